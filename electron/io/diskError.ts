@@ -1,0 +1,30 @@
+import type { MessageKey } from '#shared/messages/translate'
+import { InputError } from '#shared/problems'
+
+const MESSAGES: Record<string, MessageKey> = {
+  ENOENT: 'files.missing',
+  EACCES: 'files.denied',
+  EPERM: 'files.denied',
+  EROFS: 'files.denied',
+  EBUSY: 'files.denied',
+  ENOSPC: 'files.diskFull',
+  EDQUOT: 'files.diskFull',
+  EISDIR: 'files.isFolder',
+  ENOTDIR: 'files.notFolder',
+  EEXIST: 'files.notFolder',
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+}
+
+/** Runs a file operation, and puts the system's refusal in the user's words. */
+export async function onDisk<Result>(path: string, operation: () => Promise<Result>): Promise<Result> {
+  try {
+    return await operation()
+  } catch (error) {
+    const code = errorCode(error)
+    if (code === undefined) throw error
+    throw new InputError(path, MESSAGES[code] ?? 'files.failed', { cause: code })
+  }
+}

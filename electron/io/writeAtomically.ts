@@ -1,0 +1,61 @@
+import { randomBytes } from 'node:crypto'
+import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { dirname, join } from 'pathe'
+import { errorCode, onDisk } from './diskError'
+
+export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
+
+const RENAME_ATTEMPTS = 10
+
+/** Matches what a killed write leaves behind. */
+export const TEMPORARY_NAME = /^\.framefall-[\da-f]{12}\.tmp$/
+
+/** Leaves the file wholly old or wholly new, whenever the process dies or the disk refuses. */
+export function writeAtomically(file: string, content: FileContent): Promise<void> {
+  return onDisk(file, async () => {
+    // Renaming onto a link would replace the link instead of the file that it stands for.
+    const target = await realpath(file).catch(() => file)
+    const folder = dirname(target)
+    await mkdir(folder, { recursive: true })
+    const temporary = join(folder, `.framefall-${randomBytes(6).toString('hex')}.tmp`)
+    try {
+      await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
+      await renamePatiently(temporary, target)
+    } catch (error) {
+      await rm(temporary, { force: true })
+      throw error
+    }
+    await syncFolder(folder)
+  })
+}
+
+async function writeDurably(file: string, content: FileContent, mode: number | undefined): Promise<void> {
+  const handle = await open(file, 'wx', mode)
+  try {
+    await writeFile(handle, content)
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+}
+
+// On Windows, a virus scanner or an indexer holds a fresh file for a moment.
+async function renamePatiently(from: string, to: string): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await rename(from, to)
+    } catch (error) {
+      const held = process.platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(errorCode(error) ?? '')
+      if (!held || attempt === RENAME_ATTEMPTS) throw error
+      await sleep(attempt * 20)
+    }
+  }
+}
+
+// Windows and some network drives cannot sync a folder; the file itself is already safe.
+async function syncFolder(folder: string): Promise<void> {
+  const handle = await open(folder, 'r').catch(() => undefined)
+  await handle?.sync().catch(() => undefined)
+  await handle?.close()
+}

@@ -1,0 +1,48 @@
+import { spriteCodec } from '../sprite/codec'
+import type { Sprite } from '../sprite/model'
+import type { DocumentCodec } from './gate'
+
+export interface ContentByKind {
+  sprite: Sprite
+}
+
+export type DocumentKind = keyof ContentByKind
+export type Content = ContentByKind[DocumentKind]
+
+/** What a tab edits. Its name is its file's, so renaming the file renames the export. */
+export interface NamedDocument<Of extends Content = Content> {
+  name: string
+  /** Where it is saved; null for one that is new or freshly imported. */
+  file: string | null
+  content: Of
+}
+
+const CODECS: { [Kind in DocumentKind]: DocumentCodec<ContentByKind[Kind]> } = {
+  sprite: spriteCodec,
+}
+
+export const DOCUMENT_KINDS = Object.keys(CODECS) as DocumentKind[]
+
+export function documentFileName(name: string, kind: DocumentKind): string {
+  return `${name}.${kind}.json`
+}
+
+export function documentKindOf(file: string): DocumentKind | undefined {
+  return DOCUMENT_KINDS.find((kind) => file.toLowerCase().endsWith(documentFileName('', kind)))
+}
+
+export function parseDocument<Kind extends DocumentKind>(kind: Kind, text: string, file: string): ContentByKind[Kind] {
+  return codecOf(kind).parse(text, file)
+}
+
+export function serializeDocument(content: Content, file: string): string {
+  return codecOf(content.kind).serialize(content, file)
+}
+
+export function linkedPaths(content: Content): string[] {
+  return [...new Set(codecOf(content.kind).linkedPaths(content))]
+}
+
+function codecOf<Kind extends DocumentKind>(kind: Kind): DocumentCodec<ContentByKind[Kind]> {
+  return CODECS[kind]
+}

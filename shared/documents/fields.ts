@@ -1,0 +1,15 @@
+import { z } from 'zod'
+import type { Payload } from '../runtime/spriteData'
+import { isRecord } from '../text/parseJson'
+
+export const id = z.string().min(1)
+export const path = z.string().min(1)
+export const point = z.object({ x: z.number(), y: z.number() })
+export const pixelRect = z.object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) })
+export const colorKey = z.string().regex(/^#[\da-f]{6}$/i, 'expected a colour such as #ff00ff')
+
+const gap = z.object({ x: z.int().min(0), y: z.int().min(0) })
+export const grid = z.object({ width: z.int().min(1), height: z.int().min(1), margin: gap, spacing: gap })
+
+// Passed through whole, since `z.record` would drop a key named `__proto__`.
+export const payload = z.custom<Payload>(isRecord, 'expected an object')

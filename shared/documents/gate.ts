@@ -1,0 +1,40 @@
+import { dirname, relative, resolve } from 'pathe'
+import { z } from 'zod'
+import { InputError } from '../problems'
+import { checkShape, isRecord, parseJson } from '../text/parseJson'
+
+/** How one kind of document is stored. In memory its paths are absolute; in a file they are relative to that file. */
+export interface DocumentCodec<Content> {
+  parse(text: string, file: string): Content
+  serialize(content: Content, file: string): string
+  /** The files and folders that the document is drawn from. */
+  linkedPaths(content: Content): string[]
+}
+
+export interface FormatTag {
+  format: string
+  version: number
+}
+
+/** Parses one of our own files, and refuses another format or a newer version before anything else is judged. */
+export function readTagged<Shape>(text: string, file: string, tag: FormatTag, schema: z.ZodType<Shape>): Shape {
+  const json = parseJson(text, file)
+  if (!isRecord(json) || json.format !== tag.format) {
+    throw new InputError(file, 'files.wrongFormat', { format: tag.format })
+  }
+  refuseNewerVersion(json, tag.version, file)
+  return checkShape(schema, json, file)
+}
+
+export function refuseNewerVersion(json: unknown, supported: number, file: string): void {
+  const { version } = checkShape(z.object({ version: z.int().min(1) }), json, file)
+  if (version > supported) throw new InputError(file, 'files.newerVersion', { version, supported })
+}
+
+export function fromStoredPath(stored: string, file: string): string {
+  return resolve(dirname(file), stored)
+}
+
+export function toStoredPath(path: string, file: string): string {
+  return relative(dirname(file), path) || '.'
+}

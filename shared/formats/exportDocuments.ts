@@ -1,0 +1,36 @@
+import { DOCUMENT_KINDS, type ContentByKind, type DocumentKind, type NamedDocument } from '../documents/document'
+import { InputError } from '../problems'
+import type { Exported, Exporter, ExportOptions } from './exporter'
+import type { Host } from './host'
+
+export const EXPORT_FORMATS = ['framefall'] as const
+export type ExportFormat = (typeof EXPORT_FORMATS)[number]
+
+const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
+  sprite: {},
+}
+
+export function formatsFor(kind: DocumentKind): ExportFormat[] {
+  return EXPORT_FORMATS.filter((format) => format in EXPORTERS[kind])
+}
+
+/** The way out for the editor and the command line alike. */
+export async function exportDocuments(
+  documents: NamedDocument[],
+  format: ExportFormat,
+  host: Host,
+  options: ExportOptions = {},
+): Promise<Exported> {
+  async function exportKind<Kind extends DocumentKind>(kind: Kind): Promise<Exported[]> {
+    const ofKind = documents.filter((each): each is NamedDocument<ContentByKind[Kind]> => each.content.kind === kind)
+    const [first] = ofKind
+    if (!first) return []
+    const exporter: Exporter<ContentByKind[Kind]> | undefined = EXPORTERS[kind][format]
+    if (!exporter) throw new InputError(first.file ?? first.name, 'export.wrongKind', { kind, format })
+    return [await exporter(ofKind, host, options)]
+  }
+
+  const results: Exported[] = []
+  for (const kind of DOCUMENT_KINDS) results.push(...(await exportKind(kind)))
+  return { files: results.flatMap(({ files }) => files), problems: results.flatMap(({ problems }) => problems) }
+}

@@ -1,0 +1,19 @@
+import type { RgbaImage } from '../imaging/image'
+
+/**
+ * What importers and exporters need from the machine. Paths are absolute, with forward slashes.
+ * A failure is an `InputError` that names the file.
+ */
+export interface Host {
+  read(file: string): Promise<Uint8Array>
+  kindOf(path: string): Promise<'file' | 'folder' | null>
+  /** Every file below a folder, in natural order, without hidden files, system litter or `node_modules`. */
+  listFiles(folder: string): Promise<string[]>
+  /** Undoes zlib or gzip. It throws a plain error on damaged data, and past `maxBytes`. */
+  inflate(bytes: Uint8Array, maxBytes: number): Uint8Array
+  /** Decodes a PNG, BMP, WebP or JPEG. */
+  decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage>
+  encodePng(image: RgbaImage): Promise<Uint8Array>
+  /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
+  progress(done: number, total: number): void
+}

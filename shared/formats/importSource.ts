@@ -1,0 +1,16 @@
+import { InputError } from '../problems'
+import { documentImporter } from './document/importer'
+import type { Host } from './host'
+import type { Imported, Importer, ImportOptions } from './importer'
+
+/** The first one that accepts a file reads it. */
+const IMPORTERS: Importer[] = [documentImporter]
+
+/** The way in for everything that the editor opens and the command line takes. */
+export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {
+  const file = { path, bytes: await host.read(path) }
+  if (file.bytes.length === 0) throw new InputError(path, 'files.empty')
+  const importer = IMPORTERS.find((candidate) => candidate.accepts(file))
+  if (!importer) throw new InputError(path, 'files.unknownSource')
+  return importer.import(file, host, options)
+}

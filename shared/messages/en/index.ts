@@ -1,0 +1,27 @@
+import appMessages from './app.json' with { type: 'json' }
+import filesMessages from './files.json' with { type: 'json' }
+import unpackMessages from './unpack.json' with { type: 'json' }
+import exportMessages from './export.json' with { type: 'json' }
+import slicingMessages from './slicing.json' with { type: 'json' }
+import importMessages from './import.json' with { type: 'json' }
+import spriteMessages from './sprite.json' with { type: 'json' }
+import timelineMessages from './timeline.json' with { type: 'json' }
+import poseMessages from './pose.json' with { type: 'json' }
+import mapMessages from './map.json' with { type: 'json' }
+import tilesetMessages from './tileset.json' with { type: 'json' }
+import tiledMessages from './tiled.json' with { type: 'json' }
+
+export const en = {
+  app: appMessages,
+  files: filesMessages,
+  unpack: unpackMessages,
+  export: exportMessages,
+  slicing: slicingMessages,
+  import: importMessages,
+  sprite: spriteMessages,
+  timeline: timelineMessages,
+  pose: poseMessages,
+  map: mapMessages,
+  tileset: tilesetMessages,
+  tiled: tiledMessages,
+}

@@ -1,0 +1,31 @@
+import { createInstance } from 'i18next'
+import { en } from './en/index'
+import { ko } from './ko/index'
+
+export const LANGUAGES = ['en', 'ko'] as const
+export type Language = (typeof LANGUAGES)[number]
+
+type Catalog = typeof en
+type Singular<Key> = Key extends `${infer Stem}_${'one' | 'other'}` ? Stem : Key
+
+/** `area.name`: a line of `en/AREA.json`. */
+export type MessageKey = { [Area in keyof Catalog]: `${Area}.${Singular<keyof Catalog[Area] & string>}` }[keyof Catalog]
+export type MessageValues = Record<string, string | number>
+
+const i18n = createInstance()
+void i18n.init({
+  resources: { en: { translation: en }, ko: { translation: ko satisfies Catalog } },
+  lng: 'en',
+  initAsync: false,
+  // The result is only ever shown as text, so escaping would corrupt users' names.
+  interpolation: { escapeValue: false },
+})
+
+export function setLanguage(language: Language): void {
+  void i18n.changeLanguage(language)
+}
+
+export function t(key: MessageKey, values: MessageValues = {}): string {
+  const { count } = values
+  return i18n.t(key, { replace: values, count: typeof count === 'number' ? count : undefined })
+}

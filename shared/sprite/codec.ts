@@ -1,0 +1,40 @@
+import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../documents/gate'
+import { formatJson } from '../text/formatJson'
+import { checkShape } from '../text/parseJson'
+import type { Sprite } from './model'
+import { spriteSchema } from './schema'
+
+const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
+
+export const spriteCodec: DocumentCodec<Sprite> = {
+  parse(text, file) {
+    const stored = readTagged(text, file, TAG, spriteSchema)
+    return withPaths({ kind: 'sprite', ...stored }, (path) => fromStoredPath(path, file))
+  },
+
+  serialize(sprite, file) {
+    // The schema puts the keys in order, and keeps us from writing what we could not open.
+    const stored = checkShape(
+      spriteSchema,
+      withPaths(sprite, (path) => toStoredPath(path, file)),
+      file,
+    )
+    return formatJson({ ...TAG, ...stored }, ['sources', 'slices', 'directions', 'frames', 'notifies'])
+  },
+
+  linkedPaths: ({ sources, slices }) => [
+    ...sources.map(({ path }) => path),
+    ...slices.map(({ picture }) => picture.file),
+  ],
+}
+
+function withPaths(sprite: Sprite, convert: (path: string) => string): Sprite {
+  return {
+    ...sprite,
+    sources: sprite.sources.map((source) => ({ ...source, path: convert(source.path) })),
+    slices: sprite.slices.map((slice) => ({
+      ...slice,
+      picture: { ...slice.picture, file: convert(slice.picture.file) },
+    })),
+  }
+}

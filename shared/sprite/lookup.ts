@@ -1,0 +1,35 @@
+import type { Point } from '../geometry'
+import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from './model'
+
+const sliceTables = new WeakMap<Slice[], Map<SliceId, Slice>>()
+
+export function sliceOf({ slices }: Sprite, id: SliceId): Slice {
+  let table = sliceTables.get(slices)
+  if (!table) sliceTables.set(slices, (table = new Map(slices.map((slice) => [slice.id, slice]))))
+  const slice = table.get(id)
+  if (!slice) throw new Error(`The sprite has no slice ${id}`)
+  return slice
+}
+
+export function durationOf(sprite: Sprite, animation: Animation, frame: Frame): number {
+  const [pose] = frame.poses
+  return frame.durationMs ?? (pose && sliceOf(sprite, pose.slice).durationMs) ?? animation.defaultDurationMs
+}
+
+export function pivotOf(sprite: Sprite, pose: Pose): Point {
+  const { width, height } = sliceOf(sprite, pose.slice)
+  return pose.pivot ?? sprite.pivot ?? { x: width / 2, y: height }
+}
+
+export function poseOf(frame: Frame, direction: DirectionId): Pose | undefined {
+  return frame.poses.find((pose) => pose.direction === direction)
+}
+
+/** What each frame shows in a direction, with gaps filled by the pose before. Empty when the animation lacks it. */
+export function shownPoses({ frames }: Animation, direction: DirectionId): Pose[] {
+  const own = frames.map((frame) => poseOf(frame, direction))
+  const first = own.find((pose) => pose !== undefined)
+  if (!first) return []
+  let last = first
+  return own.map((pose) => (last = pose ?? last))
+}

@@ -1,0 +1,114 @@
+import type { Point, Size } from '../geometry'
+import type { Grid } from '../imaging/grid'
+import type { Picture } from '../imaging/picture'
+import type { BoxData, Payload, PlayMode, SocketData } from '../runtime/spriteData'
+
+export type SourceId = string
+export type SliceId = string
+export type DirectionId = string
+export type AnimationId = string
+export type FrameId = string
+export type NotifyId = string
+
+export const DEFAULT_DURATION_MS = 100
+export const MIN_DURATION_MS = 1
+
+/** A sprite document. Sources are cut into slices; an animation's frames show one slice for each direction. */
+export interface Sprite {
+  kind: 'sprite'
+  sources: Source[]
+  /** In the order that numbers them. */
+  slices: Slice[]
+  /** At least one. */
+  directions: Direction[]
+  /** In a slice's pixels; its bottom centre when absent. */
+  pivot?: Point
+  animations: Animation[]
+}
+
+export type Source = SheetSource | LinkedSource
+
+/** An image that the user slices. */
+export interface SheetSource {
+  id: SourceId
+  kind: 'sheet'
+  path: string
+  /** Absent when the slices are free rectangles. */
+  grid?: Grid
+  colorKey?: string
+}
+
+/** A file or folder that says for itself what its frames are. */
+export interface LinkedSource {
+  id: SourceId
+  kind: 'linked'
+  path: string
+}
+
+/** One picture from a source, with the size that it has once cut. */
+export interface Slice extends Size {
+  id: SliceId
+  source: SourceId
+  /** What the source calls it. */
+  name?: string
+  picture: Picture
+  /** Of its pixels when last read, so that it is recognised after it moves. */
+  hash?: string
+  /** How long the source shows it. */
+  durationMs?: number
+}
+
+export interface Direction {
+  id: DirectionId
+  name: string
+  /** Degrees clockwise from +x. */
+  angle?: number
+  /** Shows that direction's poses, mirrored, in every animation that has them. */
+  mirrorOf?: DirectionId
+}
+
+export interface Animation {
+  id: AnimationId
+  name: string
+  mode: PlayMode
+  reverse: boolean
+  speed: number
+  defaultDurationMs: number
+  frames: Frame[]
+  /** In the order that they fire within a frame. */
+  notifies: Notify[]
+}
+
+export interface Frame {
+  id: FrameId
+  /** Overrules the source's duration and the animation's default. */
+  durationMs?: number
+  /** At most one for each direction. A direction without one goes on showing its last. */
+  poses: Pose[]
+}
+
+export interface Pose {
+  direction: DirectionId
+  slice: SliceId
+  /** Overrules the sprite's. */
+  pivot?: Point
+  boxes?: Box[]
+  sockets?: Socket[]
+}
+
+export interface Box extends BoxData {
+  id: string
+}
+
+export interface Socket extends SocketData {
+  id: string
+}
+
+export interface Notify {
+  id: NotifyId
+  name: string
+  frame: FrameId
+  /** Makes it a range. */
+  lastFrame?: FrameId
+  payload?: Payload
+}

@@ -1,0 +1,35 @@
+import { InputError } from '../problems'
+
+/** The text of a file as editors really save it: UTF-8 or UTF-16, with or without a byte-order mark. */
+export function decodeText(bytes: Uint8Array, file: string): string {
+  const text = decode(bytes, file)
+  if (text.trim() === '') throw new InputError(file, 'files.empty')
+  const conflict = /^<{7} /m.exec(text)
+  if (conflict) throw new InputError(file, 'files.mergeConflict', { line: positionOf(text, conflict.index).line })
+  return text
+}
+
+/** The start of a file as text, for telling formats apart. It never fails. */
+export function peekText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 4096))
+}
+
+export function positionOf(text: string, offset: number): { line: number; column: number } {
+  const before = text.slice(0, offset)
+  return { line: before.split('\n').length, column: offset - before.lastIndexOf('\n') }
+}
+
+function decode(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes)
+  } catch {
+    throw new InputError(file, 'files.badEncoding')
+  }
+}
+
+// Every format that we read starts with an ASCII character, so a zero byte gives away unmarked UTF-16.
+function encodingOf([first, second]: Uint8Array): string {
+  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
+  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be'
+  return 'utf-8'
+}
