@@ -2,9 +2,10 @@ import { InputError } from '../problems'
 import { documentImporter } from './document/importer'
 import type { Host } from './host'
 import type { Imported, Importer, ImportOptions } from './importer'
+import { sheetImporter } from './sheet/importer'
 
 /** The first one that accepts a file reads it. */
-const IMPORTERS: Importer[] = [documentImporter]
+const IMPORTERS: Importer[] = [documentImporter, sheetImporter]
 
 /** The way in for everything that the editor opens and the command line takes. */
 export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {

@@ -1,0 +1,37 @@
+import { basename } from 'pathe'
+import { derivedId } from '../../ids'
+import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import { stemOf } from '../../names'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
+import type { Animation, SheetSource, Slice } from '../../sprite/model'
+import type { Importer } from '../importer'
+import { sheetSlices } from './sheetSlices'
+
+const IMAGE_SIGNATURE = /^(\u{89}PNG|\u{ff}\u{d8}\u{ff}|RIFF.{4}WEBP|BM.{14}\0\0)/su
+
+/** Slices a PNG, BMP, WebP or JPEG into one sprite, which plays all its frames. */
+export const sheetImporter: Importer = {
+  accepts: ({ bytes }) => isImage(bytes),
+
+  async import({ path, bytes }, host, options) {
+    const image = await host.decodeImage(bytes, path)
+    const { grid, colorKey, frames } = sliceSheet(image, path, options)
+    const id = derivedId('source', basename(path).normalize('NFC'))
+    const source: SheetSource = { id, kind: 'sheet', path, ...(grid && { grid }), ...(colorKey && { colorKey }) }
+    const slices = sheetSlices(source, image, frames)
+    const content = createSprite({ sources: [source], slices, animations: [loopOf(slices)] })
+    return { documents: [{ name: stemOf(path), file: null, content }], problems: [] }
+  },
+}
+
+function isImage(bytes: Uint8Array): boolean {
+  return IMAGE_SIGNATURE.test(String.fromCharCode(...bytes.subarray(0, 18)))
+}
+
+function loopOf(slices: Slice[]): Animation {
+  const frames = slices.map(({ id }) => ({
+    id: derivedId('frame', 'all', id),
+    poses: [{ direction: DEFAULT_DIRECTION.id, slice: id }],
+  }))
+  return createAnimation({ id: derivedId('animation', 'all'), name: 'all', mode: 'loop', frames })
+}
