@@ -1,1 +1,2 @@
+export type * from './mapData.js'
 export type * from './spriteData.js'
