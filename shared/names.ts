@@ -26,3 +26,16 @@ const collator = new Intl.Collator('en', { numeric: true })
 export function compareNaturally(a: string, b: string): number {
   return collator.compare(a, b) || Number(a > b) - Number(a < b)
 }
+
+const FORBIDDEN_IN_FILE_NAMES = /[\p{Cc}\p{Cs}<>:"/\\|?*]/gu
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))/i
+// Of the 255 bytes that file systems allow, the rest is for page numbers and extensions.
+const MAX_STEM_BYTES = 200
+
+/** A user's name as a file's stem that is legal and visible on every system, and cannot leave its folder. */
+export function fileNameFor(name: string): string {
+  const legal = name.normalize('NFC').replace(FORBIDDEN_IN_FILE_NAMES, '_').trim()
+  const { read } = new TextEncoder().encodeInto(legal, new Uint8Array(MAX_STEM_BYTES))
+  const stem = legal.slice(0, read).replace(/^\.|[. ]$/g, '_')
+  return stem.replace(WINDOWS_DEVICE, '$1_') || '_'
+}

@@ -41,7 +41,7 @@ async function writeDurably(file: string, content: FileContent, mode: number | u
 }
 
 // On Windows, a virus scanner or an indexer holds a fresh file for a moment.
-async function renamePatiently(from: string, to: string): Promise<void> {
+export async function renamePatiently(from: string, to: string): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await rename(from, to)

@@ -1,0 +1,17 @@
+import { realpathSync } from 'node:fs'
+import { basename, dirname, join, resolve } from 'pathe'
+
+/** Where a path really leads once links are followed, even if its last parts are yet to be made. */
+export function realPathOf(path: string): string {
+  try {
+    return resolve(realpathSync.native(path))
+  } catch {
+    const parent = dirname(path)
+    return parent === path ? path : join(realPathOf(parent), basename(path))
+  }
+}
+
+/** True for the folder itself too. It compares text, so resolve links first. */
+export function isWithin(folder: string, path: string): boolean {
+  return `${path}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
+}

@@ -1,0 +1,106 @@
+import type { Entry } from 'yauzl'
+import { foldName } from '#shared/names'
+import { InputError } from '#shared/problems'
+import { nameReaderFor } from './entryNames'
+import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MEBIBYTE } from './limits'
+
+export interface PackedFile {
+  /** Relative to the destination, which it cannot leave. */
+  name: string
+  entry: Entry
+}
+
+export interface Contents {
+  files: PackedFile[]
+  /** Those that the archive names itself, which is how it keeps an empty one. */
+  folders: string[]
+}
+
+const LITTER = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i
+const ILLEGAL_ON_WINDOWS = /[<>:"|?*\p{Cc}]|[. ](\/|$)|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)/iu
+
+const UNIX_TYPE = { mask: 0xf000, link: 0xa000, folder: 0x4000 }
+const DOS_FOLDER = 0x10
+
+/** What an archive would put on disk. Anything unsafe or ambiguous refuses all of it. */
+export async function contentsOf(entries: Entry[], zip: string): Promise<Contents> {
+  const nameOf = await nameReaderFor(entries)
+  const files: PackedFile[] = []
+  const folders: string[] = []
+  for (const entry of entries) {
+    const stored = nameOf(entry)
+    const name = safeName(stored, zip)
+    if (unixTypeOf(entry) === UNIX_TYPE.link) throw new InputError(zip, 'unpack.link', { entry: stored })
+    if (name === '' || LITTER.test(name)) continue
+    if (isFolder(entry, stored)) folders.push(name)
+    else files.push({ name, entry })
+  }
+  refuseUnreadable(files, zip)
+  return { files: withoutRepeats({ files, folders }, zip), folders }
+}
+
+/** Tells one version of a file from another, in the terms that an archive's directory gives for free. */
+export function fingerprint(size: number, crc: number): string {
+  return `${size}:${crc.toString(16)}`
+}
+
+export function fingerprintOf({ entry }: PackedFile): string {
+  return fingerprint(entry.uncompressedSize, entry.crc32)
+}
+
+function safeName(stored: string, zip: string): string {
+  const parts = stored.split('/').filter((part) => part !== '' && part !== '.')
+  const name = parts.join('/')
+  if (stored.startsWith('/') || /^[a-z]:/i.test(name) || parts.includes('..')) {
+    throw new InputError(zip, 'unpack.escapes', { entry: stored })
+  }
+  if (name.includes('\0') || (process.platform === 'win32' && ILLEGAL_ON_WINDOWS.test(name))) {
+    throw new InputError(zip, 'unpack.illegalName', { entry: stored })
+  }
+  return name
+}
+
+function unixTypeOf({ externalFileAttributes }: Entry): number {
+  return (externalFileAttributes >>> 16) & UNIX_TYPE.mask
+}
+
+function isFolder(entry: Entry, stored: string): boolean {
+  const marked = unixTypeOf(entry) === UNIX_TYPE.folder || (entry.externalFileAttributes & DOS_FOLDER) !== 0
+  return stored.endsWith('/') || (marked && entry.uncompressedSize === 0)
+}
+
+function refuseUnreadable(files: PackedFile[], zip: string): void {
+  let totalBytes = 0
+  for (const { name, entry } of files) {
+    totalBytes += entry.uncompressedSize
+    if (entry.isEncrypted()) throw new InputError(zip, 'unpack.encrypted', { entry: name })
+    if (!entry.canDecodeFileData()) {
+      throw new InputError(zip, 'unpack.unknownMethod', { entry: name, method: entry.compressionMethod })
+    }
+    if (Math.max(entry.uncompressedSize, entry.compressedSize) > MAX_FILE_BYTES) {
+      throw new InputError(zip, 'unpack.fileTooLarge', { entry: name, limit: MAX_FILE_BYTES / MEBIBYTE })
+    }
+    if (totalBytes > MAX_TOTAL_BYTES) {
+      throw new InputError(zip, 'unpack.tooLarge', { entry: name, limit: MAX_TOTAL_BYTES / MEBIBYTE })
+    }
+  }
+}
+
+// Case is ignored on every system, so that a team's machines all get the same files.
+function withoutRepeats({ files, folders }: Contents, zip: string): PackedFile[] {
+  const byName = new Map<string, PackedFile>()
+  for (const file of files) {
+    const first = byName.get(foldName(file.name))
+    if (!first) byName.set(foldName(file.name), file)
+    else if (fingerprintOf(first) !== fingerprintOf(file)) {
+      throw new InputError(zip, 'unpack.collision', { entry: file.name, other: first.name })
+    }
+  }
+  for (const name of [...files.map((file) => file.name), ...folders.map((folder) => `${folder}/`)]) {
+    for (let end = name.indexOf('/'); end !== -1; end = name.indexOf('/', end + 1)) {
+      const file = byName.get(foldName(name.slice(0, end)))
+      if (file) throw new InputError(zip, 'unpack.collision', { entry: name, other: file.name })
+    }
+  }
+  return [...byName.values()]
+}

@@ -1,0 +1,144 @@
+import { dirname } from 'pathe'
+import type { Host } from '#shared/formats/host'
+import { InputError, toProblem, type Problem } from '#shared/problems'
+import { contentsOf, fingerprintOf, type Contents, type PackedFile } from './contents'
+import { Destination } from './destination'
+import { readLedger, saveLedger, type Ledger } from './ledger'
+import { withZip, type OpenZip } from './zipFile'
+
+export interface UnpackOptions {
+  /** Takes the archive's version of each file that has not been edited since we wrote it. */
+  update?: boolean
+  progress?: Host['progress']
+  /** For a folder that is about to be deleted: nothing is remembered about it. */
+  temporary?: boolean
+  /** Files that an earlier archive provides, which this one must not update. */
+  taken?: ReadonlySet<string>
+}
+
+/** Absolute paths, each in one list. */
+export interface UnpackReport {
+  written: string[]
+  /** There already, and the same as in the archive. */
+  present: string[]
+  /** There already, different, and kept. */
+  differs: string[]
+  errors: Problem[]
+}
+
+// One cause, such as a full disk, fails every file: the first few say all that there is to say.
+const MAX_LISTED_ERRORS = 10
+
+export function emptyReport(): UnpackReport {
+  return { written: [], present: [], differs: [], errors: [] }
+}
+
+/** Writes what is missing. Whatever goes wrong is in the report; only a cancellation is thrown. */
+export async function unpackArchive(zip: string, into: string, options: UnpackOptions = {}): Promise<UnpackReport> {
+  const report = emptyReport()
+  try {
+    await withZip(zip, async (archive) => {
+      const contents = await contentsOf(archive.entries, zip)
+      const destination = new Destination(into)
+      const ledger: Ledger = options.temporary ? new Map() : await readLedger(destination.realPath)
+      await new Unpacking(zip, archive, destination, ledger, options, report).run(contents)
+    })
+  } catch (error) {
+    report.errors.push(toProblem(error, zip))
+  }
+  const unlisted = report.errors.splice(MAX_LISTED_ERRORS).length
+  if (unlisted > 0) report.errors.push(new InputError(zip, 'unpack.moreErrors', { count: unlisted }).problem)
+  return report
+}
+
+interface Write {
+  file: PackedFile
+  replaces: boolean
+}
+
+class Unpacking {
+  #ledgerChanged = false
+
+  constructor(
+    private readonly zip: string,
+    private readonly archive: OpenZip,
+    private readonly destination: Destination,
+    private readonly ledger: Ledger,
+    private readonly options: UnpackOptions,
+    private readonly report: UnpackReport,
+  ) {}
+
+  async run({ files, folders }: Contents): Promise<void> {
+    const touched = [...new Set([...folders, ...files.map(({ name }) => dirname(name))])]
+    const outside = new Set(touched.filter((folder) => this.destination.leadsOutside(folder)))
+    const writes = await this.#plan(files)
+    const stray = writes.find(({ file }) => outside.has(dirname(file.name)))
+    if (stray) throw new InputError(this.zip, 'unpack.throughLink', { entry: stray.file.name })
+
+    for (const folder of touched) if (!outside.has(folder)) this.destination.sweep(folder)
+    // New files are noted beforehand, so that those written by a run that gets killed are still known as ours.
+    for (const { file, replaces } of writes) if (!replaces) this.#note(file)
+    await this.#saveLedger()
+    try {
+      await this.destination.makeFolder('.')
+      for (const folder of folders) {
+        if (!outside.has(folder)) await this.#attempt(() => this.destination.makeFolder(folder))
+      }
+      for (const [index, write] of writes.entries()) {
+        await this.#attempt(() => this.#write(write))
+        this.options.progress?.(files.length - writes.length + index + 1, files.length)
+      }
+    } finally {
+      await this.#saveLedger()
+    }
+  }
+
+  async #plan(files: PackedFile[]): Promise<Write[]> {
+    const writes: Write[] = []
+    for (const [index, file] of files.entries()) {
+      await this.#attempt(async () => {
+        const write = await this.#judge(file)
+        if (write) writes.push(write)
+      })
+      this.options.progress?.(index + 1 - writes.length, files.length)
+    }
+    return writes
+  }
+
+  /** The write that a file needs. One that needs none goes straight into the report. */
+  async #judge(file: PackedFile): Promise<Write | null> {
+    const path = this.destination.pathOf(file.name)
+    const found = await this.destination.find(file.name)
+    if (!found) return { file, replaces: false }
+    if (found.fingerprint === fingerprintOf(file)) {
+      this.#note(file)
+      this.report.present.push(path)
+      return null
+    }
+    const unedited = !found.isLink && found.fingerprint === this.ledger.get(file.name)
+    if (this.options.update && unedited && !this.options.taken?.has(path)) return { file, replaces: true }
+    this.report.differs.push(path)
+    return null
+  }
+
+  async #write({ file, replaces }: Write): Promise<void> {
+    await this.destination.write(file.name, await this.archive.read(file.entry, file.name), { flush: replaces })
+    this.#note(file)
+    this.report.written.push(this.destination.pathOf(file.name))
+  }
+
+  /** One bad file does not stop the others. */
+  async #attempt(step: () => Promise<void>): Promise<void> {
+    await step().catch((error: unknown) => this.report.errors.push(toProblem(error, this.zip)))
+  }
+
+  #note(file: PackedFile): void {
+    this.#ledgerChanged ||= this.ledger.get(file.name) !== fingerprintOf(file)
+    this.ledger.set(file.name, fingerprintOf(file))
+  }
+
+  async #saveLedger(): Promise<void> {
+    if (this.#ledgerChanged && !this.options.temporary) await saveLedger(this.destination.realPath, this.ledger)
+    this.#ledgerChanged = false
+  }
+}

@@ -1,0 +1,50 @@
+import { readFile } from 'node:fs/promises'
+import { join, relative } from 'pathe'
+import { InputError } from '#shared/problems'
+import { decodeText } from '#shared/text/decodeText'
+import { CONFIG_NAME, parseWorkspaceConfig, withArchive, type WorkspaceConfig } from '#shared/workspace/config'
+import { onDisk } from './diskError'
+import { kindOf } from './listFiles'
+import { isWithin, realPathOf } from './realPath'
+import { writeAtomically } from './writeAtomically'
+
+/** A folder without a framefall.json is a workspace too, with nothing set. */
+export async function readWorkspaceConfig(folder: string): Promise<WorkspaceConfig> {
+  const file = join(folder, CONFIG_NAME)
+  const bytes = await readIfThere(file)
+  return bytes ? parseWorkspaceConfig(decodeText(bytes, file), file) : { archives: [] }
+}
+
+/** Has the workspace unpack this archive whenever it opens. */
+export async function listArchive(folder: string, zip: string, into: string): Promise<void> {
+  refuseOutsideWorkspace(folder, into)
+  const file = join(folder, CONFIG_NAME)
+  const bytes = await readIfThere(file)
+  const before = bytes && decodeText(bytes, file)
+  const after = withArchive(before, file, { zip, into })
+  if (after !== before) await writeAtomically(file, after)
+}
+
+/** Adds an unpacked folder to the workspace's .gitignore, unless it is there. */
+export async function ignoreInGit(folder: string, into: string): Promise<void> {
+  refuseOutsideWorkspace(folder, into)
+  const pattern = relative(realPathOf(folder), realPathOf(into)).replace(/[\\*?[\]]/g, '\\$&')
+  if (pattern === '') throw new InputError(into, 'unpack.ignoreWorkspace')
+  const file = join(folder, '.gitignore')
+  const bytes = (await readIfThere(file)) ?? Buffer.alloc(0)
+  const text = new TextDecoder().decode(bytes)
+  if (text.split(/\r?\n/).some((line) => line.replace(/^\/|\/$/g, '') === pattern)) return
+  const newline = text.includes('\r\n') ? '\r\n' : '\n'
+  const addition = `${text === '' || text.endsWith('\n') ? '' : newline}/${pattern}/${newline}`
+  await writeAtomically(file, Buffer.concat([bytes, Buffer.from(addition)]))
+}
+
+/** A downloaded workspace must not choose where on the disk we write. */
+export function refuseOutsideWorkspace(folder: string, into: string): void {
+  if (isWithin(realPathOf(folder), realPathOf(into))) return
+  throw new InputError(join(folder, CONFIG_NAME), 'unpack.outsideWorkspace', { into })
+}
+
+async function readIfThere(file: string): Promise<Buffer | null> {
+  return (await kindOf(file)) ? onDisk(file, () => readFile(file)) : null
+}

@@ -1,0 +1,62 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'pathe'
+import { documentKindOf } from '#shared/documents/document'
+import type { OutputFile } from '#shared/formats/exporter'
+import { foldName } from '#shared/names'
+import { InputError } from '#shared/problems'
+import { CONFIG_NAME } from '#shared/workspace/config'
+import { kindOf } from './listFiles'
+import { isWithin, realPathOf } from './realPath'
+import { writeAtomically } from './writeAtomically'
+
+/**
+ * Writes an export, in order, once all of its names have been found safe; gives every file's path, changed or not.
+ * `protectedPaths` are the files that it was made from.
+ */
+export async function writeOutputs(
+  files: OutputFile[],
+  folder: string,
+  protectedPaths: Iterable<string>,
+): Promise<string[]> {
+  const outputs = files.map(({ name, content }) => ({ path: join(folder, name), content }))
+  const paths = outputs.map(({ path }) => path)
+  refuseCollisions(paths)
+  const outside = paths.find((path) => !isWithin(join(folder), path))
+  if (outside !== undefined) throw new InputError(outside, 'export.outsideFolder')
+  await refuseOverwriting(paths, folder, protectedPaths)
+  for (const { path, content } of outputs) {
+    if (!(await holds(path, content))) await writeAtomically(path, content)
+  }
+  return paths
+}
+
+/** Names that differ only in case are one file on Windows and macOS, so they are refused everywhere. */
+export function refuseCollisions(paths: string[]): void {
+  const seen = new Map<string, string>()
+  for (const path of paths) {
+    const other = seen.get(foldName(path))
+    if (other !== undefined) throw new InputError(path, 'export.collision', { other })
+    seen.set(foldName(path), path)
+  }
+}
+
+/** Whether the file is there with exactly this content. */
+export async function holds(file: string, content: OutputFile['content']): Promise<boolean> {
+  const bytes = await readFile(file).catch(() => null)
+  return bytes?.equals(typeof content === 'string' ? Buffer.from(content) : content) ?? false
+}
+
+async function refuseOverwriting(paths: string[], folder: string, protectedPaths: Iterable<string>): Promise<void> {
+  const identityOf = (path: string): string => foldName(realPathOf(path))
+  let sources: Set<string> | undefined
+  for (const path of paths) {
+    // Written under a document's name, an export would later be opened as one.
+    if (documentKindOf(path)) throw new InputError(path, 'export.overwritesDocument')
+    const kind = await kindOf(path)
+    if (kind === 'folder') throw new InputError(path, 'files.isFolder')
+    if (kind === null) continue
+    sources ??= new Set(Array.from([...protectedPaths, join(folder, CONFIG_NAME)], identityOf))
+    if (sources.has(identityOf(path))) throw new InputError(path, 'export.overwritesSource')
+    if (documentKindOf(realPathOf(path))) throw new InputError(path, 'export.overwritesDocument')
+  }
+}

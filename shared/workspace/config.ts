@@ -1,0 +1,58 @@
+import { applyEdits, modify } from 'jsonc-parser'
+import { resolve } from 'pathe'
+import { z } from 'zod'
+import { path } from '../documents/fields'
+import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../documents/gate'
+import { checkShape, isRecord, parseJson } from '../text/parseJson'
+
+export const CONFIG_NAME = 'framefall.json'
+
+const VERSION = 1
+
+const schema = z.object({
+  archives: z.array(z.object({ zip: path, into: path })).default([]),
+  body: z
+    .object({
+      width: z.number().positive(),
+      height: z.number().positive(),
+      gravity: z.number().min(0),
+      maxFallSpeed: z.number().positive(),
+      runSpeed: z.number().min(0),
+      jumpHeight: z.number().min(0),
+    })
+    .partial()
+    .optional(),
+  export: z
+    .object({ format: z.string(), sharedPages: z.string().min(1), chunk: z.int().min(1) })
+    .partial()
+    .optional(),
+})
+
+/** A workspace's framefall.json, with absolute paths. */
+export type WorkspaceConfig = z.infer<typeof schema>
+export type ListedArchive = WorkspaceConfig['archives'][number]
+
+export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfig {
+  const json = parseJson(text, file)
+  // People write this file by hand, and leave the version out.
+  if (isRecord(json) && 'version' in json) refuseNewerVersion(json, VERSION, file)
+  const config = checkShape(schema, json, file)
+  const archives = config.archives.map(({ zip, into }) => ({
+    zip: fromStoredPath(zip, file),
+    into: fromStoredPath(into, file),
+  }))
+  return { ...config, archives }
+}
+
+/** The file's text with this archive listed. The user's comments, keys and indentation stay. */
+export function withArchive(text: string | null, file: string, { zip, into }: ListedArchive): string {
+  const before = text ?? `{\n  "version": ${VERSION}\n}\n`
+  const { archives } = parseWorkspaceConfig(before, file)
+  if (archives.some((listed) => listed.zip === resolve(zip) && listed.into === resolve(into))) return before
+  const stored = { zip: toStoredPath(zip, file), into: toStoredPath(into, file) }
+  const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  '
+  const formattingOptions = indent.startsWith('\t')
+    ? { insertSpaces: false }
+    : { insertSpaces: true, tabSize: indent.length }
+  return applyEdits(before, modify(before, ['archives', -1], stored, { formattingOptions }))
+}
