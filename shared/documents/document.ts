@@ -1,9 +1,13 @@
+import { mapCodec, tilesetCodec } from '../map/codec'
+import type { GameMap, Tileset } from '../map/model'
 import { spriteCodec } from '../sprite/codec'
 import type { Sprite } from '../sprite/model'
 import type { DocumentCodec } from './gate'
 
 export interface ContentByKind {
   sprite: Sprite
+  map: GameMap
+  tileset: Tileset
 }
 
 export type DocumentKind = keyof ContentByKind
@@ -19,6 +23,8 @@ export interface NamedDocument<Of extends Content = Content> {
 
 const CODECS: { [Kind in DocumentKind]: DocumentCodec<ContentByKind[Kind]> } = {
   sprite: spriteCodec,
+  map: mapCodec,
+  tileset: tilesetCodec,
 }
 
 export const DOCUMENT_KINDS = Object.keys(CODECS) as DocumentKind[]

@@ -8,6 +8,8 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
   sprite: {},
+  map: {},
+  tileset: {},
 }
 
 export function formatsFor(kind: DocumentKind): ExportFormat[] {

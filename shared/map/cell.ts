@@ -1,0 +1,51 @@
+import { COLLISION_KINDS, type CollisionKind } from './model'
+
+/** A tile within its tileset: its column and row in the image (`tileKey`), or its id in a collection. */
+export type TileKey = number
+
+/** An unsigned 32-bit number: from the top, Tiled's three flip bits, the tileset's slot and a `TileKey`. 0 is empty. */
+export type Cell = number
+
+export const EMPTY = 0
+export const FLIP_X = 0x8000_0000
+export const FLIP_Y = 0x4000_0000
+/** Swaps x and y, before the other two flips. */
+export const FLIP_DIAGONAL = 0x2000_0000
+
+export const MAX_SLOT = 255
+export const MAX_TILE_COLUMNS = 1024
+export const MAX_TILE_ROWS = 2048
+export const MAX_TILE_KEY = MAX_TILE_COLUMNS * MAX_TILE_ROWS - 1
+
+const SLOT_SHIFT = 21
+const FLIPS = FLIP_X + FLIP_Y + FLIP_DIAGONAL
+
+export const tileKey = (column: number, row: number): TileKey => row * MAX_TILE_COLUMNS + column
+export const columnOf = (key: TileKey): number => key % MAX_TILE_COLUMNS
+export const rowOf = (key: TileKey): number => Math.floor(key / MAX_TILE_COLUMNS)
+
+/** `flips` may be a whole gid or cell: only its flip bits are taken. */
+export function makeCell(slot: number, key: TileKey, flips = 0): Cell {
+  return ((flips & FLIPS) | (slot << SLOT_SHIFT) | key) >>> 0
+}
+
+export const slotOf = (cell: Cell): number => (cell >>> SLOT_SHIFT) & MAX_SLOT
+export const keyOf = (cell: Cell): TileKey => cell & MAX_TILE_KEY
+export const flipsOf = (cell: Cell): number => (cell & FLIPS) >>> 0
+
+/** The cell mirrored as it is seen, whatever flips it has already. */
+export function flipCell(cell: Cell, axis: 'x' | 'y'): Cell {
+  return cell === EMPTY ? EMPTY : (cell ^ (axis === 'x' ? FLIP_X : FLIP_Y)) >>> 0
+}
+
+/** The cell turned a quarter clockwise. */
+export function rotateCell(cell: Cell): Cell {
+  if (cell === EMPTY) return EMPTY
+  const flips = (cell & FLIP_Y ? 0 : FLIP_X) | (cell & FLIP_X ? FLIP_Y : 0) | (~cell & FLIP_DIAGONAL)
+  return makeCell(slotOf(cell), keyOf(cell), flips)
+}
+
+/** What the collision grid holds for a painted kind. `EMPTY` there leaves the cell to its tiles. */
+export const collisionCode = (kind: CollisionKind): number => COLLISION_KINDS.indexOf(kind) + 1
+export const collisionKindOf = (code: number): CollisionKind | undefined =>
+  code === EMPTY ? undefined : COLLISION_KINDS[code - 1]

@@ -1,0 +1,73 @@
+import { derivedId, newId } from '../ids'
+import { t } from '../messages/translate'
+import { stemOf } from '../names'
+import { EMPTY_GRID } from './cellGrid'
+import type { GameMap, GroupLayer, ImageLayer, LayerBase, MapObject, MapTileset, ObjectLayer } from './model'
+import type { SizedImage, TileGrid, TileLayer, Tileset } from './model'
+
+const DEFAULT_TILE_SIZE = 16
+const DEFAULT_BOUNDS = { x: 0, y: 0, width: 40, height: 24 }
+
+type Named<Of> = { name: string } & Partial<Of>
+
+/** A tileset cut from one image. */
+export function createTileset(
+  image: SizedImage,
+  grid: Pick<TileGrid, 'tileWidth' | 'tileHeight'> & Partial<TileGrid>,
+): Tileset {
+  return { ...createCollection(stemOf(image.file)), ...grid, image }
+}
+
+/** A tileset with an image for each tile. */
+export function createCollection(name: string, images: SizedImage[] = []): Tileset {
+  return {
+    kind: 'tileset',
+    name,
+    tileWidth: Math.max(1, ...images.map(({ width }) => width)),
+    tileHeight: Math.max(1, ...images.map(({ height }) => height)),
+    margin: 0,
+    spacing: 0,
+    tiles: new Map(images.map((image, id) => [id, { image }])),
+    terrainSets: [],
+  }
+}
+
+/** A map with one empty tile layer, and cells the size of the tileset's. `sharedFile` is where that tileset is saved. */
+export function createMap(tileset?: Tileset, parts: Partial<GameMap> = {}, sharedFile?: string): GameMap {
+  const shared: MapTileset['shared'] = sharedFile === undefined ? undefined : { file: sharedFile, state: 'saved' }
+  return {
+    kind: 'map',
+    tileWidth: tileset?.tileWidth ?? DEFAULT_TILE_SIZE,
+    tileHeight: tileset?.tileHeight ?? DEFAULT_TILE_SIZE,
+    bounds: DEFAULT_BOUNDS,
+    renderOrder: 'right-down',
+    tilesets: tileset ? [{ id: derivedId('tileset', tileset.name), slot: 1, tileset, ...(shared && { shared }) }] : [],
+    layers: [createTileLayer({ id: derivedId('layer', 'first'), name: t('tileset.docFirstLayer') })],
+    collision: EMPTY_GRID,
+    ...parts,
+  }
+}
+
+function layerDefaults(): Omit<LayerBase, 'name'> {
+  return { id: newId(), visible: true, locked: false, opacity: 1, offset: { x: 0, y: 0 }, parallax: { x: 1, y: 1 } }
+}
+
+export function createTileLayer(parts: Named<TileLayer>): TileLayer {
+  return { kind: 'tiles', ...layerDefaults(), collides: true, cells: EMPTY_GRID, ...parts }
+}
+
+export function createObjectLayer(parts: Named<ObjectLayer>): ObjectLayer {
+  return { kind: 'objects', ...layerDefaults(), drawOrder: 'topdown', objects: [], ...parts }
+}
+
+export function createImageLayer(parts: Named<ImageLayer>): ImageLayer {
+  return { kind: 'image', ...layerDefaults(), repeatX: false, repeatY: false, ...parts }
+}
+
+export function createGroupLayer(parts: Named<GroupLayer>): GroupLayer {
+  return { kind: 'group', ...layerDefaults(), layers: [], ...parts }
+}
+
+export function createObject(parts: Pick<MapObject, 'shape' | 'x' | 'y'> & Partial<MapObject>): MapObject {
+  return { id: newId(), name: '', width: 0, height: 0, rotation: 0, visible: true, ...parts }
+}

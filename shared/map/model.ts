@@ -1,0 +1,240 @@
+import type { Point, Rect, Size } from '../geometry'
+import type { ImageRef } from '../imaging/picture'
+import type { BodySettings } from '../runtime/mapData'
+import type { Cell, TileKey } from './cell'
+import type { CellGrid } from './cellGrid'
+
+export type LayerId = string
+export type ObjectId = string
+export type TilesetId = string
+
+/** As in CSS: `#rrggbb` or `#rrggbbaa`. */
+export type Color = string
+
+export const RENDER_ORDERS = ['right-down', 'right-up', 'left-down', 'left-up'] as const
+export type RenderOrder = (typeof RENDER_ORDERS)[number]
+
+/** The most cells on a side. */
+export const MAX_MAP_SIDE = 65_536
+
+/** What a game may want to know about a map, a layer, a tile or an object. */
+export interface Annotated {
+  /** Tiled's "class". */
+  type?: string
+  properties?: Property[]
+}
+
+export type Property = { name: string; /** The name of the user's enum or class. */ customType?: string } & (
+  | { type: 'string'; value: string }
+  | { type: 'int' | 'float'; value: number }
+  | { type: 'bool'; value: boolean }
+  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. */
+  | { type: 'color' | 'file' | 'object'; value: string }
+  | { type: 'class'; value: Property[] }
+)
+
+/** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
+export interface GameMap extends Annotated {
+  kind: 'map'
+  tileWidth: number
+  tileHeight: number
+  /** In cells; `x` and `y` may be negative. Nothing is painted outside. */
+  bounds: Rect
+  /** It was infinite in Tiled, and goes back so. */
+  infinite?: boolean
+  renderOrder: RenderOrder
+  background?: Color
+  parallaxOrigin?: Point
+  /** The middle of the feet. */
+  spawn?: Point
+  /** Overrules the workspace's settings, one by one. */
+  body?: Partial<BodySettings>
+  tilesets: MapTileset[]
+  /** Bottom first. */
+  layers: Layer[]
+  /** Painted `collisionCode`s, which overrule the tiles' marks. */
+  collision: CellGrid
+}
+
+/** A tileset as one map uses it. */
+export interface MapTileset {
+  id: TilesetId
+  /** What this map's cells call it, from 1 to `MAX_SLOT`. It never changes, whatever happens to the list. */
+  slot: number
+  tileset: Tileset
+  /** Absent when it is embedded. */
+  shared?: SharedLink
+}
+
+export interface SharedLink {
+  /** The `NAME.tileset.json` document. */
+  file: string
+  /** `missing`: `tileset` is an empty stand-in. `edited`: the file has yet to be written. */
+  state: 'saved' | 'edited' | 'missing'
+}
+
+/** One of the artist's images, with the size that it had when last read. */
+export interface SizedImage extends Size, Pick<ImageRef, 'file' | 'colorKey'> {}
+
+/** How a tileset's image is cut. */
+export interface TileGrid {
+  tileWidth: number
+  tileHeight: number
+  margin: number
+  spacing: number
+}
+
+export const ALIGNMENTS = [
+  'topleft',
+  'top',
+  'topright',
+  'left',
+  'center',
+  'right',
+  'bottomleft',
+  'bottom',
+  'bottomright',
+] as const
+export type Alignment = (typeof ALIGNMENTS)[number]
+
+/** A tileset document, or the same embedded in a map. */
+export interface Tileset extends TileGrid, Annotated {
+  kind: 'tileset'
+  name: string
+  /** Absent in a collection, where each tile has its own. */
+  image?: SizedImage
+  /** Shifts every tile as it is drawn. */
+  tileOffset?: Point
+  /** The point of a tile object that its position names; `bottomleft` when absent. */
+  objectAlignment?: Alignment
+  /** Draws tiles at the size of the map's cells rather than their own. */
+  fitToGrid?: boolean
+  /** Keeps a resized tile's proportions. */
+  preserveAspect?: boolean
+  /** How a terrain brush may turn tiles to make the ones that are lacking. */
+  transformations?: { flipX: boolean; flipY: boolean; rotate: boolean; preferUntransformed: boolean }
+  /** The tiles that have something to say: in a collection, all of them. */
+  tiles: ReadonlyMap<TileKey, Tile>
+  terrainSets: TerrainSet[]
+}
+
+export const COLLISION_KINDS = ['empty', 'blocked', 'oneWay'] as const
+export type CollisionKind = (typeof COLLISION_KINDS)[number]
+
+export interface Tile extends Annotated {
+  /** In a collection. */
+  image?: SizedImage
+  /** The part of `image` to use; all of it when absent. */
+  rect?: Rect
+  collision?: CollisionKind
+  /** Its weight when a brush chooses at random; 1 when absent. */
+  probability?: number
+  animation?: TileFrame[]
+  /** Tiled's collision shapes, kept for the way back. They block nothing here. */
+  shapes?: MapObject[]
+}
+
+export interface TileFrame {
+  tile: TileKey
+  durationMs: number
+}
+
+/** Tiled's Wang set. */
+export interface TerrainSet extends Annotated {
+  id: string
+  name: string
+  kind: 'corner' | 'edge' | 'mixed'
+  icon?: TileKey
+  terrains: Terrain[]
+  tiles: ReadonlyMap<TileKey, TerrainMarks>
+}
+
+/** Eight terrain numbers, clockwise from the top edge: even places are edges, odd ones corners. 0 is none, 1 the first. */
+export type TerrainMarks = readonly number[]
+
+export interface Terrain extends Annotated {
+  name: string
+  color: Color
+  icon?: TileKey
+  probability: number
+}
+
+export type Layer = TileLayer | ObjectLayer | ImageLayer | GroupLayer
+
+export interface LayerBase extends Annotated {
+  id: LayerId
+  /** The id that it had in Tiled, which a game may rely on. */
+  tiledId?: number
+  name: string
+  visible: boolean
+  locked: boolean
+  opacity: number
+  tint?: Color
+  offset: Point
+  parallax: Point
+}
+
+export interface TileLayer extends LayerBase {
+  kind: 'tiles'
+  /** Whether its tiles' collision marks count. */
+  collides: boolean
+  cells: CellGrid
+}
+
+export interface ObjectLayer extends LayerBase {
+  kind: 'objects'
+  color?: Color
+  /** `topdown` draws by y, `index` in the order of the list. */
+  drawOrder: 'topdown' | 'index'
+  objects: MapObject[]
+}
+
+export interface ImageLayer extends LayerBase {
+  kind: 'image'
+  image?: SizedImage
+  repeatX: boolean
+  repeatY: boolean
+}
+
+export interface GroupLayer extends LayerBase {
+  kind: 'group'
+  /** Bottom first. */
+  layers: Layer[]
+}
+
+/** `x` and `y` are its top left, but a tile's `objectAlignment` point and a sprite's pivot. It turns about that point. */
+export interface MapObject extends Rect, Annotated {
+  id: ObjectId
+  /** The id that it had in Tiled, which a game may rely on. */
+  tiledId?: number
+  name: string
+  /** Degrees clockwise. */
+  rotation: number
+  visible: boolean
+  shape: Shape
+}
+
+export type Shape =
+  | { kind: 'point' | 'rectangle' | 'ellipse' }
+  /** Measured from the object's position. */
+  | { kind: 'polygon' | 'polyline'; points: Point[] }
+  | { kind: 'tile'; cell: Cell }
+  | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean }
+  | TextShape
+
+/** What is absent is as in Tiled: black 16 px sans-serif, kerned, at the top left. */
+export interface TextShape {
+  kind: 'text'
+  text: string
+  fontFamily?: string
+  pixelSize?: number
+  color?: Color
+  wrap?: boolean
+  bold?: boolean
+  italic?: boolean
+  underline?: boolean
+  strikeout?: boolean
+  kerning?: boolean
+  horizontalAlign?: 'left' | 'center' | 'right' | 'justify'
+  verticalAlign?: 'top' | 'center' | 'bottom'
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, EMPTY_GRID, MAX_COORDINATE, withChunks } from '../cellGrid'
+import type { CellGrid, Chunk } from '../cellGrid'
+import { collisionNotation, tileNotation, type RowNotation } from './cellText'
+
+const corner = z
+  .int()
+  .min(-MAX_COORDINATE)
+  .max(MAX_COORDINATE - CHUNK_SIDE)
+  .multipleOf(CHUNK_SIDE)
+
+const rows = z.custom<string[]>(
+  (value) => Array.isArray(value) && value.length <= CHUNK_SIDE && value.every((row) => typeof row === 'string'),
+  `expected up to ${CHUNK_SIDE} rows of text`,
+)
+
+const storedChunks = z.array(z.object({ x: corner, y: corner, rows }))
+type StoredChunks = z.infer<typeof storedChunks>
+
+export const tileGrid = gridSchema(tileNotation)
+export const collisionGrid = gridSchema(collisionNotation)
+
+function gridSchema(createNotation: () => RowNotation): z.ZodType<CellGrid, StoredChunks> {
+  // A save spells out only the chunks that changed since the last one.
+  const written = new WeakMap<Chunk, string[]>()
+
+  return z.codec(storedChunks, z.custom<CellGrid>(), {
+    encode(grid) {
+      const notation = createNotation()
+      return [...grid]
+        .sort(([a], [b]) => a - b)
+        .map(([key, chunk]) => {
+          const text = written.get(chunk) ?? writeChunk(chunk, notation)
+          written.set(chunk, text)
+          const { x, y } = chunkRect(key)
+          return { x, y, rows: text }
+        })
+    },
+    decode(stored, context) {
+      const refuse = (path: (string | number)[], message: string): CellGrid => {
+        context.issues.push({ code: 'custom', input: stored, path, message })
+        return EMPTY_GRID
+      }
+      const notation = createNotation()
+      const chunks = new Map<number, Chunk>()
+      for (const [index, { x, y, rows }] of stored.entries()) {
+        if (chunks.has(chunkKey(x, y))) return refuse([index], `there are two chunks at ${x}, ${y}`)
+        const chunk = new Uint32Array(CHUNK_CELLS)
+        const bad = rows.findIndex((text, row) => !notation.read(text, rowIn(chunk, row)))
+        if (bad >= 0) {
+          return refuse([index, 'rows', bad], `expected up to ${CHUNK_SIDE} cells, such as "${notation.example}"`)
+        }
+        chunks.set(chunkKey(x, y), chunk)
+      }
+      return withChunks(EMPTY_GRID, chunks)
+    },
+  })
+}
+
+function writeChunk(chunk: Chunk, notation: RowNotation): string[] {
+  const lines = Array.from({ length: CHUNK_SIDE }, (_, row) => notation.write(rowIn(chunk, row)))
+  return lines.slice(0, lines.findLastIndex((line) => line !== '') + 1)
+}
+
+function rowIn(chunk: Chunk, row: number): Uint32Array {
+  return chunk.subarray(row * CHUNK_SIDE, (row + 1) * CHUNK_SIDE)
+}

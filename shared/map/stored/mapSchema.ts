@@ -1,0 +1,120 @@
+import { z } from 'zod'
+import { id, path, point } from '../../documents/fields'
+import { stemOf } from '../../names'
+import type { BodySettings } from '../../runtime/mapData'
+import { MAX_SLOT } from '../cell'
+import { MAX_COORDINATE } from '../cellGrid'
+import { createCollection } from '../create'
+import { allLayers, allObjects } from '../layers'
+import { MAX_MAP_SIDE, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
+import { collisionGrid, tileGrid } from './gridSchema'
+import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
+import { tilesetSchema } from './tilesetSchema'
+
+const start = z
+  .int()
+  .min(-MAX_COORDINATE)
+  .max(MAX_COORDINATE - MAX_MAP_SIDE)
+const side = z.int().min(1).max(MAX_MAP_SIDE)
+export const mapBounds = z.object({ x: start, y: start, width: side, height: side })
+
+const [positive, amount] = [z.number().positive(), z.number().min(0)]
+export const bodySettings = z
+  .object({
+    width: positive,
+    height: positive,
+    gravity: amount,
+    maxFallSpeed: amount,
+    runSpeed: amount,
+    jumpHeight: amount,
+    acceleration: amount,
+    coyoteMs: amount,
+    jumpBufferMs: amount,
+  } satisfies Record<keyof BodySettings, z.ZodType>)
+  .partial()
+
+const identity = { id, tiledId, name: z.string() }
+const looks = {
+  visible: z.boolean(),
+  locked: z.boolean(),
+  opacity: z.number().min(0).max(1),
+  tint: color.optional(),
+  offset: point,
+  parallax: point,
+  ...annotations,
+}
+
+const layer: z.ZodType<Layer> = z.discriminatedUnion('kind', [
+  z.object({ ...identity, kind: z.literal('tiles'), ...looks, collides: z.boolean(), cells: tileGrid }),
+  z.object({
+    ...identity,
+    kind: z.literal('objects'),
+    ...looks,
+    color: color.optional(),
+    drawOrder: z.enum(['topdown', 'index']),
+    objects: z.array(mapObject),
+  }),
+  z.object({
+    ...identity,
+    kind: z.literal('image'),
+    ...looks,
+    image: sizedImage.optional(),
+    repeatX: z.boolean(),
+    repeatY: z.boolean(),
+  }),
+  z.object({ ...identity, kind: z.literal('group'), ...looks, layers: z.array(z.lazy(() => layer)) }),
+])
+
+const storedUse = z
+  .object({ id, slot: z.int().min(1).max(MAX_SLOT), file: path.optional(), tileset: tilesetSchema.optional() })
+  .refine(({ file, tileset }) => (file === undefined) !== (tileset === undefined), 'expected "file" or "tileset"')
+
+// A shared tileset counts as missing until its file has been read.
+const mapTileset = z.codec(storedUse, z.custom<MapTileset>(), {
+  decode: ({ id, slot, file = '', tileset }): MapTileset =>
+    tileset
+      ? { id, slot, tileset }
+      : { id, slot, tileset: createCollection(stemOf(file)), shared: { file, state: 'missing' } },
+  encode: ({ id, slot, tileset, shared }) => (shared ? { id, slot, file: shared.file } : { id, slot, tileset }),
+})
+
+const storedMap = z.object({
+  tileWidth: z.int().min(1),
+  tileHeight: z.int().min(1),
+  bounds: mapBounds,
+  infinite: z.boolean().optional(),
+  renderOrder: z.enum(RENDER_ORDERS),
+  background: color.optional(),
+  parallaxOrigin: point.optional(),
+  spawn: point.optional(),
+  body: bodySettings.optional(),
+  ...annotations,
+  tilesets: z.array(mapTileset),
+  layers: z.array(layer),
+  collision: collisionGrid,
+})
+
+/** Version 1 of `NAME.map.json`. Its keys are written in this order. */
+export const mapSchema = z.codec(storedMap, z.custom<GameMap>().superRefine(checkIds), {
+  decode: (stored): GameMap => ({ kind: 'map', ...stored }),
+  encode: (map) => map,
+})
+
+// A merge of two branches can leave valid JSON whose parts no longer belong together.
+function checkIds(map: GameMap, context: z.RefinementCtx): void {
+  const distinct = (where: string, what: string, values: (string | number)[]): void => {
+    const seen = new Set<string | number>()
+    const twice = values.find((value) => seen.size === seen.add(value).size)
+    if (twice !== undefined)
+      context.addIssue({ code: 'custom', path: [where], message: `${what} ${twice} is used twice` })
+  }
+  const idOf = (item: { id: string }): string => item.id
+  distinct('tilesets', 'the id', map.tilesets.map(idOf))
+  distinct(
+    'tilesets',
+    'slot',
+    map.tilesets.map(({ slot }) => slot),
+  )
+  distinct('layers', 'the layer id', allLayers(map).map(idOf))
+  distinct('layers', 'the object id', allObjects(map).map(idOf))
+}

@@ -1,0 +1,69 @@
+import { z } from 'zod'
+import { colorKey, id, path, point } from '../../documents/fields'
+import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
+import { formatCell, parseCell } from './cellText'
+
+export const color = z.string().regex(/^#([\da-f]{6}|[\da-f]{8})$/i, 'expected a colour such as #ff00ff')
+export const tiledId = z.int().optional()
+const flag = z.boolean().optional()
+
+export const sizedImage: z.ZodType<SizedImage> = z.object({
+  file: path,
+  width: z.int().min(0),
+  height: z.int().min(0),
+  colorKey: colorKey.optional(),
+})
+
+const named = { name: z.string(), customType: z.string().optional() }
+const property: z.ZodType<Property> = z.discriminatedUnion('type', [
+  z.object({ ...named, type: z.enum(['string', 'color', 'file', 'object']), value: z.string() }),
+  z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
+  z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),
+  z.object({ ...named, type: z.literal('class'), value: z.array(z.lazy(() => property)) }),
+])
+
+export const annotations = {
+  type: z.string().optional(),
+  properties: z.array(property).optional(),
+} satisfies Record<keyof Annotated, z.ZodType>
+
+const cell = z.codec(
+  z.string().refine((text) => parseCell(text) !== undefined, 'expected a tile such as "1:4,2"'),
+  z.number(),
+  { decode: (text) => parseCell(text) ?? 0, encode: formatCell },
+)
+
+const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']) }),
+  z.object({ kind: z.enum(['polygon', 'polyline']), points: z.array(point) }),
+  z.object({ kind: z.literal('tile'), cell }),
+  z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional(), flipX: flag }),
+  z.object({
+    kind: z.literal('text'),
+    text: z.string(),
+    fontFamily: z.string().optional(),
+    pixelSize: z.number().optional(),
+    color: color.optional(),
+    wrap: flag,
+    bold: flag,
+    italic: flag,
+    underline: flag,
+    strikeout: flag,
+    kerning: flag,
+    horizontalAlign: z.enum(['left', 'center', 'right', 'justify']).optional(),
+    verticalAlign: z.enum(['top', 'center', 'bottom']).optional(),
+  }),
+])
+
+export const mapObject: z.ZodType<MapObject> = z.object({
+  id,
+  tiledId,
+  name: z.string(),
+  ...point.shape,
+  width: z.number(),
+  height: z.number(),
+  rotation: z.number(),
+  visible: z.boolean(),
+  shape,
+  ...annotations,
+})

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { id, pixelRect, point } from '../../documents/fields'
+import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey, type TileKey } from '../cell'
+import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
+import { annotations, color, mapObject, sizedImage } from './objectSchema'
+
+const place = z.tuple([z.int().min(0).lt(MAX_TILE_COLUMNS), z.int().min(0).lt(MAX_TILE_ROWS)])
+const tile = z.codec(place, z.int(), {
+  decode: ([column, row]) => tileKey(column, row),
+  encode: (key): [number, number] => [columnOf(key), rowOf(key)],
+})
+
+const probability = z.number().min(0)
+
+const storedTile = z.object({
+  tile,
+  image: sizedImage.optional(),
+  rect: pixelRect.optional(),
+  collision: z.enum(COLLISION_KINDS).optional(),
+  probability: probability.optional(),
+  animation: z.array(z.object({ tile, durationMs: z.number().min(0) })).optional(),
+  shapes: z.array(mapObject).optional(),
+  ...annotations,
+})
+
+const tiles = z.codec(z.array(storedTile).refine(eachOnce, 'a tile is listed twice'), z.custom<Tileset['tiles']>(), {
+  decode: (list) => new Map(list.map(({ tile, ...rest }): [TileKey, Tile] => [tile, rest])),
+  encode: (byKey) => inKeyOrder(byKey).map(([tile, rest]) => ({ tile, ...rest })),
+})
+
+const markedTiles = z.codec(
+  z.array(z.object({ tile, marks: z.array(z.int().min(0)).length(8) })).refine(eachOnce, 'a tile is listed twice'),
+  z.custom<TerrainSet['tiles']>(),
+  {
+    decode: (list) => new Map(list.map(({ tile, marks }): [TileKey, TerrainMarks] => [tile, marks])),
+    encode: (byKey) => inKeyOrder(byKey).map(([tile, marks]) => ({ tile, marks: [...marks] })),
+  },
+)
+
+const terrainSet = z.object({
+  id,
+  name: z.string(),
+  kind: z.enum(['corner', 'edge', 'mixed']),
+  icon: tile.optional(),
+  ...annotations,
+  terrains: z.array(z.object({ name: z.string(), color, icon: tile.optional(), probability, ...annotations })),
+  tiles: markedTiles,
+})
+
+const storedTileset = z.object({
+  name: z.string(),
+  image: sizedImage.optional(),
+  tileWidth: z.int().min(1),
+  tileHeight: z.int().min(1),
+  margin: z.int().min(0),
+  spacing: z.int().min(0),
+  tileOffset: point.optional(),
+  objectAlignment: z.enum(ALIGNMENTS).optional(),
+  fitToGrid: z.boolean().optional(),
+  preserveAspect: z.boolean().optional(),
+  transformations: z
+    .object({ flipX: z.boolean(), flipY: z.boolean(), rotate: z.boolean(), preferUntransformed: z.boolean() })
+    .optional(),
+  ...annotations,
+  tiles,
+  terrainSets: z.array(terrainSet),
+})
+
+/** Version 1 of `NAME.tileset.json`, and of a tileset embedded in a map. Its keys are written in this order. */
+export const tilesetSchema = z.codec(storedTileset, z.custom<Tileset>(), {
+  decode: (stored): Tileset => ({ kind: 'tileset', ...stored }),
+  encode: (tileset) => tileset,
+})
+
+function inKeyOrder<Value>(byKey: ReadonlyMap<TileKey, Value>): [TileKey, Value][] {
+  return [...byKey].sort(([a], [b]) => a - b)
+}
+
+function eachOnce(list: { tile: TileKey }[]): boolean {
+  return new Set(list.map(({ tile }) => tile)).size === list.length
+}
