@@ -1,21 +1,61 @@
 import { Transformer } from '@napi-rs/image'
+import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/formats/stillImage'
+import type { Size } from '#shared/geometry'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { causeOf, InputError } from '#shared/problems'
 
+/** Up to this size, decoding takes less time than handing it to another thread. */
+const SMALL_IMAGE_PIXELS = 128 * 128
+
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
   if (bytes.length === 0) throw new InputError(file, 'files.empty')
+  const format = stillFormatOf(bytes)
+  if (!format) throw new InputError(file, 'import.stillUnknown')
+  const header = readStillHeader(format, bytes, file)
+  refuseHugeImage(header, file)
   try {
-    const decoder = new Transformer(bytes)
-    const { width, height, colorType } = await decoder.metadata()
-    refuseHugeImage({ width, height }, file)
-    return toRgba(await decoder.rawPixels(), width, height, (colorType % 4) + 1)
+    const image = await decodePixels(bytes, format, header)
+    if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
+    return image
   } catch (error) {
-    throw error instanceof InputError ? error : new InputError(file, 'files.badImage', { cause: causeOf(error) })
+    throw new InputError(file, 'files.badImage', { cause: causeOf(error) })
   }
 }
 
 export function encodePng({ data, width, height }: RgbaImage): Promise<Uint8Array> {
   return Transformer.fromRgbaPixels(data, width, height).png()
+}
+
+async function decodePixels(bytes: Uint8Array, format: StillFormat, size: Size): Promise<RgbaImage> {
+  const isPhoto = format === 'jpeg'
+  const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
+  // Reading the metadata decodes the image, and the transformer keeps it for `rawPixels`.
+  const decoder = new Transformer(bytes)
+  const {
+    width,
+    height,
+    colorType,
+    orientation = 1,
+  } = isSmall ? decoder.metadataSync(isPhoto) : await decoder.metadata(isPhoto)
+  // Paint programs show a JPEG turned as its Exif data says.
+  if (orientation > 1) return decodeImage(await decoder.rotate().png(), '')
+  return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), width, height, (colorType % 4) + 1)
+}
+
+/**
+ * In a 32-bit BMP without masks the fourth byte is officially unused, and the decoder drops it. Paint programs keep
+ * alpha there; those that do not leave it zero throughout.
+ */
+function restoreBmpAlpha(bmp: Buffer, { data, width, height }: RgbaImage): void {
+  const isPlain32Bit = bmp.readUInt32LE(14) >= 40 && bmp.readUInt16LE(28) === 32 && bmp.readUInt32LE(30) === 0
+  if (!isPlain32Bit) return
+  const stored = bmp.subarray(bmp.readUInt32LE(10)).subarray(0, data.length)
+  if (!stored.some((byte, index) => index % 4 === 3 && byte > 0)) return
+  const isTopDown = bmp.readInt32LE(22) < 0
+  for (let y = 0; y < height; y++) {
+    const storedRow = isTopDown ? y : height - 1 - y
+    for (let x = 0; x < width; x++) data[(y * width + x) * 4 + 3] = stored[(storedRow * width + x) * 4 + 3] ?? 255
+  }
 }
 
 /** The decoder gives grey, grey and alpha, RGB or RGBA, in 8 or 16 bits. */

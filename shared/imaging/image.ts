@@ -7,7 +7,7 @@ export interface RgbaImage extends Size {
   data: Uint8Array<ArrayBuffer>
 }
 
-const MAX_IMAGE_PIXELS = 16_384 ** 2
+export const MAX_IMAGE_PIXELS = 16_384 ** 2
 
 /** Call this before allocating for a size that came from a file. */
 export function refuseHugeImage({ width, height }: Size, file: string): void {

@@ -1,0 +1,35 @@
+import { basename } from 'pathe'
+import type { Size } from '../geometry'
+import { derivedId } from '../ids'
+import { hashImage, MAX_IMAGE_PIXELS, type RgbaImage } from '../imaging/image'
+import { stemOf } from '../names'
+import { InputError } from '../problems'
+import type { LinkedSource, Slice } from '../sprite/model'
+
+export interface TimedImage {
+  image: RgbaImage
+  durationMs: number
+}
+
+/** A file's frames are all decoded at once, so together they get the allowance of one image. */
+export function refuseHugeAnimation({ width, height }: Size, frames: number, file: string): void {
+  if (width * height * frames <= MAX_IMAGE_PIXELS) return
+  const megapixels = Math.floor(MAX_IMAGE_PIXELS / 1e6)
+  throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels })
+}
+
+/** Links a file that holds several frames, with one slice for each. */
+export function linkFrames(path: string, frames: TimedImage[]): { sources: LinkedSource[]; slices: Slice[] } {
+  const source: LinkedSource = { id: derivedId('source', basename(path).normalize('NFC')), kind: 'linked', path }
+  const slices = frames.map(({ image, durationMs }, index) => ({
+    id: derivedId(source.id, 'slice', index),
+    source: source.id,
+    name: `${stemOf(path)} ${index + 1}`,
+    picture: { file: path, index },
+    width: image.width,
+    height: image.height,
+    hash: hashImage(image),
+    durationMs,
+  }))
+  return { sources: [source], slices }
+}

@@ -1,0 +1,101 @@
+import { derivedId } from '../../ids'
+import { stemOf, uniqueName } from '../../names'
+import { warning, type Problem } from '../../problems'
+import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
+import type { Animation, Frame, Notify, Slice } from '../../sprite/model'
+import type { AsepriteFile, Tag, UserData } from './file'
+import { marksOf } from './marks'
+
+/** Repeats are written out frame by frame, up to this length. */
+const MAX_REPEATED_FRAMES = 1000
+
+/** One showing of one of the file's frames. */
+interface Step {
+  index: number
+  frame: Frame
+}
+
+/** One animation for each tag; without tags, one of all the frames. `slices` has one slice for each frame. */
+export function animationsOf(file: AsepriteFile, slices: Slice[]): { animations: Animation[]; problems: Problem[] } {
+  const problems: Problem[] = []
+  const names: string[] = []
+  const animations = playableTags(file, problems).map((tag) => {
+    const name = uniqueName(tag.name.trim() || 'tag', names)
+    names.push(name)
+    if (name !== tag.name) problems.push(warning(file.path, 'import.aseTagRenamed', { tag: tag.name, name }))
+    const isTooLong = tag.repeat > 1 && tag.repeat * (tag.to - tag.from + 1) > MAX_REPEATED_FRAMES
+    if (isTooLong) problems.push(warning(file.path, 'import.animatedRepeats', { name, plays: tag.repeat }))
+    return animationOf({ ...tag, name, repeat: isTooLong ? 0 : tag.repeat }, file, slices)
+  })
+  return { animations, problems }
+}
+
+function playableTags({ tags, frames, path }: AsepriteFile, problems: Problem[]): Tag[] {
+  const last = frames.length - 1
+  const playable = tags.flatMap((tag) => {
+    if (tag.from <= Math.min(tag.to, last)) return { ...tag, to: Math.min(tag.to, last) }
+    problems.push(warning(path, 'import.aseTagEmpty', { tag: tag.name }))
+    return []
+  })
+  if (playable.length === 0)
+    return [{ name: stemOf(path), from: 0, to: last, repeat: 0, reverse: false, pingPong: false }]
+  const count = frames.filter((_, index) => !playable.some(({ from, to }) => from <= index && index <= to)).length
+  if (count > 0) problems.push(warning(path, 'import.aseUntagged', { count }))
+  return playable
+}
+
+function animationOf(tag: Tag, file: AsepriteFile, slices: Slice[]): Animation {
+  const id = derivedId('animation', tag.name)
+  const pass = slices.slice(tag.from, tag.to + 1).map((slice, offset) => ({ slice, index: tag.from + offset }))
+  const isWrittenOut = tag.repeat > 1
+  const steps = (isWrittenOut ? repeated(pass, tag) : pass).map(({ slice, index }, position): Step => {
+    const frameId = derivedId(id, 'frame', position)
+    const pose = { direction: DEFAULT_DIRECTION.id, slice: slice.id, ...marksOf(file, index, frameId) }
+    return { index, frame: { id: frameId, poses: [pose] } }
+  })
+  const reverse = tag.reverse && !isWrittenOut
+  const endlessMode = tag.pingPong ? 'pingpong' : 'loop'
+  return createAnimation({
+    id,
+    name: tag.name,
+    mode: tag.repeat === 0 ? endlessMode : 'once',
+    reverse,
+    frames: steps.map(({ frame }) => frame),
+    notifies: notifiesOf(tag, reverse ? steps.toReversed() : steps, file),
+  })
+}
+
+/** Every pass of a tag in playing order. A ping-pong does not show its turning frame twice. */
+function repeated<Item>(pass: Item[], { repeat, reverse, pingPong }: Tag): Item[] {
+  const [there, back] = reverse ? [pass.toReversed(), pass] : [pass, pass.toReversed()]
+  return Array.from({ length: repeat }, (_, turn) => {
+    return pingPong && turn > 0 ? (turn % 2 === 0 ? there : back).slice(1) : there
+  }).flat()
+}
+
+/** `steps` are in playing order. Ids count namesakes rather than frames, so that they outlive an inserted frame. */
+function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: AsepriteFile): Notify[] {
+  const notifies: Notify[] = []
+  const namesakes = new Map<string, number>()
+  function add(userData: UserData | undefined, ownerName: string, frame: Frame): void {
+    if (!userData) return
+    const name = userData.text ?? (ownerName || 'notify')
+    const ordinal = namesakes.get(name) ?? 0
+    namesakes.set(name, ordinal + 1)
+    const id = derivedId('notify', tag.name, name, ordinal)
+    notifies.push({ id, name, frame: frame.id, ...(userData.properties && { payload: userData.properties }) })
+  }
+
+  const passStart = tag.reverse ? tag.to : tag.from
+  steps.forEach(({ index, frame }, position) => {
+    const previous = steps[position - 1]
+    if (!previous) add(tag.userData, tag.name, frame)
+    const before = previous && (tag.pingPong || index !== passStart) ? frames[previous.index] : undefined
+    for (const layer of layers) {
+      const content = frames[index]?.cels.get(layer.index)?.content
+      // A linked cel that is held over several frames is one event.
+      if (content !== before?.cels.get(layer.index)?.content) add(content?.userData, layer.name, frame)
+    }
+  })
+  return notifies
+}

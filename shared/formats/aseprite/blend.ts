@@ -1,0 +1,87 @@
+// A pixel is one number, as `pixelsOf` gives it. The rounding is Aseprite's, so that the result is equal to the bit.
+import { blendColor, blendHue, blendLuminosity, blendSaturation, type Rgb } from './blendHsl'
+
+/** The colour that a blend mode makes of two pixels, alpha aside. */
+export type BlendMode = (backdrop: number, source: number) => number
+type ChannelMode = (backdrop: number, source: number) => number
+
+/** The product of two fractions of 255. */
+export function multiply(a: number, b: number): number {
+  const product = a * b + 128
+  return (product + (product >> 8)) >> 8
+}
+
+/** Draws `source` over `backdrop`. Without a mode it is plain alpha compositing. */
+export function blendPixel(backdrop: number, source: number, opacity: number, mode: BlendMode | undefined): number {
+  const sourceAlpha = multiply(source >>> 24, opacity)
+  const backdropAlpha = backdrop >>> 24
+  if (sourceAlpha === 0) return backdrop
+  if (backdropAlpha === 0 || (sourceAlpha === 255 && !mode)) return (source & 0xffffff) | (sourceAlpha << 24)
+
+  const alpha = sourceAlpha + backdropAlpha - multiply(backdropAlpha, sourceAlpha)
+  const cover: ChannelMode = (below, above) => below + Math.trunc(((above - below) * sourceAlpha) / alpha)
+  const plain = mixChannels(backdrop, source, cover)
+  if (!mode) return plain | (alpha << 24)
+
+  // A mode fades to normal as the backdrop thins out, in two steps.
+  const blended = mixChannels(backdrop, mode(backdrop, source), cover)
+  const towardBlended = (from: number, amount: number): number =>
+    mixChannels(from, blended, (start, end) => start + multiply(end - start, amount))
+  return towardBlended(towardBlended(plain, backdropAlpha), multiply(backdropAlpha, sourceAlpha)) | (alpha << 24)
+}
+
+function mixChannels(a: number, b: number, mix: ChannelMode): number {
+  const green = mix((a >> 8) & 255, (b >> 8) & 255)
+  const blue = mix((a >> 16) & 255, (b >> 16) & 255)
+  return mix(a & 255, b & 255) | (green << 8) | (blue << 16)
+}
+
+const screen: ChannelMode = (a, b) => a + b - multiply(a, b)
+const hardLight: ChannelMode = (a, b) => (b < 128 ? multiply(a, b * 2) : screen(a, b * 2 - 255))
+
+function divide(a: number, b: number): number {
+  if (a === 0) return 0
+  return a >= b ? 255 : Math.floor((a * 255 + (b >> 1)) / b)
+}
+
+function softLight(backdrop: number, source: number): number {
+  const [base, light] = [backdrop / 255, source / 255]
+  const lifted = base <= 0.25 ? ((16 * base - 12) * base + 4) * base : Math.sqrt(base)
+  const result = light <= 0.5 ? base - (1 - 2 * light) * base * (1 - base) : base + (2 * light - 1) * (lifted - base)
+  return Math.floor(result * 255 + 0.5)
+}
+
+function byChannel(mix: ChannelMode): BlendMode {
+  return (backdrop, source) => mixChannels(backdrop, source, mix)
+}
+
+function byColor(mix: (backdrop: Rgb, source: Rgb) => Rgb): BlendMode {
+  const toRgb = (pixel: number): Rgb => [(pixel & 255) / 255, ((pixel >> 8) & 255) / 255, ((pixel >> 16) & 255) / 255]
+  return (backdrop, source) => {
+    const [red, green, blue] = mix(toRgb(backdrop), toRgb(source))
+    return ((red * 255) & 255) | (((green * 255) & 255) << 8) | (((blue * 255) & 255) << 16)
+  }
+}
+
+/** In the order that the file numbers them. */
+export const BLEND_MODES: (BlendMode | undefined)[] = Object.values({
+  normal: undefined,
+  multiply: byChannel(multiply),
+  screen: byChannel(screen),
+  overlay: byChannel((a, b) => hardLight(b, a)),
+  darken: byChannel(Math.min),
+  lighten: byChannel(Math.max),
+  colorDodge: byChannel((a, b) => divide(a, 255 - b)),
+  colorBurn: byChannel((a, b) => 255 - divide(255 - a, b)),
+  hardLight: byChannel(hardLight),
+  softLight: byChannel(softLight),
+  difference: byChannel((a, b) => Math.abs(a - b)),
+  exclusion: byChannel((a, b) => a + b - 2 * multiply(a, b)),
+  hue: byColor(blendHue),
+  saturation: byColor(blendSaturation),
+  color: byColor(blendColor),
+  luminosity: byColor(blendLuminosity),
+  addition: byChannel((a, b) => Math.min(a + b, 255)),
+  subtract: byChannel((a, b) => Math.max(a - b, 0)),
+  divide: byChannel(divide),
+})

@@ -1,0 +1,38 @@
+import { stemOf } from '../../names'
+import { warning, type Problem } from '../../problems'
+import { createSprite } from '../../sprite/create'
+import { linkFrames } from '../animatedFile'
+import type { Importer } from '../importer'
+import { animationsOf } from './animations'
+import { BLEND_MODES } from './blend'
+import type { AsepriteFile } from './file'
+import { spritePivotOf } from './marks'
+import { isAseprite, parseAseprite } from './parse'
+import { renderAseprite } from './render'
+
+export const asepriteImporter: Importer = {
+  accepts: ({ bytes }) => isAseprite(bytes),
+
+  async import({ path, bytes }, host) {
+    const file = parseAseprite(bytes, path)
+    const { sources, slices } = linkFrames(path, renderAseprite(file, host))
+    const { animations, problems } = animationsOf(file, slices)
+    const pivot = spritePivotOf(file)
+    const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })
+    return { documents: [{ name: stemOf(path), file: null, content }], problems: [...problems, ...leftOut(file)] }
+  },
+}
+
+function leftOut({ path, layers, slices, tilesets, hasSquarePixels }: AsepriteFile): Problem[] {
+  const problems = hasSquarePixels ? [] : [warning(path, 'import.asePixelRatio')]
+  for (const { name, visible, blendMode, tilesetId, userData } of layers) {
+    const lacksTiles = tilesetId !== undefined && !tilesets.get(tilesetId)?.strip
+    if (visible && lacksTiles) problems.push(warning(path, 'import.aseExternalTileset', { name }))
+    if (visible && blendMode >= BLEND_MODES.length) problems.push(warning(path, 'import.aseBlendMode', { name }))
+    if (userData) problems.push(warning(path, 'import.aseLayerData', { name }))
+  }
+  for (const { name, isNinePatch } of slices) {
+    if (isNinePatch) problems.push(warning(path, 'import.aseNinePatch', { name }))
+  }
+  return problems
+}

@@ -1,0 +1,61 @@
+import { intersection, type Point } from '../../geometry'
+import { boundsOf, createImage, pixelsOf, type RgbaImage } from '../../imaging/image'
+import { refuseHugeAnimation, type TimedImage } from '../animatedFile'
+import type { Host } from '../host'
+import { BLEND_MODES, blendPixel, multiply } from './blend'
+import { CelPixels, type Surface } from './celPixels'
+import type { AsepriteFile, FileFrame, Layer } from './file'
+
+/** Each frame with its layers flattened, as Aseprite draws it. */
+export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>): TimedImage[] {
+  refuseHugeAnimation(file, file.frames.length, file.path)
+  const celPixels = new CelPixels(file, host)
+
+  function flatten(layers: Layer[], frame: FileFrame): RgbaImage {
+    const canvas = createImage(file.width, file.height)
+    for (const layer of inDrawingOrder(shownLayers(layers, file.composesGroups), frame)) {
+      const cel = frame.cels.get(layer.index)
+      if (layer.children) {
+        draw(surfaceOf(flatten(layer.children, frame)), { x: 0, y: 0 }, layer.opacity, layer.blendMode, canvas)
+      } else if (cel) {
+        const surface = celPixels.surfaceOf(cel.content, layer, frame.palette)
+        if (surface) draw(surface, cel, multiply(cel.opacity, layer.opacity), layer.blendMode, canvas)
+      }
+    }
+    return canvas
+  }
+
+  const topLevel = file.layers.filter(({ depth }) => depth === 0)
+  return file.frames.map((frame) => ({ image: flatten(topLevel, frame), durationMs: frame.durationMs }))
+}
+
+/** Unless groups are composed, a group is only a folder, whose layers are drawn as if it were not there. */
+function shownLayers(layers: Layer[], composesGroups: boolean): Layer[] {
+  return layers
+    .filter(({ visible }) => visible)
+    .flatMap((layer) => (layer.children && !composesGroups ? shownLayers(layer.children, false) : layer))
+}
+
+/** A cel's z-index moves it by that many layers, and past the layer that it then ties with. */
+function inDrawingOrder(layers: Layer[], { cels }: FileFrame): Layer[] {
+  const zOf = ({ index }: Layer): number => cels.get(index)?.zIndex ?? 0
+  return layers.toSorted((a, b) => a.index + zOf(a) - (b.index + zOf(b)) || zOf(a) - zOf(b))
+}
+
+function surfaceOf(image: RgbaImage): Surface {
+  const { width, height } = image
+  const pixels = pixelsOf(image)
+  return { width, height, pixelAt: (x, y) => pixels[y * width + x] ?? 0 }
+}
+
+function draw(surface: Surface, at: Point, opacity: number, blendMode: number, canvas: RgbaImage): void {
+  const area = intersection({ ...boundsOf(surface), x: at.x, y: at.y }, boundsOf(canvas))
+  if (!area) return
+  const pixels = pixelsOf(canvas)
+  const mode = BLEND_MODES[blendMode]
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x, index = y * canvas.width + x; x < area.x + area.width; x++, index++) {
+      pixels[index] = blendPixel(pixels[index] ?? 0, surface.pixelAt(x - at.x, y - at.y), opacity, mode)
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import { derivedId } from '../../ids'
+import { stemOf } from '../../names'
+import { warning } from '../../problems'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
+import { linkFrames } from '../animatedFile'
+import type { Importer } from '../importer'
+import { isGif, parseGif } from './parse'
+import { renderGif } from './render'
+
+/** A GIF is one animation, named for the file. */
+export const gifImporter: Importer = {
+  accepts: ({ bytes }) => isGif(bytes),
+
+  async import({ path, bytes }) {
+    const gif = parseGif(bytes, path)
+    const name = stemOf(path)
+    const id = derivedId('animation', name)
+    const { sources, slices } = linkFrames(path, renderGif(gif, path))
+    const frames = slices.map((slice, index) => ({
+      id: derivedId(id, 'frame', index),
+      poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],
+    }))
+    const animations = [createAnimation({ id, name, mode: gif.plays > 1 ? 'loop' : 'once', frames })]
+    const isCounted = gif.plays > 1 && gif.plays < Infinity
+    return {
+      documents: [{ name, file: null, content: createSprite({ sources, slices, animations }) }],
+      problems: isCounted ? [warning(path, 'import.animatedRepeats', { name, plays: gif.plays })] : [],
+    }
+  },
+}
