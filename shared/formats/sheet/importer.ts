@@ -5,13 +5,12 @@ import { stemOf } from '../../names'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Animation, SheetSource, Slice } from '../../sprite/model'
 import type { Importer } from '../importer'
+import { lostAnimationWarnings, stillFormatOf } from '../stillImage'
 import { sheetSlices } from './sheetSlices'
-
-const IMAGE_SIGNATURE = /^(\u{89}PNG|\u{ff}\u{d8}\u{ff}|RIFF.{4}WEBP|BM.{14}\0\0)/su
 
 /** Slices a PNG, BMP, WebP or JPEG into one sprite, which plays all its frames. */
 export const sheetImporter: Importer = {
-  accepts: ({ bytes }) => isImage(bytes),
+  accepts: ({ bytes }) => stillFormatOf(bytes) !== undefined,
 
   async import({ path, bytes }, host, options) {
     const image = await host.decodeImage(bytes, path)
@@ -20,12 +19,11 @@ export const sheetImporter: Importer = {
     const source: SheetSource = { id, kind: 'sheet', path, ...(grid && { grid }), ...(colorKey && { colorKey }) }
     const slices = sheetSlices(source, image, frames)
     const content = createSprite({ sources: [source], slices, animations: [loopOf(slices)] })
-    return { documents: [{ name: stemOf(path), file: null, content }], problems: [] }
+    return {
+      documents: [{ name: stemOf(path), file: null, content }],
+      problems: lostAnimationWarnings({ path, bytes }),
+    }
   },
-}
-
-function isImage(bytes: Uint8Array): boolean {
-  return IMAGE_SIGNATURE.test(String.fromCharCode(...bytes.subarray(0, 18)))
 }
 
 function loopOf(slices: Slice[]): Animation {
