@@ -2,6 +2,7 @@ import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type Form
 import { formatJson } from '../text/formatJson'
 import { checkShape } from '../text/parseJson'
 import type { Sprite } from './model'
+import { withAllMarks, withoutImpliedMarks } from './reconcile/seen'
 import { spriteSchema } from './schema'
 
 const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
@@ -9,17 +10,17 @@ const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
 export const spriteCodec: DocumentCodec<Sprite> = {
   parse(text, file) {
     const stored = readTagged(text, file, TAG, spriteSchema)
-    return withPaths({ kind: 'sprite', ...stored }, (path) => fromStoredPath(path, file))
+    return withPaths(withAllMarks({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
   },
 
   serialize(sprite, file) {
     // The schema puts the keys in order, and keeps us from writing what we could not open.
     const stored = checkShape(
       spriteSchema,
-      withPaths(sprite, (path) => toStoredPath(path, file)),
+      withPaths(withoutImpliedMarks(sprite), (path) => toStoredPath(path, file)),
       file,
     )
-    return formatJson({ ...TAG, ...stored }, ['sources', 'slices', 'directions', 'frames', 'notifies'])
+    return formatJson({ ...TAG, ...stored }, ['slices', 'directions', 'frames', 'notifies', 'strays'])
   },
 
   linkedPaths: ({ sources, slices }) => [

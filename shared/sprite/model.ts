@@ -24,26 +24,42 @@ export interface Sprite {
   /** In a slice's pixels; its bottom centre when absent. */
   pivot?: Point
   animations: Animation[]
+  /** Absent when there are none. */
+  strays?: Stray[]
 }
 
 export type Source = SheetSource | LinkedSource
 
-/** An image that the user slices. */
-export interface SheetSource {
+interface SourceLink {
   id: SourceId
-  kind: 'sheet'
   path: string
+  /** Kept up by `reconcile`. Edits carry it along untouched, into a split-off sprite too. */
+  seen?: Seen
+  /** The sprite was split off from a part of the source, so it takes none of the source's new animations. */
+  partial?: boolean
+}
+
+/** An image that the user slices. */
+export interface SheetSource extends SourceLink {
+  kind: 'sheet'
   /** Absent when the slices are free rectangles. */
   grid?: Grid
   colorKey?: string
 }
 
 /** A file or folder that says for itself what its frames are. */
-export interface LinkedSource {
-  id: SourceId
+export interface LinkedSource extends SourceLink {
   kind: 'linked'
-  path: string
 }
+
+/** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */
+export interface Seen extends Pick<Sprite, 'directions' | 'pivot' | 'animations'> {
+  /** Sorted by id. */
+  slices: SliceMark[]
+}
+
+/** Enough of a slice to recognise it. */
+export type SliceMark = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
 
 /** One picture from a source, with the size that it has once cut. */
 export interface Slice extends Size {
@@ -111,4 +127,20 @@ export interface Notify {
   /** Makes it a range. */
   lastFrame?: FrameId
   payload?: Payload
+}
+
+/** The designer's work on a frame whose picture left its source. What its ids refer to may be gone. */
+export interface Stray {
+  id: string
+  source: SourceId
+  animation: AnimationId
+  /** The frame as it was, with only the poses that were lost. */
+  frame: Frame
+  /** The frame that it came after. */
+  after?: FrameId
+  /** The designer put these pictures here, so the source will not put them back. */
+  arranged?: boolean
+  /** Those that started or ended on it. */
+  notifies: Notify[]
+  slices: SliceMark[]
 }

@@ -6,11 +6,6 @@ import { MIN_DURATION_MS, type Sprite } from './model'
 const name = z.string().min(1)
 const durationMs = z.number().min(MIN_DURATION_MS)
 
-const source = z.discriminatedUnion('kind', [
-  z.object({ id, kind: z.literal('sheet'), path, grid: grid.optional(), colorKey: colorKey.optional() }),
-  z.object({ id, kind: z.literal('linked'), path }),
-])
-
 const picture = z.object({
   file: path,
   index: z.int().min(0).optional(),
@@ -57,16 +52,40 @@ const animation = z.object({
   notifies: z.array(notify),
 })
 
+const directions = z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() }))
+const marks = z.array(
+  slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
+)
+const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: marks })
+const link = { partial: z.boolean().optional(), seen: seen.optional() }
+
+const source = z.discriminatedUnion('kind', [
+  z.object({ id, kind: z.literal('sheet'), path, grid: grid.optional(), colorKey: colorKey.optional(), ...link }),
+  z.object({ id, kind: z.literal('linked'), path, ...link }),
+])
+
+const stray = z.object({
+  id,
+  source: id,
+  animation: id,
+  frame,
+  after: id.optional(),
+  arranged: z.boolean().optional(),
+  notifies: z.array(notify),
+  slices: marks,
+})
+
 type StoredSprite = Omit<Sprite, 'kind'>
 
 /** Version 1 of `NAME.sprite.json`. Its keys are written in this order. */
 export const spriteSchema: z.ZodType<StoredSprite> = z
   .object({
-    sources: z.array(source),
-    directions: z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() })).min(1),
+    directions: directions.min(1),
     pivot: point.optional(),
     animations: z.array(animation),
+    strays: z.array(stray).optional(),
     slices: z.array(slice),
+    sources: z.array(source),
   })
   .superRefine(checkReferences)
 

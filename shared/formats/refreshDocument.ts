@@ -1,0 +1,27 @@
+import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../documents/document'
+import type { Problem } from '../problems'
+import type { Host } from './host'
+
+export interface Refreshed<Of extends Content = Content> {
+  /** The very same object when nothing changed. */
+  content: Of
+  problems: Problem[]
+}
+
+type Refresher<Of extends Content> = (document: NamedDocument<Of>, host: Host) => Promise<Refreshed<Of>>
+
+const REFRESHERS: { [Kind in DocumentKind]?: Refresher<ContentByKind[Kind]> } = {}
+
+/** Brings a document up to date with the artist's files. A file that cannot be read is a problem, and costs nothing. */
+export function refreshDocument(document: NamedDocument, host: Host): Promise<Refreshed> {
+  return refreshAs(document.content.kind, document, host)
+}
+
+async function refreshAs<Kind extends DocumentKind>(
+  kind: Kind,
+  document: NamedDocument<ContentByKind[Kind]>,
+  host: Host,
+): Promise<Refreshed> {
+  const refresh: Refresher<ContentByKind[Kind]> | undefined = REFRESHERS[kind]
+  return refresh ? refresh(document, host) : { content: document.content, problems: [] }
+}
