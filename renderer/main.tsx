@@ -1,1 +1,31 @@
-export {}
+import './ui/base.css'
+import { createRoot } from 'react-dom/client'
+import { listenForShortcuts } from './actions/shortcuts'
+import { App } from './app/App'
+import { followPreferences } from './app/preferences'
+import { currentActions } from './app/registry'
+import { call, onMainEvent, trackJobProgress } from './bridge/call'
+import { followOutsideChanges } from './documents/liveLinks'
+import { closeWindow } from './documents/save'
+import { attempt } from './notices/notices'
+import { openPaths } from './workspace/open'
+import { useWorkspace } from './workspace/workspace'
+
+followPreferences()
+followOutsideChanges()
+trackJobProgress()
+listenForShortcuts(currentActions)
+onMainEvent('open', ({ paths }) => void openPaths(paths))
+onMainEvent('closeRequested', () => {
+  // What is being typed counts as work too.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+  void attempt(closeWindow)
+})
+
+createRoot(document.getElementById('root') ?? document.body).render(<App />)
+
+void attempt(async () => {
+  const { paths, recentFolders } = await call('start', undefined)
+  useWorkspace.setState({ recentFolders })
+  await openPaths(paths)
+})

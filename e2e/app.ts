@@ -1,0 +1,175 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { tmpdir } from 'node:os'
+import { _electron, test as base, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test'
+import { join } from 'pathe'
+
+const PROJECT = join(import.meta.dirname, '..')
+
+/** The real app in a real window. Only the system's file pickers are stood in for. */
+export class Framefall {
+  constructor(
+    readonly electron: ElectronApplication,
+    readonly page: Page,
+  ) {}
+
+  /** What the next file pickers will answer. */
+  async willChoose(...paths: string[]) {
+    await this.electron.evaluate(({ dialog }, filePaths) => {
+      dialog.showOpenDialog = async () => ({ canceled: filePaths.length === 0, filePaths })
+      dialog.showSaveDialog = async () => ({ canceled: filePaths.length === 0, filePath: filePaths[0] ?? '' })
+    }, paths)
+  }
+
+  /** Drops files on the window, as the system does. */
+  async drop(...files: string[]) {
+    const devtools = await this.page.context().newCDPSession(this.page)
+    const data = { items: [], files, dragOperationsMask: 1 }
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data })
+    }
+  }
+
+  async menu(title: string, item: string) {
+    await this.page.getByRole('menubar').getByRole('menuitem', { name: title, exact: true }).click()
+    await this.page.getByRole('menu').getByRole('menuitem', { name: item, exact: true }).click()
+  }
+
+  button(name: string, within: Page | Locator = this.page) {
+    return within.getByRole('button', { name, exact: true })
+  }
+
+  field(name: string, within: Page | Locator = this.page) {
+    return within.getByRole('textbox', { name, exact: true })
+  }
+
+  async type(name: string, text: string | number, within: Page | Locator = this.page) {
+    await this.field(name, within).fill(String(text))
+    await this.page.keyboard.press('Enter')
+  }
+
+  async select(name: string, option: string, within: Page | Locator = this.page) {
+    await within.getByRole('combobox', { name, exact: true }).click()
+    await this.page.getByRole('option', { name: option, exact: true }).click()
+  }
+
+  press(keys: string) {
+    return this.page.keyboard.press(keys.replace('Mod', 'ControlOrMeta'))
+  }
+
+  tab(name: string) {
+    return this.button(name, this.page.getByRole('navigation', { name: 'Open documents' }))
+  }
+
+  get problems() {
+    return this.page.getByRole('region', { name: 'Problems' }).getByRole('listitem')
+  }
+
+  get status() {
+    return this.page.getByRole('contentinfo').getByRole('status')
+  }
+
+  viewport(name: string) {
+    return this.page.getByRole('application', { name, exact: true })
+  }
+
+  /** Where a world point of a viewport is in the window. */
+  async pointIn(name: string, x: number, y: number) {
+    const viewport = this.viewport(name)
+    await expect(viewport).toHaveAttribute('data-camera')
+    const camera = JSON.parse((await viewport.getAttribute('data-camera'))!)
+    const box = (await viewport.boundingBox())!
+    return { x: box.x + camera.x + x * camera.zoom, y: box.y + camera.y + y * camera.zoom }
+  }
+
+  /** Presses at the first world point and releases at the last. One point is a click. */
+  async stroke(name: string, points: [number, number][], { button = 'left', holding = [] } = {}) {
+    const { mouse, keyboard } = this.page
+    const path = []
+    for (const [x, y] of points) path.push(await this.pointIn(name, x, y))
+    for (const key of holding) await keyboard.down(key)
+    await mouse.move(path[0].x, path[0].y)
+    await mouse.down({ button })
+    for (const { x, y } of path.slice(1)) await mouse.move(x, y, { steps: 3 })
+    await mouse.up({ button })
+    for (const key of holding) await keyboard.up(key)
+  }
+
+  /** Saves the open document, as `file` if it has none yet, and waits until it is on disk. */
+  async save(file?: string) {
+    if (file) await this.willChoose(file)
+    await this.press('Mod+S')
+    const current = this.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
+    if (file) await expect(current).toHaveAttribute('title', file)
+    await expect(current).not.toHaveAccessibleName(/\(unsaved\)$/)
+  }
+
+  /** Exports the open document into `folder`, and waits until it is written. */
+  async export(folder: string, format?: string) {
+    await this.willChoose(folder)
+    await this.press('Mod+E')
+    const dialog = this.page.getByRole('dialog')
+    if (format) await this.select('Format', format, dialog)
+    await this.button('Choose…', dialog).click()
+    await expect(dialog.getByTitle(folder)).toBeVisible()
+    await this.button('Export', dialog).click()
+    await expect(dialog).toBeHidden()
+    await expect(this.page.getByRole('progressbar')).toHaveCount(0)
+    await expect(this.status).toContainText('Exported')
+  }
+
+  /** Asks the window to close, as its title bar's button does. */
+  requestClose() {
+    return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close())
+  }
+}
+
+interface Fixtures {
+  scratch: string
+  /** An empty folder for this test's files. */
+  folder: string
+  /** Starts the app with these command-line arguments. Launches within one test share their user data. */
+  launch: (...args: string[]) => Promise<Framefall>
+}
+
+export const test = base.extend<Fixtures>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  scratch: async ({}, provide) => {
+    const scratch = join(realpathSync(mkdtempSync(join(tmpdir(), 'framefall-e2e-'))))
+    await provide(scratch)
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 })
+  },
+
+  folder: async ({ scratch }, provide) => {
+    mkdirSync(join(scratch, 'game'))
+    await provide(join(scratch, 'game'))
+  },
+
+  launch: async ({ scratch }, provide) => {
+    const running = new Set<ElectronApplication>()
+    const uncaught: Error[] = []
+    await provide(async (...args) => {
+      const flags = [`--user-data-dir=${join(scratch, 'user-data')}`, '--lang=en-US']
+      if (process.getuid?.() === 0) flags.push('--no-sandbox')
+      const electron = await _electron.launch({
+        executablePath: createRequire(import.meta.url)('electron'),
+        args: [PROJECT, ...flags, ...args],
+      })
+      running.add(electron.on('close', () => running.delete(electron)))
+      const page = await electron.firstWindow()
+      page.on('pageerror', (error) => uncaught.push(error))
+      page.setDefaultTimeout(20_000)
+      await page.getByRole('menubar').waitFor()
+      return new Framefall(electron, page)
+    })
+    for (const electron of running) {
+      // Destroying the window skips the question about unsaved work.
+      const closed = electron.waitForEvent('close')
+      await electron.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]?.destroy()))
+      await closed
+    }
+    expect(uncaught).toEqual([])
+  },
+})
+
+export { expect }

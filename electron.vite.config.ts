@@ -1,0 +1,19 @@
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+
+export default defineConfig({
+  main: {
+    build: { rollupOptions: { input: 'electron/main/index.ts' } },
+  },
+  preload: {
+    // A sandboxed preload cannot be a module.
+    build: { rollupOptions: { input: 'electron/preload.ts', output: { format: 'cjs' } } },
+  },
+  renderer: {
+    root: 'renderer',
+    plugins: [react()],
+    build: { minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: 'renderer/index.html' } },
+    // The page is served from our own protocol, so it cannot work out where the dev server is.
+    server: { hmr: { protocol: 'ws', host: 'localhost' } },
+  },
+})

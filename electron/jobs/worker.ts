@@ -1,0 +1,31 @@
+import { parentPort } from 'node:worker_threads'
+import { toOutcome } from '#shared/outcome'
+import { Cancelled } from '#shared/problems'
+import { isRecord } from '#shared/text/parseJson'
+import { createNodeHost } from '../io/nodeHost'
+import { JOBS, type JobName } from './jobs'
+import type { JobOrder, JobReport } from './messages'
+
+const PROGRESS_INTERVAL_MS = 50
+
+function report(message: JobReport, transfer: ArrayBuffer[] = []): void {
+  parentPort?.postMessage(message, transfer)
+}
+
+async function run<Name extends JobName>({ id, name, argument, cancelled }: JobOrder<Name>): Promise<void> {
+  let reportedAtMs = -Infinity
+  const host = createNodeHost((done, total) => {
+    if (Atomics.load(cancelled, 0) === 1) throw new Cancelled()
+    if (performance.now() - reportedAtMs < PROGRESS_INTERVAL_MS) return
+    reportedAtMs = performance.now()
+    report({ id, done, total })
+  })
+  const outcome = await toOutcome<unknown>(() => JOBS[name](argument, host))
+  report({ id, outcome }, outcome.status === 'done' ? pixelMemoryOf(outcome.value) : [])
+}
+
+function pixelMemoryOf(result: unknown): ArrayBuffer[] {
+  return isRecord(result) && result.data instanceof Uint8Array ? [result.data.buffer as ArrayBuffer] : []
+}
+
+parentPort?.on('message', (order: JobOrder) => void run(order))

@@ -1,0 +1,57 @@
+import { app, dialog, type BrowserWindow } from 'electron'
+import { dirname, join } from 'pathe'
+import { documentFileName, documentKindOf } from '#shared/documents/document'
+import { IMAGE_EXTENSIONS, SOURCE_EXTENSIONS } from '#shared/formats/extensions'
+import { fileNameFor, stemOf } from '#shared/names'
+import { InputError } from '#shared/problems'
+import { kindOf } from '../io/listFiles'
+import type { Access } from './access'
+import type { Handlers } from './gateway'
+
+type DialogHandlers = Pick<Handlers, 'chooseFiles' | 'chooseFolder' | 'chooseSaveFile'>
+
+/** The system's file pickers. What the user picks there becomes open to the page. */
+export function dialogHandlers(window: BrowserWindow, access: Access): DialogHandlers {
+  const startIn = (near: string | undefined): string => near ?? app.getPath('documents')
+
+  return {
+    async chooseFiles({ only, several, near }) {
+      const extensions = only === 'images' ? IMAGE_EXTENSIONS : SOURCE_EXTENSIONS
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: toNative(startIn(near)),
+        properties: several ? ['openFile', 'multiSelections'] : ['openFile'],
+        filters: [
+          { name: 'Framefall', extensions },
+          { name: '*', extensions: ['*'] },
+        ],
+      })
+      return filePaths.map((path) => access.choose(path))
+    },
+
+    async chooseFolder({ near }) {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        defaultPath: toNative(startIn(near)),
+        properties: ['openDirectory', 'createDirectory'],
+      })
+      return filePaths[0] === undefined ? null : access.choose(filePaths[0])
+    },
+
+    async chooseSaveFile({ name, kind, near }) {
+      const defaultPath = toNative(join(startIn(near), documentFileName(fileNameFor(name), kind)))
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        defaultPath,
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      })
+      if (canceled) return null
+      if (documentKindOf(filePath) === kind) return access.choose(filePath)
+      const completed = join(dirname(filePath), documentFileName(stemOf(filePath), kind))
+      // The dialog asked about replacing the name that was typed, not this one.
+      if (await kindOf(completed)) throw new InputError(completed, 'app.alreadyExists')
+      return access.choose(completed)
+    },
+  }
+}
+
+export function toNative(path: string): string {
+  return process.platform === 'win32' ? path.replaceAll('/', '\\') : path
+}

@@ -1,0 +1,52 @@
+import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/documents/document'
+import type { Imported } from '#shared/formats/importer'
+import { InputError } from '#shared/problems'
+import { writeAtomically } from '../io/writeAtomically'
+import type { JobRunner } from '../jobs/JobRunner'
+import type { Access } from './access'
+import type { Handlers } from './gateway'
+
+type DocumentChannel =
+  'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'save' | 'export'
+
+export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers, DocumentChannel> {
+  function admit(imported: Imported): Imported {
+    for (const { content } of imported.documents) access.link(linkedPaths(content))
+    return imported
+  }
+
+  function checkLinks({ content }: NamedDocument): void {
+    for (const path of linkedPaths(content)) access.readable(path)
+  }
+
+  return {
+    importFile: async ({ file }, control) =>
+      admit(await jobs.run('importFile', { file: access.readable(file) }, control)),
+
+    importFrameFolder: async ({ folder }, control) =>
+      admit(await jobs.run('importFrameFolder', { folder: access.readable(folder) }, control)),
+
+    importFileList: async ({ files }, control) =>
+      admit(await jobs.run('importFileList', { files: files.map((file) => access.readable(file)) }, control)),
+
+    guessSlicings: ({ file, colorKey }, control) =>
+      jobs.run('guessSlicings', { file: access.readable(file), colorKey }, control),
+
+    async refresh({ document }, control) {
+      checkLinks(document)
+      const refreshed = await jobs.run('refresh', { document }, control)
+      if (refreshed.content) access.link(linkedPaths(refreshed.content))
+      return refreshed
+    },
+
+    save({ file, text }) {
+      if (!documentKindOf(file)) throw new InputError(file, 'app.notOpened')
+      return writeAtomically(access.writable(file), text)
+    },
+
+    export(request, control) {
+      request.documents.forEach(checkLinks)
+      return jobs.run('export', { ...request, folder: access.writable(request.folder) }, control)
+    },
+  }
+}

@@ -1,0 +1,63 @@
+import { pathToFileURL } from 'node:url'
+import { net, protocol } from 'electron'
+import { join } from 'pathe'
+import type { RgbaImage } from '#shared/imaging/image'
+import type { ImageRef } from '#shared/imaging/picture'
+import { isWithin } from '#shared/paths'
+import { toProblem } from '#shared/problems'
+
+const SCHEME = 'framefall'
+const HOST = 'app'
+const PAGE_FOLDER = join(import.meta.dirname, '../renderer')
+const DEV_SERVER = import.meta.env.DEV ? process.env.ELECTRON_RENDERER_URL : undefined
+
+export const PAGE_URL = `${SCHEME}://${HOST}/index.html`
+
+const POLICY = [
+  "default-src 'none'",
+  `script-src 'self'${DEV_SERVER ? " 'unsafe-inline'" : ''}`,
+  `connect-src 'self'${DEV_SERVER ? ' ws://localhost:*' : ''}`,
+  // The widget library places its pop-ups with inline styles.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ')
+
+/** Must be called before the app is ready. */
+export function declareProtocol(): void {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true }
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }])
+}
+
+// A custom protocol's `origin` is "null", so it cannot be compared.
+export function isOurPage(address: string): boolean {
+  const url = URL.parse(address)
+  return url?.protocol === `${SCHEME}:` && url.host === HOST
+}
+
+/** Serves the page, and at `/pixels` the raw RGBA of the artist's images, which would stall IPC. */
+export function serveProtocol(readImage: (image: ImageRef) => Promise<RgbaImage>): void {
+  protocol.handle(SCHEME, (request) => {
+    const url = new URL(request.url)
+    return url.pathname === '/pixels' ? servePixels(url.searchParams, readImage) : servePage(url)
+  })
+}
+
+async function servePixels(query: URLSearchParams, read: (image: ImageRef) => Promise<RgbaImage>): Promise<Response> {
+  const file = query.get('file') ?? ''
+  try {
+    const image = await read({ file, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined })
+    return new Response(image.data, { headers: { 'image-width': String(image.width), 'cache-control': 'no-store' } })
+  } catch (error) {
+    return Response.json(toProblem(error, file), { headers: { 'cache-control': 'no-store' } })
+  }
+}
+
+async function servePage({ pathname, search }: URL): Promise<Response> {
+  const file = join(PAGE_FOLDER, pathname)
+  if (!isWithin(PAGE_FOLDER, file)) return new Response(null, { status: 404 })
+  const response = await net.fetch(DEV_SERVER ? DEV_SERVER + pathname + search : pathToFileURL(file).href)
+  const headers = { 'content-type': response.headers.get('content-type') ?? '', 'content-security-policy': POLICY }
+  return new Response(response.body, { status: response.status, headers })
+}

@@ -1,0 +1,49 @@
+import { BrowserWindow, Menu, session } from 'electron'
+import { join } from 'pathe'
+import type { MainEvent } from '#shared/ipc'
+import { PAGE_URL } from './protocol'
+
+export function createWindow(): BrowserWindow {
+  session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false))
+  session.defaultSession.setPermissionCheckHandler(() => false)
+  // The page draws the menus. macOS still needs its own for Quit, and for the clipboard in text fields.
+  const macMenu = process.platform === 'darwin' && Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }])
+  Menu.setApplicationMenu(macMenu || null)
+
+  const window = new BrowserWindow({
+    width: 1440,
+    height: 860,
+    minWidth: 960,
+    minHeight: 600,
+    title: 'Framefall',
+    backgroundColor: '#17181d',
+    webPreferences: {
+      preload: join(import.meta.dirname, '../preload/preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      // Its dictionaries are downloaded, and the app makes no network request.
+      spellcheck: false,
+    },
+  })
+  const page = window.webContents
+  page.setWindowOpenHandler(() => ({ action: 'deny' }))
+  page.on('will-navigate', (event) => {
+    if (event.url !== PAGE_URL) event.preventDefault()
+  })
+  void window.loadURL(PAGE_URL)
+  return window
+}
+
+/** From now on the page decides when the window closes, since only it knows what is unsaved. */
+export function askBeforeClosing(window: BrowserWindow): void {
+  window.removeAllListeners('close')
+  window.on('close', (event) => {
+    if (window.webContents.isCrashed()) return
+    event.preventDefault()
+    send(window, { type: 'closeRequested' })
+  })
+}
+
+export function send(window: BrowserWindow, event: MainEvent): void {
+  if (!window.isDestroyed()) window.webContents.send('event', event)
+}

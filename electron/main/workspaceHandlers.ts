@@ -1,0 +1,49 @@
+import { dirname, join } from 'pathe'
+import { documentKindOf } from '#shared/documents/document'
+import type { PathKind } from '#shared/ipc'
+import { kindOf, listFiles } from '../io/listFiles'
+import { isZip, unpackedFolderFor } from '../io/unpack/unpackArchive'
+import { ignoreInGit, listArchive } from '../io/workspace'
+import { isWithin } from '#shared/paths'
+import type { JobRunner } from '../jobs/JobRunner'
+import type { Access } from './access'
+import type { Handlers } from './gateway'
+import { rememberFolder } from './recentFolders'
+import { copySample } from './sample'
+
+type WorkspaceChannel =
+  | 'copySample'
+  | 'identify'
+  | 'openWorkspace'
+  | 'listFiles'
+  | 'unpackWorkspace'
+  | 'unpackArchive'
+  | 'listArchive'
+  | 'ignoreInGit'
+
+export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handlers, WorkspaceChannel> {
+  return {
+    copySample: async () => access.choose(await copySample()),
+    identify: ({ path }) => identify(access.readable(path)),
+    openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
+    listFiles: ({ folder }) => listFiles(access.readable(folder)),
+    listArchive: ({ folder, zip, into }) => listArchive(access.writable(folder), zip, into),
+    ignoreInGit: ({ folder, into }) => ignoreInGit(access.writable(folder), into),
+
+    unpackWorkspace: ({ folder, update }, control) =>
+      jobs.run('unpackWorkspace', { folder: access.writable(folder), update }, control),
+
+    async unpackArchive({ zip, workspace, update }, control) {
+      // Beside the archive, unless that would leave the art outside the open workspace.
+      const parent = workspace === undefined || isWithin(workspace, zip) ? dirname(zip) : access.writable(workspace)
+      const into = access.choose(await unpackedFolderFor(access.writable(zip), parent))
+      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into }
+    },
+  }
+}
+
+async function identify(path: string): Promise<PathKind> {
+  if ((await kindOf(path)) !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
+  const configured = (await kindOf(join(path, 'framefall.json'))) === 'file'
+  return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'
+}

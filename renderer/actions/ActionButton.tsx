@@ -1,0 +1,32 @@
+import { useSyncExternalStore, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { Button, IconButton } from '../ui/Button'
+import { bind, isEnabled, perform, type Action } from './action'
+import { describeChord } from './keys'
+
+interface Props<Context> {
+  action: Action<Context>
+  tab: Context
+  /** Shows the label beside the icon instead of in a tooltip. */
+  labelled?: boolean
+}
+
+/** A button for an action on a tab. It follows the tab's document and views. */
+export function ActionButton<Context extends { subscribe: (listener: () => void) => () => void }>({
+  action,
+  tab,
+  labelled = false,
+}: Props<Context>): JSX.Element {
+  const bound = bind(action, tab)
+  const enabled = useSyncExternalStore(tab.subscribe, () => isEnabled(bound))
+  const checked = useSyncExternalStore(tab.subscribe, () => bound.checked?.())
+  const shared = { disabled: !enabled, 'aria-pressed': checked, onClick: () => perform(bound) }
+  const [chord] = action.keys ?? []
+  return action.icon && !labelled ? (
+    <IconButton icon={action.icon} label={t(action.label)} shortcut={chord && describeChord(chord)} {...shared} />
+  ) : (
+    <Button icon={action.icon} {...shared}>
+      {t(action.label)}
+    </Button>
+  )
+}

@@ -1,0 +1,83 @@
+import { Check } from 'lucide-react'
+import { ContextMenu, DropdownMenu, Menubar } from 'radix-ui'
+import { Fragment, type JSX, type ReactElement } from 'react'
+import { t } from '#shared/messages/translate'
+import css from '../ui/popup.module.css'
+import { isEnabled, perform, type Action } from './action'
+import { describeChord } from './keys'
+
+interface Props {
+  /** Asked when the menu opens. */
+  actions: () => Action[]
+  children: ReactElement
+}
+
+// Focus left on the trigger would take Enter and Space away from the canvas.
+const keepFocus = (event: Event): void => event.preventDefault()
+
+export function ActionContextMenu({ actions, children }: Props): JSX.Element {
+  return (
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content className={css.popup} onCloseAutoFocus={keepFocus}>
+          <Items parts={ContextMenu} actions={actions} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  )
+}
+
+export function ActionDropdown({ actions, children }: Props): JSX.Element {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content className={css.popup} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
+          <Items parts={DropdownMenu} actions={actions} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  )
+}
+
+export function MenuBarMenu({ actions, children }: Props): JSX.Element {
+  return (
+    <Menubar.Menu>
+      <Menubar.Trigger asChild>{children}</Menubar.Trigger>
+      <Menubar.Portal>
+        <Menubar.Content className={css.popup} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
+          <Items parts={Menubar} actions={actions} />
+        </Menubar.Content>
+      </Menubar.Portal>
+    </Menubar.Menu>
+  )
+}
+
+/** An action's icon, label and shortcut, as a row of a menu or of the command palette. */
+export function ActionLabel({ action }: { action: Action }): JSX.Element {
+  const Icon = action.checked?.() ? Check : action.icon
+  const [chord] = action.keys ?? []
+  return (
+    <>
+      <span className={css.mark}>{Icon && <Icon />}</span>
+      <span className={css.label}>{t(action.label)}</span>
+      {chord && <kbd aria-hidden>{describeChord(chord)}</kbd>}
+    </>
+  )
+}
+
+interface ItemsProps extends Pick<Props, 'actions'> {
+  parts: typeof ContextMenu | typeof DropdownMenu | typeof Menubar
+}
+
+function Items({ parts: { Item, Separator }, actions }: ItemsProps): JSX.Element[] {
+  return actions().map((action, index) => (
+    <Fragment key={action.label}>
+      {action.separated && index > 0 && <Separator className={css.separator} />}
+      <Item className={css.item} disabled={!isEnabled(action)} onSelect={() => perform(action)}>
+        <ActionLabel action={action} />
+      </Item>
+    </Fragment>
+  ))
+}

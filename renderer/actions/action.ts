@@ -1,0 +1,39 @@
+import type { LucideIcon } from 'lucide-react'
+import type { MessageKey } from '#shared/messages/translate'
+import { attempt } from '../notices/notices'
+
+/** `editor` is the menu named after the open document's kind. */
+export const MENUS = ['file', 'edit', 'editor', 'view'] as const
+export type MenuId = (typeof MENUS)[number]
+
+/** Something that the user can do. Menus, shortcuts, toolbars and the command palette are all made from these. */
+export interface Action<Context = void> {
+  label: MessageKey
+  icon?: LucideIcon
+  /** Without one, it is still in the command palette. */
+  menu?: MenuId
+  /** Starts a new group in its menu. */
+  separated?: boolean
+  /** Such as `Mod+Shift+Z`, `B`, `,`, `Space` or `ArrowLeft`. `Mod` is Ctrl, or Command on macOS. */
+  keys?: string[]
+  enabled?(context: Context): boolean
+  checked?(context: Context): boolean
+  run(context: Context): unknown
+}
+
+export function bind<Context>(action: Action<Context>, context: Context): Action {
+  return {
+    ...action,
+    enabled: () => action.enabled?.(context) ?? true,
+    checked: action.checked && (() => action.checked?.(context) ?? false),
+    run: () => action.run(context),
+  }
+}
+
+export function isEnabled(action: Action): boolean {
+  return action.enabled?.() ?? true
+}
+
+export function perform(action: Action): void {
+  if (isEnabled(action)) void attempt(() => action.run())
+}

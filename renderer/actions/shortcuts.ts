@@ -1,0 +1,51 @@
+import { isEnabled, perform, type Action } from './action'
+import { chordOf } from './keys'
+import { noteClickDuringSpace, pressSpace, releaseSpace } from './spaceKey'
+
+const TEXT_EDITING = /^Mod\+(Shift\+)?([ACVXYZ]|Arrow\w+|Backspace|Delete|Home|End)$/
+const POPUPS = '[role=dialog], [role=menu], [data-radix-popper-content-wrapper]'
+
+/** Turns key presses into actions. Where several share a key, the first that is enabled runs. */
+export function listenForShortcuts(currentActions: () => Action[]): void {
+  const actionFor = (chord: string): Action | undefined =>
+    currentActions().find((action) => action.keys?.includes(chord) && isEnabled(action))
+
+  window.addEventListener('keydown', (event) => {
+    const chord = chordOf(event)
+    if (event.defaultPrevented || event.isComposing || belongsToFocus(chord)) return
+    if (chord === 'Space') {
+      event.preventDefault()
+      return pressSpace()
+    }
+    const action = actionFor(chord)
+    if (!action) return
+    event.preventDefault()
+    // Ctrl+S in a field must save what has been typed there.
+    if (isTextField(document.activeElement)) document.activeElement.blur()
+    perform(action)
+  })
+  window.addEventListener('keyup', (event) => {
+    const action = event.code === 'Space' && releaseSpace() && actionFor('Space')
+    if (action) perform(action)
+  })
+  window.addEventListener('blur', releaseSpace)
+  window.addEventListener('pointerdown', noteClickDuringSpace, { capture: true })
+  window.addEventListener('click', releaseClickedButton)
+}
+
+function belongsToFocus(chord: string): boolean {
+  const focused = document.activeElement
+  if (focused?.closest(POPUPS)) return true
+  if (isTextField(focused)) return !chord.startsWith('Mod+') || TEXT_EDITING.test(chord)
+  return focused instanceof HTMLButtonElement && (chord === 'Enter' || chord === 'Space')
+}
+
+function isTextField(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement
+}
+
+// A button that kept the focus after a click would take Enter and Space away from the canvas.
+function releaseClickedButton({ detail: clicks }: MouseEvent): void {
+  const focused = document.activeElement
+  if (clicks > 0 && focused instanceof HTMLButtonElement && !focused.closest(POPUPS)) focused.blur()
+}

@@ -1,0 +1,51 @@
+import { X } from 'lucide-react'
+import { useEffect, useRef, type JSX } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { closeTab } from '../documents/save'
+import type { Tab } from '../documents/Tab'
+import { activateTab, useTabs } from '../documents/tabs'
+import { IconButton } from '../ui/Button'
+import { DOCUMENT_ICONS } from '../workspace/fileIcon'
+import css from './TabBar.module.css'
+
+const MIDDLE_BUTTON = 1
+
+export function TabBar(): JSX.Element {
+  const { tabs, active } = useTabs()
+  return (
+    <nav aria-label={t('app.openDocuments')} className={css.bar} onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>
+      {tabs.map((tab) => (
+        <TabHandle key={tab.id} tab={tab} isActive={tab === active} />
+      ))}
+    </nav>
+  )
+}
+
+function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Element {
+  const element = useRef<HTMLDivElement>(null)
+  const name = useStore(tab.store, (state) => state.name)
+  const file = useStore(tab.store, (state) => state.file)
+  const isDirty = useStore(tab.store, () => tab.isDirty)
+  const Icon = DOCUMENT_ICONS[tab.content.kind]
+  useEffect(() => {
+    if (isActive) element.current?.scrollIntoView({ inline: 'nearest', block: 'nearest' })
+  }, [isActive])
+
+  return (
+    <div ref={element} className={css.tab} data-active={isActive} data-untitled={file === null}>
+      <button
+        aria-current={isActive}
+        aria-label={isDirty ? t('app.unsavedTab', { name }) : name}
+        title={file ?? t('app.notSavedYet')}
+        onClick={() => activateTab(tab)}
+        onAuxClick={({ button }) => button === MIDDLE_BUTTON && void closeTab(tab)}
+      >
+        <Icon />
+        <span className={css.name}>{name}</span>
+        {isDirty && <span className={css.dirty} />}
+      </button>
+      <IconButton icon={X} className={css.close} label={t('app.closeNamed', { name })} onClick={() => void closeTab(tab)} />
+    </div>
+  )
+}

@@ -1,0 +1,42 @@
+import { Search } from 'lucide-react'
+import { Menubar } from 'radix-ui'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { MENUS, perform, type MenuId } from '../actions/action'
+import { ActionButton } from '../actions/ActionButton'
+import { MenuBarMenu } from '../actions/ActionMenu'
+import { describeChord } from '../actions/keys'
+import { exportTab, redo, save, undo } from '../documents/actions'
+import { useTabs } from '../documents/tabs'
+import { Button, IconButton } from '../ui/Button'
+import css from './App.module.css'
+import { currentActions, showCommands } from './registry'
+import { TabBar } from './TabBar'
+
+export function TopBar(): JSX.Element {
+  const active = useTabs((state) => state.active)
+  const inMenu = (menu: MenuId) => () => currentActions().filter((action) => action.menu === menu)
+  const titleOf = (menu: MenuId): string => t(`app.menu_${menu === 'editor' ? (active?.content.kind ?? 'sprite') : menu}`)
+
+  return (
+    <header className={css.top}>
+      <Menubar.Root className={css.menus}>
+        {MENUS.filter((menu) => inMenu(menu)().length > 0).map((menu) => (
+          <MenuBarMenu key={menu} actions={inMenu(menu)}>
+            <Button look="quiet">{titleOf(menu)}</Button>
+          </MenuBarMenu>
+        ))}
+      </Menubar.Root>
+      <TabBar />
+      <IconButton icon={Search} label={t(showCommands.label)} shortcut={describeChord('Mod+K')} onClick={() => perform(showCommands)} />
+      {active && (
+        <>
+          {[undo, redo, save].map((action) => (
+            <ActionButton key={action.label} action={action} tab={active} />
+          ))}
+          <ActionButton action={exportTab} tab={active} labelled />
+        </>
+      )}
+    </header>
+  )
+}

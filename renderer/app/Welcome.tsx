@@ -1,0 +1,58 @@
+import { Folder, ImageDown } from 'lucide-react'
+import { basename, dirname } from 'pathe'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { perform, type Action } from '../actions/action'
+import { attempt } from '../notices/notices'
+import { Button } from '../ui/Button'
+import { ListRow } from '../ui/ListRow'
+import { openFiles, openFolder, openSample } from '../workspace/actions'
+import { openWorkspace } from '../workspace/open'
+import { useWorkspace } from '../workspace/workspace'
+import css from './Welcome.module.css'
+
+const STARTS: Action[] = [openSample, openFiles, openFolder]
+
+export function Welcome(): JSX.Element {
+  const current = useWorkspace((state) => state.folder)
+  const recent = useWorkspace((state) => state.recentFolders).filter((folder) => folder !== current)
+  return (
+    <main className={css.welcome}>
+      <div className={css.column}>
+        <h1>Framefall</h1>
+        <p>{t('app.tagline')}</p>
+        <div className={css.dropZone}>
+          <ImageDown />
+          <strong>{t('app.dropHere')}</strong>
+          <p>{t('app.dropKinds')}</p>
+        </div>
+        <div className={css.starts}>
+          {STARTS.map((action) => (
+            <Button
+              key={action.label}
+              icon={action.icon}
+              look={action === openSample && current === null ? 'primary' : 'plain'}
+              onClick={() => perform(action)}
+            >
+              {t(action.label)}
+            </Button>
+          ))}
+        </div>
+        {recent.length > 0 && (
+          <section aria-label={t('app.recentFolders')}>
+            <h2>{t('app.recentFolders')}</h2>
+            {recent.map((folder) => (
+              <ListRow
+                key={folder}
+                label={basename(folder)}
+                leading={<Folder />}
+                detail={<span className={css.parent}>{dirname(folder)}</span>}
+                onClick={() => void attempt(() => openWorkspace(folder))}
+              />
+            ))}
+          </section>
+        )}
+      </div>
+    </main>
+  )
+}

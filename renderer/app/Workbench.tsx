@@ -1,0 +1,57 @@
+import { useSyncExternalStore, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Tab } from '../documents/Tab'
+import { useTabs } from '../documents/tabs'
+import { Split, type Pane } from '../ui/Split'
+import { FileTree } from '../workspace/FileTree'
+import { useWorkspace } from '../workspace/workspace'
+import css from './App.module.css'
+import { editorOf } from './editors'
+import { fileActions } from './registry'
+import { Welcome } from './Welcome'
+
+const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
+
+/** The panels around the open document, or the welcome screen when there is none. */
+export function Workbench(): JSX.Element {
+  const tab = useTabs((state) => state.active)
+  const hasWorkspace = useWorkspace((state) => state.folder !== null)
+  const editor = tab && editorOf(tab)
+  if (!tab || !editor) {
+    if (!hasWorkspace) return <Welcome />
+    const files = <FileTree activeFile={null} actionsFor={fileActions} />
+    return <Split key="welcome" direction="horizontal" panes={[{ ...SIDEBAR, content: files }, { id: 'main', content: <Welcome /> }]} />
+  }
+
+  const { Main, Sidebar, Inspector } = editor
+  const sidebar: Pane[] = [
+    ...(hasWorkspace || !Sidebar ? [{ id: 'files', size: '32%', content: <Files tab={tab} /> } as const] : []),
+    ...(Sidebar ? [{ id: 'outline', content: <Sidebar key={tab.id} tab={tab} /> }] : []),
+  ]
+  const main = (
+    <main className={css.main}>
+      <Main key={tab.id} tab={tab} />
+    </main>
+  )
+  const inspector = (
+    <aside aria-label={t('app.inspector')} className={css.inspector}>
+      <Inspector key={tab.id} tab={tab} />
+    </aside>
+  )
+  return (
+    <Split
+      key="document"
+      direction="horizontal"
+      panes={[
+        { ...SIDEBAR, content: <Split direction="vertical" panes={sidebar} /> },
+        { id: 'main', minSize: 400, content: main },
+        { id: 'inspector', size: 280, minSize: 248, content: inspector },
+      ]}
+    />
+  )
+}
+
+function Files({ tab }: { tab: Tab }): JSX.Element {
+  const file = useSyncExternalStore(tab.subscribe, () => tab.document.file)
+  return <FileTree activeFile={file} actionsFor={fileActions} />
+}

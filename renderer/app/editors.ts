@@ -1,0 +1,11 @@
+import type { Content, ContentByKind, DocumentKind } from '#shared/documents/document'
+import type { Editor } from '../documents/editor'
+import type { Tab } from '../documents/Tab'
+
+const EDITORS: { [Kind in DocumentKind]?: Editor<ContentByKind[Kind]> } = {
+}
+
+export function editorOf(tab: Tab): Editor<Content> | undefined {
+  // The table pairs each kind with its own editor, which a lookup by a union cannot show.
+  return EDITORS[tab.content.kind] as Editor<Content> | undefined
+}

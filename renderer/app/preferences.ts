@@ -1,0 +1,26 @@
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
+import { setLanguage, type Language } from '#shared/messages/translate'
+import { applyTheme, type Theme } from '../ui/theme'
+
+interface Preferences {
+  theme: Theme
+  /** Null follows the system. */
+  language: Language | null
+}
+
+export const usePreferences = create<Preferences>()(
+  persist((): Preferences => ({ theme: 'dark', language: null }), { name: 'preferences' }),
+)
+
+export function followPreferences(): void {
+  apply(usePreferences.getState())
+  usePreferences.subscribe(apply)
+}
+
+function apply({ theme, language }: Preferences): void {
+  const shown = language ?? (navigator.language.startsWith('ko') ? 'ko' : 'en')
+  document.documentElement.lang = shown
+  setLanguage(shown)
+  applyTheme(theme)
+}

@@ -1,0 +1,25 @@
+import { Zap } from 'lucide-react'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { Button } from '../ui/Button'
+import { Select } from '../ui/Select'
+import { FRAME_RATES, type FrameRate } from './lag'
+
+interface Props {
+  frameRate: FrameRate
+  onFrameRate: (frameRate: FrameRate) => void
+  onSpike: () => void
+}
+
+/** The frame-rate picker and the lag spike, as both previews have them. */
+export function LagControls({ frameRate, onFrameRate, onSpike }: Props): JSX.Element {
+  const options = FRAME_RATES.map((value) => ({ value, label: t('app.fps', { fps: value }) }))
+  return (
+    <>
+      <Select label={t('app.frameRate')} value={frameRate} options={options} onChange={onFrameRate} compact />
+      <Button icon={Zap} onClick={onSpike}>
+        {t('app.spike')}
+      </Button>
+    </>
+  )
+}

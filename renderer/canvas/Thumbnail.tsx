@@ -1,0 +1,39 @@
+import { useLayoutEffect, useRef, type JSX } from 'react'
+import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import type { Picture } from '#shared/imaging/picture'
+import { usePicture } from './images'
+
+interface Props {
+  picture: Picture
+  /** In CSS pixels. */
+  size: number
+  flipX?: boolean
+}
+
+/** The visible part of a picture, fitted into a square. */
+export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null)
+  const loaded = usePicture(picture)
+  const side = Math.round(size * devicePixelRatio)
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d')
+    context?.clearRect(0, 0, side, side)
+    if (!context || !loaded) return
+    const { x, y, width, height } = visibleBounds(loaded.pixels) ?? boundsOf(loaded.pixels)
+    const fit = side / Math.max(width, height)
+    const scale = fit >= 1 ? Math.floor(fit) : fit
+    const [left, top] = [Math.round((side - width * scale) / 2), Math.round((side - height * scale) / 2)]
+    context.imageSmoothingEnabled = scale < 1
+    context.drawImage(loaded.bitmap, x, y, width, height, left, top, width * scale, height * scale)
+  }, [loaded, side])
+
+  const style = {
+    flex: 'none',
+    width: size,
+    height: size,
+    scale: flipX ? '-1 1' : undefined,
+    background: loaded === null ? 'var(--missing)' : undefined,
+  }
+  return <canvas ref={canvas} width={side} height={side} style={style} />
+}

@@ -1,0 +1,144 @@
+import { useEffect, useRef, type JSX, type PointerEvent as ReactPointerEvent, type ReactNode, type WheelEvent } from 'react'
+import { Stage } from 'react-konva'
+import { useStore, type StoreApi } from 'zustand'
+import type { Point, Rect, Size } from '#shared/geometry'
+import { isSpaceHeld } from '../actions/spaceKey'
+import { fitCamera, toWorld, visibleRect, zoomAt, type Camera } from './camera'
+import { trackDrag, type Drag } from './drag'
+import { useReadout } from './readout'
+import { useElementSize } from './useElementSize'
+import css from './Viewport.module.css'
+
+/** A pointer in world pixels. */
+export interface WorldPointer extends Point {
+  zoom: number
+  button: 'left' | 'right'
+  shift: boolean
+  /** Ctrl, or Command on macOS. */
+  mod: boolean
+  alt: boolean
+}
+
+/** Keep one in a `defineView` store. Setting `camera` to null fits the content again. */
+export interface CameraState {
+  camera: Camera | null
+  /** Written by the viewport, for a minimap or a zoom command. */
+  size?: Size
+}
+
+interface Props {
+  label: string
+  store: StoreApi<CameraState>
+  /** What to fit until the user pans or zooms. */
+  content: Rect
+  cursor?: string
+  /** Returns the drag that this press starts, if any. */
+  onPress?: (pointer: WorldPointer) => Drag<WorldPointer> | undefined
+  /** Null when the pointer leaves. */
+  onHover?: (pointer: WorldPointer | null) => void
+  describe?: (point: Point) => string
+  /** Konva layers, in world pixels. */
+  children: (view: { camera: Camera; visible: Rect }) => ReactNode
+}
+
+const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 400)
+const MIDDLE_BUTTON = 1
+const RIGHT_BUTTON = 2
+
+/** A canvas that pans with Space or the middle button, zooms at the cursor, and hands presses to a tool. */
+export function Viewport(props: Props): JSX.Element {
+  const { label, store, content, cursor, onPress, onHover, describe = describePixel, children } = props
+  const element = useRef<HTMLDivElement>(null)
+  const size = useElementSize(element)
+  const chosen = useStore(store, (state) => state.camera)
+  const camera = size && onDevicePixels(chosen ?? fitCamera(content, size))
+  useEffect(() => store.setState({ size: size ?? undefined }), [store, size])
+
+  const current = (fallback: Camera): Camera => onDevicePixels(store.getState().camera ?? fallback)
+
+  function localPoint({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Point {
+    const box = element.current?.getBoundingClientRect()
+    return { x: clientX - (box?.left ?? 0), y: clientY - (box?.top ?? 0) }
+  }
+
+  function pointerOf(event: PointerEvent, from: Camera, button = event.button): WorldPointer {
+    const { shiftKey: shift, altKey: alt, ctrlKey, metaKey } = event
+    const keys = { shift, alt, mod: ctrlKey || metaKey }
+    return { ...toWorld(from, localPoint(event)), zoom: from.zoom, button: button === RIGHT_BUTTON ? 'right' : 'left', ...keys }
+  }
+
+  function press({ nativeEvent: start }: ReactPointerEvent): void {
+    if (!camera) return
+    // A field that is being typed in must commit before the press changes what it refers to.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+    if (start.button === MIDDLE_BUTTON || isSpaceHeld()) return trackDrag(pan(store, camera, start))
+    const drag = onPress?.(pointerOf(start, camera))
+    if (!drag) return
+    const follow = (event: PointerEvent): WorldPointer => pointerOf(event, current(camera), start.button)
+    // While the content is dragged it may change size, and the view must not refit under the hand.
+    store.setState({ camera })
+    trackDrag({
+      move: (event) => drag.move(follow(event)),
+      end: (event) => drag.end?.(follow(event)),
+      cancel: () => drag.cancel?.(),
+    })
+  }
+
+  function hover({ nativeEvent }: ReactPointerEvent): void {
+    if (!camera) return
+    const pointer = pointerOf(nativeEvent, camera)
+    useReadout.setState({ position: describe(pointer), zoom: camera.zoom })
+    onHover?.(pointer)
+  }
+
+  function leave(): void {
+    useReadout.setState({ position: '', zoom: null })
+    onHover?.(null)
+  }
+
+  function zoom(event: WheelEvent): void {
+    if (!camera) return
+    const from = store.getState().camera ?? camera
+    const zoomed = zoomAt(from, localPoint(event), from.zoom * ZOOM_PER_WHEEL_PIXEL ** -event.deltaY)
+    store.setState({ camera: zoomed })
+    useReadout.setState({ zoom: zoomed.zoom })
+  }
+
+  return (
+    <div
+      ref={element}
+      role="application"
+      aria-label={label}
+      className={css.viewport}
+      style={{ cursor }}
+      data-camera={camera && JSON.stringify(camera)}
+      onPointerDown={press}
+      onPointerMove={hover}
+      onPointerLeave={leave}
+      onWheel={zoom}
+    >
+      {size && camera && (
+        <Stage {...size} x={camera.x} y={camera.y} scaleX={camera.zoom} scaleY={camera.zoom} listening={false}>
+          {children({ camera, visible: visibleRect(camera, size) })}
+        </Stage>
+      )}
+    </div>
+  )
+}
+
+function pan(store: StoreApi<CameraState>, from: Camera, start: PointerEvent): Drag {
+  return {
+    move: ({ clientX, clientY }) =>
+      store.setState({ camera: { ...from, x: from.x + clientX - start.clientX, y: from.y + clientY - start.clientY } }),
+    cancel: () => store.setState({ camera: from }),
+  }
+}
+
+function onDevicePixels({ x, y, zoom }: Camera): Camera {
+  const snap = (value: number): number => Math.round(value * devicePixelRatio) / devicePixelRatio
+  return { x: snap(x), y: snap(y), zoom }
+}
+
+function describePixel({ x, y }: Point): string {
+  return `${Math.floor(x)}, ${Math.floor(y)}`
+}

@@ -1,0 +1,37 @@
+import { clamp, type Point, type Rect, type Size } from '#shared/geometry'
+
+/** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
+export interface Camera extends Point {
+  zoom: number
+}
+
+const MIN_ZOOM = 1 / 512
+const MAX_ZOOM = 64
+const FIT_MARGIN = 16
+
+export function toWorld(camera: Camera, { x, y }: Point): Point {
+  return { x: (x - camera.x) / camera.zoom, y: (y - camera.y) / camera.zoom }
+}
+
+export function visibleRect(camera: Camera, { width, height }: Size): Rect {
+  return { ...toWorld(camera, { x: 0, y: 0 }), width: width / camera.zoom, height: height / camera.zoom }
+}
+
+/** Keeps the world point under `anchor` where it is. */
+export function zoomAt(camera: Camera, anchor: Point, wanted: number): Camera {
+  const zoom = clamp(wanted, MIN_ZOOM, MAX_ZOOM)
+  const world = toWorld(camera, anchor)
+  return { zoom, x: anchor.x - world.x * zoom, y: anchor.y - world.y * zoom }
+}
+
+export function centredOn({ x, y }: Point, zoom: number, viewport: Size): Camera {
+  return { zoom, x: viewport.width / 2 - x * zoom, y: viewport.height / 2 - y * zoom }
+}
+
+/** Shows all of `content`, at a whole zoom when it is enlarged, so that its pixels are all one size. */
+export function fitCamera(content: Rect, viewport: Size): Camera {
+  const room = (side: keyof Size): number => (viewport[side] - 2 * FIT_MARGIN) / Math.max(content[side], 1)
+  const most = clamp(Math.min(room('width'), room('height')), MIN_ZOOM, MAX_ZOOM)
+  const centre = { x: content.x + content.width / 2, y: content.y + content.height / 2 }
+  return centredOn(centre, most >= 1 ? Math.floor(most) : most, viewport)
+}

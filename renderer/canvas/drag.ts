@@ -1,0 +1,29 @@
+/** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */
+export interface Drag<Pointer = PointerEvent> {
+  move(pointer: Pointer): void
+  end?(pointer: Pointer): void
+  cancel?(): void
+}
+
+/** Follows a pressed pointer, inside the window or out, until it is released. */
+export function trackDrag(drag: Drag): void {
+  const tracking = new AbortController()
+  const options = { signal: tracking.signal, capture: true }
+  const cancel = (): void => {
+    tracking.abort()
+    drag.cancel?.()
+  }
+  const release = (event: PointerEvent): void => {
+    tracking.abort()
+    drag.end?.(event)
+  }
+  const cancelOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return
+    event.stopPropagation()
+    cancel()
+  }
+  window.addEventListener('pointermove', (event) => drag.move(event), options)
+  window.addEventListener('pointerup', release, options)
+  window.addEventListener('pointercancel', cancel, options)
+  window.addEventListener('keydown', cancelOnEscape, options)
+}

@@ -1,0 +1,124 @@
+import { LRUCache } from 'lru-cache'
+import { useSyncExternalStore } from 'react'
+import type { RgbaImage } from '#shared/imaging/image'
+import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
+import { isWithin } from '#shared/paths'
+import { InputError, type Problem } from '#shared/problems'
+
+/** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
+export interface LoadedPicture {
+  pixels: RgbaImage
+  bitmap: ImageBitmap
+}
+
+interface Entry {
+  picture: Picture
+  /** Undefined while it loads, and null when it cannot be read. */
+  loaded: LoadedPicture | null | undefined
+}
+
+const CACHE_BYTES = 1024 * 2 ** 20
+
+const entries = new LRUCache<string, Entry>({
+  maxSize: CACHE_BYTES,
+  // Held twice: as pixels and as a bitmap. The cap lets even the largest image in.
+  sizeCalculation: ({ loaded }) => Math.min(1 + 2 * (loaded?.pixels.data.length ?? 0), CACHE_BYTES / 2),
+})
+const fetching = new Map<string, Promise<RgbaImage>>()
+const listeners = new Set<() => void>()
+let revision = 0
+let isAnnouncing = false
+
+/** For drawing code: what there is now. Undefined while it loads, null when it is missing; `onImagesChanged` follows. */
+export function pictureNow(picture: Picture): LoadedPicture | null | undefined {
+  const key = pictureKey(picture)
+  const entry = entries.get(key)
+  if (entry) return entry.loaded
+  entries.set(key, { picture, loaded: undefined })
+  void load(picture)
+  return undefined
+}
+
+/** The pixels of a whole image, for code that can wait. */
+export async function readImage(image: ImageRef): Promise<RgbaImage> {
+  return entries.get(pictureKey(image))?.loaded?.pixels ?? fetchOnce(image)
+}
+
+export function onImagesChanged(listener: () => void): () => void {
+  listeners.add(listener)
+  return () => listeners.delete(listener)
+}
+
+export function usePicture(picture: Picture | undefined): LoadedPicture | null | undefined {
+  return useSyncExternalStore(onImagesChanged, () => picture && pictureNow(picture))
+}
+
+/** A number that changes whenever any image arrives, for a component that draws many. */
+export function useImagesRevision(): number {
+  return useSyncExternalStore(onImagesChanged, () => revision)
+}
+
+/** The old picture stays until the new one is whole. */
+export function reloadImages(files: string[]): void {
+  const changed = new Set(files)
+  const outdated = [...entries.values()].filter(({ picture }) => changed.has(picture.file))
+  fetching.clear()
+  for (const { picture } of outdated) void load(picture, fetchOnce)
+}
+
+/** Forgets the images outside these paths, since nothing would tell us that they had changed. */
+export function keepImagesWithin(paths: string[]): void {
+  const exact = new Set(paths)
+  for (const [key, { picture }] of Array.from(entries.entries())) {
+    if (!exact.has(picture.file) && !paths.some((path) => isWithin(path, picture.file))) entries.delete(key)
+  }
+}
+
+async function load(picture: Picture, read = readImage): Promise<void> {
+  const key = pictureKey(picture)
+  const { file, index, colorKey } = picture
+  try {
+    const pixels = cutPicture(await read({ file, index, colorKey }), picture)
+    const data = new Uint8ClampedArray(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length)
+    const bitmap = await createImageBitmap(new ImageData(data, pixels.width, pixels.height))
+    entries.set(key, { picture, loaded: { pixels, bitmap } })
+  } catch {
+    // The document's own check reports the file; here it only becomes a placeholder.
+    entries.set(key, { picture, loaded: entries.get(key)?.loaded ?? null })
+  }
+  announce()
+}
+
+function fetchOnce(image: ImageRef): Promise<RgbaImage> {
+  const key = imageKey(image)
+  const pending = fetching.get(key) ?? fetchImage(image).finally(() => fetching.delete(key))
+  fetching.set(key, pending)
+  return pending
+}
+
+async function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
+  const query = new URLSearchParams({ file, index: String(index), ...(colorKey !== undefined && { colorKey }) })
+  const response = await fetch(`/pixels?${query}`)
+  const width = Number(response.headers.get('image-width'))
+  if (width === 0) {
+    const problem = (await response.json()) as Problem
+    throw new InputError(problem.file, problem.key, problem.values)
+  }
+  const data = new Uint8Array(await response.arrayBuffer())
+  return { width, height: data.length / 4 / width, data }
+}
+
+function pictureKey(picture: Picture): string {
+  return imageKey(picture) + JSON.stringify([picture.rect, picture.rotated, picture.frame])
+}
+
+// Hundreds of frames can arrive together; one redraw is enough for them all.
+function announce(): void {
+  if (isAnnouncing) return
+  isAnnouncing = true
+  requestAnimationFrame(() => {
+    isAnnouncing = false
+    revision++
+    for (const listener of listeners) listener()
+  })
+}

@@ -1,0 +1,151 @@
+import { createStore, useStore, type StoreApi } from 'zustand'
+import type { Content, NamedDocument } from '#shared/documents/document'
+import { newId } from '#shared/ids'
+
+export type Edit<Of> = (content: Of) => Of
+
+export interface TabState<Of extends Content> extends NamedDocument<Of> {
+  /** Contents are immutable, so the object itself is the revision. */
+  saved: Of | null
+  past: Of[]
+  future: Of[]
+}
+
+/** An edit in progress. It shows live, and becomes one undo step or none. */
+export interface Gesture<Of> {
+  /** Applies an edit to the content as it was when the gesture began: for a drag. */
+  preview(edit: Edit<Of>): void
+  /** Applies an edit on top of the gesture so far: for a brush stroke. */
+  extend(edit: Edit<Of>): void
+  commit(): void
+  cancel(): void
+}
+
+const MAX_UNDO_STEPS = 1000
+
+/** One open document with its history. View state lives beside it, in `defineView` stores. */
+export class Tab<Of extends Content = Content> {
+  readonly id = newId()
+  readonly store: Pick<StoreApi<TabState<Of>>, 'getState' | 'getInitialState' | 'subscribe'>
+  readonly #set: (state: Partial<TabState<Content>>) => void
+  readonly #listeners = new Set<() => void>()
+  #gestureStart: Content | null = null
+  #mergeKey: string | undefined
+
+  /** A document that was only imported can be imported again, so it starts clean unless `unsaved` says otherwise. */
+  constructor(document: NamedDocument<Of>, { unsaved = false } = {}) {
+    const saved = unsaved ? null : document.content
+    const store = createStore<TabState<Of>>(() => ({ ...document, saved, past: [], future: [] }))
+    store.subscribe(this.announce)
+    this.store = store
+    this.#set = (state) => store.setState(state as Partial<TabState<Of>>)
+  }
+
+  get content(): Of {
+    return this.store.getState().content
+  }
+
+  get document(): NamedDocument<Of> {
+    const { name, file, content } = this.store.getState()
+    return { name, file, content }
+  }
+
+  get isDirty(): boolean {
+    return this.content !== this.store.getState().saved
+  }
+
+  get isInGesture(): boolean {
+    return this.#gestureStart !== null
+  }
+
+  /** One undo step. Edits in a row with the same `mergeKey`, such as arrow-key nudges, share one. */
+  edit(edit: Edit<Of>, mergeKey?: string): void {
+    const before = this.content
+    const content = edit(before)
+    if (content === before) return
+    const merges = this.isInGesture || (mergeKey !== undefined && mergeKey === this.#mergeKey)
+    this.#set({ content, ...(!merges && this.#historyAfter(before)) })
+    this.#mergeKey = mergeKey
+  }
+
+  begin(): Gesture<Of> {
+    const start = this.content
+    let isOver = false
+    const show = (content: Of): void => {
+      if (!isOver) this.#set({ content })
+    }
+    const end = (state: Partial<TabState<Content>>): void => {
+      if (isOver) return
+      isOver = true
+      this.#gestureStart = null
+      this.#mergeKey = undefined
+      this.#set(state)
+    }
+    this.#gestureStart = start
+    return {
+      preview: (edit) => show(edit(start)),
+      extend: (edit) => show(edit(this.content)),
+      commit: () => end(this.content === start ? {} : this.#historyAfter(start)),
+      cancel: () => end({ content: start }),
+    }
+  }
+
+  undo(): void {
+    const { content, past, future } = this.store.getState()
+    this.#travel(past.at(-1), { past: past.slice(0, -1), future: [...future, content] })
+  }
+
+  redo(): void {
+    const { content, past, future } = this.store.getState()
+    this.#travel(future.at(-1), { past: [...past, content], future: future.slice(0, -1) })
+  }
+
+  /** Takes in a change that came from the linked files. It is not the user's edit, so it is no undo step. */
+  follow(content: Of): void {
+    this.#set({ content, ...(!this.isDirty && { saved: content }) })
+  }
+
+  markSaved({ name, file, content }: NamedDocument<Of>): void {
+    this.#mergeKey = undefined
+    this.#set({ name, file, saved: content })
+  }
+
+  /** Hears every change to the document or to any of its views. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  readonly announce = (): void => {
+    for (const listener of this.#listeners) listener()
+  }
+
+  #historyAfter(before: Content): Pick<TabState<Content>, 'past' | 'future'> {
+    return { past: [...this.store.getState().past.slice(1 - MAX_UNDO_STEPS), before], future: [] }
+  }
+
+  #travel(content: Content | undefined, history: Pick<TabState<Content>, 'past' | 'future'>): void {
+    if (!content || this.isInGesture) return
+    this.#mergeKey = undefined
+    this.#set({ content, ...history })
+  }
+}
+
+export function useContent<Of extends Content>(tab: Tab<Of>): Of {
+  return useStore(tab.store, (state) => state.content)
+}
+
+/** Declares state that each tab keeps but never saves or undoes: a selection, a zoom, a tool. */
+export function defineView<Of extends Content, State>(
+  initial: (content: Of) => State,
+): (tab: Tab<Of>) => StoreApi<State> {
+  const stores = new WeakMap<Tab<Of>, StoreApi<State>>()
+  return (tab) => {
+    let store = stores.get(tab)
+    if (!store) {
+      stores.set(tab, (store = createStore(() => initial(tab.content))))
+      store.subscribe(tab.announce)
+    }
+    return store
+  }
+}

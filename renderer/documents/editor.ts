@@ -1,0 +1,17 @@
+import type { ComponentType } from 'react'
+import type { Content } from '#shared/documents/document'
+import type { Action } from '../actions/action'
+import type { Tab } from './Tab'
+
+export interface TabProps<Of extends Content> {
+  tab: Tab<Of>
+}
+
+/** What a kind of document puts into the window. */
+export interface Editor<Of extends Content> {
+  Main: ComponentType<TabProps<Of>>
+  /** Under the workspace's files. */
+  Sidebar?: ComponentType<TabProps<Of>>
+  Inspector: ComponentType<TabProps<Of>>
+  actions: Action<Tab<Of>>[]
+}

@@ -1,0 +1,71 @@
+import { basename, dirname } from 'pathe'
+import { linkedPaths, serializeDocument, type NamedDocument } from '#shared/documents/document'
+import { t } from '#shared/messages/translate'
+import { stemOf } from '#shared/names'
+import { Cancelled, InputError } from '#shared/problems'
+import { call } from '../bridge/call'
+import { attempt, report, showStatus } from '../notices/notices'
+import { ask } from '../ui/ask'
+import { workspaceFolder } from '../workspace/workspace'
+import type { Tab } from './Tab'
+import { removeTab, tabOfFile, useTabs } from './tabs'
+
+// Saves are written one after another, so that an older one can never land on top of a newer.
+let lastWrite: Promise<unknown> = Promise.resolve()
+
+/** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
+export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
+  const topic = `save ${tab.id}`
+  return attempt(async () => {
+    const file = (chooseFile ? null : tab.document.file) ?? (await chooseFileFor(tab))
+    const saved = { name: stemOf(file), file, content: tab.content }
+    await writeDocument(saved)
+    tab.markSaved(saved)
+    report([], topic)
+    showStatus(t('app.saved', { name: basename(file) }))
+  }, topic)
+}
+
+export function writeDocument({ file, content }: NamedDocument & { file: string }): Promise<unknown> {
+  const text = serializeDocument(content, file)
+  const write = (): Promise<unknown> => call('save', { file, text })
+  return (lastWrite = lastWrite.then(write, write))
+}
+
+export async function saveTabs(tabs: Tab[]): Promise<boolean> {
+  for (const tab of tabs) if (!(await saveTab(tab))) return false
+  return true
+}
+
+export async function closeTab(tab: Tab): Promise<void> {
+  if (await mayClose([tab])) removeTab(tab)
+}
+
+export async function closeWindow(): Promise<void> {
+  if (await mayClose(useTabs.getState().tabs)) await call('close', undefined)
+}
+
+/** Where a file picker for this document should start. */
+export function folderNear({ file, content }: NamedDocument): string | undefined {
+  const [linked] = linkedPaths(content)
+  return file === null ? (workspaceFolder() ?? (linked && dirname(linked))) : dirname(file)
+}
+
+async function chooseFileFor(tab: Tab): Promise<string> {
+  const { name, content } = tab.document
+  const file = await call('chooseSaveFile', { name, kind: content.kind, near: folderNear(tab.document) })
+  if (file === null) throw new Cancelled()
+  if ((tabOfFile(file) ?? tab) !== tab) throw new InputError(file, 'app.openElsewhere')
+  return file
+}
+
+async function mayClose(tabs: Tab[]): Promise<boolean> {
+  const dirty = tabs.filter((tab) => tab.isDirty)
+  if (dirty.length === 0) return true
+  const answer = await ask({
+    title: t('app.unsavedTitle'),
+    text: t('app.unsavedText', { names: dirty.map((tab) => tab.document.name).join(', ') }),
+    choices: ['app.discard', 'app.save'],
+  })
+  return answer === 'app.discard' || (answer === 'app.save' && (await saveTabs(dirty)))
+}

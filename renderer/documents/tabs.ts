@@ -1,0 +1,42 @@
+import { create } from 'zustand'
+import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/documents/document'
+import { Tab } from './Tab'
+
+interface Tabs {
+  tabs: Tab[]
+  active: Tab | null
+}
+
+export const useTabs = create<Tabs>(() => ({ tabs: [], active: null }))
+
+export function activateTab(tab: Tab): void {
+  useTabs.setState({ active: tab })
+}
+
+/** Shows a document, in the tab that already has its file if there is one. */
+export function openTab(document: NamedDocument, options?: { unsaved: boolean }): Tab {
+  const tab = (document.file === null ? undefined : tabOfFile(document.file)) ?? new Tab(document, options)
+  useTabs.setState(({ tabs }) => ({ tabs: tabs.includes(tab) ? tabs : [...tabs, tab], active: tab }))
+  return tab
+}
+
+export function removeTab(tab: Tab): void {
+  useTabs.setState(({ tabs, active }) => {
+    const rest = tabs.filter((other) => other !== tab)
+    return { tabs: rest, active: active === tab ? (rest[tabs.indexOf(tab)] ?? rest.at(-1) ?? null) : active }
+  })
+}
+
+export function cycleTabs(step: 1 | -1): void {
+  const { tabs, active } = useTabs.getState()
+  const next = active && tabs.at((tabs.indexOf(active) + step) % tabs.length)
+  if (next) activateTab(next)
+}
+
+export function tabOfFile(file: string): Tab | undefined {
+  return useTabs.getState().tabs.find((tab) => tab.document.file === file)
+}
+
+export function tabsOfKind<Kind extends DocumentKind>(tabs: Tab[], kind: Kind): Tab<ContentByKind[Kind]>[] {
+  return tabs.filter((tab) => tab.content.kind === kind) as Tab<ContentByKind[Kind]>[]
+}

@@ -1,0 +1,65 @@
+import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react'
+import { basename } from 'pathe'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { Button, IconButton } from '../ui/Button'
+import { Section } from '../ui/Section'
+import css from './NoticeList.module.css'
+import { attempt, dismiss, useNotices, withdrawOffer, type Offer, type ShownNotice } from './notices'
+
+const ICONS = { error: CircleAlert, warning: TriangleAlert, info: Info }
+const MOST_SHOWN = 200
+
+export function NoticeList(): JSX.Element | null {
+  const notices = useNotices((state) => state.notices)
+  if (notices.length === 0) return null
+  const errorsFirst = notices.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
+  const dismissAll = (
+    <Button look="quiet" onClick={() => dismiss(notices.map(({ id }) => id))}>
+      {t('app.dismissAll')}
+    </Button>
+  )
+  return (
+    <div className={css.panel}>
+      <Section title={t('app.problems')} count={notices.length} tools={dismissAll} flush>
+        <ul className={css.list} aria-live="polite">
+          {errorsFirst.slice(0, MOST_SHOWN).map((notice) => (
+            <NoticeRow key={notice.id} notice={notice} />
+          ))}
+        </ul>
+      </Section>
+    </div>
+  )
+}
+
+function NoticeRow({ notice }: { notice: ShownNotice }): JSX.Element {
+  const { id, severity, file, key, values, offers = [], locate } = notice
+  const Icon = ICONS[severity]
+  const text = (
+    <>
+      {file !== '' && <strong title={file}>{basename(file)} </strong>}
+      {t(key, values)}
+    </>
+  )
+  const accept = async (offer: Offer): Promise<void> => {
+    if (await attempt(() => offer.accept())) withdrawOffer(id, offer)
+  }
+  return (
+    <li className={css.row} data-severity={severity}>
+      <Icon aria-label={t(`app.${severity}`)} />
+      {locate ? (
+        <button className={css.text} onClick={locate}>
+          {text}
+        </button>
+      ) : (
+        <span className={css.text}>{text}</span>
+      )}
+      {offers.map((offer) => (
+        <Button key={offer.label} onClick={() => void accept(offer)}>
+          {t(offer.label)}
+        </Button>
+      ))}
+      <IconButton icon={X} label={t('app.dismiss')} onClick={() => dismiss([id])} />
+    </li>
+  )
+}

@@ -1,0 +1,65 @@
+import { create } from 'zustand'
+import { newId } from '#shared/ids'
+import type { MessageKey } from '#shared/messages/translate'
+import { Cancelled, toProblem, type Problem } from '#shared/problems'
+
+export interface Offer {
+  label: MessageKey
+  accept(): unknown
+}
+
+/** A problem, or news with something to do about it. It stays on screen until it is fixed or dismissed. */
+export interface Notice extends Omit<Problem, 'severity'> {
+  severity: Problem['severity'] | 'info'
+  offers?: Offer[]
+  /** Goes to the cause. */
+  locate?: () => void
+}
+
+export interface ShownNotice extends Notice {
+  id: string
+  topic: string
+}
+
+export const useNotices = create<{ notices: ShownNotice[]; status: string }>(() => ({ notices: [], status: '' }))
+
+/** Adds notices. With a `topic` they replace its earlier ones, which is how a fixed problem goes away. */
+export function report(added: Notice[], topic = newId()): void {
+  useNotices.setState(({ notices }) => {
+    const shown = new Map(added.map((notice) => [identityOf(notice), { ...notice, id: newId(), topic }]))
+    const kept = notices.filter((notice) => notice.topic !== topic && !shown.has(identityOf(notice)))
+    return { notices: [...kept, ...shown.values()] }
+  })
+}
+
+export function dismiss(ids: string[]): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter(({ id }) => !ids.includes(id)) }))
+}
+
+export function withdrawOffer(id: string, offer: Offer): void {
+  useNotices.setState(({ notices }) => ({
+    notices: notices
+      .map((notice) => (notice.id === id ? { ...notice, offers: notice.offers?.filter((o) => o !== offer) } : notice))
+      .filter((notice) => notice.id !== id || notice.offers?.length),
+  }))
+}
+
+/** Says in the status bar that something went well. */
+export function showStatus(status: string): void {
+  useNotices.setState({ status })
+}
+
+/** Runs something that the user asked for, and reports its failure. Resolves to whether it succeeded. */
+export async function attempt(work: () => unknown, topic?: string): Promise<boolean> {
+  try {
+    await work()
+    return true
+  } catch (error) {
+    if (!(error instanceof Cancelled)) report([toProblem(error, '')], topic)
+    return false
+  }
+}
+
+function identityOf({ file, key, values }: Notice): string {
+  return JSON.stringify([file, key, values])
+}

@@ -1,0 +1,42 @@
+import { clsx } from 'clsx'
+import type { LucideIcon } from 'lucide-react'
+import { Tooltip } from 'radix-ui'
+import type { ComponentProps, JSX } from 'react'
+import css from './Button.module.css'
+import popup from './popup.module.css'
+
+interface ButtonProps extends ComponentProps<'button'> {
+  icon?: LucideIcon
+  look?: 'plain' | 'primary' | 'quiet'
+}
+
+export function Button({ icon: Icon, look = 'plain', className, children, ...rest }: ButtonProps): JSX.Element {
+  return (
+    <button type="button" className={clsx(css.button, css[look], className)} {...rest}>
+      {Icon && <Icon />}
+      {children}
+    </button>
+  )
+}
+
+interface IconButtonProps extends ComponentProps<'button'> {
+  icon: LucideIcon
+  label: string
+  shortcut?: string
+}
+
+export function IconButton({ label, shortcut, className, ...rest }: IconButtonProps): JSX.Element {
+  return (
+    <Tooltip.Root>
+      <Tooltip.Trigger asChild>
+        <Button look="quiet" aria-label={label} className={clsx(css.square, className)} {...rest} />
+      </Tooltip.Trigger>
+      <Tooltip.Portal>
+        <Tooltip.Content className={popup.tooltip} side="bottom" sideOffset={4}>
+          {label}
+          {shortcut && <kbd>{shortcut}</kbd>}
+        </Tooltip.Content>
+      </Tooltip.Portal>
+    </Tooltip.Root>
+  )
+}

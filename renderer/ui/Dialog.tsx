@@ -1,0 +1,53 @@
+import { Dialog as Radix } from 'radix-ui'
+import type { JSX, ReactNode } from 'react'
+import { create } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { Button } from './Button'
+import css from './popup.module.css'
+
+interface Props {
+  title: string
+  onClose: () => void
+  /** Shown after a Cancel button. */
+  buttons?: ReactNode
+  children: ReactNode
+}
+
+const useOpenDialog = create<{ dialog: ReactNode }>(() => ({ dialog: null }))
+
+/** Shows one dialog in place of any other. */
+export function showDialog(render: (close: () => void) => ReactNode): void {
+  useOpenDialog.setState({ dialog: render(() => useOpenDialog.setState({ dialog: null })) })
+}
+
+export function DialogOutlet(): ReactNode {
+  return useOpenDialog((state) => state.dialog)
+}
+
+export function Dialog({ title, onClose, buttons, children }: Props): JSX.Element {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className={css.backdrop} />
+        <Radix.Content className={css.dialog} aria-describedby={undefined} onOpenAutoFocus={focusDefault}>
+          <Radix.Title>{title}</Radix.Title>
+          {children}
+          {buttons && (
+            <div className={css.buttons}>
+              <Button onClick={onClose}>{t('app.cancel')}</Button>
+              {buttons}
+            </div>
+          )}
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}
+
+/** An element marked `data-default` takes the focus, so that Enter accepts the dialog as it stands. */
+function focusDefault(event: Event): void {
+  const preferred = event.target instanceof HTMLElement && event.target.querySelector<HTMLElement>('[data-default]')
+  if (!preferred) return
+  event.preventDefault()
+  preferred.focus()
+}

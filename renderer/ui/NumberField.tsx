@@ -1,0 +1,61 @@
+import type { JSX, KeyboardEvent } from 'react'
+import { clamp } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { TextField, type TextFieldProps } from './TextField'
+
+interface Props extends Pick<TextFieldProps, 'label' | 'prefix' | 'suffix' | 'placeholder' | 'disabled' | 'className'> {
+  /** Undefined shows the placeholder: for a mixed selection, or a value that is inherited. */
+  value: number | undefined
+  onCommit: (value: number) => void
+  /** Lets the field be emptied. */
+  onClear?: () => void
+  min?: number
+  max?: number
+  /** For the up and down arrows; Shift makes it ten. */
+  step?: number
+  integer?: boolean
+}
+
+const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 }
+
+export function NumberField(props: Props): JSX.Element {
+  const { value, onCommit, onClear, min = -Infinity, max = Infinity, step = 1, integer = false, ...rest } = props
+
+  function validate(text: string): string | undefined {
+    if (text.trim() === '' && onClear) return undefined
+    const number = parse(text)
+    if (!Number.isFinite(number)) return t('app.needsNumber')
+    if (integer && !Number.isInteger(number)) return t('app.needsInteger')
+    if (number < min) return t('app.atLeast', { min: format(min) })
+    return number > max ? t('app.atMost', { max: format(max) }) : undefined
+  }
+
+  function nudge(event: KeyboardEvent<HTMLInputElement>): void {
+    const steps = (ARROWS[event.key] ?? 0) * (event.shiftKey ? 10 : 1)
+    const from = parse(event.currentTarget.value || (rest.placeholder ?? ''))
+    if (steps === 0 || !Number.isFinite(from)) return
+    event.preventDefault()
+    const next = from + steps * step
+    onCommit(clamp(integer ? Math.round(next) : Number(format(next)), min, max))
+  }
+
+  return (
+    <TextField
+      inputMode="decimal"
+      value={value === undefined ? '' : format(value)}
+      validate={validate}
+      onCommit={(text) => (text.trim() === '' ? onClear?.() : onCommit(parse(text)))}
+      onKeyDown={nudge}
+      {...rest}
+    />
+  )
+}
+
+// Korean keyboards can type full-width digits.
+function parse(text: string): number {
+  return text.trim() === '' ? Number.NaN : Number(text.normalize('NFKC'))
+}
+
+function format(value: number): string {
+  return String(Number(value.toFixed(3)))
+}

@@ -1,0 +1,67 @@
+import { clsx } from 'clsx'
+import { Check, ChevronDown } from 'lucide-react'
+import { Select as Radix } from 'radix-ui'
+import { useRef, type JSX } from 'react'
+import css from './fields.module.css'
+import popup from './popup.module.css'
+
+export interface ChoiceProps<Value> {
+  label: string
+  value: Value
+  options: { value: Value; label: string }[]
+  onChange: (value: Value) => void
+}
+
+interface Props<Value> extends ChoiceProps<Value> {
+  /** Shown while the value is none of the options. */
+  placeholder?: string
+  /** As wide as its text, for a toolbar. */
+  compact?: boolean
+  disabled?: boolean
+}
+
+export function Select<Value>(props: Props<Value>): JSX.Element {
+  const { label, value, options, onChange, placeholder, compact = false, disabled } = props
+  const openedByPointer = useRef(false)
+  // Options go by position, since the widget only takes strings that are not empty.
+  const chosen = options.findIndex((option) => option.value === value)
+
+  function choose(position: string): void {
+    const option = options[Number(position)]
+    if (option) onChange(option.value)
+  }
+
+  return (
+    <Radix.Root value={chosen < 0 ? '' : String(chosen)} onValueChange={choose} disabled={disabled}>
+      <Radix.Trigger
+        aria-label={label}
+        className={clsx(css.box, css.select, compact && css.compact)}
+        onPointerDown={() => (openedByPointer.current = true)}
+        onKeyDown={() => (openedByPointer.current = false)}
+      >
+        <Radix.Value placeholder={placeholder} />
+        <ChevronDown />
+      </Radix.Trigger>
+      <Radix.Portal>
+        <Radix.Content
+          className={popup.popup}
+          position="popper"
+          sideOffset={4}
+          onCloseAutoFocus={(event) => {
+            // Someone using the mouse expects the next key to reach the canvas.
+            if (openedByPointer.current) event.preventDefault()
+          }}
+        >
+          <Radix.Viewport>
+            {options.map((option, position) => (
+              <Radix.Item key={position} value={String(position)} className={popup.item}>
+                <span className={popup.mark}>{position === chosen && <Check />}</span>
+                <Radix.ItemText>{option.label}</Radix.ItemText>
+              </Radix.Item>
+            ))}
+          </Radix.Viewport>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}

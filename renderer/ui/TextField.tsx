@@ -1,0 +1,62 @@
+import { clsx } from 'clsx'
+import { useState, type ComponentProps, type JSX, type KeyboardEvent } from 'react'
+import css from './fields.module.css'
+
+export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange' | 'prefix'> {
+  label: string
+  value: string
+  /** Called on Enter or on leaving the field, and only with text that is valid and changed. */
+  onCommit: (text: string) => void
+  /** Says what is wrong with some text, if anything is. */
+  validate?: (text: string) => string | undefined
+  prefix?: string
+  suffix?: string
+}
+
+/** Typing is one edit, however many keys it takes. Escape puts the old text back. */
+export function TextField(props: TextFieldProps): JSX.Element {
+  const { label, value, onCommit, validate, prefix, suffix, className, onKeyDown, onBlur, ...rest } = props
+  const [draft, setDraft] = useState<string | null>(null)
+  const fault = draft === null || draft === value ? undefined : validate?.(draft)
+
+  function handleKey(event: KeyboardEvent<HTMLInputElement>): void {
+    if (event.nativeEvent.isComposing) return
+    onKeyDown?.(event)
+    if (event.defaultPrevented) return setDraft(null)
+    if (event.key === 'Escape') {
+      event.currentTarget.value = value
+      event.currentTarget.blur()
+    } else if (event.key === 'Enter' && fault === undefined) {
+      // With the focus gone, the same press would otherwise reach the canvas as a shortcut.
+      event.preventDefault()
+      event.currentTarget.blur()
+    }
+  }
+
+  return (
+    <span className={clsx(css.box, className)} data-invalid={fault !== undefined}>
+      {prefix && <span className={css.affix}>{prefix}</span>}
+      <input
+        aria-label={label}
+        aria-invalid={fault !== undefined}
+        value={draft ?? value}
+        onChange={(event) => setDraft(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        onKeyDown={handleKey}
+        onBlur={(event) => {
+          const text = event.target.value
+          setDraft(null)
+          if (text !== value && validate?.(text) === undefined) onCommit(text)
+          onBlur?.(event)
+        }}
+        {...rest}
+      />
+      {suffix && <span className={css.affix}>{suffix}</span>}
+      {fault !== undefined && (
+        <span role="alert" className={css.fault}>
+          {fault}
+        </span>
+      )}
+    </span>
+  )
+}

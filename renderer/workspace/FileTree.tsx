@@ -1,0 +1,94 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { ChevronDown, ChevronRight, FolderOpen, Images } from 'lucide-react'
+import { basename } from 'pathe'
+import { createElement, useMemo, useRef, useState, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { perform, type Action } from '../actions/action'
+import { ActionContextMenu } from '../actions/ActionMenu'
+import { call } from '../bridge/call'
+import { attempt } from '../notices/notices'
+import { Button, IconButton } from '../ui/Button'
+import { ListRow } from '../ui/ListRow'
+import { Hint, Section } from '../ui/Section'
+import { openFolder } from './actions'
+import { fileIcon } from './fileIcon'
+import { fileRows, type FileRow } from './fileRows'
+import css from './FileTree.module.css'
+import { openFrameFolder, openPaths } from './open'
+import { useWorkspace } from './workspace'
+
+const ROW_HEIGHT = 26
+
+interface Props {
+  activeFile: string | null
+  /** What the editors can do with a file, beyond opening it. */
+  actionsFor: (file: string) => Action[]
+}
+
+export function FileTree(props: Props): JSX.Element {
+  const folder = useWorkspace((state) => state.folder)
+  if (folder !== null) return <Files key={folder} folder={folder} {...props} />
+  return (
+    <Section title={t('app.workspace')}>
+      <Hint>{t('app.noWorkspace')}</Hint>
+      <Button icon={FolderOpen} onClick={() => perform(openFolder)}>
+        {t(openFolder.label)}
+      </Button>
+    </Section>
+  )
+}
+
+function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): JSX.Element {
+  const files = useWorkspace((state) => state.files)
+  const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set())
+  const rows = useMemo(() => fileRows(folder, files, expanded), [folder, files, expanded])
+  const scroller = useRef<HTMLDivElement>(null)
+  const list = useVirtualizer({ count: rows.length, estimateSize: () => ROW_HEIGHT, getScrollElement: () => scroller.current })
+
+  function toggle(path: string): void {
+    const next = new Set(expanded)
+    if (!next.delete(path)) next.add(path)
+    setExpanded(next)
+  }
+
+  function renderRow({ path, name, depth, isFolder }: FileRow): JSX.Element {
+    const chevron = expanded.has(path) ? ChevronDown : ChevronRight
+    const menu = (): Action[] => [
+      isFolder ? { label: 'app.openAsFrames', run: () => openFrameFolder(path) } : { label: 'app.open', run: () => openPaths([path]) },
+      ...(isFolder ? [] : actionsFor(path)),
+      { label: 'app.reveal', separated: true, run: () => call('reveal', { path }) },
+    ]
+    return (
+      <ActionContextMenu actions={menu}>
+        <ListRow
+          label={name}
+          depth={depth}
+          selected={path === activeFile}
+          aria-expanded={isFolder ? expanded.has(path) : undefined}
+          leading={createElement(isFolder ? chevron : fileIcon(path))}
+          tools={isFolder && <FramesButton folder={path} />}
+          onClick={() => (isFolder ? toggle(path) : void openPaths([path]))}
+        />
+      </ActionContextMenu>
+    )
+  }
+
+  return (
+    <Section title={basename(folder)} tools={rows.length > 0 && <FramesButton folder={folder} />} flush grow>
+      {rows.length === 0 && <Hint>{t('app.emptyWorkspace')}</Hint>}
+      <nav ref={scroller} aria-label={t('app.files')} className={css.scroller}>
+        <div className={css.rows} style={{ height: list.getTotalSize() }}>
+          {list.getVirtualItems().map(({ index, start }) => {
+            const row = rows[index]
+            return row && <div key={row.path} className={css.row} style={{ top: start }}>{renderRow(row)}</div>
+          })}
+        </div>
+      </nav>
+    </Section>
+  )
+}
+
+function FramesButton({ folder }: { folder: string }): JSX.Element {
+  const open = (): void => void attempt(() => openFrameFolder(folder))
+  return <IconButton className={css.frames} icon={Images} label={t('app.openAsFrames')} onClick={open} />
+}

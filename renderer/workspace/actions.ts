@@ -1,0 +1,59 @@
+import { FileUp, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { documentKindOf } from '#shared/documents/document'
+import type { Action } from '../actions/action'
+import { call } from '../bridge/call'
+import { openFrameFolder, openPaths, openWorkspace } from './open'
+import { unpackWorkspace } from './unpack'
+import { useWorkspace, workspaceFolder } from './workspace'
+
+export const openFiles: Action = {
+  label: 'app.openFiles',
+  icon: FileUp,
+  menu: 'file',
+  keys: ['Mod+O'],
+  run: async () => openPaths(await call('chooseFiles', { only: 'sources', several: true, near: workspaceFolder() })),
+}
+
+export const openFolder: Action = {
+  label: 'app.openWorkspace',
+  icon: FolderOpen,
+  menu: 'file',
+  keys: ['Mod+Shift+O'],
+  run: () => withChosenFolder(openWorkspace),
+}
+
+export const openFrames: Action = {
+  label: 'app.openFrameFolder',
+  icon: Images,
+  menu: 'file',
+  run: () => withChosenFolder(openFrameFolder),
+}
+
+export const openSample: Action = {
+  label: 'app.openSample',
+  icon: Sparkles,
+  menu: 'file',
+  async run() {
+    await openWorkspace(await call('copySample', undefined))
+    const { files } = useWorkspace.getState()
+    await openPaths(['map', 'sprite'].flatMap((kind) => files.filter((file) => documentKindOf(file) === kind)))
+  },
+}
+
+const unpackAgain: Action = {
+  label: 'app.unpackAgain',
+  icon: PackageOpen,
+  menu: 'file',
+  enabled: () => workspaceFolder() !== undefined,
+  async run() {
+    const folder = workspaceFolder()
+    if (folder !== undefined) await unpackWorkspace(folder)
+  },
+}
+
+export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, openSample, unpackAgain]
+
+async function withChosenFolder(open: (folder: string) => Promise<void>): Promise<void> {
+  const folder = await call('chooseFolder', { near: workspaceFolder() })
+  if (folder !== null) await open(folder)
+}

@@ -1,0 +1,18 @@
+import { Clapperboard, FileArchive, FileText, Film, Grid2x2, Image, Map, type LucideIcon } from 'lucide-react'
+import { documentKindOf, type DocumentKind } from '#shared/documents/document'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/formats/extensions'
+
+export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = { sprite: Clapperboard, map: Map, tileset: Grid2x2 }
+
+const SOURCE_ICONS: [string[], LucideIcon][] = [
+  [IMAGE_EXTENSIONS, Image],
+  [ANIMATION_EXTENSIONS, Film],
+  [TILED_EXTENSIONS, Map],
+  [['zip'], FileArchive],
+]
+
+export function fileIcon(path: string): LucideIcon {
+  const kind = documentKindOf(path)
+  if (kind) return DOCUMENT_ICONS[kind]
+  return SOURCE_ICONS.find(([extensions]) => hasExtension(path, extensions))?.[1] ?? FileText
+}

@@ -1,0 +1,42 @@
+import { basename } from 'pathe'
+import type { UnpackSummary } from '#shared/ipc'
+import { t } from '#shared/messages/translate'
+import { call, runJob } from '../bridge/call'
+import { report, showStatus, type Notice } from '../notices/notices'
+import { relistFiles, workspaceFolder } from './workspace'
+
+/** Brings back whatever is missing from the archives that `framefall.json` lists. */
+export async function unpackWorkspace(folder: string, update = false): Promise<void> {
+  const summary = await runJob(t('app.unpacking', { name: basename(folder) }), 'unpackWorkspace', { folder, update })
+  await showSummary(summary, folder, update ? undefined : () => unpackWorkspace(folder, true))
+}
+
+/** Resolves to the unpacked folder, or to null when the archive was refused. */
+export async function unpackArchive(zip: string, update = false): Promise<string | null> {
+  const request = { zip, workspace: workspaceFolder(), update }
+  const summary = await runJob(t('app.unpacking', { name: basename(zip) }), 'unpackArchive', request)
+  await showSummary(summary, zip, update ? undefined : () => unpackArchive(zip, true))
+  return summary.errors.length > 0 ? null : summary.into
+}
+
+export function offerToKeepArchive(folder: string, zip: string, into: string): void {
+  const offers: Notice['offers'] = [
+    { label: 'app.listArchive', accept: () => call('listArchive', { folder, zip, into }) },
+    { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into }) },
+  ]
+  report([{ severity: 'info', file: zip, key: 'app.unpackedInto', values: { folder: basename(into) }, offers }])
+}
+
+async function showSummary(summary: UnpackSummary, source: string, update?: () => unknown): Promise<void> {
+  const { written, differs, errors } = summary
+  const kept: Notice = {
+    severity: 'info',
+    file: source,
+    key: 'app.keptDiffering',
+    values: { count: differs.length, names: differs.slice(0, 3).map((file) => basename(file)).join(', ') },
+    offers: update && [{ label: 'app.updateFromArchive', accept: update }],
+  }
+  report([...errors, ...(differs.length > 0 ? [kept] : [])], `unpack ${source}`)
+  if (written.length > 0) showStatus(t('app.unpacked', { count: written.length }))
+  await relistFiles()
+}

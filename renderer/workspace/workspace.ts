@@ -1,0 +1,22 @@
+import { create } from 'zustand'
+import { call } from '../bridge/call'
+
+interface Workspace {
+  folder: string | null
+  /** Every file below the folder, in natural order. */
+  files: string[]
+  recentFolders: string[]
+}
+
+export const useWorkspace = create<Workspace>(() => ({ folder: null, files: [], recentFolders: [] }))
+
+export function workspaceFolder(): string | undefined {
+  return useWorkspace.getState().folder ?? undefined
+}
+
+export async function relistFiles(): Promise<void> {
+  const folder = workspaceFolder()
+  if (folder === undefined) return
+  const files = await call('listFiles', { folder })
+  if (folder === workspaceFolder()) useWorkspace.setState({ files })
+}

@@ -1,0 +1,96 @@
+import { isAbsolute, normalize } from 'pathe'
+import { z } from 'zod'
+import { DOCUMENT_KINDS, type Content, type NamedDocument } from './documents/document'
+import { colorKey } from './documents/fields'
+import { EXPORT_FORMATS } from './formats/exportDocuments'
+import type { Imported } from './formats/importer'
+import type { Slicing } from './imaging/slicing/slicing'
+import type { Problem } from './problems'
+
+const path = z.string().refine(isAbsolute).transform((value) => normalize(value))
+const nothing = z.undefined()
+
+// Contents come from our own edits and can be huge, so the main process checks only the paths that they lead to.
+const content = z.custom<Content>((value) => z.object({ kind: z.enum(DOCUMENT_KINDS) }).safeParse(value).success)
+const document = z.object({ name: z.string(), file: path.nullable(), content }) satisfies z.ZodType<NamedDocument>
+
+/** Everything that the window may ask of the main process, with the shape of its argument. */
+export const REQUESTS = {
+  start: nothing,
+  close: nothing,
+  chooseFiles: z.object({ only: z.enum(['images', 'sources']), several: z.boolean(), near: path.optional() }),
+  chooseFolder: z.object({ near: path.optional() }),
+  chooseSaveFile: z.object({ name: z.string(), kind: z.enum(DOCUMENT_KINDS), near: path.optional() }),
+  copySample: nothing,
+  identify: z.object({ path }),
+  reveal: z.object({ path }),
+  watch: z.object({ paths: z.array(path) }),
+  save: z.object({ file: path, text: z.string() }),
+
+  openWorkspace: z.object({ folder: path }),
+  listFiles: z.object({ folder: path }),
+  unpackWorkspace: z.object({ folder: path, update: z.boolean() }),
+  unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
+  listArchive: z.object({ folder: path, zip: path, into: path }),
+  ignoreInGit: z.object({ folder: path, into: path }),
+
+  importFile: z.object({ file: path }),
+  importFrameFolder: z.object({ folder: path }),
+  importFileList: z.object({ files: z.array(path) }),
+  guessSlicings: z.object({ file: path, colorKey: colorKey.optional() }),
+  refresh: z.object({ document }),
+  export: z.object({
+    documents: z.array(document),
+    format: z.enum(EXPORT_FORMATS),
+    folder: path,
+    options: z.object({ sharedPages: z.string().optional(), chunk: z.int().min(1).optional() }),
+  }),
+}
+
+export type Channel = keyof typeof REQUESTS
+export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
+export type PathKind = 'workspace' | 'folder' | 'zip' | 'file'
+
+export interface UnpackSummary {
+  written: string[]
+  differs: string[]
+  errors: Problem[]
+}
+
+export interface Replies extends Record<Channel, unknown> {
+  start: { paths: string[]; recentFolders: string[] }
+  chooseFiles: string[]
+  chooseFolder: string | null
+  chooseSaveFile: string | null
+  copySample: string
+  identify: PathKind
+  listFiles: string[]
+  unpackWorkspace: UnpackSummary
+  unpackArchive: UnpackSummary & { into: string }
+  importFile: Imported
+  importFrameFolder: Imported
+  importFileList: Imported
+  guessSlicings: Slicing[]
+  /** Null when nothing changed. */
+  refresh: { content: Content | null; problems: Problem[] }
+  export: { files: string[]; problems: Problem[] }
+}
+
+/** Errors lose their class between processes, so a call's end travels as data. */
+export type Outcome<Value> =
+  { status: 'done'; value: Value } | { status: 'failed'; problem: Problem } | { status: 'cancelled' }
+
+export type MainEvent =
+  | { type: 'progress'; callId: number; done: number; total: number }
+  | { type: 'filesChanged'; paths: string[] }
+  | { type: 'open'; paths: string[] }
+  | { type: 'closeRequested' }
+
+/** What the preload gives the page, as `window.framefall`. */
+export interface Bridge {
+  call<Name extends Channel>(callId: number, name: Name, argument: Argument<Name>): Promise<Outcome<Replies[Name]>>
+  cancel(callId: number): void
+  listen(listener: (event: MainEvent) => void): void
+  /** Takes the DOM's `File`s, which only a real drop can give a path, and opens those paths to the page. */
+  admitDropped(files: unknown[]): Promise<string[]>
+}

@@ -1,0 +1,16 @@
+import type { Outcome } from './ipc'
+import { Cancelled, InputError, toProblem } from './problems'
+
+export async function toOutcome<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { status: 'done', value: await work() }
+  } catch (error) {
+    return error instanceof Cancelled ? { status: 'cancelled' } : { status: 'failed', problem: toProblem(error, '') }
+  }
+}
+
+export function fromOutcome<Value>(outcome: Outcome<Value>): Value {
+  if (outcome.status === 'done') return outcome.value
+  if (outcome.status === 'cancelled') throw new Cancelled()
+  throw new InputError(outcome.problem.file, outcome.problem.key, outcome.problem.values)
+}
