@@ -1,10 +1,11 @@
 import { dirname, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { PathKind } from '#shared/ipc'
-import { kindOf, listFiles } from '../io/listFiles'
-import { isZip, unpackedFolderFor } from '../io/unpack/unpackArchive'
-import { ignoreInGit, listArchive } from '../io/workspace'
 import { isWithin } from '#shared/paths'
+import { kindOf, listFiles } from '../io/listFiles'
+import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
+import { isZip } from '../io/unpack/zipFile'
+import { ignoreInGit, listArchive } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -22,13 +23,18 @@ type WorkspaceChannel =
   | 'ignoreInGit'
 
 export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handlers, WorkspaceChannel> {
+  // With no workspace open, a ZIP is listed beside the folder that it was unpacked into.
+  function listingFolder(folder: string, into: string): string {
+    return folder === dirname(access.writable(into)) ? folder : access.writable(folder)
+  }
+
   return {
     copySample: async () => access.choose(await copySample()),
     identify: ({ path }) => identify(access.readable(path)),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
     listFiles: ({ folder }) => listFiles(access.readable(folder)),
-    listArchive: ({ folder, zip, into }) => listArchive(access.writable(folder), zip, into),
-    ignoreInGit: ({ folder, into }) => ignoreInGit(access.writable(folder), into),
+    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), zip, into),
+    ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
 
     unpackWorkspace: ({ folder, update }, control) =>
       jobs.run('unpackWorkspace', { folder: access.writable(folder), update }, control),
@@ -36,8 +42,9 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
     async unpackArchive({ zip, workspace, update }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
       const parent = workspace === undefined || isWithin(workspace, zip) ? dirname(zip) : access.writable(workspace)
-      const into = access.choose(await unpackedFolderFor(access.writable(zip), parent))
-      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into }
+      const { into, folder } = await unpackedFolderFor(access.writable(zip), parent)
+      access.choose(into)
+      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, folder }
     },
   }
 }

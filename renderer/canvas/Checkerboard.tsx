@@ -10,12 +10,12 @@ export function Checkerboard({ area, zoom }: { area: Rect; zoom: number }): JSX.
   const { checkerA, checkerB } = useThemeColors()
   const pattern = useMemo(() => drawPattern(checkerA, checkerB), [checkerA, checkerB])
   const { x, y, width, height } = area
-  return (
-    <KonvaRect {...{ x, y, width, height }} fillPatternImage={pattern} fillPatternScale={{ x: 1 / zoom, y: 1 / zoom }} />
-  )
+  // Konva takes any image here, though its type names only one kind.
+  const image = pattern as HTMLImageElement
+  return <KonvaRect {...{ x, y, width, height }} fillPatternImage={image} fillPatternScale={{ x: 1 / zoom, y: 1 / zoom }} />
 }
 
-function drawPattern(first: string, second: string): HTMLCanvasElement {
+function drawPattern(first: string, second: string): CanvasImageSource {
   const canvas = Object.assign(document.createElement('canvas'), { width: 2 * SQUARE, height: 2 * SQUARE })
   const context = canvas.getContext('2d')
   if (!context) return canvas

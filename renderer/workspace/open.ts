@@ -49,15 +49,13 @@ async function openPath(path: string): Promise<void> {
 }
 
 async function openArchive(zip: string): Promise<void> {
-  const into = await unpackArchive(zip)
-  if (into === null) return
+  const unpacked = await unpackArchive(zip)
+  if (!unpacked) return
+  const { into, folder } = unpacked
   const workspace = workspaceFolder()
-  if (workspace !== undefined && isWithin(workspace, into)) {
-    offerToKeepArchive(workspace, zip, into)
-    return openArtIn(into)
-  }
-  offerToKeepArchive(dirname(zip), zip, into)
-  return openPath(into)
+  const isInWorkspace = workspace !== undefined && isWithin(workspace, into)
+  offerToKeepArchive(isInWorkspace ? workspace : dirname(zip), zip, into)
+  return isInWorkspace ? openArtIn(folder) : openPath(folder)
 }
 
 // A folder with no art in it is still a fine place to start a workspace.

@@ -1,5 +1,5 @@
 import { basename } from 'pathe'
-import type { UnpackSummary } from '#shared/ipc'
+import type { Replies, UnpackSummary } from '#shared/ipc'
 import { t } from '#shared/messages/translate'
 import { call, runJob } from '../bridge/call'
 import { report, showStatus, type Notice } from '../notices/notices'
@@ -11,12 +11,12 @@ export async function unpackWorkspace(folder: string, update = false): Promise<v
   await showSummary(summary, folder, update ? undefined : () => unpackWorkspace(folder, true))
 }
 
-/** Resolves to the unpacked folder, or to null when the archive was refused. */
-export async function unpackArchive(zip: string, update = false): Promise<string | null> {
+/** Resolves to null when the archive was refused. */
+export async function unpackArchive(zip: string, update = false): Promise<Replies['unpackArchive'] | null> {
   const request = { zip, workspace: workspaceFolder(), update }
   const summary = await runJob(t('app.unpacking', { name: basename(zip) }), 'unpackArchive', request)
   await showSummary(summary, zip, update ? undefined : () => unpackArchive(zip, true))
-  return summary.errors.length > 0 ? null : summary.into
+  return summary.errors.length > 0 ? null : summary
 }
 
 export function offerToKeepArchive(folder: string, zip: string, into: string): void {

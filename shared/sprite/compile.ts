@@ -1,7 +1,7 @@
 import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { AnimationData, DirectionData, NotifyData, PoseData } from '../runtime/spriteData'
-import { durationOf, pivotOf, shownPoses, sliceOf } from './lookup'
-import type { Animation, Direction, Pose, Slice, SliceId, Sprite } from './model'
+import { durationOf, notifySpan, pivotOf, shownPoses, sliceOf } from './lookup'
+import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 /** A sprite as the runtime plays it, short of pixels: a pose's `image` is an index into `slices`. */
 export interface CompiledSprite {
@@ -44,7 +44,7 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
       reverse: animation.reverse,
       speed: animation.speed,
       durations: animation.frames.map((frame) => durationOf(sprite, animation, frame)),
-      notifies: compileNotifies(animation),
+      notifies: animation.notifies.map((notify) => compileNotify(animation, notify)),
       directions: sprite.directions
         .map((direction) => compileDirection(animation, direction))
         .filter(({ frames }) => frames.length > 0),
@@ -53,16 +53,8 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
   return { slices: Array.from(images.keys(), (id) => sliceOf(sprite, id)), animations }
 }
 
-function compileNotifies({ frames, notifies }: Animation): NotifyData[] {
-  const indexOf = (id: string): number => frames.findIndex((frame) => frame.id === id)
-  return notifies.map(({ name, frame, lastFrame, payload }) => {
-    // Reordering frames can leave a range's ends the other way round.
-    const ends = [indexOf(frame), indexOf(lastFrame ?? frame)]
-    return {
-      name,
-      frame: Math.min(...ends),
-      ...(lastFrame !== undefined && { lastFrame: Math.max(...ends) }),
-      ...(payload && { payload }),
-    }
-  })
+function compileNotify(animation: Animation, notify: Notify): NotifyData {
+  const { name, lastFrame, payload } = notify
+  const { first, last } = notifySpan(animation, notify)
+  return { name, frame: first, ...(lastFrame !== undefined && { lastFrame: last }), ...(payload && { payload }) }
 }

@@ -1,5 +1,5 @@
 import type { Point } from '../geometry'
-import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from './model'
+import type { Animation, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 const sliceTables = new WeakMap<Slice[], Map<SliceId, Slice>>()
 
@@ -32,4 +32,16 @@ export function shownPoses({ frames }: Animation, direction: DirectionId): Pose[
   if (!first) return []
   let last = first
   return own.map((pose) => (last = pose ?? last))
+}
+
+/** Frame indexes, both included. */
+export interface Span {
+  first: number
+  last: number
+}
+
+export function notifySpan({ frames }: Animation, { frame, lastFrame = frame }: Notify): Span {
+  // Reordering frames can leave a range's ends the other way round.
+  const ends = [frame, lastFrame].map((end) => frames.findIndex(({ id }) => id === end))
+  return { first: Math.min(...ends), last: Math.max(...ends) }
 }

@@ -1,0 +1,58 @@
+import { useSyncExternalStore } from 'react'
+import type { Animation, AnimationId, Direction, DirectionId, FrameId, NotifyId, Sprite } from '#shared/sprite/model'
+import { shownPoses } from '#shared/sprite/lookup'
+import { defineView, type Tab } from '../documents/Tab'
+
+export type SpriteTab = Tab<Sprite>
+
+/** The part of the editor that was touched last. The inspector shows it, and Delete and the arrow keys go to it. */
+export type Focus = 'slices' | 'timeline' | 'pose'
+
+/** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
+interface SpriteView {
+  focus: Focus
+  animationId?: AnimationId
+  directionId?: DirectionId
+  frameIds: FrameId[]
+  notifyIds: NotifyId[]
+}
+
+export const spriteView = defineView<Sprite, SpriteView>(({ sources, animations }) => ({
+  // A sheet that has just been cut by a guess opens on that guess.
+  focus: sources[0]?.kind === 'sheet' && animations.length <= 1 ? 'slices' : 'timeline',
+  frameIds: [],
+  notifyIds: [],
+}))
+
+export function focusOn(tab: SpriteTab, focus: Focus): void {
+  spriteView(tab).setState({ focus })
+}
+
+export function hasFocus(tab: SpriteTab, focus: Focus): boolean {
+  return spriteView(tab).getState().focus === focus
+}
+
+export function showAnimation(tab: SpriteTab, animationId: AnimationId): void {
+  spriteView(tab).setState({ animationId, frameIds: [], notifyIds: [] })
+}
+
+export function currentAnimation(tab: SpriteTab): Animation | undefined {
+  const { animationId } = spriteView(tab).getState()
+  const { animations } = tab.content
+  return animations.find(({ id }) => id === animationId) ?? animations[0]
+}
+
+/** The chosen direction, or the first that the current animation has when it lacks that one, as in the runtime. */
+export function currentDirection(tab: SpriteTab): Direction | undefined {
+  const { directionId } = spriteView(tab).getState()
+  const animation = currentAnimation(tab)
+  const has = (id: DirectionId | undefined): boolean => !animation || (id !== undefined && shownPoses(animation, id).length > 0)
+  const { directions } = tab.content
+  const available = directions.filter(({ id, mirrorOf }) => has(id) || has(mirrorOf))
+  return available.find(({ id }) => id === directionId) ?? available[0] ?? directions[0]
+}
+
+/** Follows the document and all its views. `read` must give the same value, by identity, until something changes. */
+export function useTabValue<Value>(tab: SpriteTab, read: (tab: SpriteTab) => Value): Value {
+  return useSyncExternalStore(tab.subscribe, () => read(tab))
+}

@@ -1,0 +1,75 @@
+import { newId } from '../../ids'
+import { foldName } from '../../names'
+import { durationOf, notifySpan, sliceOf } from '../lookup'
+import type { Animation, AnimationId, Direction, Frame, FrameId, Notify, Pose, Slice, SliceId, Sprite } from '../model'
+import { editAnimation } from './animation'
+
+/** Frames with the notifies that lie wholly on them, and the sprite that explains their ids. */
+export interface CopiedFrames {
+  from: Sprite
+  frames: Frame[]
+  notifies: Notify[]
+}
+
+export function copyFrames(sprite: Sprite, animation: Animation, frameIds: FrameId[]): CopiedFrames {
+  const isCopied = ({ id }: Frame): boolean => frameIds.includes(id)
+  return {
+    from: sprite,
+    // With their durations written out, since another animation has another default.
+    frames: animation.frames.filter(isCopied).map((frame) => ({ ...frame, durationMs: durationOf(sprite, animation, frame) })),
+    notifies: animation.notifies.filter((notify) => {
+      const { first, last } = notifySpan(animation, notify)
+      return animation.frames.slice(first, last + 1).every(isCopied)
+    }),
+  }
+}
+
+/** Pastes before the frame at `gap`. Frames from another sprite bring the slices and directions that they need. */
+export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied: CopiedFrames): Sprite {
+  const sprite = { ...target, sources: [...target.sources], slices: [...target.slices], directions: [...target.directions] }
+  const newIds = new Map(copied.frames.map((frame) => [frame.id, newId()]))
+  const renamed = (frame: FrameId): FrameId => newIds.get(frame) ?? frame
+  const adopt = (pose: Pose): Pose => ({
+    ...pose,
+    slice: adoptSlice(sprite, copied.from, sliceOf(copied.from, pose.slice)),
+    direction: adoptDirection(sprite, copied.from, pose.direction).id,
+  })
+  const frames = copied.frames.map(({ id, durationMs, poses }) => ({ id: renamed(id), durationMs, poses: poses.map(adopt) }))
+  const notifies = copied.notifies.map(({ name, frame, lastFrame, payload }) => {
+    return { id: newId(), name, frame: renamed(frame), lastFrame: lastFrame && renamed(lastFrame), payload }
+  })
+
+  return editAnimation(sprite, id, (animation) => {
+    for (const frame of frames as Frame[]) {
+      const inherited = durationOf(sprite, animation, { ...frame, durationMs: undefined })
+      if (frame.durationMs === inherited) delete frame.durationMs
+    }
+    animation.frames.splice(gap, 0, ...frames)
+    animation.notifies.push(...notifies)
+  })
+}
+
+// Two sprites can derive the same id for different art, so slices and sources are matched by what they point to.
+function adoptSlice({ slices, sources }: Sprite, from: Sprite, slice: Slice): SliceId {
+  const picture = JSON.stringify(slice.picture)
+  const twins = slices.filter((each) => JSON.stringify(each.picture) === picture)
+  const present = twins.find(({ id }) => id === slice.id) ?? twins[0]
+  if (present) return present.id
+
+  const origin = from.sources.find(({ id }) => id === slice.source)
+  let source = sources.find(({ path }) => path === origin?.path)
+  if (!source && origin) sources.push((source = { ...origin, id: newId() }))
+  const adopted = { ...slice, id: newId(), source: source?.id ?? slice.source }
+  slices.push(adopted)
+  return adopted.id
+}
+
+function adoptDirection({ directions }: Sprite, from: Sprite, id: string): Direction {
+  const { name, angle } = from.directions.find((each) => each.id === id) ?? { name: id }
+  const only = directions.length === 1 && from.directions.length === 1 ? directions[0] : undefined
+  const present = only ?? directions.find((each) => foldName(each.name) === foldName(name))
+  if (present) return present
+  const adopted = { id: newId(), name, angle }
+  directions.push(adopted)
+  return adopted
+}
