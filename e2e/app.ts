@@ -165,7 +165,9 @@ export const test = base.extend<Fixtures>({
     for (const electron of running) {
       // Destroying the window skips the question about unsaved work.
       const closed = electron.waitForEvent('close')
-      await electron.evaluate(({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]?.destroy()))
+      await electron.evaluate(
+        ({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]?.destroy()),
+      )
       await closed
     }
     expect(uncaught).toEqual([])

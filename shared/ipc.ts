@@ -7,7 +7,10 @@ import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
 import type { Problem } from './problems'
 
-const path = z.string().refine((value) => isAbsolute(value)).overwrite((value) => normalize(value))
+const path = z
+  .string()
+  .refine((value) => isAbsolute(value))
+  .overwrite((value) => normalize(value))
 const nothing = z.undefined()
 
 // Contents come from our own edits and can be huge, so the main process checks only the paths that they lead to.

@@ -34,7 +34,12 @@ export function openGateway(window: BrowserWindow, handlers: Handlers, access: A
     return outcome
   })
   answer('cancel', (id) => running.get(z.int().parse(id))?.abort())
-  answer('admitDropped', (paths) => z.array(z.string()).parse(paths).map((path) => access.choose(path)))
+  answer('admitDropped', (paths) =>
+    z
+      .array(z.string())
+      .parse(paths)
+      .map((path) => access.choose(path)),
+  )
 }
 
 function answer(name: string, reply: (...values: unknown[]) => unknown): void {

@@ -21,7 +21,12 @@ export function CommandPalette({ actions, close }: { actions: Action[]; close: (
         <Command.List className={css.commands}>
           <Command.Empty className={css.item}>{t('app.noCommands')}</Command.Empty>
           {actions.filter(isEnabled).map((action) => (
-            <Command.Item key={action.label} value={t(action.label)} className={css.item} onSelect={() => choose(action)}>
+            <Command.Item
+              key={action.label}
+              value={t(action.label)}
+              className={css.item}
+              onSelect={() => choose(action)}
+            >
               <ActionLabel action={action} />
             </Command.Item>
           ))}

@@ -14,7 +14,11 @@ const MIDDLE_BUTTON = 1
 export function TabBar(): JSX.Element {
   const { tabs, active } = useTabs()
   return (
-    <nav aria-label={t('app.openDocuments')} className={css.bar} onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}>
+    <nav
+      aria-label={t('app.openDocuments')}
+      className={css.bar}
+      onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+    >
       {tabs.map((tab) => (
         <TabHandle key={tab.id} tab={tab} isActive={tab === active} />
       ))}
@@ -45,7 +49,12 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
         <span className={css.name}>{name}</span>
         {isDirty && <span className={css.dirty} />}
       </button>
-      <IconButton icon={X} className={css.close} label={t('app.closeNamed', { name })} onClick={() => void closeTab(tab)} />
+      <IconButton
+        icon={X}
+        className={css.close}
+        label={t('app.closeNamed', { name })}
+        onClick={() => void closeTab(tab)}
+      />
     </div>
   )
 }

@@ -16,7 +16,8 @@ import { TabBar } from './TabBar'
 export function TopBar(): JSX.Element {
   const active = useTabs((state) => state.active)
   const inMenu = (menu: MenuId) => () => currentActions().filter((action) => action.menu === menu)
-  const titleOf = (menu: MenuId): string => t(`app.menu_${menu === 'editor' ? (active?.content.kind ?? 'sprite') : menu}`)
+  const titleOf = (menu: MenuId): string =>
+    t(`app.menu_${menu === 'editor' ? (active?.content.kind ?? 'sprite') : menu}`)
 
   return (
     <header className={css.top}>
@@ -28,7 +29,12 @@ export function TopBar(): JSX.Element {
         ))}
       </Menubar.Root>
       <TabBar />
-      <IconButton icon={Search} label={t(showCommands.label)} shortcut={describeChord('Mod+K')} onClick={() => perform(showCommands)} />
+      <IconButton
+        icon={Search}
+        label={t(showCommands.label)}
+        shortcut={describeChord('Mod+K')}
+        onClick={() => perform(showCommands)}
+      />
       {active && (
         <>
           {[undo, redo, save].map((action) => (

@@ -20,7 +20,16 @@ export function Workbench(): JSX.Element {
   if (!tab || !editor) {
     if (!hasWorkspace) return <Welcome />
     const files = <FileTree activeFile={null} actionsFor={fileActions} />
-    return <Split key="welcome" direction="horizontal" panes={[{ ...SIDEBAR, content: files }, { id: 'main', content: <Welcome /> }]} />
+    return (
+      <Split
+        key="welcome"
+        direction="horizontal"
+        panes={[
+          { ...SIDEBAR, content: files },
+          { id: 'main', content: <Welcome /> },
+        ]}
+      />
+    )
   }
 
   const { Main, Sidebar, Inspector } = editor

@@ -1,8 +1,10 @@
 import type { Content, ContentByKind, DocumentKind } from '#shared/documents/document'
 import type { Editor } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
+import { spriteEditor } from '../sprite/editor'
 
 const EDITORS: { [Kind in DocumentKind]?: Editor<ContentByKind[Kind]> } = {
+  sprite: spriteEditor,
 }
 
 export function editorOf(tab: Tab): Editor<Content> | undefined {

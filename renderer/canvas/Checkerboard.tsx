@@ -12,7 +12,9 @@ export function Checkerboard({ area, zoom }: { area: Rect; zoom: number }): JSX.
   const { x, y, width, height } = area
   // Konva takes any image here, though its type names only one kind.
   const image = pattern as HTMLImageElement
-  return <KonvaRect {...{ x, y, width, height }} fillPatternImage={image} fillPatternScale={{ x: 1 / zoom, y: 1 / zoom }} />
+  return (
+    <KonvaRect {...{ x, y, width, height }} fillPatternImage={image} fillPatternScale={{ x: 1 / zoom, y: 1 / zoom }} />
+  )
 }
 
 function drawPattern(first: string, second: string): CanvasImageSource {

@@ -1,4 +1,11 @@
-import { useEffect, useRef, type JSX, type PointerEvent as ReactPointerEvent, type ReactNode, type WheelEvent } from 'react'
+import {
+  useEffect,
+  useRef,
+  type JSX,
+  type PointerEvent as ReactPointerEvent,
+  type ReactNode,
+  type WheelEvent,
+} from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
 import type { Point, Rect, Size } from '#shared/geometry'
@@ -64,7 +71,12 @@ export function Viewport(props: Props): JSX.Element {
   function pointerOf(event: PointerEvent, from: Camera, button = event.button): WorldPointer {
     const { shiftKey: shift, altKey: alt, ctrlKey, metaKey } = event
     const keys = { shift, alt, mod: ctrlKey || metaKey }
-    return { ...toWorld(from, localPoint(event)), zoom: from.zoom, button: button === RIGHT_BUTTON ? 'right' : 'left', ...keys }
+    return {
+      ...toWorld(from, localPoint(event)),
+      zoom: from.zoom,
+      button: button === RIGHT_BUTTON ? 'right' : 'left',
+      ...keys,
+    }
   }
 
   function press({ nativeEvent: start }: ReactPointerEvent): void {

@@ -63,7 +63,10 @@ class Link {
       else {
         if (content) this.#follow(content)
         this.#hasProblems = problems.length > 0
-        report(problems.map((problem) => ({ ...problem, locate: () => activateTab(tab) })), tab.id)
+        report(
+          problems.map((problem) => ({ ...problem, locate: () => activateTab(tab) })),
+          tab.id,
+        )
       }
     }
   }

@@ -64,7 +64,7 @@ export function ExportDialog({ tab, close }: { tab: Tab; close: () => void }): J
         <Select
           label={t('app.format')}
           value={format}
-          options={formatsFor(kind).map((value) => ({ value, label: value === 'framefall' ? 'Framefall JSON' : value.toUpperCase() }))}
+          options={formatsFor(kind).map((value) => ({ value, label: nameOf(value) }))}
           onChange={(chosen) => store.setState({ format: chosen })}
         />
       </Field>
@@ -102,4 +102,8 @@ export function ExportDialog({ tab, close }: { tab: Tab; close: () => void }): J
       )}
     </Dialog>
   )
+}
+
+function nameOf(format: string): string {
+  return format === 'framefall' ? 'Framefall JSON' : format.toUpperCase()
 }

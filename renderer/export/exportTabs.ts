@@ -7,7 +7,12 @@ import type { Tab } from '../documents/Tab'
 import { attempt, report, showStatus } from '../notices/notices'
 
 /** Exports the documents as they stand in the window, saved or not. */
-export async function exportTabs(tabs: Tab[], format: ExportFormat, folder: string, options: ExportOptions): Promise<void> {
+export async function exportTabs(
+  tabs: Tab[],
+  format: ExportFormat,
+  folder: string,
+  options: ExportOptions,
+): Promise<void> {
   const documents = tabs.map((tab) => tab.document)
   const label = t('app.exporting', { name: documents.map(({ name }) => name).join(', ') })
   await attempt(async () => {

@@ -46,7 +46,8 @@ export function currentAnimation(tab: SpriteTab): Animation | undefined {
 export function currentDirection(tab: SpriteTab): Direction | undefined {
   const { directionId } = spriteView(tab).getState()
   const animation = currentAnimation(tab)
-  const has = (id: DirectionId | undefined): boolean => !animation || (id !== undefined && shownPoses(animation, id).length > 0)
+  const has = (id: DirectionId | undefined): boolean =>
+    !animation || (id !== undefined && shownPoses(animation, id).length > 0)
   const { directions } = tab.content
   const available = directions.filter(({ id, mirrorOf }) => has(id) || has(mirrorOf))
   return available.find(({ id }) => id === directionId) ?? available[0] ?? directions[0]

@@ -33,7 +33,12 @@ export function PayloadEditor({ payload = {}, onChange }: Props): JSX.Element {
     <>
       {entries.map(([key, value], index) => (
         <fieldset key={index} aria-label={key} className={css.entry}>
-          <TextField label={t('app.key')} value={key} validate={keyFault} onCommit={(text) => write(entries.with(index, [text, value]))} />
+          <TextField
+            label={t('app.key')}
+            value={key}
+            validate={keyFault}
+            onCommit={(text) => write(entries.with(index, [text, value]))}
+          />
           <Select
             label={t('app.valueType')}
             value={typeOf(value)}
@@ -55,7 +60,8 @@ export function PayloadEditor({ payload = {}, onChange }: Props): JSX.Element {
 
 function ValueField({ value, onCommit }: { value: JsonValue; onCommit: (value: JsonValue) => void }): JSX.Element {
   const label = t('app.value')
-  if (typeof value === 'string') return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
+  if (typeof value === 'string')
+    return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
   if (typeof value === 'number') return <NumberField label={label} value={value} onCommit={onCommit} />
   if (typeof value === 'boolean') return <Switch label={label} checked={value} onChange={onCommit} />
   return (

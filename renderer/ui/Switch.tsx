@@ -11,7 +11,13 @@ interface Props {
 
 export function Switch({ label, checked, onChange, disabled }: Props): JSX.Element {
   return (
-    <Radix.Root aria-label={label} className={css.switch} checked={checked} onCheckedChange={onChange} disabled={disabled}>
+    <Radix.Root
+      aria-label={label}
+      className={css.switch}
+      checked={checked}
+      onCheckedChange={onChange}
+      disabled={disabled}
+    >
       <Radix.Thumb className={css.thumb} />
     </Radix.Root>
   )

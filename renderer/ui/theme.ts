@@ -2,7 +2,22 @@ import { create } from 'zustand'
 
 export type Theme = 'dark' | 'light'
 
-const NAMES = ['canvas', 'panel', 'line', 'text', 'muted', 'accent', 'accentSoft', 'onAccent', 'danger', 'caution', 'success', 'checkerA', 'checkerB', 'grid'] as const
+const NAMES = [
+  'canvas',
+  'panel',
+  'line',
+  'text',
+  'muted',
+  'accent',
+  'accentSoft',
+  'onAccent',
+  'danger',
+  'caution',
+  'success',
+  'checkerA',
+  'checkerB',
+  'grid',
+] as const
 
 /** The style sheet's colours, for canvases, which cannot read CSS variables. */
 export type ThemeColors = Record<(typeof NAMES)[number], string>

@@ -43,7 +43,11 @@ function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): 
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set())
   const rows = useMemo(() => fileRows(folder, files, expanded), [folder, files, expanded])
   const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({ count: rows.length, estimateSize: () => ROW_HEIGHT, getScrollElement: () => scroller.current })
+  const list = useVirtualizer({
+    count: rows.length,
+    estimateSize: () => ROW_HEIGHT,
+    getScrollElement: () => scroller.current,
+  })
 
   function toggle(path: string): void {
     const next = new Set(expanded)
@@ -54,7 +58,9 @@ function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): 
   function renderRow({ path, name, depth, isFolder }: FileRow): JSX.Element {
     const chevron = expanded.has(path) ? ChevronDown : ChevronRight
     const menu = (): Action[] => [
-      isFolder ? { label: 'app.openAsFrames', run: () => openFrameFolder(path) } : { label: 'app.open', run: () => openPaths([path]) },
+      isFolder
+        ? { label: 'app.openAsFrames', run: () => openFrameFolder(path) }
+        : { label: 'app.open', run: () => openPaths([path]) },
       ...(isFolder ? [] : actionsFor(path)),
       { label: 'app.reveal', separated: true, run: () => call('reveal', { path }) },
     ]
@@ -80,7 +86,13 @@ function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): 
         <div className={css.rows} style={{ height: list.getTotalSize() }}>
           {list.getVirtualItems().map(({ index, start }) => {
             const row = rows[index]
-            return row && <div key={row.path} className={css.row} style={{ top: start }}>{renderRow(row)}</div>
+            return (
+              row && (
+                <div key={row.path} className={css.row} style={{ top: start }}>
+                  {renderRow(row)}
+                </div>
+              )
+            )
           })}
         </div>
       </nav>

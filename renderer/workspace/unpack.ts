@@ -33,7 +33,13 @@ async function showSummary(summary: UnpackSummary, source: string, update?: () =
     severity: 'info',
     file: source,
     key: 'app.keptDiffering',
-    values: { count: differs.length, names: differs.slice(0, 3).map((file) => basename(file)).join(', ') },
+    values: {
+      count: differs.length,
+      names: differs
+        .slice(0, 3)
+        .map((file) => basename(file))
+        .join(', '),
+    },
     offers: update && [{ label: 'app.updateFromArchive', accept: update }],
   }
   report([...errors, ...(differs.length > 0 ? [kept] : [])], `unpack ${source}`)

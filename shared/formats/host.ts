@@ -15,5 +15,5 @@ export interface Host {
   decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage>
   encodePng(image: RgbaImage): Promise<Uint8Array>
   /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
-  progress(done: number, total: number): void
+  progress: (done: number, total: number) => void
 }

@@ -16,7 +16,9 @@ export function copyFrames(sprite: Sprite, animation: Animation, frameIds: Frame
   return {
     from: sprite,
     // With their durations written out, since another animation has another default.
-    frames: animation.frames.filter(isCopied).map((frame) => ({ ...frame, durationMs: durationOf(sprite, animation, frame) })),
+    frames: animation.frames
+      .filter(isCopied)
+      .map((frame) => ({ ...frame, durationMs: durationOf(sprite, animation, frame) })),
     notifies: animation.notifies.filter((notify) => {
       const { first, last } = notifySpan(animation, notify)
       return animation.frames.slice(first, last + 1).every(isCopied)
@@ -26,7 +28,12 @@ export function copyFrames(sprite: Sprite, animation: Animation, frameIds: Frame
 
 /** Pastes before the frame at `gap`. Frames from another sprite bring the slices and directions that they need. */
 export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied: CopiedFrames): Sprite {
-  const sprite = { ...target, sources: [...target.sources], slices: [...target.slices], directions: [...target.directions] }
+  const sprite = {
+    ...target,
+    sources: [...target.sources],
+    slices: [...target.slices],
+    directions: [...target.directions],
+  }
   const newIds = new Map(copied.frames.map((frame) => [frame.id, newId()]))
   const renamed = (frame: FrameId): FrameId => newIds.get(frame) ?? frame
   const adopt = (pose: Pose): Pose => ({
@@ -34,7 +41,11 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
     slice: adoptSlice(sprite, copied.from, sliceOf(copied.from, pose.slice)),
     direction: adoptDirection(sprite, copied.from, pose.direction).id,
   })
-  const frames = copied.frames.map(({ id, durationMs, poses }) => ({ id: renamed(id), durationMs, poses: poses.map(adopt) }))
+  const frames = copied.frames.map(({ id, durationMs, poses }) => ({
+    id: renamed(id),
+    durationMs,
+    poses: poses.map(adopt),
+  }))
   const notifies = copied.notifies.map(({ name, frame, lastFrame, payload }) => {
     return { id: newId(), name, frame: renamed(frame), lastFrame: lastFrame && renamed(lastFrame), payload }
   })

@@ -41,7 +41,9 @@ export function removeFrames(sprite: Sprite, id: AnimationId, frameIds: FrameId[
 
 /** Copies go after the last of the frames. They get no notifies, which would then fire twice. */
 export function duplicateFrames(sprite: Sprite, id: AnimationId, frameIds: FrameId[]): Sprite {
-  const originals = sprite.animations.find((each) => each.id === id)?.frames.filter((frame) => frameIds.includes(frame.id))
+  const originals = sprite.animations
+    .find((each) => each.id === id)
+    ?.frames.filter((frame) => frameIds.includes(frame.id))
   return editAnimation(sprite, id, ({ frames }) => {
     const gap = frames.findLastIndex((frame) => frameIds.includes(frame.id)) + 1
     frames.splice(gap, 0, ...(originals ?? []).map(({ durationMs, poses }) => ({ id: newId(), durationMs, poses })))

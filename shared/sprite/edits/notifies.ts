@@ -22,7 +22,8 @@ export function renameNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[],
 
 export function renameNotifyEverywhere(sprite: Sprite, from: string, to: string): Sprite {
   return produce(sprite, (draft: Sprite) => {
-    for (const notify of draft.animations.flatMap(({ notifies }) => notifies)) if (notify.name === from) notify.name = to
+    for (const notify of draft.animations.flatMap(({ notifies }) => notifies))
+      if (notify.name === from) notify.name = to
   })
 }
 
@@ -78,7 +79,8 @@ export function reorderNotify(sprite: Sprite, id: AnimationId, notifyId: NotifyI
     if (!notify) return
     const peers = firingOrder(animation, notify)
     const other = peers[peers.indexOf(notify) + step]
-    if (other) animation.notifies = animation.notifies.map((each) => (each === notify ? other : each === other ? notify : each))
+    if (other)
+      animation.notifies = animation.notifies.map((each) => (each === notify ? other : each === other ? notify : each))
   })
 }
 

@@ -1,0 +1,45 @@
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Sprite } from '#shared/sprite/model'
+import type { Editor, TabProps } from '../documents/editor'
+import { Segmented } from '../ui/Segmented'
+import { Split } from '../ui/Split'
+import { Toolbar } from '../ui/Toolbar'
+import { focusOn, spriteView, useTabValue, type Focus } from './view'
+
+const PAGES: Focus[] = ['slices', 'timeline', 'pose']
+
+function Main(): JSX.Element {
+  const stage = (
+    <Split
+      direction="horizontal"
+      panes={[
+        { id: 'sheet', minSize: 200, content: null },
+        { id: 'preview', size: '45%', minSize: 200, content: null },
+      ]}
+    />
+  )
+  return (
+    <Split
+      direction="vertical"
+      panes={[
+        { id: 'stage', minSize: 160, content: stage },
+        { id: 'timeline', size: 232, minSize: 144, content: null },
+      ]}
+    />
+  )
+}
+
+function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
+  const focus = useTabValue(tab, () => spriteView(tab).getState().focus)
+  const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
+  return (
+    <>
+      <Toolbar label={t('app.inspector')}>
+        <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
+      </Toolbar>
+    </>
+  )
+}
+
+export const spriteEditor: Editor<Sprite> = { Main, Inspector, actions: [] }
