@@ -1,13 +1,14 @@
 import { DOCUMENT_KINDS, type ContentByKind, type DocumentKind, type NamedDocument } from '../documents/document'
 import { InputError } from '../problems'
 import type { Exported, Exporter, ExportOptions } from './exporter'
+import { exportSprites } from './framefall/exportSprites'
 import type { Host } from './host'
 
 export const EXPORT_FORMATS = ['framefall'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
-  sprite: {},
+  sprite: { framefall: exportSprites },
   map: {},
   tileset: {},
 }

@@ -2,6 +2,7 @@ import appMessages from './app.json' with { type: 'json' }
 import filesMessages from './files.json' with { type: 'json' }
 import unpackMessages from './unpack.json' with { type: 'json' }
 import exportMessages from './export.json' with { type: 'json' }
+import cliMessages from './cli.json' with { type: 'json' }
 import slicingMessages from './slicing.json' with { type: 'json' }
 import importMessages from './import.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
@@ -16,6 +17,7 @@ export const en = {
   files: filesMessages,
   unpack: unpackMessages,
   export: exportMessages,
+  cli: cliMessages,
   slicing: slicingMessages,
   import: importMessages,
   sprite: spriteMessages,

@@ -1,0 +1,55 @@
+import type { Command } from 'commander'
+import { join } from 'pathe'
+import { documentFileName, serializeDocument, type NamedDocument } from '#shared/documents/document'
+import { t } from '#shared/messages/translate'
+import { fileNameFor } from '#shared/names'
+import { InputError } from '#shared/problems'
+import { kindOf } from '../io/listFiles'
+import { writeAtomically } from '../io/writeAtomically'
+import { holds, refuseCollisions } from '../io/writeOutputs'
+import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
+import { createHostFor, openSource } from './source'
+import { shown, type Terminal } from './terminal'
+
+interface ImportFlags extends SlicingFlags {
+  out: string
+}
+
+export function addImport(program: Command, terminal: Terminal): void {
+  const command = program
+    .command('import')
+    .description(t('cli.import'))
+    .argument('<source>', t('cli.source'), parsePath)
+    .requiredOption('-o, --out <dir>', t('cli.out'), parsePath)
+  withSlicingFlags(command).action((source: string, flags: ImportFlags) => importTo(source, flags, terminal))
+}
+
+async function importTo(source: string, flags: ImportFlags, terminal: Terminal): Promise<void> {
+  const { documents, problems } = await openSource(source, {
+    host: createHostFor(flags.out, terminal.progress(t('cli.importing'))),
+    options: toImportOptions(flags),
+    // Beside the documents, since they go on referring to the images.
+    parentFor: () => flags.out,
+    temporary: false,
+  })
+  terminal.report(problems)
+  const files = terminal.failed ? [] : (await writeNewDocuments(documents, flags.out)).map(shown)
+  terminal.finish({ files }, files)
+}
+
+/** A document that is already there may hold hours of work, so it is never replaced. */
+async function writeNewDocuments(documents: NamedDocument[], folder: string): Promise<string[]> {
+  const outputs = documents.map(({ name, content }) => {
+    const file = join(folder, documentFileName(fileNameFor(name), content.kind))
+    return { file, text: serializeDocument(content, file) }
+  })
+  const files = outputs.map(({ file }) => file)
+  refuseCollisions(files)
+  const missing: typeof outputs = []
+  for (const { file, text } of outputs) {
+    if ((await kindOf(file)) === null) missing.push({ file, text })
+    else if (!(await holds(file, text))) throw new InputError(file, 'cli.documentExists')
+  }
+  for (const { file, text } of missing) await writeAtomically(file, text)
+  return files
+}

@@ -1,0 +1,42 @@
+import { Command, CommanderError } from 'commander'
+import { t } from '#shared/messages/translate'
+import { toProblem } from '#shared/problems'
+import { version } from '../../package.json'
+import { addExport } from './export'
+import { addImport } from './import'
+import { addSlice } from './slice'
+import { Terminal, type Streams } from './terminal'
+import { addUnpack } from './unpack'
+
+const EXIT = { success: 0, badInput: 1, wrongCall: 2 }
+
+/** Runs one call, and gives its exit status. */
+export async function run(args: string[], streams: Streams): Promise<number> {
+  // Known before parsing, so that even a wrong call answers in JSON.
+  const terminal = new Terminal(streams, args.includes('--json'))
+  try {
+    await createProgram(terminal, streams).parseAsync(args, { from: 'user' })
+  } catch (error) {
+    if (!(error instanceof CommanderError)) {
+      terminal.report([toProblem(error, '')])
+      terminal.finish({}, [])
+    } else if (error.exitCode !== 0) {
+      terminal.refuseCall(error.code === 'commander.help' ? t('cli.noCommand') : error.message)
+      return EXIT.wrongCall
+    }
+  }
+  return terminal.failed ? EXIT.badInput : EXIT.success
+}
+
+function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command {
+  const program = new Command('framefall')
+    .description(t('cli.about'))
+    .version(version)
+    .option('--json', t('cli.json'))
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .showHelpAfterError(t('cli.seeHelp'))
+    .exitOverride()
+  for (const add of [addSlice, addImport, addExport, addUnpack]) add(program, terminal)
+  return program
+}

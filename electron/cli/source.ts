@@ -1,0 +1,70 @@
+import { basename, dirname, join } from 'pathe'
+import { documentKindOf } from '#shared/documents/document'
+import type { Host } from '#shared/formats/host'
+import type { Imported, ImportOptions } from '#shared/formats/importer'
+import { importSource } from '#shared/formats/importSource'
+import { warning, type Problem } from '#shared/problems'
+import { CONFIG_NAME } from '#shared/workspace/config'
+import { kindOf } from '../io/listFiles'
+import { createNodeHost } from '../io/nodeHost'
+import { isWithin } from '../io/realPath'
+import { unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
+import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
+import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
+import { isZip } from '../io/unpack/zipFile'
+
+export interface SourceSettings {
+  host: Host
+  options: ImportOptions
+  /** The folder that this ZIP is to be unpacked under. */
+  parentFor(zip: string): string
+  /** Whether that folder is about to be deleted. */
+  temporary: boolean
+}
+
+/** A host that does not take what an earlier run wrote into `out` for more of the artist's frames. */
+export function createHostFor(out: string, progress: Host['progress']): Host {
+  const host = createNodeHost(progress)
+  async function listFiles(folder: string): Promise<string[]> {
+    const files = await host.listFiles(folder)
+    return isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
+  }
+  return { ...host, listFiles }
+}
+
+/** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
+export async function openSource(source: string, settings: SourceSettings): Promise<Imported> {
+  const { host, options, temporary } = settings
+  const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
+  const problems: Problem[] = []
+  let path = basename(source) === CONFIG_NAME && (await kindOf(source)) ? dirname(source) : source
+
+  if (await isZip(source)) {
+    const { into, folder } = await unpackedFolderFor(source, settings.parentFor(source))
+    unpacking.temporary = temporary
+    problems.push(...problemsOf(await unpackArchive(source, into, unpacking)))
+    path = folder
+  }
+  const workspace = await workspaceOf(path)
+  if (workspace !== null) {
+    const { errors } = await unpackWorkspace(workspace, unpacking)
+    // One document may well not need the archive that failed; if it does, its missing image is the error.
+    problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
+  }
+  if (problems.some(({ severity }) => severity === 'error')) return { documents: [], problems }
+  const imported = await importSource(path, host, options)
+  return { documents: imported.documents, problems: [...problems, ...imported.problems] }
+}
+
+/** The folder whose framefall.json applies: the source's own, or for a document the nearest above it. */
+export async function workspaceOf(source: string): Promise<string | null> {
+  const searchesUp = documentKindOf(source) !== undefined || basename(source) === CONFIG_NAME
+  for (let folder = source; ; folder = dirname(folder)) {
+    if (await kindOf(join(folder, CONFIG_NAME))) return folder
+    if (!searchesUp || dirname(folder) === folder) return null
+  }
+}
+
+function problemsOf({ differs, errors }: UnpackReport): Problem[] {
+  return [...differs.map((file) => warning(file, 'unpack.kept')), ...errors]
+}

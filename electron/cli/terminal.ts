@@ -1,0 +1,85 @@
+import { relative } from 'pathe'
+import type { Host } from '#shared/formats/host'
+import { t } from '#shared/messages/translate'
+import { describeProblem, type Problem } from '#shared/problems'
+import { isWithin } from '../io/realPath'
+
+interface Stream {
+  write(text: string): unknown
+  isTTY?: boolean
+}
+
+export interface Streams {
+  stdout: Stream
+  stderr: Stream
+}
+
+const CLEAR_LINE = '\r\x1b[K'
+
+/** All that a command says: its result on standard output, and problems and progress on standard error. */
+export class Terminal {
+  readonly #problems: Problem[] = []
+  #progressLine = ''
+
+  constructor(
+    private readonly streams: Streams,
+    private readonly json: boolean,
+  ) {}
+
+  get failed(): boolean {
+    return this.#problems.some(({ severity }) => severity === 'error')
+  }
+
+  /** Shows nothing in a log or a pipe. */
+  progress(label: string): Host['progress'] {
+    return (done, total) => {
+      if (this.streams.stderr.isTTY) this.#showProgress(`${label} ${Math.floor((100 * done) / Math.max(total, 1))}%`)
+    }
+  }
+
+  report(problems: Problem[]): void {
+    this.#showProgress('')
+    for (const problem of problems) {
+      this.#problems.push(problem)
+      this.streams.stderr.write(`${t(`cli.${problem.severity}`)}: ${printable(describe(problem))}\n`)
+    }
+  }
+
+  /** Prints the result: `value` with the problems so far under `--json`, and `lines` otherwise. */
+  finish(value: object, lines: string[]): void {
+    this.#showProgress('')
+    const listed = (severity: Problem['severity']): string[] =>
+      this.#problems.filter((problem) => problem.severity === severity).map(describe)
+    if (this.json) this.#printJson({ ...value, errors: listed('error'), warnings: listed('warning') })
+    else this.streams.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))
+  }
+
+  /** The argument parser has already said it on standard error. */
+  refuseCall(message: string): void {
+    if (this.json) this.#printJson({ errors: [message], warnings: [] })
+  }
+
+  #printJson(value: object): void {
+    this.streams.stdout.write(`${JSON.stringify(value)}\n`)
+  }
+
+  #showProgress(line: string): void {
+    if (line !== this.#progressLine) this.streams.stderr.write(CLEAR_LINE + line)
+    this.#progressLine = line
+  }
+}
+
+/** A path as the user would type it: relative where it is below the current folder. */
+export function shown(path: string): string {
+  const here = process.cwd().replaceAll('\\', '/')
+  return isWithin(here, path) ? relative(here, path) || '.' : path
+}
+
+function describe(problem: Problem): string {
+  return describeProblem({ ...problem, file: shown(problem.file) })
+}
+
+// Names come from other people's files, and a terminal obeys control characters.
+function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, '\ufffd')
+}
