@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'pathe'
+import { dirname, join, relative } from 'pathe'
 import { onTestFinished } from 'vitest'
 
 /** A folder holding these files, removed when the current unit test ends. */
@@ -12,4 +12,11 @@ export function temporaryFolder(files: Record<string, string | Uint8Array> = {})
     writeFileSync(join(folder, name), content)
   }
   return folder
+}
+
+/** Every file below a folder, hidden ones too, with its bytes as text. */
+export function filesIn(folder: string, encoding: BufferEncoding = 'utf8') {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name)).sort()
+  return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, encoding)]))
 }

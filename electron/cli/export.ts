@@ -4,6 +4,7 @@ import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import { EXPORT_FORMATS, exportDocuments, formatsFor, type ExportFormat } from '#shared/formats/exportDocuments'
 import type { ExportOptions } from '#shared/formats/exporter'
 import type { Imported } from '#shared/formats/importer'
+import { refreshDocument } from '#shared/formats/refreshDocument'
 import { t } from '#shared/messages/translate'
 import { InputError, toProblem, warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
@@ -23,7 +24,7 @@ export function addExport(program: Command, terminal: Terminal): void {
   const command = program
     .command('export')
     .description(t('cli.export'))
-    .argument('<source...>', t('cli.source'), (text, before: string[] = []) => [...before, parsePath(text)])
+    .argument('<source...>', t('cli.source'), (text, before?: string[]) => [...(before ?? []), parsePath(text)])
     .requiredOption('-o, --out <dir>', t('cli.out'), parsePath)
     .addOption(new Option('--format <format>', t('cli.format')).choices(EXPORT_FORMATS))
     .option('--shared-pages <name>', t('cli.sharedPages'))
@@ -95,7 +96,9 @@ async function openAll(sources: string[], settings: SourceSettings): Promise<Imp
       for (const document of opened.documents) {
         if (document.file === null) documents.push(document)
         else if (!documents.some(({ file }) => file === document.file)) {
-          documents.push(document)
+          const refreshed = await refreshDocument(document, settings.host)
+          documents.push({ ...document, content: refreshed.content })
+          problems.push(...refreshed.problems)
         }
       }
     } catch (error) {

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { join } from 'pathe'
+import { basename, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { OutputFile } from '#shared/formats/exporter'
 import { foldName } from '#shared/names'
@@ -23,7 +23,7 @@ export async function writeOutputs(
   refuseCollisions(paths)
   const outside = paths.find((path) => !isWithin(join(folder), path))
   if (outside !== undefined) throw new InputError(outside, 'export.outsideFolder')
-  await refuseOverwriting(paths, folder, protectedPaths)
+  await refuseOverwriting(paths, protectedPaths)
   for (const { path, content } of outputs) {
     if (!(await holds(path, content))) await writeAtomically(path, content)
   }
@@ -46,17 +46,21 @@ export async function holds(file: string, content: OutputFile['content']): Promi
   return bytes?.equals(typeof content === 'string' ? Buffer.from(content) : content) ?? false
 }
 
-async function refuseOverwriting(paths: string[], folder: string, protectedPaths: Iterable<string>): Promise<void> {
+async function refuseOverwriting(paths: string[], protectedPaths: Iterable<string>): Promise<void> {
   const identityOf = (path: string): string => foldName(realPathOf(path))
   let sources: Set<string> | undefined
   for (const path of paths) {
     // Written under a document's name, an export would later be opened as one.
-    if (documentKindOf(path)) throw new InputError(path, 'export.overwritesDocument')
+    if (isDocument(path)) throw new InputError(path, 'export.overwritesDocument')
     const kind = await kindOf(path)
     if (kind === 'folder') throw new InputError(path, 'files.isFolder')
     if (kind === null) continue
-    sources ??= new Set(Array.from([...protectedPaths, join(folder, CONFIG_NAME)], identityOf))
+    sources ??= new Set(Array.from(protectedPaths, identityOf))
     if (sources.has(identityOf(path))) throw new InputError(path, 'export.overwritesSource')
-    if (documentKindOf(realPathOf(path))) throw new InputError(path, 'export.overwritesDocument')
+    if (isDocument(realPathOf(path))) throw new InputError(path, 'export.overwritesDocument')
   }
+}
+
+function isDocument(path: string): boolean {
+  return documentKindOf(path) !== undefined || foldName(basename(path)) === CONFIG_NAME
 }
