@@ -9,3 +9,16 @@ export function newId(): string {
 export function derivedId(...parts: (string | number)[]): string {
   return hashWords(new TextEncoder().encode(JSON.stringify(parts)))
 }
+
+/** Ids for the named things of one owner. They count namesakes rather than places, so they outlive an insertion. */
+export function withDerivedIds<Item extends { name: string }>(
+  items: Item[],
+  ...owner: string[]
+): (Item & { id: string })[] {
+  const namesakes = new Map<string, number>()
+  return items.map((item) => {
+    const ordinal = namesakes.get(item.name) ?? 0
+    namesakes.set(item.name, ordinal + 1)
+    return { id: derivedId(...owner, item.name, ordinal), ...item }
+  })
+}

@@ -18,9 +18,13 @@ export function refuseHugeAnimation({ width, height }: Size, frames: number, fil
   throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels })
 }
 
+export function linkedSourceOf(path: string): LinkedSource {
+  return { id: derivedId('source', basename(path).normalize('NFC')), kind: 'linked', path }
+}
+
 /** Links a file that holds several frames, with one slice for each. */
 export function linkFrames(path: string, frames: TimedImage[]): { sources: LinkedSource[]; slices: Slice[] } {
-  const source: LinkedSource = { id: derivedId('source', basename(path).normalize('NFC')), kind: 'linked', path }
+  const source = linkedSourceOf(path)
   const slices = frames.map(({ image, durationMs }, index) => ({
     id: derivedId(source.id, 'slice', index),
     source: source.id,

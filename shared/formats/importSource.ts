@@ -1,13 +1,14 @@
 import { InputError } from '../problems'
 import { asepriteImporter } from './aseprite/importer'
 import { documentImporter } from './document/importer'
+import { exportedSpriteImporter } from './framefall/importSprite'
 import { gifImporter } from './gif/importer'
 import type { Host } from './host'
 import type { Imported, Importer, ImportOptions } from './importer'
 import { sheetImporter } from './sheet/importer'
 
 /** The first one that accepts a file reads it. */
-const IMPORTERS: Importer[] = [documentImporter, asepriteImporter, gifImporter, sheetImporter]
+const IMPORTERS: Importer[] = [documentImporter, asepriteImporter, gifImporter, sheetImporter, exportedSpriteImporter]
 
 /** The way in for everything that the editor opens and the command line takes. */
 export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {

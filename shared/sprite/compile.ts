@@ -24,7 +24,7 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     return {
       image,
       pivot: [x, y],
-      ...(mirrored && { flipX: true }),
+      ...(mirrored !== (pose.flipX ?? false) && { flipX: true }),
       ...(boxes.length > 0 && { boxes: mirrored ? boxes.map(mirrorBox) : boxes }),
       ...(sockets.length > 0 && { sockets: mirrored ? sockets.map(mirrorSocket) : sockets }),
     }

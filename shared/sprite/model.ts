@@ -108,6 +108,8 @@ export interface Pose {
   slice: SliceId
   /** Overrules the sprite's. */
   pivot?: Point
+  /** Mirrors the picture about the pivot. Boxes and sockets stay where they are. */
+  flipX?: boolean
   boxes?: Box[]
   sockets?: Socket[]
 }

@@ -34,6 +34,7 @@ const pose = z.object({
   direction: id,
   slice: id,
   pivot: point.optional(),
+  flipX: z.boolean().optional(),
   boxes: z.array(box).optional(),
   sockets: z.array(socket).optional(),
 })

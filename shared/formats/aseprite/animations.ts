@@ -1,4 +1,4 @@
-import { derivedId } from '../../ids'
+import { derivedId, withDerivedIds } from '../../ids'
 import { stemOf, uniqueName } from '../../names'
 import { warning, type Problem } from '../../problems'
 import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
@@ -61,7 +61,7 @@ function animationOf(tag: Tag, file: AsepriteFile, slices: Slice[]): Animation {
     mode: tag.repeat === 0 ? endlessMode : 'once',
     reverse,
     frames: steps.map(({ frame }) => frame),
-    notifies: notifiesOf(tag, reverse ? steps.toReversed() : steps, file),
+    notifies: withDerivedIds(notifiesOf(tag, reverse ? steps.toReversed() : steps, file), id, 'notify'),
   })
 }
 
@@ -73,17 +73,13 @@ function repeated<Item>(pass: Item[], { repeat, reverse, pingPong }: Tag): Item[
   }).flat()
 }
 
-/** `steps` are in playing order. Ids count namesakes rather than frames, so that they outlive an inserted frame. */
-function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: AsepriteFile): Notify[] {
-  const notifies: Notify[] = []
-  const namesakes = new Map<string, number>()
+/** `steps` are in playing order. */
+function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: AsepriteFile): Omit<Notify, 'id'>[] {
+  const notifies: Omit<Notify, 'id'>[] = []
   function add(userData: UserData | undefined, ownerName: string, frame: Frame): void {
     if (!userData) return
     const name = userData.text ?? (ownerName || 'notify')
-    const ordinal = namesakes.get(name) ?? 0
-    namesakes.set(name, ordinal + 1)
-    const id = derivedId('notify', tag.name, name, ordinal)
-    notifies.push({ id, name, frame: frame.id, ...(userData.properties && { payload: userData.properties }) })
+    notifies.push({ name, frame: frame.id, ...(userData.properties && { payload: userData.properties }) })
   }
 
   const passStart = tag.reverse ? tag.to : tag.from

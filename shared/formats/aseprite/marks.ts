@@ -1,8 +1,8 @@
 import type { Point } from '../../geometry'
-import { derivedId } from '../../ids'
+import { withDerivedIds } from '../../ids'
 import { foldName } from '../../names'
-import type { Payload } from '../../runtime/spriteData'
-import type { Box, Pose, Socket } from '../../sprite/model'
+import type { BoxData, Payload, SocketData } from '../../runtime/spriteData'
+import type { Pose } from '../../sprite/model'
 import type { AsepriteFile, FileSlice, SliceKey } from './file'
 
 /** What Aseprite's slices put on a frame. */
@@ -19,22 +19,20 @@ export function marksOf(file: AsepriteFile, frame: number, frameId: string): Mar
   const spritePivot = spritePivotOf(file) ?? { x: file.width / 2, y: file.height }
   const pivot = (pivotSlice && keyAt(pivotSlice, frame)?.pivot) ?? spritePivot
   const fromPivot = ({ x, y }: Point): Point => ({ x: x - pivot.x, y: y - pivot.y })
-  const boxes: Box[] = []
-  const sockets: Socket[] = []
+  const boxes: BoxData[] = []
+  const sockets: SocketData[] = []
   for (const slice of file.slices) {
     const key = keyAt(slice, frame)
     if (!key) continue
     const name = slice.name || 'slice'
-    const namesakes = boxes.filter((box) => box.name === name).length
-    const id = (kind: string): string => derivedId(frameId, kind, name, namesakes)
     const payload = payloadOf(slice)
-    boxes.push({ id: id('box'), name, ...key.rect, ...fromPivot(key.rect), ...(payload && { payload }) })
-    if (key.pivot && slice !== pivotSlice) sockets.push({ id: id('socket'), name, ...fromPivot(key.pivot), angle: 0 })
+    boxes.push({ name, ...key.rect, ...fromPivot(key.rect), ...(payload && { payload }) })
+    if (key.pivot && slice !== pivotSlice) sockets.push({ name, ...fromPivot(key.pivot), angle: 0 })
   }
   return {
     ...((pivot.x !== spritePivot.x || pivot.y !== spritePivot.y) && { pivot }),
-    ...(boxes.length > 0 && { boxes }),
-    ...(sockets.length > 0 && { sockets }),
+    ...(boxes.length > 0 && { boxes: withDerivedIds(boxes, frameId, 'box') }),
+    ...(sockets.length > 0 && { sockets: withDerivedIds(sockets, frameId, 'socket') }),
   }
 }
 

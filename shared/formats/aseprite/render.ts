@@ -13,7 +13,7 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
 
   function flatten(layers: Layer[], frame: FileFrame): RgbaImage {
     const canvas = createImage(file.width, file.height)
-    for (const layer of inDrawingOrder(shownLayers(layers, file.composesGroups), frame)) {
+    for (const layer of inDrawingOrder(layers, frame, file.composesGroups)) {
       const cel = frame.cels.get(layer.index)
       if (layer.children) {
         draw(surfaceOf(flatten(layer.children, frame)), { x: 0, y: 0 }, layer.opacity, layer.blendMode, canvas)
@@ -29,17 +29,18 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
   return file.frames.map((frame) => ({ image: flatten(topLevel, frame), durationMs: frame.durationMs }))
 }
 
-/** Unless groups are composed, a group is only a folder, whose layers are drawn as if it were not there. */
-function shownLayers(layers: Layer[], composesGroups: boolean): Layer[] {
-  return layers
-    .filter(({ visible }) => visible)
-    .flatMap((layer) => (layer.children && !composesGroups ? shownLayers(layer.children, false) : layer))
+/** A cel's z-index moves it by that many rows of the stack, and past the layer that it then ties with. */
+function inDrawingOrder(layers: Layer[], { cels }: FileFrame, composesGroups: boolean): Layer[] {
+  return (composesGroups ? layers : withGroupsOpened(layers))
+    .map((layer, row) => ({ layer, row, z: cels.get(layer.index)?.zIndex ?? 0 }))
+    .sort((a, b) => a.row + a.z - (b.row + b.z) || a.z - b.z)
+    .map(({ layer }) => layer)
+    .filter(({ visible, children }) => visible && (composesGroups || !children))
 }
 
-/** A cel's z-index moves it by that many layers, and past the layer that it then ties with. */
-function inDrawingOrder(layers: Layer[], { cels }: FileFrame): Layer[] {
-  const zOf = ({ index }: Layer): number => cels.get(index)?.zIndex ?? 0
-  return layers.toSorted((a, b) => a.index + zOf(a) - (b.index + zOf(b)) || zOf(a) - zOf(b))
+/** Groups and hidden layers take up a row, but what is inside a hidden group does not. */
+function withGroupsOpened(layers: Layer[]): Layer[] {
+  return layers.flatMap((layer) => [layer, ...(layer.visible ? withGroupsOpened(layer.children ?? []) : [])])
 }
 
 function surfaceOf(image: RgbaImage): Surface {

@@ -1,0 +1,110 @@
+import { crc32, deflateSync } from 'node:zlib'
+import { Transformer } from '@napi-rs/image'
+import { describe, expect, it } from 'vitest'
+import { InputError } from '#shared/problems'
+import { dwords, words } from '#testing/aseprite'
+import { temporaryFolder } from '#testing/files'
+import { drawn } from '#testing/images'
+import { importSprite } from '#testing/importSprite'
+import { decodeImage } from './imageCodec'
+
+const bigEndian = (...values: number[]) => values.flatMap((value) => dwords(value).reverse())
+const ascii = (text: string) => [...Buffer.from(text, 'latin1')]
+const decode = (bytes: Iterable<number>) => decodeImage(Uint8Array.from(bytes), '/art/a')
+
+function pngChunk(type: string, data: Iterable<number>) {
+  const body = [...ascii(type), ...data]
+  return [...bigEndian(body.length - 4), ...body, ...bigEndian(crc32(Uint8Array.from(body)))]
+}
+
+/** `rows` holds the filter bytes too. */
+function rawPng(
+  depth: number,
+  type: number,
+  rows: number[],
+  extra: number[] = [],
+  { width = 2, height = 1, interlace = 0 } = {},
+) {
+  const header = pngChunk('IHDR', [...bigEndian(width, height), depth, type, 0, 0, interlace])
+  const pixels = pngChunk('IDAT', deflateSync(Uint8Array.from(rows)))
+  return [...ascii('\x89PNG\r\n\x1a\n'), ...header, ...extra, ...pixels, ...pngChunk('IEND', [])]
+}
+
+function bmp(height: number, bits: number, pixels: number[]) {
+  const header = [...dwords(54 + pixels.length, 0, 54, 40, 1, height), ...words(1, bits), ...dwords(0, 0, 0, 0, 0, 0)]
+  return [...ascii('BM'), ...header, ...pixels]
+}
+
+const encoder = (...rows: string[]) => Transformer.fromRgbaPixels(drawn(...rows).data, rows[0].length, rows.length)
+const wide = (...samples: number[]) => [0, ...samples.flatMap((sample) => [sample, sample])]
+const palette = [...pngChunk('PLTE', [200, 100, 50, 0, 0, 255]), ...pngChunk('tRNS', [77])]
+
+describe('decoding a still image', () => {
+  it.each([
+    ['1-bit grey', rawPng(1, 0, [0, 0x40]), ['kw']],
+    ['2-bit grey', rawPng(2, 0, [0, 0x30]), ['kw']],
+    ['4-bit grey with a colour key', rawPng(4, 0, [0, 0x0f], pngChunk('tRNS', [0, 0])), ['.w']],
+    ['16-bit grey', rawPng(16, 0, [0, 0, 0x70, 0xff, 0xa0]), ['kw']],
+    ['grey with alpha', rawPng(8, 4, [0, 0, 0, 255, 255]), ['.w']],
+    ['16-bit grey with alpha', rawPng(16, 4, wide(0, 0, 255, 255)), ['.w']],
+    ['a 1-bit palette', rawPng(1, 3, [0, 0x40], palette), ['hb']],
+    ['a 4-bit palette', rawPng(4, 3, [0, 0x01], palette), ['hb']],
+    ['RGB with a colour key', rawPng(8, 2, [0, 0, 0, 0, 255, 0, 0], pngChunk('tRNS', words(0, 0, 0))), ['.r']],
+    ['16-bit RGB', rawPng(16, 2, wide(255, 0, 0, 0, 0, 255)), ['rb']],
+    ['16-bit RGBA', rawPng(16, 6, wide(200, 100, 50, 77, 0, 0, 255, 255)), ['hb']],
+    ['an interlaced PNG', rawPng(8, 3, [0, 0, 0, 1, 0, 1, 1], palette, { height: 2, interlace: 1 }), ['hb', 'bb']],
+    ['a 24-bit BMP', bmp(2, 24, [255, 0, 0, 0, 0, 0, 255, 0]), ['r', 'b']],
+    ['a 32-bit BMP with alpha', bmp(2, 32, [255, 0, 0, 255, 50, 100, 200, 77]), ['h', 'b']],
+    ['a top-down one', bmp(-2, 32, [255, 0, 0, 255, 50, 100, 200, 77]), ['b', 'h']],
+    ['one whose fourth byte is unused', bmp(2, 32, [255, 0, 0, 0, 0, 0, 255, 0]), ['r', 'b']],
+    ['a BMP with masks', encoder('hb').bmpSync(), ['hb']],
+    ['a lossless WebP', encoder('hb').webpLosslessSync(), ['hb']],
+    ['a lossy WebP', encoder('ww').webpSync(100), ['ww']],
+    ['a JPEG', encoder('ww').jpegSync(100), ['ww']],
+  ])('reads %s, but no part of it', async (_, bytes, rows) => {
+    expect(await decode(bytes)).toEqual(drawn(...rows))
+    for (let length = 0; length < bytes.length - 1; length++) {
+      await expect(decode(bytes.slice(0, length))).rejects.toThrow(InputError)
+    }
+  })
+
+  it('turns a JPEG as its Exif data says', async () => {
+    const exif = [...ascii('Exif\0\0II*\0'), ...dwords(8), ...words(1, 0x112, 3), ...dwords(1, 6, 0)]
+    const jpeg = encoder('kkkkkkkkwwwwwwww').jpegSync(100)
+    const { width, height, data } = await decode([
+      0xff,
+      0xd8,
+      0xff,
+      0xe1,
+      0,
+      exif.length + 2,
+      ...exif,
+      ...jpeg.subarray(2),
+    ])
+    expect([width, height, data[0], data[60]]).toEqual([1, 16, 0, 255])
+  })
+
+  it('refuses a huge image from its header', async () => {
+    await expect(decode(rawPng(8, 6, [0], [], { width: 60_000, height: 60_000 }))).rejects.toThrow('60000×60000')
+    await expect(decode(bmp(-(2 ** 30), 32, []))).rejects.toThrow('megapixels')
+  })
+
+  const riff = (type: string, ...parts: Iterable<number>[]) => {
+    const data = parts.flatMap((part) => [...part])
+    return [...ascii(type), ...dwords(data.length), ...data]
+  }
+  const frame = riff(
+    'ANMF',
+    [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 100, 0, 0, 2],
+    encoder('rb').webpLosslessSync().subarray(12),
+  )
+  const extended = riff('VP8X', dwords(0x12), [1, 0, 0, 0, 0, 0])
+
+  it.each([
+    ['PNG', rawPng(1, 0, [0, 0x40], pngChunk('acTL', bigEndian(2, 0)))],
+    ['WebP', riff('RIFF', ascii('WEBP'), extended, riff('ANIM', words(0, 0, 0)), frame, frame)],
+  ])('warns that an animated %s gives one picture', async (_, bytes) => {
+    const { warnings } = await importSprite(`${temporaryFolder({ 'a.png': Uint8Array.from(bytes) })}/a.png`)
+    expect(warnings).toContain('import.stillAnimated')
+  })
+})

@@ -1,0 +1,81 @@
+import { z } from 'zod'
+import { path, payload, pixelRect, point } from '../../documents/fields'
+import { foldName } from '../../names'
+import { MIN_DURATION_MS } from '../../sprite/model'
+
+const name = z.string().min(1)
+const index = z.int().min(0)
+const length = z.int().min(1)
+const extent = z.number().min(0)
+
+const image = z.object({
+  page: index,
+  ...pixelRect.shape,
+  offsetX: z.int(),
+  offsetY: z.int(),
+  sourceWidth: length,
+  sourceHeight: length,
+})
+
+const pose = z.object({
+  image: index,
+  pivot: z.tuple([z.number(), z.number()]),
+  flipX: z.boolean().default(false),
+  boxes: z
+    .array(z.object({ name, ...point.shape, width: extent, height: extent, payload: payload.optional() }))
+    .default([]),
+  sockets: z.array(z.object({ name, ...point.shape, angle: z.number().default(0) })).default([]),
+})
+
+const animation = z.object({
+  name,
+  mode: z.enum(['once', 'loop', 'pingpong']).default('once'),
+  reverse: z.boolean().default(false),
+  speed: z.number().min(0).default(1),
+  durations: z.array(z.number().min(MIN_DURATION_MS)).min(1),
+  notifies: z
+    .array(z.object({ name, frame: index, lastFrame: index.optional(), payload: payload.optional() }))
+    .default([]),
+  directions: z.array(z.object({ name, angle: z.number().optional(), frames: z.array(pose) })).min(1),
+})
+
+const sprite = z.object({
+  pages: z.array(z.object({ image: path, width: length, height: length })),
+  images: z.array(image),
+  animations: z.array(animation),
+})
+
+export type ExportedSprite = z.infer<typeof sprite>
+export type ExportedAnimation = z.infer<typeof animation>
+export type ExportedPose = z.infer<typeof pose>
+
+/** An exported sprite's JSON, with its defaults filled in and every index checked. */
+export const exportedSpriteSchema = sprite.superRefine(({ pages, images, animations }, context) => {
+  type Where = (string | number)[]
+  function check(holds: boolean, message: string, ...path: Where): void {
+    if (!holds) context.addIssue({ code: 'custom', path, message })
+  }
+  function checkNames(items: { name: string }[], ...path: Where): void {
+    const names = items.map(({ name }) => foldName(name))
+    names.forEach((name, at) => check(names.indexOf(name) === at, `"${name}" is used twice`, ...path, at, 'name'))
+  }
+
+  images.forEach(({ page, x, y, width, height }, at) => {
+    const size = pages[page]
+    const fits = size !== undefined && x >= 0 && y >= 0 && x + width <= size.width && y + height <= size.height
+    check(fits, `it does not lie on page ${page}`, 'images', at)
+  })
+  checkNames(animations, 'animations')
+  animations.forEach(({ durations: { length }, notifies, directions }, at) => {
+    notifies.forEach(({ frame, lastFrame = frame }, notify) => {
+      const fits = frame <= lastFrame && lastFrame < length
+      check(fits, `expected frames from 0 to ${length - 1}, in order`, 'animations', at, 'notifies', notify)
+    })
+    checkNames(directions, 'animations', at, 'directions')
+    directions.forEach(({ frames }, direction) => {
+      const where = ['animations', at, 'directions', direction, 'frames']
+      check(frames.length === length, `expected ${length} frames, one for each duration`, ...where)
+      frames.forEach(({ image }, frame) => check(image < images.length, `there is no image ${image}`, ...where, frame))
+    })
+  })
+})

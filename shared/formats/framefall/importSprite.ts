@@ -1,0 +1,143 @@
+import { fromStoredPath, readTagged } from '../../documents/gate'
+import type { Point, Size } from '../../geometry'
+import { derivedId, withDerivedIds } from '../../ids'
+import { hashImage, refuseHugeImage } from '../../imaging/image'
+import { cutPicture } from '../../imaging/picture'
+import { stemOf } from '../../names'
+import { InputError, warning, type Problem } from '../../problems'
+import { createAnimation, createSprite } from '../../sprite/create'
+import { pivotOf } from '../../sprite/lookup'
+import {
+  DEFAULT_DURATION_MS,
+  type Animation,
+  type Direction,
+  type LinkedSource,
+  type Pose,
+  type Slice,
+  type Sprite,
+} from '../../sprite/model'
+import { decodeText } from '../../text/decodeText'
+import { linkedSourceOf } from '../animatedFile'
+import type { Host } from '../host'
+import { ImageLoader } from '../imageLoader'
+import type { Importer } from '../importer'
+import {
+  exportedSpriteSchema,
+  type ExportedAnimation,
+  type ExportedPose,
+  type ExportedSprite,
+} from './exportedSpriteSchema'
+import { posesIn, recoverDirections } from './recoverDirections'
+
+const TAG = { format: 'framefall.sprite', version: 1 }
+
+/** Turns one of our exported sprites back into a document that exports the same animations and pixels. */
+export const exportedSpriteImporter: Importer = {
+  accepts({ path, bytes }) {
+    try {
+      return /"format"\s*:\s*"framefall\.sprite"/.test(decodeText(bytes, path))
+    } catch {
+      return false
+    }
+  },
+
+  async import({ path, bytes }, host) {
+    const data = readTagged(decodeText(bytes, path), path, TAG, exportedSpriteSchema)
+    const source = linkedSourceOf(path)
+    const slices = await readSlices(data, source, host)
+    const directions = recoverDirections(data.animations)
+    const pivot = sharedPivot(data)
+    const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
+    const content = { ...bare, animations: data.animations.map((animation) => toAnimation(animation, bare)) }
+    return { documents: [{ name: stemOf(path), file: null, content }], problems: lostAngles(data, directions, path) }
+  },
+}
+
+const sliceIdOf = (image: number): string => derivedId('image', image)
+const describeSize = ({ width, height }: Size): string => `${width}×${height}`
+
+async function readSlices({ pages, images }: ExportedSprite, source: LinkedSource, host: Host): Promise<Slice[]> {
+  const loader = new ImageLoader(host)
+  const slices: Slice[] = []
+  for (const [pageIndex, page] of pages.entries()) {
+    const file = fromStoredPath(page.image, source.path)
+    const pixels = await loader.image({ file })
+    const sizes = { actual: describeSize(pixels), expected: describeSize(page) }
+    if (sizes.actual !== sizes.expected) throw new InputError(file, 'import.exportedPageSize', sizes)
+    for (const [index, image] of images.entries()) {
+      if (image.page !== pageIndex) continue
+      const size = { width: image.sourceWidth, height: image.sourceHeight }
+      refuseHugeImage(size, source.path)
+      const rect = { x: image.x, y: image.y, width: image.width, height: image.height }
+      const picture = { file, rect, frame: { x: image.offsetX, y: image.offsetY, ...size } }
+      const hash = hashImage(cutPicture(pixels, picture))
+      const name = `${stemOf(source.path)} ${index + 1}`
+      slices[index] = { id: sliceIdOf(index), source: source.id, name, picture, ...size, hash }
+    }
+    host.progress(pageIndex + 1, pages.length)
+  }
+  return slices
+}
+
+/** The commonest pivot; none if every frame has the default one. */
+function sharedPivot({ animations, images }: ExportedSprite): Point | undefined {
+  const poses = animations.flatMap(({ directions }) => directions.flatMap(({ frames }) => frames))
+  const isDefault = ({ image, pivot: [x, y] }: ExportedPose): boolean =>
+    x * 2 === images[image]?.sourceWidth && y === images[image].sourceHeight
+  if (poses.every(isDefault)) return undefined
+  const [x = 0, y = 0] = commonest(poses.map(({ pivot }) => pivot)) ?? []
+  return { x, y }
+}
+
+function commonest<Value extends number | number[]>(values: Value[]): Value | undefined {
+  const counts = new Map<string, number>()
+  const countOf = (value: Value): number => counts.get(String(value)) ?? 0
+  for (const value of values) counts.set(String(value), countOf(value) + 1)
+  return values.toSorted((a, b) => countOf(b) - countOf(a))[0]
+}
+
+function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
+  const { name, mode, reverse, speed, durations } = exported
+  const id = derivedId('animation', name)
+  const frameId = (index: number): string => derivedId(id, 'frame', index)
+  const isBorrowed = ({ mirrorOf }: Direction): boolean =>
+    sprite.directions.some((original) => original.id === mirrorOf && posesIn(exported, original.name))
+  const drawn = sprite.directions.filter((direction) => !isBorrowed(direction))
+  const defaultDurationMs = commonest(durations) ?? DEFAULT_DURATION_MS
+
+  const frames = durations.map((durationMs, index) => ({
+    id: frameId(index),
+    ...(durationMs !== defaultDurationMs && { durationMs }),
+    poses: drawn.flatMap((direction) => {
+      const pose = posesIn(exported, direction.name)?.[index]
+      return pose ? toPose(pose, direction, frameId(index), sprite) : []
+    }),
+  }))
+  const notifies = withDerivedIds(exported.notifies, id, 'notify').map(({ frame, lastFrame, ...notify }) => ({
+    ...notify,
+    frame: frameId(frame),
+    ...(lastFrame !== undefined && { lastFrame: frameId(lastFrame) }),
+  }))
+  return createAnimation({ id, name, mode, reverse, speed, defaultDurationMs, frames, notifies })
+}
+
+function toPose(exported: ExportedPose, direction: Direction, frameId: string, sprite: Sprite): Pose {
+  const { image, flipX, boxes, sockets } = exported
+  const [x, y] = exported.pivot
+  const plain = { direction: direction.id, slice: sliceIdOf(image) }
+  const inherited = pivotOf(sprite, plain)
+  return {
+    ...plain,
+    ...((x !== inherited.x || y !== inherited.y) && { pivot: { x, y } }),
+    ...(flipX && { flipX }),
+    ...(boxes.length > 0 && { boxes: withDerivedIds(boxes, frameId, direction.id, 'box') }),
+    ...(sockets.length > 0 && { sockets: withDerivedIds(sockets, frameId, direction.id, 'socket') }),
+  }
+}
+
+function lostAngles({ animations }: ExportedSprite, directions: Direction[], path: string): Problem[] {
+  const exported = animations.flatMap((animation) => animation.directions)
+  return directions
+    .filter(({ name, angle }) => exported.some((other) => other.name === name && other.angle !== angle))
+    .map(({ name }) => warning(path, 'import.exportedAngle', { name }))
+}

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs'
+import fc from 'fast-check'
+import { GifReader, GifWriter, type FrameOptions } from 'omggif'
+import { describe, expect, it } from 'vitest'
+import { corpusPath, hasCorpus } from '#testing/corpus'
+import { damaged } from '#testing/damage'
+import { temporaryFolder } from '#testing/files'
+import { host } from '#testing/host'
+import { drawn } from '#testing/images'
+import { importSprite } from '#testing/importSprite'
+import { InputError } from '../../problems'
+import { ImageLoader } from '../imageLoader'
+import { parseGif } from './parse'
+import { renderGif } from './render'
+
+type TestPatch = FrameOptions & { rows: string[]; x?: number }
+
+function gif(patches: TestPatch[], { width = 3, height = 1, loop = undefined as number | undefined } = {}) {
+  const bytes: number[] = []
+  const writer = new GifWriter(bytes, width, height, { palette: [0, 0xff0000, 0x00ff00, 0x0000ff], loop })
+  for (const { rows, x = 0, ...options } of patches) {
+    const indexes = rows.flatMap((row) => row.split('').map((ink) => '.rgb'.indexOf(ink)))
+    writer.addFrame(x, 0, rows[0].length, rows.length, indexes, { transparent: 0, ...options })
+  }
+  writer.end()
+  return Uint8Array.from(bytes)
+}
+
+const render = (bytes: Uint8Array) => renderGif(parseGif(bytes, '/a.gif'), '/a.gif').map(({ image }) => image)
+const open = (bytes: Uint8Array) => importSprite(`${temporaryFolder({ 'fx.png': bytes })}/fx.png`)
+
+describe('a GIF', () => {
+  it('is timed as browsers show it, with no trace of a first frame that restores the previous', async () => {
+    const patches = [
+      { rows: ['rrr'], delay: 0, disposal: 3 },
+      { rows: ['.g.'], delay: 1 },
+      { rows: ['..b'], delay: 2 },
+    ]
+    const { slices } = (await open(gif(patches))).sprite
+    expect(slices.map(({ durationMs }) => durationMs)).toEqual([100, 100, 20])
+    const pictures = await Promise.all(slices.map(({ picture }) => new ImageLoader(host).picture(picture)))
+    expect(pictures).toEqual([drawn('rrr'), drawn('.g.'), drawn('.gb')])
+  })
+
+  it.each([
+    [1, 'bgr'],
+    [2, 'b.r'],
+    [3, 'brr'],
+  ])('applies disposal %i to the patch alone', (disposal, last) => {
+    expect(render(gif([{ rows: ['rrr'] }, { rows: ['g'], x: 1, disposal }, { rows: ['b'] }]))[2]).toEqual(drawn(last))
+  })
+
+  it('uses local palettes, and clips a patch that overhangs', () => {
+    const patches = [{ rows: ['r'] }, { rows: ['rr', 'rr'], x: 2, palette: [0, 0xffffff] }]
+    expect(render(gif(patches, { height: 2 }))[1]).toEqual(drawn('r.w', '..w'))
+  })
+
+  it.each([
+    ['rbg', 'rgb'],
+    ['rrgbbgrgb', 'rgbrggbbr'],
+  ])('puts the interlaced rows %s in place', (stored, shown) => {
+    const bytes = gif([{ rows: stored.split('') }], { width: 1, height: stored.length })
+    bytes[bytes.indexOf(0x2c) + 9] |= 0x40
+    expect(render(bytes)).toEqual([drawn(...shown.split(''))])
+  })
+
+  it('decodes pictures that fill the code table', () => {
+    const inks = fc.sample(fc.noBias(fc.constantFrom('.', 'r', 'g', 'b')), 200 * 200).join('')
+    const rows = [...inks.match(/.{200}/g)!, 'r'.repeat(200)]
+    expect(Buffer.compare(render(gif([{ rows }], { width: 200, height: 201 }))[0].data, drawn(...rows).data)).toBe(0)
+  })
+
+  it.each([
+    [undefined, 'once', []],
+    [0, 'loop', []],
+    [2, 'loop', ['import.animatedRepeats']],
+  ])('with the loop count %s plays as %s', async (loop, mode, warnings) => {
+    expect(await open(gif([{ rows: ['r'] }], { loop }))).toMatchObject({ sprite: { animations: [{ mode }] }, warnings })
+  })
+
+  const whole = gif([{ rows: ['rgbrgbrrrrrr'], disposal: 2 }, { rows: ['g.g'] }], { width: 12, loop: 0 })
+
+  it('is refused wherever it is cut short', () => {
+    for (let length = 0; length < whole.length; length++) {
+      expect(() => render(whole.subarray(0, length))).toThrow(InputError)
+    }
+  })
+
+  it('is read or refused, whichever bytes are wrong', () => {
+    const readOrRefused = (bytes: Uint8Array) => {
+      try {
+        return render(bytes).length > 0
+      } catch (error) {
+        return error instanceof InputError
+      }
+    }
+    expect(() => fc.assert(fc.property(damaged(whole, 10), readOrRefused), { numRuns: 1000 })).not.toThrow()
+  })
+
+  it.skipIf(!hasCorpus).each([
+    ['caveman-walk', 6],
+    ['bowman-attack', 10],
+    ['ninja-fx', 7],
+  ])('%s has %i frames, each showing what another decoder paints', (name, count) => {
+    const bytes = readFileSync(corpusPath('gifs', `${name}.gif`))
+    const frames = render(bytes)
+    expect(frames).toHaveLength(count)
+    frames.forEach(({ data }, index) => {
+      const repainted = data.slice()
+      new GifReader(bytes).decodeAndBlitFrameRGBA(index, repainted)
+      expect(Buffer.compare(repainted, data)).toBe(0)
+    })
+  })
+})
