@@ -70,7 +70,7 @@ describe('decoding a still image', () => {
 
   it('turns a JPEG as its Exif data says', async () => {
     const exif = [...ascii('Exif\0\0II*\0'), ...dwords(8), ...words(1, 0x112, 3), ...dwords(1, 6, 0)]
-    const jpeg = encoder('kkkkkkkkwwwwwwww').jpegSync(100)
+    const jpeg = encoder('kkkkkkkkwwwwwwww', 'kkkkkkkkwwwwwwww').jpegSync(100)
     const { width, height, data } = await decode([
       0xff,
       0xd8,
@@ -81,7 +81,7 @@ describe('decoding a still image', () => {
       ...exif,
       ...jpeg.subarray(2),
     ])
-    expect([width, height, data[0], data[60]]).toEqual([1, 16, 0, 255])
+    expect([width, height, data[32], data[64]]).toEqual([2, 16, 0, 255])
   })
 
   it('refuses a huge image from its header', async () => {

@@ -1,20 +1,15 @@
 import { Transformer } from '@napi-rs/image'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/formats/stillImage'
-import type { Size } from '#shared/geometry'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { causeOf, InputError } from '#shared/problems'
-
-/** Up to this size, decoding takes less time than handing it to another thread. */
-const SMALL_IMAGE_PIXELS = 128 * 128
 
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
   if (bytes.length === 0) throw new InputError(file, 'files.empty')
   const format = stillFormatOf(bytes)
   if (!format) throw new InputError(file, 'import.stillUnknown')
-  const header = readStillHeader(format, bytes, file)
-  refuseHugeImage(header, file)
+  refuseHugeImage(readStillHeader(format, bytes, file), file)
   try {
-    const image = await decodePixels(bytes, format, header)
+    const image = await decodePixels(bytes, format)
     if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
     return image
   } catch (error) {
@@ -26,20 +21,17 @@ export function encodePng({ data, width, height }: RgbaImage): Promise<Uint8Arra
   return Transformer.fromRgbaPixels(data, width, height).png()
 }
 
-async function decodePixels(bytes: Uint8Array, format: StillFormat, size: Size): Promise<RgbaImage> {
-  const isPhoto = format === 'jpeg'
-  const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
+async function decodePixels(bytes: Uint8Array, format: StillFormat): Promise<RgbaImage> {
   // Reading the metadata decodes the image, and the transformer keeps it for `rawPixels`.
   const decoder = new Transformer(bytes)
-  const {
-    width,
-    height,
-    colorType,
-    orientation = 1,
-  } = isSmall ? decoder.metadataSync(isPhoto) : await decoder.metadata(isPhoto)
-  // Paint programs show a JPEG turned as its Exif data says.
-  if (orientation > 1) return decodeImage(await decoder.rotate().png(), '')
-  return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), width, height, (colorType % 4) + 1)
+  const { width, height, colorType, orientation = 1 } = await decoder.metadata(format === 'jpeg')
+  // Paint programs show a JPEG turned as its Exif data says. From 5 up, that puts it on its side.
+  if (orientation > 1) decoder.rotate()
+  const raw = await decoder.rawPixels()
+  const channels = (colorType % 4) + 1
+  return orientation >= 5 && orientation <= 8
+    ? toRgba(raw, height, width, channels)
+    : toRgba(raw, width, height, channels)
 }
 
 /**

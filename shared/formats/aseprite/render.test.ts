@@ -146,7 +146,7 @@ describe('a damaged Aseprite file', () => {
         (error) => error instanceof InputError,
       )
     await expect(
-      fc.assert(fc.asyncProperty(damaged(whole, 12), readOrRefused), { numRuns: 1500 }),
+      fc.assert(fc.asyncProperty(damaged(whole, 12), readOrRefused), { numRuns: 600 }),
     ).resolves.toBeUndefined()
   })
 

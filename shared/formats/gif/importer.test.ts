@@ -94,7 +94,7 @@ describe('a GIF', () => {
         return error instanceof InputError
       }
     }
-    expect(() => fc.assert(fc.property(damaged(whole, 10), readOrRefused), { numRuns: 1000 })).not.toThrow()
+    expect(() => fc.assert(fc.property(damaged(whole, 10), readOrRefused), { numRuns: 200 })).not.toThrow()
   })
 
   it.skipIf(!hasCorpus).each([

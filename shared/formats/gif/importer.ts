@@ -3,6 +3,7 @@ import { stemOf } from '../../names'
 import { warning } from '../../problems'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import { linkFrames } from '../animatedFile'
+import { defaultModeOf } from '../frames/stateNames'
 import type { Importer } from '../importer'
 import { isGif, parseGif } from './parse'
 import { renderGif } from './render'
@@ -20,7 +21,7 @@ export const gifImporter: Importer = {
       id: derivedId(id, 'frame', index),
       poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],
     }))
-    const animations = [createAnimation({ id, name, mode: gif.plays > 1 ? 'loop' : 'once', frames })]
+    const animations = [createAnimation({ id, name, mode: gif.plays > 1 ? 'loop' : defaultModeOf(name), frames })]
     const isCounted = gif.plays > 1 && gif.plays < Infinity
     return {
       documents: [{ name, file: null, content: createSprite({ sources, slices, animations }) }],
