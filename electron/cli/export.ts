@@ -4,15 +4,15 @@ import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import { EXPORT_FORMATS, exportDocuments, formatsFor, type ExportFormat } from '#shared/formats/exportDocuments'
 import type { ExportOptions } from '#shared/formats/exporter'
 import type { Imported } from '#shared/formats/importer'
-import { refreshDocument } from '#shared/formats/refreshDocument'
 import { t } from '#shared/messages/translate'
 import { InputError, toProblem, warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
 import { readWorkspaceConfig } from '../io/workspace'
 import { writeOutputs } from '../io/writeOutputs'
+import { openForExport } from './openForExport'
 import { parseCount, parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
 import { Scratch } from './scratch'
-import { createHostFor, openSource, workspaceOf, type SourceSettings } from './source'
+import { createHostFor, workspaceOf } from './source'
 import { shown, type Terminal } from './terminal'
 
 interface ExportFlags extends SlicingFlags, ExportOptions {
@@ -55,7 +55,7 @@ async function exportSources(sources: string[], flags: ExportFlags, job: Job): P
   const { terminal, scratch, report } = job
   const { format, ...options } = await settingsFor(sources, flags)
   const host = createHostFor(flags.out, terminal.progress(t('cli.exporting')))
-  const opened = await openAll(sources, {
+  const opened = await openForExport(sources, {
     host,
     options: toImportOptions(flags),
     parentFor: (zip) => scratch.folderFor(zip),
@@ -83,29 +83,6 @@ async function settingsFor(sources: string[], flags: ExportFlags): Promise<Expor
     throw new InputError(join(workspace ?? '', CONFIG_NAME), 'export.unknownFormat', values)
   }
   return { format, sharedPages: flags.sharedPages ?? defaults?.sharedPages, chunk: flags.chunk ?? defaults?.chunk }
-}
-
-/** Every source is tried, so that one run lists all that is wrong. A document reached twice counts once. */
-async function openAll(sources: string[], settings: SourceSettings): Promise<Imported> {
-  const documents: NamedDocument[] = []
-  const problems: Problem[] = []
-  for (const source of sources) {
-    try {
-      const opened = await openSource(source, settings)
-      problems.push(...opened.problems)
-      for (const document of opened.documents) {
-        if (document.file === null) documents.push(document)
-        else if (!documents.some(({ file }) => file === document.file)) {
-          const refreshed = await refreshDocument(document, settings.host)
-          documents.push({ ...document, content: refreshed.content })
-          problems.push(...refreshed.problems)
-        }
-      }
-    } catch (error) {
-      problems.push(toProblem(error, source))
-    }
-  }
-  return { documents, problems }
 }
 
 /** A workspace mixes kinds, and a format may suit only some. If it suits none, the exporter is left to refuse. */

@@ -22,6 +22,11 @@ export interface SourceSettings {
   temporary: boolean
 }
 
+export interface OpenedSource extends Imported {
+  /** The folder whose framefall.json applies to it. */
+  workspace: string | null
+}
+
 /** A host that does not take what an earlier run wrote into `out` for more of the artist's frames. */
 export function createHostFor(out: string, progress: Host['progress']): Host {
   const host = createNodeHost(progress)
@@ -33,7 +38,7 @@ export function createHostFor(out: string, progress: Host['progress']): Host {
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
-export async function openSource(source: string, settings: SourceSettings): Promise<Imported> {
+export async function openSource(source: string, settings: SourceSettings): Promise<OpenedSource> {
   const { host, options, temporary } = settings
   const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
   const problems: Problem[] = []
@@ -51,12 +56,12 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     // One document may well not need the archive that failed; if it does, its missing image is the error.
     problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
   }
-  if (problems.some(({ severity }) => severity === 'error')) return { documents: [], problems }
+  if (problems.some(({ severity }) => severity === 'error')) return { documents: [], problems, workspace }
   const imported = await importSource(path, host, options)
-  return { documents: imported.documents, problems: [...problems, ...imported.problems] }
+  return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace }
 }
 
-/** The folder whose framefall.json applies: the source's own, or for a document the nearest above it. */
+/** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
 export async function workspaceOf(source: string): Promise<string | null> {
   const searchesUp = documentKindOf(source) !== undefined || basename(source) === CONFIG_NAME
   for (let folder = source; ; folder = dirname(folder)) {

@@ -1,8 +1,10 @@
 import { applyEdits, modify } from 'jsonc-parser'
 import { resolve } from 'pathe'
 import { z } from 'zod'
+import type { Content } from '../documents/document'
 import { path } from '../documents/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../documents/gate'
+import { bodySettings } from '../map/stored/mapSchema'
 import { checkShape, isRecord, parseJson } from '../text/parseJson'
 
 export const CONFIG_NAME = 'framefall.json'
@@ -11,17 +13,7 @@ const VERSION = 1
 
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path })).default([]),
-  body: z
-    .object({
-      width: z.number().positive(),
-      height: z.number().positive(),
-      gravity: z.number().min(0),
-      maxFallSpeed: z.number().positive(),
-      runSpeed: z.number().min(0),
-      jumpHeight: z.number().min(0),
-    })
-    .partial()
-    .optional(),
+  body: bodySettings.optional(),
   export: z
     .object({ format: z.string(), sharedPages: z.string().min(1), chunk: z.int().min(1) })
     .partial()
@@ -55,4 +47,9 @@ export function withArchive(text: string | null, file: string, { zip, into }: Li
     ? { insertSpaces: false }
     : { insertSpaces: true, tabSize: indent.length }
   return applyEdits(before, modify(before, ['archives', -1], stored, { formattingOptions }))
+}
+
+/** What to export or play, never what to save: a map takes from its workspace the body settings that it lacks. */
+export function withSharedSettings(content: Content, { body }: WorkspaceConfig): Content {
+  return content.kind === 'map' && body ? { ...content, body: { ...body, ...content.body } } : content
 }

@@ -1,0 +1,33 @@
+import type { NamedDocument } from '#shared/documents/document'
+import type { Imported } from '#shared/formats/importer'
+import { refreshDocument } from '#shared/formats/refreshDocument'
+import { toProblem, type Problem } from '#shared/problems'
+import { withSharedSettings } from '#shared/workspace/config'
+import { readWorkspaceConfig } from '../io/workspace'
+import { openSource, type SourceSettings } from './source'
+
+/**
+ * The sources' documents, up to date with the artist's files. Every source is tried, so that one run lists all that is
+ * wrong. A document that is reached twice, alone and through its workspace, counts once.
+ */
+export async function openForExport(sources: string[], settings: SourceSettings): Promise<Imported> {
+  const documents: NamedDocument[] = []
+  const problems: Problem[] = []
+
+  async function open(source: string): Promise<void> {
+    const opened = await openSource(source, settings)
+    problems.push(...opened.problems)
+    if (opened.documents.length === 0) return
+    const config = opened.workspace === null ? null : await readWorkspaceConfig(opened.workspace)
+    for (const document of opened.documents) {
+      const saved = document.file !== null
+      if (saved && documents.some(({ file }) => file === document.file)) continue
+      const current = saved ? await refreshDocument(document, settings.host) : { ...document, problems: [] }
+      problems.push(...current.problems)
+      documents.push({ ...document, content: config ? withSharedSettings(current.content, config) : current.content })
+    }
+  }
+
+  for (const source of sources) await open(source).catch((error: unknown) => problems.push(toProblem(error, source)))
+  return { documents, problems }
+}
