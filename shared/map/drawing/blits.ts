@@ -1,0 +1,142 @@
+import { intersection, union, type Point, type Rect, type Size } from '../../geometry'
+import { boundsOf } from '../../imaging/image'
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
+import { cellAt, type CellGrid } from '../cellGrid'
+import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
+import { tilesetOf, tileSource, type TileSource } from '../tiles'
+import { compose, placement, transformedBounds, type Matrix } from './matrix'
+
+/** One thing to draw: `transform` takes `rect`, with its corner at the origin, to the layer's pixels. */
+export interface Blit extends TileSource {
+  transform: Matrix
+}
+
+type Tiling = Pick<GameMap, 'tileWidth' | 'tileHeight' | 'tilesets'>
+
+/** The tile that an animated one shows at a time. */
+export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {
+  const frames = tileset.tiles.get(key)?.animation
+  if (!frames) return key
+  let leftMs = timeMs % frames.reduce((sum, { durationMs }) => sum + durationMs, 0)
+  return (frames.find(({ durationMs }) => (leftMs -= durationMs) < 0) ?? frames[0])?.tile ?? key
+}
+
+/** A cell's tile, which grows up and right from the cell's bottom left. With no time, animations are not played. */
+export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, timeMs?: number): Blit | undefined {
+  const tileset = tilesetOf(map, cell)?.tileset
+  const source = tileset && sourceAt(tileset, cell, timeMs)
+  if (!source) return undefined
+  const size = tileset.fitToGrid ? { width: map.tileWidth, height: map.tileHeight } : source.rect
+  const bottomLeft = { x: column * map.tileWidth, y: (row + 1) * map.tileHeight }
+  return { ...source, transform: fitTile(tileset, cell, source.rect, size, bottomLeft) }
+}
+
+/** Every tile that shows in `view`, which is in the layer's pixels, in the map's render order. */
+export function forEachTileBlit(
+  map: GameMap,
+  cells: CellGrid,
+  view: Rect,
+  timeMs: number,
+  visit: (blit: Blit) => void,
+): void {
+  const area = cellsShowingIn(map, view)
+  if (!area) return
+  const [leftward, upward] = [map.renderOrder.startsWith('left'), map.renderOrder.endsWith('up')]
+  for (let down = 0; down < area.height; down++) {
+    const row = area.y + (upward ? area.height - 1 - down : down)
+    for (let across = 0; across < area.width; across++) {
+      const column = area.x + (leftward ? area.width - 1 - across : across)
+      const cell = cellAt(cells, column, row)
+      const blit = cell && tileBlit(map, cell, column, row, timeMs)
+      if (blit) visit(blit)
+    }
+  }
+}
+
+/** The map's cells whose tiles, oversized ones included, can reach into `view`. */
+export function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
+  const reach = tileReach(map)
+  const x = Math.floor((view.x - reach.x - reach.width) / map.tileWidth) + 1
+  const y = Math.floor((view.y - reach.y - reach.height) / map.tileHeight) + 1
+  const width = Math.ceil((view.x + view.width - reach.x) / map.tileWidth) - x
+  const height = Math.ceil((view.y + view.height - reach.y) / map.tileHeight) - y
+  return intersection({ x, y, width, height }, map.bounds)
+}
+
+/** The pixels that a tile in the cell at the origin can cover. */
+export function tileReach(map: Tiling): Rect {
+  let reach = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight }
+  for (const { slot, tileset } of map.tilesets) {
+    for (const key of tileset.image ? [0] : tileset.tiles.keys()) {
+      for (const flips of [0, FLIP_DIAGONAL]) {
+        const blit = tileBlit(map, makeCell(slot, key, flips), 0, 0)
+        if (blit) reach = union(reach, blitBounds(blit))
+      }
+    }
+  }
+  return reach
+}
+
+export function blitBounds({ transform, rect }: Blit): Rect {
+  return transformedBounds(transform, rect)
+}
+
+/** An object's box before it is turned, measured from its position. */
+export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rect {
+  if (shape.kind !== 'tile') return { x: 0, y: 0, width, height }
+  const tileset = tilesetOf(map, shape.cell)?.tileset
+  const natural = tileset && tileSource(tileset, keyOf(shape.cell))?.rect
+  const size = { width: width || (natural?.width ?? 0), height: height || (natural?.height ?? 0) }
+  const alignment = tileset?.objectAlignment ?? 'bottomleft'
+  const across = alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5
+  const down = alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5
+  return { x: 0 - across * size.width, y: 0 - down * size.height, ...size }
+}
+
+/** Undefined for anything but a tile object. */
+export function objectBlit(map: Tiling, object: MapObject, timeMs: number): Blit | undefined {
+  if (object.shape.kind !== 'tile') return undefined
+  const { cell } = object.shape
+  const tileset = tilesetOf(map, cell)?.tileset
+  const source = tileset && sourceAt(tileset, cell, timeMs)
+  if (!source) return undefined
+  const box = objectBox(map, object)
+  const fitted = fitTile(tileset, cell, source.rect, box, { x: box.x, y: box.y + box.height })
+  return { ...source, transform: compose(placement(object, object.rotation), fitted) }
+}
+
+/** The visible ones, back to front. */
+export function objectsInDrawOrder({ objects, drawOrder }: ObjectLayer): MapObject[] {
+  const visible = objects.filter((object) => object.visible)
+  return drawOrder === 'topdown' ? visible.sort((a, b) => a.y - b.y) : visible
+}
+
+/** The image, as many times as it takes to repeat across `view`, which is in the layer's pixels. */
+export function imageBlits({ image, repeatX, repeatY }: ImageLayer, view: Rect): Blit[] {
+  if (!image?.width || !image.height) return []
+  const xs = repeatX ? multiplesCovering(view.x, view.width, image.width) : [0]
+  const ys = repeatY ? multiplesCovering(view.y, view.height, image.height) : [0]
+  return ys.flatMap((y) => xs.map((x) => ({ image, rect: boundsOf(image), transform: placement({ x, y }) })))
+}
+
+function multiplesCovering(start: number, length: number, step: number): number[] {
+  const first = Math.floor(start / step)
+  return Array.from({ length: Math.ceil((start + length) / step) - first }, (_, index) => (first + index) * step)
+}
+
+function sourceAt(tileset: Tileset, cell: Cell, timeMs: number | undefined): TileSource | undefined {
+  return tileSource(tileset, timeMs === undefined ? keyOf(cell) : tileShownAt(tileset, keyOf(cell), timeMs))
+}
+
+/** Scales a tile to `size` and flips it about its middle. A diagonal flip swaps its sides, and keeps its bottom left. */
+function fitTile(tileset: Tileset, cell: Cell, source: Size, size: Size, bottomLeft: Point): Matrix {
+  let [scaleX, scaleY] = [size.width / source.width, size.height / source.height]
+  if (tileset.preserveAspect) scaleX = scaleY = Math.min(scaleX, scaleY)
+  const diagonal = cell & FLIP_DIAGONAL
+  const middleX = bottomLeft.x + (tileset.tileOffset?.x ?? 0) * scaleX + (diagonal ? size.height : size.width) / 2
+  const middleY = bottomLeft.y + (tileset.tileOffset?.y ?? 0) * scaleY - (diagonal ? size.width : size.height) / 2
+  const [signX, signY] = [cell & FLIP_X ? -1 : 1, cell & FLIP_Y ? -1 : 1]
+  const [a, b, c, d] = diagonal ? [0, signY * scaleX, signX * scaleY, 0] : [signX * scaleX, 0, 0, signY * scaleY]
+  const [halfWidth, halfHeight] = [source.width / 2, source.height / 2]
+  return [a, b, c, d, middleX - a * halfWidth - c * halfHeight, middleY - b * halfWidth - d * halfHeight]
+}

@@ -1,0 +1,103 @@
+import type { Point, Rect } from '../../geometry'
+import { newId } from '../../ids'
+import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
+import { forEachCell, mapCells } from '../cellGrid'
+import { allObjects } from '../layers'
+import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
+import { imagesOf } from '../tiles'
+import { addObjects } from './objects'
+import { paintStamp, pickStamp, type Surface } from './paint'
+import type { Stamp } from './stamps'
+import { addTileset } from './tilesets'
+
+/** Copied cells or objects, with the tilesets that they use, so that they can go into any map. */
+export interface CellClip {
+  stamp: Stamp
+  tilesets: MapTileset[]
+}
+
+export interface ObjectClip {
+  objects: MapObject[]
+  tilesets: MapTileset[]
+}
+
+/** To cut, follow it with `eraseArea`. */
+export function copyCells(map: GameMap, surface: Surface, area: Rect): CellClip {
+  const stamp = pickStamp(map, surface, area)
+  const slots = new Set<number>()
+  if (stamp.holds === 'tiles') forEachCell(stamp.cells, (cell) => slots.add(slotOf(cell)))
+  return { stamp, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }
+}
+
+/** The map with whichever of the clip's tilesets it lacked, and the clip as a stamp for that map. */
+export function adoptCells(target: GameMap, { stamp, tilesets }: CellClip): { map: GameMap; stamp: Stamp } {
+  const { map, convert } = adoptTilesets(target, tilesets)
+  return { map, stamp: stamp.holds === 'tiles' ? { ...stamp, cells: mapCells(stamp.cells, convert) } : stamp }
+}
+
+export function pasteCells(target: GameMap, surface: Surface, clip: CellClip, origin: Point): GameMap {
+  const { map, stamp } = adoptCells(target, clip)
+  const pasted = paintStamp(map, surface, stamp, [origin])
+  return pasted === map ? target : pasted
+}
+
+export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {
+  const objects = allObjects(map).filter(({ id }) => ids.includes(id))
+  const slots = new Set(objects.flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
+  return { objects, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }
+}
+
+/** The copies have new ids, and those that pointed at one another still do. */
+export function pasteObjects(
+  target: GameMap,
+  layer: LayerId,
+  clip: ObjectClip,
+  by: Point,
+): { map: GameMap; ids: ObjectId[] } {
+  const { map, convert } = adoptTilesets(target, clip.tilesets)
+  const ids = new Map(clip.objects.map(({ id }) => [id, newId()]))
+  const repoint = (property: Property): Property => {
+    if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
+    return property.type === 'object' ? { ...property, value: ids.get(property.value) ?? property.value } : property
+  }
+  const copies = clip.objects.map((object) => ({
+    ...object,
+    id: ids.get(object.id) ?? newId(),
+    tiledId: undefined,
+    x: object.x + by.x,
+    y: object.y + by.y,
+    shape: object.shape.kind === 'tile' ? { ...object.shape, cell: convert(object.shape.cell) } : object.shape,
+    properties: object.properties?.map(repoint),
+  }))
+  const pasted = addObjects(map, layer, copies)
+  return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }
+}
+
+function adoptTilesets(target: GameMap, tilesets: MapTileset[]): { map: GameMap; convert: (cell: Cell) => Cell } {
+  let map = target
+  const slots = new Map<number, number>()
+  for (const use of tilesets) {
+    const alike = map.tilesets.filter((own) => artOf(own) === artOf(use))
+    let own = alike.find(({ id }) => id === use.id) ?? alike[0]
+    if (!own) {
+      map = addTileset(map, use.tileset, use.shared)
+      own = map.tilesets.at(-1)
+    }
+    if (own) slots.set(use.slot, own.slot)
+  }
+  const convert = (cell: Cell): Cell => {
+    const slot = slots.get(slotOf(cell))
+    return slot === undefined ? 0 : makeCell(slot, keyOf(cell), flipsOf(cell))
+  }
+  return { map, convert }
+}
+
+/** Equal for two tilesets in which every key draws the same tile. */
+function artOf({ shared, tileset }: MapTileset): string {
+  if (shared) return shared.file
+  const images = imagesOf(tileset).map(({ file, colorKey }) => [file, colorKey])
+  const cuts = tileset.image
+    ? [tileset.tileWidth, tileset.tileHeight, tileset.margin, tileset.spacing]
+    : Array.from(tileset.tiles, ([key, { rect }]) => [key, rect])
+  return JSON.stringify([images, cuts])
+}

@@ -1,0 +1,111 @@
+import { newId } from '../../ids'
+import { uniqueName } from '../../names'
+import { inherit } from '../drawing/placedLayers'
+import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
+import { patched } from '../links'
+import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
+
+/** A place in the tree: `index` counts from the bottom of a group, or of the map when there is no `parent`. */
+export interface LayerPlace {
+  parent?: LayerId
+  index: number
+}
+
+type Settings<Of> = Partial<Omit<Of, 'kind' | 'id' | 'cells' | 'objects' | 'layers'>>
+export type LayerSettings = Settings<TileLayer> | Settings<ObjectLayer> | Settings<ImageLayer>
+
+/** `wanted`, or `wanted 2` when a layer has that name. */
+export function freeLayerName(map: GameMap, wanted: string): string {
+  return uniqueName(
+    wanted,
+    allLayers(map).map(({ name }) => name),
+  )
+}
+
+/** Directly above a layer, or above them all. */
+export function placeAbove(map: GameMap, id?: LayerId): LayerPlace {
+  const parent = id === undefined ? undefined : parentOf(map, id)
+  const { layers } = parent ?? map
+  const index = layers.findIndex((layer) => layer.id === id)
+  return { parent: parent?.id, index: index < 0 ? layers.length : index + 1 }
+}
+
+export function addLayer(map: GameMap, layer: Layer, { parent, index }: LayerPlace = placeAbove(map)): GameMap {
+  return editSiblings(map, parent, (layers) => layers.toSpliced(index, 0, layer))
+}
+
+export function removeLayer(map: GameMap, id: LayerId): GameMap {
+  return replaceLayer(map, id, () => [])
+}
+
+export function setLayer(map: GameMap, id: LayerId, settings: LayerSettings): GameMap {
+  return mapLayers(map, (layer) => (layer.id === id ? patched<Layer>(layer, settings) : layer))
+}
+
+/** The index counts with the layer already taken out. A group cannot go into itself. */
+export function moveLayer(map: GameMap, id: LayerId, to: LayerPlace): GameMap {
+  const layer = findLayer(map, id)
+  const from = placeAbove(map, id)
+  if (!layer || (from.parent === to.parent && from.index - 1 === to.index)) return map
+  const without = removeLayer(map, id)
+  const moved = addLayer(without, layer, to)
+  return moved === without ? map : moved
+}
+
+/** One step up or down the list as it is shown: into a group that is next to it, and out at a group's end. */
+export function stepLayer(map: GameMap, id: LayerId, direction: 'up' | 'down'): GameMap {
+  const parent = parentOf(map, id)
+  const { layers } = parent ?? map
+  const index = layers.findIndex((layer) => layer.id === id) + (direction === 'up' ? 1 : -1)
+  const next = layers[index]
+  if (next?.kind === 'group') {
+    return moveLayer(map, id, { parent: next.id, index: direction === 'up' ? 0 : next.layers.length })
+  }
+  if (next) return moveLayer(map, id, { parent: parent?.id, index })
+  if (!parent) return map
+  const above = placeAbove(map, parent.id)
+  return moveLayer(map, id, direction === 'up' ? above : { ...above, index: above.index - 1 })
+}
+
+/** Puts layers into `group`, which takes the place of the topmost of them. */
+export function groupLayers(map: GameMap, ids: LayerId[], group: GroupLayer): GameMap {
+  const chosen = (layers: Layer[]): Layer[] =>
+    layers.flatMap((layer) => (ids.includes(layer.id) ? layer : layer.kind === 'group' ? chosen(layer.layers) : []))
+  const layers = chosen(map.layers)
+  const topmost = layers.at(-1)
+  if (!topmost) return map
+  const others = layers.slice(0, -1).reduce((rest, { id }) => removeLayer(rest, id), map)
+  return replaceLayer(others, topmost.id, () => [{ ...group, layers }])
+}
+
+/** The layers keep where they are drawn, and how. */
+export function ungroupLayer(map: GameMap, id: LayerId): GameMap {
+  const group = findLayer(map, id)
+  if (group?.kind !== 'group') return map
+  return replaceLayer(map, id, () => group.layers.map((layer) => ({ ...layer, ...inherit(layer, group) })))
+}
+
+/** The copy goes directly above, as `copyId`. */
+export function duplicateLayer(map: GameMap, id: LayerId, copyId: LayerId): GameMap {
+  const renewed = <Of extends { id: string }>(item: Of): Of => ({ ...item, id: newId(), tiledId: undefined })
+  const renew = (layer: Layer): Layer =>
+    renewed(layer.kind === 'objects' ? { ...layer, objects: layer.objects.map(renewed) } : layer)
+  return replaceLayer(map, id, (layer) => {
+    const copy = renew(layer.kind === 'group' ? mapLayers(layer, renew) : layer)
+    return [layer, { ...copy, id: copyId, name: freeLayerName(map, layer.name) }]
+  })
+}
+
+function replaceLayer(map: GameMap, id: LayerId, replace: (layer: Layer) => Layer[]): GameMap {
+  if (!findLayer(map, id)) return map
+  return editSiblings(map, parentOf(map, id)?.id, (layers) =>
+    layers.flatMap((layer) => (layer.id === id ? replace(layer) : layer)),
+  )
+}
+
+function editSiblings(map: GameMap, parent: LayerId | undefined, edit: (layers: Layer[]) => Layer[]): GameMap {
+  if (parent === undefined) return { ...map, layers: edit(map.layers) }
+  return mapLayers(map, (layer) =>
+    layer.id === parent && layer.kind === 'group' ? { ...layer, layers: edit(layer.layers) } : layer,
+  )
+}

@@ -1,0 +1,98 @@
+import { contains, type Point, type Rect } from '../../geometry'
+import { EMPTY } from '../cell'
+import { CHUNK_CELLS, chunkRect, EMPTY_GRID, forEachCell, GridWriter, withChunks } from '../cellGrid'
+import type { CellGrid, Chunk } from '../cellGrid'
+import { placedLayers } from '../drawing/placedLayers'
+import { findLayer, mapLayers } from '../layers'
+import { patched } from '../links'
+import type { GameMap, LayerId } from '../model'
+import type { Ink } from './inks'
+import { FULL_CHUNK, maskWithin, regionOfRect, type Region } from './regions'
+import { stampFromGrid, type Stamp } from './stamps'
+
+// An edit shares every chunk that it leaves alone, and gives the same map back when it changes nothing.
+// So a tool previews by making the edit and drawing the result, and commits that same map on the click.
+
+/** What is painted on: a tile layer, or `COLLISION`. */
+export type Surface = LayerId
+
+export const COLLISION: Surface = ':collision'
+
+export function cellsOf(map: GameMap, surface: Surface): CellGrid {
+  if (surface === COLLISION) return map.collision
+  const layer = findLayer(map, surface)
+  return layer?.kind === 'tiles' ? layer.cells : EMPTY_GRID
+}
+
+/** False for a layer that is locked, is in a locked group, or holds no tiles. */
+export function canPaint(map: GameMap, surface: Surface): boolean {
+  if (surface === COLLISION) return true
+  return placedLayers(map).some(({ layer, locked }) => layer.id === surface && layer.kind === 'tiles' && !locked)
+}
+
+export function editCells(map: GameMap, surface: Surface, edit: (cells: CellGrid) => CellGrid): GameMap {
+  if (!canPaint(map, surface)) return map
+  if (surface === COLLISION) return patched(map, { collision: edit(map.collision) })
+  return mapLayers(map, (layer) =>
+    layer.id === surface && layer.kind === 'tiles' ? patched(layer, { cells: edit(layer.cells) }) : layer,
+  )
+}
+
+/** The eraser, the line, the rectangle and the fill: each is a region and an ink. */
+export function paintRegion(map: GameMap, surface: Surface, region: Region, ink: Ink): GameMap {
+  return editCells(map, surface, (cells) => withChunks(cells, inkedChunks(cells, map.bounds, region, ink)))
+}
+
+/** Puts a stamp down with its top left at each of `origins` in turn. Tiles never land in collision, nor the reverse. */
+export function paintStamp(map: GameMap, surface: Surface, stamp: Stamp, origins: Point[]): GameMap {
+  if (stamp.holds !== contentOf(surface)) return map
+  return editCells(map, surface, (cells) => {
+    const writer = new GridWriter(cells)
+    for (const origin of origins) {
+      forEachCell(stamp.cells, (value, across, down) => {
+        const to = { x: origin.x + across, y: origin.y + down }
+        if (contains(map.bounds, to)) writer.set(to.x, to.y, value)
+      })
+    }
+    return writer.finish()
+  })
+}
+
+export function pickStamp(map: GameMap, surface: Surface, area: Rect): Stamp {
+  return stampFromGrid(cellsOf(map, surface), area, contentOf(surface))
+}
+
+export function eraseArea(map: GameMap, surface: Surface, area: Rect): GameMap {
+  return paintRegion(map, surface, regionOfRect(area), EMPTY)
+}
+
+/** Lifts an area and puts it down again. What is dragged off the map is cut off. */
+export function moveArea(map: GameMap, surface: Surface, area: Rect, by: Point): GameMap {
+  if (by.x === 0 && by.y === 0) return map
+  const to = { x: area.x + by.x, y: area.y + by.y }
+  return paintStamp(eraseArea(map, surface, area), surface, pickStamp(map, surface, area), [to])
+}
+
+function contentOf(surface: Surface): Stamp['holds'] {
+  return surface === COLLISION ? 'collision' : 'tiles'
+}
+
+function* inkedChunks(cells: CellGrid, bounds: Rect, region: Region, ink: Ink): Generator<[number, Chunk]> {
+  const solid = typeof ink === 'number' ? new Uint32Array(CHUNK_CELLS).fill(ink) : undefined
+  for (const [key, mask] of region) {
+    const inside = maskWithin(key, bounds)
+    if (!inside) continue
+    if (solid && mask === FULL_CHUNK && inside === FULL_CHUNK) {
+      yield [key, solid]
+      continue
+    }
+    const { x, y } = chunkRect(key)
+    const chunk = cells.get(key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
+    for (let index = 0; index < CHUNK_CELLS; index++) {
+      if (!mask[index] || !inside[index]) continue
+      const value = typeof ink === 'number' ? ink : ink(x + (index & 31), y + (index >> 5))
+      if (value !== undefined) chunk[index] = value
+    }
+    yield [key, chunk]
+  }
+}

@@ -1,0 +1,155 @@
+import { contains, type Point, type Rect } from '../../geometry'
+import { cellAt, GridWriter, MAX_COORDINATE, type CellGrid } from '../cellGrid'
+import type { GameMap, LayerId, MapTileset, TerrainMarks, TerrainSet, TilesetId } from '../model'
+import { chooseAt } from './inks'
+import { editCells } from './paint'
+import { MARK_PLACES, markIndexes, nearestMark } from './terrainSets'
+import { marksOfCell, terrainDistances, terrainTiles, type TerrainTile } from './terrainTiles'
+
+export interface TerrainBrush {
+  tileset: TilesetId
+  set: string
+  /** From 1; 0 rubs terrain out. */
+  terrain: number
+  /** Decides between tiles that fit equally well. */
+  seed: number
+}
+
+/** A corner or an edge that cells share, in half cells. */
+export type Spot = Point
+
+/** The corner or edge nearest to a pointer, which is given in cells with their fractions. */
+export function spotNear(kind: TerrainSet['kind'], { x, y }: Point): Spot {
+  const cell = { x: Math.floor(x), y: Math.floor(y) }
+  return spotOf(cell, nearestMark(kind, { x: x - cell.x, y: y - cell.y }))
+}
+
+/** What to paint for whole cells to be of one terrain. */
+export function spotsOfCells(kind: TerrainSet['kind'], cells: Point[]): Spot[] {
+  return cells.flatMap((cell) => markIndexes(kind).map((index) => spotOf(cell, index)))
+}
+
+/**
+ * Gives spots a terrain, and the cells that share them the tiles that show it. Where the set has no tile between two
+ * terrains, it goes by way of others, and so changes cells farther out.
+ */
+export function paintTerrain(map: GameMap, layer: LayerId, brush: TerrainBrush, spots: Spot[]): GameMap {
+  const use = map.tilesets.find(({ id }) => id === brush.tileset)
+  const set = use?.tileset.terrainSets.find(({ id }) => id === brush.set)
+  if (!use || !set) return map
+  return editCells(map, layer, (cells) => new TerrainStroke(cells, map.bounds, use, set, brush).paint(spots))
+}
+
+/** What a cell would like one of its marks to be. */
+interface Wish {
+  index: number
+  terrain: number
+  /** A neighbour's new tile, or the brush itself, depends on it. */
+  binding?: 'neighbour' | 'brush'
+}
+
+const COST_OF_BREAKING = { neighbour: 1e4, brush: 1e8 }
+
+class TerrainStroke {
+  readonly #settled = new Map<number, Omit<Wish, 'index'>>()
+  readonly #tiles: TerrainTile[]
+  readonly #distance: ReturnType<typeof terrainDistances>
+
+  constructor(
+    private readonly cells: CellGrid,
+    private readonly bounds: Rect,
+    private readonly use: MapTileset,
+    private readonly set: TerrainSet,
+    private readonly brush: TerrainBrush,
+  ) {
+    this.#tiles = terrainTiles(use, set)
+    this.#distance = terrainDistances(set)
+  }
+
+  paint(spots: Spot[]): CellGrid {
+    const writer = new GridWriter(this.cells)
+    // Iterating a Map reaches what is added meanwhile, so this is a queue in which each cell comes up once.
+    const queue = new Map<number, { cell: Point; ring: number }>()
+    const enqueue = (cell: Point, ring: number): void => {
+      if (contains(this.bounds, cell) && !queue.has(placeKey(cell))) queue.set(placeKey(cell), { cell, ring })
+    }
+    for (const spot of spots) {
+      this.#settled.set(placeKey(spot), { terrain: this.brush.terrain, binding: 'brush' })
+      for (const { cell } of sharersOf(spot)) enqueue(cell, 0)
+    }
+    for (const { cell, ring } of queue.values()) {
+      const tile = this.#choose(cell)
+      if (!tile) continue
+      writer.set(cell.x, cell.y, tile.value)
+      const upset = this.#settle(cell, tile.marks)
+      // No way between two terrains is longer than this, so a set with gaps cannot rewrite the whole map.
+      if (ring < this.set.terrains.length) for (const neighbour of upset) enqueue(neighbour, ring + 1)
+    }
+    return writer.finish()
+  }
+
+  /** Undefined when no tile shows what was painted. */
+  #choose(cell: Point): Omit<TerrainTile, 'weight'> | undefined {
+    const wishes = markIndexes(this.set.kind).map((index) => this.#wish(cell, index))
+    const costOf = (marks: TerrainMarks): number =>
+      wishes.reduce((sum, wish) => sum + this.#cost(wish, marks[wish.index] ?? 0), 0)
+    const current = this.#marksAt(cell)
+    if (current && costOf(current) === 0) return { value: cellAt(this.cells, cell.x, cell.y), marks: current }
+
+    const costs = this.#tiles.map(({ marks }) => costOf(marks))
+    const least = Math.min(...costs)
+    if (least >= COST_OF_BREAKING.brush) return undefined
+    const best = this.#tiles.filter((_, index) => costs[index] === least)
+    const value = chooseAt(best, cell.x, cell.y, this.brush.seed)
+    return best.find((tile) => tile.value === value)
+  }
+
+  #wish(cell: Point, index: number): Wish {
+    const spot = spotOf(cell, index)
+    const settled = this.#settled.get(placeKey(spot))
+    if (settled) return { index, ...settled }
+    const around = [{ cell, index }, ...sharersOf(spot)].map((sharer) => this.#marksAt(sharer.cell)?.[sharer.index])
+    return { index, terrain: around.find((terrain) => terrain !== undefined) ?? 0 }
+  }
+
+  #cost({ terrain, binding }: Wish, offered: number): number {
+    if (offered === terrain) return 0
+    if (binding) return COST_OF_BREAKING[binding]
+    // With no way there, as on bare ground, more of the brush's terrain is the least surprise.
+    const farthest = this.set.terrains.length + 1
+    return this.#distance(terrain, offered) ?? farthest + Number(offered !== this.brush.terrain)
+  }
+
+  /** Records a cell's new marks, and returns the neighbours that no longer match them. */
+  #settle(cell: Point, marks: TerrainMarks): Point[] {
+    return markIndexes(this.set.kind).flatMap((index) => {
+      const [spot, terrain] = [spotOf(cell, index), marks[index] ?? 0]
+      if (this.#settled.has(placeKey(spot))) return []
+      this.#settled.set(placeKey(spot), { terrain, binding: 'neighbour' })
+      return sharersOf(spot)
+        .filter((sharer) => (this.#marksAt(sharer.cell)?.[sharer.index] ?? terrain) !== terrain)
+        .map((sharer) => sharer.cell)
+    })
+  }
+
+  #marksAt({ x, y }: Point): TerrainMarks | undefined {
+    return marksOfCell(this.use, this.set, cellAt(this.cells, x, y))
+  }
+}
+
+function spotOf(cell: Point, index: number): Spot {
+  const { x = 0, y = 0 } = MARK_PLACES[index] ?? {}
+  return { x: 2 * cell.x + x, y: 2 * cell.y + y }
+}
+
+/** The cells that meet at a spot, with which of its marks it is to each. */
+function sharersOf(spot: Spot): { cell: Point; index: number }[] {
+  return MARK_PLACES.flatMap((place, index) => {
+    const cell = { x: (spot.x - place.x) / 2, y: (spot.y - place.y) / 2 }
+    return Number.isInteger(cell.x) && Number.isInteger(cell.y) ? { cell, index } : []
+  })
+}
+
+function placeKey({ x, y }: Point): number {
+  return y * 8 * MAX_COORDINATE + x
+}

@@ -1,0 +1,41 @@
+import { union, type Rect } from '../../geometry'
+import { InputError } from '../../problems'
+import { CHUNK_CELLS, paintedBounds, withChunks, type CellGrid, type Chunk } from '../cellGrid'
+import { allLayers, mapLayers } from '../layers'
+import { patched } from '../links'
+import { MAX_MAP_SIDE, type GameMap } from '../model'
+import { mapBounds } from '../stored/mapSchema'
+import { FULL_CHUNK, maskWithin } from './regions'
+
+/** Cells to add on each side; a negative number takes them away. */
+export type Sides = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>
+
+export function grownBounds({ x, y, width, height }: Rect, { left = 0, top = 0, right = 0, bottom = 0 }: Sides): Rect {
+  return { x: x - left, y: y - top, width: width + left + right, height: height + top + bottom }
+}
+
+/** Nothing moves: growing to the left makes the origin negative. Cells outside are dropped; objects stay. */
+export function resizeMap(map: GameMap, bounds: Rect): GameMap {
+  if (!mapBounds.safeParse(bounds).success) throw new InputError('', 'tileset.docBadSize', { most: MAX_MAP_SIDE })
+  const cropped = mapLayers(map, (layer) =>
+    layer.kind === 'tiles' ? patched(layer, { cells: crop(layer.cells, bounds) }) : layer,
+  )
+  return patched(cropped, { bounds: patched(map.bounds, bounds), collision: crop(map.collision, bounds) })
+}
+
+/** The smallest bounds that lose no cell; null when nothing is painted. */
+export function contentBounds(map: GameMap): Rect | null {
+  const grids = [map.collision, ...allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? layer.cells : []))]
+  const painted = grids.flatMap((grid) => paintedBounds(grid) ?? [])
+  return painted.length === 0 ? null : painted.reduce(union)
+}
+
+function crop(grid: CellGrid, bounds: Rect): CellGrid {
+  const nothing = new Uint32Array(CHUNK_CELLS)
+  const cut = [...grid].flatMap(([key, chunk]): [number, Chunk][] => {
+    const inside = maskWithin(key, bounds)
+    if (inside === FULL_CHUNK) return []
+    return [[key, inside ? chunk.map((value, index) => (inside[index] ? value : 0)) : nothing]]
+  })
+  return withChunks(grid, cut)
+}

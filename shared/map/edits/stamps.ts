@@ -1,0 +1,69 @@
+import { contains, intersection, type Point, type Rect, type Size } from '../../geometry'
+import { columnOf, flipCell, makeCell, rotateCell, rowOf, type Cell, type TileKey } from '../cell'
+import { chunkRect, forEachCell, gridFromCells, GridWriter, type CellGrid } from '../cellGrid'
+import type { MapTileset } from '../model'
+
+/** Cells to put down together, from 0, 0. Where it is empty, it leaves the map as it is. */
+export interface Stamp extends Size {
+  cells: CellGrid
+  /** Collision codes move when the stamp is flipped or turned, but have no flips of their own. */
+  holds: 'tiles' | 'collision'
+}
+
+export function singleStamp(value: number, holds: Stamp['holds'] = 'tiles'): Stamp {
+  return { width: 1, height: 1, holds, cells: gridFromCells({ x: 0, y: 0, width: 1 }, [value]) }
+}
+
+/** Tiles picked in the palette, placed as they are in the image. A collection's are put in a row. */
+export function stampFromTiles({ slot, tileset }: MapTileset, keys: TileKey[]): Stamp {
+  const picked = keys.map((key, index) => ({
+    cell: makeCell(slot, key),
+    x: tileset.image ? columnOf(key) : index,
+    y: tileset.image ? rowOf(key) : 0,
+  }))
+  const left = picked.reduce((least, { x }) => Math.min(least, x), Infinity)
+  const top = picked.reduce((least, { y }) => Math.min(least, y), Infinity)
+  const writer = new GridWriter()
+  const size = { width: 1, height: 1 }
+  for (const { cell, x, y } of picked) {
+    writer.set(x - left, y - top, cell)
+    size.width = Math.max(size.width, x - left + 1)
+    size.height = Math.max(size.height, y - top + 1)
+  }
+  return { ...size, holds: 'tiles', cells: writer.finish() }
+}
+
+export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds']): Stamp {
+  const touched = new Map([...grid].filter(([key]) => intersection(chunkRect(key), area)))
+  const writer = new GridWriter()
+  forEachCell(touched, (value, x, y) => {
+    if (contains(area, { x, y })) writer.set(x - area.x, y - area.y, value)
+  })
+  return { width: area.width, height: area.height, holds, cells: writer.finish() }
+}
+
+export function flipStamp(stamp: Stamp, axis: 'x' | 'y'): Stamp {
+  const move = (x: number, y: number): Point =>
+    axis === 'x' ? { x: stamp.width - 1 - x, y } : { x, y: stamp.height - 1 - y }
+  return { ...stamp, cells: rearrange(stamp, move, (cell) => flipCell(cell, axis)) }
+}
+
+export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise' = 'clockwise'): Stamp {
+  const cells = rearrange(stamp, (x, y) => ({ x: stamp.height - 1 - y, y: x }), rotateCell)
+  const turned = { ...stamp, width: stamp.height, height: stamp.width, cells }
+  return turn === 'clockwise' ? turned : flipStamp(flipStamp(turned, 'x'), 'y')
+}
+
+/** Where a stamp's top left goes for its middle to be under the pointer. */
+export function stampOrigin({ width, height }: Size, pointer: Point): Point {
+  return { x: pointer.x - (width >> 1), y: pointer.y - (height >> 1) }
+}
+
+function rearrange(stamp: Stamp, move: (x: number, y: number) => Point, turn: (cell: Cell) => Cell): CellGrid {
+  const writer = new GridWriter()
+  forEachCell(stamp.cells, (value, x, y) => {
+    const to = move(x, y)
+    writer.set(to.x, to.y, stamp.holds === 'tiles' ? turn(value) : value)
+  })
+  return writer.finish()
+}

@@ -1,0 +1,50 @@
+import type { TileKey } from '../cell'
+import { patched } from '../links'
+import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
+import { tileIdCount } from '../tiles'
+
+/** A tile with nothing left to say is dropped from the list. */
+export function updateTiles(tileset: Tileset, keys: TileKey[], change: (tile: Tile) => Tile): Tileset {
+  let tiles: Map<TileKey, Tile> | undefined
+  for (const key of keys) {
+    const before = tileset.tiles.get(key) ?? {}
+    const after = change(before)
+    if (after === before) continue
+    tiles ??= new Map(tileset.tiles)
+    if (Object.values(after).some((value) => value !== undefined)) tiles.set(key, after)
+    else tiles.delete(key)
+  }
+  return tiles ? { ...tileset, tiles } : tileset
+}
+
+/** An undefined value clears that setting. */
+export function setTiles(tileset: Tileset, keys: TileKey[], settings: Tile): Tileset {
+  return updateTiles(tileset, keys, (tile) => patched(tile, settings))
+}
+
+export function markCollision(tileset: Tileset, keys: TileKey[], kind: CollisionKind): Tileset {
+  return setTiles(tileset, keys, { collision: kind === 'empty' ? undefined : kind })
+}
+
+/** No frames makes it still again. */
+export function animateTile(tileset: Tileset, key: TileKey, frames: TileFrame[]): Tileset {
+  return setTiles(tileset, [key], { animation: frames.length > 0 ? frames : undefined })
+}
+
+export function addCollectionImages(collection: Tileset, images: SizedImage[]): Tileset {
+  const firstId = tileIdCount(collection)
+  return {
+    ...collection,
+    tileWidth: Math.max(collection.tileWidth, ...images.map(({ width }) => width)),
+    tileHeight: Math.max(collection.tileHeight, ...images.map(({ height }) => height)),
+    tiles: new Map([
+      ...collection.tiles,
+      ...images.map((image, index): [TileKey, Tile] => [firstId + index, { image }]),
+    ]),
+  }
+}
+
+/** The others keep their ids. */
+export function removeCollectionTiles(collection: Tileset, keys: TileKey[]): Tileset {
+  return updateTiles(collection, keys, () => ({}))
+}

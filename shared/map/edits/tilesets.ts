@@ -1,0 +1,80 @@
+import type { NamedDocument } from '../../documents/document'
+import { newId } from '../../ids'
+import { stemOf } from '../../names'
+import { InputError } from '../../problems'
+import { EMPTY, MAX_SLOT, slotOf } from '../cell'
+import { mapCells } from '../cellGrid'
+import { mapKeeping, mapLayers } from '../layers'
+import { patched } from '../links'
+import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
+
+/** It goes to the end of the list. A shared one that the map has already is not added again. */
+export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
+  if (shared && map.tilesets.some((use) => use.shared?.file === shared.file)) return map
+  const taken = new Set(map.tilesets.map(({ slot }) => slot))
+  let slot = 1
+  while (taken.has(slot)) slot++
+  if (slot > MAX_SLOT) throw new InputError('', 'tileset.docTooManyTilesets', { most: MAX_SLOT })
+  return { ...map, tilesets: [...map.tilesets, { id: newId(), slot, tileset, ...(shared && { shared }) }] }
+}
+
+/** Its tiles and tile objects go with it, from locked layers too. */
+export function removeTileset(map: GameMap, id: TilesetId): GameMap {
+  const slot = map.tilesets.find((use) => use.id === id)?.slot
+  if (slot === undefined) return map
+  const cleared = mapLayers(map, (layer) => {
+    if (layer.kind === 'tiles') {
+      return patched(layer, { cells: mapCells(layer.cells, (cell) => (slotOf(cell) === slot ? EMPTY : cell)) })
+    }
+    if (layer.kind !== 'objects') return layer
+    const objects = layer.objects.filter(({ shape }) => shape.kind !== 'tile' || slotOf(shape.cell) !== slot)
+    return objects.length === layer.objects.length ? layer : { ...layer, objects }
+  })
+  return { ...cleared, tilesets: map.tilesets.filter((use) => use.id !== id) }
+}
+
+export function moveTileset(map: GameMap, id: TilesetId, index: number): GameMap {
+  const moved = map.tilesets.find((use) => use.id === id)
+  if (!moved || map.tilesets[index] === moved) return map
+  return { ...map, tilesets: map.tilesets.filter((use) => use !== moved).toSpliced(index, 0, moved) }
+}
+
+/** Applies one of the edits in `tiles.ts` or `terrainSets.ts`. A shared tileset is then among `unsavedTilesets`. */
+export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tileset) => Tileset): GameMap {
+  return updateUse(map, id, (use) => {
+    const tileset = edit(use.tileset)
+    if (tileset === use.tileset) return use
+    return use.shared ? { ...use, tileset, shared: { ...use.shared, state: 'edited' } } : { ...use, tileset }
+  })
+}
+
+/** Moves a tileset out to a file of its own, which is then among `unsavedTilesets`. */
+export function shareTileset(map: GameMap, id: TilesetId, file: string): GameMap {
+  return updateUse(map, id, (use) => ({ ...use, shared: { file, state: 'edited' } }))
+}
+
+export function embedTileset(map: GameMap, id: TilesetId): GameMap {
+  return updateUse(map, id, (use) => patched(use, { shared: undefined }))
+}
+
+/** The shared tilesets that were changed through this map. Saving the map must write these first. */
+export function unsavedTilesets(map: GameMap): (NamedDocument<Tileset> & { file: string })[] {
+  return map.tilesets.flatMap(({ shared, tileset }) =>
+    shared?.state === 'edited' ? { name: stemOf(shared.file), file: shared.file, content: tileset } : [],
+  )
+}
+
+/** The map once `unsavedTilesets` have been written. */
+export function withTilesetsSaved(map: GameMap): GameMap {
+  const saved = (use: MapTileset): MapTileset =>
+    use.shared?.state === 'edited' ? { ...use, shared: { ...use.shared, state: 'saved' } } : use
+  return patched(map, { tilesets: mapKeeping(map.tilesets, saved) })
+}
+
+// The stand-in for a missing tileset is never edited, so it can never be saved over the real one.
+function updateUse(map: GameMap, id: TilesetId, edit: (use: MapTileset) => MapTileset): GameMap {
+  const tilesets = mapKeeping(map.tilesets, (use) =>
+    use.id === id && use.shared?.state !== 'missing' ? edit(use) : use,
+  )
+  return patched(map, { tilesets })
+}
