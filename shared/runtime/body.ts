@@ -1,0 +1,170 @@
+import {
+  type BodyInput,
+  type BodyState,
+  type Landing,
+  readJumpKey,
+  stateAt,
+  tick,
+  TICKS_PER_SECOND,
+} from './bodyStep.js'
+import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
+import { TOLERANCE_MS } from './clip.js'
+import { Channel, type Channels, Dispatcher, type Listener, subscribe } from './events.js'
+import type { BodySettings } from './mapData.js'
+import type { TileMap } from './tileMap.js'
+
+export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
+  width: 12,
+  height: 24,
+  gravity: 1200,
+  maxFallSpeed: 600,
+  runSpeed: 120,
+  jumpHeight: 56,
+  acceleration: 0,
+  coyoteMs: 0,
+  jumpBufferMs: 0,
+}
+
+export interface BodyOptions extends Partial<BodySettings> {
+  /** The middle of the feet. */
+  x?: number
+  y?: number
+}
+
+export interface BodyEvents {
+  land: Landing
+}
+
+/** Time is counted in thousandths of a tick, of which a whole number of milliseconds is a whole number. */
+const UNITS_PER_TICK = 1000
+const UNITS_PER_MS = TICKS_PER_SECOND
+
+/** A box that runs, jumps and falls in fixed, swept ticks, so that it moves the same at any frame rate. */
+export class Body {
+  readonly settings: Readonly<BodySettings>
+
+  readonly #map: TileMap
+  readonly #dispatcher = new Dispatcher()
+  readonly #channels: Channels<BodyEvents> = { land: new Channel(this.#dispatcher) }
+  readonly #state: BodyState = stateAt(0, 0)
+  #previousX = 0
+  #previousY = 0
+  #carriedUnits = 0
+
+  constructor(map: TileMap, options: BodyOptions = {}) {
+    this.#map = map
+    this.settings = withDefaults(options)
+    this.moveTo(options.x ?? 0, options.y ?? 0)
+  }
+
+  /** The middle of the feet. Setting it moves the body by hand, keeping its velocity. */
+  get x(): number {
+    return this.#state.x
+  }
+
+  set x(x: number) {
+    this.#place(x, this.y)
+  }
+
+  get y(): number {
+    return this.#state.y
+  }
+
+  set y(y: number) {
+    this.#place(this.x, y)
+  }
+
+  /** Setting it throws the body, which keeps that speed until it is steered or lands. */
+  get vx(): number {
+    return this.#state.vx
+  }
+
+  set vx(vx: number) {
+    this.#state.vx = checkFinite('vx', vx)
+    this.#state.thrown = true
+  }
+
+  /** It may be set above `maxFallSpeed`, which limits only what gravity adds. */
+  get vy(): number {
+    return this.#state.vy
+  }
+
+  set vy(vy: number) {
+    this.#state.vy = checkFinite('vy', vy)
+    this.#state.jumping = false
+  }
+
+  get grounded(): boolean {
+    return this.#state.grounded
+  }
+
+  /** It is held at a chunk that is not loaded. */
+  get waiting(): boolean {
+    return this.#state.waiting
+  }
+
+  /** Between the last two ticks, for smooth drawing. */
+  get drawX(): number {
+    return this.#between(this.#previousX, this.x)
+  }
+
+  get drawY(): number {
+    return this.#between(this.#previousY, this.y)
+  }
+
+  /** Returns the function that removes the listener. */
+  on<Type extends keyof BodyEvents>(type: Type, listener: Listener<BodyEvents[Type]>): () => void {
+    return subscribe(this.#channels, type, listener)
+  }
+
+  /** Puts the body there at rest, with no path from where it was. */
+  moveTo(x: number, y: number): void {
+    this.#place(x, y)
+    Object.assign(this.#state, { vx: 0, vy: 0, thrown: false, jumping: false })
+  }
+
+  update(deltaMs: number, input: BodyInput = {}): void {
+    this.#dispatcher.refuseNestedUpdate()
+    checkDelta(deltaMs)
+    checkFinite('move', input.move ?? 0)
+    readJumpKey(this.#state, input.jump ?? false, this.settings)
+
+    const units = this.#carriedUnits + deltaMs * UNITS_PER_MS
+    const ticks = Math.floor((units + TOLERANCE_MS * UNITS_PER_MS) / UNITS_PER_TICK)
+    this.#carriedUnits = units - ticks * UNITS_PER_TICK
+    for (let done = 1; done <= ticks; done++) {
+      this.#previousX = this.x
+      this.#previousY = this.y
+      const landing = tick(this.#state, this.#map, this.settings, input)
+      if (landing) this.#channels.land.emit(landing, Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS)
+    }
+    this.#dispatcher.rethrow()
+  }
+
+  #place(x: number, y: number): void {
+    checkFinite('x', x)
+    checkFinite('y', y)
+    Object.assign(this.#state, { x, y, grounded: false, coyoteTicks: 0, fallFromY: y, fallTicks: 0 })
+    this.#previousX = x
+    this.#previousY = y
+  }
+
+  #between(previous: number, current: number): number {
+    return previous + ((current - previous) * Math.max(this.#carriedUnits, 0)) / UNITS_PER_TICK
+  }
+}
+
+function withDefaults(options: BodyOptions): BodySettings {
+  const setting = (key: keyof BodySettings): number => checkAtLeast(key, options[key] ?? DEFAULT_BODY_SETTINGS[key], 0)
+  return {
+    width: setting('width'),
+    height: setting('height'),
+    gravity: setting('gravity'),
+    maxFallSpeed: options.maxFallSpeed === Infinity ? Infinity : setting('maxFallSpeed'),
+    runSpeed: setting('runSpeed'),
+    jumpHeight: setting('jumpHeight'),
+    acceleration: options.acceleration === Infinity ? 0 : setting('acceleration'),
+    coyoteMs: setting('coyoteMs'),
+    jumpBufferMs: setting('jumpBufferMs'),
+  }
+}
