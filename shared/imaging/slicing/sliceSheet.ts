@@ -1,15 +1,32 @@
 import type { ImportOptions } from '../../formats/importer'
+import type { Size } from '../../geometry'
 import { InputError } from '../../problems'
-import type { RgbaImage } from '../image'
+import { gridShape } from '../grid'
+import { boundsOf, type RgbaImage } from '../image'
 import { guessSlicings } from './guessSlicings'
-import { sliceByGrid, type Slicing } from './slicing'
+import { hasInk, inkOf } from './ink'
+import { MAX_CELLS, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(image: RgbaImage, fileName: string, options: ImportOptions = {}): Slicing {
-  const [guess] = guessSlicings(image, fileName)
-  const { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 }, colorKey } = options
-  const grid = cell ? { ...cell, margin, spacing } : guess.grid
-  const slicing = grid ? sliceByGrid(image, grid, colorKey ?? undefined) : guess
-  if (slicing.frames.length === 0) throw new InputError(fileName, 'slicing.blank')
-  return slicing
+  refuseImpossibleGrid(image, fileName, options)
+  const [slicing] = guessSlicings(image, fileName, options)
+  if (slicing.frames.length > 0) return slicing
+  const isBlank = !hasInk(inkOf(image, slicing.colorKey), boundsOf(image))
+  throw new InputError(fileName, isBlank ? 'slicing.blank' : 'slicing.emptyCells')
+}
+
+function refuseImpossibleGrid(image: Size, file: string, options: ImportOptions): void {
+  const { cell = { width: 1, height: 1 }, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } } = options
+  const atLeastZero = [cell.width - 1, cell.height - 1, margin.x, margin.y, spacing.x, spacing.y]
+  if (!atLeastZero.every((value) => Number.isInteger(value) && value >= 0))
+    throw new InputError(file, 'slicing.badGrid')
+
+  const { columns, rows } = gridShape({ ...cell, margin, spacing }, image)
+  const cells = columns * rows
+  if (cells === 0) {
+    const sizes = { cellWidth: cell.width, cellHeight: cell.height, width: image.width, height: image.height }
+    throw new InputError(file, 'slicing.gridTooLarge', { ...sizes, marginX: margin.x, marginY: margin.y })
+  }
+  if (options.cell && cells > MAX_CELLS) throw new InputError(file, 'slicing.tooManyCells', { cells, limit: MAX_CELLS })
 }

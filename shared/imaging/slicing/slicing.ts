@@ -1,6 +1,7 @@
 import type { Rect } from '../../geometry'
 import { gridCells, type Grid } from '../grid'
-import { visibleBounds, withoutColor, type RgbaImage } from '../image'
+import type { RgbaImage } from '../image'
+import { hasInk, inkOf } from './ink'
 
 /** One way to cut a sheet. */
 export interface Slicing {
@@ -12,8 +13,11 @@ export interface Slicing {
   frames: Rect[]
 }
 
+/** More frames than any sprite has, and few enough to stay quick. */
+export const MAX_CELLS = 65_536
+
 /** Cuts by exactly this grid and key, detecting nothing. A grid that does not fit gives no frames. */
 export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Slicing {
-  const keyed = colorKey === undefined ? image : withoutColor(image, colorKey)
-  return { grid, colorKey, frames: gridCells(grid, image).filter((cell) => visibleBounds(keyed, cell)) }
+  const ink = inkOf(image, colorKey)
+  return { grid, colorKey, frames: gridCells(grid, image).filter((cell) => hasInk(ink, cell)) }
 }

@@ -1,0 +1,76 @@
+import { pixelsOf, type RgbaImage } from '../image'
+import { colorDistance, colorOfPixel, inkOf } from './ink'
+import { findIslands, type Island } from './islands'
+
+const MAGENTA = 0xffff00ff
+const BLACK = 0xff000000
+
+/**
+ * The opaque colour that stands for emptiness, if there is one. Keying destroys pixels, so a colour has to prove
+ * itself: it surrounds the sheet, and what it leaves are figures rather than tiles.
+ */
+export function findColorKey(image: RgbaImage): string | undefined {
+  const pixels = pixelsOf(image)
+  // An artist who has transparency needs no key.
+  if (shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02) return undefined
+  const border = borderOf(image)
+  const magenta = shareOf(pixels, (pixel) => pixel === MAGENTA)
+  if (magenta > 0.03 && magenta < 1 && isMagentaKey(image)) return colorOfPixel(MAGENTA)
+
+  const color = commonest(border)
+  const surrounds = shareOf(border, (pixel) => colorDistance(pixel, color) <= 12)
+  if (surrounds < 0.3 || shareOf(pixels, (pixel) => colorDistance(pixel, color) <= 12) < 0.15) return undefined
+  const colorKey = colorOfPixel(color)
+  const islands = findIslands(inkOf(image, colorKey))
+  if (islands.length === 0 || inkShare(islands, isBox) > 0.6) return undefined
+  if (isScreenColor(color)) return surrounds > 0.9 || inkShare(islands, isBox) < 0.2 ? colorKey : undefined
+  return surrounds > 0.8 && islands.length > 1 ? colorKey : undefined
+}
+
+/** Magenta is the key by long custom, unless it is one flat swatch among others. */
+function isMagentaKey(image: RgbaImage): boolean {
+  const pixels = pixelsOf(image).map((pixel) => (pixel === MAGENTA ? pixel : 0))
+  const patches = findIslands({ width: image.width, height: image.height, pixels })
+  return patches.length !== 1 || patches.some(({ width, height, area }) => area < width * height)
+}
+
+/** White, or a colour so pure that it is picked to stand out from the art: cyan, lime, teal. */
+function isScreenColor(pixel: number): boolean {
+  const channels = [0, 8, 16].map((shift) => (pixel >>> shift) & 255)
+  return pixel !== BLACK && channels.every((channel) => channel < 4 || channel === 128 || channel > 251)
+}
+
+function isBox({ width, height, area }: Island): boolean {
+  return area > 0.9 * width * height
+}
+
+function inkShare(islands: Island[], counts: (island: Island) => boolean): number {
+  const total = (some: Island[]): number => some.reduce((sum, { area }) => sum + area, 0)
+  return total(islands.filter(counts)) / total(islands)
+}
+
+function shareOf(pixels: Uint32Array, counts: (pixel: number) => boolean): number {
+  // A large image is sampled, at a prime step that no grid keeps time with.
+  const step = pixels.length > 1e6 ? 61 : 1
+  let count = 0
+  for (let index = 0; index < pixels.length; index += step) if (counts(pixels[index] ?? 0)) count++
+  return count / Math.ceil(pixels.length / step)
+}
+
+function borderOf(image: RgbaImage): Uint32Array {
+  const { width, height } = image
+  const pixels = pixelsOf(image)
+  const column = (x: number): number[] => Array.from({ length: height }, (_, y) => pixels[y * width + x] ?? 0)
+  return Uint32Array.from([
+    ...pixels.subarray(0, width),
+    ...pixels.subarray(-width),
+    ...column(0),
+    ...column(width - 1),
+  ])
+}
+
+function commonest(pixels: Uint32Array): number {
+  const counts = new Map<number, number>()
+  for (const pixel of pixels) counts.set(pixel, (counts.get(pixel) ?? 0) + 1)
+  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0]
+}

@@ -1,0 +1,93 @@
+import type { Axis } from './axis'
+
+/** A grid along one axis. */
+export interface Layout {
+  cell: number
+  margin: number
+  spacing: number
+  count: number
+}
+
+export type KnownLayout = Partial<Omit<Layout, 'count'>>
+
+const MAX_USUAL_GAP = 16
+/** Larger cells are tried only where they fill the image exactly. */
+const MAX_LOOSE_CELL = 320
+const MIN_CELL = 2
+
+/** Every layout that agrees with what is known, and whose margins and gutters hold nothing of their own. */
+export function possibleLayouts(axis: Axis, known: KnownLayout): Layout[] {
+  const usual = Array.from({ length: MAX_USUAL_GAP + 1 }, (_, gap) => gap)
+  const margins = known.margin === undefined ? new Set([...usual, axis.start]) : [known.margin]
+  const spacings = known.spacing === undefined ? new Set([...usual, narrowestGap(axis)]) : [known.spacing]
+  const layouts: Layout[] = []
+  for (const margin of margins) {
+    if (known.margin === undefined && !isGutter(axis, 0, margin)) continue
+    for (const spacing of spacings) {
+      for (const cell of known.cell === undefined ? cellSizes(axis.length, margin, spacing) : [known.cell]) {
+        const layout = { cell, margin, spacing, count: Math.floor((axis.length - margin + spacing) / (cell + spacing)) }
+        if (layout.count === 0) continue
+        if (known.spacing !== undefined || spacing === 0 || hasGutters(axis, layout)) layouts.push(layout)
+      }
+    }
+  }
+  return layouts
+}
+
+export function cellStart({ cell, margin, spacing }: Layout, index: number): number {
+  return margin + index * (cell + spacing)
+}
+
+/** The lines after the last cell. */
+export function leftover(length: number, layout: Layout): number {
+  return length - cellStart(layout, layout.count) + layout.spacing
+}
+
+/** Tools end a sheet with the margin that it began with, or with one more gutter. */
+export function fillsExactly(length: number, layout: Layout): boolean {
+  return [layout.margin, layout.spacing].includes(leftover(length, layout))
+}
+
+export function isCustomary(margin: number, spacing: number): boolean {
+  return margin === 0 || margin === spacing || 2 * margin === spacing
+}
+
+/** Whether each of these lines is empty, or an extruded copy of the cell beside it. */
+export function isGutter(axis: Axis, from: number, to: number): boolean {
+  if (axis.inkIn(from, to) === 0) return true
+  // In enlarged or flat art, most lines are copies anyway.
+  if (axis.repeatChance > 0.45) return false
+  let [first, last] = [from, to]
+  while (from > 0 && first < last && axis.changeAt(first) === 0) first++
+  while (to < axis.length && first < last && axis.changeAt(last) === 0) last--
+  return axis.inkIn(first, last) === 0
+}
+
+function hasGutters(axis: Axis, layout: Layout): boolean {
+  for (let index = 1; index < layout.count; index++) {
+    if (!isGutter(axis, cellStart(layout, index) - layout.spacing, cellStart(layout, index))) return false
+  }
+  return layout.count > 1
+}
+
+function cellSizes(length: number, margin: number, spacing: number): Set<number> {
+  const sizes = new Set<number>()
+  for (const span of [length - 2 * margin + spacing, length - margin]) {
+    for (let divisor = 1; divisor * divisor <= span; divisor++) {
+      if (span % divisor === 0) sizes.add(divisor - spacing).add(span / divisor - spacing)
+    }
+  }
+  if (isCustomary(margin, spacing)) for (let cell = 8; cell <= MAX_LOOSE_CELL; cell++) sizes.add(cell)
+  for (const cell of sizes) if (cell < Math.min(MIN_CELL, length)) sizes.delete(cell)
+  return sizes
+}
+
+function narrowestGap(axis: Axis): number {
+  let narrowest = Infinity
+  for (let line = axis.start, gap = 0; line < axis.end; line++) {
+    const isEmpty = axis.inkIn(line, line + 1) === 0
+    if (!isEmpty && gap > 0) narrowest = Math.min(narrowest, gap)
+    gap = isEmpty ? gap + 1 : 0
+  }
+  return Number.isFinite(narrowest) ? narrowest : 0
+}
