@@ -1,7 +1,9 @@
 import { basename } from 'pathe'
 import { derivedId } from '../../ids'
+import { leavesInkOut } from '../../imaging/slicing/leavesInkOut'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { stemOf } from '../../names'
+import { warning } from '../../problems'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Animation, SheetSource, Slice } from '../../sprite/model'
 import type { Importer } from '../importer'
@@ -14,15 +16,16 @@ export const sheetImporter: Importer = {
 
   async import({ path, bytes }, host, options) {
     const image = await host.decodeImage(bytes, path)
-    const { grid, colorKey, frames } = sliceSheet(image, path, options)
+    const slicing = sliceSheet(image, path, options)
+    const { grid, colorKey, frames } = slicing
     const id = derivedId('source', basename(path).normalize('NFC'))
     const source: SheetSource = { id, kind: 'sheet', path, ...(grid && { grid }), ...(colorKey && { colorKey }) }
     const slices = sheetSlices(source, image, frames)
     const content = createSprite({ sources: [source], slices, animations: [loopOf(slices)] })
-    return {
-      documents: [{ name: stemOf(path), file: null, content }],
-      problems: lostAnimationWarnings({ path, bytes }),
-    }
+    const problems = lostAnimationWarnings({ path, bytes })
+    if (colorKey && !options.colorKey) problems.push(warning(path, 'slicing.keyed', { color: colorKey }))
+    if (leavesInkOut(image, slicing)) problems.push(warning(path, 'slicing.leftOut'))
+    return { documents: [{ name: stemOf(path), file: null, content }], problems }
   },
 }
 

@@ -1,5 +1,12 @@
-import type { Profile } from './profile'
+import type { Ink } from './ink'
+import { profilesOf, type Profile } from './profile'
 import { correlationAt, mean, runningTotals, tailShares } from './series'
+
+export function axesOf(ink: Ink): { x: Axis; y: Axis } {
+  const { x, y } = profilesOf(ink)
+  const rulesIn = ({ ruled }: Profile): number => ruled.reduce((sum, flag) => sum + flag, 0)
+  return { x: new Axis(x, rulesIn(y)), y: new Axis(y, rulesIn(x)) }
+}
 
 /** What a profile says about its lines and edges, worked out once for all the layouts that are tried on it. */
 export class Axis {
@@ -12,6 +19,8 @@ export class Axis {
   readonly usualCut: number
   /** The chance that an inked line is a copy of the one before. */
   readonly repeatChance: number
+  /** How many lines one of the artist's pixels covers, in art that was enlarged. */
+  readonly scale: number
 
   readonly #change: Float64Array
   readonly #ink: Float64Array
@@ -41,7 +50,9 @@ export class Axis {
       this.start + 1,
       this.end,
     )
-    this.#seamChance = tailShares(seamStrengths(change), 1, length)
+    this.scale = scaleOf(change)
+    const drawnEdges = change.filter((_, edge) => edge % this.scale === 0)
+    this.#seamChance = tailShares(seamStrengths(drawnEdges), 1, drawnEdges.length - 1)
   }
 
   inkIn(from: number, to: number): number {
@@ -63,7 +74,7 @@ export class Axis {
 
   /** The chance that an edge picked at random looks as much like a seam between tiles as this one. */
   seamChance(edge: number): number {
-    return this.#seamChance[edge] ?? 1
+    return this.#seamChance[edge / this.scale] ?? 1
   }
 
   /** From -1 to 1: how well the sheet matches itself when moved by `pitch`, in its masses and in its fine detail. */
@@ -77,6 +88,13 @@ export class Axis {
     }
     return rhythm
   }
+}
+
+function scaleOf(change: Float64Array): number {
+  const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b))
+  const scale = change.subarray(0, -1).reduce((common, amount, edge) => (amount > 0 ? gcd(common, edge) : common), 0)
+  // Larger blocks of one colour are tiles, not pixels.
+  return scale > 0 && scale < 8 ? scale : 1
 }
 
 /** How far each edge's change stands above its surroundings. Outlined tiles meet between two such peaks. */

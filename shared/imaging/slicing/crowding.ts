@@ -6,7 +6,8 @@ import { mean } from './series'
 export function crowding(islands: Island[], x: Layout, y: Layout): number {
   const indexOf = ({ cell, margin, spacing }: Layout, at: number): number =>
     Math.floor((at - margin) / (cell + spacing))
-  const leastSide = Math.min(x.cell, y.cell) / 4
+  // An effect that is all sparks has more frames than four.
+  const leastSide = x.count * y.count > 4 ? Math.min(x.cell, y.cell) / 4 : 0
   const areasByCell = new Map<number, number[]>()
   for (const island of islands) {
     const cell = indexOf(y, island.y + island.height / 2) * (x.count + 1) + indexOf(x, island.x + island.width / 2)

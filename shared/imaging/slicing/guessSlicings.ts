@@ -1,43 +1,61 @@
 import type { ImportOptions } from '../../formats/importer'
-import { type RgbaImage } from '../image'
-import { gridCells, gridShape, type Grid } from '../grid'
+import type { Size } from '../../geometry'
+import { gridShape, type Grid } from '../grid'
+import type { RgbaImage } from '../image'
 import { findColorKey } from './background'
-import { hasInk, inkOf } from './ink'
+import { inkOf } from './ink'
 import { findIslands } from './islands'
 import { rankGrids, type RankedGrid } from './rankGrids'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
-import { MAX_CELLS, type Slicing } from './slicing'
+import { filledCells, MAX_CELLS, type Slicing } from './slicing'
 
 const GRID_GUESSES = 4
+
+/** Cutting costs time, and the command line wants only the first guess. */
+type Guess = () => Slicing
 
 /**
  * The best guess first, then a few that really differ from it. Whatever is `known` is taken as given, and must leave
  * room for a cell. A blank image's guess has no frames.
  */
 export function guessSlicings(image: RgbaImage, fileName: string, known: ImportOptions = {}): [Slicing, ...Slicing[]] {
+  const [best, ...others] = guesses(image, fileName, known)
+  const slicings: [Slicing, ...Slicing[]] = [best()]
+  for (const slicing of others.map((guess) => guess())) {
+    // Another grid with as many frames shows the same sprites, a little shifted.
+    const isAlike = ({ grid, frames }: Slicing): boolean =>
+      !grid === !slicing.grid && frames.length === slicing.frames.length
+    if (!slicings.some(isAlike)) slicings.push(slicing)
+  }
+  return slicings
+}
+
+export function bestSlicing(image: RgbaImage, fileName: string, known: ImportOptions): Slicing {
+  return guesses(image, fileName, known)[0]()
+}
+
+function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Guess, ...Guess[]] {
   const colorKey = known.colorKey === undefined ? findColorKey(image) : (known.colorKey ?? undefined)
   const ink = inkOf(image, colorKey)
   const islands = findIslands(ink)
-  const byGrid = (grid: Grid): Slicing => {
-    return { grid, colorKey, frames: gridCells(grid, image).filter((cell) => hasInk(ink, cell)) }
+  const byGrid = (grid: Grid): Slicing => ({ grid, colorKey, frames: filledCells(ink, grid) })
+  const asGiven = (): Slicing => byGrid(givenGrid(image, known))
+  const bySprites = (): Slicing => {
+    const frames = separateSprites(ink, islands)
+    return frames.length > 1 ? { grid: null, colorKey, frames } : asGiven()
   }
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
   const ranked = distinctGrids(rankGrids(ink, islands, known, sizeInName(fileName)), image, wantsGrid)
-  const guesses = ranked.map(({ grid }) => byGrid(grid))
-  if (wantsGrid) return [guesses[0] ?? byGrid(plainGrid(image, known)), ...guesses.slice(1)]
-
-  const sprites = separateSprites(islands)
-  const whole = byGrid(plainGrid(image, {}))
-  const gridless = sprites.length > 1 ? [{ grid: null, colorKey, frames: sprites }, whole] : [whole]
-  const likely = ranked.filter(({ score }) => score > 0).length
-  const [best = whole, ...others] = [...guesses.slice(0, likely), ...gridless, ...guesses.slice(likely)]
-  return [best, ...others]
+  const [first = asGiven, ...rest] = ranked.map((entry) => () => byGrid(entry.grid))
+  const isLikely = ranked[0]?.isLikely ?? false
+  if (wantsGrid) return isLikely || !dividesExactly(image, known.cell) ? [first, ...rest] : [asGiven, first, ...rest]
+  return isLikely ? [first, ...rest, bySprites, asGiven] : [bySprites, first, ...rest, asGiven]
 }
 
 /** Only the best grid of each shape, since the rest differ from it by a pixel or two. */
-function distinctGrids(ranked: RankedGrid[], image: RgbaImage, allowsOneCell: boolean): RankedGrid[] {
+function distinctGrids(ranked: RankedGrid[], image: Size, allowsOneCell: boolean): RankedGrid[] {
   const byShape = new Map<string, RankedGrid>()
   for (const entry of ranked) {
     const { columns, rows } = gridShape(entry.grid, image)
@@ -47,7 +65,12 @@ function distinctGrids(ranked: RankedGrid[], image: RgbaImage, allowsOneCell: bo
   return [...byShape.values()].slice(0, GRID_GUESSES)
 }
 
-function plainGrid(image: RgbaImage, { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } }: ImportOptions): Grid {
+/** The grid with nothing detected: when nothing is known either, the whole image as one cell. */
+function givenGrid(image: Size, { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } }: ImportOptions): Grid {
   const { width, height } = cell ?? { width: image.width - margin.x, height: image.height - margin.y }
   return { width, height, margin, spacing }
+}
+
+function dividesExactly(image: Size, cell: Size | undefined): boolean {
+  return cell !== undefined && image.width % cell.width === 0 && image.height % cell.height === 0
 }

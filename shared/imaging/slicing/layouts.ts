@@ -43,11 +43,6 @@ export function leftover(length: number, layout: Layout): number {
   return length - cellStart(layout, layout.count) + layout.spacing
 }
 
-/** Tools end a sheet with the margin that it began with, or with one more gutter. */
-export function fillsExactly(length: number, layout: Layout): boolean {
-  return [layout.margin, layout.spacing].includes(leftover(length, layout))
-}
-
 export function isCustomary(margin: number, spacing: number): boolean {
   return margin === 0 || margin === spacing || 2 * margin === spacing
 }
@@ -63,9 +58,22 @@ export function isGutter(axis: Axis, from: number, to: number): boolean {
   return axis.inkIn(first, last) === 0
 }
 
+/** The share of the ink that lies in no cell. */
+export function lostInk(axis: Axis, layout: Layout): number {
+  let lost = 0
+  for (let index = 0; index <= layout.count; index++) {
+    const from = index > 0 ? cellStart(layout, index) - layout.spacing : 0
+    const to = index < layout.count ? cellStart(layout, index) : axis.length
+    if (!isGutter(axis, from, to)) lost += axis.inkIn(from, to)
+  }
+  return lost && lost / axis.inkIn(0, axis.length)
+}
+
+/** A wide gutter may hold the edge of a tile that was drawn a pixel too large. */
 function hasGutters(axis: Axis, layout: Layout): boolean {
   for (let index = 1; index < layout.count; index++) {
-    if (!isGutter(axis, cellStart(layout, index) - layout.spacing, cellStart(layout, index))) return false
+    const [from, to] = [cellStart(layout, index) - layout.spacing, cellStart(layout, index)]
+    if (!isGutter(axis, from, to) && !(layout.spacing > 3 && axis.inkIn(from + 1, to - 1) === 0)) return false
   }
   return layout.count > 1
 }

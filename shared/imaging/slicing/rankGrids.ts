@@ -1,25 +1,32 @@
 import type { ImportOptions } from '../../formats/importer'
-import { clamp, type Size } from '../../geometry'
+import { type Size } from '../../geometry'
 import type { Grid } from '../grid'
-import { Axis } from './axis'
+import { axesOf, type Axis } from './axis'
 import { crowding } from './crowding'
-import { evidenceFor, flushness, type Content } from './evidence'
+import { evidenceFor, flushnessOf, type Content } from './evidence'
 import type { Ink } from './ink'
 import type { Island } from './islands'
 import { possibleLayouts, type KnownLayout, type Layout } from './layouts'
 import { layoutPrior, pairPrior } from './priors'
-import { profilesOf, type Profile } from './profile'
 
 export interface RankedGrid {
   grid: Grid
-  /** The natural logarithm of its odds against there being no grid. */
+  /** The natural logarithm of its odds. */
   score: number
+  /** Whether it is likelier than there being no grid. */
+  isLikely: boolean
 }
 
 interface Reading extends Layout {
   evidence: number
   prior: number
   flushness: number
+  /** Whether its cells alone fill the image. */
+  isPlain: boolean
+  /** Those that have ink on both sides. */
+  boundaries: number
+  /** As far as one axis can tell. */
+  score: number
 }
 
 interface Pair {
@@ -32,21 +39,24 @@ interface Pair {
 const READINGS_PER_AXIS = 60
 const FINALISTS = 60
 
-/** For a grid whose cells the art fills to all four gutters. */
-const FLUSH = 12
+/** Times the logarithm of the number of cells, when the art fills them up to all four gutters. */
+const FLUSH = 4.5
 /** For each boundary, when every cell holds a second sprite. */
 const CROWDED = -2.5
 const NAMED_CELL = 10
 const NAMED_COUNTS = 5
+/** For each boundary. With margins, gutters and spare room to choose from, some grid fits any tidy row of sprites. */
+const FITS_BY_CHANCE = 1.5
+/** Against cutting up the only sprite that there is. */
+const LONE_SPRITE = 2
 
 /** The likeliest grids that agree with what is known, best first. `hint` is the size in the file's name. */
 export function rankGrids(ink: Ink, islands: Island[], known: ImportOptions, hint: Size | null): RankedGrid[] {
-  const profiles = profilesOf(ink)
-  const rulesIn = ({ ruled }: Profile): number => ruled.reduce((sum, flag) => sum + flag, 0)
+  const axes = axesOf(ink)
   const knownX = { cell: known.cell?.width, margin: known.margin?.x, spacing: known.spacing?.x }
   const knownY = { cell: known.cell?.height, margin: known.margin?.y, spacing: known.spacing?.y }
-  const columns = readAxis(new Axis(profiles.x, rulesIn(profiles.y)), knownX, hint?.width)
-  const rows = readAxis(new Axis(profiles.y, rulesIn(profiles.x)), knownY, hint?.height)
+  const columns = readAxis(axes.x, knownX, hint?.width)
+  const rows = readAxis(axes.y, knownY, hint?.height)
   const pairs = (['sprites', 'tiles'] as const).flatMap((content) =>
     columns[content].flatMap((x) =>
       rows[content].map((y) => ({ content, x, y, score: pairScore(content, x, y, hint) })),
@@ -55,43 +65,58 @@ export function rankGrids(ink: Ink, islands: Island[], known: ImportOptions, hin
   return pairs
     .sort(byScore)
     .slice(0, FINALISTS)
-    .map((pair) => ({ grid: gridOf(pair, known), score: pair.score + crowdingScore(pair, islands) }))
+    .map((pair) => {
+      const score = pair.score + crowdingScore(pair, islands)
+      return { grid: gridOf(pair, known), score, isLikely: score > gridlessScore(pair, islands) }
+    })
     .sort(byScore)
 }
 
+/** The layouts worth pairing: the best, and those that only the other axis or the name could speak for. */
 function readAxis(axis: Axis, known: KnownLayout, hint: number | undefined): Record<Content, Reading[]> {
   const layouts = possibleLayouts(axis, known)
   const bestFor = (content: Content): Reading[] =>
     layouts
-      .map((layout) => {
-        const [evidence, prior] = [evidenceFor(content, axis, layout), layoutPrior(content, axis.length, layout)]
-        const reading = { ...layout, evidence, prior, flushness: flushness(axis, layout) }
-        const isPlain = layout.margin + layout.spacing === 0 && axis.length % layout.cell === 0
-        return { reading, score: evidence + prior + flushScore(reading) / 2, isSeeded: isPlain || layout.cell === hint }
-      })
+      .map((layout) => read(content, axis, layout))
       .filter(({ score }) => Number.isFinite(score))
       .sort(byScore)
-      .filter(({ isSeeded }, rank) => isSeeded || rank < READINGS_PER_AXIS)
-      .map(({ reading }) => reading)
+      .filter(({ isPlain, cell }, rank) => rank < READINGS_PER_AXIS || isPlain || cell === hint)
   return { sprites: bestFor('sprites'), tiles: bestFor('tiles') }
+}
+
+function read(content: Content, axis: Axis, layout: Layout): Reading {
+  const { cell, margin, spacing, count } = layout
+  const evidence = evidenceFor(content, axis, layout)
+  const prior = layoutPrior(content, axis.length, layout)
+  const flushness = Number.isFinite(evidence) ? flushnessOf(axis, layout) : 0
+  const isPlain = cell * count === axis.length
+  const boundaries = Math.max(0, Math.ceil((axis.end - margin) / (cell + spacing)) - 1)
+  const score = evidence + prior + FLUSH * flushness * Math.log(count)
+  return { cell, margin, spacing, count, evidence, prior, flushness, isPlain, boundaries, score }
 }
 
 function pairScore(content: Content, x: Reading, y: Reading, hint: Size | null): number {
   const prior = x.prior + y.prior + pairPrior(content, x, y)
-  const evidence = x.evidence + y.evidence + (x.spacing + y.spacing > 0 ? Math.min(flushScore(x), flushScore(y)) : 0)
+  const evidence = x.evidence + y.evidence + flushScore(x, y)
   if (!hint || x.count * y.count === 1) return prior + evidence
   // Seamless tiles show no evidence, so the lack of it must not outweigh the artist's word.
   if (x.cell === hint.width && y.cell === hint.height) return prior + Math.max(evidence, -2) + NAMED_CELL
   return prior + evidence + (x.count === hint.width && y.count === hint.height ? NAMED_COUNTS : 0)
 }
 
-function flushScore({ margin, spacing, count, flushness }: Reading): number {
-  const hasGaps = margin + spacing > 0 || count === 1
-  return hasGaps ? FLUSH * clamp((flushness - 0.25) / 0.35, 0, 1) : 0
+function flushScore(x: Reading, y: Reading): number {
+  return FLUSH * Math.min(x.flushness, y.flushness) * Math.log(x.count * y.count)
+}
+
+function gridlessScore({ content, x, y }: Pair, islands: Island[]): number {
+  if (content === 'tiles') return 0
+  const hasGaps = x.margin + x.spacing + y.margin + y.spacing > 0
+  const freedom = hasGaps ? 1 : x.isPlain && y.isPlain ? 0 : 0.5
+  return FITS_BY_CHANCE * freedom * (x.boundaries + y.boundaries) + (islands.length === 1 ? LONE_SPRITE : 0)
 }
 
 function crowdingScore({ content, x, y }: Pair, islands: Island[]): number {
-  return content === 'sprites' ? CROWDED * crowding(islands, x, y) * (x.count + y.count - 1) : 0
+  return content === 'sprites' ? CROWDED * crowding(islands, x, y) * (x.boundaries + y.boundaries + 1) : 0
 }
 
 function gridOf({ x, y }: Pair, known: ImportOptions): Grid {

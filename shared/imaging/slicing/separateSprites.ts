@@ -1,16 +1,19 @@
 import { intersection, union, type Rect } from '../../geometry'
+import type { Ink } from './ink'
 import { typicalArea, type Island } from './islands'
+import { splitTouching } from './touching'
 
 /** Shares of the typical island's area. A bit is too small to be a sprite for sure; a speck surely is none. */
 const BIT = 0.15
 const SPECK = 0.02
+const MAX_SPECK_AREA = 80
 
 /** Gathering compares every pair, so islands past this many are taken as they are. */
-const MAX_GATHERED = 3000
+const MAX_GATHERED = 1500
 
 /** One rectangle for each sprite with its loose bits, in reading order. */
-export function separateSprites(islands: Island[]): Rect[] {
-  const sprites = islands.length > MAX_GATHERED ? islands : gatherLooseBits(absorbEnclosed(islands))
+export function separateSprites(ink: Ink, islands: Island[]): Rect[] {
+  const sprites = islands.length > MAX_GATHERED ? islands : gatherLooseBits(splitTouching(ink, absorbEnclosed(islands)))
   return inReadingOrder(sprites).map(({ x, y, width, height }) => ({ x, y, width, height }))
 }
 
@@ -30,11 +33,16 @@ function gatherLooseBits(islands: Island[]): Island[] {
   const typical = typicalArea(islands)
   const bodies = islands.filter(({ area }) => area >= BIT * typical)
   const bodySide = Math.sqrt(typical)
-  const reach = Math.min(0.75 * usualGap(bodies), bodySide)
+  const reach = Math.min(usualGap(bodies) / 2, bodySide)
+  const reachOf = ({ area }: Island): number => {
+    // A bit this large may be a small sprite among big ones.
+    if (area > MAX_SPECK_AREA) return Math.min(reach, bodySide / 10)
+    return area < SPECK * typical ? Math.max(reach, bodySide / 2) : reach
+  }
   const links = islands
     .filter(({ area }) => area < BIT * typical)
     .flatMap((bit) => {
-      const limit = bit.area < SPECK * typical ? Math.max(reach, bodySide / 2) : reach
+      const limit = reachOf(bit)
       const near = islands.filter((other) => other !== bit && gapBetween(bit, other) <= limit)
       return near.map((other) => ({ bit, other, gap: gapBetween(bit, other) }))
     })

@@ -3,14 +3,14 @@ import type { Size } from '../../geometry'
 import { InputError } from '../../problems'
 import { gridShape } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
-import { guessSlicings } from './guessSlicings'
+import { bestSlicing } from './guessSlicings'
 import { hasInk, inkOf } from './ink'
 import { MAX_CELLS, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(image: RgbaImage, fileName: string, options: ImportOptions = {}): Slicing {
   refuseImpossibleGrid(image, fileName, options)
-  const [slicing] = guessSlicings(image, fileName, options)
+  const slicing = bestSlicing(image, fileName, options)
   if (slicing.frames.length > 0) return slicing
   const isBlank = !hasInk(inkOf(image, slicing.colorKey), boundsOf(image))
   throw new InputError(fileName, isBlank ? 'slicing.blank' : 'slicing.emptyCells')

@@ -1,7 +1,7 @@
 import type { Rect } from '../../geometry'
-import { gridCells, type Grid } from '../grid'
+import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
-import { hasInk, inkOf } from './ink'
+import { hasInk, inkOf, type Ink } from './ink'
 
 /** One way to cut a sheet. */
 export interface Slicing {
@@ -16,8 +16,12 @@ export interface Slicing {
 /** More frames than any sprite has, and few enough to stay quick. */
 export const MAX_CELLS = 65_536
 
-/** Cuts by exactly this grid and key, detecting nothing. A grid that does not fit gives no frames. */
+/** Cuts by exactly this grid and key, detecting nothing. A grid that does not fit, or has too many cells, gives no frames. */
 export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Slicing {
-  const ink = inkOf(image, colorKey)
-  return { grid, colorKey, frames: gridCells(grid, image).filter((cell) => hasInk(ink, cell)) }
+  return { grid, colorKey, frames: filledCells(inkOf(image, colorKey), grid) }
+}
+
+export function filledCells(ink: Ink, grid: Grid): Rect[] {
+  const { columns, rows } = gridShape(grid, ink)
+  return columns * rows <= MAX_CELLS ? gridCells(grid, ink).filter((cell) => hasInk(ink, cell)) : []
 }

@@ -1,0 +1,38 @@
+import { describe, expect, it } from 'vitest'
+import { hasCorpus } from '#testing/corpus'
+import { heldOutArt, labelledSheets, otherSheets, singlePictures, tuningArt } from '#testing/sheets/corpusSheets'
+import { isSlicedRight } from '#testing/sheets/isSlicedRight'
+import type { KnownSheet } from '#testing/sheets/layOut'
+import { remix } from '#testing/sheets/remix'
+
+/** Set it to print the figures of docs/slicing.md, from that many sheets of each kind. */
+const measured = Number(process.env.SLICING_SHEETS ?? 0)
+
+function shareRight(sets: Record<string, KnownSheet[]>) {
+  const rows = Object.entries(sets).map(([kind, sheets]) => {
+    return { kind, right: sheets.filter(isSlicedRight).length, of: sheets.length }
+  })
+  if (measured) console.log(rows.map(({ kind, right, of }) => `${kind}: ${right} of ${of}`).join('\n'))
+  return rows.reduce((sum, { right }) => sum + right, 0) / rows.reduce((sum, { of }) => sum + of, 0)
+}
+
+describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
+  it('gets every labelled sheet right', async () => {
+    expect(shareRight({ labelled: await labelledSheets() })).toBe(1)
+  })
+
+  it('gets most tilesets, strips and atlases of the maps right', async () => {
+    expect(shareRight({ other: await otherSheets() })).toBeGreaterThanOrEqual(0.75)
+  })
+
+  it('leaves single pictures whole', async () => {
+    expect(shareRight({ single: await singlePictures() })).toBeGreaterThanOrEqual(0.9)
+  })
+
+  it.each([
+    ['tuning', tuningArt, 1],
+    ['held-out', heldOutArt, 2],
+  ])('gets 80%% of the sheets laid out from %s art right', { timeout: 300_000 }, async (_, art, seed) => {
+    expect(shareRight(remix(await art(), measured || 2, seed))).toBeGreaterThanOrEqual(0.8)
+  })
+})

@@ -1,0 +1,165 @@
+import { Transformer } from '@napi-rs/image'
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { host } from '#testing/host'
+import { drawn } from '#testing/images'
+import { burst, noise, tiles, walker } from '#testing/sheets/art'
+import {
+  enlarged,
+  gridOf,
+  inRows,
+  onColor,
+  onGrid,
+  onShelves,
+  padded,
+  painted,
+  tightened,
+} from '#testing/sheets/layOut'
+import { contains, intersection } from '../../geometry'
+import { boundsOf, copyPixels, createImage, crop, visibleBounds, type RgbaImage } from '../image'
+import { guessSlicings } from './guessSlicings'
+
+const best = (image: RgbaImage, name = 'sheet.png') => guessSlicings(image, name)[0]
+const walkers = (columns: number, count: number) => inRows(walker(30, 44, count), columns)
+const ground = inRows(tiles(16, 20), 5)
+const crowd = [24, 60, 33, 41, 28, 52, 37].flatMap((side, seed) => walker(side, side + 9 * (seed % 3), 1, seed))
+
+function placed(width: number, height: number, ...parts: [RgbaImage, number, number][]) {
+  const image = createImage(width, height)
+  for (const [part, x, y] of parts) copyPixels(part, boundsOf(part), image, { x, y })
+  return image
+}
+
+describe('the best guess', () => {
+  it.each(
+    Object.entries({
+      'a strip': onGrid(walkers(6, 6)),
+      'two frames': onGrid(walkers(2, 2)),
+      'an upright strip': onGrid(walkers(1, 5)),
+      'ragged rows': onGrid([6, 2, 4, 1].map((count, seed) => walker(32, 32, count, seed))),
+      'sprites that touch': onGrid(inRows(tightened(walker(30, 44, 12)), 4)),
+      'sprites with gutters': onGrid(walkers(5, 14), { margin: 2, spacing: 2 }),
+      'sprites in a power-of-two texture': padded(onGrid(walkers(6, 17))),
+      'loose sparks': onGrid([burst(48, 8)]),
+      'a colour key': onColor(onGrid(walkers(4, 10)), '#ff00ff'),
+      'an opaque background': onColor(onGrid(walkers(4, 10)), '#5a7d9c'),
+      'opaque tiles': onGrid(ground),
+      'enlarged tiles': enlarged(onGrid(ground), 3),
+      'tiles of one flat colour each': onGrid(
+        inRows(
+          tiles(1, 12).map((dot) => enlarged(onGrid([[dot]]), 16).image),
+          4,
+        ),
+      ),
+      'tiles with clear gutters': onGrid(ground, { margin: 1, spacing: 2 }),
+      'tiles with black gutters': {
+        ...onColor(onGrid(ground, { margin: 1, spacing: 1 }), '#000000'),
+        colorKey: undefined,
+      },
+      'tiles with wide gutters': onGrid(ground, { margin: 20, spacing: 20 }),
+      'extruded tiles': onGrid(ground, { margin: 2, spacing: 4, extrude: 2 }),
+      'extruded tiles with gutters': onGrid(ground, { margin: 2, spacing: 4, extrude: 1 }),
+      'packed sprites': onShelves(crowd, 100, () => 1),
+      'packed sprites on white': onColor(
+        onShelves(crowd, 100, () => 3),
+        '#ffffff',
+      ),
+      'one sprite': onGrid(walkers(1, 1)),
+      'one tile': onGrid([tiles(32, 1)]),
+      'one pixel': onGrid([[drawn('r')]]),
+    }),
+  )('slices %s', (_, { image, grid, frames, colorKey }) => {
+    const found = best(image)
+    expect({ ...found, frames: found.frames.length }).toEqual({ grid, frames, colorKey })
+  })
+
+  it('finds nine 2×2 cells in a 10×10 sheet with a margin and spacing of 1', () => {
+    const { grid, frames } = best(onGrid(inRows(tiles(2, 9), 3), { margin: 1, spacing: 1 }).image)
+    expect(grid).toEqual(gridOf(2, 2, 1, 1))
+    expect(frames).toEqual([1, 4, 7].flatMap((y) => [1, 4, 7].map((x) => ({ x, y, width: 2, height: 2 }))))
+  })
+
+  it('sees through the noise of a JPEG', async () => {
+    const { image, grid } = onColor(onGrid(walkers(5, 13)), '#ffffff')
+    const jpeg = Transformer.fromRgbaPixels(image.data, image.width, image.height).jpegSync(85)
+    const found = best(await host.decodeImage(jpeg, 'sheet.jpg'))
+    expect([found.grid, found.frames.length]).toEqual([grid, 13])
+  })
+
+  it('ignores the colours of invisible pixels', () => {
+    const { image, grid } = onGrid(walkers(4, 7))
+    for (let at = 0; at < image.data.length; at += 4) if (image.data[at + 3] === 0) image.data[at] = 255 * noise(at)
+    expect(best(image)).toMatchObject({ grid, frames: { length: 7 } })
+  })
+
+  it('does not take the grass of a tileset for a background', () => {
+    const grass = painted(16, 16, () => 0xff3c9650)
+    const flower = painted(16, 16, (x, y) => (Math.hypot(x - 8, y - 8) < 4 ? 0xff00c8ff : 0xff3c9650))
+    const { image } = onGrid([[grass, flower, grass, flower], [flower, grass, grass, grass], tiles(16, 4)])
+    expect(best(image).colorKey).toBeUndefined()
+    expect(best(flower).colorKey).toBeUndefined()
+  })
+})
+
+describe('separate sprites', () => {
+  const [big, small] = [tightened(walker(60, 70, 1))[0], tightened(walker(40, 44, 1))[0]]
+  const separate = (image: RgbaImage) => guessSlicings(image, 'a.png').find(({ grid }) => !grid)!.frames
+
+  it('keep their loose bits, and come in reading order', () => {
+    const image = placed(200, 170, [small, 5, 20], [big, 90, 3], [drawn('ww', 'ww'), 84, 10], [small, 40, 110])
+    expect(separate(image).map(({ x, y }) => [x, y])).toEqual([
+      [5, 20],
+      [84, 3],
+      [40, 110],
+    ])
+  })
+
+  it('are parted where two of them touch', () => {
+    const image = placed(200, 170, [big, 0, 0], [big, big.width, 0], [big, 20, 90])
+    expect(separate(image)).toHaveLength(3)
+  })
+})
+
+describe('a size in the name', () => {
+  const seamless = painted(96, 64, (x, y) => (noise(x, y) < 0.5 ? 0xff206020 : 0xff308030))
+
+  it('decides where the pixels cannot', () => {
+    expect(best(seamless).frames).toHaveLength(1)
+    expect(best(seamless, 'grass (32x32).png').grid).toEqual(gridOf(32, 32))
+  })
+
+  it.each(['hero-180x88.png', 'hero-15x22.png', 'hero-64x64.png', 'hero_6x2.png'])('does not mislead in %s', (name) => {
+    expect(best(onGrid(walkers(6, 12)).image, name).grid).toEqual(gridOf(30, 44))
+  })
+})
+
+describe('the next-best guesses', () => {
+  it('differ, and include separate sprites and the whole image', () => {
+    const { image } = onGrid(walkers(4, 8))
+    const guesses = guessSlicings(image, 'a.png')
+    expect(new Set(guesses.map(({ frames }) => JSON.stringify(frames))).size).toBe(guesses.length)
+    expect(guesses.filter(({ grid }) => !grid).map(({ frames }) => frames.length)).toEqual([8])
+    expect(guesses.at(-1)!.frames).toEqual([boundsOf(image)])
+  })
+
+  it('hold only visible frames inside the image, whatever it shows', () => {
+    const side = fc.integer({ min: 1, max: 40 })
+    const inks = fc.array(fc.constantFrom(0, 0, 0xff0000ff, 0xffffffff, 0xffff00ff, 0x05000000), { minLength: 1 })
+    fc.assert(
+      fc.property(side, side, fc.integer({ min: 1, max: 9 }), inks, (width, height, block, colors) => {
+        const pick = (x: number, y: number) => noise(Math.floor(x / block), Math.floor(y / block)) * colors.length
+        const image = painted(width, height, (x, y) => colors[Math.floor(pick(x, y))])
+        for (const { grid, frames, colorKey } of guessSlicings(image, 'a.png')) {
+          expect(frames.map((frame) => intersection(frame, boundsOf(image)))).toEqual(frames)
+          expect(frames.every((frame) => visibleBounds(image, frame))).toBe(true)
+          const isLost = (x: number, y: number) => !frames.some((frame) => contains(frame, { x, y }))
+          const lost = painted(width, height, (x, y) =>
+            !grid && !colorKey && isLost(x, y) ? crop(image, { x, y, width: 1, height: 1 }).data[3] << 24 : 0,
+          )
+          expect(visibleBounds(lost)).toBeNull()
+        }
+      }),
+      { numRuns: 60 },
+    )
+  })
+})
