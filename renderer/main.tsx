@@ -8,6 +8,7 @@ import { call, onMainEvent, trackJobProgress } from './bridge/call'
 import { followOutsideChanges } from './documents/liveLinks'
 import { closeWindow } from './documents/save'
 import { attempt } from './notices/notices'
+import { commitTyping } from './ui/commitTyping'
 import { openPaths } from './workspace/open'
 import { useWorkspace } from './workspace/workspace'
 
@@ -17,8 +18,7 @@ trackJobProgress()
 listenForShortcuts(currentActions)
 onMainEvent('open', ({ paths }) => void openPaths(paths))
 onMainEvent('closeRequested', () => {
-  // What is being typed counts as work too.
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+  commitTyping()
   void attempt(closeWindow)
 })
 

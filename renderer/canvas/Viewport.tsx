@@ -10,6 +10,7 @@ import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
 import type { Point, Rect, Size } from '#shared/geometry'
 import { isSpaceHeld } from '../actions/spaceKey'
+import { commitTyping } from '../ui/commitTyping'
 import { fitCamera, toWorld, visibleRect, zoomAt, type Camera } from './camera'
 import { trackDrag, type Drag } from './drag'
 import { useReadout } from './readout'
@@ -81,8 +82,7 @@ export function Viewport(props: Props): JSX.Element {
 
   function press({ nativeEvent: start }: ReactPointerEvent): void {
     if (!camera) return
-    // A field that is being typed in must commit before the press changes what it refers to.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+    commitTyping()
     if (start.button === MIDDLE_BUTTON || isSpaceHeld()) return trackDrag(pan(store, camera, start))
     const drag = onPress?.(pointerOf(start, camera))
     if (!drag) return

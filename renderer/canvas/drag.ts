@@ -1,3 +1,6 @@
+import type { PointerEvent as ReactPointerEvent } from 'react'
+import { commitTyping } from '../ui/commitTyping'
+
 /** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */
 export interface Drag<Pointer = PointerEvent> {
   move(pointer: Pointer): void
@@ -26,4 +29,14 @@ export function trackDrag(drag: Drag): void {
   window.addEventListener('pointerup', release, options)
   window.addEventListener('pointercancel', cancel, options)
   window.addEventListener('keydown', cancelOnEscape, options)
+}
+
+/** An `onPointerDown` handler that starts a drag with the main button, and keeps the press from its parents. */
+export function startsDrag(begin: (press: PointerEvent) => Drag): (event: ReactPointerEvent) => void {
+  return (event) => {
+    if (event.button !== 0) return
+    event.stopPropagation()
+    commitTyping()
+    trackDrag(begin(event.nativeEvent))
+  }
 }

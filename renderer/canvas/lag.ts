@@ -14,7 +14,7 @@ export class LaggyLoop {
   #isSpiking = false
 
   /** `update` is given the real time since the last frame, or exactly `SPIKE_MS` after a spike. */
-  constructor(private readonly update: (deltaMs: number) => void) {}
+  constructor(private readonly update: (deltaMs: number, isSpike: boolean) => void) {}
 
   start(): void {
     if (this.#request !== null) return
@@ -39,9 +39,10 @@ export class LaggyLoop {
     const elapsedMs = nowMs - (this.#lastFrameAtMs ??= nowMs)
     if (elapsedMs < (this.#isSpiking ? SPIKE_MS : 1000 / this.frameRate) - EARLY_MS) return
     // A hidden window gets no frames, and should not catch up on the hours that it missed.
-    const deltaMs = this.#isSpiking ? SPIKE_MS : Math.min(elapsedMs, 2 * SPIKE_MS)
+    const deltaMs = Math.min(elapsedMs, 2 * SPIKE_MS)
+    const isSpike = this.#isSpiking
     this.#lastFrameAtMs = nowMs
     this.#isSpiking = false
-    this.update(deltaMs)
+    this.update(isSpike ? SPIKE_MS : deltaMs, isSpike)
   }
 }

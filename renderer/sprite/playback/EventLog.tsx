@@ -1,0 +1,47 @@
+import { Eraser } from 'lucide-react'
+import { memo, type JSX } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { IconButton } from '../../ui/Button'
+import { Hint, Section } from '../../ui/Section'
+import { colorOfName } from '../timeline/notifyColor'
+import type { SpriteTab } from '../view'
+import type { LoggedEvent } from './events'
+import css from './EventLog.module.css'
+import { playerOf } from './Player'
+
+export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
+  const { log } = playerOf(tab)
+  const events = useStore(log, (state) => state.events)
+  const clear = <IconButton icon={Eraser} label={t('timeline.clearLog')} onClick={() => log.setState({ events: [] })} />
+  return (
+    <Section title={t('timeline.events')} tools={clear} flush grow>
+      {events.length === 0 && <Hint>{t('timeline.noEvents')}</Hint>}
+      <div className={css.scroller}>
+        <ol className={css.events}>
+          {events.map((event) => (
+            <EventRow key={event.id} event={event} />
+          ))}
+        </ol>
+      </div>
+    </Section>
+  )
+}
+
+const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): JSX.Element {
+  const { type, name, atMs, lateMs, wouldBeMissed } = event
+  const isAuthored = type !== 'end' && type !== 'spike'
+  return (
+    <li className={css.event} data-type={type}>
+      <span className={css.time}>{t('timeline.ms', { ms: Math.round(atMs) })}</span>
+      <span className={css.dot} style={{ background: isAuthored ? colorOfName(name) : undefined }} />
+      <span className={css.name}>{t(`timeline.event_${type}`, { name })}</span>
+      {wouldBeMissed && (
+        <span className={css.missed} title={t('timeline.missedHelp')}>
+          {t('timeline.missed')}
+        </span>
+      )}
+      <span className={css.late}>{type !== 'spike' && t('timeline.late', { ms: Math.round(lateMs) })}</span>
+    </li>
+  )
+})

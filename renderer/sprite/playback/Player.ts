@@ -1,0 +1,184 @@
+import { createStore } from 'zustand'
+import { Animator } from '#shared/runtime/index'
+import type { AnimationData } from '#shared/runtime/spriteData'
+import type { Animation, Sprite } from '#shared/sprite/model'
+import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
+import { defineView } from '../../documents/Tab'
+import { currentAnimation, type SpriteTab } from '../view'
+import { compiledAnimation } from './compiled'
+import { UpdateRecorder, type LoggedEvent } from './events'
+import { passTimeAt, positionAt, type Position } from './passTime'
+
+interface Playback {
+  /** `ended` is not `paused`: the next animation that is chosen plays by itself. */
+  status: 'playing' | 'paused' | 'ended'
+  /** The index of the frame on screen. */
+  frame: number
+  frameRate: FrameRate
+  /** Plays a `once` animation over and over. */
+  repeats: boolean
+}
+
+interface Loaded {
+  source: Animation
+  data: AnimationData
+  animator: Animator
+}
+
+const MOST_LOGGED = 100
+const REST_BETWEEN_REPEATS_MS = 400
+
+export const playback = defineView<Sprite, Playback>(() => ({ status: 'playing', frame: 0, frameRate: 60, repeats: false }))
+
+/** Plays a tab's current animation through the shipped `Animator`, and follows every edit while it does. */
+export class Player {
+  /** These change on every update, so they are kept apart from the tab's views. */
+  readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
+  readonly log = createStore<{ events: LoggedEvent[] }>(() => ({ events: [] }))
+
+  readonly #loop = new LaggyLoop((deltaMs, isSpike) => this.#update(deltaMs, isSpike))
+  readonly #recorder = new UpdateRecorder()
+  #loaded: Loaded | undefined
+  #elapsedMs = 0
+  #restedMs = 0
+  #drawnFrame: number | undefined
+
+  constructor(private readonly tab: SpriteTab) {}
+
+  /** Runs until the returned function is called. */
+  attach(): () => void {
+    const unsubscribe = this.tab.subscribe(() => this.#follow())
+    this.#follow()
+    return () => {
+      unsubscribe()
+      this.#loop.stop()
+    }
+  }
+
+  play(): void {
+    if (this.#loaded?.animator.ended) this.restart()
+    this.#set({ status: 'playing' })
+  }
+
+  pause(): void {
+    this.#set({ status: 'paused' })
+  }
+
+  restart(): void {
+    this.#loaded?.animator.play(this.#loaded.data.name)
+    this.#record(false)
+    this.#elapsedMs = this.#restedMs = 0
+    this.#drawnFrame = undefined
+    this.#show()
+    if (this.#state.status === 'ended') this.#set({ status: 'playing' })
+  }
+
+  /** Pauses on a frame: at its start, or `fraction` of the way across it. */
+  goTo(frame: number, fraction?: number): void {
+    if (!this.#loaded) return
+    const { data, animator } = this.#loaded
+    const timeMs = passTimeAt(data, frame, fraction)
+    // From the very start, the first frame's notifies should still be to come.
+    if (timeMs === 0) this.restart()
+    else animator.seek(timeMs)
+    this.#elapsedMs = timeMs
+    this.#record(true)
+    this.pause()
+    this.#show()
+  }
+
+  spike(): void {
+    this.play()
+    if (this.#loaded) this.#loop.spike()
+  }
+
+  get #state(): Playback {
+    return playback(this.tab).getState()
+  }
+
+  #set(state: Partial<Playback>): void {
+    playback(this.tab).setState(state)
+  }
+
+  #follow(): void {
+    const data = compiledAnimation(this.tab)
+    if (data !== this.#loaded?.data) this.#load(currentAnimation(this.tab), data)
+    this.#loop.frameRate = this.#state.frameRate
+    if (this.#loaded && this.#state.status === 'playing') this.#loop.start()
+    else this.#loop.stop()
+  }
+
+  #load(source: Animation | undefined, data: AnimationData | undefined): void {
+    const before = this.#loaded
+    const now = source && data && { source, data, animator: startAnimator(data) }
+    this.#loaded = now
+    if (!now) return
+    const isSameAnimation = before?.source.id === now.source.id
+    const hasStarted = this.#drawnFrame !== undefined || (before?.animator.timeMs ?? 0) > 0
+    if (isSameAnimation && hasStarted && this.#state.status !== 'ended') {
+      now.animator.seek(this.#timeAfterEdit(before, now))
+    }
+    this.#listen(now.animator)
+    if (!isSameAnimation) this.log.setState({ events: [] })
+    if (isSameAnimation && this.#state.status !== 'ended') this.#show()
+    else this.restart()
+  }
+
+  /** An edit leaves the playhead on the frame that it was on, wherever that frame has gone. */
+  #timeAfterEdit(before: Loaded, now: Loaded): number {
+    const { frame, fraction } = this.playhead.getState()
+    const index = now.source.frames.findIndex(({ id }) => id === before.source.frames[frame]?.id)
+    const timing = ({ data }: Loaded): string => JSON.stringify([data.durations, data.mode, data.reverse])
+    if (index === frame && timing(before) === timing(now)) return before.animator.timeMs
+    return passTimeAt(now.data, index < 0 ? Math.min(frame, now.source.frames.length - 1) : index, fraction)
+  }
+
+  #listen(animator: Animator): void {
+    const recorder = this.#recorder
+    animator.on('frame', () => recorder.enterFrame())
+    animator.on('end', ({ name }, lateMs) => recorder.hear('end', name, lateMs))
+    for (const type of ['notify', 'rangeStart', 'rangeEnd'] as const) {
+      animator.on(type, ({ name }, lateMs) => recorder.hear(type, name, lateMs))
+    }
+  }
+
+  #update(deltaMs: number, isSpike: boolean): void {
+    if (!this.#loaded) return
+    const { animator } = this.#loaded
+    if (animator.ended && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
+    if (isSpike) this.#recorder.hear('spike', '', SPIKE_MS)
+    animator.update(deltaMs)
+    this.#elapsedMs += deltaMs
+    this.#record(animator.frame !== this.#drawnFrame)
+    this.#drawnFrame = animator.frame
+    this.#show()
+    if (animator.ended && !this.#state.repeats) this.#set({ status: 'ended' })
+  }
+
+  #record(drewNewFrame: boolean): void {
+    const added = this.#recorder.finish(this.#elapsedMs, drewNewFrame)
+    if (added.length > 0) this.log.setState(({ events }) => ({ events: [...events, ...added].slice(-MOST_LOGGED) }))
+  }
+
+  #show(): void {
+    if (!this.#loaded) return
+    const { data, animator } = this.#loaded
+    this.playhead.setState(positionAt(data, animator.timeMs))
+    if (animator.frame !== this.#state.frame) this.#set({ frame: animator.frame })
+  }
+}
+
+const players = new WeakMap<SpriteTab, Player>()
+
+export function playerOf(tab: SpriteTab): Player {
+  let player = players.get(tab)
+  if (!player) players.set(tab, (player = new Player(tab)))
+  return player
+}
+
+function startAnimator(animation: AnimationData): Animator {
+  const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
+  const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })
+  animator.play(animation.name)
+  return animator
+}

@@ -1,0 +1,19 @@
+import type { AnimationData } from '#shared/runtime/spriteData'
+import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
+import type { Sprite } from '#shared/sprite/model'
+import { currentAnimation, type SpriteTab } from '../view'
+
+const compiled = new WeakMap<Sprite, CompiledSprite>()
+
+/** What an export of this sprite would hold, which is all that the preview is allowed to show. */
+export function compiledOf(sprite: Sprite): CompiledSprite {
+  let result = compiled.get(sprite)
+  if (!result) compiled.set(sprite, (result = compileSprite(sprite)))
+  return result
+}
+
+/** Undefined while the current animation has no frames. */
+export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {
+  const name = currentAnimation(tab)?.name
+  return compiledOf(tab.content).animations.find((animation) => animation.name === name)
+}

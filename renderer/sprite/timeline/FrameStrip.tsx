@@ -1,0 +1,62 @@
+import type { JSX } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { shownPoses, sliceOf } from '#shared/sprite/lookup'
+import { startsDrag } from '../../canvas/drag'
+import { Thumbnail } from '../../canvas/Thumbnail'
+import { currentDirection, spriteView, useTabValue } from '../view'
+import { formatDuration, useDurationUnit } from './durationUnit'
+import { pressFrame, retime, type Track } from './gestures'
+import { clickFrame } from './selection'
+import css from './Timeline.module.css'
+import { timelineView } from './view'
+
+const THUMBNAIL_SIZE = 40
+
+interface Props {
+  track: Track
+  /** Only these frames are in view. */
+  first: number
+  last: number
+}
+
+export function FrameStrip({ track, first, last }: Props): JSX.Element {
+  const { tab, animation, layout } = track
+  const frameIds = useStore(spriteView(tab), (view) => view.frameIds)
+  const dropGap = useStore(timelineView(tab), (view) => view.dropGap)
+  const direction = useTabValue(tab, currentDirection)
+  const { unit } = useDurationUnit()
+  const mirrored = shownPoses(animation, direction?.mirrorOf ?? '')
+  const poses = mirrored.length > 0 ? mirrored : shownPoses(animation, direction?.id ?? '')
+
+  const cells = animation.frames.slice(first, last + 1).map((frame, offset) => {
+    const index = first + offset
+    const pose = poses[index]
+    const isSelected = frameIds.includes(frame.id)
+    return (
+      <div key={frame.id} className={css.frame} style={{ left: layout.leftOf(index), width: layout.widthOf(index) }}>
+        <button
+          aria-label={t('timeline.frameNumber', { index })}
+          aria-pressed={isSelected}
+          onPointerDown={startsDrag((press) => pressFrame(track, index, press))}
+          onClick={(event) => event.detail === 0 && clickFrame(tab, index, event)}
+          onContextMenu={(event) => !isSelected && clickFrame(tab, index, event)}
+        >
+          <span className={css.index}>{index}</span>
+          {pose && <Thumbnail picture={sliceOf(tab.content, pose.slice).picture} size={THUMBNAIL_SIZE} flipX={poses === mirrored} />}
+          <span className={css.duration} data-own={frame.durationMs !== undefined}>
+            {formatDuration(layout.durationsMs[index] ?? 0, unit)}
+          </span>
+        </button>
+        <span className={css.edge} title={t('timeline.dragToRetime')} onPointerDown={startsDrag((press) => retime(track, index, press))} />
+      </div>
+    )
+  })
+
+  return (
+    <div className={css.frames}>
+      {cells}
+      {dropGap !== undefined && <span className={css.dropGap} style={{ left: layout.leftOf(dropGap) }} />}
+    </div>
+  )
+}

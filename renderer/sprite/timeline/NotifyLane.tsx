@@ -1,0 +1,71 @@
+import type { CSSProperties, JSX, MouseEvent } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { notifySpan } from '#shared/sprite/lookup'
+import type { Notify } from '#shared/sprite/model'
+import { startsDrag } from '../../canvas/drag'
+import { spriteView } from '../view'
+import { placeNotifies } from './actions'
+import { pressNotify, type Track } from './gestures'
+import { colorOfName } from './notifyColor'
+import css from './NotifyLane.module.css'
+import { idsOf, selectNotifies } from './selection'
+import timeline from './Timeline.module.css'
+
+const MARKER_WIDTH = 16
+
+/** The markers and ranges of one name. Without a name, it is the spare lane where a new one starts. */
+export function NotifyLane({ track, name }: { track: Track; name?: string }): JSX.Element {
+  const { tab, animation, layout, xOf } = track
+  const notifies = animation.notifies.filter((notify) => notify.name === name)
+
+  function addHere(event: MouseEvent): void {
+    const frame = animation.frames[layout.positionAt(xOf(event)).frame]
+    if (frame && event.target === event.currentTarget) placeNotifies(tab, [{ frame: frame.id }], name)
+  }
+
+  return (
+    <div className={timeline.row} style={{ '--notify': name && colorOfName(name) } as CSSProperties}>
+      <div className={timeline.heading}>
+        {name !== undefined && (
+          <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
+            {name}
+          </button>
+        )}
+      </div>
+      <div className={css.lane} data-lane={name ?? ''} onDoubleClick={addHere}>
+        {name === undefined && <span className={css.hint}>{t('timeline.laneHint')}</span>}
+        {notifies.map((notify, index) => {
+          const twins = notifies.slice(0, index).filter(({ frame }) => frame === notify.frame).length
+          return <Marker key={notify.id} track={track} notify={notify} inset={twins * MARKER_WIDTH} />
+        })}
+      </div>
+    </div>
+  )
+}
+
+/** `inset` keeps it clear of others of the same name on the same frame. */
+function Marker({ track, notify, inset }: { track: Track; notify: Notify; inset: number }): JSX.Element {
+  const { tab, animation, layout } = track
+  const isSelected = useStore(spriteView(tab), ({ notifyIds }) => notifyIds.includes(notify.id))
+  const { first, last } = notifySpan(animation, notify)
+  const isRange = notify.lastFrame !== undefined
+  const width = isRange ? Math.max(MARKER_WIDTH, layout.widthOf(first, last) - inset) : MARKER_WIDTH
+  return (
+    <button
+      className={isRange ? css.range : css.marker}
+      style={{ left: layout.leftOf(first) + inset, width }}
+      aria-label={t(isRange ? 'timeline.rangeAt' : 'timeline.markerAt', { name: notify.name, first, last })}
+      aria-pressed={isSelected}
+      title={notify.payload && JSON.stringify(notify.payload)}
+      onPointerDown={startsDrag((press) => pressNotify(track, notify, press))}
+      onClick={({ detail }) => detail === 0 && selectNotifies(tab, [notify.id])}
+      onContextMenu={() => !isSelected && selectNotifies(tab, [notify.id])}
+    >
+      {isRange &&
+        (['first', 'last'] as const).map((end) => (
+          <span key={end} className={css.grip} onPointerDown={startsDrag((press) => pressNotify(track, notify, press, end))} />
+        ))}
+    </button>
+  )
+}

@@ -1,0 +1,54 @@
+import { useEffect, type JSX } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import type { Action } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { LagControls } from '../../canvas/LagControls'
+import { useContent } from '../../documents/Tab'
+import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
+import { pause, play, repeat, rewind, stepBack, stepForward } from '../playback/actions'
+import { playback, playerOf } from '../playback/Player'
+import { currentAnimation, useTabValue, type SpriteTab } from '../view'
+import { addNotify, addRange, duplicate, remove, ZOOM_ACTIONS } from './actions'
+import css from './Timeline.module.css'
+import { Tracks } from './Tracks'
+
+export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
+  // Durations also come from the slices, so any change to the sprite may move the frames.
+  useContent(tab)
+  const animation = useTabValue(tab, currentAnimation)
+  useEffect(() => playerOf(tab).attach(), [tab])
+  return (
+    <section aria-label={t('timeline.timeline')} className={css.timeline}>
+      <Transport tab={tab} />
+      {animation?.frames.length ? (
+        <Tracks key={animation.id} tab={tab} animation={animation} />
+      ) : (
+        <p className={css.empty}>{t(animation ? 'timeline.noFrames' : 'timeline.noAnimation')}</p>
+      )}
+    </section>
+  )
+}
+
+function Transport({ tab }: { tab: SpriteTab }): JSX.Element {
+  const isPlaying = useStore(playback(tab), ({ status }) => status === 'playing')
+  const frameRate = useStore(playback(tab), (state) => state.frameRate)
+  const buttons = (actions: Action<SpriteTab>[]): JSX.Element[] =>
+    actions.map((action, place) => <ActionButton key={place} action={action} tab={tab} />)
+  return (
+    <Toolbar label={t('timeline.transport')}>
+      {buttons([rewind, stepBack, isPlaying ? pause : play, stepForward, repeat])}
+      <ToolbarDivider />
+      <LagControls
+        frameRate={frameRate}
+        onFrameRate={(chosen) => playback(tab).setState({ frameRate: chosen })}
+        onSpike={() => playerOf(tab).spike()}
+      />
+      <ToolbarSpace />
+      <ActionButton action={addNotify} tab={tab} labelled />
+      {buttons([addRange, duplicate, remove])}
+      <ToolbarDivider />
+      {buttons(ZOOM_ACTIONS)}
+    </Toolbar>
+  )
+}

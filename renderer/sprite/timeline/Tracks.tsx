@@ -1,0 +1,120 @@
+import { useCallback, useEffect, useRef, useState, type JSX, type WheelEvent } from 'react'
+import { flushSync } from 'react-dom'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { compareNaturally } from '#shared/names'
+import { durationOf } from '#shared/sprite/lookup'
+import type { Animation } from '#shared/sprite/model'
+import { bind } from '../../actions/action'
+import { ActionContextMenu } from '../../actions/ActionMenu'
+import { startsDrag } from '../../canvas/drag'
+import { useElementSize } from '../../canvas/useElementSize'
+import { Select } from '../../ui/Select'
+import type { SpriteTab } from '../view'
+import { CONTEXT_ACTIONS, zoomBy } from './actions'
+import { DURATION_UNITS, useDurationUnit } from './durationUnit'
+import { FrameStrip } from './FrameStrip'
+import { scrub, type Track } from './gestures'
+import { fittedScale, rulerStepMs, TrackLayout } from './layout'
+import { NotifyLane } from './NotifyLane'
+import { Playhead } from './Playhead'
+import css from './Timeline.module.css'
+import { timelineView } from './view'
+
+/** As `--heading` in the style sheet. */
+const HEADING_WIDTH = 96
+/** After the last frame, so that its edge can be dragged outwards. */
+const SPARE_WIDTH = 40
+const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 300)
+
+/** The ruler, the frames and the notify lanes, scrolling together. */
+export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null)
+  const room = (useElementSize(scroller)?.width ?? HEADING_WIDTH) - HEADING_WIDTH
+  const [scrollX, setScrollX] = useState(0)
+  const zoom = useStore(timelineView(tab), (view) => view.zoom)
+
+  const durationsMs = animation.frames.map((frame) => durationOf(tab.content, animation, frame))
+  const pixelsPerMs = zoom?.animationId === animation.id ? zoom.pixelsPerMs : fittedScale(durationsMs, room - SPARE_WIDTH)
+  useEffect(() => timelineView(tab).setState({ pixelsPerMs }), [tab, pixelsPerMs])
+  const layout = new TrackLayout(durationsMs, pixelsPerMs)
+
+  const xOf = useCallback<Track['xOf']>(({ clientX }) => {
+    const element = scroller.current
+    return element ? clientX - element.getBoundingClientRect().left + element.scrollLeft - HEADING_WIDTH : 0
+  }, [])
+
+  // The view follows the playhead, except while the hand is at work in it.
+  const reveal = useCallback((x: number) => {
+    const element = scroller.current
+    if (!element || element.matches(':hover')) return
+    const offset = x - element.scrollLeft
+    if (offset < 0 || offset > element.clientWidth - HEADING_WIDTH) element.scrollLeft = x - SPARE_WIDTH
+  }, [])
+
+  function handleWheel(event: WheelEvent<HTMLDivElement>): void {
+    const element = event.currentTarget
+    if (event.ctrlKey || event.metaKey) {
+      const [x, factor] = [xOf(event), ZOOM_PER_WHEEL_PIXEL ** -event.deltaY]
+      flushSync(() => zoomBy(tab, factor))
+      element.scrollLeft += x * (factor - 1)
+    } else if (element.scrollHeight <= element.clientHeight && !event.shiftKey) element.scrollLeft += event.deltaY
+  }
+
+  const track: Track = { tab, animation, layout, xOf }
+  const names = [...new Set(animation.notifies.map(({ name }) => name))].sort(compareNaturally)
+  return (
+    <ActionContextMenu actions={() => CONTEXT_ACTIONS.map((action) => bind(action, tab))}>
+      <div ref={scroller} className={css.scroller} onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)} onWheel={handleWheel}>
+        <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
+          <div className={css.row}>
+            <div className={css.heading} />
+            <Ruler track={track} fromX={scrollX} toX={scrollX + room} />
+          </div>
+          <div className={css.row}>
+            <FramesHeading />
+            <FrameStrip track={track} first={layout.positionAt(scrollX).frame} last={layout.positionAt(scrollX + room).frame} />
+          </div>
+          {names.map((name) => (
+            <NotifyLane key={name} track={track} name={name} />
+          ))}
+          <NotifyLane track={track} />
+          <Playhead track={track} reveal={reveal} />
+        </div>
+      </div>
+    </ActionContextMenu>
+  )
+}
+
+function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number }): JSX.Element {
+  const { pixelsPerMs, width } = track.layout
+  const stepMs = rulerStepMs(pixelsPerMs)
+  const marks: number[] = []
+  for (let mark = Math.floor(fromX / pixelsPerMs / stepMs); mark * stepMs * pixelsPerMs < Math.min(toX, width); mark++) {
+    marks.push(mark * stepMs)
+  }
+  return (
+    <div className={css.ruler} title={t('timeline.dragToScrub')} onPointerDown={startsDrag((press) => scrub(track, press))}>
+      {marks.map((ms) => (
+        <span key={ms} style={{ left: ms * pixelsPerMs }}>
+          {ms < 1000 ? t('timeline.ms', { ms }) : t('timeline.seconds', { seconds: ms / 1000 })}
+        </span>
+      ))}
+    </div>
+  )
+}
+
+function FramesHeading(): JSX.Element {
+  const { unit } = useDurationUnit()
+  return (
+    <div className={`${css.heading} ${css.framesHeading}`}>
+      {t('timeline.frames')}
+      <Select
+        label={t('timeline.durationUnit')}
+        value={unit}
+        options={DURATION_UNITS.map((value) => ({ value, label: t(`timeline.unit_${value}`) }))}
+        onChange={(chosen) => useDurationUnit.setState({ unit: chosen })}
+      />
+    </div>
+  )
+}

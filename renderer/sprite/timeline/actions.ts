@@ -1,0 +1,182 @@
+import { ClipboardPaste, Copy, CopyPlus, DiamondPlus, Maximize2, RectangleHorizontal, Scissors, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
+import { clamp } from '#shared/geometry'
+import { newId } from '#shared/ids'
+import { t } from '#shared/messages/translate'
+import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'
+import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/frames'
+import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
+import type { AnimationId, Notify, Sprite } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
+import { showStatus } from '../../notices/notices'
+import { step } from '../playback/actions'
+import { currentAnimation, hasFocus, type SpriteTab } from '../view'
+import { editCurrent, idsOf, selectedFrames, selectedNotifies, selectFrames, selectNotifies, targetFrames } from './selection'
+import { timelineView } from './view'
+
+const NEW_NOTIFY_NAME = 'notify'
+const ZOOM_STEP = 1.5
+
+let clipboard: CopiedFrames | undefined
+
+const hasFrames = (tab: SpriteTab): boolean => Boolean(currentAnimation(tab)?.frames.length)
+const hasSelectedFrames = (tab: SpriteTab): boolean => !hasFocus(tab, 'slices') && selectedFrames(tab).length > 0
+
+export const addNotify: Action<SpriteTab> = {
+  label: 'timeline.addNotify',
+  icon: DiamondPlus,
+  menu: 'editor',
+  separated: true,
+  keys: ['N'],
+  enabled: hasFrames,
+  run: (tab) => placeNotifies(tab, targetFrames(tab).map(({ id }) => ({ frame: id }))),
+}
+
+export const addRange: Action<SpriteTab> = {
+  label: 'timeline.addRange',
+  icon: RectangleHorizontal,
+  menu: 'editor',
+  keys: ['Shift+N'],
+  enabled: hasFrames,
+  run(tab) {
+    const ids = idsOf(targetFrames(tab))
+    placeNotifies(tab, ids.slice(0, 1).map((frame) => ({ frame, lastFrame: ids.at(-1) })))
+  },
+}
+
+export const duplicate: Action<SpriteTab> = {
+  label: 'timeline.duplicateFrames',
+  icon: CopyPlus,
+  menu: 'edit',
+  keys: ['Mod+D'],
+  enabled: hasSelectedFrames,
+  run: (tab) => insertFrames(tab, (sprite, id) => duplicateFrames(sprite, id, idsOf(selectedFrames(tab)))),
+}
+
+export const remove: Action<SpriteTab> = {
+  label: 'timeline.delete',
+  icon: Trash2,
+  menu: 'edit',
+  keys: ['Delete', 'Backspace'],
+  enabled: (tab) => hasFocus(tab, 'timeline') && selectedFrames(tab).length + selectedNotifies(tab).length > 0,
+  run(tab) {
+    const notifyIds = idsOf(selectedNotifies(tab))
+    if (notifyIds.length > 0) return editCurrent(tab, (sprite, id) => removeNotifies(sprite, id, notifyIds))
+    const notifyCount = (): number => currentAnimation(tab)?.notifies.length ?? 0
+    const before = notifyCount()
+    removeSelectedFrames(tab)
+    if (notifyCount() < before) showStatus(t('timeline.notifiesWentToo', { count: before - notifyCount() }))
+  },
+}
+
+const cut: Action<SpriteTab> = {
+  label: 'timeline.cutFrames',
+  icon: Scissors,
+  menu: 'edit',
+  separated: true,
+  keys: ['Mod+X'],
+  enabled: hasSelectedFrames,
+  run(tab) {
+    copySelectedFrames(tab)
+    removeSelectedFrames(tab)
+  },
+}
+
+const copy: Action<SpriteTab> = {
+  label: 'timeline.copyFrames',
+  icon: Copy,
+  menu: 'edit',
+  keys: ['Mod+C'],
+  enabled: hasSelectedFrames,
+  run: copySelectedFrames,
+}
+
+const paste: Action<SpriteTab> = {
+  label: 'timeline.pasteFrames',
+  icon: ClipboardPaste,
+  menu: 'edit',
+  keys: ['Mod+V'],
+  enabled: (tab) => clipboard !== undefined && currentAnimation(tab) !== undefined,
+  run(tab) {
+    const gap = selectionGaps(tab)?.after ?? currentAnimation(tab)?.frames.length ?? 0
+    insertFrames(tab, (sprite, id) => (clipboard ? pasteFrames(sprite, id, gap, clipboard) : sprite))
+  },
+}
+
+const selectAll: Action<SpriteTab> = {
+  label: 'timeline.selectAllFrames',
+  menu: 'edit',
+  keys: ['Mod+A'],
+  enabled: (tab) => !hasFocus(tab, 'slices') && hasFrames(tab),
+  run: (tab) => selectFrames(tab, idsOf(currentAnimation(tab)?.frames ?? [])),
+}
+
+const ARROW_ACTIONS = ([-1, 1] as const).flatMap((by): Action<SpriteTab>[] => {
+  const side = by < 0 ? 'Left' : 'Right'
+  const onTimeline = (tab: SpriteTab): boolean => hasFocus(tab, 'timeline') && hasFrames(tab)
+  return [
+    {
+      label: `timeline.moveNotify${side}`,
+      keys: [`Arrow${side}`],
+      enabled: (tab) => onTimeline(tab) && selectedNotifies(tab).length > 0,
+      run: (tab) => editCurrent(tab, (sprite, id) => shiftNotifies(sprite, id, idsOf(selectedNotifies(tab)), by)),
+    },
+    { label: `timeline.selectFrame${side}`, keys: [`Arrow${side}`], enabled: onTimeline, run: (tab) => step(tab, by) },
+    {
+      label: `timeline.moveFrames${side}`,
+      keys: [`Alt+Arrow${side}`],
+      enabled: hasSelectedFrames,
+      run(tab) {
+        const { before = 0, after = 0 } = selectionGaps(tab) ?? {}
+        const gap = by < 0 ? Math.max(0, before - 1) : after + 1
+        editCurrent(tab, (sprite, id) => moveFrames(sprite, id, idsOf(selectedFrames(tab)), gap))
+      },
+    },
+  ]
+})
+
+export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
+  { label: 'timeline.zoomOut', icon: ZoomOut, keys: ['-'], enabled: hasFrames, run: (tab) => zoomBy(tab, 1 / ZOOM_STEP) },
+  { label: 'timeline.zoomIn', icon: ZoomIn, keys: ['='], enabled: hasFrames, run: (tab) => zoomBy(tab, ZOOM_STEP) },
+  { label: 'timeline.zoomToFit', icon: Maximize2, enabled: hasFrames, run: (tab) => timelineView(tab).setState({ zoom: undefined }) },
+]
+
+export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange]
+export const TIMELINE_ACTIONS = [...CONTEXT_ACTIONS, selectAll, ...ARROW_ACTIONS, ...ZOOM_ACTIONS]
+
+export function zoomBy(tab: SpriteTab, factor: number): void {
+  const animation = currentAnimation(tab)
+  const pixelsPerMs = clamp(timelineView(tab).getState().pixelsPerMs * factor, 1e-4, 100)
+  if (animation) timelineView(tab).setState({ zoom: { animationId: animation.id, pixelsPerMs } })
+}
+
+/** Without a name, the new notifies wait for one to be typed. */
+export function placeNotifies(tab: SpriteTab, places: Pick<Notify, 'frame' | 'lastFrame'>[], name?: string): void {
+  const added = places.map((place) => ({ id: newId(), name: name ?? NEW_NOTIFY_NAME, ...place }))
+  editCurrent(tab, (sprite, id) => addNotifies(sprite, id, added))
+  selectNotifies(tab, idsOf(added))
+  timelineView(tab).setState({ isNaming: name === undefined })
+}
+
+/** Applies an edit that adds frames, and selects them. */
+function insertFrames(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) => Sprite): void {
+  const frameIds = (): string[] => idsOf(currentAnimation(tab)?.frames ?? [])
+  const before = new Set(frameIds())
+  editCurrent(tab, edit)
+  selectFrames(tab, frameIds().filter((id) => !before.has(id)))
+}
+
+function copySelectedFrames(tab: SpriteTab): void {
+  const animation = currentAnimation(tab)
+  clipboard = animation && copyFrames(tab.content, animation, idsOf(selectedFrames(tab)))
+}
+
+function removeSelectedFrames(tab: SpriteTab): void {
+  editCurrent(tab, (sprite, id) => removeFrames(sprite, id, idsOf(selectedFrames(tab))))
+}
+
+/** The gaps on either side of the selected frames. */
+function selectionGaps(tab: SpriteTab): { before: number; after: number } | undefined {
+  const frames = currentAnimation(tab)?.frames ?? []
+  const indexes = selectedFrames(tab).map((frame) => frames.indexOf(frame))
+  return indexes.length > 0 ? { before: Math.min(...indexes), after: Math.max(...indexes) + 1 } : undefined
+}
