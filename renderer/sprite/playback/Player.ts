@@ -1,16 +1,17 @@
 import { createStore } from 'zustand'
+import { layOutClip, type Clip } from '#shared/runtime/clip'
 import { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
-import { currentAnimation, type SpriteTab } from '../view'
+import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import { compiledAnimation } from './compiled'
 import { UpdateRecorder, type LoggedEvent } from './events'
 import { passTimeAt, positionAt, type Position } from './passTime'
 
 interface Playback {
-  /** `ended` is not `paused`: the next animation that is chosen plays by itself. */
+  /** Unlike a paused animation, one that has ended plays again after an edit, to show it. */
   status: 'playing' | 'paused' | 'ended'
   /** The index of the frame on screen. */
   frame: number
@@ -22,6 +23,7 @@ interface Playback {
 interface Loaded {
   source: Animation
   data: AnimationData
+  clip: Clip
   animator: Animator
 }
 
@@ -76,8 +78,8 @@ export class Player {
   /** Pauses on a frame: at its start, or `fraction` of the way across it. */
   goTo(frame: number, fraction?: number): void {
     if (!this.#loaded) return
-    const { data, animator } = this.#loaded
-    const timeMs = passTimeAt(data, frame, fraction)
+    const { clip, animator } = this.#loaded
+    const timeMs = passTimeAt(clip, frame, fraction)
     // From the very start, the first frame's notifies should still be to come.
     if (timeMs === 0) this.restart()
     else animator.seek(timeMs)
@@ -110,18 +112,23 @@ export class Player {
 
   #load(source: Animation | undefined, data: AnimationData | undefined): void {
     const before = this.#loaded
-    const now = source && data && { source, data, animator: startAnimator(data) }
+    const now = source && data && { source, data, clip: layOutClip(data), animator: startAnimator(data) }
     this.#loaded = now
     if (!now) return
-    const isSameAnimation = before?.source.id === now.source.id
-    const hasStarted = this.#drawnFrame !== undefined || (before?.animator.timeMs ?? 0) > 0
-    if (isSameAnimation && hasStarted && this.#state.status !== 'ended') {
-      now.animator.seek(this.#timeAfterEdit(before, now))
-    }
+    if (before?.source.id === now.source.id && this.#state.status !== 'ended') return this.#carryOn(before, now)
     this.#listen(now.animator)
-    if (!isSameAnimation) this.log.setState({ events: [] })
-    if (isSameAnimation && this.#state.status !== 'ended') this.#show()
-    else this.restart()
+    this.log.setState({ events: [] })
+    this.restart()
+    // Someone placing boxes wants each animation to hold still.
+    if (!hasFocus(this.tab, 'pose')) this.play()
+  }
+
+  /** Catches the edited animation up before listening to it, so that no notify is heard twice. */
+  #carryOn(before: Loaded, now: Loaded): void {
+    if (this.#drawnFrame !== undefined) now.animator.update(0)
+    now.animator.seek(this.#timeAfterEdit(before, now))
+    this.#listen(now.animator)
+    this.#show()
   }
 
   /** An edit leaves the playhead on the frame that it was on, wherever that frame has gone. */
@@ -130,7 +137,7 @@ export class Player {
     const index = now.source.frames.findIndex(({ id }) => id === before.source.frames[frame]?.id)
     const timing = ({ data }: Loaded): string => JSON.stringify([data.durations, data.mode, data.reverse])
     if (index === frame && timing(before) === timing(now)) return before.animator.timeMs
-    return passTimeAt(now.data, index < 0 ? Math.min(frame, now.source.frames.length - 1) : index, fraction)
+    return passTimeAt(now.clip, index < 0 ? Math.min(frame, now.source.frames.length - 1) : index, fraction)
   }
 
   #listen(animator: Animator): void {
@@ -162,8 +169,8 @@ export class Player {
 
   #show(): void {
     if (!this.#loaded) return
-    const { data, animator } = this.#loaded
-    this.playhead.setState(positionAt(data, animator.timeMs))
+    const { clip, animator } = this.#loaded
+    this.playhead.setState(positionAt(clip, animator.timeMs))
     if (animator.frame !== this.#state.frame) this.#set({ frame: animator.frame })
   }
 }

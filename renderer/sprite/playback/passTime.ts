@@ -1,5 +1,4 @@
-import type { AnimationData } from '#shared/runtime/spriteData'
-import { passOrder } from '#shared/runtime/pass'
+import { stepAt, type Clip, type Step } from '#shared/runtime/clip'
 
 /** A place on the timeline, which always shows the frames in their authored order. */
 export interface Position {
@@ -11,28 +10,20 @@ export interface Position {
 // Keeps a position at a frame's far edge from counting as the start of the next.
 const EDGE_MS = 1e-3
 
-export function positionAt(animation: AnimationData, passTimeMs: number): Position {
-  const visits = visitsOf(animation)
-  const visit = visits.findLast(({ startMs }) => startMs <= passTimeMs + EDGE_MS / 2) ?? visits[0]
-  if (!visit) return { frame: 0, fraction: 0 }
-  const progress = Math.min(1, (passTimeMs - visit.startMs) / visit.durationMs)
-  return { frame: visit.frame, fraction: visit.backwards ? 1 - progress : progress }
+export function positionAt(clip: Clip, passTimeMs: number): Position {
+  const step = stepAt(clip, passTimeMs)
+  const progress = Math.min(1, (passTimeMs - step.startMs) / step.durationMs)
+  return { frame: step.frame, fraction: runsBackwards(clip, step) ? 1 - progress : progress }
 }
 
 /** When a pass first reaches the position. Without a `fraction`, when it enters the frame. */
-export function passTimeAt(animation: AnimationData, frame: number, fraction?: number): number {
-  const visit = visitsOf(animation).find((each) => each.frame === frame)
-  if (!visit) return 0
-  const progress = fraction === undefined ? 0 : visit.backwards ? 1 - fraction : fraction
-  return visit.startMs + Math.min(progress * visit.durationMs, visit.durationMs - EDGE_MS)
+export function passTimeAt(clip: Clip, frame: number, fraction?: number): number {
+  let step = clip.first
+  while (step.frame !== frame && step.next) step = step.next
+  const progress = fraction === undefined ? 0 : runsBackwards(clip, step) ? 1 - fraction : fraction
+  return step.startMs + Math.min(progress * step.durationMs, step.durationMs - EDGE_MS)
 }
 
-function visitsOf(animation: AnimationData): { frame: number; startMs: number; durationMs: number; backwards: boolean }[] {
-  const { durations, reverse } = animation
-  let endMs = 0
-  return passOrder(animation).map((frame, step) => {
-    const [startMs, durationMs] = [endMs, durations[frame] ?? 0]
-    endMs += durationMs
-    return { frame, startMs, durationMs, backwards: reverse !== step >= durations.length }
-  })
+function runsBackwards({ mode, first, animation }: Clip, step: Step): boolean {
+  return mode === 'pingpong' ? (step.next ?? first).frame < step.frame : animation.reverse
 }
