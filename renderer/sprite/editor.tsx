@@ -5,17 +5,32 @@ import type { Editor, TabProps } from '../documents/editor'
 import { Segmented } from '../ui/Segmented'
 import { Split } from '../ui/Split'
 import { Toolbar } from '../ui/Toolbar'
+import { PLAYBACK_ACTIONS } from './playback/actions'
+import { EventLog } from './playback/EventLog'
+import { Preview } from './preview/Preview'
+import { TIMELINE_ACTIONS } from './timeline/actions'
+import { Timeline } from './timeline/Timeline'
+import { TimingInspector } from './timeline/TimingInspector'
 import { focusOn, spriteView, useTabValue, type Focus } from './view'
 
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
 
-function Main(): JSX.Element {
+function Main({ tab }: TabProps<Sprite>): JSX.Element {
+  const preview = (
+    <Split
+      direction="vertical"
+      panes={[
+        { id: 'picture', content: <Preview tab={tab} /> },
+        { id: 'events', size: '30%', minSize: 56, content: <EventLog tab={tab} /> },
+      ]}
+    />
+  )
   const stage = (
     <Split
       direction="horizontal"
       panes={[
         { id: 'sheet', minSize: 200, content: null },
-        { id: 'preview', size: '45%', minSize: 200, content: null },
+        { id: 'preview', size: '45%', minSize: 200, content: preview },
       ]}
     />
   )
@@ -24,7 +39,7 @@ function Main(): JSX.Element {
       direction="vertical"
       panes={[
         { id: 'stage', minSize: 160, content: stage },
-        { id: 'timeline', size: 232, minSize: 144, content: null },
+        { id: 'timeline', size: 232, minSize: 144, content: <Timeline tab={tab} /> },
       ]}
     />
   )
@@ -38,8 +53,9 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       <Toolbar label={t('app.inspector')}>
         <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
       </Toolbar>
+      {focus === 'timeline' && <TimingInspector tab={tab} />}
     </>
   )
 }
 
-export const spriteEditor: Editor<Sprite> = { Main, Inspector, actions: [] }
+export const spriteEditor: Editor<Sprite> = { Main, Inspector, actions: [...PLAYBACK_ACTIONS, ...TIMELINE_ACTIONS] }

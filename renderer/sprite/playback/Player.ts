@@ -30,7 +30,12 @@ interface Loaded {
 const MOST_LOGGED = 100
 const REST_BETWEEN_REPEATS_MS = 400
 
-export const playback = defineView<Sprite, Playback>(() => ({ status: 'playing', frame: 0, frameRate: 60, repeats: false }))
+export const playback = defineView<Sprite, Playback>(() => ({
+  status: 'playing',
+  frame: 0,
+  frameRate: 60,
+  repeats: false,
+}))
 
 /** Plays a tab's current animation through the shipped `Animator`, and follows every edit while it does. */
 export class Player {

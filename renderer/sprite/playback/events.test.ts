@@ -11,9 +11,15 @@ function spikeThroughTwoFrames(drewNewFrame) {
 }
 
 it('marks the notifies of frames that were never drawn', () => {
-  expect(spikeThroughTwoFrames(true)).toEqual([['shell', 100, true], ['smoke', 200, false]])
+  expect(spikeThroughTwoFrames(true)).toEqual([
+    ['shell', 100, true],
+    ['smoke', 200, false],
+  ])
 })
 
 it('marks them all when a loop comes round to the frame that was already on screen', () => {
-  expect(spikeThroughTwoFrames(false)).toEqual([['shell', 100, true], ['smoke', 200, true]])
+  expect(spikeThroughTwoFrames(false)).toEqual([
+    ['shell', 100, true],
+    ['smoke', 200, true],
+  ])
 })

@@ -43,12 +43,22 @@ export function FrameStrip({ track, first, last }: Props): JSX.Element {
           onContextMenu={(event) => !isSelected && clickFrame(tab, index, event)}
         >
           <span className={css.index}>{index}</span>
-          {pose && <Thumbnail picture={sliceOf(tab.content, pose.slice).picture} size={THUMBNAIL_SIZE} flipX={poses === mirrored} />}
+          {pose && (
+            <Thumbnail
+              picture={sliceOf(tab.content, pose.slice).picture}
+              size={THUMBNAIL_SIZE}
+              flipX={poses === mirrored}
+            />
+          )}
           <span className={css.duration} data-own={frame.durationMs !== undefined}>
             {formatDuration(layout.durationsMs[index] ?? 0, unit)}
           </span>
         </button>
-        <span className={css.edge} title={t('timeline.dragToRetime')} onPointerDown={startsDrag((press) => retime(track, index, press))} />
+        <span
+          className={css.edge}
+          title={t('timeline.dragToRetime')}
+          onPointerDown={startsDrag((press) => retime(track, index, press))}
+        />
       </div>
     )
   })

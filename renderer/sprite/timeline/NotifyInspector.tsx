@@ -2,7 +2,16 @@ import { ArrowDown, ArrowUp, ReplaceAll } from 'lucide-react'
 import { useEffect, useRef, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { firingOrder, renameNotifies, renameNotifyEverywhere, reorderNotify, setNotifyKind, setNotifyPayload, setRangeEnd, shiftNotifies } from '#shared/sprite/edits/notifies'
+import {
+  firingOrder,
+  renameNotifies,
+  renameNotifyEverywhere,
+  reorderNotify,
+  setNotifyKind,
+  setNotifyPayload,
+  setRangeEnd,
+  shiftNotifies,
+} from '#shared/sprite/edits/notifies'
 import { notifySpan, type Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
@@ -48,7 +57,10 @@ export function NotifyInspector(props: Props): JSX.Element {
       </Section>
       <Section title={t('timeline.payload')}>
         {!sharePayload && <Hint>{t('timeline.payloadsDiffer')}</Hint>}
-        <PayloadEditor payload={notifies[0]?.payload} onChange={(payload) => tab.edit((sprite) => setNotifyPayload(sprite, animation.id, ids, payload))} />
+        <PayloadEditor
+          payload={notifies[0]?.payload}
+          onChange={(payload) => tab.edit((sprite) => setNotifyPayload(sprite, animation.id, ids, payload))}
+        />
       </Section>
     </>
   )
@@ -67,7 +79,9 @@ function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
   const name = commonValue(notifies, (notify) => notify.name)
   const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(({ content }) => notifyNames(content))
   const rename = (sprite: Sprite, to: string): Sprite =>
-    isEverywhere && name !== undefined ? renameNotifyEverywhere(sprite, name, to) : renameNotifies(sprite, animation.id, idsOf(notifies), to)
+    isEverywhere && name !== undefined
+      ? renameNotifyEverywhere(sprite, name, to)
+      : renameNotifies(sprite, animation.id, idsOf(notifies), to)
 
   function toggleEverywhere(): void {
     setIsEverywhere(!isEverywhere)
@@ -77,10 +91,27 @@ function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
   return (
     <>
       <Field label={t('timeline.name')}>
-        <NameField ref={input} label={t('timeline.notifyName')} value={name ?? ''} placeholder={t('timeline.mixed')} known={known} onCommit={(to) => tab.edit((sprite) => rename(sprite, to))} />
-        <IconButton icon={ReplaceAll} label={t('timeline.renameEverywhere')} aria-pressed={isEverywhere} disabled={name === undefined} onClick={toggleEverywhere} />
+        <NameField
+          ref={input}
+          label={t('timeline.notifyName')}
+          value={name ?? ''}
+          placeholder={t('timeline.mixed')}
+          known={known}
+          onCommit={(to) => tab.edit((sprite) => rename(sprite, to))}
+        />
+        <IconButton
+          icon={ReplaceAll}
+          label={t('timeline.renameEverywhere')}
+          aria-pressed={isEverywhere}
+          disabled={name === undefined}
+          onClick={toggleEverywhere}
+        />
       </Field>
-      {isEverywhere && <Hint>{t('timeline.renamesAll', { count: notifyNames(tab.content).filter((each) => each === name).length })}</Hint>}
+      {isEverywhere && (
+        <Hint>
+          {t('timeline.renamesAll', { count: notifyNames(tab.content).filter((each) => each === name).length })}
+        </Hint>
+      )}
     </>
   )
 }
@@ -90,7 +121,10 @@ function NotifyFrames({ tab, animation, notifies, isRange }: Props & { isRange: 
 
   function move(sprite: Sprite, end: keyof Span, to: number): Sprite {
     if (isRange) return setRangeEnd(sprite, id, idsOf(notifies), end, to)
-    return notifies.reduce((moved, notify) => shiftNotifies(moved, id, [notify.id], to - notifySpan(animation, notify).first), sprite)
+    return notifies.reduce(
+      (moved, notify) => shiftNotifies(moved, id, [notify.id], to - notifySpan(animation, notify).first),
+      sprite,
+    )
   }
 
   const field = (end: keyof Span): JSX.Element => (
@@ -122,7 +156,12 @@ function FiringOrder({ tab, animation, notifies: [notify, ...others] }: Props): 
       <Hint>{t('timeline.firesAs', { place: place + 1, total: peers.length })}</Hint>
       <ToolbarSpace />
       <IconButton icon={ArrowUp} label={t('timeline.fireEarlier')} disabled={place === 0} onClick={() => reorder(-1)} />
-      <IconButton icon={ArrowDown} label={t('timeline.fireLater')} disabled={place === peers.length - 1} onClick={() => reorder(1)} />
+      <IconButton
+        icon={ArrowDown}
+        label={t('timeline.fireLater')}
+        disabled={place === peers.length - 1}
+        onClick={() => reorder(1)}
+      />
     </Row>
   )
 }

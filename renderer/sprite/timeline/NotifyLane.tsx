@@ -64,7 +64,11 @@ function Marker({ track, notify, inset }: { track: Track; notify: Notify; inset:
     >
       {isRange &&
         (['first', 'last'] as const).map((end) => (
-          <span key={end} className={css.grip} onPointerDown={startsDrag((press) => pressNotify(track, notify, press, end))} />
+          <span
+            key={end}
+            className={css.grip}
+            onPointerDown={startsDrag((press) => pressNotify(track, notify, press, end))}
+          />
         ))}
     </button>
   )

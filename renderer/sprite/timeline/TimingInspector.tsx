@@ -30,7 +30,12 @@ export function TimingInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   useContent(tab)
   useStore(spriteView(tab))
   const animation = currentAnimation(tab)
-  if (!animation) return <Section title={t('timeline.page_timeline')}><Hint>{t('timeline.noAnimation')}</Hint></Section>
+  if (!animation)
+    return (
+      <Section title={t('timeline.page_timeline')}>
+        <Hint>{t('timeline.noAnimation')}</Hint>
+      </Section>
+    )
   const [frames, notifies] = [selectedFrames(tab), selectedNotifies(tab)]
   return (
     <>
@@ -48,18 +53,29 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
   const { unit } = useDurationUnit()
   const { id, name, mode, reverse, speed, defaultDurationMs, frames } = animation
   const set = (playback: Partial<Playback>): void => tab.edit((sprite) => setPlayback(sprite, id, playback))
-  const followsDefault = (frame: Frame): boolean => durationOf(tab.content, { ...animation, defaultDurationMs: 0 }, frame) === 0
+  const followsDefault = (frame: Frame): boolean =>
+    durationOf(tab.content, { ...animation, defaultDurationMs: 0 }, frame) === 0
 
   // A default that no frame follows would seem to do nothing, so there it is given to every frame.
   function setDefault(durationMs: number): void {
     const overruled = frames.some(followsDefault) ? [] : idsOf(frames)
-    tab.edit((sprite) => setFrameDurations(setPlayback(sprite, id, { defaultDurationMs: durationMs }), id, overruled, durationMs))
+    tab.edit((sprite) =>
+      setFrameDurations(setPlayback(sprite, id, { defaultDurationMs: durationMs }), id, overruled, durationMs),
+    )
   }
-  const eachFrameMs = frames.length === 0 || frames.some(followsDefault) ? defaultDurationMs : commonValue(frames, (frame) => durationOf(tab.content, animation, frame))
+  const eachFrameMs =
+    frames.length === 0 || frames.some(followsDefault)
+      ? defaultDurationMs
+      : commonValue(frames, (frame) => durationOf(tab.content, animation, frame))
 
   return (
     <Section title={name}>
-      <Segmented label={t('timeline.mode')} value={mode} options={MODES.map((value) => ({ value, label: t(`timeline.mode_${value}`) }))} onChange={(chosen) => set({ mode: chosen })} />
+      <Segmented
+        label={t('timeline.mode')}
+        value={mode}
+        options={MODES.map((value) => ({ value, label: t(`timeline.mode_${value}`) }))}
+        onChange={(chosen) => set({ mode: chosen })}
+      />
       <Field label={t('timeline.eachFrame')}>
         <DurationField label={t('timeline.defaultDuration')} unit={unit} valueMs={eachFrameMs} onCommit={setDefault} />
       </Field>
@@ -75,7 +91,15 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
         </Field>
       )}
       <Field label={t('timeline.speed')}>
-        <NumberField label={t('timeline.speed')} value={speed} suffix="×" min={0} max={100} step={0.1} onCommit={(value) => set({ speed: value })} />
+        <NumberField
+          label={t('timeline.speed')}
+          value={speed}
+          prefix="×"
+          min={0}
+          max={100}
+          step={0.1}
+          onCommit={(value) => set({ speed: value })}
+        />
       </Field>
       <Field label={t('timeline.reverse')}>
         <Switch label={t('timeline.reverse')} checked={reverse} onChange={(checked) => set({ reverse: checked })} />
@@ -87,9 +111,18 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
 function FramesSection({ tab, animation, frames }: Props & { frames: Frame[] }): JSX.Element {
   const { unit } = useDurationUnit()
   const [first] = frames
-  if (!first) return <Section title={t('timeline.frames')}><Hint>{t('timeline.nothingSelected')}</Hint></Section>
-  const set = (durationMs?: number): void => tab.edit((sprite) => setFrameDurations(sprite, animation.id, idsOf(frames), durationMs))
-  const title = frames.length === 1 ? t('timeline.frameNumber', { index: animation.frames.indexOf(first) }) : t('timeline.frameCount', { count: frames.length })
+  if (!first)
+    return (
+      <Section title={t('timeline.frames')}>
+        <Hint>{t('timeline.nothingSelected')}</Hint>
+      </Section>
+    )
+  const set = (durationMs?: number): void =>
+    tab.edit((sprite) => setFrameDurations(sprite, animation.id, idsOf(frames), durationMs))
+  const title =
+    frames.length === 1
+      ? t('timeline.frameNumber', { index: animation.frames.indexOf(first) })
+      : t('timeline.frameCount', { count: frames.length })
   return (
     <Section title={title}>
       <Field label={t('timeline.duration')}>
@@ -101,7 +134,12 @@ function FramesSection({ tab, animation, frames }: Props & { frames: Frame[] }):
           onCommit={set}
           onClear={set}
         />
-        <IconButton icon={RotateCcw} label={t('timeline.resetDuration')} disabled={frames.every((frame) => frame.durationMs === undefined)} onClick={() => set()} />
+        <IconButton
+          icon={RotateCcw}
+          label={t('timeline.resetDuration')}
+          disabled={frames.every((frame) => frame.durationMs === undefined)}
+          onClick={() => set()}
+        />
       </Field>
     </Section>
   )

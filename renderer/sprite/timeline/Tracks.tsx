@@ -35,7 +35,8 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
   const zoom = useStore(timelineView(tab), (view) => view.zoom)
 
   const durationsMs = animation.frames.map((frame) => durationOf(tab.content, animation, frame))
-  const pixelsPerMs = zoom?.animationId === animation.id ? zoom.pixelsPerMs : fittedScale(durationsMs, room - SPARE_WIDTH)
+  const pixelsPerMs =
+    zoom?.animationId === animation.id ? zoom.pixelsPerMs : fittedScale(durationsMs, room - SPARE_WIDTH)
   useEffect(() => timelineView(tab).setState({ pixelsPerMs }), [tab, pixelsPerMs])
   const layout = new TrackLayout(durationsMs, pixelsPerMs)
 
@@ -65,7 +66,12 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
   const names = [...new Set(animation.notifies.map(({ name }) => name))].sort(compareNaturally)
   return (
     <ActionContextMenu actions={() => CONTEXT_ACTIONS.map((action) => bind(action, tab))}>
-      <div ref={scroller} className={css.scroller} onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)} onWheel={handleWheel}>
+      <div
+        ref={scroller}
+        className={css.scroller}
+        onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)}
+        onWheel={handleWheel}
+      >
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
           <div className={css.row}>
             <div className={css.heading} />
@@ -73,7 +79,11 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
           </div>
           <div className={css.row}>
             <FramesHeading />
-            <FrameStrip track={track} first={layout.positionAt(scrollX).frame} last={layout.positionAt(scrollX + room).frame} />
+            <FrameStrip
+              track={track}
+              first={layout.positionAt(scrollX).frame}
+              last={layout.positionAt(scrollX + room).frame}
+            />
           </div>
           {names.map((name) => (
             <NotifyLane key={name} track={track} name={name} />
@@ -90,11 +100,19 @@ function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number
   const { pixelsPerMs, width } = track.layout
   const stepMs = rulerStepMs(pixelsPerMs)
   const marks: number[] = []
-  for (let mark = Math.floor(fromX / pixelsPerMs / stepMs); mark * stepMs * pixelsPerMs < Math.min(toX, width); mark++) {
+  for (
+    let mark = Math.floor(fromX / pixelsPerMs / stepMs);
+    mark * stepMs * pixelsPerMs < Math.min(toX, width);
+    mark++
+  ) {
     marks.push(mark * stepMs)
   }
   return (
-    <div className={css.ruler} title={t('timeline.dragToScrub')} onPointerDown={startsDrag((press) => scrub(track, press))}>
+    <div
+      className={css.ruler}
+      title={t('timeline.dragToScrub')}
+      onPointerDown={startsDrag((press) => scrub(track, press))}
+    >
       {marks.map((ms) => (
         <span key={ms} style={{ left: ms * pixelsPerMs }}>
           {ms < 1000 ? t('timeline.ms', { ms }) : t('timeline.seconds', { seconds: ms / 1000 })}

@@ -1,4 +1,15 @@
-import { ClipboardPaste, Copy, CopyPlus, DiamondPlus, Maximize2, RectangleHorizontal, Scissors, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  DiamondPlus,
+  Maximize2,
+  RectangleHorizontal,
+  Scissors,
+  Trash2,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react'
 import { clamp } from '#shared/geometry'
 import { newId } from '#shared/ids'
 import { t } from '#shared/messages/translate'
@@ -10,7 +21,15 @@ import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
 import { currentAnimation, hasFocus, type SpriteTab } from '../view'
-import { editCurrent, idsOf, selectedFrames, selectedNotifies, selectFrames, selectNotifies, targetFrames } from './selection'
+import {
+  editCurrent,
+  idsOf,
+  selectedFrames,
+  selectedNotifies,
+  selectFrames,
+  selectNotifies,
+  targetFrames,
+} from './selection'
 import { timelineView } from './view'
 
 const NEW_NOTIFY_NAME = 'notify'
@@ -28,7 +47,11 @@ export const addNotify: Action<SpriteTab> = {
   separated: true,
   keys: ['N'],
   enabled: hasFrames,
-  run: (tab) => placeNotifies(tab, targetFrames(tab).map(({ id }) => ({ frame: id }))),
+  run: (tab) =>
+    placeNotifies(
+      tab,
+      targetFrames(tab).map(({ id }) => ({ frame: id })),
+    ),
 }
 
 export const addRange: Action<SpriteTab> = {
@@ -39,7 +62,10 @@ export const addRange: Action<SpriteTab> = {
   enabled: hasFrames,
   run(tab) {
     const ids = idsOf(targetFrames(tab))
-    placeNotifies(tab, ids.slice(0, 1).map((frame) => ({ frame, lastFrame: ids.at(-1) })))
+    placeNotifies(
+      tab,
+      ids.slice(0, 1).map((frame) => ({ frame, lastFrame: ids.at(-1) })),
+    )
   },
 }
 
@@ -135,9 +161,20 @@ const ARROW_ACTIONS = ([-1, 1] as const).flatMap((by): Action<SpriteTab>[] => {
 })
 
 export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
-  { label: 'timeline.zoomOut', icon: ZoomOut, keys: ['-'], enabled: hasFrames, run: (tab) => zoomBy(tab, 1 / ZOOM_STEP) },
+  {
+    label: 'timeline.zoomOut',
+    icon: ZoomOut,
+    keys: ['-'],
+    enabled: hasFrames,
+    run: (tab) => zoomBy(tab, 1 / ZOOM_STEP),
+  },
   { label: 'timeline.zoomIn', icon: ZoomIn, keys: ['='], enabled: hasFrames, run: (tab) => zoomBy(tab, ZOOM_STEP) },
-  { label: 'timeline.zoomToFit', icon: Maximize2, enabled: hasFrames, run: (tab) => timelineView(tab).setState({ zoom: undefined }) },
+  {
+    label: 'timeline.zoomToFit',
+    icon: Maximize2,
+    enabled: hasFrames,
+    run: (tab) => timelineView(tab).setState({ zoom: undefined }),
+  },
 ]
 
 export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange]
@@ -162,7 +199,10 @@ function insertFrames(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) =>
   const frameIds = (): string[] => idsOf(currentAnimation(tab)?.frames ?? [])
   const before = new Set(frameIds())
   editCurrent(tab, edit)
-  selectFrames(tab, frameIds().filter((id) => !before.has(id)))
+  selectFrames(
+    tab,
+    frameIds().filter((id) => !before.has(id)),
+  )
 }
 
 function copySelectedFrames(tab: SpriteTab): void {

@@ -46,7 +46,8 @@ export function pressFrame({ tab, animation, layout, xOf }: Track, index: number
     end() {
       const { dropGap } = view.getState()
       cancel()
-      if (dropGap !== undefined) tab.edit((sprite) => moveFrames(sprite, animation.id, idsOf(selectedFrames(tab)), dropGap))
+      if (dropGap !== undefined)
+        tab.edit((sprite) => moveFrames(sprite, animation.id, idsOf(selectedFrames(tab)), dropGap))
       else if (wasSelected) clickFrame(tab, index, press)
     },
     cancel,
@@ -94,7 +95,11 @@ export function pressNotify(track: Track, notify: Notify, press: PointerEvent, e
   }
 }
 
-function editByDrag(tab: SpriteTab, press: PointerEvent, edit: (sprite: Sprite, pointer: PointerEvent) => Sprite): Drag {
+function editByDrag(
+  tab: SpriteTab,
+  press: PointerEvent,
+  edit: (sprite: Sprite, pointer: PointerEvent) => Sprite,
+): Drag {
   const gesture = tab.begin()
   let isDragging = false
   return {

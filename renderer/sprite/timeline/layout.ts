@@ -26,7 +26,11 @@ export class TrackLayout {
   }
 
   positionAt(x: number): Position {
-    const frame = clamp(this.#edges.findLastIndex((edge) => edge <= x), 0, this.durationsMs.length - 1)
+    const frame = clamp(
+      this.#edges.findLastIndex((edge) => edge <= x),
+      0,
+      this.durationsMs.length - 1,
+    )
     return { frame, fraction: clamp((x - this.leftOf(frame)) / this.widthOf(frame), 0, 1) }
   }
 
