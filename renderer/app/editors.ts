@@ -1,10 +1,12 @@
 import type { Content, ContentByKind, DocumentKind } from '#shared/documents/document'
 import type { Editor } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
+import { mapEditor } from '../map/editor'
 import { spriteEditor } from '../sprite/editor'
 
 const EDITORS: { [Kind in DocumentKind]?: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,
+  map: mapEditor,
 }
 
 export function editorOf(tab: Tab): Editor<Content> | undefined {

@@ -1,0 +1,129 @@
+import type { Point, Rect } from '#shared/geometry'
+import { makeCell } from '#shared/map/cell'
+import { placedLayers } from '#shared/map/drawing/placedLayers'
+import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
+import type { Region } from '#shared/map/edits/regions'
+import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
+import { findLayer } from '#shared/map/layers'
+import type { CollisionKind, GameMap, Layer, LayerId, Tileset } from '#shared/map/model'
+import { tileKeys, tilesetOf } from '#shared/map/tiles'
+import { toWorld } from '../canvas/camera'
+import type { CameraState, WorldPointer } from '../canvas/Viewport'
+import { defineView, type Tab } from '../documents/Tab'
+
+export type MapTab = Tab<GameMap>
+
+export type TerrainChoice = Omit<TerrainBrush, 'seed'>
+
+/** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
+export interface MapView {
+  toolId: string
+  layerId?: LayerId
+  /** Whether the painting tools work on the current layer or on the map's collision. */
+  paints: Stamp['holds']
+  stamp?: Stamp
+  terrain?: TerrainChoice
+  /** Paints one of the stamp's tiles at random in each cell. */
+  random: boolean
+  collisionKind: CollisionKind
+  /** Collision that was picked or pasted. It is painted instead of `collisionKind`. */
+  collisionStamp?: Stamp
+  /** In cells. */
+  selection: Rect | null
+}
+
+export const mapView = defineView<GameMap, MapView>(() => ({
+  toolId: 'brush',
+  paints: 'tiles',
+  random: false,
+  collisionKind: 'blocked',
+  selection: null,
+}))
+
+/** What the View menu switches on and off. */
+export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'minimap', boolean>
+
+export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
+  grid: true,
+  collision: false,
+  animation: true,
+  minimap: true,
+}))
+
+export const mapCamera = defineView<GameMap, CameraState>(() => ({ camera: null }))
+
+interface Hand {
+  /** Null while it is off the canvas. */
+  pointer: WorldPointer | null
+  isDragging: boolean
+  /** The cells that the drag in progress points out. */
+  marked: Region | null
+}
+
+export const mapHand = defineView<GameMap, Hand>(() => ({ pointer: null, isDragging: false, marked: null }))
+
+/** The chosen layer or, until there is one, the top tile layer that can be painted on. */
+export function currentLayer(tab: MapTab): Layer | undefined {
+  const { layerId } = mapView(tab).getState()
+  const chosen = layerId === undefined ? undefined : findLayer(tab.content, layerId)
+  if (chosen) return chosen
+  const placed = placedLayers(tab.content)
+  const open = placed.findLast(({ layer, visible, locked }) => layer.kind === 'tiles' && visible && !locked)
+  return (open ?? placed.at(-1))?.layer
+}
+
+export function chooseLayer(tab: MapTab, layerId: LayerId): void {
+  mapView(tab).setState({ layerId, paints: 'tiles' })
+}
+
+const firstTileStamps = new WeakMap<Tileset, Map<number, Stamp>>()
+
+/** The chosen tiles or, until there are some, the map's first tile. */
+export function currentStamp(tab: MapTab): Stamp | undefined {
+  const { stamp } = mapView(tab).getState()
+  if (stamp && hasTilesetOf(tab.content, stamp)) return stamp
+  const [first] = tab.content.tilesets
+  if (!first) return undefined
+  const bySlot = firstTileStamps.get(first.tileset) ?? new Map<number, Stamp>()
+  firstTileStamps.set(first.tileset, bySlot)
+  const [key] = bySlot.has(first.slot) ? [] : tileKeys(first.tileset)
+  if (key !== undefined) bySlot.set(first.slot, singleStamp(makeCell(first.slot, key)))
+  return bySlot.get(first.slot)
+}
+
+function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
+  const [chunk] = cells.values()
+  return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
+}
+
+const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'tileObject']
+
+/** Takes up the brush too, unless the tool in hand has a use for the stamp. */
+export function chooseStamp(tab: MapTab, stamp: Stamp): void {
+  mapView(tab).setState(({ toolId }) => ({
+    ...(stamp.holds === 'tiles' ? { stamp } : { collisionStamp: stamp }),
+    paints: stamp.holds,
+    toolId: STAMPING_TOOLS.includes(toolId) ? toolId : 'brush',
+  }))
+}
+
+export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {
+  mapView(tab).setState({ terrain, paints: 'tiles', toolId: 'terrain' })
+}
+
+/** The map's bounds in world pixels. */
+export function pixelBounds(map: GameMap): Rect {
+  return pixelsOf(map, map.bounds)
+}
+
+export function pixelsOf({ tileWidth, tileHeight }: GameMap, { x, y, width, height }: Rect): Rect {
+  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight }
+}
+
+/** The world point in the middle of the canvas, which decides where parallax puts each layer. */
+export function viewCenter(tab: MapTab): Point {
+  const { camera, size } = mapCamera(tab).getState()
+  if (camera && size) return toWorld(camera, { x: size.width / 2, y: size.height / 2 })
+  const { x, y, width, height } = pixelBounds(tab.content)
+  return { x: x + width / 2, y: y + height / 2 }
+}
