@@ -1,17 +1,33 @@
 import { InputError } from '../problems'
 import { asepriteImporter } from './aseprite/importer'
+import { atlasImporter } from './atlas/importer'
 import { documentImporter } from './document/importer'
 import { exportedSpriteImporter } from './framefall/importSprite'
+import { importFolder } from './frames/importFolder'
 import { gifImporter } from './gif/importer'
 import type { Host } from './host'
 import type { Imported, Importer, ImportOptions } from './importer'
+import { rememberImport } from './rememberImport'
 import { sheetImporter } from './sheet/importer'
 
 /** The first one that accepts a file reads it. */
-const IMPORTERS: Importer[] = [documentImporter, asepriteImporter, gifImporter, sheetImporter, exportedSpriteImporter]
+const IMPORTERS: Importer[] = [
+  documentImporter,
+  asepriteImporter,
+  gifImporter,
+  sheetImporter,
+  atlasImporter,
+  exportedSpriteImporter,
+]
 
 /** The way in for everything that the editor opens and the command line takes. */
 export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {
+  const isFolder = (await host.kindOf(path)) === 'folder'
+  const { documents, problems } = await (isFolder ? importFolder : importFile)(path, host, options)
+  return { documents: documents.map(rememberImport), problems }
+}
+
+async function importFile(path: string, host: Host, options: ImportOptions): Promise<Imported> {
   const file = { path, bytes: await host.read(path) }
   if (file.bytes.length === 0) throw new InputError(path, 'files.empty')
   const importer = IMPORTERS.find((candidate) => candidate.accepts(file))

@@ -50,6 +50,10 @@ export interface SheetSource extends SourceLink {
 /** A file or folder that says for itself what its frames are. */
 export interface LinkedSource extends SourceLink {
   kind: 'linked'
+  /** Relative to `path`: only these images, as one animation. */
+  files?: string[]
+  /** What the user said when importing, to be said again at each reading. */
+  options?: { cell?: Size; margin?: Point; spacing?: Point; colorKey?: string | null }
 }
 
 /** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */

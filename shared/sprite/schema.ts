@@ -58,11 +58,26 @@ const marks = z.array(
   slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
 )
 const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: marks })
+const options = z
+  .object({
+    cell: grid.pick({ width: true, height: true }),
+    margin: point,
+    spacing: point,
+    colorKey: colorKey.nullable(),
+  })
+  .partial()
 const link = { partial: z.boolean().optional(), seen: seen.optional() }
 
 const source = z.discriminatedUnion('kind', [
   z.object({ id, kind: z.literal('sheet'), path, grid: grid.optional(), colorKey: colorKey.optional(), ...link }),
-  z.object({ id, kind: z.literal('linked'), path, ...link }),
+  z.object({
+    id,
+    kind: z.literal('linked'),
+    path,
+    files: z.array(path).optional(),
+    options: options.optional(),
+    ...link,
+  }),
 ])
 
 const stray = z.object({

@@ -3,7 +3,7 @@ import { stemOf, uniqueName } from '../../names'
 import { warning, type Problem } from '../../problems'
 import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Animation, Frame, Notify, Slice } from '../../sprite/model'
-import type { AsepriteFile, Tag, UserData } from './file'
+import type { Timeline, Tag, UserData } from './file'
 import { marksOf } from './marks'
 
 /** Repeats are written out frame by frame, up to this length. */
@@ -16,7 +16,7 @@ interface Step {
 }
 
 /** One animation for each tag; without tags, one of all the frames. `slices` has one slice for each frame. */
-export function animationsOf(file: AsepriteFile, slices: Slice[]): { animations: Animation[]; problems: Problem[] } {
+export function animationsOf(file: Timeline, slices: Slice[]): { animations: Animation[]; problems: Problem[] } {
   const problems: Problem[] = []
   const names: string[] = []
   const animations = playableTags(file, problems).map((tag) => {
@@ -30,7 +30,7 @@ export function animationsOf(file: AsepriteFile, slices: Slice[]): { animations:
   return { animations, problems }
 }
 
-function playableTags({ tags, frames, path }: AsepriteFile, problems: Problem[]): Tag[] {
+function playableTags({ tags, frames, path }: Timeline, problems: Problem[]): Tag[] {
   const last = frames.length - 1
   const playable = tags.flatMap((tag) => {
     if (tag.from <= Math.min(tag.to, last)) return { ...tag, to: Math.min(tag.to, last) }
@@ -44,7 +44,7 @@ function playableTags({ tags, frames, path }: AsepriteFile, problems: Problem[])
   return playable
 }
 
-function animationOf(tag: Tag, file: AsepriteFile, slices: Slice[]): Animation {
+function animationOf(tag: Tag, file: Timeline, slices: Slice[]): Animation {
   const id = derivedId('animation', tag.name)
   const pass = slices.slice(tag.from, tag.to + 1).map((slice, offset) => ({ slice, index: tag.from + offset }))
   const isWrittenOut = tag.repeat > 1
@@ -74,7 +74,7 @@ function repeated<Item>(pass: Item[], { repeat, reverse, pingPong }: Tag): Item[
 }
 
 /** `steps` are in playing order. */
-function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: AsepriteFile): Omit<Notify, 'id'>[] {
+function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: Timeline): Omit<Notify, 'id'>[] {
   const notifies: Omit<Notify, 'id'>[] = []
   function add(userData: UserData | undefined, ownerName: string, frame: Frame): void {
     if (!userData) return

@@ -19,6 +19,12 @@ export interface AsepriteFile extends Size {
   tilesets: Map<number, Tileset>
 }
 
+/** The part of a file that makes animations. Aseprite's JSON has it too. */
+export interface Timeline extends Pick<AsepriteFile, 'path' | 'width' | 'height' | 'tags' | 'slices'> {
+  layers: Pick<Layer, 'name' | 'index'>[]
+  frames: { cels: ReadonlyMap<number, { content?: Annotated }> }[]
+}
+
 export interface UserData {
   text?: string
   properties?: Payload

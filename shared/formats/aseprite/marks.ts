@@ -3,18 +3,18 @@ import { withDerivedIds } from '../../ids'
 import { foldName } from '../../names'
 import type { BoxData, Payload, SocketData } from '../../runtime/spriteData'
 import type { Pose } from '../../sprite/model'
-import type { AsepriteFile, FileSlice, SliceKey } from './file'
+import type { Timeline, FileSlice, SliceKey } from './file'
 
 /** What Aseprite's slices put on a frame. */
 export type Marks = Pick<Pose, 'pivot' | 'boxes' | 'sockets'>
 
 /** The pivot of the first frame that has one. */
-export function spritePivotOf(file: AsepriteFile): Point | undefined {
+export function spritePivotOf(file: Timeline): Point | undefined {
   return pivotSliceOf(file)?.keys.find(isShown)?.pivot
 }
 
 /** Every slice is a box. One slice's pivot is the frame's pivot, and those of the others are sockets. */
-export function marksOf(file: AsepriteFile, frame: number, frameId: string): Marks {
+export function marksOf(file: Timeline, frame: number, frameId: string): Marks {
   const pivotSlice = pivotSliceOf(file)
   const spritePivot = spritePivotOf(file) ?? { x: file.width / 2, y: file.height }
   const pivot = (pivotSlice && keyAt(pivotSlice, frame)?.pivot) ?? spritePivot
@@ -36,7 +36,7 @@ export function marksOf(file: AsepriteFile, frame: number, frameId: string): Mar
   }
 }
 
-function pivotSliceOf({ slices }: AsepriteFile): FileSlice | undefined {
+function pivotSliceOf({ slices }: Timeline): FileSlice | undefined {
   const candidates = slices.filter(({ keys }) => keys.some(({ pivot }) => pivot))
   return candidates.find(({ name }) => ['pivot', 'origin', '피벗'].includes(foldName(name))) ?? candidates[0]
 }

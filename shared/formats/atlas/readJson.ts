@@ -1,0 +1,117 @@
+import { z } from 'zod'
+import { payload, point } from '../../documents/fields'
+import type { Rect } from '../../geometry'
+import { MIN_DURATION_MS } from '../../sprite/model'
+import { checkShape, isRecord, parseJson } from '../../text/parseJson'
+import type { UserData } from '../aseprite/file'
+import type { Atlas, AtlasFrame, AtlasTimeline } from './atlas'
+
+const pixels = z.number().transform(Math.round)
+const size = z.object({ w: pixels.pipe(z.int().min(0)), h: pixels.pipe(z.int().min(0)) })
+const rect = size.extend({ x: pixels, y: pixels })
+
+const frame = z.object({
+  filename: z.coerce.string(),
+  frame: rect,
+  rotated: z.boolean().optional(),
+  spriteSourceSize: z.object({ x: pixels, y: pixels }).optional(),
+  sourceSize: size.optional(),
+  pivot: point.optional(),
+  anchor: point.optional(),
+  duration: z.number().optional(),
+})
+
+/** A hash of frames is the same as an array of them, with each one's name moved inside. */
+const frames = z.preprocess((value) => {
+  const entries = isRecord(value) || Array.isArray(value) ? Object.entries(value) : undefined
+  return entries?.map(([filename, each]) => (isRecord(each) ? { filename, ...each } : each))
+}, z.array(frame))
+
+const annotated = { data: z.string().optional(), properties: payload.optional() }
+const tag = z.object({
+  name: z.string(),
+  from: z.int().min(0),
+  to: z.int(),
+  direction: z.string().default('forward'),
+  repeat: z.coerce.number().int().min(0).default(0),
+  ...annotated,
+})
+const sliceKey = z.object({ frame: z.int(), bounds: rect, pivot: point.optional(), center: rect.optional() })
+const cel = z.object({ frame: z.int(), ...annotated })
+
+const meta = z.object({
+  image: z.string().optional(),
+  frameTags: z.array(tag).default([]),
+  slices: z.array(z.object({ name: z.string(), keys: z.array(sliceKey), ...annotated })).default([]),
+  layers: z.array(z.object({ name: z.string(), cels: z.array(cel).default([]) })).default([]),
+})
+
+const onePage = z.object({ frames, meta: meta.prefault({}) })
+const multipack = z.object({ textures: z.array(z.object({ image: z.string().optional(), frames })) })
+
+/** TexturePacker's hash, array and multipack, and Aseprite's JSON, which adds a timeline to the first two. */
+export function readJsonAtlas(text: string, file: string): Atlas {
+  const json = parseJson(text, file)
+  if (isRecord(json) && 'textures' in json) {
+    const { textures } = checkShape(multipack, json, file)
+    return { pages: textures.map(({ image, frames }) => ({ image, frames: frames.map(frameOf) })) }
+  }
+  const { frames, meta } = checkShape(onePage, json, file)
+  const hasTimeline = meta.frameTags.length + meta.slices.length > 0 || meta.layers.some(({ cels }) => cels.length > 0)
+  return {
+    pages: [{ image: meta.image, frames: frames.map(frameOf) }],
+    timeline: hasTimeline ? timelineOf(meta) : undefined,
+  }
+}
+
+function frameOf(stored: z.infer<typeof frame>): AtlasFrame {
+  // `frame` has the picture's upright size, even where it lies on its side.
+  const upright = toRect(stored.frame)
+  const { w: width, h: height } = stored.sourceSize ?? stored.frame
+  const { x, y } = stored.spriteSourceSize ?? { x: 0, y: 0 }
+  const isTrimmed = x !== 0 || y !== 0 || width !== upright.width || height !== upright.height
+  const fraction = stored.pivot ?? stored.anchor
+  return {
+    name: stored.filename,
+    rect: stored.rotated ? { ...upright, width: upright.height, height: upright.width } : upright,
+    ...(stored.rotated && { rotated: 'clockwise' }),
+    ...(isTrimmed && stored.sourceSize && { frame: { x, y, width, height } }),
+    ...(fraction && { pivot: { x: toPixels(fraction.x, width), y: toPixels(fraction.y, height) } }),
+    ...(stored.duration !== undefined && stored.duration >= MIN_DURATION_MS && { durationMs: stored.duration }),
+  }
+}
+
+/** Packers write six digits of the fraction, so a whole pixel comes back as 15.99998. */
+function toPixels(fraction: number, extent: number): number {
+  return Math.round(fraction * extent * 100) / 100
+}
+
+function timelineOf({ frameTags, slices, layers }: z.infer<typeof meta>): AtlasTimeline {
+  return {
+    tags: frameTags.map(({ name, from, to, repeat, direction, ...rest }) => {
+      const [reverse, pingPong] = [direction.endsWith('reverse'), direction.startsWith('pingpong')]
+      return { name, from, to, repeat, reverse, pingPong, userData: userDataOf(rest) }
+    }),
+    slices: slices.map(({ name, keys, ...rest }) => ({
+      name,
+      isNinePatch: keys.some(({ center }) => center),
+      keys: keys.map(({ frame, bounds, pivot }) => {
+        return { frame, rect: toRect(bounds), pivot: pivot && { x: bounds.x + pivot.x, y: bounds.y + pivot.y } }
+      }),
+      userData: userDataOf(rest),
+    })),
+    layers: layers.map(({ name, cels }) => ({
+      name,
+      cels: cels.map(({ frame, ...rest }) => ({ frame, userData: userDataOf(rest) })),
+    })),
+  }
+}
+
+function userDataOf({ data, properties }: Omit<z.infer<typeof cel>, 'frame'>): UserData | undefined {
+  const text = data?.trim() || undefined
+  return text || properties ? { text, properties } : undefined
+}
+
+function toRect({ x, y, w, h }: z.infer<typeof rect>): Rect {
+  return { x, y, width: w, height: h }
+}

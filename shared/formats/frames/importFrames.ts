@@ -1,0 +1,91 @@
+import { basename, dirname, join, relative } from 'pathe'
+import { groupBy } from '../../collections'
+import { derivedId } from '../../ids'
+import { compareNaturally } from '../../names'
+import { InputError, warning, type Problem } from '../../problems'
+import type { LinkedSource } from '../../sprite/model'
+import { rememberSource } from '../../sprite/reconcile/seen'
+import type { Host } from '../host'
+import type { Imported, ImportOptions } from '../importer'
+import { buildSprite, renamingWarnings } from './buildSprite'
+import { groupFrames, type Character } from './groupFrames'
+import { namedCuts, readFrames, readFramesAndStrips, type FrameFile } from './readFrames'
+import { runsOf } from './runs'
+import { withoutOrderPrefix } from './stateNames'
+
+/** One sprite for each character among these images, which all lie below `folder`. */
+export async function importFrames(
+  files: string[],
+  folder: string,
+  host: Host,
+  options: ImportOptions,
+): Promise<Imported> {
+  const { frames, problems } = await readFramesAndStrips(withoutTwins(files), folder, host, options)
+  const opened = { name: folderName(folder), parentName: folderName(dirname(folder)), mayLeaveOut: true }
+  const characters = groupFrames(frames, opened)
+  const documents = characters.map((character) => {
+    const source = linkTo(folderOf(character, folder), options)
+    const content = buildSprite(source, character.states, (frame) => namedCuts(frame, source.path))
+    problems.push(...renamingWarnings(character.states, source.path))
+    return { name: character.name, file: null, content }
+  })
+  const accounted = new Set([...characters.flatMap(framesOf), ...problems].map(({ file }) => file))
+  const leftOut = files.filter((file) => !accounted.has(file))
+  return { documents, problems: [...problems, ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))] }
+}
+
+/** The images as the frames of one animation, in natural order. */
+export async function importFileList(files: string[], host: Host, options: ImportOptions = {}): Promise<Imported> {
+  const ordered = [...new Set(files)].sort(compareNaturally)
+  const folder = commonFolder(ordered)
+  const { frames, problems } = await readFrames(ordered, folder, host, options)
+  if (frames.length === 0) throw firstFailure(problems, folder)
+  const [run, ...others] = runsOf(frames, false)
+  const name = withoutOrderPrefix((others.length === 0 && run?.label) || folderName(folder)) || 'all'
+  const source = { ...linkTo(folder, options), files: ordered.map((file) => relative(folder, file)) }
+  const state = { name, wantedName: name, directions: [{ items: frames }] }
+  const content = rememberSource(buildSprite(source, [state], (frame) => namedCuts(frame, folder)))
+  return { documents: [{ name, file: null, content }], problems }
+}
+
+/** The error to throw when nothing in a folder could be imported. */
+export function firstFailure(problems: Problem[], folder: string): InputError {
+  const failure = problems.find(({ severity }) => severity === 'error')
+  return failure
+    ? new InputError(failure.file, failure.key, failure.values)
+    : new InputError(folder, 'import.folderEmpty')
+}
+
+/** Of `1.png` and `1.bmp`, one frame saved twice, the PNG. */
+function withoutTwins(files: string[]): string[] {
+  const twins = groupBy(files, (file) => file.replace(/\.\w+$/, ''))
+  return Array.from(twins.values(), (group) => group.find((file) => /\.png$/i.test(file)) ?? group[0])
+}
+
+function linkTo(path: string, { cell, margin, spacing, colorKey }: ImportOptions): LinkedSource {
+  const options = { cell, margin, spacing, colorKey }
+  const hasOptions = Object.values(options).some((value) => value !== undefined)
+  return { id: derivedId('source', folderName(path)), kind: 'linked', path, ...(hasOptions && { options }) }
+}
+
+/** Spelt as on disk, which the character's own names may not be. */
+function folderOf(character: Character<FrameFile>, opened: string): string {
+  const [frame] = framesOf(character)
+  const steps = frame ? relative(opened, frame.file).split('/') : []
+  return join(opened, ...steps.slice(0, character.folders.length))
+}
+
+function framesOf({ states }: Character<FrameFile>): FrameFile[] {
+  return states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))
+}
+
+function folderName(folder: string): string {
+  return basename(folder).normalize('NFC')
+}
+
+function commonFolder(files: string[]): string {
+  const holdsAll = (folder: string): boolean => files.every((file) => file.startsWith(join(folder, '/')))
+  let folder = dirname(files[0] ?? '/')
+  while (!holdsAll(folder) && folder !== dirname(folder)) folder = dirname(folder)
+  return folder
+}
