@@ -23,3 +23,8 @@ export function gridCells(grid: Grid, image: Size): Rect[] {
   const { columns, rows } = gridShape(grid, image)
   return Array.from({ length: columns * rows }, (_, cell) => cellRect(grid, cell % columns, Math.floor(cell / columns)))
 }
+
+export function isCellOf({ width, height, margin, spacing }: Grid, rect: Rect): boolean {
+  const isAligned = (rect.x - margin.x) % (width + spacing.x) === 0 && (rect.y - margin.y) % (height + spacing.y) === 0
+  return isAligned && rect.width === width && rect.height === height
+}

@@ -15,8 +15,20 @@ export interface Cut extends Omit<Slice, 'id' | 'source'> {
   pivot?: Point
 }
 
-export function sliceFrom({ pivot: _, ...cut }: Cut, source: LinkedSource): Slice {
-  return { id: derivedId('slice', source.id, cut.name), source: source.id, ...cut }
+export function sliceFrom(
+  { name, picture, width, height, hash, durationMs }: Cut,
+  { id: source }: LinkedSource,
+): Slice {
+  return {
+    id: derivedId('slice', source, name),
+    source,
+    name,
+    picture,
+    width,
+    height,
+    hash,
+    ...(durationMs && { durationMs }),
+  }
 }
 
 /** One animation for each state. A state without directions goes in the first, which the others fall back on. */

@@ -1,12 +1,18 @@
+import { intersection, type Rect } from '../../geometry'
+import { isCellOf } from '../../imaging/grid'
 import type { Seen, Slice, SliceMark, Source, Sprite } from '../model'
 
 export function markOf({ id, name, hash, picture: { index, rect } }: Slice): SliceMark {
-  // An atlas moves its rectangles whenever it is packed; only a nameless slice is known by its place.
-  const place = index === undefined ? (name === undefined ? rect && { rect } : {}) : { index }
-  return { id, ...(name !== undefined && { name }), ...(hash !== undefined && { hash }), ...place }
+  return {
+    id,
+    ...(name !== undefined && { name }),
+    ...(hash && { hash }),
+    ...(index !== undefined && { index }),
+    ...(rect && { rect }),
+  }
 }
 
-export function seenIn({ directions, pivot, animations, slices }: Sprite): Seen {
+export function seenIn({ directions, pivot, animations, slices }: Omit<Seen, 'slices'> & Pick<Sprite, 'slices'>): Seen {
   return { directions, ...(pivot && { pivot }), animations, slices: sortedById(slices.map(markOf)) }
 }
 
@@ -14,7 +20,9 @@ export function seenIn({ directions, pivot, animations, slices }: Sprite): Seen 
 export function rememberSource(sprite: Sprite): Sprite {
   const [source, ...others] = sprite.sources
   if (!source || source.seen || others.length > 0) return sprite
-  return { ...sprite, sources: [{ ...source, seen: seenIn(sprite) }] }
+  // A sheet says nothing about animations: all of them are the designer's.
+  const seen = seenIn(source.kind === 'sheet' ? { directions: [], animations: [], slices: sprite.slices } : sprite)
+  return { ...sprite, sources: [{ ...source, seen }] }
 }
 
 /** Every picture of the source that the sprite knows: those it has, and those that the designer left out. */
@@ -28,6 +36,7 @@ export function withoutImpliedMarks(sprite: Sprite): Sprite {
   return withMarks(sprite, leftOutMarks)
 }
 
+/** Call it before deleting slices that were cut in the editor, or the next reading takes them for new. */
 export function withAllMarks(sprite: Sprite): Sprite {
   return withMarks(sprite, knownMarks)
 }
@@ -39,9 +48,15 @@ function withMarks(sprite: Sprite, marksOf: (sprite: Sprite, source: Source) => 
   return { ...sprite, sources }
 }
 
-function leftOutMarks({ slices }: Sprite, { seen }: Source): SliceMark[] {
-  const kept = new Set(slices.map(({ id }) => id))
-  return seen?.slices.filter(({ id }) => !kept.has(id)) ?? []
+function leftOutMarks({ slices }: Sprite, source: Source): SliceMark[] {
+  const own = slices.filter((slice) => slice.source === source.id)
+  const kept = new Set(own.map(({ id }) => id))
+  const marks = source.seen?.slices.filter(({ id }) => !kept.has(id)) ?? []
+  if (source.kind === 'linked') return marks
+  // The cells of a way of cutting that the designer gave up were not left out: they were replaced.
+  const { grid } = source
+  const isCovered = (rect: Rect): boolean => own.some(({ picture }) => picture.rect && intersection(picture.rect, rect))
+  return marks.filter(({ rect }) => rect && (!grid || isCellOf(grid, rect)) && !isCovered(rect))
 }
 
 function sortedById(marks: SliceMark[]): SliceMark[] {

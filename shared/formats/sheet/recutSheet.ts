@@ -1,0 +1,91 @@
+import { intersection, union, type Point, type Rect } from '../../geometry'
+import { isCellOf } from '../../imaging/grid'
+import { crop, hashImage, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import { sliceByGrid } from '../../imaging/slicing/slicing'
+import { InputError } from '../../problems'
+import type { SheetSource, Slice, SliceMark } from '../../sprite/model'
+import { sheetSlices } from './sheetSlices'
+
+/** Searching a whole row is slow, and after this many misses the sheet was plainly repainted rather than shifted. */
+const MAX_FAILED_SEARCHES = 8
+
+interface Known {
+  rect: Rect
+  hash?: string
+}
+
+/** Cuts a sheet again the way that it was cut: its grid's cells, its rectangles wherever they went, and what is new. */
+export function recutSheet(source: SheetSource, marks: SliceMark[], raw: RgbaImage): Slice[] {
+  const { grid, colorKey, path } = source
+  const image = colorKey ? withoutColor(raw, colorKey) : raw
+  if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
+  const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
+  const known = marks.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
+  const isCell = ({ rect }: Known): boolean => grid !== undefined && isCellOf(grid, rect)
+
+  // An empty cell that the designer keeps as a blank frame is no cell to the grid.
+  const blanks = known.filter((each) => isCell(each) && !visibleBounds(image, each.rect) && isUntouched(each, image))
+  const free = followRects(
+    known.filter((each) => !isCell(each)),
+    found,
+    image,
+  )
+  const cells = new Set(known.filter(isCell).map(({ rect }) => `${rect.x},${rect.y}`))
+  const isWanted = (rect: Rect): boolean => cells.has(`${rect.x},${rect.y}`) || !overlapsAny(rect, free)
+  const offered = grid || source.seen ? found.filter(isWanted) : []
+  const rects = [...free, ...offered, ...blanks.map(({ rect }) => rect)].sort((a, b) => a.y - b.y || a.x - b.x)
+  return sheetSlices(source, image, rects)
+}
+
+function followRects(known: Known[], found: Rect[], image: RgbaImage): Rect[] {
+  const locate = locator(found, image)
+  const located = known.map((each) => (isUntouched(each, image) ? each.rect : locate(each)))
+  const settled = located.filter((rect) => rect !== undefined)
+  const moved = settled.filter((rect) => !known.some((each) => each.rect === rect))
+  const repainted = known
+    .filter(({ rect }, index) => !located[index] && visibleBounds(image, rect) && !overlapsAny(rect, moved))
+    .map(({ rect }) => rect)
+  const all = [...settled, ...repainted]
+  return [...settled, ...repainted.map((rect) => grown(rect, found, all))]
+}
+
+/** Looks for a picture where its neighbours went, among the frames that can be seen, and along its row. */
+function locator(found: Rect[], image: RgbaImage): (known: Known) => Rect | undefined {
+  const shifts: Point[] = []
+  const taken = new Set<string>()
+  let failures = 0
+  return ({ rect, hash }) => {
+    const places = [
+      ...shifts.map(({ x, y }) => ({ x: rect.x + x, y: rect.y + y })),
+      ...found.filter(({ width, height }) => width === rect.width && height === rect.height),
+      ...Array.from({ length: failures < MAX_FAILED_SEARCHES ? image.width : 0 }, (_, x) => ({ x, y: rect.y })),
+    ]
+    const moved = places
+      .map(({ x, y }) => ({ ...rect, x, y }))
+      .find((place) => !taken.has(`${place.x},${place.y}`) && isUntouched({ rect: place, hash }, image))
+    if (!moved) {
+      failures++
+      return undefined
+    }
+    taken.add(`${moved.x},${moved.y}`)
+    const shift = { x: moved.x - rect.x, y: moved.y - rect.y }
+    if (!shifts.some(({ x, y }) => x === shift.x && y === shift.y)) shifts.unshift(shift)
+    return moved
+  }
+}
+
+/** A repainted sprite may have outgrown its rectangle. */
+function grown(rect: Rect, found: Rect[], all: Rect[]): Rect {
+  const others = all.filter((other) => other !== rect)
+  const [sprite, another] = found.filter((frame) => intersection(frame, rect))
+  return sprite && !another && !overlapsAny(sprite, others) ? union(rect, sprite) : rect
+}
+
+function isUntouched({ rect, hash }: Known, image: RgbaImage): boolean {
+  return hash === undefined || hash === hashImage(crop(image, rect))
+}
+
+function overlapsAny(rect: Rect, others: Rect[]): boolean {
+  return others.some((other) => intersection(rect, other))
+}

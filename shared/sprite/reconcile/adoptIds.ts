@@ -1,0 +1,166 @@
+import { byId, groupBy } from '../../collections'
+import { derivedId } from '../../ids'
+import { foldName } from '../../names'
+import { poseOf } from '../lookup'
+import type { Animation, Direction, Frame, Notify, Pose, Seen, SliceId, Sprite } from '../model'
+import { Pairing } from './pairing'
+
+/** The part of a source that the designer builds on. */
+export type Layout = Omit<Seen, 'slices'>
+
+/** Gives a new thing the id that its importer chose, or a successor of it if that one means something else here. */
+export type ClaimId = (wanted: string) => string
+
+export function idClaimer(sprite: Sprite): ClaimId {
+  const taken = new Set<string>()
+  const collect = (value: unknown): void => {
+    if (typeof value !== 'object' || value === null) return
+    if ('id' in value && typeof value.id === 'string') taken.add(value.id)
+    Object.values(value).forEach(collect)
+  }
+  collect(sprite)
+  return (wanted) => {
+    let id = wanted
+    while (taken.has(id)) id = derivedId(id)
+    taken.add(id)
+    return id
+  }
+}
+
+/**
+ * Importers derive ids from names and positions, which shift. This rewrites a fresh reading so that whatever was
+ * there before has the id that it had. An animation that has gone stays as an empty one, to be known if it returns.
+ */
+export function adoptIds(
+  fresh: Layout,
+  sliceIds: Map<SliceId, SliceId>,
+  base: Layout,
+  ours: Layout,
+  claim: ClaimId,
+): Layout {
+  const withSlices = mapPoses(fresh.animations, (pose) => ({ ...pose, slice: sliceIds.get(pose.slice) ?? pose.slice }))
+  const directionIds = matchDirections({ ...fresh, animations: withSlices }, base, ours, claim)
+  const directionId = (id: string): string => directionIds.get(id) ?? id
+  const directions = fresh.directions.map(({ id, mirrorOf, ...rest }) => {
+    return { id: directionId(id), ...rest, ...(mirrorOf && { mirrorOf: directionId(mirrorOf) }) }
+  })
+
+  const animations = mapPoses(withSlices, (pose) => ({ ...pose, direction: directionId(pose.direction) }))
+  const pairing = new Pairing<Animation>().addByKey(base.animations, animations, ({ name }) => foldName(name))
+  pairByShownSlices(pairing, base.animations, animations, posesIn, posesIn)
+  const ourAnimations = byId(ours.animations)
+  const adopted = animations.map((animation) => {
+    const old = pairing.oldOf.get(animation)
+    if (!old) return { ...animation, id: claim(animation.id) }
+    return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, claim)
+  })
+  const gone = base.animations
+    .filter((old) => !pairing.newOf.has(old))
+    .map((old) => ({ ...old, frames: [], notifies: [] }))
+  return { directions, ...(fresh.pivot && { pivot: fresh.pivot }), animations: [...adopted, ...gone] }
+}
+
+export function posesIn({ frames }: Animation): Pose[] {
+  return frames.flatMap(({ poses }) => poses)
+}
+
+function mapPoses(animations: Animation[], convert: (pose: Pose) => Pose): Animation[] {
+  return animations.map((animation) => ({
+    ...animation,
+    frames: animation.frames.map((frame) => ({ ...frame, poses: frame.poses.map(convert) })),
+  }))
+}
+
+function matchDirections(fresh: Layout, base: Layout, ours: Layout, claim: ClaimId): Map<string, string> {
+  const posesFacing =
+    ({ animations }: Layout) =>
+    ({ id }: Direction): Pose[] =>
+      animations.flatMap(posesIn).filter(({ direction }) => direction === id)
+  const byName = ({ name }: Direction): string => foldName(name)
+  const pairing = new Pairing<Direction>().addByKey(base.directions, fresh.directions, byName)
+  pairByShownSlices(pairing, base.directions, fresh.directions, posesFacing(base), posesFacing(fresh))
+  const designed = ours.directions.filter(({ id }) => !base.directions.some((old) => old.id === id))
+  pairing.addByKey(designed, fresh.directions, byName)
+  return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? claim(each.id)]))
+}
+
+/** Recognises what the artist renamed: each old one pairs with the new one that shows most of its pictures. */
+function pairByShownSlices<Item>(
+  pairing: Pairing<Item>,
+  olds: Item[],
+  news: Item[],
+  oldPoses: (item: Item) => Pose[],
+  newPoses: (item: Item) => Pose[],
+): void {
+  for (const old of olds.filter((each) => !pairing.newOf.has(each))) {
+    const slices = new Set(oldPoses(old).map(({ slice }) => slice))
+    const [best] = news
+      .filter((fresh) => !pairing.oldOf.has(fresh))
+      .map((fresh) => ({ fresh, shared: newPoses(fresh).filter(({ slice }) => slices.has(slice)).length }))
+      .sort((a, b) => b.shared - a.shared)
+    if (best && best.shared > 0) pairing.add(old, best.fresh)
+  }
+}
+
+function adoptAnimation(
+  fresh: Animation,
+  old: Animation,
+  ourNotifies: Notify[],
+  directions: Direction[],
+  claim: ClaimId,
+): Animation {
+  const pairing = matchFrames(old.frames, fresh.frames, directions)
+  const oldPoses = new Map(posesIn(old).map((pose) => [pose.slice, pose]))
+  const frameIds = new Map(fresh.frames.map((frame) => [frame.id, pairing.oldOf.get(frame)?.id ?? claim(frame.id)]))
+  const frameId = (id: string): string => frameIds.get(id) ?? id
+
+  const frames = fresh.frames.map((frame) => {
+    const poses = frame.poses.map((pose) => {
+      const oldPose =
+        pairing.oldOf.get(frame)?.poses.find(({ slice }) => slice === pose.slice) ?? oldPoses.get(pose.slice)
+      return {
+        ...pose,
+        ...(pose.boxes && { boxes: adoptByName(pose.boxes, oldPose?.boxes ?? [], claim) }),
+        ...(pose.sockets && { sockets: adoptByName(pose.sockets, oldPose?.sockets ?? [], claim) }),
+      }
+    })
+    return { ...frame, id: frameId(frame.id), poses }
+  })
+  const notifies = fresh.notifies.map(({ frame, lastFrame, ...rest }) => {
+    return { ...rest, frame: frameId(frame), ...(lastFrame && { lastFrame: frameId(lastFrame) }) }
+  })
+  return { ...fresh, id: old.id, frames, notifies: adoptNotifies(notifies, old.notifies, ourNotifies, claim) }
+}
+
+/**
+ * A frame follows its picture in the first direction that still has it. A vote would fail the artist who inserts a
+ * frame into one direction at a time: each time, the others would outvote it.
+ */
+function matchFrames(olds: Frame[], news: Frame[], directions: Direction[]): Pairing<Frame> {
+  const pairing = new Pairing<Frame>()
+  const showings = news.flatMap((frame) => frame.poses.map(({ slice }) => ({ slice, frame })))
+  const showingsOf = groupBy(showings, ({ slice }): string | undefined => slice)
+  for (const { id } of directions) {
+    for (const old of olds) {
+      const free = showingsOf.get(poseOf(old, id)?.slice)?.find(({ frame }) => !pairing.oldOf.has(frame))
+      if (free) pairing.add(old, free.frame)
+    }
+  }
+  return pairing
+}
+
+function adoptByName<Item extends { id: string; name: string }>(news: Item[], olds: Item[], claim: ClaimId): Item[] {
+  const { oldOf } = new Pairing<Item>().addByKey(olds, news, ({ name }) => name)
+  return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? claim(item.id) }))
+}
+
+/** A notify that the designer had already placed where the source now puts one is the same notify, not a second. */
+function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], claim: ClaimId): Notify[] {
+  const byNameAndFrame = ({ name, frame }: Notify): string => `${frame} ${name}`
+  const designed = ours.filter(({ id }) => !olds.some((old) => old.id === id))
+  const { oldOf } = new Pairing<Notify>()
+    .addByKey([...olds, ...designed], news, byNameAndFrame)
+    .addByKey(olds, news, ({ name }) => name)
+    .addByKey(olds, news, ({ frame }) => frame)
+  return news.map((notify) => ({ ...notify, id: oldOf.get(notify)?.id ?? claim(notify.id) }))
+}

@@ -1,0 +1,20 @@
+import { dirname, join, relative } from 'pathe'
+import type { SourceId, Sprite } from '../model'
+
+/** Points a source at where its file or folder is now. The next refresh finds the pictures in it. */
+export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string): Sprite {
+  const oldPath = sprite.sources.find(({ id }) => id === sourceId)?.path
+  if (oldPath === undefined || oldPath === newPath) return sprite
+  // An atlas's pages lie beside it, not in it.
+  const moved = (file: string): string =>
+    file === oldPath || file.startsWith(`${oldPath}/`)
+      ? newPath + file.slice(oldPath.length)
+      : join(dirname(newPath), relative(dirname(oldPath), file))
+  return {
+    ...sprite,
+    sources: sprite.sources.map((source) => (source.id === sourceId ? { ...source, path: newPath } : source)),
+    slices: sprite.slices.map((slice) =>
+      slice.source === sourceId ? { ...slice, picture: { ...slice.picture, file: moved(slice.picture.file) } } : slice,
+    ),
+  }
+}
