@@ -42,7 +42,7 @@ export function remix(art: Art, each: number, seed: number): Record<string, Know
     'touching sprites': () => onGrid(inRows(tightened(run(pick(art.figures), between(4, 16))), pick([4, 16]))),
     'padded to a power of two': () => padded(onGrid(block(pick(art.figures), 2))),
     enlarged: () =>
-      enlarged(onGrid(inRows(run(pick([...art.figures, ...art.tiles]), 12), pick([3, 4]))), between(2, 3)),
+      enlarged(onGrid(inRows(run(pick([...art.figures, ...art.tiles]), 12), pick([3, 4]))), between(2, 4)),
     sparks: () => onGrid(inRows(burst(pick([32, 48, 50, 64]), between(6, 16), between(0, 999)), pick([4, 5, 16]))),
     tiles: () => onGrid(block(pick(art.tiles))),
     'tiles with gutters': () => onGrid(block(pick(art.tiles)), gaps()),

@@ -32,7 +32,7 @@ describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
   it.each([
     ['tuning', tuningArt, 1],
     ['held-out', heldOutArt, 2],
-  ])('gets 80%% of the sheets laid out from %s art right', { timeout: 300_000 }, async (_, art, seed) => {
-    expect(shareRight(remix(await art(), measured || 2, seed))).toBeGreaterThanOrEqual(0.8)
+  ])('gets four in five of the sheets laid out from %s art right', { timeout: 300_000 }, async (_, art, seed) => {
+    expect(shareRight(remix(await art(), measured || 4, seed))).toBeGreaterThanOrEqual(0.8)
   })
 })

@@ -5,7 +5,8 @@ import { correlationAt, mean, runningTotals, tailShares } from './series'
 export function axesOf(ink: Ink): { x: Axis; y: Axis } {
   const { x, y } = profilesOf(ink)
   const rulesIn = ({ ruled }: Profile): number => ruled.reduce((sum, flag) => sum + flag, 0)
-  return { x: new Axis(x, rulesIn(y)), y: new Axis(y, rulesIn(x)) }
+  const scale = scaleOf(x, y)
+  return { x: new Axis(x, rulesIn(y), scale), y: new Axis(y, rulesIn(x), scale) }
 }
 
 /** What a profile says about its lines and edges, worked out once for all the layouts that are tried on it. */
@@ -30,7 +31,7 @@ export class Axis {
   readonly #seamChance: Float64Array
   readonly #rhythms = new Map<number, number>()
 
-  constructor({ length, ink, ruled, cut, change }: Profile, crossingRules: number) {
+  constructor({ length, ink, ruled, cut, change }: Profile, crossingRules: number, scale: number) {
     this.length = length
     this.#change = change
     this.#ink = ink.map((count, line) => (ruled[line] ? 0 : Math.max(0, count - crossingRules)))
@@ -50,7 +51,7 @@ export class Axis {
       this.start + 1,
       this.end,
     )
-    this.scale = scaleOf(change)
+    this.scale = scale
     const drawnEdges = change.filter((_, edge) => edge % this.scale === 0)
     this.#seamChance = tailShares(seamStrengths(drawnEdges), 1, drawnEdges.length - 1)
   }
@@ -90,11 +91,13 @@ export class Axis {
   }
 }
 
-function scaleOf(change: Float64Array): number {
+function scaleOf(x: Profile, y: Profile): number {
   const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b))
-  const scale = change.subarray(0, -1).reduce((common, amount, edge) => (amount > 0 ? gcd(common, edge) : common), 0)
-  // Larger blocks of one colour are tiles, not pixels.
-  return scale > 0 && scale < 8 ? scale : 1
+  const stepOf = ({ change }: Profile): number =>
+    change.subarray(0, -1).reduce((step, amount, edge) => (amount > 0 ? gcd(step, edge) : step), 0)
+  const block = gcd(stepOf(x), stepOf(y)) || 1
+  // A few large blocks of one colour are tiles, not pixels.
+  return block < 8 || Math.max(x.length, y.length) / block > 24 ? block : 1
 }
 
 /** How far each edge's change stands above its surroundings. Outlined tiles meet between two such peaks. */

@@ -1,7 +1,7 @@
 // Scores here are natural logarithms of odds: how much likelier the pixels are if the layout is real than by chance.
 import { clamp } from '../../geometry'
 import type { Axis } from './axis'
-import { cellStart, isGutter, lostInk, type Layout } from './layouts'
+import { cellStart, lostInk, type Layout } from './layouts'
 
 /** What the cells hold. Sprites keep clear of each other; tiles run up to each other and meet in seams. */
 export type Content = 'sprites' | 'tiles'
@@ -12,8 +12,8 @@ const SEVERED = -4
 const EMPTY_BAND = -1.5
 /** For each repetition, when neighbouring cells are exactly alike. */
 const RHYTHM = 3
-/** Seams any closer together are a texture. */
-const MIN_TILE = 8
+/** In the artist's pixels. Seams or necks any closer together are a texture. */
+const MIN_DRAWN_CELL = 8
 
 export function evidenceFor(content: Content, axis: Axis, layout: Layout): number {
   const lost = lostInk(axis, layout)
@@ -36,51 +36,58 @@ export function flushnessOf(axis: Axis, layout: Layout): number {
     after += sideAt(end, -1)
     ink += inkPerLine
   }
-  return ink > 0 ? clamp((Math.min(before, after) / ink - 0.25) / 0.35, 0, 1) : 0
+  return ink > 0 ? clamp((Math.min(before, after) / ink - 0.35) / 0.3, 0, 1) : 0
 }
 
 function spriteEvidence(axis: Axis, layout: Layout): number {
   let [score, filled, empty] = [0, 0, 0]
   for (let index = 0; index < layout.count; index++) {
     const start = cellStart(layout, index)
-    if (start >= axis.end) {
-      // Spare room at the far end is common, however much of it there is.
-      empty++
-      break
-    }
     if (axis.inkIn(start, start + layout.cell) === 0) empty++
     else if (filled++ > 0) score += boundaryEvidence(axis, layout, start)
+    // Spare room at the far end is common, however much of it there is.
+    if (start >= axis.end) break
   }
   const rhythm = filled > 1 ? axis.rhythm(layout.cell + layout.spacing) : 0
   return score + empty * EMPTY_BAND + (filled - 1) * RHYTHM * (rhythm - 0.1)
 }
 
-function boundaryEvidence(axis: Axis, layout: Layout, edge: number): number {
-  const { cell, spacing } = layout
+/** For the boundary before the cell that starts at `start`. */
+function boundaryEvidence(axis: Axis, { cell, spacing }: Layout, start: number): number {
+  let edge = start
+  for (let at = start - spacing; at < start; at++) if (axis.cutAt(at) < axis.cutAt(edge)) edge = at
   const cut = axis.cutAt(edge)
   const surprise = Math.min(3, -Math.log(axis.cutChance(edge)))
   if (cut === 0) return surprise
-  if (spacing > 0 && !isGutter(axis, edge - spacing, edge))
-    return boundaryEvidence(axis, { ...layout, spacing: 0 }, edge - (spacing >> 1))
-  if (spacing > 0) {
-    // Extruded: each copied line is one more coincidence.
-    return Math.min(3.5, -2 * Math.log(axis.repeatChance)) + Math.log(spacing) / 2
-  }
+  // Extruded: each copied line is one more coincidence.
+  if (spacing > 0) return Math.min(3.5, -2 * Math.log(axis.repeatChance)) + Math.log(spacing) / 2
 
-  // Sprites that touch meet at a neck. A boundary that merely shaves one has a better edge close by.
-  let narrowest = cut
-  for (let step = 1; step <= Math.min(8, Math.max(2, cell / 6)); step++) {
-    narrowest = Math.min(narrowest, axis.cutAt(edge - step), axis.cutAt(edge + step))
-  }
+  if (cell < MIN_DRAWN_CELL * axis.scale) return SEVERED
   const depth = Math.min(1, cut / axis.usualCut)
-  if (cut <= 1.25 * narrowest) return surprise - 1 + SEVERED * depth
+  // However broadly they touch, figures that repeat exactly are frames.
+  if (isNeck(axis, edge, cell)) return surprise - 1 + SEVERED * depth * Math.min(1, 1 - axis.rhythm(cell))
   // Among many rows, one stray pixel is no reason to give up the boundary.
   return Math.max(SEVERED * (0.75 + depth), surprise - 1 - 60 * depth)
 }
 
+/** Sprites that touch meet where they are thinnest. A boundary that merely shaves one has a better edge close by. */
+function isNeck(axis: Axis, edge: number, cell: number): boolean {
+  const isLeast = (valueAt: (edge: number) => number): boolean => {
+    for (let step = 1; step <= clamp(cell / 6, 2, 8); step++) {
+      if (valueAt(edge) > 1.25 * Math.min(valueAt(edge - step), valueAt(edge + step))) return false
+    }
+    return true
+  }
+  const thickness = (at: number): number => Math.min(axis.inkIn(at - 1, at), axis.inkIn(at, at + 1))
+  const isThin = thickness(edge) < 0.9 * axis.usualInk
+  // Frames with a backdrop of their own never thin, and show only by repeating.
+  if (!isThin) return axis.rhythm(cell) > 0.6 && isLeast((at) => axis.cutAt(at))
+  return isLeast((at) => axis.cutAt(at)) || isLeast(thickness)
+}
+
 function tileEvidence(axis: Axis, layout: Layout): number {
   // With gutters there are no seams to find, and tiles are judged as sprites are.
-  if (layout.spacing > 0 || layout.cell < MIN_TILE * axis.scale) return -Infinity
+  if (layout.spacing > 0 || layout.cell < MIN_DRAWN_CELL * axis.scale) return -Infinity
   let score = 0
   for (let index = 1; index < layout.count; index++) {
     const edge = cellStart(layout, index)

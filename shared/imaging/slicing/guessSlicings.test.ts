@@ -15,8 +15,8 @@ import {
   painted,
   tightened,
 } from '#testing/sheets/layOut'
-import { contains, intersection } from '../../geometry'
-import { boundsOf, copyPixels, createImage, crop, visibleBounds, type RgbaImage } from '../image'
+import { intersection } from '../../geometry'
+import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '../image'
 import { guessSlicings } from './guessSlicings'
 
 const best = (image: RgbaImage, name = 'sheet.png') => guessSlicings(image, name)[0]
@@ -40,9 +40,15 @@ describe('the best guess', () => {
       'sprites that touch': onGrid(inRows(tightened(walker(30, 44, 12)), 4)),
       'sprites with gutters': onGrid(walkers(5, 14), { margin: 2, spacing: 2 }),
       'sprites in a power-of-two texture': padded(onGrid(walkers(6, 17))),
+      'sprites enlarged tenfold': enlarged(onGrid([walker(16, 16, 4)]), 10),
       'loose sparks': onGrid([burst(48, 8)]),
       'a colour key': onColor(onGrid(walkers(4, 10)), '#ff00ff'),
       'an opaque background': onColor(onGrid(walkers(4, 10)), '#5a7d9c'),
+      'frames with a backdrop': onGrid([
+        walker(40, 30, 6).map((frame) =>
+          painted(40, 30, (x, y) => pixelsOf(frame)[y * 40 + x] || 0xff402000 + x + 2 * y),
+        ),
+      ]),
       'opaque tiles': onGrid(ground),
       'enlarged tiles': enlarged(onGrid(ground), 3),
       'tiles of one flat colour each': onGrid(
@@ -142,7 +148,7 @@ describe('the next-best guesses', () => {
     expect(guesses.at(-1)!.frames).toEqual([boundsOf(image)])
   })
 
-  it('hold only visible frames inside the image, whatever it shows', () => {
+  it('hold visible frames inside the image, and as separate sprites lose no pixel', () => {
     const side = fc.integer({ min: 1, max: 40 })
     const inks = fc.array(fc.constantFrom(0, 0, 0xff0000ff, 0xffffffff, 0xffff00ff, 0x05000000), { minLength: 1 })
     fc.assert(
@@ -152,11 +158,10 @@ describe('the next-best guesses', () => {
         for (const { grid, frames, colorKey } of guessSlicings(image, 'a.png')) {
           expect(frames.map((frame) => intersection(frame, boundsOf(image)))).toEqual(frames)
           expect(frames.every((frame) => visibleBounds(image, frame))).toBe(true)
-          const isLost = (x: number, y: number) => !frames.some((frame) => contains(frame, { x, y }))
-          const lost = painted(width, height, (x, y) =>
-            !grid && !colorKey && isLost(x, y) ? crop(image, { x, y, width: 1, height: 1 }).data[3] << 24 : 0,
-          )
-          expect(visibleBounds(lost)).toBeNull()
+          if (grid || colorKey) continue
+          const uncovered = crop(image, boundsOf(image))
+          for (const frame of frames) copyPixels(createImage(width, height), frame, uncovered, frame)
+          expect(visibleBounds(uncovered)).toBeNull()
         }
       }),
       { numRuns: 60 },

@@ -52,6 +52,8 @@ export function isGutter(axis: Axis, from: number, to: number): boolean {
   if (axis.inkIn(from, to) === 0) return true
   // In enlarged or flat art, most lines are copies anyway.
   if (axis.repeatChance > 0.45) return false
+  // Between two cells, both have a copy.
+  if (from > 0 && to < axis.length && to - from < 2) return false
   let [first, last] = [from, to]
   while (from > 0 && first < last && axis.changeAt(first) === 0) first++
   while (to < axis.length && first < last && axis.changeAt(last) === 0) last--
