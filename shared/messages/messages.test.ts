@@ -1,0 +1,31 @@
+import { expect, it, onTestFinished } from 'vitest'
+import { en } from './en/index'
+import { ko } from './ko/index'
+import { setLanguage, t } from './translate'
+
+const lines = (catalog) =>
+  Object.fromEntries(
+    Object.entries(catalog).flatMap(([area, messages]) =>
+      Object.entries(messages).map(([key, text]) => [`${area}.${key}`, text]),
+    ),
+  )
+// English may say "a file" where Korean counts it.
+const blanks = (text) => [...new Set(text.match(/\{\{(?!count)\w+/g))].sort()
+
+it('has every message in both languages, with the same blanks', () => {
+  const shapeOf = (catalog) =>
+    Object.fromEntries(Object.entries(lines(catalog)).map(([key, text]) => [key, blanks(text)]))
+  expect(shapeOf(ko)).toEqual(shapeOf(en))
+})
+
+it('leaves users’ text as it is', () => {
+  const name = '<b>"a" & {{name}} $t(app.save) $&'
+  expect(t('app.closeNamed', { name })).toBe(`Close ${name}`)
+})
+
+it('counts in each language', () => {
+  onTestFinished(() => setLanguage('en'))
+  expect([1, 2].map((count) => t('app.unpacked', { count }))).toEqual(['Unpacked 1 file.', 'Unpacked 2 files.'])
+  setLanguage('ko')
+  expect(t('app.unpacked', { count: 1 })).toBe('파일 1개의 압축을 풀었습니다.')
+})

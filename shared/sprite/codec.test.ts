@@ -1,0 +1,36 @@
+import { expect, it } from 'vitest'
+import { lettered } from '#testing/sprites'
+import { spriteCodec } from './codec'
+
+const FILE = '/game/hero.sprite.json'
+const sprite = lettered('ab', [{ name: 'step', frame: 'b', payload: { foot: 'left' } }], '/game/art/hero.png')
+const text = spriteCodec.serialize(sprite, FILE)
+
+it('reopens as it was saved, and follows its folder when that moves', () => {
+  expect(spriteCodec.parse(text, FILE)).toEqual(sprite)
+  expect(spriteCodec.parse(text, '/moved/hero.sprite.json').slices[0].picture.file).toBe('/moved/art/hero.png')
+})
+
+it('reads paths that were written with backslashes', () => {
+  expect(spriteCodec.parse(text.replaceAll('art/', 'art\\\\'), FILE)).toEqual(sprite)
+})
+
+it('gives the same bytes whatever order the keys were set in', () => {
+  const reversed = JSON.parse(JSON.stringify(sprite), (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+  )
+  expect(spriteCodec.serialize(reversed, FILE)).toBe(text)
+})
+
+it('puts a notify on a line of its own', () => {
+  expect(text).toMatch(/^ +\{"id":"step","name":"step","frame":"b","payload":\{"foot":"left"\}\}$/m)
+})
+
+it.each([
+  ['"version": 1', '"version": 2', /hero\.sprite\.json: It is version 2/],
+  ['"frame":"b"', '"frame":"z"', /notifies\[0\]\.frame is wrong: nothing has the id z/],
+  ['"speed": 1', '"speed": "fast"', /animations\[0\]\.speed is wrong/],
+  ['sprite-document', 'map-document', /not a framefall\.sprite-document file/],
+])('refuses %s changed to %s, and says where', (good, bad, message) => {
+  expect(() => spriteCodec.parse(text.replace(good, bad), FILE)).toThrow(message)
+})
