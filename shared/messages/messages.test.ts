@@ -10,7 +10,7 @@ const lines = (catalog) =>
     ),
   )
 // English may say "a file" where Korean counts it.
-const blanks = (text) => [...new Set(text.match(/\{\{(?!count)\w+/g))].sort()
+const blanks = (text) => new Set(text.match(/\{\{(?!count)\w+/g))
 
 it('has every message in both languages, with the same blanks', () => {
   const shapeOf = (catalog) =>
