@@ -1,15 +1,17 @@
 import { DOCUMENT_KINDS, type ContentByKind, type DocumentKind, type NamedDocument } from '../documents/document'
 import { InputError } from '../problems'
 import type { Exported, Exporter, ExportOptions } from './exporter'
+import { exportMaps } from './framefall/exportMaps'
 import { exportSprites } from './framefall/exportSprites'
 import type { Host } from './host'
+import { exportPictures } from './png/exportPictures'
 
-export const EXPORT_FORMATS = ['framefall'] as const
+export const EXPORT_FORMATS = ['framefall', 'png'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
   sprite: { framefall: exportSprites },
-  map: {},
+  map: { framefall: exportMaps, png: exportPictures },
   tileset: {},
 }
 
@@ -28,6 +30,8 @@ export async function exportDocuments(
     const ofKind = documents.filter((each): each is NamedDocument<ContentByKind[Kind]> => each.content.kind === kind)
     const [first] = ofKind
     if (!first) return []
+    // A tileset goes out as part of the maps that use it.
+    if (kind === 'tileset' && ofKind.length < documents.length) return []
     const exporter: Exporter<ContentByKind[Kind]> | undefined = EXPORTERS[kind][format]
     if (!exporter) throw new InputError(first.file ?? first.name, 'export.wrongKind', { kind, format })
     return [await exporter(ofKind, host, options)]

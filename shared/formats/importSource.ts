@@ -2,6 +2,7 @@ import { InputError } from '../problems'
 import { asepriteImporter } from './aseprite/importer'
 import { atlasImporter } from './atlas/importer'
 import { documentImporter } from './document/importer'
+import { exportedMapImporter } from './framefall/importMap'
 import { exportedSpriteImporter } from './framefall/importSprite'
 import { importFolder } from './frames/importFolder'
 import { gifImporter } from './gif/importer'
@@ -18,6 +19,7 @@ const IMPORTERS: Importer[] = [
   sheetImporter,
   atlasImporter,
   exportedSpriteImporter,
+  exportedMapImporter,
 ]
 
 /** The way in for everything that the editor opens and the command line takes. */

@@ -1,5 +1,6 @@
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../documents/document'
 import type { Problem } from '../problems'
+import { refreshMap, refreshTileset } from './document/refreshMap'
 import type { Host } from './host'
 
 export interface Refreshed<Of extends Content = Content> {
@@ -10,7 +11,10 @@ export interface Refreshed<Of extends Content = Content> {
 
 type Refresher<Of extends Content> = (document: NamedDocument<Of>, host: Host) => Promise<Refreshed<Of>>
 
-const REFRESHERS: { [Kind in DocumentKind]?: Refresher<ContentByKind[Kind]> } = {}
+const REFRESHERS: { [Kind in DocumentKind]?: Refresher<ContentByKind[Kind]> } = {
+  map: refreshMap,
+  tileset: refreshTileset,
+}
 
 /** Brings a document up to date with the artist's files. A file that cannot be read is a problem, and costs nothing. */
 export function refreshDocument(document: NamedDocument, host: Host): Promise<Refreshed> {

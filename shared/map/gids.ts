@@ -20,10 +20,10 @@ export function numberTilesets(tilesets: MapTileset[]): NumberedTileset[] {
 }
 
 /** Gives a cell's id with Tiled's flip bits, or 0 when it is empty or its tile is gone. */
-export function gidEncoder(tilesets: NumberedTileset[]): (cell: Cell) => number {
+export function gidEncoder(tilesets: NumberedTileset[], idOf = tileIdOf): (cell: Cell) => number {
   return remembering((cell) => {
     const use = tilesets.find(({ slot }) => slot === slotOf(cell))
-    const id = use && tileIdOf(use.tileset, keyOf(cell))
+    const id = use && idOf(use.tileset, keyOf(cell))
     return use && id !== undefined ? flipsOf(cell) + use.firstId + id : 0
   })
 }

@@ -11,7 +11,7 @@ export interface TileSource {
   rect: Rect
 }
 
-function gridOf({ tileWidth, tileHeight, margin, spacing }: TileGrid): Grid {
+export function gridOf({ tileWidth, tileHeight, margin, spacing }: TileGrid): Grid {
   return {
     width: tileWidth,
     height: tileHeight,

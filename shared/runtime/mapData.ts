@@ -1,7 +1,13 @@
 import type { Payload } from './spriteData.js'
 
+/** What the designer attached to a map, a layer, a tileset or a tile. */
+export interface Annotations {
+  class?: string
+  properties?: Payload
+}
+
 /** What a map and a chunked world's index both say. Positions are world pixels. */
-export interface MapHeader {
+export interface MapHeader extends Annotations {
   version: number
   name: string
   /** In cells. */
@@ -15,6 +21,12 @@ export interface MapHeader {
   /** The middle of the feet. */
   spawn?: { x: number; y: number }
   body?: Partial<BodySettings>
+  /** `#rrggbb` or `#rrggbbaa`. */
+  background?: string
+  /** The order in which oversized tiles overlap; `right-down` when absent. */
+  renderOrder?: 'right-down' | 'right-up' | 'left-down' | 'left-up'
+  /** Where the view's centre is when parallax shifts nothing. */
+  parallaxOrigin?: { x: number; y: number }
   tilesets: TilesetData[]
 }
 
@@ -52,7 +64,7 @@ export interface BodySettings {
   jumpBufferMs: number
 }
 
-export interface TilesetData {
+export interface TilesetData extends Annotations {
   name: string
   /** The id of its top left tile. Ids go on in reading order, and 0 is no tile. */
   firstId: number
@@ -64,20 +76,66 @@ export interface TilesetData {
   tileCount: number
   margin: number
   spacing: number
+  /** Shifts every tile as it is drawn. */
+  offsetX?: number
+  offsetY?: number
+  /** Its tiles are drawn at the size of the map's cells. */
+  fitToGrid?: boolean
+  /** The tiles that have something to say. */
+  tiles?: TileData[]
 }
 
-export type LayerData = TileLayerData | ObjectLayerData
+export interface TileData extends Annotations {
+  /** From 0, within its tileset. */
+  id: number
+  /** For a tile from an image collection, which lies at the bottom left of its place in the image. */
+  width?: number
+  height?: number
+  /** Already counted in the map's `collision`. */
+  collision?: 'blocked' | 'oneWay'
+  animation?: { id: number; durationMs: number }[]
+}
 
-export interface TileLayerData {
-  type: 'tiles'
+export type LayerData = TileLayerData | ObjectLayerData | ImageLayerData
+
+/** A layer's settings, with whatever its groups hand down. What is absent changes nothing. */
+export interface LayerLooks extends Annotations {
   name: string
+  id?: string
+  /** The names of the groups that it is in, outermost first. */
+  groups?: string[]
+  visible?: boolean
+  opacity?: number
+  tint?: string
+  /** Never on an object layer, whose positions include it. */
+  offsetX?: number
+  offsetY?: number
+  parallaxX?: number
+  parallaxY?: number
+}
+
+export interface ImageLayerData extends LayerLooks {
+  type: 'image'
+  /** Relative to the JSON. */
+  image: string
+  width: number
+  height: number
+  repeatX: boolean
+  repeatY: boolean
+}
+
+export interface TileLayerData extends LayerLooks {
+  type: 'tiles'
+  /** False when its tiles' marks were left out of `collision`. */
+  collides?: boolean
   /** Row-major ids with Tiled's flip bits, one for each cell of the map. */
   data: number[]
 }
 
-export interface ObjectLayerData {
+export interface ObjectLayerData extends LayerLooks {
   type: 'objects'
-  name: string
+  /** By y, or in the order of the list. */
+  drawOrder?: 'topdown' | 'index'
   objects: ObjectData[]
 }
 
@@ -86,6 +144,28 @@ export interface ObjectData {
   name: string
   x: number
   y: number
+  /** What a property that points at this object holds. */
+  id?: string
+  /** The id that it had in Tiled. */
+  tiledId?: number
+  shape?: 'point' | 'rectangle' | 'ellipse' | 'polygon' | 'polyline' | 'tile' | 'sprite' | 'text'
+  width?: number
+  height?: number
+  /** Where `x` and `y` are within a tile object's box. Other boxes have them at the top left. */
+  pivot?: [number, number]
+  /** Degrees clockwise, about `x` and `y`. */
+  rotation?: number
+  visible?: boolean
+  /** Measured from `x` and `y`. */
+  points?: [number, number][]
+  /** An id with flip bits, as in a tile layer. */
+  tile?: number
+  /** The name of an exported sprite, whose pivot goes at `x` and `y`. */
+  sprite?: string
+  animation?: string
+  flipX?: boolean
+  text?: string
+  style?: Payload
   properties?: Payload
 }
 
@@ -95,6 +175,8 @@ export interface WorldData extends MapHeader {
   /** A chunk's side, in cells. */
   chunkSize: number
   chunks: ChunkEntry[]
+  /** Every layer, bottom first, without its tiles or objects. Image layers are only here. */
+  layers?: LayerData[]
 }
 
 /**

@@ -33,6 +33,20 @@ const cell = z.codec(
   { decode: (text) => parseCell(text) ?? 0, encode: formatCell },
 )
 
+export const textStyle = z.object({
+  fontFamily: z.string().optional(),
+  pixelSize: z.number().optional(),
+  color: color.optional(),
+  wrap: flag,
+  bold: flag,
+  italic: flag,
+  underline: flag,
+  strikeout: flag,
+  kerning: flag,
+  horizontalAlign: z.enum(['left', 'center', 'right', 'justify']).optional(),
+  verticalAlign: z.enum(['top', 'center', 'bottom']).optional(),
+})
+
 const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']) }),
   z.object({ kind: z.enum(['polygon', 'polyline']), points: z.array(point) }),
@@ -41,17 +55,7 @@ const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
   z.object({
     kind: z.literal('text'),
     text: z.string(),
-    fontFamily: z.string().optional(),
-    pixelSize: z.number().optional(),
-    color: color.optional(),
-    wrap: flag,
-    bold: flag,
-    italic: flag,
-    underline: flag,
-    strikeout: flag,
-    kerning: flag,
-    horizontalAlign: z.enum(['left', 'center', 'right', 'justify']).optional(),
-    verticalAlign: z.enum(['top', 'center', 'bottom']).optional(),
+    ...textStyle.shape,
   }),
 ])
 

@@ -1,0 +1,90 @@
+import type { NamedDocument } from '../../documents/document'
+import type { Size } from '../../geometry'
+import { tilesetCodec } from '../../map/codec'
+import { mapKeeping } from '../../map/layers'
+import { linksOf, patched, visitLinks } from '../../map/links'
+import type { GameMap, MapTileset, Tileset } from '../../map/model'
+import { InputError, toProblem, type Problem } from '../../problems'
+import { decodeText } from '../../text/decodeText'
+import type { Host } from '../host'
+import { ImageLoader } from '../imageLoader'
+import { readStillHeader, stillFormatOf } from '../stillImage'
+
+interface Updated<Of> {
+  content: Of
+  problems: Problem[]
+}
+
+/** Reads its shared tilesets and the sizes of its images. What cannot be read stays as it was, with a warning. */
+export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Updated<GameMap>> {
+  const reader = new LinkReader(host)
+  const reloaded = new Map<MapTileset, MapTileset>()
+  for (const use of map.tilesets) reloaded.set(use, await reader.reload(use))
+  const tilesets = mapKeeping(map.tilesets, (use) => reloaded.get(use) ?? use)
+  return { content: await reader.measure(patched(map, { tilesets })), problems: reader.problems }
+}
+
+export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Updated<Tileset>> {
+  const reader = new LinkReader(host)
+  return { content: await reader.measure(content), problems: reader.problems }
+}
+
+/** The map for an exporter to draw from. Without one of its tilesets it would silently lose tiles and floors. */
+export async function currentMap(document: NamedDocument<GameMap>, host: Host): Promise<GameMap> {
+  const { content } = await refreshMap(document, host)
+  const missing = content.tilesets.find(({ shared }) => shared?.state === 'missing')?.shared
+  if (missing) throw new InputError(missing.file, 'tileset.docMissingTileset', { map: document.name })
+  return content
+}
+
+class LinkReader {
+  readonly problems: Problem[] = []
+  readonly #sizes = new Map<string, Size | undefined>()
+
+  constructor(private readonly host: Host) {}
+
+  async measure<Of extends GameMap | Tileset>(content: Of): Promise<Of> {
+    for (const { file } of linksOf(content).images) {
+      if (!this.#sizes.has(file)) this.#sizes.set(file, await this.#attempt(file, () => this.#readSize(file)))
+    }
+    const same = (file: string): string => file
+    return visitLinks(content, {
+      image: (image) => patched(image, this.#sizes.get(image.file) ?? {}),
+      document: same,
+      property: same,
+    })
+  }
+
+  async reload(use: MapTileset): Promise<MapTileset> {
+    if (!use.shared) return use
+    const { file, state } = use.shared
+    const read = async (): Promise<Tileset> => tilesetCodec.parse(decodeText(await this.host.read(file), file), file)
+    if (state === 'edited' && !(await this.host.kindOf(file))) return use
+    const stored = await this.#attempt(file, read)
+    if (!stored) return use
+    const tileset = await this.measure(stored)
+    const isSame =
+      tilesetCodec.serialize(tileset, file) === tilesetCodec.serialize(await this.measure(use.tileset), file)
+    if (isSame) return patched(use, { shared: patched(use.shared, { state: 'saved' }) })
+    // Changes that the user has yet to save outrank the file.
+    return state === 'edited' ? use : { ...use, tileset, shared: { file, state: 'saved' } }
+  }
+
+  async #readSize(file: string): Promise<Size> {
+    const bytes = await this.host.read(file)
+    const format = stillFormatOf(bytes)
+    const { width, height } = format
+      ? readStillHeader(format, bytes, file)
+      : await new ImageLoader(this.host).image({ file })
+    return { width, height }
+  }
+
+  async #attempt<Result>(file: string, read: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await read()
+    } catch (error) {
+      this.problems.push({ ...toProblem(error, file), severity: 'warning' })
+      return undefined
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import { dirname, join } from 'pathe'
+import type { NamedDocument } from '../../documents/document'
+import { compileMap, type CompileOptions } from '../../map/compile'
+import { compileWorld } from '../../map/compileWorld'
+import { gidEncoder, numberTilesets } from '../../map/gids'
+import { allLayers } from '../../map/layers'
+import { withPaths } from '../../map/links'
+import type { GameMap } from '../../map/model'
+import { fileNameFor } from '../../names'
+import { InputError, warning, type Problem } from '../../problems'
+import { decodeText } from '../../text/decodeText'
+import { formatJson } from '../../text/formatJson'
+import { CONFIG_NAME, parseWorkspaceConfig } from '../../workspace/config'
+import { currentMap } from '../document/refreshMap'
+import type { Exporter, OutputFile } from '../exporter'
+import type { Host } from '../host'
+import { MapImages } from './mapImages'
+
+const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
+
+/** Over all of a file's layers. Much more would pass the longest string that a game could parse. */
+const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
+
+/** Writes `NAME.json` and its images; with `chunk`, that file is the index of those in `NAME.chunks/`. */
+export const exportMaps: Exporter<GameMap> = async (documents, host, { chunk }) => {
+  const images = new MapImages(host)
+  const files: OutputFile[] = []
+  const problems: Problem[] = []
+  for (const document of documents) {
+    const { name, file } = document
+    const map = await currentMap(document, host)
+    refuseHugeFile(map, chunk, file ?? name)
+    const options: CompileOptions = {
+      body: file === null ? undefined : await workspaceBody(dirname(file), host),
+      folder: file === null ? folderAroundLinks(map) : dirname(file),
+      imageName: (source) => images.nameOf(source),
+    }
+    let stored = 0
+    const data =
+      chunk === undefined
+        ? compileMap(map, name, options)
+        : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
+            const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
+            files.push({ name: path, content: formatJson(part, ONE_A_LINE) })
+            host.progress(++stored, total)
+            return path
+          })
+    files.push({ name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) })
+    problems.push(...lostTileWarnings({ ...document, content: map }))
+  }
+  return { files: [...(await images.files()), ...files], problems }
+}
+
+/** Tiles that are used but no longer in their tileset stay in the document, and are left out of an export. */
+export function lostTileWarnings({ name, file, content: map }: NamedDocument<GameMap>): Problem[] {
+  const gidOf = gidEncoder(numberTilesets(map.tilesets))
+  const isLost = (cell: number): boolean => cell !== 0 && gidOf(cell) === 0
+  return allLayers(map)
+    .filter((layer) =>
+      layer.kind === 'tiles'
+        ? [...new Set(layer.cells.values())].some((chunk) => chunk.some(isLost))
+        : layer.kind === 'objects' && layer.objects.some(({ shape }) => shape.kind === 'tile' && isLost(shape.cell)),
+    )
+    .map((layer) => warning(file ?? name, 'tileset.docLostTiles', { layer: layer.name }))
+}
+
+function refuseHugeFile(map: GameMap, chunk = Infinity, file: string): void {
+  const grids = 1 + allLayers(map).filter(({ kind }) => kind === 'tiles').length
+  const [width, height] = [Math.min(map.bounds.width, chunk), Math.min(map.bounds.height, chunk)]
+  if (grids * width * height > MAX_CELLS_IN_FILE) throw new InputError(file, 'tileset.docTooLarge', { width, height })
+}
+
+async function workspaceBody(folder: string, host: Host): Promise<CompileOptions['body']> {
+  const file = join(folder, CONFIG_NAME)
+  if ((await host.kindOf(file)) === 'file')
+    return parseWorkspaceConfig(decodeText(await host.read(file), file), file).body
+  return dirname(folder) === folder ? undefined : workspaceBody(dirname(folder), host)
+}
+
+/** An unsaved map has no folder of its own, and an absolute path would differ from one machine to the next. */
+function folderAroundLinks(map: GameMap): string {
+  let folder: string | undefined
+  withPaths(map, (path) => {
+    folder ??= dirname(path)
+    while (!path.startsWith(join(folder, '/')) && dirname(folder) !== folder) folder = dirname(folder)
+    return path
+  })
+  return folder ?? '/'
+}

@@ -1,0 +1,135 @@
+import { z } from 'zod'
+import { path, payload, point } from '../../documents/fields'
+import { MAX_SLOT } from '../../map/cell'
+import { RENDER_ORDERS } from '../../map/model'
+import { bodySettings, mapBounds } from '../../map/stored/mapSchema'
+import { color, textStyle } from '../../map/stored/objectSchema'
+
+const zero = z.number().default(0)
+const count = z.int().min(0)
+const pair = z.tuple([z.number(), z.number()])
+const annotations = { class: z.string().optional(), properties: payload.optional() }
+
+const tile = z.object({
+  id: count,
+  width: z.int().min(1).optional(),
+  height: z.int().min(1).optional(),
+  collision: z.enum(['blocked', 'oneWay']).optional(),
+  animation: z.array(z.object({ id: count, durationMs: z.number().min(0) })).optional(),
+  ...annotations,
+})
+
+const tileset = z.object({
+  name: z.string(),
+  firstId: z.int().min(1),
+  image: path,
+  tileWidth: z.int().min(1),
+  tileHeight: z.int().min(1),
+  columns: z.int().min(1),
+  tileCount: count,
+  margin: count.default(0),
+  spacing: count.default(0),
+  offsetX: zero,
+  offsetY: zero,
+  fitToGrid: z.boolean().optional(),
+  tiles: z.array(tile).default([]),
+  ...annotations,
+})
+
+const object = z.object({
+  type: z.string().default(''),
+  name: z.string().default(''),
+  ...point.shape,
+  id: z.string().min(1).optional().catch(undefined),
+  tiledId: z.int().optional(),
+  shape: z.enum(['point', 'rectangle', 'ellipse', 'polygon', 'polyline', 'tile', 'sprite', 'text']).optional(),
+  width: zero,
+  height: zero,
+  pivot: pair.optional(),
+  rotation: zero,
+  visible: z.boolean().default(true),
+  points: z.array(pair).default([]),
+  tile: count.default(0),
+  sprite: z.string().default(''),
+  animation: z.string().optional(),
+  flipX: z.boolean().optional(),
+  text: z.string().default(''),
+  style: textStyle.optional(),
+  properties: payload.optional(),
+})
+
+const looks = {
+  name: z.string(),
+  id: z.string().min(1).optional().catch(undefined),
+  visible: z.boolean().default(true),
+  opacity: z.number().min(0).max(1).default(1),
+  tint: color.optional(),
+  offsetX: zero,
+  offsetY: zero,
+  parallaxX: z.number().default(1),
+  parallaxY: z.number().default(1),
+  ...annotations,
+}
+
+const ids = z.custom<number[]>(
+  (value) => Array.isArray(value) && value.every((id) => typeof id === 'number' && id >>> 0 === id),
+  'expected a list of tile ids',
+)
+
+const layer = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('tiles'), ...looks, collides: z.boolean().default(true), data: ids }),
+  z.object({
+    type: z.literal('objects'),
+    ...looks,
+    drawOrder: z.enum(['topdown', 'index']).default('topdown'),
+    objects: z.array(object),
+  }),
+  z.object({
+    type: z.literal('image'),
+    ...looks,
+    image: path,
+    width: count,
+    height: count,
+    repeatX: z.boolean().default(false),
+    repeatY: z.boolean().default(false),
+  }),
+])
+
+const header = {
+  width: mapBounds.shape.width,
+  height: mapBounds.shape.height,
+  tileWidth: z.int().min(1),
+  tileHeight: z.int().min(1),
+  originColumn: mapBounds.shape.x.default(0),
+  originRow: mapBounds.shape.y.default(0),
+  spawn: point.optional(),
+  body: bodySettings.optional(),
+  background: color.optional(),
+  renderOrder: z.enum(RENDER_ORDERS).default('right-down'),
+  parallaxOrigin: point.optional(),
+  tilesets: z.array(tileset).max(MAX_SLOT).default([]),
+  layers: z.array(layer).default([]),
+  ...annotations,
+}
+
+const legendEntry = z.object({ oneWay: z.boolean().optional(), floor: pair.optional() })
+
+export const exportedMapSchema = z
+  .object({ ...header, collision: z.array(z.string()), legend: z.record(z.string(), legendEntry).default({}) })
+  .superRefine(({ width, height, collision, layers }, context) => {
+    if (collision.length !== height || collision.some((row) => Array.from(row).length !== width)) {
+      context.addIssue({ code: 'custom', path: ['collision'], message: `expected ${height} rows of ${width} cells` })
+    }
+    for (const [index, layer] of layers.entries()) {
+      if (layer.type !== 'tiles' || layer.data.length === width * height) continue
+      context.addIssue({ code: 'custom', path: ['layers', index, 'data'], message: `expected ${width * height} ids` })
+    }
+  })
+
+export const exportedWorldSchema = z.object({ ...header, chunks: z.array(z.object({ file: path })) })
+
+export type ExportedMap = z.infer<typeof exportedMapSchema>
+export type ExportedHeader = Omit<ExportedMap, 'collision' | 'legend'>
+export type ExportedTileset = z.infer<typeof tileset>
+export type ExportedLayer = z.infer<typeof layer>
+export type ExportedObject = z.infer<typeof object>

@@ -1,0 +1,147 @@
+import { fromStoredPath, readTagged } from '../../documents/gate'
+import type { Rect } from '../../geometry'
+import { derivedId } from '../../ids'
+import { collisionCode } from '../../map/cell'
+import { GridWriter, type CellGrid } from '../../map/cellGrid'
+import { resolveCollision } from '../../map/collision'
+import { COLLISION_CHARACTERS, MAP_TAG } from '../../map/compile'
+import { WORLD_TAG } from '../../map/compileWorld'
+import { createImageLayer, createMap, createObjectLayer, createTileLayer } from '../../map/create'
+import { gidDecoder } from '../../map/gids'
+import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '../../map/model'
+import { stemOf } from '../../names'
+import { warning } from '../../problems'
+import { decodeText } from '../../text/decodeText'
+import { refreshMap } from '../document/refreshMap'
+import type { Host } from '../host'
+import type { Importer } from '../importer'
+import { exportedMapSchema, exportedWorldSchema } from './exportedMapSchema'
+import type { ExportedHeader, ExportedLayer, ExportedMap } from './exportedMapSchema'
+import { recoverAnnotations, recoverObject, recoverTileset, type RecoveryContext } from './recoverMapParts'
+
+const FORMAT = /"format"\s*:\s*"framefall\.(map|world)"/
+const KINDS = new Map(COLLISION_KINDS.map((kind) => [COLLISION_CHARACTERS[kind], kind]))
+
+/** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
+export const exportedMapImporter: Importer = {
+  accepts({ path, bytes }) {
+    try {
+      return FORMAT.test(decodeText(bytes, path))
+    } catch {
+      return false
+    }
+  },
+
+  async import({ path, bytes }, host) {
+    const { header, parts } = await readParts(decodeText(bytes, path), path, host)
+    const drawn = recoverMap(header, parts, path)
+    const approximated = new Set<string>()
+    const collision = paintDifferences(drawn, parts, approximated)
+    const document = { name: stemOf(path), file: null, content: { ...drawn, collision } }
+    const { content, problems } = await refreshMap(document, host)
+    const characters = [...approximated].join(' ')
+    if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
+    return { documents: [{ ...document, content }], problems }
+  },
+}
+
+async function readParts(
+  text: string,
+  file: string,
+  host: Host,
+): Promise<{ header: ExportedHeader; parts: ExportedMap[] }> {
+  if (FORMAT.exec(text)?.[1] === 'map') {
+    const whole = readTagged(text, file, MAP_TAG, exportedMapSchema)
+    return { header: whole, parts: [whole] }
+  }
+  const header = readTagged(text, file, WORLD_TAG, exportedWorldSchema)
+  const parts: ExportedMap[] = []
+  for (const chunk of header.chunks) {
+    const path = fromStoredPath(chunk.file, file)
+    parts.push(readTagged(decodeText(await host.read(path), path), path, MAP_TAG, exportedMapSchema))
+    host.progress(parts.length, header.chunks.length)
+  }
+  return { header, parts }
+}
+
+function recoverMap(header: ExportedHeader, parts: ExportedMap[], file: string): GameMap {
+  const { tileWidth, tileHeight, spawn, body, background, renderOrder, parallaxOrigin } = header
+  const numbered = header.tilesets.map((data, index) => ({
+    id: derivedId('tileset', index, data.name),
+    slot: index + 1,
+    tileset: recoverTileset(data, file),
+    firstId: data.firstId,
+  }))
+  const map = createMap(undefined, {
+    tileWidth,
+    tileHeight,
+    bounds: areaOf(header),
+    renderOrder,
+    background,
+    parallaxOrigin,
+    spawn,
+    body,
+    tilesets: numbered.map(({ id, slot, tileset }) => ({ id, slot, tileset })),
+    ...recoverAnnotations(header),
+  })
+  const context = { file, map, cellOf: gidDecoder(numbered) }
+  return { ...map, layers: header.layers.map((layer, index) => recoverLayer(layer, index, parts, context)) }
+}
+
+function recoverLayer(data: ExportedLayer, index: number, parts: ExportedMap[], context: RecoveryContext): Layer {
+  const { id = derivedId('layer', index), name, visible, opacity, tint } = data
+  const [offset, parallax] = [
+    { x: data.offsetX, y: data.offsetY },
+    { x: data.parallaxX, y: data.parallaxY },
+  ]
+  const base = { id, name, visible, opacity, tint, offset, parallax, ...recoverAnnotations(data) }
+  const pieceIn = ({ layers }: ExportedMap): ExportedLayer | undefined =>
+    layers.includes(data) ? data : layers.find((layer) => layer.id === data.id && layer.name === name)
+
+  if (data.type === 'image') {
+    const { width, height, repeatX, repeatY } = data
+    return createImageLayer({
+      ...base,
+      repeatX,
+      repeatY,
+      image: { file: fromStoredPath(data.image, context.file), width, height },
+    })
+  }
+  if (data.type === 'objects') {
+    const objects = parts
+      .map(pieceIn)
+      .flatMap((piece) => (piece?.type === 'objects' ? piece.objects : []))
+      .map((object, at) => recoverObject(object, derivedId('object', index, at), context))
+    return createObjectLayer({ ...base, drawOrder: data.drawOrder, objects })
+  }
+  const writer = new GridWriter()
+  for (const part of parts) {
+    const [piece, { x, y, width }] = [pieceIn(part), areaOf(part)]
+    if (piece?.type !== 'tiles') continue
+    piece.data.forEach((gid, at) => writer.set(x + (at % width), y + Math.floor(at / width), context.cellOf(gid)))
+  }
+  return createTileLayer({ ...base, collides: data.collides, cells: writer.finish() })
+}
+
+/** Paints the cells whose collision the tiles' marks do not already give. */
+function paintDifferences(map: GameMap, parts: ExportedMap[], approximated: Set<string>): CellGrid {
+  const fromTiles = resolveCollision(map)
+  const writer = new GridWriter()
+  for (const { collision, legend, originColumn, originRow } of parts) {
+    const nearestKind = (character: string): CollisionKind => {
+      approximated.add(character)
+      return legend[character]?.oneWay ? 'oneWay' : legend[character]?.floor ? 'blocked' : 'empty'
+    }
+    collision.forEach((row, down) => {
+      Array.from(row).forEach((character, across) => {
+        const [x, y, kind] = [originColumn + across, originRow + down, KINDS.get(character) ?? nearestKind(character)]
+        if (kind !== fromTiles.at(x, y)) writer.set(x, y, collisionCode(kind))
+      })
+    })
+  }
+  return writer.finish()
+}
+
+function areaOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {
+  return { x: originColumn, y: originRow, width, height }
+}

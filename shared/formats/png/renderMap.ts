@@ -1,0 +1,94 @@
+import { union, type Rect } from '../../geometry'
+import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { forEachTileBlit, imageBlits, objectBlit, objectsInDrawOrder, type Blit } from '../../map/drawing/blits'
+import { compose, placement, type Matrix } from '../../map/drawing/matrix'
+import { channelsOf, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
+import type { GameMap, MapObject, SizedImage } from '../../map/model'
+import { imagesOf } from '../../map/tiles'
+import { foldName } from '../../names'
+import { spriteCodec } from '../../sprite/codec'
+import { compileSprite } from '../../sprite/compile'
+import { decodeText } from '../../text/decodeText'
+import type { Host } from '../host'
+import { ImageLoader } from '../imageLoader'
+import { drawImage, type Shade } from './drawImage'
+
+/** The world pixels that a map's picture covers: as in Tiled, its cells and wherever a layer's offset moves them. */
+export function pictureArea(map: GameMap): Rect {
+  const { bounds, tileWidth, tileHeight } = map
+  const cells = {
+    x: bounds.x * tileWidth,
+    y: bounds.y * tileHeight,
+    width: bounds.width * tileWidth,
+    height: bounds.height * tileHeight,
+  }
+  const moved = placedLayers(map).flatMap(({ offset }) =>
+    [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
+  )
+  return moved.reduce(union, cells)
+}
+
+/** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. */
+export async function renderMap(map: GameMap, file: string, host: Host): Promise<RgbaImage> {
+  const area = pictureArea(map)
+  refuseHugeImage(area, file)
+  const picture = createImage(area.width, area.height)
+  const loader = new ImageLoader(host)
+  const pixels = new Map<SizedImage, RgbaImage>()
+  for (const image of map.tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
+    pixels.set(image, await loader.image(image))
+
+  async function drawLayer(placed: PlacedLayer): Promise<void> {
+    const { layer, offset } = placed
+    const view = { ...area, x: area.x - offset.x, y: area.y - offset.y }
+    const [toPicture, shade] = [placement({ x: -view.x, y: -view.y }), shadeOf(placed)]
+    const draw = (blit: Blit | undefined): void => {
+      const source = blit && pixels.get(blit.image)
+      if (source) drawImage(picture, source, blit.rect, compose(toPicture, blit.transform), shade)
+    }
+    if (layer.kind === 'tiles') forEachTileBlit(map, layer.cells, view, 0, draw)
+    if (layer.kind === 'image' && layer.image) {
+      pixels.set(layer.image, await loader.image(layer.image))
+      imageBlits(layer, view).forEach(draw)
+    }
+    for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer) : []) {
+      draw(objectBlit(map, object, 0))
+      const pose = await firstPose(object, loader, host)
+      if (pose) drawImage(picture, pose.image, boundsOf(pose.image), compose(toPicture, pose.transform), shade)
+    }
+  }
+
+  const visible = placedLayers(map).filter((placed) => placed.visible)
+  for (const [done, placed] of visible.entries()) {
+    host.progress(done, visible.length)
+    await drawLayer(placed)
+  }
+  return picture
+}
+
+function shadeOf({ tint = '#ffffff', opacity }: PlacedLayer): Shade {
+  const [red, green, blue, alpha] = channelsOf(tint)
+  // Rounded down as Tiled rounds it, so that a translucent layer comes out the same.
+  const level = (Math.floor(opacity * 256) * 255) >> 8
+  return [red / 255, green / 255, blue / 255, (level / 255) * (alpha / 255)]
+}
+
+async function firstPose(
+  object: MapObject,
+  loader: ImageLoader,
+  host: Host,
+): Promise<{ image: RgbaImage; transform: Matrix } | undefined> {
+  if (object.shape.kind !== 'sprite') return undefined
+  const { file, animation = '', flipX = false } = object.shape
+  const { slices, animations } = compileSprite(spriteCodec.parse(decodeText(await host.read(file), file), file))
+  const played = animations.find(({ name }) => foldName(name) === foldName(animation)) ?? animations[0]
+  const pose = played?.directions[0]?.frames.at(played.reverse ? -1 : 0)
+  const slice = pose && slices[pose.image]
+  if (!slice) return undefined
+  const sign = flipX === (pose.flipX ?? false) ? 1 : -1
+  const fromPivot: Matrix = [sign, 0, 0, 1, -sign * pose.pivot[0], -pose.pivot[1]]
+  return {
+    image: await loader.picture(slice.picture),
+    transform: compose(placement(object, object.rotation), fromPivot),
+  }
+}
