@@ -10,6 +10,7 @@ import type { Host } from './host'
 import type { Imported, Importer, ImportOptions } from './importer'
 import { rememberImport } from './rememberImport'
 import { sheetImporter } from './sheet/importer'
+import { tiledImporter } from './tiled/importer'
 
 /** The first one that accepts a file reads it. */
 const IMPORTERS: Importer[] = [
@@ -17,6 +18,7 @@ const IMPORTERS: Importer[] = [
   asepriteImporter,
   gifImporter,
   sheetImporter,
+  tiledImporter,
   atlasImporter,
   exportedSpriteImporter,
   exportedMapImporter,

@@ -10,8 +10,8 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 }
 
 /** The start of a file as text, for telling formats apart. It never fails. */
-export function peekText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, 4096))
+export function peekText(bytes: Uint8Array, maxBytes = 4096): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, maxBytes))
 }
 
 export function positionOf(text: string, offset: number): { line: number; column: number } {

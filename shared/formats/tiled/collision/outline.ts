@@ -1,0 +1,41 @@
+import type { Point, Rect } from '../../../geometry'
+import { objectBox } from '../../../map/drawing/blits'
+import { placement, transformPoint } from '../../../map/drawing/matrix'
+import type { GameMap, MapObject, Shape } from '../../../map/model'
+import type { Outline } from './snapToCells'
+
+const ELLIPSE_CORNERS = 32
+
+/** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
+export function outlineOf(object: MapObject, box: Rect): Outline | undefined {
+  const toLayer = placement(object, object.rotation)
+  const points = cornersOf(object.shape, box).map((corner) => transformPoint(toLayer, corner))
+  return points.length === 0 ? undefined : { points, closed: object.shape.kind !== 'polyline' }
+}
+
+/** `offset` is its layer's. */
+export function worldOutline(object: MapObject, offset: Point, map: GameMap): Outline | undefined {
+  return outlineOf({ ...object, x: object.x + offset.x, y: object.y + offset.y }, objectBox(map, object))
+}
+
+function cornersOf(shape: Shape, { x, y, width, height }: Rect): Point[] {
+  if (shape.kind === 'polygon' || shape.kind === 'polyline') return shape.points
+  if (width === 0 && height === 0) return []
+  switch (shape.kind) {
+    case 'rectangle':
+    case 'tile':
+      return [
+        { x, y },
+        { x: x + width, y },
+        { x: x + width, y: y + height },
+        { x, y: y + height },
+      ]
+    case 'ellipse':
+      return Array.from({ length: ELLIPSE_CORNERS }, (_, step) => {
+        const radians = (2 * Math.PI * step) / ELLIPSE_CORNERS
+        return { x: (width * (1 + Math.cos(radians))) / 2, y: (height * (1 + Math.sin(radians))) / 2 }
+      })
+    default:
+      return []
+  }
+}

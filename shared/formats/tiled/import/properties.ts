@@ -1,0 +1,76 @@
+import { dirname, resolve } from 'pathe'
+import { derivedId } from '../../../ids'
+import type { Annotated, ObjectId, Property } from '../../../map/model'
+import { InputError } from '../../../problems'
+import { isRecord } from '../../../text/parseJson'
+import { fromTiledColor } from '../colors'
+import type { TiledProperty } from '../schema'
+import type { Reading } from './reading'
+
+/** The same for the object and for the properties that refer to it. */
+export function objectIdFor(tiledId: number): ObjectId {
+  return derivedId('object', tiledId)
+}
+
+export function importAnnotations(
+  className: string | undefined,
+  properties: TiledProperty[] | undefined,
+  reading: Reading,
+): Annotated {
+  return {
+    ...(className && { type: className }),
+    ...(properties?.length && { properties: properties.map((property) => importProperty(property, reading)) }),
+  }
+}
+
+function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: Reading): Property {
+  const named = { name, ...(propertytype && { customType: propertytype }) }
+  const refuse = (): never => {
+    throw new InputError(reading.file, 'tiled.badProperty', { name, type, value: JSON.stringify(value) })
+  }
+  const asClass = (list: TiledProperty[]): Property => ({
+    ...named,
+    type: 'class',
+    value: list.map((member) => importProperty(member, reading)),
+  })
+  // Old files and other tools' files quote their numbers and flags.
+  const text = typeof value === 'string' ? value : JSON.stringify(value ?? undefined) || ''
+
+  switch (type) {
+    case 'string':
+      return { ...named, type, value: text }
+    case 'int':
+    case 'float':
+      return { ...named, type, value: Number.isFinite(Number(text)) ? Number(text) : refuse() }
+    case 'bool':
+      return { ...named, type, value: /^(true|false|1|0|)$/.test(text) ? text === 'true' || text === '1' : refuse() }
+    case 'color':
+      return { ...named, type, value: fromTiledColor(text) ?? '' }
+    case 'file':
+      return { ...named, type, value: text && resolve(dirname(reading.file), text) }
+    case 'object':
+      return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
+    case 'class':
+      return asClass(members ?? Object.entries(isRecord(value) ? value : {}).map(typedByValue))
+    case 'list':
+      reading.notes.add('tiled.listsAsClasses', name)
+      return asClass(Array.isArray(value) ? value.map(listItem) : refuse())
+    default:
+      reading.notes.add('tiled.unknownPropertyTypes', `${name} (${type})`)
+      return { ...named, type: 'string', value: text }
+  }
+}
+
+function typedByValue([name, value]: [string, unknown]): TiledProperty {
+  if (typeof value === 'number') return { name, type: Number.isInteger(value) ? 'int' : 'float', value }
+  if (typeof value === 'boolean') return { name, type: 'bool', value }
+  if (Array.isArray(value)) return { name, type: 'list', value }
+  return { name, type: isRecord(value) ? 'class' : 'string', value }
+}
+
+function listItem(item: unknown, index: number): TiledProperty {
+  const name = String(index)
+  return isRecord(item) && typeof item.type === 'string'
+    ? { ...item, name, type: item.type }
+    : typedByValue([name, item])
+}

@@ -1,0 +1,55 @@
+import { basename, dirname, resolve } from 'pathe'
+import type { Size } from '../../../geometry'
+import type { SizedImage } from '../../../map/model'
+import { InputError, toProblem } from '../../../problems'
+import type { Host } from '../../host'
+import type { ImageLoader } from '../../imageLoader'
+import type { Notes } from '../notes'
+import { parseTiled, type TiledFile } from '../read/parseTiled'
+
+/** An import in progress, at one of its files. Paths in that file are relative to it. */
+export interface Reading {
+  file: string
+  host: Host
+  images: ImageLoader
+  notes: Notes
+}
+
+interface NamedImage {
+  image?: string
+  transparentcolor?: string
+}
+
+/** Where a named file is. A map from another machine may spell Hangul otherwise, or name a drive that is not here. */
+export async function locate(name: string, { file, host }: Reading): Promise<string> {
+  const folder = dirname(file)
+  const spellings = [name, name.normalize('NFC'), name.normalize('NFD')]
+  if (/^([a-z]:)?[/\\]/i.test(name)) spellings.push(basename(name))
+  for (const spelling of new Set(spellings)) {
+    if ((await host.kindOf(resolve(folder, spelling))) === 'file') return resolve(folder, spelling)
+  }
+  return resolve(folder, name)
+}
+
+/** Reads an external tileset or a template. */
+export async function readNamed(path: string, kind: TiledFile['kind'], { file, host }: Reading): Promise<unknown> {
+  if ((await host.kindOf(path)) !== 'file') throw new InputError(file, 'tiled.missingFile', { path })
+  const named = parseTiled({ path, bytes: await host.read(path) })
+  if (named.kind !== kind) throw new InputError(file, 'tiled.wrongFile', { path })
+  return named.json
+}
+
+/** The image with its real size; or, when it cannot be read, with the size that the file gave it. */
+export async function readImage(named: NamedImage, stated: Size, reading: Reading): Promise<SizedImage | undefined> {
+  if (!named.image) return undefined
+  const file = await locate(named.image, reading)
+  const keyed = named.transparentcolor && { colorKey: `#${named.transparentcolor.slice(-6)}` }
+  try {
+    const { width, height } = await reading.images.image({ file })
+    return { file, width, height, ...keyed }
+  } catch (error) {
+    const isMissing = toProblem(error, file).key === 'files.missing'
+    reading.notes.add(isMissing ? 'tiled.missingImages' : 'tiled.unreadableImages', file)
+    return { file, ...stated, ...keyed }
+  }
+}

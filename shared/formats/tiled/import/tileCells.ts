@@ -1,0 +1,67 @@
+import { contains, type Rect } from '../../../geometry'
+import { GridWriter, MAX_COORDINATE, type CellGrid } from '../../../map/cellGrid'
+import { MAX_MAP_SIDE } from '../../../map/model'
+import { InputError } from '../../../problems'
+import { decodeGids } from '../read/decodeGids'
+import type { TiledLayer, TiledMap, TiledTileLayer } from '../schema'
+import type { MapTilesets } from './mapTilesets'
+import type { Reading } from './reading'
+
+/** In all layers together: a gigabyte of cells. */
+const MAX_CELLS = 2 ** 28
+
+/** A finite layer's data, or one chunk of an infinite layer's. */
+interface Block extends Rect {
+  data: string | unknown[]
+}
+
+/** Call this before any layer is unpacked. */
+export function refuseHugeMap(map: TiledMap, file: string): void {
+  const blocks = tileLayersIn(map.layers).flatMap((layer) => blocksOf(layer, map))
+  if (blocks.reduce((cells, { width, height }) => cells + width * height, 0) > MAX_CELLS) {
+    throw new InputError(file, 'tiled.tooManyCells', { millions: Math.floor(MAX_CELLS / 1e6) })
+  }
+  for (const block of blocks) refuseHugeArea(block, file)
+  if (!map.infinite) refuseHugeArea({ x: 0, y: 0, width: map.width, height: map.height }, file)
+}
+
+export function refuseHugeArea({ x, y, width, height }: Rect, file: string): void {
+  const reach = MAX_COORDINATE - MAX_MAP_SIDE
+  if (Math.max(width, height) > MAX_MAP_SIDE || Math.max(Math.abs(x), Math.abs(y)) > reach) {
+    throw new InputError(file, 'tiled.tooLarge', { x, y, width, height, side: MAX_MAP_SIDE, reach })
+  }
+}
+
+export function importCells(layer: TiledTileLayer, map: TiledMap, tilesets: MapTilesets, reading: Reading): CellGrid {
+  const writer = new GridWriter()
+  const finite = { x: 0, y: 0, width: map.width, height: map.height }
+  for (const { x, y, width, height, data } of blocksOf(layer, map)) {
+    const gids = decodeGids(data, width * height, layer, reading.file, reading.host)
+    const isInside = map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)
+    for (let row = y, index = 0; row < y + height; row++) {
+      for (let column = x; column < x + width; column++) {
+        const gid = gids[index++]
+        if (!gid) continue
+        if (isInside || contains(finite, { x: column, y: row }))
+          writer.set(column, row, tilesets.cellFor(gid, layer.name))
+        else reading.notes.add('tiled.outsideTheMap', layer.name)
+      }
+    }
+  }
+  return writer.finish()
+}
+
+function blocksOf(layer: TiledTileLayer, map: TiledMap): Block[] {
+  const { data = [], width = map.width, height = map.height } = layer
+  const isBlank = typeof data === 'string' ? !/\S/.test(data) : data.length === 0
+  const blocks = layer.chunks ?? (map.infinite && isBlank ? [] : [{ x: 0, y: 0, width, height, data }])
+  // Long ago a tile layer could be moved, by whole cells.
+  return blocks.map((block) => ({ ...block, x: block.x + Math.round(layer.x), y: block.y + Math.round(layer.y) }))
+}
+
+function tileLayersIn(layers: TiledLayer[]): TiledTileLayer[] {
+  return layers.flatMap((layer) => {
+    if (layer.type === 'group') return tileLayersIn(layer.layers)
+    return layer.type === 'tilelayer' ? [layer] : []
+  })
+}

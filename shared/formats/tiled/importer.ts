@@ -1,0 +1,41 @@
+import type { GameMap, Tileset } from '../../map/model'
+import { stemOf } from '../../names'
+import { InputError } from '../../problems'
+import { checkShape } from '../../text/parseJson'
+import { ImageLoader } from '../imageLoader'
+import type { Importer } from '../importer'
+import { guessCollision } from './collision/guess'
+import { markTiles } from './collision/markTiles'
+import { importMap } from './import/map'
+import type { Reading } from './import/reading'
+import { importTileset } from './import/tileset'
+import { Notes } from './notes'
+import { looksLikeTiled, parseTiled, type TiledFile } from './read/parseTiled'
+import { restore } from './roundTrip/restore'
+import { tilesetSchema } from './schema'
+
+/** Opens a Tiled map or tileset, in XML or JSON. */
+export const tiledImporter: Importer = {
+  accepts: looksLikeTiled,
+
+  async import(source, host) {
+    const reading = { file: source.path, host, images: new ImageLoader(host), notes: new Notes(source.path) }
+    const content = await importContent(parseTiled(source), reading)
+    return { documents: [{ name: stemOf(source.path), file: null, content }], problems: reading.notes.problems() }
+  },
+}
+
+async function importContent({ kind, json }: TiledFile, reading: Reading): Promise<GameMap | Tileset> {
+  switch (kind) {
+    case 'map': {
+      const map = await importMap(json, reading)
+      return restore(map) ?? guessCollision(map, reading.notes)
+    }
+    case 'tileset': {
+      const { tileset } = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)
+      return markTiles(tileset, reading.notes)
+    }
+    case 'template':
+      throw new InputError(reading.file, 'tiled.templateAlone')
+  }
+}

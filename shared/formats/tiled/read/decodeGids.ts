@@ -1,0 +1,98 @@
+import { Decompress } from 'fzstd'
+import { causeOf, InputError } from '../../../problems'
+import type { Host } from '../../host'
+import type { TiledTileLayer } from '../schema'
+
+const BYTES_PER_GID = 4
+const MAX_GID = 0xffff_ffff
+
+/** The `count` gids of a layer or of one of its chunks, flag bits included. The caller has bounded `count`. */
+export function decodeGids(
+  data: string | unknown[],
+  count: number,
+  layer: TiledTileLayer,
+  file: string,
+  host: Host,
+): Uint32Array {
+  const gids = typeof data === 'string' ? fromText(data, count, layer, file, host) : fromList(data, layer, file)
+  if (gids.length === count) return gids
+  throw new InputError(file, 'tiled.wrongTileCount', { layer: layer.name, found: gids.length, expected: count })
+}
+
+function fromText(text: string, count: number, layer: TiledTileLayer, file: string, host: Host): Uint32Array {
+  const { name, encoding = 'base64', compression = '' } = layer
+  if (encoding === 'csv') return fromCsv(text, layer, file)
+  if (encoding !== 'base64' || !['', 'zlib', 'gzip', 'zstd'].includes(compression)) {
+    throw new InputError(file, 'tiled.unknownEncoding', { layer: name, encoding: `${encoding} ${compression}`.trim() })
+  }
+  try {
+    const bytes = fromBase64(text)
+    if (compression === '') return toWords(bytes)
+    const maxBytes = count * BYTES_PER_GID
+    return toWords(compression === 'zstd' ? unzstd(bytes, maxBytes) : host.inflate(bytes, maxBytes))
+  } catch (error) {
+    throw new InputError(file, 'tiled.damagedData', { layer: name, cause: causeOf(error) })
+  }
+}
+
+function fromList(list: unknown[], layer: TiledTileLayer, file: string): Uint32Array {
+  const gids = new Uint32Array(list.length)
+  for (let index = 0; index < list.length; index++) {
+    const gid = list[index]
+    // Scripts that set the top flip bit with `|` write a negative number, which stands for the same 32 bits.
+    if (typeof gid !== 'number' || (gid >>> 0 !== gid && (gid | 0) !== gid)) throw notAGid(gid, layer, file)
+    gids[index] = gid
+  }
+  return gids
+}
+
+/** By character codes, since splitting would make a string for each of millions of cells. */
+function fromCsv(text: string, layer: TiledTileLayer, file: string): Uint32Array {
+  const [space, comma, zero] = [0x20, 0x2c, 0x30]
+  const gids = new Uint32Array(Math.ceil(text.length / 2))
+  let [count, gid, digits] = [0, 0, 0]
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : comma
+    if (code !== comma && code > space) {
+      gid = gid * 10 + code - zero
+      if (code < zero || code > zero + 9 || gid > MAX_GID) {
+        throw notAGid(text.slice(at - digits, at + 12).split(/[\s,]/)[0], layer, file)
+      }
+      digits++
+    } else if (digits > 0) {
+      gids[count++] = gid
+      gid = digits = 0
+    }
+  }
+  return gids.subarray(0, count)
+}
+
+function notAGid(value: unknown, layer: TiledTileLayer, file: string): InputError {
+  return new InputError(file, 'tiled.notAGid', { layer: layer.name, value: JSON.stringify(value).slice(0, 40) })
+}
+
+function fromBase64(text: string): Uint8Array {
+  const binary = atob(text)
+  const bytes = new Uint8Array(binary.length)
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index)
+  return bytes
+}
+
+/** Streamed, so that data which unpacks to more than the layer holds is stopped early. */
+function unzstd(packed: Uint8Array, maxBytes: number): Uint8Array {
+  const bytes = new Uint8Array(maxBytes)
+  let length = 0
+  const stream = new Decompress((block) => {
+    bytes.set(block, length)
+    length += block.length
+  })
+  stream.push(packed, true)
+  return bytes.subarray(0, length)
+}
+
+function toWords(bytes: Uint8Array): Uint32Array {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  const words = new Uint32Array(Math.floor(bytes.length / BYTES_PER_GID))
+  for (let index = 0; index < words.length; index++) words[index] = view.getUint32(index * BYTES_PER_GID, true)
+  return words
+}

@@ -1,0 +1,188 @@
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
+import { InputError } from '../../../problems'
+
+type Json = Record<string, unknown>
+
+const TEXT_ATTRIBUTES = new Set(
+  `name type class source template color trans tintcolor backgroundcolor fontfamily encoding compression mode
+   orientation terrain wangid`.split(/\s+/),
+)
+const FLAG_ATTRIBUTES = new Set(
+  `visible locked infinite repeatx repeaty wrap bold italic underline strikeout kerning
+   hflip vflip rotate preferuntransformed`.split(/\s+/),
+)
+const FLAGS = new Map(Object.entries({ '0': false, false: false, '1': true, true: true }))
+
+/** A TMX, TSX or TX file as Tiled would have written it in JSON. Its values are left for the schema to judge. */
+export function fromXml(text: string, file: string): Json {
+  const root = parseRoot(text, file)
+  switch (root?.name) {
+    case 'map':
+      return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
+    case 'tileset':
+      return { ...tileset(root), type: 'tileset' }
+    case 'template':
+      return { type: 'template', tileset: first(root, 'tileset', attributes), object: first(root, 'object', object) }
+    default:
+      return {}
+  }
+}
+
+function parseRoot(text: string, file: string): XmlElement | null {
+  try {
+    return parseXml(text.trimStart()).root
+  } catch (error) {
+    if (!(error instanceof XmlError)) throw error
+    const cause = error.message.replace(/ \(line \d+[^]*/, '')
+    throw new InputError(file, 'tiled.badXml', { cause, line: error.line, column: error.column })
+  }
+}
+
+function layers(parent: XmlElement): Json[] {
+  return elementsOf(parent).flatMap((layer): Json[] => {
+    switch (layer.name) {
+      case 'layer':
+        return [{ ...common(layer), ...first(layer, 'data', tileData), type: 'tilelayer' }]
+      case 'objectgroup':
+        return [objectLayer(layer)]
+      case 'imagelayer':
+        return [{ ...common(layer), ...first(layer, 'image', image), type: 'imagelayer' }]
+      case 'group':
+        return [{ ...common(layer), layers: layers(layer), type: 'group' }]
+      default:
+        return []
+    }
+  })
+}
+
+function tileData(data: XmlElement): Json {
+  const { encoding, compression } = data.attributes
+  const cells = (holder: XmlElement): unknown =>
+    encoding ? holder.text : all(holder, 'tile', (cell) => toNumber(cell.attributes.gid ?? '0'))
+  const chunks = all(data, 'chunk', (chunk) => ({ ...attributes(chunk), data: cells(chunk) }))
+  return chunks.length > 0 ? { encoding, compression, chunks } : { encoding, compression, data: cells(data) }
+}
+
+function objectLayer(layer: XmlElement): Json {
+  return { ...common(layer), objects: all(layer, 'object', object), type: 'objectgroup' }
+}
+
+function object(element: XmlElement): Json {
+  const shapes = elementsOf(element).flatMap((shape): [string, unknown][] => {
+    if (['point', 'ellipse', 'capsule'].includes(shape.name)) return [[shape.name, true]]
+    if (['polygon', 'polyline'].includes(shape.name)) return [[shape.name, points(shape)]]
+    return shape.name === 'text' ? [['text', { ...attributes(shape), text: shape.text }]] : []
+  })
+  return { ...common(element), ...Object.fromEntries(shapes) }
+}
+
+function points(shape: XmlElement): Json[] {
+  return (shape.attributes.points?.match(/\S+/g) ?? []).map((pair) => {
+    const [x, y] = pair.split(',').map(toNumber)
+    return { x, y }
+  })
+}
+
+function tileset(element: XmlElement): Json {
+  return {
+    ...common(element),
+    ...first(element, 'image', image),
+    tileoffset: first(element, 'tileoffset', attributes),
+    transformations: first(element, 'transformations', attributes),
+    tiles: all(element, 'tile', tile),
+    terrains: first(element, 'terraintypes', (list) => all(list, 'terrain', common)),
+    wangsets: first(element, 'wangsets', (list) => all(list, 'wangset', wangSet)),
+  }
+}
+
+function tile(element: XmlElement): Json {
+  return {
+    ...common(element),
+    ...first(element, 'image', image),
+    terrain: element.attributes.terrain?.split(',').map((corner) => (corner === '' ? -1 : toNumber(corner))),
+    animation: first(element, 'animation', (list) => all(list, 'frame', attributes)),
+    objectgroup: first(element, 'objectgroup', objectLayer),
+  }
+}
+
+function wangSet(element: XmlElement): Json {
+  return {
+    ...common(element),
+    colors: all(element, 'wangcolor', common),
+    cornercolors: all(element, 'wangcornercolor', common),
+    edgecolors: all(element, 'wangedgecolor', common),
+    wangtiles: all(element, 'wangtile', (each) => ({ ...attributes(each), wangid: wangId(each.attributes.wangid) })),
+  }
+}
+
+/** Before Tiled 1.5 it was one hexadecimal number, with the top edge in its last digit. */
+function wangId(text = ''): unknown[] {
+  if (!text.startsWith('0x')) return text.split(',').map(toNumber)
+  return Array.from(text.slice(2).padStart(8, '0'), (digit) => Number.parseInt(digit, 16)).reverse()
+}
+
+/** An image that is embedded rather than named gets an empty name. */
+function image(element: XmlElement): Json {
+  const { source = '', width, height, trans } = attributes(element)
+  return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans }
+}
+
+function properties(parent: XmlElement): Json[] {
+  return all(parent, 'properties', (list) => all(list, 'property', property)).flat()
+}
+
+function property(element: XmlElement): Json {
+  const { name, type = 'string', propertytype, value = element.text } = element.attributes
+  const typed = (parsed: unknown): Json => ({ name, type, propertytype, value: parsed })
+  switch (type) {
+    case 'int':
+    case 'float':
+    case 'object':
+      return typed(toNumber(value))
+    case 'bool':
+      return typed(toFlag(value))
+    case 'class':
+      return { name, type, propertytype, members: properties(element) }
+    case 'list':
+      return typed(all(element, 'item', property))
+    default:
+      return typed(value)
+  }
+}
+
+function common(element: XmlElement): Json {
+  return { ...attributes(element), properties: properties(element) }
+}
+
+function attributes(element: XmlElement): Json {
+  return Object.fromEntries(
+    Object.entries(element.attributes).map(([name, text]) => {
+      if (TEXT_ATTRIBUTES.has(name)) return [name, text]
+      return [name, FLAG_ATTRIBUTES.has(name) ? toFlag(text) : toNumber(text)]
+    }),
+  )
+}
+
+function toNumber(text: string): number | string {
+  const number = Number(text)
+  return text.trim() !== '' && Number.isFinite(number) ? number : text
+}
+
+function toFlag(text: string): boolean | string {
+  return FLAGS.get(text.trim().toLowerCase()) ?? text
+}
+
+function all<Result>(parent: XmlElement, name: string, read: (element: XmlElement) => Result): Result[] {
+  return elementsOf(parent)
+    .filter((child) => child.name === name)
+    .map((child) => read(child))
+}
+
+function first<Result>(parent: XmlElement, name: string, read: (element: XmlElement) => Result): Result | undefined {
+  const found = elementsOf(parent).find((child) => child.name === name)
+  return found && read(found)
+}
+
+function elementsOf(parent: XmlElement): XmlElement[] {
+  return parent.children.filter((child) => child instanceof XmlElement)
+}

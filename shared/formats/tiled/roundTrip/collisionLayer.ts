@@ -1,0 +1,82 @@
+import { derivedId } from '../../../ids'
+import { createImage, type RgbaImage } from '../../../imaging/image'
+import { makeCell, MAX_SLOT } from '../../../map/cell'
+import { chunkRect, GridWriter, type CellGrid } from '../../../map/cellGrid'
+import { resolveCollision } from '../../../map/collision'
+import { createTileLayer, createTileset } from '../../../map/create'
+import { allLayers } from '../../../map/layers'
+import type { CollisionKind, GameMap, Property, Tile } from '../../../map/model'
+import { uniqueName } from '../../../names'
+import { InputError } from '../../../problems'
+import { OWN, withProperty } from './ownProperties'
+
+const ROLE: Property = { name: OWN.role, type: 'string', value: 'collision' }
+/** The tiles of the collision tileset, from the left. */
+const KINDS = ['blocked', 'oneWay'] as const
+const INKS = { blocked: [230, 60, 60, 140], oneWay: [250, 190, 40, 200] }
+
+/** The map with its collision as a hidden top layer, over a tileset whose image is to be `imageFile`. */
+export function withCollisionLayer(map: GameMap, imageFile: string, documentFile: string): GameMap {
+  const slots = new Set(map.tilesets.map(({ slot }) => slot))
+  const slot = Array.from({ length: MAX_SLOT }, (_, index) => index + 1).find((each) => !slots.has(each))
+  if (!slot) throw new InputError(documentFile, 'tiled.tooManyTilesets', { most: MAX_SLOT - 1 })
+
+  const { tileWidth, tileHeight } = map
+  const tileset = {
+    ...createTileset(
+      { file: imageFile, width: KINDS.length * tileWidth, height: tileHeight },
+      { tileWidth, tileHeight },
+    ),
+    name: uniqueName(
+      'collision',
+      map.tilesets.map((use) => use.tileset.name),
+    ),
+    tiles: new Map(KINDS.map((kind, key) => [key, tileFor(kind)])),
+  }
+  const layer = createTileLayer({
+    id: derivedId(OWN.role, 'collision'),
+    name: uniqueName(
+      'collision',
+      allLayers(map).flatMap(({ kind, name }) => (kind === 'tiles' ? [name] : [])),
+    ),
+    visible: false,
+    cells: collisionCells(map, slot),
+  })
+  return {
+    ...map,
+    tilesets: [...map.tilesets, { id: layer.id, slot, tileset: withProperty(tileset, ROLE) }],
+    layers: [...map.layers, withProperty(layer, ROLE)],
+  }
+}
+
+/** A red square, and an amber bar along the top of the next. */
+export function collisionImage({ tileWidth, tileHeight }: GameMap): RgbaImage {
+  const image = createImage(KINDS.length * tileWidth, tileHeight)
+  for (const [column, kind] of KINDS.entries()) {
+    for (let y = 0; y < (kind === 'oneWay' ? tileHeight / 4 : tileHeight); y++) {
+      for (let x = 0; x < tileWidth; x++) image.data.set(INKS[kind], 4 * (y * image.width + column * tileWidth + x))
+    }
+  }
+  return image
+}
+
+function tileFor(kind: CollisionKind): Tile {
+  const flag = (name: string, value: boolean): Property => ({ name, type: 'bool', value })
+  return {
+    properties: [flag('blocked', kind === 'blocked'), flag('collides', true), flag('oneWay', kind === 'oneWay')],
+  }
+}
+
+function collisionCells(map: GameMap, slot: number): CellGrid {
+  const collision = resolveCollision(map)
+  const writer = new GridWriter()
+  for (const area of Array.from(collision.chunkKeys(), chunkRect)) {
+    for (let y = area.y; y < area.y + area.height; y++) {
+      for (let x = area.x; x < area.x + area.width; x++) {
+        const kind = collision.at(x, y)
+        if (kind !== 'empty') writer.set(x, y, makeCell(slot, KINDS.indexOf(kind)))
+      }
+    }
+  }
+  return writer.finish()
+}
