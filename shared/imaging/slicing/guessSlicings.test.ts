@@ -134,6 +134,12 @@ describe('a size in the name', () => {
     expect(best(seamless, 'grass (32x32).png').grid).toEqual(gridOf(32, 32))
   })
 
+  it('keeps a frame of that very size whole', () => {
+    const image = placed(41, 37, [walker(20, 30, 1)[0], 0, 7], [tiles(9, 1)[0], 30, 2])
+    expect(best(image).frames).toHaveLength(2)
+    expect(best(image, 'Throw (41x37).png').frames).toEqual([boundsOf(image)])
+  })
+
   it.each(['hero-180x88.png', 'hero-15x22.png', 'hero-64x64.png', 'hero_6x2.png'])('does not mislead in %s', (name) => {
     expect(best(onGrid(walkers(6, 12)).image, name).grid).toEqual(gridOf(30, 44))
   })

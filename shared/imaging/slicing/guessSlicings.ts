@@ -41,13 +41,16 @@ function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Gue
   const islands = findIslands(ink)
   const byGrid = (grid: Grid): Slicing => ({ grid, colorKey, frames: filledCells(ink, grid) })
   const asGiven = (): Slicing => byGrid(givenGrid(image, known))
+  const hint = sizeInName(fileName)
+  // `Jump (32x32).png` is one frame at that size, even when it is drawn in a few pieces.
+  const piecesOfOne = hint?.width === image.width && hint.height === image.height ? 3 : 1
   const bySprites = (): Slicing => {
     const frames = separateSprites(ink, islands)
-    return frames.length > 1 ? { grid: null, colorKey, frames } : asGiven()
+    return frames.length > piecesOfOne ? { grid: null, colorKey, frames } : asGiven()
   }
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
-  const ranked = distinctGrids(rankGrids(ink, islands, known, sizeInName(fileName)), image, wantsGrid)
+  const ranked = distinctGrids(rankGrids(ink, islands, known, hint), image, wantsGrid)
   const [first = asGiven, ...rest] = ranked.map((entry) => () => byGrid(entry.grid))
   const isLikely = ranked[0]?.isLikely ?? false
   if (wantsGrid) return isLikely || !dividesExactly(image, known.cell) ? [first, ...rest] : [asGiven, first, ...rest]
