@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { Host } from '#shared/formats/host'
@@ -5,6 +6,7 @@ import type { Imported, ImportOptions } from '#shared/formats/importer'
 import { importSource } from '#shared/formats/importSource'
 import { warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
+import { onDisk } from '../io/diskError'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { isWithin } from '../io/realPath'
@@ -34,7 +36,9 @@ export function createHostFor(out: string, progress: Host['progress']): Host {
     const files = await host.listFiles(folder)
     return isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
   }
-  return { ...host, listFiles }
+  // Nothing else waits on this process, and a small file is read sooner than the thread pool can be asked for it.
+  const read: Host['read'] = (file) => onDisk(file, async () => readFileSync(file))
+  return { ...host, listFiles, read }
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
