@@ -5,9 +5,15 @@ import type { Editor, TabProps } from '../documents/editor'
 import { Segmented } from '../ui/Segmented'
 import { Split } from '../ui/Split'
 import { Toolbar } from '../ui/Toolbar'
+import { ANIMATION_ACTIONS } from './animations/actions'
+import { AnimationList } from './animations/AnimationList'
 import { PLAYBACK_ACTIONS } from './playback/actions'
 import { EventLog } from './playback/EventLog'
 import { Preview } from './preview/Preview'
+import { SHEET_ACTIONS } from './sheet/actions'
+import { SheetPane } from './sheet/SheetPane'
+import { SlicesInspector } from './sheet/SlicesInspector'
+import { applyOtherSprite } from './sources/ReskinDialog'
 import { TIMELINE_ACTIONS } from './timeline/actions'
 import { Timeline } from './timeline/Timeline'
 import { TimingInspector } from './timeline/TimingInspector'
@@ -29,7 +35,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="horizontal"
       panes={[
-        { id: 'sheet', minSize: 200, content: null },
+        { id: 'sheet', minSize: 200, content: <SheetPane tab={tab} /> },
         { id: 'preview', size: '45%', minSize: 200, content: preview },
       ]}
     />
@@ -53,9 +59,15 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       <Toolbar label={t('app.inspector')}>
         <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
       </Toolbar>
+      {focus === 'slices' && <SlicesInspector tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
     </>
   )
 }
 
-export const spriteEditor: Editor<Sprite> = { Main, Inspector, actions: [...PLAYBACK_ACTIONS, ...TIMELINE_ACTIONS] }
+export const spriteEditor: Editor<Sprite> = {
+  Main,
+  Sidebar: AnimationList,
+  Inspector,
+  actions: [...PLAYBACK_ACTIONS, ...TIMELINE_ACTIONS, ...SHEET_ACTIONS, ...ANIMATION_ACTIONS, applyOtherSprite],
+}

@@ -4,8 +4,9 @@ import { leavesInkOut } from '../../imaging/slicing/leavesInkOut'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { stemOf } from '../../names'
 import { warning } from '../../problems'
-import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
-import type { Animation, SheetSource, Slice } from '../../sprite/model'
+import { createSprite } from '../../sprite/create'
+import type { SheetSource } from '../../sprite/model'
+import { starterAnimation } from '../../sprite/starter'
 import type { Importer } from '../importer'
 import { lostAnimationWarnings, stillFormatOf } from '../stillImage'
 import { sheetSlices } from './sheetSlices'
@@ -21,18 +22,10 @@ export const sheetImporter: Importer = {
     const id = derivedId('source', basename(path).normalize('NFC'))
     const source: SheetSource = { id, kind: 'sheet', path, ...(grid && { grid }), ...(colorKey && { colorKey }) }
     const slices = sheetSlices(source, image, frames)
-    const content = createSprite({ sources: [source], slices, animations: [loopOf(slices)] })
+    const content = createSprite({ sources: [source], slices, animations: [starterAnimation(slices)] })
     const problems = lostAnimationWarnings({ path, bytes })
     if (colorKey && !options.colorKey) problems.push(warning(path, 'slicing.keyed', { color: colorKey }))
     if (leavesInkOut(image, slicing)) problems.push(warning(path, 'slicing.leftOut'))
     return { documents: [{ name: stemOf(path), file: null, content }], problems }
   },
-}
-
-function loopOf(slices: Slice[]): Animation {
-  const frames = slices.map(({ id }) => ({
-    id: derivedId('frame', 'all', id),
-    poses: [{ direction: DEFAULT_DIRECTION.id, slice: id }],
-  }))
-  return createAnimation({ id: derivedId('animation', 'all'), name: 'all', mode: 'loop', frames })
 }

@@ -1,4 +1,5 @@
 import { intersection, union, type Rect } from '../../geometry'
+import { inRows } from '../rows'
 import type { Ink } from './ink'
 import { typicalArea, type Island } from './islands'
 import { splitTouching } from './touching'
@@ -14,7 +15,9 @@ const MAX_GATHERED = 1500
 /** One rectangle for each sprite with its loose bits, in reading order. */
 export function separateSprites(ink: Ink, islands: Island[]): Rect[] {
   const sprites = islands.length > MAX_GATHERED ? islands : gatherLooseBits(splitTouching(ink, absorbEnclosed(islands)))
-  return inReadingOrder(sprites).map(({ x, y, width, height }) => ({ x, y, width, height }))
+  return inRows(sprites)
+    .flat()
+    .map(({ x, y, width, height }) => ({ x, y, width, height }))
 }
 
 /** Packers keep sprites' rectangles apart, so what lies mostly in another's rectangle is part of it. */
@@ -77,15 +80,4 @@ function sharedArea(a: Rect, b: Rect): number {
 
 function gapBetween(a: Rect, b: Rect): number {
   return Math.max(0, a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height)
-}
-
-/** A row holds whatever shares half its height with the row's topmost sprite, or half of that one's. */
-function inReadingOrder(rects: Rect[]): Rect[] {
-  const rows: [Rect, ...Rect[]][] = []
-  for (const rect of rects.toSorted((a, b) => a.y - b.y || a.x - b.x)) {
-    const row = rows.at(-1)
-    if (row && row[0].y + row[0].height - rect.y >= Math.min(row[0].height, rect.height) / 2) row.push(rect)
-    else rows.push([rect])
-  }
-  return rows.flatMap((row) => row.sort((a, b) => a.x - b.x))
 }

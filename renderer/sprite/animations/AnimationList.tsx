@@ -1,0 +1,132 @@
+import { useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
+import { useStore } from 'zustand'
+import { clamp } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { isNameFree, moveAnimation, nameNewAnimation, renameAnimation } from '#shared/sprite/edits/animationList'
+import { sliceOf } from '#shared/sprite/lookup'
+import type { Animation, Sprite } from '#shared/sprite/model'
+import { isUntouchedStarter } from '#shared/sprite/starter'
+import { bind, perform } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { ActionContextMenu } from '../../actions/ActionMenu'
+import { trackDrag } from '../../canvas/drag'
+import { Thumbnail } from '../../canvas/Thumbnail'
+import { useContent } from '../../documents/Tab'
+import { ListRow } from '../../ui/ListRow'
+import { Hint, Section } from '../../ui/Section'
+import { TextField } from '../../ui/TextField'
+import { currentAnimation, focusOn, showAnimation, useTabValue, type SpriteTab } from '../view'
+import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
+import css from './AnimationList.module.css'
+import { namingView, type Naming } from './create'
+
+const THUMBNAIL_SIDE = 32
+const DRAG_SLACK = 5
+
+export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
+  const sprite = useContent(tab)
+  const { animations } = sprite
+  const currentId = useTabValue(tab, currentAnimation)?.id
+  const { naming } = useStore(namingView(tab))
+  const list = useRef<HTMLUListElement>(null)
+  const [dropGap, setDropGap] = useState<number>()
+  const hasOwn = animations.some((animation) => !isUntouchedStarter(animation, sprite.slices))
+  const tools = [newAnimation, duplicateCurrent, deleteCurrent].map((action) => (
+    <ActionButton key={action.label} action={action} tab={tab} />
+  ))
+
+  useEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
+  }, [currentId])
+
+  function choose({ id }: Animation): void {
+    if (id !== currentId) showAnimation(tab, id)
+    focusOn(tab, 'timeline')
+  }
+
+  function press(animation: Animation, start: PointerEvent): void {
+    if (start.button !== 0) return choose(animation)
+    let gap: number | undefined
+    trackDrag({
+      move({ clientY }) {
+        const box = list.current?.getBoundingClientRect()
+        if (!box || (gap === undefined && Math.abs(clientY - start.clientY) < DRAG_SLACK)) return
+        gap = Math.round(clamp((clientY - box.top) / box.height, 0, 1) * animations.length)
+        setDropGap(gap)
+      },
+      end() {
+        setDropGap(undefined)
+        choose(animation)
+        tab.edit((content) => (gap === undefined ? content : moveAnimation(content, animation.id, gap)))
+      },
+      cancel: () => setDropGap(undefined),
+    })
+  }
+
+  return (
+    <Section title={t('sprite.animations')} count={animations.length} tools={tools} flush grow>
+      <ul ref={list} className={css.list} data-drop-at-end={dropGap === animations.length}>
+        {animations.map((animation, index) => (
+          <li key={animation.id} data-drop-before={dropGap === index}>
+            {naming?.id === animation.id ? (
+              <NameEntry tab={tab} animation={animation} naming={naming} />
+            ) : (
+              <ActionContextMenu actions={() => CURRENT_ANIMATION_ACTIONS.map((action) => bind(action, tab))}>
+                <ListRow
+                  label={animation.name}
+                  selected={animation.id === currentId}
+                  leading={<Cover sprite={sprite} animation={animation} />}
+                  detail={animation.frames.length}
+                  aria-description={t('sprite.frameCount', { count: animation.frames.length })}
+                  onPointerDown={(event) => press(animation, event)}
+                  onClick={() => choose(animation)}
+                  onDoubleClick={() => perform(bind(renameCurrent, tab))}
+                />
+              </ActionContextMenu>
+            )}
+          </li>
+        ))}
+      </ul>
+      {!hasOwn && <Hint>{t('sprite.animationsHint')}</Hint>}
+    </Section>
+  )
+}
+
+function Cover({ sprite, animation }: { sprite: Sprite; animation: Animation }): JSX.Element {
+  const pose = animation.frames[0]?.poses[0]
+  return (
+    <span className={css.cover}>
+      {pose && <Thumbnail picture={sliceOf(sprite, pose.slice).picture} size={THUMBNAIL_SIDE} />}
+    </span>
+  )
+}
+
+function NameEntry({ tab, animation, naming }: { tab: SpriteTab; animation: Animation; naming: Naming }): JSX.Element {
+  const { id, isNew } = naming
+  const input = useRef<HTMLInputElement>(null)
+  useEffect(() => input.current?.focus(), [])
+
+  function fault(name: string): string | undefined {
+    if (name === '') return t('app.needsName')
+    return isNameFree(tab.content, id, name) ? undefined : t('sprite.nameTaken')
+  }
+
+  function rename(name: string): void {
+    if (isNew) tab.edit((sprite) => nameNewAnimation(sprite, id, name), id)
+    else tab.edit((sprite) => renameAnimation(sprite, id, name))
+  }
+
+  return (
+    <div className={css.naming}>
+      <Cover sprite={tab.content} animation={animation} />
+      <TextField
+        ref={input}
+        label={t('sprite.animationName')}
+        value={animation.name}
+        validate={(text) => fault(text.trim())}
+        onCommit={(text) => rename(text.trim())}
+        onBlur={() => namingView(tab).setState({ naming: undefined })}
+      />
+    </div>
+  )
+}

@@ -1,0 +1,92 @@
+import { ArrowDown, ArrowUp, Copy, Pencil, Plus, Scissors, Trash2 } from 'lucide-react'
+import { newId } from '#shared/ids'
+import { duplicateAnimation, moveAnimation, removeAnimation } from '#shared/sprite/edits/animationList'
+import { splitOffAnimation } from '#shared/sprite/edits/splitOff'
+import type { Animation } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
+import { laneOf } from '../sheet/animateActions'
+import { currentAnimation, showAnimation, type SpriteTab } from '../view'
+import { createAnimations, namingView, openSplitOff } from './create'
+
+type Behaviour = Pick<Action<SpriteTab>, 'enabled' | 'run'>
+
+function onCurrent(
+  run: (tab: SpriteTab, animation: Animation, index: number) => void,
+  canRun = (_tab: SpriteTab, _index: number) => true,
+): Behaviour {
+  const indexOf = (tab: SpriteTab): number => tab.content.animations.findIndex((each) => each === currentAnimation(tab))
+  return {
+    enabled: (tab) => indexOf(tab) >= 0 && canRun(tab, indexOf(tab)),
+    run(tab) {
+      const animation = currentAnimation(tab)
+      if (animation) run(tab, animation, indexOf(tab))
+    },
+  }
+}
+
+function moveBy(step: 1 | -1): Behaviour {
+  return onCurrent(
+    (tab, { id }, index) => {
+      showAnimation(tab, id)
+      tab.edit((sprite) => moveAnimation(sprite, id, step > 0 ? index + 2 : index - 1))
+    },
+    (tab, index) => tab.content.animations[index + step] !== undefined,
+  )
+}
+
+/** Of the selected slices, or empty when there are none. */
+export const newAnimation: Action<SpriteTab> = {
+  label: 'sprite.newAnimation',
+  icon: Plus,
+  run: (tab) => createAnimations(tab, [[laneOf(tab)]]),
+}
+
+export const renameCurrent: Action<SpriteTab> = {
+  label: 'sprite.renameAnimation',
+  icon: Pencil,
+  menu: 'editor',
+  separated: true,
+  keys: ['F2'],
+  ...onCurrent((tab, { id }) => namingView(tab).setState({ naming: { id, isNew: false } })),
+}
+
+export const duplicateCurrent: Action<SpriteTab> = {
+  label: 'sprite.duplicateAnimation',
+  icon: Copy,
+  menu: 'editor',
+  ...onCurrent((tab, { id }) => {
+    const copyId = newId()
+    tab.edit((sprite) => duplicateAnimation(sprite, id, copyId))
+    showAnimation(tab, copyId)
+  }),
+}
+
+export const deleteCurrent: Action<SpriteTab> = {
+  label: 'sprite.deleteAnimation',
+  icon: Trash2,
+  menu: 'editor',
+  ...onCurrent((tab, { id }, index) => {
+    const neighbour = tab.content.animations[index + 1] ?? tab.content.animations[index - 1]
+    tab.edit((sprite) => removeAnimation(sprite, id))
+    if (neighbour) showAnimation(tab, neighbour.id)
+  }),
+}
+
+export const CURRENT_ANIMATION_ACTIONS: Action<SpriteTab>[] = [
+  renameCurrent,
+  duplicateCurrent,
+  { label: 'sprite.moveAnimationUp', icon: ArrowUp, keys: ['Alt+ArrowUp'], ...moveBy(-1) },
+  { label: 'sprite.moveAnimationDown', icon: ArrowDown, keys: ['Alt+ArrowDown'], ...moveBy(1) },
+  {
+    label: 'sprite.splitOffAnimation',
+    icon: Scissors,
+    menu: 'editor',
+    ...onCurrent(
+      (tab, animation) => openSplitOff(tab, splitOffAnimation(tab.content, animation)),
+      (tab) => currentAnimation(tab)?.frames[0] !== undefined,
+    ),
+  },
+  deleteCurrent,
+]
+
+export const ANIMATION_ACTIONS = [newAnimation, ...CURRENT_ANIMATION_ACTIONS]

@@ -1,0 +1,102 @@
+import {
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  type JSX,
+  type PointerEvent as ReactPointerEvent,
+} from 'react'
+import { useStore } from 'zustand'
+import type { Rect } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { groupSlices } from '#shared/sprite/arrangement'
+import { sliceOf } from '#shared/sprite/lookup'
+import { trackDrag } from '../../canvas/drag'
+import { Thumbnail } from '../../canvas/Thumbnail'
+import { useElementSize } from '../../canvas/useElementSize'
+import type { WorldPointer } from '../../canvas/Viewport'
+import { useContent } from '../../documents/Tab'
+import { currentAnimation, useTabValue, type SpriteTab } from '../view'
+import { layOutContacts, PADDING, TILE_SIDE, TITLE_HEIGHT } from './contactLayout'
+import css from './ContactSheet.module.css'
+import { sliceMarks } from './marks'
+import { clickSlice, pressToSelect, selectForMenu } from './tools/selectTool'
+import { sheetView } from './view'
+
+/** The slices of linked or several sources, side by side. Only those in view exist. */
+export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
+  const sprite = useContent(tab)
+  const { marquee } = useStore(sheetView(tab))
+  const animationId = useTabValue(tab, currentAnimation)?.id
+  const scroller = useRef<HTMLDivElement>(null)
+  const { width, height } = useElementSize(scroller) ?? { width: 0, height: 0 }
+  const [scrollTop, setScrollTop] = useState(0)
+  const { slices, sources } = sprite
+  const layout = useMemo(() => layOutContacts(groupSlices({ slices, sources }), width), [slices, sources, width])
+  const marks = sliceMarks(tab)
+  const isNear = ({ y }: { y: number }): boolean => y > scrollTop - 2 * TILE_SIDE && y < scrollTop + height + TILE_SIDE
+
+  const revealAnimation = useEffectEvent(() => {
+    const tiles = layout.tiles.filter(({ id }) => marks.animated.has(id))
+    if (tiles[0] && !tiles.some(isNear)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
+  })
+  useEffect(() => revealAnimation(), [animationId])
+
+  function press({ nativeEvent, currentTarget }: ReactPointerEvent): void {
+    function pointerOf({ clientX, clientY, shiftKey, ctrlKey, metaKey, altKey }: PointerEvent): WorldPointer {
+      const { left, top } = currentTarget.getBoundingClientRect()
+      const keys = { shift: shiftKey, mod: ctrlKey || metaKey, alt: altKey }
+      return { x: clientX - left, y: clientY - top, zoom: 1, button: 'left', ...keys }
+    }
+    // A field that is being typed in must commit before the selection changes.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+    if (nativeEvent.button !== 0) return selectForMenu(tab, layout.tiles, pointerOf(nativeEvent))
+    const drag = pressToSelect(tab, layout.tiles, pointerOf(nativeEvent))
+    trackDrag({
+      move: (event) => drag.move(pointerOf(event)),
+      end: (event) => drag.end?.(pointerOf(event)),
+      cancel: () => drag.cancel?.(),
+    })
+  }
+
+  return (
+    <div ref={scroller} className={css.scroller} onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}>
+      <fieldset
+        aria-label={t('sprite.contactSheet')}
+        className={css.page}
+        style={{ height: layout.height }}
+        onPointerDown={press}
+      >
+        {layout.titles.filter(isNear).map(({ text, y }) => (
+          <span key={y} className={css.title} style={{ top: y, left: PADDING, height: TITLE_HEIGHT }}>
+            {text}
+          </span>
+        ))}
+        {layout.tiles.filter(isNear).map(({ id, ...rect }) => (
+          <button
+            key={id}
+            className={css.tile}
+            style={placed(rect)}
+            title={sliceOf(sprite, id).name}
+            aria-label={t('sprite.sliceNumbered', { number: marks.numbers.get(id) ?? 0 })}
+            aria-pressed={marks.selected.has(id)}
+            data-animated={marks.animated.has(id)}
+            onClick={({ detail: clicks, shiftKey }) =>
+              clicks === 0 && clickSlice(tab, id, { shift: shiftKey, mod: true })
+            }
+          >
+            <Thumbnail picture={sliceOf(sprite, id).picture} size={TILE_SIDE - 8} />
+            <span className={css.number}>{marks.numbers.get(id)}</span>
+            {marks.turns.has(id) && <span className={css.turn}>{marks.turns.get(id)}</span>}
+          </button>
+        ))}
+        {marquee && <span className={css.marquee} style={placed(marquee)} />}
+      </fieldset>
+    </div>
+  )
+}
+
+function placed({ x, y, width, height }: Rect): Record<string, number> {
+  return { left: x, top: y, width, height }
+}

@@ -1,0 +1,88 @@
+import { useState, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { foldName } from '#shared/names'
+import { sliceOf } from '#shared/sprite/lookup'
+import type { SliceId, Sprite } from '#shared/sprite/model'
+import { Thumbnail } from '../../canvas/Thumbnail'
+import { Button } from '../../ui/Button'
+import { Dialog } from '../../ui/Dialog'
+import { Field, Hint, Row } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { TextField } from '../../ui/TextField'
+
+/** The orders in which sheets are commonly drawn. */
+const ORDERS = [
+  'right, left',
+  'left, right',
+  'down, up, right',
+  'down, right, up',
+  'down, up, left, right',
+  'down, left, right, up',
+  'up, left, down, right',
+  'up, right, down, left',
+  'down, right, up, left',
+  'S, SE, E, NE, N',
+  'S, SE, E, NE, N, NW, W, SW',
+  'S, SW, W, NW, N, NE, E, SE',
+  'N, NE, E, SE, S, SW, W, NW',
+  'E, SE, S, SW, W, NW, N, NE',
+]
+const THUMBNAILS = 4
+
+interface Props {
+  sprite: Sprite
+  lines: SliceId[][]
+  onAccept: (names: string[]) => void
+  close: () => void
+}
+
+/** Asks which way each row or column of a block faces. */
+export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX.Element {
+  const orders = ORDERS.filter((order) => namesIn(order).length === lines.length)
+  const [names, setNames] = useState(() => (orders[0] ? namesIn(orders[0]) : lines.map((_, line) => String(line))))
+  const areDistinct = new Set(names.map(foldName)).size === names.length
+
+  function accept(): void {
+    close()
+    onAccept(names)
+  }
+
+  const button = (
+    <Button look="primary" data-default disabled={!areDistinct} onClick={accept}>
+      {t('sprite.makeAnimation')}
+    </Button>
+  )
+  return (
+    <Dialog title={t('sprite.nameDirections')} onClose={close} buttons={button}>
+      {orders.length > 0 && (
+        <Field label={t('sprite.directionOrder')}>
+          <Select
+            label={t('sprite.directionOrder')}
+            value={names.join(', ')}
+            placeholder={t('sprite.ownOrder')}
+            options={orders.map((order) => ({ value: order, label: order }))}
+            onChange={(order) => setNames(namesIn(order))}
+          />
+        </Field>
+      )}
+      {lines.map((line, index) => (
+        <Row key={line[0]}>
+          <TextField
+            label={t('sprite.directionNumbered', { number: index + 1 })}
+            value={names[index] ?? ''}
+            validate={(text) => (text.trim() === '' ? t('app.needsName') : undefined)}
+            onCommit={(text) => setNames(names.with(index, text.trim()))}
+          />
+          {line.slice(0, THUMBNAILS).map((id) => (
+            <Thumbnail key={id} picture={sliceOf(sprite, id).picture} size={32} />
+          ))}
+        </Row>
+      ))}
+      <Hint>{t(areDistinct ? 'sprite.directionsHint' : 'sprite.directionsClash')}</Hint>
+    </Dialog>
+  )
+}
+
+function namesIn(order: string): string[] {
+  return order.split(', ')
+}

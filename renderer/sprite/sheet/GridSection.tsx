@@ -1,0 +1,95 @@
+import type { JSX } from 'react'
+import { useStore } from 'zustand'
+import type { Grid } from '#shared/imaging/grid'
+import { t, type MessageKey } from '#shared/messages/translate'
+import { slicesFrom } from '#shared/sprite/arrangement'
+import type { SheetSource } from '#shared/sprite/model'
+import { ActionButton } from '../../actions/ActionButton'
+import { usePicture } from '../../canvas/images'
+import { useContent } from '../../documents/Tab'
+import { NumberField } from '../../ui/NumberField'
+import { Field, Section } from '../../ui/Section'
+import { TextField } from '../../ui/TextField'
+import type { SpriteTab } from '../view'
+import { eyedropper } from './actions'
+import { Guesses } from './Guesses'
+import css from './inspector.module.css'
+import { changeColorKey, changeGrid, recutView } from './recut'
+
+const NONE = { x: 0, y: 0 }
+const HEX_COLOR = /^#?([\da-f]{3}|[\da-f]{6})$/i
+
+export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
+  const sprite = useContent(tab)
+  const refusal = useStore(recutView(tab), (state) => state.refusal)
+  const image = usePicture({ file: source.path })?.pixels
+  if (!image) return null
+  const slices = slicesFrom(sprite, source.id)
+  // Free rectangles have no grid to correct, so typing in one field starts from the size of the first.
+  const { width, height } = slices[0] ?? image
+  const grid = source.grid ?? { width, height, margin: NONE, spacing: NONE }
+  const { margin, spacing } = grid
+
+  const field = (
+    label: MessageKey,
+    prefix: string,
+    min: number,
+    value: number,
+    change: (value: number) => Partial<Grid>,
+  ): JSX.Element => (
+    <NumberField
+      label={t(label)}
+      prefix={prefix}
+      min={min}
+      value={source.grid && value}
+      placeholder="–"
+      integer
+      onCommit={(typed) => changeGrid(tab, { ...grid, ...change(typed) }, label)}
+    />
+  )
+
+  return (
+    <Section title={t(source.grid ? 'sprite.grid' : 'sprite.freeSlices')} count={slices.length}>
+      <Field label={t('sprite.cell')}>
+        {field('sprite.cellWidth', 'W', 1, grid.width, (width) => ({ width }))}
+        {field('sprite.cellHeight', 'H', 1, grid.height, (height) => ({ height }))}
+      </Field>
+      <Field label={t('sprite.margin')}>
+        {field('sprite.marginX', 'X', 0, margin.x, (x) => ({ margin: { ...margin, x } }))}
+        {field('sprite.marginY', 'Y', 0, margin.y, (y) => ({ margin: { ...margin, y } }))}
+      </Field>
+      <Field label={t('sprite.spacing')}>
+        {field('sprite.spacingX', 'X', 0, spacing.x, (x) => ({ spacing: { ...spacing, x } }))}
+        {field('sprite.spacingY', 'Y', 0, spacing.y, (y) => ({ spacing: { ...spacing, y } }))}
+      </Field>
+      <ColorKeyField tab={tab} colorKey={source.colorKey} />
+      {refusal?.sprite === sprite && (
+        <p role="alert" className={css.refusal}>
+          {refusal.reason}
+        </p>
+      )}
+      <Guesses tab={tab} sheet={{ source, image }} />
+    </Section>
+  )
+}
+
+function ColorKeyField({ tab, colorKey }: { tab: SpriteTab; colorKey: string | undefined }): JSX.Element {
+  return (
+    <Field label={t('sprite.colorKey')}>
+      {colorKey !== undefined && <span className={css.swatch} style={{ background: colorKey }} />}
+      <TextField
+        label={t('sprite.colorKey')}
+        value={colorKey ?? ''}
+        placeholder={t('sprite.noColorKey')}
+        validate={(text) => (text.trim() === '' || readColor(text) ? undefined : t('sprite.badColor'))}
+        onCommit={(text) => changeColorKey(tab, readColor(text))}
+      />
+      <ActionButton action={eyedropper} tab={tab} />
+    </Field>
+  )
+}
+
+function readColor(text: string): string | undefined {
+  const digits = HEX_COLOR.exec(text.trim())?.[1]?.toLowerCase()
+  return digits && `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { stemOf } from '#shared/names'
+import { bind } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { ActionContextMenu } from '../../actions/ActionMenu'
+import { Select } from '../../ui/Select'
+import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
+import { focusOn, useTabValue, type SpriteTab } from '../view'
+import { fitSheet, SELECTION_ACTIONS, TOOL_ACTIONS } from './actions'
+import { makeAnimation } from './animateActions'
+import { ContactSheet } from './ContactSheet'
+import { SheetCanvas } from './SheetCanvas'
+import css from './SheetPane.module.css'
+import { shownSource, showSource } from './view'
+
+export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
+  const source = useTabValue(tab, shownSource)
+  return (
+    <section aria-label={t('sprite.slices')} className={css.pane} onPointerDownCapture={() => focusOn(tab, 'slices')}>
+      <SheetToolbar tab={tab} />
+      <ActionContextMenu actions={() => SELECTION_ACTIONS.map((action) => bind(action, tab))}>
+        <div className={css.pane}>
+          {source ? <SheetCanvas tab={tab} source={source} /> : <ContactSheet tab={tab} />}
+        </div>
+      </ActionContextMenu>
+    </section>
+  )
+}
+
+function SheetToolbar({ tab }: { tab: SpriteTab }): JSX.Element {
+  const source = useTabValue(tab, shownSource)
+  const sources = useTabValue(tab, () => tab.content.sources)
+  const sheets = sources
+    .filter(({ kind }) => kind === 'sheet')
+    .map(({ id, path }) => ({ value: id, label: stemOf(path) }))
+  return (
+    <Toolbar label={t('sprite.sheetTools')}>
+      {sources.length > 1 && sheets.length > 0 && (
+        <Select
+          label={t('sprite.shownSheet')}
+          value={source?.id}
+          options={[{ value: undefined, label: t('sprite.allSlices') }, ...sheets]}
+          onChange={(id) => showSource(tab, id)}
+        />
+      )}
+      {source &&
+        [...TOOL_ACTIONS, fitSheet].map((action) => <ActionButton key={action.label} action={action} tab={tab} />)}
+      <ToolbarSpace />
+      <ActionButton action={makeAnimation} tab={tab} labelled />
+    </Toolbar>
+  )
+}

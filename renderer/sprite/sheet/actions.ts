@@ -1,0 +1,173 @@
+import { Combine, MousePointer2, Move, Pipette, Scan, Scissors, SquareDashed, SquarePlus, Trash2 } from 'lucide-react'
+import type { Point } from '#shared/geometry'
+import { newId } from '#shared/ids'
+import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
+import { splitOffSlices } from '#shared/sprite/edits/splitOff'
+import type { Action } from '../../actions/action'
+import { openSplitOff } from '../animations/create'
+import { focusOn, hasFocus, type SpriteTab } from '../view'
+import {
+  animateColumnDirections,
+  animateRowDirections,
+  animateRows,
+  appendToAnimation,
+  hasSelection,
+  laneOf,
+  makeAnimation,
+  replaceFrames,
+} from './animateActions'
+import { editAndReportLosses } from './losses'
+import {
+  select,
+  selectedSlices,
+  sheetCamera,
+  sheetView,
+  shownSheet,
+  shownSlices,
+  shownSource,
+  type SheetTool,
+} from './view'
+
+const FIRST_SLICE_SIDE = 16
+const LONG_NUDGE = 10
+
+const showsSheet = (tab: SpriteTab): boolean => shownSource(tab) !== undefined
+const ownsKeys = (tab: SpriteTab): boolean => hasFocus(tab, 'slices')
+const toolOf = (tab: SpriteTab): SheetTool => sheetView(tab).getState().tool
+
+function toolAction(tool: SheetTool, look: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
+  return {
+    label: `sprite.tool_${tool}`,
+    ...look,
+    enabled: showsSheet,
+    checked: (tab) => toolOf(tab) === tool,
+    run(tab) {
+      focusOn(tab, 'slices')
+      sheetView(tab).setState({ tool: toolOf(tab) === 'eyedropper' && tool === 'eyedropper' ? 'select' : tool })
+    },
+  }
+}
+
+export const TOOL_ACTIONS = [
+  toolAction('select', { icon: MousePointer2, keys: ['V'] }),
+  toolAction('move', { icon: Move, keys: ['M'] }),
+  toolAction('draw', { icon: SquareDashed, keys: ['C'] }),
+]
+
+export const eyedropper = toolAction('eyedropper', { icon: Pipette, keys: ['I'] })
+
+export const fitSheet: Action<SpriteTab> = {
+  label: 'sprite.fitSheet',
+  icon: Scan,
+  enabled: showsSheet,
+  run: (tab) => sheetCamera(tab).setState({ camera: null }),
+}
+
+/** For typing a slice rather than drawing it. It starts beside the selected or the last one, where there is room. */
+export const addSlice: Action<SpriteTab> = {
+  label: 'sprite.addSlice',
+  icon: SquarePlus,
+  enabled: showsSheet,
+  run(tab) {
+    const sheet = shownSheet(tab)
+    if (!sheet) return
+    const slices = shownSlices(tab)
+    const [selected] = selectedSlices(tab)
+    const beside = slices.find(({ id }) => id === selected) ?? slices.at(-1)
+    const fits = beside && beside.x + 2 * beside.width <= sheet.image.width
+    const { width = FIRST_SLICE_SIDE, height = FIRST_SLICE_SIDE } = beside ?? {}
+    const slice = { id: newId(), x: fits ? beside.x + width : 0, y: fits ? beside.y : 0, width, height }
+    tab.edit((sprite) => putSlice(sprite, sheet, slice))
+    select(tab, [slice.id])
+    focusOn(tab, 'slices')
+  },
+}
+
+export const mergeSelection: Action<SpriteTab> = {
+  label: 'sprite.merge',
+  icon: Combine,
+  menu: 'editor',
+  separated: true,
+  keys: ['J'],
+  enabled: (tab) => showsSheet(tab) && new Set(selectedSlices(tab)).size > 1,
+  run(tab) {
+    const sheet = shownSheet(tab)
+    if (sheet) tab.edit((sprite) => mergeSlices(sprite, sheet, selectedSlices(tab)))
+  },
+}
+
+export const splitOffSelection: Action<SpriteTab> = {
+  label: 'sprite.splitOffSlices',
+  icon: Scissors,
+  menu: 'editor',
+  enabled: hasSelection,
+  run: (tab) => openSplitOff(tab, splitOffSlices(tab.content, laneOf(tab))),
+}
+
+export const deleteSelection: Action<SpriteTab> = {
+  label: 'sprite.deleteSlices',
+  icon: Trash2,
+  menu: 'editor',
+  keys: ['Delete', 'Backspace'],
+  enabled: (tab) => ownsKeys(tab) && hasSelection(tab),
+  run: (tab) => editAndReportLosses(tab, (sprite) => removeSlices(sprite, selectedSlices(tab))),
+}
+
+const selectAll: Action<SpriteTab> = {
+  label: 'sprite.selectAll',
+  menu: 'edit',
+  keys: ['Mod+A'],
+  enabled: ownsKeys,
+  run: (tab) =>
+    select(
+      tab,
+      shownSlices(tab).map(({ id }) => id),
+    ),
+}
+
+const letGo: Action<SpriteTab> = {
+  label: 'sprite.selectNone',
+  keys: ['Escape'],
+  enabled: (tab) => ownsKeys(tab) && (hasSelection(tab) || toolOf(tab) !== 'select'),
+  run: (tab) => sheetView(tab).setState(toolOf(tab) === 'select' ? { selection: [] } : { tool: 'select' }),
+}
+
+const ARROWS = { Left: { x: -1, y: 0 }, Right: { x: 1, y: 0 }, Up: { x: 0, y: -1 }, Down: { x: 0, y: 1 } }
+
+function nudgeActions(arrow: keyof typeof ARROWS): Action<SpriteTab>[] {
+  const { x, y } = ARROWS[arrow]
+  const enabled = (tab: SpriteTab): boolean => ownsKeys(tab) && showsSheet(tab) && hasSelection(tab)
+  const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
+  return [
+    { label: `sprite.nudge${arrow}`, keys: [`Arrow${arrow}`], enabled, run: (tab) => nudge(tab, { x, y }) },
+    { label: `sprite.shove${arrow}`, keys: [`Shift+Arrow${arrow}`], enabled, run: (tab) => nudge(tab, far) },
+  ]
+}
+
+function nudge(tab: SpriteTab, by: Point): void {
+  const [sheet, ids] = [shownSheet(tab), selectedSlices(tab)]
+  if (sheet) tab.edit((sprite) => moveSlices(sprite, sheet, ids, by), `nudge ${ids.join()}`)
+}
+
+export const SELECTION_ACTIONS = [
+  makeAnimation,
+  animateRows,
+  animateRowDirections,
+  animateColumnDirections,
+  appendToAnimation,
+  replaceFrames,
+  mergeSelection,
+  splitOffSelection,
+  deleteSelection,
+]
+
+export const SHEET_ACTIONS = [
+  ...SELECTION_ACTIONS,
+  ...TOOL_ACTIONS,
+  eyedropper,
+  fitSheet,
+  addSlice,
+  selectAll,
+  letGo,
+  ...(['Left', 'Right', 'Up', 'Down'] as const).flatMap(nudgeActions),
+]

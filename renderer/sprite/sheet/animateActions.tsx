@@ -1,0 +1,134 @@
+import { Columns3, Film, ListPlus, Replace, Rows2, Rows3 } from 'lucide-react'
+import { angleInName } from '#shared/formats/frames/directionNames'
+import { inColumns, inRows } from '#shared/imaging/rows'
+import type { PlacedSlice } from '#shared/sprite/arrangement'
+import { adoptDirections, appendSlices, directionNamed, showSlices, type Lane } from '#shared/sprite/edits/showSlices'
+import type { Direction, SliceId } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
+import { showDialog } from '../../ui/Dialog'
+import { createAnimations } from '../animations/create'
+import { currentAnimation, currentDirection, spriteView, type SpriteTab } from '../view'
+import { DirectionsDialog } from './DirectionsDialog'
+import { editAndReportLosses } from './losses'
+import { selectedSlices, shownSlices } from './view'
+
+export const hasSelection = (tab: SpriteTab): boolean => selectedSlices(tab).length > 0
+const canChangeAnimation = (tab: SpriteTab): boolean => hasSelection(tab) && currentAnimation(tab) !== undefined
+
+/** The direction that new pictures go to, even if the animation lacks it so far. A mirror has none of its own. */
+export function targetDirection(tab: SpriteTab): Direction | undefined {
+  const { directions } = tab.content
+  const chosen = directions.find(({ id }) => id === spriteView(tab).getState().directionId) ?? currentDirection(tab)
+  return directions.find(({ id }) => id === chosen?.mirrorOf) ?? chosen
+}
+
+export function laneOf(tab: SpriteTab, slices = selectedSlices(tab)): Lane {
+  return { direction: targetDirection(tab)?.id ?? '', slices }
+}
+
+export const makeAnimation: Action<SpriteTab> = {
+  label: 'sprite.makeAnimation',
+  icon: Film,
+  menu: 'editor',
+  separated: true,
+  keys: ['A'],
+  enabled: hasSelection,
+  run: (tab) => createAnimations(tab, [[laneOf(tab)]]),
+}
+
+export const animateRows: Action<SpriteTab> = {
+  label: 'sprite.animateRows',
+  icon: Rows2,
+  menu: 'editor',
+  keys: ['R'],
+  enabled: hasSelection,
+  run(tab) {
+    const selected = new Set(selectedSlices(tab))
+    const rows = idsOf(inRows(shownSlices(tab))).filter((row) => row.some((id) => selected.has(id)))
+    createAnimations(
+      tab,
+      rows.map((row) => [laneOf(tab, row)]),
+    )
+  },
+}
+
+export const animateRowDirections: Action<SpriteTab> = {
+  label: 'sprite.rowDirections',
+  icon: Rows3,
+  menu: 'editor',
+  ...blockAction(inRows),
+}
+
+export const animateColumnDirections: Action<SpriteTab> = {
+  label: 'sprite.columnDirections',
+  icon: Columns3,
+  menu: 'editor',
+  ...blockAction(inColumns),
+}
+
+export const appendToAnimation: Action<SpriteTab> = {
+  label: 'sprite.append',
+  icon: ListPlus,
+  menu: 'editor',
+  keys: ['Shift+A'],
+  enabled: canChangeAnimation,
+  run(tab) {
+    const animation = currentAnimation(tab)
+    if (animation) tab.edit((sprite) => appendSlices(sprite, animation.id, laneOf(tab)))
+  },
+}
+
+export const replaceFrames: Action<SpriteTab> = {
+  label: 'sprite.replaceFrames',
+  icon: Replace,
+  menu: 'editor',
+  enabled: canChangeAnimation,
+  run(tab) {
+    const animation = currentAnimation(tab)
+    if (!animation) return
+    editAndReportLosses(tab, (sprite) => showSlices(sprite, animation.id, laneOf(tab)), { expectsFewerFrames: true })
+  },
+}
+
+const MAX_BLOCK_DIRECTIONS = 64
+
+function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Action<SpriteTab>, 'enabled' | 'run'> {
+  function linesOf(tab: SpriteTab): SliceId[][] {
+    const selected = new Set(selectedSlices(tab))
+    return selected.size < 2 ? [] : idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
+  }
+  return {
+    enabled(tab) {
+      const { length } = linesOf(tab)
+      return length > 1 && length <= MAX_BLOCK_DIRECTIONS
+    },
+    run(tab) {
+      const lines = linesOf(tab)
+      const names = tab.content.directions.filter(({ mirrorOf }) => mirrorOf === undefined).map(({ name }) => name)
+      if (names.length === lines.length) return animateBlock(tab, lines, names)
+      // Which line faces which way cannot be told from the pixels, so the first block asks.
+      showDialog((close) => (
+        <DirectionsDialog
+          sprite={tab.content}
+          lines={lines}
+          close={close}
+          onAccept={(chosen) => animateBlock(tab, lines, chosen)}
+        />
+      ))
+    },
+  }
+}
+
+function animateBlock(tab: SpriteTab, lines: SliceId[][], names: string[]): void {
+  const directions = names.map((name) => ({ name, angle: angleInName(name) }))
+  const faced = adoptDirections(tab.content, directions)
+  const lanes = names.map((name, line) => ({
+    direction: directionNamed(faced, name)?.id ?? '',
+    slices: lines[line] ?? [],
+  }))
+  createAnimations(tab, [lanes], faced)
+}
+
+function idsOf(lines: PlacedSlice[][]): SliceId[][] {
+  return lines.map((line) => line.map(({ id }) => id))
+}

@@ -1,0 +1,107 @@
+import type { Context } from 'konva/lib/Context'
+import { intersection, type Rect } from '#shared/geometry'
+import type { PlacedSlice } from '#shared/sprite/arrangement'
+import type { ThemeColors } from '../../ui/theme'
+import type { SliceMarks } from './marks'
+import { handlePoint, HANDLES } from './tools/resizeTool'
+
+export interface SliceOverlay {
+  slices: PlacedSlice[]
+  marks: SliceMarks
+  withHandles?: Rect
+  marquee?: Rect
+  colors: ThemeColors
+  zoom: number
+  visible: Rect
+}
+
+// All in screen pixels.
+const TAG_HEIGHT = 12
+const DIGIT_WIDTH = 6
+const HANDLE_SIDE = 7
+const LEAST_TAGGED_SIDE = 16
+const ANIMATED_BAR = 3
+
+/** Draws in screen pixels, so that lines and numbers are crisp at any zoom. */
+export function drawSlices(context: Context, overlay: SliceOverlay): void {
+  const { marks, colors, zoom, visible, withHandles, marquee } = overlay
+  const slices = overlay.slices
+    .filter((slice) => intersection(slice, visible))
+    .map((slice) => ({ id: slice.id, ...onScreen(slice, zoom) }))
+  const selected = slices.filter(({ id }) => marks.selected.has(id))
+  const bars = slices
+    .filter(({ id }) => marks.animated.has(id))
+    .map((slice) => ({ ...slice, y: slice.y + slice.height - ANIMATED_BAR, height: ANIMATED_BAR }))
+
+  context.save()
+  context.scale(1 / zoom, 1 / zoom)
+  context.globalAlpha = 0.5
+  outline(context, slices, colors.muted)
+  context.globalAlpha = 1
+  fill(context, selected, colors.accentSoft)
+  fill(context, bars, colors.success)
+  outline(context, selected, colors.accent)
+  drawTags(context, slices, overlay)
+  if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
+  if (marquee) {
+    context.setLineDash([4, 3])
+    outline(context, [onScreen(marquee, zoom)], colors.text)
+  }
+  context.restore()
+}
+
+function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: SliceOverlay): void {
+  context.font = `10px ${getComputedStyle(document.body).fontFamily}`
+  context.textAlign = 'center'
+  context.textBaseline = 'middle'
+
+  function tag(text: string, x: number, y: number, isAccented: boolean): void {
+    context.globalAlpha = isAccented ? 1 : 0.75
+    fill(context, [{ x, y, width: tagWidth(text), height: TAG_HEIGHT }], isAccented ? colors.accent : colors.panel)
+    context.globalAlpha = 1
+    context.fillStyle = isAccented ? colors.onAccent : colors.text
+    context.fillText(text, x + tagWidth(text) / 2, y + TAG_HEIGHT / 2 + 0.5)
+  }
+
+  const leastWidth = Math.max(LEAST_TAGGED_SIDE, tagWidth(String(marks.numbers.size - 1)))
+  for (const { id, x, y, width, height } of slices) {
+    if (width < leastWidth || height < LEAST_TAGGED_SIDE) continue
+    tag(String(marks.numbers.get(id)), x + 1, y + 1, false)
+    const turn = marks.turns.get(id)
+    if (turn !== undefined) tag(turn, x + width - tagWidth(turn), y + height - TAG_HEIGHT, true)
+  }
+}
+
+function drawHandles(context: Context, rect: Rect, colors: ThemeColors): void {
+  const squares = HANDLES.map((handle) => {
+    const { x, y } = handlePoint(rect, handle)
+    const corner = { x: Math.round(x - HANDLE_SIDE / 2), y: Math.round(y - HANDLE_SIDE / 2) }
+    return { ...corner, width: HANDLE_SIDE, height: HANDLE_SIDE }
+  })
+  fill(context, squares, colors.panel)
+  outline(context, squares, colors.accent)
+}
+
+function tagWidth(text: string): number {
+  return text.length * DIGIT_WIDTH + 4
+}
+
+function onScreen({ x, y, width, height }: Rect, zoom: number): Rect {
+  const [left, top] = [Math.round(x * zoom), Math.round(y * zoom)]
+  return {
+    x: left,
+    y: top,
+    width: Math.round((x + width) * zoom) - left,
+    height: Math.round((y + height) * zoom) - top,
+  }
+}
+
+function fill(context: Context, rects: Rect[], color: string): void {
+  context.fillStyle = color
+  for (const { x, y, width, height } of rects) context.fillRect(x, y, width, height)
+}
+
+function outline(context: Context, rects: Rect[], color: string): void {
+  context.strokeStyle = color
+  for (const { x, y, width, height } of rects) context.strokeRect(x + 0.5, y + 0.5, width, height)
+}

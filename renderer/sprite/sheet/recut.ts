@@ -1,0 +1,61 @@
+import { gridShape, type Grid } from '#shared/imaging/grid'
+import { sliceByGrid, type Slicing } from '#shared/imaging/slicing/slicing'
+import { t } from '#shared/messages/translate'
+import { reslice, setColorKey } from '#shared/sprite/edits/reslice'
+import type { Sheet } from '#shared/sprite/edits/slices'
+import type { SourceId, Sprite } from '#shared/sprite/model'
+import { defineView } from '../../documents/Tab'
+import type { SpriteTab } from '../view'
+import { reportSideEffects } from './losses'
+import { shownSheet } from './view'
+
+/** More slices than this would make a timeline that nobody could use. */
+const MAX_GRID_CELLS = 16_384
+
+interface RecutView {
+  /** Why the last grid was refused, while the sprite is still as it was then. */
+  refusal?: { reason: string; sprite: Sprite }
+  /** A run of corrections always starts again from `origin`, so that the wrong grids on the way cost nothing. */
+  run?: { source: SourceId; origin: Sprite; latest: Sprite }
+}
+
+export const recutView = defineView<Sprite, RecutView>(() => ({}))
+
+export function changeGrid(tab: SpriteTab, grid: Grid, mergeKey?: string): void {
+  const sheet = shownSheet(tab)
+  if (sheet) cutByGrid(tab, sheet, grid, sheet.source.colorKey, mergeKey)
+}
+
+export function changeColorKey(tab: SpriteTab, colorKey: string | undefined): void {
+  const sheet = shownSheet(tab)
+  if (!sheet || sheet.source.colorKey === colorKey) return
+  // The key decides which of a grid's cells are empty.
+  if (sheet.source.grid) cutByGrid(tab, sheet, sheet.source.grid, colorKey)
+  else tab.edit((sprite) => setColorKey(sprite, sheet, colorKey))
+}
+
+export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mergeKey?: string): void {
+  const { run } = recutView(tab).getState()
+  const origin = run?.latest === tab.content && run.source === sheet.source.id ? run.origin : tab.content
+  const { sprite, disturbed } = reslice(origin, sheet, slicing)
+  tab.edit(() => sprite, mergeKey)
+  recutView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
+  const values = { names: disturbed.map(({ name }) => name).join(', ') }
+  const notice = { severity: 'warning', file: '', key: 'sprite.disturbed', values } as const
+  reportSideEffects(tab, disturbed.length > 0 ? [notice] : [], 'recut')
+}
+
+function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | undefined, mergeKey?: string): void {
+  const refuse = (reason: string): void => recutView(tab).setState({ refusal: { reason, sprite: tab.content } })
+  const { width, height } = sheet.image
+  const { columns, rows } = gridShape(grid, sheet.image)
+  const cells = columns * rows
+  if (cells > MAX_GRID_CELLS) return refuse(t('slicing.tooManyCells', { cells, limit: MAX_GRID_CELLS }))
+  if (cells === 0) {
+    const cell = { cellWidth: grid.width, cellHeight: grid.height, marginX: grid.margin.x, marginY: grid.margin.y }
+    return refuse(t('slicing.gridTooLarge', { ...cell, width, height }))
+  }
+  const slicing = sliceByGrid(sheet.image, grid, colorKey)
+  if (slicing.frames.length === 0) return refuse(t('slicing.emptyCells'))
+  applySlicing(tab, sheet, slicing, mergeKey)
+}

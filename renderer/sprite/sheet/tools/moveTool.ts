@@ -1,0 +1,28 @@
+import { moveSlices, type Sheet } from '#shared/sprite/edits/slices'
+import type { Drag } from '../../../canvas/drag'
+import type { WorldPointer } from '../../../canvas/Viewport'
+import type { SpriteTab } from '../../view'
+import { select, selectedSlices, shownSlices } from '../view'
+import { hasLeft, sliceAt } from './selectTool'
+
+/** Drags the selection, or the slice under the press when that is not part of it. */
+export function pressToMove(tab: SpriteTab, sheet: Sheet, start: WorldPointer): Drag<WorldPointer> | undefined {
+  const grabbed = sliceAt(shownSlices(tab), start)
+  if (!grabbed || start.shift || start.mod) return undefined
+  if (!selectedSlices(tab).includes(grabbed.id)) select(tab, [grabbed.id])
+  const ids = selectedSlices(tab)
+  const gesture = tab.begin()
+  let isMoving = false
+  return {
+    move(pointer) {
+      isMoving ||= hasLeft(start, pointer)
+      const by = { x: Math.round(pointer.x - start.x), y: Math.round(pointer.y - start.y) }
+      if (isMoving) gesture.preview((sprite) => moveSlices(sprite, sheet, ids, by))
+    },
+    end() {
+      gesture.commit()
+      if (!isMoving) select(tab, [grabbed.id])
+    },
+    cancel: () => gesture.cancel(),
+  }
+}

@@ -1,0 +1,68 @@
+import type { Rect } from '#shared/geometry'
+import { placeInGroups, placeOnSheet, slicesFrom, type PlacedSlice } from '#shared/sprite/arrangement'
+import type { Sheet } from '#shared/sprite/edits/slices'
+import type { SheetSource, SliceId, SourceId, Sprite } from '#shared/sprite/model'
+import { pictureNow } from '../../canvas/images'
+import type { CameraState } from '../../canvas/Viewport'
+import { defineView } from '../../documents/Tab'
+import type { SpriteTab } from '../view'
+
+export type SheetTool = 'select' | 'move' | 'draw' | 'eyedropper'
+
+interface SheetView {
+  tool: SheetTool
+  /** In the order chosen, with repeats where they were typed. Ids may outlive their slices: read `selectedSlices`. */
+  selection: SliceId[]
+  /** Where a Shift-click's run starts. */
+  anchor?: SliceId
+  marquee?: Rect
+  /** In a sprite of several sources, the sheet that is shown instead of the contact sheet. */
+  sourceId?: SourceId
+}
+
+export const sheetView = defineView<Sprite, SheetView>(() => ({ tool: 'select', selection: [] }))
+export const sheetCamera = defineView<Sprite, CameraState>(() => ({ camera: null }))
+
+export function select(tab: SpriteTab, selection: SliceId[]): void {
+  sheetView(tab).setState({ selection, anchor: selection.at(-1) })
+}
+
+export function selectedSlices(tab: SpriteTab): SliceId[] {
+  const numbers = sliceNumbers(tab.content)
+  return sheetView(tab)
+    .getState()
+    .selection.filter((id) => numbers.has(id))
+}
+
+const numberTables = new WeakMap<Sprite['slices'], Map<SliceId, number>>()
+
+export function sliceNumbers({ slices }: Sprite): Map<SliceId, number> {
+  let numbers = numberTables.get(slices)
+  if (!numbers) numberTables.set(slices, (numbers = new Map(slices.map(({ id }, number) => [id, number]))))
+  return numbers
+}
+
+export function showSource(tab: SpriteTab, sourceId: SourceId | undefined): void {
+  sheetView(tab).setState({ sourceId, selection: [], tool: 'select' })
+  sheetCamera(tab).setState({ camera: null })
+}
+
+/** Undefined while the pane shows a contact sheet. */
+export function shownSource(tab: SpriteTab): SheetSource | undefined {
+  const { sources } = tab.content
+  const source = sources.length === 1 ? sources[0] : sources.find(({ id }) => id === sheetView(tab).getState().sourceId)
+  return source?.kind === 'sheet' ? source : undefined
+}
+
+/** The sheet that can be cut now: it is shown, and its image has arrived. */
+export function shownSheet(tab: SpriteTab): Sheet | undefined {
+  const source = shownSource(tab)
+  const image = source && pictureNow({ file: source.path })?.pixels
+  return image && { source, image }
+}
+
+/** The slices in the pane, laid out so that their rows and columns can be told. */
+export function shownSlices(tab: SpriteTab): PlacedSlice[] {
+  const source = shownSource(tab)
+  return source ? slicesFrom(tab.content, source.id).map(placeOnSheet) : placeInGroups(tab.content)
+}

@@ -1,0 +1,78 @@
+import { Shirt } from 'lucide-react'
+import { useMemo, useState, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { reskin, type Mismatch } from '#shared/sprite/edits/reskin'
+import type { Action } from '../../actions/action'
+import { useContent } from '../../documents/Tab'
+import { tabsOfKind, useTabs } from '../../documents/tabs'
+import { showStatus, type Notice } from '../../notices/notices'
+import { Button } from '../../ui/Button'
+import { Dialog, showDialog } from '../../ui/Dialog'
+import { Field, Hint } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { reportSideEffects } from '../sheet/losses'
+import type { SpriteTab } from '../view'
+import css from './sources.module.css'
+
+export const applyOtherSprite: Action<SpriteTab> = {
+  label: 'sprite.reskin',
+  icon: Shirt,
+  menu: 'editor',
+  separated: true,
+  run: (tab) => showDialog((close) => <ReskinDialog tab={tab} close={close} />),
+}
+
+/** Shows what would match before anything is applied. */
+function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JSX.Element {
+  const sprite = useContent(tab)
+  const others = tabsOfKind(
+    useTabs((state) => state.tabs),
+    'sprite',
+  ).filter((other) => other !== tab)
+  const [model, setModel] = useState(others[0])
+  const result = useMemo(() => model && reskin(sprite, model.content), [sprite, model])
+  const notices = result?.mismatches.map((mismatch) => noticeOf(mismatch, model?.document.name ?? '')) ?? []
+
+  function apply(): void {
+    close()
+    if (!result) return
+    tab.edit(() => result.sprite)
+    reportSideEffects(tab, notices, 'reskin')
+    showStatus(t('sprite.reskinned', { count: result.applied }))
+  }
+
+  const button = (
+    <Button look="primary" data-default disabled={!result?.applied} onClick={apply}>
+      {t('sprite.apply')}
+    </Button>
+  )
+  return (
+    <Dialog title={t('sprite.reskinTitle', { name: tab.document.name })} onClose={close} buttons={button}>
+      <Hint>{t(result ? 'sprite.reskinHint' : 'sprite.reskinNeedsOther')}</Hint>
+      {result && (
+        <>
+          <Field label={t('sprite.reskinFrom')}>
+            <Select
+              label={t('sprite.reskinFrom')}
+              value={model}
+              options={others.map((other) => ({ value: other, label: other.document.name }))}
+              onChange={setModel}
+            />
+          </Field>
+          <p>{t('sprite.reskinMatches', { count: result.applied })}</p>
+          {notices.length > 0 && (
+            <ul className={css.mismatches}>
+              {notices.map(({ key, values }, index) => (
+                <li key={index}>{t(key, values)}</li>
+              ))}
+            </ul>
+          )}
+        </>
+      )}
+    </Dialog>
+  )
+}
+
+function noticeOf({ kind, ...values }: Mismatch, model: string): Notice {
+  return { severity: 'warning', file: '', key: `sprite.reskin_${kind}`, values: { ...values, model } }
+}

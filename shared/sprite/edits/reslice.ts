@@ -1,0 +1,80 @@
+import { byId } from '../../collections'
+import { sheetSlices } from '../../formats/sheet/sheetSlices'
+import { intersection, type Rect } from '../../geometry'
+import type { Slicing } from '../../imaging/slicing/slicing'
+import { placeOnSheet, rectOf, slicesFrom } from '../arrangement'
+import { createSprite } from '../create'
+import { sliceOf } from '../lookup'
+import type { Animation, SheetSource, Slice, SliceId, Sprite } from '../model'
+import { seenIn } from '../reconcile/seen'
+import { isUntouchedStarter, starterAnimation } from '../starter'
+import { replaceSlices } from './replaceSlices'
+import { cutSlices, withSource, type Sheet } from './slices'
+
+export interface Resliced {
+  sprite: Sprite
+  /** Animations in which a frame now shows a rather different part of the sheet. */
+  disturbed: Animation[]
+}
+
+/** Below this share of common area, two cuts no longer show the same picture. */
+const SAME_PICTURE = 0.5
+
+/** Cuts a sheet afresh. Each frame keeps its timing and notifies, on the new slice that is most like its old one. */
+export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, colorKey, frames }: Slicing): Resliced {
+  const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
+  const slices = sheetSlices(source, image, frames)
+  // The new cut is now what the source holds, so a slice deleted from it later is known as left out.
+  if (old.seen) source.seen = seenIn(createSprite({ slices, animations: [starterAnimation(slices)] }))
+
+  const successors = new Map<SliceId, Slice | undefined>()
+  function successorOf(slice: Slice): Slice | undefined {
+    if (!successors.has(slice.id)) successors.set(slice.id, closestTo(rectOf(slice), slices))
+    return successors.get(slice.id)
+  }
+
+  function isDisturbed(slice: Slice): boolean {
+    const successor = slice.source === source.id && successorOf(slice)
+    return successor !== false && (!successor || likeness(rectOf(slice), rectOf(successor)) <= SAME_PICTURE)
+  }
+
+  const oldSlices = slicesFrom(sprite, source.id)
+  return {
+    sprite: replaceSlices(withSource(sprite, source), source.id, slices, successorOf),
+    disturbed: sprite.animations.filter(
+      (animation) =>
+        !isUntouchedStarter(animation, oldSlices) &&
+        animation.frames.some(({ poses }) => poses.some(({ slice }) => isDisturbed(sliceOf(sprite, slice)))),
+    ),
+  }
+}
+
+/** Changes the colour key and keeps the rectangles. */
+export function setColorKey(sprite: Sprite, { source: old, image }: Sheet, colorKey: string | undefined): Sprite {
+  const source = { ...old, colorKey }
+  const slices = cutSlices({ source, image }, slicesFrom(sprite, source.id).map(placeOnSheet))
+  const rekeyed = byId(slices)
+  return replaceSlices(withSource(sprite, source), source.id, slices, ({ id }) => rekeyed.get(id))
+}
+
+function closestTo(rect: Rect, slices: Slice[]): Slice | undefined {
+  let best: Slice | undefined
+  let bestScore = -Infinity
+  for (const slice of slices) {
+    const other = rectOf(slice)
+    const score = likeness(rect, other) || -squaredDistance(rect, other)
+    if (score > bestScore) [best, bestScore] = [slice, score]
+  }
+  return best
+}
+
+/** The area that they share, as a part of the area that they cover. */
+function likeness(a: Rect, b: Rect): number {
+  const common = intersection(a, b)
+  const shared = common ? common.width * common.height : 0
+  return shared / (a.width * a.height + b.width * b.height - shared)
+}
+
+function squaredDistance(a: Rect, b: Rect): number {
+  return (a.x - b.x + (a.width - b.width) / 2) ** 2 + (a.y - b.y + (a.height - b.height) / 2) ** 2
+}

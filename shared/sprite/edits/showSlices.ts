@@ -1,0 +1,59 @@
+import { newId } from '../../ids'
+import { foldName } from '../../names'
+import { DEFAULT_DIRECTION } from '../create'
+import { poseOf } from '../lookup'
+import type { AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
+import { editAnimation } from './animation'
+import { withoutEmptyFrames } from './replaceSlices'
+
+/** What one direction shows, frame by frame. */
+export interface Lane {
+  direction: DirectionId
+  slices: SliceId[]
+}
+
+export function framesOf(lanes: Lane[]): Frame[] {
+  return Array.from({ length: Math.max(0, ...lanes.map(({ slices }) => slices.length)) }, (_, index) => ({
+    id: newId(),
+    poses: lanes.flatMap(({ direction, slices }) => {
+      const slice = slices[index]
+      return slice === undefined ? [] : [{ direction, slice }]
+    }),
+  }))
+}
+
+/** Makes the lane an animation's pictures from frame `from` on. The frames keep their timing, notifies and boxes. */
+export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices }: Lane, from = 0): Sprite {
+  const shown = editAnimation(sprite, id, ({ frames }) => {
+    const reused = frames.slice(from)
+    reused.forEach((frame, index) => {
+      const [slice, pose] = [slices[index], poseOf(frame, direction)]
+      if (slice !== undefined && pose) pose.slice = slice
+      else if (slice !== undefined) frame.poses.push({ direction, slice })
+      else if (pose) frame.poses.splice(frame.poses.indexOf(pose), 1)
+    })
+    frames.push(...framesOf([{ direction, slices: slices.slice(reused.length) }]))
+  })
+  return withoutEmptyFrames(shown)
+}
+
+/** Goes on after the direction's last picture, so that a shorter direction catches up with the others first. */
+export function appendSlices(sprite: Sprite, id: AnimationId, lane: Lane): Sprite {
+  const frames = sprite.animations.find((animation) => animation.id === id)?.frames ?? []
+  return showSlices(sprite, id, lane, frames.findLastIndex((frame) => poseOf(frame, lane.direction)) + 1)
+}
+
+/** Adds those that the sprite lacks by name. A lone unnamed direction becomes the first of them instead of staying on. */
+export function adoptDirections(sprite: Sprite, wanted: Pick<Direction, 'name' | 'angle'>[]): Sprite {
+  const missing = wanted.filter(({ name }) => !directionNamed(sprite, name))
+  const added = missing.map(({ name, angle }) => ({ id: newId(), name, angle }))
+  const [first, ...rest] = added
+  if (!first) return sprite
+  const [own, ...others] = sprite.directions
+  const isUnnamed = own?.name === DEFAULT_DIRECTION.name && others.length === 0 && missing.length === wanted.length
+  return { ...sprite, directions: isUnnamed ? [{ ...first, id: own.id }, ...rest] : [...sprite.directions, ...added] }
+}
+
+export function directionNamed({ directions }: Sprite, name: string): Direction | undefined {
+  return directions.find((direction) => foldName(direction.name) === foldName(name))
+}

@@ -1,0 +1,76 @@
+import { byId } from '../../collections'
+import { sheetSlices } from '../../formats/sheet/sheetSlices'
+import { clamp, intersection, isSameRect, union, type Point } from '../../geometry'
+import { boundsOf, type RgbaImage } from '../../imaging/image'
+import { inRows } from '../../imaging/rows'
+import { placeOnSheet, rectOf, slicesFrom, type PlacedSlice } from '../arrangement'
+import type { SheetSource, Slice, SliceId, Sprite } from '../model'
+import { replaceSlices } from './replaceSlices'
+
+/** A sheet with its pixels, which are needed to know a slice by its picture. */
+export interface Sheet {
+  source: SheetSource
+  image: RgbaImage
+}
+
+/** Adds a slice, or gives the one with that id another rectangle. It is cut off at the sheet's edges. */
+export function putSlice(sprite: Sprite, sheet: Sheet, placed: PlacedSlice): Sprite {
+  const rect = intersection(placed, boundsOf(sheet.image))
+  const old = sprite.slices.find(({ id }) => id === placed.id)
+  if (!rect || (old && isSameRect(rectOf(old), rect))) return sprite
+  return recut(sprite, sheet, [{ id: placed.id, ...rect }])
+}
+
+/** Moves them together, as far as they all stay on the sheet. */
+export function moveSlices(sprite: Sprite, sheet: Sheet, ids: SliceId[], by: Point): Sprite {
+  const moving = chosenOn(sprite, sheet, ids)
+  if (moving.length === 0) return sprite
+  const bounds = moving.map(rectOf).reduce(union)
+  const x = clamp(by.x, -bounds.x, Math.max(0, sheet.image.width - bounds.x - bounds.width))
+  const y = clamp(by.y, -bounds.y, Math.max(0, sheet.image.height - bounds.y - bounds.height))
+  if (x === 0 && y === 0) return sprite
+  const moved = moving.map(placeOnSheet).map((rect) => ({ ...rect, x: rect.x + x, y: rect.y + y }))
+  return recut(sprite, sheet, moved)
+}
+
+/** The first of `ids` grows around them all, and takes their place in every animation. */
+export function mergeSlices(sprite: Sprite, sheet: Sheet, ids: SliceId[]): Sprite {
+  const [id] = ids
+  const parts = chosenOn(sprite, sheet, ids)
+  if (id === undefined || parts.length < 2) return sprite
+  const mergedInto = new Map(parts.map((part) => [part.id, id]))
+  return recut(sprite, sheet, [{ id, ...parts.map(rectOf).reduce(union) }], mergedInto)
+}
+
+export function removeSlices(sprite: Sprite, ids: SliceId[]): Sprite {
+  const removed = new Set(ids)
+  const sources = new Set(sprite.slices.filter(({ id }) => removed.has(id)).map(({ source }) => source))
+  return [...sources].reduce((result, source) => {
+    const kept = slicesFrom(result, source).filter(({ id }) => !removed.has(id))
+    return replaceSlices(result, source, kept, (slice) => (removed.has(slice.id) ? undefined : slice))
+  }, sprite)
+}
+
+export function withSource(sprite: Sprite, source: SheetSource): Sprite {
+  return { ...sprite, sources: sprite.sources.map((each) => (each.id === source.id ? source : each)) }
+}
+
+/** Slices for these rectangles, under their ids. */
+export function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slice[] {
+  return placed.flatMap((rect) => sheetSlices(source, image, [rect]).map((slice) => ({ ...slice, id: rect.id })))
+}
+
+/** Cutting by hand turns a grid into free rectangles, which stay numbered in reading order. */
+function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto = new Map<SliceId, SliceId>()): Sprite {
+  const { grid: _, ...source } = sheet.source
+  const kept = slicesFrom(sprite, source.id).filter(({ id }) => !mergedInto.has(id))
+  const slices = byId([...kept, ...cutSlices(sheet, placed)])
+  const rows = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice })))
+  const ordered = rows.flat().map(({ slice }) => slice)
+  return replaceSlices(withSource(sprite, source), source.id, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
+}
+
+function chosenOn(sprite: Sprite, { source }: Sheet, ids: SliceId[]): Slice[] {
+  const chosen = new Set(ids)
+  return slicesFrom(sprite, source.id).filter(({ id }) => chosen.has(id))
+}
