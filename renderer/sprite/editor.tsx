@@ -14,6 +14,7 @@ import { SHEET_ACTIONS } from './sheet/actions'
 import { SheetPane } from './sheet/SheetPane'
 import { SlicesInspector } from './sheet/SlicesInspector'
 import { applyOtherSprite } from './sources/ReskinDialog'
+import { StrayList } from './sources/StrayList'
 import { TIMELINE_ACTIONS } from './timeline/actions'
 import { Timeline } from './timeline/Timeline'
 import { TimingInspector } from './timeline/TimingInspector'
@@ -51,6 +52,15 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
   )
 }
 
+function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
+  return (
+    <>
+      <AnimationList tab={tab} />
+      <StrayList tab={tab} />
+    </>
+  )
+}
+
 function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
   const focus = useTabValue(tab, () => spriteView(tab).getState().focus)
   const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
@@ -67,7 +77,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
 
 export const spriteEditor: Editor<Sprite> = {
   Main,
-  Sidebar: AnimationList,
+  Sidebar,
   Inspector,
   actions: [...PLAYBACK_ACTIONS, ...TIMELINE_ACTIONS, ...SHEET_ACTIONS, ...ANIMATION_ACTIONS, applyOtherSprite],
 }

@@ -22,11 +22,11 @@ export function ListRow({ label, selected = false, leading, detail, tools, depth
       <button
         type="button"
         className={css.main}
-        style={{ paddingLeft: INDENT * (depth + 1) }}
         aria-label={label}
         aria-current={selected}
         title={label}
         {...rest}
+        style={{ ...rest.style, paddingLeft: INDENT * (depth + 1) }}
       >
         {leading}
         <span className={css.label}>{label}</span>

@@ -1,4 +1,4 @@
-import { gridShape, type Grid } from '#shared/imaging/grid'
+import { gridShape, isCellOf, type Grid } from '#shared/imaging/grid'
 import { sliceByGrid, type Slicing } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'
 import { reslice, setColorKey } from '#shared/sprite/edits/reslice'
@@ -7,7 +7,7 @@ import type { SourceId, Sprite } from '#shared/sprite/model'
 import { defineView } from '../../documents/Tab'
 import type { SpriteTab } from '../view'
 import { reportSideEffects } from './losses'
-import { shownSheet } from './view'
+import { shownSheet, shownSlices } from './view'
 
 /** More slices than this would make a timeline that nobody could use. */
 const MAX_GRID_CELLS = 16_384
@@ -29,8 +29,9 @@ export function changeGrid(tab: SpriteTab, grid: Grid, mergeKey?: string): void 
 export function changeColorKey(tab: SpriteTab, colorKey: string | undefined): void {
   const sheet = shownSheet(tab)
   if (!sheet || sheet.source.colorKey === colorKey) return
-  // The key decides which of a grid's cells are empty.
-  if (sheet.source.grid) cutByGrid(tab, sheet, sheet.source.grid, colorKey)
+  const { grid } = sheet.source
+  // The key decides which of a grid's cells are empty, but what was cut by hand stays.
+  if (grid && shownSlices(tab).every((slice) => isCellOf(grid, slice))) cutByGrid(tab, sheet, grid, colorKey)
   else tab.edit((sprite) => setColorKey(sprite, sheet, colorKey))
 }
 

@@ -1,8 +1,8 @@
 import { dirname } from 'pathe'
 import { isWithin } from '#shared/paths'
 import { slicesFrom } from '#shared/sprite/arrangement'
-import { relinkSource } from '#shared/sprite/edits/relink'
 import type { Source, Sprite } from '#shared/sprite/model'
+import { relinkSource } from '#shared/sprite/reconcile/relinkSource'
 import { call } from '../../bridge/call'
 import { readImage } from '../../canvas/images'
 import type { SpriteTab } from '../view'
@@ -14,12 +14,13 @@ export function isFolder(sprite: Sprite, { id, path }: Source): boolean {
 /** Asks where a source is now. */
 export async function relink(tab: SpriteTab, source: Source): Promise<void> {
   const near = dirname(source.path)
-  const only = source.kind === 'sheet' ? 'images' : 'sources'
-  const [path] = isFolder(tab.content, source)
-    ? [await call('chooseFolder', { near })]
-    : await call('chooseFiles', { only, several: false, near })
-  if (!path) return
-  // What is no image is refused here, by name, rather than linked.
-  if (source.kind === 'sheet') await readImage({ file: path })
-  tab.edit((sprite) => relinkSource(sprite, source.id, path))
+  const path = isFolder(tab.content, source) ? await call('chooseFolder', { near }) : await chooseFile(source, near)
+  if (path) tab.edit((sprite) => relinkSource(sprite, source.id, path))
+}
+
+/** Reads it once, which refuses a wrong file by name and opens an atlas's pages to the window. */
+async function chooseFile({ kind }: Source, near: string): Promise<string | undefined> {
+  const [file] = await call('chooseFiles', { only: kind === 'sheet' ? 'images' : 'sources', several: false, near })
+  if (file !== undefined) await (kind === 'sheet' ? readImage({ file }) : call('importFile', { file }))
+  return file
 }

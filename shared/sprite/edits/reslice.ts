@@ -7,7 +7,7 @@ import { createSprite } from '../create'
 import { sliceOf } from '../lookup'
 import type { Animation, SheetSource, Slice, SliceId, Sprite } from '../model'
 import { seenIn } from '../reconcile/seen'
-import { isUntouchedStarter, starterAnimation } from '../starter'
+import { isUntouchedStarter } from '../starter'
 import { replaceSlices } from './replaceSlices'
 import { cutSlices, withSource, type Sheet } from './slices'
 
@@ -25,7 +25,7 @@ export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, c
   const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
   const slices = sheetSlices(source, image, frames)
   // The new cut is now what the source holds, so a slice deleted from it later is known as left out.
-  if (old.seen) source.seen = seenIn(createSprite({ slices, animations: [starterAnimation(slices)] }))
+  if (old.seen) source.seen = seenIn(createSprite({ slices }))
 
   const successors = new Map<SliceId, Slice | undefined>()
   function successorOf(slice: Slice): Slice | undefined {

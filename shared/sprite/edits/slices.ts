@@ -1,6 +1,8 @@
 import { byId } from '../../collections'
 import { sheetSlices } from '../../formats/sheet/sheetSlices'
 import { clamp, intersection, isSameRect, union, type Point } from '../../geometry'
+import { derivedId } from '../../ids'
+import { isCellOf } from '../../imaging/grid'
 import { boundsOf, type RgbaImage } from '../../imaging/image'
 import { inRows } from '../../imaging/rows'
 import { placeOnSheet, rectOf, slicesFrom, type PlacedSlice } from '../arrangement'
@@ -60,14 +62,28 @@ export function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slic
   return placed.flatMap((rect) => sheetSlices(source, image, [rect]).map((slice) => ({ ...slice, id: rect.id })))
 }
 
-/** Cutting by hand turns a grid into free rectangles, which stay numbered in reading order. */
+/** Slices stay numbered in reading order. A grid lasts while any of its cells does. */
 function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto = new Map<SliceId, SliceId>()): Sprite {
-  const { grid: _, ...source } = sheet.source
-  const kept = slicesFrom(sprite, source.id).filter(({ id }) => !mergedInto.has(id))
+  const { id: sourceId, grid } = sheet.source
+  const kept = slicesFrom(sprite, sourceId).filter(({ id }) => !mergedInto.has(id))
   const slices = byId([...kept, ...cutSlices(sheet, placed)])
-  const rows = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice })))
-  const ordered = rows.flat().map(({ slice }) => slice)
-  return replaceSlices(withSource(sprite, source), source.id, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
+  const rects = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice }))).flat()
+  const hasCells = grid && rects.some((rect) => isCellOf(grid, rect))
+  const source = { ...leavingOutVacated(sheet.source, placed), grid: hasCells ? grid : undefined }
+  const ordered = rects.map(({ slice }) => slice)
+  return replaceSlices(withSource(sprite, source), sourceId, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
+}
+
+/** A picture that its slice has moved off is left out, or the next reading of the sheet would take it for a new one. */
+function leavingOutVacated(source: SheetSource, placed: PlacedSlice[]): SheetSource {
+  if (!source.seen) return source
+  const moved = byId(placed)
+  const slices = source.seen.slices.map((mark) => {
+    const now = moved.get(mark.id)
+    const isVacated = now && mark.rect && !intersection(now, mark.rect)
+    return isVacated ? { ...mark, id: derivedId('vacated', mark.id, JSON.stringify(mark.rect)) } : mark
+  })
+  return { ...source, seen: { ...source.seen, slices } }
 }
 
 function chosenOn(sprite: Sprite, { source }: Sheet, ids: SliceId[]): Slice[] {

@@ -24,21 +24,25 @@ export function discardStray(sprite: Sprite, strayId: string): Sprite {
   return others.length === strays.length ? sprite : withStrays(sprite, others)
 }
 
+/** What was lost, where from, and the names of what was on it. */
+export function describeStray({ animations }: Sprite, stray: Stray): Record<'picture' | 'animation' | 'work', string> {
+  const { frame, notifies, slices } = stray
+  const [mark] = slices
+  const named = [...notifies, ...frame.poses.flatMap(({ boxes = [], sockets = [] }) => [...boxes, ...sockets])]
+  const timing = frame.durationMs === undefined ? [] : [`${frame.durationMs} ms`]
+  return {
+    picture: mark?.name ?? (mark?.rect ? `(${mark.rect.x}, ${mark.rect.y})` : ''),
+    animation: animations.find(({ id }) => id === stray.animation)?.name ?? '?',
+    work: [...new Set(named.map(({ name }) => `"${name}"`)), ...timing].join(', '),
+  }
+}
+
 /** One for each stray, for as long as it is one. */
-export function strayWarnings({ strays = [], animations }: Sprite, file: string): Problem[] {
-  return strays.map((stray) => {
-    const { frame, notifies, slices } = stray
-    const [mark] = slices
-    const picture = mark?.name ?? (mark?.rect ? `(${mark.rect.x}, ${mark.rect.y})` : '')
-    const animation = animations.find(({ id }) => id === stray.animation)?.name ?? '?'
-    const named = [...notifies, ...frame.poses.flatMap(({ boxes = [], sockets = [] }) => [...boxes, ...sockets])]
-    const timing = frame.durationMs === undefined ? [] : [`${frame.durationMs} ms`]
-    const work = [...new Set(named.map(({ name }) => `"${name}"`)), ...timing].join(', ')
-    if (work) return warning(file, 'import.linkStrayWork', { picture, animation, work })
-    return warning(file, frame.poses.some(hasWork) ? 'import.linkStrayPivot' : 'import.linkStrayFrame', {
-      picture,
-      animation,
-    })
+export function strayWarnings(sprite: Sprite, file: string): Problem[] {
+  return (sprite.strays ?? []).map((stray) => {
+    const { work, ...lost } = describeStray(sprite, stray)
+    if (work) return warning(file, 'import.linkStrayWork', { ...lost, work })
+    return warning(file, stray.frame.poses.some(hasWork) ? 'import.linkStrayPivot' : 'import.linkStrayFrame', lost)
   })
 }
 

@@ -1,0 +1,56 @@
+import { ArrowDownToLine, Trash2 } from 'lucide-react'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Stray } from '#shared/sprite/model'
+import { hasWork } from '#shared/sprite/reconcile/mergeFrames'
+import { describeStray, discardStray, placeStray } from '#shared/sprite/reconcile/strays'
+import { useContent } from '../../documents/Tab'
+import { IconButton } from '../../ui/Button'
+import { Hint, Section } from '../../ui/Section'
+import { editCurrent, selectedFrames } from '../timeline/selection'
+import { showAnimation, useTabValue, type SpriteTab } from '../view'
+import css from './sources.module.css'
+
+/** Work whose picture is gone. It is in the sidebar so that it stays in view while a frame is chosen for it. */
+export function StrayList({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  const { strays } = useContent(tab)
+  if (!strays) return null
+  return (
+    <Section title={t('sprite.strays')} count={strays.length} flush>
+      <Hint>{t('sprite.straysHint')}</Hint>
+      <ul className={css.strays}>
+        {strays.map((stray) => (
+          <StrayRow key={stray.id} tab={tab} stray={stray} />
+        ))}
+      </ul>
+    </Section>
+  )
+}
+
+function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Stray }): JSX.Element {
+  const { picture, animation, work } = describeStray(useContent(tab), stray)
+  const frameId = useTabValue(tab, () => selectedFrames(tab)[0]?.id)
+  const summary = work || (stray.frame.poses.some(hasWork) ? t('sprite.strayPivot') : '')
+  const origin = `${animation} · ${picture}`
+  return (
+    <li>
+      <button type="button" title={`${summary}\n${origin}`} onClick={() => showAnimation(tab, stray.animation)}>
+        <span>{summary || t('sprite.strayFrame')}</span>
+        <small>{origin}</small>
+      </button>
+      {summary && (
+        <IconButton
+          icon={ArrowDownToLine}
+          label={t('sprite.placeStray')}
+          disabled={frameId === undefined}
+          onClick={() => frameId && editCurrent(tab, (sprite, id) => placeStray(sprite, stray.id, id, frameId))}
+        />
+      )}
+      <IconButton
+        icon={Trash2}
+        label={t('sprite.discardStray')}
+        onClick={() => tab.edit((sprite) => discardStray(sprite, stray.id))}
+      />
+    </li>
+  )
+}
