@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
+import { fail, outputOf, PROJECT } from './commands.mjs'
+import { provideSystemPackages } from './systemPackages.mjs'
+
+const PACKAGE = join(PROJECT, 'node_modules/electron')
+const DOWNLOAD_LIMIT_MS = 10 * 60 * 1000
+
+/** Gets an Electron that runs here and returns its path. Programs started afterwards find the same one. */
+export function provideElectron() {
+  // Editors built on Electron leave this set in their terminals, and it would turn ours into plain Node.
+  delete process.env.ELECTRON_RUN_AS_NODE
+  if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !download()) process.env.ELECTRON_OVERRIDE_DIST_PATH = offlineCopy()
+  /** @type {string} */
+  const electron = createRequire(import.meta.url)(PACKAGE)
+  if (!existsSync(electron)) fail(`There is no Electron at ${electron}. Correct or unset ELECTRON_OVERRIDE_DIST_PATH.`)
+  provideSystemPackages(electron)
+  return electron
+}
+
+/** Instant when it has been done before. */
+function download() {
+  if (!existsSync(join(PACKAGE, 'path.txt'))) console.log('Downloading Electron…')
+  return outputOf([process.execPath, join(PACKAGE, 'install.js')], { timeout: DOWNLOAD_LIMIT_MS }) !== undefined
+}
+
+function offlineCopy() {
+  const advice =
+    'Check the connection, or set ELECTRON_MIRROR, or set ELECTRON_OVERRIDE_DIST_PATH to an unpacked Electron.'
+  if (process.platform !== 'linux') fail(`Electron's download failed. ${advice}`)
+  console.log("Electron's download failed, so its copy from conda-forge is used (scripts/offline-electron.sh).")
+  const folder = outputOf(['bash', 'scripts/offline-electron.sh'], { stdio: ['ignore', 'pipe', 'inherit'] })
+  return folder ?? fail(`That failed too. ${advice}`)
+}
