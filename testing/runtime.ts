@@ -33,7 +33,7 @@ export function recording(...animations) {
     events,
     /** The events as text, without the frames. */
     story: () => events.filter(([, type]) => type !== 'frame').map((event) => event.join(' ')),
-    advance(...deltas: number[]) {
+    advance: (...deltas: number[]) => {
       for (const deltaMs of deltas) {
         nowMs += deltaMs
         animator.update(deltaMs)

@@ -136,7 +136,8 @@ export class Body {
       this.#previousX = this.x
       this.#previousY = this.y
       const landing = tick(this.#state, this.#map, this.settings, input)
-      if (landing) this.#channels.land.emit(landing, Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS)
+      this.#dispatcher.lateMs = Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS
+      if (landing) this.#channels.land.emit(landing)
     }
     this.#dispatcher.rethrow()
   }

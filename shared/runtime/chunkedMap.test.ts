@@ -10,7 +10,10 @@ function shaft() {
     { column: 0, row: 2, file: 'floor' },
   ]
   const index = { ...mapDataOf(['..']), format: 'framefall.world', originRow: -20, height: 26, chunkSize: 2, chunks }
-  const loader = { load: vi.fn(async (file) => files[file]), free: vi.fn() }
+  const loader = {
+    load: vi.fn<(file: string) => Promise<object>>(async (file) => files[file]),
+    free: vi.fn<() => void>(),
+  }
   return { world: new ChunkedMap(index, loader), loader, files }
 }
 

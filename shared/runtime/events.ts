@@ -10,6 +10,9 @@ interface Subscription<Value> {
 
 /** What the channels of one object share. A listener's error waits here, so that it costs no other listener its event. */
 export class Dispatcher {
+  /** How much of the update in progress is left. A field, since passing a fraction from call to call allocates. */
+  lateMs = 0
+
   #depth = 0
   #failure: { error: unknown } | undefined
 
@@ -17,10 +20,10 @@ export class Dispatcher {
     return this.#depth > 0
   }
 
-  call<Value>(listener: Listener<Value>, value: Value, lateMs: number): void {
+  call<Value>(listener: Listener<Value>, value: Value): void {
     this.#depth++
     try {
-      listener(value, lateMs)
+      listener(value, this.lateMs)
     } catch (error) {
       this.#failure ??= { error }
     } finally {
@@ -48,7 +51,6 @@ export class Channel<Value> {
   #recipients = this.#subscriptions
   #delivered = 0
   #value: Value | undefined
-  #lateMs = 0
 
   constructor(dispatcher: Dispatcher) {
     this.#dispatcher = dispatcher
@@ -63,12 +65,11 @@ export class Channel<Value> {
     }
   }
 
-  emit(value: Value, lateMs: number): void {
+  emit(value: Value): void {
     if (this.#subscriptions.length === 0) return
     this.#recipients = this.#subscriptions
     this.#delivered = 0
     this.#value = value
-    this.#lateMs = lateMs
     this.finishDelivery()
   }
 
@@ -76,7 +77,7 @@ export class Channel<Value> {
   finishDelivery(): void {
     while (this.#delivered < this.#recipients.length && this.#value !== undefined) {
       const recipient = this.#recipients[this.#delivered++]
-      if (recipient?.active) this.#dispatcher.call(recipient.listener, this.#value, this.#lateMs)
+      if (recipient?.active) this.#dispatcher.call(recipient.listener, this.#value)
     }
   }
 }

@@ -38,8 +38,6 @@ export class Playhead {
   #speed = 1
   /** Just under zero after a boundary that was reached by tolerance, so that the tolerance never adds up. */
   #intoStepMs = 0
-  /** Of the update in progress. */
-  #leftMs = 0
   /** By a cue's index. */
   readonly #isOpen: boolean[] = []
   /** Counts calls of `play`, `stop` and `seek`. */
@@ -94,13 +92,14 @@ export class Playhead {
   }
 
   update(deltaMs: number): void {
-    this.#dispatcher.refuseNestedUpdate()
+    const dispatcher = this.#dispatcher
+    dispatcher.refuseNestedUpdate()
     checkDelta(deltaMs)
     this.#jumpsAtThisInstant = 0
-    // What each subtraction rounds away is kept, or a long delta would drift from many short ones.
-    let roughLeftMs = deltaMs
+    // What each addition rounds away is kept, or a long delta would drift from many short ones.
+    let spentMs = 0
     let roundedAwayMs = 0
-    this.#leftMs = deltaMs
+    dispatcher.lateMs = deltaMs
 
     while (this.#state === 'starting' || this.#state === 'running') {
       if (this.#state === 'starting') {
@@ -109,20 +108,21 @@ export class Playhead {
       }
       const rate = this.paused ? 0 : this.#clip.speed * this.#speed
       const neededMs = this.#step.durationMs - this.#intoStepMs
-      const availableMs = this.#leftMs * rate
+      const availableMs = dispatcher.lateMs * rate
       if (rate === 0 || availableMs < neededMs - TOLERANCE_MS) {
         this.#intoStepMs += availableMs
         break
       }
-      const spentMs = Math.min(neededMs / rate, this.#leftMs)
-      const nextLeftMs = roughLeftMs - spentMs
-      roundedAwayMs += roughLeftMs - nextLeftMs - spentMs
-      roughLeftMs = nextLeftMs
-      this.#leftMs = Math.max(roughLeftMs + roundedAwayMs, 0)
-      this.#leave(Math.min(availableMs - neededMs, 0))
+      const costMs = Math.min(neededMs / rate, dispatcher.lateMs)
+      const sumMs = spentMs + costMs
+      roundedAwayMs += costMs - (sumMs - spentMs)
+      spentMs = sumMs
+      dispatcher.lateMs = Math.max(deltaMs - spentMs - roundedAwayMs, 0)
+      this.#intoStepMs = Math.min(availableMs - neededMs, 0)
+      this.#leave()
     }
-    this.#leftMs = 0
-    this.#dispatcher.rethrow()
+    dispatcher.lateMs = 0
+    dispatcher.rethrow()
   }
 
   /** Holds the frame that shows, and closes the open ranges. */
@@ -157,25 +157,24 @@ export class Playhead {
     const move = this.#moves
     this.#state = 'running'
     this.#step = step
-    this.#channels.frame.emit(step.frame, this.#leftMs)
+    this.#channels.frame.emit(step.frame)
     for (let index = 0; index < step.cues.length && move === this.#moves; index++) {
       const cue = step.cues[index]
       if (cue?.isRange) this.#open(cue)
-      else if (cue) this.#channels.notify.emit(cue.notify, this.#leftMs)
+      else if (cue) this.#channels.notify.emit(cue.notify)
     }
   }
 
-  #leave(intoNextMs: number): void {
+  #leave(): void {
     const move = this.#moves
     const { mode, first, animation } = this.#clip
     const { next } = this.#step
-    this.#intoStepMs = intoNextMs
     if (this.#jumpsAtThisInstant <= MAX_JUMPS_AT_ONE_INSTANT) this.#jumpsAtThisInstant = 0
 
     this.#closeRangesOutside(next?.frame ?? (mode === 'pingpong' ? first.frame : NO_FRAME))
     if (!next && move === this.#moves) {
       if (mode === 'once') this.#state = 'ended'
-      this.#channels.end.emit(animation, this.#leftMs)
+      this.#channels.end.emit(animation)
     }
     if (move === this.#moves && !this.ended) this.#enter(next ?? first)
   }
@@ -211,7 +210,7 @@ export class Playhead {
   #open({ index, notify }: Cue): void {
     if (this.#isOpen[index]) return
     this.#isOpen[index] = true
-    this.#channels.rangeStart.emit(notify, this.#leftMs)
+    this.#channels.rangeStart.emit(notify)
   }
 
   #closeRangesOutside(frame: number): void {
@@ -221,7 +220,7 @@ export class Playhead {
       const range = ranges[index]
       if (!range || !this.#isOpen[range.index] || covers(range.notify, frame)) continue
       this.#isOpen[range.index] = false
-      this.#channels.rangeEnd.emit(range.notify, this.#leftMs)
+      this.#channels.rangeEnd.emit(range.notify)
     }
   }
 
