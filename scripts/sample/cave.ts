@@ -1,0 +1,100 @@
+import { derivedId } from '#shared/ids'
+import { EMPTY, makeCell, tileKey, type TileKey } from '#shared/map/cell'
+import { gridFromCells } from '#shared/map/cellGrid'
+import { createMap, createObject, createObjectLayer, createTileLayer, createTileset } from '#shared/map/create'
+import type { GameMap, MapObject, SizedImage, TerrainSet, Tile, TileLayer, Tileset } from '#shared/map/model'
+import { JOINS, propPlace, rockPlace, TILE, type Prop } from './caveTiles'
+
+const PLAN = [
+  '################################',
+  '################################',
+  '#######V..v..######V..v....V####',
+  '###Vv.........v##V............##',
+  '##............................##',
+  '##........................!...##',
+  '##.........,c.............,$c.##',
+  '##........####...---...#########',
+  '##...!....v##V..........V#######',
+  '##....---..................v####',
+  '##...........................###',
+  '##.m,............!...........###',
+  '######...---...................#',
+  '######................---......#',
+  '#######,.p...,m..........,.p.cc#',
+  '################..c,.###########',
+  '################################',
+  '################################',
+]
+
+const PROPS: Record<string, Prop> = {
+  '!': 'torch',
+  c: 'crystal',
+  m: 'mushrooms',
+  ',': 'grass',
+  v: 'vine',
+  V: 'stalactite',
+  $: 'chest',
+  p: 'pebbles',
+}
+const BOUNDS = { x: 0, y: 0, width: 32, height: PLAN.length }
+const EVERY_JOIN = Array.from({ length: 16 }, (_, joins) => joins)
+
+const rockKey = (joins: number): TileKey => tileKey(...rockPlace(joins))
+const propKey = (prop: Prop): TileKey => tileKey(...propPlace(prop))
+
+function caveTileset(image: SizedImage): Tileset {
+  const flicker = (['torch', 'torch2', 'torch3'] as const).map((prop) => ({ tile: propKey(prop), durationMs: 140 }))
+  const tiles = new Map<TileKey, Tile>(EVERY_JOIN.map((joins) => [rockKey(joins), { collision: 'blocked' }]))
+  tiles.set(propKey('plank'), { collision: 'oneWay' }).set(propKey('torch'), { animation: flicker })
+  const marksOf = (joins: number): number[] => Object.values(JOINS).flatMap((side) => [joins & side ? 1 : 0, 0])
+  const rock: TerrainSet = {
+    id: derivedId('rock'),
+    name: 'rock',
+    kind: 'edge',
+    terrains: [{ name: 'rock', color: '#9be06a', probability: 1 }],
+    tiles: new Map(EVERY_JOIN.slice(1).map((joins) => [rockKey(joins), marksOf(joins)])),
+  }
+  return { ...createTileset(image, { tileWidth: TILE, tileHeight: TILE }), tiles, terrainSets: [rock] }
+}
+
+function layer(
+  name: string,
+  collides: boolean,
+  keyAt: (letter: string, x: number, y: number) => TileKey | undefined,
+): TileLayer {
+  const keys = PLAN.flatMap((row, y) => row.split('').map((letter, x) => keyAt(letter, x, y)))
+  const cells = gridFromCells(
+    BOUNDS,
+    keys.map((key) => (key === undefined ? EMPTY : makeCell(1, key))),
+  )
+  return createTileLayer({ id: derivedId(name), name, collides, cells })
+}
+
+function groundAt(letter: string, x: number, y: number): TileKey | undefined {
+  if (letter !== '#') return letter === '-' ? propKey('plank') : undefined
+  const join = (side: number, column: number, row: number): number => ((PLAN[row]?.[column] ?? '#') === '#' ? side : 0)
+  return rockKey(
+    join(JOINS.top, x, y - 1) + join(JOINS.right, x + 1, y) + join(JOINS.bottom, x, y + 1) + join(JOINS.left, x - 1, y),
+  )
+}
+
+export function caveMap(image: SizedImage, tankFile: string): GameMap {
+  const at = (column: number, row: number): { x: number; y: number } => ({ x: column * TILE, y: row * TILE })
+  const objects: MapObject[] = [
+    createObject({
+      id: derivedId('tank'),
+      name: 'tank',
+      type: 'enemy',
+      ...at(23.5, 15),
+      shape: { kind: 'sprite', file: tankFile, animation: 'fire', flipX: true },
+    }),
+    createObject({ id: derivedId('chest'), name: 'chest', type: 'goal', ...at(27.5, 7), shape: { kind: 'point' } }),
+  ]
+  const layers = [
+    layer('wall', false, () => propKey('wall')),
+    layer('ground', true, groundAt),
+    layer('props', false, (letter) => PROPS[letter] && propKey(PROPS[letter])),
+    createObjectLayer({ id: derivedId('things'), name: 'things', objects }),
+  ]
+  return createMap(caveTileset(image), { bounds: BOUNDS, layers, spawn: at(5, 12) })
+}
