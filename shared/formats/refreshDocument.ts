@@ -2,6 +2,7 @@ import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../doc
 import type { Problem } from '../problems'
 import { refreshMap, refreshTileset } from './document/refreshMap'
 import type { Host } from './host'
+import { refreshSprite } from './refreshSprite'
 
 export interface Refreshed<Of extends Content = Content> {
   /** The very same object when nothing changed. */
@@ -12,6 +13,7 @@ export interface Refreshed<Of extends Content = Content> {
 type Refresher<Of extends Content> = (document: NamedDocument<Of>, host: Host) => Promise<Refreshed<Of>>
 
 const REFRESHERS: { [Kind in DocumentKind]?: Refresher<ContentByKind[Kind]> } = {
+  sprite: refreshSprite,
   map: refreshMap,
   tileset: refreshTileset,
 }

@@ -54,10 +54,10 @@ export function adoptIds(
     if (!old) return { ...animation, id: claim(animation.id) }
     return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, claim)
   })
-  const gone = base.animations
-    .filter((old) => !pairing.newOf.has(old))
-    .map((old) => ({ ...old, frames: [], notifies: [] }))
-  return { directions, ...(fresh.pivot && { pivot: fresh.pivot }), animations: [...adopted, ...gone] }
+  base.animations.forEach((old, index) => {
+    if (!pairing.newOf.has(old)) adopted.splice(index, 0, { ...old, frames: [], notifies: [] })
+  })
+  return { directions, ...(fresh.pivot && { pivot: fresh.pivot }), animations: adopted }
 }
 
 export function posesIn({ frames }: Animation): Pose[] {

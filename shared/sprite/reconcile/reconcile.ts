@@ -7,7 +7,7 @@ import { idClaimer, posesIn, type ClaimId } from './adoptIds'
 import { growAnimation } from './growAnimation'
 import { mergeAnimation, type Homeless, type MergedAnimation } from './mergeAnimation'
 import { readAgain, type Reading } from './readAgain'
-import { restoreStrays, type Arrivals } from './restoreStrays'
+import { restoreStrays } from './restoreStrays'
 import { markOf, seenIn } from './seen'
 import { withStrays } from './strays'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from './threeWay'
@@ -39,7 +39,7 @@ export function reconcile(sprite: Sprite, source: Source, fresh: Sprite): Reconc
   const pivot = mergeValue({ base: base.pivot, ours: sprite.pivot, theirs: theirs.pivot })
 
   const joined = withStrays({ ...sprite, slices, directions, pivot, animations }, strays)
-  const result = withoutVanished(restoreStrays(joined, arrivalsIn(reading)), reading)
+  const result = withoutVanished(restoreStrays(joined, reading), reading)
   if (isSame(result, sprite)) return { sprite, problems: [] }
 
   const seen = seenIn({
@@ -140,19 +140,6 @@ function mergeSlices(sprite: Sprite, source: Source, reading: Reading, animation
 
 function slicesShownBy(animations: Animation[]): Set<SliceId> {
   return new Set(animations.flatMap(posesIn).map(({ slice }) => slice))
-}
-
-function arrivalsIn({ base, theirs }: Reading): Arrivals {
-  const shownIn = ({ animations }: Reading['base']): Map<string, Set<SliceId>> =>
-    new Map(animations.map((animation) => [animation.id, slicesShownBy([animation])]))
-  const [before, now] = [shownIn(base), shownIn(theirs)]
-  const notifyIds = ({ animations }: Reading['base']): string[] =>
-    animations.flatMap(({ notifies }) => notifies.map(({ id }) => id))
-  const oldNotifies = new Set(notifyIds(base))
-  return {
-    hasArrived: (slice, animation) => now.get(animation)?.has(slice) === true && !before.get(animation)?.has(slice),
-    notifies: new Set(notifyIds(theirs).filter((id) => !oldNotifies.has(id))),
-  }
 }
 
 /** An animation that left the source goes too, unless something of the designer's is waiting for its return. */

@@ -1,14 +1,10 @@
 import { byId } from '../../collections'
-import type { Animation, AnimationId, Frame, NotifyId, Pose, SliceId, Sprite, Stray } from '../model'
+import type { Animation, Frame, Pose, Sprite, Stray } from '../model'
+import { posesIn } from './adoptIds'
 import { hasWork } from './mergeFrames'
+import type { Reading } from './readAgain'
 import { withAnimation, withFrame, withStrays, withTimingOf, withWorkOf } from './strays'
-
-/** What the source holds now. */
-export interface Arrivals {
-  /** Whether it has just put this slice into this animation. */
-  hasArrived: (slice: SliceId, animation: AnimationId) => boolean
-  notifies: Set<NotifyId>
-}
+import { isSame } from './threeWay'
 
 interface Restored {
   animation: Animation
@@ -16,15 +12,24 @@ interface Restored {
   waiting: Pose[]
 }
 
-/** Gives work back to the pictures that have returned, or that the source has moved into another animation. */
-export function restoreStrays(sprite: Sprite, arrivals: Arrivals): Sprite {
-  const slices = byId(sprite.slices)
-  const canShow = ({ slice, direction }: Pose): boolean =>
-    slices.has(slice) && sprite.directions.some(({ id }) => id === direction)
+/** One of the source's animations, before this reading and in it. */
+interface Change {
+  base: Animation | undefined
+  theirs: Animation
+}
+
+/**
+ * Gives work back to the pictures that have returned, or that the source has moved into another animation. Work that
+ * would overwrite other work stays stray.
+ */
+export function restoreStrays(sprite: Sprite, { base, theirs }: Reading): Sprite {
+  const [slices, directions, bases] = [byId(sprite.slices), byId(sprite.directions), byId(base.animations)]
+  const canShow = ({ slice, direction }: Pose): boolean => slices.has(slice) && directions.has(direction)
+  const changes = theirs.animations.map((animation) => ({ base: bases.get(animation.id), theirs: animation }))
   let result = sprite
   const strays: Stray[] = []
   for (const stray of sprite.strays ?? []) {
-    const restored = stray.arranged ? rearrange(stray, result, canShow) : follow(stray, result, arrivals)
+    const restored = stray.arranged ? rearrange(stray, result, canShow) : follow(stray, result, changes)
     if (!restored) {
       strays.push(stray)
       continue
@@ -38,31 +43,55 @@ export function restoreStrays(sprite: Sprite, arrivals: Arrivals): Sprite {
 }
 
 /** The source brings the frame back by itself; only the work has to be put on it. */
-function follow(stray: Stray, { animations }: Sprite, arrivals: Arrivals): Restored | undefined {
+function follow(stray: Stray, { animations }: Sprite, changes: Change[]): Restored | undefined {
   // Half a range in another animation would be a second range.
   const mayMove = stray.notifies.every(({ frame, lastFrame = frame }) => frame === lastFrame)
-  const candidates = [...animations.filter(({ id }) => id === stray.animation), ...(mayMove ? animations : [])]
-  const frameShowing = ({ id, frames }: Animation, { slice }: Pose): Frame | undefined =>
-    arrivals.hasArrived(slice, id) ? frames.find(({ poses }) => poses.some((pose) => pose.slice === slice)) : undefined
+  for (const change of [
+    ...changes.filter(({ theirs }) => theirs.id === stray.animation),
+    ...(mayMove ? changes : []),
+  ]) {
+    const animation = animations.find(({ id }) => id === change.theirs.id)
+    const restored = animation && followInto(animation, stray, change)
+    if (restored) return restored
+  }
+  return undefined
+}
 
-  let animation = candidates.find((each) => stray.frame.poses.some((lost) => frameShowing(each, lost)))
-  if (!animation) return undefined
-  const waiting: Pose[] = []
+function followInto(animation: Animation, stray: Stray, change: Change): Restored | undefined {
+  let result = animation
   let home: Frame | undefined
+  const waiting: Pose[] = []
   for (const lost of stray.frame.poses) {
-    const frame = frameShowing(animation, lost)
+    const frame = arrivalOf(lost, result, change)
     home ??= frame
     const poses = frame?.poses.map((pose) => (pose.slice === lost.slice ? withWorkOf(lost, pose, 'name') : pose))
-    if (frame && poses) animation = withFrame(animation, { ...frame, poses })
+    if (frame && poses) result = withFrame(result, { ...frame, poses })
     else waiting.push(lost)
   }
   if (!home) return undefined
-  // A notify that the designer had changed takes the place of the original, which came back with the frame.
-  const { id: homeId } = home
-  const originals = animation.notifies.filter(({ id, frame }) => frame === homeId && arrivals.notifies.has(id))
-  const replaced = originals.filter(({ name }) => stray.notifies.some((lost) => lost.name === name))
-  const notifies = animation.notifies.filter((notify) => !replaced.includes(notify))
-  return { animation: withTimingOf(stray, { ...animation, notifies }, homeId), waiting }
+  const { id: homeId, durationMs } = home
+  const isRetimed = durationMs !== byId(change.theirs.frames).get(homeId)?.durationMs
+  if (isRetimed && stray.frame.durationMs !== undefined) return undefined
+  return { animation: withTimingOf(stray, withoutOriginals(result, stray, homeId, change), homeId), waiting }
+}
+
+/** The frame on which the source has just put this picture, if nobody has worked on it there. */
+function arrivalOf({ slice }: Pose, { frames }: Animation, { base, theirs }: Change): Frame | undefined {
+  if (base && posesIn(base).some((pose) => pose.slice === slice)) return undefined
+  const offered = posesIn(theirs).filter((pose) => pose.slice === slice)
+  return frames.find(({ poses }) => poses.some((pose) => offered.some((their) => isSame(their, pose))))
+}
+
+/** A notify that the designer had changed takes the place of the original, which came back with the frame. */
+function withoutOriginals(animation: Animation, stray: Stray, frameId: string, { base, theirs }: Change): Animation {
+  const olds = byId(base?.notifies ?? [])
+  const originals = theirs.notifies.filter(
+    ({ id, name, frame }) => frame === frameId && !olds.has(id) && stray.notifies.some((lost) => lost.name === name),
+  )
+  return {
+    ...animation,
+    notifies: animation.notifies.filter((notify) => !originals.some((each) => isSame(each, notify))),
+  }
 }
 
 /** Puts back a frame, or a direction of one, that the designer had made. */
@@ -88,17 +117,15 @@ function rearrange(
   }
 }
 
-/** After the frame that it followed or, if that is a stray too, the one that that followed. */
-function placeOf(stray: Stray, animation: Animation, strays: Stray[]): number {
-  if (stray.after === undefined) return 0
-  const index = animation.frames.findIndex(({ id }) => id === stray.after)
+/** After the frame that it followed. Failing that, after its twin, or wherever that frame would go. */
+function placeOf({ after, frame }: Stray, animation: Animation, strays: Stray[]): number {
+  if (after === undefined) return 0
+  const { frames } = animation
+  const index = frames.findIndex(({ id }) => id === after)
   if (index >= 0) return index + 1
-  const earlier = strays.find((other) => other.animation === animation.id && other.frame.id === stray.after)
-  return earlier
-    ? placeOf(
-        earlier,
-        animation,
-        strays.filter((other) => other !== earlier),
-      )
-    : animation.frames.length
+  const earlier = strays.find((other) => other.animation === animation.id && other.frame.id === after)
+  const twin = frames.findLastIndex(({ poses }) => poses[0]?.slice === frame.poses[0]?.slice)
+  if (twin >= 0 && !earlier?.arranged) return twin + 1
+  const others = strays.filter((other) => other !== earlier)
+  return earlier ? placeOf(earlier, animation, others) : frames.length
 }
