@@ -137,6 +137,21 @@ test.each(['./', './docs/hero.sprite.json'])(
   },
 )
 
+test('export picks up a frame that the artist added since the document was saved', async () => {
+  const root = temporaryFolder(under('hero', frames))
+  await framefall(root, 'import ./hero --out ./docs')
+  writeFileSync(join(root, 'hero/idle/2.png'), png(drawn('ww')))
+  await framefall(root, 'export ./docs --out ./out')
+  expect(await framesOf(join(root, 'out'), 'hero.json')).toContainEqual(drawn('ww'))
+})
+
+test.skipIf(!hasCorpus)('a real Tiled map exports with its workspace’s body settings', async () => {
+  const root = temporaryFolder({ 'framefall.json': '{ "body": { "gravity": 777 } }' })
+  await framefall(root, `import ${corpusPath('maps/desert/desert.tmx')} --out ./`)
+  await framefall(root, 'export ./ --out ./out')
+  expect(JSON.parse(readFileSync(join(root, 'out/desert.json'), 'utf8')).body).toMatchObject({ gravity: 777 })
+})
+
 test('progress is shown on a terminal only', async () => {
   const root = temporaryFolder({ 'a.zip': zipOf(frames) })
   expect((await framefall(root, 'unpack ./a.zip --out ./a', true)).stderr).toContain('Unpacking 100%')
