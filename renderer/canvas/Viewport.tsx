@@ -90,7 +90,10 @@ export function Viewport(props: Props): JSX.Element {
     // While the content is dragged it may change size, and the view must not refit under the hand.
     store.setState({ camera })
     trackDrag({
-      move: (event) => drag.move(follow(event)),
+      move(event) {
+        const passed = drag.followsEveryMove ? event.getCoalescedEvents().slice(0, -1) : []
+        for (const each of [...passed, event]) drag.move(follow(each))
+      },
       end: (event) => drag.end?.(follow(event)),
       cancel: () => drag.cancel?.(),
     })

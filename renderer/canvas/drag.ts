@@ -3,6 +3,8 @@ import { commitTyping } from '../ui/commitTyping'
 
 /** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */
 export interface Drag<Pointer = PointerEvent> {
+  /** For drawing by hand: `move` also gets the positions that were passed between two frames. */
+  followsEveryMove?: boolean
   move(pointer: Pointer): void
   end?(pointer: Pointer): void
   cancel?(): void

@@ -1,25 +1,17 @@
-import type { JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
-import type { Editor, TabProps } from '../documents/editor'
+import type { Editor } from '../documents/editor'
 import { MapCanvas } from './canvas/MapCanvas'
-import { MapToolbar } from './tools/MapToolbar'
+import { VIEW_ACTIONS } from './canvas/viewActions'
+import { EDIT_ACTIONS } from './tools/editActions'
+import { PAINT_ACTIONS } from './tools/paintActions'
 import { TOOL_ACTIONS } from './tools/tools'
-
-function Main({ tab }: TabProps<GameMap>): JSX.Element {
-  return (
-    <>
-      <MapToolbar tab={tab} />
-      <MapCanvas tab={tab} />
-    </>
-  )
-}
 
 function Inspector(): null {
   return null
 }
 
 export const mapEditor: Editor<GameMap> = {
-  Main,
+  Main: MapCanvas,
   Inspector,
-  actions: [...TOOL_ACTIONS],
+  actions: [...EDIT_ACTIONS, ...TOOL_ACTIONS, ...PAINT_ACTIONS, ...VIEW_ACTIONS],
 }

@@ -5,7 +5,7 @@ import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
 import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
 import { findLayer } from '#shared/map/layers'
-import type { CollisionKind, GameMap, Layer, LayerId, Tileset } from '#shared/map/model'
+import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet, Tileset } from '#shared/map/model'
 import { tileKeys, tilesetOf } from '#shared/map/tiles'
 import { toWorld } from '../canvas/camera'
 import type { CameraState, WorldPointer } from '../canvas/Viewport'
@@ -25,6 +25,8 @@ export interface MapView {
   terrain?: TerrainChoice
   /** Paints one of the stamp's tiles at random in each cell. */
   random: boolean
+  /** Decides the random choices of the next stroke, and so of its preview. */
+  seed: number
   collisionKind: CollisionKind
   /** Collision that was picked or pasted. It is painted instead of `collisionKind`. */
   collisionStamp?: Stamp
@@ -36,6 +38,7 @@ export const mapView = defineView<GameMap, MapView>(() => ({
   toolId: 'brush',
   paints: 'tiles',
   random: false,
+  seed: 0,
   collisionKind: 'blocked',
   selection: null,
 }))
@@ -105,6 +108,17 @@ export function chooseStamp(tab: MapTab, stamp: Stamp): void {
     paints: stamp.holds,
     toolId: STAMPING_TOOLS.includes(toolId) ? toolId : 'brush',
   }))
+}
+
+/** The chosen terrain or, until there is one, the map's first. */
+export function currentTerrain(tab: MapTab): { choice: TerrainChoice; set: TerrainSet } | undefined {
+  const { terrain: chosen } = mapView(tab).getState()
+  const offered = tab.content.tilesets.flatMap(({ id, tileset }) =>
+    tileset.terrainSets.map((set) => ({ set, choice: { tileset: id, set: set.id, terrain: 1 } })),
+  )
+  const set = offered.find(({ choice }) => choice.tileset === chosen?.tileset && choice.set === chosen.set)?.set
+  if (chosen && set && chosen.terrain <= set.terrains.length) return { choice: chosen, set }
+  return offered.find((each) => each.set.terrains.length > 0)
 }
 
 export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {

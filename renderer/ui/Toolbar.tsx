@@ -1,9 +1,15 @@
 import type { JSX, ReactNode } from 'react'
 import css from './Toolbar.module.css'
 
-export function Toolbar({ label, children }: { label: string; children: ReactNode }): JSX.Element {
+interface Props {
+  label: string
+  vertical?: boolean
+  children: ReactNode
+}
+
+export function Toolbar({ label, vertical = false, children }: Props): JSX.Element {
   return (
-    <div role="toolbar" aria-label={label} className={css.toolbar}>
+    <div role="toolbar" aria-label={label} aria-orientation={vertical ? 'vertical' : undefined} className={css.toolbar}>
       {children}
     </div>
   )

@@ -10,6 +10,10 @@ export interface ResolvedCollision {
   at(column: number, row: number): CollisionKind
   /** The keys of the chunks outside which everything is empty. */
   chunkKeys(): Set<number>
+  /** The grids that it reads, for a cache to watch. */
+  grids: CellGrid[]
+  /** The cells whose collision can depend on cell 0, 0 of one of them. */
+  reach: Rect
 }
 
 /** Where marked tiles overlap, the stronger mark wins. */
@@ -40,6 +44,8 @@ export function resolveCollision(map: GameMap): ResolvedCollision {
 function resolve(map: GameMap): ResolvedCollision {
   const layers = collidingLayers(map)
   return {
+    grids: [map.collision, ...layers.map(({ cells }) => cells)],
+    reach: layers.map(({ reach }) => reach).reduce(union, { x: 0, y: 0, width: 1, height: 1 }),
     at(x, y) {
       if (!contains(map.bounds, { x, y })) return 'empty'
       return collisionKindOf(cellAt(map.collision, x, y)) ?? markedAt(layers, x, y)

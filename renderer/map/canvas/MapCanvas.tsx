@@ -1,40 +1,117 @@
-import type { JSX } from 'react'
-import { Layer } from 'react-konva'
+import { Info } from 'lucide-react'
+import { useSyncExternalStore, type JSX } from 'react'
+import { Group, Layer } from 'react-konva'
 import { useStore } from 'zustand'
+import type { Point } from '#shared/geometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { Checkerboard } from '../../canvas/Checkerboard'
-import { Viewport } from '../../canvas/Viewport'
+import type { Drag } from '../../canvas/drag'
+import { Viewport, type WorldPointer } from '../../canvas/Viewport'
 import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { cellUnder, gridOrigin } from '../tools/aim'
+import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
+import type { SceneProps } from '../tools/tool'
 import { currentTool } from '../tools/tools'
-import { mapCamera, mapHand, mapView, pixelBounds, viewCenter } from '../view'
-import { Layers } from './Layers'
+import { mapCamera, mapDisplay, mapHand, mapView, pixelBounds, viewCenter, type MapTab } from '../view'
+import { Backdrop } from './Backdrop'
+import { CollisionOverlay } from './CollisionOverlay'
+import { Border, Grid, Marquee } from './Guides'
+import { Layers, seenFrom } from './Layers'
+import css from './MapCanvas.module.css'
+import { MarkedCells } from './MarkedCells'
+import { Minimap } from './Minimap'
+import { usePreview } from './usePreview'
 
+/** The map with its tools around it. */
 export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useContent(tab)
-  const tool = useStore(mapView(tab), () => currentTool(tab))
-  const cursor = useStore(mapHand(tab), ({ pointer }) => tool.cursor?.(tab, pointer))
-  return (
-    <Viewport
-      label={t('map.canvas')}
-      store={mapCamera(tab)}
-      content={pixelBounds(map)}
-      cursor={cursor}
-      onPress={(pointer) => tool.press(tab, pointer)}
-      onHover={(pointer) => mapHand(tab).setState({ pointer })}
-    >
-      {({ camera: { zoom }, visible }) => (
-        <>
-          <Layer imageSmoothingEnabled={false}>
-            <Checkerboard area={pixelBounds(map)} zoom={zoom} />
-            <Layers {...{ tab, map, zoom, visible }} center={viewCenter(tab)} />
-          </Layer>
-          <Layer imageSmoothingEnabled={false}>
-            {tool.Overlay && <tool.Overlay {...{ tab, map, zoom, visible }} />}
-          </Layer>
-        </>
-      )}
-    </Viewport>
+  const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
+  const obstacle = useSyncExternalStore(tab.subscribe, () => currentTool(tab).obstacle?.(tab))
+  const cursor = useSyncExternalStore(tab.subscribe, () =>
+    currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
   )
+  return (
+    <>
+      <MapToolbar tab={tab} />
+      <div className={css.workArea}>
+        <ToolStrip tab={tab} />
+        <div className={css.canvas}>
+          <Viewport
+            label={t('map.canvas')}
+            store={mapCamera(tab)}
+            content={pixelBounds(map)}
+            cursor={cursor}
+            describe={(point) => describe(tab, point)}
+            onPress={(pointer) => press(tab, pointer)}
+            onHover={(pointer) => mapHand(tab).setState({ pointer })}
+          >
+            {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
+          </Viewport>
+          {obstacle && (
+            <p role="note" className={css.obstacle}>
+              <Info />
+              {obstacle}
+            </p>
+          )}
+          {hasMinimap && <Minimap tab={tab} />}
+        </div>
+      </div>
+    </>
+  )
+}
+
+/** The art is on one canvas and the guides on another, so that a tool's overlay never has the art drawn again. */
+function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
+  const content = useContent(tab)
+  const preview = usePreview(tab)
+  const { selection, paints } = useStore(mapView(tab))
+  const display = useStore(mapDisplay(tab))
+  const marked = useStore(mapHand(tab), (hand) => hand.marked) ?? preview?.marked
+  const { Overlay } = currentTool(tab)
+  const scene = { tab, map: preview?.map ?? content, zoom, visible }
+  const origin = gridOrigin(tab)
+  const onGrid = { ...scene, visible: seenFrom(origin, visible) }
+  return (
+    <>
+      <Layer imageSmoothingEnabled={false}>
+        <Backdrop {...scene} />
+        <Layers {...scene} center={viewCenter(tab)} />
+      </Layer>
+      <Layer imageSmoothingEnabled={false}>
+        {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
+        <Border {...scene} />
+        <Group {...origin}>
+          {display.grid && <Grid {...onGrid} />}
+          {marked && <MarkedCells {...onGrid} region={marked} />}
+          {selection && <Marquee map={content} area={selection} />}
+        </Group>
+        {Overlay && <Overlay {...scene} />}
+      </Layer>
+    </>
+  )
+}
+
+function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
+  const drag = currentTool(tab).press(tab, pointer)
+  if (!drag) return undefined
+  const release = (): void => mapHand(tab).setState({ isDragging: false, marked: null })
+  mapHand(tab).setState({ isDragging: true })
+  return {
+    followsEveryMove: drag.followsEveryMove,
+    move: (to) => drag.move(to),
+    end(at) {
+      drag.end?.(at)
+      release()
+    },
+    cancel() {
+      drag.cancel?.()
+      release()
+    },
+  }
+}
+
+function describe(tab: MapTab, point: Point): string {
+  const { x: column, y: row } = cellUnder(tab, point)
+  return t('map.position', { column, row, x: Math.floor(point.x), y: Math.floor(point.y) })
 }

@@ -1,8 +1,7 @@
 import { Brush } from 'lucide-react'
-import { paintStamp } from '#shared/map/edits/paint'
-import { stampOrigin } from '#shared/map/edits/stamps'
-import { currentLayer, currentStamp } from '../view'
-import { cellUnder } from './aim'
+import { lineCells } from '#shared/map/edits/regions'
+import { paintingTool, stampAlong } from './paintingTool'
+import { freehand } from './strokes'
 import type { Tool } from './tool'
 
 export const brush: Tool = {
@@ -10,10 +9,6 @@ export const brush: Tool = {
   label: 'map.brush',
   icon: Brush,
   keys: ['B'],
-  press(tab, pointer) {
-    const [layer, stamp] = [currentLayer(tab), currentStamp(tab)]
-    if (layer && stamp)
-      tab.edit((map) => paintStamp(map, layer.id, stamp, [stampOrigin(stamp, cellUnder(tab, pointer))]))
-    return undefined
-  },
+  separated: true,
+  ...paintingTool((paint) => (map, from, to) => stampAlong(map, paint, lineCells(from, to)), freehand),
 }

@@ -26,6 +26,8 @@ export interface Tool {
   keys?: string[]
   /** Starts a new group in the toolbar and the menu. */
   separated?: boolean
+  /** Taking up any other tool goes back to the layers. */
+  worksOnCollision?: boolean
   /** A CSS cursor. The pointer is null off the canvas. */
   cursor?(tab: MapTab, pointer: WorldPointer | null): string
   /** Why a press would do nothing now, shown over the canvas. */

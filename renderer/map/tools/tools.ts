@@ -1,22 +1,28 @@
 import type { Action } from '../../actions/action'
 import { mapView, type MapTab } from '../view'
 import { brush } from './brush'
+import { eraser } from './eraser'
+import { fill } from './fill'
+import { line } from './line'
+import { rectangle } from './rectangle'
+import { select } from './select'
+import { terrain } from './terrain'
 import type { Tool } from './tool'
 
 /** In the order of the toolbar. */
-export const TOOLS: Tool[] = [brush]
+export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select]
 
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()
   return TOOLS.find(({ id }) => id === toolId) ?? brush
 }
 
-export const TOOL_ACTIONS = TOOLS.map(({ id, label, icon, keys, separated }): Action<MapTab> => ({
+export const TOOL_ACTIONS = TOOLS.map(({ id, label, icon, keys, separated, worksOnCollision }): Action<MapTab> => ({
   label,
   icon,
   keys,
   separated,
   menu: 'editor',
   checked: (tab) => currentTool(tab).id === id,
-  run: (tab) => mapView(tab).setState({ toolId: id }),
+  run: (tab) => mapView(tab).setState({ toolId: id, ...(!worksOnCollision && { paints: 'tiles' }) }),
 }))

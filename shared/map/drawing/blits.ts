@@ -21,6 +21,16 @@ export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): Til
   return (frames.find(({ durationMs }) => (leftMs -= durationMs) < 0) ?? frames[0])?.tile ?? key
 }
 
+/** When an animated tile next shows another frame. Never, for one that stands still. */
+export function nextTileChangeMs(tileset: Tileset, key: TileKey, timeMs: number): number {
+  const frames = tileset.tiles.get(key)?.animation ?? []
+  const passMs = frames.reduce((sum, { durationMs }) => sum + durationMs, 0)
+  if (frames.length < 2 || passMs <= 0) return Infinity
+  let endMs = Math.floor(timeMs / passMs) * passMs
+  frames.some(({ durationMs }) => (endMs += durationMs) > timeMs)
+  return endMs
+}
+
 /** A cell's tile, which grows up and right from the cell's bottom left. With no time, animations are not played. */
 export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, timeMs?: number): Blit | undefined {
   const tileset = tilesetOf(map, cell)?.tileset

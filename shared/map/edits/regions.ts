@@ -39,6 +39,14 @@ export function regionOfRect(rect: Rect): Region {
   )
 }
 
+export function regionOfRects(rects: Rect[]): Region {
+  const region = new Map<number, Chunk>()
+  for (const [key, mask] of rects.flatMap((rect) => [...regionOfRect(rect)])) {
+    region.set(key, region.get(key)?.map((value, index) => value | (mask[index] ?? 0)) ?? mask)
+  }
+  return region
+}
+
 /** Which cells of a chunk lie in a rectangle; undefined for none. */
 export function maskWithin(key: number, rect: Rect): Chunk | undefined {
   const part = intersection(chunkRect(key), rect)

@@ -1,0 +1,67 @@
+import type { Context } from 'konva/lib/Context'
+import type { JSX } from 'react'
+import { Shape } from 'react-konva'
+import { intersection, type Rect } from '#shared/geometry'
+import { useThemeColors } from '../../ui/theme'
+import type { SceneProps } from '../tools/tool'
+import { cellSizeOf, onDevice } from './onDevice'
+
+const SMALLEST_GRID_PIXELS = 6
+const FULL_GRID_PIXELS = 20
+// Half dark and half light, so that it shows on any art in either theme.
+const GRID_COLOR = '#80808066'
+
+/** A line round every cell. It fades as cells get small, before it could hide the art. */
+export function Grid({ map, zoom, visible }: SceneProps): JSX.Element | null {
+  const cell = cellSizeOf(map)
+  const pixels = Math.min(cell.width, cell.height) * zoom
+  const shown = intersection(map.bounds, {
+    x: Math.floor(visible.x / cell.width),
+    y: Math.floor(visible.y / cell.height),
+    width: Math.ceil(visible.width / cell.width) + 1,
+    height: Math.ceil(visible.height / cell.height) + 1,
+  })
+  if (!shown || pixels < SMALLEST_GRID_PIXELS) return null
+
+  const draw = (context: Context): void =>
+    onDevice(context, cell, (canvas, { xOf, yOf, rectOf }) => {
+      const [left, top, width, height] = rectOf(shown)
+      canvas.fillStyle = GRID_COLOR
+      for (let x = shown.x + 1; x < shown.x + shown.width; x++) canvas.fillRect(xOf(x), top, 1, height)
+      for (let y = shown.y + 1; y < shown.y + shown.height; y++) canvas.fillRect(left, yOf(y), width, 1)
+    })
+  return <Shape opacity={Math.min(1, pixels / FULL_GRID_PIXELS)} sceneFunc={draw} />
+}
+
+/** A hairline just outside the map. */
+export function Border({ map }: SceneProps): JSX.Element {
+  const { muted } = useThemeColors()
+  const draw = (context: Context): void =>
+    onDevice(context, cellSizeOf(map), (canvas, { rectOf }) => {
+      const [x, y, width, height] = rectOf(map.bounds)
+      canvas.strokeStyle = muted
+      canvas.strokeRect(x - 0.5, y - 0.5, width + 1, height + 1)
+    })
+  return <Shape opacity={0.6} sceneFunc={draw} />
+}
+
+/** Black and white dashes, which stand still so that an idle window draws nothing. */
+export function Marquee({ map, area }: Pick<SceneProps, 'map'> & { area: Rect }): JSX.Element {
+  const { accentSoft } = useThemeColors()
+  const draw = (context: Context): void =>
+    onDevice(context, cellSizeOf(map), (canvas, { rectOf }) => {
+      const [x, y, width, height] = rectOf(area)
+      // Dashes are slow to lay out along edges that run far off the screen.
+      const screen = { x: -2, y: -2, width: canvas.canvas.width + 4, height: canvas.canvas.height + 4 }
+      const box = intersection({ x, y, width: width || 1, height: height || 1 }, screen)
+      if (!box) return
+      canvas.fillStyle = accentSoft
+      canvas.fillRect(box.x, box.y, box.width, box.height)
+      canvas.strokeStyle = 'black'
+      canvas.strokeRect(box.x + 0.5, box.y + 0.5, box.width, box.height)
+      canvas.strokeStyle = 'white'
+      canvas.setLineDash([4 * devicePixelRatio])
+      canvas.strokeRect(box.x + 0.5, box.y + 0.5, box.width, box.height)
+    })
+  return <Shape sceneFunc={draw} />
+}

@@ -1,0 +1,54 @@
+import type { Context } from 'konva/lib/Context'
+import { useMemo, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import { contains } from '#shared/geometry'
+import { cellAt, forEachCell } from '#shared/map/cellGrid'
+import type { Region } from '#shared/map/edits/regions'
+import { useThemeColors } from '../../ui/theme'
+import type { SceneProps } from '../tools/tool'
+import { cellSizeOf, onDevice } from './onDevice'
+import { ONE_CELL, patternGlyph, pixelOf } from './pieces/glyphs'
+import { cellsOfGrid, type Look } from './pieces/paintPiece'
+import { Pieces } from './pieces/Pieces'
+
+const MOST_OUTLINED_CHUNKS = 16
+const WASH = pixelOf('#5eb1ff33')
+
+/** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
+export function MarkedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
+  const { accent } = useThemeColors()
+  const { tileWidth, tileHeight, bounds } = map
+  const look = useMemo(
+    (): Look => ({
+      tile: cellSizeOf({ tileWidth, tileHeight }),
+      bounds,
+      reach: ONE_CELL,
+      order: 'right-down',
+      finestLevel: 0,
+      glyph: (_, { block }) => patternGlyph(block, () => WASH),
+    }),
+    [tileWidth, tileHeight, bounds],
+  )
+
+  const isMarked = (x: number, y: number): boolean => contains(bounds, { x, y }) && cellAt(region, x, y) !== 0
+  const outline = (context: Context): void =>
+    onDevice(context, look.tile, (canvas, { rectOf }) => {
+      const pen = Math.round(devicePixelRatio)
+      canvas.fillStyle = accent
+      forEachCell(region, (_, x, y) => {
+        if (!isMarked(x, y)) return
+        const [left, top, width, height] = rectOf({ ...ONE_CELL, x, y })
+        if (!isMarked(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)
+        if (!isMarked(x, y + 1)) canvas.fillRect(left, top + height, width + pen, pen)
+        if (!isMarked(x - 1, y)) canvas.fillRect(left, top, pen, height)
+        if (!isMarked(x + 1, y)) canvas.fillRect(left + width, top, pen, height)
+      })
+    })
+
+  return (
+    <>
+      <Pieces look={look} cells={cellsOfGrid(region)} visible={visible} />
+      {region.size <= MOST_OUTLINED_CHUNKS && <Shape sceneFunc={outline} />}
+    </>
+  )
+}

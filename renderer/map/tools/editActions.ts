@@ -1,0 +1,72 @@
+import { ClipboardPaste, Copy, FlipHorizontal2, FlipVertical2, RotateCcw, RotateCw } from 'lucide-react'
+import { Scissors, Trash2 } from 'lucide-react'
+import type { Action } from '../../actions/action'
+import type { MapTab } from '../view'
+import { cellSubject } from './cellSubject'
+import type { Subject } from './tool'
+import { currentTool } from './tools'
+
+type Condition = 'hasSelection' | 'canPaste' | 'canTurn'
+
+const subjectOf = (tab: MapTab): Subject => currentTool(tab).subject ?? cellSubject
+
+function onSubject(
+  parts: Omit<Action<MapTab>, 'run'>,
+  condition: Condition | null,
+  run: (subject: Subject, tab: MapTab) => void,
+): Action<MapTab> {
+  return {
+    menu: 'edit',
+    ...parts,
+    enabled: (tab) => !tab.isInGesture && (condition === null || subjectOf(tab)[condition](tab)),
+    run: (tab) => run(subjectOf(tab), tab),
+  }
+}
+
+export const TURN_ACTIONS = [
+  onSubject({ label: 'map.flipX', icon: FlipHorizontal2, keys: ['X'], separated: true }, 'canTurn', (subject, tab) =>
+    subject.flip(tab, 'x'),
+  ),
+  onSubject({ label: 'map.flipY', icon: FlipVertical2, keys: ['Y'] }, 'canTurn', (subject, tab) =>
+    subject.flip(tab, 'y'),
+  ),
+  onSubject({ label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'] }, 'canTurn', (subject, tab) =>
+    subject.rotate(tab, 'counterclockwise'),
+  ),
+  onSubject({ label: 'map.rotateRight', icon: RotateCw, keys: ['Z'] }, 'canTurn', (subject, tab) =>
+    subject.rotate(tab, 'clockwise'),
+  ),
+]
+
+const NUDGES = [
+  ['Left', { x: -1, y: 0 }],
+  ['Right', { x: 1, y: 0 }],
+  ['Up', { x: 0, y: -1 }],
+  ['Down', { x: 0, y: 1 }],
+] as const
+
+export const EDIT_ACTIONS = [
+  onSubject({ label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true }, 'hasSelection', (subject, tab) => {
+    subject.copy(tab)
+    subject.remove(tab)
+  }),
+  onSubject({ label: 'map.copy', icon: Copy, keys: ['Mod+C'] }, 'hasSelection', (subject, tab) => subject.copy(tab)),
+  onSubject({ label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'] }, 'canPaste', (subject, tab) =>
+    subject.paste(tab),
+  ),
+  onSubject({ label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'] }, 'hasSelection', (subject, tab) =>
+    subject.remove(tab),
+  ),
+  onSubject({ label: 'map.selectAll', keys: ['Mod+A'], separated: true }, null, (subject, tab) =>
+    subject.selectAll(tab),
+  ),
+  onSubject({ label: 'map.deselect', keys: ['Escape', 'Mod+Shift+A'] }, 'hasSelection', (subject, tab) =>
+    subject.deselect(tab),
+  ),
+  ...TURN_ACTIONS,
+  ...NUDGES.map(([way, direction]) =>
+    onSubject({ label: `map.nudge${way}`, keys: [`Arrow${way}`], menu: undefined }, 'hasSelection', (subject, tab) =>
+      subject.nudge(tab, direction),
+    ),
+  ),
+]

@@ -1,0 +1,43 @@
+import type { Point } from '#shared/geometry'
+import { paintRegion, paintStamp } from '#shared/map/edits/paint'
+import { regionOfCells, regionOfRects } from '#shared/map/edits/regions'
+import { stampOrigin } from '#shared/map/edits/stamps'
+import type { GameMap } from '#shared/map/model'
+import { paintInHand, paintObstacle, type Paint } from './paint'
+import { StampOptions } from './PaintOptions'
+import { pickDrag } from './pick'
+import { hoverOf, type Mark, type MarkInHand, type stretched } from './strokes'
+import type { Preview, Tool } from './tool'
+
+type Behaviour = Pick<Tool, 'hover' | 'press' | 'obstacle' | 'Options' | 'worksOnCollision'>
+
+/** What the tools that put the stamp down have in common. */
+export function paintingTool(markWith: (paint: Paint) => Mark, drag: typeof stretched): Behaviour {
+  const markInHand: MarkInHand = (tab) => {
+    const paint = paintInHand(tab)
+    return paint && markWith(paint)
+  }
+  return {
+    worksOnCollision: true,
+    obstacle: paintObstacle,
+    Options: StampOptions,
+    hover: hoverOf(markInHand),
+    press(tab, pointer) {
+      if (pointer.button === 'right') return pickDrag(tab, pointer)
+      const mark = markInHand(tab)
+      return mark && drag(tab, pointer, mark)
+    },
+  }
+}
+
+/** Puts the stamp down with its middle on each cell. */
+export function stampAlong(map: GameMap, { surface, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
+  if (isRandom) {
+    const marked = regionOfCells(cells)
+    return { map: paintRegion(map, surface, marked, inkFrom(map.bounds)), marked }
+  }
+  const origins = cells.map((cell) => stampOrigin(stamp, cell))
+  const { width, height } = stamp
+  const areas = origins.map((origin) => ({ ...origin, width, height }))
+  return { map: paintStamp(map, surface, stamp, origins), marked: regionOfRects(areas) }
+}

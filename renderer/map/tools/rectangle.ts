@@ -1,0 +1,36 @@
+import { RectangleHorizontal } from 'lucide-react'
+import { intersection, type Point } from '#shared/geometry'
+import { EMPTY_GRID } from '#shared/map/cellGrid'
+import { paintRegion } from '#shared/map/edits/paint'
+import { cellsBetween, regionOfRect } from '#shared/map/edits/regions'
+import type { Paint } from './paint'
+import { paintingTool } from './paintingTool'
+import { stretched, type Mark } from './strokes'
+import type { Tool } from './tool'
+
+export const rectangle: Tool = {
+  id: 'rectangle',
+  label: 'map.rectangle',
+  icon: RectangleHorizontal,
+  keys: ['P'],
+  ...paintingTool(
+    (paint) => (map, from, to, pointer) =>
+      markRectangle(paint)(map, from, pointer.shift ? squared(from, to) : to, pointer),
+    stretched,
+  ),
+}
+
+export function markRectangle({ surface, inkFrom }: Pick<Paint, 'surface' | 'inkFrom'>): Mark {
+  return (map, from, to) => {
+    const dragged = cellsBetween(from, to)
+    const area = intersection(dragged, map.bounds)
+    const marked = area ? regionOfRect(area) : EMPTY_GRID
+    return { map: paintRegion(map, surface, marked, inkFrom(dragged)), marked }
+  }
+}
+
+function squared(from: Point, to: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y]
+  const side = Math.max(Math.abs(dx), Math.abs(dy))
+  return { x: from.x + (dx < 0 ? -side : side), y: from.y + (dy < 0 ? -side : side) }
+}
