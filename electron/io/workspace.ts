@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { join, relative } from 'pathe'
+import { basename, join, relative } from 'pathe'
 import { InputError } from '#shared/problems'
 import { decodeText } from '#shared/text/decodeText'
 import { CONFIG_NAME, parseWorkspaceConfig, withArchive, type WorkspaceConfig } from '#shared/workspace/config'
@@ -21,7 +21,7 @@ export async function listArchive(folder: string, zip: string, into: string): Pr
   const file = join(folder, CONFIG_NAME)
   const bytes = await readIfThere(file)
   const before = bytes && decodeText(bytes, file)
-  const after = withArchive(before, file, { zip, into })
+  const after = withArchive(before, file, { zip: await keptWithin(folder, zip), into })
   if (after !== before) await writeAtomically(file, after)
 }
 
@@ -43,6 +43,16 @@ export async function ignoreInGit(folder: string, into: string): Promise<void> {
 export function refuseOutsideWorkspace(folder: string, into: string): void {
   if (isWithin(realPathOf(folder), realPathOf(into))) return
   throw new InputError(join(folder, CONFIG_NAME), 'unpack.outsideWorkspace', { into })
+}
+
+/** An archive from elsewhere is copied in, since a path into someone's downloads means nothing to the rest of the team. */
+async function keptWithin(folder: string, zip: string): Promise<string> {
+  if (isWithin(folder, zip)) return zip
+  const copy = join(folder, basename(zip))
+  const [bytes, present] = [await onDisk(zip, () => readFile(zip)), await readIfThere(copy)]
+  if (!present) await writeAtomically(copy, bytes)
+  else if (!present.equals(bytes)) throw new InputError(copy, 'unpack.otherArchive')
+  return copy
 }
 
 async function readIfThere(file: string): Promise<Buffer | null> {

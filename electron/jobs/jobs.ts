@@ -1,5 +1,7 @@
 import { linkedPaths } from '#shared/documents/document'
 import { exportDocuments } from '#shared/formats/exportDocuments'
+import { importFrameFolder } from '#shared/formats/frames/importFolder'
+import { importFileList } from '#shared/formats/frames/importFrames'
 import type { Host } from '#shared/formats/host'
 import { ImageLoader } from '#shared/formats/imageLoader'
 import { importSource } from '#shared/formats/importSource'
@@ -31,8 +33,8 @@ let images = new ImageLoader(createNodeHost())
 /** The heavy work, which runs in a worker so that the window never waits for it. */
 export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host) => Promise<JobResult<Name>> } = {
   importFile: ({ file }, host) => importSource(file, host),
-  importFrameFolder: ({ folder }, host) => importSource(folder, host),
-  importFileList: ({ files }, host) => importSource(files[0] ?? '', host),
+  importFrameFolder: ({ folder }, host) => importFrameFolder(folder, host),
+  importFileList: ({ files }, host) => importFileList(files, host),
   guessSlicings: async (image, host) => guessSlicings(await new ImageLoader(host).image(image), image.file),
   unpackWorkspace: ({ folder, update }, { progress }) => unpackWorkspace(folder, { update, progress }),
   unpackArchive: ({ zip, into, update }, { progress }) => unpackArchive(zip, into, { update, progress }),

@@ -33,7 +33,7 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
     identify: ({ path }) => identify(access.readable(path)),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
     listFiles: ({ folder }) => listFiles(access.readable(folder)),
-    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), zip, into),
+    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.readable(zip), into),
     ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
 
     unpackWorkspace: ({ folder, update }, control) =>

@@ -1,6 +1,7 @@
 import { basename } from 'pathe'
 import type { Replies, UnpackSummary } from '#shared/ipc'
 import { t } from '#shared/messages/translate'
+import { isWithin } from '#shared/paths'
 import { call, runJob } from '../bridge/call'
 import { report, showStatus, type Notice } from '../notices/notices'
 import { relistFiles, workspaceFolder } from './workspace'
@@ -21,7 +22,10 @@ export async function unpackArchive(zip: string, update = false): Promise<Replie
 
 export function offerToKeepArchive(folder: string, zip: string, into: string): void {
   const offers: Notice['offers'] = [
-    { label: 'app.listArchive', accept: () => call('listArchive', { folder, zip, into }) },
+    {
+      label: isWithin(folder, zip) ? 'app.listArchive' : 'app.copyAndListArchive',
+      accept: () => call('listArchive', { folder, zip, into }),
+    },
     { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into }) },
   ]
   report([{ severity: 'info', file: zip, key: 'app.unpackedInto', values: { folder: basename(into) }, offers }])

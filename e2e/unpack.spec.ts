@@ -1,0 +1,54 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { zipOf } from '#testing/zip'
+import { expect, test } from './app'
+import { blockSheet, readJson, writeFile } from './art'
+
+const frames = (state, count) =>
+  Object.fromEntries(Array.from({ length: count }, (_, index) => [`${state}/${index}.png`, blockSheet(1, 1, index)]))
+
+test('opening a workspace unpacks what is missing, and a bad archive’s error stays', async ({ launch, folder }) => {
+  const archives = ['cut', 'hero'].map((name) => ({ zip: `zips/${name}.zip`, into: `art/${name}` }))
+  writeFile(`${folder}/framefall.json`, JSON.stringify({ version: 1, archives }))
+  writeFile(`${folder}/zips/hero.zip`, zipOf(frames('walk', 3)))
+  writeFile(`${folder}/zips/cut.zip`, zipOf(frames('walk', 3)).subarray(0, 200))
+  const app = await launch(folder)
+  await expect(app.status).toHaveText('Unpacked 3 files.')
+  await expect(app.problems).toHaveText([/^cut\.zip /])
+  await expect(app.button('art')).toBeVisible()
+
+  rmSync(`${folder}/art/hero/walk/1.png`)
+  writeFile(`${folder}/art/hero/walk/2.png`, 'repainted')
+  await app.menu('File', 'Unpack missing files')
+  await expect(app.status).toHaveText('Unpacked 1 file.')
+  await expect(app.problems).toHaveText([/^cut\.zip /, /2\.png differs from the archive, and was kept/])
+  expect(existsSync(`${folder}/art/hero/walk/1.png`)).toBe(true)
+
+  writeFile(`${folder}/zips/hero.zip`, zipOf({ 'walk/0.png': 'newer', 'walk/2.png': 'newer' }))
+  await app.button('Update those not edited here').click()
+  await expect.poll(() => readFileSync(`${folder}/art/hero/walk/0.png`, 'utf8')).toBe('newer')
+  expect(readFileSync(`${folder}/art/hero/walk/2.png`, 'utf8')).toBe('repainted')
+})
+
+test('a dropped ZIP is unpacked and opened, and can be listed and kept out of git', async ({ launch, folder }) => {
+  const app = await launch(folder)
+  await expect(app.page.getByText('Nothing to open here yet.')).toBeVisible()
+  await app.drop(writeFile(`${folder}/용사.zip`, zipOf({ ...frames('idle', 2), ...frames('공격', 3) })))
+  await expect(app.tab('용사')).toBeVisible()
+
+  await app.button('List it in framefall.json').click()
+  await app.button('Keep the folder out of git').click()
+  await expect(app.problems).toHaveCount(0)
+  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: '용사.zip', into: '용사' }])
+  expect(readFileSync(`${folder}/.gitignore`, 'utf8')).toContain('/용사/')
+})
+
+test('a ZIP from outside the workspace is copied in when it is listed', async ({ launch, folder, scratch }) => {
+  const app = await launch(folder)
+  await expect(app.page.getByText('Nothing to open here yet.')).toBeVisible()
+  await app.drop(writeFile(`${scratch}/downloads/slime.zip`, zipOf(frames('slime/idle', 2))))
+  await expect(app.tab('slime')).toBeVisible()
+  await app.button('Copy it in and list it in framefall.json').click()
+  await expect(app.button('Copy it in and list it in framefall.json')).toBeHidden()
+  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: 'slime' }])
+  expect(existsSync(`${folder}/slime.zip`)).toBe(true)
+})
