@@ -205,6 +205,12 @@ describe('a sheet', () => {
     expect(linked.outline()).toEqual(['all: a C d e', 'row: a C!hit'])
   })
 
+  it('keeps two slices of one cell', async () => {
+    const linked = await withRow()
+    linked.edit(({ slices }) => slices.push({ ...slices[0], id: 'second' }))
+    expect(await linked.refresh()).toEqual({ changed: false, problems: [] })
+  })
+
   it('moves free rectangles with their pictures', async () => {
     const linked = await linkedSprite(sheet('a.b.....'), '/hero/sheet.png', {
       cell: { width: 1, height: 1 },

@@ -30,6 +30,7 @@ async function open(data: object | string, files: Record<string, Uint8Array> = {
 describe('an atlas', () => {
   it.each([
     ['hash', { frames: { 'run_1.png': turned }, meta: { image: 'hero.png' } }],
+    ['a hash after long lists', { animations: { run: Array(999).fill('run_1') }, frames: { run_1: turned } }],
     ['array', { frames: [{ filename: 'run_1', ...turned }] }],
     ['multipack', { textures: [{ image: 'hero.png', frames: [{ filename: 'run_1', ...turned }] }] }],
     [

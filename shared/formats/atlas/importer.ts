@@ -23,7 +23,12 @@ const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 
 /** A packer's data file, whose frame names group as folders do. */
 export const atlasImporter: Importer = {
-  accepts: ({ bytes }) => [STARLING, PACKED_JSON].some((signature) => signature.test(peekText(bytes))),
+  accepts({ bytes }) {
+    const start = peekText(bytes)
+    if (STARLING.test(start) || PACKED_JSON.test(start)) return true
+    // Some packers write long lists before the frames.
+    return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(new TextDecoder().decode(bytes))
+  },
 
   async import({ path, bytes }, host) {
     const text = decodeText(bytes, path)

@@ -66,6 +66,8 @@ describe('groupFrames', () => {
     ['numbers in the middle', 'fx', 'f_1_delay-0.2s, f_0_delay-0.1s', ['fx:fx=f_0_delay-0.1s,f_1_delay-0.2s']],
     ['letters for numbers', 'hero', 'idle/b, idle/a', ['hero:idle=a,b']],
     ['pictures lying about', 'hero', 'preview, portrait, idle/1, idle/ref, idle/preview2', ['hero:idle=1']],
+    ['a state called cover', 'hero', 'cover/cover_1, idle/1, hero_sheet', ['hero:cover=cover_1', 'hero:idle=1']],
+    ['poses beside a run', 'art', 'cat/jump, cat/cheer1', ['cat:cheer=cheer1', 'cat:jump=jump']],
     ['names that objects have', '__proto__', 'constructor/1', ['__proto__:constructor=1']],
   ])('handles %s', (_, opened, paths, expected) => {
     expect(grouped(paths, opened)).toEqual(expected)

@@ -59,13 +59,20 @@ describe('a frame folder', () => {
       'hero/run/1.bmp': dot,
       'hero/run/2.png': dot.subarray(0, 30),
       'hero/run/._1.png': 'litter',
+      'hero/run/run (1x1).png': png(drawn('rg')),
       'hero/preview.png': dot,
       'hero/demo.gif': 'GIF89a',
       'hero/readme.txt': 'hello',
     })
     const imported = await importSource(folder, host)
     expect(outline(imported)).toEqual(['hero: run 1'])
-    expect(reported(imported)).toEqual(['error 2.png', 'warning preview.png', 'warning 1.bmp', 'warning demo.gif'])
+    expect(reported(imported)).toEqual([
+      'error 2.png',
+      'warning preview.png',
+      'warning 1.bmp',
+      'warning run (1x1).png',
+      'warning demo.gif',
+    ])
   })
 
   it('makes an animation of each strip', async () => {
@@ -74,9 +81,10 @@ describe('a frame folder', () => {
       'frog/Run (2x2).png': strip,
       'frog/Attack 1 (2x2).png': strip,
       'frog/Attack 2 (2x2).png': strip,
+      'frog/Spin_strip2.png': strip,
       'frog/Jump (2x2).png': png(drawn('rr', 'rr')),
     })
-    expect(outline(await importSource(folder, host))).toEqual(['frog: Attack 1 3, Attack 2 3, Jump 1, Run 3'])
+    expect(outline(await importSource(folder, host))).toEqual(['frog: Attack 1 3, Attack 2 3, Jump 1, Run 3, Spin 2'])
   })
 
   it('does not take an export for art', async () => {

@@ -25,7 +25,7 @@ export async function importFrames(
   const characters = groupFrames(frames, opened)
   const documents = characters.map((character) => {
     const source = linkTo(folderOf(character, folder), options)
-    const content = buildSprite(source, character.states, (frame) => namedCuts(frame, source.path))
+    const content = buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
     problems.push(...renamingWarnings(character.states, source.path))
     return { name: character.name, file: null, content }
   })
@@ -44,7 +44,7 @@ export async function importFileList(files: string[], host: Host, options: Impor
   const name = withoutOrderPrefix((others.length === 0 && run?.label) || folderName(folder)) || 'all'
   const source = { ...linkTo(folder, options), files: ordered.map((file) => relative(folder, file)) }
   const state = { name, wantedName: name, directions: [{ items: frames }] }
-  const content = rememberSource(buildSprite(source, [state], (frame) => namedCuts(frame, folder)))
+  const content = rememberSource(buildSprite(source, [state], (frame) => namedCuts(frame, 0)))
   return { documents: [{ name, file: null, content }], problems }
 }
 

@@ -1,7 +1,7 @@
 import { groupBy } from '../../collections'
 import { foldName } from '../../names'
 import { namesADirection } from './directionNames'
-import { runsOf, type Art, type Run } from './runs'
+import { isNumbered, runsOf, type Art, type Run } from './runs'
 import { defaultModeOf, namesAState, withoutOrderPrefix } from './stateNames'
 
 /** Folder names from the opened folder's parent down. */
@@ -26,14 +26,17 @@ interface Folder {
 }
 
 const MEANINGLESS_LABEL = /^(|f|frame|frames|img|image|sprite|tile|layer|untitled|프레임)$/i
-const SHOWCASE =
-  /(^|[^a-z])(preview|thumb(nail)?|cover|screenshot|sample|mockup|palette|logo|banner|(sprite|tile)?sheet)($|[^a-z])|미리보기/i
+const PREVIEW = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
+/** Among numbered frames, an unnumbered image with such a name is a copy of them or their packaging. */
+const PACKAGING = /(^|[^a-z])(cover|sample|palette|logo|banner|atlas|(sprite|tile)?sheet)($|[^a-z])/i
 
 export const keyOf = (trail: Trail): string => trail.join('/')
 
 /** Matches each path from its leaf upward. Pictures that seem to be no frames are left out only if `mayLeaveOut`. */
 export function placeRuns<Item extends Art>(items: Item[], opened: Trail, mayLeaveOut: boolean): Placed<Item>[] {
-  const isShowcase = ({ name }: Art): boolean => SHOWCASE.test(name) && !namesAState(name)
+  const hasFrames = items.some(({ name, isStrip }) => !isStrip && isNumbered(name))
+  const isShowcase = ({ name }: Art): boolean =>
+    PREVIEW.test(name) || (hasFrames && PACKAGING.test(name) && !isNumbered(name) && !namesAState(name))
   const wanted = mayLeaveOut && !items.every(isShowcase) ? items.filter((item) => !isShowcase(item)) : items
   const groups = [...groupBy(wanted, ({ folders }) => keyOf(folders)).values()]
   const describe = folderDescriber(
@@ -66,10 +69,14 @@ function folderDescriber(trails: Trail[], opened: Trail): (trail: Trail) => Fold
 }
 
 function isLyingAbout(run: Run<Art>, runs: Run<Art>[], folder: Folder): boolean {
-  if (!run.isLoose) return false
-  if (folder.hasSubfolders) return !namesAState(run.label)
-  const counted = runs.filter(({ isLoose, items }) => !isLoose && !items[0]?.isStrip)
-  return counted.length > 0 && fillsFolder(counted, folder) && !(folder.isOpened && namesAState(run.label))
+  const isStrip = ({ items }: Run<Art>): boolean => items.some((item) => item.isStrip)
+  if (!run.isLoose && !isStrip(run)) return false
+  const mayBeState = isStrip(run) || namesAState(run.label)
+  if (folder.hasSubfolders) return !mayBeState
+  const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
+  if (counted.length === 0 || !fillsFolder(counted, folder)) return false
+  const isPlainlyFrames = counted.every(({ label }) => MEANINGLESS_LABEL.test(label))
+  return !mayBeState || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
 }
 
 /** Whether the runs are one animation that their folder names, rather than states that their files name. */

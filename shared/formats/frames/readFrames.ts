@@ -17,6 +17,7 @@ import { namesAState } from './stateNames'
 /** An image file, measured and hashed. Its pixels are not kept. */
 export interface FrameFile extends Art {
   file: string
+  fileName: string
   /** One for a frame, several for a strip. */
   cuts: Omit<Cut, 'name'>[]
 }
@@ -27,6 +28,8 @@ export interface FrameFiles {
   problems: Problem[]
 }
 
+/** GameMaker's way to say how many frames a strip has. */
+const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
 const FILES_AT_ONCE = 16
 /** Each file is wanted once, so the loader need remember next to nothing. */
 const CACHED_BYTES = 1
@@ -77,7 +80,7 @@ function mayBeStrip(file: string, { width, height }: RgbaImage, isAmongStates: b
   const size = sizeInName(file)
   if (size) return size.width !== width || size.height !== height
   const stem = stemOf(file)
-  if (!isNumbered(stem) || /_strip\d+$/i.test(stem)) return true
+  if (!isNumbered(stem) || STRIP_SUFFIX.test(stem)) return true
   // `Attack1.png` beside `Idle.png` is the first attack, not the first frame.
   return isAmongStates && namesAState(stem) && width >= 2 * height
 }
@@ -85,8 +88,10 @@ function mayBeStrip(file: string, { width, height }: RgbaImage, isAmongStates: b
 /** Null for a single pose. Only a grid counts: the loose parts of one drawing are no frames. */
 function sliceStrip(file: string, image: RgbaImage, options: ImportOptions): Slicing | null {
   if (!visibleBounds(image)) return null
-  const slicing = sliceSheet(image, file, options)
-  return slicing.grid && (slicing.frames.length > 1 || sizeInName(file) || options.cell) ? slicing : null
+  const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
+  const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
+  const slicing = sliceSheet(image, file, { ...options, cell })
+  return slicing.grid && (slicing.frames.length > 1 || sizeInName(file) || cell) ? slicing : null
 }
 
 function describe(
@@ -103,13 +108,14 @@ function describe(
     const pixels = cutPicture(keyed, picture)
     return { picture, width: pixels.width, height: pixels.height, hash: hashImage(pixels) }
   })
-  const folders = relative(folder, file).normalize('NFC').split('/').slice(0, -1)
+  const folders = relative(folder, file).normalize('NFC').split('/')
+  const fileName = folders.pop() ?? ''
   const name = nameWithoutSize(file)
-  return { file, folders, name: strip ? name.replace(/_strip\d+$/i, '') : name, isStrip: strip !== null, cuts }
+  return { file, fileName, folders, name: strip ? name.replace(STRIP_SUFFIX, '') : name, isStrip: strip !== null, cuts }
 }
 
-/** Names a file's cuts by its path below `folder`, which stays the same whichever folder above that was opened. */
-export function namedCuts({ file, cuts, isStrip }: FrameFile, folder: string): Cut[] {
-  const path = relative(folder, file).normalize('NFC')
+/** Names a file's cuts by its path from `depth` folders down, so that it is the same whichever folder was opened. */
+export function namedCuts({ folders, fileName, cuts, isStrip }: FrameFile, depth: number): Cut[] {
+  const path = [...folders.slice(depth), fileName].join('/')
   return cuts.map((cut, index) => ({ name: isStrip ? `${path} ${index + 1}` : path, ...cut }))
 }

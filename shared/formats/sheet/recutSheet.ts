@@ -22,7 +22,10 @@ export function recutSheet(source: SheetSource, marks: SliceMark[], raw: RgbaIma
   if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
   const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
   const known = marks.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
-  const isCell = ({ rect }: Known): boolean => grid !== undefined && isCellOf(grid, rect)
+  // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
+  const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
+  const cells = new Map(onGrid.map((each) => [keyOf(each.rect), each]))
+  const isCell = (each: Known): boolean => cells.get(keyOf(each.rect)) === each
 
   // An empty cell that the designer keeps as a blank frame is no cell to the grid.
   const blanks = known.filter((each) => isCell(each) && !visibleBounds(image, each.rect) && isUntouched(each, image))
@@ -31,8 +34,7 @@ export function recutSheet(source: SheetSource, marks: SliceMark[], raw: RgbaIma
     found,
     image,
   )
-  const cells = new Set(known.filter(isCell).map(({ rect }) => `${rect.x},${rect.y}`))
-  const isWanted = (rect: Rect): boolean => cells.has(`${rect.x},${rect.y}`) || !overlapsAny(rect, free)
+  const isWanted = (rect: Rect): boolean => cells.has(keyOf(rect)) || !overlapsAny(rect, free)
   const offered = grid || source.seen ? found.filter(isWanted) : []
   const rects = [...free, ...offered, ...blanks.map(({ rect }) => rect)].sort((a, b) => a.y - b.y || a.x - b.x)
   return sheetSlices(source, image, rects)
@@ -63,12 +65,12 @@ function locator(found: Rect[], image: RgbaImage): (known: Known) => Rect | unde
     ]
     const moved = places
       .map(({ x, y }) => ({ ...rect, x, y }))
-      .find((place) => !taken.has(`${place.x},${place.y}`) && isUntouched({ rect: place, hash }, image))
+      .find((place) => !taken.has(keyOf(place)) && isUntouched({ rect: place, hash }, image))
     if (!moved) {
       failures++
       return undefined
     }
-    taken.add(`${moved.x},${moved.y}`)
+    taken.add(keyOf(moved))
     const shift = { x: moved.x - rect.x, y: moved.y - rect.y }
     if (!shifts.some(({ x, y }) => x === shift.x && y === shift.y)) shifts.unshift(shift)
     return moved
@@ -88,4 +90,8 @@ function isUntouched({ rect, hash }: Known, image: RgbaImage): boolean {
 
 function overlapsAny(rect: Rect, others: Rect[]): boolean {
   return others.some((other) => intersection(rect, other))
+}
+
+function keyOf({ x, y }: Point): string {
+  return `${x},${y}`
 }

@@ -1,5 +1,5 @@
-import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import { InputError } from '../../../problems'
+import { XmlElement } from '@rgrove/parse-xml'
+import { parseXmlRoot } from '../../../text/parseXml'
 
 type Json = Record<string, unknown>
 
@@ -15,8 +15,8 @@ const FLAGS = new Map(Object.entries({ '0': false, false: false, '1': true, true
 
 /** A TMX, TSX or TX file as Tiled would have written it in JSON. Its values are left for the schema to judge. */
 export function fromXml(text: string, file: string): Json {
-  const root = parseRoot(text, file)
-  switch (root?.name) {
+  const root = parseXmlRoot(text, file)
+  switch (root.name) {
     case 'map':
       return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
     case 'tileset':
@@ -25,16 +25,6 @@ export function fromXml(text: string, file: string): Json {
       return { type: 'template', tileset: first(root, 'tileset', attributes), object: first(root, 'object', object) }
     default:
       return {}
-  }
-}
-
-function parseRoot(text: string, file: string): XmlElement | null {
-  try {
-    return parseXml(text.trimStart()).root
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error
-    const cause = error.message.replace(/ \(line \d+[^]*/, '')
-    throw new InputError(file, 'tiled.badXml', { cause, line: error.line, column: error.column })
   }
 }
 
