@@ -146,6 +146,8 @@ export interface Stray {
   after?: FrameId
   /** The designer put these pictures here, so the source will not put them back. */
   arranged?: boolean
+  /** The designer had reordered the source's frames, so its place is theirs too. */
+  reordered?: boolean
   /** Those that started or ended on it. */
   notifies: Notify[]
   slices: SliceMark[]

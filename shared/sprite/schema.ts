@@ -87,6 +87,7 @@ const stray = z.object({
   frame,
   after: id.optional(),
   arranged: z.boolean().optional(),
+  reordered: z.boolean().optional(),
   notifies: z.array(notify),
   slices: marks,
 })

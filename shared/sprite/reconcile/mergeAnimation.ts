@@ -1,6 +1,6 @@
 import type { Animation, FrameId, Notify, Stray } from '../model'
 import { hasWork, mergeFrames, type MergeContext } from './mergeFrames'
-import { mergeFields, mergeList, type Versions } from './threeWay'
+import { isSame, mergeFields, mergeList, type Versions } from './threeWay'
 
 /** A stray, short of what only the whole sprite can tell. */
 export type Homeless = Omit<Stray, 'id' | 'source' | 'slices'>
@@ -22,11 +22,18 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
   const notifies = mergeList({ base: base.notifies, ours: ours.notifies, theirs: offered }, mergeNotify)
 
   const order = ours.frames.map(({ id }) => id)
+  const isReordered = differInOrder(
+    base.frames.map(({ id }) => id),
+    order,
+  )
   const homeless = losses.flatMap(({ frame, isWhole, arranged }): Homeless[] => {
     const lost = isWhole ? notifies.filter((notify) => endsOf(notify).includes(frame.id)) : []
-    if (!arranged && lost.length === 0 && frame.durationMs === undefined && !frame.poses.some(hasWork)) return []
+    const reordered = isReordered && isWhole && !arranged
+    const isBare = lost.length === 0 && frame.durationMs === undefined && !frame.poses.some(hasWork)
+    if (isBare && !arranged && !reordered) return []
     const after = order[order.indexOf(frame.id) - 1]
-    return [{ animation: ours.id, frame, ...(after && { after }), ...(arranged && { arranged }), notifies: lost }]
+    const place = { ...(after && { after }), ...(arranged && { arranged }), ...(reordered && { reordered }) }
+    return [{ animation: ours.id, frame, ...place, notifies: lost }]
   })
   const animation = {
     ...mergeFields(versions, ['name', 'mode', 'reverse', 'speed', 'defaultDurationMs']),
@@ -34,6 +41,14 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
     notifies: notifies.flatMap((notify) => (fits(notify) ? notify : shortened(notify, order, present))),
   }
   return { animation, homeless }
+}
+
+function differInOrder(a: FrameId[], b: FrameId[]): boolean {
+  const [inA, inB] = [new Set(a), new Set(b)]
+  return !isSame(
+    a.filter((id) => inB.has(id)),
+    b.filter((id) => inA.has(id)),
+  )
 }
 
 function endsOf({ frame, lastFrame }: Notify): FrameId[] {

@@ -84,8 +84,10 @@ it('ends where a fresh import would, if the designer did nothing', async () => {
 
 it('is as it was once pictures that were removed come back', async () => {
   const letters = 'abcdefg'.split('')
-  const property = fc.asyncProperty(fc.subarray(letters, { minLength: 1 }), async (kept) => {
+  const order = fc.shuffledSubarray([...letters.keys()], { minLength: letters.length })
+  const property = fc.asyncProperty(fc.subarray(letters, { minLength: 1 }), order, async (kept, places) => {
     const linked = await linkedSprite(frameFiles({ swing: letters.join('') }))
+    linked.edit(({ animations: [swing] }) => (swing.frames = places.map((place) => swing.frames[place])))
     annotate(linked, false)
     const before = linked.outline()
     await linked.refresh(frameFiles({ swing: kept.join('') }))

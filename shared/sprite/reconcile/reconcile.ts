@@ -126,7 +126,7 @@ function straysOf(homeless: Homeless[], sprite: Sprite, source: Source, claim: C
 /** A new slice joins if it is shown, or if it belongs to no animation that the designer did without. */
 function mergeSlices(sprite: Sprite, source: Source, reading: Reading, animations: Animation[]): Slice[] {
   const [ours, fresh] = [byId(sprite.slices), byId(reading.slices)]
-  const [shown, animated] = [slicesShownBy(animations), slicesShownBy(reading.theirs.animations)]
+  const [shown, animated] = [slicesShownIn(animations), slicesShownIn(reading.theirs.animations)]
   const isSpare = (id: SliceId): boolean => !source.partial && reading.added.has(id) && !animated.has(id)
   const theirs = reading.slices.filter(
     ({ id }) => ours.has(id) || shown.has(id) || reading.returned.has(id) || isSpare(id),
@@ -138,7 +138,7 @@ function mergeSlices(sprite: Sprite, source: Source, reading: Reading, animation
   })
 }
 
-function slicesShownBy(animations: Animation[]): Set<SliceId> {
+function slicesShownIn(animations: Animation[]): Set<SliceId> {
   return new Set(animations.flatMap(posesIn).map(({ slice }) => slice))
 }
 

@@ -1,5 +1,5 @@
 import { byId } from '../../collections'
-import type { Animation, Frame, Pose, Sprite, Stray } from '../model'
+import type { Animation, Frame, FrameId, Pose, Sprite, Stray } from '../model'
 import { posesIn } from './adoptIds'
 import { hasWork } from './mergeFrames'
 import type { Reading } from './readAgain'
@@ -10,6 +10,8 @@ interface Restored {
   animation: Animation
   /** Those that still have no picture. */
   waiting: Pose[]
+  /** The frame that now stands for the lost one. */
+  home: FrameId
 }
 
 /** One of the source's animations, before this reading and in it. */
@@ -28,18 +30,26 @@ export function restoreStrays(sprite: Sprite, { base, theirs }: Reading): Sprite
   const changes = theirs.animations.map((animation) => ({ base: bases.get(animation.id), theirs: animation }))
   let result = sprite
   const strays: Stray[] = []
+  const homes = new Map<string, FrameId>()
+  const rehomed = (stray: Stray): Stray => ({
+    ...stray,
+    after: homes.get(`${stray.animation} ${stray.after}`) ?? stray.after,
+  })
   for (const stray of sprite.strays ?? []) {
-    const restored = stray.arranged ? rearrange(stray, result, canShow) : follow(stray, result, changes)
+    const restored = stray.arranged ? rearrange(rehomed(stray), result, canShow) : follow(stray, result, changes)
     if (!restored) {
       strays.push(stray)
       continue
     }
-    result = withAnimation(result, restored.animation)
+    const isOutOfPlace = stray.reordered && restored.animation.id === stray.animation
+    result = withAnimation(result, isOutOfPlace ? movedBack(restored, rehomed(stray), strays) : restored.animation)
+    const isStillThere = restored.animation.frames.some(({ id }) => id === stray.frame.id)
+    if (!isStillThere) homes.set(`${restored.animation.id} ${stray.frame.id}`, restored.home)
     const poses = restored.waiting.filter((pose) => stray.arranged || hasWork(pose))
     const marks = stray.slices.filter(({ id }) => poses.some(({ slice }) => slice === id))
     if (poses.length > 0) strays.push({ ...stray, frame: { id: stray.frame.id, poses }, notifies: [], slices: marks })
   }
-  return withStrays(result, strays)
+  return withStrays(result, strays.map(rehomed))
 }
 
 /** The source brings the frame back by itself; only the work has to be put on it. */
@@ -72,7 +82,11 @@ function followInto(animation: Animation, stray: Stray, change: Change): Restore
   const { id: homeId, durationMs } = home
   const isRetimed = durationMs !== byId(change.theirs.frames).get(homeId)?.durationMs
   if (isRetimed && stray.frame.durationMs !== undefined) return undefined
-  return { animation: withTimingOf(stray, withoutOriginals(result, stray, homeId, change), homeId), waiting }
+  return {
+    animation: withTimingOf(stray, withoutOriginals(result, stray, homeId, change), homeId),
+    waiting,
+    home: homeId,
+  }
 }
 
 /** The frame on which the source has just put this picture, if nobody has worked on it there. */
@@ -83,7 +97,7 @@ function arrivalOf({ slice }: Pose, { frames }: Animation, { base, theirs }: Cha
 }
 
 /** A notify that the designer had changed takes the place of the original, which came back with the frame. */
-function withoutOriginals(animation: Animation, stray: Stray, frameId: string, { base, theirs }: Change): Animation {
+function withoutOriginals(animation: Animation, stray: Stray, frameId: FrameId, { base, theirs }: Change): Animation {
   const olds = byId(base?.notifies ?? [])
   const originals = theirs.notifies.filter(
     ({ id, name, frame }) => frame === frameId && !olds.has(id) && stray.notifies.some((lost) => lost.name === name),
@@ -114,6 +128,16 @@ function rearrange(
   return {
     animation: withTimingOf(stray, withIt, frame.id),
     waiting: stray.frame.poses.filter((pose) => !canShow(pose)),
+    home: frame.id,
+  }
+}
+
+function movedBack({ animation, home }: Restored, stray: Stray, strays: Stray[]): Animation {
+  const others = animation.frames.filter(({ id }) => id !== home)
+  const moved = animation.frames.filter(({ id }) => id === home)
+  return {
+    ...animation,
+    frames: others.toSpliced(placeOf(stray, { ...animation, frames: others }, strays), 0, ...moved),
   }
 }
 
