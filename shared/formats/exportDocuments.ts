@@ -5,13 +5,14 @@ import { exportMaps } from './framefall/exportMaps'
 import { exportSprites } from './framefall/exportSprites'
 import type { Host } from './host'
 import { exportPictures } from './png/exportPictures'
+import { tiledExporter } from './tiled/exporter'
 
-export const EXPORT_FORMATS = ['framefall', 'png'] as const
+export const EXPORT_FORMATS = ['framefall', 'tmj', 'tmx', 'png'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
   sprite: { framefall: exportSprites },
-  map: { framefall: exportMaps, png: exportPictures },
+  map: { framefall: exportMaps, tmj: tiledExporter('tmj'), tmx: tiledExporter('tmx'), png: exportPictures },
   tileset: {},
 }
 

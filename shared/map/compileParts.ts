@@ -1,4 +1,3 @@
-import { relative } from 'pathe'
 import type { Point } from '../geometry'
 import { stemOf } from '../names'
 import type { Annotations, ObjectData, TileData, TilesetData } from '../runtime/mapData'
@@ -6,6 +5,7 @@ import type { Payload } from '../runtime/spriteData'
 import type { Cell, TileKey } from './cell'
 import { objectBox } from './drawing/blits'
 import type { NumberedTileset } from './gids'
+import { exportedPath } from './links'
 import type { Annotated, GameMap, MapObject, Property, Shape, Tile, Tileset } from './model'
 import { tileIdOf, tileKeys, tilesetShape, tileSource } from './tiles'
 
@@ -123,7 +123,7 @@ export function compileAnnotations({ type, properties }: Annotated, folder: stri
 function toPayload(properties: Property[], folder: string): Payload {
   const valueOf = (property: Property): Payload[string] => {
     if (property.type === 'class') return toPayload(property.value, folder)
-    return property.type === 'file' && property.value !== '' ? relative(folder, property.value) : property.value
+    return property.type === 'file' ? exportedPath(property, folder) : property.value
   }
   return Object.fromEntries(properties.map((property) => [property.name, valueOf(property)]))
 }

@@ -1,3 +1,4 @@
+import { normalize, relative } from 'pathe'
 import { mapKeeping, mapLayers } from './layers'
 import type { Annotated, GameMap, Layer, MapObject, MapTileset, Property, SizedImage, Tile, Tileset } from './model'
 
@@ -18,6 +19,12 @@ export function visitLinks(content: GameMap | Tileset, visitor: LinkVisitor): Ga
 export function withPaths<Of extends GameMap | Tileset>(content: Of, convert: (path: string) => string): Of {
   const image = (old: SizedImage): SizedImage => patched(old, { file: convert(old.file) })
   return visitLinks(content, { image, document: convert, property: convert })
+}
+
+/** A `file` property as a game gets it. One that still names the file it was imported with reads as it did then. */
+export function exportedPath({ value, asWritten }: { value: string; asWritten?: string }, folder: string): string {
+  const isUnchanged = asWritten && value.endsWith(normalize(asWritten).replace(/^(\.\.\/)+|\/$/g, ''))
+  return isUnchanged ? asWritten : value && relative(folder, value)
 }
 
 /** The images and the documents that it is drawn from. */

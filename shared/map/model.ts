@@ -28,8 +28,8 @@ export type Property = { name: string; /** The name of the user's enum or class.
   | { type: 'string'; value: string }
   | { type: 'int' | 'float'; value: number }
   | { type: 'bool'; value: boolean }
-  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. */
-  | { type: 'color' | 'file' | 'object'; value: string }
+  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text in `asWritten`. */
+  | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string }
   | { type: 'class'; value: Property[] }
 )
 

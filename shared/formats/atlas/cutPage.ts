@@ -5,6 +5,7 @@ import { cutPicture, type Picture } from '../../imaging/picture'
 import { foldName, stemOf } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
 import type { Cut } from '../frames/buildSprite'
+import { firstExisting } from '../firstExisting'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
 import type { AtlasFrame, AtlasPage } from './atlas'
@@ -64,8 +65,3 @@ async function findImage(
   return { file, problems }
 }
 
-async function firstExisting(candidates: string[], folder: string, host: Host): Promise<string | undefined> {
-  for (const file of candidates) if ((await host.kindOf(file)) === 'file') return file
-  const files = new Map((await host.listFiles(folder)).map((file) => [foldName(file), file]))
-  return candidates.map((file) => files.get(foldName(file))).find((file) => file !== undefined)
-}

@@ -78,7 +78,7 @@ async function workspaceBody(folder: string, host: Host): Promise<CompileOptions
 }
 
 /** An unsaved map has no folder of its own, and an absolute path would differ from one machine to the next. */
-function folderAroundLinks(map: GameMap): string {
+export function folderAroundLinks(map: GameMap): string {
   let folder: string | undefined
   withPaths(map, (path) => {
     folder ??= dirname(path)

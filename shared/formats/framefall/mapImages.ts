@@ -27,6 +27,11 @@ export class MapImages {
     return this.#want(key, source.name, async () => this.host.encodePng(await this.#layOut(source, tiles)))
   }
 
+  /** The name of an image that the export draws itself. One `stem` stands for one picture. */
+  nameOfDrawn(stem: string, draw: () => RgbaImage): string {
+    return this.#want(stem, stem, () => this.host.encodePng(draw()))
+  }
+
   async files(): Promise<OutputFile[]> {
     const files: OutputFile[] = []
     for (const { name, encode } of this.#wanted.values()) files.push({ name, content: await encode() })

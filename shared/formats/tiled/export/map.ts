@@ -95,8 +95,8 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
     visible: layer.visible,
     locked: layer.locked || undefined,
     tintcolor: toTiledColor(layer.tint),
-    offsetx: unless(0, layer.offset.x),
-    offsety: unless(0, layer.offset.y),
+    // Both or neither: Tiled ignores an image layer's `offsety` when it has no `offsetx`.
+    ...((layer.offset.x !== 0 || layer.offset.y !== 0) && { offsetx: layer.offset.x, offsety: layer.offset.y }),
     parallaxx: unless(1, layer.parallax.x),
     parallaxy: unless(1, layer.parallax.y),
     properties: exportProperties(layer, writing),
@@ -117,16 +117,8 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
   }
 }
 
-function exportCells({ name, cells }: TileLayer, writing: MapWriting): Partial<Omit<TiledTileLayer, 'type'>> {
-  const gidsIn = (area: Rect): number[] => {
-    const gids: number[] = []
-    for (const cell of readCells(cells, area)) {
-      const gid = writing.gidFor(cell)
-      if (cell && !gid) writing.notes.add('tiled.goneTilesOut', name)
-      gids.push(gid)
-    }
-    return gids
-  }
+function exportCells({ cells }: TileLayer, writing: MapWriting): Partial<Omit<TiledTileLayer, 'type'>> {
+  const gidsIn = (area: Rect): number[] => Array.from(readCells(cells, area).map(writing.gidFor))
   const { bounds } = writing
   if (!writing.inChunks) return { width: bounds.width, height: bounds.height, data: gidsIn(bounds) }
 

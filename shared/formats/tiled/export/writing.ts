@@ -1,5 +1,6 @@
 import type { Cell } from '../../../map/cell'
 import type { Annotated, ObjectId, Property, SizedImage } from '../../../map/model'
+import { exportedPath } from '../../../map/links'
 import { toTiledColor } from '../colors'
 import type { Notes } from '../notes'
 import type { TiledProperty } from '../schema'
@@ -10,12 +11,12 @@ export type Syntax = 'tmx' | 'tmj'
 export interface Writing {
   syntax: Syntax
   notes: Notes
-  gidFor(cell: Cell): number
+  gidFor: (cell: Cell) => number
   objectIds: ReadonlyMap<ObjectId, number>
   /** The name that an image has in the output folder. */
   imageName(image: SizedImage): string
-  /** A file that is named but not copied, as the game should look for it. */
-  pathFor(file: string): string
+  /** What `file` properties are relative to. */
+  folder: string
 }
 
 /** Tiled's numbers for layers or objects: the ones that they came with, and the next free ones for the rest. */
@@ -47,7 +48,7 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
     case 'color':
       return { ...named, value: toTiledColor(property.value) }
     case 'file':
-      return { ...named, value: property.value && writing.pathFor(property.value) }
+      return { ...named, value: exportedPath(property, writing.folder) }
     case 'object': {
       const value = writing.objectIds.get(property.value) ?? 0
       if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)

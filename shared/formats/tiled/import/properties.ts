@@ -47,7 +47,7 @@ function importProperty({ name, type, propertytype, value, members }: TiledPrope
     case 'color':
       return { ...named, type, value: fromTiledColor(text) ?? '' }
     case 'file':
-      return { ...named, type, value: text && resolve(dirname(reading.file), text) }
+      return { ...named, type, value: text && resolve(dirname(reading.file), text), ...(text && { asWritten: text }) }
     case 'object':
       return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
     case 'class':

@@ -1,7 +1,8 @@
-import { basename, dirname, resolve } from 'pathe'
+import { basename, dirname, isAbsolute, resolve } from 'pathe'
 import type { Size } from '../../../geometry'
 import type { SizedImage } from '../../../map/model'
 import { InputError, toProblem } from '../../../problems'
+import { firstExisting } from '../../firstExisting'
 import type { Host } from '../../host'
 import type { ImageLoader } from '../../imageLoader'
 import type { Notes } from '../notes'
@@ -20,15 +21,12 @@ interface NamedImage {
   transparentcolor?: string
 }
 
-/** Where a named file is. A map from another machine may spell Hangul otherwise, or name a drive that is not here. */
+/** Where a named file is. A map from another machine may spell it in another case, or name a drive that is not here. */
 export async function locate(name: string, { file, host }: Reading): Promise<string> {
-  const folder = dirname(file)
-  const spellings = [name, name.normalize('NFC'), name.normalize('NFD')]
-  if (/^([a-z]:)?[/\\]/i.test(name)) spellings.push(basename(name))
-  for (const spelling of new Set(spellings)) {
-    if ((await host.kindOf(resolve(folder, spelling))) === 'file') return resolve(folder, spelling)
-  }
-  return resolve(folder, name)
+  const stated = resolve(dirname(file), name)
+  const candidates = isAbsolute(name) ? [stated, resolve(dirname(file), basename(name))] : [stated]
+  const hasFolder = !isAbsolute(name) && (await host.kindOf(dirname(stated))) === 'folder'
+  return (await firstExisting(candidates, dirname(hasFolder ? stated : file), host)) ?? stated
 }
 
 /** Reads an external tileset or a template. */

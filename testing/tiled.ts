@@ -1,0 +1,100 @@
+import { execFileSync, spawnSync } from 'node:child_process'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'pathe'
+import { documentFileName, serializeDocument, type NamedDocument } from '#shared/documents/document'
+import { exportDocuments, type ExportFormat } from '#shared/formats/exportDocuments'
+import { importSource } from '#shared/formats/importSource'
+import { createImage, type RgbaImage } from '#shared/imaging/image'
+import { resolveCollision } from '#shared/map/collision'
+import type { GameMap } from '#shared/map/model'
+import { temporaryFolder } from './files'
+import { host } from './host'
+import { png } from './images'
+
+const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' }
+
+export const hasRasterizer = spawnSync('tmxrasterizer', ['--version'], { env }).status === 0
+if (!hasRasterizer) console.warn("Skipping the comparisons with Tiled's pictures: install its tmxrasterizer.")
+
+export const readPicture = (file: string) => host.decodeImage(readFileSync(file), file)
+
+/** Tiled's own picture of a map. */
+export function rasterize(file: string, ...options: string[]) {
+  const picture = join(temporaryFolder(), 'picture.png')
+  execFileSync('tmxrasterizer', ['--no-smoothing', ...options, file, picture], { env, stdio: 'pipe' })
+  return readPicture(picture)
+}
+
+/** How many pixels differ by more than `tolerance` in some channel, with colours weighted by their alpha. */
+export function differingPixels(a: RgbaImage, b: RgbaImage, tolerance = 0) {
+  if (a.width !== b.width || a.height !== b.height) throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`)
+  if (Buffer.compare(a.data, b.data) === 0) return 0
+  const weighted = ({ data }: RgbaImage, at: number) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255)
+  let count = 0
+  for (let at = 0; at < a.data.length; at++) {
+    if (Math.abs(weighted(a, at) - weighted(b, at)) <= tolerance) continue
+    count++
+    at |= 3
+  }
+  return count
+}
+
+/** An opaque image in which no two pixels are alike, so that any shift or flip shows. */
+export function patterned(width: number, height: number) {
+  const image = createImage(width, height)
+  for (let at = 0; at < width * height; at++) {
+    image.data.set([((at % width) * 37) % 256, (Math.floor(at / width) * 53) % 256, (at * 11) % 256, 255], at * 4)
+  }
+  return png(image)
+}
+
+/** A tileset of four by two tiles of 16 px over `rock.png`, with gids 1 to 8. */
+export const rockTileset = (inside = '', attributes = '') =>
+  `<tileset firstgid="1" name="rock" tilewidth="16" tileheight="16" tilecount="8" columns="4" ${attributes}>
+     <image source="rock.png" width="64" height="32"/>${inside}</tileset>`
+
+export function tmx(inside: string, attributes: Record<string, string | number> = {}) {
+  const all = { version: '1.8', orientation: 'orthogonal', width: 4, height: 3, tilewidth: 16, tileheight: 16, ...attributes }
+  const listed = Object.entries(all).map(([name, value]) => `${name}="${value}"`)
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<map ${listed.join(' ')}>${inside}</map>`
+}
+
+/** A layer with a digit for each gid, and `.` for none. */
+export function tileLayer(name: string, rows: string[], attributes = '', inside = '') {
+  const csv = rows.join('').replaceAll('.', '0').split('').join(',')
+  return `<layer name="${name}" width="${rows[0].length}" height="${rows.length}" ${attributes}>${inside}
+    <data encoding="csv">${csv}</data></layer>`
+}
+
+/** The path of a map that has `rock.png` and `others` beside it. */
+export function tiledFile(content: string | Uint8Array, others: Record<string, string | Uint8Array> = {}, name = 'level.tmx') {
+  return join(temporaryFolder({ 'rock.png': patterned(64, 32), ...others, [name]: content }), name)
+}
+
+export async function openMap(file: string) {
+  const { documents, problems } = await importSource(file, host)
+  const document = documents[0] as NamedDocument<GameMap>
+  const told = Object.fromEntries(problems.map(({ key, values }) => [key, values?.items]))
+  return { document, map: document.content, told }
+}
+
+export async function savedAndReopened({ name, content }: NamedDocument<GameMap>) {
+  const file = join(temporaryFolder(), documentFileName(name, 'map'))
+  writeFileSync(file, serializeDocument(content, file))
+  return (await openMap(file)).document
+}
+
+/** Exports into a folder of its own, and gives the path of the main file. */
+export async function exported(document: NamedDocument<GameMap>, format: ExportFormat) {
+  const { files } = await exportDocuments([document], format, host)
+  return join(temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content]))), files.at(-1)!.name)
+}
+
+export function collisionRows(map: GameMap) {
+  const { x, y, width, height } = map.bounds
+  const collision = resolveCollision(map)
+  const letterAt = (column: number, row: number) => ({ empty: '.', blocked: '#', oneWay: '-' })[collision.at(column, row)]
+  return Array.from({ length: height }, (_, down) =>
+    Array.from({ length: width }, (_, across) => letterAt(x + across, y + down)).join(''),
+  )
+}
