@@ -19,15 +19,21 @@ if (!hasRasterizer) console.warn("Skipping the comparisons with Tiled's pictures
 export const readPicture = (file: string) => host.decodeImage(readFileSync(file), file)
 
 /** Tiled's own picture of a map. */
-export function rasterize(file: string, ...options: string[]) {
-  const picture = join(temporaryFolder(), 'picture.png')
-  execFileSync('tmxrasterizer', ['--no-smoothing', ...options, file, picture], { env, stdio: 'pipe' })
+export function rasterize(file: string) {
+  const folder = temporaryFolder()
+  const [detached, picture] = [join(folder, 'detached.tmx'), join(folder, 'picture.png')]
+  // The rasterizer of 1.8 does not read templates, so the editor fills them in first.
+  const hasTemplates = readFileSync(file).includes(' template=')
+  if (hasTemplates)
+    execFileSync('tiled', ['--export-map', '--detach-templates', file, detached], { env, stdio: 'pipe' })
+  execFileSync('tmxrasterizer', ['--no-smoothing', hasTemplates ? detached : file, picture], { env, stdio: 'pipe' })
   return readPicture(picture)
 }
 
 /** How many pixels differ by more than `tolerance` in some channel, with colours weighted by their alpha. */
 export function differingPixels(a: RgbaImage, b: RgbaImage, tolerance = 0) {
-  if (a.width !== b.width || a.height !== b.height) throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`)
+  if (a.width !== b.width || a.height !== b.height)
+    throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`)
   if (Buffer.compare(a.data, b.data) === 0) return 0
   const weighted = ({ data }: RgbaImage, at: number) => (at % 4 === 3 ? data[at] : (data[at] * data[at | 3]) / 255)
   let count = 0
@@ -39,12 +45,14 @@ export function differingPixels(a: RgbaImage, b: RgbaImage, tolerance = 0) {
   return count
 }
 
-/** An opaque image in which no two pixels are alike, so that any shift or flip shows. */
+/** An image in which no two pixels are alike, so that any shift or flip shows. */
 export function patterned(width: number, height: number) {
   const image = createImage(width, height)
   for (let at = 0; at < width * height; at++) {
     image.data.set([((at % width) * 37) % 256, (Math.floor(at / width) * 53) % 256, (at * 11) % 256, 255], at * 4)
   }
+  // Qt tints an image that has no transparency at all in another way.
+  image.data[3] = 0
   return png(image)
 }
 
@@ -54,7 +62,15 @@ export const rockTileset = (inside = '', attributes = '') =>
      <image source="rock.png" width="64" height="32"/>${inside}</tileset>`
 
 export function tmx(inside: string, attributes: Record<string, string | number> = {}) {
-  const all = { version: '1.8', orientation: 'orthogonal', width: 4, height: 3, tilewidth: 16, tileheight: 16, ...attributes }
+  const all = {
+    version: '1.8',
+    orientation: 'orthogonal',
+    width: 4,
+    height: 3,
+    tilewidth: 16,
+    tileheight: 16,
+    ...attributes,
+  }
   const listed = Object.entries(all).map(([name, value]) => `${name}="${value}"`)
   return `<?xml version="1.0" encoding="UTF-8"?>\n<map ${listed.join(' ')}>${inside}</map>`
 }
@@ -67,7 +83,11 @@ export function tileLayer(name: string, rows: string[], attributes = '', inside 
 }
 
 /** The path of a map that has `rock.png` and `others` beside it. */
-export function tiledFile(content: string | Uint8Array, others: Record<string, string | Uint8Array> = {}, name = 'level.tmx') {
+export function tiledFile(
+  content: string | Uint8Array,
+  others: Record<string, string | Uint8Array> = {},
+  name = 'level.tmx',
+) {
   return join(temporaryFolder({ 'rock.png': patterned(64, 32), ...others, [name]: content }), name)
 }
 
@@ -87,13 +107,17 @@ export async function savedAndReopened({ name, content }: NamedDocument<GameMap>
 /** Exports into a folder of its own, and gives the path of the main file. */
 export async function exported(document: NamedDocument<GameMap>, format: ExportFormat) {
   const { files } = await exportDocuments([document], format, host)
-  return join(temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content]))), files.at(-1)!.name)
+  return join(
+    temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content]))),
+    files.at(-1)!.name,
+  )
 }
 
 export function collisionRows(map: GameMap) {
   const { x, y, width, height } = map.bounds
   const collision = resolveCollision(map)
-  const letterAt = (column: number, row: number) => ({ empty: '.', blocked: '#', oneWay: '-' })[collision.at(column, row)]
+  const letterAt = (column: number, row: number) =>
+    ({ empty: '.', blocked: '#', oneWay: '-' })[collision.at(column, row)]
   return Array.from({ length: height }, (_, down) =>
     Array.from({ length: width }, (_, across) => letterAt(x + across, y + down)).join(''),
   )

@@ -64,4 +64,3 @@ async function findImage(
   const problems = isSurprise ? [warning(dataFile, 'import.atlasOtherImage', { named, used: basename(file) })] : []
   return { file, problems }
 }
-

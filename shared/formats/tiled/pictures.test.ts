@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { collisionRows, differingPixels, exported, hasRasterizer, openMap, patterned, rasterize } from '#testing/tiled'
@@ -8,7 +9,7 @@ import { patched } from '../../map/links'
 import type { GameMap, MapTileset } from '../../map/model'
 
 /** Tiled blends in 8 bits with premultiplied alpha, which rounds at each layer. */
-const BLENDING_TOLERANCE = 2
+const BLENDING_TOLERANCE = 1
 
 /** Tiled also draws the outlines of shapes, which are no part of the art; and before 1.9 it ignores a tile's `rect`. */
 function withoutWhatDiffers(map: GameMap) {
@@ -22,22 +23,42 @@ function withoutWhatDiffers(map: GameMap) {
   })
 }
 
-async function expectSamePictures(file: string, tolerance = 0, strayPixels = 0) {
+function withoutRepeats(map: GameMap) {
+  return mapLayers(map, (layer) =>
+    layer.kind === 'image' ? patched(layer, { repeatX: false, repeatY: false }) : layer,
+  )
+}
+
+const NONE = { tmx: 0, tmj: 0, png: 0 }
+
+/** How many pixels of each export differ from Tiled's picture of the original. */
+async function differences(file: string, tolerance = 0) {
   const { document, map } = await openMap(file)
   const reopened = await savedAndReopened(document)
   const original = await rasterize(file)
   expect(original.data.some(Boolean)).toBe(true)
+  // Tiled 1.8 ignores an image layer's repeat in JSON, so the two syntaxes are compared without it.
+  const unrepeated = { ...reopened, content: withoutRepeats(reopened.content) }
+  const ownFormat = file.endsWith('.tmj') ? 'tmj' : 'tmx'
+  const counts: Record<string, number> = {}
   for (const format of ['tmx', 'tmj'] as const) {
     const copy = await exported(reopened, format)
-    expect(differingPixels(await rasterize(copy), original), format).toBe(0)
-    expect(collisionRows((await openMap(copy)).map), format).toEqual(collisionRows(map))
+    const [drawn, expected] =
+      unrepeated.content === reopened.content || format === ownFormat
+        ? [await rasterize(copy), original]
+        : [await rasterize(await exported(unrepeated, format)), await rasterize(await exported(unrepeated, ownFormat))]
+    counts[format] = differingPixels(drawn, expected)
+    const back = await openMap(copy)
+    expect(collisionRows(back.map), `through ${format}`).toEqual(collisionRows(map))
+    expect(readFileSync(await exported(back.document, format), 'utf8'), `through ${format}`).toBe(
+      readFileSync(copy, 'utf8'),
+    )
   }
 
   const comparable = { ...document, content: withoutWhatDiffers(map) }
   const art = comparable.content === map ? original : await rasterize(await exported(comparable, 'tmx'))
   const ours = await readPicture(await exported(comparable, 'png'))
-  if (process.env.DUMP) { const fs = await import('node:fs'); const {png} = await import('#testing/images'); console.log(file, [0,1,2,3,8].map(t => differingPixels(ours, art, t))); const L=[]; for(let i=0;i<art.data.length&&L.length<70;i+=4) if([0,1,2,3].some(c=>Math.abs(art.data[i+c]-ours.data[i+c])>2)) L.push(`${i/4%art.width},${Math.floor(i/4/art.width)}`+(L.length<4?`:${ours.data.slice(i,i+4)}/${art.data.slice(i,i+4)}`:'')); console.log(L.join(' ')); fs.writeFileSync(`/tmp/ff-tiled-a.png`, png(ours)); fs.writeFileSync(`/tmp/ff-tiled-b.png`, png(art)) }
-  expect(differingPixels(ours, art, tolerance), 'png').toBeLessThanOrEqual(strayPixels)
+  return { ...counts, png: differingPixels(ours, art, tolerance) }
 }
 
 describe.skipIf(!hasRasterizer || !hasCorpus)('real maps look the same after a round trip, and in our picture', () => {
@@ -50,9 +71,11 @@ describe.skipIf(!hasRasterizer || !hasCorpus)('real maps look the same after a r
     ['encodings/tiled_flipped.tmx', 0],
     ['melon-platformer/map/map1.tmx', BLENDING_TOLERANCE],
     ['outside/orthogonal-outside.tmx', 0],
-    ['sewers/sewers.tmx', BLENDING_TOLERANCE],
+    ['sewers/sewers.tmx', 0],
     ['sunny-land/maps/level_1.tmj', 0],
-  ] as const)('%s', { timeout: 120_000 }, ([name, tolerance]) => expectSamePictures(corpusPath('maps', name), tolerance))
+  ] as const)('%s', { timeout: 120_000 }, async ([name, tolerance]) => {
+    expect(await differences(corpusPath('maps', name), tolerance)).toEqual(NONE)
+  })
 })
 
 describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, and in our picture', () => {
@@ -63,7 +86,7 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
   const objects = (...listed: string[]) =>
     `<objectgroup name="things">${listed.map((each, at) => `<object id="${at + 1}" ${each}/>`).join('')}</objectgroup>`
 
-  const maps: Record<string, [text: string, tolerance?: number, strayPixels?: number]> = {
+  const maps: Record<string, [text: string, tolerance?: number]> = {
     'every flip of a tile': [tmx(rockTileset() + flipped)],
     'every flip of an oversized tile': [tmx(tall + flipped)],
     'a tile offset': [tmx(rockTileset('<tileoffset x="3" y="-5"/>') + flipped + objects('gid="3" x="20" y="40"'))],
@@ -76,7 +99,10 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
         </group>`),
       BLENDING_TOLERANCE,
     ],
-    'a translucent tint': [tmx(rockTileset() + tileLayer('a', rows, 'tintcolor="#80ff8040"')), BLENDING_TOLERANCE],
+    'a translucent tint': [
+      tmx(rockTileset() + tileLayer('a', ['1...', '.1..', '....'], 'tintcolor="#80ff8040"')),
+      BLENDING_TOLERANCE,
+    ],
     'tile objects stretched, flipped and turned by quarters': [
       tmx(
         rockTileset() +
@@ -88,10 +114,24 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
       ),
     ],
     'tile objects between pixels': [
-      tmx(rockTileset() + objects('gid="1" x="0.333" y="20.667"', 'gid="2" x="20.5" y="20.5"', `gid="${2 ** 31 + 2}" x="41.5" y="40.25"`)),
+      tmx(
+        rockTileset() +
+          objects(
+            'gid="1" x="0.333" y="20.667"',
+            'gid="2" x="20.5" y="20.5"',
+            `gid="${2 ** 31 + 2}" x="41.4" y="40.25"`,
+            `gid="${2 ** 30 + 3}" x="2.5" y="44.6"`,
+          ),
+      ),
     ],
-    'a tile object at an angle': [tmx(rockTileset() + objects('gid="6" x="20" y="20" width="24" height="16" rotation="30"'))],
-    'templates': [tmx(`${rockTileset()}<tileset firstgid="9" source="parts/props.tsx"/>${objects('template="parts/crate.tx" x="8" y="40"', 'template="parts/crate.tx" x="30" y="20" width="16" height="16"')}`)],
+    'a tile object at an angle': [
+      tmx(rockTileset() + objects('gid="6" x="20" y="20" width="24" height="16" rotation="30"')),
+    ],
+    templates: [
+      tmx(
+        `${rockTileset()}<tileset firstgid="9" source="parts/props.tsx"/>${objects('template="parts/crate.tx" x="8" y="40"', 'template="parts/crate.tx" x="30" y="20" width="16" height="16"')}`,
+      ),
+    ],
     'an infinite map left of and above the origin': [
       tmx(
         `${rockTileset()}<layer name="a" width="4" height="3"><data encoding="csv">
@@ -102,7 +142,9 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
     ],
   }
   for (const order of ['right-up', 'left-down', 'left-up']) {
-    maps[`overlapping tiles drawn ${order}`] = [tmx(tall + tileLayer('a', ['1212', '2121', '1122']), { renderorder: order })]
+    maps[`overlapping tiles drawn ${order}`] = [
+      tmx(tall + tileLayer('a', ['1212', '2121', '1122']), { renderorder: order }),
+    ]
   }
   for (const alignment of ['topleft', 'center', 'right', 'bottom']) {
     const tileset = rockTileset('', `objectalignment="${alignment}"`)
@@ -111,15 +153,16 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
     ]
   }
   const beside = {
-    'parts/crate.tx': '<template><tileset firstgid="1" source="props.tsx"/><object gid="6" width="24" height="24"/></template>',
+    'parts/crate.tx':
+      '<template><tileset firstgid="1" source="props.tsx"/><object gid="6" width="24" height="24"/></template>',
     'parts/props.tsx': `<tileset name="props" tilewidth="8" tileheight="8" tilecount="1" columns="0">
       <tile id="5"><image source="crate.png" width="8" height="8"/></tile></tileset>`,
     'parts/crate.png': patterned(8, 8),
   }
 
-  test.for(Object.keys(maps))('%s', { timeout: 60_000 }, (name) => {
-    const [text, tolerance, strayPixels] = maps[name]
-    return expectSamePictures(tiledFile(text, beside), tolerance, strayPixels)
+  test.for(Object.keys(maps))('%s', { timeout: 60_000 }, async (name) => {
+    const [text, tolerance] = maps[name]
+    expect(await differences(tiledFile(text, beside), tolerance)).toEqual(NONE)
   })
 })
 

@@ -6,7 +6,9 @@ import { ALIGNMENTS, RENDER_ORDERS } from '../../map/model'
 const count = z.int().min(0)
 const side = z.int().min(1)
 const gid = z.int().min(0).max(0xffff_ffff)
-const point = z.object({ x: z.number(), y: z.number() })
+// Bounded, so that sums and products of these stay finite.
+const measure = z.number().min(-1e12).max(1e12)
+const point = z.object({ x: measure, y: measure })
 
 /** `#rrggbb` or `#aarrggbb`. */
 const color = z
@@ -55,11 +57,11 @@ const object = z.object({
   name: z.string().optional(),
   type: z.string().optional(),
   class: z.string().optional(),
-  x: z.number().optional(),
-  y: z.number().optional(),
-  width: z.number().optional(),
-  height: z.number().optional(),
-  rotation: z.number().optional(),
+  x: measure.optional(),
+  y: measure.optional(),
+  width: measure.optional(),
+  height: measure.optional(),
+  rotation: measure.optional(),
   opacity: z.number().optional(),
   visible: z.boolean().optional(),
   gid: gid.optional(),
@@ -80,13 +82,13 @@ const anyLayer = z.object({
   id: count.optional(),
   name: z.string().default(''),
   class: z.string().optional(),
-  x: z.number().default(0),
-  y: z.number().default(0),
+  x: measure.default(0),
+  y: measure.default(0),
   opacity: z.number().default(1),
   visible: z.boolean().default(true),
   locked: z.boolean().optional(),
-  offsetx: z.number().optional(),
-  offsety: z.number().optional(),
+  offsetx: measure.optional(),
+  offsety: measure.optional(),
   parallaxx: z.number().optional(),
   parallaxy: z.number().optional(),
   tintcolor: color,

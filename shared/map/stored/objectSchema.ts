@@ -16,7 +16,12 @@ export const sizedImage: z.ZodType<SizedImage> = z.object({
 
 const named = { name: z.string(), customType: z.string().optional() }
 const property: z.ZodType<Property> = z.discriminatedUnion('type', [
-  z.object({ ...named, type: z.enum(['string', 'color', 'file', 'object']), value: z.string(), asWritten: z.string().optional() }),
+  z.object({
+    ...named,
+    type: z.enum(['string', 'color', 'file', 'object']),
+    value: z.string(),
+    asWritten: z.string().optional(),
+  }),
   z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
   z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),
   z.object({ ...named, type: z.literal('class'), value: z.array(z.lazy(() => property)) }),

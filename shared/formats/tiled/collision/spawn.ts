@@ -1,4 +1,4 @@
-import type { Point } from '../../../geometry'
+import type { Point, Rect } from '../../../geometry'
 import { resolveCollision } from '../../../map/collision'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
@@ -21,14 +21,11 @@ export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
   }
   if (!best) return undefined
   notes?.add('tiled.spawn', labelOf(best.object))
-  return outOfTheFloor(feetOf(best.object, best.offset, map), map)
+  return feetOf(boxOf(best.object, best.offset, map), map)
 }
 
-function feetOf(object: MapObject, offset: Point, map: GameMap): Point {
-  const outline = worldOutline(object, offset, map)
-  if (!outline) return { x: object.x + offset.x, y: object.y + offset.y }
-  const { x, y, width, height } = boxAround(outline.points)
-  return { x: x + width / 2, y: y + height }
+function boxOf(object: MapObject, offset: Point, map: GameMap): Rect {
+  return boxAround(worldOutline(object, offset, map)?.points ?? [{ x: object.x + offset.x, y: object.y + offset.y }])
 }
 
 export function spawnLikenessOf({ name, type, shape }: MapObject, map: GameMap): number {
@@ -39,10 +36,17 @@ export function spawnLikenessOf({ name, type, shape }: MapObject, map: GameMap):
   return byName + byClass
 }
 
-/** Objects placed by eye sink a little into the floor, and a body ignores a tile that it starts in. */
-function outOfTheFloor({ x, y }: Point, map: GameMap): Point {
+/** Objects placed by eye sink into the floor, and a body would fall through a tile that it starts in: so it is lifted. */
+function feetOf(box: Rect, map: GameMap): Point {
+  const { bounds, tileWidth, tileHeight } = map
   const collision = resolveCollision(map)
-  const [column, row] = [Math.floor(x / map.tileWidth), Math.floor(y / map.tileHeight)]
-  const isSunk = collision.at(column, row) !== 'empty' && collision.at(column, row - 1) === 'empty'
-  return { x, y: isSunk ? row * map.tileHeight : y }
+  const feet = { x: box.x + box.width / 2, y: box.y + box.height }
+  const [column, feetRow] = [Math.floor(feet.x / tileWidth), Math.floor(feet.y / tileHeight)]
+  const headRow = Math.max(Math.floor(box.y / tileHeight), bounds.y)
+  for (let row = Math.min(feetRow, bounds.y + bounds.height); row >= headRow; row--) {
+    const kind = collision.at(column, row)
+    const isFloor = kind === 'blocked' || (kind === 'oneWay' && row === feetRow)
+    if (isFloor && collision.at(column, row - 1) !== 'blocked') return { x: feet.x, y: row * tileHeight }
+  }
+  return feet
 }
