@@ -21,7 +21,7 @@ const document = z.object({ name: z.string(), file: path.nullable(), content }) 
 export const REQUESTS = {
   start: nothing,
   close: nothing,
-  chooseFiles: z.object({ only: z.enum(['images', 'sources']), several: z.boolean(), near: path.optional() }),
+  chooseFiles: z.object({ only: z.enum(['images', 'sources', 'any']), several: z.boolean(), near: path.optional() }),
   chooseFolder: z.object({ near: path.optional() }),
   chooseSaveFile: z.object({ name: z.string(), kind: z.enum(DOCUMENT_KINDS), near: path.optional() }),
   copySample: nothing,

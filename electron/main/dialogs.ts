@@ -20,10 +20,13 @@ export function dialogHandlers(window: BrowserWindow, access: Access): DialogHan
       const { filePaths } = await dialog.showOpenDialog(window, {
         defaultPath: toNative(startIn(near)),
         properties: several ? ['openFile', 'multiSelections'] : ['openFile'],
-        filters: [
-          { name: 'Framefall', extensions },
-          { name: '*', extensions: ['*'] },
-        ],
+        filters:
+          only === 'any'
+            ? []
+            : [
+                { name: 'Framefall', extensions },
+                { name: '*', extensions: ['*'] },
+              ],
       })
       return filePaths.map((path) => access.choose(path))
     },

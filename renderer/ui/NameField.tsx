@@ -8,12 +8,14 @@ import { TextField, type TextFieldProps } from './TextField'
 interface Props extends Pick<TextFieldProps, 'label' | 'value' | 'onCommit' | 'placeholder' | 'ref'> {
   /** Names in use elsewhere, so that one thing is not spelt two ways. */
   known: string[]
+  /** Lets it be emptied. */
+  optional?: boolean
 }
 
 const MOST_SUGGESTIONS = 8
 
-/** A name that cannot be empty, with completion. */
-export function NameField({ known, value, onCommit, ...rest }: Props): JSX.Element {
+/** A name, with completion. */
+export function NameField({ known, optional = false, value, onCommit, ...rest }: Props): JSX.Element {
   const listId = useId()
   const [typed, setTyped] = useState<string | null>(null)
   const [highlighted, setHighlighted] = useState(-1)
@@ -47,7 +49,7 @@ export function NameField({ known, value, onCommit, ...rest }: Props): JSX.Eleme
         aria-autocomplete="list"
         aria-controls={suggestions.length > 0 ? listId : undefined}
         aria-activedescendant={highlighted < 0 ? undefined : `${listId}-${highlighted}`}
-        validate={(text) => (text.trim() === '' ? t('app.needsName') : undefined)}
+        validate={(text) => (!optional && text.trim() === '' ? t('app.needsName') : undefined)}
         onCommit={(text) => onCommit(text.trim())}
         onInput={(event) => showSuggestions(event.currentTarget.value)}
         onBlur={() => showSuggestions(null)}

@@ -14,12 +14,25 @@ interface Props extends Pick<TextFieldProps, 'label' | 'prefix' | 'suffix' | 'pl
   /** For the up and down arrows; Shift makes it ten. */
   step?: number
   integer?: boolean
+  /** The most that are shown. */
+  decimals?: number
 }
 
 const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 }
 
 export function NumberField(props: Props): JSX.Element {
-  const { value, onCommit, onClear, min = -Infinity, max = Infinity, step = 1, integer = false, ...rest } = props
+  const {
+    value,
+    onCommit,
+    onClear,
+    min = -Infinity,
+    max = Infinity,
+    step = 1,
+    integer = false,
+    decimals = 3,
+    ...rest
+  } = props
+  const format = (number: number): string => String(Number(number.toFixed(decimals)))
 
   function validate(text: string): string | undefined {
     if (text.trim() === '' && onClear) return undefined
@@ -54,8 +67,4 @@ export function NumberField(props: Props): JSX.Element {
 // Korean keyboards can type full-width digits.
 function parse(text: string): number {
   return text.trim() === '' ? Number.NaN : Number(text.normalize('NFKC'))
-}
-
-function format(value: number): string {
-  return String(Number(value.toFixed(3)))
 }

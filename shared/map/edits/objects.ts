@@ -2,7 +2,7 @@ import type { Point } from '../../geometry'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapKeeping, mapLayers } from '../layers'
 import { patched } from '../links'
-import type { Annotated, GameMap, LayerId, MapObject, ObjectId, Property } from '../model'
+import type { GameMap, LayerId, MapObject, ObjectId } from '../model'
 
 // Like painting, these leave a locked layer as it is.
 
@@ -54,18 +54,6 @@ export function moveObjectsToLayer(map: GameMap, ids: ObjectId[], target: LayerI
     target,
     moved,
   )
-}
-
-/** Adds a property to an object, a tile, a layer or a map, or puts it in the place of the one named `replaced`. */
-export function withProperty<Of extends Annotated>(owner: Of, property: Property, replaced = property.name): Of {
-  const kept = (owner.properties ?? []).filter(({ name }) => name === replaced || name !== property.name)
-  const index = kept.findIndex(({ name }) => name === replaced)
-  return { ...owner, properties: index < 0 ? [...kept, property] : kept.with(index, property) }
-}
-
-export function withoutProperty<Of extends Annotated>(owner: Of, removed: string): Of {
-  const properties = owner.properties?.filter(({ name }) => name !== removed)
-  return { ...owner, properties: properties?.length ? properties : undefined }
 }
 
 function editObjectLists(map: GameMap, edit: (objects: MapObject[], placed: PlacedLayer) => MapObject[]): GameMap {

@@ -11,6 +11,7 @@ import poseMessages from './pose.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
+import objectsMessages from './objects.json' with { type: 'json' }
 
 export const en = {
   app: appMessages,
@@ -26,4 +27,5 @@ export const en = {
   map: mapMessages,
   tileset: tilesetMessages,
   tiled: tiledMessages,
+  objects: objectsMessages,
 }
