@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 
@@ -12,7 +13,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: 'renderer/index.html' } },
+    build: { minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: resolve('renderer/index.html') } },
     // The page is served from our own protocol, so it cannot work out where the dev server is.
     server: { hmr: { protocol: 'ws', host: 'localhost' } },
   },

@@ -154,6 +154,7 @@ export const test = base.extend<Fixtures>({
       const electron = await _electron.launch({
         executablePath: createRequire(import.meta.url)('electron'),
         args: [PROJECT, ...flags, ...args],
+        env: { ...process.env, FRAMEFALL_STATE: join(scratch, 'state') },
       })
       running.add(electron.on('close', () => running.delete(electron)))
       const page = await electron.firstWindow()

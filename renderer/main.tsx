@@ -10,10 +10,12 @@ import { closeWindow } from './documents/save'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/commitTyping'
 import { openPaths } from './workspace/open'
+import { followWorkspaceSettings } from './workspace/settings'
 import { useWorkspace } from './workspace/workspace'
 
 followPreferences()
 followOutsideChanges()
+followWorkspaceSettings()
 trackJobProgress()
 listenForShortcuts(currentActions)
 onMainEvent('open', ({ paths }) => void openPaths(paths))

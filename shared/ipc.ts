@@ -6,6 +6,7 @@ import { EXPORT_FORMATS } from './formats/exportDocuments'
 import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
 import type { Problem } from './problems'
+import type { WorkspaceConfig } from './workspace/config'
 
 const path = z
   .string()
@@ -32,6 +33,7 @@ export const REQUESTS = {
 
   openWorkspace: z.object({ folder: path }),
   listFiles: z.object({ folder: path }),
+  readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path, update: z.boolean() }),
   unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
   listArchive: z.object({ folder: path, zip: path, into: path }),
@@ -68,6 +70,7 @@ export interface Replies extends Record<Channel, unknown> {
   copySample: string
   identify: PathKind
   listFiles: string[]
+  readSettings: WorkspaceConfig
   unpackWorkspace: UnpackSummary
   unpackArchive: UnpackSummary & { into: string; folder: string }
   importFile: Imported

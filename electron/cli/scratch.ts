@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { constants, tmpdir } from 'node:os'
 import { join } from 'pathe'
+import { isWithin } from '#shared/paths'
 import type { Problem } from '#shared/problems'
-import { isWithin } from '../io/realPath'
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 

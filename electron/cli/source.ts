@@ -1,19 +1,19 @@
 import { readFileSync } from 'node:fs'
-import { basename, dirname, join } from 'pathe'
-import { documentKindOf } from '#shared/documents/document'
+import { basename, dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import type { Imported, ImportOptions } from '#shared/formats/importer'
 import { importSource } from '#shared/formats/importSource'
+import { isWithin } from '#shared/paths'
 import { warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
 import { onDisk } from '../io/diskError'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
-import { isWithin } from '../io/realPath'
 import { unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 import { isZip } from '../io/unpack/zipFile'
+import { workspaceOf } from '../io/workspace'
 
 export interface SourceSettings {
   host: Host
@@ -63,15 +63,6 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   if (problems.some(({ severity }) => severity === 'error')) return { documents: [], problems, workspace }
   const imported = await importSource(path, host, options)
   return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace }
-}
-
-/** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
-export async function workspaceOf(source: string): Promise<string | null> {
-  const searchesUp = documentKindOf(source) !== undefined || basename(source) === CONFIG_NAME
-  for (let folder = source; ; folder = dirname(folder)) {
-    if (await kindOf(join(folder, CONFIG_NAME))) return folder
-    if (!searchesUp || dirname(folder) === folder) return null
-  }
 }
 
 function problemsOf({ differs, errors }: UnpackReport): Problem[] {

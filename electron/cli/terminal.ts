@@ -1,8 +1,8 @@
 import { relative } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import { t } from '#shared/messages/translate'
+import { isWithin } from '#shared/paths'
 import { describeProblem, type Problem } from '#shared/problems'
-import { isWithin } from '../io/realPath'
 
 interface Stream {
   write(text: string): unknown

@@ -10,8 +10,3 @@ export function realPathOf(path: string): string {
     return parent === path ? path : join(realPathOf(parent), basename(path))
   }
 }
-
-/** True for the folder itself too. It compares text, so resolve links first. */
-export function isWithin(folder: string, path: string): boolean {
-  return `${path}/`.startsWith(folder.endsWith('/') ? folder : `${folder}/`)
-}

@@ -1,12 +1,23 @@
 import { readFile } from 'node:fs/promises'
-import { basename, join, relative } from 'pathe'
+import { basename, dirname, join, relative } from 'pathe'
+import { documentKindOf } from '#shared/documents/document'
+import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { decodeText } from '#shared/text/decodeText'
 import { CONFIG_NAME, parseWorkspaceConfig, withArchive, type WorkspaceConfig } from '#shared/workspace/config'
 import { onDisk } from './diskError'
 import { kindOf } from './listFiles'
-import { isWithin, realPathOf } from './realPath'
+import { realPathOf } from './realPath'
 import { writeAtomically } from './writeAtomically'
+
+/** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
+export async function workspaceOf(source: string): Promise<string | null> {
+  const searchesUp = documentKindOf(source) !== undefined || basename(source) === CONFIG_NAME
+  for (let folder = source; ; folder = dirname(folder)) {
+    if (await kindOf(join(folder, CONFIG_NAME))) return folder
+    if (!searchesUp || dirname(folder) === folder) return null
+  }
+}
 
 /** A folder without a framefall.json is a workspace too, with nothing set. */
 export async function readWorkspaceConfig(folder: string): Promise<WorkspaceConfig> {

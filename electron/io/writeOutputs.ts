@@ -3,10 +3,11 @@ import { basename, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { OutputFile } from '#shared/formats/exporter'
 import { foldName } from '#shared/names'
+import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
 import { kindOf } from './listFiles'
-import { isWithin, realPathOf } from './realPath'
+import { realPathOf } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
 /**

@@ -5,7 +5,7 @@ import { isWithin } from '#shared/paths'
 import { kindOf, listFiles } from '../io/listFiles'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
-import { ignoreInGit, listArchive } from '../io/workspace'
+import { ignoreInGit, listArchive, readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -17,6 +17,7 @@ type WorkspaceChannel =
   | 'identify'
   | 'openWorkspace'
   | 'listFiles'
+  | 'readSettings'
   | 'unpackWorkspace'
   | 'unpackArchive'
   | 'listArchive'
@@ -35,6 +36,11 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
     listFiles: ({ folder }) => listFiles(access.readable(folder)),
     listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.readable(zip), into),
     ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
+
+    async readSettings({ path }) {
+      const folder = await workspaceOf(access.readable(path))
+      return folder === null ? { archives: [] } : readWorkspaceConfig(folder)
+    },
 
     unpackWorkspace: ({ folder, update }, control) =>
       jobs.run('unpackWorkspace', { folder: access.writable(folder), update }, control),

@@ -6,7 +6,8 @@ import { Select } from '../ui/Select'
 import { FRAME_RATES, type FrameRate } from './lag'
 
 interface Props {
-  frameRate: FrameRate
+  /** Undefined for a rate that the picker does not offer. */
+  frameRate: FrameRate | undefined
   onFrameRate: (frameRate: FrameRate) => void
   onSpike: () => void
 }
@@ -16,7 +17,14 @@ export function LagControls({ frameRate, onFrameRate, onSpike }: Props): JSX.Ele
   const options = FRAME_RATES.map((value) => ({ value, label: t('app.fps', { fps: value }) }))
   return (
     <>
-      <Select label={t('app.frameRate')} value={frameRate} options={options} onChange={onFrameRate} compact />
+      <Select
+        label={t('app.frameRate')}
+        value={frameRate}
+        options={options}
+        onChange={onFrameRate}
+        placeholder={t('app.otherRate')}
+        compact
+      />
       <Button icon={Zap} onClick={onSpike}>
         {t('app.spike')}
       </Button>

@@ -15,26 +15,34 @@ import { NumberField } from '../ui/NumberField'
 import { Field, Hint } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { Switch } from '../ui/Switch'
+import { workspaceSettings } from '../workspace/settings'
 import { workspaceFolder } from '../workspace/workspace'
 import css from './ExportDialog.module.css'
 import { exportTabs } from './exportTabs'
 
+/** What is absent comes from the workspace's settings. */
 interface ExportChoice {
-  format: ExportFormat
+  format?: ExportFormat
   folder?: string
-  withOtherSprites: boolean
+  withOtherSprites?: boolean
   chunk?: number
 }
 
 const SHARED_PAGES_NAME = 'sprites'
 
-const exportChoice = defineView((): ExportChoice => ({ format: 'framefall', withOtherSprites: false }))
+const exportChoice = defineView((): ExportChoice => ({}))
 
 export function ExportDialog({ tab, close }: { tab: Tab; close: () => void }): JSX.Element {
   const store = exportChoice(tab)
   const workspace = workspaceFolder()
-  const { format, folder = workspace && join(workspace, 'export'), withOtherSprites, chunk } = useStore(store)
   const { kind } = tab.content
+  const defaults = useStore(workspaceSettings(tab), (settings) => settings.export)
+  const {
+    format = formatsFor(kind).find((each) => each === defaults?.format) ?? 'framefall',
+    folder = workspace && join(workspace, 'export'),
+    withOtherSprites = defaults?.sharedPages !== undefined,
+    chunk,
+  } = { chunk: defaults?.chunk, ...useStore(store) }
   const sprites: Tab[] = tabsOfKind(useTabs.getState().tabs, 'sprite')
   const canSharePages = kind === 'sprite' && sprites.length > 1
   const canChunk = kind === 'map' && format === 'framefall'
@@ -49,7 +57,8 @@ export function ExportDialog({ tab, close }: { tab: Tab; close: () => void }): J
     const target = folder ?? (await chooseFolder())
     if (target === null) return
     close()
-    if (canSharePages && withOtherSprites) await exportTabs(sprites, format, target, { sharedPages: SHARED_PAGES_NAME })
+    const sharedPages = defaults?.sharedPages ?? SHARED_PAGES_NAME
+    if (canSharePages && withOtherSprites) await exportTabs(sprites, format, target, { sharedPages })
     else await exportTabs([tab], format, target, { chunk: canChunk ? chunk : undefined })
   }
 

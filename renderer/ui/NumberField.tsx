@@ -3,7 +3,10 @@ import { clamp } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { TextField, type TextFieldProps } from './TextField'
 
-interface Props extends Pick<TextFieldProps, 'label' | 'prefix' | 'suffix' | 'placeholder' | 'disabled' | 'className'> {
+interface Props extends Pick<
+  TextFieldProps,
+  'label' | 'title' | 'prefix' | 'suffix' | 'placeholder' | 'disabled' | 'className'
+> {
   /** Undefined shows the placeholder: for a mixed selection, or a value that is inherited. */
   value: number | undefined
   onCommit: (value: number) => void

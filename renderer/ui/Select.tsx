@@ -7,7 +7,7 @@ import popup from './popup.module.css'
 
 export interface ChoiceProps<Value> {
   label: string
-  value: Value
+  value: Value | undefined
   options: { value: Value; label: string }[]
   onChange: (value: Value) => void
 }

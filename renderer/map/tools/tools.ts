@@ -1,4 +1,5 @@
 import type { Action } from '../../actions/action'
+import { dropTool } from '../playtest/dropTool'
 import { mapView, type MapTab } from '../view'
 import { brush } from './brush'
 import { eraser } from './eraser'
@@ -10,7 +11,7 @@ import { terrain } from './terrain'
 import type { Tool } from './tool'
 
 /** In the order of the toolbar. */
-export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select]
+export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select, dropTool]
 
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()

@@ -12,6 +12,7 @@ import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
+import playtestMessages from './playtest.json' with { type: 'json' }
 
 export const ko = {
   app: appMessages,
@@ -28,4 +29,5 @@ export const ko = {
   tileset: tilesetMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
+  playtest: playtestMessages,
 }

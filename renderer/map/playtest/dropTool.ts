@@ -1,0 +1,38 @@
+import { ArrowDownToLine } from 'lucide-react'
+import type { Tool } from '../tools/tool'
+import { DropOptions } from './DropOptions'
+import { DropOverlay } from './DropOverlay'
+import { dropView, redrop } from './dropView'
+
+/** A throw covers the dragged distance in this time. */
+const THROW_SECONDS = 0.2
+const THROW_THRESHOLD = 6
+
+/** A click drops a box at the typed speed. A drag throws it. */
+export const dropTool: Tool = {
+  id: 'drop',
+  label: 'playtest.dropTool',
+  icon: ArrowDownToLine,
+  keys: ['D'],
+  separated: true,
+  cursor: () => 'crosshair',
+  Overlay: DropOverlay,
+  Options: DropOptions,
+
+  press(tab, { x, y, zoom, button }) {
+    if (button !== 'left') return undefined
+    const view = dropView(tab)
+    const before = view.getState()
+    let isThrowing = false
+    redrop(tab, { start: { x: Math.round(x), y: Math.round(y) }, releasedAtMs: null })
+    return {
+      move(to) {
+        isThrowing ||= Math.hypot(to.x - x, to.y - y) * zoom > THROW_THRESHOLD
+        if (isThrowing)
+          view.setState({ vx: Math.round((to.x - x) / THROW_SECONDS), vy: Math.round((to.y - y) / THROW_SECONDS) })
+      },
+      end: () => redrop(tab),
+      cancel: () => view.setState(before, true),
+    }
+  },
+}

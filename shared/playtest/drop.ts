@@ -1,0 +1,105 @@
+import type { Point, Rect, Size } from '../geometry'
+import type { GameMap } from '../map/model'
+import { TICKS_PER_SECOND } from '../runtime/bodyStep'
+import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
+import { tileMapOf } from './tileMapOf'
+
+/** A body let go with its feet at `x`, `y`, in a game whose every frame takes `frameMs`. */
+export interface Drop extends Point {
+  vx: number
+  vy: number
+  frameMs: number
+  /** Makes one frame this long instead. */
+  spike?: { frame: number; ms: number }
+}
+
+/** Where the feet are, at a time since the drop. */
+export interface Moment extends Point {
+  timeMs: number
+}
+
+export interface Fall {
+  size: Size
+  /** Every tick, from the start. */
+  path: Moment[]
+  /** When the game draws each frame, from 0. */
+  frameTimesMs: number[]
+  landing?: Landing & { tile: Cell }
+  /** The same fall in a game that only looks for tiles where each frame ends. */
+  unswept: { path: Moment[]; verdict: 'caught' | 'passedThrough' | 'fell' }
+}
+
+const TICK_MS = 1000 / TICKS_PER_SECOND
+const LONGEST_FALL_MS = 60_000
+
+/** Runs the shipped `Body` until it lands, or has left the map for good. */
+export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop: Drop): Fall {
+  const tiles = tileMapOf(map)
+  const bottom = (map.bounds.y + map.bounds.height) * map.tileHeight
+  const body = release(tiles, settings, drop)
+  const { width, height } = body.settings
+  const path: Moment[] = [{ x: body.x, y: body.y, timeMs: 0 }]
+  let landing: Fall['landing']
+  body.on('land', (fall) => {
+    const { hitY } = tiles.trace(boxAt(body, body.settings), 0, 1)
+    if (hitY) landing = { ...fall, tile: { column: hitY.column, row: hitY.row } }
+  })
+
+  // A body ends up in the same place however time is cut, so single ticks show the path that any frame takes.
+  while (!landing && body.y - height < bottom && path.length * TICK_MS < LONGEST_FALL_MS) {
+    body.update(TICK_MS)
+    path.push({ x: body.x, y: body.y, timeMs: path.length * TICK_MS })
+  }
+  const unswept = fallUnswept(tiles, settings, drop, bottom, landing && body.y)
+  const endMs = Math.max(path.at(-1)?.timeMs ?? 0, unswept.path.at(-1)?.timeMs ?? 0)
+  const frameTimesMs = [0]
+  for (let timeMs = 0; timeMs < endMs;) frameTimesMs.push((timeMs += lengthOf(drop, frameTimesMs.length - 1)))
+  return { size: { width, height }, path, frameTimesMs, landing, unswept }
+}
+
+export function boxAt({ x, y }: Point, { width, height }: Size): Rect {
+  return { x: x - width / 2, y: y - height, width, height }
+}
+
+function fallUnswept(
+  tiles: TileMap,
+  settings: Partial<BodySettings>,
+  drop: Drop,
+  bottom: number,
+  floorY: number | undefined,
+): Fall['unswept'] {
+  const nothing = new TileMap({ tileWidth: 1, tileHeight: 1, width: 0, height: 0, cellAt: () => 'empty' })
+  const body = release(nothing, settings, drop)
+  const path: Moment[] = [{ x: body.x, y: body.y, timeMs: 0 }]
+  const { height } = body.settings
+  for (let timeMs = 0; body.y - height < bottom && timeMs < LONGEST_FALL_MS;) {
+    const frameMs = lengthOf(drop, path.length - 1)
+    body.update(frameMs)
+    path.push({ x: body.x, y: body.y, timeMs: (timeMs += frameMs) })
+    if (!overlapsTile(tiles, boxAt(body, body.settings), body.vy > 0)) continue
+    // Overlapping the floor's own row is enough: a game would push the body back up out of it.
+    const isBelowFloor = floorY !== undefined && body.y - height >= floorY + tiles.tileHeight
+    return { path, verdict: isBelowFloor ? 'passedThrough' : 'caught' }
+  }
+  return { path, verdict: floorY === undefined ? 'fell' : 'passedThrough' }
+}
+
+function overlapsTile(tiles: TileMap, { x, y, width, height }: Rect, isFalling: boolean): boolean {
+  for (let row = Math.floor(y / tiles.tileHeight); row * tiles.tileHeight < y + height; row++) {
+    for (let column = Math.floor(x / tiles.tileWidth); column * tiles.tileWidth < x + width; column++) {
+      // Whatever would stop a body that fell straight onto the cell counts as its floor.
+      const above = { x: column * tiles.tileWidth, y: row * tiles.tileHeight - 1, width: tiles.tileWidth, height: 1 }
+      const isFloor = isFalling && tiles.trace(above, 0, tiles.tileHeight - 1).landed
+      if (isFloor || tiles.cellAt(column, row) === 'blocked') return true
+    }
+  }
+  return false
+}
+
+function release(tiles: TileMap, settings: Partial<BodySettings>, { x, y, vx, vy }: Drop): Body {
+  return Object.assign(new Body(tiles, { ...settings, x, y }), { vx, vy })
+}
+
+function lengthOf({ frameMs, spike }: Drop, frame: number): number {
+  return spike?.frame === frame ? spike.ms : frameMs
+}
