@@ -3,6 +3,7 @@ import { basename, dirname } from 'pathe'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { perform, type Action } from '../actions/action'
+import { newMap } from '../map/settings/newMap'
 import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'
 import { ListRow } from '../ui/ListRow'
@@ -11,7 +12,7 @@ import { openWorkspace } from '../workspace/open'
 import { useWorkspace } from '../workspace/workspace'
 import css from './Welcome.module.css'
 
-const STARTS: Action[] = [openSample, openFiles, openFolder]
+const STARTS: Action[] = [openSample, openFiles, openFolder, newMap]
 
 export function Welcome(): JSX.Element {
   const current = useWorkspace((state) => state.folder)

@@ -5,6 +5,8 @@ import { CommandPalette } from '../actions/CommandPalette'
 import { DOCUMENT_ACTIONS } from '../documents/actions'
 import { closeWindow } from '../documents/save'
 import { useTabs } from '../documents/tabs'
+import { newMap, newMapFromFile } from '../map/settings/newMap'
+import { addFileToMap } from '../map/tilesets/actions'
 import { showDialog } from '../ui/Dialog'
 import { WORKSPACE_ACTIONS } from '../workspace/actions'
 import { editorOf } from './editors'
@@ -46,10 +48,10 @@ export function currentActions(): Action[] {
   const onTab = active
     ? [...DOCUMENT_ACTIONS, ...(editorOf(active)?.actions ?? [])].map((each) => bind(each, active))
     : []
-  return [...WORKSPACE_ACTIONS, ...onTab, ...WINDOW_ACTIONS]
+  return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...WINDOW_ACTIONS]
 }
 
-const FILE_ACTIONS: Action<string>[] = []
+const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
 
 /** What the editors offer to do with a file of the workspace. */
 export function fileActions(file: string): Action[] {

@@ -39,6 +39,7 @@ interface Props {
   store: StoreApi<CameraState>
   /** What to fit until the user pans or zooms. */
   content: Rect
+  fit?: typeof fitCamera
   cursor?: string
   /** Returns the drag that this press starts, if any. */
   onPress?: (pointer: WorldPointer) => Drag<WorldPointer> | undefined
@@ -55,11 +56,11 @@ const RIGHT_BUTTON = 2
 
 /** A canvas that pans with Space or the middle button, zooms at the cursor, and hands presses to a tool. */
 export function Viewport(props: Props): JSX.Element {
-  const { label, store, content, cursor, onPress, onHover, describe = describePixel, children } = props
+  const { label, store, content, fit = fitCamera, cursor, onPress, onHover, describe = describePixel, children } = props
   const element = useRef<HTMLDivElement>(null)
   const size = useElementSize(element)
   const chosen = useStore(store, (state) => state.camera)
-  const camera = size && onDevicePixels(chosen ?? fitCamera(content, size))
+  const camera = size && onDevicePixels(chosen ?? fit(content, size))
   useEffect(() => store.setState({ size: size ?? undefined }), [store, size])
 
   const current = (fallback: Camera): Camera => onDevicePixels(store.getState().camera ?? fallback)

@@ -2,16 +2,26 @@ import type { GameMap } from '#shared/map/model'
 import type { Editor } from '../documents/editor'
 import { MapCanvas } from './canvas/MapCanvas'
 import { VIEW_ACTIONS } from './canvas/viewActions'
+import { Inspector } from './Inspector'
+import { LAYER_ACTIONS } from './layers/actions'
+import { LayerList } from './layers/LayerList'
+import { SETTINGS_ACTIONS } from './settings/actions'
+import { MAP_TILESET_ACTIONS } from './tilesets/actions'
 import { EDIT_ACTIONS } from './tools/editActions'
 import { PAINT_ACTIONS } from './tools/paintActions'
 import { TOOL_ACTIONS } from './tools/tools'
 
-function Inspector(): null {
-  return null
-}
-
 export const mapEditor: Editor<GameMap> = {
   Main: MapCanvas,
+  Sidebar: LayerList,
   Inspector,
-  actions: [...EDIT_ACTIONS, ...TOOL_ACTIONS, ...PAINT_ACTIONS, ...VIEW_ACTIONS],
+  actions: [
+    ...EDIT_ACTIONS,
+    ...TOOL_ACTIONS,
+    ...PAINT_ACTIONS,
+    ...SETTINGS_ACTIONS,
+    ...LAYER_ACTIONS,
+    ...MAP_TILESET_ACTIONS,
+    ...VIEW_ACTIONS,
+  ],
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import type { Editor, TabProps } from '../documents/editor'
+import { newMapFromSheet } from '../map/settings/newMap'
 import { Segmented } from '../ui/Segmented'
 import { Split } from '../ui/Split'
 import { Toolbar } from '../ui/Toolbar'
@@ -79,5 +80,12 @@ export const spriteEditor: Editor<Sprite> = {
   Main,
   Sidebar,
   Inspector,
-  actions: [...PLAYBACK_ACTIONS, ...TIMELINE_ACTIONS, ...SHEET_ACTIONS, ...ANIMATION_ACTIONS, applyOtherSprite],
+  actions: [
+    ...PLAYBACK_ACTIONS,
+    ...TIMELINE_ACTIONS,
+    ...SHEET_ACTIONS,
+    ...ANIMATION_ACTIONS,
+    applyOtherSprite,
+    newMapFromSheet,
+  ],
 }

@@ -10,6 +10,8 @@ interface Props {
   onClose: () => void
   /** Shown after a Cancel button. */
   buttons?: ReactNode
+  /** With room for a picture beside the fields. */
+  wide?: boolean
   children: ReactNode
 }
 
@@ -24,12 +26,17 @@ export function DialogOutlet(): ReactNode {
   return useOpenDialog((state) => state.dialog)
 }
 
-export function Dialog({ title, onClose, buttons, children }: Props): JSX.Element {
+export function Dialog({ title, onClose, buttons, wide = false, children }: Props): JSX.Element {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={css.backdrop} />
-        <Radix.Content className={css.dialog} aria-describedby={undefined} onOpenAutoFocus={focusDefault}>
+        <Radix.Content
+          className={css.dialog}
+          data-wide={wide}
+          aria-describedby={undefined}
+          onOpenAutoFocus={focusDefault}
+        >
           <Radix.Title>{title}</Radix.Title>
           {children}
           {buttons && (

@@ -10,7 +10,11 @@ import { cellsBehind, type Cells, type Glyph, type Look } from './pieces/paintPi
 const PAINTED = 0x10
 const CODE_BITS = PAINTED - 1
 
-const COLORS: Record<CollisionKind, string> = { blocked: '#ff4d5e', oneWay: '#ffc531', empty: '#4fe0d0' }
+export const COLLISION_COLORS: Record<CollisionKind, string> = {
+  blocked: '#ff4d5e',
+  oneWay: '#ffc531',
+  empty: '#4fe0d0',
+}
 const SHADE = pixelOf('#14151a59')
 const SMALLEST_PATTERN_PIXELS = 6
 
@@ -40,10 +44,13 @@ export function collisionLook(tile: Size, bounds: Rect, reach: Rect): Look {
 /** Blocked is hatched, one-way has a bar on top, and painted empty is crossed out. A painted cell also has a frame. */
 function glyphOf(value: number, block: Size): Glyph {
   const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
-  const [ink, wash] = [pixelOf(`${COLORS[kind]}e6`), kind === 'blocked' ? pixelOf(`${COLORS[kind]}47`) : SHADE]
+  const [ink, wash] = [
+    pixelOf(`${COLLISION_COLORS[kind]}e6`),
+    kind === 'blocked' ? pixelOf(`${COLLISION_COLORS[kind]}47`) : SHADE,
+  ]
   const { width, height } = block
   const side = Math.min(width, height)
-  if (side < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${COLORS[kind]}a0`))
+  if (side < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${COLLISION_COLORS[kind]}a0`))
   const pen = Math.max(1, Math.round(side / 20))
   const period = width / (side < 24 ? 2 : 3)
   const isInked = {

@@ -7,9 +7,10 @@ import type { SheetSource } from '#shared/sprite/model'
 import { ActionButton } from '../../actions/ActionButton'
 import { usePicture } from '../../canvas/images'
 import { useContent } from '../../documents/Tab'
+import { newMapFromSheet } from '../../map/settings/newMap'
+import { ColorField } from '../../ui/ColorField'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
-import { TextField } from '../../ui/TextField'
 import type { SpriteTab } from '../view'
 import { eyedropper } from './actions'
 import { Guesses } from './Guesses'
@@ -17,7 +18,6 @@ import css from './inspector.module.css'
 import { changeColorKey, changeGrid, recutView } from './recut'
 
 const NONE = { x: 0, y: 0 }
-const HEX_COLOR = /^#?([\da-f]{3}|[\da-f]{6})$/i
 
 export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const sprite = useContent(tab)
@@ -49,7 +49,11 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
   )
 
   return (
-    <Section title={t(source.grid ? 'sprite.grid' : 'sprite.freeSlices')} count={slices.length}>
+    <Section
+      title={t(source.grid ? 'sprite.grid' : 'sprite.freeSlices')}
+      count={slices.length}
+      tools={<ActionButton action={newMapFromSheet} tab={tab} />}
+    >
       <Field label={t('sprite.cell')}>
         {field('sprite.cellWidth', 'W', 1, grid.width, (width) => ({ width }))}
         {field('sprite.cellHeight', 'H', 1, grid.height, (height) => ({ height }))}
@@ -76,20 +80,13 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
 function ColorKeyField({ tab, colorKey }: { tab: SpriteTab; colorKey: string | undefined }): JSX.Element {
   return (
     <Field label={t('sprite.colorKey')}>
-      {colorKey !== undefined && <span className={css.swatch} style={{ background: colorKey }} />}
-      <TextField
+      <ColorField
         label={t('sprite.colorKey')}
-        value={colorKey ?? ''}
-        placeholder={t('sprite.noColorKey')}
-        validate={(text) => (text.trim() === '' || readColor(text) ? undefined : t('sprite.badColor'))}
-        onCommit={(text) => changeColorKey(tab, readColor(text))}
+        value={colorKey}
+        onCommit={(color) => changeColorKey(tab, color)}
+        opaque
       />
       <ActionButton action={eyedropper} tab={tab} />
     </Field>
   )
-}
-
-function readColor(text: string): string | undefined {
-  const digits = HEX_COLOR.exec(text.trim())?.[1]?.toLowerCase()
-  return digits && `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`
 }

@@ -12,7 +12,7 @@ import { gridFromCells } from '../../map/cellGrid'
 import { createCollection, createImageLayer, createObject, createObjectLayer, createTileset } from '../../map/create'
 import { addLayer, setLayer } from '../../map/edits/layers'
 import { COLLISION, paintStamp } from '../../map/edits/paint'
-import { relink } from '../../map/edits/relink'
+import { replaceTileset } from '../../map/edits/tilesets'
 import { singleStamp } from '../../map/edits/stamps'
 import { markCollision } from '../../map/edits/tiles'
 import { shareTileset, updateTileset } from '../../map/edits/tilesets'
@@ -132,11 +132,8 @@ describe('a shared tileset', () => {
     const cave = await open()
     expect(serializeDocument(cave.content, '/m')).toBe(saved)
     await expect(exported([cave])).rejects.toThrow('rock.tileset.json')
-    const content = relink(
-      cave.content as GameMap,
-      join(folder, 'rock.tileset.json'),
-      join(folder, 'moved.tileset.json'),
-    )
+    const map = cave.content as GameMap
+    const content = replaceTileset(map, map.tilesets[0].id, map.tilesets[0].tileset, join(folder, 'moved.tileset.json'))
     expect((await exported([{ ...cave, content }])).json().collision).toEqual(['#-'])
   })
 })

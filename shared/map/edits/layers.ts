@@ -42,6 +42,17 @@ export function setLayer(map: GameMap, id: LayerId, settings: LayerSettings): Ga
   return mapLayers(map, (layer) => (layer.id === id ? patched<Layer>(layer, settings) : layer))
 }
 
+/** Shows a layer alone or, when it is alone already, shows them all. */
+export function toggleOtherLayers(map: GameMap, id: LayerId): GameMap {
+  const holds = (layer: Layer): boolean => allLayers({ layers: [layer] }).some((each) => each.id === id)
+  const chosen = findLayer(map, id)
+  const inside = new Set(chosen?.kind === 'group' ? allLayers(chosen).map((layer) => layer.id) : [])
+  const isAlone = allLayers(map).every((layer) => inside.has(layer.id) || layer.visible === holds(layer))
+  return mapLayers(map, (layer) =>
+    inside.has(layer.id) ? layer : patched(layer, { visible: isAlone || holds(layer) }),
+  )
+}
+
 /** The index counts with the layer already taken out. A group cannot go into itself. */
 export function moveLayer(map: GameMap, id: LayerId, to: LayerPlace): GameMap {
   const layer = findLayer(map, id)

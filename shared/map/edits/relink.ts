@@ -1,16 +1,11 @@
-import { withPaths } from '../links'
-import type { GameMap, Tileset } from '../model'
-import { updateTileset } from './tilesets'
+import { patched, visitLinks } from '../links'
+import type { SizedImage, Tileset } from '../model'
 
-/** Points at `to` whatever pointed at `from`: an image, a shared tileset or a sprite. Refresh the document afterwards. */
-export function relink<Of extends GameMap | Tileset>(content: Of, from: string, to: string): Of
-export function relink(content: GameMap | Tileset, from: string, to: string): GameMap | Tileset {
-  const convert = (path: string): string => (path === from ? to : path)
-  if (content.kind === 'tileset') return withPaths(content, convert)
-  // By way of `updateTileset`, so that a shared tileset is saved with its new path.
-  const map = content.tilesets.reduce(
-    (map, { id }) => updateTileset(map, id, (tileset) => withPaths(tileset, convert)),
-    content,
-  )
-  return withPaths(map, convert)
+/** Draws from `image` whatever was drawn from the file `from`. Tiles keep their columns, rows and marks. */
+export function replaceImage(tileset: Tileset, from: string, { file, width, height }: SizedImage): Tileset {
+  return visitLinks(tileset, {
+    image: (old) => (old.file === from ? patched(old, { file, width, height }) : old),
+    document: (path) => path,
+    property: (path) => path,
+  })
 }

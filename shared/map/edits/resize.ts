@@ -1,9 +1,9 @@
-import { union, type Rect } from '../../geometry'
+import { union, type Rect, type Size } from '../../geometry'
 import { InputError } from '../../problems'
 import { CHUNK_CELLS, paintedBounds, withChunks, type CellGrid, type Chunk } from '../cellGrid'
 import { allLayers, mapLayers } from '../layers'
 import { patched } from '../links'
-import { MAX_MAP_SIDE, type GameMap } from '../model'
+import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
 import { mapBounds } from '../stored/mapSchema'
 import { FULL_CHUNK, maskWithin } from './regions'
 
@@ -12,6 +12,20 @@ export type Sides = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>
 
 export function grownBounds({ x, y, width, height }: Rect, { left = 0, top = 0, right = 0, bottom = 0 }: Sides): Rect {
   return { x: x - left, y: y - top, width: width + left + right, height: height + top + bottom }
+}
+
+/** The inverse of `grownBounds`. */
+export function sidesBetween(before: Rect, after: Rect): Required<Sides> {
+  const [left, top] = [before.x - after.x, before.y - after.y]
+  return { left, top, right: after.width - before.width - left, bottom: after.height - before.height - top }
+}
+
+/** Bounds of another size, whose `anchor` stays where it was. */
+export function anchoredBounds(bounds: Rect, { width, height }: Size, anchor: Alignment): Rect {
+  const place = ALIGNMENTS.indexOf(anchor)
+  const x = bounds.x - Math.trunc(((width - bounds.width) * (place % 3)) / 2)
+  const y = bounds.y - Math.trunc(((height - bounds.height) * Math.floor(place / 3)) / 2)
+  return { x, y, width, height }
 }
 
 /** Nothing moves: growing to the left makes the origin negative. Cells outside are dropped; objects stay. */

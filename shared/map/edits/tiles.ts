@@ -48,3 +48,7 @@ export function addCollectionImages(collection: Tileset, images: SizedImage[]): 
 export function removeCollectionTiles(collection: Tileset, keys: TileKey[]): Tileset {
   return updateTiles(collection, keys, () => ({}))
 }
+
+export function setColorKey(tileset: Tileset, colorKey: string | undefined): Tileset {
+  return patched(tileset, { image: tileset.image && patched(tileset.image, { colorKey }) })
+}

@@ -48,6 +48,12 @@ export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tiles
   })
 }
 
+/** Another tileset takes its place, in every cell. This is how a missing one is relinked. */
+export function replaceTileset(map: GameMap, id: TilesetId, tileset: Tileset, sharedFile?: string): GameMap {
+  const shared = sharedFile === undefined ? undefined : ({ file: sharedFile, state: 'saved' } as const)
+  return { ...map, tilesets: map.tilesets.map((use) => (use.id === id ? { ...use, tileset, shared } : use)) }
+}
+
 /** Moves a tileset out to a file of its own, which is then among `unsavedTilesets`. */
 export function shareTileset(map: GameMap, id: TilesetId, file: string): GameMap {
   return updateUse(map, id, (use) => ({ ...use, shared: { file, state: 'edited' } }))

@@ -1,0 +1,115 @@
+import { useSyncExternalStore, type JSX } from 'react'
+import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
+import type { GameMap, ImageLayer, Layer, ObjectLayer } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { usePicture } from '../../canvas/images'
+import type { TabProps } from '../../documents/editor'
+import { folderNear } from '../../documents/save'
+import { chooseImage } from '../../tileset/source/choose'
+import { FileButton } from '../../tileset/source/FileButton'
+import { ColorField } from '../../ui/ColorField'
+import { NumberField } from '../../ui/NumberField'
+import { PointField } from '../../ui/PairField'
+import { Field, Hint, Section } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { Switch } from '../../ui/Switch'
+import { currentLayer, type MapTab } from '../view'
+
+interface FieldsProps<Of extends Layer> {
+  tab: MapTab
+  layer: Of
+  set: (settings: LayerSettings) => void
+}
+
+export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
+  const layer = useSyncExternalStore(tab.subscribe, () => currentLayer(tab))
+  if (!layer) {
+    return (
+      <Section title={t('tileset.page_layer')}>
+        <Hint>{t('tileset.noLayers')}</Hint>
+      </Section>
+    )
+  }
+  const set = (settings: LayerSettings): void => tab.edit((map) => setLayer(map, layer.id, settings))
+  return (
+    <>
+      <Section key={layer.id} title={layer.name || t(`tileset.kind_${layer.kind}`)}>
+        {layer.kind === 'tiles' && (
+          <Field label={t('tileset.collides')}>
+            <Switch label={t('tileset.collides')} checked={layer.collides} onChange={(collides) => set({ collides })} />
+          </Field>
+        )}
+        {layer.kind === 'image' && <ImageFields tab={tab} layer={layer} set={set} />}
+        <Field label={t('tileset.opacity')}>
+          <NumberField
+            label={t('tileset.opacity')}
+            value={layer.opacity * 100}
+            suffix="%"
+            min={0}
+            max={100}
+            step={5}
+            onCommit={(percent) => set({ opacity: percent / 100 })}
+          />
+        </Field>
+        <PointField label={t('tileset.offset')} value={layer.offset} onCommit={(offset) => set({ offset })} />
+        <PointField
+          label={t('tileset.parallax')}
+          value={layer.parallax}
+          step={0.1}
+          onCommit={(parallax) => set({ parallax })}
+        />
+        <Field label={t('tileset.tint')}>
+          <ColorField label={t('tileset.tint')} value={layer.tint} onCommit={(tint) => set({ tint })} />
+        </Field>
+        {layer.kind === 'objects' && <ObjectFields tab={tab} layer={layer} set={set} />}
+      </Section>
+    </>
+  )
+}
+
+function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsProps<ImageLayer>): JSX.Element {
+  const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
+  const choose = async (): Promise<void> =>
+    set({ image: { ...image, ...(await chooseImage(folderNear(tab.document))) } })
+  return (
+    <>
+      <Field label={t('tileset.image')}>
+        <FileButton label={t('tileset.image')} file={image?.file} isMissing={picture === null} choose={choose} />
+      </Field>
+      {image && (
+        <Field label={t('tileset.colorKey')}>
+          <ColorField
+            label={t('tileset.colorKey')}
+            value={image.colorKey}
+            opaque
+            onCommit={(colorKey) => set({ image: { ...image, colorKey } })}
+          />
+        </Field>
+      )}
+      <Field label={t('tileset.repeatX')}>
+        <Switch label={t('tileset.repeatX')} checked={repeatX} onChange={(repeats) => set({ repeatX: repeats })} />
+      </Field>
+      <Field label={t('tileset.repeatY')}>
+        <Switch label={t('tileset.repeatY')} checked={repeatY} onChange={(repeats) => set({ repeatY: repeats })} />
+      </Field>
+    </>
+  )
+}
+
+function ObjectFields({ layer, set }: FieldsProps<ObjectLayer>): JSX.Element {
+  return (
+    <>
+      <Field label={t('tileset.color')}>
+        <ColorField label={t('tileset.color')} value={layer.color} onCommit={(color) => set({ color })} />
+      </Field>
+      <Field label={t('tileset.drawOrder')}>
+        <Select
+          label={t('tileset.drawOrder')}
+          value={layer.drawOrder}
+          options={(['topdown', 'index'] as const).map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+          onChange={(drawOrder) => set({ drawOrder })}
+        />
+      </Field>
+    </>
+  )
+}

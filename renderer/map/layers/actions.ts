@@ -1,0 +1,153 @@
+import { ArrowDown, ArrowUp, Copy, Folder, Grid2x2, Image, Pencil, Shapes, Trash2, type LucideIcon } from 'lucide-react'
+import { newId } from '#shared/ids'
+import { createGroupLayer, createImageLayer, createObjectLayer, createTileLayer } from '#shared/map/create'
+import * as edits from '#shared/map/edits/layers'
+import { allLayers } from '#shared/map/layers'
+import type { GameMap, Layer, LayerId } from '#shared/map/model'
+import { t, type MessageKey } from '#shared/messages/translate'
+import { stemOf } from '#shared/names'
+import type { Action } from '../../actions/action'
+import { folderNear } from '../../documents/save'
+import { defineView } from '../../documents/Tab'
+import { chooseImage } from '../../tileset/source/choose'
+import { chooseLayer, currentLayer, type MapTab } from '../view'
+import { layerRows } from './rows'
+
+export const LAYER_ICONS: Record<Layer['kind'], LucideIcon> = {
+  tiles: Grid2x2,
+  objects: Shapes,
+  image: Image,
+  group: Folder,
+}
+
+export const layerListView = defineView<GameMap, { renaming?: LayerId; closed: LayerId[] }>(() => ({ closed: [] }))
+
+const freshName = (tab: MapTab, kind: Layer['kind']): string =>
+  edits.freeLayerName(tab.content, t(`tileset.layer_${kind}`))
+
+function add(tab: MapTab, layer: Layer): void {
+  tab.edit((map) => edits.addLayer(map, layer, edits.placeAbove(map, currentLayer(tab)?.id)))
+  chooseLayer(tab, layer.id)
+}
+
+function adding(kind: Layer['kind'], create: (tab: MapTab, name: string) => Layer | Promise<Layer>): Action<MapTab> {
+  return {
+    label: `tileset.new_${kind}`,
+    icon: LAYER_ICONS[kind],
+    menu: 'layer',
+    run: async (tab) => add(tab, await create(tab, freshName(tab, kind))),
+  }
+}
+
+export const NEW_LAYER_ACTIONS: Action<MapTab>[] = [
+  { ...adding('tiles', (_, name) => createTileLayer({ name })), keys: ['Mod+Shift+N'] },
+  adding('objects', (_, name) => createObjectLayer({ name })),
+  adding('image', async (tab) => {
+    const image = await chooseImage(folderNear(tab.document))
+    return createImageLayer({ name: edits.freeLayerName(tab.content, stemOf(image.file)), image })
+  }),
+  adding('group', (_, name) => createGroupLayer({ name })),
+]
+
+function onLayer(
+  label: MessageKey,
+  look: Partial<Action<MapTab>>,
+  run: (tab: MapTab, layer: Layer) => void,
+): Action<MapTab> {
+  return {
+    label,
+    menu: 'layer',
+    enabled: (tab) => currentLayer(tab) !== undefined,
+    run(tab) {
+      const layer = currentLayer(tab)
+      if (!layer) return
+      // Until one is chosen the current layer is the top open one, which this action may change.
+      chooseLayer(tab, layer.id)
+      run(tab, layer)
+    },
+    ...look,
+  }
+}
+
+function stepping(direction: 'up' | 'down', look: Partial<Action<MapTab>>): Action<MapTab> {
+  const enabled = (tab: MapTab): boolean => {
+    const layer = currentLayer(tab)
+    return layer !== undefined && layer !== tab.content.layers.at(direction === 'up' ? -1 : 0)
+  }
+  return onLayer(`tileset.move_${direction}`, { ...look, enabled }, (tab, { id }) =>
+    tab.edit((map) => edits.stepLayer(map, id, direction)),
+  )
+}
+
+export const renameLayer = onLayer(
+  'tileset.renameLayer',
+  { icon: Pencil, keys: ['F2'], separated: true },
+  (tab, { id }) => layerListView(tab).setState({ renaming: id }),
+)
+
+export const duplicateLayer = onLayer(
+  'tileset.duplicateLayer',
+  { icon: Copy, keys: ['Mod+Shift+D'] },
+  (tab, { id }) => {
+    const copyId = newId()
+    tab.edit((map) => edits.duplicateLayer(map, id, copyId))
+    chooseLayer(tab, copyId)
+  },
+)
+
+export const deleteLayer = onLayer('tileset.deleteLayer', { icon: Trash2 }, (tab, { id }) => {
+  const index = listed(tab).findIndex((layer) => layer.id === id)
+  tab.edit((map) => edits.removeLayer(map, id))
+  const next = listed(tab)[index] ?? listed(tab).at(-1)
+  if (next) chooseLayer(tab, next.id)
+})
+
+export const CURRENT_LAYER_ACTIONS: Action<MapTab>[] = [
+  renameLayer,
+  duplicateLayer,
+  deleteLayer,
+  stepping('up', { icon: ArrowUp, keys: ['Mod+Shift+ArrowUp'], separated: true }),
+  stepping('down', { icon: ArrowDown, keys: ['Mod+Shift+ArrowDown'] }),
+  onLayer('tileset.groupLayer', { icon: Folder, keys: ['Mod+J'] }, (tab, { id }) =>
+    tab.edit((map) => edits.groupLayers(map, [id], createGroupLayer({ name: freshName(tab, 'group') }))),
+  ),
+  onLayer(
+    'tileset.ungroupLayer',
+    { keys: ['Mod+Shift+J'], enabled: (tab) => currentLayer(tab)?.kind === 'group' },
+    (tab, { id }) => tab.edit((map) => edits.ungroupLayer(map, id)),
+  ),
+  onLayer('tileset.toggleVisible', { keys: ['Mod+Shift+H'], separated: true }, (tab, { id, visible }) =>
+    tab.edit((map) => edits.setLayer(map, id, { visible: !visible })),
+  ),
+  onLayer('tileset.toggleLocked', { keys: ['Mod+Shift+L'] }, (tab, { id, locked }) =>
+    tab.edit((map) => edits.setLayer(map, id, { locked: !locked })),
+  ),
+  onLayer('tileset.showAlone', {}, (tab, { id }) => tab.edit((map) => edits.toggleOtherLayers(map, id))),
+]
+
+function choosing(label: MessageKey, key: string, step: 1 | -1): Action<MapTab> {
+  return onLayer(label, { keys: [key], menu: undefined }, (tab, layer) => {
+    const next = listed(tab)[listed(tab).indexOf(layer) + step]
+    if (next) chooseLayer(tab, next.id)
+  })
+}
+
+export const LAYER_ACTIONS = [
+  ...NEW_LAYER_ACTIONS,
+  ...CURRENT_LAYER_ACTIONS,
+  choosing('tileset.layerAbove', 'PageUp', -1),
+  choosing('tileset.layerBelow', 'PageDown', 1),
+]
+
+/** Opens the groups around a layer, so that it has a row. */
+export function revealLayer(tab: MapTab, id: LayerId): void {
+  const holds = (group: Layer): boolean => group.kind === 'group' && allLayers(group).some((layer) => layer.id === id)
+  const around = allLayers(tab.content).filter(holds)
+  layerListView(tab).setState(({ closed }) => ({
+    closed: closed.filter((each) => !around.some((group) => group.id === each)),
+  }))
+}
+
+function listed(tab: MapTab): Layer[] {
+  return layerRows(tab.content.layers, layerListView(tab).getState().closed).map(({ layer }) => layer)
+}

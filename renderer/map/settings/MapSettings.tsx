@@ -1,0 +1,57 @@
+import type { JSX } from 'react'
+import { patched } from '#shared/map/links'
+import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { ActionButton } from '../../actions/ActionButton'
+import type { TabProps } from '../../documents/editor'
+import { useContent } from '../../documents/Tab'
+import { ColorField } from '../../ui/ColorField'
+import { PointField, SizeField } from '../../ui/PairField'
+import { Field, Section } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { resize } from './actions'
+
+const MAX_TILE_SIDE = 4096
+
+export function MapSettings({ tab }: TabProps<GameMap>): JSX.Element {
+  const map = useContent(tab)
+  const set = (changes: Partial<GameMap>): void => tab.edit((content) => patched(content, changes))
+  return (
+    <>
+      <Section title={t('tileset.mapSettings')}>
+        <Field label={t('tileset.mapSize')}>
+          <output aria-label={t('tileset.mapSize')} style={{ flex: 1 }}>
+            {t('tileset.cellCount', { width: map.bounds.width, height: map.bounds.height })}
+          </output>
+          <ActionButton action={resize} tab={tab} />
+        </Field>
+        <SizeField
+          label={t('tileset.tileSize')}
+          value={{ width: map.tileWidth, height: map.tileHeight }}
+          max={MAX_TILE_SIDE}
+          onCommit={({ width, height }) => set({ tileWidth: width, tileHeight: height })}
+        />
+        <Field label={t('tileset.background')}>
+          <ColorField
+            label={t('tileset.background')}
+            value={map.background}
+            onCommit={(background) => set({ background })}
+          />
+        </Field>
+        <Field label={t('tileset.renderOrder')}>
+          <Select
+            label={t('tileset.renderOrder')}
+            value={map.renderOrder}
+            options={RENDER_ORDERS.map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+            onChange={(renderOrder) => set({ renderOrder })}
+          />
+        </Field>
+        <PointField
+          label={t('tileset.parallaxOrigin')}
+          value={map.parallaxOrigin ?? { x: 0, y: 0 }}
+          onCommit={(parallaxOrigin) => set({ parallaxOrigin })}
+        />
+      </Section>
+    </>
+  )
+}

@@ -1,0 +1,64 @@
+import { ImagePlus } from 'lucide-react'
+import { useState, type JSX } from 'react'
+import { createMap } from '#shared/map/create'
+import { MAX_MAP_SIDE } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { uniqueName } from '#shared/names'
+import { openTab, useTabs } from '../../documents/tabs'
+import { attempt } from '../../notices/notices'
+import { Placeholder } from '../../tileset/sheet/Placeholder'
+import { chooseFile, readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import { CutEditor, hasTiles } from '../../tileset/source/CutEditor'
+import { FileButton } from '../../tileset/source/FileButton'
+import { Button } from '../../ui/Button'
+import { Dialog } from '../../ui/Dialog'
+import { SizeField } from '../../ui/PairField'
+import { Field, Hint } from '../../ui/Section'
+import { workspaceFolder } from '../../workspace/workspace'
+
+export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () => void }): JSX.Element {
+  const [chosen, setChosen] = useState(from)
+  const [bounds, setBounds] = useState(() => createMap().bounds)
+  const file = chosen?.sharedFile ?? chosen?.tileset.image?.file
+  const choose = async (): Promise<void> => setChosen(await readTileset(await chooseFile('sources', workspaceFolder())))
+
+  function create(): void {
+    // A collection's size is that of its largest picture, which says nothing about the map's cells.
+    const { tileWidth, tileHeight } = createMap(chosen?.tileset.image && chosen.tileset)
+    const content = createMap(chosen?.tileset, { bounds, tileWidth, tileHeight }, chosen?.sharedFile)
+    const taken = useTabs.getState().tabs.map((tab) => tab.document.name)
+    close()
+    openTab({ name: uniqueName(t('tileset.untitledMap'), taken), file: null, content }, { unsaved: true })
+  }
+
+  const placeholder = (
+    <Placeholder>
+      <ImagePlus />
+      <Hint>{t('tileset.newMapHint')}</Hint>
+      <Button data-default onClick={() => void attempt(choose)}>
+        {t('tileset.chooseTileset')}
+      </Button>
+    </Placeholder>
+  )
+  const accept = (
+    <Button look="primary" data-default disabled={chosen && !hasTiles(chosen.tileset)} onClick={create}>
+      {t('tileset.createMap')}
+    </Button>
+  )
+  return (
+    <Dialog title={t('tileset.newMapTitle')} onClose={close} buttons={accept} wide>
+      <CutEditor key={file} chosen={chosen} onChange={setChosen} placeholder={placeholder}>
+        <SizeField
+          label={t('tileset.mapSize')}
+          value={bounds}
+          max={MAX_MAP_SIDE}
+          onCommit={(size) => setBounds({ ...bounds, ...size })}
+        />
+        <hr />
+        <Field label={t('tileset.tileset')}>
+          <FileButton label={t('tileset.tileset')} file={file} choose={choose} />
+        </Field>
+      </CutEditor>
+    </Dialog>
+  )
+}

@@ -1,0 +1,58 @@
+import { useSyncExternalStore, type JSX } from 'react'
+import type { TileKey } from '#shared/map/cell'
+import { stampFromTiles } from '#shared/map/edits/stamps'
+import type { MapTileset } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { usePicture } from '../../canvas/images'
+import { CollisionChoice } from '../../tileset/CollisionChoice'
+import { sheetCamera, ZoomButtons } from '../../tileset/sheet/camera'
+import { layoutOf } from '../../tileset/sheet/layout'
+import { pickTiles } from '../../tileset/sheet/pickTiles'
+import { TileSheet } from '../../tileset/sheet/TileSheet'
+import { MissingFile } from '../../tileset/source/MissingFile'
+import { relinkImage } from '../../tileset/source/relinkImage'
+import { ToolbarSpace } from '../../ui/Toolbar'
+import { chooseStamp, currentStamp, mapDisplay, mapView, type MapTab } from '../view'
+import { relinkTileset } from './actions'
+import css from './Palette.module.css'
+import { stampKeys } from './stampKeys'
+import { StampPreview } from './StampPreview'
+
+export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.Element {
+  const { tileset, shared } = use
+  const { image } = tileset
+  const stamp = useSyncExternalStore(tab.subscribe, () => currentStamp(tab))
+  const showsCollision = useSyncExternalStore(
+    tab.subscribe,
+    () => mapDisplay(tab).getState().collision || mapView(tab).getState().paints === 'collision',
+  )
+  const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
+  const keys = stampKeys(stamp, use)
+  const camera = sheetCamera(tab, 'palette')
+
+  function pick(picked: TileKey[]): void {
+    if (picked.length > 0) chooseStamp(tab, stampFromTiles(use, picked))
+  }
+
+  if (shared?.state === 'missing') return <MissingFile file={shared.file} relink={() => relinkTileset.run(tab)} />
+  if (image && picture === null) return <MissingFile file={image.file} relink={() => relinkImage(tab, image.file)} />
+  return (
+    <>
+      <TileSheet
+        label={t('tileset.palette')}
+        store={camera}
+        tileset={tileset}
+        selection={keys}
+        stresses={showsCollision ? 'collision' : undefined}
+        onSelect={pick}
+        onPress={(pointer) => pickTiles(layoutOf(tileset), pointer, keys, pick)}
+      />
+      <footer className={css.footer}>
+        {stamp && <StampPreview map={tab.content} stamp={stamp} />}
+        <CollisionChoice tab={tab} tileset={tileset} keys={keys} />
+        <ToolbarSpace />
+        <ZoomButtons store={camera} tileset={tileset} />
+      </footer>
+    </>
+  )
+}

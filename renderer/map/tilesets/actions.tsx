@@ -1,0 +1,165 @@
+import { FileInput, FileOutput, ImagePlus, Images, Link, PencilRuler, Trash2 } from 'lucide-react'
+import { basename, dirname } from 'pathe'
+import { createCollection } from '#shared/map/create'
+import { stampFromTiles } from '#shared/map/edits/stamps'
+import * as edits from '#shared/map/edits/tilesets'
+import type { MapTileset } from '#shared/map/model'
+import { tileKeys } from '#shared/map/tiles'
+import { Cancelled, InputError } from '#shared/problems'
+import type { Action } from '../../actions/action'
+import { call } from '../../bridge/call'
+import { folderNear } from '../../documents/save'
+import { tabOfFile, tabsOfKind, useTabs } from '../../documents/tabs'
+import { attempt } from '../../notices/notices'
+import { chooseFile, chooseImages, importTileset, readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import { currentUse, showTileset, tilesetView } from '../../tileset/view'
+import { showDialog } from '../../ui/Dialog'
+import { isTilesetSource } from '../settings/newMap'
+import { currentStamp, mapView, type MapTab } from '../view'
+import { AddTilesetDialog } from './AddTilesetDialog'
+import { stampKeys } from './stampKeys'
+
+function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
+  tab.edit((map) => edits.addTileset(map, tileset, file === undefined ? undefined : { file, state: 'saved' }))
+  const use = tab.content.tilesets.findLast(({ shared }) => shared?.file === file)
+  if (!use) return
+  showTileset(tab, use.id)
+  const first = tileKeys(use.tileset).slice(0, 1)
+  if (first.length > 0) mapView(tab).setState({ stamp: stampFromTiles(use, first) })
+}
+
+async function addFile(tab: MapTab, file: string): Promise<void> {
+  const read = await readTileset(file, { width: tab.content.tileWidth, height: tab.content.tileHeight })
+  if (!read.isGuess) return add(tab, read)
+  showDialog((close) => (
+    <AddTilesetDialog guess={read} add={(chosen) => void attempt(() => add(tab, chosen))} close={close} />
+  ))
+}
+
+export const addFromImage: Action<MapTab> = {
+  label: 'tileset.addFromImage',
+  icon: ImagePlus,
+  menu: 'tileset',
+  run: async (tab) => addFile(tab, await chooseFile('images', folderNear(tab.document))),
+}
+
+export const ADD_TILESET_ACTIONS: Action<MapTab>[] = [
+  addFromImage,
+  {
+    label: 'tileset.addCollection',
+    icon: Images,
+    menu: 'tileset',
+    async run(tab) {
+      const images = await chooseImages(folderNear(tab.document))
+      add(tab, { tileset: createCollection(basename(dirname(images[0]?.file ?? '')), images) })
+    },
+  },
+  {
+    label: 'tileset.addFromFile',
+    icon: FileInput,
+    menu: 'tileset',
+    run: async (tab) => addFile(tab, await chooseFile('sources', folderNear(tab.document))),
+  },
+]
+
+function activeMap(): MapTab | undefined {
+  const { active } = useTabs.getState()
+  return tabsOfKind(active ? [active] : [], 'map')[0]
+}
+
+export const addFileToMap: Action<string> = {
+  label: 'tileset.addToMap',
+  icon: ImagePlus,
+  enabled: (file) => isTilesetSource(file) && activeMap() !== undefined,
+  async run(file) {
+    const tab = activeMap()
+    if (tab) await addFile(tab, file)
+  },
+}
+
+/** An action on the tileset that the palette shows. */
+function onTileset(
+  look: Omit<Action<MapTab>, 'enabled' | 'run'>,
+  suits: (use: MapTileset, tab: MapTab) => boolean,
+  run: (tab: MapTab, use: MapTileset) => unknown,
+): Action<MapTab> {
+  return {
+    menu: 'tileset',
+    ...look,
+    enabled: (tab) => [currentUse(tab)].some((use) => use && suits(use, tab)),
+    run(tab) {
+      const use = currentUse(tab)
+      return use && run(tab, use)
+    },
+  }
+}
+
+const isPresent = ({ shared }: MapTileset): boolean => shared?.state !== 'missing'
+
+export const openTilesetEditor = onTileset(
+  { label: 'tileset.edit', icon: PencilRuler, keys: ['Mod+T'], separated: true },
+  isPresent,
+  (tab, use) => tilesetView(tab).setState({ isOpen: true, keys: stampKeys(currentStamp(tab), use) }),
+)
+
+export const shareTileset = onTileset(
+  { label: 'tileset.share', icon: FileOutput },
+  ({ shared }) => !shared,
+  async (tab, { id, tileset }) => {
+    const file = await call('chooseSaveFile', { name: tileset.name, kind: 'tileset', near: folderNear(tab.document) })
+    if (file === null) throw new Cancelled()
+    if (tabOfFile(file)) throw new InputError(file, 'app.openElsewhere')
+    refuseIfUsed(tab, id, file)
+    tab.edit((map) => edits.shareTileset(map, id, file))
+  },
+)
+
+export const embedTileset = onTileset(
+  { label: 'tileset.embed', icon: FileInput },
+  (use) => use.shared !== undefined && isPresent(use),
+  (tab, { id }) => tab.edit((map) => edits.embedTileset(map, id)),
+)
+
+export const relinkTileset = onTileset(
+  { label: 'tileset.relinkTileset', icon: Link },
+  () => true,
+  async (tab, { id, shared }) => {
+    const file = await chooseFile('sources', shared ? dirname(shared.file) : folderNear(tab.document))
+    const { tileset, sharedFile } = await importTileset(file)
+    refuseIfUsed(tab, id, file)
+    tab.edit((map) => edits.replaceTileset(map, id, tileset, sharedFile))
+  },
+)
+
+function moving(label: Action['label'], step: 1 | -1): Action<MapTab> {
+  const indexAfter = (use: MapTileset, tab: MapTab): number => tab.content.tilesets.indexOf(use) + step
+  return onTileset(
+    { label, separated: step < 0 },
+    (use, tab) => indexAfter(use, tab) in tab.content.tilesets,
+    (tab, use) => {
+      showTileset(tab, use.id)
+      tab.edit((map) => edits.moveTileset(map, use.id, indexAfter(use, tab)))
+    },
+  )
+}
+
+export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
+  shareTileset,
+  embedTileset,
+  relinkTileset,
+  moving('tileset.moveEarlier', -1),
+  moving('tileset.moveLater', 1),
+  onTileset(
+    { label: 'tileset.remove', icon: Trash2, separated: true },
+    () => true,
+    (tab, { id }) => tab.edit((map) => edits.removeTileset(map, id)),
+  ),
+]
+
+export const MAP_TILESET_ACTIONS = [...ADD_TILESET_ACTIONS, openTilesetEditor, ...CURRENT_TILESET_ACTIONS]
+
+// Two entries for one file would each save over the other.
+function refuseIfUsed(tab: MapTab, id: string, file: string): void {
+  const isUsed = tab.content.tilesets.some((use) => use.id !== id && use.shared?.file === file)
+  if (isUsed) throw new InputError(file, 'tileset.alreadyUsed')
+}

@@ -1,0 +1,7 @@
+import type { JSX, ReactNode } from 'react'
+import css from './TileSheet.module.css'
+
+/** Stands where a sheet of tiles would be, and says what to do. */
+export function Placeholder({ children }: { children: ReactNode }): JSX.Element {
+  return <div className={css.placeholder}>{children}</div>
+}

@@ -1,0 +1,63 @@
+import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
+import { createTileset } from '#shared/map/create'
+import { guessTileGrid } from '#shared/map/guessTileGrid'
+import type { Size } from '#shared/geometry'
+import type { SizedImage, Tileset } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { compareNaturally, stemOf } from '#shared/names'
+import { Cancelled, InputError } from '#shared/problems'
+import { call, runJob } from '../../bridge/call'
+import { readImage } from '../../canvas/images'
+import { report } from '../../notices/notices'
+
+/** A tileset on its way into a map. */
+export interface ChosenTileset {
+  tileset: Tileset
+  /** The document that it is shared through. */
+  sharedFile?: string
+  /** It was cut by a guess, which the user should see first. */
+  isGuess?: boolean
+}
+
+/** Throws `Cancelled` when the user picks nothing, as do the others here. */
+export async function chooseFile(only: 'images' | 'sources', near: string | undefined): Promise<string> {
+  const [file] = await call('chooseFiles', { only, several: false, near })
+  if (file === undefined) throw new Cancelled()
+  return file
+}
+
+export async function chooseImage(near: string | undefined): Promise<SizedImage> {
+  return measureImage(await chooseFile('images', near))
+}
+
+export async function chooseImages(near: string | undefined): Promise<SizedImage[]> {
+  const files = await call('chooseFiles', { only: 'images', several: true, near })
+  if (files.length === 0) throw new Cancelled()
+  return Promise.all(files.sort(compareNaturally).map(measureImage))
+}
+
+/** From an image, one of our tileset documents, or Tiled's. `mapCell` is the likeliest size for its tiles. */
+export async function readTileset(file: string, mapCell?: Size): Promise<ChosenTileset> {
+  return hasExtension(file, IMAGE_EXTENSIONS) ? cutImage(file, mapCell) : importTileset(file)
+}
+
+export async function importTileset(file: string): Promise<ChosenTileset> {
+  const { documents, problems } = await runJob(t('app.opening', { name: stemOf(file) }), 'importFile', { file })
+  const [document] = documents
+  if (document?.content.kind !== 'tileset') throw new InputError(file, 'tileset.notATileset')
+  report(problems)
+  return { tileset: document.content, sharedFile: document.file ?? undefined }
+}
+
+async function cutImage(file: string, mapCell?: Size): Promise<ChosenTileset> {
+  const image = await measureImage(file)
+  const slicings = await runJob(t('app.opening', { name: stemOf(file) }), 'guessSlicings', { file })
+  const grids = slicings.flatMap(({ grid }) => grid ?? [])
+  const tileset = createTileset({ ...image, colorKey: slicings[0]?.colorKey }, guessTileGrid(grids, image, mapCell))
+  return { tileset, isGuess: true }
+}
+
+async function measureImage(file: string): Promise<SizedImage> {
+  const { width, height } = await readImage({ file })
+  return { file, width, height }
+}
