@@ -27,21 +27,23 @@ import { sheetView } from './view'
 /** The slices of linked or several sources, side by side. Only those in view exist. */
 export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
   const sprite = useContent(tab)
-  const { marquee } = useStore(sheetView(tab))
+  const { marquee, anchor } = useStore(sheetView(tab))
   const animationId = useTabValue(tab, currentAnimation)?.id
   const scroller = useRef<HTMLDivElement>(null)
   const { width, height } = useElementSize(scroller) ?? { width: 0, height: 0 }
+  const isLaidOut = width > 0
   const [scrollTop, setScrollTop] = useState(0)
   const { slices, sources } = sprite
   const layout = useMemo(() => layOutContacts(groupSlices({ slices, sources }), width), [slices, sources, width])
   const marks = sliceMarks(tab)
   const isNear = ({ y }: { y: number }): boolean => y > scrollTop - 2 * TILE_SIDE && y < scrollTop + height + TILE_SIDE
 
-  const revealAnimation = useEffectEvent(() => {
-    const tiles = layout.tiles.filter(({ id }) => marks.animated.has(id))
-    if (tiles[0] && !tiles.some(isNear)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
+  const reveal = useEffectEvent((which: 'animated' | 'selected') => {
+    const tiles = layout.tiles.filter(({ id }) => marks[which].has(id))
+    if (isLaidOut && tiles[0] && !tiles.some(isNear)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
   })
-  useEffect(() => revealAnimation(), [animationId])
+  useEffect(() => reveal('animated'), [animationId, isLaidOut])
+  useEffect(() => reveal('selected'), [anchor])
 
   function press({ nativeEvent, currentTarget }: ReactPointerEvent): void {
     function pointerOf({ clientX, clientY, shiftKey, ctrlKey, metaKey, altKey }: PointerEvent): WorldPointer {
@@ -82,6 +84,8 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
             aria-label={t('sprite.sliceNumbered', { number: marks.numbers.get(id) ?? 0 })}
             aria-pressed={marks.selected.has(id)}
             data-animated={marks.animated.has(id)}
+            // Focus left on a tile would take Enter and Space away from playback.
+            onMouseDown={(event) => event.preventDefault()}
             onClick={({ detail: clicks, shiftKey }) =>
               clicks === 0 && clickSlice(tab, id, { shift: shiftKey, mod: true })
             }

@@ -25,7 +25,7 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
   const image = usePicture({ file: source.path })?.pixels
   if (!image) return null
   const slices = slicesFrom(sprite, source.id)
-  // Free rectangles have no grid to correct, so typing in one field starts from the size of the first.
+  // Free rectangles have no grid to correct, so typing one side starts from the size of the first.
   const { width, height } = slices[0] ?? image
   const grid = source.grid ?? { width, height, margin: NONE, spacing: NONE }
   const { margin, spacing } = grid
@@ -58,14 +58,18 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
         {field('sprite.cellWidth', 'W', 1, grid.width, (width) => ({ width }))}
         {field('sprite.cellHeight', 'H', 1, grid.height, (height) => ({ height }))}
       </Field>
-      <Field label={t('sprite.margin')}>
-        {field('sprite.marginX', 'X', 0, margin.x, (x) => ({ margin: { ...margin, x } }))}
-        {field('sprite.marginY', 'Y', 0, margin.y, (y) => ({ margin: { ...margin, y } }))}
-      </Field>
-      <Field label={t('sprite.spacing')}>
-        {field('sprite.spacingX', 'X', 0, spacing.x, (x) => ({ spacing: { ...spacing, x } }))}
-        {field('sprite.spacingY', 'Y', 0, spacing.y, (y) => ({ spacing: { ...spacing, y } }))}
-      </Field>
+      {source.grid && (
+        <>
+          <Field label={t('sprite.margin')}>
+            {field('sprite.marginX', 'X', 0, margin.x, (x) => ({ margin: { ...margin, x } }))}
+            {field('sprite.marginY', 'Y', 0, margin.y, (y) => ({ margin: { ...margin, y } }))}
+          </Field>
+          <Field label={t('sprite.spacing')}>
+            {field('sprite.spacingX', 'X', 0, spacing.x, (x) => ({ spacing: { ...spacing, x } }))}
+            {field('sprite.spacingY', 'Y', 0, spacing.y, (y) => ({ spacing: { ...spacing, y } }))}
+          </Field>
+        </>
+      )}
       <ColorKeyField tab={tab} colorKey={source.colorKey} />
       {refusal?.sprite === sprite && (
         <p role="alert" className={css.refusal}>

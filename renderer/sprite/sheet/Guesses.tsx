@@ -31,15 +31,21 @@ export function Guesses({ tab, sheet }: { tab: SpriteTab; sheet: Sheet }): JSX.E
           <Button
             key={index}
             title={describe(guess)}
+            aria-label={`${nameOf(guess)}: ${describe(guess)}`}
             aria-pressed={isInUse(guess)}
             onClick={() => applySlicing(tab, sheet, { ...guess, colorKey: sheet.source.colorKey ?? guess.colorKey })}
           >
-            {guess.grid ? `${guess.grid.width}×${guess.grid.height}` : t('sprite.separateSprites')}
+            {nameOf(guess)}
+            <small>{guess.frames.length}</small>
           </Button>
         ))}
       </div>
     </fieldset>
   )
+}
+
+function nameOf({ grid }: Slicing): string {
+  return grid ? `${grid.width}×${grid.height}` : t('sprite.separateSprites')
 }
 
 function describe({ grid, frames }: Slicing): string {

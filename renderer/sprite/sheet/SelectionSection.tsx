@@ -22,7 +22,7 @@ import { RectFields } from './RectFields'
 import { loneSlice } from './tools/resizeTool'
 import { select, selectedSlices, sheetView, shownSource, sliceNumbers } from './view'
 
-const COMMANDS = [animateRows, animateRowDirections, animateColumnDirections, appendToAnimation, replaceFrames]
+const BLOCK_COMMANDS = [animateRowDirections, animateColumnDirections]
 
 export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
   const sprite = useContent(tab)
@@ -32,6 +32,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
   const count = sprite.slices.length
   const numbers = sliceNumbers(sprite)
   const tools = [...(shownSource(tab) ? [addSlice, mergeSelection] : []), splitOffSelection, deleteSelection]
+  const commands = [animateRows, ...(selection.length > 1 ? BLOCK_COMMANDS : []), appendToAnimation, replaceFrames]
 
   function selectTyped(text: string): void {
     const typed = parseNumbers(text, count) ?? []
@@ -66,7 +67,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
         <>
           <DirectionField tab={tab} />
           <div className={css.commands}>
-            {COMMANDS.map((action) => (
+            {commands.map((action) => (
               <ActionButton key={action.label} action={action} tab={tab} labelled />
             ))}
           </div>

@@ -5,7 +5,7 @@ import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { Select } from '../../ui/Select'
-import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
+import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { focusOn, useTabValue, type SpriteTab } from '../view'
 import { fitSheet, SELECTION_ACTIONS, TOOL_ACTIONS } from './actions'
 import { makeAnimation } from './animateActions'
@@ -44,8 +44,15 @@ function SheetToolbar({ tab }: { tab: SpriteTab }): JSX.Element {
           onChange={(id) => showSource(tab, id)}
         />
       )}
-      {source &&
-        [...TOOL_ACTIONS, fitSheet].map((action) => <ActionButton key={action.label} action={action} tab={tab} />)}
+      {source && (
+        <>
+          {TOOL_ACTIONS.map((action) => (
+            <ActionButton key={action.label} action={action} tab={tab} />
+          ))}
+          <ToolbarDivider />
+          <ActionButton action={fitSheet} tab={tab} />
+        </>
+      )}
       <ToolbarSpace />
       <ActionButton action={makeAnimation} tab={tab} labelled />
     </Toolbar>

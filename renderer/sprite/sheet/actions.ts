@@ -1,4 +1,14 @@
-import { Combine, MousePointer2, Move, Pipette, Scan, Scissors, SquareDashed, SquarePlus, Trash2 } from 'lucide-react'
+import {
+  Combine,
+  Maximize2,
+  MousePointer2,
+  Move,
+  Pipette,
+  Scissors,
+  SquareDashed,
+  SquarePlus,
+  Trash2,
+} from 'lucide-react'
 import type { Point } from '#shared/geometry'
 import { newId } from '#shared/ids'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
@@ -58,7 +68,7 @@ export const eyedropper = toolAction('eyedropper', { icon: Pipette, keys: ['I'] 
 
 export const fitSheet: Action<SpriteTab> = {
   label: 'sprite.fitSheet',
-  icon: Scan,
+  icon: Maximize2,
   enabled: showsSheet,
   run: (tab) => sheetCamera(tab).setState({ camera: null }),
 }
@@ -86,10 +96,10 @@ export const addSlice: Action<SpriteTab> = {
 export const mergeSelection: Action<SpriteTab> = {
   label: 'sprite.merge',
   icon: Combine,
-  menu: 'editor',
+  menu: 'edit',
   separated: true,
   keys: ['J'],
-  enabled: (tab) => showsSheet(tab) && new Set(selectedSlices(tab)).size > 1,
+  enabled: (tab) => showsSheet(tab) && selectedSlices(tab).some((id, _, [first]) => id !== first),
   run(tab) {
     const sheet = shownSheet(tab)
     if (sheet) tab.edit((sprite) => mergeSlices(sprite, sheet, selectedSlices(tab)))
@@ -107,7 +117,7 @@ export const splitOffSelection: Action<SpriteTab> = {
 export const deleteSelection: Action<SpriteTab> = {
   label: 'sprite.deleteSlices',
   icon: Trash2,
-  menu: 'editor',
+  menu: 'edit',
   keys: ['Delete', 'Backspace'],
   enabled: (tab) => ownsKeys(tab) && hasSelection(tab),
   run: (tab) => editAndReportLosses(tab, (sprite) => removeSlices(sprite, selectedSlices(tab))),

@@ -93,9 +93,16 @@ export const replaceFrames: Action<SpriteTab> = {
 const MAX_BLOCK_DIRECTIONS = 64
 
 function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Action<SpriteTab>, 'enabled' | 'run'> {
+  const linesBySelection = new WeakMap<SliceId[], SliceId[][]>()
   function linesOf(tab: SpriteTab): SliceId[][] {
-    const selected = new Set(selectedSlices(tab))
-    return selected.size < 2 ? [] : idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
+    const selection = selectedSlices(tab)
+    let lines = linesBySelection.get(selection)
+    if (!lines) {
+      const selected = new Set(selection)
+      lines = idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
+      linesBySelection.set(selection, lines)
+    }
+    return lines
   }
   return {
     enabled(tab) {

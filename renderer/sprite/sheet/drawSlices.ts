@@ -20,7 +20,6 @@ const TAG_HEIGHT = 12
 const DIGIT_WIDTH = 6
 const HANDLE_SIDE = 7
 const LEAST_TAGGED_SIDE = 16
-const ANIMATED_BAR = 3
 
 /** Draws in screen pixels, so that lines and numbers are crisp at any zoom. */
 export function drawSlices(context: Context, overlay: SliceOverlay): void {
@@ -29,9 +28,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
     .filter((slice) => intersection(slice, visible))
     .map((slice) => ({ id: slice.id, ...onScreen(slice, zoom) }))
   const selected = slices.filter(({ id }) => marks.selected.has(id))
-  const bars = slices
-    .filter(({ id }) => marks.animated.has(id))
-    .map((slice) => ({ ...slice, y: slice.y + slice.height - ANIMATED_BAR, height: ANIMATED_BAR }))
+  const animated = slices.filter(({ id }) => marks.animated.has(id))
 
   context.save()
   context.scale(1 / zoom, 1 / zoom)
@@ -39,7 +36,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   outline(context, slices, colors.muted)
   context.globalAlpha = 1
   fill(context, selected, colors.accentSoft)
-  fill(context, bars, colors.success)
+  outline(context, animated, colors.success)
   outline(context, selected, colors.accent)
   drawTags(context, slices, overlay)
   if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
@@ -55,20 +52,20 @@ function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: Sl
   context.textAlign = 'center'
   context.textBaseline = 'middle'
 
-  function tag(text: string, x: number, y: number, isAccented: boolean): void {
-    context.globalAlpha = isAccented ? 1 : 0.75
-    fill(context, [{ x, y, width: tagWidth(text), height: TAG_HEIGHT }], isAccented ? colors.accent : colors.panel)
+  function tag(text: string, x: number, y: number, color?: string): void {
+    context.globalAlpha = color ? 1 : 0.75
+    fill(context, [{ x, y, width: tagWidth(text), height: TAG_HEIGHT }], color ?? colors.panel)
     context.globalAlpha = 1
-    context.fillStyle = isAccented ? colors.onAccent : colors.text
+    context.fillStyle = color ? colors.onAccent : colors.text
     context.fillText(text, x + tagWidth(text) / 2, y + TAG_HEIGHT / 2 + 0.5)
   }
 
   const leastWidth = Math.max(LEAST_TAGGED_SIDE, tagWidth(String(marks.numbers.size - 1)))
   for (const { id, x, y, width, height } of slices) {
     if (width < leastWidth || height < LEAST_TAGGED_SIDE) continue
-    tag(String(marks.numbers.get(id)), x + 1, y + 1, false)
+    tag(String(marks.numbers.get(id)), x + 1, y + 1, marks.animated.has(id) ? colors.success : undefined)
     const turn = marks.turns.get(id)
-    if (turn !== undefined) tag(turn, x + width - tagWidth(turn), y + height - TAG_HEIGHT, true)
+    if (turn !== undefined) tag(turn, x + width - tagWidth(turn), y + height - TAG_HEIGHT, colors.accent)
   }
 }
 

@@ -27,11 +27,18 @@ export function select(tab: SpriteTab, selection: SliceId[]): void {
   sheetView(tab).setState({ selection, anchor: selection.at(-1) })
 }
 
+const checkedSelections = new WeakMap<SliceId[], { slices: Sprite['slices']; present: SliceId[] }>()
+
+/** The same array until the selection or the slices change. Every button asks for it at every played frame. */
 export function selectedSlices(tab: SpriteTab): SliceId[] {
+  const { selection } = sheetView(tab).getState()
+  const { slices } = tab.content
+  const checked = checkedSelections.get(selection)
+  if (checked?.slices === slices) return checked.present
   const numbers = sliceNumbers(tab.content)
-  return sheetView(tab)
-    .getState()
-    .selection.filter((id) => numbers.has(id))
+  const present = selection.filter((id) => numbers.has(id))
+  checkedSelections.set(selection, { slices, present })
+  return present
 }
 
 const numberTables = new WeakMap<Sprite['slices'], Map<SliceId, number>>()

@@ -1,11 +1,11 @@
-import { byId } from '../../collections'
+import { byId, groupBy } from '../../collections'
 import { sheetSlices } from '../../formats/sheet/sheetSlices'
-import { intersection, type Rect } from '../../geometry'
+import { intersection, union, type Rect } from '../../geometry'
 import type { Slicing } from '../../imaging/slicing/slicing'
 import { placeOnSheet, rectOf, slicesFrom } from '../arrangement'
 import { createSprite } from '../create'
 import { sliceOf } from '../lookup'
-import type { Animation, SheetSource, Slice, SliceId, Sprite } from '../model'
+import type { Animation, SheetSource, Slice, Sprite } from '../model'
 import { seenIn } from '../reconcile/seen'
 import { isUntouchedStarter } from '../starter'
 import { replaceSlices } from './replaceSlices'
@@ -27,11 +27,7 @@ export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, c
   // The new cut is now what the source holds, so a slice deleted from it later is known as left out.
   if (old.seen) source.seen = seenIn(createSprite({ slices }))
 
-  const successors = new Map<SliceId, Slice | undefined>()
-  function successorOf(slice: Slice): Slice | undefined {
-    if (!successors.has(slice.id)) successors.set(slice.id, closestTo(rectOf(slice), slices))
-    return successors.get(slice.id)
-  }
+  const successorOf = closestAmong(slices)
 
   function isDisturbed(slice: Slice): boolean {
     const successor = slice.source === source.id && successorOf(slice)
@@ -55,6 +51,20 @@ export function setColorKey(sprite: Sprite, { source: old, image }: Sheet, color
   const slices = cutSlices({ source, image }, slicesFrom(sprite, source.id).map(placeOnSheet))
   const rekeyed = byId(slices)
   return replaceSlices(withSource(sprite, source), source.id, slices, ({ id }) => rekeyed.get(id))
+}
+
+/** Searches only the lines that a slice overlaps, unless nothing there does, so that thousands of slices stay quick. */
+function closestAmong(slices: Slice[]): (old: Slice) => Slice | undefined {
+  const lines = Array.from(groupBy(slices, (slice) => rectOf(slice).y).values(), (line) => ({
+    line,
+    bounds: line.map(rectOf).reduce(union),
+  }))
+  return (old) => {
+    const rect = rectOf(old)
+    const crossed = lines.filter(({ bounds }) => intersection(bounds, rect)).flatMap(({ line }) => line)
+    const near = closestTo(rect, crossed)
+    return near && intersection(rectOf(near), rect) ? near : closestTo(rect, slices)
+  }
 }
 
 function closestTo(rect: Rect, slices: Slice[]): Slice | undefined {

@@ -2,7 +2,6 @@ import { byId } from '../../collections'
 import { sheetSlices } from '../../formats/sheet/sheetSlices'
 import { clamp, intersection, isSameRect, union, type Point } from '../../geometry'
 import { derivedId } from '../../ids'
-import { isCellOf } from '../../imaging/grid'
 import { boundsOf, type RgbaImage } from '../../imaging/image'
 import { inRows } from '../../imaging/rows'
 import { placeOnSheet, rectOf, slicesFrom, type PlacedSlice } from '../arrangement'
@@ -62,16 +61,14 @@ export function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slic
   return placed.flatMap((rect) => sheetSlices(source, image, [rect]).map((slice) => ({ ...slice, id: rect.id })))
 }
 
-/** Slices stay numbered in reading order. A grid lasts while any of its cells does. */
+/** Slices stay numbered in reading order. */
 function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto = new Map<SliceId, SliceId>()): Sprite {
-  const { id: sourceId, grid } = sheet.source
-  const kept = slicesFrom(sprite, sourceId).filter(({ id }) => !mergedInto.has(id))
+  const source = leavingOutVacated(sheet.source, placed)
+  const kept = slicesFrom(sprite, source.id).filter(({ id }) => !mergedInto.has(id))
   const slices = byId([...kept, ...cutSlices(sheet, placed)])
-  const rects = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice }))).flat()
-  const hasCells = grid && rects.some((rect) => isCellOf(grid, rect))
-  const source = { ...leavingOutVacated(sheet.source, placed), grid: hasCells ? grid : undefined }
-  const ordered = rects.map(({ slice }) => slice)
-  return replaceSlices(withSource(sprite, source), sourceId, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
+  const rows = inRows(Array.from(slices.values(), (slice) => ({ ...rectOf(slice), slice })))
+  const ordered = rows.flat().map(({ slice }) => slice)
+  return replaceSlices(withSource(sprite, source), source.id, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
 }
 
 /** A picture that its slice has moved off is left out, or the next reading of the sheet would take it for a new one. */
