@@ -53,6 +53,16 @@ export function currentDirection(tab: SpriteTab): Direction | undefined {
   return available.find(({ id }) => id === directionId) ?? available[0] ?? directions[0]
 }
 
+/** The chosen direction, even while the current animation lacks it. */
+export function chosenDirection(tab: SpriteTab): Direction | undefined {
+  const { directionId } = spriteView(tab).getState()
+  return tab.content.directions.find(({ id }) => id === directionId) ?? currentDirection(tab)
+}
+
+export function showDirection(tab: SpriteTab, directionId: DirectionId | undefined): void {
+  spriteView(tab).setState({ directionId })
+}
+
 /** Follows the document and all its views. `read` must give the same value, by identity, until something changes. */
 export function useTabValue<Value>(tab: SpriteTab, read: (tab: SpriteTab) => Value): Value {
   return useSyncExternalStore(tab.subscribe, () => read(tab))

@@ -1,6 +1,6 @@
 import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { AnimationData, DirectionData, NotifyData, PoseData } from '../runtime/spriteData'
-import { durationOf, notifySpan, pivotOf, shownPoses, sliceOf } from './lookup'
+import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 /** A sprite as the runtime plays it, short of pixels: a pose's `image` is an index into `slices`. */
@@ -30,10 +30,10 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     }
   }
 
-  function compileDirection(animation: Animation, { id, name, angle, mirrorOf }: Direction): DirectionData {
-    const borrowed = mirrorOf === undefined ? [] : shownPoses(animation, mirrorOf)
-    const mirrored = borrowed.length > 0
-    const frames = (mirrored ? borrowed : shownPoses(animation, id)).map((pose) => compilePose(pose, mirrored))
+  function compileDirection(animation: Animation, direction: Direction): DirectionData {
+    const { name, angle } = direction
+    const { poses, mirrored } = posesFacing(animation, direction)
+    const frames = poses.map((pose) => compilePose(pose, mirrored))
     return { name, ...(angle !== undefined && { angle }), frames }
   }
 

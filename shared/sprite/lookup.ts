@@ -1,5 +1,5 @@
 import type { Point } from '../geometry'
-import type { Animation, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
+import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 const sliceTables = new WeakMap<Slice[], Map<SliceId, Slice>>()
 
@@ -32,6 +32,14 @@ export function shownPoses({ frames }: Animation, direction: DirectionId): Pose[
   if (!first) return []
   let last = first
   return own.map((pose) => (last = pose ?? last))
+}
+
+/** What a direction shows: the poses of the direction that it mirrors, where the animation has them, or else its own. */
+export function posesFacing(animation: Animation, { id, mirrorOf }: Direction): { poses: Pose[]; mirrored: boolean } {
+  const borrowed = mirrorOf === undefined ? [] : shownPoses(animation, mirrorOf)
+  return borrowed.length > 0
+    ? { poses: borrowed, mirrored: true }
+    : { poses: shownPoses(animation, id), mirrored: false }
 }
 
 /** Frame indexes, both included. */

@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { foldName } from '#shared/names'
+import { commonOrders, namesIn } from '#shared/sprite/angles'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { SliceId, Sprite } from '#shared/sprite/model'
 import { Thumbnail } from '../../canvas/Thumbnail'
@@ -10,23 +11,6 @@ import { Field, Hint, Row } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { TextField } from '../../ui/TextField'
 
-/** The orders in which sheets are commonly drawn. */
-const ORDERS = [
-  'right, left',
-  'left, right',
-  'down, up, right',
-  'down, right, up',
-  'down, up, left, right',
-  'down, left, right, up',
-  'up, left, down, right',
-  'up, right, down, left',
-  'down, right, up, left',
-  'S, SE, E, NE, N',
-  'S, SE, E, NE, N, NW, W, SW',
-  'S, SW, W, NW, N, NE, E, SE',
-  'N, NE, E, SE, S, SW, W, NW',
-  'E, SE, S, SW, W, NW, N, NE',
-]
 const THUMBNAILS = 4
 
 interface Props {
@@ -38,7 +22,7 @@ interface Props {
 
 /** Asks which way each row or column of a block faces. */
 export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX.Element {
-  const orders = ORDERS.filter((order) => namesIn(order).length === lines.length)
+  const orders = commonOrders(lines.length)
   const [names, setNames] = useState(() => (orders[0] ? namesIn(orders[0]) : lines.map((_, line) => String(line))))
   const areDistinct = new Set(names.map(foldName)).size === names.length
 
@@ -81,8 +65,4 @@ export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX
       <Hint>{t(areDistinct ? 'sprite.directionsHint' : 'sprite.directionsClash')}</Hint>
     </Dialog>
   )
-}
-
-function namesIn(order: string): string[] {
-  return order.split(', ')
 }

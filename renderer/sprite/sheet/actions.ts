@@ -14,6 +14,7 @@ import { newId } from '#shared/ids'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
 import { splitOffSlices } from '#shared/sprite/edits/splitOff'
 import type { Action } from '../../actions/action'
+import { ARROWS, LONG_NUDGE } from '../../actions/arrows'
 import { openSplitOff } from '../animations/create'
 import { focusOn, hasFocus, type SpriteTab } from '../view'
 import {
@@ -39,7 +40,6 @@ import {
 } from './view'
 
 const FIRST_SLICE_SIDE = 16
-const LONG_NUDGE = 10
 
 const showsSheet = (tab: SpriteTab): boolean => shownSource(tab) !== undefined
 const ownsKeys = (tab: SpriteTab): boolean => hasFocus(tab, 'slices')
@@ -141,8 +141,6 @@ const letGo: Action<SpriteTab> = {
   enabled: (tab) => ownsKeys(tab) && (hasSelection(tab) || toolOf(tab) !== 'select'),
   run: (tab) => sheetView(tab).setState(toolOf(tab) === 'select' ? { selection: [] } : { tool: 'select' }),
 }
-
-const ARROWS = { Left: { x: -1, y: 0 }, Right: { x: 1, y: 0 }, Up: { x: 0, y: -1 }, Down: { x: 0, y: 1 } }
 
 function nudgeActions(arrow: keyof typeof ARROWS): Action<SpriteTab>[] {
   const { x, y } = ARROWS[arrow]

@@ -7,7 +7,7 @@ import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showDialog } from '../../ui/Dialog'
 import { createAnimations } from '../animations/create'
-import { currentAnimation, currentDirection, spriteView, type SpriteTab } from '../view'
+import { chosenDirection, currentAnimation, type SpriteTab } from '../view'
 import { DirectionsDialog } from './DirectionsDialog'
 import { editAndReportLosses } from './losses'
 import { selectedSlices, shownSlices } from './view'
@@ -18,7 +18,7 @@ const canChangeAnimation = (tab: SpriteTab): boolean => hasSelection(tab) && cur
 /** The direction that new pictures go to, even if the animation lacks it so far. A mirror has none of its own. */
 export function targetDirection(tab: SpriteTab): Direction | undefined {
   const { directions } = tab.content
-  const chosen = directions.find(({ id }) => id === spriteView(tab).getState().directionId) ?? currentDirection(tab)
+  const chosen = chosenDirection(tab)
   return directions.find(({ id }) => id === chosen?.mirrorOf) ?? chosen
 }
 

@@ -1,9 +1,9 @@
 import type { Context } from 'konva/lib/Context'
 import { intersection, type Rect } from '#shared/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
+import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
 import type { SliceMarks } from './marks'
-import { handlePoint, HANDLES } from './tools/resizeTool'
 
 export interface SliceOverlay {
   slices: PlacedSlice[]
@@ -18,7 +18,6 @@ export interface SliceOverlay {
 // All in screen pixels.
 const TAG_HEIGHT = 12
 const DIGIT_WIDTH = 6
-const HANDLE_SIDE = 7
 const LEAST_TAGGED_SIDE = 16
 
 /** Draws in screen pixels, so that lines and numbers are crisp at any zoom. */
@@ -69,36 +68,6 @@ function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: Sl
   }
 }
 
-function drawHandles(context: Context, rect: Rect, colors: ThemeColors): void {
-  const squares = HANDLES.map((handle) => {
-    const { x, y } = handlePoint(rect, handle)
-    const corner = { x: Math.round(x - HANDLE_SIDE / 2), y: Math.round(y - HANDLE_SIDE / 2) }
-    return { ...corner, width: HANDLE_SIDE, height: HANDLE_SIDE }
-  })
-  fill(context, squares, colors.panel)
-  outline(context, squares, colors.accent)
-}
-
 function tagWidth(text: string): number {
   return text.length * DIGIT_WIDTH + 4
-}
-
-function onScreen({ x, y, width, height }: Rect, zoom: number): Rect {
-  const [left, top] = [Math.round(x * zoom), Math.round(y * zoom)]
-  return {
-    x: left,
-    y: top,
-    width: Math.round((x + width) * zoom) - left,
-    height: Math.round((y + height) * zoom) - top,
-  }
-}
-
-function fill(context: Context, rects: Rect[], color: string): void {
-  context.fillStyle = color
-  for (const { x, y, width, height } of rects) context.fillRect(x, y, width, height)
-}
-
-function outline(context: Context, rects: Rect[], color: string): void {
-  context.strokeStyle = color
-  for (const { x, y, width, height } of rects) context.strokeRect(x + 0.5, y + 0.5, width, height)
 }

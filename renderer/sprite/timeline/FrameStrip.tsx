@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { shownPoses, sliceOf } from '#shared/sprite/lookup'
+import { posesFacing, sliceOf } from '#shared/sprite/lookup'
 import { startsDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { currentDirection, spriteView, useTabValue } from '../view'
@@ -26,8 +26,7 @@ export function FrameStrip({ track, first, last }: Props): JSX.Element {
   const dropGap = useStore(timelineView(tab), (view) => view.dropGap)
   const direction = useTabValue(tab, currentDirection)
   const { unit } = useDurationUnit()
-  const mirrored = shownPoses(animation, direction?.mirrorOf ?? '')
-  const poses = mirrored.length > 0 ? mirrored : shownPoses(animation, direction?.id ?? '')
+  const { poses, mirrored } = direction ? posesFacing(animation, direction) : { poses: [], mirrored: false }
 
   const cells = animation.frames.slice(first, last + 1).map((frame, offset) => {
     const index = first + offset
@@ -47,7 +46,7 @@ export function FrameStrip({ track, first, last }: Props): JSX.Element {
             <Thumbnail
               picture={sliceOf(tab.content, pose.slice).picture}
               size={THUMBNAIL_SIZE}
-              flipX={poses === mirrored}
+              flipX={mirrored !== (pose.flipX ?? false)}
             />
           )}
           <span className={css.duration} data-own={frame.durationMs !== undefined}>

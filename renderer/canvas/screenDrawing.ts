@@ -1,0 +1,38 @@
+import type { Context } from 'konva/lib/Context'
+import type { Rect } from '#shared/geometry'
+import type { ThemeColors } from '../ui/theme'
+import { handlePoint, HANDLES } from './handles'
+
+// For a context that has been scaled by 1 / zoom, so that lines are crisp at any zoom.
+
+const HANDLE_SIDE = 7
+
+export function onScreen({ x, y, width, height }: Rect, zoom: number): Rect {
+  const [left, top] = [Math.round(x * zoom), Math.round(y * zoom)]
+  return {
+    x: left,
+    y: top,
+    width: Math.round((x + width) * zoom) - left,
+    height: Math.round((y + height) * zoom) - top,
+  }
+}
+
+export function fill(context: Context, rects: Rect[], color: string): void {
+  context.fillStyle = color
+  for (const { x, y, width, height } of rects) context.fillRect(x, y, width, height)
+}
+
+export function outline(context: Context, rects: Rect[], color: string): void {
+  context.strokeStyle = color
+  for (const { x, y, width, height } of rects) context.strokeRect(x + 0.5, y + 0.5, width, height)
+}
+
+export function drawHandles(context: Context, rect: Rect, colors: ThemeColors): void {
+  const squares = HANDLES.map((handle) => {
+    const { x, y } = handlePoint(rect, handle)
+    const corner = { x: Math.round(x - HANDLE_SIDE / 2), y: Math.round(y - HANDLE_SIDE / 2) }
+    return { ...corner, width: HANDLE_SIDE, height: HANDLE_SIDE }
+  })
+  fill(context, squares, colors.panel)
+  outline(context, squares, colors.accent)
+}

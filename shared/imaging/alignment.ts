@@ -1,0 +1,82 @@
+import type { Point, Rect } from '../geometry'
+import { pixelsOf, visibleBounds, type RgbaImage } from './image'
+
+export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const
+export type Alignment = (typeof ALIGNMENTS)[number]
+
+const MOST_SAMPLES = 2500
+const SEARCH_STEPS = 4
+/** Of a figure's height. */
+const FEET_SHARE = 1 / 8
+/** Summed over red, green and blue: colours further apart than this have nothing in common. */
+const UNLIKE_COLORS = 96
+
+/** How far the figure in `image` lies from where it is in `reference`, in whole pixels. Null when either is empty. */
+export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment: Alignment): Point | null {
+  const [from, to] = [visibleBounds(reference), visibleBounds(image)]
+  if (!from || !to) return null
+  const feet = difference(feetOf(reference, from), feetOf(image, to))
+  const centre = difference(centreOf(from), centreOf(to))
+  if (alignment !== 'pixels') return alignment === 'feet' ? feet : centre
+  // A swung sword drags the centre away and a stride the feet, so the search sets out from several guesses.
+  const corners = [difference(from, to), difference(farCornerOf(from), farCornerOf(to))]
+  const likeness = likenessTo(reference, from, image)
+  const stride = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(from.width, from.height) / 64)))
+  const found = [{ x: 0, y: 0 }, feet, centre, ...corners].map((start) => search(likeness, start, stride))
+  return found.reduce((best, offset) => (likeness(offset) > likeness(best) ? offset : best))
+}
+
+/** The middle of the lowest part of a figure, on the ground. */
+export function feetOf(image: RgbaImage, figure: Rect): Point {
+  const height = Math.ceil(figure.height * FEET_SHARE)
+  const bottom = figure.y + figure.height
+  return { x: centreOf(visibleBounds(image, { ...figure, y: bottom - height, height }) ?? figure).x, y: bottom }
+}
+
+function search(likeness: (offset: Point) => number, start: Point, stride: number): Point {
+  let [best, most] = [start, likeness(start)]
+  for (let row = -SEARCH_STEPS; row <= SEARCH_STEPS; row++) {
+    for (let column = -SEARCH_STEPS; column <= SEARCH_STEPS; column++) {
+      const offset = { x: start.x + column * stride, y: start.y + row * stride }
+      const score = likeness(offset)
+      if (score > most) [best, most] = [offset, score]
+    }
+  }
+  return stride > 1 ? search(likeness, best, Math.ceil(stride / SEARCH_STEPS)) : best
+}
+
+/** Scores an offset by how much of the reference's figure it lays on the image's, and more where the colours agree. */
+function likenessTo(reference: RgbaImage, figure: Rect, image: RgbaImage): (offset: Point) => number {
+  const [ours, theirs] = [pixelsOf(reference), pixelsOf(image)]
+  const step = Math.ceil(Math.sqrt((figure.width * figure.height) / MOST_SAMPLES))
+  return (offset) => {
+    let score = 0
+    for (let y = figure.y; y < figure.y + figure.height; y += step) {
+      // Staggered rows still cross every upright edge.
+      for (let x = figure.x + (Math.floor(y / step) % step); x < figure.x + figure.width; x += step) {
+        const [atX, atY] = [x + offset.x, y + offset.y]
+        if (atX < 0 || atX >= image.width) continue
+        score += agreement(ours[y * reference.width + x] ?? 0, theirs[atY * image.width + atX] ?? 0)
+      }
+    }
+    return score
+  }
+}
+
+function agreement(a: number, b: number): number {
+  if (a >>> 24 === 0 || b >>> 24 === 0) return 0
+  const apart = (shift: number): number => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff))
+  return 1 + 2 * Math.max(0, 1 - (apart(0) + apart(8) + apart(16)) / UNLIKE_COLORS)
+}
+
+function difference(from: Point, to: Point): Point {
+  return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
+}
+
+function centreOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width / 2, y: y + height / 2 }
+}
+
+function farCornerOf({ x, y, width, height }: Rect): Point {
+  return { x: x + width, y: y + height }
+}

@@ -1,0 +1,127 @@
+import { newId } from '../../ids'
+import { uniqueName } from '../../names'
+import { mirrorAngle } from '../../runtime/mirror'
+import { anglesAround, anglesInNames, mirroredName, nameOfAngle, normalAngle } from '../angles'
+import { DEFAULT_DIRECTION } from '../create'
+import { marksOn, mirrorMark } from '../marks'
+import type { Direction, DirectionId, Pose, Sprite } from '../model'
+import { mapPoses, withMarks } from './poses'
+import { withoutEmptyFrames } from './replaceSlices'
+
+/** Adds it last, under a name that is free. */
+export function addDirection(sprite: Sprite, { name, ...rest }: Omit<Direction, 'id'>): Sprite {
+  const taken = sprite.directions.map((direction) => direction.name)
+  return { ...sprite, directions: [...sprite.directions, { id: newId(), name: uniqueName(name, taken), ...rest }] }
+}
+
+/** A direction that has no angle yet takes the one that its new name says. */
+export function renameDirection(sprite: Sprite, id: DirectionId, name: string): Sprite {
+  return changeDirection(sprite, id, ({ angle }) => ({ name, angle: angle ?? anglesInNames([name])?.[0] }))
+}
+
+/** Its mirrors turn with it. */
+export function setDirectionAngle(sprite: Sprite, id: DirectionId, degrees: number | undefined): Sprite {
+  const angle = degrees === undefined ? undefined : normalAngle(degrees)
+  const turned = changeDirection(sprite, id, () => ({ angle }))
+  if (angle === undefined) return turned
+  const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id)
+  return mirrors.reduce(
+    (result, mirror) => changeDirection(result, mirror.id, () => ({ angle: mirrorAngle(angle) })),
+    turned,
+  )
+}
+
+/** One angle for each direction, in their order. */
+export function setDirectionAngles(sprite: Sprite, angles: number[]): Sprite {
+  return sprite.directions.reduce(
+    (result, { id }, at) => changeDirection(result, id, () => ({ angle: angles[at] })),
+    sprite,
+  )
+}
+
+/** A mirror shows another direction's own poses, so mirrors cannot be chained. */
+export function possibleOriginals({ directions }: Sprite, id: DirectionId): Direction[] {
+  if (directions.some(({ mirrorOf }) => mirrorOf === id)) return []
+  return directions.filter((other) => other.id !== id && other.mirrorOf === undefined)
+}
+
+/** The direction's own poses are kept, and show again when it stops being a mirror. */
+export function setMirrorOf(sprite: Sprite, id: DirectionId, mirrorOf: DirectionId | undefined): Sprite {
+  const faced = sprite.directions.find((direction) => direction.id === mirrorOf)?.angle
+  return changeDirection(sprite, id, ({ angle }) => ({
+    mirrorOf,
+    angle: angle ?? (faced === undefined ? undefined : mirrorAngle(faced)),
+  }))
+}
+
+/** Not one that faces straight up or down, nor one that is or has a mirror. */
+export function canAddMirror({ directions }: Sprite, { id, angle = 0, mirrorOf }: Direction): boolean {
+  return mirrorOf === undefined && mirrorAngle(angle) !== angle && directions.every((other) => other.mirrorOf !== id)
+}
+
+/** A direction with no angle is taken to face right. One that already faces the other way becomes the mirror. */
+export function addMirroredDirection(sprite: Sprite, id: DirectionId): Sprite {
+  const faced = faceIfUnset(sprite, id, 0)
+  const original = faced.directions.find((direction) => direction.id === id)
+  if (!original || !canAddMirror(faced, original)) return sprite
+  const angle = mirrorAngle(original.angle ?? 0)
+  const opposite = faced.directions.find(
+    (other) => other.angle === angle && possibleOriginals(faced, other.id).length > 0,
+  )
+  if (opposite) return setMirrorOf(faced, opposite.id, id)
+  return addDirection(faced, { name: mirroredName(original), angle, mirrorOf: id })
+}
+
+/** Sees that one direction faces each of `count` ways. Those that have no angle take the first that are free. */
+export function completeWays(sprite: Sprite, count: number): Sprite {
+  const free = anglesAround(count, 0, 'clockwise').filter((way) =>
+    sprite.directions.every(({ angle }) => angle !== way),
+  )
+  return free.reduce((result, angle) => {
+    const unset = result.directions.find((direction) => direction.angle === undefined)
+    return unset ? faceIfUnset(result, unset.id, angle) : addDirection(result, { name: nameOfAngle(angle), angle })
+  }, sprite)
+}
+
+export function moveDirection(sprite: Sprite, id: DirectionId, step: 1 | -1): Sprite {
+  const { directions } = sprite
+  const from = directions.findIndex((direction) => direction.id === id)
+  const [moved, displaced] = [directions[from], directions[from + step]]
+  if (!moved || !displaced) return sprite
+  return { ...sprite, directions: directions.with(from, displaced).with(from + step, moved) }
+}
+
+/** Its poses go with it, as do frames that had no others. Its mirrors keep what they showed, as their own poses. */
+export function removeDirection(sprite: Sprite, id: DirectionId): Sprite {
+  if (sprite.directions.length < 2) return sprite
+  const heirs = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id).map((mirror) => mirror.id)
+  const bequeathed = mapPoses(sprite, (poses) =>
+    poses.flatMap((pose) => {
+      if (pose.direction === id) return heirs.map((heir) => mirroredPose(pose, heir))
+      return heirs.includes(pose.direction) && poses.some(({ direction }) => direction === id) ? [] : [pose]
+    }),
+  )
+  const freed = heirs.reduce((result, heir) => setMirrorOf(result, heir, undefined), bequeathed)
+  return withoutEmptyFrames({ ...freed, directions: freed.directions.filter((direction) => direction.id !== id) })
+}
+
+function mirroredPose({ flipX, ...pose }: Pose, direction: DirectionId): Pose {
+  return withMarks({ ...pose, direction, ...(!flipX && { flipX: true }) }, marksOn(pose).map(mirrorMark))
+}
+
+// "default" is no name to stand beside "left".
+function faceIfUnset(sprite: Sprite, id: DirectionId, assumed: number): Sprite {
+  return changeDirection(sprite, id, ({ name, angle = assumed }) => {
+    const isUnnamed = name === DEFAULT_DIRECTION.name && sprite.directions.length === 1
+    return { name: isUnnamed ? nameOfAngle(angle) : name, angle }
+  })
+}
+
+function changeDirection(sprite: Sprite, id: DirectionId, change: (old: Direction) => Partial<Direction>): Sprite {
+  const old = sprite.directions.find((direction) => direction.id === id)
+  if (!old) return sprite
+  const { name, angle, mirrorOf } = { ...old, ...change(old) }
+  if (name === old.name && angle === old.angle && mirrorOf === old.mirrorOf) return sprite
+  const next = { id, name, ...(angle !== undefined && { angle }), ...(mirrorOf !== undefined && { mirrorOf }) }
+  return { ...sprite, directions: sprite.directions.with(sprite.directions.indexOf(old), next) }
+}
