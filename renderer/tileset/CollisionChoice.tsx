@@ -2,13 +2,14 @@ import { BrickWall, PanelTopDashed, SquareDashed, type LucideIcon } from 'lucide
 import type { JSX } from 'react'
 import type { TileKey } from '#shared/map/cell'
 import { markCollision } from '#shared/map/edits/tiles'
-import { COLLISION_KINDS, type CollisionKind } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
 import { commonValue } from '../ui/commonValue'
 import { editTileset, type TilesetProps } from './view'
 
-export const COLLISION_ICONS: Record<CollisionKind, LucideIcon> = {
+const MARKS = ['empty', 'blocked', 'oneWay'] as const
+
+export const COLLISION_ICONS: Record<(typeof MARKS)[number], LucideIcon> = {
   empty: SquareDashed,
   blocked: BrickWall,
   oneWay: PanelTopDashed,
@@ -17,7 +18,7 @@ export const COLLISION_ICONS: Record<CollisionKind, LucideIcon> = {
 /** Shows and sets the collision mark of some tiles. */
 export function CollisionChoice({ tab, tileset, keys }: TilesetProps & { keys: TileKey[] }): JSX.Element[] {
   const marked = commonValue(keys, (key) => tileset.tiles.get(key)?.collision ?? 'empty')
-  return COLLISION_KINDS.map((kind) => (
+  return MARKS.map((kind) => (
     <IconButton
       key={kind}
       icon={COLLISION_ICONS[kind]}

@@ -1,6 +1,7 @@
 import { contains, intersection, union, type Point, type Rect } from '../geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from './cell'
 import { cellAt, chunkKeysIn, chunkRect, type CellGrid } from './cellGrid'
+import { flipKind, floorOf, kindOfFloor, overlayKinds } from './collisionKinds'
 import { blitBounds, tileBlit } from './drawing/blits'
 import { placedLayers } from './drawing/placedLayers'
 import type { CollisionKind, GameMap } from './model'
@@ -15,9 +16,6 @@ export interface ResolvedCollision {
   /** The cells whose collision can depend on cell 0, 0 of one of them. */
   reach: Rect
 }
-
-/** Where marked tiles overlap, the stronger mark wins. */
-const STRENGTH: Record<CollisionKind, number> = { empty: 0, oneWay: 1, blocked: 2 }
 
 /** The cells that a marked tile covers, measured from its own. */
 interface Footprint extends Rect {
@@ -66,11 +64,22 @@ function markedAt(layers: CollidingLayer[], x: number, y: number): CollisionKind
         const cell = cellAt(cells, x - across, y - down)
         const footprint = cell && footprints.get(footprintKey(cell))
         if (!footprint || !contains(footprint, { x: across, y: down })) continue
-        if (STRENGTH[footprint.kind] > STRENGTH[kind]) kind = footprint.kind
+        kind = overlayKinds(kind, kindWithin(footprint, cell, across - footprint.x, down - footprint.y))
       }
     }
   }
   return kind
+}
+
+/** An oversized tile is one long slope, or one ladder with one top. */
+function kindWithin({ kind, width, height }: Footprint, cell: Cell, column: number, row: number): CollisionKind {
+  const flipped = flipKind(kind, flipsOf(cell))
+  if (flipped === 'ladderTop' && row > 0) return 'ladder'
+  const floor = floorOf(flipped)
+  if (!floor || width * height === 1) return flipped
+  const [left, right] = floor
+  const heightAt = (edge: number): number => (left + ((right - left) * edge) / width) * height - (height - 1 - row)
+  return kindOfFloor(heightAt(column), heightAt(column + 1))
 }
 
 function collidingLayers(map: GameMap): CollidingLayer[] {

@@ -3,14 +3,14 @@ import type { Rect } from '../geometry'
 import type { BodySettings, LayerData, LayerLooks, MapData, MapHeader } from '../runtime/mapData'
 import { readCells } from './cellGrid'
 import { resolveCollision } from './collision'
+import { COLLISION_CHARACTERS, legendEntryOf } from './collisionKinds'
 import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
 import { placedLayers, type PlacedLayer } from './drawing/placedLayers'
 import { gidEncoder, numberTilesets } from './gids'
-import type { CollisionKind, GameMap, SizedImage, Tileset } from './model'
+import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from './model'
 import { tileKeys } from './tiles'
 
 export const MAP_TAG = { format: 'framefall.map', version: 1 } as const
-export const COLLISION_CHARACTERS: Record<CollisionKind, string> = { empty: '.', blocked: '#', oneWay: '-' }
 
 export interface CompileOptions {
   /** The workspace's settings, which the map's own overrule. */
@@ -25,10 +25,20 @@ export interface CompileOptions {
 export function compileMap(map: GameMap, name: string, options: CompileOptions = {}): MapData {
   const { tilesets, ...header } = compileHeader(map, name, options)
   const layers = layerCompiler(map, options)(map.bounds)
-  return { ...MAP_TAG, ...header, collision: compileCollision(map, map.bounds), tilesets, layers }
+  return { ...MAP_TAG, ...header, ...compileCollision(map, map.bounds), tilesets, layers }
 }
 
-export function compileCollision(map: GameMap, { x, y, width, height }: Rect): string[] {
+/** An area's rows, and the legend of the characters that they use. */
+export function compileCollision(map: GameMap, area: Rect): Pick<MapData, 'collision' | 'legend'> {
+  const collision = collisionRows(map, area)
+  const legend = COLLISION_KINDS.flatMap((kind) => {
+    const [character, entry] = [COLLISION_CHARACTERS[kind], legendEntryOf(kind)]
+    return entry && collision.some((row) => row.includes(character)) ? [[character, entry] as const] : []
+  })
+  return { collision, ...(legend.length > 0 && { legend: Object.fromEntries(legend) }) }
+}
+
+function collisionRows(map: GameMap, { x, y, width, height }: Rect): string[] {
   const collision = resolveCollision(map)
   const row = Array.from({ length: width }, () => '')
   return Array.from({ length: height }, (_, down) => {

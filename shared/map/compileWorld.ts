@@ -27,13 +27,13 @@ export function compileWorld(
   const chunks = squares.flatMap(({ place, objects }): ChunkEntry[] => {
     const square = { x: place.x * chunkSize, y: place.y * chunkSize, width: chunkSize, height: chunkSize }
     const area = intersection(square, map.bounds) ?? NO_AREA
-    const collision = compileCollision(map, area)
+    const cells = compileCollision(map, area)
     const layers = layersIn(area)
       .filter(({ type }) => type !== 'image')
       .map((layer) => (layer.type === 'objects' ? { ...layer, objects: objects.get(layer.id) ?? [] } : layer))
     const hasTiles = layers.some((layer) => layer.type === 'tiles' && layer.data.some(Boolean))
-    if (!hasTiles && objects.size === 0 && !collision.some((row) => /[^.]/.test(row))) return []
-    const chunk = { ...MAP_TAG, name, ...compileExtent(map, area), collision, tilesets: [], layers }
+    if (!hasTiles && objects.size === 0 && !cells.collision.some((row) => /[^.]/.test(row))) return []
+    const chunk = { ...MAP_TAG, name, ...compileExtent(map, area), ...cells, tilesets: [], layers }
     return [{ column: place.x, row: place.y, file: store(chunk, place, squares.length) }]
   })
   const layers = outline.map((layer) => (layer.type === 'objects' ? { ...layer, objects: [] } : layer))

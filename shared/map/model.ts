@@ -118,7 +118,21 @@ export interface Tileset extends TileGrid, Annotated {
   terrainSets: TerrainSet[]
 }
 
-export const COLLISION_KINDS = ['empty', 'blocked', 'oneWay'] as const
+/** Slopes go up or down as they are read, from the left. One half as steep takes two cells, a low and a high. */
+export const COLLISION_KINDS = [
+  'empty',
+  'blocked',
+  'oneWay',
+  'slopeUp',
+  'slopeDown',
+  'slopeUpLow',
+  'slopeUpHigh',
+  'slopeDownHigh',
+  'slopeDownLow',
+  'ladder',
+  'ladderTop',
+  'hazard',
+] as const
 export type CollisionKind = (typeof COLLISION_KINDS)[number]
 
 export interface Tile extends Annotated {

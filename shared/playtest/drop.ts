@@ -1,6 +1,6 @@
 import type { Point, Rect, Size } from '../geometry'
 import type { GameMap } from '../map/model'
-import { TICKS_PER_SECOND } from '../runtime/bodyStep'
+import { TICKS_PER_SECOND } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
 import { tileMapOf } from './tileMapOf'
 

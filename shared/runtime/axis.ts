@@ -3,8 +3,8 @@ export const TOUCH_PX = 1e-7
 
 /** The cells of a map along one axis. */
 export interface Ruler {
-  origin: number
-  count: number
+  first: number
+  last: number
   tileSize: number
 }
 
@@ -28,14 +28,14 @@ export class Axis {
   readonly #first: number
   readonly #last: number
 
-  constructor(start: number, size: number, delta: number, { origin, count, tileSize }: Ruler) {
+  constructor(start: number, size: number, delta: number, { first, last, tileSize }: Ruler) {
     this.#start = start
     this.#size = size
     this.#delta = delta
     this.#tileSize = tileSize
     this.#lead = delta < 0 ? -start : start + size
-    this.#first = delta < 0 ? 0 - origin - count : origin
-    this.#last = this.#first + count - 1
+    this.#first = delta < 0 ? -1 - last : first
+    this.#last = this.#first + last - first
     this.next = this.#first
     this.skipTo(0)
   }

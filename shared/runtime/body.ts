@@ -1,12 +1,5 @@
-import {
-  type BodyInput,
-  type BodyState,
-  type Landing,
-  readJumpKey,
-  stateAt,
-  tick,
-  TICKS_PER_SECOND,
-} from './bodyStep.js'
+import { type BodyInput, type BodyState, type Landing, stateAt, TICKS_PER_SECOND } from './bodyState.js'
+import { readJumpKey, tick } from './bodyStep.js'
 import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
 import { Channel, type Channels, Dispatcher, type Listener, subscribe } from './events.js'
@@ -23,6 +16,8 @@ export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
   acceleration: 0,
   coyoteMs: 0,
   jumpBufferMs: 0,
+  climbSpeed: 60,
+  topDown: false,
 }
 
 export interface BodyOptions extends Partial<BodySettings> {
@@ -33,6 +28,10 @@ export interface BodyOptions extends Partial<BodySettings> {
 
 export interface BodyEvents {
   land: Landing
+  /** It has come onto a hazard. The value is where its feet were at the end of that tick. */
+  hazard: { x: number; y: number }
+  /** It has left the map by the bottom or, top-down, by any side. */
+  fallOff: { x: number; y: number }
 }
 
 /** Time is counted in thousandths of a tick, of which a whole number of milliseconds is a whole number. */
@@ -45,7 +44,11 @@ export class Body {
 
   readonly #map: TileMap
   readonly #dispatcher = new Dispatcher()
-  readonly #channels: Channels<BodyEvents> = { land: new Channel(this.#dispatcher) }
+  readonly #channels: Channels<BodyEvents> = {
+    land: new Channel(this.#dispatcher),
+    hazard: new Channel(this.#dispatcher),
+    fallOff: new Channel(this.#dispatcher),
+  }
   readonly #state: BodyState = stateAt(0, 0)
   #previousX = 0
   #previousY = 0
@@ -82,6 +85,7 @@ export class Body {
   set vx(vx: number) {
     this.#state.vx = checkFinite('vx', vx)
     this.#state.thrown = true
+    this.#state.climbing = false
   }
 
   /** It may be set above `maxFallSpeed`, which limits only what gravity adds. */
@@ -92,10 +96,25 @@ export class Body {
   set vy(vy: number) {
     this.#state.vy = checkFinite('vy', vy)
     this.#state.jumping = false
+    this.#state.climbing = false
+    this.#state.thrown ||= this.settings.topDown
   }
 
   get grounded(): boolean {
     return this.#state.grounded
+  }
+
+  get climbing(): boolean {
+    return this.#state.climbing
+  }
+
+  /** The last tick's path overlapped a hazard. An update may hold many ticks: the `hazard` event misses none. */
+  get onHazard(): boolean {
+    return this.#state.onHazard
+  }
+
+  get offMap(): boolean {
+    return this.#state.offMap
   }
 
   /** It is held at a chunk that is not loaded. */
@@ -120,32 +139,50 @@ export class Body {
   /** Puts the body there at rest, with no path from where it was. */
   moveTo(x: number, y: number): void {
     this.#place(x, y)
-    Object.assign(this.#state, { vx: 0, vy: 0, thrown: false, jumping: false })
+    Object.assign(this.#state, { vx: 0, vy: 0, thrown: false, jumping: false, climbing: false })
   }
 
   update(deltaMs: number, input: BodyInput = {}): void {
     this.#dispatcher.refuseNestedUpdate()
     checkDelta(deltaMs)
     checkFinite('move', input.move ?? 0)
+    checkFinite('moveY', input.moveY ?? 0)
     readJumpKey(this.#state, input.jump ?? false, this.settings)
 
     const units = this.#carriedUnits + deltaMs * UNITS_PER_MS
     const ticks = Math.floor((units + TOLERANCE_MS * UNITS_PER_MS) / UNITS_PER_TICK)
     this.#carriedUnits = units - ticks * UNITS_PER_TICK
     for (let done = 1; done <= ticks; done++) {
-      this.#previousX = this.x
-      this.#previousY = this.y
-      const landing = tick(this.#state, this.#map, this.settings, input)
       this.#dispatcher.lateMs = Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS
-      if (landing) this.#channels.land.emit(landing)
+      this.#tick(input)
     }
     this.#dispatcher.rethrow()
+  }
+
+  #tick(input: BodyInput): void {
+    const state = this.#state
+    const { onHazard, offMap } = state
+    this.#previousX = state.x
+    this.#previousY = state.y
+    const landing = tick(state, this.#map, this.settings, input)
+    if (landing) this.#channels.land.emit(landing)
+    if (state.onHazard && !onHazard) this.#channels.hazard.emit({ x: state.x, y: state.y })
+    if (state.offMap && !offMap) this.#channels.fallOff.emit({ x: state.x, y: state.y })
   }
 
   #place(x: number, y: number): void {
     checkFinite('x', x)
     checkFinite('y', y)
-    Object.assign(this.#state, { x, y, grounded: false, coyoteTicks: 0, fallFromY: y, fallTicks: 0 })
+    Object.assign(this.#state, {
+      x,
+      y,
+      grounded: false,
+      onHazard: false,
+      offMap: false,
+      coyoteTicks: 0,
+      fallFromY: y,
+      fallTicks: 0,
+    })
     this.#previousX = x
     this.#previousY = y
   }
@@ -156,7 +193,8 @@ export class Body {
 }
 
 function withDefaults(options: BodyOptions): BodySettings {
-  const setting = (key: keyof BodySettings): number => checkAtLeast(key, options[key] ?? DEFAULT_BODY_SETTINGS[key], 0)
+  const setting = (key: Exclude<keyof BodySettings, 'topDown'>): number =>
+    checkAtLeast(key, options[key] ?? DEFAULT_BODY_SETTINGS[key], 0)
   return {
     width: setting('width'),
     height: setting('height'),
@@ -167,5 +205,7 @@ function withDefaults(options: BodyOptions): BodySettings {
     acceleration: options.acceleration === Infinity ? 0 : setting('acceleration'),
     coyoteMs: setting('coyoteMs'),
     jumpBufferMs: setting('jumpBufferMs'),
+    climbSpeed: setting('climbSpeed'),
+    topDown: options.topDown ?? DEFAULT_BODY_SETTINGS.topDown,
   }
 }

@@ -1,8 +1,7 @@
-import { unknownName } from './checks.js'
+import { TOUCH_PX } from './axis.js'
+import { type CellKind, type CellShape, EMPTY_SHAPE, shapeOf } from './cellKinds.js'
+import { checkAtLeast, unknownName } from './checks.js'
 import type { MapData } from './mapData.js'
-
-/** `unknown` is a cell of a chunk that is not loaded. */
-export type CellKind = 'empty' | 'blocked' | 'oneWay' | 'unknown'
 
 /** A place in the world, in cells. */
 export interface Cell {
@@ -10,8 +9,7 @@ export interface Cell {
   row: number
 }
 
-/** Collision as a lookup and its bounds. Outside them is empty. */
-export interface CellSource {
+interface Extent {
   tileWidth: number
   tileHeight: number
   originColumn?: number
@@ -19,32 +17,89 @@ export interface CellSource {
   /** In cells. */
   width: number
   height: number
+}
+
+/** Collision as a lookup and its bounds. Outside them is empty. */
+export interface CellSource extends Extent {
   /** Takes the world's column and row, and is asked only within the bounds. */
   cellAt(column: number, row: number): CellKind
 }
 
-export function cellsOfMap(map: MapData): CellSource {
-  const { tileWidth, tileHeight, originColumn = 0, originRow = 0, collision } = map
-  const kinds = kindsByCharacter(map)
-  return {
-    tileWidth,
-    tileHeight,
-    originColumn,
-    originRow,
-    width: collision.reduce((longest, row) => Math.max(longest, row.length), 0),
-    height: collision.length,
-    cellAt: (column, row) => kinds.get(collision[row - originRow]?.[column - originColumn] ?? '.') ?? 'empty',
+type ShapeLookup = (column: number, row: number) => CellShape
+
+/** A map's cells, as the sweeps and the body read them. Areas are given by their edges, in pixels. */
+export class Cells {
+  readonly tileWidth: number
+  readonly tileHeight: number
+  readonly firstColumn: number
+  readonly lastColumn: number
+  readonly firstRow: number
+  readonly lastRow: number
+  readonly #lookUp: ShapeLookup
+
+  constructor({ tileWidth, tileHeight, originColumn = 0, originRow = 0, width, height }: Extent, lookUp: ShapeLookup) {
+    this.tileWidth = checkAtLeast('tileWidth', tileWidth, 1)
+    this.tileHeight = checkAtLeast('tileHeight', tileHeight, 1)
+    this.firstColumn = originColumn
+    this.lastColumn = originColumn + width - 1
+    this.firstRow = originRow
+    this.lastRow = originRow + height - 1
+    this.#lookUp = lookUp
+  }
+
+  shapeAt(column: number, row: number): CellShape {
+    const inside =
+      column >= this.firstColumn && column <= this.lastColumn && row >= this.firstRow && row <= this.lastRow
+    return inside ? this.#lookUp(column, row) : EMPTY_SHAPE
+  }
+
+  columnAt(x: number): number {
+    return Math.floor(x / this.tileWidth)
+  }
+
+  rowAt(y: number): number {
+    return Math.floor(y / this.tileHeight)
+  }
+
+  /** The traits of the cells that an area overlaps. One of no size still covers a cell, as in a sweep. */
+  traitsIn(left: number, top: number, right: number, bottom: number): number {
+    const toColumn = Math.ceil((right - TOUCH_PX) / this.tileWidth) - 1
+    const toRow = Math.ceil((bottom - TOUCH_PX) / this.tileHeight) - 1
+    const fromColumn = Math.max(Math.min(this.columnAt(left + TOUCH_PX), toColumn), this.firstColumn)
+    const fromRow = Math.max(Math.min(this.rowAt(top + TOUCH_PX), toRow), this.firstRow)
+    let traits = 0
+    for (let row = fromRow; row <= toRow && row <= this.lastRow; row++) {
+      for (let column = fromColumn; column <= toColumn && column <= this.lastColumn; column++) {
+        traits |= this.#lookUp(column, row).traits
+      }
+    }
+    return traits
   }
 }
 
-function kindsByCharacter({ collision, legend = {} }: MapData): Map<string, CellKind> {
-  const kinds = new Map<string, CellKind>()
-  for (const [character, { oneWay }] of Object.entries(legend)) kinds.set(character, oneWay ? 'oneWay' : 'empty')
+export function cellsOfSource(source: CellSource): Cells {
+  return new Cells(source, (column, row) => shapeOf(source.cellAt(column, row)))
+}
+
+export function cellsOfMap(map: MapData): Cells {
+  const { originColumn = 0, originRow = 0, collision } = map
+  const shapes = shapesByCharacterCode(map)
+  const width = collision.reduce((longest, row) => Math.max(longest, row.length), 0)
+  return new Cells(
+    { ...map, width, height: collision.length },
+    (column, row) => shapes[collision[row - originRow]?.charCodeAt(column - originColumn) ?? 0] ?? EMPTY_SHAPE,
+  )
+}
+
+function shapesByCharacterCode({ collision, legend = {} }: MapData): CellShape[] {
+  const kinds = new Map<string, CellKind>(Object.entries(legend))
   kinds.set('.', 'empty').set('#', 'blocked').set('-', 'oneWay')
   for (const row of collision) {
     for (const [character] of row.matchAll(/[^.#-]/g)) {
       if (!kinds.has(character)) throw unknownName('collision character', character, kinds.keys())
     }
   }
-  return kinds
+  const shapes: CellShape[] = []
+  for (const [character, kind] of kinds) if (character.length === 1) shapes[character.charCodeAt(0)] = shapeOf(kind)
+  return shapes
 }

@@ -1,4 +1,4 @@
-import type { CellKind } from './cells.js'
+import type { CellKind } from './cellKinds.js'
 import { type AsJson, checkAtLeast, checkFinite, checkFormat } from './checks.js'
 import type { ChunkEntry, MapData, WorldData } from './mapData.js'
 import { TileMap } from './tileMap.js'

@@ -1,3 +1,4 @@
+import type { LegendEntry, LegendKind } from './cellKinds.js'
 import type { Payload } from './spriteData.js'
 
 /** What the designer attached to a map, a layer, a tileset or a tile. */
@@ -40,14 +41,6 @@ export interface MapData extends MapHeader {
   layers: LayerData[]
 }
 
-export interface LegendEntry {
-  oneWay?: boolean
-  /** A slope's left and right heights, in tiles. */
-  floor?: [number, number]
-  ladder?: boolean
-  hazard?: boolean
-}
-
 /** In pixels and seconds, unless the name says otherwise. */
 export interface BodySettings {
   width: number
@@ -62,6 +55,9 @@ export interface BodySettings {
   coyoteMs: number
   /** How long before landing a press of jump still counts. */
   jumpBufferMs: number
+  climbSpeed: number
+  /** Seen from above: no gravity or jumps, and `moveY` walks. */
+  topDown: boolean
 }
 
 export interface TilesetData extends Annotations {
@@ -92,7 +88,7 @@ export interface TileData extends Annotations {
   width?: number
   height?: number
   /** Already counted in the map's `collision`. */
-  collision?: 'blocked' | 'oneWay'
+  collision?: 'blocked' | 'oneWay' | LegendKind
   animation?: { id: number; durationMs: number }[]
 }
 

@@ -1,5 +1,6 @@
 import { Axis } from './axis.js'
-import type { Cell, CellKind, CellSource } from './cells.js'
+import { BLOCKED, ONE_WAY, UNKNOWN } from './cellKinds.js'
+import type { Cell, Cells } from './cells.js'
 
 /** `x` and `y` are its top left. */
 export interface Box {
@@ -7,6 +8,13 @@ export interface Box {
   y: number
   width: number
   height: number
+}
+
+export interface SweepOptions {
+  /** Falls through one-way tiles. */
+  drop?: boolean
+  /** Unless it is rising, the box keeps to the ground where that slopes down, as a walker does. */
+  follow?: boolean
 }
 
 export interface SweepResult {
@@ -23,6 +31,12 @@ export interface Contact extends Cell {
 }
 
 export interface Trace extends SweepResult {
+  /** The box's bottom, without the rounding of `y + height`. */
+  feet: number
+  /** A slope carried the box up. */
+  lifted: boolean
+  /** The path overlapped a hazard. */
+  hazard: boolean
   /** What stopped the horizontal motion. */
   hitX: Contact | undefined
   /** What stopped the vertical motion. */
@@ -32,12 +46,16 @@ export interface Trace extends SweepResult {
 }
 
 interface Obstacle extends Cell {
-  kind: CellKind
+  known: boolean
 }
 
 /** A box's walk along its path, from one grid line to the next, looking only at the cells that it enters. */
 export class Sweep {
-  readonly #cells: CellSource
+  /** Of every cell that it looked at. It goes through slopes and hazards as if they were empty. */
+  traitsSeen = 0
+
+  readonly #cells: Cells
+  readonly #height: number
   readonly #x: Axis
   readonly #y: Axis
   readonly #falling: boolean
@@ -47,11 +65,19 @@ export class Sweep {
   #hitY: Contact | undefined
   #waiting = false
 
-  constructor(cells: CellSource, box: Box, dx: number, dy: number, drop: boolean) {
-    const { originColumn = 0, originRow = 0 } = cells
+  constructor(cells: Cells, box: Box, dx: number, dy: number, drop: boolean) {
     this.#cells = cells
-    this.#x = new Axis(box.x, box.width, dx, { origin: originColumn, count: cells.width, tileSize: cells.tileWidth })
-    this.#y = new Axis(box.y, box.height, dy, { origin: originRow, count: cells.height, tileSize: cells.tileHeight })
+    this.#height = box.height
+    this.#x = new Axis(box.x, box.width, dx, {
+      first: cells.firstColumn,
+      last: cells.lastColumn,
+      tileSize: cells.tileWidth,
+    })
+    this.#y = new Axis(box.y, box.height, dy, {
+      first: cells.firstRow,
+      last: cells.lastRow,
+      tileSize: cells.tileHeight,
+    })
     this.#falling = dy > 0
     this.#landsOnOneWay = dy > 0 && !drop
   }
@@ -59,27 +85,19 @@ export class Sweep {
   run(): Trace {
     if (this.#skipToMap()) while (!this.#waiting && this.#advance()) this.#cross()
     const endTime = this.#waiting ? this.#time : 1
+    const y = this.#y.positionAt(endTime)
+    const floor = this.#falling ? this.#hitY : undefined
     return {
       x: this.#x.positionAt(endTime),
-      y: this.#y.positionAt(endTime),
-      landed: this.#falling && this.#hitY !== undefined,
+      y,
+      feet: floor ? floor.row * this.#cells.tileHeight : y + this.#height,
+      landed: floor !== undefined,
+      lifted: false,
+      hazard: false,
       hitX: this.#hitX,
       hitY: this.#hitY,
       waiting: this.#waiting,
     }
-  }
-
-  /** Whether the box starts in a chunk that is not loaded. */
-  startsInUnknown(): boolean {
-    const x = this.#x
-    const y = this.#y
-    if (x.hasLeftMapAt(0) || y.hasLeftMapAt(0)) return false
-    for (let row = y.firstCoveredAt(0); row <= y.lastCovered; row++) {
-      for (let column = x.firstCoveredAt(0); column <= x.lastCovered; column++) {
-        if (this.#cells.cellAt(x.toWorld(column), y.toWorld(row)) === 'unknown') return true
-      }
-    }
-    return false
   }
 
   /** False if the path never reaches the map. */
@@ -127,16 +145,17 @@ export class Sweep {
       for (let across = fromColumn; across <= toColumn; across++) {
         const column = this.#x.toWorld(across)
         const row = this.#y.toWorld(down)
-        const kind = this.#cells.cellAt(column, row)
-        if (kind === 'blocked' || (kind === 'oneWay' && oneWay)) return { column, row, kind }
-        if (kind === 'unknown') unknown = { column, row, kind }
+        const { traits } = this.#cells.shapeAt(column, row)
+        this.traitsSeen |= traits
+        if (traits & BLOCKED || (traits & ONE_WAY && oneWay)) return { column, row, known: true }
+        if (traits & UNKNOWN) unknown = { column, row, known: false }
       }
     }
     return unknown
   }
 
-  #meet({ column, row, kind }: Obstacle): Contact | undefined {
-    if (kind !== 'unknown') return { column, row, x: this.#x.positionAt(this.#time), y: this.#y.positionAt(this.#time) }
+  #meet({ column, row, known }: Obstacle): Contact | undefined {
+    if (known) return { column, row, x: this.#x.positionAt(this.#time), y: this.#y.positionAt(this.#time) }
     this.#waiting = true
     return undefined
   }

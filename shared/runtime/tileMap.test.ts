@@ -88,7 +88,7 @@ test('trace tells the tiles that were hit', () => {
 
 test('reads the legend, and refuses what it cannot read', () => {
   const map = tileMapOf(['Tx'], { legend: { T: { oneWay: true, ladder: true }, x: { hazard: true } } })
-  expect([0, 1, 2].map((column) => map.cellAt(column, 0))).toEqual(['oneWay', 'empty', 'empty'])
+  expect([0, 1, 2].map((column) => map.cellAt(column, 0))).toEqual(['ladderTop', 'hazard', 'empty'])
   expect(() => tileMapOf(['?'])).toThrow('"?"')
   expect(() => tileMapOf(['.'], { version: 2 })).toThrow(/version 2/)
   expect(() => map.sweep({ x: 0, y: 0, width: 1, height: 1 }, 0, NaN)).toThrow('dy is NaN')

@@ -1,33 +1,33 @@
-import { type CellKind, type CellSource, cellsOfMap } from './cells.js'
+import { type CellKind, HAZARD, SLOPE, UNKNOWN } from './cellKinds.js'
+import { type Cells, cellsOfMap, cellsOfSource, type CellSource } from './cells.js'
 import { type AsJson, checkAtLeast, checkFinite, checkFormat } from './checks.js'
 import type { MapData } from './mapData.js'
-import { type Box, Sweep, type SweepResult, type Trace } from './sweep.js'
+import { SKIN_PX } from './outline.js'
+import { Slide } from './slide.js'
+import { type Box, Sweep, type SweepOptions, type SweepResult, type Trace } from './sweep.js'
 
-export interface SweepOptions {
-  /** Falls through one-way tiles. */
-  drop?: boolean
-}
+/** The key of a map's cells, which the package does not export. */
+export const CELLS = Symbol('cells')
 
-/** A map's collision. A box swept through it never passes a blocked tile, however far it moves. */
+const OFF_GRID = SLOPE | HAZARD
+
+/** A map's collision. A box swept through it never passes a blocked tile or a slope, however far it moves. */
 export class TileMap {
   readonly tileWidth: number
   readonly tileHeight: number
-  readonly #cells: CellSource
+  readonly [CELLS]: Cells
 
   /** Takes an exported map, or a lookup for cells that are kept some other way or that change. */
   constructor(source: AsJson<MapData> | CellSource) {
     const isLookup = typeof source === 'object' && source !== null && 'cellAt' in source
-    this.#cells = isLookup ? source : cellsOfMap(checkFormat<MapData>(source, 'framefall.map'))
-    this.tileWidth = checkAtLeast('tileWidth', source.tileWidth, 1)
-    this.tileHeight = checkAtLeast('tileHeight', source.tileHeight, 1)
+    this[CELLS] = isLookup ? cellsOfSource(source) : cellsOfMap(checkFormat<MapData>(source, 'framefall.map'))
+    this.tileWidth = source.tileWidth
+    this.tileHeight = source.tileHeight
   }
 
   /** Takes the world's column and row. */
   cellAt(column: number, row: number): CellKind {
-    const { originColumn = 0, originRow = 0, width, height } = this.#cells
-    const inside =
-      column >= originColumn && column < originColumn + width && row >= originRow && row < originRow + height
-    return inside ? this.#cells.cellAt(column, row) : 'empty'
+    return this[CELLS].shapeAt(column, row).kind
   }
 
   /** Moves a box in a straight line. At a contact that axis stops on the tile's face, and the other goes on. */
@@ -37,16 +37,30 @@ export class TileMap {
   }
 
   /** The same as `sweep`, and also tells which tiles were hit, and where. */
-  trace(box: Box, dx: number, dy: number, options?: SweepOptions): Trace {
+  trace(box: Box, dx: number, dy: number, options: SweepOptions = {}): Trace {
     checkBox(box)
-    return new Sweep(this.#cells, box, checkFinite('dx', dx), checkFinite('dy', dy), options?.drop ?? false).run()
+    return traceThrough(this[CELLS], box, checkFinite('dx', dx), checkFinite('dy', dy), options)
   }
 
   /** False while the box overlaps a chunk that is not loaded. */
   isKnown(box: Box): boolean {
     checkBox(box)
-    return !new Sweep(this.#cells, box, 0, 0, false).startsInUnknown()
+    return !(this[CELLS].traitsIn(box.x, box.y, box.x + box.width, box.y + box.height) & UNKNOWN)
   }
+}
+
+/** Walks the grid, which is exact and quick, and starts over by sliding if that comes by a slope or a hazard. */
+export function traceThrough(cells: Cells, box: Box, dx: number, dy: number, options: SweepOptions): Trace {
+  const { x, y, width, height } = box
+  if (!(cells.traitsIn(x - SKIN_PX, y - SKIN_PX, x + width + SKIN_PX, y + height + SKIN_PX) & OFF_GRID)) {
+    const sweep = new Sweep(cells, box, dx, dy, options.drop ?? false)
+    const trace = sweep.run()
+    const underfoot = options.follow
+      ? cells.traitsIn(Math.min(x, trace.x), trace.feet, Math.max(x, trace.x) + width, trace.feet + SKIN_PX)
+      : 0
+    if (!(sweep.traitsSeen & OFF_GRID) && !(underfoot & SLOPE)) return trace
+  }
+  return new Slide(cells, box, dx, dy, options).run()
 }
 
 function checkBox({ x, y, width, height }: Box): void {

@@ -2,7 +2,8 @@ import type { Rect, Size } from '#shared/geometry'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect, type Chunk } from '#shared/map/cellGrid'
 import { resolveCollision } from '#shared/map/collision'
-import type { CollisionKind, GameMap } from '#shared/map/model'
+import { COLLISION_COLORS, collisionPattern, penWidth } from '#shared/map/drawing/collisionPattern'
+import type { GameMap } from '#shared/map/model'
 import { patternGlyph, pixelOf } from './pieces/glyphs'
 import { cellsBehind, type Cells, type Glyph, type Look } from './pieces/paintPiece'
 
@@ -10,11 +11,6 @@ import { cellsBehind, type Cells, type Glyph, type Look } from './pieces/paintPi
 const PAINTED = 0x10
 const CODE_BITS = PAINTED - 1
 
-export const COLLISION_COLORS: Record<CollisionKind, string> = {
-  blocked: '#ff4d5e',
-  oneWay: '#ffc531',
-  empty: '#4fe0d0',
-}
 const SHADE = pixelOf('#14151a59')
 const SMALLEST_PATTERN_PIXELS = 6
 
@@ -41,23 +37,14 @@ export function collisionLook(tile: Size, bounds: Rect, reach: Rect): Look {
   return { tile, bounds, reach, order: 'right-down', finestLevel, glyph: (value, { block }) => glyphOf(value, block) }
 }
 
-/** Blocked is hatched, one-way has a bar on top, and painted empty is crossed out. A painted cell also has a frame. */
+/** A kind's pattern. A painted cell also has a frame. */
 function glyphOf(value: number, block: Size): Glyph {
   const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
-  const [ink, wash] = [
-    pixelOf(`${COLLISION_COLORS[kind]}e6`),
-    kind === 'blocked' ? pixelOf(`${COLLISION_COLORS[kind]}47`) : SHADE,
-  ]
+  const color = COLLISION_COLORS[kind]
   const { width, height } = block
-  const side = Math.min(width, height)
-  if (side < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${COLLISION_COLORS[kind]}a0`))
-  const pen = Math.max(1, Math.round(side / 20))
-  const period = width / (side < 24 ? 2 : 3)
-  const isInked = {
-    blocked: (x: number, y: number) => (x + y) % period < pen,
-    oneWay: (x: number, y: number) => y < height / 5 || (y < height / 2 && (x + period / 2) % period < pen),
-    empty: (x: number, y: number) => Math.abs(Math.min(x, width - 1 - x) - Math.min(y, height - 1 - y)) < pen,
-  }[kind]
+  if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${color}a0`))
+  const pixels = { ink: pixelOf(`${color}e6`), solid: pixelOf(`${color}47`), open: SHADE }
+  const [pattern, pen] = [collisionPattern(kind, block), penWidth(block)]
   const isFrame = (x: number, y: number): boolean => Math.min(x, y, width - 1 - x, height - 1 - y) < pen
-  return patternGlyph(block, (x, y) => (isInked(x, y) || (value & PAINTED && isFrame(x, y)) ? ink : wash))
+  return patternGlyph(block, (x, y) => pixels[value & PAINTED && isFrame(x, y) ? 'ink' : pattern(x, y)])
 }

@@ -10,7 +10,7 @@ import { Segmented } from '../../ui/Segmented'
 import { mapView, type MapTab } from '../view'
 
 const SURFACES = ['tiles', 'collision'] as const
-export const PAINTED_KINDS: CollisionKind[] = ['blocked', 'oneWay', 'empty']
+export const PAINTED_KINDS = ['blocked', 'oneWay', 'empty'] as const
 
 export const toggleRandom: Action<MapTab> = {
   label: 'map.random',

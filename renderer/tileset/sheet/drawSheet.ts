@@ -4,7 +4,7 @@ import { cellRect } from '#shared/imaging/grid'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
-import { COLLISION_COLORS } from '../../map/canvas/collisionLook'
+import { COLLISION_COLORS } from '#shared/map/drawing/collisionPattern'
 import { drawBlit, drawableOf, MISSING_COLOR } from '../../map/canvas/drawBlit'
 import { boxOf, type SheetLayout } from './layout'
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { path, payload, point } from '../../documents/fields'
 import { MAX_SLOT } from '../../map/cell'
-import { RENDER_ORDERS } from '../../map/model'
+import { COLLISION_KINDS, RENDER_ORDERS } from '../../map/model'
 import { bodySettings, mapBounds } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
 
@@ -14,7 +14,7 @@ const tile = z.object({
   id: count,
   width: z.int().min(1).optional(),
   height: z.int().min(1).optional(),
-  collision: z.enum(['blocked', 'oneWay']).optional(),
+  collision: z.enum(COLLISION_KINDS).optional(),
   animation: z.array(z.object({ id: count, durationMs: z.number().min(0) })).optional(),
   ...annotations,
 })
@@ -112,7 +112,10 @@ const header = {
   ...annotations,
 }
 
-const legendEntry = z.object({ oneWay: z.boolean().optional(), floor: pair.optional() })
+const share = z.number().min(0).max(1)
+const legendEntry = z
+  .object({ floor: z.tuple([share, share]), oneWay: z.boolean(), ladder: z.boolean(), hazard: z.boolean() })
+  .partial()
 
 export const exportedMapSchema = z
   .object({ ...header, collision: z.array(z.string()), legend: z.record(z.string(), legendEntry).default({}) })

@@ -4,13 +4,15 @@ import { derivedId } from '../../ids'
 import { collisionCode } from '../../map/cell'
 import { GridWriter, type CellGrid } from '../../map/cellGrid'
 import { resolveCollision } from '../../map/collision'
-import { COLLISION_CHARACTERS, MAP_TAG } from '../../map/compile'
+import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
+import { MAP_TAG } from '../../map/compile'
 import { WORLD_TAG } from '../../map/compileWorld'
 import { createImageLayer, createMap, createObjectLayer, createTileLayer } from '../../map/create'
 import { gidDecoder } from '../../map/gids'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '../../map/model'
 import { stemOf } from '../../names'
 import { warning } from '../../problems'
+import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
 import { decodeText } from '../../text/decodeText'
 import { refreshMap } from '../document/refreshMap'
 import type { Host } from '../host'
@@ -20,7 +22,7 @@ import type { ExportedHeader, ExportedLayer, ExportedMap } from './exportedMapSc
 import { recoverAnnotations, recoverObject, recoverTileset, type RecoveryContext } from './recoverMapParts'
 
 const FORMAT = /"format"\s*:\s*"framefall\.(map|world)"/
-const KINDS = new Map(COLLISION_KINDS.map((kind) => [COLLISION_CHARACTERS[kind], kind]))
+const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind) => [COLLISION_CHARACTERS[kind], kind]))
 
 /** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
 export const exportedMapImporter: Importer = {
@@ -128,18 +130,27 @@ function paintDifferences(map: GameMap, parts: ExportedMap[], approximated: Set<
   const fromTiles = resolveCollision(map)
   const writer = new GridWriter()
   for (const { collision, legend, originColumn, originRow } of parts) {
-    const nearestKind = (character: string): CollisionKind => {
-      approximated.add(character)
-      return legend[character]?.oneWay ? 'oneWay' : legend[character]?.floor ? 'blocked' : 'empty'
+    const kindOf = (character: string): CollisionKind => {
+      const entry = legend[character]
+      const exact = FIXED_KINDS.get(character) ?? COLLISION_KINDS.find((kind) => entry && kind === shapeOf(entry).kind)
+      if (!exact) approximated.add(character)
+      return exact ?? nearestKind(entry)
     }
     collision.forEach((row, down) => {
       Array.from(row).forEach((character, across) => {
-        const [x, y, kind] = [originColumn + across, originRow + down, KINDS.get(character) ?? nearestKind(character)]
+        const [x, y, kind] = [originColumn + across, originRow + down, kindOf(character)]
         if (kind !== fromTiles.at(x, y)) writer.set(x, y, collisionCode(kind))
       })
     })
   }
   return writer.finish()
+}
+
+function nearestKind({ floor, oneWay, ladder, hazard }: LegendEntry = {}): CollisionKind {
+  if (hazard) return 'hazard'
+  if (floor) return kindOfFloor(...floor)
+  if (ladder) return oneWay ? 'ladderTop' : 'ladder'
+  return oneWay ? 'oneWay' : 'empty'
 }
 
 function areaOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {

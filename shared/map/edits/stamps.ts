@@ -1,12 +1,23 @@
 import { contains, intersection, type Point, type Rect, type Size } from '../../geometry'
-import { columnOf, flipCell, makeCell, rotateCell, rowOf, type Cell, type TileKey } from '../cell'
+import {
+  collisionCode,
+  collisionKindOf,
+  columnOf,
+  flipCell,
+  makeCell,
+  rotateCell,
+  rowOf,
+  type Cell,
+  type TileKey,
+} from '../cell'
 import { chunkRect, forEachCell, gridFromCells, GridWriter, type CellGrid } from '../cellGrid'
+import { mirrorKind } from '../collisionKinds'
 import type { MapTileset } from '../model'
 
 /** Cells to put down together, from 0, 0. Where it is empty, it leaves the map as it is. */
 export interface Stamp extends Size {
   cells: CellGrid
-  /** Collision codes move when the stamp is flipped or turned, but have no flips of their own. */
+  /** Collision codes have no flips of their own: slopes are mirrored left to right, and otherwise stay upright. */
   holds: 'tiles' | 'collision'
 }
 
@@ -45,13 +56,19 @@ export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds'])
 export function flipStamp(stamp: Stamp, axis: 'x' | 'y'): Stamp {
   const move = (x: number, y: number): Point =>
     axis === 'x' ? { x: stamp.width - 1 - x, y } : { x, y: stamp.height - 1 - y }
-  return { ...stamp, cells: rearrange(stamp, move, (cell) => flipCell(cell, axis)) }
+  const flip = (value: number): number => {
+    if (stamp.holds === 'tiles') return flipCell(value, axis)
+    const kind = collisionKindOf(value)
+    return kind && axis === 'x' ? collisionCode(mirrorKind(kind)) : value
+  }
+  return { ...stamp, cells: rearrange(stamp, move, flip) }
 }
 
 export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise' = 'clockwise'): Stamp {
-  const cells = rearrange(stamp, (x, y) => ({ x: stamp.height - 1 - y, y: x }), rotateCell)
+  const rotate = (value: number): number => (stamp.holds === 'tiles' ? rotateCell(value) : value)
+  const cells = rearrange(stamp, (x, y) => ({ x: stamp.height - 1 - y, y: x }), rotate)
   const turned = { ...stamp, width: stamp.height, height: stamp.width, cells }
-  return turn === 'clockwise' ? turned : flipStamp(flipStamp(turned, 'x'), 'y')
+  return turn === 'clockwise' ? turned : rotateStamp(rotateStamp(turned))
 }
 
 /** Where a stamp's top left goes for its middle to be under the pointer. */
@@ -63,7 +80,7 @@ function rearrange(stamp: Stamp, move: (x: number, y: number) => Point, turn: (c
   const writer = new GridWriter()
   forEachCell(stamp.cells, (value, x, y) => {
     const to = move(x, y)
-    writer.set(to.x, to.y, stamp.holds === 'tiles' ? turn(value) : value)
+    writer.set(to.x, to.y, turn(value))
   })
   return writer.finish()
 }

@@ -1,5 +1,6 @@
 import { collisionCode, collisionKindOf, columnOf, EMPTY, FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf } from '../cell'
 import { makeCell, MAX_SLOT, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, slotOf, tileKey, type Cell } from '../cell'
+import { COLLISION_CHARACTERS } from '../collisionKinds'
 import { COLLISION_KINDS, type CollisionKind } from '../model'
 
 /** How a row of a chunk is spelled. */
@@ -83,7 +84,7 @@ function parseRun(word: string): Run | undefined {
 }
 
 const UNPAINTED = '.'
-const COLLISION_LETTERS: Record<CollisionKind, string> = { empty: 'o', blocked: '#', oneWay: '-' }
+const COLLISION_LETTERS: Record<CollisionKind, string> = { ...COLLISION_CHARACTERS, empty: 'o' }
 
 /** A letter a cell. */
 export function collisionNotation(): RowNotation {

@@ -30,6 +30,8 @@ export const bodySettings = z
     acceleration: amount,
     coyoteMs: amount,
     jumpBufferMs: amount,
+    climbSpeed: amount,
+    topDown: z.boolean(),
   } satisfies Record<keyof BodySettings, z.ZodType>)
   .partial()
 

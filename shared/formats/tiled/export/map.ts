@@ -6,7 +6,7 @@ import type { GameMap, Layer, LayerId, TileLayer } from '../../../map/model'
 import { InputError } from '../../../problems'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
 import { toTiledColor } from '../colors'
-import { numbersAsClass, OWN, withProperty } from '../roundTrip/ownProperties'
+import { settingsAsClass, OWN, withProperty } from '../roundTrip/ownProperties'
 import type { TiledLayer, TiledMap, TiledTileLayer, TiledTileset } from '../schema'
 import { exportObject } from './objects'
 import { exportTileset } from './tileset'
@@ -63,7 +63,7 @@ export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidF
     nextlayerid: layers.next,
     nextobjectid: objects.next,
     properties: exportProperties(
-      losesBounds ? withProperty(map, numbersAsClass(OWN.bounds, { ...bounds })) : map,
+      losesBounds ? withProperty(map, settingsAsClass(OWN.bounds, { ...bounds })) : map,
       writing,
     ),
     tilesets: tilesets.map(({ firstId, tileset }) => ({ firstgid: firstId, ...exportTileset(tileset, writing) })),

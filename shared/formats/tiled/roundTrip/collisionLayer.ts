@@ -3,17 +3,20 @@ import { createImage, type RgbaImage } from '../../../imaging/image'
 import { makeCell, MAX_SLOT } from '../../../map/cell'
 import { chunkRect, GridWriter, type CellGrid } from '../../../map/cellGrid'
 import { resolveCollision } from '../../../map/collision'
+import { legendEntryOf } from '../../../map/collisionKinds'
 import { createTileLayer, createTileset } from '../../../map/create'
+import { COLLISION_COLORS, collisionPattern } from '../../../map/drawing/collisionPattern'
+import { channelsOf } from '../../../map/drawing/placedLayers'
 import { allLayers } from '../../../map/layers'
-import type { CollisionKind, GameMap, Property, Tile } from '../../../map/model'
+import { COLLISION_KINDS, type CollisionKind, type GameMap, type Property, type Tile } from '../../../map/model'
 import { uniqueName } from '../../../names'
 import { InputError } from '../../../problems'
 import { OWN, withProperty } from './ownProperties'
 
 const ROLE: Property = { name: OWN.role, type: 'string', value: 'collision' }
 /** The tiles of the collision tileset, from the left. */
-const KINDS = ['blocked', 'oneWay'] as const
-const INKS = { blocked: [230, 60, 60, 140], oneWay: [250, 190, 40, 200] }
+const KINDS: CollisionKind[] = COLLISION_KINDS.filter((kind) => kind !== 'empty')
+const ALPHAS = { ink: 230, solid: 110, open: 0 }
 
 /** The map with its collision as a hidden top layer, over a tileset whose image is to be `imageFile`. */
 export function withCollisionLayer(map: GameMap, imageFile: string, documentFile: string): GameMap {
@@ -49,12 +52,16 @@ export function withCollisionLayer(map: GameMap, imageFile: string, documentFile
   }
 }
 
-/** A red square, and an amber bar along the top of the next. */
+/** Each kind as the editor's overlay draws it. */
 export function collisionImage({ tileWidth, tileHeight }: GameMap): RgbaImage {
   const image = createImage(KINDS.length * tileWidth, tileHeight)
   for (const [column, kind] of KINDS.entries()) {
-    for (let y = 0; y < (kind === 'oneWay' ? tileHeight / 4 : tileHeight); y++) {
-      for (let x = 0; x < tileWidth; x++) image.data.set(INKS[kind], 4 * (y * image.width + column * tileWidth + x))
+    const pattern = collisionPattern(kind, { width: tileWidth, height: tileHeight })
+    const [red, green, blue] = channelsOf(COLLISION_COLORS[kind])
+    for (let y = 0; y < tileHeight; y++) {
+      for (let x = 0; x < tileWidth; x++) {
+        image.data.set([red, green, blue, ALPHAS[pattern(x, y)]], 4 * (y * image.width + column * tileWidth + x))
+      }
     }
   }
   return image
@@ -62,8 +69,17 @@ export function collisionImage({ tileWidth, tileHeight }: GameMap): RgbaImage {
 
 function tileFor(kind: CollisionKind): Tile {
   const flag = (name: string, value: boolean): Property => ({ name, type: 'bool', value })
+  const { floor, ladder, hazard, oneWay = kind === 'oneWay' } = legendEntryOf(kind) ?? {}
+  const slope: Property[] = floor ? [{ name: 'slope', type: 'string', value: `${2 * floor[0]}_${2 * floor[1]}` }] : []
   return {
-    properties: [flag('blocked', kind === 'blocked'), flag('collides', true), flag('oneWay', kind === 'oneWay')],
+    properties: [
+      flag('blocked', kind === 'blocked'),
+      flag('collides', kind === 'blocked' || oneWay || floor !== undefined),
+      ...(hazard ? [flag('hazard', true)] : []),
+      ...(ladder ? [flag('ladder', true)] : []),
+      flag('oneWay', oneWay),
+      ...slope,
+    ],
   }
 }
 

@@ -28,10 +28,11 @@ export function valueOf({ properties }: Annotated, name: string): Property['valu
   return properties?.find((property) => property.name === name)?.value
 }
 
-export function numbersAsClass(name: string, numbers: Record<string, number | undefined>): Property {
-  const members = Object.entries(numbers).flatMap(([member, value]): Property[] =>
-    value === undefined ? [] : [{ name: member, type: 'float', value }],
-  )
+export function settingsAsClass(name: string, settings: Record<string, number | boolean | undefined>): Property {
+  const members = Object.entries(settings).flatMap(([member, value]): Property[] => {
+    if (value === undefined) return []
+    return [typeof value === 'boolean' ? { name: member, type: 'bool', value } : { name: member, type: 'float', value }]
+  })
   return { name, type: 'class', value: members }
 }
 

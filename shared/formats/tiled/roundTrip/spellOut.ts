@@ -5,7 +5,7 @@ import type { GameMap, Layer, Tileset } from '../../../map/model'
 import { guessSpawn } from '../collision/spawn'
 import { isScenery, layerRoles } from '../collision/layerRoles'
 import { guessMark } from '../collision/markTiles'
-import { numbersAsClass, OWN, withProperty } from './ownProperties'
+import { settingsAsClass, OWN, withProperty } from './ownProperties'
 
 /** The map with its marks, switches, spawn and body put into things that Tiled keeps. `restore` is the inverse. */
 export function spellOut(original: GameMap): GameMap {
@@ -16,7 +16,7 @@ export function spellOut(original: GameMap): GameMap {
       : layer,
   )
   return {
-    ...(map.body ? withProperty(map, numbersAsClass(OWN.body, map.body)) : map),
+    ...(map.body ? withProperty(map, settingsAsClass(OWN.body, map.body)) : map),
     tilesets: map.tilesets.map((use) => ({ ...use, tileset: spellOutMarks(use.tileset) })),
     layers: [...map.layers, ...spawnLayer(map)],
   }

@@ -1,0 +1,73 @@
+/** All that a body remembers between ticks. It is flat, so `{ ...state }` branches it. */
+export interface BodyState {
+  /** The middle of the feet. */
+  x: number
+  y: number
+  vx: number
+  vy: number
+  grounded: boolean
+  climbing: boolean
+  /** The last tick's path overlapped a hazard. */
+  onHazard: boolean
+  /** It is wholly below the map or, top-down, wholly outside it. */
+  offMap: boolean
+  /** It is at the edge of a chunk that is not loaded. */
+  waiting: boolean
+  /** It keeps a `vx` that was set by hand, until it is steered or lands. */
+  thrown: boolean
+  /** It rises in a jump that letting go would cut short. */
+  jumping: boolean
+  jumpHeld: boolean
+  /** How many more ticks a press of jump counts for. */
+  pressTicks: number
+  /** How many more ticks a jump may start in the air. */
+  coyoteTicks: number
+  fallFromY: number
+  fallTicks: number
+}
+
+export interface BodyInput {
+  /** From -1, left, to 1. */
+  move?: number
+  /** From -1, up, to 1. Climbs a ladder or, top-down, walks. */
+  moveY?: number
+  jump?: boolean
+  /** Falls through one-way tiles. */
+  drop?: boolean
+}
+
+/** A fall, measured from its highest point. */
+export interface Landing {
+  height: number
+  timeMs: number
+}
+
+export const TICKS_PER_SECOND = 120
+export const TICK_SECONDS = 1 / TICKS_PER_SECOND
+
+/** A body at rest with no past. */
+export function stateAt(x: number, y: number): BodyState {
+  return {
+    x,
+    y,
+    vx: 0,
+    vy: 0,
+    grounded: false,
+    climbing: false,
+    onHazard: false,
+    offMap: false,
+    waiting: false,
+    thrown: false,
+    jumping: false,
+    jumpHeld: false,
+    pressTicks: 0,
+    coyoteTicks: 0,
+    fallFromY: y,
+    fallTicks: 0,
+  }
+}
+
+/** A stick's tilt, held to what a stick can do. */
+export function tilt(value = 0): number {
+  return Math.min(Math.max(value, -1), 1)
+}
