@@ -78,7 +78,7 @@ function groundAt(letter: string, x: number, y: number): TileKey | undefined {
   )
 }
 
-export function caveMap(image: SizedImage, tankFile: string): GameMap {
+export function caveMap(image: SizedImage, tankFile: string, heroFile: string): GameMap {
   const at = (column: number, row: number): { x: number; y: number } => ({ x: column * TILE, y: row * TILE })
   const objects: MapObject[] = [
     createObject({
@@ -96,5 +96,6 @@ export function caveMap(image: SizedImage, tankFile: string): GameMap {
     layer('props', false, (letter) => PROPS[letter] && propKey(PROPS[letter])),
     createObjectLayer({ id: derivedId('things'), name: 'things', objects }),
   ]
-  return createMap(caveTileset(image), { bounds: BOUNDS, layers, spawn: at(5, 12) })
+  const player = { sprite: heroFile, bindings: [{ key: 'KeyJ', animation: 'attack' }] }
+  return createMap(caveTileset(image), { bounds: BOUNDS, layers, spawn: at(5, 12), player })
 }

@@ -18,6 +18,7 @@ export async function writeSample(folder: string): Promise<void> {
   const cave = caveMap(
     { file: art('cave-tiles'), width: tiles.width, height: tiles.height },
     join(folder, 'tank.sprite.json'),
+    join(folder, 'hero.sprite.json'),
   )
 
   const images: Record<string, RgbaImage> = { tank: tank.image, hero: hero.image, 'cave-tiles': tiles }

@@ -54,7 +54,8 @@ function visitMap(map: GameMap, visitor: LinkVisitor): GameMap {
       shared: use.shared && patched(use.shared, { file: visitor.document(use.shared.file) }),
     })
   const visited = mapLayers(visitAnnotated(map, visitor), (layer) => visitLayer(layer, visitor))
-  return patched(visited, { tilesets: mapKeeping(map.tilesets, visitUse) })
+  const player = map.player && patched(map.player, { sprite: visitor.document(map.player.sprite) })
+  return patched(visited, { tilesets: mapKeeping(map.tilesets, visitUse), player })
 }
 
 function visitLayer(original: Layer, visitor: LinkVisitor): Layer {

@@ -49,11 +49,33 @@ export interface GameMap extends Annotated {
   spawn?: Point
   /** Overrules the workspace's settings, one by one. */
   body?: Partial<BodySettings>
+  /** Absent when it is played as a box. */
+  player?: MapPlayer
   tilesets: MapTileset[]
   /** Bottom first. */
   layers: Layer[]
   /** Painted `collisionCode`s, which overrule the tiles' marks. */
   collision: CellGrid
+}
+
+export const MOTIONS = ['idle', 'run', 'jump', 'fall', 'land', 'climb'] as const
+export type Motion = (typeof MOTIONS)[number]
+
+/** The sprite that plays a map in the editor. Exports leave it out. */
+export interface MapPlayer {
+  /** The `NAME.sprite.json` document. */
+  sprite: string
+  /** Its art looks left, where no direction's angle says which way it looks. */
+  facesLeft?: boolean
+  /** Overrules the guesses, one by one. Null is no animation. */
+  animations?: Partial<Record<Motion, string | null>>
+  bindings?: KeyBinding[]
+}
+
+export interface KeyBinding {
+  /** A `KeyboardEvent.code`. */
+  key: string
+  animation: string
 }
 
 /** A tileset as one map uses it. */

@@ -6,7 +6,7 @@ import { MAX_SLOT } from '../cell'
 import { MAX_COORDINATE } from '../cellGrid'
 import { createCollection } from '../create'
 import { allLayers, allObjects } from '../layers'
-import { MAX_MAP_SIDE, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
+import { MAX_MAP_SIDE, MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
 import { tilesetSchema } from './tilesetSchema'
@@ -34,6 +34,13 @@ export const bodySettings = z
     topDown: z.boolean(),
   } satisfies Record<keyof BodySettings, z.ZodType>)
   .partial()
+
+const player = z.object({
+  sprite: path,
+  facesLeft: z.boolean().optional(),
+  animations: z.object(Object.fromEntries(MOTIONS.map((motion) => [motion, z.string().nullish()]))).optional(),
+  bindings: z.array(z.object({ key: z.string().min(1), animation: z.string() })).optional(),
+})
 
 const identity = { id, tiledId, name: z.string() }
 const looks = {
@@ -90,6 +97,7 @@ const storedMap = z.object({
   parallaxOrigin: point.optional(),
   spawn: point.optional(),
   body: bodySettings.optional(),
+  player: player.optional(),
   ...annotations,
   tilesets: z.array(mapTileset),
   layers: z.array(layer),
