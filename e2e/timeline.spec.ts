@@ -118,7 +118,7 @@ test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ lau
     app
       .viewport('Preview')
       .locator('canvas')
-      .first()
+      .nth(1)
       .evaluate((canvas) => canvas.toDataURL())
 
   await app.press('.')

@@ -8,8 +8,12 @@ import { Split } from '../ui/Split'
 import { Toolbar } from '../ui/Toolbar'
 import { ANIMATION_ACTIONS } from './animations/actions'
 import { AnimationList } from './animations/AnimationList'
+import { DIRECTION_ACTIONS } from './directions/actions'
 import { PLAYBACK_ACTIONS } from './playback/actions'
 import { EventLog } from './playback/EventLog'
+import { POSE_ACTIONS } from './pose/actions'
+import { PoseInspector } from './pose/PoseInspector'
+import { PREVIEW_ACTIONS } from './preview/actions'
 import { Preview } from './preview/Preview'
 import { SHEET_ACTIONS } from './sheet/actions'
 import { SheetPane } from './sheet/SheetPane'
@@ -72,6 +76,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       </Toolbar>
       {focus === 'slices' && <SlicesInspector tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
+      {focus === 'pose' && <PoseInspector tab={tab} />}
     </>
   )
 }
@@ -85,6 +90,9 @@ export const spriteEditor: Editor<Sprite> = {
     ...TIMELINE_ACTIONS,
     ...SHEET_ACTIONS,
     ...ANIMATION_ACTIONS,
+    ...POSE_ACTIONS,
+    ...PREVIEW_ACTIONS,
+    ...DIRECTION_ACTIONS,
     applyOtherSprite,
     newMapFromSheet,
   ],

@@ -52,6 +52,11 @@ export class Player {
 
   constructor(private readonly tab: SpriteTab) {}
 
+  /** How long it has played since it last started. */
+  get elapsedMs(): number {
+    return this.#elapsedMs
+  }
+
   /** Runs until the returned function is called. */
   attach(): () => void {
     const unsubscribe = this.tab.subscribe(() => this.#follow())

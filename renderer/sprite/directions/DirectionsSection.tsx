@@ -1,0 +1,169 @@
+import { ArrowRight, Dot, Plus } from 'lucide-react'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { anglesAround } from '#shared/sprite/angles'
+import { possibleOriginals, renameDirection, setDirectionAngle, setMirrorOf } from '#shared/sprite/edits/directions'
+import { directionNamed } from '#shared/sprite/edits/showSlices'
+import type { Animation, Direction, Sprite } from '#shared/sprite/model'
+import { bind } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { ActionDropdown } from '../../actions/ActionMenu'
+import { useContent } from '../../documents/Tab'
+import { IconButton } from '../../ui/Button'
+import { ListRow } from '../../ui/ListRow'
+import { NumberField } from '../../ui/NumberField'
+import { Field, Hint, Section } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { TextField } from '../../ui/TextField'
+import { replaceFrames } from '../sheet/animateActions'
+import { chosenDirection, currentAnimation, showDirection, useTabValue, type SpriteTab } from '../view'
+import { ADDING_ACTIONS, addMirrored, editChosen, LIST_ACTIONS } from './actions'
+import { AnglePresets } from './AnglePresets'
+import css from './directions.module.css'
+import { framesFacing } from './notes'
+
+interface Props {
+  tab: SpriteTab
+  sprite: Sprite
+  direction: Direction
+}
+
+const FACINGS = ['right', 'down', 'left', 'up'] as const
+
+export function DirectionsSection({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  const sprite = useContent(tab)
+  const animation = useTabValue(tab, currentAnimation)
+  const chosen = useTabValue(tab, chosenDirection)
+  if (!chosen) return null
+  const isLone = sprite.directions.length === 1
+  const props = { tab, sprite, direction: chosen }
+  const tools = (
+    <>
+      {!isLone && LIST_ACTIONS.map((action) => <ActionButton key={action.label} action={action} tab={tab} />)}
+      <ActionDropdown actions={() => ADDING_ACTIONS.map((action) => bind(action, tab))}>
+        <IconButton icon={Plus} label={t('pose.addDirections')} />
+      </ActionDropdown>
+    </>
+  )
+  return (
+    <Section title={t('pose.directions')} count={sprite.directions.length} tools={tools}>
+      {isLone ? (
+        <LoneDirection {...props} />
+      ) : (
+        <>
+          <AnglePresets tab={tab} directions={sprite.directions} />
+          <div className={css.list}>
+            {sprite.directions.map((direction) => (
+              <DirectionRow
+                key={direction.id}
+                {...{ tab, sprite, direction, animation }}
+                selected={direction === chosen}
+              />
+            ))}
+          </div>
+          <DirectionFields key={chosen.id} {...props} />
+          <MirrorField {...props} />
+          {animation && framesFacing(animation, chosen) === 0 && (
+            <>
+              <Hint>{t('pose.giveFrames', { name: chosen.name })}</Hint>
+              <ActionButton action={replaceFrames} tab={tab} labelled />
+            </>
+          )}
+        </>
+      )}
+    </Section>
+  )
+}
+
+function LoneDirection(props: Props): JSX.Element {
+  const { tab, direction } = props
+  const angles = anglesAround(FACINGS.length, 0, 'clockwise')
+  return (
+    <>
+      <Field label={t('pose.faces')}>
+        <Select
+          label={t('pose.faces')}
+          value={direction.angle}
+          placeholder={t(direction.angle === undefined ? 'pose.unset' : 'pose.custom')}
+          options={FACINGS.map((way, index) => ({ value: angles[index], label: t(`pose.faces_${way}`) }))}
+          onChange={(angle) => editChosen(tab, (sprite, id) => setDirectionAngle(sprite, id, angle))}
+        />
+      </Field>
+      <DirectionFields {...props} />
+      <ActionButton action={addMirrored} tab={tab} labelled />
+    </>
+  )
+}
+
+function DirectionRow(props: Props & { animation: Animation | undefined; selected: boolean }): JSX.Element {
+  const { tab, sprite, direction, animation, selected } = props
+  const { id, name, angle, mirrorOf } = direction
+  const original = sprite.directions.find((other) => other.id === mirrorOf)
+  const [count, total] = animation ? [framesFacing(animation, direction), animation.frames.length] : [0, 0]
+  const facts = [
+    original && t('pose.mirroring', { name: original.name }),
+    angle !== undefined && `${Number(angle.toFixed(1))}°`,
+  ]
+  return (
+    <ListRow
+      label={name}
+      selected={selected}
+      leading={angle === undefined ? <Dot /> : <ArrowRight style={{ rotate: `${angle}deg` }} />}
+      detail={
+        count < total ? (
+          <span className={css.short}>{t('pose.inSomeFrames', { count, total })}</span>
+        ) : (
+          facts.filter(Boolean).join(' · ')
+        )
+      }
+      onClick={() => showDirection(tab, id)}
+    />
+  )
+}
+
+function DirectionFields({ tab, sprite, direction }: Props): JSX.Element {
+  const turn = (angle?: number): void => editChosen(tab, (before, id) => setDirectionAngle(before, id, angle))
+
+  function nameFault(text: string): string | undefined {
+    if (text.trim() === '') return t('app.needsName')
+    return (directionNamed(sprite, text.trim()) ?? direction) === direction ? undefined : t('pose.directionTaken')
+  }
+
+  return (
+    <>
+      <Field label={t('timeline.name')}>
+        <TextField
+          label={t('pose.directionName')}
+          value={direction.name}
+          validate={nameFault}
+          onCommit={(name) => editChosen(tab, (before, id) => renameDirection(before, id, name.trim()))}
+        />
+      </Field>
+      <Field label={t('pose.angle')}>
+        <NumberField
+          label={t('pose.directionAngle')}
+          suffix="°"
+          placeholder={t('pose.unset')}
+          value={direction.angle}
+          onCommit={turn}
+          onClear={turn}
+        />
+      </Field>
+    </>
+  )
+}
+
+function MirrorField({ tab, sprite, direction }: Props): JSX.Element {
+  const originals = possibleOriginals(sprite, direction.id).map(({ id, name }) => ({ value: id, label: name }))
+  return (
+    <Field label={t('pose.mirrorOf')}>
+      <Select
+        label={t('pose.mirrorOf')}
+        value={direction.mirrorOf}
+        options={[{ value: undefined, label: t('pose.nothing') }, ...originals]}
+        disabled={originals.length === 0 && direction.mirrorOf === undefined}
+        onChange={(original) => editChosen(tab, (before, id) => setMirrorOf(before, id, original))}
+      />
+    </Field>
+  )
+}

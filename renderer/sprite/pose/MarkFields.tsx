@@ -1,0 +1,146 @@
+import { useEffect, useRef, type JSX } from 'react'
+import { useStore } from 'zustand'
+import { t } from '#shared/messages/translate'
+import { uniqueName } from '#shared/names'
+import { normalAngle } from '#shared/sprite/angles'
+import { changeMark } from '#shared/sprite/edits/marks'
+import { isBox, isSocket, marksOn, type Mark, type MarkKey } from '#shared/sprite/marks'
+import type { Box, Socket, Sprite } from '#shared/sprite/model'
+import { tabsOfKind, useTabs } from '../../documents/tabs'
+import { commonValue } from '../../ui/commonValue'
+import { NameField } from '../../ui/NameField'
+import { NumberField } from '../../ui/NumberField'
+import { PayloadEditor } from '../../ui/PayloadEditor'
+import { Field, Hint, Section } from '../../ui/Section'
+import { AttachmentFields } from './AttachmentFields'
+import { keyOf, marksInTarget } from './newMark'
+import { poseView, selectMark, type TargetProps } from './view'
+
+interface Props extends TargetProps {
+  markKey: MarkKey
+  /** The selected mark, from each of the frames that has it. */
+  marks: Mark[]
+}
+
+const PREFIXES = { x: 'X', y: 'Y', width: 'W', height: 'H' }
+
+export function MarkFields(props: Props): JSX.Element | null {
+  const { tab, marks } = props
+  const [first] = marks
+  if (!first) return null
+  const [boxes, sockets] = [marks.filter(isBox), marks.filter(isSocket)]
+
+  const field = (name: keyof typeof PREFIXES, value: number | undefined, min?: number): JSX.Element => (
+    <NumberField
+      label={t(`pose.field_${name}`)}
+      prefix={PREFIXES[name]}
+      placeholder={t('timeline.mixed')}
+      {...{ value, min }}
+      onCommit={(typed) => change(props, { [name]: typed })}
+    />
+  )
+
+  return (
+    <Section title={t(isBox(first) ? 'pose.box' : 'pose.socket')}>
+      <MarkName {...props} mark={first} />
+      <Field label={t('pose.position')}>
+        {field(
+          'x',
+          commonValue(marks, ({ x }) => x),
+        )}
+        {field(
+          'y',
+          commonValue(marks, ({ y }) => y),
+        )}
+      </Field>
+      {isBox(first) ? (
+        <>
+          <Field label={t('pose.size')}>
+            {field(
+              'width',
+              commonValue(boxes, ({ width }) => width),
+              0,
+            )}
+            {field(
+              'height',
+              commonValue(boxes, ({ height }) => height),
+              0,
+            )}
+          </Field>
+          {commonValue(boxes, ({ payload }) => JSON.stringify(payload ?? {})) === undefined && (
+            <Hint>{t('timeline.payloadsDiffer')}</Hint>
+          )}
+          <PayloadEditor payload={first.payload} onChange={(payload) => change(props, { payload })} />
+        </>
+      ) : (
+        <>
+          <Field label={t('pose.angle')}>
+            <NumberField
+              label={t('pose.socketAngle')}
+              suffix="°"
+              placeholder={t('timeline.mixed')}
+              value={commonValue(sockets, ({ angle }) => angle)}
+              onCommit={(angle) => change(props, { angle: normalAngle(angle) })}
+            />
+          </Field>
+          <AttachmentFields tab={tab} socket={first.name} />
+        </>
+      )}
+    </Section>
+  )
+}
+
+function MarkName(props: Props & { mark: Mark }): JSX.Element {
+  const { tab, mark, markKey } = props
+  const input = useRef<HTMLInputElement>(null)
+  const isNaming = useStore(poseView(tab), (view) => view.isNaming)
+  useEffect(() => {
+    if (!isNaming) return
+    input.current?.focus()
+    poseView(tab).setState({ isNaming: false })
+  }, [tab, isNaming])
+
+  function rename(name: string): void {
+    // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.
+    const rivals = marksInTarget(tab).filter(([key, other]) => key !== markKey && isSocket(other) && isSocket(mark))
+    change(props, {
+      name: uniqueName(
+        name,
+        rivals.map(([, other]) => other.name),
+      ),
+    })
+    selectMark(tab, keyOf(tab, mark))
+  }
+
+  const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(
+    ({ content }) => namesIn(content)[isBox(mark) ? 'boxes' : 'sockets'],
+  )
+  return (
+    <Field label={t('timeline.name')}>
+      <NameField
+        ref={input}
+        label={t(isBox(mark) ? 'pose.boxName' : 'pose.socketName')}
+        value={mark.name}
+        known={known}
+        onCommit={rename}
+      />
+    </Field>
+  )
+}
+
+function change({ tab, target, markKey }: Props, values: Partial<Box> | Partial<Socket>): void {
+  tab.edit((sprite) => changeMark(sprite, target, markKey, (mark) => ({ ...mark, ...values })))
+}
+
+type Names = Record<'boxes' | 'sockets', string[]>
+const knownNames = new WeakMap<Sprite, Names>()
+
+function namesIn(sprite: Sprite): Names {
+  const kept = knownNames.get(sprite)
+  if (kept) return kept
+  const marks = sprite.animations.flatMap(({ frames }) => frames.flatMap(({ poses }) => poses.flatMap(marksOn)))
+  const distinct = (some: Mark[]): string[] => [...new Set(some.map(({ name }) => name))]
+  const names = { boxes: distinct(marks.filter(isBox)), sockets: distinct(marks.filter(isSocket)) }
+  knownNames.set(sprite, names)
+  return names
+}

@@ -1,0 +1,123 @@
+import { AlignCenterVertical, RotateCcw } from 'lucide-react'
+import type { JSX } from 'react'
+import type { Point } from '#shared/geometry'
+import { feetOf } from '#shared/imaging/alignment'
+import { t } from '#shared/messages/translate'
+import { setFramePivots, setSpritePivot } from '#shared/sprite/edits/pivots'
+import { targetPoses } from '#shared/sprite/edits/poses'
+import { pivotOf, sliceOf } from '#shared/sprite/lookup'
+import type { Pose, Slice, Sprite } from '#shared/sprite/model'
+import { bind } from '../../actions/action'
+import { ActionDropdown } from '../../actions/ActionMenu'
+import { pictureNow } from '../../canvas/images'
+import { Button, IconButton } from '../../ui/Button'
+import { commonValue } from '../../ui/commonValue'
+import { NumberField } from '../../ui/NumberField'
+import { Field, Hint, Section } from '../../ui/Section'
+import { Select } from '../../ui/Select'
+import { ALIGN_ACTIONS, artIn } from './art'
+import type { TargetProps } from './view'
+
+const AXES = ['x', 'y'] as const
+const PRESET_NAMES = ['bottom', 'feet', 'centre', 'top', 'left', 'topLeft', 'bottomLeft'] as const
+
+/** Where each puts the pivot on a slice. The bottom centre is the default, so it needs none. */
+const PRESETS: Record<(typeof PRESET_NAMES)[number], (slice: Slice) => Point | undefined> = {
+  bottom: () => undefined,
+  feet(slice) {
+    const pixels = pictureNow(slice.picture)?.pixels
+    const feet = pixels && feetOf(pixels, artIn(slice))
+    return feet && { x: Math.round(feet.x), y: feet.y }
+  },
+  centre: ({ width, height }) => ({ x: width / 2, y: height / 2 }),
+  top: ({ width }) => ({ x: width / 2, y: 0 }),
+  left: ({ height }) => ({ x: 0, y: height / 2 }),
+  topLeft: () => ({ x: 0, y: 0 }),
+  bottomLeft: ({ height }) => ({ x: 0, y: height }),
+}
+
+export function PivotSection(props: TargetProps): JSX.Element | null {
+  const { tab, sprite, target } = props
+  const poses = [...targetPoses(sprite, target).poses.values()]
+  if (!poses[0]) return null
+  const align = (
+    <ActionDropdown actions={() => ALIGN_ACTIONS.map((action) => bind(action, tab))}>
+      <Button look="quiet" icon={AlignCenterVertical}>
+        {t('pose.align')}
+      </Button>
+    </ActionDropdown>
+  )
+  return (
+    <Section title={t('pose.pivot')} tools={align}>
+      <SpritePivot {...props} pose={poses[0]} />
+      <FramePivot {...props} poses={poses} />
+      {sprite.pivot && differInSize(sprite) && <Hint>{t('pose.sizesDiffer')}</Hint>}
+    </Section>
+  )
+}
+
+function SpritePivot({ tab, sprite, pose }: TargetProps & { pose: Pose }): JSX.Element {
+  const slice = sliceOf(sprite, pose.slice)
+  const pivot = pivotOf(sprite, { ...pose, pivot: undefined })
+  // The feet differ from frame to frame, so once set they are just a point.
+  const preset = PRESET_NAMES.find((name) => {
+    const point = name === 'feet' ? null : PRESETS[name](slice)
+    return point !== null && point?.x === sprite.pivot?.x && point?.y === sprite.pivot?.y
+  })
+  const move = (to: Point | undefined): void => tab.edit((before) => setSpritePivot(before, to))
+  return (
+    <>
+      <Field label={t('pose.preset')}>
+        <Select
+          label={t('pose.pivotPreset')}
+          value={preset}
+          placeholder={t('pose.custom')}
+          options={PRESET_NAMES.map((value) => ({ value, label: t(`pose.pivot_${value}`) }))}
+          onChange={(name) => move(name && PRESETS[name](slice))}
+        />
+      </Field>
+      <Field label={t('pose.wholeSprite')}>
+        {AXES.map((axis) => (
+          <NumberField
+            key={axis}
+            label={t(`pose.spritePivot_${axis}`)}
+            prefix={axis.toUpperCase()}
+            value={pivot[axis]}
+            onCommit={(typed) => move({ ...pivot, [axis]: typed })}
+          />
+        ))}
+      </Field>
+    </>
+  )
+}
+
+function FramePivot({ tab, sprite, target, poses }: TargetProps & { poses: Pose[] }): JSX.Element {
+  const move = (to: (pose: Pose) => Point | undefined): void => tab.edit((before) => setFramePivots(before, target, to))
+  return (
+    <Field label={t('pose.theseFrames', { count: poses.length })}>
+      {AXES.map((axis) => (
+        <NumberField
+          key={axis}
+          label={t(`pose.framePivot_${axis}`)}
+          prefix={axis.toUpperCase()}
+          value={commonValue(poses, ({ pivot }) => pivot?.[axis])}
+          placeholder={String(commonValue(poses, (pose) => pivotOf(sprite, pose)[axis]) ?? t('timeline.mixed'))}
+          onCommit={(typed) => move((pose) => ({ ...pivotOf(sprite, pose), [axis]: typed }))}
+          onClear={() =>
+            move((pose) => ({ ...pivotOf(sprite, pose), [axis]: pivotOf(sprite, { ...pose, pivot: undefined })[axis] }))
+          }
+        />
+      ))}
+      <IconButton
+        icon={RotateCcw}
+        label={t('pose.resetPivot')}
+        disabled={poses.every(({ pivot }) => !pivot)}
+        onClick={() => move(() => undefined)}
+      />
+    </Field>
+  )
+}
+
+function differInSize({ slices }: Sprite): boolean {
+  return slices.some(({ width, height }) => width !== slices[0]?.width || height !== slices[0].height)
+}

@@ -1,0 +1,32 @@
+import type { JSX } from 'react'
+import { useContent } from '../../documents/Tab'
+import { DirectionsSection } from '../directions/DirectionsSection'
+import type { SpriteTab } from '../view'
+import { MarksSection } from './MarksSection'
+import { PivotSection } from './PivotSection'
+import css from './pose.module.css'
+import { holdStill, usePoseTarget } from './view'
+
+export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
+  return (
+    <>
+      <FrameSections tab={tab} />
+      <DirectionsSection tab={tab} />
+    </>
+  )
+}
+
+// These show the frame on screen, which must not change under someone who is about to edit it.
+function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
+  const props = { tab, sprite: useContent(tab), target: usePoseTarget(tab) }
+  return (
+    <div
+      className={css.frameSections}
+      onPointerDownCapture={() => holdStill(tab)}
+      onFocusCapture={() => holdStill(tab)}
+    >
+      <MarksSection {...props} />
+      <PivotSection {...props} />
+    </div>
+  )
+}

@@ -1,0 +1,169 @@
+import {
+  ArrowRightToLine,
+  CopyCheck,
+  Crosshair,
+  MapPin,
+  MousePointer2,
+  SquarePlus,
+  Trash2,
+  MapPinPlus,
+  Square,
+} from 'lucide-react'
+import type { Point } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { addMark, changeMark, copyMarks, removeMark, shownMarks } from '#shared/sprite/edits/marks'
+import { nudgeFrames } from '#shared/sprite/edits/pivots'
+import { shiftMark, type Mark } from '#shared/sprite/marks'
+import type { Frame } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
+import { ARROWS, LONG_NUDGE } from '../../actions/arrows'
+import { showStatus } from '../../notices/notices'
+import { step } from '../playback/actions'
+import { compiledAnimation } from '../playback/compiled'
+import { previewView } from '../preview/view'
+import { currentAnimation, focusOn, hasFocus, type SpriteTab } from '../view'
+import { ALIGN_ACTIONS, shownArt } from './art'
+import { newBox, newSocket, startNaming } from './newMark'
+import {
+  editedMarkKey,
+  editTarget,
+  holdStill,
+  leadingFrame,
+  poseTarget,
+  poseView,
+  selectedMarkKey,
+  type PoseTool,
+} from './view'
+
+const hasFrames = (tab: SpriteTab): boolean => compiledAnimation(tab) !== undefined
+const ownsKeys = (tab: SpriteTab): boolean => hasFocus(tab, 'pose') && hasFrames(tab)
+const toolOf = (tab: SpriteTab): PoseTool => poseView(tab).getState().tool
+
+function toolAction(tool: PoseTool, look: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
+  return {
+    ...look,
+    label: `pose.tool_${tool}`,
+    enabled: hasFrames,
+    checked: (tab) => toolOf(tab) === tool,
+    run(tab) {
+      focusOn(tab, 'pose')
+      poseView(tab).setState({ tool })
+      if (tool === 'select') return
+      previewView(tab).setState({ showsMarks: true })
+      holdStill(tab)
+    },
+  }
+}
+
+export const POSE_TOOLS = [
+  toolAction('select', { icon: MousePointer2 }),
+  toolAction('box', { icon: Square, keys: ['B'] }),
+  toolAction('socket', { icon: MapPin, keys: ['S'] }),
+  toolAction('pivot', { icon: Crosshair, keys: ['P'] }),
+]
+
+export const addBox: Action<SpriteTab> = {
+  label: 'pose.addBox',
+  icon: SquarePlus,
+  menu: 'editor',
+  separated: true,
+  enabled: hasFrames,
+  run: (tab) => add(tab, newBox(tab, shownArt(tab))),
+}
+
+export const addSocket: Action<SpriteTab> = {
+  label: 'pose.addSocket',
+  icon: MapPinPlus,
+  menu: 'editor',
+  enabled: hasFrames,
+  run(tab) {
+    const { x, y, width, height } = shownArt(tab)
+    add(tab, newSocket(tab, { x: x + Math.round(width / 2), y: y + Math.round(height / 2) }))
+  },
+}
+
+export const copyToNext: Action<SpriteTab> = {
+  label: 'pose.copyToNext',
+  icon: ArrowRightToLine,
+  menu: 'editor',
+  keys: ['K'],
+  enabled: (tab) => canCopy(tab) && nextFrames(tab).length > 0,
+  run(tab) {
+    copyTo(tab, nextFrames(tab))
+    step(tab, 1)
+  },
+}
+
+export const copyToAll: Action<SpriteTab> = {
+  label: 'pose.copyToAll',
+  icon: CopyCheck,
+  menu: 'editor',
+  keys: ['Shift+K'],
+  enabled: canCopy,
+  run(tab) {
+    const frames = currentAnimation(tab)?.frames ?? []
+    copyTo(tab, frames)
+    showStatus(t('pose.copied', { count: frames.length - 1 }))
+  },
+}
+
+export const deleteMark: Action<SpriteTab> = {
+  label: 'pose.deleteMark',
+  icon: Trash2,
+  keys: ['Delete', 'Backspace'],
+  enabled: (tab) => editedMarkKey(tab) !== undefined,
+  run: (tab) => editTarget(tab, (sprite, target) => removeMark(sprite, target, selectedMarkKey(tab) ?? '')),
+}
+
+const letGo: Action<SpriteTab> = {
+  label: 'pose.letGo',
+  keys: ['Escape'],
+  enabled: (tab) => toolOf(tab) !== 'select' || selectedMarkKey(tab) !== undefined,
+  run: (tab) => poseView(tab).setState(toolOf(tab) === 'select' ? { markKey: undefined } : { tool: 'select' }),
+}
+
+export const MARK_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, deleteMark]
+
+export const POSE_ACTIONS: Action<SpriteTab>[] = [
+  ...POSE_TOOLS,
+  ...MARK_ACTIONS,
+  ...ALIGN_ACTIONS,
+  letGo,
+  ...(['Left', 'Right', 'Up', 'Down'] as const).flatMap((arrow): Action<SpriteTab>[] => {
+    const { x, y } = ARROWS[arrow]
+    const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
+    return [
+      { label: `pose.nudge${arrow}`, keys: [`Arrow${arrow}`], enabled: ownsKeys, run: (tab) => nudge(tab, { x, y }) },
+      { label: `pose.shove${arrow}`, keys: [`Shift+Arrow${arrow}`], enabled: ownsKeys, run: (tab) => nudge(tab, far) },
+    ]
+  }),
+]
+
+function add(tab: SpriteTab, mark: Mark): void {
+  editTarget(tab, (sprite, target) => addMark(sprite, target, mark))
+  startNaming(tab, mark)
+}
+
+/** The selected box or socket; with none, the frames themselves. */
+function nudge(tab: SpriteTab, by: Point): void {
+  const key = editedMarkKey(tab)
+  if (key === undefined) editTarget(tab, (sprite, target) => nudgeFrames(sprite, target, by), 'nudge frames')
+  else
+    editTarget(tab, (sprite, target) => changeMark(sprite, target, key, (mark) => shiftMark(mark, by)), `nudge ${key}`)
+}
+
+function canCopy(tab: SpriteTab): boolean {
+  const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
+  const [marks] = from ? shownMarks(tab.content, poseTarget(tab, [from])) : []
+  return marks !== undefined && (key === undefined ? marks.size > 0 : marks.has(key))
+}
+
+function nextFrames(tab: SpriteTab): Frame[] {
+  const [from, frames = []] = [leadingFrame(tab), currentAnimation(tab)?.frames]
+  return frames.filter((_, index) => from && frames[index - 1] === from)
+}
+
+function copyTo(tab: SpriteTab, frames: Frame[]): void {
+  const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
+  if (from) editTarget(tab, (sprite) => copyMarks(sprite, poseTarget(tab, frames), from.id, key))
+}

@@ -1,0 +1,61 @@
+import { mapConcurrently } from '#shared/collections'
+import type { Rect } from '#shared/geometry'
+import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
+import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import { cutPicture } from '#shared/imaging/picture'
+import { t } from '#shared/messages/translate'
+import { alignFrames } from '#shared/sprite/edits/pivots'
+import { targetPoses } from '#shared/sprite/edits/poses'
+import { sliceOf } from '#shared/sprite/lookup'
+import type { Slice } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
+import { pictureNow, readImage } from '../../canvas/images'
+import { showStatus } from '../../notices/notices'
+import { compiledAnimation, compiledOf } from '../playback/compiled'
+import { shownRect } from '../preview/placement'
+import { selectedFrames } from '../timeline/selection'
+import { currentAnimation, currentDirection, type SpriteTab } from '../view'
+import { leadingFrame, poseTarget } from './view'
+
+// What needs a look at the frames' pixels.
+
+const READS_AT_ONCE = 8
+
+export const ALIGN_ACTIONS = ALIGNMENTS.map((alignment): Action<SpriteTab> => ({
+  label: `pose.align_${alignment}`,
+  menu: alignment === 'pixels' ? 'editor' : undefined,
+  enabled: (tab) => (compiledAnimation(tab)?.durations.length ?? 0) > 1,
+  run: (tab) => align(tab, alignment),
+}))
+
+/** What is visible of a slice; all of it when it is blank or not at hand. */
+export function artIn(slice: Slice): Rect {
+  const loaded = pictureNow(slice.picture)
+  return (loaded && visibleBounds(loaded.pixels)) ?? boundsOf(slice)
+}
+
+/** The art of the frame being edited, measured from the pivot. */
+export function shownArt(tab: SpriteTab): Rect {
+  const leading = leadingFrame(tab)
+  const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? 0
+  const pose = compiledAnimation(tab)?.directions.find(({ name }) => name === currentDirection(tab)?.name)?.frames[
+    index
+  ]
+  const slice = pose && compiledOf(tab.content).slices[pose.image]
+  return slice ? shownRect(pose, artIn(slice)) : boundsOf({ width: 1, height: 1 })
+}
+
+/** The selected frames if there are several, or else the whole animation. */
+async function align(tab: SpriteTab, alignment: Alignment): Promise<void> {
+  const selected = selectedFrames(tab)
+  const target = poseTarget(tab, selected.length > 1 ? selected : currentAnimation(tab)?.frames)
+  const slices = Array.from(targetPoses(tab.content, target).poses.values(), ({ slice }) => sliceOf(tab.content, slice))
+  const images = await mapConcurrently(slices, READS_AT_ONCE, async ({ id, picture }) => {
+    const { file, index, colorKey } = picture
+    return [id, pictureNow(picture)?.pixels ?? cutPicture(await readImage({ file, index, colorKey }), picture)] as const
+  })
+  const before = targetPoses(tab.content, target).poses
+  tab.edit((sprite) => alignFrames(sprite, target, alignment, new Map(images)))
+  const count = [...targetPoses(tab.content, target).poses].filter(([id, pose]) => pose !== before.get(id)).length
+  showStatus(count === 0 ? t('pose.alreadyAligned') : t('pose.aligned', { count }))
+}

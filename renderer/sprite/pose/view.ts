@@ -1,0 +1,79 @@
+import { useMemo } from 'react'
+import { shownMarks } from '#shared/sprite/edits/marks'
+import type { PoseTarget } from '#shared/sprite/edits/poses'
+import type { MarkKey } from '#shared/sprite/marks'
+import type { Frame, Sprite } from '#shared/sprite/model'
+import { defineView } from '../../documents/Tab'
+import { playback, playerOf } from '../playback/Player'
+import { idsOf, targetFrames } from '../timeline/selection'
+import { currentAnimation, currentDirection, hasFocus, useTabValue, type SpriteTab } from '../view'
+
+export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
+
+interface PoseView {
+  tool: PoseTool
+  /** It outlives a frame that lacks the mark, so that stepping through frames keeps hold of it. */
+  markKey?: MarkKey
+  /** A mark has just been added, and its name is ready to be typed. */
+  isNaming: boolean
+}
+
+export const poseView = defineView<Sprite, PoseView>(() => ({ tool: 'select', isNaming: false }))
+
+export function selectedMarkKey(tab: SpriteTab): MarkKey | undefined {
+  return hasFocus(tab, 'pose') ? poseView(tab).getState().markKey : undefined
+}
+
+export function selectMark(tab: SpriteTab, markKey: MarkKey | undefined): void {
+  poseView(tab).setState({ markKey })
+}
+
+/** The selected mark, if any of the frames being edited has it. */
+export function editedMarkKey(tab: SpriteTab): MarkKey | undefined {
+  const key = selectedMarkKey(tab)
+  return key !== undefined && shownMarks(tab.content, poseTarget(tab)).some((marks) => marks.has(key)) ? key : undefined
+}
+
+export function poseTarget(tab: SpriteTab, frames: Frame[] = targetFrames(tab)): PoseTarget {
+  return {
+    animation: currentAnimation(tab)?.id ?? '',
+    direction: currentDirection(tab)?.id ?? '',
+    frames: idsOf(frames),
+  }
+}
+
+export function usePoseTarget(tab: SpriteTab): PoseTarget {
+  const text = useTabValue(tab, () => JSON.stringify(poseTarget(tab)))
+  return useMemo(() => JSON.parse(text) as PoseTarget, [text])
+}
+
+/** The frame that stands for those being edited: the one on screen if it is among them, or else their first. */
+export function leadingFrame(tab: SpriteTab): Frame | undefined {
+  const targets = targetFrames(tab)
+  const onScreen = currentAnimation(tab)?.frames[playback(tab).getState().frame]
+  return targets.find((frame) => frame === onScreen) ?? targets[0]
+}
+
+/** Pauses on a frame that is being edited, so that the edit is seen. */
+export function holdStill(tab: SpriteTab): void {
+  const leading = leadingFrame(tab)
+  const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? -1
+  if (index >= 0 && index !== playback(tab).getState().frame) playerOf(tab).goTo(index)
+  else if (playback(tab).getState().status !== 'paused') playerOf(tab).pause()
+}
+
+export function editTarget(
+  tab: SpriteTab,
+  edit: (sprite: Sprite, target: PoseTarget) => Sprite,
+  mergeKey?: string,
+): void {
+  holdStill(tab)
+  const target = poseTarget(tab)
+  tab.edit((sprite) => edit(sprite, target), mergeKey && mergeKey + JSON.stringify(target))
+}
+
+export interface TargetProps {
+  tab: SpriteTab
+  sprite: Sprite
+  target: PoseTarget
+}

@@ -1,0 +1,70 @@
+import type { Layer as KonvaLayer } from 'konva/lib/Layer'
+import { useLayoutEffect, useRef, type JSX } from 'react'
+import { Layer, Shape } from 'react-konva'
+import type { Rect } from '#shared/geometry'
+import { Checkerboard } from '../../canvas/Checkerboard'
+import { onImagesChanged } from '../../canvas/images'
+import { useThemeColors } from '../../ui/theme'
+import { playerOf } from '../playback/Player'
+import { selectedMarkKey } from '../pose/view'
+import type { SpriteTab } from '../view'
+import { attachmentView } from './attachments'
+import { drawGuides } from './drawGuides'
+import { drawStamps } from './drawStamps'
+import { figuresOf, type Figure } from './figures'
+import type { Layout } from './layout'
+import { stampsOf, type Stamp } from './stamps'
+import { previewView } from './view'
+
+interface Props {
+  tab: SpriteTab
+  layout: Layout
+  zoom: number
+  visible: Rect
+}
+
+/** Reads the tab as it draws, so that playing it renders no React. */
+export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
+  const colors = useThemeColors()
+  const art = useRef<KonvaLayer>(null)
+  const guides = useRef<KonvaLayer>(null)
+  const shown = useRef<{ figures: Figure[]; stamps: Stamp[] }>({ figures: [], stamps: [] })
+
+  useLayoutEffect(() => {
+    function redraw(): void {
+      const figures = figuresOf(tab, layout)
+      const stamps = stampsOf(tab, figures, playerOf(tab).elapsedMs)
+      // The last whole scene stays until the next has loaded, so that nothing blinks.
+      if (stamps.some(({ bitmap }) => bitmap === undefined)) return
+      shown.current = { figures, stamps }
+      art.current?.batchDraw()
+      guides.current?.batchDraw()
+    }
+    // An attachment may change its frame while its holder does not.
+    function tick(): void {
+      if (attachmentView(tab).getState().attachments.length > 0) redraw()
+    }
+    redraw()
+    const stops = [tab.subscribe(redraw), onImagesChanged(redraw), playerOf(tab).playhead.subscribe(tick)]
+    return () => stops.forEach((stop) => stop())
+  }, [tab, layout])
+
+  return (
+    <>
+      <Layer imageSmoothingEnabled={false}>
+        <Checkerboard area={visible} zoom={zoom} />
+      </Layer>
+      <Layer ref={art}>
+        <Shape sceneFunc={(context) => drawStamps(context, shown.current.stamps, colors)} />
+      </Layer>
+      <Layer ref={guides}>
+        <Shape
+          sceneFunc={(context) => {
+            const view = { showsMarks: previewView(tab).getState().showsMarks, selected: selectedMarkKey(tab) }
+            drawGuides(context, { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...view })
+          }}
+        />
+      </Layer>
+    </>
+  )
+}

@@ -1,0 +1,122 @@
+import { useEffect } from 'react'
+import { useStore } from 'zustand'
+import { isSameRect, union, type Rect } from '#shared/geometry'
+import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
+import { marksOn } from '#shared/sprite/marks'
+import type { Slice, Sprite } from '#shared/sprite/model'
+import { onImagesChanged, pictureNow } from '../../canvas/images'
+import { defineView } from '../../documents/Tab'
+import { compiledAnimation, compiledOf } from '../playback/compiled'
+import type { SpriteTab } from '../view'
+import { attachedTo, attachmentView, mountOf } from './attachments'
+import { mountedBounds, shownRect } from './placement'
+import { previewCamera } from './view'
+
+interface Framing {
+  /** Around the pivot. Absent until the pictures have been looked at. */
+  area?: Rect
+  /** What the area was measured for. When one of these changes, it starts afresh instead of growing. */
+  basis: unknown[]
+}
+
+/** Enough to judge the size of the other animations without loading all of a large sprite. */
+const MOST_SAMPLED_POSES = 64
+const PADDING_SHARE = 0.04
+const AT_PIVOT: Rect = { x: 0, y: 0, width: 0, height: 0 }
+
+const framing = defineView<Sprite, Framing>(() => ({ basis: [] }))
+const visibleParts = new WeakMap<Slice, Rect | null>()
+
+/** The room that the sprite's art needs. It holds still while playing and across animations, and grows if it must. */
+export function useFraming(tab: SpriteTab): Rect | undefined {
+  useEffect(() => followFraming(tab), [tab])
+  return useStore(framing(tab), ({ area }) => area)
+}
+
+export function fitPreview(tab: SpriteTab): void {
+  previewCamera(tab).setState({ camera: null })
+  framing(tab).setState({ basis: [] })
+  reframe(tab)
+}
+
+function followFraming(tab: SpriteTab): () => void {
+  let seen: unknown[] = []
+  function follow(): void {
+    const now = [tab.content, compiledAnimation(tab), attachmentView(tab).getState(), tab.isInGesture]
+    if (isSameList(now, seen)) return
+    seen = now
+    if (!tab.isInGesture) preload(tab)
+    reframe(tab)
+  }
+  follow()
+  const stops = [tab.subscribe(follow), onImagesChanged(() => reframe(tab))]
+  return () => stops.forEach((stop) => stop())
+}
+
+function preload(tab: SpriteTab): void {
+  const own = { slices: compiledOf(tab.content).slices, poses: posesIn(compiledAnimation(tab)) }
+  const attached = attachedTo(tab).map(({ slices, direction }) => ({ slices, poses: direction.frames }))
+  for (const { slices, poses } of [own, ...attached]) {
+    for (const slice of poses.flatMap(({ image }) => slices[image] ?? [])) pictureNow(slice.picture)
+  }
+}
+
+function reframe(tab: SpriteTab): void {
+  const wanted = tab.isInGesture ? undefined : measure(tab)
+  if (!wanted) return
+  const held = framing(tab).getState()
+  const basis = [tab.content.slices, tab.content.pivot, attachmentView(tab).getState()]
+  const kept = isSameList(basis, held.basis) ? held.area : undefined
+  if (kept && isSameRect(union(kept, wanted), kept)) return
+  framing(tab).setState({ basis, area: kept ? union(kept, padded(wanted)) : padded(wanted) })
+}
+
+/** Undefined while some of the pictures are still loading. */
+function measure(tab: SpriteTab): Rect | undefined {
+  const { slices, animations } = compiledOf(tab.content)
+  const all = animations.flatMap(posesIn)
+  const share = Math.min(1, MOST_SAMPLED_POSES / all.length)
+  // Steps of the golden ratio, unlike even ones, do not land on the same frame of every direction.
+  const sample = all.filter((_, index) => (index * 0.618_034) % 1 < share)
+  const poses = [...posesIn(compiledAnimation(tab)), ...sample]
+  const attached = attachedTo(tab).flatMap((each) => {
+    const art = enclose(each.direction.frames.map((pose) => artOf(pose, each.slices)))
+    return poses.flatMap((pose) => mountOf(each, pose) ?? []).map((mount) => art && mountedBounds(mount, art))
+  })
+  const marks = poses.flatMap(marksOn).map((mark) => ({ ...AT_PIVOT, ...mark }))
+  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, slices)), ...marks, ...attached])
+}
+
+function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
+  const slice = slices[pose.image]
+  const part = slice && visiblePartOf(slice)
+  return part === null ? AT_PIVOT : part && shownRect(pose, part)
+}
+
+/** Null when it is blank, and undefined while it loads. A missing picture's placeholder fills its slice. */
+function visiblePartOf(slice: Slice): Rect | null | undefined {
+  if (visibleParts.has(slice)) return visibleParts.get(slice)
+  const loaded = pictureNow(slice.picture)
+  if (!loaded) return loaded === null ? boundsOf(slice) : undefined
+  const part = visibleBounds(loaded.pixels)
+  visibleParts.set(slice, part)
+  return part
+}
+
+function posesIn(animation: AnimationData | undefined): PoseData[] {
+  return animation?.directions.flatMap(({ frames }) => frames) ?? []
+}
+
+function enclose(rects: (Rect | undefined)[]): Rect | undefined {
+  return rects.every((rect) => rect !== undefined) ? rects.reduce(union, AT_PIVOT) : undefined
+}
+
+function padded({ x, y, width, height }: Rect): Rect {
+  const padding = 1 + Math.ceil(Math.max(width, height) * PADDING_SHARE)
+  return { x: x - padding, y: y - padding, width: width + 2 * padding, height: height + 2 * padding }
+}
+
+function isSameList(a: unknown[], b: unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index])
+}

@@ -1,0 +1,57 @@
+import type { Point } from '#shared/geometry'
+import type { PoseData } from '#shared/runtime/spriteData'
+import type { Slice } from '#shared/sprite/model'
+import { pictureNow } from '../../canvas/images'
+import { compiledAnimation, compiledOf } from '../playback/compiled'
+import { playback } from '../playback/Player'
+import type { SpriteTab } from '../view'
+import { attachedPose, attachedTo, mountOf } from './attachments'
+import type { Figure } from './figures'
+import type { Mount } from './placement'
+import { previewView } from './view'
+
+/** One picture on the canvas. */
+export interface Stamp {
+  origin: Point
+  pose: PoseData
+  slice: Slice
+  /** Undefined while it loads, and null when it is missing. */
+  bitmap: ImageBitmap | null | undefined
+  mount?: Mount
+  /** For the onion skin: whether it is the frame before or the one after. */
+  ghost?: 'before' | 'after'
+}
+
+/** Bottom first. `playedMs` is the clock of the attachments that keep their own time. */
+export function stampsOf(tab: SpriteTab, figures: Figure[], playedMs: number): Stamp[] {
+  const { slices } = compiledOf(tab.content)
+  const { frame } = playback(tab).getState()
+  const { showsOnionSkin } = previewView(tab).getState()
+  const loops = compiledAnimation(tab)?.mode === 'loop'
+  const attached = attachedTo(tab)
+
+  return figures.flatMap(({ origin, pose, poses }) => {
+    const ghost = (side: Stamp['ghost'], index: number): Stamp[] => {
+      const neighbour = poses[loops ? (index + poses.length) % poses.length : index]
+      return showsOnionSkin && neighbour !== pose ? stampOf(neighbour, slices, { origin, ghost: side }) : []
+    }
+    const held = (isBehind: boolean): Stamp[] =>
+      attached.flatMap((each) => {
+        const mount = each.attachment.isBehind === isBehind && mountOf(each, pose)
+        return mount ? stampOf(attachedPose(each, frame, playedMs), each.slices, { origin, mount }) : []
+      })
+    const own = stampOf(pose, slices, { origin })
+    return [...ghost('before', frame - 1), ...ghost('after', frame + 1), ...held(true), ...own, ...held(false)]
+  })
+}
+
+function stampOf(
+  pose: PoseData | undefined,
+  slices: Slice[],
+  place: Pick<Stamp, 'origin' | 'mount' | 'ghost'>,
+): Stamp[] {
+  const slice = pose && slices[pose.image]
+  if (!slice) return []
+  const loaded = pictureNow(slice.picture)
+  return [{ ...place, pose, slice, bitmap: loaded && loaded.bitmap }]
+}

@@ -1,0 +1,23 @@
+import type { Point } from '#shared/geometry'
+import type { Sprite } from '#shared/sprite/model'
+import type { CameraState } from '../../canvas/Viewport'
+import { defineView } from '../../documents/Tab'
+
+interface PreviewView {
+  showsAllDirections: boolean
+  showsOnionSkin: boolean
+  showsMarks: boolean
+  /** While the pivot is dragged: how far it has gone, so that the cross moves and the art holds still. */
+  pivotShift: Point
+}
+
+export const NO_SHIFT: Point = { x: 0, y: 0 }
+
+export const previewView = defineView<Sprite, PreviewView>(() => ({
+  showsAllDirections: false,
+  showsOnionSkin: false,
+  showsMarks: true,
+  pivotShift: NO_SHIFT,
+}))
+
+export const previewCamera = defineView<Sprite, CameraState>(() => ({ camera: null }))
