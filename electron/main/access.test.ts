@@ -15,3 +15,13 @@ it('lets linked art be read but not written', () => {
   expect(access.readable('/art/hero.png')).toBe('/art/hero.png')
   expect(() => access.writable('/art/hero.png')).toThrow(/hero\.png: /)
 })
+
+it('saves documents that were chosen, and the tilesets that they share, and nothing else', () => {
+  const access = new Access()
+  access.choose('/game')
+  access.link(['/art/rock.tileset.json', '/art/hero.sprite.json', '/frames'])
+  for (const file of ['/game/cave.map.json', '/art/rock.tileset.json']) expect(access.savable(file)).toBe(file)
+  for (const file of ['/game/hero.png', '/art/hero.sprite.json', '/art/sand.tileset.json', '/frames/a.tileset.json']) {
+    expect(() => access.savable(file)).toThrow(file)
+  }
+})

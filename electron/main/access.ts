@@ -1,4 +1,5 @@
 import { dirname, resolve } from 'pathe'
+import { documentKindOf } from '#shared/documents/document'
 import { InputError } from '#shared/problems'
 
 /** The paths that the page may reach: what the user opened or chose, and, to read only, the art that those refer to. */
@@ -33,6 +34,13 @@ export class Access {
   writable(path: string): string {
     if (!this.canWrite(path)) throw new InputError(path, 'app.notOpened')
     return path
+  }
+
+  /** Only documents are saved. A map edits its shared tilesets in place, so opening it opens them too. */
+  savable(file: string): string {
+    const kind = documentKindOf(file)
+    if (!kind) throw new InputError(file, 'app.notOpened')
+    return kind === 'tileset' && this.#linked.has(file) ? file : this.writable(file)
   }
 }
 

@@ -1,6 +1,5 @@
-import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/documents/document'
+import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import type { Imported } from '#shared/formats/importer'
-import { InputError } from '#shared/problems'
 import { writeAtomically } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
@@ -39,10 +38,7 @@ export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers
       return refreshed
     },
 
-    save({ file, text }) {
-      if (!documentKindOf(file)) throw new InputError(file, 'app.notOpened')
-      return writeAtomically(access.writable(file), text)
-    },
+    save: ({ file, text }) => writeAtomically(access.savable(file), text),
 
     export(request, control) {
       request.documents.forEach(checkLinks)

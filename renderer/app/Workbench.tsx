@@ -16,8 +16,7 @@ const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
 export function Workbench(): JSX.Element {
   const tab = useTabs((state) => state.active)
   const hasWorkspace = useWorkspace((state) => state.folder !== null)
-  const editor = tab && editorOf(tab)
-  if (!tab || !editor) {
+  if (!tab) {
     if (!hasWorkspace) return <Welcome />
     const files = <FileTree activeFile={null} actionsFor={fileActions} />
     return (
@@ -32,7 +31,7 @@ export function Workbench(): JSX.Element {
     )
   }
 
-  const { Main, Sidebar, Inspector } = editor
+  const { Main, Sidebar, Inspector } = editorOf(tab)
   const sidebar: Pane[] = [
     ...(hasWorkspace || !Sidebar ? [{ id: 'files', size: '32%', content: <Files tab={tab} /> } as const] : []),
     ...(Sidebar ? [{ id: 'outline', content: <Sidebar key={tab.id} tab={tab} /> }] : []),

@@ -45,9 +45,7 @@ const WINDOW_ACTIONS: Action[] = [
 /** Everything that can be done now, in the order of the menus. */
 export function currentActions(): Action[] {
   const { active } = useTabs.getState()
-  const onTab = active
-    ? [...DOCUMENT_ACTIONS, ...(editorOf(active)?.actions ?? [])].map((each) => bind(each, active))
-    : []
+  const onTab = active ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions].map((each) => bind(each, active)) : []
   return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...WINDOW_ACTIONS]
 }
 

@@ -105,6 +105,15 @@ export class Tab<Of extends Content = Content> {
     this.#set({ content, ...(!this.isDirty && { saved: content }) })
   }
 
+  /** Restates every revision, past and future too, when a fact that they all rest on has changed. It is no undo step. */
+  rewrite(edit: Edit<Of>): void {
+    const { content: before, saved, past, future } = this.store.getState()
+    const restated = new Map([before, ...past, ...future].map((revision) => [revision, edit(revision)]))
+    const restate = (revision: Of): Of => restated.get(revision) ?? revision
+    const history = { past: past.map(restate), future: future.map(restate) }
+    this.#set({ content: restate(before), saved: saved && restate(saved), ...history })
+  }
+
   markSaved({ name, file, content }: NamedDocument<Of>): void {
     this.#mergeKey = undefined
     this.#set({ name, file, saved: content })

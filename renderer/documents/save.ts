@@ -7,8 +7,9 @@ import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/ask'
 import { workspaceFolder } from '../workspace/workspace'
+import { saveSharedTilesets, takeInChangesElsewhere } from './sharedTilesets'
 import type { Tab } from './Tab'
-import { removeTab, tabOfFile, useTabs } from './tabs'
+import { removeTab, tabOfFile, tabsOfKind, useTabs } from './tabs'
 
 // Saves are written one after another, so that an older one can never land on top of a newer.
 let lastWrite: Promise<unknown> = Promise.resolve()
@@ -18,6 +19,7 @@ export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean>
   const topic = `save ${tab.id}`
   return attempt(async () => {
     const file = (chooseFile ? null : tab.document.file) ?? (await chooseFileFor(tab))
+    await settleTilesets(tab, file)
     const saved = { name: stemOf(file), file, content: tab.content }
     await writeDocument(saved)
     tab.markSaved(saved)
@@ -26,7 +28,7 @@ export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean>
   }, topic)
 }
 
-export function writeDocument({ file, content }: NamedDocument & { file: string }): Promise<unknown> {
+export function writeDocument({ file, content }: Pick<NamedDocument, 'content'> & { file: string }): Promise<unknown> {
   const text = serializeDocument(content, file)
   const write = (): Promise<unknown> => call('save', { file, text })
   return (lastWrite = lastWrite.then(write, write))
@@ -49,6 +51,13 @@ export async function closeWindow(): Promise<void> {
 export function folderNear({ file, content }: NamedDocument): string | undefined {
   const [linked] = linkedPaths(content)
   return file === null ? (workspaceFolder() ?? (linked && dirname(linked))) : dirname(file)
+}
+
+/** A shared tileset has many editors, and none may save over another's work unasked. */
+async function settleTilesets(tab: Tab, file: string): Promise<void> {
+  const [[map], [tileset]] = [tabsOfKind([tab], 'map'), tabsOfKind([tab], 'tileset')]
+  if (map) await saveSharedTilesets(map, writeDocument)
+  if (tileset?.document.file === file) await takeInChangesElsewhere(tileset)
 }
 
 async function chooseFileFor(tab: Tab): Promise<string> {

@@ -6,22 +6,14 @@ import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
 import { SETTINGS_ACTIONS } from './settings/actions'
-import { MAP_TILESET_ACTIONS } from './tilesets/actions'
+import { withTilesetEditor } from './tilesets/withTilesetEditor'
 import { EDIT_ACTIONS } from './tools/editActions'
 import { PAINT_ACTIONS } from './tools/paintActions'
 import { TOOL_ACTIONS } from './tools/tools'
 
-export const mapEditor: Editor<GameMap> = {
+export const mapEditor: Editor<GameMap> = withTilesetEditor({
   Main: MapCanvas,
   Sidebar: LayerList,
   Inspector,
-  actions: [
-    ...EDIT_ACTIONS,
-    ...TOOL_ACTIONS,
-    ...PAINT_ACTIONS,
-    ...SETTINGS_ACTIONS,
-    ...LAYER_ACTIONS,
-    ...MAP_TILESET_ACTIONS,
-    ...VIEW_ACTIONS,
-  ],
-}
+  actions: [...EDIT_ACTIONS, ...TOOL_ACTIONS, ...PAINT_ACTIONS, ...SETTINGS_ACTIONS, ...LAYER_ACTIONS, ...VIEW_ACTIONS],
+})

@@ -7,7 +7,7 @@ import { IconButton } from '../ui/Button'
 import { commonValue } from '../ui/commonValue'
 import { editTileset, type TilesetProps } from './view'
 
-const MARKS = ['empty', 'blocked', 'oneWay'] as const
+export const MARKS = ['empty', 'blocked', 'oneWay'] as const
 
 export const COLLISION_ICONS: Record<(typeof MARKS)[number], LucideIcon> = {
   empty: SquareDashed,

@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react'
 import type { TileKey } from '#shared/map/cell'
 import { updateTileset } from '#shared/map/edits/tilesets'
 import type { GameMap, MapTileset, TerrainSet, Tileset, TilesetId } from '#shared/map/model'
@@ -43,7 +42,8 @@ export function currentTileset(tab: TilesetTab): Tileset | undefined {
 }
 
 export function showTileset(tab: TilesetTab, tilesetId: TilesetId): void {
-  if (tilesetView(tab).getState().tilesetId !== tilesetId) tilesetView(tab).setState({ tilesetId, keys: [] })
+  if (tilesetView(tab).getState().tilesetId !== tilesetId)
+    tilesetView(tab).setState({ tilesetId, keys: [], tool: 'select' })
 }
 
 /** Makes an edit of the current tileset into one of the tab's document. */
@@ -57,6 +57,14 @@ export function inTileset(tab: TilesetTab, edit: Edit<Tileset>): Edit<TilesetHos
 
 export function editTileset(tab: TilesetTab, edit: Edit<Tileset>): void {
   tab.edit(inTileset(tab, edit))
+}
+
+export function chooseTool(tab: TilesetTab, tool: TilesetTool): void {
+  tilesetView(tab).setState(tool === 'terrain' ? { tool, page: 'terrains' } : { tool })
+}
+
+export function selectTiles(tab: TilesetTab, keys: TileKey[]): void {
+  tilesetView(tab).setState({ keys, tool: 'select', page: 'tiles' })
 }
 
 export function selectedKeys(tab: TilesetTab): TileKey[] {
@@ -73,10 +81,6 @@ export function currentSet(tab: TilesetTab): TerrainSet | undefined {
 /** From 1; 0 when the current set has no terrains. */
 export function currentTerrainNumber(tab: TilesetTab): number {
   return Math.min(tilesetView(tab).getState().terrain, currentSet(tab)?.terrains.length ?? 0)
-}
-
-export function useTileset(tab: TilesetTab): Tileset | undefined {
-  return useSyncExternalStore(tab.subscribe, () => currentTileset(tab))
 }
 
 export interface TilesetProps {

@@ -93,6 +93,8 @@ export interface SharedLink {
   file: string
   /** `missing`: `tileset` is an empty stand-in. `edited`: the file has yet to be written. */
   state: 'saved' | 'edited' | 'missing'
+  /** While it is edited: what the file held, to tell whether someone else has saved it since. Absent for a new file. */
+  base?: Tileset
 }
 
 /** One of the artist's images, with the size that it had when last read. */

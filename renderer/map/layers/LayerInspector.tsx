@@ -1,5 +1,7 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
+import type { AnnotationEdit } from '#shared/map/edits/properties'
+import { allLayers, mapLayers } from '#shared/map/layers'
 import type { GameMap, ImageLayer, Layer, ObjectLayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
@@ -13,6 +15,8 @@ import { PointField } from '../../ui/PairField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
+import { PropertiesEditor } from '../properties/PropertiesEditor'
+import { TypeField } from '../properties/TypeField'
 import { currentLayer, type MapTab } from '../view'
 
 interface FieldsProps<Of extends Layer> {
@@ -31,6 +35,8 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
     )
   }
   const set = (settings: LayerSettings): void => tab.edit((map) => setLayer(map, layer.id, settings))
+  const annotate = (edit: AnnotationEdit): void =>
+    tab.edit((map) => mapLayers(map, (each) => (each.id === layer.id ? edit(each) : each)))
   return (
     <>
       <Section key={layer.id} title={layer.name || t(`tileset.kind_${layer.kind}`)}>
@@ -62,7 +68,13 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
           <ColorField label={t('tileset.tint')} value={layer.tint} onCommit={(tint) => set({ tint })} />
         </Field>
         {layer.kind === 'objects' && <ObjectFields tab={tab} layer={layer} set={set} />}
+        <TypeField
+          owners={[layer]}
+          onEdit={annotate}
+          known={allLayers(tab.content).flatMap(({ type }) => type ?? [])}
+        />
       </Section>
+      <PropertiesEditor tab={tab} owners={[layer]} onEdit={annotate} />
     </>
   )
 }

@@ -9,6 +9,8 @@ import { ColorField } from '../../ui/ColorField'
 import { PointField, SizeField } from '../../ui/PairField'
 import { Field, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
+import { PropertiesEditor } from '../properties/PropertiesEditor'
+import { TypeField } from '../properties/TypeField'
 import { resize } from './actions'
 
 const MAX_TILE_SIDE = 4096
@@ -51,7 +53,9 @@ export function MapSettings({ tab }: TabProps<GameMap>): JSX.Element {
           value={map.parallaxOrigin ?? { x: 0, y: 0 }}
           onCommit={(parallaxOrigin) => set({ parallaxOrigin })}
         />
+        <TypeField owners={[map]} onEdit={(edit) => tab.edit(edit)} known={[]} />
       </Section>
+      <PropertiesEditor tab={tab} owners={[map]} onEdit={(edit) => tab.edit(edit)} />
     </>
   )
 }

@@ -156,8 +156,6 @@ export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
   ),
 ]
 
-export const MAP_TILESET_ACTIONS = [...ADD_TILESET_ACTIONS, openTilesetEditor, ...CURRENT_TILESET_ACTIONS]
-
 // Two entries for one file would each save over the other.
 function refuseIfUsed(tab: MapTab, id: string, file: string): void {
   const isUsed = tab.content.tilesets.some((use) => use.id !== id && use.shared?.file === file)

@@ -12,7 +12,7 @@ import { moveObjects, moveObjectsToLayer, removeObjects, reorderObjects } from '
 import { withProperty } from './properties'
 import { addCollectionImages, markCollision, removeCollectionTiles } from './tiles'
 import { addTileset, embedTileset, moveTileset, removeTileset, unsavedTilesets, updateTileset } from './tilesets'
-import { withTilesetsSaved } from './tilesets'
+import { withTilesetSaved } from './tilesets'
 
 const object = (id: string, shape: Shape = { kind: 'point' }) => createObject({ id, x: 0, y: 0, shape })
 const leaf = (id: string, ...ids: string[]) => createObjectLayer({ id, name: id, objects: ids.map((id) => object(id)) })
@@ -124,7 +124,8 @@ describe('tilesets', () => {
     expect(unsavedTilesets(edited).map(({ file, content }) => [file, [...content.tiles.keys()]])).toEqual([
       ['/rock.tileset.json', [1]],
     ])
-    expect(unsavedTilesets(withTilesetsSaved(edited))).toEqual([])
+    const [written] = unsavedTilesets(edited)
+    expect(unsavedTilesets(withTilesetSaved(edited, written))).toEqual([])
   })
 
   test('a missing tileset cannot be replaced by its stand-in', () => {

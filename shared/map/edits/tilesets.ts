@@ -1,6 +1,4 @@
-import type { NamedDocument } from '../../documents/document'
 import { newId } from '../../ids'
-import { stemOf } from '../../names'
 import { InputError } from '../../problems'
 import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
@@ -44,7 +42,8 @@ export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tiles
   return updateUse(map, id, (use) => {
     const tileset = edit(use.tileset)
     if (tileset === use.tileset) return use
-    return use.shared ? { ...use, tileset, shared: { ...use.shared, state: 'edited' } } : { ...use, tileset }
+    if (use.shared?.state !== 'saved') return { ...use, tileset }
+    return { ...use, tileset, shared: { file: use.shared.file, state: 'edited', base: use.tileset } }
   })
 }
 
@@ -63,17 +62,30 @@ export function embedTileset(map: GameMap, id: TilesetId): GameMap {
   return updateUse(map, id, (use) => patched(use, { shared: undefined }))
 }
 
+export interface UnsavedTileset extends Pick<SharedLink, 'file' | 'base'> {
+  id: TilesetId
+  content: Tileset
+}
+
 /** The shared tilesets that were changed through this map. Saving the map must write these first. */
-export function unsavedTilesets(map: GameMap): (NamedDocument<Tileset> & { file: string })[] {
-  return map.tilesets.flatMap(({ shared, tileset }) =>
-    shared?.state === 'edited' ? { name: stemOf(shared.file), file: shared.file, content: tileset } : [],
+export function unsavedTilesets(map: GameMap): UnsavedTileset[] {
+  return map.tilesets.flatMap(({ id, shared, tileset }) =>
+    shared?.state === 'edited' ? { id, file: shared.file, base: shared.base, content: tileset } : [],
   )
 }
 
-/** The map once `unsavedTilesets` have been written. */
-export function withTilesetsSaved(map: GameMap): GameMap {
-  const saved = (use: MapTileset): MapTileset =>
-    use.shared?.state === 'edited' ? { ...use, shared: { ...use.shared, state: 'saved' } } : use
+/**
+ * Any revision of a map, once one of its `unsavedTilesets` has been written. Those that undo returns to now differ from
+ * the file, and so count as edited.
+ */
+export function withTilesetSaved(map: GameMap, { file, base, content }: UnsavedTileset): GameMap {
+  const saved = (use: MapTileset): MapTileset => {
+    if (use.shared?.file !== file || use.shared.state === 'missing') return use
+    if (use.tileset === content) return { ...use, shared: { file, state: 'saved' } }
+    // An unedited revision stood for the file, with whatever others had saved there since.
+    const tileset = use.shared.state === 'saved' ? (base ?? use.tileset) : use.tileset
+    return { ...use, tileset, shared: { file, state: 'edited', base: content } }
+  }
   return patched(map, { tilesets: mapKeeping(map.tilesets, saved) })
 }
 

@@ -1,0 +1,107 @@
+import { ArrowLeft, FileSymlink, Grid2x2, Images, Plus } from 'lucide-react'
+import { basename } from 'pathe'
+import { useSyncExternalStore, type ComponentType, type JSX } from 'react'
+import type { GameMap, MapTileset } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { bind, type Action } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { ActionContextMenu, ActionDropdown } from '../../actions/ActionMenu'
+import type { Editor, TabProps } from '../../documents/editor'
+import { useContent } from '../../documents/Tab'
+import { TILESET_ACTIONS } from '../../tileset/actions'
+import { TERRAIN_ACTIONS } from '../../tileset/terrains/actions'
+import { TilesetInspector } from '../../tileset/TilesetInspector'
+import { TilesetPane } from '../../tileset/TilesetPane'
+import { currentUse, showTileset, tilesetView } from '../../tileset/view'
+import { IconButton } from '../../ui/Button'
+import { ListRow } from '../../ui/ListRow'
+import { Hint, Section } from '../../ui/Section'
+import { ToolbarDivider } from '../../ui/Toolbar'
+import type { MapTab } from '../view'
+import { ADD_TILESET_ACTIONS, CURRENT_TILESET_ACTIONS, embedTileset, openTilesetEditor, shareTileset } from './actions'
+
+type UseProps = TabProps<GameMap> & { use: MapTileset }
+
+const backToMap: Action<MapTab> = {
+  label: 'tileset.backToMap',
+  icon: ArrowLeft,
+  keys: ['Escape', 'Mod+T'],
+  run: (tab) => tilesetView(tab).setState({ isOpen: false }),
+}
+
+/** Lets the tileset editor take the map's place in its tab, so that edits to both share one history. */
+export function withTilesetEditor({ Main, Sidebar, Inspector, actions }: Required<Editor<GameMap>>): Editor<GameMap> {
+  const onTileset = [...TILESET_ACTIONS, ...TERRAIN_ACTIONS, backToMap]
+  return {
+    Main: either(Main, Pane),
+    Sidebar: either(Sidebar, TilesetList),
+    Inspector: either(Inspector, Settings),
+    actions: [
+      ...actions.map((action) => onlyWhen(false, action)),
+      ...ADD_TILESET_ACTIONS,
+      onlyWhen(false, openTilesetEditor),
+      ...CURRENT_TILESET_ACTIONS,
+      ...onTileset.map((action) => onlyWhen(true, { ...action, menu: undefined })),
+    ],
+  }
+}
+
+function editedUse(tab: MapTab): MapTileset | undefined {
+  const use = tilesetView(tab).getState().isOpen ? currentUse(tab) : undefined
+  return use?.shared?.state === 'missing' ? undefined : use
+}
+
+function onlyWhen(isEditing: boolean, action: Action<MapTab>): Action<MapTab> {
+  return { ...action, enabled: (tab) => Boolean(editedUse(tab)) === isEditing && (action.enabled?.(tab) ?? true) }
+}
+
+function either(OfMap: ComponentType<TabProps<GameMap>>, OfTileset: ComponentType<UseProps>): typeof OfMap {
+  return function Either({ tab }: TabProps<GameMap>): JSX.Element {
+    const use = useSyncExternalStore(tab.subscribe, () => editedUse(tab))
+    return use ? <OfTileset tab={tab} use={use} /> : <OfMap tab={tab} />
+  }
+}
+
+function Pane({ tab, use }: UseProps): JSX.Element {
+  return (
+    <TilesetPane key={use.id} tab={tab} tileset={use.tileset}>
+      <ActionButton action={backToMap} tab={tab} labelled />
+      <ToolbarDivider />
+    </TilesetPane>
+  )
+}
+
+function Settings({ tab, use: { tileset, shared } }: UseProps): JSX.Element {
+  return (
+    <TilesetInspector tab={tab} tileset={tileset}>
+      <Section title={t(shared ? 'tileset.shared' : 'tileset.embedded')}>
+        <Hint>{shared ? t('tileset.sharedHint', { name: basename(shared.file) }) : t('tileset.embeddedHint')}</Hint>
+        <ActionButton action={shared ? embedTileset : shareTileset} tab={tab} labelled />
+      </Section>
+    </TilesetInspector>
+  )
+}
+
+function TilesetList({ tab, use }: UseProps): JSX.Element {
+  const { tilesets } = useContent(tab)
+  const add = (
+    <ActionDropdown actions={() => ADD_TILESET_ACTIONS.map((action) => bind(action, tab))}>
+      <IconButton icon={Plus} label={t('tileset.addTileset')} />
+    </ActionDropdown>
+  )
+  return (
+    <Section title={t('tileset.tilesets')} count={tilesets.length} tools={add} flush grow>
+      {tilesets.map(({ id, tileset, shared }) => (
+        <ActionContextMenu key={id} actions={() => CURRENT_TILESET_ACTIONS.map((action) => bind(action, tab))}>
+          <ListRow
+            label={tileset.name}
+            selected={id === use.id}
+            leading={shared ? <FileSymlink /> : tileset.image ? <Grid2x2 /> : <Images />}
+            onPointerDown={() => showTileset(tab, id)}
+            onClick={() => showTileset(tab, id)}
+          />
+        </ActionContextMenu>
+      ))}
+    </Section>
+  )
+}
