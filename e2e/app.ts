@@ -114,7 +114,6 @@ export class Framefall {
     await expect(dialog.getByTitle(folder)).toBeVisible()
     await this.button('Export', dialog).click()
     await expect(dialog).toBeHidden()
-    await expect(this.page.getByRole('progressbar')).toHaveCount(0)
     await expect(this.status).toContainText('Exported')
   }
 

@@ -17,6 +17,7 @@ export async function exportTabs(
   options: ExportOptions,
 ): Promise<void> {
   const label = t('app.exporting', { name: tabs.map((tab) => tab.document.name).join(', ') })
+  showStatus('')
   await attempt(async () => {
     const documents = await Promise.all(tabs.map(withItsSettings))
     const { files, problems } = await runJob(label, 'export', { documents, format, folder, options })
