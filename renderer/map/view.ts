@@ -44,12 +44,13 @@ export const mapView = defineView<GameMap, MapView>(() => ({
 }))
 
 /** What the View menu switches on and off. */
-export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'minimap', boolean>
+export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'parallax' | 'minimap', boolean>
 
 export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   grid: true,
   collision: false,
   animation: true,
+  parallax: true,
   minimap: true,
 }))
 
@@ -134,8 +135,12 @@ export function pixelsOf({ tileWidth, tileHeight }: GameMap, { x, y, width, heig
   return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight }
 }
 
-/** The world point in the middle of the canvas, which decides where parallax puts each layer. */
+/** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */
 export function viewCenter(tab: MapTab): Point {
+  return mapDisplay(tab).getState().parallax ? cameraCenter(tab) : (tab.content.parallaxOrigin ?? { x: 0, y: 0 })
+}
+
+export function cameraCenter(tab: MapTab): Point {
   const { camera, size } = mapCamera(tab).getState()
   if (camera && size) return toWorld(camera, { x: size.width / 2, y: size.height / 2 })
   const { x, y, width, height } = pixelBounds(tab.content)

@@ -1,12 +1,24 @@
+import { clsx } from 'clsx'
 import { ToggleGroup } from 'radix-ui'
 import type { JSX } from 'react'
 import css from './fields.module.css'
 import type { ChoiceProps } from './Select'
 
+interface Props<Value> extends ChoiceProps<Value> {
+  /** As wide as its text, for a toolbar. */
+  compact?: boolean
+}
+
 /** A choice among a few short options, all in view. */
-export function Segmented<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>): JSX.Element {
+export function Segmented<Value extends string>(props: Props<Value>): JSX.Element {
+  const { label, value, options, onChange, compact = false } = props
   return (
-    <ToggleGroup.Root type="single" aria-label={label} value={value} className={css.segmented}>
+    <ToggleGroup.Root
+      type="single"
+      aria-label={label}
+      value={value}
+      className={clsx(css.segmented, compact && css.snug)}
+    >
       {options.map((option) => (
         <ToggleGroup.Item key={option.value} value={option.value} onClick={() => onChange(option.value)}>
           {option.label}

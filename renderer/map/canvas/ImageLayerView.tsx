@@ -1,19 +1,24 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
-import { intersection } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/geometry'
 import type { ImageLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../canvas/images'
 import { drawableOf, MISSING_COLOR } from './drawBlit'
 import type { LayerProps } from './Layers'
 
-export function ImageLayerView({ layer, placed, visible }: LayerProps<ImageLayer>): JSX.Element | null {
+interface Props extends LayerProps<ImageLayer> {
+  /** In the layer's pixels. An image repeats across this, rather than across the whole window. */
+  mapArea: Rect
+}
+
+export function ImageLayerView({ layer, placed, visible, mapArea }: Props): JSX.Element | null {
   useImagesRevision()
   const { image, repeatX, repeatY } = layer
   if (!image) return null
   const covered = intersection(visible, {
-    ...(repeatX ? { x: visible.x, width: visible.width } : { x: 0, width: image.width }),
-    ...(repeatY ? { y: visible.y, height: visible.height } : { y: 0, height: image.height }),
+    ...(repeatX ? { x: mapArea.x, width: mapArea.width } : { x: 0, width: image.width }),
+    ...(repeatY ? { y: mapArea.y, height: mapArea.height } : { y: 0, height: image.height }),
   })
 
   // A pattern has no seams between its copies, and costs the same however many are in view.

@@ -4,7 +4,7 @@ import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/geometry'
 import { layerOrigin, placedLayers, type LeafLayer, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import type { SceneProps } from '../tools/tool'
-import { mapDisplay } from '../view'
+import { mapDisplay, pixelBounds } from '../view'
 import { ImageLayerView } from './ImageLayerView'
 import { ObjectLayerView } from './ObjectLayerView'
 import { TileLayerView } from './TileLayerView'
@@ -30,10 +30,11 @@ export function Layers({ center, miniature = false, ...scene }: Props): JSX.Elem
     const { layer } = placed
     const origin = layerOrigin(scene.map, placed, center)
     const props = { ...scene, visible: seenFrom(origin, scene.visible), placed }
+    const mapArea = seenFrom(origin, pixelBounds(scene.map))
     return (
       <Group key={layer.id} {...origin}>
         {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
-        {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} />}
+        {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
         {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} />}
       </Group>
     )

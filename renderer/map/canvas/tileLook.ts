@@ -1,8 +1,8 @@
+import { shadeOf } from '#shared/formats/png/drawImage'
 import type { Rect } from '#shared/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { nextTileChangeMs, tileBlit, tileReach } from '#shared/map/drawing/blits'
-import { channelsOf } from '#shared/map/drawing/placedLayers'
 import type { Color, GameMap, SizedImage } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { cellSizeOf } from './onDevice'
@@ -25,8 +25,8 @@ const SMALLEST_ANIMATED_PIXELS = 8
 const MISSING = [pixelOf('#ff5c8ab0'), pixelOf('#ff5c8a40')] as const
 
 /** Opacity goes into each tile rather than the layer, so that tiles which overlap show through as they do in Tiled. */
-export function tileLook(map: Tiling, { opacity, tint = '#ffffff', animated, pixelsOf }: TileStyle): Look {
-  const factors = channelsOf(tint).map((channel, index) => (channel / 255) * (index === 3 ? opacity : 1))
+export function tileLook(map: Tiling, { opacity, tint, animated, pixelsOf }: TileStyle): Look {
+  const shade = shadeOf({ tint, opacity })
 
   function glyph(cell: Cell, detail: Detail, timeMs: number): Glyph {
     const moves = animated && (detail.level === 0 || detail.block.width >= SMALLEST_ANIMATED_PIXELS)
@@ -34,7 +34,7 @@ export function tileLook(map: Tiling, { opacity, tint = '#ffffff', animated, pix
     const untilMs = moves && tileset ? nextTileChangeMs(tileset, keyOf(cell), timeMs) : Infinity
     const blit = tileBlit(map, cell, 0, 0, moves ? timeMs : 0)
     const pixels = blit ? pixelsOf(blit.image) : null
-    if (blit && pixels) return { ...tileGlyph(blit, pixels, detail, factors), untilMs }
+    if (blit && pixels) return { ...tileGlyph(blit, pixels, detail, shade), untilMs }
     const stripes = (x: number, y: number): number => MISSING[(x + y) & 4 ? 1 : 0]
     return { ...patternGlyph(detail.block, pixels === null ? stripes : () => 0), untilMs }
   }

@@ -2,9 +2,10 @@ import { Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'luc
 import type { Action } from '../../actions/action'
 import { centredOn, fitCamera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
-import { mapCamera, mapDisplay, pixelBounds, viewCenter, type MapDisplay, type MapTab } from '../view'
+import { cameraCenter, mapCamera, mapDisplay, pixelBounds, type MapDisplay, type MapTab } from '../view'
 
-const ZOOMS = [1 / 512, 1 / 256, 1 / 128, 1 / 64, 1 / 32, 1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]
+const HALVINGS = Array.from({ length: 9 }, (_, step) => 2 ** (step - 9))
+const ZOOMS = [...HALVINGS, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]
 
 function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Action<MapTab> {
   return {
@@ -21,7 +22,7 @@ function zoomTo(choose: (zoom: number) => number | undefined): (tab: MapTab) => 
     const { camera, size } = mapCamera(tab).getState()
     const zoom = size && choose((camera ?? fitCamera(pixelBounds(tab.content), size)).zoom)
     if (!zoom) return
-    mapCamera(tab).setState({ camera: centredOn(viewCenter(tab), zoom, size) })
+    mapCamera(tab).setState({ camera: centredOn(cameraCenter(tab), zoom, size) })
     useReadout.setState({ zoom })
   }
 }
@@ -60,6 +61,7 @@ export const ZOOM_ACTIONS: Action<MapTab>[] = [
 export const VIEW_ACTIONS: Action<MapTab>[] = [
   ...OVERLAY_ACTIONS,
   toggle('animation'),
+  toggle('parallax'),
   ...ZOOM_ACTIONS,
   { label: 'map.actualSize', menu: 'view', keys: ['Mod+0'], run: zoomTo(() => 1) },
 ]

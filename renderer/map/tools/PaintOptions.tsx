@@ -26,6 +26,7 @@ export function SurfaceChoice({ tab }: TabProps<GameMap>): JSX.Element {
   const paints = useStore(mapView(tab), (view) => view.paints)
   return (
     <Segmented
+      compact
       label={t('map.paints')}
       value={paints}
       options={SURFACES.map((value) => ({ value, label: t(`map.paints_${value}`) }))}
@@ -43,6 +44,7 @@ export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
         <ActionButton action={toggleRandom} tab={tab} />
       ) : (
         <Segmented<CollisionKind | ''>
+          compact
           label={t('map.collisionKind')}
           value={collisionStamp ? '' : collisionKind}
           options={PAINTED_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}

@@ -1,5 +1,5 @@
-import { ClipboardPaste, Copy, FlipHorizontal2, FlipVertical2, RotateCcw, RotateCw } from 'lucide-react'
-import { Scissors, Trash2 } from 'lucide-react'
+import { CaretsToAxisDashedHorizontal, CaretsToAxisDashedVertical } from 'lucide-react'
+import { ClipboardPaste, Copy, RotateCcw, RotateCw, Scissors, Trash2 } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import type { MapTab } from '../view'
 import { cellSubject } from './cellSubject'
@@ -24,10 +24,12 @@ function onSubject(
 }
 
 export const TURN_ACTIONS = [
-  onSubject({ label: 'map.flipX', icon: FlipHorizontal2, keys: ['X'], separated: true }, 'canTurn', (subject, tab) =>
-    subject.flip(tab, 'x'),
+  onSubject(
+    { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true },
+    'canTurn',
+    (subject, tab) => subject.flip(tab, 'x'),
   ),
-  onSubject({ label: 'map.flipY', icon: FlipVertical2, keys: ['Y'] }, 'canTurn', (subject, tab) =>
+  onSubject({ label: 'map.flipY', icon: CaretsToAxisDashedHorizontal, keys: ['Y'] }, 'canTurn', (subject, tab) =>
     subject.flip(tab, 'y'),
   ),
   onSubject({ label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'] }, 'canTurn', (subject, tab) =>

@@ -1,9 +1,17 @@
 import type { Rect } from '../../geometry'
 import type { RgbaImage } from '../../imaging/image'
 import { invert, transformedBounds, type Matrix } from '../../map/drawing/matrix'
+import { channelsOf, type PlacedLayer } from '../../map/drawing/placedLayers'
 
 /** Multiplies red, green, blue and alpha. Each is from 0 to 1. */
 export type Shade = readonly [red: number, green: number, blue: number, alpha: number]
+
+export function shadeOf({ tint = '#ffffff', opacity }: Pick<PlacedLayer, 'tint' | 'opacity'>): Shade {
+  const [red, green, blue, alpha] = channelsOf(tint)
+  // Rounded down as Tiled rounds it, so that a translucent layer comes out the same.
+  const level = (Math.floor(opacity * 256) * 255) >> 8
+  return [red / 255, green / 255, blue / 255, (level / 255) * (alpha / 255)]
+}
 
 /** Draws a part of an image over the target, unsmoothed: each pixel takes the source pixel under its middle. */
 export function drawImage(target: RgbaImage, source: RgbaImage, rect: Rect, transform: Matrix, shade: Shade): void {

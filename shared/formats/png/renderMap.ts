@@ -2,7 +2,7 @@ import { union, type Rect } from '../../geometry'
 import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { forEachTileBlit, imageBlits, objectBlit, objectsInDrawOrder, type Blit } from '../../map/drawing/blits'
 import { compose, placement, type Matrix } from '../../map/drawing/matrix'
-import { channelsOf, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
+import { placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
 import { imagesOf } from '../../map/tiles'
 import { foldName } from '../../names'
@@ -11,7 +11,7 @@ import { compileSprite } from '../../sprite/compile'
 import { decodeText } from '../../text/decodeText'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
-import { drawImage, type Shade } from './drawImage'
+import { drawImage, shadeOf } from './drawImage'
 
 /** The world pixels that a map's picture covers: as in Tiled, its cells and wherever a layer's offset moves them. */
 export function pictureArea(map: GameMap): Rect {
@@ -64,13 +64,6 @@ export async function renderMap(map: GameMap, file: string, host: Host): Promise
     await drawLayer(placed)
   }
   return picture
-}
-
-function shadeOf({ tint = '#ffffff', opacity }: PlacedLayer): Shade {
-  const [red, green, blue, alpha] = channelsOf(tint)
-  // Rounded down as Tiled rounds it, so that a translucent layer comes out the same.
-  const level = (Math.floor(opacity * 256) * 255) >> 8
-  return [red / 255, green / 255, blue / 255, (level / 255) * (alpha / 255)]
 }
 
 async function firstPose(

@@ -1,0 +1,201 @@
+import { readdirSync, statSync } from 'node:fs'
+import { basename } from 'pathe'
+import { importSource } from '#shared/formats/importSource'
+import { renderMap, pictureArea } from '#shared/formats/png/renderMap'
+import { crop, type RgbaImage } from '#shared/imaging/image'
+import { flipCell, rotateCell } from '#shared/map/cell'
+import { cellAt, gridFromCells } from '#shared/map/cellGrid'
+import { createGroupLayer, createImageLayer, createTileLayer } from '#shared/map/create'
+import { channelsOf } from '#shared/map/drawing/placedLayers'
+import { mapLayers } from '#shared/map/layers'
+import type { GameMap } from '#shared/map/model'
+import { corpusPath, hasCorpus } from '#testing/corpus'
+import { host } from '#testing/host'
+import { groundOf, mapOf, rock, tile } from '#testing/maps'
+import { expect, test } from './app'
+import { blockSheet, writeFile } from './art'
+import { CANVAS, colorOf, flatRock, MapCanvas } from './mapCanvas'
+
+// The canvas keeps colours multiplied by their alpha in 8 bits, so each translucent layer may round a level differently.
+const TRANSLUCENT_TOLERANCE = 2
+const BACKGROUND = '#336699'
+
+function countDifferences(shown: RgbaImage, exported: RgbaImage) {
+  const background = channelsOf(BACKGROUND)
+  let count = 0
+  for (let at = 0; at < shown.data.length; at++) {
+    const alpha = exported.data[at | 3] / 255
+    const expected = at % 4 === 3 ? 255 : exported.data[at] * alpha + background[at % 4] * (1 - alpha)
+    if (Math.abs(shown.data[at] - expected) > TRANSLUCENT_TOLERANCE) count++
+  }
+  return count
+}
+
+/** The `png` export is held to Tiled's own picture. It has no parallax, animation or outlines, so those are turned off. */
+async function expectLikeExport(first: MapCanvas, file: string, original: GameMap) {
+  const map = mapLayers({ ...original, background: BACKGROUND, spawn: undefined }, (layer) =>
+    layer.kind === 'objects'
+      ? { ...layer, objects: layer.objects.filter(({ shape }) => shape.kind === 'tile') }
+      : layer,
+  )
+  const { bounds, tileWidth, tileHeight } = map
+  const area = {
+    x: bounds.x * tileWidth,
+    y: bounds.y * tileHeight,
+    width: bounds.width * tileWidth,
+    height: bounds.height * tileHeight,
+  }
+  const whole = pictureArea(map)
+  const exported = crop(await renderMap(map, file, host), { ...area, x: area.x - whole.x, y: area.y - whole.y })
+  const canvas = await first.alsoOpen(file, map)
+  const { app } = canvas
+  for (const item of ['Play animations', 'Apply parallax']) await app.menu('View', item)
+  await app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
+  await expect
+    .poll(
+      async () => {
+        await app.press('Mod+/')
+        await app.press('Mod+0')
+        return countDifferences(await canvas.picture(area), exported)
+      },
+      { message: basename(file) },
+    )
+    .toBe(0)
+  await app.page.setViewportSize({ width: 1280, height: 720 })
+  await app.press('Mod+W')
+}
+
+test('the picture of each real map is the exported one', async ({ launch, folder }) => {
+  test.skip(!hasCorpus)
+  const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
+  const files = readdirSync(corpusPath('maps'), { recursive: true, encoding: 'utf8' })
+  const orthogonal = files.filter((file) => /\.tm[xj]$/.test(file) && !file.includes('isometric'))
+  expect(orthogonal.length).toBeGreaterThan(0)
+  for (const file of orthogonal) {
+    const { documents } = await importSource(corpusPath('maps', file), host)
+    await expectLikeExport(first, `${folder}/${basename(file)}.map.json`, documents[0].content as GameMap)
+  }
+})
+
+test('groups, tints, offsets, repeats and oversized tiles are drawn as exported', async ({ launch, folder }) => {
+  const image = { file: writeFile(`${folder}/blocks.png`, blockSheet(4, 2)), width: 64, height: 32 }
+  const base = mapOf(
+    ['abab', 'b..a', 'abba'],
+    { tileWidth: 12, tileHeight: 12, renderOrder: 'left-up' },
+    rock({ image }),
+  )
+  const turned = gridFromCells({ x: 0, y: 1, width: 3 }, [flipCell(tile('c'), 'x'), rotateCell(tile('d')), tile('h')])
+  const inner = createTileLayer({ name: 'inner', cells: turned, opacity: 0.7, offset: { x: 3, y: -2 } })
+  const layers = [
+    createImageLayer({ name: 'sky', image, repeatX: true, offset: { x: 20, y: 2 }, tint: '#80ffff', opacity: 0.8 }),
+    groundOf(base),
+    createTileLayer({ name: 'hidden', cells: turned, visible: false }),
+    createGroupLayer({ name: 'group', layers: [inner], tint: '#ff8040', offset: { x: 4, y: 4 } }),
+  ]
+  const first = await MapCanvas.open(launch, `${folder}/first.map.json`, base)
+  await expectLikeExport(first, `${folder}/all.map.json`, { ...base, layers })
+})
+
+test('a filled map has no seams, follows its image, and draws nothing while idle', async ({ launch, folder }) => {
+  const canvas = await MapCanvas.open(
+    launch,
+    `${folder}/cave.map.json`,
+    mapOf(Array(40).fill('f'.repeat(40)), {}, flatRock(folder)),
+  )
+  const { app } = canvas
+  const middle = { x: 224, y: 224, width: 192, height: 192 }
+  for (const zoom of [1.9392626, 0.7311, 0.3183]) {
+    await canvas.hover(19.5, 19.5)
+    const box = await app.pointIn(CANVAS, 320, 320)
+    const deltaY = -400 * Math.log2(zoom / (await canvas.camera()).zoom)
+    await app.viewport(CANVAS).dispatchEvent('wheel', { deltaY, clientX: box.x, clientY: box.y })
+    await app.button('Brush').hover()
+    await expect.poll(async () => (await canvas.camera()).zoom).toBeCloseTo(zoom, 6)
+    await expect.poll(async () => (await canvas.colorsIn(middle)).size).toBe(1)
+    await canvas.expectTile(20, 20, 'f')
+  }
+
+  flatRock(folder, {}, 'hhhhhhhh')
+  await canvas.expectTile(20, 20, 'h')
+
+  const drawsInThirtyFrames = () =>
+    app.page.evaluate(async () => {
+      const canvases = CanvasRenderingContext2D.prototype
+      const original = Object.getOwnPropertyDescriptor(canvases, 'clearRect')!
+      let draws = 0
+      canvases.clearRect = () => draws++
+      for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame)
+      Object.defineProperty(canvases, 'clearRect', original)
+      return draws
+    })
+  await expect.poll(drawsInThirtyFrames).toBe(0)
+
+  const animation = [0, 1].map((key) => ({ tile: key, durationMs: 150 }))
+  const moving = await canvas.alsoOpen(
+    `${folder}/moving.map.json`,
+    mapOf(['c'], {}, flatRock(`${folder}/new`, { tiles: new Map([[2, { animation }]]) })),
+  )
+  const seen = new Set<number>()
+  await expect
+    .poll(async () => [...seen.add((await moving.colorAt(8, 8))[0])], { intervals: [40] })
+    .toEqual(expect.arrayContaining([colorOf('a')[0], colorOf('b')[0]]))
+  await expect.poll(drawsInThirtyFrames).toBeGreaterThan(0)
+
+  const lost = await canvas.alsoOpen(
+    `${folder}/lost.map.json`,
+    mapOf(['a'], { background: '#000000' }, rock({ image: { file: `${folder}/lost.png`, width: 64, height: 32 } })),
+  )
+  await expect.poll(async () => (await lost.colorAt(8, 8))[0]).toBeGreaterThan(50)
+})
+
+test('parallax moves a layer with the view, and painting follows it', async ({ launch, folder }) => {
+  const base = mapOf(['b.......', '........', '........', '........'], {}, flatRock(folder))
+  const map = { ...base, layers: [{ ...groundOf(base), parallax: { x: 0.5, y: 0.5 } }] }
+  const canvas = await MapCanvas.open(launch, `${folder}/far.map.json`, map)
+  await canvas.expectTile(2, 1, 'b')
+  await canvas.drag([[5, 2]])
+  expect(cellAt(groundOf(await canvas.saved()).cells, 3, 1)).toBe(tile('a'))
+})
+
+test('a 4096×4096 map pans, paints, undoes and saves in little memory', async ({ launch, folder }) => {
+  const map = mapOf(['b'], { bounds: { x: 0, y: 0, width: 4096, height: 4096 } }, flatRock(folder))
+  const canvas = await MapCanvas.open(launch, `${folder}/world.map.json`, map)
+  const { app } = canvas
+  const devtools = await app.page.context().newCDPSession(app.page)
+  async function megabytesInUse() {
+    await devtools.send('HeapProfiler.collectGarbage')
+    const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage')
+    return (usedSize + backingStorageSize) / 2 ** 20
+  }
+
+  await app.press('Mod+0')
+  const minimap = app.page.getByRole('img', { name: 'Minimap' })
+  await minimap.click({ position: { x: 96, y: 96 } })
+  const from = await canvas.camera()
+  await canvas.hover(3072, 3072)
+  await app.page.mouse.down({ button: 'middle' })
+  await canvas.hover(3077, 3072)
+  await app.page.mouse.up({ button: 'middle' })
+  await expect.poll(async () => (await canvas.camera()).x).toBe(from.x + 80)
+
+  await canvas.drag([
+    [3060, 3070],
+    [3075, 3070],
+  ])
+  await canvas.expectTile(3065, 3070, 'a')
+  expect(cellAt(groundOf(await canvas.saved()).cells, 3065, 3070)).toBe(tile('a'))
+  expect(statSync(canvas.file).size).toBeLessThan(10_000)
+
+  await app.press('F')
+  await canvas.drag([[3070, 3075]])
+  await app.press('B')
+  await app.press('Mod+/')
+  await expect(minimap).toBeHidden()
+  await canvas.expectTile(2000, 4000, 'a')
+  // One layer of this size takes 64 MB as a plain array.
+  expect(await megabytesInUse()).toBeLessThan(48)
+  expect(cellAt(groundOf(await canvas.saved()).cells, 4095, 4095)).toBe(tile('a'))
+
+  for (const key of ['Mod+Z', 'Mod+Z']) await app.press(key)
+  expect(groundOf(await canvas.saved()).cells).toEqual(groundOf(map).cells)
+})
