@@ -2,12 +2,14 @@ import { readdirSync, statSync } from 'node:fs'
 import { basename } from 'pathe'
 import { importSource } from '#shared/formats/importSource'
 import { renderMap, pictureArea } from '#shared/formats/png/renderMap'
+import { union } from '#shared/geometry'
 import { crop, type RgbaImage } from '#shared/imaging/image'
 import { flipCell, rotateCell } from '#shared/map/cell'
-import { cellAt, gridFromCells } from '#shared/map/cellGrid'
+import { cellAt, gridFromCells, paintedBounds } from '#shared/map/cellGrid'
 import { createGroupLayer, createImageLayer, createTileLayer } from '#shared/map/create'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
-import { mapLayers } from '#shared/map/layers'
+import { cellsOf } from '#shared/map/edits/paint'
+import { allLayers, mapLayers } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { host } from '#testing/host'
@@ -65,6 +67,14 @@ async function expectLikeExport(first: MapCanvas, file: string, original: GameMa
   await app.press('Mod+W')
 }
 
+/** Some of the real maps are mostly bare, and comparing ten million empty pixels is slow. */
+function withoutEmptyMargins(map: GameMap) {
+  const layers = allLayers(map)
+  if (layers.some(({ kind }) => kind === 'image')) return map
+  const painted = layers.flatMap((layer) => (layer.kind === 'tiles' && paintedBounds(layer.cells)) || [])
+  return { ...map, bounds: painted.reduce(union) }
+}
+
 test('the picture of each real map is the exported one', async ({ launch, folder }) => {
   test.skip(!hasCorpus)
   const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
@@ -73,7 +83,11 @@ test('the picture of each real map is the exported one', async ({ launch, folder
   expect(orthogonal.length).toBeGreaterThan(0)
   for (const file of orthogonal) {
     const { documents } = await importSource(corpusPath('maps', file), host)
-    await expectLikeExport(first, `${folder}/${basename(file)}.map.json`, documents[0].content as GameMap)
+    await expectLikeExport(
+      first,
+      `${folder}/${basename(file)}.map.json`,
+      withoutEmptyMargins(documents[0].content as GameMap),
+    )
   }
 })
 
@@ -148,13 +162,26 @@ test('a filled map has no seams, follows its image, and draws nothing while idle
   await expect.poll(async () => (await lost.colorAt(8, 8))[0]).toBeGreaterThan(50)
 })
 
-test('parallax moves a layer with the view, and painting follows it', async ({ launch, folder }) => {
+test('parallax moves a layer with the view, painting follows it, and H dims the other layers', async ({
+  launch,
+  folder,
+}) => {
   const base = mapOf(['b.......', '........', '........', '........'], {}, flatRock(folder))
-  const map = { ...base, layers: [{ ...groundOf(base), parallax: { x: 0.5, y: 0.5 } }] }
+  const map = {
+    ...base,
+    layers: [
+      { ...groundOf(base), id: 'near' },
+      { ...groundOf(base), parallax: { x: 0.5, y: 0.5 } },
+    ],
+  }
   const canvas = await MapCanvas.open(launch, `${folder}/far.map.json`, map)
   await canvas.expectTile(2, 1, 'b')
   await canvas.drag([[5, 2]])
-  expect(cellAt(groundOf(await canvas.saved()).cells, 3, 1)).toBe(tile('a'))
+  expect(cellAt(cellsOf(await canvas.saved(), 'ground'), 3, 1)).toBe(tile('a'))
+  await canvas.expectTile(0, 0, 'b')
+  await canvas.app.press('H')
+  await expect.poll(() => canvas.colorAt(8, 8)).not.toEqual(colorOf('b'))
+  await canvas.expectTile(2, 1, 'b')
 })
 
 test('a 4096×4096 map pans, paints, undoes and saves in little memory', async ({ launch, folder }) => {

@@ -44,13 +44,14 @@ export const mapView = defineView<GameMap, MapView>(() => ({
 }))
 
 /** What the View menu switches on and off. */
-export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'parallax' | 'minimap', boolean>
+export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'parallax' | 'highlight' | 'minimap', boolean>
 
 export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   grid: true,
   collision: false,
   animation: true,
   parallax: true,
+  highlight: false,
   minimap: true,
 }))
 

@@ -1,4 +1,4 @@
-import { intersection, union, type Point, type Rect } from '../geometry'
+import { contains, intersection, union, type Point, type Rect } from '../geometry'
 
 export const CHUNK_SIDE = 32
 export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE
@@ -64,6 +64,7 @@ export function paintedBounds(grid: CellGrid): Rect | null {
   let bounds: Rect | null = null
   for (const [key, chunk] of grid) {
     const area = chunkRect(key)
+    if (bounds && contains(bounds, area) && contains(bounds, { x: area.x + 31, y: area.y + 31 })) continue
     let [left, top, right, bottom] = [CHUNK_SIDE, CHUNK_SIDE, 0, 0]
     for (let index = 0; index < CHUNK_CELLS; index++) {
       if (!chunk[index]) continue

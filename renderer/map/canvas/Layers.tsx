@@ -1,10 +1,10 @@
-import type { JSX } from 'react'
+import { useSyncExternalStore, type JSX } from 'react'
 import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/geometry'
 import { layerOrigin, placedLayers, type LeafLayer, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import type { SceneProps } from '../tools/tool'
-import { mapDisplay, pixelBounds } from '../view'
+import { currentLayer, mapDisplay, pixelBounds } from '../view'
 import { ImageLayerView } from './ImageLayerView'
 import { ObjectLayerView } from './ObjectLayerView'
 import { TileLayerView } from './TileLayerView'
@@ -22,17 +22,24 @@ interface Props extends SceneProps {
   miniature?: boolean
 }
 
+const DIMMED_OPACITY = 0.25
+
 /** The visible layers, bottom first, each where its offset and parallax put it. */
 export function Layers({ center, miniature = false, ...scene }: Props): JSX.Element[] {
-  const animated = useStore(mapDisplay(scene.tab), ({ animation }) => animation && !miniature)
+  const { tab } = scene
+  const animated = useStore(mapDisplay(tab), ({ animation }) => animation && !miniature)
+  const highlighted = useSyncExternalStore(tab.subscribe, () =>
+    mapDisplay(tab).getState().highlight && !miniature ? currentLayer(tab)?.id : undefined,
+  )
   const shown = placedLayers(scene.map).filter(({ visible }) => visible)
   return shown.map((placed) => {
     const { layer } = placed
     const origin = layerOrigin(scene.map, placed, center)
     const props = { ...scene, visible: seenFrom(origin, scene.visible), placed }
     const mapArea = seenFrom(origin, pixelBounds(scene.map))
+    const isDimmed = highlighted !== undefined && ![layer, ...placed.groups].some(({ id }) => id === highlighted)
     return (
-      <Group key={layer.id} {...origin}>
+      <Group key={layer.id} {...origin} opacity={isDimmed ? DIMMED_OPACITY : 1}>
         {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
         {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} />}

@@ -60,6 +60,7 @@ export const ZOOM_ACTIONS: Action<MapTab>[] = [
 
 export const VIEW_ACTIONS: Action<MapTab>[] = [
   ...OVERLAY_ACTIONS,
+  toggle('highlight', { keys: ['H'] }),
   toggle('animation'),
   toggle('parallax'),
   ...ZOOM_ACTIONS,

@@ -2,10 +2,10 @@ import { PaintBucket } from 'lucide-react'
 import type { Point, Rect } from '#shared/geometry'
 import { cellAt, paintedBounds, type CellGrid } from '#shared/map/cellGrid'
 import { cellsOf, paintRegion } from '#shared/map/edits/paint'
-import { floodRegion, type Region } from '#shared/map/edits/regions'
+import { floodRegion, regionOfCells, type Region } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
 import { paintingTool } from './paintingTool'
-import { stretched, type Mark } from './strokes'
+import { clicked, type Mark } from './strokes'
 import type { Tool } from './tool'
 
 export const fill: Tool = {
@@ -13,31 +13,35 @@ export const fill: Tool = {
   label: 'map.fill',
   icon: PaintBucket,
   keys: ['F'],
-  ...paintingTool(markFlood, stretched),
+  ...paintingTool(markFlood, clicked, previewFlood),
 }
 
 function markFlood({ surface, inkFrom }: Paint): Mark {
   return (map, from) => {
-    const { region, corner } = floodAt(cellsOf(map, surface), map.bounds, from)
-    return { marked: region, map: paintRegion(map, surface, region, inkFrom(corner)) }
+    const region = floodAt(cellsOf(map, surface), map.bounds, from)
+    return { marked: region, map: paintRegion(map, surface, region, inkFrom(paintedBounds(region) ?? from)) }
   }
 }
 
-interface Flood {
-  bounds: Rect
-  region: Region
-  corner: Point
+const MOST_CELLS_SEARCHED = 8192 ** 2
+const MOST_CHUNKS_PREVIEWED = 256
+
+/** Passing over a vast area must not stall the pointer, so that is only pointed out. */
+function previewFlood(paint: Paint): Mark {
+  return (map, from, to, pointer) => {
+    if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, marked: regionOfCells([from]) }
+    const region = floodAt(cellsOf(map, paint.surface), map.bounds, from)
+    return region.size > MOST_CHUNKS_PREVIEWED ? { map, marked: region } : markFlood(paint)(map, from, to, pointer)
+  }
 }
 
-const lastFloods = new WeakMap<CellGrid, Flood>()
+const lastFloods = new WeakMap<CellGrid, { area: string; region: Region }>()
 
-/** The pointer mostly moves within the area that it was in before, so that one is not searched again. */
-function floodAt(cells: CellGrid, bounds: Rect, start: Point): Flood {
-  const last = lastFloods.get(cells)
-  if (last && JSON.stringify(last.bounds) === JSON.stringify(bounds) && cellAt(last.region, start.x, start.y))
-    return last
+/** The pointer mostly moves within the region that it was in before, so that one is not searched again. */
+function floodAt(cells: CellGrid, bounds: Rect, start: Point): Region {
+  const [last, area] = [lastFloods.get(cells), JSON.stringify(bounds)]
+  if (last?.area === area && cellAt(last.region, start.x, start.y)) return last.region
   const region = floodRegion(cells, bounds, start)
-  const flood = { bounds, region, corner: paintedBounds(region) ?? start }
-  lastFloods.set(cells, flood)
-  return flood
+  if (region.size > 0) lastFloods.set(cells, { area, region })
+  return region
 }

@@ -6,26 +6,29 @@ import type { GameMap } from '#shared/map/model'
 import { paintInHand, paintObstacle, type Paint } from './paint'
 import { StampOptions } from './PaintOptions'
 import { pickDrag } from './pick'
-import { hoverOf, type Mark, type MarkInHand, type stretched } from './strokes'
+import { hoverOf, type Mark, type stretched } from './strokes'
 import type { Preview, Tool } from './tool'
 
 type Behaviour = Pick<Tool, 'hover' | 'press' | 'obstacle' | 'Options' | 'worksOnCollision'>
 
 /** What the tools that put the stamp down have in common. */
-export function paintingTool(markWith: (paint: Paint) => Mark, drag: typeof stretched): Behaviour {
-  const markInHand: MarkInHand = (tab) => {
-    const paint = paintInHand(tab)
-    return paint && markWith(paint)
-  }
+export function paintingTool(
+  markWith: (paint: Paint) => Mark,
+  drag: typeof stretched,
+  previewWith = markWith,
+): Behaviour {
   return {
     worksOnCollision: true,
     obstacle: paintObstacle,
     Options: StampOptions,
-    hover: hoverOf(markInHand),
+    hover: hoverOf((tab) => {
+      const paint = paintInHand(tab)
+      return paint && previewWith(paint)
+    }),
     press(tab, pointer) {
       if (pointer.button === 'right') return pickDrag(tab, pointer)
-      const mark = markInHand(tab)
-      return mark && drag(tab, pointer, mark)
+      const paint = paintInHand(tab)
+      return paint && drag(tab, pointer, markWith(paint))
     },
   }
 }

@@ -12,7 +12,7 @@ import type { Hover, Preview } from './tool'
 export type Mark = (map: GameMap, from: Point, to: Point, pointer: WorldPointer) => Preview
 
 /** Undefined when the tool has nothing to paint with, or on. */
-export type MarkInHand = (tab: MapTab) => Mark | undefined
+type MarkInHand = (tab: MapTab) => Mark | undefined
 
 type Aim = Hover['aim']
 
@@ -43,6 +43,18 @@ export function stretched(tab: MapTab, start: WorldPointer, mark: Mark): Drag<Wo
   const from = cellUnder(tab, start)
   return markingDrag(tab, start, cellUnder, 'preview', (map, to, pointer) =>
     confined(tab, mark)(map, from, to, pointer),
+  )
+}
+
+/** Leaves one mark where the press was. */
+export function clicked(tab: MapTab, start: WorldPointer, mark: Mark): Drag<WorldPointer> {
+  const at = cellUnder(tab, start)
+  return markingDrag(
+    tab,
+    start,
+    () => at,
+    'preview',
+    (map) => confined(tab, mark)(map, at, at, start),
   )
 }
 
