@@ -2,9 +2,10 @@ import { flipCell, rotateCell, tileKey } from '#shared/map/cell'
 import { cellAt, EMPTY_GRID } from '#shared/map/cellGrid'
 import { createGroupLayer, createObjectLayer } from '#shared/map/create'
 import type { GameMap, TerrainSet } from '#shared/map/model'
-import { groundOf, lettersOf, mapOf, tile } from '#testing/maps'
+import { drawn, png } from '#testing/images'
+import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps'
 import { expect, test } from './app'
-import { readJson } from './art'
+import { readJson, writeFile } from './art'
 import { colorOf, flatRock, MapCanvas } from './mapCanvas'
 
 const START = ['abcd....', 'efgh....', '........', '........']
@@ -83,7 +84,7 @@ test('brush, eraser, line, rectangle and fill each preview, paint and undo', asy
 
   await test.step('random tiles come from the stamp, as previewed', async () => {
     await canvas.pick([0, 0], [2, 0])
-    for (const key of ['D', 'F']) await app.press(key)
+    for (const key of ['Shift+D', 'F']) await app.press(key)
     await canvas.hover(6, 0)
     await expect.poll(async () => (await canvas.colorAt(8, 56))[1]).toBe(colorOf('a')[1])
     const previewed = await Promise.all([0, 1, 2, 3, 4, 5, 6, 7].map((column) => canvas.colorAt(column * 16 + 8, 56)))
@@ -261,6 +262,20 @@ test('the terrain brush chooses corner tiles and lays roads', async ({ launch, f
     [3, 2],
   ])
   await expectStep(other, ['.....', 'accd.', '...e.'], lettersOf(roads))
+})
+
+test('the tile in hand at first is not a blank one', async ({ launch, folder }) => {
+  const image = { file: writeFile(`${folder}/dots.png`, png(drawn('..r.', '....'))), width: 4, height: 2 }
+  const map = mapOf(
+    ['..'],
+    { tileWidth: 16, tileHeight: 16 },
+    rock({ image, tileWidth: 1, tileHeight: 1, fitToGrid: true }),
+  )
+  const canvas = await MapCanvas.open(launch, `${folder}/cave.map.json`, map)
+  await canvas.hover(1, 0)
+  await expect.poll(() => canvas.colorAt(24, 8)).toEqual([255, 0, 0])
+  await canvas.drag([[1, 0]])
+  expect(lettersOf(await canvas.saved())).toEqual(['.c'])
 })
 
 test('a layer that cannot be painted says why', async ({ launch, folder }) => {

@@ -1,15 +1,15 @@
 import type { Point, Rect } from '#shared/geometry'
-import { makeCell } from '#shared/map/cell'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
-import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
+import type { Stamp } from '#shared/map/edits/stamps'
 import { findLayer } from '#shared/map/layers'
-import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet, Tileset } from '#shared/map/model'
-import { tileKeys, tilesetOf } from '#shared/map/tiles'
+import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet } from '#shared/map/model'
+import { tilesetOf } from '#shared/map/tiles'
 import { toWorld } from '../canvas/camera'
 import type { CameraState, WorldPointer } from '../canvas/Viewport'
 import { defineView, type Tab } from '../documents/Tab'
+import { defaultStamp } from './defaultStamp'
 
 export type MapTab = Tab<GameMap>
 
@@ -81,19 +81,12 @@ export function chooseLayer(tab: MapTab, layerId: LayerId): void {
   mapView(tab).setState({ layerId, paints: 'tiles' })
 }
 
-const firstTileStamps = new WeakMap<Tileset, Map<number, Stamp>>()
-
 /** The chosen tiles or, until there are some, the map's first tile. */
 export function currentStamp(tab: MapTab): Stamp | undefined {
   const { stamp } = mapView(tab).getState()
   if (stamp && hasTilesetOf(tab.content, stamp)) return stamp
   const [first] = tab.content.tilesets
-  if (!first) return undefined
-  const bySlot = firstTileStamps.get(first.tileset) ?? new Map<number, Stamp>()
-  firstTileStamps.set(first.tileset, bySlot)
-  const [key] = bySlot.has(first.slot) ? [] : tileKeys(first.tileset)
-  if (key !== undefined) bySlot.set(first.slot, singleStamp(makeCell(first.slot, key)))
-  return bySlot.get(first.slot)
+  return first && defaultStamp(first)
 }
 
 function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {

@@ -1,7 +1,6 @@
 import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
-import { contains } from '#shared/geometry'
 import { cellAt, forEachCell } from '#shared/map/cellGrid'
 import type { Region } from '#shared/map/edits/regions'
 import { useThemeColors } from '../../ui/theme'
@@ -30,13 +29,12 @@ export function MarkedCells({ map, visible, region }: SceneProps & { region: Reg
     [tileWidth, tileHeight, bounds],
   )
 
-  const isMarked = (x: number, y: number): boolean => contains(bounds, { x, y }) && cellAt(region, x, y) !== 0
+  const isMarked = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const outline = (context: Context): void =>
     onDevice(context, look.tile, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
       canvas.fillStyle = accent
       forEachCell(region, (_, x, y) => {
-        if (!isMarked(x, y)) return
         const [left, top, width, height] = rectOf({ ...ONE_CELL, x, y })
         if (!isMarked(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)
         if (!isMarked(x, y + 1)) canvas.fillRect(left, top + height, width + pen, pen)

@@ -17,7 +17,7 @@ export const toggleRandom: Action<MapTab> = {
   icon: Dices,
   menu: 'editor',
   separated: true,
-  keys: ['D'],
+  keys: ['Shift+D'],
   checked: (tab) => mapView(tab).getState().random,
   run: (tab) => mapView(tab).setState(({ random }) => ({ random: !random })),
 }

@@ -1,5 +1,6 @@
 import type { Point } from '#shared/geometry'
 import { EMPTY_GRID } from '#shared/map/cellGrid'
+import { regionWithin } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'
 import type { Drag } from '../../canvas/drag'
 import type { WorldPointer } from '../../canvas/Viewport'
@@ -95,7 +96,7 @@ function confined(tab: MapTab, mark: Mark): Mark {
     let marked = EMPTY_GRID
     const map = withinSelection(tab, whole, (part) => {
       const result = mark(part, from, to, pointer)
-      marked = result.marked
+      marked = regionWithin(result.marked, part.bounds)
       return result.map
     })
     return { map, marked }

@@ -47,6 +47,15 @@ export function regionOfRects(rects: Rect[]): Region {
   return region
 }
 
+export function regionWithin(region: Region, rect: Rect): Region {
+  const within = new Map<number, Chunk>()
+  for (const [key, mask] of region) {
+    const inside = maskWithin(key, rect)
+    if (inside) within.set(key, inside === FULL_CHUNK ? mask : mask.map((value, index) => value & (inside[index] ?? 0)))
+  }
+  return within
+}
+
 /** Which cells of a chunk lie in a rectangle; undefined for none. */
 export function maskWithin(key: number, rect: Rect): Chunk | undefined {
   const part = intersection(chunkRect(key), rect)
