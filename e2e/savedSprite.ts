@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { parseDocument } from '#shared/documents/document'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, type Framefall } from './app'
@@ -6,10 +6,12 @@ import { expect, type Framefall } from './app'
 /** Saves the open sprite as `file`, and from then on tells what is in that file. */
 export async function watchSprite(app: Framefall, file: string) {
   await app.save(file)
+  const currentTab = app.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
 
   /** Rectangles are `x,y,w,h`. `frames` has each animation's slice numbers, with `|` between its directions. */
   async function saved() {
-    await app.save()
+    // Saving a clean sprite shows no end to wait for, and a late one would split the next undo step.
+    if ((await currentTab.getAttribute('aria-label'))!.endsWith('(unsaved)')) await app.save()
     const sprite = parseDocument('sprite', readFileSync(file, 'utf8'), file)
     const { slices, animations } = compileSprite(sprite)
     const numbers = ({ frames }) => frames.map(({ image }) => sprite.slices.indexOf(slices[image])).join(' ')
@@ -33,7 +35,15 @@ export async function watchSprite(app: Framefall, file: string) {
     await app.press('Mod+Shift+Z')
   }
 
-  return { saved, check }
+  /** A reload from the artist's files leaves the sprite clean, so its save is known only by the file's time. */
+  async function saveReloaded() {
+    const writtenAt = () => statSync(file).mtimeMs
+    const before = writtenAt()
+    await app.save()
+    await expect.poll(writtenAt).not.toBe(before)
+  }
+
+  return { saved, check, saveReloaded }
 }
 
 /** Runs something that makes an animation, and types its name where the focus must now be. */

@@ -22,10 +22,11 @@ test('work follows its picture while the artist changes a frame folder', async (
   const app = await launch(`${folder}/hero`)
   await app.button('swing', app.page.getByRole('region', { name: 'Animations' })).click()
   await workOnFrame(app, 1, 250)
-  const { saved, check } = await watchSprite(app, `${folder}/hero.sprite.json`)
+  const { saved, check, saveReloaded } = await watchSprite(app, `${folder}/hero.sprite.json`)
   const expectSwing = async (durations, frame) => {
     await expect(tiles(app)).toHaveCount(2 + durations.length)
     await expect(async () => {
+      await saveReloaded()
       expect((await saved()).played.swing).toMatchObject({ durations, notifies: [{ name: 'hit', frame }] })
     }).toPass()
   }
@@ -41,6 +42,7 @@ test('work follows its picture while the artist changes a frame folder', async (
   rmSync(`${swing}/2.png`)
   const strays = app.page.getByRole('region', { name: 'Set aside' })
   await expect(strays).toContainText('"hit", 250 ms')
+  await saveReloaded()
   await check(() => app.button('Discard').click(), { strays: 0, played: { swing: { notifies: [] } } })
   await app.press('Mod+Z')
   await app.button('Frame 3').click()
@@ -86,6 +88,9 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   await app.press('Mod+Shift+Z')
   await expect(app.viewport('Sheet')).toBeVisible()
 
+  writeFile(`${folder}/moved.png`, blockSheet(5))
+  await expect(app.button('all')).toHaveAccessibleDescription('5 frames')
+
   await app.drop(writeFile(`${folder}/red (16x16).png`, blockSheet(3, 1, 10)))
   await expect(app.tab('red (16x16)')).toHaveAttribute('aria-current', 'true')
   const { check } = await watchSprite(app, `${folder}/red.sprite.json`)
@@ -93,7 +98,7 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   const apply = async () => {
     await app.button('Apply another sprite’s work…').click()
     await app.button('Apply').click()
-    await expect(app.problems).toContainText(['fall of hero is left out'])
+    await expect(app.problems).toContainText(['"fall" of hero is left out'])
   }
   await check(apply, {
     frames: { swing: '2 1' },

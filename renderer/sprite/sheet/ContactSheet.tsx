@@ -1,4 +1,5 @@
 import {
+  memo,
   useEffect,
   useEffectEvent,
   useMemo,
@@ -12,6 +13,7 @@ import type { Rect } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { groupSlices } from '#shared/sprite/arrangement'
 import { sliceOf } from '#shared/sprite/lookup'
+import type { Slice } from '#shared/sprite/model'
 import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useElementSize } from '../../canvas/useElementSize'
@@ -75,31 +77,56 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
             {text}
           </span>
         ))}
-        {layout.tiles.filter(isNear).map(({ id, ...rect }) => (
-          <button
-            key={id}
-            className={css.tile}
-            style={placed(rect)}
-            title={sliceOf(sprite, id).name}
-            aria-label={t('sprite.sliceNumbered', { number: marks.numbers.get(id) ?? 0 })}
-            aria-pressed={marks.selected.has(id)}
-            data-animated={marks.animated.has(id)}
-            // Focus left on a tile would take Enter and Space away from playback.
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={({ detail: clicks, shiftKey }) =>
-              clicks === 0 && clickSlice(tab, id, { shift: shiftKey, mod: true })
-            }
-          >
-            <Thumbnail picture={sliceOf(sprite, id).picture} size={TILE_SIDE - 8} />
-            <span className={css.number}>{marks.numbers.get(id)}</span>
-            {marks.turns.has(id) && <span className={css.turn}>{marks.turns.get(id)}</span>}
-          </button>
+        {layout.tiles.filter(isNear).map((tile) => (
+          <Tile
+            key={tile.id}
+            tab={tab}
+            slice={sliceOf(sprite, tile.id)}
+            rect={tile}
+            number={marks.numbers.get(tile.id) ?? 0}
+            turn={marks.turns.get(tile.id)}
+            isSelected={marks.selected.has(tile.id)}
+            isAnimated={marks.animated.has(tile.id)}
+          />
         ))}
         {marquee && <span className={css.marquee} style={placed(marquee)} />}
       </fieldset>
     </div>
   )
 }
+
+interface TileProps {
+  tab: SpriteTab
+  slice: Slice
+  rect: Rect
+  number: number
+  turn: string | undefined
+  isSelected: boolean
+  isAnimated: boolean
+}
+
+/** The page handles the pointer; a tile's own click is for the keyboard. */
+const Tile = memo(function Tile({ tab, slice, rect, number, turn, isSelected, isAnimated }: TileProps): JSX.Element {
+  return (
+    <button
+      className={css.tile}
+      style={placed(rect)}
+      title={slice.name}
+      aria-label={t('sprite.sliceNumbered', { number })}
+      aria-pressed={isSelected}
+      data-animated={isAnimated}
+      // Focus left on a tile would take Enter and Space away from playback.
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={({ detail: clicks, shiftKey }) =>
+        clicks === 0 && clickSlice(tab, slice.id, { shift: shiftKey, mod: true })
+      }
+    >
+      <Thumbnail picture={slice.picture} size={TILE_SIDE - 8} />
+      <span className={css.number}>{number}</span>
+      {turn !== undefined && <span className={css.turn}>{turn}</span>}
+    </button>
+  )
+})
 
 function placed({ x, y, width, height }: Rect): Record<string, number> {
   return { left: x, top: y, width, height }

@@ -18,7 +18,7 @@ export interface SliceOverlay {
 // All in screen pixels.
 const TAG_HEIGHT = 12
 const DIGIT_WIDTH = 6
-const LEAST_TAGGED_SIDE = 16
+const LEAST_TAGGED_WIDTH = 16
 
 /** Draws in screen pixels, so that lines and numbers are crisp at any zoom. */
 export function drawSlices(context: Context, overlay: SliceOverlay): void {
@@ -36,7 +36,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   context.globalAlpha = 1
   fill(context, selected, colors.accentSoft)
   outline(context, animated, colors.success)
-  outline(context, selected, colors.accent)
+  outline(context, [...selected, ...selected.filter(isRoomy).map(inset)], colors.accent)
   drawTags(context, slices, overlay)
   if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
   if (marquee) {
@@ -59,13 +59,21 @@ function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: Sl
     context.fillText(text, x + tagWidth(text) / 2, y + TAG_HEIGHT / 2 + 0.5)
   }
 
-  const leastWidth = Math.max(LEAST_TAGGED_SIDE, tagWidth(String(marks.numbers.size - 1)))
-  for (const { id, x, y, width, height } of slices) {
-    if (width < leastWidth || height < LEAST_TAGGED_SIDE) continue
+  const widestTag = tagWidth(String(marks.numbers.size - 1))
+  for (const { id, x, y, width, height } of slices.filter(isRoomy)) {
+    if (width < widestTag) continue
     tag(String(marks.numbers.get(id)), x + 1, y + 1, marks.animated.has(id) ? colors.success : undefined)
     const turn = marks.turns.get(id)
     if (turn !== undefined) tag(turn, x + width - tagWidth(turn), y + height - TAG_HEIGHT, colors.accent)
   }
+}
+
+function isRoomy({ width, height }: Rect): boolean {
+  return width >= LEAST_TAGGED_WIDTH && height >= TAG_HEIGHT
+}
+
+function inset({ x, y, width, height }: Rect): Rect {
+  return { x: x + 1, y: y + 1, width: width - 2, height: height - 2 }
 }
 
 function tagWidth(text: string): number {

@@ -1,20 +1,35 @@
-import type { Sprite } from '#shared/sprite/model'
+import type { AnimationId, Sprite } from '#shared/sprite/model'
 import { isUntouchedStarter } from '#shared/sprite/starter'
 import type { Edit } from '../../documents/Tab'
+import { activateTab, useTabs } from '../../documents/tabs'
 import { report, type Notice } from '../../notices/notices'
 import { showAnimation, type SpriteTab } from '../view'
 
-/** Says what the edit just made has cost, until it is undone. */
-export function reportSideEffects(tab: SpriteTab, notices: Notice[], topic?: string): void {
-  const { past } = tab.store.getState()
+/** A warning about the sprite, and the animation that a click on it shows. */
+export interface SideEffect extends Pick<Notice, 'key' | 'values'> {
+  animation?: AnimationId
+}
+
+/** Says what the edit just made has cost, until it is undone or its tab is closed. */
+export function reportSideEffects(tab: SpriteTab, effects: SideEffect[], topic?: string): void {
+  const { past, name } = tab.store.getState()
   const key = `${tab.id} ${topic ?? past.length}`
+  const notices = effects.map(({ animation, ...message }): Notice => {
+    function locate(): void {
+      activateTab(tab)
+      if (animation !== undefined) showAnimation(tab, animation)
+    }
+    return { severity: 'warning', file: name, ...message, locate }
+  })
   report(notices, key)
   if (notices.length === 0) return
-  const stop = tab.store.subscribe((state) => {
-    if (state.past.length >= past.length) return
-    stop()
+
+  const subscriptions = [tab.store.subscribe(withdrawIfOver), useTabs.subscribe(withdrawIfOver)]
+  function withdrawIfOver(): void {
+    if (tab.store.getState().past.length >= past.length && useTabs.getState().tabs.includes(tab)) return
+    for (const unsubscribe of subscriptions) unsubscribe()
     report([], key)
-  })
+  }
 }
 
 /** For an edit that may take frames out of animations along the way. */
@@ -22,7 +37,7 @@ export function editAndReportLosses(tab: SpriteTab, edit: Edit<Sprite>, { expect
   const before = tab.content
   tab.edit(edit)
   if (tab.content === before) return
-  const notices = before.animations.flatMap((old): Notice[] => {
+  const effects = before.animations.flatMap((old): SideEffect[] => {
     const now = tab.content.animations.find(({ id }) => id === old.id)
     if (!now || isUntouchedStarter(old, before.slices)) return []
     const count = old.frames.length - now.frames.length
@@ -30,7 +45,7 @@ export function editAndReportLosses(tab: SpriteTab, edit: Edit<Sprite>, { expect
     if (lost.length === 0 && (count <= 0 || expectsFewerFrames)) return []
     const values = { name: old.name, count, notifies: lost.map(({ name }) => name).join(', ') }
     const key = lost.length > 0 ? 'sprite.lostNotifies' : 'sprite.lostFrames'
-    return [{ severity: 'warning', file: '', key, values, locate: () => showAnimation(tab, old.id) }]
+    return [{ key, values, animation: old.id }]
   })
-  reportSideEffects(tab, notices)
+  reportSideEffects(tab, effects)
 }

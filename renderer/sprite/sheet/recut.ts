@@ -41,9 +41,9 @@ export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mer
   const { sprite, disturbed } = reslice(origin, sheet, slicing)
   tab.edit(() => sprite, mergeKey)
   recutView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
-  const values = { names: disturbed.map(({ name }) => name).join(', ') }
-  const notice = { severity: 'warning', file: '', key: 'sprite.disturbed', values } as const
-  reportSideEffects(tab, disturbed.length > 0 ? [notice] : [], 'recut')
+  const values = { names: disturbed.map(({ name }) => `"${name}"`).join(', ') }
+  const animation = disturbed[0]?.id
+  reportSideEffects(tab, animation === undefined ? [] : [{ key: 'sprite.disturbed', values, animation }], 'recut')
 }
 
 function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | undefined, mergeKey?: string): void {

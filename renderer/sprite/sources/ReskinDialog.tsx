@@ -5,12 +5,12 @@ import { reskin, type Mismatch } from '#shared/sprite/edits/reskin'
 import type { Action } from '../../actions/action'
 import { useContent } from '../../documents/Tab'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
-import { showStatus, type Notice } from '../../notices/notices'
+import { showStatus } from '../../notices/notices'
 import { Button } from '../../ui/Button'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Field, Hint } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { reportSideEffects } from '../sheet/losses'
+import { reportSideEffects, type SideEffect } from '../sheet/losses'
 import type { SpriteTab } from '../view'
 import css from './sources.module.css'
 
@@ -73,6 +73,6 @@ function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
   )
 }
 
-function noticeOf({ kind, ...values }: Mismatch, model: string): Notice {
-  return { severity: 'warning', file: '', key: `sprite.reskin_${kind}`, values: { ...values, model } }
+function noticeOf({ kind, ...values }: Mismatch, model: string): SideEffect {
+  return { key: `sprite.reskin_${kind}`, values: { ...values, model } }
 }

@@ -37,6 +37,8 @@ export function reskin(target: Sprite, model: Sprite): Reskinned {
     const { name } = wanted
     const own = animations.get(foldName(name))
     const frames = rebuiltFrames(pairing, wanted, own) ?? own?.frames
+    // A starter that only lists the model's slices holds no work to miss.
+    if (frames?.length !== wanted.frames.length && isUntouchedStarter(wanted, model.slices)) continue
     if (!frames) {
       mismatches.push({ kind: 'notHere', name })
       continue
@@ -92,7 +94,7 @@ function pairSlices(target: Sprite, model: Sprite): Map<SliceId, SliceId> {
 
 /** The model's order of frames in the target's pictures, unless those are missing or its own animation shows others. */
 function rebuiltFrames({ slices, directions }: Pairing, wanted: Animation, own?: Animation): Frame[] | undefined {
-  const available = own && new Set(slicesShownBy(own))
+  const available = own?.frames[0] && new Set(slicesShownBy(own))
   const unused = [...(own?.frames ?? [])]
   const frames: Frame[] = []
   for (const frame of wanted.frames) {
