@@ -1,3 +1,5 @@
+import { COLLISION_CHARACTERS } from '#shared/map/collisionKinds'
+import { LEGEND_KINDS } from '#shared/runtime/cellKinds'
 import { Animator, TileMap } from '#shared/runtime/index'
 
 /** An exported sprite whose animations give only what matters to a test. */
@@ -48,4 +50,9 @@ export function mapDataOf(collision: string[], rest = {}) {
   return { format: 'framefall.map', version: 1, name: 'test', ...size, collision, tilesets: [], layers: [], ...rest }
 }
 
-export const tileMapOf = (collision: string[], rest = {}) => new TileMap(mapDataOf(collision, rest))
+export const LEGEND = Object.fromEntries(
+  Object.entries(LEGEND_KINDS).map(([kind, entry]) => [COLLISION_CHARACTERS[kind], entry]),
+)
+
+export const tileMapOf = (collision: string[], rest = {}) =>
+  new TileMap(mapDataOf(collision, { legend: LEGEND, ...rest }))

@@ -24,9 +24,9 @@ export function climb(state: BodyState, cells: Cells, settings: BodySettings, in
   state.vy = moveY * settings.climbSpeed
   const wanted = state.vy * TICK_SECONDS
   const toTop = wanted < 0 ? ladderTop(state, cells, settings, state.y + wanted) - state.y : -Infinity
-  const dy = Math.max(wanted, Math.min(toTop, 0))
-  const goesOn = isRung(cells, column, cells.rowAt(state.y + dy + SKIN_PX))
-  const stop = moveBody(state, cells, settings, state.vx * TICK_SECONDS, dy, { drop: goesOn })
+  const toFoot = wanted > 0 ? ladderFoot(state, cells, state.y + wanted) - state.y : Infinity
+  const dy = Math.min(Math.max(wanted, Math.min(toTop, 0)), toFoot)
+  const stop = moveBody(state, cells, settings, state.vx * TICK_SECONDS, dy, { drop: toFoot < Infinity })
   if (stop === 'unknown') return stop
 
   const isAtTop = wanted <= toTop + SKIN_PX
@@ -57,6 +57,14 @@ function ladderTop(state: BodyState, cells: Cells, settings: BodySettings, limit
   if (row === undefined) return state.y
   while (row * cells.tileHeight >= limitY - SKIN_PX && isRung(cells, column, row - 1)) row--
   return row * cells.tileHeight
+}
+
+/** Where the ladder under the feet ends, looking no lower than `limitY`. Infinity if there is none. */
+function ladderFoot({ x, y }: BodyState, cells: Cells, limitY: number): number {
+  const firstRow = cells.rowAt(y + SKIN_PX)
+  let row = firstRow
+  while ((row === firstRow || row * cells.tileHeight <= limitY) && isRung(cells, cells.columnAt(x), row)) row++
+  return row > firstRow ? row * cells.tileHeight : Infinity
 }
 
 /** The highest row of ladder between the head and `pastFeet` pixels below the feet. */

@@ -37,12 +37,15 @@ function oracle(collision, box, dx, dy) {
   }
 }
 
-const grids = fc.array(fc.string({ unit: fc.constantFrom(...'....#-'.split('')), minLength: 5, maxLength: 5 }), {
-  minLength: 5,
-  maxLength: 5,
-})
+const gridsOf = (letters) =>
+  fc.array(fc.string({ unit: fc.constantFrom(...letters.split('')), minLength: 5, maxLength: 5 }), {
+    minLength: 5,
+    maxLength: 5,
+  })
 
-test('agrees with a walk in tiny steps, at any origin', () => {
+// Among hazards the box slides rather than walks the grid, which must change nothing.
+test.each(['....#-', 'xxxx#-'])('agrees with a walk in tiny steps among %s, at any origin', (letters) => {
+  const grids = gridsOf(letters)
   const fours = (min, max) => fc.integer({ min, max }).map((n) => n * 4)
   const boxes = fc.record({ x: fours(-8, 24), y: fours(-8, 24), width: fours(1, 6), height: fours(1, 6) })
   const origins = fc.integer({ min: -1000, max: 1000 })
@@ -89,6 +92,7 @@ test('trace tells the tiles that were hit', () => {
 test('reads the legend, and refuses what it cannot read', () => {
   const map = tileMapOf(['Tx'], { legend: { T: { oneWay: true, ladder: true }, x: { hazard: true } } })
   expect([0, 1, 2].map((column) => map.cellAt(column, 0))).toEqual(['ladderTop', 'hazard', 'empty'])
+  expect(() => tileMapOf(['s'], { legend: { s: { floor: [0, 2] } } })).toThrow('[0,2]')
   expect(() => tileMapOf(['?'])).toThrow('"?"')
   expect(() => tileMapOf(['.'], { version: 2 })).toThrow(/version 2/)
   expect(() => map.sweep({ x: 0, y: 0, width: 1, height: 1 }, 0, NaN)).toThrow('dy is NaN')
