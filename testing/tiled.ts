@@ -5,7 +5,7 @@ import { documentFileName, serializeDocument, type NamedDocument } from '#shared
 import { exportDocuments, type ExportFormat } from '#shared/formats/exportDocuments'
 import { importSource } from '#shared/formats/importSource'
 import { createImage, type RgbaImage } from '#shared/imaging/image'
-import { resolveCollision } from '#shared/map/collision'
+import { compileCollision } from '#shared/map/compile'
 import type { GameMap } from '#shared/map/model'
 import { temporaryFolder } from './files'
 import { host } from './host'
@@ -113,12 +113,4 @@ export async function exported(document: NamedDocument<GameMap>, format: ExportF
   )
 }
 
-export function collisionRows(map: GameMap) {
-  const { x, y, width, height } = map.bounds
-  const collision = resolveCollision(map)
-  const letterAt = (column: number, row: number) =>
-    ({ empty: '.', blocked: '#', oneWay: '-' })[collision.at(column, row)]
-  return Array.from({ length: height }, (_, down) =>
-    Array.from({ length: width }, (_, across) => letterAt(x + across, y + down)).join(''),
-  )
-}
+export const collisionRows = (map: GameMap) => compileCollision(map, map.bounds).collision

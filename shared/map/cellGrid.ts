@@ -102,6 +102,11 @@ export class GridWriter {
 
   constructor(private readonly base: CellGrid = EMPTY_GRID) {}
 
+  get(x: number, y: number): number {
+    const key = chunkKey(x, y)
+    return (this.#changed.get(key) ?? this.base.get(key))?.[indexInChunk(x, y)] ?? 0
+  }
+
   set(x: number, y: number, value: number): void {
     const key = chunkKey(x, y)
     let chunk = key === this.#lastKey ? this.#lastChunk : this.#changed.get(key)

@@ -42,9 +42,9 @@ export function survey(
       const shape = cells.shapeAt(column, row)
       const oneWay = (shape.traits & ONE_WAY) !== 0
       if (!(shape.traits & OBSTACLE) || (oneWay && drop) || !outline.moveTo(column, row, shape).meets(x, feet)) continue
-      const atSide = !outline.spans(x)
-      if (atSide && heading * (outline.left + outline.right - 2 * x) <= 0) continue
+      if (!outline.spans(x) && heading * (outline.left + outline.right - 2 * x) <= 0) continue
 
+      const side = heading > 0 ? outline.left : outline.right
       const known = !(shape.traits & UNKNOWN)
       if (feet <= outline.topAt(x) + SKIN_PX) {
         const floor = floorOf(outline, x, heading, column, row, known)
@@ -52,8 +52,8 @@ export function survey(
       } else if (oneWay) continue
       else if (feet >= outline.bottom - SKIN_PX) {
         if (!found.ceiling?.known) found.ceiling = { column, row, known, flushAt: outline.bottom }
-      } else if (atSide && !found.wall?.known) {
-        found.wall = { column, row, known, flushAt: heading > 0 ? outline.left : outline.right }
+      } else if (heading !== 0 && Math.abs(x - side) <= SKIN_PX && !found.wall?.known) {
+        found.wall = { column, row, known, flushAt: side }
       }
     }
   }

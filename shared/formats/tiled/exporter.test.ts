@@ -132,7 +132,7 @@ test('TMJ is as Phaser needs it', async () => {
     infinite: false,
     tilesets: [
       { firstgid: 1, image: 'rock.png', tiles: [{ id: 0, type: 'Wall' }] },
-      { firstgid: 9, name: 'collision', image: 'collision-16x16.png', tilecount: 2 },
+      { firstgid: 9, name: 'collision', image: 'collision-16x16.png', tilecount: 11 },
     ],
     layers: [
       { ...usual, visible: true },

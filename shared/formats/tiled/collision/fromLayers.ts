@@ -1,16 +1,24 @@
-import { keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../../map/cell'
+import { flipsOf, keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../../map/cell'
 import { cellAt, forEachCell, type CellGrid } from '../../../map/cellGrid'
+import { flipKind } from '../../../map/collisionKinds'
 import { mapLayers } from '../../../map/layers'
 import type { CollisionKind, GameMap, TileLayer } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import type { Notes } from '../notes'
 import type { Patch } from './fromObjects'
 import { isScenery, layerRoles, type LayerRole } from './layerRoles'
-import { meaningOfTile, noteSubstitute, withMarks } from './markTiles'
-import { kindFor } from './verdict'
+import { statedKindOfCell, withMarks } from './markTiles'
+import type { Meaning } from './vocabulary'
 
 /** A "ground" that covers more of the map than this is a floor seen from above. */
 const MAX_GROUND_SHARE = 0.7
+
+const INTANGIBLE: (CollisionKind | undefined)[] = [undefined, 'ladder', 'ladderTop', 'hazard']
+
+const NOTES = { oneWay: 'tiled.oneWayLayers', ladder: 'tiled.ladders', hazard: 'tiled.hazards' } as const
+
+/** Whether a layer so named gives its tiles a kind other than blocked. */
+const namesAKind = (role: Meaning | undefined): role is keyof typeof NOTES => role !== undefined && role in NOTES
 
 type Role = LayerRole<TileLayer>
 
@@ -23,7 +31,14 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
   const hasMarks = map.tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.collision))
   const isMarked = ({ layer }: Role): boolean => hasMarks && tilesIn(layer).some((cell) => tileOf(map, cell)?.collision)
   const marked = roles.filter((each) => !isScenery(each.role) && isMarked(each))
-  const solid = solidLayers(roles, marked, hasSolidObjects, map)
+  // A few spikes and ladders among its tiles say nothing of the rest of a layer.
+  const stops = (cell: Cell): boolean => !INTANGIBLE.includes(tileOf(map, cell)?.collision)
+  const solid = solidLayers(
+    roles,
+    marked.filter(({ layer }) => tilesIn(layer).some(stops)),
+    hasSolidObjects,
+    map,
+  )
 
   // What each tile must stay, for the layers that go by their tiles' own marks.
   const settled = new Map<Cell, CollisionKind>()
@@ -34,7 +49,7 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
   const patches: Patch[] = []
   for (const each of solid) {
     const kinds = new Map(tilesIn(each.layer).map((cell) => [cell, kindIn(each, cell, map)]))
-    notes.add(each.role === 'oneWay' ? 'tiled.oneWayLayers' : 'tiled.solidLayers', each.layer.name)
+    notes.add(namesAKind(each.role) ? NOTES[each.role] : 'tiled.solidLayers', each.layer.name)
     if ([...kinds].every(([cell, kind]) => (settled.get(cell) ?? tileOf(map, cell)?.collision ?? kind) === kind)) {
       for (const [cell, kind] of kinds) settled.set(cell, kind)
     } else {
@@ -46,7 +61,6 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
     const isLeftOver = solid.length > 0 && !solid.includes(each) && !marked.includes(each)
     if (isLeftOver) switchedOff.add(each.layer)
     if (isScenery(each.role) && isMarked(each)) notes.add('tiled.backdrops', each.layer.name)
-    noteSubstitute(each.role, each.layer.name, notes)
   }
 
   const switched = mapLayers(map, (layer) =>
@@ -55,13 +69,13 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
   return { map: withSettledMarks(switched, settled), patches }
 }
 
-/** The layers whose every tile stops a body. A vague name counts only where nothing says it better. */
+/** The layers whose every tile counts. A vague name counts only where nothing says it better. */
 function solidLayers(roles: Role[], marked: Role[], hasSolidObjects: boolean, map: GameMap): Role[] {
   const isSaidBetter = hasSolidObjects || roles.some(({ role }) => role === 'collision')
   const walls = roles.filter(({ role }) => role === 'wall').map(({ layer }) => layer.cells)
   return roles.filter((each) => {
     const { role, layer } = each
-    if (role === 'collision' || role === 'oneWay') return true
+    if (role === 'collision' || namesAKind(role)) return true
     if (isSaidBetter || marked.includes(each)) return false
     if (role === 'wall' || role === 'slope') return true
     return (
@@ -83,8 +97,8 @@ function isSeenFromTheSide(cells: CellGrid, walls: CellGrid[], { bounds }: GameM
 }
 
 function kindIn({ role }: Role, cell: Cell, map: GameMap): CollisionKind {
-  const own = kindFor(meaningOfTile(tileOf(map, cell))) ?? 'blocked'
-  return role === 'oneWay' && own !== 'empty' ? 'oneWay' : own
+  const own = statedKindOfCell(map, cell) ?? 'blocked'
+  return namesAKind(role) && own === 'blocked' ? role : own
 }
 
 function collectPatches(
@@ -95,7 +109,7 @@ function collectPatches(
 ): void {
   const shift = { x: Math.round(offset.x / map.tileWidth), y: Math.round(offset.y / map.tileHeight) }
   forEachCell(layer.cells, (cell, x, y) => {
-    const kind = kinds.get(unflipped(cell)) ?? 'empty'
+    const kind = flipKind(kinds.get(unflipped(cell)) ?? 'empty', flipsOf(cell))
     if (kind !== 'empty')
       patches.push({ kind, area: { x: x + shift.x, y: y + shift.y, width: 1, height: 1 }, isOfSolidLayer: true })
   })

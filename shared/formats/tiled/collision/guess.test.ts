@@ -1,7 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { collisionRows, openMap, rockTileset, tiledFile, tileLayer, tmx } from '#testing/tiled'
+import { collisionRows, exported, openMap, rockTileset, tiledFile, tileLayer, tmx } from '#testing/tiled'
+import { collisionCode } from '../../../map/cell'
+import { gridFromCells } from '../../../map/cellGrid'
+import { compileMap } from '../../../map/compile'
 import { setLayer } from '../../../map/edits/layers'
+import { COLLISION_KINDS } from '../../../map/model'
+import { Body, TileMap } from '../../../runtime/index'
 
 const open = (inside: string, tiles = '') => openMap(tiledFile(tmx(rockTileset(tiles) + inside)))
 const guessed = async (inside: string, tiles = '') => collisionRows((await open(inside, tiles)).map).join(' ')
@@ -27,10 +32,9 @@ describe('layers', () => {
       ],
     ],
     ['-', ['OneWay', 'one-way collision', 'jump through', '단방향 발판']],
-    [
-      '.',
-      ['Tile Layer 1', 'Background', 'Foreground', 'back walls', 'no collision', 'wallpaper', 'ladders', '배경 벽'],
-    ],
+    ['T', ['ladders', '사다리']],
+    ['x', ['Hazards', 'spikes', '함정']],
+    ['.', ['Tile Layer 1', 'Background', 'Foreground', 'back walls', 'no collision', 'wallpaper', '배경 벽']],
   ] as const)('are "%s" by these names: %j', async ([letter, names]) => {
     for (const name of names)
       expect(await guessed(tileLayer(name, FLOOR)), `in ${name}`).toBe(`.... .... ${letter.repeat(4)}`)
@@ -56,6 +60,11 @@ describe('layers', () => {
     expect(collisionRows(setLayer(map, map.layers[1].id, { collides: false }))).toEqual(['....', '....', '....'])
   })
 
+  test('ground is solid though some of its tiles are spikes', async () => {
+    const spikes = `<tile id="1">${saying('hazard')}</tile>`
+    expect(await guessed(tileLayer('ground', ['....', '.2..', '1111']), spikes)).toBe('.... .x.. ####')
+  })
+
   test('one tile may be solid in one layer and one-way in another', async () => {
     const layers = tileLayer('solid', ['....', '1...', '1111']) + tileLayer('oneway', ['....', '111.', '....'])
     expect(await guessed(layers)).toBe('.... #--. ####')
@@ -68,7 +77,15 @@ describe('tiles', () => {
     ['#', saying('solid')],
     ['#', saying('isCollidable', 'true')],
     ['#', saying('walkable', false)],
-    ['#', saying('slope', '0_1')],
+    ['#', saying('slope')],
+    ['R', saying('slope', '0_1')],
+    ['b', saying('solid') + saying('slope', '2_1')],
+    ['F', saying('slope', '16,0')],
+    ['c', saying('slope', '1 0.5')],
+    ['R', shape('x="0" y="16"').replace('/>', '><polygon points="0,0 16,-15 16,0"/></object>')],
+    ['d', shape('x="0" y="8"').replace('/>', '><polygon points="0,0 16,8 0,8"/></object>')],
+    ['#', shape('x="0" y="0"').replace('/>', '><polygon points="0,0 16,0 16,16"/></object>')],
+    ['#', shape('width="16" height="16"').replace('/>', '><ellipse/></object>')],
     ['#', shape('width="16" height="12"')],
     ['-', saying('unisolid')],
     ['-', saying('collision', 'one_way')],
@@ -76,13 +93,22 @@ describe('tiles', () => {
     ['-', shape('type="platform" width="16" height="2"')],
     ['.', saying('solid', false) + shape('width="16" height="16"')],
     ['.', saying('collisionGroup', '1')],
-    ['.', saying('ladder')],
-    ['.', saying('hazard') + shape('width="16" height="8"')],
+    ['T', saying('ladder')],
+    ['T', saying('ladder') + saying('oneWay')],
+    ['x', saying('hazard') + shape('width="16" height="8"')],
     ['.', shape('x="6" y="6" width="4" height="4"')],
   ])('are "%s" with %s', async ([letter, inside]) => {
     expect(await guessed(tileLayer('a', ['....', '....', '1222']), `<tile id="0">${inside}</tile>`)).toBe(
       `.... .... ${letter}...`,
     )
+  })
+
+  test.for([
+    ['0_1', '1_2'],
+    ['0_2', '2_1'],
+  ])('of %s and %s, side by side, are one gentle slope', async (values) => {
+    const tiles = values.map((value, id) => `<tile id="${id}">${saying('slope', value)}</tile>`).join('')
+    expect(await guessed(tileLayer('a', ['....', '....', '12..']), tiles)).toBe('.... .... ab..')
   })
 
   test('block nothing in a backdrop, or in a layer that scrolls at another speed', async () => {
@@ -105,19 +131,25 @@ describe('objects', () => {
     ['a one-way box', 'type="platform" x="0" y="16" width="32" height="32">', '.... --.. ....', false],
     ['a level line', 'type="oneway" x="16" y="16"><polyline points="0,0 32,0"/>', '.... .--. ....', false],
     ['a wall on the far edge', 'x="64" y="0"><polyline points="0,0 0,32"/>', '...# ...# ....', true],
-    ['a sloping line', 'x="0" y="48"><polyline points="0,0 48,-48"/>', '..#. .#.. #...', true],
-    ['a slope', 'x="0" y="48"><polygon points="0,0 48,-48 48,0"/>', '..#. .##. ###.', true],
+    ['a sloping line', 'x="0" y="48"><polyline points="0,0 48,-48"/>', '..R. .R.. R...', true],
+    ['a slope', 'x="0" y="48"><polygon points="0,0 48,-48 48,0"/>', '..R. .R#. R##.', false],
+    ['a gentle slope', 'x="0" y="16"><polygon points="0,0 64,32 0,32"/>', '.... cd.. ##cd', false],
+    ['a hill placed by eye', 'x="1" y="47"><polygon points="0,0 15,-14 46,-16 62,1"/>', '.... .... R##F', true],
+    ['a long, low ramp', 'x="0" y="32"><polyline points="0,0 64,-16"/>', '.... ..ab ####', true],
+    ['a sloping ceiling', 'x="0" y="0"><polygon points="0,0 32,0 0,32"/>', '#... .... ....', true],
+    ['low spikes', 'type="spikes" x="16" y="27" width="32" height="5">', '.... .xx. ....', true],
     ['a tile', 'gid="1" x="0" y="48" width="32" height="16">', '.... .... ##..', false],
-    ['a ladder', 'type="ladder" x="0" y="0" width="16" height="48">', '.... .... ....', false],
+    ['a ladder', 'type="ladder" x="0" y="0" width="16" height="48">', 'T... H... H...', false],
   ] as const)('%s', async ([, object, rows, moved]) => {
     const { map, told } = await open(`<objectgroup name="Collision"><object id="4" ${object}</object></objectgroup>`)
     expect(collisionRows(map).join(' ')).toBe(rows)
-    expect(told['tiled.movedObjects']).toBe(moved ? '#4' : undefined)
+    expect(told['tiled.movedObjects']?.slice(-2)).toBe(moved ? '#4' : undefined)
   })
 
   test('elsewhere, only those that say that they are solid block', async () => {
     const objects = `<objectgroup name="things" offsetx="16"><object width="16" height="16">${saying('solid')}</object>
-      <object type="platform" y="32" width="16" height="16"/><object y="16" width="16" height="16"/></objectgroup>`
+      <object type="platform" y="32" width="16" height="16"/><object y="16" width="16" height="16"/>
+      <object x="16" width="16" height="16"><properties><property name="damage" type="int" value="3"/></properties></object></objectgroup>`
     expect(await guessed(objects)).toBe('.#.. .... ....')
   })
 
@@ -151,3 +183,39 @@ test.skipIf(!hasCorpus)(
     }
   },
 )
+
+test.for(['tmx', 'tmj', 'framefall'] as const)('every kind and a top-down body come back from %s', async (format) => {
+  const { document, map } = await open(tileLayer('a', FLOOR), `<tile id="0">${saying('slope', '1_2')}</tile>`)
+  const collision = gridFromCells(map.bounds, COLLISION_KINDS.map(collisionCode))
+  const content = { ...map, collision, body: { climbSpeed: 30, topDown: true } }
+  const back = (await openMap(await exported({ ...document, content }, format))).map
+  expect(collisionRows(back)).toEqual(['.#-R', 'Fabc', 'dHTx'])
+  expect(back.body).toEqual(content.body)
+  expect(back.tilesets[0].tileset.tiles.get(0)?.collision).toBe('slopeDownHigh')
+})
+
+test.skipIf(!hasCorpus)('sunny-land is playable as imported', async () => {
+  const { map } = await openMap(corpusPath('maps', 'sunny-land/maps/level_1.tmj'))
+  const body = new Body(new TileMap(compileMap(map, 'level')), map.spawn)
+  const events = []
+  for (const type of ['land', 'hazard', 'fallOff'] as const) body.on(type, () => events.push(type))
+  const runTo = (column: number, jump = false) => {
+    const move = Math.sign(column * 16 - body.x)
+    body.update((Math.abs(column * 16 - body.x) * 1000) / 120, { move, jump })
+    expect(body.x).toBeCloseTo(column * 16)
+  }
+  runTo(10)
+  runTo(14.5, true)
+  runTo(21)
+  expect(events.splice(0)).toEqual(['land', 'land', 'hazard'])
+
+  // Over every slope and the ladder's top, and back.
+  runTo(75)
+  runTo(32.5)
+  expect([body.y / 16, events]).toEqual([12, []])
+  body.update(4000, { moveY: 1 })
+  expect([body.y / 16, body.grounded]).toEqual([24, true])
+  body.update(4000, { moveY: -1 })
+  expect([body.y / 16, body.grounded, events]).toEqual([12, true, []])
+  expect(map.spawn).toEqual({ x: 64, y: 160 })
+})

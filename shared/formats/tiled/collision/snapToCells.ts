@@ -1,4 +1,5 @@
-import { clamp, intersection, type Point, type Rect, type Size } from '../../../geometry'
+import { clamp, contains, intersection, type Point, type Rect, type Size } from '../../../geometry'
+import { slopesAlong, type Edge, type SlopeCell } from './slopes'
 
 /** A shape in world pixels. One that is not closed is a line. */
 export interface Outline {
@@ -9,6 +10,7 @@ export interface Outline {
 export interface Snapped {
   /** Rectangles of cells, within the map. */
   areas: Rect[]
+  slopes: SlopeCell[]
   /** Whether the cells are anything but the very same shape. */
   moved: boolean
 }
@@ -19,7 +21,7 @@ const EXACT_PIXELS = 0.01
 const SAMPLE_DEPTH = 0.501
 
 /** The cells that stand for a shape. However thin it is, it gets some: a floor that vanished would let a body through. */
-export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rect): Snapped {
+export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rect, withSlopes: boolean): Snapped {
   const corners = points.map(({ x, y }) => ({ x: x / cell.width, y: y / cell.height }))
   const box = boxAround(corners)
   const isNear = (a: number, b: number, pixelsPerCell: number): boolean =>
@@ -31,11 +33,8 @@ export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rec
     ({ x, y }) => isNear(x, Math.round(x), cell.width) && isNear(y, Math.round(y), cell.height),
   )
 
-  const isBox = closed && isUpright && corners.length === 4
-  const inside = closed && !isBox ? fill(corners, box, bounds) : []
-  const isThin = !closed || inside.length === 0
-  const traced = isThin && !isBox ? edgesOf(corners, closed).flatMap(([a, b]) => trace(a, b, bounds)) : inside
-  const wanted = isBox ? [roundBox(box, bounds)] : traced
+  const sloped = withSlopes && !isUpright ? withSlopesOnTop(corners, closed, bounds) : undefined
+  const { areas: wanted, slopes } = sloped ?? { areas: wholeCells(corners, closed, isUpright, bounds), slopes: [] }
   const areas = wanted.flatMap((area) => intersection(area, bounds) ?? [])
   const isWithin =
     box.x > bounds.x - 0.5 &&
@@ -43,7 +42,63 @@ export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rec
     box.x + box.width < bounds.x + bounds.width + 0.5 &&
     box.y + box.height < bounds.y + bounds.height + 0.5
   // A level line keeps its place as the top of the cells under it.
-  return { areas, moved: !(isUpright && isOnGrid && isWithin && (closed || box.height === 0)) }
+  const isExact = sloped ? sloped.isExact : isUpright && (closed || box.height === 0)
+  return { areas, slopes, moved: !(isExact && isOnGrid && isWithin) }
+}
+
+function wholeCells(corners: Point[], closed: boolean, isUpright: boolean, bounds: Rect): Rect[] {
+  if (closed && isUpright && corners.length === 4) return [roundBox(boxAround(corners), bounds)]
+  const inside = closed ? fill(corners, bounds) : []
+  return inside.length > 0 ? inside : edgesOf(corners, closed).flatMap(([a, b]) => trace(a, b, bounds))
+}
+
+/** Slopes for the slanted edges that face up, and whole cells for the rest. Undefined when there is no such edge. */
+function withSlopesOnTop(
+  corners: Point[],
+  closed: boolean,
+  bounds: Rect,
+): (Omit<Snapped, 'moved'> & { isExact: boolean }) | undefined {
+  const edges = edgesOf(corners, closed)
+  const winding = edges.reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0)
+  const along = edges.map((edge) =>
+    !closed || (edge[1].x - edge[0].x) * winding > 0 ? slopesAlong(edge, bounds) : undefined,
+  )
+  const slopes = along.flatMap((each) => each?.cells ?? [])
+  if (slopes.length === 0) return undefined
+  const under = closed
+    ? fill(
+        edges.flatMap(([a], index) => along[index]?.stair ?? [a]),
+        bounds,
+      )
+    : edges.flatMap(([a, b], index) => (along[index] ? treadsOf(along[index].stair) : trace(a, b, bounds)))
+  const isExact =
+    closed &&
+    edges.every(([a, b], index) => {
+      const [run, rise] = [Math.round(Math.abs(a.x - b.x)), Math.round(Math.abs(a.y - b.y))]
+      return along[index] ? run === rise || run === 2 * rise : run === 0 || rise === 0
+    })
+  return {
+    areas: slopes.reduce((areas, slope) => areas.flatMap((area) => without(area, slope)), under),
+    slopes,
+    isExact,
+  }
+}
+
+/** The cells under a stair's long treads, which its slopes do not wholly cover. */
+function treadsOf(stair: Point[]): Rect[] {
+  return edgesOf(stair, false).flatMap((edge) => {
+    const tread = boxAround(edge)
+    return tread.width > 2 ? [{ ...tread, height: 1 }] : []
+  })
+}
+
+/** A row of cells with one taken out. */
+function without(area: Rect, { x, y }: Point): Rect[] {
+  if (area.height !== 1 || !contains(area, { x, y })) return [area]
+  return [
+    { ...area, width: x - area.x },
+    { ...area, x: x + 1, width: area.x + area.width - x - 1 },
+  ]
 }
 
 export function boxAround(points: Point[]): Rect {
@@ -57,8 +112,8 @@ export function boxAround(points: Point[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
-function edgesOf(corners: Point[], closed: boolean): [Point, Point][] {
-  return corners.flatMap((corner, index): [Point, Point][] => {
+export function edgesOf(corners: Point[], closed: boolean): Edge[] {
+  return corners.flatMap((corner, index): Edge[] => {
     const next = corners[index + 1] ?? (closed ? corners[0] : undefined)
     return next ? [[corner, next]] : []
   })
@@ -78,7 +133,8 @@ function roundSpan(start: number, length: number, boundsStart: number, boundsLen
 }
 
 /** The cells whose centres are inside, a row at a time. */
-function fill(corners: Point[], box: Rect, bounds: Rect): Rect[] {
+function fill(corners: Point[], bounds: Rect): Rect[] {
+  const box = boxAround(corners)
   const edges = edgesOf(corners, true)
   const spans: Rect[] = []
   const lastRow = Math.min(box.y + box.height, bounds.y + bounds.height)

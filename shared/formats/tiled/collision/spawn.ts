@@ -1,5 +1,6 @@
 import type { Point, Rect } from '../../../geometry'
 import { resolveCollision } from '../../../map/collision'
+import { floorOf } from '../../../map/collisionKinds'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'
@@ -45,8 +46,15 @@ function feetOf(box: Rect, map: GameMap): Point {
   const headRow = Math.max(Math.floor(box.y / tileHeight), bounds.y)
   for (let row = Math.min(feetRow, bounds.y + bounds.height); row >= headRow; row--) {
     const kind = collision.at(column, row)
-    const isFloor = kind === 'blocked' || (kind === 'oneWay' && row === feetRow)
-    if (isFloor && collision.at(column, row - 1) !== 'blocked') return { x: feet.x, y: row * tileHeight }
+    const slope = floorOf(kind)
+    if (slope) {
+      const height = slope[0] + (slope[1] - slope[0]) * (feet.x / tileWidth - column)
+      return { x: feet.x, y: Math.min(feet.y, (row + 1 - height) * tileHeight) }
+    }
+    const above = collision.at(column, row - 1)
+    const isFloor = kind === 'blocked' || ((kind === 'oneWay' || kind === 'ladderTop') && row === feetRow)
+    if (isFloor && floorOf(above)) return feetOf({ ...box, y: row * tileHeight - box.height - 0.5 }, map)
+    if (isFloor && above !== 'blocked') return { x: feet.x, y: row * tileHeight }
   }
   return feet
 }

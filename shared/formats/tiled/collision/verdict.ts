@@ -1,8 +1,9 @@
 import type { Annotated, CollisionKind, Property } from '../../../map/model'
 import { meaningOf, namesASetting, type Meaning } from './vocabulary'
 
-/** Where a thing says several, the first counts: a tile is often both `solid` and `oneway`. */
-const STRONGEST_FIRST: Meaning[] = ['oneWay', 'collision', 'passable', 'slope', 'ladder', 'hazard', 'wall', 'platform']
+/** Where a thing says several, the first counts: a tile is often `solid` as well as `oneway`, or a slope. */
+const STRONGEST_FIRST: Meaning[] = ['hazard', 'ladder', 'slope', 'oneWay', 'collision', 'passable', 'wall', 'platform']
+const STOOD_ON = new Set<Meaning | undefined>(['oneWay', 'collision', 'platform'])
 
 const KINDS: Partial<Record<Meaning, CollisionKind>> = {
   oneWay: 'oneWay',
@@ -10,11 +11,11 @@ const KINDS: Partial<Record<Meaning, CollisionKind>> = {
   platform: 'oneWay',
   collision: 'blocked',
   wall: 'blocked',
-  // A stair is a poor slope, but nothing falls through it.
+  // Until its shape is known: a stair is a poor slope, but nothing falls through it.
   slope: 'blocked',
   passable: 'empty',
-  ladder: 'empty',
-  hazard: 'empty',
+  ladder: 'ladder',
+  hazard: 'hazard',
 }
 
 /** All that a tile, a layer or an object says by its class and its properties. */
@@ -26,7 +27,9 @@ export function strongest(meanings: (Meaning | undefined)[]): Meaning | undefine
   return STRONGEST_FIRST.find((meaning) => meanings.includes(meaning))
 }
 
-export function kindFor(meaning: Meaning | undefined): CollisionKind | undefined {
+export function kindFor(meanings: (Meaning | undefined)[]): CollisionKind | undefined {
+  const meaning = strongest(meanings)
+  if (meaning === 'ladder' && meanings.some((each) => STOOD_ON.has(each))) return 'ladderTop'
   return meaning && KINDS[meaning]
 }
 

@@ -70,7 +70,9 @@ export function collisionImage({ tileWidth, tileHeight }: GameMap): RgbaImage {
 function tileFor(kind: CollisionKind): Tile {
   const flag = (name: string, value: boolean): Property => ({ name, type: 'bool', value })
   const { floor, ladder, hazard, oneWay = kind === 'oneWay' } = legendEntryOf(kind) ?? {}
-  const slope: Property[] = floor ? [{ name: 'slope', type: 'string', value: `${2 * floor[0]}_${2 * floor[1]}` }] : []
+  const slope: Property[] = floor
+    ? [{ name: 'slope', type: 'string', value: floor.map((height) => height.toFixed(1)).join('_') }]
+    : []
   return {
     properties: [
       flag('blocked', kind === 'blocked'),

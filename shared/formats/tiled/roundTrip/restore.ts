@@ -5,12 +5,10 @@ import { resolveCollision } from '../../../map/collision'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer, type Tileset } from '../../../map/model'
 import { bodySettings, mapBounds } from '../../../map/stored/mapSchema'
-import { tileOf } from '../../../map/tiles'
 import { tilesIn } from '../collision/fromLayers'
 import { guessSpawn } from '../collision/spawn'
 import { isScenery, layerRoles } from '../collision/layerRoles'
-import { guessMark, meaningOfTile } from '../collision/markTiles'
-import { kindFor } from '../collision/verdict'
+import { guessMark, statedKindOfCell } from '../collision/markTiles'
 import { membersOf, OWN, valueOf, withoutOwnProperties } from './ownProperties'
 
 /**
@@ -80,7 +78,7 @@ function boundsOf(map: GameMap): Rect {
 function differences(map: GameMap, truth: CellGrid, exported: GameMap): CellGrid {
   const kinds = new Map<Cell, CollisionKind>([[0, 'empty']])
   const kindOf = (cell: Cell): CollisionKind => {
-    const kind = kinds.get(cell) ?? kindFor(meaningOfTile(tileOf(exported, cell))) ?? 'blocked'
+    const kind = kinds.get(cell) ?? statedKindOfCell(exported, cell) ?? 'blocked'
     kinds.set(cell, kind)
     return kind
   }
