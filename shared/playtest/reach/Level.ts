@@ -1,0 +1,115 @@
+import type { Rect } from '../../geometry'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../map/cellGrid'
+import { resolveCollision, type ResolvedCollision } from '../../map/collision'
+import { COLLISION_KINDS, type GameMap } from '../../map/model'
+import type { BodyState } from '../../runtime/bodyState'
+import { BLOCKED, type CellShape, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE } from '../../runtime/cellKinds'
+import { Body, type BodySettings, type Cell, TileMap } from '../../runtime/index'
+
+/** Closer than this is touching. */
+export const HAIR_PX = 1e-4
+
+const SHAPES = COLLISION_KINDS.map(shapeOf)
+const EMPTY_CHUNK = new Uint8Array(CHUNK_CELLS).fill(COLLISION_KINDS.indexOf('empty'))
+
+/** A map's collision and the body that moves through it. Chunks are resolved once, as the search comes to them. */
+export class Level {
+  readonly tiles: TileMap
+  readonly body: BodySettings
+  readonly tileWidth: number
+  readonly tileHeight: number
+  readonly bounds: Rect
+  /** Outside these chunks everything is empty. */
+  readonly chunkKeys: ReadonlySet<number>
+
+  readonly #collision: ResolvedCollision
+  readonly #chunks = new Map<number, Uint8Array>()
+  /** The four chunks around a corner never evict one another. */
+  readonly #recentKeys = [-1, -1, -1, -1]
+  readonly #recentChunks: Uint8Array[] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
+
+  constructor(map: GameMap, settings: Partial<BodySettings>) {
+    const { tileWidth, tileHeight, bounds } = map
+    const { x: originColumn, y: originRow, width, height } = bounds
+    this.tileWidth = tileWidth
+    this.tileHeight = tileHeight
+    this.bounds = bounds
+    this.#collision = resolveCollision(map)
+    this.chunkKeys = this.#collision.chunkKeys()
+    const cellAt = (column: number, row: number): CellShape['kind'] => this.shapeAt(column, row).kind
+    this.tiles = new TileMap({ tileWidth, tileHeight, originColumn, originRow, width, height, cellAt })
+    this.body = new Body(this.tiles, settings).settings
+  }
+
+  shapeAt(column: number, row: number): CellShape {
+    const key = chunkKey(column, row)
+    const slot = ((column >> 5) & 1) | ((row >> 4) & 2)
+    if (this.#recentKeys[slot] !== key) {
+      this.#recentKeys[slot] = key
+      this.#recentChunks[slot] = this.#chunk(key)
+    }
+    return SHAPES[this.#recentChunks[slot]?.[indexInChunk(column, row)] ?? 0] ?? EMPTY_SHAPE
+  }
+
+  has(traits: number, column: number, row: number): boolean {
+    return (this.shapeAt(column, row).traits & traits) !== 0
+  }
+
+  /** Whether the cell is part of a surface. A slope covers the top of the tile under it, as a blocked tile does. */
+  isFloor(column: number, row: number): boolean {
+    if (this.body.topDown) return !this.has(BLOCKED | SLOPE | HAZARD, column, row)
+    const { traits, left, right } = this.shapeAt(column, row)
+    if (!(traits & (BLOCKED | ONE_WAY | SLOPE))) return false
+    return Math.min(left, right) < 1 || !this.has(BLOCKED | SLOPE, column, row - 1)
+  }
+
+  columnAt(x: number): number {
+    return Math.floor(x / this.tileWidth)
+  }
+
+  /** The row that feet at this height are in: on a flat floor, the one above it. */
+  feetRowAt(y: number): number {
+    return Math.floor((y - HAIR_PX) / this.tileHeight)
+  }
+
+  /** Tells cells apart, in the map and for a long way around it. */
+  cellKey(column: number, row: number): number {
+    return (row - this.bounds.y) * (this.bounds.width + 4 * CHUNK_SIDE) + column - this.bounds.x
+  }
+
+  /** The floor cells that a grounded body stands on. */
+  floorsUnder({ x, y }: BodyState): Cell[] {
+    const { width, height, topDown } = this.body
+    const [left, right] = [x - width / 2, x + width / 2]
+    const lastRow = topDown ? this.feetRowAt(y) : this.feetRowAt(y + 2 * HAIR_PX)
+    const lastColumn = this.columnAt(right - HAIR_PX)
+    const floors: Cell[] = []
+    for (let row = topDown ? this.feetRowAt(y - height + 2 * HAIR_PX) : lastRow; row <= lastRow; row++) {
+      for (let column = Math.min(this.columnAt(left + HAIR_PX), lastColumn); column <= lastColumn; column++) {
+        const bears = topDown || Math.abs(this.#highestPoint(column, row, left, right) - y) < HAIR_PX
+        if (bears && this.isFloor(column, row)) floors.push({ column, row })
+      }
+    }
+    return floors
+  }
+
+  /** The height of the highest point of a cell's top between two x's. */
+  #highestPoint(column: number, row: number, fromX: number, toX: number): number {
+    const { left, right } = this.shapeAt(column, row)
+    const along = (right > left ? toX : fromX) / this.tileWidth - column
+    return (row + 1 - left - (right - left) * Math.min(Math.max(along, 0), 1)) * this.tileHeight
+  }
+
+  #chunk(key: number): Uint8Array {
+    if (!this.chunkKeys.has(key)) return EMPTY_CHUNK
+    let chunk = this.#chunks.get(key)
+    if (!chunk) {
+      const { x, y } = chunkRect(key)
+      chunk = EMPTY_CHUNK.map((_, index) =>
+        COLLISION_KINDS.indexOf(this.#collision.at(x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE))),
+      )
+      this.#chunks.set(key, chunk)
+    }
+    return chunk
+  }
+}

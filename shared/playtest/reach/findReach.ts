@@ -1,0 +1,143 @@
+import { groupBy } from '../../collections'
+import type { Point } from '../../geometry'
+import type { GameMap } from '../../map/model'
+import { stateAt } from '../../runtime/bodyState'
+import type { BodySettings } from '../../runtime/index'
+import { tryFineMoves } from './fineMoves'
+import { goalsOf } from './goals'
+import { Level } from './Level'
+import { tryPlainMoves } from './plainMoves'
+import { prospectsFrom, type Wants } from './prospects'
+import type { Reach, StoredLeg, Surface } from './reach'
+import { type Leg, Runner, type Stand } from './Runner'
+import { Search } from './Search'
+import { leadsToGoal } from './Stands'
+import { surfacesByBand } from './surfaces'
+import { tryTopDownMoves } from './topDownMoves'
+
+/** The bound on the search. It is not one of time, so every machine gives the same answer. */
+export const MAX_STATES = 40_000_000
+/** Past this many, surfaces with no route are left out of the list. */
+const MAX_UNREACHED_SURFACES = 100_000
+/** Stands of one row share a fine search, in stretches of so many columns. */
+const STRETCH_COLUMNS = 16
+
+/** Where a body can get to from the map's spawn, or undefined if there is none. Pass the settings that it exports with. */
+export function findReach(
+  map: GameMap,
+  body: Partial<BodySettings> = map.body ?? {},
+  maxStates = MAX_STATES,
+): Reach | undefined {
+  if (!map.spawn) return undefined
+  const steps = searchReach(map, map.spawn, body, maxStates)
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
+
+/** `findReach` in short steps, for a caller that may lose interest. */
+export function* searchReach(
+  map: GameMap,
+  spawn: Point,
+  body: Partial<BodySettings>,
+  maxStates = MAX_STATES,
+): Generator<void, Reach> {
+  const search = new Search(new Level(map, body), goalsOf(map), maxStates)
+  search.stands.add(new Runner(stateAt(spawn.x, spawn.y)))
+  yield* spread(search)
+  const { topDown, gravity, maxFallSpeed } = search.level.body
+  if (!topDown && gravity > 0 && maxFallSpeed > 0) yield* refine(search)
+  return yield* report(search, spawn)
+}
+
+/** Makes the plain moves from every stand that is waiting, and from those that they come to. */
+function* spread(search: Search): Generator<void> {
+  const tryMoves = search.level.body.topDown ? tryTopDownMoves : tryPlainMoves
+  for (let stand = search.stands.take(); stand && !search.exhausted; stand = search.stands.take()) {
+    tryMoves(search, leaving(stand))
+    yield
+  }
+}
+
+/** Looks closely for what plain moves missed: first for new ground, then for ways out of dead ends. */
+function* refine(search: Search): Generator<void> {
+  const { all } = search.stands
+  const newGround: Wants = { foothold: (foothold) => !foothold, goal: (goal) => !search.touched.has(goal) }
+  const stuck = (stands: Stand[]): Stand[] => stands.filter((stand) => !stand.leadsToGoal)
+  let probed = 0
+  let stuckBefore = Infinity
+  while (!search.exhausted) {
+    if (probed < all.length) {
+      const fresh = all.slice(probed)
+      probed = all.length
+      for (const stretch of stretchesOf(search, fresh)) yield* probe(search, stretch, newGround)
+      stuckBefore = Infinity
+    } else if (search.touched.size > 0 && stuck(all).length < stuckBefore) {
+      stuckBefore = stuck(all).length
+      for (const stretch of stretchesOf(search, stuck(all)).reverse()) {
+        const isStuck = (): boolean => stretch.some((stand) => !stand.leadsToGoal)
+        yield* probe(search, stuck(stretch), {
+          foothold: (foothold) => leadsToGoal(foothold) && isStuck(),
+          goal: isStuck,
+        })
+      }
+    } else return
+  }
+}
+
+function* probe(search: Search, stands: Stand[], wants: Wants): Generator<void> {
+  if (stands.length === 0) return
+  const starts = stands.map(leaving)
+  const prospects = prospectsFrom(
+    search,
+    starts.map(({ state }) => state),
+    wants,
+  )
+  yield
+  if (prospects.length === 0) return
+  for (const _ of tryFineMoves(search, starts, prospects)) {
+    yield* spread(search)
+    yield
+  }
+}
+
+function stretchesOf({ level }: Search, stands: Stand[]): Stand[][] {
+  const keyOf = ({ runner: { state } }: Stand): number =>
+    level.cellKey(Math.floor(level.columnAt(state.x) / STRETCH_COLUMNS), level.feetRowAt(state.y))
+  return [...groupBy(stands, keyOf).values()]
+}
+
+function leaving(stand: Stand): Runner {
+  return Object.assign(stand.runner.fork(), { origin: stand })
+}
+
+function* report(search: Search, spawn: Point): Generator<void, Reach> {
+  const tree = new Map<Leg, number>()
+  const legs: StoredLeg[] = []
+  function store(last: Leg): number | undefined {
+    const fresh: Leg[] = []
+    for (let leg: Leg | undefined = last; leg && !tree.has(leg); leg = leg.previous) fresh.push(leg)
+    for (const leg of fresh.reverse()) {
+      tree.set(leg, legs.length)
+      legs.push({ ...leg, previous: leg.previous && tree.get(leg.previous) })
+    }
+    return tree.get(last)
+  }
+
+  const surfaces: Surface[] = []
+  let unreached = 0
+  for (const band of surfacesByBand(search)) {
+    for (const { best, ...surface } of band) {
+      if (best) surfaces.push({ ...surface, lastLeg: store(best.leg) })
+      else if (++unreached <= MAX_UNREACHED_SURFACES) surfaces.push(surface)
+    }
+    yield
+  }
+  const goals = search.goals.map((goal) => {
+    const touch = search.touched.get(goal)
+    return { id: goal.id, name: goal.name, area: goal.area, reached: !!touch, lastLeg: touch && store(touch.leg) }
+  })
+  const cutShort = search.exhausted || unreached > MAX_UNREACHED_SURFACES
+  return { body: search.level.body, spawn, surfaces, goals, cutShort, states: search.states, legs }
+}

@@ -1,0 +1,93 @@
+import { clamp } from '../../geometry'
+import { type BodyState, TICK_SECONDS } from '../../runtime/bodyState'
+import type { Level } from './Level'
+import { dropThrough, glide, MOVES } from './plainMoves'
+import { isInRange, type Prospect } from './prospects'
+import type { Runner } from './Runner'
+import type { Search } from './Search'
+
+/** Two flights are taken for one when they are within this share of a cell of each other. */
+const GRAIN = 0.25
+/** The most ticks between two choices in the air. */
+const LONGEST_BEAT = 4
+
+/**
+ * Tries every way of steering and of letting go of jump, a few ticks at a time, for as long as a prospect is in range.
+ * Flights with fewer changes of keys go first. It yields after each, so that the caller can follow up a landing.
+ */
+export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prospect[]): Generator<void> {
+  const { level } = search
+  const { body } = level
+  const beat = clamp(Math.round((GRAIN * level.tileWidth) / (body.runSpeed * TICK_SECONDS)), 1, LONGEST_BEAT)
+  const seen = new Set<number>()
+  const isPromising = ({ state }: Runner): boolean =>
+    prospects.some((prospect) => isInRange(body, state, prospect) && prospect.isWanted())
+  const flights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, beat))]
+    .filter(isPromising)
+    .flatMap((from) => takeOffs(search, from))
+
+  for (const runner of flights) {
+    if (search.exhausted) return
+    let lastKey = NaN
+    while (glideFor(search, runner, beat) && isPromising(runner)) {
+      const key = keyOf(level, runner.state, beat)
+      if (key === lastKey) continue
+      if (seen.has(key)) break
+      seen.add((lastKey = key))
+      flights.push(...turns(runner))
+      search.spend(STATES_PER_CHOICE)
+    }
+    yield
+  }
+}
+
+/** What a choice counts for against the bound, for the copies that it keeps waiting. */
+const STATES_PER_CHOICE = 30
+
+/** Places to jump from within a cell either side of a stand, and the moments just after walking off. */
+function stepsAround(search: Search, start: Runner, beat: number): Runner[] {
+  return [1, -1].flatMap((move) => {
+    const runner = start.fork({ move })
+    const { state } = runner
+    const steps: Runner[] = []
+    for (let ticks = 1; Math.abs(state.x - start.state.x) < search.level.tileWidth; ticks++) {
+      const { x, vx } = state
+      if (!search.step(runner) || (state.x === x && vx === 0)) break
+      const isAloft = !state.grounded && !state.climbing
+      if (isAloft || ticks % beat === 0) steps.push(runner.fork())
+      if (isAloft) break
+    }
+    return steps
+  })
+}
+
+function takeOffs(search: Search, from: Runner): Runner[] {
+  const { grounded, climbing } = from.state
+  const faller = grounded || climbing ? dropThrough(search, from) : from
+  return MOVES.flatMap((move) => [from.fork({ move, jump: true }), ...(faller ? [faller.fork({ move })] : [])])
+}
+
+/** Every other choice of keys that could make a difference. */
+function turns(runner: Runner): Runner[] {
+  const { state, keys } = runner
+  const jumps = state.jumping || state.coyoteTicks > 0 ? [keys.jump, !keys.jump] : [false]
+  return jumps.flatMap((jump) =>
+    MOVES.filter((move) => move !== keys.move || jump !== keys.jump).map((move) => runner.fork({ move, jump })),
+  )
+}
+
+function glideFor(search: Search, runner: Runner, ticks: number): boolean {
+  for (let done = 0; done < ticks; done++) if (!glide(search, runner)) return false
+  return true
+}
+
+/** Only the key is rounded. The runner keeps the exact state. */
+function keyOf({ body, tileWidth, tileHeight }: Level, state: BodyState, beat: number): number {
+  const across = Math.round(state.x / (GRAIN * tileWidth)) & 0xfff
+  const down = Math.round(state.y / (GRAIN * tileHeight)) & 0xffff
+  const fall = Math.round(state.vy / (body.gravity * beat * TICK_SECONDS)) & 0xff
+  const speedGrain = Math.max(body.acceleration * beat * TICK_SECONDS, body.runSpeed / 8)
+  const run = body.acceleration > 0 ? Math.round(state.vx / speedGrain) & 0x1f : 0
+  const jump = state.jumping ? 1 : state.coyoteTicks > 0 ? 2 : 0
+  return (((run * 4 + jump) * 0x100 + fall) * 0x10000 + down) * 0x1000 + across
+}

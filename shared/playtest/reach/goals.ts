@@ -1,0 +1,87 @@
+import { rectBetween, union, type Point, type Rect } from '../../geometry'
+import { objectBox } from '../../map/drawing/blits'
+import { placement, transformPoint } from '../../map/drawing/matrix'
+import { placedLayers } from '../../map/drawing/placedLayers'
+import type { GameMap, MapObject, ObjectId } from '../../map/model'
+
+/** An object of type `goal`, in world pixels. */
+export interface Goal {
+  id: ObjectId
+  name: string
+  area: Rect
+  edges: Edge[]
+  /** False for a polyline, which has no inside. */
+  closed: boolean
+}
+
+type Edge = [from: Point, to: Point]
+
+/** A point that was put on a floor by eye may lie a little way into it, so it counts this far around, in tiles. */
+const POINT_RADIUS = 0.25
+const ELLIPSE_CORNERS = 24
+
+/** Hidden ones count too, as they do in a game. */
+export function goalsOf(map: GameMap): Goal[] {
+  return placedLayers(map).flatMap(({ layer, offset }) =>
+    layer.kind === 'objects' ? layer.objects.filter(isGoal).map((object) => toGoal(map, object, offset)) : [],
+  )
+}
+
+/** Whether a box overlaps the goal's shape, or lies against it. */
+export function touches({ area, edges, closed }: Goal, box: Rect): boolean {
+  if (!meet(area, box)) return false
+  if (edges.some((edge) => crosses(edge, box))) return true
+  return closed && edges.filter((edge) => passesRightOf(edge, box)).length % 2 === 1
+}
+
+export function meet(a: Rect, b: Rect): boolean {
+  return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
+}
+
+function isGoal({ type }: MapObject): boolean {
+  return type?.trim().toLowerCase() === 'goal'
+}
+
+function toGoal(map: GameMap, object: MapObject, offset: Point): Goal {
+  const toWorld = placement({ x: object.x + offset.x, y: object.y + offset.y }, object.rotation)
+  const corners = outlineOf(map, object).map((corner) => transformPoint(toWorld, corner))
+  const edges = corners.map((to, index): Edge => [corners.at(index - 1) ?? to, to])
+  const closed = object.shape.kind !== 'polyline' || corners.length === 1
+  const area = edges.map(([from, to]) => rectBetween(from, to)).reduce(union)
+  return { id: object.id, name: object.name, area, edges: closed ? edges : edges.slice(1), closed }
+}
+
+function outlineOf(map: GameMap, object: MapObject): Point[] {
+  const { shape } = object
+  if ('points' in shape && shape.points.length > 0) return shape.points
+  const box = objectBox(map, object)
+  if (shape.kind === 'point' || (box.width === 0 && box.height === 0)) {
+    const radius = POINT_RADIUS * Math.min(map.tileWidth, map.tileHeight)
+    return cornersOf({ x: -radius, y: -radius, width: 2 * radius, height: 2 * radius })
+  }
+  if (shape.kind !== 'ellipse') return cornersOf(box)
+  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
+    const angle = (2 * Math.PI * corner) / ELLIPSE_CORNERS
+    return { x: (box.width * (1 + Math.cos(angle))) / 2, y: (box.height * (1 + Math.sin(angle))) / 2 }
+  })
+}
+
+function cornersOf({ x, y, width, height }: Rect): Point[] {
+  const [right, bottom] = [x + width, y + height]
+  return [
+    { x, y },
+    { x: right, y },
+    { x: right, y: bottom },
+    { x, y: bottom },
+  ]
+}
+
+function crosses([from, to]: Edge, box: Rect): boolean {
+  if (!meet(rectBetween(from, to), box)) return false
+  const sides = cornersOf(box).map(({ x, y }) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x))
+  return Math.min(...sides) <= 0 && Math.max(...sides) >= 0
+}
+
+function passesRightOf([from, to]: Edge, { x, y }: Point): boolean {
+  return from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x)
+}

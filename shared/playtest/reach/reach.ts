@@ -1,0 +1,72 @@
+import type { Point, Rect } from '../../geometry'
+import type { ObjectId } from '../../map/model'
+import { TICKS_PER_SECOND } from '../../runtime/bodyState'
+import type { BodySettings } from '../../runtime/index'
+import type { RouteStep } from '../route'
+
+/** What a search found. It is plain data, so it can leave a worker. */
+export interface Reach {
+  /** The body that the routes are for, and where they start. */
+  body: BodySettings
+  spawn: Point
+  /** In reading order. */
+  surfaces: Surface[]
+  goals: GoalReach[]
+  /** The search ran out of states, so there may be routes, and surfaces, that it did not come to. */
+  cutShort: boolean
+  /** How many ticks it ran, and cells it looked at. */
+  states: number
+  /** Routes share their beginnings, so they are kept as one tree. `routeTo` reads it. */
+  legs: StoredLeg[]
+}
+
+/** `deadEnd` is reachable too, with no route found from there on to a goal. A map without goals has none. */
+export const VERDICTS = ['reachable', 'deadEnd', 'noRoute'] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+export interface Destination {
+  /** Where in `legs` its route ends. Absent when none was found. */
+  lastLeg?: number
+}
+
+/** A run of tile tops or, top-down, of floor cells. Both columns are part of it. */
+export interface Surface extends Destination {
+  row: number
+  fromColumn: number
+  toColumn: number
+  verdict: Verdict
+}
+
+export interface GoalReach extends Destination {
+  id: ObjectId
+  name: string
+  /** Around it, in world pixels. */
+  area: Rect
+  reached: boolean
+}
+
+export type Keys = Required<Omit<RouteStep, 'ms'>>
+
+export interface StoredLeg {
+  keys: Keys
+  /** Counted from the spawn. */
+  endTick: number
+  previous?: number
+}
+
+/** The steps from the spawn to a surface, or to the first touch of a goal. Empty where no route was found. */
+export function routeTo({ legs }: Reach, { lastLeg }: Destination): RouteStep[] {
+  const legAt = (index?: number): StoredLeg | undefined => (index === undefined ? undefined : legs[index])
+  const steps: RouteStep[] = []
+  for (let leg = legAt(lastLeg); leg; leg = legAt(leg.previous)) {
+    const { move, moveY, jump, drop } = leg.keys
+    const ms = endMs(leg) - endMs(legAt(leg.previous))
+    steps.push({ ms, move, ...(moveY !== 0 && { moveY }), jump, drop })
+  }
+  return steps.reverse()
+}
+
+// A body carries what is left of a tick, so whole milliseconds, rounded up from the start, run exactly the same ticks.
+function endMs(leg: StoredLeg | undefined): number {
+  return Math.ceil(((leg?.endTick ?? 0) * 1000) / TICKS_PER_SECOND)
+}

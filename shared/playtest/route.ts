@@ -1,0 +1,53 @@
+import type { Body } from '../runtime/index'
+
+/** Keys held for a time. A step is both the delta and the input of one `Body.update`. */
+export interface RouteStep {
+  ms: number
+  move: number
+  /** Only where it climbs, or walks up or down a top-down map. */
+  moveY?: number
+  jump: boolean
+  drop: boolean
+}
+
+export type Route = readonly RouteStep[]
+
+export function routeDurationMs(route: Route): number {
+  return route.reduce((sum, { ms }) => sum + ms, 0)
+}
+
+/** Plays a route on a body that stands at its start. */
+export function replayRoute(body: Body, route: Route): void {
+  for (const step of route) body.update(step.ms, step)
+}
+
+/** Plays a route a frame at a time. Each step starts at its own moment, so the frames change nothing in the path. */
+export class RoutePlayer {
+  #index = 0
+  #playedMs = 0
+
+  constructor(
+    readonly body: Body,
+    readonly route: Route,
+  ) {}
+
+  /** Undefined once the route has ended. */
+  get step(): RouteStep | undefined {
+    return this.route[this.#index]
+  }
+
+  advance(deltaMs: number): void {
+    let leftMs = deltaMs
+    for (let step = this.step; step; step = this.step) {
+      const restMs = step.ms - this.#playedMs
+      this.body.update(Math.min(restMs, leftMs), step)
+      if (leftMs < restMs) {
+        this.#playedMs += leftMs
+        return
+      }
+      leftMs -= restMs
+      this.#index++
+      this.#playedMs = 0
+    }
+  }
+}
