@@ -7,6 +7,7 @@ import { currentActions } from './app/registry'
 import { call, onMainEvent, trackJobProgress } from './bridge/call'
 import { followOutsideChanges } from './documents/liveLinks'
 import { closeWindow } from './documents/save'
+import { followSprites } from './map/objects/sprites'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/commitTyping'
 import { openPaths } from './workspace/open'
@@ -15,6 +16,7 @@ import { useWorkspace } from './workspace/workspace'
 
 followPreferences()
 followOutsideChanges()
+followSprites()
 followWorkspaceSettings()
 trackJobProgress()
 listenForShortcuts(currentActions)

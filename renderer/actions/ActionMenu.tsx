@@ -15,10 +15,12 @@ interface Props {
 // Focus left on the trigger would take Enter and Space away from the canvas.
 const keepFocus = (event: Event): void => event.preventDefault()
 
-export function ActionContextMenu({ actions, children }: Props): JSX.Element {
+export function ActionContextMenu({ actions, children, disabled }: Props & { disabled?: boolean }): JSX.Element {
   return (
     <ContextMenu.Root modal={false}>
-      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Trigger asChild disabled={disabled}>
+        {children}
+      </ContextMenu.Trigger>
       <ContextMenu.Portal>
         <ContextMenu.Content className={css.popup} onCloseAutoFocus={keepFocus}>
           <Items parts={ContextMenu} actions={actions} />

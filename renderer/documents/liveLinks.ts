@@ -107,9 +107,22 @@ function linkTabs(tabs: Tab[]): void {
   watchLinkedFiles()
 }
 
+let indirectPaths: string[] = []
+
+/** For files that a document is drawn from without naming them: the images of the sprites on a map. */
+export function watchIndirectly(paths: string[]): void {
+  if (paths.join('\n') === indirectPaths.join('\n')) return
+  indirectPaths = paths
+  watchLinkedFiles()
+}
+
 function watchLinkedFiles(): void {
   const { folder } = useWorkspace.getState()
-  const paths = [...(folder === null ? [] : [folder]), ...[...links.values()].flatMap((link) => link.paths)]
+  const paths = [
+    ...(folder === null ? [] : [folder]),
+    ...[...links.values()].flatMap((link) => link.paths),
+    ...indirectPaths,
+  ]
   keepImagesWithin(paths)
   void attempt(() => call('watch', { paths }))
 }

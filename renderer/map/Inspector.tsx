@@ -1,4 +1,4 @@
-import type { JSX } from 'react'
+import { useEffect, useSyncExternalStore, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -9,21 +9,30 @@ import { Split } from '../ui/Split'
 import { Toolbar } from '../ui/Toolbar'
 import css from './Inspector.module.css'
 import { LayerInspector } from './layers/LayerInspector'
+import { followObjectWork } from './objects/inspector/followWork'
+import { ObjectInspector } from './objects/inspector/ObjectInspector'
+import { ObjectList } from './objects/inspector/ObjectList'
+import { isPlacing } from './objects/view'
 import { MapSettings } from './settings/MapSettings'
 import { Palette } from './tilesets/Palette'
 
-const PAGES = ['layer', 'map'] as const
+const PAGES = ['objects', 'layer', 'map'] as const
 
 const inspectorView = defineView<GameMap, { page: (typeof PAGES)[number] }>(() => ({ page: 'layer' }))
 
-/** The settings of what is selected, over the tile palette. */
+/** The settings of what is selected, over the tile palette or the list of objects. */
 export function Inspector({ tab }: TabProps<GameMap>): JSX.Element {
+  const isOnObjects = useStore(inspectorView(tab), ({ page }) => page === 'objects')
+  const needsTiles = useSyncExternalStore(tab.subscribe, () => isPlacing(tab, 'tile')) || !isOnObjects
+  useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
   return (
     <Split
       direction="vertical"
       panes={[
-        { id: 'settings', size: '38%', minSize: 36, content: <Settings tab={tab} /> },
-        { id: 'palette', minSize: 160, content: <Palette tab={tab} /> },
+        { id: 'settings', size: needsTiles ? '38%' : '68%', minSize: 36, content: <Settings tab={tab} /> },
+        needsTiles
+          ? { id: 'palette', minSize: 160, content: <Palette tab={tab} /> }
+          : { id: 'objects', content: <ObjectList tab={tab} /> },
       ]}
     />
   )
@@ -37,11 +46,18 @@ function Settings({ tab }: TabProps<GameMap>): JSX.Element {
         <Segmented
           label={t('app.inspector')}
           value={page}
-          options={PAGES.map((value) => ({ value, label: t(`tileset.page_${value}`) }))}
+          options={PAGES.map((value) => ({
+            value,
+            label: t(value === 'objects' ? 'objects.objects' : `tileset.page_${value}`),
+          }))}
           onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
         />
       </Toolbar>
-      <div className={css.page}>{page === 'layer' ? <LayerInspector tab={tab} /> : <MapSettings tab={tab} />}</div>
+      <div className={css.page}>
+        {page === 'objects' && <ObjectInspector tab={tab} />}
+        {page === 'layer' && <LayerInspector tab={tab} />}
+        {page === 'map' && <MapSettings tab={tab} />}
+      </div>
     </>
   )
 }

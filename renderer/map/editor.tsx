@@ -5,6 +5,7 @@ import { VIEW_ACTIONS } from './canvas/viewActions'
 import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
+import { OBJECT_ACTIONS } from './objects/actions'
 import { SETTINGS_ACTIONS } from './settings/actions'
 import { withTilesetEditor } from './tilesets/withTilesetEditor'
 import { EDIT_ACTIONS } from './tools/editActions'
@@ -15,5 +16,13 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
   Main: MapCanvas,
   Sidebar: LayerList,
   Inspector,
-  actions: [...EDIT_ACTIONS, ...TOOL_ACTIONS, ...PAINT_ACTIONS, ...SETTINGS_ACTIONS, ...LAYER_ACTIONS, ...VIEW_ACTIONS],
+  actions: [
+    ...EDIT_ACTIONS,
+    ...TOOL_ACTIONS,
+    ...PAINT_ACTIONS,
+    ...SETTINGS_ACTIONS,
+    ...LAYER_ACTIONS,
+    ...VIEW_ACTIONS,
+    ...OBJECT_ACTIONS,
+  ],
 })

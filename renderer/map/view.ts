@@ -94,7 +94,7 @@ function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
   return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
 }
 
-const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'tileObject']
+const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
 
 /** Takes up the brush too, unless the tool in hand has a use for the stamp. */
 export function chooseStamp(tab: MapTab, stamp: Stamp): void {

@@ -1,7 +1,6 @@
-import { useVirtualizer } from '@tanstack/react-virtual'
 import { ChevronDown, ChevronRight, FolderOpen, Images } from 'lucide-react'
 import { basename } from 'pathe'
-import { createElement, useMemo, useRef, useState, type JSX } from 'react'
+import { createElement, useMemo, useState, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { perform, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
@@ -10,14 +9,13 @@ import { attempt } from '../notices/notices'
 import { Button, IconButton } from '../ui/Button'
 import { ListRow } from '../ui/ListRow'
 import { Hint, Section } from '../ui/Section'
+import { VirtualRows } from '../ui/VirtualRows'
 import { openFolder } from './actions'
 import { fileIcon } from './fileIcon'
 import { fileRows, type FileRow } from './fileRows'
 import css from './FileTree.module.css'
 import { openFrameFolder, openPaths } from './open'
 import { useWorkspace } from './workspace'
-
-const ROW_HEIGHT = 26
 
 interface Props {
   activeFile: string | null
@@ -42,12 +40,6 @@ function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): 
   const files = useWorkspace((state) => state.files)
   const [expanded, setExpanded] = useState<ReadonlySet<string>>(new Set())
   const rows = useMemo(() => fileRows(folder, files, expanded), [folder, files, expanded])
-  const scroller = useRef<HTMLDivElement>(null)
-  const list = useVirtualizer({
-    count: rows.length,
-    estimateSize: () => ROW_HEIGHT,
-    getScrollElement: () => scroller.current,
-  })
 
   function toggle(path: string): void {
     const next = new Set(expanded)
@@ -82,20 +74,9 @@ function Files({ folder, activeFile, actionsFor }: Props & { folder: string }): 
   return (
     <Section title={basename(folder)} tools={rows.length > 0 && <FramesButton folder={folder} />} flush grow>
       {rows.length === 0 && <Hint>{t('app.emptyWorkspace')}</Hint>}
-      <nav ref={scroller} aria-label={t('app.files')} className={css.scroller}>
-        <div className={css.rows} style={{ height: list.getTotalSize() }}>
-          {list.getVirtualItems().map(({ index, start }) => {
-            const row = rows[index]
-            return (
-              row && (
-                <div key={row.path} className={css.row} style={{ top: start }}>
-                  {renderRow(row)}
-                </div>
-              )
-            )
-          })}
-        </div>
-      </nav>
+      <VirtualRows label={t('app.files')} rows={rows} keyOf={({ path }) => path}>
+        {renderRow}
+      </VirtualRows>
     </Section>
   )
 }

@@ -3,10 +3,10 @@ import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/geometry'
 import { layerOrigin, placedLayers, type LeafLayer, type PlacedLayer } from '#shared/map/drawing/placedLayers'
+import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
 import type { SceneProps } from '../tools/tool'
 import { currentLayer, mapDisplay, pixelBounds } from '../view'
 import { ImageLayerView } from './ImageLayerView'
-import { ObjectLayerView } from './ObjectLayerView'
 import { TileLayerView } from './TileLayerView'
 
 /** A layer draws in its own pixels, which `visible` is in too. Opacity and tint are left to it. */
@@ -42,7 +42,7 @@ export function Layers({ center, miniature = false, ...scene }: Props): JSX.Elem
       <Group key={layer.id} {...origin} opacity={isDimmed ? DIMMED_OPACITY : 1}>
         {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
-        {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} />}
+        {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} animated={animated} />}
       </Group>
     )
   })

@@ -9,6 +9,8 @@ import type { Drag } from '../../canvas/drag'
 import { Viewport, type WorldPointer } from '../../canvas/Viewport'
 import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { ObjectGuides } from '../objects/drawing/ObjectGuides'
+import { ObjectMenu } from '../objects/ObjectMenu'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
@@ -27,7 +29,10 @@ import { usePreview } from './usePreview'
 export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useContent(tab)
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
-  const obstacle = useSyncExternalStore(tab.subscribe, () => currentTool(tab).obstacle?.(tab))
+  const note = useSyncExternalStore(
+    tab.subscribe,
+    () => currentTool(tab).obstacle?.(tab) ?? currentTool(tab).hint?.(tab),
+  )
   const cursor = useSyncExternalStore(tab.subscribe, () =>
     currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
   )
@@ -36,26 +41,28 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
       <MapToolbar tab={tab} />
       <div className={css.workArea}>
         <ToolStrip tab={tab} />
-        <div className={css.canvas}>
-          <Viewport
-            label={t('map.canvas')}
-            store={mapCamera(tab)}
-            content={pixelBounds(map)}
-            cursor={cursor}
-            describe={(point) => describe(tab, point)}
-            onPress={(pointer) => press(tab, pointer)}
-            onHover={(pointer) => mapHand(tab).setState({ pointer })}
-          >
-            {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
-          </Viewport>
-          {obstacle && (
-            <p role="note" className={css.obstacle}>
-              <Info />
-              {obstacle}
-            </p>
-          )}
-          {hasMinimap && <Minimap tab={tab} />}
-        </div>
+        <ObjectMenu tab={tab}>
+          <div className={css.canvas}>
+            <Viewport
+              label={t('map.canvas')}
+              store={mapCamera(tab)}
+              content={pixelBounds(map)}
+              cursor={cursor}
+              describe={(point) => describe(tab, point)}
+              onPress={(pointer) => press(tab, pointer)}
+              onHover={(pointer) => mapHand(tab).setState({ pointer })}
+            >
+              {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
+            </Viewport>
+            {note && (
+              <p role="note" className={css.obstacle}>
+                <Info />
+                {note}
+              </p>
+            )}
+            {hasMinimap && <Minimap tab={tab} />}
+          </div>
+        </ObjectMenu>
       </div>
     </>
   )
@@ -86,6 +93,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {marked && <MarkedCells {...onGrid} region={marked} />}
           {selection && <Marquee map={content} area={selection} />}
         </Group>
+        <ObjectGuides {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
     </>

@@ -1,7 +1,8 @@
 import type { Context } from 'konva/lib/Context'
+import type { Picture } from '#shared/imaging/picture'
 import type { Blit } from '#shared/map/drawing/blits'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
-import type { Color, SizedImage } from '#shared/map/model'
+import type { Color } from '#shared/map/model'
 import { pictureNow, type LoadedPicture } from '../../canvas/images'
 
 export const MISSING_COLOR = '#ff5c8a80'
@@ -23,8 +24,8 @@ export function drawBlit(context: Context, { image, rect, transform }: Blit, tin
 }
 
 /** Undefined while it loads, and null when it is missing. */
-export function drawableOf({ file, colorKey }: SizedImage, tint?: Color): CanvasImageSource | null | undefined {
-  const picture = pictureNow({ file, colorKey })
+export function drawableOf(wanted: Picture, tint?: Color): CanvasImageSource | null | undefined {
+  const picture = pictureNow(wanted)
   if (!picture || tint === undefined) return picture && picture.bitmap
   const kept = tinted.get(picture) ?? []
   const found = kept.find((entry) => entry.tint === tint)

@@ -32,6 +32,8 @@ export interface Tool {
   cursor?(tab: MapTab, pointer: WorldPointer | null): string
   /** Why a press would do nothing now, shown over the canvas. */
   obstacle?(tab: MapTab): string | undefined
+  /** What to do next, shown in the same place. */
+  hint?(tab: MapTab): string | undefined
   /** Returns the drag that this press starts, if any. Escape cancels it. */
   press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined
   hover?: Hover

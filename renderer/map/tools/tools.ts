@@ -1,4 +1,6 @@
 import type { Action } from '../../actions/action'
+import { placeTool } from '../objects/tools/placeTool'
+import { selectTool } from '../objects/tools/selectTool'
 import { dropTool } from '../playtest/dropTool'
 import { mapView, type MapTab } from '../view'
 import { brush } from './brush'
@@ -11,7 +13,7 @@ import { terrain } from './terrain'
 import type { Tool } from './tool'
 
 /** In the order of the toolbar. */
-export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select, dropTool]
+export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select, selectTool, placeTool, dropTool]
 
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()

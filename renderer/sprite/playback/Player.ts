@@ -1,12 +1,12 @@
 import { createStore } from 'zustand'
 import { layOutClip, type Clip } from '#shared/runtime/clip'
-import { Animator } from '#shared/runtime/index'
+import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
 import { currentAnimation, hasFocus, type SpriteTab } from '../view'
-import { compiledAnimation } from './compiled'
+import { compiledAnimation, startAnimator } from './compiled'
 import { UpdateRecorder, type LoggedEvent } from './events'
 import { passTimeAt, positionAt, type Position } from './passTime'
 
@@ -191,11 +191,4 @@ export function playerOf(tab: SpriteTab): Player {
   let player = players.get(tab)
   if (!player) players.set(tab, (player = new Player(tab)))
   return player
-}
-
-function startAnimator(animation: AnimationData): Animator {
-  const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
-  const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })
-  animator.play(animation.name)
-  return animator
 }

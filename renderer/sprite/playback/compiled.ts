@@ -1,3 +1,4 @@
+import { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
 import type { Sprite } from '#shared/sprite/model'
@@ -16,4 +17,11 @@ export function compiledOf(sprite: Sprite): CompiledSprite {
 export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {
   const name = currentAnimation(tab)?.name
   return compiledOf(tab.content).animations.find((animation) => animation.name === name)
+}
+
+export function startAnimator(animation: AnimationData): Animator {
+  const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
+  const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })
+  animator.play(animation.name)
+  return animator
 }

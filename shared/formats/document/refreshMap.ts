@@ -1,10 +1,11 @@
 import type { NamedDocument } from '../../documents/document'
 import type { Size } from '../../geometry'
 import { tilesetCodec } from '../../map/codec'
-import { mapKeeping } from '../../map/layers'
+import { allObjects, mapKeeping } from '../../map/layers'
 import { linksOf, patched, visitLinks } from '../../map/links'
 import type { GameMap, MapTileset, Tileset } from '../../map/model'
 import { InputError, toProblem, type Problem } from '../../problems'
+import { spriteCodec } from '../../sprite/codec'
 import { decodeText } from '../../text/decodeText'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
@@ -21,6 +22,7 @@ export async function refreshMap({ content: map }: NamedDocument<GameMap>, host:
   const reloaded = new Map<MapTileset, MapTileset>()
   for (const use of map.tilesets) reloaded.set(use, await reader.reload(use))
   const tilesets = mapKeeping(map.tilesets, (use) => reloaded.get(use) ?? use)
+  await reader.checkSprites(map)
   return { content: await reader.measure(patched(map, { tilesets })), problems: reader.problems }
 }
 
@@ -68,6 +70,12 @@ class LinkReader {
     if (isSame) return patched(use, { shared: patched(use.shared, { state: 'saved' }) })
     // Changes that the user has yet to save outrank the file.
     return state === 'edited' ? use : { ...use, tileset, shared: { file, state: 'saved' } }
+  }
+
+  async checkSprites(map: GameMap): Promise<void> {
+    for (const file of new Set(allObjects(map).flatMap(({ shape }) => (shape.kind === 'sprite' ? shape.file : [])))) {
+      await this.#attempt(file, async () => spriteCodec.parse(decodeText(await this.host.read(file), file), file))
+    }
   }
 
   async #readSize(file: string): Promise<Size> {

@@ -1,16 +1,23 @@
-import { clamp, type Point } from '../../geometry'
-import type { GameMap, MapObject, ObjectLayer } from '../model'
-import { objectBox, objectsInDrawOrder } from './blits'
+import { clamp, type Point, type Rect } from '../../geometry'
+import type { MapObject, ObjectLayer } from '../model'
+import { objectsInDrawOrder } from './blits'
 import { invert, placement, transformPoint } from './matrix'
 
 /** The objects within `slack` of a point in the layer's pixels, the frontmost first. */
-export function objectsAt(map: GameMap, layer: ObjectLayer, point: Point, slack: number): MapObject[] {
+export function objectsAt(
+  layer: ObjectLayer,
+  point: Point,
+  slack: number,
+  boxOf: (object: MapObject) => Rect,
+): MapObject[] {
   return objectsInDrawOrder(layer)
-    .filter((object) => isHit(map, object, transformPoint(invert(placement(object, object.rotation)), point), slack))
+    .filter((object) =>
+      isHit(object, boxOf(object), transformPoint(invert(placement(object, object.rotation)), point), slack),
+    )
     .reverse()
 }
 
-function isHit(map: GameMap, object: MapObject, point: Point, slack: number): boolean {
+function isHit(object: MapObject, box: Rect, point: Point, slack: number): boolean {
   const { shape } = object
   if (shape.kind === 'polygon' || shape.kind === 'polyline') {
     const edges = shape.points.map((to, index): Edge => [shape.points.at(index - 1) ?? to, to])
@@ -18,7 +25,7 @@ function isHit(map: GameMap, object: MapObject, point: Point, slack: number): bo
     if (shape.kind === 'polyline') return edges.slice(1).some(isNear)
     return edges.some(isNear) || edges.filter((edge) => passesRightOf(edge, point)).length % 2 === 1
   }
-  const { x, y, width, height } = objectBox(map, object)
+  const { x, y, width, height } = box
   const across = (point.x - x - width / 2) / (width / 2 + slack)
   const down = (point.y - y - height / 2) / (height / 2 + slack)
   return (shape.kind === 'ellipse' ? Math.hypot(across, down) : Math.max(Math.abs(across), Math.abs(down))) <= 1

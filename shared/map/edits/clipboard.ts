@@ -1,11 +1,14 @@
-import type { Point, Rect } from '../../geometry'
+import { groupBy } from '../../collections'
+import { minus, type Point, type Rect } from '../../geometry'
 import { newId } from '../../ids'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
 import { forEachCell, mapCells } from '../cellGrid'
+import { placedLayers } from '../drawing/placedLayers'
 import { allObjects } from '../layers'
 import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
 import { imagesOf } from '../tiles'
-import { addObjects } from './objects'
+import { shiftObject } from './objectGeometry'
+import { addObjects, moveObjectsToLayer } from './objects'
 import { paintStamp, pickStamp, type Surface } from './paint'
 import type { Stamp } from './stamps'
 import { addTileset } from './tilesets'
@@ -17,6 +20,7 @@ export interface CellClip {
 }
 
 export interface ObjectClip {
+  /** In world pixels. */
   objects: MapObject[]
   tilesets: MapTileset[]
 }
@@ -42,12 +46,12 @@ export function pasteCells(target: GameMap, surface: Surface, clip: CellClip, or
 }
 
 export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {
-  const objects = allObjects(map).filter(({ id }) => ids.includes(id))
+  const objects = objectsWithLayers(map, ids).map(({ object, offset }) => shiftObject(object, offset))
   const slots = new Set(objects.flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
   return { objects, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }
 }
 
-/** The copies have new ids, and those that pointed at one another still do. */
+/** Copies have new ids, and those that pointed at one another still do. What was cut comes back as itself. */
 export function pasteObjects(
   target: GameMap,
   layer: LayerId,
@@ -55,22 +59,51 @@ export function pasteObjects(
   by: Point,
 ): { map: GameMap; ids: ObjectId[] } {
   const { map, convert } = adoptTilesets(target, clip.tilesets)
-  const ids = new Map(clip.objects.map(({ id }) => [id, newId()]))
+  const present = allObjects(target)
+  const [takenIds, takenTiledIds] = [
+    new Set(present.map(({ id }) => id)),
+    new Set(present.map(({ tiledId }) => tiledId)),
+  ]
+  const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
+  const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
   const repoint = (property: Property): Property => {
     if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
     return property.type === 'object' ? { ...property, value: ids.get(property.value) ?? property.value } : property
   }
   const copies = clip.objects.map((object) => ({
-    ...object,
+    ...shiftObject(object, offset ? minus(by, offset) : by),
     id: ids.get(object.id) ?? newId(),
-    tiledId: undefined,
-    x: object.x + by.x,
-    y: object.y + by.y,
+    tiledId: takenTiledIds.has(object.tiledId) ? undefined : object.tiledId,
     shape: object.shape.kind === 'tile' ? { ...object.shape, cell: convert(object.shape.cell) } : object.shape,
     properties: object.properties?.map(repoint),
   }))
   const pasted = addObjects(map, layer, copies)
   return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }
+}
+
+/** Each copy is on its original's layer. */
+export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point): { map: GameMap; ids: ObjectId[] } {
+  const layers = objectsWithLayers(map, ids).map(({ layer }) => layer)
+  if (layers[0] === undefined) return { map, ids: [] }
+  const pasted = pasteObjects(map, layers[0], copyObjects(map, ids), by)
+  for (const [layer, copies] of groupBy(pasted.ids.entries(), ([index]) => layers[index])) {
+    if (layer !== undefined)
+      pasted.map = moveObjectsToLayer(
+        pasted.map,
+        copies.map(([, id]) => id),
+        layer,
+      )
+  }
+  return pasted
+}
+
+function objectsWithLayers(map: GameMap, ids: ObjectId[]): { object: MapObject; layer: LayerId; offset: Point }[] {
+  const chosen = new Set(ids)
+  return placedLayers(map).flatMap(({ layer, offset }) =>
+    (layer.kind === 'objects' ? layer.objects : [])
+      .filter(({ id }) => chosen.has(id))
+      .map((object) => ({ object, layer: layer.id, offset })),
+  )
 }
 
 function adoptTilesets(target: GameMap, tilesets: MapTileset[]): { map: GameMap; convert: (cell: Cell) => Cell } {

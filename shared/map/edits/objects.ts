@@ -3,6 +3,7 @@ import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapKeeping, mapLayers } from '../layers'
 import { patched } from '../links'
 import type { GameMap, LayerId, MapObject, ObjectId } from '../model'
+import { shiftObject } from './objectGeometry'
 
 // Like painting, these leave a locked layer as it is.
 
@@ -27,13 +28,41 @@ export function setObjects(map: GameMap, ids: ObjectId[], settings: Partial<Omit
 }
 
 export function moveObjects(map: GameMap, ids: ObjectId[], by: Point): GameMap {
-  return updateObjects(map, ids, (object) => patched(object, { x: object.x + by.x, y: object.y + by.y }))
+  return updateObjects(map, ids, (object) => shiftObject(object, by))
 }
 
-/** To either end of their layer's list, which is the order of drawing when its `drawOrder` is `index`. */
-export function reorderObjects(map: GameMap, ids: ObjectId[], to: 'front' | 'back'): GameMap {
-  const rank = ({ id }: MapObject): number => Number(ids.includes(id) === (to === 'front'))
-  return editObjectLists(map, (objects) => objects.toSorted((a, b) => rank(a) - rank(b)))
+export type Restacking = 'front' | 'back' | 'forward' | 'backward'
+
+/**
+ * To either end of their layer, or past the nearest object that `overlaps` them.
+ * A layer that was drawn by y is drawn in the order of its list from then on, or nothing would show for it.
+ */
+export function reorderObjects(
+  map: GameMap,
+  ids: ObjectId[],
+  to: Restacking,
+  overlaps: (a: MapObject, b: MapObject) => boolean = () => true,
+): GameMap {
+  const chosen = new Set(ids)
+  const facing = (objects: MapObject[]): MapObject[] => (to.startsWith('back') ? objects.toReversed() : objects)
+
+  function advance(objects: MapObject[]): MapObject[] {
+    const moved = objects.filter(({ id }) => chosen.has(id))
+    const first = objects.findIndex(({ id }) => chosen.has(id))
+    const isPassed = (other: MapObject, index: number): boolean =>
+      index > first && !chosen.has(other.id) && moved.some((each) => overlaps(each, other))
+    const end = to === 'front' || to === 'back' ? objects.length : objects.findIndex(isPassed) + 1
+    const rank = ({ id }: MapObject): number => Number(chosen.has(id))
+    return [...objects.slice(0, end).sort((a, b) => rank(a) - rank(b)), ...objects.slice(end)]
+  }
+
+  const open = new Set(placedLayers(map).flatMap(({ layer, locked }) => (locked ? [] : layer.id)))
+  return mapLayers(map, (layer) => {
+    if (layer.kind !== 'objects' || !open.has(layer.id)) return layer
+    const drawn = layer.drawOrder === 'topdown' ? layer.objects.toSorted((a, b) => a.y - b.y) : layer.objects
+    const objects = facing(advance(facing(drawn)))
+    return objects.every((each, at) => each === drawn[at]) ? layer : { ...layer, drawOrder: 'index', objects }
+  })
 }
 
 /** They stay where they are in the world. */
@@ -54,6 +83,10 @@ export function moveObjectsToLayer(map: GameMap, ids: ObjectId[], target: LayerI
     target,
     moved,
   )
+}
+
+export function setSpawn(map: GameMap, spawn: Point | undefined): GameMap {
+  return spawn?.x === map.spawn?.x && spawn?.y === map.spawn?.y ? map : { ...map, spawn }
 }
 
 function editObjectLists(map: GameMap, edit: (objects: MapObject[], placed: PlacedLayer) => MapObject[]): GameMap {

@@ -3,6 +3,7 @@ import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps'
 import { mapCodec } from '../codec'
 import { createCollection, createGroupLayer, createMap, createObject, createObjectLayer } from '../create'
 import { objectsAt } from '../drawing/objectsAt'
+import { shapeBox } from '../drawing/outlines'
 import { placedLayers } from '../drawing/placedLayers'
 import { allLayers, allObjects } from '../layers'
 import type { Layer, Shape } from '../model'
@@ -98,7 +99,9 @@ describe('objects', () => {
       object('crate', { kind: 'tile', cell: tile('a') }),
     ]
     const hits = (x: number, y: number) =>
-      objectsAt(tree, createObjectLayer({ name: 'l', objects }), { x, y }, 1).map(({ id }) => id)
+      objectsAt(createObjectLayer({ name: 'l', objects }), { x, y }, 1, (each) => shapeBox(tree, each)).map(
+        ({ id }) => id,
+      )
     expect([hits(5, 5), hits(15, 15), hits(-3, 25), hits(8, -8), hits(0, 9)]).toEqual([
       ['ramp'],
       [],

@@ -1,0 +1,139 @@
+import { ArrowDownToLine, ArrowUpToLine, BringToFront, CopyPlus, Flag, Magnet, SendToBack } from 'lucide-react'
+import { intersection, grown } from '#shared/geometry'
+import { duplicateObjects } from '#shared/map/edits/clipboard'
+import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
+import type { MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { Action } from '../../actions/action'
+import { showStatus } from '../../notices/notices'
+import type { MapTab } from '../view'
+import { boundsOf } from './extent'
+import { SHAPE_ICONS } from './naming'
+import { objectSubject } from './tools/objectSubject'
+import { finishDraft, finishedDraft } from './tools/placing'
+import {
+  editableObjects,
+  idsOf,
+  isPlacing,
+  objectView,
+  selectObjects,
+  takeUp,
+  worksOnObjects,
+  type Placeable,
+} from './view'
+
+const canEdit = (tab: MapTab): boolean => worksOnObjects(tab) && !tab.isInGesture && editableObjects(tab).length > 0
+
+export const toggleSnapping: Action<MapTab> = {
+  label: 'objects.snapToCells',
+  icon: Magnet,
+  menu: 'view',
+  checked: (tab) => objectView(tab).getState().snapsToCells,
+  run: (tab) => objectView(tab).setState(({ snapsToCells }) => ({ snapsToCells: !snapsToCells })),
+}
+
+const toggleNames: Action<MapTab> = {
+  label: 'objects.showNames',
+  menu: 'view',
+  separated: true,
+  checked: (tab) => objectView(tab).getState().showsNames,
+  run: (tab) => objectView(tab).setState(({ showsNames }) => ({ showsNames: !showsNames })),
+}
+
+function place(placing: Placeable, keys?: string[]): Action<MapTab> {
+  return {
+    label: `objects.place_${placing}`,
+    icon: placing === 'spawn' ? Flag : SHAPE_ICONS[placing],
+    keys,
+    enabled: (tab) => !tab.isInGesture,
+    checked: (tab) => isPlacing(tab, placing),
+    run(tab) {
+      objectView(tab).setState({ placing, draft: [] })
+      takeUp(tab, 'placeObject')
+    },
+  }
+}
+
+export const placeSpawn = place('spawn')
+
+export const PLACE_ACTIONS = [
+  place('rectangle'),
+  place('ellipse'),
+  place('point', ['I']),
+  place('polygon', ['G']),
+  place('polyline', ['Shift+G']),
+  place('tile'),
+  place('sprite'),
+  place('text'),
+  placeSpawn,
+]
+
+export const duplicate: Action<MapTab> = {
+  label: 'objects.duplicate',
+  icon: CopyPlus,
+  menu: 'edit',
+  separated: true,
+  keys: ['Mod+D'],
+  enabled: canEdit,
+  run(tab) {
+    const { tileWidth: x, tileHeight: y } = tab.content
+    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), { x, y })
+    tab.edit(() => map)
+    selectObjects(tab, ids)
+  },
+}
+
+function restack(to: Restacking, parts: Pick<Action, 'icon' | 'keys'>): Action<MapTab> {
+  return {
+    label: `objects.stack_${to}`,
+    menu: 'edit',
+    ...parts,
+    enabled: canEdit,
+    run(tab) {
+      const [before, objects] = [tab.content, editableObjects(tab)]
+      const overlaps = (a: MapObject, b: MapObject): boolean =>
+        intersection(grown(boundsOf(before, a), 0.01), grown(boundsOf(before, b), 0.01)) !== null
+      tab.edit((map) => reorderObjects(map, idsOf(objects), to, overlaps))
+      const sorted = objects.find(({ on }) => on.layer.drawOrder === 'topdown')?.on.layer
+      if (sorted && tab.content !== before) showStatus(t('objects.drawnByHand', { name: sorted.name }))
+    },
+  }
+}
+
+export const STACK_ACTIONS = [
+  restack('forward', { icon: BringToFront, keys: ['PageUp'] }),
+  restack('backward', { icon: SendToBack, keys: ['PageDown'] }),
+  restack('front', { icon: ArrowUpToLine, keys: ['Home'] }),
+  restack('back', { icon: ArrowDownToLine, keys: ['End'] }),
+]
+
+const finishShape: Action<MapTab> = {
+  label: 'objects.finishShape',
+  keys: ['Enter'],
+  enabled: (tab) => finishedDraft(tab) !== undefined,
+  run: finishDraft,
+}
+
+const CELL_NUDGES = (
+  [
+    ['Left', -1, 0],
+    ['Right', 1, 0],
+    ['Up', 0, -1],
+    ['Down', 0, 1],
+  ] as const
+).map(([way, x, y]): Action<MapTab> => ({
+  label: `objects.nudgeCell${way}`,
+  keys: [`Shift+Arrow${way}`],
+  enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSubject.hasSelection(tab),
+  run: (tab) => objectSubject.nudge(tab, { x: x * tab.content.tileWidth, y: y * tab.content.tileHeight }),
+}))
+
+export const OBJECT_ACTIONS = [
+  duplicate,
+  ...STACK_ACTIONS,
+  ...PLACE_ACTIONS,
+  finishShape,
+  ...CELL_NUDGES,
+  toggleNames,
+  toggleSnapping,
+]

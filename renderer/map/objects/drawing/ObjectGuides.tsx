@@ -1,0 +1,65 @@
+import { useSyncExternalStore, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#shared/geometry'
+import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
+import type { MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { workspaceSettings } from '../../../workspace/settings'
+import type { SceneProps } from '../../tools/tool'
+import { mapView } from '../../view'
+import { bodyAt, boxOf, isArt, isInView } from '../extent'
+import { useSpritesRevision } from '../sprites'
+import { objectLayers, objectView } from '../view'
+import { markObject, markSpawn, OBJECT_COLOR, SPAWN_COLOR } from './marks'
+import { Pen } from './Pen'
+
+/** Names would bury a map whose cells are smaller than this on screen. */
+const SMALLEST_NAMED_CELL = 8
+const VIEW_MARGIN = 32
+
+/** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */
+export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
+  useSpritesRevision()
+  useStore(workspaceSettings(tab))
+  const showsNames = useStore(objectView(tab), (view) => view.showsNames) && map.tileWidth * zoom >= SMALLEST_NAMED_CELL
+  // Its name would be under its handles, and the inspector has it.
+  const handledId = useSyncExternalStore(tab.subscribe, () => {
+    const { selection } = objectView(tab).getState()
+    const isAlone = selection.kind === 'objects' && selection.ids.length === 1
+    return isAlone && mapView(tab).getState().toolId === 'selectObjects' ? selection.ids[0] : undefined
+  })
+  const view = grown(visible, VIEW_MARGIN / zoom)
+
+  function draw(pen: Pen): void {
+    const names: [text: string, above: Point][] = []
+    for (const { layer, origin, opacity } of objectLayers(tab).filter((each) => each.visible && each.opacity > 0)) {
+      const layerView = { ...view, ...minus(view, origin) }
+      pen.opacity = opacity
+      for (const object of layer.objects) {
+        if (!object.visible || !isInView(map, object, layerView)) continue
+        const placed = { ...object, ...plus(object, origin) }
+        if (!isArt(object)) markObject(pen, map, placed, layer.color ?? OBJECT_COLOR)
+        const name = showsNames && object.id !== handledId && nameOf(object)
+        if (name) names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
+      }
+    }
+    pen.opacity = 1
+    if (map.spawn) markSpawn(pen, tab, map.spawn, SPAWN_COLOR)
+    if (map.spawn && showsNames) pen.label(t('objects.spawn'), topOf(cornersOf(bodyAt(tab, map.spawn))))
+    for (const [text, above] of names.toReversed()) pen.label(text, above)
+  }
+
+  return <Shape sceneFunc={(context) => Pen.on(context, draw)} />
+}
+
+/** A picture speaks for itself; a bare outline is better known by its type than by nothing. */
+function nameOf(object: MapObject): string | undefined {
+  return object.name || (isArt(object) ? undefined : object.type)
+}
+
+/** The middle of its highest part, so that a name stays on a slanting line. */
+function topOf(outline: Point[]): Point {
+  const { y: top } = boundsOfPoints(outline)
+  return middleOf(boundsOfPoints(outline.filter(({ y }) => y - top < 1)))
+}

@@ -1,0 +1,45 @@
+import type { Context } from 'konva/lib/Context'
+import type { Shape as KonvaShape } from 'konva/lib/Shape'
+import { useEffect, useMemo, useRef, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import { grown } from '#shared/geometry'
+import { objectsInDrawOrder } from '#shared/map/drawing/blits'
+import type { PlacedLayer } from '#shared/map/drawing/placedLayers'
+import type { ObjectLayer } from '#shared/map/model'
+import { useImagesRevision } from '../../../canvas/images'
+import type { SceneProps } from '../../tools/tool'
+import { isArt, isInView } from '../extent'
+import { useSpritesRevision } from '../sprites'
+import { drawArt } from './drawArt'
+
+interface Props extends SceneProps {
+  layer: ObjectLayer
+  placed: PlacedLayer
+  animated: boolean
+}
+
+/** A later frame, or a tileset's offset, can reach outside an object's box. */
+const OVERHANG_PIXELS = 128
+
+/** What a game would draw of a layer: tiles, sprites and text. Outlines and names are `ObjectGuides`. */
+export function ObjectLayerView({ map, layer, placed, visible, animated }: Props): JSX.Element {
+  useImagesRevision()
+  useSpritesRevision()
+  const art = useMemo(() => objectsInDrawOrder(layer).filter(isArt), [layer])
+  const redraw = useRef<number>(undefined)
+  useEffect(() => () => clearTimeout(redraw.current), [])
+
+  function draw(context: Context, shape: KonvaShape): void {
+    const timeMs = animated ? performance.now() : 0
+    const view = grown(visible, OVERHANG_PIXELS)
+    let nextMs = Infinity
+    for (const object of art) {
+      if (isInView(map, object, view)) nextMs = Math.min(nextMs, drawArt(context, map, object, timeMs, placed.tint))
+    }
+    clearTimeout(redraw.current)
+    if (!animated || nextMs === Infinity) return
+    redraw.current = window.setTimeout(() => shape.getLayer()?.batchDraw(), nextMs - timeMs)
+  }
+
+  return <Shape opacity={placed.opacity} sceneFunc={draw} />
+}

@@ -1,0 +1,109 @@
+import { Eye, EyeOff } from 'lucide-react'
+import type { JSX } from 'react'
+import { useStore } from 'zustand'
+import { moveObjectsToLayer, setObjects, updateObjects } from '#shared/map/edits/objects'
+import { allObjects } from '#shared/map/layers'
+import type { GameMap, MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { TabProps } from '../../../documents/editor'
+import { useContent } from '../../../documents/Tab'
+import { IconButton } from '../../../ui/Button'
+import { commonValue } from '../../../ui/commonValue'
+import { Field, Hint, Section } from '../../../ui/Section'
+import { Select } from '../../../ui/Select'
+import { TextField } from '../../../ui/TextField'
+import { PropertiesEditor } from '../../properties/PropertiesEditor'
+import { TypeField } from '../../properties/TypeField'
+import { idsOf, objectLayers, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
+import { GeometryFields } from './GeometryFields'
+import css from './inspector.module.css'
+import { SpriteFields, TextFields } from './ShapeFields'
+import { SpawnSection } from './SpawnSection'
+
+/** Types that mean something to Framefall itself. */
+const OWN_TYPES = ['goal']
+
+/** The selected objects. Every edit goes to all of them. */
+export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
+  const map = useContent(tab)
+  useStore(objectView(tab), ({ selection }) => selection)
+  const selected = selectedObjects(tab)
+  if (selected.length === 0) return <NoObjects tab={tab} />
+
+  const [ids, objects] = [idsOf(selected), selected.map(({ object }) => object)]
+  const onEdit = (change: (object: MapObject) => MapObject): void => tab.edit((old) => updateObjects(old, ids, change))
+  const set = (settings: Partial<MapObject>): void => tab.edit((old) => setObjects(old, ids, settings))
+  const fields = { tab, objects, onEdit }
+  const name = commonValue(objects, (object) => object.name)
+  const locked = selected.find(({ on }) => on.locked)?.on.layer
+  const isShown = objects.some(({ visible }) => visible)
+  const [first] = objects
+  const title =
+    first && objects.length === 1
+      ? t(`objects.shape_${first.shape.kind}`)
+      : t('objects.several', { count: objects.length })
+
+  function moveTo(layerId: string | undefined): void {
+    if (layerId !== undefined) tab.edit((old) => moveObjectsToLayer(old, ids, layerId))
+    selectObjects(tab, ids)
+  }
+
+  return (
+    <fieldset aria-label={t('objects.selected')} disabled={locked !== undefined} className={css.fields}>
+      <Section
+        title={title}
+        tools={
+          <IconButton
+            icon={isShown ? Eye : EyeOff}
+            label={t(isShown ? 'objects.hide' : 'objects.show')}
+            onClick={() => set({ visible: !isShown })}
+          />
+        }
+      >
+        {locked && <Hint>{t('objects.layerLocked', { name: locked.name })}</Hint>}
+        <Field label={t('objects.name')}>
+          <TextField
+            label={t('objects.name')}
+            value={name ?? ''}
+            placeholder={name === undefined ? t('objects.mixed') : undefined}
+            onCommit={(typed) => set({ name: typed })}
+          />
+        </Field>
+        <TypeField
+          owners={objects}
+          onEdit={onEdit}
+          known={[...OWN_TYPES, ...allObjects(map).flatMap(({ type }) => type || [])]}
+        />
+        <SpriteFields {...fields} />
+        <TextFields {...fields} />
+        <GeometryFields {...fields} />
+        <Field label={t('objects.layer')}>
+          <Select
+            label={t('objects.layer')}
+            value={commonValue(selected, ({ on }) => on.layer.id)}
+            placeholder={t('objects.mixed')}
+            options={objectLayers(tab)
+              .filter((each) => !each.locked || each.layer === locked)
+              .map(({ layer }) => ({ value: layer.id, label: layer.name }))
+              .reverse()}
+            onChange={moveTo}
+          />
+        </Field>
+      </Section>
+      <PropertiesEditor tab={tab} owners={objects} onEdit={onEdit} />
+    </fieldset>
+  )
+}
+
+function NoObjects({ tab }: TabProps<GameMap>): JSX.Element {
+  return (
+    <>
+      {!selectedSpawn(tab) && (
+        <Section title={t('objects.nothingSelected')}>
+          <Hint>{t('objects.selectHint')}</Hint>
+        </Section>
+      )}
+      <SpawnSection tab={tab} />
+    </>
+  )
+}

@@ -1,0 +1,87 @@
+import { EyeOff, Search } from 'lucide-react'
+import { createElement, useState, type JSX, type MouseEvent } from 'react'
+import { useStore } from 'zustand'
+import { contains, middleOf } from '#shared/geometry'
+import type { GameMap, MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { centredOn, visibleRect } from '../../../canvas/camera'
+import type { TabProps } from '../../../documents/editor'
+import { useContent } from '../../../documents/Tab'
+import fields from '../../../ui/fields.module.css'
+import { ListRow } from '../../../ui/ListRow'
+import { Hint, Section } from '../../../ui/Section'
+import { VirtualRows } from '../../../ui/VirtualRows'
+import { mapCamera, mapView, type MapTab } from '../../view'
+import { worldBounds } from '../extent'
+import { objectsMatching, placeOf, SHAPE_ICONS, titleOf } from '../naming'
+import { idsOf, objectView, selectedObjects, selectObjects, takeUp, targetLayer, type Located } from '../view'
+import css from './inspector.module.css'
+
+/** The objects of the layer that is being worked in, the newest or frontmost first. */
+export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
+  useContent(tab)
+  useStore(mapView(tab), ({ layerId }) => layerId)
+  useStore(objectView(tab), ({ selection }) => selection)
+  const [typed, setTyped] = useState('')
+  const on = targetLayer(tab)
+  const all = on?.layer.objects ?? []
+  const rows = objectsMatching(all, typed).toReversed()
+  const selected = new Set(idsOf(selectedObjects(tab)))
+  const firstSelected = rows.findIndex(({ id }) => selected.has(id))
+
+  function choose(object: MapObject, index: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    const from = shiftKey && firstSelected >= 0 ? firstSelected : index
+    const ids = new Set(ctrlKey || metaKey || shiftKey ? selected : [])
+    if (shiftKey || !ids.delete(object.id)) {
+      for (const { id } of rows.slice(Math.min(from, index), Math.max(from, index) + 1)) ids.add(id)
+    }
+    selectObjects(tab, [...ids])
+    takeUp(tab, 'selectObjects')
+    if (on) bringIntoView(tab, { object, on })
+  }
+
+  return (
+    <Section
+      title={on ? t('objects.objectsOf', { name: on.layer.name }) : t('objects.objects')}
+      count={all.length || undefined}
+      flush
+      grow
+    >
+      {all.length === 0 ? (
+        <Hint>{t('objects.emptyLayer')}</Hint>
+      ) : (
+        <div className={css.find}>
+          <span className={fields.box}>
+            <Search className={fields.affix} />
+            <input
+              aria-label={t('objects.find')}
+              placeholder={t('objects.find')}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              onKeyDown={(event) => event.key === 'Escape' && setTyped('')}
+            />
+          </span>
+        </div>
+      )}
+      {all.length > 0 && rows.length === 0 && <Hint>{t('objects.noMatch')}</Hint>}
+      <VirtualRows label={t('objects.list')} rows={rows} keyOf={({ id }) => id} revealed={firstSelected}>
+        {(object, index) => (
+          <ListRow
+            label={titleOf(object)}
+            selected={selected.has(object.id)}
+            leading={createElement(object.visible ? SHAPE_ICONS[object.shape.kind] : EyeOff)}
+            detail={placeOf(object)}
+            onClick={(event) => choose(object, index, event)}
+          />
+        )}
+      </VirtualRows>
+    </Section>
+  )
+}
+
+function bringIntoView(tab: MapTab, located: Located): void {
+  const { camera, size } = mapCamera(tab).getState()
+  const middle = middleOf(worldBounds(tab.content, [located]))
+  if (!camera || !size || contains(visibleRect(camera, size), middle)) return
+  mapCamera(tab).setState({ camera: centredOn(middle, camera.zoom, size) })
+}

@@ -1,0 +1,128 @@
+import { SquareArrowOutUpRight } from 'lucide-react'
+import { basename } from 'pathe'
+import type { JSX } from 'react'
+import { patched } from '#shared/map/links'
+import type { GameMap, MapObject, TextShape } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { foldName } from '#shared/names'
+import type { TabProps } from '../../../documents/editor'
+import { compiledOf } from '../../../sprite/playback/compiled'
+import { IconButton } from '../../../ui/Button'
+import { ColorField } from '../../../ui/ColorField'
+import { commonValue } from '../../../ui/commonValue'
+import { NumberField } from '../../../ui/NumberField'
+import { Field, Hint } from '../../../ui/Section'
+import { Select } from '../../../ui/Select'
+import { Switch } from '../../../ui/Switch'
+import { TextArea } from '../../../ui/TextArea'
+import { openPaths } from '../../../workspace/open'
+import { DEFAULT_TEXT_PIXELS } from '../drawing/drawText'
+import { animationOf, type SpriteShape } from '../spritePose'
+import { spriteNow, useSpritesRevision } from '../sprites'
+import { SpriteChoice } from './SpriteChoice'
+
+export interface FieldsProps extends TabProps<GameMap> {
+  objects: MapObject[]
+  /** Changes each of them, as one undo step. */
+  onEdit: (change: (object: MapObject) => MapObject) => void
+}
+
+/** Shown when all of the objects are sprites. */
+export function SpriteFields({ tab, objects, onEdit }: FieldsProps): JSX.Element | null {
+  useSpritesRevision()
+  const shapes = objects.map(({ shape }) => shape).filter((shape) => shape.kind === 'sprite')
+  if (shapes.length < objects.length) return null
+  const set = (changes: Partial<SpriteShape>): void =>
+    onEdit((each) => (each.shape.kind === 'sprite' ? patched(each, { shape: patched(each.shape, changes) }) : each))
+  const file = commonValue(shapes, (shape) => shape.file)
+  const sprite = file === undefined ? undefined : spriteNow(file)
+  const names = sprite ? compiledOf(sprite).animations.map(({ name }) => name) : []
+  const wanted = commonValue(shapes, ({ animation }) => animation ?? names[0])
+  const played = sprite ? animationOf(sprite, wanted)?.name : undefined
+  const isKnown = wanted !== undefined && played !== undefined && foldName(played) === foldName(wanted)
+  return (
+    <>
+      <Field label={t('objects.shape_sprite')}>
+        <SpriteChoice
+          tab={tab}
+          label={t('objects.shape_sprite')}
+          file={file}
+          placeholder={t('objects.mixed')}
+          // In place of a missing file, it is most likely the same sprite, moved.
+          onChange={(chosen) => set({ file: chosen, ...(sprite !== null && { animation: undefined }) })}
+        />
+        {sprite && file && (
+          <IconButton
+            icon={SquareArrowOutUpRight}
+            label={t('objects.openSprite')}
+            onClick={() => void openPaths([file])}
+          />
+        )}
+      </Field>
+      {sprite === null && file && <Hint>{t('objects.spriteMissing', { name: basename(file) })}</Hint>}
+      {names.length > 0 && (
+        <Field label={t('objects.animation')}>
+          <Select
+            label={t('objects.animation')}
+            value={isKnown ? played : ''}
+            placeholder={wanted ?? t('objects.mixed')}
+            options={names.map((name) => ({ value: name, label: name }))}
+            onChange={(animation) => set({ animation })}
+          />
+        </Field>
+      )}
+      {played !== undefined && wanted !== undefined && !isKnown && (
+        <Hint>{t('objects.animationMissing', { name: wanted })}</Hint>
+      )}
+      <Field label={t('objects.flipped')}>
+        <Switch
+          label={t('objects.flipped')}
+          checked={shapes.every(({ flipX }) => flipX)}
+          onChange={(on) => set({ flipX: on || undefined })}
+        />
+      </Field>
+    </>
+  )
+}
+
+/** Shown when all of the objects are texts. */
+export function TextFields({ objects, onEdit }: FieldsProps): JSX.Element | null {
+  const shapes = objects.map(({ shape }) => shape).filter((shape) => shape.kind === 'text')
+  if (shapes.length < objects.length) return null
+  const set = (changes: Partial<TextShape>): void =>
+    onEdit((each) => (each.shape.kind === 'text' ? patched(each, { shape: patched(each.shape, changes) }) : each))
+  const text = commonValue(shapes, (shape) => shape.text)
+  const mixed = t('objects.mixed')
+  return (
+    <>
+      <Field label={t('objects.shape_text')}>
+        <TextArea
+          label={t('objects.shape_text')}
+          value={text ?? ''}
+          placeholder={text === undefined ? mixed : undefined}
+          onCommit={(typed) => set({ text: typed })}
+        />
+      </Field>
+      <Field label={t('objects.fontSize')}>
+        <NumberField
+          label={t('objects.fontSize')}
+          value={commonValue(shapes, ({ pixelSize = DEFAULT_TEXT_PIXELS }) => pixelSize)}
+          placeholder={mixed}
+          suffix="px"
+          min={1}
+          max={1000}
+          integer
+          onCommit={(pixelSize) => set({ pixelSize })}
+        />
+      </Field>
+      <Field label={t('objects.type_color')}>
+        <ColorField
+          label={t('objects.type_color')}
+          value={commonValue(shapes, ({ color = '#000000' }) => color)}
+          placeholder={mixed}
+          onCommit={(color) => set({ color })}
+        />
+      </Field>
+    </>
+  )
+}

@@ -1,0 +1,55 @@
+import type { Rect } from '#shared/geometry'
+import type { Shape } from '#shared/map/model'
+import { foldName } from '#shared/names'
+import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
+import type { Animator } from '#shared/runtime/index'
+import type { AnimationData } from '#shared/runtime/spriteData'
+import type { Slice, Sprite } from '#shared/sprite/model'
+import { compiledOf, startAnimator } from '../../sprite/playback/compiled'
+
+export type SpriteShape = Extract<Shape, { kind: 'sprite' }>
+
+export interface ShownPose {
+  slice: Slice
+  /** Measured from the pivot, and mirrored already. */
+  box: Rect
+  isMirrored: boolean
+  /** When it next looks different. */
+  untilMs: number
+}
+
+const REST_BETWEEN_REPEATS_MS = 600
+
+const players = new WeakMap<AnimationData, { animator: Animator; clip: Clip }>()
+
+/** The named animation or, failing that, the first. */
+export function animationOf(sprite: Sprite, name = ''): AnimationData | undefined {
+  const { animations } = compiledOf(sprite)
+  return animations.find((each) => foldName(each.name) === foldName(name)) ?? animations[0]
+}
+
+/** What the runtime shows at a time. An animation that plays once is repeated, after a rest. */
+export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): ShownPose | undefined {
+  const animation = animationOf(sprite, shape.animation)
+  if (!animation) return undefined
+  const player = players.get(animation) ?? { animator: startAnimator(animation), clip: layOutClip(animation) }
+  players.set(animation, player)
+
+  const { animator, clip } = player
+  const cycleMs = clip.passMs + (clip.mode === 'once' ? REST_BETWEEN_REPEATS_MS * clip.speed : 0)
+  const playedMs = (timeMs * clip.speed) % cycleMs
+  animator.seek(playedMs)
+  const { image, pivot, flipX = false } = animator.pose
+  const slice = compiledOf(sprite).slices[image]
+  if (!slice) return undefined
+
+  const leftMs = (stepAt(clip, playedMs).next?.startMs ?? cycleMs) - playedMs
+  const isMirrored = flipX !== (shape.flipX ?? false)
+  const { width, height } = slice
+  return {
+    slice,
+    box: { x: isMirrored ? pivot[0] - width : -pivot[0], y: -pivot[1], width, height },
+    isMirrored,
+    untilMs: clip.first.next ? timeMs + leftMs / clip.speed : Infinity,
+  }
+}

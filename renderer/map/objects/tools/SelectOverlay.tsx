@@ -1,0 +1,88 @@
+import type { JSX } from 'react'
+import { Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import { middleOf } from '#shared/geometry'
+import { placement, transformPoint } from '#shared/map/drawing/matrix'
+import { cornersOf } from '#shared/map/drawing/outlines'
+import type { GameMap, ObjectId, Property } from '#shared/map/model'
+import type { SceneProps } from '../../tools/tool'
+import { mapHand, type MapTab } from '../../view'
+import { CHOSEN_COLOR, markObject, markSpawn } from '../drawing/marks'
+import { Pen } from '../drawing/Pen'
+import { boundsOf } from '../extent'
+import { useSpritesRevision } from '../sprites'
+import { editableObjects, inWorld, objectLayers, objectsOn, objectView } from '../view'
+import { selectedObjects, selectedSpawn, type Located } from '../view'
+import { handleFrame, handlesOf } from './handles'
+import { targetAt } from './target'
+
+/** The selection with its handles, and what a press would take hold of. */
+export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
+  useSpritesRevision()
+  const { selection, marquee } = useStore(objectView(tab))
+  const { pointer, isDragging } = useStore(mapHand(tab))
+
+  function draw(pen: Pen): void {
+    const target = pointer && !isDragging ? targetAt(tab, pointer) : undefined
+    if (target?.kind === 'object') markObject(pen, map, inWorld(target.held), 'white')
+    if (target?.kind === 'spawn' && map.spawn) markSpawn(pen, tab, map.spawn, 'white')
+    markSelection(pen, tab)
+    if (marquee) pen.box(marquee, CHOSEN_COLOR, { fill: 0.12, dashed: true })
+    else drawHandles(pen, map, editableObjects(tab), zoom, selection.kind === 'objects' ? selection.corner : undefined)
+  }
+
+  return <Shape sceneFunc={(context) => Pen.on(context, draw)} />
+}
+
+export function markSelection(pen: Pen, tab: MapTab): void {
+  const selected = selectedObjects(tab).filter(({ on }) => on.visible)
+  drawReferences(pen, tab, selected)
+  for (const each of selected) markObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
+  const spawn = selectedSpawn(tab)
+  if (spawn) markSpawn(pen, tab, spawn, CHOSEN_COLOR)
+}
+
+function drawHandles(pen: Pen, map: GameMap, objects: Located[], zoom: number, corner: number | undefined): void {
+  const handles = handlesOf(map, objects, zoom)
+  if (handles.length === 0) return
+  const { box, ...frame } = handleFrame(map, objects, zoom)
+  const toWorld = placement(frame, frame.rotation)
+  const isFramed =
+    objects.length > 1 || handles.some(({ kind }) => kind === 'corner') || objects[0]?.object.shape.kind === 'ellipse'
+  pen.opacity = 0.6
+  if (isFramed)
+    pen.line(
+      [...cornersOf(box), box].map((point) => transformPoint(toWorld, point)),
+      CHOSEN_COLOR,
+      { dashed: true },
+    )
+  const top = transformPoint(toWorld, { x: middleOf(box).x, y: box.y })
+  for (const { kind, at } of handles) if (kind === 'rotate') pen.line([top, at], CHOSEN_COLOR)
+  pen.opacity = 1
+  for (const handle of handles) {
+    if (handle.kind === 'resize') pen.handle(handle.at, 'square', 3, CHOSEN_COLOR, 'white')
+    else if (handle.kind === 'rotate') pen.handle(handle.at, 'circle', 4.5, CHOSEN_COLOR, 'white')
+    else if (handle.inserts) pen.handle(handle.at, 'circle', 2.5, CHOSEN_COLOR, CHOSEN_COLOR)
+    else if (handle.index === corner) pen.handle(handle.at, 'circle', 5, 'white', CHOSEN_COLOR)
+    else pen.handle(handle.at, 'circle', 4, CHOSEN_COLOR, 'white')
+  }
+}
+
+/** A dashed line to each object that a selected one's properties point at. */
+function drawReferences(pen: Pen, tab: MapTab, selected: Located[]): void {
+  const links = selected.flatMap((from) => referencesIn(from.object.properties).map((id) => ({ from, id })))
+  if (links.length === 0) return
+  const all = new Map(objectsOn(objectLayers(tab)).map((each) => [each.object.id, each]))
+  for (const { from, id } of links) {
+    const to = all.get(id)
+    const ends = to ? [from, to].map((each) => middleOf(boundsOf(tab.content, inWorld(each)))) : []
+    pen.line(ends, CHOSEN_COLOR, { dashed: true })
+    if (ends[1]) pen.handle(ends[1], 'circle', 2.5, CHOSEN_COLOR, CHOSEN_COLOR)
+  }
+}
+
+function referencesIn(properties: Property[] = []): ObjectId[] {
+  return properties.flatMap((each) =>
+    each.type === 'class' ? referencesIn(each.value) : each.type === 'object' ? each.value : [],
+  )
+}

@@ -1,0 +1,61 @@
+import { useEffect, type JSX } from 'react'
+import { useStore } from 'zustand'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { ActionButton } from '../../../actions/ActionButton'
+import type { TabProps } from '../../../documents/editor'
+import { ToolbarDivider } from '../../../ui/Toolbar'
+import { mapView } from '../../view'
+import { duplicate, PLACE_ACTIONS, STACK_ACTIONS, toggleSnapping } from '../actions'
+import { SpriteChoice } from '../inspector/SpriteChoice'
+import { objectView } from '../view'
+import { chosenSprite } from './placing'
+import css from './ToolOptions.module.css'
+
+export function SelectOptions({ tab }: TabProps<GameMap>): JSX.Element {
+  return (
+    <>
+      <ActionButton action={toggleSnapping} tab={tab} />
+      <ToolbarDivider />
+      {[duplicate, ...STACK_ACTIONS].map((action) => (
+        <ActionButton key={action.label} action={action} tab={tab} />
+      ))}
+    </>
+  )
+}
+
+export function PlaceOptions({ tab }: TabProps<GameMap>): JSX.Element {
+  const { placing } = useStore(objectView(tab))
+  useEffect(() => {
+    // Someone who picks a tile with this tool in hand means to place it.
+    const stop = mapView(tab).subscribe(({ stamp }, before) => {
+      if (stamp !== before.stamp) objectView(tab).setState({ placing: 'tile', draft: [] })
+    })
+    return () => {
+      stop()
+      objectView(tab).setState({ draft: [] })
+    }
+  }, [tab])
+
+  return (
+    <>
+      <ActionButton action={toggleSnapping} tab={tab} />
+      <ToolbarDivider />
+      <div role="group" aria-label={t('objects.whatToPlace')} className={css.shapes}>
+        {PLACE_ACTIONS.map((action) => (
+          <ActionButton key={action.label} action={action} tab={tab} />
+        ))}
+      </div>
+      {placing === 'sprite' && (
+        <div className={css.sprite}>
+          <SpriteChoice
+            tab={tab}
+            label={t('objects.spriteToPlace')}
+            file={chosenSprite(tab)}
+            onChange={(spriteFile) => objectView(tab).setState({ spriteFile })}
+          />
+        </div>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,118 @@
+import { Shapes } from 'lucide-react'
+import { plus, type Point } from '#shared/geometry'
+import { addObjects, setSpawn } from '#shared/map/edits/objects'
+import { flipStamp } from '#shared/map/edits/stamps'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { Drag } from '../../../canvas/drag'
+import type { WorldPointer } from '../../../canvas/Viewport'
+import type { Subject, Tool } from '../../tools/tool'
+import { currentStamp, mapView, type MapTab } from '../../view'
+import { objectView, selectObjects, selectSpawn, takeUp, withTargetLayer } from '../view'
+import { objectSubject } from './objectSubject'
+import { PlaceOverlay } from './PlaceOverlay'
+import { aimOf, finishDraft, finishedDraft, objectAt, placingObstacle, placingOrigin } from './placing'
+import { dragDetector } from './snapping'
+import { PlaceOptions } from './ToolOptions'
+
+const CLOSING_REACH_PIXELS = 6
+
+const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
+
+/** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips go to the picture in hand. */
+const placingSubject: Subject = {
+  ...objectSubject,
+  hasSelection: (tab) => isDrafting(tab) || objectSubject.hasSelection(tab),
+  deselect: (tab) => (isDrafting(tab) ? objectView(tab).setState({ draft: [] }) : objectSubject.deselect(tab)),
+  remove: (tab) =>
+    isDrafting(tab)
+      ? objectView(tab).setState(({ draft }) => ({ draft: draft.slice(0, -1) }))
+      : objectSubject.remove(tab),
+  canTurn: (tab) => ['tile', 'sprite'].includes(objectView(tab).getState().placing) || objectSubject.canTurn(tab),
+  flip(tab, axis) {
+    const { placing, flipsSprite } = objectView(tab).getState()
+    const stamp = currentStamp(tab)
+    if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: flipStamp(stamp, axis) })
+    else if (placing === 'sprite' && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
+    else objectSubject.flip(tab, axis)
+  },
+}
+
+export const placeTool: Tool = {
+  id: 'placeObject',
+  label: 'objects.placeTool',
+  icon: Shapes,
+  keys: ['O'],
+  cursor: () => 'crosshair',
+  obstacle: placingObstacle,
+  hint: (tab) => (isDrafting(tab) ? t('objects.draftHint') : undefined),
+  Overlay: PlaceOverlay,
+  Options: PlaceOptions,
+  subject: placingSubject,
+
+  press(tab, pointer) {
+    const { placing } = objectView(tab).getState()
+    if (pointer.button === 'right') finishDraft(tab)
+    else if (placingObstacle(tab) !== undefined) return undefined
+    else if (placing === 'polygon' || placing === 'polyline') addCorner(tab, pointer)
+    else return placing === 'spawn' ? placeSpawn(tab, pointer) : placeObject(tab, pointer)
+    return undefined
+  },
+}
+
+function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
+  const { map, layerId } = withTargetLayer(tab)
+  const hasMoved = dragDetector(start)
+  return placingDrag(tab, start, (pointer) => {
+    const object = objectAt(tab, pointer, hasMoved(pointer) ? start : undefined)
+    selectObjects(tab, object ? [object.id] : [])
+    return addObjects(map, layerId, object ? [object] : [])
+  })
+}
+
+/** There is only one, so the tool's work is then done. */
+function placeSpawn(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
+  const map = tab.content
+  const drag = placingDrag(tab, start, (pointer) => setSpawn(map, aimOf(tab, pointer)))
+  selectSpawn(tab)
+  return {
+    ...drag,
+    end(pointer) {
+      drag.end?.(pointer)
+      takeUp(tab, 'selectObjects')
+    },
+  }
+}
+
+function placingDrag(tab: MapTab, start: WorldPointer, mapAt: (pointer: WorldPointer) => GameMap): Drag<WorldPointer> {
+  const { selection } = objectView(tab).getState()
+  const gesture = tab.begin()
+  const move = (pointer: WorldPointer): void => gesture.preview(() => mapAt(pointer))
+  move(start)
+  return {
+    move,
+    end: () => gesture.commit(),
+    cancel() {
+      gesture.cancel()
+      objectView(tab).setState({ selection })
+    },
+  }
+}
+
+/** A click on the last corner ends the shape, and so does one on a polygon's first. */
+function addCorner(tab: MapTab, pointer: WorldPointer): void {
+  const { draft, placing } = objectView(tab).getState()
+  const aim = aimOf(tab, pointer)
+  const isOn = (corner: Point | undefined): boolean => {
+    if (!corner) return false
+    const { x, y } = plus(corner, placingOrigin(tab))
+    const isNear = Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= CLOSING_REACH_PIXELS
+    return isNear || (corner.x === aim.x && corner.y === aim.y)
+  }
+  if (isOn(draft.at(-1)) || (placing === 'polygon' && isOn(draft[0]))) {
+    if (finishedDraft(tab)) finishDraft(tab)
+    return
+  }
+  selectObjects(tab, [])
+  objectView(tab).setState({ draft: [...draft, aim] })
+}

@@ -1,0 +1,145 @@
+import { plus, type Point, type Rect } from '#shared/geometry'
+import { createObjectLayer } from '#shared/map/create'
+import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
+import { addLayer, freeLayerName } from '#shared/map/edits/layers'
+import { updateObjects } from '#shared/map/edits/objects'
+import { findObject } from '#shared/map/layers'
+import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { WorldPointer } from '../../canvas/Viewport'
+import { defineView } from '../../documents/Tab'
+import { currentLayer, mapView, viewCenter, type MapTab } from '../view'
+
+export type Placeable = Shape['kind'] | 'spawn'
+
+/** Ids here may outlive what they name, after an undo: read them through `selectedObjects`. */
+export type Selection =
+  { kind: 'objects'; ids: ObjectId[]; /** The chosen corner of a lone polygon. */ corner?: number } | { kind: 'spawn' }
+
+interface ObjectView {
+  selection: Selection
+  /** The object layer that was last worked in. It stays while tiles are painted on another. */
+  layerId?: LayerId
+  placing: Placeable
+  spriteFile?: string
+  flipsSprite: boolean
+  snapsToCells: boolean
+  showsNames: boolean
+  /** The corners of the polygon that is being clicked out, in its layer's pixels. */
+  draft: Point[]
+  /** In world pixels. */
+  marquee: Rect | null
+  /** Where the canvas's menu was last opened. */
+  menuAt?: WorldPointer
+}
+
+export const objectView = defineView<GameMap, ObjectView>(() => ({
+  selection: { kind: 'objects', ids: [] },
+  placing: 'rectangle',
+  flipsSprite: false,
+  snapsToCells: true,
+  showsNames: true,
+  draft: [],
+  marquee: null,
+}))
+
+/** An object layer, and where its origin is in the world just now. */
+export interface LocatedLayer extends PlacedLayer<ObjectLayer> {
+  origin: Point
+}
+
+export interface Located {
+  object: MapObject
+  on: LocatedLayer
+}
+
+/** Bottom first. */
+export function objectLayers(tab: MapTab): LocatedLayer[] {
+  const center = viewCenter(tab)
+  return placedLayers(tab.content).flatMap((placed) => {
+    const { layer } = placed
+    return layer.kind === 'objects' ? { ...placed, layer, origin: layerOrigin(tab.content, placed, center) } : []
+  })
+}
+
+export const isOpen = ({ visible, locked }: PlacedLayer): boolean => visible && !locked
+
+export function objectsOn(layers: LocatedLayer[]): Located[] {
+  return layers.flatMap((on) => on.layer.objects.map((object) => ({ object, on })))
+}
+
+/** The object, with its position in world pixels. */
+export function inWorld({ object, on }: Located): MapObject {
+  return { ...object, ...plus(object, on.origin) }
+}
+
+/** The current layer if it holds objects; else the one last worked in, or the top one that is open. */
+export function targetLayer(tab: MapTab): LocatedLayer | undefined {
+  const layers = objectLayers(tab)
+  const [current, { layerId }] = [currentLayer(tab), objectView(tab).getState()]
+  const open = layers.filter(isOpen)
+  return layers.find(({ layer }) => layer === current) ?? open.find(({ layer }) => layer.id === layerId) ?? open.at(-1)
+}
+
+/** The map with a layer for new objects, which is made if there is none. */
+export function withTargetLayer(tab: MapTab): { map: GameMap; layerId: LayerId } {
+  const target = targetLayer(tab)
+  if (target) return { map: tab.content, layerId: target.layer.id }
+  const layer = createObjectLayer({ name: freeLayerName(tab.content, t('objects.objects')) })
+  return { map: addLayer(tab.content, layer), layerId: layer.id }
+}
+
+export function layerObstacle(tab: MapTab): string | undefined {
+  const target = targetLayer(tab)
+  if (!target || isOpen(target)) return undefined
+  return t(target.locked ? 'objects.layerLocked' : 'objects.layerHidden', { name: target.layer.name })
+}
+
+export function selectedObjects(tab: MapTab): Located[] {
+  const { selection } = objectView(tab).getState()
+  if (selection.kind !== 'objects' || selection.ids.length === 0) return []
+  const ids = new Set(selection.ids)
+  return objectLayers(tab).flatMap((on) =>
+    on.layer.objects.filter(({ id }) => ids.has(id)).map((object) => ({ object, on })),
+  )
+}
+
+/** Those of the selection that the canvas and the keys may change. */
+export function editableObjects(tab: MapTab): Located[] {
+  return selectedObjects(tab).filter(({ on }) => isOpen(on))
+}
+
+export function selectedSpawn(tab: MapTab): Point | undefined {
+  return objectView(tab).getState().selection.kind === 'spawn' ? tab.content.spawn : undefined
+}
+
+export const idsOf = (objects: Located[]): ObjectId[] => objects.map(({ object }) => object.id)
+
+/** A current tile layer stays current, so that the brush goes on where it left off. */
+export function selectObjects(tab: MapTab, ids: ObjectId[], corner?: number): void {
+  const last = ids.at(-1)
+  const layerId = last === undefined ? undefined : findObject(tab.content, last)?.layer.id
+  objectView(tab).setState({ selection: { kind: 'objects', ids, corner }, ...(layerId !== undefined && { layerId }) })
+  if (layerId !== undefined && currentLayer(tab)?.kind === 'objects') mapView(tab).setState({ layerId })
+}
+
+export function selectSpawn(tab: MapTab): void {
+  objectView(tab).setState({ selection: { kind: 'spawn' } })
+}
+
+export function withChanged(map: GameMap, objects: Located[], change: (each: Located) => MapObject): GameMap {
+  const changed = new Map(objects.map((each) => [each.object.id, change(each)]))
+  return updateObjects(map, [...changed.keys()], (object) => changed.get(object.id) ?? object)
+}
+
+export function takeUp(tab: MapTab, toolId: 'selectObjects' | 'placeObject'): void {
+  mapView(tab).setState({ toolId, paints: 'tiles' })
+}
+
+export function worksOnObjects(tab: MapTab): boolean {
+  return ['selectObjects', 'placeObject'].includes(mapView(tab).getState().toolId)
+}
+
+export function isPlacing(tab: MapTab, placing: Placeable): boolean {
+  return mapView(tab).getState().toolId === 'placeObject' && objectView(tab).getState().placing === placing
+}

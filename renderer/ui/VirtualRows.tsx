@@ -1,0 +1,44 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { useEffect, useRef, type JSX, type ReactNode } from 'react'
+import css from './VirtualRows.module.css'
+
+interface Props<Row> {
+  label: string
+  rows: Row[]
+  keyOf: (row: Row) => string
+  /** The index of a row to scroll to, whenever it changes. */
+  revealed?: number
+  children: (row: Row, index: number) => ReactNode
+}
+
+const ROW_HEIGHT = 26
+
+/** A scrolling list of `ListRow`s, of which only those in view exist. */
+export function VirtualRows<Row>({ label, rows, keyOf, revealed = -1, children }: Props<Row>): JSX.Element {
+  const scroller = useRef<HTMLElement>(null)
+  const list = useVirtualizer({
+    count: rows.length,
+    estimateSize: () => ROW_HEIGHT,
+    getScrollElement: () => scroller.current,
+  })
+  useEffect(() => {
+    if (revealed >= 0) list.scrollToIndex(revealed)
+  }, [list, revealed])
+
+  return (
+    <nav ref={scroller} aria-label={label} className={css.scroller}>
+      <div className={css.rows} style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const row = rows[index]
+          return (
+            row && (
+              <div key={keyOf(row)} className={css.row} style={{ top: start }}>
+                {children(row, index)}
+              </div>
+            )
+          )
+        })}
+      </div>
+    </nav>
+  )
+}
