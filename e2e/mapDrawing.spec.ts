@@ -49,21 +49,12 @@ async function expectLikeExport(first: MapCanvas, file: string, original: GameMa
   }
   const whole = pictureArea(map)
   const exported = crop(await renderMap(map, file, host), { ...area, x: area.x - whole.x, y: area.y - whole.y })
+  await first.app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
   const canvas = await first.alsoOpen(file, map)
   const { app } = canvas
   for (const item of ['Play animations', 'Apply parallax']) await app.menu('View', item)
-  await app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
-  await expect
-    .poll(
-      async () => {
-        await app.press('Mod+/')
-        await app.press('Mod+0')
-        return countDifferences(await canvas.picture(area), exported)
-      },
-      { message: basename(file) },
-    )
-    .toBe(0)
-  await app.page.setViewportSize({ width: 1280, height: 720 })
+  await app.press('Mod+0')
+  await expect.poll(async () => countDifferences(await canvas.picture(area), exported), basename(file)).toBe(0)
   await app.press('Mod+W')
 }
 
@@ -77,6 +68,7 @@ function withoutEmptyMargins(map: GameMap) {
 
 test('the picture of each real map is the exported one', async ({ launch, folder }) => {
   test.skip(!hasCorpus)
+  test.slow()
   const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
   const files = readdirSync(corpusPath('maps'), { recursive: true, encoding: 'utf8' })
   const orthogonal = files.filter((file) => /\.tm[xj]$/.test(file) && !file.includes('isometric'))

@@ -12,6 +12,7 @@ const PAINTED = 0x10
 const CODE_BITS = PAINTED - 1
 
 const SHADE = pixelOf('#14151a59')
+const HATCH = pixelOf('#ffc9cee6')
 const SHADOW = pixelOf('#14151ab3')
 const SMALLEST_PATTERN_PIXELS = 6
 
@@ -44,11 +45,17 @@ function glyphOf(value: number, block: Size): Glyph {
   const color = COLLISION_COLORS[kind]
   const { width, height } = block
   if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${color}a0`))
-  const pixels = { ink: pixelOf(`${color}e6`), solid: pixelOf(`${color}47`), open: SHADE }
+  const pixels = {
+    frame: pixelOf(`${color}e6`),
+    ink: kind === 'blocked' ? HATCH : pixelOf(`${color}e6`),
+    solid: pixelOf(`${color}47`),
+    open: SHADE,
+  }
   const [pattern, pen] = [collisionPattern(kind, block), penWidth(block)]
   const isFrame = (x: number, y: number): boolean => Math.min(x, y, width - 1 - x, height - 1 - y) < pen
   return patternGlyph(block, (x, y) => {
-    const part = value & PAINTED && isFrame(x, y) ? 'ink' : pattern(x, y)
+    if (value & PAINTED && isFrame(x, y)) return pixels.frame
+    const part = pattern(x, y)
     // The ink casts a shadow, so that it shows on art of its own colour.
     return part !== 'ink' && y >= pen && pattern(x, y - pen) === 'ink' ? SHADOW : pixels[part]
   })
