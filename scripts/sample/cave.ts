@@ -2,8 +2,19 @@ import { derivedId } from '#shared/ids'
 import { EMPTY, makeCell, tileKey, type TileKey } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
 import { createMap, createObject, createObjectLayer, createTileLayer, createTileset } from '#shared/map/create'
-import type { GameMap, MapObject, SizedImage, TerrainSet, Tile, TileLayer, Tileset } from '#shared/map/model'
-import { JOINS, propPlace, rockPlace, TILE, type Prop } from './caveTiles'
+import type {
+  CollisionKind,
+  GameMap,
+  MapObject,
+  SizedImage,
+  TerrainSet,
+  Tile,
+  TileLayer,
+  Tileset,
+} from '#shared/map/model'
+import { TILE } from './brushes'
+import { JOINS, levelTilePlace, propPlace, rockPlace, type Prop } from './caveTiles'
+import { LEVEL_TILES } from './levelTiles'
 
 const PLAN = [
   '################################',
@@ -13,15 +24,15 @@ const PLAN = [
   '##............................##',
   '##........................!...##',
   '##.........,c.............,$c.##',
-  '##........####...---...#########',
-  '##...!....v##V..........V#######',
-  '##....---..................v####',
-  '##...........................###',
-  '##.m,............!...........###',
-  '######...---...................#',
-  '######................---......#',
-  '#######,.p...,m..........,.p.cc#',
-  '################..c,.###########',
+  '##........####...---..T#########',
+  '##...!....v##V........H.V#######',
+  '##....---.............H....v####',
+  '##....................H......###',
+  '##.m,............!....H......###',
+  '######F..---..........H........#',
+  '#######F..............T--......#',
+  '########}).p.,m.......H..,.p.cc#',
+  '################F.x({###########',
   '################################',
   '################################',
 ]
@@ -36,16 +47,29 @@ const PROPS: Record<string, Prop> = {
   $: 'chest',
   p: 'pebbles',
 }
+/** The two halves of a gentle slope are `({` going up and `})` going down. */
+const LEVEL_KINDS: Record<string, CollisionKind> = {
+  F: 'slopeDown',
+  '(': 'slopeUpLow',
+  '{': 'slopeUpHigh',
+  '}': 'slopeDownHigh',
+  ')': 'slopeDownLow',
+  H: 'ladder',
+  T: 'ladderTop',
+  x: 'hazard',
+}
 const BOUNDS = { x: 0, y: 0, width: 32, height: PLAN.length }
 const EVERY_JOIN = Array.from({ length: 16 }, (_, joins) => joins)
 
 const rockKey = (joins: number): TileKey => tileKey(...rockPlace(joins))
 const propKey = (prop: Prop): TileKey => tileKey(...propPlace(prop))
+const levelKey = (kind: CollisionKind): TileKey => tileKey(...levelTilePlace(kind))
 
 function caveTileset(image: SizedImage): Tileset {
   const flicker = (['torch', 'torch2', 'torch3'] as const).map((prop) => ({ tile: propKey(prop), durationMs: 140 }))
   const tiles = new Map<TileKey, Tile>(EVERY_JOIN.map((joins) => [rockKey(joins), { collision: 'blocked' }]))
   tiles.set(propKey('plank'), { collision: 'oneWay' }).set(propKey('torch'), { animation: flicker })
+  for (const collision of LEVEL_TILES.keys()) tiles.set(levelKey(collision), { collision })
   const marksOf = (joins: number): number[] => Object.values(JOINS).flatMap((side) => [joins & side ? 1 : 0, 0])
   const rock: TerrainSet = {
     id: derivedId('rock'),
@@ -71,8 +95,10 @@ function layer(
 }
 
 function groundAt(letter: string, x: number, y: number): TileKey | undefined {
+  if (LEVEL_KINDS[letter]) return levelKey(LEVEL_KINDS[letter])
   if (letter !== '#') return letter === '-' ? propKey('plank') : undefined
-  const join = (side: number, column: number, row: number): number => ((PLAN[row]?.[column] ?? '#') === '#' ? side : 0)
+  const join = (side: number, column: number, row: number): number =>
+    '#F({})'.includes(PLAN[row]?.[column] ?? '#') ? side : 0
   return rockKey(
     join(JOINS.top, x, y - 1) + join(JOINS.right, x + 1, y) + join(JOINS.bottom, x, y + 1) + join(JOINS.left, x - 1, y),
   )
