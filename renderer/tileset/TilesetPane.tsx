@@ -7,6 +7,7 @@ import { usePicture } from '../canvas/images'
 import type { WorldPointer } from '../canvas/Viewport'
 import { Toolbar, ToolbarDivider } from '../ui/Toolbar'
 import { TOOL_ACTIONS } from './actions'
+import { ShapedKindChoice } from './ShapedKindChoice'
 import { sheetCamera, ZoomButtons } from './sheet/camera'
 import type { SheetScene } from './sheet/drawSheet'
 import { TileSheet } from './sheet/TileSheet'
@@ -19,7 +20,7 @@ import { currentSet, currentTerrainNumber, selectedKeys, selectTiles, tilesetVie
 
 /** The tileset, to select tiles and paint marks on. `children` go first in its toolbar. */
 export function TilesetPane({ tab, tileset, children }: TilesetProps & { children?: ReactNode }): JSX.Element {
-  const { tool } = useStore(tilesetView(tab))
+  const { tool, shapedKind } = useStore(tilesetView(tab))
   const [pointer, setPointer] = useState<WorldPointer | null>(null)
   const { image } = tileset
   const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
@@ -42,6 +43,11 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
         {TOOL_ACTIONS.map((action) => (
           <ActionButton key={action.label} action={action} tab={tab} />
         ))}
+        <ShapedKindChoice
+          label={t('tileset.tool_shaped')}
+          value={tool === 'shaped' ? shapedKind : undefined}
+          onChange={(kind) => tilesetView(tab).setState({ tool: 'shaped', shapedKind: kind })}
+        />
         <ToolbarDivider />
         <span className={css.hint} title={hint}>
           {hint}
@@ -56,7 +62,7 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
           store={camera}
           tileset={tileset}
           selection={tool === 'select' || tool === 'frames' ? selectedKeys(tab) : []}
-          stresses={tool === 'blocked' || tool === 'oneWay' ? 'collision' : undefined}
+          stresses={tool === 'blocked' || tool === 'oneWay' || tool === 'shaped' ? 'collision' : undefined}
           cursor={tool === 'select' ? undefined : 'crosshair'}
           drawOver={drawOver}
           onSelect={(keys) => selectTiles(tab, keys)}

@@ -30,6 +30,7 @@ export const PRESSES: Record<TilesetTool, Press> = {
     pickTiles(layoutOf(tileset), pointer, selectedKeys(tab), (keys) => selectTiles(tab, keys)),
   blocked: paintCollision('blocked'),
   oneWay: paintCollision('oneWay'),
+  shaped: (tab, tileset, pointer) => paintCollision(tilesetView(tab).getState().shapedKind)(tab, tileset, pointer),
   terrain: paintTerrain,
   frames: addFrame,
   colorKey: pickColorKey,

@@ -1,6 +1,6 @@
 import type { TileKey } from '#shared/map/cell'
 import { updateTileset } from '#shared/map/edits/tilesets'
-import type { GameMap, MapTileset, TerrainSet, Tileset, TilesetId } from '#shared/map/model'
+import type { CollisionKind, GameMap, MapTileset, TerrainSet, Tileset, TilesetId } from '#shared/map/model'
 import { tileSource } from '#shared/map/tiles'
 import { defineView, type Edit, type Tab } from '../documents/Tab'
 
@@ -8,7 +8,7 @@ import { defineView, type Edit, type Tab } from '../documents/Tab'
 export type TilesetHost = GameMap | Tileset
 export type TilesetTab = Tab<TilesetHost>
 
-export type TilesetTool = 'select' | 'blocked' | 'oneWay' | 'terrain' | 'frames' | 'colorKey'
+export type TilesetTool = 'select' | 'blocked' | 'oneWay' | 'shaped' | 'terrain' | 'frames' | 'colorKey'
 
 /** What is named here may be gone after an undo or a reload: read it through the functions below. */
 interface TilesetView {
@@ -16,6 +16,8 @@ interface TilesetView {
   tilesetId?: TilesetId
   isOpen: boolean
   tool: TilesetTool
+  /** What the `shaped` tool marks. */
+  shapedKind: CollisionKind
   page: 'tileset' | 'tiles' | 'terrains'
   keys: TileKey[]
   setId?: string
@@ -25,6 +27,7 @@ interface TilesetView {
 export const tilesetView = defineView<TilesetHost, TilesetView>(() => ({
   isOpen: false,
   tool: 'select',
+  shapedKind: 'slopeUp',
   page: 'tileset',
   keys: [],
   terrain: 1,

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx'
-import { Check, ChevronDown } from 'lucide-react'
+import { Check, ChevronDown, type LucideIcon } from 'lucide-react'
 import { Select as Radix } from 'radix-ui'
 import { useRef, type JSX } from 'react'
 import css from './fields.module.css'
@@ -8,7 +8,7 @@ import popup from './popup.module.css'
 export interface ChoiceProps<Value> {
   label: string
   value: Value | undefined
-  options: { value: Value; label: string }[]
+  options: { value: Value; label: string; icon?: LucideIcon }[]
   onChange: (value: Value) => void
 }
 
@@ -17,14 +17,17 @@ interface Props<Value> extends ChoiceProps<Value> {
   placeholder?: string
   /** As wide as its text, for a toolbar. */
   compact?: boolean
+  /** Shows the chosen option's icon in place of its text, and this one while none is chosen. */
+  icon?: LucideIcon
   disabled?: boolean
 }
 
 export function Select<Value>(props: Props<Value>): JSX.Element {
-  const { label, value, options, onChange, placeholder, compact = false, disabled } = props
+  const { label, value, options, onChange, placeholder, compact = false, icon, disabled } = props
   const openedByPointer = useRef(false)
   // Options go by position, since the widget only takes strings that are not empty.
   const chosen = options.findIndex((option) => option.value === value)
+  const Icon = icon && (options[chosen]?.icon ?? icon)
 
   function choose(position: string): void {
     const option = options[Number(position)]
@@ -35,11 +38,12 @@ export function Select<Value>(props: Props<Value>): JSX.Element {
     <Radix.Root value={chosen < 0 ? '' : String(chosen)} onValueChange={choose} disabled={disabled}>
       <Radix.Trigger
         aria-label={label}
-        className={clsx(css.box, css.select, compact && css.compact)}
+        className={clsx(css.box, css.select, compact && css.compact, Icon && css.iconic)}
+        title={Icon && (options[chosen]?.label ?? label)}
         onPointerDown={() => (openedByPointer.current = true)}
         onKeyDown={() => (openedByPointer.current = false)}
       >
-        <Radix.Value placeholder={placeholder} />
+        {Icon ? <Icon /> : <Radix.Value placeholder={placeholder} />}
         <ChevronDown />
       </Radix.Trigger>
       <Radix.Portal>
@@ -56,6 +60,7 @@ export function Select<Value>(props: Props<Value>): JSX.Element {
             {options.map((option, position) => (
               <Radix.Item key={position} value={String(position)} className={popup.item}>
                 <span className={popup.mark}>{position === chosen && <Check />}</span>
+                {option.icon && <option.icon />}
                 <Radix.ItemText>{option.label}</Radix.ItemText>
               </Radix.Item>
             ))}

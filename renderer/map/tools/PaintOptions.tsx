@@ -6,6 +6,7 @@ import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
+import { ShapedKindChoice } from '../../tileset/ShapedKindChoice'
 import { Segmented } from '../../ui/Segmented'
 import { mapView, type MapTab } from '../view'
 
@@ -37,19 +38,28 @@ export function SurfaceChoice({ tab }: TabProps<GameMap>): JSX.Element {
 
 export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
   const { paints, collisionKind, collisionStamp } = useStore(mapView(tab))
+  const choose = (kind: CollisionKind): void =>
+    mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })
   return (
     <>
       <SurfaceChoice tab={tab} />
       {paints === 'tiles' ? (
         <ActionButton action={toggleRandom} tab={tab} />
       ) : (
-        <Segmented<CollisionKind | ''>
-          compact
-          label={t('map.collisionKind')}
-          value={collisionStamp ? '' : collisionKind}
-          options={PAINTED_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
-          onChange={(kind) => kind && mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })}
-        />
+        <>
+          <Segmented<CollisionKind | ''>
+            compact
+            label={t('map.collisionKind')}
+            value={collisionStamp ? '' : collisionKind}
+            options={PAINTED_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
+            onChange={(kind) => kind && choose(kind)}
+          />
+          <ShapedKindChoice
+            label={t('map.paintShaped')}
+            value={collisionStamp ? undefined : collisionKind}
+            onChange={choose}
+          />
+        </>
       )}
     </>
   )

@@ -1,4 +1,6 @@
 import type { Rect } from '#shared/geometry'
+import { collisionKindOf } from '#shared/map/cell'
+import { cellAt } from '#shared/map/cellGrid'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import { eraseArea } from '#shared/map/edits/paint'
 import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
@@ -62,8 +64,11 @@ export const cellSubject: Subject = {
 function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
   if (turnsSelection(tab)) return turnSelection(tab, change)
   const stamp = stampInHand(tab)
-  if (stamp?.holds === 'tiles') mapView(tab).setState({ stamp: change(stamp) })
-  else mapView(tab).setState(({ collisionStamp }) => ({ collisionStamp: collisionStamp && change(collisionStamp) }))
+  if (!stamp) return
+  const [turned, view] = [change(stamp), mapView(tab)]
+  if (stamp.holds === 'tiles') view.setState({ stamp: turned })
+  else if (view.getState().collisionStamp) view.setState({ collisionStamp: turned })
+  else view.setState({ collisionKind: collisionKindOf(cellAt(turned.cells, 0, 0)) })
 }
 
 /** It turns about its middle, rounded so that four turns bring it back to where it was. */

@@ -3,6 +3,9 @@ import { mapView, type MapTab, type MapView } from '../view'
 import { PAINTED_KINDS, toggleRandom } from './PaintOptions'
 import { currentTool } from './tools'
 
+/** In the order of their number keys. */
+const KEYED_KINDS = [...PAINTED_KINDS, 'slopeUp', 'ladder', 'hazard'] as const
+
 function paintCollision(tab: MapTab, choice: Partial<MapView> = {}): void {
   const { id, worksOnCollision } = currentTool(tab)
   mapView(tab).setState({ ...choice, paints: 'collision', toolId: worksOnCollision ? id : 'brush' })
@@ -20,7 +23,7 @@ export const PAINT_ACTIONS: Action<MapTab>[] = [
     checked: paintsCollision,
     run: (tab) => (paintsCollision(tab) ? mapView(tab).setState({ paints: 'tiles' }) : paintCollision(tab)),
   },
-  ...PAINTED_KINDS.map((collisionKind, index): Action<MapTab> => ({
+  ...KEYED_KINDS.map((collisionKind, index): Action<MapTab> => ({
     label: `map.paint_${collisionKind}`,
     keys: [String(index + 1)],
     run: (tab) => paintCollision(tab, { collisionKind, collisionStamp: undefined }),

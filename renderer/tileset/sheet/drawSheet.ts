@@ -6,6 +6,7 @@ import type { Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
 import { COLLISION_COLORS } from '#shared/map/drawing/collisionPattern'
 import { drawBlit, drawableOf, MISSING_COLOR } from '../../map/canvas/drawBlit'
+import { ICON_CELL, pathOfKind } from '../kindShapes'
 import { boxOf, type SheetLayout } from './layout'
 
 /** What the drawings of a sheet share. */
@@ -50,6 +51,12 @@ export function drawCollision(context: Context, { tileset, layout, keys, pixel }
     if (kind === 'empty' || !whole) continue
     const side = Math.min(9 * pixel, whole.width / 2.5, whole.height / 2.5)
     const { x, y, width, height } = whole
+    const path = pathOfKind(kind)
+    if (path) {
+      const corner = { x: x + width - side - pixel, y: y + height - side - pixel, width: side, height: side }
+      drawShape(context, path, quiet ? corner : whole, COLLISION_COLORS[kind], pixel)
+      continue
+    }
     context.beginPath()
     if (kind === 'oneWay') context.rect(x + pixel, y + pixel, width - 2 * pixel, quiet ? side / 3 : height / 5)
     else if (quiet) context.rect(x + width - side - pixel, y + height - side - pixel, side, side)
@@ -105,6 +112,26 @@ export function stroke(context: Context, color: string, width: number): void {
   context.strokeStyle = color
   context.lineWidth = width
   context.stroke()
+}
+
+function drawShape(context: Context, svgPath: string, box: Rect, color: string, pixel: number): void {
+  const onBox = new DOMMatrix()
+    .translate(box.x, box.y)
+    .scale(box.width / ICON_CELL.width, box.height / ICON_CELL.height)
+    .translate(-ICON_CELL.x, -ICON_CELL.y)
+  const path = new Path2D()
+  path.addPath(new Path2D(svgPath), onBox)
+  context.fillStyle = `${color}66`
+  context.fill(path)
+  context.lineJoin = 'round'
+  for (const [style, width] of [
+    [HALO, 3],
+    [color, 1.5],
+  ] as const) {
+    context.strokeStyle = style
+    context.lineWidth = width * pixel
+    context.stroke(path)
+  }
 }
 
 function hatch(context: Context, { x, y, width, height }: Rect, pixel: number): void {

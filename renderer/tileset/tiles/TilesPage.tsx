@@ -2,7 +2,7 @@ import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
 import { markCollision, setTiles, updateTiles } from '#shared/map/edits/tiles'
-import type { SizedImage } from '#shared/map/model'
+import { COLLISION_KINDS, type SizedImage } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
@@ -14,7 +14,6 @@ import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { removeTiles } from '../actions'
-import { MARKS } from '../CollisionChoice'
 import { FileButton } from '../source/FileButton'
 import { relinkImage } from '../source/relinkImage'
 import { editTileset, selectedKeys, tilesetView, type TilesetProps, type TilesetTab } from '../view'
@@ -48,7 +47,7 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
           <Select
             label={t('tileset.collision')}
             value={commonValue(tiles, ({ collision = 'empty' }) => collision)}
-            options={MARKS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
+            options={COLLISION_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
             placeholder={t('objects.mixed')}
             onChange={(kind) => kind && editTileset(tab, (content) => markCollision(content, keys, kind))}
           />
