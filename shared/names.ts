@@ -5,6 +5,11 @@ export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase()
 }
 
+/** `sword` and `run` for `SwordRun_02`. */
+export function wordsOf(name: string): string[] {
+  return foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? []
+}
+
 /** `wanted`, or `wanted 2`, `wanted 3`… when it is taken. */
 export function uniqueName(wanted: string, taken: Iterable<string>): string {
   const folded = new Set(Array.from(taken, foldName))

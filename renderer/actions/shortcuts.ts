@@ -33,6 +33,12 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
   window.addEventListener('click', releaseClickedButton)
 }
 
+/** Whether plain keys are meant for a field, a menu or a dialog. */
+export function isFocusTakingKeys(): boolean {
+  const focused = document.activeElement
+  return isTextField(focused) || Boolean(focused?.closest(POPUPS))
+}
+
 function belongsToFocus(chord: string): boolean {
   const focused = document.activeElement
   if (focused?.closest(POPUPS)) return true

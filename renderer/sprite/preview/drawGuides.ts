@@ -85,7 +85,7 @@ function drawMarks(context: Context, { pose, isCurrent }: Figure, { figures, zoo
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
 }
 
-function drawBox(context: Context, rect: Rect, color: string, isSelected: boolean): void {
+export function drawBox(context: Context, rect: Rect, color: string, isSelected: boolean): void {
   context.globalAlpha = isSelected ? 0.22 : 0.08
   fill(context, [rect], color)
   context.globalAlpha = 1
@@ -117,7 +117,7 @@ function circleAt(x: number): string {
 }
 
 /** Steps upward until it is clear of the `others`. */
-function drawTag(context: Context, name: string, at: Point, isCentred: boolean, others: Rect[]): Rect {
+export function drawTag(context: Context, name: string, at: Point, isCentred: boolean, others: Rect[]): Rect {
   const width = Math.ceil(context.measureText(name).width) + 2 * TAG_PADDING
   const tag = { x: isCentred ? at.x - Math.round(width / 2) : at.x, y: at.y, width, height: TAG_HEIGHT }
   while (others.some((other) => intersection(other, tag))) tag.y--

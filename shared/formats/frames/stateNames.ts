@@ -1,4 +1,4 @@
-import { foldName } from '../../names'
+import { wordsOf } from '../../names'
 import type { PlayMode } from '../../runtime/spriteData'
 
 const LOOPING = /^(idle|idling|walk(ing)?|run(ning)?|(idle|walk|run)(cycle|loop)|대기|걷기|달리기|뛰기)$/
@@ -20,8 +20,4 @@ export function namesAState(name: string): boolean {
 /** `Idle` for `1-Idle`, `01_Idle` and `1. Idle`. */
 export function withoutOrderPrefix(name: string): string {
   return name.replace(/^\d{1,3}[\s_.)-]+(?=\p{L})/u, '')
-}
-
-function wordsOf(name: string): string[] {
-  return foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? []
 }

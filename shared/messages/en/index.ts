@@ -7,6 +7,7 @@ import slicingMessages from './slicing.json' with { type: 'json' }
 import importMessages from './import.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
 import timelineMessages from './timeline.json' with { type: 'json' }
+import playMessages from './play.json' with { type: 'json' }
 import poseMessages from './pose.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
@@ -24,6 +25,7 @@ export const en = {
   import: importMessages,
   sprite: spriteMessages,
   timeline: timelineMessages,
+  play: playMessages,
   pose: poseMessages,
   map: mapMessages,
   tileset: tilesetMessages,

@@ -1,0 +1,132 @@
+import { createStore, type StoreApi } from 'zustand'
+import { shallow } from 'zustand/shallow'
+import type { Point } from '#shared/geometry'
+import type { GameMap } from '#shared/map/model'
+import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
+import { tileMapOf } from '#shared/playtest/tileMapOf'
+import type { Slice } from '#shared/sprite/model'
+import { pictureNow } from '../../canvas/images'
+import { LaggyLoop } from '../../canvas/lag'
+import { defineView } from '../../documents/Tab'
+import { compiledOf } from '../../sprite/playback/compiled'
+import { spriteNow, useSpritesRevision } from '../objects/sprites'
+import { bodySettingsOf } from '../playtest/bodySettings'
+import type { MapTab } from '../view'
+import { listenToDevices } from './devices'
+import { follow, zoomForPlay } from './follow'
+import { lastRun, playView } from './view'
+
+/** A frame, with the pictures that its pose refers to. */
+export interface ShownFrame extends PlayFrame {
+  slices: Slice[]
+}
+
+/** A key reaches the page a moment after its timestamp. The game runs this far behind, so that its tick has waited. */
+const INPUT_GRACE_MS = 8
+
+export const runningGame = defineView<GameMap, { game?: Game }>(() => ({}))
+
+/** Connects a session to a tab: its document, its camera, the devices and the display. */
+export class Game {
+  /** Not a view of the tab, whose every listener would hear every frame. */
+  readonly frames: StoreApi<ShownFrame>
+
+  readonly #session: PlaySession
+  readonly #loop = new LaggyLoop(() => this.#showFrame())
+  readonly #playing = new AbortController()
+  readonly #startedAtMs = performance.now()
+  #worldSources: unknown[]
+  #castSources: unknown[] = []
+  #slices: Slice[] = []
+
+  /** `start` says where each life begins. */
+  constructor(
+    private readonly tab: MapTab,
+    private readonly start: () => Point,
+  ) {
+    const { signal } = this.#playing
+    this.#session = new PlaySession(worldOf(tab), start())
+    this.#worldSources = worldSourcesOf(tab)
+    this.#takeChanges()
+    this.frames = createStore(() => ({ ...this.#session.frameAt(0), slices: this.#slices }))
+    zoomForPlay(tab, bodySettingsOf(tab))
+    follow(tab, start())
+
+    for (const subscribe of [tab.subscribe, useSpritesRevision.subscribe]) {
+      signal.addEventListener('abort', subscribe(this.#takeChanges))
+    }
+    listenToDevices(
+      () => tab.content.player?.bindings ?? [],
+      (atMs, controls) => this.#session.control(atMs - this.#startedAtMs, controls),
+      signal,
+    )
+    this.#loop.start()
+  }
+
+  spike(): void {
+    this.#loop.spike()
+  }
+
+  stop(): void {
+    this.#playing.abort()
+    this.#loop.stop()
+    const { trails } = this.#session.frameAt(this.#timeMs)
+    this.#session.finish()
+    this.#publishRun()
+    playView(this.tab).setState({ trails })
+  }
+
+  get #timeMs(): number {
+    return Math.max(performance.now() - this.#startedAtMs - INPUT_GRACE_MS, 0)
+  }
+
+  #showFrame(): void {
+    const { feet: before } = this.frames.getState()
+    const frame = this.#session.frameAt(this.#timeMs)
+    const { feet, size } = frame
+    this.frames.setState({ ...frame, slices: this.#slices }, true)
+    this.#publishRun()
+    // While the player stands still, the view is the user's to pan.
+    if (!shallow(feet, before)) follow(this.tab, { x: feet.x, y: feet.y - size.height / 2 })
+  }
+
+  #publishRun(): void {
+    const { run } = this.#session
+    if (run && run !== lastRun(this.tab).getState().run) lastRun(this.tab).setState({ run })
+  }
+
+  readonly #takeChanges = (): void => {
+    const { tab } = this
+    this.#loop.frameRate = playView(tab).getState().frameRate
+    this.#session.start = this.start()
+    this.#takeCast()
+    const sources = worldSourcesOf(tab)
+    if (shallow(sources, this.#worldSources)) return
+    this.#worldSources = sources
+    // An edit has its moment too: the time before it is played on the map as it was.
+    this.#session.advanceTo(this.#timeMs)
+    this.#session.setWorld(worldOf(tab))
+  }
+
+  #takeCast(): void {
+    const { player } = this.tab.content
+    const sprite = player && spriteNow(player.sprite)
+    if (shallow<unknown[]>([player, sprite], this.#castSources)) return
+    this.#castSources = [player, sprite]
+    const compiled = sprite ? compiledOf(sprite) : undefined
+    this.#session.setCast(compiled && { ...player, clips: compiled.animations })
+    this.#slices = compiled?.slices ?? []
+    // Asked for now, or each pose would blink the first time that it shows.
+    for (const { picture } of this.#slices) pictureNow(picture)
+  }
+}
+
+function worldOf(tab: MapTab): World {
+  return { tiles: tileMapOf(tab.content), settings: bodySettingsOf(tab) }
+}
+
+/** What the world is made from. Other edits, such as keeping a test, leave the run that is being recorded whole. */
+function worldSourcesOf(tab: MapTab): unknown[] {
+  const { tileWidth, tileHeight, bounds, tilesets, layers, collision } = tab.content
+  return [tileWidth, tileHeight, bounds, tilesets, layers, collision, ...Object.values(bodySettingsOf(tab))]
+}

@@ -1,0 +1,148 @@
+import { Gamepad2 } from 'lucide-react'
+import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
+import { useStore } from 'zustand'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
+import { ActionButton } from '../../actions/ActionButton'
+import { LagControls } from '../../canvas/LagControls'
+import type { TabProps } from '../../documents/editor'
+import { useContent } from '../../documents/Tab'
+import { colorOfName } from '../../sprite/timeline/notifyColor'
+import { bodySettingsOf } from '../playtest/bodySettings'
+import { playFromSpawn, stopPlay, stopPlaying } from './actions'
+import { describeEvent } from './drawPlay'
+import { runningGame, type Game } from './Game'
+import { ACTION_BUTTONS, connectedPads } from './gamepad'
+import { describeKey } from './keyboard'
+import css from './PlayHud.module.css'
+import { playView } from './view'
+
+const SHOWN_EVENTS = 5
+
+export function PlayButton({ tab }: TabProps<GameMap>): JSX.Element {
+  const { game } = useStore(runningGame(tab))
+  return <ActionButton action={game ? stopPlay : playFromSpawn} tab={tab} />
+}
+
+/** What lies over the canvas during play. Leaving the map stops the game. */
+export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
+  const { game } = useStore(runningGame(tab))
+  const { frameRate } = useStore(playView(tab))
+  useEffect(() => () => stopPlaying(tab), [tab])
+  if (!game) return null
+  return (
+    <>
+      <Events game={game} />
+      <div className={css.panel}>
+        <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
+          <LagControls
+            frameRate={frameRate}
+            onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen })}
+            onSpike={() => game.spike()}
+          />
+          <Readout game={game} label={t('play.position')} textOf={positionOf} />
+          <Readout game={game} label={t('play.showing')} textOf={animationOf} />
+        </div>
+        <Keys tab={tab} />
+      </div>
+    </>
+  )
+}
+
+const positionOf = ({ feet }: PlayFrame): string => `${Math.round(feet.x)}, ${Math.round(feet.y)}`
+
+function animationOf({ look }: PlayFrame): string {
+  if (!look) return ''
+  return look.direction === 'default' ? look.animation : `${look.animation} · ${look.direction}`
+}
+
+/** Writes its text itself, since that changes at every frame. */
+function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) => string }): JSX.Element {
+  const { game, label, textOf } = props
+  const element = useRef<HTMLOutputElement>(null)
+  useEffect(() => {
+    function write(frame: PlayFrame): void {
+      const text = textOf(frame)
+      if (element.current && element.current.value !== text) element.current.value = text
+    }
+    write(game.frames.getState())
+    return game.frames.subscribe(write)
+  }, [game, textOf])
+  return <output ref={element} aria-label={label} aria-live="off" className={css.readout} />
+}
+
+function Keys({ tab }: TabProps<GameMap>): JSX.Element {
+  const { bindings = [] } = useContent(tab).player ?? {}
+  const topDown = useSyncExternalStore(tab.subscribe, () => bodySettingsOf(tab).topDown)
+  const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)
+  const walking = [{ keys: ['← ↑ ↓ →', 'W A S D'], does: t('play.keyMove') }]
+  const platforming = [
+    { keys: ['← →', 'A D'], does: t('play.keyMove') },
+    { keys: ['↑ ↓', 'W S'], does: t('play.keyClimb') },
+    { keys: ['Space'], pad: 'A', does: t('play.keyJump') },
+  ]
+  const rows: { keys: string[]; pad?: string; does: string }[] = [
+    ...(topDown ? walking : platforming),
+    ...bindings.map(({ key, animation }, place) => ({
+      keys: [describeKey(key)],
+      pad: ACTION_BUTTONS[place]?.name,
+      does: animation,
+    })),
+    { keys: ['Esc'], does: t('play.keyStop') },
+  ]
+  return (
+    <ul aria-label={t('play.keys')} className={css.keys}>
+      {rows.map(({ keys, pad, does }, index) => (
+        <li key={index}>
+          {keys.map((key) => (
+            <kbd key={key}>{key}</kbd>
+          ))}
+          {hasPad && pad && (
+            <kbd>
+              <Gamepad2 />
+              {pad}
+            </kbd>
+          )}
+          {does}
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function onPadsChanged(listener: () => void): () => void {
+  const listening = new AbortController()
+  for (const type of ['gamepadconnected', 'gamepaddisconnected']) {
+    window.addEventListener(type, listener, { signal: listening.signal })
+  }
+  return () => listening.abort()
+}
+
+function Events({ game }: { game: Game }): JSX.Element {
+  const events = useStore(game.frames, (frame) => frame.events)
+  return (
+    <ol aria-label={t('play.events')} className={css.events}>
+      {counted(events)
+        .slice(-SHOWN_EVENTS)
+        .map(({ first, count }) => (
+          <li key={first.id} data-kind={first.kind}>
+            <i style={{ background: first.kind === 'notify' ? colorOfName(first.name) : undefined }} />
+            <span>{describeEvent(first)}</span>
+            {count > 1 && <small>×{count}</small>}
+          </li>
+        ))}
+    </ol>
+  )
+}
+
+/** A notify that fires again and again takes one line. */
+function counted(events: PlayEvent[]): { first: PlayEvent; count: number }[] {
+  const rows: ReturnType<typeof counted> = []
+  for (const event of events) {
+    const last = rows.at(-1)
+    if (event.kind === 'notify' && last?.first.kind === 'notify' && last.first.name === event.name) last.count++
+    else rows.push({ first: event, count: 1 })
+  }
+  return rows
+}

@@ -1,0 +1,35 @@
+import type { Shape as KonvaShape } from 'konva/lib/Shape'
+import { useEffect, useRef, type JSX } from 'react'
+import { Layer, Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import { useThemeColors } from '../../ui/theme'
+import type { MapTab } from '../view'
+import { drawFrame, drawTrails } from './drawPlay'
+import { runningGame, type Game } from './Game'
+import { JumpArc } from './JumpArc'
+import { playView } from './view'
+
+/** A canvas of its own, so that a frame of play draws neither the map nor anything of React again. */
+export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Element | null {
+  const { game } = useStore(runningGame(tab))
+  const { isTuning, showsArc, trails } = useStore(playView(tab))
+  const colors = useThemeColors()
+  if (!game && !isTuning) return null
+  return (
+    <Layer imageSmoothingEnabled={false}>
+      {game ? (
+        <Player game={game} zoom={zoom} />
+      ) : (
+        <Shape sceneFunc={(context) => drawTrails({ context, zoom, colors }, trails)} />
+      )}
+      {isTuning && showsArc && <JumpArc tab={tab} zoom={zoom} />}
+    </Layer>
+  )
+}
+
+function Player({ game, zoom }: { game: Game; zoom: number }): JSX.Element {
+  const colors = useThemeColors()
+  const shape = useRef<KonvaShape>(null)
+  useEffect(() => game.frames.subscribe(() => shape.current?.getLayer()?.batchDraw()), [game])
+  return <Shape ref={shape} sceneFunc={(context) => drawFrame(context, game.frames.getState(), zoom, colors)} />
+}

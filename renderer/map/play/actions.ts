@@ -1,0 +1,62 @@
+import { MousePointerClick, Play, Square } from 'lucide-react'
+import type { Point } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { standingRoomNear } from '#shared/playtest/play/standingRoom'
+import { tileMapOf } from '#shared/playtest/tileMapOf'
+import type { Action } from '../../actions/action'
+import { showStatus } from '../../notices/notices'
+import { bodySettingsOf } from '../playtest/bodySettings'
+import { mapHand, viewCenter, type MapTab } from '../view'
+import { Game, runningGame } from './Game'
+
+export const playFromSpawn: Action<MapTab> = {
+  label: 'play.play',
+  icon: Play,
+  menu: 'editor',
+  keys: ['Enter'],
+  run(tab) {
+    const fallback = tab.content.spawn ?? placeInView(tab)
+    if (!tab.content.spawn) showStatus(t('play.noSpawn'))
+    startPlaying(tab, () => tab.content.spawn ?? fallback)
+  },
+}
+
+const playFromCursor: Action<MapTab> = {
+  label: 'play.playHere',
+  icon: MousePointerClick,
+  menu: 'editor',
+  keys: ['Shift+Enter'],
+  run(tab) {
+    const start = placeInView(tab)
+    startPlaying(tab, () => start)
+  },
+}
+
+export const stopPlay: Action<MapTab> = {
+  label: 'play.stop',
+  icon: Square,
+  menu: 'editor',
+  keys: ['Escape'],
+  enabled: (tab) => runningGame(tab).getState().game !== undefined,
+  run: stopPlaying,
+}
+
+export const PLAY_ACTIONS = [playFromSpawn, playFromCursor, stopPlay]
+
+export function stopPlaying(tab: MapTab): void {
+  const { game } = runningGame(tab).getState()
+  if (!game) return
+  game.stop()
+  runningGame(tab).setState({ game: undefined })
+}
+
+function startPlaying(tab: MapTab, start: () => Point): void {
+  runningGame(tab).getState().game?.stop()
+  runningGame(tab).setState({ game: new Game(tab, start) })
+}
+
+/** At the cursor or, while that is off the canvas, in the middle of the view. */
+function placeInView(tab: MapTab): Point {
+  const pointed = mapHand(tab).getState().pointer ?? viewCenter(tab)
+  return standingRoomNear(tileMapOf(tab.content), bodySettingsOf(tab), pointed)
+}

@@ -1,0 +1,102 @@
+import type { Context } from 'konva/lib/Context'
+import { clamp, type Point, type Rect } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { boxAt } from '#shared/playtest/drop'
+import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
+import { pictureNow } from '../../canvas/images'
+import { onScreen } from '../../canvas/screenDrawing'
+import { drawBox, drawTag } from '../../sprite/preview/drawGuides'
+import { drawStamps } from '../../sprite/preview/drawStamps'
+import { colorOfName } from '../../sprite/timeline/notifyColor'
+import type { ThemeColors } from '../../ui/theme'
+import type { ShownFrame } from './Game'
+import { drawCaption, drawCross, drawDots, drawPath, inScreenPixels, type Pen } from './pen'
+
+/** The trail fades in this many steps. */
+const TRAIL_SHADES = 8
+const LANDING_SHOWN_MS = 3000
+const NOTIFY_SHOWN_MS = 600
+const FADE_MS = 300
+
+export function drawFrame(context: Context, frame: ShownFrame, zoom: number, colors: ThemeColors): void {
+  const pen = { context, zoom, colors }
+  drawTrails(pen, frame.trails)
+  const { look, feet, slices, isAlive } = frame
+  const slice = look && slices[look.pose.image]
+  if (isAlive && slice) {
+    const loaded = pictureNow(slice.picture)
+    const pose = { ...look.pose, flipX: look.flipX !== (look.pose.flipX ?? false) }
+    drawStamps(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
+  }
+  inScreenPixels(pen, () => {
+    if (isAlive) drawBody(pen, frame)
+    drawEvents(pen, frame)
+  })
+}
+
+/** The path at every tick, and a dot wherever a frame was drawn. */
+export function drawTrails(pen: Pen, trails: PlayFrame['trails']): void {
+  inScreenPixels(pen, () => {
+    for (const [life, trail] of trails.entries()) {
+      const color = life === trails.length - 1 ? pen.colors.accent : pen.colors.muted
+      const length = Math.max(Math.ceil(trail.length / TRAIL_SHADES), 1)
+      for (let from = 0; from < trail.length; from += length) {
+        const part = trail.slice(from, from + length + 1)
+        pen.context.globalAlpha = 0.2 + (0.7 * (from + part.length)) / trail.length
+        drawPath(pen, part, color)
+        drawDots(
+          pen,
+          part.filter(({ isDrawn }) => isDrawn),
+          color,
+        )
+      }
+    }
+  })
+}
+
+export function describeEvent(event: PlayEvent): string {
+  if (event.kind === 'notify') return event.name
+  return event.kind === 'landed' ? t('play.landed', roundedLanding(event)) : t(`play.${event.kind}`)
+}
+
+function drawBody({ context, zoom, colors }: Pen, { feet, size, look }: PlayFrame): void {
+  const body = onScreen(boxAt(feet, size), zoom)
+  context.fillStyle = context.strokeStyle = colors.accent
+  context.globalAlpha = look ? 0 : 0.7
+  context.fillRect(body.x, body.y, body.width, body.height)
+  context.globalAlpha = look ? 0.35 : 1
+  context.strokeRect(body.x + 0.5, body.y + 0.5, body.width - 1, body.height - 1)
+  context.globalAlpha = 1
+
+  const tags: Rect[] = []
+  for (const box of look?.boxes ?? []) {
+    const rect = onScreen({ ...box, x: feet.x + box.x, y: feet.y + box.y }, zoom)
+    drawBox(context, rect, colorOfName(box.name), true)
+    tags.push(drawTag(context, box.name, { x: rect.x, y: rect.y + rect.height + 2 }, false, tags))
+  }
+}
+
+function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
+  const { context, zoom, colors } = pen
+  const fadeIn = ({ atMs }: PlayEvent, shownMs: number): boolean =>
+    (context.globalAlpha = clamp((atMs + shownMs - timeMs) / FADE_MS, 0, 1)) > 0
+  const above = ({ x, y }: Point, pixels: number): Point => ({ x, y: y - size.height - pixels / zoom })
+
+  const tags: Rect[] = []
+  for (const event of events) {
+    if (event.kind !== 'notify' || !fadeIn(event, NOTIFY_SHOWN_MS)) continue
+    const { x, y } = onScreen({ ...above(event, 20), width: 0, height: 0 }, zoom)
+    tags.push(drawTag(context, event.name, { x, y }, true, tags))
+  }
+  const landing = events.findLast((event) => event.kind === 'landed')
+  if (landing && fadeIn(landing, LANDING_SHOWN_MS)) {
+    const text = t('playtest.landingLabel', roundedLanding(landing))
+    drawCaption(pen, text, { x: landing.x, y: landing.y + 16 / zoom }, colors.success)
+  }
+  const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
+  if (death && fadeIn(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
+}
+
+function roundedLanding({ height, timeMs }: { height: number; timeMs: number }): { height: number; timeMs: number } {
+  return { height: Math.round(height), timeMs: Math.round(timeMs) }
+}

@@ -1,0 +1,45 @@
+import { clamp, type Point, type Size } from '#shared/geometry'
+import { centredOn, fitCamera, type Camera } from '../../canvas/camera'
+import { mapCamera, mapHand, pixelBounds, viewCenter, type MapTab } from '../view'
+
+/** The middle of the view, as a share of each side, within which the player moves without the camera. */
+const FREE_SHARE = { x: 0.2, y: 0.3 }
+/** In screen pixels. */
+const SMALLEST_PLAYER = 32
+/** How far the view may go past the map's edges, in screen pixels: the play controls cover some of it. */
+const OVERSHOOT = 80
+
+/** Zooms in if the player would be too small to play by. */
+export function zoomForPlay(tab: MapTab, player: Size): void {
+  const { camera, size } = mapCamera(tab).getState()
+  if (!size) return
+  const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
+  const { zoom } = camera ?? fitCamera(pixelBounds(tab.content), size)
+  const wanted = zoom >= least ? zoom : Math.ceil(least)
+  mapCamera(tab).setState({ camera: centredOn(viewCenter(tab), wanted, size) })
+}
+
+/** Moves the view no more than it must, and not under a hand that is painting. */
+export function follow(tab: MapTab, target: Point): void {
+  const { camera, size } = mapCamera(tab).getState()
+  const { pointer, isDragging } = mapHand(tab).getState()
+  if (!camera || !size || isDragging) return
+  const map = pixelBounds(tab.content)
+  const { zoom } = camera
+
+  function along(axis: keyof Point, side: keyof Size, from: Camera, length: number): number {
+    const margin = (length * (1 - FREE_SHARE[axis])) / 2
+    const seenAt = from[axis] + target[axis] * zoom
+    const wanted = from[axis] + clamp(seenAt, margin, length - margin) - seenAt
+    const [start, end] = [-map[axis] * zoom, length - (map[axis] + map[side]) * zoom]
+    return end >= start ? (start + end) / 2 : clamp(wanted, end - OVERSHOOT, start + OVERSHOOT)
+  }
+  const x = along('x', 'width', camera, size.width)
+  const y = along('y', 'height', camera, size.height)
+  if (x === camera.x && y === camera.y) return
+  mapCamera(tab).setState({ camera: { x, y, zoom } })
+  // The mouse has not moved, but the map has moved under it.
+  if (!pointer) return
+  const moved = { x: pointer.x - (x - camera.x) / zoom, y: pointer.y - (y - camera.y) / zoom }
+  mapHand(tab).setState({ pointer: { ...pointer, ...moved } })
+}

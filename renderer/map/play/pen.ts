@@ -1,0 +1,69 @@
+import type { Context } from 'konva/lib/Context'
+import type { Point } from '#shared/geometry'
+import type { ThemeColors } from '../../ui/theme'
+
+/** Draws at points of the world, with lines and letters that are one size at any zoom. */
+export interface Pen {
+  context: Context
+  zoom: number
+  colors: ThemeColors
+}
+
+// All in screen pixels.
+const DOT_RADIUS = 1.75
+const CROSS_ARM = 6
+const CAPTION_HEIGHT = 20
+const CAPTION_PADDING = 6
+
+/** The other functions draw inside this. */
+export function inScreenPixels({ context, zoom }: Pen, draw: () => void): void {
+  context.save()
+  context.scale(1 / zoom, 1 / zoom)
+  context.font = `11px ${getComputedStyle(document.body).fontFamily}`
+  context.textBaseline = 'middle'
+  draw()
+  context.restore()
+}
+
+/** It has a dark or a light edge, to show on any art. */
+export function drawPath({ context, zoom, colors }: Pen, points: Point[], color: string, width = 1.25): void {
+  context.beginPath()
+  for (const { x, y } of points) context.lineTo(x * zoom, y * zoom)
+  context.lineJoin = 'round'
+  context.strokeStyle = `${colors.panel}80`
+  context.lineWidth = width + 2
+  context.stroke()
+  context.strokeStyle = color
+  context.lineWidth = width
+  context.stroke()
+}
+
+export function drawDots({ context, zoom }: Pen, points: Point[], color: string): void {
+  context.beginPath()
+  for (const { x, y } of points) {
+    context.moveTo(x * zoom, y * zoom)
+    context.arc(x * zoom, y * zoom, DOT_RADIUS, 0, 2 * Math.PI)
+  }
+  context.fillStyle = color
+  context.fill()
+}
+
+export function drawCross(pen: Pen, { x, y }: Point): void {
+  const arm = CROSS_ARM / pen.zoom
+  for (const slant of [arm, -arm]) {
+    const ends = [-1, 1].map((side) => ({ x: x + side * arm, y: y + side * slant }))
+    drawPath(pen, ends, pen.colors.danger, 2.5)
+  }
+}
+
+export function drawCaption({ context, zoom, colors }: Pen, text: string, middle: Point, color: string): void {
+  const width = Math.ceil(context.measureText(text).width) + 2 * CAPTION_PADDING
+  const [x, y] = [Math.round(middle.x * zoom - width / 2), Math.round(middle.y * zoom)]
+  context.beginPath()
+  context.roundRect(x, y - CAPTION_HEIGHT / 2, width, CAPTION_HEIGHT, 4)
+  context.fillStyle = colors.panel
+  context.fill()
+  context.fillStyle = color
+  context.textAlign = 'left'
+  context.fillText(text, x + CAPTION_PADDING, y + 0.5)
+}

@@ -1,0 +1,73 @@
+import { X } from 'lucide-react'
+import type { JSX } from 'react'
+import { changePlayer, setPlayerSprite } from '#shared/map/edits/player'
+import { MOTIONS, type GameMap, type MapPlayer } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { findName, guessAnimations } from '#shared/playtest/play/motions'
+import type { TabProps } from '../../../documents/editor'
+import { useContent } from '../../../documents/Tab'
+import { compiledOf } from '../../../sprite/playback/compiled'
+import { IconButton } from '../../../ui/Button'
+import { Field, Hint, Section } from '../../../ui/Section'
+import { Select } from '../../../ui/Select'
+import { Switch } from '../../../ui/Switch'
+import { SpriteChoice } from '../../objects/inspector/SpriteChoice'
+import { spriteNow, useSpritesRevision } from '../../objects/sprites'
+import { bodySettingsOf } from '../../playtest/bodySettings'
+import { BindingsSection } from './BindingsSection'
+
+export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
+  const { player } = useContent(tab)
+  useSpritesRevision()
+  const sprite = player && spriteNow(player.sprite)
+  const clips = sprite ? compiledOf(sprite).animations : []
+  const names = clips.map(({ name }) => name)
+  const lacksAngles = clips.some(({ directions }) => directions.every(({ angle }) => angle === undefined))
+  const choose = (file?: string): void => tab.edit((map) => setPlayerSprite(map, file))
+  return (
+    <>
+      <Section title={t('play.character')}>
+        <Field label={t('play.sprite')}>
+          <SpriteChoice tab={tab} label={t('play.sprite')} file={player?.sprite} placeholder={t('play.box')} onChange={choose} />
+          {player && <IconButton icon={X} label={t('play.useBox')} onClick={() => choose()} />}
+        </Field>
+        {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
+        {player && names.length > 0 && <MotionFields tab={tab} player={player} names={names} />}
+        {lacksAngles && (
+          <Field label={t('play.facesLeft')}>
+            <Switch
+              label={t('play.facesLeft')}
+              checked={player?.facesLeft ?? false}
+              onChange={(checked) => tab.edit((map) => changePlayer(map, { facesLeft: checked || undefined }))}
+            />
+          </Field>
+        )}
+      </Section>
+      {names.length > 0 && <BindingsSection tab={tab} bindings={player?.bindings ?? []} names={names} />}
+    </>
+  )
+}
+
+function MotionFields({ tab, player, names }: TabProps<GameMap> & { player: MapPlayer; names: string[] }): JSX.Element[] {
+  const guessed = guessAnimations(names)
+  const motions = bodySettingsOf(tab).topDown ? (['idle', 'run'] as const) : MOTIONS
+  return motions.map((motion) => {
+    const chosen = player.animations?.[motion]
+    const guess = guessed[motion]
+    return (
+      <Field key={motion} label={t(`play.motion_${motion}`)}>
+        <Select<string | null | undefined>
+          label={t('play.animationOf', { motion: t(`play.motion_${motion}`) })}
+          value={chosen && (findName(names, chosen) ?? chosen)}
+          placeholder={t('play.missingAnimation', { name: chosen ?? '' })}
+          options={[
+            { value: undefined, label: guess === undefined ? t('play.notGuessed') : t('play.guessed', { name: guess }) },
+            ...(motion === 'idle' ? [] : [{ value: null, label: t('play.none') }]),
+            ...names.map((name) => ({ value: name, label: name })),
+          ]}
+          onChange={(name) => tab.edit((map) => changePlayer(map, { animations: { ...player.animations, [motion]: name } }))}
+        />
+      </Field>
+    )
+  })
+}

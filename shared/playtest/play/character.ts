@@ -1,0 +1,122 @@
+import type { Point } from '../../geometry'
+import type { MapPlayer, Motion } from '../../map/model'
+import type { BodyState } from '../../runtime/bodyState'
+import { Animator, type AnimationData, type BoxData, type PoseData } from '../../runtime/index'
+import type { Controls } from './controls'
+import { chooseAnimations, findName, type MotionAnimations } from './motions'
+
+/** Who is played: a sprite's compiled animations, and the map's choices among them. */
+export interface Cast extends Omit<MapPlayer, 'sprite'> {
+  clips: AnimationData[]
+}
+
+/** What to draw, with the pivot at the feet. */
+export interface Look {
+  animation: string
+  direction: string
+  pose: PoseData
+  /** Mirrors the pose. The boxes are mirrored already. */
+  flipX: boolean
+  /** Only those of an animation that a key plays. */
+  boxes: readonly BoxData[]
+}
+
+/** What shows a motion that has no animation of its own. */
+const STAND_INS: Partial<Record<Motion, Motion>> = { jump: 'fall', fall: 'jump' }
+/** These go on for as long as the body does them, even where the animation was left on "once". */
+const LASTING: Motion[] = ['idle', 'run', 'climb']
+
+/** Picks and plays a sprite's animations from what its body does. */
+export class Character {
+  readonly #animator: Animator
+  readonly #names: string[]
+  readonly #animations: MotionAnimations
+  readonly #artAngle: number
+  #facing: Point = { x: 1, y: 0 }
+  /** Left or right, which is remembered while it walks straight up or down. */
+  #side = 1
+  /** Each of these plays to its end. */
+  #interlude: 'action' | 'landing' | undefined
+  #held: string[] = []
+
+  /** `cast` must have a clip. It goes on facing as the character that it `replaces` did. */
+  constructor({ clips, animations, facesLeft }: Cast, onNotify: (name: string) => void, replaces?: Character) {
+    const sprite = { format: 'framefall.sprite', version: 1, name: '', pages: [], images: [], animations: clips }
+    this.#animator = new Animator(sprite)
+    this.#names = clips.map(({ name }) => name)
+    this.#animations = chooseAnimations(this.#names, animations)
+    this.#artAngle = facesLeft ? 180 : 0
+    if (replaces) [this.#facing, this.#side] = [replaces.#facing, replaces.#side]
+    this.#animator.on('notify', ({ name }) => onNotify(name))
+    this.#animator.on('rangeStart', ({ name }) => onNotify(name))
+    this.#animator.on('end', ({ name, mode }) => {
+      const isHeld = mode !== 'once' && findName(this.#held, name) !== undefined
+      if (!this.#interlude || (this.#interlude === 'action' && isHeld)) return
+      this.#interlude = undefined
+      // Or a loop would enter its first frame again, and fire its notifies once too often.
+      this.#animator.stop()
+    })
+    this.#show('idle')
+    this.#turn()
+  }
+
+  get look(): Look {
+    const { animation, direction, pose, flipX, boxes } = this.#animator
+    const shown = this.#interlude === 'action' ? boxes : []
+    return { animation: animation.name, direction: direction.name, pose, flipX, boxes: shown }
+  }
+
+  /** Follows one tick of the body. */
+  update(deltaMs: number, body: BodyState, controls: Controls, { landed = false, topDown = false }): void {
+    const motion = motionOf(body, topDown)
+    const pressed = controls.animations.find((name) => !this.#held.includes(name))
+    this.#held = controls.animations
+    if (this.#interlude === 'landing' && motion !== 'idle') this.#interlude = undefined
+    if (pressed !== undefined) this.#interrupt('action', findName(this.#names, pressed))
+    else if (landed && motion === 'idle' && !this.#interlude) this.#interrupt('landing', this.#animations.land)
+    if (!this.#interlude) this.#show(motion)
+
+    if (controls.x !== 0) this.#side = controls.x
+    if (!topDown) this.#facing = { x: this.#side, y: 0 }
+    else if (controls.x !== 0 || controls.y !== 0) this.#facing = { x: controls.x, y: controls.y }
+    this.#turn()
+    this.#animator.paused = !this.#interlude && motion === 'climb' && body.vx === 0 && body.vy === 0
+    this.#animator.update(deltaMs)
+  }
+
+  #interrupt(interlude: 'action' | 'landing', animation: string | undefined): void {
+    if (animation === undefined) return
+    this.#animator.play(animation)
+    this.#interlude = interlude
+  }
+
+  #show(motion: Motion): void {
+    const animation = this.#animations[motion] ?? this.#animations[STAND_INS[motion] ?? 'idle'] ?? this.#animations.idle
+    if (animation === undefined) return this.#animator.stop()
+    this.#animator.play(animation, { restart: this.#animator.ended && LASTING.includes(motion) })
+  }
+
+  /** Takes the nearest direction, or the mirror image of one where that is nearer. */
+  #turn(): void {
+    const { x, y } = this.#facing
+    const mirrored = this.#aim(-x, y, -this.#side)
+    const plain = this.#aim(x, y, this.#side)
+    this.#animator.flipX = mirrored > plain + 1e-9
+    if (this.#animator.flipX) this.#animator.face(-x, y)
+  }
+
+  /** Faces that way, and tells how well it could: the more, the better. */
+  #aim(x: number, y: number, side: number): number {
+    this.#animator.face(x, y)
+    const { angle } = this.#animator.direction
+    const radians = ((angle ?? this.#artAngle) * Math.PI) / 180
+    return angle === undefined ? side * Math.cos(radians) : x * Math.cos(radians) + y * Math.sin(radians)
+  }
+}
+
+function motionOf({ vx, vy, grounded, climbing }: BodyState, topDown: boolean): Motion {
+  if (topDown) return vx === 0 && vy === 0 ? 'idle' : 'run'
+  if (climbing) return 'climb'
+  if (!grounded) return vy < 0 ? 'jump' : 'fall'
+  return vx === 0 ? 'idle' : 'run'
+}

@@ -1,0 +1,30 @@
+import type { Point } from '../../geometry'
+import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
+import { readJumpKey, tick } from '../../runtime/bodyStep'
+import type { BodySettings, TileMap } from '../../runtime/index'
+
+export interface JumpArc {
+  /** The feet at every tick. */
+  path: Point[]
+  peak: Point
+  end: Point
+  outcome: 'landed' | 'hazard' | 'falling'
+}
+
+const MOST_TICKS = 10 * TICKS_PER_SECOND
+
+/** A held jump at full running speed, to the left (-1) or the right (1), until it lands or is well below its start. */
+export function jumpArc(tiles: TileMap, settings: BodySettings, from: Point, move: -1 | 1): JumpArc {
+  // Coyote time lets it take off wherever it is put.
+  const state = { ...stateAt(from.x, from.y), vx: move * settings.runSpeed, coyoteTicks: 1 }
+  const lowestY = from.y + Math.max(settings.jumpHeight, 4 * tiles.tileHeight)
+  const path = [from]
+  let [peak, end] = [from, from]
+  readJumpKey(state, true, settings)
+  while (!state.grounded && !state.onHazard && state.y < lowestY && path.length < MOST_TICKS) {
+    tick(state, tiles, settings, { move, jump: true })
+    path.push((end = { x: state.x, y: state.y }))
+    if (end.y < peak.y) peak = end
+  }
+  return { path, peak, end, outcome: state.onHazard ? 'hazard' : state.grounded ? 'landed' : 'falling' }
+}

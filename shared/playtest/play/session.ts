@@ -1,0 +1,172 @@
+import type { Point, Size } from '../../geometry'
+import { stateAt, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
+import { readJumpKey, tick } from '../../runtime/bodyStep'
+import type { BodySettings, Landing, TileMap } from '../../runtime/index'
+import { Character, type Cast, type Look } from './character'
+import { ControlQueue, type Controls } from './controls'
+import { RunRecorder, type Run } from './recorder'
+
+export interface World {
+  tiles: TileMap
+  settings: BodySettings
+}
+
+type Happening = ({ kind: 'landed' } & Landing) | { kind: 'notify'; name: string } | { kind: 'hazard' | 'fellOff' }
+
+/** Something that happened, with where the feet were. */
+export type PlayEvent = Happening & Point & { id: number; atMs: number }
+
+/** The feet after one tick. */
+export interface TrailPoint extends Point {
+  /** A frame showed it. */
+  isDrawn: boolean
+}
+
+/** All that one frame shows. It stays as it is while the session goes on. */
+export interface PlayFrame {
+  timeMs: number
+  feet: Point
+  size: Size
+  /** False between a hazard or a fall and the respawn. */
+  isAlive: boolean
+  /** Absent for a box. */
+  look?: Look
+  /** Of this life and the one before, oldest first. */
+  trails: TrailPoint[][]
+  /** The latest, oldest first. */
+  events: PlayEvent[]
+}
+
+const TICK_MS = 1000 / TICKS_PER_SECOND
+const RESPAWN_TICKS = TICKS_PER_SECOND / 2
+const TRAIL_POINTS = 10 * TICKS_PER_SECOND
+const KEPT_EVENTS = 200
+/** A hidden window gets no frames, and should not catch up on the hours that it missed. */
+const MOST_TICKS_AT_ONCE = 10 * TICKS_PER_SECOND
+
+/**
+ * A game of one body, on a clock that starts at 0. The controls act at their own timestamps, so the path and the
+ * events are the same whenever frames are asked for.
+ */
+export class PlaySession {
+  /** Where the next life begins. */
+  start: Point
+
+  readonly #queue = new ControlQueue()
+  readonly #recorder: RunRecorder
+  #world: World
+  #body: BodyState
+  #previous: Point
+  #character: Character | undefined
+  #ticks = 0
+  #ticksToRespawn = 0
+  #trail: TrailPoint[] = []
+  #lastTrail: TrailPoint[] = []
+  #events: PlayEvent[] = []
+
+  constructor(world: World, start: Point) {
+    this.#world = world
+    this.#previous = this.start = start
+    this.#body = stateAt(start.x, start.y)
+    this.#recorder = new RunRecorder(start)
+  }
+
+  /** The latest run with a key in it. One run never spans a respawn or a change of the world. */
+  get run(): Run | undefined {
+    return this.#recorder.run
+  }
+
+  /** The body goes on from where it is, at the speed that it has. */
+  setWorld(world: World): void {
+    if (world.settings.topDown !== this.#world.settings.topDown) this.#body = stateAt(this.#body.x, this.#body.y)
+    this.#world = world
+    this.#recorder.begin()
+  }
+
+  /** Undefined plays as a box. */
+  setCast(cast: Cast | undefined): void {
+    const onNotify = (name: string): void => this.#note({ kind: 'notify', name })
+    this.#character = cast?.clips.length ? new Character(cast, onNotify, this.#character) : undefined
+  }
+
+  /** In the order of time. A change that comes after its tick has been run acts on the next. */
+  control(atMs: number, controls: Controls): void {
+    this.#queue.push(atMs, controls)
+  }
+
+  advanceTo(timeMs: number): void {
+    const due = Math.floor(timeMs / TICK_MS)
+    this.#ticks = Math.max(this.#ticks, due - MOST_TICKS_AT_ONCE)
+    while (this.#ticks < due) {
+      const controls = this.#queue.take(++this.#ticks * TICK_MS)
+      if (this.#ticksToRespawn === 0) this.#tick(controls)
+      else if (--this.#ticksToRespawn === 0) this.#respawn()
+    }
+  }
+
+  /** Advances to that time, and marks it on the trail as drawn. */
+  frameAt(timeMs: number): PlayFrame {
+    this.advanceTo(timeMs)
+    const last = this.#trail.pop()
+    if (last) this.#trail.push({ ...last, isDrawn: true })
+    const isAlive = this.#ticksToRespawn === 0
+    const share = isAlive ? Math.max(timeMs / TICK_MS - this.#ticks, 0) : 1
+    const between = (axis: keyof Point): number => this.#previous[axis] + (this.#body[axis] - this.#previous[axis]) * share
+    const { width, height } = this.#world.settings
+    return {
+      timeMs,
+      feet: { x: between('x'), y: between('y') },
+      size: { width, height },
+      isAlive,
+      look: this.#character?.look,
+      trails: [this.#lastTrail, [...this.#trail]],
+      events: this.#events,
+    }
+  }
+
+  /** Ends the run where the body is, standing or not. */
+  finish(): void {
+    this.#recorder.finish()
+  }
+
+  #tick(controls: Controls): void {
+    const { tiles, settings } = this.#world
+    const { topDown } = settings
+    const body = this.#body
+    const input = { move: controls.x, moveY: controls.y, jump: controls.jump && !topDown, drop: controls.y > 0 && !topDown }
+    this.#previous = { x: body.x, y: body.y }
+    readJumpKey(body, input.jump, settings)
+    const landing = tick(body, tiles, settings, input)
+    this.#recorder.record(input, body)
+    this.#extendTrail()
+
+    // A body put on a floor lands on it from no height.
+    const landed = landing !== undefined && landing.height > 0
+    if (landed) this.#note({ kind: 'landed', ...landing })
+    this.#character?.update(TICK_MS, body, controls, { landed, topDown })
+    if (!body.onHazard && !body.offMap) return
+    this.#note({ kind: body.onHazard ? 'hazard' : 'fellOff' })
+    this.#ticksToRespawn = RESPAWN_TICKS
+  }
+
+  #extendTrail(): void {
+    const { x, y } = this.#body
+    const last = this.#trail.at(-1)
+    if (last?.x !== x || last.y !== y) this.#trail.push({ x, y, isDrawn: false })
+    if (this.#trail.length > TRAIL_POINTS) this.#trail.shift()
+  }
+
+  #respawn(): void {
+    this.#previous = this.start
+    this.#body = stateAt(this.start.x, this.start.y)
+    this.#recorder.begin(this.start)
+    this.#lastTrail = this.#trail
+    this.#trail = []
+  }
+
+  #note(happening: Happening): void {
+    const { x, y } = this.#body
+    const event = { ...happening, x, y, id: (this.#events.at(-1)?.id ?? 0) + 1, atMs: this.#ticks * TICK_MS }
+    this.#events = [...this.#events.slice(1 - KEPT_EVENTS), event]
+  }
+}
