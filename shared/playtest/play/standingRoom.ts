@@ -3,7 +3,7 @@ import type { TileMap } from '../../runtime/index'
 import { boxAt } from '../drop'
 
 /**
- * Where to put a body's feet when the user points here: on a floor just below, or on top of the ground pointed into.
+ * Where to put a body's feet when the user points here: there, or on top of the ground that is pointed into.
  * A body ignores the tiles that it starts in, so one put a pixel too low would fall through.
  */
 export function standingRoomNear(tiles: TileMap, body: Size & { topDown: boolean }, pointed: Point): Point {
@@ -13,8 +13,9 @@ export function standingRoomNear(tiles: TileMap, body: Size & { topDown: boolean
   if (body.topDown) return { x, y }
 
   // From a little higher, so that pointing into a slope or a one-way tile finds its top too.
-  const lifted = tiles.sweep(boxAt({ x, y }, body), 0, -tiles.tileHeight)
-  const floor = tiles.sweep({ ...boxAt({ x, y }, body), y: lifted.y }, 0, y - lifted.y)
+  const box = boxAt({ x, y }, body)
+  const lifted = tiles.sweep(box, 0, -tiles.tileHeight)
+  const floor = tiles.sweep({ ...box, y: lifted.y }, 0, box.y - lifted.y)
   return { x, y: floor.landed ? floor.y + body.height : y }
 }
 

@@ -1,0 +1,28 @@
+import { expect, it } from 'vitest'
+import { mapOf } from '#testing/maps'
+import { mapCodec } from '../codec'
+import { changePlayer, rebindKey, setBodySetting, setPlayerSprite } from './player'
+
+const FILE = '/game/levels/cave.map.json'
+const bindings = [
+  { key: 'KeyJ', animation: 'attack' },
+  { key: 'KeyK', animation: 'roll' },
+]
+const played = changePlayer(setPlayerSprite(mapOf(['a']), '/game/hero.sprite.json'), { bindings })
+
+it('saves the player with a relative path, and a motion that has no animation', () => {
+  const map = changePlayer(played, { animations: { land: null, run: undefined } })
+  const text = mapCodec.serialize(map, FILE)
+  expect(JSON.parse(text).player).toEqual({ sprite: '../hero.sprite.json', animations: { land: null }, bindings })
+  expect(mapCodec.parse(text, FILE).player).toEqual(map.player)
+})
+
+it('leaves nothing behind of a setting that is reset', () => {
+  const tuned = setBodySetting(setBodySetting(played, 'gravity', 900), 'coyoteMs', 80)
+  expect(setBodySetting(tuned, 'gravity', undefined).body).toStrictEqual({ coyoteMs: 80 })
+  expect(setBodySetting(setBodySetting(played, 'gravity', 900), 'gravity', undefined).body).toBeUndefined()
+})
+
+it('swaps two keys rather than bind one twice', () => {
+  expect(rebindKey(played, 'KeyJ', 'KeyK').player.bindings.map(({ key }) => key)).toEqual(['KeyK', 'KeyJ'])
+})

@@ -1,0 +1,154 @@
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { spriteOf, tileMapOf } from '#testing/runtime'
+import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
+import { replayRoute } from '../route'
+import { RELEASED } from './controls'
+import { PlaySession } from './session'
+
+const legend = { R: { floor: [0, 1] }, F: { floor: [1, 0] }, H: { ladder: true }, x: { hazard: true } }
+const worldOf = (rows, settings = {}) => ({
+  tiles: tileMapOf(rows, { legend }),
+  settings: { ...DEFAULT_BODY_SETTINGS, ...settings },
+})
+const FLAT = ['........', '........', '........', '........', '........', '########']
+const COURSE = ['#.............', '#...H--.......', '#...H.........', '#...H...---...', '#x..H..R#F....', '###########.##']
+const START = { x: 56, y: 80 }
+
+const notifying = (name, mode) => ({ name, mode, durations: [30, 70], notifies: [{ name, frame: 1 }] })
+const clips = spriteOf(notifying('idle', 'loop'), notifying('run', 'loop'), notifying('attack', 'once')).animations
+
+function press(session, fromMs, toMs, controls) {
+  session.control(fromMs, { ...RELEASED, ...controls })
+  session.control(toMs, RELEASED)
+}
+
+const way = fc.constantFrom(-1, 0, 1)
+const someControls = fc.record({ x: way, y: way, jump: fc.boolean(), animations: fc.subarray(['attack']) })
+const gapMs = fc.oneof(fc.double({ min: 0, max: 9, noNaN: true }), fc.integer({ min: 0, max: 500 }))
+const scripts = fc.array(fc.tuple(gapMs, fc.oneof(someControls, fc.constant(RELEASED))), { maxLength: 16, size: 'max' })
+const someSettings = fc.record({
+  acceleration: fc.constantFrom(0, 700),
+  coyoteMs: fc.constantFrom(0, 80),
+  jumpBufferMs: fc.constantFrom(0, 100),
+  topDown: fc.constantFrom(false, false, true),
+})
+const END_MS = 4000
+
+/** Hands each change over only when its time has come, as a window does. */
+function play(settings, script, frameLengthsMs, onFrame = (_session) => {}) {
+  const session = new PlaySession(worldOf(COURSE, settings), START)
+  session.setCast({ clips })
+  let atMs = 0
+  const changes = script.map(([afterMs, controls]) => [(atMs += afterMs), controls])
+  for (let nowMs = 0, frame = 0; nowMs < END_MS; frame++) {
+    nowMs = Math.min(nowMs + frameLengthsMs[frame % frameLengthsMs.length], END_MS)
+    while (changes[0]?.[0] <= nowMs) session.control(...changes.shift())
+    session.frameAt(nowMs)
+    onFrame(session)
+  }
+  const { trails, ...frame } = session.frameAt(END_MS)
+  session.finish()
+  return { ...frame, path: trails.flat().map(({ x, y }) => [x, y]), run: session.run }
+}
+
+function expectToReplay(world, { start, steps, end }) {
+  const body = new Body(world.tiles, { ...world.settings, ...start })
+  replayRoute(body, steps)
+  expect({ x: body.x, y: body.y }).toEqual(end)
+}
+
+it('gives the same path, events and run at any frame rate, with any spikes', () => {
+  const frames = fc.array(fc.constantFrom(7, 1000 / 30, 100, 1000, 2345.6), { minLength: 1 })
+  fc.assert(
+    fc.property(someSettings, scripts, frames, (settings, script, lengths) => {
+      expect(play(settings, script, lengths)).toEqual(play(settings, script, [1000 / 60]))
+    }),
+    { numRuns: 30 },
+  )
+})
+
+it('records runs that the shipped body replays to the same place', () => {
+  const runs = new Map()
+  fc.assert(
+    fc.property(someSettings, scripts, (settings, script) => {
+      const made = new Set()
+      made.add(play(settings, script, [100], (session) => made.add(session.run)).run).delete(undefined)
+      for (const run of made) {
+        expectToReplay(worldOf(COURSE, settings), run)
+        runs.set(JSON.stringify(run.end), run)
+      }
+    }),
+  )
+  expect(runs.size).toBeGreaterThan(50)
+})
+
+it('jumps for a tap that began and ended between two ticks', () => {
+  const session = new PlaySession(worldOf(FLAT), START)
+  press(session, 101, 102, { jump: true })
+  expect(session.frameAt(1000).events).toMatchObject([{ kind: 'landed', y: 80 }])
+})
+
+it('reports a landing’s height and time, and none for being put on the floor', () => {
+  const session = new PlaySession(worldOf(FLAT, { jumpHeight: 24 }), START)
+  press(session, 100, 900, { jump: true })
+  const landing = { kind: 'landed', height: expect.closeTo(24, 0), timeMs: expect.closeTo(200, -1.5) }
+  expect(session.frameAt(1000).events).toMatchObject([landing])
+})
+
+it('marks on the trail where frames were drawn', () => {
+  const session = new PlaySession(worldOf(FLAT), { x: 8, y: 80 })
+  press(session, 0, 2000, { x: 1 })
+  session.frameAt(251)
+  const trail = session.frameAt(751).trails.flat()
+  expect(trail).toHaveLength(90)
+  expect(trail.filter(({ isDrawn }) => isDrawn).map(({ x }) => x)).toEqual([38, 98])
+})
+
+it.each([
+  ['hazard', ['....', '....', '..x.', '####']],
+  ['fellOff', ['....', '....', '....', '##..']],
+])('respawns after %s, and keeps the run that ended there', (kind, rows) => {
+  const session = new PlaySession(worldOf(rows), { x: 8, y: 48 })
+  press(session, 0, 300, { x: 1 })
+  const { feet, isAlive, events } = session.frameAt(3000)
+  expect(events).toMatchObject([{ kind, ...session.run.end }])
+  expect({ feet, isAlive }).toEqual({ feet: { x: 8, y: 48 }, isAlive: true })
+})
+
+it('walks eight ways from above, where jump does nothing', () => {
+  const session = new PlaySession(worldOf(FLAT, { topDown: true }), { x: 8, y: 70 })
+  press(session, 0, 501, { x: 1, y: -1, jump: true })
+  const along = 60 / Math.SQRT2
+  expect(session.frameAt(2000).feet).toEqual({ x: expect.closeTo(8 + along), y: expect.closeTo(70 - along) })
+})
+
+it('skips the time that a hidden window missed', () => {
+  const session = new PlaySession(worldOf(['.', '#'], { runSpeed: 1, topDown: true }), { x: 0, y: 16 })
+  session.control(0, { ...RELEASED, x: 1 })
+  expect(session.frameAt(36e5).feet.x).toBeCloseTo(10, 1)
+})
+
+describe('a change of the world', () => {
+  const WALLED = FLAT.map((row) => `${row.slice(0, 6)}##`)
+
+  it('is met at once, by the body as it was', () => {
+    const session = new PlaySession(worldOf(FLAT), START)
+    press(session, 0, 2000, { x: 1 })
+    session.advanceTo(100)
+    session.setWorld(worldOf(WALLED, { width: 20 }))
+    expect(session.frameAt(1000).feet).toEqual({ x: 86, y: 80 })
+  })
+
+  it('starts a new run at the next standstill, without the waiting', () => {
+    const session = new PlaySession(worldOf(FLAT), START)
+    press(session, 0, 2000, { x: 1 })
+    session.advanceTo(100)
+    session.setWorld(worldOf(WALLED))
+    press(session, 5000, 5250, { x: -1 })
+    session.advanceTo(9000)
+    expect(session.run.start).toEqual({ x: 90, y: 80 })
+    expect(session.run.steps.map(({ move, ms }) => [move, Math.round(ms)])).toEqual([[0, 8], [-1, 250], [0, 8]])
+    expectToReplay(worldOf(WALLED), session.run)
+  })
+})
