@@ -1,9 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs'
+import { cpSync } from 'node:fs'
 import { join } from 'pathe'
 import { serializeDocument } from '#shared/documents/document'
 import { mapOf, rock } from '#testing/maps'
 import { expect, test, type Framefall } from './app'
-import { blockSheet, writeFile } from './art'
+import { blockSheet, readJson, writeFile } from './art'
 
 const CANVAS = 'Map canvas'
 
@@ -41,7 +41,6 @@ async function openMap(launch, folder, rows, parts = {}): Promise<Framefall> {
 }
 
 const ROOM = ['aaaaaaaaaaaa', ...Array(6).fill('a..........a'), 'aaaaaaaaaaaa']
-const saved = (file) => JSON.parse(readFileSync(file, 'utf8'))
 
 test('is played, painted and tuned at once', async ({ launch, folder }) => {
   writeFile(`${folder}/framefall.json`, '{ "body": { "jumpHeight": 40 } }')
@@ -66,10 +65,10 @@ test('is played, painted and tuned at once', async ({ launch, folder }) => {
   await app.select('Frame rate', '1 fps')
   await hold(['Space'], () => expect(events).toContainText('Landed: 64 px'))
   await app.save()
-  expect(saved(`${folder}/room.map.json`).body).toEqual({ jumpHeight: 64 })
+  expect(readJson(`${folder}/room.map.json`).body).toEqual({ jumpHeight: 64 })
   await app.button('Reset Jump height').click()
   await app.save()
-  expect(saved(`${folder}/room.map.json`).body).toBeUndefined()
+  expect(readJson(`${folder}/room.map.json`).body).toBeUndefined()
 
   await app.press('Escape')
   await expect(position).toBeHidden()
@@ -115,7 +114,8 @@ test('walks a top-down map by gamepad, and lets go of the keys with the focus', 
   await tilt(0.1, 0.1)
 
   // With Korean input on, the A key says "ㅁ". It is never let go.
-  const send = (type, init) => app.page.evaluate(([name, key]) => dispatchEvent(new KeyboardEvent(name, key)), [type, init])
+  const send = (type, init) =>
+    app.page.evaluate(([name, key]) => dispatchEvent(new KeyboardEvent(name, key)), [type, init])
   await send('keydown', { key: 'ㅁ', code: 'KeyA' })
   await expect(position).toHaveText('22, 40')
   await send('blur', {})
@@ -146,7 +146,7 @@ test('plays the sample as its hero', async ({ launch, folder }) => {
   await expect(events.getByRole('listitem').last()).toHaveText('swing')
 
   await app.save()
-  expect(saved(`${folder}/cave.map.json`).player).toEqual({
+  expect(readJson(`${folder}/cave.map.json`).player).toEqual({
     sprite: 'hero.sprite.json',
     animations: { idle: 'fall' },
     bindings: [{ key: 'KeyQ', animation: 'attack' }],

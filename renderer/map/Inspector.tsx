@@ -13,10 +13,17 @@ import { followObjectWork } from './objects/inspector/followWork'
 import { ObjectInspector } from './objects/inspector/ObjectInspector'
 import { ObjectList } from './objects/inspector/ObjectList'
 import { isPlacing } from './objects/view'
+import { PlaytestPage } from './play/PlaytestPage'
 import { MapSettings } from './settings/MapSettings'
 import { Palette } from './tilesets/Palette'
 
-const PAGES = ['objects', 'layer', 'map'] as const
+const PAGES = ['objects', 'layer', 'map', 'playtest'] as const
+const PAGE_LABELS = {
+  objects: 'objects.objects',
+  layer: 'tileset.page_layer',
+  map: 'tileset.page_map',
+  playtest: 'play.page',
+} as const
 
 const inspectorView = defineView<GameMap, { page: (typeof PAGES)[number] }>(() => ({ page: 'layer' }))
 
@@ -46,10 +53,7 @@ function Settings({ tab }: TabProps<GameMap>): JSX.Element {
         <Segmented
           label={t('app.inspector')}
           value={page}
-          options={PAGES.map((value) => ({
-            value,
-            label: t(value === 'objects' ? 'objects.objects' : `tileset.page_${value}`),
-          }))}
+          options={PAGES.map((value) => ({ value, label: t(PAGE_LABELS[value]) }))}
           onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
         />
       </Toolbar>
@@ -57,6 +61,7 @@ function Settings({ tab }: TabProps<GameMap>): JSX.Element {
         {page === 'objects' && <ObjectInspector tab={tab} />}
         {page === 'layer' && <LayerInspector tab={tab} />}
         {page === 'map' && <MapSettings tab={tab} />}
+        {page === 'playtest' && <PlaytestPage tab={tab} />}
       </div>
     </>
   )

@@ -6,6 +6,7 @@ import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
 import { OBJECT_ACTIONS } from './objects/actions'
+import { START_ACTIONS, stopPlay } from './play/actions'
 import { SETTINGS_ACTIONS } from './settings/actions'
 import { withTilesetEditor } from './tilesets/withTilesetEditor'
 import { EDIT_ACTIONS } from './tools/editActions'
@@ -17,6 +18,8 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
   Sidebar: LayerList,
   Inspector,
   actions: [
+    // First, so that Escape stops the game before it clears a selection.
+    stopPlay,
     ...EDIT_ACTIONS,
     ...TOOL_ACTIONS,
     ...PAINT_ACTIONS,
@@ -24,5 +27,6 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...LAYER_ACTIONS,
     ...VIEW_ACTIONS,
     ...OBJECT_ACTIONS,
+    ...START_ACTIONS,
   ],
 })

@@ -11,6 +11,8 @@ import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { ObjectMenu } from '../objects/ObjectMenu'
+import { PlayHud } from '../play/PlayHud'
+import { PlayLayer } from '../play/PlayLayer'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
@@ -61,6 +63,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
               </p>
             )}
             {hasMinimap && <Minimap tab={tab} />}
+            <PlayHud tab={tab} />
           </div>
         </ObjectMenu>
       </div>
@@ -96,6 +99,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
         <ObjectGuides {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
+      <PlayLayer tab={tab} zoom={zoom} />
     </>
   )
 }

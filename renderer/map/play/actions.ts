@@ -13,6 +13,7 @@ export const playFromSpawn: Action<MapTab> = {
   label: 'play.play',
   icon: Play,
   menu: 'editor',
+  separated: true,
   keys: ['Enter'],
   run(tab) {
     const fallback = tab.content.spawn ?? placeInView(tab)
@@ -35,13 +36,12 @@ const playFromCursor: Action<MapTab> = {
 export const stopPlay: Action<MapTab> = {
   label: 'play.stop',
   icon: Square,
-  menu: 'editor',
   keys: ['Escape'],
   enabled: (tab) => runningGame(tab).getState().game !== undefined,
   run: stopPlaying,
 }
 
-export const PLAY_ACTIONS = [playFromSpawn, playFromCursor, stopPlay]
+export const START_ACTIONS = [playFromSpawn, playFromCursor]
 
 export function stopPlaying(tab: MapTab): void {
   const { game } = runningGame(tab).getState()

@@ -7,6 +7,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from '../canvas/viewActions'
+import { PlayButton } from '../play/PlayHud'
 import { mapView, type MapTab } from '../view'
 import { TURN_ACTIONS } from './editActions'
 import { currentTool, TOOL_ACTIONS } from './tools'
@@ -24,6 +25,8 @@ export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
   const { Options } = useStore(mapView(tab), () => currentTool(tab))
   return (
     <Toolbar label={t('map.options')}>
+      <PlayButton tab={tab} />
+      <ToolbarDivider />
       <Buttons tab={tab} actions={TURN_ACTIONS} />
       {Options && (
         <>

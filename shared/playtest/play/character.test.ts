@@ -47,7 +47,10 @@ it('plays a landing once, unless it runs on', () => {
 })
 
 describe('a bound animation', () => {
-  const notifies = [{ name: 'whoosh', frame: 0 }, { name: 'swing', frame: 1, lastFrame: 1 }]
+  const notifies = [
+    { name: 'whoosh', frame: 0 },
+    { name: 'swing', frame: 1, lastFrame: 1 },
+  ]
   const attack = (mode) => clip('Attack', { mode, notifies, directions: [facing('default')] })
   const holding = { controls: { animations: ['attack'] } }
 
@@ -59,7 +62,10 @@ describe('a bound animation', () => {
     expect(heard).toEqual(['whoosh', 'swing'])
   })
 
-  it.each([['once', 2], ['loop', 6]])('in the mode %s, fires %i notifies while its key is held', (mode, count) => {
+  it.each([
+    ['once', 2],
+    ['loop', 6],
+  ])('in the mode %s, fires %i notifies while its key is held', (mode, count) => {
     const { after, heard } = characterOf([clip('idle'), attack(mode)])
     after(290, holding)
     expect(heard).toHaveLength(count)
@@ -87,24 +93,53 @@ describe('facing', () => {
 
   it('turns through eight directions, and stays turned', () => {
     const names = ['e', 'se', 's', 'sw', 'w', 'nw', 'n', 'ne']
-    const moves = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1], [0, 0]]
+    const moves = [
+      [1, 0],
+      [1, 1],
+      [0, 1],
+      [-1, 1],
+      [-1, 0],
+      [-1, -1],
+      [0, -1],
+      [1, -1],
+      [0, 0],
+    ]
     const directions = names.map((name, index) => facing(name, index * 45))
     expect(turned(directions, moves)).toEqual([...names, 'ne'])
   })
 
   it('mirrors the side that was not drawn', () => {
     const directions = [facing('down', 90), facing('up', 270), facing('side', 0)]
-    expect(turned(directions, [[-1, 0], [0, -1], [1, 0]])).toEqual(['mirrored side', 'up', 'side'])
+    expect(
+      turned(directions, [
+        [-1, 0],
+        [0, -1],
+        [1, 0],
+      ]),
+    ).toEqual(['mirrored side', 'up', 'side'])
   })
 
   it('mirrors art without angles, whichever way it was drawn', () => {
-    const moves = [[1, 0], [-1, 0], [0, 1]]
+    const moves = [
+      [1, 0],
+      [-1, 0],
+      [0, 1],
+    ]
     expect(turned([facing('a')], moves)).toEqual(['a', 'mirrored a', 'mirrored a'])
     expect(turned([facing('a')], moves, { facesLeft: true })).toEqual(['mirrored a', 'a', 'a'])
   })
 
   it('looks only left and right in a side view', () => {
     const directions = [facing('down', 90), facing('left', 180), facing('right', 0)]
-    expect(turned(directions, [[-1, 1], [0, 1]], { topDown: false })).toEqual(['left', 'left'])
+    expect(
+      turned(
+        directions,
+        [
+          [-1, 1],
+          [0, 1],
+        ],
+        { topDown: false },
+      ),
+    ).toEqual(['left', 'left'])
   })
 })

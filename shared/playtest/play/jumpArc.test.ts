@@ -12,7 +12,11 @@ it('ends where a body that jumps from there lands', () => {
   let landedAt
   body.on('land', () => (landedAt ??= { x: body.x, y: body.y }))
   body.update(1000, { move: 1, jump: true })
-  expect(jumpArc(tiles, settings, from, 1)).toMatchObject({ end: landedAt, outcome: 'landed', peak: { y: expect.closeTo(-40, 0) } })
+  expect(jumpArc(tiles, settings, from, 1)).toMatchObject({
+    end: landedAt,
+    outcome: 'landed',
+    peak: { y: expect.closeTo(-40, 0) },
+  })
 })
 
 it('takes off in mid-air, and tells a hazard from a fall', () => {

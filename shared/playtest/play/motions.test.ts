@@ -21,5 +21,9 @@ it.each([
 
 it('lets the user overrule a guess, and guesses again where the choice is gone', () => {
   const chosen = { run: 'DASH', jump: null, fall: 'tumble' }
-  expect(chooseAnimations(['idle', 'run', 'dash', 'jump', 'fall'], chosen)).toEqual({ idle: 'idle', run: 'dash', fall: 'fall' })
+  expect(chooseAnimations(['idle', 'run', 'dash', 'jump', 'fall'], chosen)).toEqual({
+    idle: 'idle',
+    run: 'dash',
+    fall: 'fall',
+  })
 })

@@ -7,7 +7,11 @@ export type MotionAnimations = Partial<Record<Motion, string>>
 /** Best first. Korean is written without spaces in names, so its words may be part of a longer one. */
 const WORDS: Record<Motion, RegExp[]> = {
   idle: [/^idl(e|ing)(loop)?$|대기|아이들/, /^(stand(ing)?|breath(e|ing)?|wait|rest)$|서기|서있|정지|기본/],
-  run: [/^run(ning|cycle|loop)?$|달리기|뛰기|^런$/, /^walk(ing|cycle|loop)?$|걷기/, /^(move|moving|drive|sprint)$|이동/],
+  run: [
+    /^run(ning|cycle|loop)?$|달리기|뛰기|^런$/,
+    /^walk(ing|cycle|loop)?$|걷기/,
+    /^(move|moving|drive|sprint)$|이동/,
+  ],
   jump: [/^jump(ing|up)?$|점프|도약/, /^(leap|hop|rise|rising)$|상승/],
   fall: [/^(fall(ing)?|jump(fall|down))$|낙하|추락|떨어/, /^(air|midair|airborne|descend)$|하강|공중/],
   land: [/^land(ing|ed)?$|착지/, /^ground$/],

@@ -12,7 +12,14 @@ const worldOf = (rows, settings = {}) => ({
   settings: { ...DEFAULT_BODY_SETTINGS, ...settings },
 })
 const FLAT = ['........', '........', '........', '........', '........', '########']
-const COURSE = ['#.............', '#...H--.......', '#...H.........', '#...H...---...', '#x..H..R#F....', '###########.##']
+const COURSE = [
+  '#.............',
+  '#...H--.......',
+  '#...H.........',
+  '#...H...---...',
+  '#x..H..R#F....',
+  '###########.##',
+]
 const START = { x: 56, y: 80 }
 
 const notifying = (name, mode) => ({ name, mode, durations: [30, 70], notifies: [{ name, frame: 1 }] })
@@ -148,7 +155,11 @@ describe('a change of the world', () => {
     press(session, 5000, 5250, { x: -1 })
     session.advanceTo(9000)
     expect(session.run.start).toEqual({ x: 90, y: 80 })
-    expect(session.run.steps.map(({ move, ms }) => [move, Math.round(ms)])).toEqual([[0, 8], [-1, 250], [0, 8]])
+    expect(session.run.steps.map(({ move, ms }) => [move, Math.round(ms)])).toEqual([
+      [0, 8],
+      [-1, 250],
+      [0, 8],
+    ])
     expectToReplay(worldOf(WALLED), session.run)
   })
 })

@@ -111,7 +111,8 @@ export class PlaySession {
     if (last) this.#trail.push({ ...last, isDrawn: true })
     const isAlive = this.#ticksToRespawn === 0
     const share = isAlive ? Math.max(timeMs / TICK_MS - this.#ticks, 0) : 1
-    const between = (axis: keyof Point): number => this.#previous[axis] + (this.#body[axis] - this.#previous[axis]) * share
+    const between = (axis: keyof Point): number =>
+      this.#previous[axis] + (this.#body[axis] - this.#previous[axis]) * share
     const { width, height } = this.#world.settings
     return {
       timeMs,
@@ -133,7 +134,12 @@ export class PlaySession {
     const { tiles, settings } = this.#world
     const { topDown } = settings
     const body = this.#body
-    const input = { move: controls.x, moveY: controls.y, jump: controls.jump && !topDown, drop: controls.y > 0 && !topDown }
+    const input = {
+      move: controls.x,
+      moveY: controls.y,
+      jump: controls.jump && !topDown,
+      drop: controls.y > 0 && !topDown,
+    }
     this.#previous = { x: body.x, y: body.y }
     readJumpKey(body, input.jump, settings)
     const landing = tick(body, tiles, settings, input)

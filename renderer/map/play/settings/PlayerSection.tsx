@@ -28,7 +28,13 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
     <>
       <Section title={t('play.character')}>
         <Field label={t('play.sprite')}>
-          <SpriteChoice tab={tab} label={t('play.sprite')} file={player?.sprite} placeholder={t('play.box')} onChange={choose} />
+          <SpriteChoice
+            tab={tab}
+            label={t('play.sprite')}
+            file={player?.sprite}
+            placeholder={t('play.box')}
+            onChange={choose}
+          />
           {player && <IconButton icon={X} label={t('play.useBox')} onClick={() => choose()} />}
         </Field>
         {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
@@ -48,7 +54,11 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-function MotionFields({ tab, player, names }: TabProps<GameMap> & { player: MapPlayer; names: string[] }): JSX.Element[] {
+function MotionFields({
+  tab,
+  player,
+  names,
+}: TabProps<GameMap> & { player: MapPlayer; names: string[] }): JSX.Element[] {
   const guessed = guessAnimations(names)
   const motions = bodySettingsOf(tab).topDown ? (['idle', 'run'] as const) : MOTIONS
   return motions.map((motion) => {
@@ -61,11 +71,16 @@ function MotionFields({ tab, player, names }: TabProps<GameMap> & { player: MapP
           value={chosen && (findName(names, chosen) ?? chosen)}
           placeholder={t('play.missingAnimation', { name: chosen ?? '' })}
           options={[
-            { value: undefined, label: guess === undefined ? t('play.notGuessed') : t('play.guessed', { name: guess }) },
+            {
+              value: undefined,
+              label: guess === undefined ? t('play.notGuessed') : t('play.guessed', { name: guess }),
+            },
             ...(motion === 'idle' ? [] : [{ value: null, label: t('play.none') }]),
             ...names.map((name) => ({ value: name, label: name })),
           ]}
-          onChange={(name) => tab.edit((map) => changePlayer(map, { animations: { ...player.animations, [motion]: name } }))}
+          onChange={(name) =>
+            tab.edit((map) => changePlayer(map, { animations: { ...player.animations, [motion]: name } }))
+          }
         />
       </Field>
     )
