@@ -29,16 +29,17 @@ const inspectorView = defineView<GameMap, { page: (typeof PAGES)[number] }>(() =
 
 /** The settings of what is selected, over the tile palette or the list of objects. */
 export function Inspector({ tab }: TabProps<GameMap>): JSX.Element {
-  const isOnObjects = useStore(inspectorView(tab), ({ page }) => page === 'objects')
-  const needsTiles = useSyncExternalStore(tab.subscribe, () => isPlacing(tab, 'tile')) || !isOnObjects
+  const { page } = useStore(inspectorView(tab))
+  const needsTiles = useSyncExternalStore(tab.subscribe, () => isPlacing(tab, 'tile')) || page !== 'objects'
+  const isLong = page === 'playtest' || !needsTiles
   useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
   return (
     <Split
       direction="vertical"
       panes={[
-        { id: 'settings', size: needsTiles ? '38%' : '68%', minSize: 36, content: <Settings tab={tab} /> },
+        { id: 'settings', size: isLong ? '62%' : '38%', minSize: 36, content: <Settings tab={tab} /> },
         needsTiles
-          ? { id: 'palette', minSize: 160, content: <Palette tab={tab} /> }
+          ? { id: isLong ? 'shortPalette' : 'palette', minSize: 160, content: <Palette tab={tab} /> }
           : { id: 'objects', content: <ObjectList tab={tab} /> },
       ]}
     />

@@ -11,6 +11,7 @@ import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { ObjectMenu } from '../objects/ObjectMenu'
+import { runningGame } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
 import { PlayLayer } from '../play/PlayLayer'
 import { cellUnder, gridOrigin } from '../tools/aim'
@@ -30,6 +31,7 @@ import { usePreview } from './usePreview'
 /** The map with its tools around it. */
 export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useContent(tab)
+  const { game } = useStore(runningGame(tab))
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
   const note = useSyncExternalStore(
     tab.subscribe,
@@ -62,7 +64,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
                 {note}
               </p>
             )}
-            {hasMinimap && <Minimap tab={tab} />}
+            {hasMinimap && !game && <Minimap tab={tab} />}
             <PlayHud tab={tab} />
           </div>
         </ObjectMenu>

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { useMemo, useState, type JSX } from 'react'
+import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/geometry'
@@ -17,17 +17,22 @@ import { bodySettingsOf } from '../playtest/bodySettings'
 import { mapHand, type MapTab } from '../view'
 import { drawCaption, drawPath, inScreenPixels } from './pen'
 
-/** A running jump both ways from the cursor, or from the spawn while the cursor is away at the settings. */
-export function JumpArc({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Element | null {
+interface Props {
+  tab: MapTab
+  zoom: number
+  /** Where it is drawn while the cursor is off the canvas, at the settings. */
+  home: Point | undefined
+}
+
+/** A running jump both ways from the cursor. */
+export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
   const map = useContent(tab)
   const tiles = useMemo(() => tileMapOf(map), [map])
   const colors = useThemeColors()
   const { pointer, isDragging } = useStore(mapHand(tab))
   useStore(workspaceSettings(tab))
-  const [lastPointer, setLastPointer] = useState(pointer)
-  if (pointer && pointer !== lastPointer) setLastPointer(pointer)
   const settings = bodySettingsOf(tab)
-  const pointed = pointer ?? map.spawn ?? lastPointer
+  const pointed = pointer ?? home
   if (!pointed || isDragging || settings.topDown) return null
 
   const from = takeOffNear(tiles, settings, pointed)

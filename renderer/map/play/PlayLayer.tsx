@@ -2,8 +2,9 @@ import type { Shape as KonvaShape } from 'konva/lib/Shape'
 import { useEffect, useRef, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
+import { useContent } from '../../documents/Tab'
 import { useThemeColors } from '../../ui/theme'
-import type { MapTab } from '../view'
+import { viewCenter, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
 import { JumpArc } from './JumpArc'
@@ -13,6 +14,7 @@ import { playView } from './view'
 export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Element | null {
   const { game } = useStore(runningGame(tab))
   const { isTuning, showsArc, trails } = useStore(playView(tab))
+  const { spawn } = useContent(tab)
   const colors = useThemeColors()
   if (!game && !isTuning) return null
   return (
@@ -22,7 +24,7 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
       ) : (
         <Shape sceneFunc={(context) => drawTrails({ context, zoom, colors }, trails)} />
       )}
-      {isTuning && showsArc && <JumpArc tab={tab} zoom={zoom} />}
+      {isTuning && showsArc && <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? viewCenter(tab))} />}
     </Layer>
   )
 }

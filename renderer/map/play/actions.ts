@@ -1,4 +1,4 @@
-import { MousePointerClick, Play, Square } from 'lucide-react'
+import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import type { Point } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
@@ -35,7 +35,7 @@ const playFromCursor: Action<MapTab> = {
 
 export const stopPlay: Action<MapTab> = {
   label: 'play.stop',
-  icon: Square,
+  icon: CircleStop,
   keys: ['Escape'],
   enabled: (tab) => runningGame(tab).getState().game !== undefined,
   run: stopPlaying,

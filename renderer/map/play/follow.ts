@@ -6,8 +6,8 @@ import { mapCamera, mapHand, pixelBounds, viewCenter, type MapTab } from '../vie
 const FREE_SHARE = { x: 0.2, y: 0.3 }
 /** In screen pixels. */
 const SMALLEST_PLAYER = 32
-/** How far the view may go past the map's edges, in screen pixels: the play controls cover some of it. */
-const OVERSHOOT = 80
+/** What the play controls cover at the bottom, in screen pixels. */
+const CONTROLS_HEIGHT = 80
 
 /** Zooms in if the player would be too small to play by. */
 export function zoomForPlay(tab: MapTab, player: Size): void {
@@ -32,10 +32,13 @@ export function follow(tab: MapTab, target: Point): void {
     const seenAt = from[axis] + target[axis] * zoom
     const wanted = from[axis] + clamp(seenAt, margin, length - margin) - seenAt
     const [start, end] = [-map[axis] * zoom, length - (map[axis] + map[side]) * zoom]
-    return end >= start ? (start + end) / 2 : clamp(wanted, end - OVERSHOOT, start + OVERSHOOT)
+    const onMap = end >= start ? (start + end) / 2 : clamp(wanted, end, start)
+    // It stops at the map's edges, unless the player has jumped out over one.
+    const shownAt = onMap + target[axis] * zoom
+    return onMap + clamp(shownAt, SMALLEST_PLAYER, length - SMALLEST_PLAYER) - shownAt
   }
   const x = along('x', 'width', camera, size.width)
-  const y = along('y', 'height', camera, size.height)
+  const y = along('y', 'height', camera, size.height - CONTROLS_HEIGHT)
   if (x === camera.x && y === camera.y) return
   mapCamera(tab).setState({ camera: { x, y, zoom } })
   // The mouse has not moved, but the map has moved under it.
