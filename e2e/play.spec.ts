@@ -62,6 +62,8 @@ test('is played, painted and tuned at once', async ({ launch, folder }) => {
   await expect(app.field('Jump height')).toHaveAttribute('placeholder', '40')
   await hold(['Space'], () => expect(events).toContainText('Landed: 40 px in 258 ms'))
   await app.type('Jump height', 64)
+  // This one only leaves the field.
+  await app.field('Gravity').press('Escape')
   await app.select('Frame rate', '1 fps')
   await hold(['Space'], () => expect(events).toContainText('Landed: 64 px'))
   await app.save()

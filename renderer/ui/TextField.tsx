@@ -23,14 +23,11 @@ export function TextField(props: TextFieldProps): JSX.Element {
     if (event.nativeEvent.isComposing) return
     onKeyDown?.(event)
     if (event.defaultPrevented) return setDraft(null)
-    if (event.key === 'Escape') {
-      event.currentTarget.value = value
-      event.currentTarget.blur()
-    } else if (event.key === 'Enter' && fault === undefined) {
-      // With the focus gone, the same press would otherwise reach the canvas as a shortcut.
-      event.preventDefault()
-      event.currentTarget.blur()
-    }
+    if (event.key === 'Escape') event.currentTarget.value = value
+    else if (event.key !== 'Enter' || fault !== undefined) return
+    // With the focus gone, the same press would otherwise reach the canvas as a shortcut.
+    event.preventDefault()
+    event.currentTarget.blur()
   }
 
   return (

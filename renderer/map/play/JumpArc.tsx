@@ -1,21 +1,18 @@
-import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/drop'
-import { jumpArc } from '#shared/playtest/play/jumpArc'
+import { jumpArc, levelJump } from '#shared/playtest/play/jumpArc'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { BodySettings, TileMap } from '#shared/runtime/index'
-import { onScreen, outline } from '../../canvas/screenDrawing'
 import { useContent } from '../../documents/Tab'
-import { useThemeColors } from '../../ui/theme'
 import { workspaceSettings } from '../../workspace/settings'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import { mapHand, type MapTab } from '../view'
-import { drawCaption, drawPath, inScreenPixels } from './pen'
+import { drawCaption, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 
 interface Props {
   tab: MapTab
@@ -24,11 +21,12 @@ interface Props {
   home: Point | undefined
 }
 
+const END_INKS = { landed: INKS.good, hazard: INKS.bad }
+
 /** A running jump both ways from the cursor. */
 export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
   const map = useContent(tab)
   const tiles = useMemo(() => tileMapOf(map), [map])
-  const colors = useThemeColors()
   const { pointer, isDragging } = useStore(mapHand(tab))
   useStore(workspaceSettings(tab))
   const settings = bodySettingsOf(tab)
@@ -37,20 +35,18 @@ export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
 
   const from = takeOffNear(tiles, settings, pointed)
   const arcs = ([-1, 1] as const).map((move) => jumpArc(tiles, settings, from, move))
-  const pen = (context: Context): Parameters<typeof drawPath>[0] => ({ context, zoom, colors })
-  const colorOf = { landed: colors.success, hazard: colors.danger, falling: colors.muted }
+  const { height, distance } = levelJump(settings)
 
-  function draw(context: Context): void {
-    outline(context, [onScreen(boxAt(from, settings), zoom)], colors.text)
-    for (const { end, outcome } of arcs) outline(context, [onScreen(boxAt(end, settings), zoom)], colorOf[outcome])
-    context.setLineDash([5, 3])
-    for (const { path } of arcs) drawPath(pen(context), path, colors.text, 1.5)
-    const height = Math.round(Math.max(...arcs.map(({ peak }) => from.y - peak.y)))
-    const distance = Math.round(Math.max(...arcs.map(({ end }) => Math.abs(end.x - from.x))))
-    const above = { x: from.x, y: from.y - Math.max(height, settings.height) - 18 / zoom }
-    drawCaption(pen(context), t('play.arc', { height, distance }), above, colors.text)
+  function draw(pen: Pen): void {
+    drawOutline(pen, boxAt(from, settings), INKS.plain)
+    for (const { end, outcome } of arcs)
+      if (outcome !== 'falling') drawOutline(pen, boxAt(end, settings), END_INKS[outcome])
+    pen.context.setLineDash([5, 3])
+    for (const { path } of arcs) drawPath(pen, path, INKS.plain, 1.5)
+    const text = t('play.arc', { height: Math.round(height), distance: Math.round(distance) })
+    drawCaption(pen, text, { x: from.x, y: from.y + 16 / zoom }, INKS.plain)
   }
-  return <Shape sceneFunc={(context) => inScreenPixels(pen(context), () => draw(context))} />
+  return <Shape sceneFunc={(context) => inScreenPixels({ context, zoom }, draw)} />
 }
 
 /** A floor within the body's height below the cursor draws the jump to itself. */

@@ -4,6 +4,7 @@ import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
+import { DEFAULT_DIRECTION } from '#shared/sprite/create'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import type { TabProps } from '../../documents/editor'
@@ -54,7 +55,7 @@ const positionOf = ({ feet }: PlayFrame): string => `${Math.round(feet.x)}, ${Ma
 
 function animationOf({ look }: PlayFrame): string {
   if (!look) return ''
-  return look.direction === 'default' ? look.animation : `${look.animation} · ${look.direction}`
+  return look.direction === DEFAULT_DIRECTION.name ? look.animation : `${look.animation} · ${look.direction}`
 }
 
 /** Writes its text itself, since that changes at every frame. */

@@ -15,14 +15,13 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
   const { game } = useStore(runningGame(tab))
   const { isTuning, showsArc, trails } = useStore(playView(tab))
   const { spawn } = useContent(tab)
-  const colors = useThemeColors()
   if (!game && !isTuning) return null
   return (
     <Layer imageSmoothingEnabled={false}>
       {game ? (
         <Player game={game} zoom={zoom} />
       ) : (
-        <Shape sceneFunc={(context) => drawTrails({ context, zoom, colors }, trails)} />
+        <Shape sceneFunc={(context) => drawTrails({ context, zoom }, trails)} />
       )}
       {isTuning && showsArc && <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? viewCenter(tab))} />}
     </Layer>

@@ -10,7 +10,7 @@ import { drawStamps } from '../../sprite/preview/drawStamps'
 import { colorOfName } from '../../sprite/timeline/notifyColor'
 import type { ThemeColors } from '../../ui/theme'
 import type { ShownFrame } from './Game'
-import { drawCaption, drawCross, drawDots, drawPath, inScreenPixels, type Pen } from './pen'
+import { drawCaption, drawCross, drawDots, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 
 /** The trail fades in this many steps. */
 const TRAIL_SHADES = 8
@@ -19,7 +19,7 @@ const NOTIFY_SHOWN_MS = 600
 const FADE_MS = 300
 
 export function drawFrame(context: Context, frame: ShownFrame, zoom: number, colors: ThemeColors): void {
-  const pen = { context, zoom, colors }
+  const pen = { context, zoom }
   drawTrails(pen, frame.trails)
   const { look, feet, slices, isAlive } = frame
   const slice = look && slices[look.pose.image]
@@ -38,7 +38,7 @@ export function drawFrame(context: Context, frame: ShownFrame, zoom: number, col
 export function drawTrails(pen: Pen, trails: PlayFrame['trails']): void {
   inScreenPixels(pen, () => {
     for (const [life, trail] of trails.entries()) {
-      const color = life === trails.length - 1 ? pen.colors.accent : pen.colors.muted
+      const color = life === trails.length - 1 ? INKS.player : INKS.faint
       const length = Math.max(Math.ceil(trail.length / TRAIL_SHADES), 1)
       for (let from = 0; from < trail.length; from += length) {
         const part = trail.slice(from, from + length + 1)
@@ -59,9 +59,9 @@ export function describeEvent(event: PlayEvent): string {
   return event.kind === 'landed' ? t('play.landed', roundedLanding(event)) : t(`play.${event.kind}`)
 }
 
-function drawBody({ context, zoom, colors }: Pen, { feet, size, look }: PlayFrame): void {
+function drawBody({ context, zoom }: Pen, { feet, size, look }: PlayFrame): void {
   const body = onScreen(boxAt(feet, size), zoom)
-  context.fillStyle = context.strokeStyle = colors.accent
+  context.fillStyle = context.strokeStyle = INKS.player
   context.globalAlpha = look ? 0 : 0.7
   context.fillRect(body.x, body.y, body.width, body.height)
   context.globalAlpha = look ? 0.35 : 1
@@ -77,24 +77,24 @@ function drawBody({ context, zoom, colors }: Pen, { feet, size, look }: PlayFram
 }
 
 function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
-  const { context, zoom, colors } = pen
-  const fadeIn = ({ atMs }: PlayEvent, shownMs: number): boolean =>
+  const { context, zoom } = pen
+  const fade = ({ atMs }: PlayEvent, shownMs: number): boolean =>
     (context.globalAlpha = clamp((atMs + shownMs - timeMs) / FADE_MS, 0, 1)) > 0
   const above = ({ x, y }: Point, pixels: number): Point => ({ x, y: y - size.height - pixels / zoom })
 
   const tags: Rect[] = []
   for (const event of events) {
-    if (event.kind !== 'notify' || !fadeIn(event, NOTIFY_SHOWN_MS)) continue
+    if (event.kind !== 'notify' || !fade(event, NOTIFY_SHOWN_MS)) continue
     const { x, y } = onScreen({ ...above(event, 20), width: 0, height: 0 }, zoom)
     tags.push(drawTag(context, event.name, { x, y }, true, tags))
   }
   const landing = events.findLast((event) => event.kind === 'landed')
-  if (landing && fadeIn(landing, LANDING_SHOWN_MS)) {
+  if (landing && fade(landing, LANDING_SHOWN_MS)) {
     const text = t('playtest.landingLabel', roundedLanding(landing))
-    drawCaption(pen, text, { x: landing.x, y: landing.y + 16 / zoom }, colors.success)
+    drawCaption(pen, text, { x: landing.x, y: landing.y + 16 / zoom }, INKS.good)
   }
   const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
-  if (death && fadeIn(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
+  if (death && fade(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
 }
 
 function roundedLanding({ height, timeMs }: { height: number; timeMs: number }): { height: number; timeMs: number } {

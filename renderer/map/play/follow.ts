@@ -1,5 +1,6 @@
 import { clamp, type Point, type Size } from '#shared/geometry'
 import { centredOn, fitCamera, type Camera } from '../../canvas/camera'
+import { useReadout } from '../../canvas/readout'
 import { mapCamera, mapHand, pixelBounds, viewCenter, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
@@ -45,4 +46,5 @@ export function follow(tab: MapTab, target: Point): void {
   if (!pointer) return
   const moved = { x: pointer.x - (x - camera.x) / zoom, y: pointer.y - (y - camera.y) / zoom }
   mapHand(tab).setState({ pointer: { ...pointer, ...moved } })
+  useReadout.setState({ position: '' })
 }

@@ -1,13 +1,15 @@
 import type { Context } from 'konva/lib/Context'
-import type { Point } from '#shared/geometry'
-import type { ThemeColors } from '../../ui/theme'
+import type { Point, Rect } from '#shared/geometry'
 
 /** Draws at points of the world, with lines and letters that are one size at any zoom. */
 export interface Pen {
   context: Context
   zoom: number
-  colors: ThemeColors
 }
+
+/** These lie on the art, which is the same in both themes. */
+export const INKS = { plain: '#ffffff', faint: '#b4b9c6', player: '#5eb1ff', good: '#6fd39b', bad: '#ff7a7a' }
+const SHADE = '#14151a'
 
 // All in screen pixels.
 const DOT_RADIUS = 1.75
@@ -16,26 +18,39 @@ const CAPTION_HEIGHT = 20
 const CAPTION_PADDING = 6
 
 /** The other functions draw inside this. */
-export function inScreenPixels({ context, zoom }: Pen, draw: () => void): void {
+export function inScreenPixels(pen: Pen, draw: (pen: Pen) => void): void {
+  const { context, zoom } = pen
   context.save()
   context.scale(1 / zoom, 1 / zoom)
   context.font = `11px ${getComputedStyle(document.body).fontFamily}`
   context.textBaseline = 'middle'
-  draw()
+  draw(pen)
   context.restore()
 }
 
-/** It has a dark or a light edge, to show on any art. */
-export function drawPath({ context, zoom, colors }: Pen, points: Point[], color: string, width = 1.25): void {
+/** It has a dark edge, to show on any art. */
+export function drawPath({ context, zoom }: Pen, points: Point[], color: string, width = 1.25): void {
   context.beginPath()
   for (const { x, y } of points) context.lineTo(x * zoom, y * zoom)
   context.lineJoin = 'round'
-  context.strokeStyle = `${colors.panel}80`
+  context.strokeStyle = `${SHADE}80`
   context.lineWidth = width + 2
   context.stroke()
   context.strokeStyle = color
   context.lineWidth = width
   context.stroke()
+}
+
+export function drawOutline(pen: Pen, { x, y, width, height }: Rect, color: string): void {
+  const [right, bottom] = [x + width, y + height]
+  const corners = [
+    { x, y },
+    { x: right, y },
+    { x: right, y: bottom },
+    { x, y: bottom },
+    { x, y },
+  ]
+  drawPath(pen, corners, color, 1)
 }
 
 export function drawDots({ context, zoom }: Pen, points: Point[], color: string): void {
@@ -52,16 +67,16 @@ export function drawCross(pen: Pen, { x, y }: Point): void {
   const arm = CROSS_ARM / pen.zoom
   for (const slant of [arm, -arm]) {
     const ends = [-1, 1].map((side) => ({ x: x + side * arm, y: y + side * slant }))
-    drawPath(pen, ends, pen.colors.danger, 2.5)
+    drawPath(pen, ends, INKS.bad, 2.5)
   }
 }
 
-export function drawCaption({ context, zoom, colors }: Pen, text: string, middle: Point, color: string): void {
+export function drawCaption({ context, zoom }: Pen, text: string, middle: Point, color: string): void {
   const width = Math.ceil(context.measureText(text).width) + 2 * CAPTION_PADDING
   const [x, y] = [Math.round(middle.x * zoom - width / 2), Math.round(middle.y * zoom)]
   context.beginPath()
   context.roundRect(x, y - CAPTION_HEIGHT / 2, width, CAPTION_HEIGHT, 4)
-  context.fillStyle = colors.panel
+  context.fillStyle = `${SHADE}e0`
   context.fill()
   context.fillStyle = color
   context.textAlign = 'left'

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { tileMapOf } from '#testing/runtime'
 import { Body, DEFAULT_BODY_SETTINGS as settings } from '../../runtime/index'
-import { jumpArc } from './jumpArc'
+import { jumpArc, levelJump } from './jumpArc'
 
 const legend = { x: { hazard: true } }
 const from = { x: 8, y: 16 }
@@ -26,4 +26,12 @@ it('takes off in mid-air, and tells a hazard from a fall', () => {
 
 it('ends without gravity', () => {
   expect(jumpArc(tileMapOf(['.']), { ...settings, gravity: 0 }, from, 1).outcome).toBe('falling')
+})
+
+it('measures a jump over level ground', () => {
+  // 24 px up and down again take 0.4 s.
+  expect(levelJump({ ...settings, jumpHeight: 24 })).toEqual({
+    height: expect.closeTo(24),
+    distance: expect.closeTo(48, -0.5),
+  })
 })

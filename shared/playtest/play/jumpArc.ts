@@ -1,7 +1,7 @@
 import type { Point } from '../../geometry'
 import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
-import type { BodySettings, TileMap } from '../../runtime/index'
+import { TileMap, type BodySettings } from '../../runtime/index'
 
 export interface JumpArc {
   /** The feet at every tick. */
@@ -27,4 +27,19 @@ export function jumpArc(tiles: TileMap, settings: BodySettings, from: Point, mov
     if (end.y < peak.y) peak = end
   }
   return { path, peak, end, outcome: state.onHazard ? 'hazard' : state.grounded ? 'landed' : 'falling' }
+}
+
+const LEVEL_GROUND = new TileMap({
+  tileWidth: 1e7,
+  tileHeight: 16,
+  originColumn: -1,
+  width: 2,
+  height: 1,
+  cellAt: () => 'blocked',
+})
+
+/** What that jump clears with nothing in its way. */
+export function levelJump(settings: BodySettings): { height: number; distance: number } {
+  const { peak, end } = jumpArc(LEVEL_GROUND, settings, { x: 0, y: 0 }, 1)
+  return { height: -peak.y, distance: end.x }
 }

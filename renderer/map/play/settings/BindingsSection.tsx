@@ -68,7 +68,7 @@ function KeyField({ binding, onChange }: { binding: KeyBinding; onChange: (code:
         label={t('play.keyOf', { name: binding.animation })}
         value={isListening ? '' : describeKey(binding.key)}
         placeholder={t('play.pressKey')}
-        onCommit={onChange}
+        onCommit={() => undefined}
         onBlur={() => setListening(false)}
         onKeyDown={(event) => {
           // Shift may be on its way to Shift+Tab.
