@@ -2,6 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { parseDocument } from '#shared/documents/document'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, type Framefall } from './app'
+import { undoChecker } from './savedDocument'
 
 /** Saves the open sprite as `file`, and from then on tells what is in that file. */
 export async function watchSprite(app: Framefall, file: string) {
@@ -25,16 +26,6 @@ export async function watchSprite(app: Framefall, file: string) {
     }
   }
 
-  /** The gesture has this effect, and is exactly one undo step. */
-  async function check(gesture: () => Promise<unknown>, effect: object) {
-    const before = await saved()
-    await gesture()
-    expect(await saved()).toMatchObject(effect)
-    await app.press('Mod+Z')
-    expect(await saved()).toEqual(before)
-    await app.press('Mod+Shift+Z')
-  }
-
   /** A reload from the artist's files leaves the sprite clean, so its save is known only by the file's time. */
   async function saveReloaded() {
     const writtenAt = () => statSync(file).mtimeMs
@@ -43,7 +34,7 @@ export async function watchSprite(app: Framefall, file: string) {
     await expect.poll(writtenAt).not.toBe(before)
   }
 
-  return { saved, check, saveReloaded }
+  return { saved, check: undoChecker(app, saved), saveReloaded }
 }
 
 /** Runs something that makes an animation, and types its name where the focus must now be. */

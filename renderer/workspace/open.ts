@@ -67,7 +67,12 @@ async function openArtIn(folder: string): Promise<void> {
 function showImported({ documents, problems }: Imported): void {
   const [first] = documents.map((document) => openTab(document))
   if (first) activateTab(first)
-  report(problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })))
+  // A saved document's problems are with its links, and go away with the tab's own when those are mended.
+  const topic = first?.document.file ? first.id : undefined
+  report(
+    problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
+    topic,
+  )
 }
 
 /** Images that differ only by their numbers are frames of one animation; any others are sheets of their own. */

@@ -11,6 +11,7 @@ import { trackDrag } from '../../canvas/drag'
 import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
+import { commitTyping } from '../../ui/commitTyping'
 import { Hint, Section } from '../../ui/Section'
 import { chooseLayer, currentLayer } from '../view'
 import { deleteLayer, duplicateLayer, layerListView, NEW_LAYER_ACTIONS, revealLayer } from './actions'
@@ -40,6 +41,7 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
   }
 
   function press(layer: Layer, start: PointerEvent): void {
+    commitTyping()
     chooseLayer(tab, layer.id)
     if (start.button !== 0) return
     const aim = ({ clientY }: { clientY: number }): Drop | undefined =>

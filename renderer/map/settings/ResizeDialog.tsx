@@ -34,7 +34,7 @@ export function ResizeDialog({ tab, close }: { tab: MapTab; close: () => void })
       <div key={side} style={{ gridArea: side }}>
         <NumberField
           label={t(`tileset.add_${side}`)}
-          prefix="+"
+          prefix={sides[side] > 0 ? '+' : undefined}
           value={sides[side]}
           min={sides[side] - length + 1}
           max={sides[side] - length + MAX_MAP_SIDE}

@@ -4,7 +4,7 @@ import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
 import type { Action } from '../../actions/action'
 import { shownSource } from '../../sprite/sheet/view'
 import type { SpriteTab } from '../../sprite/view'
-import { readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import { cutSheet, readTileset, type ChosenTileset } from '../../tileset/source/choose'
 import { showDialog } from '../../ui/Dialog'
 import { NewMapDialog } from './NewMapDialog'
 
@@ -32,7 +32,7 @@ export const newMapFromSheet: Action<SpriteTab> = {
   enabled: (tab) => shownSource(tab) !== undefined,
   async run(tab) {
     const sheet = shownSource(tab)
-    if (sheet) showNewMap(await readTileset(sheet.path))
+    if (sheet) showNewMap(await cutSheet(sheet))
   },
 }
 

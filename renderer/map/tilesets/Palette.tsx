@@ -11,7 +11,7 @@ import { ActionDropdown } from '../../actions/ActionMenu'
 import type { TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { Placeholder } from '../../tileset/sheet/Placeholder'
-import { currentUse, showTileset } from '../../tileset/view'
+import { currentUse, showTileset, tilesetView } from '../../tileset/view'
 import { IconButton } from '../../ui/Button'
 import { Hint } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
@@ -30,6 +30,8 @@ export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
   const { tilesets } = useContent(tab)
   const use = useSyncExternalStore(tab.subscribe, () => currentUse(tab))
   useEffect(() => followPicks(tab), [tab])
+  // An editor that closed because its tileset went away must not come back with the next one.
+  useEffect(() => tilesetView(tab).setState({ isOpen: false }), [tab])
 
   return (
     <section aria-label={t('tileset.tilesets')} className={css.palette}>

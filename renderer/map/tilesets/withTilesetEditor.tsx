@@ -97,7 +97,7 @@ function TilesetList({ tab, use }: UseProps): JSX.Element {
             label={tileset.name}
             selected={id === use.id}
             leading={shared ? <FileSymlink /> : tileset.image ? <Grid2x2 /> : <Images />}
-            onPointerDown={() => showTileset(tab, id)}
+            onContextMenu={() => showTileset(tab, id)}
             onClick={() => showTileset(tab, id)}
           />
         </ActionContextMenu>

@@ -1,11 +1,13 @@
 import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
+import type { Size } from '#shared/geometry'
+import type { Slicing } from '#shared/imaging/slicing/slicing'
 import { createTileset } from '#shared/map/create'
 import { guessTileGrid } from '#shared/map/guessTileGrid'
-import type { Size } from '#shared/geometry'
 import type { SizedImage, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { compareNaturally, stemOf } from '#shared/names'
 import { Cancelled, InputError } from '#shared/problems'
+import type { SheetSource } from '#shared/sprite/model'
 import { call, runJob } from '../../bridge/call'
 import { readImage } from '../../canvas/images'
 import { report } from '../../notices/notices'
@@ -49,9 +51,14 @@ export async function importTileset(file: string): Promise<ChosenTileset> {
   return { tileset: document.content, sharedFile: document.file ?? undefined }
 }
 
-async function cutImage(file: string, mapCell?: Size): Promise<ChosenTileset> {
+/** Starts from the grid and the key that a sprite has for the image, which the user may have corrected. */
+export function cutSheet({ path, grid, colorKey }: SheetSource): Promise<ChosenTileset> {
+  return cutImage(path, undefined, [{ grid: grid ?? null, colorKey, frames: [] }])
+}
+
+async function cutImage(file: string, mapCell?: Size, known: Slicing[] = []): Promise<ChosenTileset> {
   const image = await measureImage(file)
-  const slicings = await runJob(t('app.opening', { name: stemOf(file) }), 'guessSlicings', { file })
+  const slicings = [...known, ...(await runJob(t('app.opening', { name: stemOf(file) }), 'guessSlicings', { file }))]
   const grids = slicings.flatMap(({ grid }) => grid ?? [])
   const tileset = createTileset({ ...image, colorKey: slicings[0]?.colorKey }, guessTileGrid(grids, image, mapCell))
   return { tileset, isGuess: true }

@@ -9,7 +9,7 @@ import { boxOf } from '../sheet/layout'
 type Kind = TerrainSet['kind']
 
 /** How far a mark reaches into its tile, as a fraction of it. */
-const REACH: Record<Kind, number> = { corner: 0.36, edge: 0.3, mixed: 0.22 }
+const REACH: Record<Kind, number> = { corner: 0.32, edge: 0.3, mixed: 0.22 }
 
 /** A dot on each marked corner and edge. The dots of tiles that fit together join into whole ones. */
 export function drawTerrainMarks(context: Context, { layout, keys, pixel }: SheetScene, set: TerrainSet): void {
@@ -20,7 +20,7 @@ export function drawTerrainMarks(context: Context, { layout, keys, pixel }: Shee
       const terrain = set.terrains[(marks[index] ?? 0) - 1]
       if (!terrain) continue
       traceMark(context, box, set.kind, index)
-      fill(context, terrain.color, 'b3')
+      fill(context, terrain.color, '8c')
       stroke(context, '#000000b3', pixel)
     }
   }

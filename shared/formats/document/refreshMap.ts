@@ -3,6 +3,7 @@ import type { Size } from '../../geometry'
 import { tilesetCodec } from '../../map/codec'
 import { allObjects, mapKeeping } from '../../map/layers'
 import { linksOf, patched, visitLinks } from '../../map/links'
+import { isSameTileset } from '../../map/mergeTilesets'
 import type { GameMap, MapTileset, Tileset } from '../../map/model'
 import { InputError, toProblem, type Problem } from '../../problems'
 import { spriteCodec } from '../../sprite/codec'
@@ -64,12 +65,10 @@ class LinkReader {
     if (state === 'edited' && !(await this.host.kindOf(file))) return use
     const stored = await this.#attempt(file, read)
     if (!stored) return use
-    const tileset = await this.measure(stored)
-    const isSame =
-      tilesetCodec.serialize(tileset, file) === tilesetCodec.serialize(await this.measure(use.tileset), file)
-    if (isSame) return patched(use, { shared: patched(use.shared, { state: 'saved' }) })
+    if (isSameTileset(stored, use.tileset, file))
+      return state === 'saved' ? use : { ...use, shared: { file, state: 'saved' } }
     // Changes that the user has yet to save outrank the file.
-    return state === 'edited' ? use : { ...use, tileset, shared: { file, state: 'saved' } }
+    return state === 'edited' ? use : { ...use, tileset: stored, shared: { file, state: 'saved' } }
   }
 
   async checkSprites(map: GameMap): Promise<void> {

@@ -131,6 +131,17 @@ describe('tilesets', () => {
     expect(unsavedTilesets(withTilesetSaved(edited, written))).toEqual([])
   })
 
+  test('undoing past its save restores what the file held just before, and waits to be saved in turn', () => {
+    const opened = createMap(rock(), {}, '/rock.tileset.json')
+    const reloaded = createMap(rock({ name: 'renamed by someone else' }), {}, '/rock.tileset.json')
+    const [written] = unsavedTilesets(
+      updateTileset(reloaded, reloaded.tilesets[0].id, (tileset) => markCollision(tileset, [0], 'empty')),
+    )
+    expect(unsavedTilesets(withTilesetSaved(opened, written))).toMatchObject([
+      { content: reloaded.tilesets[0].tileset, base: written.content },
+    ])
+  })
+
   test('a missing tileset cannot be replaced by its stand-in', () => {
     const map = mapCodec.parse(mapCodec.serialize(createMap(rock(), {}, '/rock.tileset.json'), '/m'), '/m')
     expect(embedTileset(map, map.tilesets[0].id)).toBe(map)
