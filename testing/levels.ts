@@ -54,7 +54,7 @@ export function randomLevel(seed: number, width: number, height: number, allKind
   }
   const pieces = ['#', '##', '###', '#####', '#######', '--', '----', '------']
   if (allKinds) pieces.push('R##F', 'ab#cd', 'R#', '#cd', 'x', 'xx')
-  for (let count = 0; count < (width * height) / 28; count++) {
+  for (let count = 0; count < (width * height) / 20; count++) {
     const [x, y, roll] = [upTo(width), 2 + upTo(height - 4), random()]
     const length = 2 + upTo(6)
     if (roll < 0.1) for (let down = 0; down < length; down++) put(x, y + down, '#')
@@ -66,8 +66,10 @@ export function randomLevel(seed: number, width: number, height: number, allKind
       }
     }
   }
-  for (let x = 0; x < 3; x++) for (let y = height - 6; y < height - 2; y++) put(x, y, '.')
-  put(1, height - 3, 'S')
+  // A long ledge to start on, high enough that most of the level can be fallen or climbed to.
+  const [left, ledge] = [Math.floor(width / 2) - 6, Math.floor(height / 3)]
+  for (let x = left; x < left + 12; x++) for (let up = 0; up < 4; up++) put(x, ledge - up, up ? '.' : '#')
+  put(left + 6, ledge - 1, 'S')
   put(width - 2, height - 8, 'G')
   return cells.map((row) => row.join(''))
 }

@@ -20,7 +20,12 @@ export function readJumpKey(state: BodyState, held: boolean, settings: BodySetti
 }
 
 /** Advances `state` by one tick. Returns the fall that it ended, if any. */
-export function tick(state: BodyState, map: TileMap, settings: BodySettings, input: BodyInput): Landing | undefined {
+export function tick(
+  state: BodyState,
+  map: Pick<TileMap, typeof CELLS>,
+  settings: BodySettings,
+  input: BodyInput,
+): Landing | undefined {
   const cells = map[CELLS]
   const around = traitsAround(state, cells, settings)
   state.waiting = (around & UNKNOWN) !== 0

@@ -4,7 +4,10 @@ import { resolveCollision, type ResolvedCollision } from '../../map/collision'
 import { COLLISION_KINDS, type GameMap } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { BLOCKED, type CellShape, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE } from '../../runtime/cellKinds'
-import { Body, type BodySettings, type Cell, TileMap } from '../../runtime/index'
+import { Cells } from '../../runtime/cells'
+import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
+import { CELLS } from '../../runtime/tileMap'
+import { tileMapOf } from '../tileMapOf'
 
 /** Closer than this is touching. */
 export const HAIR_PX = 1e-4
@@ -14,7 +17,8 @@ const EMPTY_CHUNK = new Uint8Array(CHUNK_CELLS).fill(COLLISION_KINDS.indexOf('em
 
 /** A map's collision and the body that moves through it. Chunks are resolved once, as the search comes to them. */
 export class Level {
-  readonly tiles: TileMap
+  /** What the body's step takes for a `TileMap`. */
+  readonly tiles: Pick<TileMap, typeof CELLS>
   readonly body: BodySettings
   readonly tileWidth: number
   readonly tileHeight: number
@@ -36,9 +40,9 @@ export class Level {
     this.bounds = bounds
     this.#collision = resolveCollision(map)
     this.chunkKeys = this.#collision.chunkKeys()
-    const cellAt = (column: number, row: number): CellShape['kind'] => this.shapeAt(column, row).kind
-    this.tiles = new TileMap({ tileWidth, tileHeight, originColumn, originRow, width, height, cellAt })
-    this.body = new Body(this.tiles, settings).settings
+    const extent = { tileWidth, tileHeight, originColumn, originRow, width, height }
+    this.tiles = { [CELLS]: new Cells(extent, (column, row) => this.shapeAt(column, row)) }
+    this.body = new Body(tileMapOf(map), settings).settings
   }
 
   shapeAt(column: number, row: number): CellShape {

@@ -7,12 +7,13 @@ import { tryFineMoves } from './fineMoves'
 import { goalsOf } from './goals'
 import { Level } from './Level'
 import { tryPlainMoves } from './plainMoves'
-import { prospectsFrom, type Wants } from './prospects'
+import { Prospect } from './Prospect'
 import type { Reach, StoredLeg, Surface } from './reach'
 import { type Leg, Runner, type Stand } from './Runner'
 import { Search } from './Search'
 import { leadsToGoal } from './Stands'
 import { surfacesByBand } from './surfaces'
+import { targetsFrom, type Wants } from './targets'
 import { tryTopDownMoves } from './topDownMoves'
 
 /** The bound on the search. It is not one of time, so every machine gives the same answer. */
@@ -63,7 +64,11 @@ function* spread(search: Search): Generator<void> {
 /** Looks closely for what plain moves missed: first for new ground, then for ways out of dead ends. */
 function* refine(search: Search): Generator<void> {
   const { all } = search.stands
-  const newGround: Wants = { foothold: (foothold) => !foothold, goal: (goal) => !search.touched.has(goal) }
+  const newGround: Wants = {
+    foothold: (foothold) => !foothold,
+    goal: (goal) => !search.touched.has(goal),
+    targets: new Map(),
+  }
   const stuck = (stands: Stand[]): Stand[] => stands.filter((stand) => !stand.leadsToGoal)
   let probed = 0
   let stuckBefore = Infinity
@@ -80,6 +85,7 @@ function* refine(search: Search): Generator<void> {
         yield* probe(search, stuck(stretch), {
           foothold: (foothold) => leadsToGoal(foothold) && isStuck(),
           goal: isStuck,
+          targets: new Map(),
         })
       }
     } else return
@@ -89,11 +95,15 @@ function* refine(search: Search): Generator<void> {
 function* probe(search: Search, stands: Stand[], wants: Wants): Generator<void> {
   if (stands.length === 0) return
   const starts = stands.map(leaving)
-  const prospects = prospectsFrom(
-    search,
-    starts.map(({ state }) => state),
-    wants,
-  )
+  const states = starts.map(({ state }) => state)
+  const lowestY = Math.max(...states.map(({ y }) => y))
+  const prospects: Prospect[] = []
+  for (const target of targetsFrom(search, states, wants)) {
+    if (search.exhausted) return
+    const prospect = new Prospect(search.level, target, lowestY)
+    search.spend(prospect.states)
+    if (states.some((state) => prospect.isInRange(state))) prospects.push(prospect)
+  }
   yield
   if (prospects.length === 0) return
   for (const _ of tryFineMoves(search, starts, prospects)) {

@@ -1,15 +1,18 @@
 import { clamp } from '../../geometry'
 import { type BodyState, TICK_SECONDS } from '../../runtime/bodyState'
 import type { Level } from './Level'
-import { dropThrough, glide, MOVES } from './plainMoves'
-import { isInRange, type Prospect } from './prospects'
+import { dropThrough, glide } from './plainMoves'
+import type { Prospect } from './Prospect'
 import type { Runner } from './Runner'
 import type { Search } from './Search'
 
+const MOVES = [1, -1, 0]
 /** Two flights are taken for one when they are within this share of a cell of each other. */
 const GRAIN = 0.25
 /** The most ticks between two choices in the air. */
 const LONGEST_BEAT = 4
+/** What a choice counts for against the bound, for the copies that it keeps waiting. */
+const STATES_PER_CHOICE = 30
 
 /**
  * Tries every way of steering and of letting go of jump, a few ticks at a time, for as long as a prospect is in range.
@@ -19,30 +22,28 @@ export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prosp
   const { level } = search
   const { body } = level
   const beat = clamp(Math.round((GRAIN * level.tileWidth) / (body.runSpeed * TICK_SECONDS)), 1, LONGEST_BEAT)
-  const seen = new Set<number>()
-  const isPromising = ({ state }: Runner): boolean =>
-    prospects.some((prospect) => isInRange(body, state, prospect) && prospect.isWanted())
+  const isPromising = ({ state }: Runner): boolean => prospects.some((each) => each.isInRange(state))
   const flights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, beat))]
     .filter(isPromising)
     .flatMap((from) => takeOffs(search, from))
 
   for (const runner of flights) {
-    if (search.exhausted) return
+    const wanted = prospects.filter(({ target }) => target.isWanted())
+    if (search.exhausted || wanted.length === 0) return
     let lastKey = NaN
-    while (glideFor(search, runner, beat) && isPromising(runner)) {
+    while (glideFor(search, runner, beat)) {
       const key = keyOf(level, runner.state, beat)
       if (key === lastKey) continue
-      if (seen.has(key)) break
-      seen.add((lastKey = key))
+      lastKey = key
+      const untried = wanted.filter((each) => !each.target.tried.has(key) && each.isInRange(runner.state))
+      if (untried.length === 0) break
+      for (const { target } of untried) target.tried.add(key)
       flights.push(...turns(runner))
-      search.spend(STATES_PER_CHOICE)
+      search.spend(STATES_PER_CHOICE + untried.length)
     }
     yield
   }
 }
-
-/** What a choice counts for against the bound, for the copies that it keeps waiting. */
-const STATES_PER_CHOICE = 30
 
 /** Places to jump from within a cell either side of a stand, and the moments just after walking off. */
 function stepsAround(search: Search, start: Runner, beat: number): Runner[] {

@@ -7,15 +7,14 @@ import type { Search } from './Search'
 const SIDES = [1, -1] as const
 type Side = (typeof SIDES)[number]
 
-export const MOVES = [1, -1, 0] as const
-
 /** What a player does without thinking: walks, steps off, jumps in full, drops and climbs. Most routes need no more. */
 export function tryPlainMoves(search: Search, from: Runner): void {
   const { state } = from
   const { level } = search
   if (!state.grounded && !state.climbing) fly(search, from.fork({}))
   for (const side of SIDES) walk(search, from.fork({ move: side }), side)
-  for (const move of MOVES) fly(search, from.fork({ move, jump: true }))
+  for (const move of SIDES) fly(search, from.fork({ move, jump: true }))
+  if (hasHoldOverhead(level, state)) fly(search, from.fork({ jump: true }))
   const dropped = dropThrough(search, from)
   if (dropped) fly(search, dropped)
   if (!state.climbing && !isAtLadder(level, state)) return
@@ -36,7 +35,7 @@ export function dropThrough(search: Search, from: Runner): Runner | undefined {
 /** One tick in the air. False once the flight is over; one that ends on the ground or a ladder has arrived. */
 export function glide(search: Search, runner: Runner): boolean {
   const { state } = runner
-  const { x, y } = state
+  const { x, y, vy } = state
   if (!search.step(runner)) return false
   if (state.grounded || state.climbing) {
     // A landing with the key still down could not start the next jump.
@@ -47,8 +46,8 @@ export function glide(search: Search, runner: Runner): boolean {
   }
   if (state.jumpHeld && !state.jumping) runner.hold({ move: runner.keys.move })
   if (state.vy >= 0 && hasMetRung(search.level, state, x, y)) grab(search, runner.fork({ moveY: -1 }))
-  // Without gravity a body may hang for ever.
-  return search.level.body.gravity > 0 || state.x !== x || state.y !== y
+  // A body that cannot fall would hang for ever.
+  return state.x !== x || state.y !== y || state.vy !== vy
 }
 
 function fly(search: Search, runner: Runner): void {
@@ -113,6 +112,14 @@ function hasMetRung(level: Level, state: BodyState, x: number, y: number): boole
   const isNew =
     state.vy === 0 || level.columnAt(x) !== level.columnAt(state.x) || level.feetRowAt(y) !== level.feetRowAt(state.y)
   return isNew && isAtLadder(level, state)
+}
+
+/** Otherwise a jump straight up would only come down again. */
+function hasHoldOverhead(level: Level, { x, y }: BodyState): boolean {
+  const topRow = Math.max(level.feetRowAt(y - level.body.jumpHeight - level.body.height), level.bounds.y)
+  for (let row = level.feetRowAt(y); row >= topRow; row--)
+    if (level.has(ONE_WAY | LADDER, level.columnAt(x), row)) return true
+  return false
 }
 
 function isAtLadder(level: Level, { x, y }: BodyState): boolean {

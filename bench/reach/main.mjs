@@ -1,0 +1,44 @@
+import { cpus, loadavg } from 'node:os'
+import { gridFromCells, readCells } from '#shared/map/cellGrid'
+import { findReach } from '#shared/playtest/reach/findReach'
+import { levelOf, randomLevel } from '#testing/levels'
+
+const level = (seed, allKinds, body) => levelOf(randomLevel(seed, 256, 64, allKinds), { body })
+
+/** One level, repeated to fill 4096×4096 cells. */
+function huge(body) {
+  const map = level(1, true, body)
+  const cells = readCells(map.collision, map.bounds)
+  const bounds = { x: 0, y: 0, width: 4096, height: 4096 }
+  const all = new Uint32Array(4096 ** 2).map((_, index) => cells[((index >> 12) % 64) * 256 + (index % 256)])
+  return { ...map, bounds, collision: gridFromCells(bounds, all) }
+}
+
+const CASES = [
+  ...[1, 2, 3].map((seed) => [`256×64, blocks, seed ${seed}`, () => level(seed, false)]),
+  ...[1, 2, 3].map((seed) => [`256×64, all kinds, seed ${seed}`, () => level(seed, true)]),
+  ['256×64, acceleration', () => level(1, true, { acceleration: 600, coyoteMs: 100 })],
+  ['256×64, top-down', () => level(1, true, { topDown: true })],
+  ...(process.argv.includes('--huge')
+    ? [
+        ['4096×4096', huge],
+        ['4096×4096, top-down', () => huge({ topDown: true })],
+      ]
+    : []),
+]
+
+const rows = CASES.map(([name, make]) => {
+  const map = make()
+  const [startMs, startCpu] = [performance.now(), process.cpuUsage()]
+  const { surfaces, states, cutShort } = findReach(map)
+  const { user, system } = process.cpuUsage(startCpu)
+  const ms = Math.round(performance.now() - startMs)
+  const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
+  const peakMB = Math.round(process.resourceUsage().maxRSS / 1024)
+  return [
+    name,
+    { ms, cpuMs: Math.round((user + system) / 1000), surfaces: surfaces.length, reached, states, cutShort, peakMB },
+  ]
+})
+console.table(Object.fromEntries(rows))
+console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`)

@@ -1,0 +1,50 @@
+import { EMPTY_GRID, type CellGrid, type Chunk } from '../../map/cellGrid'
+import { allLayers, mapLayers } from '../../map/layers'
+import type { GameMap, LayerId } from '../../map/model'
+
+/** A map for a worker that has an earlier one. It holds only the chunks that differ, and only those that can collide. */
+export interface MapPatch {
+  withoutCells: GameMap
+  changes: Map<GridId, [key: number, chunk: Chunk | null][]>
+}
+
+/** Null is the painted collision. */
+type GridId = LayerId | null
+
+export function diffMap(before: GameMap | undefined, after: GameMap): MapPatch {
+  const earlier = gridsOf(before)
+  const changes: MapPatch['changes'] = new Map()
+  for (const [id, grid] of gridsOf(after)) {
+    const old = earlier.get(id) ?? EMPTY_GRID
+    const keys = old === grid ? [] : [...new Set([...old.keys(), ...grid.keys()])]
+    changes.set(
+      id,
+      keys.filter((key) => old.get(key) !== grid.get(key)).map((key) => [key, grid.get(key) ?? null]),
+    )
+  }
+  return { withoutCells: withGrids(after, () => EMPTY_GRID), changes }
+}
+
+export function patchMap(before: GameMap | undefined, { withoutCells, changes }: MapPatch): GameMap {
+  const earlier = gridsOf(before)
+  return withGrids(withoutCells, (id) => {
+    const grid = new Map(changes.has(id) ? earlier.get(id) : undefined)
+    for (const [key, chunk] of changes.get(id) ?? []) {
+      if (chunk) grid.set(key, chunk)
+      else grid.delete(key)
+    }
+    return grid
+  })
+}
+
+function gridsOf(map: GameMap | undefined): Map<GridId, CellGrid> {
+  const grids = new Map<GridId, CellGrid>()
+  if (!map) return grids
+  for (const layer of allLayers(map)) if (layer.kind === 'tiles' && layer.collides) grids.set(layer.id, layer.cells)
+  return grids.set(null, map.collision)
+}
+
+function withGrids(map: GameMap, gridOf: (id: GridId) => CellGrid): GameMap {
+  const layered = mapLayers(map, (layer) => (layer.kind === 'tiles' ? { ...layer, cells: gridOf(layer.id) } : layer))
+  return { ...layered, collision: gridOf(null) }
+}
