@@ -4,6 +4,7 @@ import { toProblem } from '#shared/problems'
 import { version } from '../../package.json'
 import { addExport } from './export'
 import { addImport } from './import'
+import { addReach } from './reach'
 import { addSlice } from './slice'
 import { Terminal, type Streams } from './terminal'
 import { addUnpack } from './unpack'
@@ -37,6 +38,6 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addUnpack]) add(program, terminal)
+  for (const add of [addSlice, addImport, addExport, addUnpack, addReach]) add(program, terminal)
   return program
 }

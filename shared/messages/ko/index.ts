@@ -13,6 +13,7 @@ import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
+import reachMessages from './reach.json' with { type: 'json' }
 import playtestMessages from './playtest.json' with { type: 'json' }
 
 export const ko = {
@@ -31,5 +32,6 @@ export const ko = {
   tileset: tilesetMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
+  reach: reachMessages,
   playtest: playtestMessages,
 }
