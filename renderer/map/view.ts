@@ -44,7 +44,10 @@ export const mapView = defineView<GameMap, MapView>(() => ({
 }))
 
 /** What the View menu switches on and off. */
-export type MapDisplay = Record<'grid' | 'collision' | 'animation' | 'parallax' | 'highlight' | 'minimap', boolean>
+export type MapDisplay = Record<
+  'grid' | 'collision' | 'animation' | 'parallax' | 'highlight' | 'minimap' | 'reach',
+  boolean
+>
 
 export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   grid: true,
@@ -53,6 +56,7 @@ export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   parallax: true,
   highlight: false,
   minimap: true,
+  reach: false,
 }))
 
 export const mapCamera = defineView<GameMap, CameraState>(() => ({ camera: null }))

@@ -14,6 +14,8 @@ import { ObjectMenu } from '../objects/ObjectMenu'
 import { runningGame } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
 import { PlayLayer } from '../play/PlayLayer'
+import { ReachLegend } from '../reach/ReachLegend'
+import { ReachOverlay } from '../reach/ReachOverlay'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
@@ -66,6 +68,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
             )}
             {hasMinimap && !game && <Minimap tab={tab} />}
             <PlayHud tab={tab} />
+            <ReachLegend tab={tab} hidden={Boolean(game)} />
           </div>
         </ObjectMenu>
       </div>
@@ -99,6 +102,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {selection && <Marquee map={content} area={selection} />}
         </Group>
         <ObjectGuides {...scene} />
+        <ReachOverlay {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
       <PlayLayer tab={tab} zoom={zoom} />

@@ -1,4 +1,4 @@
-import { Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'lucide-react'
+import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import { centredOn, fitCamera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
@@ -9,7 +9,7 @@ const ZOOMS = [...HALVINGS, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]
 
 function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Action<MapTab> {
   return {
-    label: `map.show_${name}`,
+    label: name === 'reach' ? 'reach.show' : `map.show_${name}`,
     menu: 'view',
     checked: (tab) => mapDisplay(tab).getState()[name],
     run: (tab) => mapDisplay(tab).setState((display) => ({ [name]: !display[name] })),
@@ -30,6 +30,7 @@ function zoomTo(choose: (zoom: number) => number | undefined): (tab: MapTab) => 
 export const OVERLAY_ACTIONS = [
   toggle('grid', { icon: Grid3x3, keys: ['Mod+G'], separated: true }),
   toggle('collision', { icon: ScanEye, keys: ['Shift+C'] }),
+  toggle('reach', { icon: Footprints, keys: ['Shift+R'] }),
   toggle('minimap', { icon: MapIcon }),
 ]
 

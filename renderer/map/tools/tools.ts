@@ -2,6 +2,7 @@ import type { Action } from '../../actions/action'
 import { placeTool } from '../objects/tools/placeTool'
 import { selectTool } from '../objects/tools/selectTool'
 import { dropTool } from '../playtest/dropTool'
+import { routeTool } from '../reach/routeTool'
 import { mapView, type MapTab } from '../view'
 import { brush } from './brush'
 import { eraser } from './eraser'
@@ -13,7 +14,19 @@ import { terrain } from './terrain'
 import type { Tool } from './tool'
 
 /** In the order of the toolbar. */
-export const TOOLS: Tool[] = [brush, eraser, line, rectangle, fill, terrain, select, selectTool, placeTool, dropTool]
+export const TOOLS: Tool[] = [
+  brush,
+  eraser,
+  line,
+  rectangle,
+  fill,
+  terrain,
+  select,
+  selectTool,
+  placeTool,
+  dropTool,
+  routeTool,
+]
 
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()

@@ -1,0 +1,90 @@
+import { Check, X } from 'lucide-react'
+import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { describeGoal, describeReach } from '#shared/playtest/reach/describe'
+import { VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
+import type { TabProps } from '../../documents/editor'
+import type { MapTab } from '../view'
+import { followReach } from './followReach'
+import { CASING, LOOKS } from './looks'
+import css from './ReachLegend.module.css'
+import { currentOutcome, currentReach, useShowsReach } from './view'
+import { visit } from './watch'
+
+interface Props extends TabProps<GameMap> {
+  /** Leaves its corner to something else, and goes on searching. */
+  hidden: boolean
+}
+
+/** The overlay's key, and its verdict in words. The search runs for as long as the overlay is on. */
+export function ReachLegend(props: Props): JSX.Element | null {
+  return useShowsReach(props.tab) ? <Legend {...props} /> : null
+}
+
+function Legend({ tab, hidden }: Props): JSX.Element {
+  useEffect(() => followReach(tab), [tab])
+  const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
+  const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoAnswer(tab)))
+  return (
+    <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
+      <p role="status" className={reach ? css.headline : css.note}>
+        {reach ? describeReach(reach) : headline}
+      </p>
+      {reach?.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
+      {reach && <Goals tab={tab} reach={reach} />}
+      {VERDICTS.map((verdict) => (
+        <Key key={verdict} tab={tab} reach={reach} verdict={verdict} />
+      ))}
+    </section>
+  )
+}
+
+function whyNoAnswer(tab: MapTab): string {
+  if (!tab.content.spawn) return t('reach.noSpawn')
+  const outcome = currentOutcome(tab)
+  return outcome && 'failure' in outcome ? t('reach.failed', { cause: outcome.failure }) : t('reach.searching')
+}
+
+/** Each press goes to the next surface with that verdict, which is also the keyboard's way to a route. */
+function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdict: Verdict }): JSX.Element {
+  const presses = useRef(0)
+  const surfaces = reach?.surfaces.filter((surface) => surface.verdict === verdict) ?? []
+  const { color, dash } = LOOKS[verdict]
+  function visitNext(): void {
+    const surface = surfaces[presses.current++ % surfaces.length]
+    if (reach && surface) visit(tab, reach, surface)
+  }
+  return (
+    <button
+      type="button"
+      className={css.row}
+      title={t('reach.next')}
+      disabled={surfaces.length === 0}
+      onClick={visitNext}
+    >
+      <svg aria-hidden width={21} height={5} className={css.swatch}>
+        <path d="M0 2.5h21" stroke={CASING} strokeWidth={5} />
+        <path d="M0 2.5h21" stroke={color} strokeWidth={3} strokeDasharray={dash.map((length) => 3 * length).join()} />
+      </svg>
+      <span>{t(`reach.key_${verdict}`)}</span>
+      {reach && <span className={css.count}>{surfaces.length}</span>}
+    </button>
+  )
+}
+
+/** Those with no route come first. */
+function Goals({ tab, reach }: TabProps<GameMap> & { reach: Reach }): JSX.Element {
+  if (reach.goals.length === 0) return <p className={css.note}>{t('reach.noGoals')}</p>
+  const goals = reach.goals.toSorted((a, b) => Number(a.reached) - Number(b.reached))
+  return (
+    <div className={css.goals}>
+      {goals.map((goal) => (
+        <button key={goal.id} type="button" className={css.row} onClick={() => visit(tab, reach, goal)}>
+          {goal.reached ? <Check className={css.reached} /> : <X className={css.missed} />}
+          <span>{describeGoal(reach, goal)}</span>
+        </button>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,101 @@
+import type { Context } from 'konva/lib/Context'
+import { useSyncExternalStore, type JSX } from 'react'
+import { Circle, Group, Line, Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import { clamp, type Point } from '#shared/geometry'
+import { VERDICTS, type GoalReach, type Reach } from '#shared/playtest/reach/reach'
+import type { SceneProps } from '../tools/tool'
+import { pixelsOf } from '../view'
+import { CASING, LOOKS } from './looks'
+import { RouteView } from './RouteView'
+import { groundLine, surfacesIn } from './surfaceLines'
+import { currentReach, reachView, useShowsReach } from './view'
+
+const BADGE_RADIUS = 8
+const TICK = [-4, 0, -1, 3, 4, -3]
+const CROSS = [-3, -3, 3, 3, 0, 0, 3, -3, -3, 3]
+
+/** Draws nothing between an edit and its answer. */
+export function ReachOverlay(scene: SceneProps): JSX.Element | null {
+  const { tab, zoom } = scene
+  const isShown = useShowsReach(tab)
+  const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
+  const watch = useStore(reachView(tab), (view) => view.watch)
+  if (!isShown || !reach) return null
+  // The document, rather than what a brush is previewing, is what was searched.
+  const searched = { ...scene, map: tab.content }
+  return (
+    <>
+      <Shape sceneFunc={(context) => (reach.body.topDown ? drawFloors : drawGround)(context, searched, reach)} />
+      {watch?.reach === reach && <RouteView tab={tab} watch={watch} />}
+      {reach.goals.map((goal) => (
+        <GoalBadge key={goal.id} goal={goal} zoom={zoom} />
+      ))}
+    </>
+  )
+}
+
+function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
+  const width = clamp(Math.round((map.tileHeight * zoom) / 6), 1, 4) / zoom
+  const shown = surfacesIn(map, reach, visible)
+  for (const verdict of VERDICTS) {
+    const lines = shown
+      .filter(({ surface }) => surface.verdict === verdict)
+      .map(({ surface, from, to }) => groundLine(map, surface.row, from, to, zoom))
+    trace(context, lines)
+    stroke(context, CASING, width + 2 / zoom, [])
+    stroke(context, LOOKS[verdict].color, width, LOOKS[verdict].dash)
+  }
+}
+
+/** A faint wash, with the verdict's line through each row wherever the floor is not simply reachable. */
+function drawFloors(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
+  const shown = surfacesIn(map, reach, visible)
+  for (const verdict of VERDICTS) {
+    const { color, dash } = LOOKS[verdict]
+    const areas = shown
+      .filter(({ surface }) => surface.verdict === verdict)
+      .map(({ surface, from, to }) => pixelsOf(map, { x: from, y: surface.row, width: to - from + 1, height: 1 }))
+    context.beginPath()
+    for (const { x, y, width, height } of areas) context.rect(x, y, width, height)
+    context.fillStyle = `${color}40`
+    context.fill()
+    if (dash.length === 0 || map.tileHeight * zoom < 6) continue
+    trace(
+      context,
+      areas.map(({ x, y, width, height }) => [x, x + width].map((end) => ({ x: end, y: y + height / 2 }))),
+    )
+    stroke(context, color, 2 / zoom, dash)
+  }
+}
+
+function trace(context: Context, lines: Point[][]): void {
+  context.beginPath()
+  for (const line of lines)
+    line.forEach(({ x, y }, index) => (index === 0 ? context.moveTo(x, y) : context.lineTo(x, y)))
+}
+
+function stroke(context: Context, color: string, width: number, dash: number[]): void {
+  context.strokeStyle = color
+  context.lineWidth = width
+  context.lineJoin = 'round'
+  context.setLineDash(dash.map((length) => length * width))
+  context.stroke()
+}
+
+function GoalBadge({ goal: { area, reached }, zoom }: { goal: GoalReach; zoom: number }): JSX.Element {
+  const { color } = LOOKS[reached ? 'reachable' : 'noRoute']
+  return (
+    <Group
+      x={area.x + area.width}
+      y={area.y}
+      scaleX={1 / zoom}
+      scaleY={1 / zoom}
+      offsetX={-BADGE_RADIUS / 2}
+      offsetY={BADGE_RADIUS / 2}
+    >
+      <Circle radius={BADGE_RADIUS} fill={color} stroke={CASING} strokeWidth={1.5} />
+      <Line points={reached ? TICK : CROSS} stroke={CASING} strokeWidth={2} lineCap="round" lineJoin="round" />
+    </Group>
+  )
+}

@@ -1,0 +1,76 @@
+import { useEffect, useState, type JSX } from 'react'
+import { Line, Rect as KonvaRect } from 'react-konva'
+import { contains, type Point } from '#shared/geometry'
+import { t } from '#shared/messages/translate'
+import { boxAt } from '#shared/playtest/drop'
+import { routeTo } from '#shared/playtest/reach/reach'
+import { RoutePlayer } from '#shared/playtest/route'
+import { tileMapOf } from '#shared/playtest/tileMapOf'
+import { Body } from '#shared/runtime/index'
+import { centredOn, visibleRect } from '../../canvas/camera'
+import { showStatus } from '../../notices/notices'
+import { useThemeColors } from '../../ui/theme'
+import { mapCamera, type MapTab } from '../view'
+import { CASING } from './looks'
+import { reachView, type Watch } from './view'
+
+/** The trail has a point for each so much of the route. */
+const TRAIL_MS = 16
+/** A window that was hidden takes the route up where it left it. */
+const LONGEST_FRAME_MS = 250
+
+const LINE = { strokeScaleEnabled: false, lineJoin: 'round' } as const
+
+/** Plays a route on a real `Body`, as a game would. */
+export function RouteView({ tab, watch }: { tab: MapTab; watch: Watch }): JSX.Element | null {
+  const { accent } = useThemeColors()
+  const [trail, setTrail] = useState<Point[]>([])
+  useEffect(() => play(tab, watch, setTrail), [tab, watch])
+  const feet = trail.at(-1)
+  if (!feet) return null
+  const points = trail.flatMap(({ x, y }) => [x, y - watch.reach.body.height / 2])
+  return (
+    <>
+      <Line points={points} stroke={CASING} strokeWidth={4} opacity={0.6} {...LINE} />
+      <Line points={points} stroke="white" strokeWidth={1.5} {...LINE} />
+      <KonvaRect {...boxAt(feet, watch.reach.body)} fill={`${accent}cc`} stroke="white" strokeWidth={1.5} {...LINE} />
+    </>
+  )
+}
+
+/** Returns the function that stops it. */
+function play(tab: MapTab, { reach, destination }: Watch, show: (trail: Point[]) => void): () => void {
+  const body = new Body(tileMapOf(tab.content), { ...reach.body, ...reach.spawn })
+  const player = new RoutePlayer(body, routeTo(reach, destination))
+  const trail = [reach.spawn]
+  let lastMs = performance.now()
+  bringIntoView(tab, reach.spawn)
+
+  let request = requestAnimationFrame(function advance() {
+    const nowMs = performance.now()
+    const wasInView = isInView(tab, body)
+    const deltaMs = Math.min(nowMs - lastMs, LONGEST_FRAME_MS) * reachView(tab).getState().speed
+    lastMs = nowMs
+    for (let leftMs = deltaMs; leftMs > 0 && player.step; leftMs -= TRAIL_MS) {
+      player.advance(Math.min(leftMs, TRAIL_MS))
+      trail.push({ x: body.x, y: body.y })
+    }
+    // Someone who has panned away to look at something else is left there.
+    if (wasInView) bringIntoView(tab, body)
+    show([...trail])
+    if (player.step) request = requestAnimationFrame(advance)
+    else showStatus(t('reach.played', { x: Math.round(body.x), y: Math.round(body.y) }))
+  })
+  return () => cancelAnimationFrame(request)
+}
+
+export function bringIntoView(tab: MapTab, point: Point): void {
+  const { camera, size } = mapCamera(tab).getState()
+  if (camera && size && !isInView(tab, point)) mapCamera(tab).setState({ camera: centredOn(point, camera.zoom, size) })
+}
+
+/** Without a camera of the user's, the whole map is shown. */
+function isInView(tab: MapTab, point: Point): boolean {
+  const { camera, size } = mapCamera(tab).getState()
+  return !camera || !size || contains(visibleRect(camera, size), point)
+}
