@@ -5,7 +5,7 @@ import { VIEW_ACTIONS } from './canvas/viewActions'
 import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
-import { OBJECT_ACTIONS } from './objects/actions'
+import { OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
 import { START_ACTIONS, stopPlay } from './play/actions'
 import { SETTINGS_ACTIONS } from './settings/actions'
 import { withTilesetEditor } from './tilesets/withTilesetEditor'
@@ -24,9 +24,11 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...TOOL_ACTIONS,
     ...PAINT_ACTIONS,
     ...SETTINGS_ACTIONS,
+    // Before the layers', since PageUp and PageDown are for objects while some are selected.
+    ...OBJECT_ACTIONS,
     ...LAYER_ACTIONS,
     ...VIEW_ACTIONS,
-    ...OBJECT_ACTIONS,
+    ...OBJECT_VIEW_ACTIONS,
     ...START_ACTIONS,
   ],
 })

@@ -128,12 +128,6 @@ const CELL_NUDGES = (
   run: (tab) => objectSubject.nudge(tab, { x: x * tab.content.tileWidth, y: y * tab.content.tileHeight }),
 }))
 
-export const OBJECT_ACTIONS = [
-  duplicate,
-  ...STACK_ACTIONS,
-  ...PLACE_ACTIONS,
-  finishShape,
-  ...CELL_NUDGES,
-  toggleNames,
-  toggleSnapping,
-]
+export const OBJECT_ACTIONS = [duplicate, ...STACK_ACTIONS, ...PLACE_ACTIONS, finishShape, ...CELL_NUDGES]
+
+export const OBJECT_VIEW_ACTIONS = [toggleNames, toggleSnapping]
