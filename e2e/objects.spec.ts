@@ -1,58 +1,18 @@
-import { readFileSync, renameSync } from 'node:fs'
-import { parseDocument, serializeDocument } from '#shared/documents/document'
-import { createObject, createObjectLayer } from '#shared/map/create'
+import { renameSync } from 'node:fs'
+import { serializeDocument } from '#shared/documents/document'
+import { createObject } from '#shared/map/create'
 import { allObjects } from '#shared/map/layers'
 import { flipCell } from '#shared/map/cell'
 import { importSource } from '#shared/formats/importSource'
 import { host } from '#testing/host'
-import { mapOf, tile } from '#testing/maps'
+import { tile } from '#testing/maps'
 import { expect, test } from './app'
 import { blockSheet, readJson, writeFile } from './art'
-import { CANVAS, flatRock, MapCanvas } from './mapCanvas'
+import { CANVAS } from './mapCanvas'
+import { openLevel } from './objectLevel'
 
 const box = (id, x, y, parts = {}) =>
   createObject({ id, name: id, x, y, width: 32, height: 32, shape: { kind: 'rectangle' }, ...parts })
-
-/** A map of 320 by 192 pixels with these object layers. */
-async function openLevel(launch, folder, layers = []) {
-  const blank = mapOf(Array(12).fill('.'.repeat(20)), {}, flatRock(folder))
-  const map = { ...blank, layers: [...blank.layers, ...layers.map((parts) => createObjectLayer(parts))] }
-  const canvas = await MapCanvas.open(launch, `${folder}/cave.map.json`, map)
-  const { app } = canvas
-  const drag = (points, ...holding) => app.stroke(CANVAS, points, { holding })
-  const click = (x, y, ...holding) => drag([[x, y]], ...holding)
-  const read = () => parseDocument('map', readFileSync(canvas.file, 'utf8'), canvas.file)
-
-  /** Gives the map that a gesture saves, and then undoes it: one step must bring back the saved state. */
-  async function after(gesture) {
-    const before = read()
-    await gesture()
-    const result = await canvas.saved()
-    await app.press('Mod+Z')
-    expect(await canvas.saved()).toEqual(before)
-    return result
-  }
-
-  async function hover(x, y) {
-    const at = await app.pointIn(CANVAS, x, y)
-    await app.page.mouse.move(at.x, at.y)
-  }
-
-  async function escapes(from, to) {
-    await hover(...from)
-    await app.page.mouse.down()
-    await hover(...to)
-    await expect(app.tab('cave (unsaved)')).toBeVisible()
-    await app.press('Escape')
-    await app.page.mouse.up()
-    await expect(app.tab('cave')).toBeVisible()
-  }
-
-  const objectsAfter = async (gesture) => allObjects(await after(gesture))
-  const list = app.page.getByRole('navigation', { name: 'Object list' })
-  const fields = app.page.getByRole('group', { name: 'Selected objects' })
-  return { app, canvas, drag, click, hover, after, objectsAfter, escapes, list, fields }
-}
 
 test('every shape and the spawn are placed, each in one undo step', async ({ launch, folder }) => {
   const { app, canvas, drag, click, hover, after, objectsAfter, escapes } = await openLevel(launch, folder)
@@ -302,11 +262,17 @@ test('the inspector edits the whole selection, and its properties are exported',
     { name: 'gates', offset: { x: 8, y: 0 }, objects: [box('gate', 200, 32)] },
     {
       name: 'things',
-      objects: [box('lever', 32, 32, { properties: [note] }), box('plate', 96, 64), box('sign', 0, 128)],
+      objects: [
+        box('lever', 32, 32, { properties: [note] }),
+        box('plate', 96, 64),
+        box('sign', 0, 128, { tiledId: 7 }),
+      ],
     },
   ])
   const { page } = app
   await app.press('S')
+  await app.field('Find an object').fill('#7')
+  await expect(list.getByRole('button')).toHaveText([/^sign/])
   await app.field('Find an object').fill('LE')
   await expect(list.getByRole('button')).toHaveCount(1)
   await app.button('lever', list).click()

@@ -25,7 +25,10 @@ export function placeOf({ x, y }: MapObject): string {
   return `${Math.round(x)}, ${Math.round(y)}`
 }
 
+/** By a part of the name or the type, or by the id from Tiled, which an import's warnings give as `#7`. */
 export function objectsMatching(objects: MapObject[], typed: string): MapObject[] {
   const wanted = foldName(typed.trim())
-  return wanted ? objects.filter((each) => foldName(`${titleOf(each)} ${each.type ?? ''}`).includes(wanted)) : objects
+  const matches = (object: MapObject): boolean =>
+    wanted === `#${object.tiledId}` || foldName(`${titleOf(object)} ${object.type ?? ''}`).includes(wanted)
+  return wanted ? objects.filter(matches) : objects
 }

@@ -15,7 +15,7 @@ import { markObject, markSpawn, OBJECT_COLOR, SPAWN_COLOR } from './marks'
 import { Pen } from './Pen'
 
 /** Names would bury a map whose cells are smaller than this on screen. */
-const SMALLEST_NAMED_CELL = 8
+const SMALLEST_NAMED_CELL = 6
 const VIEW_MARGIN = 32
 
 /** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */

@@ -37,11 +37,6 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   const name = commonValue(objects, (object) => object.name)
   const locked = selected.find(({ on }) => on.locked)?.on.layer
   const isShown = objects.some(({ visible }) => visible)
-  const [first] = objects
-  const title =
-    first && objects.length === 1
-      ? t(`objects.shape_${first.shape.kind}`)
-      : t('objects.several', { count: objects.length })
 
   function moveTo(layerId: string | undefined): void {
     if (layerId !== undefined) tab.edit((old) => moveObjectsToLayer(old, ids, layerId))
@@ -51,7 +46,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   return (
     <fieldset aria-label={t('objects.selected')} disabled={locked !== undefined} className={css.fields}>
       <Section
-        title={title}
+        title={headingOf(objects)}
         tools={
           <IconButton
             icon={isShown ? Eye : EyeOff}
@@ -93,6 +88,12 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
       <PropertiesEditor tab={tab} owners={objects} onEdit={onEdit} />
     </fieldset>
   )
+}
+
+function headingOf([first, ...others]: MapObject[]): string {
+  if (!first || others.length > 0) return t('objects.several', { count: others.length + 1 })
+  const shape = t(`objects.shape_${first.shape.kind}`)
+  return first.tiledId === undefined ? shape : `${shape} #${first.tiledId}`
 }
 
 function NoObjects({ tab }: TabProps<GameMap>): JSX.Element {
