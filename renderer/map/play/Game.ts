@@ -32,7 +32,8 @@ export class Game {
   readonly frames: StoreApi<ShownFrame>
 
   readonly #session: PlaySession
-  readonly #loop = new LaggyLoop(() => this.#showFrame())
+  // Konva draws after this callback. A change made before that would join the last one, and halve the frame rate.
+  readonly #loop = new LaggyLoop(() => setTimeout(this.#showFrame, 0, this.#timeMs))
   readonly #playing = new AbortController()
   readonly #startedAtMs = performance.now()
   #worldSources: unknown[]
@@ -80,9 +81,10 @@ export class Game {
     return Math.max(performance.now() - this.#startedAtMs - INPUT_GRACE_MS, 0)
   }
 
-  #showFrame(): void {
+  readonly #showFrame = (timeMs: number): void => {
+    if (this.#playing.signal.aborted) return
     const { feet: before } = this.frames.getState()
-    const frame = this.#session.frameAt(this.#timeMs)
+    const frame = this.#session.frameAt(timeMs)
     const { feet, size } = frame
     this.frames.setState({ ...frame, slices: this.#slices }, true)
     this.#publishRun()
