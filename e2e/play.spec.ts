@@ -81,7 +81,7 @@ test('is played, painted and tuned at once', async ({ launch, folder }) => {
 test('starts at the cursor, follows the player, and respawns one that falls', async ({ launch, folder }) => {
   const rows = [...Array(5).fill('.'.repeat(60) + 'a'), '.' + 'a'.repeat(60)]
   const app = await openMap(launch, folder, rows, { body: { runSpeed: 1000 } })
-  const { position, events, hold, walk } = playing(app)
+  const { position, events, walk } = playing(app)
   const { x, y } = await app.pointIn(CANVAS, 200, 88)
   await app.page.mouse.move(x, y)
   await app.press('Shift+Enter')
@@ -96,9 +96,10 @@ test('starts at the cursor, follows the player, and respawns one that falls', as
   }
   expect([await isInView(200), await isInView(954)]).toEqual([false, true])
 
-  await hold(['ArrowLeft'], () => expect(events).toContainText('Fell off the map'))
-  await app.press('Shift+Enter')
-  await expect(position).not.toHaveText(start)
+  await app.press('e')
+  await app.stroke(CANVAS, [[952, 88]])
+  await expect(events).toContainText('Fell off the map')
+  await expect(position).toHaveText(start)
 })
 
 test('walks a top-down map by gamepad, and lets go of the keys with the focus', async ({ launch, folder }) => {

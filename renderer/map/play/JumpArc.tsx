@@ -44,7 +44,8 @@ export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
     pen.context.setLineDash([5, 3])
     for (const { path } of arcs) drawPath(pen, path, INKS.plain, 1.5)
     const text = t('play.arc', { height: Math.round(height), distance: Math.round(distance) })
-    drawCaption(pen, text, { x: from.x, y: from.y + 16 / zoom }, INKS.plain)
+    const top = Math.min(from.y - settings.height, ...arcs.map(({ peak }) => peak.y))
+    drawCaption(pen, text, { x: from.x, y: top - 18 / zoom }, INKS.plain)
   }
   return <Shape sceneFunc={(context) => inScreenPixels({ context, zoom }, draw)} />
 }

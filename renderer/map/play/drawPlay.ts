@@ -68,11 +68,13 @@ function drawBody({ context, zoom }: Pen, { feet, size, look }: PlayFrame): void
   context.strokeRect(body.x + 0.5, body.y + 0.5, body.width - 1, body.height - 1)
   context.globalAlpha = 1
 
-  const tags: Rect[] = []
-  for (const box of look?.boxes ?? []) {
+  // Names go in a row under the feet, where they hide nothing of the pose.
+  let freeX = -Infinity
+  for (const box of look?.boxes.toSorted((a, b) => a.x - b.x) ?? []) {
     const rect = onScreen({ ...box, x: feet.x + box.x, y: feet.y + box.y }, zoom)
     drawBox(context, rect, colorOfName(box.name), true)
-    tags.push(drawTag(context, box.name, { x: rect.x, y: rect.y + rect.height + 2 }, false, tags))
+    const tag = drawTag(context, box.name, { x: Math.max(rect.x, freeX), y: body.y + body.height + 2 }, false, [])
+    freeX = tag.x + tag.width + 2
   }
 }
 
@@ -91,7 +93,7 @@ function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
   const landing = events.findLast((event) => event.kind === 'landed')
   if (landing && fade(landing, LANDING_SHOWN_MS)) {
     const text = t('playtest.landingLabel', roundedLanding(landing))
-    drawCaption(pen, text, { x: landing.x, y: landing.y + 16 / zoom }, INKS.good)
+    drawCaption(pen, text, { x: landing.x, y: landing.y + 28 / zoom }, INKS.good)
   }
   const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
   if (death && fade(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
