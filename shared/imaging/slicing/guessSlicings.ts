@@ -5,6 +5,7 @@ import type { RgbaImage } from '../image'
 import { findColorKey } from './background'
 import { inkOf } from './ink'
 import { findIslands } from './islands'
+import { withoutPadding } from './padding'
 import { rankGrids, type RankedGrid } from './rankGrids'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
@@ -51,7 +52,11 @@ function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Gue
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
   const ranked = distinctGrids(rankGrids(ink, islands, known, hint), image, wantsGrid)
-  const [first = asGiven, ...rest] = ranked.map((entry) => () => byGrid(entry.grid))
+  const [first = asGiven, ...rest] = ranked.map(
+    ({ grid }) =>
+      () =>
+        byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink)),
+  )
   const isLikely = ranked[0]?.isLikely ?? false
   if (wantsGrid) return isLikely || !dividesExactly(image, known.cell) ? [first, ...rest] : [asGiven, first, ...rest]
   return isLikely ? [first, ...rest, bySprites, asGiven] : [bySprites, first, ...rest, asGiven]

@@ -4,6 +4,10 @@ import { isCustomary, leftover, type Layout } from './layouts'
 
 const FAVOURITE_SIZES = new Set([8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512])
 
+export function isFavouriteSize(cell: number): boolean {
+  return FAVOURITE_SIZES.has(cell)
+}
+
 export function layoutPrior(content: Content, length: number, layout: Layout): number {
   const isDivided = layout.count > 1
   return sizePrior(content, layout.cell) + fitPrior(length, layout) + gapPrior(layout) - Number(isDivided)
@@ -19,7 +23,7 @@ export function pairPrior(content: Content, x: Layout, y: Layout): number {
 }
 
 function sizePrior(content: Content, cell: number): number {
-  const roundness = FAVOURITE_SIZES.has(cell) ? 1 : cell % 8 === 0 || cell % 10 === 0 ? 0.4 : 0
+  const roundness = isFavouriteSize(cell) ? 1 : cell % 8 === 0 || cell % 10 === 0 ? 0.4 : 0
   const smallness = cell < 8 ? 3 : cell < 12 ? 1 : 0
   return (content === 'tiles' ? 2 * roundness - (cell > 128 ? 3 : 2) : roundness) - smallness
 }
