@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { ImageLoader } from '#shared/formats/imageLoader'
 import { sliceSheet } from '#shared/imaging/slicing/sliceSheet'
 import { t } from '#shared/messages/translate'
 import { createNodeHost } from '../io/nodeHost'
@@ -11,8 +12,7 @@ export function addSlice(program: Command, terminal: Terminal): void {
 }
 
 async function slice(file: string, flags: SlicingFlags, terminal: Terminal): Promise<void> {
-  const host = createNodeHost()
-  const image = await host.decodeImage(await host.read(file), file)
+  const image = await new ImageLoader(createNodeHost()).image({ file })
   const { grid, frames, colorKey } = sliceSheet(image, file, toImportOptions(flags))
   const count = frames.length
   const summary = grid

@@ -35,3 +35,24 @@ test.skipIf(process.platform === 'win32')('knows a source that is reached throug
   symlinkSync(join(root, 'art'), join(root, 'out'))
   await expect(writeOutputs(outputs('a.png'), join(root, 'out'), [join(root, 'art/a.png')])).rejects.toThrow('source')
 })
+
+test('beside the art, replaces an earlier export but not the artist’s namesakes', async () => {
+  const manifest = JSON.stringify({ format: 'framefall.sprite', pages: [{ image: 'hero-0.png' }] })
+  const write = (root: string, out: string, page: string) => {
+    const files = [
+      { name: 'hero-0.png', content: Buffer.from(page) },
+      { name: 'hero.json', content: manifest },
+    ]
+    return writeOutputs(files, join(root, out), [join(root, 'hero.aseprite')])
+  }
+  for (const name of ['hero.json', 'hero-0.png']) {
+    const root = temporaryFolder({ [name]: 'theirs', [`out/${name}`]: 'stale' })
+    await expect(write(root, '.', 'one')).rejects.toMatchObject({ problem: { key: 'export.overwritesNeighbour' } })
+    await write(root, 'out', 'one')
+    expect(filesIn(root)).toEqual({ [name]: 'theirs', 'out/hero-0.png': 'one', 'out/hero.json': manifest })
+  }
+  const root = temporaryFolder()
+  await write(root, '.', 'one')
+  await write(root, '.', 'two')
+  expect(filesIn(root)['hero-0.png']).toBe('two')
+})

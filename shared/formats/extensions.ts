@@ -1,6 +1,6 @@
 import { extname } from 'pathe'
 
-// These only decide what a file picker or list offers. Importers go by content.
+// These only decide what a file picker offers and what is read of a folder. Importers go by content.
 export const IMAGE_EXTENSIONS = ['png', 'bmp', 'webp', 'jpg', 'jpeg']
 export const ANIMATION_EXTENSIONS = ['aseprite', 'ase', 'gif']
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']

@@ -59,7 +59,8 @@ function bytesIn(frames: RgbaImage[]): number {
   return frames.reduce((total, { data }) => total + data.length, 0)
 }
 
-async function decodeFrames(bytes: Uint8Array, file: string, host: Host): Promise<RgbaImage[]> {
+/** Every picture of an image file, whatever its format. */
+export async function decodeFrames(bytes: Uint8Array, file: string, host: Host): Promise<RgbaImage[]> {
   if (isAseprite(bytes)) return renderAseprite(parseAseprite(bytes, file), host).map(({ image }) => image)
   if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
   return [await host.decodeImage(bytes, file)]

@@ -3,6 +3,7 @@ import { warning, type Problem } from '../../problems'
 import { createSprite } from '../../sprite/create'
 import { linkFrames } from '../animatedFile'
 import type { Importer } from '../importer'
+import { importIfSheet } from '../sheet/importer'
 import { animationsOf } from './animations'
 import { BLEND_MODES } from './blend'
 import type { AsepriteFile } from './file'
@@ -13,9 +14,13 @@ import { renderAseprite } from './render'
 export const asepriteImporter: Importer = {
   accepts: ({ bytes }) => isAseprite(bytes),
 
-  async import({ path, bytes }, host) {
+  async import({ path, bytes }, host, options) {
     const file = parseAseprite(bytes, path)
-    const { sources, slices } = linkFrames(path, renderAseprite(file, host))
+    const pictures = renderAseprite(file, host)
+    // Only when asked, since cutting it up gives up its tags and slices.
+    const sheet = options.cell && importIfSheet(path, pictures, options)
+    if (sheet) return sheet
+    const { sources, slices } = linkFrames(path, pictures)
     const { animations, problems } = animationsOf(file, slices)
     const pivot = spritePivotOf(file)
     const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })

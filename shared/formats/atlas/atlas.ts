@@ -7,6 +7,10 @@ export interface Atlas {
   pages: AtlasPage[]
   /** Only Aseprite writes one. Its frames play in the file's order, whatever they are called. */
   timeline?: AtlasTimeline
+  /** The other data files of a multipack, relative to this one. */
+  relatedFiles?: string[]
+  /** Frame names in playing order, by animation, as PixiJS reads them. */
+  lists?: [name: string, frames: string[]][]
 }
 
 export interface AtlasPage {

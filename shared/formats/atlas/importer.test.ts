@@ -44,6 +44,32 @@ describe('an atlas', () => {
     expect([sprite.pivot, animations[0].name, problems]).toEqual([{ x: 1, y: 2 }, 'run', []])
   })
 
+  it('joins a multipack of several data files, once, and names a missing one', async () => {
+    const pack = (n: number, other: string) =>
+      JSON.stringify({ frames: { [`run_${n}`]: white }, meta: { image: `${n}.png`, related_multi_packs: [other] } })
+    const folder = temporaryFolder({
+      'whole/cat-0.json': pack(0, 'cat-1.json'),
+      'whole/cat-1.json': pack(1, 'cat-0.json'),
+      'whole/0.png': page,
+      'whole/1.png': page,
+      'cat-0.json': pack(0, 'gone.json'),
+    })
+    for (const source of ['whole', 'whole/cat-0.json', 'whole/cat-1.json']) {
+      expect((await importSource(`${folder}/${source}`, host)).documents).toMatchObject([
+        { name: 'cat', content: { slices: [{ name: 'run_0' }, { name: 'run_1' }] } },
+      ])
+    }
+    await expect(importSource(`${folder}/cat-0.json`, host)).rejects.toThrow('gone.json')
+  })
+
+  it('plays the lists that the file gives, and keeps the frames that are in none', async () => {
+    const frames = { a: white, b: turned, run_1: white, run_2: white }
+    const { animations, sprite } = await open({ frames, animations: { wave: ['b', 'a', 'b'], run: ['run_1'] } })
+    const shown = animations.map(({ name, directions }) => [name, directions[0].frames.map(({ image }) => image)])
+    expect(Object.fromEntries(shown)).toEqual({ run: [0, 1], wave: [2, 3, 2] })
+    expect(sprite.slices).toHaveLength(4)
+  })
+
   it('joins an animation across pages', async () => {
     const textures = [2, 1].map((n) => ({ image: `${n}.png`, frames: [{ filename: `cat\\run\\${n}.png`, ...white }] }))
     const { documents, pictures } = await open({ textures }, { '1.png': page, '2.png': png(drawn('.k')) })

@@ -1,57 +1,73 @@
 import { basename } from 'pathe'
 import { groupBy } from '../../collections'
 import { derivedId } from '../../ids'
-import { stemOf } from '../../names'
+import { compareNaturally, stemOf } from '../../names'
 import { InputError } from '../../problems'
 import { createSprite } from '../../sprite/create'
 import type { LinkedSource } from '../../sprite/model'
-import { decodeText, peekText } from '../../text/decodeText'
 import { animationsOf } from '../aseprite/animations'
 import type { Timeline } from '../aseprite/file'
 import { spritePivotOf } from '../aseprite/marks'
 import { buildSprite, renamingWarnings, sliceFrom, type Cut } from '../frames/buildSprite'
 import { groupFrames } from '../frames/groupFrames'
+import type { Art } from '../frames/runs'
 import type { Imported, Importer } from '../importer'
 import type { AtlasTimeline } from './atlas'
 import { cutPage } from './cutPage'
-import { readJsonAtlas } from './readJson'
-import { readStarlingAtlas } from './readStarling'
+import { isAtlas, readPacks, type Pack } from './readAtlas'
 
-const STARLING = /^\s*<[^]*?(?<=<)TextureAtlas[\s>]/
-const PACKED_JSON = /"frame"\s*:\s*\{|"(frameTags|smartupdate)"\s*:|^\s*\{\s*"frames"\s*:\s*(\{\s*\}|\[\s*\])/
 const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 
 /** A packer's data file, whose frame names group as folders do. */
 export const atlasImporter: Importer = {
-  accepts({ bytes }) {
-    const start = peekText(bytes)
-    if (STARLING.test(start) || PACKED_JSON.test(start)) return true
-    // Some packers write long lists before the frames.
-    return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(new TextDecoder().decode(bytes))
-  },
+  accepts: ({ bytes }) => isAtlas(bytes),
 
-  async import({ path, bytes }, host) {
-    const text = decodeText(bytes, path)
-    const { pages, timeline } = (STARLING.test(peekText(bytes)) ? readStarlingAtlas : readJsonAtlas)(text, path)
-    if (pages.every(({ frames }) => frames.length === 0)) throw new InputError(path, 'import.atlasEmpty')
+  async import(file, host) {
+    const { path } = file
+    const packs = await readPacks(file, host)
     const cutPages = []
-    for (const page of pages) cutPages.push(await cutPage(page, path, pages.length === 1, host))
+    for (const { pages, dataFile } of packs) {
+      const filled = pages.filter(({ frames }) => frames.length > 0)
+      for (const page of filled) cutPages.push(await cutPage(page, dataFile, pages.length === 1, host))
+    }
     const cuts = cutPages.flatMap((page) => page.cuts)
-    const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, path)
+    if (cuts.length === 0) throw new InputError(path, 'import.atlasEmpty')
+    const [{ timeline }] = packs
+    const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, packs)
     return { documents, problems: [...cutPages.flatMap((page) => page.problems), ...problems] }
   },
 }
 
-function byNames(cuts: Cut[], path: string): Imported {
-  const items = withUniqueNames(cuts).map((cut) => {
-    const steps = cut.name.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step))
-    return { folders: steps.slice(0, -1), name: steps.at(-1)?.replace(IMAGE_EXTENSION, '') ?? '', cut }
-  })
-  const characters = groupFrames(items, { name: stemOf(path), parentName: '', mayLeaveOut: false })
+function byNames(cuts: Cut[], packs: [Pack, ...Pack[]]): Imported {
+  const [{ dataFile: path }] = packs
+  const named = withUniqueNames(cuts)
+  const listed = listedAnimations(named, packs)
+  const taken = new Set(listed.flatMap((item) => item.cuts))
+  const singles = named.filter((cut) => !taken.has(cut)).map((cut) => ({ ...artNamed(cut.name), cuts: [cut] }))
+  // The files of a multipack are numbered: `hero-0.json`, `hero-1.json`.
+  const stem = packs.length > 1 ? stemOf(path).replace(/(?<=.)[-_]\d+$/, '') : stemOf(path)
+  const characters = groupFrames([...listed, ...singles], { name: stem, parentName: '', mayLeaveOut: false })
   const documents = characters.map(({ name, folders, states }) => {
-    return { name, file: null, content: buildSprite(linkTo(path, folders), states, ({ cut }) => [cut]) }
+    return { name, file: null, content: buildSprite(linkTo(path, folders), states, (item) => item.cuts) }
   })
   return { documents, problems: characters.flatMap(({ states }) => renamingWarnings(states, path)) }
+}
+
+/** The file's own lists of frames, apart from those that a packer made from the names, which say no more than they do. */
+function listedAnimations(cuts: Cut[], packs: Pack[]): (Art & { cuts: Cut[] })[] {
+  const byName = new Map(cuts.map((cut) => [cut.name, cut]))
+  const lists = new Map(packs.flatMap((pack) => pack.lists ?? []))
+  return [...lists].flatMap(([name, frames]) => {
+    const isInOrder = frames.every((frame, index) => compareNaturally(frames[index - 1] ?? '', frame) < 0)
+    const shown = frames.flatMap((frame) => byName.get(frame.normalize('NFC')) ?? [])
+    const isNews = !isInOrder || !frames.every((frame) => frame.startsWith(name))
+    return isNews && shown.length > 0 ? { ...artNamed(name), isStrip: true, cuts: shown } : []
+  })
+}
+
+function artNamed(path: string): Art {
+  const steps = path.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step))
+  return { folders: steps.slice(0, -1), name: steps.at(-1)?.replace(IMAGE_EXTENSION, '') ?? '' }
 }
 
 /** Tags, slices and user data mean what they do in an `.aseprite` file. */

@@ -40,13 +40,20 @@ const sliceKey = z.object({ frame: z.int(), bounds: rect, pivot: point.optional(
 const cel = z.object({ frame: z.int(), ...annotated })
 
 const meta = z.object({
+  related_multi_packs: z.array(z.string()).optional(),
   image: z.string().optional(),
   frameTags: z.array(tag).default([]),
   slices: z.array(z.object({ name: z.string(), keys: z.array(sliceKey), ...annotated })).default([]),
   layers: z.array(z.object({ name: z.string(), cels: z.array(cel).default([]) })).default([]),
 })
 
-const onePage = z.object({ frames, meta: meta.prefault({}) })
+/** Other tools keep other things under this key. */
+const lists = z.preprocess(
+  (value) => (isRecord(value) ? Object.entries(value) : []),
+  z.array(z.tuple([z.string(), z.array(z.string())])).catch([]),
+)
+
+const onePage = z.object({ frames, animations: lists.optional(), meta: meta.prefault({}) })
 const multipack = z.object({ textures: z.array(z.object({ image: z.string().optional(), frames })) })
 
 /** TexturePacker's hash, array and multipack, and Aseprite's JSON, which adds a timeline to the first two. */
@@ -56,11 +63,13 @@ export function readJsonAtlas(text: string, file: string): Atlas {
     const { textures } = checkShape(multipack, json, file)
     return { pages: textures.map(({ image, frames }) => ({ image, frames: frames.map(frameOf) })) }
   }
-  const { frames, meta } = checkShape(onePage, json, file)
+  const { frames, animations, meta } = checkShape(onePage, json, file)
   const hasTimeline = meta.frameTags.length + meta.slices.length > 0 || meta.layers.some(({ cels }) => cels.length > 0)
   return {
     pages: [{ image: meta.image, frames: frames.map(frameOf) }],
     timeline: hasTimeline ? timelineOf(meta) : undefined,
+    relatedFiles: meta.related_multi_packs,
+    lists: animations,
   }
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections'
+import { byId, groupBy } from '../../collections'
 import type { Point } from '../../geometry'
 import { derivedId } from '../../ids'
 import { compareNaturally, foldName } from '../../names'
@@ -54,7 +54,8 @@ export function buildSprite<Item>(source: LinkedSource, states: State<Item>[], c
     return createAnimation({ id, name: state.name, mode: defaultModeOf(state.name), frames })
   }
 
-  const slices = cuts.map((cut) => sliceFrom(cut, source))
+  // An atlas's lists may show one frame several times.
+  const slices = [...byId(cuts.map((cut) => sliceFrom(cut, source))).values()]
   return createSprite({
     sources: [source],
     slices,

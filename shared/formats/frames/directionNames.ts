@@ -17,6 +17,11 @@ export function namesADirection(name: string): boolean {
   return angleInName(name) !== undefined || WITHOUT_ANGLE.test(squeezed(name))
 }
 
+/** Whether it faces left or right at all. Without such a one, `up` and `down` may mean anything. */
+export function turnsSideways(name: string): boolean {
+  return /^(side|옆|측면)$/.test(squeezed(name)) || (angleInName(name) ?? 90) % 180 !== 90
+}
+
 /** Degrees clockwise from +x. A number gives none, since every game starts counting somewhere else. */
 export function angleInName(name: string): number | undefined {
   const parts = partsOf(squeezed(withoutOrderPrefix(name)))

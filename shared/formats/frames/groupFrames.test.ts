@@ -68,9 +68,44 @@ describe('groupFrames', () => {
     ['pictures lying about', 'hero', 'preview, portrait, idle/1, idle/ref, idle/preview2', ['hero:idle=1']],
     ['a state called cover', 'hero', 'cover/cover_1, idle/1, hero_sheet', ['hero:cover=cover_1', 'hero:idle=1']],
     ['poses beside a run', 'art', 'cat/jump, cat/cheer1', ['cat:cheer=cheer1', 'cat:jump=jump']],
+    ['a folder of effects', 'Effects', 'heal/0, hit/0', ['heal:heal=0', 'hit:hit=0']],
+    ['effects by their names', 'art', 'explosion/0, smoke2/0', ['explosion:explosion=0', 'smoke2:smoke2=0']],
+    ['an effect among states', 'tank', 'explosion/0, fire/0', ['tank:explosion=0', 'tank:fire=0']],
+    ['the phases of one effect', 'fx', 'loop/0, start/0', ['fx:loop=0', 'fx:start=0']],
+    [
+      'numbered characters',
+      'pack',
+      '1/idle_1, 1/walk_1, 2/idle_1, 2/walk_1',
+      ['1:idle=idle_1', '1:walk=walk_1', '2:idle=idle_1', '2:walk=walk_1'],
+    ],
+    ['direction folders above state folders', 'hero', 'left/run/0, up/run/0', ['hero:run/left=0', 'hero:run/up=0']],
+    ['body parts that sound like directions', 'hero', 'lower/run/0, upper/run/0', ['lower:run=0', 'upper:run=0']],
+    [
+      'directions before states',
+      'hero',
+      'left_run_1, up_left_run_1',
+      ['hero:run/left=left_run_1', 'hero:run/up_left=up_left_run_1'],
+    ],
+    ['variants of a state', 'hero', 'attack/light/0, idle/Sprites/0', ['hero:attack light=0', 'hero:idle=0']],
+    ['a monster called fly', 'art', 'fly/die/0, fly/buzz/0', ['fly:buzz=0', 'fly:die=0']],
+    ['packaging folders', 'pack', 'orc/PNG/PNG Sequences/idle/0, png/run_1', ['orc:idle=0', 'pack:run=run_1']],
+    ['a numbered owner', 'pack', '1 Orc/Orc_idle_1', ['Orc:idle=Orc_idle_1']],
+    ['a scale after the number', 'hero', 'run_2@2x, run_1@2x', ['hero:run@2x=run_1@2x,run_2@2x']],
+    [
+      'other ordering prefixes',
+      'hero',
+      '1Idle/0, [2] Run/0, 2단점프/0',
+      ['hero:Run=0', 'hero:Idle=0', 'hero:2단점프=0'],
+    ],
     ['names that objects have', '__proto__', 'constructor/1', ['__proto__:constructor=1']],
   ])('handles %s', (_, opened, paths, expected) => {
     expect(grouped(paths, opened)).toEqual(expected)
+  })
+
+  it('takes numbers in names for directions, unless only one state among several has them', () => {
+    const attacks = [1, 2, 3, 4].map((n) => `attack_${n}_0, attack_${n}_1`).join()
+    expect(grouped(attacks, 'hero')[0]).toBe('hero:attack/1=attack_1_0,attack_1_1')
+    expect(grouped(`${attacks}, idle_0`, 'hero')[0]).toBe('hero:attack_1=attack_1_0,attack_1_1')
   })
 
   it('leaves nothing of an atlas out', () => {

@@ -1,8 +1,10 @@
 import { groupBy } from '../../collections'
 import { compareNaturally, foldName, uniqueName } from '../../names'
-import { keyOf, placeRuns, type Placed, type Trail } from './placeRuns'
+import { placeRuns } from './placeRuns'
+import { byCharacter, regroup } from './regroup'
 import type { Art } from './runs'
-import { withoutOrderPrefix } from './stateNames'
+import { isPackaging, withoutOrderPrefix } from './stateNames'
+import { keyOf, type Placed, type Trail } from './trail'
 
 export interface Character<Item> {
   name: string
@@ -28,13 +30,15 @@ export interface Opened {
 /** Sorts named pictures into characters, states and directions. */
 export function groupFrames<Item extends Art>(items: Item[], opened: Opened): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
-  const characters = [...groupBy(placeRuns(items, top, opened.mayLeaveOut), (run) => keyOf(run.character)).values()]
+  const characters = [...byCharacter(regroup(placeRuns(items, top, opened.mayLeaveOut), top)).values()]
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
-  const trails = characters.map(([{ character }]) => character)
+  // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
+  const telling = (trail: Trail): Trail => trail.filter((name, depth) => depth < top.length || !isPackaging(name))
+  const trails = characters.map(([{ character }]) => telling(character))
   const names: string[] = []
   return characters.map((runs) => {
     const [{ character }] = runs
-    const name = uniqueName(distinctName(character, trails), names)
+    const name = uniqueName(distinctName(telling(character), trails), names)
     names.push(name)
     return { name, folders: character.slice(top.length), states: statesOf(runs) }
   })
@@ -44,7 +48,9 @@ export function groupFrames<Item extends Art>(items: Item[], opened: Opened): Ch
 function distinctName(trail: Trail, trails: Trail[]): string {
   const nameOf = (of: Trail, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
   const clashes = (depth: number): boolean =>
-    trails.some((other) => other !== trail && foldName(nameOf(other, depth)) === foldName(nameOf(trail, depth)))
+    trails.some(
+      (other) => keyOf(other) !== keyOf(trail) && foldName(nameOf(other, depth)) === foldName(nameOf(trail, depth)),
+    )
   const depth = trail.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
   return nameOf(trail, depth ?? 1) || 'sprite'
 }

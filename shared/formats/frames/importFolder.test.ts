@@ -3,6 +3,8 @@ import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
+import { tiles, walker } from '#testing/sheets/art'
+import { inRows, onGrid } from '#testing/sheets/layOut'
 import { serializeDocument } from '../../documents/document'
 import { Cancelled } from '../../problems'
 import { createSprite } from '../../sprite/create'
@@ -85,6 +87,41 @@ describe('a frame folder', () => {
       'frog/Jump (2x2).png': png(drawn('rr', 'rr')),
     })
     expect(outline(await importSource(folder, host))).toEqual(['frog: Attack 1 3, Attack 2 3, Jump 1, Run 3, Spin 2'])
+  })
+
+  it('cuts numbered images only where each is plainly a sheet', async () => {
+    const strip = png(onGrid([walker(32, 32, 5)]).image)
+    const block = png(onGrid(inRows(walker(32, 32, 12), 3)).image)
+    const beam = png(onGrid([Array(5).fill(walker(32, 32, 1)[0])]).image)
+    const backdrop = png(onGrid(inRows(tiles(16, 20), 5)).image)
+    const pairs = { Blast: [strip, strip], Actor: [block, block], beam: [strip, beam], sky: [backdrop, backdrop] }
+    const files = Object.entries(pairs).flatMap(([name, pair]) => pair.map((each, n) => [`a/${name}${n}.png`, each]))
+    expect(outline(await importSource(temporaryFolder(Object.fromEntries(files)), host))).toEqual([
+      'a: Actor0 12, Actor1 12, beam 2, Blast0 5, Blast1 5, sky 2',
+    ])
+  })
+
+  it('keys frames that stand on magenta, blank ones too, and says so', async () => {
+    const [figure, blank] = [png(drawn('mmm', 'mrm', 'mmm')), png(drawn('mmm'))]
+    const folder = temporaryFolder({ 'h/die/1.bmp': figure, 'h/die/2.bmp': blank, 'h/flash/1.bmp': blank })
+    const keys = (imported: Imported) => spriteIn(imported).slices.map(({ picture }) => picture.colorKey)
+    const imported = await importSource(folder, host)
+    expect([keys(imported), reported(imported)]).toEqual([['#ff00ff', '#ff00ff', undefined], ['warning h']])
+    const unkeyed = await importSource(folder, host, { colorKey: null })
+    expect([keys(unkeyed), reported(unkeyed)]).toEqual([[undefined, undefined, undefined], []])
+  })
+
+  it('warns of an animated PNG and of a Tiled map', async () => {
+    const control = Buffer.from('000000086163544c0000000200000000f38d9370', 'hex')
+    const animated = Buffer.concat([dot.subarray(0, 33), control, dot.subarray(33)])
+    const imported = await importSource(temporaryFolder({ 'h/run/1.png': animated, 'level.tmx': '<map/>' }), host)
+    expect(imported.problems.map(({ key }) => key)).toEqual(['import.stillAnimated', 'import.folderMap'])
+  })
+
+  it('prefers animated files to their preview', async () => {
+    const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')
+    const imported = await importSource(temporaryFolder({ 'boom.gif': gif, 'preview.png': dot }), host)
+    expect([outline(imported), reported(imported)]).toEqual([['boom: boom 1'], ['warning preview.png']])
   })
 
   it('does not take an export for art', async () => {

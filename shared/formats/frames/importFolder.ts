@@ -1,22 +1,20 @@
-import { dirname, resolve } from 'pathe'
 import { documentKindOf, linkedPaths } from '../../documents/document'
-import { uniqueName } from '../../names'
-import { toProblem, warning } from '../../problems'
-import { decodeText, peekText } from '../../text/decodeText'
-import { isRecord, parseJson } from '../../text/parseJson'
+import { stemOf, uniqueName } from '../../names'
+import { toProblem, warning, type Problem } from '../../problems'
+import type { Slice } from '../../sprite/model'
 import { asepriteImporter } from '../aseprite/importer'
 import { atlasImporter } from '../atlas/importer'
 import { documentImporter } from '../document/importer'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../extensions'
+import { exportedImages } from '../framefall/exportedImages'
 import { gifImporter } from '../gif/importer'
 import type { Host } from '../host'
-import type { Imported, Importer, ImportOptions, SourceFile } from '../importer'
+import type { Imported, Importer, ImportOptions } from '../importer'
 import { rememberImport } from '../rememberImport'
 import { firstFailure, importFrames } from './importFrames'
+import { isShowcase } from './stateNames'
 
-const STILL = /\.(png|bmp|webp|jpe?g)$/i
-const ANIMATED = /\.(gif|ase|aseprite)$/i
 const DATA = /\.(json|xml)$/i
-const OUR_EXPORT = /"format"\s*:\s*"framefall\.(sprite|map|world)"/
 
 /** A folder that holds documents is a workspace, and gives those. Any other is the artist's. */
 export async function importFolder(folder: string, host: Host, options: ImportOptions): Promise<Imported> {
@@ -34,39 +32,73 @@ export async function importFrameFolder(folder: string, host: Host, options: Imp
 
 async function importArt(files: string[], folder: string, host: Host, options: ImportOptions): Promise<Imported> {
   const dataFiles = files.filter((file) => DATA.test(file) && !documentKindOf(file))
-  const exported = await exportedImages(dataFiles, host)
-  const atlases = await importEach(dataFiles, [atlasImporter], host)
-  const pages = new Set(atlases.documents.flatMap(({ content }) => linkedPaths(content)))
-  // An engine's file beside one of our exports is that export again.
-  atlases.documents = atlases.documents.filter(
-    ({ content }) => !linkedPaths(content).some((path) => exported.has(path)),
-  )
+  const exported = await imagesExportedWith(dataFiles, host)
+  const atlases = await importAtlases(dataFiles, exported, host)
+  const used = new Set([...exported, ...imagesOf(atlases)])
 
-  const stills = files.filter((file) => STILL.test(file) && !pages.has(file) && !exported.has(file))
-  const frames = await importFrames(stills, folder, host, options)
+  const stills = files.filter((file) => hasExtension(file, IMAGE_EXTENSIONS) && !used.has(file))
+  const animatedFiles = files.filter((file) => hasExtension(file, ANIMATION_EXTENSIONS) && !used.has(file))
+  const onlyShowcases = animatedFiles.length > 0 && stills.every((file) => isShowcase(stemOf(file)))
+  const frames = onlyShowcases
+    ? leftOut(stills, 'import.folderLeftOut')
+    : await importFrames(stills, folder, host, options)
   // Beside frames, these are their originals or their previews.
-  const animatedFiles = files.filter((file) => ANIMATED.test(file))
   const animated =
     frames.documents.length + atlases.documents.length > 0
-      ? { documents: [], problems: animatedFiles.map((file) => warning(file, 'import.folderAnimated')) }
-      : await importEach(animatedFiles, [asepriteImporter, gifImporter], host)
+      ? leftOut(animatedFiles, 'import.folderAnimated')
+      : await importEach(animatedFiles, [asepriteImporter, gifImporter], host, options)
+  const maps = leftOut(
+    files.filter((file) => hasExtension(file, ['tmx', 'tmj'])),
+    'import.folderMap',
+  )
 
-  const { documents, problems } = joined([frames, atlases, animated])
+  const { documents, problems } = joined([frames, atlases, animated, maps])
   if (documents.length === 0) throw firstFailure(problems, folder)
   const names: string[] = []
   for (const document of documents) names.push((document.name = uniqueName(document.name, names)))
   return { documents: documents.map(rememberImport), problems }
 }
 
+/**
+ * Passes over a data file that has no picture of its own: a later part of a multipack, the same atlas for another
+ * engine, or an engine's file beside one of our exports.
+ */
+async function importAtlases(dataFiles: string[], exported: Set<string>, host: Host): Promise<Imported> {
+  const known = new Set<string>()
+  const keyOf = ({ picture: { file, rect } }: Slice): string => JSON.stringify([file, rect])
+  const results: Imported[] = []
+  for (const file of dataFiles) {
+    const atlas = await importEach([file], [atlasImporter], host)
+    const slices = atlas.documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
+    const isNew = (slice: Slice): boolean => !exported.has(slice.picture.file) && !known.has(keyOf(slice))
+    if (slices.length === 0 || slices.some(isNew)) results.push(atlas)
+    for (const slice of slices) known.add(keyOf(slice))
+  }
+  return joined(results)
+}
+
+function imagesOf({ documents }: Imported): string[] {
+  return documents.flatMap(({ content }) => linkedPaths(content))
+}
+
+function leftOut(files: string[], reason: Problem['key']): Imported {
+  return { documents: [], problems: files.map((file) => warning(file, reason)) }
+}
+
 /** One bad file does not stop the others. Files that none of the importers accepts are passed over. */
-async function importEach(paths: string[], importers: Importer[], host: Host): Promise<Imported> {
+async function importEach(
+  paths: string[],
+  importers: Importer[],
+  host: Host,
+  options: ImportOptions = {},
+): Promise<Imported> {
   const results: Imported[] = []
   for (const path of paths) {
     host.progress(results.length, paths.length)
     try {
       const file = { path, bytes: await host.read(path) }
       const importer = importers.find((candidate) => candidate.accepts(file))
-      if (importer) results.push(await importer.import(file, host, {}))
+      if (importer) results.push(await importer.import(file, host, options))
     } catch (error) {
       results.push({ documents: [], problems: [toProblem(error, path)] })
     }
@@ -81,20 +113,12 @@ function joined(results: Imported[]): Imported {
   }
 }
 
-async function exportedImages(paths: string[], host: Host): Promise<Set<string>> {
+async function imagesExportedWith(dataFiles: string[], host: Host): Promise<Set<string>> {
   const images: string[] = []
-  for (const path of paths) {
-    // A file that cannot be read names no images; the search for atlases reports it.
-    const named = host.read(path).then((bytes) => imagesNamedBy({ path, bytes }))
-    images.push(...(await named.catch(() => [])))
+  for (const path of dataFiles) {
+    // The search for atlases reports a file that cannot be read.
+    const bytes = await host.read(path).catch(() => undefined)
+    if (bytes) images.push(...exportedImages({ path, bytes }))
   }
   return new Set(images)
-}
-
-function imagesNamedBy({ path, bytes }: SourceFile): string[] {
-  const json = OUR_EXPORT.test(peekText(bytes)) && parseJson(decodeText(bytes, path), path)
-  const holders: unknown[] = isRecord(json) ? [json.pages, json.tilesets].flat() : []
-  return holders.flatMap((holder) =>
-    isRecord(holder) && typeof holder.image === 'string' ? resolve(dirname(path), holder.image) : [],
-  )
 }

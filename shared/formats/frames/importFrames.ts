@@ -9,7 +9,7 @@ import type { Host } from '../host'
 import type { Imported, ImportOptions } from '../importer'
 import { buildSprite, renamingWarnings } from './buildSprite'
 import { groupFrames, type Character } from './groupFrames'
-import { namedCuts, readFrames, readFramesAndStrips, type FrameFile } from './readFrames'
+import { colorKeyOf, namedCuts, readFrames, readFramesAndStrips, type FrameFile } from './readFrames'
 import { runsOf } from './runs'
 import { withoutOrderPrefix } from './stateNames'
 
@@ -26,10 +26,11 @@ export async function importFrames(
   const documents = characters.map((character) => {
     const source = linkTo(folderOf(character, folder), options)
     const content = buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
-    problems.push(...renamingWarnings(character.states, source.path))
+    problems.push(...renamingWarnings(character.states, source.path), ...keyWarnings(framesOf(character), source))
     return { name: character.name, file: null, content }
   })
-  const accounted = new Set([...characters.flatMap(framesOf), ...problems].map(({ file }) => file))
+  const failures = problems.filter(({ severity }) => severity === 'error')
+  const accounted = new Set([...characters.flatMap(framesOf), ...failures].map(({ file }) => file))
   const leftOut = files.filter((file) => !accounted.has(file))
   return { documents, problems: [...problems, ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))] }
 }
@@ -45,7 +46,12 @@ export async function importFileList(files: string[], host: Host, options: Impor
   const source = { ...linkTo(folder, options), files: ordered.map((file) => relative(folder, file)) }
   const state = { name, wantedName: name, directions: [{ items: frames }] }
   const content = rememberSource(buildSprite(source, [state], (frame) => namedCuts(frame, 0)))
-  return { documents: [{ name, file: null, content }], problems }
+  return { documents: [{ name, file: null, content }], problems: [...problems, ...keyWarnings(frames, source)] }
+}
+
+function keyWarnings(frames: FrameFile[], { path, options }: LinkedSource): Problem[] {
+  const guessed = new Set(options?.colorKey ? [] : frames.flatMap((frame) => colorKeyOf(frame) ?? []))
+  return Array.from(guessed, (color) => warning(path, 'slicing.keyed', { color }))
 }
 
 /** The error to throw when nothing in a folder could be imported. */

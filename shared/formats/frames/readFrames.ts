@@ -1,18 +1,20 @@
 import { dirname, relative } from 'pathe'
-import { mapConcurrently } from '../../collections'
-import { hashImage, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { groupBy, mapConcurrently } from '../../collections'
+import { hashImage, withoutColor, type RgbaImage } from '../../imaging/image'
 import { cutPicture, type Picture } from '../../imaging/picture'
-import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
-import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import { MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
+import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
 import type { Slicing } from '../../imaging/slicing/slicing'
 import { stemOf } from '../../names'
-import { toProblem, type Problem } from '../../problems'
+import { toProblem, warning, type Problem } from '../../problems'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
+import { decodeFrames } from '../imageLoader'
 import type { ImportOptions } from '../importer'
+import { lostAnimationWarnings } from '../stillImage'
 import type { Cut } from './buildSprite'
-import { isNumbered, type Art } from './runs'
+import { isNumbered, runsOf, type Art } from './runs'
 import { namesAState } from './stateNames'
+import { isLong, sliceNamedStrip, slicePlainSheet, STRIP_SUFFIX } from './strips'
 
 /** An image file, measured and hashed. Its pixels are not kept. */
 export interface FrameFile extends Art {
@@ -24,23 +26,30 @@ export interface FrameFile extends Art {
 
 export interface FrameFiles {
   frames: FrameFile[]
-  /** An error for each file that could not be read. */
+  /** An error for each file that could not be read, and a warning for each that held more than was read. */
   problems: Problem[]
 }
 
-/** GameMaker's way to say how many frames a strip has. */
-const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
+type Slicer = (file: string, image: RgbaImage) => Slicing | null
+
 const FILES_AT_ONCE = 16
-/** Each file is wanted once, so the loader need remember next to nothing. */
-const CACHED_BYTES = 1
+/** A longer run of numbered images is frames, whatever they look like. */
+const MAX_NUMBERED_SHEETS = 24
 
 /** Reads each file as one frame. */
-export function readFrames(files: string[], folder: string, host: Host, options: ImportOptions): Promise<FrameFiles> {
-  return readEach(files, host, (file, image) => describe(file, folder, image, null, options))
+export async function readFrames(
+  files: string[],
+  folder: string,
+  host: Host,
+  options: ImportOptions,
+): Promise<FrameFiles> {
+  const reader = new FrameReader(folder, host, options)
+  await reader.readAll(files, () => null)
+  return reader.finish()
 }
 
 /** Reads each file as one frame, or as a strip of them where its name and pixels say so. */
-export function readFramesAndStrips(
+export async function readFramesAndStrips(
   files: string[],
   folder: string,
   host: Host,
@@ -48,60 +57,99 @@ export function readFramesAndStrips(
 ): Promise<FrameFiles> {
   const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
   const stateFolders = new Set(files.filter(isNamedState).map((file) => dirname(file)))
-  return readEach(files, host, (file, image) => {
-    const strip = mayBeStrip(file, image, stateFolders.has(dirname(file))) ? sliceStrip(file, image, options) : null
-    return describe(file, folder, image, strip, options)
-  })
+  const reader = new FrameReader(folder, host, options)
+  await reader.readAll(files, (file, image) => sliceNamedStrip(file, image, stateFolders.has(dirname(file)), options))
+  await reader.cutNumberedSheets()
+  return reader.finish()
 }
 
-async function readEach(
-  files: string[],
-  host: Host,
-  convert: (file: string, image: RgbaImage) => FrameFile,
-): Promise<FrameFiles> {
-  const loader = new ImageLoader(host, CACHED_BYTES)
-  let done = 0
-  const results = await mapConcurrently(files, FILES_AT_ONCE, async (file) => {
-    host.progress(done++, files.length)
-    try {
-      return convert(file, await loader.image({ file }))
-    } catch (error) {
-      return toProblem(error, file)
+/** Reads every file once, and again the few that their neighbours show to have been misread. */
+class FrameReader {
+  readonly #frames = new Map<string, FrameFile>()
+  readonly #problems: Problem[] = []
+
+  constructor(
+    private readonly folder: string,
+    private readonly host: Host,
+    private readonly options: ImportOptions,
+  ) {}
+
+  async readAll(files: string[], slice: Slicer): Promise<void> {
+    let done = 0
+    const results = await mapConcurrently(files, FILES_AT_ONCE, async (file) => {
+      this.host.progress(done++, files.length)
+      return this.#read(file, slice)
+    })
+    this.host.progress(files.length, files.length)
+    for (const { frame, problems } of results) {
+      if (frame) this.#frames.set(frame.file, frame)
+      this.#problems.push(...problems)
     }
-  })
-  host.progress(files.length, files.length)
-  return {
-    frames: results.filter((result) => 'cuts' in result),
-    problems: results.filter((result) => 'severity' in result),
+  }
+
+  /** `Explosion1.png` and `Explosion2.png` are two animations, not two frames, if each is plainly a sheet. */
+  async cutNumberedSheets(): Promise<void> {
+    const runs = this.#singlesByFolder().flatMap((frames) => runsOf(frames, false))
+    for (const { label, isLoose, items } of runs) {
+      const isSuspect = label !== '' || items.every(({ cuts }) => cuts.every(isLong))
+      if (isLoose || !isSuspect || items.length > MAX_NUMBERED_SHEETS) continue
+      for (const sheet of await this.#asSheets(items)) this.#frames.set(sheet.file, sheet)
+    }
+  }
+
+  async finish(): Promise<FrameFiles> {
+    if (this.options.colorKey === undefined) await this.#shareKeys()
+    return { frames: [...this.#frames.values()], problems: this.#problems }
+  }
+
+  /** All of them, or none. */
+  async #asSheets(frames: FrameFile[]): Promise<FrameFile[]> {
+    const sheets: FrameFile[] = []
+    for (const { file } of frames) {
+      const { frame } = await this.#read(file, (_, image) => slicePlainSheet(image, file, this.options))
+      if (!frame?.isStrip) return []
+      sheets.push(frame)
+    }
+    return sheets
+  }
+
+  /** A blank frame, or one that its figure nearly fills, has the background that its neighbours have. */
+  async #shareKeys(): Promise<void> {
+    for (const frames of this.#singlesByFolder()) {
+      const unkeyed = frames.filter((frame) => !colorKeyOf(frame))
+      for (const { file } of unkeyed.length < frames.length ? unkeyed : []) {
+        const { frame } = await this.#read(file, () => null, MAGENTA_KEY)
+        if (frame) this.#frames.set(file, frame)
+      }
+    }
+  }
+
+  #singlesByFolder(): FrameFile[][] {
+    const singles = [...this.#frames.values()].filter(({ isStrip }) => !isStrip)
+    return [...groupBy(singles, ({ file }) => dirname(file)).values()]
+  }
+
+  async #read(
+    file: string,
+    slice: Slicer,
+    givenKey = this.options.colorKey,
+  ): Promise<{ frame?: FrameFile; problems: Problem[] }> {
+    try {
+      const bytes = await this.host.read(file)
+      const [image, ...others] = await decodeFrames(bytes, file, this.host)
+      if (!image) return { problems: [] }
+      const strip = slice(file, image)
+      const singleKey = givenKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : givenKey
+      const frame = describe(file, this.folder, image, strip, (strip ? strip.colorKey : singleKey) ?? undefined)
+      const lost = others.length > 0 ? [warning(file, 'import.stillAnimated')] : []
+      return { frame, problems: [...lost, ...lostAnimationWarnings({ path: file, bytes })] }
+    } catch (error) {
+      return { problems: [toProblem(error, file)] }
+    }
   }
 }
 
-function mayBeStrip(file: string, { width, height }: RgbaImage, isAmongStates: boolean): boolean {
-  const size = sizeInName(file)
-  if (size) return size.width !== width || size.height !== height
-  const stem = stemOf(file)
-  if (!isNumbered(stem) || STRIP_SUFFIX.test(stem)) return true
-  // `Attack1.png` beside `Idle.png` is the first attack, not the first frame.
-  return isAmongStates && namesAState(stem) && width >= 2 * height
-}
-
-/** Null for a single pose. Only a grid counts: the loose parts of one drawing are no frames. */
-function sliceStrip(file: string, image: RgbaImage, options: ImportOptions): Slicing | null {
-  if (!visibleBounds(image)) return null
-  const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
-  const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
-  const slicing = sliceSheet(image, file, { ...options, cell })
-  return slicing.grid && (slicing.frames.length > 1 || sizeInName(file) || cell) ? slicing : null
-}
-
-function describe(
-  file: string,
-  folder: string,
-  image: RgbaImage,
-  strip: Slicing | null,
-  options: ImportOptions,
-): FrameFile {
-  const colorKey = (strip ? strip.colorKey : options.colorKey) ?? undefined
+function describe(file: string, folder: string, image: RgbaImage, strip: Slicing | null, colorKey?: string): FrameFile {
   const keyed = colorKey ? withoutColor(image, colorKey) : image
   const whole: Picture = { file, ...(colorKey && { colorKey }) }
   const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
@@ -112,6 +160,10 @@ function describe(
   const fileName = folders.pop() ?? ''
   const name = nameWithoutSize(file)
   return { file, fileName, folders, name: strip ? name.replace(STRIP_SUFFIX, '') : name, isStrip: strip !== null, cuts }
+}
+
+export function colorKeyOf({ cuts }: FrameFile): string | undefined {
+  return cuts[0]?.picture.colorKey
 }
 
 /** Names a file's cuts by its path from `depth` folders down, so that it is the same whichever folder was opened. */

@@ -1,6 +1,6 @@
 import { groupBy } from '../../collections'
 import { compareNaturally, foldName } from '../../names'
-import { angleInName, namesADirection } from './directionNames'
+import { angleInName, namesADirection, turnsSideways } from './directionNames'
 
 /** A picture with a name: a file in a folder, or a frame in an atlas. */
 export interface Art {
@@ -22,8 +22,9 @@ export interface Run<Item extends Art> {
   items: Item[]
 }
 
-/** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. */
-const FRAME_NUMBER = /(?:[\s_.-]*frame)?[\s_.#(-]*(?<!\d)\d+(?:\.\d)?\)?[a-z]?(?:[\s_-]+(?:copy|복사본))?$/i
+/** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. `@2x` is a scale. */
+const FRAME_NUMBER =
+  /(?:[\s_.-]*frame)?[\s_.#(-]*(?<![\d@])\d+(?:\.\d)?\)?[a-z]?(?:[\s_-]+(?:copy|복사본))?(?=(?:@\dx)?$)/i
 const LEAST_NUMBERED_DIRECTIONS = 4
 
 export function isNumbered(name: string): boolean {
@@ -59,8 +60,12 @@ function countAlike(items: Art[]): boolean {
 function withDirections<Item extends Art>(runs: Run<Item>[]): Run<Item>[] {
   const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
   const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
-  const turns = directions.some((name) => /^(side|옆)$/i.test(name) || (angleInName(name) ?? 90) % 180 !== 90)
-  const counts = directions.filter((name) => /\d/.test(name)).length >= LEAST_NUMBERED_DIRECTIONS
+  const turns = directions.some(turnsSideways)
+  // Beside an `idle` that has no number, `attack_1` to `attack_4` are four attacks.
+  const counts =
+    directions.filter((name) => /\d/.test(name)).length >= LEAST_NUMBERED_DIRECTIONS &&
+    (new Set(splits.flatMap(({ label, direction }) => (direction ? label : []))).size > 1 ||
+      splits.every(({ run, direction }) => direction || run.isLoose))
   const states = groupBy(splits, ({ label, direction }) => direction && foldName(label))
   return splits.map(({ run, label, direction }) => {
     if (!direction || (states.get(foldName(label))?.length ?? 0) < 2) return run
@@ -69,9 +74,13 @@ function withDirections<Item extends Art>(runs: Run<Item>[]): Run<Item>[] {
   })
 }
 
+/** The longest ending that is a direction, as in `walk_up_left`, or else such a beginning, as in `up_left_walk`. */
 function splitDirection(label: string): { label: string; direction?: string } {
-  const starts = Array.from(label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/gu), (gap) => gap.index + gap[0].length)
-  const start = [0, ...starts].find((index) => namesADirection(label.slice(index)))
-  if (start === undefined) return { label }
-  return { label: label.slice(0, start).replace(/[\s_-]+$/, ''), direction: label.slice(start) }
+  const halves = Array.from(label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/gu), ({ index, 0: gap }) => {
+    return { before: label.slice(0, index), after: label.slice(index + gap.length) }
+  })
+  const ending = [{ before: '', after: label }, ...halves].find(({ after }) => namesADirection(after))
+  if (ending) return { label: ending.before, direction: ending.after }
+  const beginning = halves.findLast(({ before }) => angleInName(before) !== undefined)
+  return beginning ? { label: beginning.after, direction: beginning.before } : { label }
 }

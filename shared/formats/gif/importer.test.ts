@@ -10,6 +10,7 @@ import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
 import { InputError } from '../../problems'
 import { ImageLoader } from '../imageLoader'
+import { importSource } from '../importSource'
 import { parseGif } from './parse'
 import { renderGif } from './render'
 
@@ -30,6 +31,19 @@ const render = (bytes: Uint8Array) => renderGif(parseGif(bytes, '/a.gif'), '/a.g
 const open = (bytes: Uint8Array) => importSprite(`${temporaryFolder({ 'fx.png': bytes })}/fx.png`)
 
 describe('a GIF', () => {
+  it('is a sheet when its one picture plainly is, or is given a grid', async () => {
+    const figure = (ink: string, y: number) =>
+      y < 4 ? '.'.repeat(16) : `....${ink.repeat(8 - (y % 2))}`.padEnd(16, '.')
+    const rows = Array.from({ length: 16 }, (_, y) => ['r', 'g', 'b', 'g'].map((ink) => figure(ink, y)).join(''))
+    const { sprite } = await open(gif([{ rows }], { width: 64, height: 16 }))
+    expect(sprite.slices.map(({ picture }) => picture.rect?.x)).toEqual([0, 16, 32, 48])
+
+    const file = `${temporaryFolder({ 'a.gif': gif([{ rows: ['rgb'] }]) })}/a.gif`
+    expect((await importSprite(file)).sprite.slices).toHaveLength(1)
+    const { documents } = await importSource(file, host, { cell: { width: 1, height: 1 } })
+    expect(documents).toMatchObject([{ content: { slices: { length: 3 } } }])
+  })
+
   it('is timed as browsers show it, with no trace of a first frame that restores the previous', async () => {
     const patches = [
       { rows: ['rrr'], delay: 0, disposal: 3 },

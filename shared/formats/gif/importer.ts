@@ -5,6 +5,7 @@ import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/c
 import { linkFrames } from '../animatedFile'
 import { defaultModeOf } from '../frames/stateNames'
 import type { Importer } from '../importer'
+import { importIfSheet } from '../sheet/importer'
 import { isGif, parseGif } from './parse'
 import { renderGif } from './render'
 
@@ -12,11 +13,14 @@ import { renderGif } from './render'
 export const gifImporter: Importer = {
   accepts: ({ bytes }) => isGif(bytes),
 
-  async import({ path, bytes }) {
+  async import({ path, bytes }, _host, options) {
     const gif = parseGif(bytes, path)
+    const pictures = renderGif(gif, path)
+    const sheet = importIfSheet(path, pictures, options)
+    if (sheet) return sheet
     const name = stemOf(path)
     const id = derivedId('animation', name)
-    const { sources, slices } = linkFrames(path, renderGif(gif, path))
+    const { sources, slices } = linkFrames(path, pictures)
     const frames = slices.map((slice, index) => ({
       id: derivedId(id, 'frame', index),
       poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],

@@ -3,6 +3,7 @@ import { colorDistance, colorOfPixel, inkOf } from './ink'
 import { findIslands, type Island } from './islands'
 
 const MAGENTA = 0xffff00ff
+export const MAGENTA_KEY = colorOfPixel(MAGENTA)
 const BLACK = 0xff000000
 
 /**
@@ -11,11 +12,10 @@ const BLACK = 0xff000000
  */
 export function findColorKey(image: RgbaImage): string | undefined {
   const pixels = pixelsOf(image)
-  // An artist who has transparency needs no key.
-  if (shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02) return undefined
+  if (hasTransparency(pixels)) return undefined
   const border = borderOf(image)
   const magenta = shareOf(pixels, (pixel) => pixel === MAGENTA)
-  if (magenta > 0.03 && magenta < 1 && isMagentaKey(image)) return colorOfPixel(MAGENTA)
+  if (magenta > 0.03 && magenta < 1 && isMagentaKey(image)) return MAGENTA_KEY
 
   const color = commonest(border)
   const surrounds = shareOf(border, (pixel) => colorDistance(pixel, color) <= 12)
@@ -25,6 +25,23 @@ export function findColorKey(image: RgbaImage): string | undefined {
   if (islands.length === 0 || inkShare(islands, isBox) > 0.6) return undefined
   if (isScreenColor(color)) return surrounds > 0.9 || inkShare(islands, isBox) < 0.2 ? colorKey : undefined
   return surrounds > 0.8 && islands.length > 1 ? colorKey : undefined
+}
+
+/** Whether one frame shows a figure on magenta. It has too few pixels for any other colour to prove itself. */
+export function standsOnMagenta(image: RgbaImage): boolean {
+  const isMagenta = (pixel: number): boolean => pixel === MAGENTA
+  const pixels = pixelsOf(image)
+  return (
+    pixels.includes(MAGENTA) &&
+    shareOf(borderOf(image), isMagenta) > 0.5 &&
+    !pixels.every(isMagenta) &&
+    !hasTransparency(pixels)
+  )
+}
+
+/** An artist who has transparency needs no key. */
+function hasTransparency(pixels: Uint32Array): boolean {
+  return shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02
 }
 
 /** Magenta is the key by long custom, unless it is one flat swatch among others. */

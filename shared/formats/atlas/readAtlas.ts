@@ -1,0 +1,42 @@
+import { dirname, resolve } from 'pathe'
+import { InputError } from '../../problems'
+import { decodeText, peekText } from '../../text/decodeText'
+import { firstExisting } from '../firstExisting'
+import type { Host } from '../host'
+import type { SourceFile } from '../importer'
+import type { Atlas } from './atlas'
+import { readJsonAtlas } from './readJson'
+import { readStarlingAtlas } from './readStarling'
+
+const STARLING = /^\s*<[^]*?(?<=<)TextureAtlas[\s>]/
+const PACKED_JSON = /"frame"\s*:\s*\{|"(frameTags|smartupdate)"\s*:|^\s*\{\s*"frames"\s*:\s*(\{\s*\}|\[\s*\])/
+
+export interface Pack extends Atlas {
+  dataFile: string
+}
+
+export function isAtlas(bytes: Uint8Array): boolean {
+  const start = peekText(bytes)
+  if (STARLING.test(start) || PACKED_JSON.test(start)) return true
+  // Some packers write long lists before the frames.
+  return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(new TextDecoder().decode(bytes))
+}
+
+/** The data file, then the others of its multipack, over which an animation's frames may be spread. */
+export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ...Pack[]]> {
+  const packs: [Pack, ...Pack[]] = [readPack(file)]
+  for (const { dataFile, relatedFiles = [] } of packs) {
+    const folder = dirname(dataFile)
+    for (const name of relatedFiles) {
+      const path = await firstExisting([resolve(folder, name)], folder, host)
+      if (!path) throw new InputError(dataFile, 'import.atlasNoPack', { name })
+      if (!packs.some((pack) => pack.dataFile === path)) packs.push(readPack({ path, bytes: await host.read(path) }))
+    }
+  }
+  return packs
+}
+
+function readPack({ path, bytes }: SourceFile): Pack {
+  const read = STARLING.test(peekText(bytes)) ? readStarlingAtlas : readJsonAtlas
+  return { ...read(decodeText(bytes, path), path), dataFile: path }
+}
