@@ -34,10 +34,12 @@ export async function refreshTileset({ content }: NamedDocument<Tileset>, host: 
 
 /** The map for an exporter to draw from. Without one of its tilesets it would silently lose tiles and floors. */
 export async function currentMap(document: NamedDocument<GameMap>, host: Host): Promise<GameMap> {
-  const { content } = await refreshMap(document, host)
+  const { content, problems } = await refreshMap(document, host)
   const missing = content.tilesets.find(({ shared }) => shared?.state === 'missing')?.shared
-  if (missing) throw new InputError(missing.file, 'tileset.docMissingTileset', { map: document.name })
-  return content
+  if (!missing) return content
+  const damage = problems.find(({ file, key }) => file === missing.file && key !== 'files.missing')
+  if (damage) throw new InputError(damage.file, damage.key, damage.values)
+  throw new InputError(missing.file, 'tileset.docMissingTileset', { map: document.name })
 }
 
 class LinkReader {

@@ -125,6 +125,13 @@ describe('a shared tileset', () => {
     expect(await refreshed(cave, edited)).toBe(edited)
   })
 
+  test('that is damaged stops an export with its own fault', async () => {
+    const { open } = workspace(documents)
+    const cave = await open()
+    writeFileSync((cave.content as GameMap).tilesets[0].shared!.file, '{ "format": ')
+    await expect(exported([await open()])).rejects.toThrow(/rock\.tileset\.json: It is not valid JSON/)
+  })
+
   test('that is missing costs the map nothing, stops an export, and can be relinked', async () => {
     const { folder, open } = workspace({ ...documents, 'moved.tileset.json': rock() })
     const saved = serializeDocument((await open()).content, '/m')
