@@ -5,10 +5,10 @@ import { t } from '#shared/messages/translate'
 import type { Source } from '#shared/sprite/model'
 import { attempt } from '../../notices/notices'
 import { Button } from '../../ui/Button'
+import { Placeholder } from '../../ui/Placeholder'
 import { Hint } from '../../ui/Section'
 import type { SpriteTab } from '../view'
 import { relink } from './relink'
-import css from './sources.module.css'
 
 interface Props {
   tab: SpriteTab
@@ -18,12 +18,12 @@ interface Props {
 /** Stands where a sheet would be. */
 export function MissingSource({ tab, source }: Props): JSX.Element {
   return (
-    <div className={css.placeholder}>
+    <Placeholder>
       <ImageOff />
       <strong title={source.path}>{t('sprite.cannotRead', { name: basename(source.path) })}</strong>
       <Hint>{t('sprite.missingHint')}</Hint>
       <RelinkButton tab={tab} source={source} />
-    </div>
+    </Placeholder>
   )
 }
 

@@ -4,8 +4,8 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { attempt } from '../../notices/notices'
 import { Button } from '../../ui/Button'
+import { Placeholder } from '../../ui/Placeholder'
 import { Hint } from '../../ui/Section'
-import { Placeholder } from '../sheet/Placeholder'
 
 export function MissingFile({ file, relink }: { file: string; relink: () => unknown }): JSX.Element {
   return (

@@ -1,7 +1,7 @@
 import type { JSX, ReactNode } from 'react'
-import css from './TileSheet.module.css'
+import css from './Placeholder.module.css'
 
-/** Stands where a sheet of tiles would be, and says what to do. */
+/** Stands where a canvas would be, and says what to do. */
 export function Placeholder({ children }: { children: ReactNode }): JSX.Element {
   return <div className={css.placeholder}>{children}</div>
 }
