@@ -40,13 +40,7 @@ async function expectLikeExport(first: MapCanvas, file: string, original: GameMa
       ? { ...layer, objects: layer.objects.filter(({ shape }) => shape.kind === 'tile') }
       : layer,
   )
-  const { bounds, tileWidth, tileHeight } = map
-  const area = {
-    x: bounds.x * tileWidth,
-    y: bounds.y * tileHeight,
-    width: bounds.width * tileWidth,
-    height: bounds.height * tileHeight,
-  }
+  const area = pictureArea({ ...map, layers: [] })
   const whole = pictureArea(map)
   const exported = crop(await renderMap(map, file, host), { ...area, x: area.x - whole.x, y: area.y - whole.y })
   await first.app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
