@@ -104,7 +104,7 @@ test('a filled map has no seams, follows its image, and draws nothing while idle
   )
   const { app } = canvas
   const middle = { x: 224, y: 224, width: 192, height: 192 }
-  for (const zoom of [1.9392626, 0.7311, 0.3183]) {
+  for (const zoom of [1.9392626, 1.0037, 0.7311, 0.3183]) {
     await canvas.hover(19.5, 19.5)
     const box = await app.pointIn(CANVAS, 320, 320)
     const deltaY = -400 * Math.log2(zoom / (await canvas.camera()).zoom)
