@@ -36,7 +36,7 @@ export function ReachOverlay(scene: SceneProps): JSX.Element | null {
 }
 
 function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
-  const width = clamp(Math.round((map.tileHeight * zoom) / 6), 1, 4) / zoom
+  const width = clamp(Math.round((map.tileHeight * zoom) / 6), map.tileHeight * zoom < 4 ? 1 : 2, 4) / zoom
   const shown = surfacesIn(map, reach, visible)
   for (const verdict of VERDICTS) {
     const lines = shown

@@ -62,9 +62,7 @@ export class Level {
   /** Whether the cell is part of a surface. A slope covers the top of the tile under it, as a blocked tile does. */
   isFloor(column: number, row: number): boolean {
     if (this.body.topDown) return !this.has(BLOCKED | SLOPE | HAZARD, column, row)
-    const { traits, left, right } = this.shapeAt(column, row)
-    if (!(traits & (BLOCKED | ONE_WAY | SLOPE))) return false
-    return Math.min(left, right) < 1 || !this.has(BLOCKED | SLOPE, column, row - 1)
+    return this.has(BLOCKED | ONE_WAY | SLOPE, column, row) && !this.has(BLOCKED | SLOPE, column, row - 1)
   }
 
   columnAt(x: number): number {

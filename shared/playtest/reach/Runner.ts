@@ -8,10 +8,14 @@ export interface Leg {
   previous: Leg | undefined
 }
 
+/** The last place before a drop or a wall, to the left or right, is a stand of its own: the longest jumps start there. */
+export type Brink = -1 | 0 | 1
+
 /** A place where the body can choose what to do next: on the ground, on a ladder, or at the spawn. */
 export interface Stand {
   /** The cheapest way there that was found before it was `expanded`. It is forked, never run. */
   runner: Runner
+  brink: Brink
   expanded: boolean
   leadsToGoal: boolean
   /** The stands from which it was come to. */

@@ -4,7 +4,7 @@ import { LADDER } from '../../runtime/cellKinds'
 import type { Cell } from '../../runtime/index'
 import { nearestBerth } from './berths'
 import type { Level } from './Level'
-import type { Leg, Runner, Stand } from './Runner'
+import type { Brink, Leg, Runner, Stand } from './Runner'
 
 /** A cell that the body has stood on, or a ladder's that it has held. */
 export interface Foothold {
@@ -14,8 +14,7 @@ export interface Foothold {
   cost: number
 }
 
-/** The last place before a drop or a wall is a stand of its own, since the longest jumps start there. */
-export type Brink = -1 | 0 | 1
+
 
 /** A route should end with the body's middle over the surface, where one does. */
 const OVERHANG_COST = 2 ** 28
@@ -37,8 +36,8 @@ export class Stands {
 
   constructor(private readonly level: Level) {}
 
-  add(runner: Runner): Stand {
-    const stand: Stand = { runner, expanded: false, leadsToGoal: false, sources: [] }
+  add(runner: Runner, brink: Brink = 0): Stand {
+    const stand: Stand = { runner, brink, expanded: false, leadsToGoal: false, sources: [] }
     this.all.push(stand)
     this.#enqueue(stand)
     return stand
@@ -48,7 +47,7 @@ export class Stands {
   arrive(runner: Runner, brink: Brink = 0): void {
     const key = this.#keyOf(runner.state, brink)
     let stand = this.#byKey.get(key)
-    if (!stand) this.#byKey.set(key, (stand = this.add(runner)))
+    if (!stand) this.#byKey.set(key, (stand = this.add(runner, brink)))
     else if (!stand.expanded && runner.cost < stand.runner.cost) {
       stand.runner = runner
       this.#enqueue(stand)

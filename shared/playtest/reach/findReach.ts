@@ -69,47 +69,56 @@ function* refine(search: Search): Generator<void> {
     goal: (goal) => !search.touched.has(goal),
     targets: new Map(),
   }
-  const stuck = (stands: Stand[]): Stand[] => stands.filter((stand) => !stand.leadsToGoal)
-  let probed = 0
-  let stuckBefore = Infinity
-  while (!search.exhausted) {
-    if (probed < all.length) {
-      const fresh = all.slice(probed)
-      probed = all.length
-      for (const stretch of stretchesOf(search, fresh)) yield* probe(search, stretch, newGround)
-      stuckBefore = Infinity
-    } else if (search.touched.size > 0 && stuck(all).length < stuckBefore) {
-      stuckBefore = stuck(all).length
-      for (const stretch of stretchesOf(search, stuck(all)).reverse()) {
-        const isStuck = (): boolean => stretch.some((stand) => !stand.leadsToGoal)
-        yield* probe(search, stuck(stretch), {
-          foothold: (foothold) => leadsToGoal(foothold) && isStuck(),
-          goal: isStuck,
-          targets: new Map(),
-        })
-      }
-    } else return
+  for (let probed = 0; probed < all.length && !search.exhausted; ) {
+    const fresh = all.slice(probed)
+    probed = all.length
+    for (const stretch of stretchesOf(search, fresh)) yield* probe(search, stretch, newGround)
+    if (probed === all.length && search.touched.size > 0) yield* leaveDeadEnds(search)
   }
 }
 
-function* probe(search: Search, stands: Stand[], wants: Wants): Generator<void> {
-  if (stands.length === 0) return
+function* leaveDeadEnds(search: Search): Generator<void> {
+  const isStuck = (stand: Stand): boolean => !stand.leadsToGoal
+  let stuck: Stand[] = []
+  const wayOn: Wants = {
+    foothold: (foothold) => leadsToGoal(foothold) && stuck.some(isStuck),
+    goal: () => stuck.some(isStuck),
+    targets: new Map(),
+  }
+  // One way out may open another, to a ledge that was looked from earlier.
+  for (let hasFreed = true; hasFreed && !search.exhausted; ) {
+    hasFreed = false
+    for (const stretch of stretchesOf(search, search.stands.all.filter(isStuck))) {
+      stuck = stretch.filter(isStuck)
+      const tried = yield* probe(search, stuck, wayOn)
+      if (stuck.every(isStuck)) continue
+      hasFreed = true
+      // Flights that failed would fail from anywhere, but one of these did not.
+      for (const { target } of tried) target.tried.clear()
+    }
+  }
+}
+
+/** Returns what it tried for. */
+function* probe(search: Search, stands: Stand[], wants: Wants): Generator<void, Prospect[]> {
+  if (stands.length === 0 || search.exhausted) return []
   const starts = stands.map(leaving)
   const states = starts.map(({ state }) => state)
   const lowestY = Math.max(...states.map(({ y }) => y))
   const prospects: Prospect[] = []
   for (const target of targetsFrom(search, states, wants)) {
-    if (search.exhausted) return
+    if (search.exhausted) return []
     const prospect = new Prospect(search.level, target, lowestY)
     search.spend(prospect.states)
     if (states.some((state) => prospect.isInRange(state))) prospects.push(prospect)
   }
   yield
-  if (prospects.length === 0) return
+  if (prospects.length === 0) return []
   for (const _ of tryFineMoves(search, starts, prospects)) {
     yield* spread(search)
     yield
   }
+  return prospects
 }
 
 function stretchesOf({ level }: Search, stands: Stand[]): Stand[][] {

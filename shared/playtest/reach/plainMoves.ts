@@ -13,7 +13,8 @@ export function tryPlainMoves(search: Search, from: Runner): void {
   const { level } = search
   if (!state.grounded && !state.climbing) fly(search, from.fork({}))
   for (const side of SIDES) walk(search, from.fork({ move: side }), side)
-  for (const move of SIDES) fly(search, from.fork({ move, jump: true }))
+  const brink = from.origin?.brink ?? 0
+  for (const move of SIDES) if (move !== -brink) fly(search, from.fork({ move, jump: true }))
   if (hasHoldOverhead(level, state)) fly(search, from.fork({ jump: true }))
   const dropped = dropThrough(search, from)
   if (dropped) fly(search, dropped)
@@ -59,13 +60,13 @@ function walk(search: Search, runner: Runner, side: Side): void {
   const { level, stands } = search
   const { state } = runner
   const toX = (level.columnAt(state.x) + side + 0.5) * level.tileWidth
-  while ((toX - state.x) * side > HAIR_PX) {
+  for (let ticks = 0; (toX - state.x) * side > HAIR_PX; ticks++) {
     const before = mayLeaveFloor(level, state, side) ? runner.fork() : undefined
     const { x, vx } = state
     if (!search.step(runner)) return
     if (!state.grounded && !state.climbing) {
-      if (before?.state.grounded) stands.arrive(before, side)
-      return stepOff(search, runner, side)
+      const isNewBrink = before?.state.grounded && (ticks > 0 || runner.origin?.brink !== side)
+      return isNewBrink ? stands.arrive(before, side) : stepOff(search, runner, side)
     }
     if (state.x === x && vx === 0) return stands.arrive(runner, side)
   }
