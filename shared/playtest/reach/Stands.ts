@@ -14,8 +14,6 @@ export interface Foothold {
   cost: number
 }
 
-
-
 /** A route should end with the body's middle over the surface, where one does. */
 const OVERHANG_COST = 2 ** 28
 /** With acceleration, so many speeds each way are told apart. */

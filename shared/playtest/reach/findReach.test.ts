@@ -196,11 +196,16 @@ it.each([false, true])('costs little on a vast, empty map (top-down: %s)', (topD
   expect(findReach(map, { topDown }, 1e5).goals[0].reached).toBe(true)
 })
 
-it.skipIf(!hasCorpus)('gets up the ladder of sunny-land', async () => {
+it.skipIf(!hasCorpus)('gets down to the cellar of sunny-land, and back up its ladder', async () => {
   const { documents } = await importSource(corpusPath('maps/sunny-land/maps/level_1.tmj'), host, {})
   const map = documents.find(({ content }) => content.kind === 'map').content
   const reach = findReach(map)
   expect(brokenRoutes(map, reach)).toEqual([])
-  const climbed = reach.surfaces.filter((surface) => routeTo(reach, surface).some(({ moveY }) => moveY))
-  expect(climbed.length).toBeGreaterThan(0)
+  const top = ({ surfaces }) =>
+    surfaces.find(({ row, fromColumn, toColumn }) => row === 12 && fromColumn <= 32 && toColumn >= 32)
+  const cellar = reach.surfaces.find(({ row, fromColumn, toColumn }) => row > 20 && fromColumn <= 32 && toColumn >= 32)
+  expect([top(reach).verdict, cellar.verdict]).toEqual(['reachable', 'reachable'])
+
+  const fromBelow = findReach({ ...map, spawn: { x: 32.5 * map.tileWidth, y: cellar.row * map.tileHeight } })
+  expect(routeTo(fromBelow, top(fromBelow)).some(({ moveY }) => moveY === -1)).toBe(true)
 })

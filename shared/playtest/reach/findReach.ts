@@ -69,7 +69,7 @@ function* refine(search: Search): Generator<void> {
     goal: (goal) => !search.touched.has(goal),
     targets: new Map(),
   }
-  for (let probed = 0; probed < all.length && !search.exhausted; ) {
+  for (let probed = 0; probed < all.length && !search.exhausted;) {
     const fresh = all.slice(probed)
     probed = all.length
     for (const stretch of stretchesOf(search, fresh)) yield* probe(search, stretch, newGround)
@@ -86,7 +86,7 @@ function* leaveDeadEnds(search: Search): Generator<void> {
     targets: new Map(),
   }
   // One way out may open another, to a ledge that was looked from earlier.
-  for (let hasFreed = true; hasFreed && !search.exhausted; ) {
+  for (let hasFreed = true; hasFreed && !search.exhausted;) {
     hasFreed = false
     for (const stretch of stretchesOf(search, search.stands.all.filter(isStuck))) {
       stuck = stretch.filter(isStuck)

@@ -1,5 +1,5 @@
 import { clamp } from '../../geometry'
-import { type BodyState, TICK_SECONDS } from '../../runtime/bodyState'
+import { TICK_SECONDS } from '../../runtime/bodyState'
 import type { Level } from './Level'
 import { dropThrough, glide } from './plainMoves'
 import type { Prospect } from './Prospect'
@@ -11,6 +11,8 @@ const MOVES = [1, -1, 0]
 const GRAIN = 0.25
 /** The most ticks between two choices in the air. */
 const LONGEST_BEAT = 4
+/** Momentum blurs quick changes of keys, and makes many more states of them. */
+const BEAT_WITH_MOMENTUM = 1.5
 /** What a choice counts for against the bound, for the copies that it keeps waiting. */
 const STATES_PER_CHOICE = 30
 
@@ -21,7 +23,8 @@ const STATES_PER_CHOICE = 30
 export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prospect[]): Generator<void> {
   const { level } = search
   const { body } = level
-  const beat = clamp(Math.round((GRAIN * level.tileWidth) / (body.runSpeed * TICK_SECONDS)), 1, LONGEST_BEAT)
+  const ticksPerGrain = clamp((GRAIN * level.tileWidth) / (body.runSpeed * TICK_SECONDS), 1, LONGEST_BEAT)
+  const beat = Math.round(ticksPerGrain * (body.acceleration > 0 ? BEAT_WITH_MOMENTUM : 1))
   const isPromising = ({ state }: Runner): boolean => prospects.some((each) => each.isInRange(state))
   const flights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, beat))]
     .filter(isPromising)
@@ -32,7 +35,7 @@ export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prosp
     if (search.exhausted || wanted.length === 0) return
     let lastKey = NaN
     while (glideFor(search, runner, beat)) {
-      const key = keyOf(level, runner.state, beat)
+      const key = keyOf(level, runner, beat)
       if (key === lastKey) continue
       lastKey = key
       const untried = wanted.filter((each) => !each.target.tried.has(key) && each.isInRange(runner.state))
@@ -83,12 +86,15 @@ function glideFor(search: Search, runner: Runner, ticks: number): boolean {
 }
 
 /** Only the key is rounded. The runner keeps the exact state. */
-function keyOf({ body, tileWidth, tileHeight }: Level, state: BodyState, beat: number): number {
+function keyOf({ body, tileWidth, tileHeight }: Level, { state, keys }: Runner, beat: number): number {
   const across = Math.round(state.x / (GRAIN * tileWidth)) & 0xfff
   const down = Math.round(state.y / (GRAIN * tileHeight)) & 0xffff
   const fall = Math.round(state.vy / (body.gravity * beat * TICK_SECONDS)) & 0xff
-  const speedGrain = Math.max(body.acceleration * beat * TICK_SECONDS, body.runSpeed / 8)
-  const run = body.acceleration > 0 ? Math.round(state.vx / speedGrain) & 0x1f : 0
+  const speedChange = body.acceleration * beat * TICK_SECONDS
+  const speedGrain = Math.max(speedChange, body.runSpeed / 4)
+  const speed = body.acceleration > 0 ? Math.round(state.vx / speedGrain) & 0xf : 0
+  // A turn that takes several beats to show must not be taken for the flight that it left.
+  const run = speed * 3 + (speedChange > 0 && speedChange < speedGrain ? keys.move + 1 : 0)
   const jump = state.jumping ? 1 : state.coyoteTicks > 0 ? 2 : 0
   return (((run * 4 + jump) * 0x100 + fall) * 0x10000 + down) * 0x1000 + across
 }
