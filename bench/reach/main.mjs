@@ -27,6 +27,9 @@ const CASES = [
     : []),
 ]
 
+// The editor's worker has searched before, so its code is compiled.
+findReach(level(0, true))
+
 const rows = CASES.map(([name, make]) => {
   const map = make()
   const [startMs, startCpu] = [performance.now(), process.cpuUsage()]

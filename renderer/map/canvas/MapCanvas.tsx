@@ -101,8 +101,8 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {marked && <MarkedCells {...onGrid} region={marked} />}
           {selection && <Marquee map={content} area={selection} />}
         </Group>
-        <ObjectGuides {...scene} />
         <ReachOverlay {...scene} />
+        <ObjectGuides {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
       <PlayLayer tab={tab} zoom={zoom} />

@@ -1,4 +1,4 @@
-import { CHUNK_SIDE } from '../../map/cellGrid'
+import { CHUNK_SIDE, chunkRect } from '../../map/cellGrid'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import { boxAt } from '../drop'
 import { type Goal, meet, touches } from './goals'
@@ -16,6 +16,8 @@ export class Search {
   readonly stands: Stands
   /** The cheapest touch of each goal. */
   readonly touched = new Map<Goal, { leg: Leg; cost: number }>()
+  /** Feet below this have nothing left to fall to, however much map there is. */
+  readonly lowestY: number
   #spent = 0
   #block = { column: NaN, row: NaN }
   #nearGoals: Goal[] = []
@@ -26,6 +28,12 @@ export class Search {
     private readonly maxStates: number,
   ) {
     this.stands = new Stands(level)
+    const bottoms = [
+      ...Array.from(level.chunkKeys, (key) => (chunkRect(key).y + CHUNK_SIDE) * level.tileHeight),
+      ...goals.map(({ area }) => area.y + area.height),
+    ]
+    const lowest = bottoms.reduce((a, b) => Math.max(a, b), level.bounds.y * level.tileHeight)
+    this.lowestY = level.body.topDown ? Infinity : lowest + level.body.height + level.body.jumpHeight
   }
 
   get states(): number {
@@ -50,7 +58,8 @@ export class Search {
     readJumpKey(state, keys.jump, body)
     tick(state, tiles, body, keys)
     const column = this.level.columnAt(state.x) - bounds.x
-    if (state.onHazard || state.offMap || column < -CHUNK_SIDE || column > bounds.width + CHUNK_SIDE) return false
+    const isLost = state.y > this.lowestY || column < -CHUNK_SIDE || column > bounds.width + CHUNK_SIDE
+    if (state.onHazard || state.offMap || isLost) return false
     if (this.goals.length > 0) this.#touchGoals(runner)
     return true
   }

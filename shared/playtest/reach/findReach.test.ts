@@ -191,9 +191,9 @@ it('stops at its bound, says so, and gives the same answer again', () => {
   expect(findReach(map, {}, 20_000)).toEqual(reach)
 })
 
-it.each([false, true])('costs little on a vast, empty map (top-down: %s)', (topDown) => {
+it.each([false, true])('copes with a vast, empty map (top-down: %s)', (topDown) => {
   const map = { ...levelOf(['S..G', '####']), bounds: { x: -2048, y: -2048, width: 4096, height: 4096 } }
-  expect(findReach(map, { topDown }, 1e5).goals[0].reached).toBe(true)
+  expect(findReach(map, { topDown }, 1e5)).toMatchObject({ goals: [{ reached: true }], cutShort: topDown })
 })
 
 it.skipIf(!hasCorpus)('gets down to the cellar of sunny-land, and back up its ladder', async () => {

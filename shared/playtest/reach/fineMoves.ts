@@ -13,7 +13,7 @@ const GRAIN = 0.25
 const LONGEST_BEAT = 4
 /** Momentum blurs quick changes of keys, and makes many more states of them. */
 const BEAT_WITH_MOMENTUM = 1.5
-/** What a choice counts for against the bound, for the copies that it keeps waiting. */
+/** What a choice counts for against the bound, for the copy that it keeps waiting. */
 const STATES_PER_CHOICE = 30
 
 /**
@@ -26,11 +26,12 @@ export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prosp
   const ticksPerGrain = clamp((GRAIN * level.tileWidth) / (body.runSpeed * TICK_SECONDS), 1, LONGEST_BEAT)
   const beat = Math.round(ticksPerGrain * (body.acceleration > 0 ? BEAT_WITH_MOMENTUM : 1))
   const isPromising = ({ state }: Runner): boolean => prospects.some((each) => each.isInRange(state))
-  const flights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, beat))]
+  const firstFlights = [...starts, ...starts.flatMap((start) => stepsAround(search, start, beat))]
     .filter(isPromising)
     .flatMap((from) => takeOffs(search, from))
 
-  for (const runner of flights) {
+  const choices: Runner[] = []
+  for (const runner of inTurn(firstFlights, choices)) {
     const wanted = prospects.filter(({ target }) => target.isWanted())
     if (search.exhausted || wanted.length === 0) return
     let lastKey = NaN
@@ -41,11 +42,17 @@ export function* tryFineMoves(search: Search, starts: Runner[], prospects: Prosp
       const untried = wanted.filter((each) => !each.target.tried.has(key) && each.isInRange(runner.state))
       if (untried.length === 0) break
       for (const { target } of untried) target.tried.add(key)
-      flights.push(...turns(runner))
+      choices.push(runner.fork())
       search.spend(STATES_PER_CHOICE + untried.length)
     }
     yield
   }
+}
+
+/** The first flights, then the turns from each choice that is added meanwhile. What has been flown is let go of. */
+function* inTurn(firstFlights: Runner[], choices: Runner[]): Generator<Runner> {
+  yield* firstFlights
+  while (choices.length > 0) for (const choice of choices.splice(0)) yield* turns(choice)
 }
 
 /** Places to jump from within a cell either side of a stand, and the moments just after walking off. */

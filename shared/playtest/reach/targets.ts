@@ -39,7 +39,7 @@ export function targetsFrom(search: Search, states: BodyState[], wants: Wants): 
   }
 
   const targets = new Set<Target>()
-  const lastRow = bounds.y + bounds.height + Math.ceil(body.height / tileHeight)
+  const lastRow = level.feetRowAt(Math.min(search.lowestY, (bounds.y + bounds.height) * tileHeight + body.height))
   crossings = new Map()
   for (let row = fromRow - rising.length + 1; row <= lastRow && !search.exhausted; row++) {
     // A fall ends on a one-way tile, but the one that is stood on can be dropped through.

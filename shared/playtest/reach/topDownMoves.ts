@@ -1,7 +1,9 @@
 import { clamp, type Point } from '../../geometry'
 import { TICK_SECONDS } from '../../runtime/bodyState'
+import { BLOCKED, HAZARD, ONE_WAY, SLOPE } from '../../runtime/cellKinds'
+import { CELLS } from '../../runtime/tileMap'
 import { berthAt, nearestBerth } from './berths'
-import { HAIR_PX } from './Level'
+import { HAIR_PX, type Level } from './Level'
 import type { Runner } from './Runner'
 import type { Search } from './Search'
 
@@ -27,17 +29,28 @@ export function tryTopDownMoves(search: Search, from: Runner): void {
     const idle = from.fork({})
     if (search.step(idle)) stands.arrive(idle)
   }
+  const here = berthAt(level, { column, row })
   for (const [move, moveY] of DIRECTIONS) {
     const to = berthAt(level, { column: column + move, row: row + moveY })
-    const plain = from.fork({ move, moveY })
+    const traits = traitsAt(level, to)
+    const drop = moveY > 0 && (traits & ONE_WAY) !== 0
+    const plain = from.fork({ move, moveY, drop })
     if (walkPast(search, plain, to)) stands.arrive(plain)
-    else if ((move === 0 || moveY === 0) && fitsAt(search, to)) {
+    else if ((traits | traitsAt(level, here)) & SLOPE) slide(search, from.fork({ move, moveY, drop }))
+    else if ((move === 0 || moveY === 0) && !(traits & (BLOCKED | HAZARD))) {
       // Keys alone miss a gap that only just fits, so this lines up with a stick first.
-      const careful = from.fork()
-      const isThere = [berthAt(level, { column, row }), to].every((berth) => easeTo(search, careful, berth))
-      if (isThere) stands.arrive(careful)
+      const careful = from.fork({ drop })
+      if (easeTo(search, careful, here) && easeTo(search, careful, to)) stands.arrive(careful)
     }
   }
+}
+
+/** A slope leaves part of its cell open, between the berths. Wherever pushing along it for a cell's time ends will do. */
+function slide(search: Search, runner: Runner): void {
+  const { tileWidth, body } = search.level
+  const ticks = Math.min(tileWidth / (body.runSpeed * TICK_SECONDS), PATIENCE_TICKS)
+  for (let done = 0; done < ticks; done++) if (!search.step(runner)) return
+  search.stands.arrive(runner, runner.keys.moveY > 0 ? 1 : -1)
 }
 
 /** Holds the keys until the body is level with `to`. False if it is stopped first. */
@@ -52,14 +65,8 @@ function walkPast(search: Search, runner: Runner, to: Point): boolean {
   return true
 }
 
-function fitsAt({ level }: Search, { x, y }: Point): boolean {
-  const { width, height } = level.body
-  for (let row = level.feetRowAt(y - height + 2 * HAIR_PX); row <= level.feetRowAt(y); row++) {
-    for (let column = level.columnAt(x - width / 2); column <= level.columnAt(x + width / 2 - HAIR_PX); column++) {
-      if (!level.isFloor(column, row)) return false
-    }
-  }
-  return true
+function traitsAt({ tiles, body: { width, height } }: Level, { x, y }: Point): number {
+  return tiles[CELLS].traitsIn(x - width / 2, y - height, x + width / 2, y)
 }
 
 /** Steers onto a point, slowing in time to stop there. */
@@ -76,7 +83,7 @@ function easeTo(search: Search, runner: Runner, to: Point): boolean {
     const distance = Math.abs(to.x - state.x) + Math.abs(to.y - state.y)
     if (distance < 1e-9) return true
     if (distance < nearest) [nearest, waited] = [distance, 0]
-    runner.hold({ move: tiltFor(to.x - state.x), moveY: tiltFor(to.y - state.y) })
+    runner.hold({ move: tiltFor(to.x - state.x), moveY: tiltFor(to.y - state.y), drop: runner.keys.drop })
     if (!search.step(runner)) return false
   }
   return false
