@@ -31,7 +31,7 @@ function isHit(object: MapObject, box: Rect, point: Point, slack: number): boole
   return (shape.kind === 'ellipse' ? Math.hypot(across, down) : Math.max(Math.abs(across), Math.abs(down))) <= 1
 }
 
-type Edge = [from: Point, to: Point]
+export type Edge = [from: Point, to: Point]
 
 function distanceTo([from, to]: Edge, { x, y }: Point): number {
   const [dx, dy] = [to.x - from.x, to.y - from.y]
@@ -39,6 +39,6 @@ function distanceTo([from, to]: Edge, { x, y }: Point): number {
   return Math.hypot(from.x + along * dx - x, from.y + along * dy - y)
 }
 
-function passesRightOf([from, to]: Edge, { x, y }: Point): boolean {
+export function passesRightOf([from, to]: Edge, { x, y }: Point): boolean {
   return from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x)
 }

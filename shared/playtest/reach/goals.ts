@@ -1,6 +1,7 @@
 import { rectBetween, union, type Point, type Rect } from '../../geometry'
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
+import { passesRightOf, type Edge } from '../../map/drawing/objectsAt'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
 
@@ -13,8 +14,6 @@ export interface Goal {
   /** False for a polyline, which has no inside. */
   closed: boolean
 }
-
-type Edge = [from: Point, to: Point]
 
 /** A point that was put on a floor by eye may lie a little way into it, so it counts this far around, in tiles. */
 const POINT_RADIUS = 0.25
@@ -80,8 +79,4 @@ function crosses([from, to]: Edge, box: Rect): boolean {
   if (!meet(rectBetween(from, to), box)) return false
   const sides = cornersOf(box).map(({ x, y }) => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x))
   return Math.min(...sides) <= 0 && Math.max(...sides) >= 0
-}
-
-function passesRightOf([from, to]: Edge, { x, y }: Point): boolean {
-  return from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x)
 }
