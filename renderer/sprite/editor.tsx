@@ -15,6 +15,7 @@ import { POSE_ACTIONS } from './pose/actions'
 import { PoseInspector } from './pose/PoseInspector'
 import { PREVIEW_ACTIONS } from './preview/actions'
 import { Preview } from './preview/Preview'
+import { previewView } from './preview/view'
 import { SHEET_ACTIONS } from './sheet/actions'
 import { SheetPane } from './sheet/SheetPane'
 import { SlicesInspector } from './sheet/SlicesInspector'
@@ -28,6 +29,7 @@ import { focusOn, spriteView, useTabValue, type Focus } from './view'
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
 
 function Main({ tab }: TabProps<Sprite>): JSX.Element {
+  const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
   const preview = (
     <Split
       direction="vertical"
@@ -50,7 +52,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="vertical"
       panes={[
-        { id: 'stage', minSize: 160, content: stage },
+        { id: 'stage', minSize: 160, content: isEnlarged ? <Preview tab={tab} /> : stage },
         { id: 'timeline', size: 232, minSize: 144, content: <Timeline tab={tab} /> },
       ]}
     />

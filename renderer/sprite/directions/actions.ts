@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, FlipHorizontal2, Plus, Trash2 } from 'lucide-react'
+import { ArrowDown, ArrowUp, ArrowLeftRight, Plus, Trash2 } from 'lucide-react'
 import {
   addDirection,
   addMirroredDirection,
@@ -35,7 +35,7 @@ const add: Action<SpriteTab> = {
 
 export const addMirrored: Action<SpriteTab> = {
   label: 'pose.addMirrored',
-  icon: FlipHorizontal2,
+  icon: ArrowLeftRight,
   menu: 'editor',
   enabled(tab) {
     const direction = chosenDirection(tab)

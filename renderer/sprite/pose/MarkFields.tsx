@@ -4,8 +4,8 @@ import { t } from '#shared/messages/translate'
 import { uniqueName } from '#shared/names'
 import { normalAngle } from '#shared/sprite/angles'
 import { changeMark } from '#shared/sprite/edits/marks'
-import { isBox, isSocket, marksOn, type Mark, type MarkKey } from '#shared/sprite/marks'
-import type { Box, Socket, Sprite } from '#shared/sprite/model'
+import { isBox, isSocket, type Mark, type MarkKey } from '#shared/sprite/marks'
+import type { Box, Socket } from '#shared/sprite/model'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { commonValue } from '../../ui/commonValue'
 import { NameField } from '../../ui/NameField'
@@ -13,6 +13,7 @@ import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
 import { AttachmentFields } from './AttachmentFields'
+import { markNamesOf } from './markNames'
 import { keyOf, marksInTarget } from './newMark'
 import { poseView, selectMark, type TargetProps } from './view'
 
@@ -113,7 +114,7 @@ function MarkName(props: Props & { mark: Mark }): JSX.Element {
   }
 
   const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(
-    ({ content }) => namesIn(content)[isBox(mark) ? 'boxes' : 'sockets'],
+    ({ content }) => markNamesOf(content)[isBox(mark) ? 'boxes' : 'sockets'],
   )
   return (
     <Field label={t('timeline.name')}>
@@ -130,17 +131,4 @@ function MarkName(props: Props & { mark: Mark }): JSX.Element {
 
 function change({ tab, target, markKey }: Props, values: Partial<Box> | Partial<Socket>): void {
   tab.edit((sprite) => changeMark(sprite, target, markKey, (mark) => ({ ...mark, ...values })))
-}
-
-type Names = Record<'boxes' | 'sockets', string[]>
-const knownNames = new WeakMap<Sprite, Names>()
-
-function namesIn(sprite: Sprite): Names {
-  const kept = knownNames.get(sprite)
-  if (kept) return kept
-  const marks = sprite.animations.flatMap(({ frames }) => frames.flatMap(({ poses }) => poses.flatMap(marksOn)))
-  const distinct = (some: Mark[]): string[] => [...new Set(some.map(({ name }) => name))]
-  const names = { boxes: distinct(marks.filter(isBox)), sockets: distinct(marks.filter(isSocket)) }
-  knownNames.set(sprite, names)
-  return names
 }

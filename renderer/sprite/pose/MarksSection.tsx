@@ -9,10 +9,10 @@ import { ActionButton } from '../../actions/ActionButton'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
-import { colorOfName } from '../timeline/notifyColor'
 import { useTabValue } from '../view'
 import { addBox, addSocket, copyToAll, copyToNext, deleteMark } from './actions'
 import { MarkFields } from './MarkFields'
+import { markNamesOf } from './markNames'
 import css from './pose.module.css'
 import { selectedMarkKey, selectMark, type TargetProps } from './view'
 
@@ -43,7 +43,7 @@ export function MarksSection(props: TargetProps): JSX.Element {
                 key={key}
                 label={mark.name}
                 selected={key === selected}
-                leading={<Icon color={colorOfName(mark.name)} />}
+                leading={<Icon color={markNamesOf(sprite).colors.get(mark.name)} />}
                 detail={
                   others.length + 1 < total ? t('pose.inSomeFrames', { count: others.length + 1, total }) : undefined
                 }

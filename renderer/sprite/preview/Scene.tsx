@@ -6,6 +6,7 @@ import { Checkerboard } from '../../canvas/Checkerboard'
 import { onImagesChanged } from '../../canvas/images'
 import { useThemeColors } from '../../ui/theme'
 import { playerOf } from '../playback/Player'
+import { markNamesOf } from '../pose/markNames'
 import { selectedMarkKey } from '../pose/view'
 import type { SpriteTab } from '../view'
 import { attachmentView } from './attachments'
@@ -60,7 +61,11 @@ export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
       <Layer ref={guides}>
         <Shape
           sceneFunc={(context) => {
-            const view = { showsMarks: previewView(tab).getState().showsMarks, selected: selectedMarkKey(tab) }
+            const view = {
+              showsMarks: previewView(tab).getState().showsMarks,
+              selected: selectedMarkKey(tab),
+              markColors: markNamesOf(tab.content).colors,
+            }
             drawGuides(context, { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...view })
           }}
         />

@@ -5,7 +5,6 @@ import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
 import { ARM_LENGTH } from '../pose/grips'
-import { colorOfName } from '../timeline/notifyColor'
 import type { Figure } from './figures'
 
 export interface Guides {
@@ -14,8 +13,15 @@ export interface Guides {
   visible: Rect
   zoom: number
   colors: ThemeColors
+  markColors: Map<string, string>
   showsMarks: boolean
   selected: MarkKey | undefined
+}
+
+interface Tag extends Point {
+  name: string
+  color: string
+  isCentred: boolean
 }
 
 // All in screen pixels.
@@ -68,18 +74,20 @@ function drawPivot(context: Context, colors: ThemeColors): void {
   fill(context, cross(CROSS_ARM, 0), colors.text)
 }
 
-function drawMarks(context: Context, { pose, isCurrent }: Figure, { figures, zoom, colors, selected }: Guides): void {
+function drawMarks(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
+  const { figures, zoom, colors, markColors, selected } = guides
   const marks = byMarkKey(marksOn(pose))
   const tags: Rect[] = []
   for (const [key, mark] of marks) {
-    const color = colorOfName(mark.name)
+    const color = markColors.get(mark.name) ?? colors.muted
     const isSelected = isCurrent && key === selected
     const rect = onScreen({ width: 0, height: 0, ...mark }, zoom)
     if (isBox(mark)) drawBox(context, rect, color, isSelected)
     else drawSocket(context, { ...mark, ...rect }, color, isSelected)
     const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(mark) ? 0 : 2 * SOCKET_RADIUS) }
     // With every direction in view there is no room for names.
-    if (figures.length === 1 || isSelected) tags.push(drawTag(context, mark.name, corner, !isBox(mark), tags))
+    if (figures.length === 1 || isSelected)
+      tags.push(drawTag(context, { ...corner, name: mark.name, color, isCentred: !isBox(mark) }, tags))
   }
   const chosen = isCurrent && selected !== undefined && marks.get(selected)
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
@@ -117,11 +125,11 @@ function circleAt(x: number): string {
 }
 
 /** Steps upward until it is clear of the `others`. */
-export function drawTag(context: Context, name: string, at: Point, isCentred: boolean, others: Rect[]): Rect {
+export function drawTag(context: Context, { x, y, name, color, isCentred }: Tag, others: Rect[]): Rect {
   const width = Math.ceil(context.measureText(name).width) + 2 * TAG_PADDING
-  const tag = { x: isCentred ? at.x - Math.round(width / 2) : at.x, y: at.y, width, height: TAG_HEIGHT }
+  const tag = { x: isCentred ? x - Math.round(width / 2) : x, y, width, height: TAG_HEIGHT }
   while (others.some((other) => intersection(other, tag))) tag.y--
-  fill(context, [tag], colorOfName(name))
+  fill(context, [tag], color)
   context.fillStyle = ON_TAG
   context.textAlign = 'left'
   context.fillText(name, tag.x + TAG_PADDING, tag.y + TAG_HEIGHT / 2 + 0.5)
