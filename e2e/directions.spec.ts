@@ -36,7 +36,7 @@ test('directions are added, named, angled, mirrored, given frames, reordered and
   await showSlicesPage(app)
   await app.type('Selected slices', '2, 1')
   await showPosePage(app)
-  await watched.check(() => app.button('Use as the current animation’s frames').click(), {
+  await watched.check(() => app.button('Use the selected slices').click(), {
     frames: { all: '0 1 2 | 0 1 2 | 2 1 1' },
   })
   await expect(note).toHaveText('“down” has 2 of 3 frames. The rest repeat its last.')
@@ -61,7 +61,8 @@ test('a roster of 4,000 frames opens as 10 sprites of 5 animations in 8 directio
     app.page.getByRole('navigation', { name: 'Open documents' }).getByRole('button', { name: /^hero\d$/ }),
   ).toHaveCount(10)
   for (let hero = 9; hero >= 0; hero--) {
-    await app.tab(`hero${hero}`).click()
+    await app.press('Mod+PageUp')
+    await expect(app.tab(`hero${hero}`)).toHaveAttribute('aria-current', 'true')
     await expect(animations.getByRole('button', { name: /^(idle|move|attack|hurt|die)$/ })).toHaveCount(5)
     await expect(compass(app).getByRole('button')).toHaveCount(8)
   }

@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, renameSync } from 'node:fs'
+import { serializeDocument } from '#shared/documents/document'
 import { rebuildFrames } from '#testing/exportedFrames'
 import { drawn, png } from '#testing/images'
+import { lettered } from '#testing/sprites'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, readJson, writeFile } from './art'
 import { figureStrip, previewPixels, showPosePage } from './preview'
@@ -212,11 +214,11 @@ test('the preview shows the pixels that a game rebuilds from the export', async 
 
 test('a sprite on a socket is turned and mirrored with it, and plays', async ({ launch, folder }) => {
   const [red, blue] = ['255,0,0,255', '0,0,255,255']
-  const swordArt = writeFile(`${folder}/sword (2x1).png`, png(drawn('rbbr')))
-  const app: Framefall = await launch(folder, swordArt)
-  await app.tab('sword').waitFor()
-  await app.save(`${folder}/sword.sprite.json`)
-  await app.press('Mod+W')
+  const [blank, file] = ['.'.repeat(16), `${folder}/sword.sprite.json`]
+  const art = writeFile(`${folder}/sword.png`, png(drawn(...Array(7).fill(blank), '...rb......br...')))
+  writeFile(file, serializeDocument(lettered('ab', [], art), file))
+  const app: Framefall = await launch(folder)
+  await app.button('sword.sprite.json').waitFor()
   await app.drop(writeFile(`${folder}/hero (16x16).png`, blockSheet(2)))
   await app.button('Frame 0').click()
   await showPosePage(app)
@@ -234,4 +236,12 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
   await expect.poll(shown).toMatchObject({ '-8.5,-8.5': red, '-8.5,-7.5': blue })
   await app.press('.')
   await expect.poll(shown).toMatchObject({ '-8.5,-8.5': blue, '-8.5,-7.5': red })
+})
+
+test('a missing image shows as a placeholder of its size', async ({ launch, folder }) => {
+  const { app } = await openSheet(launch, folder, 'hero (16x16).png', blockSheet(2))
+  await app.press('Mod+W')
+  renameSync(`${folder}/hero (16x16).png`, `${folder}/moved.png`)
+  await app.drop(`${folder}/hero.sprite.json`)
+  await expect.poll(async () => Object.keys((await previewPixels(app))?.pixels ?? {})).toHaveLength(16 * 16)
 })

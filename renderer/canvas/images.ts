@@ -18,6 +18,7 @@ interface Entry {
 }
 
 const CACHE_BYTES = 1024 * 2 ** 20
+const FETCHES_AT_ONCE = 8
 
 const entries = new LRUCache<string, Entry>({
   maxSize: CACHE_BYTES,
@@ -26,6 +27,8 @@ const entries = new LRUCache<string, Entry>({
 })
 const fetching = new Map<string, Promise<RgbaImage>>()
 const listeners = new Set<() => void>()
+const awaitingTurn: (() => void)[] = []
+let freeTurns = FETCHES_AT_ONCE
 let revision = 0
 let isAnnouncing = false
 
@@ -91,9 +94,20 @@ async function load(picture: Picture, read = readImage): Promise<void> {
 
 function fetchOnce(image: ImageRef): Promise<RgbaImage> {
   const key = imageKey(image)
-  const pending = fetching.get(key) ?? fetchImage(image).finally(() => fetching.delete(key))
+  const pending = fetching.get(key) ?? fetchInTurn(image).finally(() => fetching.delete(key))
   fetching.set(key, pending)
   return pending
+}
+
+// Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
+async function fetchInTurn(image: ImageRef): Promise<RgbaImage> {
+  if (freeTurns > 0) freeTurns--
+  else await new Promise<void>((resolve) => awaitingTurn.push(resolve))
+  return fetchImage(image).finally(() => {
+    const next = awaitingTurn.shift()
+    if (next) next()
+    else freeTurns++
+  })
 }
 
 async function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {

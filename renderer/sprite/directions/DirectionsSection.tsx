@@ -66,7 +66,7 @@ export function DirectionsSection({ tab }: { tab: SpriteTab }): JSX.Element | nu
           {animation && framesFacing(animation, chosen) === 0 && (
             <>
               <Hint>{t('pose.giveFrames', { name: chosen.name })}</Hint>
-              <ActionButton action={replaceFrames} tab={tab} labelled />
+              <ActionButton action={{ ...replaceFrames, label: 'pose.useSlices' }} tab={tab} labelled />
             </>
           )}
         </>

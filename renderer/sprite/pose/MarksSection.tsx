@@ -69,5 +69,5 @@ function describeTarget({ sprite, target }: TargetProps): string {
   if (sprite.directions.length === 1) return frames
   const { poses, mirrored } = targetPoses(sprite, target)
   const name = sprite.directions.find(({ id }) => id === poses.get(first)?.direction)?.name ?? ''
-  return `${frames} · ${mirrored ? t('pose.mirroring', { name }) : name}`
+  return `${frames} · ${t(mirrored ? 'pose.mirroring' : 'pose.facing', { name })}`
 }

@@ -31,17 +31,17 @@ const SHORT_ARM_LENGTH = 14
 const TAG_HEIGHT = 14
 const TAG_PADDING = 4
 
-const ON_TAG = '#14151a'
+const INK = '#14151a'
 
 /** The ground, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
 export function drawGuides(context: Context, guides: Guides): void {
   const { figures, zoom, showsMarks } = guides
+  context.font = `10px ${getComputedStyle(document.body).fontFamily}`
+  context.textBaseline = 'middle'
   for (const figure of figures) {
     context.save()
     context.scale(1 / zoom, 1 / zoom)
     context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
-    context.font = `10px ${getComputedStyle(document.body).fontFamily}`
-    context.textBaseline = 'middle'
     if (figures.length > 1) drawCaption(context, figure, guides)
     if (showsMarks) {
       drawGround(context, figure, guides)
@@ -96,6 +96,9 @@ function drawMarks(context: Context, { pose, isCurrent }: Figure, guides: Guides
 export function drawBox(context: Context, rect: Rect, color: string, isSelected: boolean): void {
   context.globalAlpha = isSelected ? 0.22 : 0.08
   fill(context, [rect], color)
+  // A dark edge keeps the line apart from art of its own colour, and from a light checkerboard.
+  context.globalAlpha = 0.4
+  outline(context, [{ x: rect.x - 1, y: rect.y - 1, width: rect.width + 2, height: rect.height + 2 }], INK)
   context.globalAlpha = 1
   outline(context, [rect], color)
 }
@@ -109,7 +112,7 @@ function drawSocket(context: Context, { x, y, angle }: SocketData, color: string
   context.rotate((angle * Math.PI) / 180)
   context.lineCap = context.lineJoin = 'round'
   for (const [style, width] of [
-    [ON_TAG, 3.5],
+    [INK, 3.5],
     [color, 1.5],
   ] as const) {
     context.strokeStyle = style
@@ -130,7 +133,7 @@ export function drawTag(context: Context, { x, y, name, color, isCentred }: Tag,
   const tag = { x: isCentred ? x - Math.round(width / 2) : x, y, width, height: TAG_HEIGHT }
   while (others.some((other) => intersection(other, tag))) tag.y--
   fill(context, [tag], color)
-  context.fillStyle = ON_TAG
+  context.fillStyle = INK
   context.textAlign = 'left'
   context.fillText(name, tag.x + TAG_PADDING, tag.y + TAG_HEIGHT / 2 + 0.5)
   return tag

@@ -8,7 +8,7 @@ import type { Slice, Sprite } from '#shared/sprite/model'
 import { onImagesChanged, pictureNow } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
 import { compiledAnimation, compiledOf } from '../playback/compiled'
-import type { SpriteTab } from '../view'
+import { currentDirection, type SpriteTab } from '../view'
 import { attachedTo, attachmentView, mountOf } from './attachments'
 import { mountedBounds, shownRect } from './placement'
 import { previewCamera } from './view'
@@ -21,7 +21,7 @@ interface Framing {
 }
 
 /** Enough to judge the size of the other animations without loading all of a large sprite. */
-const MOST_SAMPLED_POSES = 64
+const MOST_SAMPLED_POSES = 24
 const PADDING_SHARE = 0.04
 const AT_PIVOT: Rect = { x: 0, y: 0, width: 0, height: 0 }
 
@@ -46,8 +46,8 @@ function followFraming(tab: SpriteTab): () => void {
     const now = [tab.content, compiledAnimation(tab), attachmentView(tab).getState(), tab.isInGesture]
     if (isSameList(now, seen)) return
     seen = now
-    if (!tab.isInGesture) preload(tab)
     reframe(tab)
+    if (!tab.isInGesture) preload(tab)
   }
   follow()
   const stops = [tab.subscribe(follow), onImagesChanged(() => reframe(tab))]
@@ -63,9 +63,16 @@ function preload(tab: SpriteTab): void {
 }
 
 function reframe(tab: SpriteTab): void {
-  const wanted = tab.isInGesture ? undefined : measure(tab)
-  if (!wanted) return
+  if (tab.isInGesture) return
   const held = framing(tab).getState()
+  const directions = compiledAnimation(tab)?.directions ?? []
+  // The first sight of a sprite does not wait for the directions that are out of view.
+  const awaited = held.area ? directions : directions.filter(({ name }) => name === currentDirection(tab)?.name)
+  const wanted = measure(
+    tab,
+    awaited.flatMap(({ frames }) => frames),
+  )
+  if (!wanted) return
   const basis = [tab.content.slices, tab.content.pivot, attachmentView(tab).getState()]
   const kept = isSameList(basis, held.basis) ? held.area : undefined
   if (kept && isSameRect(union(kept, wanted), kept)) return
@@ -73,13 +80,13 @@ function reframe(tab: SpriteTab): void {
 }
 
 /** Undefined while some of the pictures are still loading. */
-function measure(tab: SpriteTab): Rect | undefined {
+function measure(tab: SpriteTab, played: PoseData[]): Rect | undefined {
   const { slices, animations } = compiledOf(tab.content)
   const all = animations.flatMap(posesIn)
   const share = Math.min(1, MOST_SAMPLED_POSES / all.length)
   // Steps of the golden ratio, unlike even ones, do not land on the same frame of every direction.
   const sample = all.filter((_, index) => (index * 0.618_034) % 1 < share)
-  const poses = [...posesIn(compiledAnimation(tab)), ...sample]
+  const poses = [...played, ...sample]
   const attached = attachedTo(tab).flatMap((each) => {
     const art = enclose(each.direction.frames.map((pose) => artOf(pose, each.slices)))
     return poses.flatMap((pose) => mountOf(each, pose) ?? []).map((mount) => art && mountedBounds(mount, art))

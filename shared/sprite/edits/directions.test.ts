@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { frameFiles, linkedSprite } from '#testing/linkedSprite'
 import { lettered, played } from '#testing/sprites'
 import { anglesAround, anglesInNames, anglesOnKeypad, commonOrders, mirroredName, namesIn } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'
@@ -53,4 +54,13 @@ it('leaves a mirror playing the same when its original is removed', () => {
   const marked = addMark(lettered('ab'), { animation: 'run', direction: id, frames: ['b'] }, hand)
   const sprite = addMirroredDirection(marked, id)
   expect(played(removeDirection(sprite, id)).directions).toEqual(played(sprite).directions.slice(1))
+})
+
+it('keeps edited directions when the artist adds a frame', async () => {
+  const linked = await linkedSprite(frameFiles({ 'run/down': 'ab', 'run/up': 'cd', 'run/right': 'ef' }))
+  const idOf = (name) => linked.sprite.directions.find((direction) => direction.name === name).id
+  linked.sprite = removeDirection(addMirroredDirection(linked.sprite, idOf('right')), idOf('up'))
+  await linked.refresh(frameFiles({ 'run/down': 'abx', 'run/up': 'cdy', 'run/right': 'efz' }))
+  expect(listed(linked.sprite)).toEqual(['down 90', 'right 0', 'left 180'])
+  expect(linked.outline()).toEqual(['run: ae bf xz'])
 })
