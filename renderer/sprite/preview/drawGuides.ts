@@ -5,6 +5,7 @@ import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
 import { ARM_LENGTH } from '../pose/grips'
+import { colorOfName } from '../timeline/notifyColor'
 import type { Figure } from './figures'
 
 export interface Guides {
@@ -16,12 +17,6 @@ export interface Guides {
   markColors: Map<string, string>
   showsMarks: boolean
   selected: MarkKey | undefined
-}
-
-interface Tag extends Point {
-  name: string
-  color: string
-  isCentred: boolean
 }
 
 // All in screen pixels.
@@ -86,8 +81,7 @@ function drawMarks(context: Context, { pose, isCurrent }: Figure, guides: Guides
     else drawSocket(context, { ...mark, ...rect }, color, isSelected)
     const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(mark) ? 0 : 2 * SOCKET_RADIUS) }
     // With every direction in view there is no room for names.
-    if (figures.length === 1 || isSelected)
-      tags.push(drawTag(context, { ...corner, name: mark.name, color, isCentred: !isBox(mark) }, tags))
+    if (figures.length === 1 || isSelected) tags.push(drawTag(context, mark.name, corner, !isBox(mark), tags, color))
   }
   const chosen = isCurrent && selected !== undefined && marks.get(selected)
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
@@ -128,7 +122,14 @@ function circleAt(x: number): string {
 }
 
 /** Steps upward until it is clear of the `others`. */
-export function drawTag(context: Context, { x, y, name, color, isCentred }: Tag, others: Rect[]): Rect {
+export function drawTag(
+  context: Context,
+  name: string,
+  { x, y }: Point,
+  isCentred: boolean,
+  others: Rect[],
+  color = colorOfName(name),
+): Rect {
   const width = Math.ceil(context.measureText(name).width) + 2 * TAG_PADDING
   const tag = { x: isCentred ? x - Math.round(width / 2) : x, y, width, height: TAG_HEIGHT }
   while (others.some((other) => intersection(other, tag))) tag.y--
