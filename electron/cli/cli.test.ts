@@ -6,13 +6,13 @@ import { build } from 'vite'
 import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
 import type { Rect } from '#shared/geometry'
 import { crop, pixelsOf, type RgbaImage } from '#shared/imaging/image'
+import { framefall } from '#testing/cli'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { rebuildFrames } from '#testing/exportedFrames'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { zipOf } from '#testing/zip'
-import { run } from './run'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -20,17 +20,6 @@ const sheet = png(drawn('rr..gh', 'r...gg'))
 const frames = { 'idle/0.png': png(drawn('r.')), 'idle/1.png': png(drawn('.g')), 'run/0.png': png(drawn('bh')) }
 const under = (folder: string, files: Record<string, Uint8Array>) =>
   Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`${folder}/${name}`, bytes]))
-
-/** Runs the command in this process. An argument that starts with `./` is a path in `root`. */
-async function framefall(root: string, line: string, isTTY = false) {
-  const output = { stdout: '', stderr: '' }
-  const args = line.split(' ').map((arg) => (arg.startsWith('./') ? join(root, arg) : arg))
-  const status = await run(args, {
-    stdout: { write: (text) => (output.stdout += text) },
-    stderr: { write: (text) => (output.stderr += text), isTTY },
-  })
-  return { status, ...output, json: args.includes('--json') ? JSON.parse(output.stdout) : undefined }
-}
 
 const framesOf = (folder: string, name: string) =>
   rebuildFrames(JSON.parse(readFileSync(join(folder, name), 'utf8')), (image) => readFileSync(join(folder, image)))

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { t } from '#shared/messages/translate'
 import { toProblem } from '#shared/problems'
 import { version } from '../../package.json'
+import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
 import { addReach } from './reach'
@@ -38,6 +39,6 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addUnpack, addReach]) add(program, terminal)
+  for (const add of [addSlice, addImport, addExport, addUnpack, addCheck, addReach]) add(program, terminal)
   return program
 }

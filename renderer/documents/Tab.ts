@@ -115,7 +115,8 @@ export class Tab<Of extends Content = Content> {
   }
 
   markSaved({ name, file, content }: NamedDocument<Of>): void {
-    this.#mergeKey = undefined
+    // The saved content must stay a stop on the way back, not vanish inside a merged step.
+    if (content === this.content) this.#mergeKey = undefined
     this.#set({ name, file, saved: content })
   }
 

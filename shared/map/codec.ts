@@ -6,7 +6,7 @@ import type { GameMap, Tileset } from './model'
 import { mapSchema } from './stored/mapSchema'
 import { tilesetSchema } from './stored/tilesetSchema'
 
-const ONE_A_LINE = ['rows', 'objects', 'tiles', 'terrains', 'properties']
+const ONE_A_LINE = ['rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
 
 /** Its shared tilesets come out of `parse` as missing, until `refreshMap` has read them. */
 export const mapCodec = codecFor<GameMap>({ format: 'framefall.map-document', version: 1 }, mapSchema)

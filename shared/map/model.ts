@@ -1,5 +1,6 @@
 import type { Point, Rect, Size } from '../geometry'
 import type { ImageRef } from '../imaging/picture'
+import type { RouteStep } from '../playtest/route'
 import type { BodySettings } from '../runtime/mapData'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './cellGrid'
@@ -51,6 +52,7 @@ export interface GameMap extends Annotated {
   body?: Partial<BodySettings>
   /** Absent when it is played as a box. */
   player?: MapPlayer
+  tests?: LandingTest[]
   tilesets: MapTileset[]
   /** Bottom first. */
   layers: Layer[]
@@ -76,6 +78,28 @@ export interface KeyBinding {
   /** A `KeyboardEvent.code`. */
   key: string
   animation: string
+}
+
+/** A drop or a run that must go on ending where it did. */
+export interface LandingTest {
+  id: string
+  name: string
+  /** The middle of the feet. */
+  ends: Point
+  withinPx: number
+  trial: Trial
+}
+
+/** It starts with the feet at `x`, `y`. */
+export type Trial = ({ kind: 'drop' } & Drop) | ({ kind: 'run'; route: RouteStep[] } & Point)
+
+/** A body let go with its feet at `x`, `y`, in a game whose every frame takes `frameMs`. */
+export interface Drop extends Point {
+  vx: number
+  vy: number
+  frameMs: number
+  /** Makes one frame this long instead. */
+  spike?: { frame: number; ms: number }
 }
 
 /** A tileset as one map uses it. */

@@ -1,17 +1,8 @@
 import type { Point, Rect, Size } from '../geometry'
-import type { GameMap } from '../map/model'
+import type { Drop, GameMap } from '../map/model'
 import { TICKS_PER_SECOND } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
 import { tileMapOf } from './tileMapOf'
-
-/** A body let go with its feet at `x`, `y`, in a game whose every frame takes `frameMs`. */
-export interface Drop extends Point {
-  vx: number
-  vy: number
-  frameMs: number
-  /** Makes one frame this long instead. */
-  spike?: { frame: number; ms: number }
-}
 
 /** Where the feet are, at a time since the drop. */
 export interface Moment extends Point {
@@ -25,6 +16,7 @@ export interface Fall {
   /** When the game draws each frame, from 0. */
   frameTimesMs: number[]
   landing?: Landing & { tile: Cell }
+  hitHazard: boolean
   /** The same fall in a game that only looks for tiles where each frame ends. */
   unswept: { path: Moment[]; verdict: 'caught' | 'passedThrough' | 'fell' }
 }
@@ -32,7 +24,7 @@ export interface Fall {
 const TICK_MS = 1000 / TICKS_PER_SECOND
 const LONGEST_FALL_MS = 60_000
 
-/** Runs the shipped `Body` until it lands, or has left the map for good. */
+/** Runs the shipped `Body` until it lands, meets a hazard, or has left the map for good. */
 export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop: Drop): Fall {
   const tiles = tileMapOf(map)
   const bottom = (map.bounds.y + map.bounds.height) * map.tileHeight
@@ -40,13 +32,15 @@ export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop
   const { width, height } = body.settings
   const path: Moment[] = [{ x: body.x, y: body.y, timeMs: 0 }]
   let landing: Fall['landing']
+  let hitHazard = false
+  body.on('hazard', () => (hitHazard = true))
   body.on('land', (fall) => {
     const { hitY } = tiles.trace(boxAt(body, body.settings), 0, 1)
     if (hitY) landing = { ...fall, tile: { column: hitY.column, row: hitY.row } }
   })
 
   // A body ends up in the same place however time is cut, so single ticks show the path that any frame takes.
-  while (!landing && body.y - height < bottom && path.length * TICK_MS < LONGEST_FALL_MS) {
+  while (!landing && !hitHazard && body.y - height < bottom && path.length * TICK_MS < LONGEST_FALL_MS) {
     body.update(TICK_MS)
     path.push({ x: body.x, y: body.y, timeMs: path.length * TICK_MS })
   }
@@ -54,7 +48,7 @@ export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop
   const endMs = Math.max(path.at(-1)?.timeMs ?? 0, unswept.path.at(-1)?.timeMs ?? 0)
   const frameTimesMs = [0]
   for (let timeMs = 0; timeMs < endMs;) frameTimesMs.push((timeMs += lengthOf(drop, frameTimesMs.length - 1)))
-  return { size: { width, height }, path, frameTimesMs, landing, unswept }
+  return { size: { width, height }, path, frameTimesMs, landing, hitHazard, unswept }
 }
 
 export function boxAt({ x, y }: Point, { width, height }: Size): Rect {

@@ -2,12 +2,14 @@ import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { ActionButton } from '../../actions/ActionButton'
 import { FRAME_RATES } from '../../canvas/lag'
 import { LagControls } from '../../canvas/LagControls'
 import type { TabProps } from '../../documents/editor'
 import { NumberField } from '../../ui/NumberField'
 import css from './DropOptions.module.css'
 import { dropView, redrop, spikeDrop } from './dropView'
+import { keepDrop } from './testActions'
 
 const FASTEST = 1e7
 const LONGEST_FRAME_MS = 10_000
@@ -46,6 +48,7 @@ export function DropOptions({ tab }: TabProps<GameMap>): JSX.Element {
         onFrameRate={(rate) => redrop(tab, { frameMs: 1000 / rate })}
         onSpike={() => spikeDrop(tab)}
       />
+      <ActionButton action={keepDrop} tab={tab} />
     </>
   )
 }

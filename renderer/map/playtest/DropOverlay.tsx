@@ -129,7 +129,8 @@ function useShownFrame(fall: Fall, releasedAtMs: number | null): number {
   return Math.min(frame, fall.frameTimesMs.length - 1)
 }
 
-function describeFall({ landing, unswept }: Fall): string {
+function describeFall({ landing, hitHazard, unswept }: Fall): string {
+  if (hitHazard) return t('playtest.hitHazard')
   if (!landing) return t('playtest.noFloor')
   return `${t('playtest.landed', { ...landing.tile, ...rounded(landing) })} ${t(unswept.verdict === 'caught' ? 'playtest.ghostCaught' : 'playtest.ghostPassed')}`
 }

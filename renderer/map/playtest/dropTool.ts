@@ -1,5 +1,7 @@
 import { ArrowDownToLine } from 'lucide-react'
+import { t } from '#shared/messages/translate'
 import type { Tool } from '../tools/tool'
+import { bodySettingsOf } from './bodySettings'
 import { DropOptions } from './DropOptions'
 import { DropOverlay } from './DropOverlay'
 import { dropView, redrop } from './dropView'
@@ -16,6 +18,7 @@ export const dropTool: Tool = {
   keys: ['D'],
   separated: true,
   cursor: () => 'crosshair',
+  obstacle: (tab) => (bodySettingsOf(tab).topDown ? t('playtest.topDownDrop') : undefined),
   Overlay: DropOverlay,
   Options: DropOptions,
 

@@ -1,6 +1,6 @@
 import type { Point } from '#shared/geometry'
-import type { GameMap } from '#shared/map/model'
-import { simulateDrop, type Drop, type Fall } from '#shared/playtest/drop'
+import type { Drop, GameMap } from '#shared/map/model'
+import { simulateDrop, type Fall } from '#shared/playtest/drop'
 import { SPIKE_MS } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
 import type { MapTab } from '../view'
@@ -30,10 +30,16 @@ export function spikeDrop(tab: MapTab): void {
   else redrop(tab, { start, spike: { frame: 0, ms: SPIKE_MS } })
 }
 
+/** There is none on a top-down map, which has no gravity. */
+export function currentDrop(tab: MapTab): Drop | undefined {
+  const { start, vx, vy, frameMs, spike } = dropView(tab).getState()
+  return start && !bodySettingsOf(tab).topDown ? { ...start, vx, vy, frameMs, spike } : undefined
+}
+
 /** The last drop, on the map as it is now. */
 export function currentFall(tab: MapTab): Fall | undefined {
-  const { start, vx, vy, frameMs, spike } = dropView(tab).getState()
-  return start && simulateDrop(tab.content, bodySettingsOf(tab), { ...start, vx, vy, frameMs, spike })
+  const drop = currentDrop(tab)
+  return drop && simulateDrop(tab.content, bodySettingsOf(tab), drop)
 }
 
 /** The frame that a game would be showing. */

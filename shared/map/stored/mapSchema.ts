@@ -9,6 +9,7 @@ import { allLayers, allObjects } from '../layers'
 import { MAX_MAP_SIDE, MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
+import { landingTest } from './testSchema'
 import { tilesetSchema } from './tilesetSchema'
 
 const start = z
@@ -98,6 +99,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
+  tests: z.array(landingTest).optional(),
   ...annotations,
   tilesets: z.array(mapTileset),
   layers: z.array(layer),

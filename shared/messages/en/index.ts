@@ -3,6 +3,7 @@ import filesMessages from './files.json' with { type: 'json' }
 import unpackMessages from './unpack.json' with { type: 'json' }
 import exportMessages from './export.json' with { type: 'json' }
 import cliMessages from './cli.json' with { type: 'json' }
+import checkMessages from './check.json' with { type: 'json' }
 import slicingMessages from './slicing.json' with { type: 'json' }
 import importMessages from './import.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
@@ -22,6 +23,7 @@ export const en = {
   unpack: unpackMessages,
   export: exportMessages,
   cli: cliMessages,
+  check: checkMessages,
   slicing: slicingMessages,
   import: importMessages,
   sprite: spriteMessages,

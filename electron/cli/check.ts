@@ -1,0 +1,43 @@
+import type { Command } from 'commander'
+import { checkDocuments } from '#shared/check/checkDocuments'
+import { t } from '#shared/messages/translate'
+import type { Problem } from '#shared/problems'
+import { createNodeHost } from '../io/nodeHost'
+import { openForExport } from './openForExport'
+import { parsePath } from './options'
+import { Scratch } from './scratch'
+import { shown, type Terminal } from './terminal'
+
+export function addCheck(program: Command, terminal: Terminal): void {
+  program
+    .command('check')
+    .description(t('cli.check'))
+    .argument('<source...>', t('cli.source'), (text, before?: string[]) => [...(before ?? []), parsePath(text)])
+    .option('--strict', t('cli.strict'))
+    .action(async (sources: string[], { strict = false }: { strict?: boolean }) => {
+      const scratch = new Scratch()
+      try {
+        await check([...new Set(sources)], strict, terminal, scratch)
+      } finally {
+        scratch.remove()
+      }
+    })
+}
+
+async function check(sources: string[], strict: boolean, terminal: Terminal, scratch: Scratch): Promise<void> {
+  const host = createNodeHost(terminal.progress(t('cli.checking')))
+  const opened = await openForExport(sources, {
+    host,
+    options: {},
+    parentFor: (zip) => scratch.folderFor(zip),
+    temporary: true,
+  })
+  const { problems, tests, goalsReached } = checkDocuments(opened.documents, host.progress)
+
+  const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })
+  terminal.report([...opened.problems, ...problems].map(judged))
+  const passed = tests.filter((test) => test.passed).length
+  const summary = t('check.summary', { documents: opened.documents.length, passed, tests: tests.length, goalsReached })
+  const listed = tests.map((test) => ({ ...test, file: shown(test.file) }))
+  terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, [summary])
+}

@@ -1,0 +1,38 @@
+import type { NamedDocument } from '../documents/document'
+import type { Host } from '../formats/host'
+import { warning, type Problem } from '../problems'
+import { checkMap } from './checkMap'
+import { unevenDirections } from './checkSprite'
+import { lookAlikes } from './lookAlikes'
+
+export interface CheckReport {
+  problems: Problem[]
+  tests: { file: string; name: string; passed: boolean }[]
+  goalsReached: number
+}
+
+/** What can be wrong with documents that open. Missing files are found earlier, when they are refreshed. */
+export function checkDocuments(documents: NamedDocument[], progress: Host['progress']): CheckReport {
+  const report: CheckReport = { problems: [], tests: [], goalsReached: 0 }
+  /** A game listens for one name on many sprites, so spellings are compared across them all. */
+  const fileOfNotify = new Map<string, string>()
+
+  documents.forEach(({ name, file: saved, content }, index) => {
+    progress(index, documents.length)
+    const file = saved ?? name
+    if (content.kind === 'sprite') {
+      report.problems.push(...unevenDirections(content, file))
+      for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
+    } else if (content.kind === 'map') {
+      const { problems, tests, goalsReached } = checkMap(content, file)
+      report.problems.push(...problems)
+      report.tests.push(...tests.map(({ test, passed }) => ({ file, name: test.name, passed })))
+      report.goalsReached += goalsReached
+    }
+  })
+
+  for (const [other, name] of lookAlikes([...fileOfNotify.keys()])) {
+    report.problems.push(warning(fileOfNotify.get(name) ?? '', 'check.lookAlike', { name, other }))
+  }
+  return report
+}

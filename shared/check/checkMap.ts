@@ -1,0 +1,53 @@
+import type { GameMap } from '../map/model'
+import type { MessageKey, MessageValues } from '../messages/translate'
+import { boxAt } from '../playtest/drop'
+import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
+import { findReach } from '../playtest/reach/findReach'
+import { goalsOf } from '../playtest/reach/goals'
+import { tileMapOf } from '../playtest/tileMapOf'
+import type { Problem } from '../problems'
+import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
+
+export interface MapCheck {
+  problems: Problem[]
+  tests: TestResult[]
+  goalsReached: number
+}
+
+type Fault = [MessageKey, MessageValues?]
+
+/** Runs the saved tests and proves the goals, with the body settings that the map holds. */
+export function checkMap(map: GameMap, file: string): MapCheck {
+  const tests = (map.tests ?? []).map((test) => runLandingTest(map, map.body ?? {}, test))
+  const hasGoals = goalsOf(map).length > 0
+  const reach = hasGoals ? findReach(map) : undefined
+  const unreached = reach?.goals.filter(({ reached }) => !reached) ?? []
+
+  const faults = [...spawnFaults(map, hasGoals), ...tests.filter(({ passed }) => !passed).map(testFault)]
+  for (const { name, area } of unreached) {
+    const place = describePlace({ x: area.x + area.width / 2, y: area.y + area.height / 2 })
+    faults.push([reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', { name: name || 'goal', place }])
+  }
+  const problems = faults.map(([key, values]): Problem => ({ severity: 'error', file, key, values }))
+  return { problems, tests, goalsReached: (reach?.goals.length ?? 0) - unreached.length }
+}
+
+function testFault({ test, mishap, end }: TestResult): Fault {
+  return [
+    `check.testFailed_${mishap ?? 'stands'}`,
+    { name: test.name, place: describePlace(end), expected: describePlace(test.ends) },
+  ]
+}
+
+function spawnFaults(map: GameMap, hasGoals: boolean): Fault[] {
+  if (!map.spawn) return hasGoals ? [['check.noSpawn']] : []
+  const { x, y, width, height } = boxAt(map.spawn, { ...DEFAULT_BODY_SETTINGS, ...map.body })
+  const tiles = tileMapOf(map)
+  for (let row = Math.floor(y / map.tileHeight); row * map.tileHeight < y + height; row++) {
+    for (let column = Math.floor(x / map.tileWidth); column * map.tileWidth < x + width; column++) {
+      if (tiles.cellAt(column, row) !== 'blocked') continue
+      return [['check.spawnInWall', { place: describePlace(map.spawn), column, row }]]
+    }
+  }
+  return []
+}

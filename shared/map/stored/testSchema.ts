@@ -1,0 +1,33 @@
+import { z } from 'zod'
+import { id, point } from '../../documents/fields'
+
+// A test is run on every edit, so a file must not be able to ask for days of play.
+const LONGEST_RUN_MS = 3_600_000
+
+const axis = z.number().min(-1).max(1)
+const ms = z.number().min(0).max(LONGEST_RUN_MS)
+
+const drop = z.object({
+  kind: z.literal('drop'),
+  ...point.shape,
+  vx: z.number(),
+  vy: z.number(),
+  frameMs: ms.min(1),
+  spike: z.object({ frame: z.int().min(0), ms }).optional(),
+})
+
+const run = z.object({
+  kind: z.literal('run'),
+  ...point.shape,
+  route: z
+    .array(z.object({ ms, move: axis, moveY: axis.optional(), jump: z.boolean(), drop: z.boolean() }))
+    .refine((steps) => steps.reduce((sum, step) => sum + step.ms, 0) <= LONGEST_RUN_MS, 'expected at most an hour'),
+})
+
+export const landingTest = z.object({
+  id,
+  name: z.string(),
+  ends: point,
+  withinPx: z.number().min(0),
+  trial: z.discriminatedUnion('kind', [drop, run]),
+})
