@@ -1,7 +1,7 @@
 import { Command, CommanderError } from 'commander'
 import { t } from '#shared/messages/translate'
 import { toProblem } from '#shared/problems'
-import { version } from '../../package.json'
+import manifest from '../../package.json' with { type: 'json' }
 import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
@@ -33,7 +33,7 @@ export async function run(args: string[], streams: Streams): Promise<number> {
 function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command {
   const program = new Command('framefall')
     .description(t('cli.about'))
-    .version(version)
+    .version(manifest.version)
     .option('--json', t('cli.json'))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })

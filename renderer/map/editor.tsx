@@ -7,6 +7,7 @@ import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
 import { OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
 import { START_ACTIONS, stopPlay } from './play/actions'
+import { TEST_ACTIONS } from './playtest/testActions'
 import { SETTINGS_ACTIONS } from './settings/actions'
 import { withTilesetEditor } from './tilesets/withTilesetEditor'
 import { EDIT_ACTIONS } from './tools/editActions'
@@ -30,5 +31,6 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,
     ...START_ACTIONS,
+    ...TEST_ACTIONS,
   ],
 })

@@ -16,6 +16,7 @@ import { PlayHud } from '../play/PlayHud'
 import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
+import { TestMarks } from '../playtest/TestMarks'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
@@ -103,6 +104,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
         </Group>
         <ReachOverlay {...scene} />
         <ObjectGuides {...scene} />
+        <TestMarks {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
       <PlayLayer tab={tab} zoom={zoom} />

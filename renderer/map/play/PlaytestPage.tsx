@@ -1,6 +1,7 @@
 import { useEffect, type JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
 import type { TabProps } from '../../documents/editor'
+import { TestList } from '../playtest/TestList'
 import { BodySection } from './settings/BodySection'
 import { PlayerSection } from './settings/PlayerSection'
 import { playView } from './view'
@@ -13,6 +14,7 @@ export function PlaytestPage({ tab }: TabProps<GameMap>): JSX.Element {
   }, [tab])
   return (
     <>
+      <TestList tab={tab} />
       <BodySection tab={tab} />
       <PlayerSection tab={tab} />
     </>
