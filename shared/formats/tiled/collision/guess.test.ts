@@ -194,9 +194,10 @@ test.for(['tmx', 'tmj', 'framefall'] as const)('every kind and a top-down body c
   expect(back.tilesets[0].tileset.tiles.get(0)?.collision).toBe('slopeDownHigh')
 })
 
-test.skipIf(!hasCorpus)('sunny-land is playable as imported', async () => {
+test.skipIf(!hasCorpus)('sunny-land has its spawn, spikes, slopes and ladder as imported', async () => {
   const { map } = await openMap(corpusPath('maps', 'sunny-land/maps/level_1.tmj'))
-  const body = new Body(new TileMap(compileMap(map, 'level')), map.spawn)
+  const level = new TileMap(compileMap(map, 'level'))
+  const body = new Body(level, map.spawn)
   const events = []
   for (const type of ['land', 'hazard', 'fallOff'] as const) body.on(type, () => events.push(type))
   const runTo = (column: number, jump = false) => {
@@ -208,6 +209,12 @@ test.skipIf(!hasCorpus)('sunny-land is playable as imported', async () => {
   runTo(14.5, true)
   runTo(21)
   expect(events.splice(0)).toEqual(['land', 'land', 'hazard'])
+
+  // Those spikes lie under a low ceiling: it takes a faster body than the default to jump them.
+  const runner = new Body(level, { x: 236, y: 160, runSpeed: 240 })
+  runner.on('hazard', () => expect.unreachable())
+  runner.update(500, { move: 1, jump: true })
+  expect([runner.x, runner.y]).toEqual([356, 160])
 
   // Over every slope and the ladder's top, and back.
   runTo(75)
