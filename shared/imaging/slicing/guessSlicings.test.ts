@@ -178,6 +178,7 @@ describe('the next-best guesses', () => {
 it('reads 34 px cells as 32 px ones with padding, unless the art or the name uses all 34', () => {
   const { image, grid } = onGrid(inRows(walker(32, 32, 8), 4), { margin: 1, spacing: 2 })
   expect(best(image).grid).toEqual(grid)
+  expect(best(onGrid(inRows(burst(50, 8), 4)).image).grid).toEqual(gridOf(50, 50))
   expect(best(image, 'hero_34x34.png').grid).toEqual(gridOf(34, 34))
   expect(best(onGrid(inRows(walker(34, 34, 8), 4)).image).grid).toEqual(gridOf(34, 34))
 })

@@ -48,7 +48,7 @@ export function isCustomary(margin: number, spacing: number): boolean {
 }
 
 /** Whether each of these lines is empty, or an extruded copy of the cell beside it. */
-export function isGutter(axis: Axis, from: number, to: number): boolean {
+function isGutter(axis: Axis, from: number, to: number): boolean {
   if (axis.inkIn(from, to) === 0) return true
   // In enlarged or flat art, most lines are copies anyway.
   if (axis.repeatChance > 0.45) return false

@@ -1,6 +1,6 @@
 import { gridCells, type Grid } from '../grid'
 import { hasInk, type Ink } from './ink'
-import { isFavouriteSize } from './priors'
+import { roundnessOf } from './priors'
 
 /**
  * Clear pixels cannot tell 34 px cells from 32 px ones that a tool padded by a pixel all round. Artists choose 32, so
@@ -10,7 +10,8 @@ export function withoutPadding(grid: Grid, ink: Ink): Grid {
   const { margin, spacing } = grid
   const [width, height] = [grid.width - 2, grid.height - 2]
   const hasGaps = margin.x + margin.y + spacing.x + spacing.y > 0
-  if (hasGaps || !isFavouriteSize(width) || !isFavouriteSize(height) || Math.min(width, height) < 16) return grid
+  const looksPadded = (inner: number): boolean => roundnessOf(inner) === 1 && roundnessOf(inner + 2) === 0
+  if (hasGaps || !looksPadded(width) || !looksPadded(height)) return grid
   const hasInkInPadding = gridCells(grid, ink).some((cell) =>
     [
       { ...cell, height: 1 },

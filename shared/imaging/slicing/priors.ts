@@ -4,8 +4,9 @@ import { isCustomary, leftover, type Layout } from './layouts'
 
 const FAVOURITE_SIZES = new Set([8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 512])
 
-export function isFavouriteSize(cell: number): boolean {
-  return FAVOURITE_SIZES.has(cell)
+/** From 0 to 1: how readily an artist would choose this size. */
+export function roundnessOf(cell: number): number {
+  return FAVOURITE_SIZES.has(cell) ? 1 : cell % 8 === 0 || cell % 10 === 0 ? 0.4 : 0
 }
 
 export function layoutPrior(content: Content, length: number, layout: Layout): number {
@@ -23,7 +24,7 @@ export function pairPrior(content: Content, x: Layout, y: Layout): number {
 }
 
 function sizePrior(content: Content, cell: number): number {
-  const roundness = isFavouriteSize(cell) ? 1 : cell % 8 === 0 || cell % 10 === 0 ? 0.4 : 0
+  const roundness = roundnessOf(cell)
   const smallness = cell < 8 ? 3 : cell < 12 ? 1 : 0
   return (content === 'tiles' ? 2 * roundness - (cell > 128 ? 3 : 2) : roundness) - smallness
 }
