@@ -8,9 +8,6 @@ export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
 
 const RENAME_ATTEMPTS = 10
 
-/** Matches what a killed write leaves behind. */
-export const TEMPORARY_NAME = /^\.framefall-[\da-f]{12}\.tmp$/
-
 /** Leaves the file wholly old or wholly new, whenever the process dies or the disk refuses. */
 export function writeAtomically(file: string, content: FileContent): Promise<void> {
   return onDisk(file, async () => {

@@ -1,10 +1,11 @@
 import { basename } from 'pathe'
 import type { Size } from '../geometry'
 import { derivedId } from '../ids'
-import { hashImage, MAX_IMAGE_PIXELS, type RgbaImage } from '../imaging/image'
+import { hashImage, MAX_IMAGE_PIXELS, withoutColor, type RgbaImage } from '../imaging/image'
 import { stemOf } from '../names'
 import { InputError } from '../problems'
 import type { LinkedSource, Slice } from '../sprite/model'
+import type { ImportOptions } from './importer'
 
 export interface TimedImage {
   image: RgbaImage
@@ -23,16 +24,20 @@ export function linkedSourceOf(path: string): LinkedSource {
 }
 
 /** Links a file that holds several frames, with one slice for each. */
-export function linkFrames(path: string, frames: TimedImage[]): { sources: LinkedSource[]; slices: Slice[] } {
-  const source = linkedSourceOf(path)
+export function linkFrames(
+  path: string,
+  frames: TimedImage[],
+  { colorKey }: ImportOptions,
+): { sources: LinkedSource[]; slices: Slice[] } {
+  const source = { ...linkedSourceOf(path), ...(colorKey && { options: { colorKey } }) }
   const slices = frames.map(({ image, durationMs }, index) => ({
     id: derivedId(source.id, 'slice', index),
     source: source.id,
     name: `${stemOf(path)} ${index + 1}`,
-    picture: { file: path, index },
+    picture: { file: path, index, ...(colorKey && { colorKey }) },
     width: image.width,
     height: image.height,
-    hash: hashImage(image),
+    hash: hashImage(colorKey ? withoutColor(image, colorKey) : image),
     durationMs,
   }))
   return { sources: [source], slices }

@@ -213,6 +213,7 @@ test.each([
   [['idle/0.png', 'idle/1.png'], 'art'],
   [['art/0.png', '__MACOSX/art/._0.png'], 'art/art'],
   [['hero/idle/0.png', 'hero/run/0.png'], 'art/hero'],
+  [['fireball/0.png', 'fireball/1.png'], 'art/fireball'],
 ])('art.zip with %j is imported from %s', async (names, folder) => {
   const { root, zip, into } = setUp(names.map((name) => ({ name })))
   expect(await unpackedFolderFor(zip, root)).toEqual({ into, folder: join(root, folder) })

@@ -1,4 +1,5 @@
 import { join } from 'pathe'
+import { namesAState } from '#shared/formats/frames/stateNames'
 import { fileNameFor, foldName, stemOf } from '#shared/names'
 import { contentsOf } from './contents'
 import { withZip } from './zipFile'
@@ -22,7 +23,7 @@ export async function unpackedFolderFor(zip: string, parent: string): Promise<Un
 function wrapperOf(paths: string[][], stem: string): string | undefined {
   const top = paths[0]?.[0]
   if (top === undefined || !paths.every((parts) => parts.length > 1 && parts[0] === top)) return undefined
-  // A lone folder of numbered frames, as in hero.zip's idle/0.png, is an animation rather than a wrapper.
-  const isAnimation = paths.every((parts) => parts.length === 2 && /\d\.\w+$/.test(parts[1] ?? ''))
+  // A lone folder of one state's frames, as in hero.zip's idle/0.png, is an animation rather than a wrapper.
+  const isAnimation = namesAState(top) && paths.every((parts) => parts.length === 2 && /\d\.\w+$/.test(parts[1] ?? ''))
   return isAnimation && foldName(top) !== foldName(stem) ? undefined : top
 }

@@ -20,7 +20,7 @@ export const asepriteImporter: Importer = {
     // Only when asked, since cutting it up gives up its tags and slices.
     const sheet = options.cell && importIfSheet(path, pictures, options)
     if (sheet) return sheet
-    const { sources, slices } = linkFrames(path, pictures)
+    const { sources, slices } = linkFrames(path, pictures, options)
     const { animations, problems } = animationsOf(file, slices)
     const pivot = spritePivotOf(file)
     const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })

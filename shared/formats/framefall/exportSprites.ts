@@ -1,3 +1,4 @@
+import { groupBy } from '../../collections'
 import type { NamedDocument } from '../../documents/document'
 import { refuseHugeImage } from '../../imaging/image'
 import { DEFAULT_ATLAS, layOutAtlas, type AtlasPage } from '../../imaging/packing/atlas'
@@ -100,12 +101,7 @@ function createTrimmer(host: Host, total: number): (sprites: Compiled[]) => Prom
 }
 
 function* inFileOrder(slices: Slice[]): Generator<[number, Slice]> {
-  const byFile = new Map<string, [number, Slice][]>()
-  for (const [index, slice] of slices.entries()) {
-    const ofFile = byFile.get(slice.picture.file) ?? []
-    byFile.set(slice.picture.file, ofFile)
-    ofFile.push([index, slice])
-  }
+  const byFile = groupBy(slices.entries(), ([, { picture }]) => picture.file)
   for (const ofFile of byFile.values()) yield* ofFile
 }
 

@@ -78,6 +78,7 @@ describe('groupFrames', () => {
       '1/idle_1, 1/walk_1, 2/idle_1, 2/walk_1',
       ['1:idle=idle_1', '1:walk=walk_1', '2:idle=idle_1', '2:walk=walk_1'],
     ],
+    ['numbered directions above states', 'hero', '0/idle_1, 0/run_1', ['hero:idle/0=idle_1', 'hero:run/0=run_1']],
     ['direction folders above state folders', 'hero', 'left/run/0, up/run/0', ['hero:run/left=0', 'hero:run/up=0']],
     ['body parts that sound like directions', 'hero', 'lower/run/0, upper/run/0', ['lower:run=0', 'upper:run=0']],
     [

@@ -15,6 +15,7 @@ import { importFrameFolder } from './importFolder'
 import { importFileList } from './importFrames'
 
 const dot = png(drawn('r'))
+const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')
 const spriteIn = ({ documents }: Imported) => documents[0].content as Sprite
 const outline = ({ documents }: Imported) =>
   documents.map(({ name, content }) => {
@@ -119,9 +120,15 @@ describe('a frame folder', () => {
   })
 
   it('prefers animated files to their preview', async () => {
-    const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')
     const imported = await importSource(temporaryFolder({ 'boom.gif': gif, 'preview.png': dot }), host)
     expect([outline(imported), reported(imported)]).toEqual([['boom: boom 1'], ['warning preview.png']])
+  })
+
+  it('takes numbered GIFs of one picture for frames, and tells other GIFs apart by their folders', async () => {
+    const frames = temporaryFolder({ 'hero/run/1.gif': gif, 'hero/run/2.gif': gif })
+    expect(outline(await importSource(frames, host))).toEqual(['hero: run 2'])
+    const namesakes = temporaryFolder({ 'cat/idle.gif': gif, 'dog/idle.gif': gif })
+    expect(outline(await importSource(namesakes, host))).toEqual(['cat_idle: idle 1', 'dog_idle: idle 1'])
   })
 
   it('does not take an export for art', async () => {

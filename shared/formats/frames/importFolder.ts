@@ -1,5 +1,7 @@
-import { documentKindOf, linkedPaths } from '../../documents/document'
-import { stemOf, uniqueName } from '../../names'
+import { basename, dirname } from 'pathe'
+import { groupBy } from '../../collections'
+import { documentKindOf, linkedPaths, type NamedDocument } from '../../documents/document'
+import { foldName, stemOf, uniqueName } from '../../names'
 import { toProblem, warning, type Problem } from '../../problems'
 import type { Slice } from '../../sprite/model'
 import { asepriteImporter } from '../aseprite/importer'
@@ -8,10 +10,12 @@ import { documentImporter } from '../document/importer'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../extensions'
 import { exportedImages } from '../framefall/exportedImages'
 import { gifImporter } from '../gif/importer'
+import { parseGif } from '../gif/parse'
 import type { Host } from '../host'
 import type { Imported, Importer, ImportOptions } from '../importer'
 import { rememberImport } from '../rememberImport'
 import { firstFailure, importFrames } from './importFrames'
+import { isNumbered } from './runs'
 import { isShowcase } from './stateNames'
 
 const DATA = /\.(json|xml)$/i
@@ -36,8 +40,10 @@ async function importArt(files: string[], folder: string, host: Host, options: I
   const atlases = await importAtlases(dataFiles, exported, host)
   const used = new Set([...exported, ...imagesOf(atlases)])
 
-  const stills = files.filter((file) => hasExtension(file, IMAGE_EXTENSIONS) && !used.has(file))
-  const animatedFiles = files.filter((file) => hasExtension(file, ANIMATION_EXTENSIONS) && !used.has(file))
+  const unused = files.filter((file) => !used.has(file))
+  const gifFrames = await gifFramesAmong(unused, host)
+  const stills = unused.filter((file) => hasExtension(file, IMAGE_EXTENSIONS) || gifFrames.has(file))
+  const animatedFiles = unused.filter((file) => hasExtension(file, ANIMATION_EXTENSIONS) && !gifFrames.has(file))
   const onlyShowcases = animatedFiles.length > 0 && stills.every((file) => isShowcase(stemOf(file)))
   const frames = onlyShowcases
     ? leftOut(stills, 'import.folderLeftOut')
@@ -54,9 +60,32 @@ async function importArt(files: string[], folder: string, host: Host, options: I
 
   const { documents, problems } = joined([frames, atlases, animated, maps])
   if (documents.length === 0) throw firstFailure(problems, folder)
+  return { documents: withDistinctNames(documents).map(rememberImport), problems }
+}
+
+/** `cat/idle.gif` and `dog/idle.gif` are `cat_idle` and `dog_idle`. What still clashes is numbered. */
+function withDistinctNames(documents: NamedDocument[]): NamedDocument[] {
+  const namesakes = groupBy(documents, ({ name }) => foldName(name))
   const names: string[] = []
-  for (const document of documents) names.push((document.name = uniqueName(document.name, names)))
-  return { documents: documents.map(rememberImport), problems }
+  return documents.map((document) => {
+    const [source] = document.content.kind === 'sprite' ? document.content.sources : []
+    const clashes = namesakes.get(foldName(document.name))?.length !== 1
+    const owner = clashes && source ? `${basename(dirname(source.path)).normalize('NFC')}_` : ''
+    const name = uniqueName(owner + document.name, names)
+    names.push(name)
+    return { ...document, name }
+  })
+}
+
+/** Older games keep each frame as a numbered GIF of one picture. */
+async function gifFramesAmong(files: string[], host: Host): Promise<Set<string>> {
+  const frames = new Set<string>()
+  for (const file of files.filter((each) => hasExtension(each, ['gif']) && isNumbered(stemOf(each)))) {
+    const pictures = host.read(file).then((bytes) => parseGif(bytes, file).patches.length)
+    // One that cannot be read counts as a frame, so that it is reported as an error.
+    if ((await pictures.catch(() => 1)) === 1) frames.add(file)
+  }
+  return frames
 }
 
 /**

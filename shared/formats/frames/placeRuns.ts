@@ -11,6 +11,8 @@ interface Folder {
   isOpened: boolean
   isDirection: boolean
   hasSubfolders: boolean
+  /** The names of the folders beside it that have no subfolders, with its own. */
+  siblings: string[]
 }
 
 const MEANINGLESS_LABEL = /^(|f|frame|frames|img|image|sprite|tile|layer|untitled|프레임)$/i
@@ -48,13 +50,14 @@ function folderDescriber(trails: Trail[], opened: Trail): (trail: Trail) => Fold
     const hasSubfolders = parents.has(keyOf(trail))
     // `down` among `idle` and `walk` is a state, and `old` among eight numbers is one more direction.
     const isDirection = !isOpened && !hasSubfolders && names.filter(namesADirection).length > names.length / 2
-    return { trail, name: nameOf(trail), isOpened, isDirection, hasSubfolders }
+    return { trail, name: nameOf(trail), isOpened, isDirection, hasSubfolders, siblings: names }
   }
 }
 
-/** Packs number their characters: `1/Idle.png`, `1/Walk.png`, `2/Idle.png`. */
-function isNumberedCharacter({ name }: Folder, runs: Run<Art>[]): boolean {
-  return /^\d+$/.test(name) && runs.filter(({ label }) => namesAState(label)).length > 1
+/** Packs count their characters from 1: `1/Idle.png`, `1/Walk.png`, `2/Idle.png`. Eight of them are directions. */
+function isNumberedCharacter({ siblings }: Folder, runs: Run<Art>[]): boolean {
+  const areCounted = siblings.length !== 8 && Math.min(...siblings.map(Number)) === 1
+  return areCounted && runs.filter(({ label }) => namesAState(label)).length > 1
 }
 
 function isLyingAbout(run: Run<Art>, runs: Run<Art>[], folder: Folder): boolean {

@@ -9,8 +9,10 @@ import { host } from '#testing/host'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
 import { InputError } from '../../problems'
+import type { Sprite } from '../../sprite/model'
 import { ImageLoader } from '../imageLoader'
 import { importSource } from '../importSource'
+import { refreshDocument } from '../refreshDocument'
 import { parseGif } from './parse'
 import { renderGif } from './render'
 
@@ -31,6 +33,14 @@ const render = (bytes: Uint8Array) => renderGif(parseGif(bytes, '/a.gif'), '/a.g
 const open = (bytes: Uint8Array) => importSprite(`${temporaryFolder({ 'fx.png': bytes })}/fx.png`)
 
 describe('a GIF', () => {
+  it('takes a colour key, and keeps it when it is read again', async () => {
+    const file = `${temporaryFolder({ 'a.gif': gif([{ rows: ['rgg'] }, { rows: ['ggb'] }]) })}/a.gif`
+    const [document] = (await importSource(file, host, { colorKey: '#00ff00' })).documents
+    const { slices } = document.content as Sprite
+    expect(await new ImageLoader(host).picture(slices[1].picture)).toEqual(drawn('..b'))
+    expect((await refreshDocument(document, host)).content).toBe(document.content)
+  })
+
   it('is a sheet when its one picture plainly is, or is given a grid', async () => {
     const figure = (ink: string, y: number) =>
       y < 4 ? '.'.repeat(16) : `....${ink.repeat(8 - (y % 2))}`.padEnd(16, '.')

@@ -20,7 +20,7 @@ export const gifImporter: Importer = {
     if (sheet) return sheet
     const name = stemOf(path)
     const id = derivedId('animation', name)
-    const { sources, slices } = linkFrames(path, pictures)
+    const { sources, slices } = linkFrames(path, pictures, options)
     const frames = slices.map((slice, index) => ({
       id: derivedId(id, 'frame', index),
       poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],
