@@ -8,9 +8,9 @@ import type { Search } from './Search'
 
 const MOVES = [1, -1, 0]
 /** Two flights are taken for one when they are within this share of a cell of each other. */
-const GRAIN = 0.25
+const GRAIN = 0.375
 /** The most ticks between two choices in the air. */
-const LONGEST_BEAT = 4
+const LONGEST_BEAT = 6
 /** Momentum blurs quick changes of keys, and makes many more states of them. */
 const BEAT_WITH_MOMENTUM = 1.5
 /** What a choice counts for against the bound, for the copy that it keeps waiting. */

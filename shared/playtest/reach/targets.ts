@@ -1,5 +1,5 @@
 import type { BodyState } from '../../runtime/bodyState'
-import { LADDER, ONE_WAY } from '../../runtime/cellKinds'
+import { LADDER, OBSTACLE, ONE_WAY } from '../../runtime/cellKinds'
 import type { Goal } from './goals'
 import { HAIR_PX } from './Level'
 import { isOpen, jumpSpeed, secondsUntil, type Target } from './Prospect'
@@ -89,6 +89,7 @@ function cellsAt({ level, stands }: Search, columns: number[], feetRow: number, 
 
   for (const column of columns) {
     for (let row = feetRow - Math.ceil(body.height / tileHeight); row <= feetRow + 1; row++) {
+      if (!level.has(LADDER | OBSTACLE, column, row)) continue
       const bottom = (row + 1) * tileHeight
       if (level.has(LADDER, column, row))
         offer('rungs', column, row, bottom - tileHeight, bottom + body.height - 3 * HAIR_PX)
