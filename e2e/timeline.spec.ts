@@ -3,6 +3,7 @@ import { parseDocument } from '#shared/documents/document'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, writeFile } from './art'
+import { undoChecker } from './savedDocument'
 
 async function openStrip(launch, folder) {
   const app: Framefall = await launch(writeFile(`${folder}/hero (16x16).png`, blockSheet(4)))
@@ -20,16 +21,6 @@ async function openStrip(launch, folder) {
     return { ...animations[0], order }
   }
 
-  /** The gesture has this effect, and is exactly one undo step. */
-  async function check(gesture, effect) {
-    const before = await saved()
-    await gesture()
-    expect(await saved()).toMatchObject(effect)
-    await app.press('Mod+Z')
-    expect(await saved()).toEqual(before)
-    await app.press('Mod+Shift+Z')
-  }
-
   /** Drags from a place in one element to a place in another, each a fraction of its width. */
   async function drag(from, fromAt, to, toAt, beforeRelease = async () => {}) {
     const [start, end] = [await from.boundingBox(), await to.boundingBox()]
@@ -39,7 +30,7 @@ async function openStrip(launch, folder) {
     await beforeRelease()
     await app.page.mouse.up()
   }
-  return { app, frame, saved, check, drag }
+  return { app, frame, saved, check: undoChecker(app, saved), drag }
 }
 
 test('frames are retimed, reordered, duplicated and pasted', async ({ launch, folder }) => {
@@ -133,6 +124,7 @@ test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ lau
 
   await app.page.getByRole('radio', { name: 'Once' }).click()
   await app.press('Home')
+  await app.button('Clear the log').click()
   await app.button('1 s spike').click()
   await expect(events).toHaveText([/1 s lag spike/, /^100 msshellnever drawn900 ms late$/, /^400 msend of all/])
 
