@@ -90,6 +90,12 @@ describe('groupFrames', () => {
     ['variants of a state', 'hero', 'attack/light/0, idle/Sprites/0', ['hero:attack light=0', 'hero:idle=0']],
     ['a monster called fly', 'art', 'fly/die/0, fly/buzz/0', ['fly:buzz=0', 'fly:die=0']],
     ['packaging folders', 'pack', 'orc/PNG/PNG Sequences/idle/0, png/run_1', ['orc:idle=0', 'pack:run=run_1']],
+    [
+      'props beside a short run',
+      'props',
+      'bush, rock-1, tree',
+      ['props:bush=bush', 'props:rock=rock-1', 'props:tree=tree'],
+    ],
     ['a numbered owner', 'pack', '1 Orc/Orc_idle_1', ['Orc:idle=Orc_idle_1']],
     ['a scale after the number', 'hero', 'run_2@2x, run_1@2x', ['hero:run@2x=run_1@2x,run_2@2x']],
     [

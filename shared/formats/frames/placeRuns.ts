@@ -68,7 +68,9 @@ function isLyingAbout(run: Run<Art>, runs: Run<Art>[], folder: Folder): boolean 
   const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
   if (counted.length === 0 || !fillsFolder(counted, folder)) return false
   const isPlainlyFrames = counted.every(({ label }) => MEANINGLESS_LABEL.test(label))
-  return !mayBeState || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
+  // `rock-1` and `rock-2` do not make an animation of a folder of props.
+  const isOutnumbered = runs.length - counted.length <= counted.flatMap(({ items }) => items).length
+  return (!mayBeState && isOutnumbered) || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
 }
 
 /** Whether the runs are one animation that their folder names, rather than states that their files name. */
