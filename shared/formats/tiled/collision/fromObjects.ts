@@ -1,10 +1,10 @@
-import type { Rect, Size } from '../../../geometry'
+import { boundsOfPoints, type Rect, type Size } from '../../../geometry'
 import type { Annotated, CollisionKind, GameMap, MapObject, Property } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'
 import { isScenery, layerRoles } from './layerRoles'
 import { worldOutline } from './outline'
-import { boxAround, snapToCells, type Outline } from './snapToCells'
+import { snapToCells, type Outline } from './snapToCells'
 import { spawnLikenessOf } from './spawn'
 import { kindFor, meaningsOf, strongest } from './verdict'
 import { meaningOf, type Meaning } from './vocabulary'
@@ -48,7 +48,7 @@ export function patchesFromObjects(map: GameMap, notes: Notes): Patch[] {
 
 /** Low spikes belong to the cell that they stand in, though their edges are nearer to the floor's. */
 function atLeastOneCell(outline: Outline, cell: Size): Outline {
-  const box = boxAround(outline.points)
+  const box = boundsOfPoints(outline.points)
   if (box.width >= cell.width && box.height >= cell.height) return outline
   const widen = (start: number, length: number, side: number): [number, number] => {
     const first = Math.floor((start + length / 2) / side) * side

@@ -1,4 +1,4 @@
-import type { Size } from '../../../geometry'
+import { boundsOfPoints, type Size } from '../../../geometry'
 import { flipsOf, keyOf, slotOf, type Cell, type TileKey } from '../../../map/cell'
 import { flipKind } from '../../../map/collisionKinds'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
@@ -6,7 +6,7 @@ import { tileIdOf } from '../../../map/tiles'
 import type { Notes } from '../notes'
 import { outlineOf } from './outline'
 import { slopeFromEdges, slopeFromProperties } from './slopes'
-import { boxAround, edgesOf, type Outline } from './snapToCells'
+import { edgesOf, type Outline } from './snapToCells'
 import { kindFor, meaningsOf, strongest } from './verdict'
 import { meaningOf, type Meaning } from './vocabulary'
 
@@ -60,7 +60,7 @@ export function withMarks(tileset: Tileset, marks: Iterable<[TileKey, CollisionK
 
 /** Shapes that span less than half of the tile both ways are a pickup's hitbox more often than a wall. */
 function hasSolidShapes(tile: Tile, size: Size): boolean {
-  const box = boxAround(outlinesOf(tile).flatMap(({ points }) => points))
+  const box = boundsOfPoints(outlinesOf(tile).flatMap(({ points }) => points))
   return box.width >= size.width / 2 || box.height >= size.height / 2
 }
 

@@ -1,4 +1,4 @@
-import { clamp, contains, intersection, type Point, type Rect, type Size } from '../../../geometry'
+import { boundsOfPoints, clamp, contains, intersection, type Point, type Rect, type Size } from '../../../geometry'
 import { slopesAlong, type Edge, type SlopeCell } from './slopes'
 
 /** A shape in world pixels. One that is not closed is a line. */
@@ -23,7 +23,7 @@ const SAMPLE_DEPTH = 0.501
 /** The cells that stand for a shape. However thin it is, it gets some: a floor that vanished would let a body through. */
 export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rect, withSlopes: boolean): Snapped {
   const corners = points.map(({ x, y }) => ({ x: x / cell.width, y: y / cell.height }))
-  const box = boxAround(corners)
+  const box = boundsOfPoints(corners)
   const isNear = (a: number, b: number, pixelsPerCell: number): boolean =>
     Math.abs(a - b) * pixelsPerCell < EXACT_PIXELS
   const isUpright = edgesOf(corners, closed).every(
@@ -47,7 +47,7 @@ export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rec
 }
 
 function wholeCells(corners: Point[], closed: boolean, isUpright: boolean, bounds: Rect): Rect[] {
-  if (closed && isUpright && corners.length === 4) return [roundBox(boxAround(corners), bounds)]
+  if (closed && isUpright && corners.length === 4) return [roundBox(boundsOfPoints(corners), bounds)]
   const inside = closed ? fill(corners, bounds) : []
   return inside.length > 0 ? inside : edgesOf(corners, closed).flatMap(([a, b]) => trace(a, b, bounds))
 }
@@ -87,7 +87,7 @@ function withSlopesOnTop(
 /** The cells under a stair's long treads, which its slopes do not wholly cover. */
 function treadsOf(stair: Point[]): Rect[] {
   return edgesOf(stair, false).flatMap((edge) => {
-    const tread = boxAround(edge)
+    const tread = boundsOfPoints(edge)
     return tread.width > 2 ? [{ ...tread, height: 1 }] : []
   })
 }
@@ -99,17 +99,6 @@ function without(area: Rect, { x, y }: Point): Rect[] {
     { ...area, width: x - area.x },
     { ...area, x: x + 1, width: area.x + area.width - x - 1 },
   ]
-}
-
-export function boxAround(points: Point[]): Rect {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (const { x, y } of points) {
-    left = Math.min(left, x)
-    top = Math.min(top, y)
-    right = Math.max(right, x)
-    bottom = Math.max(bottom, y)
-  }
-  return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
 export function edgesOf(corners: Point[], closed: boolean): Edge[] {
@@ -134,7 +123,7 @@ function roundSpan(start: number, length: number, boundsStart: number, boundsLen
 
 /** The cells whose centres are inside, a row at a time. */
 function fill(corners: Point[], bounds: Rect): Rect[] {
-  const box = boxAround(corners)
+  const box = boundsOfPoints(corners)
   const edges = edgesOf(corners, true)
   const spans: Rect[] = []
   const lastRow = Math.min(box.y + box.height, bounds.y + bounds.height)
@@ -154,7 +143,7 @@ function fill(corners: Point[], bounds: Rect): Rect[] {
 
 /** The cells along a line, a column at a time, with no gap between one column's and the next's. */
 function trace(a: Point, b: Point, bounds: Rect): Rect[] {
-  const box = boxAround([a, b])
+  const box = boundsOfPoints([a, b])
   const whole = roundBox(box, bounds)
   if (whole.width === 1 || whole.height === 1) return [whole]
   const heightAt = (x: number): Point => ({
@@ -163,6 +152,6 @@ function trace(a: Point, b: Point, bounds: Rect): Rect[] {
   })
   const { x = 0, width = 0 } = intersection(whole, bounds) ?? {}
   return Array.from({ length: width }, (_, step) =>
-    roundBox(boxAround([heightAt(x + step), heightAt(x + step + 1)]), bounds),
+    roundBox(boundsOfPoints([heightAt(x + step), heightAt(x + step + 1)]), bounds),
   )
 }

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../../../geometry'
+import { boundsOfPoints, type Point, type Rect } from '../../../geometry'
 import { resolveCollision } from '../../../map/collision'
 import { floorOf } from '../../../map/collisionKinds'
 import type { GameMap, MapObject } from '../../../map/model'
@@ -6,7 +6,6 @@ import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'
 import { layerRoles } from './layerRoles'
 import { worldOutline } from './outline'
-import { boxAround } from './snapToCells'
 import { spawnLikeness } from './vocabulary'
 
 /** The feet of the object that is most clearly the player's start. */
@@ -26,7 +25,9 @@ export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
 }
 
 function boxOf(object: MapObject, offset: Point, map: GameMap): Rect {
-  return boxAround(worldOutline(object, offset, map)?.points ?? [{ x: object.x + offset.x, y: object.y + offset.y }])
+  return boundsOfPoints(
+    worldOutline(object, offset, map)?.points ?? [{ x: object.x + offset.x, y: object.y + offset.y }],
+  )
 }
 
 export function spawnLikenessOf({ name, type, shape }: MapObject, map: GameMap): number {
