@@ -44,5 +44,9 @@ export class LaggyLoop {
     this.#lastFrameAtMs = nowMs
     this.#isSpiking = false
     this.update(isSpike ? SPIKE_MS : deltaMs, isSpike)
+    if (this.#request === null) return
+    // Queue behind the drawing that this update asked for. Ahead of it, two updates would share each drawing.
+    cancelAnimationFrame(this.#request)
+    this.#request = requestAnimationFrame(this.#onFrame)
   }
 }
