@@ -105,3 +105,24 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
     played: { swing: { durations: [100, 250], notifies: [{ name: 'hit', frame: 1 }] } },
   })
 })
+
+test('an atlas whose folder was moved is relinked, though its files were renamed too', async ({ launch, folder }) => {
+  const writeAtlas = (into: string, name: string) => {
+    const frameAt = (x: number) => ({ frame: { x, y: 0, w: 16, h: 16 } })
+    const atlas = { frames: { 'run_0.png': frameAt(0), 'run_1.png': frameAt(16) }, meta: { image: `${name}.png` } }
+    writeFile(`${into}/${name}.png`, blockSheet(2))
+    return writeFile(`${into}/${name}.json`, JSON.stringify(atlas))
+  }
+  const app = await launch(writeAtlas(`${folder}/old`, 'hero'))
+  await app.button('Frame 1').click()
+  await app.type('Duration', 250)
+  renameSync(`${folder}/old`, `${folder}/attic`)
+  await app.willChoose(writeAtlas(`${folder}/new`, 'knight'))
+  await app.button('Relink…').click()
+  await expect(app.problems).toHaveCount(0)
+  await expect(app.button('Frame 1')).toContainText('250')
+
+  const before = await thumbnail(app, 0)
+  writeFile(`${folder}/new/knight.png`, blockSheet(2, 1, 7))
+  await expect.poll(() => thumbnail(app, 0)).not.toBe(before)
+})

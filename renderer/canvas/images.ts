@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import type { RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
@@ -62,9 +63,10 @@ export function useImagesRevision(): number {
 }
 
 /** The old picture stays until the new one is whole. */
-export function reloadImages(files: string[]): void {
-  const changed = new Set(files)
-  const outdated = [...entries.values()].filter(({ picture }) => changed.has(picture.file))
+export function reloadImages(paths: string[]): void {
+  const changed = new Set(paths)
+  const isChanged = (path: string): boolean => changed.has(path) || (path !== dirname(path) && isChanged(dirname(path)))
+  const outdated = [...entries.values()].filter(({ picture }) => isChanged(picture.file))
   fetching.clear()
   for (const { picture } of outdated) void load(picture, fetchOnce)
 }

@@ -20,6 +20,7 @@ import { SHEET_ACTIONS } from './sheet/actions'
 import { SheetPane } from './sheet/SheetPane'
 import { SlicesInspector } from './sheet/SlicesInspector'
 import { applyOtherSprite } from './sources/ReskinDialog'
+import { MissingSources } from './sources/SourcesSection'
 import { StrayList } from './sources/StrayList'
 import { TIMELINE_ACTIONS } from './timeline/actions'
 import { Timeline } from './timeline/Timeline'
@@ -76,7 +77,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       <Toolbar label={t('app.inspector')}>
         <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
       </Toolbar>
-      {focus === 'slices' && <SlicesInspector tab={tab} />}
+      {focus === 'slices' ? <SlicesInspector tab={tab} /> : <MissingSources tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}
     </>

@@ -29,14 +29,23 @@ export function SourcesSection({ tab }: { tab: SpriteTab }): JSX.Element {
   )
 }
 
+/** Keeps Relink in sight on the inspector's other pages, for as long as it is needed. */
+export function MissingSources({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  return useHasGone(useContent(tab).sources) ? <SourcesSection tab={tab} /> : null
+}
+
+function useHasGone(sources: Source[]): boolean {
+  return useNotices(({ notices }) =>
+    notices.some(({ file, key }) => key === 'files.missing' && sources.some(({ path }) => path === file)),
+  )
+}
+
 function SourceRow({ tab, source }: { tab: SpriteTab; source: Source }): JSX.Element {
   const sprite = useContent(tab)
   const slices = slicesFrom(sprite, source.id)
   const picture = usePicture(source.kind === 'sheet' ? { file: source.path } : slices[0]?.picture)
   // A picture outlives its file on screen, so a file that has only just gone is known by its report.
-  const hasGone = useNotices(({ notices }) =>
-    notices.some(({ file, key }) => file === source.path && key === 'files.missing'),
-  )
+  const hasGone = useHasGone([source])
   const isMissing = picture === null || hasGone
   const name = basename(source.path)
   const Icon = isMissing ? ImageOff : isFolder(sprite, source) ? Folder : FileImage

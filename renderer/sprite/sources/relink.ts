@@ -14,13 +14,18 @@ export function isFolder(sprite: Sprite, { id, path }: Source): boolean {
 /** Asks where a source is now. */
 export async function relink(tab: SpriteTab, source: Source): Promise<void> {
   const near = dirname(source.path)
-  const path = isFolder(tab.content, source) ? await call('chooseFolder', { near }) : await chooseFile(source, near)
-  if (path) tab.edit((sprite) => relinkSource(sprite, source.id, path))
+  const [path] = isFolder(tab.content, source)
+    ? [await call('chooseFolder', { near })]
+    : await call('chooseFiles', { only: source.kind === 'sheet' ? 'images' : 'sources', several: false, near })
+  if (!path) return
+  const pages = isFolder(tab.content, source) ? [] : await pagesOf(source, path)
+  tab.edit((sprite) => relinkSource(sprite, source.id, path, pages))
 }
 
-/** Reads it once, which refuses a wrong file by name and opens an atlas's pages to the window. */
-async function chooseFile({ kind }: Source, near: string): Promise<string | undefined> {
-  const [file] = await call('chooseFiles', { only: kind === 'sheet' ? 'images' : 'sources', several: false, near })
-  if (file !== undefined) await (kind === 'sheet' ? readImage({ file }) : call('importFile', { file }))
-  return file
+/** Reads the file once, which refuses a wrong one by name and opens an atlas's pages to the window. */
+async function pagesOf({ kind }: Source, file: string): Promise<string[]> {
+  if (kind === 'sheet') return readImage({ file }).then(() => [file])
+  const { documents } = await call('importFile', { file })
+  const slices = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
+  return [...new Set(slices.map(({ picture }) => picture.file))]
 }

@@ -1,8 +1,11 @@
 import { dirname, join, relative } from 'pathe'
 import type { SourceId, Sprite } from '../model'
 
-/** Points a source at where its file or folder is now. The next refresh finds the pictures in it. */
-export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string): Sprite {
+/**
+ * Points a source at where its file or folder is now. The next refresh finds the pictures in it.
+ * `pages` are the images that the new file is known to use, since an atlas's may have been renamed with it.
+ */
+export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string, pages: string[] = []): Sprite {
   const oldPath = sprite.sources.find(({ id }) => id === sourceId)?.path
   if (oldPath === undefined || oldPath === newPath) return sprite
   // An atlas's pages lie beside it, not in it.
@@ -10,11 +13,14 @@ export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string
     file === oldPath || file.startsWith(`${oldPath}/`)
       ? newPath + file.slice(oldPath.length)
       : join(dirname(newPath), relative(dirname(oldPath), file))
+  const found = (file: string): string => (pages.includes(file) ? file : (pages[0] ?? file))
   return {
     ...sprite,
     sources: sprite.sources.map((source) => (source.id === sourceId ? { ...source, path: newPath } : source)),
     slices: sprite.slices.map((slice) =>
-      slice.source === sourceId ? { ...slice, picture: { ...slice.picture, file: moved(slice.picture.file) } } : slice,
+      slice.source === sourceId
+        ? { ...slice, picture: { ...slice.picture, file: found(moved(slice.picture.file)) } }
+        : slice,
     ),
   }
 }
