@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import { causeOf } from '#shared/problems'
+import { useTabs } from '../documents/tabs'
 import { Button } from '../ui/Button'
 import css from './App.module.css'
 
@@ -12,8 +13,21 @@ interface State {
 export class CrashGuard extends Component<{ children: ReactNode }, State> {
   override state: State = { cause: null }
 
+  #stops: (() => void)[] = []
+
   static getDerivedStateFromError(error: unknown): State {
     return { cause: causeOf(error) }
+  }
+
+  /** An undo, or going to another tab, may well be the cure. */
+  override componentDidCatch(): void {
+    this.#stopListening()
+    const { active } = useTabs.getState()
+    this.#stops = [useTabs, ...(active ? [active.store] : [])].map((store) => store.subscribe(this.#tryAgain))
+  }
+
+  override componentWillUnmount(): void {
+    this.#stopListening()
   }
 
   override render(): ReactNode {
@@ -23,8 +37,17 @@ export class CrashGuard extends Component<{ children: ReactNode }, State> {
       <div role="alert" className={css.crash}>
         <p>{t('files.unexpected', { cause })}</p>
         <p>{t('app.workIsSafe')}</p>
-        <Button onClick={() => this.setState({ cause: null })}>{t('app.tryAgain')}</Button>
+        <Button onClick={this.#tryAgain}>{t('app.tryAgain')}</Button>
       </div>
     )
+  }
+
+  readonly #tryAgain = (): void => {
+    this.#stopListening()
+    this.setState({ cause: null })
+  }
+
+  #stopListening(): void {
+    for (const stop of this.#stops.splice(0)) stop()
   }
 }

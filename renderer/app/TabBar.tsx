@@ -34,7 +34,7 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
   const Icon = DOCUMENT_ICONS[tab.content.kind]
   useEffect(() => {
     if (isActive) element.current?.scrollIntoView({ inline: 'nearest', block: 'nearest' })
-  }, [isActive])
+  }, [isActive, isDirty, name])
 
   return (
     <div ref={element} className={css.tab} data-active={isActive} data-untitled={file === null}>
