@@ -11,7 +11,7 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   writeFile(`${folder}/framefall.json`, JSON.stringify({ version: 1, archives }))
   writeFile(`${folder}/zips/hero.zip`, zipOf(frames('walk', 3)))
   writeFile(`${folder}/zips/cut.zip`, zipOf(frames('walk', 3)).subarray(0, 200))
-  const app = await launch(folder)
+  const app = await launch(`${folder}/framefall.json`)
   await expect(app.status).toHaveText('Unpacked 3 files.')
   await expect(app.problems).toHaveText([/^cut\.zip /])
   await expect(app.button('art')).toBeVisible()
@@ -51,4 +51,10 @@ test('a ZIP from outside the workspace is copied in when it is listed', async ({
   await expect(app.button('Copy it in and list it in framefall.json')).toBeHidden()
   expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: 'slime' }])
   expect(existsSync(`${folder}/slime.zip`)).toBe(true)
+
+  const cave = '<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16"/>'
+  await app.drop(writeFile(`${folder}/level.zip`, zipOf({ 'cave.tmx': cave })))
+  await expect(app.tab('cave')).toBeVisible()
+  await app.drop(writeFile(`${folder}/notes.zip`, zipOf({ 'todo.txt': 'draw' })))
+  await expect(app.problems.filter({ hasText: 'nothing was opened' })).toBeVisible()
 })

@@ -55,6 +55,34 @@ test('a save that fails says why, and leaves the document unsaved', async ({ lau
   expect(readJson(file).animations[0].defaultDurationMs).toBe(250)
 })
 
+test('a document that is changed outside is reloaded, and never overwritten unasked', async ({ launch, folder }) => {
+  const app = await launch(writeFile(`${folder}/hero.png`, blockSheet(4)))
+  const file = `${folder}/hero.sprite.json`
+  const storedMs = () => readJson(file).animations[0].defaultDurationMs
+  const pull = (ms) => writeFile(file, readFileSync(file, 'utf8').replace(/(?<="defaultDurationMs": ?)\d+/, ms))
+  await slowDown(app)
+  await app.drop(`${folder}/hero.png`)
+  await app.save(file)
+  await expect(app.tab('hero')).toHaveCount(1)
+  await expect(async () => {
+    pull(300)
+    await expect(app.field('Default duration')).toHaveValue('300', { timeout: 2000 })
+  }).toPass()
+
+  await app.type('Default duration', 40)
+  pull(500)
+  await app.press('Mod+S')
+  await app.button('Load the changed file').click()
+  await expect(app.field('Default duration')).toHaveValue('500')
+  expect(storedMs()).toBe(500)
+
+  await app.press('Mod+Z')
+  pull(600)
+  await app.press('Mod+S')
+  await app.button('Overwrite').click()
+  await expect.poll(storedMs).toBe(40)
+})
+
 test('a bad file is named, and does not stop the others that were dropped with it', async ({ launch, folder }) => {
   const app = await launch()
   await app.drop(

@@ -29,6 +29,7 @@ export const REQUESTS = {
   identify: z.object({ path }),
   reveal: z.object({ path }),
   watch: z.object({ paths: z.array(path) }),
+  fingerprint: z.object({ file: path }),
   save: z.object({ file: path, text: z.string() }),
 
   openWorkspace: z.object({ folder: path }),
@@ -54,7 +55,7 @@ export const REQUESTS = {
 
 export type Channel = keyof typeof REQUESTS
 export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
-export type PathKind = 'workspace' | 'folder' | 'zip' | 'file'
+export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'file'
 
 export interface UnpackSummary {
   written: string[]
@@ -69,6 +70,7 @@ export interface Replies extends Record<Channel, unknown> {
   chooseSaveFile: string | null
   copySample: string
   identify: PathKind
+  fingerprint: string | null
   listFiles: string[]
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackSummary

@@ -1,12 +1,20 @@
 import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import type { Imported } from '#shared/formats/importer'
+import { fingerprintOf } from '../io/fingerprint'
 import { writeAtomically } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
 type DocumentChannel =
-  'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'save' | 'export'
+  | 'importFile'
+  | 'importFrameFolder'
+  | 'importFileList'
+  | 'guessSlicings'
+  | 'refresh'
+  | 'fingerprint'
+  | 'save'
+  | 'export'
 
 export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers, DocumentChannel> {
   function admit(imported: Imported): Imported {
@@ -37,6 +45,8 @@ export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers
       if (refreshed.content) access.link(linkedPaths(refreshed.content))
       return refreshed
     },
+
+    fingerprint: ({ file }) => fingerprintOf(access.readable(file)),
 
     save: ({ file, text }) => writeAtomically(access.savable(file), text),
 

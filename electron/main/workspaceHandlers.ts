@@ -1,7 +1,8 @@
-import { dirname, join } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { PathKind } from '#shared/ipc'
 import { isWithin } from '#shared/paths'
+import { CONFIG_NAME } from '#shared/workspace/config'
 import { kindOf, listFiles } from '../io/listFiles'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
@@ -31,11 +32,17 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
 
   return {
     copySample: async () => access.choose(await copySample()),
-    identify: ({ path }) => identify(access.readable(path)),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
     listFiles: ({ folder }) => listFiles(access.readable(folder)),
     listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.readable(zip), into),
     ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
+
+    async identify({ path }) {
+      const kind = await identify(access.readable(path))
+      // Whoever opens a framefall.json means its folder.
+      if (kind === 'settings') access.choose(dirname(access.writable(path)))
+      return kind
+    },
 
     async readSettings({ path }) {
       const folder = await workspaceOf(access.readable(path))
@@ -56,7 +63,9 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
 }
 
 async function identify(path: string): Promise<PathKind> {
-  if ((await kindOf(path)) !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
-  const configured = (await kindOf(join(path, 'framefall.json'))) === 'file'
+  const kind = await kindOf(path)
+  if (kind === 'file' && basename(path) === CONFIG_NAME) return 'settings'
+  if (kind !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
+  const configured = (await kindOf(join(path, CONFIG_NAME))) === 'file'
   return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'
 }

@@ -1,9 +1,11 @@
 import { linkedPaths, type Content } from '#shared/documents/document'
 import { isWithin } from '#shared/paths'
+import type { Problem } from '#shared/problems'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
+import { followOwnFile, inTurn, noteOwnFile } from './ownFile'
 import type { Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
@@ -18,15 +20,25 @@ class Link {
   #timer: number | undefined
   #isStale = false
   #isRefreshing = false
-  #hasProblems = false
+  #problems: Problem[] | undefined
 
   constructor(private readonly tab: Tab) {
-    this.paths = linkedPaths(tab.content)
+    this.paths = pathsOf(tab)
     this.#unsubscribe = tab.store.subscribe(() => {
       clearTimeout(this.#timer)
       this.#timer = setTimeout(() => this.#afterEdit(), SETTLE_MS)
     })
-    if (tab.document.file !== null) this.markStale()
+    const { file } = tab.document
+    if (file === null) return
+    void attempt(() => inTurn(() => noteOwnFile(tab, file)))
+    this.markStale()
+  }
+
+  hearOfChanges(changed: string[]): void {
+    const { file, content } = this.tab.document
+    const isChanged = (path: string): boolean => changed.some((each) => isWithin(path, each) || isWithin(each, path))
+    if (linkedPaths(content).some(isChanged)) this.markStale()
+    if (file !== null && isChanged(file)) void this.#reload(file)
   }
 
   markStale(): void {
@@ -39,15 +51,23 @@ class Link {
     clearTimeout(this.#timer)
     this.#isStale = false
     report([], this.tab.id)
+    report([], `import ${this.tab.id}`)
+  }
+
+  async #reload(file: string): Promise<void> {
+    const before = this.tab.content
+    report([], `reload ${file}`)
+    await attempt(() => followOwnFile(this.tab, file), `reload ${file}`)
+    if (this.tab.content !== before) this.markStale()
   }
 
   #afterEdit(): void {
-    const paths = linkedPaths(this.tab.content)
+    const paths = pathsOf(this.tab)
     const relinked = paths.join('\n') !== this.paths.join('\n')
     this.paths = paths
     if (relinked) watchLinkedFiles()
     const undoneTooFar = this.#outdated.delete(this.tab.content)
-    if (relinked || undoneTooFar || this.#isStale || this.#hasProblems) this.markStale()
+    if (relinked || undoneTooFar || this.#isStale || this.#problems?.length) this.markStale()
   }
 
   async #refresh(): Promise<void> {
@@ -62,13 +82,19 @@ class Link {
       if (tab.content !== document.content || tab.isInGesture) this.#isStale = true
       else {
         if (content) this.#follow(content)
-        this.#hasProblems = problems.length > 0
-        report(
-          problems.map((problem) => ({ ...problem, locate: () => activateTab(tab) })),
-          tab.id,
-        )
+        this.#report(problems)
       }
     }
+  }
+
+  #report(problems: Problem[]): void {
+    // What was dismissed must not come back after every edit.
+    if (JSON.stringify(problems) === JSON.stringify(this.#problems)) return
+    this.#problems = problems
+    report(
+      problems.map((problem) => ({ ...problem, locate: () => activateTab(this.tab) })),
+      this.tab.id,
+    )
   }
 
   #follow(content: Content): void {
@@ -76,6 +102,10 @@ class Link {
     for (const other of [...past, ...future]) this.#outdated.add(other)
     this.tab.follow(content)
   }
+}
+
+function pathsOf({ document: { file, content } }: Tab): string[] {
+  return [...linkedPaths(content), ...(file === null ? [] : [file])]
 }
 
 const links = new Map<Tab, Link>()
@@ -91,9 +121,7 @@ export function followOutsideChanges(): void {
   onMainEvent('filesChanged', ({ paths }) => {
     reloadImages(paths)
     void attempt(relistFiles)
-    for (const link of links.values()) {
-      if (paths.some((changed) => link.paths.some((linked) => isWithin(linked, changed)))) link.markStale()
-    }
+    for (const link of links.values()) link.hearOfChanges(paths)
   })
 }
 

@@ -7,31 +7,28 @@ import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/ask'
 import { workspaceFolder } from '../workspace/workspace'
+import { confirmOverwrite, inTurn, noteOwnFile } from './ownFile'
 import { saveSharedTilesets, takeInChangesElsewhere } from './sharedTilesets'
 import type { Tab } from './Tab'
 import { removeTab, tabOfFile, tabsOfKind, useTabs } from './tabs'
-
-// Saves are written one after another, so that an older one can never land on top of a newer.
-let lastWrite: Promise<unknown> = Promise.resolve()
 
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
   const topic = `save ${tab.id}`
   return attempt(async () => {
     const file = (chooseFile ? null : tab.document.file) ?? (await chooseFileFor(tab))
+    if (file === tab.document.file && tab.content.kind !== 'tileset') await confirmOverwrite(tab, file)
     await settleTilesets(tab, file)
     const saved = { name: stemOf(file), file, content: tab.content }
-    await writeDocument(saved)
+    await inTurn(() => write(saved).then(() => noteOwnFile(tab, file)))
     tab.markSaved(saved)
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
   }, topic)
 }
 
-export function writeDocument({ file, content }: Pick<NamedDocument, 'content'> & { file: string }): Promise<unknown> {
-  const text = serializeDocument(content, file)
-  const write = (): Promise<unknown> => call('save', { file, text })
-  return (lastWrite = lastWrite.then(write, write))
+function write({ file, content }: Pick<NamedDocument, 'content'> & { file: string }): Promise<unknown> {
+  return call('save', { file, text: serializeDocument(content, file) })
 }
 
 export async function saveTabs(tabs: Tab[]): Promise<boolean> {
@@ -56,7 +53,7 @@ export function folderNear({ file, content }: NamedDocument): string | undefined
 /** A shared tileset has many editors, and none may save over another's work unasked. */
 async function settleTilesets(tab: Tab, file: string): Promise<void> {
   const [[map], [tileset]] = [tabsOfKind([tab], 'map'), tabsOfKind([tab], 'tileset')]
-  if (map) await saveSharedTilesets(map, writeDocument)
+  if (map) await saveSharedTilesets(map, (shared) => inTurn(() => write(shared)))
   if (tileset?.document.file === file) await takeInChangesElsewhere(tileset)
 }
 

@@ -10,7 +10,7 @@ interface Tabs {
 export const useTabs = create<Tabs>(() => ({ tabs: [], active: null }))
 
 export function activateTab(tab: Tab): void {
-  useTabs.setState({ active: tab })
+  if (useTabs.getState().tabs.includes(tab)) useTabs.setState({ active: tab })
 }
 
 /** Shows a document, in the tab that already has its file if there is one. */

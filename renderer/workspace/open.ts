@@ -1,13 +1,20 @@
 import { basename, dirname } from 'pathe'
-import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
+import { documentKindOf, linkedPaths } from '#shared/documents/document'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
 import type { Imported } from '#shared/formats/importer'
 import { t } from '#shared/messages/translate'
 import { isWithin } from '#shared/paths'
+import { warning } from '#shared/problems'
 import { call, runJob } from '../bridge/call'
-import { activateTab, openTab, tabOfFile } from '../documents/tabs'
+import type { Tab } from '../documents/Tab'
+import { activateTab, openTab, tabOfFile, useTabs } from '../documents/tabs'
 import { attempt, report } from '../notices/notices'
 import { offerToKeepArchive, unpackArchive, unpackWorkspace } from './unpack'
 import { relistFiles, useWorkspace, workspaceFolder } from './workspace'
+
+/** The file that each tab was imported from, so that a second click on it goes to the work already begun. */
+const origins = new WeakMap<Tab, string>()
+const beingOpened = new Set<string>()
 
 /** Opens whatever was dropped, picked or named on the command line. One failure does not stop the rest. */
 export async function openPaths(paths: string[]): Promise<void> {
@@ -15,7 +22,13 @@ export async function openPaths(paths: string[]): Promise<void> {
     await attempt(async () => showImported(await runJob(opening(paths[0] ?? ''), 'importFileList', { files: paths })))
     return
   }
-  for (const path of paths) await attempt(() => openPath(path), `open ${path}`)
+  for (const path of paths) {
+    // A double click opens it once.
+    if (beingOpened.has(path)) continue
+    beingOpened.add(path)
+    await attempt(() => openPath(path), `open ${path}`)
+    beingOpened.delete(path)
+  }
 }
 
 export async function openWorkspace(folder: string): Promise<void> {
@@ -33,19 +46,30 @@ export async function openFrameFolder(folder: string): Promise<void> {
 
 async function openPath(path: string): Promise<void> {
   report([], `open ${path}`)
-  const open = tabOfFile(path)
+  const open = tabShowing(path)
   if (open) return activateTab(open)
   switch (await call('identify', { path })) {
     case 'workspace':
       return openWorkspace(path)
+    case 'settings':
+      return openWorkspace(dirname(path))
     case 'folder':
       if (workspaceFolder() === undefined) await openWorkspace(path)
       return openArtIn(path)
     case 'zip':
       return openArchive(path)
     case 'file':
-      return showImported(await runJob(opening(path), 'importFile', { file: path }))
+      return openFile(path)
   }
+}
+
+function tabShowing(file: string): Tab | undefined {
+  const isImportOfIt = (tab: Tab): boolean => tab.document.file === null && origins.get(tab) === file
+  return tabOfFile(file) ?? useTabs.getState().tabs.find(isImportOfIt)
+}
+
+async function openFile(file: string): Promise<void> {
+  for (const tab of showImported(await runJob(opening(file), 'importFile', { file }))) origins.set(tab, file)
 }
 
 async function openArchive(zip: string): Promise<void> {
@@ -58,21 +82,34 @@ async function openArchive(zip: string): Promise<void> {
   return isInWorkspace ? openArtIn(folder) : openPath(folder)
 }
 
-// A folder with no art in it is still a fine place to start a workspace.
+/** Opens a folder's first map or document, and its art unless that one uses it all. */
 async function openArtIn(folder: string): Promise<void> {
   const files = await call('listFiles', { folder })
-  if (files.some(isImage)) await openFrameFolder(folder)
+  const main = files.find((file) => documentKindOf(file) ?? hasExtension(file, ['tmx', 'tmj']))
+  if (main !== undefined) await openPaths([main])
+  const opened = main === undefined ? undefined : tabShowing(main)
+  const used = new Set(opened && linkedPaths(opened.content))
+  const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
+  if (art.some((file) => !used.has(file))) {
+    const { documents, problems } = await runJob(opening(folder), 'importFrameFolder', { folder })
+    showImported({ documents, problems: problems.filter(({ file }) => file !== main) })
+  } else if (main === undefined && folder !== workspaceFolder()) {
+    // An empty folder is still a fine place to start a workspace, and the file list says that it is empty.
+    report([warning(folder, 'app.nothingToOpen')])
+  }
 }
 
-function showImported({ documents, problems }: Imported): void {
-  const [first] = documents.map((document) => openTab(document))
+function showImported({ documents, problems }: Imported): Tab[] {
+  const tabs = documents.map((document) => openTab(document))
+  const [first] = tabs
   if (first) activateTab(first)
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
-  const topic = first?.document.file ? first.id : undefined
+  const topic = first && (first.document.file === null ? `import ${first.id}` : first.id)
   report(
     problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
     topic,
   )
+  return tabs
 }
 
 /** Images that differ only by their numbers are frames of one animation; any others are sheets of their own. */

@@ -1,0 +1,12 @@
+import { createHash } from 'node:crypto'
+import { readFile } from 'node:fs/promises'
+import { onDisk } from './diskError'
+import { kindOf } from './listFiles'
+
+/** Differs whenever a file's bytes do. Null when there is no such file. */
+export async function fingerprintOf(file: string): Promise<string | null> {
+  if ((await kindOf(file)) !== 'file') return null
+  return createHash('sha256')
+    .update(await onDisk(file, () => readFile(file)))
+    .digest('hex')
+}
