@@ -1,5 +1,5 @@
 import { Info } from 'lucide-react'
-import { useSyncExternalStore, type JSX } from 'react'
+import { useEffect, useSyncExternalStore, type JSX } from 'react'
 import { Group, Layer } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/geometry'
@@ -18,6 +18,7 @@ import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
 import { TestMarks } from '../playtest/TestMarks'
 import { cellUnder, gridOrigin } from '../tools/aim'
+import { followMovedCells } from '../tools/lifted'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
 import { currentTool } from '../tools/tools'
@@ -43,6 +44,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const cursor = useSyncExternalStore(tab.subscribe, () =>
     currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
   )
+  useEffect(() => followMovedCells(tab), [tab])
   return (
     <>
       <MapToolbar tab={tab} />

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, ArrowUpToLine, BringToFront, CopyPlus, Flag, Magnet, SendToBack } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpToLine, BringToFront, CopyPlus, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
 import { intersection, grown } from '#shared/geometry'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
@@ -40,10 +40,12 @@ const toggleNames: Action<MapTab> = {
   run: (tab) => objectView(tab).setState(({ showsNames }) => ({ showsNames: !showsNames })),
 }
 
+const PLACE_ICONS = { ...SHAPE_ICONS, spawn: Flag, goal: Goal }
+
 function place(placing: Placeable, keys?: string[]): Action<MapTab> {
   return {
     label: `objects.place_${placing}`,
-    icon: placing === 'spawn' ? Flag : SHAPE_ICONS[placing],
+    icon: PLACE_ICONS[placing],
     keys,
     enabled: (tab) => !tab.isInGesture,
     checked: (tab) => isPlacing(tab, placing),
@@ -55,6 +57,7 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
 }
 
 export const placeSpawn = place('spawn')
+export const placeGoal = place('goal')
 
 export const PLACE_ACTIONS = [
   place('rectangle'),
@@ -66,6 +69,7 @@ export const PLACE_ACTIONS = [
   place('sprite'),
   place('text'),
   placeSpawn,
+  placeGoal,
 ]
 
 export const duplicate: Action<MapTab> = {

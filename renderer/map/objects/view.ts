@@ -10,7 +10,7 @@ import type { WorldPointer } from '../../canvas/Viewport'
 import { defineView } from '../../documents/Tab'
 import { currentLayer, mapView, viewCenter, type MapTab } from '../view'
 
-export type Placeable = Shape['kind'] | 'spawn'
+export type Placeable = Shape['kind'] | 'spawn' | 'goal'
 
 /** Ids here may outlive what they name, after an undo: read them through `selectedObjects`. */
 export type Selection =

@@ -17,6 +17,7 @@ import { runningGame, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads } from './gamepad'
 import { describeKey } from './keyboard'
 import css from './PlayHud.module.css'
+import { SetupNote } from './SetupNote'
 import { playView } from './view'
 
 const SHOWN_EVENTS = 5
@@ -36,6 +37,7 @@ export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
     <>
       <Events game={game} />
       <div className={css.panel}>
+        <SetupNote tab={tab} />
         <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
           <LagControls
             frameRate={frameRate}

@@ -16,8 +16,13 @@ export function zoomForPlay(tab: MapTab, player: Size): void {
   if (!size) return
   const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
   const { zoom } = camera ?? fitCamera(pixelBounds(tab.content), size)
-  const wanted = zoom >= least ? zoom : Math.ceil(least)
+  const wanted = zoom >= least ? zoom : crispZoomFrom(least)
   mapCamera(tab).setState({ camera: centredOn(viewCenter(tab), wanted, size) })
+  if (useReadout.getState().zoom !== null) useReadout.setState({ zoom: wanted })
+}
+
+function crispZoomFrom(least: number): number {
+  return least < 1 ? 2 ** Math.ceil(Math.log2(least)) : Math.ceil(least)
 }
 
 /** Moves the view no more than it must, and not under a hand that is painting. */

@@ -1,9 +1,13 @@
 import { ImagePlus } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { createMap } from '#shared/map/create'
+import { fitBodyToTiles, needsBodyFitted } from '#shared/map/edits/player'
 import { MAX_MAP_SIDE } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { uniqueName } from '#shared/names'
+import type { BodySettings } from '#shared/runtime/index'
+import { CONFIG_NAME } from '#shared/workspace/config'
+import { call } from '../../bridge/call'
 import { openTab, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
 import { chooseFile, readTileset, type ChosenTileset } from '../../tileset/source/choose'
@@ -22,12 +26,13 @@ export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () 
   const file = chosen?.sharedFile ?? chosen?.tileset.image?.file
   const choose = async (): Promise<void> => setChosen(await readTileset(await chooseFile('sources', workspaceFolder())))
 
-  function create(): void {
+  async function create(): Promise<void> {
+    close()
     // A collection's size is that of its largest picture, which says nothing about the map's cells.
     const { tileWidth, tileHeight } = createMap(chosen?.tileset.image && chosen.tileset)
-    const content = createMap(chosen?.tileset, { bounds, tileWidth, tileHeight }, chosen?.sharedFile)
+    const blank = createMap(chosen?.tileset, { bounds, tileWidth, tileHeight }, chosen?.sharedFile)
+    const content = needsBodyFitted(blank, await workspaceBody()) ? fitBodyToTiles(blank) : blank
     const taken = useTabs.getState().tabs.map((tab) => tab.document.name)
-    close()
     openTab({ name: uniqueName(t('tileset.untitledMap'), taken), file: null, content }, { unsaved: true })
   }
 
@@ -41,7 +46,12 @@ export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () 
     </Placeholder>
   )
   const accept = (
-    <Button look="primary" data-default disabled={chosen && !hasTiles(chosen.tileset)} onClick={create}>
+    <Button
+      look="primary"
+      data-default
+      disabled={chosen && !hasTiles(chosen.tileset)}
+      onClick={() => void attempt(create)}
+    >
       {t('tileset.createMap')}
     </Button>
   )
@@ -61,4 +71,13 @@ export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () 
       </CutEditor>
     </Dialog>
   )
+}
+
+async function workspaceBody(): Promise<Partial<BodySettings> | undefined> {
+  const path = workspaceFolder()
+  if (path === undefined) return undefined
+  // Damaged settings are reported, and are no reason to refuse a map.
+  let body: Partial<BodySettings> | undefined
+  await attempt(async () => ({ body } = await call('readSettings', { path })), CONFIG_NAME)
+  return body
 }

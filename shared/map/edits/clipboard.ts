@@ -9,7 +9,7 @@ import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from
 import { imagesOf } from '../tiles'
 import { shiftObject } from './objectGeometry'
 import { addObjects, moveObjectsToLayer } from './objects'
-import { paintStamp, pickStamp, type Surface } from './paint'
+import { pickStamp, type Surface } from './paint'
 import type { Stamp } from './stamps'
 import { addTileset } from './tilesets'
 
@@ -37,12 +37,6 @@ export function copyCells(map: GameMap, surface: Surface, area: Rect): CellClip 
 export function adoptCells(target: GameMap, { stamp, tilesets }: CellClip): { map: GameMap; stamp: Stamp } {
   const { map, convert } = adoptTilesets(target, tilesets)
   return { map, stamp: stamp.holds === 'tiles' ? { ...stamp, cells: mapCells(stamp.cells, convert) } : stamp }
-}
-
-export function pasteCells(target: GameMap, surface: Surface, clip: CellClip, origin: Point): GameMap {
-  const { map, stamp } = adoptCells(target, clip)
-  const pasted = paintStamp(map, surface, stamp, [origin])
-  return pasted === map ? target : pasted
 }
 
 export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {

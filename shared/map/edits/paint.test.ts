@@ -6,9 +6,9 @@ import { cellAt, forEachCell, readCells } from '../cellGrid'
 import { createGroupLayer } from '../create'
 import { tileBlit } from '../drawing/blits'
 import { transformPoint } from '../drawing/matrix'
-import { copyCells, pasteCells } from './clipboard'
+import { adoptCells, copyCells } from './clipboard'
 import { patternInk, randomInk } from './inks'
-import { COLLISION, eraseArea, moveArea, paintRegion, paintStamp, pickStamp } from './paint'
+import { COLLISION, eraseArea, paintRegion, paintStamp, pickStamp } from './paint'
 import { cellsBetween, floodRegion, lineCells, regionOfCells, regionOfRect } from './regions'
 import { contentBounds, grownBounds, resizeMap } from './resize'
 import { flipStamp, rotateStamp, singleStamp, stampFromTiles } from './stamps'
@@ -117,15 +117,11 @@ test('an edit that changes nothing, or meets a locked group, gives the same map 
   expect(eraseArea(locked, 'ground', map.bounds)).toBe(locked)
 })
 
-test('a moved area may overlap where it was', () => {
-  const moved = moveArea(mapOf(['abc.h']), 'ground', { x: 0, y: 0, width: 4, height: 1 }, at(1, 0))
-  expect(lettersOf(moved)).toEqual(['.abch'])
-})
-
 test('pasting into another map brings the tileset, once', () => {
   const clip = copyCells(mapOf(['ab']), 'ground', { x: 0, y: 0, width: 2, height: 1 })
   const other = mapOf(['c...'], {}, rock({ image: { file: '/art/ice.png', width: 64, height: 32 } }))
-  const pasted = pasteCells(pasteCells(other, 'ground', clip, at(1, 0)), 'ground', clip, at(2, 0))
+  const { map, stamp } = adoptCells(adoptCells(other, clip).map, clip)
+  const pasted = paintStamp(map, 'ground', stamp, [at(1, 0), at(2, 0)])
   expect(pasted.tilesets.map(({ tileset }) => tileset.image?.file)).toEqual(['/art/ice.png', '/art/rock.png'])
   expect(Array.from(readCells(groundOf(pasted).cells, pasted.bounds), slotOf)).toEqual([1, 2, 2, 2])
 })

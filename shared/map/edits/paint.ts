@@ -66,13 +66,6 @@ export function eraseArea(map: GameMap, surface: Surface, area: Rect): GameMap {
   return paintRegion(map, surface, regionOfRect(area), EMPTY)
 }
 
-/** Lifts an area and puts it down again. What is dragged off the map is cut off. */
-export function moveArea(map: GameMap, surface: Surface, area: Rect, by: Point): GameMap {
-  if (by.x === 0 && by.y === 0) return map
-  const to = { x: area.x + by.x, y: area.y + by.y }
-  return paintStamp(eraseArea(map, surface, area), surface, pickStamp(map, surface, area), [to])
-}
-
 function contentOf(surface: Surface): Stamp['holds'] {
   return surface === COLLISION ? 'collision' : 'tiles'
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { mapOf } from '#testing/maps'
 import { mapCodec } from '../codec'
-import { changePlayer, rebindKey, setBodySetting, setPlayerSprite } from './player'
+import { changePlayer, fitBodyToTiles, needsBodyFitted, rebindKey, setBodySetting, setPlayerSprite } from './player'
 
 const FILE = '/game/levels/cave.map.json'
 const bindings = [
@@ -25,4 +25,15 @@ it('leaves nothing behind of a setting that is reset', () => {
 
 it('swaps two keys rather than bind one twice', () => {
   expect(rebindKey(played, 'KeyJ', 'KeyK').player.bindings.map(({ key }) => key)).toEqual(['KeyK', 'KeyJ'])
+})
+
+it('fits the body to tiles that the default does not suit, unless the map or the workspace has chosen one', () => {
+  const [small, large] = [mapOf(['a']), mapOf(['a'], { tileWidth: 32, tileHeight: 64 })]
+  const across = { width: 24, runSpeed: 240 }
+  const upright = { height: 96, jumpHeight: 224, gravity: 4800, maxFallSpeed: 2400, climbSpeed: 240 }
+  expect(fitBodyToTiles(large).body).toEqual({ ...across, ...upright })
+  expect(needsBodyFitted(large, undefined)).toBe(true)
+  expect(needsBodyFitted(fitBodyToTiles(large), undefined)).toBe(false)
+  expect(needsBodyFitted(large, { jumpHeight: 100 })).toBe(false)
+  expect(needsBodyFitted(small, undefined)).toBe(false)
 })

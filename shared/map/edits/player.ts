@@ -1,3 +1,4 @@
+import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
 import type { BodySettings } from '../../runtime/mapData'
 import { patched } from '../links'
 import type { GameMap, MapPlayer } from '../model'
@@ -9,6 +10,24 @@ export function setBodySetting<Name extends keyof BodySettings>(
   value: BodySettings[Name] | undefined,
 ): GameMap {
   return map.body?.[name] === value ? map : { ...map, body: withoutBlanks({ ...map.body, [name]: value }) }
+}
+
+/** The size of tile that the runtime's default body is made for. */
+const DEFAULT_BODY_TILE_PIXELS = 16
+const HORIZONTAL = ['width', 'runSpeed'] as const
+const VERTICAL = ['height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed'] as const
+
+/** The default body, scaled to clear as many of this map's tiles, in the same time, as it does of those it is made for. */
+export function fitBodyToTiles(map: GameMap): GameMap {
+  const scaling = (tilePixels: number) => (to: GameMap, name: Exclude<keyof BodySettings, 'topDown'>) =>
+    setBodySetting(to, name, Math.round((DEFAULT_BODY_SETTINGS[name] * tilePixels) / DEFAULT_BODY_TILE_PIXELS))
+  return VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(map.tileWidth), map))
+}
+
+/** Whether the map would be played by the runtime's default body, on tiles far from the size that it is made for. */
+export function needsBodyFitted(map: GameMap, ofWorkspace: Partial<BodySettings> | undefined): boolean {
+  const scale = map.tileHeight / DEFAULT_BODY_TILE_PIXELS
+  return !map.body && !ofWorkspace && (scale >= 1.5 || scale <= 0.5)
 }
 
 /** Undefined plays as a box. What was chosen for the old sprite goes with it. */

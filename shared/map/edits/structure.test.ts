@@ -142,6 +142,16 @@ describe('tilesets', () => {
     ])
   })
 
+  test('undoing past its save keeps the size that its image has now', () => {
+    const edited = (tileset) => {
+      const map = createMap(tileset, {}, '/rock.tileset.json')
+      return updateTileset(map, map.tilesets[0].id, (old) => markCollision(old, [0], 'empty'))
+    }
+    const image = { ...rock().image, width: 96 }
+    const [written] = unsavedTilesets(edited(rock({ image })))
+    expect(withTilesetSaved(edited(rock()), written).tilesets[0].tileset.image).toEqual(image)
+  })
+
   test('a missing tileset cannot be replaced by its stand-in', () => {
     const map = mapCodec.parse(mapCodec.serialize(createMap(rock(), {}, '/rock.tileset.json'), '/m'), '/m')
     expect(embedTileset(map, map.tilesets[0].id)).toBe(map)

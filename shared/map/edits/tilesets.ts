@@ -3,7 +3,7 @@ import { InputError } from '../../problems'
 import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
 import { mapKeeping, mapLayers } from '../layers'
-import { patched } from '../links'
+import { linksOf, patched, visitLinks } from '../links'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
@@ -84,9 +84,19 @@ export function withTilesetSaved(map: GameMap, { file, base, content }: UnsavedT
     if (use.tileset === content) return { ...use, shared: { file, state: 'saved' } }
     // An unedited revision stood for the file, with whatever others had saved there since.
     const tileset = use.shared.state === 'saved' ? (base ?? use.tileset) : use.tileset
-    return { ...use, tileset, shared: { file, state: 'edited', base: content } }
+    return { ...use, tileset: withImageSizesOf(content, tileset), shared: { file, state: 'edited', base: content } }
   }
   return patched(map, { tilesets: mapKeeping(map.tilesets, saved) })
+}
+
+/** An image that was resized since stays so, whatever is undone. */
+function withImageSizesOf(latest: Tileset, tileset: Tileset): Tileset {
+  const sizes = new Map(linksOf(latest).images.map(({ file, width, height }) => [file, { width, height }]))
+  return visitLinks(tileset, {
+    image: (image) => patched(image, sizes.get(image.file) ?? {}),
+    document: (file) => file,
+    property: (file) => file,
+  })
 }
 
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.

@@ -47,6 +47,8 @@ export function objectAt(tab: MapTab, pointer: WorldPointer, from?: WorldPointer
     case 'rectangle':
     case 'ellipse':
       return createObject({ ...areaOf(tab, pointer, from), shape: { kind } })
+    case 'goal':
+      return createObject({ ...areaOf(tab, pointer, from), type: 'goal', shape: { kind: 'rectangle' } })
     case 'text': {
       const shape = { kind, text: t('objects.shape_text'), color: '#ffffff', wrap: true }
       return createObject({ ...areaOf(tab, pointer, from), ...(!from && TEXT_SIZE), shape })

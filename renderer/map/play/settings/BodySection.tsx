@@ -1,7 +1,7 @@
-import { RotateCcw, Spline } from 'lucide-react'
+import { RotateCcw, Scaling, Spline } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { setBodySetting } from '#shared/map/edits/player'
+import { fitBodyToTiles, setBodySetting } from '#shared/map/edits/player'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
@@ -53,8 +53,14 @@ export function BodySection({ tab }: TabProps<GameMap>): JSX.Element {
       onClick={() => playView(tab).setState({ showsArc: !showsArc })}
     />
   )
+  const tools = (
+    <>
+      <IconButton icon={Scaling} label={t('play.fitBody')} onClick={() => tab.edit(fitBodyToTiles)} />
+      {!topDown && arcButton}
+    </>
+  )
   return (
-    <Section title={t('play.body')} tools={!topDown && arcButton}>
+    <Section title={t('play.body')} tools={tools}>
       <Setting tab={tab} name="topDown">
         <span className={css.wide}>
           <Switch
