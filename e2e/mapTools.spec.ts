@@ -133,6 +133,9 @@ test('a selection moves, turns, confines painting, and goes through the clipboar
     [5, 2],
   ])
   await expectStep(canvas, ['..cd....', '..gh....', '.....ab.', '.....ef.'])
+  // The marquee came back with the cells.
+  await app.press('Delete')
+  await expectStep(canvas, ['..cd....', '..gh....', '........', '........'])
 
   await selectCorner()
   await canvas.drag(
@@ -262,6 +265,8 @@ test('the terrain brush chooses corner tiles and lays roads', async ({ launch, f
     [3, 2],
   ])
   await expectStep(other, ['.....', 'accd.', '...e.'], lettersOf(roads))
+  await other.drag([[0.4, 1]])
+  await expectStep(other, ['.....', 'ab...', '.....'], lettersOf(roads))
 })
 
 test('the tile in hand at first is not a blank one', async ({ launch, folder }) => {

@@ -1,7 +1,7 @@
 import type { GameMap } from '../map/model'
 import type { MessageKey, MessageValues } from '../messages/translate'
-import { boxAt } from '../playtest/drop'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
+import { wallWithin } from '../playtest/play/standingRoom'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { tileMapOf } from '../playtest/tileMapOf'
@@ -41,13 +41,6 @@ function testFault({ test, mishap, end }: TestResult): Fault {
 
 function spawnFaults(map: GameMap, hasGoals: boolean): Fault[] {
   if (!map.spawn) return hasGoals ? [['check.noSpawn']] : []
-  const { x, y, width, height } = boxAt(map.spawn, { ...DEFAULT_BODY_SETTINGS, ...map.body })
-  const tiles = tileMapOf(map)
-  for (let row = Math.floor(y / map.tileHeight); row * map.tileHeight < y + height; row++) {
-    for (let column = Math.floor(x / map.tileWidth); column * map.tileWidth < x + width; column++) {
-      if (tiles.cellAt(column, row) !== 'blocked') continue
-      return [['check.spawnInWall', { place: describePlace(map.spawn), column, row }]]
-    }
-  }
-  return []
+  const wall = wallWithin(tileMapOf(map), { ...DEFAULT_BODY_SETTINGS, ...map.body }, map.spawn)
+  return wall ? [['check.spawnInWall', { place: describePlace(map.spawn), ...wall }]] : []
 }

@@ -97,3 +97,11 @@ function release(tiles: TileMap, settings: Partial<BodySettings>, { x, y, vx, vy
 function lengthOf({ frameMs, spike }: Drop, frame: number): number {
   return spike?.frame === frame ? spike.ms : frameMs
 }
+
+/** A landing's figures as they are shown. */
+export function roundedLanding({ height, timeMs }: Pick<Landing, 'height' | 'timeMs'>): {
+  height: number
+  timeMs: number
+} {
+  return { height: Math.round(height), timeMs: Math.round(timeMs) }
+}

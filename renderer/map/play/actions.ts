@@ -1,10 +1,8 @@
 import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import type { Point } from '#shared/geometry'
-import { t } from '#shared/messages/translate'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
-import { showStatus } from '../../notices/notices'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import { mapHand, viewCenter, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
@@ -17,7 +15,6 @@ export const playFromSpawn: Action<MapTab> = {
   keys: ['Enter'],
   run(tab) {
     const fallback = tab.content.spawn ?? placeInView(tab)
-    if (!tab.content.spawn) showStatus(t('play.noSpawn'))
     startPlaying(tab, () => tab.content.spawn ?? fallback)
   },
 }

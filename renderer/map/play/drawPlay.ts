@@ -1,6 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import { clamp, type Point, type Rect } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
+import { roundedLanding } from '#shared/playtest/drop'
 import { boxAt } from '#shared/playtest/drop'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { pictureNow } from '../../canvas/images'
@@ -97,8 +98,4 @@ function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
   }
   const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
   if (death && fade(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
-}
-
-function roundedLanding({ height, timeMs }: { height: number; timeMs: number }): { height: number; timeMs: number } {
-  return { height: Math.round(height), timeMs: Math.round(timeMs) }
 }

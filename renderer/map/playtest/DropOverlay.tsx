@@ -3,7 +3,7 @@ import { Circle, Label, Line, Rect as KonvaRect, Tag, Text } from 'react-konva'
 import { useStore } from 'zustand'
 import { clamp, type Point, type Rect } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
-import { boxAt, type Fall, type Moment } from '#shared/playtest/drop'
+import { boxAt, roundedLanding, type Fall, type Moment } from '#shared/playtest/drop'
 import { useContent } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { useThemeColors } from '../../ui/theme'
@@ -84,7 +84,7 @@ function FallView({ map, zoom, visible, fall, releasedAtMs }: FallProps): JSX.El
           beside={boxAt(feet, size)}
           zoom={zoom}
           color={success}
-          text={t('playtest.landingLabel', rounded(landing))}
+          text={t('playtest.landingLabel', roundedLanding(landing))}
         />
       )}
       {hasGhostFailed && ghostBox && (
@@ -109,7 +109,13 @@ function Caption({
   return (
     <Label x={beside.x + beside.width + 6 / zoom} y={beside.y} scaleX={1 / zoom} scaleY={1 / zoom}>
       <Tag fill={panel} cornerRadius={4} opacity={0.9} />
-      <Text text={text} fill={color} fontSize={12} fontFamily="sans-serif" padding={5} />
+      <Text
+        text={text}
+        fill={color}
+        fontSize={11}
+        fontFamily={getComputedStyle(document.body).fontFamily}
+        padding={5}
+      />
     </Label>
   )
 }
@@ -132,11 +138,7 @@ function useShownFrame(fall: Fall, releasedAtMs: number | null): number {
 function describeFall({ landing, hitHazard, unswept }: Fall): string {
   if (hitHazard) return t('playtest.hitHazard')
   if (!landing) return t('playtest.noFloor')
-  return `${t('playtest.landed', { ...landing.tile, ...rounded(landing) })} ${t(unswept.verdict === 'caught' ? 'playtest.ghostCaught' : 'playtest.ghostPassed')}`
-}
-
-function rounded({ height, timeMs }: { height: number; timeMs: number }): { height: number; timeMs: number } {
-  return { height: Math.round(height), timeMs: Math.round(timeMs) }
+  return `${t('playtest.landed', { ...landing.tile, ...roundedLanding(landing) })} ${t(unswept.verdict === 'caught' ? 'playtest.ghostCaught' : 'playtest.ghostPassed')}`
 }
 
 // A ghost that has fallen far below the map would otherwise never be seen.

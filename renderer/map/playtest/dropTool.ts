@@ -16,6 +16,7 @@ export const dropTool: Tool = {
   label: 'playtest.dropTool',
   icon: ArrowDownToLine,
   keys: ['D'],
+  turnsNothing: true,
   separated: true,
   cursor: () => 'crosshair',
   obstacle: (tab) => (bodySettingsOf(tab).topDown ? t('playtest.topDownDrop') : undefined),

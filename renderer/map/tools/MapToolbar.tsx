@@ -22,12 +22,16 @@ export function ToolStrip({ tab }: TabProps<GameMap>): JSX.Element {
 
 /** The options of the tool in hand, and the view's. */
 export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
-  const { Options } = useStore(mapView(tab), () => currentTool(tab))
+  const { Options, turnsNothing } = useStore(mapView(tab), () => currentTool(tab))
   return (
     <Toolbar label={t('map.options')}>
       <PlayButton tab={tab} />
-      <ToolbarDivider />
-      <Buttons tab={tab} actions={TURN_ACTIONS} />
+      {!turnsNothing && (
+        <>
+          <ToolbarDivider />
+          <Buttons tab={tab} actions={TURN_ACTIONS} />
+        </>
+      )}
       {Options && (
         <>
           <ToolbarDivider />

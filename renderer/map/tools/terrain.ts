@@ -2,30 +2,50 @@ import { Mountain } from 'lucide-react'
 import type { Point } from '#shared/geometry'
 import { cellAt } from '#shared/map/cellGrid'
 import { cellsOf } from '#shared/map/edits/paint'
-import { paintTerrain, spotNear, spotsOfCells, type Spot } from '#shared/map/edits/paintTerrain'
+import { paintTerrain, spotNear, spotsOfCells } from '#shared/map/edits/paintTerrain'
 import { cellsBetween, lineCells, regionOfRects } from '#shared/map/edits/regions'
+import { cellOf, spotsAlong } from '#shared/map/edits/terrainPath'
 import { nearestMark } from '#shared/map/edits/terrainSets'
 import { marksOfCell } from '#shared/map/edits/terrainTiles'
-import type { TerrainSet } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { Drag } from '../../canvas/drag'
+import type { WorldPointer } from '../../canvas/Viewport'
 import { chooseTerrain, currentTerrain, mapView, type MapTab } from '../view'
 import { cellUnder, inCells } from './aim'
 import { currentSurface, openSurface, surfaceObstacle } from './paint'
 import { freehand, hoverOf, type Mark } from './strokes'
 import type { Tool } from './tool'
 
+const hover = hoverOf(markInHand, aim)
+
 export const terrain: Tool = {
   id: 'terrain',
   label: 'map.terrain',
   icon: Mountain,
   keys: ['T'],
+  turnsNothing: true,
   obstacle: (tab) => (currentTerrain(tab) ? surfaceObstacle(tab) : t('map.noTerrain')),
-  hover: hoverOf(markInHand, aim),
+  hover,
   press(tab, pointer) {
     if (pointer.button === 'right') pickTerrain(tab, pointer)
     const mark = pointer.button === 'left' ? markInHand(tab) : undefined
-    return mark && freehand(tab, pointer, mark, aim)
+    return mark && terrainDrag(tab, pointer, mark)
   },
+}
+
+/** A stroke paints what it passes. One that passes nothing is a click, and paints what the preview showed. */
+function terrainDrag(tab: MapTab, start: WorldPointer, mark: Mark): Drag<WorldPointer> {
+  const [before, from] = [tab.content, cellUnder(tab, start)]
+  const drag = freehand(tab, start, mark, aim)
+  return {
+    ...drag,
+    end(pointer) {
+      const to = cellUnder(tab, pointer)
+      const isClick = tab.content === before && to.x === from.x && to.y === from.y
+      if (isClick) tab.edit(() => hover.preview(tab, aim(tab, pointer), pointer).map)
+      drag.end?.(pointer)
+    },
+  }
 }
 
 const PARTS = 6
@@ -42,34 +62,13 @@ function markInHand(tab: MapTab): Mark | undefined {
   const brush = { ...chosen.choice, seed: mapView(tab).getState().seed }
   const { kind } = chosen.set
   return (map, from, to, { mod }) => {
-    const spots = mod ? spotsOfCells(kind, lineCells(cellOf(from), cellOf(to))) : spotsAlong(kind, from, to)
+    const passed = from === to ? [spotNear(kind, to)] : spotsAlong(kind, from, to)
+    const spots = mod ? spotsOfCells(kind, lineCells(cellOf(from), cellOf(to))) : passed
     const touched = spots.map(({ x, y }) =>
       cellsBetween({ x: (x - 1) >> 1, y: (y - 1) >> 1 }, { x: x >> 1, y: y >> 1 }),
     )
     return { map: paintTerrain(map, surface, brush, spots), marked: regionOfRects(touched) }
   }
-}
-
-function spotsAlong(kind: TerrainSet['kind'], from: Point, to: Point): Spot[] {
-  if (from === to) return [spotNear(kind, to)]
-  if (kind === 'edge') return edgesCrossed(lineCells(cellOf(from), cellOf(to)))
-  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) * PARTS) || 1
-  return Array.from({ length: steps + 1 }, (_, step) =>
-    spotNear(kind, { x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps }),
-  )
-}
-
-/** A road follows the hand from cell to cell. The nearest edges would add a stub to each side of it. */
-function edgesCrossed(cells: Point[]): Spot[] {
-  return cells.slice(1).flatMap((to, index) => {
-    const from = cells[index] ?? to
-    const sideways = from.x === to.x ? [] : [{ x: from.x + to.x + 1, y: 2 * from.y + 1 }]
-    return from.y === to.y ? sideways : [...sideways, { x: 2 * to.x + 1, y: from.y + to.y + 1 }]
-  })
-}
-
-function cellOf({ x, y }: Point): Point {
-  return { x: Math.floor(x), y: Math.floor(y) }
 }
 
 function pickTerrain(tab: MapTab, pointer: Point): void {

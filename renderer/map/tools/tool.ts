@@ -28,6 +28,8 @@ export interface Tool {
   separated?: boolean
   /** Taking up any other tool goes back to the layers. */
   worksOnCollision?: boolean
+  /** Leaves flipping and rotating out of its toolbar. */
+  turnsNothing?: boolean
   /** A CSS cursor. The pointer is null off the canvas. */
   cursor?(tab: MapTab, pointer: WorldPointer | null): string
   /** Why a press would do nothing now, shown over the canvas. */

@@ -9,7 +9,7 @@ import { boxAt } from '../drop'
 export function standingRoomNear(tiles: TileMap, body: Size & { topDown: boolean }, pointed: Point): Point {
   const x = Math.round(pointed.x)
   let y = Math.round(pointed.y)
-  while (isInWall(tiles, body, { x, y })) y = (Math.ceil(y / tiles.tileHeight) - 1) * tiles.tileHeight
+  while (wallWithin(tiles, body, { x, y })) y = (Math.ceil(y / tiles.tileHeight) - 1) * tiles.tileHeight
   if (body.topDown) return { x, y }
 
   // From a little higher, so that pointing into a slope or a one-way tile finds its top too.
@@ -19,12 +19,13 @@ export function standingRoomNear(tiles: TileMap, body: Size & { topDown: boolean
   return { x, y: floor.landed ? floor.y + body.height : y }
 }
 
-function isInWall(tiles: TileMap, body: Size, feet: Point): boolean {
+/** The first blocked cell that a body with its feet here overlaps. */
+export function wallWithin(tiles: TileMap, body: Size, feet: Point): { column: number; row: number } | undefined {
   const { x, y, width, height } = boxAt(feet, body)
   for (let row = Math.floor(y / tiles.tileHeight); row * tiles.tileHeight < y + height; row++) {
     for (let column = Math.floor(x / tiles.tileWidth); column * tiles.tileWidth < x + width; column++) {
-      if (tiles.cellAt(column, row) === 'blocked') return true
+      if (tiles.cellAt(column, row) === 'blocked') return { column, row }
     }
   }
-  return false
+  return undefined
 }

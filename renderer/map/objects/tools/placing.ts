@@ -8,7 +8,10 @@ import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects } from '#shared/map/edits/objects'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { standingRoomNear, wallWithin } from '#shared/playtest/play/standingRoom'
+import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { WorldPointer } from '../../../canvas/Viewport'
+import { bodySettingsOf } from '../../playtest/bodySettings'
 import { currentStamp, type MapTab } from '../../view'
 import { DEFAULT_TEXT_PIXELS } from '../drawing/drawText'
 import { spriteFiles } from '../sprites'
@@ -21,10 +24,13 @@ export function placingOrigin(tab: MapTab): Point {
   return targetLayer(tab)?.origin ?? { x: 0, y: 0 }
 }
 
-/** Where the pointer snaps to: in the world for the spawn, and otherwise in the target layer. */
+/** Where the pointer snaps to: in the world and out of the ground for the spawn, and otherwise in the target layer. */
 export function aimOf(tab: MapTab, pointer: WorldPointer): Point {
   const { placing } = objectView(tab).getState()
-  return snapPoint(placing === 'spawn' ? pointer : minus(pointer, placingOrigin(tab)), snapStep(tab, pointer, placing))
+  const step = snapStep(tab, pointer, placing)
+  if (placing !== 'spawn') return snapPoint(minus(pointer, placingOrigin(tab)), step)
+  const [tiles, body, feet] = [tileMapOf(tab.content), bodySettingsOf(tab), snapPoint(pointer, step)]
+  return wallWithin(tiles, body, feet) ? standingRoomNear(tiles, body, feet) : feet
 }
 
 export function chosenSprite(tab: MapTab): string | undefined {

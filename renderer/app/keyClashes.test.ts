@@ -1,0 +1,22 @@
+import { expect, it, vi } from 'vitest'
+import { groupBy } from '#shared/collections'
+import { createSprite } from '#shared/sprite/create'
+import { mapOf, rock } from '#testing/maps'
+import { isEnabled } from '../actions/action'
+import { Tab } from '../documents/Tab'
+import { useTabs } from '../documents/tabs'
+import { currentActions } from './registry'
+
+// These two need a window as soon as they are loaded.
+vi.mock('../ui/theme', () => ({}))
+vi.mock('../map/canvas/pieces/Pieces', () => ({}))
+vi.stubGlobal('requestAnimationFrame', () => 0)
+
+it.each([createSprite(), mapOf(['a']), rock()])('gives no key to two actions in a $kind just opened', (content) => {
+  useTabs.setState({ active: new Tab({ name: 'new', file: null, content }) })
+  const bindings = currentActions()
+    .filter(isEnabled)
+    .flatMap(({ label, keys = [] }) => keys.map((key) => ({ key, label })))
+  expect(bindings.length).toBeGreaterThan(10)
+  expect([...groupBy(bindings, ({ key }) => key).values()].filter((sharing) => sharing.length > 1)).toEqual([])
+})
