@@ -48,7 +48,13 @@ export function MenuBarMenu({ actions, children }: Props): JSX.Element {
     <Menubar.Menu>
       <Menubar.Trigger asChild>{children}</Menubar.Trigger>
       <Menubar.Portal>
-        <Menubar.Content className={css.popup} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
+        <Menubar.Content
+          collisionPadding={8}
+          className={css.popup}
+          align="start"
+          sideOffset={4}
+          onCloseAutoFocus={keepFocus}
+        >
           <Items parts={Menubar} actions={actions} />
         </Menubar.Content>
       </Menubar.Portal>

@@ -10,10 +10,11 @@ interface Props {
   frameRate: FrameRate | undefined
   onFrameRate: (frameRate: FrameRate) => void
   onSpike: () => void
+  canSpike?: boolean
 }
 
 /** The frame-rate picker and the lag spike, as both previews have them. */
-export function LagControls({ frameRate, onFrameRate, onSpike }: Props): JSX.Element {
+export function LagControls({ frameRate, onFrameRate, onSpike, canSpike = true }: Props): JSX.Element {
   const options = FRAME_RATES.map((value) => ({ value, label: t('app.fps', { fps: value }) }))
   return (
     <>
@@ -25,7 +26,7 @@ export function LagControls({ frameRate, onFrameRate, onSpike }: Props): JSX.Ele
         placeholder={t('app.otherRate')}
         compact
       />
-      <Button icon={Zap} onClick={onSpike}>
+      <Button icon={Zap} disabled={!canSpike} onClick={onSpike}>
         {t('app.spike')}
       </Button>
     </>

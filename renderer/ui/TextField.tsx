@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import { useState, type ComponentProps, type JSX, type KeyboardEvent } from 'react'
+import { chordOf } from '../actions/keys'
 import css from './fields.module.css'
 
 export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange' | 'prefix'> {
@@ -13,6 +14,8 @@ export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'value' | 
   suffix?: string
 }
 
+const HISTORY_CHORDS = ['Mod+Z', 'Mod+Shift+Z', 'Mod+Y']
+
 /** Typing is one edit, however many keys it takes. Escape puts the old text back. */
 export function TextField(props: TextFieldProps): JSX.Element {
   const { label, value, onCommit, validate, prefix, suffix, className, onKeyDown, onBlur, ...rest } = props
@@ -21,6 +24,9 @@ export function TextField(props: TextFieldProps): JSX.Element {
 
   function handleKey(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return
+    // With nothing typed here to take back, undo is meant for the document.
+    const isForDocument = draft === null && !event.currentTarget.closest('[role=dialog]')
+    if (isForDocument && HISTORY_CHORDS.includes(chordOf(event))) return event.currentTarget.blur()
     onKeyDown?.(event)
     if (event.defaultPrevented) return setDraft(null)
     if (event.key === 'Escape') event.currentTarget.value = value

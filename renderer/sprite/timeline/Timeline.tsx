@@ -20,7 +20,7 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
   useEffect(() => playerOf(tab).attach(), [tab])
   return (
     <section aria-label={t('timeline.timeline')} className={css.timeline}>
-      <Transport tab={tab} />
+      <Transport tab={tab} hasFrames={Boolean(animation?.frames.length)} />
       {animation?.frames.length ? (
         <Tracks key={animation.id} tab={tab} animation={animation} />
       ) : (
@@ -30,7 +30,7 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
   )
 }
 
-function Transport({ tab }: { tab: SpriteTab }): JSX.Element {
+function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): JSX.Element {
   const isPlaying = useStore(playback(tab), ({ status }) => status === 'playing')
   const frameRate = useStore(playback(tab), (state) => state.frameRate)
   const buttons = (actions: Action<SpriteTab>[]): JSX.Element[] =>
@@ -42,6 +42,7 @@ function Transport({ tab }: { tab: SpriteTab }): JSX.Element {
       <LagControls
         frameRate={frameRate}
         onFrameRate={(chosen) => playback(tab).setState({ frameRate: chosen })}
+        canSpike={hasFrames}
         onSpike={() => playerOf(tab).spike()}
       />
       <ToolbarSpace />
