@@ -104,8 +104,8 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {marked && <MarkedCells {...onGrid} region={marked} />}
           {selection && <Marquee map={content} area={selection} />}
         </Group>
-        <ReachOverlay {...scene} />
         <ObjectGuides {...scene} />
+        <ReachOverlay {...scene} />
         <TestMarks {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>

@@ -57,7 +57,6 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
 }
 
 export const placeSpawn = place('spawn')
-export const placeGoal = place('goal')
 
 export const PLACE_ACTIONS = [
   place('rectangle'),
@@ -69,7 +68,7 @@ export const PLACE_ACTIONS = [
   place('sprite'),
   place('text'),
   placeSpawn,
-  placeGoal,
+  place('goal'),
 ]
 
 export const duplicate: Action<MapTab> = {

@@ -4,7 +4,11 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeGoal, describeReach } from '#shared/playtest/reach/describe'
 import { VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
+import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
+import { useContent } from '../../documents/Tab'
+import { placeSpawn } from '../objects/actions'
+import { SetupNote } from '../play/SetupNote'
 import type { MapTab } from '../view'
 import { followReach } from './followReach'
 import { CASING, LOOKS } from './looks'
@@ -25,12 +29,19 @@ export function ReachLegend(props: Props): JSX.Element | null {
 function Legend({ tab, hidden }: Props): JSX.Element {
   useEffect(() => followReach(tab), [tab])
   const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
+  const hasSpawn = useContent(tab).spawn !== undefined
   const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoAnswer(tab)))
   return (
     <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
+      {hasSpawn && !hidden && <SetupNote tab={tab} />}
       <p role="status" className={reach ? css.headline : css.note}>
         {reach ? describeReach(reach) : headline}
       </p>
+      {!hasSpawn && (
+        <div className={css.action}>
+          <ActionButton action={{ ...placeSpawn, checked: undefined }} tab={tab} labelled />
+        </div>
+      )}
       {reach?.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
       {reach && <Goals tab={tab} reach={reach} />}
       {VERDICTS.map((verdict) => (

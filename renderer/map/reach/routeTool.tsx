@@ -21,6 +21,7 @@ export const routeTool: Tool = {
   label: 'reach.routeTool',
   icon: Route,
   keys: ['Shift+W'],
+  turnsNothing: true,
   cursor: (tab, pointer) => (pointer && destinationAt(tab, pointer) ? 'pointer' : 'default'),
   Options: SpeedPicker,
 
