@@ -3,6 +3,8 @@ import { gridFromCells, readCells } from '#shared/map/cellGrid'
 import { findReach } from '#shared/playtest/reach/findReach'
 import { levelOf, randomLevel } from '#testing/levels'
 
+const RUNS = 5
+
 const level = (seed, allKinds, body) => levelOf(randomLevel(seed, 256, 64, allKinds), { body })
 
 /** One level, repeated to fill 4096×4096 cells. */
@@ -32,16 +34,14 @@ findReach(level(0, true))
 
 const rows = CASES.map(([name, make]) => {
   const map = make()
-  const [startMs, startCpu] = [performance.now(), process.cpuUsage()]
-  const { surfaces, states, cutShort } = findReach(map)
-  const { user, system } = process.cpuUsage(startCpu)
-  const ms = Math.round(performance.now() - startMs)
+  const runs = Array.from({ length: map.bounds.width > 256 ? 1 : RUNS }, () => {
+    const startMs = performance.now()
+    return { ...findReach(map), ms: Math.round(performance.now() - startMs) }
+  }).sort((a, b) => a.ms - b.ms)
+  const { ms: medianMs, surfaces, states, cutShort } = runs[runs.length >> 1]
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
   const peakMB = Math.round(process.resourceUsage().maxRSS / 1024)
-  return [
-    name,
-    { ms, cpuMs: Math.round((user + system) / 1000), surfaces: surfaces.length, reached, states, cutShort, peakMB },
-  ]
+  return [name, { fastestMs: runs[0].ms, medianMs, surfaces: surfaces.length, reached, states, cutShort, peakMB }]
 })
 console.table(Object.fromEntries(rows))
 console.log(`${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0].toFixed(1)}, Node ${process.version}`)

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { setLanguage, type Language } from '#shared/messages/translate'
+import { showStatus } from '../notices/notices'
 import { applyTheme, type Theme } from '../ui/theme'
 
 interface Preferences {
@@ -16,6 +17,8 @@ export const usePreferences = create<Preferences>()(
 export function followPreferences(): void {
   apply(usePreferences.getState())
   usePreferences.subscribe(apply)
+  // The last message is already in words, perhaps of the old language.
+  usePreferences.subscribe(() => showStatus(''))
 }
 
 function apply({ theme, language }: Preferences): void {

@@ -1,4 +1,4 @@
-/** All that a body remembers between ticks. It is flat, so `{ ...state }` branches it. */
+/** All that a body remembers between ticks. It is flat, so a copy branches it. */
 export interface BodyState {
   /** The middle of the feet. */
   x: number
@@ -64,6 +64,28 @@ export function stateAt(x: number, y: number): BodyState {
     coyoteTicks: 0,
     fallFromY: y,
     fallTicks: 0,
+  }
+}
+
+/** Spelt out, because a spread gives the copy another hidden class, and every tick then reads it the slow way. */
+export function copyOf(state: BodyState): BodyState {
+  return {
+    x: state.x,
+    y: state.y,
+    vx: state.vx,
+    vy: state.vy,
+    grounded: state.grounded,
+    climbing: state.climbing,
+    onHazard: state.onHazard,
+    offMap: state.offMap,
+    waiting: state.waiting,
+    thrown: state.thrown,
+    jumping: state.jumping,
+    jumpHeld: state.jumpHeld,
+    pressTicks: state.pressTicks,
+    coyoteTicks: state.coyoteTicks,
+    fallFromY: state.fallFromY,
+    fallTicks: state.fallTicks,
   }
 }
 

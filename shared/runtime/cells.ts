@@ -67,11 +67,17 @@ export class Cells {
     const toRow = Math.ceil((bottom - TOUCH_PX) / this.tileHeight) - 1
     const fromColumn = Math.max(Math.min(this.columnAt(left + TOUCH_PX), toColumn), this.firstColumn)
     const fromRow = Math.max(Math.min(this.rowAt(top + TOUCH_PX), toRow), this.firstRow)
+    const lastColumn = Math.min(toColumn, this.lastColumn)
+    const lastRow = Math.min(toRow, this.lastRow)
+    if (fromColumn > lastColumn || fromRow > lastRow) return 0
+    return this.traitsOfCells(fromColumn | 0, fromRow | 0, lastColumn | 0, lastRow | 0)
+  }
+
+  /** Both ends are included, and inside the map. */
+  protected traitsOfCells(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {
     let traits = 0
-    for (let row = fromRow; row <= toRow && row <= this.lastRow; row++) {
-      for (let column = fromColumn; column <= toColumn && column <= this.lastColumn; column++) {
-        traits |= this.#lookUp(column, row).traits
-      }
+    for (let row = fromRow; row <= toRow; row++) {
+      for (let column = fromColumn; column <= toColumn; column++) traits |= this.#lookUp(column, row).traits
     }
     return traits
   }

@@ -32,8 +32,7 @@ export class Game {
   readonly frames: StoreApi<ShownFrame>
 
   readonly #session: PlaySession
-  // Konva draws after this callback. A change made before that would join the last one, and halve the frame rate.
-  readonly #loop = new LaggyLoop(() => setTimeout(this.#showFrame, 0, this.#timeMs))
+  readonly #loop = new LaggyLoop(() => this.#showFrame(this.#timeMs))
   readonly #playing = new AbortController()
   readonly #startedAtMs = performance.now()
   #worldSources: unknown[]
@@ -81,8 +80,7 @@ export class Game {
     return Math.max(performance.now() - this.#startedAtMs - INPUT_GRACE_MS, 0)
   }
 
-  readonly #showFrame = (timeMs: number): void => {
-    if (this.#playing.signal.aborted) return
+  #showFrame(timeMs: number): void {
     const { feet: before } = this.frames.getState()
     const frame = this.#session.frameAt(timeMs)
     const { feet, size } = frame

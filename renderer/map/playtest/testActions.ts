@@ -1,4 +1,4 @@
-import { ArrowDownToDot, Footprints } from 'lucide-react'
+import { ArrowDownToDot, Videotape } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import { lastRun } from '../play/view'
 import type { MapTab } from '../view'
@@ -18,7 +18,7 @@ export const keepDrop: Action<MapTab> = {
 
 const keepRun: Action<MapTab> = {
   label: 'playtest.keepRun',
-  icon: Footprints,
+  icon: Videotape,
   menu: 'editor',
   enabled: (tab) => lastRun(tab).getState().run !== undefined,
   run(tab) {

@@ -4,10 +4,10 @@ import { resolveCollision, type ResolvedCollision } from '../../map/collision'
 import { COLLISION_KINDS, type GameMap } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { BLOCKED, type CellShape, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE } from '../../runtime/cellKinds'
-import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
 import { tileMapOf } from '../tileMapOf'
+import { ResolvedCells } from './ResolvedCells'
 
 /** Closer than this is touching. */
 export const HAIR_PX = 1e-4
@@ -41,7 +41,7 @@ export class Level {
     this.#collision = resolveCollision(map)
     this.chunkKeys = this.#collision.chunkKeys()
     const extent = { tileWidth, tileHeight, originColumn, originRow, width, height }
-    this.tiles = { [CELLS]: new Cells(extent, (column, row) => this.shapeAt(column, row)) }
+    this.tiles = { [CELLS]: new ResolvedCells(extent, (column, row) => this.shapeAt(column, row)) }
     this.body = new Body(tileMapOf(map), settings).settings
   }
 

@@ -1,4 +1,4 @@
-import type { BodyState } from '../../runtime/bodyState'
+import { copyOf, type BodyState } from '../../runtime/bodyState'
 import type { Keys } from './reach'
 
 /** The last step of a route, and through `previous` the whole of it. */
@@ -55,7 +55,7 @@ export class Runner {
 
   /** A copy that holds these keys from now on, and no others. */
   fork(held: Partial<Keys> = this.keys): Runner {
-    const copy = new Runner({ ...this.state })
+    const copy = new Runner(copyOf(this.state))
     copy.cost = this.cost
     copy.origin = this.origin
     copy.#endTick = this.#endTick
