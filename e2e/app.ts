@@ -157,6 +157,8 @@ export const test = base.extend<Fixtures>({
       })
       running.add(electron.on('close', () => running.delete(electron)))
       const page = await electron.firstWindow()
+      // The display's own pointer would join a test's drag whenever another window opens or closes over this one.
+      await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setIgnoreMouseEvents(true))
       page.on('pageerror', (error) => uncaught.push(error))
       page.setDefaultTimeout(20_000)
       await page.getByRole('menubar').waitFor()
