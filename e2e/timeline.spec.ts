@@ -132,4 +132,9 @@ test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ lau
   await app.select('Frame rate', '1 fps')
   await app.press('Space')
   await expect(events).toHaveText([/^100 msshellnever drawn/, /^400 msend of all/])
+
+  await frame(1).click()
+  await app.button('Clear the log').click()
+  await app.press('Enter')
+  await expect(events).toHaveText([/^100 msshell/, /^400 msend of all/])
 })

@@ -8,7 +8,7 @@ import { defineView } from '../../documents/Tab'
 import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import { compiledAnimation, startAnimator } from './compiled'
 import { UpdateRecorder, type LoggedEvent } from './events'
-import { passTimeAt, positionAt, type Position } from './passTime'
+import { EDGE_MS, passTimeAt, positionAt, type Position } from './passTime'
 
 interface Playback {
   /** Unlike a paused animation, one that has ended plays again after an edit, to show it. */
@@ -49,6 +49,8 @@ export class Player {
   #elapsedMs = 0
   #restedMs = 0
   #drawnFrame: number | undefined
+  /** It was put at the start of a frame, which has yet to be played. */
+  #isCued = false
 
   constructor(private readonly tab: SpriteTab) {}
 
@@ -68,7 +70,15 @@ export class Player {
   }
 
   play(): void {
-    if (this.#loaded?.animator.ended) this.restart()
+    const animator = this.#loaded?.animator
+    if (animator?.ended) this.restart()
+    // A seek fires no notifies, so playing comes into the frame from a hair before it.
+    if (this.#isCued && animator) {
+      animator.seek(Math.max(0, animator.timeMs - EDGE_MS))
+      this.#record(true)
+      this.#drawnFrame = animator.frame
+    }
+    this.#isCued = false
     this.#set({ status: 'playing' })
   }
 
@@ -81,6 +91,7 @@ export class Player {
     this.#record(false)
     this.#elapsedMs = this.#restedMs = 0
     this.#drawnFrame = undefined
+    this.#isCued = false
     this.#show()
     if (this.#state.status === 'ended') this.#set({ status: 'playing' })
   }
@@ -94,6 +105,7 @@ export class Player {
     if (timeMs === 0) this.restart()
     else animator.seek(timeMs)
     this.#elapsedMs = timeMs
+    this.#isCued = timeMs > 0 && fraction === undefined
     this.#record(true)
     this.pause()
     this.#show()

@@ -8,7 +8,7 @@ export interface Position {
 }
 
 // Keeps a position at a frame's far edge from counting as the start of the next.
-const EDGE_MS = 1e-3
+export const EDGE_MS = 1e-3
 
 export function positionAt(clip: Clip, passTimeMs: number): Position {
   const step = stepAt(clip, passTimeMs)
