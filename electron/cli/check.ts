@@ -4,7 +4,7 @@ import { t } from '#shared/messages/translate'
 import type { Problem } from '#shared/problems'
 import { createNodeHost } from '../io/nodeHost'
 import { openForExport } from './openForExport'
-import { parsePath } from './options'
+import { parsePaths } from './options'
 import { Scratch } from './scratch'
 import { shown, type Terminal } from './terminal'
 
@@ -12,12 +12,12 @@ export function addCheck(program: Command, terminal: Terminal): void {
   program
     .command('check')
     .description(t('cli.check'))
-    .argument('<source...>', t('cli.source'), (text, before?: string[]) => [...(before ?? []), parsePath(text)])
+    .argument('<source...>', t('cli.source'), parsePaths)
     .option('--strict', t('cli.strict'))
     .action(async (sources: string[], { strict = false }: { strict?: boolean }) => {
       const scratch = new Scratch()
       try {
-        await check([...new Set(sources)], strict, terminal, scratch)
+        await check(sources, strict, terminal, scratch)
       } finally {
         scratch.remove()
       }

@@ -10,7 +10,7 @@ import { CONFIG_NAME } from '#shared/workspace/config'
 import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import { writeOutputs } from '../io/writeOutputs'
 import { openForExport } from './openForExport'
-import { parseCount, parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
+import { parseCount, parsePath, parsePaths, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
 import { Scratch } from './scratch'
 import { createHostFor } from './source'
 import { shown, type Terminal } from './terminal'
@@ -24,7 +24,7 @@ export function addExport(program: Command, terminal: Terminal): void {
   const command = program
     .command('export')
     .description(t('cli.export'))
-    .argument('<source...>', t('cli.source'), (text, before?: string[]) => [...(before ?? []), parsePath(text)])
+    .argument('<source...>', t('cli.source'), parsePaths)
     .requiredOption('-o, --out <dir>', t('cli.out'), parsePath)
     .addOption(new Option('--format <format>', t('cli.format')).choices(EXPORT_FORMATS))
     .option('--shared-pages <name>', t('cli.sharedPages'))
@@ -34,7 +34,7 @@ export function addExport(program: Command, terminal: Terminal): void {
     const report = (problems: Problem[]): void => terminal.report(problems.map((problem) => scratch.explain(problem)))
     let files: string[] = []
     try {
-      files = (await exportSources([...new Set(sources)], flags, { terminal, scratch, report })).map(shown)
+      files = (await exportSources(sources, flags, { terminal, scratch, report })).map(shown)
     } catch (error) {
       report([toProblem(error, '')])
     } finally {

@@ -60,3 +60,8 @@ function parseColorKey(text: string): string {
   if (!/^([\da-f]{3}){1,2}$/.test(color)) throw new InvalidArgumentError(t('cli.badColor'))
   return `#${color.length === 3 ? color.replace(/./g, '$&$&') : color}`
 }
+
+/** Gathers a list of paths, each once. */
+export function parsePaths(text: string, before: string[] = []): string[] {
+  return [...new Set([...before, parsePath(text)])]
+}

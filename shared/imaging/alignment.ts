@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../geometry'
+import { middleOf, type Point, type Rect } from '../geometry'
 import { pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const
@@ -16,7 +16,7 @@ export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment:
   const [from, to] = [visibleBounds(reference), visibleBounds(image)]
   if (!from || !to) return null
   const feet = difference(feetOf(reference, from), feetOf(image, to))
-  const centre = difference(centreOf(from), centreOf(to))
+  const centre = difference(middleOf(from), middleOf(to))
   if (alignment !== 'pixels') return alignment === 'feet' ? feet : centre
   // A swung sword drags the centre away and a stride the feet, so the search sets out from several guesses.
   const corners = [difference(from, to), difference(farCornerOf(from), farCornerOf(to))]
@@ -30,7 +30,7 @@ export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment:
 export function feetOf(image: RgbaImage, figure: Rect): Point {
   const height = Math.ceil(figure.height * FEET_SHARE)
   const bottom = figure.y + figure.height
-  return { x: centreOf(visibleBounds(image, { ...figure, y: bottom - height, height }) ?? figure).x, y: bottom }
+  return { x: middleOf(visibleBounds(image, { ...figure, y: bottom - height, height }) ?? figure).x, y: bottom }
 }
 
 function search(likeness: (offset: Point) => number, start: Point, stride: number): Point {
@@ -71,10 +71,6 @@ function agreement(a: number, b: number): number {
 
 function difference(from: Point, to: Point): Point {
   return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
-}
-
-function centreOf({ x, y, width, height }: Rect): Point {
-  return { x: x + width / 2, y: y + height / 2 }
 }
 
 function farCornerOf({ x, y, width, height }: Rect): Point {

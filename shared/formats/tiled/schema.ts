@@ -233,5 +233,4 @@ export type TiledTile = z.output<typeof tile>
 export type TiledWangColor = z.output<typeof wangColor>
 export type TiledWangSet = z.output<typeof wangSet>
 export type TiledTileset = z.output<typeof tilesetSchema>
-export type TiledTemplate = z.output<typeof templateSchema>
 export type TiledMap = z.output<typeof mapSchema>
