@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { DOCUMENT_KINDS, type Content, type NamedDocument } from './documents/document'
 import { colorKey } from './documents/fields'
 import { EXPORT_FORMATS } from './formats/exportDocuments'
+import { exportOptions } from './formats/exportOptions'
 import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
 import type { Problem } from './problems'
@@ -49,7 +50,7 @@ export const REQUESTS = {
     documents: z.array(document),
     format: z.enum(EXPORT_FORMATS),
     folder: path,
-    options: z.object({ sharedPages: z.string().optional(), chunk: z.int().min(1).optional() }),
+    options: exportOptions,
   }),
 }
 

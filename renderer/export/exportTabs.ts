@@ -1,7 +1,7 @@
 import { basename } from 'pathe'
 import type { NamedDocument } from '#shared/documents/document'
 import type { ExportFormat } from '#shared/formats/exportDocuments'
-import type { ExportOptions } from '#shared/formats/exporter'
+import type { ExportOptions } from '#shared/formats/exportOptions'
 import { t } from '#shared/messages/translate'
 import { withSharedSettings } from '#shared/workspace/config'
 import { runJob } from '../bridge/call'

@@ -1,6 +1,7 @@
 import { DOCUMENT_KINDS, type ContentByKind, type DocumentKind, type NamedDocument } from '../documents/document'
 import { InputError } from '../problems'
-import type { Exported, Exporter, ExportOptions } from './exporter'
+import type { Exported, Exporter } from './exporter'
+import type { ExportOptions } from './exportOptions'
 import { exportMaps } from './framefall/exportMaps'
 import { exportSprites } from './framefall/exportSprites'
 import type { Host } from './host'

@@ -1,18 +1,15 @@
 import type { NamedDocument } from '../documents/document'
+import type { Size } from '../geometry'
 import type { Problem } from '../problems'
+import type { ExportOptions } from './exportOptions'
 import type { Host } from './host'
-
-export interface ExportOptions {
-  /** Packs all the sprites onto one set of pages with this name. */
-  sharedPages?: string
-  /** Splits a map into files of this many cells a side. */
-  chunk?: number
-}
 
 export interface OutputFile {
   /** Relative to the export folder. */
   name: string
   content: Uint8Array | string
+  /** For a packed page: its size, and how much of it the frames cover. */
+  page?: Size & { filledPixels: number }
 }
 
 export interface Exported {

@@ -3,16 +3,36 @@ import { boundsOf, copyPixels, createImage, hashImage, pixelsOf, type RgbaImage 
 import { packPages } from './packPages'
 
 export interface AtlasSettings {
-  maxPageSide: number
+  /** The longest side of a page. An image that is larger gets a page to itself. */
+  pageSize: number
+  powerOfTwo: boolean
+  /** Transparent pixels between neighbours, beyond their extruded borders. */
+  padding: number
   /** The width of the border of its own edge that each image gets, so that filtering never reads a neighbour. */
   extrusion: number
+  trim: boolean
 }
 
-export const DEFAULT_ATLAS: AtlasSettings = { maxPageSide: 2048, extrusion: 1 }
+export const DEFAULT_ATLAS: AtlasSettings = { pageSize: 2048, powerOfTwo: false, padding: 0, extrusion: 1, trim: true }
+
+/** The largest texture that graphics cards commonly take. */
+export const MAX_PAGE_SIZE = 16_384
+
+export function atlasSettingsFrom(chosen: Partial<AtlasSettings>): AtlasSettings {
+  return {
+    pageSize: chosen.pageSize ?? DEFAULT_ATLAS.pageSize,
+    powerOfTwo: chosen.powerOfTwo ?? DEFAULT_ATLAS.powerOfTwo,
+    padding: chosen.padding ?? DEFAULT_ATLAS.padding,
+    extrusion: chosen.extrusion ?? DEFAULT_ATLAS.extrusion,
+    trim: chosen.trim ?? DEFAULT_ATLAS.trim,
+  }
+}
 
 export interface AtlasPage extends Size {
   /** Where each image lies, without its border. Images with the same pixels have the same rectangle. */
   rects: Map<RgbaImage, Rect>
+  /** The area of those rectangles. */
+  filledPixels: number
   /** Makes the pixels, so that a caller need hold only one page's at a time. */
   draw(): RgbaImage
 }
@@ -21,8 +41,24 @@ interface Twins extends Size {
   images: [RgbaImage, ...RgbaImage[]]
 }
 
-export function layOutAtlas(images: RgbaImage[], { maxPageSide, extrusion }: AtlasSettings): AtlasPage[] {
-  return packPages(groupTwins(images, extrusion), maxPageSide).map(({ width, height, placed }) => {
+interface Sizing {
+  atLeast(side: number): number
+  atMost(side: number): number
+}
+
+const ANY_SIZE: Sizing = { atLeast: (side) => side, atMost: (side) => side }
+const POWERS_OF_TWO: Sizing = {
+  atLeast: (side) => 2 ** Math.ceil(Math.log2(side)),
+  atMost: (side) => 2 ** Math.floor(Math.log2(side)),
+}
+
+export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): AtlasPage[] {
+  const { padding, extrusion } = settings
+  const sizing = settings.powerOfTwo ? POWERS_OF_TWO : ANY_SIZE
+  // Each image carries the padding on its right and below it, where the page's own edge needs none.
+  const fit = (side: number): number => sizing.atLeast(side - padding)
+  const items = groupTwins(images, 2 * extrusion + padding)
+  return packPages(items, sizing.atMost(settings.pageSize) + padding, fit).map(({ width, height, placed }) => {
     const spots = placed.map(({ item, x, y }) => {
       return { twins: item.images, rect: { ...boundsOf(item.images[0]), x: x + extrusion, y: y + extrusion } }
     })
@@ -32,11 +68,12 @@ export function layOutAtlas(images: RgbaImage[], { maxPageSide, extrusion }: Atl
       for (const { twins, rect } of spots) drawExtruded(twins[0], page, rect, extrusion)
       return page
     }
-    return { width, height, rects, draw }
+    const filledPixels = spots.reduce((sum, { rect }) => sum + rect.width * rect.height, 0)
+    return { width, height, rects, filledPixels, draw }
   })
 }
 
-function groupTwins(images: RgbaImage[], extrusion: number): Twins[] {
+function groupTwins(images: RgbaImage[], margin: number): Twins[] {
   const byHash = new Map<string, Twins[]>()
   for (const image of images) {
     const hash = hashImage(image)
@@ -44,7 +81,7 @@ function groupTwins(images: RgbaImage[], extrusion: number): Twins[] {
     byHash.set(hash, groups)
     const twins = groups.find((group) => haveSamePixels(group.images[0], image))
     if (twins) twins.images.push(image)
-    else groups.push({ images: [image], width: image.width + 2 * extrusion, height: image.height + 2 * extrusion })
+    else groups.push({ images: [image], width: image.width + margin, height: image.height + margin })
   }
   return [...byHash.values()].flat()
 }

@@ -10,37 +10,45 @@ interface Attempt<Item> {
   left: Item[]
 }
 
+type Fit = (used: number) => number
+
 /** The page widths to try, as multiples of the side of a square that has the items' area. */
 const WIDTH_FACTORS = Array.from({ length: 24 }, (_, step) => 0.75 + step / 24)
 
 /**
  * Lays rectangles out, unrotated, on pages of at most `maxSide` a side, each cut down to what it holds.
  * One that is larger than that gets a page to itself. The same items in the same order give the same layout.
+ * `fit` gives the side of a page from the length that is used of it.
  */
-export function packPages<Item extends Size>(items: Item[], maxSide: number): PackedPage<Item>[] {
+export function packPages<Item extends Size>(
+  items: Item[],
+  maxSide: number,
+  fit: Fit = (used) => used,
+): PackedPage<Item>[] {
   const fits = ({ width, height }: Size): boolean => width <= maxSide && height <= maxSide
   const pages: PackedPage<Item>[] = []
   let left = items.filter(fits).sort((a, b) => b.height - a.height || b.width - a.width)
   while (left.length > 0) {
-    const attempt = smallestPageForAll(left, maxSide) ?? fill(left, { width: maxSide, height: maxSide })
+    const attempt = smallestPageForAll(left, maxSide, fit) ?? fill(left, { width: maxSide, height: maxSide })
     pages.push(attempt.page)
     left = attempt.left
   }
   for (const item of items) {
     if (!fits(item)) pages.push({ width: item.width, height: item.height, placed: [{ item, x: 0, y: 0 }] })
   }
-  return pages
+  return pages.map((page) => ({ ...page, ...fitted(page, fit) }))
 }
 
-function smallestPageForAll<Item extends Size>(items: Item[], maxSide: number): Attempt<Item> | undefined {
+function smallestPageForAll<Item extends Size>(items: Item[], maxSide: number, fit: Fit): Attempt<Item> | undefined {
   const side = Math.sqrt(items.reduce((sum, item) => sum + areaOf(item), 0))
   if (side > maxSide) return undefined
   const widest = items.reduce((most, { width }) => Math.max(most, width), 0)
   const widths = WIDTH_FACTORS.map((factor) => Math.min(Math.max(Math.ceil(side * factor), widest), maxSide))
+  const costOf = ({ page }: Attempt<Item>): number => areaOf(fitted(page, fit))
   let best: Attempt<Item> | undefined
   for (const width of new Set(widths)) {
     const attempt = fill(items, { width, height: maxSide })
-    if (attempt.left.length === 0 && (!best || areaOf(attempt.page) < areaOf(best.page))) best = attempt
+    if (attempt.left.length === 0 && (!best || costOf(attempt) < costOf(best))) best = attempt
   }
   return best
 }
@@ -55,6 +63,10 @@ function fill<Item extends Size>(items: Item[], limit: Size): Attempt<Item> {
     else left.push(item)
   }
   return { page: { ...skyline.used, placed }, left }
+}
+
+function fitted({ width, height }: Size, fit: Fit): Size {
+  return { width: fit(width), height: fit(height) }
 }
 
 function areaOf({ width, height }: Size): number {

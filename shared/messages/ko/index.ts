@@ -16,6 +16,10 @@ import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
 import reachMessages from './reach.json' with { type: 'json' }
 import playtestMessages from './playtest.json' with { type: 'json' }
+import enginesMessages from './engines.json' with { type: 'json' }
+import recoveryMessages from './recovery.json' with { type: 'json' }
+import limitsMessages from './limits.json' with { type: 'json' }
+import trustMessages from './trust.json' with { type: 'json' }
 
 export const ko = {
   app: appMessages,
@@ -36,4 +40,8 @@ export const ko = {
   objects: objectsMessages,
   reach: reachMessages,
   playtest: playtestMessages,
+  engines: enginesMessages,
+  recovery: recoveryMessages,
+  limits: limitsMessages,
+  trust: trustMessages,
 }
