@@ -6,7 +6,7 @@ import { join } from 'pathe'
 
 const PROJECT = join(import.meta.dirname, '..')
 
-/** The real app in a real window. Only the system's file pickers are stood in for. */
+/** The real app in a real window. Only the system's dialogs are stood in for. */
 export class Framefall {
   constructor(
     readonly electron: ElectronApplication,
@@ -19,6 +19,19 @@ export class Framefall {
       dialog.showOpenDialog = async () => ({ canceled: filePaths.length === 0, filePaths })
       dialog.showSaveDialog = async () => ({ canceled: filePaths.length === 0, filePath: filePaths[0] ?? '' })
     }, paths)
+  }
+
+  /** Which button the system's next message boxes will get. Resolves to a reader of what they said. */
+  async willAnswer(button: string) {
+    const said = await this.electron.evaluateHandle(({ dialog }, label) => {
+      const texts: string[] = []
+      dialog.showMessageBox = async (_window, { message, detail, buttons }) => {
+        texts.push(`${message}\n${detail}`)
+        return { response: buttons.indexOf(label), checkboxChecked: false }
+      }
+      return texts
+    }, button)
+    return () => said.jsonValue()
   }
 
   /** Drops files on the window, as the system does. */

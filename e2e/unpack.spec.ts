@@ -29,6 +29,29 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   expect(readFileSync(`${folder}/art/hero/walk/2.png`, 'utf8')).toBe('repainted')
 })
 
+test('an `into` outside the workspace is unpacked only once the user allows it', async ({
+  launch,
+  folder,
+  scratch,
+}) => {
+  writeFile(`${folder}/framefall.json`, JSON.stringify({ archives: [{ zip: 'hero.zip', into: '../art' }] }))
+  writeFile(`${folder}/hero.zip`, zipOf(frames('walk', 2)))
+  const app = await launch()
+  const asked = await app.willAnswer('Don’t allow')
+  await app.drop(folder)
+  await expect(app.problems).toHaveText([/^framefall\.json .* not allowed/])
+  expect(await asked()).toEqual([expect.stringContaining(`${scratch}/art`)])
+  expect(existsSync(`${scratch}/art`)).toBe(false)
+
+  const askedAgain = await app.willAnswer('Allow')
+  await app.menu('File', 'Unpack missing files')
+  await expect(app.status).toHaveText('Unpacked 2 files.')
+  rmSync(`${scratch}/art/walk/0.png`)
+  await app.menu('File', 'Unpack missing files')
+  await expect(app.status).toHaveText('Unpacked 1 file.')
+  expect(await askedAgain()).toHaveLength(1)
+})
+
 test('a dropped ZIP is unpacked and opened, and can be listed and kept out of git', async ({ launch, folder }) => {
   const app = await launch(folder)
   await expect(app.page.getByText('Nothing to open here yet.')).toBeVisible()

@@ -6,6 +6,7 @@ import { EXPORT_FORMATS } from './formats/exportDocuments'
 import { exportOptions } from './formats/exportOptions'
 import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
+import { LANGUAGES } from './messages/translate'
 import type { Problem } from './problems'
 import type { WorkspaceConfig } from './workspace/config'
 
@@ -23,6 +24,7 @@ const document = z.object({ name: z.string(), file: path.nullable(), content }) 
 export const REQUESTS = {
   start: nothing,
   close: nothing,
+  setLanguage: z.enum(LANGUAGES),
   chooseFiles: z.object({ only: z.enum(['images', 'sources', 'any']), several: z.boolean(), near: path.optional() }),
   chooseFolder: z.object({ near: path.optional() }),
   chooseSaveFile: z.object({ name: z.string(), kind: z.enum(DOCUMENT_KINDS), near: path.optional() }),

@@ -31,6 +31,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal, scr
     options: {},
     parentFor: (zip) => scratch.folderFor(zip),
     temporary: true,
+    confirm: terminal.confirmFolder,
   })
   const { problems, tests, goalsReached } = checkDocuments(opened.documents, host.progress)
 

@@ -60,6 +60,7 @@ async function exportSources(sources: string[], flags: ExportFlags, job: Job): P
     options: toImportOptions(flags),
     parentFor: (zip) => scratch.folderFor(zip),
     temporary: true,
+    confirm: terminal.confirmFolder,
   })
   report(opened.problems)
   if (terminal.failed) return []

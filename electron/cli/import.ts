@@ -31,6 +31,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     // Beside the documents, since they go on referring to the images.
     parentFor: () => flags.out,
     temporary: false,
+    confirm: terminal.confirmFolder,
   })
   terminal.report(problems)
   const files = terminal.failed ? [] : (await writeNewDocuments(documents, flags.out)).map(shown)

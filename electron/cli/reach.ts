@@ -44,6 +44,7 @@ async function openMap(source: string, terminal: Terminal): Promise<GameMap | un
     options: {},
     parentFor: (zip) => scratch.folderFor(zip),
     temporary: true,
+    confirm: terminal.confirmFolder,
   })
   const maps = documents.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
   terminal.report(problems.map((problem) => scratch.explain(problem)))

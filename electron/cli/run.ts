@@ -5,6 +5,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
+import { parsePath } from './options'
 import { addReach } from './reach'
 import { addSlice } from './slice'
 import { Terminal, type Streams } from './terminal'
@@ -35,6 +36,7 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .description(t('cli.about'))
     .version(manifest.version)
     .option('--json', t('cli.json'))
+    .option('--allow-folder <dir>', t('trust.allowFolder'), (text) => terminal.allowedFolders.push(parsePath(text)))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))

@@ -6,6 +6,7 @@ import { importSource } from '#shared/formats/importSource'
 import { isWithin } from '#shared/paths'
 import { warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
+import type { ConfirmFolder } from '../io/allowedFolders'
 import { onDisk } from '../io/diskError'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
@@ -22,6 +23,7 @@ export interface SourceSettings {
   parentFor(zip: string): string
   /** Whether that folder is about to be deleted. */
   temporary: boolean
+  confirm: ConfirmFolder
 }
 
 export interface OpenedSource extends Imported {
@@ -43,7 +45,7 @@ export function createHostFor(out: string, progress: Host['progress']): Host {
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
 export async function openSource(source: string, settings: SourceSettings): Promise<OpenedSource> {
-  const { host, options, temporary } = settings
+  const { host, options, temporary, confirm } = settings
   const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
   const problems: Problem[] = []
   let path = basename(source) === CONFIG_NAME && (await kindOf(source)) ? dirname(source) : source
@@ -56,7 +58,7 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   }
   const workspace = await workspaceOf(path)
   if (workspace !== null) {
-    const { errors } = await unpackWorkspace(workspace, unpacking)
+    const { errors } = await unpackWorkspace(workspace, { ...unpacking, confirm })
     // One document may well not need the archive that failed; if it does, its missing image is the error.
     problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
   }

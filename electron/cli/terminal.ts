@@ -1,8 +1,11 @@
+import { createInterface } from 'node:readline'
 import { relative } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import { t } from '#shared/messages/translate'
 import { isWithin } from '#shared/paths'
 import { describeProblem, type Problem } from '#shared/problems'
+import type { ConfirmFolder } from '../io/allowedFolders'
+import { askAboutFolder } from './folderQuestion'
 
 interface Stream {
   write(text: string): unknown
@@ -10,6 +13,7 @@ interface Stream {
 }
 
 export interface Streams {
+  stdin?: NodeJS.ReadableStream & { isTTY?: boolean }
   stdout: Stream
   stderr: Stream
 }
@@ -18,6 +22,8 @@ const CLEAR_LINE = '\r\x1b[K'
 
 /** All that a command says: its result on standard output, and problems and progress on standard error. */
 export class Terminal {
+  /** What `--allow-folder` named. */
+  readonly allowedFolders: string[] = []
   readonly #problems: Problem[] = []
   #progressLine = ''
 
@@ -36,6 +42,9 @@ export class Terminal {
       if (this.streams.stderr.isTTY) this.#showProgress(`${label} ${Math.floor((100 * done) / Math.max(total, 1))}%`)
     }
   }
+
+  readonly confirmFolder: ConfirmFolder = (named) =>
+    askAboutFolder(named, this.allowedFolders, (question) => this.#ask(question))
 
   report(problems: Problem[]): void {
     this.#showProgress('')
@@ -57,6 +66,17 @@ export class Terminal {
   /** The argument parser has already said it on standard error. */
   refuseCall(message: string): void {
     if (this.json) this.#printJson({ errors: [message], warnings: [] })
+  }
+
+  async #ask(question: string): Promise<string | null> {
+    const { stdin, stderr } = this.streams
+    if (!stderr.isTTY || !stdin?.isTTY) return null
+    this.#showProgress('')
+    stderr.write(`${printable(question)} `)
+    const lines = createInterface({ input: stdin })
+    const answer = await new Promise<string>((resolve) => lines.once('line', resolve).once('close', () => resolve('')))
+    lines.close()
+    return answer
   }
 
   #printJson(value: object): void {

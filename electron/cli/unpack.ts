@@ -34,7 +34,7 @@ async function unpack(source: string, flags: UnpackFlags, command: Command, term
     return unpackArchive(source, flags.out ?? command.error(`${t('cli.error')}: ${t('cli.zipNeedsOut')}`), options)
   }
   if (flags.out !== undefined) command.error(`${t('cli.error')}: ${t('cli.workspaceTakesNoOut')}`)
-  return unpackWorkspace(kind === 'file' ? dirname(source) : source, options)
+  return unpackWorkspace(kind === 'file' ? dirname(source) : source, { ...options, confirm: terminal.confirmFolder })
 }
 
 function print({ written, present, differs, errors }: UnpackReport, terminal: Terminal): void {

@@ -1,9 +1,11 @@
 import { app, dialog, type BrowserWindow } from 'electron'
-import { dirname, join } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { documentFileName, documentKindOf } from '#shared/documents/document'
 import { IMAGE_EXTENSIONS, SOURCE_EXTENSIONS } from '#shared/formats/extensions'
+import { t } from '#shared/messages/translate'
 import { fileNameFor, stemOf } from '#shared/names'
 import { InputError } from '#shared/problems'
+import type { ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -52,6 +54,23 @@ export function dialogHandlers(window: BrowserWindow, access: Access): DialogHan
       if (await kindOf(completed)) throw new InputError(completed, 'app.alreadyExists')
       return access.choose(completed)
     },
+  }
+}
+
+/** Asked by the system's own dialog, so that nothing in the page can answer it. */
+export function folderQuestion(window: BrowserWindow): ConfirmFolder {
+  return async ({ namedBy, workspace, folder }) => {
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'question',
+      title: 'Framefall',
+      message: t('trust.question', { name: basename(namedBy) }),
+      detail: t('trust.questionDetail', { folder: toNative(folder), workspace: toNative(workspace) }),
+      buttons: [t('trust.refuse'), t('trust.allow')],
+      defaultId: 0,
+      cancelId: 0,
+      noLink: true,
+    })
+    return response === 1
   }
 }
 

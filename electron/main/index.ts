@@ -1,8 +1,9 @@
 import { app, shell, type BrowserWindow } from 'electron'
+import { setLanguage } from '#shared/messages/translate'
 import { PathWatcher } from '../io/watchPaths'
 import { JobRunner } from '../jobs/JobRunner'
 import { Access } from './access'
-import { dialogHandlers, toNative } from './dialogs'
+import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
 import { openGateway, type Handlers } from './gateway'
 import { declareProtocol, serveProtocol } from './protocol'
@@ -34,8 +35,9 @@ function start(): void {
 
   const handlers: Handlers = {
     ...dialogHandlers(window, access),
-    ...workspaceHandlers(access, jobs),
+    ...workspaceHandlers(access, jobs, folderQuestion(window)),
     ...documentHandlers(access, jobs),
+    setLanguage,
     close: () => window.destroy(),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),
 

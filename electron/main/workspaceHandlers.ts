@@ -3,6 +3,7 @@ import { documentKindOf } from '#shared/documents/document'
 import type { PathKind } from '#shared/ipc'
 import { isWithin } from '#shared/paths'
 import { CONFIG_NAME } from '#shared/workspace/config'
+import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
@@ -24,7 +25,11 @@ type WorkspaceChannel =
   | 'listArchive'
   | 'ignoreInGit'
 
-export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handlers, WorkspaceChannel> {
+export function workspaceHandlers(
+  access: Access,
+  jobs: JobRunner,
+  confirm: ConfirmFolder,
+): Pick<Handlers, WorkspaceChannel> {
   // With no workspace open, a ZIP is listed beside the folder that it was unpacked into.
   function listingFolder(folder: string, into: string): string {
     return folder === dirname(access.writable(into)) ? folder : access.writable(folder)
@@ -49,8 +54,11 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
       return folder === null ? { archives: [] } : readWorkspaceConfig(folder)
     },
 
-    unpackWorkspace: ({ folder, update }, control) =>
-      jobs.run('unpackWorkspace', { folder: access.writable(folder), update }, control),
+    async unpackWorkspace({ folder, update }, control) {
+      // The job goes by the stored answers, and reports a refusal or a bad framefall.json among its errors.
+      await confirmArchives(access.writable(folder), confirm).catch(() => undefined)
+      return jobs.run('unpackWorkspace', { folder, update }, control)
+    },
 
     async unpackArchive({ zip, workspace, update }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
@@ -59,6 +67,13 @@ export function workspaceHandlers(access: Access, jobs: JobRunner): Pick<Handler
       access.choose(into)
       return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, folder }
     },
+  }
+}
+
+/** The first refusal ends the questions, so that a long list cannot wear the user down. */
+async function confirmArchives(workspace: string, confirm: ConfirmFolder): Promise<void> {
+  for (const { into } of (await readWorkspaceConfig(workspace)).archives) {
+    await requireAllowed({ namedBy: join(workspace, CONFIG_NAME), workspace, folder: into }, confirm)
   }
 }
 

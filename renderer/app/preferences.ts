@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import { setLanguage, type Language } from '#shared/messages/translate'
+import { call } from '../bridge/call'
 import { showStatus } from '../notices/notices'
 import { applyTheme, type Theme } from '../ui/theme'
 
@@ -25,5 +26,7 @@ function apply({ theme, language }: Preferences): void {
   const shown = language ?? (navigator.language.startsWith('ko') ? 'ko' : 'en')
   document.documentElement.lang = shown
   setLanguage(shown)
+  // The main process asks some questions itself.
+  void call('setLanguage', shown)
   applyTheme(theme)
 }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
-import { homedir } from 'node:os'
 import { join } from 'pathe'
 import { z } from 'zod'
+import { stateFolder } from '../stateFolder'
 import { writeAtomically } from '../writeAtomically'
 
 /** The fingerprint that each unpacked file had when we wrote it, by name. */
@@ -24,15 +24,6 @@ export async function saveLedger(destination: string, ledger: Ledger): Promise<v
   await writeAtomically(ledgerFile(destination), JSON.stringify([...ledger])).catch(() => undefined)
 }
 
-// With the user's own data: not among the artist's files, and never in git.
 function ledgerFile(destination: string): string {
   return join(stateFolder(), 'unpacked', `${createHash('sha256').update(destination).digest('hex').slice(0, 32)}.json`)
-}
-
-function stateFolder(): string {
-  const { FRAMEFALL_STATE, LOCALAPPDATA, XDG_STATE_HOME } = process.env
-  if (FRAMEFALL_STATE) return FRAMEFALL_STATE
-  if (process.platform === 'win32') return join(LOCALAPPDATA || homedir(), 'Framefall')
-  if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support/Framefall')
-  return join(XDG_STATE_HOME || join(homedir(), '.local/state'), 'framefall')
 }

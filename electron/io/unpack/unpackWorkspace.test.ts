@@ -17,7 +17,7 @@ test('one bad archive does not stop the others', async () => {
     'game/ok.zip': zipOf({ x: '1' }),
   })
   const { written, errors } = await unpackWorkspace(join(root, 'game'))
-  expect(errors.map(({ key }) => key)).toEqual(['unpack.damaged', 'files.missing', 'unpack.outsideWorkspace'])
+  expect(errors.map(({ key }) => key)).toEqual(['unpack.damaged', 'files.missing', 'trust.notAllowed'])
   expect(written).toEqual([join(root, 'game/art/d/x')])
   expect(existsSync(join(root, 'c'))).toBe(false)
 })
@@ -25,7 +25,7 @@ test('one bad archive does not stop the others', async () => {
 test.skipIf(process.platform === 'win32')('a destination that is a link out of the workspace is refused', async () => {
   const root = temporaryFolder({ 'framefall.json': listing(['ok.zip', 'art/a']), 'ok.zip': zipOf({ x: '1' }) })
   symlinkSync(temporaryFolder(), join(root, 'art'))
-  expect((await unpackWorkspace(root)).errors).toMatchObject([{ key: 'unpack.outsideWorkspace' }])
+  expect((await unpackWorkspace(root)).errors).toMatchObject([{ key: 'trust.notAllowed' }])
 })
 
 test('two archives that hold one file do not take turns updating it', async () => {

@@ -1,16 +1,23 @@
+import { join } from 'pathe'
 import { toProblem } from '#shared/problems'
-import type { ListedArchive } from '#shared/workspace/config'
-import { readWorkspaceConfig, refuseOutsideWorkspace } from '../workspace'
+import { CONFIG_NAME, type ListedArchive } from '#shared/workspace/config'
+import { requireAllowed, type ConfirmFolder } from '../allowedFolders'
+import { readWorkspaceConfig } from '../workspace'
 import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from './unpackArchive'
 
+export interface WorkspaceUnpackOptions extends UnpackOptions {
+  /** Asked about an `into` outside the workspace. Without it, only one that was allowed before is unpacked. */
+  confirm?: ConfirmFolder
+}
+
 /** Unpacks each archive that framefall.json lists. Where two hold the same file, the first listed provides it. */
-export async function unpackWorkspace(folder: string, options: UnpackOptions = {}): Promise<UnpackReport> {
+export async function unpackWorkspace(folder: string, options: WorkspaceUnpackOptions = {}): Promise<UnpackReport> {
   const reports: UnpackReport[] = []
   const taken = new Set<string>()
   const failure = (error: unknown): UnpackReport => ({ ...emptyReport(), errors: [toProblem(error, folder)] })
 
   async function unpackListed({ zip, into }: ListedArchive): Promise<UnpackReport> {
-    refuseOutsideWorkspace(folder, into)
+    await requireAllowed({ namedBy: join(folder, CONFIG_NAME), workspace: folder, folder: into }, options.confirm)
     return unpackArchive(zip, into, { ...options, taken })
   }
 

@@ -1,0 +1,11 @@
+import { homedir } from 'node:os'
+import { join } from 'pathe'
+
+/** The user's own data that the window and the command line share: not among the artist's files, and never in git. */
+export function stateFolder(): string {
+  const { FRAMEFALL_STATE, LOCALAPPDATA, XDG_STATE_HOME } = process.env
+  if (FRAMEFALL_STATE) return FRAMEFALL_STATE
+  if (process.platform === 'win32') return join(LOCALAPPDATA || homedir(), 'Framefall')
+  if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support/Framefall')
+  return join(XDG_STATE_HOME || join(homedir(), '.local/state'), 'framefall')
+}
