@@ -45,6 +45,17 @@ it('makes one undo step of a gesture, and none of a cancelled one', () => {
   expect([tab.content.pivot.x, tab.isDirty]).toEqual([0, false])
 })
 
+it.each(['commit', 'cancel'])('keeps an edit made by key during a drag that goes on to %s', (end) => {
+  const tab = open()
+  const drag = tab.begin()
+  drag.preview(nudge)
+  tab.edit((sprite) => ({ ...sprite, pivot: { ...sprite.pivot, y: 7 } }))
+  drag.preview(nudge)
+  drag[end]()
+  expect(tab.content.pivot).toEqual({ x: 1, y: 7 })
+  expect(tab.store.getState().past.map(({ pivot }) => pivot.x)).toEqual([0, 1])
+})
+
 it('merges a run of edits with one key', () => {
   const tab = open()
   tab.edit(nudge)

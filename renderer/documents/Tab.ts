@@ -29,7 +29,7 @@ export class Tab<Of extends Content = Content> {
   readonly store: Pick<StoreApi<TabState<Of>>, 'getState' | 'getInitialState' | 'subscribe'>
   readonly #set: (state: Partial<TabState<Content>>) => void
   readonly #listeners = new Set<() => void>()
-  #gestureStart: Content | null = null
+  #gesture: Pick<Gesture<Content>, 'commit'> | null = null
   #mergeKey: string | undefined
 
   /** A document that was only imported can be imported again, so it starts clean unless `unsaved` says otherwise. */
@@ -55,7 +55,7 @@ export class Tab<Of extends Content = Content> {
   }
 
   get isInGesture(): boolean {
-    return this.#gestureStart !== null
+    return this.#gesture !== null
   }
 
   /** One undo step. Edits in a row with the same `mergeKey`, such as arrow-key nudges, share one. */
@@ -63,12 +63,15 @@ export class Tab<Of extends Content = Content> {
     const before = this.content
     const content = edit(before)
     if (content === before) return
-    const merges = this.isInGesture || (mergeKey !== undefined && mergeKey === this.#mergeKey)
+    // A drag would write its next preview over this edit, so it ends where it is.
+    this.#gesture?.commit()
+    const merges = mergeKey !== undefined && mergeKey === this.#mergeKey
     this.#set({ content, ...(!merges && this.#historyAfter(before)) })
     this.#mergeKey = mergeKey
   }
 
   begin(): Gesture<Of> {
+    this.#gesture?.commit()
     const start = this.content
     let isOver = false
     const show = (content: Of): void => {
@@ -77,17 +80,18 @@ export class Tab<Of extends Content = Content> {
     const end = (state: Partial<TabState<Content>>): void => {
       if (isOver) return
       isOver = true
-      this.#gestureStart = null
+      this.#gesture = null
       this.#mergeKey = undefined
       this.#set(state)
     }
-    this.#gestureStart = start
-    return {
+    const gesture: Gesture<Of> = {
       preview: (edit) => show(edit(start)),
       extend: (edit) => show(edit(this.content)),
       commit: () => end(this.content === start ? {} : this.#historyAfter(start)),
       cancel: () => end({ content: start }),
     }
+    this.#gesture = gesture
+    return gesture
   }
 
   undo(): void {
