@@ -9,9 +9,11 @@ export function isUnlisted(name: string): boolean {
   return UNLISTED.test(name)
 }
 
+/** A pipe or a device counts as nothing, since reading one may never end. */
 export async function kindOf(path: string): Promise<'file' | 'folder' | null> {
   const found = await stat(path).catch(() => null)
-  return found && (found.isDirectory() ? 'folder' : 'file')
+  if (found?.isDirectory()) return 'folder'
+  return found?.isFile() ? 'file' : null
 }
 
 /** Links to folders are not followed, since they can loop. */

@@ -23,6 +23,7 @@ export async function writeOutputs(files: OutputFile[], folder: string, protecte
   const outside = paths.find((path) => !isWithin(join(folder), path))
   if (outside !== undefined) throw new InputError(outside, 'export.outsideFolder')
   await refuseOverwriting(paths, protectedPaths)
+  refuseLinksOut(paths, folder)
   if (isAmong(folder, protectedPaths)) await refuseOverwritingNeighbours(outputs)
   for (const { path, content } of outputs) {
     if (!(await holds(path, content))) await writeAtomically(path, content)
@@ -42,8 +43,12 @@ export function refuseCollisions(paths: string[]): void {
 
 /** Whether the file is there with exactly this content. */
 export async function holds(file: string, content: OutputFile['content']): Promise<boolean> {
-  const bytes = await readFile(file).catch(() => null)
+  const bytes = await bytesOf(file)
   return bytes?.equals(typeof content === 'string' ? Buffer.from(content) : content) ?? false
+}
+
+async function bytesOf(file: string): Promise<Buffer | null> {
+  return (await kindOf(file)) === 'file' ? readFile(file).catch(() => null) : null
 }
 
 async function refuseOverwriting(paths: string[], protectedPaths: string[]): Promise<void> {
@@ -60,6 +65,13 @@ async function refuseOverwriting(paths: string[], protectedPaths: string[]): Pro
   }
 }
 
+/** The folder may have come with a download, and a write follows links. */
+function refuseLinksOut(paths: string[], folder: string): void {
+  const realFolder = realPathOf(folder)
+  const stray = paths.find((path) => !isWithin(realFolder, realPathOf(path)))
+  if (stray !== undefined) throw new InputError(stray, 'trust.linkLeadsOut', { target: realPathOf(stray) })
+}
+
 function isAmong(folder: string, sources: string[]): boolean {
   return [...new Set(sources.map((source) => dirname(source)))].map(identityOf).includes(identityOf(folder))
 }
@@ -72,7 +84,7 @@ async function refuseOverwritingNeighbours(outputs: { path: string; content: Out
   const ourFiles = (files: SourceFile[]): Set<string> =>
     new Set(files.flatMap((file) => (isOurExport(file.bytes) ? [file.path, ...exportedImages(file)] : [])))
   const earlier: SourceFile[] = []
-  for (const { path } of manifests) earlier.push({ path, bytes: await readFile(path).catch(() => Buffer.alloc(0)) })
+  for (const { path } of manifests) earlier.push({ path, bytes: (await bytesOf(path)) ?? Buffer.alloc(0) })
   const [now, before] = [ourFiles(manifests), ourFiles(earlier)]
   for (const { path, content } of outputs) {
     if (!now.has(path) || before.has(path) || !(await kindOf(path)) || (await holds(path, content))) continue

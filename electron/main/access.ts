@@ -1,50 +1,87 @@
 import { dirname, resolve } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
+import { hasExtension, SOURCE_EXTENSIONS } from '#shared/formats/extensions'
+import { holdsEverything, isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
+import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
+import { realPathOf } from '../io/realPath'
+import { workspaceOf } from '../io/workspace'
 
-/** The paths that the page may reach: what the user opened or chose, and, to read only, the art that those refer to. */
+/**
+ * The paths that the page may reach: what the user opened or chose, and what those documents link to. A document can
+ * link to anything, so such a path is only ever handed to the importers and decoders, which give back art or an error.
+ */
 export class Access {
   readonly #chosen = new Set<string>()
-  readonly #linked = new Set<string>()
+  /** Where the chosen paths led when they were chosen. A link below one of them may lead anywhere else. */
+  readonly #chosenReally = new Set<string>()
+  /** With the saved document that names each, if one does. */
+  readonly #linked = new Map<string, string | undefined>()
 
   /** Returns the path in the form that the page works with. */
   choose(nativePath: string): string {
     const path = resolve(nativePath)
     this.#chosen.add(path)
+    this.#chosenReally.add(realPathOf(path))
     return path
   }
 
-  link(paths: string[]): void {
-    for (const path of paths) this.#linked.add(path)
+  link(paths: string[], namedBy: string | null = null): void {
+    for (const path of paths) this.#linked.set(path, namedBy ?? this.#linked.get(path))
   }
 
   canRead(path: string): boolean {
-    return covers(this.#chosen, path) || covers(this.#linked, path)
+    if (covers(this.#chosen, path) || this.#linked.has(path)) return true
+    return hasExtension(path, SOURCE_EXTENSIONS) && covers(this.#linked, path)
+  }
+
+  canWatch(path: string): boolean {
+    return covers(this.#chosen, path) || (this.canRead(path) && !holdsEverything(path))
   }
 
   canWrite(path: string): boolean {
-    return covers(this.#chosen, path)
+    return covers(this.#chosenReally, realPathOf(path))
   }
 
+  /** For importing or decoding. */
   readable(path: string): string {
-    if (!this.canRead(path)) throw new InputError(path, 'app.notOpened')
-    return path
+    return only(path, this.canRead(path))
+  }
+
+  /** For listing or copying, which would tell of any file. */
+  opened(path: string): string {
+    return only(path, covers(this.#chosen, path))
   }
 
   writable(path: string): string {
-    if (!this.canWrite(path)) throw new InputError(path, 'app.notOpened')
-    return path
+    return only(path, this.canWrite(path))
   }
 
-  /** Only documents are saved. A map edits its shared tilesets in place, so opening it opens them too. */
-  savable(file: string): string {
-    const kind = documentKindOf(file)
-    if (!kind) throw new InputError(file, 'app.notOpened')
-    return kind === 'tileset' && this.#linked.has(file) ? file : this.writable(file)
+  /** A document that is not a link to some other kind of file. */
+  document(file: string): string {
+    const kind = documentKindOf(this.readable(file))
+    return only(file, kind !== undefined && (this.canWrite(file) || documentKindOf(realPathOf(file)) === kind))
+  }
+
+  /** A map edits its shared tilesets in place, but it does not get to say unasked where a save writes. */
+  async savable(file: string, confirm: ConfirmFolder): Promise<string> {
+    const sharedBy = documentKindOf(this.document(file)) === 'tileset' ? this.#linked.get(file) : undefined
+    const namedBy = sharedBy ?? this.opened(file)
+    const [real, home] = [realPathOf(file), realPathOf(dirname(namedBy))]
+    const isChosen = (root: string): boolean => root === real || (isWithin(root, real) && isWithin(root, home))
+    if ([...this.#chosenReally].some(isChosen)) return file
+    const workspace = (await workspaceOf(namedBy)) ?? dirname(namedBy)
+    await requireAllowed({ namedBy, workspace, folder: dirname(real) }, confirm)
+    return file
   }
 }
 
-function covers(roots: Set<string>, path: string): boolean {
+function only(path: string, isPermitted: boolean): string {
+  if (!isPermitted) throw new InputError(path, 'app.notOpened')
+  return path
+}
+
+function covers(roots: Pick<ReadonlySet<string>, 'has'>, path: string): boolean {
   for (let at = resolve(path); !roots.has(at); at = dirname(at)) {
     if (at === dirname(at)) return false
   }

@@ -1,5 +1,6 @@
 import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import type { Imported } from '#shared/formats/importer'
+import type { ConfirmFolder } from '../io/allowedFolders'
 import { fingerprintOf } from '../io/fingerprint'
 import { writeAtomically } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
@@ -16,9 +17,13 @@ type DocumentChannel =
   | 'save'
   | 'export'
 
-export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers, DocumentChannel> {
+export function documentHandlers(
+  access: Access,
+  jobs: JobRunner,
+  confirm: ConfirmFolder,
+): Pick<Handlers, DocumentChannel> {
   function admit(imported: Imported): Imported {
-    for (const { content } of imported.documents) access.link(linkedPaths(content))
+    for (const { file, content } of imported.documents) access.link(linkedPaths(content), file)
     return imported
   }
 
@@ -42,13 +47,13 @@ export function documentHandlers(access: Access, jobs: JobRunner): Pick<Handlers
     async refresh({ document }, control) {
       checkLinks(document)
       const refreshed = await jobs.run('refresh', { document }, control)
-      if (refreshed.content) access.link(linkedPaths(refreshed.content))
+      if (refreshed.content) access.link(linkedPaths(refreshed.content), document.file)
       return refreshed
     },
 
-    fingerprint: ({ file }) => fingerprintOf(access.readable(file)),
+    fingerprint: ({ file }) => fingerprintOf(access.document(file)),
 
-    save: ({ file, text }) => writeAtomically(access.savable(file), text),
+    save: async ({ file, text }) => writeAtomically(await access.savable(file, confirm), text),
 
     export(request, control) {
       request.documents.forEach(checkLinks)

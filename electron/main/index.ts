@@ -6,6 +6,7 @@ import { Access } from './access'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
 import { openGateway, type Handlers } from './gateway'
+import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
 import { recentFolders } from './recentFolders'
 import { askBeforeClosing, createWindow, send } from './window'
@@ -30,19 +31,20 @@ function start(): void {
   const window = createWindow()
   const watcher = new PathWatcher((paths) => {
     void pixels.run('forgetImages', undefined)
-    send(window, { type: 'filesChanged', paths })
+    send(window, { type: 'filesChanged', paths: paths.filter((path) => access.canRead(path)) })
   })
 
+  const confirm = folderQuestion(window)
   const handlers: Handlers = {
     ...dialogHandlers(window, access),
-    ...workspaceHandlers(access, jobs, folderQuestion(window)),
-    ...documentHandlers(access, jobs),
+    ...workspaceHandlers(access, jobs, confirm),
+    ...documentHandlers(access, jobs, confirm),
     setLanguage,
     close: () => window.destroy(),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),
 
     async watch({ paths }) {
-      await watcher.watchOnly(paths.filter((path) => access.canRead(path)))
+      await watcher.watchOnly(paths.filter((path) => access.canWatch(path)))
       // A file may have changed while nothing was watching it.
       await pixels.run('forgetImages', undefined)
     },
@@ -58,6 +60,7 @@ function start(): void {
 }
 
 declareProtocol()
+stayOffline()
 app.on('open-file', (event, path) => {
   event.preventDefault()
   if (startedWindow) send(startedWindow, { type: 'open', paths: [access.choose(path)] })

@@ -5,11 +5,11 @@ import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import { isWithin } from '#shared/paths'
 import { toProblem } from '#shared/problems'
+import { DEV_SERVER } from './offline'
 
 const SCHEME = 'framefall'
 const HOST = 'app'
 const PAGE_FOLDER = join(import.meta.dirname, '../renderer')
-const DEV_SERVER = import.meta.env.DEV ? process.env.ELECTRON_RENDERER_URL : undefined
 
 export const PAGE_URL = `${SCHEME}://${HOST}/index.html`
 

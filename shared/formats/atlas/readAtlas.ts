@@ -30,7 +30,11 @@ export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ..
     for (const name of relatedFiles) {
       const path = await firstExisting([resolve(folder, name)], folder, host)
       if (!path) throw new InputError(dataFile, 'import.atlasNoPack', { name })
-      if (!packs.some((pack) => pack.dataFile === path)) packs.push(readPack({ path, bytes: await host.read(path) }))
+      if (packs.some((pack) => pack.dataFile === path)) continue
+      const bytes = await host.read(path)
+      // An error in its contents would quote them, and an atlas may name any file.
+      if (!isAtlas(bytes)) throw new InputError(dataFile, 'trust.notAPack', { name })
+      packs.push(readPack({ path, bytes }))
     }
   }
   return packs
