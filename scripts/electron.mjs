@@ -9,13 +9,19 @@ const DOWNLOAD_LIMIT_MS = 10 * 60 * 1000
 
 /** Gets an Electron that runs here and returns its path. Programs started afterwards find the same one. */
 export function provideElectron() {
+  const electron = fetchElectron()
+  provideSystemPackages(electron)
+  return electron
+}
+
+/** The same, without what the system needs in order to run it. */
+export function fetchElectron() {
   // Editors built on Electron leave this set in their terminals, and it would turn ours into plain Node.
   delete process.env.ELECTRON_RUN_AS_NODE
   if (!process.env.ELECTRON_OVERRIDE_DIST_PATH && !download()) process.env.ELECTRON_OVERRIDE_DIST_PATH = offlineCopy()
   /** @type {string} */
   const electron = createRequire(import.meta.url)(PACKAGE)
   if (!existsSync(electron)) fail(`There is no Electron at ${electron}. Correct or unset ELECTRON_OVERRIDE_DIST_PATH.`)
-  provideSystemPackages(electron)
   return electron
 }
 

@@ -1,6 +1,7 @@
 import { BrowserWindow, Menu, session } from 'electron'
 import { join } from 'pathe'
 import type { MainEvent } from '#shared/ipc'
+import icon from '../../resources/icon/256.png?asset'
 import { PAGE_URL } from './protocol'
 
 export function createWindow(): BrowserWindow {
@@ -16,6 +17,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 960,
     minHeight: 600,
     title: 'Framefall',
+    icon,
     backgroundColor: '#17181d',
     webPreferences: {
       preload: join(import.meta.dirname, '../preload/preload.cjs'),
