@@ -1,9 +1,11 @@
 import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
 export default defineConfig({
   main: {
+    plugins: [embedPlayers()],
     build: { rollupOptions: { input: 'electron/main/index.ts' } },
   },
   preload: {

@@ -1,7 +1,9 @@
 import { defineConfig } from 'vite'
+import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
-// One file of our own code. Dependencies stay outside it, since one of them is native.
+// Our own code in one file, but for what is loaded on demand. Dependencies stay outside it, since one of them is native.
 export default defineConfig({
+  plugins: [embedPlayers()],
   publicDir: false,
   ssr: { external: true },
   build: {
@@ -10,6 +12,8 @@ export default defineConfig({
     outDir: 'dist',
     // The runtime is built into the same folder.
     emptyOutDir: false,
-    rolldownOptions: { output: { entryFileNames: 'cli.js', banner: '#!/usr/bin/env node' } },
+    rolldownOptions: {
+      output: { entryFileNames: 'cli.js', chunkFileNames: 'cli/[name].js', banner: '#!/usr/bin/env node' },
+    },
   },
 })

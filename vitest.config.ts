@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config'
+import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
 export default defineConfig({
+  plugins: [embedPlayers()],
   test: {
     include: ['{shared,electron,renderer,scripts}/**/*.test.ts'],
     setupFiles: ['testing/seedProperties.ts'],

@@ -28,7 +28,7 @@ const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, enco
 /** Packing rebuilds dist/, so it is done in a copy, out of the other tests' way. */
 function pack() {
   const copy = temporaryFolder()
-  const sources = readdirSync(PROJECT).filter((name) => /^(shared|electron|scripts)$|\.(json|ts)$/.test(name))
+  const sources = readdirSync(PROJECT).filter((name) => /^(shared|electron|resources|scripts)$|\.(json|ts)$/.test(name))
   for (const name of sources) cpSync(join(PROJECT, name), join(copy, name), { recursive: true })
   symlinkSync(join(PROJECT, 'node_modules'), join(copy, 'node_modules'), 'junction')
   const [{ filename }] = JSON.parse(run(copy, npm('pack', '--json')))

@@ -1,3 +1,5 @@
+// oxlint-disable-next-line typescript/triple-slash-reference -- an ambient module cannot be imported
+/// <reference path="./players.d.ts" />
 import { readFile } from 'node:fs/promises'
 import { unzipSync } from 'node:zlib'
 import type { Host } from '#shared/formats/host'
@@ -13,6 +15,7 @@ export function createNodeHost(progress: Host['progress'] = () => undefined): Ho
     listFiles,
     decodeImage,
     encodePng,
+    playerFiles: async (language) => (await import('virtual:players')).default[language],
     progress,
   }
 }

@@ -41,5 +41,6 @@ export async function exportDocuments(
 
   const results: Exported[] = []
   for (const kind of DOCUMENT_KINDS) results.push(...(await exportKind(kind)))
+  if (options.runtime) results.push({ files: await host.playerFiles(options.runtime), problems: [] })
   return { files: results.flatMap(({ files }) => files), problems: results.flatMap(({ problems }) => problems) }
 }

@@ -1,4 +1,6 @@
 import type { RgbaImage } from '../imaging/image'
+import type { OutputFile } from './exporter'
+import type { RuntimeLanguage } from './exportOptions'
 
 /**
  * What importers and exporters need from the machine. Paths are absolute, with forward slashes.
@@ -14,6 +16,8 @@ export interface Host {
   /** Decodes a PNG, BMP, WebP or JPEG. */
   decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage>
   encodePng(image: RgbaImage): Promise<Uint8Array>
+  /** The source files that play our exports in a language. */
+  playerFiles(language: RuntimeLanguage): Promise<OutputFile[]>
   /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
   progress: (done: number, total: number) => void
 }
