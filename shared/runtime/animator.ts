@@ -3,7 +3,7 @@ import { type Clip, layOutClip } from './clip.js'
 import { mirrorBox, mirrorSocket } from './mirror.js'
 import { NameTable } from './nameTable.js'
 import { Playhead } from './playhead.js'
-import type { BoxData, DirectionData, ImageData, PoseData, SocketData, SpriteData } from './spriteData.js'
+import type { BoxData, DirectionData, ImageData, PoseData, SocketData, SpriteData, SpriteNames } from './spriteData.js'
 
 interface SpriteTables {
   sprite: SpriteData
@@ -19,7 +19,7 @@ const tablesBySprite = new WeakMap<SpriteData, SpriteTables>()
 const mirroredPoses = new WeakMap<PoseData, Pick<PoseData, 'boxes' | 'sockets'>>()
 
 /** Plays a sprite's animations. The same elapsed time gives the same events, however it is cut into updates. */
-export class Animator extends Playhead {
+export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<Names> {
   /** Mirrors `boxes` and `socket()` about the pivot. */
   flipX = false
 
@@ -49,22 +49,22 @@ export class Animator extends Playhead {
   }
 
   /** The pose's boxes, measured from the pivot. */
-  get boxes(): readonly BoxData[] {
+  get boxes(): readonly BoxData<Names['box']>[] {
     return (this.flipX ? mirrored(this.pose) : this.pose).boxes ?? NO_BOXES
   }
 
   /** Measured from the pivot, if this pose has it. */
-  socket(name: string): SocketData | undefined {
+  socket(name: Names['socket']): SocketData | undefined {
     return (this.flipX ? mirrored(this.pose) : this.pose).sockets?.find((socket) => socket.name === name)
   }
 
   /** With `restart: false`, an animation that is already playing, or has ended, is left as it is. */
-  play(name: string, options?: { restart?: boolean }): void {
+  play(name: Names['animation'], options?: { restart?: boolean }): void {
     this.start(this.#tables.clips.get(name), options?.restart ?? true)
   }
 
   /** Keeps the frame and its time. Throws for a name that no animation of the sprite has. */
-  setDirection(name: string): void {
+  setDirection(name: Names['direction']): void {
     this.#wantedDirection = this.#tables.directionNames.get(name)
   }
 

@@ -1,14 +1,14 @@
 import { checkAtLeast, checkDelta } from './checks.js'
 import { type Clip, covers, type Cue, type Step, stepAt, TOLERANCE_MS } from './clip.js'
 import { Channel, type Channels, Dispatcher, type Listener, subscribe } from './events.js'
-import type { AnimationData, NotifyData } from './spriteData.js'
+import type { AnimationData, NotifyData, SpriteNames } from './spriteData.js'
 
-export interface AnimatorEvents {
-  notify: NotifyData
-  rangeStart: NotifyData
-  rangeEnd: NotifyData
+export interface AnimatorEvents<Names extends SpriteNames = SpriteNames> {
+  notify: NotifyData<Names['notify']>
+  rangeStart: NotifyData<Names['range']>
+  rangeEnd: NotifyData<Names['range']>
   frame: number
-  end: AnimationData
+  end: AnimationData<Names['animation']>
 }
 
 const MAX_JUMPS_AT_ONE_INSTANT = 1000
@@ -19,7 +19,7 @@ const NO_FRAME = -1
  *
  * Any listener may move it. So whatever fires several events notes `#moves` first, and gives up when that has changed.
  */
-export class Playhead {
+export class Playhead<Names extends SpriteNames = SpriteNames> {
   /** Time stands still while this is set. */
   paused = false
 
@@ -52,7 +52,7 @@ export class Playhead {
   }
 
   /** The one that shows. Before any `play`, that is the sprite's first, standing still. */
-  get animation(): AnimationData {
+  get animation(): AnimationData<Names['animation']> {
     return this.#clip.animation
   }
 
@@ -87,6 +87,7 @@ export class Playhead {
   }
 
   /** Returns the function that removes the listener. */
+  on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents<Names>[Type]>): () => void
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents[Type]>): () => void {
     return subscribe(this.#channels, type, listener)
   }

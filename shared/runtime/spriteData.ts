@@ -12,6 +12,16 @@ export interface SpriteData {
   animations: AnimationData[]
 }
 
+/** The names in one sprite. An export with `--types` writes them out, so that the compiler catches a wrong one. */
+export interface SpriteNames {
+  animation: string
+  direction: string
+  notify: string
+  range: string
+  socket: string
+  box: string
+}
+
 export interface PageData {
   /** Relative to the JSON. */
   image: string
@@ -34,8 +44,8 @@ export interface ImageData {
   uv: [number, number, number, number]
 }
 
-export interface AnimationData {
-  name: string
+export interface AnimationData<Name extends string = string> {
+  name: Name
   mode: PlayMode
   reverse: boolean
   speed: number
@@ -45,8 +55,8 @@ export interface AnimationData {
   directions: DirectionData[]
 }
 
-export interface NotifyData {
-  name: string
+export interface NotifyData<Name extends string = string> {
+  name: Name
   frame: number
   /** Makes it a range. */
   lastFrame?: number
@@ -70,8 +80,8 @@ export interface PoseData {
   sockets?: SocketData[]
 }
 
-export interface BoxData {
-  name: string
+export interface BoxData<Name extends string = string> {
+  name: Name
   x: number
   y: number
   width: number

@@ -2,6 +2,7 @@ import { fileNameFor } from '../../names'
 import type { Sprite } from '../../sprite/model'
 import { formatJson } from '../../text/formatJson'
 import type { Exporter, OutputFile } from '../exporter'
+import { nameTypesFile } from './nameTypes'
 import { packSprites, type PackedSprite, type PageNeeds } from './packSprites'
 
 /** An engine's own description of a sprite, which goes beside ours and shares its pages. */
@@ -14,7 +15,8 @@ export function spriteExporter(engine?: EngineFormat): Exporter<Sprite> {
   return async (documents, host, options) => {
     const { sprites, pages, problems } = await packSprites(documents, host, options, engine)
     const described = sprites.flatMap((sprite) => [ourFile(sprite), ...(engine?.describe(sprite) ?? [])])
-    return { files: [...pages, ...described], problems }
+    const types = options.types ? sprites.map(({ data }) => nameTypesFile(data)) : []
+    return { files: [...pages, ...described, ...types], problems }
   }
 }
 

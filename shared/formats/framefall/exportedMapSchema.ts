@@ -61,6 +61,7 @@ const object = z.object({
 const looks = {
   name: z.string(),
   id: z.string().min(1).optional().catch(undefined),
+  groups: z.array(z.string()).optional().catch(undefined),
   visible: z.boolean().default(true),
   opacity: z.number().min(0).max(1).default(1),
   tint: color.optional(),
@@ -71,13 +72,14 @@ const looks = {
   ...annotations,
 }
 
-const ids = z.custom<number[]>(
+/** Checked by a loop, since a schema is too slow for millions of cells. */
+export const tileIds = z.custom<number[]>(
   (value) => Array.isArray(value) && value.every((id) => typeof id === 'number' && id >>> 0 === id),
   'expected a list of tile ids',
 )
 
 const layer = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('tiles'), ...looks, collides: z.boolean().default(true), data: ids }),
+  z.object({ type: z.literal('tiles'), ...looks, collides: z.boolean().default(true), data: tileIds }),
   z.object({
     type: z.literal('objects'),
     ...looks,
@@ -130,6 +132,14 @@ export const exportedMapSchema = z
   })
 
 export const exportedWorldSchema = z.object({ ...header, chunks: z.array(z.object({ file: path })) })
+
+/** With the keys that a game may count on, though our importer does without them. */
+export const publishedMapSchema = exportedMapSchema.safeExtend({ name: z.string() })
+export const publishedWorldSchema = exportedWorldSchema.extend({
+  name: z.string(),
+  chunkSize: z.int().min(1),
+  chunks: z.array(z.object({ column: z.int(), row: z.int(), file: path })),
+})
 
 export type ExportedMap = z.infer<typeof exportedMapSchema>
 export type ExportedHeader = Omit<ExportedMap, 'collision' | 'legend'>

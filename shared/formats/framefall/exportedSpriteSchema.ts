@@ -45,6 +45,12 @@ const sprite = z.object({
   animations: z.array(animation),
 })
 
+/** With the keys that a game may count on, though our importer does without them. */
+export const publishedSpriteSchema = sprite.extend({
+  name: z.string(),
+  images: z.array(image.extend({ uv: z.array(z.number().min(0).max(1)).length(4) })),
+})
+
 export type ExportedSprite = z.infer<typeof sprite>
 export type ExportedAnimation = z.infer<typeof animation>
 export type ExportedPose = z.infer<typeof pose>

@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { payload } from '#shared/documents/fields'
+import { publishedMapSchema, publishedWorldSchema, tileIds } from '#shared/formats/framefall/exportedMapSchema'
+import { publishedSpriteSchema } from '#shared/formats/framefall/exportedSpriteSchema'
+
+type JsonSchema = z.core.JSONSchema.BaseSchema
+
+/** What our own checks mean, which zod cannot see into. */
+const CUSTOM_CHECKS = new Map<unknown, JsonSchema>([
+  [payload, { type: 'object' }],
+  [tileIds, { type: 'array', items: { type: 'integer', minimum: 0, maximum: 2 ** 32 - 1 } }],
+])
+
+/** The files in `schemas/`, which `npm run schemas` writes. */
+export const JSON_SCHEMAS = {
+  sprite: toJsonSchema('framefall.sprite', 'A sprite exported by Framefall', publishedSpriteSchema),
+  map: toJsonSchema('framefall.map', 'A map, or a chunk of a world, exported by Framefall', publishedMapSchema),
+  world: toJsonSchema('framefall.world', 'The index of a map exported by Framefall in chunks', publishedWorldSchema),
+}
+
+function toJsonSchema(format: string, title: string, { shape }: z.ZodObject): JsonSchema {
+  const tagged = z.object({ format: z.literal(format), version: z.literal(1), ...shape }).meta({ title })
+  return z.toJSONSchema(tagged, {
+    // The draft that every validator and editor reads.
+    target: 'draft-7',
+    // What a reader accepts: unknown keys are allowed, and one with a default may be absent.
+    io: 'input',
+    unrepresentable: 'any',
+    override({ zodSchema, jsonSchema }) {
+      Object.assign(jsonSchema, CUSTOM_CHECKS.get(zodSchema))
+      // zod spells out the range of JavaScript's integers, which says nothing about the format.
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
+    },
+  })
+}
