@@ -3,17 +3,25 @@ import { InputError } from '../problems'
 import type { Exported, Exporter } from './exporter'
 import type { ExportOptions } from './exportOptions'
 import { exportMaps } from './framefall/exportMaps'
-import { exportSprites } from './framefall/exportSprites'
+import { exportSprites, spriteExporter } from './framefall/exportSprites'
 import type { Host } from './host'
+import { phaserSprite } from './phaser/phaserSprite'
+import { pixiSprite } from './pixi/pixiSprite'
 import { exportPictures } from './png/exportPictures'
 import { tiledExporter } from './tiled/exporter'
 
-export const EXPORT_FORMATS = ['framefall', 'tmj', 'tmx', 'png'] as const
+export const EXPORT_FORMATS = ['framefall', 'phaser', 'pixi', 'tmj', 'tmx', 'png'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
-  sprite: { framefall: exportSprites },
-  map: { framefall: exportMaps, tmj: tiledExporter('tmj'), tmx: tiledExporter('tmx'), png: exportPictures },
+  sprite: { framefall: exportSprites, phaser: spriteExporter(phaserSprite), pixi: spriteExporter(pixiSprite) },
+  map: {
+    framefall: exportMaps,
+    pixi: exportMaps,
+    tmj: tiledExporter('tmj'),
+    tmx: tiledExporter('tmx'),
+    png: exportPictures,
+  },
   tileset: {},
 }
 

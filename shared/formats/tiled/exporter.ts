@@ -1,4 +1,5 @@
 import { dirname } from 'pathe'
+import type { NamedDocument } from '../../documents/document'
 import type { GameMap, SizedImage } from '../../map/model'
 import { fileNameFor } from '../../names'
 import type { Problem } from '../../problems'
@@ -24,24 +25,34 @@ export function tiledExporter(syntax: Syntax): Exporter<GameMap> {
     const files: OutputFile[] = []
     const problems: Problem[] = []
     for (const document of documents) {
-      const map = await currentMap(document, host)
-      const source = document.file ?? document.name
-      const notes = new Notes(source)
-      const marks = images.nameOfDrawn(`collision-${map.tileWidth}x${map.tileHeight}`, () => collisionImage(map))
-      const written = exportMap(withCollisionLayer(spellOut(map), marks, source), source, {
-        syntax,
-        notes,
-        folder: document.file === null ? folderAroundLinks(map) : dirname(document.file),
-        imageName: (image: SizedImage) => (image.file === marks ? marks : images.nameOf(image)),
-      })
-      files.push({ name: `${fileNameFor(document.name)}.${syntax}`, content: textOf(written, syntax, notes) })
-      problems.push(...lostTileWarnings({ ...document, content: map }), ...notes.problems())
+      const current = { ...document, content: await currentMap(document, host) }
+      const notes = new Notes(document.file ?? document.name)
+      const content = tiledText(toTiledMap(current, images, syntax, notes), syntax, notes)
+      files.push({ name: `${fileNameFor(document.name)}.${syntax}`, content })
+      problems.push(...lostTileWarnings(current), ...notes.problems())
     }
     return { files: [...(await images.files()), ...files], problems }
   }
 }
 
-function textOf(map: WrittenMap, syntax: Syntax, notes: Notes): string {
+/** The map in Tiled's terms, with its collision as a layer. What it needs drawn is added to `images`. */
+export function toTiledMap(
+  { name, file, content: map }: NamedDocument<GameMap>,
+  images: MapImages,
+  syntax: Syntax,
+  notes: Notes,
+): WrittenMap {
+  const source = file ?? name
+  const marks = images.nameOfDrawn(`collision-${map.tileWidth}x${map.tileHeight}`, () => collisionImage(map))
+  return exportMap(withCollisionLayer(spellOut(map), marks, source), source, {
+    syntax,
+    notes,
+    folder: file === null ? folderAroundLinks(map) : dirname(file),
+    imageName: (image: SizedImage) => (image.file === marks ? marks : images.nameOf(image)),
+  })
+}
+
+export function tiledText(map: WrittenMap, syntax: Syntax, notes: Notes): string {
   if (syntax === 'tmj') return formatJson({ type: 'map', ...map }, ONE_A_LINE)
   const { text, replaced } = xmlText(toXml(map))
   if (replaced > 0) notes.add('tiled.controlCharacters')
