@@ -1,15 +1,16 @@
 import { defineConfig } from 'vite'
 import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
-// Our own code in one file, but for what is loaded on demand. Dependencies stay outside it, since one of them is native.
+// One file, but for what is loaded on demand. Loading the libraries' own files one by one would double the start-up.
 export default defineConfig({
   plugins: [embedPlayers()],
   publicDir: false,
-  ssr: { external: true },
+  ssr: { noExternal: true, external: ['@napi-rs/image'] },
   build: {
     ssr: 'electron/cli/main.ts',
     target: 'node20',
     outDir: 'dist',
+    license: { fileName: 'cli/licenses.md' },
     // The runtime is built into the same folder.
     emptyOutDir: false,
     rolldownOptions: {
