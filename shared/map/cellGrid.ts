@@ -87,8 +87,9 @@ export function readCells(grid: CellGrid, area: Rect): Uint32Array {
     const part = chunk && intersection(chunkRect(key), area)
     if (!part) continue
     for (let y = part.y; y < part.y + part.height; y++) {
-      const start = indexInChunk(part.x, y)
-      values.set(chunk.subarray(start, start + part.width), (y - area.y) * area.width + part.x - area.x)
+      const from = indexInChunk(part.x, y)
+      const to = (y - area.y) * area.width + part.x - area.x
+      for (let step = 0; step < part.width; step++) values[to + step] = chunk[from + step] ?? 0
     }
   }
   return values
@@ -121,6 +122,21 @@ export class GridWriter {
     chunk[indexInChunk(x, y)] = value
   }
 
+  /** Takes an area's values, row by row. */
+  setArea(area: Rect, values: Uint32Array): void {
+    for (const key of chunkKeysIn(area)) {
+      const part = intersection(chunkRect(key), area)
+      if (!part) continue
+      const chunk = this.#changed.get(key) ?? this.base.get(key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
+      this.#changed.set(key, chunk)
+      for (let y = part.y; y < part.y + part.height; y++) {
+        const from = (y - area.y) * area.width + part.x - area.x
+        const to = indexInChunk(part.x, y)
+        for (let step = 0; step < part.width; step++) chunk[to + step] = values[from + step] ?? 0
+      }
+    }
+  }
+
   finish(): CellGrid {
     return withChunks(this.base, this.#changed)
   }
@@ -129,9 +145,7 @@ export class GridWriter {
 /** A grid from an area's values, row by row, laid over `base`. */
 export function gridFromCells(area: Point & { width: number }, values: ArrayLike<number>, base?: CellGrid): CellGrid {
   const writer = new GridWriter(base)
-  for (let start = 0, y = area.y; start < values.length; start += area.width, y++) {
-    for (let x = 0; x < area.width; x++) writer.set(area.x + x, y, values[start + x] ?? 0)
-  }
+  writer.setArea({ ...area, height: Math.ceil(values.length / area.width) }, Uint32Array.from(values))
   return writer.finish()
 }
 

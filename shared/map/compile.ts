@@ -1,6 +1,7 @@
 import { basename } from 'pathe'
 import type { Rect } from '../geometry'
 import type { BodySettings, LayerData, LayerLooks, MapData, MapHeader } from '../runtime/mapData'
+import { bulkConverter, toList } from './bulkCells'
 import { readCells } from './cellGrid'
 import { resolveCollision } from './collision'
 import { COLLISION_CHARACTERS, legendEntryOf } from './collisionKinds'
@@ -82,6 +83,7 @@ export function compileExtent(
 export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rect) => LayerData[] {
   const { folder = '/', imageName = sourceName } = options
   const gidOf = gidEncoder(numberTilesets(map.tilesets), exportedTileId)
+  const toGids = bulkConverter(gidOf)
   const context: CompileContext = { map, folder, gidOf }
 
   const compilers = placedLayers(map).flatMap((placed): ((area: Rect) => LayerData)[] => {
@@ -90,7 +92,7 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
     const shift = (offset.x !== 0 || offset.y !== 0) && { offsetX: offset.x, offsetY: offset.y }
     if (layer.kind === 'tiles') {
       const settings = { ...looks, ...shift, ...(!layer.collides && { collides: false }) }
-      return [(area) => ({ type: 'tiles', ...settings, data: Array.from(readCells(layer.cells, area).map(gidOf)) })]
+      return [(area) => ({ type: 'tiles', ...settings, data: toList(toGids(readCells(layer.cells, area))) })]
     }
     if (layer.kind === 'objects') {
       const objects = layer.objects.map((object) => compileObject(object, offset, context))

@@ -1,6 +1,8 @@
+import { joinNumbers } from './joinNumbers'
+
 /**
  * JSON laid out for version control. A list under one of `listedKeys` has one item a line; so has anything else that
- * holds objects, while plain values stay together on one.
+ * holds objects, while plain values stay together on one. Outside such a list, a `Uint32Array` is a list too.
  */
 export function formatJson(value: unknown, listedKeys: readonly string[]): string {
   return `${format(value, listedKeys, '', false)}\n`
@@ -8,9 +10,11 @@ export function formatJson(value: unknown, listedKeys: readonly string[]): strin
 
 function format(value: unknown, listedKeys: readonly string[], indent: string, listed: boolean): string {
   if (!isContainer(value)) return JSON.stringify(value)
+  if (value instanceof Uint32Array) return `[${joinNumbers(value)}]`
   const deeper = `${indent}  `
+  // Unlike `join`, adding strings does not copy a layer's megabytes again at every level.
   const block = (open: string, lines: string[], close: string): string =>
-    `${open}\n${lines.map((line) => deeper + line).join(',\n')}\n${indent}${close}`
+    `${lines.reduce((text, line, index) => `${text}${index > 0 ? ',' : ''}\n${deeper}${line}`, open)}\n${indent}${close}`
 
   if (Array.isArray(value)) {
     if (value.length === 0 || !(listed || value.some(isContainer))) return JSON.stringify(value)

@@ -75,7 +75,9 @@ const object = z.object({
 })
 
 // Checked by a loop when it is decoded: a schema takes ten times as long.
-const cells = z.custom<string | unknown[]>((data) => typeof data === 'string' || Array.isArray(data), 'expected tiles')
+/** As read, text or a list; as written, gids. */
+export type TiledCells = string | ArrayLike<unknown>
+const cells = z.custom<TiledCells>((data) => typeof data === 'string' || Array.isArray(data), 'expected tiles')
 const chunk = z.object({ x: z.int(), y: z.int(), width: count, height: count, data: cells })
 
 const anyLayer = z.object({

@@ -1,4 +1,5 @@
 import type { Rect } from '../../../geometry'
+import { bulkConverter, toList } from '../../../map/bulkCells'
 import { CHUNK_CELLS, chunkRect, readCells, type CellGrid } from '../../../map/cellGrid'
 import { gidEncoder, numberTilesets } from '../../../map/gids'
 import { allLayers, allObjects } from '../../../map/layers'
@@ -118,14 +119,15 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
 }
 
 function exportCells({ cells }: TileLayer, writing: MapWriting): Partial<Omit<TiledTileLayer, 'type'>> {
-  const gidsIn = (area: Rect): number[] => Array.from(readCells(cells, area).map(writing.gidFor))
+  const toGids = bulkConverter(writing.gidFor)
+  const gidsIn = (area: Rect): Uint32Array => toGids(readCells(cells, area))
   const { bounds } = writing
   if (!writing.inChunks) return { width: bounds.width, height: bounds.height, data: gidsIn(bounds) }
 
   const chunks = [...cells.keys()]
     .flatMap((key) => tiledChunksIn(chunkRect(key)))
     .sort((a, b) => a.y - b.y || a.x - b.x)
-    .map((area) => ({ ...area, data: gidsIn(area) }))
+    .map((area) => ({ ...area, data: toList(gidsIn(area)) }))
   const { x: startx, y: starty, width, height } = wholeChunks(bounds)
   return { startx, starty, width, height, chunks: chunks.filter(({ data }) => data.some(Boolean)) }
 }

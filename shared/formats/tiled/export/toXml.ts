@@ -1,4 +1,13 @@
-import type { TiledLayer, TiledObject, TiledProperty, TiledTile, TiledTileLayer, TiledWangSet } from '../schema'
+import { joinNumbers } from '../../../text/joinNumbers'
+import type {
+  TiledCells,
+  TiledLayer,
+  TiledObject,
+  TiledProperty,
+  TiledTile,
+  TiledTileLayer,
+  TiledWangSet,
+} from '../schema'
 import type { WrittenMap } from './map'
 import { element, type Attributes, type Element } from './xmlText'
 
@@ -62,11 +71,8 @@ function tileData({ data = [], width = 1, chunks }: TiledTileLayer): Element {
   return element('data', { encoding: 'csv' }, content ?? csv(data, width))
 }
 
-function csv(gids: string | unknown[], width: number): string {
-  const rows = Array.from({ length: gids.length / width }, (_, row) =>
-    String(gids.slice(row * width, (row + 1) * width)),
-  )
-  return `\n${rows.join(',\n')}\n`
+function csv(gids: TiledCells, width: number): string {
+  return `\n${joinNumbers(gids instanceof Uint32Array ? gids : Uint32Array.from<unknown>(gids, Number), width)}\n`
 }
 
 function object(tiled: TiledObject): Element {

@@ -1,9 +1,10 @@
 import { contains, type Rect } from '../../../geometry'
+import { bulkConverter } from '../../../map/bulkCells'
 import { GridWriter, MAX_COORDINATE, type CellGrid } from '../../../map/cellGrid'
 import { MAX_MAP_SIDE } from '../../../map/model'
 import { InputError } from '../../../problems'
 import { decodeGids } from '../read/decodeGids'
-import type { TiledLayer, TiledMap, TiledTileLayer } from '../schema'
+import type { TiledCells, TiledLayer, TiledMap, TiledTileLayer } from '../schema'
 import type { MapTilesets } from './mapTilesets'
 import type { Reading } from './reading'
 
@@ -12,7 +13,7 @@ const MAX_CELLS = 2 ** 28
 
 /** A finite layer's data, or one chunk of an infinite layer's. */
 interface Block extends Rect {
-  data: string | unknown[]
+  data: TiledCells
 }
 
 /** Call this before any layer is unpacked. */
@@ -34,18 +35,20 @@ export function refuseHugeArea({ x, y, width, height }: Rect, file: string): voi
 
 export function importCells(layer: TiledTileLayer, map: TiledMap, tilesets: MapTilesets, reading: Reading): CellGrid {
   const writer = new GridWriter()
+  const toCells = bulkConverter((gid) => tilesets.cellFor(gid, layer.name))
   const finite = { x: 0, y: 0, width: map.width, height: map.height }
   for (const { x, y, width, height, data } of blocksOf(layer, map)) {
     const gids = decodeGids(data, width * height, layer, reading.file, reading.host)
     const isInside = map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)
-    for (let row = y, index = 0; row < y + height; row++) {
-      for (let column = x; column < x + width; column++) {
-        const gid = gids[index++]
-        if (!gid) continue
-        if (isInside || contains(finite, { x: column, y: row }))
-          writer.set(column, row, tilesets.cellFor(gid, layer.name))
-        else reading.notes.add('tiled.outsideTheMap', layer.name)
-      }
+    if (isInside) {
+      writer.setArea({ x, y, width, height }, toCells(gids))
+      continue
+    }
+    for (const [index, gid] of gids.entries()) {
+      const at = { x: x + (index % width), y: y + Math.floor(index / width) }
+      if (gid === 0) continue
+      if (contains(finite, at)) writer.set(at.x, at.y, tilesets.cellFor(gid, layer.name))
+      else reading.notes.add('tiled.outsideTheMap', layer.name)
     }
   }
   return writer.finish()

@@ -1,14 +1,14 @@
 import { Decompress } from 'fzstd'
 import { causeOf, InputError } from '../../../problems'
 import type { Host } from '../../host'
-import type { TiledTileLayer } from '../schema'
+import type { TiledCells, TiledTileLayer } from '../schema'
 
 const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff
 
 /** The `count` gids of a layer or of one of its chunks, flag bits included. The caller has bounded `count`. */
 export function decodeGids(
-  data: string | unknown[],
+  data: TiledCells,
   count: number,
   layer: TiledTileLayer,
   file: string,
@@ -35,7 +35,7 @@ function fromText(text: string, count: number, layer: TiledTileLayer, file: stri
   }
 }
 
-function fromList(list: unknown[], layer: TiledTileLayer, file: string): Uint32Array {
+function fromList(list: ArrayLike<unknown>, layer: TiledTileLayer, file: string): Uint32Array {
   const gids = new Uint32Array(list.length)
   for (let index = 0; index < list.length; index++) {
     const gid = list[index]
