@@ -16,16 +16,17 @@ export function byId<Item extends { id: string }>(items: readonly Item[]): Map<s
 
 /** Maps in order, with at most `limit` calls under way. After a failure it starts no more. */
 export async function mapConcurrently<Item, Result>(
-  items: readonly Item[],
+  items: Iterable<Item> | AsyncIterable<Item>,
   limit: number,
   convert: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = []
-  const queue = (function* () {
-    yield* items.entries()
+  const queue = (async function* (): AsyncGenerator<[number, Item]> {
+    let index = 0
+    for await (const item of items) yield [index++, item]
   })()
   async function work(): Promise<void> {
-    for (const [index, item] of queue) results[index] = await convert(item)
+    for await (const [index, item] of queue) results[index] = await convert(item)
   }
   await Promise.all(Array.from({ length: limit }, work))
   return results

@@ -1,5 +1,7 @@
 import { hashWords } from './hash'
 
+const encoder = new TextEncoder()
+
 /** For what the user makes. Random, since two git branches would share a counter. */
 export function newId(): string {
   return hashWords(crypto.getRandomValues(new Uint32Array(2)))
@@ -7,7 +9,7 @@ export function newId(): string {
 
 /** For what is imported, so that importing twice gives the same bytes. Pass names, never absolute paths. */
 export function derivedId(...parts: (string | number)[]): string {
-  return hashWords(new TextEncoder().encode(JSON.stringify(parts)))
+  return hashWords(new Uint32Array(encoder.encode(JSON.stringify(parts))))
 }
 
 /** Ids for the named things of one owner. They count namesakes rather than places, so they outlive an insertion. */

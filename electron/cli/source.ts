@@ -3,6 +3,7 @@ import { basename, dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import type { Imported, ImportOptions } from '#shared/formats/importer'
 import { importSource } from '#shared/formats/importSource'
+import { KeptFrames } from '#shared/formats/keptFrames'
 import { isWithin } from '#shared/paths'
 import { warning, type Problem } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
@@ -40,7 +41,7 @@ export function createHostFor(out: string, progress: Host['progress']): Host {
   }
   // Nothing else waits on this process, and a small file is read sooner than the thread pool can be asked for it.
   const read: Host['read'] = (file) => onDisk(file, async () => readFileSync(file))
-  return { ...host, listFiles, read }
+  return { ...host, listFiles, read, keptFrames: new KeptFrames() }
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */

@@ -1,15 +1,25 @@
+import { setImmediate } from 'node:timers/promises'
 import { Transformer } from '@napi-rs/image'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/formats/stillImage'
+import type { Size } from '#shared/geometry'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { causeOf, InputError } from '#shared/problems'
+
+const PNG_BIT_DEPTH_AT = 24
+/** Decoded sooner than another thread can be asked to. */
+const SMALL_IMAGE_PIXELS = 128 * 128
+const DECODES_A_TURN = 8
+
+let decodedInPlace = 0
 
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
   if (bytes.length === 0) throw new InputError(file, 'files.empty')
   const format = stillFormatOf(bytes)
   if (!format) throw new InputError(file, 'import.stillUnknown')
-  refuseHugeImage(readStillHeader(format, bytes, file), file)
+  const size = readStillHeader(format, bytes, file)
+  refuseHugeImage(size, file)
   try {
-    const image = await decodePixels(bytes, format)
+    const image = await (format === 'png' ? decodePng(bytes, size) : decodeOther(bytes, format))
     if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
     return image
   } catch (error) {
@@ -17,21 +27,23 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
   }
 }
 
-export function encodePng({ data, width, height }: RgbaImage): Promise<Uint8Array> {
-  return Transformer.fromRgbaPixels(data, width, height).png()
+/** Its header says all that is needed, which saves asking the decoder twice for each of thousands of frames. */
+async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
+  const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
+  // The decoder's memory is freed only between turns of the event loop.
+  if (isSmall && ++decodedInPlace % DECODES_A_TURN === 0) await setImmediate()
+  const decoder = new Transformer(bytes)
+  return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), size, bytes[PNG_BIT_DEPTH_AT] === 16)
 }
 
-async function decodePixels(bytes: Uint8Array, format: StillFormat): Promise<RgbaImage> {
+async function decodeOther(bytes: Uint8Array, format: StillFormat): Promise<RgbaImage> {
   // Reading the metadata decodes the image, and the transformer keeps it for `rawPixels`.
   const decoder = new Transformer(bytes)
-  const { width, height, colorType, orientation = 1 } = await decoder.metadata(format === 'jpeg')
+  const { width, height, orientation = 1 } = await decoder.metadata(format === 'jpeg')
   // Paint programs show a JPEG turned as its Exif data says. From 5 up, that puts it on its side.
   if (orientation > 1) decoder.rotate()
-  const raw = await decoder.rawPixels()
-  const channels = (colorType % 4) + 1
-  return orientation >= 5 && orientation <= 8
-    ? toRgba(raw, height, width, channels)
-    : toRgba(raw, width, height, channels)
+  const isOnItsSide = orientation >= 5 && orientation <= 8
+  return toRgba(await decoder.rawPixels(), isOnItsSide ? { width: height, height: width } : { width, height }, false)
 }
 
 /**
@@ -51,13 +63,12 @@ function restoreBmpAlpha(bmp: Buffer, { data, width, height }: RgbaImage): void 
 }
 
 /** The decoder gives grey, grey and alpha, RGB or RGBA, in 8 or 16 bits. */
-function toRgba(raw: Buffer, width: number, height: number, channels: number): RgbaImage {
-  const image = createImage(width, height)
-  const wide = raw.length > width * height * channels
-  if (channels === 4 && !wide) {
-    image.data.set(raw)
-    return image
+function toRgba(raw: Buffer, { width, height }: Size, wide: boolean): RgbaImage {
+  const channels = raw.length / (width * height * (wide ? 2 : 1))
+  if (channels === 4 && !wide && raw.buffer instanceof ArrayBuffer && raw.byteOffset % 4 === 0) {
+    return { width, height, data: new Uint8Array(raw.buffer, raw.byteOffset, raw.length) }
   }
+  const image = createImage(width, height)
   const sample = (index: number): number => (wide ? Math.round(raw.readUInt16LE(index * 2) / 257) : (raw[index] ?? 0))
   const colorStep = channels < 3 ? 0 : 1
   for (let from = 0, to = 0; to < image.data.length; from += channels, to += 4) {

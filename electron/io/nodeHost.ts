@@ -4,7 +4,8 @@ import { readFile } from 'node:fs/promises'
 import { unzipSync } from 'node:zlib'
 import type { Host } from '#shared/formats/host'
 import { onDisk } from './diskError'
-import { decodeImage, encodePng } from './imageCodec'
+import { encodePng } from './encodePng'
+import { decodeImage } from './imageCodec'
 import { kindOf, listFiles } from './listFiles'
 
 export function createNodeHost(progress: Host['progress'] = () => undefined): Host {

@@ -1,7 +1,7 @@
 import { join } from 'pathe'
 import { serializeDocument, type Content } from '#shared/documents/document'
 import type { RgbaImage } from '#shared/imaging/image'
-import { encodePng } from '../../electron/io/imageCodec'
+import { encodePng } from '../../electron/io/encodePng'
 import { writeAtomically } from '../../electron/io/writeAtomically'
 import { caveMap } from './cave'
 import { caveTiles } from './caveTiles'

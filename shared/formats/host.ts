@@ -1,6 +1,7 @@
 import type { RgbaImage } from '../imaging/image'
 import type { OutputFile } from './exporter'
 import type { RuntimeLanguage } from './exportOptions'
+import type { KeptFrames } from './keptFrames'
 
 /**
  * What importers and exporters need from the machine. Paths are absolute, with forward slashes.
@@ -18,6 +19,8 @@ export interface Host {
   encodePng(image: RgbaImage): Promise<Uint8Array>
   /** The source files that play our exports in a language. */
   playerFiles(language: RuntimeLanguage): Promise<OutputFile[]>
+  /** Present where an export follows the import. */
+  keptFrames?: KeptFrames
   /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
   progress: (done: number, total: number) => void
 }

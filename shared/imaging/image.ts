@@ -1,5 +1,4 @@
 import { intersection, type Point, type Rect, type Size } from '../geometry'
-import { hashWords } from '../hash'
 import { InputError } from '../problems'
 
 /** Straight (not premultiplied) 8-bit RGBA, row by row. `data` starts on a multiple of four bytes. */
@@ -28,16 +27,21 @@ export function pixelsOf({ data }: RgbaImage): Uint32Array {
   return new Uint32Array(data.buffer, data.byteOffset, data.length / 4)
 }
 
+const SHORT_ROW = 96
+
 /** Copies without blending. Whatever falls outside either image is left out. */
 export function copyPixels(source: RgbaImage, from: Rect, target: RgbaImage, to: Point): void {
   const shift = { x: to.x - from.x, y: to.y - from.y }
   const readable = intersection(from, boundsOf(source))
   const area = readable && intersection(readable, { ...boundsOf(target), x: -shift.x, y: -shift.y })
   if (!area) return
+  const [read, written] = [pixelsOf(source), pixelsOf(target)]
   for (let y = area.y; y < area.y + area.height; y++) {
-    const start = (y * source.width + area.x) * 4
-    const row = source.data.subarray(start, start + area.width * 4)
-    target.data.set(row, ((y + shift.y) * target.width + area.x + shift.x) * 4)
+    const start = y * source.width + area.x
+    const at = (y + shift.y) * target.width + area.x + shift.x
+    // A short row is copied sooner than a view of it is made.
+    if (area.width > SHORT_ROW) written.set(read.subarray(start, start + area.width), at)
+    else for (let x = 0; x < area.width; x++) written[at + x] = read[start + x] ?? 0
   }
 }
 
@@ -51,17 +55,27 @@ export function crop(image: RgbaImage, rect: Rect): RgbaImage {
 export function visibleBounds(image: RgbaImage, within: Rect = boundsOf(image)): Rect | null {
   const area = intersection(within, boundsOf(image))
   if (!area) return null
-  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1]
+  const pixels = pixelsOf(image)
+  const end = area.x + area.width
+  let [left, top, right, bottom] = [end, -1, -1, -1]
   for (let y = area.y; y < area.y + area.height; y++) {
-    for (let x = area.x; x < area.x + area.width; x++) {
-      if (image.data[(y * image.width + x) * 4 + 3] === 0) continue
-      if (x < left) left = x
-      if (x > right) right = x
-      if (y < top) top = y
-      bottom = y
-    }
+    const row = y * image.width
+    let first = area.x
+    while (first < end && !isVisible(pixels[row + first] ?? 0)) first++
+    if (first === end) continue
+    // What lies between the two edges found so far cannot move them.
+    let last = end - 1
+    while (last > right && !isVisible(pixels[row + last] ?? 0)) last--
+    left = Math.min(left, first)
+    right = Math.max(right, last)
+    if (top < 0) top = y
+    bottom = y
   }
-  return right < 0 ? null : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }
+  return top < 0 ? null : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 }
+}
+
+export function isVisible(pixel: number): boolean {
+  return pixel >>> 24 !== 0
 }
 
 /** A copy in which the colour `#rrggbb` is transparent. */
@@ -74,8 +88,4 @@ export function withoutColor(image: RgbaImage, colorKey: string): RgbaImage {
     if (((pixels[index] ?? 0) & 0xffffff) === key) pixels[index] = 0
   }
   return keyed
-}
-
-export function hashImage(image: RgbaImage): string {
-  return hashWords(pixelsOf(image), image.width)
 }

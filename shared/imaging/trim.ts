@@ -35,7 +35,10 @@ export function hashImage(frame: RgbaImage): string {
 
 export function hashTrimmed({ image, offset, source }: Trimmed): string {
   const layout = [image.width, offset.x, offset.y, source.width, source.height]
-  return hashWords(pixelsOf(image), layout.reduce((seed, length) => Math.imul(seed, 40_503) + length))
+  return hashWords(
+    pixelsOf(image),
+    layout.reduce((seed, length) => Math.imul(seed, 40_503) + length),
+  )
 }
 
 function cutOut(frame: RgbaImage, { x, y, width, height }: Rect): Trimmed {

@@ -8,6 +8,8 @@ interface Subscription<Value> {
   active: boolean
 }
 
+const NOBODY: readonly never[] = []
+
 /** What the channels of one object share. A listener's error waits here, so that it costs no other listener its event. */
 export class Dispatcher {
   /** How much of the update in progress is left. A field, since passing a fraction from call to call allocates. */
@@ -47,7 +49,7 @@ export class Dispatcher {
 /** One kind of event. Its list is replaced, never changed, so listeners may come and go during a delivery. */
 export class Channel<Value> {
   readonly #dispatcher: Dispatcher
-  #subscriptions: readonly Subscription<Value>[] = []
+  #subscriptions: readonly Subscription<Value>[] = NOBODY
   #recipients = this.#subscriptions
   #delivered = 0
   #value: Value | undefined

@@ -6,7 +6,7 @@ import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
-import { hashImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
 import { compileSprite } from '../../sprite/compile'
 import { ImageLoader } from '../imageLoader'
 

@@ -1,6 +1,7 @@
 import { basename, dirname, join, resolve } from 'pathe'
 import type { Size } from '../../geometry'
-import { hashImage, refuseHugeImage } from '../../imaging/image'
+import { refuseHugeImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
 import { cutPicture, type Picture } from '../../imaging/picture'
 import { foldName, stemOf } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
@@ -12,6 +13,8 @@ import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/c
 import type { Slice } from '../../sprite/model'
 import type { Exported } from '../exporter'
 import { ImageLoader } from '../imageLoader'
+import { importSource } from '../importSource'
+import { KeptFrames } from '../keptFrames'
 import { exportSprites } from './exportSprites'
 
 function spriteOf(name: string, frames: RgbaImage[]) {
@@ -106,4 +109,44 @@ test('cancelling stops the reading', async () => {
   const sprite = spriteOf('a', Array(40).fill(drawn('r')))
   await expect(exportSprites([sprite], { ...host, progress }, {})).rejects.toThrow(Cancelled)
   expect(steps).toBeLessThan(10)
+})
+
+test('every setting is obeyed, and none changes a frame', async () => {
+  const settings = fc.record({
+    pageSize: fc.integer({ min: 16, max: 40 }),
+    powerOfTwo: fc.boolean(),
+    padding: fc.nat(3),
+    extrusion: fc.nat(2),
+    trim: fc.boolean(),
+  })
+  await fc.assert(
+    fc.asyncProperty(fc.array(pictures, { minLength: 1, maxLength: 12 }), settings, async (frames, options) => {
+      const { data, frames: rebuilt } = await read(
+        await exportSprites([spriteOf('a', frames)], host, options),
+        'a.json',
+      )
+      expect(rebuilt).toEqual(frames)
+      const sides = data.pages.flatMap(({ width, height }) => [width, height])
+      expect(Math.max(...sides)).toBeLessThanOrEqual(options.pageSize)
+      expect(sides.filter((side) => options.powerOfTwo && !Number.isInteger(Math.log2(side)))).toEqual([])
+      expect(data.images.filter((image) => !options.trim && image.width !== image.sourceWidth)).toEqual([])
+      const gaps = data.images.flatMap((a) =>
+        data.images
+          .filter((b) => b.page === a.page && (b.x !== a.x || b.y !== a.y))
+          .map((b) => Math.max(b.x - a.x - a.width, a.x - b.x - b.width, b.y - a.y - a.height, a.y - b.y - b.height)),
+      )
+      expect(Math.min(...gaps)).toBeGreaterThanOrEqual(options.padding + 2 * options.extrusion)
+    }),
+    { numRuns: 60 },
+  )
+})
+
+test('frames that the import kept are not read again, nor taken for a repainted one', async () => {
+  const folder = temporaryFolder({ 'a/1.png': png(drawn('.r')), 'a/2.png': png(drawn('g.')) })
+  const keeping = { ...host, keptFrames: new KeptFrames() }
+  await importSource(join(folder, 'a'), keeping)
+  writeFileSync(join(folder, 'a/2.png'), png(drawn('b.')))
+  const { documents } = await importSource(join(folder, 'a'), keeping)
+  const exported = await exportSprites(documents, { ...keeping, read: () => Promise.reject(new Error('read')) }, {})
+  expect((await read(exported, 'a.json')).frames).toEqual([drawn('.r'), drawn('b.')])
 })

@@ -1,8 +1,8 @@
-import { groupBy } from '../../collections'
+import { groupBy, mapConcurrently } from '../../collections'
 import type { NamedDocument } from '../../documents/document'
 import { refuseHugeImage } from '../../imaging/image'
 import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasPage } from '../../imaging/packing/atlas'
-import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/packing/trim'
+import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import { fileNameFor } from '../../names'
 import { warning, type Problem } from '../../problems'
 import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
@@ -15,6 +15,7 @@ import { ImageLoader } from '../imageLoader'
 
 /** Enough reads in flight to keep the decoder's threads busy. */
 const PARALLEL_READS = 8
+const PARALLEL_ENCODES = 3
 
 /** What an engine's format cannot say, and so needs done to the pages. */
 export interface PageNeeds {
@@ -55,7 +56,7 @@ interface NamedPage extends AtlasPage {
   image: string
 }
 
-/** Only one sprite's frames are in memory at a time, unless pages are shared. */
+/** Only a few sprites' frames are read at a time, unless pages are shared. */
 export async function packSprites(
   documents: NamedDocument<Sprite>[],
   host: Host,
@@ -69,7 +70,7 @@ export async function packSprites(
       ? compiled.map((sprite) => ({ name: sprite.name, members: [sprite] }))
       : [{ name: options.sharedPages, members: compiled }]
   const total = compiled.reduce((sum, { slices }) => sum + slices.length, 0)
-  const readFrames = createReader(host, total, settings.trim ? trim : untrimmed)
+  const readFrames = createReader(host, total, settings.trim)
 
   async function draw(members: Compiled[]): Promise<Drawn[]> {
     const drawn: Drawn[] = []
@@ -80,26 +81,26 @@ export async function packSprites(
     return drawn
   }
 
-  const pages: OutputFile[] = []
-  async function encode(toEncode: NamedPage[]): Promise<void> {
-    for (const page of toEncode) {
-      const { image: name, width, height, filledPixels } = page
-      pages.push({ name, content: await host.encodePng(page.draw()), page: { width, height, filledPixels } })
-    }
+  async function encode(page: NamedPage): Promise<OutputFile> {
+    const { image: name, width, height, filledPixels } = page
+    return { name, content: await host.encodePng(page.draw()), page: { width, height, filledPixels } }
   }
 
   const sprites: PackedSprite[] = []
-  let unencoded: NamedPage[] = []
-  for (const { name, members } of batches) {
-    // The last batch's pages are encoded while this one's frames are decoded.
-    const [, drawn] = await Promise.all([encode(unencoded), draw(members)])
-    const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
-    unencoded = layOutAtlas(images, settings).map((page, index) => {
-      return { ...page, image: `${fileNameFor(name)}-${index}.png` }
-    })
-    for (const sprite of drawn) sprites.push(describe(sprite, unencoded))
+  async function* layOut(): AsyncGenerator<NamedPage> {
+    for (const { name, members } of batches) {
+      const drawn = await draw(members)
+      const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
+      const pages = layOutAtlas(images, settings).map((page, index) => {
+        return { ...page, image: `${fileNameFor(name)}-${index}.png` }
+      })
+      for (const sprite of drawn) sprites.push(describe(sprite, pages))
+      yield* pages
+    }
   }
-  await encode(unencoded)
+
+  // Pages are encoded on other threads while the next sprite is laid out.
+  const pages = await mapConcurrently(layOut(), PARALLEL_ENCODES, encode)
   return { sprites, pages, problems: compiled.flatMap(({ problems }) => problems) }
 }
 
@@ -116,7 +117,7 @@ function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
 }
 
 /** Gives a sprite's frames in the order of its slices, and reports progress over all the calls. */
-function createReader(host: Host, total: number, cut: typeof trim): (slices: Slice[]) => Promise<Trimmed[]> {
+function createReader(host: Host, total: number, trims: boolean): (slices: Slice[]) => Promise<Trimmed[]> {
   const loader = new ImageLoader(host)
   let done = 0
   return async (slices) => {
@@ -124,9 +125,11 @@ function createReader(host: Host, total: number, cut: typeof trim): (slices: Sli
     // File by file, so that a sprite drawn from many sheets decodes each once. A failure ends the queue for all.
     const queue = inFileOrder(slices)
     async function work(): Promise<void> {
-      for (const [index, { picture }] of queue) {
+      for (const [index, slice] of queue) {
+        const { picture } = slice
         for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
-        frames[index] = cut(await loader.picture(picture))
+        const kept = trims ? host.keptFrames?.take(slice) : undefined
+        frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
         host.progress(++done, total)
       }
     }

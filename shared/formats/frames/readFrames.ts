@@ -1,6 +1,7 @@
 import { dirname, relative } from 'pathe'
 import { groupBy, mapConcurrently } from '../../collections'
-import { hashImage, withoutColor, type RgbaImage } from '../../imaging/image'
+import { withoutColor, type RgbaImage } from '../../imaging/image'
+import { hashTrimmed, trim } from '../../imaging/trim'
 import { cutPicture, type Picture } from '../../imaging/picture'
 import { MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
 import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
@@ -16,7 +17,7 @@ import { isNumbered, runsOf, type Art } from './runs'
 import { namesAState } from './stateNames'
 import { isLong, sliceNamedStrip, slicePlainSheet, STRIP_SUFFIX } from './strips'
 
-/** An image file, measured and hashed. Its pixels are not kept. */
+/** An image file, measured and hashed. Only a host's `keptFrames` holds on to its pixels. */
 export interface FrameFile extends Art {
   file: string
   fileName: string
@@ -140,26 +141,32 @@ class FrameReader {
       if (!image) return { problems: [] }
       const strip = slice(file, image)
       const singleKey = givenKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : givenKey
-      const frame = describe(file, this.folder, image, strip, (strip ? strip.colorKey : singleKey) ?? undefined)
+      const cuts = this.#cut(file, image, strip, (strip ? strip.colorKey : singleKey) ?? undefined)
+      const frame = { ...describe(file, this.folder, strip !== null), cuts }
       const lost = others.length > 0 ? [warning(file, 'import.stillAnimated')] : []
       return { frame, problems: [...lost, ...lostAnimationWarnings({ path: file, bytes })] }
     } catch (error) {
       return { problems: [toProblem(error, file)] }
     }
   }
+
+  #cut(file: string, image: RgbaImage, strip: Slicing | null, colorKey?: string): FrameFile['cuts'] {
+    const keyed = colorKey ? withoutColor(image, colorKey) : image
+    const whole: Picture = { file, ...(colorKey && { colorKey }) }
+    return (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
+      const trimmed = trim(cutPicture(keyed, picture))
+      const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
+      this.host.keptFrames?.keep(cut, trimmed)
+      return cut
+    })
+  }
 }
 
-function describe(file: string, folder: string, image: RgbaImage, strip: Slicing | null, colorKey?: string): FrameFile {
-  const keyed = colorKey ? withoutColor(image, colorKey) : image
-  const whole: Picture = { file, ...(colorKey && { colorKey }) }
-  const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
-    const pixels = cutPicture(keyed, picture)
-    return { picture, width: pixels.width, height: pixels.height, hash: hashImage(pixels) }
-  })
-  const folders = relative(folder, file).normalize('NFC').split('/')
+function describe(file: string, folder: string, isStrip: boolean): Omit<FrameFile, 'cuts'> {
+  const folders = file.slice(folder.replace(/\/?$/, '/').length).normalize('NFC').split('/')
   const fileName = folders.pop() ?? ''
   const name = nameWithoutSize(file)
-  return { file, fileName, folders, name: strip ? name.replace(STRIP_SUFFIX, '') : name, isStrip: strip !== null, cuts }
+  return { file, fileName, folders, name: isStrip ? name.replace(STRIP_SUFFIX, '') : name, isStrip }
 }
 
 export function colorKeyOf({ cuts }: FrameFile): string | undefined {

@@ -1,5 +1,6 @@
 import type { Size } from '../../geometry'
-import { crop, hashImage, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import type { Slicing } from '../../imaging/slicing/slicing'

@@ -1,6 +1,7 @@
 import { intersection, union, type Point, type Rect } from '../../geometry'
 import { isCellOf } from '../../imaging/grid'
-import { crop, hashImage, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid } from '../../imaging/slicing/slicing'
 import { InputError } from '../../problems'

@@ -1,6 +1,7 @@
 import type { Rect } from '../../geometry'
 import { derivedId } from '../../ids'
-import { crop, hashImage, withoutColor, type RgbaImage } from '../../imaging/image'
+import { crop, withoutColor, type RgbaImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
 import type { SheetSource, Slice } from '../../sprite/model'
 
 /** One slice for each frame. `image` may have the source's colour key removed already, or not. */

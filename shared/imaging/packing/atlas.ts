@@ -1,5 +1,7 @@
+import { groupBy } from '../../collections'
 import type { Point, Rect, Size } from '../../geometry'
-import { boundsOf, copyPixels, createImage, hashImage, pixelsOf, type RgbaImage } from '../image'
+import { hashWords } from '../../hash'
+import { boundsOf, copyPixels, createImage, pixelsOf, type RgbaImage } from '../image'
 import { packPages } from './packPages'
 
 export interface AtlasSettings {
@@ -74,21 +76,26 @@ export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): Atlas
 }
 
 function groupTwins(images: RgbaImage[], margin: number): Twins[] {
-  const byHash = new Map<string, Twins[]>()
-  for (const image of images) {
-    const hash = hashImage(image)
-    const groups = byHash.get(hash) ?? []
-    byHash.set(hash, groups)
-    const twins = groups.find((group) => haveSamePixels(group.images[0], image))
-    if (twins) twins.images.push(image)
-    else groups.push({ images: [image], width: image.width + margin, height: image.height + margin })
+  const groups: Twins[] = []
+  for (const sameSize of groupBy(images, ({ width, height }) => `${width}x${height}`).values()) {
+    // Most trimmed frames are alone in their size, and need not be read through.
+    const lookOf = (image: RgbaImage): string => (sameSize.length > 1 ? hashWords(pixelsOf(image)) : '')
+    for (const alike of groupBy(sameSize, lookOf).values()) {
+      const ofLook: Twins[] = []
+      for (const image of alike) {
+        const twins = ofLook.find((group) => haveSamePixels(group.images[0], image))
+        if (twins) twins.images.push(image)
+        else ofLook.push({ images: [image], width: image.width + margin, height: image.height + margin })
+      }
+      groups.push(...ofLook)
+    }
   }
-  return [...byHash.values()].flat()
+  return groups
 }
 
 function haveSamePixels(a: RgbaImage, b: RgbaImage): boolean {
   const theirs = pixelsOf(b)
-  return a.width === b.width && a.height === b.height && pixelsOf(a).every((pixel, index) => pixel === theirs[index])
+  return pixelsOf(a).every((pixel, index) => pixel === theirs[index])
 }
 
 function drawExtruded(image: RgbaImage, page: RgbaImage, at: Point, extrusion: number): void {

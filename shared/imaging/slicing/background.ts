@@ -31,12 +31,7 @@ export function findColorKey(image: RgbaImage): string | undefined {
 export function standsOnMagenta(image: RgbaImage): boolean {
   const isMagenta = (pixel: number): boolean => pixel === MAGENTA
   const pixels = pixelsOf(image)
-  return (
-    pixels.includes(MAGENTA) &&
-    shareOf(borderOf(image), isMagenta) > 0.5 &&
-    !pixels.every(isMagenta) &&
-    !hasTransparency(pixels)
-  )
+  return shareOf(borderOf(image), isMagenta) > 0.5 && !pixels.every(isMagenta) && !hasTransparency(pixels)
 }
 
 /** An artist who has transparency needs no key. */
@@ -77,13 +72,14 @@ function shareOf(pixels: Uint32Array, counts: (pixel: number) => boolean): numbe
 function borderOf(image: RgbaImage): Uint32Array {
   const { width, height } = image
   const pixels = pixelsOf(image)
-  const column = (x: number): number[] => Array.from({ length: height }, (_, y) => pixels[y * width + x] ?? 0)
-  return Uint32Array.from([
-    ...pixels.subarray(0, width),
-    ...pixels.subarray(-width),
-    ...column(0),
-    ...column(width - 1),
-  ])
+  const border = new Uint32Array(2 * (width + height))
+  border.set(pixels.subarray(0, width))
+  border.set(pixels.subarray(-width), width)
+  for (let y = 0; y < height; y++) {
+    border[2 * width + y] = pixels[y * width] ?? 0
+    border[2 * width + height + y] = pixels[y * width + width - 1] ?? 0
+  }
+  return border
 }
 
 function commonest(pixels: Uint32Array): number {
