@@ -28,8 +28,8 @@ const headStartOf = (index) => (index * 37) % 60
 
 export async function measure() {
   const heard = { ours: 0, pixi: 0 }
-  const animators = createAnimators(() => void heard.ours++)
-  const sprites = createPixiSprites(() => void heard.pixi++)
+  const animators = createAnimators(() => heard.ours++)
+  const sprites = createPixiSprites(() => heard.pixi++)
   const ticker = { deltaTime: 1 }
 
   function updateOurs() {

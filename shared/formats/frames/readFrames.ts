@@ -1,4 +1,4 @@
-import { dirname, relative } from 'pathe'
+import { dirname } from 'pathe'
 import { groupBy, mapConcurrently } from '../../collections'
 import { withoutColor, type RgbaImage } from '../../imaging/image'
 import { hashTrimmed, trim } from '../../imaging/trim'
