@@ -143,7 +143,7 @@ test('a selection moves, turns, confines painting, and goes through the clipboar
       [0, 0],
       [0, 2],
     ],
-    { holding: ['Control'] },
+    { holding: ['ControlOrMeta'] },
   )
   await expectStep(canvas, ['abcd....', 'efgh....', 'ab......', 'ef......'])
 

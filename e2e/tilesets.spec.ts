@@ -57,7 +57,7 @@ test('a map is made from an image, and painted with stamps from several tilesets
   await expect(app.page.getByRole('figure')).toHaveAccessibleName('Stamp, 2×2')
   await canvas.drag([[1, 1]])
   await over(app, PALETTE, 'b')
-  await over(app, PALETTE, 'h', { holding: ['Control'] })
+  await over(app, PALETTE, 'h', { holding: ['ControlOrMeta'] })
   await canvas.drag([[3, 1]])
   await over(app, PALETTE, 'c')
   await app.press('ArrowDown')
@@ -148,7 +148,7 @@ test('tiles are marked, animated and given terrains, which the brush then paints
       terrain: ['00010000', '00000100', '01000000', '00000001'],
     },
   )
-  await check(() => over(app, SHEET, 'g', { holding: ['Control'] }), {
+  await check(() => over(app, SHEET, 'g', { holding: ['ControlOrMeta'] }), {
     terrain: ['00010000', '00000100', '01000000', '00000001', '01010101'],
   })
 
