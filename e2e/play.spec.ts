@@ -1,7 +1,6 @@
-import { cpSync } from 'node:fs'
-import { join } from 'pathe'
 import { serializeDocument } from '#shared/documents/document'
 import { mapOf, rock } from '#testing/maps'
+import { copySample } from '#testing/sample'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, readJson, writeFile } from './art'
 
@@ -127,8 +126,7 @@ test('walks a top-down map by gamepad, and lets go of the keys with the focus', 
 })
 
 test('plays the sample as its hero', async ({ launch, folder }) => {
-  cpSync(join(import.meta.dirname, '../resources/sample'), folder, { recursive: true })
-  const app: Framefall = await launch(`${folder}/cave.map.json`)
+  const app: Framefall = await launch(copySample(folder), `${folder}/cave.map.json`)
   const { animation, events, hold, openPage } = playing(app)
   await app.button('Play from the spawn').click()
   await expect(animation).toHaveText('idle · right')

@@ -54,6 +54,13 @@ export class Drawing {
     return this.shade((x, y) => palette[rows[y - top]?.[x - left] ?? ''])
   }
 
+  mirror(): this {
+    const { width, height } = this.image
+    const pixels = pixelsOf(this.image)
+    for (let y = 0; y < height; y++) pixels.subarray(y * width, (y + 1) * width).reverse()
+    return this
+  }
+
   /** Puts a dark line round everything drawn so far. */
   outline(): this {
     const { width } = this.image

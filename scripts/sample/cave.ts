@@ -13,6 +13,7 @@ import type {
   Tileset,
 } from '#shared/map/model'
 import { TILE } from './brushes'
+import { at, SIGNS, SPAWN, TESTS } from './caveLessons'
 import { JOINS, levelTilePlace, propPlace, rockPlace, type Prop } from './caveTiles'
 import { LEVEL_TILES } from './levelTiles'
 
@@ -20,10 +21,10 @@ const PLAN = [
   '################################',
   '################################',
   '#######V..v..######V..v....V####',
-  '###Vv.........v##V............##',
-  '##............................##',
-  '##........................!...##',
-  '##.........,c.............,$c.##',
+  '##............v##V............##',
+  '##cc,.........................##',
+  '#####.....................!...##',
+  '###V.......,m.............,$c.##',
   '##........####...---..T#########',
   '##...!....v##V........H.V#######',
   '##....---.............H....v####',
@@ -105,7 +106,6 @@ function groundAt(letter: string, x: number, y: number): TileKey | undefined {
 }
 
 export function caveMap(image: SizedImage, tankFile: string, heroFile: string): GameMap {
-  const at = (column: number, row: number): { x: number; y: number } => ({ x: column * TILE, y: row * TILE })
   const objects: MapObject[] = [
     createObject({
       id: derivedId('tank'),
@@ -121,7 +121,8 @@ export function caveMap(image: SizedImage, tankFile: string, heroFile: string): 
     layer('ground', true, groundAt),
     layer('props', false, (letter) => PROPS[letter] && propKey(PROPS[letter])),
     createObjectLayer({ id: derivedId('things'), name: 'things', objects }),
+    createObjectLayer({ id: derivedId('signs'), name: 'signs', objects: SIGNS }),
   ]
   const player = { sprite: heroFile, bindings: [{ key: 'KeyJ', animation: 'attack' }] }
-  return createMap(caveTileset(image), { bounds: BOUNDS, layers, spawn: at(5, 12), player })
+  return createMap(caveTileset(image), { bounds: BOUNDS, layers, spawn: SPAWN, player, tests: TESTS })
 }

@@ -1,35 +1,63 @@
+import { rm } from 'node:fs/promises'
 import { join } from 'pathe'
 import { serializeDocument, type Content } from '#shared/documents/document'
-import type { RgbaImage } from '#shared/imaging/image'
+import { importSource } from '#shared/formats/importSource'
+import type { Sprite } from '#shared/sprite/model'
+import { CONFIG_NAME } from '#shared/workspace/config'
+import { zipOf } from '#testing/zip'
 import { encodePng } from '../../electron/io/encodePng'
+import { createNodeHost } from '../../electron/io/nodeHost'
 import { writeAtomically } from '../../electron/io/writeAtomically'
 import { caveMap } from './cave'
 import { caveTiles } from './caveTiles'
-import { HERO_PIVOT, heroAnimations } from './hero'
+import { designed, frameFiles } from './folderSprite'
+import { heroAnimations } from './hero'
+import { HERO_PIVOT } from './heroFigure'
+import { NOTES } from './notes'
 import { sheetSprite } from './sheetSprite'
 import { TANK_PIVOT, tankAnimations } from './tank'
 
+const HERO_ARCHIVE = { zip: 'zips/hero.zip', into: 'art/hero' }
+const STORED = 0
+
 /** Draws the sample workspace: its art, and the documents that use it. */
 export async function writeSample(folder: string): Promise<void> {
-  const art = (name: string): string => join(folder, 'art', `${name}.png`)
-  const tank = sheetSprite(art('tank'), TANK_PIVOT, tankAnimations())
-  const hero = sheetSprite(art('hero'), HERO_PIVOT, heroAnimations())
-  const tiles = caveTiles()
-  const cave = caveMap(
-    { file: art('cave-tiles'), width: tiles.width, height: tiles.height },
-    join(folder, 'tank.sprite.json'),
-    join(folder, 'hero.sprite.json'),
+  const at = (path: string): string => join(folder, path)
+  const save = (path: string, content: Content): Promise<unknown> =>
+    writeAtomically(at(path), serializeDocument(content, at(path)))
+
+  const tank = sheetSprite(at('art/tank.png'), TANK_PIVOT, tankAnimations())
+  await writeAtomically(at('art/tank.png'), await encodePng(tank.image))
+  await save('tank.sprite.json', tank.sprite)
+
+  // Not deflated, since the bytes would then depend on Node's zlib.
+  const frames = Object.entries(await frameFiles(heroAnimations))
+  await writeAtomically(
+    at(HERO_ARCHIVE.zip),
+    zipOf(frames.map(([name, content]) => ({ name, content, method: STORED }))),
   )
+  await writeAtomically(at('.gitignore'), `/${HERO_ARCHIVE.into}/\n`)
+  const hero = await importFrames(frames, at(HERO_ARCHIVE.into))
+  await save('hero.sprite.json', designed(hero, HERO_PIVOT, heroAnimations))
 
-  const images: Record<string, RgbaImage> = { tank: tank.image, hero: hero.image, 'cave-tiles': tiles }
-  for (const [name, image] of Object.entries(images)) await writeAtomically(art(name), await encodePng(image))
+  const tiles = caveTiles()
+  const tilesImage = { file: at('art/cave-tiles.png'), width: tiles.width, height: tiles.height }
+  await writeAtomically(tilesImage.file, await encodePng(tiles))
+  await save('cave.map.json', caveMap(tilesImage, at('tank.sprite.json'), at('hero.sprite.json')))
 
-  const documents: Record<string, Content> = {
-    'tank.sprite.json': tank.sprite,
-    'hero.sprite.json': hero.sprite,
-    'cave.map.json': cave,
-  }
-  for (const [name, content] of Object.entries(documents)) {
-    await writeAtomically(join(folder, name), serializeDocument(content, join(folder, name)))
-  }
+  const notes = Object.entries(NOTES).map(([document, text]) => ({ document, text }))
+  const config = { version: 1, archives: [HERO_ARCHIVE], notes }
+  await writeAtomically(at(CONFIG_NAME), `${JSON.stringify(config, null, 2)}\n`)
+}
+
+/** Imports them as the editor would. They are not left there, but unpacked when the sample is opened. */
+async function importFrames(frames: [name: string, png: Uint8Array][], folder: string): Promise<Sprite> {
+  const clear = (): Promise<void> => rm(folder, { recursive: true, force: true })
+  await clear()
+  await Promise.all(frames.map(([name, png]) => writeAtomically(join(folder, name), png)))
+  const { documents, problems } = await importSource(folder, createNodeHost())
+  await clear()
+  const sprite = documents[0]?.content
+  if (sprite?.kind !== 'sprite' || problems.length > 0) throw new Error(`${folder}: ${JSON.stringify(problems)}`)
+  return sprite
 }

@@ -3,25 +3,10 @@ import type { Point } from '#shared/geometry'
 import { derivedId } from '#shared/ids'
 import { cellRect } from '#shared/imaging/grid'
 import type { RgbaImage } from '#shared/imaging/image'
-import type { BoxData, NotifyData, PlayMode, SocketData } from '#shared/runtime/spriteData'
 import { createAnimation, createSprite } from '#shared/sprite/create'
 import type { Animation, Direction, SheetSource, Slice, Sprite } from '#shared/sprite/model'
-import { sheetOf, type Drawing } from './Drawing'
-
-export interface DrawnFrame {
-  drawing: Drawing
-  durationMs?: number
-  boxes?: BoxData[]
-  sockets?: SocketData[]
-}
-
-export interface DrawnAnimation {
-  name: string
-  mode: PlayMode
-  durationMs: number
-  frames: DrawnFrame[]
-  notifies?: NotifyData[]
-}
+import { sheetOf } from './Drawing'
+import { marksOf, timed, type DrawnAnimation } from './drawn'
 
 const RIGHT: Direction = { id: derivedId('direction', 'right'), name: 'right', angle: 0 }
 const LEFT: Direction = { id: derivedId('direction', 'left'), name: 'left', angle: 180, mirrorOf: RIGHT.id }
@@ -46,27 +31,10 @@ export function sheetSprite(path: string, pivot: Point, rows: DrawnAnimation[]):
   }
 }
 
-function animationOf({ name, mode, durationMs, frames, notifies = [] }: DrawnAnimation, slices: Slice[]): Animation {
-  const frameId = (index: number): string => derivedId(name, 'frame', index)
-  const withId = <Part extends { name: string }>(part: Part): Part & { id: string } => ({
-    ...part,
-    id: derivedId(part.name),
-  })
-  return createAnimation({
-    id: derivedId(name),
-    name,
-    mode,
-    defaultDurationMs: durationMs,
-    frames: slices.map((slice, index) => {
-      const { durationMs, boxes, sockets } = frames[index] ?? {}
-      const pose = { direction: RIGHT.id, slice: slice.id, boxes: boxes?.map(withId), sockets: sockets?.map(withId) }
-      return { id: frameId(index), durationMs, poses: [pose] }
-    }),
-    notifies: notifies.map(({ frame, lastFrame, ...notify }, index) => ({
-      ...notify,
-      id: derivedId(name, 'notify', index),
-      frame: frameId(frame),
-      lastFrame: lastFrame === undefined ? undefined : frameId(lastFrame),
-    })),
-  })
+function animationOf(drawn: DrawnAnimation, slices: Slice[]): Animation {
+  const frames = slices.map((slice, index) => ({
+    id: derivedId(drawn.name, 'frame', index),
+    poses: [{ direction: RIGHT.id, slice: slice.id, ...marksOf(drawn.frames[index]) }],
+  }))
+  return createAnimation({ id: derivedId(drawn.name), ...timed(frames, drawn) })
 }

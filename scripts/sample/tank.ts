@@ -1,5 +1,5 @@
 import { Drawing } from './Drawing'
-import type { DrawnAnimation, DrawnFrame } from './sheetSprite'
+import type { DrawnAnimation, DrawnFrame } from './drawn'
 
 const PAINT = {
   h: 0xc3dc82,

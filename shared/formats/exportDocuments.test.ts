@@ -17,7 +17,7 @@ async function exportSample(names, format, runtime) {
 }
 
 test.each([
-  ['csharp', 'Framefall.cs', 'framefall', ['tank.sprite.json', 'hero.sprite.json', 'cave.map.json']],
+  ['csharp', 'Framefall.cs', 'framefall', ['tank.sprite.json', 'cave.map.json']],
   ['cpp', 'framefall.hpp', 'tmx', ['cave.map.json']],
 ])('the %s player is added once, whatever the format', async (language, name, format, sources) => {
   const content = readFileSync(inProject(`resources/players/${language}/${name}`), 'utf8')

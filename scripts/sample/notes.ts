@@ -1,0 +1,15 @@
+/** What each document invites a newcomer to try. The quoted words are the window's own. */
+export const NOTES = {
+  'tank.sprite.json': {
+    en: 'Press “1 s spike”, then pause and scroll back through Events. The shell’s frame was “never drawn”, yet its notify fired, and says how late it was. Then drag its diamond to another frame.',
+    ko: '“1초 렉”을 누른 뒤 일시 정지하고 이벤트 목록을 올려 보세요. 포탄 프레임에는 “안 그려짐” 표시가 붙지만 노티파이는 빠짐없이 발생하고, 얼마나 늦었는지도 알려 줍니다. 마름모를 다른 프레임으로 끌어 옮겨 보세요.',
+  },
+  'hero.sprite.json': {
+    en: 'This hero arrived as zips/hero.zip, and was unpacked into art/hero. Turn with the [ and ] keys: two footstep notifies serve all eight directions. Repaint a frame in another program, and it changes here.',
+    ko: '이 캐릭터는 zips/hero.zip을 art/hero에 자동으로 푼 것입니다. [, ] 키로 돌려 보세요. footstep 노티파이 두 개가 8방향 모두에 적용됩니다. 다른 프로그램에서 프레임을 고치면 여기에도 바로 반영됩니다.',
+  },
+  'cave.map.json': {
+    en: 'Enter plays (arrows, Space, J). Shift+R shows reach: the crystal ledge has no route until “Jump height”, under “Playtest”, is 66. Erase the top plank from the ground layer, and the saved test turns red.',
+    ko: 'Enter로 플레이합니다(방향키, Space, J). Shift+R로 도달 범위를 보세요. 수정이 있는 발판은 “플레이 테스트”의 “점프 높이”를 66으로 올려야 닿습니다. ground 레이어에서 맨 위 나무 발판을 지우면 착지 테스트가 빨갛게 바뀝니다.',
+  },
+}
