@@ -1,0 +1,90 @@
+import { copyPixels, createImage, MAX_IMAGE_PIXELS, type RgbaImage } from '../../imaging/image'
+import { fileNameFor, uniqueName } from '../../names'
+import { InputError, warning } from '../../problems'
+import type { Sprite } from '../../sprite/model'
+import type { TimedImage } from '../animatedFile'
+import { canvasAround, placeOn, type Canvas } from '../engines/canvas'
+import { flatten, type FlatClip } from '../engines/flatten'
+import { roundDurations } from '../engines/roundDurations'
+import type { Exported, Exporter, OutputFile } from '../exporter'
+import { packSprites, type PackedSprite } from '../framefall/packSprites'
+import type { Host } from '../host'
+import { encodeGif, MAX_COLORS, MAX_FIELD } from './encode'
+
+const DELAY_UNIT_MS = 10
+/** Browsers show a shorter delay as 100 ms. */
+const LEAST_DELAY_MS = 20
+
+/** Writes `NAME.gif`, or `NAME-CLIP.gif` for each animation and direction where a sprite has several. */
+export const exportGifs: Exporter<Sprite> = async (documents, host) => {
+  const packed = await packSprites(documents, host, {}, { mirroredCopies: true })
+  // That one promises plain images, which this format does not write.
+  const problems = packed.problems.filter(({ key }) => key !== 'export.noAnimation')
+  const files: OutputFile[] = []
+  for (const [index, sprite] of packed.sprites.entries()) {
+    const exported = await gifsOf(sprite, await pagesOf(sprite, packed.pages, host), () => {
+      host.progress(index, documents.length)
+    })
+    files.push(...exported.files)
+    problems.push(...exported.problems)
+  }
+  return { files, problems }
+}
+
+function pagesOf({ data, origin }: PackedSprite, all: OutputFile[], host: Host): Promise<RgbaImage[]> {
+  const files = data.pages.map(({ image }) => all.find(({ name }) => name === image)?.content)
+  return Promise.all(files.flatMap((png) => (png instanceof Uint8Array ? host.decodeImage(png, origin) : [])))
+}
+
+async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): Promise<Exported> {
+  const { origin, data } = sprite
+  const { clips } = flatten(sprite)
+  if (clips.length === 0) return { files: [], problems: [warning(origin, 'engines.gifNoAnimation')] }
+
+  const { files, problems }: Exported = { files: [], problems: [] }
+  if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
+  const stems: string[] = []
+  for (const clip of clips) {
+    beforeEach()
+    const animation = clip.name
+    const canvas = canvasFor(clip, origin)
+    const frames = draw(clip, canvas, pages)
+    const { bytes, lostColors } = await encodeGif(frames, canvas, clip.loops)
+    const stem = uniqueName(fileNameFor(clips.length === 1 ? data.name : `${data.name}-${clip.name}`), stems)
+    stems.push(stem)
+    files.push({ name: `${stem}.gif`, content: bytes })
+
+    if (lostColors) problems.push(warning(origin, 'engines.gifColors', { animation, most: MAX_COLORS }))
+    const [wantedMs, writtenMs] = [Math.round(totalMs(clip.steps)), totalMs(frames)]
+    if (writtenMs > wantedMs + DELAY_UNIT_MS) {
+      problems.push(warning(origin, 'engines.gifSlowed', { animation, wantedMs, writtenMs, leastMs: LEAST_DELAY_MS }))
+    }
+  }
+  return { files, problems }
+}
+
+function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
+  const canvas = canvasAround(steps.map(({ frame }) => frame))
+  const { width, height } = canvas
+  if (Math.max(width, height) > MAX_FIELD || width * height * steps.length > MAX_IMAGE_PIXELS) {
+    throw new InputError(origin, 'engines.gifTooLarge', { animation: name, width, height, frames: steps.length })
+  }
+  return canvas
+}
+
+function draw({ steps }: FlatClip, canvas: Canvas, pages: RgbaImage[]): TimedImage[] {
+  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).map(({ frame, durationMs }) => {
+    const placed = placeOn(canvas, frame)
+    const [page, image] = [pages[placed.page], createImage(canvas.width, canvas.height)]
+    if (page) copyPixels(page, placed, image, { x: placed.offsetX, y: placed.offsetY })
+    return { image, durationMs }
+  })
+}
+
+function hasPartialAlpha({ data }: RgbaImage): boolean {
+  return data.some((value, at) => at % 4 === 3 && value > 0 && value < 255)
+}
+
+function totalMs(steps: { durationMs: number }[]): number {
+  return steps.reduce((sum, { durationMs }) => sum + durationMs, 0)
+}
