@@ -13,9 +13,13 @@ export function inkAround({ data, width }: RgbaImage, pivot: Point, flipX = fals
   return ink
 }
 
-/** What our runtime shows and fires in one pass of an exported `knight.json`, frame by frame. */
+/** What our runtime shows and fires in one pass of the one sprite among these exported files, frame by frame. */
 export async function playedPass(files: Record<string, Buffer>, animation: string, direction?: string) {
-  const data = JSON.parse(files['knight.json'].toString())
+  const data = JSON.parse(
+    Object.entries(files)
+      .find(([name]) => /^[^.]+\.json$/.test(name))![1]
+      .toString(),
+  )
   const pictures = await rebuildFrames(data, (page) => files[page])
   const animator = new Animator(data)
   const shown = []

@@ -1,23 +1,34 @@
 import { DOCUMENT_KINDS, type ContentByKind, type DocumentKind, type NamedDocument } from '../documents/document'
 import { InputError } from '../problems'
+import { asepriteSprite } from './aseprite/exporter'
 import type { Exported, Exporter } from './exporter'
 import type { ExportOptions } from './exportOptions'
 import { exportMaps } from './framefall/exportMaps'
 import { exportSprites, spriteExporter } from './framefall/exportSprites'
+import { exportGifs } from './gif/exporter'
+import { godotSprite } from './godot/exporter'
 import type { Host } from './host'
 import { phaserSprite } from './phaser/phaserSprite'
 import { pixiSprite } from './pixi/pixiSprite'
 import { exportPictures } from './png/exportPictures'
 import { tiledExporter } from './tiled/exporter'
 
-export const EXPORT_FORMATS = ['framefall', 'phaser', 'pixi', 'tmj', 'tmx', 'png'] as const
+export const EXPORT_FORMATS = ['framefall', 'phaser', 'pixi', 'aseprite', 'godot', 'gif', 'tmj', 'tmx', 'png'] as const
 export type ExportFormat = (typeof EXPORT_FORMATS)[number]
 
 const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter<ContentByKind[Kind]>>> } = {
-  sprite: { framefall: exportSprites, phaser: spriteExporter(phaserSprite), pixi: spriteExporter(pixiSprite) },
+  sprite: {
+    framefall: exportSprites,
+    phaser: spriteExporter(phaserSprite),
+    pixi: spriteExporter(pixiSprite),
+    aseprite: spriteExporter(asepriteSprite),
+    godot: spriteExporter(godotSprite),
+    gif: exportGifs,
+  },
   map: {
     framefall: exportMaps,
     pixi: exportMaps,
+    godot: exportMaps,
     tmj: tiledExporter('tmj'),
     tmx: tiledExporter('tmx'),
     png: exportPictures,

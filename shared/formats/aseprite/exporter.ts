@@ -11,7 +11,7 @@ import { flatten, type FlatClip } from '../engines/flatten'
 import { roundDurations } from '../engines/roundDurations'
 import { stepNotifies } from '../engines/stepNotifies'
 import type { OutputFile } from '../exporter'
-import { spriteExporter } from '../framefall/exportSprites'
+import type { EngineFormat } from '../framefall/exportSprites'
 import type { PackedSprite } from '../framefall/packSprites'
 import { slicesOf } from './exportSlices'
 
@@ -22,7 +22,7 @@ interface Tagged {
 }
 
 /** Writes `NAME.aseprite.json` beside ours: one timeline on one canvas, with a tag for each clip. */
-export const exportAseprite = spriteExporter({ onePage: true, mirroredCopies: true, describe })
+export const asepriteSprite: EngineFormat = { onePage: true, mirroredCopies: true, describe }
 
 function describe(sprite: PackedSprite): OutputFile[] {
   const [page, ...otherPages] = sprite.data.pages

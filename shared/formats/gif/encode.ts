@@ -60,7 +60,7 @@ function histogramOf(images: RgbaImage[]): Histogram {
 }
 
 function indexed(image: RgbaImage, { indexes }: Palette): number[] {
-  const pixels = new Array<number>(image.width * image.height).fill(TRANSPARENT_INDEX)
+  const pixels = Array<number>(image.width * image.height).fill(TRANSPARENT_INDEX)
   forEachDrawn(image, (color, pixel) => (pixels[pixel] = 1 + (indexes.get(color) ?? 0)))
   return pixels
 }

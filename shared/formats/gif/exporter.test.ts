@@ -25,7 +25,8 @@ async function gifOf(pictures: Parameters<typeof spriteWith>[0], letters: string
 
 function painted(width: number, height: number, colorAt: (x: number, y: number) => number[]) {
   const image = createImage(width, height)
-  for (let at = 0; at < width * height; at++) image.data.set([...colorAt(at % width, Math.floor(at / width)), 255], at * 4)
+  for (let at = 0; at < width * height; at++)
+    image.data.set([...colorAt(at % width, Math.floor(at / width)), 255], at * 4)
   return image
 }
 

@@ -16,7 +16,10 @@ const toRect = ({ Rect2: [x, y, width, height] }) => ({ x, y, width, height })
 async function load(sprite: Sprite, options = {}) {
   const { files } = await exportKnight(sprite, 'godot', options)
   const [head, ...sections] = readTres(files['knight.tres'])
-  expect(head).toMatchObject({ tag: 'gd_resource', header: { type: 'SpriteFrames', format: 3, load_steps: sections.length } })
+  expect(head).toMatchObject({
+    tag: 'gd_resource',
+    header: { type: 'SpriteFrames', format: 3, load_steps: sections.length },
+  })
   const pages = new Map()
   const inks = new Map()
   for (const { tag, header, properties } of sections.slice(0, -1)) {
@@ -66,7 +69,13 @@ test.each([
   })
   const firedAt = (step: number) => meta('notifies')[name].flatMap(({ name, frame }) => (frame === step ? name : []))
   const boxOf = ({ name, rect, payload }) => ({ name, ...toRect(rect), payload })
-  const socketOf = ({ name, position: { Vector2: [x, y] }, angle }) => ({ name, x, y, angle })
+  const socketOf = ({
+    name,
+    position: {
+      Vector2: [x, y],
+    },
+    angle,
+  }) => ({ name, x, y, angle })
   expect(expected.map((_, step) => firedAt(step))).toEqual(expected.map(({ fired }) => fired))
   expect(meta('boxes')[name].map((boxes) => boxes.map(boxOf))).toEqual(expected.map(({ boxes }) => boxes))
   expect(meta('sockets')[name].map((sockets) => sockets.map(socketOf))).toEqual(expected.map(({ sockets }) => sockets))

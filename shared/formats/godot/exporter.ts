@@ -3,7 +3,7 @@ import { fileNameFor } from '../../names'
 import { DEFAULT_DURATION_MS } from '../../sprite/model'
 import { flatten, type FlatFrame, type FlatStep } from '../engines/flatten'
 import type { OutputFile } from '../exporter'
-import { spriteExporter } from '../framefall/exportSprites'
+import type { EngineFormat } from '../framefall/exportSprites'
 import type { PackedSprite } from '../framefall/packSprites'
 import { metadataOf } from './metadata'
 import { array, dictionary, float, rect2, string } from './variantText'
@@ -15,7 +15,7 @@ interface Playable {
 }
 
 /** Writes `NAME.tres`, a Godot 4 `SpriteFrames`, beside ours. */
-export const exportGodot = spriteExporter({ mirroredCopies: true, describe })
+export const godotSprite: EngineFormat = { mirroredCopies: true, describe }
 
 function describe(sprite: PackedSprite): OutputFile[] {
   const { frames, clips } = flatten(sprite)
