@@ -1,0 +1,44 @@
+import Phaser from 'phaser'
+import { urlBeside } from '../urlBeside.js'
+
+/** A JSON file in Phaser's cache, with the texture key of each image that it names. */
+export interface Loaded<Data> {
+  data: Data
+  textureKeys: ReadonlyMap<string, string>
+}
+
+const textureKeysByData = new WeakMap<object, Map<string, string>>()
+
+/** Queues a JSON file and, once it has come, its images. An image's key is its address, so shared ones load once. */
+export function loadWithImages<Data extends object>(
+  { load }: Phaser.Scene,
+  key: string,
+  url: string,
+  imagesOf: (data: Data) => string[],
+): void {
+  const file = new Phaser.Loader.FileTypes.JSONFile(load, key, url)
+  const address = typeof file.url === 'string' ? file.url : url
+  if (load.keyExists(file)) return
+  load.once(`${Phaser.Loader.Events.FILE_KEY_COMPLETE}json-${file.key}`, (_key: string, _type: string, data: Data) => {
+    const textureKeys = new Map<string, string>()
+    for (const name of imagesOf(data)) {
+      const imageUrl = urlBeside(address, name)
+      // The loader's path may have changed by now, and is part of the address already.
+      const image = Object.assign(new Phaser.Loader.FileTypes.ImageFile(load, imageUrl), { url: imageUrl })
+      textureKeys.set(name, image.key)
+      load.addFile(image)
+    }
+    textureKeysByData.set(data, textureKeys)
+  })
+  load.addFile(file)
+}
+
+/** `loader` is the function that the game should have called. */
+export function loaded<Data extends object>(scene: Phaser.Scene, key: string, loader: string): Loaded<Data> {
+  const data: Data | undefined = scene.cache.json.get(key)
+  const textureKeys = data && textureKeysByData.get(data)
+  if (!textureKeys) throw new Error(`"${key}" is not loaded. Call ${loader}() in preload(), and check its URL.`)
+  const missing = [...textureKeys.values()].find((textureKey) => !scene.textures.exists(textureKey))
+  if (missing !== undefined) throw new Error(`"${key}" needs ${missing}, which did not load. Put it beside the JSON.`)
+  return { data, textureKeys }
+}

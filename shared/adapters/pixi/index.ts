@@ -1,0 +1,2 @@
+export { FramefallMap, type LoadedMap, loadMap } from './map.js'
+export { FramefallSprite, loadSprite } from './sprite.js'
