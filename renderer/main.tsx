@@ -6,7 +6,9 @@ import { followPreferences } from './app/preferences'
 import { currentActions } from './app/registry'
 import { call, onMainEvent, trackJobProgress } from './bridge/call'
 import { followOutsideChanges } from './documents/liveLinks'
+import { keepRecoveryCopies } from './documents/recoveryCopies'
 import { closeWindow } from './documents/save'
+import { keepSession, restoreSession } from './documents/session'
 import { followSprites } from './map/objects/sprites'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/commitTyping'
@@ -16,11 +18,11 @@ import { useWorkspace } from './workspace/workspace'
 
 followPreferences()
 followOutsideChanges()
+keepRecoveryCopies()
 followSprites()
 followWorkspaceSettings()
 trackJobProgress()
 listenForShortcuts(currentActions)
-onMainEvent('open', ({ paths }) => void openPaths(paths))
 onMainEvent('closeRequested', () => {
   commitTyping()
   void attempt(closeWindow)
@@ -28,8 +30,11 @@ onMainEvent('closeRequested', () => {
 
 createRoot(document.getElementById('root') ?? document.body).render(<App />)
 
-void attempt(async () => {
-  const { paths, recentFolders } = await call('start', undefined)
+const started = attempt(async () => {
+  const { paths, recentFolders, isCautious } = await call('start', undefined)
   useWorkspace.setState({ recentFolders })
-  await openPaths(paths)
+  await attempt(() => restoreSession(isCautious))
+  keepSession()
+  void openPaths(paths)
 })
+onMainEvent('open', ({ paths }) => void started.then(() => openPaths(paths)))

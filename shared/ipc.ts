@@ -8,6 +8,8 @@ import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
 import { LANGUAGES } from './messages/translate'
 import type { Problem } from './problems'
+import { journalEntry, type RecoveredWork } from './recovery/journal'
+import { session, tabId, type Session } from './recovery/session'
 import type { WorkspaceConfig } from './workspace/config'
 
 const path = z
@@ -34,6 +36,11 @@ export const REQUESTS = {
   watch: z.object({ paths: z.array(path) }),
   fingerprint: z.object({ file: path }),
   save: z.object({ file: path, text: z.string() }),
+
+  lastSession: nothing,
+  keepSession: session,
+  keepWork: journalEntry,
+  forgetWork: z.object({ id: tabId }),
 
   openWorkspace: z.object({ folder: path }),
   listFiles: z.object({ folder: path }),
@@ -67,7 +74,9 @@ export interface UnpackSummary {
 }
 
 export interface Replies extends Record<Channel, unknown> {
-  start: { paths: string[]; recentFolders: string[] }
+  start: { paths: string[]; recentFolders: string[]; isCautious: boolean }
+  lastSession: { session: Session; work: RecoveredWork[]; problems: Problem[] }
+  keepWork: { isOvergrown: boolean }
   chooseFiles: string[]
   chooseFolder: string | null
   chooseSaveFile: string | null

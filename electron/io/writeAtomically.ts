@@ -1,12 +1,15 @@
-import { randomBytes } from 'node:crypto'
 import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { dirname, join } from 'pathe'
+import { dirname } from 'pathe'
 import { errorCode, onDisk } from './diskError'
+import { partialFileIn, sweepPartialFiles } from './partialFiles'
 
 export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
 
 const RENAME_ATTEMPTS = 10
+
+/** Once is enough, and an export may put thousands of files in one folder. */
+const sweptFolders = new Set<string>()
 
 /** Leaves the file wholly old or wholly new, whenever the process dies or the disk refuses. */
 export function writeAtomically(file: string, content: FileContent): Promise<void> {
@@ -15,7 +18,9 @@ export function writeAtomically(file: string, content: FileContent): Promise<voi
     const target = await realpath(file).catch(() => file)
     const folder = dirname(target)
     await mkdir(folder, { recursive: true })
-    const temporary = join(folder, `.framefall-${randomBytes(6).toString('hex')}.tmp`)
+    if (!sweptFolders.has(folder)) sweepPartialFiles(folder)
+    sweptFolders.add(folder)
+    const temporary = partialFileIn(folder)
     try {
       await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
       await renamePatiently(temporary, target)
@@ -51,7 +56,7 @@ export async function renamePatiently(from: string, to: string): Promise<void> {
 }
 
 // Windows and some network drives cannot sync a folder; the file itself is already safe.
-async function syncFolder(folder: string): Promise<void> {
+export async function syncFolder(folder: string): Promise<void> {
   const handle = await open(folder, 'r').catch(() => undefined)
   await handle?.sync().catch(() => undefined)
   await handle?.close()

@@ -6,22 +6,28 @@ import { Access } from './access'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
 import { openGateway, type Handlers } from './gateway'
+import { takeLaunches } from './launches'
 import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
 import { recentFolders } from './recentFolders'
-import { askBeforeClosing, createWindow, send } from './window'
+import { Revival } from './revival'
+import { sessionHandlers } from './sessionHandlers'
+import { askBeforeClosing, bringForward, createWindow, send } from './window'
+import { rememberPlace } from './windowPlace'
 import { workspaceHandlers } from './workspaceHandlers'
 
 const access = new Access()
 
-/** Held until the page has started. */
-const pathsToOpen = process.argv
-  .slice(1)
-  .filter((argument) => !argument.startsWith('-'))
-  // Unpackaged, the first one is the app itself.
-  .slice(app.isPackaged ? 0 : 1)
-  .map((path) => access.choose(path))
+/** Held until the page has started, or has started again. */
+const pathsToOpen: string[] = []
 let startedWindow: BrowserWindow | undefined
+
+function open(nativePaths: string[]): void {
+  const paths = nativePaths.map((path) => access.choose(path))
+  if (!startedWindow) return void pathsToOpen.push(...paths)
+  send(startedWindow, { type: 'open', paths })
+  bringForward(startedWindow)
+}
 
 function start(): void {
   // Pixels have a thread of their own, so that the picture keeps up during a long export.
@@ -29,6 +35,9 @@ function start(): void {
   serveProtocol((image) => pixels.run('readImage', { ...image, file: access.readable(image.file) }))
 
   const window = createWindow()
+  const revival = new Revival(window)
+  window.webContents.on('render-process-gone', () => (startedWindow = undefined))
+  askBeforeClosing(window, () => startedWindow === window)
   const watcher = new PathWatcher((paths) => {
     void pixels.run('forgetImages', undefined)
     send(window, { type: 'filesChanged', paths: paths.filter((path) => access.canRead(path)) })
@@ -39,8 +48,9 @@ function start(): void {
     ...dialogHandlers(window, access),
     ...workspaceHandlers(access, jobs, confirm),
     ...documentHandlers(access, jobs, confirm),
+    ...sessionHandlers(access),
     setLanguage,
-    close: () => window.destroy(),
+    close: () => rememberPlace(window).then(() => window.destroy()),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),
 
     async watch({ paths }) {
@@ -52,8 +62,7 @@ function start(): void {
     async start() {
       const folders = (await recentFolders()).map((folder) => access.choose(folder))
       startedWindow = window
-      askBeforeClosing(window)
-      return { paths: pathsToOpen.splice(0), recentFolders: folders }
+      return { paths: pathsToOpen.splice(0), recentFolders: folders, isCautious: revival.isCautious }
     },
   }
   openGateway(window, handlers, access)
@@ -61,10 +70,6 @@ function start(): void {
 
 declareProtocol()
 stayOffline()
-app.on('open-file', (event, path) => {
-  event.preventDefault()
-  if (startedWindow) send(startedWindow, { type: 'open', paths: [access.choose(path)] })
-  else pathsToOpen.push(access.choose(path))
-})
 app.on('window-all-closed', () => app.quit())
-void app.whenReady().then(start)
+if (takeLaunches(open)) void app.whenReady().then(start)
+else app.quit()

@@ -1,26 +1,18 @@
-import { readFile } from 'node:fs/promises'
-import { app } from 'electron'
-import { join } from 'pathe'
 import { z } from 'zod'
 import { kindOf } from '../io/listFiles'
-import { writeAtomically } from '../io/writeAtomically'
+import { recall, remember } from './userData'
 
+const FILE = 'recent-folders.json'
 const MOST = 8
 
-function listFile(): string {
-  return join(app.getPath('userData'), 'recent-folders.json')
-}
-
-/** Newest first, without those that have since gone. The list is a convenience, so a damaged one counts as empty. */
+/** Newest first, without those that have since gone. */
 export async function recentFolders(): Promise<string[]> {
-  const folders = await readFile(listFile(), 'utf8')
-    .then((text) => z.array(z.string()).parse(JSON.parse(text)))
-    .catch((): string[] => [])
+  const folders = recall(FILE, z.array(z.string())) ?? []
   const kinds = await Promise.all(folders.map(kindOf))
   return folders.filter((_, index) => kinds[index] === 'folder')
 }
 
 export async function rememberFolder(folder: string): Promise<void> {
   const folders = new Set([folder, ...(await recentFolders())])
-  await writeAtomically(listFile(), JSON.stringify([...folders].slice(0, MOST)))
+  await remember(FILE, [...folders].slice(0, MOST))
 }

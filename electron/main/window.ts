@@ -3,6 +3,7 @@ import { join } from 'pathe'
 import type { MainEvent } from '#shared/ipc'
 import icon from '../../resources/icon/256.png?asset'
 import { PAGE_URL } from './protocol'
+import { followPlace, lastPlace } from './windowPlace'
 
 export function createWindow(): BrowserWindow {
   session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false))
@@ -11,9 +12,11 @@ export function createWindow(): BrowserWindow {
   const macMenu = process.platform === 'darwin' && Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }])
   Menu.setApplicationMenu(macMenu || null)
 
+  const place = lastPlace()
   const window = new BrowserWindow({
     width: 1440,
     height: 860,
+    ...place?.bounds,
     minWidth: 960,
     minHeight: 600,
     title: 'Framefall',
@@ -27,6 +30,8 @@ export function createWindow(): BrowserWindow {
       spellcheck: false,
     },
   })
+  if (place?.isMaximized) window.maximize()
+  followPlace(window)
   const page = window.webContents
   page.setWindowOpenHandler(() => ({ action: 'deny' }))
   page.on('will-navigate', (event) => {
@@ -36,14 +41,22 @@ export function createWindow(): BrowserWindow {
   return window
 }
 
-/** From now on the page decides when the window closes, since only it knows what is unsaved. */
-export function askBeforeClosing(window: BrowserWindow): void {
-  window.removeAllListeners('close')
+/** A page that is listening decides when the window closes, since only it knows what is unsaved. */
+export function askBeforeClosing(window: BrowserWindow, isListening: () => boolean): void {
+  // A page that hangs cannot answer, and its work is in the recovery copies.
+  let hangs = false
+  window.on('unresponsive', () => (hangs = true)).on('responsive', () => (hangs = false))
   window.on('close', (event) => {
-    if (window.webContents.isCrashed()) return
+    if (hangs || !isListening()) return
     event.preventDefault()
     send(window, { type: 'closeRequested' })
   })
+}
+
+export function bringForward(window: BrowserWindow): void {
+  if (window.isDestroyed()) return
+  if (window.isMinimized()) window.restore()
+  window.focus()
 }
 
 export function send(window: BrowserWindow, event: MainEvent): void {

@@ -1,6 +1,7 @@
 import { createStore, useStore, type StoreApi } from 'zustand'
 import type { Content, NamedDocument } from '#shared/documents/document'
 import { newId } from '#shared/ids'
+import type { Origin } from '#shared/recovery/session'
 
 export type Edit<Of> = (content: Of) => Of
 
@@ -21,11 +22,19 @@ export interface Gesture<Of> {
   cancel(): void
 }
 
+export interface TabOptions {
+  unsaved?: boolean
+  /** Of the earlier tab that this one brings back. */
+  id?: string
+  origin?: Origin
+}
+
 const MAX_UNDO_STEPS = 1000
 
 /** One open document with its history. View state lives beside it, in `defineView` stores. */
 export class Tab<Of extends Content = Content> {
-  readonly id = newId()
+  readonly id: string
+  readonly origin: Origin | undefined
   readonly store: Pick<StoreApi<TabState<Of>>, 'getState' | 'getInitialState' | 'subscribe'>
   readonly #set: (state: Partial<TabState<Content>>) => void
   readonly #listeners = new Set<() => void>()
@@ -33,7 +42,9 @@ export class Tab<Of extends Content = Content> {
   #mergeKey: string | undefined
 
   /** A document that was only imported can be imported again, so it starts clean unless `unsaved` says otherwise. */
-  constructor(document: NamedDocument<Of>, { unsaved = false } = {}) {
+  constructor(document: NamedDocument<Of>, { unsaved = false, id = newId(), origin }: TabOptions = {}) {
+    this.id = id
+    this.origin = origin
     const saved = unsaved ? null : document.content
     const store = createStore<TabState<Of>>(() => ({ ...document, saved, past: [], future: [] }))
     store.subscribe(this.announce)

@@ -5,7 +5,7 @@ import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
-import { followOwnFile, inTurn, noteOwnFile } from './ownFile'
+import { changeTopic, followOwnFile, meetOwnFile } from './ownFile'
 import type { Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
@@ -29,9 +29,9 @@ class Link {
       this.#timer = setTimeout(() => this.#afterEdit(), SETTLE_MS)
     })
     const { file } = tab.document
-    if (file === null) return
-    void attempt(() => inTurn(() => noteOwnFile(tab, file)))
-    this.markStale()
+    if (file !== null) void attempt(() => meetOwnFile(tab, file))
+    // Only a fresh import is sure to match its sources.
+    if (file !== null || tab.isDirty) this.markStale()
   }
 
   hearOfChanges(changed: string[]): void {
@@ -50,8 +50,7 @@ class Link {
     this.#unsubscribe()
     clearTimeout(this.#timer)
     this.#isStale = false
-    report([], this.tab.id)
-    report([], `import ${this.tab.id}`)
+    for (const topic of [this.tab.id, `import ${this.tab.id}`, changeTopic(this.tab)]) report([], topic)
   }
 
   async #reload(file: string): Promise<void> {

@@ -8,6 +8,7 @@ import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/ask'
 import { workspaceFolder } from '../workspace/workspace'
 import { confirmOverwrite, inTurn, noteOwnFile } from './ownFile'
+import { forgetRecoveryCopies } from './recoveryCopies'
 import { saveSharedTilesets, takeInChangesElsewhere } from './sharedTilesets'
 import type { Tab } from './Tab'
 import { removeTab, tabOfFile, tabsOfKind, useTabs } from './tabs'
@@ -41,7 +42,9 @@ export async function closeTab(tab: Tab): Promise<void> {
 }
 
 export async function closeWindow(): Promise<void> {
-  if (await mayClose(useTabs.getState().tabs)) await call('close', undefined)
+  if (!(await mayClose(useTabs.getState().tabs))) return
+  await forgetRecoveryCopies()
+  await call('close', undefined)
 }
 
 /** Where a file picker for this document should start. */

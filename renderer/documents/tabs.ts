@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/documents/document'
-import { Tab } from './Tab'
+import { Tab, type TabOptions } from './Tab'
 
 interface Tabs {
   tabs: Tab[]
@@ -14,10 +14,19 @@ export function activateTab(tab: Tab): void {
 }
 
 /** Shows a document, in the tab that already has its file if there is one. */
-export function openTab(document: NamedDocument, options?: { unsaved: boolean }): Tab {
+export function openTab(document: NamedDocument, options?: TabOptions): Tab {
   const tab = (document.file === null ? undefined : tabOfFile(document.file)) ?? new Tab(document, options)
   useTabs.setState(({ tabs }) => ({ tabs: tabs.includes(tab) ? tabs : [...tabs, tab], active: tab }))
   return tab
+}
+
+/** Puts back earlier tabs, in place of any that has been opened on the same file meanwhile and is still unedited. */
+export function restoreTabs(restored: Tab[], shown = restored.at(-1)): void {
+  const files = new Set(restored.flatMap((tab) => tab.document.file ?? []))
+  useTabs.setState(({ tabs, active }) => {
+    const kept = tabs.filter(({ isDirty, document: { file } }) => isDirty || file === null || !files.has(file))
+    return { tabs: [...restored, ...kept], active: shown ?? active }
+  })
 }
 
 export function removeTab(tab: Tab): void {

@@ -2,24 +2,23 @@ import { basename, dirname } from 'pathe'
 import { documentKindOf, linkedPaths } from '#shared/documents/document'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
 import type { Imported } from '#shared/formats/importer'
-import { t } from '#shared/messages/translate'
 import { isWithin } from '#shared/paths'
 import { warning } from '#shared/problems'
-import { call, runJob } from '../bridge/call'
+import type { Origin } from '#shared/recovery/session'
+import { call } from '../bridge/call'
+import { importFrom, tabsImportedFrom } from '../documents/origins'
 import type { Tab } from '../documents/Tab'
-import { activateTab, openTab, tabOfFile, useTabs } from '../documents/tabs'
+import { activateTab, openTab, tabOfFile } from '../documents/tabs'
 import { attempt, report } from '../notices/notices'
 import { offerToKeepArchive, unpackArchive, unpackWorkspace } from './unpack'
 import { relistFiles, useWorkspace, workspaceFolder } from './workspace'
 
-/** The file that each tab was imported from, so that a second click on it goes to the work already begun. */
-const origins = new WeakMap<Tab, string>()
 const beingOpened = new Set<string>()
 
 /** Opens whatever was dropped, picked or named on the command line. One failure does not stop the rest. */
 export async function openPaths(paths: string[]): Promise<void> {
   if (isFrameList(paths)) {
-    await attempt(async () => showImported(await runJob(opening(paths[0] ?? ''), 'importFileList', { files: paths })))
+    await attempt(() => openFrom({ files: paths }))
     return
   }
   for (const path of paths) {
@@ -41,7 +40,7 @@ export async function openWorkspace(folder: string): Promise<void> {
 }
 
 export async function openFrameFolder(folder: string): Promise<void> {
-  showImported(await runJob(opening(folder), 'importFrameFolder', { folder }))
+  await openFrom({ folder })
 }
 
 async function openPath(path: string): Promise<void> {
@@ -59,17 +58,16 @@ async function openPath(path: string): Promise<void> {
     case 'zip':
       return openArchive(path)
     case 'file':
-      return openFile(path)
+      return openFrom({ file: path })
   }
 }
 
 function tabShowing(file: string): Tab | undefined {
-  const isImportOfIt = (tab: Tab): boolean => tab.document.file === null && origins.get(tab) === file
-  return tabOfFile(file) ?? useTabs.getState().tabs.find(isImportOfIt)
+  return tabOfFile(file) ?? tabsImportedFrom({ file })[0]
 }
 
-async function openFile(file: string): Promise<void> {
-  for (const tab of showImported(await runJob(opening(file), 'importFile', { file }))) origins.set(tab, file)
+async function openFrom(origin: Origin): Promise<void> {
+  showImported(await importFrom(origin), origin)
 }
 
 async function openArchive(zip: string): Promise<void> {
@@ -91,16 +89,19 @@ async function openArtIn(folder: string): Promise<void> {
   const used = new Set(opened && linkedPaths(opened.content))
   const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
   if (art.some((file) => !used.has(file))) {
-    const { documents, problems } = await runJob(opening(folder), 'importFrameFolder', { folder })
-    showImported({ documents, problems: problems.filter(({ file }) => file !== main) })
+    const { documents, problems } = await importFrom({ folder })
+    showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
   } else if (main === undefined && folder !== workspaceFolder()) {
     // An empty folder is still a fine place to start a workspace, and the file list says that it is empty.
     report([warning(folder, 'app.nothingToOpen')])
   }
 }
 
-function showImported({ documents, problems }: Imported): Tab[] {
-  const tabs = documents.map((document) => openTab(document))
+function showImported({ documents, problems }: Imported, origin: Origin): void {
+  const begun = tabsImportedFrom(origin)
+  const tabs = documents.map((document) => {
+    return begun.find((tab) => tab.document.name === document.name) ?? openTab(document, { origin })
+  })
   const [first] = tabs
   if (first) activateTab(first)
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
@@ -109,7 +110,6 @@ function showImported({ documents, problems }: Imported): Tab[] {
     problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
     topic,
   )
-  return tabs
 }
 
 /** Images that differ only by their numbers are frames of one animation; any others are sheets of their own. */
@@ -120,8 +120,4 @@ function isFrameList(paths: string[]): boolean {
 
 function isImage(path: string): boolean {
   return hasExtension(path, IMAGE_EXTENSIONS)
-}
-
-function opening(path: string): string {
-  return t('app.opening', { name: basename(path) })
 }

@@ -1,17 +1,21 @@
-import { randomBytes } from 'node:crypto'
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
-import { errorCode, onDisk } from '../diskError'
+import { onDisk } from '../diskError'
+import { partialFileIn } from '../partialFiles'
 import { realPathOf } from '../realPath'
 import { renamePatiently } from '../writeAtomically'
 import { fingerprint } from './contents'
 import { MAX_FILE_BYTES } from './limits'
 
-/** Carries the writer's process id, so that one run does not sweep away another's work in progress. */
-const PARTIAL_NAME = /^\.framefall-(\d+)-[\da-f]+\.tmp$/
+/** A file that is written, but not yet under its name. */
+export interface Staged {
+  file: string
+  partial: string
+}
 
 export interface Found {
   /** Null when it cannot be any entry's: a broken link, or a file past the limit. */
@@ -23,7 +27,6 @@ export interface Found {
 export class Destination {
   readonly realPath: string
   readonly #madeFolders = new Set<string>()
-  readonly #partialName = `.framefall-${process.pid}-${randomBytes(6).toString('hex')}.tmp`
 
   constructor(readonly path: string) {
     this.realPath = realPathOf(path)
@@ -59,40 +62,35 @@ export class Destination {
     this.#madeFolders.add(folder)
   }
 
-  /** The file appears whole or not at all. Flushing is slow, so it is for when an older file is at stake. */
-  async write(name: string, bytes: Uint8Array, { flush }: { flush: boolean }): Promise<void> {
+  async stage(name: string, bytes: Uint8Array): Promise<Staged> {
     await this.makeFolder(dirname(name))
     const file = this.pathOf(name)
-    const partial = join(dirname(file), this.#partialName)
-    await onDisk(file, async () => {
-      try {
-        writeFileSync(partial, bytes, { flag: 'wx', flush })
-        await renamePatiently(partial, file)
-      } catch (error) {
-        rmSync(partial, { force: true })
-        throw error
-      }
-    })
-  }
-
-  /** Removes what a killed run was writing. A folder that cannot be read or changed is left for the write to report. */
-  sweep(folder: string): void {
-    try {
-      for (const name of readdirSync(this.pathOf(folder))) {
-        const writer = PARTIAL_NAME.exec(name)?.[1]
-        if (writer !== undefined && !isAnotherLiveProcess(Number(writer))) rmSync(this.pathOf(join(folder, name)))
-      }
-    } catch (error) {
-      if (errorCode(error) === undefined) throw error
-    }
+    const staged = { file, partial: partialFileIn(dirname(file)) }
+    await orDiscard(staged, async () => writeFileSync(staged.partial, bytes, { flag: 'wx' }))
+    return staged
   }
 }
 
-function isAnotherLiveProcess(id: number): boolean {
-  try {
-    // Signal 0 only asks whether the process exists.
-    return id !== process.pid && process.kill(id, 0)
-  } catch (error) {
-    return errorCode(error) === 'EPERM'
-  }
+/** Without this, a power cut could leave an empty file under the name, which would then count as the artist's edit. */
+export function flush(staged: Staged): Promise<void> {
+  return orDiscard(staged, async () => {
+    const handle = await open(staged.partial, 'r+')
+    await handle.datasync().finally(() => handle.close())
+  })
+}
+
+/** The file appears whole or not at all. */
+export function publish(staged: Staged): Promise<void> {
+  return orDiscard(staged, () => renamePatiently(staged.partial, staged.file))
+}
+
+async function orDiscard({ file, partial }: Staged, step: () => Promise<void>): Promise<void> {
+  await onDisk(file, async () => {
+    try {
+      await step()
+    } catch (error) {
+      rmSync(partial, { force: true })
+      throw error
+    }
+  })
 }

@@ -1,8 +1,10 @@
 import { dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import { InputError, toProblem, type Problem } from '#shared/problems'
+import { sweepPartialFiles } from '../partialFiles'
+import { syncFolder } from '../writeAtomically'
 import { contentsOf, fingerprintOf, type Contents, type PackedFile } from './contents'
-import { Destination } from './destination'
+import { Destination, flush, publish, type Staged } from './destination'
 import { readLedger, saveLedger, type Ledger } from './ledger'
 import { withZip, type OpenZip } from './zipFile'
 
@@ -10,7 +12,7 @@ export interface UnpackOptions {
   /** Takes the archive's version of each file that has not been edited since we wrote it. */
   update?: boolean
   progress?: Host['progress']
-  /** For a folder that is about to be deleted: nothing is remembered about it. */
+  /** For a folder that is about to be deleted: nothing is remembered about it, or flushed. */
   temporary?: boolean
   /** Files that an earlier archive provides, which this one must not update. */
   taken?: ReadonlySet<string>
@@ -28,6 +30,8 @@ export interface UnpackReport {
 
 // One cause, such as a full disk, fails every file: the first few say all that there is to say.
 const MAX_LISTED_ERRORS = 10
+// Files that are flushed together share the wait for the disk.
+const FILES_A_FLUSH = 256
 
 export function emptyReport(): UnpackReport {
   return { written: [], present: [], differs: [], errors: [] }
@@ -75,7 +79,7 @@ class Unpacking {
     const stray = writes.find(({ file }) => outside.has(dirname(file.name)))
     if (stray) throw new InputError(this.zip, 'unpack.throughLink', { entry: stray.file.name })
 
-    for (const folder of touched) if (!outside.has(folder)) this.destination.sweep(folder)
+    for (const folder of touched) if (!outside.has(folder)) sweepPartialFiles(this.destination.pathOf(folder))
     // New files are noted beforehand, so that those written by a run that gets killed are still known as ours.
     for (const { file, replaces } of writes) if (!replaces) this.#note(file)
     await this.#saveLedger()
@@ -84,10 +88,7 @@ class Unpacking {
       for (const folder of folders) {
         if (!outside.has(folder)) await this.#attempt(() => this.destination.makeFolder(folder))
       }
-      for (const [index, write] of writes.entries()) {
-        await this.#attempt(() => this.#write(write))
-        this.options.progress?.(files.length - writes.length + index + 1, files.length)
-      }
+      await this.#writeAll(writes, files.length)
     } finally {
       await this.#saveLedger()
     }
@@ -121,10 +122,39 @@ class Unpacking {
     return null
   }
 
-  async #write({ file, replaces }: Write): Promise<void> {
-    await this.destination.write(file.name, await this.archive.read(file.entry, file.name), { flush: replaces })
-    this.#note(file)
-    this.report.written.push(this.destination.pathOf(file.name))
+  async #writeAll(writes: Write[], total: number): Promise<void> {
+    const batch = new Map<PackedFile, Staged>()
+    try {
+      for (const [index, { file }] of writes.entries()) {
+        await this.#attempt(async () => {
+          batch.set(file, await this.destination.stage(file.name, await this.archive.read(file.entry, file.name)))
+        })
+        if (batch.size === FILES_A_FLUSH) await this.#publish(batch)
+        this.options.progress?.(total - writes.length + index + 1, total)
+      }
+    } finally {
+      await this.#publish(batch)
+    }
+    // A new file that a power cut takes away is written again, but an old one that it brought back would pass for edited.
+    const replacedIn = new Set(writes.flatMap(({ file, replaces }) => (replaces ? dirname(file.name) : [])))
+    for (const folder of replacedIn) await syncFolder(this.destination.pathOf(folder))
+  }
+
+  /** Empties the batch. */
+  async #publish(batch: Map<PackedFile, Staged>): Promise<void> {
+    const steps = Array.from(batch, ([file, staged]) => {
+      return { file, staged, flushed: this.options.temporary ? Promise.resolve() : flush(staged) }
+    })
+    batch.clear()
+    await Promise.allSettled(steps.map(({ flushed }) => flushed))
+    for (const { file, staged, flushed } of steps) {
+      await this.#attempt(async () => {
+        await flushed
+        await publish(staged)
+        this.#note(file)
+        this.report.written.push(staged.file)
+      })
+    }
   }
 
   /** One bad file does not stop the others. */

@@ -1,0 +1,124 @@
+import { mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { basename, extname, join } from 'pathe'
+import { warning, type Problem } from '#shared/problems'
+import { withChanges, type Change } from '#shared/recovery/changes'
+import { journalEntry, type JournalEntry, type RecoveredWork, type Work } from '#shared/recovery/journal'
+import { takingTurns } from '#shared/turns'
+import { onDisk } from '../diskError'
+import { renamePatiently, syncFolder } from '../writeAtomically'
+import { decodeRecords, encodeRecord } from './records'
+
+const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
+const SLACK_BYTES = 4 * 2 ** 20
+
+/** A folder with one journal for each tab: a whole document, and then what each revision changed. */
+export class RecoveryStore {
+  readonly #inTurn = takingTurns()
+  /** The size of each journal when it became whole. One that is not here is still a draft. */
+  readonly #firstBytes = new Map<string, number>()
+
+  constructor(private readonly folder: string) {}
+
+  /** A mark is on the disk when this resolves. An overgrown journal is worth beginning again. */
+  append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
+    return this.#inTurn(() => onDisk(this.folder, () => this.#append(entry)))
+  }
+
+  forget(id: string): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#firstBytes.delete(id)
+      for (const ending of [DRAFT, JOURNAL]) await rm(this.#fileOf(id, ending), { force: true })
+    })
+  }
+
+  /** The unsaved work, which stays here until it is forgotten. What is of no more use is cleared away. */
+  recover(): Promise<{ work: RecoveredWork[]; problems: Problem[] }> {
+    return this.#inTurn(async () => {
+      const work: RecoveredWork[] = []
+      const problems: Problem[] = []
+      for (const name of await readdir(this.folder).catch(() => [])) {
+        const file = join(this.folder, name)
+        try {
+          if (extname(name) === DRAFT) await rm(file)
+          if (extname(name) === JOURNAL) work.push(...(await this.#read(basename(name, JOURNAL), problems)))
+        } catch {
+          problems.push(warning(file, 'recovery.unreadable'))
+        }
+      }
+      return { work, problems }
+    })
+  }
+
+  async #append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
+    const { id, isFirst, mark } = entry
+    if (isFirst) {
+      this.#firstBytes.delete(id)
+      await mkdir(this.folder, { recursive: true })
+    }
+    const firstBytes = this.#firstBytes.get(id)
+    const file = this.#fileOf(id, firstBytes === undefined ? DRAFT : JOURNAL)
+    const size = await addRecord(file, entry)
+    if (firstBytes === undefined && mark) {
+      await renamePatiently(file, this.#fileOf(id, JOURNAL))
+      await syncFolder(this.folder)
+      this.#firstBytes.set(id, size)
+    }
+    return { isOvergrown: size > 2 * (firstBytes ?? size) + SLACK_BYTES }
+  }
+
+  async #read(id: string, problems: Problem[]): Promise<RecoveredWork[]> {
+    const file = this.#fileOf(id, JOURNAL)
+    const bytes = await readFile(file)
+    const { last, isSound } = await replay(bytes)
+    if (!isSound) {
+      const aside = this.#fileOf(id, DAMAGED)
+      await writeFile(aside, bytes).catch(() => undefined)
+      problems.push(
+        last ? warning(last.file ?? last.name, 'recovery.partlyDamaged') : warning(aside, 'recovery.damaged'),
+      )
+    }
+    if (last?.isDirty) return [{ ...last, id }]
+    await rm(file)
+    return []
+  }
+
+  #fileOf(id: string, ending: string): string {
+    return join(this.folder, id + ending)
+  }
+}
+
+/** Resolves to the file's new size. */
+async function addRecord(file: string, entry: JournalEntry): Promise<number> {
+  const record = await encodeRecord(entry)
+  const handle = await open(file, entry.isFirst ? 'w' : 'r+')
+  try {
+    const { size } = await handle.stat()
+    // A disk that is filling up takes a part, and refuses only the next.
+    for (let done = 0; done < record.length;) {
+      done += (await handle.write(record, done, record.length - done, size + done)).bytesWritten
+    }
+    if (entry.mark) await handle.sync()
+    return size + record.length
+  } finally {
+    await handle.close()
+  }
+}
+
+/** The last whole revision. A journal has one from the start, so one without is damaged. */
+async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isSound: boolean }> {
+  let last: RecoveredWork | undefined
+  let work: unknown
+  const pending: Change[] = []
+  try {
+    for await (const record of decodeRecords(bytes)) {
+      const { changes, mark } = journalEntry.parse(record)
+      pending.push(...changes)
+      if (!mark) continue
+      work = withChanges(work, pending.splice(0))
+      last = { ...mark, ...(work as Work) }
+    }
+    return { last, isSound: last !== undefined }
+  } catch {
+    return { last, isSound: false }
+  }
+}

@@ -1,0 +1,64 @@
+import { dirname, join } from 'pathe'
+import { linkedPaths } from '#shared/documents/document'
+import { fileNameFor } from '#shared/names'
+import { EMPTY_SESSION, pathsOfTab, session, type Session, type TabRecord } from '#shared/recovery/session'
+import { kindOf } from '../io/listFiles'
+import { sweepPartialFiles } from '../io/partialFiles'
+import { RecoveryStore } from '../io/recovery/RecoveryStore'
+import type { Access } from './access'
+import type { Handlers } from './gateway'
+import { recall, remember, userDataPath } from './userData'
+
+type SessionHandlers = Pick<Handlers, 'lastSession' | 'keepSession' | 'keepWork' | 'forgetWork'>
+
+const FILE = 'session.json'
+
+/** What is kept is opened to the page at the next start, so it may name only what the page can reach now. */
+export function sessionHandlers(access: Access): SessionHandlers {
+  const folder = userDataPath('recovery')
+  const store = new RecoveryStore(folder)
+
+  function stamped<Tab extends TabRecord>(tab: Tab): Tab {
+    for (const path of pathsOfTab(tab)) access.readable(path)
+    return { ...tab, isChosen: tab.file !== null && access.canWrite(tab.file) }
+  }
+
+  function readmit(tab: TabRecord): void {
+    if (tab.file === null || !tab.isChosen) return access.link(pathsOfTab(tab))
+    access.choose(tab.file)
+    sweepPartialFiles(dirname(tab.file))
+  }
+
+  return {
+    async lastSession() {
+      const last = await withoutMissing(recall(FILE, session) ?? EMPTY_SESSION)
+      const { work, problems } = await store.recover()
+      if (last.workspace !== null) access.choose(last.workspace)
+      for (const tab of [...last.tabs, ...work]) readmit(tab)
+      for (const { name, file, isChosen, content } of work) {
+        // Whatever let it be saved is forgotten, so the user is asked if that is outside the workspace.
+        const standIn = join(last.workspace ?? folder, fileNameFor(name))
+        if (file !== null && !isChosen) access.link([file], standIn)
+        access.link(linkedPaths(content), file ?? standIn)
+      }
+      return { session: last, work, problems }
+    },
+
+    keepSession({ workspace, tabs, active }) {
+      const reachable = tabs.filter((tab) => pathsOfTab(tab).every((path) => access.canRead(path)))
+      return remember(FILE, { workspace: workspace && access.opened(workspace), tabs: reachable.map(stamped), active })
+    },
+
+    keepWork: (entry) => store.append({ ...entry, mark: entry.mark && stamped(entry.mark) }),
+    forgetWork: ({ id }) => store.forget(id),
+  }
+}
+
+async function withoutMissing({ workspace, tabs, active }: Session): Promise<Session> {
+  const kinds = await Promise.all(tabs.map((tab) => Promise.all(pathsOfTab(tab).map(kindOf))))
+  return {
+    workspace: workspace !== null && (await kindOf(workspace)) === 'folder' ? workspace : null,
+    tabs: tabs.filter((_, index) => kinds[index]?.every(Boolean)),
+    active,
+  }
+}

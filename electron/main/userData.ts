@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs'
+import { app } from 'electron'
+import { join } from 'pathe'
+import type { z } from 'zod'
+import { takingTurns } from '#shared/turns'
+import { writeAtomically } from '../io/writeAtomically'
+
+const inTurn = takingTurns()
+
+export function userDataPath(name: string): string {
+  return join(app.getPath('userData'), name)
+}
+
+/** For what is only a convenience, so that a damaged file counts as none. */
+export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(userDataPath(name), 'utf8')))
+  } catch {
+    return undefined
+  }
+}
+
+/** A disk that refuses a convenience is no reason to stop the work that called for it. */
+export function remember(name: string, value: unknown): Promise<void> {
+  return inTurn(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
+}

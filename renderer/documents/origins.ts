@@ -1,0 +1,24 @@
+import { basename } from 'pathe'
+import type { Imported } from '#shared/formats/importer'
+import { t } from '#shared/messages/translate'
+import type { Origin, TabRecord } from '#shared/recovery/session'
+import { runJob } from '../bridge/call'
+import type { Tab } from './Tab'
+import { useTabs } from './tabs'
+
+export function recordOf(tab: Tab): TabRecord {
+  const { name, file } = tab.document
+  return { id: tab.id, name, file, origin: file === null ? tab.origin : undefined }
+}
+
+/** Those still untitled, so that opening their source again goes to the work already begun. */
+export function tabsImportedFrom(origin: Origin): Tab[] {
+  return useTabs.getState().tabs.filter((tab) => JSON.stringify(recordOf(tab).origin) === JSON.stringify(origin))
+}
+
+export function importFrom(origin: Origin): Promise<Imported> {
+  const [path = ''] = Object.values(origin).flat()
+  const label = t('app.opening', { name: basename(path) })
+  if ('file' in origin) return runJob(label, 'importFile', origin)
+  return 'folder' in origin ? runJob(label, 'importFrameFolder', origin) : runJob(label, 'importFileList', origin)
+}

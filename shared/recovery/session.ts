@@ -1,0 +1,36 @@
+import { isAbsolute } from 'pathe'
+import { z } from 'zod'
+
+const path = z.string().refine((value) => isAbsolute(value))
+
+/** It names a file in the user's data. */
+export const tabId = z.string().regex(/^\w{1,64}$/)
+
+const origin = z.union([z.object({ file: path }), z.object({ folder: path }), z.object({ files: z.array(path) })])
+
+export const tabRecord = z.object({
+  id: tabId,
+  name: z.string(),
+  file: path.nullable(),
+  origin: origin.optional(),
+  /** Set by the main process: the user chose its file, which was not merely linked from another. */
+  isChosen: z.boolean().optional(),
+})
+
+export const session = z.object({ workspace: path.nullable(), tabs: z.array(tabRecord), active: tabId.nullable() })
+
+/** What an untitled document was imported from. */
+export type Origin = z.output<typeof origin>
+
+/** Enough to open a tab again, when it has nothing unsaved. */
+export type TabRecord = z.output<typeof tabRecord>
+
+/** What is open in the window. */
+export type Session = z.output<typeof session>
+
+export const EMPTY_SESSION: Session = { workspace: null, tabs: [], active: null }
+
+/** Where a tab is read from. None for a new document. */
+export function pathsOfTab({ file, origin }: TabRecord): string[] {
+  return file === null ? Object.values(origin ?? {}).flat() : [file]
+}
