@@ -9,6 +9,7 @@ const MESSAGES: Record<string, MessageKey> = {
   EBUSY: 'files.denied',
   ENOSPC: 'files.diskFull',
   EDQUOT: 'files.diskFull',
+  EFBIG: 'recovery.tooLargeForDisk',
   EISDIR: 'files.isFolder',
   ENOTDIR: 'files.notFolder',
   EEXIST: 'files.notFolder',

@@ -26,7 +26,7 @@ export async function restoreSession(isCautious: boolean): Promise<void> {
     tabs,
     tabs.find(({ id }) => id === session.active),
   )
-  if (recovered.length > 0) void attempt(() => offerRecovered(recovered))
+  if (recovered.length > 0) void attempt(() => offerRecovered(tabs.filter((tab) => recovered.includes(tab))))
 }
 
 /** From now on, the next start opens what is open. */
