@@ -136,11 +136,22 @@ export class Framefall {
   }
 }
 
+/** What starts the app, with its user data in `scratch`. */
+export function commandFor(scratch: string, args: string[]) {
+  const flags = [`--user-data-dir=${join(scratch, 'user-data')}`, '--lang=en-US']
+  if (process.getuid?.() === 0) flags.push('--no-sandbox')
+  return {
+    executablePath: createRequire(import.meta.url)('electron'),
+    args: [PROJECT, ...flags, ...args],
+    env: { ...process.env, FRAMEFALL_STATE: join(scratch, 'state') },
+  }
+}
+
 interface Fixtures {
   scratch: string
   /** An empty folder for this test's files. */
   folder: string
-  /** Starts the app with these command-line arguments. Launches within one test share their user data. */
+  /** Starts the app with these command-line arguments. Launches within one test share their user data, so one runs at a time. */
   launch: (...args: string[]) => Promise<Framefall>
 }
 
@@ -161,20 +172,15 @@ export const test = base.extend<Fixtures>({
     const running = new Set<ElectronApplication>()
     const uncaught: Error[] = []
     await provide(async (...args) => {
-      const flags = [`--user-data-dir=${join(scratch, 'user-data')}`, '--lang=en-US']
-      if (process.getuid?.() === 0) flags.push('--no-sandbox')
-      const electron = await _electron.launch({
-        executablePath: createRequire(import.meta.url)('electron'),
-        args: [PROJECT, ...flags, ...args],
-        env: { ...process.env, FRAMEFALL_STATE: join(scratch, 'state') },
-      })
+      const electron = await _electron.launch(commandFor(scratch, args))
       running.add(electron.on('close', () => running.delete(electron)))
       const page = await electron.firstWindow()
       // The display's own pointer would join a test's drag whenever another window opens or closes over this one.
       await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setIgnoreMouseEvents(true))
       page.on('pageerror', (error) => uncaught.push(error))
       page.setDefaultTimeout(20_000)
-      await page.getByRole('menubar').waitFor()
+      // A dialog may be hiding it from assistive technology.
+      await page.getByRole('menubar', { includeHidden: true }).waitFor()
       return new Framefall(electron, page)
     })
     for (const electron of running) {

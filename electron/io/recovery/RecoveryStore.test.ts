@@ -36,7 +36,7 @@ function worldOf(side: number) {
   const bounds = { x: 0, y: 0, width: side, height: side }
   const chunk = Uint32Array.from({ length: CHUNK_CELLS }, (_, index) => tile('abc'[index % 3]))
   const cells = new Map(chunkKeysIn(bounds).map((key) => [key, chunk]))
-  return mapOf(['a'], { bounds, layers: [...'0123'].map((id) => createTileLayer({ id, name: id, cells })) })
+  return mapOf(['a'], { bounds, layers: '0123'.split('').map((id) => createTileLayer({ id, name: id, cells })) })
 }
 
 it('sends and writes the same bytes for a stroke and its undo on the largest map as on a small one', async () => {
