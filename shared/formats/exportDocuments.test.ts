@@ -1,20 +1,10 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { temporaryFolder } from '#testing/files'
-import { host } from '#testing/host'
-import { resolve } from 'pathe'
+import { exportSample } from '#testing/players/exportSample'
+import { inProject } from '#testing/players/inProject'
 import { expect, test } from 'vitest'
 import * as runtime from '../runtime/index'
-import { exportDocuments } from './exportDocuments'
-import { importSource } from './importSource'
-
-const inProject = (path) => resolve(import.meta.dirname, '../..', path)
-
-async function exportSample(names, format, runtime) {
-  const imported = await Promise.all(names.map((name) => importSource(inProject(`resources/sample/${name}`), host)))
-  const documents = imported.flatMap(({ documents }) => documents)
-  return (await exportDocuments(documents, format, host, { runtime })).files
-}
 
 test.each([
   ['csharp', 'Framefall.cs', 'framefall', ['tank.sprite.json', 'cave.map.json']],
@@ -22,13 +12,13 @@ test.each([
 ])('the %s player is added once, whatever the format', async (language, name, format, sources) => {
   const content = readFileSync(inProject(`resources/players/${language}/${name}`), 'utf8')
   const without = await exportSample(sources, format)
-  expect(await exportSample(sources, format, language)).toEqual([...without, { name, content }])
+  expect(await exportSample(sources, format, language)).toEqual([...without, [name, content]])
 })
 
 test('the js player is the whole runtime in one module, with strict types of its own', async () => {
   const files = await exportSample(['tank.sprite.json'], 'framefall', 'js')
   const cwd = temporaryFolder({
-    ...Object.fromEntries(files.map(({ name, content }) => [name, content])),
+    ...Object.fromEntries(files),
     'package.json': '{ "type": "module" }',
     'game.ts': `
       import * as runtime from './framefall.js'
