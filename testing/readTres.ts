@@ -1,4 +1,4 @@
-const TOKEN = /\s*(&?"(?:[^"\\\0]|\\[^])*"|-?\d+(?:\.\d*)?(?:e[-+]?\d+)?|[A-Za-z_][\w/]*|[[\]{}(),:=])/gy
+const TOKEN = /(?:\s|;.*\n)*(&?"(?:[^"\\\0]|\\[^])*"|-?\d+(?:\.\d*)?(?:e[-+]?\d+)?|[A-Za-z_][\w/]*|[[\]{}(),:=])/gy
 const ESCAPED = { b: '\b', t: '\t', n: '\n', f: '\f', r: '\r' }
 const WORDS = { true: true, false: false, null: null }
 

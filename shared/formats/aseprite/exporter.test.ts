@@ -65,11 +65,14 @@ test("payloads, a range's end and a socket's angle travel with it", async () => 
   ])
 })
 
-test('any name comes back as it was, and frames that agree keep their size', async () => {
+test('any name comes back as it was, and frames that agree keep their size and a pivot between pixels', async () => {
   const animations = AWKWARD_NAMES.map((name) => showing(name, 'a'))
   const { files, frames } = await exported(spriteWith({ a: drawn('.r.', '...') }, { animations }))
   expect(frames[0]).toMatchObject({ sourceSize: { w: 3, h: 2 }, spriteSourceSize: { x: 1, y: 0 } })
-  expect((await readBack(files)).sprite.animations.map(({ name }) => name)).toEqual(AWKWARD_NAMES)
+  expect((await readBack(files)).sprite).toMatchObject({
+    pivot: { x: 1.5, y: 2 },
+    animations: AWKWARD_NAMES.map((name) => ({ name })),
+  })
 })
 
 test('a sprite without animations has its slices for frames', async () => {

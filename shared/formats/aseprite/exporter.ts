@@ -13,6 +13,7 @@ import { stepNotifies } from '../engines/stepNotifies'
 import type { OutputFile } from '../exporter'
 import type { EngineFormat } from '../framefall/exportSprites'
 import type { PackedSprite } from '../framefall/packSprites'
+import { SIGNATURE } from '../signature'
 import { slicesOf } from './exportSlices'
 
 /** A clip, and the frame of the timeline at which it starts. */
@@ -43,6 +44,7 @@ function describe(sprite: PackedSprite): OutputFile[] {
     // As Aseprite writes them, for readers that tell packers apart by these.
     app: 'https://www.aseprite.org/',
     version: '1.3',
+    comment: SIGNATURE,
     image: page.image,
     format: 'RGBA8888',
     size: { w: page.width, h: page.height },

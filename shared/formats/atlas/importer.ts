@@ -1,12 +1,13 @@
 import { basename } from 'pathe'
 import { groupBy } from '../../collections'
+import type { Point } from '../../geometry'
 import { derivedId } from '../../ids'
 import { compareNaturally, stemOf } from '../../names'
 import { InputError } from '../../problems'
 import { createSprite } from '../../sprite/create'
 import type { LinkedSource } from '../../sprite/model'
 import { animationsOf } from '../aseprite/animations'
-import type { Timeline } from '../aseprite/file'
+import type { FileSlice, Timeline } from '../aseprite/file'
 import { spritePivotOf } from '../aseprite/marks'
 import { buildSprite, renamingWarnings, sliceFrom, type Cut } from '../frames/buildSprite'
 import { groupFrames } from '../frames/groupFrames'
@@ -81,7 +82,7 @@ function byTags(cuts: Cut[], { tags, slices: fileSlices, layers }: AtlasTimeline
     width: slices[0]?.width ?? 0,
     height: slices[0]?.height ?? 0,
     tags,
-    slices: fileSlices,
+    slices: fileSlices.map((slice) => withExactPivot(slice, cuts[0]?.pivot)),
     layers: layers.map(({ name }, index) => ({ name, index })),
     frames: slices.map((_, frame) => ({ cels: new Map(celsByFrame.get(frame)?.map((cel) => [cel.index, cel])) })),
   }
@@ -89,6 +90,13 @@ function byTags(cuts: Cut[], { tags, slices: fileSlices, layers }: AtlasTimeline
   const pivot = spritePivotOf(timeline) ?? cuts[0]?.pivot
   const content = createSprite({ sources: [source], slices, animations, ...(pivot && { pivot }) })
   return { documents: [{ name: stemOf(path), file: null, content }], problems }
+}
+
+/** A slice's pivot is a whole pixel. Where it is the frames' anchor rounded, as in our exports, the anchor is meant. */
+function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice {
+  if (!anchor || slice.name !== 'pivot') return slice
+  const isAnchor = (pivot?: Point): boolean => pivot?.x === Math.round(anchor.x) && pivot.y === Math.round(anchor.y)
+  return { ...slice, keys: slice.keys.map((key) => (isAnchor(key.pivot) ? { ...key, pivot: anchor } : key)) }
 }
 
 function linkTo(path: string, folders: string[]): LinkedSource {

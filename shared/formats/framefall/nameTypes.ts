@@ -1,6 +1,7 @@
 import { compareNaturally, fileNameFor } from '../../names'
 import type { SpriteData, SpriteNames } from '../../runtime/spriteData'
 import type { OutputFile } from '../exporter'
+import { SIGNATURE } from '../signature'
 
 /** `NAME.d.ts`. It imports nothing, and a user's text is in it only as string literals. */
 export function nameTypesFile(sprite: SpriteData): OutputFile {
@@ -8,7 +9,7 @@ export function nameTypesFile(sprite: SpriteData): OutputFile {
     return { kind, type: `${kind.charAt(0).toUpperCase()}${kind.slice(1)}Name`, union: unionOf(items) }
   })
   const lines = [
-    '// Written by Framefall. The next export replaces it.',
+    `// ${SIGNATURE} The next export replaces it.`,
     '',
     ...kinds.map(({ type, union }) => `export type ${type} =${union}\n`),
     '/** For `new Animator<Names>(json)`. */',

@@ -1,6 +1,7 @@
 import type { Size } from '../../geometry'
 import type { RgbaImage } from '../../imaging/image'
 import type { TimedImage } from '../animatedFile'
+import { SIGNATURE } from '../signature'
 import { paletteFor, type Histogram, type Palette } from './palette'
 
 /** The 256th is transparency. */
@@ -11,6 +12,7 @@ export const MAX_FIELD = 0xffff
 const TRANSPARENT_INDEX = 0
 const CLEAR_AFTERWARDS = 2
 const LEAST_DRAWN_ALPHA = 128
+const COMMENT_BLOCK = Uint8Array.of(0x21, 0xfe, SIGNATURE.length, ...new TextEncoder().encode(SIGNATURE), 0)
 
 export interface EncodedGif {
   bytes: Uint8Array
@@ -35,6 +37,8 @@ export async function encodeGif(frames: TimedImage[], { width, height }: Size, l
     writer.setOutputBufferPosition(0)
   }
 
+  take(writer.getOutputBufferPosition())
+  parts.push(COMMENT_BLOCK)
   for (const { image, durationMs, histogram } of counted) {
     const palette = histogram.size > MAX_COLORS ? reduced : paletteFor(histogram, MAX_COLORS)
     const options = { palette: tableOf(palette), transparent: TRANSPARENT_INDEX, disposal: CLEAR_AFTERWARDS }

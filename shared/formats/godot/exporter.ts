@@ -5,6 +5,7 @@ import { flatten, type FlatFrame, type FlatStep } from '../engines/flatten'
 import type { OutputFile } from '../exporter'
 import type { EngineFormat } from '../framefall/exportSprites'
 import type { PackedSprite } from '../framefall/packSprites'
+import { SIGNATURE } from '../signature'
 import { metadataOf } from './metadata'
 import { array, dictionary, float, rect2, string } from './variantText'
 
@@ -28,6 +29,7 @@ function describe(sprite: PackedSprite): OutputFile[] {
 
   const sections = [
     `[gd_resource type="SpriteFrames" load_steps=${pages.length + ids.size + 1} format=3]`,
+    `; ${SIGNATURE} The next export replaces it.`,
     // A relative path is from this file, so the export may lie anywhere in a project.
     ...pages.map(({ image }, page) => `[ext_resource type="Texture2D" path=${string(image)} id="page_${page}"]`),
     ...Array.from(ids, ([texture, id]) => `[sub_resource type="AtlasTexture" id="${id}"]\n${texture}`),
