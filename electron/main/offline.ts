@@ -14,9 +14,11 @@ export function stayOffline(): void {
   app.on('web-contents-created', (_, page) => page.setWebRTCIPHandlingPolicy('disable_non_proxied_udp'))
 }
 
-function refuseRequests({ webRequest }: Session): void {
+function refuseRequests(session: Session): void {
+  // Chromium fetches a dictionary for each language at start-up, even with spell checking off, and past the filter below.
+  session.setSpellCheckerLanguages([])
   const devHost = DEV_SERVER && new URL(DEV_SERVER).host
-  webRequest.onBeforeRequest(({ url }, answer) => {
+  session.webRequest.onBeforeRequest(({ url }, answer) => {
     answer({ cancel: !LOCAL.test(url) && new URL(url).host !== devHost })
   })
 }
