@@ -1,7 +1,21 @@
 import { newId } from '../../ids'
 import { foldName } from '../../names'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
-import type { Animation, AnimationId, Direction, Frame, FrameId, Notify, Pose, Slice, SliceId, Sprite } from '../model'
+import type {
+  Animation,
+  AnimationId,
+  Direction,
+  Frame,
+  FrameId,
+  Notify,
+  Pose,
+  Slice,
+  SliceId,
+  Source,
+  Sprite,
+} from '../model'
+import { knownMarks, markOf } from '../reconcile/seen'
+import { isSame } from '../reconcile/threeWay'
 import { editAnimation } from './animation'
 
 /** Frames with the notifies that lie wholly on them, and the sprite that explains their ids. */
@@ -61,7 +75,8 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
 }
 
 // Two sprites can derive the same id for different art, so slices and sources are matched by what they point to.
-function adoptSlice({ slices, sources }: Sprite, from: Sprite, slice: Slice): SliceId {
+function adoptSlice(sprite: Sprite, from: Sprite, slice: Slice): SliceId {
+  const { slices, sources } = sprite
   const picture = JSON.stringify(slice.picture)
   const twins = slices.filter((each) => JSON.stringify(each.picture) === picture)
   const present = twins.find(({ id }) => id === slice.id) ?? twins[0]
@@ -69,10 +84,27 @@ function adoptSlice({ slices, sources }: Sprite, from: Sprite, slice: Slice): Sl
 
   const origin = from.sources.find(({ id }) => id === slice.source)
   let source = sources.find(({ path }) => path === origin?.path)
-  if (!source && origin) sources.push((source = { ...origin, id: newId() }))
-  const adopted = { ...slice, id: newId(), source: source?.id ?? slice.source }
+  if (!source && origin) sources.push((source = borrowed(from, origin)))
+  const adopted = {
+    ...slice,
+    id: (source && leftOutId(sprite, source, slice)) ?? newId(),
+    source: source?.id ?? slice.source,
+  }
   slices.push(adopted)
   return adopted.id
+}
+
+/** Another sprite's source, of which this one takes no animations, and has so far left every picture out. */
+function borrowed(from: Sprite, origin: Source): Source {
+  const slices = knownMarks(from, origin).map((mark) => ({ ...mark, id: newId() }))
+  return { ...origin, id: newId(), partial: true, seen: { directions: [], ...origin.seen, animations: [], slices } }
+}
+
+/** Under any other id, the next reading would still take the picture for left out, and the pasted one for gone. */
+function leftOutId(sprite: Sprite, source: Source, slice: Slice): SliceId | undefined {
+  const mark = markOf(slice)
+  const isInUse = (id: SliceId): boolean => sprite.slices.some((each) => each.id === id)
+  return knownMarks(sprite, source).find((known) => isSame(known, { ...mark, id: known.id }) && !isInUse(known.id))?.id
 }
 
 function adoptDirection({ directions }: Sprite, from: Sprite, id: string): Direction {
