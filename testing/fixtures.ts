@@ -1,0 +1,18 @@
+import { cpSync } from 'node:fs'
+import { join } from 'pathe'
+import { importSource } from '#shared/formats/importSource'
+import { temporaryFolder } from './files'
+import { host } from './host'
+
+/** A workspace and its exports for each version of our formats, as that version wrote them. They are never edited. */
+export const FIXTURES = join(import.meta.dirname, 'fixtures')
+
+export function copyOfFixture(version = 'v1') {
+  const folder = temporaryFolder()
+  cpSync(join(FIXTURES, version), folder, { recursive: true })
+  return folder
+}
+
+export async function openDocument(file: string) {
+  return (await importSource(file, host)).documents[0]
+}
