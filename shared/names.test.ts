@@ -7,6 +7,8 @@ test.each([
   ['../x', '_._x'],
   ['a"b<c>', 'a_b_c_'],
   ['CON', 'CON_'],
+  ['COM²', 'COM²_'],
+  ['a\u202egnp.exe', 'a_gnp.exe'],
   ['nul.old', 'nul_.old'],
   ['console', 'console'],
   ['end.', 'end_'],

@@ -32,8 +32,8 @@ export function compareNaturally(a: string, b: string): number {
   return collator.compare(a, b) || Number(a > b) - Number(a < b)
 }
 
-const FORBIDDEN_IN_FILE_NAMES = /[\p{Cc}\p{Cs}<>:"/\\|?*]/gu
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(?= *(\.|$))/i
+const FORBIDDEN_IN_FILE_NAMES = /[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*]/gu
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|(?:com|lpt)[\d¹²³]|conin\$|conout\$)(?= *(\.|$))/i
 // Of the 255 bytes that file systems allow, the rest is for page numbers and extensions.
 const MAX_STEM_BYTES = 200
 
