@@ -1,0 +1,150 @@
+import { collisionCode } from '#shared/map/cell'
+import * as create from '#shared/map/create'
+import * as clipboard from '#shared/map/edits/clipboard'
+import { patternInk, randomInk } from '#shared/map/edits/inks'
+import * as tests from '#shared/map/edits/landingTests'
+import * as layers from '#shared/map/edits/layers'
+import * as geometry from '#shared/map/edits/objectGeometry'
+import * as objects from '#shared/map/edits/objects'
+import * as paint from '#shared/map/edits/paint'
+import { paintTerrain, spotsOfCells } from '#shared/map/edits/paintTerrain'
+import * as player from '#shared/map/edits/player'
+import * as regions from '#shared/map/edits/regions'
+import { resizeMap } from '#shared/map/edits/resize'
+import * as stamps from '#shared/map/edits/stamps'
+import * as tilesets from '#shared/map/edits/tilesets'
+import { allLayers, allObjects } from '#shared/map/layers'
+import { COLLISION_KINDS, type GameMap, type SizedImage } from '#shared/map/model'
+import { tileKeys } from '#shared/map/tiles'
+import type { Dice } from './dice'
+import { annotated, tilesetEdits } from './tilesetEdits'
+
+interface Disk {
+  folder: string
+  image: SizedImage
+  sprite: string
+}
+
+/** The edits that the editor could offer now, by name. `earlier` is a revision to paste from. */
+export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
+  const test = dice.pick(m.tests ?? [])?.id ?? ''
+  const trial = { kind: 'drop', ...dice.point(), vx: 0, vy: 0, frameMs: 16 }
+  return {
+    annotateMap: () => annotated(dice, m),
+    resizeMap: () => resizeMap(m, { ...dice.point(6), width: dice.int(1, 40), height: dice.int(1, 40) }),
+    setSpawn: () => objects.setSpawn(m, dice.maybe(dice.point())),
+    setBodySetting: () => player.setBodySetting(m, dice.pick(['gravity', 'width']), dice.maybe(dice.int(1, 99))),
+    fitBodyToTiles: () => player.fitBodyToTiles(m),
+    setPlayerSprite: () => player.setPlayerSprite(m, dice.maybe(disk.sprite)),
+    changePlayer: () => player.changePlayer(m, { animations: { run: dice.pick([null, undefined, dice.name()]) } }),
+    rebindKey: () => player.rebindKey(m, 'KeyJ', 'KeyK'),
+    addLandingTest: () => tests.addLandingTest(m, { id: dice.id(), name: '', ends: dice.point(), withinPx: 1, trial }),
+    setLandingTest: () => tests.setLandingTest(m, test, { name: dice.name() }),
+    removeLandingTest: () => tests.removeLandingTest(m, test),
+    ...tilesetListEdits(dice, m, disk),
+    ...layerEdits(dice, m),
+    ...paintEdits(dice, m, earlier),
+    ...objectEdits(dice, m, earlier),
+  }
+}
+
+function tilesetListEdits(dice: Dice, m: GameMap, { folder, image }: Disk) {
+  const [use, fresh] = [dice.pick(m.tilesets), create.createTileset(image, { tileWidth: 2, tileHeight: 2 })]
+  return {
+    addTileset: () => tilesets.addTileset(m, dice.flag() ? fresh : create.createCollection(dice.name(), [image])),
+    ...(use && {
+      removeTileset: () => tilesets.removeTileset(m, use.id),
+      moveTileset: () => tilesets.moveTileset(m, use.id, dice.int(0, m.tilesets.length - 1)),
+      replaceTileset: () => tilesets.replaceTileset(m, use.id, fresh),
+      shareTileset: () => tilesets.shareTileset(m, use.id, `${folder}/${dice.id()}.tileset.json`),
+      embedTileset: () => tilesets.embedTileset(m, use.id),
+      updateTileset: () =>
+        tilesets.updateTileset(m, use.id, dice.pick(Object.values(tilesetEdits(dice, use.tileset, image)))),
+    }),
+  }
+}
+
+function layerEdits(dice: Dice, m: GameMap) {
+  const [all, named] = [allLayers(m), { id: dice.id(), name: dice.name() }]
+  const layer = dice.pick(all)
+  const place = layers.placeAbove(m, dice.pick(all)?.id)
+  return {
+    addTileLayer: () => layers.addLayer(m, create.createTileLayer(named), place),
+    addObjectLayer: () => layers.addLayer(m, create.createObjectLayer(named), place),
+    addImageLayer: () => layers.addLayer(m, create.createImageLayer(named), place),
+    ...(layer && {
+      removeLayer: () => layers.removeLayer(m, layer.id),
+      setLayer: () =>
+        layers.setLayer(m, layer.id, { name: dice.name(), opacity: 1 / dice.int(1, 4), offset: dice.point() }),
+      annotateLayer: () => layers.setLayer(m, layer.id, { properties: annotated(dice, layer).properties }),
+      toggleOtherLayers: () => layers.toggleOtherLayers(m, layer.id),
+      moveLayer: () => layers.moveLayer(m, layer.id, place),
+      stepLayer: () => layers.stepLayer(m, layer.id, dice.pick(['up', 'down'])),
+      groupLayers: () => layers.groupLayers(m, dice.ids(all), create.createGroupLayer(named)),
+      ungroupLayer: () => layers.ungroupLayer(m, layer.id),
+      duplicateLayer: () => layers.duplicateLayer(m, layer.id, named.id),
+    }),
+  }
+}
+
+function paintEdits(dice: Dice, m: GameMap, earlier: GameMap) {
+  const surfaceOf = (map) =>
+    dice.pick([paint.COLLISION, ...allLayers(map).flatMap((l) => (l.kind === 'tiles' ? l.id : []))])
+  const [surface, use] = [surfaceOf(m), dice.pick(m.tilesets)]
+  const stamp =
+    surface === paint.COLLISION
+      ? stamps.singleStamp(collisionCode(dice.pick(COLLISION_KINDS)), 'collision')
+      : use && tileKeys(use.tileset).length > 0
+        ? stamps.stampFromTiles(use, tileKeys(use.tileset).slice(0, dice.int(1, 6)))
+        : stamps.singleStamp(0)
+  const set = dice.pick(use?.tileset.terrainSets ?? [])
+  const line = regions.lineCells(dice.point(12), dice.point(12))
+  const flood = () => regions.floodRegion(paint.cellsOf(m, surface), m.bounds, m.bounds)
+  return {
+    paintStamp: () =>
+      paint.paintStamp(m, surface, stamps.rotateStamp(stamps.flipStamp(stamp, dice.pick(['x', 'y']))), line),
+    paintRectangle: () =>
+      paint.paintRegion(m, surface, regions.regionOfRect(dice.rect(40)), patternInk(stamp, line[0])),
+    fill: () => paint.paintRegion(m, surface, flood(), randomInk(m, stamp, dice.int(0, 99))),
+    eraseArea: () => paint.eraseArea(m, surface, dice.rect()),
+    pasteCells() {
+      const pasted = clipboard.adoptCells(m, clipboard.copyCells(earlier, surfaceOf(earlier), earlier.bounds))
+      return paint.paintStamp(pasted.map, surface, pasted.stamp, [dice.point(6)])
+    },
+    ...(set &&
+      surface !== paint.COLLISION && {
+        paintTerrain() {
+          const brush = { tileset: use.id, set: set.id, terrain: dice.int(0, set.terrains.length), seed: 1 }
+          return paintTerrain(m, surface, brush, spotsOfCells(set.kind, line))
+        },
+      }),
+  }
+}
+
+function objectEdits(dice: Dice, m: GameMap, earlier: GameMap) {
+  const layer = dice.pick(allLayers(m).filter(({ kind }) => kind === 'objects'))?.id
+  if (!layer) return {}
+  const [ids, at] = [dice.ids(allObjects(m)).slice(0, 4), dice.point()]
+  const each = (change) => () => objects.updateObjects(m, ids, change)
+  const points = [dice.point(), dice.point(), dice.point(), dice.point()]
+  const shape = dice.pick([{ kind: 'ellipse' }, { kind: 'polygon', points }, { kind: 'text', text: dice.name() }])
+  const box = { ...at, rotation: dice.int(0, 359), box: dice.rect() }
+  return {
+    addObjects: () => objects.addObjects(m, layer, [create.createObject({ ...dice.rect(), shape })]),
+    removeObjects: () => objects.removeObjects(m, ids.slice(0, 2)),
+    setObjects: () => objects.setObjects(m, ids, { name: dice.name(), type: dice.maybe(dice.name()) }),
+    moveObjects: () => objects.moveObjects(m, ids, at),
+    reorderObjects: () => objects.reorderObjects(m, ids, dice.pick(['front', 'back', 'forward', 'backward'])),
+    moveObjectsToLayer: () => objects.moveObjectsToLayer(m, ids, layer),
+    duplicateObjects: () => clipboard.duplicateObjects(m, ids, at).map,
+    pasteObjects: () =>
+      clipboard.pasteObjects(m, layer, clipboard.copyObjects(earlier, dice.ids(allObjects(earlier))), at).map,
+    annotateObjects: each((object) => annotated(dice, object)),
+    turnObject: each((object) => geometry.turnObject(object, at, box.rotation)),
+    flipObject: each((object) => geometry.flipObject(m, object, dice.pick(['x', 'y']), at)),
+    stretchObject: each((object) => geometry.stretchObject(m, object, box, dice.rect())),
+    resizeObject: each((object) => geometry.resizeObject(m, object, { width: dice.int(0, 30) })),
+    placeCorner: each((object) => geometry.placeCorner(object, 1, at, dice.flag())),
+    removeCorner: each((object) => geometry.removeCorner(object, 0)),
+  }
+}

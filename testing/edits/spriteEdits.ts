@@ -1,0 +1,115 @@
+import { ALIGNMENTS } from '#shared/imaging/alignment'
+import type { RgbaImage } from '#shared/imaging/image'
+import { sliceByGrid } from '#shared/imaging/slicing/slicing'
+import { uniqueName } from '#shared/names'
+import { createAnimation } from '#shared/sprite/create'
+import { setPlayback, setTotalTime } from '#shared/sprite/edits/animation'
+import * as list from '#shared/sprite/edits/animationList'
+import * as directions from '#shared/sprite/edits/directions'
+import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
+import * as frames from '#shared/sprite/edits/frames'
+import * as marks from '#shared/sprite/edits/marks'
+import * as notifies from '#shared/sprite/edits/notifies'
+import * as pivots from '#shared/sprite/edits/pivots'
+import { reskin } from '#shared/sprite/edits/reskin'
+import { reslice, setColorKey } from '#shared/sprite/edits/reslice'
+import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/showSlices'
+import * as slices from '#shared/sprite/edits/slices'
+import { shiftMark } from '#shared/sprite/marks'
+import type { Sprite } from '#shared/sprite/model'
+import { discardStray, placeStray } from '#shared/sprite/reconcile/strays'
+import type { Dice } from './dice'
+
+/** The edits that the editor could offer now, by name. `earlier` is a revision to paste from; `image` is the sheet's. */
+export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaImage) {
+  const [direction, step] = [dice.pick(s.directions).id, dice.pick([1, -1])]
+  const sheet = { source: s.sources.find(({ kind }) => kind === 'sheet'), image }
+  const cut = dice.ids(s.slices.filter(({ source }) => source === sheet.source.id))
+  const grid = { width: dice.int(4, 16), height: 8, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
+  const always = {
+    addAnimation: () => list.addAnimation(s, createAnimation({ id: dice.id(), name: dice.name() })),
+    addDirection: () => directions.addDirection(s, { name: dice.name() }),
+    adoptDirections: () => adoptDirections(s, [{ name: dice.name(), angle: 90 }]),
+    renameDirection: () =>
+      directions.renameDirection(
+        s,
+        direction,
+        uniqueName(
+          dice.name(),
+          s.directions.map(({ name }) => name),
+        ),
+      ),
+    setDirectionAngle: () => directions.setDirectionAngle(s, direction, dice.maybe(dice.int(-8, 8) * 45)),
+    setDirectionAngles: () =>
+      directions.setDirectionAngles(
+        s,
+        s.directions.map(() => dice.int(0, 359)),
+      ),
+    setMirrorOf: () => directions.setMirrorOf(s, direction, dice.pick(directions.possibleOriginals(s, direction))?.id),
+    addMirroredDirection: () => directions.addMirroredDirection(s, direction),
+    completeWays: () => directions.completeWays(s, dice.pick([2, 4])),
+    moveDirection: () => directions.moveDirection(s, direction, step),
+    removeDirection: () => directions.removeDirection(s, direction),
+    setSpritePivot: () => pivots.setSpritePivot(s, dice.maybe(dice.point())),
+    renameNotifyEverywhere: () => notifies.renameNotifyEverywhere(s, dice.name(), dice.name()),
+    reskin: () => reskin(s, earlier).sprite,
+    putSlice: () => slices.putSlice(s, sheet, { id: dice.maybe(cut[0]) ?? dice.id(), ...dice.rect() }),
+    moveSlices: () => slices.moveSlices(s, sheet, cut, dice.point(4)),
+    mergeSlices: () => slices.mergeSlices(s, sheet, cut.slice(0, 2)),
+    removeSlices: () => slices.removeSlices(s, dice.ids(s.slices).slice(0, 1)),
+    reslice: () => reslice(s, sheet, sliceByGrid(image, grid)).sprite,
+    setColorKey: () => setColorKey(s, sheet, dice.maybe('#802030')),
+  }
+  const animation = dice.pick(s.animations)
+  if (!animation) return always
+
+  const { id } = animation
+  const [picked, notified] = [dice.ids(animation.frames), dice.ids(animation.notifies)]
+  const [gap, lane] = [dice.int(0, animation.frames.length), { direction, slices: dice.ids(s.slices).slice(0, 4) }]
+  const copied = dice.pick(earlier.animations)
+  const onAnimation = {
+    setPlayback: () => setPlayback(s, id, { mode: dice.pick(['once', 'loop', 'pingpong']), reverse: dice.flag() }),
+    setTotalTime: () => setTotalTime(s, id, dice.int(0, 2000)),
+    renameAnimation: () => list.renameAnimation(s, id, dice.name()),
+    nameNewAnimation: () => list.nameNewAnimation(s, id, dice.name()),
+    duplicateAnimation: () => list.duplicateAnimation(s, id, dice.id()),
+    removeAnimation: () => list.removeAnimation(s, id),
+    moveAnimation: () => list.moveAnimation(s, id, dice.int(0, s.animations.length)),
+    showSlices: () => showSlices(s, id, lane),
+    appendSlices: () => appendSlices(s, id, lane),
+    pasteFrames: () => (copied ? pasteFrames(s, id, gap, copyFrames(earlier, copied, dice.ids(copied.frames))) : s),
+  }
+  const frame = dice.pick(animation.frames)?.id
+  if (!frame) return { ...always, ...onAnimation }
+
+  const target = { animation: id, direction, frames: picked }
+  const mark = dice.pick(marks.shownMarks(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
+  const shape = dice.flag() ? { ...dice.rect(), payload: dice.maybe(dice.payload()) } : { ...dice.point(), angle: 30 }
+  const stray = dice.pick(s.strays ?? [])?.id ?? ''
+  const images = new Map(s.slices.map((slice) => [slice.id, image]))
+  return {
+    ...always,
+    ...onAnimation,
+    setFrameDurations: () => frames.setFrameDurations(s, id, picked, dice.maybe(dice.int(0, 900) / 7)),
+    moveFrames: () => frames.moveFrames(s, id, picked, gap),
+    removeFrames: () => frames.removeFrames(s, id, picked),
+    duplicateFrames: () => frames.duplicateFrames(s, id, picked),
+    addNotifies: () => notifies.addNotifies(s, id, [{ id: dice.id(), name: dice.name(), frame }]),
+    removeNotifies: () => notifies.removeNotifies(s, id, notified),
+    renameNotifies: () => notifies.renameNotifies(s, id, notified, dice.name()),
+    setNotifyPayload: () => notifies.setNotifyPayload(s, id, notified, dice.maybe(dice.payload())),
+    setNotifyKind: () => notifies.setNotifyKind(s, id, notified, dice.pick(['marker', 'range'])),
+    shiftNotifies: () => notifies.shiftNotifies(s, id, notified, dice.int(-3, 3)),
+    setRangeEnd: () => notifies.setRangeEnd(s, id, notified, dice.pick(['first', 'last']), gap),
+    reorderNotify: () => notifies.reorderNotify(s, id, notified[0], step),
+    addMark: () => marks.addMark(s, target, { id: dice.id(), name: dice.name(), ...shape }),
+    changeMark: () => marks.changeMark(s, target, mark, (old) => shiftMark(old, dice.point())),
+    removeMark: () => marks.removeMark(s, target, mark),
+    copyMarks: () => marks.copyMarks(s, target, frame),
+    setFramePivots: () => pivots.setFramePivots(s, target, () => dice.maybe(dice.point())),
+    nudgeFrames: () => pivots.nudgeFrames(s, target, dice.point(2)),
+    alignFrames: () => pivots.alignFrames(s, target, dice.pick(ALIGNMENTS), images),
+    placeStray: () => placeStray(s, stray, id, frame),
+    discardStray: () => discardStray(s, stray),
+  }
+}
