@@ -38,8 +38,8 @@ export function workspaceHandlers(
   return {
     copySample: async () => access.choose(await copySample()),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
-    listFiles: ({ folder }) => listFiles(access.readable(folder)),
-    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.readable(zip), into),
+    listFiles: ({ folder }) => listFiles(access.opened(folder)),
+    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.opened(zip), into),
     ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
 
     async identify({ path }) {
