@@ -33,7 +33,9 @@ test('the app asks nothing of the network, and cannot be made to', async ({ laun
   expect((await requested.jsonValue()).filter((each) => !/^(framefall|file):/.test(each))).toEqual([])
 
   await expect(app.page.evaluate((address) => fetch(address), url)).rejects.toThrow('Failed to fetch')
-  await expect(app.electron.evaluate(({ net }, address) => net.fetch(address), url)).rejects.toThrow('BLOCKED_BY_CLIENT')
+  await expect(app.electron.evaluate(({ net }, address) => net.fetch(address), url)).rejects.toThrow(
+    'BLOCKED_BY_CLIENT',
+  )
   expect(connections).toBe(0)
   server.close()
 
@@ -47,7 +49,11 @@ test('the app asks nothing of the network, and cannot be made to', async ({ laun
   expect(happened.filter((name) => /^(TCP|UDP|HOST_RESOLVER|URL_REQUEST|PAC)_/.test(name))).toEqual([])
 })
 
-test('a file that a document names but that is not art stays unread by the page', async ({ launch, folder, scratch }) => {
+test('a file that a document names but that is not art stays unread by the page', async ({
+  launch,
+  folder,
+  scratch,
+}) => {
   const diary = writeFile(`${scratch}/private/diary.txt`, '<dear-diary>')
   const layers = [diary, `${scratch}/private`].map((path) => `<imagelayer><image source="${path}"/></imagelayer>`)
   const map = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">${layers.join('')}</map>`

@@ -57,15 +57,16 @@ export class Access {
     return only(path, this.canWrite(path))
   }
 
-  /** A document that is not a link to some other kind of file. */
+  /** For hashing: a chosen file, or a document that is not a link to some other kind of file. */
   document(file: string): string {
-    const kind = documentKindOf(this.readable(file))
-    return only(file, kind !== undefined && (this.canWrite(file) || documentKindOf(realPathOf(file)) === kind))
+    return only(file, this.canWrite(file) || (this.canRead(file) && documentKindOf(realPathOf(file)) !== undefined))
   }
 
   /** A map edits its shared tilesets in place, but it does not get to say unasked where a save writes. */
   async savable(file: string, confirm: ConfirmFolder): Promise<string> {
-    const sharedBy = documentKindOf(this.document(file)) === 'tileset' ? this.#linked.get(file) : undefined
+    const kind = documentKindOf(this.document(file))
+    if (!kind) throw new InputError(file, 'app.notOpened')
+    const sharedBy = kind === 'tileset' ? this.#linked.get(file) : undefined
     const namedBy = sharedBy ?? this.opened(file)
     const [real, home] = [realPathOf(file), realPathOf(dirname(namedBy))]
     const isChosen = (root: string): boolean => root === real || (isWithin(root, real) && isWithin(root, home))

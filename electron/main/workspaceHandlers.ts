@@ -64,6 +64,8 @@ export function workspaceHandlers(
       // Beside the archive, unless that would leave the art outside the open workspace.
       const parent = workspace === undefined || isWithin(workspace, zip) ? dirname(zip) : access.writable(workspace)
       const { into, folder } = await unpackedFolderFor(access.writable(zip), parent)
+      // A link of that name may have come with the archive.
+      await requireAllowed({ namedBy: zip, workspace: parent, folder: into }, confirm)
       access.choose(into)
       return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, folder }
     },
