@@ -101,8 +101,10 @@ test.each(Object.keys(EDITS))('random edits of %s can all be undone, and survive
       makeMove(dice, tab, edit)
       if (move % 10 !== 0) continue
       save(tab, disk)
-      const where = `seed ${seed}, move ${move}, after ${made.splice(0).join(', ')}`
-      expect(plain(await reopen(tab.document, disk)), where).toEqual(plain(tab.content))
+      const since = made.splice(0).join(', ')
+      expect(plain(await reopen(tab.document, disk)), `seed ${seed}, move ${move}, after ${since}`).toEqual(
+        plain(tab.content),
+      )
     }
 
     const [last, steps] = [tab.content, tab.store.getState().past.length]

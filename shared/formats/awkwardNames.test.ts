@@ -58,8 +58,8 @@ describe.each(EXPORT_FORMATS)('in a %s export', (format) => {
         expect(Buffer.byteLength(part)).toBeLessThan(256)
       }
       const { structure, texts } = read(file)
-      expect(structure, file.name).toEqual(plain[index].structure)
-      expect(mentions(texts, name), file.name).toBeGreaterThanOrEqual(mentions(plain[index].texts, PLAIN))
+      expect(structure, `in ${file.name}`).toEqual(plain[index].structure)
+      expect(mentions(texts, name), `in ${file.name}`).toBeGreaterThanOrEqual(mentions(plain[index].texts, PLAIN))
     }
   })
 })
