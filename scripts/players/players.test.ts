@@ -36,8 +36,7 @@ const RANDOM = {
   ),
   legend: samples(
     landingScript('......#x벽=', {
-      smallest: 4,
-      farthest: 1000,
+      extremes: false,
       legend: { ...LEGEND, 벽: { floor: [1, 1] }, '=': { floor: [1, 1], oneWay: true } },
     }),
     100,
@@ -117,6 +116,16 @@ for (const { language, driver, hasCompiler, build } of TOOLCHAINS)
     test('plays random scripts as the TypeScript runtime does', () => {
       const kinds = new Set(expectAgreement(RANDOM.playback()).map(([kind]) => kind))
       expect(kinds).toEqual(new Set('notify rangeStart rangeEnd frame end time pose box socket error'.split(' ')))
+    })
+
+    test('does not let the tolerance add up along a chain of animations', () => {
+      const chain = [
+        loading({ durations: [10] }),
+        ['on', 'end', 0, Infinity, [['play', 'a', true]]],
+        ['play', 'a', true],
+      ]
+      const early = ['update', 10 - 4e-7]
+      expect(expectAgreement([[...chain, early, early, early]])).toHaveLength(2)
     })
 
     test('sweeps random boxes as the TypeScript runtime does', () => {

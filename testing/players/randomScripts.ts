@@ -115,20 +115,24 @@ export const playbackScript = fc
 
 const place = amount(-64, 128, 8)
 const halfTiles = (min, max) => whole(min, max).map((count) => count * 8)
-/** These cross a column's line and a row's at one instant, which others hardly ever do. */
-const pathOverCorners = fc.tuple(
-  halfTiles(-4, 10),
-  halfTiles(-4, 10),
-  halfTiles(1, 3),
-  halfTiles(1, 3),
-  halfTiles(-4, 4),
-  halfTiles(-4, 4),
-)
+
+/** With `extremes`, boxes may have no size, and paths may be vast or end a hair from a tile. */
+function path(extremes: boolean) {
+  const size = amount(extremes ? 0 : 4, 32, 4)
+  const distance = weighted([8, amount(-160, 160, 8)], [2, oneOf(0)], [extremes ? 1 : 0, oneOf(-1e9, 1e9, 1e-9)])
+  const nudge = extremes ? oneOf(0, 0, 5e-8, -5e-8) : oneOf(0)
+  const nudged = fc.tuple(halfTiles(-4, 4), nudge).map(([length, hair]) => length + hair)
+  return fc.oneof(
+    fc.tuple(place, place, size, size, distance, distance),
+    // These cross a column's line and a row's at one instant, which the others hardly ever do.
+    fc.tuple(halfTiles(-4, 10), halfTiles(-4, 10), halfTiles(1, 3), halfTiles(1, 3), nudged, nudged),
+  )
+}
 
 /** Sweeps through a small map of these characters, whose rows may be ragged. */
 export const landingScript = (
   characters: string,
-  { legend = LEGEND, slopesAsFullTiles = false, smallest = 0, farthest = 1e9 } = {},
+  { legend = LEGEND, slopesAsFullTiles = false, extremes = true } = {},
 ) => {
   const row = several(oneOf(...characters.split('')), 6, 7).map((cells) => cells.join(''))
   const layout = fc.record({
@@ -137,10 +141,7 @@ export const landingScript = (
     originColumn: whole(-3, 1),
     originRow: whole(-3, 1),
   })
-  const distance = weighted([8, amount(-160, 160, 8)], [2, oneOf(0)], [1, oneOf(-farthest, farthest, 1 / farthest)])
-  const size = amount(smallest, 32, 4)
-  const path = fc.oneof(fc.tuple(place, place, size, size, distance, distance), pathOverCorners)
-  const sweep = command('sweep', path, oneOf(false, false, true))
+  const sweep = command('sweep', path(extremes), oneOf(false, false, true))
   const probe = command('cellAt', fc.tuple(whole(-4, 8), whole(-4, 8)))
   return fc
     .tuple(several(row, 4, 7), layout, several(weighted([9, sweep], [1, probe]), 50, 50))
