@@ -93,37 +93,16 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   }
 
   update(deltaMs: number): void {
-    const dispatcher = this.#dispatcher
-    dispatcher.refuseNestedUpdate()
+    this.#dispatcher.refuseNestedUpdate()
     checkDelta(deltaMs)
-    this.#jumpsAtThisInstant = 0
-    // What each addition rounds away is kept, or a long delta would drift from many short ones.
-    let spentMs = 0
-    let roundedAwayMs = 0
-    dispatcher.lateMs = deltaMs
-
-    while (this.#state === 'starting' || this.#state === 'running') {
-      if (this.#state === 'starting') {
-        this.#enter(this.#step)
-        continue
-      }
-      const rate = this.paused ? 0 : this.#clip.speed * this.#speed
-      const neededMs = this.#step.durationMs - this.#intoStepMs
-      const availableMs = dispatcher.lateMs * rate
-      if (rate === 0 || availableMs < neededMs - TOLERANCE_MS) {
-        this.#intoStepMs += availableMs
-        break
-      }
-      const costMs = Math.min(neededMs / rate, dispatcher.lateMs)
-      const sumMs = spentMs + costMs
-      roundedAwayMs += costMs - (sumMs - spentMs)
-      spentMs = sumMs
-      dispatcher.lateMs = Math.max(deltaMs - spentMs - roundedAwayMs, 0)
-      this.#intoStepMs = Math.min(availableMs - neededMs, 0)
-      this.#leave()
+    // Most updates end within the frame that they began in.
+    const availableMs = deltaMs * this.#rate()
+    if (this.#state === 'running' && availableMs < this.#step.durationMs - this.#intoStepMs - TOLERANCE_MS) {
+      this.#intoStepMs += availableMs
+      return
     }
-    dispatcher.lateMs = 0
-    dispatcher.rethrow()
+    this.#dispatcher.lateMs = deltaMs
+    this.#spendDelta()
   }
 
   /** Holds the frame that shows, and closes the open ranges. */
@@ -152,6 +131,43 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       this.#state = 'starting'
     }
     this.#dispatcher.rethrow()
+  }
+
+  #rate(): number {
+    return this.paused ? 0 : this.#clip.speed * this.#speed
+  }
+
+  /** The delta comes in `lateMs`, since passing a fraction from call to call allocates. */
+  #spendDelta(): void {
+    const dispatcher = this.#dispatcher
+    const deltaMs = dispatcher.lateMs
+    this.#jumpsAtThisInstant = 0
+    // What each addition rounds away is kept, or a long delta would drift from many short ones.
+    let spentMs = 0
+    let roundedAwayMs = 0
+
+    while (this.#state === 'starting' || this.#state === 'running') {
+      if (this.#state === 'starting') {
+        this.#enter(this.#step)
+        continue
+      }
+      const rate = this.#rate()
+      const neededMs = this.#step.durationMs - this.#intoStepMs
+      const availableMs = dispatcher.lateMs * rate
+      if (rate === 0 || availableMs < neededMs - TOLERANCE_MS) {
+        this.#intoStepMs += availableMs
+        break
+      }
+      const costMs = Math.min(neededMs / rate, dispatcher.lateMs)
+      const sumMs = spentMs + costMs
+      roundedAwayMs += costMs - (sumMs - spentMs)
+      spentMs = sumMs
+      dispatcher.lateMs = Math.max(deltaMs - spentMs - roundedAwayMs, 0)
+      this.#intoStepMs = Math.min(availableMs - neededMs, 0)
+      this.#leave()
+    }
+    dispatcher.lateMs = 0
+    dispatcher.rethrow()
   }
 
   #enter(step: Step): void {
