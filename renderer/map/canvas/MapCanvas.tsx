@@ -17,6 +17,7 @@ import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
 import { TestMarks } from '../playtest/TestMarks'
+import { useSettledMap } from '../settled'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { followMovedCells } from '../tools/lifted'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
@@ -34,7 +35,7 @@ import { usePreview } from './usePreview'
 
 /** The map with its tools around it. */
 export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
-  const map = useContent(tab)
+  const map = useSettledMap(tab)
   const { game } = useStore(runningGame(tab))
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
   const note = useSyncExternalStore(

@@ -11,7 +11,7 @@ import { cellsOfGrid, type Look } from './pieces/paintPiece'
 import { Pieces } from './pieces/Pieces'
 
 const MOST_OUTLINED_CHUNKS = 16
-const WASH = pixelOf('#5eb1ff33')
+const WASH = '#5eb1ff33'
 
 /** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
 export function MarkedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
@@ -24,15 +24,22 @@ export function MarkedCells({ map, visible, region }: SceneProps & { region: Reg
       reach: ONE_CELL,
       order: 'right-down',
       finestLevel: 0,
-      glyph: (_, { block }) => patternGlyph(block, () => WASH),
+      glyph: (_, { block }) => patternGlyph(block, () => pixelOf(WASH)),
     }),
     [tileWidth, tileHeight, bounds],
   )
 
   const isMarked = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
-  const outline = (context: Context): void =>
+  const drawOutlined = (context: Context): void =>
     onDevice(context, look.tile, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
+      canvas.fillStyle = WASH
+      forEachCell(region, (_, x, y) => {
+        if (isMarked(x - 1, y)) return
+        let width = 1
+        while (isMarked(x + width, y)) width++
+        canvas.fillRect(...rectOf({ x, y, width, height: 1 }))
+      })
       canvas.fillStyle = accent
       forEachCell(region, (_, x, y) => {
         const [left, top, width, height] = rectOf({ ...ONE_CELL, x, y })
@@ -43,10 +50,6 @@ export function MarkedCells({ map, visible, region }: SceneProps & { region: Reg
       })
     })
 
-  return (
-    <>
-      <Pieces look={look} cells={cellsOfGrid(region)} visible={visible} />
-      {region.size <= MOST_OUTLINED_CHUNKS && <Shape sceneFunc={outline} />}
-    </>
-  )
+  if (region.size <= MOST_OUTLINED_CHUNKS) return <Shape sceneFunc={drawOutlined} />
+  return <Pieces look={look} cells={cellsOfGrid(region)} visible={visible} />
 }

@@ -1,4 +1,4 @@
-import { memo, useState, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
+import { memo, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
 import { Layer, Stage } from 'react-konva'
 import { useStore } from 'zustand'
 import { clamp, intersection, type Rect } from '#shared/geometry'
@@ -7,8 +7,8 @@ import { t } from '#shared/messages/translate'
 import { centredOn, visibleRect } from '../../canvas/camera'
 import { trackDrag } from '../../canvas/drag'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
-import { mapCamera, mapHand, pixelBounds, type MapTab } from '../view'
+import { useSettledMap } from '../settled'
+import { mapCamera, pixelBounds } from '../view'
 import { Backdrop } from './Backdrop'
 import { Layers } from './Layers'
 import css from './MapCanvas.module.css'
@@ -18,7 +18,7 @@ const LEAST_SIDE = 8
 
 /** The whole map, while part of it is out of view. A click or a drag moves the view there. */
 export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
-  const map = useSettledContent(tab)
+  const map = useSettledMap(tab)
   const { camera, size } = useStore(mapCamera(tab))
   if (!camera || !size) return null
   const world = pixelBounds(map)
@@ -49,15 +49,6 @@ export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
       {seen && <div className={css.seen} style={frame(seen)} />}
     </div>
   )
-}
-
-/** A stroke shows here once it is finished, which leaves its frames to the canvas. */
-function useSettledContent(tab: MapTab): GameMap {
-  const content = useContent(tab)
-  const isDragging = useStore(mapHand(tab), (hand) => hand.isDragging)
-  const [settled, setSettled] = useState(content)
-  if (!isDragging && settled !== content) setSettled(content)
-  return settled
 }
 
 // Panning moves only the frame.

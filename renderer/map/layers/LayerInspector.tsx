@@ -1,7 +1,7 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
-import { allLayers, mapLayers } from '#shared/map/layers'
+import { findLayer, allLayers, mapLayers } from '#shared/map/layers'
 import type { GameMap, ImageLayer, Layer, ObjectLayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
@@ -17,6 +17,7 @@ import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
 import { PropertiesEditor } from '../properties/PropertiesEditor'
 import { TypeField } from '../properties/TypeField'
+import { useSettledMap } from '../settled'
 import { currentLayer, type MapTab } from '../view'
 
 interface FieldsProps<Of extends Layer> {
@@ -26,7 +27,8 @@ interface FieldsProps<Of extends Layer> {
 }
 
 export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
-  const layer = useSyncExternalStore(tab.subscribe, () => currentLayer(tab))
+  const id = useSyncExternalStore(tab.subscribe, () => currentLayer(tab)?.id)
+  const layer = findLayer(useSettledMap(tab), id ?? '')
   if (!layer) {
     return (
       <Section title={t('tileset.page_layer')}>

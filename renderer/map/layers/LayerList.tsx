@@ -9,7 +9,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import { ActionDropdown } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
+import { useSettledMap } from '../settled'
 import { IconButton } from '../../ui/Button'
 import { commitTyping } from '../../ui/commitTyping'
 import { Hint, Section } from '../../ui/Section'
@@ -22,7 +22,7 @@ import { dropAt, layerRows, placeOfDrop, type Drop } from './rows'
 const DRAG_SLACK = 5
 
 export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
-  const map = useContent(tab)
+  const map = useSettledMap(tab)
   const currentId = useSyncExternalStore(tab.subscribe, () => currentLayer(tab)?.id)
   const { closed, renaming } = useStore(layerListView(tab))
   const [drop, setDrop] = useState<Drop>()

@@ -8,7 +8,7 @@ import { DEFAULT_DIRECTION } from '#shared/sprite/create'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
+import { useSettledMap } from '../settled'
 import { colorOfName } from '../../sprite/timeline/notifyColor'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import { playFromSpawn, stopPlay, stopPlaying } from './actions'
@@ -76,7 +76,7 @@ function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) 
 }
 
 function Keys({ tab }: TabProps<GameMap>): JSX.Element {
-  const { bindings = [] } = useContent(tab).player ?? {}
+  const { bindings = [] } = useSettledMap(tab).player ?? {}
   const topDown = useSyncExternalStore(tab.subscribe, () => bodySettingsOf(tab).topDown)
   const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)
   const walking = [{ keys: ['← ↑ ↓ →', 'W A S D'], does: t('play.keyMove') }]

@@ -6,7 +6,7 @@ import { describeGoal, describeReach } from '#shared/playtest/reach/describe'
 import { VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
+import { useSettledMap } from '../settled'
 import { placeSpawn } from '../objects/actions'
 import { SetupNote } from '../play/SetupNote'
 import type { MapTab } from '../view'
@@ -29,7 +29,7 @@ export function ReachLegend(props: Props): JSX.Element | null {
 function Legend({ tab, hidden }: Props): JSX.Element {
   useEffect(() => followReach(tab), [tab])
   const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
-  const hasSpawn = useContent(tab).spawn !== undefined
+  const hasSpawn = useSettledMap(tab).spawn !== undefined
   const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoAnswer(tab)))
   return (
     <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>

@@ -4,7 +4,7 @@ import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
+import { useSettledMap } from '../settled'
 import { ColorField } from '../../ui/ColorField'
 import { PointField, SizeField } from '../../ui/PairField'
 import { Field, Section } from '../../ui/Section'
@@ -16,7 +16,7 @@ import { resize } from './actions'
 const MAX_TILE_SIDE = 4096
 
 export function MapSettings({ tab }: TabProps<GameMap>): JSX.Element {
-  const map = useContent(tab)
+  const map = useSettledMap(tab)
   const set = (changes: Partial<GameMap>): void => tab.edit((content) => patched(content, changes))
   return (
     <>

@@ -9,7 +9,7 @@ import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionDropdown } from '../../actions/ActionMenu'
 import type { TabProps } from '../../documents/editor'
-import { useContent } from '../../documents/Tab'
+import { useSettledMap } from '../settled'
 import { currentUse, showTileset, tilesetView } from '../../tileset/view'
 import { IconButton } from '../../ui/Button'
 import { Placeholder } from '../../ui/Placeholder'
@@ -27,7 +27,7 @@ const PAGES = ['tiles', 'terrains'] as const
 
 /** The map's tilesets, to pick stamps and terrains from. */
 export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
-  const { tilesets } = useContent(tab)
+  const { tilesets } = useSettledMap(tab)
   const use = useSyncExternalStore(tab.subscribe, () => currentUse(tab))
   useEffect(() => followPicks(tab), [tab])
   // An editor that closed because its tileset went away must not come back with the next one.

@@ -6,7 +6,7 @@ import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { TabProps } from '../../../documents/editor'
-import { useContent } from '../../../documents/Tab'
+import { useSettledMap } from '../../settled'
 import { IconButton } from '../../../ui/Button'
 import { commonValue } from '../../../ui/commonValue'
 import { Field, Hint, Section } from '../../../ui/Section'
@@ -25,7 +25,7 @@ const OWN_TYPES = ['goal']
 
 /** The selected objects. Every edit goes to all of them. */
 export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
-  const map = useContent(tab)
+  const map = useSettledMap(tab)
   useStore(objectView(tab), ({ selection }) => selection)
   const selected = selectedObjects(tab)
   if (selected.length === 0) return <NoObjects tab={tab} />

@@ -6,7 +6,7 @@ import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { centredOn, visibleRect } from '../../../canvas/camera'
 import type { TabProps } from '../../../documents/editor'
-import { useContent } from '../../../documents/Tab'
+import { useSettledMap } from '../../settled'
 import fields from '../../../ui/fields.module.css'
 import { ListRow } from '../../../ui/ListRow'
 import { Hint, Section } from '../../../ui/Section'
@@ -19,7 +19,7 @@ import css from './inspector.module.css'
 
 /** The objects of the layer that is being worked in, the newest or frontmost first. */
 export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
-  useContent(tab)
+  useSettledMap(tab)
   useStore(mapView(tab), ({ layerId }) => layerId)
   useStore(objectView(tab), ({ selection }) => selection)
   const [typed, setTyped] = useState('')

@@ -5,7 +5,7 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
-import { useContent } from '../../../documents/Tab'
+import { useSettledMap } from '../../settled'
 import { IconButton } from '../../../ui/Button'
 import { PointField } from '../../../ui/PairField'
 import { Hint, Section } from '../../../ui/Section'
@@ -13,7 +13,7 @@ import { placeSpawn } from '../actions'
 import { FARTHEST_PIXELS } from './GeometryFields'
 
 export function SpawnSection({ tab }: TabProps<GameMap>): JSX.Element {
-  const { spawn } = useContent(tab)
+  const { spawn } = useSettledMap(tab)
   const remove = (): void => tab.edit((map) => setSpawn(map, undefined))
   return (
     <Section

@@ -6,7 +6,7 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import type { TabProps } from '../../../documents/editor'
-import { useContent } from '../../../documents/Tab'
+import { useSettledMap } from '../../settled'
 import { IconButton } from '../../../ui/Button'
 import { NumberField } from '../../../ui/NumberField'
 import { Field, Section } from '../../../ui/Section'
@@ -41,7 +41,7 @@ const TUNABLES: Tunable[] = [
 
 /** An empty field shows, greyed, what the map inherits. */
 export function BodySection({ tab }: TabProps<GameMap>): JSX.Element {
-  const own = useContent(tab).body ?? {}
+  const own = useSettledMap(tab).body ?? {}
   const shared = useStore(workspaceSettings(tab)).body
   const { showsArc } = useStore(playView(tab))
   const { topDown } = bodySettingsOf(tab)

@@ -5,7 +5,7 @@ import { MOTIONS, type GameMap, type MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { findName, guessAnimations } from '#shared/playtest/play/motions'
 import type { TabProps } from '../../../documents/editor'
-import { useContent } from '../../../documents/Tab'
+import { useSettledMap } from '../../settled'
 import { compiledOf } from '../../../sprite/playback/compiled'
 import { IconButton } from '../../../ui/Button'
 import { Field, Hint, Section } from '../../../ui/Section'
@@ -17,7 +17,7 @@ import { bodySettingsOf } from '../../playtest/bodySettings'
 import { BindingsSection } from './BindingsSection'
 
 export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
-  const { player } = useContent(tab)
+  const { player } = useSettledMap(tab)
   useSpritesRevision()
   const sprite = player && spriteNow(player.sprite)
   const clips = sprite ? compiledOf(sprite).animations : []

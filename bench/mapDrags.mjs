@@ -1,0 +1,31 @@
+export const BUTTON = { paint: 0, pan: 1 }
+
+export const mapCanvasOf = (page) => page.getByRole('application', { name: 'Map canvas' })
+
+/** Drags for so many frames, about 6 px in each, and gives the time from each frame to the next. No button is idling. */
+export function drag(page, { button, frames, row = 0 }) {
+  return mapCanvasOf(page).evaluate(
+    async (canvas, { button, frames, row }) => {
+      const box = canvas.getBoundingClientRect()
+      const send = (type, step) => {
+        // A pan runs on over new ground. A brush goes to and fro, so as to stay on the map.
+        const [across, down] = button === 0 ? [Math.abs((step % 160) - 80) * 6, step * 1.5] : [-step * 5, -step * 3]
+        const at = { clientX: box.x + box.width / 2 - 240 + across, clientY: box.y + 170 + row + down }
+        if (button !== undefined) canvas.dispatchEvent(new PointerEvent(type, { bubbles: true, button, ...at }))
+      }
+      const times = [await new Promise(requestAnimationFrame)]
+      send('pointerdown', 0)
+      for (let step = 1; step <= frames; step++) {
+        // At the whole-map zoom there is no new ground, so it turns back.
+        send(
+          'pointermove',
+          button === 1 && box.width > 16_384 * JSON.parse(canvas.dataset.camera).zoom ? step % 40 : step,
+        )
+        times.push(await new Promise(requestAnimationFrame))
+      }
+      send('pointerup', button === 1 ? 0 : frames)
+      return times.slice(1).map((time, index) => time - times[index])
+    },
+    { button, frames, row },
+  )
+}
