@@ -13,8 +13,8 @@ export function freshFlags() {
   return [`--user-data-dir=${userData}`, '--lang=en-US', ...(IS_ROOT ? ['--no-sandbox'] : [])]
 }
 
-/** Runs `use` with the page of the real app, which has been given these paths to open. */
-export async function inWindow(paths, use) {
+/** Runs `work` with the page of the real app, which has been given these paths to open. */
+export async function inWindow(paths, work) {
   const env = { ...process.env, FRAMEFALL_STATE: join(SCRATCH, 'state') }
   const app = await _electron.launch({ executablePath: ELECTRON, args: [PROJECT, ...freshFlags(), ...paths], env })
   try {
@@ -25,7 +25,7 @@ export async function inWindow(paths, use) {
       window.setIgnoreMouseEvents(true)
       window.setContentSize(1440, 900)
     })
-    return await use(page, app)
+    return await work(page, app)
   } finally {
     const closed = app.waitForEvent('close')
     await app.evaluate(({ app: running }) => void setImmediate(() => running.exit()))
