@@ -11,15 +11,15 @@ const textureKeysByData = new WeakMap<object, Map<string, string>>()
 
 /** Queues a JSON file and, once it has come, its images. An image's key is its address, so shared ones load once. */
 export function loadWithImages<Data extends object>(
-  { load }: Phaser.Scene,
+  { load, cache }: Phaser.Scene,
   key: string,
   url: string,
   imagesOf: (data: Data) => string[],
 ): void {
   const file = new Phaser.Loader.FileTypes.JSONFile(load, key, url)
   const address = typeof file.url === 'string' ? file.url : url
-  if (load.keyExists(file)) return
-  load.once(`${Phaser.Loader.Events.FILE_KEY_COMPLETE}json-${file.key}`, (_key: string, _type: string, data: Data) => {
+
+  function queueImages(data: Data): void {
     const textureKeys = new Map<string, string>()
     for (const name of imagesOf(data)) {
       const imageUrl = urlBeside(address, name)
@@ -29,7 +29,11 @@ export function loadWithImages<Data extends object>(
       load.addFile(image)
     }
     textureKeysByData.set(data, textureKeys)
-  })
+  }
+
+  // An earlier scene may have left the JSON but not the images.
+  if (cache.json.has(file.key)) return queueImages(cache.json.get(file.key))
+  load.once(`${Phaser.Loader.Events.FILE_KEY_COMPLETE}json-${file.key}`, () => queueImages(cache.json.get(file.key)))
   load.addFile(file)
 }
 

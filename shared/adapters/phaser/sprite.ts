@@ -17,13 +17,14 @@ export function loadSprite(scene: Phaser.Scene, key: string, url: string): void 
 export class FramefallSprite extends Phaser.GameObjects.Image {
   /** Runs on the scene's time, while the sprite is active. */
   readonly animator: Animator
-  readonly #frames: Phaser.Textures.Frame[]
+  readonly #sprite: Loaded<SpriteData>
+  #shown: ImageData | undefined
 
   constructor(scene: Phaser.Scene, x: number, y: number, key: string) {
     const sprite = loaded<SpriteData>(scene, key, 'loadSprite')
     super(scene, x, y, '__DEFAULT')
     this.animator = new Animator(sprite.data)
-    this.#frames = framesOf(sprite, scene.textures)
+    this.#sprite = sprite
     this.#showPose()
     scene.add.existing(this)
   }
@@ -48,8 +49,7 @@ export class FramefallSprite extends Phaser.GameObjects.Image {
 
   preUpdate(_timeMs: number, deltaMs: number): void {
     this.animator.update(deltaMs)
-    // A listener may have destroyed it.
-    if (this.scene) this.#showPose()
+    this.#showPose()
   }
 
   override addedToScene(): void {
@@ -68,9 +68,15 @@ export class FramefallSprite extends Phaser.GameObjects.Image {
   }
 
   #showPose(): void {
+    // A listener may have destroyed it.
+    if (!this.scene) return
     const { pose, image } = this.animator
-    const frame = this.#frames[pose.image]
-    if (frame && frame !== this.frame) this.setFrame(frame, true, false)
+    if (image !== this.#shown) {
+      const { data, textureKeys } = this.#sprite
+      const page = this.scene.textures.get(textureKeys.get(data.pages[image.page]?.image ?? '') ?? '__MISSING')
+      this.setFrame(frameOf(page, `${data.name}/${pose.image}`, image), true, false)
+      this.#shown = image
+    }
     this.setOrigin(pose.pivot[0] / image.sourceWidth, pose.pivot[1] / image.sourceHeight)
   }
 
@@ -94,28 +100,11 @@ export class FramefallSprite extends Phaser.GameObjects.Image {
   }
 }
 
-const framesBySprite = new WeakMap<SpriteData, Phaser.Textures.Frame[]>()
-
-/** One for each of its images, cut when the first sprite of a kind is made. */
-function framesOf(
-  { data, textureKeys }: Loaded<SpriteData>,
-  textures: Phaser.Textures.TextureManager,
-): Phaser.Textures.Frame[] {
-  const pages = data.pages.map(({ image }) => textures.get(textureKeys.get(image) ?? image))
-  const frames =
-    framesBySprite.get(data) ??
-    data.images.map((image, index) => {
-      const page = pages[image.page]
-      if (!page) throw new RangeError(`The sprite "${data.name}" has no page ${image.page}.`)
-      return cutFrame(page, `${data.name}/${index}`, image)
-    })
-  framesBySprite.set(data, frames)
-  return frames
-}
-
-function cutFrame(page: Phaser.Textures.Texture, name: string, image: ImageData): Phaser.Textures.Frame {
+/** Cut once, and shared by every sprite that shows it. */
+function frameOf(page: Phaser.Textures.Texture, name: string, image: ImageData): Phaser.Textures.Frame {
   const { x, y, width, height, offsetX, offsetY, sourceWidth, sourceHeight } = image
-  const frame = page.add(name, 0, x, y, width, height) ?? page.get(name)
+  const frame = page.add(name, 0, x, y, width, height)
+  if (!frame) return page.get(name)
   // Without this, Phaser flips about the frame's middle.
   frame.customPivot = true
   return frame.setTrim(sourceWidth, sourceHeight, offsetX, offsetY, width, height)

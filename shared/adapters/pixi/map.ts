@@ -4,6 +4,7 @@ import type { ImageLayerData, LayerLooks, MapData, TileLayerData } from '../../r
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
 import { loadTexture } from './loadTexture.js'
+import { tickWhileAlive } from './tickWhileAlive.js'
 import { Tiles } from './tiles.js'
 
 export interface LoadedMap {
@@ -26,8 +27,6 @@ export class FramefallMap extends Container {
   readonly data: MapData
   readonly #tilesets: Tiles[]
   readonly #layers = new Map<LayerLooks, Container>()
-  readonly #ticker: Ticker
-  #timeMs = 0
 
   constructor({ data, textures }: LoadedMap, ticker: Ticker = Ticker.shared) {
     super()
@@ -38,7 +37,11 @@ export class FramefallMap extends Container {
       if (layer.type === 'tiles') this.#addTiles(layer)
       if (layer.type === 'image') this.#addImage(layer, textureOf(layer))
     }
-    this.#ticker = ticker.add(this.#tick)
+    let timeMs = 0
+    tickWhileAlive(this, ticker, (deltaMs) => {
+      timeMs += deltaMs
+      for (const tileset of this.#tilesets) tileset.showAt(timeMs)
+    })
   }
 
   /** Shifts the layers that have parallax, for a view whose middle is at this point of the world. */
@@ -53,15 +56,9 @@ export class FramefallMap extends Container {
   /** The images stay loaded for other maps. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return
-    this.#ticker.remove(this.#tick)
     for (const container of this.#layers.values()) container.destroy({ children: true })
     for (const tileset of this.#tilesets) tileset.destroy()
     super.destroy(options)
-  }
-
-  readonly #tick = ({ deltaMS }: Ticker): void => {
-    this.#timeMs += deltaMS
-    for (const tileset of this.#tilesets) tileset.showAt(this.#timeMs)
   }
 
   #addLayer(layer: LayerLooks): Container {

@@ -10,6 +10,7 @@ import {
 } from '../../runtime/index.js'
 import { placeBox, placeSocket } from '../placeMarks.js'
 import { loadTexture } from './loadTexture.js'
+import { tickWhileAlive } from './tickWhileAlive.js'
 
 /** Loads an exported `NAME.json` and its pages, through PixiJS's `Assets`. */
 export async function loadSprite(url: string): Promise<LoadedSprite<Texture>> {
@@ -22,7 +23,6 @@ export class FramefallSprite extends Container {
   /** Runs on the ticker's time. */
   readonly animator: Animator
   readonly #pages: Texture[]
-  readonly #ticker: Ticker
   readonly #picture = new Sprite()
 
   constructor({ data, textures }: LoadedSprite<Texture>, ticker: Ticker = Ticker.shared) {
@@ -33,7 +33,10 @@ export class FramefallSprite extends Container {
     this.addChild(this.#picture)
     // The game may turn the animator between the tick and the drawing.
     this.#picture.onRender = () => this.#showPose()
-    this.#ticker = ticker.add(this.#tick)
+    tickWhileAlive(this, ticker, (deltaMs) => {
+      this.animator.update(deltaMs)
+      this.#showPose()
+    })
   }
 
   /** Mirrors the picture, the boxes and the sockets about the pivot. */
@@ -47,7 +50,7 @@ export class FramefallSprite extends Container {
 
   play(name: string, options?: { restart?: boolean }): this {
     this.animator.play(name, options)
-    if (!this.destroyed) this.#showPose()
+    this.#showPose()
     return this
   }
 
@@ -67,18 +70,13 @@ export class FramefallSprite extends Container {
   override destroy(options?: DestroyOptions): void {
     this.animator.paused = true
     this.animator.stop()
-    if (this.destroyed) return
-    this.#ticker.remove(this.#tick)
     this.#picture.destroy()
     super.destroy(options)
   }
 
-  readonly #tick = ({ deltaMS }: Ticker): void => {
-    this.animator.update(deltaMS)
-    if (!this.destroyed) this.#showPose()
-  }
-
   #showPose(): void {
+    // A listener may have destroyed it.
+    if (this.destroyed) return
     const { pose, image, flipX } = this.animator
     this.#picture.texture = textureOf(image, this.#pages)
     this.#picture.pivot.set(pose.pivot[0], pose.pivot[1])
