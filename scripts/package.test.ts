@@ -1,13 +1,16 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs'
+import { cpSync, readdirSync, symlinkSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
 import { join } from 'pathe'
+import { build } from 'vite'
 import { expect, test } from 'vitest'
 import { npm, PROJECT } from './commands.mjs'
 
 const GAME = `
 import { Animator, Body, TileMap, type NotifyData } from 'framefall/runtime'
+import schema from 'framefall/schemas/sprite.schema.json' with { type: 'json' }
 import sheet from './exported/walk.json' with { type: 'json' }
 
 const animator = new Animator(sheet)
@@ -20,32 +23,93 @@ animator.update(animator.passMs - 1)
 const map = new TileMap({ tileWidth: 16, tileHeight: 16, width: 1, height: 2, cellAt: (_, row) => (row ? 'blocked' : 'empty') })
 const body = new Body(map, { x: 8, y: -100 })
 body.update(1000)
-console.log(JSON.stringify({ frames, y: body.y }))
+console.log(JSON.stringify({ frames, y: body.y, schemaKnows: 'animations' in schema.properties }))
+`
+
+const ENGINE_GAME = `
+import type { FramefallSprite as InPhaser } from 'framefall/phaser'
+import type { FramefallSprite as InPixi } from 'framefall/pixi'
+import { Animator } from 'framefall/runtime'
+
+export const animatorOf = (sprite: InPhaser | InPixi): Animator => sprite.animator
+// @ts-expect-error: the engines' types come through
+export const wrong = (a: InPhaser, b: InPixi): string => a.alpha + b.alpha
 `
 
 const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
 
-/** Packing rebuilds dist/, so it is done in a copy, out of the other tests' way. */
-function pack() {
+const LEFT_OUT = /^(node_modules|\.git|out|dist|release|test-results|e2e|docs)$/
+const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
+
+/** Packing rebuilds dist/ and git sees only commits, so both start from a copy of the checkout as it stands. */
+function copyProject() {
   const copy = temporaryFolder()
-  const sources = readdirSync(PROJECT).filter((name) => /^(shared|electron|resources|scripts)$|\.(json|ts)$/.test(name))
-  for (const name of sources) cpSync(join(PROJECT, name), join(copy, name), { recursive: true })
+  for (const name of readdirSync(PROJECT).filter((name) => !LEFT_OUT.test(name)))
+    cpSync(join(PROJECT, name), join(copy, name), { recursive: true })
+  return copy
+}
+
+function tarball() {
+  const copy = copyProject()
   symlinkSync(join(PROJECT, 'node_modules'), join(copy, 'node_modules'), 'junction')
   const [{ filename }] = JSON.parse(run(copy, npm('pack', '--json')))
   return join(copy, filename)
 }
 
-test('the tarball, installed elsewhere, exports a sheet and plays it, with types and without Electron', () => {
-  const game = temporaryFolder({
-    'package.json': '{ "type": "module" }',
-    'game.ts': GAME,
-    'walk.png': png(drawn('rrgg', 'rrgg')),
-  })
-  run(game, npm('install', '--prefer-offline', '--no-audit', '--no-fund', pack()))
-  expect(existsSync(join(game, 'node_modules/electron'))).toBe(false)
+function repository() {
+  const copy = copyProject()
+  const settings = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false']
+  for (const args of [['init'], ['add', '.'], ['commit', '--no-verify', '-m', 'Copy']])
+    run(copy, ['git', ...settings, ...args])
+  return `git+${pathToFileURL(copy).href}`
+}
 
-  run(game, npm('exec', '--no', '--', 'framefall', 'export', 'walk.png', '--grid', '2x2', '--out', 'exported'))
+test.each([
+  ['tarball', tarball],
+  ['git repository', repository],
+])(
+  'the %s, installed elsewhere, exports a sheet and plays it, with types and without Electron',
+  async (_, source) => {
+    const game = temporaryFolder({
+      'package.json': '{ "type": "module" }',
+      'game.ts': GAME,
+      'engines.ts': ENGINE_GAME,
+      'adapters.js': "export * as phaser from 'framefall/phaser'; export * as pixi from 'framefall/pixi'",
+      'walk.png': png(drawn('rrgg', 'rrgg')),
+    })
+    run(game, npm(...INSTALL, source()))
+    expect(
+      readdirSync(join(game, 'node_modules')).filter((name) => /electron|react|phaser|pixi|vite/.test(name)),
+    ).toEqual([])
+
+    const command = ['framefall', 'export', 'walk.png', '--grid', '2x2', '--out', 'exported']
+    run(game, npm('exec', '--no', '--', ...command))
+    compile(game, 'game.ts')
+    expect(JSON.parse(run(game, [process.execPath, 'game.js']))).toEqual({ frames: [0, 1], y: 16, schemaKnows: true })
+
+    for (const engine of ['phaser', 'pixi.js'])
+      symlinkSync(join(PROJECT, 'node_modules', engine), join(game, 'node_modules', engine), 'junction')
+    compile(game, '--skipLibCheck', '--noEmit', 'engines.ts')
+    expect(await bundle(game, 'adapters.js')).toMatchObject({
+      exports: ['phaser', 'pixi'],
+      imports: ['phaser', 'pixi.js'],
+    })
+  },
+  600_000,
+)
+
+function compile(game, ...args) {
   const tsc = join(PROJECT, 'node_modules/typescript/bin/tsc')
-  run(game, [process.execPath, tsc, '--strict', '--module', 'nodenext', '--resolveJsonModule', 'game.ts'])
-  expect(JSON.parse(run(game, [process.execPath, 'game.js']))).toEqual({ frames: [0, 1], y: 16 })
-}, 300_000)
+  run(game, [process.execPath, tsc, '--strict', '--module', 'nodenext', '--resolveJsonModule', ...args])
+}
+
+/** As a game's own build would, since the engines do not load without a browser. */
+async function bundle(root, entry) {
+  const options = {
+    write: false,
+    lib: { entry, formats: ['es'] },
+    rolldownOptions: { external: ['phaser', 'pixi.js'] },
+  }
+  const [{ output }] = await build({ root, configFile: false, logLevel: 'silent', build: options })
+  return output[0]
+}

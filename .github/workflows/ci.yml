@@ -36,9 +36,16 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y --no-install-recommends tiled xvfb xauth fonts-noto-cjk
+          sudo apt-get install -y --no-install-recommends xvfb xauth fonts-noto-cjk \
+            tiled g++ nlohmann-json3-dev mono-mcs libnewtonsoft-json5.0-cil
           # Ubuntu forbids the namespaces that Chromium's sandbox is made of.
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+
+      - name: Prepare Windows
+        if: runner.os == 'Windows'
+        shell: bash
+        # The default has a shortened name (RUNNER~1), which would not equal its own real path.
+        run: printf 'TMP=%s\nTEMP=%s\n' "$RUNNER_TEMP" "$RUNNER_TEMP" >>"$GITHUB_ENV"
 
       - run: npm test
       - uses: actions/upload-artifact@v4
