@@ -6,6 +6,7 @@ import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
 import { changeTopic, followOwnFile, meetOwnFile } from './ownFile'
+import { refreshLightly } from './refresh'
 import type { Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
@@ -75,7 +76,8 @@ class Link {
       const { document } = tab
       this.#isStale = false
       this.#isRefreshing = true
-      const { content, problems } = await call('refresh', { document }).finally(() => (this.#isRefreshing = false))
+      const refreshed = refreshLightly(document, (sent) => call('refresh', { document: sent }))
+      const { content, problems } = await refreshed.finally(() => (this.#isRefreshing = false))
       if (links.get(tab) !== this) return
       // An edit made meanwhile must not be overwritten: start again from it.
       if (tab.content !== document.content || tab.isInGesture) this.#isStale = true

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { stateFolder } from '../stateFolder'
 import { writeAtomically } from '../writeAtomically'
 
-/** The fingerprint that each unpacked file had when we wrote it, by name. */
+/** The fingerprint that each unpacked file had when we wrote it, by name. During an update: the new, a space, the old. */
 export type Ledger = Map<string, string>
 
 const storedLedger = z.array(z.tuple([z.string(), z.string()]))

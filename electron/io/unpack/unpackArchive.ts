@@ -57,7 +57,8 @@ export async function unpackArchive(zip: string, into: string, options: UnpackOp
 
 interface Write {
   file: PackedFile
-  replaces: boolean
+  /** The fingerprint of the older file that is there. */
+  replaces?: string
 }
 
 class Unpacking {
@@ -80,8 +81,8 @@ class Unpacking {
     if (stray) throw new InputError(this.zip, 'unpack.throughLink', { entry: stray.file.name })
 
     for (const folder of touched) if (!outside.has(folder)) sweepPartialFiles(this.destination.pathOf(folder))
-    // New files are noted beforehand, so that those written by a run that gets killed are still known as ours.
-    for (const { file, replaces } of writes) if (!replaces) this.#note(file)
+    // Noted beforehand, so that whatever a killed run leaves, old or new, is still known as ours.
+    for (const { file, replaces } of writes) this.#note(file, replaces)
     await this.#saveLedger()
     try {
       await this.destination.makeFolder('.')
@@ -110,14 +111,15 @@ class Unpacking {
   async #judge(file: PackedFile): Promise<Write | null> {
     const path = this.destination.pathOf(file.name)
     const found = await this.destination.find(file.name)
-    if (!found) return { file, replaces: false }
+    if (!found) return { file }
     if (found.fingerprint === fingerprintOf(file)) {
       this.#note(file)
       this.report.present.push(path)
       return null
     }
-    const unedited = !found.isLink && found.fingerprint === this.ledger.get(file.name)
-    if (this.options.update && unedited && !this.options.taken?.has(path)) return { file, replaces: true }
+    const ours = this.ledger.get(file.name)?.split(' ')
+    const replaces = found.isLink ? undefined : ours?.find((each) => each === found.fingerprint)
+    if (this.options.update && replaces && !this.options.taken?.has(path)) return { file, replaces }
     this.report.differs.push(path)
     return null
   }
@@ -162,9 +164,10 @@ class Unpacking {
     await step().catch((error: unknown) => this.report.errors.push(toProblem(error, this.zip)))
   }
 
-  #note(file: PackedFile): void {
-    this.#ledgerChanged ||= this.ledger.get(file.name) !== fingerprintOf(file)
-    this.ledger.set(file.name, fingerprintOf(file))
+  #note(file: PackedFile, replaces?: string): void {
+    const fingerprints = replaces ? `${fingerprintOf(file)} ${replaces}` : fingerprintOf(file)
+    this.#ledgerChanged ||= this.ledger.get(file.name) !== fingerprints
+    this.ledger.set(file.name, fingerprints)
   }
 
   async #saveLedger(): Promise<void> {

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest'
+import { withPaths } from '#shared/map/links'
+import { groundOf, mapOf } from '#testing/maps'
+import { refreshLightly } from './refresh'
+
+it('sends no cells to be refreshed, and keeps the very same ones', async () => {
+  const map = mapOf(['abc'])
+  const relink = (content) => withPaths(content, () => '/art/moved.png')
+  const { content } = await refreshLightly({ name: 'cave', file: null, content: map }, async (sent) => {
+    expect(groundOf(sent.content).cells.size).toBe(0)
+    return { content: structuredClone(relink(sent.content)), problems: [] }
+  })
+  expect(content).toEqual(relink(map))
+  expect(groundOf(content)).toBe(groundOf(map))
+})
