@@ -1,8 +1,11 @@
+import { existsSync } from 'node:fs'
 import { InvalidArgumentError, type Command } from 'commander'
 import { resolve } from 'pathe'
 import type { ImportOptions } from '#shared/formats/importer'
+import { Spelling } from '#shared/formats/spelling'
 import type { Point, Size } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
+import { namesIn } from '../io/listFiles'
 
 export interface SlicingFlags {
   grid?: Size
@@ -28,7 +31,9 @@ export function toImportOptions({ grid, margin, spacing, colorKey }: SlicingFlag
 export function parsePath(text: string): string {
   // An unset shell variable must not come to mean the current folder.
   if (text === '') throw new InvalidArgumentError(t('cli.badPath'))
-  return resolve(text)
+  // A keyboard types Hangul composed, and a file from macOS has it decomposed.
+  const path = resolve(text)
+  return existsSync(path) ? path : new Spelling(resolve(), { namesIn }, (name) => name.normalize()).of(path)
 }
 
 export function parseCount(text: string): number {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
-import { basename, dirname } from 'pathe'
+import { dirname } from 'pathe'
 import { t } from '#shared/messages/translate'
 import { InputError } from '#shared/problems'
-import { CONFIG_NAME } from '#shared/workspace/config'
+import { isConfigFile } from '#shared/workspace/config'
 import { kindOf } from '../io/listFiles'
 import { emptyReport, unpackArchive, type UnpackReport } from '../io/unpack/unpackArchive'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
@@ -30,7 +30,7 @@ async function unpack(source: string, flags: UnpackFlags, command: Command, term
   const options = { update: flags.update, progress: terminal.progress(t('cli.unpacking')) }
   const kind = await kindOf(source)
   if (kind === null) return { ...emptyReport(), errors: [new InputError(source, 'files.missing').problem] }
-  if (kind === 'file' && basename(source) !== CONFIG_NAME) {
+  if (kind === 'file' && !isConfigFile(source)) {
     return unpackArchive(source, flags.out ?? command.error(`${t('cli.error')}: ${t('cli.zipNeedsOut')}`), options)
   }
   if (flags.out !== undefined) command.error(`${t('cli.error')}: ${t('cli.workspaceTakesNoOut')}`)

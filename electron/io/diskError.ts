@@ -13,6 +13,8 @@ const MESSAGES: Record<string, MessageKey> = {
   EISDIR: 'files.isFolder',
   ENOTDIR: 'files.notFolder',
   EEXIST: 'files.notFolder',
+  ELOOP: 'files.linkLoop',
+  ENAMETOOLONG: 'files.nameTooLong',
 }
 
 export function errorCode(error: unknown): string | undefined {

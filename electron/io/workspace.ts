@@ -4,32 +4,32 @@ import { documentKindOf } from '#shared/documents/document'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { decodeText } from '#shared/text/decodeText'
-import { CONFIG_NAME, parseWorkspaceConfig, withArchive, type WorkspaceConfig } from '#shared/workspace/config'
+import { CONFIG_NAME, isConfigFile, withArchive, type WorkspaceConfig } from '#shared/workspace/config'
+import { configFileIn, readConfig } from '#shared/workspace/readConfig'
 import { onDisk } from './diskError'
-import { kindOf } from './listFiles'
+import { kindOf, namesIn } from './listFiles'
+import { readInput } from './readInput'
 import { realPathOf } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
 /** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
 export async function workspaceOf(source: string): Promise<string | null> {
-  const searchesUp = documentKindOf(source) !== undefined || basename(source) === CONFIG_NAME
+  const searchesUp = documentKindOf(source) !== undefined || isConfigFile(source)
   for (let folder = source; ; folder = dirname(folder)) {
-    if (await kindOf(join(folder, CONFIG_NAME))) return folder
+    if (await kindOf(configFileIn(folder, { namesIn }))) return folder
     if (!searchesUp || dirname(folder) === folder) return null
   }
 }
 
 /** A folder without a framefall.json is a workspace too, with nothing set. */
 export async function readWorkspaceConfig(folder: string): Promise<WorkspaceConfig> {
-  const file = join(folder, CONFIG_NAME)
-  const bytes = await readIfThere(file)
-  return bytes ? parseWorkspaceConfig(decodeText(bytes, file), file) : { archives: [] }
+  return (await readConfig(folder, { namesIn, kindOf, read: readInput })) ?? { archives: [] }
 }
 
 /** Has the workspace unpack this archive whenever it opens. */
 export async function listArchive(folder: string, zip: string, into: string): Promise<void> {
   refuseOutsideWorkspace(folder, into)
-  const file = join(folder, CONFIG_NAME)
+  const file = configFileIn(folder, { namesIn })
   const bytes = await readIfThere(file)
   const before = bytes && decodeText(bytes, file)
   const after = withArchive(before, file, { zip: await keptWithin(folder, zip), into })

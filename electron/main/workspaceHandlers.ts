@@ -1,8 +1,8 @@
-import { basename, dirname, join } from 'pathe'
+import { dirname, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { PathKind } from '#shared/ipc'
 import { isWithin } from '#shared/paths'
-import { CONFIG_NAME } from '#shared/workspace/config'
+import { CONFIG_NAME, isConfigFile } from '#shared/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
@@ -81,8 +81,8 @@ async function confirmArchives(workspace: string, confirm: ConfirmFolder): Promi
 
 async function identify(path: string): Promise<PathKind> {
   const kind = await kindOf(path)
-  if (kind === 'file' && basename(path) === CONFIG_NAME) return 'settings'
+  if (kind === 'file' && isConfigFile(path)) return 'settings'
   if (kind !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
-  const configured = (await kindOf(join(path, CONFIG_NAME))) === 'file'
+  const configured = (await workspaceOf(path)) === path
   return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'
 }

@@ -1,6 +1,5 @@
-import { basename } from 'pathe'
 import type { Content } from '#shared/documents/document'
-import { CONFIG_NAME, type WorkspaceConfig } from '#shared/workspace/config'
+import { CONFIG_NAME, isConfigFile, type WorkspaceConfig } from '#shared/workspace/config'
 import { call, onMainEvent } from '../bridge/call'
 import { defineView, type Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
@@ -25,6 +24,6 @@ export function followWorkspaceSettings(): void {
   }
   useTabs.subscribe(reread)
   onMainEvent('filesChanged', ({ paths }) => {
-    if (paths.some((path) => basename(path) === CONFIG_NAME)) reread()
+    if (paths.some(isConfigFile)) reread()
   })
 }

@@ -49,6 +49,14 @@ export function linkedPaths(content: Content): string[] {
   return [...new Set(codecOf(content.kind).linkedPaths(content))]
 }
 
+export function relinked<Kind extends DocumentKind>(
+  kind: Kind,
+  content: ContentByKind[Kind],
+  convert: (path: string) => string,
+): ContentByKind[Kind] {
+  return codecOf(kind).relinked(content, convert)
+}
+
 function codecOf<Kind extends DocumentKind>(kind: Kind): DocumentCodec<ContentByKind[Kind]> {
   return CODECS[kind]
 }

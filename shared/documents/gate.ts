@@ -9,6 +9,8 @@ export interface DocumentCodec<Content> {
   serialize(content: Content, file: string): string
   /** The files and folders that the document is drawn from. */
   linkedPaths(content: Content): string[]
+  /** The document with each of those converted. */
+  relinked(content: Content, convert: (path: string) => string): Content
 }
 
 export interface FormatTag {
@@ -18,7 +20,7 @@ export interface FormatTag {
 
 /** Parses one of our own files, and refuses another format or a newer version before anything else is judged. */
 export function readTagged<Shape>(text: string, file: string, tag: FormatTag, schema: z.ZodType<Shape>): Shape {
-  const json = parseJson(text, file)
+  const json = parseJson(text, file, tag.format.endsWith('-document') ? 'documentNesting' : 'nesting')
   if (!isRecord(json) || json.format !== tag.format) {
     throw new InputError(file, 'files.wrongFormat', { format: tag.format })
   }
@@ -35,6 +37,7 @@ export function fromStoredPath(stored: string, file: string): string {
   return resolve(dirname(file), stored)
 }
 
+/** Hangul is stored composed, so that a save on macOS and one on Windows write the same bytes. */
 export function toStoredPath(path: string, file: string): string {
-  return relative(dirname(file), path) || '.'
+  return relative(dirname(file), path).normalize('NFC') || '.'
 }

@@ -1,20 +1,20 @@
-import { InputError } from '../problems'
 import { asepriteImporter } from './aseprite/importer'
 import { atlasImporter } from './atlas/importer'
-import { documentImporter } from './document/importer'
+import { declaredKindOf, documentImporter } from './document/importer'
 import { exportedMapImporter } from './framefall/importMap'
 import { exportedSpriteImporter } from './framefall/importSprite'
 import { importFolder } from './frames/importFolder'
 import { gifImporter } from './gif/importer'
 import type { Host } from './host'
 import type { Imported, Importer, ImportOptions } from './importer'
+import { refuseUnknown } from './refuseUnknown'
 import { rememberImport } from './rememberImport'
 import { sheetImporter } from './sheet/importer'
 import { tiledImporter } from './tiled/importer'
 
 /** The first one that accepts a file reads it. */
 const IMPORTERS: Importer[] = [
-  documentImporter,
+  { ...documentImporter, accepts: (file) => declaredKindOf(file) !== undefined },
   asepriteImporter,
   gifImporter,
   sheetImporter,
@@ -22,6 +22,8 @@ const IMPORTERS: Importer[] = [
   atlasImporter,
   exportedSpriteImporter,
   exportedMapImporter,
+  // By its name alone, since a `level.map.json` may be Tiled's.
+  documentImporter,
 ]
 
 /** The way in for everything that the editor opens and the command line takes. */
@@ -33,8 +35,6 @@ export async function importSource(path: string, host: Host, options: ImportOpti
 
 async function importFile(path: string, host: Host, options: ImportOptions): Promise<Imported> {
   const file = { path, bytes: await host.read(path) }
-  if (file.bytes.length === 0) throw new InputError(path, 'files.empty')
   const importer = IMPORTERS.find((candidate) => candidate.accepts(file))
-  if (!importer) throw new InputError(path, 'files.unknownSource')
-  return importer.import(file, host, options)
+  return importer ? importer.import(file, host, options) : refuseUnknown(file)
 }

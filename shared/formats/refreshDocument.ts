@@ -1,5 +1,6 @@
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../documents/document'
 import type { Problem } from '../problems'
+import { withDiskSpelling } from './document/readDocument'
 import { refreshMap, refreshTileset } from './document/refreshMap'
 import type { Host } from './host'
 import { refreshSprite } from './refreshSprite'
@@ -29,5 +30,7 @@ async function refreshAs<Kind extends DocumentKind>(
   host: Host,
 ): Promise<Refreshed> {
   const refresh: Refresher<ContentByKind[Kind]> | undefined = REFRESHERS[kind]
-  return refresh ? refresh(document, host) : { content: document.content, problems: [] }
+  // A pull may have renamed a linked file in nothing but its case.
+  const content = document.file === null ? document.content : withDiskSpelling(kind, document.content, document.file, host)
+  return refresh ? refresh({ ...document, content }, host) : { content, problems: [] }
 }

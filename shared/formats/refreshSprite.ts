@@ -13,6 +13,7 @@ import { ImageLoader } from './imageLoader'
 import type { Imported } from './importer'
 import { importSource } from './importSource'
 import { recutSheet } from './sheet/recutSheet'
+import { Spelling } from './spelling'
 
 interface Read {
   content: Sprite
@@ -67,7 +68,8 @@ async function readSource(sprite: Sprite, source: Source, host: Host): Promise<R
 async function importAgain({ path, files, options }: LinkedSource, host: Host): Promise<Imported> {
   if ((await host.kindOf(path)) !== 'folder') return importSource(path, host, options)
   if (!files) return importFrameFolder(path, host, options)
-  const listed = files.map((file) => resolve(path, file))
+  const spelling = new Spelling(path, host)
+  const listed = files.map((file) => spelling.of(resolve(path, file)))
   const kinds = await Promise.all(listed.map((file) => host.kindOf(file)))
   const present = listed.filter((_, index) => kinds[index] === 'file')
   return importFileList(present.length > 0 ? present : listed, host, options)

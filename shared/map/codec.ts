@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../documents/gate'
 import { formatJson } from '../text/formatJson'
-import { linksOf, withPaths } from './links'
-import type { GameMap, Tileset } from './model'
+import { linksOf, patched, visitLinks, withPaths } from './links'
+import type { GameMap, SizedImage, Tileset } from './model'
 import { mapSchema } from './stored/mapSchema'
 import { tilesetSchema } from './stored/tilesetSchema'
 
@@ -28,6 +28,11 @@ function codecFor<Of extends GameMap | Tileset>(tag: FormatTag, schema: z.ZodTyp
     linkedPaths(content) {
       const { images, documents } = linksOf(content)
       return [...documents, ...images.map(({ file }) => file)]
+    },
+
+    relinked(content, convert) {
+      const image = (old: SizedImage): SizedImage => patched(old, { file: convert(old.file) })
+      return visitLinks(content, { image, document: convert, property: (file) => file })
     },
   }
 }

@@ -27,6 +27,8 @@ export const spriteCodec: DocumentCodec<Sprite> = {
     ...sources.map(({ path }) => path),
     ...slices.map(({ picture }) => picture.file),
   ],
+
+  relinked: withPaths,
 }
 
 function withPaths(sprite: Sprite, convert: (path: string) => string): Sprite {

@@ -1,10 +1,13 @@
 import { InputError } from '../problems'
 
+const XML_ENCODING = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w-]+)/
+
 /** The text of a file as editors really save it: UTF-8 or UTF-16, with or without a byte-order mark. */
 export function decodeText(bytes: Uint8Array, file: string): string {
-  const text = decode(bytes, file)
+  // A crash can leave a file of the right size that holds nothing but zeros.
+  const text = bytes.some(Boolean) ? decode(bytes, file).replace(/^\ufeff+/, '') : ''
   if (text.trim() === '') throw new InputError(file, 'files.empty')
-  const conflict = /^<{7} /m.exec(text)
+  const conflict = text.includes('<<<<<<<') && /^<{7}(?= |$)/m.exec(text)
   if (conflict) throw new InputError(file, 'files.mergeConflict', { line: positionOf(text, conflict.index).line })
   return text
 }
@@ -20,10 +23,18 @@ export function positionOf(text: string, offset: number): { line: number; column
 }
 
 function decode(bytes: Uint8Array, file: string): string {
+  const encoding = encodingOf(bytes)
+  const text = decodeAs(encoding, bytes) ?? decodeAs(XML_ENCODING.exec(peekText(bytes))?.[1] ?? encoding, bytes)
+  if (text !== undefined) return text
+  // As a stream it may stop in the middle of a character.
+  throw new InputError(file, decodeAs(encoding, bytes, true) === undefined ? 'files.badEncoding' : 'files.cutShort')
+}
+
+function decodeAs(encoding: string, bytes: Uint8Array, stream = false): string | undefined {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes)
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream })
   } catch {
-    throw new InputError(file, 'files.badEncoding')
+    return undefined
   }
 }
 

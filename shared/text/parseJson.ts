@@ -1,17 +1,23 @@
-import { createScanner, printParseErrorCode, visit } from 'jsonc-parser'
+import { createScanner, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser'
 import type { z } from 'zod'
+import { LIMITS, pastLimit, refusePast } from '../limits'
 import { InputError } from '../problems'
 import { positionOf } from './decodeText'
 
+export type NestingLimit = 'nesting' | 'documentNesting'
+
 /** Parses JSON, forgiving the comments and trailing commas that people leave when they edit it by hand. */
-export function parseJson(text: string, file: string): unknown {
+export function parseJson(text: string, file: string, limit: NestingLimit = 'nesting'): unknown {
+  let json: unknown
   try {
-    return JSON.parse(text)
+    json = JSON.parse(text)
   } catch {
-    refuseSyntaxErrors(text, file)
+    refuseSyntaxErrors(text, file, limit)
     // The library's own parser would turn a `__proto__` key into a prototype.
     return JSON.parse(toStrictJson(text))
   }
+  if (nestsPast(json, LIMITS[limit])) throw pastLimit(limit, file)
+  return json
 }
 
 /** The value as the schema describes it, or an error that says where it departs. */
@@ -27,12 +33,31 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-function refuseSyntaxErrors(text: string, file: string): void {
-  const onError = (code: Parameters<typeof printParseErrorCode>[0], offset: number): never => {
-    const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&')
-    throw new InputError(file, 'files.badJson', { cause: cause.toLowerCase(), ...positionOf(text, offset) })
+/** Whatever reads the value next will recurse into it. */
+function nestsPast(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false
+  if (levels === 0) return true
+  const items: unknown[] = Array.isArray(value) ? value : Object.values(value)
+  for (let index = 0; index < items.length; index++) {
+    // Tested here, to spare millions of cells a call each.
+    if (typeof items[index] === 'object' && nestsPast(items[index], levels - 1)) return true
   }
-  visit(text, { onError }, { allowTrailingComma: true })
+  return false
+}
+
+function refuseSyntaxErrors(text: string, file: string, limit: NestingLimit): void {
+  const onError = (code: ParseErrorCode, offset: number, length: number): never => {
+    const name = printParseErrorCode(code)
+    const isAtEnd = name !== 'EndOfFileExpected' && !/\S/.test(text.slice(offset + length))
+    if (isAtEnd && !/^[}\]]/.test(text.charAt(offset))) throw new InputError(file, 'files.cutShort')
+    const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
+    throw new InputError(file, 'files.badJson', { cause, ...positionOf(text, offset) })
+  }
+  let depth = 0
+  const enter = (): void => refusePast(limit, ++depth, file)
+  const leave = (): void => void depth--
+  const visitor = { onError, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave }
+  visit(text, visitor, { allowTrailingComma: true })
 }
 
 function toStrictJson(text: string): string {

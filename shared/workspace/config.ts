@@ -1,13 +1,18 @@
 import { applyEdits, modify } from 'jsonc-parser'
-import { resolve } from 'pathe'
+import { basename, resolve } from 'pathe'
 import { z } from 'zod'
 import type { Content } from '../documents/document'
 import { path } from '../documents/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../documents/gate'
 import { bodySettings } from '../map/stored/mapSchema'
+import { foldName } from '../names'
 import { checkShape, isRecord, parseJson } from '../text/parseJson'
 
 export const CONFIG_NAME = 'framefall.json'
+
+export function isConfigFile(path: string): boolean {
+  return foldName(basename(path)) === CONFIG_NAME
+}
 
 const VERSION = 1
 
@@ -40,7 +45,8 @@ export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfi
 export function withArchive(text: string | null, file: string, { zip, into }: ListedArchive): string {
   const before = text ?? `{\n  "version": ${VERSION}\n}\n`
   const { archives } = parseWorkspaceConfig(before, file)
-  if (archives.some((listed) => listed.zip === resolve(zip) && listed.into === resolve(into))) return before
+  const isSame = (a: string, b: string): boolean => foldName(a) === foldName(resolve(b))
+  if (archives.some((listed) => isSame(listed.zip, zip) && isSame(listed.into, into))) return before
   const stored = { zip: toStoredPath(zip, file), into: toStoredPath(into, file) }
   const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  '
   const formattingOptions = indent.startsWith('\t')

@@ -1,22 +1,30 @@
-import { documentKindOf, parseDocument } from '../../documents/document'
+import { documentKindOf, type DocumentKind, DOCUMENT_KINDS } from '../../documents/document'
 import { stemOf } from '../../names'
 import { InputError } from '../../problems'
-import { decodeText } from '../../text/decodeText'
-import type { Importer } from '../importer'
+import { peekText } from '../../text/decodeText'
+import type { Importer, SourceFile } from '../importer'
+import { readDocument } from './readDocument'
 import { refreshMap } from './refreshMap'
 
 /** Opens a document that the editor saved. */
 export const documentImporter: Importer = {
-  accepts: ({ path }) => documentKindOf(path) !== undefined,
+  accepts: (file) => (documentKindOf(file.path) ?? declaredKindOf(file)) !== undefined,
 
   async import({ path, bytes }, host) {
-    const kind = documentKindOf(path)
+    const kind = declaredKindOf({ path, bytes }) ?? documentKindOf(path)
     if (!kind) throw new InputError(path, 'files.unknownSource')
-    const content = parseDocument(kind, decodeText(bytes, path), path)
+    const content = await readDocument(kind, path, host, bytes)
     const document = { name: stemOf(path), file: path, content }
     if (content.kind !== 'map') return { documents: [document], problems: [] }
     // A map is not whole without its shared tilesets.
     const whole = await refreshMap({ ...document, content }, host)
     return { documents: [{ ...document, content: whole.content }], problems: whole.problems }
   },
+}
+
+/** What a document says that it is, whatever it is called. We write that first, but a formatter may sort the keys. */
+export function declaredKindOf({ path, bytes }: SourceFile): DocumentKind | undefined {
+  const text = documentKindOf(path) ? peekText(bytes, bytes.length) : peekText(bytes)
+  const [, declared] = /"format"\s*:\s*"framefall\.(\w+)-document"/.exec(text) ?? []
+  return DOCUMENT_KINDS.find((kind) => kind === declared)
 }

@@ -1,16 +1,14 @@
 import type { NamedDocument } from '../../documents/document'
 import type { Size } from '../../geometry'
-import { tilesetCodec } from '../../map/codec'
 import { allObjects, mapKeeping } from '../../map/layers'
 import { linksOf, patched, visitLinks } from '../../map/links'
 import { isSameTileset } from '../../map/mergeTilesets'
 import type { GameMap, MapTileset, Tileset } from '../../map/model'
 import { InputError, toProblem, type Problem } from '../../problems'
-import { spriteCodec } from '../../sprite/codec'
-import { decodeText } from '../../text/decodeText'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
 import { readStillHeader, stillFormatOf } from '../stillImage'
+import { readDocument } from './readDocument'
 
 interface Updated<Of> {
   content: Of
@@ -63,9 +61,8 @@ class LinkReader {
   async reload(use: MapTileset): Promise<MapTileset> {
     if (!use.shared) return use
     const { file, state } = use.shared
-    const read = async (): Promise<Tileset> => tilesetCodec.parse(decodeText(await this.host.read(file), file), file)
     if (state === 'edited' && !(await this.host.kindOf(file))) return use
-    const stored = await this.#attempt(file, read)
+    const stored = await this.#attempt(file, () => readDocument('tileset', file, this.host))
     if (!stored) return use
     if (isSameTileset(stored, use.tileset, file))
       return state === 'saved' ? use : { ...use, shared: { file, state: 'saved' } }
@@ -75,7 +72,7 @@ class LinkReader {
 
   async checkSprites(map: GameMap): Promise<void> {
     for (const file of new Set(allObjects(map).flatMap(({ shape }) => (shape.kind === 'sprite' ? shape.file : [])))) {
-      await this.#attempt(file, async () => spriteCodec.parse(decodeText(await this.host.read(file), file), file))
+      await this.#attempt(file, () => readDocument('sprite', file, this.host))
     }
   }
 

@@ -8,9 +8,8 @@ import { withPaths } from '../../map/links'
 import type { GameMap } from '../../map/model'
 import { fileNameFor } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
-import { decodeText } from '../../text/decodeText'
 import { formatJson } from '../../text/formatJson'
-import { CONFIG_NAME, parseWorkspaceConfig } from '../../workspace/config'
+import { readConfig } from '../../workspace/readConfig'
 import { currentMap } from '../document/refreshMap'
 import type { Exporter, OutputFile } from '../exporter'
 import type { Host } from '../host'
@@ -71,9 +70,8 @@ function refuseHugeFile(map: GameMap, chunk = Infinity, file: string): void {
 }
 
 async function workspaceBody(folder: string, host: Host): Promise<CompileOptions['body']> {
-  const file = join(folder, CONFIG_NAME)
-  if ((await host.kindOf(file)) === 'file')
-    return parseWorkspaceConfig(decodeText(await host.read(file), file), file).body
+  const config = await readConfig(folder, host)
+  if (config) return config.body
   return dirname(folder) === folder ? undefined : workspaceBody(dirname(folder), host)
 }
 

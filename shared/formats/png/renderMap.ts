@@ -6,9 +6,8 @@ import { placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
 import { imagesOf } from '../../map/tiles'
 import { foldName } from '../../names'
-import { spriteCodec } from '../../sprite/codec'
 import { compileSprite } from '../../sprite/compile'
-import { decodeText } from '../../text/decodeText'
+import { readDocument } from '../document/readDocument'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
 import { drawImage, shadeOf } from './drawImage'
@@ -73,7 +72,7 @@ async function firstPose(
 ): Promise<{ image: RgbaImage; transform: Matrix } | undefined> {
   if (object.shape.kind !== 'sprite') return undefined
   const { file, animation = '', flipX = false } = object.shape
-  const { slices, animations } = compileSprite(spriteCodec.parse(decodeText(await host.read(file), file), file))
+  const { slices, animations } = compileSprite(await readDocument('sprite', file, host))
   const played = animations.find(({ name }) => foldName(name) === foldName(animation)) ?? animations[0]
   const pose = played?.directions[0]?.frames.at(played.reverse ? -1 : 0)
   const slice = pose && slices[pose.image]

@@ -25,8 +25,7 @@ interface NamedImage {
 export async function locate(name: string, { file, host }: Reading): Promise<string> {
   const stated = resolve(dirname(file), name)
   const candidates = isAbsolute(name) ? [stated, resolve(dirname(file), basename(name))] : [stated]
-  const hasFolder = !isAbsolute(name) && (await host.kindOf(dirname(stated))) === 'folder'
-  return (await firstExisting(candidates, dirname(hasFolder ? stated : file), host)) ?? stated
+  return (await firstExisting(candidates, dirname(file), host)) ?? stated
 }
 
 /** Reads an external tileset or a template. */

@@ -1,0 +1,26 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
+import { MEBIBYTE, refusePast } from '#shared/limits'
+import { InputError } from '#shared/problems'
+import { onDisk } from './diskError'
+
+/** A user's file, whole. It blocks, since a small file is read sooner than the thread pool can be asked for it. */
+export function readInput(file: string): Promise<Buffer> {
+  return onDisk(file, async () => {
+    const descriptor = openInput(file)
+    try {
+      refusePast('fileMebibytes', fstatSync(descriptor).size / MEBIBYTE, file)
+      return readFileSync(descriptor)
+    } finally {
+      closeSync(descriptor)
+    }
+  })
+}
+
+/** Refuses a pipe or a device, which could keep us waiting or reading for ever. */
+export function openInput(file: string): number {
+  const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK)
+  const stats = fstatSync(descriptor)
+  if (stats.isFile()) return descriptor
+  closeSync(descriptor)
+  throw new InputError(file, stats.isDirectory() ? 'files.isFolder' : 'files.notAFile')
+}

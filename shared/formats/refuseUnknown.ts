@@ -1,0 +1,23 @@
+import { InputError } from '../problems'
+import { decodeText, peekText } from '../text/decodeText'
+import { parseJson } from '../text/parseJson'
+import { parseXmlRoot } from '../text/parseXml'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from './extensions'
+import type { SourceFile } from './importer'
+
+const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
+const LONGEST_SIGNATURE = 18
+
+/** Says why no importer knows a file. Damage often takes the very part that would have told its format. */
+export function refuseUnknown({ path, bytes }: SourceFile): never {
+  const start = peekText(bytes).trimStart()
+  if (!bytes.some(Boolean)) throw new InputError(path, 'files.empty')
+  if (start.startsWith('version https://git-lfs.')) throw new InputError(path, 'files.lfsPointer')
+  if (hasExtension(path, BINARY_EXTENSIONS)) {
+    if (bytes.length < LONGEST_SIGNATURE) throw new InputError(path, 'files.cutShort')
+  } else if (start === '' || /^[{[<]/.test(start)) {
+    const parse = start.startsWith('<') ? parseXmlRoot : parseJson
+    parse(decodeText(bytes, path), path)
+  }
+  throw new InputError(path, 'files.unknownSource')
+}

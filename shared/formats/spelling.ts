@@ -1,0 +1,54 @@
+import { basename, dirname, join } from 'pathe'
+import { groupBy } from '../collections'
+import { foldName } from '../names'
+import { isWithin } from '../paths'
+import type { Host } from './host'
+
+/**
+ * Gives paths the spelling that the disk has. One stored on Windows or macOS may differ from it, at any step, in letter
+ * case or in how Hangul is composed. It remembers folders, so make a new one for each reading.
+ */
+export class Spelling {
+  readonly #listings = new Map<string, Map<string, string[]>>()
+  readonly #found = new Map<string, string[]>()
+
+  /** `base` is the folder that the paths were written from, which is spelt rightly already. */
+  constructor(
+    private readonly base: string,
+    private readonly host: Pick<Host, 'namesIn'>,
+    private readonly fold = foldName,
+  ) {}
+
+  /** What does not exist stays as it was written. */
+  of(path: string): string {
+    const [found] = this.#matches(path)
+    return found ?? join(this.of(dirname(path)), basename(path))
+  }
+
+  /** Several, where a team's history has left both `art` and `Art`. The nearest spelling is first. */
+  #matches(path: string): string[] {
+    if (isWithin(path, this.base) || dirname(path) === path) return [path]
+    const known = this.#found.get(path)
+    if (known) return known
+    const wanted = basename(path)
+    const distance = (name: string): number => Number(name !== wanted) + Number(name.normalize() !== wanted.normalize())
+    const found = this.#matches(dirname(path)).flatMap((folder) =>
+      (this.#listing(folder).get(this.fold(wanted)) ?? [])
+        .toSorted((a, b) => distance(a) - distance(b))
+        .map((name) => `${folder.replace(/\/$/, '')}/${name}`),
+    )
+    this.#found.set(path, found)
+    return found
+  }
+
+  #listing(folder: string): Map<string, string[]> {
+    const listing = this.#listings.get(folder) ?? groupBy(this.host.namesIn(folder).sort(), this.fold)
+    this.#listings.set(folder, listing)
+    return listing
+  }
+}
+
+/** Where a path that `file` holds leads on this disk. */
+export function spelledFrom(file: string, path: string, host: Pick<Host, 'namesIn'>): string {
+  return new Spelling(dirname(file), host).of(path)
+}

@@ -1,0 +1,47 @@
+import { InputError } from './problems'
+
+export const MEBIBYTE = 2 ** 20
+
+/** The most that Framefall reads. `docs/limits.md` gives each one, and a test holds it to these. */
+export const LIMITS = {
+  fileMebibytes: 512,
+  imagePixels: 16_384 ** 2,
+  gridCells: 65_536,
+  frames: 100_000,
+  framePixels: 2 ** 32,
+  boxes: 1_000_000,
+  layers: 4096,
+  mapSide: 65_536,
+  mapCells: 2 ** 28,
+  // These three fill the bits of a cell.
+  tilesets: 255,
+  tileColumns: 1024,
+  tileRows: 2048,
+  nesting: 128,
+  // A group or a class is two levels here, and may have been one in the file that it was imported from.
+  documentNesting: 512,
+  folderFiles: 1_000_000,
+  archiveEntries: 100_000,
+  archiveMebibytes: 4096,
+}
+
+type Counted =
+  | 'fileMebibytes'
+  | 'frames'
+  | 'framePixels'
+  | 'boxes'
+  | 'layers'
+  | 'mapCells'
+  | 'nesting'
+  | 'documentNesting'
+  | 'folderFiles'
+
+/** Call this with what a file declares, before making room for it. */
+export function refusePast(limit: Counted, amount: number, file: string): void {
+  if (amount > LIMITS[limit]) throw pastLimit(limit, file, amount)
+}
+
+export function pastLimit(limit: Counted, file: string, amount = Infinity): InputError {
+  const shown = (count: number): string => Math.ceil(count).toLocaleString('en')
+  return new InputError(file, `limits.${limit}`, { amount: shown(amount), limit: shown(LIMITS[limit]) })
+}
