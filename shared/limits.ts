@@ -13,6 +13,7 @@ export const LIMITS = {
   layers: 4096,
   mapSide: 65_536,
   mapCells: 2 ** 28,
+  paintedCells: 2 ** 26,
   // These three fill the bits of a cell.
   tilesets: 255,
   tileColumns: 1024,
@@ -32,6 +33,7 @@ type Counted =
   | 'boxes'
   | 'layers'
   | 'mapCells'
+  | 'paintedCells'
   | 'nesting'
   | 'documentNesting'
   | 'folderFiles'

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'pathe'
-import { linkedPaths, serializeDocument, type NamedDocument } from '#shared/documents/document'
+import { documentKindOf, linkedPaths, serializeDocument, type NamedDocument } from '#shared/documents/document'
 import { t } from '#shared/messages/translate'
 import { stemOf } from '#shared/names'
 import { Cancelled, InputError } from '#shared/problems'
@@ -17,7 +17,9 @@ import { removeTab, tabOfFile, tabsOfKind, useTabs } from './tabs'
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
   const topic = `save ${tab.id}`
   return attempt(async () => {
-    const file = (chooseFile ? null : tab.document.file) ?? (await chooseFileFor(tab))
+    // A document that was opened under another extension gets a name by which a workspace will know it.
+    const isMisnamed = documentKindOf(tab.document.file ?? '') !== tab.content.kind
+    const file = (chooseFile || isMisnamed ? null : tab.document.file) ?? (await chooseFileFor(tab))
     if (file === tab.document.file && tab.content.kind !== 'tileset') await confirmOverwrite(tab, file)
     await settleTilesets(tab, file)
     const saved = { name: stemOf(file), file, content: tab.content }

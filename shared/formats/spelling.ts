@@ -47,8 +47,3 @@ export class Spelling {
     return listing
   }
 }
-
-/** Where a path that `file` holds leads on this disk. */
-export function spelledFrom(file: string, path: string, host: Pick<Host, 'namesIn'>): string {
-  return new Spelling(dirname(file), host).of(path)
-}

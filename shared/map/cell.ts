@@ -1,3 +1,4 @@
+import { LIMITS } from '../limits'
 import { COLLISION_KINDS, type CollisionKind } from './model'
 
 /** A tile within its tileset: its column and row in the image (`tileKey`), or its id in a collection. */
@@ -12,9 +13,9 @@ export const FLIP_Y = 0x4000_0000
 /** Swaps x and y, before the other two flips. */
 export const FLIP_DIAGONAL = 0x2000_0000
 
-export const MAX_SLOT = 255
-export const MAX_TILE_COLUMNS = 1024
-export const MAX_TILE_ROWS = 2048
+export const MAX_SLOT = LIMITS.tilesets
+export const MAX_TILE_COLUMNS = LIMITS.tileColumns
+export const MAX_TILE_ROWS = LIMITS.tileRows
 export const MAX_TILE_KEY = MAX_TILE_COLUMNS * MAX_TILE_ROWS - 1
 
 const SLOT_SHIFT = 21

@@ -1,8 +1,9 @@
 import type { Entry } from 'yauzl'
+import { LIMITS, MEBIBYTE, refusePast } from '#shared/limits'
 import { foldName } from '#shared/names'
 import { InputError } from '#shared/problems'
 import { nameReaderFor } from './entryNames'
-import { MAX_FILE_BYTES, MAX_TOTAL_BYTES, MEBIBYTE } from './limits'
+import { MAX_FILE_BYTES } from './limits'
 
 export interface PackedFile {
   /** Relative to the destination, which it cannot leave. */
@@ -50,6 +51,7 @@ export function fingerprintOf({ entry }: PackedFile): string {
 
 function safeName(stored: string, zip: string): string {
   const parts = stored.split('/').filter((part) => part !== '' && part !== '.')
+  refusePast('nesting', parts.length, zip)
   const name = parts.join('/')
   if (stored.startsWith('/') || /^[a-z]:/i.test(name) || parts.includes('..')) {
     throw new InputError(zip, 'unpack.escapes', { entry: stored })
@@ -78,10 +80,10 @@ function refuseUnreadable(files: PackedFile[], zip: string): void {
       throw new InputError(zip, 'unpack.unknownMethod', { entry: name, method: entry.compressionMethod })
     }
     if (Math.max(entry.uncompressedSize, entry.compressedSize) > MAX_FILE_BYTES) {
-      throw new InputError(zip, 'unpack.fileTooLarge', { entry: name, limit: MAX_FILE_BYTES / MEBIBYTE })
+      throw new InputError(zip, 'unpack.fileTooLarge', { entry: name, limit: LIMITS.fileMebibytes })
     }
-    if (totalBytes > MAX_TOTAL_BYTES) {
-      throw new InputError(zip, 'unpack.tooLarge', { entry: name, limit: MAX_TOTAL_BYTES / MEBIBYTE })
+    if (totalBytes > LIMITS.archiveMebibytes * MEBIBYTE) {
+      throw new InputError(zip, 'unpack.tooLarge', { entry: name, limit: LIMITS.archiveMebibytes })
     }
   }
 }

@@ -1,5 +1,3 @@
-export const MEBIBYTE = 2 ** 20
+import { LIMITS, MEBIBYTE } from '#shared/limits'
 
-export const MAX_ENTRIES = 100_000
-export const MAX_FILE_BYTES = 512 * MEBIBYTE
-export const MAX_TOTAL_BYTES = 4096 * MEBIBYTE
+export const MAX_FILE_BYTES = LIMITS.fileMebibytes * MEBIBYTE

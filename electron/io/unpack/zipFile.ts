@@ -1,10 +1,11 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
+import { closeSync, constants, fstatSync, readSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32, inflateRawSync } from 'node:zlib'
 import type { Entry, ZipFile } from 'yauzl'
+import { LIMITS } from '#shared/limits'
 import { causeOf, InputError } from '#shared/problems'
 import { onDisk } from '../diskError'
-import { MAX_ENTRIES } from './limits'
+import { openInput } from '../readInput'
 
 const STORED = 0
 const SIGNATURES = ['PK\x03\x04', 'PK\x05\x06']
@@ -17,7 +18,7 @@ export interface OpenZip {
 
 /** Judges by content, whatever the extension. */
 export async function isZip(file: string): Promise<boolean> {
-  const handle = await open(file).catch(() => undefined)
+  const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK).catch(() => undefined)
   const start = await handle?.read(Buffer.alloc(4), 0, 4, 0).catch(() => undefined)
   await handle?.close()
   return SIGNATURES.includes(start?.buffer.toString('latin1') ?? '')
@@ -25,7 +26,7 @@ export async function isZip(file: string): Promise<boolean> {
 
 /** Keeps one handle for the whole job, so that an archive replaced meanwhile is never half of each. */
 export async function withZip<Result>(file: string, work: (zip: OpenZip) => Promise<Result>): Promise<Result> {
-  const descriptor = await onDisk(file, async () => openSync(file, 'r'))
+  const descriptor = await onDisk(file, async () => openInput(file))
   try {
     const zip = await asZipError(file, () => readDirectory(descriptor, file))
     const entries = await asZipError(file, async () => {
@@ -56,12 +57,11 @@ async function readDirectory(descriptor: number, file: string): Promise<ZipFile>
   }
 
   const stats = fstatSync(descriptor)
-  if (stats.isDirectory()) throw new InputError(file, 'files.isFolder')
   if (stats.size === 0) throw new InputError(file, 'files.empty')
   const options = { autoClose: false, decodeStrings: false }
   const zip = await fromRandomAccessReaderPromise(new BlockingReader(), stats.size, options)
-  if (zip.entryCount > MAX_ENTRIES) {
-    throw new InputError(file, 'unpack.tooManyEntries', { entries: zip.entryCount, limit: MAX_ENTRIES })
+  if (zip.entryCount > LIMITS.archiveEntries) {
+    throw new InputError(file, 'unpack.tooManyEntries', { entries: zip.entryCount, limit: LIMITS.archiveEntries })
   }
   return zip
 }

@@ -1,4 +1,5 @@
 import { derivedId, withDerivedIds } from '../../ids'
+import { refusePast } from '../../limits'
 import { stemOf, uniqueName } from '../../names'
 import { warning, type Problem } from '../../problems'
 import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
@@ -19,16 +20,22 @@ interface Step {
 export function animationsOf(file: Timeline, slices: Slice[]): { animations: Animation[]; problems: Problem[] } {
   const problems: Problem[] = []
   const names: string[] = []
-  const animations = playableTags(file, problems).map((tag) => {
+  const tags = playableTags(file, problems)
+  const frames = tags.reduce((total, tag) => total + lengthOf(tag) * (isTooLong(tag) ? 1 : tag.repeat || 1), 0)
+  refusePast('frames', frames, file.path)
+  refusePast('boxes', frames * file.slices.length, file.path)
+  const animations = tags.map((tag) => {
     const name = uniqueName(tag.name.trim() || 'tag', names)
     names.push(name)
     if (name !== tag.name) problems.push(warning(file.path, 'import.aseTagRenamed', { tag: tag.name, name }))
-    const isTooLong = tag.repeat > 1 && tag.repeat * (tag.to - tag.from + 1) > MAX_REPEATED_FRAMES
-    if (isTooLong) problems.push(warning(file.path, 'import.animatedRepeats', { name, plays: tag.repeat }))
-    return animationOf({ ...tag, name, repeat: isTooLong ? 0 : tag.repeat }, file, slices)
+    if (isTooLong(tag)) problems.push(warning(file.path, 'import.animatedRepeats', { name, plays: tag.repeat }))
+    return animationOf({ ...tag, name, repeat: isTooLong(tag) ? 0 : tag.repeat }, file, slices)
   })
   return { animations, problems }
 }
+
+const lengthOf = ({ from, to }: Tag): number => to - from + 1
+const isTooLong = (tag: Tag): boolean => tag.repeat > 1 && tag.repeat * lengthOf(tag) > MAX_REPEATED_FRAMES
 
 function playableTags({ tags, frames, path }: Timeline, problems: Problem[]): Tag[] {
   const last = frames.length - 1

@@ -1,3 +1,4 @@
+import { refusePast } from '../../limits'
 import type { ByteReader } from '../byteReader'
 import type { AsepriteFile, Cel, CelContent, FileSlice, Layer, SliceKey, Tag, TileBits, Tileset } from './file'
 import { readString } from './userData'
@@ -7,10 +8,10 @@ const LAYER_TYPE = { group: 1, tilemap: 2 }
 const CEL_TYPE = { raw: 0, linked: 1, compressed: 2, tilemap: 3 }
 const SLICE_FLAG = { ninePatch: 1, pivot: 2 }
 const TILESET_FLAG = { external: 1, embedded: 2 }
-const MAX_GROUP_DEPTH = 128
 
 /** Reads a layer, and hangs it under its group. */
 export function readLayer(reader: ByteReader, { layers, hasLayerOpacity }: AsepriteFile): Layer {
+  refusePast('layers', layers.length + 1, reader.file)
   const flags = reader.uint16()
   const type = reader.uint16()
   const depth = reader.uint16()
@@ -30,7 +31,8 @@ export function readLayer(reader: ByteReader, { layers, hasLayerOpacity }: Asepr
   }
   if (depth === 0) return layer
   const siblings = layers.findLast((candidate) => candidate.depth < depth)?.children
-  if (!siblings || depth > MAX_GROUP_DEPTH) throw reader.damaged()
+  if (!siblings) throw reader.damaged()
+  refusePast('nesting', depth, reader.file)
   siblings.push(layer)
   return layer
 }

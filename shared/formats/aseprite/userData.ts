@@ -1,9 +1,9 @@
+import { refusePast } from '../../limits'
 import type { JsonValue, Payload } from '../../runtime/spriteData'
 import type { ByteReader } from '../byteReader'
 import type { UserData } from './file'
 
 const HAS = { text: 1, color: 2, properties: 4 }
-const MAX_NESTING = 128
 
 export function readString(reader: ByteReader): string {
   return reader.text(reader.uint16())
@@ -37,7 +37,8 @@ function readVector(reader: ByteReader, depth: number): JsonValue[] {
 
 function readValue(reader: ByteReader, type: number, depth: number): JsonValue {
   const read = VALUE_READERS[type]
-  if (!read || depth > MAX_NESTING) throw reader.damaged()
+  if (!read) throw reader.damaged()
+  refusePast('nesting', depth, reader.file)
   return read(reader, depth + 1)
 }
 

@@ -13,6 +13,7 @@ import { buildSprite, renamingWarnings, sliceFrom, type Cut } from '../frames/bu
 import { groupFrames } from '../frames/groupFrames'
 import type { Art } from '../frames/runs'
 import type { Imported, Importer } from '../importer'
+import { refuseHugeFrames } from '../refuseHugeFrames'
 import type { AtlasTimeline } from './atlas'
 import { cutPage } from './cutPage'
 import { isAtlas, readPacks, type Pack } from './readAtlas'
@@ -26,6 +27,9 @@ export const atlasImporter: Importer = {
   async import(file, host) {
     const { path } = file
     const packs = await readPacks(file, host)
+    const frames = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
+    const sizes = frames.map(({ frame, rect }) => frame ?? rect)
+    refuseHugeFrames(sizes, path)
     const cutPages = []
     for (const { pages, dataFile } of packs) {
       const filled = pages.filter(({ frames }) => frames.length > 0)

@@ -2,6 +2,7 @@ import { dirname, resolve } from 'pathe'
 import { InputError } from '../../problems'
 import { decodeText, peekText } from '../../text/decodeText'
 import { firstExisting } from '../firstExisting'
+import { isOurExport } from '../framefall/exportedImages'
 import type { Host } from '../host'
 import type { SourceFile } from '../importer'
 import type { Atlas } from './atlas'
@@ -17,9 +18,10 @@ export interface Pack extends Atlas {
 
 export function isAtlas(bytes: Uint8Array): boolean {
   const start = peekText(bytes)
+  if (isOurExport(bytes)) return false
   if (STARLING.test(start) || PACKED_JSON.test(start)) return true
   // Some packers write long lists before the frames.
-  return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(new TextDecoder().decode(bytes))
+  return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(peekText(bytes, bytes.length))
 }
 
 /** The data file, then the others of its multipack, over which an animation's frames may be spread. */

@@ -1,3 +1,4 @@
+import { dirname } from 'pathe'
 import { fromStoredPath, readTagged } from '../../documents/gate'
 import type { Rect } from '../../geometry'
 import { derivedId } from '../../ids'
@@ -13,10 +14,12 @@ import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '.
 import { stemOf } from '../../names'
 import { warning } from '../../problems'
 import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
-import { decodeText } from '../../text/decodeText'
+import { decodeText, peekText } from '../../text/decodeText'
+import { withDiskSpelling } from '../document/readDocument'
 import { refreshMap } from '../document/refreshMap'
 import type { Host } from '../host'
 import type { Importer } from '../importer'
+import { Spelling } from '../spelling'
 import { exportedMapSchema, exportedWorldSchema } from './exportedMapSchema'
 import type { ExportedHeader, ExportedLayer, ExportedMap } from './exportedMapSchema'
 import { recoverAnnotations, recoverObject, recoverTileset, type RecoveryContext } from './recoverMapParts'
@@ -26,17 +29,11 @@ const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind)
 
 /** Turns one of our exported maps, whole or in chunks, back into a document that looks and collides the same. */
 export const exportedMapImporter: Importer = {
-  accepts({ path, bytes }) {
-    try {
-      return FORMAT.test(decodeText(bytes, path))
-    } catch {
-      return false
-    }
-  },
+  accepts: ({ bytes }) => FORMAT.test(peekText(bytes, bytes.length)),
 
   async import({ path, bytes }, host) {
     const { header, parts } = await readParts(decodeText(bytes, path), path, host)
-    const drawn = recoverMap(header, parts, path)
+    const drawn = withDiskSpelling('map', recoverMap(header, parts, path), path, host)
     const approximated = new Set<string>()
     const collision = paintDifferences(drawn, parts, approximated)
     const document = { name: stemOf(path), file: null, content: { ...drawn, collision } }
@@ -58,10 +55,11 @@ async function readParts(
   }
   const header = readTagged(text, file, WORLD_TAG, exportedWorldSchema)
   const parts: ExportedMap[] = []
-  for (const chunk of header.chunks) {
-    const path = fromStoredPath(chunk.file, file)
+  const spelling = new Spelling(dirname(file), host)
+  const paths = new Set(header.chunks.map((chunk) => spelling.of(fromStoredPath(chunk.file, file))))
+  for (const path of paths) {
     parts.push(readTagged(decodeText(await host.read(path), path), path, MAP_TAG, exportedMapSchema))
-    host.progress(parts.length, header.chunks.length)
+    host.progress(parts.length, paths.size)
   }
   return { header, parts }
 }

@@ -1,7 +1,7 @@
+import { dirname } from 'pathe'
 import { fromStoredPath, readTagged } from '../../documents/gate'
 import type { Point, Size } from '../../geometry'
 import { derivedId, withDerivedIds } from '../../ids'
-import { refuseHugeImage } from '../../imaging/image'
 import { hashImage } from '../../imaging/trim'
 import { cutPicture } from '../../imaging/picture'
 import { stemOf } from '../../names'
@@ -17,11 +17,13 @@ import {
   type Slice,
   type Sprite,
 } from '../../sprite/model'
-import { decodeText } from '../../text/decodeText'
+import { decodeText, peekText } from '../../text/decodeText'
 import { linkedSourceOf } from '../animatedFile'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
 import type { Importer } from '../importer'
+import { refuseHugeFrames } from '../refuseHugeFrames'
+import { Spelling } from '../spelling'
 import {
   exportedSpriteSchema,
   type ExportedAnimation,
@@ -34,16 +36,12 @@ const TAG = { format: 'framefall.sprite', version: 1 }
 
 /** Turns one of our exported sprites back into a document that exports the same animations and pixels. */
 export const exportedSpriteImporter: Importer = {
-  accepts({ path, bytes }) {
-    try {
-      return /"format"\s*:\s*"framefall\.sprite"/.test(decodeText(bytes, path))
-    } catch {
-      return false
-    }
-  },
+  accepts: ({ bytes }) => /"format"\s*:\s*"framefall\.sprite"/.test(peekText(bytes, bytes.length)),
 
   async import({ path, bytes }, host) {
     const data = readTagged(decodeText(bytes, path), path, TAG, exportedSpriteSchema)
+    const sizes = data.images.map(({ sourceWidth, sourceHeight }) => ({ width: sourceWidth, height: sourceHeight }))
+    refuseHugeFrames(sizes, path)
     const source = linkedSourceOf(path)
     const slices = await readSlices(data, source, host)
     const directions = recoverDirections(data.animations)
@@ -59,16 +57,16 @@ const describeSize = ({ width, height }: Size): string => `${width}×${height}`
 
 async function readSlices({ pages, images }: ExportedSprite, source: LinkedSource, host: Host): Promise<Slice[]> {
   const loader = new ImageLoader(host)
+  const spelling = new Spelling(dirname(source.path), host)
   const slices: Slice[] = []
   for (const [pageIndex, page] of pages.entries()) {
-    const file = fromStoredPath(page.image, source.path)
+    const file = spelling.of(fromStoredPath(page.image, source.path))
     const pixels = await loader.image({ file })
     const sizes = { actual: describeSize(pixels), expected: describeSize(page) }
     if (sizes.actual !== sizes.expected) throw new InputError(file, 'import.exportedPageSize', sizes)
     for (const [index, image] of images.entries()) {
       if (image.page !== pageIndex) continue
       const size = { width: image.sourceWidth, height: image.sourceHeight }
-      refuseHugeImage(size, source.path)
       const rect = { x: image.x, y: image.y, width: image.width, height: image.height }
       const picture = { file, rect, frame: { x: image.offsetX, y: image.offsetY, ...size } }
       const hash = hashImage(cutPicture(pixels, picture))

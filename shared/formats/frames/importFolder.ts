@@ -13,12 +13,16 @@ import { gifImporter } from '../gif/importer'
 import { parseGif } from '../gif/parse'
 import type { Host } from '../host'
 import type { Imported, Importer, ImportOptions } from '../importer'
+import { refuseUnknown } from '../refuseUnknown'
 import { rememberImport } from '../rememberImport'
+import { sheetImporter } from '../sheet/importer'
+import { Spelling } from '../spelling'
 import { firstFailure, importFrames } from './importFrames'
 import { isNumbered } from './runs'
 import { isShowcase } from './stateNames'
 
 const DATA = /\.(json|xml)$/i
+const UNKNOWN: Importer = { accepts: () => true, import: async (file) => refuseUnknown(file) }
 
 /** A folder that holds documents is a workspace, and gives those. Any other is the artist's. */
 export async function importFolder(folder: string, host: Host, options: ImportOptions): Promise<Imported> {
@@ -52,7 +56,7 @@ async function importArt(files: string[], folder: string, host: Host, options: I
   const animated =
     frames.documents.length + atlases.documents.length > 0
       ? leftOut(animatedFiles, 'import.folderAnimated')
-      : await importEach(animatedFiles, [asepriteImporter, gifImporter], host, options)
+      : await importEach(animatedFiles, [asepriteImporter, gifImporter, sheetImporter, UNKNOWN], host, options)
   const maps = leftOut(
     files.filter((file) => hasExtension(file, ['tmx', 'tmj'])),
     'import.folderMap',
@@ -147,7 +151,8 @@ async function imagesExportedWith(dataFiles: string[], host: Host): Promise<Set<
   for (const path of dataFiles) {
     // The search for atlases reports a file that cannot be read.
     const bytes = await host.read(path).catch(() => undefined)
-    if (bytes) images.push(...exportedImages({ path, bytes }))
+    const spelling = new Spelling(dirname(path), host)
+    if (bytes) images.push(...exportedImages({ path, bytes }).map((image) => spelling.of(image)))
   }
   return new Set(images)
 }

@@ -7,7 +7,7 @@ const MAX_LISTED = 100
 export class Notes {
   readonly #itemsByKey = new Map<MessageKey, Set<string>>()
 
-  constructor(private readonly file: string) {}
+  constructor(readonly file: string) {}
 
   add(key: MessageKey, item = ''): void {
     this.#itemsByKey.set(key, (this.#itemsByKey.get(key) ?? new Set<string>()).add(item))

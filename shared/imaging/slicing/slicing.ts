@@ -1,4 +1,5 @@
 import type { Rect } from '../../geometry'
+import { LIMITS } from '../../limits'
 import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import { hasInk, inkOf, type Ink } from './ink'
@@ -13,8 +14,7 @@ export interface Slicing {
   frames: Rect[]
 }
 
-/** More frames than any sprite has, and few enough to stay quick. */
-export const MAX_CELLS = 65_536
+export const MAX_CELLS = LIMITS.gridCells
 
 /** Cuts by exactly this grid and key, detecting nothing. A grid that does not fit, or has too many cells, gives no frames. */
 export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Slicing {

@@ -1,4 +1,5 @@
 import { contains } from '../../../geometry'
+import { refusePast } from '../../../limits'
 import { collisionCode, collisionKindOf } from '../../../map/cell'
 import { chunkRect, GridWriter, type CellGrid } from '../../../map/cellGrid'
 import { resolveCollision } from '../../../map/collision'
@@ -14,6 +15,8 @@ import { guessSpawn } from './spawn'
 export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   const tilesets = imported.tilesets.map((use) => ({ ...use, tileset: markTiles(use.tileset, notes) }))
   const fromObjects = patchesFromObjects(imported, notes)
+  const covered = fromObjects.reduce((cells, { area }) => cells + area.width * area.height, 0)
+  refusePast('paintedCells', covered, notes.file)
   const hasSolidObjects = fromObjects.some(({ isOfSolidLayer }) => isOfSolidLayer)
   const { map, patches } = guessLayers({ ...imported, tilesets }, hasSolidObjects, notes)
   const patched = { ...map, collision: painted([...patches, ...fromObjects], map) }

@@ -1,5 +1,6 @@
 import { clamp, type Rect } from '../../../geometry'
 import { derivedId } from '../../../ids'
+import { refusePast } from '../../../limits'
 import { EMPTY_GRID } from '../../../map/cellGrid'
 import { allLayers } from '../../../map/layers'
 import { MAX_MAP_SIDE, type GameMap, type Layer, type LayerBase, type MapObject } from '../../../map/model'
@@ -27,6 +28,7 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
   }
   const map = checkShape(mapSchema, json, reading.file)
+  refusePast('layers', countLayers(map.layers), reading.file)
   refuseHugeMap(map, reading.file)
   const tilesets = await MapTilesets.read(map.tilesets, reading)
   const layers = await importLayers(map.layers, [], {
@@ -53,6 +55,10 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
     layers,
     collision: EMPTY_GRID,
   }
+}
+
+function countLayers(layers: TiledLayer[]): number {
+  return layers.reduce((count, layer) => count + 1 + (layer.type === 'group' ? countLayers(layer.layers) : 0), 0)
 }
 
 function boundsOf({ infinite, width, height }: TiledMap, layers: Layer[]): Rect {
