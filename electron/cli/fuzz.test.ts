@@ -15,7 +15,6 @@ import { zipOf } from '#testing/zip'
 import { unpackArchive } from '../io/unpack/unpackArchive'
 import { readWorkspaceConfig } from '../io/workspace'
 
-// For a longer search: FUZZ_RUNS=5000 FUZZ_SEED=2 npx vitest run fuzz --testTimeout 0
 const RUNS = { numRuns: Number(process.env.FUZZ_RUNS ?? 40), seed: Number(process.env.FUZZ_SEED ?? 1) }
 
 const { 'frame folder': _, ZIP, 'framefall.json': CONFIG, ...FILES } = SOURCES
