@@ -26,6 +26,9 @@ export const LIMITS = {
   archiveMebibytes: 4096,
 }
 
+/** An image's limit, as messages give it. */
+export const MEGAPIXELS = Math.floor(LIMITS.imagePixels / 1e6)
+
 type Counted =
   | 'fileMebibytes'
   | 'frames'

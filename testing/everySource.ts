@@ -64,7 +64,8 @@ export async function everySource(): Promise<Files> {
     const { status, stderr } = await framefall(root, args)
     if (status !== 0) throw new Error(stderr)
   }
-  for (const source of [SOURCES.PNG, SOURCES['frame folder'], SOURCES.TMX]) await run('import', `./${source}`, '-o', './')
+  for (const source of [SOURCES.PNG, SOURCES['frame folder'], SOURCES.TMX])
+    await run('import', `./${source}`, '-o', './')
   await run('import', `./${SOURCES.TSX}`, '-o', `./${ART}`)
 
   const mapFile = join(root, SOURCES['map document'])
@@ -104,7 +105,11 @@ function pictures() {
     [SOURCES.WebP]: sheet().webpLosslessSync(),
     [SOURCES.JPEG]: sheet().jpegSync(),
     [SOURCES.GIF]: Uint8Array.from(gif),
-    [SOURCES.Aseprite]: ase.aseprite([first, [ase.linkedCel(1, 0), ase.tilemapCel(2, [1, 2])], [ase.rawCel(1, drawn('bw'))]]),
+    [SOURCES.Aseprite]: ase.aseprite([
+      first,
+      [ase.linkedCel(1, 0), ase.tilemapCel(2, [1, 2])],
+      [ase.rawCel(1, drawn('bw'))],
+    ]),
     ...within(SOURCES['frame folder'], FRAMES),
   }
 }
@@ -163,7 +168,10 @@ function tiledFiles() {
     [`${ART}/상자.tx`]: `<template>
   <tileset firstgid="1" source="rock.tsx"/><object name="상자" gid="3" width="16" height="16"/>
 </template>`,
-    [`${ART}/sign.tj`]: pretty({ type: 'template', object: { name: 'sign', width: 9, height: 9, text: { text: '안녕' } } }),
+    [`${ART}/sign.tj`]: pretty({
+      type: 'template',
+      object: { name: 'sign', width: 9, height: 9, text: { text: '안녕' } },
+    }),
     [SOURCES.TMX]: tmx(`
   <properties><property name="music" type="class"><properties><property name="bpm" type="int" value="90"/></properties></property></properties>
   <tileset firstgid="1" source="${SOURCES.TSX}"/>

@@ -36,7 +36,10 @@ export const MESSES: Record<string, (files: Files) => Files> = {
   'decomposed Hangul on disk': (files) => renamed(files, (name) => name.normalize('NFD')),
   'litter in every folder': (files) => {
     const litter = Object.keys(files).flatMap((file) =>
-      ['Thumbs.db', 'desktop.ini', '.DS_Store', '._1.png'].map((name) => [`${dirname(file)}/${name}`, Buffer.from('x')]),
+      ['Thumbs.db', 'desktop.ini', '.DS_Store', '._1.png'].map((name) => [
+        `${dirname(file)}/${name}`,
+        Buffer.from('x'),
+      ]),
     )
     return { ...files, ...Object.fromEntries(litter) }
   },

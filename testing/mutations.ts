@@ -1,8 +1,28 @@
 import fc from 'fast-check'
 import { damaged } from './damage'
 
-const NUMBERS = '0 1 -1 2 3 0.5 -0.5 1e-9 255 256 1025 65535 65537 524288 2147483648 4294967295 4294967296 1e15 1e308 -1e308 1e999'.split(' ')
-const TEXTS = ['', ' ', '.', '..', '/', '__proto__', 'constructor', '1', '-1', 'NaN', '#12', '0x', '1:1023,2047xyd', '.*99', '9:0,0', '한']
+const NUMBERS =
+  '0 1 -1 2 3 0.5 -0.5 1e-9 255 256 1025 65535 65537 524288 2147483648 4294967295 4294967296 1e15 1e308 -1e308 1e999'.split(
+    ' ',
+  )
+const TEXTS = [
+  '',
+  ' ',
+  '.',
+  '..',
+  '/',
+  '__proto__',
+  'constructor',
+  '1',
+  '-1',
+  'NaN',
+  '#12',
+  '0x',
+  '1:1023,2047xyd',
+  '.*99',
+  '9:0,0',
+  '한',
+]
 const VALUES = ['null', 'true', 'false', '[]', '{}', '[[]]', '[null]', '[{}]', '""', '0', '"0"']
 
 const NUMBER = /(?<![\w#.])-?\d+(\.\d+)?/g
@@ -44,7 +64,8 @@ const ANY_TEXT: Edit[] = [
 const XML: Edit[] = [
   (text, at) => replaceOne(text, ATTRIBUTE, at, () => ''),
   (text, at, choice) => replaceOne(text, /<\w+[^<>]*\/>/g, at, (old) => old.repeat((choice % 2) * 2)),
-  (text, at, choice) => replaceOne(text, /(?<=>)/g, at, () => pick(text.slice(text.indexOf('\n ')).match(ELEMENT) ?? [''], choice)),
+  (text, at, choice) =>
+    replaceOne(text, /(?<=>)/g, at, () => pick(text.slice(text.indexOf('\n ')).match(ELEMENT) ?? [''], choice)),
 ]
 
 const choice = fc.noBias(fc.nat(2 ** 30))
@@ -65,7 +86,10 @@ export function mutatedText(bytes: Buffer) {
 
 /** Besides single bytes, it sets whole fields to the values that sizes and counts go wrong at. */
 export function mutatedBytes(bytes: Buffer) {
-  const field = fc.tuple(choice, fc.constantFrom([0, 0], [1, 0], [255, 255], [255, 255, 255, 255], [255, 255, 255, 127]))
+  const field = fc.tuple(
+    choice,
+    fc.constantFrom([0, 0], [1, 0], [255, 255], [255, 255, 255, 255], [255, 255, 255, 127]),
+  )
   const extreme = field.map(([at, value]) => {
     const copy = Uint8Array.from(bytes)
     copy.set(value, at % (bytes.length - value.length))

@@ -34,7 +34,8 @@ const TARGETS = [
 ]
 
 const conflict = (lines: string) => `<<<<<<< HEAD\n${lines}\n=======\n${lines}\n>>>>>>> theirs\n`
-const ifText = (spoil: (text: string) => string) => (bytes: Buffer, file: string) => (isText(file) ? spoil(String(bytes)) : bytes)
+const ifText = (spoil: (text: string) => string) => (bytes: Buffer, file: string) =>
+  isText(file) ? spoil(String(bytes)) : bytes
 
 it.each([
   ['empty', () => '', /is empty/],
@@ -43,7 +44,11 @@ it.each([
   ['cut short near its end', (bytes: Buffer) => bytes.subarray(0, -3), /cut short/],
   ['in conflict throughout', ifText(conflict), /merge-conflict markers at line 1\./],
   ['in conflict within', ifText((text) => text.replace(/(?<=\n).*\n/, conflict)), /merge-conflict markers at line 2\./],
-  ['of a newer version', ifText((text) => text.replace('"version": 1', '"version": 2, "news": []')), /version 2, .*Update/],
+  [
+    'of a newer version',
+    ifText((text) => text.replace('"version": 1', '"version": 2, "news": []')),
+    /version 2, .*Update/,
+  ],
 ])('refuses each kind of file that is %s, and leaves it alone', async (_, spoil, cause) => {
   const files = await everySource()
   const root = temporaryFolder(files)
@@ -87,11 +92,26 @@ describe('a small file that declares too much', () => {
     ['pixels', SOURCES.Aseprite, patched(SOURCES.Aseprite, 8, ase.words(12_000, 12_000)), PIXELS],
     ['pixels in a frame', 'a.json', () => atlas(1, 20_000), PIXELS],
     ['pixels in all frames', 'a.json', () => atlas(100, 16_000), /limit of 4,294,967,296/],
-    ['pixels in a frame', SOURCES['exported sprite'], edited(SOURCES['exported sprite'], /"sourceWidth": ?\d+/, '"sourceWidth":1e9'), PIXELS],
-    ['pixels in a slice', SOURCES['sprite document'], edited(SOURCES['sprite document'], /"width":\d+/, '"width":1e9'), PIXELS],
+    [
+      'pixels in a frame',
+      SOURCES['exported sprite'],
+      edited(SOURCES['exported sprite'], /"sourceWidth": ?\d+/, '"sourceWidth":1e9'),
+      PIXELS,
+    ],
+    [
+      'pixels in a slice',
+      SOURCES['sprite document'],
+      edited(SOURCES['sprite document'], /"width":\d+/, '"width":1e9'),
+      PIXELS,
+    ],
     ['frames', 'a.json', () => atlas(LIMITS.frames + 1, 1), /100,001 frames/],
     ['frames', 'a.ase', () => ase.aseprite([[tags(101)]]), /101,000 frames/],
-    ['boxes', 'a.ase', () => ase.aseprite([[tags(100), ...times(11, ase.slice('a', [0, 0, 0, 1, 1]))]]), /1,100,000 boxes/],
+    [
+      'boxes',
+      'a.ase',
+      () => ase.aseprite([[tags(100), ...times(11, ase.slice('a', [0, 0, 0, 1, 1]))]]),
+      /1,100,000 boxes/,
+    ],
     ['layers', 'a.ase', () => ase.aseprite([times(LIMITS.layers + 1, ase.layer())]), /limit of 4,096/],
     ['layers', 'a.tmx', () => tmx('<group/>'.repeat(LIMITS.layers + 1)), /limit of 4,096/],
     ['cells a side', 'a.tmx', () => tmx('', { width: LIMITS.mapSide + 1 }), /65,?536 cells a side/],
@@ -102,7 +122,12 @@ describe('a small file that declares too much', () => {
     ['groups, past the stack', 'a.tmx', () => tmx(nested('<group>', '</group>', 100_000)), DEPTH],
     ['groups', 'a.ase', () => ase.aseprite([times(130, 0).map((_, depth) => ase.layer({ type: 1, depth }))]), DEPTH],
     ['lists', SOURCES.TMJ, edited(SOURCES.TMJ, /{/, deepJson(100_000)), DEPTH],
-    ['lists, with a comment', SOURCES['framefall.json'], edited(SOURCES['framefall.json'], /{/, deepJson(100_000, '/**/')), DEPTH],
+    [
+      'lists, with a comment',
+      SOURCES['framefall.json'],
+      edited(SOURCES['framefall.json'], /{/, deepJson(100_000, '/**/')),
+      DEPTH,
+    ],
     ['lists', SOURCES['map document'], edited(SOURCES['map document'], /{/, deepJson(512)), /limit of 512 levels/],
     ['folders', 'a.zip', () => zipOf({ [`${'a/'.repeat(LIMITS.nesting)}1.png`]: 'x' }), DEPTH],
     ['bytes', 'a.zip', () => zipOf([{ name: '1.png', size: 2 ** 31 }]), /limit of 512 MiB/],
@@ -132,8 +157,18 @@ it.each([
   ['an empty animation among others', { 'art/a.aseprite': '' }, 'art', /is empty/],
   ['a file that a crash filled with zeros', { 'a.map.json': Buffer.alloc(99) }, 'a.map.json', /is empty/],
   ['a Git LFS pointer', { 'a.png': 'version https://git-lfs.github.com/spec/v1\n' }, 'a.png', /git lfs pull/],
-  ['a map that is its own tileset', { 'a.tmx': tmx('<tileset firstgid="1" source="a.tmx"/>') }, 'a.tmx', /which that file is not/],
-  ['a map that is its own template', { 'a.tmx': tmx('<objectgroup><object template="a.tmx"/></objectgroup>') }, 'a.tmx', /which that file is not/],
+  [
+    'a map that is its own tileset',
+    { 'a.tmx': tmx('<tileset firstgid="1" source="a.tmx"/>') },
+    'a.tmx',
+    /which that file is not/,
+  ],
+  [
+    'a map that is its own template',
+    { 'a.tmx': tmx('<objectgroup><object template="a.tmx"/></objectgroup>') },
+    'a.tmx',
+    /which that file is not/,
+  ],
 ])('says what is wrong with %s', async (_, files, source, cause) => {
   await expectRefusal(temporaryFolder(files), [`./${source}`], Object.keys(files)[0], cause)
 })

@@ -99,7 +99,24 @@ it('unpacks or refuses a ZIP, however it is damaged', async () => {
 
 it('unpacks or refuses a ZIP, whatever its entries are called', async () => {
   const root = temporaryFolder()
-  const pieces = ['/', '/', '\\', '.', '..', ' ', 'a', 'A', '1', 'idle', 'left', '한', '한'.normalize('NFD'), 'C:', '\0', '__proto__']
+  const pieces = [
+    '/',
+    '/',
+    '\\',
+    '.',
+    '..',
+    ' ',
+    'a',
+    'A',
+    '1',
+    'idle',
+    'left',
+    '한',
+    '한'.normalize('NFD'),
+    'C:',
+    '\0',
+    '__proto__',
+  ]
   const text = fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => `${parts.join('')}.png`)
   const unflagged = fc.uint8Array({ maxLength: 8 }).map((bytes) => Buffer.concat([bytes, Buffer.from('.png')]))
   const property = fc.asyncProperty(fc.array(fc.oneof(text, text, unflagged), { maxLength: 4 }), async (names) => {

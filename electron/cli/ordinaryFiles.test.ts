@@ -59,8 +59,14 @@ describe('every kind of source', () => {
   })
 
   it.each([
-    ['an upper-case extension', (source: string) => source.replace(/(\.(sprite|map|tileset))?\.\w+$/, (end) => end.toUpperCase())],
-    ['a wrong extension', (source: string) => join(dirname(source), stemOf(source) + (source.endsWith('.png') ? '.gif' : '.png'))],
+    [
+      'an upper-case extension',
+      (source: string) => source.replace(/(\.(sprite|map|tileset))?\.\w+$/, (end) => end.toUpperCase()),
+    ],
+    [
+      'a wrong extension',
+      (source: string) => join(dirname(source), stemOf(source) + (source.endsWith('.png') ? '.gif' : '.png')),
+    ],
     ['.xml for an extension', (source: string) => join(dirname(source), `${stemOf(source)}.xml`)],
     ["a document's extension", (source: string) => join(dirname(source), `${stemOf(source)}.map.json`)],
   ])('exports the same with %s', async (name, rename) => {
@@ -95,7 +101,11 @@ describe('frames', () => {
     it.each([
       ['a folder', within(`${ART}/knight`, frames), `${ART}/knight`],
       ['a ZIP', { 'knight.zip': zipOf(frames) }, 'knight.zip'],
-      ['a ZIP with a wrapping folder', { 'knight.zip': zipOf({ ...within('knight', frames), '__MACOSX/._knight': 'x' }) }, 'knight.zip'],
+      [
+        'a ZIP with a wrapping folder',
+        { 'knight.zip': zipOf({ ...within('knight', frames), '__MACOSX/._knight': 'x' }) },
+        'knight.zip',
+      ],
     ])('give the same sprite from %s', async (_, files, source) => {
       expect(await exported(files, source)).toEqual((await cleanResults())['frame folder'])
     })

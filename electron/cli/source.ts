@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs'
-import { basename, dirname } from 'pathe'
+import { dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import type { Imported, ImportOptions } from '#shared/formats/importer'
 import { importSource } from '#shared/formats/importSource'
 import { KeptFrames } from '#shared/formats/keptFrames'
 import { isWithin } from '#shared/paths'
 import { warning, type Problem } from '#shared/problems'
-import { CONFIG_NAME } from '#shared/workspace/config'
+import { isConfigFile } from '#shared/workspace/config'
 import type { ConfirmFolder } from '../io/allowedFolders'
-import { onDisk } from '../io/diskError'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
@@ -39,9 +37,7 @@ export function createHostFor(out: string, progress: Host['progress']): Host {
     const files = await host.listFiles(folder)
     return isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
   }
-  // Nothing else waits on this process, and a small file is read sooner than the thread pool can be asked for it.
-  const read: Host['read'] = (file) => onDisk(file, async () => readFileSync(file))
-  return { ...host, listFiles, read, keptFrames: new KeptFrames() }
+  return { ...host, listFiles, keptFrames: new KeptFrames() }
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
@@ -49,7 +45,7 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   const { host, options, temporary, confirm } = settings
   const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
   const problems: Problem[] = []
-  let path = basename(source) === CONFIG_NAME && (await kindOf(source)) ? dirname(source) : source
+  let path = isConfigFile(source) && (await kindOf(source)) ? dirname(source) : source
 
   if (await isZip(source)) {
     const { into, folder } = await unpackedFolderFor(source, settings.parentFor(source))

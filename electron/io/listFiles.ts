@@ -5,7 +5,8 @@ import { refusePast } from '#shared/limits'
 import { compareNaturally } from '#shared/names'
 import { onDisk } from './diskError'
 
-const UNLISTED = /^(\..*|__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information|node_modules|(eh)?thumbs\.db|desktop\.ini)$/i
+const UNLISTED =
+  /^(\..*|__MACOSX|@eaDir|\$RECYCLE\.BIN|System Volume Information|node_modules|(eh)?thumbs\.db|desktop\.ini)$/i
 
 export function isUnlisted(name: string): boolean {
   return UNLISTED.test(name)

@@ -1,8 +1,9 @@
 import { basename } from 'pathe'
 import type { Size } from '../geometry'
 import { derivedId } from '../ids'
-import { MAX_IMAGE_PIXELS, withoutColor, type RgbaImage } from '../imaging/image'
+import { withoutColor, type RgbaImage } from '../imaging/image'
 import { hashImage } from '../imaging/trim'
+import { LIMITS, MEGAPIXELS } from '../limits'
 import { stemOf } from '../names'
 import { InputError } from '../problems'
 import type { LinkedSource, Slice } from '../sprite/model'
@@ -15,9 +16,8 @@ export interface TimedImage {
 
 /** A file's frames are all decoded at once, so together they get the allowance of one image. */
 export function refuseHugeAnimation({ width, height }: Size, frames: number, file: string): void {
-  if (width * height * frames <= MAX_IMAGE_PIXELS) return
-  const megapixels = Math.floor(MAX_IMAGE_PIXELS / 1e6)
-  throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels })
+  if (width * height * frames <= LIMITS.imagePixels) return
+  throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })
 }
 
 export function linkedSourceOf(path: string): LinkedSource {

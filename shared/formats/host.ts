@@ -10,6 +10,8 @@ import type { KeptFrames } from './keptFrames'
 export interface Host {
   read(file: string): Promise<Uint8Array>
   kindOf(path: string): Promise<'file' | 'folder' | null>
+  /** What lies directly in a folder, in any order. Nothing, if it cannot be read. */
+  namesIn(folder: string): string[]
   /** Every file below a folder, in natural order, without hidden files, system litter or `node_modules`. */
   listFiles(folder: string): Promise<string[]>
   /** Undoes zlib or gzip. It throws a plain error on damaged data, and past `maxBytes`. */

@@ -31,6 +31,7 @@ async function refreshAs<Kind extends DocumentKind>(
 ): Promise<Refreshed> {
   const refresh: Refresher<ContentByKind[Kind]> | undefined = REFRESHERS[kind]
   // A pull may have renamed a linked file in nothing but its case.
-  const content = document.file === null ? document.content : withDiskSpelling(kind, document.content, document.file, host)
+  const content =
+    document.file === null ? document.content : withDiskSpelling(kind, document.content, document.file, host)
   return refresh ? refresh({ ...document, content }, host) : { content, problems: [] }
 }

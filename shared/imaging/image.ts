@@ -1,4 +1,5 @@
 import { intersection, type Point, type Rect, type Size } from '../geometry'
+import { LIMITS, MEGAPIXELS } from '../limits'
 import { InputError } from '../problems'
 
 /** Straight (not premultiplied) 8-bit RGBA, row by row. `data` starts on a multiple of four bytes. */
@@ -6,12 +7,10 @@ export interface RgbaImage extends Size {
   data: Uint8Array<ArrayBuffer>
 }
 
-export const MAX_IMAGE_PIXELS = 16_384 ** 2
-
 /** Call this before allocating for a size that came from a file. */
 export function refuseHugeImage({ width, height }: Size, file: string): void {
-  if (width * height <= MAX_IMAGE_PIXELS) return
-  throw new InputError(file, 'files.imageTooLarge', { width, height, megapixels: Math.floor(MAX_IMAGE_PIXELS / 1e6) })
+  if (width * height <= LIMITS.imagePixels) return
+  throw new InputError(file, 'files.imageTooLarge', { width, height, megapixels: MEGAPIXELS })
 }
 
 export function createImage(width: number, height: number): RgbaImage {

@@ -23,7 +23,8 @@ export function withPaths<Of extends GameMap | Tileset>(content: Of, convert: (p
 
 /** A `file` property as a game gets it. One that still names the file it was imported with reads as it did then. */
 export function exportedPath({ value, asWritten }: { value: string; asWritten?: string }, folder: string): string {
-  const isUnchanged = asWritten && value.normalize().endsWith(normalize(asWritten.normalize()).replace(/^(\.\.\/)+|\/$/g, ''))
+  const isUnchanged =
+    asWritten && value.normalize().endsWith(normalize(asWritten.normalize()).replace(/^(\.\.\/)+|\/$/g, ''))
   return isUnchanged ? asWritten : value && relative(folder, value)
 }
 

@@ -1,9 +1,8 @@
 import { basename, dirname, join, resolve } from 'pathe'
 import type { Size } from '../../geometry'
-import { refuseHugeImage } from '../../imaging/image'
 import { hashImage } from '../../imaging/trim'
 import { cutPicture, type Picture } from '../../imaging/picture'
-import { foldName, stemOf } from '../../names'
+import { stemOf } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
 import type { Cut } from '../frames/buildSprite'
 import { firstExisting } from '../firstExisting'
@@ -20,7 +19,6 @@ export async function cutPage(page: AtlasPage, dataFile: string, isOnlyPage: boo
     const { name, pivot, durationMs } = frame
     refuseOutside(frame, image, dataFile)
     const picture = pictureOf(frame, file)
-    if (picture.frame) refuseHugeImage(picture.frame, dataFile)
     const pixels = cutPicture(image, picture)
     const { width, height } = pixels
     return { name, picture, width, height, hash: hashImage(pixels), ...(durationMs && { durationMs }), pivot }
@@ -55,13 +53,13 @@ async function findImage(
 ): Promise<{ file: string; problems: Problem[] }> {
   const folder = dirname(dataFile)
   const stated = named && resolve(folder, named)
-  if (stated && (await host.kindOf(stated)) === 'file') return { file: stated, problems: [] }
+  const found = stated && (await firstExisting([stated], folder, host))
+  if (found) return { file: found, problems: [] }
 
   const namesakes = isOnlyPage ? ['png', 'webp', 'bmp', 'jpg', 'jpeg'].map((type) => `${stemOf(dataFile)}.${type}`) : []
   const candidates = [...(stated ? [basename(stated)] : []), ...namesakes].map((name) => join(folder, name))
   const file = await firstExisting(candidates, folder, host)
   if (!file) throw new InputError(dataFile, 'import.atlasNoImage', { image: named || `${stemOf(dataFile)}.png` })
-  const isSurprise = stated && foldName(stated) !== foldName(file)
-  const problems = isSurprise ? [warning(dataFile, 'import.atlasOtherImage', { named, used: basename(file) })] : []
+  const problems = named ? [warning(dataFile, 'import.atlasOtherImage', { named, used: basename(file) })] : []
   return { file, problems }
 }

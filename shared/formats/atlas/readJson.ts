@@ -1,12 +1,13 @@
 import { z } from 'zod'
-import { payload, point } from '../../documents/fields'
+import { measure, payload } from '../../documents/fields'
 import type { Rect } from '../../geometry'
 import { MIN_DURATION_MS } from '../../sprite/model'
 import { checkShape, isRecord, parseJson } from '../../text/parseJson'
 import type { UserData } from '../aseprite/file'
 import type { Atlas, AtlasFrame, AtlasTimeline } from './atlas'
 
-const pixels = z.number().transform(Math.round)
+const point = z.object({ x: measure, y: measure })
+const pixels = measure.transform(Math.round)
 const size = z.object({ w: pixels.pipe(z.int().min(0)), h: pixels.pipe(z.int().min(0)) })
 const rect = size.extend({ x: pixels, y: pixels })
 

@@ -1,10 +1,11 @@
 import { XmlElement } from '@rgrove/parse-xml'
 import { z } from 'zod'
+import { measure } from '../../documents/fields'
 import { checkShape } from '../../text/parseJson'
 import { parseXmlRoot } from '../../text/parseXml'
 import type { Atlas, AtlasFrame } from './atlas'
 
-const number = z.string().trim().min(1).transform(Number).pipe(z.number())
+const number = z.string().trim().min(1).transform(Number).pipe(measure)
 const pixels = number.transform(Math.round)
 const extent = pixels.pipe(z.int().min(0))
 

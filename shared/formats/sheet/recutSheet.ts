@@ -59,6 +59,7 @@ function locator(found: Rect[], image: RgbaImage): (known: Known) => Rect | unde
   const taken = new Set<string>()
   let failures = 0
   return ({ rect, hash }) => {
+    if (rect.width > image.width || rect.height > image.height) return undefined
     const places = [
       ...shifts.map(({ x, y }) => ({ x: rect.x + x, y: rect.y + y })),
       ...found.filter(({ width, height }) => width === rect.width && height === rect.height),

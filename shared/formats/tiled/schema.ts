@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { measure } from '../../documents/fields'
 import { ALIGNMENTS, RENDER_ORDERS } from '../../map/model'
 
 // Tiled's JSON format, which is also the shape that its XML is brought to and written from.
@@ -6,8 +7,6 @@ import { ALIGNMENTS, RENDER_ORDERS } from '../../map/model'
 const count = z.int().min(0)
 const side = z.int().min(1)
 const gid = z.int().min(0).max(0xffff_ffff)
-// Bounded, so that sums and products of these stay finite.
-const measure = z.number().min(-1e12).max(1e12)
 const point = z.object({ x: measure, y: measure })
 
 /** `#rrggbb` or `#aarrggbb`. */

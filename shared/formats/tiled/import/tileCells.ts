@@ -1,4 +1,5 @@
 import { contains, type Rect } from '../../../geometry'
+import { refusePast } from '../../../limits'
 import { bulkConverter } from '../../../map/bulkCells'
 import { GridWriter, MAX_COORDINATE, type CellGrid } from '../../../map/cellGrid'
 import { MAX_MAP_SIDE } from '../../../map/model'
@@ -8,9 +9,6 @@ import type { TiledCells, TiledLayer, TiledMap, TiledTileLayer } from '../schema
 import type { MapTilesets } from './mapTilesets'
 import type { Reading } from './reading'
 
-/** In all layers together: a gigabyte of cells. */
-const MAX_CELLS = 2 ** 28
-
 /** A finite layer's data, or one chunk of an infinite layer's. */
 interface Block extends Rect {
   data: TiledCells
@@ -19,9 +17,8 @@ interface Block extends Rect {
 /** Call this before any layer is unpacked. */
 export function refuseHugeMap(map: TiledMap, file: string): void {
   const blocks = tileLayersIn(map.layers).flatMap((layer) => blocksOf(layer, map))
-  if (blocks.reduce((cells, { width, height }) => cells + width * height, 0) > MAX_CELLS) {
-    throw new InputError(file, 'tiled.tooManyCells', { millions: Math.floor(MAX_CELLS / 1e6) })
-  }
+  const cells = blocks.reduce((total, { width, height }) => total + width * height, 0)
+  refusePast('mapCells', cells, file)
   for (const block of blocks) refuseHugeArea(block, file)
   if (!map.infinite) refuseHugeArea({ x: 0, y: 0, width: map.width, height: map.height }, file)
 }

@@ -1,5 +1,5 @@
 import { derivedId } from '../../../ids'
-import { createImage, type RgbaImage } from '../../../imaging/image'
+import { createImage, refuseHugeImage, type RgbaImage } from '../../../imaging/image'
 import { makeCell, MAX_SLOT } from '../../../map/cell'
 import { chunkRect, GridWriter, type CellGrid } from '../../../map/cellGrid'
 import { resolveCollision } from '../../../map/collision'
@@ -25,11 +25,10 @@ export function withCollisionLayer(map: GameMap, imageFile: string, documentFile
   if (!slot) throw new InputError(documentFile, 'tiled.tooManyTilesets', { most: MAX_SLOT - 1 })
 
   const { tileWidth, tileHeight } = map
+  const size = { width: KINDS.length * tileWidth, height: tileHeight }
+  refuseHugeImage(size, documentFile)
   const tileset = {
-    ...createTileset(
-      { file: imageFile, width: KINDS.length * tileWidth, height: tileHeight },
-      { tileWidth, tileHeight },
-    ),
+    ...createTileset({ file: imageFile, ...size }, { tileWidth, tileHeight }),
     name: uniqueName(
       'collision',
       map.tilesets.map((use) => use.tileset.name),
