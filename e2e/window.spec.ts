@@ -95,7 +95,7 @@ test('a bad file is named, and does not stop the others that were dropped with i
     writeFile(`${folder}/broken.sprite.json`, '{ "format": '),
   )
   await expect(app.tab('용사')).toBeVisible()
-  await expect(app.problems).toHaveText([/^cut\.png /, /^broken\.sprite\.json It is not valid JSON/])
+  await expect(app.problems).toHaveText([/^cut\.png /, /^broken\.sprite\.json It is cut short/])
   await app.button('Dismiss all').click()
   await expect(app.problems).toHaveCount(0)
 })

@@ -7,10 +7,9 @@ import * as ase from './aseprite'
 import { framefall } from './cli'
 import { filesIn, temporaryFolder } from './files'
 import { drawn, png } from './images'
+import type { Files } from './messes'
 import { patterned, tileLayer, tmx } from './tiled'
 import { zipOf } from './zip'
-
-export type Files = Record<string, Buffer>
 
 /** It has a capital, Hangul and a space, for a stored path to get wrong. */
 export const ART = 'Art/그림 모음'
@@ -40,8 +39,6 @@ export const SOURCES = {
   'frame folder': `${ART}/knight`,
   ZIP: 'knight.zip',
 }
-
-export const isText = (name: string) => /\.(json|xml|t[ms][xj]|t[xj])$/i.test(name)
 
 const SHEET = drawn('........', '.rg..bw.', '.gr..wb.', '........')
 export const FRAMES = {

@@ -1,5 +1,8 @@
 import { dirname } from 'pathe'
-import { isText, type Files } from './everySource'
+
+export type Files = Record<string, Buffer>
+
+export const isText = (name: string) => /\.(json|xml|t[ms][xj]|t[xj])$/i.test(name)
 
 const STORED_PATH = /(?<=\b(?:file|path|image|imagePath|source|template|sprite|zip|into)"?\s*[:=]\s*")[^"]*[./][^"]*/g
 

@@ -4,9 +4,9 @@ import { dirname, join } from 'pathe'
 import { describe, expect, it } from 'vitest'
 import { stemOf } from '#shared/names'
 import { framefall } from '#testing/cli'
-import { ART, everySource, FRAMES, SOURCES, within, type Files } from '#testing/everySource'
+import { ART, everySource, FRAMES, SOURCES, within } from '#testing/everySource'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { MESSES, renamed } from '#testing/messes'
+import { MESSES, renamed, type Files } from '#testing/messes'
 import { zipOf } from '#testing/zip'
 
 /** What the command makes of a source: the document that it saves, or else its export. */

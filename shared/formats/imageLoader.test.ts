@@ -25,7 +25,7 @@ describe('the image loader', () => {
   it('tries again after a failure', async () => {
     const { read, loader } = loaderOf(24)
     read.mockResolvedValueOnce(png(drawn('rg')).subarray(0, 40))
-    await expect(loader.image({ file: '/a' })).rejects.toThrow('not saved to the end')
+    await expect(loader.image({ file: '/a' })).rejects.toThrow('cut short')
     expect(await loader.image({ file: '/a' })).toEqual(drawn('rg'))
   })
 })

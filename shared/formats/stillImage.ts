@@ -1,4 +1,5 @@
 import type { Size } from '../geometry'
+import { refuseHugeImage } from '../imaging/image'
 import { warning, type Problem } from '../problems'
 import { ByteReader, hasSignature } from './byteReader'
 import type { SourceFile } from './importer'
@@ -45,10 +46,19 @@ function readPng(reader: ByteReader): StillHeader {
   }
 }
 
+const UNCOMPRESSED_BMP = new Set([0, 3])
+
 function readBmp(reader: ByteReader): StillHeader {
-  const isOs2 = reader.skip(14).uint32() === 12
+  const length = reader.remaining
+  const pixelsStart = reader.skip(10).uint32()
+  const isOs2 = reader.uint32() === 12
   if (isOs2) return { width: reader.uint16(), height: reader.uint16() }
-  return { width: reader.uint32(), height: Math.abs(reader.int32()) }
+  const size = { width: reader.uint32(), height: Math.abs(reader.int32()) }
+  refuseHugeImage(size, reader.file)
+  const [bits, compression] = [reader.skip(2).uint16(), reader.uint32()]
+  const pixelBytes = (size.width * size.height * bits) / 8
+  if (UNCOMPRESSED_BMP.has(compression) && pixelsStart + pixelBytes > length) throw reader.damaged()
+  return size
 }
 
 function readWebp(riff: ByteReader): StillHeader {

@@ -24,7 +24,8 @@ describe('reading JSON as people save it', () => {
     ['  \n', /a\.json: The file is empty/],
     ['{\n"a": 1\n"b": 2 }', /a\.json: .*comma expected at line 3, column 1/],
     ['{\n<<<<<<< ours\n}', /merge-conflict markers at line 2/],
-    ['{ "a": [1, ', /not valid JSON/],
+    ['{ "a": [1, ', /cut short/],
+    ['{ "a": }', /not valid JSON/],
   ])('names the file and the cause for %j', (bad, message) => {
     expect(() => read(Buffer.from(bad))).toThrow(message)
   })

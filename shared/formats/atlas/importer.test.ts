@@ -110,7 +110,7 @@ describe('an atlas', () => {
     [{ frames: { a: { ...white, sourceSize: { w: 1e6, h: 1e6 } } } }, 'past the limit'],
     [{ frames: { a: { frame: { x: 'left' } } } }, '$.frames[0].frame'],
     [{ frames: {} }, 'no frames'],
-    ['<TextureAtlas><SubTexture', 'not valid XML'],
+    ['<TextureAtlas><SubTexture', 'cut short'],
     ['<TextureAtlas><SubTexture name="a" x="" y="0" width="1" height="1"/></TextureAtlas>', 'SubTexture[0].x'],
   ])('refuses %j', async (data, cause) => {
     await expect(open(data)).rejects.toThrow(cause)

@@ -129,7 +129,7 @@ describe('a shared tileset', () => {
     const { open } = workspace(documents)
     const cave = await open()
     writeFileSync((cave.content as GameMap).tilesets[0].shared!.file, '{ "format": ')
-    await expect(exported([await open()])).rejects.toThrow(/rock\.tileset\.json: It is not valid JSON/)
+    await expect(exported([await open()])).rejects.toThrow(/rock\.tileset\.json: It is cut short/)
   })
 
   test('that is missing costs the map nothing, stops an export, and can be relinked', async () => {

@@ -147,7 +147,7 @@ describe('a frame folder', () => {
     let reads = 0
     const read = (file: string) => (reads++, host.read(file))
     const progress = (done: number) => {
-      if (done === 20) throw new Cancelled()
+      if (done >= 20) throw new Cancelled()
     }
     await expect(importSource(folder, { ...host, read, progress })).rejects.toThrow(Cancelled)
     expect(reads).toBe(20)
