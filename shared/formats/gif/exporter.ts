@@ -1,4 +1,5 @@
-import { copyPixels, createImage, MAX_IMAGE_PIXELS, type RgbaImage } from '../../imaging/image'
+import { copyPixels, createImage, type RgbaImage } from '../../imaging/image'
+import { LIMITS } from '../../limits'
 import { fileNameFor, uniqueName } from '../../names'
 import { InputError, warning } from '../../problems'
 import type { Sprite } from '../../sprite/model'
@@ -66,7 +67,7 @@ async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () =
 function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
   const canvas = canvasAround(steps.map(({ frame }) => frame))
   const { width, height } = canvas
-  if (Math.max(width, height) > MAX_FIELD || width * height * steps.length > MAX_IMAGE_PIXELS) {
+  if (Math.max(width, height) > MAX_FIELD || width * height * steps.length > LIMITS.imagePixels) {
     throw new InputError(origin, 'engines.gifTooLarge', { animation: name, width, height, frames: steps.length })
   }
   return canvas
