@@ -12,14 +12,14 @@ import { isText, type Files } from '#testing/messes'
 import { patterned, tmx } from '#testing/tiled'
 import { zipOf } from '#testing/zip'
 
-/** Exit 1, with the file and the cause on one line and no stack trace. */
-async function expectRefusal(root: string, args: string[], file: string, cause: RegExp) {
-  const { status, stderr } = await framefall(root, ['export', ...args, '--out', './out'])
-  const errors = stderr.split('\n').filter((line) => line.startsWith('error: '))
-  expect({ status, errors }, file).toEqual({ status: 1, errors: [expect.stringContaining(`${file}: `)] })
-  expect(errors[0], file).toMatch(cause)
-  expect(stderr).not.toMatch(/^\s+at /m)
+async function exporting(root: string, source: string, ...flags: string[]) {
+  const { status, stderr } = await framefall(root, ['export', `./${source}`, '--out', './out', ...flags])
+  const errors = stderr.split('\n').filter((line) => line !== '' && !line.startsWith('warning: '))
+  return { status, errors: errors.map((line) => line.replace(`error: ${root}/`, '').split(/: (.*)/, 2)) }
 }
+
+/** Exit 1, with the file and the cause on one line, and no stack trace. */
+const refusal = (file: string, cause: RegExp) => ({ status: 1, errors: [[file, expect.stringMatching(cause)]] })
 
 const { 'frame folder': FOLDER, ...FILES } = SOURCES
 /** The file to spoil, and the source that leads to it. */
@@ -58,7 +58,7 @@ it.each([
     const spoilt = Buffer.from(spoil(files[file], file))
     if (spoilt.equals(files[file])) continue
     writeFileSync(join(root, file), spoilt)
-    await expectRefusal(root, [`./${source}`], file, cause)
+    expect(await exporting(root, source)).toEqual(refusal(file, cause))
     expect(filesIn(root, 'base64')).toEqual({ ...before, [file]: spoilt.toString('base64') })
     writeFileSync(join(root, file), files[file])
   }
@@ -134,24 +134,24 @@ describe('a small file that declares too much', () => {
     ['bytes', 'a.zip', () => zipOf([{ name: '1.png', size: 2 ** 31 }]), /limit of 512 MiB/],
   ])('is refused: %s in %s', async (_, file, make, cause) => {
     const files = await everySource()
-    await expectRefusal(temporaryFolder({ ...files, [file]: make(files) }), [`./${file}`], file, cause)
+    expect(await exporting(temporaryFolder({ ...files, file]: make(files) }), [file)).toEqual(refusal(file, cause))
   })
 })
 
 it('refuses a file past the limit of size without reading it', async () => {
   const root = temporaryFolder({ 'film.png': 'x' })
   truncateSync(join(root, 'film.png'), LIMITS.fileMebibytes * MEBIBYTE + 1)
-  await expectRefusal(root, ['./film.png'], 'film.png', /At 513 MiB/)
+  expect(await exporting(root, 'film.png')).toEqual(refusal('film.png', /At 513 MiB/))
 })
 
 it('refuses a grid of too many cells', async () => {
   const root = temporaryFolder({ 'big.png': patterned(300, 300) })
-  await expectRefusal(root, ['./big.png', '--grid', '1x1'], 'big.png', /90,?000 cells/)
+  expect(await exporting(root, 'big.png', '--grid', '1x1')).toEqual(refusal('big.png', /90,?000 cells/))
 })
 
 it('refuses folders that are nested too deeply', async () => {
   const root = temporaryFolder({ [`art/${'a/'.repeat(LIMITS.nesting + 1)}1.png`]: 'x' })
-  await expectRefusal(root, ['./art'], 'art', /limit of 128 levels/)
+  expect(await exporting(root, 'art')).toEqual(refusal('art', /limit of 128 levels/))
 })
 
 it.each([
@@ -171,7 +171,7 @@ it.each([
     /which that file is not/,
   ],
 ])('says what is wrong with %s', async (_, files, source, cause) => {
-  await expectRefusal(temporaryFolder(files), [`./${source}`], Object.keys(files)[0], cause)
+  expect(await exporting(temporaryFolder(files), source)).toEqual(refusal(Object.keys(files)[0], cause))
 })
 
 describe.skipIf(process.platform === 'win32')('what is not quite a file', () => {
@@ -179,8 +179,8 @@ describe.skipIf(process.platform === 'win32')('what is not quite a file', () => 
     const root = temporaryFolder()
     symlinkSync('loop.png', join(root, 'loop.png'))
     execFileSync('mkfifo', [join(root, 'pipe.png')])
-    await expectRefusal(root, ['./loop.png'], 'loop.png', /leads back to itself/)
-    await expectRefusal(root, ['./pipe.png'], 'pipe.png', /a pipe or a device/)
+    expect(await exporting(root, 'loop.png')).toEqual(refusal('loop.png', /leads back to itself/))
+    expect(await exporting(root, 'pipe.png')).toEqual(refusal('pipe.png', /a pipe or a device/))
   })
 
   it('passes over links that loop in a frame folder', async () => {

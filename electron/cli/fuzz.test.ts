@@ -1,4 +1,4 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { join } from 'pathe'
 import { expect, it } from 'vitest'
@@ -85,10 +85,11 @@ it('reads or refuses framefall.json, however it is damaged', async () => {
 /** Unpacks into `into`, and checks that nothing appeared beside it. */
 async function unpacks(zip: string, root: string) {
   const into = join(root, 'nest/into')
+  mkdirSync(join(root, 'nest'), { recursive: true })
   const { errors, written } = await unpackArchive(zip, into, { temporary: true })
   expectExplained(errors)
   expect(written.filter((file) => !file.startsWith(`${into}/`))).toEqual([])
-  if (written.length > 0) expect(readdirSync(join(root, 'nest'))).toEqual(['into'])
+  expect(readdirSync(join(root, 'nest')).filter((name) => name !== 'into')).toEqual([])
   if (written.length > 0) await takeThrough(into, root)
   rmSync(into, { recursive: true, force: true })
   return errors.length === 0
@@ -100,6 +101,7 @@ it('unpacks or refuses a ZIP, however it is damaged', async () => {
 
 it('unpacks or refuses a ZIP, whatever its entries are called', async () => {
   const root = temporaryFolder()
+  const outcomes = new Set<boolean>()
   const pieces = [
     '/',
     '/',
@@ -122,7 +124,8 @@ it('unpacks or refuses a ZIP, whatever its entries are called', async () => {
   const unflagged = fc.uint8Array({ maxLength: 8 }).map((bytes) => Buffer.concat([bytes, Buffer.from('.png')]))
   const property = fc.asyncProperty(fc.array(fc.oneof(text, text, unflagged), { maxLength: 4 }), async (names) => {
     writeFileSync(join(root, 'a.zip'), zipOf(names.map((name) => ({ name, content: FRAMES['대기/1.png'] }))))
-    await unpacks(join(root, 'a.zip'), root)
+    outcomes.add(await unpacks(join(root, 'a.zip'), root))
   })
   await fc.assert(property, RUNS)
+  expect(outcomes).toEqual(new Set([true, false]))
 })

@@ -76,9 +76,7 @@ describe('every kind of source', () => {
       if (!files[source] || isKnownByName) continue
       const root = temporaryFolder(renamed(files, (file) => (file === source ? rename(source) : file)))
       const result = await resultOf(root, rename(source), commandFor(source))
-      // A saved document would name the file by its new name.
-      if (commandFor(source) === 'export') expect(result, kind).toEqual(clean[kind])
-      else expect(Object.values(result), kind).toEqual(Object.values(clean[kind]))
+      expect({ [kind]: result }).toEqual({ [kind]: clean[kind] })
     }
   })
 })

@@ -55,7 +55,7 @@ function refuseSyntaxErrors(text: string, file: string, limit: NestingLimit): vo
   }
   let depth = 0
   const enter = (): void => refusePast(limit, ++depth, file)
-  const leave = (): void => void depth--
+  const leave = (): number => depth--
   const visitor = { onError, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave }
   visit(text, visitor, { allowTrailingComma: true })
 }
