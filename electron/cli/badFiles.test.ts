@@ -134,7 +134,8 @@ describe('a small file that declares too much', () => {
     ['bytes', 'a.zip', () => zipOf([{ name: '1.png', size: 2 ** 31 }]), /limit of 512 MiB/],
   ])('is refused: %s in %s', async (_, file, make, cause) => {
     const files = await everySource()
-    expect(await exporting(temporaryFolder({ ...files, file]: make(files) }), [file)).toEqual(refusal(file, cause))
+    const root = temporaryFolder({ ...files, [file]: make(files) })
+    expect(await exporting(root, file)).toEqual(refusal(file, cause))
   })
 })
 

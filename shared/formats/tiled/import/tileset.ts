@@ -1,5 +1,6 @@
 import type { Size } from '../../../geometry'
 import { derivedId } from '../../../ids'
+import { refuseHugeImage } from '../../../imaging/image'
 import { MAX_TILE_COLUMNS, MAX_TILE_KEY, MAX_TILE_ROWS, tileKey, type TileKey } from '../../../map/cell'
 import type { SizedImage, Tile, Tileset } from '../../../map/model'
 import { stemOf } from '../../../names'
@@ -104,6 +105,7 @@ async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, rea
   const { id, x = 0, y = 0, width, height, probability = 1, animation = [], objectgroup } = tiled
   const image = await readImage(tiled, { width: tiled.imagewidth ?? 0, height: tiled.imageheight ?? 0 }, reading)
   const isPart = image && (x > 0 || y > 0 || width !== image.width || height !== image.height)
+  if (width && height) refuseHugeImage({ width, height }, reading.file)
   const shapes = (objectgroup?.objects ?? []).map((shape, index) =>
     importObject(shape, derivedId('shape', id, index), importShape(shape, reading), reading),
   )
