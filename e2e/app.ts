@@ -120,7 +120,7 @@ export class Framefall {
   /** Exports the open document into `folder`, and waits until it is written. */
   async export(folder: string, format?: string) {
     await this.willChoose(folder)
-    await this.press('Mod+E')
+    await this.press('Mod+Shift+E')
     const dialog = this.page.getByRole('dialog')
     if (format) await this.select('Format', format, dialog)
     await this.button('Choose…', dialog).click()

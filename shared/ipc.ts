@@ -1,9 +1,10 @@
 import { isAbsolute, normalize } from 'pathe'
 import { z } from 'zod'
 import { DOCUMENT_KINDS, type Content, type NamedDocument } from './documents/document'
+import { exportTarget } from './documents/exportTarget'
 import { colorKey } from './documents/fields'
-import { EXPORT_FORMATS } from './formats/exportDocuments'
-import { exportOptions } from './formats/exportOptions'
+import type { ExportSummary } from './formats/exportJobs'
+import type { ExportPreview } from './formats/exportPreview'
 import type { Imported } from './formats/importer'
 import type { Slicing } from './imaging/slicing/slicing'
 import { LANGUAGES } from './messages/translate'
@@ -21,6 +22,9 @@ const nothing = z.undefined()
 // Contents come from our own edits and can be huge, so the main process checks only the paths that they lead to.
 const content = z.custom<Content>((value) => z.object({ kind: z.enum(DOCUMENT_KINDS) }).safeParse(value).success)
 const document = z.object({ name: z.string(), file: path.nullable(), content }) satisfies z.ZodType<NamedDocument>
+
+/** `others` are the open sprites that may share the document's pages, and `opened` is the open folder. */
+const exporting = z.object({ document, others: z.array(document), opened: path.optional() })
 
 /** Everything that the window may ask of the main process, with the shape of its argument. */
 export const REQUESTS = {
@@ -55,12 +59,11 @@ export const REQUESTS = {
   importFileList: z.object({ files: z.array(path) }),
   guessSlicings: z.object({ file: path, colorKey: colorKey.optional() }),
   refresh: z.object({ document }),
-  export: z.object({
-    documents: z.array(document),
-    format: z.enum(EXPORT_FORMATS),
-    folder: path,
-    options: exportOptions,
-  }),
+
+  chooseExportFolder: z.object({ near: path.optional() }),
+  export: exporting.extend({ targets: z.array(exportTarget.extend({ folder: path })) }),
+  previewExport: exporting.extend({ target: exportTarget.extend({ folder: path.optional() }) }),
+  releasePreview: z.object({ id: z.string() }),
 }
 
 export type Channel = keyof typeof REQUESTS
@@ -93,7 +96,10 @@ export interface Replies extends Record<Channel, unknown> {
   guessSlicings: Slicing[]
   /** Null when nothing changed. */
   refresh: { content: Content | null; problems: Problem[] }
-  export: { files: string[]; problems: Problem[] }
+  chooseExportFolder: string | null
+  /** No summary when an error kept it from writing. */
+  export: { summary: ExportSummary | null; problems: Problem[] }
+  previewExport: ExportPreview
 }
 
 /** Errors lose their class between processes, so a call's end travels as data. */

@@ -1,11 +1,11 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs'
-import { join, resolve } from 'pathe'
-import { build } from 'vite'
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
+import { existsSync, mkdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs'
+import { join } from 'pathe'
+import { beforeEach, describe, expect, test, vi } from 'vitest'
 import type { Rect } from '#shared/geometry'
 import { crop, pixelsOf, type RgbaImage } from '#shared/imaging/image'
+import { builtCommand } from '#testing/builtCommand'
 import { framefall } from '#testing/cli'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { rebuildFrames } from '#testing/exportedFrames'
@@ -148,19 +148,10 @@ test('progress is shown on a terminal only', async () => {
 })
 
 describe('the built command', () => {
-  const project = resolve(import.meta.dirname, '../..')
-  let outDir = ''
-
-  beforeAll(async () => {
-    // Inside the project, where it finds its dependencies.
-    mkdirSync(join(project, 'dist'), { recursive: true })
-    outDir = mkdtempSync(join(project, 'dist/test-'))
-    await build({ root: project, configFile: join(project, 'vite.cli.config.ts'), logLevel: 'warn', build: { outDir } })
-  })
-  afterAll(() => rmSync(outDir, { recursive: true }))
+  const command = builtCommand()
 
   const built = (cwd: string, args: string[], locale = 'C') =>
-    spawnSync(process.execPath, [join(outDir, 'cli.js'), ...args], {
+    spawnSync(process.execPath, [command(), ...args], {
       cwd,
       encoding: 'utf8',
       env: { ...process.env, LC_ALL: locale },
@@ -184,7 +175,7 @@ describe('the built command', () => {
     const root = temporaryFolder({ 'a.zip': zipOf(packed) })
     const args = ['unpack', 'a.zip', '--out', 'art']
     mkdirSync(join(root, 'art'))
-    const child = spawn(process.execPath, [join(outDir, 'cli.js'), ...args], { cwd: root, stdio: 'ignore' })
+    const child = spawn(process.execPath, [command(), ...args], { cwd: root, stdio: 'ignore' })
     const watcher = watch(join(root, 'art'), () => child.kill('SIGKILL'))
     await once(child, 'exit')
     watcher.close()

@@ -1,98 +1,68 @@
-import { Option, type Command } from 'commander'
-import { join } from 'pathe'
-import { linkedPaths, type NamedDocument } from '#shared/documents/document'
-import { EXPORT_FORMATS, exportDocuments, formatsFor, type ExportFormat } from '#shared/formats/exportDocuments'
-import type { ExportOptions } from '#shared/formats/exportOptions'
-import type { Imported } from '#shared/formats/importer'
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { EXPORT_FORMATS, exportDocuments } from '#shared/formats/exportDocuments'
+import { GAPS, PAGE_SIZES, RUNTIME_LANGUAGES } from '#shared/formats/exportOptions'
+import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
-import { InputError, toProblem, warning, type Problem } from '#shared/problems'
-import { CONFIG_NAME } from '#shared/workspace/config'
-import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
-import { writeOutputs } from '../io/writeOutputs'
-import { openForExport } from './openForExport'
-import { parseCount, parsePath, parsePaths, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
+import { exportSources, toJson, type ExportCall, type ExportFlags } from './exportSources'
+import { parseCount, parsePath, parsePaths, withSlicingFlags } from './options'
 import { Scratch } from './scratch'
 import { createHostFor } from './source'
 import { shown, type Terminal } from './terminal'
-
-interface ExportFlags extends SlicingFlags, ExportOptions {
-  out: string
-  format?: ExportFormat
-}
+import { EVERY_TIME } from './watch/steps'
+import { watchExport } from './watch/watchExport'
 
 export function addExport(program: Command, terminal: Terminal): void {
+  const { pageSize, padding, extrusion } = DEFAULT_ATLAS
   const command = program
     .command('export')
     .description(t('cli.export'))
     .argument('<source...>', t('cli.source'), parsePaths)
-    .requiredOption('-o, --out <dir>', t('cli.out'), parsePath)
+    .option('-o, --out <dir>', t('export.outFlag'), parsePath)
     .addOption(new Option('--format <format>', t('cli.format')).choices(EXPORT_FORMATS))
-    .option('--shared-pages <name>', t('cli.sharedPages'))
+    .option('--watch', t('export.watchFlag'))
+    .option('--page-size <N>', t('export.pageSizeFlag', { standard: pageSize }), parseWithin(PAGE_SIZES))
+    .option('--power-of-two', t('export.powerOfTwoFlag'))
+    .option('--padding <N>', t('export.paddingFlag', { standard: padding }), parseWithin(GAPS))
+    .option('--extrusion <N>', t('export.extrusionFlag', { standard: extrusion }), parseWithin(GAPS))
+    .option('--no-trim', t('export.noTrimFlag'))
+    .option('--shared-pages <name>', t('cli.sharedPages'), parseName)
     .option('--chunk <N>', t('cli.chunk'), parseCount)
-  withSlicingFlags(command).action(async (sources: string[], flags: ExportFlags) => {
-    const scratch = new Scratch()
-    const report = (problems: Problem[]): void => terminal.report(problems.map((problem) => scratch.explain(problem)))
-    let files: string[] = []
-    try {
-      files = (await exportSources(sources, flags, { terminal, scratch, report })).map(shown)
-    } catch (error) {
-      report([toProblem(error, '')])
-    } finally {
-      scratch.remove()
-    }
-    terminal.finish({ files }, files)
+    .option('--types', t('export.typesFlag'))
+    .addOption(new Option('--runtime <language>', t('export.runtimeFlag')).choices(RUNTIME_LANGUAGES))
+
+  withSlicingFlags(command).action(async (sources: string[], flags: ExportFlags & { watch?: boolean }) => {
+    // The parser sets `trim` unless it is turned off, which would overrule a target or framefall.json.
+    const call = { sources, flags: { ...flags, trim: flags.trim === false ? false : undefined } }
+    if (await (flags.watch ? watchExport : exportOnce)(call, terminal)) return
+    const { format } = flags
+    command.error(`${t('cli.error')}: ${format ? t('export.noTargetsOfFormat', { format }) : t('export.noTargets')}`)
   })
 }
 
-interface Job {
-  terminal: Terminal
-  scratch: Scratch
-  report: (problems: Problem[]) => void
-}
-
-/** Writes nothing unless every source could be read and exported. */
-async function exportSources(sources: string[], flags: ExportFlags, job: Job): Promise<string[]> {
-  const { terminal, scratch, report } = job
-  const { format, ...options } = await settingsFor(sources, flags)
-  const host = createHostFor(flags.out, terminal.progress(t('cli.exporting')))
-  const opened = await openForExport(sources, {
+/** Resolves to whether there was anywhere to export to. */
+async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
+  const scratch = new Scratch()
+  const host = createHostFor(call.flags.out, terminal.progress(t('cli.exporting')))
+  const summary = await exportSources(call, {
+    terminal,
+    scratch,
     host,
-    options: toImportOptions(flags),
-    parentFor: (zip) => scratch.folderFor(zip),
-    temporary: true,
-    confirm: terminal.confirmFolder,
-  })
-  report(opened.problems)
-  if (terminal.failed) return []
-
-  const { documents, problems } = suitedTo(format, opened.documents)
-  const exported = await exportDocuments(documents, format, host, options)
-  report([...problems, ...exported.problems])
-  if (terminal.failed) return []
-  const origins = [...sources, ...opened.documents.flatMap(({ content }) => linkedPaths(content))]
-  return writeOutputs(exported.files, flags.out, origins)
+    steps: EVERY_TIME,
+    exportJob: ({ documents, format, options }) => exportDocuments(documents, format, host, options),
+  }).finally(() => scratch.remove())
+  if (summary) terminal.finish(toJson(summary), summary.files.map(shown))
+  return summary !== null
 }
 
-/** The flags, over the defaults of the first workspace among the sources. */
-async function settingsFor(sources: string[], flags: ExportFlags): Promise<ExportOptions & { format: ExportFormat }> {
-  const workspace = (await Promise.all(sources.map(workspaceOf))).find((folder) => folder !== null)
-  const defaults = workspace === undefined ? undefined : (await readWorkspaceConfig(workspace)).export
-  const wanted = flags.format ?? defaults?.format ?? 'framefall'
-  const format = EXPORT_FORMATS.find((known) => known === wanted)
-  if (!format) {
-    const values = { format: wanted, known: EXPORT_FORMATS.join(', ') }
-    throw new InputError(join(workspace ?? '', CONFIG_NAME), 'export.unknownFormat', values)
+function parseWithin({ min, max }: { min: number; max: number }): (text: string) => number {
+  return (text) => {
+    const number = /^\d+$/.test(text) ? Number(text) : Number.NaN
+    if (!(number >= min && number <= max)) throw new InvalidArgumentError(t('export.badRange', { min, max }))
+    return number
   }
-  return { format, sharedPages: flags.sharedPages ?? defaults?.sharedPages, chunk: flags.chunk ?? defaults?.chunk }
 }
 
-/** A workspace mixes kinds, and a format may suit only some. If it suits none, the exporter is left to refuse. */
-function suitedTo(format: ExportFormat, all: NamedDocument[]): Imported {
-  const suits = ({ content }: NamedDocument): boolean => formatsFor(content.kind).includes(format)
-  if (!all.some(suits)) return { documents: all, problems: [] }
-  const skipped = all.filter((document) => !suits(document) && formatsFor(document.content.kind).length > 0)
-  return {
-    documents: all.filter(suits),
-    problems: skipped.map(({ file, name }) => warning(file ?? name, 'export.skipped', { format })),
-  }
+function parseName(text: string): string {
+  if (text === '') throw new InvalidArgumentError(t('export.badName'))
+  return text
 }

@@ -4,7 +4,7 @@ import { join } from 'pathe'
 import { isWithin } from '#shared/paths'
 import type { Problem } from '#shared/problems'
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+export const SIGNALS = ['SIGINT', 'SIGTERM'] as const
 
 /** The temporary folders that ZIPs are unpacked into for one export. They go when it ends or is interrupted. */
 export class Scratch {
@@ -15,11 +15,22 @@ export class Scratch {
     process.exit(128 + constants.signals[signal])
   }
 
+  /** A command that ends by itself on a signal has no need of `exitsOnSignal`. */
+  constructor(private readonly settings = { exitsOnSignal: true }) {}
+
+  /** An empty folder, in place of any that this ZIP had before. */
   folderFor(zip: string): string {
-    if (this.#zipByFolder.size === 0) for (const signal of SIGNALS) process.on(signal, this.#onSignal)
+    if (this.#zipByFolder.size === 0 && this.settings.exitsOnSignal) {
+      for (const signal of SIGNALS) process.on(signal, this.#onSignal)
+    }
+    for (const [folder, owner] of this.#zipByFolder) if (owner === zip) rmSync(folder, { recursive: true, force: true })
     const folder = join(mkdtempSync(join(tmpdir(), 'framefall-')))
     this.#zipByFolder.set(folder, zip)
     return folder
+  }
+
+  holds(file: string): boolean {
+    return [...this.#zipByFolder.keys()].some((folder) => isWithin(folder, file))
   }
 
   /** Names the archive and the entry, rather than a temporary file that the user will never find. */

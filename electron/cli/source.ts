@@ -31,11 +31,11 @@ export interface OpenedSource extends Imported {
 }
 
 /** A host that does not take what an earlier run wrote into `out` for more of the artist's frames. */
-export function createHostFor(out: string, progress: Host['progress']): Host {
+export function createHostFor(out: string | undefined, progress: Host['progress']): Host {
   const host = createNodeHost(progress)
   async function listFiles(folder: string): Promise<string[]> {
     const files = await host.listFiles(folder)
-    return isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
+    return out === undefined || isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
   }
   return { ...host, listFiles, keptFrames: new KeptFrames() }
 }

@@ -63,6 +63,11 @@ export class Terminal {
     else this.streams.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))
   }
 
+  /** For a command that gives one result after another. */
+  forgetProblems(): void {
+    this.#problems.length = 0
+  }
+
   /** The argument parser has already said it on standard error. */
   refuseCall(message: string): void {
     if (this.json) this.#printJson({ errors: [message], warnings: [] })

@@ -1,34 +1,63 @@
-import { readFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'pathe'
+import { readFile, rm } from 'node:fs/promises'
+import { basename, join, resolve } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { OutputFile } from '#shared/formats/exporter'
-import { exportedImages, isOurExport } from '#shared/formats/framefall/exportedImages'
+import type { ExportSummary } from '#shared/formats/exportJobs'
+import type { OutputState } from '#shared/formats/exportPreview'
+import { exportedImages, isOurExport, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
 import type { SourceFile } from '#shared/formats/importer'
 import { foldName } from '#shared/names'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { CONFIG_NAME } from '#shared/workspace/config'
+import { onDisk } from './diskError'
+import { alsoAmong } from './export/alsoAmong'
+import { leftoverPages } from './export/leftoverPages'
 import { kindOf } from './listFiles'
 import { realPathOf } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
-/**
- * Writes an export, in order, once all of its names have been found safe; gives every file's path, changed or not.
- * `protectedPaths` are the files that it was made from.
- */
-export async function writeOutputs(files: OutputFile[], folder: string, protectedPaths: string[]): Promise<string[]> {
-  const outputs = files.map(({ name, content }) => ({ path: join(folder, name), content }))
-  const paths = outputs.map(({ path }) => path)
+export interface PlannedOutput extends OutputFile {
+  path: string
+  state: OutputState
+}
+
+export interface WritePlan {
+  outputs: PlannedOutput[]
+  /** Pages of an earlier export that nothing will name any more. */
+  leftovers: string[]
+}
+
+/** Says what an export would do to a folder, or refuses it. `protectedPaths` are the files that it was made from. */
+export async function planOutputs(files: OutputFile[], folder: string, protectedPaths: string[]): Promise<WritePlan> {
+  const paths = files.map(({ name }) => join(folder, name))
   refuseCollisions(paths)
   const outside = paths.find((path) => !isWithin(join(folder), path))
   if (outside !== undefined) throw new InputError(outside, 'export.outsideFolder')
   await refuseOverwriting(paths, protectedPaths)
-  refuseLinksOut(paths, folder)
-  if (isAmong(folder, protectedPaths)) await refuseOverwritingNeighbours(outputs)
-  for (const { path, content } of outputs) {
-    if (!(await holds(path, content))) await writeAtomically(path, content)
+
+  const outputs: PlannedOutput[] = []
+  const replaced: SourceFile[] = []
+  for (const file of files) {
+    const path = join(folder, file.name)
+    const bytes = await bytesOf(path)
+    const state = bytes === null ? 'new' : bytes.equals(asBytes(file.content)) ? 'unchanged' : 'changed'
+    outputs.push({ ...file, path, state })
+    if (bytes && state === 'changed' && isOurSpriteExport(bytes)) replaced.push({ path, bytes })
   }
-  return paths
+  if (outputs.every(({ state }) => state === 'unchanged')) return { outputs, leftovers: [] }
+  if (isAmong(folder, protectedPaths)) await refuseOverwritingNeighbours(outputs)
+  const leftovers = await leftoverPages(join(folder), replaced, paths)
+  const inUse = alsoAmong(leftovers, protectedPaths)
+  return { outputs, leftovers: leftovers.filter((page) => !inUse.includes(page)) }
+}
+
+/** Writes in order, and removes last, so that no file ever names a page that is not there. */
+export async function writeOutputs({ outputs, leftovers }: WritePlan): Promise<ExportSummary> {
+  const changed = outputs.filter(({ state }) => state !== 'unchanged')
+  for (const { path, content } of changed) await writeAtomically(path, content)
+  for (const page of leftovers) await onDisk(page, () => rm(page, { force: true }))
+  return { files: outputs.map(({ path }) => path), written: changed.map(({ path }) => path), removed: leftovers }
 }
 
 /** Names that differ only in case are one file on Windows and macOS, so they are refused everywhere. */
@@ -44,40 +73,44 @@ export function refuseCollisions(paths: string[]): void {
 /** Whether the file is there with exactly this content. */
 export async function holds(file: string, content: OutputFile['content']): Promise<boolean> {
   const bytes = await bytesOf(file)
-  return bytes?.equals(typeof content === 'string' ? Buffer.from(content) : content) ?? false
+  return bytes?.equals(asBytes(content)) ?? false
 }
 
 async function bytesOf(file: string): Promise<Buffer | null> {
   return (await kindOf(file)) === 'file' ? readFile(file).catch(() => null) : null
 }
 
+function asBytes(content: OutputFile['content']): Uint8Array {
+  return typeof content === 'string' ? Buffer.from(content) : content
+}
+
 async function refuseOverwriting(paths: string[], protectedPaths: string[]): Promise<void> {
-  let sources: Set<string> | undefined
+  const present: string[] = []
   for (const path of paths) {
     // Written under a document's name, an export would later be opened as one.
     if (isDocument(path)) throw new InputError(path, 'export.overwritesDocument')
     const kind = await kindOf(path)
     if (kind === 'folder') throw new InputError(path, 'files.isFolder')
-    if (kind === null) continue
-    sources ??= new Set(protectedPaths.map(identityOf))
-    if (sources.has(identityOf(path))) throw new InputError(path, 'export.overwritesSource')
-    if (isDocument(realPathOf(path))) throw new InputError(path, 'export.overwritesDocument')
+    if (kind !== null) present.push(path)
   }
-}
-
-/** The folder may have come with a download, and a write follows links. */
-function refuseLinksOut(paths: string[], folder: string): void {
-  const realFolder = realPathOf(folder)
-  const stray = paths.find((path) => !isWithin(realFolder, realPathOf(path)))
-  if (stray !== undefined) throw new InputError(stray, 'trust.linkLeadsOut', { target: realPathOf(stray) })
+  const [source] = alsoAmong(present, protectedPaths)
+  if (source !== undefined) throw new InputError(source, 'export.overwritesSource')
+  const linkToDocument = present.find((path) => isDocument(realPathOf(path)))
+  if (linkToDocument !== undefined) throw new InputError(linkToDocument, 'export.overwritesDocument')
 }
 
 function isAmong(folder: string, sources: string[]): boolean {
-  return [...new Set(sources.map((source) => dirname(source)))].map(identityOf).includes(identityOf(folder))
+  const folders = new Set(sources.map((source) => source.slice(0, source.lastIndexOf('/') + 1)))
+  return (
+    alsoAmong(
+      [folder],
+      Array.from(folders, (each) => resolve(each)),
+    ).length > 0
+  )
 }
 
 /** Beside the art, `hero.json` may be a packer's and `hero-0.png` a frame. Ours say so, or are named by one that does. */
-async function refuseOverwritingNeighbours(outputs: { path: string; content: OutputFile['content'] }[]): Promise<void> {
+async function refuseOverwritingNeighbours(outputs: PlannedOutput[]): Promise<void> {
   const manifests = outputs.flatMap(({ path, content }) => {
     return typeof content === 'string' ? { path, bytes: Buffer.from(content) } : []
   })
@@ -86,14 +119,8 @@ async function refuseOverwritingNeighbours(outputs: { path: string; content: Out
   const earlier: SourceFile[] = []
   for (const { path } of manifests) earlier.push({ path, bytes: (await bytesOf(path)) ?? Buffer.alloc(0) })
   const [now, before] = [ourFiles(manifests), ourFiles(earlier)]
-  for (const { path, content } of outputs) {
-    if (!now.has(path) || before.has(path) || !(await kindOf(path)) || (await holds(path, content))) continue
-    throw new InputError(path, 'export.overwritesNeighbour')
-  }
-}
-
-function identityOf(path: string): string {
-  return foldName(realPathOf(path))
+  const theirs = outputs.find(({ path, state }) => state === 'changed' && now.has(path) && !before.has(path))
+  if (theirs) throw new InputError(theirs.path, 'export.overwritesNeighbour')
 }
 
 function isDocument(path: string): boolean {

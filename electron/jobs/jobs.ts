@@ -1,5 +1,5 @@
-import { linkedPaths } from '#shared/documents/document'
-import { exportDocuments } from '#shared/formats/exportDocuments'
+import type { DraftTarget, ExportTarget } from '#shared/documents/exportTarget'
+import type { PreviewImageRef } from '#shared/formats/exportPreview'
 import { importFrameFolder } from '#shared/formats/frames/importFolder'
 import { importFileList } from '#shared/formats/frames/importFrames'
 import type { Host } from '#shared/formats/host'
@@ -13,12 +13,15 @@ import type { Argument, Replies, UnpackSummary } from '#shared/ipc'
 import { createNodeHost } from '../io/nodeHost'
 import { unpackArchive } from '../io/unpack/unpackArchive'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
-import { writeOutputs } from '../io/writeOutputs'
+import { exportTargets, previewExport, readPreviewImage, releasePreview, type ExportOrder } from './exportJobs'
 
-type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'export'
+type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 
 type Signatures = { [Name in RequestJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackSummary]
+  export: [ExportOrder & { targets: ExportTarget[] }, Replies['export']]
+  previewExport: [ExportOrder & { target: DraftTarget }, Replies['previewExport']]
+  readPreviewImage: [PreviewImageRef, RgbaImage]
   readImage: [ImageRef, RgbaImage]
   forgetImages: [undefined, void]
 }
@@ -44,11 +47,10 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
     return { content: content === document.content ? null : content, problems }
   },
 
-  async export({ documents, format, folder, options }, host) {
-    const { files, problems } = await exportDocuments(documents, format, host, options)
-    const sources = documents.flatMap(({ file, content }) => [...(file ? [file] : []), ...linkedPaths(content)])
-    return { files: await writeOutputs(files, folder, sources), problems }
-  },
+  export: exportTargets,
+  previewExport,
+  readPreviewImage,
+  releasePreview,
 
   async readImage(ref) {
     const image = await images.image(ref)

@@ -8,14 +8,7 @@ import type { Access } from './access'
 import type { Handlers } from './gateway'
 
 type DocumentChannel =
-  | 'importFile'
-  | 'importFrameFolder'
-  | 'importFileList'
-  | 'guessSlicings'
-  | 'refresh'
-  | 'fingerprint'
-  | 'save'
-  | 'export'
+  'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'fingerprint' | 'save'
 
 export function documentHandlers(
   access: Access,
@@ -54,10 +47,5 @@ export function documentHandlers(
     fingerprint: ({ file }) => fingerprintOf(access.document(file)),
 
     save: async ({ file, text }) => writeAtomically(await access.savable(file, confirm), text),
-
-    export(request, control) {
-      request.documents.forEach(checkLinks)
-      return jobs.run('export', { ...request, folder: access.writable(request.folder) }, control)
-    },
   }
 }

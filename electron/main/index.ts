@@ -5,6 +5,7 @@ import { JobRunner } from '../jobs/JobRunner'
 import { Access } from './access'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
+import { exportHandlers } from './exportHandlers'
 import { openGateway, type Handlers } from './gateway'
 import { takeLaunches } from './launches'
 import { stayOffline } from './offline'
@@ -32,7 +33,10 @@ function open(nativePaths: string[]): void {
 function start(): void {
   // Pixels have a thread of their own, so that the picture keeps up during a long export.
   const [jobs, pixels] = [new JobRunner(), new JobRunner()]
-  serveProtocol((image) => pixels.run('readImage', { ...image, file: access.readable(image.file) }))
+  serveProtocol({
+    art: (image) => pixels.run('readImage', { ...image, file: access.readable(image.file) }),
+    preview: (image) => jobs.run('readPreviewImage', image),
+  })
 
   const window = createWindow()
   const revival = new Revival(window)
@@ -44,8 +48,10 @@ function start(): void {
   })
 
   const confirm = folderQuestion(window)
+  const dialogs = dialogHandlers(window, access)
   const handlers: Handlers = {
-    ...dialogHandlers(window, access),
+    ...dialogs,
+    ...exportHandlers(access, jobs, { chooseFolder: dialogs.chooseFolder, confirm }),
     ...workspaceHandlers(access, jobs, confirm),
     ...documentHandlers(access, jobs, confirm),
     ...sessionHandlers(access),

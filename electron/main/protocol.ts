@@ -1,6 +1,7 @@
 import { pathToFileURL } from 'node:url'
 import { net, protocol } from 'electron'
 import { join } from 'pathe'
+import type { PreviewImageRef } from '#shared/formats/exportPreview'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import { isWithin } from '#shared/paths'
@@ -36,18 +37,30 @@ export function isOurPage(address: string): boolean {
   return url?.protocol === `${SCHEME}:` && url.host === HOST
 }
 
-/** Serves the page, and at `/pixels` the raw RGBA of the artist's images, which would stall IPC. */
-export function serveProtocol(readImage: (image: ImageRef) => Promise<RgbaImage>): void {
+interface PixelSources {
+  art(image: ImageRef): Promise<RgbaImage>
+  preview(image: PreviewImageRef): Promise<RgbaImage>
+}
+
+/** Serves the page, and raw RGBA, which would stall IPC: the artist's at `/pixels`, and an export's at `/preview`. */
+export function serveProtocol(sources: PixelSources): void {
   protocol.handle(SCHEME, (request) => {
     const url = new URL(request.url)
-    return url.pathname === '/pixels' ? servePixels(url.searchParams, readImage) : servePage(url)
+    const query = url.searchParams
+    if (url.pathname === '/preview') {
+      const name = query.get('name') ?? ''
+      return servePixels(name, () => sources.preview({ id: query.get('id') ?? '', name }))
+    }
+    if (url.pathname !== '/pixels') return servePage(url)
+    const file = query.get('file') ?? ''
+    const image = { file, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined }
+    return servePixels(file, () => sources.art(image))
   })
 }
 
-async function servePixels(query: URLSearchParams, read: (image: ImageRef) => Promise<RgbaImage>): Promise<Response> {
-  const file = query.get('file') ?? ''
+async function servePixels(file: string, read: () => Promise<RgbaImage>): Promise<Response> {
   try {
-    const image = await read({ file, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined })
+    const image = await read()
     return new Response(image.data, { headers: { 'image-width': String(image.width), 'cache-control': 'no-store' } })
   } catch (error) {
     return Response.json(toProblem(error, file), { headers: { 'cache-control': 'no-store' } })

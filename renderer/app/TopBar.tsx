@@ -6,8 +6,9 @@ import { MENUS, perform, type MenuId } from '../actions/action'
 import { ActionButton } from '../actions/ActionButton'
 import { MenuBarMenu } from '../actions/ActionMenu'
 import { describeChord } from '../actions/keys'
-import { exportTab, redo, save, undo } from '../documents/actions'
+import { redo, save, undo } from '../documents/actions'
 import { useTabs } from '../documents/tabs'
+import { openExportPanel } from '../export/actions'
 import { Button, IconButton } from '../ui/Button'
 import css from './App.module.css'
 import { currentActions, showCommands } from './registry'
@@ -40,7 +41,7 @@ export function TopBar(): JSX.Element {
           {[undo, redo, save].map((action) => (
             <ActionButton key={action.label} action={action} tab={active} />
           ))}
-          <ActionButton action={exportTab} tab={active} labelled />
+          <ActionButton action={openExportPanel} tab={active} labelled />
         </>
       )}
     </header>

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { Argument, Bridge, Channel, MainEvent, Replies } from '#shared/ipc'
 import { fromOutcome } from '#shared/outcome'
+import { Cancelled } from '#shared/problems'
 
 declare global {
   interface Window {
@@ -29,8 +30,11 @@ export async function runJob<Name extends Channel>(
   label: string,
   name: Name,
   argument: Argument<Name>,
+  signal?: AbortSignal,
 ): Promise<Replies[Name]> {
+  if (signal?.aborted) throw new Cancelled()
   const callId = nextCallId
+  signal?.addEventListener('abort', () => window.framefall.cancel(callId))
   changeJobs((jobs) => [...jobs, { callId, label }])
   try {
     return await call(name, argument)

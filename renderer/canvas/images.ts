@@ -84,8 +84,7 @@ async function load(picture: Picture, read = readImage): Promise<void> {
   const { file, index, colorKey } = picture
   try {
     const pixels = cutPicture(await read({ file, index, colorKey }), picture)
-    const data = new Uint8ClampedArray(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length)
-    const bitmap = await createImageBitmap(new ImageData(data, pixels.width, pixels.height))
+    const bitmap = await toBitmap(pixels)
     entries.set(key, { picture, loaded: { pixels, bitmap } })
   } catch {
     // The document's own check reports the file; here it only becomes a placeholder.
@@ -112,9 +111,14 @@ async function fetchInTurn(image: ImageRef): Promise<RgbaImage> {
   })
 }
 
-async function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
+function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
   const query = new URLSearchParams({ file, index: String(index), ...(colorKey !== undefined && { colorKey }) })
-  const response = await fetch(`/pixels?${query}`)
+  return fetchPixels(`/pixels?${query}`)
+}
+
+/** From one of our protocol's addresses that serve raw RGBA. */
+export async function fetchPixels(address: string): Promise<RgbaImage> {
+  const response = await fetch(address)
   const width = Number(response.headers.get('image-width'))
   if (width === 0) {
     const problem = (await response.json()) as Problem
@@ -122,6 +126,12 @@ async function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<Rgba
   }
   const data = new Uint8Array(await response.arrayBuffer())
   return { width, height: data.length / 4 / width, data }
+}
+
+export function toBitmap({ data, width, height }: RgbaImage): Promise<ImageBitmap> {
+  return createImageBitmap(
+    new ImageData(new Uint8ClampedArray(data.buffer, data.byteOffset, data.length), width, height),
+  )
 }
 
 function pictureKey(picture: Picture): string {

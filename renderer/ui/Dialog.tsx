@@ -12,6 +12,8 @@ interface Props {
   buttons?: ReactNode
   /** With room for a picture beside the fields. */
   wide?: boolean
+  /** Takes most of the window, and gives its one child all of the room. */
+  full?: boolean
   children: ReactNode
 }
 
@@ -26,7 +28,7 @@ export function DialogOutlet(): ReactNode {
   return useOpenDialog((state) => state.dialog)
 }
 
-export function Dialog({ title, onClose, buttons, wide = false, children }: Props): JSX.Element {
+export function Dialog({ title, onClose, buttons, wide = false, full = false, children }: Props): JSX.Element {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -34,6 +36,7 @@ export function Dialog({ title, onClose, buttons, wide = false, children }: Prop
         <Radix.Content
           className={css.dialog}
           data-wide={wide}
+          data-full={full}
           aria-describedby={undefined}
           onOpenAutoFocus={focusDefault}
         >

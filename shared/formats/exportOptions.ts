@@ -4,11 +4,17 @@ import { MAX_PAGE_SIZE, type AtlasSettings } from '../imaging/packing/atlas'
 export const RUNTIME_LANGUAGES = ['js', 'csharp', 'cpp'] as const
 export type RuntimeLanguage = (typeof RUNTIME_LANGUAGES)[number]
 
+export const PAGE_SIZES = { min: 16, max: MAX_PAGE_SIZE }
+/** For padding and for extrusion. */
+export const GAPS = { min: 0, max: 64 }
+
+const gap = z.int().min(GAPS.min).max(GAPS.max)
+
 const atlasSettings = z.object({
-  pageSize: z.int().min(16).max(MAX_PAGE_SIZE),
+  pageSize: z.int().min(PAGE_SIZES.min).max(PAGE_SIZES.max),
   powerOfTwo: z.boolean(),
-  padding: z.int().min(0).max(64),
-  extrusion: z.int().min(0).max(64),
+  padding: gap,
+  extrusion: gap,
   trim: z.boolean(),
 }) satisfies z.ZodType<AtlasSettings>
 
@@ -27,3 +33,23 @@ export const exportOptions = atlasSettings
   .partial()
 
 export type ExportOptions = z.infer<typeof exportOptions>
+
+const { sharedPages, chunk, runtime } = exportOptions.shape
+
+/** Options that overrule others. Null turns off what those turn on. */
+export const optionOverrides = exportOptions.extend({
+  sharedPages: sharedPages.nullable(),
+  chunk: chunk.nullable(),
+  runtime: runtime.nullable(),
+})
+
+export type OptionOverrides = z.infer<typeof optionOverrides>
+
+/** For each option, the last layer's that has it. Other keys are left out. */
+export function layeredOptions(...layers: (OptionOverrides | undefined)[]): ExportOptions {
+  const chosen = exportOptions.keyof().options.flatMap((key) => {
+    const value = layers.findLast((layer) => layer?.[key] !== undefined)?.[key] ?? null
+    return value === null ? [] : [[key, value]]
+  })
+  return exportOptions.parse(Object.fromEntries(chosen))
+}

@@ -23,6 +23,10 @@ export interface Host {
   playerFiles(language: RuntimeLanguage): Promise<OutputFile[]>
   /** Present where an export follows the import. */
   keptFrames?: KeptFrames
+  /** Where a host watches its files: what `work` gave for this file and topic before, unless the file has changed. */
+  recall?: <Result>(file: string, topic: string, work: () => Promise<Result>) => Promise<Result>
+  /** On that kind of host: what pure `work` gave under this name before, if its inputs were equal. */
+  reuse?: <Result>(name: string, inputs: unknown[], work: () => Result) => Result
   /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
   progress: (done: number, total: number) => void
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { withTargetFolders, type Exportable } from '../documents/exportTarget'
 import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../documents/gate'
 import { formatJson } from '../text/formatJson'
 import { linksOf, patched, visitLinks, withPaths } from './links'
@@ -6,7 +7,7 @@ import type { GameMap, SizedImage, Tileset } from './model'
 import { mapSchema } from './stored/mapSchema'
 import { tilesetSchema } from './stored/tilesetSchema'
 
-const ONE_A_LINE = ['rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
+const ONE_A_LINE = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
 
 /** Its shared tilesets come out of `parse` as missing, until `refreshMap` has read them. */
 export const mapCodec = codecFor<GameMap>({ format: 'framefall.map-document', version: 1 }, mapSchema)
@@ -14,13 +15,13 @@ export const tilesetCodec = codecFor<Tileset>({ format: 'framefall.tileset-docum
 
 function codecFor<Of extends GameMap | Tileset>(tag: FormatTag, schema: z.ZodType<Of, object>): DocumentCodec<Of> {
   return {
-    parse: (text, file) => withPaths(readTagged(text, file, tag, schema), (path) => fromStoredPath(path, file)),
+    parse: (text, file) => withAllPaths(readTagged(text, file, tag, schema), (path) => fromStoredPath(path, file)),
 
     serialize(content, file) {
       // The schema puts the keys in order, and keeps us from writing what we could not open.
       const stored = z.encode(
         schema,
-        withPaths(content, (path) => toStoredPath(path, file)),
+        withAllPaths(content, (path) => toStoredPath(path, file)),
       )
       return formatJson({ ...tag, ...stored }, ONE_A_LINE)
     },
@@ -35,4 +36,9 @@ function codecFor<Of extends GameMap | Tileset>(tag: FormatTag, schema: z.ZodTyp
       return visitLinks(content, { image, document: convert, property: (file) => file })
     },
   }
+}
+
+function withAllPaths<Of extends GameMap | Tileset>(content: Of, convert: (path: string) => string): Of {
+  const linked = withPaths(content, convert)
+  return linked.kind === 'map' ? { ...linked, ...withTargetFolders<Exportable>(linked, convert) } : linked
 }

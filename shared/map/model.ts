@@ -1,3 +1,4 @@
+import type { Exportable } from '../documents/exportTarget'
 import type { Point, Rect, Size } from '../geometry'
 import type { ImageRef } from '../imaging/picture'
 import type { RouteStep } from '../playtest/route'
@@ -35,7 +36,7 @@ export type Property = { name: string; /** The name of the user's enum or class.
 )
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
-export interface GameMap extends Annotated {
+export interface GameMap extends Annotated, Exportable {
   kind: 'map'
   tileWidth: number
   tileHeight: number

@@ -1,3 +1,4 @@
+import { withTargetFolders } from '../documents/exportTarget'
 import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../documents/gate'
 import { formatJson } from '../text/formatJson'
 import { checkShape } from '../text/parseJson'
@@ -10,17 +11,17 @@ const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
 export const spriteCodec: DocumentCodec<Sprite> = {
   parse(text, file) {
     const stored = readTagged(text, file, TAG, spriteSchema)
-    return withPaths(withAllMarks({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
+    return withAllPaths(withAllMarks({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
   },
 
   serialize(sprite, file) {
     // The schema puts the keys in order, and keeps us from writing what we could not open.
     const stored = checkShape(
       spriteSchema,
-      withPaths(withoutImpliedMarks(sprite), (path) => toStoredPath(path, file)),
+      withAllPaths(withoutImpliedMarks(sprite), (path) => toStoredPath(path, file)),
       file,
     )
-    return formatJson({ ...TAG, ...stored }, ['slices', 'directions', 'frames', 'notifies', 'strays'])
+    return formatJson({ ...TAG, ...stored }, ['exports', 'slices', 'directions', 'frames', 'notifies', 'strays'])
   },
 
   linkedPaths: ({ sources, slices }) => [
@@ -29,6 +30,10 @@ export const spriteCodec: DocumentCodec<Sprite> = {
   ],
 
   relinked: withPaths,
+}
+
+function withAllPaths(sprite: Sprite, convert: (path: string) => string): Sprite {
+  return withTargetFolders(withPaths(sprite, convert), convert)
 }
 
 function withPaths(sprite: Sprite, convert: (path: string) => string): Sprite {

@@ -1,3 +1,4 @@
+import type { Exportable } from '../documents/exportTarget'
 import type { Point, Size } from '../geometry'
 import type { Grid } from '../imaging/grid'
 import type { Picture } from '../imaging/picture'
@@ -14,7 +15,7 @@ export const DEFAULT_DURATION_MS = 100
 export const MIN_DURATION_MS = 1
 
 /** A sprite document. Sources are cut into slices; an animation's frames show one slice for each direction. */
-export interface Sprite {
+export interface Sprite extends Exportable {
   kind: 'sprite'
   sources: Source[]
   /** In the order that numbers them. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { exportTarget } from '../documents/exportTarget'
 import { colorKey, grid, id, path, payload, pixelRect, point } from '../documents/fields'
 import { foldName } from '../names'
 import { MIN_DURATION_MS, type Sprite } from './model'
@@ -97,6 +98,7 @@ type StoredSprite = Omit<Sprite, 'kind'>
 /** Version 1 of `NAME.sprite.json`. Its keys are written in this order. */
 export const spriteSchema: z.ZodType<StoredSprite> = z
   .object({
+    exports: z.array(exportTarget).optional(),
     directions: directions.min(1),
     pivot: point.optional(),
     animations: z.array(animation),

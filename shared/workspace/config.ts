@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { Content } from '../documents/document'
 import { path } from '../documents/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../documents/gate'
+import { exportOptions } from '../formats/exportOptions'
 import { bodySettings } from '../map/stored/mapSchema'
 import { foldName } from '../names'
 import { checkShape, isRecord, parseJson } from '../text/parseJson'
@@ -19,10 +20,7 @@ const VERSION = 1
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path })).default([]),
   body: bodySettings.optional(),
-  export: z
-    .object({ format: z.string(), sharedPages: z.string().min(1), chunk: z.int().min(1) })
-    .partial()
-    .optional(),
+  export: exportOptions.extend({ format: z.string().optional() }).optional(),
 })
 
 /** A workspace's framefall.json, with absolute paths. */

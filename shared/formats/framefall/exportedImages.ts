@@ -9,6 +9,10 @@ export function isOurExport(bytes: Uint8Array): boolean {
   return OUR_EXPORT.test(peekText(bytes))
 }
 
+export function isOurSpriteExport(bytes: Uint8Array): boolean {
+  return OUR_EXPORT.exec(peekText(bytes))?.[1] === 'sprite'
+}
+
 /** The images that were exported with this file. Any other file, or a damaged one, names none. */
 export function exportedImages({ path, bytes }: SourceFile): string[] {
   if (!isOurExport(bytes)) return []

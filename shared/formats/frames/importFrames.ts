@@ -3,7 +3,7 @@ import { groupBy } from '../../collections'
 import { derivedId } from '../../ids'
 import { compareNaturally } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
-import type { LinkedSource } from '../../sprite/model'
+import type { LinkedSource, Sprite } from '../../sprite/model'
 import { rememberSource } from '../../sprite/reconcile/seen'
 import type { Host } from '../host'
 import type { Imported, ImportOptions } from '../importer'
@@ -25,7 +25,9 @@ export async function importFrames(
   const characters = groupFrames(frames, opened)
   const documents = characters.map((character) => {
     const source = linkTo(folderOf(character, folder), options)
-    const content = buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
+    const build = (): Sprite =>
+      buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
+    const content = host.reuse?.(`${source.path} ${character.name}`, [source, character], build) ?? build()
     problems.push(...renamingWarnings(character.states, source.path), ...keyWarnings(framesOf(character), source))
     return { name: character.name, file: null, content }
   })

@@ -31,7 +31,22 @@ export interface FrameFiles {
   problems: Problem[]
 }
 
-type Slicer = (file: string, image: RgbaImage) => Slicing | null
+type Slicer = (file: string, image: RgbaImage, options: ImportOptions) => Slicing | null
+
+/** The ways to read a file. They go by name, so that a host can tell one reading from another. */
+const SLICERS = {
+  whole: () => null,
+  strip: (file, image, options) => sliceNamedStrip(file, image, false, options),
+  stripAmongStates: (file, image, options) => sliceNamedStrip(file, image, true, options),
+  sheet: (file, image, options) => slicePlainSheet(image, file, options),
+} satisfies Record<string, Slicer>
+
+type Cutting = keyof typeof SLICERS
+
+interface Reading {
+  frame?: FrameFile
+  problems: Problem[]
+}
 
 const FILES_AT_ONCE = 16
 /** A longer run of numbered images is frames, whatever they look like. */
@@ -45,7 +60,7 @@ export async function readFrames(
   options: ImportOptions,
 ): Promise<FrameFiles> {
   const reader = new FrameReader(folder, host, options)
-  await reader.readAll(files, () => null)
+  await reader.readAll(files, () => 'whole')
   return reader.finish()
 }
 
@@ -59,7 +74,9 @@ export async function readFramesAndStrips(
   const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
   const stateFolders = new Set(files.filter(isNamedState).map((file) => dirname(file)))
   const reader = new FrameReader(folder, host, options)
-  await reader.readAll(files, (file, image) => sliceNamedStrip(file, image, stateFolders.has(dirname(file)), options))
+  await reader.readAll(files, (file) =>
+    stateFolders.size > 0 && stateFolders.has(dirname(file)) ? 'stripAmongStates' : 'strip',
+  )
   await reader.cutNumberedSheets()
   return reader.finish()
 }
@@ -75,11 +92,11 @@ class FrameReader {
     private readonly options: ImportOptions,
   ) {}
 
-  async readAll(files: string[], slice: Slicer): Promise<void> {
+  async readAll(files: string[], cuttingOf: (file: string) => Cutting): Promise<void> {
     let done = 0
     const results = await mapConcurrently(files, FILES_AT_ONCE, async (file) => {
       this.host.progress(done++, files.length)
-      return this.#read(file, slice)
+      return this.#read(file, cuttingOf(file))
     })
     this.host.progress(files.length, files.length)
     for (const { frame, problems } of results) {
@@ -107,7 +124,7 @@ class FrameReader {
   async #asSheets(frames: FrameFile[]): Promise<FrameFile[]> {
     const sheets: FrameFile[] = []
     for (const { file } of frames) {
-      const { frame } = await this.#read(file, (_, image) => slicePlainSheet(image, file, this.options))
+      const { frame } = await this.#read(file, 'sheet')
       if (!frame?.isStrip) return []
       sheets.push(frame)
     }
@@ -119,7 +136,7 @@ class FrameReader {
     for (const frames of this.#singlesByFolder()) {
       const unkeyed = frames.filter((frame) => !colorKeyOf(frame))
       for (const { file } of unkeyed.length < frames.length ? unkeyed : []) {
-        const { frame } = await this.#read(file, () => null, MAGENTA_KEY)
+        const { frame } = await this.#read(file, 'whole', MAGENTA_KEY)
         if (frame) this.#frames.set(file, frame)
       }
     }
@@ -127,19 +144,20 @@ class FrameReader {
 
   #singlesByFolder(): FrameFile[][] {
     const singles = [...this.#frames.values()].filter(({ isStrip }) => !isStrip)
-    return [...groupBy(singles, ({ file }) => dirname(file)).values()]
+    return [...groupBy(singles, ({ folders }) => folders.join('/')).values()]
   }
 
-  async #read(
-    file: string,
-    slice: Slicer,
-    givenKey = this.options.colorKey,
-  ): Promise<{ frame?: FrameFile; problems: Problem[] }> {
+  #read(file: string, cutting: Cutting, givenKey = this.options.colorKey): Promise<Reading> {
+    const read = (): Promise<Reading> => this.#decode(file, SLICERS[cutting], givenKey)
+    return this.host.recall?.(file, JSON.stringify([cutting, givenKey, this.folder, this.options]), read) ?? read()
+  }
+
+  async #decode(file: string, slice: Slicer, givenKey: ImportOptions['colorKey']): Promise<Reading> {
     try {
       const bytes = await this.host.read(file)
       const [image, ...others] = await decodeFrames(bytes, file, this.host)
       if (!image) return { problems: [] }
-      const strip = slice(file, image)
+      const strip = slice(file, image, this.options)
       const singleKey = givenKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : givenKey
       const cuts = this.#cut(file, image, strip, (strip ? strip.colorKey : singleKey) ?? undefined)
       const frame = { ...describe(file, this.folder, strip !== null), cuts }

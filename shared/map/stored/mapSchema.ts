@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { exportTarget } from '../../documents/exportTarget'
 import { id, path, point } from '../../documents/fields'
 import { stemOf } from '../../names'
 import type { BodySettings } from '../../runtime/mapData'
@@ -99,6 +100,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
+  exports: z.array(exportTarget).optional(),
   tests: z.array(landingTest).optional(),
   ...annotations,
   tilesets: z.array(mapTileset),

@@ -1,8 +1,6 @@
-import { Redo2, Save, Share, Undo2 } from 'lucide-react'
-import { formatsFor } from '#shared/formats/exportDocuments'
+import { Redo2, Save, Undo2 } from 'lucide-react'
 import type { Action } from '../actions/action'
-import { ExportDialog } from '../export/ExportDialog'
-import { showDialog } from '../ui/Dialog'
+import { openExportPanel, repeatExport } from '../export/actions'
 import { closeTab, saveTab, saveTabs } from './save'
 import type { Tab } from './Tab'
 import { cycleTabs, useTabs } from './tabs'
@@ -14,16 +12,6 @@ export const save: Action<Tab> = {
   separated: true,
   keys: ['Mod+S'],
   run: (tab) => saveTab(tab),
-}
-
-export const exportTab: Action<Tab> = {
-  label: 'app.exportMenu',
-  icon: Share,
-  menu: 'file',
-  separated: true,
-  keys: ['Mod+E'],
-  enabled: (tab) => formatsFor(tab.content.kind).length > 0,
-  run: (tab) => showDialog((close) => <ExportDialog tab={tab} close={close} />),
 }
 
 export const undo: Action<Tab> = {
@@ -51,7 +39,8 @@ export const DOCUMENT_ACTIONS: Action<Tab>[] = [
   save,
   { label: 'app.saveAs', menu: 'file', keys: ['Mod+Shift+S'], run: (tab) => saveTab(tab, { chooseFile: true }) },
   { label: 'app.saveAll', menu: 'file', enabled: () => dirtyTabs().length > 0, run: () => saveTabs(dirtyTabs()) },
-  exportTab,
+  openExportPanel,
+  repeatExport,
   { label: 'app.closeTab', menu: 'file', separated: true, keys: ['Mod+W'], run: closeTab },
   undo,
   redo,

@@ -1,0 +1,100 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'pathe'
+import { beforeEach, expect, test, vi } from 'vitest'
+import { framefall } from '#testing/cli'
+import { rememberTargets, smallRoster } from '#testing/exportTargets'
+import { filesIn, temporaryFolder } from '#testing/files'
+
+beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
+
+const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'))
+const namesIn = (folder) => Object.keys(filesIn(folder))
+
+async function workspace(defaults = {}) {
+  const config = { 'game/framefall.json': JSON.stringify({ export: defaults }) }
+  const root = temporaryFolder({ ...smallRoster('game/art'), ...config })
+  await framefall(root, 'import ./game/art --out ./game')
+  return root
+}
+
+test.each(['--page-size 15', '--page-size 1e3', '--padding -1', '--extrusion 65', '--runtime lua', '--shared-pages='])(
+  '%s is a wrong call',
+  async (flag) => {
+    expect((await framefall(temporaryFolder(), `export ./art --out ./out ${flag}`)).status).toBe(2)
+  },
+)
+
+test('the flags and framefall.json’s defaults are the same options, and a flag overrules its default', async () => {
+  const options = { pageSize: 40, powerOfTwo: true, padding: 3, extrusion: 2, trim: false, types: true, runtime: 'cpp' }
+  const root = await workspace(options)
+  const flags = '--page-size 40 --power-of-two --padding 3 --extrusion 2 --no-trim --types --runtime cpp'
+  await framefall(root, `export ./game/art --out ./flagged ${flags}`)
+  await framefall(root, 'export ./game --out ./defaults')
+  expect(filesIn(join(root, 'defaults'), 'hex')).toEqual(filesIn(join(root, 'flagged'), 'hex'))
+  const { pages, images } = readJson(join(root, 'flagged/hero.json'))
+  expect(pages.map(({ width }) => width)).toEqual([16, 16, 16, 16])
+  expect(images[0]).toMatchObject({ x: 2, y: 2, width: 12, height: 12 })
+  expect(namesIn(join(root, 'flagged')).join()).toMatch(/(?=.*\.hpp)(?=.*\.ts)/)
+
+  const { json } = await framefall(root, 'export ./game --out ./defaults --page-size 256 --json')
+  expect(json.removed).toHaveLength(6)
+  expect(namesIn(join(root, 'defaults')).filter((name) => name.endsWith('.png'))).toEqual(['hero-0.png', 'orc-0.png'])
+})
+
+test('without --out, each document goes to its own targets, over the workspace’s defaults', async () => {
+  const root = await workspace({ padding: 4, sharedPages: 'all' })
+  for (const flags of ['', ' --watch']) expect((await framefall(root, `export ./game${flags}`)).status).toBe(2)
+
+  rememberTargets(join(root, 'game/hero.sprite.json'), [
+    { format: 'framefall', folder: 'a', trim: false, sharedPages: null },
+    { format: 'phaser', folder: 'a', trim: false, sharedPages: null },
+    { format: 'framefall', folder: 'b' },
+  ])
+  const { json } = await framefall(root, 'export ./game --json')
+  expect([json.errors, json.written]).toEqual([[], json.files])
+  expect(namesIn(join(root, 'game/b'))).toEqual(['all-0.png', 'hero.json'])
+  await framefall(root, 'export ./game/art/hero --out ./fresh --format phaser --padding 4 --no-trim')
+  expect(filesIn(join(root, 'game/a'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+
+  const again = await framefall(root, 'export ./game --format phaser --json')
+  expect(again.json).toMatchObject({ files: { length: 3 }, written: [] })
+  expect((await framefall(root, 'export ./game --format pixi')).status).toBe(2)
+})
+
+test('one sprite’s shared pages are packed with the others that remember them', async () => {
+  const root = await workspace()
+  const target = { format: 'framefall', folder: 'out', sharedPages: 'all' }
+  for (const name of ['hero', 'orc']) rememberTargets(join(root, `game/${name}.sprite.json`), [target])
+  await framefall(root, 'export ./game/orc.sprite.json')
+  await framefall(root, 'export ./game/art --out ./fresh --shared-pages all')
+  expect(filesIn(join(root, 'game/out'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+
+  rememberTargets(join(root, 'game/orc.sprite.json'), [{ ...target, padding: 2 }])
+  const { json } = await framefall(root, 'export ./game --json')
+  expect(json).toMatchObject({ written: [], warnings: [expect.stringContaining('differ from those of hero')] })
+
+  writeFileSync(join(root, 'game/hero.sprite.json'), '{')
+  expect((await framefall(root, 'export ./game/orc.sprite.json')).status).toBe(1)
+  expect(filesIn(join(root, 'game/out'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+})
+
+test('a target outside the workspace is written only once it has been allowed', async () => {
+  const root = await workspace()
+  rememberTargets(join(root, 'game/hero.sprite.json'), [
+    { format: 'framefall', folder: 'inside' },
+    { format: 'framefall', folder: '../outside' },
+  ])
+  expect(await framefall(root, 'export ./game')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('--allow-folder'),
+  })
+  expect(['game/inside', 'outside'].map((folder) => existsSync(join(root, folder)))).toEqual([false, false])
+  expect((await framefall(root, 'export ./game --allow-folder ./outside')).status).toBe(0)
+  expect((await framefall(root, 'export ./game/hero.sprite.json --json')).json.files).toHaveLength(4)
+})
+
+test('a format that this version lacks is an error that names the document', async () => {
+  const root = await workspace()
+  rememberTargets(join(root, 'game/hero.sprite.json'), [{ format: 'spine', folder: 'out' }])
+  expect((await framefall(root, 'export ./game')).stderr).toMatch(/hero\.sprite\.json: “spine”/)
+})

@@ -1,0 +1,86 @@
+import { dirname, join } from 'pathe'
+import { documentKindOf, type NamedDocument } from '#shared/documents/document'
+import type { ExportTarget } from '#shared/documents/exportTarget'
+import { jobFor, joinJobs, sharingKey, targetsOf, type ExportJob, type ExportJobs } from '#shared/formats/exportJobs'
+import type { ExportOptions } from '#shared/formats/exportOptions'
+import type { Host } from '#shared/formats/host'
+import { importSource } from '#shared/formats/importSource'
+import { refreshDocument } from '#shared/formats/refreshDocument'
+import { fileNameFor, stemOf } from '#shared/names'
+import { isWithin } from '#shared/paths'
+import type { Problem } from '#shared/problems'
+import { readWorkspaceConfig, workspaceOf } from '../workspace'
+
+export interface WantedExport {
+  document: NamedDocument
+  target: ExportTarget
+  /** Absent for an untitled document with no folder open. */
+  workspace?: string
+}
+
+export interface TargetSettings {
+  host: Host
+  /** Documents that are already in memory, which stand in for their files. */
+  open: NamedDocument[]
+  flags?: ExportOptions
+}
+
+/** The folder with its framefall.json, or else the opened folder that holds it, or else its own. */
+export async function workspaceAround(file: string, opened: string[]): Promise<string> {
+  const holder = opened.find((folder) => folder !== file && isWithin(folder, file))
+  return (await workspaceOf(file)) ?? holder ?? dirname(file)
+}
+
+/** The jobs for these targets. Shared pages are always packed whole, so the other sprites on them go out too. */
+export async function targetJobs(wanted: WantedExport[], settings: TargetSettings): Promise<ExportJobs> {
+  const jobs: ExportJob[] = []
+  const sharing = new Map<string, { job: ExportJob; workspace?: string }>()
+  for (const { document, target, workspace } of wanted) {
+    const job = jobFor(document, target, await defaultsOf(workspace), settings.flags)
+    jobs.push(job)
+    const key = sharingKey(job)
+    if (key !== undefined && !sharing.has(key)) sharing.set(key, { job, workspace })
+  }
+
+  const problems: Problem[] = []
+  for (const [key, { job, workspace }] of sharing) {
+    const defaults = await defaultsOf(workspace)
+    const joined = jobs.filter((each) => sharingKey(each) === key).flatMap(({ documents }) => documents)
+    for (const document of await otherSprites(joined, workspace, job.folder, settings)) {
+      const theirs = targetsOf(document)
+        .filter(({ format }) => format === job.format)
+        .map((target) => jobFor(document, target, defaults, settings.flags))
+        .find((each) => sharingKey(each) === key)
+      if (!theirs) continue
+      const current = settings.open.includes(document) ? undefined : await refreshDocument(document, settings.host)
+      problems.push(...(current?.problems ?? []))
+      jobs.push({ ...theirs, documents: [{ ...document, content: current?.content ?? document.content }] })
+    }
+  }
+  const joined = joinJobs(jobs)
+  return { jobs: joined.jobs, problems: [...problems, ...joined.problems] }
+}
+
+async function defaultsOf(workspace: string | undefined): Promise<ExportOptions | undefined> {
+  return workspace === undefined ? undefined : (await readWorkspaceConfig(workspace)).export
+}
+
+async function otherSprites(
+  joined: NamedDocument[],
+  workspace: string | undefined,
+  folder: string,
+  { host, open }: TargetSettings,
+): Promise<NamedDocument[]> {
+  const others = open.filter((document) => !joined.includes(document))
+  const inMemory = new Set([...joined, ...open].map(({ file }) => file))
+  for (const file of workspace === undefined ? [] : await host.listFiles(workspace)) {
+    if (documentKindOf(file) !== 'sprite' || inMemory.has(file)) continue
+    try {
+      others.push(...(await importSource(file, host)).documents)
+    } catch (error) {
+      // A damaged document matters only if it may be on these pages, which would then no longer fit its export.
+      if (await host.kindOf(join(folder, `${fileNameFor(stemOf(file))}.json`))) throw error
+    }
+  }
+  return others
+}

@@ -1,0 +1,57 @@
+import { FolderOpen } from 'lucide-react'
+import { relative, resolve } from 'pathe'
+import type { JSX } from 'react'
+import type { DraftTarget } from '#shared/documents/exportTarget'
+import { formatsFor } from '#shared/formats/exportDocuments'
+import { t } from '#shared/messages/translate'
+import type { Tab } from '../documents/Tab'
+import { attempt } from '../notices/notices'
+import { IconButton } from '../ui/Button'
+import { Field, Section } from '../ui/Section'
+import { Select } from '../ui/Select'
+import { TextField } from '../ui/TextField'
+import { chooseFolder, homeOf, type Draft } from './drafts'
+import { formatName } from './wording'
+
+export interface DraftProps {
+  tab: Tab
+  draft: Draft
+  onChange: (draft: Draft) => void
+}
+
+export function TargetFields({ tab, draft, onChange }: DraftProps): JSX.Element {
+  const { format, folder } = draft.target
+  const home = homeOf(tab)
+  const set = (changes: Partial<DraftTarget>): void => onChange({ ...draft, target: { ...draft.target, ...changes } })
+
+  async function choose(): Promise<void> {
+    const chosen = await chooseFolder(tab)
+    if (chosen !== null) set({ folder: chosen })
+  }
+
+  return (
+    <Section title={t('export.output')}>
+      <Field label={t('export.format')}>
+        <Select<string>
+          label={t('export.format')}
+          value={format}
+          placeholder={format}
+          options={formatsFor(tab.content.kind).map((value) => ({ value, label: formatName(value) }))}
+          onChange={(chosen) => set({ format: chosen })}
+        />
+      </Field>
+      <Field label={t('export.folder')}>
+        <TextField
+          label={t('export.folder')}
+          value={folder !== undefined && home !== undefined ? relative(home, folder) || '.' : (folder ?? '')}
+          title={folder}
+          placeholder={t('export.noFolderYet')}
+          readOnly={home === undefined}
+          validate={(text) => (text.trim() === '' ? t('cli.badPath') : undefined)}
+          onCommit={(text) => set({ folder: resolve(home ?? '/', text.trim()) })}
+        />
+        <IconButton icon={FolderOpen} label={t('app.choose')} onClick={() => void attempt(choose)} />
+      </Field>
+    </Section>
+  )
+}

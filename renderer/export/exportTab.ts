@@ -1,0 +1,31 @@
+import { basename } from 'pathe'
+import type { NamedDocument } from '#shared/documents/document'
+import { describeCounts, targetsOf } from '#shared/formats/exportJobs'
+import { t } from '#shared/messages/translate'
+import { withSharedSettings } from '#shared/workspace/config'
+import { runJob } from '../bridge/call'
+import type { Tab } from '../documents/Tab'
+import { attempt, report, showStatus } from '../notices/notices'
+import { readWorkspaceSettings } from '../workspace/settings'
+import { workspaceFolder } from '../workspace/workspace'
+import { otherSprites } from './sharing'
+
+/** Exports the document to each of its targets, as it stands in the window, saved or not. */
+export async function exportTab(tab: Tab): Promise<void> {
+  const targets = targetsOf(tab)
+  const topic = `export ${tab.id}`
+  showStatus('')
+  await attempt(async () => {
+    const others = otherSprites(tab).map((other) => other.document)
+    const request = { document: await withItsSettings(tab), targets, others, opened: workspaceFolder() }
+    const { summary, problems } = await runJob(t('app.exporting', { name: tab.document.name }), 'export', request)
+    report(problems, topic)
+    const folders = [...new Set(targets.map(({ folder }) => basename(folder)))].join(', ')
+    if (summary) showStatus(t('export.done', { folders, counts: describeCounts(summary) }))
+  }, topic)
+}
+
+export async function withItsSettings(tab: Tab): Promise<NamedDocument> {
+  const settings = await readWorkspaceSettings(tab)
+  return { ...tab.document, content: withSharedSettings(tab.content, settings) }
+}

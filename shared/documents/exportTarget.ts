@@ -1,0 +1,28 @@
+import { z } from 'zod'
+import { optionOverrides } from '../formats/exportOptions'
+import { path } from './fields'
+
+/** The format is any text, so that a document from a version with more formats still opens. */
+export const exportTarget = z.object({ format: z.string().min(1), folder: path, ...optionOverrides.shape })
+
+/** Where and how a document is exported. The options that it lacks come from the workspace. */
+export type ExportTarget = z.infer<typeof exportTarget>
+
+/** An untitled document may have nowhere to go until the user picks a folder. */
+export type DraftTarget = Omit<ExportTarget, 'folder'> & { folder?: string }
+
+export interface Exportable {
+  /** Absent when there are none. */
+  exports?: ExportTarget[]
+}
+
+export function withTargets<Of extends Exportable>(content: Of, targets: ExportTarget[]): Of {
+  const changed: Of = { ...content, exports: targets }
+  if (targets.length === 0) delete changed.exports
+  return changed
+}
+
+export function withTargetFolders<Of extends Exportable>(content: Of, convert: (folder: string) => string): Of {
+  const targets = content.exports?.map((target) => ({ ...target, folder: convert(target.folder) }))
+  return targets ? withTargets(content, targets) : content
+}
