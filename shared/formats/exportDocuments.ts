@@ -3,11 +3,12 @@ import { InputError } from '../problems'
 import { asepriteSprite } from './aseprite/exporter'
 import type { Exported, Exporter } from './exporter'
 import type { ExportOptions } from './exportOptions'
-import { exportMaps } from './framefall/exportMaps'
+import { exportMaps, mapExporter } from './framefall/exportMaps'
 import { exportSprites, spriteExporter } from './framefall/exportSprites'
 import { exportGifs } from './gif/exporter'
 import { godotSprite } from './godot/exporter'
 import type { Host } from './host'
+import { phaserMap } from './phaser/phaserMap'
 import { phaserSprite } from './phaser/phaserSprite'
 import { pixiSprite } from './pixi/pixiSprite'
 import { exportPictures } from './png/exportPictures'
@@ -27,6 +28,7 @@ const EXPORTERS: { [Kind in DocumentKind]: Partial<Record<ExportFormat, Exporter
   },
   map: {
     framefall: exportMaps,
+    phaser: mapExporter(phaserMap),
     pixi: exportMaps,
     godot: exportMaps,
     tmj: tiledExporter('tmj'),

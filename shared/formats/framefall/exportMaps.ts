@@ -11,7 +11,7 @@ import { InputError, warning, type Problem } from '../../problems'
 import { formatJson } from '../../text/formatJson'
 import { readConfig } from '../../workspace/readConfig'
 import { currentMap } from '../document/refreshMap'
-import type { Exporter, OutputFile } from '../exporter'
+import type { Exported, Exporter, OutputFile } from '../exporter'
 import type { Host } from '../host'
 import { MapImages } from './mapImages'
 
@@ -20,35 +20,45 @@ const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
 /** Over all of a file's layers. Much more would pass the longest string that a game could parse. */
 const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
 
+/** An engine's own description of a map, which goes beside ours and shares its images. */
+export type MapFormat = (document: NamedDocument<GameMap>, images: MapImages) => Exported
+
 /** Writes `NAME.json` and its images; with `chunk`, that file is the index of those in `NAME.chunks/`. */
-export const exportMaps: Exporter<GameMap> = async (documents, host, { chunk }) => {
-  const images = new MapImages(host)
-  const files: OutputFile[] = []
-  const problems: Problem[] = []
-  for (const document of documents) {
-    const { name, file } = document
-    const map = await currentMap(document, host)
-    refuseHugeFile(map, chunk, file ?? name)
-    const options: CompileOptions = {
-      body: file === null ? undefined : await workspaceBody(dirname(file), host),
-      folder: file === null ? folderAroundLinks(map) : dirname(file),
-      imageName: (source) => images.nameOf(source),
+export function mapExporter(engine?: MapFormat): Exporter<GameMap> {
+  return async (documents, host, { chunk }) => {
+    const images = new MapImages(host)
+    const files: OutputFile[] = []
+    const problems: Problem[] = []
+    for (const document of documents) {
+      const { name, file } = document
+      const map = await currentMap(document, host)
+      refuseHugeFile(map, chunk, file ?? name)
+      const options: CompileOptions = {
+        body: file === null ? undefined : await workspaceBody(dirname(file), host),
+        folder: file === null ? folderAroundLinks(map) : dirname(file),
+        imageName: (source) => images.nameOf(source),
+      }
+      let stored = 0
+      const data =
+        chunk === undefined
+          ? compileMap(map, name, options)
+          : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
+              const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
+              files.push({ name: path, content: formatJson(part, ONE_A_LINE) })
+              host.progress(++stored, total)
+              return path
+            })
+      files.push({ name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) })
+      const current = { ...document, content: map }
+      const described = engine?.(current, images) ?? { files: [], problems: [] }
+      files.push(...described.files)
+      problems.push(...lostTileWarnings(current), ...described.problems)
     }
-    let stored = 0
-    const data =
-      chunk === undefined
-        ? compileMap(map, name, options)
-        : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
-            const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
-            files.push({ name: path, content: formatJson(part, ONE_A_LINE) })
-            host.progress(++stored, total)
-            return path
-          })
-    files.push({ name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) })
-    problems.push(...lostTileWarnings({ ...document, content: map }))
+    return { files: [...(await images.files()), ...files], problems }
   }
-  return { files: [...(await images.files()), ...files], problems }
 }
+
+export const exportMaps = mapExporter()
 
 /** Tiles that are used but no longer in their tileset stay in the document, and are left out of an export. */
 export function lostTileWarnings({ name, file, content: map }: NamedDocument<GameMap>): Problem[] {
