@@ -1,0 +1,47 @@
+// What the tests do in PixiJS. `phaser.mjs` offers the same.
+import { FramefallMap, FramefallSprite, loadMap, loadSprite } from 'framefall/pixi'
+import { AnimatedSprite, Application, Assets, Container, Texture, TextureSource } from 'pixi.js'
+
+const app = new Application()
+
+export async function boot(width, height) {
+  TextureSource.defaultOptions.scaleMode = 'nearest'
+  await app.init({ width, height, preference: 'webgl' })
+  // Or a long frame would reach the game as 100 ms.
+  app.ticker.minFPS = 0
+  document.body.append(app.canvas)
+}
+
+function place(object, x, y) {
+  object.position.set(x, y)
+  return app.stage.addChild(object)
+}
+
+export async function loadBoth(name) {
+  const file = `art/${encodeURIComponent(name)}`
+  const [sheet, ours] = await Promise.all([Assets.load(`${file}.pixi.json`), loadSprite(`${file}.json`)])
+  return {
+    adapted: (x, y) => place(new FramefallSprite(ours, app.ticker), x, y),
+    plain(x, y, clip) {
+      const { frames, loop } = sheet.data.clips[clip]
+      const textures = frames.map(({ texture, time }) => ({ texture: Texture.from(texture), time }))
+      const sprite = new AnimatedSprite({ textures, loop, updateAnchor: true, autoUpdate: false, autoPlay: true })
+      app.ticker.add((ticker) => sprite.update(ticker))
+      return place(sprite, x, y)
+    },
+  }
+}
+
+/** Puts a sprite into a container that is scaled by 2 and turned a quarter. Gives what asks for world positions. */
+export function carry(sprite, x, y) {
+  place(new Container({ scale: 2, angle: 90, children: [sprite] }), x, y)
+  return () => ({ socket: sprite.socket('tip', app.stage), boxes: sprite.boxes(app.stage) })
+}
+
+export async function showMap(name, left, top) {
+  const map = place(new FramefallMap(await loadMap(`art/${name}.json`), app.ticker), -left, -top)
+  map.lookAt(left + app.screen.width / 2, top + app.screen.height / 2)
+  return map
+}
+
+export const quit = () => app.destroy(false, { children: true })
