@@ -5,7 +5,7 @@ import { showDialog } from '../ui/Dialog'
 import { assumeFingerprint, revertToFile, settleRecovered } from './ownFile'
 import { RecoveryDialog } from './RecoveryDialog'
 import { Tab } from './Tab'
-import { removeTab, restoreTabs } from './tabs'
+import { activateTab, removeTab, restoreTabs } from './tabs'
 
 /** It keeps its id, and so its recovery copy, until it is saved or given up. */
 export function recoveredTab({ id, name, file, origin, fingerprint, content, saved }: RecoveredWork): Tab {
@@ -36,7 +36,8 @@ export function holdBack(work: RecoveredWork[]): void {
     async function open(): Promise<void> {
       report([], each.id)
       const tab = recoveredTab(each)
-      restoreTabs([tab], tab)
+      restoreTabs([tab])
+      activateTab(tab)
       await settleRecovered(tab)
     }
     const forget = (): Promise<void> => call('forgetWork', { id: each.id }).then(() => report([], each.id))

@@ -20,13 +20,16 @@ export function openTab(document: NamedDocument, options?: TabOptions): Tab {
   return tab
 }
 
-/** Puts back earlier tabs, in place of any that has been opened on the same file meanwhile and is still unedited. */
+/** Puts back earlier tabs. What the user has opened meanwhile stays in front, and is not opened twice. */
 export function restoreTabs(restored: Tab[], shown = restored.at(-1)): void {
-  const files = new Set(restored.flatMap((tab) => tab.document.file ?? []))
-  useTabs.setState(({ tabs, active }) => {
-    const kept = tabs.filter(({ isDirty, document: { file } }) => isDirty || file === null || !files.has(file))
-    return { tabs: [...restored, ...kept], active: shown ?? active }
+  const placed = restored.map((tab) => {
+    const { file } = tab.document
+    return file === null || tab.isDirty ? tab : (tabOfFile(file) ?? tab)
   })
+  useTabs.setState(({ tabs, active }) => ({
+    tabs: [...new Set([...placed, ...tabs])],
+    active: active ?? shown ?? null,
+  }))
 }
 
 export function removeTab(tab: Tab): void {
