@@ -1,8 +1,11 @@
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
+import { serializeDocument } from '#shared/documents/document'
+import { AWKWARD_NAMES } from '#testing/awkwardNames'
+import { namedFixture } from '#testing/namedFixture'
 import { expect, test } from './app'
-import { writeFile } from './art'
+import { readJson, writeFile } from './art'
 
 test('the app asks nothing of the network, and cannot be made to', async ({ launch, folder, scratch }) => {
   let connections = 0
@@ -68,8 +71,38 @@ test('a file that a document names but that is not art stays unread by the page'
     ['listArchive', { folder, zip: diary, into: `${folder}/art` }, 'app.notOpened'],
     ['save', { file: `${scratch}/private/a.tileset.json`, text: '' }, 'app.notOpened'],
     ['importFile', { file: diary }, 'files.unknownSource'],
-  ]) {
+  ] as const) {
     const outcome = await app.page.evaluate((request) => window.framefall.call(-1, ...request), [name, argument])
-    expect(outcome, name).toMatchObject({ status: 'failed', problem: { key } })
+    expect(outcome, `the call ${name}`).toMatchObject({ status: 'failed', problem: { key } })
   }
+})
+
+test('awkward names are shown, typed, saved and exported as the text that they are', async ({ launch, folder }) => {
+  // Each document has the name in every place that takes one.
+  const names = ['__proto__', '<b>a"b</b> $t(app.save) {{name}}', AWKWARD_NAMES.at(-1)]
+  const files = names.flatMap((name, index) =>
+    Object.entries(namedFixture(name)).map(([kind, { content }]) => {
+      const file = `${folder}/${kind}${index}.${kind}.json`
+      return writeFile(file, serializeDocument(content, file))
+    }),
+  )
+  const app = await launch(...files)
+  await expect(app.tab(`map${names.length - 1}`)).toBeVisible()
+  for (const [index, name] of names.entries()) {
+    for (const kind of ['map', 'sprite']) {
+      await app.tab(`${kind}${index}`).click()
+      await expect(app.page.getByText(name, { exact: true }).first()).toBeVisible()
+      await expect(app.page.locator('b')).toHaveCount(0)
+      expect(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
+    }
+    // A warning quotes the animation that lost a picture.
+    await expect(app.problems.filter({ hasText: `"${name} 1"` })).toBeVisible()
+  }
+
+  await app.press('F2')
+  await app.type('Animation name', '../CON')
+  await app.save()
+  await app.export(`${folder}/out`)
+  expect(readJson(`${folder}/out/sprite2.json`).animations[0].name).toBe('../CON')
+  expect(readdirSync(`${folder}/out`)).toEqual(['sprite2-0.png', 'sprite2.json'])
 })

@@ -24,7 +24,7 @@ function renamed(value, name: string, suffix = '') {
   if (typeof value !== 'object' || value === null) return value
   const isProperty = 'value' in value
   const entries = Object.entries(value).map(([key, item]) => {
-    if (key === 'sources' || key === 'strays') return [key, item]
+    if (['sources', 'slices', 'strays'].includes(key)) return [key, item]
     if (key === 'payload') return [key, { [name]: { [name]: name } }]
     if (key === 'name') return [key, name + suffix]
     const isText = [

@@ -6,7 +6,7 @@ import { KeptFrames } from '#shared/formats/keptFrames'
 import { isWithin } from '#shared/paths'
 import { warning, type Problem } from '#shared/problems'
 import { isConfigFile } from '#shared/workspace/config'
-import type { ConfirmFolder } from '../io/allowedFolders'
+import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
@@ -48,7 +48,9 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   let path = isConfigFile(source) && (await kindOf(source)) ? dirname(source) : source
 
   if (await isZip(source)) {
-    const { into, folder } = await unpackedFolderFor(source, settings.parentFor(source))
+    const parent = settings.parentFor(source)
+    const { into, folder } = await unpackedFolderFor(source, parent)
+    await requireAllowed({ namedBy: source, workspace: parent, folder: into }, confirm)
     unpacking.temporary = temporary
     problems.push(...problemsOf(await unpackArchive(source, into, unpacking)))
     path = folder

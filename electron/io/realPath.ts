@@ -1,5 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'pathe'
+import { isWithin } from '#shared/paths'
+import { InputError } from '#shared/problems'
 
 /** Where a path really leads once links are followed, even if its last parts are yet to be made. */
 export function realPathOf(path: string): string {
@@ -9,4 +11,11 @@ export function realPathOf(path: string): string {
     const parent = dirname(path)
     return parent === path ? path : join(realPathOf(parent), basename(path))
   }
+}
+
+/** The folder may have come with a download, and a write follows links. */
+export function refuseLinksOut(paths: string[], folder: string): void {
+  const realFolder = realPathOf(folder)
+  const stray = paths.find((path) => !isWithin(realFolder, realPathOf(path)))
+  if (stray !== undefined) throw new InputError(stray, 'trust.linkLeadsOut', { target: realPathOf(stray) })
 }

@@ -9,7 +9,7 @@ import { configFileIn, readConfig } from '#shared/workspace/readConfig'
 import { onDisk } from './diskError'
 import { kindOf, namesIn } from './listFiles'
 import { readInput } from './readInput'
-import { realPathOf } from './realPath'
+import { realPathOf, refuseLinksOut } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
 /** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
@@ -30,6 +30,7 @@ export async function readWorkspaceConfig(folder: string): Promise<WorkspaceConf
 export async function listArchive(folder: string, zip: string, into: string): Promise<void> {
   refuseOutsideWorkspace(folder, into)
   const file = configFileIn(folder, { namesIn })
+  refuseLinksOut([file], folder)
   const bytes = await readIfThere(file)
   const before = bytes && decodeText(bytes, file)
   const after = withArchive(before, file, { zip: await keptWithin(folder, zip), into })
@@ -42,6 +43,7 @@ export async function ignoreInGit(folder: string, into: string): Promise<void> {
   const pattern = relative(realPathOf(folder), realPathOf(into)).replace(/[\\*?[\]]/g, '\\$&')
   if (pattern === '') throw new InputError(into, 'unpack.ignoreWorkspace')
   const file = join(folder, '.gitignore')
+  refuseLinksOut([file], folder)
   const bytes = (await readIfThere(file)) ?? Buffer.alloc(0)
   const text = new TextDecoder().decode(bytes)
   if (text.split(/\r?\n/).some((line) => line.replace(/^\/|\/$/g, '') === pattern)) return

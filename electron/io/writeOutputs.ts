@@ -14,7 +14,7 @@ import { onDisk } from './diskError'
 import { alsoAmong } from './export/alsoAmong'
 import { leftoverPages } from './export/leftoverPages'
 import { kindOf } from './listFiles'
-import { realPathOf } from './realPath'
+import { realPathOf, refuseLinksOut } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
 export interface PlannedOutput extends OutputFile {
@@ -35,6 +35,7 @@ export async function planOutputs(files: OutputFile[], folder: string, protected
   const outside = paths.find((path) => !isWithin(join(folder), path))
   if (outside !== undefined) throw new InputError(outside, 'export.outsideFolder')
   await refuseOverwriting(paths, protectedPaths)
+  refuseLinksOut(paths, folder)
 
   const outputs: PlannedOutput[] = []
   const replaced: SourceFile[] = []

@@ -88,7 +88,7 @@ test.each(Object.keys(EDITS))('random edits of %s can all be undone, and survive
     const [dice, tab, disk] = [new Dice(seed * 7919), new Tab(opened), new Map()]
     const made = []
     function edit(content) {
-      const edits = EDITS[name](dice, content, dice.pick([opened.content, ...tab.store.getState().past]))
+      const edits = EDITS[name](dice, content, dice.pick([content, ...tab.store.getState().past]))
       const chosen = dice.pick(Object.keys(edits))
       const edited = edits[chosen]()
       made.push(chosen)

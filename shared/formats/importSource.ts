@@ -6,7 +6,7 @@ import { exportedSpriteImporter } from './framefall/importSprite'
 import { importFolder } from './frames/importFolder'
 import { gifImporter } from './gif/importer'
 import type { Host } from './host'
-import type { Imported, Importer, ImportOptions } from './importer'
+import type { Imported, Importer, ImportOptions, SourceFile } from './importer'
 import { refuseUnknown } from './refuseUnknown'
 import { rememberImport } from './rememberImport'
 import { sheetImporter } from './sheet/importer'
@@ -31,6 +31,11 @@ export async function importSource(path: string, host: Host, options: ImportOpti
   const isFolder = (await host.kindOf(path)) === 'folder'
   const { documents, problems } = await (isFolder ? importFolder : importFile)(path, host, options)
   return { documents: documents.map(rememberImport), problems }
+}
+
+/** Whether it is art, a map or a document of ours. */
+export function isSource(file: SourceFile): boolean {
+  return IMPORTERS.some((importer) => importer.accepts(file))
 }
 
 async function importFile(path: string, host: Host, options: ImportOptions): Promise<Imported> {

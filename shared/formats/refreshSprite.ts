@@ -1,5 +1,6 @@
 import { resolve } from 'pathe'
 import type { NamedDocument } from '../documents/document'
+import { holdsEverything } from '../paths'
 import { InputError, toProblem, warning, type Problem } from '../problems'
 import { createSprite } from '../sprite/create'
 import type { LinkedSource, Source, Sprite } from '../sprite/model'
@@ -67,6 +68,7 @@ async function readSource(sprite: Sprite, source: Source, host: Host): Promise<R
 
 async function importAgain({ path, files, options }: LinkedSource, host: Host): Promise<Imported> {
   if ((await host.kindOf(path)) !== 'folder') return importSource(path, host, options)
+  if (!files && holdsEverything(path)) throw new InputError(path, 'trust.wholeDisk')
   if (!files) return importFrameFolder(path, host, options)
   const spelling = new Spelling(path, host)
   const listed = files.map((file) => spelling.of(resolve(path, file)))

@@ -17,7 +17,8 @@ function parse(text: string, file: string): XmlElement | null {
     if (error instanceof RangeError) throw pastLimit('nesting', file)
     if (!(error instanceof XmlError)) throw error
     if (isCutShort(text)) throw new InputError(file, 'files.cutShort')
-    const cause = error.message.replace(/ \(line \d+[^]*/, '')
+    // Without the name or the excerpt that the parser quotes, since a document may point at any file.
+    const cause = error.message.replace(/(: | for element | \(line \d)[^]*/, '')
     throw new InputError(file, 'files.badXml', { cause, line: error.line, column: error.column })
   }
 }

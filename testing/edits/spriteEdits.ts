@@ -58,7 +58,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     mergeSlices: () => slices.mergeSlices(s, sheet, cut.slice(0, 2)),
     removeSlices: () => slices.removeSlices(s, dice.ids(s.slices).slice(0, 1)),
     reslice: () => reslice(s, sheet, sliceByGrid(image, grid)).sprite,
-    setColorKey: () => setColorKey(s, sheet, dice.maybe('#802030')),
+    setColorKey: () => setColorKey(s, sheet, dice.maybe('#00ff00')),
   }
   const animation = dice.pick(s.animations)
   if (!animation) return always

@@ -1,5 +1,6 @@
 import { dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
+import type { SourceFile } from '#shared/formats/importer'
 import { InputError, toProblem, type Problem } from '#shared/problems'
 import { sweepPartialFiles } from '../partialFiles'
 import { syncFolder } from '../writeAtomically'
@@ -16,6 +17,8 @@ export interface UnpackOptions {
   temporary?: boolean
   /** Files that an earlier archive provides, which this one must not update. */
   taken?: ReadonlySet<string>
+  /** Leaves out the entries that it refuses. */
+  only?: (entry: SourceFile) => boolean
 }
 
 /** Absolute paths, each in one list. */
@@ -129,7 +132,9 @@ class Unpacking {
     try {
       for (const [index, { file }] of writes.entries()) {
         await this.#attempt(async () => {
-          batch.set(file, await this.destination.stage(file.name, await this.archive.read(file.entry, file.name)))
+          const bytes = await this.archive.read(file.entry, file.name)
+          if (this.options.only?.({ path: file.name, bytes }) === false) return
+          batch.set(file, await this.destination.stage(file.name, bytes))
         })
         if (batch.size === FILES_A_FLUSH) await this.#publish(batch)
         this.options.progress?.(total - writes.length + index + 1, total)

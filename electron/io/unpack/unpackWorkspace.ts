@@ -1,7 +1,10 @@
 import { join } from 'pathe'
+import { isSource } from '#shared/formats/importSource'
+import { isWithin } from '#shared/paths'
 import { toProblem } from '#shared/problems'
 import { CONFIG_NAME, type ListedArchive } from '#shared/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../allowedFolders'
+import { realPathOf } from '../realPath'
 import { readWorkspaceConfig } from '../workspace'
 import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from './unpackArchive'
 
@@ -18,7 +21,9 @@ export async function unpackWorkspace(folder: string, options: WorkspaceUnpackOp
 
   async function unpackListed({ zip, into }: ListedArchive): Promise<UnpackReport> {
     await requireAllowed({ namedBy: join(folder, CONFIG_NAME), workspace: folder, folder: into }, options.confirm)
-    return unpackArchive(zip, into, { ...options, taken })
+    // Any archive on the disk can be named, and only its art and maps are the workspace's business.
+    const only = isWithin(realPathOf(folder), realPathOf(zip)) ? undefined : isSource
+    return unpackArchive(zip, into, { ...options, taken, only })
   }
 
   try {

@@ -6,7 +6,7 @@ import { firstExisting } from '../../firstExisting'
 import type { Host } from '../../host'
 import type { ImageLoader } from '../../imageLoader'
 import type { Notes } from '../notes'
-import { isForeignXml, parseTiled, type TiledFile } from '../read/parseTiled'
+import { parseTiled, type TiledFile } from '../read/parseTiled'
 
 /** An import in progress, at one of its files. Paths in that file are relative to it. */
 export interface Reading {
@@ -31,10 +31,8 @@ export async function locate(name: string, { file, host }: Reading): Promise<str
 /** Reads an external tileset or a template. */
 export async function readNamed(path: string, kind: TiledFile['kind'], { file, host }: Reading): Promise<unknown> {
   if ((await host.kindOf(path)) !== 'file') throw new InputError(file, 'tiled.missingFile', { path })
-  const source = { path, bytes: await host.read(path) }
-  // A syntax error quotes the file, and a map may name any file.
-  const named = isForeignXml(source.bytes) ? undefined : parseTiled(source)
-  if (named?.kind !== kind) throw new InputError(file, 'tiled.wrongFile', { path })
+  const named = parseTiled({ path, bytes: await host.read(path) })
+  if (named.kind !== kind) throw new InputError(file, 'tiled.wrongFile', { path })
   return named.json
 }
 

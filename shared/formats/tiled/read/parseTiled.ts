@@ -21,11 +21,6 @@ export function looksLikeTiled({ path, bytes }: SourceFile): boolean {
   return /"(tilewidth|tiledversion|compressionlevel)"\s*:/.test(peekText(bytes, bytes.length))
 }
 
-export function isForeignXml(bytes: Uint8Array): boolean {
-  const root = /^\s*(?:<[?!][^>]*>\s*)*<([a-z_][^\s/>]*)/i.exec(peekText(bytes))?.[1]
-  return root !== undefined && !['map', 'tileset', 'template'].includes(root)
-}
-
 /** Reads any of Tiled's files, in either syntax and of any age. */
 export function parseTiled({ path, bytes }: SourceFile): TiledFile {
   const text = decodeText(bytes, path)
