@@ -23,5 +23,7 @@ export class Dice {
   name = () => this.pick(this.flag() ? AWKWARD_NAMES : ['run', 'Run', 'left', 'hit'])
   point = (reach = 40) => ({ x: this.int(-reach, reach), y: this.int(-reach, reach) })
   rect = (most = 12) => ({ ...this.point(most), width: this.int(1, most), height: this.int(1, most) })
+  targets = (folder: string) =>
+    this.some(['framefall', 'tmx']).map((format) => ({ format, folder, chunk: this.maybe(null) }))
   payload = () => ({ [this.name()]: this.pick([1.5, this.name(), null, [true], { [this.name()]: {} }]) })
 }

@@ -1,3 +1,4 @@
+import { withTargets } from '#shared/documents/exportTarget'
 import { collisionCode } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as clipboard from '#shared/map/edits/clipboard'
@@ -32,6 +33,7 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
   return {
     annotateMap: () => annotated(dice, m),
     resizeMap: () => resizeMap(m, { ...dice.point(6), width: dice.int(1, 40), height: dice.int(1, 40) }),
+    withTargets: () => withTargets(m, dice.targets(disk.folder)),
     setSpawn: () => objects.setSpawn(m, dice.maybe(dice.point())),
     setBodySetting: () => player.setBodySetting(m, dice.pick(['gravity', 'width']), dice.maybe(dice.int(1, 99))),
     fitBodyToTiles: () => player.fitBodyToTiles(m),

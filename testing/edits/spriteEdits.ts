@@ -1,3 +1,4 @@
+import { withTargets } from '#shared/documents/exportTarget'
 import { ALIGNMENTS } from '#shared/imaging/alignment'
 import type { RgbaImage } from '#shared/imaging/image'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
@@ -52,6 +53,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     removeDirection: () => directions.removeDirection(s, direction),
     setSpritePivot: () => pivots.setSpritePivot(s, dice.maybe(dice.point())),
     renameNotifyEverywhere: () => notifies.renameNotifyEverywhere(s, dice.name(), dice.name()),
+    withTargets: () => withTargets(s, dice.targets('/game/assets')),
     reskin: () => reskin(s, earlier).sprite,
     putSlice: () => slices.putSlice(s, sheet, { id: dice.maybe(cut[0]) ?? dice.id(), ...dice.rect() }),
     moveSlices: () => slices.moveSlices(s, sheet, cut, dice.point(4)),
