@@ -74,20 +74,17 @@ test('the panel shows what it will write, and the document remembers it for Ctrl
   expect(await saved()).toBeUndefined()
   await app.press('Mod+Shift+Z')
 
-  writeFile(`${folder}/art/hero/run/1.png`, numberedFrame(50))
-  const lastFrame = readJson(`${folder}/hero.sprite.json`).slices.at(-1).hash
-  await expect
-    .poll(async () => (await saved(), readJson(`${folder}/hero.sprite.json`).slices.at(-1).hash))
-    .not.toBe(lastFrame)
+  writeFile(`${folder}/art/hero/walk/0.png`, numberedFrame(50))
+  await expect(app.button('walk')).toBeVisible()
   expect(await saved()).toEqual(targets)
   await app.press('Mod+E')
-  await expect(app.status).toHaveText('Exported to export, assets: 2 written, 8 unchanged.')
+  await expect(app.status).toHaveText('Exported to export, assets: 6 written, 5 unchanged.')
 
   await app.press('Mod+Shift+E')
   await app.type('Page size', 256)
-  await expect(files).toHaveText([/changed/, /changed/, ...Array(3).fill(/to remove/)])
+  await expect(files).toHaveText([/changed/, /changed/, ...Array(4).fill(/to remove/)])
   await app.button('Export').click()
-  await expect(app.status).toContainText('2 written, 5 unchanged, 3 removed')
+  await expect(app.status).toContainText('2 written, 5 unchanged, 4 removed')
   expect(readdirSync(`${folder}/export`)).toEqual(['hero-0.png', 'hero.json'])
   await expect(app.problems).toHaveCount(0)
 })

@@ -1,4 +1,4 @@
-import { readdirSync, watch, type FSWatcher } from 'node:fs'
+import { readdirSync, statSync, watch, type FSWatcher } from 'node:fs'
 import { join } from 'pathe'
 import { isWithin } from '#shared/paths'
 import { errorCode } from '../../io/diskError'
@@ -20,10 +20,11 @@ export class FolderWatcher {
 
   constructor(private readonly listeners: Listeners) {}
 
-  /** A folder that is not there is passed over: its parent tells when it comes. */
+  /** What is not a folder, or not there yet, is passed over: its parent tells of it. */
   add(folder: string): void {
     if (this.#watchers.has(folder)) return
     try {
+      if (!statSync(folder).isDirectory()) return
       const watcher = watch(folder, (event, name) => this.#hear(event, join(folder, name ?? '')))
       // Windows ends the watch of a deleted folder with an error.
       watcher.on('error', () => this.#hear('rename', folder))

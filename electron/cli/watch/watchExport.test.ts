@@ -124,6 +124,18 @@ test('a workspace’s targets follow its documents, its settings and the art tha
   await watching.interrupt()
 })
 
+test.each(['a.png', 'a.sprite.json'])('%s, named by itself, is followed when it is saved in place', async (source) => {
+  const root = temporaryFolder({ 'a.png': numberedFrame(0) })
+  await framefall(root, 'import ./a.png --out ./')
+  const watching = startWatching(root, `export ${source} --out out`)
+  await watching.until({ errors: [] })
+  writeFileSync(join(root, 'a.png'), numberedFrame(1))
+  await expectFresh(root, `export ./${source}`, 'out')
+  writeFileSync(join(root, source), '')
+  expect(await watching.until(errorIn(source))).toMatchObject({ written: [] })
+  await watching.interrupt()
+})
+
 test.each(['art', 'art/out'])('its own files in %s start no export', async (out) => {
   const root = temporaryFolder(smallRoster('art'))
   const watching = startWatching(root, `export art --out ${out}`)
