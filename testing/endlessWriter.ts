@@ -15,8 +15,8 @@ const JOBS = {
   },
 
   async export() {
-    const { writeOutputs } = await import('../electron/io/writeOutputs')
-    return (version) => writeOutputs(versions[version], out, [])
+    const { planOutputs, writeOutputs } = await import('../electron/io/writeOutputs')
+    return async (version) => writeOutputs(await planOutputs(versions[version], out, []))
   },
 
   async unpack() {
