@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { EMPTY_GRID } from '#shared/map/chunks'
 import { withPaths } from '#shared/map/links'
 import { groundOf, mapOf } from '#testing/maps'
 import { refreshLightly } from './refresh'
@@ -7,7 +8,7 @@ it('sends no cells to be refreshed, and keeps the very same ones', async () => {
   const map = mapOf(['abc'])
   const relink = (content) => withPaths(content, () => '/art/moved.png')
   const { content } = await refreshLightly({ name: 'cave', file: null, content: map }, async (sent) => {
-    expect(groundOf(sent.content).cells.size).toBe(0)
+    expect(groundOf(sent.content).cells).toEqual(EMPTY_GRID)
     return { content: structuredClone(relink(sent.content)), problems: [] }
   })
   expect(content).toEqual(relink(map))

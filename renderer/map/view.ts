@@ -10,6 +10,7 @@ import { toWorld } from '../canvas/camera'
 import type { CameraState, WorldPointer } from '../canvas/Viewport'
 import { defineView, type Tab } from '../documents/Tab'
 import { defaultStamp } from './defaultStamp'
+import { chunksOf } from '#shared/map/chunks'
 
 export type MapTab = Tab<GameMap>
 
@@ -94,7 +95,7 @@ export function currentStamp(tab: MapTab): Stamp | undefined {
 }
 
 function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
-  const [chunk] = cells.values()
+  const [, chunk] = chunksOf(cells)[0] ?? []
   return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
 }
 

@@ -1,4 +1,4 @@
-import type { CellGrid } from './cellGrid'
+import { chunksOf, type CellGrid } from './chunks'
 
 // A map has millions of cells but few different ones. A small table of those seen last is far quicker than a `Map`.
 const TABLE_BITS = 14
@@ -32,7 +32,7 @@ export function bulkConverter(convert: (value: number) => number): (values: Uint
 export function distinctCells(grid: CellGrid): Set<number> {
   const distinct = new Set<number>()
   const seen = new Int32Array(2 ** TABLE_BITS)
-  for (const chunk of new Set(grid.values())) {
+  for (const chunk of new Set(chunksOf(grid).map(([, each]) => each))) {
     for (let index = 0; index < chunk.length; index++) {
       const value = (chunk[index] ?? 0) | 0
       if (value === 0 || seen[slotFor(value)] === value) continue

@@ -1,18 +1,12 @@
 import { contains, intersection, union, type Point, type Rect } from '../geometry'
+import { chunkIn, chunksOf, EMPTY_GRID, KEY_COLUMN_BITS, replaceChunks, type CellGrid, type Chunk } from './chunks'
+
+export { EMPTY_GRID, type CellGrid, type Chunk } from './chunks'
 
 export const CHUNK_SIDE = 32
 export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE
 
-/** Row by row. Never modified once it is in a grid, so grids share chunks and caches may go by identity. */
-export type Chunk = Uint32Array
-
-/** An endless sparse grid of numbers, by `chunkKey`. A chunk of nothing but zeros is left out. */
-export type CellGrid = ReadonlyMap<number, Chunk>
-
-export const EMPTY_GRID: CellGrid = new Map()
-
-// Keys stay small integers, and sort in reading order.
-const KEY_STRIDE = 32_768
+const KEY_STRIDE = 2 ** KEY_COLUMN_BITS
 const KEY_BIAS = KEY_STRIDE / 2
 
 /** Cells lie within this distance of the origin. */
@@ -45,12 +39,12 @@ export function chunkKeysIn({ x, y, width, height }: Rect): number[] {
 }
 
 export function cellAt(grid: CellGrid, x: number, y: number): number {
-  return grid.get(chunkKey(x, y))?.[indexInChunk(x, y)] ?? 0
+  return chunkIn(grid, chunkKey(x, y))?.[indexInChunk(x, y)] ?? 0
 }
 
 /** Visits what is not zero, chunk by chunk. */
 export function forEachCell(grid: CellGrid, visit: (value: number, x: number, y: number) => void): void {
-  for (const [key, chunk] of grid) {
+  for (const [key, chunk] of chunksOf(grid)) {
     const { x, y } = chunkRect(key)
     for (let index = 0; index < CHUNK_CELLS; index++) {
       const value = chunk[index]
@@ -62,7 +56,7 @@ export function forEachCell(grid: CellGrid, visit: (value: number, x: number, y:
 /** The smallest rectangle around what is not zero. */
 export function paintedBounds(grid: CellGrid): Rect | null {
   let bounds: Rect | null = null
-  for (const [key, chunk] of grid) {
+  for (const [key, chunk] of chunksOf(grid)) {
     const area = chunkRect(key)
     if (bounds && contains(bounds, area) && contains(bounds, { x: area.x + 31, y: area.y + 31 })) continue
     let [left, top, right, bottom] = [CHUNK_SIDE, CHUNK_SIDE, 0, 0]
@@ -83,7 +77,7 @@ export function paintedBounds(grid: CellGrid): Rect | null {
 export function readCells(grid: CellGrid, area: Rect): Uint32Array {
   const values = new Uint32Array(area.width * area.height)
   for (const key of chunkKeysIn(area)) {
-    const chunk = grid.get(key)
+    const chunk = chunkIn(grid, key)
     const part = chunk && intersection(chunkRect(key), area)
     if (!part) continue
     for (let y = part.y; y < part.y + part.height; y++) {
@@ -105,14 +99,14 @@ export class GridWriter {
 
   get(x: number, y: number): number {
     const key = chunkKey(x, y)
-    return (this.#changed.get(key) ?? this.base.get(key))?.[indexInChunk(x, y)] ?? 0
+    return (this.#changed.get(key) ?? chunkIn(this.base, key))?.[indexInChunk(x, y)] ?? 0
   }
 
   set(x: number, y: number, value: number): void {
     const key = chunkKey(x, y)
     let chunk = key === this.#lastKey ? this.#lastChunk : this.#changed.get(key)
     if (!chunk) {
-      const original = this.base.get(key)
+      const original = chunkIn(this.base, key)
       if ((original?.[indexInChunk(x, y)] ?? 0) === value) return
       chunk = original?.slice() ?? new Uint32Array(CHUNK_CELLS)
       this.#changed.set(key, chunk)
@@ -127,7 +121,7 @@ export class GridWriter {
     for (const key of chunkKeysIn(area)) {
       const part = intersection(chunkRect(key), area)
       if (!part) continue
-      const chunk = this.#changed.get(key) ?? this.base.get(key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
+      const chunk = this.#changed.get(key) ?? chunkIn(this.base, key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
       this.#changed.set(key, chunk)
       for (let y = part.y; y < part.y + part.height; y++) {
         const from = (y - area.y) * area.width + part.x - area.x
@@ -151,19 +145,16 @@ export function gridFromCells(area: Point & { width: number }, values: ArrayLike
 
 /** Replaces whole chunks. Those of one value throughout are shared; the grid itself comes back when nothing differs. */
 export function withChunks(grid: CellGrid, chunks: Iterable<[number, Chunk]>): CellGrid {
-  let result: Map<number, Chunk> | undefined
+  const changes: [number, Chunk | undefined][] = []
   const uniform = new Map<number, Chunk>()
   for (const [key, chunk] of chunks) {
     const first = chunk[0] ?? 0
     const isUniform = uniform.get(first) === chunk || isAll(chunk, first)
     if (isUniform && !uniform.has(first)) uniform.set(first, chunk)
     const next = isUniform ? (first === 0 ? undefined : uniform.get(first)) : chunk
-    if (areEqual(grid.get(key), next)) continue
-    result ??= new Map(grid)
-    if (next) result.set(key, next)
-    else result.delete(key)
+    if (!areEqual(chunkIn(grid, key), next)) changes.push([key, next])
   }
-  return result ?? grid
+  return replaceChunks(grid, changes)
 }
 
 /** Passes every value that is not zero through `convert`. */
@@ -174,7 +165,7 @@ export function mapCells(grid: CellGrid, convert: (value: number) => number): Ce
     converted.set(chunk, next)
     return [key, next]
   }
-  return withChunks(grid, Array.from(grid, convertChunk))
+  return withChunks(grid, chunksOf(grid).map(convertChunk))
 }
 
 export function isAll(chunk: Chunk, value: number): boolean {

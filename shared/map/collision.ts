@@ -1,6 +1,7 @@
 import { contains, intersection, union, type Point, type Rect } from '../geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from './cell'
 import { cellAt, chunkKeysIn, chunkRect, type CellGrid } from './cellGrid'
+import { chunkKeysOf } from './chunks'
 import { flipKind, floorOf, kindOfFloor, overlayKinds } from './collisionKinds'
 import { blitBounds, tileBlit } from './drawing/blits'
 import { placedLayers } from './drawing/placedLayers'
@@ -49,8 +50,8 @@ function resolve(map: GameMap): ResolvedCollision {
       return collisionKindOf(cellAt(map.collision, x, y)) ?? markedAt(layers, x, y)
     },
     chunkKeys() {
-      const reached = layers.flatMap(({ cells, reach }) => Array.from(cells.keys(), (key) => spread(key, reach)))
-      const areas = [...Array.from(map.collision.keys(), chunkRect), ...reached]
+      const reached = layers.flatMap(({ cells, reach }) => chunkKeysOf(cells).map((key) => spread(key, reach)))
+      const areas = [...chunkKeysOf(map.collision).map(chunkRect), ...reached]
       return new Set(areas.flatMap((area) => intersection(area, map.bounds) ?? []).flatMap(chunkKeysIn))
     },
   }

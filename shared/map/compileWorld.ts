@@ -1,6 +1,7 @@
 import { clamp, intersection, type Point, type Rect } from '../geometry'
 import type { ChunkEntry, LayerData, MapData, ObjectData, WorldData } from '../runtime/mapData'
 import { chunkRect } from './cellGrid'
+import { chunkKeysOf } from './chunks'
 import { resolveCollision } from './collision'
 import { compileCollision, compileExtent, compileHeader, layerCompiler, MAP_TAG, type CompileOptions } from './compile'
 import { allLayers } from './layers'
@@ -56,7 +57,7 @@ function occupiedSquares(map: GameMap, size: number, layers: LayerData[]): Squar
     return square
   }
 
-  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? [...layer.cells.keys()] : []))
+  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? chunkKeysOf(layer.cells) : []))
   for (const key of new Set([...painted, ...resolveCollision(map).chunkKeys()])) {
     const area = intersection(chunkRect(key), bounds)
     if (!area) continue

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { serialize } from 'node:v8'
 import { expect, it } from 'vitest'
 import { CHUNK_CELLS, chunkKeysIn, gridFromCells } from '#shared/map/cellGrid'
+import { gridOfChunks } from '#shared/map/chunks'
 import { createTileLayer } from '#shared/map/create'
 import { editCells } from '#shared/map/edits/paint'
 import { entriesFor } from '#shared/recovery/journal'
@@ -35,7 +36,7 @@ async function recoverFrom(folder: string) {
 function worldOf(side: number) {
   const bounds = { x: 0, y: 0, width: side, height: side }
   const chunk = Uint32Array.from({ length: CHUNK_CELLS }, (_, index) => tile('abc'[index % 3]))
-  const cells = new Map(chunkKeysIn(bounds).map((key) => [key, chunk]))
+  const cells = gridOfChunks(chunkKeysIn(bounds).map((key) => [key, chunk]))
   return mapOf(['a'], { bounds, layers: '0123'.split('').map((id) => createTileLayer({ id, name: id, cells })) })
 }
 

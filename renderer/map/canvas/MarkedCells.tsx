@@ -2,6 +2,7 @@ import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { cellAt, forEachCell } from '#shared/map/cellGrid'
+import { chunkCount } from '#shared/map/chunks'
 import type { Region } from '#shared/map/edits/regions'
 import { useThemeColors } from '../../ui/theme'
 import type { SceneProps } from '../tools/tool'
@@ -50,6 +51,6 @@ export function MarkedCells({ map, visible, region }: SceneProps & { region: Reg
       })
     })
 
-  if (region.size <= MOST_OUTLINED_CHUNKS) return <Shape sceneFunc={drawOutlined} />
+  if (chunkCount(region) <= MOST_OUTLINED_CHUNKS) return <Shape sceneFunc={drawOutlined} />
   return <Pieces look={look} cells={cellsOfGrid(region)} visible={visible} />
 }

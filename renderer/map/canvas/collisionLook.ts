@@ -1,6 +1,7 @@
 import type { Rect, Size } from '#shared/geometry'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect, type Chunk } from '#shared/map/cellGrid'
+import { chunkIn } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/collision'
 import { COLLISION_COLORS, collisionPattern, penWidth } from '#shared/map/drawing/collisionPattern'
 import type { GameMap } from '#shared/map/model'
@@ -22,8 +23,8 @@ export function collisionCells(map: GameMap): Cells {
   function chunkAt(key: number): Chunk | undefined {
     const area = chunkRect(key)
     const near = chunkKeysIn(cellsBehind(collision, area))
-    if (!collision.grids.some((grid) => near.some((each) => grid.has(each)))) return undefined
-    const painted = map.collision.get(key)
+    if (!collision.grids.some((grid) => near.some((each) => chunkIn(grid, each)))) return undefined
+    const painted = chunkIn(map.collision, key)
     return new Uint32Array(CHUNK_CELLS).map((_, index) => {
       const kind = collision.at(area.x + (index % CHUNK_SIDE), area.y + Math.floor(index / CHUNK_SIDE))
       if (painted?.[index]) return collisionCode(kind) + PAINTED

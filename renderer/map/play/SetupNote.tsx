@@ -12,6 +12,7 @@ import { workspaceSettings } from '../../workspace/settings'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import type { MapTab } from '../view'
 import css from './SetupNote.module.css'
+import { chunkCount } from '#shared/map/chunks'
 
 type Lack = 'noCollision' | 'unfittedBody' | 'noSpawn' | 'spawnInWall'
 
@@ -34,7 +35,7 @@ export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
 
 function firstLack(tab: MapTab): Lack | undefined {
   const [map, body] = [tab.content, bodySettingsOf(tab)]
-  if (!body.topDown && resolveCollision(map).grids.every((grid) => grid.size === 0)) return 'noCollision'
+  if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0)) return 'noCollision'
   if (needsBodyFitted(map, workspaceSettings(tab).getState().body)) return 'unfittedBody'
   if (!map.spawn) return 'noSpawn'
   return wallWithin(tileMapOf(map), body, map.spawn) && 'spawnInWall'

@@ -1,6 +1,7 @@
 import type { Rect } from '#shared/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
+import { chunkCount } from '#shared/map/chunks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import { eraseArea } from '#shared/map/edits/paint'
 import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
@@ -27,7 +28,7 @@ export const cellSubject: Subject = {
     const [surface, area] = [currentSurface(tab), selectionOf(tab)]
     if (surface === undefined || !area) return
     const clip = copyCells(tab.content, surface, area)
-    const isEmpty = clip.stamp.cells.size === 0
+    const isEmpty = chunkCount(clip.stamp.cells) === 0
     if (!isEmpty) clipboard = clip
     showStatus(isEmpty ? t('map.copiedNothing') : t('map.copied', { width: area.width, height: area.height }))
   },

@@ -1,6 +1,7 @@
 import { PaintBucket } from 'lucide-react'
 import type { Point, Rect } from '#shared/geometry'
 import { cellAt, paintedBounds, type CellGrid } from '#shared/map/cellGrid'
+import { chunkCount } from '#shared/map/chunks'
 import { cellsOf, paintRegion } from '#shared/map/edits/paint'
 import { floodRegion, regionOfCells, type Region } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
@@ -31,7 +32,9 @@ function previewFlood(paint: Paint): Mark {
   return (map, from, to, pointer) => {
     if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, marked: regionOfCells([from]) }
     const region = floodAt(cellsOf(map, paint.surface), map.bounds, from)
-    return region.size > MOST_CHUNKS_PREVIEWED ? { map, marked: region } : markFlood(paint)(map, from, to, pointer)
+    return chunkCount(region) > MOST_CHUNKS_PREVIEWED
+      ? { map, marked: region }
+      : markFlood(paint)(map, from, to, pointer)
   }
 }
 
@@ -42,6 +45,6 @@ function floodAt(cells: CellGrid, bounds: Rect, start: Point): Region {
   const [last, area] = [lastFloods.get(cells), JSON.stringify(bounds)]
   if (last?.area === area && cellAt(last.region, start.x, start.y)) return last.region
   const region = floodRegion(cells, bounds, start)
-  if (region.size > 0) lastFloods.set(cells, { area, region })
+  if (chunkCount(region) > 0) lastFloods.set(cells, { area, region })
   return region
 }

@@ -1,6 +1,7 @@
 import { intersection, type Rect } from '#shared/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
+import { chunkCount } from '#shared/map/chunks'
 import { pickStamp } from '#shared/map/edits/paint'
 import { cellsBetween, regionOfRect } from '#shared/map/edits/regions'
 import type { Drag } from '../../canvas/drag'
@@ -27,7 +28,7 @@ function pick(tab: MapTab, area: Rect | null): void {
   if (!area || surface === undefined) return
   const stamp = pickStamp(tab.content, surface, area)
   // Picking nothing is how Tiled's users reach for the eraser.
-  if (stamp.cells.size === 0) return mapView(tab).setState({ toolId: 'eraser' })
+  if (chunkCount(stamp.cells) === 0) return mapView(tab).setState({ toolId: 'eraser' })
   chooseStamp(tab, stamp)
   const isOneKind = stamp.holds === 'collision' && area.width * area.height === 1
   const collisionKind = isOneKind && collisionKindOf(cellAt(stamp.cells, 0, 0))

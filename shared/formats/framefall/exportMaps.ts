@@ -1,5 +1,6 @@
 import { dirname, join } from 'pathe'
 import type { NamedDocument } from '../../documents/document'
+import { distinctCells } from '../../map/bulkCells'
 import { compileMap, type CompileOptions } from '../../map/compile'
 import { compileWorld } from '../../map/compileWorld'
 import { gidEncoder, numberTilesets } from '../../map/gids'
@@ -67,7 +68,7 @@ export function lostTileWarnings({ name, file, content: map }: NamedDocument<Gam
   return allLayers(map)
     .filter((layer) =>
       layer.kind === 'tiles'
-        ? [...new Set(layer.cells.values())].some((chunk) => chunk.some(isLost))
+        ? [...distinctCells(layer.cells)].some(isLost)
         : layer.kind === 'objects' && layer.objects.some(({ shape }) => shape.kind === 'tile' && isLost(shape.cell)),
     )
     .map((layer) => warning(file ?? name, 'tileset.docLostTiles', { layer: layer.name }))

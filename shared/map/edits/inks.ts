@@ -1,5 +1,6 @@
 import type { Point } from '../../geometry'
 import { cellAt, forEachCell } from '../cellGrid'
+import { chunkCount } from '../chunks'
 import type { GameMap } from '../model'
 import { tileOf } from '../tiles'
 import type { Stamp } from './stamps'
@@ -15,7 +16,7 @@ export interface Weighted {
 /** The stamp repeated in every direction, with a copy's top left at `anchor`. */
 export function patternInk({ width, height, cells }: Stamp, anchor: Point): Ink {
   const wrap = (value: number, period: number): number => ((value % period) + period) % period
-  if (width * height === 1 && cells.size > 0) return cellAt(cells, 0, 0)
+  if (width * height === 1 && chunkCount(cells) > 0) return cellAt(cells, 0, 0)
   return (x, y) => cellAt(cells, wrap(x - anchor.x, width), wrap(y - anchor.y, height)) || undefined
 }
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { groundOf, lettersIn, lettersOf, mapOf, rock, tile } from '#testing/maps'
 import { collisionCode, EMPTY, slotOf } from '../cell'
 import { cellAt, forEachCell, readCells } from '../cellGrid'
+import { EMPTY_GRID, chunkCount, chunksOf } from '../chunks'
 import { createGroupLayer } from '../create'
 import { tileBlit } from '../drawing/blits'
 import { transformPoint } from '../drawing/matrix'
@@ -90,11 +91,13 @@ describe('regions', () => {
 
   test('filling 4096×4096 makes one chunk, and a dab on it makes one more', () => {
     const blank = mapOf(['.'], { bounds: { x: 0, y: 0, width: 4096, height: 4096 } })
-    const filled = paintRegion(blank, 'ground', floodRegion(new Map(), blank.bounds, at(9, 9)), tile('a'))
+    const filled = paintRegion(blank, 'ground', floodRegion(EMPTY_GRID, blank.bounds, at(9, 9)), tile('a'))
     const dabbed = paintStamp(filled, 'ground', stampOf('b'), [at(4095, 4095)])
-    expect(groundOf(filled).cells.size).toBe(128 * 128)
-    expect([filled, dabbed].map((map) => new Set(groundOf(map).cells.values()).size)).toEqual([1, 2])
-    expect(groundOf(eraseArea(dabbed, 'ground', blank.bounds)).cells.size).toBe(0)
+    expect(chunkCount(groundOf(filled).cells)).toBe(128 * 128)
+    expect(
+      [filled, dabbed].map((map) => new Set(chunksOf(groundOf(map).cells).map(([, chunk]) => chunk)).size),
+    ).toEqual([1, 2])
+    expect(chunkCount(groundOf(eraseArea(dabbed, 'ground', blank.bounds)).cells)).toBe(0)
   })
 
   test('random variation follows the probabilities, and repeats for a seed', () => {

@@ -2,6 +2,7 @@ import { contains, type Point, type Rect } from '../../geometry'
 import { EMPTY } from '../cell'
 import { CHUNK_CELLS, chunkRect, EMPTY_GRID, forEachCell, GridWriter, withChunks } from '../cellGrid'
 import type { CellGrid, Chunk } from '../cellGrid'
+import { chunkIn, chunksOf } from '../chunks'
 import { placedLayers } from '../drawing/placedLayers'
 import { findLayer, mapLayers } from '../layers'
 import { patched } from '../links'
@@ -72,7 +73,7 @@ function contentOf(surface: Surface): Stamp['holds'] {
 
 function* inkedChunks(cells: CellGrid, bounds: Rect, region: Region, ink: Ink): Generator<[number, Chunk]> {
   const solid = typeof ink === 'number' ? new Uint32Array(CHUNK_CELLS).fill(ink) : undefined
-  for (const [key, mask] of region) {
+  for (const [key, mask] of chunksOf(region)) {
     const inside = maskWithin(key, bounds)
     if (!inside) continue
     if (solid && mask === FULL_CHUNK && inside === FULL_CHUNK) {
@@ -80,7 +81,7 @@ function* inkedChunks(cells: CellGrid, bounds: Rect, region: Region, ink: Ink): 
       continue
     }
     const { x, y } = chunkRect(key)
-    const chunk = cells.get(key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
+    const chunk = chunkIn(cells, key)?.slice() ?? new Uint32Array(CHUNK_CELLS)
     for (let index = 0; index < CHUNK_CELLS; index++) {
       if (!mask[index] || !inside[index]) continue
       const value = typeof ink === 'number' ? ink : ink(x + (index & 31), y + (index >> 5))

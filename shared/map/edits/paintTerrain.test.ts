@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { groundOf, mapOf, rock } from '#testing/maps'
 import { cellAt } from '../cellGrid'
+import { chunkCount } from '../chunks'
 import type { GameMap, TerrainSet, Tileset } from '../model'
 import { paintRegion } from './paint'
 import { paintTerrain, spotNear, spotsOfCells } from './paintTerrain'
@@ -81,7 +82,7 @@ test('on bare ground an island gets its border, turned from a few tiles, and is 
   expect(marksAt(island, 2, 2)).toEqual([0, 0, 0, 1, 0, 0, 0, 0])
   expect(marksAt(island, 3, 4)).toEqual([0, 1, 0, 0, 0, 0, 0, 1])
   expect(seams(island)).toEqual([])
-  expect(groundOf(paint(island, 0, spots)).cells.size).toBe(0)
+  expect(chunkCount(groundOf(paint(island, 0, spots)).cells)).toBe(0)
 })
 
 test('removing a terrain renumbers the marks of the others', () => {

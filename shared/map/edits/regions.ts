@@ -1,6 +1,7 @@
 import { contains, intersection, type Point, type Rect } from '../../geometry'
 import { CHUNK_CELLS, CHUNK_SIDE, cellAt, chunkKey, chunkKeysIn, chunkRect, GridWriter } from '../cellGrid'
 import { indexInChunk, isAll, type CellGrid, type Chunk } from '../cellGrid'
+import { chunkIn, chunksOf, gridOfChunks } from '../chunks'
 
 /** A set of cells: a grid with 1 in each. Whole chunks are all `FULL_CHUNK`, so a vast region is cheap. */
 export type Region = CellGrid
@@ -31,7 +32,7 @@ export function regionOfCells(cells: Point[]): Region {
 }
 
 export function regionOfRect(rect: Rect): Region {
-  return new Map(
+  return gridOfChunks(
     chunkKeysIn(rect).flatMap((key) => {
       const mask = maskWithin(key, rect)
       return mask ? [[key, mask]] : []
@@ -41,19 +42,19 @@ export function regionOfRect(rect: Rect): Region {
 
 export function regionOfRects(rects: Rect[]): Region {
   const region = new Map<number, Chunk>()
-  for (const [key, mask] of rects.flatMap((rect) => [...regionOfRect(rect)])) {
+  for (const [key, mask] of rects.flatMap((rect) => chunksOf(regionOfRect(rect)))) {
     region.set(key, region.get(key)?.map((value, index) => value | (mask[index] ?? 0)) ?? mask)
   }
-  return region
+  return gridOfChunks(region)
 }
 
 export function regionWithin(region: Region, rect: Rect): Region {
   const within = new Map<number, Chunk>()
-  for (const [key, mask] of region) {
+  for (const [key, mask] of chunksOf(region)) {
     const inside = maskWithin(key, rect)
     if (inside) within.set(key, inside === FULL_CHUNK ? mask : mask.map((value, index) => value & (inside[index] ?? 0)))
   }
-  return within
+  return gridOfChunks(within)
 }
 
 /** Which cells of a chunk lie in a rectangle; undefined for none. */
@@ -74,7 +75,7 @@ export function floodRegion(grid: CellGrid, bounds: Rect, start: Point): Region 
   const region = new Map<number, Chunk>()
   const seeds = [start]
   const isOpen = (x: number, y: number): boolean =>
-    contains(bounds, { x, y }) && cellAt(region, x, y) === 0 && cellAt(grid, x, y) === wanted
+    contains(bounds, { x, y }) && !region.get(chunkKey(x, y))?.[indexInChunk(x, y)] && cellAt(grid, x, y) === wanted
 
   /** One seed for each run of open cells along a side. */
   function sow(x: number, y: number, stepX: number, stepY: number, length: number): void {
@@ -89,7 +90,7 @@ export function floodRegion(grid: CellGrid, bounds: Rect, start: Point): Region 
   /** Takes the seed's whole chunk if it can, or else its run within the chunk's row. */
   function take({ x, y }: Point): Rect {
     const key = chunkKey(x, y)
-    const [area, chunk] = [chunkRect(key), grid.get(key)]
+    const [area, chunk] = [chunkRect(key), chunkIn(grid, key)]
     if (!region.has(key) && (!chunk || isAll(chunk, wanted))) {
       region.set(key, maskWithin(key, bounds) ?? FULL_CHUNK)
       return area
@@ -111,5 +112,5 @@ export function floodRegion(grid: CellGrid, bounds: Rect, start: Point): Region 
     sow(x - 1, y, 0, 1, height)
     sow(x + width, y, 0, 1, height)
   }
-  return region
+  return gridOfChunks(region)
 }

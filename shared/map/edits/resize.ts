@@ -1,6 +1,7 @@
 import { union, type Rect, type Size } from '../../geometry'
 import { InputError } from '../../problems'
 import { CHUNK_CELLS, paintedBounds, withChunks, type CellGrid, type Chunk } from '../cellGrid'
+import { chunksOf } from '../chunks'
 import { allLayers, mapLayers } from '../layers'
 import { patched } from '../links'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
@@ -46,7 +47,7 @@ export function contentBounds(map: GameMap): Rect | null {
 
 function crop(grid: CellGrid, bounds: Rect): CellGrid {
   const nothing = new Uint32Array(CHUNK_CELLS)
-  const cut = [...grid].flatMap(([key, chunk]): [number, Chunk][] => {
+  const cut = chunksOf(grid).flatMap(([key, chunk]): [number, Chunk][] => {
     const inside = maskWithin(key, bounds)
     if (inside === FULL_CHUNK) return []
     return [[key, inside ? chunk.map((value, index) => (inside[index] ? value : 0)) : nothing]]

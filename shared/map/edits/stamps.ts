@@ -11,6 +11,7 @@ import {
   type TileKey,
 } from '../cell'
 import { chunkRect, forEachCell, gridFromCells, GridWriter, type CellGrid } from '../cellGrid'
+import { chunksOf, gridOfChunks } from '../chunks'
 import { mirrorKind } from '../collisionKinds'
 import type { MapTileset } from '../model'
 
@@ -45,7 +46,7 @@ export function stampFromTiles({ slot, tileset }: MapTileset, keys: TileKey[]): 
 }
 
 export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds']): Stamp {
-  const touched = new Map([...grid].filter(([key]) => intersection(chunkRect(key), area)))
+  const touched = gridOfChunks(chunksOf(grid).filter(([key]) => intersection(chunkRect(key), area)))
   const writer = new GridWriter()
   forEachCell(touched, (value, x, y) => {
     if (contains(area, { x, y })) writer.set(x - area.x, y - area.y, value)

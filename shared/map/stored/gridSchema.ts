@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, EMPTY_GRID, MAX_COORDINATE, withChunks } from '../cellGrid'
 import type { CellGrid, Chunk } from '../cellGrid'
+import { chunksOf } from '../chunks'
 import { collisionNotation, tileNotation, type RowNotation } from './cellText'
 
 const corner = z
@@ -27,7 +28,7 @@ function gridSchema(createNotation: () => RowNotation): z.ZodType<CellGrid, Stor
   return z.codec(storedChunks, z.custom<CellGrid>(), {
     encode(grid) {
       const notation = createNotation()
-      return [...grid]
+      return chunksOf(grid)
         .sort(([a], [b]) => a - b)
         .map(([key, chunk]) => {
           const text = written.get(chunk) ?? writeChunk(chunk, notation)

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { gridFromCells } from '#shared/map/cellGrid'
+import { EMPTY_GRID } from '../../map/chunks'
 import { groundOf, mapOf, tile } from '#testing/maps'
 import { diffMap, patchMap } from './mapPatch'
 
@@ -18,6 +19,6 @@ it('keeps a copy in step as chunks and layers come and go', () => {
   for (const map of [wide, painted(40, tile('b')), painted(96, 0), decorative, wide, { ...wide, layers: [] }, wide]) {
     copy = patchMap(copy, structuredClone(diffMap(sent, map)))
     sent = map
-    expect(copy).toEqual(map === decorative ? withGround({ collides: false, cells: new Map() }) : map)
+    expect(copy).toEqual(map === decorative ? withGround({ collides: false, cells: EMPTY_GRID }) : map)
   }
 })

@@ -1,11 +1,11 @@
-import { EMPTY_GRID, type CellGrid, type Chunk } from '../../map/cellGrid'
+import { changedChunks, EMPTY_GRID, replaceChunks, type CellGrid, type Chunk } from '../../map/chunks'
 import { allLayers, mapLayers } from '../../map/layers'
 import type { GameMap, LayerId } from '../../map/model'
 
 /** A map for a worker that has an earlier one. It holds only the chunks that differ, and only those that can collide. */
 export interface MapPatch {
   withoutCells: GameMap
-  changes: Map<GridId, [key: number, chunk: Chunk | null][]>
+  changes: Map<GridId, [key: number, chunk: Chunk | undefined][]>
 }
 
 /** Null is the painted collision. */
@@ -15,12 +15,7 @@ export function diffMap(before: GameMap | undefined, after: GameMap): MapPatch {
   const earlier = gridsOf(before)
   const changes: MapPatch['changes'] = new Map()
   for (const [id, grid] of gridsOf(after)) {
-    const old = earlier.get(id) ?? EMPTY_GRID
-    const keys = old === grid ? [] : [...new Set([...old.keys(), ...grid.keys()])]
-    changes.set(
-      id,
-      keys.filter((key) => old.get(key) !== grid.get(key)).map((key) => [key, grid.get(key) ?? null]),
-    )
+    changes.set(id, changedChunks(earlier.get(id) ?? EMPTY_GRID, grid))
   }
   return { withoutCells: withGrids(after, () => EMPTY_GRID), changes }
 }
@@ -28,12 +23,8 @@ export function diffMap(before: GameMap | undefined, after: GameMap): MapPatch {
 export function patchMap(before: GameMap | undefined, { withoutCells, changes }: MapPatch): GameMap {
   const earlier = gridsOf(before)
   return withGrids(withoutCells, (id) => {
-    const grid = new Map(changes.has(id) ? earlier.get(id) : undefined)
-    for (const [key, chunk] of changes.get(id) ?? []) {
-      if (chunk) grid.set(key, chunk)
-      else grid.delete(key)
-    }
-    return grid
+    const own = changes.get(id)
+    return own ? replaceChunks(earlier.get(id) ?? EMPTY_GRID, own) : EMPTY_GRID
   })
 }
 

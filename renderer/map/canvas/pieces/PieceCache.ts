@@ -1,6 +1,7 @@
 import { intersection, type Rect } from '#shared/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, type CellGrid } from '#shared/map/cellGrid'
+import { chunkIn } from '#shared/map/chunks'
 import { detailFor, type Detail } from './detail'
 import { cellsBehind, paintPiece, type Cells, type Glyph, type Look } from './paintPiece'
 
@@ -109,8 +110,11 @@ export class PieceCache<Bitmap extends Disposable> {
 function isCurrent(piece: Piece<unknown>, { look, cells: { grids }, timeMs }: PieceRequest): boolean {
   if (piece.look !== look || piece.untilMs <= timeMs || piece.grids.length !== grids.length) return false
   return grids.every((grid, index) => {
-    const old = piece.grids[index]
-    return old === grid || chunkKeysIn(cellsBehind(look, piece.area)).every((key) => old?.get(key) === grid.get(key))
+    const old = piece.grids[index] ?? grid
+    return (
+      old === grid ||
+      chunkKeysIn(cellsBehind(look, piece.area)).every((key) => chunkIn(old, key) === chunkIn(grid, key))
+    )
   })
 }
 

@@ -1,6 +1,7 @@
 import { intersection, type Rect, type Size } from '#shared/geometry'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, chunkRect, indexInChunk, type CellGrid, type Chunk } from '#shared/map/cellGrid'
+import { chunkIn } from '#shared/map/chunks'
 import type { RenderOrder } from '#shared/map/model'
 import type { Detail } from './detail'
 
@@ -30,7 +31,7 @@ export interface Cells {
 }
 
 export function cellsOfGrid(grid: CellGrid): Cells {
-  return { grids: [grid], chunkAt: (key) => grid.get(key) }
+  return { grids: [grid], chunkAt: (key) => chunkIn(grid, key) }
 }
 
 export interface PaintedPiece {

@@ -1,6 +1,7 @@
 import type { Rect } from '../../../geometry'
 import { bulkConverter, toList } from '../../../map/bulkCells'
 import { CHUNK_CELLS, chunkRect, readCells, type CellGrid } from '../../../map/cellGrid'
+import { chunkCount, chunkKeysOf } from '../../../map/chunks'
 import { gidEncoder, numberTilesets } from '../../../map/gids'
 import { allLayers, allObjects } from '../../../map/layers'
 import type { GameMap, Layer, LayerId, TileLayer } from '../../../map/model'
@@ -76,7 +77,7 @@ export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidF
 function needsChunks({ infinite, bounds }: GameMap, grids: CellGrid[], file: string): boolean {
   const isAtOrigin = bounds.x === 0 && bounds.y === 0
   if (!infinite && isAtOrigin && grids.length * bounds.width * bounds.height <= MAX_WRITTEN_CELLS) return false
-  if (grids.reduce((cells, grid) => cells + grid.size * CHUNK_CELLS, 0) <= MAX_WRITTEN_CELLS) return true
+  if (grids.reduce((cells, grid) => cells + chunkCount(grid) * CHUNK_CELLS, 0) <= MAX_WRITTEN_CELLS) return true
   throw new InputError(file, 'tiled.tooManyCellsOut', { millions: Math.floor(MAX_WRITTEN_CELLS / 1e6) })
 }
 
@@ -124,7 +125,7 @@ function exportCells({ cells }: TileLayer, writing: MapWriting): Partial<Omit<Ti
   const { bounds } = writing
   if (!writing.inChunks) return { width: bounds.width, height: bounds.height, data: gidsIn(bounds) }
 
-  const chunks = [...cells.keys()]
+  const chunks = chunkKeysOf(cells)
     .flatMap((key) => tiledChunksIn(chunkRect(key)))
     .sort((a, b) => a.y - b.y || a.x - b.x)
     .map((area) => ({ ...area, data: toList(gidsIn(area)) }))

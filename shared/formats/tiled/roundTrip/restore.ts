@@ -1,6 +1,7 @@
 import { union, type Rect } from '../../../geometry'
 import { collisionCode, slotOf, type Cell } from '../../../map/cell'
 import { cellAt, chunkRect, GridWriter, paintedBounds, type CellGrid } from '../../../map/cellGrid'
+import { chunkKeysOf } from '../../../map/chunks'
 import { resolveCollision } from '../../../map/collision'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer, type Tileset } from '../../../map/model'
@@ -84,7 +85,7 @@ function differences(map: GameMap, truth: CellGrid, exported: GameMap): CellGrid
   }
   const ofTiles = resolveCollision(map)
   const writer = new GridWriter()
-  for (const area of Array.from(new Set([...truth.keys(), ...ofTiles.chunkKeys()]), chunkRect)) {
+  for (const area of Array.from(new Set([...chunkKeysOf(truth), ...ofTiles.chunkKeys()]), chunkRect)) {
     for (let y = area.y; y < area.y + area.height; y++) {
       for (let x = area.x; x < area.x + area.width; x++) {
         const kind = kindOf(cellAt(truth, x, y))

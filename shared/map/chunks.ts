@@ -1,0 +1,62 @@
+/** Row by row. Never modified once it is in a grid, so grids share chunks and caches may go by identity. */
+export type Chunk = Uint32Array
+
+/**
+ * An endless sparse grid of numbers. A chunk of nothing but zeros is left out. Chunks are kept on shelves, one for each
+ * row of them, so that an edit copies a shelf and the list of shelves rather than the list of every chunk.
+ */
+export interface CellGrid {
+  readonly shelves: ReadonlyMap<number, ReadonlyMap<number, Chunk>>
+}
+
+/** Keys that differ only in these bits are in one row. They stay small integers, and sort in reading order. */
+export const KEY_COLUMN_BITS = 15
+
+export const EMPTY_GRID: CellGrid = { shelves: new Map() }
+
+export function chunkIn({ shelves }: CellGrid, key: number): Chunk | undefined {
+  return shelves.get(key >> KEY_COLUMN_BITS)?.get(key)
+}
+
+export function chunksOf({ shelves }: CellGrid): [key: number, chunk: Chunk][] {
+  return [...shelves.values()].flatMap((shelf) => [...shelf])
+}
+
+export function chunkKeysOf(grid: CellGrid): number[] {
+  return chunksOf(grid).map(([key]) => key)
+}
+
+export function chunkCount({ shelves }: CellGrid): number {
+  return [...shelves.values()].reduce((count, shelf) => count + shelf.size, 0)
+}
+
+/** Puts chunks in as they are, and takes out those that are undefined. */
+export function replaceChunks(grid: CellGrid, chunks: Iterable<[number, Chunk | undefined]>): CellGrid {
+  const copies = new Map<number, Map<number, Chunk>>()
+  for (const [key, chunk] of chunks) {
+    const row = key >> KEY_COLUMN_BITS
+    const shelf = copies.get(row) ?? new Map(grid.shelves.get(row))
+    copies.set(row, shelf)
+    if (chunk) shelf.set(key, chunk)
+    else shelf.delete(key)
+  }
+  if (copies.size === 0) return grid
+  const shelves = new Map([...grid.shelves, ...copies])
+  for (const [row, shelf] of copies) if (shelf.size === 0) shelves.delete(row)
+  return { shelves }
+}
+
+export function gridOfChunks(chunks: Iterable<[number, Chunk]>): CellGrid {
+  return replaceChunks(EMPTY_GRID, chunks)
+}
+
+/** The chunks of `after` that are not the very ones of `before`, for `replaceChunks`. Shared shelves are not read. */
+export function changedChunks(before: CellGrid, after: CellGrid): [number, Chunk | undefined][] {
+  return [...new Set([...before.shelves.keys(), ...after.shelves.keys()])].flatMap((row) => {
+    const [old, now] = [before.shelves.get(row), after.shelves.get(row)]
+    const keys = old === now ? [] : [...new Set([...(old?.keys() ?? []), ...(now?.keys() ?? [])])]
+    return keys
+      .filter((key) => old?.get(key) !== now?.get(key))
+      .map((key): [number, Chunk | undefined] => [key, now?.get(key)])
+  })
+}
