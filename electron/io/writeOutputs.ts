@@ -6,6 +6,7 @@ import type { ExportSummary } from '#shared/formats/exportJobs'
 import type { OutputState } from '#shared/formats/exportPreview'
 import { exportedImages, isOurExport, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
 import type { SourceFile } from '#shared/formats/importer'
+import { SIGNATURE } from '#shared/formats/signature'
 import { foldName } from '#shared/names'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
@@ -120,8 +121,11 @@ async function refuseOverwritingNeighbours(outputs: PlannedOutput[]): Promise<vo
   const earlier: SourceFile[] = []
   for (const { path } of manifests) earlier.push({ path, bytes: (await bytesOf(path)) ?? Buffer.alloc(0) })
   const [now, before] = [ourFiles(manifests), ourFiles(earlier)]
-  const theirs = outputs.find(({ path, state }) => state === 'changed' && now.has(path) && !before.has(path))
-  if (theirs) throw new InputError(theirs.path, 'export.overwritesNeighbour')
+  for (const { path, content } of outputs.filter(({ state }) => state === 'changed')) {
+    const isSigned = Buffer.from(content).includes(SIGNATURE)
+    const isTheirs = now.has(path) ? !before.has(path) : isSigned && !(await bytesOf(path))?.includes(SIGNATURE)
+    if (isTheirs) throw new InputError(path, 'export.overwritesNeighbour')
+  }
 }
 
 function isDocument(path: string): boolean {
