@@ -59,7 +59,9 @@ test('the packaged app is fused, holds only itself, and exports the sample that 
       .getByRole('navigation', { name: 'Open documents' })
       .getByRole('button', { name: 'hero', exact: true })
       .click()
-    await page.keyboard.press('ControlOrMeta+E')
+    await page.keyboard.press('ControlOrMeta+Shift+E')
+    await page.getByRole('combobox', { name: 'Runtime' }).click()
+    await page.getByRole('option', { name: 'C#' }).click()
     await page.getByRole('dialog').getByRole('button', { name: 'Export', exact: true }).click()
     await expect(page.getByRole('contentinfo').getByRole('status')).toContainText('Exported')
   } finally {
@@ -70,6 +72,7 @@ test('the packaged app is fused, holds only itself, and exports the sample that 
   const exported = join(scratch, 'user-data/Sample/export')
   const hero = readJson(join(exported, 'hero.json'))
   const frames = await rebuildFrames(hero, (page) => readFileSync(join(exported, page)))
+  expect(readFileSync(join(exported, 'Framefall.cs'), 'utf8')).toContain('class Animator')
   expect(hero.animations[0].directions).toHaveLength(8)
   expect(frames.length).toBeGreaterThan(8)
   expect(frames.every(({ data }) => data.some(Boolean))).toBe(true)

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, readdirSync, symlinkSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { pathToFileURL } from 'node:url'
 import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
@@ -39,6 +39,7 @@ export const wrong = (a: InPhaser, b: InPixi): string => a.alpha + b.alpha
 const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
 
 const LEFT_OUT = /^(node_modules|\.git|out|dist|release|test-results|e2e|docs)$/
+const PLAYER = join(PROJECT, 'resources/players/cpp/framefall.hpp')
 const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund']
 
 /** Packing rebuilds dist/ and git sees only commits, so both start from a copy of the checkout as it stands. */
@@ -82,8 +83,9 @@ test.each([
       readdirSync(join(game, 'node_modules')).filter((name) => /electron|react|phaser|pixi|vite/.test(name)),
     ).toEqual([])
 
-    const command = ['framefall', 'export', 'walk.png', '--grid', '2x2', '--out', 'exported']
+    const command = ['framefall', 'export', 'walk.png', '--grid', '2x2', '--out', 'exported', '--runtime', 'cpp']
     run(game, npm('exec', '--no', '--', ...command))
+    expect(readFileSync(join(game, 'exported/framefall.hpp'), 'utf8')).toBe(readFileSync(PLAYER, 'utf8'))
     compile(game, 'game.ts')
     expect(JSON.parse(run(game, [process.execPath, 'game.js']))).toEqual({ frames: [0, 1], y: 16, schemaKnows: true })
 
