@@ -3,6 +3,7 @@ import { t } from '#shared/messages/translate'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
 import { Split, type Pane } from '../ui/Split'
+import { DocumentNote } from '../workspace/DocumentNote'
 import { FileTree } from '../workspace/FileTree'
 import { useWorkspace } from '../workspace/workspace'
 import css from './App.module.css'
@@ -38,6 +39,7 @@ export function Workbench(): JSX.Element {
   ]
   const main = (
     <main className={css.main}>
+      <DocumentNote tab={tab} />
       <Main key={tab.id} tab={tab} />
     </main>
   )

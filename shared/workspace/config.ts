@@ -8,6 +8,7 @@ import { exportOptions } from '../formats/exportOptions'
 import { bodySettings } from '../map/stored/mapSchema'
 import { foldName } from '../names'
 import { checkShape, isRecord, parseJson } from '../text/parseJson'
+import { notesSchema } from './notes'
 
 export const CONFIG_NAME = 'framefall.json'
 
@@ -20,6 +21,7 @@ const VERSION = 1
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path })).default([]),
   body: bodySettings.optional(),
+  notes: notesSchema.optional(),
   export: exportOptions.extend({ format: z.string().optional() }).optional(),
 })
 
@@ -36,7 +38,8 @@ export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfi
     zip: fromStoredPath(zip, file),
     into: fromStoredPath(into, file),
   }))
-  return { ...config, archives }
+  const notes = config.notes?.map((note) => ({ ...note, document: fromStoredPath(note.document, file) }))
+  return { ...config, archives, notes }
 }
 
 /** The file's text with this archive listed. The user's comments, keys and indentation stay. */
