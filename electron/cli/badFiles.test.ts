@@ -155,10 +155,24 @@ it('refuses folders that are nested too deeply', async () => {
   expect(await exporting(root, 'art')).toEqual(refusal('art', /limit of 128 levels/))
 })
 
+const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1\n'
+const TWINS = {
+  format: 'framefall.map',
+  version: 1,
+  width: 1,
+  height: 1,
+  tileWidth: 8,
+  tileHeight: 8,
+  collision: ['.'],
+  layers: ['back', 'front'].map((name) => ({ type: 'tiles', id: 'a', name, data: [0] })),
+}
+
 it.each([
   ['an empty animation among others', { 'art/a.aseprite': '' }, 'art', /is empty/],
   ['a file that a crash filled with zeros', { 'a.map.json': Buffer.alloc(99) }, 'a.map.json', /is empty/],
-  ['a Git LFS pointer', { 'a.png': 'version https://git-lfs.github.com/spec/v1\n' }, 'a.png', /git lfs pull/],
+  ['a Git LFS pointer', { 'a.png': LFS_POINTER }, 'a.png', /git lfs pull/],
+  ['a Git LFS pointer among frames', { 'art/1.png': LFS_POINTER }, 'art', /git lfs pull/],
+  ['an exported map with one id twice', { 'a.json': JSON.stringify(TWINS) }, 'a.json', /the layer id a is used twice/],
   [
     'a map that is its own tileset',
     { 'a.tmx': tmx('<tileset firstgid="1" source="a.tmx"/>') },

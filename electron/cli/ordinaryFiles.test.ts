@@ -109,3 +109,10 @@ describe('frames', () => {
     })
   })
 })
+
+it('does not unpack a second copy of what is there under another spelling', async () => {
+  const there = renamed(FRAMES, (name) => name.normalize('NFD').toUpperCase())
+  const root = temporaryFolder({ 'knight.zip': zipOf(FRAMES), ...within('art', there) })
+  const { json } = await framefall(root, 'unpack ./knight.zip --out ./art --json')
+  expect([json.written.length, json.present.length]).toEqual([0, 4])
+})

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { Transformer } from '@napi-rs/image'
+import { refuseStandIn } from '#shared/formats/refuseUnknown'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/formats/stillImage'
 import type { Size } from '#shared/geometry'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
@@ -13,7 +14,7 @@ const DECODES_A_TURN = 8
 let decodedInPlace = 0
 
 export async function decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage> {
-  if (bytes.length === 0) throw new InputError(file, 'files.empty')
+  refuseStandIn(bytes, file)
   const format = stillFormatOf(bytes)
   if (!format) throw new InputError(file, 'import.stillUnknown')
   const size = readStillHeader(format, bytes, file)

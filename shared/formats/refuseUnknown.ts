@@ -2,6 +2,7 @@ import { InputError } from '../problems'
 import { decodeText, peekText } from '../text/decodeText'
 import { parseJson } from '../text/parseJson'
 import { parseXmlRoot } from '../text/parseXml'
+import { hasSignature } from './byteReader'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from './extensions'
 import type { SourceFile } from './importer'
 
@@ -11,8 +12,7 @@ const LONGEST_SIGNATURE = 18
 /** Says why no importer knows a file. Damage often takes the very part that would have told its format. */
 export function refuseUnknown({ path, bytes }: SourceFile): never {
   const start = peekText(bytes).trimStart()
-  if (!bytes.some(Boolean)) throw new InputError(path, 'files.empty')
-  if (start.startsWith('version https://git-lfs.')) throw new InputError(path, 'files.lfsPointer')
+  refuseStandIn(bytes, path)
   if (hasExtension(path, BINARY_EXTENSIONS)) {
     if (bytes.length < LONGEST_SIGNATURE) throw new InputError(path, 'files.cutShort')
   } else if (start === '' || /^[{[<]/.test(start)) {
@@ -20,4 +20,10 @@ export function refuseUnknown({ path, bytes }: SourceFile): never {
     parse(decodeText(bytes, path), path)
   }
   throw new InputError(path, 'files.unknownSource')
+}
+
+/** Refuses what a crash or a checkout leaves in a file's place. */
+export function refuseStandIn(bytes: Uint8Array, file: string): void {
+  if (!bytes.some(Boolean)) throw new InputError(file, 'files.empty')
+  if (hasSignature(bytes, 'version https://git-lfs.')) throw new InputError(file, 'files.lfsPointer')
 }

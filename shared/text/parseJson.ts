@@ -24,9 +24,12 @@ export function parseJson(text: string, file: string, limit: NestingLimit = 'nes
 export function checkShape<Shape>(schema: z.ZodType<Shape>, value: unknown, file: string): Shape {
   const result = schema.safeParse(value)
   if (result.success) return result.data
-  const [issue] = result.error.issues
+  throw badValue(result.error, file)
+}
+
+export function badValue({ issues: [issue] }: z.ZodError, file: string): InputError {
   const steps = issue?.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)) ?? []
-  throw new InputError(file, 'files.badValue', { where: `$${steps.join('')}`, cause: issue?.message ?? '' })
+  return new InputError(file, 'files.badValue', { where: `$${steps.join('')}`, cause: issue?.message ?? '' })
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

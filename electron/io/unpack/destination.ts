@@ -1,10 +1,12 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
-import { dirname, join } from 'pathe'
+import { basename, dirname, join } from 'pathe'
+import { Spelling } from '#shared/formats/spelling'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { onDisk } from '../diskError'
+import { namesIn } from '../listFiles'
 import { partialFileIn } from '../partialFiles'
 import { realPathOf } from '../realPath'
 import { renamePatiently } from '../writeAtomically'
@@ -27,13 +29,18 @@ export interface Found {
 export class Destination {
   readonly realPath: string
   readonly #madeFolders = new Set<string>()
+  readonly #spelling: Spelling
 
   constructor(readonly path: string) {
+    this.#spelling = new Spelling(path, { namesIn })
     this.realPath = realPathOf(path)
   }
 
+  /** A file that is there in another case or composition is this one, as it would be on Windows or macOS. */
   pathOf(name: string): string {
-    return join(this.path, name)
+    const stated = join(this.path, name)
+    // The folder is spelt by itself, so that it is the one that `leadsOutside` has judged.
+    return join(this.#spelling.of(dirname(stated)), basename(this.#spelling.of(stated)))
   }
 
   /** Whether a link that is already on disk would take a write to this folder elsewhere. */

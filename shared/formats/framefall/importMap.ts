@@ -3,7 +3,7 @@ import { fromStoredPath, readTagged } from '../../documents/gate'
 import type { Rect } from '../../geometry'
 import { derivedId } from '../../ids'
 import { collisionCode } from '../../map/cell'
-import { GridWriter, type CellGrid } from '../../map/cellGrid'
+import { EMPTY_GRID, GridWriter, type CellGrid } from '../../map/cellGrid'
 import { resolveCollision } from '../../map/collision'
 import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
 import { MAP_TAG } from '../../map/compile'
@@ -11,10 +11,12 @@ import { WORLD_TAG } from '../../map/compileWorld'
 import { createImageLayer, createMap, createObjectLayer, createTileLayer } from '../../map/create'
 import { gidDecoder } from '../../map/gids'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '../../map/model'
+import { mapSchema } from '../../map/stored/mapSchema'
 import { stemOf } from '../../names'
 import { warning } from '../../problems'
 import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
 import { decodeText, peekText } from '../../text/decodeText'
+import { badValue, checkShape } from '../../text/parseJson'
 import { withDiskSpelling } from '../document/readDocument'
 import { refreshMap } from '../document/refreshMap'
 import type { Host } from '../host'
@@ -34,6 +36,7 @@ export const exportedMapImporter: Importer = {
   async import({ path, bytes }, host) {
     const { header, parts } = await readParts(decodeText(bytes, path), path, host)
     const drawn = withDiskSpelling('map', recoverMap(header, parts, path), path, host)
+    refuseUnsavable(drawn, path)
     const approximated = new Set<string>()
     const collision = paintDifferences(drawn, parts, approximated)
     const document = { name: stemOf(path), file: null, content: { ...drawn, collision } }
@@ -86,6 +89,14 @@ function recoverMap(header: ExportedHeader, parts: ExportedMap[], file: string):
   })
   const context = { file, map, cellOf: gidDecoder(numbered) }
   return { ...map, layers: header.layers.map((layer, index) => recoverLayer(layer, index, parts, context)) }
+}
+
+/** An edited export can hold what a document cannot, such as one id twice. Better said now than at the first save. */
+function refuseUnsavable(map: GameMap, file: string): void {
+  const layers = map.layers.map((layer) => (layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer))
+  const stored = mapSchema.safeEncode({ ...map, layers })
+  if (!stored.success) throw badValue(stored.error, file)
+  checkShape(mapSchema, stored.data, file)
 }
 
 function recoverLayer(data: ExportedLayer, index: number, parts: ExportedMap[], context: RecoveryContext): Layer {
