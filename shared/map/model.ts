@@ -1,6 +1,7 @@
 import type { Exportable } from '../documents/exportTarget'
 import type { Point, Rect, Size } from '../geometry'
 import type { ImageRef } from '../imaging/picture'
+import { LIMITS } from '../limits'
 import type { RouteStep } from '../playtest/route'
 import type { BodySettings } from '../runtime/mapData'
 import type { Cell, TileKey } from './cell'
@@ -16,8 +17,7 @@ export type Color = string
 export const RENDER_ORDERS = ['right-down', 'right-up', 'left-down', 'left-up'] as const
 export type RenderOrder = (typeof RENDER_ORDERS)[number]
 
-/** The most cells on a side. */
-export const MAX_MAP_SIDE = 65_536
+export const MAX_MAP_SIDE = LIMITS.mapSide
 
 /** What a game may want to know about a map, a layer, a tile or an object. */
 export interface Annotated {

@@ -4,7 +4,8 @@ import { colorKey, grid, id, path, payload, pixelRect, point } from '../document
 import { foldName } from '../names'
 import { MIN_DURATION_MS, type Sprite } from './model'
 
-const name = z.string().min(1)
+// Composed, as a game's code spells it, though it was pasted from a file name on macOS.
+const name = z.string().min(1).normalize('NFC')
 const durationMs = z.number().min(MIN_DURATION_MS)
 
 const picture = z.object({
