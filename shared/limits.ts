@@ -14,6 +14,7 @@ export const LIMITS = {
   mapSide: 65_536,
   mapCells: 2 ** 28,
   paintedCells: 2 ** 26,
+  cellsUnderTile: 2 ** 20,
   // These three fill the bits of a cell.
   tilesets: 255,
   tileColumns: 1024,
@@ -37,6 +38,7 @@ type Counted =
   | 'layers'
   | 'mapCells'
   | 'paintedCells'
+  | 'cellsUnderTile'
   | 'nesting'
   | 'documentNesting'
   | 'folderFiles'

@@ -119,6 +119,12 @@ describe('a small file that declares too much', () => {
     ['cells', 'a.tmx', () => tmx(layer(10_000).repeat(3), { width: 10_000, height: 10_000 }), /268/],
     ['cells to paint', 'a.tmx', () => tmx(wall, widest), /limit of 67,108,864/],
     ['cells a side', SOURCES['map document'], edited(SOURCES['map document'], /"width": 4/, '"width": 1e6'), /65536/],
+    [
+      'cells under a tile',
+      SOURCES['exported map'],
+      edited(SOURCES['exported map'], /(?<="firstId"[^]*?"tileHeight":) ?16/, '4294967296'),
+      /limit of 1,048,576/,
+    ],
     ['groups', 'a.tmx', () => tmx(nested('<group>', '</group>', LIMITS.nesting)), DEPTH],
     ['groups, past the stack', 'a.tmx', () => tmx(nested('<group>', '</group>', 100_000)), DEPTH],
     ['groups', 'a.ase', () => ase.aseprite([times(130, 0).map((_, depth) => ase.layer({ type: 1, depth }))]), DEPTH],

@@ -21,6 +21,7 @@ import { withDiskSpelling } from '../document/readDocument'
 import { refreshMap } from '../document/refreshMap'
 import type { Host } from '../host'
 import type { Importer } from '../importer'
+import { refuseHugeTiles } from '../refuseHugeTiles'
 import { Spelling } from '../spelling'
 import { exportedMapSchema, exportedWorldSchema } from './exportedMapSchema'
 import type { ExportedHeader, ExportedLayer, ExportedMap } from './exportedMapSchema'
@@ -37,6 +38,7 @@ export const exportedMapImporter: Importer = {
     const { header, parts } = await readParts(decodeText(bytes, path), path, host)
     const drawn = withDiskSpelling('map', recoverMap(header, parts, path), path, host)
     refuseUnsavable(drawn, path)
+    refuseHugeTiles(drawn, path)
     const approximated = new Set<string>()
     const collision = paintDifferences(drawn, parts, approximated)
     const document = { name: stemOf(path), file: null, content: { ...drawn, collision } }

@@ -4,6 +4,7 @@ import { InputError } from '../../problems'
 import { checkShape } from '../../text/parseJson'
 import { ImageLoader } from '../imageLoader'
 import type { Importer } from '../importer'
+import { refuseHugeTiles } from '../refuseHugeTiles'
 import { guessCollision } from './collision/guess'
 import { markTiles } from './collision/markTiles'
 import { importMap } from './import/map'
@@ -29,6 +30,7 @@ async function importContent({ kind, json }: TiledFile, reading: Reading): Promi
   switch (kind) {
     case 'map': {
       const map = await importMap(json, reading)
+      refuseHugeTiles(map, reading.file)
       return restore(map) ?? guessCollision(map, reading.notes)
     }
     case 'tileset': {
