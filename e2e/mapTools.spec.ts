@@ -207,6 +207,8 @@ test('painted collision overrules the tiles, and the overlay shows what is expor
   await app.export(`${folder}/out`)
   expect(readJson(`${folder}/out/cave.json`).collision).toEqual(['#.-.----', '........', '.#######', '########'])
   expect(lettersOf(await canvas.saved())).toEqual(start)
+  // Remembering the target was an edit too.
+  await app.press('Mod+Z')
 
   // Without its colours, so that only a pattern can tell two cells apart.
   const patternAt = async ([column, row]: number[]) => {
