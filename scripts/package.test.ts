@@ -5,7 +5,7 @@ import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
 import { join } from 'pathe'
 import { build } from 'vite'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { npm, PROJECT } from './commands.mjs'
 
 const GAME = `
@@ -37,6 +37,9 @@ export const wrong = (a: InPhaser, b: InPixi): string => a.alpha + b.alpha
 `
 
 const run = (cwd, [program, ...args]) => execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
+
+// Removing thousands of files afterwards can outlast the default on a busy machine.
+vi.setConfig({ hookTimeout: 120_000 })
 
 const LEFT_OUT = /^(node_modules|\.git|out|dist|release|test-results|e2e|docs)$/
 const PLAYER = join(PROJECT, 'resources/players/cpp/framefall.hpp')
