@@ -1,6 +1,6 @@
 // A program that runs the real writing code over and over, for a test to kill: `endlessWriter JOB ROOT [USER_ID]`.
 // It writes the files of ROOT/0 and of ROOT/1 into ROOT/out by turns, printing how many ms each turn took.
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 
 const [job, root, userId] = process.argv.slice(2)
 const out = `${root}/out`
@@ -30,8 +30,11 @@ const JOBS = {
 
 const write = await JOBS[job]()
 if (userId) process.setuid(Number(userId))
+// The first turn is the one that is timed, so it must have something to change.
+const last = versions[1].at(-1)
+const holdsSecond = existsSync(`${out}/${last.name}`) && last.content.equals(readFileSync(`${out}/${last.name}`))
 try {
-  for (let turn = 1; ; turn++) {
+  for (let turn = holdsSecond ? 0 : 1; ; turn++) {
     const startMs = performance.now()
     await write(turn % 2)
     console.log(performance.now() - startMs)
