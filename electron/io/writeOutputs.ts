@@ -1,5 +1,5 @@
 import { readFile, rm } from 'node:fs/promises'
-import { basename, join, resolve } from 'pathe'
+import { basename, dirname, join, resolve } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { OutputFile } from '#shared/formats/exporter'
 import type { ExportSummary } from '#shared/formats/exportJobs'
@@ -15,6 +15,7 @@ import { onDisk } from './diskError'
 import { alsoAmong } from './export/alsoAmong'
 import { leftoverPages } from './export/leftoverPages'
 import { kindOf } from './listFiles'
+import { sweepPartialFiles } from './partialFiles'
 import { realPathOf, refuseLinksOut } from './realPath'
 import { writeAtomically } from './writeAtomically'
 
@@ -56,6 +57,8 @@ export async function planOutputs(files: OutputFile[], folder: string, protected
 
 /** Writes in order, and removes last, so that no file ever names a page that is not there. */
 export async function writeOutputs({ outputs, leftovers }: WritePlan): Promise<ExportSummary> {
+  // Also where nothing has changed, and no write would sweep.
+  for (const folder of new Set(outputs.map(({ path }) => dirname(path)))) sweepPartialFiles(folder)
   const changed = outputs.filter(({ state }) => state !== 'unchanged')
   for (const { path, content } of changed) await writeAtomically(path, content)
   for (const page of leftovers) await onDisk(page, () => rm(page, { force: true }))
