@@ -7,6 +7,7 @@ import { framefall } from '#testing/cli'
 import { ART, everySource, FRAMES, SOURCES, within } from '#testing/everySource'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { MESSES, renamed, type Files } from '#testing/messes'
+import { tmx } from '#testing/tiled'
 import { zipOf } from '#testing/zip'
 
 /** What the command makes of a source: the document that it saves, or else its export. */
@@ -115,4 +116,11 @@ it('does not unpack a second copy of what is there under another spelling', asyn
   const root = temporaryFolder({ 'knight.zip': zipOf(FRAMES), ...within('art', there) })
   const { json } = await framefall(root, 'unpack ./knight.zip --out ./art --json')
   expect([json.written.length, json.present.length]).toEqual([0, 4])
+})
+
+it('exports a map whose tileset has no pictures yet', async () => {
+  const tileset =
+    '<tileset firstgid="1" name="props" tilewidth="1" tileheight="1"><tile id="0" type="crate"/></tileset>'
+  const root = temporaryFolder({ 'a.tmx': tmx(tileset) })
+  expect(await framefall(root, 'export ./a.tmx --out ./out')).toMatchObject({ status: 0 })
 })

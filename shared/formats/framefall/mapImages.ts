@@ -58,7 +58,8 @@ export class MapImages {
 
   async #layOut(collection: Tileset, tiles: TileSource[]): Promise<RgbaImage> {
     const grid = exportedGrid(collection)
-    const past = cellRect(gridOf(grid), grid.columns, Math.ceil(tiles.length / grid.columns))
+    // A collection may have no pictures yet, and a PNG cannot be empty.
+    const past = cellRect(gridOf(grid), grid.columns || 1, Math.ceil(tiles.length / grid.columns) || 1)
     const size = { width: past.x - grid.spacing + grid.margin, height: past.y - grid.spacing + grid.margin }
     refuseHugeImage(size, collection.name)
     const sheet = createImage(size.width, size.height)
