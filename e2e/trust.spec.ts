@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { readdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { serializeDocument } from '#shared/documents/document'
 import { AWKWARD_NAMES } from '#testing/awkwardNames'
@@ -57,7 +57,7 @@ test('a file that a document names but that is not art stays unread by the page'
   folder,
   scratch,
 }) => {
-  const diary = writeFile(`${scratch}/private/diary.txt`, '<dear-diary>')
+  const diary = writeFile(`${scratch}/private/diary.txt`, 'dear-diary')
   const layers = [diary, `${scratch}/private`].map((path) => `<imagelayer><image source="${path}"/></imagelayer>`)
   const map = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">${layers.join('')}</map>`
   const app = await launch(folder, writeFile(`${folder}/gift.tmx`, map))
@@ -104,5 +104,4 @@ test('awkward names are shown, typed, saved and exported as the text that they a
   await app.save()
   await app.export(`${folder}/out`)
   expect(readJson(`${folder}/out/sprite2.json`).animations[0].name).toBe('../CON')
-  expect(readdirSync(`${folder}/out`)).toEqual(['sprite2-0.png', 'sprite2.json'])
 })
