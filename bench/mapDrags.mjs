@@ -3,14 +3,14 @@ export const BUTTON = { paint: 0, pan: 1 }
 export const mapCanvasOf = (page) => page.getByRole('application', { name: 'Map canvas' })
 
 /** Drags for so many frames, about 6 px in each, and gives the time from each frame to the next. No button is idling. */
-export function drag(page, { button, frames, row = 0 }) {
+export function drag(page, { button, frames }) {
   return mapCanvasOf(page).evaluate(
-    async (canvas, { button, frames, row }) => {
+    async (canvas, { button, frames }) => {
       const box = canvas.getBoundingClientRect()
       const send = (type, step) => {
         // A pan runs on over new ground. A brush goes to and fro, so as to stay on the map.
         const [across, down] = button === 0 ? [Math.abs((step % 160) - 80) * 6, step * 1.5] : [-step * 5, -step * 3]
-        const at = { clientX: box.x + box.width / 2 - 240 + across, clientY: box.y + 170 + row + down }
+        const at = { clientX: box.x + box.width / 2 - 240 + across, clientY: box.y + 170 + down }
         if (button !== undefined) canvas.dispatchEvent(new PointerEvent(type, { bubbles: true, button, ...at }))
       }
       const times = [await new Promise(requestAnimationFrame)]
@@ -26,6 +26,6 @@ export function drag(page, { button, frames, row = 0 }) {
       send('pointerup', button === 1 ? 0 : frames)
       return times.slice(1).map((time, index) => time - times[index])
     },
-    { button, frames, row },
+    { button, frames },
   )
 }
