@@ -186,9 +186,8 @@ export const test = base.extend<Fixtures>({
     for (const electron of running) {
       // Destroying the window skips the question about unsaved work.
       const closed = electron.waitForEvent('close')
-      await electron.evaluate(
-        ({ BrowserWindow }) => void setImmediate(() => BrowserWindow.getAllWindows()[0]?.destroy()),
-      )
+      // The app may be gone before it has answered, so its closing is the answer.
+      await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.destroy()).catch(() => undefined)
       await closed
     }
     expect(uncaught).toEqual([])
