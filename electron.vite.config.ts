@@ -3,10 +3,13 @@ import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
+const license = { fileName: 'licenses.txt' }
+
 export default defineConfig({
   main: {
     plugins: [embedPlayers()],
-    build: { rollupOptions: { input: 'electron/main/index.ts' } },
+    // All but package.json's `dependencies` is bundled: loading the libraries' files one by one would slow the launch.
+    build: { license, rollupOptions: { input: 'electron/main/index.ts' } },
   },
   preload: {
     // A sandboxed preload cannot be a module.
@@ -15,7 +18,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    build: { minify: true, chunkSizeWarningLimit: 2000, rollupOptions: { input: resolve('renderer/index.html') } },
+    build: { license, minify: !process.env.NOMIN, chunkSizeWarningLimit: 2000, rollupOptions: { input: resolve('renderer/index.html') } },
     // The page is served from our own protocol, so it cannot work out where the dev server is.
     server: { hmr: { protocol: 'ws', host: 'localhost' } },
   },

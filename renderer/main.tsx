@@ -16,6 +16,8 @@ import { openPaths } from './workspace/open'
 import { followWorkspaceSettings } from './workspace/settings'
 import { useWorkspace } from './workspace/workspace'
 
+const LONGEST_BLANK_MS = 150
+
 followPreferences()
 followOutsideChanges()
 keepRecoveryCopies()
@@ -28,13 +30,22 @@ onMainEvent('closeRequested', () => {
   void attempt(closeWindow)
 })
 
-createRoot(document.getElementById('root') ?? document.body).render(<App />)
-
-const started = attempt(async () => {
-  const { paths, recentFolders, isCautious } = await call('start', undefined)
-  useWorkspace.setState({ recentFolders })
-  await attempt(() => restoreSession(isCautious))
-  keepSession()
-  void openPaths(paths)
-})
+const started = resume()
 onMainEvent('open', ({ paths }) => void started.then(() => openPaths(paths)))
+
+// Drawing the welcome screen only to replace it would flash, and would hold up the documents that are on their way.
+void Promise.race([started.then(openPaths), new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK_MS))]).then(() =>
+createRoot(document.getElementById('root') ?? document.body).render(<App />))
+
+/** Puts back the last session, and gives the paths that this launch was asked to open. */
+async function resume(): Promise<string[]> {
+  let asked: string[] = []
+  await attempt(async () => {
+    const { paths, recentFolders, isCautious } = await call('start', undefined)
+    asked = paths
+    useWorkspace.setState({ recentFolders })
+    await attempt(() => restoreSession(isCautious))
+    keepSession()
+  })
+  return asked
+}

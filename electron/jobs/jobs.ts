@@ -1,19 +1,12 @@
 import type { DraftTarget, ExportTarget } from '#shared/documents/exportTarget'
 import type { PreviewImageRef } from '#shared/formats/exportPreview'
-import { importFrameFolder } from '#shared/formats/frames/importFolder'
-import { importFileList } from '#shared/formats/frames/importFrames'
 import type { Host } from '#shared/formats/host'
 import { ImageLoader } from '#shared/formats/imageLoader'
-import { importSource } from '#shared/formats/importSource'
-import { refreshDocument } from '#shared/formats/refreshDocument'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import { guessSlicings } from '#shared/imaging/slicing/guessSlicings'
 import type { Argument, Replies, UnpackSummary } from '#shared/ipc'
 import { createNodeHost } from '../io/nodeHost'
-import { unpackArchive } from '../io/unpack/unpackArchive'
-import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
-import { exportTargets, previewExport, readPreviewImage, releasePreview, type ExportOrder } from './exportJobs'
+import type { ExportOrder } from './exportJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 
@@ -33,24 +26,27 @@ export type JobResult<Name extends JobName> = Signatures[Name][1]
 // Kept between calls, so that the frames of one Aseprite file are composited once.
 let images = new ImageLoader(createNodeHost())
 
+// Loaded on first use: a launch waits for none but the importers, and the thread that serves pixels needs none.
+const importing = () => import('./importJobs')
+const exporting = () => import('./exportJobs')
+
 /** The heavy work, which runs in a worker so that the window never waits for it. */
 export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host) => Promise<JobResult<Name>> } = {
-  importFile: ({ file }, host) => importSource(file, host),
-  importFrameFolder: ({ folder }, host) => importFrameFolder(folder, host),
-  importFileList: ({ files }, host) => importFileList(files, host),
-  guessSlicings: async (image, host) => guessSlicings(await new ImageLoader(host).image(image), image.file),
-  unpackWorkspace: ({ folder, update }, { progress }) => unpackWorkspace(folder, { update, progress }),
-  unpackArchive: ({ zip, into, update }, { progress }) => unpackArchive(zip, into, { update, progress }),
+  importFile: async ({ file }, host) => (await importing()).importSource(file, host),
+  importFrameFolder: async ({ folder }, host) => (await importing()).importFrameFolder(folder, host),
+  importFileList: async ({ files }, host) => (await importing()).importFileList(files, host),
+  guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),
+  refresh: async ({ document }, host) => (await importing()).refresh(document, host),
 
-  async refresh({ document }, host) {
-    const { content, problems } = await refreshDocument(document, host)
-    return { content: content === document.content ? null : content, problems }
-  },
+  export: async (order, host) => (await exporting()).exportTargets(order, host),
+  previewExport: async (order, host) => (await exporting()).previewExport(order, host),
+  readPreviewImage: async (image, host) => (await exporting()).readPreviewImage(image, host),
+  releasePreview: async (preview) => (await exporting()).releasePreview(preview),
 
-  export: exportTargets,
-  previewExport,
-  readPreviewImage,
-  releasePreview,
+  unpackWorkspace: async ({ folder, update }, { progress }) =>
+    (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update, progress }),
+  unpackArchive: async ({ zip, into, update }, { progress }) =>
+    (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { update, progress }),
 
   async readImage(ref) {
     const image = await images.image(ref)

@@ -1,4 +1,6 @@
+import { existsSync, statSync } from 'node:fs'
 import { app, shell, type BrowserWindow } from 'electron'
+import { hasExtension } from '#shared/formats/extensions'
 import { setLanguage } from '#shared/messages/translate'
 import { PathWatcher } from '../io/watchPaths'
 import { JobRunner } from '../jobs/JobRunner'
@@ -30,9 +32,21 @@ function open(nativePaths: string[]): void {
   bringForward(startedWindow)
 }
 
-function start(): void {
+/** Chromium starts on one core, so meanwhile another reads the file that the page will ask for first. */
+function startJobs(): JobRunner {
+  const jobs = new JobRunner()
+  const [file] = pathsToOpen
+  if (file !== undefined && isPlainFile(file)) jobs.runAhead('importFile', { file })
+  return jobs
+}
+
+function isPlainFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile() && !hasExtension(path, ['zip'])
+}
+
+function start(jobs: JobRunner): void {
   // Pixels have a thread of their own, so that the picture keeps up during a long export.
-  const [jobs, pixels] = [new JobRunner(), new JobRunner()]
+  const pixels = new JobRunner()
   serveProtocol({
     art: (image) => pixels.run('readImage', { ...image, file: access.readable(image.file) }),
     preview: (image) => jobs.run('readPreviewImage', image),
@@ -77,5 +91,7 @@ function start(): void {
 declareProtocol()
 stayOffline()
 app.on('window-all-closed', () => app.quit())
-if (takeLaunches(open)) void app.whenReady().then(start)
-else app.quit()
+if (takeLaunches(open)) {
+  const jobs = startJobs()
+  void app.whenReady().then(() => start(jobs))
+} else app.quit()

@@ -1,6 +1,6 @@
-import { pathToFileURL } from 'node:url'
+import { readFile } from 'node:fs/promises'
 import { net, protocol } from 'electron'
-import { join } from 'pathe'
+import { extname, join } from 'pathe'
 import type { PreviewImageRef } from '#shared/formats/exportPreview'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
@@ -13,6 +13,8 @@ const HOST = 'app'
 const PAGE_FOLDER = join(import.meta.dirname, '../renderer')
 
 export const PAGE_URL = `${SCHEME}://${HOST}/index.html`
+
+const TYPES: Record<string, string> = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' }
 
 const POLICY = [
   "default-src 'none'",
@@ -68,9 +70,14 @@ async function servePixels(file: string, read: () => Promise<RgbaImage>): Promis
 }
 
 async function servePage({ pathname, search }: URL): Promise<Response> {
-  const file = join(PAGE_FOLDER, pathname)
-  if (!isWithin(PAGE_FOLDER, file)) return new Response(null, { status: 404 })
-  const response = await net.fetch(DEV_SERVER ? DEV_SERVER + pathname + search : pathToFileURL(file).href)
+  const response = await (DEV_SERVER ? net.fetch(DEV_SERVER + pathname + search) : readBuilt(pathname))
   const headers = { 'content-type': response.headers.get('content-type') ?? '', 'content-security-policy': POLICY }
   return new Response(response.body, { status: response.status, headers })
+}
+
+// Fetching a `file:` address would do too, but it takes a detour through Chromium that slows the launch.
+async function readBuilt(pathname: string): Promise<Response> {
+  const file = join(PAGE_FOLDER, pathname)
+  const bytes = isWithin(PAGE_FOLDER, file) ? await readFile(file).catch(() => null) : null
+  return new Response(bytes, { status: bytes ? 200 : 404, headers: { 'content-type': TYPES[extname(file)] ?? '' } })
 }
