@@ -9,7 +9,8 @@ export default defineConfig({
   main: {
     plugins: [embedPlayers()],
     // All but package.json's `dependencies` is bundled: loading the libraries' files one by one would slow the launch.
-    build: { license, rollupOptions: { input: 'electron/main/index.ts' } },
+    // As a module, it would have each of its threads load far more of Node than it uses.
+    build: { license, minify: true, rollupOptions: { input: 'electron/main/index.ts', output: { format: 'cjs' } } },
   },
   preload: {
     // A sandboxed preload cannot be a module.
@@ -18,7 +19,12 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
-    build: { license, minify: !process.env.NOMIN, chunkSizeWarningLimit: 2000, rollupOptions: { input: resolve('renderer/index.html') } },
+    build: {
+      license,
+      minify: true,
+      chunkSizeWarningLimit: 2000,
+      rollupOptions: { input: resolve('renderer/index.html') },
+    },
     // The page is served from our own protocol, so it cannot work out where the dev server is.
     server: { hmr: { protocol: 'ws', host: 'localhost' } },
   },

@@ -35,7 +35,8 @@ onMainEvent('open', ({ paths }) => void started.then(() => openPaths(paths)))
 
 // Drawing the welcome screen only to replace it would flash, and would hold up the documents that are on their way.
 void Promise.race([started.then(openPaths), new Promise((resolve) => setTimeout(resolve, LONGEST_BLANK_MS))]).then(() =>
-createRoot(document.getElementById('root') ?? document.body).render(<App />))
+  createRoot(document.getElementById('root') ?? document.body).render(<App />),
+)
 
 /** Puts back the last session, and gives the paths that this launch was asked to open. */
 async function resume(): Promise<string[]> {

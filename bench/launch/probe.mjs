@@ -8,7 +8,9 @@ app.once('web-contents-created', (_, page) => {
   page.once('dom-ready', async () => {
     await page.mainFrame.executeJavaScript(LAUNCH_AWAITS)
     // The second callback comes when what was drawn before the first has been painted.
-    await page.mainFrame.executeJavaScript('new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))')
+    await page.mainFrame.executeJavaScript(
+      'new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))',
+    )
     console.log('painted')
     // Chromium writes its caches a moment later.
     setTimeout(() => app.exit(), 500)

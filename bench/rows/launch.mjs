@@ -8,7 +8,7 @@ import { ELECTRON, freshFlags } from '../window.mjs'
 
 const PROBE = join(PROJECT, 'bench/launch/probe.mjs')
 const BARE = { main: join(PROJECT, 'bench/launch/bare.mjs'), awaits: () => undefined }
-const OURS = { main: join(PROJECT, 'out/main/index.js'), awaits: secondFrameInPreview }
+const OURS = { main: join(PROJECT, 'out/main/index.cjs'), awaits: secondFrameInPreview }
 
 export async function measure() {
   const sheet = join(workload('sheet', 8), 'sheet.png')

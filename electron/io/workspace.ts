@@ -71,3 +71,9 @@ async function keptWithin(folder: string, zip: string): Promise<string> {
 async function readIfThere(file: string): Promise<Buffer | null> {
   return (await kindOf(file)) ? onDisk(file, () => readFile(file)) : null
 }
+
+/** The folder with its framefall.json, or else the opened folder that holds it, or else its own. */
+export async function workspaceAround(file: string, opened: string[]): Promise<string> {
+  const holder = opened.find((folder) => folder !== file && isWithin(folder, file))
+  return (await workspaceOf(file)) ?? holder ?? dirname(file)
+}

@@ -1,7 +1,7 @@
 import { linkedPaths } from '#shared/documents/document'
 import type { Argument } from '#shared/ipc'
 import { allowFolder, requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
-import { workspaceAround } from '../io/export/targetJobs'
+import { workspaceAround } from '../io/workspace'
 import type { ExportOrder } from '../jobs/exportJobs'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'

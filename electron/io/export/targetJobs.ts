@@ -1,4 +1,4 @@
-import { dirname, join } from 'pathe'
+import { join } from 'pathe'
 import { documentKindOf, type NamedDocument } from '#shared/documents/document'
 import type { ExportTarget } from '#shared/documents/exportTarget'
 import { jobFor, joinJobs, sharingKey, targetsOf, type ExportJob, type ExportJobs } from '#shared/formats/exportJobs'
@@ -7,9 +7,8 @@ import type { Host } from '#shared/formats/host'
 import { importSource } from '#shared/formats/importSource'
 import { refreshDocument } from '#shared/formats/refreshDocument'
 import { fileNameFor, stemOf } from '#shared/names'
-import { isWithin } from '#shared/paths'
 import type { Problem } from '#shared/problems'
-import { readWorkspaceConfig, workspaceOf } from '../workspace'
+import { readWorkspaceConfig } from '../workspace'
 
 export interface WantedExport {
   document: NamedDocument
@@ -23,12 +22,6 @@ export interface TargetSettings {
   /** Documents that are already in memory, which stand in for their files. */
   open: NamedDocument[]
   flags?: ExportOptions
-}
-
-/** The folder with its framefall.json, or else the opened folder that holds it, or else its own. */
-export async function workspaceAround(file: string, opened: string[]): Promise<string> {
-  const holder = opened.find((folder) => folder !== file && isWithin(folder, file))
-  return (await workspaceOf(file)) ?? holder ?? dirname(file)
 }
 
 /** The jobs for these targets. Shared pages are always packed whole, so the other sprites on them go out too. */

@@ -55,6 +55,8 @@ function describe({ grid, frames }: Slicing): string {
   return t('sprite.gridGuess', { count, margin, spacing })
 }
 
+const LONGEST_WAIT_MS = 500
+
 /** By image, which is a new object once the file is repainted, and then by colour key. */
 const guessesFor = new WeakMap<RgbaImage, Map<string | undefined, Slicing[]>>()
 
@@ -63,12 +65,15 @@ function useGuesses({ source: { path: file, colorKey }, image }: Sheet): Slicing
   useEffect(() => {
     const known = guessesFor.get(image) ?? new Map<string | undefined, Slicing[]>()
     guessesFor.set(image, known)
-    if (known.has(colorKey)) return
-    void attempt(async () => {
+    if (known.has(colorKey)) return undefined
+    async function guess(): Promise<void> {
       const guesses = await call('guessSlicings', { file, colorKey })
       known.set(colorKey, guesses)
       noteArrival(guesses)
-    })
+    }
+    // The sheet's first drawing comes first: on two cores, guessing would hold it up.
+    const request = requestIdleCallback(() => void attempt(guess), { timeout: LONGEST_WAIT_MS })
+    return () => cancelIdleCallback(request)
   }, [file, colorKey, image])
   return guessesFor.get(image)?.get(colorKey) ?? []
 }
