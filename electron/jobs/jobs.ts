@@ -6,14 +6,15 @@ import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import type { Argument, Replies, UnpackSummary } from '#shared/ipc'
 import { createNodeHost } from '../io/nodeHost'
-import type { ExportOrder } from './exportJobs'
+import type * as ExportJobs from './exportJobs'
+import type * as ImportJobs from './importJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 
 type Signatures = { [Name in RequestJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackSummary]
-  export: [ExportOrder & { targets: ExportTarget[] }, Replies['export']]
-  previewExport: [ExportOrder & { target: DraftTarget }, Replies['previewExport']]
+  export: [ExportJobs.ExportOrder & { targets: ExportTarget[] }, Replies['export']]
+  previewExport: [ExportJobs.ExportOrder & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
   readImage: [ImageRef, RgbaImage]
   forgetImages: [undefined, void]
@@ -27,8 +28,8 @@ export type JobResult<Name extends JobName> = Signatures[Name][1]
 let images = new ImageLoader(createNodeHost())
 
 // Loaded on first use: a launch waits for none but the importers, and the thread that serves pixels needs none.
-const importing = () => import('./importJobs')
-const exporting = () => import('./exportJobs')
+const importing = (): Promise<typeof ImportJobs> => import('./importJobs')
+const exporting = (): Promise<typeof ExportJobs> => import('./exportJobs')
 
 /** The heavy work, which runs in a worker so that the window never waits for it. */
 export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host) => Promise<JobResult<Name>> } = {
