@@ -31,3 +31,13 @@ export async function mapConcurrently<Item, Result>(
   await Promise.all(Array.from({ length: limit }, work))
   return results
 }
+
+/** Of several that are equally common, the first. Items are alike when their keys are. */
+export function commonest<Item>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => unknown = (item) => item,
+): Item | undefined {
+  let largest: Item[] = []
+  for (const group of groupBy(items, keyOf).values()) if (group.length > largest.length) largest = group
+  return largest[0]
+}

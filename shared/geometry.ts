@@ -10,6 +10,8 @@ export interface Size {
 
 export interface Rect extends Point, Size {}
 
+export type Edge = [from: Point, to: Point]
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most)
 }
@@ -69,4 +71,19 @@ export function plus(a: Point, b: Point): Point {
 
 export function minus(a: Point, b: Point): Point {
   return { x: a.x - b.x, y: a.y - b.y }
+}
+
+/** The way from one point to another, to the nearest pixel. */
+export function wholePixelsBetween(from: Point, to: Point): Point {
+  return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
+}
+
+/** Takes what `intersection` gives, so nothing has an area of zero. */
+export function areaOf(size: Size | null): number {
+  return size ? size.width * size.height : 0
+}
+
+/** Whether copies of `part` fill `whole` with nothing left over. */
+export function divides(part: Size, whole: Size): boolean {
+  return whole.width % part.width === 0 && whole.height % part.height === 0
 }

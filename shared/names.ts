@@ -29,7 +29,12 @@ const collator = new Intl.Collator('en', { numeric: true })
 
 /** The order that people count in: `frame2` before `frame10`. */
 export function compareNaturally(a: string, b: string): number {
-  return collator.compare(a, b) || Number(a > b) - Number(a < b)
+  return collator.compare(a, b) || compareCodes(a, b)
+}
+
+/** By character codes: an order for what is written to files, which no locale can change. */
+export function compareCodes(a: string, b: string): number {
+  return Number(a > b) - Number(a < b)
 }
 
 const FORBIDDEN_IN_FILE_NAMES = /[\p{Cc}\p{Cs}\p{Bidi_Control}<>:"/\\|?*]/gu

@@ -1,7 +1,7 @@
 import { compileMap } from '#shared/map/compile'
 import type { GameMap } from '#shared/map/model'
 import { routeTo, type Reach, type Surface } from '#shared/playtest/reach/reach'
-import { replayRoute } from '#shared/playtest/route'
+import type { Route } from '#shared/playtest/route'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import { Body, TileMap } from '#shared/runtime/index'
 
@@ -44,4 +44,9 @@ export function brokenRoutes(map: GameMap, reach: Reach) {
     replayRoute(body, throughJson(routeTo(reach, surface)))
     return isHurt || !standsOn(map, body, surface)
   })
+}
+
+/** Plays a route on a body that stands at its start. */
+export function replayRoute(body: Body, route: Route): void {
+  for (const step of route) body.update(step.ms, step)
 }

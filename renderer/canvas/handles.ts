@@ -37,11 +37,6 @@ export function resized(rect: Rect, handle: Handle, by: Point): Rect {
   return { x, y, width, height }
 }
 
-/** How far a pointer has been dragged, in whole world pixels. */
-export function wholePixelsBetween(from: Point, to: Point): Point {
-  return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
-}
-
 /** Moves the edge at `side` of a span, and stops a pixel short of the other. */
 function stretch(start: number, length: number, side: number, by: number): [start: number, length: number] {
   if (side === 1) return [start, Math.max(1, length + by)]

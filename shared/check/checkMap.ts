@@ -1,3 +1,4 @@
+import { middleOf } from '../geometry'
 import type { GameMap } from '../map/model'
 import type { MessageKey, MessageValues } from '../messages/translate'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
@@ -25,7 +26,7 @@ export function checkMap(map: GameMap, file: string): MapCheck {
 
   const faults = [...spawnFaults(map, hasGoals), ...tests.filter(({ passed }) => !passed).map(testFault)]
   for (const { name, area } of unreached) {
-    const place = describePlace({ x: area.x + area.width / 2, y: area.y + area.height / 2 })
+    const place = describePlace(middleOf(area))
     faults.push([reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', { name: name || 'goal', place }])
   }
   const problems = faults.map(([key, values]): Problem => ({ severity: 'error', file, key, values }))

@@ -20,8 +20,9 @@ export function refuseHugeAnimation({ width, height }: Size, frames: number, fil
   throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })
 }
 
-export function linkedSourceOf(path: string): LinkedSource {
-  return { id: derivedId('source', basename(path).normalize('NFC')), kind: 'linked', path }
+/** `folders` tell apart the sprites of an atlas that holds several. */
+export function linkedSourceOf(path: string, folders: string[] = []): LinkedSource {
+  return { id: derivedId('source', basename(path).normalize('NFC'), ...folders), kind: 'linked', path }
 }
 
 /** Links a file that holds several frames, with one slice for each. */

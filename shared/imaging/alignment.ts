@@ -1,5 +1,5 @@
-import { middleOf, type Point, type Rect } from '../geometry'
-import { pixelsOf, visibleBounds, type RgbaImage } from './image'
+import { middleOf, wholePixelsBetween, type Point, type Rect } from '../geometry'
+import { isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const
 export type Alignment = (typeof ALIGNMENTS)[number]
@@ -15,11 +15,11 @@ const UNLIKE_COLORS = 96
 export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment: Alignment): Point | null {
   const [from, to] = [visibleBounds(reference), visibleBounds(image)]
   if (!from || !to) return null
-  const feet = difference(feetOf(reference, from), feetOf(image, to))
-  const centre = difference(middleOf(from), middleOf(to))
+  const feet = wholePixelsBetween(feetOf(reference, from), feetOf(image, to))
+  const centre = wholePixelsBetween(middleOf(from), middleOf(to))
   if (alignment !== 'pixels') return alignment === 'feet' ? feet : centre
   // A swung sword drags the centre away and a stride the feet, so the search sets out from several guesses.
-  const corners = [difference(from, to), difference(farCornerOf(from), farCornerOf(to))]
+  const corners = [wholePixelsBetween(from, to), wholePixelsBetween(farCornerOf(from), farCornerOf(to))]
   const likeness = likenessTo(reference, from, image)
   const stride = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(from.width, from.height) / 64)))
   const found = [{ x: 0, y: 0 }, feet, centre, ...corners].map((start) => search(likeness, start, stride))
@@ -64,13 +64,9 @@ function likenessTo(reference: RgbaImage, figure: Rect, image: RgbaImage): (offs
 }
 
 function agreement(a: number, b: number): number {
-  if (a >>> 24 === 0 || b >>> 24 === 0) return 0
+  if (!isVisible(a) || !isVisible(b)) return 0
   const apart = (shift: number): number => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff))
   return 1 + 2 * Math.max(0, 1 - (apart(0) + apart(8) + apart(16)) / UNLIKE_COLORS)
-}
-
-function difference(from: Point, to: Point): Point {
-  return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
 }
 
 function farCornerOf({ x, y, width, height }: Rect): Point {

@@ -50,6 +50,10 @@ export function crop(image: RgbaImage, rect: Rect): RgbaImage {
   return part
 }
 
+export function copyImage(image: RgbaImage): RgbaImage {
+  return crop(image, boundsOf(image))
+}
+
 /** The smallest rectangle around what is visible in `within`; null when nothing is. */
 export function visibleBounds(image: RgbaImage, within: Rect = boundsOf(image)): Rect | null {
   const area = intersection(within, boundsOf(image))
@@ -79,12 +83,22 @@ export function isVisible(pixel: number): boolean {
 
 /** A copy in which the colour `#rrggbb` is transparent. */
 export function withoutColor(image: RgbaImage, colorKey: string): RgbaImage {
-  const rgb = Number.parseInt(colorKey.slice(1), 16)
-  const key = (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16)
-  const keyed = crop(image, boundsOf(image))
+  const key = pixelOfColor(colorKey) & 0xffffff
+  const keyed = copyImage(image)
   const pixels = pixelsOf(keyed)
   for (let index = 0; index < pixels.length; index++) {
     if (((pixels[index] ?? 0) & 0xffffff) === key) pixels[index] = 0
   }
   return keyed
+}
+
+/** The opaque pixel for `#rrggbb`. */
+export function pixelOfColor(color: string): number {
+  const rgb = Number.parseInt(color.slice(1), 16)
+  return (0xff000000 | (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16)) >>> 0
+}
+
+/** `#rrggbb`, whatever its alpha. */
+export function colorOfPixel(pixel: number): string {
+  return `#${[0, 8, 16].map((shift) => ((pixel >>> shift) & 255).toString(16).padStart(2, '0')).join('')}`
 }

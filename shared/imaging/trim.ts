@@ -1,6 +1,6 @@
 import type { Point, Rect, Size } from '../geometry'
 import { hashWords } from '../hash'
-import { boundsOf, createImage, crop, isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
+import { boundsOf, copyImage, createImage, isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 /** What is visible of a frame, and where in the frame it belongs. */
 export interface Trimmed {
@@ -22,7 +22,7 @@ export function untrimmed(frame: RgbaImage): Trimmed {
 
 /** The whole frame, flipped left to right. */
 export function mirror({ image, offset, source }: Trimmed): Trimmed {
-  const flipped = crop(image, boundsOf(image))
+  const flipped = copyImage(image)
   const pixels = pixelsOf(flipped)
   for (let start = 0; start < pixels.length; start += image.width) pixels.subarray(start, start + image.width).reverse()
   return { image: flipped, offset: { x: source.width - offset.x - image.width, y: offset.y }, source }

@@ -1,3 +1,4 @@
+import { clamp } from '../geometry'
 import { LEGEND_KINDS, type LegendEntry } from '../runtime/cellKinds'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from './cell'
 import { COLLISION_KINDS, type CollisionKind } from './model'
@@ -36,7 +37,7 @@ export function kindOfFloor(left: number, right: number): CollisionKind {
 }
 
 function toHalves(height: number): number {
-  return Math.round(Math.min(Math.max(height, 0), 1) * 2) / 2
+  return Math.round(clamp(height, 0, 1) * 2) / 2
 }
 
 export function mirrorKind(kind: CollisionKind): CollisionKind {

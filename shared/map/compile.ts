@@ -1,5 +1,6 @@
 import { basename } from 'pathe'
 import type { Rect } from '../geometry'
+import { compareCodes } from '../names'
 import type { BodySettings, LayerData, LayerLooks, MapData, MapHeader } from '../runtime/mapData'
 import { bulkConverter, toList } from './bulkCells'
 import { readCells } from './cellGrid'
@@ -55,7 +56,7 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
   const body = Object.entries(options.body ?? {})
     .concat(Object.entries(map.body ?? {}))
     .filter(([, value]) => value !== undefined)
-    .sort(([a], [b]) => Number(a > b) - Number(a < b))
+    .sort(([a], [b]) => compareCodes(a, b))
   return {
     version: MAP_TAG.version,
     name,

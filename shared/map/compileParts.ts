@@ -1,5 +1,5 @@
 import type { Point } from '../geometry'
-import { stemOf } from '../names'
+import { compareCodes, stemOf } from '../names'
 import type { Annotations, ObjectData, TileData, TilesetData } from '../runtime/mapData'
 import type { Payload } from '../runtime/spriteData'
 import type { Cell, TileKey } from './cell'
@@ -109,7 +109,7 @@ function compileShape(shape: Shape, context: CompileContext): Partial<ObjectData
       return { sprite: stemOf(shape.file), animation: shape.animation, flipX: shape.flipX }
     case 'text': {
       const { kind: _, text, ...style } = shape
-      return { text, style: Object.fromEntries(Object.entries(style).sort(([a], [b]) => (a < b ? -1 : 1))) }
+      return { text, style: Object.fromEntries(Object.entries(style).sort(([a], [b]) => compareCodes(a, b))) }
     }
     default:
       return {}

@@ -7,8 +7,8 @@ export interface NumberedTileset extends MapTileset {
   firstId: number
 }
 
-// Below Tiled's four flag bits.
-const ID_MASK = 0x0fff_ffff
+/** What is left of a gid without Tiled's four flag bits. */
+export const ID_MASK = 0x0fff_ffff
 
 export function numberTilesets(tilesets: MapTileset[]): NumberedTileset[] {
   let nextId = 1

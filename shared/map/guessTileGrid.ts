@@ -1,4 +1,4 @@
-import type { Size } from '../geometry'
+import { divides, type Size } from '../geometry'
 import { gridShape, type Grid } from '../imaging/grid'
 import type { TileGrid } from './model'
 
@@ -23,10 +23,6 @@ function isTileGrid(grid: Grid, image: Size): boolean {
   const { columns, rows } = gridShape(grid, image)
   const isEven = rows === 1 || columns === 1 || (grid.margin.x === grid.margin.y && grid.spacing.x === grid.spacing.y)
   return grid.width === grid.height && columns * rows > 1 && isEven
-}
-
-function divides(part: Size, whole: Size): boolean {
-  return whole.width % part.width === 0 && whole.height % part.height === 0
 }
 
 function plain({ width, height }: Size): TileGrid {

@@ -16,11 +16,6 @@ export function routeDurationMs(route: Route): number {
   return route.reduce((sum, { ms }) => sum + ms, 0)
 }
 
-/** Plays a route on a body that stands at its start. */
-export function replayRoute(body: Body, route: Route): void {
-  for (const step of route) body.update(step.ms, step)
-}
-
 /** Plays a route a frame at a time. Each step starts at its own moment, so the frames change nothing in the path. */
 export class RoutePlayer {
   #index = 0

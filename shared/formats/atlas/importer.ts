@@ -1,11 +1,9 @@
-import { basename } from 'pathe'
 import { groupBy } from '../../collections'
 import type { Point } from '../../geometry'
-import { derivedId } from '../../ids'
 import { compareNaturally, stemOf } from '../../names'
 import { InputError } from '../../problems'
 import { createSprite } from '../../sprite/create'
-import type { LinkedSource } from '../../sprite/model'
+import { linkedSourceOf } from '../animatedFile'
 import { animationsOf } from '../aseprite/animations'
 import type { FileSlice, Timeline } from '../aseprite/file'
 import { spritePivotOf } from '../aseprite/marks'
@@ -53,7 +51,7 @@ function byNames(cuts: Cut[], packs: [Pack, ...Pack[]]): Imported {
   const stem = packs.length > 1 ? stemOf(path).replace(/(?<=.)[-_]\d+$/, '') : stemOf(path)
   const characters = groupFrames([...listed, ...singles], { name: stem, parentName: '', mayLeaveOut: false })
   const documents = characters.map(({ name, folders, states }) => {
-    return { name, file: null, content: buildSprite(linkTo(path, folders), states, (item) => item.cuts) }
+    return { name, file: null, content: buildSprite(linkedSourceOf(path, folders), states, (item) => item.cuts) }
   })
   return { documents, problems: characters.flatMap(({ states }) => renamingWarnings(states, path)) }
 }
@@ -77,7 +75,7 @@ function artNamed(path: string): Art {
 
 /** Tags, slices and user data mean what they do in an `.aseprite` file. */
 function byTags(cuts: Cut[], { tags, slices: fileSlices, layers }: AtlasTimeline, path: string): Imported {
-  const source = linkTo(path, [])
+  const source = linkedSourceOf(path)
   const slices = withUniqueNames(cuts).map((cut) => sliceFrom(cut, source))
   const cels = layers.flatMap((layer, index) => layer.cels.map((content) => ({ index, content })))
   const celsByFrame = groupBy(cels, ({ content }) => content.frame)
@@ -101,10 +99,6 @@ function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice 
   if (!anchor || slice.name !== 'pivot') return slice
   const isAnchor = (pivot?: Point): boolean => pivot?.x === Math.round(anchor.x) && pivot.y === Math.round(anchor.y)
   return { ...slice, keys: slice.keys.map((key) => (isAnchor(key.pivot) ? { ...key, pivot: anchor } : key)) }
-}
-
-function linkTo(path: string, folders: string[]): LinkedSource {
-  return { id: derivedId('source', basename(path).normalize('NFC'), ...folders), kind: 'linked', path }
 }
 
 /** An array of frames may repeat a name. Its namesakes are numbered, which makes them a run. */

@@ -1,4 +1,5 @@
 import { dirname } from 'pathe'
+import { commonest } from '../../collections'
 import { fromStoredPath, readTagged } from '../../documents/gate'
 import type { Point, Size } from '../../geometry'
 import { derivedId, withDerivedIds } from '../../ids'
@@ -84,15 +85,8 @@ function sharedPivot({ animations, images }: ExportedSprite): Point | undefined 
   const isDefault = ({ image, pivot: [x, y] }: ExportedPose): boolean =>
     x * 2 === images[image]?.sourceWidth && y === images[image].sourceHeight
   if (poses.every(isDefault)) return undefined
-  const [x = 0, y = 0] = commonest(poses.map(({ pivot }) => pivot)) ?? []
+  const [x = 0, y = 0] = commonest(poses, ({ pivot }) => pivot.join())?.pivot ?? []
   return { x, y }
-}
-
-function commonest<Value extends number | number[]>(values: Value[]): Value | undefined {
-  const counts = new Map<string, number>()
-  const countOf = (value: Value): number => counts.get(String(value)) ?? 0
-  for (const value of values) counts.set(String(value), countOf(value) + 1)
-  return values.toSorted((a, b) => countOf(b) - countOf(a))[0]
 }
 
 function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {

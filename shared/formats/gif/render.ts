@@ -1,4 +1,4 @@
-import { boundsOf, copyPixels, createImage, crop, refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { boundsOf, copyImage, copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { InputError } from '../../problems'
 import { refuseHugeAnimation, type TimedImage } from '../animatedFile'
 import { decompress } from './lzw'
@@ -10,7 +10,7 @@ export function renderGif(gif: Gif, file: string): TimedImage[] {
   let backdrop = createImage(gif.width, gif.height)
   return gif.patches.map((patch) => {
     refuseHugeImage(patch, file)
-    const image = crop(backdrop, boundsOf(gif))
+    const image = copyImage(backdrop)
     paint(patch, image, file)
     if (patch.disposal === 'keep') backdrop = image
     if (patch.disposal === 'clear') backdrop = withHole(image, patch)
@@ -43,7 +43,7 @@ function storedRows({ height, interlaced }: Patch): number[] {
 
 /** Browsers clear to transparent, whatever background colour the file names. */
 function withHole(image: RgbaImage, patch: Patch): RgbaImage {
-  const cleared = crop(image, boundsOf(image))
+  const cleared = copyImage(image)
   copyPixels(createImage(patch.width, patch.height), boundsOf(patch), cleared, patch)
   return cleared
 }

@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../geometry'
+import { areaOf, type Point, type Size } from '../../geometry'
 import { Skyline } from './skyline'
 
 export interface PackedPage<Item> extends Size {
@@ -67,8 +67,4 @@ function fill<Item extends Size>(items: Item[], limit: Size): Attempt<Item> {
 
 function fitted({ width, height }: Size, fit: Fit): Size {
   return { width: fit(width), height: fit(height) }
-}
-
-function areaOf({ width, height }: Size): number {
-  return width * height
 }

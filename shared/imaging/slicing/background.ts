@@ -1,5 +1,6 @@
-import { pixelsOf, type RgbaImage } from '../image'
-import { colorDistance, colorOfPixel, inkOf } from './ink'
+import { commonest } from '../../collections'
+import { colorOfPixel, pixelsOf, type RgbaImage } from '../image'
+import { colorDistance, inkOf } from './ink'
 import { findIslands, type Island } from './islands'
 
 const MAGENTA = 0xffff00ff
@@ -17,7 +18,7 @@ export function findColorKey(image: RgbaImage): string | undefined {
   const magenta = shareOf(pixels, (pixel) => pixel === MAGENTA)
   if (magenta > 0.03 && magenta < 1 && isMagentaKey(image)) return MAGENTA_KEY
 
-  const color = commonest(border)
+  const color = commonest(border) ?? 0
   const surrounds = shareOf(border, (pixel) => colorDistance(pixel, color) <= 12)
   if (surrounds < 0.3 || shareOf(pixels, (pixel) => colorDistance(pixel, color) <= 12) < 0.15) return undefined
   const colorKey = colorOfPixel(color)
@@ -80,10 +81,4 @@ function borderOf(image: RgbaImage): Uint32Array {
     border[2 * width + height + y] = pixels[y * width + width - 1] ?? 0
   }
   return border
-}
-
-function commonest(pixels: Uint32Array): number {
-  const counts = new Map<number, number>()
-  for (const pixel of pixels) counts.set(pixel, (counts.get(pixel) ?? 0) + 1)
-  return [...counts].reduce((best, entry) => (entry[1] > best[1] ? entry : best))[0]
 }

@@ -1,5 +1,5 @@
 import type { ImportOptions } from '../../formats/importer'
-import type { Size } from '../../geometry'
+import { divides, type Size } from '../../geometry'
 import { gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import { findColorKey } from './background'
@@ -58,7 +58,8 @@ function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Gue
         byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink)),
   )
   const isLikely = ranked[0]?.isLikely ?? false
-  if (wantsGrid) return isLikely || !dividesExactly(image, known.cell) ? [first, ...rest] : [asGiven, first, ...rest]
+  const cellFills = known.cell !== undefined && divides(known.cell, image)
+  if (wantsGrid) return isLikely || !cellFills ? [first, ...rest] : [asGiven, first, ...rest]
   return isLikely ? [first, ...rest, bySprites, asGiven] : [bySprites, first, ...rest, asGiven]
 }
 
@@ -77,8 +78,4 @@ function distinctGrids(ranked: RankedGrid[], image: Size, allowsOneCell: boolean
 function givenGrid(image: Size, { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } }: ImportOptions): Grid {
   const { width, height } = cell ?? { width: image.width - margin.x, height: image.height - margin.y }
   return { width, height, margin, spacing }
-}
-
-function dividesExactly(image: Size, cell: Size | undefined): boolean {
-  return cell !== undefined && image.width % cell.width === 0 && image.height % cell.height === 0
 }

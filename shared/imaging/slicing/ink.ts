@@ -1,5 +1,5 @@
 import type { Rect, Size } from '../../geometry'
-import { pixelsOf, type RgbaImage } from '../image'
+import { pixelOfColor, pixelsOf, type RgbaImage } from '../image'
 
 /** A sheet in which everything that counts as empty is 0. Other pixels are as `pixelsOf` gives them. */
 export interface Ink extends Size {
@@ -35,15 +35,6 @@ export function colorDistance(a: number, b: number): number {
   const green = Math.abs(((a >>> 8) & 255) - ((b >>> 8) & 255))
   const blue = Math.abs(((a >>> 16) & 255) - ((b >>> 16) & 255))
   return Math.abs((a >>> 24) - (b >>> 24)) + (((red + green + blue) * (Math.min(a >>> 24, b >>> 24) + 1)) >> 8)
-}
-
-export function colorOfPixel(pixel: number): string {
-  return `#${[0, 8, 16].map((shift) => ((pixel >>> shift) & 255).toString(16).padStart(2, '0')).join('')}`
-}
-
-function pixelOfColor(color: string): number {
-  const rgb = Number.parseInt(color.slice(1), 16)
-  return (0xff000000 | (rgb >> 16) | (rgb & 0xff00) | ((rgb & 0xff) << 16)) >>> 0
 }
 
 /** A JPEG's background comes in many shades that no eye could tell apart, which drawn art hardly uses. */

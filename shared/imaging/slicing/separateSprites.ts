@@ -1,4 +1,4 @@
-import { intersection, union, type Rect } from '../../geometry'
+import { areaOf, intersection, union, type Rect } from '../../geometry'
 import { inRows } from '../rows'
 import type { Ink } from './ink'
 import { typicalArea, type Island } from './islands'
@@ -24,7 +24,7 @@ export function separateSprites(ink: Ink, islands: Island[]): Rect[] {
 function absorbEnclosed(islands: Island[]): Island[] {
   const kept: Island[] = []
   for (const island of islands.toSorted((a, b) => b.area - a.area)) {
-    const owner = kept.find((other) => sharedArea(other, island) >= (island.width * island.height) / 2)
+    const owner = kept.find((other) => areaOf(intersection(other, island)) >= areaOf(island) / 2)
     if (owner) absorb(owner, island)
     else kept.push({ ...island })
   }
@@ -71,11 +71,6 @@ function usualGap(bodies: Island[]): number {
 
 function absorb(owner: Island, part: Island): Island {
   return Object.assign(owner, union(owner, part), { area: owner.area + part.area })
-}
-
-function sharedArea(a: Rect, b: Rect): number {
-  const shared = intersection(a, b)
-  return shared ? shared.width * shared.height : 0
 }
 
 function gapBetween(a: Rect, b: Rect): number {

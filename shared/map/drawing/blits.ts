@@ -64,7 +64,7 @@ export function forEachTileBlit(
 }
 
 /** The map's cells whose tiles, oversized ones included, can reach into `view`. */
-export function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
+function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
   const reach = tileReach(map)
   const x = Math.floor((view.x - reach.x - reach.width) / map.tileWidth) + 1
   const y = Math.floor((view.y - reach.y - reach.height) / map.tileHeight) + 1

@@ -1,7 +1,8 @@
-import { clamp, type Point, type Rect } from '../../geometry'
+import { clamp, type Edge, type Point, type Rect } from '../../geometry'
 import type { MapObject, ObjectLayer } from '../model'
 import { objectsInDrawOrder } from './blits'
 import { invert, placement, transformPoint } from './matrix'
+import { isPath } from './outlines'
 
 /** The objects within `slack` of a point in the layer's pixels, the frontmost first. */
 export function objectsAt(
@@ -19,7 +20,7 @@ export function objectsAt(
 
 function isHit(object: MapObject, box: Rect, point: Point, slack: number): boolean {
   const { shape } = object
-  if (shape.kind === 'polygon' || shape.kind === 'polyline') {
+  if (isPath(shape)) {
     const edges = shape.points.map((to, index): Edge => [shape.points.at(index - 1) ?? to, to])
     const isNear = (edge: Edge): boolean => distanceTo(edge, point) <= slack
     if (shape.kind === 'polyline') return edges.slice(1).some(isNear)
@@ -30,8 +31,6 @@ function isHit(object: MapObject, box: Rect, point: Point, slack: number): boole
   const down = (point.y - y - height / 2) / (height / 2 + slack)
   return (shape.kind === 'ellipse' ? Math.hypot(across, down) : Math.max(Math.abs(across), Math.abs(down))) <= 1
 }
-
-export type Edge = [from: Point, to: Point]
 
 function distanceTo([from, to]: Edge, { x, y }: Point): number {
   const [dx, dy] = [to.x - from.x, to.y - from.y]

@@ -26,7 +26,7 @@ export function cellsOf(map: GameMap, surface: Surface): CellGrid {
 }
 
 /** False for a layer that is locked, is in a locked group, or holds no tiles. */
-export function canPaint(map: GameMap, surface: Surface): boolean {
+function canPaint(map: GameMap, surface: Surface): boolean {
   if (surface === COLLISION) return true
   return placedLayers(map).some(({ layer, locked }) => layer.id === surface && layer.kind === 'tiles' && !locked)
 }

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { replayRoute } from '#testing/reach'
 import { spriteOf, tileMapOf } from '#testing/runtime'
 import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
-import { replayRoute } from '../route'
 import { RELEASED } from './controls'
 import { PlaySession } from './session'
 

@@ -22,7 +22,7 @@ export interface Stand {
   sources: Stand[]
 }
 
-export function keysOf(held: Partial<Keys>): Keys {
+function keysOf(held: Partial<Keys>): Keys {
   // Adding zero turns -0 into 0.
   return {
     move: (held.move ?? 0) + 0,

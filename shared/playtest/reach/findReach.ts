@@ -17,7 +17,7 @@ import { targetsFrom, type Wants } from './targets'
 import { tryTopDownMoves } from './topDownMoves'
 
 /** The bound on the search. It is not one of time, so every machine gives the same answer. */
-export const MAX_STATES = 40_000_000
+const MAX_STATES = 40_000_000
 /** Past this many, surfaces with no route are left out of the list. */
 const MAX_UNREACHED_SURFACES = 100_000
 /** Stands of one row share a fine search, in stretches of so many columns. */

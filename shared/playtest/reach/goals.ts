@@ -1,7 +1,7 @@
-import { rectBetween, union, type Point, type Rect } from '../../geometry'
+import { rectBetween, union, type Edge, type Point, type Rect } from '../../geometry'
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
-import { passesRightOf, type Edge } from '../../map/drawing/objectsAt'
+import { passesRightOf } from '../../map/drawing/objectsAt'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
 

@@ -1,5 +1,6 @@
 import { intersection, type Rect } from '../../geometry'
 import { isCellOf } from '../../imaging/grid'
+import { compareCodes } from '../../names'
 import type { Seen, Slice, SliceMark, Source, Sprite } from '../model'
 
 export function markOf({ id, name, hash, picture: { index, rect } }: Slice): SliceMark {
@@ -60,5 +61,5 @@ function leftOutMarks({ slices }: Sprite, source: Source): SliceMark[] {
 }
 
 function sortedById(marks: SliceMark[]): SliceMark[] {
-  return marks.toSorted((a, b) => Number(a.id > b.id) - Number(a.id < b.id))
+  return marks.toSorted((a, b) => compareCodes(a.id, b.id))
 }

@@ -1,6 +1,5 @@
 import { contains, type Point } from '#shared/geometry'
-import { boundsOf, pixelsOf } from '#shared/imaging/image'
-import { colorOfPixel } from '#shared/imaging/slicing/ink'
+import { boundsOf, colorOfPixel, pixelsOf } from '#shared/imaging/image'
 import type { Sheet } from '#shared/sprite/edits/slices'
 import type { SpriteTab } from '../../view'
 import { changeColorKey } from '../recut'

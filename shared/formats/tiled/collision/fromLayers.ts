@@ -1,3 +1,4 @@
+import { distinctCells } from '../../../map/bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../../map/cell'
 import { cellAt, forEachCell, type CellGrid } from '../../../map/cellGrid'
 import { flipKind } from '../../../map/collisionKinds'
@@ -131,11 +132,7 @@ const tilesByGrid = new WeakMap<CellGrid, Cell[]>()
 /** The different tiles in a layer, without their flips. */
 export function tilesIn({ cells }: TileLayer): Cell[] {
   let tiles = tilesByGrid.get(cells)
-  if (!tiles) {
-    const found = new Set<Cell>()
-    forEachCell(cells, (cell) => found.add(unflipped(cell)))
-    tilesByGrid.set(cells, (tiles = [...found]))
-  }
+  if (!tiles) tilesByGrid.set(cells, (tiles = [...new Set(Array.from(distinctCells(cells), unflipped))]))
   return tiles
 }
 

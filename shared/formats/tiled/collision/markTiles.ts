@@ -1,8 +1,8 @@
 import { boundsOfPoints, type Size } from '../../../geometry'
-import { flipsOf, keyOf, slotOf, type Cell, type TileKey } from '../../../map/cell'
+import { flipsOf, keyOf, type Cell, type TileKey } from '../../../map/cell'
 import { flipKind } from '../../../map/collisionKinds'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
-import { tileIdOf } from '../../../map/tiles'
+import { tileIdOf, tilesetOf } from '../../../map/tiles'
 import type { Notes } from '../notes'
 import { outlineOf } from './outline'
 import { slopeFromEdges, slopeFromProperties } from './slopes'
@@ -27,7 +27,7 @@ function statedKind(tile: Tile, tileset: Tileset): CollisionKind | undefined {
 
 /** The same for a cell's tile, as it lies there. */
 export function statedKindOfCell(map: GameMap, cell: Cell): CollisionKind | undefined {
-  const tileset = map.tilesets.find(({ slot }) => slot === slotOf(cell))?.tileset
+  const tileset = tilesetOf(map, cell)?.tileset
   const tile = tileset?.tiles.get(keyOf(cell))
   const kind = tileset && tile && statedKind(tile, tileset)
   return kind && flipKind(kind, flipsOf(cell))

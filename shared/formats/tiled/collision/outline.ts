@@ -1,6 +1,7 @@
 import type { Point, Rect } from '../../../geometry'
 import { objectBox } from '../../../map/drawing/blits'
 import { placement, transformPoint } from '../../../map/drawing/matrix'
+import { cornersOf, isPath } from '../../../map/drawing/outlines'
 import type { GameMap, MapObject, Shape } from '../../../map/model'
 import type { Outline } from './snapToCells'
 
@@ -9,7 +10,7 @@ const ELLIPSE_CORNERS = 32
 /** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
 export function outlineOf(object: MapObject, box: Rect): Outline | undefined {
   const toLayer = placement(object, object.rotation)
-  const points = cornersOf(object.shape, box).map((corner) => transformPoint(toLayer, corner))
+  const points = pointsOf(object.shape, box).map((corner) => transformPoint(toLayer, corner))
   return points.length === 0 ? undefined : { points, closed: object.shape.kind !== 'polyline' }
 }
 
@@ -18,18 +19,13 @@ export function worldOutline(object: MapObject, offset: Point, map: GameMap): Ou
   return outlineOf({ ...object, x: object.x + offset.x, y: object.y + offset.y }, objectBox(map, object))
 }
 
-function cornersOf(shape: Shape, { x, y, width, height }: Rect): Point[] {
-  if (shape.kind === 'polygon' || shape.kind === 'polyline') return shape.points
+function pointsOf(shape: Shape, { x, y, width, height }: Rect): Point[] {
+  if (isPath(shape)) return shape.points
   if (width === 0 && height === 0) return []
   switch (shape.kind) {
     case 'rectangle':
     case 'tile':
-      return [
-        { x, y },
-        { x: x + width, y },
-        { x: x + width, y: y + height },
-        { x, y: y + height },
-      ]
+      return cornersOf({ x, y, width, height })
     case 'ellipse':
       return Array.from({ length: ELLIPSE_CORNERS }, (_, step) => {
         const radians = (2 * Math.PI * step) / ELLIPSE_CORNERS

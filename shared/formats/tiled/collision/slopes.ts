@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect, type Size } from '../../../geometry'
+import { contains, type Edge, type Point, type Rect, type Size } from '../../../geometry'
 import type { TileKey } from '../../../map/cell'
 import { floorOf, kindOfFloor, mirrorKind } from '../../../map/collisionKinds'
 import type { CollisionKind, Tile, Tileset } from '../../../map/model'
@@ -8,8 +8,6 @@ import { meaningOf } from './vocabulary'
 export interface SlopeCell extends Point {
   kind: CollisionKind
 }
-
-export type Edge = [from: Point, to: Point]
 
 /**
  * A property such as `slope = "0_1"`: the left and right heights. With a fraction they are in tiles, and above 2 in

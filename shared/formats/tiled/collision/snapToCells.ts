@@ -1,5 +1,14 @@
-import { boundsOfPoints, clamp, contains, intersection, type Point, type Rect, type Size } from '../../../geometry'
-import { slopesAlong, type Edge, type SlopeCell } from './slopes'
+import {
+  boundsOfPoints,
+  clamp,
+  contains,
+  intersection,
+  type Edge,
+  type Point,
+  type Rect,
+  type Size,
+} from '../../../geometry'
+import { slopesAlong, type SlopeCell } from './slopes'
 
 /** A shape in world pixels. One that is not closed is a line. */
 export interface Outline {

@@ -1,4 +1,4 @@
-import type { Rect } from '../../../geometry'
+import { isSameRect, type Rect } from '../../../geometry'
 import { bulkConverter, toList } from '../../../map/bulkCells'
 import { CHUNK_CELLS, chunkRect, readCells, type CellGrid } from '../../../map/cellGrid'
 import { chunkCount, chunkKeysOf } from '../../../map/chunks'
@@ -39,7 +39,8 @@ export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidF
   const grids = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? [layer.cells] : []))
   const inChunks = needsChunks(map, grids, file)
   if (inChunks && !map.infinite) given.notes.add('tiled.madeInfinite')
-  const losesBounds = inChunks && !isSameRect(bounds, chunkedBounds(grids))
+  const drawn = inChunks ? chunkedBounds(grids) : bounds
+  const losesBounds = !drawn || !isSameRect(bounds, drawn)
   const writing = {
     ...given,
     gidFor: gidEncoder(tilesets),
@@ -79,10 +80,6 @@ function needsChunks({ infinite, bounds }: GameMap, grids: CellGrid[], file: str
   if (!infinite && isAtOrigin && grids.length * bounds.width * bounds.height <= MAX_WRITTEN_CELLS) return false
   if (grids.reduce((cells, grid) => cells + chunkCount(grid) * CHUNK_CELLS, 0) <= MAX_WRITTEN_CELLS) return true
   throw new InputError(file, 'tiled.tooManyCellsOut', { millions: Math.floor(MAX_WRITTEN_CELLS / 1e6) })
-}
-
-function isSameRect(a: Rect, b: Rect | undefined): boolean {
-  return a.x === b?.x && a.y === b.y && a.width === b.width && a.height === b.height
 }
 
 function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {

@@ -1,5 +1,6 @@
 import { derivedId } from '../../../ids'
 import { EMPTY, makeCell, MAX_SLOT, type Cell } from '../../../map/cell'
+import { ID_MASK } from '../../../map/gids'
 import type { MapTileset } from '../../../map/model'
 import { tileSource } from '../../../map/tiles'
 import { InputError } from '../../../problems'
@@ -7,9 +8,6 @@ import { checkShape } from '../../../text/parseJson'
 import { tilesetSchema, type TiledMap } from '../schema'
 import { locate, readNamed, type Reading } from './reading'
 import { importTileset, type ImportedTileset } from './tileset'
-
-/** What is left of a gid without its four flag bits. */
-const ID_BITS = 0x0fff_ffff
 
 interface Entry extends ImportedTileset {
   slot: number
@@ -45,8 +43,8 @@ export class MapTilesets {
     // Signed, a flipped gid is still a small integer, which is a much faster key.
     let cell = this.#cells.get(gid | 0)
     if (cell === undefined) {
-      const { entry, firstgid = 0 } = this.#numbered.find((each) => each.firstgid <= (gid & ID_BITS)) ?? {}
-      cell = (gid & ID_BITS) === 0 ? EMPTY : this.#cellIn(entry, firstgid, gid, layer)
+      const { entry, firstgid = 0 } = this.#numbered.find((each) => each.firstgid <= (gid & ID_MASK)) ?? {}
+      cell = (gid & ID_MASK) === 0 ? EMPTY : this.#cellIn(entry, firstgid, gid, layer)
       this.#cells.set(gid | 0, cell)
     }
     return cell
@@ -58,9 +56,9 @@ export class MapTilesets {
   }
 
   #cellIn(entry: Entry | undefined, firstgid: number, gid: number, layer: string): Cell {
-    const id = (gid & ID_BITS) - firstgid
+    const id = (gid & ID_MASK) - firstgid
     if (!entry || id < 0 || id >= entry.idCount) {
-      throw new InputError(this.reading.file, 'tiled.unknownGid', { layer, gid: gid & ID_BITS })
+      throw new InputError(this.reading.file, 'tiled.unknownGid', { layer, gid: gid & ID_MASK })
     }
     const key = entry.keyFor(id)
     if (!tileSource(entry.tileset, key)) this.reading.notes.add('tiled.goneTiles', `${entry.tileset.name} ${id}`)
