@@ -14,11 +14,10 @@ test('the sample unpacks its hero, and its level does what its note says', async
   await app.button('cave.map.json').click()
   await expect(note).toContainText('Shift+R')
   await app.press('Shift+R')
-  await expect(app.page.getByText('12 of 14 surfaces reachable')).toBeVisible()
+  await expect(app.page.getByText('12 of 13 surfaces reachable')).toBeVisible()
   await app.page.getByRole('radio', { name: 'Playtest' }).click()
   await app.type('Jump height', 66)
-  // What is left is the top of the cave's roof.
-  await expect(app.page.getByText('13 of 14 surfaces reachable')).toBeVisible()
+  await expect(app.page.getByText('13 of 13 surfaces reachable')).toBeVisible()
   await expect(app.button('plank · 나무 발판: passes')).toBeVisible()
   await app.page.getByRole('region', { name: 'Layers' }).getByText('ground').click()
   await app.press('E')

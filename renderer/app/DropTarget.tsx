@@ -3,6 +3,7 @@ import { t } from '#shared/messages/translate'
 import { attempt } from '../notices/notices'
 import { openPaths } from '../workspace/open'
 import css from './App.module.css'
+import { offerDrop } from './dropTaker'
 
 /** The whole window takes dropped files. */
 export function DropTarget(): JSX.Element | null {
@@ -23,7 +24,10 @@ export function DropTarget(): JSX.Element | null {
     onFiles('drop', ({ dataTransfer }) => {
       setIsOver(false)
       const files = Array.from(dataTransfer?.files ?? [])
-      void attempt(async () => openPaths(await window.framefall.admitDropped(files)))
+      void attempt(async () => {
+        const paths = await window.framefall.admitDropped(files)
+        await (offerDrop(paths) ?? openPaths(paths))
+      })
     })
     return () => listening.abort()
   }, [])

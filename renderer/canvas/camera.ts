@@ -29,9 +29,9 @@ export function centredOn({ x, y }: Point, zoom: number, viewport: Size): Camera
 }
 
 /** Shows all of `content`, at a whole zoom when it is enlarged, so that its pixels are all one size. */
-export function fitCamera(content: Rect, viewport: Size): Camera {
+export function fitCamera(content: Rect, viewport: Size, roundDown = Math.floor): Camera {
   const room = (side: keyof Size): number => (viewport[side] - 2 * FIT_MARGIN) / Math.max(content[side], 1)
   const most = clamp(Math.min(room('width'), room('height')), MIN_ZOOM, MAX_ZOOM)
   const centre = { x: content.x + content.width / 2, y: content.y + content.height / 2 }
-  return centredOn(centre, most >= 1 ? Math.floor(most) : most, viewport)
+  return centredOn(centre, most >= 1 ? roundDown(most) : most, viewport)
 }

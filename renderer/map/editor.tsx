@@ -5,8 +5,9 @@ import { VIEW_ACTIONS } from './canvas/viewActions'
 import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
-import { OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
+import { LEVEL_ACTIONS, OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
 import { START_ACTIONS, stopPlay } from './play/actions'
+import { blockPainted } from './play/setup'
 import { TEST_ACTIONS } from './playtest/testActions'
 import { SETTINGS_ACTIONS } from './settings/actions'
 import { withTilesetEditor } from './tilesets/withTilesetEditor'
@@ -30,6 +31,8 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...LAYER_ACTIONS,
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,
+    blockPainted,
+    ...LEVEL_ACTIONS,
     ...START_ACTIONS,
     ...TEST_ACTIONS,
   ],

@@ -1,6 +1,6 @@
 import type { Point, Rect, Size } from '../geometry'
 import type { Drop, GameMap } from '../map/model'
-import { TICKS_PER_SECOND } from '../runtime/bodyState'
+import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
 import { tileMapOf } from './tileMapOf'
 
@@ -21,7 +21,6 @@ export interface Fall {
   unswept: { path: Moment[]; verdict: 'caught' | 'passedThrough' | 'fell' }
 }
 
-const TICK_MS = 1000 / TICKS_PER_SECOND
 const LONGEST_FALL_MS = 60_000
 
 /** Runs the shipped `Body` until it lands, meets a hazard, or has left the map for good. */

@@ -44,6 +44,7 @@ export interface Landing {
 
 export const TICKS_PER_SECOND = 120
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND
+export const TICK_MS = 1000 / TICKS_PER_SECOND
 
 /** A body at rest with no past. */
 export function stateAt(x: number, y: number): BodyState {

@@ -26,6 +26,7 @@ import { currentTool } from '../tools/tools'
 import { mapCamera, mapDisplay, mapHand, mapView, pixelBounds, viewCenter, type MapTab } from '../view'
 import { Backdrop } from './Backdrop'
 import { CollisionOverlay } from './CollisionOverlay'
+import { fitMap } from './fitMap'
 import { Border, Grid, Marquee } from './Guides'
 import { Layers, seenFrom } from './Layers'
 import css from './MapCanvas.module.css'
@@ -57,6 +58,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
               label={t('map.canvas')}
               store={mapCamera(tab)}
               content={pixelBounds(map)}
+              fit={fitMap}
               cursor={cursor}
               describe={(point) => describe(tab, point)}
               onPress={(pointer) => press(tab, pointer)}
@@ -64,7 +66,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
             >
               {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
             </Viewport>
-            {note && (
+            {note && !game && (
               <p role="note" className={css.obstacle}>
                 <Info />
                 {note}

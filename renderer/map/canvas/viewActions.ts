@@ -1,8 +1,9 @@
 import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'lucide-react'
 import type { Action } from '../../actions/action'
-import { centredOn, fitCamera } from '../../canvas/camera'
+import { centredOn } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
 import { cameraCenter, mapCamera, mapDisplay, pixelBounds, type MapDisplay, type MapTab } from '../view'
+import { fitMap } from './fitMap'
 
 const HALVINGS = Array.from({ length: 9 }, (_, step) => 2 ** (step - 9))
 const ZOOMS = [...HALVINGS, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]
@@ -20,7 +21,7 @@ function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Ac
 function zoomTo(choose: (zoom: number) => number | undefined): (tab: MapTab) => void {
   return (tab) => {
     const { camera, size } = mapCamera(tab).getState()
-    const zoom = size && choose((camera ?? fitCamera(pixelBounds(tab.content), size)).zoom)
+    const zoom = size && choose((camera ?? fitMap(pixelBounds(tab.content), size)).zoom)
     if (!zoom) return
     mapCamera(tab).setState({ camera: centredOn(cameraCenter(tab), zoom, size) })
     useReadout.setState({ zoom })

@@ -56,9 +56,13 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
   }
 }
 
-export const placeSpawn = place('spawn')
+export const placeSpawn: Action<MapTab> = { ...place('spawn'), menu: 'editor' }
+export const placeGoal: Action<MapTab> = { ...place('goal'), menu: 'editor' }
 
-export const PLACE_ACTIONS = [
+/** What makes a map a level. */
+export const LEVEL_ACTIONS = [placeSpawn, placeGoal]
+
+const SHAPE_ACTIONS = [
   place('rectangle'),
   place('ellipse'),
   place('point', ['I']),
@@ -67,9 +71,9 @@ export const PLACE_ACTIONS = [
   place('tile'),
   place('sprite'),
   place('text'),
-  placeSpawn,
-  place('goal'),
 ]
+
+export const PLACE_ACTIONS = [...SHAPE_ACTIONS, ...LEVEL_ACTIONS]
 
 export const duplicate: Action<MapTab> = {
   label: 'objects.duplicate',
@@ -131,6 +135,6 @@ const CELL_NUDGES = (
   run: (tab) => objectSubject.nudge(tab, { x: x * tab.content.tileWidth, y: y * tab.content.tileHeight }),
 }))
 
-export const OBJECT_ACTIONS = [duplicate, ...STACK_ACTIONS, ...PLACE_ACTIONS, finishShape, ...CELL_NUDGES]
+export const OBJECT_ACTIONS = [duplicate, ...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]
 
 export const OBJECT_VIEW_ACTIONS = [toggleNames, toggleSnapping]

@@ -3,6 +3,7 @@ import { shallow } from 'zustand/shallow'
 import type { Point } from '#shared/geometry'
 import type { GameMap } from '#shared/map/model'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
+import { goalsOf } from '#shared/playtest/reach/goals'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Slice } from '#shared/sprite/model'
 import { pictureNow } from '../../canvas/images'
@@ -35,6 +36,7 @@ export class Game {
   readonly #loop = new LaggyLoop(() => this.#showFrame(this.#timeMs))
   readonly #playing = new AbortController()
   readonly #startedAtMs = performance.now()
+  readonly #zoomBack: () => void
   #worldSources: unknown[]
   #castSources: unknown[] = []
   #slices: Slice[] = []
@@ -49,7 +51,7 @@ export class Game {
     this.#worldSources = worldSourcesOf(tab)
     this.#takeChanges()
     this.frames = createStore(() => ({ ...this.#session.frameAt(0), slices: this.#slices }))
-    zoomForPlay(tab, bodySettingsOf(tab))
+    this.#zoomBack = zoomForPlay(tab, bodySettingsOf(tab))
     follow(tab, start())
 
     for (const subscribe of [tab.subscribe, useSpritesRevision.subscribe]) {
@@ -74,6 +76,7 @@ export class Game {
     this.#session.finish()
     this.#publishRun()
     playView(this.tab).setState({ trails })
+    this.#zoomBack()
   }
 
   get #timeMs(): number {
@@ -122,7 +125,7 @@ export class Game {
 }
 
 function worldOf(tab: MapTab): World {
-  return { tiles: tileMapOf(tab.content), settings: bodySettingsOf(tab) }
+  return { tiles: tileMapOf(tab.content), settings: bodySettingsOf(tab), goals: goalsOf(tab.content) }
 }
 
 /** What the world is made from. Other edits, such as keeping a test, leave the run that is being recorded whole. */

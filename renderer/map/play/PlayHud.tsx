@@ -17,6 +17,7 @@ import { runningGame, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads } from './gamepad'
 import { describeKey } from './keyboard'
 import css from './PlayHud.module.css'
+import { PlayerChoice } from './settings/PlayerChoice'
 import { SetupNote } from './SetupNote'
 import { playView } from './view'
 
@@ -39,6 +40,9 @@ export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
       <div className={css.panel}>
         <SetupNote tab={tab} />
         <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
+          <div className={css.player}>
+            <PlayerChoice tab={tab} />
+          </div>
           <LagControls
             frameRate={frameRate}
             onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen })}
@@ -139,12 +143,12 @@ function Events({ game }: { game: Game }): JSX.Element {
   )
 }
 
-/** A notify that fires again and again takes one line. */
+/** What happens again and again takes one line. */
 function counted(events: PlayEvent[]): { first: PlayEvent; count: number }[] {
   const rows: ReturnType<typeof counted> = []
   for (const event of events) {
     const last = rows.at(-1)
-    if (event.kind === 'notify' && last?.first.kind === 'notify' && last.first.name === event.name) last.count++
+    if (last?.first.kind === event.kind && describeEvent(last.first) === describeEvent(event)) last.count++
     else rows.push({ first: event, count: 1 })
   }
   return rows

@@ -1,8 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import { clamp, type Point, type Rect } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
-import { roundedLanding } from '#shared/playtest/drop'
-import { boxAt } from '#shared/playtest/drop'
+import { boxAt, roundedLanding } from '#shared/playtest/drop'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { pictureNow } from '../../canvas/images'
 import { onScreen } from '../../canvas/screenDrawing'
@@ -57,6 +56,7 @@ export function drawTrails(pen: Pen, trails: PlayFrame['trails']): void {
 
 export function describeEvent(event: PlayEvent): string {
   if (event.kind === 'notify') return event.name
+  if (event.kind === 'goal' && event.name) return t('play.namedGoal', { name: event.name })
   return event.kind === 'landed' ? t('play.landed', roundedLanding(event)) : t(`play.${event.kind}`)
 }
 
@@ -96,6 +96,8 @@ function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
     const text = t('playtest.landingLabel', roundedLanding(landing))
     drawCaption(pen, text, { x: landing.x, y: landing.y + 28 / zoom }, INKS.good)
   }
+  const goal = events.findLast(({ kind }) => kind === 'goal')
+  if (goal && fade(goal, LANDING_SHOWN_MS)) drawCaption(pen, describeEvent(goal), above(goal, 40), INKS.good)
   const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
   if (death && fade(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
 }

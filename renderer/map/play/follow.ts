@@ -1,6 +1,7 @@
 import { clamp, type Point, type Size } from '#shared/geometry'
-import { centredOn, fitCamera, type Camera } from '../../canvas/camera'
+import { centredOn, type Camera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
+import { fitMap } from '../canvas/fitMap'
 import { mapCamera, mapHand, pixelBounds, viewCenter, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
@@ -10,15 +11,24 @@ const SMALLEST_PLAYER = 32
 /** What the play controls cover at the bottom, in screen pixels. */
 const CONTROLS_HEIGHT = 80
 
-/** Zooms in if the player would be too small to play by. */
-export function zoomForPlay(tab: MapTab, player: Size): void {
+/** Zooms in if the player would be too small to play by. Returns what undoes that, unless the user has zoomed since. */
+export function zoomForPlay(tab: MapTab, player: Size): () => void {
   const { camera, size } = mapCamera(tab).getState()
-  if (!size) return
+  if (!size) return () => undefined
   const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
-  const { zoom } = camera ?? fitCamera(pixelBounds(tab.content), size)
+  const { zoom } = camera ?? fitMap(pixelBounds(tab.content), size)
   const wanted = zoom >= least ? zoom : crispZoomFrom(least)
   mapCamera(tab).setState({ camera: centredOn(viewCenter(tab), wanted, size) })
-  if (useReadout.getState().zoom !== null) useReadout.setState({ zoom: wanted })
+  showZoom(wanted)
+  return () => {
+    if (wanted === zoom || mapCamera(tab).getState().camera?.zoom !== wanted) return
+    mapCamera(tab).setState({ camera })
+    showZoom(zoom)
+  }
+}
+
+function showZoom(zoom: number): void {
+  if (useReadout.getState().zoom !== null) useReadout.setState({ zoom })
 }
 
 function crispZoomFrom(least: number): number {

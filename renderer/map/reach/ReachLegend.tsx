@@ -3,11 +3,12 @@ import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeGoal, describeReach } from '#shared/playtest/reach/describe'
-import { VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
+import { innerSurfaces, VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
+import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { useSettledMap } from '../settled'
-import { placeSpawn } from '../objects/actions'
+import { placeGoal, placeSpawn } from '../objects/actions'
 import { SetupNote } from '../play/SetupNote'
 import type { MapTab } from '../view'
 import { followReach } from './followReach'
@@ -37,17 +38,21 @@ function Legend({ tab, hidden }: Props): JSX.Element {
       <p role="status" className={reach ? css.headline : css.note}>
         {reach ? describeReach(reach) : headline}
       </p>
-      {!hasSpawn && (
-        <div className={css.action}>
-          <ActionButton action={{ ...placeSpawn, checked: undefined }} tab={tab} labelled />
-        </div>
-      )}
+      {!hasSpawn && <Offer tab={tab} action={placeSpawn} />}
       {reach?.cutShort && <p className={css.warning}>{t('reach.cutShort')}</p>}
       {reach && <Goals tab={tab} reach={reach} />}
       {VERDICTS.map((verdict) => (
         <Key key={verdict} tab={tab} reach={reach} verdict={verdict} />
       ))}
     </section>
+  )
+}
+
+function Offer({ tab, action }: TabProps<GameMap> & { action: Action<MapTab> }): JSX.Element {
+  return (
+    <div className={css.action}>
+      <ActionButton action={{ ...action, checked: undefined }} tab={tab} labelled />
+    </div>
   )
 }
 
@@ -60,7 +65,7 @@ function whyNoAnswer(tab: MapTab): string {
 /** Each press goes to the next surface with that verdict, which is also the keyboard's way to a route. */
 function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdict: Verdict }): JSX.Element {
   const presses = useRef(0)
-  const surfaces = reach?.surfaces.filter((surface) => surface.verdict === verdict) ?? []
+  const surfaces = reach ? innerSurfaces(reach).filter((surface) => surface.verdict === verdict) : []
   const { color, dash } = LOOKS[verdict]
   function visitNext(): void {
     const surface = surfaces[presses.current++ % surfaces.length]
@@ -86,7 +91,14 @@ function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdi
 
 /** Those with no route come first. */
 function Goals({ tab, reach }: TabProps<GameMap> & { reach: Reach }): JSX.Element {
-  if (reach.goals.length === 0) return <p className={css.note}>{t('reach.noGoals')}</p>
+  if (reach.goals.length === 0) {
+    return (
+      <>
+        <p className={css.note}>{t('reach.noGoals')}</p>
+        <Offer tab={tab} action={placeGoal} />
+      </>
+    )
+  }
   const goals = reach.goals.toSorted((a, b) => Number(a.reached) - Number(b.reached))
   return (
     <div className={css.goals}>

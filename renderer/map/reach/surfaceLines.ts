@@ -16,6 +16,7 @@ export function surfacesIn(
   const [left, right] = [Math.floor(x / map.tileWidth), Math.floor((x + width) / map.tileWidth)]
   const [top, bottom] = [Math.floor(y / map.tileHeight), Math.floor((y + height) / map.tileHeight)]
   return surfaces
+    .filter(({ isRoof }) => !isRoof)
     .filter(({ row, fromColumn, toColumn }) => row >= top && row <= bottom && fromColumn <= right && toColumn >= left)
     .map((surface) => ({ surface, from: Math.max(surface.fromColumn, left), to: Math.min(surface.toColumn, right) }))
 }

@@ -7,10 +7,11 @@ import { t } from '#shared/messages/translate'
 import { uniqueName } from '#shared/names'
 import type { BodySettings } from '#shared/runtime/index'
 import { CONFIG_NAME } from '#shared/workspace/config'
+import { useDropTaker } from '../../app/dropTaker'
 import { call } from '../../bridge/call'
 import { openTab, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
-import { chooseFile, readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import { chooseFile, isTilesetSource, readTileset, type ChosenTileset } from '../../tileset/source/choose'
 import { CutEditor, hasTiles } from '../../tileset/source/CutEditor'
 import { FileButton } from '../../tileset/source/FileButton'
 import { Button } from '../../ui/Button'
@@ -20,11 +21,19 @@ import { Placeholder } from '../../ui/Placeholder'
 import { Field, Hint } from '../../ui/Section'
 import { workspaceFolder } from '../../workspace/workspace'
 
-export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () => void }): JSX.Element {
+interface Props {
+  from?: ChosenTileset
+  /** Hears which tileset the map was made from in the end. */
+  onCreated?: (chosen: ChosenTileset) => void
+  close: () => void
+}
+
+export function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   const [chosen, setChosen] = useState(from)
   const [bounds, setBounds] = useState(() => createMap().bounds)
   const file = chosen?.sharedFile ?? chosen?.tileset.image?.file
   const choose = async (): Promise<void> => setChosen(await readTileset(await chooseFile('sources', workspaceFolder())))
+  useDropTaker((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
 
   async function create(): Promise<void> {
     close()
@@ -34,6 +43,7 @@ export function NewMapDialog({ from, close }: { from?: ChosenTileset; close: () 
     const content = needsBodyFitted(blank, await workspaceBody()) ? fitBodyToTiles(blank) : blank
     const taken = useTabs.getState().tabs.map((tab) => tab.document.name)
     openTab({ name: uniqueName(t('tileset.untitledMap'), taken), file: null, content }, { unsaved: true })
+    if (chosen) onCreated?.(chosen)
   }
 
   const placeholder = (

@@ -1,10 +1,9 @@
 import { Map as MapIcon } from 'lucide-react'
-import { documentKindOf } from '#shared/documents/document'
-import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
 import type { Action } from '../../actions/action'
+import { removeTab, tabsOfKind, useTabs } from '../../documents/tabs'
 import { shownSource } from '../../sprite/sheet/view'
 import type { SpriteTab } from '../../sprite/view'
-import { cutSheet, readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import { cutSheet, isTilesetSource, readTileset, type ChosenTileset } from '../../tileset/source/choose'
 import { showDialog } from '../../ui/Dialog'
 import { NewMapDialog } from './NewMapDialog'
 
@@ -13,7 +12,11 @@ export const newMap: Action = {
   icon: MapIcon,
   menu: 'file',
   keys: ['Mod+N'],
-  run: () => showNewMap(),
+  run() {
+    const { active } = useTabs.getState()
+    const [sheet] = tabsOfKind(active ? [active] : [], 'sprite')
+    return sheet && isJustDropped(sheet) ? newMapFromSheet.run(sheet) : showNewMap()
+  },
 }
 
 export const newMapFromFile: Action<string> = {
@@ -32,14 +35,18 @@ export const newMapFromSheet: Action<SpriteTab> = {
   enabled: (tab) => shownSource(tab) !== undefined,
   async run(tab) {
     const sheet = shownSource(tab)
-    if (sheet) showNewMap(await cutSheet(sheet))
+    if (!sheet) return
+    showNewMap(await cutSheet(sheet), ({ tileset }) => {
+      if (tileset.image?.file === sheet.path && isJustDropped(tab)) removeTab(tab)
+    })
   },
 }
 
-export function isTilesetSource(file: string): boolean {
-  return hasExtension(file, [...IMAGE_EXTENSIONS, 'tsx', 'tsj']) || documentKindOf(file) === 'tileset'
+/** Such a tab holds no work, so the map can take its place. */
+function isJustDropped(tab: SpriteTab): boolean {
+  return tab.document.file === null && !tab.isDirty && shownSource(tab) !== undefined
 }
 
-export function showNewMap(from?: ChosenTileset): void {
-  showDialog((close) => <NewMapDialog from={from} close={close} />)
+export function showNewMap(from?: ChosenTileset, onCreated?: (chosen: ChosenTileset) => void): void {
+  showDialog((close) => <NewMapDialog from={from} onCreated={onCreated} close={close} />)
 }

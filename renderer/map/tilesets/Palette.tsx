@@ -8,8 +8,10 @@ import { t } from '#shared/messages/translate'
 import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionDropdown } from '../../actions/ActionMenu'
+import { useDropTaker } from '../../app/dropTaker'
 import type { TabProps } from '../../documents/editor'
 import { useSettledMap } from '../settled'
+import { isTilesetSource } from '../../tileset/source/choose'
 import { currentUse, showTileset, tilesetView } from '../../tileset/view'
 import { IconButton } from '../../ui/Button'
 import { Placeholder } from '../../ui/Placeholder'
@@ -17,7 +19,7 @@ import { Hint } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { Select } from '../../ui/Select'
 import { mapView, type MapTab } from '../view'
-import { ADD_TILESET_ACTIONS, addFromImage, CURRENT_TILESET_ACTIONS, openTilesetEditor } from './actions'
+import { ADD_TILESET_ACTIONS, addFile, addFromImage, CURRENT_TILESET_ACTIONS, openTilesetEditor } from './actions'
 import css from './Palette.module.css'
 import { cellsIn } from './stampKeys'
 import { TerrainPicker } from './TerrainPicker'
@@ -52,16 +54,19 @@ export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
           <IconButton icon={Ellipsis} label={t('tileset.moreCommands')} disabled={!use} />
         </ActionDropdown>
       </header>
-      {use ? (
-        <Pickers tab={tab} use={use} />
-      ) : (
-        <Placeholder>
-          <ImagePlus />
-          <Hint>{t('tileset.noTilesetHint')}</Hint>
-          <ActionButton action={addFromImage} tab={tab} labelled />
-        </Placeholder>
-      )}
+      {use ? <Pickers tab={tab} use={use} /> : <NoTileset tab={tab} />}
     </section>
+  )
+}
+
+function NoTileset({ tab }: TabProps<GameMap>): JSX.Element {
+  useDropTaker((file) => (isTilesetSource(file) ? addFile(tab, file) : undefined))
+  return (
+    <Placeholder>
+      <ImagePlus />
+      <Hint>{t('tileset.noTilesetHint')}</Hint>
+      <ActionButton action={addFromImage} tab={tab} labelled />
+    </Placeholder>
   )
 }
 

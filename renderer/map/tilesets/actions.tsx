@@ -11,10 +11,16 @@ import { call } from '../../bridge/call'
 import { folderNear } from '../../documents/save'
 import { tabOfFile, tabsOfKind, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
-import { chooseFile, chooseImages, importTileset, readTileset, type ChosenTileset } from '../../tileset/source/choose'
+import {
+  chooseFile,
+  chooseImages,
+  importTileset,
+  isTilesetSource,
+  readTileset,
+  type ChosenTileset,
+} from '../../tileset/source/choose'
 import { currentUse, showTileset, tilesetView } from '../../tileset/view'
 import { showDialog } from '../../ui/Dialog'
-import { isTilesetSource } from '../settings/newMap'
 import { currentStamp, mapView, type MapTab } from '../view'
 import { AddTilesetDialog } from './AddTilesetDialog'
 import { stampKeys } from './stampKeys'
@@ -28,7 +34,7 @@ function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
   if (first.length > 0) mapView(tab).setState({ stamp: stampFromTiles(use, first) })
 }
 
-async function addFile(tab: MapTab, file: string): Promise<void> {
+export async function addFile(tab: MapTab, file: string): Promise<void> {
   const read = await readTileset(file, { width: tab.content.tileWidth, height: tab.content.tileHeight })
   if (!read.isGuess) return add(tab, read)
   showDialog((close) => (

@@ -49,11 +49,7 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
   )
 
   return (
-    <Section
-      title={t(source.grid ? 'sprite.grid' : 'sprite.freeSlices')}
-      count={slices.length}
-      tools={<ActionButton action={newMapFromSheet} tab={tab} />}
-    >
+    <Section title={t(source.grid ? 'sprite.grid' : 'sprite.freeSlices')} count={slices.length}>
       <Field label={t('sprite.cell')}>
         {field('sprite.cellWidth', 'W', 1, grid.width, (width) => ({ width }))}
         {field('sprite.cellHeight', 'H', 1, grid.height, (height) => ({ height }))}
@@ -77,6 +73,7 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
         </p>
       )}
       <Guesses tab={tab} sheet={{ source, image }} />
+      <ActionButton action={newMapFromSheet} tab={tab} labelled />
     </Section>
   )
 }

@@ -1,3 +1,4 @@
+import { documentKindOf } from '#shared/documents/document'
 import { hasExtension, IMAGE_EXTENSIONS } from '#shared/formats/extensions'
 import type { Size } from '#shared/geometry'
 import type { Slicing } from '#shared/imaging/slicing/slicing'
@@ -36,6 +37,10 @@ export async function chooseImages(near: string | undefined): Promise<SizedImage
   const files = await call('chooseFiles', { only: 'images', several: true, near })
   if (files.length === 0) throw new Cancelled()
   return Promise.all(files.sort(compareNaturally).map(measureImage))
+}
+
+export function isTilesetSource(file: string): boolean {
+  return hasExtension(file, [...IMAGE_EXTENSIONS, 'tsx', 'tsj']) || documentKindOf(file) === 'tileset'
 }
 
 /** From an image, one of our tileset documents, or Tiled's. `mapCell` is the likeliest size for its tiles. */

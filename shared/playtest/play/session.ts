@@ -1,7 +1,9 @@
 import type { Point, Size } from '../../geometry'
-import { stateAt, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
+import { stateAt, TICK_MS, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import type { BodySettings, Landing, TileMap } from '../../runtime/index'
+import { boxAt } from '../drop'
+import { touches, type Goal } from '../reach/goals'
 import { Character, type Cast, type Look } from './character'
 import { ControlQueue, type Controls } from './controls'
 import { RunRecorder, type Run } from './recorder'
@@ -9,9 +11,11 @@ import { RunRecorder, type Run } from './recorder'
 export interface World {
   tiles: TileMap
   settings: BodySettings
+  goals?: Goal[]
 }
 
-type Happening = ({ kind: 'landed' } & Landing) | { kind: 'notify'; name: string } | { kind: 'hazard' | 'fellOff' }
+type Happening =
+  ({ kind: 'landed' } & Landing) | { kind: 'notify' | 'goal'; name: string } | { kind: 'hazard' | 'fellOff' }
 
 /** Something that happened, with where the feet were. */
 export type PlayEvent = Happening & Point & { id: number; atMs: number }
@@ -37,7 +41,6 @@ export interface PlayFrame {
   events: PlayEvent[]
 }
 
-const TICK_MS = 1000 / TICKS_PER_SECOND
 const RESPAWN_TICKS = TICKS_PER_SECOND / 2
 const TRAIL_POINTS = 10 * TICKS_PER_SECOND
 const KEPT_EVENTS = 200
@@ -54,6 +57,8 @@ export class PlaySession {
 
   readonly #queue = new ControlQueue()
   readonly #recorder: RunRecorder
+  /** In this life. */
+  readonly #reachedGoals = new Set<Goal['id']>()
   #world: World
   #body: BodyState
   #previous: Point
@@ -150,9 +155,20 @@ export class PlaySession {
     const landed = landing !== undefined && landing.height > 0
     if (landed) this.#note({ kind: 'landed', ...landing })
     this.#character?.update(TICK_MS, body, controls, { landed, topDown })
+    this.#noteGoals()
     if (!body.onHazard && !body.offMap) return
     this.#note({ kind: body.onHazard ? 'hazard' : 'fellOff' })
     this.#ticksToRespawn = RESPAWN_TICKS
+  }
+
+  #noteGoals(): void {
+    const { goals = [], settings } = this.#world
+    const box = boxAt(this.#body, settings)
+    for (const goal of goals) {
+      if (this.#reachedGoals.has(goal.id) || !touches(goal, box)) continue
+      this.#reachedGoals.add(goal.id)
+      this.#note({ kind: 'goal', name: goal.name })
+    }
   }
 
   #extendTrail(): void {
@@ -166,6 +182,7 @@ export class PlaySession {
     this.#previous = this.start
     this.#body = stateAt(this.start.x, this.start.y)
     this.#recorder.begin(this.start)
+    this.#reachedGoals.clear()
     this.#lastTrail = this.#trail
     this.#trail = []
   }

@@ -1,16 +1,17 @@
 import { t } from '../../messages/translate'
 import { routeDurationMs } from '../route'
-import { type Destination, type GoalReach, type Reach, routeTo, type Surface } from './reach'
+import { type Destination, type GoalReach, innerSurfaces, type Reach, routeTo, type Surface } from './reach'
 
-export function describeReach({ surfaces }: Reach): string {
+export function describeReach(reach: Reach): string {
+  const surfaces = innerSurfaces(reach)
   const reached = surfaces.filter(({ verdict }) => verdict !== 'noRoute').length
   return t('reach.summary', { reached, count: surfaces.length })
 }
 
 export function describeSurface(reach: Reach, surface: Surface): string {
-  const { row, fromColumn, toColumn, verdict } = surface
+  const { row, fromColumn, toColumn, verdict, isRoof } = surface
   const place = t('reach.surface', { row, fromColumn, toColumn, count: toColumn - fromColumn + 1 })
-  return t(`reach.says_${verdict}`, { place, seconds: secondsTo(reach, surface) })
+  return t(`reach.says_${isRoof ? 'roof' : verdict}`, { place, seconds: secondsTo(reach, surface) })
 }
 
 export function describeGoal(reach: Reach, goal: GoalReach): string {

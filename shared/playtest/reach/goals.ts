@@ -37,7 +37,7 @@ export function meet(a: Rect, b: Rect): boolean {
   return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height && b.y <= a.y + a.height
 }
 
-function isGoal({ type }: MapObject): boolean {
+export function isGoal({ type }: MapObject): boolean {
   return type?.trim().toLowerCase() === 'goal'
 }
 

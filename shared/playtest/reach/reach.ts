@@ -35,6 +35,13 @@ export interface Surface extends Destination {
   fromColumn: number
   toColumn: number
   verdict: Verdict
+  /** The top of the map's first row, with no route to it. It is outside the level, so nothing is amiss. */
+  isRoof?: true
+}
+
+/** The surfaces that are shown and counted. */
+export function innerSurfaces({ surfaces }: Reach): Surface[] {
+  return surfaces.filter(({ isRoof }) => !isRoof)
 }
 
 export interface GoalReach extends Destination {

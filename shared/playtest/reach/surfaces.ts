@@ -48,5 +48,6 @@ function surfacesInRow({ level, stands, goals }: Search, areas: Rect[], row: num
       if (level.isFloor(column, row)) extend(column, column, stands.floors.get(level.cellKey(column, row)))
     }
   }
-  return surfaces
+  if (row !== bounds.y || body.topDown) return surfaces
+  return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))
 }

@@ -1,17 +1,18 @@
 import { relative } from 'pathe'
 import type { JSX } from 'react'
 import { groupBy } from '#shared/collections'
-import { documentKindOf } from '#shared/documents/document'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { stemOf } from '#shared/names'
-import { InputError } from '#shared/problems'
 import { call } from '../../../bridge/call'
 import type { TabProps } from '../../../documents/editor'
+import type { Tab } from '../../../documents/Tab'
+import { tabsOfKind, useTabs } from '../../../documents/tabs'
 import { attempt } from '../../../notices/notices'
 import { Select } from '../../../ui/Select'
 import { useWorkspace } from '../../../workspace/workspace'
 import { spriteFiles } from '../sprites'
+import { savedFileOf, spriteDocumentFor } from './spriteDocument'
 
 interface Props extends TabProps<GameMap> {
   label: string
@@ -22,32 +23,38 @@ interface Props extends TabProps<GameMap> {
 
 export function SpriteChoice({ tab, label, file, placeholder = t('objects.none'), onChange }: Props): JSX.Element {
   const { folder } = useWorkspace()
+  const { tabs } = useTabs()
+  const untitled = tabsOfKind(tabs, 'sprite').filter(({ document }) => document.file === null)
   const files = [...new Set([...spriteFiles(tab), ...(file === undefined ? [] : [file])])]
   const namesakes = groupBy(files, stemOf)
   const labelOf = (path: string): string =>
     namesakes.get(stemOf(path))?.length === 1 ? stemOf(path) : folder === null ? path : relative(folder, path)
 
-  async function browse(): Promise<void> {
+  async function browse(): Promise<string | undefined> {
     const [chosen] = await call('chooseFiles', {
       only: 'sources',
       several: false,
       near: folder ?? tab.document.file ?? undefined,
     })
-    if (chosen === undefined) return
-    if (documentKindOf(chosen) !== 'sprite') throw new InputError(chosen, 'objects.notSprite')
-    onChange(chosen)
+    return chosen === undefined ? undefined : spriteDocumentFor(tab, chosen)
+  }
+
+  async function choose(option: string | Tab | null | undefined): Promise<void> {
+    const chosen = typeof option === 'string' ? option : await (option ? savedFileOf(option) : browse())
+    if (chosen !== undefined) onChange(chosen)
   }
 
   return (
-    <Select<string | null | undefined>
+    <Select<string | Tab | null | undefined>
       label={label}
       value={file}
       placeholder={placeholder}
       options={[
         ...files.map((value) => ({ value, label: labelOf(value) })),
+        ...untitled.map((value) => ({ value, label: t('objects.saveAndUse', { name: value.document.name }) })),
         { value: null, label: t('objects.otherSprite') },
       ]}
-      onChange={(chosen) => (chosen ? onChange(chosen) : void attempt(browse))}
+      onChange={(option) => void attempt(() => choose(option))}
     />
   )
 }

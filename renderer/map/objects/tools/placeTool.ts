@@ -2,8 +2,10 @@ import { Shapes } from 'lucide-react'
 import { plus, type Point } from '#shared/geometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
 import { flipStamp } from '#shared/map/edits/stamps'
+import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { isGoal } from '#shared/playtest/reach/goals'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'
 import type { Subject, Tool } from '../../tools/tool'
@@ -45,7 +47,7 @@ export const placeTool: Tool = {
   keys: ['O'],
   cursor: () => 'crosshair',
   obstacle: placingObstacle,
-  hint: (tab) => (isDrafting(tab) ? t('objects.draftHint') : undefined),
+  hint: nextStep,
   Overlay: PlaceOverlay,
   Options: PlaceOptions,
   subject: placingSubject,
@@ -58,6 +60,13 @@ export const placeTool: Tool = {
     else return placing === 'spawn' ? placeSpawn(tab, pointer) : placeObject(tab, pointer)
     return undefined
   },
+}
+
+function nextStep(tab: MapTab): string | undefined {
+  const { placing } = objectView(tab).getState()
+  if (placing === 'spawn') return t('objects.placeSpawnHint')
+  if (placing === 'goal' && !allObjects(tab.content).some(isGoal)) return t('objects.placeGoalHint')
+  return isDrafting(tab) ? t('objects.draftHint') : undefined
 }
 
 function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {

@@ -11,10 +11,10 @@ import { IconButton } from '../../../ui/Button'
 import { Field, Hint, Section } from '../../../ui/Section'
 import { Select } from '../../../ui/Select'
 import { Switch } from '../../../ui/Switch'
-import { SpriteChoice } from '../../objects/inspector/SpriteChoice'
 import { spriteNow, useSpritesRevision } from '../../objects/sprites'
 import { bodySettingsOf } from '../../playtest/bodySettings'
 import { BindingsSection } from './BindingsSection'
+import { PlayerChoice } from './PlayerChoice'
 
 export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
   const { player } = useSettledMap(tab)
@@ -23,19 +23,13 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
   const clips = sprite ? compiledOf(sprite).animations : []
   const names = clips.map(({ name }) => name)
   const lacksAngles = clips.some(({ directions }) => directions.every(({ angle }) => angle === undefined))
-  const choose = (file?: string): void => tab.edit((map) => setPlayerSprite(map, file))
+  const playAsBox = (): void => tab.edit((map) => setPlayerSprite(map, undefined))
   return (
     <>
       <Section title={t('play.character')}>
         <Field label={t('play.sprite')}>
-          <SpriteChoice
-            tab={tab}
-            label={t('play.sprite')}
-            file={player?.sprite}
-            placeholder={t('play.box')}
-            onChange={choose}
-          />
-          {player && <IconButton icon={X} label={t('play.useBox')} onClick={() => choose()} />}
+          <PlayerChoice tab={tab} />
+          {player && <IconButton icon={X} label={t('play.useBox')} onClick={playAsBox} />}
         </Field>
         {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
         {player && names.length > 0 && <MotionFields tab={tab} player={player} names={names} />}
