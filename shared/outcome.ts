@@ -12,5 +12,5 @@ export async function toOutcome<Value>(work: () => Value | Promise<Value>): Prom
 export function fromOutcome<Value>(outcome: Outcome<Value>): Value {
   if (outcome.status === 'done') return outcome.value
   if (outcome.status === 'cancelled') throw new Cancelled()
-  throw new InputError(outcome.problem.file, outcome.problem.key, outcome.problem.values)
+  throw InputError.from(outcome.problem)
 }

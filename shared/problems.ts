@@ -12,6 +12,10 @@ export function warning(file: string, key: MessageKey, values?: MessageValues): 
   return { severity: 'warning', file, key, values }
 }
 
+export function isError({ severity }: Problem): boolean {
+  return severity === 'error'
+}
+
 export function describeProblem({ file, key, values }: Problem): string {
   return file === '' ? t(key, values) : `${file}: ${t(key, values)}`
 }
@@ -24,6 +28,11 @@ export class InputError extends Error {
     const problem: Problem = { severity: 'error', file, key, values }
     super(describeProblem(problem))
     this.problem = problem
+  }
+
+  /** Makes an error again of one that has been kept or sent as data. */
+  static from({ file, key, values }: Problem): InputError {
+    return new InputError(file, key, values)
   }
 }
 

@@ -67,7 +67,8 @@ export async function exportKnight(content: Sprite, format: ExportFormat, option
   }
 }
 
-export const AWKWARD_NAMES = [
+/** Names that a string literal must escape, and that every engine format still gives back whole. */
+export const NAMES_TO_ESCAPE = [
   'a"b',
   'back\\slash\\',
   'two\nlines',

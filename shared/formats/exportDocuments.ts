@@ -42,7 +42,7 @@ export function formatsFor(kind: DocumentKind): ExportFormat[] {
   return EXPORT_FORMATS.filter((format) => format in EXPORTERS[kind])
 }
 
-/** The way out for the editor and the command line alike. */
+/** Makes an export's files in memory, for the editor and the command line alike. */
 export async function exportDocuments(
   documents: NamedDocument[],
   format: ExportFormat,

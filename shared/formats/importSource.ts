@@ -26,7 +26,7 @@ const IMPORTERS: Importer[] = [
   documentImporter,
 ]
 
-/** The way in for everything that the editor opens and the command line takes. */
+/** Reads any file or folder into documents, for the editor and the command line alike. */
 export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {
   const isFolder = (await host.kindOf(path)) === 'folder'
   const { documents, problems } = await (isFolder ? importFolder : importFile)(path, host, options)

@@ -1,7 +1,7 @@
 import { resolve } from 'pathe'
 import type { NamedDocument } from '../documents/document'
 import { holdsEverything } from '../paths'
-import { InputError, toProblem, warning, type Problem } from '../problems'
+import { InputError, isError, toProblem, warning, type Problem } from '../problems'
 import { createSprite } from '../sprite/create'
 import type { LinkedSource, Source, Sprite } from '../sprite/model'
 import { reconcile } from '../sprite/reconcile/reconcile'
@@ -13,15 +13,14 @@ import type { Host } from './host'
 import { ImageLoader } from './imageLoader'
 import type { Imported } from './importer'
 import { importSource } from './importSource'
+import type { Refreshed } from './refreshDocument'
 import { recutSheet } from './sheet/recutSheet'
 import { Spelling } from './spelling'
 
-interface Read {
-  content: Sprite
-  problems: Problem[]
-}
-
-export async function refreshSprite({ name, file, content }: NamedDocument<Sprite>, host: Host): Promise<Read> {
+export async function refreshSprite(
+  { name, file, content }: NamedDocument<Sprite>,
+  host: Host,
+): Promise<Refreshed<Sprite>> {
   const problems: Problem[] = []
   let sprite = content
   for (const source of content.sources) {
@@ -40,9 +39,9 @@ export async function refreshSprite({ name, file, content }: NamedDocument<Sprit
   }
 }
 
-async function refreshSource(sprite: Sprite, source: Source, host: Host): Promise<Read> {
+async function refreshSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
   const fresh = await readSource(sprite, source, host)
-  const errors = fresh.problems.filter(({ severity }) => severity === 'error')
+  const errors = fresh.problems.filter(isError)
   // A frame that is still being written looks like a frame that was removed.
   const files = new Set(sprite.slices.map(({ picture }) => picture.file))
   if (errors.some(({ file }) => files.has(file))) return { content: sprite, problems: errors }
@@ -54,7 +53,7 @@ async function refreshSource(sprite: Sprite, source: Source, host: Host): Promis
   }
 }
 
-async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Read> {
+async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
   if (source.kind === 'sheet') {
     const image = await new ImageLoader(host).image({ file: source.path })
     return { content: createSprite({ slices: recutSheet(source, knownMarks(sprite, source), image) }), problems: [] }

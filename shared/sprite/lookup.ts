@@ -1,3 +1,4 @@
+import { byId } from '../collections'
 import type { Point } from '../geometry'
 import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
@@ -5,7 +6,7 @@ const sliceTables = new WeakMap<Slice[], Map<SliceId, Slice>>()
 
 export function sliceOf({ slices }: Sprite, id: SliceId): Slice {
   let table = sliceTables.get(slices)
-  if (!table) sliceTables.set(slices, (table = new Map(slices.map((slice) => [slice.id, slice]))))
+  if (!table) sliceTables.set(slices, (table = byId(slices)))
   const slice = table.get(id)
   if (!slice) throw new Error(`The sprite has no slice ${id}`)
   return slice
@@ -52,4 +53,12 @@ export function notifySpan({ frames }: Animation, { frame, lastFrame = frame }: 
   // Reordering frames can leave a range's ends the other way round.
   const ends = [frame, lastFrame].map((end) => frames.findIndex(({ id }) => id === end))
   return { first: Math.min(...ends), last: Math.max(...ends) }
+}
+
+export function posesIn({ frames }: Animation): Pose[] {
+  return frames.flatMap(({ poses }) => poses)
+}
+
+export function slicesShownBy(animation: Animation): SliceId[] {
+  return posesIn(animation).map(({ slice }) => slice)
 }

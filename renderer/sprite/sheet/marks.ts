@@ -1,4 +1,4 @@
-import { slicesShownBy } from '#shared/sprite/edits/splitOff'
+import { slicesShownBy } from '#shared/sprite/lookup'
 import type { SliceId } from '#shared/sprite/model'
 import { currentAnimation, type SpriteTab } from '../view'
 import { selectedSlices, sliceNumbers } from './view'

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
-import { AWKWARD_NAMES, exportKnight, knight, showing, spriteWith } from '#testing/knight'
+import { NAMES_TO_ESCAPE, exportKnight, knight, showing, spriteWith } from '#testing/knight'
 import { endTimes, playedPass } from '#testing/playedPass'
 import type { Sprite } from '../../sprite/model'
 
@@ -66,12 +66,12 @@ test("payloads, a range's end and a socket's angle travel with it", async () => 
 })
 
 test('any name comes back as it was, and frames that agree keep their size and a pivot between pixels', async () => {
-  const animations = AWKWARD_NAMES.map((name) => showing(name, 'a'))
+  const animations = NAMES_TO_ESCAPE.map((name) => showing(name, 'a'))
   const { files, frames } = await exported(spriteWith({ a: drawn('.r.', '...') }, { animations }))
   expect(frames[0]).toMatchObject({ sourceSize: { w: 3, h: 2 }, spriteSourceSize: { x: 1, y: 0 } })
   expect((await readBack(files)).sprite).toMatchObject({
     pivot: { x: 1.5, y: 2 },
-    animations: AWKWARD_NAMES.map((name) => ({ name })),
+    animations: NAMES_TO_ESCAPE.map((name) => ({ name })),
   })
 })
 

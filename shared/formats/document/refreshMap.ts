@@ -7,16 +7,12 @@ import type { GameMap, MapTileset, Tileset } from '../../map/model'
 import { InputError, toProblem, type Problem } from '../../problems'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
+import type { Refreshed } from '../refreshDocument'
 import { readStillHeader, stillFormatOf } from '../stillImage'
 import { readDocument } from './readDocument'
 
-interface Updated<Of> {
-  content: Of
-  problems: Problem[]
-}
-
 /** Reads its shared tilesets and the sizes of its images. What cannot be read stays as it was, with a warning. */
-export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Updated<GameMap>> {
+export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Refreshed<GameMap>> {
   const reader = new LinkReader(host)
   const reloaded = new Map<MapTileset, MapTileset>()
   for (const use of map.tilesets) reloaded.set(use, await reader.reload(use))
@@ -25,7 +21,7 @@ export async function refreshMap({ content: map }: NamedDocument<GameMap>, host:
   return { content: await reader.measure(patched(map, { tilesets })), problems: reader.problems }
 }
 
-export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Updated<Tileset>> {
+export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Refreshed<Tileset>> {
   const reader = new LinkReader(host)
   return { content: await reader.measure(content), problems: reader.problems }
 }
@@ -36,7 +32,7 @@ export async function currentMap(document: NamedDocument<GameMap>, host: Host): 
   const missing = content.tilesets.find(({ shared }) => shared?.state === 'missing')?.shared
   if (!missing) return content
   const damage = problems.find(({ file, key }) => file === missing.file && key !== 'files.missing')
-  if (damage) throw new InputError(damage.file, damage.key, damage.values)
+  if (damage) throw InputError.from(damage)
   throw new InputError(missing.file, 'tileset.docMissingTileset', { map: document.name })
 }
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
-import { AWKWARD_NAMES, exportKnight, knight, showing } from '#testing/knight'
+import { NAMES_TO_ESCAPE, exportKnight, knight, showing } from '#testing/knight'
 
 const PROJECT = join(import.meta.dirname, '../../..')
 
@@ -17,7 +17,7 @@ const any: Animator = knight
 any.play('any' + 'thing')
 new Animator(json).play('any' + 'thing')
 const none: NotifyName[] = []
-${AWKWARD_NAMES.map((name) => `knight.play(${JSON.stringify(name)})`).join('\n')}
+${NAMES_TO_ESCAPE.map((name) => `knight.play(${JSON.stringify(name)})`).join('\n')}
 `
 const USES = [
   "knight.play('walk')",
@@ -32,7 +32,7 @@ const USES = [
 test('the types accept every name of a sprite, and tsc refuses each typo', async () => {
   const sprite = knight()
   const bare = await exportKnight({ ...sprite, animations: [] }, 'framefall', { types: true })
-  sprite.animations.push(...AWKWARD_NAMES.map((name) => showing(name, 'a')))
+  sprite.animations.push(...NAMES_TO_ESCAPE.map((name) => showing(name, 'a')))
   const { files } = await exportKnight(sprite, 'framefall', { types: true })
   const typos = USES.map((use) => use.replace(/'\)$/, "x')"))
   const folder = temporaryFolder({

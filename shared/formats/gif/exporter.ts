@@ -19,7 +19,7 @@ const LEAST_DELAY_MS = 20
 /** Writes `NAME.gif`, or `NAME-CLIP.gif` for each animation and direction where a sprite has several. */
 export const exportGifs: Exporter<Sprite> = async (documents, host) => {
   const packed = await packSprites(documents, host, {}, { mirroredCopies: true })
-  // That one promises plain images, which this format does not write.
+  // That warning says that plain images are written instead, which is not so for GIFs.
   const problems = packed.problems.filter(({ key }) => key !== 'export.noAnimation')
   const files: OutputFile[] = []
   for (const [index, sprite] of packed.sprites.entries()) {

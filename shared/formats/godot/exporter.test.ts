@@ -4,7 +4,7 @@ import { framefall } from '#testing/cli'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
-import { AWKWARD_NAMES, exportKnight, knight, showing, spriteWith } from '#testing/knight'
+import { NAMES_TO_ESCAPE, exportKnight, knight, showing, spriteWith } from '#testing/knight'
 import { inkAround, playedPass } from '#testing/playedPass'
 import { readTres } from '#testing/readTres'
 import { crop } from '../../imaging/image'
@@ -96,7 +96,7 @@ test('a range is counted in the frames that Godot plays', async () => {
 })
 
 test('any name or payload stays text', async () => {
-  const names = [...AWKWARD_NAMES, '"]\n[sub_resource type="GDScript" id="a"]', 'next\u0085line']
+  const names = [...NAMES_TO_ESCAPE, '"]\n[sub_resource type="GDScript" id="a"]', 'next\u0085line']
   const payload = Object.fromEntries(names.map((name) => [name, [name, 1e20, -1e-7, 2, null, { ok: true }]]))
   const animations = names.map((name) => showing(name, 'a', { notifies: [{ id: 'n', name, frame: '0', payload }] }))
   const loaded = await load(spriteWith({ a: drawn('r') }, { animations: [...animations, showing('\0\ud800', 'a')] }))

@@ -109,7 +109,7 @@ function mirroredPose({ flipX, ...pose }: Pose, direction: DirectionId): Pose {
   return withMarks({ ...pose, direction, ...(!flipX && { flipX: true }) }, marksOn(pose).map(mirrorMark))
 }
 
-// "default" is no name to stand beside "left".
+// A lone "default" is renamed for its angle, since it would read oddly beside "left".
 function faceIfUnset(sprite: Sprite, id: DirectionId, assumed: number): Sprite {
   return changeDirection(sprite, id, ({ name, angle = assumed }) => {
     const isUnnamed = name === DEFAULT_DIRECTION.name && sprite.directions.length === 1

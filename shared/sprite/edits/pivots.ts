@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry'
 import { offsetBetween, type Alignment } from '../../imaging/alignment'
-import type { RgbaImage } from '../../imaging/image'
+import { visibleBounds, type RgbaImage } from '../../imaging/image'
 import { pivotOf } from '../lookup'
 import { marksOn, shiftMark } from '../marks'
 import type { Pose, SliceId, Sprite } from '../model'
@@ -47,7 +47,10 @@ export function alignFrames(
   images: Map<SliceId, RgbaImage>,
 ): Sprite {
   const poses = [...targetPoses(sprite, target).poses.values()]
-  const first = poses.find(({ slice }) => images.get(slice)?.data.some((byte, at) => at % 4 === 3 && byte > 0))
+  const first = poses.find(({ slice }) => {
+    const image = images.get(slice)
+    return image && visibleBounds(image)
+  })
   const reference = first && images.get(first.slice)
   if (!reference) return sprite
   const { x, y } = pivotOf(sprite, first)

@@ -1,10 +1,9 @@
 import { newId } from '../../ids'
 import { foldName } from '../../names'
-import { durationOf } from '../lookup'
+import { durationOf, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from '../model'
 import { isUntouchedStarter } from '../starter'
 import { adoptDirections, directionNamed } from './showSlices'
-import { slicesShownBy } from './splitOff'
 
 export type Mismatch =
   { kind: 'notHere' | 'onlyHere'; name: string } | { kind: 'frameCount'; name: string; here: number; there: number }
@@ -17,7 +16,7 @@ export interface Reskinned {
 }
 
 /** How the model's ids read in the sprite that takes its work. */
-interface Pairing {
+interface Counterparts {
   model: Sprite
   sprite: Sprite
   slices: Map<SliceId, SliceId>
@@ -29,14 +28,14 @@ interface Pairing {
  * one that the target lacks is made where it has the same slices.
  */
 export function reskin(target: Sprite, model: Sprite): Reskinned {
-  const pairing = pairUp(target, model)
+  const counterparts = pairUp(target, model)
   const animations = new Map(target.animations.map((animation) => [foldName(animation.name), animation]))
   const mismatches: Mismatch[] = []
   let applied = 0
   for (const wanted of model.animations) {
     const { name } = wanted
     const own = animations.get(foldName(name))
-    const frames = rebuiltFrames(pairing, wanted, own) ?? own?.frames
+    const frames = rebuiltFrames(counterparts, wanted, own) ?? own?.frames
     // A starter that only lists the model's slices holds no work to miss.
     if (frames?.length !== wanted.frames.length && isUntouchedStarter(wanted, model.slices)) continue
     if (!frames) {
@@ -47,7 +46,7 @@ export function reskin(target: Sprite, model: Sprite): Reskinned {
     if (here !== there) mismatches.push({ kind: 'frameCount', name, here, there })
     animations.set(
       foldName(name),
-      dressed(pairing, wanted, { id: own?.id ?? newId(), name: own?.name ?? name, frames }),
+      dressed(counterparts, wanted, { id: own?.id ?? newId(), name: own?.name ?? name, frames }),
     )
     applied++
   }
@@ -56,11 +55,12 @@ export function reskin(target: Sprite, model: Sprite): Reskinned {
     if (!modelled.has(foldName(own.name)) && !isUntouchedStarter(own, target.slices))
       mismatches.push({ kind: 'onlyHere', name: own.name })
   }
-  const sprite = applied > 0 ? { ...pairing.sprite, pivot: model.pivot, animations: [...animations.values()] } : target
+  const sprite =
+    applied > 0 ? { ...counterparts.sprite, pivot: model.pivot, animations: [...animations.values()] } : target
   return { sprite, applied, mismatches }
 }
 
-function pairUp(target: Sprite, model: Sprite): Pairing {
+function pairUp(target: Sprite, model: Sprite): Counterparts {
   const areSingle = target.directions.length === 1 && model.directions.length === 1
   const adopted = areSingle ? target : adoptDirections(target, model.directions)
   const directions = new Map(
@@ -93,7 +93,7 @@ function pairSlices(target: Sprite, model: Sprite): Map<SliceId, SliceId> {
 }
 
 /** The model's order of frames in the target's pictures, unless those are missing or its own animation shows others. */
-function rebuiltFrames({ slices, directions }: Pairing, wanted: Animation, own?: Animation): Frame[] | undefined {
+function rebuiltFrames({ slices, directions }: Counterparts, wanted: Animation, own?: Animation): Frame[] | undefined {
   const available = own?.frames[0] && new Set(slicesShownBy(own))
   const unused = [...(own?.frames ?? [])]
   const frames: Frame[] = []
@@ -115,8 +115,12 @@ function rebuiltFrames({ slices, directions }: Pairing, wanted: Animation, own?:
 }
 
 /** The model's work on the target's frames, one for one. Notifies past the last frame stop on it. */
-function dressed(pairing: Pairing, wanted: Animation, own: Pick<Animation, 'id' | 'name' | 'frames'>): Animation {
-  const { model, sprite, directions } = pairing
+function dressed(
+  counterparts: Counterparts,
+  wanted: Animation,
+  own: Pick<Animation, 'id' | 'name' | 'frames'>,
+): Animation {
+  const { model, sprite, directions } = counterparts
   const frames = own.frames.map((frame, index): Frame => {
     const from = wanted.frames[index]
     if (!from) return frame

@@ -1,6 +1,6 @@
 import { byId, groupBy } from '../../collections'
 import { sheetSlices } from '../../formats/sheet/sheetSlices'
-import { intersection, union, type Rect } from '../../geometry'
+import { areaOf, intersection, union, type Rect } from '../../geometry'
 import type { Slicing } from '../../imaging/slicing/slicing'
 import { placeOnSheet, rectOf, slicesFrom } from '../arrangement'
 import { createSprite } from '../create'
@@ -80,9 +80,8 @@ function closestTo(rect: Rect, slices: Slice[]): Slice | undefined {
 
 /** The area that they share, as a part of the area that they cover. */
 function likeness(a: Rect, b: Rect): number {
-  const common = intersection(a, b)
-  const shared = common ? common.width * common.height : 0
-  return shared / (a.width * a.height + b.width * b.height - shared)
+  const shared = areaOf(intersection(a, b))
+  return shared / (areaOf(a) + areaOf(b) - shared)
 }
 
 function squaredDistance(a: Rect, b: Rect): number {

@@ -1,5 +1,6 @@
 import { newId } from '../../ids'
 import { createAnimation, createSprite } from '../create'
+import { slicesShownBy } from '../lookup'
 import type { Animation, SliceId, Sprite } from '../model'
 import { framesOf, type Lane } from './showSlices'
 
@@ -16,10 +17,6 @@ export function splitOffSlices(sprite: Sprite, lane: Lane): Sprite {
 
 export function splitOffAnimation(sprite: Sprite, animation: Animation): Sprite {
   return partOf(sprite, new Set(slicesShownBy(animation)), [animation])
-}
-
-export function slicesShownBy({ frames }: Animation): SliceId[] {
-  return frames.flatMap(({ poses }) => poses.map(({ slice }) => slice))
 }
 
 function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Sprite {

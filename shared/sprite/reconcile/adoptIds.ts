@@ -1,7 +1,7 @@
 import { byId, groupBy } from '../../collections'
 import { derivedId } from '../../ids'
 import { foldName } from '../../names'
-import { poseOf } from '../lookup'
+import { poseOf, posesIn } from '../lookup'
 import type { Animation, Direction, Frame, Notify, Pose, Seen, SliceId, Sprite } from '../model'
 import { Pairing } from './pairing'
 
@@ -58,10 +58,6 @@ export function adoptIds(
     if (!pairing.newOf.has(old)) adopted.splice(index, 0, { ...old, frames: [], notifies: [] })
   })
   return { directions, ...(fresh.pivot && { pivot: fresh.pivot }), animations: adopted }
-}
-
-export function posesIn({ frames }: Animation): Pose[] {
-  return frames.flatMap(({ poses }) => poses)
 }
 
 function mapPoses(animations: Animation[], convert: (pose: Pose) => Pose): Animation[] {

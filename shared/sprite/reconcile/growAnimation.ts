@@ -1,7 +1,7 @@
 import { derivedId } from '../../ids'
-import { poseOf } from '../lookup'
+import { poseOf, posesIn } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, SliceId } from '../model'
-import { posesIn, type ClaimId } from './adoptIds'
+import type { ClaimId } from './adoptIds'
 import { isSame } from './threeWay'
 
 /** The source's slices as they lie now, and which of them it has just gained. */

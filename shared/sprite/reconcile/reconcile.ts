@@ -2,8 +2,9 @@ import { byId } from '../../collections'
 import { derivedId } from '../../ids'
 import { uniqueName } from '../../names'
 import { warning, type Problem } from '../../problems'
+import { posesIn, slicesShownBy } from '../lookup'
 import type { Animation, Direction, Slice, SliceId, Source, Sprite, Stray } from '../model'
-import { idClaimer, posesIn, type ClaimId } from './adoptIds'
+import { idClaimer, type ClaimId } from './adoptIds'
 import { growAnimation } from './growAnimation'
 import { mergeAnimation, type Homeless, type MergedAnimation } from './mergeAnimation'
 import { readAgain, type Reading } from './readAgain'
@@ -139,7 +140,7 @@ function mergeSlices(sprite: Sprite, source: Source, reading: Reading, animation
 }
 
 function slicesShownIn(animations: Animation[]): Set<SliceId> {
-  return new Set(animations.flatMap(posesIn).map(({ slice }) => slice))
+  return new Set(animations.flatMap(slicesShownBy))
 }
 
 /** An animation that left the source goes too, unless something of the designer's is waiting for its return. */

@@ -1,4 +1,5 @@
 import { dirname, join, relative } from 'pathe'
+import { isWithin } from '../../paths'
 import type { SourceId, Sprite } from '../model'
 
 /**
@@ -10,7 +11,7 @@ export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string
   if (oldPath === undefined || oldPath === newPath) return sprite
   // An atlas's pages lie beside it, not in it.
   const moved = (file: string): string =>
-    file === oldPath || file.startsWith(`${oldPath}/`)
+    isWithin(oldPath, file)
       ? newPath + file.slice(oldPath.length)
       : join(dirname(newPath), relative(dirname(oldPath), file))
   const found = (file: string): string => (pages.includes(file) ? file : (pages[0] ?? file))

@@ -1,6 +1,6 @@
 import { byId } from '../../collections'
+import { posesIn } from '../lookup'
 import type { Animation, Frame, FrameId, Pose, Sprite, Stray } from '../model'
-import { posesIn } from './adoptIds'
 import { hasWork } from './mergeFrames'
 import type { Reading } from './readAgain'
 import { withAnimation, withFrame, withStrays, withTimingOf, withWorkOf } from './strays'
