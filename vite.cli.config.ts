@@ -9,6 +9,7 @@ export default defineConfig({
   build: {
     ssr: 'electron/cli/main.ts',
     target: 'node20',
+    minify: true,
     outDir: 'dist',
     license: { fileName: 'cli/licenses.md' },
     // The runtime is built into the same folder.

@@ -7,6 +7,9 @@ export const PROJECT = join(import.meta.dirname, '..')
 export const FRAMEFALL = [process.execPath, join(PROJECT, 'dist/cli.js')]
 export const RUNS = Number(process.env.BENCH_RUNS ?? 5)
 
+// With this set, Node spends a tenth of a second on certificates before it runs any program.
+delete process.env.NODE_EXTRA_CA_CERTS
+
 /** Removed when the benchmarks end. */
 export const SCRATCH = mkdtempSync(join(tmpdir(), 'framefall-bench-'))
 process.on('exit', () => rmSync(SCRATCH, { recursive: true, force: true }))

@@ -1,6 +1,7 @@
-import { pixelsOf, type RgbaImage } from './image'
+import type { RgbaImage } from './image'
 
 const MAX_COLORS = 256
+const GUESS_BITS = 16
 
 export interface IndexedPixels {
   /** As `pixelsOf` gives them, in the order that they first appear. */
@@ -9,19 +10,25 @@ export interface IndexedPixels {
 }
 
 /** The same picture as a palette and a byte a pixel; null when it has too many colours. */
-export function toIndexed(image: RgbaImage): IndexedPixels | null {
-  const pixels = pixelsOf(image)
+export function toIndexed({ data }: RgbaImage): IndexedPixels | null {
+  const pixels = new Int32Array(data.buffer, data.byteOffset, data.length / 4)
   const indexes = new Uint8Array(pixels.length)
-  // Signed, an opaque colour is a small integer, which is a much faster key.
-  const known = new Map<number, number>()
-  for (let at = 0, color = 0, index: number | undefined; at < pixels.length; at++) {
-    const pixel = (pixels[at] ?? 0) | 0
-    if (index === undefined || pixel !== color) index = known.get((color = pixel))
-    if (index === undefined) {
-      if (known.size === MAX_COLORS) return null
-      known.set(color, (index = known.size))
+  const colors = new Int32Array(MAX_COLORS)
+  // For each colour's hash, the index that it had last. It is nearly always right, and far quicker than a `Map`.
+  const guesses = new Uint8Array(2 ** GUESS_BITS)
+  colors[0] = pixels[0] ?? 0
+  let count = 1
+  for (let at = 0; at < pixels.length; at++) {
+    const color = pixels[at] ?? 0
+    const slot = Math.imul(color, 0x9e3779b1) >>> (32 - GUESS_BITS)
+    let index = guesses[slot] ?? 0
+    if (colors[index] !== color) {
+      index = colors.subarray(0, count).indexOf(color)
+      if (index < 0 && count === MAX_COLORS) return null
+      if (index < 0) colors[(index = count++)] = color
+      guesses[slot] = index
     }
     indexes[at] = index
   }
-  return { colors: Array.from(known.keys(), (color) => color >>> 0), indexes }
+  return { colors: Array.from(colors.subarray(0, count), (color) => color >>> 0), indexes }
 }
