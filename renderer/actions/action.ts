@@ -3,7 +3,7 @@ import type { MessageKey } from '#shared/messages/translate'
 import { attempt } from '../notices/notices'
 
 /** `editor` is the menu named after the open document's kind. */
-export const MENUS = ['file', 'edit', 'editor', 'layer', 'tileset', 'view'] as const
+export const MENUS = ['file', 'edit', 'editor', 'animation', 'layer', 'tileset', 'view'] as const
 export type MenuId = (typeof MENUS)[number]
 
 /** Something that the user can do. Menus, shortcuts, toolbars and the command palette are all made from these. */

@@ -11,6 +11,7 @@ import { AnimationList } from './animations/AnimationList'
 import { DIRECTION_ACTIONS } from './directions/actions'
 import { PLAYBACK_ACTIONS } from './playback/actions'
 import { EventLog } from './playback/EventLog'
+import { SpikeSummary } from './playback/SpikeSummary'
 import { POSE_ACTIONS } from './pose/actions'
 import { PoseInspector } from './pose/PoseInspector'
 import { PREVIEW_ACTIONS } from './preview/actions'
@@ -36,7 +37,17 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
       direction="vertical"
       panes={[
         { id: 'picture', content: <Preview tab={tab} /> },
-        { id: 'events', size: '30%', minSize: 56, content: <EventLog tab={tab} /> },
+        {
+          id: 'events',
+          size: '36%',
+          minSize: 56,
+          content: (
+            <>
+              <EventLog tab={tab} />
+              <SpikeSummary tab={tab} />
+            </>
+          ),
+        },
       ]}
     />
   )

@@ -1,8 +1,8 @@
 /** What each document invites a newcomer to try. The quoted words are the window's own. */
 export const NOTES = {
   'tank.sprite.json': {
-    en: 'Press “1 s spike”, then pause and scroll back through Events. The shell’s frame was “never drawn”, yet its notify fired, and says how late it was. Then drag its diamond to another frame.',
-    ko: '“1초 렉”을 누른 뒤 일시 정지하고 이벤트 목록을 올려 보세요. 포탄 프레임에는 “안 그려짐” 표시가 붙지만 노티파이는 빠짐없이 발생하고, 얼마나 늦었는지도 알려 줍니다. 마름모를 다른 프레임으로 끌어 옮겨 보세요.',
+    en: 'Press “1 s spike” to freeze the game for a second. The frame that shoots is skipped, yet “Events” shows that its shell notify fired. Then drag the shell’s diamond to another frame.',
+    ko: '“1초 렉”을 눌러 게임을 1초 멈춰 보세요. 발사 프레임을 건너뛰어도 shell 노티파이는 발생한 것을 “이벤트”에서 볼 수 있습니다. shell의 마름모를 다른 프레임으로 끌어 옮겨 보세요.',
   },
   'hero.sprite.json': {
     en: 'This hero arrived as zips/hero.zip, and was unpacked into art/hero. Turn with the [ and ] keys: two footstep notifies serve all eight directions. Repaint a frame in another program, and it changes here.',

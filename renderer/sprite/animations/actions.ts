@@ -44,7 +44,7 @@ export const newAnimation: Action<SpriteTab> = {
 export const renameCurrent: Action<SpriteTab> = {
   label: 'sprite.renameAnimation',
   icon: Pencil,
-  menu: 'editor',
+  menu: 'animation',
   separated: true,
   keys: ['F2'],
   ...onCurrent((tab, { id }) => namingView(tab).setState({ naming: { id, isNew: false } })),
@@ -53,7 +53,7 @@ export const renameCurrent: Action<SpriteTab> = {
 export const duplicateCurrent: Action<SpriteTab> = {
   label: 'sprite.duplicateAnimation',
   icon: Copy,
-  menu: 'editor',
+  menu: 'animation',
   ...onCurrent((tab, { id }) => {
     const copyId = newId()
     tab.edit((sprite) => duplicateAnimation(sprite, id, copyId))
@@ -64,7 +64,7 @@ export const duplicateCurrent: Action<SpriteTab> = {
 export const deleteCurrent: Action<SpriteTab> = {
   label: 'sprite.deleteAnimation',
   icon: Trash2,
-  menu: 'editor',
+  menu: 'animation',
   ...onCurrent((tab, { id }, index) => {
     const neighbour = tab.content.animations[index + 1] ?? tab.content.animations[index - 1]
     tab.edit((sprite) => removeAnimation(sprite, id))
@@ -80,7 +80,7 @@ export const CURRENT_ANIMATION_ACTIONS: Action<SpriteTab>[] = [
   {
     label: 'sprite.splitOffAnimation',
     icon: Scissors,
-    menu: 'editor',
+    menu: 'animation',
     ...onCurrent(
       (tab, animation) => openSplitOff(tab, splitOffAnimation(tab.content, animation)),
       (tab) => currentAnimation(tab)?.frames[0] !== undefined,

@@ -7,7 +7,7 @@ import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
 import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import { compiledAnimation, startAnimator } from './compiled'
-import { UpdateRecorder, type LoggedEvent } from './events'
+import { EMPTY_LOG, UpdateRecorder, withUpdate, type Log } from './events'
 import { EDGE_MS, passTimeAt, positionAt, type Position } from './passTime'
 
 interface Playback {
@@ -27,7 +27,6 @@ interface Loaded {
   animator: Animator
 }
 
-const MOST_LOGGED = 100
 const REST_BETWEEN_REPEATS_MS = 400
 
 export const playback = defineView<Sprite, Playback>(() => ({
@@ -41,7 +40,7 @@ export const playback = defineView<Sprite, Playback>(() => ({
 export class Player {
   /** These change on every update, so they are kept apart from the tab's views. */
   readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
-  readonly log = createStore<{ events: LoggedEvent[] }>(() => ({ events: [] }))
+  readonly log = createStore<Log>(() => EMPTY_LOG)
 
   readonly #loop = new LaggyLoop((deltaMs, isSpike) => this.#update(deltaMs, isSpike))
   readonly #recorder = new UpdateRecorder()
@@ -139,7 +138,7 @@ export class Player {
     if (!now) return
     if (before?.source.id === now.source.id && this.#state.status !== 'ended') return this.#carryOn(before, now)
     this.#listen(now.animator)
-    this.log.setState({ events: [] })
+    this.log.setState(EMPTY_LOG)
     this.restart()
     // Someone placing boxes wants each animation to hold still.
     if (!hasFocus(this.tab, 'pose')) this.play()
@@ -186,7 +185,7 @@ export class Player {
 
   #record(drewNewFrame: boolean): void {
     const added = this.#recorder.finish(this.#elapsedMs, drewNewFrame)
-    if (added.length > 0) this.log.setState(({ events }) => ({ events: [...events, ...added].slice(-MOST_LOGGED) }))
+    if (added.length > 0) this.log.setState((log) => withUpdate(log, added))
   }
 
   #show(): void {

@@ -1,4 +1,4 @@
-import { Pause, Play, Repeat, SkipBack, StepBack, StepForward } from 'lucide-react'
+import { Pause, Play, Repeat, SkipBack, StepBack, StepForward, Zap } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import { currentAnimation, spriteView, type SpriteTab } from '../view'
 import { compiledAnimation } from './compiled'
@@ -10,7 +10,7 @@ const isPlaying = (tab: SpriteTab): boolean => playback(tab).getState().status =
 export const play: Action<SpriteTab> = {
   label: 'timeline.play',
   icon: Play,
-  menu: 'editor',
+  menu: 'animation',
   keys: ['Enter', 'Space'],
   enabled: (tab) => canPlay(tab) && !isPlaying(tab),
   run: (tab) => playerOf(tab).play(),
@@ -27,7 +27,7 @@ export const pause: Action<SpriteTab> = {
 export const rewind: Action<SpriteTab> = {
   label: 'timeline.rewind',
   icon: SkipBack,
-  menu: 'editor',
+  menu: 'animation',
   keys: ['Home'],
   enabled: canPlay,
   run: (tab) => playerOf(tab).restart(),
@@ -36,7 +36,7 @@ export const rewind: Action<SpriteTab> = {
 export const stepBack: Action<SpriteTab> = {
   label: 'timeline.stepBack',
   icon: StepBack,
-  menu: 'editor',
+  menu: 'animation',
   keys: [','],
   enabled: canPlay,
   run: (tab) => step(tab, -1),
@@ -45,7 +45,7 @@ export const stepBack: Action<SpriteTab> = {
 export const stepForward: Action<SpriteTab> = {
   label: 'timeline.stepForward',
   icon: StepForward,
-  menu: 'editor',
+  menu: 'animation',
   keys: ['.'],
   enabled: canPlay,
   run: (tab) => step(tab, 1),
@@ -54,6 +54,7 @@ export const stepForward: Action<SpriteTab> = {
 export const repeat: Action<SpriteTab> = {
   label: 'timeline.repeat',
   icon: Repeat,
+  menu: 'animation',
   enabled: (tab) => currentAnimation(tab)?.mode === 'once',
   checked: (tab) => playback(tab).getState().repeats,
   run(tab) {
@@ -69,7 +70,7 @@ export const PLAYBACK_ACTIONS: Action<SpriteTab>[] = [
   stepBack,
   stepForward,
   repeat,
-  { label: 'app.spike', menu: 'editor', enabled: canPlay, run: (tab) => playerOf(tab).spike() },
+  { label: 'app.spike', icon: Zap, menu: 'animation', enabled: canPlay, run: (tab) => playerOf(tab).spike() },
 ]
 
 /** Moves to the neighbouring frame, round the ends, and selects it. */

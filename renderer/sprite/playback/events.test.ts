@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { UpdateRecorder } from './events'
+import { EMPTY_LOG, UpdateRecorder, withUpdate } from './events'
 
 function spikeThroughTwoFrames(drewNewFrame) {
   const recorder = new UpdateRecorder()
@@ -22,4 +22,20 @@ it('marks them all when a loop comes round to the frame that was already on scre
     ['shell', 100, true],
     ['smoke', 200, true],
   ])
+})
+
+it('keeps what a spike ran over after its events have left the log', () => {
+  const recorder = new UpdateRecorder()
+  recorder.hear('spike', '', 1000)
+  recorder.hear('notify', 'shell', 900)
+  recorder.hear('end', 'fire', 500)
+  recorder.enterFrame()
+  recorder.hear('rangeStart', 'reloading', 10)
+  let log = withUpdate(EMPTY_LOG, recorder.finish(1000, true))
+  for (let update = 0; update < 200; update++) {
+    recorder.hear('notify', 'clank', 0)
+    log = withUpdate(log, recorder.finish(2000, true))
+  }
+  expect(log.events.every(({ name }) => name === 'clank')).toBe(true)
+  expect(log.spike).toEqual({ fired: ['shell', 'reloading'], neverDrawn: ['shell'] })
 })

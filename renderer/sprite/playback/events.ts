@@ -11,6 +11,37 @@ export interface LoggedEvent {
   wouldBeMissed: boolean
 }
 
+/** What the last lag spike ran over: the names of the notifies and ranges that started in it. */
+interface SpikeOutcome {
+  fired: string[]
+  neverDrawn: string[]
+}
+
+export interface Log {
+  events: LoggedEvent[]
+  /** It outlasts the spike's events, which a loop soon pushes out of sight. */
+  spike: SpikeOutcome | undefined
+}
+
+export const EMPTY_LOG: Log = { events: [], spike: undefined }
+
+const MOST_LOGGED = 100
+
+const needsItsFrame = (type: EventType): boolean => type === 'notify' || type === 'rangeStart'
+
+/** Adds the events of one update. */
+export function withUpdate({ events, spike }: Log, added: LoggedEvent[]): Log {
+  const fired = added.filter(({ type }) => needsItsFrame(type))
+  const outcome = {
+    fired: fired.map(({ name }) => name),
+    neverDrawn: fired.filter(({ wouldBeMissed }) => wouldBeMissed).map(({ name }) => name),
+  }
+  return {
+    events: [...events, ...added].slice(-MOST_LOGGED),
+    spike: added.some(({ type }) => type === 'spike') ? outcome : spike,
+  }
+}
+
 /** Collects one update's events, and works out which of them only our runtime would have delivered. */
 export class UpdateRecorder {
   #nextId = 0
@@ -29,8 +60,7 @@ export class UpdateRecorder {
   finish(nowMs: number, drewNewFrame: boolean): LoggedEvent[] {
     const events = this.#heard.map(({ framesEntered, ...event }) => {
       const isOnDrawnFrame = drewNewFrame && framesEntered === this.#framesEntered
-      const needsItsFrame = event.type === 'notify' || event.type === 'rangeStart'
-      return { ...event, atMs: nowMs - event.lateMs, wouldBeMissed: needsItsFrame && !isOnDrawnFrame }
+      return { ...event, atMs: nowMs - event.lateMs, wouldBeMissed: needsItsFrame(event.type) && !isOnDrawnFrame }
     })
     this.#heard = []
     this.#framesEntered = 0
