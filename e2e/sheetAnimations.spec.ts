@@ -87,15 +87,15 @@ test('animations are renamed, duplicated, reordered, deleted and split off', asy
   await expect(row('walk')).toHaveAccessibleDescription('3 frames')
   await check(() => named(app, 'stroll', () => app.press('F2')), { played: { stroll: { mode: 'loop' } } })
   await check(() => row('Duplicate animation').click(), {
-    names: ['all', 'stroll', 'stroll 2', 'swing'],
+    names: ['stroll', 'stroll 2', 'swing'],
     frames: { 'stroll 2': '0 1 2' },
   })
-  await check(() => app.press('Alt+ArrowDown'), { names: ['all', 'stroll', 'swing', 'stroll 2'] })
-  await check(() => row('swing').dragTo(row('all'), { targetPosition: { x: 60, y: 4 } }), {
-    names: ['swing', 'all', 'stroll', 'stroll 2'],
+  await check(() => app.press('Alt+ArrowDown'), { names: ['stroll', 'swing', 'stroll 2'] })
+  await check(() => row('swing').dragTo(row('stroll'), { targetPosition: { x: 60, y: 4 } }), {
+    names: ['swing', 'stroll', 'stroll 2'],
   })
-  await row('all').click()
-  await check(() => row('Delete animation').click(), { names: ['swing', 'stroll', 'stroll 2'] })
+  await row('stroll 2').click()
+  await check(() => row('Delete animation').click(), { names: ['swing', 'stroll'] })
 
   const whole = await saved()
   await row('swing').click({ button: 'right' })

@@ -1,6 +1,6 @@
 import { derivedId } from '../ids'
 import { createAnimation, DEFAULT_DIRECTION } from './create'
-import type { Animation, DirectionId, Slice } from './model'
+import type { Animation, DirectionId, Slice, Sprite } from './model'
 
 const STARTER_ID = derivedId('animation', 'all')
 
@@ -17,4 +17,13 @@ export function isUntouchedStarter({ id, frames, notifies }: Animation, slices: 
     const work = durationMs ?? others[0] ?? pose?.pivot ?? pose?.boxes?.[0] ?? pose?.sockets?.[0]
     return work === undefined && pose?.slice === slices[index]?.id
   })
+}
+
+/** Kept beside real animations, the starter would be exported, and be the one that a game shows first. */
+export function withoutStarter(sprite: Sprite): Sprite {
+  const [only, ...others] = sprite.animations
+  if (!only || others.length > 0 || !isUntouchedStarter(only, sprite.slices)) return sprite
+  const fresh = starterAnimation([])
+  const settings = ['name', 'mode', 'reverse', 'speed', 'defaultDurationMs'] as const
+  return settings.every((setting) => only[setting] === fresh[setting]) ? { ...sprite, animations: [] } : sprite
 }

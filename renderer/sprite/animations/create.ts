@@ -4,6 +4,7 @@ import { createAnimation } from '#shared/sprite/create'
 import { addAnimation } from '#shared/sprite/edits/animationList'
 import { framesOf, type Lane } from '#shared/sprite/edits/showSlices'
 import type { AnimationId, Sprite } from '#shared/sprite/model'
+import { withoutStarter } from '#shared/sprite/starter'
 import { defineView } from '../../documents/Tab'
 import { openTab, useTabs } from '../../documents/tabs'
 import { showAnimation, type SpriteTab } from '../view'
@@ -23,7 +24,8 @@ export function createAnimations(tab: SpriteTab, laneSets: Lane[][], sprite = ta
   )
   const [first] = animations
   if (!first) return
-  tab.edit(() => animations.reduce((result, animation) => addAnimation(result, animation), sprite), first.id)
+  const base = first.frames.length > 0 ? withoutStarter(sprite) : sprite
+  tab.edit(() => animations.reduce((result, animation) => addAnimation(result, animation), base), first.id)
   showAnimation(tab, first.id)
   namingView(tab).setState({ naming: { id: first.id, isNew: true } })
 }
