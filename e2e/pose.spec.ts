@@ -236,6 +236,12 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
   await expect.poll(shown).toMatchObject({ '-8.5,-8.5': red, '-8.5,-7.5': blue })
   await app.press('.')
   await expect.poll(shown).toMatchObject({ '-8.5,-8.5': blue, '-8.5,-7.5': red })
+
+  await app.save(`${folder}/hero.sprite.json`)
+  await app.press('Mod+W')
+  await app.button('hero.sprite.json').click()
+  await app.button('Frame 0').click()
+  await expect.poll(shown).toMatchObject({ '8.5,-8.5': red, '8.5,-7.5': blue })
 })
 
 test('a missing image shows as a placeholder of its size', async ({ launch, folder }) => {

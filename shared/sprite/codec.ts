@@ -21,7 +21,15 @@ export const spriteCodec: DocumentCodec<Sprite> = {
       withAllPaths(withoutImpliedMarks(sprite), (path) => toStoredPath(path, file)),
       file,
     )
-    return formatJson({ ...TAG, ...stored }, ['exports', 'slices', 'directions', 'frames', 'notifies', 'strays'])
+    return formatJson({ ...TAG, ...stored }, [
+      'exports',
+      'slices',
+      'directions',
+      'frames',
+      'notifies',
+      'attachments',
+      'strays',
+    ])
   },
 
   linkedPaths: ({ sources, slices }) => [
@@ -33,7 +41,8 @@ export const spriteCodec: DocumentCodec<Sprite> = {
 }
 
 function withAllPaths(sprite: Sprite, convert: (path: string) => string): Sprite {
-  return withTargetFolders(withPaths(sprite, convert), convert)
+  const attachments = sprite.attachments?.map((attachment) => ({ ...attachment, file: convert(attachment.file) }))
+  return withTargetFolders({ ...withPaths(sprite, convert), ...(attachments && { attachments }) }, convert)
 }
 
 function withPaths(sprite: Sprite, convert: (path: string) => string): Sprite {

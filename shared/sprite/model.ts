@@ -27,6 +27,18 @@ export interface Sprite extends Exportable {
   animations: Animation[]
   /** Absent when there are none. */
   strays?: Stray[]
+  /** Absent when there are none. */
+  attachments?: Attachment[]
+}
+
+/** Another sprite, shown on every socket of one name. It is for the preview: exports leave it out. */
+export interface Attachment {
+  socket: string
+  /** Of the other sprite's document. */
+  file: string
+  /** Without one, it plays its namesake of the holder's animation, or else its first. */
+  animation?: string
+  behind?: boolean
 }
 
 export type Source = SheetSource | LinkedSource

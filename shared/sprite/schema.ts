@@ -94,6 +94,8 @@ const stray = z.object({
   slices: marks,
 })
 
+const attachment = z.object({ socket: name, file: path, animation: name.optional(), behind: z.boolean().optional() })
+
 type StoredSprite = Omit<Sprite, 'kind'>
 
 /** Version 1 of `NAME.sprite.json`. Its keys are written in this order. */
@@ -103,6 +105,7 @@ export const spriteSchema: z.ZodType<StoredSprite> = z
     directions: directions.min(1),
     pivot: point.optional(),
     animations: z.array(animation),
+    attachments: z.array(attachment).optional(),
     strays: z.array(stray).optional(),
     slices: z.array(slice),
     sources: z.array(source),

@@ -1,40 +1,40 @@
 import type { JSX } from 'react'
-import { useStore } from 'zustand'
 import { documentKindOf } from '#shared/documents/document'
 import { t } from '#shared/messages/translate'
 import { stemOf } from '#shared/names'
-import { runJob } from '../../bridge/call'
-import { Tab } from '../../documents/Tab'
+import { attach, attachmentOn } from '#shared/sprite/edits/attachments'
+import type { Attachment } from '#shared/sprite/model'
+import { saveTab } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
-import { attempt, report } from '../../notices/notices'
 import { Field } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
 import { useWorkspace } from '../../workspace/workspace'
-import { attach, attachedSprite, attachmentView } from '../preview/attachments'
-import type { SpriteTab } from '../view'
+import { attachedSprite } from '../preview/attachedFiles'
+import { useTabValue, type SpriteTab } from '../view'
 
-/** An open sprite, or the file of one that is not. */
+/** A sprite's file, or an open sprite that has none yet. */
 type Choice = SpriteTab | string
 
 export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
-  const attachment = useStore(attachmentView(tab), ({ attachments }) =>
-    attachments.find((each) => each.socket === socket),
-  )
+  const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
+  const attached = useTabValue(tab, () => attachment && attachedSprite(tab, attachment.file))
   const open = tabsOfKind(
     useTabs((state) => state.tabs),
     'sprite',
-  )
-  const files = useWorkspace((state) => state.files)
-  const fileOf = (file: string | null): Choice | undefined =>
-    file === null ? undefined : (open.find((other) => other.document.file === file) ?? file)
-  const documents = files.filter((file) => documentKindOf(file) === 'sprite').map(fileOf)
-  const chosen = attachment && (fileOf(attachment.source.document.file) ?? attachment.source)
-  const choices = [...new Set([undefined, ...open, ...documents, chosen])].filter((choice) => choice !== tab)
+  ).map((other) => other.document.file ?? other)
+  const documents = useWorkspace((state) => state.files).filter((file) => documentKindOf(file) === 'sprite')
+  const others = [...open, ...documents].filter((choice) => choice !== (tab.document.file ?? tab))
+  const choices = [...new Set([undefined, ...others, attachment?.file])]
+  const hold = (held: Omit<Attachment, 'socket'> | undefined): void =>
+    tab.edit((sprite) => attach(sprite, socket, held))
 
   async function choose(choice: Choice | undefined): Promise<void> {
-    const source = typeof choice === 'string' ? await load(choice) : choice
-    attach(tab, socket, source && { source, isBehind: attachment?.isBehind ?? false })
+    if (choice === undefined) return hold(undefined)
+    // A document can refer only to a file.
+    if (typeof choice !== 'string') await saveTab(choice)
+    const file = typeof choice === 'string' ? choice : choice.document.file
+    if (file !== null) hold({ file, behind: attachment?.behind })
   }
 
   return (
@@ -42,9 +42,9 @@ export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: stri
       <Field label={t('pose.attach')}>
         <Select
           label={t('pose.attachedSprite')}
-          value={chosen}
+          value={attachment?.file}
           options={choices.map((value) => ({ value, label: nameOf(value) }))}
-          onChange={(choice) => void attempt(() => choose(choice))}
+          onChange={(choice) => void choose(choice)}
         />
       </Field>
       {attachment && (
@@ -55,16 +55,16 @@ export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: stri
               value={attachment.animation}
               options={[
                 { value: undefined, label: t('pose.sameAnimation') },
-                ...attachedSprite(attachment).animations.map(({ name }) => ({ value: name, label: name })),
+                ...(attached?.animations ?? []).map(({ name }) => ({ value: name, label: name })),
               ]}
-              onChange={(animation) => attach(tab, socket, { ...attachment, animation })}
+              onChange={(animation) => hold({ ...attachment, animation })}
             />
           </Field>
           <Field label={t('pose.behind')}>
             <Switch
               label={t('pose.behind')}
-              checked={attachment.isBehind}
-              onChange={(isBehind) => attach(tab, socket, { ...attachment, isBehind })}
+              checked={attachment.behind ?? false}
+              onChange={(behind) => hold({ ...attachment, behind })}
             />
           </Field>
         </>
@@ -75,14 +75,5 @@ export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: stri
 
 function nameOf(choice: Choice | undefined): string {
   if (choice === undefined) return t('pose.nothing')
-  return typeof choice === 'string' ? stemOf(choice) : choice.document.name
-}
-
-async function load(file: string): Promise<SpriteTab | undefined> {
-  const { documents, problems } = await runJob(t('app.opening', { name: stemOf(file) }), 'importFile', { file })
-  report(problems, `attach ${file}`)
-  return tabsOfKind(
-    documents.map((document) => new Tab(document)),
-    'sprite',
-  )[0]
+  return typeof choice === 'string' ? stemOf(choice) : t('pose.saveToAttach', { name: choice.document.name })
 }

@@ -3,6 +3,7 @@ import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { uniqueName } from '#shared/names'
 import { normalAngle } from '#shared/sprite/angles'
+import { carryAttachment } from '#shared/sprite/edits/attachments'
 import { changeMark } from '#shared/sprite/edits/marks'
 import { isBox, isSocket, type Mark, type MarkKey } from '#shared/sprite/marks'
 import type { Box, Socket } from '#shared/sprite/model'
@@ -71,6 +72,7 @@ export function MarkFields(props: Props): JSX.Element | null {
           {commonValue(boxes, ({ payload }) => JSON.stringify(payload ?? {})) === undefined && (
             <Hint>{t('timeline.payloadsDiffer')}</Hint>
           )}
+          <Hint>{t('timeline.payload')}</Hint>
           <PayloadEditor payload={first.payload} onChange={(payload) => change(props, { payload })} />
         </>
       ) : (
@@ -91,8 +93,7 @@ export function MarkFields(props: Props): JSX.Element | null {
   )
 }
 
-function MarkName(props: Props & { mark: Mark }): JSX.Element {
-  const { tab, mark, markKey } = props
+function MarkName({ tab, target, mark, markKey }: Props & { mark: Mark }): JSX.Element {
   const input = useRef<HTMLInputElement>(null)
   const isNaming = useStore(poseView(tab), (view) => view.isNaming)
   useEffect(() => {
@@ -104,11 +105,11 @@ function MarkName(props: Props & { mark: Mark }): JSX.Element {
   function rename(name: string): void {
     // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.
     const rivals = marksInTarget(tab).filter(([key, other]) => key !== markKey && isSocket(other) && isSocket(mark))
-    change(props, {
-      name: uniqueName(
-        name,
-        rivals.map(([, other]) => other.name),
-      ),
+    const taken = rivals.map(([, other]) => other.name)
+    const free = uniqueName(name, taken)
+    tab.edit((sprite) => {
+      const renamed = changeMark(sprite, target, markKey, (each) => ({ ...each, name: free }))
+      return isSocket(mark) ? carryAttachment(renamed, mark.name, free) : renamed
     })
     selectMark(tab, keyOf(tab, mark))
   }

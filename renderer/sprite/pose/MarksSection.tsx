@@ -2,15 +2,15 @@ import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
 import { groupBy } from '#shared/collections'
 import { t } from '#shared/messages/translate'
-import { shownMarks } from '#shared/sprite/edits/marks'
+import { shownMarks, wholeAnimations } from '#shared/sprite/edits/marks'
 import { targetPoses } from '#shared/sprite/edits/poses'
-import { isBox } from '#shared/sprite/marks'
+import { isBox, type MarkKey } from '#shared/sprite/marks'
 import { ActionButton } from '../../actions/ActionButton'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
 import { useTabValue } from '../view'
-import { addBox, addSocket, copyToAll, copyToNext, deleteMark } from './actions'
+import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteMark } from './actions'
 import { MarkFields } from './MarkFields'
 import { markNamesOf } from './markNames'
 import css from './pose.module.css'
@@ -24,6 +24,12 @@ export function MarksSection(props: TargetProps): JSX.Element {
   const groups = [...groupBy(entries, ([key]) => key)]
   const marks = entries.flatMap(([key, mark]) => (key === selected ? [mark] : []))
   const total = target.frames.length
+  const whole = wholeAnimations(sprite, target.direction).find(({ animation }) => animation === target.animation)
+  const perFrame = shownMarks(sprite, whole ?? target)
+  const countOf = (key: MarkKey): number => perFrame.filter((each) => each.has(key)).length
+  // A new box is on one frame, and a game that expects it on all would get no warning.
+  const isAlone = marks.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
+  const spreading = sprite.animations.length > 1 ? [copyToAll, copyEverywhere] : [copyToAll]
   const tools = [addBox, addSocket].map((action) => <ActionButton key={action.label} action={action} tab={tab} />)
   return (
     <>
@@ -31,12 +37,12 @@ export function MarksSection(props: TargetProps): JSX.Element {
         <Row>
           <Hint>{describeTarget(props)}</Hint>
           <ToolbarSpace />
-          {[copyToNext, copyToAll, deleteMark].map((action) => (
+          {[copyToNext, ...(isAlone ? [] : spreading), deleteMark].map((action) => (
             <ActionButton key={action.label} action={action} tab={tab} />
           ))}
         </Row>
         <div className={css.list}>
-          {groups.map(([key, [[, mark], ...others]]) => {
+          {groups.map(([key, [[, mark]]]) => {
             const Icon = isBox(mark) ? Square : MapPin
             return (
               <ListRow
@@ -44,14 +50,13 @@ export function MarksSection(props: TargetProps): JSX.Element {
                 label={mark.name}
                 selected={key === selected}
                 leading={<Icon color={markNamesOf(sprite).colors.get(mark.name)} />}
-                detail={
-                  others.length + 1 < total ? t('pose.inSomeFrames', { count: others.length + 1, total }) : undefined
-                }
+                detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
                 onClick={() => selectMark(tab, key === selected ? undefined : key)}
               />
             )
           })}
         </div>
+        {isAlone && spreading.map((action) => <ActionButton key={action.label} action={action} tab={tab} labelled />)}
         {total > 0 && groups.length === 0 && <Hint>{t('pose.noMarks')}</Hint>}
       </Section>
       {selected !== undefined && <MarkFields key={selected} {...props} markKey={selected} marks={marks} />}

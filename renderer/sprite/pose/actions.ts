@@ -1,6 +1,7 @@
 import {
   ArrowRightToLine,
   CopyCheck,
+  ListChecks,
   Crosshair,
   MapPin,
   MousePointer2,
@@ -11,7 +12,7 @@ import {
 } from 'lucide-react'
 import type { Point } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
-import { addMark, changeMark, copyMarks, removeMark, shownMarks } from '#shared/sprite/edits/marks'
+import { addMark, changeMark, copyMarks, copyMarksEverywhere, removeMark, shownMarks } from '#shared/sprite/edits/marks'
 import { nudgeFrames } from '#shared/sprite/edits/pivots'
 import { shiftMark, type Mark } from '#shared/sprite/marks'
 import type { Frame } from '#shared/sprite/model'
@@ -107,6 +108,19 @@ export const copyToAll: Action<SpriteTab> = {
   },
 }
 
+export const copyEverywhere: Action<SpriteTab> = {
+  label: 'pose.copyEverywhere',
+  icon: ListChecks,
+  menu: 'editor',
+  keys: ['Mod+Shift+K'],
+  enabled: (tab) => canCopy(tab) && tab.content.animations.length > 1,
+  run(tab) {
+    const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
+    if (from) editTarget(tab, (sprite, target) => copyMarksEverywhere(sprite, target, from.id, key))
+    showStatus(t('pose.copiedEverywhere'))
+  },
+}
+
 export const deleteMark: Action<SpriteTab> = {
   label: 'pose.deleteMark',
   icon: Trash2,
@@ -122,7 +136,7 @@ const letGo: Action<SpriteTab> = {
   run: (tab) => poseView(tab).setState(toolOf(tab) === 'select' ? { markKey: undefined } : { tool: 'select' }),
 }
 
-export const MARK_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, deleteMark]
+export const MARK_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, copyEverywhere, deleteMark]
 
 export const POSE_ACTIONS: Action<SpriteTab>[] = [
   ...POSE_TOOLS,

@@ -5,7 +5,7 @@ import type { MarkKey } from '#shared/sprite/marks'
 import type { Frame, Sprite } from '#shared/sprite/model'
 import { defineView } from '../../documents/Tab'
 import { playback, playerOf } from '../playback/Player'
-import { idsOf, targetFrames } from '../timeline/selection'
+import { idsOf, showNotifyFrame, targetFrames } from '../timeline/selection'
 import { currentAnimation, currentDirection, hasFocus, useTabValue, type SpriteTab } from '../view'
 
 export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
@@ -54,8 +54,9 @@ export function leadingFrame(tab: SpriteTab): Frame | undefined {
   return targets.find((frame) => frame === onScreen) ?? targets[0]
 }
 
-/** Pauses on a frame that is being edited, so that the edit is seen. */
+/** Pauses on a frame that is being edited, or on the selected notify's, so that the edit is seen. */
 export function holdStill(tab: SpriteTab): void {
+  if (playback(tab).getState().status !== 'paused') showNotifyFrame(tab)
   const leading = leadingFrame(tab)
   const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? -1
   if (index >= 0 && index !== playback(tab).getState().frame) playerOf(tab).goTo(index)

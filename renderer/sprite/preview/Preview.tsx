@@ -14,6 +14,7 @@ import { cursorAt, press } from '../pose/gestures'
 import { poseView } from '../pose/view'
 import { useTabValue, type SpriteTab } from '../view'
 import { PREVIEW_ACTIONS } from './actions'
+import { useAttachedFiles } from './attachedFiles'
 import { figureAt, fromPivot, shownDirections } from './figures'
 import { useFraming } from './framing'
 import { layOut } from './layout'
@@ -54,6 +55,7 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
 }
 
 function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
+  useAttachedFiles(tab)
   const area = useFraming(tab)
   const count = useTabValue(tab, () => shownDirections(tab).length)
   const size = useStore(previewCamera(tab), (state) => state.size)

@@ -9,7 +9,6 @@ import { playerOf } from '../playback/Player'
 import { markNamesOf } from '../pose/markNames'
 import { selectedMarkKey } from '../pose/view'
 import type { SpriteTab } from '../view'
-import { attachmentView } from './attachments'
 import { drawGuides } from './drawGuides'
 import { drawStamps } from './drawStamps'
 import { figuresOf, type Figure } from './figures'
@@ -43,7 +42,7 @@ export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
     }
     // An attachment may change its frame while its holder does not.
     function tick(): void {
-      if (attachmentView(tab).getState().attachments.length > 0) redraw()
+      if (tab.content.attachments) redraw()
     }
     redraw()
     const stops = [tab.subscribe(redraw), onImagesChanged(redraw), playerOf(tab).playhead.subscribe(tick)]

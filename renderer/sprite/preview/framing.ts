@@ -9,7 +9,8 @@ import { onImagesChanged, pictureNow } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
 import { compiledAnimation, compiledOf } from '../playback/compiled'
 import { currentDirection, type SpriteTab } from '../view'
-import { attachedTo, attachmentView, mountOf } from './attachments'
+import { attachedFiles } from './attachedFiles'
+import { attachedTo, mountOf } from './attachments'
 import { mountedBounds, shownRect } from './placement'
 import { previewCamera } from './view'
 
@@ -43,7 +44,7 @@ export function fitPreview(tab: SpriteTab): void {
 function followFraming(tab: SpriteTab): () => void {
   let seen: unknown[] = []
   function follow(): void {
-    const now = [tab.content, compiledAnimation(tab), attachmentView(tab).getState(), tab.isInGesture]
+    const now = [tab.content, compiledAnimation(tab), attachedFiles(tab).getState(), tab.isInGesture]
     if (isSameList(now, seen)) return
     seen = now
     reframe(tab)
@@ -73,7 +74,7 @@ function reframe(tab: SpriteTab): void {
     awaited.flatMap(({ frames }) => frames),
   )
   if (!wanted) return
-  const basis = [tab.content.slices, tab.content.pivot, attachmentView(tab).getState()]
+  const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, attachedFiles(tab).getState()]
   const kept = isSameList(basis, held.basis) ? held.area : undefined
   if (kept && isSameRect(union(kept, wanted), kept)) return
   framing(tab).setState({ basis, area: kept ? union(kept, padded(wanted)) : padded(wanted) })

@@ -37,7 +37,7 @@ export function stampsOf(tab: SpriteTab, figures: Figure[], playedMs: number): S
     }
     const held = (isBehind: boolean): Stamp[] =>
       attached.flatMap((each) => {
-        const mount = each.attachment.isBehind === isBehind && mountOf(each, pose)
+        const mount = Boolean(each.attachment.behind) === isBehind && mountOf(each, pose)
         return mount ? stampOf(attachedPose(each, frame, playedMs), each.slices, { origin, mount }) : []
       })
     const own = stampOf(pose, slices, { origin })

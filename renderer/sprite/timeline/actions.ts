@@ -24,6 +24,7 @@ import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import {
   editCurrent,
   idsOf,
+  notifyFollower,
   selectedFrames,
   selectedNotifies,
   selectFrames,
@@ -43,7 +44,7 @@ const hasSelectedFrames = (tab: SpriteTab): boolean => !hasFocus(tab, 'slices') 
 export const addNotify: Action<SpriteTab> = {
   label: 'timeline.addNotify',
   icon: DiamondPlus,
-  menu: 'editor',
+  menu: 'animation',
   separated: true,
   keys: ['N'],
   enabled: hasFrames,
@@ -57,7 +58,7 @@ export const addNotify: Action<SpriteTab> = {
 export const addRange: Action<SpriteTab> = {
   label: 'timeline.addRange',
   icon: RectangleHorizontal,
-  menu: 'editor',
+  menu: 'animation',
   keys: ['Shift+N'],
   enabled: hasFrames,
   run(tab) {
@@ -144,7 +145,11 @@ const ARROW_ACTIONS = ([-1, 1] as const).flatMap((by): Action<SpriteTab>[] => {
       label: `timeline.moveNotify${side}`,
       keys: [`Arrow${side}`],
       enabled: (tab) => onTimeline(tab) && selectedNotifies(tab).length > 0,
-      run: (tab) => editCurrent(tab, (sprite, id) => shiftNotifies(sprite, id, idsOf(selectedNotifies(tab)), by)),
+      run(tab) {
+        const follow = notifyFollower(tab)
+        editCurrent(tab, (sprite, id) => shiftNotifies(sprite, id, idsOf(selectedNotifies(tab)), by))
+        follow()
+      },
     },
     { label: `timeline.selectFrame${side}`, keys: [`Arrow${side}`], enabled: onTimeline, run: (tab) => step(tab, by) },
     {
@@ -189,8 +194,10 @@ export function zoomBy(tab: SpriteTab, factor: number): void {
 /** Without a name, the new notifies wait for one to be typed. */
 export function placeNotifies(tab: SpriteTab, places: Pick<Notify, 'frame' | 'lastFrame'>[], name?: string): void {
   const added = places.map((place) => ({ id: newId(), name: name ?? NEW_NOTIFY_NAME, ...place }))
+  const follow = notifyFollower(tab)
   editCurrent(tab, (sprite, id) => addNotifies(sprite, id, added))
   selectNotifies(tab, idsOf(added))
+  follow()
   timelineView(tab).setState({ isNaming: name === undefined })
 }
 

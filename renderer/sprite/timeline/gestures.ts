@@ -8,7 +8,7 @@ import { focusOn, spriteView, type SpriteTab } from '../view'
 import { zoomBy } from './actions'
 import { snapDuration, useDurationUnit } from './durationUnit'
 import type { TrackLayout } from './layout'
-import { afterClick, clickFrame, idsOf, selectedFrames, selectNotifies } from './selection'
+import { afterClick, clickFrame, idsOf, notifyFollower, selectedFrames, selectNotifies } from './selection'
 import { timelineView } from './view'
 
 /** The timeline as it stood when a gesture began. */
@@ -78,7 +78,9 @@ export function pressNotify(track: Track, notify: Notify, press: PointerEvent, e
   const { tab, animation, layout, xOf } = track
   const before = spriteView(tab).getState().notifyIds
   const ids = before.includes(notify.id) ? before : afterClick(before, notify.id, press)
+  const follow = notifyFollower(tab)
   selectNotifies(tab, ids)
+  follow()
   const frameAt = (pointer: PointerEvent): number => layout.positionAt(xOf(pointer)).frame
   const grabbedFrame = frameAt(press)
   const drag = editByDrag(tab, press, (sprite, pointer) =>
@@ -88,6 +90,10 @@ export function pressNotify(track: Track, notify: Notify, press: PointerEvent, e
   )
   return {
     ...drag,
+    move(pointer) {
+      drag.move(pointer)
+      follow()
+    },
     end(pointer) {
       drag.end?.(pointer)
       if (!hasMoved(press, pointer)) selectNotifies(tab, afterClick(before, notify.id, press))

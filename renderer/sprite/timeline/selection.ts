@@ -1,3 +1,4 @@
+import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import { playback, playerOf } from '../playback/Player'
 import { currentAnimation, spriteView, type SpriteTab } from '../view'
@@ -32,6 +33,20 @@ export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
 
 export function selectNotifies(tab: SpriteTab, notifyIds: string[]): void {
   spriteView(tab).setState({ notifyIds, frameIds: [], focus: 'timeline' })
+}
+
+/** Pauses where the selected notify fires, which is where its socket or box belongs. */
+export function showNotifyFrame(tab: SpriteTab): void {
+  const [animation, [notify]] = [currentAnimation(tab), selectedNotifies(tab)]
+  if (animation && notify) playerOf(tab).goTo(notifySpan(animation, notify).first)
+}
+
+/** For a gesture on notifies. A preview at rest goes with them, and one that is playing plays on. */
+export function notifyFollower(tab: SpriteTab): () => void {
+  const isPlaying = playback(tab).getState().status === 'playing'
+  return () => {
+    if (!isPlaying) showNotifyFrame(tab)
+  }
 }
 
 /** A click takes one frame, Ctrl adds or removes one, and Shift takes the run from the first that was clicked. */

@@ -1,6 +1,6 @@
 import { newId } from '../../ids'
 import { byMarkKey, marksOn, mirrorMark, type Mark, type MarkKey } from '../marks'
-import type { FrameId, Sprite } from '../model'
+import type { DirectionId, FrameId, Sprite } from '../model'
 import { editPoses, targetPoses, withMarks, type PoseTarget } from './poses'
 
 // Everything here takes and gives marks as the target's direction shows them, mirrored or not.
@@ -9,6 +9,11 @@ import { editPoses, targetPoses, withMarks, type PoseTarget } from './poses'
 export function shownMarks(sprite: Sprite, target: PoseTarget): Map<MarkKey, Mark>[] {
   const { poses, mirrored } = targetPoses(sprite, target)
   return Array.from(poses.values(), (pose) => byMarkKey(mirrored ? marksOn(pose).map(mirrorMark) : marksOn(pose)))
+}
+
+/** One target for each animation, with all its frames. */
+export function wholeAnimations({ animations }: Sprite, direction: DirectionId): PoseTarget[] {
+  return animations.map(({ id, frames }) => ({ animation: id, direction, frames: frames.map((frame) => frame.id) }))
 }
 
 export function addMark(sprite: Sprite, target: PoseTarget, mark: Mark): Sprite {
@@ -26,9 +31,23 @@ export function removeMark(sprite: Sprite, target: PoseTarget, key: MarkKey): Sp
 
 /** Gives the target's frames one mark of the frame `from`, or all of them. Each replaces its counterpart there. */
 export function copyMarks(sprite: Sprite, target: PoseTarget, from: FrameId, only?: MarkKey): Sprite {
+  const copies = marksToCopy(sprite, target, from, only)
+  return pasteMarks(sprite, { ...target, frames: target.frames.filter((id) => id !== from) }, copies)
+}
+
+/** As `copyMarks`, to every frame of every animation that has the target's direction. */
+export function copyMarksEverywhere(sprite: Sprite, target: PoseTarget, from: FrameId, only?: MarkKey): Sprite {
+  const copies = marksToCopy(sprite, target, from, only)
+  return wholeAnimations(sprite, target.direction).reduce((result, each) => pasteMarks(result, each, copies), sprite)
+}
+
+function marksToCopy(sprite: Sprite, target: PoseTarget, from: FrameId, only?: MarkKey): [MarkKey, Mark][] {
   const [original = []] = shownMarks(sprite, { ...target, frames: [from] })
-  const copies = [...original].filter(([key]) => only === undefined || key === only)
-  return editMarks(sprite, { ...target, frames: target.frames.filter((id) => id !== from) }, (marks) => {
+  return [...original].filter(([key]) => only === undefined || key === only)
+}
+
+function pasteMarks(sprite: Sprite, target: PoseTarget, copies: [MarkKey, Mark][]): Sprite {
+  return editMarks(sprite, target, (marks) => {
     for (const [key, copy] of copies) {
       // A duplicated frame's mark may have kept this id under another name.
       const isIdTaken = [...marks.values()].some(({ id }) => id === copy.id)

@@ -3,8 +3,9 @@ import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites'
 import { createImage } from '../../imaging/image'
 import { DEFAULT_DIRECTION } from '../create'
+import { duplicateAnimation } from './animationList'
 import { addDirection, addMirroredDirection } from './directions'
-import { addMark, changeMark, copyMarks, removeMark, shownMarks } from './marks'
+import { addMark, changeMark, copyMarks, copyMarksEverywhere, removeMark, shownMarks } from './marks'
 import { alignFrames, nudgeFrames, setFramePivots, setSpritePivot } from './pivots'
 import { editPoses } from './poses'
 import { showSlices } from './showSlices'
@@ -20,6 +21,14 @@ const posesOf = (sprite, direction = 0) => played(sprite).directions[direction].
 const marked = (frames: string) => addMark(addMark(lettered('abc'), on(frames), hurt), on(frames), hand)
 
 describe('boxes and sockets', () => {
+  it('are copied to every frame of every animation, one at a time', () => {
+    const two = addMark(addMark(duplicateAnimation(lettered('abc'), 'run', 'copy'), on('b'), hurt), on('b'), hand)
+    const { animations } = copyMarksEverywhere(two, on('b'), 'b', 'box 0 hurt')
+    const poses = animations.flatMap(({ frames }) => frames.flatMap((frame) => frame.poses))
+    expect(poses.map(({ boxes }) => boxes)).toEqual(Array(6).fill([hurt]))
+    expect(poses.flatMap(({ sockets = [] }) => sockets)).toEqual([hand])
+  })
+
   it('are edited as a mirrored direction shows them, leaving the others as they were', () => {
     const sprite = addMirroredDirection(marked('a'), DEFAULT_DIRECTION.id)
     const left = on('a', sprite.directions[1].id)
