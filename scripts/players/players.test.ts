@@ -133,6 +133,28 @@ for (const { language, driver, hasCompiler, build } of TOOLCHAINS)
       expect(landings.length).toBeGreaterThan(1000)
     })
 
+    test('skips to the map’s edge, and from its other edge to the end, on a path too long to walk', () => {
+      const [far, map] = [1e15, ['map', mapDataOf(['....', '.#..', '....'])]]
+      const paths = [
+        [16, -far, 0, 2 * far],
+        [16, far, 0, -2 * far],
+        [-far, 16, 2 * far, 0],
+        [far, 16, -2 * far, 0],
+        [48, -far, 0, 2 * far],
+        [-far, 64, 2 * far, far],
+      ]
+      const sweeps = paths.map(([x, y, dx, dy]) => ['sweep', [x, y, 8, 8, dx, dy], false])
+      const ends = expectAgreement([[map, ...sweeps]]).map(([, x, y]) => [x, y])
+      expect(ends).toEqual([
+        [16, 8],
+        [16, 32],
+        [8, 16],
+        [32, 16],
+        [48, far],
+        [far, far + 64],
+      ])
+    })
+
     test("stands on a legend's full floors and passes its hazards", () => {
       // Near these, the TypeScript runtime takes its way for slopes, where a touch is 1e-6 px rather than 1e-7.
       expect(expectAgreement(RANDOM.legend(), rounded)).toContainEqual(['cell', 0, 0, 0, 1])
