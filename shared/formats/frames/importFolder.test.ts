@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
+import { FIXTURES } from '#testing/fixtures'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { tiles, walker } from '#testing/sheets/art'
@@ -135,6 +136,12 @@ describe('a frame folder', () => {
     const exported = JSON.stringify({ format: 'framefall.sprite', pages: [{ image: 'hero-0.png' }] })
     const folder = temporaryFolder({ 'hero/run/1.png': dot, 'out/hero.json': exported, 'out/hero-0.png': dot })
     expect(outline(await importSource(folder, host))).toEqual(['hero: run 1'])
+  })
+
+  it('opens a folder that holds nothing but exports as those', async () => {
+    const { documents, problems } = await importSource(`${FIXTURES}/v1/exported`, host)
+    expect(documents.map(({ content }) => content.kind)).toEqual(['map', 'sprite', 'map'])
+    expect(problems.filter(({ severity }) => severity === 'error')).toEqual([])
   })
 
   it('says so when there is nothing in it', async () => {

@@ -9,6 +9,8 @@ import { atlasImporter } from '../atlas/importer'
 import { documentImporter } from '../document/importer'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../extensions'
 import { exportedImages } from '../framefall/exportedImages'
+import { exportedMapImporter } from '../framefall/importMap'
+import { exportedSpriteImporter } from '../framefall/importSprite'
 import { gifImporter } from '../gif/importer'
 import { parseGif } from '../gif/parse'
 import type { Host } from '../host'
@@ -22,15 +24,16 @@ import { isNumbered } from './runs'
 import { isShowcase } from './stateNames'
 
 const DATA = /\.(json|xml)$/i
+const WORLD_CHUNK = /\.chunks\/[^/]+$/
 const UNKNOWN: Importer = { accepts: () => true, import: async (file) => refuseUnknown(file) }
 
-/** A folder that holds documents is a workspace, and gives those. Any other is the artist's. */
+/** A folder that holds documents is a workspace, and gives those. Any other is the artist's, or else our exports. */
 export async function importFolder(folder: string, host: Host, options: ImportOptions): Promise<Imported> {
   const files = await host.listFiles(folder)
   const documents = files.filter((file) => documentKindOf(file))
   return documents.length > 0
     ? importEach(documents, [documentImporter], host)
-    : importArt(files, folder, host, options)
+    : importArt(files, folder, host, options, [exportedSpriteImporter, exportedMapImporter])
 }
 
 /** The art in a folder, whether or not it also holds documents. */
@@ -38,7 +41,14 @@ export async function importFrameFolder(folder: string, host: Host, options: Imp
   return importArt(await host.listFiles(folder), folder, host, options)
 }
 
-async function importArt(files: string[], folder: string, host: Host, options: ImportOptions): Promise<Imported> {
+/** `fallbacks` are tried on the data files only if there is no art: an export beside its art would be a second copy. */
+async function importArt(
+  files: string[],
+  folder: string,
+  host: Host,
+  options: ImportOptions,
+  fallbacks: Importer[] = [],
+): Promise<Imported> {
   const dataFiles = files.filter((file) => DATA.test(file) && !documentKindOf(file))
   const exported = await imagesExportedWith(dataFiles, host)
   const atlases = await importAtlases(dataFiles, exported, host)
@@ -62,7 +72,14 @@ async function importArt(files: string[], folder: string, host: Host, options: I
     'import.folderMap',
   )
 
-  const { documents, problems } = joined([frames, atlases, animated, maps])
+  const art = [frames, atlases, animated]
+  const hasArt = art.some(
+    ({ documents, problems }) => documents.length > 0 || problems.some(({ severity }) => severity === 'error'),
+  )
+  const wholeFiles = dataFiles.filter((file) => !WORLD_CHUNK.test(file))
+  const exports = await importEach(hasArt ? [] : wholeFiles, fallbacks, host)
+
+  const { documents, problems } = joined([...art, exports, maps])
   if (documents.length === 0) throw firstFailure(problems, folder)
   return { documents: withDistinctNames(documents).map(rememberImport), problems }
 }
