@@ -98,3 +98,40 @@ test('a format that this version lacks is an error that names the document', asy
   rememberTargets(join(root, 'game/hero.sprite.json'), [{ format: 'spine', folder: 'out' }])
   expect((await framefall(root, 'export ./game')).stderr).toMatch(/hero\.sprite\.json: “spine”/)
 })
+
+test('a flag turns off each of framefall.json’s defaults', async () => {
+  const root = await workspace({
+    powerOfTwo: true,
+    trim: false,
+    types: true,
+    runtime: 'js',
+    sharedPages: 'a',
+    chunk: 2,
+  })
+  const off = '--no-power-of-two --trim --no-types --no-runtime --no-shared-pages --no-chunk'
+  const level = { type: 'map', orientation: 'orthogonal', width: 4, height: 4, tilewidth: 8, tileheight: 8 }
+  writeFileSync(join(root, 'level.tmj'), JSON.stringify({ ...level, layers: [], tilesets: [] }))
+  await framefall(root, `export ./game ./level.tmj --out ./off ${off}`)
+  await framefall(root, 'export ./game/art ./level.tmj --out ./plain')
+  expect(namesIn(join(root, 'off'))).toEqual(['hero-0.png', 'hero.json', 'level.json', 'orc-0.png', 'orc.json'])
+  expect(filesIn(join(root, 'off'), 'hex')).toEqual(filesIn(join(root, 'plain'), 'hex'))
+})
+
+test('PixiJS’s spare sheets go with their pages', async () => {
+  const root = await workspace()
+  await framefall(root, 'export ./game/art/hero --out ./out --format pixi --page-size 16 --no-trim')
+  writeFileSync(join(root, 'out/hero.pixi-3.json'), 'theirs')
+  await framefall(root, 'export ./game/art/hero --out ./out --format pixi')
+  expect(namesIn(join(root, 'out')).sort()).toEqual(['hero-0.png', 'hero.json', 'hero.pixi-3.json', 'hero.pixi.json'])
+})
+
+test('warns of another format’s earlier file when the pages that it names are repacked', async () => {
+  const root = await workspace()
+  const warningsOf = async (flags) =>
+    (await framefall(root, `export ./game/art/hero --out ./out --json ${flags}`)).json.warnings
+  await warningsOf('--format phaser')
+  expect(await warningsOf('--format godot')).toEqual([])
+  expect(await warningsOf('--format godot --padding 3')).toEqual([
+    expect.stringMatching(/hero\.phaser\.json: .*delete/),
+  ])
+})

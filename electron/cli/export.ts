@@ -22,17 +22,27 @@ export function addExport(program: Command, terminal: Terminal): void {
     .option('--watch', t('export.watchFlag'))
     .option('--page-size <N>', t('export.pageSizeFlag', { standard: pageSize }), parseWithin(PAGE_SIZES))
     .option('--power-of-two', t('export.powerOfTwoFlag'))
+    .option('--no-power-of-two', t('export.turnOffFlag'))
     .option('--padding <N>', t('export.paddingFlag', { standard: padding }), parseWithin(GAPS))
     .option('--extrusion <N>', t('export.extrusionFlag', { standard: extrusion }), parseWithin(GAPS))
+    .option('--trim', t('export.trimFlag'))
     .option('--no-trim', t('export.noTrimFlag'))
     .option('--shared-pages <name>', t('cli.sharedPages'), parseName)
+    .option('--no-shared-pages', t('export.turnOffFlag'))
     .option('--chunk <N>', t('cli.chunk'), parseCount)
+    .option('--no-chunk', t('export.turnOffFlag'))
     .option('--types', t('export.typesFlag'))
+    .option('--no-types', t('export.turnOffFlag'))
     .addOption(new Option('--runtime <language>', t('export.runtimeFlag')).choices(RUNTIME_LANGUAGES))
+    .option('--no-runtime', t('export.turnOffFlag'))
+
+  // The parser turns these off with false, and the options with null.
+  for (const [flag, key] of Object.entries({ 'shared-pages': 'sharedPages', chunk: 'chunk', runtime: 'runtime' })) {
+    command.on(`option:no-${flag}`, () => command.setOptionValue(key, null))
+  }
 
   withSlicingFlags(command).action(async (sources: string[], flags: ExportFlags & { watch?: boolean }) => {
-    // The parser sets `trim` unless it is turned off, which would overrule a target or framefall.json.
-    const call = { sources, flags: { ...flags, trim: flags.trim === false ? false : undefined } }
+    const call = { sources, flags }
     if (await (flags.watch ? watchExport : exportOnce)(call, terminal)) return
     const { format } = flags
     command.error(`${t('cli.error')}: ${format ? t('export.noTargetsOfFormat', { format }) : t('export.noTargets')}`)

@@ -10,10 +10,13 @@ const HEADER = { dataAt: 16, colorTypeAt: 25, dataEnd: 29, end: 33 }
 const INDEXED_COLOR_TYPE = 3
 
 /** Lossless. Large pixel art gets a palette, which makes it a quarter smaller in half the time. */
-export function encodePng(image: RgbaImage): Promise<Uint8Array> {
+export async function encodePng(image: RgbaImage, comment?: string): Promise<Uint8Array> {
   const { data, width, height } = image
   const indexed = width * height >= LEAST_INDEXED_PIXELS && toIndexed(image)
-  return indexed ? encodeIndexed(indexed, image) : Transformer.fromRgbaPixels(data, width, height).png()
+  const png = await (indexed ? encodeIndexed(indexed, image) : Transformer.fromRgbaPixels(data, width, height).png())
+  if (comment === undefined) return png
+  const text = chunk('tEXt', Buffer.from(`Comment\0${comment}`, 'latin1'))
+  return Buffer.concat([png.subarray(0, HEADER.end), text, png.subarray(HEADER.end)])
 }
 
 /**

@@ -1,37 +1,55 @@
-import { lstat, readdir, readFile } from 'node:fs/promises'
-import { basename, dirname, join } from 'pathe'
+import { lstat, readFile } from 'node:fs/promises'
+import { basename, dirname } from 'pathe'
 import { exportedImages, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
 import type { SourceFile } from '#shared/formats/importer'
+import { pixiSheetName } from '#shared/formats/pixi/pixiSprite'
+import { SIGNATURE } from '#shared/formats/signature'
 import { foldName } from '#shared/names'
-import { kindOf } from '../listFiles'
+import { namingFiles, spellingsOf } from './namingFiles'
 
 const PAGE_NAME = /-\d+\.png$/
-const MAY_NAME_PAGES = /\.(json|tres|tmj|tmx)$/i
 
 /**
  * The pages that sprites' earlier exports named, and that nothing in the folder will name once `outputs` are written.
- * `replaced` are the files about to be overwritten, as they are now.
+ * PixiJS's sheets for those pages come first. `replaced` are the files about to be overwritten, as they are now.
  */
 export async function leftoverPages(folder: string, replaced: SourceFile[], outputs: string[]): Promise<string[]> {
   const staying = new Set(outputs.map(foldName))
-  const named = replaced.filter(({ bytes }) => isOurSpriteExport(bytes)).flatMap(exportedImages)
+  const sprites = replaced.filter(({ bytes }) => isOurSpriteExport(bytes))
+  const sheets = (await Promise.all(sprites.map((sprite) => sparePixiSheets(sprite, staying)))).flat()
   // The earlier file may have come from anywhere, so it is believed only about what we could have written.
-  let pages = [...new Set(named)].filter((page) => {
+  let pages = [...new Set(sprites.flatMap(exportedImages))].filter((page) => {
     return dirname(page) === folder && PAGE_NAME.test(page) && !staying.has(foldName(page))
   })
-  if (pages.length === 0) return []
+  if (pages.length === 0) return sheets
 
-  for (const name of await readdir(folder)) {
-    const file = join(folder, name)
-    if (!MAY_NAME_PAGES.test(name) || staying.has(foldName(file)) || (await kindOf(file)) !== 'file') continue
-    const text = await readFile(file, 'utf8').then(foldName, () => null)
+  for await (const { path, bytes } of namingFiles(folder)) {
+    if (staying.has(foldName(path)) || sheets.includes(path)) continue
+    const text = bytes && foldName(bytes.toString())
     // One that cannot be read may name any of them.
-    pages = text === null ? [] : pages.filter((page) => !mentions(text, foldName(basename(page))))
+    pages = text === null ? [] : pages.filter((page) => !mentions(text, basename(page)))
   }
-  const found = await Promise.all(pages.map((page) => lstat(page).catch(() => null)))
-  return pages.filter((_, index) => found[index]?.isFile())
+  const found = await Promise.all(pages.map(isPlainFile))
+  return [...sheets, ...pages.filter((_, index) => found[index])]
 }
 
-function mentions(text: string, name: string): boolean {
-  return text.includes(`"${name}"`) || text.includes(`/${name}"`)
+/** Only when the first sheet, which lists the others, is being written too. */
+async function sparePixiSheets(sprite: SourceFile, staying: Set<string>): Promise<string[]> {
+  const stem = sprite.path.replace(/\.json$/, '')
+  if (!staying.has(foldName(pixiSheetName(stem, 0)))) return []
+  const spare: string[] = []
+  for (const page of exportedImages(sprite).keys()) {
+    const sheet = pixiSheetName(stem, page)
+    if (staying.has(foldName(sheet)) || !(await isPlainFile(sheet))) continue
+    if ((await readFile(sheet).catch(() => null))?.includes(SIGNATURE)) spare.push(sheet)
+  }
+  return spare
+}
+
+async function isPlainFile(path: string): Promise<boolean> {
+  return (await lstat(path).catch(() => null))?.isFile() ?? false
+}
+
+function mentions(text: string, fileName: string): boolean {
+  return spellingsOf(fileName).some((name) => text.includes(`"${name}"`) || text.includes(`/${name}"`))
 }

@@ -4,6 +4,7 @@ import type { Exported, OutputFile } from '#shared/formats/exporter'
 import type { ExportJob } from '#shared/formats/exportJobs'
 import type { Problem } from '#shared/problems'
 import { planOutputs, type WritePlan } from '../writeOutputs'
+import { staleEngineFiles } from './staleEngineFiles'
 
 export interface Prepared extends WritePlan {
   problems: Problem[]
@@ -22,7 +23,8 @@ export async function runJobs(
     const results: Exported[] = []
     for (const job of jobsThere) results.push(await exportJob(job))
     const problems = results.flatMap((result) => result.problems)
-    parts.push({ ...(await planOutputs(withoutRepeats(results), folder, spared)), problems })
+    const plan = await planOutputs(withoutRepeats(results), folder, spared)
+    parts.push({ ...plan, problems: [...problems, ...(await staleEngineFiles(plan.outputs))] })
   }
   return {
     outputs: parts.flatMap(({ outputs }) => outputs),

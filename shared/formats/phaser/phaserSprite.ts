@@ -4,6 +4,7 @@ import { anchorOf, atlasFrame } from '../engines/atlasFrame'
 import { flatten } from '../engines/flatten'
 import { urlOf } from '../engines/urlOf'
 import type { EngineFormat } from '../framefall/exportSprites'
+import { SIGNATURE } from '../signature'
 
 /** `NAME.phaser.json`, which both `load.multiatlas` and `load.animation` read. */
 export const phaserSprite: EngineFormat = {
@@ -27,7 +28,7 @@ export const phaserSprite: EngineFormat = {
       repeat: clip.loops ? -1 : 0,
       frames: clip.steps.map(({ frame, durationMs }) => ({ key: name, frame: frame.name, duration: durationMs })),
     }))
-    const meta = { app: 'Framefall', framefall: `${fileNameFor(name)}.json` }
+    const meta = { app: 'Framefall', comment: SIGNATURE, framefall: `${fileNameFor(name)}.json` }
     return [{ name: `${fileNameFor(name)}.phaser.json`, content: formatJson({ textures, anims, meta }, ['frames']) }]
   },
 }

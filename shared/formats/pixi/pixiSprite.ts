@@ -4,6 +4,11 @@ import { anchorOf, atlasFrame } from '../engines/atlasFrame'
 import { flatten, type FlatFrame } from '../engines/flatten'
 import { urlOf } from '../engines/urlOf'
 import type { EngineFormat } from '../framefall/exportSprites'
+import { SIGNATURE } from '../signature'
+
+export function pixiSheetName(stem: string, page: number): string {
+  return page === 0 ? `${stem}.pixi.json` : `${stem}.pixi-${page}.json`
+}
 
 /** A spritesheet for each page. `NAME.pixi.json` is the first, and makes `Assets.load` fetch the others. */
 export const pixiSprite: EngineFormat = {
@@ -12,7 +17,7 @@ export const pixiSprite: EngineFormat = {
     const { name, pages } = sprite.data
     const { frames, clips } = flatten(sprite)
     const stem = fileNameFor(name)
-    const fileOf = (page: number): string => (page === 0 ? `${stem}.pixi.json` : `${stem}.pixi-${page}.json`)
+    const fileOf = (page: number): string => pixiSheetName(stem, page)
     // All of a game's textures share one cache.
     const keyOf = (frame: FlatFrame): string => `${name}/${frame.name}`
 
@@ -37,6 +42,7 @@ export const pixiSprite: EngineFormat = {
         clips: page === 0 ? Object.fromEntries(timedClips) : undefined,
         meta: {
           app: 'Framefall',
+          comment: SIGNATURE,
           framefall: `${stem}.json`,
           image: urlOf(image),
           format: 'RGBA8888',

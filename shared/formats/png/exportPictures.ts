@@ -3,6 +3,7 @@ import { fileNameFor } from '../../names'
 import { currentMap } from '../document/refreshMap'
 import type { Exported, Exporter } from '../exporter'
 import { lostTileWarnings } from '../framefall/exportMaps'
+import { SIGNATURE } from '../signature'
 import { renderMap } from './renderMap'
 
 /** Writes a picture of each map, as `NAME.png`. */
@@ -11,7 +12,10 @@ export const exportPictures: Exporter<GameMap> = async (documents, host) => {
   for (const document of documents) {
     const map = await currentMap(document, host)
     const picture = await renderMap(map, document.file ?? document.name, host)
-    exported.files.push({ name: `${fileNameFor(document.name)}.png`, content: await host.encodePng(picture) })
+    exported.files.push({
+      name: `${fileNameFor(document.name)}.png`,
+      content: await host.encodePng(picture, SIGNATURE),
+    })
     exported.problems.push(...lostTileWarnings({ ...document, content: map }))
   }
   return exported

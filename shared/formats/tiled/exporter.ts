@@ -8,6 +8,7 @@ import { currentMap } from '../document/refreshMap'
 import type { Exporter, OutputFile } from '../exporter'
 import { folderAroundLinks, lostTileWarnings } from '../framefall/exportMaps'
 import { MapImages } from '../framefall/mapImages'
+import { SIGNATURE } from '../signature'
 import { exportMap, type WrittenMap } from './export/map'
 import { toXml } from './export/toXml'
 import type { Syntax } from './export/writing'
@@ -52,9 +53,10 @@ export function toTiledMap(
   })
 }
 
+/** Tiled drops the signature when it saves, so a map that someone has worked on there no longer counts as ours. */
 export function tiledText(map: WrittenMap, syntax: Syntax, notes: Notes): string {
-  if (syntax === 'tmj') return formatJson({ type: 'map', ...map }, ONE_A_LINE)
-  const { text, replaced } = xmlText(toXml(map))
+  if (syntax === 'tmj') return formatJson({ type: 'map', comment: SIGNATURE, ...map }, ONE_A_LINE)
+  const { text, replaced } = xmlText(toXml(map), SIGNATURE)
   if (replaced > 0) notes.add('tiled.controlCharacters')
   return text
 }

@@ -15,13 +15,13 @@ export function element(name: string, attributes: Attributes, content: (Element 
 }
 
 /** The document, and how many characters had to be replaced by U+FFFD. */
-export function xmlText(root: Element): { text: string; replaced: number } {
+export function xmlText(root: Element, comment: string): { text: string; replaced: number } {
   let replaced = 0
   const text = format(root, '').replace(UNWRITABLE, () => {
     replaced++
     return '\ufffd'
   })
-  return { text: `<?xml version="1.0" encoding="UTF-8"?>\n${text}`, replaced }
+  return { text: `<?xml version="1.0" encoding="UTF-8"?>\n<!-- ${comment} -->\n${text}`, replaced }
 }
 
 function format({ name, attributes, content }: Element, indent: string): string {
