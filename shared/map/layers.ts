@@ -1,4 +1,5 @@
 import type { GameMap, GroupLayer, Layer, LayerId, MapObject, ObjectId, ObjectLayer } from './model'
+import { mapKeeping } from './patching'
 
 /** Every layer, bottom first, each group before what it holds. */
 export function allLayers({ layers }: { layers: Layer[] }): Layer[] {
@@ -33,10 +34,4 @@ export function findObject(map: GameMap, id: ObjectId): { layer: ObjectLayer; ob
 export function mapLayers<Parent extends { layers: Layer[] }>(parent: Parent, change: (layer: Layer) => Layer): Parent {
   const layers = mapKeeping(parent.layers, (layer) => change(layer.kind === 'group' ? mapLayers(layer, change) : layer))
   return layers === parent.layers ? parent : { ...parent, layers }
-}
-
-/** Like `map`, but gives the list itself back when no item changes. */
-export function mapKeeping<Item>(items: Item[], change: (item: Item) => Item): Item[] {
-  const changed = items.map((item) => change(item))
-  return changed.every((item, index) => item === items[index]) ? items : changed
 }

@@ -1,6 +1,7 @@
 import { normalize, relative } from 'pathe'
-import { mapKeeping, mapLayers } from './layers'
+import { mapLayers } from './layers'
 import type { Annotated, GameMap, Layer, MapObject, MapTileset, Property, SizedImage, Tile, Tileset } from './model'
+import { mapKeeping, patched } from './patching'
 
 /** What to do with each thing that points at a file. Whatever comes back unchanged keeps its identity, all the way up. */
 export interface LinkVisitor {
@@ -14,6 +15,10 @@ export interface LinkVisitor {
 export function visitLinks<Of extends GameMap | Tileset>(content: Of, visitor: LinkVisitor): Of
 export function visitLinks(content: GameMap | Tileset, visitor: LinkVisitor): GameMap | Tileset {
   return content.kind === 'map' ? visitMap(content, visitor) : visitTileset(content, visitor)
+}
+
+export function withImages<Of extends GameMap | Tileset>(content: Of, convert: (image: SizedImage) => SizedImage): Of {
+  return visitLinks(content, { image: convert, document: (file) => file, property: (file) => file })
 }
 
 export function withPaths<Of extends GameMap | Tileset>(content: Of, convert: (path: string) => string): Of {
@@ -40,12 +45,6 @@ export function linksOf(content: GameMap | Tileset): { images: SizedImage[]; doc
     }
   visitLinks(content, { image: noting(images), document: noting(documents), property: (file) => file })
   return { images, documents }
-}
-
-/** `original` with these values, or `original` itself when it has them already. */
-export function patched<Of extends object>(original: Of, changes: NoInfer<Partial<Of>>): Of {
-  const differing = Object.entries(changes).filter(([key, value]) => Reflect.get(original, key) !== value)
-  return differing.length === 0 ? original : { ...original, ...Object.fromEntries(differing) }
 }
 
 function visitMap(map: GameMap, visitor: LinkVisitor): GameMap {

@@ -1,17 +1,13 @@
 import { isRecord } from '../text/parseJson'
 import { tilesetCodec } from './codec'
-import { visitLinks } from './links'
+import { withImages } from './links'
 import type { Tileset } from './model'
 
 /** Whether two say the same. The sizes of their images are not the user's work, so they do not count. */
 export function isSameTileset(a: Tileset, b: Tileset, file: string): boolean {
   const textOf = (tileset: Tileset): string =>
     tilesetCodec.serialize(
-      visitLinks(tileset, {
-        image: (image) => ({ ...image, width: 1, height: 1 }),
-        document: String,
-        property: String,
-      }),
+      withImages(tileset, (image) => ({ ...image, width: 1, height: 1 })),
       file,
     )
   return textOf(a) === textOf(b)

@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
-import { patched } from '#shared/map/links'
 import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
+import { patched } from '#shared/map/patching'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'

@@ -1,9 +1,10 @@
 import type { NamedDocument } from '../../documents/document'
 import type { Size } from '../../geometry'
-import { allObjects, mapKeeping } from '../../map/layers'
-import { linksOf, patched, visitLinks } from '../../map/links'
+import { allObjects } from '../../map/layers'
+import { linksOf, withImages } from '../../map/links'
 import { isSameTileset } from '../../map/mergeTilesets'
 import type { GameMap, MapTileset, Tileset } from '../../map/model'
+import { mapKeeping, patched } from '../../map/patching'
 import { InputError, toProblem, type Problem } from '../../problems'
 import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
@@ -46,12 +47,7 @@ class LinkReader {
     for (const { file } of linksOf(content).images) {
       if (!this.#sizes.has(file)) this.#sizes.set(file, await this.#attempt(file, () => this.#readSize(file)))
     }
-    const same = (file: string): string => file
-    return visitLinks(content, {
-      image: (image) => patched(image, this.#sizes.get(image.file) ?? {}),
-      document: same,
-      property: same,
-    })
+    return withImages(content, (image) => patched(image, this.#sizes.get(image.file) ?? {}))
   }
 
   async reload(use: MapTileset): Promise<MapTileset> {

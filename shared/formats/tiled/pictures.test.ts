@@ -4,9 +4,9 @@ import { corpusPath, hasCorpus } from '#testing/corpus'
 import { collisionRows, differingPixels, exported, hasRasterizer, openMap, patterned, rasterize } from '#testing/tiled'
 import { readPicture, rockTileset, savedAndReopened, tiledFile, tileLayer, tmx } from '#testing/tiled'
 import { setTiles } from '../../map/edits/tiles'
-import { mapKeeping, mapLayers } from '../../map/layers'
-import { patched } from '../../map/links'
+import { mapLayers } from '../../map/layers'
 import type { GameMap, MapTileset } from '../../map/model'
+import { mapKeeping, patched } from '../../map/patching'
 
 /** Tiled blends in 8 bits with premultiplied alpha, which rounds at each layer. */
 const BLENDING_TOLERANCE = 1

@@ -2,8 +2,8 @@ import { newId } from '../../ids'
 import { uniqueName } from '../../names'
 import { inherit } from '../drawing/placedLayers'
 import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
-import { patched } from '../links'
 import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
+import { patched } from '../patching'
 
 /** A place in the tree: `index` counts from the bottom of a group, or of the map when there is no `parent`. */
 export interface LayerPlace {

@@ -1,8 +1,7 @@
 import type { Point } from '../../geometry'
 import type { TileKey } from '../cell'
-import { mapKeeping } from '../layers'
-import { patched } from '../links'
 import type { Terrain, TerrainMarks, TerrainSet, Tileset } from '../model'
+import { mapKeeping, patched } from '../patching'
 
 export const NO_MARKS: TerrainMarks = [0, 0, 0, 0, 0, 0, 0, 0]
 

@@ -2,9 +2,10 @@ import { newId } from '../../ids'
 import { InputError } from '../../problems'
 import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
-import { mapKeeping, mapLayers } from '../layers'
-import { linksOf, patched, visitLinks } from '../links'
+import { mapLayers } from '../layers'
+import { linksOf, withImages } from '../links'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
+import { mapKeeping, patched } from '../patching'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
 export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
@@ -92,11 +93,7 @@ export function withTilesetSaved(map: GameMap, { file, base, content }: UnsavedT
 /** An image that was resized since stays so, whatever is undone. */
 function withImageSizesOf(latest: Tileset, tileset: Tileset): Tileset {
   const sizes = new Map(linksOf(latest).images.map(({ file, width, height }) => [file, { width, height }]))
-  return visitLinks(tileset, {
-    image: (image) => patched(image, sizes.get(image.file) ?? {}),
-    document: (file) => file,
-    property: (file) => file,
-  })
+  return withImages(tileset, (image) => patched(image, sizes.get(image.file) ?? {}))
 }
 
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.

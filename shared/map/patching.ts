@@ -1,0 +1,13 @@
+// Caches and undo go by identity, so an edit that changes nothing must give back the very same object.
+
+/** `original` with these values, or `original` itself when it has them already. */
+export function patched<Of extends object>(original: Of, changes: NoInfer<Partial<Of>>): Of {
+  const differing = Object.entries(changes).filter(([key, value]) => Reflect.get(original, key) !== value)
+  return differing.length === 0 ? original : { ...original, ...Object.fromEntries(differing) }
+}
+
+/** Like `map`, but gives the list itself back when no item changes. */
+export function mapKeeping<Item>(items: Item[], change: (item: Item) => Item): Item[] {
+  const changed = items.map((item) => change(item))
+  return changed.every((item, index) => item === items[index]) ? items : changed
+}
