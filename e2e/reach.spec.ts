@@ -1,10 +1,8 @@
-import { spawnSync } from 'node:child_process'
-import { join } from 'pathe'
 import { levelOf } from '#testing/levels'
 import { expect, test } from './app'
+import { framefall } from './cli'
 import { MapCanvas } from './mapCanvas'
 
-const CLI = join(import.meta.dirname, '../dist/cli.js')
 const GREEN = [0x5f, 0xe3, 0x9a]
 const LEDGE = [
   '..............',
@@ -17,14 +15,6 @@ const LEDGE = [
   '.S............',
   '##############',
 ]
-
-function framefall(...args: string[]) {
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], {
-    encoding: 'utf8',
-    env: { ...process.env, LC_ALL: 'C' },
-  })
-  return { status, output: stdout + stderr }
-}
 
 test('a ledge raised out of reach shows in the overlay and fails the check, until it is undone', async ({
   launch,

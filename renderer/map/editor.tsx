@@ -5,7 +5,7 @@ import { VIEW_ACTIONS } from './canvas/viewActions'
 import { Inspector } from './Inspector'
 import { LAYER_ACTIONS } from './layers/actions'
 import { LayerList } from './layers/LayerList'
-import { LEVEL_ACTIONS, OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
+import { OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from './objects/actions'
 import { START_ACTIONS, stopPlay } from './play/actions'
 import { blockPainted } from './play/setup'
 import { TEST_ACTIONS } from './playtest/testActions'
@@ -32,7 +32,6 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,
     blockPainted,
-    ...LEVEL_ACTIONS,
     ...START_ACTIONS,
     ...TEST_ACTIONS,
   ],

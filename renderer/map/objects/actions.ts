@@ -59,10 +59,7 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
 export const placeSpawn: Action<MapTab> = { ...place('spawn'), menu: 'editor' }
 export const placeGoal: Action<MapTab> = { ...place('goal'), menu: 'editor' }
 
-/** What makes a map a level. */
-export const LEVEL_ACTIONS = [placeSpawn, placeGoal]
-
-const SHAPE_ACTIONS = [
+export const SHAPE_ACTIONS = [
   place('rectangle'),
   place('ellipse'),
   place('point', ['I']),
@@ -72,8 +69,6 @@ const SHAPE_ACTIONS = [
   place('sprite'),
   place('text'),
 ]
-
-export const PLACE_ACTIONS = [...SHAPE_ACTIONS, ...LEVEL_ACTIONS]
 
 export const duplicate: Action<MapTab> = {
   label: 'objects.duplicate',

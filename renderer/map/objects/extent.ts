@@ -1,7 +1,8 @@
-import { boundsOfPoints, grown, intersection, type Point, type Rect } from '#shared/geometry'
+import { boundsOfPoints, type Point, type Rect } from '#shared/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import type { GameMap, MapObject } from '#shared/map/model'
+import { meet } from '#shared/playtest/reach/goals'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import type { MapTab } from '../view'
 import { poseAt } from './spritePose'
@@ -16,14 +17,20 @@ export function boxOf(map: GameMap, object: MapObject): Rect {
   return (sprite && poseAt(sprite, shape, 0)?.box) ?? standingAt({ x: 0, y: 0 }, map.tileWidth, map.tileHeight)
 }
 
-/** The upright rectangle around it. */
+const knownBounds = new WeakMap<MapObject, { tilesets: GameMap['tilesets']; bounds: Rect }>()
+
+/** The upright rectangle around it. Every frame asks, so it is kept, except for a sprite, which changes by itself. */
 export function boundsOf(map: GameMap, object: MapObject): Rect {
+  const known = knownBounds.get(object)
+  if (known?.tilesets === map.tilesets) return known.bounds
   const box = boxOf(map, object)
-  return transformedBounds(compose(placement(object, object.rotation), placement(box)), box)
+  const bounds = transformedBounds(compose(placement(object, object.rotation), placement(box)), box)
+  if (object.shape.kind !== 'sprite') knownBounds.set(object, { tilesets: map.tilesets, bounds })
+  return bounds
 }
 
 export function isInView(map: GameMap, object: MapObject, view: Rect): boolean {
-  return intersection(grown(boundsOf(map, object), 1), view) !== null
+  return meet(boundsOf(map, object), view)
 }
 
 export function worldOutline(map: GameMap, located: Located): Point[] {

@@ -10,6 +10,7 @@ import { LagControls } from '../../canvas/LagControls'
 import type { TabProps } from '../../documents/editor'
 import { useSettledMap } from '../settled'
 import { colorOfName } from '../../sprite/timeline/notifyColor'
+import { useSpritesRevision } from '../objects/sprites'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import { playFromSpawn, stopPlay, stopPlaying } from './actions'
 import { describeEvent } from './drawPlay'
@@ -17,6 +18,7 @@ import { runningGame, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads } from './gamepad'
 import { describeKey } from './keyboard'
 import css from './PlayHud.module.css'
+import { lacksAngles, toggleFacing } from './settings/facing'
 import { PlayerChoice } from './settings/PlayerChoice'
 import { SetupNote } from './SetupNote'
 import { playView } from './view'
@@ -40,9 +42,7 @@ export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
       <div className={css.panel}>
         <SetupNote tab={tab} />
         <div role="toolbar" aria-label={t('play.controls')} className={css.controls}>
-          <div className={css.player}>
-            <PlayerChoice tab={tab} />
-          </div>
+          <Player tab={tab} />
           <LagControls
             frameRate={frameRate}
             onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen })}
@@ -54,6 +54,17 @@ export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
         <Keys tab={tab} />
       </div>
     </>
+  )
+}
+
+function Player({ tab }: TabProps<GameMap>): JSX.Element {
+  useSettledMap(tab)
+  useSpritesRevision()
+  return (
+    <div className={css.player}>
+      <PlayerChoice tab={tab} />
+      {lacksAngles(tab) && <ActionButton action={toggleFacing} tab={tab} />}
+    </div>
   )
 }
 

@@ -88,11 +88,10 @@ function GoalBadge({ goal: { area, reached }, zoom }: { goal: GoalReach; zoom: n
   return (
     <Group
       x={area.x + area.width}
-      y={area.y}
+      y={area.y + area.height / 2}
       scaleX={1 / zoom}
       scaleY={1 / zoom}
       offsetX={-BADGE_RADIUS / 2}
-      offsetY={BADGE_RADIUS / 2}
     >
       <Circle radius={BADGE_RADIUS} fill={color} stroke={CASING} strokeWidth={1.5} />
       <Line points={reached ? TICK : CROSS} stroke={CASING} strokeWidth={2} lineCap="round" lineJoin="round" />

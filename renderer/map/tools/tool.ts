@@ -30,6 +30,9 @@ export interface Tool {
   worksOnCollision?: boolean
   /** Leaves flipping and rotating out of its toolbar. */
   turnsNothing?: boolean
+  /** Whether it is in hand through another button, which is then the one shown as pressed. */
+  isBorrowed?(tab: MapTab): boolean
+  onTakeUp?(tab: MapTab): void
   /** A CSS cursor. The pointer is null off the canvas. */
   cursor?(tab: MapTab, pointer: WorldPointer | null): string
   /** Why a press would do nothing now, shown over the canvas. */

@@ -1,4 +1,5 @@
 import type { Action } from '../../actions/action'
+import { placeGoal, placeSpawn } from '../objects/actions'
 import { placeTool } from '../objects/tools/placeTool'
 import { selectTool } from '../objects/tools/selectTool'
 import { dropTool } from '../playtest/dropTool'
@@ -33,12 +34,15 @@ export function currentTool(tab: MapTab): Tool {
   return TOOLS.find(({ id }) => id === toolId) ?? brush
 }
 
-export const TOOL_ACTIONS = TOOLS.map(({ id, label, icon, keys, separated, worksOnCollision }): Action<MapTab> => ({
-  label,
-  icon,
-  keys,
-  separated,
+export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
+  label: tool.label,
+  icon: tool.icon,
+  keys: tool.keys,
+  separated: tool.separated,
   menu: 'editor',
-  checked: (tab) => currentTool(tab).id === id,
-  run: (tab) => mapView(tab).setState({ toolId: id, ...(!worksOnCollision && { paints: 'tiles' }) }),
-}))
+  checked: (tab) => currentTool(tab) === tool && !tool.isBorrowed?.(tab),
+  run(tab) {
+    tool.onTakeUp?.(tab)
+    mapView(tab).setState({ toolId: tool.id, ...(!tool.worksOnCollision && { paints: 'tiles' }) })
+  },
+})).toSpliced(TOOLS.indexOf(placeTool) + 1, 0, placeSpawn, placeGoal)

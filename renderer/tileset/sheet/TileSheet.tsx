@@ -7,8 +7,9 @@ import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { Checkerboard } from '../../canvas/Checkerboard'
+import type { Drag } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
-import { Viewport } from '../../canvas/Viewport'
+import { Viewport, type WorldPointer } from '../../canvas/Viewport'
 import { useThemeColors } from '../../ui/theme'
 import { fitSheet } from './camera'
 import { drawAnimationSigns, drawCollision, drawGrid, drawSelection, drawTiles, type SheetScene } from './drawSheet'
@@ -65,10 +66,31 @@ export function TileSheet(props: Props): JSX.Element {
     return key === undefined ? '' : t('tileset.tileNumber', { id: tileIdOf(tileset, key) ?? key })
   }
 
+  // A drag pins the view. One that was fitted is let go afterwards, so that it still follows the size of its pane.
+  function press(pointer: WorldPointer): Drag<WorldPointer> | undefined {
+    const { store, onPress } = viewport
+    const wasFitted = store.getState().camera === null
+    const drag = onPress?.(pointer)
+    if (!drag || !wasFitted) return drag
+    return {
+      ...drag,
+      end(at) {
+        drag.end?.(at)
+        store.setState({ camera: null })
+      },
+    }
+  }
+
   const keyboard = onSelect && { role: 'group', 'aria-label': viewport.label, tabIndex: 0, onKeyDown: step }
   return (
     <div className={css.sheet} {...keyboard}>
-      <Viewport {...viewport} content={layout.bounds} fit={(_, size) => fitSheet(layout, size)} describe={describe}>
+      <Viewport
+        {...viewport}
+        content={layout.bounds}
+        fit={(_, size) => fitSheet(layout, size)}
+        describe={describe}
+        onPress={press}
+      >
         {({ camera: { zoom }, visible }) => {
           const scene = { tileset, layout, keys: keysIn(layout, visible), pixel: 1 / zoom }
           return (

@@ -90,7 +90,7 @@ export function drawAnimationSigns(context: Context, { tileset, layout, keys, pi
 export function drawSelection(context: Context, { layout, pixel }: SheetScene, keys: TileKey[], color: string): void {
   const chosen = new Set<TileKey | undefined>(keys)
   const { spacing } = layout.grid
-  context.fillStyle = `${color}40`
+  context.fillStyle = `${color}20`
   context.beginPath()
   for (const place of keys.flatMap((key) => layout.placeOf(key) ?? [])) {
     const box = cellRect(layout.grid, place.x, place.y)

@@ -1,6 +1,8 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { goalsOf } from '../reach/goals'
 import { replayRoute } from '#testing/reach'
+import { levelOf } from '#testing/levels'
 import { spriteOf, tileMapOf } from '#testing/runtime'
 import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
 import { RELEASED } from './controls'
@@ -162,4 +164,12 @@ describe('a change of the world', () => {
     ])
     expectToReplay(worldOf(WALLED), session.run)
   })
+})
+
+it('tells of a goal once in each life, though no frame is drawn there', () => {
+  const goals = goalsOf(levelOf(FLAT.with(4, '......G.')))
+  const session = new PlaySession({ ...worldOf(FLAT), goals }, START)
+  press(session, 0, 9000, { x: 1 })
+  const kinds = session.frameAt(9000).events.map(({ kind }) => kind)
+  expect(kinds.slice(0, 4)).toEqual(['goal', 'fellOff', 'goal', 'fellOff'])
 })

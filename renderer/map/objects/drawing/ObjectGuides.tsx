@@ -5,18 +5,22 @@ import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#share
 import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { isGoal } from '#shared/playtest/reach/goals'
 import { workspaceSettings } from '../../../workspace/settings'
 import type { SceneProps } from '../../tools/tool'
 import { mapView } from '../../view'
-import { bodyAt, boxOf, isArt, isInView } from '../extent'
+import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
 import { useSpritesRevision } from '../sprites'
 import { objectLayers, objectView } from '../view'
-import { markObject, markSpawn, OBJECT_COLOR, SPAWN_COLOR } from './marks'
+import { GOAL_COLOR, markObject, markSpawn, OBJECT_COLOR, SPAWN_COLOR } from './marks'
 import { Pen } from './Pen'
 
 /** Names would bury a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
 const VIEW_MARGIN = 32
+/** With more objects than this in view, names are left out, and those up to this many screen pixels are plain boxes. */
+const CROWD = 500
+const LARGEST_SPECK = 16
 
 /** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */
 export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
@@ -32,15 +36,27 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
   const view = grown(visible, VIEW_MARGIN / zoom)
 
   function draw(pen: Pen): void {
+    const layers = objectLayers(tab)
+      .filter((each) => each.visible && each.opacity > 0)
+      .map((on) => {
+        const layerView = { ...view, ...minus(view, on.origin) }
+        return { ...on, seen: on.layer.objects.filter((object) => object.visible && isInView(map, object, layerView)) }
+      })
+    const isCrowd = layers.reduce((count, { seen }) => count + seen.length, 0) > CROWD
     const names: [text: string, above: Point][] = []
-    for (const { layer, origin, opacity } of objectLayers(tab).filter((each) => each.visible && each.opacity > 0)) {
-      const layerView = { ...view, ...minus(view, origin) }
+    for (const { layer, origin, opacity, seen } of layers) {
       pen.opacity = opacity
-      for (const object of layer.objects) {
-        if (!object.visible || !isInView(map, object, layerView)) continue
+      for (const object of seen) {
+        if (isCrowd && isArt(object)) continue
+        const color = isGoal(object) ? GOAL_COLOR : (layer.color ?? OBJECT_COLOR)
+        const { x, y, width, height } = boundsOf(map, object)
+        if (isCrowd && Math.max(width, height) * zoom <= LARGEST_SPECK) {
+          pen.speck({ x: x + origin.x, y: y + origin.y, width, height }, color)
+          continue
+        }
         const placed = { ...object, ...plus(object, origin) }
-        if (!isArt(object)) markObject(pen, map, placed, layer.color ?? OBJECT_COLOR)
-        const name = showsNames && object.id !== handledId && nameOf(object)
+        if (!isArt(object)) markObject(pen, map, placed, color)
+        const name = showsNames && !isCrowd && object.id !== handledId && nameOf(object)
         if (name) names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
       }
     }

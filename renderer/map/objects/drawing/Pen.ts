@@ -14,6 +14,7 @@ interface Style {
 const HALO = '#00000080'
 const LABEL = { height: 16, padding: 5, gap: 7, mostLetters: 32, back: '#14151ad0' }
 const MOST_LABELS = 200
+const SMALLEST_SPECK = 2
 
 let labelFont: string | undefined
 
@@ -48,6 +49,17 @@ export class Pen {
 
   box(rect: Rect, color: string, style?: Style): void {
     this.line([...cornersOf(rect), rect], color, style)
+  }
+
+  /** A box that costs far less than a line does, for drawing thousands. */
+  speck({ x, y, width, height }: Rect, color: string): void {
+    const { canvas } = this
+    const [from, to] = [this.toScreen({ x, y }), this.toScreen({ x: x + width, y: y + height })]
+    const [across, down] = [Math.max(to.x - from.x, SMALLEST_SPECK), Math.max(to.y - from.y, SMALLEST_SPECK)]
+    canvas.fillStyle = HALO
+    canvas.fillRect(from.x - 1.5, from.y - 1.5, across + 2, down + 2)
+    canvas.fillStyle = color
+    canvas.fillRect(from.x - 0.5, from.y - 0.5, across, down)
   }
 
   /** Marks a point that has no size of its own. */

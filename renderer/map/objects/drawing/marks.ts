@@ -8,6 +8,7 @@ import type { Pen } from './Pen'
 // These lie on the art, so they do not change with the theme.
 export const OBJECT_COLOR = '#d5d9e2'
 export const SPAWN_COLOR = '#6fd39b'
+export const GOAL_COLOR = '#ffc94d'
 export const CHOSEN_COLOR = '#5eb1ff'
 
 const INSIDE_OPACITY = 0.14

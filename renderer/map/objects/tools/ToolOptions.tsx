@@ -6,7 +6,7 @@ import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { ToolbarDivider } from '../../../ui/Toolbar'
 import { mapView } from '../../view'
-import { duplicate, PLACE_ACTIONS, STACK_ACTIONS, toggleSnapping } from '../actions'
+import { duplicate, SHAPE_ACTIONS, STACK_ACTIONS, toggleSnapping } from '../actions'
 import { SpriteChoice } from '../inspector/SpriteChoice'
 import { objectView } from '../view'
 import { chosenSprite } from './placing'
@@ -42,7 +42,7 @@ export function PlaceOptions({ tab }: TabProps<GameMap>): JSX.Element {
       <ActionButton action={toggleSnapping} tab={tab} />
       <ToolbarDivider />
       <div role="group" aria-label={t('objects.whatToPlace')} className={css.shapes}>
-        {PLACE_ACTIONS.map((action) => (
+        {SHAPE_ACTIONS.map((action) => (
           <ActionButton key={action.label} action={action} tab={tab} />
         ))}
       </div>

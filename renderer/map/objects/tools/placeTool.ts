@@ -20,6 +20,7 @@ import { PlaceOptions } from './ToolOptions'
 const CLOSING_REACH_PIXELS = 6
 
 const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
+const isBorrowed = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
 
 /** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips go to the picture in hand. */
 const placingSubject: Subject = {
@@ -45,6 +46,8 @@ export const placeTool: Tool = {
   label: 'objects.placeTool',
   icon: Shapes,
   keys: ['O'],
+  isBorrowed,
+  onTakeUp: (tab) => isBorrowed(tab) && objectView(tab).setState({ placing: 'rectangle' }),
   cursor: () => 'crosshair',
   obstacle: placingObstacle,
   hint: nextStep,

@@ -14,6 +14,7 @@ import { Switch } from '../../../ui/Switch'
 import { spriteNow, useSpritesRevision } from '../../objects/sprites'
 import { bodySettingsOf } from '../../playtest/bodySettings'
 import { BindingsSection } from './BindingsSection'
+import { lacksAngles, toggleFacing } from './facing'
 import { PlayerChoice } from './PlayerChoice'
 
 export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
@@ -22,7 +23,6 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
   const sprite = player && spriteNow(player.sprite)
   const clips = sprite ? compiledOf(sprite).animations : []
   const names = clips.map(({ name }) => name)
-  const lacksAngles = clips.some(({ directions }) => directions.every(({ angle }) => angle === undefined))
   const playAsBox = (): void => tab.edit((map) => setPlayerSprite(map, undefined))
   return (
     <>
@@ -33,12 +33,12 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
         </Field>
         {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
         {player && names.length > 0 && <MotionFields tab={tab} player={player} names={names} />}
-        {lacksAngles && (
+        {lacksAngles(tab) && (
           <Field label={t('play.facesLeft')}>
             <Switch
               label={t('play.facesLeft')}
-              checked={player?.facesLeft ?? false}
-              onChange={(checked) => tab.edit((map) => changePlayer(map, { facesLeft: checked || undefined }))}
+              checked={toggleFacing.checked(tab)}
+              onChange={() => toggleFacing.run(tab)}
             />
           </Field>
         )}

@@ -1,0 +1,12 @@
+import { expect, it } from 'vitest'
+import { levelOf } from '#testing/levels'
+import { describeReach } from './describe'
+import { findReach } from './findReach'
+
+it.each([
+  ['leaves out the roof of a closed level', ['####', '#S.#', '####'], '1 of 1 surface reachable'],
+  ['counts the top row where the player gets onto it', ['S..#', '####'], '2 of 2 surfaces reachable'],
+  ['counts a ledge that is too high', ['...', '..#', '...', '...', '...', 'S..', '###'], '1 of 2 surfaces reachable'],
+])('%s', (_, rows, summary) => {
+  expect(describeReach(findReach(levelOf(rows)))).toBe(summary)
+})
