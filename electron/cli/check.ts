@@ -14,17 +14,11 @@ export function addCheck(program: Command, terminal: Terminal): void {
     .description(t('cli.check'))
     .argument('<source...>', t('cli.source'), parsePaths)
     .option('--strict', t('cli.strict'))
-    .action(async (sources: string[], { strict = false }: { strict?: boolean }) => {
-      const scratch = new Scratch()
-      try {
-        await check(sources, strict, terminal, scratch)
-      } finally {
-        scratch.remove()
-      }
-    })
+    .action((sources: string[], { strict = false }: { strict?: boolean }) => check(sources, strict, terminal))
 }
 
-async function check(sources: string[], strict: boolean, terminal: Terminal, scratch: Scratch): Promise<void> {
+async function check(sources: string[], strict: boolean, terminal: Terminal): Promise<void> {
+  const scratch = new Scratch()
   const host = createNodeHost(terminal.progress(t('cli.checking')))
   const opened = await openForExport(sources, {
     host,
@@ -32,7 +26,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal, scr
     parentFor: (zip) => scratch.folderFor(zip),
     temporary: true,
     confirm: terminal.confirmFolder,
-  })
+  }).finally(() => scratch.remove())
   const { problems, tests, goalsReached } = checkDocuments(opened.documents, host.progress)
 
   const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })

@@ -13,6 +13,7 @@ import { runJobs } from '../io/export/runJobs'
 import { targetJobs, type WantedExport } from '../io/export/targetJobs'
 import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
 import { writeOutputs } from '../io/writeOutputs'
+import { whileWriting } from './interruptions'
 import { openForExport } from './openForExport'
 import { toImportOptions, type SlicingFlags } from './options'
 import type { Scratch } from './scratch'
@@ -71,7 +72,7 @@ export async function exportSources(call: ExportCall, context: Context): Promise
     const exported = new Set(planned.jobs.flatMap((job) => job.documents))
     const bystanders = documents.filter((each) => !exported.has(each)).flatMap(({ content }) => linkedPaths(content))
     const prepared = await runJobs(planned.jobs, context.exportJob, [...sources, ...bystanders])
-    return passes(prepared.problems) ? await writeOutputs(prepared) : NOTHING_WRITTEN
+    return passes(prepared.problems) ? await whileWriting(() => writeOutputs(prepared, host.progress)) : NOTHING_WRITTEN
   } catch (error) {
     passes([toProblem(error, '')])
     return NOTHING_WRITTEN

@@ -1,12 +1,14 @@
 import type { Command } from 'commander'
 import { join } from 'pathe'
 import { documentFileName, serializeDocument, type NamedDocument } from '#shared/documents/document'
+import type { Host } from '#shared/formats/host'
 import { t } from '#shared/messages/translate'
 import { fileNameFor } from '#shared/names'
 import { InputError } from '#shared/problems'
 import { kindOf } from '../io/listFiles'
-import { writeAtomically } from '../io/writeAtomically'
+import { writeTogether, type FileToWrite } from '../io/writeAtomically'
 import { holds, refuseCollisions } from '../io/writeOutputs'
+import { whileWriting } from './interruptions'
 import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
 import { createHostFor, openSource } from './source'
 import { shown, type Terminal } from './terminal'
@@ -25,8 +27,9 @@ export function addImport(program: Command, terminal: Terminal): void {
 }
 
 async function importTo(source: string, flags: ImportFlags, terminal: Terminal): Promise<void> {
+  const progress = terminal.progress(t('cli.importing'))
   const { documents, problems } = await openSource(source, {
-    host: createHostFor(flags.out, terminal.progress(t('cli.importing'))),
+    host: createHostFor(flags.out, progress),
     options: toImportOptions(flags),
     // Beside the documents, since they go on referring to the images.
     parentFor: () => flags.out,
@@ -34,23 +37,27 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     confirm: terminal.confirmFolder,
   })
   terminal.report(problems)
-  const files = terminal.failed ? [] : (await writeNewDocuments(documents, flags.out)).map(shown)
+  const files = terminal.failed ? [] : (await writeNewDocuments(documents, flags.out, progress)).map(shown)
   terminal.finish({ files }, files)
 }
 
 /** A document that is already there may hold hours of work, so it is never replaced. */
-async function writeNewDocuments(documents: NamedDocument[], folder: string): Promise<string[]> {
+async function writeNewDocuments(
+  documents: NamedDocument[],
+  folder: string,
+  progress: Host['progress'],
+): Promise<string[]> {
   const outputs = documents.map(({ name, content }) => {
     const file = join(folder, documentFileName(fileNameFor(name), content.kind))
     return { file, text: serializeDocument(content, file) }
   })
   const files = outputs.map(({ file }) => file)
   refuseCollisions(files)
-  const missing: typeof outputs = []
+  const missing: FileToWrite[] = []
   for (const { file, text } of outputs) {
-    if ((await kindOf(file)) === null) missing.push({ file, text })
+    if ((await kindOf(file)) === null) missing.push({ path: file, content: text })
     else if (!(await holds(file, text))) throw new InputError(file, 'cli.documentExists')
   }
-  for (const { file, text } of missing) await writeAtomically(file, text)
+  await whileWriting(() => writeTogether(missing, progress))
   return files
 }

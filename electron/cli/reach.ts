@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeGoal, describeReach, describeSurface } from '#shared/playtest/reach/describe'
-import { findReach } from '#shared/playtest/reach/findReach'
+import { searchReach } from '#shared/playtest/reach/findReach'
 import { routeTo, type Reach } from '#shared/playtest/reach/reach'
 import { InputError, warning } from '#shared/problems'
 import { createNodeHost } from '../io/nodeHost'
@@ -25,8 +25,8 @@ export function addReach(program: Command, terminal: Terminal): void {
 async function reachOf(source: string, terminal: Terminal, withRoutes: boolean): Promise<void> {
   const map = await openMap(source, terminal)
   if (!map) return terminal.finish({}, [])
-  const reach = findReach(map)
-  if (!reach) throw new InputError(source, 'reach.noSpawn')
+  if (!map.spawn) throw new InputError(source, 'reach.noSpawn')
+  const reach = terminal.follow(t('cli.searching'), searchReach(map, map.spawn, map.body ?? {}))
   if (reach.cutShort) terminal.report([warning(source, 'reach.cutShort')])
   if (withRoutes) return terminal.finish(toJson(reach, source), [])
   terminal.finish({}, [
@@ -40,15 +40,14 @@ async function reachOf(source: string, terminal: Terminal, withRoutes: boolean):
 async function openMap(source: string, terminal: Terminal): Promise<GameMap | undefined> {
   const scratch = new Scratch()
   const { documents, problems } = await openForExport([source], {
-    host: createNodeHost(),
+    host: createNodeHost(terminal.progress(t('cli.importing'))),
     options: {},
     parentFor: (zip) => scratch.folderFor(zip),
     temporary: true,
     confirm: terminal.confirmFolder,
-  })
+  }).finally(() => scratch.remove())
   const maps = documents.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
   terminal.report(problems.map((problem) => scratch.explain(problem)))
-  scratch.remove()
   if (terminal.failed) return undefined
   if (maps.length === 0) throw new InputError(source, 'reach.notAMap')
   if (maps.length > 1)

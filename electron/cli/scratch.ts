@@ -1,27 +1,20 @@
 import { mkdtempSync, rmSync } from 'node:fs'
-import { constants, tmpdir } from 'node:os'
+import { tmpdir } from 'node:os'
 import { join } from 'pathe'
 import { isWithin } from '#shared/paths'
 import type { Problem } from '#shared/problems'
-
-export const SIGNALS = ['SIGINT', 'SIGTERM'] as const
+import { holdSignals } from './interruptions'
 
 /** The temporary folders that ZIPs are unpacked into for one export. They go when it ends or is interrupted. */
 export class Scratch {
   readonly #zipByFolder = new Map<string, string>()
-
-  readonly #onSignal = (signal: NodeJS.Signals): void => {
-    this.remove()
-    process.exit(128 + constants.signals[signal])
-  }
-
-  /** A command that ends by itself on a signal has no need of `exitsOnSignal`. */
-  constructor(private readonly settings = { exitsOnSignal: true }) {}
+  #releaseSignals: (() => Promise<void>) | undefined
 
   /** An empty folder, in place of any that this ZIP had before. */
   folderFor(zip: string): string {
-    if (this.#zipByFolder.size === 0 && this.settings.exitsOnSignal) {
-      for (const signal of SIGNALS) process.on(signal, this.#onSignal)
+    if (!this.#releaseSignals) {
+      this.#releaseSignals = holdSignals()
+      process.on('exit', this.#removeFolders)
     }
     for (const [folder, owner] of this.#zipByFolder) if (owner === zip) rmSync(folder, { recursive: true, force: true })
     const folder = join(mkdtempSync(join(tmpdir(), 'framefall-')))
@@ -42,8 +35,15 @@ export class Scratch {
     return problem
   }
 
-  remove(): void {
-    for (const signal of SIGNALS) process.off(signal, this.#onSignal)
+  async remove(): Promise<void> {
+    const release = this.#releaseSignals
+    this.#releaseSignals = undefined
+    process.off('exit', this.#removeFolders)
+    this.#removeFolders()
+    await release?.()
+  }
+
+  readonly #removeFolders = (): void => {
     for (const folder of this.#zipByFolder.keys()) rmSync(folder, { recursive: true, force: true })
   }
 }

@@ -12,7 +12,7 @@ export function addSlice(program: Command, terminal: Terminal): void {
 }
 
 async function slice(file: string, flags: SlicingFlags, terminal: Terminal): Promise<void> {
-  const image = await new ImageLoader(createNodeHost()).image({ file })
+  const image = await new ImageLoader(createNodeHost(terminal.progress(t('cli.slicing')))).image({ file })
   const { grid, frames, colorKey } = sliceSheet(image, file, toImportOptions(flags))
   const count = frames.length
   const summary = grid

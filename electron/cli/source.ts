@@ -14,6 +14,7 @@ import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 import { isZip } from '../io/unpack/zipFile'
 import { workspaceOf } from '../io/workspace'
+import { whileWriting } from './interruptions'
 
 export interface SourceSettings {
   host: Host
@@ -52,12 +53,12 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     const { into, folder } = await unpackedFolderFor(source, parent)
     await requireAllowed({ namedBy: source, workspace: parent, folder: into }, confirm)
     unpacking.temporary = temporary
-    problems.push(...problemsOf(await unpackArchive(source, into, unpacking)))
+    problems.push(...problemsOf(await whileWriting(() => unpackArchive(source, into, unpacking))))
     path = folder
   }
   const workspace = await workspaceOf(path)
   if (workspace !== null) {
-    const { errors } = await unpackWorkspace(workspace, { ...unpacking, confirm })
+    const { errors } = await whileWriting(() => unpackWorkspace(workspace, { ...unpacking, confirm }))
     // One document may well not need the archive that failed; if it does, its missing image is the error.
     problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
   }

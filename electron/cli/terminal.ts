@@ -6,6 +6,7 @@ import { isWithin } from '#shared/paths'
 import { describeProblem, type Problem } from '#shared/problems'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { askAboutFolder } from './folderQuestion'
+import { throwIfInterrupted } from './interruptions'
 
 interface Stream {
   write(text: string): unknown
@@ -36,10 +37,21 @@ export class Terminal {
     return this.#problems.some(({ severity }) => severity === 'error')
   }
 
-  /** Shows nothing in a log or a pipe. */
+  /** Shows the label at once, since the first step may be a long one. Shows nothing in a log or a pipe. */
   progress(label: string): Host['progress'] {
+    this.#showProgress(`${label}…`)
     return (done, total) => {
-      if (this.streams.stderr.isTTY) this.#showProgress(`${label} ${Math.floor((100 * done) / Math.max(total, 1))}%`)
+      throwIfInterrupted()
+      this.#showProgress(`${label} ${Math.floor((100 * done) / Math.max(total, 1))}%`)
+    }
+  }
+
+  /** Runs work whose length nobody knows, and shows the time that it has taken. */
+  follow<Result>(label: string, steps: Generator<void, Result>): Result {
+    const startMs = performance.now()
+    for (let step = steps.next(); ; step = steps.next()) {
+      if (step.done) return step.value
+      this.#showProgress(`${label}… ${Math.floor((performance.now() - startMs) / 1000)} s`)
     }
   }
 
@@ -89,6 +101,7 @@ export class Terminal {
   }
 
   #showProgress(line: string): void {
+    if (!this.streams.stderr.isTTY) return
     if (line !== this.#progressLine) this.streams.stderr.write(CLEAR_LINE + line)
     this.#progressLine = line
   }

@@ -4,8 +4,9 @@ import { t } from '#shared/messages/translate'
 import { InputError } from '#shared/problems'
 import { isConfigFile } from '#shared/workspace/config'
 import { kindOf } from '../io/listFiles'
-import { emptyReport, unpackArchive, type UnpackReport } from '../io/unpack/unpackArchive'
+import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
+import { whileWriting } from './interruptions'
 import { parsePath } from './options'
 import { shown, type Terminal } from './terminal'
 
@@ -27,14 +28,16 @@ export function addUnpack(program: Command, terminal: Terminal): void {
 }
 
 async function unpack(source: string, flags: UnpackFlags, command: Command, terminal: Terminal): Promise<UnpackReport> {
-  const options = { update: flags.update, progress: terminal.progress(t('cli.unpacking')) }
+  const options = (): UnpackOptions => ({ update: flags.update, progress: terminal.progress(t('cli.unpacking')) })
   const kind = await kindOf(source)
   if (kind === null) return { ...emptyReport(), errors: [new InputError(source, 'files.missing').problem] }
   if (kind === 'file' && !isConfigFile(source)) {
-    return unpackArchive(source, flags.out ?? command.error(`${t('cli.error')}: ${t('cli.zipNeedsOut')}`), options)
+    const out = flags.out ?? command.error(`${t('cli.error')}: ${t('cli.zipNeedsOut')}`)
+    return whileWriting(() => unpackArchive(source, out, options()))
   }
   if (flags.out !== undefined) command.error(`${t('cli.error')}: ${t('cli.workspaceTakesNoOut')}`)
-  return unpackWorkspace(kind === 'file' ? dirname(source) : source, { ...options, confirm: terminal.confirmFolder })
+  const folder = kind === 'file' ? dirname(source) : source
+  return whileWriting(() => unpackWorkspace(folder, { ...options(), confirm: terminal.confirmFolder }))
 }
 
 function print({ written, present, differs, errors }: UnpackReport, terminal: Terminal): void {

@@ -1,6 +1,7 @@
 import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dirname } from 'pathe'
+import type { Host } from '#shared/formats/host'
 import { errorCode, onDisk } from './diskError'
 import { partialFileIn, sweepPartialFiles } from './partialFiles'
 
@@ -11,25 +12,46 @@ const RENAME_ATTEMPTS = 10
 /** Once is enough, and an export may put thousands of files in one folder. */
 const sweptFolders = new Set<string>()
 
+export interface FileToWrite {
+  path: string
+  content: FileContent
+}
+
 /** Leaves the file wholly old or wholly new, whenever the process dies or the disk refuses. */
-export function writeAtomically(file: string, content: FileContent): Promise<void> {
-  return onDisk(file, async () => {
-    // Renaming onto a link would replace the link instead of the file that it stands for.
-    const target = await realpath(file).catch(() => file)
-    const folder = dirname(target)
-    await mkdir(folder, { recursive: true })
-    if (!sweptFolders.has(folder)) sweepPartialFiles(folder)
-    sweptFolders.add(folder)
-    const temporary = partialFileIn(folder)
-    try {
-      await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
-      await renamePatiently(temporary, target)
-    } catch (error) {
-      await rm(temporary, { force: true })
-      throw error
+export function writeAtomically(path: string, content: FileContent): Promise<void> {
+  return writeTogether([{ path, content }])
+}
+
+/** Replaces none until all are on disk, and then each in order. So a full disk or a cancellation changes nothing. */
+export async function writeTogether(files: FileToWrite[], progress?: Host['progress']): Promise<void> {
+  const staged: { path: string; target: string; temporary: string }[] = []
+  try {
+    for (const { path, content } of files) {
+      await onDisk(path, async () => {
+        const target = await prepareTarget(path)
+        const temporary = partialFileIn(dirname(target))
+        staged.push({ path, target, temporary })
+        await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
+      })
+      progress?.(staged.length, files.length)
     }
-    await syncFolder(folder)
-  })
+    for (const { path, target, temporary } of staged) await onDisk(path, () => renamePatiently(temporary, target))
+  } catch (error) {
+    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })))
+    throw error
+  }
+  for (const folder of new Set(staged.map(({ target }) => dirname(target)))) await syncFolder(folder)
+}
+
+/** Where the file really is, in a folder that exists. */
+async function prepareTarget(file: string): Promise<string> {
+  // Renaming onto a link would replace the link instead of the file that it stands for.
+  const target = await realpath(file).catch(() => file)
+  const folder = dirname(target)
+  await mkdir(folder, { recursive: true })
+  if (!sweptFolders.has(folder)) sweepPartialFiles(folder)
+  sweptFolders.add(folder)
+  return target
 }
 
 async function writeDurably(file: string, content: FileContent, mode: number | undefined): Promise<void> {

@@ -5,6 +5,7 @@ import type { OutputFile } from '#shared/formats/exporter'
 import type { ExportSummary } from '#shared/formats/exportJobs'
 import type { OutputState } from '#shared/formats/exportPreview'
 import { exportedImages, isOurExport, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
+import type { Host } from '#shared/formats/host'
 import type { SourceFile } from '#shared/formats/importer'
 import { SIGNATURE } from '#shared/formats/signature'
 import { foldName } from '#shared/names'
@@ -17,7 +18,7 @@ import { leftoverPages } from './export/leftoverPages'
 import { kindOf } from './listFiles'
 import { sweepPartialFiles } from './partialFiles'
 import { realPathOf, refuseLinksOut } from './realPath'
-import { writeAtomically } from './writeAtomically'
+import { writeTogether } from './writeAtomically'
 
 export interface PlannedOutput extends OutputFile {
   path: string
@@ -56,11 +57,14 @@ export async function planOutputs(files: OutputFile[], folder: string, protected
 }
 
 /** Writes in order, and removes last, so that no file ever names a page that is not there. */
-export async function writeOutputs({ outputs, leftovers }: WritePlan): Promise<ExportSummary> {
+export async function writeOutputs(
+  { outputs, leftovers }: WritePlan,
+  progress?: Host['progress'],
+): Promise<ExportSummary> {
   // Also where nothing has changed, and no write would sweep.
   for (const folder of new Set(outputs.map(({ path }) => dirname(path)))) sweepPartialFiles(folder)
   const changed = outputs.filter(({ state }) => state !== 'unchanged')
-  for (const { path, content } of changed) await writeAtomically(path, content)
+  await writeTogether(changed, progress)
   for (const page of leftovers) await onDisk(page, () => rm(page, { force: true }))
   return { files: outputs.map(({ path }) => path), written: changed.map(({ path }) => path), removed: leftovers }
 }

@@ -31,7 +31,7 @@ export async function exportTargets(
 ): Promise<Replies['export']> {
   const { problems, ...plan } = await prepare(order, targets, host)
   const hasFailed = problems.some(({ severity }) => severity === 'error')
-  return { summary: hasFailed ? null : await writeOutputs(plan), problems }
+  return { summary: hasFailed ? null : await writeOutputs(plan, host.progress), problems }
 }
 
 export async function previewExport(
@@ -47,6 +47,8 @@ export async function previewExport(
     if (typeof content !== 'string' && hasExtension(name, ['png', 'gif'])) images.set(name, content)
     return { name, page, state, bytes: Buffer.byteLength(content), isImage: images.has(name) }
   })
+  // Nobody would release the preview of a job that was cancelled.
+  host.progress(1, 1)
   previews.set(id, images)
   return { id, files, removed: leftovers.map((page) => basename(page)), documents, problems }
 }

@@ -5,7 +5,8 @@ import { describeCounts, type ExportJob, type ExportSummary } from '#shared/form
 import { t } from '#shared/messages/translate'
 import { Cancelled, warning } from '#shared/problems'
 import { exportSources, NOTHING_WRITTEN, toJson, type ExportCall } from '../exportSources'
-import { Scratch, SIGNALS } from '../scratch'
+import { SIGNALS } from '../interruptions'
+import { Scratch } from '../scratch'
 import { createHostFor } from '../source'
 import type { Terminal } from '../terminal'
 import { Changes } from './Changes'
@@ -31,7 +32,7 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
     showProgress(done, total)
   })
   const steps = new RememberedSteps(host, watcher)
-  const scratch = new Scratch({ exitsOnSignal: false })
+  const scratch = new Scratch()
   const context = { terminal, scratch, host: steps.host, steps, exportJob: (job: ExportJob) => exportApart(job, steps) }
   let outputs = new Set<string>()
 
@@ -63,7 +64,7 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
   } finally {
     for (const signal of SIGNALS) process.off(signal, interrupt)
     watcher.close()
-    scratch.remove()
+    await scratch.remove()
   }
   return true
 }

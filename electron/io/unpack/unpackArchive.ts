@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { dirname } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import type { SourceFile } from '#shared/formats/importer'
@@ -35,6 +36,8 @@ export interface UnpackReport {
 const MAX_LISTED_ERRORS = 10
 // Files that are flushed together share the wait for the disk.
 const FILES_A_FLUSH = 256
+// The steps block, and Ctrl+C is heard only between turns of the event loop.
+const LONGEST_TURN_MS = 50
 
 export function emptyReport(): UnpackReport {
   return { written: [], present: [], differs: [], errors: [] }
@@ -66,6 +69,7 @@ interface Write {
 
 class Unpacking {
   #ledgerChanged = false
+  #turnStartMs = performance.now()
 
   constructor(
     private readonly zip: string,
@@ -167,6 +171,9 @@ class Unpacking {
   /** One bad file does not stop the others. */
   async #attempt(step: () => Promise<void>): Promise<void> {
     await step().catch((error: unknown) => this.report.errors.push(toProblem(error, this.zip)))
+    if (performance.now() - this.#turnStartMs < LONGEST_TURN_MS) return
+    await setImmediate()
+    this.#turnStartMs = performance.now()
   }
 
   #note(file: PackedFile, replaces?: string): void {
