@@ -7,6 +7,7 @@ import { JOBS, type JobName } from './jobs'
 import type { JobOrder, JobReport } from './messages'
 
 const PROGRESS_INTERVAL_MS = 50
+const REST_MS = 3000
 
 function report(message: JobReport, transfer: ArrayBuffer[] = []): void {
   parentPort?.postMessage(message, transfer)
@@ -28,4 +29,16 @@ function pixelMemoryOf(result: unknown): ArrayBuffer[] {
   return isRecord(result) && result.data instanceof Uint8Array ? [result.data.buffer as ArrayBuffer] : []
 }
 
-parentPort?.on('message', (order: JobOrder) => void run(order))
+// An idle thread never collects its garbage by itself, and a large sheet or map leaves hundreds of megabytes.
+async function collectGarbage(): Promise<void> {
+  const session = new (await import('node:inspector')).Session()
+  session.connect()
+  session.post('HeapProfiler.collectGarbage', () => setImmediate(() => session.disconnect()))
+}
+
+const resting = setTimeout(() => void collectGarbage(), REST_MS)
+
+parentPort?.on('message', (order: JobOrder) => {
+  resting.refresh()
+  void run(order).then(() => resting.refresh())
+})

@@ -17,7 +17,7 @@ export function StatusBar(): JSX.Element {
       {jobs.map(({ callId, label, fraction }) => (
         <span key={callId} className={css.job}>
           {label}
-          <progress aria-label={label} value={fraction ?? 0} />
+          <progress aria-label={label} value={fraction} />
           <IconButton icon={X} label={t('app.cancel')} onClick={() => window.framefall.cancel(callId)} />
         </span>
       ))}

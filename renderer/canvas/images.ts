@@ -3,7 +3,6 @@ import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import type { RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
-import { isWithin } from '#shared/paths'
 import { InputError, type Problem } from '#shared/problems'
 
 /** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
@@ -65,18 +64,20 @@ export function useImagesRevision(): number {
 /** The old picture stays until the new one is whole. */
 export function reloadImages(paths: string[]): void {
   const changed = new Set(paths)
-  const isChanged = (path: string): boolean => changed.has(path) || (path !== dirname(path) && isChanged(dirname(path)))
-  const outdated = [...entries.values()].filter(({ picture }) => isChanged(picture.file))
+  const outdated = [...entries.values()].filter(({ picture }) => isAmong(changed, picture.file))
   fetching.clear()
   for (const { picture } of outdated) void load(picture, fetchOnce)
 }
 
-/** Forgets the images outside these paths, since nothing would tell us that they had changed. */
+/** Forgets the images outside these paths, since no open document draws them. */
 export function keepImagesWithin(paths: string[]): void {
-  const exact = new Set(paths)
-  for (const [key, { picture }] of Array.from(entries.entries())) {
-    if (!exact.has(picture.file) && !paths.some((path) => isWithin(path, picture.file))) entries.delete(key)
-  }
+  const kept = new Set(paths)
+  for (const [key, { picture }] of Array.from(entries.entries())) if (!isAmong(kept, picture.file)) entries.delete(key)
+}
+
+/** Itself, or by a folder above it. */
+function isAmong(paths: Set<string>, path: string): boolean {
+  return paths.has(path) || (path !== dirname(path) && isAmong(paths, dirname(path)))
 }
 
 async function load(picture: Picture, read = readImage): Promise<void> {

@@ -147,11 +147,8 @@ export function watchIndirectly(paths: string[]): void {
 
 function watchLinkedFiles(): void {
   const { folder } = useWorkspace.getState()
-  const paths = [
-    ...(folder === null ? [] : [folder]),
-    ...[...links.values()].flatMap((link) => link.paths),
-    ...indirectPaths,
-  ]
-  keepImagesWithin(paths)
+  const linked = [...[...links.values()].flatMap((link) => link.paths), ...indirectPaths]
+  keepImagesWithin(linked)
+  const paths = folder === null ? linked : [folder, ...linked.filter((path) => !path.startsWith(`${folder}/`))]
   void attempt(() => call('watch', { paths }))
 }

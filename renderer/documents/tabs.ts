@@ -15,9 +15,22 @@ export function activateTab(tab: Tab): void {
 
 /** Shows a document, in the tab that already has its file if there is one. */
 export function openTab(document: NamedDocument, options?: TabOptions): Tab {
-  const tab = (document.file === null ? undefined : tabOfFile(document.file)) ?? new Tab(document, options)
-  useTabs.setState(({ tabs }) => ({ tabs: tabs.includes(tab) ? tabs : [...tabs, tab], active: tab }))
+  const tab = tabFor(document, options)
+  showTabs([tab])
   return tab
+}
+
+/** The tab that has the document's file, or else a new one that is not yet shown. */
+export function tabFor(document: NamedDocument, options?: TabOptions): Tab {
+  return (document.file === null ? undefined : tabOfFile(document.file)) ?? new Tab(document, options)
+}
+
+/** With the first in front. They come as one change, since much follows from each. */
+export function showTabs(shown: Tab[]): void {
+  useTabs.setState(({ tabs, active }) => ({
+    tabs: shown.every((tab) => tabs.includes(tab)) ? tabs : [...new Set([...tabs, ...shown])],
+    active: shown[0] ?? active,
+  }))
 }
 
 /** Puts back earlier tabs. What the user has opened meanwhile stays in front, and is not opened twice. */

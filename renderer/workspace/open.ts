@@ -8,7 +8,7 @@ import type { Origin } from '#shared/recovery/session'
 import { call } from '../bridge/call'
 import { importFrom, tabsImportedFrom } from '../documents/origins'
 import type { Tab } from '../documents/Tab'
-import { activateTab, openTab, tabOfFile } from '../documents/tabs'
+import { activateTab, showTabs, tabFor, tabOfFile } from '../documents/tabs'
 import { attempt, report } from '../notices/notices'
 import { offerToKeepArchive, unpackArchive, unpackWorkspace } from './unpack'
 import { relistFiles, useWorkspace, workspaceFolder } from './workspace'
@@ -100,10 +100,10 @@ async function openArtIn(folder: string): Promise<void> {
 function showImported({ documents, problems }: Imported, origin: Origin): void {
   const begun = tabsImportedFrom(origin)
   const tabs = documents.map((document) => {
-    return begun.find((tab) => tab.document.name === document.name) ?? openTab(document, { origin })
+    return begun.find((tab) => tab.document.name === document.name) ?? tabFor(document, { origin })
   })
   const [first] = tabs
-  if (first) activateTab(first)
+  showTabs(tabs)
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
   const topic = first && (first.document.file === null ? `import ${first.id}` : first.id)
   report(

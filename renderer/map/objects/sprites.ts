@@ -39,7 +39,13 @@ export function spriteFiles(tab: MapTab): string[] {
 export function followSprites(): void {
   onMainEvent('filesChanged', ({ paths }) => readAgain(paths.filter((path) => readings.has(path))))
   // Only the files of open documents are watched, so any of the others may have changed unheard.
-  useTabs.subscribe(({ tabs }, before) => tabs !== before.tabs && readAgain([...readings.keys()]))
+  useTabs.subscribe(({ tabs }, before) => {
+    if (tabs === before.tabs) return
+    readAgain([...readings.keys()])
+    if (tabsOfKind(tabs, 'map').length > 0) return
+    loaded.clear()
+    watchIndirectly([])
+  })
 }
 
 function readAgain(files: string[]): void {

@@ -5,7 +5,7 @@ import type { Slicing } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'
 import { rectOf, slicesFrom } from '#shared/sprite/arrangement'
 import type { Sheet } from '#shared/sprite/edits/slices'
-import { call } from '../../bridge/call'
+import { runJob } from '../../bridge/call'
 import { useContent } from '../../documents/Tab'
 import { attempt } from '../../notices/notices'
 import { Button } from '../../ui/Button'
@@ -67,7 +67,7 @@ function useGuesses({ source: { path: file, colorKey }, image }: Sheet): Slicing
     guessesFor.set(image, known)
     if (known.has(colorKey)) return undefined
     async function guess(): Promise<void> {
-      const guesses = await call('guessSlicings', { file, colorKey })
+      const guesses = await runJob(t('sprite.guessing'), 'guessSlicings', { file, colorKey })
       known.set(colorKey, guesses)
       noteArrival(guesses)
     }

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict'
+import { percentile, workload } from '../measure.mjs'
+import { atMost, within } from '../results.mjs'
+import { inWindow } from '../window.mjs'
+
+const FRAMES = 300
+
+export function measure() {
+  const roster = workload('roster', 10)
+  return inWindow([], async (page, app) => {
+    await page.getByRole('menubar').waitFor()
+    const idleMs = percentile(await frameTimes(page), 0.95)
+
+    const startMs = performance.now()
+    await app.evaluate(({ app: running }, path) => running.emit('open-file', new Event('open-file'), path), roster)
+    await page.waitForFunction(() => document.querySelectorAll('[aria-label=Preview] canvas').length > 1)
+    const openMs = performance.now() - startMs
+
+    await page.getByRole('button', { name: /^move/ }).click()
+    await page.getByRole('radio', { name: 'Loop' }).click()
+    await page.keyboard.press('d')
+    await page.waitForTimeout(1000)
+    const frames = await frameTimes(page)
+    assert.ok(await page.getByRole('button', { name: 'Pause' }).isVisible(), 'It has stopped playing')
+    return [
+      within(3000, 'open roster in the window', 'ms', openMs),
+      {
+        ...atMost(1.5, 'play its eight directions, beside an idle frame', 'ms', percentile(frames, 0.95), idleMs),
+        note: `${frames.filter((ms) => ms > 1.5 * idleMs).length} of ${FRAMES} late`,
+      },
+    ]
+  })
+}
+
+function frameTimes(page) {
+  return page.evaluate(async (count) => {
+    const times = []
+    while (times.length <= count) times.push(await new Promise(requestAnimationFrame))
+    return times.slice(1).map((time, index) => time - times[index])
+  }, FRAMES)
+}
