@@ -6,6 +6,7 @@ import { provideElectron } from '../scripts/electron.mjs'
 import { PROJECT, SCRATCH } from './measure.mjs'
 
 export const ELECTRON = provideElectron()
+export const APP_MAIN = join(PROJECT, 'out/main/index.cjs')
 
 /** The flags of a first launch. */
 export function freshFlags() {

@@ -4,11 +4,11 @@ import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { inTurns, PROJECT, SCRATCH, workload } from '../measure.mjs'
 import { atMost } from '../results.mjs'
-import { ELECTRON, freshFlags } from '../window.mjs'
+import { APP_MAIN, ELECTRON, freshFlags } from '../window.mjs'
 
 const PROBE = join(PROJECT, 'bench/launch/probe.mjs')
 const BARE = { main: join(PROJECT, 'bench/launch/bare.mjs'), awaits: () => undefined }
-const OURS = { main: join(PROJECT, 'out/main/index.cjs'), awaits: secondFrameInPreview }
+const OURS = { main: APP_MAIN, awaits: secondFrameInPreview }
 
 export async function measure() {
   const sheet = join(workload('sheet', 8), 'sheet.png')
