@@ -4,6 +4,7 @@ import { atMost, within } from '../results.mjs'
 import { inWindow } from '../window.mjs'
 
 const FRAMES = 300
+const OPENING_MS = 3000
 
 export function measure() {
   const roster = workload('roster', 10)
@@ -23,7 +24,7 @@ export function measure() {
     const frames = await frameTimes(page)
     assert.ok(await page.getByRole('button', { name: 'Pause' }).isVisible(), 'It has stopped playing')
     return [
-      within(3000, 'open roster in the window', 'ms', openMs),
+      within(OPENING_MS, 'open roster in the window', 'ms', openMs),
       {
         ...atMost(1.5, 'play its eight directions, beside an idle frame', 'ms', percentile(frames, 0.95), idleMs),
         note: `${frames.filter((ms) => ms > 1.5 * idleMs).length} of ${FRAMES} late`,

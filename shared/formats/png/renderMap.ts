@@ -12,6 +12,8 @@ import type { Host } from '../host'
 import { ImageLoader } from '../imageLoader'
 import { drawImage, shadeOf } from './drawImage'
 
+const BLITS_A_REPORT = 1024
+
 /** The world pixels that a map's picture covers: as in Tiled, its cells and wherever a layer's offset moves them. */
 export function pictureArea(map: GameMap): Rect {
   const { bounds, tileWidth, tileHeight } = map
@@ -37,11 +39,13 @@ export async function renderMap(map: GameMap, file: string, host: Host): Promise
   for (const image of map.tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
     pixels.set(image, await loader.image(image))
 
-  async function drawLayer(placed: PlacedLayer): Promise<void> {
+  async function drawLayer(placed: PlacedLayer, report: (share: number) => void): Promise<void> {
+    let drawn = 0
     const { layer, offset } = placed
     const view = { ...area, x: area.x - offset.x, y: area.y - offset.y }
     const [toPicture, shade] = [placement({ x: -view.x, y: -view.y }), shadeOf(placed)]
     const draw = (blit: Blit | undefined): void => {
+      if (++drawn % BLITS_A_REPORT === 0) report(Math.min(1, drawn / (map.bounds.width * map.bounds.height)))
       const source = blit && pixels.get(blit.image)
       if (source) drawImage(picture, source, blit.rect, compose(toPicture, blit.transform), shade)
     }
@@ -60,7 +64,7 @@ export async function renderMap(map: GameMap, file: string, host: Host): Promise
   const visible = placedLayers(map).filter((placed) => placed.visible)
   for (const [done, placed] of visible.entries()) {
     host.progress(done, visible.length)
-    await drawLayer(placed)
+    await drawLayer(placed, (share) => host.progress(done + share, visible.length))
   }
   return picture
 }
