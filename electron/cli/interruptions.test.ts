@@ -11,8 +11,8 @@ import { zipOf } from '#testing/zip'
 const command = builtCommand()
 const HEROES = 200
 
-async function rootWithArchive() {
-  const frame = await numberedFrame(1)
+function rootWithArchive() {
+  const frame = numberedFrame(1)
   const frames = Array.from({ length: HEROES }, (_, index) =>
     ['idle', 'run'].map((state) => [`hero${index}/${state}/0.png`, frame]),
   )
@@ -36,19 +36,19 @@ async function interrupt(root, line) {
 
 describe.skipIf(process.platform === 'win32')('Ctrl+C, which cannot be sent on Windows', { timeout: 60_000 }, () => {
   it('leaves all of an export or none, and nothing else', async () => {
-    const root = await rootWithArchive()
+    const root = rootWithArchive()
     expect(await interrupt(root, 'export hero.zip -o out')).toEqual({ status: 130, litter: [] })
     expect([0, 2 * HEROES]).toContain(everythingIn(`${root}/out`).length)
   })
 
   it('stops an unpack between files', async () => {
-    const root = await rootWithArchive()
+    const root = rootWithArchive()
     expect(await interrupt(root, 'unpack hero.zip -o out')).toEqual({ status: 130, litter: [] })
   })
 })
 
 it('says what it is doing before the first step, on a terminal only', async () => {
-  const root = temporaryFolder({ 'hero.png': await numberedFrame(1) })
+  const root = temporaryFolder({ 'hero.png': numberedFrame(1) })
   expect((await framefall(root, 'slice ./hero.png', true)).stderr).toContain('Slicing…')
   expect((await framefall(root, 'slice ./hero.png')).stderr).toBe('')
 })
