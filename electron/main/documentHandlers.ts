@@ -1,8 +1,9 @@
 import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import type { Imported } from '#shared/formats/importer'
+import { Cancelled } from '#shared/problems'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { fingerprintOf } from '../io/fingerprint'
-import { writeAtomically } from '../io/writeAtomically'
+import { writeTogether } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -46,6 +47,10 @@ export function documentHandlers(
 
     fingerprint: ({ file }) => fingerprintOf(access.document(file)),
 
-    save: async ({ file, text }) => writeAtomically(await access.savable(file, confirm), text),
+    async save({ file, text }, { signal }) {
+      await writeTogether([{ path: await access.savable(file, confirm), content: text }], () => {
+        if (signal.aborted) throw new Cancelled()
+      })
+    },
   }
 }

@@ -3,7 +3,7 @@ import { documentKindOf, linkedPaths, serializeDocument, type NamedDocument } fr
 import { t } from '#shared/messages/translate'
 import { stemOf } from '#shared/names'
 import { Cancelled, InputError } from '#shared/problems'
-import { call } from '../bridge/call'
+import { call, runJob } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/ask'
 import { workspaceFolder } from '../workspace/workspace'
@@ -31,7 +31,7 @@ export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean>
 }
 
 function write({ file, content }: Pick<NamedDocument, 'content'> & { file: string }): Promise<unknown> {
-  return call('save', { file, text: serializeDocument(content, file) })
+  return runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) })
 }
 
 export async function saveTabs(tabs: Tab[]): Promise<boolean> {
