@@ -56,7 +56,7 @@ export async function exportDocuments(
     // A tileset goes out as part of the maps that use it.
     if (kind === 'tileset' && ofKind.length < documents.length) return []
     const exporter: Exporter<ContentByKind[Kind]> | undefined = EXPORTERS[kind][format]
-    if (!exporter) throw new InputError(first.file ?? first.name, 'export.wrongKind', { kind, format })
+    if (!exporter) throw new InputError(first.file ?? first.name, 'export.wrongKind', { format })
     return [await exporter(ofKind, host, options)]
   }
 
