@@ -3,7 +3,7 @@ import { parseDocument, serializeDocument } from '#shared/documents/document'
 import { ImageLoader } from '#shared/formats/imageLoader'
 import { refreshDocument } from '#shared/formats/refreshDocument'
 import { unsavedTilesets, withTilesetSaved } from '#shared/map/edits/tilesets'
-import { withAllMarks } from '#shared/sprite/reconcile/seen'
+import { withAllTraces } from '#shared/sprite/reconcile/seen'
 import { Dice } from '#testing/edits/dice'
 import { mapEdits } from '#testing/edits/mapEdits'
 import { spriteEdits } from '#testing/edits/spriteEdits'
@@ -57,7 +57,7 @@ async function reopen({ name, file, content: { kind } }, disk) {
 function plain(content) {
   const replacer = (_, value) =>
     value instanceof Map ? Object.fromEntries(value) : value instanceof Uint32Array ? value.join() : value
-  return JSON.parse(JSON.stringify(content.kind === 'sprite' ? withAllMarks(content) : content, replacer))
+  return JSON.parse(JSON.stringify(content.kind === 'sprite' ? withAllTraces(content) : content, replacer))
 }
 
 function makeMove(dice, tab, edit) {

@@ -5,7 +5,7 @@ import { InputError, isError, toProblem, warning, type Problem } from '../proble
 import { createSprite } from '../sprite/create'
 import type { LinkedSource, Source, Sprite } from '../sprite/model'
 import { reconcile } from '../sprite/reconcile/reconcile'
-import { knownMarks } from '../sprite/reconcile/seen'
+import { knownTraces } from '../sprite/reconcile/seen'
 import { strayWarnings } from '../sprite/reconcile/strays'
 import { importFrameFolder } from './frames/importFolder'
 import { importFileList } from './frames/importFrames'
@@ -56,7 +56,7 @@ async function refreshSource(sprite: Sprite, source: Source, host: Host): Promis
 async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
   if (source.kind === 'sheet') {
     const image = await new ImageLoader(host).image({ file: source.path })
-    return { content: createSprite({ slices: recutSheet(source, knownMarks(sprite, source), image) }), problems: [] }
+    return { content: createSprite({ slices: recutSheet(source, knownTraces(sprite, source), image) }), problems: [] }
   }
   const { documents, problems } = await importAgain(source, host)
   const sprites = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content : []))
@@ -82,7 +82,7 @@ function likeliest(candidates: Sprite[], sprite: Sprite, source: Source): Sprite
     sources.some(({ id, path }) => id === source.id && path === source.path),
   )
   if (same || candidates.length === 1) return same ?? candidates[0]
-  const clues = new Set(knownMarks(sprite, source).flatMap(({ hash, name }) => [hash, name]))
+  const clues = new Set(knownTraces(sprite, source).flatMap(({ hash, name }) => [hash, name]))
   clues.delete(undefined)
   const [best] = candidates
     .map((each) => ({

@@ -3,7 +3,7 @@ import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type Form
 import { formatJson } from '../text/formatJson'
 import { checkShape } from '../text/parseJson'
 import type { Sprite } from './model'
-import { withAllMarks, withoutImpliedMarks } from './reconcile/seen'
+import { withAllTraces, withoutImpliedTraces } from './reconcile/seen'
 import { spriteSchema } from './schema'
 
 const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
@@ -11,14 +11,14 @@ const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
 export const spriteCodec: DocumentCodec<Sprite> = {
   parse(text, file) {
     const stored = readTagged(text, file, TAG, spriteSchema)
-    return withAllPaths(withAllMarks({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
+    return withAllPaths(withAllTraces({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
   },
 
   serialize(sprite, file) {
     // The schema puts the keys in order, and keeps us from writing what we could not open.
     const stored = checkShape(
       spriteSchema,
-      withAllPaths(withoutImpliedMarks(sprite), (path) => toStoredPath(path, file)),
+      withAllPaths(withoutImpliedTraces(sprite), (path) => toStoredPath(path, file)),
       file,
     )
     return formatJson({ ...TAG, ...stored }, [

@@ -72,11 +72,11 @@ export interface LinkedSource extends SourceLink {
 /** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */
 export interface Seen extends Pick<Sprite, 'directions' | 'pivot' | 'animations'> {
   /** Sorted by id. */
-  slices: SliceMark[]
+  slices: SliceTrace[]
 }
 
 /** Enough of a slice to recognise it. */
-export type SliceMark = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
+export type SliceTrace = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
 
 /** One picture from a source, with the size that it has once cut. */
 export interface Slice extends Size {
@@ -163,5 +163,5 @@ export interface Stray {
   reordered?: boolean
   /** Those that started or ended on it. */
   notifies: Notify[]
-  slices: SliceMark[]
+  slices: SliceTrace[]
 }

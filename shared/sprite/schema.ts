@@ -56,10 +56,10 @@ const animation = z.object({
 })
 
 const directions = z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() }))
-const marks = z.array(
+const traces = z.array(
   slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
 )
-const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: marks })
+const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: traces })
 const options = z
   .object({
     cell: grid.pick({ width: true, height: true }),
@@ -91,7 +91,7 @@ const stray = z.object({
   arranged: z.boolean().optional(),
   reordered: z.boolean().optional(),
   notifies: z.array(notify),
-  slices: marks,
+  slices: traces,
 })
 
 const attachment = z.object({ socket: name, file: path, animation: name.optional(), behind: z.boolean().optional() })

@@ -5,7 +5,7 @@ import { hashImage } from '../../imaging/trim'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid } from '../../imaging/slicing/slicing'
 import { InputError } from '../../problems'
-import type { SheetSource, Slice, SliceMark } from '../../sprite/model'
+import type { SheetSource, Slice, SliceTrace } from '../../sprite/model'
 import { sheetSlices } from './sheetSlices'
 
 /** Searching a whole row is slow, and after this many misses the sheet was plainly repainted rather than shifted. */
@@ -17,12 +17,12 @@ interface Known {
 }
 
 /** Cuts a sheet again the way that it was cut: its grid's cells, its rectangles wherever they went, and what is new. */
-export function recutSheet(source: SheetSource, marks: SliceMark[], raw: RgbaImage): Slice[] {
+export function recutSheet(source: SheetSource, traces: SliceTrace[], raw: RgbaImage): Slice[] {
   const { grid, colorKey, path } = source
   const image = colorKey ? withoutColor(raw, colorKey) : raw
   if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
   const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
-  const known = marks.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
+  const known = traces.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
   // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
   const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
   const cells = new Map(onGrid.map((each) => [keyOf(each.rect), each]))

@@ -75,10 +75,10 @@ function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto =
 function leavingOutVacated(source: SheetSource, placed: PlacedSlice[]): SheetSource {
   if (!source.seen) return source
   const moved = byId(placed)
-  const slices = source.seen.slices.map((mark) => {
-    const now = moved.get(mark.id)
-    const isVacated = now && mark.rect && !intersection(now, mark.rect)
-    return isVacated ? { ...mark, id: derivedId('vacated', mark.id, JSON.stringify(mark.rect)) } : mark
+  const slices = source.seen.slices.map((trace) => {
+    const now = moved.get(trace.id)
+    const isVacated = now && trace.rect && !intersection(now, trace.rect)
+    return isVacated ? { ...trace, id: derivedId('vacated', trace.id, JSON.stringify(trace.rect)) } : trace
   })
   return { ...source, seen: { ...source.seen, slices } }
 }

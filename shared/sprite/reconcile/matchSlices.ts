@@ -1,24 +1,24 @@
 import { groupBy } from '../../collections'
 import { compareNaturally } from '../../names'
-import type { SliceId, SliceMark, Source } from '../model'
+import type { SliceId, SliceTrace, Source } from '../model'
 import { align } from './align'
 import { Pairing } from './pairing'
 
 /** A picture at a place in its source. A lane is a row of places that differ only by number, such as one folder. */
 interface Spot {
-  mark: SliceMark
+  trace: SliceTrace
   hash: string | undefined
   place: string
   lane: string
 }
 
 export interface SliceMatch {
-  /** The id that each fresh mark had before, if it had one. */
-  oldIds: Map<SliceMark, SliceId>
+  /** The id that each fresh trace had before, if it had one. */
+  oldIds: Map<SliceTrace, SliceId>
   /** Repainted beside an insertion or a removal, where the neighbour might as well be the one. */
-  guessed: SliceMark[]
-  /** The fresh marks, lane by lane and in order. */
-  lanes: SliceMark[][]
+  guessed: SliceTrace[]
+  /** The fresh traces, lane by lane and in order. */
+  lanes: SliceTrace[][]
 }
 
 const SAME_PIXELS = 2 ** 24
@@ -28,9 +28,9 @@ const SAME_PLACE_AFTER_RENUMBERING = 2 ** -12
 
 /** Finds each known picture again: by pixels, then name, then position. `lost` ones may return, but only as they were. */
 export function matchSlices(
-  known: SliceMark[],
-  lost: SliceMark[],
-  fresh: SliceMark[],
+  known: SliceTrace[],
+  lost: SliceTrace[],
+  fresh: SliceTrace[],
   kind: Source['kind'],
 ): SliceMatch {
   const [olds, ghosts, news] = [spotsOf(known, kind), spotsOf(lost, kind), spotsOf(fresh, kind)]
@@ -53,18 +53,18 @@ export function matchSlices(
   pairing.addByKey([...olds, ...ghosts], news, byPixels).addByKey(ghosts, news, ({ place }) => place)
 
   return {
-    oldIds: new Map(Array.from(pairing.oldOf, ([spot, old]) => [spot.mark, old.mark.id])),
-    guessed: guessed.map(({ mark }) => mark),
-    lanes: Array.from(newLanes.values(), (spots) => spots.map(({ mark }) => mark)),
+    oldIds: new Map(Array.from(pairing.oldOf, ([spot, old]) => [spot.trace, old.trace.id])),
+    guessed: guessed.map(({ trace }) => trace),
+    lanes: Array.from(newLanes.values(), (spots) => spots.map(({ trace }) => trace)),
   }
 }
 
-function spotsOf(marks: SliceMark[], kind: Source['kind']): Spot[] {
-  const spots = marks.map((mark): Spot => {
-    const { name, index, rect, hash } = mark
-    if (index !== undefined) return { mark, hash, place: String(index), lane: '' }
-    if (kind === 'linked' && name !== undefined) return { mark, hash, place: name, lane: laneOf(name) }
-    return { mark, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), lane: '' }
+function spotsOf(traces: SliceTrace[], kind: Source['kind']): Spot[] {
+  const spots = traces.map((trace): Spot => {
+    const { name, index, rect, hash } = trace
+    if (index !== undefined) return { trace, hash, place: String(index), lane: '' }
+    if (kind === 'linked' && name !== undefined) return { trace, hash, place: name, lane: laneOf(name) }
+    return { trace, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), lane: '' }
   })
   return spots.sort((a, b) => compareNaturally(a.place, b.place))
 }

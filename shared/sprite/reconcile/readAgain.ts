@@ -1,9 +1,9 @@
 import { byId, groupBy } from '../../collections'
-import type { Slice, SliceId, SliceMark, Source, Sprite } from '../model'
+import type { Slice, SliceId, SliceTrace, Source, Sprite } from '../model'
 import { adoptIds, type ClaimId, type Layout } from './adoptIds'
 import type { Growth } from './growAnimation'
 import { matchSlices } from './matchSlices'
-import { knownMarks, markOf } from './seen'
+import { knownTraces, traceOf } from './seen'
 
 /** A source as it is now, told in the ids of the sprite that links it. */
 export interface Reading extends Growth {
@@ -19,23 +19,23 @@ export interface Reading extends Growth {
 const NO_LAYOUT: Layout = { directions: [], animations: [] }
 
 export function readAgain(sprite: Sprite, source: Source, fresh: Sprite, claim: ClaimId): Reading {
-  const known = knownMarks(sprite, source)
-  const lost = lostMarks(sprite, source, known)
-  const marks = new Map(fresh.slices.map((slice) => [markOf(slice), slice]))
-  const { oldIds, guessed, lanes } = matchSlices(known, lost, [...marks.keys()], source.kind)
+  const known = knownTraces(sprite, source)
+  const lost = lostTraces(sprite, source, known)
+  const traces = new Map(fresh.slices.map((slice) => [traceOf(slice), slice]))
+  const { oldIds, guessed, lanes } = matchSlices(known, lost, [...traces.keys()], source.kind)
   const adopted = new Map(
-    Array.from(marks, ([mark, slice]) => [
-      mark,
-      { ...slice, id: oldIds.get(mark) ?? claim(slice.id), source: source.id },
+    Array.from(traces, ([trace, slice]) => [
+      trace,
+      { ...slice, id: oldIds.get(trace) ?? claim(slice.id), source: source.id },
     ]),
   )
-  const slicesOf = (some: SliceMark[]): Slice[] => some.flatMap((mark) => adopted.get(mark) ?? [])
+  const slicesOf = (some: SliceTrace[]): Slice[] => some.flatMap((trace) => adopted.get(trace) ?? [])
   const idsOf = (slices: { id: SliceId }[]): SliceId[] => slices.map(({ id }) => id)
   const slices = [...adopted.values()]
 
   const isSheet = source.kind === 'sheet'
   const base = (!isSheet && source.seen) || NO_LAYOUT
-  const sliceIds = new Map(Array.from(adopted, ([mark, { id }]) => [mark.id, id]))
+  const sliceIds = new Map(Array.from(adopted, ([trace, { id }]) => [trace.id, id]))
   const rows = isSheet ? [...groupBy(slices, ({ picture }) => picture.rect?.y).values()] : []
   const present = byId(slices)
   return {
@@ -43,14 +43,14 @@ export function readAgain(sprite: Sprite, source: Source, fresh: Sprite, claim: 
     theirs: isSheet ? NO_LAYOUT : adoptIds(fresh, sliceIds, base, sprite, claim),
     slices,
     runs: [...lanes.map(slicesOf), ...rows].map(idsOf),
-    added: new Set(idsOf(slicesOf([...marks.keys()].filter((mark) => !oldIds.has(mark))))),
+    added: new Set(idsOf(slicesOf([...traces.keys()].filter((trace) => !oldIds.has(trace))))),
     returned: new Set(idsOf(lost).filter((id) => present.has(id))),
     guessed: slicesOf(guessed),
   }
 }
 
-function lostMarks({ strays = [] }: Sprite, source: Source, known: SliceMark[]): SliceMark[] {
-  const marks = byId(strays.filter((stray) => stray.source === source.id).flatMap(({ slices }) => slices))
-  for (const { id } of known) marks.delete(id)
-  return [...marks.values()]
+function lostTraces({ strays = [] }: Sprite, source: Source, known: SliceTrace[]): SliceTrace[] {
+  const traces = byId(strays.filter((stray) => stray.source === source.id).flatMap(({ slices }) => slices))
+  for (const { id } of known) traces.delete(id)
+  return [...traces.values()]
 }

@@ -9,7 +9,7 @@ import { growAnimation } from './growAnimation'
 import { mergeAnimation, type Homeless, type MergedAnimation } from './mergeAnimation'
 import { readAgain, type Reading } from './readAgain'
 import { restoreStrays } from './restoreStrays'
-import { markOf, seenIn } from './seen'
+import { traceOf, seenIn } from './seen'
 import { withStrays } from './strays'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from './threeWay'
 
@@ -119,7 +119,7 @@ function withUniqueNames<Item extends { id: string; name: string }>(items: Item[
 
 function straysOf(homeless: Homeless[], sprite: Sprite, source: Source, claim: ClaimId): Stray[] {
   return homeless.map((each) => {
-    const slices = sprite.slices.filter(({ id }) => each.frame.poses.some(({ slice }) => slice === id)).map(markOf)
+    const slices = sprite.slices.filter(({ id }) => each.frame.poses.some(({ slice }) => slice === id)).map(traceOf)
     return { id: claim(derivedId('stray', each.animation, each.frame.id)), source: source.id, ...each, slices }
   })
 }

@@ -46,8 +46,8 @@ export function restoreStrays(sprite: Sprite, { base, theirs }: Reading): Sprite
     const isStillThere = restored.animation.frames.some(({ id }) => id === stray.frame.id)
     if (!isStillThere) homes.set(`${restored.animation.id} ${stray.frame.id}`, restored.home)
     const poses = restored.waiting.filter((pose) => stray.arranged || hasWork(pose))
-    const marks = stray.slices.filter(({ id }) => poses.some(({ slice }) => slice === id))
-    if (poses.length > 0) strays.push({ ...stray, frame: { id: stray.frame.id, poses }, notifies: [], slices: marks })
+    const traces = stray.slices.filter(({ id }) => poses.some(({ slice }) => slice === id))
+    if (poses.length > 0) strays.push({ ...stray, frame: { id: stray.frame.id, poses }, notifies: [], slices: traces })
   }
   return withStrays(result, strays.map(rehomed))
 }

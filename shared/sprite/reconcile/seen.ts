@@ -1,9 +1,9 @@
 import { intersection, type Rect } from '../../geometry'
 import { isCellOf } from '../../imaging/grid'
 import { compareCodes } from '../../names'
-import type { Seen, Slice, SliceMark, Source, Sprite } from '../model'
+import type { Seen, Slice, SliceTrace, Source, Sprite } from '../model'
 
-export function markOf({ id, name, hash, picture: { index, rect } }: Slice): SliceMark {
+export function traceOf({ id, name, hash, picture: { index, rect } }: Slice): SliceTrace {
   return {
     id,
     ...(name !== undefined && { name }),
@@ -14,7 +14,7 @@ export function markOf({ id, name, hash, picture: { index, rect } }: Slice): Sli
 }
 
 export function seenIn({ directions, pivot, animations, slices }: Omit<Seen, 'slices'> & Pick<Sprite, 'slices'>): Seen {
-  return { directions, ...(pivot && { pivot }), animations, slices: sortedById(slices.map(markOf)) }
+  return { directions, ...(pivot && { pivot }), animations, slices: sortedById(slices.map(traceOf)) }
 }
 
 /** Notes that all of a freshly imported sprite came from its source, so that later edits are known as the designer's. */
@@ -27,39 +27,39 @@ export function rememberSource(sprite: Sprite): Sprite {
 }
 
 /** Every picture of the source that the sprite knows: those it has, and those that the designer left out. */
-export function knownMarks(sprite: Sprite, source: Source): SliceMark[] {
-  const kept = sprite.slices.filter((slice) => slice.source === source.id).map(markOf)
-  return sortedById([...kept, ...leftOutMarks(sprite, source)])
+export function knownTraces(sprite: Sprite, source: Source): SliceTrace[] {
+  const kept = sprite.slices.filter((slice) => slice.source === source.id).map(traceOf)
+  return sortedById([...kept, ...leftOutTraces(sprite, source)])
 }
 
 /** For saving: a slice that the sprite still has speaks for itself. */
-export function withoutImpliedMarks(sprite: Sprite): Sprite {
-  return withMarks(sprite, leftOutMarks)
+export function withoutImpliedTraces(sprite: Sprite): Sprite {
+  return withTraces(sprite, leftOutTraces)
 }
 
 /** Call it before deleting slices that were cut in the editor, or the next reading takes them for new. */
-export function withAllMarks(sprite: Sprite): Sprite {
-  return withMarks(sprite, knownMarks)
+export function withAllTraces(sprite: Sprite): Sprite {
+  return withTraces(sprite, knownTraces)
 }
 
-function withMarks(sprite: Sprite, marksOf: (sprite: Sprite, source: Source) => SliceMark[]): Sprite {
+function withTraces(sprite: Sprite, tracesOf: (sprite: Sprite, source: Source) => SliceTrace[]): Sprite {
   const sources = sprite.sources.map((source) =>
-    source.seen ? { ...source, seen: { ...source.seen, slices: marksOf(sprite, source) } } : source,
+    source.seen ? { ...source, seen: { ...source.seen, slices: tracesOf(sprite, source) } } : source,
   )
   return { ...sprite, sources }
 }
 
-function leftOutMarks({ slices }: Sprite, source: Source): SliceMark[] {
+function leftOutTraces({ slices }: Sprite, source: Source): SliceTrace[] {
   const own = slices.filter((slice) => slice.source === source.id)
   const kept = new Set(own.map(({ id }) => id))
-  const marks = source.seen?.slices.filter(({ id }) => !kept.has(id)) ?? []
-  if (source.kind === 'linked') return marks
+  const traces = source.seen?.slices.filter(({ id }) => !kept.has(id)) ?? []
+  if (source.kind === 'linked') return traces
   // The cells of a way of cutting that the designer gave up were not left out: they were replaced.
   const { grid } = source
   const isCovered = (rect: Rect): boolean => own.some(({ picture }) => picture.rect && intersection(picture.rect, rect))
-  return marks.filter(({ rect }) => rect && (!grid || isCellOf(grid, rect)) && !isCovered(rect))
+  return traces.filter(({ rect }) => rect && (!grid || isCellOf(grid, rect)) && !isCovered(rect))
 }
 
-function sortedById(marks: SliceMark[]): SliceMark[] {
-  return marks.toSorted((a, b) => compareCodes(a.id, b.id))
+function sortedById(traces: SliceTrace[]): SliceTrace[] {
+  return traces.toSorted((a, b) => compareCodes(a.id, b.id))
 }

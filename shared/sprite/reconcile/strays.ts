@@ -27,11 +27,11 @@ export function discardStray(sprite: Sprite, strayId: string): Sprite {
 /** What was lost, where from, and the names of what was on it. */
 export function describeStray({ animations }: Sprite, stray: Stray): Record<'picture' | 'animation' | 'work', string> {
   const { frame, notifies, slices } = stray
-  const [mark] = slices
+  const [trace] = slices
   const named = [...notifies, ...frame.poses.flatMap(({ boxes = [], sockets = [] }) => [...boxes, ...sockets])]
   const timing = frame.durationMs === undefined ? [] : [`${frame.durationMs} ms`]
   return {
-    picture: mark?.name ?? (mark?.rect ? `(${mark.rect.x}, ${mark.rect.y})` : ''),
+    picture: trace?.name ?? (trace?.rect ? `(${trace.rect.x}, ${trace.rect.y})` : ''),
     animation: animations.find(({ id }) => id === stray.animation)?.name ?? '?',
     work: [...new Set(named.map(({ name }) => `"${name}"`)), ...timing].join(', '),
   }
