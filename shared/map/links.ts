@@ -1,4 +1,5 @@
-import { normalize, relative } from 'pathe'
+import { dirname, normalize, relative } from 'pathe'
+import { commonFolder } from '../paths'
 import { mapLayers } from './layers'
 import type { Annotated, GameMap, Layer, MapObject, MapTileset, Property, SizedImage, Tile, Tileset } from './model'
 import { mapKeeping, patched } from './patching'
@@ -33,18 +34,29 @@ export function exportedPath({ value, asWritten }: { value: string; asWritten?: 
   return isUnchanged ? asWritten : value && relative(folder, value)
 }
 
+/** The `folder` for `exportedPath`. An unsaved map has none of its own, and an absolute path would differ between machines. */
+export function folderOfMap(map: GameMap, file: string | null): string {
+  if (file !== null) return dirname(file)
+  const paths: string[] = []
+  withPaths(map, noting(paths))
+  return commonFolder(paths)
+}
+
 /** The images and the documents that it is drawn from. */
 export function linksOf(content: GameMap | Tileset): { images: SizedImage[]; documents: string[] } {
   const images: SizedImage[] = []
   const documents: string[] = []
-  const noting =
-    <Link>(list: Link[]) =>
-    (link: Link): Link => {
-      list.push(link)
-      return link
-    }
+
   visitLinks(content, { image: noting(images), document: noting(documents), property: (file) => file })
   return { images, documents }
+}
+
+/** A visitor that changes nothing, and lists what it is shown. */
+function noting<Link>(list: Link[]): (link: Link) => Link {
+  return (link) => {
+    list.push(link)
+    return link
+  }
 }
 
 function visitMap(map: GameMap, visitor: LinkVisitor): GameMap {

@@ -1,11 +1,11 @@
-import { dirname, join } from 'pathe'
+import { dirname } from 'pathe'
 import type { NamedDocument } from '../../documents/document'
 import { distinctCells } from '../../map/bulkCells'
 import { compileMap, type CompileOptions } from '../../map/compile'
 import { compileWorld } from '../../map/compileWorld'
 import { gidEncoder, numberTilesets } from '../../map/gids'
 import { allLayers } from '../../map/layers'
-import { withPaths } from '../../map/links'
+import { folderOfMap } from '../../map/links'
 import type { GameMap } from '../../map/model'
 import { fileNameFor } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
@@ -36,7 +36,7 @@ export function mapExporter(engine?: MapFormat): Exporter<GameMap> {
       refuseHugeFile(map, chunk, file ?? name)
       const options: CompileOptions = {
         body: file === null ? undefined : await workspaceBody(dirname(file), host),
-        folder: file === null ? folderAroundLinks(map) : dirname(file),
+        folder: folderOfMap(map, file),
         imageName: (source) => images.nameOf(source),
       }
       let stored = 0
@@ -84,15 +84,4 @@ async function workspaceBody(folder: string, host: Host): Promise<CompileOptions
   const config = await readConfig(folder, host)
   if (config) return config.body
   return dirname(folder) === folder ? undefined : workspaceBody(dirname(folder), host)
-}
-
-/** An unsaved map has no folder of its own, and an absolute path would differ from one machine to the next. */
-export function folderAroundLinks(map: GameMap): string {
-  let folder: string | undefined
-  withPaths(map, (path) => {
-    folder ??= dirname(path)
-    while (!path.startsWith(join(folder, '/')) && dirname(folder) !== folder) folder = dirname(folder)
-    return path
-  })
-  return folder ?? '/'
 }

@@ -1,12 +1,12 @@
-import { dirname } from 'pathe'
 import type { NamedDocument } from '../../documents/document'
+import { folderOfMap } from '../../map/links'
 import type { GameMap, SizedImage } from '../../map/model'
 import { fileNameFor } from '../../names'
 import type { Problem } from '../../problems'
 import { formatJson } from '../../text/formatJson'
 import { currentMap } from '../document/refreshMap'
 import type { Exporter, OutputFile } from '../exporter'
-import { folderAroundLinks, lostTileWarnings } from '../framefall/exportMaps'
+import { lostTileWarnings } from '../framefall/exportMaps'
 import { MapImages } from '../framefall/mapImages'
 import { SIGNATURE } from '../signature'
 import { exportMap, type WrittenMap } from './export/map'
@@ -48,7 +48,7 @@ export function toTiledMap(
   return exportMap(withCollisionLayer(spellOut(map), marks, source), source, {
     syntax,
     notes,
-    folder: file === null ? folderAroundLinks(map) : dirname(file),
+    folder: folderOfMap(map, file),
     imageName: (image: SizedImage) => (image.file === marks ? marks : images.nameOf(image)),
   })
 }
