@@ -2,6 +2,8 @@ import { dirname, resolve } from 'pathe'
 import { decodeText, peekText } from '../../text/decodeText'
 import { isRecord, parseJson } from '../../text/parseJson'
 import type { SourceFile } from '../importer'
+import { SIGNATURE } from '../signature'
+import { looksLikeTiled, parseTiled } from '../tiled/read/parseTiled'
 
 const OUR_EXPORT = /"format"\s*:\s*"framefall\.(sprite|map|world)"/
 
@@ -13,20 +15,26 @@ export function isOurSpriteExport(bytes: Uint8Array): boolean {
   return OUR_EXPORT.exec(peekText(bytes))?.[1] === 'sprite'
 }
 
+export function isOurTiledExport(file: SourceFile): boolean {
+  return peekText(file.bytes).includes(SIGNATURE) && looksLikeTiled(file)
+}
+
 /** The images that were exported with this file. Any other file, or a damaged one, names none. */
-export function exportedImages({ path, bytes }: SourceFile): string[] {
-  if (!isOurExport(bytes)) return []
+export function exportedImages(file: SourceFile): string[] {
+  const { path, bytes } = file
+  const isTiled = isOurTiledExport(file)
+  if (!isTiled && !isOurExport(bytes)) return []
   try {
-    const json = parseJson(decodeText(bytes, path), path)
+    const json = isTiled ? parseTiled(file).json : parseJson(decodeText(bytes, path), path)
     return imagesIn(json).map((image) => resolve(dirname(path), image))
   } catch {
     return []
   }
 }
 
-/** Pages, tilesets and image layers, which groups may nest. */
+/** Pages, tilesets, their tiles and image layers, which groups may nest. */
 function imagesIn(holder: unknown): string[] {
   if (!isRecord(holder)) return []
-  const nested = [holder.pages, holder.tilesets, holder.layers].flat().flatMap(imagesIn)
+  const nested = [holder.pages, holder.tilesets, holder.tiles, holder.layers].flat().flatMap(imagesIn)
   return typeof holder.image === 'string' ? [holder.image, ...nested] : nested
 }

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
-import { FIXTURES } from '#testing/fixtures'
+import { FIXTURES, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { tiles, walker } from '#testing/sheets/art'
@@ -10,6 +10,7 @@ import { serializeDocument } from '../../documents/document'
 import { Cancelled } from '../../problems'
 import { createSprite } from '../../sprite/create'
 import type { Sprite } from '../../sprite/model'
+import { exportDocuments } from '../exportDocuments'
 import type { Imported } from '../importer'
 import { importSource } from '../importSource'
 import { importFrameFolder } from './importFolder'
@@ -142,6 +143,15 @@ describe('a frame folder', () => {
     const { documents, problems } = await importSource(`${FIXTURES}/v1/exported`, host)
     expect(documents.map(({ content }) => content.kind)).toEqual(['map', 'sprite', 'map'])
     expect(problems.filter(({ severity }) => severity === 'error')).toEqual([])
+  })
+
+  it.each(['phaser', 'tmj', 'tmx'])('does not take the images of a map’s %s export for frames', async (format) => {
+    const map = await openDocument(`${FIXTURES}/v1/cave.map.json`)
+    const { files } = await exportDocuments([map], format, host)
+    const folder = temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content])))
+    const { documents, problems } = await importSource(folder, host)
+    expect(documents.map(({ name, content }) => [name, content.kind])).toEqual([['cave', 'map']])
+    expect(problems.map(({ key }) => key)).not.toContain('import.folderMap')
   })
 
   it('says so when there is nothing in it', async () => {

@@ -8,7 +8,7 @@ import { asepriteImporter } from '../aseprite/importer'
 import { atlasImporter } from '../atlas/importer'
 import { documentImporter } from '../document/importer'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../extensions'
-import { exportedImages } from '../framefall/exportedImages'
+import { exportedImages, isOurTiledExport } from '../framefall/exportedImages'
 import { exportedMapImporter } from '../framefall/importMap'
 import { exportedSpriteImporter } from '../framefall/importSprite'
 import { gifImporter } from '../gif/importer'
@@ -19,12 +19,19 @@ import { refuseUnknown } from '../refuseUnknown'
 import { rememberImport } from '../rememberImport'
 import { sheetImporter } from '../sheet/importer'
 import { Spelling } from '../spelling'
+import { tiledImporter } from '../tiled/importer'
 import { firstFailure, importFrames } from './importFrames'
 import { isNumbered } from './runs'
 import { isShowcase } from './stateNames'
 
 const DATA = /\.(json|xml)$/i
 const WORLD_CHUNK = /\.chunks\/[^/]+$/
+const EXPORTS: Importer[] = [
+  exportedSpriteImporter,
+  exportedMapImporter,
+  // Phaser's map is Tiled's JSON too, but lies beside ours.
+  { ...tiledImporter, accepts: (file) => !DATA.test(file.path) && isOurTiledExport(file) },
+]
 const UNKNOWN: Importer = { accepts: () => true, import: async (file) => refuseUnknown(file) }
 
 /** A folder that holds documents is a workspace, and gives those. Any other is the artist's, or else our exports. */
@@ -33,7 +40,7 @@ export async function importFolder(folder: string, host: Host, options: ImportOp
   const documents = files.filter((file) => documentKindOf(file))
   return documents.length > 0
     ? importEach(documents, [documentImporter], host)
-    : importArt(files, folder, host, options, [exportedSpriteImporter, exportedMapImporter])
+    : importArt(files, folder, host, options, EXPORTS)
 }
 
 /** The art in a folder, whether or not it also holds documents. */
@@ -50,7 +57,8 @@ async function importArt(
   fallbacks: Importer[] = [],
 ): Promise<Imported> {
   const dataFiles = files.filter((file) => DATA.test(file) && !documentKindOf(file))
-  const exported = await imagesExportedWith(dataFiles, host)
+  const mapFiles = files.filter((file) => hasExtension(file, ['tmx', 'tmj']))
+  const exported = await imagesExportedWith([...dataFiles, ...mapFiles], host)
   const atlases = await importAtlases(dataFiles, exported, host)
   const used = new Set([...exported, ...imagesOf(atlases)])
 
@@ -67,17 +75,15 @@ async function importArt(
     frames.documents.length + atlases.documents.length > 0
       ? leftOut(animatedFiles, 'import.folderAnimated')
       : await importEach(animatedFiles, [asepriteImporter, gifImporter, sheetImporter, UNKNOWN], host, options)
-  const maps = leftOut(
-    files.filter((file) => hasExtension(file, ['tmx', 'tmj'])),
-    'import.folderMap',
-  )
 
   const art = [frames, atlases, animated]
   const hasArt = art.some(
     ({ documents, problems }) => documents.length > 0 || problems.some(({ severity }) => severity === 'error'),
   )
-  const wholeFiles = dataFiles.filter((file) => !WORLD_CHUNK.test(file))
+  const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))
   const exports = await importEach(hasArt ? [] : wholeFiles, fallbacks, host)
+  const isOpened = (file: string): boolean => exports.documents.some(({ name }) => name === stemOf(file))
+  const maps = leftOut(mapFiles.filter((file) => !isOpened(file)), 'import.folderMap')
 
   const { documents, problems } = joined([...art, exports, maps])
   if (documents.length === 0) throw firstFailure(problems, folder)
