@@ -3,7 +3,7 @@ import { linkedPaths, type NamedDocument } from '#shared/documents/document'
 import { formatsFor, type ExportFormat } from '#shared/formats/exportDocuments'
 import type { Exported } from '#shared/formats/exporter'
 import { knownFormat, targetsOf, type ExportJob, type ExportJobs, type ExportSummary } from '#shared/formats/exportJobs'
-import { layeredOptions, type ExportOptions } from '#shared/formats/exportOptions'
+import { layeredOptions, type OptionOverrides } from '#shared/formats/exportOptions'
 import type { Host } from '#shared/formats/host'
 import type { Imported } from '#shared/formats/importer'
 import { toProblem, warning, type Problem } from '#shared/problems'
@@ -20,7 +20,7 @@ import type { Scratch } from './scratch'
 import { shown, type Terminal } from './terminal'
 import type { Steps } from './watch/steps'
 
-export interface ExportFlags extends SlicingFlags, ExportOptions {
+export interface ExportFlags extends SlicingFlags, OptionOverrides {
   out?: string
   format?: ExportFormat
 }

@@ -1,13 +1,10 @@
 import { readFile, rm } from 'node:fs/promises'
-import { basename, dirname, join, resolve } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import type { OutputFile } from '#shared/formats/exporter'
 import type { ExportSummary } from '#shared/formats/exportJobs'
 import type { OutputState } from '#shared/formats/exportPreview'
-import { exportedImages, isOurExport, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
 import type { Host } from '#shared/formats/host'
-import type { SourceFile } from '#shared/formats/importer'
-import { SIGNATURE } from '#shared/formats/signature'
 import { foldName } from '#shared/names'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
@@ -15,6 +12,7 @@ import { CONFIG_NAME } from '#shared/workspace/config'
 import { onDisk } from './diskError'
 import { alsoAmong } from './export/alsoAmong'
 import { leftoverPages } from './export/leftoverPages'
+import { refuseNamesakes, type Replaced } from './export/refuseNamesakes'
 import { kindOf } from './listFiles'
 import { sweepPartialFiles } from './partialFiles'
 import { realPathOf, refuseLinksOut } from './realPath'
@@ -41,16 +39,15 @@ export async function planOutputs(files: OutputFile[], folder: string, protected
   refuseLinksOut(paths, folder)
 
   const outputs: PlannedOutput[] = []
-  const replaced: SourceFile[] = []
+  const replaced: Replaced[] = []
   for (const file of files) {
     const path = join(folder, file.name)
     const bytes = await bytesOf(path)
     const state = bytes === null ? 'new' : bytes.equals(asBytes(file.content)) ? 'unchanged' : 'changed'
     outputs.push({ ...file, path, state })
-    if (bytes && state === 'changed' && isOurSpriteExport(bytes)) replaced.push({ path, bytes })
+    if (bytes && state === 'changed') replaced.push({ path, bytes, content: file.content })
   }
-  if (outputs.every(({ state }) => state === 'unchanged')) return { outputs, leftovers: [] }
-  if (isAmong(folder, protectedPaths)) await refuseOverwritingNeighbours(outputs)
+  await refuseNamesakes(replaced, join(folder), protectedPaths)
   const leftovers = await leftoverPages(join(folder), replaced, paths)
   const inUse = alsoAmong(leftovers, protectedPaths)
   return { outputs, leftovers: leftovers.filter((page) => !inUse.includes(page)) }
@@ -106,33 +103,6 @@ async function refuseOverwriting(paths: string[], protectedPaths: string[]): Pro
   if (source !== undefined) throw new InputError(source, 'export.overwritesSource')
   const linkToDocument = present.find((path) => isDocument(realPathOf(path)))
   if (linkToDocument !== undefined) throw new InputError(linkToDocument, 'export.overwritesDocument')
-}
-
-function isAmong(folder: string, sources: string[]): boolean {
-  const folders = new Set(sources.map((source) => source.slice(0, source.lastIndexOf('/') + 1)))
-  return (
-    alsoAmong(
-      [folder],
-      Array.from(folders, (each) => resolve(each)),
-    ).length > 0
-  )
-}
-
-/** Beside the art, `hero.json` may be a packer's and `hero-0.png` a frame. Ours say so, or are named by one that does. */
-async function refuseOverwritingNeighbours(outputs: PlannedOutput[]): Promise<void> {
-  const manifests = outputs.flatMap(({ path, content }) => {
-    return typeof content === 'string' ? { path, bytes: Buffer.from(content) } : []
-  })
-  const ourFiles = (files: SourceFile[]): Set<string> =>
-    new Set(files.flatMap((file) => (isOurExport(file.bytes) ? [file.path, ...exportedImages(file)] : [])))
-  const earlier: SourceFile[] = []
-  for (const { path } of manifests) earlier.push({ path, bytes: (await bytesOf(path)) ?? Buffer.alloc(0) })
-  const [now, before] = [ourFiles(manifests), ourFiles(earlier)]
-  for (const { path, content } of outputs.filter(({ state }) => state === 'changed')) {
-    const isSigned = Buffer.from(content).includes(SIGNATURE)
-    const isTheirs = now.has(path) ? !before.has(path) : isSigned && !(await bytesOf(path))?.includes(SIGNATURE)
-    if (isTheirs) throw new InputError(path, 'export.overwritesNeighbour')
-  }
 }
 
 function isDocument(path: string): boolean {

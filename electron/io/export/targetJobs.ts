@@ -2,7 +2,7 @@ import { join } from 'pathe'
 import { documentKindOf, type NamedDocument } from '#shared/documents/document'
 import type { ExportTarget } from '#shared/documents/exportTarget'
 import { jobFor, joinJobs, sharingKey, targetsOf, type ExportJob, type ExportJobs } from '#shared/formats/exportJobs'
-import type { ExportOptions } from '#shared/formats/exportOptions'
+import type { ExportOptions, OptionOverrides } from '#shared/formats/exportOptions'
 import type { Host } from '#shared/formats/host'
 import { importSource } from '#shared/formats/importSource'
 import { refreshDocument } from '#shared/formats/refreshDocument'
@@ -21,7 +21,7 @@ export interface TargetSettings {
   host: Host
   /** Documents that are already in memory, which stand in for their files. */
   open: NamedDocument[]
-  flags?: ExportOptions
+  flags?: OptionOverrides
 }
 
 /** The jobs for these targets. Shared pages are always packed whole, so the other sprites on them go out too. */

@@ -83,7 +83,10 @@ async function importArt(
   const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))
   const exports = await importEach(hasArt ? [] : wholeFiles, fallbacks, host)
   const isOpened = (file: string): boolean => exports.documents.some(({ name }) => name === stemOf(file))
-  const maps = leftOut(mapFiles.filter((file) => !isOpened(file)), 'import.folderMap')
+  const maps = leftOut(
+    mapFiles.filter((file) => !isOpened(file)),
+    'import.folderMap',
+  )
 
   const { documents, problems } = joined([...art, exports, maps])
   if (documents.length === 0) throw firstFailure(problems, folder)
