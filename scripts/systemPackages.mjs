@@ -9,6 +9,14 @@ export function hasDisplay() {
 }
 
 /**
+ * The command, under a virtual display where there is no real one.
+ * @param {string[]} command
+ */
+export function onDisplay(command) {
+  return hasDisplay() ? command : ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1920x1080x24', ...command]
+}
+
+/**
  * Makes sure that Linux can run this Electron, with a virtual display where there is no real one.
  * @param {string} electron
  */

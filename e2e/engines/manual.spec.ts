@@ -62,7 +62,7 @@ for (const engine of ENGINES) {
   })
 }
 
-test("the code in the engines' pages compiles strictly, against the package's and the engines' types", ({
+test("the code in the engines' pages and the tutorial compiles strictly, against the package's and the engines' types", ({
   game: { folder },
 }) => {
   writeFile(join(folder, 'package.json'), '{ "type": "module" }')
@@ -73,6 +73,7 @@ test("the code in the engines' pages compiles strictly, against the package's an
   const files = ENGINES.flatMap((engine) =>
     HEADINGS.map((heading) => writeFile(join(folder, `${engine} ${heading}.ts`), snippet(`${engine}.md`, heading))),
   )
+  files.push(writeFile(join(folder, 'tutorial.ts'), snippet('tutorial.md', '4. In Phaser')))
   const flags = ['--ignoreConfig', '--strict', '--noEmit', '--skipLibCheck', '--module', 'nodenext']
   const tsc = join(PROJECT, 'node_modules/typescript/bin/tsc')
   const { stdout, status } = spawnSync(process.execPath, [tsc, ...flags, ...files], { cwd: folder, encoding: 'utf8' })
