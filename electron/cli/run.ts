@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { toProblem } from '#shared/problems'
 import manifest from '../../package.json' with { type: 'json' }
 import { addCheck } from './check'
@@ -12,6 +12,15 @@ import { Terminal, type Streams } from './terminal'
 import { addUnpack } from './unpack'
 
 const EXIT = { success: 0, badInput: 1, wrongCall: 2 }
+
+/** The headings that Commander writes in `--help`. */
+const HEADINGS: Record<string, MessageKey> = {
+  'Usage:': 'cli.usage',
+  'Arguments:': 'cli.arguments',
+  'Options:': 'cli.options',
+  'Global Options:': 'cli.globalOptions',
+  'Commands:': 'cli.commands',
+}
 
 /** Runs one call, and gives its exit status. */
 export async function run(args: string[], streams: Streams): Promise<number> {
@@ -34,13 +43,20 @@ export async function run(args: string[], streams: Streams): Promise<number> {
 function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command {
   const program = new Command('framefall')
     .description(t('cli.about'))
-    .version(manifest.version)
+    .version(manifest.version, '-V, --version', t('cli.version'))
+    .helpOption('-h, --help', t('cli.help'))
+    .helpCommand('help [command]', t('cli.help'))
     .option('--json', t('cli.json'))
     .option('--allow-folder <dir>', t('trust.allowFolder'), (text) => terminal.allowedFolders.push(parsePath(text)))
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, styleTitle: translateHeading })
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
   for (const add of [addSlice, addImport, addExport, addUnpack, addCheck, addReach]) add(program, terminal)
   return program
+}
+
+function translateHeading(heading: string): string {
+  const key = HEADINGS[heading]
+  return key ? t(key) : heading
 }
