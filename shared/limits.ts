@@ -27,6 +27,8 @@ export const LIMITS = {
   archiveMebibytes: 4096,
 }
 
+export const MAX_FILE_BYTES = LIMITS.fileMebibytes * MEBIBYTE
+
 /** An image's limit, as messages give it. */
 export const MEGAPIXELS = Math.floor(LIMITS.imagePixels / 1e6)
 

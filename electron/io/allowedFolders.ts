@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises'
 import { join } from 'pathe'
 import { z } from 'zod'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { realPathOf } from './realPath'
-import { stateFolder } from './stateFolder'
+import { readState, stateFolder } from './stateFolder'
 import { writeAtomically } from './writeAtomically'
 
 /** A place to write that a file asks for, rather than the user: an export target, or an archive's `into`. */
@@ -24,7 +23,7 @@ type Answer = z.infer<typeof storedAnswers>[number]
 /** Throws unless the folder is in the workspace, was allowed for it before, or is confirmed now. */
 export async function requireAllowed(named: NamedFolder, confirm?: ConfirmFolder): Promise<void> {
   const [workspace, folder] = [realPathOf(named.workspace), realPathOf(named.folder)]
-  if (isWithin(workspace, folder) || covers(await readAnswers(), { workspace, folder })) return
+  if (isWithin(workspace, folder) || covers(readAnswers(), { workspace, folder })) return
   if (!(await confirm?.({ ...named, workspace, folder }))) {
     throw new InputError(named.namedBy, 'trust.notAllowed', { folder })
   }
@@ -34,7 +33,7 @@ export async function requireAllowed(named: NamedFolder, confirm?: ConfirmFolder
 /** Remembers that this workspace may write in this folder and below it. */
 export async function allowFolder(workspace: string, folder: string): Promise<void> {
   const answer = { workspace: realPathOf(workspace), folder: realPathOf(folder) }
-  const answers = await readAnswers()
+  const answers = readAnswers()
   if (isWithin(answer.workspace, answer.folder) || covers(answers, answer)) return
   // A build machine with a read-only home can still write; it is only asked again.
   await writeAtomically(answersFile(), `${JSON.stringify([...answers, answer], null, 2)}\n`).catch(() => undefined)
@@ -45,10 +44,8 @@ function covers(answers: Answer[], wanted: Answer): boolean {
 }
 
 /** A missing or damaged list allows nothing. */
-function readAnswers(): Promise<Answer[]> {
-  return readFile(answersFile(), 'utf8')
-    .then((text) => storedAnswers.parse(JSON.parse(text)))
-    .catch(() => [])
+function readAnswers(): Answer[] {
+  return readState(answersFile(), storedAnswers) ?? []
 }
 
 function answersFile(): string {

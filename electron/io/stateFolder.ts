@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'pathe'
+import type { z } from 'zod'
 
 /** The user's own data that the window and the command line share: not among the artist's files, and never in git. */
 export function stateFolder(): string {
@@ -8,4 +10,13 @@ export function stateFolder(): string {
   if (process.platform === 'win32') return join(LOCALAPPDATA || homedir(), 'Framefall')
   if (process.platform === 'darwin') return join(homedir(), 'Library/Application Support/Framefall')
   return join(XDG_STATE_HOME || join(homedir(), '.local/state'), 'framefall')
+}
+
+/** What we stored for ourselves. Undefined when it is missing or damaged, which is never worth an error. */
+export function readState<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(file, 'utf8')))
+  } catch {
+    return undefined
+  }
 }

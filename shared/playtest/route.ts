@@ -10,6 +10,17 @@ export interface RouteStep {
   drop: boolean
 }
 
+export type Keys = Required<Omit<RouteStep, 'ms'>>
+
+export function isSameKeys(a: Keys, b: Keys): boolean {
+  return a.move === b.move && a.moveY === b.moveY && a.jump === b.jump && a.drop === b.drop
+}
+
+/** As it is stored, without a `moveY` of zero. */
+export function routeStep({ move, moveY, jump, drop }: Keys, ms: number): RouteStep {
+  return { ms, move, ...(moveY !== 0 && { moveY }), jump, drop }
+}
+
 export type Route = readonly RouteStep[]
 
 export function routeDurationMs(route: Route): number {

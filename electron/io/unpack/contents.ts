@@ -1,9 +1,8 @@
 import type { Entry } from 'yauzl'
-import { LIMITS, MEBIBYTE, refusePast } from '#shared/limits'
+import { LIMITS, MAX_FILE_BYTES, MEBIBYTE, refusePast } from '#shared/limits'
 import { foldName } from '#shared/names'
 import { InputError } from '#shared/problems'
 import { nameReaderFor } from './entryNames'
-import { MAX_FILE_BYTES } from './limits'
 
 export interface PackedFile {
   /** Relative to the destination, which it cannot leave. */

@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import { basename, dirname, join } from 'pathe'
 import { Spelling } from '#shared/formats/spelling'
+import { MAX_FILE_BYTES } from '#shared/limits'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'
 import { onDisk } from '../diskError'
@@ -11,7 +12,6 @@ import { partialFileIn } from '../partialFiles'
 import { realPathOf } from '../realPath'
 import { renamePatiently } from '../writeAtomically'
 import { fingerprint } from './contents'
-import { MAX_FILE_BYTES } from './limits'
 
 /** A file that is written, but not yet under its name. */
 export interface Staged {

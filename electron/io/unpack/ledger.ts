@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto'
-import { readFile } from 'node:fs/promises'
 import { join } from 'pathe'
 import { z } from 'zod'
-import { stateFolder } from '../stateFolder'
+import { readState, stateFolder } from '../stateFolder'
 import { writeAtomically } from '../writeAtomically'
 
 /** The fingerprint that each unpacked file had when we wrote it, by name. During an update: the new, a space, the old. */
@@ -11,12 +10,8 @@ export type Ledger = Map<string, string>
 const storedLedger = z.array(z.tuple([z.string(), z.string()]))
 
 /** Without a ledger every file counts as edited, which loses nothing. So a missing or damaged one is no error. */
-export async function readLedger(destination: string): Promise<Ledger> {
-  try {
-    return new Map(storedLedger.parse(JSON.parse(await readFile(ledgerFile(destination), 'utf8'))))
-  } catch {
-    return new Map()
-  }
+export function readLedger(destination: string): Ledger {
+  return new Map(readState(ledgerFile(destination), storedLedger))
 }
 
 /** A build machine with a read-only home can still unpack; it just cannot update. */

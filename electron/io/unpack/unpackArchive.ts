@@ -50,7 +50,7 @@ export async function unpackArchive(zip: string, into: string, options: UnpackOp
     await withZip(zip, async (archive) => {
       const contents = await contentsOf(archive.entries, zip)
       const destination = new Destination(into)
-      const ledger: Ledger = options.temporary ? new Map() : await readLedger(destination.realPath)
+      const ledger: Ledger = options.temporary ? new Map() : readLedger(destination.realPath)
       await new Unpacking(zip, archive, destination, ledger, options, report).run(contents)
     })
   } catch (error) {

@@ -55,9 +55,9 @@ function spanWithin(from: number, to: number, start: number, length: number): [e
   return [Math.min(a, b), Math.max(a, b)]
 }
 
-function ellipseIn({ x, y, width, height }: Rect): Point[] {
-  return Array.from({ length: ELLIPSE_SIDES }, (_, index) => {
-    const angle = (2 * Math.PI * index) / ELLIPSE_SIDES
+export function ellipseIn({ x, y, width, height }: Rect, sides = ELLIPSE_SIDES): Point[] {
+  return Array.from({ length: sides }, (_, index) => {
+    const angle = (2 * Math.PI * index) / sides
     return { x: x + (width * (1 + Math.cos(angle))) / 2, y: y + (height * (1 + Math.sin(angle))) / 2 }
   })
 }

@@ -1,6 +1,6 @@
 import type { Point } from '../../geometry'
 import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
-import type { Route, RouteStep } from '../route'
+import { isSameKeys, routeStep, type Keys, type Route, type RouteStep } from '../route'
 
 /** Given to a new `Body` at `start`, the steps end at `end`. */
 export interface Run {
@@ -9,14 +9,12 @@ export interface Run {
   end: Point
 }
 
-type Input = Required<Omit<RouteStep, 'ms'>>
-
 interface Stretch {
-  input: Input
+  keys: Keys
   ticks: number
 }
 
-const NO_INPUT: Input = { move: 0, moveY: 0, jump: false, drop: false }
+const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false }
 
 /** Writes down a life as route steps. Time spent standing still is left out, as it changes nothing. */
 export class RunRecorder {
@@ -25,7 +23,7 @@ export class RunRecorder {
   #start: Point | undefined
   #end: Point
   #stretches: Stretch[] = []
-  #hasInput = false
+  #hasKeys = false
   #isResting = false
 
   constructor(start: Point) {
@@ -41,30 +39,30 @@ export class RunRecorder {
   begin(start?: Point): void {
     this.#start = start
     this.#stretches = []
-    this.#hasInput = false
+    this.#hasKeys = false
     this.#isResting = false
   }
 
-  /** Takes a tick's input, and the body after that tick. */
-  record(input: Input, body: BodyState): void {
-    const isIdle = isSameInput(input, NO_INPUT)
+  /** Takes a tick's keys, and the body after that tick. */
+  record(keys: Keys, body: BodyState): void {
+    const isIdle = isSameKeys(keys, NO_KEYS)
     const wasResting = this.#isResting
     const isResting = isIdle && isStill(body) && body.x === this.#end.x && body.y === this.#end.y
     this.#end = { x: body.x, y: body.y }
-    if (isResting && !this.#hasInput) this.begin(this.#end)
+    if (isResting && !this.#hasKeys) this.begin(this.#end)
     this.#isResting = isResting
     if (!this.#start || (isResting && wasResting && this.#stretches.length > 0)) return
 
-    this.#hasInput ||= !isIdle
+    this.#hasKeys ||= !isIdle
     const last = this.#stretches.at(-1)
-    if (last && isSameInput(last.input, input)) last.ticks++
-    else this.#stretches.push({ input, ticks: 1 })
+    if (last && isSameKeys(last.keys, keys)) last.ticks++
+    else this.#stretches.push({ keys, ticks: 1 })
     if (isResting || body.onHazard || body.offMap) this.finish()
   }
 
   /** Makes `run` hold all that has been recorded. */
   finish(): void {
-    if (!this.#start || !this.#hasInput) return
+    if (!this.#start || !this.#hasKeys) return
     this.#run = { start: this.#start, steps: this.#stretches.map(stepOf), end: this.#end }
   }
 }
@@ -73,10 +71,6 @@ function isStill({ grounded, vx, vy, pressTicks }: BodyState): boolean {
   return grounded && vx === 0 && vy === 0 && pressTicks === 0
 }
 
-function isSameInput(a: Input, b: Input): boolean {
-  return a.move === b.move && a.moveY === b.moveY && a.jump === b.jump && a.drop === b.drop
-}
-
-function stepOf({ input: { move, moveY, jump, drop }, ticks }: Stretch): RouteStep {
-  return { ms: (ticks * 1000) / TICKS_PER_SECOND, move, ...(moveY !== 0 && { moveY }), jump, drop }
+function stepOf({ keys, ticks }: Stretch): RouteStep {
+  return routeStep(keys, (ticks * 1000) / TICKS_PER_SECOND)
 }

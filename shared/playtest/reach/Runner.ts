@@ -1,5 +1,5 @@
 import { copyOf, type BodyState } from '../../runtime/bodyState'
-import type { Keys } from './reach'
+import { isSameKeys, type Keys } from '../route'
 
 /** The last step of a route, and through `previous` the whole of it. */
 export interface Leg {
@@ -68,9 +68,7 @@ export class Runner {
   hold(held: Partial<Keys>): this {
     const keys = keysOf(held)
     const last = this.#legKeys
-    const isSame =
-      keys.move === last.move && keys.moveY === last.moveY && keys.jump === last.jump && keys.drop === last.drop
-    this.keys = isSame ? last : keys
+    this.keys = isSameKeys(keys, last) ? last : keys
     return this
   }
 

@@ -2,6 +2,7 @@ import { rectBetween, union, type Edge, type Point, type Rect } from '../../geom
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
 import { passesRightOf } from '../../map/drawing/objectsAt'
+import { cornersOf, ellipseIn } from '../../map/drawing/outlines'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
 
@@ -17,7 +18,7 @@ export interface Goal {
 
 /** A point that was put on a floor by eye may lie a little way into it, so it counts this far around, in tiles. */
 const POINT_RADIUS = 0.25
-const ELLIPSE_CORNERS = 24
+const ELLIPSE_SIDES = 24
 
 /** Hidden ones count too, as they do in a game. */
 export function goalsOf(map: GameMap): Goal[] {
@@ -58,21 +59,7 @@ function outlineOf(map: GameMap, object: MapObject): Point[] {
     const radius = POINT_RADIUS * Math.min(map.tileWidth, map.tileHeight)
     return cornersOf({ x: -radius, y: -radius, width: 2 * radius, height: 2 * radius })
   }
-  if (shape.kind !== 'ellipse') return cornersOf(box)
-  return Array.from({ length: ELLIPSE_CORNERS }, (_, corner) => {
-    const angle = (2 * Math.PI * corner) / ELLIPSE_CORNERS
-    return { x: (box.width * (1 + Math.cos(angle))) / 2, y: (box.height * (1 + Math.sin(angle))) / 2 }
-  })
-}
-
-function cornersOf({ x, y, width, height }: Rect): Point[] {
-  const [right, bottom] = [x + width, y + height]
-  return [
-    { x, y },
-    { x: right, y },
-    { x: right, y: bottom },
-    { x, y: bottom },
-  ]
+  return shape.kind === 'ellipse' ? ellipseIn(box, ELLIPSE_SIDES) : cornersOf(box)
 }
 
 function crosses([from, to]: Edge, box: Rect): boolean {

@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../geometry'
 import type { ObjectId } from '../../map/model'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import type { BodySettings } from '../../runtime/index'
-import type { RouteStep } from '../route'
+import { routeStep, type Keys, type RouteStep } from '../route'
 
 /** What a search found. It is plain data, so it can leave a worker. */
 export interface Reach {
@@ -52,8 +52,6 @@ export interface GoalReach extends Destination {
   reached: boolean
 }
 
-export type Keys = Required<Omit<RouteStep, 'ms'>>
-
 export interface StoredLeg {
   keys: Keys
   /** Counted from the spawn. */
@@ -66,9 +64,7 @@ export function routeTo({ legs }: Reach, { lastLeg }: Destination): RouteStep[] 
   const legAt = (index?: number): StoredLeg | undefined => (index === undefined ? undefined : legs[index])
   const steps: RouteStep[] = []
   for (let leg = legAt(lastLeg); leg; leg = legAt(leg.previous)) {
-    const { move, moveY, jump, drop } = leg.keys
-    const ms = endMs(leg) - endMs(legAt(leg.previous))
-    steps.push({ ms, move, ...(moveY !== 0 && { moveY }), jump, drop })
+    steps.push(routeStep(leg.keys, endMs(leg) - endMs(legAt(leg.previous))))
   }
   return steps.reverse()
 }

@@ -1,11 +1,11 @@
 import type { Point, Rect } from '../../../geometry'
 import { objectBox } from '../../../map/drawing/blits'
 import { placement, transformPoint } from '../../../map/drawing/matrix'
-import { cornersOf, isPath } from '../../../map/drawing/outlines'
+import { cornersOf, ellipseIn, isPath } from '../../../map/drawing/outlines'
 import type { GameMap, MapObject, Shape } from '../../../map/model'
 import type { Outline } from './snapToCells'
 
-const ELLIPSE_CORNERS = 32
+const ELLIPSE_SIDES = 32
 
 /** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
 export function outlineOf(object: MapObject, box: Rect): Outline | undefined {
@@ -19,18 +19,15 @@ export function worldOutline(object: MapObject, offset: Point, map: GameMap): Ou
   return outlineOf({ ...object, x: object.x + offset.x, y: object.y + offset.y }, objectBox(map, object))
 }
 
-function pointsOf(shape: Shape, { x, y, width, height }: Rect): Point[] {
+function pointsOf(shape: Shape, box: Rect): Point[] {
   if (isPath(shape)) return shape.points
-  if (width === 0 && height === 0) return []
+  if (box.width === 0 && box.height === 0) return []
   switch (shape.kind) {
     case 'rectangle':
     case 'tile':
-      return cornersOf({ x, y, width, height })
+      return cornersOf(box)
     case 'ellipse':
-      return Array.from({ length: ELLIPSE_CORNERS }, (_, step) => {
-        const radians = (2 * Math.PI * step) / ELLIPSE_CORNERS
-        return { x: (width * (1 + Math.cos(radians))) / 2, y: (height * (1 + Math.sin(radians))) / 2 }
-      })
+      return ellipseIn(box, ELLIPSE_SIDES)
     default:
       return []
   }
