@@ -6,7 +6,7 @@ import { t } from '#shared/messages/translate'
 import { exportSources, toJson, type ExportCall, type ExportFlags } from './exportSources'
 import { parseCount, parsePath, parsePaths, withSlicingFlags } from './options'
 import { Scratch } from './scratch'
-import { createHostFor } from './source'
+import { createExportHost } from './source'
 import { shown, type Terminal } from './terminal'
 import { EVERY_TIME } from './watch/steps'
 import { watchExport } from './watch/watchExport'
@@ -52,7 +52,7 @@ export function addExport(program: Command, terminal: Terminal): void {
 /** Resolves to whether there was anywhere to export to. */
 async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
   const scratch = new Scratch()
-  const host = createHostFor(call.flags.out, terminal.progress(t('cli.exporting')))
+  const host = createExportHost(call.flags.out, terminal.progress(t('cli.exporting')))
   const summary = await exportSources(call, {
     terminal,
     scratch,

@@ -4,7 +4,7 @@ import type { Imported, ImportOptions } from '#shared/formats/importer'
 import { importSource } from '#shared/formats/importSource'
 import { KeptFrames } from '#shared/formats/keptFrames'
 import { isWithin } from '#shared/paths'
-import { warning, type Problem } from '#shared/problems'
+import { isError, warning, type Problem } from '#shared/problems'
 import { isConfigFile } from '#shared/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
@@ -38,7 +38,13 @@ export function createHostFor(out: string | undefined, progress: Host['progress'
     const files = await host.listFiles(folder)
     return out === undefined || isWithin(out, folder) ? files : files.filter((file) => !isWithin(out, file))
   }
-  return { ...host, listFiles, keptFrames: new KeptFrames() }
+  return { ...host, listFiles }
+}
+
+/** The same, which also saves an export from decoding again the frames that it has just imported. */
+export function createExportHost(out: string | undefined, progress: Host['progress']): Host {
+  const host = createHostFor(out, progress)
+  return { ...host, cache: { ...host.cache, frames: new KeptFrames() } }
 }
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
@@ -62,7 +68,7 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     // One document may well not need the archive that failed; if it does, its missing image is the error.
     problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
   }
-  if (problems.some(({ severity }) => severity === 'error')) return { documents: [], problems, workspace }
+  if (problems.some(isError)) return { documents: [], problems, workspace }
   const imported = await importSource(path, host, options)
   return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace }
 }

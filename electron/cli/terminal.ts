@@ -3,7 +3,7 @@ import { relative } from 'pathe'
 import type { Host } from '#shared/formats/host'
 import { t } from '#shared/messages/translate'
 import { isWithin } from '#shared/paths'
-import { describeProblem, type Problem } from '#shared/problems'
+import { describeProblem, isError, type Problem } from '#shared/problems'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { askAboutFolder } from './folderQuestion'
 import { throwIfInterrupted } from './interruptions'
@@ -34,7 +34,7 @@ export class Terminal {
   ) {}
 
   get failed(): boolean {
-    return this.#problems.some(({ severity }) => severity === 'error')
+    return this.#problems.some(isError)
   }
 
   /** Shows the label at once, since the first step may be a long one. Shows nothing in a log or a pipe. */

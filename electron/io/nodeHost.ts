@@ -2,6 +2,7 @@
 /// <reference path="./players.d.ts" />
 import { unzipSync } from 'node:zlib'
 import type { Host } from '#shared/formats/host'
+import { NO_CACHE } from '#shared/formats/workCache'
 import { encodePng } from './encodePng'
 import { decodeImage } from './imageCodec'
 import { kindOf, listFiles, namesIn } from './listFiles'
@@ -17,6 +18,7 @@ export function createNodeHost(progress: Host['progress'] = () => undefined): Ho
     decodeImage,
     encodePng,
     playerFiles: async (language) => (await import('virtual:players')).default[language],
+    cache: NO_CACHE,
     progress,
   }
 }

@@ -1,7 +1,7 @@
 import type { RgbaImage } from '../imaging/image'
 import type { OutputFile } from './exporter'
 import type { RuntimeLanguage } from './exportOptions'
-import type { KeptFrames } from './keptFrames'
+import type { WorkCache } from './workCache'
 
 /**
  * What importers and exporters need from the machine. Paths are absolute, with forward slashes.
@@ -21,12 +21,7 @@ export interface Host {
   encodePng(image: RgbaImage, comment?: string): Promise<Uint8Array>
   /** The source files that play our exports in a language. */
   playerFiles(language: RuntimeLanguage): Promise<OutputFile[]>
-  /** Present where an export follows the import. */
-  keptFrames?: KeptFrames
-  /** Where a host watches its files: what `work` gave for this file and topic before, unless the file has changed. */
-  recall?: <Result>(file: string, topic: string, work: () => Promise<Result>) => Promise<Result>
-  /** On that kind of host: what pure `work` gave under this name before, if its inputs were equal. */
-  reuse?: <Result>(name: string, inputs: unknown[], work: () => Result) => Result
+  cache: WorkCache
   /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
   progress: (done: number, total: number) => void
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isWithin } from '#shared/paths'
 
-/** What lies behind a host's `recall` and `reuse`: the parts of an import that outlive a change to one of its files. */
+/** What lies behind a `WorkCache`'s `recall` and `reuse`: the parts of an import that outlive a change to one of its files. */
 export class ImportMemory {
   /** By file, then by topic. */
   readonly #readings = new Map<string, Map<string, Promise<unknown>>>()

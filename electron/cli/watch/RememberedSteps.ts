@@ -46,8 +46,11 @@ export class RememberedSteps implements Steps {
         this.#current.listed.add(this.#note(folder))
         return this.#listings.of(folder)
       },
-      recall: (file, topic, work) => this.#memory.recall(this.#note(file), topic, work),
-      reuse: (name, inputs, work) => this.#memory.reuse(name, inputs, work),
+      cache: {
+        ...host.cache,
+        recall: (file, topic, work) => this.#memory.recall(this.#note(file), topic, work),
+        reuse: (name, inputs, work) => this.#memory.reuse(name, inputs, work),
+      },
     }
   }
 

@@ -7,7 +7,7 @@ import { Cancelled, warning } from '#shared/problems'
 import { exportSources, NOTHING_WRITTEN, toJson, type ExportCall } from '../exportSources'
 import { SIGNALS } from '../interruptions'
 import { Scratch } from '../scratch'
-import { createHostFor } from '../source'
+import { createExportHost } from '../source'
 import type { Terminal } from '../terminal'
 import { Changes } from './Changes'
 import { FolderWatcher } from './FolderWatcher'
@@ -27,7 +27,7 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
     refused: (folder, cause) => unwatched.set(cause, folder),
   })
   const showProgress = terminal.progress(t('cli.exporting'))
-  const host = createHostFor(call.flags.out, (done, total) => {
+  const host = createExportHost(call.flags.out, (done, total) => {
     if (stop.signal.aborted) throw new Cancelled()
     showProgress(done, total)
   })

@@ -143,7 +143,7 @@ test('every setting is obeyed, and none changes a frame', async () => {
 
 test('frames that the import kept are not read again, nor taken for a repainted one', async () => {
   const folder = temporaryFolder({ 'a/1.png': png(drawn('.r')), 'a/2.png': png(drawn('g.')) })
-  const keeping = { ...host, keptFrames: new KeptFrames() }
+  const keeping = { ...host, cache: { ...host.cache, frames: new KeptFrames() } }
   await importSource(join(folder, 'a'), keeping)
   writeFileSync(join(folder, 'a/2.png'), png(drawn('b.')))
   const { documents } = await importSource(join(folder, 'a'), keeping)

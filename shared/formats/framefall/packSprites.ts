@@ -128,7 +128,7 @@ function createReader(host: Host, total: number, trims: boolean): (slices: Slice
       for (const [index, slice] of queue) {
         const { picture } = slice
         for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
-        const kept = trims ? host.keptFrames?.find(slice) : undefined
+        const kept = trims ? host.cache.frames.find(slice) : undefined
         frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
         host.progress(++done, total)
       }

@@ -2,7 +2,8 @@ import { basename, dirname, join, relative } from 'pathe'
 import { groupBy } from '../../collections'
 import { derivedId } from '../../ids'
 import { compareNaturally } from '../../names'
-import { InputError, warning, type Problem } from '../../problems'
+import { commonFolder } from '../../paths'
+import { InputError, isError, warning, type Problem } from '../../problems'
 import type { LinkedSource, Sprite } from '../../sprite/model'
 import { rememberSource } from '../../sprite/reconcile/seen'
 import type { Host } from '../host'
@@ -27,11 +28,11 @@ export async function importFrames(
     const source = linkTo(folderOf(character, folder), options)
     const build = (): Sprite =>
       buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
-    const content = host.reuse?.(`${source.path} ${character.name}`, [source, character], build) ?? build()
+    const content = host.cache.reuse(`${source.path} ${character.name}`, [source, character], build)
     problems.push(...renamingWarnings(character.states, source.path), ...keyWarnings(framesOf(character), source))
     return { name: character.name, file: null, content }
   })
-  const failures = problems.filter(({ severity }) => severity === 'error')
+  const failures = problems.filter(isError)
   const accounted = new Set([...characters.flatMap(framesOf), ...failures].map(({ file }) => file))
   const leftOut = files.filter((file) => !accounted.has(file))
   return { documents, problems: [...problems, ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))] }
@@ -58,10 +59,8 @@ function keyWarnings(frames: FrameFile[], { path, options }: LinkedSource): Prob
 
 /** The error to throw when nothing in a folder could be imported. */
 export function firstFailure(problems: Problem[], folder: string): InputError {
-  const failure = problems.find(({ severity }) => severity === 'error')
-  return failure
-    ? new InputError(failure.file, failure.key, failure.values)
-    : new InputError(folder, 'import.folderEmpty')
+  const failure = problems.find(isError)
+  return failure ? InputError.from(failure) : new InputError(folder, 'import.folderEmpty')
 }
 
 /** Of `1.png` and `1.bmp`, one frame saved twice, the PNG. */
@@ -89,11 +88,4 @@ function framesOf({ states }: Character<FrameFile>): FrameFile[] {
 
 function folderName(folder: string): string {
   return basename(folder).normalize('NFC')
-}
-
-function commonFolder(files: string[]): string {
-  const holdsAll = (folder: string): boolean => files.every((file) => file.startsWith(join(folder, '/')))
-  let folder = dirname(files[0] ?? '/')
-  while (!holdsAll(folder) && folder !== dirname(folder)) folder = dirname(folder)
-  return folder
 }

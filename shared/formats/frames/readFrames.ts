@@ -17,7 +17,7 @@ import { isNumbered, runsOf, type Art } from './runs'
 import { namesAState } from './stateNames'
 import { isLong, sliceNamedStrip, slicePlainSheet, STRIP_SUFFIX } from './strips'
 
-/** An image file, measured and hashed. Only a host's `keptFrames` holds on to its pixels. */
+/** An image file, measured and hashed. Only the host's cache holds on to its pixels. */
 export interface FrameFile extends Art {
   file: string
   fileName: string
@@ -149,7 +149,7 @@ class FrameReader {
 
   #read(file: string, cutting: Cutting, givenKey = this.options.colorKey): Promise<Reading> {
     const read = (): Promise<Reading> => this.#decode(file, SLICERS[cutting], givenKey)
-    return this.host.recall?.(file, JSON.stringify([cutting, givenKey, this.folder, this.options]), read) ?? read()
+    return this.host.cache.recall(file, JSON.stringify([cutting, givenKey, this.folder, this.options]), read)
   }
 
   async #decode(file: string, slice: Slicer, givenKey: ImportOptions['colorKey']): Promise<Reading> {
@@ -174,7 +174,7 @@ class FrameReader {
     return (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
       const trimmed = trim(cutPicture(keyed, picture))
       const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
-      this.host.keptFrames?.keep(cut, trimmed)
+      this.host.cache.frames.keep(cut, trimmed)
       return cut
     })
   }

@@ -1,4 +1,4 @@
-import type { Size } from '../../geometry'
+import { areaOf, type Size } from '../../geometry'
 import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
 import { hashImage } from '../../imaging/trim'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
@@ -64,8 +64,4 @@ function mayBeStrip(file: string, { width, height }: Size, isAmongStates: boolea
 function sliceOnGrid(file: string, image: RgbaImage, options: ImportOptions): Slicing | null {
   const slicing = visibleBounds(image) && sliceSheet(image, file, options)
   return slicing?.grid ? slicing : null
-}
-
-function areaOf(size: Size | null): number {
-  return size ? size.width * size.height : 0
 }
