@@ -2,6 +2,8 @@ import { chunksOf, type CellGrid } from './chunks'
 
 // A map has millions of cells but few different ones. A small table of those seen last is far quicker than a `Map`.
 const TABLE_BITS = 14
+// A function that is called often is compiled better than one long loop.
+const BATCH = 4096
 
 function slotFor(value: number): number {
   return Math.imul(value, 0x9e3779b1) >>> (32 - TABLE_BITS)
@@ -9,22 +11,28 @@ function slotFor(value: number): number {
 
 /** Gives a function that passes, in place, every value that is not zero through `convert`, which must be pure. */
 export function bulkConverter(convert: (value: number) => number): (values: Uint32Array) => Uint32Array {
-  const seen = new Int32Array(2 ** TABLE_BITS)
-  const results = new Int32Array(2 ** TABLE_BITS)
+  const table = new Int32Array(2 * 2 ** TABLE_BITS)
   return (values) => {
-    // Signed, a flipped cell is still a small integer.
-    const signed = new Int32Array(values.buffer, values.byteOffset, values.length)
-    for (let index = 0; index < signed.length; index++) {
-      const value = signed[index] ?? 0
-      if (value === 0) continue
-      const slot = slotFor(value)
-      if (seen[slot] !== value) {
-        results[slot] = convert(value >>> 0)
-        seen[slot] = value
-      }
-      signed[index] = results[slot] ?? 0
+    for (let start = 0; start < values.length; start += BATCH) {
+      // Signed, a flipped cell is still a small integer.
+      const batch = new Int32Array(values.buffer, values.byteOffset + 4 * start, Math.min(BATCH, values.length - start))
+      convertBatch(batch, table, convert)
     }
     return values
+  }
+}
+
+/** `table` holds each value seen, followed by its result. */
+function convertBatch(values: Int32Array, table: Int32Array, convert: (value: number) => number): void {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index] ?? 0
+    if (value === 0) continue
+    const at = 2 * slotFor(value)
+    if (table[at] !== value) {
+      table[at + 1] = convert(value >>> 0)
+      table[at] = value
+    }
+    values[index] = table[at + 1] ?? 0
   }
 }
 

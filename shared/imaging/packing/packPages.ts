@@ -14,6 +14,7 @@ type Fit = (used: number) => number
 
 /** The page widths to try, as multiples of the side of a square that has the items' area. */
 const WIDTH_FACTORS = Array.from({ length: 24 }, (_, step) => 0.75 + step / 24)
+const MANY_ITEMS = 200
 
 /**
  * Lays rectangles out, unrotated, on pages of at most `maxSide` a side, each cut down to what it holds.
@@ -43,7 +44,9 @@ function smallestPageForAll<Item extends Size>(items: Item[], maxSide: number, f
   const side = Math.sqrt(items.reduce((sum, item) => sum + areaOf(item), 0))
   if (side > maxSide) return undefined
   const widest = items.reduce((most, { width }) => Math.max(most, width), 0)
-  const widths = WIDTH_FACTORS.map((factor) => Math.min(Math.max(Math.ceil(side * factor), widest), maxSide))
+  // Many items fill any width about as well, and each try costs more.
+  const factors = WIDTH_FACTORS.filter((_, index) => items.length <= MANY_ITEMS || index % 2 === 0)
+  const widths = factors.map((factor) => Math.min(Math.max(Math.ceil(side * factor), widest), maxSide))
   const costOf = ({ page }: Attempt<Item>): number => areaOf(fitted(page, fit))
   let best: Attempt<Item> | undefined
   for (const width of new Set(widths)) {
