@@ -2,7 +2,7 @@ import { type BodyInput, type BodyState, type Landing, stateAt, TICKS_PER_SECOND
 import { readJumpKey, tick } from './bodyStep.js'
 import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
-import { Channel, type Channels, Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, Dispatcher, type Listener, subscribe } from './events.js'
 import type { BodySettings } from './mapData.js'
 import type { TileMap } from './tileMap.js'
 
@@ -45,9 +45,9 @@ export class Body {
   readonly #map: TileMap
   readonly #dispatcher = new Dispatcher()
   readonly #channels: Channels<BodyEvents> = {
-    land: new Channel(this.#dispatcher),
-    hazard: new Channel(this.#dispatcher),
-    fallOff: new Channel(this.#dispatcher),
+    land: undefined,
+    hazard: undefined,
+    fallOff: undefined,
   }
   readonly #state: BodyState = stateAt(0, 0)
   #previousX = 0
@@ -133,7 +133,7 @@ export class Body {
 
   /** Returns the function that removes the listener. */
   on<Type extends keyof BodyEvents>(type: Type, listener: Listener<BodyEvents[Type]>): () => void {
-    return subscribe(this.#channels, type, listener)
+    return subscribe(this.#channels, this.#dispatcher, type, listener)
   }
 
   /** Puts the body there at rest, with no path from where it was. */
@@ -165,9 +165,9 @@ export class Body {
     this.#previousX = state.x
     this.#previousY = state.y
     const landing = tick(state, this.#map, this.settings, input)
-    if (landing) this.#channels.land.emit(landing)
-    if (state.onHazard && !onHazard) this.#channels.hazard.emit({ x: state.x, y: state.y })
-    if (state.offMap && !offMap) this.#channels.fallOff.emit({ x: state.x, y: state.y })
+    if (landing) this.#channels.land?.emit(landing)
+    if (state.onHazard && !onHazard) this.#channels.hazard?.emit({ x: state.x, y: state.y })
+    if (state.offMap && !offMap) this.#channels.fallOff?.emit({ x: state.x, y: state.y })
   }
 
   #place(x: number, y: number): void {

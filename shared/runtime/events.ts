@@ -1,14 +1,13 @@
 import { unknownName } from './checks.js'
 
 export type Listener<Value> = (value: Value, lateMs: number) => void
-export type Channels<Events> = { readonly [Type in keyof Events]: Channel<Events[Type]> }
+/** Each is made for its first listener: the smaller an animator is, the more of a crowd fit in the processor's cache. */
+export type Channels<Events> = { [Type in keyof Events]: Channel<Events[Type]> | undefined }
 
 interface Subscription<Value> {
   listener: Listener<Value>
   active: boolean
 }
-
-const NOBODY: readonly never[] = []
 
 /** What the channels of one object share. A listener's error waits here, so that it costs no other listener its event. */
 export class Dispatcher {
@@ -49,7 +48,7 @@ export class Dispatcher {
 /** One kind of event. Its list is replaced, never changed, so listeners may come and go during a delivery. */
 export class Channel<Value> {
   readonly #dispatcher: Dispatcher
-  #subscriptions: readonly Subscription<Value>[] = NOBODY
+  #subscriptions: readonly Subscription<Value>[] = []
   #recipients = this.#subscriptions
   #delivered = 0
   #value: Value | undefined
@@ -86,9 +85,12 @@ export class Channel<Value> {
 
 export function subscribe<Events, Type extends keyof Events & string>(
   channels: Channels<Events>,
+  dispatcher: Dispatcher,
   type: Type,
   listener: Listener<Events[Type]>,
 ): () => void {
   if (!Object.hasOwn(channels, type)) throw unknownName('event', type, Object.keys(channels))
-  return channels[type].add(listener)
+  const channel = channels[type] ?? new Channel(dispatcher)
+  channels[type] = channel
+  return channel.add(listener)
 }

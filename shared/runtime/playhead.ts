@@ -1,6 +1,6 @@
 import { checkAtLeast, checkDelta } from './checks.js'
 import { type Clip, covers, type Cue, type Step, stepAt, TOLERANCE_MS } from './clip.js'
-import { Channel, type Channels, Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, Dispatcher, type Listener, subscribe } from './events.js'
 import type { AnimationData, NotifyData, SpriteNames } from './spriteData.js'
 
 export interface AnimatorEvents<Names extends SpriteNames = SpriteNames> {
@@ -25,11 +25,11 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
 
   readonly #dispatcher = new Dispatcher()
   readonly #channels: Channels<AnimatorEvents> = {
-    notify: new Channel(this.#dispatcher),
-    rangeStart: new Channel(this.#dispatcher),
-    rangeEnd: new Channel(this.#dispatcher),
-    frame: new Channel(this.#dispatcher),
-    end: new Channel(this.#dispatcher),
+    notify: undefined,
+    rangeStart: undefined,
+    rangeEnd: undefined,
+    frame: undefined,
+    end: undefined,
   }
   #clip: Clip
   #step: Step
@@ -89,7 +89,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   /** Returns the function that removes the listener. */
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents<Names>[Type]>): () => void
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents[Type]>): () => void {
-    return subscribe(this.#channels, type, listener)
+    return subscribe(this.#channels, this.#dispatcher, type, listener)
   }
 
   update(deltaMs: number): void {
@@ -174,11 +174,11 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     const move = this.#moves
     this.#state = 'running'
     this.#step = step
-    this.#channels.frame.emit(step.frame)
+    this.#channels.frame?.emit(step.frame)
     for (let index = 0; index < step.cues.length && move === this.#moves; index++) {
       const cue = step.cues[index]
       if (cue?.isRange) this.#open(cue)
-      else if (cue) this.#channels.notify.emit(cue.notify)
+      else if (cue) this.#channels.notify?.emit(cue.notify)
     }
   }
 
@@ -191,7 +191,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     this.#closeRangesOutside(next?.frame ?? (mode === 'pingpong' ? first.frame : NO_FRAME))
     if (!next && move === this.#moves) {
       if (mode === 'once') this.#state = 'ended'
-      this.#channels.end.emit(animation)
+      this.#channels.end?.emit(animation)
     }
     if (move === this.#moves && !this.ended) this.#enter(next ?? first)
   }
@@ -227,7 +227,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   #open({ index, notify }: Cue): void {
     if (this.#isOpen[index]) return
     this.#isOpen[index] = true
-    this.#channels.rangeStart.emit(notify)
+    this.#channels.rangeStart?.emit(notify)
   }
 
   #closeRangesOutside(frame: number): void {
@@ -237,18 +237,18 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       const range = ranges[index]
       if (!range || !this.#isOpen[range.index] || covers(range.notify, frame)) continue
       this.#isOpen[range.index] = false
-      this.#channels.rangeEnd.emit(range.notify)
+      this.#channels.rangeEnd?.emit(range.notify)
     }
   }
 
   /** Before one listener moves the playhead the others hear the same event, on its own frame and in order. */
   #finishDelivery(): void {
     const { notify, rangeStart, rangeEnd, frame, end } = this.#channels
-    notify.finishDelivery()
-    rangeStart.finishDelivery()
-    rangeEnd.finishDelivery()
-    frame.finishDelivery()
-    end.finishDelivery()
+    notify?.finishDelivery()
+    rangeStart?.finishDelivery()
+    rangeEnd?.finishDelivery()
+    frame?.finishDelivery()
+    end?.finishDelivery()
   }
 
   #countJump(): void {
