@@ -8,6 +8,8 @@ import { partialFileIn, sweepPartialFiles } from './partialFiles'
 export type FileContent = string | Uint8Array | AsyncIterable<Uint8Array>
 
 const RENAME_ATTEMPTS = 10
+/** A disk takes about as long to flush several files as one. */
+const FLUSHED_AT_ONCE = 8
 
 /** Once is enough, and an export may put thousands of files in one folder. */
 const sweptFolders = new Set<string>()
@@ -25,14 +27,20 @@ export function writeAtomically(path: string, content: FileContent): Promise<voi
 /** Replaces none until all are on disk, and then each in order. So a full disk or a cancellation changes nothing. */
 export async function writeTogether(files: FileToWrite[], progress?: Host['progress']): Promise<void> {
   const staged: { path: string; target: string; temporary: string }[] = []
+  async function stage({ path, content }: FileToWrite, index: number): Promise<void> {
+    const target = await prepareTarget(path)
+    const temporary = partialFileIn(dirname(target))
+    staged[index] = { path, target, temporary }
+    await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
+  }
+
   try {
-    for (const { path, content } of files) {
-      await onDisk(path, async () => {
-        const target = await prepareTarget(path)
-        const temporary = partialFileIn(dirname(target))
-        staged.push({ path, target, temporary })
-        await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
-      })
+    for (let start = 0; start < files.length; start += FLUSHED_AT_ONCE) {
+      const batch = files.slice(start, start + FLUSHED_AT_ONCE)
+      const writes = batch.map((file, index) => onDisk(file.path, () => stage(file, start + index)))
+      // None may still be writing when a failure is cleared up.
+      await Promise.allSettled(writes)
+      await Promise.all(writes)
       progress?.(staged.length, files.length)
     }
     for (const { path, target, temporary } of staged) await onDisk(path, () => renamePatiently(temporary, target))
