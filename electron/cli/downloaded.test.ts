@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { EXPORT_FORMATS } from '#shared/formats/exportDocuments'
 import { importSource } from '#shared/formats/importSource'
-import { refreshDocument } from '#shared/formats/refreshDocument'
+import { refreshDocument } from '#shared/formats/refresh/refreshDocument'
 import { framefall } from '#testing/cli'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture } from '#testing/fixtures'

@@ -1,6 +1,6 @@
 import type { NamedDocument } from '#shared/documents/document'
 import type { Imported } from '#shared/formats/importer'
-import { refreshDocument, type Refreshed } from '#shared/formats/refreshDocument'
+import { refreshDocument, type Refreshed } from '#shared/formats/refresh/refreshDocument'
 import { toProblem, type Problem } from '#shared/problems'
 import { withSharedSettings } from '#shared/workspace/config'
 import { readWorkspaceConfig, workspaceOf } from '../io/workspace'

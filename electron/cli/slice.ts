@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { ImageLoader } from '#shared/formats/imageLoader'
+import { ImageLoader } from '#shared/formats/images/imageLoader'
 import { sliceSheet } from '#shared/imaging/slicing/sliceSheet'
 import { t } from '#shared/messages/translate'
 import { createNodeHost } from '../io/nodeHost'

@@ -1,7 +1,7 @@
 import type { DraftTarget, ExportTarget } from '#shared/documents/exportTarget'
 import type { PreviewImageRef } from '#shared/formats/exportPreview'
 import type { Host } from '#shared/formats/host'
-import { ImageLoader } from '#shared/formats/imageLoader'
+import { ImageLoader } from '#shared/formats/images/imageLoader'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import type { Argument, Replies, UnpackSummary } from '#shared/ipc'

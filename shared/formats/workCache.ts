@@ -1,4 +1,4 @@
-import type { KeptFrames } from './keptFrames'
+import type { KeptFrames } from './images/keptFrames'
 
 /** Work that need not be done twice. What importers and exporters give is the same whatever it keeps. */
 export interface WorkCache {

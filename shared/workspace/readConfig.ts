@@ -1,6 +1,6 @@
 import { join } from 'pathe'
 import type { Host } from '../formats/host'
-import { Spelling } from '../formats/spelling'
+import { Spelling } from '../formats/paths/spelling'
 import { decodeText } from '../text/decodeText'
 import { CONFIG_NAME, parseWorkspaceConfig, type WorkspaceConfig } from './config'
 

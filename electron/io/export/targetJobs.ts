@@ -5,7 +5,7 @@ import { jobFor, joinJobs, sharingKey, targetsOf, type ExportJob, type ExportJob
 import type { ExportOptions, OptionOverrides } from '#shared/formats/exportOptions'
 import type { Host } from '#shared/formats/host'
 import { importSource } from '#shared/formats/importSource'
-import { refreshDocument } from '#shared/formats/refreshDocument'
+import { refreshDocument } from '#shared/formats/refresh/refreshDocument'
 import { fileNameFor, stemOf } from '#shared/names'
 import type { Problem } from '#shared/problems'
 import { readWorkspaceConfig } from '../workspace'

@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } f
 import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import { basename, dirname, join } from 'pathe'
-import { Spelling } from '#shared/formats/spelling'
+import { Spelling } from '#shared/formats/paths/spelling'
 import { MAX_FILE_BYTES } from '#shared/limits'
 import { isWithin } from '#shared/paths'
 import { InputError } from '#shared/problems'

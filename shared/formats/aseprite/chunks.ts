@@ -1,5 +1,5 @@
 import { refusePast } from '../../limits'
-import type { ByteReader } from '../byteReader'
+import type { ByteReader } from '../images/byteReader'
 import type { AsepriteFile, Cel, CelContent, FileSlice, Layer, SliceKey, Tag, TileBits, Tileset } from './file'
 import { readString } from './userData'
 

@@ -8,7 +8,7 @@ import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
 import { hashImage } from '../../imaging/trim'
 import { compileSprite } from '../../sprite/compile'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
 
 async function open(frames: number[][][], name = 'hero.aseprite') {
   const folder = temporaryFolder({ [name]: aseprite(frames, { width: 8, height: 8 }) })

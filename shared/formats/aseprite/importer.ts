@@ -1,7 +1,7 @@
 import { stemOf } from '../../names'
 import { warning, type Problem } from '../../problems'
 import { createSprite } from '../../sprite/create'
-import { linkFrames } from '../animatedFile'
+import { linkFrames } from '../images/animatedFile'
 import type { Importer } from '../importer'
 import { importIfSheet } from '../sheet/importer'
 import { animationsOf } from './animations'

@@ -1,5 +1,5 @@
 import { DEFAULT_DURATION_MS } from '../../sprite/model'
-import { ByteReader, hasSignature } from '../byteReader'
+import { ByteReader, hasSignature } from '../images/byteReader'
 import { readCel, readLayer, readOldPalette, readPalette, readSlice, readTags, readTileset } from './chunks'
 import type { Annotated, AsepriteFile, FileFrame } from './file'
 import { readUserData } from './userData'

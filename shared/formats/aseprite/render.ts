@@ -1,7 +1,7 @@
 import { intersection, type Point } from '../../geometry'
 import { boundsOf, createImage, pixelsOf, type RgbaImage } from '../../imaging/image'
-import { refuseHugeAnimation, type TimedImage } from '../animatedFile'
 import type { Host } from '../host'
+import { refuseHugeAnimation, type TimedImage } from '../images/animatedFile'
 import { BLEND_MODES, blendPixel, multiply } from './blend'
 import { CelPixels, type Surface } from './celPixels'
 import type { AsepriteFile, FileFrame, Layer } from './file'

@@ -1,6 +1,6 @@
 import { refusePast } from '../../limits'
 import type { JsonValue, Payload } from '../../runtime/spriteData'
-import type { ByteReader } from '../byteReader'
+import type { ByteReader } from '../images/byteReader'
 import type { UserData } from './file'
 
 const HAS = { text: 1, color: 2, properties: 4 }

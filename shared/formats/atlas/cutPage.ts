@@ -5,9 +5,9 @@ import { cutPicture, type Picture } from '../../imaging/picture'
 import { stemOf } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
 import type { Cut } from '../frames/buildSprite'
-import { firstExisting } from '../firstExisting'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
+import { firstExisting } from '../paths/firstExisting'
 import type { AtlasFrame, AtlasPage } from './atlas'
 
 /** Finds a page's image, and cuts and hashes its frames. */

@@ -5,7 +5,7 @@ import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { compileSprite } from '../../sprite/compile'
 import type { Sprite } from '../../sprite/model'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
 import { importSource } from '../importSource'
 
 // A red-green-blue row, turned clockwise, beside a white pixel.

@@ -3,8 +3,8 @@ import { stemOf } from '../../names'
 import { InputError } from '../../problems'
 import { peekText } from '../../text/decodeText'
 import type { Importer, SourceFile } from '../importer'
+import { refreshMap } from '../refresh/refreshMap'
 import { readDocument } from './readDocument'
-import { refreshMap } from './refreshMap'
 
 /** Opens a document that the editor saved. */
 export const documentImporter: Importer = {

@@ -2,7 +2,7 @@ import { dirname } from 'pathe'
 import { linkedPaths, parseDocument, relinked, type ContentByKind, type DocumentKind } from '../../documents/document'
 import { decodeText } from '../../text/decodeText'
 import type { Host } from '../host'
-import { Spelling } from '../spelling'
+import { Spelling } from '../paths/spelling'
 
 /** A saved document, with its links spelt as on this disk. */
 export async function readDocument<Kind extends DocumentKind>(

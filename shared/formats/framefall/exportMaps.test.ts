@@ -20,7 +20,7 @@ import { withPaths } from '../../map/links'
 import type { GameMap, Tileset } from '../../map/model'
 import { exportDocuments, type ExportFormat } from '../exportDocuments'
 import { importSource } from '../importSource'
-import { refreshDocument } from '../refreshDocument'
+import { refreshDocument } from '../refresh/refreshDocument'
 
 const blank = (width: number, height: number) => png(createImage(width, height))
 

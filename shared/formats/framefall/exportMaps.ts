@@ -11,9 +11,9 @@ import { fileNameFor } from '../../names'
 import { InputError, warning, type Problem } from '../../problems'
 import { formatJson } from '../../text/formatJson'
 import { readConfig } from '../../workspace/readConfig'
-import { currentMap } from '../document/refreshMap'
 import type { Exported, Exporter, OutputFile } from '../exporter'
 import type { Host } from '../host'
+import { currentMap } from '../refresh/refreshMap'
 import { MapImages } from './mapImages'
 
 const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']

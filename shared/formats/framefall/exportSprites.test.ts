@@ -12,9 +12,9 @@ import type { SpriteData } from '../../runtime/spriteData'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Slice } from '../../sprite/model'
 import type { Exported } from '../exporter'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
+import { KeptFrames } from '../images/keptFrames'
 import { importSource } from '../importSource'
-import { KeptFrames } from '../keptFrames'
 import { exportSprites } from './exportSprites'
 
 function spriteOf(name: string, frames: RgbaImage[]) {

@@ -4,7 +4,7 @@ import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
 import { compileSprite } from '../../sprite/compile'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
 import { exportSprites } from './exportSprites'
 
 const placed = { page: 0, y: 0, height: 1, offsetX: 1, offsetY: 1, sourceWidth: 4, sourceHeight: 2 }

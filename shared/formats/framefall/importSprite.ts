@@ -19,12 +19,12 @@ import {
   type Sprite,
 } from '../../sprite/model'
 import { decodeText, peekText } from '../../text/decodeText'
-import { linkedSourceOf } from '../animatedFile'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
+import { linkedSourceOf } from '../images/animatedFile'
+import { ImageLoader } from '../images/imageLoader'
 import type { Importer } from '../importer'
-import { refuseHugeFrames } from '../refuseHugeFrames'
-import { Spelling } from '../spelling'
+import { Spelling } from '../paths/spelling'
+import { refuseHugeFrames } from '../refusals/refuseHugeFrames'
 import {
   exportedSpriteSchema,
   type ExportedAnimation,

@@ -7,8 +7,8 @@ import { gridOf, tileKeys, tileSource, type TileSource } from '../../map/tiles'
 import { fileNameFor, foldName, stemOf } from '../../names'
 import type { OutputFile } from '../exporter'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
-import { stillFormatOf } from '../stillImage'
+import { ImageLoader } from '../images/imageLoader'
+import { stillFormatOf } from '../images/stillImage'
 
 /** The images of all the maps in one export: each is written once, and no two have the same name. */
 export class MapImages {

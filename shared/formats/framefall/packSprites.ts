@@ -11,7 +11,7 @@ import type { Slice, Sprite } from '../../sprite/model'
 import type { OutputFile } from '../exporter'
 import type { ExportOptions } from '../exportOptions'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
 
 /** Enough reads in flight to keep the decoder's threads busy. */
 const PARALLEL_READS = 8

@@ -1,6 +1,6 @@
 import type { Size } from '../../geometry'
 import type { RgbaImage } from '../../imaging/image'
-import type { TimedImage } from '../animatedFile'
+import type { TimedImage } from '../images/animatedFile'
 import { SIGNATURE } from '../signature'
 import { paletteFor, type Histogram, type Palette } from './palette'
 

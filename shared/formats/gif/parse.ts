@@ -2,7 +2,7 @@
 // interlaced frames.
 import type { Rect, Size } from '../../geometry'
 import { refusePast } from '../../limits'
-import { ByteReader, hasSignature } from '../byteReader'
+import { ByteReader, hasSignature } from '../images/byteReader'
 
 export interface Gif extends Size {
   /** `Infinity` for an endless loop. */

@@ -1,6 +1,6 @@
 import { boundsOf, copyImage, copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { InputError } from '../../problems'
-import { refuseHugeAnimation, type TimedImage } from '../animatedFile'
+import { refuseHugeAnimation, type TimedImage } from '../images/animatedFile'
 import { decompress } from './lzw'
 import type { Gif, Patch } from './parse'
 

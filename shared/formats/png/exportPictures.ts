@@ -1,8 +1,8 @@
 import type { GameMap } from '../../map/model'
 import { fileNameFor } from '../../names'
-import { currentMap } from '../document/refreshMap'
 import type { Exported, Exporter } from '../exporter'
 import { lostTileWarnings } from '../framefall/exportMaps'
+import { currentMap } from '../refresh/refreshMap'
 import { SIGNATURE } from '../signature'
 import { renderMap } from './renderMap'
 

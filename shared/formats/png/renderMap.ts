@@ -9,7 +9,7 @@ import { foldName } from '../../names'
 import { compileSprite } from '../../sprite/compile'
 import { readDocument } from '../document/readDocument'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
+import { ImageLoader } from '../images/imageLoader'
 import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024

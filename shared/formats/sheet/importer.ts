@@ -7,10 +7,10 @@ import { warning } from '../../problems'
 import { createSprite } from '../../sprite/create'
 import type { SheetSource } from '../../sprite/model'
 import { starterAnimation } from '../../sprite/starter'
-import { linkedSourceOf, type TimedImage } from '../animatedFile'
 import { slicePlainSheet } from '../frames/strips'
+import { linkedSourceOf, type TimedImage } from '../images/animatedFile'
+import { lostAnimationWarnings, stillFormatOf } from '../images/stillImage'
 import type { Imported, Importer, ImportOptions } from '../importer'
-import { lostAnimationWarnings, stillFormatOf } from '../stillImage'
 import { sheetSlices } from './sheetSlices'
 
 /** Slices a PNG, BMP, WebP or JPEG into one sprite, which plays all its frames. */

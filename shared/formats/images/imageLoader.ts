@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache'
-import { withoutColor, type RgbaImage } from '../imaging/image'
-import { cutPicture, imageKey, type ImageRef, type Picture } from '../imaging/picture'
-import { InputError } from '../problems'
-import { isAseprite, parseAseprite } from './aseprite/parse'
-import { renderAseprite } from './aseprite/render'
-import { isGif, parseGif } from './gif/parse'
-import { renderGif } from './gif/render'
-import type { Host } from './host'
+import { withoutColor, type RgbaImage } from '../../imaging/image'
+import { cutPicture, imageKey, type ImageRef, type Picture } from '../../imaging/picture'
+import { InputError } from '../../problems'
+import { isAseprite, parseAseprite } from '../aseprite/parse'
+import { renderAseprite } from '../aseprite/render'
+import { isGif, parseGif } from '../gif/parse'
+import { renderGif } from '../gif/render'
+import type { Host } from '../host'
 
 const CACHED_BYTES = 64 * 2 ** 20
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'pathe'
-import { groupBy } from '../collections'
-import { foldName } from '../names'
-import { isWithin } from '../paths'
-import type { Host } from './host'
+import { groupBy } from '../../collections'
+import { foldName } from '../../names'
+import { isWithin } from '../../paths'
+import type { Host } from '../host'
 
 /**
  * Gives paths the spelling that the disk has. One stored on Windows or macOS may differ from it, at any step, in letter

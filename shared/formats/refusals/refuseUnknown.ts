@@ -1,10 +1,10 @@
-import { InputError } from '../problems'
-import { decodeText, peekText } from '../text/decodeText'
-import { parseJson } from '../text/parseJson'
-import { parseXmlRoot } from '../text/parseXml'
-import { hasSignature } from './byteReader'
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from './extensions'
-import type { SourceFile } from './importer'
+import { InputError } from '../../problems'
+import { decodeText, peekText } from '../../text/decodeText'
+import { parseJson } from '../../text/parseJson'
+import { parseXmlRoot } from '../../text/parseXml'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../extensions'
+import { hasSignature } from '../images/byteReader'
+import type { SourceFile } from '../importer'
 
 const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
 const LONGEST_SIGNATURE = 18

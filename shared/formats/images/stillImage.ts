@@ -1,8 +1,8 @@
-import type { Size } from '../geometry'
-import { refuseHugeImage } from '../imaging/image'
-import { warning, type Problem } from '../problems'
+import type { Size } from '../../geometry'
+import { refuseHugeImage } from '../../imaging/image'
+import { warning, type Problem } from '../../problems'
+import type { SourceFile } from '../importer'
 import { ByteReader, hasSignature } from './byteReader'
-import type { SourceFile } from './importer'
 
 export type StillFormat = 'png' | 'bmp' | 'webp' | 'jpeg'
 

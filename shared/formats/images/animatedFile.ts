@@ -1,13 +1,13 @@
 import { basename } from 'pathe'
-import type { Size } from '../geometry'
-import { derivedId } from '../ids'
-import { withoutColor, type RgbaImage } from '../imaging/image'
-import { hashImage } from '../imaging/trim'
-import { LIMITS, MEGAPIXELS } from '../limits'
-import { stemOf } from '../names'
-import { InputError } from '../problems'
-import type { LinkedSource, Slice } from '../sprite/model'
-import type { ImportOptions } from './importer'
+import type { Size } from '../../geometry'
+import { derivedId } from '../../ids'
+import { withoutColor, type RgbaImage } from '../../imaging/image'
+import { hashImage } from '../../imaging/trim'
+import { LIMITS, MEGAPIXELS } from '../../limits'
+import { stemOf } from '../../names'
+import { InputError } from '../../problems'
+import type { LinkedSource, Slice } from '../../sprite/model'
+import type { ImportOptions } from '../importer'
 
 export interface TimedImage {
   image: RgbaImage

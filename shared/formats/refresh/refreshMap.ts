@@ -6,11 +6,11 @@ import { isSameTileset } from '../../map/mergeTilesets'
 import type { GameMap, MapTileset, Tileset } from '../../map/model'
 import { mapKeeping, patched } from '../../map/patching'
 import { InputError, toProblem, type Problem } from '../../problems'
+import { readDocument } from '../document/readDocument'
 import type { Host } from '../host'
-import { ImageLoader } from '../imageLoader'
-import type { Refreshed } from '../refreshDocument'
-import { readStillHeader, stillFormatOf } from '../stillImage'
-import { readDocument } from './readDocument'
+import { ImageLoader } from '../images/imageLoader'
+import { readStillHeader, stillFormatOf } from '../images/stillImage'
+import type { Refreshed } from './refreshDocument'
 
 /** Reads its shared tilesets and the sizes of its images. What cannot be read stays as it was, with a warning. */
 export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Refreshed<GameMap>> {

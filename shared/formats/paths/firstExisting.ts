@@ -1,4 +1,4 @@
-import type { Host } from './host'
+import type { Host } from '../host'
 import { Spelling } from './spelling'
 
 /** The first that is a file; failing that, one that differs only in case or in how Hangul is composed. */

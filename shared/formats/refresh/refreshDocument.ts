@@ -1,8 +1,8 @@
-import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../documents/document'
-import type { Problem } from '../problems'
-import { withDiskSpelling } from './document/readDocument'
-import { refreshMap, refreshTileset } from './document/refreshMap'
-import type { Host } from './host'
+import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../../documents/document'
+import type { Problem } from '../../problems'
+import { withDiskSpelling } from '../document/readDocument'
+import type { Host } from '../host'
+import { refreshMap, refreshTileset } from './refreshMap'
 import { refreshSprite } from './refreshSprite'
 
 export interface Refreshed<Of extends Content = Content> {

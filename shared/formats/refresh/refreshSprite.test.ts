@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest'
 import { png } from '#testing/images'
 import { frameFiles, lettered, linkedSprite } from '#testing/linkedSprite'
-import { compileSprite } from '../sprite/compile'
-import { createAnimation } from '../sprite/create'
-import { relinkSource } from '../sprite/reconcile/relinkSource'
-import { discardStray, placeStray } from '../sprite/reconcile/strays'
-import { importFileList } from './frames/importFrames'
+import { compileSprite } from '../../sprite/compile'
+import { createAnimation } from '../../sprite/create'
+import { relinkSource } from '../../sprite/reconcile/relinkSource'
+import { discardStray, placeStray } from '../../sprite/reconcile/strays'
+import { importFileList } from '../frames/importFrames'
 
 const box = (name: string) => ({ id: name, name, x: 0, y: 0, width: 1, height: 1 })
 

@@ -1,6 +1,6 @@
-import type { Size } from '../geometry'
-import { refuseHugeImage } from '../imaging/image'
-import { refusePast } from '../limits'
+import type { Size } from '../../geometry'
+import { refuseHugeImage } from '../../imaging/image'
+import { refusePast } from '../../limits'
 
 /** A few bytes of an atlas's data declare a frame of any size. Call this with all of them, before cutting the first. */
 export function refuseHugeFrames(frames: Size[], file: string): void {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
-import type { Trimmed } from '../imaging/trim'
-import type { Slice } from '../sprite/model'
+import type { Trimmed } from '../../imaging/trim'
+import type { Slice } from '../../sprite/model'
 
 /** Frames past this are decoded again. */
 const MAX_BYTES = 512 * 2 ** 20

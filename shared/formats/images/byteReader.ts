@@ -1,4 +1,4 @@
-import { InputError } from '../problems'
+import { InputError } from '../../problems'
 
 const utf8 = new TextDecoder()
 

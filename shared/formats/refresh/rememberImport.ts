@@ -1,5 +1,5 @@
-import type { NamedDocument } from '../documents/document'
-import { rememberSource } from '../sprite/reconcile/seen'
+import type { NamedDocument } from '../../documents/document'
+import { rememberSource } from '../../sprite/reconcile/seen'
 
 /** Readies a document that was just made from the artist's files to follow them. A saved one is left as it is. */
 export function rememberImport(document: NamedDocument): NamedDocument {
