@@ -148,6 +148,10 @@ test('a selection moves, turns, confines painting, and goes through the clipboar
   await expectStep(canvas, ['abcd....', 'efgh....', 'ab......', 'ef......'])
 
   await selectCorner()
+  await app.press('Mod+D')
+  await expectStep(canvas, ['abab....', 'efef....', '........', '........'])
+
+  await selectCorner()
   for (let step = 0; step < 4; step++) await app.press('ArrowRight')
   await expectStep(canvas, ['..cdab..', '..ghef..', '........', '........'])
 

@@ -47,6 +47,8 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
     currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
   )
   useEffect(() => followMovedCells(tab), [tab])
+  // A canvas that is taken away never hears the pointer leave.
+  useEffect(() => () => mapHand(tab).setState({ pointer: null }), [tab])
   return (
     <>
       <MapToolbar tab={tab} />

@@ -6,13 +6,13 @@ import { ActionContextMenu } from '../../actions/ActionMenu'
 import type { TabProps } from '../../documents/editor'
 import { EDIT_ACTIONS } from '../tools/editActions'
 import { mapHand, mapView, type MapTab } from '../view'
-import { duplicate, STACK_ACTIONS } from './actions'
+import { STACK_ACTIONS } from './actions'
 import { objectView } from './view'
 
 /** Gives the canvas a menu while objects are being selected. The other tools have their own use for the right button. */
 export function ObjectMenu({ tab, children }: TabProps<GameMap> & { children: ReactElement }): JSX.Element {
   const isSelecting = useStore(mapView(tab), ({ toolId }) => toolId === 'selectObjects')
-  const actions = [...EDIT_ACTIONS.filter(({ menu, icon }) => menu && icon), duplicate, ...STACK_ACTIONS]
+  const actions = [...EDIT_ACTIONS.filter(({ menu, icon }) => menu && icon), ...STACK_ACTIONS]
   return (
     <ActionContextMenu disabled={!isSelecting} actions={() => actions.map((action) => bind(whereOpened(action), tab))}>
       {children}

@@ -1,6 +1,5 @@
-import { ArrowDownToLine, ArrowUpToLine, BringToFront, CopyPlus, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
 import { intersection, grown } from '#shared/geometry'
-import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -11,16 +10,7 @@ import { boundsOf } from './extent'
 import { SHAPE_ICONS } from './naming'
 import { objectSubject } from './tools/objectSubject'
 import { finishDraft, finishedDraft } from './tools/placing'
-import {
-  editableObjects,
-  idsOf,
-  isPlacing,
-  objectView,
-  selectObjects,
-  takeUp,
-  worksOnObjects,
-  type Placeable,
-} from './view'
+import { editableObjects, idsOf, isPlacing, objectView, takeUp, worksOnObjects, type Placeable } from './view'
 
 const canEdit = (tab: MapTab): boolean => worksOnObjects(tab) && !tab.isInGesture && editableObjects(tab).length > 0
 
@@ -70,22 +60,7 @@ export const SHAPE_ACTIONS = [
   place('text'),
 ]
 
-export const duplicate: Action<MapTab> = {
-  label: 'objects.duplicate',
-  icon: CopyPlus,
-  menu: 'edit',
-  separated: true,
-  keys: ['Mod+D'],
-  enabled: canEdit,
-  run(tab) {
-    const { tileWidth: x, tileHeight: y } = tab.content
-    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), { x, y })
-    tab.edit(() => map)
-    selectObjects(tab, ids)
-  },
-}
-
-function restack(to: Restacking, parts: Pick<Action, 'icon' | 'keys'>): Action<MapTab> {
+function restack(to: Restacking, parts: Pick<Action, 'icon' | 'keys' | 'separated'>): Action<MapTab> {
   return {
     label: `objects.stack_${to}`,
     menu: 'edit',
@@ -103,7 +78,7 @@ function restack(to: Restacking, parts: Pick<Action, 'icon' | 'keys'>): Action<M
 }
 
 export const STACK_ACTIONS = [
-  restack('forward', { icon: BringToFront, keys: ['PageUp'] }),
+  restack('forward', { icon: BringToFront, keys: ['PageUp'], separated: true }),
   restack('backward', { icon: SendToBack, keys: ['PageDown'] }),
   restack('front', { icon: ArrowUpToLine, keys: ['Home'] }),
   restack('back', { icon: ArrowDownToLine, keys: ['End'] }),
@@ -130,6 +105,6 @@ const CELL_NUDGES = (
   run: (tab) => objectSubject.nudge(tab, { x: x * tab.content.tileWidth, y: y * tab.content.tileHeight }),
 }))
 
-export const OBJECT_ACTIONS = [duplicate, ...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]
+export const OBJECT_ACTIONS = [...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]
 
 export const OBJECT_VIEW_ACTIONS = [toggleNames, toggleSnapping]

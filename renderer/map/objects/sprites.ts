@@ -31,6 +31,7 @@ export function spriteFiles(tab: MapTab): string[] {
     ...useWorkspace.getState().files.filter((file) => documentKindOf(file) === 'sprite'),
     ...tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(({ document }) => document.file ?? []),
     ...allObjects(tab.content).flatMap(({ shape }) => (shape.kind === 'sprite' ? shape.file : [])),
+    ...(tab.content.player ? [tab.content.player.sprite] : []),
   ]
   return [...new Set(files)].sort(compareNaturally)
 }

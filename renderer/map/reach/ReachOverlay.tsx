@@ -3,7 +3,7 @@ import { useSyncExternalStore, type JSX } from 'react'
 import { Circle, Group, Line, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { clamp, type Point } from '#shared/geometry'
-import { VERDICTS, type GoalReach, type Reach } from '#shared/playtest/reach/reach'
+import { VERDICTS, type Reach } from '#shared/playtest/reach/reach'
 import type { SceneProps } from '../tools/tool'
 import { pixelsOf } from '../view'
 import { CASING, LOOKS } from './looks'
@@ -12,6 +12,7 @@ import { groundLine, surfacesIn } from './surfaceLines'
 import { currentReach, reachView, useShowsReach } from './view'
 
 const BADGE_RADIUS = 8
+const MOST_CROSSES = 12
 const TICK = [-4, 0, -1, 3, 4, -3]
 const CROSS = [-3, -3, 3, 3, 0, 0, 3, -3, -3, 3]
 
@@ -28,8 +29,11 @@ export function ReachOverlay(scene: SceneProps): JSX.Element | null {
     <>
       <Shape sceneFunc={(context) => (reach.body.topDown ? drawFloors : drawGround)(context, searched, reach)} />
       {watch?.reach === reach && <RouteView tab={tab} watch={watch} />}
-      {reach.goals.map((goal) => (
-        <GoalBadge key={goal.id} goal={goal} zoom={zoom} />
+      {crossesOf(searched, reach).map((at, index) => (
+        <Badge key={index} at={at} reached={false} zoom={zoom} />
+      ))}
+      {reach.goals.map(({ id, area, reached }) => (
+        <Badge key={id} at={{ x: area.x + area.width, y: area.y + area.height / 2 }} reached={reached} zoom={zoom} />
       ))}
     </>
   )
@@ -83,16 +87,20 @@ function stroke(context: Context, color: string, width: number, dash: number[]):
   context.stroke()
 }
 
-function GoalBadge({ goal: { area, reached }, zoom }: { goal: GoalReach; zoom: number }): JSX.Element {
+/** A dotted line is easily missed among the art, so it gets a cross too, while there are few. */
+function crossesOf({ map, visible }: SceneProps, reach: Reach): Point[] {
+  const missed = surfacesIn(map, reach, visible).filter(({ surface }) => surface.verdict === 'noRoute')
+  if (reach.body.topDown || missed.length > MOST_CROSSES) return []
+  return missed.map(({ surface, from, to }) => ({
+    x: ((from + to + 1) / 2) * map.tileWidth,
+    y: surface.row * map.tileHeight,
+  }))
+}
+
+function Badge({ at, reached, zoom }: { at: Point; reached: boolean; zoom: number }): JSX.Element {
   const { color } = LOOKS[reached ? 'reachable' : 'noRoute']
   return (
-    <Group
-      x={area.x + area.width}
-      y={area.y + area.height / 2}
-      scaleX={1 / zoom}
-      scaleY={1 / zoom}
-      offsetX={-BADGE_RADIUS / 2}
-    >
+    <Group {...at} scaleX={1 / zoom} scaleY={1 / zoom}>
       <Circle radius={BADGE_RADIUS} fill={color} stroke={CASING} strokeWidth={1.5} />
       <Line points={reached ? TICK : CROSS} stroke={CASING} strokeWidth={2} lineCap="round" lineJoin="round" />
     </Group>

@@ -1,4 +1,4 @@
-import type { Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
@@ -36,6 +36,17 @@ export const cellSubject: Subject = {
   remove(tab) {
     const [surface, area] = [openSurface(tab), selectionOf(tab)]
     if (surface !== undefined && area) tab.edit((map) => eraseArea(map, surface, area))
+  },
+
+  canDuplicate: (tab) => selectionOf(tab) !== null && openSurface(tab) !== undefined,
+
+  // To the right, so that doing it again lays a row of them.
+  duplicate(tab) {
+    const lifted = liftSelection(tab)
+    if (!lifted) return
+    const area = { ...lifted.area, x: lifted.area.x + lifted.area.width }
+    if (!intersection(area, tab.content.bounds)) return showStatus(t('map.noRoomForCopy'))
+    tab.edit((beneath) => putDown(tab, { ...lifted, area, beneath }))
   },
 
   canPaste: () => clipboard !== undefined,

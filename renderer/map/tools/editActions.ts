@@ -1,12 +1,12 @@
 import { CaretsToAxisDashedHorizontal, CaretsToAxisDashedVertical } from 'lucide-react'
-import { ClipboardPaste, Copy, RotateCcw, RotateCw, Scissors, Trash2 } from 'lucide-react'
+import { ClipboardPaste, Copy, CopyPlus, RotateCcw, RotateCw, Scissors, Trash2 } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import type { MapTab } from '../view'
 import { cellSubject } from './cellSubject'
 import type { Subject } from './tool'
 import { currentTool } from './tools'
 
-type Condition = 'hasSelection' | 'canPaste' | 'canTurn'
+type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTurn'
 
 const subjectOf = (tab: MapTab): Subject => currentTool(tab).subject ?? cellSubject
 
@@ -55,6 +55,9 @@ export const EDIT_ACTIONS = [
   onSubject({ label: 'map.copy', icon: Copy, keys: ['Mod+C'] }, 'hasSelection', (subject, tab) => subject.copy(tab)),
   onSubject({ label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'] }, 'canPaste', (subject, tab) =>
     subject.paste(tab),
+  ),
+  onSubject({ label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'] }, 'canDuplicate', (subject, tab) =>
+    subject.duplicate(tab),
   ),
   onSubject({ label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'] }, 'hasSelection', (subject, tab) =>
     subject.remove(tab),

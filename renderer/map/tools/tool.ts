@@ -69,6 +69,8 @@ export interface Subject {
   deselect(tab: MapTab): void
   copy(tab: MapTab): void
   remove(tab: MapTab): void
+  canDuplicate(tab: MapTab): boolean
+  duplicate(tab: MapTab): void
   canPaste(tab: MapTab): boolean
   paste(tab: MapTab): void
   /** Whether `flip` and `rotate` have anything to work on. */

@@ -56,10 +56,13 @@ export class Pen {
     const { canvas } = this
     const [from, to] = [this.toScreen({ x, y }), this.toScreen({ x: x + width, y: y + height })]
     const [across, down] = [Math.max(to.x - from.x, SMALLEST_SPECK), Math.max(to.y - from.y, SMALLEST_SPECK)]
-    canvas.fillStyle = HALO
-    canvas.fillRect(from.x - 1.5, from.y - 1.5, across + 2, down + 2)
-    canvas.fillStyle = color
-    canvas.fillRect(from.x - 0.5, from.y - 0.5, across, down)
+    canvas.lineJoin = 'miter'
+    canvas.lineWidth = 1
+    canvas.strokeStyle = HALO
+    canvas.strokeRect(from.x - 1, from.y - 1, across + 2, down + 2)
+    canvas.strokeStyle = color
+    canvas.strokeRect(from.x, from.y, across, down)
+    canvas.lineJoin = 'round'
   }
 
   /** Marks a point that has no size of its own. */

@@ -6,7 +6,7 @@ import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { ToolbarDivider } from '../../../ui/Toolbar'
 import { mapView } from '../../view'
-import { duplicate, SHAPE_ACTIONS, STACK_ACTIONS, toggleSnapping } from '../actions'
+import { SHAPE_ACTIONS, STACK_ACTIONS, toggleSnapping } from '../actions'
 import { SpriteChoice } from '../inspector/SpriteChoice'
 import { objectView } from '../view'
 import { chosenSprite } from './placing'
@@ -17,7 +17,7 @@ export function SelectOptions({ tab }: TabProps<GameMap>): JSX.Element {
     <>
       <ActionButton action={toggleSnapping} tab={tab} />
       <ToolbarDivider />
-      {[duplicate, ...STACK_ACTIONS].map((action) => (
+      {STACK_ACTIONS.map((action) => (
         <ActionButton key={action.label} action={action} tab={tab} />
       ))}
     </>

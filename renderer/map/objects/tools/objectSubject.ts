@@ -1,7 +1,7 @@
 import { boundsOfPoints, middleOf, minus, plus, type Point } from '#shared/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
-import { copyObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
+import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
 import { flipObject, placeCorner, removeCorner, shiftObject, turnObject } from '#shared/map/edits/objectGeometry'
 import { removeObjects, setSpawn } from '#shared/map/edits/objects'
 import { findObject } from '#shared/map/layers'
@@ -38,6 +38,15 @@ export const objectSubject: Subject = {
     // Cutting takes the whole of what was copied, even if one corner was chosen.
     selectObjects(tab, ids)
     showStatus(t('objects.copied', { count: ids.length }))
+  },
+
+  canDuplicate: (tab) => editableObjects(tab).length > 0,
+
+  duplicate(tab) {
+    const { tileWidth: x, tileHeight: y } = tab.content
+    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), { x, y })
+    tab.edit(() => map)
+    selectObjects(tab, ids)
   },
 
   remove(tab) {

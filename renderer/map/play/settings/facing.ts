@@ -1,4 +1,4 @@
-import { FlipHorizontal2 } from 'lucide-react'
+import { CaretsToAxisDashedVertical } from 'lucide-react'
 import { changePlayer } from '#shared/map/edits/player'
 import type { Action } from '../../../actions/action'
 import { compiledOf } from '../../../sprite/playback/compiled'
@@ -15,7 +15,7 @@ export function lacksAngles(tab: MapTab): boolean {
 
 export const toggleFacing = {
   label: 'play.facesLeft',
-  icon: FlipHorizontal2,
+  icon: CaretsToAxisDashedVertical,
   checked: (tab) => tab.content.player?.facesLeft ?? false,
   run: (tab) => tab.edit((map) => changePlayer(map, { facesLeft: map.player?.facesLeft ? undefined : true })),
 } satisfies Action<MapTab>
