@@ -23,8 +23,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const opened = await openForExport(sources, {
     host,
     options: {},
-    parentFor: (zip) => scratch.folderFor(zip),
-    temporary: true,
+    ...scratch.unpacking,
     confirm: terminal.confirmFolder,
   }).finally(() => scratch.remove())
   const { problems, tests, goalsReached } = checkDocuments(opened.documents, host.progress)

@@ -54,13 +54,8 @@ export async function exportSources(call: ExportCall, context: Context): Promise
 
   try {
     steps.dependOn(sources.map((source) => join(source, CONFIG_NAME)))
-    const parentFor = (zip: string): string => scratch.folderFor(zip)
-    const settings = { host, options: toImportOptions(flags), parentFor, temporary: true }
-    const { documents, problems } = await openForExport(
-      sources,
-      { ...settings, confirm: terminal.confirmFolder },
-      steps,
-    )
+    const settings = { host, options: toImportOptions(flags), ...scratch.unpacking, confirm: terminal.confirmFolder }
+    const { documents, problems } = await openForExport(sources, settings, steps)
     if (!passes(problems)) return NOTHING_WRITTEN
 
     const planned = await (flags.out === undefined

@@ -42,8 +42,7 @@ async function openMap(source: string, terminal: Terminal): Promise<GameMap | un
   const { documents, problems } = await openForExport([source], {
     host: createNodeHost(terminal.progress(t('cli.importing'))),
     options: {},
-    parentFor: (zip) => scratch.folderFor(zip),
-    temporary: true,
+    ...scratch.unpacking,
     confirm: terminal.confirmFolder,
   }).finally(() => scratch.remove())
   const maps = documents.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))

@@ -4,6 +4,7 @@ import { join } from 'pathe'
 import { isWithin } from '#shared/paths'
 import type { Problem } from '#shared/problems'
 import { holdSignals } from './interruptions'
+import type { SourceSettings } from './source'
 
 /** The temporary folders that ZIPs are unpacked into for one export. They go when it ends or is interrupted. */
 export class Scratch {
@@ -20,6 +21,11 @@ export class Scratch {
     const folder = join(mkdtempSync(join(tmpdir(), 'framefall-')))
     this.#zipByFolder.set(folder, zip)
     return folder
+  }
+
+  /** Has `openSource` unpack its ZIPs here. */
+  get unpacking(): Pick<SourceSettings, 'parentFor' | 'temporary'> {
+    return { parentFor: (zip) => this.folderFor(zip), temporary: true }
   }
 
   holds(file: string): boolean {

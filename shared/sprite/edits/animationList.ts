@@ -34,7 +34,7 @@ export function duplicateAnimation(sprite: Sprite, id: AnimationId, copyId: Anim
 }
 
 /** With frames and notifies of its own. */
-export function copyOfAnimation(animation: Animation, id: AnimationId): Animation {
+function copyOfAnimation(animation: Animation, id: AnimationId): Animation {
   const frameIds = new Map(animation.frames.map((frame) => [frame.id, newId()]))
   const renamed = (frame: string): string => frameIds.get(frame) ?? frame
   return {
