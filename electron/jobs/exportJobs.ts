@@ -10,7 +10,7 @@ import { decodeFrames } from '#shared/formats/images/imageLoader'
 import { newId } from '#shared/ids'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { Replies } from '#shared/ipc'
-import { InputError } from '#shared/problems'
+import { InputError, isError } from '#shared/problems'
 import { runJobs, type Prepared } from '../io/export/runJobs'
 import { targetJobs } from '../io/export/targetJobs'
 import { writeOutputs } from '../io/writeOutputs'
@@ -30,7 +30,7 @@ export async function exportTargets(
   host: Host,
 ): Promise<Replies['export']> {
   const { problems, ...plan } = await prepare(order, targets, host)
-  const hasFailed = problems.some(({ severity }) => severity === 'error')
+  const hasFailed = problems.some(isError)
   return { summary: hasFailed ? null : await writeOutputs(plan, host.progress), problems }
 }
 

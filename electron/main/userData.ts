@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs'
 import { app } from 'electron'
 import { join } from 'pathe'
 import type { z } from 'zod'
 import { takingTurns } from '#shared/turns'
+import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 
 const inTurn = takingTurns()
@@ -13,11 +13,7 @@ export function userDataPath(name: string): string {
 
 /** For what is only a convenience, so that a damaged file counts as none. */
 export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(readFileSync(userDataPath(name), 'utf8')))
-  } catch {
-    return undefined
-  }
+  return readState(userDataPath(name), schema)
 }
 
 /** A disk that refuses a convenience is no reason to stop the work that called for it. */
