@@ -70,7 +70,7 @@ describe('a file that cannot be read says why', () => {
   test.for([
     ['hexagonal', tmx('', { orientation: 'hexagonal' }), /is hexagonal/],
     ['staggered', tmj({ orientation: 'staggered' }), /is staggered/],
-    ['a gid past the tileset', withData('<data encoding="csv">1,9</data>'), /"a" uses gid 9/],
+    ['a gid past the tileset', withData('<data encoding="csv">1,9</data>'), /“a” uses gid 9/],
     ['a word for a gid', withData('<data encoding="csv">1,x7</data>'), /holds "x7"/],
     ['a gid over 32 bits', withData('<data encoding="csv">1,4294967297</data>'), /holds "4294967297"/],
     ['a fraction for a gid', tmj({ layers: [{ type: 'tilelayer', data: [1, 1.5] }] }), /holds 1.5/],
@@ -86,7 +86,7 @@ describe('a file that cannot be read says why', () => {
     ['a missing tileset', tmx('<tileset firstgid="1" source="gone.tsx"/>'), /needs .*gone\.tsx/],
     ['a tileset that is the map itself', tmx('<tileset firstgid="1" source="level.tmx"/>'), /which that file is not/],
     ['a missing template', tmx('<objectgroup><object template="gone.tx"/></objectgroup>'), /needs .*gone\.tx/],
-    ['a number that is none', tmx('<properties><property name="hp" type="int" value="many"/></properties>'), /"hp"/],
+    ['a number that is none', tmx('<properties><property name="hp" type="int" value="many"/></properties>'), /“hp”/],
     ['a template alone', '<template><object/></template>', /Open a map that uses it/],
   ] as const)('%s', async ([, text, message]) => {
     await expect(openMap(tiledFile(text))).rejects.toThrow(message)
