@@ -45,7 +45,8 @@ export class Framefall {
 
   async menu(title: string, item: string) {
     await this.page.getByRole('menubar').getByRole('menuitem', { name: title, exact: true }).click()
-    await this.page.getByRole('menu').getByRole('menuitem', { name: item, exact: true }).click()
+    const named = (role) => this.page.getByRole('menu').getByRole(role, { name: item, exact: true })
+    await named('menuitem').or(named('menuitemcheckbox')).click()
   }
 
   button(name: string, within: Page | Locator = this.page) {

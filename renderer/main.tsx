@@ -2,6 +2,7 @@ import './ui/base.css'
 import { createRoot } from 'react-dom/client'
 import { listenForShortcuts } from './actions/shortcuts'
 import { App } from './app/App'
+import { followActiveTab } from './app/followActiveTab'
 import { followPreferences } from './app/preferences'
 import { currentActions } from './app/registry'
 import { call, onMainEvent, trackJobProgress } from './bridge/call'
@@ -19,6 +20,7 @@ import { useWorkspace } from './workspace/workspace'
 const LONGEST_BLANK_MS = 150
 
 followPreferences()
+followActiveTab()
 followOutsideChanges()
 keepRecoveryCopies()
 followSprites()

@@ -50,6 +50,7 @@ export const REQUESTS = {
   listFiles: z.object({ folder: path }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path, update: z.boolean() }),
+  unpackForDocument: z.object({ file: path, update: z.boolean() }),
   unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
   listArchive: z.object({ folder: path, zip: path, into: path }),
   ignoreInGit: z.object({ folder: path, into: path }),
@@ -89,6 +90,8 @@ export interface Replies extends Record<Channel, unknown> {
   listFiles: string[]
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackSummary
+  /** Null when its workspace lists no archives. */
+  unpackForDocument: UnpackSummary | null
   unpackArchive: UnpackSummary & { into: string; folder: string }
   importFile: Imported
   importFrameFolder: Imported

@@ -21,6 +21,7 @@ type WorkspaceChannel =
   | 'listFiles'
   | 'readSettings'
   | 'unpackWorkspace'
+  | 'unpackForDocument'
   | 'unpackArchive'
   | 'listArchive'
   | 'ignoreInGit'
@@ -30,17 +31,18 @@ export function workspaceHandlers(
   jobs: JobRunner,
   confirm: ConfirmFolder,
 ): Pick<Handlers, WorkspaceChannel> {
-  // With no workspace open, a ZIP is listed beside the folder that it was unpacked into.
-  function listingFolder(folder: string, into: string): string {
-    return folder === dirname(access.writable(into)) ? folder : access.writable(folder)
+  const unpackListed: Handlers['unpackWorkspace'] = async ({ folder, update }, control) => {
+    // The job goes by the stored answers, and reports a refusal or a bad framefall.json among its errors.
+    await confirmArchives(folder, confirm).catch(() => undefined)
+    return jobs.run('unpackWorkspace', { folder, update }, control)
   }
 
   return {
     copySample: async () => access.choose(await copySample()),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
     listFiles: ({ folder }) => listFiles(access.opened(folder)),
-    listArchive: ({ folder, zip, into }) => listArchive(listingFolder(folder, into), access.opened(zip), into),
-    ignoreInGit: ({ folder, into }) => ignoreInGit(listingFolder(folder, into), into),
+    listArchive: ({ folder, zip, into }) => listArchive(access.writable(folder), access.opened(zip), into),
+    ignoreInGit: ({ folder, into }) => ignoreInGit(access.writable(folder), into),
 
     async identify({ path }) {
       const kind = await identify(access.readable(path))
@@ -54,16 +56,22 @@ export function workspaceHandlers(
       return folder === null ? { archives: [] } : readWorkspaceConfig(folder)
     },
 
-    async unpackWorkspace({ folder, update }, control) {
-      // The job goes by the stored answers, and reports a refusal or a bad framefall.json among its errors.
-      await confirmArchives(access.writable(folder), confirm).catch(() => undefined)
-      return jobs.run('unpackWorkspace', { folder, update }, control)
+    unpackWorkspace: ({ folder, update }, control) =>
+      unpackListed({ folder: access.writable(folder), update }, control),
+
+    async unpackForDocument({ file, update }, control) {
+      // Not for a document that another merely links to.
+      const folder = access.canWrite(file) ? await workspaceOf(file) : null
+      if (folder === null || (await readWorkspaceConfig(folder)).archives.length === 0) return null
+      return unpackListed({ folder, update }, control)
     },
 
     async unpackArchive({ zip, workspace, update }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
-      const parent = workspace === undefined || isWithin(workspace, zip) ? dirname(zip) : access.writable(workspace)
-      const { into, folder } = await unpackedFolderFor(access.writable(zip), parent)
+      const beside = await unpackedFolderFor(access.writable(zip), dirname(zip))
+      const staysBeside = workspace === undefined || isWithin(workspace, zip) || isWithin(beside.into, workspace)
+      const parent = staysBeside ? dirname(zip) : access.writable(workspace)
+      const { into, folder } = staysBeside ? beside : await unpackedFolderFor(zip, parent)
       // A link of that name may have come with the archive.
       await requireAllowed({ namedBy: zip, workspace: parent, folder: into }, confirm)
       access.choose(into)

@@ -5,12 +5,16 @@ import { t } from '#shared/messages/translate'
 import css from '../ui/popup.module.css'
 import { isEnabled, perform, type Action } from './action'
 import { describeChord } from './keys'
+import { menuColumns } from './menuColumns'
 
 interface Props {
   /** Asked when the menu opens. */
   actions: () => Action[]
   children: ReactElement
 }
+
+/** The top bar, and a menu's own padding. */
+const MARGINS_PX = 56
 
 // Focus left on the trigger would take Enter and Space away from the canvas.
 const keepFocus = (event: Event): void => event.preventDefault()
@@ -22,7 +26,7 @@ export function ActionContextMenu({ actions, children, disabled }: Props & { dis
         {children}
       </ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content className={css.popup} onCloseAutoFocus={keepFocus}>
+        <ContextMenu.Content className={css.menu} onCloseAutoFocus={keepFocus}>
           <Items parts={ContextMenu} actions={actions} />
         </ContextMenu.Content>
       </ContextMenu.Portal>
@@ -35,7 +39,7 @@ export function ActionDropdown({ actions, children }: Props): JSX.Element {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={css.popup} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
+        <DropdownMenu.Content className={css.menu} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
           <Items parts={DropdownMenu} actions={actions} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -50,7 +54,7 @@ export function MenuBarMenu({ actions, children }: Props): JSX.Element {
       <Menubar.Portal>
         <Menubar.Content
           collisionPadding={8}
-          className={css.popup}
+          className={css.menu}
           align="start"
           sideOffset={4}
           onCloseAutoFocus={keepFocus}
@@ -80,12 +84,21 @@ interface ItemsProps extends Pick<Props, 'actions'> {
 }
 
 function Items({ parts: { Item, Separator }, actions }: ItemsProps): JSX.Element[] {
-  return actions().map((action, index) => (
-    <Fragment key={action.label}>
-      {action.separated && index > 0 && <Separator className={css.separator} />}
-      <Item className={css.item} disabled={!isEnabled(action)} onSelect={() => perform(action)}>
-        <ActionLabel action={action} />
-      </Item>
-    </Fragment>
+  return menuColumns(actions(), window.innerHeight - MARGINS_PX).map((column) => (
+    <div key={column[0]?.label} className={css.column}>
+      {column.map((action, index) => (
+        <Fragment key={action.label}>
+          {action.separated && index > 0 && <Separator className={css.separator} />}
+          <Item
+            className={css.item}
+            disabled={!isEnabled(action)}
+            onSelect={() => perform(action)}
+            {...(action.checked && { role: 'menuitemcheckbox', 'aria-checked': action.checked() })}
+          >
+            <ActionLabel action={action} />
+          </Item>
+        </Fragment>
+      ))}
+    </div>
   ))
 }

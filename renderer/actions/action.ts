@@ -1,10 +1,15 @@
 import type { LucideIcon } from 'lucide-react'
-import type { MessageKey } from '#shared/messages/translate'
+import type { DocumentKind } from '#shared/documents/document'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { attempt } from '../notices/notices'
 
 /** `editor` is the menu named after the open document's kind. */
-export const MENUS = ['file', 'edit', 'editor', 'animation', 'layer', 'tileset', 'view'] as const
+export const MENUS = ['file', 'edit', 'editor', 'animation', 'layer', 'tileset', 'view', 'help'] as const
 export type MenuId = (typeof MENUS)[number]
+
+export function menuTitle(menu: MenuId, kind: DocumentKind = 'sprite'): string {
+  return t(`app.menu_${menu === 'editor' ? kind : menu}`)
+}
 
 /** Something that the user can do. Menus, shortcuts, toolbars and the command palette are all made from these. */
 export interface Action<Context = void> {

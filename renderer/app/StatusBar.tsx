@@ -1,19 +1,32 @@
-import { X } from 'lucide-react'
+import { FolderSearch, X } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { useJobs } from '../bridge/call'
+import { call, useJobs } from '../bridge/call'
 import { useReadout } from '../canvas/readout'
-import { useNotices } from '../notices/notices'
-import { IconButton } from '../ui/Button'
+import { attempt, useNotices } from '../notices/notices'
+import { Button, IconButton } from '../ui/Button'
 import css from './StatusBar.module.css'
 
 export function StatusBar(): JSX.Element {
   const { position, zoom } = useReadout()
   const jobs = useJobs((state) => state.jobs)
   const status = useNotices((state) => state.status)
+  const path = useNotices((state) => state.statusFolder)
   return (
     <footer className={css.bar}>
-      <output className={css.status}>{status}</output>
+      <div className={css.status}>
+        <output title={status}>{status}</output>
+        {path !== undefined && (
+          <Button
+            look="quiet"
+            icon={FolderSearch}
+            title={path}
+            onClick={() => void attempt(() => call('reveal', { path }))}
+          >
+            {t('app.showFolder')}
+          </Button>
+        )}
+      </div>
       {jobs.map(({ callId, label, fraction }) => (
         <span key={callId} className={css.job}>
           {label}

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react'
 import { Menubar } from 'radix-ui'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { MENUS, perform, type MenuId } from '../actions/action'
+import { MENUS, menuTitle, perform, type MenuId } from '../actions/action'
 import { ActionButton } from '../actions/ActionButton'
 import { MenuBarMenu } from '../actions/ActionMenu'
 import { describeChord } from '../actions/keys'
@@ -17,15 +17,13 @@ import { TabBar } from './TabBar'
 export function TopBar(): JSX.Element {
   const active = useTabs((state) => state.active)
   const inMenu = (menu: MenuId) => () => currentActions().filter((action) => action.menu === menu)
-  const titleOf = (menu: MenuId): string =>
-    t(`app.menu_${menu === 'editor' ? (active?.content.kind ?? 'sprite') : menu}`)
 
   return (
     <header className={css.top}>
       <Menubar.Root className={css.menus}>
         {MENUS.filter((menu) => inMenu(menu)().length > 0).map((menu) => (
           <MenuBarMenu key={menu} actions={inMenu(menu)}>
-            <Button look="quiet">{titleOf(menu)}</Button>
+            <Button look="quiet">{menuTitle(menu, active?.content.kind)}</Button>
           </MenuBarMenu>
         ))}
       </Menubar.Root>

@@ -3,6 +3,7 @@ import { basename, dirname } from 'pathe'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { perform, type Action } from '../actions/action'
+import { describeChord } from '../actions/keys'
 import { newMap } from '../map/settings/newMap'
 import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'
@@ -10,6 +11,7 @@ import { ListRow } from '../ui/ListRow'
 import { openFiles, openFolder, openSample } from '../workspace/actions'
 import { openWorkspace } from '../workspace/open'
 import { useWorkspace } from '../workspace/workspace'
+import { showCommands, showShortcuts } from './registry'
 import css from './Welcome.module.css'
 
 const STARTS: Action[] = [openSample, openFiles, openFolder, newMap]
@@ -53,6 +55,14 @@ export function Welcome(): JSX.Element {
             ))}
           </section>
         )}
+        <div className={css.tips}>
+          {[showCommands, showShortcuts].map((action) => (
+            <Button key={action.label} look="quiet" onClick={() => perform(action)}>
+              {t(action.label)}
+              <kbd aria-hidden>{describeChord(action.keys?.[0] ?? '')}</kbd>
+            </Button>
+          ))}
+        </div>
       </div>
     </main>
   )

@@ -5,7 +5,7 @@ import { mapEditor } from '../map/editor'
 import { spriteEditor } from '../sprite/editor'
 import { tilesetEditor } from '../tileset/editor'
 
-const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
+export const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,
   map: mapEditor,
   tileset: tilesetEditor,

@@ -1,15 +1,17 @@
-import { Search } from 'lucide-react'
+import { Info, Keyboard, Search } from 'lucide-react'
 import { LANGUAGES } from '#shared/messages/translate'
 import { bind, isEnabled, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
 import { DOCUMENT_ACTIONS } from '../documents/actions'
 import { closeWindow } from '../documents/save'
 import { useTabs } from '../documents/tabs'
+import { About } from '../help/About'
+import { ShortcutSheet } from '../help/ShortcutSheet'
 import { newMap, newMapFromFile } from '../map/settings/newMap'
 import { addFileToMap } from '../map/tilesets/actions'
 import { showDialog } from '../ui/Dialog'
-import { WORKSPACE_ACTIONS } from '../workspace/actions'
-import { editorOf } from './editors'
+import { openSample, WORKSPACE_ACTIONS } from '../workspace/actions'
+import { editorOf, EDITORS } from './editors'
 import { usePreferences } from './preferences'
 
 export const showCommands: Action = {
@@ -21,6 +23,25 @@ export const showCommands: Action = {
   run() {
     const actions = currentActions().filter((action) => action !== showCommands)
     showDialog((close) => <CommandPalette actions={actions} close={close} />)
+  },
+}
+
+export const showShortcuts: Action = {
+  label: 'help.shortcuts',
+  icon: Keyboard,
+  menu: 'help',
+  keys: ['F1', 'Shift+?'],
+  run() {
+    const { sprite, map, tileset } = EDITORS
+    const bindings = {
+      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...WINDOW_ACTIONS],
+      sprite: sprite.actions,
+      // A map borrows the tileset editor's actions, which have a page of their own.
+      map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),
+      tileset: tileset.actions,
+    }
+    const firstTopic = useTabs.getState().active?.content.kind ?? 'window'
+    showDialog((close) => <ShortcutSheet {...{ bindings, firstTopic, close }} />)
   },
 }
 
@@ -40,6 +61,15 @@ const WINDOW_ACTIONS: Action[] = [
     run: () => usePreferences.setState({ language }),
   })),
   { label: 'app.quit', menu: 'file', separated: true, keys: ['Mod+Q'], run: closeWindow },
+  showShortcuts,
+  openSample,
+  {
+    label: 'help.about',
+    icon: Info,
+    menu: 'help',
+    separated: true,
+    run: () => showDialog((close) => <About close={close} />),
+  },
 ]
 
 /** Everything that can be done now, in the order of the menus. */

@@ -7,7 +7,7 @@ import { runJob } from '../bridge/call'
 import type { Tab } from '../documents/Tab'
 import { attempt, report, showStatus } from '../notices/notices'
 import { readWorkspaceSettings } from '../workspace/settings'
-import { workspaceFolder } from '../workspace/workspace'
+import { isInWorkspace, workspaceFolder } from '../workspace/workspace'
 import { otherSprites } from './sharing'
 
 /** Exports the document to each of its targets, as it stands in the window, saved or not. */
@@ -21,7 +21,8 @@ export async function exportTab(tab: Tab): Promise<void> {
     const { summary, problems } = await runJob(t('app.exporting', { name: tab.document.name }), 'export', request)
     report(problems, topic)
     const folders = [...new Set(targets.map(({ folder }) => basename(folder)))].join(', ')
-    if (summary) showStatus(t('export.done', { folders, counts: describeCounts(summary) }))
+    const reachable = targets.find(({ folder }) => isInWorkspace(folder))
+    if (summary) showStatus(t('export.done', { folders, counts: describeCounts(summary) }), reachable?.folder)
   }, topic)
 }
 

@@ -19,14 +19,25 @@ export function NoticeList(): JSX.Element | null {
       {t('app.dismissAll')}
     </Button>
   )
+  const list = (
+    <ul className={css.list} aria-live="polite">
+      {errorsFirst.slice(0, MOST_SHOWN).map((notice) => (
+        <NoticeRow key={notice.id} notice={notice} />
+      ))}
+    </ul>
+  )
+  // Mere news is not headed "Problems".
+  if (notices.every(({ severity }) => severity === 'info')) {
+    return (
+      <section aria-label={t('app.problems')} className={css.panel}>
+        {list}
+      </section>
+    )
+  }
   return (
     <div className={css.panel}>
       <Section title={t('app.problems')} count={notices.length} tools={dismissAll} flush>
-        <ul className={css.list} aria-live="polite">
-          {errorsFirst.slice(0, MOST_SHOWN).map((notice) => (
-            <NoticeRow key={notice.id} notice={notice} />
-          ))}
-        </ul>
+        {list}
       </Section>
     </div>
   )

@@ -21,7 +21,14 @@ export interface ShownNotice extends Notice {
   topic: string
 }
 
-export const useNotices = create<{ notices: ShownNotice[]; status: string }>(() => ({ notices: [], status: '' }))
+interface Notices {
+  notices: ShownNotice[]
+  status: string
+  /** The folder that the status speaks of. */
+  statusFolder?: string
+}
+
+export const useNotices = create<Notices>(() => ({ notices: [], status: '' }))
 
 /** Adds notices. With a `topic` they replace its earlier ones, which is how a fixed problem goes away. */
 export function report(added: Notice[], topic = newId()): void {
@@ -44,9 +51,9 @@ export function withdrawOffer(id: string, offer: Offer): void {
   }))
 }
 
-/** Says in the status bar that something went well. */
-export function showStatus(status: string): void {
-  useNotices.setState({ status })
+/** Says in the status bar that something went well, with a way to the folder where it happened. */
+export function showStatus(status: string, statusFolder?: string): void {
+  useNotices.setState({ status, statusFolder })
 }
 
 /** Runs something that the user asked for, and reports its failure. Resolves to whether it succeeded. */

@@ -1,3 +1,4 @@
+import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import type { JSX, ReactNode } from 'react'
 import { create } from 'zustand'
@@ -14,6 +15,8 @@ interface Props {
   wide?: boolean
   /** Takes most of the window, and gives its one child all of the room. */
   full?: boolean
+  /** Has a button in its corner, for one with nothing to accept or cancel. */
+  closable?: boolean
   children: ReactNode
 }
 
@@ -28,7 +31,8 @@ export function DialogOutlet(): ReactNode {
   return useOpenDialog((state) => state.dialog)
 }
 
-export function Dialog({ title, onClose, buttons, wide = false, full = false, children }: Props): JSX.Element {
+export function Dialog(props: Props): JSX.Element {
+  const { title, onClose, buttons, wide = false, full = false, closable = false, children } = props
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -42,6 +46,9 @@ export function Dialog({ title, onClose, buttons, wide = false, full = false, ch
         >
           <Radix.Title>{title}</Radix.Title>
           {children}
+          {closable && (
+            <Button look="quiet" icon={X} aria-label={t('app.close')} className={css.close} onClick={onClose} />
+          )}
           {buttons && (
             <div className={css.buttons}>
               <Button onClick={onClose}>{t('app.cancel')}</Button>

@@ -1,4 +1,4 @@
-import type { ComponentProps, JSX, ReactNode } from 'react'
+import type { ComponentProps, JSX, KeyboardEvent, ReactNode } from 'react'
 import css from './ListRow.module.css'
 
 interface Props extends ComponentProps<'button'> {
@@ -25,6 +25,7 @@ export function ListRow({ label, selected = false, leading, detail, tools, depth
         aria-label={label}
         aria-current={selected}
         title={label}
+        onKeyDown={moveFocus}
         {...rest}
         style={{ ...rest.style, paddingLeft: INDENT * (depth + 1) }}
       >
@@ -35,4 +36,13 @@ export function ListRow({ label, selected = false, leading, detail, tools, depth
       {tools}
     </div>
   )
+}
+
+function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
+  const { key, altKey, ctrlKey, metaKey, shiftKey, currentTarget } = event
+  const step = { ArrowUp: -1, ArrowDown: 1 }[key]
+  if (step === undefined || altKey || ctrlKey || metaKey || shiftKey) return
+  event.preventDefault()
+  const rows = Array.from(currentTarget.closest('section')?.querySelectorAll<HTMLElement>(`.${css.main}`) ?? [])
+  rows[rows.indexOf(currentTarget) + step]?.focus()
 }

@@ -32,7 +32,7 @@ export const openFrames: Action = {
 export const openSample: Action = {
   label: 'app.openSample',
   icon: Sparkles,
-  menu: 'file',
+  menu: 'help',
   async run() {
     await openWorkspace(await call('copySample', undefined))
     const { files } = useWorkspace.getState()
@@ -51,7 +51,7 @@ const unpackAgain: Action = {
   },
 }
 
-export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, openSample, unpackAgain]
+export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, unpackAgain]
 
 async function withChosenFolder(open: (folder: string) => Promise<void>): Promise<void> {
   const folder = await call('chooseFolder', { near: workspaceFolder() })

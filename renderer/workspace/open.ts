@@ -8,10 +8,10 @@ import type { Origin } from '#shared/recovery/session'
 import { call } from '../bridge/call'
 import { importFrom, tabsImportedFrom } from '../documents/origins'
 import type { Tab } from '../documents/Tab'
-import { activateTab, showTabs, tabFor, tabOfFile } from '../documents/tabs'
+import { activateTab, showTabs, tabFor, tabOfFile, useTabs } from '../documents/tabs'
 import { attempt, report } from '../notices/notices'
-import { offerToKeepArchive, unpackArchive, unpackWorkspace } from './unpack'
-import { relistFiles, useWorkspace, workspaceFolder } from './workspace'
+import { offerToKeepArchive, unpackArchive, unpackForDocument, unpackWorkspace } from './unpack'
+import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from './workspace'
 
 const beingOpened = new Set<string>()
 
@@ -58,6 +58,7 @@ async function openPath(path: string): Promise<void> {
     case 'zip':
       return openArchive(path)
     case 'file':
+      if (documentKindOf(path) && !isInWorkspace(path)) await attempt(() => unpackForDocument(path))
       return openFrom({ file: path })
   }
 }
@@ -75,9 +76,11 @@ async function openArchive(zip: string): Promise<void> {
   if (!unpacked) return
   const { into, folder } = unpacked
   const workspace = workspaceFolder()
-  const isInWorkspace = workspace !== undefined && isWithin(workspace, into)
-  offerToKeepArchive(isInWorkspace ? workspace : dirname(zip), zip, into)
-  return isInWorkspace ? openArtIn(folder) : openPath(folder)
+  // The unpacked folder is then the workspace itself. Keeping it out of git would keep the user's documents out too.
+  if (workspace === undefined) return openPath(folder)
+  if (isWithin(into, workspace)) return useTabs.getState().active ? undefined : openArtIn(folder)
+  offerToKeepArchive(workspace, zip, into)
+  return openArtIn(folder)
 }
 
 /** Opens a folder's first map or document, and its art unless that one uses it all. */
@@ -86,9 +89,9 @@ async function openArtIn(folder: string): Promise<void> {
   const main = files.find((file) => documentKindOf(file) ?? hasExtension(file, ['tmx', 'tmj']))
   if (main !== undefined) await openPaths([main])
   const opened = main === undefined ? undefined : tabShowing(main)
-  const used = new Set(opened && linkedPaths(opened.content))
+  const used = opened ? linkedPaths(opened.content) : []
   const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
-  if (art.some((file) => !used.has(file))) {
+  if (art.some((file) => !used.some((link) => isWithin(link, file)))) {
     const { documents, problems } = await importFrom({ folder })
     showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
   } else if (main === undefined && folder !== workspaceFolder()) {

@@ -12,11 +12,18 @@ export async function unpackWorkspace(folder: string, update = false): Promise<v
   await showSummary(summary, folder, update ? undefined : () => unpackWorkspace(folder, true))
 }
 
+/** The same for the workspace that a document lies in, without opening it. */
+export async function unpackForDocument(file: string, update = false): Promise<void> {
+  const summary = await runJob(t('app.opening', { name: basename(file) }), 'unpackForDocument', { file, update })
+  if (summary) await showSummary(summary, file, update ? undefined : () => unpackForDocument(file, true))
+}
+
 /** Resolves to null when the archive was refused. */
 export async function unpackArchive(zip: string, update = false): Promise<Replies['unpackArchive'] | null> {
   const request = { zip, workspace: workspaceFolder(), update }
   const summary = await runJob(t('app.unpacking', { name: basename(zip) }), 'unpackArchive', request)
   await showSummary(summary, zip, update ? undefined : () => unpackArchive(zip, true))
+  if (summary.errors.length === 0) showStatus(describeUnpacked(summary), summary.folder)
   return summary.errors.length > 0 ? null : summary
 }
 
@@ -29,6 +36,10 @@ export function offerToKeepArchive(folder: string, zip: string, into: string): v
     { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into }) },
   ]
   report([{ severity: 'info', file: zip, key: 'app.unpackedInto', values: { folder: basename(into) }, offers }])
+}
+
+function describeUnpacked({ written }: UnpackSummary): string {
+  return written.length > 0 ? t('app.unpacked', { count: written.length }) : t('app.alreadyUnpacked')
 }
 
 async function showSummary(summary: UnpackSummary, source: string, update?: () => unknown): Promise<void> {
@@ -47,6 +58,6 @@ async function showSummary(summary: UnpackSummary, source: string, update?: () =
     offers: update && [{ label: 'app.updateFromArchive', accept: update }],
   }
   report([...errors, ...(differs.length > 0 ? [kept] : [])], `unpack ${source}`)
-  if (written.length > 0) showStatus(t('app.unpacked', { count: written.length }))
+  if (written.length > 0) showStatus(describeUnpacked(summary))
   await relistFiles()
 }

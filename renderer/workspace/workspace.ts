@@ -1,4 +1,5 @@
 import { create } from 'zustand'
+import { isWithin } from '#shared/paths'
 import { call } from '../bridge/call'
 
 interface Workspace {
@@ -12,6 +13,11 @@ export const useWorkspace = create<Workspace>(() => ({ folder: null, files: [], 
 
 export function workspaceFolder(): string | undefined {
   return useWorkspace.getState().folder ?? undefined
+}
+
+export function isInWorkspace(path: string): boolean {
+  const folder = workspaceFolder()
+  return folder !== undefined && isWithin(folder, path)
 }
 
 export async function relistFiles(): Promise<void> {

@@ -17,7 +17,8 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
     <Section title={t('timeline.events')} tools={clear} flush grow>
       {events.length === 0 && <Hint>{t('timeline.noEvents')}</Hint>}
-      <div className={css.scroller}>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has the focus */}
+      <div className={css.scroller} tabIndex={0}>
         <ol className={css.events}>
           {events.map((event) => (
             <EventRow key={event.id} event={event} />

@@ -39,10 +39,12 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
   const layout = useMemo(() => layOutContacts(groupSlices({ slices, sources }), width), [slices, sources, width])
   const marks = sliceMarks(tab)
   const isNear = ({ y }: { y: number }): boolean => y > scrollTop - 2 * TILE_SIDE && y < scrollTop + height + TILE_SIDE
+  const isInView = ({ y }: { y: number }): boolean =>
+    y > scrollTop - TILE_SIDE && y < scrollTop + height - TILE_SIDE / 4
 
   const reveal = useEffectEvent((which: 'animated' | 'selected') => {
     const tiles = layout.tiles.filter(({ id }) => marks[which].has(id))
-    if (isLaidOut && tiles[0] && !tiles.some(isNear)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
+    if (isLaidOut && tiles[0] && !tiles.some(isInView)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
   })
   useEffect(() => reveal('animated'), [animationId, isLaidOut])
   useEffect(() => reveal('selected'), [anchor])

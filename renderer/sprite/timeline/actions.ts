@@ -20,6 +20,7 @@ import type { AnimationId, Notify, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
+import { revealFrame } from '../sources/revealFrame'
 import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import {
   editCurrent,
@@ -182,7 +183,7 @@ export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
   },
 ]
 
-export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange]
+export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange, revealFrame]
 export const TIMELINE_ACTIONS = [...CONTEXT_ACTIONS, selectAll, ...ARROW_ACTIONS, ...ZOOM_ACTIONS]
 
 export function zoomBy(tab: SpriteTab, factor: number): void {

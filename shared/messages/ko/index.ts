@@ -19,6 +19,7 @@ import playtestMessages from './playtest.json' with { type: 'json' }
 import enginesMessages from './engines.json' with { type: 'json' }
 import recoveryMessages from './recovery.json' with { type: 'json' }
 import limitsMessages from './limits.json' with { type: 'json' }
+import helpMessages from './help.json' with { type: 'json' }
 import trustMessages from './trust.json' with { type: 'json' }
 
 export const ko = {
@@ -43,5 +44,6 @@ export const ko = {
   engines: enginesMessages,
   recovery: recoveryMessages,
   limits: limitsMessages,
+  help: helpMessages,
   trust: trustMessages,
 }
