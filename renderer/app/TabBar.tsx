@@ -2,14 +2,18 @@ import { X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
+import { bind } from '../actions/action'
+import { ActionContextMenu } from '../actions/ActionMenu'
 import { closeTab } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { activateTab, useTabs } from '../documents/tabs'
 import { IconButton } from '../ui/Button'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
+import { moveTab, TAB_ACTIONS } from './tabActions'
 import css from './TabBar.module.css'
 
 const MIDDLE_BUTTON = 1
+const DRAGGED_TAB = 'application/x-framefall-tab'
 
 export function TabBar(): JSX.Element {
   const { tabs, active } = useTabs()
@@ -38,17 +42,23 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
 
   return (
     <div ref={element} className={css.tab} data-active={isActive} data-untitled={file === null}>
-      <button
-        aria-current={isActive}
-        aria-label={isDirty ? t('app.unsavedTab', { name }) : name}
-        title={file ?? t('app.notSavedYet')}
-        onClick={() => activateTab(tab)}
-        onAuxClick={({ button }) => button === MIDDLE_BUTTON && void closeTab(tab)}
-      >
-        <Icon />
-        <span className={css.name}>{name}</span>
-        {isDirty && <span className={css.dirty} />}
-      </button>
+      <ActionContextMenu actions={() => TAB_ACTIONS.map((action) => bind(action, tab))}>
+        <button
+          aria-current={isActive}
+          aria-label={isDirty ? t('app.unsavedTab', { name }) : name}
+          title={file ?? t('app.notSavedYet')}
+          onClick={() => activateTab(tab)}
+          onAuxClick={({ button }) => button === MIDDLE_BUTTON && void closeTab(tab)}
+          draggable
+          onDragStart={({ dataTransfer }) => dataTransfer.setData(DRAGGED_TAB, tab.id)}
+          onDragOver={(event) => event.dataTransfer.types.includes(DRAGGED_TAB) && event.preventDefault()}
+          onDrop={({ dataTransfer }) => moveTab(dataTransfer.getData(DRAGGED_TAB), tab)}
+        >
+          <Icon />
+          <span className={css.name}>{name}</span>
+          {isDirty && <span className={css.dirty} />}
+        </button>
+      </ActionContextMenu>
       <IconButton
         icon={X}
         className={css.close}

@@ -25,7 +25,7 @@ export function ListRow({ label, selected = false, leading, detail, tools, depth
         aria-label={label}
         aria-current={selected}
         title={label}
-        onKeyDown={moveFocus}
+        onKeyDown={handleArrows}
         {...rest}
         style={{ ...rest.style, paddingLeft: INDENT * (depth + 1) }}
       >
@@ -38,11 +38,15 @@ export function ListRow({ label, selected = false, leading, detail, tools, depth
   )
 }
 
-function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
+/** Up and Down go through the list. Right and Left open and close a row that has others inside. */
+function handleArrows(event: KeyboardEvent<HTMLButtonElement>): void {
   const { key, altKey, ctrlKey, metaKey, shiftKey, currentTarget } = event
+  if (!key.startsWith('Arrow') || altKey || ctrlKey || metaKey || shiftKey) return
   const step = { ArrowUp: -1, ArrowDown: 1 }[key]
-  if (step === undefined || altKey || ctrlKey || metaKey || shiftKey) return
+  const toggles = currentTarget.ariaExpanded === String(key === 'ArrowLeft')
+  if (step === undefined && !toggles) return
   event.preventDefault()
+  if (step === undefined) return currentTarget.click()
   const rows = Array.from(currentTarget.closest('section')?.querySelectorAll<HTMLElement>(`.${css.main}`) ?? [])
   rows[rows.indexOf(currentTarget) + step]?.focus()
 }

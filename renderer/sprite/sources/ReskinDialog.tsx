@@ -61,7 +61,8 @@ function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
           </Field>
           <p>{t('sprite.reskinMatches', { count: result.applied })}</p>
           {notices.length > 0 && (
-            <ul className={css.mismatches}>
+            // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has the focus
+            <ul className={css.mismatches} tabIndex={0}>
               {notices.map(({ key, values }, index) => (
                 <li key={index}>{t(key, values)}</li>
               ))}
