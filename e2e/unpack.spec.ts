@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { copySample } from '#testing/sample'
 import { zipOf } from '#testing/zip'
 import { expect, test } from './app'
 import { blockSheet, readJson, writeFile } from './art'
@@ -27,6 +28,13 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   await app.button('Update those not edited here').click()
   await expect.poll(() => readFileSync(`${folder}/art/hero/walk/0.png`, 'utf8')).toBe('newer')
   expect(readFileSync(`${folder}/art/hero/walk/2.png`, 'utf8')).toBe('repainted')
+})
+
+test('opening one document unpacks the art that its workspace lists', async ({ launch, folder }) => {
+  const app = await launch(`${copySample(folder)}/hero.sprite.json`)
+  await expect(app.status).toContainText('Unpacked')
+  await expect(app.page.getByRole('region', { name: 'Events' })).toContainText('footstep')
+  await expect(app.problems).toHaveCount(0)
 })
 
 test('an `into` outside the workspace is unpacked only once the user allows it', async ({

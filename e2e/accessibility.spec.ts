@@ -1,0 +1,104 @@
+import { existsSync, readdirSync } from 'node:fs'
+import { AxeBuilder } from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
+import { copySample } from '#testing/sample'
+import { expect, test } from './app'
+import { blockSheet, writeFile } from './art'
+
+const POPUPS = '[role=dialog], [role=menu], [role=listbox]'
+
+/** Judges what is in front. A theme changes nothing but colours, so only they are judged twice. */
+async function audit(page: Page, screen: string) {
+  const hasPopup = (await page.locator(POPUPS).count()) > 0
+  for (const theme of ['light', 'dark']) {
+    await page.evaluate((name) => (document.documentElement.dataset.theme = name), theme)
+    // Sending the whole library for each run would take longer than the runs.
+    const axeSource = (await page.evaluate(() => 'axe' in window)) ? ';' : undefined
+    // Electron cannot open the blank page that axe would otherwise use.
+    const axe = new AxeBuilder({ page, axeSource }).setLegacyMode().options({ resultTypes: ['violations'] })
+    if (hasPopup) axe.include(POPUPS)
+    if (theme === 'light') axe.withRules('color-contrast')
+    const found = (await axe.analyze()).violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))
+    expect.soft(found, `${screen}, ${theme}`).toEqual([])
+  }
+}
+
+test('axe finds nothing serious on any screen, in either theme', async ({ launch, folder, scratch }) => {
+  test.slow()
+  copySample(folder)
+  let app = await launch()
+  const { page } = app
+  async function auditPopup(name: string, open: () => Promise<unknown>) {
+    await open()
+    await expect(page.locator(POPUPS).first()).toBeVisible()
+    await audit(page, name)
+    await app.press('Escape')
+    await expect(page.locator(POPUPS)).toHaveCount(0)
+  }
+  async function auditPages(...names: string[]) {
+    for (const name of names) {
+      await page.getByRole('radio', { name, exact: true }).click()
+      await audit(page, name)
+    }
+  }
+
+  await audit(page, 'welcome')
+  await auditPopup('shortcuts', () => app.press('F1'))
+  await auditPopup('about', () => app.menu('Help', 'About Framefall'))
+  await auditPopup('new map', () => app.press('Mod+N'))
+
+  await app.drop(folder)
+  await app.button('hero.sprite.json').click()
+  await app.button('Pause').click()
+  await app.button('tank.sprite.json').click()
+  await expect(page.getByRole('region', { name: 'Events' })).toContainText('shell')
+  await app.button('Pause').click()
+  await page.locator('[data-lane=shell]').getByRole('button').last().click()
+  await auditPages('Timing', 'Pose', 'Slices')
+  await auditPopup('sprite menu', () => page.getByRole('menuitem', { name: 'Sprite' }).click())
+  await auditPopup('list', () => page.getByRole('combobox', { name: 'Frame rate' }).click())
+  await auditPopup('palette', () => app.press('Mod+K'))
+  await auditPopup('reskin', () => app.menu('Sprite', 'Apply another sprite’s work…'))
+  await auditPopup('export', async () => {
+    await app.press('Mod+Shift+E')
+    await expect(page.getByRole('dialog').getByText('tank.json')).toBeVisible()
+  })
+
+  await app.drop(writeFile(`${folder}/slime (16x16).png`, blockSheet(3, 2)), writeFile(`${folder}/cut.gif`, 'GIF8'))
+  await expect(app.problems).toHaveCount(1)
+  await app.press('Mod+A')
+  await auditPopup('directions', () => app.menu('Sprite', 'Animate with rows as directions'))
+  await app.tab('hero').click()
+  await audit(page, 'a frame folder, and a problem')
+
+  await app.button('cave.map.json').click()
+  await auditPages('Layer', 'Map', 'Terrains', 'Objects')
+  await app.press('Shift+R')
+  await expect(page.getByText('surfaces reachable')).toBeVisible()
+  await auditPages('Playtest')
+  await auditPopup('view menu', () => page.getByRole('menuitem', { name: 'View' }).click())
+  await auditPopup('resize', () => app.menu('Map', 'Resize map…'))
+  await app.willChoose(`${folder}/art/tank.png`)
+  await auditPopup('add tileset', () => app.menu('Tileset', 'Add a tileset image…'))
+  await app.press('Enter')
+  await expect(page.getByRole('list', { name: 'Keys' })).toBeVisible()
+  await audit(page, 'play')
+  await app.press('Escape')
+  await app.press('Mod+T')
+  await app.press('Mod+A')
+  await audit(page, 'tileset')
+  await app.press('Mod+T')
+  await app.press('Mod+Shift+N')
+  await auditPopup('unsaved work', () => app.button('Close cave').click())
+
+  const copies = `${scratch}/user-data/recovery`
+  await expect.poll(() => existsSync(copies) && readdirSync(copies).join()).toContain('.journal')
+  const closed = app.electron.waitForEvent('close')
+  app.electron.process().kill('SIGKILL')
+  await closed
+  app = await launch()
+  await expect(app.page.getByRole('dialog', { name: 'Your unsaved work is back' })).toBeVisible()
+  await audit(app.page, 'recovery')
+})
