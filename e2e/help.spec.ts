@@ -19,7 +19,7 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await app.menu('Help', 'Open the sample')
   await expect(page).toHaveTitle('tank – Sample – Framefall')
   await app.press('F1')
-  await expect(dialog.getByRole('region', { name: 'Sprite' })).toContainText('Add notifyN')
+  await expect(dialog.getByRole('region', { name: 'Animation' })).toContainText('Add notifyN')
   await app.press('Escape')
 
   await page.getByRole('menuitem', { name: 'Sprite' }).click()
