@@ -1,9 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs'
 import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { copySample } from '#testing/sample'
 import { expect, test } from './app'
 import { blockSheet, writeFile } from './art'
+import { keptIn, kill } from './crash'
 
 const POPUPS = '[role=dialog], [role=menu], [role=listbox]'
 
@@ -93,11 +93,8 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await app.press('Mod+Shift+N')
   await auditPopup('unsaved work', () => app.button('Close cave').click())
 
-  const copies = `${scratch}/user-data/recovery`
-  await expect.poll(() => existsSync(copies) && readdirSync(copies).join()).toContain('.journal')
-  const closed = app.electron.waitForEvent('close')
-  app.electron.process().kill('SIGKILL')
-  await closed
+  await expect.poll(() => keptIn(scratch).then(Object.keys)).toContain('cave')
+  await kill(app)
   app = await launch()
   await expect(app.page.getByRole('dialog', { name: 'Your unsaved work is back' })).toBeVisible()
   await audit(app.page, 'recovery')

@@ -1,35 +1,17 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { readdirSync, readFileSync } from 'node:fs'
 import { parseDocument, serializeDocument } from '#shared/documents/document'
 import { createMap } from '#shared/map/create'
 import { lettersOf, mapOf } from '#testing/maps'
-import { RecoveryStore } from '../electron/io/recovery/RecoveryStore'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, readJson, writeFile } from './art'
+import { keptIn, kill, processIdOf } from './crash'
 import { flatRock, MapCanvas } from './mapCanvas'
 
 const offerOf = (app: Framefall) => app.page.getByRole('dialog', { name: 'Your unsaved work is back' })
 
-/** The unsaved work that is on the disk, by name. It reads a copy, since recovering clears the folder of drafts. */
-async function keptIn(scratch: string) {
-  const [folder, copy] = [`${scratch}/user-data/recovery`, `${scratch}/recovery-copy`]
-  rmSync(copy, { recursive: true, force: true })
-  if (existsSync(folder)) cpSync(folder, copy, { recursive: true, filter: (file) => !file.endsWith('.draft') })
-  const { work } = await new RecoveryStore(copy).recover()
-  return Object.fromEntries(work.map(({ name, content }) => [name, content]))
-}
-
 const keptMs = async (scratch: string) => (await keptIn(scratch)).hero?.animations[0].defaultDurationMs
 const keptRows = async (scratch: string) => keptIn(scratch).then(({ cave }) => cave && lettersOf(cave))
-
-const processIdOf = (app: Framefall) => app.electron.evaluate(() => process.pid)
-
-async function kill(app: Framefall) {
-  const id = await processIdOf(app)
-  const closed = app.electron.waitForEvent('close')
-  process.kill(id, 'SIGKILL')
-  await closed
-}
 
 async function slowDown(app: Framefall, ms: number) {
   await app.button('Frame 0').click()
