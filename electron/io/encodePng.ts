@@ -13,7 +13,9 @@ const INDEXED_COLOR_TYPE = 3
 export async function encodePng(image: RgbaImage, comment?: string): Promise<Uint8Array> {
   const { data, width, height } = image
   const indexed = width * height >= LEAST_INDEXED_PIXELS && toIndexed(image)
-  const png = await (indexed ? encodeIndexed(indexed, image) : Transformer.fromRgbaPixels(data, width, height).png())
+  const png = await (indexed
+    ? encodeIndexed(indexed, image)
+    : Transformer.fromRgbaPixels(data.slice(), width, height).png())
   if (comment === undefined) return png
   const text = chunk('tEXt', Buffer.from(`Comment\0${comment}`, 'latin1'))
   return Buffer.concat([png.subarray(0, HEADER.end), text, png.subarray(HEADER.end)])

@@ -6,9 +6,9 @@ import { onDisk } from './diskError'
 /** A user's file, whole. It blocks, since a small file is read sooner than the thread pool can be asked for it. */
 export function readInput(file: string): Promise<Buffer> {
   return onDisk(file, async () => {
-    const descriptor = openInput(file)
+    const { descriptor, size } = openWithSize(file)
     try {
-      refusePast('fileMebibytes', fstatSync(descriptor).size / MEBIBYTE, file)
+      refusePast('fileMebibytes', size / MEBIBYTE, file)
       return readFileSync(descriptor)
     } finally {
       closeSync(descriptor)
@@ -18,9 +18,13 @@ export function readInput(file: string): Promise<Buffer> {
 
 /** Refuses a pipe or a device, which could keep us waiting or reading for ever. */
 export function openInput(file: string): number {
+  return openWithSize(file).descriptor
+}
+
+function openWithSize(file: string): { descriptor: number; size: number } {
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK)
   const stats = fstatSync(descriptor)
-  if (stats.isFile()) return descriptor
+  if (stats.isFile()) return { descriptor, size: stats.size }
   closeSync(descriptor)
   throw new InputError(file, stats.isDirectory() ? 'files.isFolder' : 'files.notAFile')
 }

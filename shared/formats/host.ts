@@ -18,6 +18,7 @@ export interface Host {
   inflate(bytes: Uint8Array, maxBytes: number): Uint8Array
   /** Decodes a PNG, BMP, WebP or JPEG. */
   decodeImage(bytes: Uint8Array, file: string): Promise<RgbaImage>
+  /** The image may be changed as soon as the call returns. */
   encodePng(image: RgbaImage, comment?: string): Promise<Uint8Array>
   /** The source files that play our exports in a language. */
   playerFiles(language: RuntimeLanguage): Promise<OutputFile[]>

@@ -1,6 +1,6 @@
 import { groupBy, mapConcurrently } from '../../collections'
 import type { NamedDocument } from '../../documents/document'
-import { refuseHugeImage } from '../../imaging/image'
+import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasPage } from '../../imaging/packing/atlas'
 import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import { fileNameFor } from '../../names'
@@ -81,9 +81,11 @@ export async function packSprites(
     return drawn
   }
 
+  let lastDrawn: RgbaImage | undefined
   async function encode(page: NamedPage): Promise<OutputFile> {
     const { image: name, width, height, filledPixels } = page
-    return { name, content: await host.encodePng(page.draw()), page: { width, height, filledPixels } }
+    lastDrawn = page.draw(lastDrawn)
+    return { name, content: await host.encodePng(lastDrawn), page: { width, height, filledPixels } }
   }
 
   const sprites: PackedSprite[] = []

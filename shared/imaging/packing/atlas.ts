@@ -35,8 +35,8 @@ export interface AtlasPage extends Size {
   rects: Map<RgbaImage, Rect>
   /** The area of those rectangles. */
   filledPixels: number
-  /** Makes the pixels, so that a caller need hold only one page's at a time. */
-  draw(): RgbaImage
+  /** Makes the pixels, in the memory of an image that is no longer needed if that is large enough. */
+  draw(spent?: RgbaImage): RgbaImage
 }
 
 interface Twins extends Size {
@@ -65,8 +65,8 @@ export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): Atlas
       return { twins: item.images, rect: { ...boundsOf(item.images[0]), x: x + extrusion, y: y + extrusion } }
     })
     const rects = new Map(spots.flatMap(({ twins, rect }) => twins.map((image) => [image, rect])))
-    const draw = (): RgbaImage => {
-      const page = createImage(width, height)
+    const draw = (spent?: RgbaImage): RgbaImage => {
+      const page = blankPage(width, height, spent?.data.buffer)
       for (const { twins, rect } of spots) drawExtruded(twins[0], page, rect, extrusion)
       return page
     }
@@ -75,22 +75,39 @@ export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): Atlas
   })
 }
 
+// Clearing memory is several times quicker than getting it fresh from the system.
+function blankPage(width: number, height: number, spent: ArrayBuffer | undefined): RgbaImage {
+  const bytes = 4 * width * height
+  if (spent && spent.byteLength >= bytes) return { width, height, data: new Uint8Array(spent, 0, bytes).fill(0) }
+  return createImage(width, height)
+}
+
+/** Ways to tell images apart, the cheapest first, so that few need to be read through. */
+const LOOKS: ((image: RgbaImage) => string)[] = [
+  ({ width, height }) => `${width}x${height}`,
+  (image) =>
+    hashWords(
+      pixelsOf(image)
+        .subarray(image.width * (image.height >> 1))
+        .subarray(0, image.width),
+    ),
+  (image) => hashWords(pixelsOf(image)),
+]
+
 function groupTwins(images: RgbaImage[], margin: number): Twins[] {
-  const groups: Twins[] = []
-  for (const sameSize of groupBy(images, ({ width, height }) => `${width}x${height}`).values()) {
-    // Most trimmed frames are alone in their size, and need not be read through.
-    const lookOf = (image: RgbaImage): string => (sameSize.length > 1 ? hashWords(pixelsOf(image)) : '')
-    for (const alike of groupBy(sameSize, lookOf).values()) {
-      const ofLook: Twins[] = []
-      for (const image of alike) {
-        const twins = ofLook.find((group) => haveSamePixels(group.images[0], image))
-        if (twins) twins.images.push(image)
-        else ofLook.push({ images: [image], width: image.width + margin, height: image.height + margin })
-      }
-      groups.push(...ofLook)
-    }
+  let alike = [images]
+  for (const lookOf of LOOKS) {
+    alike = alike.flatMap((group) => (group.length > 1 ? [...groupBy(group, lookOf).values()] : [group]))
   }
-  return groups
+  return alike.flatMap((group) => {
+    const found: Twins[] = []
+    for (const image of group) {
+      const twins = found.find((each) => haveSamePixels(each.images[0], image))
+      if (twins) twins.images.push(image)
+      else found.push({ images: [image], width: image.width + margin, height: image.height + margin })
+    }
+    return found
+  })
 }
 
 function haveSamePixels(a: RgbaImage, b: RgbaImage): boolean {
