@@ -1,5 +1,3 @@
-import { extname } from 'pathe'
-
 // These only decide what a file picker offers and what is read of a folder. Importers go by content.
 export const IMAGE_EXTENSIONS = ['png', 'bmp', 'webp', 'jpg', 'jpeg']
 export const ANIMATION_EXTENSIONS = ['aseprite', 'ase', 'gif']
@@ -14,5 +12,7 @@ export const SOURCE_EXTENSIONS = [
 ]
 
 export function hasExtension(path: string, extensions: string[]): boolean {
-  return extensions.includes(extname(path).slice(1).toLowerCase())
+  // Several times quicker than `extname`, and a folder's thousands of files are each asked a few times.
+  const dot = path.lastIndexOf('.')
+  return dot > 0 && extensions.includes(path.slice(dot + 1).toLowerCase())
 }
