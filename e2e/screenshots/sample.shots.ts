@@ -6,7 +6,7 @@ const JUMPS_MS = [
   [400, 80],
   [500, 230],
   [40, 540],
-  [380, 0],
+  [270, 0],
 ]
 
 /** Time passes only in `runFor`, so that a picture is the same on a slow machine. */
@@ -32,11 +32,9 @@ test('the sample, as it comes', async ({ launch }) => {
       await app.button('Pause').click()
       await app.button('shell on frame 2').click()
       await clock.runFor(100)
+      const events = app.page.getByRole('region', { name: 'Events' })
       await expect(app.page.getByText('Never drawn, yet fired')).toContainText('shell')
-      await app.page
-        .getByRole('region', { name: 'Events' })
-        .getByText('shell', { exact: true })
-        .scrollIntoViewIfNeeded()
+      await events.getByText('shell', { exact: true }).scrollIntoViewIfNeeded()
       await shoot(app, 'spike')
     })
   })
@@ -53,7 +51,9 @@ test('the sample, as it comes', async ({ launch }) => {
     await openDocument(app, 'cave.map.json')
     await showPage(app, 'Playtest')
     await app.button('Hide signs').click()
+    await app.save()
     await app.button('Show grid').click()
+    await app.menu('View', 'Show object names')
     await app.press('Mod+0')
     await app.button('Zoom in').click()
     await app.press('Shift+R')

@@ -51,7 +51,8 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
       [18, 0],
     ])
     await app.type('Box name', 'hurt')
-    await app.button('Copy to all animations').click()
+    await app.press('Mod+Shift+K')
+    await expect(app.status).toContainText('every animation')
     await app.save(join(sample, 'scout.sprite.json'))
   })
 
