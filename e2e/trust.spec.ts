@@ -96,7 +96,7 @@ test('awkward names are shown, typed, saved and exported as the text that they a
       expect(await app.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true)
     }
     // A warning quotes the animation that lost a picture.
-    await expect(app.problems.filter({ hasText: `"${name} 1"` })).toBeVisible()
+    await expect(app.problems.filter({ hasText: `“${name} 1”` })).toBeVisible()
   }
 
   await app.press('F2')
