@@ -18,6 +18,11 @@ it('has every message in both languages, with the same blanks', () => {
   expect(shapeOf(ko)).toEqual(shapeOf(en))
 })
 
+it('puts no Korean particle after a blank, whose last sound would decide its form', () => {
+  const particle = /\}\}”?\(?(으로|[은는이가을를와과으로])(?![가-힣])/
+  expect(Object.values(lines(ko)).filter((text) => particle.test(text))).toEqual([])
+})
+
 it('leaves users’ text as it is', () => {
   const name = '<b>"a" & {{name}} $t(app.save) $&'
   expect(t('app.closeNamed', { name })).toBe(`Close ${name}`)
