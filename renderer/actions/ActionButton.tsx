@@ -1,6 +1,6 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { Button, IconButton } from '../ui/Button'
+import { Button, IconButton, Tip } from '../ui/Button'
 import { bind, isEnabled, perform, type Action } from './action'
 import { describeChord } from './keys'
 
@@ -22,11 +22,12 @@ export function ActionButton<Context extends { subscribe: (listener: () => void)
   const checked = useSyncExternalStore(tab.subscribe, () => bound.checked?.())
   const shared = { disabled: !enabled, 'aria-pressed': checked, onClick: () => perform(bound) }
   const [chord] = action.keys ?? []
-  return action.icon && !labelled ? (
-    <IconButton icon={action.icon} label={t(action.label)} shortcut={chord && describeChord(chord)} {...shared} />
-  ) : (
+  const tip = { label: t(action.label), shortcut: chord && describeChord(chord) }
+  if (action.icon && !labelled) return <IconButton icon={action.icon} {...tip} {...shared} />
+  const button = (
     <Button icon={action.icon} {...shared}>
-      {t(action.label)}
+      {tip.label}
     </Button>
   )
+  return chord ? <Tip {...tip}>{button}</Tip> : button
 }

@@ -27,10 +27,20 @@ interface IconButtonProps extends ComponentProps<'button'> {
 
 export function IconButton({ label, shortcut, className, ...rest }: IconButtonProps): JSX.Element {
   return (
+    <Tip label={label} shortcut={shortcut}>
+      <Button look="quiet" aria-label={label} className={clsx(css.square, className)} {...rest} />
+    </Tip>
+  )
+}
+
+interface TipProps extends Pick<IconButtonProps, 'label' | 'shortcut'> {
+  children: JSX.Element
+}
+
+export function Tip({ label, shortcut, children }: TipProps): JSX.Element {
+  return (
     <Tooltip.Root>
-      <Tooltip.Trigger asChild>
-        <Button look="quiet" aria-label={label} className={clsx(css.square, className)} {...rest} />
-      </Tooltip.Trigger>
+      <Tooltip.Trigger asChild>{children}</Tooltip.Trigger>
       <Tooltip.Portal>
         <Tooltip.Content className={popup.tooltip} side="bottom" sideOffset={4}>
           {label}
