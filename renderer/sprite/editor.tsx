@@ -39,7 +39,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
         { id: 'picture', content: <Preview tab={tab} /> },
         {
           id: 'events',
-          size: '36%',
+          size: 156,
           minSize: 56,
           content: (
             <>

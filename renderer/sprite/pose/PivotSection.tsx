@@ -108,12 +108,9 @@ function FramePivot({ tab, sprite, target, poses }: TargetProps & { poses: Pose[
           }
         />
       ))}
-      <IconButton
-        icon={RotateCcw}
-        label={t('pose.resetPivot')}
-        disabled={poses.every(({ pivot }) => !pivot)}
-        onClick={() => move(() => undefined)}
-      />
+      {poses.some(({ pivot }) => pivot) && (
+        <IconButton icon={RotateCcw} label={t('pose.resetPivot')} onClick={() => move(() => undefined)} />
+      )}
     </Field>
   )
 }

@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useRef, useState, type JSX, type WheelEvent } from 'react'
+import { useCallback, useEffect, useRef, useState, type JSX, type PointerEvent, type WheelEvent } from 'react'
 import { flushSync } from 'react-dom'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
@@ -7,7 +7,7 @@ import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
 import { bind } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
-import { startsDrag } from '../../canvas/drag'
+import { startsDrag, trackDrag } from '../../canvas/drag'
 import { useElementSize } from '../../canvas/useElementSize'
 import { Select } from '../../ui/Select'
 import type { SpriteTab } from '../view'
@@ -25,6 +25,7 @@ import { timelineView } from './view'
 const HEADING_WIDTH = 96
 /** After the last frame, so that its edge can be dragged outwards. */
 const SPARE_WIDTH = 40
+const MIDDLE_BUTTON = 1
 const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 300)
 
 /** The ruler, the frames and the notify lanes, scrolling together. */
@@ -50,16 +51,20 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
     const element = scroller.current
     if (!element || element.matches(':hover')) return
     const offset = x - element.scrollLeft
-    if (offset < 0 || offset > element.clientWidth - HEADING_WIDTH) element.scrollLeft = x - SPARE_WIDTH
+    if (offset >= 0 && offset <= element.clientWidth - HEADING_WIDTH) return
+    element.scrollLeft = x - SPARE_WIDTH
+    // The scroll event comes a frame later, and that frame would show an empty strip.
+    queueMicrotask(() => flushSync(() => setScrollX(element.scrollLeft)))
   }, [])
 
   function handleWheel(event: WheelEvent<HTMLDivElement>): void {
     const element = event.currentTarget
-    if (event.ctrlKey || event.metaKey) {
-      const [x, factor] = [xOf(event), ZOOM_PER_WHEEL_PIXEL ** -event.deltaY]
-      flushSync(() => zoomBy(tab, factor))
-      element.scrollLeft += x * (factor - 1)
-    } else if (element.scrollHeight <= element.clientHeight && !event.shiftKey) element.scrollLeft += event.deltaY
+    const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)
+    const scrolls = isSideways || element.scrollHeight > element.clientHeight
+    if (scrolls && !event.ctrlKey && !event.metaKey) return
+    const [x, factor] = [xOf(event), ZOOM_PER_WHEEL_PIXEL ** -event.deltaY]
+    flushSync(() => zoomBy(tab, factor))
+    element.scrollLeft += x * (factor - 1)
   }
 
   const track: Track = { tab, animation, layout, xOf }
@@ -71,6 +76,7 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
         className={css.scroller}
         onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)}
         onWheel={handleWheel}
+        onPointerDown={panWithMiddleButton}
       >
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
           <div className={css.row}>
@@ -94,6 +100,14 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
       </div>
     </ActionContextMenu>
   )
+}
+
+function panWithMiddleButton(press: PointerEvent): void {
+  if (press.button !== MIDDLE_BUTTON) return
+  press.preventDefault()
+  const element = press.currentTarget
+  const [x, y] = [element.scrollLeft + press.clientX, element.scrollTop + press.clientY]
+  trackDrag({ move: ({ clientX, clientY }) => element.scrollTo(x - clientX, y - clientY) })
 }
 
 function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number }): JSX.Element {
