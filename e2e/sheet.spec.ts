@@ -16,7 +16,7 @@ test('the grid is corrected without losing work', async ({ launch, folder }) => 
     await app.type('Cell width', 32)
     await expect(app.problems).toContainText(['differ much from those of "swing"'])
   }
-  await check(widen, { frames: { all: '0 1 2 3', swing: '1 2' }, played: work })
+  await check(widen, { frames: { swing: '1 2' }, played: work })
   // The wrong grid on the way has cost nothing.
   await check(() => bestGuess.click(), { frames: { swing: '3 5' }, played: work })
   await expect(bestGuess).toHaveAttribute('aria-pressed', 'true')
@@ -68,13 +68,13 @@ test('slices are drawn, moved, resized, nudged, typed, merged and deleted', asyn
   const second = (rect) => ({ rects: ['0,0,16,16', rect] })
 
   await app.type('Selected slices', '1-5')
-  await check(() => app.press('Delete'), { rects: ['0,0,16,16'], frames: { all: '0', swing: '0' } })
+  await check(() => app.press('Delete'), { rects: ['0,0,16,16'], frames: { swing: '0' } })
   await app.press('Mod+Z')
   await app.press('Delete')
   await expect(app.problems).toContainText(['"swing" lost 1 frame and the notifies on it (hit)'])
 
   await app.button('Draw slices').click()
-  await check(() => drag(29.5, 13.5, 20.5, 2.5), { ...second('20,2,10,12'), frames: { all: '0 1' } })
+  await check(() => drag(29.5, 13.5, 20.5, 2.5), { ...second('20,2,10,12'), frames: { swing: '0' } })
   await check(() => drag(30, 14, 34, 16), second('20,2,14,14'))
   await app.press('M')
   await check(() => drag(26, 8, 29, 7), second('23,1,14,14'))
@@ -106,5 +106,5 @@ test('slices are drawn, moved, resized, nudged, typed, merged and deleted', asyn
   await check(() => app.type('Bottom edge', 20), second('17,4,10,16'))
   await check(() => app.button('Add a slice').click(), { rects: ['0,0,16,16', '17,4,10,16', '27,4,10,16'] })
   await app.press('Mod+A')
-  await check(() => app.button('Merge slices').click(), { rects: ['0,0,37,20'], frames: { all: '0', swing: '0' } })
+  await check(() => app.button('Merge slices').click(), { rects: ['0,0,37,20'], frames: { swing: '0' } })
 })

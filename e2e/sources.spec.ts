@@ -89,7 +89,8 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   await expect(app.viewport('Sheet')).toBeVisible()
 
   writeFile(`${folder}/moved.png`, blockSheet(5))
-  await expect(app.button('all')).toHaveAccessibleDescription('5 frames')
+  await showSlicesPage(app)
+  await expect(app.button('16×16: 5 slices, margin 0,0, spacing 0,0')).toHaveAttribute('aria-pressed', 'true')
 
   await app.drop(writeFile(`${folder}/red (16x16).png`, blockSheet(3, 1, 10)))
   await expect(app.tab('red (16x16)')).toHaveAttribute('aria-current', 'true')
