@@ -242,6 +242,11 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
   await app.button('hero.sprite.json').click()
   await app.button('Frame 0').click()
   await expect.poll(shown).toMatchObject({ '8.5,-8.5': red, '8.5,-7.5': blue })
+
+  await app.press('Mod+W')
+  renameSync(file, `${folder}/moved.sprite.json`)
+  await app.button('hero.sprite.json').click()
+  await expect(app.problems).toHaveText([/sword\.sprite\.json/])
 })
 
 test('a missing image shows as a placeholder of its size', async ({ launch, folder }) => {

@@ -138,3 +138,17 @@ test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ lau
   await app.press('Enter')
   await expect(events).toHaveText([/^100 msshell/, /^400 msend of all/])
 })
+
+test('the wheel zooms the timeline, and the middle button pans it', async ({ launch, folder }) => {
+  const { app, frame } = await openStrip(launch, folder)
+  const { mouse } = app.page
+  const fitted = await frame(1).boundingBox()
+  await mouse.move(fitted.x + 10, fitted.y + 10)
+  await mouse.wheel(0, -600)
+  await expect.poll(async () => (await frame(1).boundingBox()).width).toBeGreaterThan(2 * fitted.width)
+  const zoomed = await frame(1).boundingBox()
+  await mouse.down({ button: 'middle' })
+  await mouse.move(fitted.x + 50, fitted.y + 10)
+  await mouse.up({ button: 'middle' })
+  await expect.poll(async () => Math.round((await frame(1).boundingBox()).x - zoomed.x)).toBe(40)
+})
