@@ -23,7 +23,8 @@ export default defineConfig({
       license,
       minify: true,
       chunkSizeWarningLimit: 2000,
-      rollupOptions: { input: resolve('renderer/index.html') },
+      // The hint has V8 compile it all at once, off the page's thread, and keep the result for the next launch.
+      rollupOptions: { input: resolve('renderer/index.html'), output: { postBanner: '//# allFunctionsCalledOnLoad' } },
     },
     // The page is served from our own protocol, so it cannot work out where the dev server is.
     server: { hmr: { protocol: 'ws', host: 'localhost' } },

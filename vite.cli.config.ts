@@ -1,7 +1,8 @@
 import { defineConfig } from 'vite'
 import { embedPlayers } from './scripts/players/embedPlayers.mjs'
 
-// One file, but for what is loaded on demand. Loading the libraries' own files one by one would double the start-up.
+// One file, but for what is loaded on demand. Loading the libraries' own files one by one would double the start-up,
+// and as a module it would load far more of Node than it uses.
 export default defineConfig({
   plugins: [embedPlayers()],
   publicDir: false,
@@ -15,7 +16,12 @@ export default defineConfig({
     // The runtime is built into the same folder.
     emptyOutDir: false,
     rolldownOptions: {
-      output: { entryFileNames: 'cli.js', chunkFileNames: 'cli/[name].js', banner: '#!/usr/bin/env node' },
+      output: {
+        format: 'cjs',
+        entryFileNames: 'cli.cjs',
+        chunkFileNames: 'cli/[name].cjs',
+        banner: '#!/usr/bin/env node',
+      },
     },
   },
 })

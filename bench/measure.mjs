@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 
 export const PROJECT = join(import.meta.dirname, '..')
-export const FRAMEFALL = [process.execPath, join(PROJECT, 'dist/cli.js')]
+export const FRAMEFALL = [process.execPath, join(PROJECT, 'dist/cli.cjs')]
 export const RUNS = Number(process.env.BENCH_RUNS ?? 5)
 
 // With this set, Node spends a tenth of a second on certificates before it runs any program.

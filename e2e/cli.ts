@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { join } from 'pathe'
 
-const CLI = join(import.meta.dirname, '../dist/cli.js')
+const CLI = join(import.meta.dirname, '../dist/cli.cjs')
 
 /** Runs the built command, in English. */
 export function framefall(...args: string[]) {

@@ -20,5 +20,5 @@ if (hasDisplay()) {
     `There is no display, so instead of opening the app this exports the sample to ${join(PROJECT, SAMPLE_EXPORT)}.`,
   )
   runScript('build:package')
-  run([process.execPath, 'dist/cli.js', 'export', 'resources/sample', '--out', SAMPLE_EXPORT])
+  run([process.execPath, 'dist/cli.cjs', 'export', 'resources/sample', '--out', SAMPLE_EXPORT])
 }

@@ -17,5 +17,5 @@ export function builtCommand() {
     await build({ root: PROJECT, configFile: join(PROJECT, 'vite.cli.config.ts'), logLevel: 'warn', build: { outDir } })
   }, BUILD_TIMEOUT_MS)
   afterAll(() => rmSync(outDir, { recursive: true }))
-  return () => join(outDir, 'cli.js')
+  return () => join(outDir, 'cli.cjs')
 }

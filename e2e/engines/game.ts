@@ -45,7 +45,7 @@ export class Game {
 
   /** Runs the built `framefall export` into the site's `art/`. */
   export(...args: string[]) {
-    const command = [join(PROJECT, 'dist/cli.js'), 'export', ...args, '--out', join(this.folder, 'art')]
+    const command = [join(PROJECT, 'dist/cli.cjs'), 'export', ...args, '--out', join(this.folder, 'art')]
     execFileSync(process.execPath, command, { stdio: 'pipe' })
   }
 

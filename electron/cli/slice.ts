@@ -12,8 +12,9 @@ export function addSlice(program: Command, terminal: Terminal): void {
 }
 
 async function slice(file: string, flags: SlicingFlags, terminal: Terminal): Promise<void> {
-  const image = await new ImageLoader(createNodeHost(terminal.progress(t('cli.slicing')))).image({ file })
-  const { grid, frames, colorKey } = sliceSheet(image, file, toImportOptions(flags))
+  const host = createNodeHost(terminal.progress(t('cli.slicing')))
+  const image = await new ImageLoader(host).image({ file })
+  const { grid, frames, colorKey } = sliceSheet(image, file, toImportOptions(flags), host.progress)
   const count = frames.length
   const summary = grid
     ? t('cli.onGrid', {

@@ -11,7 +11,7 @@ export { importFileList } from '#shared/formats/frames/importFrames'
 export { importSource } from '#shared/formats/importSource'
 
 export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
-  return guessSlicings(await new ImageLoader(host).image(image), image.file)
+  return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)
 }
 
 export async function refresh(document: NamedDocument, host: Host): Promise<Replies['refresh']> {

@@ -59,11 +59,15 @@ export function visibleBounds(image: RgbaImage, within: Rect = boundsOf(image)):
   const area = intersection(within, boundsOf(image))
   if (!area) return null
   const pixels = pixelsOf(image)
+  // Most of a frame is empty, and is passed over in strides.
+  const fourAt = (at: number): number =>
+    (pixels[at] ?? 0) | (pixels[at + 1] ?? 0) | (pixels[at + 2] ?? 0) | (pixels[at + 3] ?? 0)
   const end = area.x + area.width
   let [left, top, right, bottom] = [end, -1, -1, -1]
   for (let y = area.y; y < area.y + area.height; y++) {
     const row = y * image.width
     let first = area.x
+    while (first + 4 <= end && !isVisible(fourAt(row + first))) first += 4
     while (first < end && !isVisible(pixels[row + first] ?? 0)) first++
     if (first === end) continue
     // What lies between the two edges found so far cannot move them.

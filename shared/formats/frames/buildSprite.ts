@@ -15,6 +15,11 @@ export interface Cut extends Omit<Slice, 'id' | 'source'> {
   pivot?: Point
 }
 
+interface Shown {
+  slice: Slice
+  pivot: Point | undefined
+}
+
 export function sliceFrom(
   { name, picture, width, height, hash, durationMs }: Cut,
   { id: source }: LinkedSource,
@@ -34,17 +39,21 @@ export function sliceFrom(
 /** One animation for each state. A state without directions goes in the first, which the others fall back on. */
 export function buildSprite<Item>(source: LinkedSource, states: State<Item>[], cutsOf: (item: Item) => Cut[]): Sprite {
   const directions = directionsIn(states)
-  const cuts = states.flatMap((state) => state.directions.flatMap(({ items }) => items.flatMap(cutsOf)))
-  const pivot = commonPivot(cuts)
+  const sliced = (cut: Cut): Shown => ({ slice: sliceFrom(cut, source), pivot: cut.pivot })
+  const shownIn = new Map(
+    states.flatMap((state) => state.directions).map((lane) => [lane, lane.items.flatMap(cutsOf).map(sliced)]),
+  )
+  const shown = [...shownIn.values()].flat()
+  const pivot = commonPivot(shown)
 
-  function poseOf(cut: Cut, { id }: Direction): Pose {
-    return { direction: id, slice: sliceFrom(cut, source).id, ...(!pivot && cut.pivot && { pivot: cut.pivot }) }
+  function poseOf({ slice, pivot: own }: Shown, { id }: Direction): Pose {
+    return { direction: id, slice: slice.id, ...(!pivot && own && { pivot: own }) }
   }
 
   function animationOf(state: State<Item>): Animation {
     const lanes = directions.map((direction, index) => {
       const own = state.directions.find(({ name }) => (name ? directionId(name) === direction.id : index === 0))
-      return own?.items.flatMap(cutsOf).map((cut) => poseOf(cut, direction)) ?? []
+      return (own && shownIn.get(own))?.map((each) => poseOf(each, direction)) ?? []
     })
     const id = derivedId('animation', state.name)
     const frames = Array.from({ length: Math.max(...lanes.map(({ length }) => length)) }, (_, index) => ({
@@ -55,7 +64,7 @@ export function buildSprite<Item>(source: LinkedSource, states: State<Item>[], c
   }
 
   // An atlas's lists may show one frame several times.
-  const slices = [...byId(cuts.map((cut) => sliceFrom(cut, source))).values()]
+  const slices = [...byId(shown.map(({ slice }) => slice)).values()]
   return createSprite({
     sources: [source],
     slices,
@@ -84,7 +93,7 @@ function directionId(name: string): string {
   return derivedId('direction', foldName(name))
 }
 
-function commonPivot(cuts: Cut[]): Point | undefined {
-  const first = cuts[0]?.pivot
-  return cuts.every(({ pivot }) => pivot?.x === first?.x && pivot?.y === first?.y) ? first : undefined
+function commonPivot(shown: Shown[]): Point | undefined {
+  const first = shown[0]?.pivot
+  return shown.every(({ pivot }) => pivot?.x === first?.x && pivot?.y === first?.y) ? first : undefined
 }

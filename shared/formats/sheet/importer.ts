@@ -19,7 +19,7 @@ export const sheetImporter: Importer = {
 
   async import({ path, bytes }, host, options) {
     const image = await host.decodeImage(bytes, path)
-    const { documents, problems } = importSheet(path, image, sliceSheet(image, path, options), options)
+    const { documents, problems } = importSheet(path, image, sliceSheet(image, path, options, host.progress), options)
     return { documents, problems: [...lostAnimationWarnings({ path, bytes }), ...problems] }
   },
 }

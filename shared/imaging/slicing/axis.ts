@@ -2,7 +2,9 @@ import type { Ink } from './ink'
 import { profilesOf, type Profile } from './profile'
 import { correlationAt, mean, runningTotals, tailShares } from './series'
 
-export function axesOf(ink: Ink): { x: Axis; y: Axis } {
+export type Axes = Record<'x' | 'y', Axis>
+
+export function axesOf(ink: Ink): Axes {
   const { x, y } = profilesOf(ink)
   const rulesIn = ({ ruled }: Profile): number => ruled.reduce((sum, flag) => sum + flag, 0)
   const scale = scaleOf(x, y)

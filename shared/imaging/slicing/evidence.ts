@@ -16,6 +16,8 @@ const RHYTHM = 3
 const MIN_DRAWN_CELL = 8
 
 export function evidenceFor(content: Content, axis: Axis, layout: Layout): number {
+  // With gutters there are no seams to find, and tiles are judged as sprites are.
+  if (content === 'tiles' && (layout.spacing > 0 || layout.cell < MIN_DRAWN_CELL * axis.scale)) return -Infinity
   const lost = lostInk(axis, layout)
   if (content === 'sprites') return spriteEvidence(axis, layout) + (lost > 0 ? SEVERED - 200 * lost : 0)
   return tileEvidence(axis, layout) + (lost > 0 ? -1 - 50 * lost : 0)
@@ -24,7 +26,9 @@ export function evidenceFor(content: Content, axis: Axis, layout: Layout): numbe
 /** From 0 to 1: how squarely the art runs up to its cells' weaker side, as tiles do against a gutter. */
 export function flushnessOf(axis: Axis, layout: Layout): number {
   if (layout.spacing === 0 && layout.count > 1) return 0
-  let [before, after, ink] = [0, 0, 0]
+  let before = 0
+  let after = 0
+  let ink = 0
   for (let index = 0; index < layout.count; index++) {
     const start = cellStart(layout, index)
     const end = start + layout.cell
@@ -40,7 +44,9 @@ export function flushnessOf(axis: Axis, layout: Layout): number {
 }
 
 function spriteEvidence(axis: Axis, layout: Layout): number {
-  let [score, filled, empty] = [0, 0, 0]
+  let score = 0
+  let filled = 0
+  let empty = 0
   for (let index = 0; index < layout.count; index++) {
     const start = cellStart(layout, index)
     if (axis.inkIn(start, start + layout.cell) === 0) empty++
@@ -86,8 +92,6 @@ function isNeck(axis: Axis, edge: number, cell: number): boolean {
 }
 
 function tileEvidence(axis: Axis, layout: Layout): number {
-  // With gutters there are no seams to find, and tiles are judged as sprites are.
-  if (layout.spacing > 0 || layout.cell < MIN_DRAWN_CELL * axis.scale) return -Infinity
   let score = 0
   for (let index = 1; index < layout.count; index++) {
     const edge = cellStart(layout, index)

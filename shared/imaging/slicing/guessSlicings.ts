@@ -1,7 +1,9 @@
+import type { Host } from '../../formats/host'
 import type { ImportOptions } from '../../formats/importer'
 import { divides, type Size } from '../../geometry'
 import { gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
+import { axesOf } from './axis'
 import { findColorKey } from './background'
 import { inkOf } from './ink'
 import { findIslands } from './islands'
@@ -12,6 +14,10 @@ import { sizeInName } from './sizeInName'
 import { filledCells, MAX_CELLS, type Slicing } from './slicing'
 
 const GRID_GUESSES = 4
+/** Over the whole image. Together they take seconds on the largest. */
+const PASSES = 5
+
+type Progress = Host['progress']
 
 /** Cutting costs time, and the command line wants only the first guess. */
 type Guess = () => Slicing
@@ -20,8 +26,13 @@ type Guess = () => Slicing
  * The best guess first, then a few that really differ from it. Whatever is `known` is taken as given, and must leave
  * room for a cell. A blank image's guess has no frames.
  */
-export function guessSlicings(image: RgbaImage, fileName: string, known: ImportOptions = {}): [Slicing, ...Slicing[]] {
-  const [best, ...others] = guesses(image, fileName, known)
+export function guessSlicings(
+  image: RgbaImage,
+  fileName: string,
+  known: ImportOptions = {},
+  progress?: Progress,
+): [Slicing, ...Slicing[]] {
+  const [best, ...others] = guesses(image, fileName, known, progress)
   const slicings: [Slicing, ...Slicing[]] = [best()]
   for (const slicing of others.map((guess) => guess())) {
     // Another grid with as many frames shows the same sprites, a little shifted.
@@ -32,14 +43,20 @@ export function guessSlicings(image: RgbaImage, fileName: string, known: ImportO
   return slicings
 }
 
-export function bestSlicing(image: RgbaImage, fileName: string, known: ImportOptions): Slicing {
-  return guesses(image, fileName, known)[0]()
+export function bestSlicing(image: RgbaImage, fileName: string, known: ImportOptions, progress?: Progress): Slicing {
+  return guesses(image, fileName, known, progress)[0]()
 }
 
-function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Guess, ...Guess[]] {
-  const colorKey = known.colorKey === undefined ? findColorKey(image) : (known.colorKey ?? undefined)
-  const ink = inkOf(image, colorKey)
-  const islands = findIslands(ink)
+function guesses(image: RgbaImage, fileName: string, known: ImportOptions, progress?: Progress): [Guess, ...Guess[]] {
+  let passes = 0
+  function reported<Result>(result: Result): Result {
+    progress?.(++passes, PASSES)
+    return result
+  }
+  const colorKey = reported(known.colorKey === undefined ? findColorKey(image) : (known.colorKey ?? undefined))
+  const ink = reported(inkOf(image, colorKey))
+  const islands = reported(findIslands(ink))
+  const axes = reported(axesOf(ink))
   const byGrid = (grid: Grid): Slicing => ({ grid, colorKey, frames: filledCells(ink, grid) })
   const asGiven = (): Slicing => byGrid(givenGrid(image, known))
   const hint = sizeInName(fileName)
@@ -51,7 +68,7 @@ function guesses(image: RgbaImage, fileName: string, known: ImportOptions): [Gue
   }
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
-  const ranked = distinctGrids(rankGrids(ink, islands, known, hint), image, wantsGrid)
+  const ranked = distinctGrids(reported(rankGrids(axes, islands, known, hint)), image, wantsGrid)
   const [first = asGiven, ...rest] = ranked.map(
     ({ grid }) =>
       () =>

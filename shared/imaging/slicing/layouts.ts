@@ -54,7 +54,8 @@ function isGutter(axis: Axis, from: number, to: number): boolean {
   if (axis.repeatChance > 0.45) return false
   // Between two cells, both have a copy.
   if (from > 0 && to < axis.length && to - from < 2) return false
-  let [first, last] = [from, to]
+  let first = from
+  let last = to
   while (from > 0 && first < last && axis.changeAt(first) === 0) first++
   while (to < axis.length && first < last && axis.changeAt(last) === 0) last--
   return axis.inkIn(first, last) === 0
@@ -74,7 +75,8 @@ export function lostInk(axis: Axis, layout: Layout): number {
 /** A wide gutter may hold the edge of a tile that was drawn a pixel too large. */
 function hasGutters(axis: Axis, layout: Layout): boolean {
   for (let index = 1; index < layout.count; index++) {
-    const [from, to] = [cellStart(layout, index) - layout.spacing, cellStart(layout, index)]
+    const to = cellStart(layout, index)
+    const from = to - layout.spacing
     if (!isGutter(axis, from, to) && !(layout.spacing > 3 && axis.inkIn(from + 1, to - 1) === 0)) return false
   }
   return layout.count > 1

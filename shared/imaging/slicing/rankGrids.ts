@@ -1,10 +1,9 @@
 import type { ImportOptions } from '../../formats/importer'
 import { type Size } from '../../geometry'
 import type { Grid } from '../grid'
-import { axesOf, type Axis } from './axis'
+import type { Axes, Axis } from './axis'
 import { crowding } from './crowding'
 import { evidenceFor, flushnessOf, type Content } from './evidence'
-import type { Ink } from './ink'
 import type { Island } from './islands'
 import { possibleLayouts, type KnownLayout, type Layout } from './layouts'
 import { layoutPrior, pairPrior } from './priors'
@@ -36,6 +35,10 @@ interface Pair {
   score: number
 }
 
+interface Scored {
+  score: number
+}
+
 const READINGS_PER_AXIS = 60
 const FINALISTS = 60
 
@@ -51,8 +54,7 @@ const FITS_BY_CHANCE = 1.5
 const LONE_SPRITE = 2
 
 /** The likeliest grids that agree with what is known, best first. `hint` is the size in the file's name. */
-export function rankGrids(ink: Ink, islands: Island[], known: ImportOptions, hint: Size | null): RankedGrid[] {
-  const axes = axesOf(ink)
+export function rankGrids(axes: Axes, islands: Island[], known: ImportOptions, hint: Size | null): RankedGrid[] {
   const knownX = { cell: known.cell?.width, margin: known.margin?.x, spacing: known.spacing?.x }
   const knownY = { cell: known.cell?.height, margin: known.margin?.y, spacing: known.spacing?.y }
   const columns = readAxis(axes.x, knownX, hint?.width)
@@ -62,9 +64,7 @@ export function rankGrids(ink: Ink, islands: Island[], known: ImportOptions, hin
       rows[content].map((y) => ({ content, x, y, score: pairScore(content, x, y, hint) })),
     ),
   )
-  return pairs
-    .sort(byScore)
-    .slice(0, FINALISTS)
+  return best(pairs, FINALISTS)
     .map((pair) => {
       const score = pair.score + crowdingScore(pair, islands)
       return { grid: gridOf(pair, known), score, isLikely: score > gridlessScore(pair, islands) }
@@ -75,20 +75,19 @@ export function rankGrids(ink: Ink, islands: Island[], known: ImportOptions, hin
 /** The layouts worth pairing: the best, and those that only the other axis or the name could speak for. */
 function readAxis(axis: Axis, known: KnownLayout, hint: number | undefined): Record<Content, Reading[]> {
   const layouts = possibleLayouts(axis, known)
-  const bestFor = (content: Content): Reading[] =>
-    layouts
-      .map((layout) => read(content, axis, layout))
-      .filter(({ score }) => Number.isFinite(score))
-      .sort(byScore)
-      .filter(({ isPlain, cell }, rank) => rank < READINGS_PER_AXIS || isPlain || cell === hint)
+  const bestFor = (content: Content): Reading[] => {
+    const readings = layouts.map((layout) => read(content, axis, layout)).filter((reading) => reading !== null)
+    return best(readings, READINGS_PER_AXIS, ({ isPlain, cell }) => isPlain || cell === hint)
+  }
   return { sprites: bestFor('sprites'), tiles: bestFor('tiles') }
 }
 
-function read(content: Content, axis: Axis, layout: Layout): Reading {
+function read(content: Content, axis: Axis, layout: Layout): Reading | null {
   const { cell, margin, spacing, count } = layout
   const evidence = evidenceFor(content, axis, layout)
+  if (!Number.isFinite(evidence)) return null
   const prior = layoutPrior(content, axis.length, layout)
-  const flushness = Number.isFinite(evidence) ? flushnessOf(axis, layout) : 0
+  const flushness = flushnessOf(axis, layout)
   const isPlain = cell * count === axis.length
   const boundaries = Math.max(0, Math.ceil((axis.end - margin) / (cell + spacing)) - 1)
   const score = evidence + prior + FLUSH * flushness * Math.log(count)
@@ -125,6 +124,15 @@ function gridOf({ x, y }: Pair, known: ImportOptions): Grid {
   return { width: x.cell, height: y.cell, margin: { x: x.margin, y: y.margin }, spacing }
 }
 
-function byScore(a: { score: number }, b: { score: number }): number {
+/** The `count` best and any that are `spared`, best first. Sorting all the thousands of them would be felt at launch. */
+function best<Item extends Scored>(items: Item[], count: number, spared?: (item: Item) => boolean): Item[] {
+  const least = new Float64Array(items.map(({ score }) => score)).sort().at(-count) ?? -Infinity
+  return items
+    .filter((item) => item.score >= least || spared?.(item))
+    .sort(byScore)
+    .filter((item, rank) => rank < count || spared?.(item))
+}
+
+function byScore(a: Scored, b: Scored): number {
   return b.score - a.score
 }

@@ -1,3 +1,4 @@
+import type { Host } from '../../formats/host'
 import type { ImportOptions } from '../../formats/importer'
 import type { Size } from '../../geometry'
 import { InputError } from '../../problems'
@@ -8,9 +9,14 @@ import { hasInk, inkOf } from './ink'
 import { MAX_CELLS, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
-export function sliceSheet(image: RgbaImage, fileName: string, options: ImportOptions = {}): Slicing {
+export function sliceSheet(
+  image: RgbaImage,
+  fileName: string,
+  options: ImportOptions = {},
+  progress?: Host['progress'],
+): Slicing {
   refuseImpossibleGrid(image, fileName, options)
-  const slicing = bestSlicing(image, fileName, options)
+  const slicing = bestSlicing(image, fileName, options, progress)
   if (slicing.frames.length > 0) return slicing
   const isBlank = !hasInk(inkOf(image, slicing.colorKey), boundsOf(image))
   throw new InputError(fileName, isBlank ? 'slicing.blank' : 'slicing.emptyCells')
