@@ -10,7 +10,7 @@ import { copyOfFixture } from '#testing/fixtures'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { zipOf } from '#testing/zip'
-import { ignoreInGit, listArchive } from '../io/workspace'
+import { ignoreInGit, listArchive } from '../io/unpack/keepArchive'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 

@@ -4,6 +4,7 @@ import { tiles, walker } from '#testing/sheets/art'
 import { gridOf, inRows, onColor, onGrid, painted } from '#testing/sheets/layOut'
 import type { ImportOptions } from '../../formats/importer'
 import { t } from '../../messages/translate'
+import { Cancelled } from '../../problems'
 import { createImage } from '../image'
 import { sliceSheet } from './sliceSheet'
 import { sliceByGrid } from './slicing'
@@ -22,6 +23,16 @@ it('obeys a cell size that the pixels and the name speak against', () => {
   expect(sliceSheet(strip.image, 'a (32x32).png', { cell: square(16) }).grid).toEqual(gridOf(16, 16))
   expect(sliceSheet(strip.image, 'a.png', { cell: { width: 64, height: 32 } }).frames).toHaveLength(2)
   expect(sliceSheet(strip.image, 'a.png', { cell: { width: 128, height: 32 } }).frames).toHaveLength(1)
+})
+
+it('reports its progress up to the end, and stops when it is cancelled', () => {
+  const shares: number[] = []
+  sliceSheet(strip.image, 'a.png', {}, (done, total) => shares.push(done / total))
+  expect(shares).toEqual([0.2, 0.4, 0.6, 0.8, 1])
+  const cancel = () => {
+    throw new Cancelled()
+  }
+  expect(() => sliceSheet(strip.image, 'a.png', {}, cancel)).toThrow(Cancelled)
 })
 
 it('obeys a whole grid, even through the art', () => {
