@@ -152,3 +152,23 @@ test('a map is offered only its own options, and is told of a refusal before wri
   await expect(app.status).toContainText('Exported to levels')
   expect(readdirSync(`${folder}/levels`)).toContain('cave.tmx')
 })
+
+test('the panel keeps the keyboard: Escape takes back typing, and a second Enter exports', async ({ launch, folder }) => {
+  await writeSprites(folder)
+  const app = await launch(folder)
+  await open(app, 'hero')
+  await app.press('Mod+E')
+  await app.type('Padding', 3)
+  await app.press('N')
+  await app.field('Padding').fill('-4')
+  await app.press('Escape')
+  await expect(app.field('Padding')).toHaveValue('3')
+
+  await app.type('Extrusion', 2)
+  await app.press('Enter')
+  await expect(app.status).toContainText('Exported')
+  await app.save()
+  const { exports, animations } = readJson(`${folder}/hero.sprite.json`)
+  expect(exports).toMatchObject([{ padding: 3, extrusion: 2 }])
+  expect(animations.flatMap(({ notifies = [] }) => notifies)).toEqual([])
+})

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
-import type { JSX, ReactNode } from 'react'
+import { useEffect, useRef, type JSX, type ReactNode } from 'react'
 import { create } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { Button } from './Button'
@@ -33,16 +33,24 @@ export function DialogOutlet(): ReactNode {
 
 export function Dialog(props: Props): JSX.Element {
   const { title, onClose, buttons, wide = false, full = false, closable = false, children } = props
+  const element = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => takeStrayKey(element.current, event)
+    window.addEventListener('keydown', listener, { capture: true })
+    return () => window.removeEventListener('keydown', listener, { capture: true })
+  }, [])
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className={css.backdrop} />
         <Radix.Content
+          ref={element}
           className={css.dialog}
           data-wide={wide}
           data-full={full}
           aria-describedby={undefined}
           onOpenAutoFocus={focusDefault}
+          onEscapeKeyDown={leaveToField}
         >
           <Radix.Title>{title}</Radix.Title>
           {children}
@@ -62,9 +70,26 @@ export function Dialog(props: Props): JSX.Element {
 }
 
 /** An element marked `data-default` takes the focus, so that Enter accepts the dialog as it stands. */
+function defaultIn(dialog: EventTarget | null): HTMLElement | null {
+  return dialog instanceof HTMLElement ? dialog.querySelector('[data-default]:enabled') : null
+}
+
 function focusDefault(event: Event): void {
-  const preferred = event.target instanceof HTMLElement && event.target.querySelector<HTMLElement>('[data-default]')
+  const preferred = defaultIn(event.target)
   if (!preferred) return
   event.preventDefault()
   preferred.focus()
+}
+
+/** A field that commits lets go of the focus, and the next key must not become a shortcut of the document behind. */
+function takeStrayKey(dialog: HTMLElement | null, { key, repeat }: KeyboardEvent): void {
+  // Tab goes on from where the focus was.
+  if (document.activeElement !== document.body || key === 'Tab' || key === 'Shift') return
+  const taker = key === 'Enter' && !repeat ? (defaultIn(dialog) ?? dialog) : dialog
+  taker?.focus()
+}
+
+/** Escape takes back what is being typed before it closes anything. */
+function leaveToField(event: KeyboardEvent): void {
+  if (event.target instanceof HTMLElement && event.target.dataset.typing === 'true') event.preventDefault()
 }

@@ -20,7 +20,8 @@ const HISTORY_CHORDS = ['Mod+Z', 'Mod+Shift+Z', 'Mod+Y']
 export function TextField(props: TextFieldProps): JSX.Element {
   const { label, value, onCommit, validate, prefix, suffix, className, onKeyDown, onBlur, ...rest } = props
   const [draft, setDraft] = useState<string | null>(null)
-  const fault = draft === null || draft === value ? undefined : validate?.(draft)
+  const isTyping = draft !== null && draft !== value
+  const fault = isTyping ? validate?.(draft) : undefined
 
   function handleKey(event: KeyboardEvent<HTMLInputElement>): void {
     if (event.nativeEvent.isComposing) return
@@ -42,6 +43,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
       <input
         aria-label={label}
         aria-invalid={fault !== undefined}
+        data-typing={isTyping}
         value={draft ?? value}
         onChange={(event) => setDraft(event.target.value)}
         onFocus={(event) => event.target.select()}
