@@ -82,6 +82,8 @@ test('notifies are added, moved, stretched, renamed and given payloads', async (
   await app.type('Key', 'volume')
   await app.select('Type', 'Number')
   await check(() => app.type('Value', 0.5), { notifies: [{ payload: { volume: 0.5 } }] })
+  await app.type('Value', 0.0004)
+  await expect(app.field('Value')).toHaveValue('0.0004')
 
   await frame(0).click()
   await app.press('Shift+N')
@@ -151,4 +153,18 @@ test('the wheel zooms the timeline, and the middle button pans it', async ({ lau
   await mouse.move(fitted.x + 50, fitted.y + 10)
   await mouse.up({ button: 'middle' })
   await expect.poll(async () => Math.round((await frame(1).boundingBox()).x - zoomed.x)).toBe(40)
+})
+
+test('what is being typed goes to its own animation when a click leads elsewhere', async ({ launch, folder }) => {
+  const { app, saved } = await openStrip(launch, folder)
+  await app.field('Default duration').fill('40')
+  await app.stroke('Sheet', [[8, 8]])
+  expect((await saved()).durations).toEqual([40, 40, 40, 40])
+
+  await app.button('Duplicate animation').click()
+  await app.button('all').click()
+  await app.field('Default duration').fill('70')
+  await app.button('all 2').click({ button: 'right' })
+  await app.press('Escape')
+  expect((await saved()).durations).toEqual([70, 70, 70, 70])
 })

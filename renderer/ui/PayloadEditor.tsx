@@ -15,6 +15,9 @@ const TYPES = ['string', 'number', 'boolean', 'json'] as const
 type ValueType = (typeof TYPES)[number]
 type Entry = [key: string, value: JsonValue]
 
+/** A payload is the game's data, so it is shown unrounded. */
+const EVERY_DECIMAL = 100
+
 interface Props {
   payload: Payload | undefined
   /** Undefined when the last key is removed. */
@@ -62,7 +65,7 @@ function ValueField({ value, onCommit }: { value: JsonValue; onCommit: (value: J
   const label = t('app.value')
   if (typeof value === 'string')
     return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
-  if (typeof value === 'number') return <NumberField label={label} value={value} onCommit={onCommit} />
+  if (typeof value === 'number') return <NumberField label={label} value={value} decimals={EVERY_DECIMAL} onCommit={onCommit} />
   if (typeof value === 'boolean') return <Switch label={label} checked={value} onChange={onCommit} />
   return (
     <TextField

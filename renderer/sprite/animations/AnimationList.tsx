@@ -12,6 +12,7 @@ import { ActionContextMenu } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useContent } from '../../documents/Tab'
+import { commitTyping } from '../../ui/commitTyping'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
@@ -45,6 +46,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
   }
 
   function press(animation: Animation, start: PointerEvent): void {
+    commitTyping()
     if (start.button !== 0) return choose(animation)
     let gap: number | undefined
     trackDrag({

@@ -55,8 +55,6 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
       const keys = { shift: shiftKey, mod: ctrlKey || metaKey, alt: altKey }
       return { x: clientX - left, y: clientY - top, zoom: 1, button: 'left', ...keys }
     }
-    // A field that is being typed in must commit before the selection changes.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
     if (nativeEvent.button !== 0) return selectForMenu(tab, layout.tiles, pointerOf(nativeEvent))
     const drag = pressToSelect(tab, layout.tiles, pointerOf(nativeEvent))
     trackDrag({

@@ -4,6 +4,7 @@ import { stemOf } from '#shared/names'
 import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
+import { commitTyping } from '../../ui/commitTyping'
 import { Select } from '../../ui/Select'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { focusOn, useTabValue, type SpriteTab } from '../view'
@@ -16,8 +17,15 @@ import { shownSource, showSource } from './view'
 
 export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
   const source = useTabValue(tab, shownSource)
+
+  function takeFocus(): void {
+    // The inspector is about to turn its page, and a field that is gone cannot commit.
+    commitTyping()
+    focusOn(tab, 'slices')
+  }
+
   return (
-    <section aria-label={t('sprite.slices')} className={css.pane} onPointerDownCapture={() => focusOn(tab, 'slices')}>
+    <section aria-label={t('sprite.slices')} className={css.pane} onPointerDownCapture={takeFocus}>
       <SheetToolbar tab={tab} />
       <ActionContextMenu actions={() => SELECTION_ACTIONS.map((action) => bind(action, tab))}>
         <div className={css.pane}>
