@@ -256,3 +256,11 @@ test('a missing image shows as a placeholder of its size', async ({ launch, fold
   await app.drop(`${folder}/hero.sprite.json`)
   await expect.poll(async () => Object.keys((await previewPixels(app))?.pixels ?? {})).toHaveLength(16 * 16)
 })
+
+test('the Pose page stays open on another animation', async ({ launch, folder }) => {
+  const { app } = await openSheet(launch, folder, 'hero (16x16).png', blockSheet(3))
+  await app.button('Duplicate animation').click()
+  await app.button('all').click()
+  await expect(app.button('all')).toHaveAttribute('aria-current', 'true')
+  await expect(app.page.getByRole('radio', { name: 'Pose' })).toBeChecked()
+})

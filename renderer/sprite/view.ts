@@ -28,6 +28,11 @@ export function focusOn(tab: SpriteTab, focus: Focus): void {
   spriteView(tab).setState({ focus })
 }
 
+/** Going through frames and animations is part of placing boxes, so it leaves that page open. */
+export function focusAfterBrowsing(tab: SpriteTab): Focus {
+  return hasFocus(tab, 'pose') ? 'pose' : 'timeline'
+}
+
 export function hasFocus(tab: SpriteTab, focus: Focus): boolean {
   return spriteView(tab).getState().focus === focus
 }

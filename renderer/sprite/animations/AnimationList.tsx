@@ -16,7 +16,7 @@ import { commitTyping } from '../../ui/commitTyping'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
-import { currentAnimation, focusOn, showAnimation, useTabValue, type SpriteTab } from '../view'
+import { currentAnimation, focusAfterBrowsing, focusOn, showAnimation, useTabValue, type SpriteTab } from '../view'
 import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
 import css from './AnimationList.module.css'
 import { namingView, type Naming } from './create'
@@ -42,7 +42,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
 
   function choose({ id }: Animation): void {
     if (id !== currentId) showAnimation(tab, id)
-    focusOn(tab, 'timeline')
+    focusOn(tab, focusAfterBrowsing(tab))
   }
 
   function press(animation: Animation, start: PointerEvent): void {

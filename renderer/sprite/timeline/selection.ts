@@ -1,7 +1,7 @@
 import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import { playback, playerOf } from '../playback/Player'
-import { currentAnimation, spriteView, type SpriteTab } from '../view'
+import { currentAnimation, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
 
 export type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
 
@@ -27,8 +27,7 @@ export function idsOf(items: { id: string }[]): string[] {
 }
 
 export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
-  // Stepping through frames is part of placing boxes, so it leaves that page open.
-  spriteView(tab).setState(({ focus }) => ({ frameIds, notifyIds: [], focus: focus === 'pose' ? focus : 'timeline' }))
+  spriteView(tab).setState({ frameIds, notifyIds: [], focus: focusAfterBrowsing(tab) })
 }
 
 export function selectNotifies(tab: SpriteTab, notifyIds: string[]): void {
