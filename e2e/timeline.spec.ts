@@ -168,3 +168,20 @@ test('what is being typed goes to its own animation when a click leads elsewhere
   await app.press('Escape')
   expect((await saved()).durations).toEqual([70, 70, 70, 70])
 })
+
+test('an empty animation offers to take slices, and all the room under a frame adds a notify', async ({ launch, folder }) => {
+  const { app, frame } = await openStrip(launch, folder)
+  const events = app.page.getByRole('region', { name: 'Events' }).getByRole('listitem')
+  const timeline = app.page.getByRole('region', { name: 'Timeline' })
+  await app.press('Enter')
+  await expect(events.first()).toBeVisible()
+  await app.button('New animation').click()
+  await app.type('Animation name', 'jump')
+  await expect(events).toHaveCount(0)
+
+  await app.stroke('Sheet', [[24, 8]])
+  await app.button('Append to the animation', timeline).click()
+  const [first, panel] = [await frame(0).boundingBox(), await timeline.boundingBox()]
+  await app.page.mouse.dblclick(first.x + first.width / 2, panel.y + panel.height - 20)
+  await expect(app.button('notify on frame 0')).toBeVisible()
+})

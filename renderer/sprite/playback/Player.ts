@@ -135,7 +135,7 @@ export class Player {
     const before = this.#loaded
     const now = source && data && { source, data, clip: layOutClip(data), animator: startAnimator(data) }
     this.#loaded = now
-    if (!now) return
+    if (!now) return this.log.setState(EMPTY_LOG)
     if (before?.source.id === now.source.id && this.#state.status !== 'ended') return this.#carryOn(before, now)
     this.#listen(now.animator)
     this.log.setState(EMPTY_LOG)

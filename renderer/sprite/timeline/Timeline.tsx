@@ -5,9 +5,11 @@ import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import { useContent } from '../../documents/Tab'
+import { Hint } from '../../ui/Section'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { pause, play, repeat, rewind, stepBack, stepForward } from '../playback/actions'
 import { playback, playerOf } from '../playback/Player'
+import { appendToAnimation } from '../sheet/animateActions'
 import { currentAnimation, useTabValue, type SpriteTab } from '../view'
 import { addNotify, addRange, duplicate, remove, ZOOM_ACTIONS } from './actions'
 import css from './Timeline.module.css'
@@ -24,7 +26,10 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
       {animation?.frames.length ? (
         <Tracks key={animation.id} tab={tab} animation={animation} />
       ) : (
-        <p className={css.empty}>{t(animation ? 'timeline.noFrames' : 'timeline.noAnimation')}</p>
+        <div className={css.empty}>
+          <Hint>{t(animation ? 'timeline.noFrames' : 'timeline.noAnimation')}</Hint>
+          {animation && <ActionButton action={appendToAnimation} tab={tab} labelled />}
+        </div>
       )}
     </section>
   )
