@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, type JSX } from 'react'
-import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import { boundsOf } from '#shared/imaging/image'
 import type { Picture } from '#shared/imaging/picture'
 import { usePicture } from './images'
+import { visiblePart } from './visiblePart'
 
 interface Props {
   picture: Picture
@@ -20,9 +21,11 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
     const context = canvas.current?.getContext('2d')
     context?.clearRect(0, 0, side, side)
     if (!context || !loaded) return
-    const { x, y, width, height } = visibleBounds(loaded.pixels) ?? boundsOf(loaded.pixels)
+    const { x, y, width, height } = visiblePart(loaded.pixels) ?? boundsOf(loaded.pixels)
     const fit = side / Math.max(width, height)
-    const scale = fit >= 1 ? Math.floor(fit) : fit
+    // Enlarged only as far as the whole picture could be, so that a crouching frame is not drawn larger than the rest.
+    const most = Math.max(devicePixelRatio, side / Math.max(loaded.pixels.width, loaded.pixels.height), 1)
+    const scale = fit >= 1 ? Math.floor(Math.min(fit, most)) : fit
     const [left, top] = [Math.round((side - width * scale) / 2), Math.round((side - height * scale) / 2)]
     context.imageSmoothingEnabled = scale < 1
     context.drawImage(loaded.bitmap, x, y, width, height, left, top, width * scale, height * scale)

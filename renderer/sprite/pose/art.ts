@@ -1,7 +1,7 @@
 import { mapConcurrently } from '#shared/collections'
 import type { Rect } from '#shared/geometry'
 import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
-import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import { boundsOf } from '#shared/imaging/image'
 import { cutPicture } from '#shared/imaging/picture'
 import { t } from '#shared/messages/translate'
 import { alignFrames } from '#shared/sprite/edits/pivots'
@@ -10,6 +10,7 @@ import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { pictureNow, readImage } from '../../canvas/images'
+import { visiblePart } from '../../canvas/visiblePart'
 import { showStatus } from '../../notices/notices'
 import { compiledAnimation, compiledOf } from '../playback/compiled'
 import { shownRect } from '../preview/placement'
@@ -31,7 +32,7 @@ export const ALIGN_ACTIONS = ALIGNMENTS.map((alignment): Action<SpriteTab> => ({
 /** What is visible of a slice; all of it when it is blank or not at hand. */
 export function artIn(slice: Slice): Rect {
   const loaded = pictureNow(slice.picture)
-  return (loaded && visibleBounds(loaded.pixels)) ?? boundsOf(slice)
+  return (loaded && visiblePart(loaded.pixels)) ?? boundsOf(slice)
 }
 
 /** The art of the frame being edited, measured from the pivot. */

@@ -1,11 +1,12 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
 import { isSameRect, union, type Rect } from '#shared/geometry'
-import { boundsOf, visibleBounds } from '#shared/imaging/image'
+import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import { marksOn } from '#shared/sprite/marks'
 import type { Slice, Sprite } from '#shared/sprite/model'
 import { onImagesChanged, pictureNow } from '../../canvas/images'
+import { visiblePart } from '../../canvas/visiblePart'
 import { defineView } from '../../documents/Tab'
 import { compiledAnimation, compiledOf } from '../playback/compiled'
 import { currentDirection, type SpriteTab } from '../view'
@@ -27,7 +28,6 @@ const PADDING_SHARE = 0.04
 const AT_PIVOT: Rect = { x: 0, y: 0, width: 0, height: 0 }
 
 const framing = defineView<Sprite, Framing>(() => ({ basis: [] }))
-const visibleParts = new WeakMap<Slice, Rect | null>()
 
 /** The room that the sprite's art needs. It holds still while playing and across animations, and grows if it must. */
 export function useFraming(tab: SpriteTab): Rect | undefined {
@@ -104,12 +104,9 @@ function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
 
 /** Null when it is blank, and undefined while it loads. A missing picture's placeholder fills its slice. */
 function visiblePartOf(slice: Slice): Rect | null | undefined {
-  if (visibleParts.has(slice)) return visibleParts.get(slice)
   const loaded = pictureNow(slice.picture)
   if (!loaded) return loaded === null ? boundsOf(slice) : undefined
-  const part = visibleBounds(loaded.pixels)
-  visibleParts.set(slice, part)
-  return part
+  return visiblePart(loaded.pixels)
 }
 
 function posesIn(animation: AnimationData | undefined): PoseData[] {
