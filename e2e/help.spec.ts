@@ -14,12 +14,20 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await page.keyboard.type('stamp')
   await expect(dialog.getByRole('region', { name: 'Map › Mouse' })).toContainText('Right-drag')
   await expect(dialog).not.toContainText('Ctrl+E')
+  await dialog.getByRole('radio', { name: 'Map' }).click()
+  await dialog.getByRole('textbox').fill('a cell')
+  await expect(dialog.getByRole('listitem')).toHaveText(['Move objects a cellShift+←→↑↓'])
+  await expect(dialog.getByRole('radio', { checked: true })).toHaveCount(0)
   await app.press('Escape')
 
   await app.menu('Help', 'Open the sample')
   await expect(page).toHaveTitle('tank – Sample – Framefall')
   await app.press('F1')
   await expect(dialog.getByRole('region', { name: 'Animation' })).toContainText('Add notifyN')
+  await expect(dialog.getByRole('listitem').filter({ hasText: 'Nudge slices' })).toHaveText([
+    'Nudge slices←→↑↓',
+    'Nudge slices 10 pxShift+←→↑↓',
+  ])
   await app.press('Escape')
 
   await page.getByRole('menuitem', { name: 'Sprite' }).click()

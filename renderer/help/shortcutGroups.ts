@@ -1,5 +1,5 @@
 import { groupBy } from '#shared/collections'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { MENUS, menuTitle, type Action } from '../actions/action'
 import { describeChord } from '../actions/keys'
 import { GESTURES, type Topic } from './gestures'
@@ -14,6 +14,16 @@ export interface ShortcutGroup {
 /** Further keys are the same ones as other keyboard layouts spell them. */
 const MOST_KEYS = 2
 
+/** The four arrows of a nudge are four actions, and one row. By their label, less its direction. */
+const NUDGES = new Map<string, MessageKey>([
+  ['sprite.nudge', 'help.nudgeSlices'],
+  ['sprite.shove', 'help.shoveSlices'],
+  ['pose.nudge', 'help.nudgePose'],
+  ['pose.shove', 'help.shovePose'],
+  ['map.nudge', 'help.nudgeSelection'],
+  ['objects.nudgeCell', 'help.shoveObjects'],
+])
+
 /** A topic's mouse gestures, then its keys menu by menu. */
 export function shortcutGroups(topic: Topic, bindings: Binding[]): ShortcutGroup[] {
   const mouse = GESTURES[topic].map(({ does, key, motion }) => ({
@@ -25,7 +35,7 @@ export function shortcutGroups(topic: Topic, bindings: Binding[]): ShortcutGroup
     rows: bindings
       .filter((binding) => binding.menu === menu)
       .flatMap(({ label, keys }) =>
-        keys ? { does: t(label), ways: keys.slice(0, MOST_KEYS).map(describeChord) } : [],
+        keys ? { does: t(nudgeOf(label) ?? label), ways: keys.slice(0, MOST_KEYS).map(describeChord) } : [],
       ),
   }))
   return [{ title: t('help.mouse'), rows: mouse }, ...byMenu]
@@ -40,9 +50,19 @@ export function matching(groups: ShortcutGroup[], query: string): ShortcutGroup[
     .filter(({ rows }) => rows.length > 0)
 }
 
+function nudgeOf(label: MessageKey): MessageKey | undefined {
+  return NUDGES.get(label.replace(/(Left|Right|Up|Down)$/, ''))
+}
+
+/** `Shift+←` and `Shift+→` as `Shift+←→`. */
+function joinArrows(ways: string[]): string[] {
+  const held = (way: string): string => way.replace(/[←→↑↓]$/, '')
+  return Array.from(groupBy(ways, held), ([start, alike]) => start + alike.map((way) => way.slice(start.length)).join(''))
+}
+
 function joinAlike(rows: ShortcutGroup['rows']): ShortcutGroup['rows'] {
   return [...groupBy(rows, ({ does }) => does)].map(([does, alike]) => ({
     does,
-    ways: [...new Set(alike.flatMap(({ ways }) => ways))],
+    ways: joinArrows([...new Set(alike.flatMap(({ ways }) => ways))]),
   }))
 }

@@ -16,7 +16,8 @@ export function Segmented<Value extends string>(props: Props<Value>): JSX.Elemen
     <ToggleGroup.Root
       type="single"
       aria-label={label}
-      value={value}
+      // Given undefined, the widget would keep a choice of its own.
+      value={value ?? ''}
       className={clsx(css.segmented, compact && css.snug)}
     >
       {options.map((option) => (
