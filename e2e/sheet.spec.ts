@@ -14,7 +14,7 @@ test('the grid is corrected without losing work', async ({ launch, folder }) => 
 
   const widen = async () => {
     await app.type('Cell width', 32)
-    await expect(app.problems).toContainText(['differ much from those of "swing"'])
+    await expect(app.problems).toContainText(['differ much from those of “swing”'])
   }
   await check(widen, { frames: { swing: '1 2' }, played: work })
   // The wrong grid on the way has cost nothing.
@@ -71,7 +71,7 @@ test('slices are drawn, moved, resized, nudged, typed, merged and deleted', asyn
   await check(() => app.press('Delete'), { rects: ['0,0,16,16'], frames: { swing: '0' } })
   await app.press('Mod+Z')
   await app.press('Delete')
-  await expect(app.problems).toContainText(['"swing" lost 1 frame and the notifies on it (hit)'])
+  await expect(app.problems).toContainText(['“swing” lost 1 frame and the notifies on it (hit)'])
 
   await app.button('Draw slices').click()
   await check(() => drag(29.5, 13.5, 20.5, 2.5), { ...second('20,2,10,12'), frames: { swing: '0' } })

@@ -99,7 +99,7 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   const apply = async () => {
     await app.button('Apply another sprite’s work…').click()
     await app.button('Apply').click()
-    await expect(app.problems).toContainText(['"fall" of hero is left out'])
+    await expect(app.problems).toContainText(['“fall” of hero is left out'])
   }
   await check(apply, {
     frames: { swing: '2 1' },

@@ -94,7 +94,7 @@ function SpritePivot({ tab, sprite, pose }: TargetProps & { pose: Pose }): JSX.E
 function FramePivot({ tab, sprite, target, poses }: TargetProps & { poses: Pose[] }): JSX.Element {
   const move = (to: (pose: Pose) => Point | undefined): void => tab.edit((before) => setFramePivots(before, target, to))
   return (
-    <Field label={t('pose.theseFrames', { count: poses.length })}>
+    <Field label={poses.length > 1 ? t('pose.frameCount', { count: poses.length }) : t('pose.thisFrame')}>
       {AXES.map((axis) => (
         <NumberField
           key={axis}

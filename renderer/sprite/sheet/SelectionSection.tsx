@@ -3,6 +3,7 @@ import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { formatNumbers, parseNumbers } from '#shared/sprite/sliceNumbers'
 import { ActionButton } from '../../actions/ActionButton'
+import { describeChord } from '../../actions/keys'
 import { useContent } from '../../documents/Tab'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
@@ -62,7 +63,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
       </Field>
       {lone && <RectFields tab={tab} slice={lone} />}
       {selection.length === 0 ? (
-        <Hint>{t(count === 0 ? 'sprite.noSlices' : 'sprite.selectionHint')}</Hint>
+        <Hint>{t(count === 0 ? 'sprite.noSlices' : 'sprite.selectionHint', { mod: describeChord('Mod') })}</Hint>
       ) : (
         <>
           <DirectionField tab={tab} />

@@ -41,7 +41,7 @@ export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mer
   const { sprite, disturbed } = reslice(origin, sheet, slicing)
   tab.edit(() => sprite, mergeKey)
   recutView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
-  const values = { names: disturbed.map(({ name }) => `"${name}"`).join(', ') }
+  const values = { names: disturbed.map(({ name }) => `“${name}”`).join(', ') }
   const animation = disturbed[0]?.id
   reportSideEffects(tab, animation === undefined ? [] : [{ key: 'sprite.disturbed', values, animation }], 'recut')
 }

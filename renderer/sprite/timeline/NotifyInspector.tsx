@@ -38,11 +38,11 @@ const KINDS = ['marker', 'range'] as const
 export function NotifyInspector(props: Props): JSX.Element {
   const { tab, animation, notifies } = props
   const ids = idsOf(notifies)
-  const kind = notifies.every(({ lastFrame }) => lastFrame !== undefined) ? 'range' : 'marker'
+  const kind = commonValue(notifies, ({ lastFrame }) => (lastFrame === undefined ? 'marker' : 'range'))
   const sharePayload = commonValue(notifies, ({ payload }) => JSON.stringify(payload ?? {})) !== undefined
   return (
     <>
-      <Section title={t('timeline.notifyCount', { count: notifies.length })}>
+      <Section title={notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')}>
         <NotifyName {...props} />
         <Field label={t('timeline.kind')}>
           <Segmented
