@@ -1,4 +1,4 @@
-import { ChevronLeft, ChevronRight, CircleAlert, Maximize, TriangleAlert } from 'lucide-react'
+import { ChevronLeft, ChevronRight, CircleAlert, Maximize2, TriangleAlert } from 'lucide-react'
 import { basename } from 'pathe'
 import { useState, type JSX } from 'react'
 import { Image as KonvaImage, Layer } from 'react-konva'
@@ -57,7 +57,7 @@ export function PageView({ previewId, images, image, problems, isBusy, onChoose 
           </>
         )}
         {area && (
-          <IconButton icon={Maximize} label={t('export.fit')} onClick={() => camera.setState({ camera: null })} />
+          <IconButton icon={Maximize2} label={t('export.fit')} onClick={() => camera.setState({ camera: null })} />
         )}
         {isBusy && <Progress />}
       </header>

@@ -46,7 +46,9 @@ export function TargetFields({ tab, draft, onChange }: DraftProps): JSX.Element 
           value={folder !== undefined && home !== undefined ? relative(home, folder) || '.' : (folder ?? '')}
           title={folder}
           placeholder={t('export.noFolderYet')}
+          // With nothing for a typed path to start from, the picker is the only way.
           readOnly={home === undefined}
+          onClick={() => home === undefined && void attempt(choose)}
           validate={(text) => (text.trim() === '' ? t('cli.badPath') : undefined)}
           onCommit={(text) => set({ folder: resolve(home ?? '/', text.trim()) })}
         />

@@ -12,6 +12,8 @@ interface Props extends Pick<TextFieldProps, 'label' | 'placeholder'> {
   onCommit: (color: string | undefined) => void
   /** Refuses a colour with alpha. */
   opaque?: boolean
+  /** In rows of eight. */
+  presets?: string[]
 }
 
 /** Easy to tell apart, in this order. */
@@ -25,6 +27,7 @@ export function ColorField({
   onCommit,
   placeholder = t('app.noColor'),
   opaque = false,
+  presets = [...HUES, ...GREYS],
 }: Props): JSX.Element {
   const isValid = (text: string): boolean => text.trim() === '' || readColor(text, opaque) !== undefined
   return (
@@ -38,10 +41,11 @@ export function ColorField({
         <Popover.Portal>
           <Popover.Content aria-label={label} className={popup.popover} sideOffset={4} collisionPadding={8}>
             <div className={css.presets}>
-              {[...HUES, ...GREYS].map((color) => (
+              {presets.map((color) => (
                 <Popover.Close
                   key={color}
                   aria-label={color}
+                  title={color}
                   className={css.swatch}
                   style={{ background: color }}
                   onClick={() => onCommit(color)}

@@ -18,6 +18,8 @@ import css from './inspector.module.css'
 import { changeColorKey, changeGrid, recutView } from './recut'
 
 const NONE = { x: 0, y: 0 }
+/** A key must match exactly, so only the backgrounds that artists commonly use are worth offering. */
+const USUAL_KEYS = ['#ff00ff', '#00ff00', '#00ffff', '#0000ff', '#008080', '#808080', '#ffffff', '#000000']
 
 export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const sprite = useContent(tab)
@@ -85,6 +87,7 @@ function ColorKeyField({ tab, colorKey }: { tab: SpriteTab; colorKey: string | u
         label={t('sprite.colorKey')}
         value={colorKey}
         onCommit={(color) => changeColorKey(tab, color)}
+        presets={USUAL_KEYS}
         opaque
       />
       <ActionButton action={eyedropper} tab={tab} />
