@@ -153,7 +153,10 @@ test('a map is offered only its own options, and is told of a refusal before wri
   expect(readdirSync(`${folder}/levels`)).toContain('cave.tmx')
 })
 
-test('the panel keeps the keyboard: Escape takes back typing, and a second Enter exports', async ({ launch, folder }) => {
+test('the panel keeps the keyboard: Escape takes back typing, and a second Enter exports', async ({
+  launch,
+  folder,
+}) => {
   await writeSprites(folder)
   const app = await launch(folder)
   await open(app, 'hero')

@@ -12,19 +12,15 @@ import type { Point, Rect, Size } from '#shared/geometry'
 import { isSpaceHeld } from '../actions/spaceKey'
 import { commitTyping } from '../ui/commitTyping'
 import { fitCamera, toWorld, visibleRect, zoomAt, type Camera } from './camera'
-import { trackDrag, type Drag } from './drag'
+import { heldKeys, MIDDLE_BUTTON, trackDrag, type Drag, type HeldKeys } from './drag'
 import { useReadout } from './readout'
 import { useElementSize } from './useElementSize'
 import css from './Viewport.module.css'
 
 /** A pointer in world pixels. */
-export interface WorldPointer extends Point {
+export interface WorldPointer extends Point, HeldKeys {
   zoom: number
   button: 'left' | 'right'
-  shift: boolean
-  /** Ctrl, or Command on macOS. */
-  mod: boolean
-  alt: boolean
 }
 
 /** Keep one in a `defineView` store. Setting `camera` to null fits the content again. */
@@ -51,7 +47,6 @@ interface Props {
 }
 
 const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 400)
-const MIDDLE_BUTTON = 1
 const RIGHT_BUTTON = 2
 
 /** A canvas that pans with Space or the middle button, zooms at the cursor, and hands presses to a tool. */
@@ -71,13 +66,11 @@ export function Viewport(props: Props): JSX.Element {
   }
 
   function pointerOf(event: PointerEvent, from: Camera, button = event.button): WorldPointer {
-    const { shiftKey: shift, altKey: alt, ctrlKey, metaKey } = event
-    const keys = { shift, alt, mod: ctrlKey || metaKey }
     return {
       ...toWorld(from, localPoint(event)),
       zoom: from.zoom,
       button: button === RIGHT_BUTTON ? 'right' : 'left',
-      ...keys,
+      ...heldKeys(event),
     }
   }
 

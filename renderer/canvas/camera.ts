@@ -1,4 +1,4 @@
-import { clamp, type Point, type Rect, type Size } from '#shared/geometry'
+import { clamp, middleOf, type Point, type Rect, type Size } from '#shared/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
 export interface Camera extends Point {
@@ -32,6 +32,5 @@ export function centredOn({ x, y }: Point, zoom: number, viewport: Size): Camera
 export function fitCamera(content: Rect, viewport: Size, roundDown = Math.floor): Camera {
   const room = (side: keyof Size): number => (viewport[side] - 2 * FIT_MARGIN) / Math.max(content[side], 1)
   const most = clamp(Math.min(room('width'), room('height')), MIN_ZOOM, MAX_ZOOM)
-  const centre = { x: content.x + content.width / 2, y: content.y + content.height / 2 }
-  return centredOn(centre, most >= 1 ? roundDown(most) : most, viewport)
+  return centredOn(middleOf(content), most >= 1 ? roundDown(most) : most, viewport)
 }

@@ -10,6 +10,19 @@ export interface Drag<Pointer = PointerEvent> {
   cancel?(): void
 }
 
+export const MIDDLE_BUTTON = 1
+
+export interface HeldKeys {
+  shift: boolean
+  /** Ctrl, or Command on macOS. */
+  mod: boolean
+  alt: boolean
+}
+
+export function heldKeys({ shiftKey, ctrlKey, metaKey, altKey }: MouseEvent): HeldKeys {
+  return { shift: shiftKey, mod: ctrlKey || metaKey, alt: altKey }
+}
+
 /** Follows a pressed pointer, inside the window or out, until it is released. */
 export function trackDrag(drag: Drag): void {
   const tracking = new AbortController()

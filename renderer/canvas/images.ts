@@ -47,6 +47,12 @@ export async function readImage(image: ImageRef): Promise<RgbaImage> {
   return entries.get(pictureKey(image))?.loaded?.pixels ?? fetchOnce(image)
 }
 
+/** As `readImage`, for a part of one. */
+export async function readPicture(picture: Picture, read = readImage): Promise<RgbaImage> {
+  const { file, index, colorKey } = picture
+  return cutPicture(await read({ file, index, colorKey }), picture)
+}
+
 export function onImagesChanged(listener: () => void): () => void {
   listeners.add(listener)
   return () => listeners.delete(listener)
@@ -82,9 +88,8 @@ function isAmong(paths: Set<string>, path: string): boolean {
 
 async function load(picture: Picture, read = readImage): Promise<void> {
   const key = pictureKey(picture)
-  const { file, index, colorKey } = picture
   try {
-    const pixels = cutPicture(await read({ file, index, colorKey }), picture)
+    const pixels = await readPicture(picture, read)
     const bitmap = await toBitmap(pixels)
     entries.set(key, { picture, loaded: { pixels, bitmap } })
   } catch {

@@ -4,7 +4,7 @@ import type { ExportPreview, PreviewFile } from '#shared/formats/exportPreview'
 import { t } from '#shared/messages/translate'
 import { Hint, Section } from '../ui/Section'
 import css from './FileList.module.css'
-import { areaOf, describeBytes, describeFill, describeSize, fillPercent } from './wording'
+import { describeBytes, describeFill, describeSize, fillPercent, totalArea } from './wording'
 
 /** A large world has thousands of chunks. */
 const MAX_ROWS = 200
@@ -80,7 +80,7 @@ function Totals({ files }: { files: PreviewFile[] }): JSX.Element {
   const ofPages = [
     [t('export.pages'), pages.length],
     [t('export.fill'), `${fillPercent(pages)}%`],
-    [t('export.textureMemory'), describeBytes(areaOf(pages) * BYTES_A_PIXEL)],
+    [t('export.textureMemory'), describeBytes(totalArea(pages) * BYTES_A_PIXEL)],
   ]
   const onDisk = [t('export.onDisk'), describeBytes(files.reduce((sum, { bytes }) => sum + bytes, 0))]
   return (

@@ -1,7 +1,7 @@
 import type { ExportFormat } from '#shared/formats/exportDocuments'
 import type { RuntimeLanguage } from '#shared/formats/exportOptions'
 import type { PreviewFile } from '#shared/formats/exportPreview'
-import type { Size } from '#shared/geometry'
+import { areaOf, type Size } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 
 const FORMAT_NAMES = new Map<string, string>(
@@ -36,13 +36,13 @@ export function describeSize({ width, height }: Size): string {
 }
 
 export function fillPercent(pages: NonNullable<PreviewFile['page']>[]): number {
-  return Math.round((100 * pages.reduce((sum, page) => sum + page.filledPixels, 0)) / areaOf(pages))
+  return Math.round((100 * pages.reduce((sum, page) => sum + page.filledPixels, 0)) / totalArea(pages))
 }
 
 export function describeFill(page: NonNullable<PreviewFile['page']>): string {
   return t('export.filled', { percent: fillPercent([page]) })
 }
 
-export function areaOf(pages: Size[]): number {
-  return pages.reduce((sum, { width, height }) => sum + width * height, 0)
+export function totalArea(pages: Size[]): number {
+  return pages.reduce((sum, page) => sum + areaOf(page), 0)
 }

@@ -65,7 +65,8 @@ function ValueField({ value, onCommit }: { value: JsonValue; onCommit: (value: J
   const label = t('app.value')
   if (typeof value === 'string')
     return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
-  if (typeof value === 'number') return <NumberField label={label} value={value} decimals={EVERY_DECIMAL} onCommit={onCommit} />
+  if (typeof value === 'number')
+    return <NumberField label={label} value={value} decimals={EVERY_DECIMAL} onCommit={onCommit} />
   if (typeof value === 'boolean') return <Switch label={label} checked={value} onChange={onCommit} />
   return (
     <TextField

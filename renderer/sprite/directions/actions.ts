@@ -9,7 +9,7 @@ import {
 } from '#shared/sprite/edits/directions'
 import type { DirectionId, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
-import { editAndReportLosses } from '../sheet/losses'
+import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, focusOn, showDirection, type SpriteTab } from '../view'
 import { compassPoints } from './compassPoints'
 

@@ -1,10 +1,9 @@
 import { Pause, Play, Repeat, SkipBack, StepBack, StepForward, Zap } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import { currentAnimation, spriteView, type SpriteTab } from '../view'
-import { compiledAnimation } from './compiled'
+import { canPlay } from './compiled'
 import { playback, playerOf } from './Player'
 
-const canPlay = (tab: SpriteTab): boolean => compiledAnimation(tab) !== undefined
 const isPlaying = (tab: SpriteTab): boolean => playback(tab).getState().status === 'playing'
 
 export const play: Action<SpriteTab> = {

@@ -19,6 +19,10 @@ export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {
   return compiledOf(tab.content).animations.find((animation) => animation.name === name)
 }
 
+export function canPlay(tab: SpriteTab): boolean {
+  return compiledAnimation(tab) !== undefined
+}
+
 export function startAnimator(animation: AnimationData): Animator {
   const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
   const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })

@@ -1,5 +1,5 @@
-import { useEffect, useRef, type JSX } from 'react'
-import { useStore } from 'zustand'
+import type { JSX } from 'react'
+import type { Rect } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { uniqueName } from '#shared/names'
 import { normalAngle } from '#shared/sprite/angles'
@@ -13,6 +13,7 @@ import { NameField } from '../../ui/NameField'
 import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
+import { useNamingFocus } from '../useNamingFocus'
 import { AttachmentFields } from './AttachmentFields'
 import { markNamesOf } from './markNames'
 import { keyOf, marksInTarget } from './newMark'
@@ -27,80 +28,67 @@ interface Props extends TargetProps {
 const PREFIXES = { x: 'X', y: 'Y', width: 'W', height: 'H' }
 
 export function MarkFields(props: Props): JSX.Element | null {
-  const { tab, marks } = props
-  const [first] = marks
+  const [first] = props.marks
   if (!first) return null
-  const [boxes, sockets] = [marks.filter(isBox), marks.filter(isSocket)]
-
-  const field = (name: keyof typeof PREFIXES, value: number | undefined, min?: number): JSX.Element => (
-    <NumberField
-      label={t(`pose.field_${name}`)}
-      prefix={PREFIXES[name]}
-      placeholder={t('timeline.mixed')}
-      {...{ value, min }}
-      onCommit={(typed) => change(props, { [name]: typed })}
-    />
-  )
-
   return (
     <Section title={t(isBox(first) ? 'pose.box' : 'pose.socket')}>
       <MarkName {...props} mark={first} />
       <Field label={t('pose.position')}>
-        {field(
-          'x',
-          commonValue(marks, ({ x }) => x),
-        )}
-        {field(
-          'y',
-          commonValue(marks, ({ y }) => y),
-        )}
+        <Measure {...props} name="x" />
+        <Measure {...props} name="y" />
       </Field>
-      {isBox(first) ? (
-        <>
-          <Field label={t('pose.size')}>
-            {field(
-              'width',
-              commonValue(boxes, ({ width }) => width),
-              0,
-            )}
-            {field(
-              'height',
-              commonValue(boxes, ({ height }) => height),
-              0,
-            )}
-          </Field>
-          {commonValue(boxes, ({ payload }) => JSON.stringify(payload ?? {})) === undefined && (
-            <Hint>{t('timeline.payloadsDiffer')}</Hint>
-          )}
-          <Hint>{t('timeline.payload')}</Hint>
-          <PayloadEditor payload={first.payload} onChange={(payload) => change(props, { payload })} />
-        </>
-      ) : (
-        <>
-          <Field label={t('pose.angle')}>
-            <NumberField
-              label={t('pose.socketAngle')}
-              suffix="°"
-              placeholder={t('timeline.mixed')}
-              value={commonValue(sockets, ({ angle }) => angle)}
-              onCommit={(angle) => change(props, { angle: normalAngle(angle) })}
-            />
-          </Field>
-          <AttachmentFields tab={tab} socket={first.name} />
-        </>
-      )}
+      {isBox(first) ? <BoxFields {...props} first={first} /> : <SocketFields {...props} first={first} />}
     </Section>
   )
 }
 
+function BoxFields({ first, ...props }: Props & { first: Box }): JSX.Element {
+  const payload = commonValue(props.marks.filter(isBox), (box) => JSON.stringify(box.payload ?? {}))
+  return (
+    <>
+      <Field label={t('pose.size')}>
+        <Measure {...props} name="width" min={0} />
+        <Measure {...props} name="height" min={0} />
+      </Field>
+      <Hint>{t('timeline.payload')}</Hint>
+      {payload === undefined && <Hint>{t('timeline.payloadsDiffer')}</Hint>}
+      <PayloadEditor payload={first.payload} onChange={(changed) => change(props, { payload: changed })} />
+    </>
+  )
+}
+
+function SocketFields({ first, ...props }: Props & { first: Socket }): JSX.Element {
+  return (
+    <>
+      <Field label={t('pose.angle')}>
+        <NumberField
+          label={t('pose.socketAngle')}
+          suffix="°"
+          placeholder={t('timeline.mixed')}
+          value={commonValue(props.marks.filter(isSocket), ({ angle }) => angle)}
+          onCommit={(angle) => change(props, { angle: normalAngle(angle) })}
+        />
+      </Field>
+      <AttachmentFields tab={props.tab} socket={first.name} />
+    </>
+  )
+}
+
+function Measure({ name, min, ...props }: Props & { name: keyof Rect; min?: number }): JSX.Element {
+  return (
+    <NumberField
+      label={t(`pose.field_${name}`)}
+      prefix={PREFIXES[name]}
+      placeholder={t('timeline.mixed')}
+      value={commonValue(props.marks, (mark: Partial<Rect>) => mark[name])}
+      min={min}
+      onCommit={(typed) => change(props, { [name]: typed })}
+    />
+  )
+}
+
 function MarkName({ tab, target, mark, markKey }: Props & { mark: Mark }): JSX.Element {
-  const input = useRef<HTMLInputElement>(null)
-  const isNaming = useStore(poseView(tab), (view) => view.isNaming)
-  useEffect(() => {
-    if (!isNaming) return
-    input.current?.focus()
-    poseView(tab).setState({ isNaming: false })
-  }, [tab, isNaming])
+  const input = useNamingFocus(poseView(tab))
 
   function rename(name: string): void {
     // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.

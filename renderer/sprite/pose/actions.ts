@@ -17,10 +17,10 @@ import { nudgeFrames } from '#shared/sprite/edits/pivots'
 import { shiftMark, type Mark } from '#shared/sprite/marks'
 import type { Frame } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
-import { ARROWS, LONG_NUDGE } from '../../actions/arrows'
 import { showStatus } from '../../notices/notices'
+import { nudgeActions } from '../nudgeActions'
 import { step } from '../playback/actions'
-import { compiledAnimation } from '../playback/compiled'
+import { canPlay } from '../playback/compiled'
 import { previewView } from '../preview/view'
 import { currentAnimation, focusOn, hasFocus, type SpriteTab } from '../view'
 import { ALIGN_ACTIONS, shownArt } from './art'
@@ -36,15 +36,13 @@ import {
   type PoseTool,
 } from './view'
 
-const hasFrames = (tab: SpriteTab): boolean => compiledAnimation(tab) !== undefined
-const ownsKeys = (tab: SpriteTab): boolean => hasFocus(tab, 'pose') && hasFrames(tab)
 const toolOf = (tab: SpriteTab): PoseTool => poseView(tab).getState().tool
 
 function toolAction(tool: PoseTool, look: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
   return {
     ...look,
     label: `pose.tool_${tool}`,
-    enabled: hasFrames,
+    enabled: canPlay,
     checked: (tab) => toolOf(tab) === tool,
     run(tab) {
       focusOn(tab, 'pose')
@@ -68,7 +66,7 @@ export const addBox: Action<SpriteTab> = {
   icon: SquarePlus,
   menu: 'editor',
   separated: true,
-  enabled: hasFrames,
+  enabled: canPlay,
   run: (tab) => add(tab, newBox(tab, shownArt(tab))),
 }
 
@@ -76,7 +74,7 @@ export const addSocket: Action<SpriteTab> = {
   label: 'pose.addSocket',
   icon: MapPinPlus,
   menu: 'editor',
-  enabled: hasFrames,
+  enabled: canPlay,
   run(tab) {
     const { x, y, width, height } = shownArt(tab)
     add(tab, newSocket(tab, { x: x + Math.round(width / 2), y: y + Math.round(height / 2) }))
@@ -143,14 +141,7 @@ export const POSE_ACTIONS: Action<SpriteTab>[] = [
   ...MARK_ACTIONS,
   ...ALIGN_ACTIONS,
   letGo,
-  ...(['Left', 'Right', 'Up', 'Down'] as const).flatMap((arrow): Action<SpriteTab>[] => {
-    const { x, y } = ARROWS[arrow]
-    const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
-    return [
-      { label: `pose.nudge${arrow}`, keys: [`Arrow${arrow}`], enabled: ownsKeys, run: (tab) => nudge(tab, { x, y }) },
-      { label: `pose.shove${arrow}`, keys: [`Shift+Arrow${arrow}`], enabled: ownsKeys, run: (tab) => nudge(tab, far) },
-    ]
-  }),
+  ...nudgeActions('pose', (tab) => hasFocus(tab, 'pose') && canPlay(tab), nudge),
 ]
 
 function add(tab: SpriteTab, mark: Mark): void {

@@ -2,14 +2,13 @@ import { mapConcurrently } from '#shared/collections'
 import type { Rect } from '#shared/geometry'
 import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
 import { boundsOf } from '#shared/imaging/image'
-import { cutPicture } from '#shared/imaging/picture'
 import { t } from '#shared/messages/translate'
 import { alignFrames } from '#shared/sprite/edits/pivots'
 import { targetPoses } from '#shared/sprite/edits/poses'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
-import { pictureNow, readImage } from '../../canvas/images'
+import { pictureNow, readPicture } from '../../canvas/images'
 import { visiblePart } from '../../canvas/visiblePart'
 import { showStatus } from '../../notices/notices'
 import { compiledAnimation, compiledOf } from '../playback/compiled'
@@ -52,8 +51,7 @@ async function align(tab: SpriteTab, alignment: Alignment): Promise<void> {
   const target = poseTarget(tab, selected.length > 1 ? selected : currentAnimation(tab)?.frames)
   const slices = Array.from(targetPoses(tab.content, target).poses.values(), ({ slice }) => sliceOf(tab.content, slice))
   const images = await mapConcurrently(slices, READS_AT_ONCE, async ({ id, picture }) => {
-    const { file, index, colorKey } = picture
-    return [id, pictureNow(picture)?.pixels ?? cutPicture(await readImage({ file, index, colorKey }), picture)] as const
+    return [id, pictureNow(picture)?.pixels ?? (await readPicture(picture))] as const
   })
   const before = targetPoses(tab.content, target).poses
   tab.edit((sprite) => alignFrames(sprite, target, alignment, new Map(images)))

@@ -1,5 +1,5 @@
-import { contains, type Point } from '#shared/geometry'
-import type { BoxData, PoseData, SocketData } from '#shared/runtime/spriteData'
+import { areaOf, contains, type Point } from '#shared/geometry'
+import type { PoseData, SocketData } from '#shared/runtime/spriteData'
 import { byMarkKey, isBox, marksOn, type MarkData, type MarkKey } from '#shared/sprite/marks'
 import { handleAt, type Handle } from '../../canvas/handles'
 import type { WorldPointer } from '../../canvas/Viewport'
@@ -43,8 +43,4 @@ function gripOfSelected(key: MarkKey, mark: MarkData, pointer: WorldPointer): Gr
 
 function isNear({ x, y }: Point, pointer: WorldPointer): boolean {
   return Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= REACH
-}
-
-function areaOf({ width, height }: BoxData): number {
-  return width * height
 }

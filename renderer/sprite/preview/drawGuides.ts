@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { intersection, type Point, type Rect } from '#shared/geometry'
+import { grown, intersection, type Point, type Rect } from '#shared/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
 import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
@@ -92,7 +92,7 @@ export function drawBox(context: Context, rect: Rect, color: string, isSelected:
   fill(context, [rect], color)
   // A dark edge keeps the line apart from art of its own colour, and from a light checkerboard.
   context.globalAlpha = 0.4
-  outline(context, [{ x: rect.x - 1, y: rect.y - 1, width: rect.width + 2, height: rect.height + 2 }], INK)
+  outline(context, [grown(rect, 1)], INK)
   context.globalAlpha = 1
   outline(context, [rect], color)
 }

@@ -1,4 +1,4 @@
-import { contains, type Point } from '#shared/geometry'
+import { contains, minus, plus, type Point } from '#shared/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Direction } from '#shared/sprite/model'
 import { compiledAnimation } from '../playback/compiled'
@@ -35,7 +35,7 @@ export function figuresOf(tab: SpriteTab, { origins }: Layout): Figure[] {
     const poses = played.find(({ name }) => name === direction.name)?.frames ?? []
     const [pose, place] = [poses[frame], origins[index]]
     if (!pose || !place) return []
-    const origin = { x: place.x + pivotShift.x, y: place.y + pivotShift.y }
+    const origin = plus(place, pivotShift)
     return [{ direction, isCurrent: direction === current, origin, poses, pose }]
   })
 }
@@ -47,5 +47,5 @@ export function figureAt(tab: SpriteTab, layout: Layout, point: Point): Figure |
 }
 
 export function fromPivot<Of extends Point>({ origin }: Figure, point: Of): Of {
-  return { ...point, x: point.x - origin.x, y: point.y - origin.y }
+  return { ...point, ...minus(point, origin) }
 }

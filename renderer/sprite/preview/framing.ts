@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
-import { isSameRect, union, type Rect } from '#shared/geometry'
+import { grown, isSameRect, union, type Rect } from '#shared/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import { marksOn } from '#shared/sprite/marks'
@@ -117,9 +117,8 @@ function enclose(rects: (Rect | undefined)[]): Rect | undefined {
   return rects.every((rect) => rect !== undefined) ? rects.reduce(union, AT_PIVOT) : undefined
 }
 
-function padded({ x, y, width, height }: Rect): Rect {
-  const padding = 1 + Math.ceil(Math.max(width, height) * PADDING_SHARE)
-  return { x: x - padding, y: y - padding, width: width + 2 * padding, height: height + 2 * padding }
+function padded(rect: Rect): Rect {
+  return grown(rect, 1 + Math.ceil(Math.max(rect.width, rect.height) * PADDING_SHARE))
 }
 
 function isSameList(a: unknown[], b: unknown[]): boolean {

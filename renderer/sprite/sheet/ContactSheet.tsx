@@ -14,7 +14,7 @@ import { t } from '#shared/messages/translate'
 import { groupSlices } from '#shared/sprite/arrangement'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
-import { trackDrag } from '../../canvas/drag'
+import { heldKeys, trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useElementSize } from '../../canvas/useElementSize'
 import type { WorldPointer } from '../../canvas/Viewport'
@@ -22,7 +22,7 @@ import { useContent } from '../../documents/Tab'
 import { currentAnimation, useTabValue, type SpriteTab } from '../view'
 import { layOutContacts, PADDING, TILE_SIDE, TITLE_HEIGHT } from './contactLayout'
 import css from './ContactSheet.module.css'
-import { sliceMarks } from './marks'
+import { sliceHighlights } from './highlights'
 import { clickSlice, pressToSelect, selectForMenu } from './tools/selectTool'
 import { sheetView } from './view'
 
@@ -37,23 +37,22 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
   const [scrollTop, setScrollTop] = useState(0)
   const { slices, sources } = sprite
   const layout = useMemo(() => layOutContacts(groupSlices({ slices, sources }), width), [slices, sources, width])
-  const marks = sliceMarks(tab)
+  const highlights = sliceHighlights(tab)
   const isNear = ({ y }: { y: number }): boolean => y > scrollTop - 2 * TILE_SIDE && y < scrollTop + height + TILE_SIDE
   const isInView = ({ y }: { y: number }): boolean =>
     y > scrollTop - TILE_SIDE && y < scrollTop + height - TILE_SIDE / 4
 
   const reveal = useEffectEvent((which: 'animated' | 'selected') => {
-    const tiles = layout.tiles.filter(({ id }) => marks[which].has(id))
+    const tiles = layout.tiles.filter(({ id }) => highlights[which].has(id))
     if (isLaidOut && tiles[0] && !tiles.some(isInView)) scroller.current?.scrollTo({ top: tiles[0].y - TITLE_HEIGHT })
   })
   useEffect(() => reveal('animated'), [animationId, isLaidOut])
   useEffect(() => reveal('selected'), [anchor])
 
   function press({ nativeEvent, currentTarget }: ReactPointerEvent): void {
-    function pointerOf({ clientX, clientY, shiftKey, ctrlKey, metaKey, altKey }: PointerEvent): WorldPointer {
+    function pointerOf(event: PointerEvent): WorldPointer {
       const { left, top } = currentTarget.getBoundingClientRect()
-      const keys = { shift: shiftKey, mod: ctrlKey || metaKey, alt: altKey }
-      return { x: clientX - left, y: clientY - top, zoom: 1, button: 'left', ...keys }
+      return { x: event.clientX - left, y: event.clientY - top, zoom: 1, button: 'left', ...heldKeys(event) }
     }
     if (nativeEvent.button !== 0) return selectForMenu(tab, layout.tiles, pointerOf(nativeEvent))
     const drag = pressToSelect(tab, layout.tiles, pointerOf(nativeEvent))
@@ -83,10 +82,10 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
             tab={tab}
             slice={sliceOf(sprite, tile.id)}
             rect={tile}
-            number={marks.numbers.get(tile.id) ?? 0}
-            turn={marks.turns.get(tile.id)}
-            isSelected={marks.selected.has(tile.id)}
-            isAnimated={marks.animated.has(tile.id)}
+            number={highlights.numbers.get(tile.id) ?? 0}
+            turn={highlights.turns.get(tile.id)}
+            isSelected={highlights.selected.has(tile.id)}
+            isAnimated={highlights.animated.has(tile.id)}
           />
         ))}
         {marquee && <span className={css.marquee} style={placed(marquee)} />}

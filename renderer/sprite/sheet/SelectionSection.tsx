@@ -8,7 +8,7 @@ import { useContent } from '../../documents/Tab'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { TextField } from '../../ui/TextField'
-import { spriteView, useTabValue, type SpriteTab } from '../view'
+import { showDirection, useTabValue, type SpriteTab } from '../view'
 import { addSlice, deleteSelection, mergeSelection, splitOffSelection } from './actions'
 import {
   animateColumnDirections,
@@ -88,7 +88,7 @@ function DirectionField({ tab }: { tab: SpriteTab }): JSX.Element | null {
         label={t('sprite.targetDirection')}
         value={target?.id}
         options={drawn.map(({ id, name }) => ({ value: id, label: name }))}
-        onChange={(directionId) => spriteView(tab).setState({ directionId })}
+        onChange={(directionId) => showDirection(tab, directionId)}
       />
     </Field>
   )

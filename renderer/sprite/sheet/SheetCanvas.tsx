@@ -16,7 +16,7 @@ import { useThemeColors } from '../../ui/theme'
 import { MissingSource } from '../sources/MissingSource'
 import { currentAnimation, useTabValue, type SpriteTab } from '../view'
 import { drawSlices } from './drawSlices'
-import { sliceMarks } from './marks'
+import { sliceHighlights } from './highlights'
 import { pressToDraw } from './tools/drawTool'
 import { pickColorKey } from './tools/eyedropper'
 import { pressToMove } from './tools/moveTool'
@@ -38,7 +38,7 @@ export function SheetCanvas({ tab, source }: { tab: SpriteTab; source: SheetSour
 
   const picture = tool === 'eyedropper' ? original : (keyed ?? original)
   const area = picture ? boundsOf(picture.pixels) : slices.reduce(union, { x: 0, y: 0, width: 1, height: 1 })
-  const overlay = { slices, marks: sliceMarks(tab), withHandles: sliceWithHandles(tab), marquee, colors }
+  const overlay = { slices, highlights: sliceHighlights(tab), withHandles: sliceWithHandles(tab), marquee, colors }
 
   function press(pointer: WorldPointer): Drag<WorldPointer> | undefined {
     const sheet = shownSheet(tab)

@@ -14,8 +14,9 @@ import { newId } from '#shared/ids'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
 import { splitOffSlices } from '#shared/sprite/edits/splitOff'
 import type { Action } from '../../actions/action'
-import { ARROWS, LONG_NUDGE } from '../../actions/arrows'
 import { openSplitOff } from '../animations/create'
+import { nudgeActions } from '../nudgeActions'
+import { editAndReportLosses } from '../sideEffects'
 import { focusOn, hasFocus, type SpriteTab } from '../view'
 import {
   animateColumnDirections,
@@ -27,7 +28,6 @@ import {
   makeAnimation,
   replaceFrames,
 } from './animateActions'
-import { editAndReportLosses } from './losses'
 import {
   select,
   selectedSlices,
@@ -142,16 +142,6 @@ const letGo: Action<SpriteTab> = {
   run: (tab) => sheetView(tab).setState(toolOf(tab) === 'select' ? { selection: [] } : { tool: 'select' }),
 }
 
-function nudgeActions(arrow: keyof typeof ARROWS): Action<SpriteTab>[] {
-  const { x, y } = ARROWS[arrow]
-  const enabled = (tab: SpriteTab): boolean => ownsKeys(tab) && showsSheet(tab) && hasSelection(tab)
-  const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
-  return [
-    { label: `sprite.nudge${arrow}`, keys: [`Arrow${arrow}`], enabled, run: (tab) => nudge(tab, { x, y }) },
-    { label: `sprite.shove${arrow}`, keys: [`Shift+Arrow${arrow}`], enabled, run: (tab) => nudge(tab, far) },
-  ]
-}
-
 function nudge(tab: SpriteTab, by: Point): void {
   const [sheet, ids] = [shownSheet(tab), selectedSlices(tab)]
   if (sheet) tab.edit((sprite) => moveSlices(sprite, sheet, ids, by), `nudge ${ids.join()}`)
@@ -177,5 +167,5 @@ export const SHEET_ACTIONS = [
   addSlice,
   selectAll,
   letGo,
-  ...(['Left', 'Right', 'Up', 'Down'] as const).flatMap(nudgeActions),
+  ...nudgeActions('sprite', (tab) => ownsKeys(tab) && showsSheet(tab) && hasSelection(tab), nudge),
 ]

@@ -7,9 +7,9 @@ import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showDialog } from '../../ui/Dialog'
 import { createAnimations } from '../animations/create'
+import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, currentAnimation, type SpriteTab } from '../view'
 import { DirectionsDialog } from './DirectionsDialog'
-import { editAndReportLosses } from './losses'
 import { selectedSlices, shownSlices } from './view'
 
 export const hasSelection = (tab: SpriteTab): boolean => selectedSlices(tab).length > 0

@@ -1,13 +1,13 @@
 import type { Context } from 'konva/lib/Context'
-import { intersection, type Rect } from '#shared/geometry'
+import { grown, intersection, type Rect } from '#shared/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
-import type { SliceMarks } from './marks'
+import type { SliceHighlights } from './highlights'
 
 export interface SliceOverlay {
   slices: PlacedSlice[]
-  marks: SliceMarks
+  highlights: SliceHighlights
   withHandles?: Rect
   marquee?: Rect
   colors: ThemeColors
@@ -22,12 +22,12 @@ const LEAST_TAGGED_WIDTH = 16
 
 /** Draws in screen pixels, so that lines and numbers are crisp at any zoom. */
 export function drawSlices(context: Context, overlay: SliceOverlay): void {
-  const { marks, colors, zoom, visible, withHandles, marquee } = overlay
+  const { highlights, colors, zoom, visible, withHandles, marquee } = overlay
   const slices = overlay.slices
     .filter((slice) => intersection(slice, visible))
     .map((slice) => ({ id: slice.id, ...onScreen(slice, zoom) }))
-  const selected = slices.filter(({ id }) => marks.selected.has(id))
-  const animated = slices.filter(({ id }) => marks.animated.has(id))
+  const selected = slices.filter(({ id }) => highlights.selected.has(id))
+  const animated = slices.filter(({ id }) => highlights.animated.has(id))
 
   context.save()
   context.scale(1 / zoom, 1 / zoom)
@@ -36,7 +36,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   context.globalAlpha = 1
   fill(context, selected, colors.accentSoft)
   outline(context, animated, colors.success)
-  outline(context, [...selected, ...selected.filter(isRoomy).map(inset)], colors.accent)
+  outline(context, [...selected, ...selected.filter(isRoomy).map((slice) => grown(slice, -1))], colors.accent)
   drawTags(context, slices, overlay)
   if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
   if (marquee) {
@@ -46,7 +46,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   context.restore()
 }
 
-function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: SliceOverlay): void {
+function drawTags(context: Context, slices: PlacedSlice[], { highlights, colors }: SliceOverlay): void {
   context.font = `10px ${getComputedStyle(document.body).fontFamily}`
   context.textAlign = 'center'
   context.textBaseline = 'middle'
@@ -59,21 +59,17 @@ function drawTags(context: Context, slices: PlacedSlice[], { marks, colors }: Sl
     context.fillText(text, x + tagWidth(text) / 2, y + TAG_HEIGHT / 2 + 0.5)
   }
 
-  const widestTag = tagWidth(String(marks.numbers.size - 1))
+  const widestTag = tagWidth(String(highlights.numbers.size - 1))
   for (const { id, x, y, width, height } of slices.filter(isRoomy)) {
     if (width < widestTag) continue
-    tag(String(marks.numbers.get(id)), x + 1, y + 1, marks.animated.has(id) ? colors.success : undefined)
-    const turn = marks.turns.get(id)
+    tag(String(highlights.numbers.get(id)), x + 1, y + 1, highlights.animated.has(id) ? colors.success : undefined)
+    const turn = highlights.turns.get(id)
     if (turn !== undefined) tag(turn, x + width - tagWidth(turn), y + height - TAG_HEIGHT, colors.accent)
   }
 }
 
 function isRoomy({ width, height }: Rect): boolean {
   return width >= LEAST_TAGGED_WIDTH && height >= TAG_HEIGHT
-}
-
-function inset({ x, y, width, height }: Rect): Rect {
-  return { x: x + 1, y: y + 1, width: width - 2, height: height - 2 }
 }
 
 function tagWidth(text: string): number {

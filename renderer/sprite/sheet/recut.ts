@@ -5,8 +5,8 @@ import { reslice, setColorKey } from '#shared/sprite/edits/reslice'
 import type { Sheet } from '#shared/sprite/edits/slices'
 import type { SourceId, Sprite } from '#shared/sprite/model'
 import { defineView } from '../../documents/Tab'
+import { reportSideEffects } from '../sideEffects'
 import type { SpriteTab } from '../view'
-import { reportSideEffects } from './losses'
 import { shownSheet, shownSlices } from './view'
 
 /** More slices than this would make a timeline that nobody could use. */

@@ -10,7 +10,7 @@ import { Button } from '../../ui/Button'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Field, Hint } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { reportSideEffects, type SideEffect } from '../sheet/losses'
+import { reportSideEffects, type SideEffect } from '../sideEffects'
 import type { SpriteTab } from '../view'
 import css from './sources.module.css'
 

@@ -1,6 +1,5 @@
 import { ArrowDown, ArrowUp, ReplaceAll } from 'lucide-react'
-import { useEffect, useRef, useState, type JSX } from 'react'
-import { useStore } from 'zustand'
+import { useState, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import {
   firingOrder,
@@ -23,6 +22,7 @@ import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { ToolbarSpace } from '../../ui/Toolbar'
+import { useNamingFocus } from '../useNamingFocus'
 import type { SpriteTab } from '../view'
 import { idsOf } from './selection'
 import { timelineView } from './view'
@@ -42,7 +42,9 @@ export function NotifyInspector(props: Props): JSX.Element {
   const sharePayload = commonValue(notifies, ({ payload }) => JSON.stringify(payload ?? {})) !== undefined
   return (
     <>
-      <Section title={notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')}>
+      <Section
+        title={notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')}
+      >
         <NotifyName {...props} />
         <Field label={t('timeline.kind')}>
           <Segmented
@@ -67,14 +69,8 @@ export function NotifyInspector(props: Props): JSX.Element {
 }
 
 function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
-  const input = useRef<HTMLInputElement>(null)
+  const input = useNamingFocus(timelineView(tab))
   const [isEverywhere, setIsEverywhere] = useState(false)
-  const isNaming = useStore(timelineView(tab), (view) => view.isNaming)
-  useEffect(() => {
-    if (!isNaming) return
-    input.current?.focus()
-    timelineView(tab).setState({ isNaming: false })
-  }, [tab, isNaming])
 
   const name = commonValue(notifies, (notify) => notify.name)
   const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(({ content }) => notifyNames(content))

@@ -4,7 +4,7 @@ import { persist } from 'zustand/middleware'
 export const DURATION_UNITS = ['ms', 'fps', 'ticks'] as const
 export type DurationUnit = (typeof DURATION_UNITS)[number]
 
-export const TICK_MS = 1000 / 60
+const TICK_MS = 1000 / 60
 
 /** People think in one unit, so the choice holds for every document. */
 export const useDurationUnit = create<{ unit: DurationUnit }>()(

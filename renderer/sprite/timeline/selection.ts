@@ -64,11 +64,7 @@ export function afterClick(selected: string[], id: string, { shiftKey, ctrlKey, 
 }
 
 /** Applies an edit that is aimed at the current animation. */
-export function editCurrent(
-  tab: SpriteTab,
-  edit: (sprite: Sprite, id: AnimationId) => Sprite,
-  mergeKey?: string,
-): void {
+export function editCurrent(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) => Sprite): void {
   const animation = currentAnimation(tab)
-  if (animation) tab.edit((sprite) => edit(sprite, animation.id), mergeKey)
+  if (animation) tab.edit((sprite) => edit(sprite, animation.id))
 }

@@ -1,3 +1,4 @@
+import { wholePixelsBetween } from '#shared/geometry'
 import { moveSlices, type Sheet } from '#shared/sprite/edits/slices'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'
@@ -16,8 +17,7 @@ export function pressToMove(tab: SpriteTab, sheet: Sheet, start: WorldPointer): 
   return {
     move(pointer) {
       isMoving ||= hasLeft(start, pointer)
-      const by = { x: Math.round(pointer.x - start.x), y: Math.round(pointer.y - start.y) }
-      if (isMoving) gesture.preview((sprite) => moveSlices(sprite, sheet, ids, by))
+      if (isMoving) gesture.preview((sprite) => moveSlices(sprite, sheet, ids, wholePixelsBetween(start, pointer)))
     },
     end() {
       gesture.commit()

@@ -1,4 +1,4 @@
-import { contains, intersection, rectBetween, type Point } from '#shared/geometry'
+import { areaOf, contains, intersection, rectBetween, type Point } from '#shared/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import type { SliceId } from '#shared/sprite/model'
 import { runBetween } from '#shared/sprite/sliceNumbers'
@@ -17,7 +17,7 @@ export function hasLeft(start: WorldPointer, { x, y }: Point): boolean {
 /** The smallest, so that one inside another can be reached. */
 export function sliceAt(placed: PlacedSlice[], point: Point): PlacedSlice | undefined {
   const under = placed.filter((slice) => contains(slice, point))
-  return under.sort((a, b) => a.width * a.height - b.width * b.height)[0]
+  return under.sort((a, b) => areaOf(a) - areaOf(b))[0]
 }
 
 /** A press selects what is under it, and turns into a marquee when it is dragged. */

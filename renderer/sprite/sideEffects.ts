@@ -1,9 +1,9 @@
 import type { AnimationId, Sprite } from '#shared/sprite/model'
 import { isUntouchedStarter } from '#shared/sprite/starter'
-import type { Edit } from '../../documents/Tab'
-import { activateTab, useTabs } from '../../documents/tabs'
-import { report, type Notice } from '../../notices/notices'
-import { showAnimation, type SpriteTab } from '../view'
+import type { Edit } from '../documents/Tab'
+import { activateTab, useTabs } from '../documents/tabs'
+import { report, type Notice } from '../notices/notices'
+import { showAnimation, type SpriteTab } from './view'
 
 /** A warning about the sprite, and the animation that a click on it shows. */
 export interface SideEffect extends Pick<Notice, 'key' | 'values'> {

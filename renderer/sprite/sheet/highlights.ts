@@ -4,7 +4,7 @@ import { currentAnimation, type SpriteTab } from '../view'
 import { selectedSlices, sliceNumbers } from './view'
 
 /** What the pane says about each slice, on a sheet or a contact sheet. */
-export interface SliceMarks {
+export interface SliceHighlights {
   numbers: Map<SliceId, number>
   selected: Set<SliceId>
   /** Its turns in the selection, such as `2,6`. Empty while the selection is one plain run. */
@@ -13,7 +13,7 @@ export interface SliceMarks {
   animated: Set<SliceId>
 }
 
-export function sliceMarks(tab: SpriteTab): SliceMarks {
+export function sliceHighlights(tab: SpriteTab): SliceHighlights {
   const numbers = sliceNumbers(tab.content)
   const selection = selectedSlices(tab)
   const order = selection.map((id) => numbers.get(id) ?? 0)
