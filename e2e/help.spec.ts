@@ -16,7 +16,7 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await expect(dialog).not.toContainText('Ctrl+E')
   await dialog.getByRole('radio', { name: 'Map' }).click()
   await dialog.getByRole('textbox').fill('a cell')
-  await expect(dialog.getByRole('listitem')).toHaveText(['Move objects a cellShift+←→↑↓'])
+  await expect(dialog.getByRole('listitem')).toHaveText(['Move objects a cellShift+← → ↑ ↓'])
   await expect(dialog.getByRole('radio', { checked: true })).toHaveCount(0)
   await app.press('Escape')
 
@@ -25,8 +25,8 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await app.press('F1')
   await expect(dialog.getByRole('region', { name: 'Animation' })).toContainText('Add notifyN')
   await expect(dialog.getByRole('listitem').filter({ hasText: 'Nudge slices' })).toHaveText([
-    'Nudge slices←→↑↓',
-    'Nudge slices 10 pxShift+←→↑↓',
+    'Nudge slices← → ↑ ↓',
+    'Nudge slices 10 pxShift+← → ↑ ↓',
   ])
   await app.press('Escape')
 

@@ -54,10 +54,13 @@ function nudgeOf(label: MessageKey): MessageKey | undefined {
   return NUDGES.get(label.replace(/(Left|Right|Up|Down)$/, ''))
 }
 
-/** `Shift+←` and `Shift+→` as `Shift+←→`. */
+/** `Shift+←` and `Shift+→` as `Shift+← →`. */
 function joinArrows(ways: string[]): string[] {
   const held = (way: string): string => way.replace(/[←→↑↓]$/, '')
-  return Array.from(groupBy(ways, held), ([start, alike]) => start + alike.map((way) => way.slice(start.length)).join(''))
+  return Array.from(
+    groupBy(ways, held),
+    ([start, alike]) => start + alike.map((way) => way.slice(start.length)).join(' '),
+  )
 }
 
 function joinAlike(rows: ShortcutGroup['rows']): ShortcutGroup['rows'] {
