@@ -24,7 +24,7 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
     const { x, y, width, height } = visiblePart(loaded.pixels) ?? boundsOf(loaded.pixels)
     const fit = side / Math.max(width, height)
     // Enlarged only as far as the whole picture could be, so that a crouching frame is not drawn larger than the rest.
-    const most = Math.max(devicePixelRatio, side / Math.max(loaded.pixels.width, loaded.pixels.height), 1)
+    const most = Math.max(Math.ceil(devicePixelRatio), side / Math.max(loaded.pixels.width, loaded.pixels.height))
     const scale = fit >= 1 ? Math.floor(Math.min(fit, most)) : fit
     const [left, top] = [Math.round((side - width * scale) / 2), Math.round((side - height * scale) / 2)]
     context.imageSmoothingEnabled = scale < 1
