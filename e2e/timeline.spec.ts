@@ -141,9 +141,9 @@ test('the preview steps, scrubs, and loses nothing in a lag spike', async ({ lau
   await expect(events).toHaveText([/^100 msshell/, /^400 msend of all/])
 })
 
-test('the wheel zooms the timeline, and the middle button pans it', async ({ launch, folder }) => {
+test('the wheel zooms the timeline, and the middle button or Space pans it', async ({ launch, folder }) => {
   const { app, frame } = await openStrip(launch, folder)
-  const { mouse } = app.page
+  const { mouse, keyboard } = app.page
   const fitted = await frame(1).boundingBox()
   await mouse.move(fitted.x + 10, fitted.y + 10)
   await mouse.wheel(0, -600)
@@ -153,6 +153,21 @@ test('the wheel zooms the timeline, and the middle button pans it', async ({ lau
   await mouse.move(fitted.x + 50, fitted.y + 10)
   await mouse.up({ button: 'middle' })
   await expect.poll(async () => Math.round((await frame(1).boundingBox()).x - zoomed.x)).toBe(40)
+  await keyboard.down('Space')
+  await mouse.down()
+  await mouse.move(fitted.x + 30, fitted.y + 10)
+  await mouse.up()
+  await keyboard.up('Space')
+  await expect.poll(async () => Math.round((await frame(1).boundingBox()).x - zoomed.x)).toBe(20)
+
+  // At the limit, the wheel leaves the view where it is.
+  const left = async () => (await frame(1).boundingBox()).x
+  await mouse.wheel(0, -3000)
+  await expect.poll(async () => (await frame(1).boundingBox()).width).toBeGreaterThan(9_990)
+  const atLimit = await left()
+  await mouse.wheel(0, -120)
+  await mouse.wheel(30, 0)
+  await expect.poll(left).toBe(atLimit - 30)
 })
 
 test('what is being typed goes to its own animation when a click leads elsewhere', async ({ launch, folder }) => {
@@ -169,7 +184,10 @@ test('what is being typed goes to its own animation when a click leads elsewhere
   expect((await saved()).durations).toEqual([70, 70, 70, 70])
 })
 
-test('an empty animation offers to take slices, and all the room under a frame adds a notify', async ({ launch, folder }) => {
+test('an empty animation offers to take slices, and all the room under a frame adds a notify', async ({
+  launch,
+  folder,
+}) => {
   const { app, frame } = await openStrip(launch, folder)
   const events = app.page.getByRole('region', { name: 'Events' }).getByRole('listitem')
   const timeline = app.page.getByRole('region', { name: 'Timeline' })

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx'
 import { useCallback, useEffect, useRef, useState, type JSX, type PointerEvent, type WheelEvent } from 'react'
 import { flushSync } from 'react-dom'
 import { useStore } from 'zustand'
@@ -7,7 +8,8 @@ import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
 import { bind } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
-import { startsDrag, trackDrag } from '../../canvas/drag'
+import { isSpaceHeld } from '../../actions/spaceKey'
+import { MIDDLE_BUTTON, startsDrag, trackDrag } from '../../canvas/drag'
 import { useElementSize } from '../../canvas/useElementSize'
 import { Select } from '../../ui/Select'
 import type { SpriteTab } from '../view'
@@ -25,7 +27,6 @@ import { timelineView } from './view'
 const HEADING_WIDTH = 96
 /** After the last frame, so that its edge can be dragged outwards. */
 const SPARE_WIDTH = 40
-const MIDDLE_BUTTON = 1
 const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 300)
 
 /** The ruler, the frames and the notify lanes, scrolling together. */
@@ -62,9 +63,14 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
     const isSideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY)
     const scrolls = isSideways || element.scrollHeight > element.clientHeight
     if (scrolls && !event.ctrlKey && !event.metaKey) return
-    const [x, factor] = [xOf(event), ZOOM_PER_WHEEL_PIXEL ** -event.deltaY]
-    flushSync(() => zoomBy(tab, factor))
-    element.scrollLeft += x * (factor - 1)
+    let wantedX = element.scrollLeft
+    // In one render with the zoom, or the frames under the pointer would blink out.
+    flushSync(() => {
+      wantedX += xOf(event) * (zoomBy(tab, ZOOM_PER_WHEEL_PIXEL ** -event.deltaY) - 1)
+      setScrollX(wantedX)
+    })
+    element.scrollLeft = wantedX
+    setScrollX(element.scrollLeft)
   }
 
   const track: Track = { tab, animation, layout, xOf }
@@ -76,7 +82,7 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
         className={css.scroller}
         onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)}
         onWheel={handleWheel}
-        onPointerDown={panWithMiddleButton}
+        onPointerDownCapture={pan}
       >
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
           <div className={css.row}>
@@ -102,9 +108,10 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
   )
 }
 
-function panWithMiddleButton(press: PointerEvent): void {
-  if (press.button !== MIDDLE_BUTTON) return
+function pan(press: PointerEvent): void {
+  if (press.button !== MIDDLE_BUTTON && !isSpaceHeld()) return
   press.preventDefault()
+  press.stopPropagation()
   const element = press.currentTarget
   const [x, y] = [element.scrollLeft + press.clientX, element.scrollTop + press.clientY]
   trackDrag({ move: ({ clientX, clientY }) => element.scrollTo(x - clientX, y - clientY) })
@@ -139,7 +146,7 @@ function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number
 function FramesHeading(): JSX.Element {
   const { unit } = useDurationUnit()
   return (
-    <div className={`${css.heading} ${css.framesHeading}`}>
+    <div className={clsx(css.heading, css.framesHeading)}>
       {t('timeline.frames')}
       <Select
         label={t('timeline.durationUnit')}

@@ -186,10 +186,13 @@ export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
 export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange, revealFrame]
 export const TIMELINE_ACTIONS = [...CONTEXT_ACTIONS, selectAll, ...ARROW_ACTIONS, ...ZOOM_ACTIONS]
 
-export function zoomBy(tab: SpriteTab, factor: number): void {
+/** Returns the factor that was applied, which is nearer to 1 at the zoom's limits. */
+export function zoomBy(tab: SpriteTab, factor: number): number {
   const animation = currentAnimation(tab)
-  const pixelsPerMs = clamp(timelineView(tab).getState().pixelsPerMs * factor, 1e-4, 100)
+  const before = timelineView(tab).getState().pixelsPerMs
+  const pixelsPerMs = clamp(before * factor, 1e-4, 100)
   if (animation) timelineView(tab).setState({ zoom: { animationId: animation.id, pixelsPerMs } })
+  return pixelsPerMs / before
 }
 
 /** Without a name, the new notifies wait for one to be typed. */
