@@ -22,7 +22,7 @@ export function defaultStamp({ slot, tileset }: MapTileset): Stamp | undefined {
 function firstVisibleKey(tileset: Tileset): TileKey | undefined {
   const keys = tileKeys(tileset)
   const { image } = tileset
-  const picture = image && pictureNow({ file: image.file, colorKey: image.colorKey })
+  const picture = image && pictureNow(image)
   if (!picture) return keys[0]
   const first = keys.find((key) => visibleBounds(picture.pixels, tileSource(tileset, key)?.rect)) ?? keys[0]
   if (first !== undefined) firstKeys.set(tileset, first)

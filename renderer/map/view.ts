@@ -1,4 +1,5 @@
 import type { Point, Rect } from '#shared/geometry'
+import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
@@ -10,7 +11,6 @@ import { toWorld } from '../canvas/camera'
 import type { CameraState, WorldPointer } from '../canvas/Viewport'
 import { defineView, type Tab } from '../documents/Tab'
 import { defaultStamp } from './defaultStamp'
-import { chunksOf } from '#shared/map/chunks'
 
 export type MapTab = Tab<GameMap>
 
@@ -67,10 +67,10 @@ interface Hand {
   pointer: WorldPointer | null
   isDragging: boolean
   /** The cells that the drag in progress points out. */
-  marked: Region | null
+  touched: Region | null
 }
 
-export const mapHand = defineView<GameMap, Hand>(() => ({ pointer: null, isDragging: false, marked: null }))
+export const mapHand = defineView<GameMap, Hand>(() => ({ pointer: null, isDragging: false, touched: null }))
 
 /** The chosen layer or, until there is one, the top tile layer that can be painted on. */
 export function currentLayer(tab: MapTab): Layer | undefined {
@@ -127,15 +127,15 @@ export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {
 
 /** The map's bounds in world pixels. */
 export function pixelBounds(map: GameMap): Rect {
-  return pixelsOf(map, map.bounds)
+  return inPixels(map, map.bounds)
 }
 
-export function pixelsOf({ tileWidth, tileHeight }: GameMap, { x, y, width, height }: Rect): Rect {
+export function inPixels({ tileWidth, tileHeight }: GameMap, { x, y, width, height }: Rect): Rect {
   return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight }
 }
 
 /** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */
-export function viewCenter(tab: MapTab): Point {
+export function parallaxCenter(tab: MapTab): Point {
   return mapDisplay(tab).getState().parallax ? cameraCenter(tab) : (tab.content.parallaxOrigin ?? { x: 0, y: 0 })
 }
 

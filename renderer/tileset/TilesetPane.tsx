@@ -23,7 +23,7 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
   const { tool, shapedKind } = useStore(tilesetView(tab))
   const [pointer, setPointer] = useState<WorldPointer | null>(null)
   const { image } = tileset
-  const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
+  const picture = usePicture(image)
   const camera = sheetCamera(tab, 'editor')
   const set = tool === 'terrain' ? currentSet(tab) : undefined
   const terrain = set?.terrains[currentTerrainNumber(tab) - 1]

@@ -1,7 +1,8 @@
+import { join, relative } from 'pathe'
 import { documentKindOf } from '#shared/documents/document'
 import { hasExtension, SOURCE_EXTENSIONS } from '#shared/formats/extensions'
 import { compareNaturally } from '#shared/names'
-import { join, relative } from 'pathe'
+import { CONFIG_NAME } from '#shared/workspace/config'
 
 export interface FileRow {
   path: string
@@ -18,7 +19,7 @@ export function fileRows(root: string, files: string[], expanded: ReadonlySet<st
   for (const file of files) {
     const steps = relative(root, file).split('/')
     const name = steps.pop() ?? ''
-    if (!hasExtension(name, SOURCE_EXTENSIONS) || name === 'framefall.json') continue
+    if (!hasExtension(name, SOURCE_EXTENSIONS) || name === CONFIG_NAME) continue
     steps.reduce(descend, tree).set(name, null)
   }
 

@@ -16,21 +16,21 @@ import { PlayHud } from '../play/PlayHud'
 import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
-import { TestMarks } from '../playtest/TestMarks'
+import { TestOverlay } from '../playtest/TestOverlay'
 import { useSettledMap } from '../settled'
 import { cellUnder, gridOrigin } from '../tools/aim'
 import { followMovedCells } from '../tools/lifted'
 import { MapToolbar, ToolStrip } from '../tools/MapToolbar'
 import type { SceneProps } from '../tools/tool'
 import { currentTool } from '../tools/tools'
-import { mapCamera, mapDisplay, mapHand, mapView, pixelBounds, viewCenter, type MapTab } from '../view'
+import { mapCamera, mapDisplay, mapHand, mapView, pixelBounds, parallaxCenter, type MapTab } from '../view'
 import { Backdrop } from './Backdrop'
 import { CollisionOverlay } from './CollisionOverlay'
 import { fitMap } from './fitMap'
 import { Border, Grid, Marquee } from './Guides'
 import { Layers, seenFrom } from './Layers'
 import css from './MapCanvas.module.css'
-import { MarkedCells } from './MarkedCells'
+import { TouchedCells } from './TouchedCells'
 import { Minimap } from './Minimap'
 import { usePreview } from './usePreview'
 
@@ -90,7 +90,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   const preview = usePreview(tab)
   const { selection, paints } = useStore(mapView(tab))
   const display = useStore(mapDisplay(tab))
-  const marked = useStore(mapHand(tab), (hand) => hand.marked) ?? preview?.marked
+  const touched = useStore(mapHand(tab), (hand) => hand.touched) ?? preview?.touched
   const { Overlay } = currentTool(tab)
   const scene = { tab, map: preview?.map ?? content, zoom, visible }
   const origin = gridOrigin(tab)
@@ -99,19 +99,19 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
     <>
       <Layer imageSmoothingEnabled={false}>
         <Backdrop {...scene} />
-        <Layers {...scene} center={viewCenter(tab)} />
+        <Layers {...scene} center={parallaxCenter(tab)} />
       </Layer>
       <Layer imageSmoothingEnabled={false}>
         {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
         <Border {...scene} />
         <Group {...origin}>
           {display.grid && <Grid {...onGrid} />}
-          {marked && <MarkedCells {...onGrid} region={marked} />}
+          {touched && <TouchedCells {...onGrid} region={touched} />}
           {selection && <Marquee map={content} area={selection} />}
         </Group>
         <ObjectGuides {...scene} />
         <ReachOverlay {...scene} />
-        <TestMarks {...scene} />
+        <TestOverlay {...scene} />
         {Overlay && <Overlay {...scene} />}
       </Layer>
       <PlayLayer tab={tab} zoom={zoom} />
@@ -122,7 +122,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
 function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
   const drag = currentTool(tab).press(tab, pointer)
   if (!drag) return undefined
-  const release = (): void => mapHand(tab).setState({ isDragging: false, marked: null })
+  const release = (): void => mapHand(tab).setState({ isDragging: false, touched: null })
   mapHand(tab).setState({ isDragging: true })
   return {
     followsEveryMove: drag.followsEveryMove,

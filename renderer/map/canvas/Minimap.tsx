@@ -4,13 +4,14 @@ import { useStore } from 'zustand'
 import { clamp, intersection, type Rect } from '#shared/geometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { centredOn, visibleRect } from '../../canvas/camera'
+import { visibleRect } from '../../canvas/camera'
 import { trackDrag } from '../../canvas/drag'
 import type { TabProps } from '../../documents/editor'
 import { useSettledMap } from '../settled'
 import { mapCamera, pixelBounds } from '../view'
 import { Backdrop } from './Backdrop'
 import { Layers } from './Layers'
+import { lookAt } from './lookAt'
 import css from './MapCanvas.module.css'
 
 const MOST = { width: 176, height: 128 }
@@ -31,7 +32,7 @@ export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
     const move = ({ clientX, clientY }: PointerEvent): void => {
       const x = world.x + clamp((clientX - box.left) / zoom, 0, world.width)
       const y = world.y + clamp((clientY - box.top) / zoom, 0, world.height)
-      mapCamera(tab).setState({ camera: centredOn({ x, y }, camera.zoom, size) })
+      lookAt(tab, { x, y })
     }
     move(nativeEvent)
     trackDrag({ move, cancel: () => mapCamera(tab).setState({ camera }) })

@@ -20,7 +20,7 @@ export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean
   return <Pieces look={look} cells={cellsOfGrid(layer.cells)} visible={visible} />
 }
 
-function pixelsOf({ file, colorKey }: SizedImage): RgbaImage | null | undefined {
-  const picture = pictureNow({ file, colorKey })
+function pixelsOf(image: SizedImage): RgbaImage | null | undefined {
+  const picture = pictureNow(image)
   return picture && picture.pixels
 }

@@ -82,7 +82,7 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
 }
 
 function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsProps<ImageLayer>): JSX.Element {
-  const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
+  const picture = usePicture(image)
   const choose = async (): Promise<void> =>
     set({ image: { ...image, ...(await chooseImage(folderNear(tab.document))) } })
   return (

@@ -4,6 +4,7 @@ import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
+import { ARROW_NAMES, ARROWS } from '../../actions/arrows'
 import { showStatus } from '../../notices/notices'
 import type { MapTab } from '../view'
 import { boundsOf } from './extent'
@@ -91,18 +92,12 @@ const finishShape: Action<MapTab> = {
   run: finishDraft,
 }
 
-const CELL_NUDGES = (
-  [
-    ['Left', -1, 0],
-    ['Right', 1, 0],
-    ['Up', 0, -1],
-    ['Down', 0, 1],
-  ] as const
-).map(([way, x, y]): Action<MapTab> => ({
+const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
   label: `objects.nudgeCell${way}`,
   keys: [`Shift+Arrow${way}`],
   enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSubject.hasSelection(tab),
-  run: (tab) => objectSubject.nudge(tab, { x: x * tab.content.tileWidth, y: y * tab.content.tileHeight }),
+  run: (tab) =>
+    objectSubject.nudge(tab, { x: ARROWS[way].x * tab.content.tileWidth, y: ARROWS[way].y * tab.content.tileHeight }),
 }))
 
 export const OBJECT_ACTIONS = [...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]

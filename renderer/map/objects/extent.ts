@@ -2,7 +2,9 @@ import { boundsOfPoints, type Point, type Rect } from '#shared/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import type { GameMap, MapObject } from '#shared/map/model'
+import { boxAt } from '#shared/playtest/drop'
 import { meet } from '#shared/playtest/reach/goals'
+import { cellSizeOf } from '../canvas/onDevice'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import type { MapTab } from '../view'
 import { poseAt } from './spritePose'
@@ -14,7 +16,7 @@ export function boxOf(map: GameMap, object: MapObject): Rect {
   const { shape } = object
   if (shape.kind !== 'sprite') return shapeBox(map, object)
   const sprite = spriteNow(shape.file)
-  return (sprite && poseAt(sprite, shape, 0)?.box) ?? standingAt({ x: 0, y: 0 }, map.tileWidth, map.tileHeight)
+  return (sprite && poseAt(sprite, shape, 0)?.box) ?? boxAt({ x: 0, y: 0 }, cellSizeOf(map))
 }
 
 const knownBounds = new WeakMap<MapObject, { tilesets: GameMap['tilesets']; bounds: Rect }>()
@@ -43,15 +45,10 @@ export function worldBounds(map: GameMap, objects: Located[]): Rect {
 
 /** The player's body, with its feet at a point. */
 export function bodyAt(tab: MapTab, feet: Point): Rect {
-  const { width, height } = bodySettingsOf(tab)
-  return standingAt(feet, width, height)
+  return boxAt(feet, bodySettingsOf(tab))
 }
 
 /** Whether it has a picture, rather than only an outline. */
 export function isArt({ shape }: MapObject): boolean {
   return shape.kind === 'tile' || shape.kind === 'sprite' || shape.kind === 'text'
-}
-
-function standingAt({ x, y }: Point, width: number, height: number): Rect {
-  return { x: x - width / 2, y: y - height, width, height }
 }

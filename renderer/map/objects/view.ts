@@ -8,7 +8,7 @@ import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '
 import { t } from '#shared/messages/translate'
 import type { WorldPointer } from '../../canvas/Viewport'
 import { defineView } from '../../documents/Tab'
-import { currentLayer, mapView, viewCenter, type MapTab } from '../view'
+import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 
 export type Placeable = Shape['kind'] | 'spawn' | 'goal'
 
@@ -55,7 +55,7 @@ export interface Located {
 
 /** Bottom first. */
 export function objectLayers(tab: MapTab): LocatedLayer[] {
-  const center = viewCenter(tab)
+  const center = parallaxCenter(tab)
   return placedLayers(tab.content).flatMap((placed) => {
     const { layer } = placed
     return layer.kind === 'objects' ? { ...placed, layer, origin: layerOrigin(tab.content, placed, center) } : []

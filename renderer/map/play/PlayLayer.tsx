@@ -4,7 +4,7 @@ import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { useContent } from '../../documents/Tab'
 import { useThemeColors } from '../../ui/theme'
-import { viewCenter, type MapTab } from '../view'
+import { parallaxCenter, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
 import { JumpArc } from './JumpArc'
@@ -23,7 +23,9 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
       ) : (
         <Shape sceneFunc={(context) => drawTrails({ context, zoom }, trails)} />
       )}
-      {isTuning && showsArc && <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? viewCenter(tab))} />}
+      {isTuning && showsArc && (
+        <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? parallaxCenter(tab))} />
+      )}
     </Layer>
   )
 }

@@ -2,7 +2,7 @@ import { clamp, type Point, type Size } from '#shared/geometry'
 import { centredOn, type Camera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
 import { fitMap } from '../canvas/fitMap'
-import { mapCamera, mapHand, pixelBounds, viewCenter, type MapTab } from '../view'
+import { mapCamera, mapHand, pixelBounds, parallaxCenter, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }
@@ -18,7 +18,7 @@ export function zoomForPlay(tab: MapTab, player: Size): () => void {
   const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
   const { zoom } = camera ?? fitMap(pixelBounds(tab.content), size)
   const wanted = zoom >= least ? zoom : crispZoomFrom(least)
-  mapCamera(tab).setState({ camera: centredOn(viewCenter(tab), wanted, size) })
+  mapCamera(tab).setState({ camera: centredOn(parallaxCenter(tab), wanted, size) })
   showZoom(wanted)
   return () => {
     if (wanted === zoom || mapCamera(tab).getState().camera?.zoom !== wanted) return

@@ -1,5 +1,6 @@
 import type { Context } from 'konva/lib/Context'
 import type { Point, Rect } from '#shared/geometry'
+import { cornersOf } from '#shared/map/drawing/outlines'
 
 /** Draws at points of the world, with lines and letters that are one size at any zoom. */
 export interface Pen {
@@ -41,16 +42,8 @@ export function drawPath({ context, zoom }: Pen, points: Point[], color: string,
   context.stroke()
 }
 
-export function drawOutline(pen: Pen, { x, y, width, height }: Rect, color: string): void {
-  const [right, bottom] = [x + width, y + height]
-  const corners = [
-    { x, y },
-    { x: right, y },
-    { x: right, y: bottom },
-    { x, y: bottom },
-    { x, y },
-  ]
-  drawPath(pen, corners, color, 1)
+export function drawOutline(pen: Pen, rect: Rect, color: string): void {
+  drawPath(pen, [...cornersOf(rect), rect], color, 1)
 }
 
 export function drawDots({ context, zoom }: Pen, points: Point[], color: string): void {

@@ -9,7 +9,7 @@ import { showStatus } from '../../notices/notices'
 import { useThemeColors } from '../../ui/theme'
 import { workspaceSettings } from '../../workspace/settings'
 import type { SceneProps } from '../tools/tool'
-import { mapHand, pixelsOf } from '../view'
+import { mapHand, inPixels } from '../view'
 import { bodySettingsOf } from './bodySettings'
 import { currentFall, dropView, frameAt } from './dropView'
 
@@ -67,7 +67,7 @@ function FallView({ map, zoom, visible, fall, releasedAtMs }: FallProps): JSX.El
       {ghostBox && <KonvaRect {...ghostBox} stroke={hasGhostFailed ? danger : muted} {...DASHED} />}
       {hasLanded && (
         <KonvaRect
-          {...pixelsOf(map, { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 })}
+          {...inPixels(map, { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 })}
           stroke={success}
           fill={`${success}55`}
           {...THIN}

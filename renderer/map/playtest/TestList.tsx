@@ -6,7 +6,6 @@ import type { GameMap, LandingTest } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeEnding, type TestResult } from '#shared/playtest/landingTest'
 import { ActionButton } from '../../actions/ActionButton'
-import { centredOn } from '../../canvas/camera'
 import type { TabProps } from '../../documents/editor'
 import { Button, IconButton } from '../../ui/Button'
 import { ListRow } from '../../ui/ListRow'
@@ -14,7 +13,8 @@ import { NumberField } from '../../ui/NumberField'
 import { PointField } from '../../ui/PairField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
-import { mapCamera, type MapTab } from '../view'
+import { lookAt } from '../canvas/lookAt'
+import type { MapTab } from '../view'
 import { TEST_ACTIONS } from './testActions'
 import { testView, useTestResults } from './testView'
 
@@ -82,6 +82,5 @@ function TestDetails({ tab, result }: TabProps<GameMap> & { result: TestResult }
 function toggleTest(tab: MapTab, { id, ends }: LandingTest): void {
   const wasSelected = testView(tab).getState().selectedId === id
   testView(tab).setState({ selectedId: wasSelected ? undefined : id })
-  const { camera, size } = mapCamera(tab).getState()
-  if (camera && size && !wasSelected) mapCamera(tab).setState({ camera: centredOn(ends, camera.zoom, size) })
+  if (!wasSelected) lookAt(tab, ends)
 }

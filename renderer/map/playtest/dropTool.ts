@@ -1,5 +1,6 @@
 import { ArrowDownToLine } from 'lucide-react'
 import { t } from '#shared/messages/translate'
+import { dragDetector } from '../tools/dragDetector'
 import type { Tool } from '../tools/tool'
 import { bodySettingsOf } from './bodySettings'
 import { DropOptions } from './DropOptions'
@@ -8,7 +9,7 @@ import { dropView, redrop } from './dropView'
 
 /** A throw covers the dragged distance in this time. */
 const THROW_SECONDS = 0.2
-const THROW_THRESHOLD = 6
+const THROW_SLACK_PIXELS = 6
 
 /** A click drops a box at the typed speed. A drag throws it. */
 export const dropTool: Tool = {
@@ -23,16 +24,16 @@ export const dropTool: Tool = {
   Overlay: DropOverlay,
   Options: DropOptions,
 
-  press(tab, { x, y, zoom, button }) {
+  press(tab, pointer) {
+    const { x, y, button } = pointer
     if (button !== 'left') return undefined
     const view = dropView(tab)
     const before = view.getState()
-    let isThrowing = false
+    const isThrowing = dragDetector(pointer, THROW_SLACK_PIXELS)
     redrop(tab, { start: { x: Math.round(x), y: Math.round(y) }, releasedAtMs: null })
     return {
       move(to) {
-        isThrowing ||= Math.hypot(to.x - x, to.y - y) * zoom > THROW_THRESHOLD
-        if (isThrowing)
+        if (isThrowing(to))
           view.setState({ vx: Math.round((to.x - x) / THROW_SECONDS), vy: Math.round((to.y - y) / THROW_SECONDS) })
       },
       end: () => redrop(tab),

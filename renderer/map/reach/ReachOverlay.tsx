@@ -1,20 +1,18 @@
 import type { Context } from 'konva/lib/Context'
 import { useSyncExternalStore, type JSX } from 'react'
-import { Circle, Group, Line, Shape } from 'react-konva'
+import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { clamp, type Point } from '#shared/geometry'
 import { VERDICTS, type Reach } from '#shared/playtest/reach/reach'
+import { Badge } from '../canvas/Badge'
 import type { SceneProps } from '../tools/tool'
-import { pixelsOf } from '../view'
+import { inPixels } from '../view'
 import { CASING, LOOKS } from './looks'
 import { RouteView } from './RouteView'
 import { groundLine, surfacesIn } from './surfaceLines'
 import { currentReach, reachView, useShowsReach } from './view'
 
-const BADGE_RADIUS = 8
 const MOST_CROSSES = 12
-const TICK = [-4, 0, -1, 3, 4, -3]
-const CROSS = [-3, -3, 3, 3, 0, 0, 3, -3, -3, 3]
 
 /** Draws nothing between an edit and its answer. */
 export function ReachOverlay(scene: SceneProps): JSX.Element | null {
@@ -30,10 +28,10 @@ export function ReachOverlay(scene: SceneProps): JSX.Element | null {
       <Shape sceneFunc={(context) => (reach.body.topDown ? drawFloors : drawGround)(context, searched, reach)} />
       {watch?.reach === reach && <RouteView tab={tab} watch={watch} />}
       {crossesOf(searched, reach).map((at, index) => (
-        <Badge key={index} at={at} reached={false} zoom={zoom} />
+        <Badge key={index} at={at} isGood={false} zoom={zoom} />
       ))}
       {reach.goals.map(({ id, area, reached }) => (
-        <Badge key={id} at={{ x: area.x + area.width, y: area.y + area.height / 2 }} reached={reached} zoom={zoom} />
+        <Badge key={id} at={{ x: area.x + area.width, y: area.y + area.height / 2 }} isGood={reached} zoom={zoom} />
       ))}
     </>
   )
@@ -59,7 +57,7 @@ function drawFloors(context: Context, { map, zoom, visible }: SceneProps, reach:
     const { color, dash } = LOOKS[verdict]
     const areas = shown
       .filter(({ surface }) => surface.verdict === verdict)
-      .map(({ surface, from, to }) => pixelsOf(map, { x: from, y: surface.row, width: to - from + 1, height: 1 }))
+      .map(({ surface, from, to }) => inPixels(map, { x: from, y: surface.row, width: to - from + 1, height: 1 }))
     context.beginPath()
     for (const { x, y, width, height } of areas) context.rect(x, y, width, height)
     context.fillStyle = `${color}40`
@@ -95,14 +93,4 @@ function crossesOf({ map, visible }: SceneProps, reach: Reach): Point[] {
     x: ((from + to + 1) / 2) * map.tileWidth,
     y: surface.row * map.tileHeight,
   }))
-}
-
-function Badge({ at, reached, zoom }: { at: Point; reached: boolean; zoom: number }): JSX.Element {
-  const { color } = LOOKS[reached ? 'reachable' : 'noRoute']
-  return (
-    <Group {...at} scaleX={1 / zoom} scaleY={1 / zoom}>
-      <Circle radius={BADGE_RADIUS} fill={color} stroke={CASING} strokeWidth={1.5} />
-      <Line points={reached ? TICK : CROSS} stroke={CASING} strokeWidth={2} lineCap="round" lineJoin="round" />
-    </Group>
-  )
 }

@@ -1,16 +1,16 @@
 import { useEffect, useState, type JSX } from 'react'
 import { Line, Rect as KonvaRect } from 'react-konva'
-import { contains, type Point } from '#shared/geometry'
+import type { Point } from '#shared/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/drop'
 import { routeTo } from '#shared/playtest/reach/reach'
 import { RoutePlayer } from '#shared/playtest/route'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import { Body } from '#shared/runtime/index'
-import { centredOn, visibleRect } from '../../canvas/camera'
 import { showStatus } from '../../notices/notices'
 import { useThemeColors } from '../../ui/theme'
-import { mapCamera, type MapTab } from '../view'
+import { bringIntoView, isOnScreen } from '../canvas/lookAt'
+import type { MapTab } from '../view'
 import { CASING } from './looks'
 import { reachView, type Watch } from './view'
 
@@ -48,7 +48,7 @@ function play(tab: MapTab, { reach, destination }: Watch, show: (trail: Point[])
 
   let request = requestAnimationFrame(function advance() {
     const nowMs = performance.now()
-    const wasInView = isInView(tab, body)
+    const wasInView = isOnScreen(tab, body)
     const deltaMs = Math.min(nowMs - lastMs, LONGEST_FRAME_MS) * reachView(tab).getState().speed
     lastMs = nowMs
     for (let leftMs = deltaMs; leftMs > 0 && player.step; leftMs -= TRAIL_MS) {
@@ -62,15 +62,4 @@ function play(tab: MapTab, { reach, destination }: Watch, show: (trail: Point[])
     else showStatus(t('reach.played', { x: Math.round(body.x), y: Math.round(body.y) }))
   })
   return () => cancelAnimationFrame(request)
-}
-
-export function bringIntoView(tab: MapTab, point: Point): void {
-  const { camera, size } = mapCamera(tab).getState()
-  if (camera && size && !isInView(tab, point)) mapCamera(tab).setState({ camera: centredOn(point, camera.zoom, size) })
-}
-
-/** Without a camera of the user's, the whole map is shown. */
-function isInView(tab: MapTab, point: Point): boolean {
-  const { camera, size } = mapCamera(tab).getState()
-  return !camera || !size || contains(visibleRect(camera, size), point)
 }

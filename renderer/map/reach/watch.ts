@@ -1,8 +1,8 @@
 import { describeGoal, describeSurface } from '#shared/playtest/reach/describe'
 import type { GoalReach, Reach, Surface } from '#shared/playtest/reach/reach'
 import { showStatus } from '../../notices/notices'
-import { pixelsOf, type MapTab } from '../view'
-import { bringIntoView } from './RouteView'
+import { bringIntoView } from '../canvas/lookAt'
+import { inPixels, type MapTab } from '../view'
 import { reachView } from './view'
 
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */
@@ -16,6 +16,6 @@ export function visit(tab: MapTab, reach: Reach, destination: Surface | GoalReac
     tab,
     isGoal
       ? destination.area
-      : pixelsOf(tab.content, { x: destination.fromColumn, y: destination.row, width: 1, height: 1 }),
+      : inPixels(tab.content, { x: destination.fromColumn, y: destination.row, width: 1, height: 1 }),
   )
 }

@@ -26,7 +26,7 @@ export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.
     tab.subscribe,
     () => mapDisplay(tab).getState().collision || mapView(tab).getState().paints === 'collision',
   )
-  const picture = usePicture(image && { file: image.file, colorKey: image.colorKey })
+  const picture = usePicture(image)
   const keys = stampKeys(stamp, use)
   const camera = sheetCamera(tab, 'palette')
 

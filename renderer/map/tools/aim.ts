@@ -1,6 +1,6 @@
 import type { Point } from '#shared/geometry'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
-import { currentLayer, mapView, viewCenter, type MapTab } from '../view'
+import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 
 /** Undefined when the current layer is a group, or there is none. */
 export function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
@@ -11,7 +11,7 @@ export function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
 /** Where cell 0, 0 of what is being painted lies in the world. A layer may be shifted; collision never is. */
 export function gridOrigin(tab: MapTab): Point {
   const placed = mapView(tab).getState().paints === 'tiles' ? currentPlacedLayer(tab) : undefined
-  return placed?.layer.kind === 'tiles' ? layerOrigin(tab.content, placed, viewCenter(tab)) : { x: 0, y: 0 }
+  return placed?.layer.kind === 'tiles' ? layerOrigin(tab.content, placed, parallaxCenter(tab)) : { x: 0, y: 0 }
 }
 
 /** A world point in cells, with their fractions. */

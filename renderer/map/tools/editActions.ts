@@ -1,6 +1,16 @@
-import { CaretsToAxisDashedHorizontal, CaretsToAxisDashedVertical } from 'lucide-react'
-import { ClipboardPaste, Copy, CopyPlus, RotateCcw, RotateCw, Scissors, Trash2 } from 'lucide-react'
+import {
+  CaretsToAxisDashedHorizontal,
+  CaretsToAxisDashedVertical,
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  RotateCcw,
+  RotateCw,
+  Scissors,
+  Trash2,
+} from 'lucide-react'
 import type { Action } from '../../actions/action'
+import { ARROW_NAMES, ARROWS } from '../../actions/arrows'
 import type { MapTab } from '../view'
 import { cellSubject } from './cellSubject'
 import type { Subject } from './tool'
@@ -40,13 +50,6 @@ export const TURN_ACTIONS = [
   ),
 ]
 
-const NUDGES = [
-  ['Left', { x: -1, y: 0 }],
-  ['Right', { x: 1, y: 0 }],
-  ['Up', { x: 0, y: -1 }],
-  ['Down', { x: 0, y: 1 }],
-] as const
-
 export const EDIT_ACTIONS = [
   onSubject({ label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true }, 'hasSelection', (subject, tab) => {
     subject.copy(tab)
@@ -69,9 +72,9 @@ export const EDIT_ACTIONS = [
     subject.deselect(tab),
   ),
   ...TURN_ACTIONS,
-  ...NUDGES.map(([way, direction]) =>
+  ...ARROW_NAMES.map((way) =>
     onSubject({ label: `map.nudge${way}`, keys: [`Arrow${way}`], menu: undefined }, 'hasSelection', (subject, tab) =>
-      subject.nudge(tab, direction),
+      subject.nudge(tab, ARROWS[way]),
     ),
   ),
 ]

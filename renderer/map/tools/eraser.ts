@@ -5,8 +5,8 @@ import { lineCells, regionOfCells } from '#shared/map/edits/regions'
 import { openSurface, surfaceObstacle } from './paint'
 import { SurfaceChoice } from './PaintOptions'
 import { pickDrag } from './pick'
-import { markRectangle } from './rectangle'
-import { freehand, hoverOf, stretched, type Mark } from './strokes'
+import { rectangleStroke } from './rectangle'
+import { freehand, hoverOf, stretched, type Stroke } from './strokes'
 import type { Tool } from './tool'
 
 export const eraser: Tool = {
@@ -26,13 +26,13 @@ export const eraser: Tool = {
     const surface = openSurface(tab)
     if (surface === undefined) return undefined
     if (!pointer.shift) return freehand(tab, pointer, rubOut(surface))
-    return stretched(tab, pointer, markRectangle({ surface, inkFrom: () => EMPTY }))
+    return stretched(tab, pointer, rectangleStroke({ surface, inkFrom: () => EMPTY }))
   },
 }
 
-function rubOut(surface: Surface): Mark {
+function rubOut(surface: Surface): Stroke {
   return (map, from, to) => {
-    const marked = regionOfCells(lineCells(from, to))
-    return { map: paintRegion(map, surface, marked, EMPTY), marked }
+    const touched = regionOfCells(lineCells(from, to))
+    return { map: paintRegion(map, surface, touched, EMPTY), touched }
   }
 }

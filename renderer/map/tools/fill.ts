@@ -6,7 +6,7 @@ import { cellsOf, paintRegion } from '#shared/map/edits/paint'
 import { floodRegion, regionOfCells, type Region } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
 import { paintingTool } from './paintingTool'
-import { clicked, type Mark } from './strokes'
+import { clicked, type Stroke } from './strokes'
 import type { Tool } from './tool'
 
 export const fill: Tool = {
@@ -14,13 +14,13 @@ export const fill: Tool = {
   label: 'map.fill',
   icon: PaintBucket,
   keys: ['F'],
-  ...paintingTool(markFlood, clicked, previewFlood),
+  ...paintingTool(floodStroke, clicked, previewFlood),
 }
 
-function markFlood({ surface, inkFrom }: Paint): Mark {
+function floodStroke({ surface, inkFrom }: Paint): Stroke {
   return (map, from) => {
     const region = floodAt(cellsOf(map, surface), map.bounds, from)
-    return { marked: region, map: paintRegion(map, surface, region, inkFrom(paintedBounds(region) ?? from)) }
+    return { touched: region, map: paintRegion(map, surface, region, inkFrom(paintedBounds(region) ?? from)) }
   }
 }
 
@@ -28,13 +28,13 @@ const MOST_CELLS_SEARCHED = 8192 ** 2
 const MOST_CHUNKS_PREVIEWED = 256
 
 /** Passing over a vast area must not stall the pointer, so that is only pointed out. */
-function previewFlood(paint: Paint): Mark {
+function previewFlood(paint: Paint): Stroke {
   return (map, from, to, pointer) => {
-    if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, marked: regionOfCells([from]) }
+    if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
     const region = floodAt(cellsOf(map, paint.surface), map.bounds, from)
     return chunkCount(region) > MOST_CHUNKS_PREVIEWED
-      ? { map, marked: region }
-      : markFlood(paint)(map, from, to, pointer)
+      ? { map, touched: region }
+      : floodStroke(paint)(map, from, to, pointer)
   }
 }
 

@@ -3,7 +3,7 @@ import type { Point, Size } from '#shared/geometry'
 import { lineCells } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
 import { paintingTool, stampAlong } from './paintingTool'
-import { stretched, type Mark } from './strokes'
+import { stretched, type Stroke } from './strokes'
 import type { Tool } from './tool'
 
 export const line: Tool = {
@@ -11,10 +11,10 @@ export const line: Tool = {
   label: 'map.line',
   icon: Slash,
   keys: ['L'],
-  ...paintingTool(markLine, stretched),
+  ...paintingTool(lineStroke, stretched),
 }
 
-function markLine(paint: Paint): Mark {
+function lineStroke(paint: Paint): Stroke {
   return (map, from, to, { shift }) => {
     const cells = lineCells(from, shift ? straightened(from, to) : to)
     return stampAlong(map, paint, paint.isRandom ? cells : spacedOut(cells, paint.stamp))

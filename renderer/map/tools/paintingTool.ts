@@ -6,16 +6,16 @@ import type { GameMap } from '#shared/map/model'
 import { paintInHand, paintObstacle, type Paint } from './paint'
 import { StampOptions } from './PaintOptions'
 import { pickDrag } from './pick'
-import { hoverOf, type Mark, type stretched } from './strokes'
+import { hoverOf, type Stroke, type stretched } from './strokes'
 import type { Preview, Tool } from './tool'
 
 type Behaviour = Pick<Tool, 'hover' | 'press' | 'obstacle' | 'Options' | 'worksOnCollision'>
 
 /** What the tools that put the stamp down have in common. */
 export function paintingTool(
-  markWith: (paint: Paint) => Mark,
+  strokeWith: (paint: Paint) => Stroke,
   drag: typeof stretched,
-  previewWith = markWith,
+  previewWith = strokeWith,
 ): Behaviour {
   return {
     worksOnCollision: true,
@@ -28,7 +28,7 @@ export function paintingTool(
     press(tab, pointer) {
       if (pointer.button === 'right') return pickDrag(tab, pointer)
       const paint = paintInHand(tab)
-      return paint && drag(tab, pointer, markWith(paint))
+      return paint && drag(tab, pointer, strokeWith(paint))
     },
   }
 }
@@ -36,11 +36,11 @@ export function paintingTool(
 /** Puts the stamp down with its middle on each cell. */
 export function stampAlong(map: GameMap, { surface, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
   if (isRandom) {
-    const marked = regionOfCells(cells)
-    return { map: paintRegion(map, surface, marked, inkFrom(map.bounds)), marked }
+    const touched = regionOfCells(cells)
+    return { map: paintRegion(map, surface, touched, inkFrom(map.bounds)), touched }
   }
   const origins = cells.map((cell) => stampOrigin(stamp, cell))
   const { width, height } = stamp
   const areas = origins.map((origin) => ({ ...origin, width, height }))
-  return { map: paintStamp(map, surface, stamp, origins), marked: regionOfRects(areas) }
+  return { map: paintStamp(map, surface, stamp, origins), touched: regionOfRects(areas) }
 }

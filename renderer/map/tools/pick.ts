@@ -17,7 +17,7 @@ export function pickDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
     intersection(cellsBetween(from, cellUnder(tab, pointer)), tab.content.bounds)
   function move(pointer: WorldPointer): void {
     const area = areaTo(pointer)
-    mapHand(tab).setState({ marked: area && regionOfRect(area) })
+    mapHand(tab).setState({ touched: area && regionOfRect(area) })
   }
   move(start)
   return { move, end: (pointer) => pick(tab, areaTo(pointer)) }

@@ -5,7 +5,7 @@ import { paintRegion } from '#shared/map/edits/paint'
 import { cellsBetween, regionOfRect } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
 import { paintingTool } from './paintingTool'
-import { stretched, type Mark } from './strokes'
+import { stretched, type Stroke } from './strokes'
 import type { Tool } from './tool'
 
 export const rectangle: Tool = {
@@ -15,17 +15,17 @@ export const rectangle: Tool = {
   keys: ['P'],
   ...paintingTool(
     (paint) => (map, from, to, pointer) =>
-      markRectangle(paint)(map, from, pointer.shift ? squared(from, to) : to, pointer),
+      rectangleStroke(paint)(map, from, pointer.shift ? squared(from, to) : to, pointer),
     stretched,
   ),
 }
 
-export function markRectangle({ surface, inkFrom }: Pick<Paint, 'surface' | 'inkFrom'>): Mark {
+export function rectangleStroke({ surface, inkFrom }: Pick<Paint, 'surface' | 'inkFrom'>): Stroke {
   return (map, from, to) => {
     const dragged = cellsBetween(from, to)
     const area = intersection(dragged, map.bounds)
-    const marked = area ? regionOfRect(area) : EMPTY_GRID
-    return { map: paintRegion(map, surface, marked, inkFrom(dragged)), marked }
+    const touched = area ? regionOfRect(area) : EMPTY_GRID
+    return { map: paintRegion(map, surface, touched, inkFrom(dragged)), touched }
   }
 }
 

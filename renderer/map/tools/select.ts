@@ -6,13 +6,12 @@ import type { Drag } from '../../canvas/drag'
 import type { WorldPointer } from '../../canvas/Viewport'
 import { mapView, type MapTab } from '../view'
 import { cellUnder } from './aim'
+import { dragDetector } from './dragDetector'
 import { liftSelection, putDown, type Lifted } from './lifted'
 import { layerObstacle } from './paint'
 import { SurfaceChoice } from './PaintOptions'
 import { pickDrag } from './pick'
 import type { Tool } from './tool'
-
-const CLICK_SLACK_PIXELS = 3
 
 export const select: Tool = {
   id: 'select',
@@ -39,12 +38,11 @@ function isOnSelection(tab: MapTab, pointer: WorldPointer): boolean {
 function marqueeDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
   const { selection: before } = mapView(tab).getState()
   const from = cellUnder(tab, start)
-  let hasMoved = false
+  const hasMoved = dragDetector(start)
   mapView(tab).setState({ selection: null })
   return {
     move(pointer) {
-      hasMoved ||= Math.hypot(pointer.x - start.x, pointer.y - start.y) * pointer.zoom > CLICK_SLACK_PIXELS
-      if (!hasMoved) return
+      if (!hasMoved(pointer)) return
       mapView(tab).setState({
         selection: intersection(cellsBetween(from, cellUnder(tab, pointer)), tab.content.bounds),
       })

@@ -10,56 +10,56 @@ import { withinSelection } from './paint'
 import type { Hover, Preview } from './tool'
 
 /** What a tool does to a map between two of its aims. A click, and so the preview, goes from one to itself. */
-export type Mark = (map: GameMap, from: Point, to: Point, pointer: WorldPointer) => Preview
+export type Stroke = (map: GameMap, from: Point, to: Point, pointer: WorldPointer) => Preview
 
 /** Undefined when the tool has nothing to paint with, or on. */
-type MarkInHand = (tab: MapTab) => Mark | undefined
+type StrokeInHand = (tab: MapTab) => Stroke | undefined
 
 type Aim = Hover['aim']
 
-export function hoverOf(markInHand: MarkInHand, aim: Aim = cellUnder): Hover {
+export function hoverOf(strokeInHand: StrokeInHand, aim: Aim = cellUnder): Hover {
   return {
     aim,
     preview(tab, at, pointer) {
-      const mark = markInHand(tab)
-      return mark ? confined(tab, mark)(tab.content, at, at, pointer) : { map: tab.content, marked: EMPTY_GRID }
+      const stroke = strokeInHand(tab)
+      return stroke ? confined(tab, stroke)(tab.content, at, at, pointer) : { map: tab.content, touched: EMPTY_GRID }
     },
   }
 }
 
-/** Leaves a mark from each position of the hand to the next. */
-export function freehand(tab: MapTab, start: WorldPointer, mark: Mark, aim: Aim = cellUnder): Drag<WorldPointer> {
+/** Leaves a stroke from each position of the hand to the next. */
+export function freehand(tab: MapTab, start: WorldPointer, stroke: Stroke, aim: Aim = cellUnder): Drag<WorldPointer> {
   let last = aim(tab, start)
-  const drag = markingDrag(tab, start, aim, 'extend', (map, to, pointer) => {
+  const drag = strokeDrag(tab, start, aim, 'extend', (map, to, pointer) => {
     const from = last
     last = to
-    const result = confined(tab, mark)(map, from, to, pointer)
-    return { map: result.map, marked: confined(tab, mark)(result.map, to, to, pointer).marked }
+    const result = confined(tab, stroke)(map, from, to, pointer)
+    return { map: result.map, touched: confined(tab, stroke)(result.map, to, to, pointer).touched }
   })
   return { ...drag, followsEveryMove: true }
 }
 
-/** Leaves one mark, from the press to the release. */
-export function stretched(tab: MapTab, start: WorldPointer, mark: Mark): Drag<WorldPointer> {
+/** Leaves one stroke, from the press to the release. */
+export function stretched(tab: MapTab, start: WorldPointer, stroke: Stroke): Drag<WorldPointer> {
   const from = cellUnder(tab, start)
-  return markingDrag(tab, start, cellUnder, 'preview', (map, to, pointer) =>
-    confined(tab, mark)(map, from, to, pointer),
+  return strokeDrag(tab, start, cellUnder, 'preview', (map, to, pointer) =>
+    confined(tab, stroke)(map, from, to, pointer),
   )
 }
 
-/** Leaves one mark where the press was. */
-export function clicked(tab: MapTab, start: WorldPointer, mark: Mark): Drag<WorldPointer> {
+/** Leaves one stroke where the press was. */
+export function clicked(tab: MapTab, start: WorldPointer, stroke: Stroke): Drag<WorldPointer> {
   const at = cellUnder(tab, start)
-  return markingDrag(
+  return strokeDrag(
     tab,
     start,
     () => at,
     'preview',
-    (map) => confined(tab, mark)(map, at, at, start),
+    (map) => confined(tab, stroke)(map, at, at, start),
   )
 }
 
-function markingDrag(
+function strokeDrag(
   tab: MapTab,
   start: WorldPointer,
   aim: Aim,
@@ -74,8 +74,8 @@ function markingDrag(
     if (aimed === lastAim) return
     lastAim = aimed
     gesture[apply]((before) => {
-      const { map, marked } = step(before, to, pointer)
-      mapHand(tab).setState({ marked })
+      const { map, touched } = step(before, to, pointer)
+      mapHand(tab).setState({ touched })
       return map
     })
   }
@@ -91,14 +91,14 @@ function markingDrag(
   }
 }
 
-function confined(tab: MapTab, mark: Mark): Mark {
+function confined(tab: MapTab, stroke: Stroke): Stroke {
   return (whole, from, to, pointer) => {
-    let marked = EMPTY_GRID
+    let touched = EMPTY_GRID
     const map = withinSelection(tab, whole, (part) => {
-      const result = mark(part, from, to, pointer)
-      marked = regionWithin(result.marked, part.bounds)
+      const result = stroke(part, from, to, pointer)
+      touched = regionWithin(result.touched, part.bounds)
       return result.map
     })
-    return { map, marked }
+    return { map, touched }
   }
 }

@@ -13,10 +13,10 @@ import type { WorldPointer } from '../../canvas/Viewport'
 import { chooseTerrain, currentTerrain, mapView, type MapTab } from '../view'
 import { cellUnder, inCells } from './aim'
 import { currentSurface, openSurface, surfaceObstacle } from './paint'
-import { freehand, hoverOf, type Mark } from './strokes'
+import { freehand, hoverOf, type Stroke } from './strokes'
 import type { Tool } from './tool'
 
-const hover = hoverOf(markInHand, aim)
+const hover = hoverOf(strokeInHand, aim)
 
 export const terrain: Tool = {
   id: 'terrain',
@@ -28,15 +28,15 @@ export const terrain: Tool = {
   hover,
   press(tab, pointer) {
     if (pointer.button === 'right') pickTerrain(tab, pointer)
-    const mark = pointer.button === 'left' ? markInHand(tab) : undefined
-    return mark && terrainDrag(tab, pointer, mark)
+    const stroke = pointer.button === 'left' ? strokeInHand(tab) : undefined
+    return stroke && terrainDrag(tab, pointer, stroke)
   },
 }
 
 /** A stroke paints what it passes. One that passes nothing is a click, and paints what the preview showed. */
-function terrainDrag(tab: MapTab, start: WorldPointer, mark: Mark): Drag<WorldPointer> {
+function terrainDrag(tab: MapTab, start: WorldPointer, stroke: Stroke): Drag<WorldPointer> {
   const [before, from] = [tab.content, cellUnder(tab, start)]
-  const drag = freehand(tab, start, mark, aim)
+  const drag = freehand(tab, start, stroke, aim)
   return {
     ...drag,
     end(pointer) {
@@ -56,7 +56,7 @@ function aim(tab: MapTab, pointer: Point): Point {
   return { x: (Math.floor(x * PARTS) + 0.5) / PARTS, y: (Math.floor(y * PARTS) + 0.5) / PARTS }
 }
 
-function markInHand(tab: MapTab): Mark | undefined {
+function strokeInHand(tab: MapTab): Stroke | undefined {
   const [surface, chosen] = [openSurface(tab), currentTerrain(tab)]
   if (surface === undefined || !chosen) return undefined
   const brush = { ...chosen.choice, seed: mapView(tab).getState().seed }
@@ -64,10 +64,8 @@ function markInHand(tab: MapTab): Mark | undefined {
   return (map, from, to, { mod }) => {
     const passed = from === to ? [spotNear(kind, to)] : spotsAlong(kind, from, to)
     const spots = mod ? spotsOfCells(kind, lineCells(cellOf(from), cellOf(to))) : passed
-    const touched = spots.map(({ x, y }) =>
-      cellsBetween({ x: (x - 1) >> 1, y: (y - 1) >> 1 }, { x: x >> 1, y: y >> 1 }),
-    )
-    return { map: paintTerrain(map, surface, brush, spots), marked: regionOfRects(touched) }
+    const areas = spots.map(({ x, y }) => cellsBetween({ x: (x - 1) >> 1, y: (y - 1) >> 1 }, { x: x >> 1, y: y >> 1 }))
+    return { map: paintTerrain(map, surface, brush, spots), touched: regionOfRects(areas) }
   }
 }
 

@@ -59,7 +59,7 @@ export interface Hover {
 export interface Preview {
   map: GameMap
   /** The cells to point out. */
-  marked: Region
+  touched: Region
 }
 
 /** Something that can be selected. Cells and objects share one Edit menu and its keys through this. */

@@ -1,11 +1,12 @@
 import type { Context } from 'konva/lib/Context'
 import type { ComponentProps, JSX, KeyboardEvent } from 'react'
 import { Layer, Shape } from 'react-konva'
-import type { Point, Rect } from '#shared/geometry'
+import { plus, type Point, type Rect } from '#shared/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
+import { ARROW_NAMES, ARROWS } from '../../actions/arrows'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import type { Drag } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
@@ -24,13 +25,6 @@ interface Props extends Pick<ComponentProps<typeof Viewport>, 'label' | 'store' 
   /** Draws the collision marks, or the grid, so that they stand out. */
   stresses?: 'collision' | 'grid'
   drawOver?: (context: Context, scene: SheetScene) => void
-}
-
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
 }
 
 const MOST_TILES_DRAWN = 40_000
@@ -52,12 +46,12 @@ export function TileSheet(props: Props): JSX.Element {
   }
 
   function step(event: KeyboardEvent): void {
-    const arrow = ARROWS[event.key]
-    if (!arrow || event.ctrlKey || event.metaKey) return
+    const way = ARROW_NAMES.find((name) => event.key === `Arrow${name}`)
+    if (!way || event.ctrlKey || event.metaKey) return
     event.preventDefault()
     const last = selection.at(-1)
     const from = last === undefined ? undefined : layout.placeOf(last)
-    const key = layout.keyAt(from ? { x: from.x + arrow.x, y: from.y + arrow.y } : { x: 0, y: 0 })
+    const key = layout.keyAt(from ? plus(from, ARROWS[way]) : { x: 0, y: 0 })
     if (key !== undefined) onSelect?.(event.shiftKey ? [...selection.filter((each) => each !== key), key] : [key])
   }
 

@@ -12,7 +12,7 @@ import { mapView } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
 import { useSpritesRevision } from '../sprites'
 import { objectLayers, objectView } from '../view'
-import { GOAL_COLOR, markObject, markSpawn, OBJECT_COLOR, SPAWN_COLOR } from './marks'
+import { GOAL_COLOR, outlineObject, outlineSpawn, OBJECT_COLOR, SPAWN_COLOR } from './outlines'
 import { Pen } from './Pen'
 
 /** Names would bury a map whose cells are smaller than this on screen. */
@@ -55,13 +55,13 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
           continue
         }
         const placed = { ...object, ...plus(object, origin) }
-        if (!isArt(object)) markObject(pen, map, placed, color)
+        if (!isArt(object)) outlineObject(pen, map, placed, color)
         const name = showsNames && !isCrowd && object.id !== handledId && nameOf(object)
         if (name) names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
       }
     }
     pen.opacity = 1
-    if (map.spawn) markSpawn(pen, tab, map.spawn, SPAWN_COLOR)
+    if (map.spawn) outlineSpawn(pen, tab, map.spawn, SPAWN_COLOR)
     if (map.spawn && showsNames) pen.label(t('objects.spawn'), topOf(cornersOf(bodyAt(tab, map.spawn))))
     for (const [text, above] of names.toReversed()) pen.label(text, above)
   }

@@ -4,17 +4,14 @@ import { useEffect, useMemo, useRef, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { grown } from '#shared/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
-import type { PlacedLayer } from '#shared/map/drawing/placedLayers'
 import type { ObjectLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../../canvas/images'
-import type { SceneProps } from '../../tools/tool'
+import type { LayerProps } from '../../canvas/Layers'
 import { isArt, isInView } from '../extent'
 import { useSpritesRevision } from '../sprites'
 import { drawArt } from './drawArt'
 
-interface Props extends SceneProps {
-  layer: ObjectLayer
-  placed: PlacedLayer
+interface Props extends LayerProps<ObjectLayer> {
   animated: boolean
 }
 

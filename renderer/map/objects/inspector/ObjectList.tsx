@@ -1,20 +1,20 @@
 import { EyeOff, Search } from 'lucide-react'
 import { createElement, useState, type JSX, type MouseEvent } from 'react'
 import { useStore } from 'zustand'
-import { contains, middleOf } from '#shared/geometry'
+import { middleOf } from '#shared/geometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { centredOn, visibleRect } from '../../../canvas/camera'
 import type { TabProps } from '../../../documents/editor'
+import { bringIntoView } from '../../canvas/lookAt'
 import { useSettledMap } from '../../settled'
 import fields from '../../../ui/fields.module.css'
 import { ListRow } from '../../../ui/ListRow'
 import { Hint, Section } from '../../../ui/Section'
 import { VirtualRows } from '../../../ui/VirtualRows'
-import { mapCamera, mapView, type MapTab } from '../../view'
+import { mapView } from '../../view'
 import { worldBounds } from '../extent'
 import { objectsMatching, placeOf, SHAPE_ICONS, titleOf } from '../naming'
-import { idsOf, objectView, selectedObjects, selectObjects, takeUp, targetLayer, type Located } from '../view'
+import { idsOf, objectView, selectedObjects, selectObjects, takeUp, targetLayer } from '../view'
 import css from './inspector.module.css'
 
 /** The objects of the layer that is being worked in, the newest or frontmost first. */
@@ -37,7 +37,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
     }
     selectObjects(tab, [...ids])
     takeUp(tab, 'selectObjects')
-    if (on) bringIntoView(tab, { object, on })
+    if (on) bringIntoView(tab, middleOf(worldBounds(tab.content, [{ object, on }])))
   }
 
   return (
@@ -77,11 +77,4 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
       </VirtualRows>
     </Section>
   )
-}
-
-function bringIntoView(tab: MapTab, located: Located): void {
-  const { camera, size } = mapCamera(tab).getState()
-  const middle = middleOf(worldBounds(tab.content, [located]))
-  if (!camera || !size || contains(visibleRect(camera, size), middle)) return
-  mapCamera(tab).setState({ camera: centredOn(middle, camera.zoom, size) })
 }

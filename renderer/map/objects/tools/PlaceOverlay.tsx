@@ -7,13 +7,13 @@ import { useImagesRevision } from '../../../canvas/images'
 import type { SceneProps } from '../../tools/tool'
 import { mapHand } from '../../view'
 import { drawArt } from '../drawing/drawArt'
-import { CHOSEN_COLOR, markObject, markSpawn, SPAWN_COLOR } from '../drawing/marks'
+import { CHOSEN_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from '../drawing/outlines'
 import { Pen } from '../drawing/Pen'
 import { isArt } from '../extent'
 import { useSpritesRevision } from '../sprites'
 import { objectView } from '../view'
 import { aimOf, objectAt, pathThrough, placingObstacle, placingOrigin } from './placing'
-import { markSelection } from './SelectOverlay'
+import { outlineSelection } from './SelectOverlay'
 
 /** What a click would put down. */
 export function PlaceOverlay({ tab, map }: SceneProps): JSX.Element {
@@ -30,20 +30,20 @@ export function PlaceOverlay({ tab, map }: SceneProps): JSX.Element {
     if (ghost && isArt(ghost)) drawArt(context, map, ghost, 0)
   }
 
-  function drawMarks(pen: Pen): void {
-    markSelection(pen, tab)
-    if (ghost) markObject(pen, map, ghost, 'white')
-    if (placing === 'spawn' && pointer) markSpawn(pen, tab, aimOf(tab, pointer), SPAWN_COLOR)
+  function drawOutlines(pen: Pen): void {
+    outlineSelection(pen, tab)
+    if (ghost) outlineObject(pen, map, ghost, 'white')
+    if (placing === 'spawn' && pointer) outlineSpawn(pen, tab, aimOf(tab, pointer), SPAWN_COLOR)
     if (placing !== 'polygon' && placing !== 'polyline') return
     const corners = [...draft, ...(pointer ? [aimOf(tab, pointer)] : [])].map((corner) => plus(corner, origin))
-    if (corners.length > 1) markObject(pen, map, pathThrough(placing, corners), CHOSEN_COLOR)
+    if (corners.length > 1) outlineObject(pen, map, pathThrough(placing, corners), CHOSEN_COLOR)
     for (const corner of corners) pen.handle(corner, 'circle', 4, CHOSEN_COLOR, 'white')
   }
 
   return (
     <>
       <Shape opacity={0.7} sceneFunc={drawPicture} />
-      <Shape sceneFunc={(context) => Pen.on(context, drawMarks)} />
+      <Shape sceneFunc={(context) => Pen.on(context, drawOutlines)} />
     </>
   )
 }

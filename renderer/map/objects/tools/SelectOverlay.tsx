@@ -7,12 +7,20 @@ import { cornersOf } from '#shared/map/drawing/outlines'
 import type { GameMap, ObjectId, Property } from '#shared/map/model'
 import type { SceneProps } from '../../tools/tool'
 import { mapHand, type MapTab } from '../../view'
-import { CHOSEN_COLOR, markObject, markSpawn } from '../drawing/marks'
+import { CHOSEN_COLOR, outlineObject, outlineSpawn } from '../drawing/outlines'
 import { Pen } from '../drawing/Pen'
 import { boundsOf } from '../extent'
 import { useSpritesRevision } from '../sprites'
-import { editableObjects, inWorld, objectLayers, objectsOn, objectView } from '../view'
-import { selectedObjects, selectedSpawn, type Located } from '../view'
+import {
+  editableObjects,
+  inWorld,
+  objectLayers,
+  objectsOn,
+  objectView,
+  selectedObjects,
+  selectedSpawn,
+  type Located,
+} from '../view'
 import { handleFrame, handlesOf } from './handles'
 import { targetAt } from './target'
 
@@ -24,9 +32,9 @@ export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
 
   function draw(pen: Pen): void {
     const target = pointer && !isDragging ? targetAt(tab, pointer) : undefined
-    if (target?.kind === 'object') markObject(pen, map, inWorld(target.held), 'white')
-    if (target?.kind === 'spawn' && map.spawn) markSpawn(pen, tab, map.spawn, 'white')
-    markSelection(pen, tab)
+    if (target?.kind === 'object') outlineObject(pen, map, inWorld(target.held), 'white')
+    if (target?.kind === 'spawn' && map.spawn) outlineSpawn(pen, tab, map.spawn, 'white')
+    outlineSelection(pen, tab)
     if (marquee) pen.box(marquee, CHOSEN_COLOR, { fill: 0.12, dashed: true })
     else drawHandles(pen, map, editableObjects(tab), zoom, selection.kind === 'objects' ? selection.corner : undefined)
   }
@@ -34,12 +42,12 @@ export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   return <Shape sceneFunc={(context) => Pen.on(context, draw)} />
 }
 
-export function markSelection(pen: Pen, tab: MapTab): void {
+export function outlineSelection(pen: Pen, tab: MapTab): void {
   const selected = selectedObjects(tab).filter(({ on }) => on.visible)
   drawReferences(pen, tab, selected)
-  for (const each of selected) markObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
+  for (const each of selected) outlineObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
   const spawn = selectedSpawn(tab)
-  if (spawn) markSpawn(pen, tab, spawn, CHOSEN_COLOR)
+  if (spawn) outlineSpawn(pen, tab, spawn, CHOSEN_COLOR)
 }
 
 function drawHandles(pen: Pen, map: GameMap, objects: Located[], zoom: number, corner: number | undefined): void {

@@ -1,9 +1,9 @@
 import type { GameMap } from '#shared/map/model'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'
+import { dragDetector } from '../../tools/dragDetector'
 import type { MapTab } from '../../view'
 import { objectView } from '../view'
-import { dragDetector } from './snapping'
 
 /** Gets the map as it was at the press. */
 export type Dragging = (map: GameMap, pointer: WorldPointer) => GameMap

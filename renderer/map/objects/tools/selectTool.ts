@@ -6,17 +6,27 @@ import { moveObjects, setSpawn } from '#shared/map/edits/objects'
 import type { ObjectId } from '#shared/map/model'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'
+import { dragDetector } from '../../tools/dragDetector'
 import type { Tool } from '../../tools/tool'
 import type { MapTab } from '../../view'
 import { worldOutline } from '../extent'
-import { editableObjects, idsOf, isOpen, objectLayers, objectsOn, objectView } from '../view'
-import { selectObjects, selectSpawn, type Located } from '../view'
+import {
+  editableObjects,
+  idsOf,
+  isOpen,
+  objectLayers,
+  objectsOn,
+  objectView,
+  selectObjects,
+  selectSpawn,
+  type Located,
+} from '../view'
 import { editDrag, type Dragging } from './editDrag'
 import { handleDrag } from './handleDrags'
 import { frameOf } from './handles'
 import { objectSubject } from './objectSubject'
 import { SelectOverlay } from './SelectOverlay'
-import { dragDetector, snapPoint, snapStep } from './snapping'
+import { snapPoint, snapStep } from './snapping'
 import { targetAt } from './target'
 import { SelectOptions } from './ToolOptions'
 

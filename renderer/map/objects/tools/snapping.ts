@@ -4,7 +4,6 @@ import type { MapTab } from '../../view'
 import { objectView, type Placeable } from '../view'
 
 const FREE_STEP = 0.01
-const CLICK_SLACK_PIXELS = 3
 
 /** Ctrl frees the pointer from the cells or, when it snaps to pixels, from those. */
 export function snapsToCells(tab: MapTab, { mod }: WorldPointer): boolean {
@@ -28,10 +27,4 @@ export function snap(value: number, step: number, round = Math.round): number {
 
 export function snapPoint({ x, y }: Point, step: Point, round = Math.round): Point {
   return { x: snap(x, step.x, round), y: snap(y, step.y, round) }
-}
-
-/** Tells a drag from a click with an unsteady hand. Once true, it stays true. */
-export function dragDetector(start: WorldPointer): (pointer: WorldPointer) => boolean {
-  let hasMoved = false
-  return ({ x, y, zoom }) => (hasMoved ||= Math.hypot(x - start.x, y - start.y) * zoom > CLICK_SLACK_PIXELS)
 }

@@ -15,7 +15,7 @@ const MOST_OUTLINED_CHUNKS = 16
 const WASH = '#5eb1ff33'
 
 /** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
-export function MarkedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
+export function TouchedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
   const { accent } = useThemeColors()
   const { tileWidth, tileHeight, bounds } = map
   const look = useMemo(
@@ -30,24 +30,24 @@ export function MarkedCells({ map, visible, region }: SceneProps & { region: Reg
     [tileWidth, tileHeight, bounds],
   )
 
-  const isMarked = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
+  const isTouched = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const drawOutlined = (context: Context): void =>
     onDevice(context, look.tile, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
       canvas.fillStyle = WASH
       forEachCell(region, (_, x, y) => {
-        if (isMarked(x - 1, y)) return
+        if (isTouched(x - 1, y)) return
         let width = 1
-        while (isMarked(x + width, y)) width++
+        while (isTouched(x + width, y)) width++
         canvas.fillRect(...rectOf({ x, y, width, height: 1 }))
       })
       canvas.fillStyle = accent
       forEachCell(region, (_, x, y) => {
         const [left, top, width, height] = rectOf({ ...ONE_CELL, x, y })
-        if (!isMarked(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)
-        if (!isMarked(x, y + 1)) canvas.fillRect(left, top + height, width + pen, pen)
-        if (!isMarked(x - 1, y)) canvas.fillRect(left, top, pen, height)
-        if (!isMarked(x + 1, y)) canvas.fillRect(left + width, top, pen, height)
+        if (!isTouched(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)
+        if (!isTouched(x, y + 1)) canvas.fillRect(left, top + height, width + pen, pen)
+        if (!isTouched(x - 1, y)) canvas.fillRect(left, top, pen, height)
+        if (!isTouched(x + 1, y)) canvas.fillRect(left + width, top, pen, height)
       })
     })
 

@@ -14,7 +14,7 @@ export const CHOSEN_COLOR = '#5eb1ff'
 const INSIDE_OPACITY = 0.14
 
 /** The outline of an object whose position is in world pixels. */
-export function markObject(pen: Pen, map: GameMap, object: MapObject, color: string, width = 1): void {
+export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string, width = 1): void {
   const box = boxOf(map, object)
   if (box.width === 0 && box.height === 0) return pen.ring(object, color, { width })
   const isHollow = isArt(object) || object.shape.kind === 'polyline'
@@ -22,7 +22,7 @@ export function markObject(pen: Pen, map: GameMap, object: MapObject, color: str
 }
 
 /** The player's body, standing on the spawn. */
-export function markSpawn(pen: Pen, tab: MapTab, feet: Point, color: string, width = 1): void {
+export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string, width = 1): void {
   pen.box(bodyAt(tab, feet), color, { fill: 2 * INSIDE_OPACITY, width })
   pen.handle(feet, 'circle', 2.5, color, color)
 }
