@@ -18,7 +18,7 @@ export function CommandPalette({ actions, close }: { actions: Action[]; close: (
         <div className={fields.box}>
           <Command.Input placeholder={t('app.searchCommands')} />
         </div>
-        <Command.List className={css.commands}>
+        <Command.List label={t('app.suggestions')} className={css.commands}>
           <Command.Empty className={css.item}>{t('app.noCommands')}</Command.Empty>
           {actions.filter(isEnabled).map((action) => (
             <Command.Item

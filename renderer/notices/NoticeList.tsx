@@ -1,6 +1,6 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-react'
 import { basename } from 'pathe'
-import type { JSX } from 'react'
+import { useEffect, useRef, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { Button, IconButton } from '../ui/Button'
 import { Section } from '../ui/Section'
@@ -12,6 +12,13 @@ const MOST_SHOWN = 200
 
 export function NoticeList(): JSX.Element | null {
   const notices = useNotices((state) => state.notices)
+  const latestTopic = notices.at(-1)?.topic
+  const rows = useRef<HTMLUListElement>(null)
+  // Only a few rows fit, and news that arrives below them would go unseen.
+  useEffect(() => {
+    const first = rows.current?.querySelector<HTMLElement>('[data-latest=true]')
+    if (first) rows.current?.scrollTo({ top: first.offsetTop })
+  }, [latestTopic])
   if (notices.length === 0) return null
   const errorsFirst = notices.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
   const dismissAll = (
@@ -20,9 +27,9 @@ export function NoticeList(): JSX.Element | null {
     </Button>
   )
   const list = (
-    <ul className={css.list} aria-live="polite">
+    <ul ref={rows} className={css.list} aria-live="polite">
       {errorsFirst.slice(0, MOST_SHOWN).map((notice) => (
-        <NoticeRow key={notice.id} notice={notice} />
+        <NoticeRow key={notice.id} notice={notice} isLatest={notice.topic === latestTopic} />
       ))}
     </ul>
   )
@@ -43,7 +50,7 @@ export function NoticeList(): JSX.Element | null {
   )
 }
 
-function NoticeRow({ notice }: { notice: ShownNotice }): JSX.Element {
+function NoticeRow({ notice, isLatest }: { notice: ShownNotice; isLatest: boolean }): JSX.Element {
   const { id, severity, file, key, values, offers = [], locate } = notice
   const Icon = ICONS[severity]
   const text = (
@@ -56,7 +63,7 @@ function NoticeRow({ notice }: { notice: ShownNotice }): JSX.Element {
     if (await attempt(() => offer.accept())) withdrawOffer(id, offer)
   }
   return (
-    <li className={css.row} data-severity={severity}>
+    <li className={css.row} data-severity={severity} data-latest={isLatest}>
       <Icon aria-label={t(`app.${severity}`)} />
       {locate ? (
         <button className={css.text} onClick={locate}>

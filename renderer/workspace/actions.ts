@@ -1,8 +1,11 @@
-import { FileUp, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { createElement } from 'react'
 import { documentKindOf } from '#shared/documents/document'
 import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
+import { showDialog } from '../ui/Dialog'
 import { openFrameFolder, openPaths, openWorkspace } from './open'
+import { RecentDialog } from './RecentDialog'
 import { unpackWorkspace } from './unpack'
 import { useWorkspace, workspaceFolder } from './workspace'
 
@@ -20,6 +23,14 @@ export const openFolder: Action = {
   menu: 'file',
   keys: ['Mod+Shift+O'],
   run: () => withChosenFolder(openWorkspace),
+}
+
+const openRecent: Action = {
+  label: 'app.openRecent',
+  icon: FolderClock,
+  menu: 'file',
+  enabled: () => otherRecentFolders().length > 0,
+  run: () => showDialog((close) => createElement(RecentDialog, { folders: otherRecentFolders(), close })),
 }
 
 export const openFrames: Action = {
@@ -51,7 +62,11 @@ const unpackAgain: Action = {
   },
 }
 
-export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, unpackAgain]
+export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, openRecent, unpackAgain]
+
+function otherRecentFolders(): string[] {
+  return useWorkspace.getState().recentFolders.filter((folder) => folder !== workspaceFolder())
+}
 
 async function withChosenFolder(open: (folder: string) => Promise<void>): Promise<void> {
   const folder = await call('chooseFolder', { near: workspaceFolder() })
