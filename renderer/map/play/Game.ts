@@ -15,6 +15,7 @@ import { bodySettingsOf } from '../playtest/bodySettings'
 import type { MapTab } from '../view'
 import { listenToDevices } from './devices'
 import { follow, zoomForPlay } from './follow'
+import { unmarkedFloorsAlong } from './unmarkedFloor'
 import { lastRun, playView } from './view'
 
 /** A frame, with the pictures that its pose refers to. */
@@ -75,7 +76,7 @@ export class Game {
     const { trails } = this.#session.frameAt(this.#timeMs)
     this.#session.finish()
     this.#publishRun()
-    playView(this.tab).setState({ trails })
+    playView(this.tab).setState({ trails, fellThrough: undefined })
     this.#zoomBack()
   }
 
@@ -89,8 +90,19 @@ export class Game {
     const { feet, size } = frame
     this.frames.setState({ ...frame, slices: this.#slices }, true)
     this.#publishRun()
+    this.#noteFloors(frame)
     // While the player stands still, the view is the user's to pan.
     if (!shallow(feet, before)) follow(this.tab, { x: feet.x, y: feet.y - size.height / 2 })
+  }
+
+  /** By the trail, since the line between two slow frames is not the way that the body went. */
+  #noteFloors({ trails }: PlayFrame): void {
+    const trail = trails.at(-1) ?? []
+    const lastDrawn = trail.findLastIndex(({ isDrawn }, index) => isDrawn && index < trail.length - 1)
+    const { fellThrough, scenery } = playView(this.tab).getState()
+    const path = lastDrawn < 0 ? [this.#session.start, ...trail] : trail.slice(lastDrawn)
+    const floor = unmarkedFloorsAlong(this.tab.content, path).findLast((cell) => !scenery.includes(cell))
+    if (floor && floor !== fellThrough) playView(this.tab).setState({ fellThrough: floor })
   }
 
   #publishRun(): void {

@@ -12,7 +12,7 @@ import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../workspace/settings'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import { mapHand, type MapTab } from '../view'
-import { drawCaption, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
+import { drawCaption, drawDashed, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 
 interface Props {
   tab: MapTab
@@ -41,8 +41,7 @@ export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
     drawOutline(pen, boxAt(from, settings), INKS.plain)
     for (const { end, outcome } of arcs)
       if (outcome !== 'falling') drawOutline(pen, boxAt(end, settings), END_INKS[outcome])
-    pen.context.setLineDash([5, 3])
-    for (const { path } of arcs) drawPath(pen, path, INKS.plain, 1.5)
+    for (const { path } of arcs) drawDashed(pen, () => drawPath(pen, path, INKS.plain, 1.5))
     const text = t('play.arc', { height: Math.round(height), distance: Math.round(distance) })
     const top = Math.min(from.y - settings.height, ...arcs.map(({ peak }) => peak.y))
     drawCaption(pen, text, { x: from.x, y: top - 18 / zoom }, INKS.plain)

@@ -4,7 +4,7 @@ import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { useContent } from '../../documents/Tab'
 import { useThemeColors } from '../../ui/theme'
-import { parallaxCenter, type MapTab } from '../view'
+import { cameraCenter, mapView, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
 import { JumpArc } from './JumpArc'
@@ -15,6 +15,8 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
   const { game } = useStore(runningGame(tab))
   const { isTuning, showsArc, trails } = useStore(playView(tab))
   const { spawn } = useContent(tab)
+  // The arc would lie over the dropped box and its caption.
+  const isDropping = useStore(mapView(tab), ({ toolId }) => toolId === 'drop')
   if (!game && !isTuning) return null
   return (
     <Layer imageSmoothingEnabled={false}>
@@ -23,8 +25,8 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
       ) : (
         <Shape sceneFunc={(context) => drawTrails({ context, zoom }, trails)} />
       )}
-      {isTuning && showsArc && (
-        <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? parallaxCenter(tab))} />
+      {isTuning && showsArc && !isDropping && (
+        <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? cameraCenter(tab))} />
       )}
     </Layer>
   )

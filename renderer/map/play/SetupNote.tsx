@@ -1,19 +1,39 @@
 import { useSyncExternalStore, type JSX } from 'react'
+import { keyOf } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
+import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
+import { useImagesRevision } from '../../canvas/images'
 import type { TabProps } from '../../documents/editor'
-import { firstLack, REMEDIES } from './setup'
+import { TileThumbnail } from '../../tileset/sheet/TileThumbnail'
+import { useSpritesRevision } from '../objects/sprites'
+import { firstLack, REMEDIES, unmarkedFloor } from './setup'
 import css from './SetupNote.module.css'
 
 /** Says what a map still lacks to be played, and offers to mend it. */
 export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
+  useSpritesRevision()
+  useImagesRevision()
   const lack = useSyncExternalStore(tab.subscribe, () => firstLack(tab))
   if (!lack) return null
   return (
     <div role="note" className={css.note}>
-      <p>{t(`play.${lack}`, { tileHeight: tab.content.tileHeight })}</p>
-      <ActionButton key={lack} action={REMEDIES[lack]} tab={tab} labelled />
+      <p>
+        {lack === 'unmarkedFloor' && <FloorTile tab={tab} />}
+        {t(`play.${lack}`, { tileHeight: tab.content.tileHeight })}
+      </p>
+      <div className={css.remedies}>
+        {REMEDIES[lack].map((action) => (
+          <ActionButton key={action.label} action={action} tab={tab} labelled />
+        ))}
+      </div>
     </div>
   )
+}
+
+function FloorTile({ tab }: TabProps<GameMap>): JSX.Element | null {
+  const cell = useSyncExternalStore(tab.subscribe, () => unmarkedFloor(tab))
+  const use = cell && tilesetOf(tab.content, cell)
+  return use ? <TileThumbnail tileset={use.tileset} tile={keyOf(cell)} size={32} /> : null
 }

@@ -4,7 +4,7 @@ import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
 import { bodySettingsOf } from '../playtest/bodySettings'
-import { mapHand, parallaxCenter, type MapTab } from '../view'
+import { mapHand, cameraCenter, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
 
 export const playFromSpawn: Action<MapTab> = {
@@ -54,6 +54,6 @@ function startPlaying(tab: MapTab, start: () => Point): void {
 
 /** At the cursor or, while that is off the canvas, in the middle of the view. */
 function placeInView(tab: MapTab): Point {
-  const pointed = mapHand(tab).getState().pointer ?? parallaxCenter(tab)
+  const pointed = mapHand(tab).getState().pointer ?? cameraCenter(tab)
   return standingRoomNear(tileMapOf(tab.content), bodySettingsOf(tab), pointed)
 }

@@ -2,7 +2,7 @@ import { clamp, type Point, type Size } from '#shared/geometry'
 import { centredOn, type Camera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
 import { fitMap } from '../canvas/fitMap'
-import { mapCamera, mapHand, pixelBounds, parallaxCenter, type MapTab } from '../view'
+import { mapCamera, mapHand, pixelBounds, cameraCenter, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }
@@ -18,10 +18,11 @@ export function zoomForPlay(tab: MapTab, player: Size): () => void {
   const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
   const { zoom } = camera ?? fitMap(pixelBounds(tab.content), size)
   const wanted = zoom >= least ? zoom : crispZoomFrom(least)
-  mapCamera(tab).setState({ camera: centredOn(parallaxCenter(tab), wanted, size) })
+  mapCamera(tab).setState({ camera: centredOn(cameraCenter(tab), wanted, size) })
   showZoom(wanted)
   return () => {
-    if (wanted === zoom || mapCamera(tab).getState().camera?.zoom !== wanted) return
+    // A view that was fitted is fitted again, so that it goes on following the size of its pane.
+    if ((camera && wanted === zoom) || mapCamera(tab).getState().camera?.zoom !== wanted) return
     mapCamera(tab).setState({ camera })
     showZoom(zoom)
   }

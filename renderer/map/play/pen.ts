@@ -46,6 +46,19 @@ export function drawOutline(pen: Pen, rect: Rect, color: string): void {
   drawPath(pen, [...cornersOf(rect), rect], color, 1)
 }
 
+export function drawFilledBox(pen: Pen, rect: Rect, color: string): void {
+  const { context, zoom } = pen
+  context.fillStyle = `${color}77`
+  context.fillRect(rect.x * zoom, rect.y * zoom, rect.width * zoom, rect.height * zoom)
+  drawOutline(pen, rect, color)
+}
+
+export function drawDashed({ context }: Pen, draw: () => void): void {
+  context.setLineDash([5, 3])
+  draw()
+  context.setLineDash([])
+}
+
 export function drawDots({ context, zoom }: Pen, points: Point[], color: string): void {
   context.beginPath()
   for (const { x, y } of points) {
@@ -64,9 +77,16 @@ export function drawCross(pen: Pen, { x, y }: Point): void {
   }
 }
 
-export function drawCaption({ context, zoom }: Pen, text: string, middle: Point, color: string): void {
+/** Centred on `at`, or starting there. */
+export function drawCaption(
+  { context, zoom }: Pen,
+  text: string,
+  at: Point,
+  color: string,
+  align: 'center' | 'left' = 'center',
+): void {
   const width = Math.ceil(context.measureText(text).width) + 2 * CAPTION_PADDING
-  const [x, y] = [Math.round(middle.x * zoom - width / 2), Math.round(middle.y * zoom)]
+  const [x, y] = [Math.round(at.x * zoom - (align === 'center' ? width / 2 : 0)), Math.round(at.y * zoom)]
   context.beginPath()
   context.roundRect(x, y - CAPTION_HEIGHT / 2, width, CAPTION_HEIGHT, 4)
   context.fillStyle = `${SHADE}e0`

@@ -1,29 +1,47 @@
-import { BrickWall, Scaling } from 'lucide-react'
+import { BrickWall, Move, Scaling } from 'lucide-react'
+import { keyOf, type Cell } from '#shared/map/cell'
 import { chunkCount } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/collision'
 import { blockPaintedTiles } from '#shared/map/edits/blockPaintedTiles'
-import { fitBodyToTiles, needsBodyFitted } from '#shared/map/edits/player'
+import { fitBodyToTiles, needsBodyFitted, setBodySetting } from '#shared/map/edits/player'
+import { markCollision } from '#shared/map/edits/tiles'
+import { updateTileset } from '#shared/map/edits/tilesets'
 import { allLayers } from '#shared/map/layers'
+import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { wallWithin } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
+import { COLLISION_ICONS } from '../../tileset/CollisionChoice'
 import { workspaceSettings } from '../../workspace/settings'
 import { placeSpawn } from '../objects/actions'
 import { bodySettingsOf } from '../playtest/bodySettings'
 import type { MapTab } from '../view'
 import { stopPlaying } from './actions'
+import { fitBodyToSprite, isBodyUnlikeSprite } from './settings/spriteSize'
+import { isUnmarked } from './unmarkedFloor'
+import { playView } from './view'
 
-export type Lack = 'noCollision' | 'unfittedBody' | 'noSpawn' | 'spawnInWall'
+export type Lack = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
 
 /** What a map still needs before it can be played. */
 export function firstLack(tab: MapTab): Lack | undefined {
   const [map, body] = [tab.content, bodySettingsOf(tab)]
   if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0)) return 'noCollision'
+  if (unmarkedFloor(tab)) return 'unmarkedFloor'
   if (needsBodyFitted(map, workspaceSettings(tab).getState().body)) return 'unfittedBody'
   if (!map.spawn) return 'noSpawn'
-  return wallWithin(tileMapOf(map), body, map.spawn) && 'spawnInWall'
+  if (wallWithin(tileMapOf(map), body, map.spawn)) return 'spawnInWall'
+  return isBodyUnlikeSprite(tab) ? 'unlikeSprite' : undefined
+}
+
+/** The tile that the player fell through, until the user has said what it is. */
+export function unmarkedFloor(tab: MapTab): Cell | undefined {
+  const { fellThrough: cell, scenery } = playView(tab).getState()
+  return cell && isUnmarked(tab.content, cell) && !scenery.includes(cell) && !bodySettingsOf(tab).topDown
+    ? cell
+    : undefined
 }
 
 export const blockPainted: Action<MapTab> = {
@@ -49,9 +67,37 @@ const placeSpawnInstead: Action<MapTab> = {
   },
 }
 
-export const REMEDIES: Record<Lack, Action<MapTab>> = {
-  noCollision: blockPainted,
-  unfittedBody: { label: 'play.fitBody', icon: Scaling, run: (tab) => tab.edit(fitBodyToTiles) },
-  noSpawn: placeSpawnInstead,
-  spawnInWall: placeSpawnInstead,
+function markFloor(kind: 'blocked' | 'oneWay'): Action<MapTab> {
+  return {
+    label: `map.kind_${kind}`,
+    icon: COLLISION_ICONS[kind],
+    run(tab) {
+      const cell = unmarkedFloor(tab)
+      const use = cell && tilesetOf(tab.content, cell)
+      if (use) tab.edit((map) => updateTileset(map, use.id, (tileset) => markCollision(tileset, [keyOf(cell)], kind)))
+    },
+  }
+}
+
+const leaveAsScenery: Action<MapTab> = {
+  label: 'play.scenery',
+  icon: COLLISION_ICONS.empty,
+  run: (tab) => playView(tab).setState(({ scenery, fellThrough }) => ({ scenery: scenery.concat(fellThrough ?? []) })),
+}
+
+const playTopDown: Action<MapTab> = {
+  label: 'play.playTopDown',
+  icon: Move,
+  run: (tab) => tab.edit((map) => setBodySetting(map, 'topDown', true)),
+}
+
+export const fitBody: Action<MapTab> = { label: 'play.fitBody', icon: Scaling, run: (tab) => tab.edit(fitBodyToTiles) }
+
+export const REMEDIES: Record<Lack, Action<MapTab>[]> = {
+  noCollision: [blockPainted, playTopDown],
+  unmarkedFloor: [markFloor('blocked'), markFloor('oneWay'), leaveAsScenery],
+  unfittedBody: [fitBody],
+  noSpawn: [placeSpawnInstead],
+  spawnInWall: [placeSpawnInstead],
+  unlikeSprite: [fitBodyToSprite],
 }

@@ -1,3 +1,4 @@
+import type { Cell } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
 import type { Run } from '#shared/playtest/play/recorder'
 import type { PlayFrame } from '#shared/playtest/play/session'
@@ -11,6 +12,10 @@ interface PlayView {
   showsArc: boolean
   /** Of the game that was stopped last, to tune and paint by. */
   trails: PlayFrame['trails']
+  /** The last tile without a mark that the player of the running game fell through. */
+  fellThrough?: Cell
+  /** Such tiles that the user has said are no floor. */
+  scenery: Cell[]
 }
 
 export const playView = defineView<GameMap, PlayView>(() => ({
@@ -18,6 +23,7 @@ export const playView = defineView<GameMap, PlayView>(() => ({
   isTuning: false,
   showsArc: true,
   trails: [],
+  scenery: [],
 }))
 
 /** Updated whenever the player stands still, dies or stops playing. */

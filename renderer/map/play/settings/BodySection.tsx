@@ -1,10 +1,11 @@
-import { RotateCcw, Scaling, Spline } from 'lucide-react'
+import { RotateCcw, Spline } from 'lucide-react'
 import type { JSX, ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { fitBodyToTiles, setBodySetting } from '#shared/map/edits/player'
+import { setBodySetting } from '#shared/map/edits/player'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
+import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { useSettledMap } from '../../settled'
 import { IconButton } from '../../../ui/Button'
@@ -13,6 +14,7 @@ import { Field, Section } from '../../../ui/Section'
 import { Switch } from '../../../ui/Switch'
 import { workspaceSettings } from '../../../workspace/settings'
 import { bodySettingsOf } from '../../playtest/bodySettings'
+import { fitBody } from '../setup'
 import { playView } from '../view'
 import css from './settings.module.css'
 
@@ -55,7 +57,7 @@ export function BodySection({ tab }: TabProps<GameMap>): JSX.Element {
   )
   const tools = (
     <>
-      <IconButton icon={Scaling} label={t('play.fitBody')} onClick={() => tab.edit(fitBodyToTiles)} />
+      <ActionButton action={fitBody} tab={tab} />
       {!topDown && arcButton}
     </>
   )

@@ -4,6 +4,8 @@ import { changePlayer, setPlayerSprite } from '#shared/map/edits/player'
 import { MOTIONS, type GameMap, type MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { findName, guessAnimations } from '#shared/playtest/play/motions'
+import { ActionButton } from '../../../actions/ActionButton'
+import { useImagesRevision } from '../../../canvas/images'
 import type { TabProps } from '../../../documents/editor'
 import { useSettledMap } from '../../settled'
 import { compiledOf } from '../../../sprite/playback/compiled'
@@ -16,17 +18,19 @@ import { bodySettingsOf } from '../../playtest/bodySettings'
 import { BindingsSection } from './BindingsSection'
 import { lacksAngles, toggleFacing } from './facing'
 import { PlayerChoice } from './PlayerChoice'
+import { fitBodyToSprite } from './spriteSize'
 
 export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
   const { player } = useSettledMap(tab)
   useSpritesRevision()
+  useImagesRevision()
   const sprite = player && spriteNow(player.sprite)
   const clips = sprite ? compiledOf(sprite).animations : []
   const names = clips.map(({ name }) => name)
   const playAsBox = (): void => tab.edit((map) => setPlayerSprite(map, undefined))
   return (
     <>
-      <Section title={t('play.character')}>
+      <Section title={t('play.character')} tools={player && <ActionButton action={fitBodyToSprite} tab={tab} />}>
         <Field label={t('play.sprite')}>
           <PlayerChoice tab={tab} />
           {player && <IconButton icon={X} label={t('play.useBox')} onClick={playAsBox} />}

@@ -1,0 +1,33 @@
+import type { Point } from '#shared/geometry'
+import { flipsOf, type Cell } from '#shared/map/cell'
+import { cellAt } from '#shared/map/cellGrid'
+import { resolveCollision } from '#shared/map/collision'
+import { placedLayers } from '#shared/map/drawing/placedLayers'
+import type { GameMap } from '#shared/map/model'
+import { tileOf, tilesetOf } from '#shared/map/tiles'
+
+/** The tiles, without their flips, that look like a floor but let these feet fall through, in the order of the path. */
+export function unmarkedFloorsAlong(map: GameMap, path: Point[]): Cell[] {
+  return path.flatMap((to, index) => {
+    const rowOf = ({ y }: Point): number => Math.ceil(y / map.tileHeight) - 1
+    const [column, above] = [Math.floor(to.x / map.tileWidth), rowOf(path[index - 1] ?? to)]
+    const entered = Array.from({ length: Math.max(rowOf(to) - above, 0) }, (_, step) => above + 1 + step)
+    return entered.flatMap((row) => unmarkedFloorsAt(map, column, row))
+  })
+}
+
+export function isUnmarked(map: GameMap, cell: Cell): boolean {
+  return tilesetOf(map, cell) !== undefined && tileOf(map, cell)?.collision === undefined
+}
+
+function unmarkedFloorsAt(map: GameMap, column: number, row: number): Cell[] {
+  // Painted collision is meant, and a tile that stands on the ground is likelier grass than a floor.
+  const collides = (y: number): boolean => resolveCollision(map).at(column, y) !== 'empty'
+  if (cellAt(map.collision, column, row) || collides(row) || collides(row + 1)) return []
+  return placedLayers(map).flatMap(({ layer, offset, visible }) => {
+    if (layer.kind !== 'tiles' || !layer.collides || !visible) return []
+    const [x, y] = [column - Math.round(offset.x / map.tileWidth), row - Math.round(offset.y / map.tileHeight)]
+    const cell = cellAt(layer.cells, x, y)
+    return isUnmarked(map, cell) && !cellAt(layer.cells, x, y - 1) ? cell - flipsOf(cell) : []
+  })
+}
