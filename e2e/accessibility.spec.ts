@@ -75,6 +75,13 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
 
   await app.button('cave.map.json').click()
   await auditPages('Layer', 'Map', 'Terrains', 'Objects')
+  await app.button('← Just out of reach').click()
+  await app.button('Add a property').click()
+  await page.getByRole('menuitem', { name: 'Object reference' }).click()
+  await expect(app.field('Property name')).toBeFocused()
+  await app.press('Enter')
+  await auditPopup('object picker', () => app.button('Value').click())
+  await app.press('B')
   await app.press('Shift+R')
   await expect(page.getByText('surfaces reachable')).toBeVisible()
   await auditPages('Playtest')

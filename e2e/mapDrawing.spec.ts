@@ -46,7 +46,7 @@ async function expectLikeExport(first: MapCanvas, file: string, original: GameMa
   await first.app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
   const canvas = await first.alsoOpen(file, map)
   const { app } = canvas
-  for (const item of ['Play animations', 'Apply parallax']) await app.menu('View', item)
+  for (const item of ['Animate tiles and sprites', 'Apply parallax']) await app.menu('View', item)
   await app.press('Mod+0')
   await expect.poll(async () => countDifferences(await canvas.picture(area), exported), basename(file)).toBe(0)
   await app.press('Mod+W')

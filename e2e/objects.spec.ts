@@ -356,7 +356,7 @@ test('a sprite plays on the map, and follows its tab, its file and its images', 
   await click(104, 96)
   for (const color of [first, second, first]) await shows(color)
 
-  await app.menu('View', 'Play animations')
+  await app.menu('View', 'Animate tiles and sprites')
   await app.button('Open the sprite', fields).click()
   await app.button('Frame 0').click()
   await app.press('Delete')

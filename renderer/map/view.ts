@@ -10,6 +10,7 @@ import { tilesetOf } from '#shared/map/tiles'
 import { toWorld } from '../canvas/camera'
 import type { CameraState, WorldPointer } from '../canvas/Viewport'
 import { defineView, type Tab } from '../documents/Tab'
+import { currentUse } from '../tileset/view'
 import { defaultStamp } from './defaultStamp'
 
 export type MapTab = Tab<GameMap>
@@ -72,26 +73,28 @@ interface Hand {
 
 export const mapHand = defineView<GameMap, Hand>(() => ({ pointer: null, isDragging: false, touched: null }))
 
-/** The chosen layer or, until there is one, the top tile layer that can be painted on. */
+/** The chosen layer or, until there is one, the top tile layer that can be painted on, ground before scenery. */
 export function currentLayer(tab: MapTab): Layer | undefined {
   const { layerId } = mapView(tab).getState()
   const chosen = layerId === undefined ? undefined : findLayer(tab.content, layerId)
   if (chosen) return chosen
   const placed = placedLayers(tab.content)
-  const open = placed.findLast(({ layer, visible, locked }) => layer.kind === 'tiles' && visible && !locked)
-  return (open ?? placed.at(-1))?.layer
+  const open = placed.flatMap(({ layer, visible, locked }) =>
+    layer.kind === 'tiles' && visible && !locked ? layer : [],
+  )
+  return open.findLast(({ collides }) => collides) ?? open.at(-1) ?? placed.at(-1)?.layer
 }
 
 export function chooseLayer(tab: MapTab, layerId: LayerId): void {
   mapView(tab).setState({ layerId, paints: 'tiles' })
 }
 
-/** The chosen tiles or, until there are some, the map's first tile. */
+/** The chosen tiles or, until there are some, the first of the tileset in the palette. */
 export function currentStamp(tab: MapTab): Stamp | undefined {
   const { stamp } = mapView(tab).getState()
   if (stamp && hasTilesetOf(tab.content, stamp)) return stamp
-  const [first] = tab.content.tilesets
-  return first && defaultStamp(first)
+  const shown = currentUse(tab)
+  return shown && defaultStamp(shown)
 }
 
 function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {

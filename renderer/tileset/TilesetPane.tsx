@@ -6,7 +6,7 @@ import { ActionButton } from '../actions/ActionButton'
 import { usePicture } from '../canvas/images'
 import type { WorldPointer } from '../canvas/Viewport'
 import { Toolbar, ToolbarDivider } from '../ui/Toolbar'
-import { TOOL_ACTIONS } from './actions'
+import { COLLISION_TOOLS, selectTool, terrainTool } from './actions'
 import { ShapedKindChoice } from './ShapedKindChoice'
 import { sheetCamera, ZoomButtons } from './sheet/camera'
 import type { SheetScene } from './sheet/drawSheet'
@@ -40,7 +40,9 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
     <>
       <Toolbar label={t('tileset.tools')}>
         {children}
-        {TOOL_ACTIONS.map((action) => (
+        <ActionButton action={selectTool} tab={tab} />
+        <ToolbarDivider />
+        {COLLISION_TOOLS.map((action) => (
           <ActionButton key={action.label} action={action} tab={tab} />
         ))}
         <ShapedKindChoice
@@ -48,6 +50,8 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
           value={tool === 'shaped' ? shapedKind : undefined}
           onChange={(kind) => tilesetView(tab).setState({ tool: 'shaped', shapedKind: kind })}
         />
+        <ToolbarDivider />
+        <ActionButton action={terrainTool} tab={tab} />
         <ToolbarDivider />
         <span className={css.hint} title={hint}>
           {hint}

@@ -5,8 +5,16 @@ import type { Action } from '../actions/action'
 import { folderNear } from '../documents/save'
 import { COLLISION_ICONS } from './CollisionChoice'
 import { chooseImages } from './source/choose'
-import { chooseTool, currentTileset, editTileset, selectedKeys, selectTiles, tilesetView } from './view'
-import type { TilesetTab, TilesetTool } from './view'
+import {
+  chooseTool,
+  currentTileset,
+  editTileset,
+  selectedKeys,
+  selectTiles,
+  tilesetView,
+  type TilesetTab,
+  type TilesetTool,
+} from './view'
 
 function taking(tool: TilesetTool, icon: LucideIcon, key: string): Action<TilesetTab> {
   return {
@@ -19,12 +27,12 @@ function taking(tool: TilesetTool, icon: LucideIcon, key: string): Action<Tilese
   }
 }
 
-export const TOOL_ACTIONS = [
-  taking('select', MousePointer2, 'R'),
+export const selectTool = taking('select', MousePointer2, 'R')
+export const COLLISION_TOOLS = [
   taking('blocked', COLLISION_ICONS.blocked, '1'),
   taking('oneWay', COLLISION_ICONS.oneWay, '2'),
-  taking('terrain', Mountain, 'T'),
 ]
+export const terrainTool = taking('terrain', Mountain, 'T')
 
 const isCollection = (tab: TilesetTab): boolean => currentTileset(tab)?.image === undefined
 
@@ -50,7 +58,9 @@ export const removeTiles: Action<TilesetTab> = {
 }
 
 export const TILESET_ACTIONS: Action<TilesetTab>[] = [
-  ...TOOL_ACTIONS,
+  selectTool,
+  ...COLLISION_TOOLS,
+  terrainTool,
   addImages,
   removeTiles,
   {

@@ -17,7 +17,8 @@ export const SHAPE_ICONS: Record<Shape['kind'], LucideIcon> = {
 /** What to call an object in a list, though it may have no name. */
 export function titleOf({ name, type, shape }: MapObject): string {
   if (shape.kind === 'sprite') return name || type || stemOf(shape.file)
-  return name || type || t(`objects.shape_${shape.kind}`)
+  const words = shape.kind === 'text' && shape.text.trim().split('\n')[0]
+  return name || type || words || t(`objects.shape_${shape.kind}`)
 }
 
 /** What tells namesakes apart. */

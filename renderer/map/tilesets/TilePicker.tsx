@@ -21,12 +21,13 @@ import { StampPreview } from './StampPreview'
 export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.Element {
   const { tileset, shared } = use
   const { image } = tileset
+  // Until one is chosen, the stamp depends on which tiles turn out to be blank.
+  const picture = usePicture(image)
   const stamp = useSyncExternalStore(tab.subscribe, () => currentStamp(tab))
   const showsCollision = useSyncExternalStore(
     tab.subscribe,
     () => mapDisplay(tab).getState().collision || mapView(tab).getState().paints === 'collision',
   )
-  const picture = usePicture(image)
   const keys = stampKeys(stamp, use)
   const camera = sheetCamera(tab, 'palette')
 

@@ -1,10 +1,8 @@
 import { FileInput, FileOutput, ImagePlus, Images, Link, PencilRuler, Trash2 } from 'lucide-react'
 import { basename, dirname } from 'pathe'
 import { createCollection } from '#shared/map/create'
-import { stampFromTiles } from '#shared/map/edits/stamps'
 import * as edits from '#shared/map/edits/tilesets'
 import type { MapTileset } from '#shared/map/model'
-import { tileKeys } from '#shared/map/tiles'
 import { Cancelled, InputError } from '#shared/problems'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
@@ -30,8 +28,7 @@ function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
   const use = tab.content.tilesets.findLast(({ shared }) => shared?.file === file)
   if (!use) return
   showTileset(tab, use.id)
-  const first = tileKeys(use.tileset).slice(0, 1)
-  if (first.length > 0) mapView(tab).setState({ stamp: stampFromTiles(use, first) })
+  mapView(tab).setState({ stamp: undefined })
 }
 
 export async function addFile(tab: MapTab, file: string): Promise<void> {

@@ -2,9 +2,12 @@ import { EyeOff, Search } from 'lucide-react'
 import { createElement, useState, type JSX, type MouseEvent } from 'react'
 import { useStore } from 'zustand'
 import { middleOf } from '#shared/geometry'
+import { keyOf } from '#shared/map/cell'
 import type { GameMap, MapObject } from '#shared/map/model'
+import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { TabProps } from '../../../documents/editor'
+import { TileThumbnail } from '../../../tileset/sheet/TileThumbnail'
 import { bringIntoView } from '../../canvas/lookAt'
 import { useSettledMap } from '../../settled'
 import fields from '../../../ui/fields.module.css'
@@ -19,7 +22,7 @@ import css from './inspector.module.css'
 
 /** The objects of the layer that is being worked in, the newest or frontmost first. */
 export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
-  useSettledMap(tab)
+  const map = useSettledMap(tab)
   useStore(mapView(tab), ({ layerId }) => layerId)
   useStore(objectView(tab), ({ selection }) => selection)
   const [typed, setTyped] = useState('')
@@ -69,7 +72,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
           <ListRow
             label={titleOf(object)}
             selected={selected.has(object.id)}
-            leading={createElement(object.visible ? SHAPE_ICONS[object.shape.kind] : EyeOff)}
+            leading={iconOf(map, object)}
             detail={placeOf(object)}
             onClick={(event) => choose(object, index, event)}
           />
@@ -77,4 +80,12 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
       </VirtualRows>
     </Section>
   )
+}
+
+/** Tile objects seldom have names, so their pictures tell them apart. */
+function iconOf(map: GameMap, { shape, visible }: MapObject): JSX.Element {
+  if (!visible) return <EyeOff />
+  const use = shape.kind === 'tile' && tilesetOf(map, shape.cell)
+  if (use) return <TileThumbnail tileset={use.tileset} tile={keyOf(shape.cell)} size={16} />
+  return createElement(SHAPE_ICONS[shape.kind])
 }
