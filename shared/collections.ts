@@ -41,3 +41,13 @@ export function commonest<Item>(
   for (const group of groupBy(items, keyOf).values()) if (group.length > largest.length) largest = group
   return largest[0]
 }
+
+/** Computes once for each object, and forgets when the object is gone. */
+export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, { value: Value }>()
+  return (key) => {
+    let entry = known.get(key)
+    if (!entry) known.set(key, (entry = { value: compute(key) }))
+    return entry.value
+  }
+}

@@ -1,4 +1,5 @@
 import { createStore, useStore, type StoreApi } from 'zustand'
+import { oncePer } from '#shared/collections'
 import type { Content, NamedDocument } from '#shared/documents/document'
 import { newId } from '#shared/ids'
 import type { Origin } from '#shared/recovery/session'
@@ -164,13 +165,9 @@ export function useContent<Of extends Content>(tab: Tab<Of>): Of {
 export function defineView<Of extends Content, State>(
   initial: (content: Of) => State,
 ): (tab: Tab<Of>) => StoreApi<State> {
-  const stores = new WeakMap<Tab<Of>, StoreApi<State>>()
-  return (tab) => {
-    let store = stores.get(tab)
-    if (!store) {
-      stores.set(tab, (store = createStore(() => initial(tab.content))))
-      store.subscribe(tab.announce)
-    }
+  return oncePer((tab) => {
+    const store = createStore(() => initial(tab.content))
+    store.subscribe(tab.announce)
     return store
-  }
+  })
 }

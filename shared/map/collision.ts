@@ -1,3 +1,4 @@
+import { oncePer } from '../collections'
 import { contains, intersection, union, type Point, type Rect } from '../geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from './cell'
 import { cellAt, chunkKeysIn, chunkRect, type CellGrid } from './cellGrid'
@@ -31,14 +32,8 @@ interface CollidingLayer {
   reach: Rect
 }
 
-const resolved = new WeakMap<GameMap, ResolvedCollision>()
-
 /** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
-export function resolveCollision(map: GameMap): ResolvedCollision {
-  const collision = resolved.get(map) ?? resolve(map)
-  resolved.set(map, collision)
-  return collision
-}
+export const resolveCollision = oncePer(resolve)
 
 function resolve(map: GameMap): ResolvedCollision {
   const layers = collidingLayers(map)

@@ -1,13 +1,11 @@
-import { byId } from '../collections'
+import { byId, oncePer } from '../collections'
 import type { Point } from '../geometry'
 import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
-const sliceTables = new WeakMap<Slice[], Map<SliceId, Slice>>()
+const tableOf = oncePer((slices: Slice[]) => byId(slices))
 
 export function sliceOf({ slices }: Sprite, id: SliceId): Slice {
-  let table = sliceTables.get(slices)
-  if (!table) sliceTables.set(slices, (table = byId(slices)))
-  const slice = table.get(id)
+  const slice = tableOf(slices).get(id)
   if (!slice) throw new Error(`The sprite has no slice ${id}`)
   return slice
 }

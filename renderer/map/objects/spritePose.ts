@@ -1,3 +1,4 @@
+import { oncePer } from '#shared/collections'
 import type { Rect } from '#shared/geometry'
 import type { Shape } from '#shared/map/model'
 import { foldName } from '#shared/names'
@@ -20,7 +21,10 @@ export interface ShownPose {
 
 const REST_BETWEEN_REPEATS_MS = 600
 
-const players = new WeakMap<AnimationData, { animator: Animator; clip: Clip }>()
+const playerOf = oncePer((animation: AnimationData): { animator: Animator; clip: Clip } => ({
+  animator: startAnimator(animation),
+  clip: layOutClip(animation),
+}))
 
 /** The named animation or, failing that, the first. */
 export function animationOf(sprite: Sprite, name = ''): AnimationData | undefined {
@@ -32,10 +36,7 @@ export function animationOf(sprite: Sprite, name = ''): AnimationData | undefine
 export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): ShownPose | undefined {
   const animation = animationOf(sprite, shape.animation)
   if (!animation) return undefined
-  const player = players.get(animation) ?? { animator: startAnimator(animation), clip: layOutClip(animation) }
-  players.set(animation, player)
-
-  const { animator, clip } = player
+  const { animator, clip } = playerOf(animation)
   const cycleMs = clip.passMs + (clip.mode === 'once' ? REST_BETWEEN_REPEATS_MS * clip.speed : 0)
   const playedMs = (timeMs * clip.speed) % cycleMs
   animator.seek(playedMs)

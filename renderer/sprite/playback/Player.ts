@@ -1,4 +1,5 @@
 import { createStore } from 'zustand'
+import { oncePer } from '#shared/collections'
 import { layOutClip, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
@@ -196,10 +197,4 @@ export class Player {
   }
 }
 
-const players = new WeakMap<SpriteTab, Player>()
-
-export function playerOf(tab: SpriteTab): Player {
-  let player = players.get(tab)
-  if (!player) players.set(tab, (player = new Player(tab)))
-  return player
-}
+export const playerOf = oncePer((tab: SpriteTab): Player => new Player(tab))

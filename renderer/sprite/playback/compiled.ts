@@ -1,17 +1,12 @@
+import { oncePer } from '#shared/collections'
 import { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
 import type { Sprite } from '#shared/sprite/model'
 import { currentAnimation, type SpriteTab } from '../view'
 
-const compiled = new WeakMap<Sprite, CompiledSprite>()
-
 /** What an export of this sprite would hold, which is all that the preview is allowed to show. */
-export function compiledOf(sprite: Sprite): CompiledSprite {
-  let result = compiled.get(sprite)
-  if (!result) compiled.set(sprite, (result = compileSprite(sprite)))
-  return result
-}
+export const compiledOf = oncePer((sprite: Sprite): CompiledSprite => compileSprite(sprite))
 
 /** Undefined while the current animation has no frames. */
 export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {

@@ -1,4 +1,5 @@
-import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
+import { oncePer } from '#shared/collections'
+import { layOutClip, stepAt } from '#shared/runtime/clip'
 import type { AnimationData, DirectionData, PoseData } from '#shared/runtime/spriteData'
 import { foldName } from '#shared/names'
 import type { Attachment, Slice } from '#shared/sprite/model'
@@ -17,7 +18,7 @@ export interface Attached {
   isInStep: boolean
 }
 
-const clips = new WeakMap<AnimationData, Clip>()
+const clipOf = oncePer(layOutClip)
 
 export function attachedTo(tab: SpriteTab): Attached[] {
   const held = compiledAnimation(tab)
@@ -45,7 +46,6 @@ export function mountOf({ attachment, direction: { angle = 0 } }: Attached, hold
 export function attachedPose(attached: Attached, holderFrame: number, playedMs: number): PoseData | undefined {
   const { animation, direction, isInStep } = attached
   if (isInStep) return direction.frames[holderFrame]
-  let clip = clips.get(animation)
-  if (!clip) clips.set(animation, (clip = layOutClip(animation)))
+  const clip = clipOf(animation)
   return direction.frames[stepAt(clip, (playedMs * clip.speed) % clip.passMs).frame]
 }

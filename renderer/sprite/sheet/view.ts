@@ -1,3 +1,4 @@
+import { oncePer } from '#shared/collections'
 import type { Rect } from '#shared/geometry'
 import { placeInGroups, placeOnSheet, slicesFrom, type PlacedSlice } from '#shared/sprite/arrangement'
 import type { Sheet } from '#shared/sprite/edits/slices'
@@ -41,12 +42,10 @@ export function selectedSlices(tab: SpriteTab): SliceId[] {
   return present
 }
 
-const numberTables = new WeakMap<Sprite['slices'], Map<SliceId, number>>()
+const numbersIn = oncePer((slices: Sprite['slices']) => new Map(slices.map(({ id }, number) => [id, number])))
 
 export function sliceNumbers({ slices }: Sprite): Map<SliceId, number> {
-  let numbers = numberTables.get(slices)
-  if (!numbers) numberTables.set(slices, (numbers = new Map(slices.map(({ id }, number) => [id, number]))))
-  return numbers
+  return numbersIn(slices)
 }
 
 export function showSource(tab: SpriteTab, sourceId: SourceId | undefined): void {

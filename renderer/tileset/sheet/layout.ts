@@ -1,3 +1,4 @@
+import { oncePer } from '#shared/collections'
 import { clamp, type Point, type Rect } from '#shared/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
@@ -16,14 +17,9 @@ export interface SheetLayout {
   placeOf(key: TileKey): Point | undefined
 }
 
-const layouts = new WeakMap<Tileset, SheetLayout>()
-
-export function layoutOf(tileset: Tileset): SheetLayout {
-  const layout =
-    layouts.get(tileset) ?? (tileset.image ? imageLayout(tileset, boundsOf(tileset.image)) : boxLayout(tileset))
-  layouts.set(tileset, layout)
-  return layout
-}
+export const layoutOf = oncePer((tileset: Tileset): SheetLayout =>
+  tileset.image ? imageLayout(tileset, boundsOf(tileset.image)) : boxLayout(tileset),
+)
 
 export function boxOf(layout: SheetLayout, key: TileKey): Rect | undefined {
   const place = layout.placeOf(key)

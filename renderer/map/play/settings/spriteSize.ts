@@ -1,10 +1,10 @@
 import { PersonStanding } from 'lucide-react'
 import type { Size } from '#shared/geometry'
-import { visibleBounds } from '#shared/imaging/image'
 import { fitBodyToTiles, setBodySetting } from '#shared/map/edits/player'
 import { chooseAnimations } from '#shared/playtest/play/motions'
 import type { Action } from '../../../actions/action'
-import { pictureNow, type LoadedPicture } from '../../../canvas/images'
+import { pictureNow } from '../../../canvas/images'
+import { visiblePart } from '../../../canvas/visiblePart'
 import { compiledOf } from '../../../sprite/playback/compiled'
 import { workspaceSettings } from '../../../workspace/settings'
 import { animationOf } from '../../objects/spritePose'
@@ -16,8 +16,6 @@ import type { MapTab } from '../../view'
 const MOST_TIMES_TALLER = 1.5
 
 /** The play controls ask whenever the camera moves. */
-const sizes = new WeakMap<LoadedPicture, Size | undefined>()
-
 /** Of what shows in the player's first idle frame. Ask again on `useSpritesRevision` and `useImagesRevision`. */
 function spriteSize({ content: { player } }: MapTab): Size | undefined {
   const sprite = player && spriteNow(player.sprite)
@@ -27,9 +25,7 @@ function spriteSize({ content: { player } }: MapTab): Size | undefined {
   const pose = animationOf(sprite, chooseAnimations(names, player.animations).idle)?.directions[0]?.frames[0]
   const slice = pose && slices[pose.image]
   const picture = slice && pictureNow(slice.picture)
-  if (!picture) return undefined
-  if (!sizes.has(picture)) sizes.set(picture, visibleBounds(picture.pixels) ?? undefined)
-  return sizes.get(picture)
+  return (picture && visiblePart(picture.pixels)) ?? undefined
 }
 
 /** Whether the sprite is far from a body's height that nobody chose. */

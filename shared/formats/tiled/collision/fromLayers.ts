@@ -1,3 +1,4 @@
+import { oncePer } from '../../../collections'
 import { distinctCells } from '../../../map/bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../../map/cell'
 import { cellAt, forEachCell, type CellGrid } from '../../../map/cellGrid'
@@ -127,13 +128,11 @@ function withSettledMarks(map: GameMap, settled: Map<Cell, CollisionKind>): Game
   }
 }
 
-const tilesByGrid = new WeakMap<CellGrid, Cell[]>()
+const tilesOfGrid = oncePer((cells: CellGrid): Cell[] => [...new Set(Array.from(distinctCells(cells), unflipped))])
 
 /** The different tiles in a layer, without their flips. */
 export function tilesIn({ cells }: TileLayer): Cell[] {
-  let tiles = tilesByGrid.get(cells)
-  if (!tiles) tilesByGrid.set(cells, (tiles = [...new Set(Array.from(distinctCells(cells), unflipped))]))
-  return tiles
+  return tilesOfGrid(cells)
 }
 
 function unflipped(cell: Cell): Cell {
