@@ -1,5 +1,6 @@
 import { flipCell, rotateCell, tileKey } from '#shared/map/cell'
-import { cellAt, EMPTY_GRID } from '#shared/map/cellGrid'
+import { cellAt } from '#shared/map/cellGrid'
+import { EMPTY_GRID } from '#shared/map/chunks'
 import { createGroupLayer, createObjectLayer } from '#shared/map/create'
 import type { GameMap, TerrainSet } from '#shared/map/model'
 import { drawn, png } from '#testing/images'

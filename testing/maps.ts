@@ -1,6 +1,7 @@
 import type { Rect } from '#shared/geometry'
 import { makeCell, tileKey } from '#shared/map/cell'
-import { gridFromCells, readCells, type CellGrid } from '#shared/map/cellGrid'
+import { gridFromCells, readCells } from '#shared/map/cellGrid'
+import type { CellGrid } from '#shared/map/chunks'
 import { createMap, createTileLayer, createTileset } from '#shared/map/create'
 import type { GameMap, TileLayer, Tileset } from '#shared/map/model'
 

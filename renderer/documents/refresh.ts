@@ -1,6 +1,6 @@
 import type { Content, NamedDocument } from '#shared/documents/document'
 import type { Replies } from '#shared/ipc'
-import { EMPTY_GRID } from '#shared/map/cellGrid'
+import { EMPTY_GRID } from '#shared/map/chunks'
 import { mapLayers } from '#shared/map/layers'
 import { changesBetween, withChanges } from '#shared/recovery/changes'
 

@@ -17,8 +17,9 @@ import {
   selectedKeys,
   selectTiles,
   tilesetView,
+  type TilesetTab,
+  type TilesetTool,
 } from './view'
-import type { TilesetTab, TilesetTool } from './view'
 
 export const DEFAULT_FRAME_MS = 100
 

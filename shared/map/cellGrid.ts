@@ -1,8 +1,6 @@
 import { contains, intersection, union, type Point, type Rect } from '../geometry'
 import { chunkIn, chunksOf, EMPTY_GRID, KEY_COLUMN_BITS, replaceChunks, type CellGrid, type Chunk } from './chunks'
 
-export { EMPTY_GRID, type CellGrid, type Chunk } from './chunks'
-
 export const CHUNK_SIDE = 32
 export const CHUNK_CELLS = CHUNK_SIDE * CHUNK_SIDE
 

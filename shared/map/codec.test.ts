@@ -4,8 +4,15 @@ import { groundOf, mapOf, rock, tile } from '#testing/maps'
 import { collisionCode, FLIP_X, makeCell, MAX_TILE_KEY } from './cell'
 import { GridWriter, gridFromCells } from './cellGrid'
 import { mapCodec, tilesetCodec } from './codec'
-import { createCollection, createGroupLayer, createImageLayer, createMap, createObject } from './create'
-import { createObjectLayer, createTileLayer } from './create'
+import {
+  createCollection,
+  createGroupLayer,
+  createImageLayer,
+  createMap,
+  createObject,
+  createObjectLayer,
+  createTileLayer,
+} from './create'
 import type { GameMap } from './model'
 
 const FILE = '/maps/cave.map.json'

@@ -1,9 +1,20 @@
 import { derivedId, newId } from '../ids'
 import { t } from '../messages/translate'
 import { stemOf } from '../names'
-import { EMPTY_GRID } from './cellGrid'
-import type { GameMap, GroupLayer, ImageLayer, LayerBase, MapObject, MapTileset, ObjectLayer } from './model'
-import type { SizedImage, TileGrid, TileLayer, Tileset } from './model'
+import { EMPTY_GRID } from './chunks'
+import type {
+  GameMap,
+  GroupLayer,
+  ImageLayer,
+  LayerBase,
+  MapObject,
+  MapTileset,
+  ObjectLayer,
+  SizedImage,
+  TileGrid,
+  TileLayer,
+  Tileset,
+} from './model'
 
 const DEFAULT_TILE_SIZE = 16
 const DEFAULT_BOUNDS = { x: 0, y: 0, width: 40, height: 24 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../limits'
 import type { RouteStep } from '../playtest/route'
 import type { BodySettings } from '../runtime/mapData'
 import type { Cell, TileKey } from './cell'
-import type { CellGrid } from './cellGrid'
+import type { CellGrid } from './chunks'
 
 export type LayerId = string
 export type ObjectId = string

@@ -1,8 +1,17 @@
 import type { Rect } from '../geometry'
 import { cellRect, gridShape, type Grid } from '../imaging/grid'
 import { boundsOf } from '../imaging/image'
-import { columnOf, keyOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, slotOf, tileKey } from './cell'
-import type { Cell, TileKey } from './cell'
+import {
+  columnOf,
+  keyOf,
+  MAX_TILE_COLUMNS,
+  MAX_TILE_ROWS,
+  rowOf,
+  slotOf,
+  tileKey,
+  type Cell,
+  type TileKey,
+} from './cell'
 import type { GameMap, MapTileset, SizedImage, Tile, TileGrid, Tileset } from './model'
 
 /** Where a tile's pixels are. */

@@ -10,7 +10,7 @@ import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { BodySettings, TileMap } from '#shared/runtime/index'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../workspace/settings'
-import { bodySettingsOf } from '../playtest/bodySettings'
+import { bodySettingsOf } from '../landing/bodySettings'
 import { mapHand, type MapTab } from '../view'
 import { drawCaption, drawDashed, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 

@@ -1,7 +1,7 @@
 import { useEffect, type JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
 import type { TabProps } from '../../documents/editor'
-import { TestList } from '../playtest/TestList'
+import { TestList } from '../landing/TestList'
 import { BodySection } from './settings/BodySection'
 import { PlayerSection } from './settings/PlayerSection'
 import { playView } from './view'

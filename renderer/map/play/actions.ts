@@ -3,7 +3,7 @@ import type { Point } from '#shared/geometry'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
-import { bodySettingsOf } from '../playtest/bodySettings'
+import { bodySettingsOf } from '../landing/bodySettings'
 import { mapHand, cameraCenter, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
 

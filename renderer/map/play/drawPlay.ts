@@ -6,7 +6,7 @@ import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { pictureNow } from '../../canvas/images'
 import { onScreen } from '../../canvas/screenDrawing'
 import { drawBox, drawTag } from '../../sprite/preview/drawGuides'
-import { drawStamps } from '../../sprite/preview/drawStamps'
+import { drawPlacedFrames } from '../../sprite/preview/drawPlacedFrames'
 import { colorOfName } from '../../sprite/timeline/notifyColor'
 import type { ThemeColors } from '../../ui/theme'
 import type { ShownFrame } from './Game'
@@ -26,7 +26,7 @@ export function drawFrame(context: Context, frame: ShownFrame, zoom: number, col
   if (isAlive && slice) {
     const loaded = pictureNow(slice.picture)
     const pose = { ...look.pose, flipX: look.flipX !== (look.pose.flipX ?? false) }
-    drawStamps(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
+    drawPlacedFrames(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
   }
   inScreenPixels(pen, () => {
     if (isAlive) drawBody(pen, frame)

@@ -1,7 +1,14 @@
 import { Plus, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
-import { convertProperty, findProperty, membersOf, updateMembers } from '#shared/map/edits/properties'
-import { updateProperty, withoutProperty, withProperty } from '#shared/map/edits/properties'
+import {
+  convertProperty,
+  findProperty,
+  membersOf,
+  updateMembers,
+  updateProperty,
+  withoutProperty,
+  withProperty,
+} from '#shared/map/edits/properties'
 import type { Property } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'

@@ -1,5 +1,14 @@
-import { Braces, Crosshair, DecimalsArrowRight, File, Hash, Palette, ToggleLeft, Type } from 'lucide-react'
-import type { LucideIcon } from 'lucide-react'
+import {
+  Braces,
+  Crosshair,
+  DecimalsArrowRight,
+  File,
+  Hash,
+  Palette,
+  ToggleLeft,
+  Type,
+  type LucideIcon,
+} from 'lucide-react'
 import { blankProperty, PROPERTY_TYPES, withProperty, type AnnotationEdit } from '#shared/map/edits/properties'
 import type { Annotated, GameMap, Property, Tileset } from '#shared/map/model'
 import { uniqueName } from '#shared/names'

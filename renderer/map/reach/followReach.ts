@@ -1,7 +1,7 @@
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { diffMap } from '#shared/playtest/reach/mapPatch'
-import { bodySettingsOf } from '../playtest/bodySettings'
+import { bodySettingsOf } from '../landing/bodySettings'
 import type { MapTab } from '../view'
 import { currentOutcome, isSameQuestion, questionOf, reachView, type Question } from './view'
 import type { Outcome, Reply, Request } from './worker'

@@ -2,7 +2,7 @@ import { useSyncExternalStore } from 'react'
 import type { GameMap } from '#shared/map/model'
 import type { Destination, Reach } from '#shared/playtest/reach/reach'
 import { defineView } from '../../documents/Tab'
-import { bodySettingsOf } from '../playtest/bodySettings'
+import { bodySettingsOf } from '../landing/bodySettings'
 import { mapDisplay, mapView, type MapTab } from '../view'
 import type { Outcome } from './worker'
 

@@ -1,6 +1,6 @@
 import { RectangleHorizontal } from 'lucide-react'
 import { intersection, type Point } from '#shared/geometry'
-import { EMPTY_GRID } from '#shared/map/cellGrid'
+import { EMPTY_GRID } from '#shared/map/chunks'
 import { paintRegion } from '#shared/map/edits/paint'
 import { cellsBetween, regionOfRect } from '#shared/map/edits/regions'
 import type { Paint } from './paint'

@@ -1,5 +1,5 @@
 import type { Point } from '#shared/geometry'
-import { EMPTY_GRID } from '#shared/map/cellGrid'
+import { EMPTY_GRID } from '#shared/map/chunks'
 import { regionWithin } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'
 import type { Drag } from '../../canvas/drag'

@@ -10,10 +10,10 @@ import { markNamesOf } from '../pose/markNames'
 import { selectedMarkKey } from '../pose/view'
 import type { SpriteTab } from '../view'
 import { drawGuides } from './drawGuides'
-import { drawStamps } from './drawStamps'
+import { drawPlacedFrames } from './drawPlacedFrames'
 import { figuresOf, type Figure } from './figures'
 import type { Layout } from './layout'
-import { stampsOf, type Stamp } from './stamps'
+import { placedFramesOf, type PlacedFrame } from './placedFrames'
 import { previewView } from './view'
 
 interface Props {
@@ -28,15 +28,15 @@ export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
   const colors = useThemeColors()
   const art = useRef<KonvaLayer>(null)
   const guides = useRef<KonvaLayer>(null)
-  const shown = useRef<{ figures: Figure[]; stamps: Stamp[] }>({ figures: [], stamps: [] })
+  const shown = useRef<{ figures: Figure[]; placedFrames: PlacedFrame[] }>({ figures: [], placedFrames: [] })
 
   useLayoutEffect(() => {
     function redraw(): void {
       const figures = figuresOf(tab, layout)
-      const stamps = stampsOf(tab, figures, playerOf(tab).elapsedMs)
+      const placedFrames = placedFramesOf(tab, figures, playerOf(tab).elapsedMs)
       // The last whole scene stays until the next has loaded, so that nothing blinks.
-      if (stamps.some(({ bitmap }) => bitmap === undefined)) return
-      shown.current = { figures, stamps }
+      if (placedFrames.some(({ bitmap }) => bitmap === undefined)) return
+      shown.current = { figures, placedFrames }
       art.current?.batchDraw()
       guides.current?.batchDraw()
     }
@@ -55,7 +55,7 @@ export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
         <Checkerboard area={visible} zoom={zoom} />
       </Layer>
       <Layer ref={art}>
-        <Shape sceneFunc={(context) => drawStamps(context, shown.current.stamps, colors)} />
+        <Shape sceneFunc={(context) => drawPlacedFrames(context, shown.current.placedFrames, colors)} />
       </Layer>
       <Layer ref={guides}>
         <Shape

@@ -3,7 +3,8 @@ import { fromStoredPath, readTagged } from '../../documents/gate'
 import type { Rect } from '../../geometry'
 import { derivedId } from '../../ids'
 import { collisionCode } from '../../map/cell'
-import { EMPTY_GRID, GridWriter, type CellGrid } from '../../map/cellGrid'
+import { GridWriter } from '../../map/cellGrid'
+import { EMPTY_GRID, type CellGrid } from '../../map/chunks'
 import { resolveCollision } from '../../map/collision'
 import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
 import { MAP_TAG } from '../../map/compile'
@@ -23,8 +24,13 @@ import type { Importer } from '../importer'
 import { Spelling } from '../paths/spelling'
 import { refreshMap } from '../refresh/refreshMap'
 import { refuseHugeTiles } from '../refusals/refuseHugeTiles'
-import { exportedMapSchema, exportedWorldSchema } from './exportedMapSchema'
-import type { ExportedHeader, ExportedLayer, ExportedMap } from './exportedMapSchema'
+import {
+  exportedMapSchema,
+  exportedWorldSchema,
+  type ExportedHeader,
+  type ExportedLayer,
+  type ExportedMap,
+} from './exportedMapSchema'
 import { recoverAnnotations, recoverObject, recoverTileset, type RecoveryContext } from './recoverMapParts'
 
 const FORMAT = /"format"\s*:\s*"framefall\.(map|world)"/

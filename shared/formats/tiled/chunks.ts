@@ -1,5 +1,6 @@
 import { union, type Rect } from '../../geometry'
-import { paintedBounds, type CellGrid } from '../../map/cellGrid'
+import { paintedBounds } from '../../map/cellGrid'
+import type { CellGrid } from '../../map/chunks'
 
 /** Tiled keeps an infinite map in chunks of this side, whatever size they are saved in. */
 export const TILED_CHUNK_SIDE = 16

@@ -1,8 +1,21 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { collisionRows, differingPixels, exported, hasRasterizer, openMap, patterned, rasterize } from '#testing/tiled'
-import { readPicture, rockTileset, savedAndReopened, tiledFile, tileLayer, tmx } from '#testing/tiled'
+import {
+  collisionRows,
+  differingPixels,
+  exported,
+  hasRasterizer,
+  openMap,
+  patterned,
+  rasterize,
+  readPicture,
+  rockTileset,
+  savedAndReopened,
+  tiledFile,
+  tileLayer,
+  tmx,
+} from '#testing/tiled'
 import { setTiles } from '../../map/edits/tiles'
 import { mapLayers } from '../../map/layers'
 import type { GameMap, MapTileset } from '../../map/model'

@@ -1,5 +1,6 @@
 import { contains, type Point, type Rect } from '../../geometry'
-import { cellAt, GridWriter, MAX_COORDINATE, type CellGrid } from '../cellGrid'
+import { cellAt, GridWriter, MAX_COORDINATE } from '../cellGrid'
+import type { CellGrid } from '../chunks'
 import type { GameMap, LayerId, MapTileset, TerrainMarks, TerrainSet, TilesetId } from '../model'
 import { chooseAt } from './inks'
 import { editCells } from './paint'

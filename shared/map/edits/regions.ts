@@ -1,7 +1,16 @@
 import { contains, intersection, type Point, type Rect } from '../../geometry'
-import { CHUNK_CELLS, CHUNK_SIDE, cellAt, chunkKey, chunkKeysIn, chunkRect, GridWriter } from '../cellGrid'
-import { indexInChunk, isAll, type CellGrid, type Chunk } from '../cellGrid'
-import { chunkIn, chunksOf, gridOfChunks } from '../chunks'
+import {
+  cellAt,
+  CHUNK_CELLS,
+  CHUNK_SIDE,
+  chunkKey,
+  chunkKeysIn,
+  chunkRect,
+  GridWriter,
+  indexInChunk,
+  isAll,
+} from '../cellGrid'
+import { chunkIn, chunksOf, gridOfChunks, type CellGrid, type Chunk } from '../chunks'
 
 /** A set of cells: a grid with 1 in each. Whole chunks are all `FULL_CHUNK`, so a vast region is cheap. */
 export type Region = CellGrid

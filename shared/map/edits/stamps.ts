@@ -10,8 +10,8 @@ import {
   type Cell,
   type TileKey,
 } from '../cell'
-import { chunkRect, forEachCell, gridFromCells, GridWriter, type CellGrid } from '../cellGrid'
-import { chunksOf, gridOfChunks } from '../chunks'
+import { chunkRect, forEachCell, gridFromCells, GridWriter } from '../cellGrid'
+import { chunksOf, gridOfChunks, type CellGrid } from '../chunks'
 import { mirrorKind } from '../collisionKinds'
 import type { MapTileset } from '../model'
 

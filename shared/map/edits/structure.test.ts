@@ -12,8 +12,15 @@ import { addLayer, duplicateLayer, groupLayers, moveLayer, setLayer, stepLayer, 
 import { moveObjects, moveObjectsToLayer, removeObjects, reorderObjects } from './objects'
 import { withProperty } from './properties'
 import { addCollectionImages, markCollision, removeCollectionTiles } from './tiles'
-import { addTileset, embedTileset, moveTileset, removeTileset, unsavedTilesets, updateTileset } from './tilesets'
-import { withTilesetSaved } from './tilesets'
+import {
+  addTileset,
+  embedTileset,
+  moveTileset,
+  removeTileset,
+  unsavedTilesets,
+  updateTileset,
+  withTilesetSaved,
+} from './tilesets'
 
 const object = (id: string, shape: Shape = { kind: 'point' }) => createObject({ id, x: 0, y: 0, shape })
 const leaf = (id: string, ...ids: string[]) => createObjectLayer({ id, name: id, objects: ids.map((id) => object(id)) })

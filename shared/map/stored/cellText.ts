@@ -1,5 +1,21 @@
-import { collisionCode, collisionKindOf, columnOf, EMPTY, FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf } from '../cell'
-import { makeCell, MAX_SLOT, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, slotOf, tileKey, type Cell } from '../cell'
+import {
+  collisionCode,
+  collisionKindOf,
+  columnOf,
+  EMPTY,
+  FLIP_DIAGONAL,
+  FLIP_X,
+  FLIP_Y,
+  keyOf,
+  makeCell,
+  MAX_SLOT,
+  MAX_TILE_COLUMNS,
+  MAX_TILE_ROWS,
+  rowOf,
+  slotOf,
+  tileKey,
+  type Cell,
+} from '../cell'
 import { COLLISION_CHARACTERS } from '../collisionKinds'
 import { COLLISION_KINDS, type CollisionKind } from '../model'
 

@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, EMPTY_GRID, MAX_COORDINATE, withChunks } from '../cellGrid'
-import type { CellGrid, Chunk } from '../cellGrid'
-import { chunksOf } from '../chunks'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, MAX_COORDINATE, withChunks } from '../cellGrid'
+import { chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
 import { collisionNotation, tileNotation, type RowNotation } from './cellText'
 
 const corner = z

@@ -1,7 +1,7 @@
 import { intersection, type Rect } from '#shared/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
-import { chunkKeysIn, type CellGrid } from '#shared/map/cellGrid'
-import { chunkIn } from '#shared/map/chunks'
+import { chunkKeysIn } from '#shared/map/cellGrid'
+import { chunkIn, type CellGrid } from '#shared/map/chunks'
 import { detailFor, type Detail } from './detail'
 import { cellsBehind, paintPiece, type Cells, type Glyph, type Look } from './paintPiece'
 

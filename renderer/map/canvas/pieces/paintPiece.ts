@@ -1,7 +1,7 @@
 import { intersection, type Rect, type Size } from '#shared/geometry'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
-import { chunkKeysIn, chunkRect, indexInChunk, type CellGrid, type Chunk } from '#shared/map/cellGrid'
-import { chunkIn } from '#shared/map/chunks'
+import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
+import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
 import type { RenderOrder } from '#shared/map/model'
 import type { Detail } from './detail'
 

@@ -11,8 +11,20 @@ import { showStatus } from '../../../notices/notices'
 import type { Subject } from '../../tools/tool'
 import { mapHand, type MapTab } from '../../view'
 import { boxOf } from '../extent'
-import { editableObjects, idsOf, isOpen, layerObstacle, objectLayers, objectsOn, objectView } from '../view'
-import { selectedSpawn, selectObjects, takeUp, withChanged, withTargetLayer } from '../view'
+import {
+  editableObjects,
+  idsOf,
+  isOpen,
+  layerObstacle,
+  objectLayers,
+  objectsOn,
+  objectView,
+  selectedSpawn,
+  selectObjects,
+  takeUp,
+  withChanged,
+  withTargetLayer,
+} from '../view'
 import { pivotOf } from './handleDrags'
 import { snapPoint, snapStep } from './snapping'
 

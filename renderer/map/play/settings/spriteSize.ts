@@ -9,7 +9,7 @@ import { compiledOf } from '../../../sprite/playback/compiled'
 import { workspaceSettings } from '../../../workspace/settings'
 import { animationOf } from '../../objects/spritePose'
 import { spriteNow } from '../../objects/sprites'
-import { bodySettingsOf } from '../../playtest/bodySettings'
+import { bodySettingsOf } from '../../landing/bodySettings'
 import type { MapTab } from '../../view'
 
 /** A hat or a pair of ears may stick out of the body. */

@@ -1,7 +1,7 @@
 import { clamp, type Rect } from '../../../geometry'
 import { derivedId } from '../../../ids'
 import { refusePast } from '../../../limits'
-import { EMPTY_GRID } from '../../../map/cellGrid'
+import { EMPTY_GRID } from '../../../map/chunks'
 import { allLayers } from '../../../map/layers'
 import { MAX_MAP_SIDE, type GameMap, type Layer, type LayerBase, type MapObject } from '../../../map/model'
 import { InputError } from '../../../problems'

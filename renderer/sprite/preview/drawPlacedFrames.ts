@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { Size } from '#shared/geometry'
 import type { ThemeColors } from '../../ui/theme'
-import type { Stamp } from './stamps'
+import type { PlacedFrame } from './placedFrames'
 
 const GHOST_OPACITY = 0.4
 const GHOST_TINT = 0.6
@@ -13,12 +13,16 @@ const ghosts = {
 }
 
 /** Draws each compiled pose about its pivot, as a game would. */
-export function drawStamps({ _context: canvas }: Context, stamps: Stamp[], colors: ThemeColors): void {
+export function drawPlacedFrames(
+  { _context: canvas }: Context,
+  placedFrames: PlacedFrame[],
+  colors: ThemeColors,
+): void {
   const { a: zoom } = canvas.getTransform()
-  for (const stamp of stamps) {
-    const { bitmap, ghost, slice } = stamp
+  for (const placed of placedFrames) {
+    const { bitmap, ghost, slice } = placed
     canvas.save()
-    place(canvas, stamp)
+    place(canvas, placed)
     // Shrunk art would shimmer without smoothing.
     canvas.imageSmoothingEnabled = zoom < 1
     canvas.globalAlpha = ghost ? GHOST_OPACITY : 1
@@ -28,7 +32,7 @@ export function drawStamps({ _context: canvas }: Context, stamps: Stamp[], color
   }
 }
 
-function place(canvas: CanvasRenderingContext2D, { origin, mount, pose }: Stamp): void {
+function place(canvas: CanvasRenderingContext2D, { origin, mount, pose }: PlacedFrame): void {
   canvas.translate(origin.x, origin.y)
   if (mount) {
     canvas.translate(mount.x, mount.y)

@@ -11,7 +11,7 @@ import type { Mount } from './placement'
 import { previewView } from './view'
 
 /** One picture on the canvas. */
-export interface Stamp {
+export interface PlacedFrame {
   origin: Point
   pose: PoseData
   slice: Slice
@@ -23,7 +23,7 @@ export interface Stamp {
 }
 
 /** Bottom first. `playedMs` is the clock of the attachments that keep their own time. */
-export function stampsOf(tab: SpriteTab, figures: Figure[], playedMs: number): Stamp[] {
+export function placedFramesOf(tab: SpriteTab, figures: Figure[], playedMs: number): PlacedFrame[] {
   const { slices } = compiledOf(tab.content)
   const { frame } = playback(tab).getState()
   const { showsOnionSkin } = previewView(tab).getState()
@@ -31,25 +31,25 @@ export function stampsOf(tab: SpriteTab, figures: Figure[], playedMs: number): S
   const attached = attachedTo(tab)
 
   return figures.flatMap(({ origin, pose, poses }) => {
-    const ghost = (side: Stamp['ghost'], index: number): Stamp[] => {
+    const ghost = (side: PlacedFrame['ghost'], index: number): PlacedFrame[] => {
       const neighbour = poses[loops ? (index + poses.length) % poses.length : index]
-      return showsOnionSkin && neighbour !== pose ? stampOf(neighbour, slices, { origin, ghost: side }) : []
+      return showsOnionSkin && neighbour !== pose ? placedFrameOf(neighbour, slices, { origin, ghost: side }) : []
     }
-    const held = (isBehind: boolean): Stamp[] =>
+    const held = (isBehind: boolean): PlacedFrame[] =>
       attached.flatMap((each) => {
         const mount = Boolean(each.attachment.behind) === isBehind && mountOf(each, pose)
-        return mount ? stampOf(attachedPose(each, frame, playedMs), each.slices, { origin, mount }) : []
+        return mount ? placedFrameOf(attachedPose(each, frame, playedMs), each.slices, { origin, mount }) : []
       })
-    const own = stampOf(pose, slices, { origin })
+    const own = placedFrameOf(pose, slices, { origin })
     return [...ghost('before', frame - 1), ...ghost('after', frame + 1), ...held(true), ...own, ...held(false)]
   })
 }
 
-function stampOf(
+function placedFrameOf(
   pose: PoseData | undefined,
   slices: Slice[],
-  place: Pick<Stamp, 'origin' | 'mount' | 'ghost'>,
-): Stamp[] {
+  place: Pick<PlacedFrame, 'origin' | 'mount' | 'ghost'>,
+): PlacedFrame[] {
   const slice = pose && slices[pose.image]
   if (!slice) return []
   const loaded = pictureNow(slice.picture)
