@@ -1,15 +1,12 @@
-import { Folder, ImageDown } from 'lucide-react'
-import { basename, dirname } from 'pathe'
+import { ImageDown } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { perform, type Action } from '../actions/action'
 import { describeChord } from '../actions/keys'
 import { newMap } from '../map/settings/newMap'
-import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'
-import { ListRow } from '../ui/ListRow'
 import { openFiles, openFolder, openSample } from '../workspace/actions'
-import { openWorkspace } from '../workspace/open'
+import { RecentFolders } from '../workspace/RecentFolders'
 import { useWorkspace } from '../workspace/workspace'
 import { showCommands, showShortcuts } from './registry'
 import css from './Welcome.module.css'
@@ -44,15 +41,7 @@ export function Welcome(): JSX.Element {
         {recent.length > 0 && (
           <section aria-label={t('app.recentFolders')}>
             <h2>{t('app.recentFolders')}</h2>
-            {recent.map((folder) => (
-              <ListRow
-                key={folder}
-                label={basename(folder)}
-                leading={<Folder />}
-                detail={<span className={css.parent}>{dirname(folder)}</span>}
-                onClick={() => void attempt(() => openWorkspace(folder))}
-              />
-            ))}
+            <RecentFolders folders={recent} />
           </section>
         )}
         <div className={css.tips}>

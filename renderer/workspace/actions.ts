@@ -5,7 +5,7 @@ import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
 import { showDialog } from '../ui/Dialog'
 import { openFrameFolder, openPaths, openWorkspace } from './open'
-import { RecentDialog } from './RecentDialog'
+import { RecentDialog } from './RecentFolders'
 import { unpackWorkspace } from './unpack'
 import { useWorkspace, workspaceFolder } from './workspace'
 

@@ -33,4 +33,5 @@ it('counts in each language', () => {
   expect([1, 2].map((count) => t('app.unpacked', { count }))).toEqual(['Unpacked 1 file.', 'Unpacked 2 files.'])
   setLanguage('ko')
   expect(t('app.unpacked', { count: 1 })).toBe('파일 1개의 압축을 풀었습니다.')
+  expect(t('reach.surface', { row: 3, fromColumn: 7, toColumn: 7, count: 1 })).toBe('3행 7열')
 })

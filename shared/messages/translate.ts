@@ -27,5 +27,9 @@ export function setLanguage(language: Language): void {
 
 export function t(key: MessageKey, values: MessageValues = {}): string {
   const { count } = values
-  return i18n.t(key, { replace: values, count: typeof count === 'number' ? count : undefined })
+  // Korean has no plural, but one thing may still be worded differently, as a column is beside a range of them.
+  return i18n.t(count === 1 ? [`${key}_one`, key] : key, {
+    replace: values,
+    count: typeof count === 'number' ? count : undefined,
+  })
 }
