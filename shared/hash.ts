@@ -1,3 +1,5 @@
+const FIVE_DIGITS = 36 ** 5
+
 /** A 52-bit fingerprint, as 11 letters and digits. It tells content apart; it is no defence against forgery. */
 export function hashWords(words: Uint32Array, seed = 0): string {
   let high = 0x9e3779b9 ^ seed
@@ -9,7 +11,14 @@ export function hashWords(words: Uint32Array, seed = 0): string {
   }
   const top = stir(high ^ stir(low, 0x2c1b3c6d), 0x297a2d39) >>> 12
   const bottom = stir(low ^ high, 0x2c1b3c6d) >>> 0
-  return (top * 2 ** 32 + bottom).toString(36).padStart(11, '0')
+  // In two halves, since only small integers are quick to write out.
+  const whole = top * 2 ** 32 + bottom
+  const leading = Math.floor(whole / FIVE_DIGITS)
+  return digitsOf(leading, 6) + digitsOf(whole - leading * FIVE_DIGITS, 5)
+}
+
+function digitsOf(value: number, count: number): string {
+  return (value | 0).toString(36).padStart(count, '0')
 }
 
 function stir(value: number, odd: number): number {

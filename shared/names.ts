@@ -25,10 +25,12 @@ export function stemOf(path: string): string {
     .normalize('NFC')
 }
 
-const collator = new Intl.Collator('en', { numeric: true })
+/** Slow to make, so a command that sorts nothing does without. */
+let collator: Intl.Collator | undefined
 
 /** The order that people count in: `frame2` before `frame10`. */
 export function compareNaturally(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true })
   return collator.compare(a, b) || compareCodes(a, b)
 }
 
