@@ -14,71 +14,71 @@ export class Dispatcher {
   /** How much of the update in progress is left. A field, since passing a fraction from call to call allocates. */
   lateMs = 0
 
-  #depth = 0
-  #failure: { error: unknown } | undefined
+  private _depth = 0
+  private _failure: { error: unknown } | undefined
 
   get insideListener(): boolean {
-    return this.#depth > 0
+    return this._depth > 0
   }
 
   call<Value>(listener: Listener<Value>, value: Value): void {
-    this.#depth++
+    this._depth++
     try {
       listener(value, this.lateMs)
     } catch (error) {
-      this.#failure ??= { error }
+      this._failure ??= { error }
     } finally {
-      this.#depth--
+      this._depth--
     }
   }
 
   refuseNestedUpdate(): void {
-    if (this.#depth > 0) throw new Error('update() was called inside a listener. Call it only from the game loop.')
+    if (this._depth > 0) throw new Error('update() was called inside a listener. Call it only from the game loop.')
   }
 
   /** Throws the first error of a listener, once the outermost call has done its work. */
   rethrow(): void {
-    if (this.#failure === undefined || this.#depth > 0) return
-    const { error } = this.#failure
-    this.#failure = undefined
+    if (this._failure === undefined || this._depth > 0) return
+    const { error } = this._failure
+    this._failure = undefined
     throw error
   }
 }
 
 /** One kind of event. Its list is replaced, never changed, so listeners may come and go during a delivery. */
 export class Channel<Value> {
-  readonly #dispatcher: Dispatcher
-  #subscriptions: readonly Subscription<Value>[] = []
-  #recipients = this.#subscriptions
-  #delivered = 0
-  #value: Value | undefined
+  private readonly _dispatcher: Dispatcher
+  private _subscriptions: readonly Subscription<Value>[] = []
+  private _recipients = this._subscriptions
+  private _delivered = 0
+  private _value: Value | undefined
 
   constructor(dispatcher: Dispatcher) {
-    this.#dispatcher = dispatcher
+    this._dispatcher = dispatcher
   }
 
   add(listener: Listener<Value>): () => void {
     const subscription = { listener, active: true }
-    this.#subscriptions = [...this.#subscriptions, subscription]
+    this._subscriptions = [...this._subscriptions, subscription]
     return () => {
       subscription.active = false
-      this.#subscriptions = this.#subscriptions.filter(({ active }) => active)
+      this._subscriptions = this._subscriptions.filter(({ active }) => active)
     }
   }
 
   emit(value: Value): void {
-    if (this.#subscriptions.length === 0) return
-    this.#recipients = this.#subscriptions
-    this.#delivered = 0
-    this.#value = value
+    if (this._subscriptions.length === 0) return
+    this._recipients = this._subscriptions
+    this._delivered = 0
+    this._value = value
     this.finishDelivery()
   }
 
   /** Tells the listeners that have not yet heard the event in progress. */
   finishDelivery(): void {
-    while (this.#delivered < this.#recipients.length && this.#value !== undefined) {
-      const recipient = this.#recipients[this.#delivered++]
-      if (recipient?.active) this.#dispatcher.call(recipient.listener, this.#value)
+    while (this._delivered < this._recipients.length && this._value !== undefined) {
+      const recipient = this._recipients[this._delivered++]
+      if (recipient?.active) this._dispatcher.call(recipient.listener, this._value)
     }
   }
 }

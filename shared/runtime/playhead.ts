@@ -17,145 +17,148 @@ const NO_FRAME = -1
 /**
  * The half of an animator that keeps time and fires events.
  *
- * Any listener may move it. So whatever fires several events notes `#moves` first, and gives up when that has changed.
+ * Any listener may move it. So whatever fires several events notes `_moves` first, and gives up when that has changed.
+ *
+ * Its members and those of events.ts are not `#private`, which would make the usual update take nearly twice as long.
+ * The underscore keeps them clear of what a game adds to an animator.
  */
 export class Playhead<Names extends SpriteNames = SpriteNames> {
   /** Time stands still while this is set. */
   paused = false
 
-  readonly #dispatcher = new Dispatcher()
-  readonly #channels: Channels<AnimatorEvents> = {
+  private readonly _dispatcher = new Dispatcher()
+  private readonly _channels: Channels<AnimatorEvents> = {
     notify: undefined,
     rangeStart: undefined,
     rangeEnd: undefined,
     frame: undefined,
     end: undefined,
   }
-  #clip: Clip
-  #step: Step
+  private _clip: Clip
+  private _step: Step
   /** `starting` is between `play` and the update that enters the first frame. */
-  #state: 'stopped' | 'starting' | 'running' | 'ended' = 'stopped'
-  #speed = 1
+  private _state: 'stopped' | 'starting' | 'running' | 'ended' = 'stopped'
+  private _speed = 1
   /** Just under zero after a boundary that was reached by tolerance, so that the tolerance never adds up. */
-  #intoStepMs = 0
+  private _intoStepMs = 0
   /** By a cue's index. */
-  readonly #isOpen: boolean[] = []
+  private readonly _isOpen: boolean[] = []
   /** Counts calls of `play`, `stop` and `seek`. */
-  #moves = 0
+  private _moves = 0
   /** Counts calls of `play` and `stop`. */
-  #cuts = 0
-  #jumpsAtThisInstant = 0
+  private _cuts = 0
+  private _jumpsAtThisInstant = 0
 
   protected constructor(clip: Clip) {
-    this.#clip = clip
-    this.#step = clip.first
+    this._clip = clip
+    this._step = clip.first
   }
 
   /** The one that shows. Before any `play`, that is the sprite's first, standing still. */
   get animation(): AnimationData<Names['animation']> {
-    return this.#clip.animation
+    return this._clip.animation
   }
 
   get frame(): number {
-    return this.#step.frame
+    return this._step.frame
   }
 
   get ended(): boolean {
-    return this.#state === 'ended'
+    return this._state === 'ended'
   }
 
   /** The time within the pass, as `seek` takes it. No speed scales it. */
   get timeMs(): number {
-    return this.ended ? this.passMs : this.#step.startMs + Math.max(this.#intoStepMs, 0)
+    return this.ended ? this.passMs : this._step.startMs + Math.max(this._intoStepMs, 0)
   }
 
   /** The length of one pass: there and back, for a ping-pong. */
   get passMs(): number {
-    return this.#clip.passMs
+    return this._clip.passMs
   }
 
   get speed(): number {
-    return this.#speed
+    return this._speed
   }
 
   set speed(speed: number) {
-    this.#speed = checkAtLeast('The speed', speed, 0)
+    this._speed = checkAtLeast('The speed', speed, 0)
   }
 
   protected get clip(): Clip {
-    return this.#clip
+    return this._clip
   }
 
   /** Returns the function that removes the listener. */
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents<Names>[Type]>): () => void
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents[Type]>): () => void {
-    return subscribe(this.#channels, this.#dispatcher, type, listener)
+    return subscribe(this._channels, this._dispatcher, type, listener)
   }
 
   update(deltaMs: number): void {
-    this.#dispatcher.refuseNestedUpdate()
+    this._dispatcher.refuseNestedUpdate()
     checkDelta(deltaMs)
     // Most updates end within the frame that they began in.
-    const availableMs = deltaMs * this.#rate()
-    if (this.#state === 'running' && availableMs < this.#step.durationMs - this.#intoStepMs - TOLERANCE_MS) {
-      this.#intoStepMs += availableMs
+    const availableMs = deltaMs * this._rate()
+    if (this._state === 'running' && availableMs < this._step.durationMs - this._intoStepMs - TOLERANCE_MS) {
+      this._intoStepMs += availableMs
       return
     }
-    this.#dispatcher.lateMs = deltaMs
-    this.#spendDelta()
+    this._dispatcher.lateMs = deltaMs
+    this._spendDelta()
   }
 
   /** Holds the frame that shows, and closes the open ranges. */
   stop(): void {
-    if (this.#cutIn() && !this.ended) this.#state = 'stopped'
-    this.#dispatcher.rethrow()
+    if (this._cutIn() && !this.ended) this._state = 'stopped'
+    this._dispatcher.rethrow()
   }
 
   /** Moves to a time in the pass, firing only `rangeEnd` and `rangeStart`. Past the end, `once` ends and the others wrap. */
   seek(timeMs: number): void {
     checkAtLeast('The time', timeMs, 0)
-    this.#countJump()
-    const move = ++this.#moves
-    this.#finishDelivery()
-    if (move === this.#moves) this.#moveTo(timeMs)
-    this.#dispatcher.rethrow()
+    this._countJump()
+    const move = ++this._moves
+    this._finishDelivery()
+    if (move === this._moves) this._moveTo(timeMs)
+    this._dispatcher.rethrow()
   }
 
   protected start(clip: Clip, restart: boolean): void {
-    if (!restart && clip === this.#clip && this.#state !== 'stopped') return
-    this.#countJump()
-    if (this.#cutIn()) {
-      this.#clip = clip
-      this.#step = clip.first
-      this.#intoStepMs = this.#dispatcher.insideListener ? Math.min(this.#intoStepMs, 0) : 0
-      this.#state = 'starting'
+    if (!restart && clip === this._clip && this._state !== 'stopped') return
+    this._countJump()
+    if (this._cutIn()) {
+      this._clip = clip
+      this._step = clip.first
+      this._intoStepMs = this._dispatcher.insideListener ? Math.min(this._intoStepMs, 0) : 0
+      this._state = 'starting'
     }
-    this.#dispatcher.rethrow()
+    this._dispatcher.rethrow()
   }
 
-  #rate(): number {
-    return this.paused ? 0 : this.#clip.speed * this.#speed
+  private _rate(): number {
+    return this.paused ? 0 : this._clip.speed * this._speed
   }
 
   /** The delta comes in `lateMs`, since passing a fraction from call to call allocates. */
-  #spendDelta(): void {
-    const dispatcher = this.#dispatcher
+  private _spendDelta(): void {
+    const dispatcher = this._dispatcher
     const deltaMs = dispatcher.lateMs
-    this.#jumpsAtThisInstant = 0
+    this._jumpsAtThisInstant = 0
     // What each addition rounds away is kept, or a long delta would drift from many short ones.
     let spentMs = 0
     let roundedAwayMs = 0
 
-    while (this.#state === 'starting' || this.#state === 'running') {
-      if (this.#state === 'starting') {
-        this.#enter(this.#step)
+    while (this._state === 'starting' || this._state === 'running') {
+      if (this._state === 'starting') {
+        this._enter(this._step)
         continue
       }
-      const rate = this.#rate()
-      const neededMs = this.#step.durationMs - this.#intoStepMs
+      const rate = this._rate()
+      const neededMs = this._step.durationMs - this._intoStepMs
       const availableMs = dispatcher.lateMs * rate
       if (rate === 0 || availableMs < neededMs - TOLERANCE_MS) {
-        this.#intoStepMs += availableMs
+        this._intoStepMs += availableMs
         break
       }
       const costMs = Math.min(neededMs / rate, dispatcher.lateMs)
@@ -163,87 +166,87 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       roundedAwayMs += costMs - (sumMs - spentMs)
       spentMs = sumMs
       dispatcher.lateMs = Math.max(deltaMs - spentMs - roundedAwayMs, 0)
-      this.#intoStepMs = Math.min(availableMs - neededMs, 0)
-      this.#leave()
+      this._intoStepMs = Math.min(availableMs - neededMs, 0)
+      this._leave()
     }
     dispatcher.lateMs = 0
     dispatcher.rethrow()
   }
 
-  #enter(step: Step): void {
-    const move = this.#moves
-    this.#state = 'running'
-    this.#step = step
-    this.#channels.frame?.emit(step.frame)
-    for (let index = 0; index < step.cues.length && move === this.#moves; index++) {
+  private _enter(step: Step): void {
+    const move = this._moves
+    this._state = 'running'
+    this._step = step
+    this._channels.frame?.emit(step.frame)
+    for (let index = 0; index < step.cues.length && move === this._moves; index++) {
       const cue = step.cues[index]
-      if (cue?.isRange) this.#open(cue)
-      else if (cue) this.#channels.notify?.emit(cue.notify)
+      if (cue?.isRange) this._open(cue)
+      else if (cue) this._channels.notify?.emit(cue.notify)
     }
   }
 
-  #leave(): void {
-    const move = this.#moves
-    const { mode, first, animation } = this.#clip
-    const { next } = this.#step
-    if (this.#jumpsAtThisInstant <= MAX_JUMPS_AT_ONE_INSTANT) this.#jumpsAtThisInstant = 0
+  private _leave(): void {
+    const move = this._moves
+    const { mode, first, animation } = this._clip
+    const { next } = this._step
+    if (this._jumpsAtThisInstant <= MAX_JUMPS_AT_ONE_INSTANT) this._jumpsAtThisInstant = 0
 
-    this.#closeRangesOutside(next?.frame ?? (mode === 'pingpong' ? first.frame : NO_FRAME))
-    if (!next && move === this.#moves) {
-      if (mode === 'once') this.#state = 'ended'
-      this.#channels.end?.emit(animation)
+    this._closeRangesOutside(next?.frame ?? (mode === 'pingpong' ? first.frame : NO_FRAME))
+    if (!next && move === this._moves) {
+      if (mode === 'once') this._state = 'ended'
+      this._channels.end?.emit(animation)
     }
-    if (move === this.#moves && !this.ended) this.#enter(next ?? first)
+    if (move === this._moves && !this.ended) this._enter(next ?? first)
   }
 
-  #moveTo(timeMs: number): void {
-    const move = this.#moves
-    const { mode, passMs } = this.#clip
+  private _moveTo(timeMs: number): void {
+    const move = this._moves
+    const { mode, passMs } = this._clip
     const passes = Math.floor((timeMs + TOLERANCE_MS) / passMs)
     const ends = mode === 'once' && passes > 0
     const inPassMs = ends ? passMs : timeMs - passes * passMs
-    const step = stepAt(this.#clip, inPassMs)
-    this.#closeRangesOutside(ends ? NO_FRAME : step.frame)
-    if (move !== this.#moves) return
+    const step = stepAt(this._clip, inPassMs)
+    this._closeRangesOutside(ends ? NO_FRAME : step.frame)
+    if (move !== this._moves) return
 
     // The first frame's notifies are still owed to a playhead that has not left it.
-    const stillStarting = this.#state === 'starting' && step === this.#step && !ends
-    this.#step = step
-    this.#intoStepMs = inPassMs - step.startMs
-    if (stillStarting || this.#state === 'stopped') return
-    this.#state = ends ? 'ended' : 'running'
-    for (const cue of step.cues) if (cue.isRange && !ends && move === this.#moves) this.#open(cue)
+    const stillStarting = this._state === 'starting' && step === this._step && !ends
+    this._step = step
+    this._intoStepMs = inPassMs - step.startMs
+    if (stillStarting || this._state === 'stopped') return
+    this._state = ends ? 'ended' : 'running'
+    for (const cue of step.cues) if (cue.isRange && !ends && move === this._moves) this._open(cue)
   }
 
   /** Closes every range. False if a listener called `play` or `stop` meanwhile: the later call wins. */
-  #cutIn(): boolean {
-    const cut = ++this.#cuts
-    this.#moves++
-    this.#finishDelivery()
-    while (cut === this.#cuts && this.#isOpen.includes(true)) this.#closeRangesOutside(NO_FRAME)
-    return cut === this.#cuts
+  private _cutIn(): boolean {
+    const cut = ++this._cuts
+    this._moves++
+    this._finishDelivery()
+    while (cut === this._cuts && this._isOpen.includes(true)) this._closeRangesOutside(NO_FRAME)
+    return cut === this._cuts
   }
 
-  #open({ index, notify }: Cue): void {
-    if (this.#isOpen[index]) return
-    this.#isOpen[index] = true
-    this.#channels.rangeStart?.emit(notify)
+  private _open({ index, notify }: Cue): void {
+    if (this._isOpen[index]) return
+    this._isOpen[index] = true
+    this._channels.rangeStart?.emit(notify)
   }
 
-  #closeRangesOutside(frame: number): void {
-    const move = this.#moves
-    const { ranges } = this.#clip
-    for (let index = 0; index < ranges.length && move === this.#moves; index++) {
+  private _closeRangesOutside(frame: number): void {
+    const move = this._moves
+    const { ranges } = this._clip
+    for (let index = 0; index < ranges.length && move === this._moves; index++) {
       const range = ranges[index]
-      if (!range || !this.#isOpen[range.index] || covers(range.notify, frame)) continue
-      this.#isOpen[range.index] = false
-      this.#channels.rangeEnd?.emit(range.notify)
+      if (!range || !this._isOpen[range.index] || covers(range.notify, frame)) continue
+      this._isOpen[range.index] = false
+      this._channels.rangeEnd?.emit(range.notify)
     }
   }
 
   /** Before one listener moves the playhead the others hear the same event, on its own frame and in order. */
-  #finishDelivery(): void {
-    const { notify, rangeStart, rangeEnd, frame, end } = this.#channels
+  private _finishDelivery(): void {
+    const { notify, rangeStart, rangeEnd, frame, end } = this._channels
     notify?.finishDelivery()
     rangeStart?.finishDelivery()
     rangeEnd?.finishDelivery()
@@ -251,9 +254,9 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     end?.finishDelivery()
   }
 
-  #countJump(): void {
-    if (!this.#dispatcher.insideListener) this.#jumpsAtThisInstant = 0
-    if (++this.#jumpsAtThisInstant <= MAX_JUMPS_AT_ONE_INSTANT) return
+  private _countJump(): void {
+    if (!this._dispatcher.insideListener) this._jumpsAtThisInstant = 0
+    if (++this._jumpsAtThisInstant <= MAX_JUMPS_AT_ONE_INSTANT) return
     throw new Error(
       `Listeners called play() or seek() over ${MAX_JUMPS_AT_ONE_INSTANT} times with no time passing, last in "${this.animation.name}". A chain of animations must consume time.`,
     )
