@@ -14,7 +14,7 @@ export async function openSample(app: Framefall) {
   )
   await app.page.waitForFunction(({ width, height }) => innerWidth === width && innerHeight === height, SIZE)
   await app.button('Open the sample').click()
-  await expect(app.status).toContainText('Unpacked')
+  await expect(app.tab('tank')).toHaveAttribute('aria-current', 'true')
 }
 
 /** Opens one of the sample's documents, without the note above it. */
