@@ -9,7 +9,7 @@ import { expect, test, vi } from 'vitest'
 import { npm, PROJECT } from './commands.mjs'
 
 const GAME = `
-import { Animator, Animator, Body, TileMap, type NotifyData } from 'framefall/runtime'
+import { Animator, Body, TileMap, type NotifyData } from 'framefall/runtime'
 import schema from 'framefall/schemas/sprite.schema.json' with { type: 'json' }
 import sheet from './exported/walk.json' with { type: 'json' }
 
@@ -29,6 +29,7 @@ console.log(JSON.stringify({ frames, y: body.y, schemaKnows: 'animations' in sch
 const ENGINE_GAME = `
 import type { FramefallSprite as InPhaser } from 'framefall/phaser'
 import type { FramefallSprite as InPixi } from 'framefall/pixi'
+import { Animator } from 'framefall/runtime'
 
 export const animatorOf = (sprite: InPhaser | InPixi): Animator => sprite.animator
 // @ts-expect-error: the engines' types come through
