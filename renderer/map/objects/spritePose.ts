@@ -6,6 +6,7 @@ import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
+import { pictureNow } from '../../canvas/images'
 import { compiledOf, startAnimator } from '../../sprite/playback/compiled'
 
 export type SpriteShape = Extract<Shape, { kind: 'sprite' }>
@@ -30,6 +31,15 @@ const playerOf = oncePer((animation: AnimationData): { animator: Animator; clip:
 export function animationOf(sprite: Sprite, name = ''): AnimationData | undefined {
   const { animations } = compiledOf(sprite)
   return animations.find((each) => foldName(each.name) === foldName(name)) ?? animations[0]
+}
+
+/** Asks for every picture that it will show, or each would blink the first time. */
+export function loadAhead(sprite: Sprite, shape: SpriteShape): void {
+  const animation = animationOf(sprite, shape.animation)
+  for (const { image } of animation ? playerOf(animation).animator.direction.frames : []) {
+    const slice = compiledOf(sprite).slices[image]
+    if (slice) pictureNow(slice.picture)
+  }
 }
 
 /** What the runtime shows at a time. An animation that plays once is repeated, after a rest. */

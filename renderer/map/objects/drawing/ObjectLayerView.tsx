@@ -2,13 +2,15 @@ import type { Context } from 'konva/lib/Context'
 import type { Shape as KonvaShape } from 'konva/lib/Shape'
 import { useEffect, useMemo, useRef, type JSX } from 'react'
 import { Shape } from 'react-konva'
+import { groupBy } from '#shared/collections'
 import { grown } from '#shared/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
-import type { ObjectLayer } from '#shared/map/model'
+import type { MapObject, ObjectLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../../canvas/images'
 import type { LayerProps } from '../../canvas/Layers'
 import { isArt, isInView } from '../extent'
-import { useSpritesRevision } from '../sprites'
+import { loadAhead } from '../spritePose'
+import { spriteNow, useSpritesRevision } from '../sprites'
 import { drawArt } from './drawArt'
 
 interface Props extends LayerProps<ObjectLayer> {
@@ -21,8 +23,9 @@ const OVERHANG_PIXELS = 128
 /** What a game would draw of a layer: tiles, sprites and text. Outlines and names are `ObjectGuides`. */
 export function ObjectLayerView({ map, layer, placed, visible, animated }: Props): JSX.Element {
   useImagesRevision()
-  useSpritesRevision()
+  const spritesRevision = useSpritesRevision()
   const art = useMemo(() => objectsInDrawOrder(layer).filter(isArt), [layer])
+  useEffect(() => (animated ? loadSprites(art) : undefined), [art, animated, spritesRevision])
   const redraw = useRef<number>(undefined)
   useEffect(() => () => clearTimeout(redraw.current), [])
 
@@ -39,4 +42,12 @@ export function ObjectLayerView({ map, layer, placed, visible, animated }: Props
   }
 
   return <Shape opacity={placed.opacity} sceneFunc={draw} />
+}
+
+function loadSprites(objects: MapObject[]): void {
+  const shapes = objects.flatMap(({ shape }) => (shape.kind === 'sprite' ? shape : []))
+  for (const [shape] of groupBy(shapes, ({ file, animation }) => JSON.stringify([file, animation])).values()) {
+    const sprite = spriteNow(shape.file)
+    if (sprite) loadAhead(sprite, shape)
+  }
 }
