@@ -1,4 +1,4 @@
-import { compileCollision } from '#shared/map/compile'
+import { compileCollision } from '#shared/map/compile/compile'
 import { mapOf } from '#testing/maps'
 import { expect, test } from './app'
 import { flatRock, MapCanvas } from './mapCanvas'

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { serializeDocument } from '#shared/documents/document'
-import { importSource } from '#shared/formats/importSource'
+import { importSource } from '#shared/pipeline/import/importSource'
+import { serializeDocument } from '#shared/project/documents'
 import { numberedFrame, rememberTargets, smallRoster } from '#testing/exportTargets'
 import { host } from '#testing/host'
 import { mapOf } from '#testing/maps'

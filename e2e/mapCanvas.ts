@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { parseDocument, serializeDocument } from '#shared/documents/document'
 import { createImage, pixelsOf } from '#shared/imaging/image'
 import type { GameMap, Tileset } from '#shared/map/model'
+import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { host } from '#testing/host'
 import { png } from '#testing/images'
 import { rock } from '#testing/maps'

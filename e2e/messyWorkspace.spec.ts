@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { mapOf } from '#testing/maps'
 import { MESSES, type Files } from '#testing/messes'
 import { zipOf } from '#testing/zip'

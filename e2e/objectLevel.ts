@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { parseDocument } from '#shared/documents/document'
 import { createObjectLayer } from '#shared/map/create'
 import { allObjects } from '#shared/map/layers'
+import { parseDocument } from '#shared/project/documents'
 import { mapOf } from '#testing/maps'
 import { expect } from './app'
 import { CANVAS, flatRock, MapCanvas } from './mapCanvas'

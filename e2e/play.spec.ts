@@ -1,4 +1,4 @@
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { mapOf, rock } from '#testing/maps'
 import { copySample } from '#testing/sample'
 import { expect, test, type Framefall } from './app'

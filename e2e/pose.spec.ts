@@ -1,5 +1,5 @@
 import { readFileSync, renameSync } from 'node:fs'
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { rebuildFrames } from '#testing/exportedFrames'
 import { drawn, png } from '#testing/images'
 import { lettered } from '#testing/sprites'

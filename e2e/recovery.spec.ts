@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
-import { parseDocument, serializeDocument } from '#shared/documents/document'
 import { createMap } from '#shared/map/create'
+import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { lettersOf, mapOf } from '#testing/maps'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, readJson, writeFile } from './art'

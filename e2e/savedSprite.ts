@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { parseDocument } from '#shared/documents/document'
+import { parseDocument } from '#shared/project/documents'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, type Framefall } from './app'
 import { undoChecker } from './savedDocument'

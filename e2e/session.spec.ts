@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { renameSync } from 'node:fs'
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { mapOf } from '#testing/maps'
 import { commandFor, expect, test, type Framefall } from './app'
 import { blockSheet, readJson, writeFile } from './art'

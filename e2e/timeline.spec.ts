@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { parseDocument } from '#shared/documents/document'
+import { parseDocument } from '#shared/project/documents'
 import { compileSprite } from '#shared/sprite/compile'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, writeFile } from './art'

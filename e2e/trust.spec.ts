@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { AWKWARD_NAMES } from '#testing/awkwardNames'
 import { namedFixture } from '#testing/namedFixture'
 import { expect, test } from './app'

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
-import type { Bridge, MainEvent } from '#shared/ipc'
+import type { Bridge, MainEvent } from '#shared/ipc/requests'
 
 type DroppedFile = Parameters<typeof webUtils.getPathForFile>[0]
 

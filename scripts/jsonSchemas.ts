@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { payload } from '#shared/documents/fields'
+import { payload } from '#shared/document/fields'
 import { publishedMapSchema, publishedWorldSchema, tileIds } from '#shared/formats/framefall/exportedMapSchema'
 import { publishedSpriteSchema } from '#shared/formats/framefall/exportedSpriteSchema'
 

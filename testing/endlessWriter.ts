@@ -15,7 +15,7 @@ const JOBS = {
   },
 
   async export() {
-    const { planOutputs, writeOutputs } = await import('../electron/io/writeOutputs')
+    const { planOutputs, writeOutputs } = await import('../electron/io/export/writeOutputs')
     return async (version) => writeOutputs(await planOutputs(versions[version], out, []))
   },
 

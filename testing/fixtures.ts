@@ -1,6 +1,6 @@
 import { cpSync } from 'node:fs'
 import { join } from 'pathe'
-import { importSource } from '#shared/formats/importSource'
+import { importSource } from '#shared/pipeline/import/importSource'
 import { temporaryFolder } from './files'
 import { host } from './host'
 

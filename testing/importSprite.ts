@@ -1,5 +1,5 @@
-import { parseDocument, serializeDocument } from '#shared/documents/document'
-import { importSource } from '#shared/formats/importSource'
+import { importSource } from '#shared/pipeline/import/importSource'
+import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { host } from './host'
 
 /** The one sprite in a source, as it is after being saved and opened, with the keys of the import's warnings. */

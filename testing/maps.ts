@@ -1,4 +1,4 @@
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { makeCell, tileKey } from '#shared/map/cell'
 import { gridFromCells, readCells } from '#shared/map/cellGrid'
 import type { CellGrid } from '#shared/map/chunks'

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { parseDocument } from '#shared/documents/document'
+import { parseDocument } from '#shared/project/documents'
 import { FIXTURES } from './fixtures'
 
 const folder = `${FIXTURES}/v1`

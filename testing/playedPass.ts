@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { Animator } from '#shared/runtime/animator'
 import { rebuildFrames } from './exportedFrames'

@@ -1,4 +1,4 @@
-import { compileMap } from '#shared/map/compile'
+import { compileMap } from '#shared/map/compile/compile'
 import type { GameMap } from '#shared/map/model'
 import { routeTo, type Reach, type Surface } from '#shared/playtest/reach/reach'
 import type { Route } from '#shared/playtest/route'

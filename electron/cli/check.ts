@@ -1,12 +1,12 @@
 import type { Command } from 'commander'
+import type { Problem } from '#shared/base/problems'
 import { checkDocuments } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
-import type { Problem } from '#shared/problems'
 import { createNodeHost } from '../io/nodeHost'
-import { openForExport } from './openForExport'
-import { parsePaths } from './options'
-import { Scratch } from './scratch'
-import { shown, type Terminal } from './terminal'
+import { openForExport } from './sources/openForExport'
+import { Scratch } from './sources/Scratch'
+import { parsePaths } from './terminal/options'
+import { shown, type Terminal } from './terminal/Terminal'
 
 export function addCheck(program: Command, terminal: Terminal): void {
   program

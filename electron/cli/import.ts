@@ -1,17 +1,16 @@
 import type { Command } from 'commander'
 import { join } from 'pathe'
-import { documentFileName, serializeDocument, type NamedDocument } from '#shared/documents/document'
-import type { Host } from '#shared/formats/host'
+import { fileNameFor } from '#shared/base/names'
+import { InputError, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { fileNameFor } from '#shared/names'
-import { InputError } from '#shared/problems'
+import { documentFileName, serializeDocument, type NamedDocument } from '#shared/project/documents'
+import { holds, refuseCollisions } from '../io/export/writeOutputs'
 import { kindOf } from '../io/listFiles'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
-import { holds, refuseCollisions } from '../io/writeOutputs'
-import { whileWriting } from './interruptions'
-import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
-import { createHostFor, openSource } from './source'
-import { shown, type Terminal } from './terminal'
+import { createHostFor, openSource } from './sources/source'
+import { whileWriting } from './terminal/interruptions'
+import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './terminal/options'
+import { shown, type Terminal } from './terminal/Terminal'
 
 interface ImportFlags extends SlicingFlags {
   out: string
@@ -42,11 +41,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
 }
 
 /** A document that is already there may hold hours of work, so it is never replaced. */
-async function writeNewDocuments(
-  documents: NamedDocument[],
-  folder: string,
-  progress: Host['progress'],
-): Promise<string[]> {
+async function writeNewDocuments(documents: NamedDocument[], folder: string, progress: Progress): Promise<string[]> {
   const outputs = documents.map(({ name, content }) => {
     const file = join(folder, documentFileName(fileNameFor(name), content.kind))
     return { file, text: serializeDocument(content, file) }

@@ -1,6 +1,6 @@
 import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { serializeDocument } from '#shared/documents/document'
+import { serializeDocument } from '#shared/project/documents'
 import { Body, TileMap } from '#shared/runtime/index'
 import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'

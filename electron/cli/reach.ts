@@ -1,15 +1,15 @@
 import type { Command } from 'commander'
+import { InputError, warning } from '#shared/base/problems'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeGoal, describeReach, describeSurface } from '#shared/playtest/reach/describe'
 import { searchReach } from '#shared/playtest/reach/findReach'
 import { routeTo, type Reach } from '#shared/playtest/reach/reach'
-import { InputError, warning } from '#shared/problems'
 import { createNodeHost } from '../io/nodeHost'
-import { openForExport } from './openForExport'
-import { parsePath } from './options'
-import { Scratch } from './scratch'
-import type { Terminal } from './terminal'
+import { openForExport } from './sources/openForExport'
+import { Scratch } from './sources/Scratch'
+import { parsePath } from './terminal/options'
+import type { Terminal } from './terminal/Terminal'
 
 /** Every route starts at the spawn, so on a very long map they add up to more JSON than a reader could parse. */
 const MAX_STEPS = 5_000_000

@@ -1,14 +1,14 @@
 import { Command, CommanderError } from 'commander'
+import { toProblem } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
-import { toProblem } from '#shared/problems'
 import manifest from '../../package.json' with { type: 'json' }
 import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
-import { parsePath } from './options'
 import { addReach } from './reach'
 import { addSlice } from './slice'
-import { Terminal, type Streams } from './terminal'
+import { parsePath } from './terminal/options'
+import { Terminal, type Streams } from './terminal/Terminal'
 import { addUnpack } from './unpack'
 
 const EXIT = { success: 0, badInput: 1, wrongCall: 2 }

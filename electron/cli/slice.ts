@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
-import { ImageLoader } from '#shared/formats/images/imageLoader'
+import { ImageLoader } from '#shared/codecs/imageLoader'
 import { sliceSheet } from '#shared/imaging/slicing/sliceSheet'
 import { t } from '#shared/messages/translate'
 import { createNodeHost } from '../io/nodeHost'
-import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './options'
-import type { Terminal } from './terminal'
+import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './terminal/options'
+import type { Terminal } from './terminal/Terminal'
 
 export function addSlice(program: Command, terminal: Terminal): void {
   const command = program.command('slice').description(t('cli.slice')).argument('<image>', t('cli.image'), parsePath)

@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
 import { dirname } from 'pathe'
+import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { InputError } from '#shared/problems'
-import { isConfigFile } from '#shared/workspace/config'
+import { isConfigFile } from '#shared/project/workspace/config'
 import { kindOf } from '../io/listFiles'
 import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
-import { whileWriting } from './interruptions'
-import { parsePath } from './options'
-import { shown, type Terminal } from './terminal'
+import { whileWriting } from './terminal/interruptions'
+import { parsePath } from './terminal/options'
+import { shown, type Terminal } from './terminal/Terminal'
 
 interface UnpackFlags {
   out?: string

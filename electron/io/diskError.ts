@@ -1,5 +1,5 @@
+import { InputError } from '#shared/base/problems'
 import type { MessageKey } from '#shared/messages/translate'
-import { InputError } from '#shared/problems'
 
 const MESSAGES: Record<string, MessageKey> = {
   ENOENT: 'files.missing',

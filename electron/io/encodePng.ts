@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { toIndexed, type IndexedPixels } from '#shared/imaging/palette'
 

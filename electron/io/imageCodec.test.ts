@@ -1,7 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
 import { describe, expect, it } from 'vitest'
-import { InputError } from '#shared/problems'
+import { InputError } from '#shared/base/problems'
 import { dwords, words } from '#testing/aseprite'
 import { temporaryFolder } from '#testing/files'
 import { drawn } from '#testing/images'

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import { Transformer } from '@napi-rs/image'
-import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/formats/images/stillImage'
-import { refuseStandIn } from '#shared/formats/refusals/refuseUnknown'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
+import { causeOf, InputError } from '#shared/base/problems'
+import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs/stillImage'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
-import { causeOf, InputError } from '#shared/problems'
+import { refuseStandIn } from '#shared/pipeline/import/refuseUnknown'
 
 const PNG_BIT_DEPTH_AT = 24
 /** Decoded sooner than another thread can be asked to. */

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'pathe'
-import { refusePast } from '#shared/limits'
-import { compareNaturally } from '#shared/names'
+import { refusePast } from '#shared/base/limits'
+import { compareNaturally } from '#shared/base/names'
 import { onDisk } from './diskError'
 
 const UNLISTED =

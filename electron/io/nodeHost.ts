@@ -1,14 +1,15 @@
 // oxlint-disable-next-line typescript/triple-slash-reference -- an ambient module cannot be imported
 /// <reference path="./players.d.ts" />
 import { unzipSync } from 'node:zlib'
-import type { Host } from '#shared/formats/host'
-import { NO_CACHE } from '#shared/formats/workCache'
+import type { Progress } from '#shared/base/problems'
+import type { Host } from '#shared/host/host'
+import { NO_CACHE } from '#shared/host/workCache'
 import { encodePng } from './encodePng'
 import { decodeImage } from './imageCodec'
 import { kindOf, listFiles, namesIn } from './listFiles'
 import { readInput } from './readInput'
 
-export function createNodeHost(progress: Host['progress'] = () => undefined): Host {
+export function createNodeHost(progress: Progress = () => undefined): Host {
   return {
     read: readInput,
     inflate: (bytes, maxBytes) => unzipSync(bytes, { maxOutputLength: Math.max(1, maxBytes) }),

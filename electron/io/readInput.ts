@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
-import { MEBIBYTE, refusePast } from '#shared/limits'
-import { InputError } from '#shared/problems'
+import { MEBIBYTE, refusePast } from '#shared/base/limits'
+import { InputError } from '#shared/base/problems'
 import { onDisk } from './diskError'
 
 /** A user's file, whole. It blocks, since a small file is read sooner than the thread pool can be asked for it. */

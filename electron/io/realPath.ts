@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'pathe'
-import { isWithin } from '#shared/paths'
-import { InputError } from '#shared/problems'
+import { isWithin } from '#shared/base/paths'
+import { InputError } from '#shared/base/problems'
 
 /** Where a path really leads once links are followed, even if its last parts are yet to be made. */
 export function realPathOf(path: string): string {

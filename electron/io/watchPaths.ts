@@ -1,7 +1,7 @@
 import { unwatchFile, watchFile } from 'node:fs'
 import { watch, type FSWatcher } from 'chokidar'
 import { basename, normalize } from 'pathe'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
 import { isUnlisted } from './listFiles'
 
 // A paint program saves in several steps, and an artist exports many frames at once.

@@ -1,8 +1,8 @@
 import { dirname } from 'pathe'
-import { documentKindOf } from '#shared/documents/document'
-import { isWithin } from '#shared/paths'
-import { isConfigFile, type WorkspaceConfig } from '#shared/workspace/config'
-import { configFileIn, readConfig } from '#shared/workspace/readConfig'
+import { isWithin } from '#shared/base/paths'
+import { documentKindOf } from '#shared/project/documents'
+import { isConfigFile, type WorkspaceConfig } from '#shared/project/workspace/config'
+import { configFileIn, readConfig } from '#shared/project/workspace/readConfig'
 import { kindOf, namesIn } from './listFiles'
 import { readInput } from './readInput'
 

@@ -1,7 +1,7 @@
 import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { dirname } from 'pathe'
-import type { Host } from '#shared/formats/host'
+import type { Progress } from '#shared/base/problems'
 import { errorCode, onDisk } from './diskError'
 import { partialFileIn, sweepPartialFiles } from './partialFiles'
 
@@ -25,7 +25,7 @@ export function writeAtomically(path: string, content: FileContent): Promise<voi
 }
 
 /** Replaces none until all are on disk, and then each in order. So a full disk or a cancellation changes nothing. */
-export async function writeTogether(files: FileToWrite[], progress?: Host['progress']): Promise<void> {
+export async function writeTogether(files: FileToWrite[], progress?: Progress): Promise<void> {
   const staged: { path: string; target: string; temporary: string }[] = []
   async function stage({ path, content }: FileToWrite, index: number): Promise<void> {
     const target = await prepareTarget(path)

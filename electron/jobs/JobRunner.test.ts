@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events'
 import { afterEach, beforeEach, expect, it, vi } from 'vitest'
-import { Cancelled } from '#shared/problems'
+import { Cancelled } from '#shared/base/problems'
 import { JobRunner } from './JobRunner'
 
 let worker

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Worker } from 'node:worker_threads'
-import type { Outcome } from '#shared/ipc'
-import { fromOutcome } from '#shared/outcome'
-import { Cancelled, toProblem } from '#shared/problems'
+import { Cancelled, toProblem } from '#shared/base/problems'
+import { fromOutcome, type Outcome } from '#shared/ipc/outcome'
 import type { JobArgument, JobName, JobResult } from './jobs'
 import type { JobOrder, JobReport } from './messages'
 // oxlint-disable-next-line import/default -- the bundler makes this export

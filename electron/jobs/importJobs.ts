@@ -1,14 +1,14 @@
-import type { NamedDocument } from '#shared/documents/document'
-import type { Host } from '#shared/formats/host'
-import { ImageLoader } from '#shared/formats/images/imageLoader'
-import { refreshDocument } from '#shared/formats/refresh/refreshDocument'
+import { ImageLoader } from '#shared/codecs/imageLoader'
+import type { Host } from '#shared/host/host'
 import type { ImageRef } from '#shared/imaging/picture'
 import { guessSlicings } from '#shared/imaging/slicing/guessSlicings'
-import type { Replies } from '#shared/ipc'
+import type { Replies } from '#shared/ipc/requests'
+import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
+import type { NamedDocument } from '#shared/project/documents'
 
-export { importFrameFolder } from '#shared/formats/frames/importFolder'
+export { importFrameFolder } from '#shared/pipeline/import/importFolder'
 export { importFileList } from '#shared/formats/frames/importFrames'
-export { importSource } from '#shared/formats/importSource'
+export { importSource } from '#shared/pipeline/import/importSource'
 
 export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
   return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)

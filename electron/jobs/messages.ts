@@ -1,4 +1,4 @@
-import type { Outcome } from '#shared/ipc'
+import type { Outcome } from '#shared/ipc/outcome'
 import type { JobArgument, JobName } from './jobs'
 
 export interface JobOrder<Name extends JobName = JobName> {

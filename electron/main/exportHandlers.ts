@@ -1,5 +1,5 @@
-import { linkedPaths } from '#shared/documents/document'
-import type { Argument } from '#shared/ipc'
+import type { Argument } from '#shared/ipc/requests'
+import { linkedPaths } from '#shared/project/documents'
 import { allowFolder, requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { workspaceAround } from '../io/workspace'
 import type { ExportOrder } from '../jobs/exportJobs'

@@ -1,4 +1,4 @@
-import { intersection, type Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/base/geometry'
 
 /** Moves and shrinks a window into the screen that shows the most of it, or else the first. */
 export function fitOnScreen(window: Rect, [first, ...others]: [Rect, ...Rect[]]): Rect {

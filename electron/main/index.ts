@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { app, shell, type BrowserWindow } from 'electron'
-import { hasExtension } from '#shared/formats/extensions'
+import { hasExtension } from '#shared/base/extensions'
 import { setLanguage } from '#shared/messages/translate'
 import { PathWatcher } from '../io/watchPaths'
 import { JobRunner } from '../jobs/JobRunner'

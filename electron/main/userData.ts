@@ -1,7 +1,7 @@
 import { app } from 'electron'
 import { join } from 'pathe'
 import type { z } from 'zod'
-import { takingTurns } from '#shared/turns'
+import { takingTurns } from '#shared/base/turns'
 import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 

@@ -1,6 +1,6 @@
 import { BrowserWindow, Menu, session } from 'electron'
 import { join } from 'pathe'
-import type { MainEvent } from '#shared/ipc'
+import type { MainEvent } from '#shared/ipc/requests'
 import icon from '../../resources/icon/256.png?asset'
 import { PAGE_URL } from './protocol'
 import { followPlace, lastPlace } from './windowPlace'

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
-import type { DocumentKind } from '#shared/documents/document'
 import { t, type MessageKey } from '#shared/messages/translate'
+import type { DocumentKind } from '#shared/project/documents'
 import { attempt } from '../notices/notices'
 
 /** `editor` is the menu named after the open document's kind. */

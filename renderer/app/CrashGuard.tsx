@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react'
+import { causeOf } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { causeOf } from '#shared/problems'
 import { useTabs } from '../documents/tabs'
 import { Button } from '../ui/Button'
 import css from './App.module.css'

@@ -1,4 +1,4 @@
-import type { Content, ContentByKind, DocumentKind } from '#shared/documents/document'
+import type { Content, ContentByKind, DocumentKind } from '#shared/project/documents'
 import type { Editor } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
 import { mapEditor } from '../map/editor'

@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest'
-import { groupBy } from '#shared/collections'
+import { groupBy } from '#shared/base/collections'
 import { createSprite } from '#shared/sprite/create'
 import { mapOf, rock } from '#testing/maps'
 import { isEnabled } from '../actions/action'

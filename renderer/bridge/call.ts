@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import type { Argument, Bridge, Channel, MainEvent, Replies } from '#shared/ipc'
-import { fromOutcome } from '#shared/outcome'
-import { Cancelled } from '#shared/problems'
+import { Cancelled } from '#shared/base/problems'
+import { fromOutcome } from '#shared/ipc/outcome'
+import type { Argument, Bridge, Channel, MainEvent, Replies } from '#shared/ipc/requests'
 
 declare global {
   interface Window {

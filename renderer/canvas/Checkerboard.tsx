@@ -1,6 +1,6 @@
 import { useMemo, type JSX } from 'react'
 import { Rect as KonvaRect } from 'react-konva'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { useThemeColors } from '../ui/theme'
 
 const SQUARE = 8

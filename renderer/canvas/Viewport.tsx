@@ -2,13 +2,13 @@ import {
   useEffect,
   useRef,
   type JSX,
-  type PointerEvent as ReactPointerEvent,
   type ReactNode,
+  type PointerEvent as ReactPointerEvent,
   type WheelEvent,
 } from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
-import type { Point, Rect, Size } from '#shared/geometry'
+import type { Point, Rect, Size } from '#shared/base/geometry'
 import { isSpaceHeld } from '../actions/spaceKey'
 import { commitTyping } from '../ui/commitTyping'
 import { fitCamera, toWorld, visibleRect, zoomAt, type Camera } from './camera'

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import type { WorldPointer } from './Viewport'
 
 /** Where it sits on a rectangle, from 0 to 1 along each side. */

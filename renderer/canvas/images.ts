@@ -1,9 +1,9 @@
 import { LRUCache } from 'lru-cache'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
+import { InputError, type Problem } from '#shared/base/problems'
 import type { RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
-import { InputError, type Problem } from '#shared/problems'
 
 /** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
 export interface LoadedPicture {

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import type { ThemeColors } from '../ui/theme'
 import { handlePoint, HANDLES } from './handles'
 

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState, type RefObject } from 'react'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 
 /** Null until the element has been laid out with some room. */
 export function useElementSize(element: RefObject<HTMLElement | null>): Size | null {

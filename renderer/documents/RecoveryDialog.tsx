@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
-import type { NamedDocument } from '#shared/documents/document'
 import { t } from '#shared/messages/translate'
+import type { NamedDocument } from '#shared/project/documents'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
 import popup from '../ui/popup.module.css'

@@ -1,8 +1,8 @@
 import { createStore, useStore, type StoreApi } from 'zustand'
-import { oncePer } from '#shared/collections'
-import type { Content, NamedDocument } from '#shared/documents/document'
-import { newId } from '#shared/ids'
-import type { Origin } from '#shared/recovery/session'
+import { oncePer } from '#shared/base/collections'
+import { newId } from '#shared/base/ids'
+import type { Content, NamedDocument } from '#shared/project/documents'
+import type { Origin } from '#shared/project/recovery/session'
 
 export type Edit<Of> = (content: Of) => Of
 

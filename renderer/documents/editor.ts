@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react'
-import type { Content } from '#shared/documents/document'
+import type { Content } from '#shared/project/documents'
 import type { Action } from '../actions/action'
 import type { Tab } from './Tab'
 

@@ -1,4 +1,4 @@
-import type { RecoveredWork } from '#shared/recovery/journal'
+import type { RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'
 import { showDialog } from '../ui/Dialog'

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { EMPTY_GRID } from '#shared/map/chunks'
-import { withPaths } from '#shared/map/links'
+import { withPaths } from '#shared/map/references'
 import { groundOf, mapOf } from '#testing/maps'
 import { refreshLightly } from './refresh'
 

@@ -1,8 +1,8 @@
-import type { Content, NamedDocument } from '#shared/documents/document'
-import type { Replies } from '#shared/ipc'
+import type { Replies } from '#shared/ipc/requests'
 import { EMPTY_GRID } from '#shared/map/chunks'
 import { mapLayers } from '#shared/map/layers'
-import { changesBetween, withChanges } from '#shared/recovery/changes'
+import type { Content, NamedDocument } from '#shared/project/documents'
+import { changesBetween, withChanges } from '#shared/project/recovery/changes'
 
 type Refreshed = Replies['refresh']
 

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/documents/document'
+import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/project/documents'
 import { Tab, type TabOptions } from './Tab'
 
 interface Tabs {

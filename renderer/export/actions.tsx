@@ -1,6 +1,6 @@
 import { Share } from 'lucide-react'
-import { formatsFor } from '#shared/formats/exportDocuments'
-import { targetsOf } from '#shared/formats/exportJobs'
+import { formatsFor } from '#shared/pipeline/export/exportDocuments'
+import { targetsOf } from '#shared/pipeline/export/exportJobs'
 import type { Action } from '../actions/action'
 import type { Tab } from '../documents/Tab'
 import { showDialog } from '../ui/Dialog'

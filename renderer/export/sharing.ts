@@ -1,6 +1,6 @@
-import type { Content } from '#shared/documents/document'
-import { withTargets, type ExportTarget } from '#shared/documents/exportTarget'
-import { targetsOf } from '#shared/formats/exportJobs'
+import { withTargets, type ExportTarget } from '#shared/document/exportTarget'
+import { targetsOf } from '#shared/pipeline/export/exportJobs'
+import type { Content } from '#shared/project/documents'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 

@@ -1,8 +1,8 @@
-import type { ExportFormat } from '#shared/formats/exportDocuments'
-import type { RuntimeLanguage } from '#shared/formats/exportOptions'
-import type { PreviewFile } from '#shared/formats/exportPreview'
-import { areaOf, type Size } from '#shared/geometry'
+import { areaOf, type Size } from '#shared/base/geometry'
+import type { RuntimeLanguage } from '#shared/document/exportOptions'
 import { t } from '#shared/messages/translate'
+import type { ExportFormat } from '#shared/pipeline/export/exportDocuments'
+import type { PreviewFile } from '#shared/pipeline/export/exportPreview'
 
 const FORMAT_NAMES = new Map<string, string>(
   Object.entries({

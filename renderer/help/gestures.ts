@@ -1,5 +1,5 @@
-import type { DocumentKind } from '#shared/documents/document'
 import type { MessageKey } from '#shared/messages/translate'
+import type { DocumentKind } from '#shared/project/documents'
 
 export type Topic = 'window' | DocumentKind
 

@@ -1,4 +1,4 @@
-import { groupBy } from '#shared/collections'
+import { groupBy } from '#shared/base/collections'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { MENUS, menuTitle, type Action } from '../actions/action'
 import { describeChord } from '../actions/keys'

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'

@@ -1,7 +1,7 @@
 import { create } from 'zustand'
-import { newId } from '#shared/ids'
+import { newId } from '#shared/base/ids'
+import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
 import type { MessageKey } from '#shared/messages/translate'
-import { Cancelled, toProblem, type Problem } from '#shared/problems'
 
 export interface Offer {
   label: MessageKey

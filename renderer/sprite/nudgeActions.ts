@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { Action } from '../actions/action'
 import { ARROWS, LONG_NUDGE } from '../actions/arrows'
 import type { SpriteTab } from './view'

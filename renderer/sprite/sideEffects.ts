@@ -1,5 +1,5 @@
+import { isUntouchedStarter } from '#shared/sprite/create'
 import type { AnimationId, Sprite } from '#shared/sprite/model'
-import { isUntouchedStarter } from '#shared/sprite/starter'
 import type { Edit } from '../documents/Tab'
 import { activateTab, useTabs } from '../documents/tabs'
 import { report, type Notice } from '../notices/notices'

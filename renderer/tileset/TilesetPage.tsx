@@ -1,7 +1,7 @@
 import type { JSX, ReactNode } from 'react'
 import { useStore } from 'zustand'
+import { patched } from '#shared/base/patching'
 import { ALIGNMENTS, type SizedImage, type Tileset } from '#shared/map/model'
-import { patched } from '#shared/map/patching'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../actions/ActionButton'
 import type { Edit } from '../documents/Tab'

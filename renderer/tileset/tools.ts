@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
 import type { TileKey } from '#shared/map/cell'
 import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'

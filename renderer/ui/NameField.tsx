@@ -1,6 +1,6 @@
 import { useId, useState, type JSX, type KeyboardEvent } from 'react'
+import { foldName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { foldName } from '#shared/names'
 import css from './NameField.module.css'
 import popup from './popup.module.css'
 import { TextField, type TextFieldProps } from './TextField'

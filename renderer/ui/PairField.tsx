@@ -1,5 +1,5 @@
 import type { ComponentProps, JSX } from 'react'
-import type { Point, Size } from '#shared/geometry'
+import type { Point, Size } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { NumberField } from './NumberField'
 import { Field } from './Section'

@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react'
 import type { JSX } from 'react'
+import { uniqueName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { uniqueName } from '#shared/names'
 import type { JsonValue, Payload } from '#shared/runtime/spriteData'
 import { Button, IconButton } from './Button'
 import { NumberField } from './NumberField'

@@ -1,6 +1,6 @@
 import { FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
 import { createElement } from 'react'
-import { documentKindOf } from '#shared/documents/document'
+import { documentKindOf } from '#shared/project/documents'
 import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
 import { showDialog } from '../ui/Dialog'

@@ -1,6 +1,6 @@
 import { Clapperboard, FileArchive, FileText, Film, Grid2x2, Image, Map, type LucideIcon } from 'lucide-react'
-import { documentKindOf, type DocumentKind } from '#shared/documents/document'
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/formats/extensions'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
+import { documentKindOf, type DocumentKind } from '#shared/project/documents'
 
 export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = { sprite: Clapperboard, map: Map, tileset: Grid2x2 }
 

@@ -1,8 +1,8 @@
 import { join, relative } from 'pathe'
-import { documentKindOf } from '#shared/documents/document'
-import { hasExtension, SOURCE_EXTENSIONS } from '#shared/formats/extensions'
-import { compareNaturally } from '#shared/names'
-import { CONFIG_NAME } from '#shared/workspace/config'
+import { hasExtension, SOURCE_EXTENSIONS } from '#shared/base/extensions'
+import { compareNaturally } from '#shared/base/names'
+import { documentKindOf } from '#shared/project/documents'
+import { CONFIG_NAME } from '#shared/project/workspace/config'
 
 export interface FileRow {
   path: string

@@ -1,5 +1,5 @@
-import type { Content } from '#shared/documents/document'
-import { CONFIG_NAME, isConfigFile, type WorkspaceConfig } from '#shared/workspace/config'
+import type { Content } from '#shared/project/documents'
+import { CONFIG_NAME, isConfigFile, type WorkspaceConfig } from '#shared/project/workspace/config'
 import { call, onMainEvent } from '../bridge/call'
 import { defineView, type Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'

@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
 import { call } from '../bridge/call'
 
 interface Workspace {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { compileMap } from '#shared/map/compile'
+import { compileMap } from '#shared/map/compile/compile'
 import { Body, TileMap } from '#shared/runtime/index'
 import { caveMap } from './cave'
 

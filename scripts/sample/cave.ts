@@ -1,4 +1,4 @@
-import { derivedId } from '#shared/ids'
+import { derivedId } from '#shared/base/ids'
 import { EMPTY, makeCell, tileKey, type TileKey } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
 import { createMap, createObject, createObjectLayer, createTileLayer, createTileset } from '#shared/map/create'

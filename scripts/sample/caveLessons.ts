@@ -1,5 +1,5 @@
-import type { Point } from '#shared/geometry'
-import { derivedId } from '#shared/ids'
+import type { Point } from '#shared/base/geometry'
+import { derivedId } from '#shared/base/ids'
 import { createObject } from '#shared/map/create'
 import type { LandingTest, MapObject } from '#shared/map/model'
 import { TILE } from './brushes'

@@ -1,4 +1,4 @@
-import { derivedId } from '#shared/ids'
+import { derivedId } from '#shared/base/ids'
 import type { BoxData, NotifyData, PlayMode, SocketData } from '#shared/runtime/spriteData'
 import type { Animation, Frame, Pose } from '#shared/sprite/model'
 import type { Drawing } from './Drawing'

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { encodePng } from '../../electron/io/encodePng'
 import { marksOf, timed, type DrawnAnimation } from './drawn'

@@ -1,6 +1,5 @@
-import type { NamedDocument } from '../documents/document'
-import type { Host } from '../formats/host'
-import { warning, type Problem } from '../problems'
+import { warning, type Problem, type Progress } from '../base/problems'
+import type { NamedDocument } from '../project/documents'
 import { checkMap } from './checkMap'
 import { unevenDirections } from './checkSprite'
 import { lookAlikes } from './lookAlikes'
@@ -12,7 +11,7 @@ export interface CheckReport {
 }
 
 /** What can be wrong with documents that open. Missing files are found earlier, when they are refreshed. */
-export function checkDocuments(documents: NamedDocument[], progress: Host['progress']): CheckReport {
+export function checkDocuments(documents: NamedDocument[], progress: Progress): CheckReport {
   const report: CheckReport = { problems: [], tests: [], goalsReached: 0 }
   /** A game listens for one name on many sprites, so spellings are compared across them all. */
   const fileOfNotify = new Map<string, string>()

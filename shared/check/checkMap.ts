@@ -1,4 +1,5 @@
-import { middleOf } from '../geometry'
+import { middleOf } from '../base/geometry'
+import type { Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
 import type { MessageKey, MessageValues } from '../messages/translate'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
@@ -6,7 +7,6 @@ import { wallWithin } from '../playtest/play/standingRoom'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { tileMapOf } from '../playtest/tileMapOf'
-import type { Problem } from '../problems'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
 
 export interface MapCheck {

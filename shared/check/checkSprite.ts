@@ -1,4 +1,4 @@
-import { warning, type Problem } from '../problems'
+import { warning, type Problem } from '../base/problems'
 import { poseOf } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
 

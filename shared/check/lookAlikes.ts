@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import { foldName } from '../names'
+import { foldName } from '../base/names'
 
 const SHORTEST_WITH_TYPO = 5
 

@@ -1,4 +1,4 @@
-import { middleOf, wholePixelsBetween, type Point, type Rect } from '../geometry'
+import { middleOf, wholePixelsBetween, type Point, type Rect } from '../base/geometry'
 import { isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const

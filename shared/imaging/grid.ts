@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../geometry'
+import type { Point, Rect, Size } from '../base/geometry'
 
 /** Cells of one size. `margin` is the first cell's position, and `spacing` the gap between two cells. */
 export interface Grid extends Size {

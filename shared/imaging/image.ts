@@ -1,6 +1,6 @@
-import { intersection, type Point, type Rect, type Size } from '../geometry'
-import { LIMITS, MEGAPIXELS } from '../limits'
-import { InputError } from '../problems'
+import { intersection, type Point, type Rect, type Size } from '../base/geometry'
+import { LIMITS, MEGAPIXELS } from '../base/limits'
+import { InputError } from '../base/problems'
 
 /** Straight (not premultiplied) 8-bit RGBA, row by row. `data` starts on a multiple of four bytes. */
 export interface RgbaImage extends Size {
@@ -105,4 +105,15 @@ export function pixelOfColor(color: string): number {
 /** `#rrggbb`, whatever its alpha. */
 export function colorOfPixel(pixel: number): string {
   return `#${[0, 8, 16].map((shift) => ((pixel >>> shift) & 255).toString(16).padStart(2, '0')).join('')}`
+}
+
+export interface TimedImage {
+  image: RgbaImage
+  durationMs: number
+}
+
+/** A file's frames are all decoded at once, so together they get the allowance of one image. */
+export function refuseHugeAnimation({ width, height }: Size, frames: number, file: string): void {
+  if (width * height * frames <= LIMITS.imagePixels) return
+  throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })
 }

@@ -1,4 +1,4 @@
-import type { Rect } from '../geometry'
+import type { Rect } from '../base/geometry'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
 
 /** One whole image among the artist's files. */

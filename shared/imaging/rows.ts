@@ -1,4 +1,4 @@
-import type { Rect } from '../geometry'
+import type { Rect } from '../base/geometry'
 
 /** Top to bottom, each from left to right. A row holds whatever shares half its height with its topmost rectangle, or half of that one's. */
 export function inRows<Item extends Rect>(rects: Item[]): Item[][] {

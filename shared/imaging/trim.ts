@@ -1,5 +1,5 @@
-import type { Point, Rect, Size } from '../geometry'
-import { hashWords } from '../hash'
+import type { Point, Rect, Size } from '../base/geometry'
+import { hashWords } from '../base/ids'
 import { boundsOf, copyImage, createImage, isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 /** What is visible of a frame, and where in the frame it belongs. */

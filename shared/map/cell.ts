@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits'
+import { LIMITS } from '../base/limits'
 import { COLLISION_KINDS, type CollisionKind } from './model'
 
 /** A tile within its tileset: its column and row in the image (`tileKey`), or its id in a collection. */

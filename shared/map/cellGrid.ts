@@ -1,4 +1,4 @@
-import { contains, intersection, union, type Point, type Rect } from '../geometry'
+import { contains, intersection, union, type Point, type Rect } from '../base/geometry'
 import { chunkIn, chunksOf, EMPTY_GRID, KEY_COLUMN_BITS, replaceChunks, type CellGrid, type Chunk } from './chunks'
 
 export const CHUNK_SIDE = 32

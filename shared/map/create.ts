@@ -1,6 +1,6 @@
-import { derivedId, newId } from '../ids'
+import { derivedId, newId } from '../base/ids'
+import { stemOf } from '../base/names'
 import { t } from '../messages/translate'
-import { stemOf } from '../names'
 import { EMPTY_GRID } from './chunks'
 import type {
   GameMap,

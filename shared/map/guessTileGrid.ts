@@ -1,4 +1,4 @@
-import { divides, type Size } from '../geometry'
+import { divides, type Size } from '../base/geometry'
 import { gridShape, type Grid } from '../imaging/grid'
 import type { TileGrid } from './model'
 

@@ -1,5 +1,5 @@
+import { mapKeeping } from '../base/patching'
 import type { GameMap, GroupLayer, Layer, LayerId, MapObject, ObjectId, ObjectLayer } from './model'
-import { mapKeeping } from './patching'
 
 /** Every layer, bottom first, each group before what it holds. */
 export function allLayers({ layers }: { layers: Layer[] }): Layer[] {

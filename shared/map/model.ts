@@ -1,8 +1,7 @@
-import type { Exportable } from '../documents/exportTarget'
-import type { Point, Rect, Size } from '../geometry'
+import type { Point, Rect, Size } from '../base/geometry'
+import { LIMITS } from '../base/limits'
+import type { Exportable } from '../document/exportTarget'
 import type { ImageRef } from '../imaging/picture'
-import { LIMITS } from '../limits'
-import type { RouteStep } from '../playtest/route'
 import type { BodySettings } from '../runtime/mapData'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
@@ -300,4 +299,14 @@ export interface TextShape {
   kerning?: boolean
   horizontalAlign?: 'left' | 'center' | 'right' | 'justify'
   verticalAlign?: 'top' | 'center' | 'bottom'
+}
+
+/** Keys held for a time. A step is both the delta and the input of one `Body.update`. */
+export interface RouteStep {
+  ms: number
+  move: number
+  /** Only where it climbs, or walks up or down a top-down map. */
+  moveY?: number
+  jump: boolean
+  drop: boolean
 }

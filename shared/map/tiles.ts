@@ -1,4 +1,4 @@
-import type { Rect } from '../geometry'
+import type { Rect } from '../base/geometry'
 import { cellRect, gridShape, type Grid } from '../imaging/grid'
 import { boundsOf } from '../imaging/image'
 import {

@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../geometry'
+import type { Point, Rect, Size } from '../base/geometry'
 import type { Drop, GameMap } from '../map/model'
 import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'

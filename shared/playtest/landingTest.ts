@@ -1,4 +1,4 @@
-import type { Point } from '../geometry'
+import type { Point } from '../base/geometry'
 import type { GameMap, LandingTest, Trial } from '../map/model'
 import { t } from '../messages/translate'
 import { Body, type BodySettings } from '../runtime/index'

@@ -1,14 +1,5 @@
+import type { RouteStep } from '../map/model'
 import type { Body } from '../runtime/index'
-
-/** Keys held for a time. A step is both the delta and the input of one `Body.update`. */
-export interface RouteStep {
-  ms: number
-  move: number
-  /** Only where it climbs, or walks up or down a top-down map. */
-  moveY?: number
-  jump: boolean
-  drop: boolean
-}
 
 export type Keys = Required<Omit<RouteStep, 'ms'>>
 

@@ -1,4 +1,4 @@
-import { resolveCollision } from '../map/collision'
+import { resolveCollision } from '../map/compile/collision'
 import type { GameMap } from '../map/model'
 import { TileMap } from '../runtime/index'
 

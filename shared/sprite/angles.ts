@@ -1,5 +1,5 @@
-import { angleInName } from '../formats/frames/directionNames'
 import { mirrorAngle } from '../runtime/mirror'
+import { angleInName } from './directionNames'
 import type { Direction } from './model'
 
 // Angles are degrees clockwise from +x.

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'pathe'
-import type { Rect } from '../geometry'
-import { stemOf } from '../names'
+import type { Rect } from '../base/geometry'
+import { stemOf } from '../base/names'
 import type { Slice, SliceId, SourceId, Sprite } from './model'
 
 /** Where a slice lies among the others. */

@@ -1,5 +1,16 @@
-import { derivedId } from '../ids'
-import { DEFAULT_DURATION_MS, type Animation, type Direction, type Sprite } from './model'
+import type { Rect } from '../base/geometry'
+import { derivedId } from '../base/ids'
+import { crop, withoutColor, type RgbaImage } from '../imaging/image'
+import { hashImage } from '../imaging/trim'
+import {
+  DEFAULT_DURATION_MS,
+  type Animation,
+  type Direction,
+  type DirectionId,
+  type SheetSource,
+  type Slice,
+  type Sprite,
+} from './model'
 
 export const DEFAULT_DIRECTION: Direction = { id: derivedId('direction', 'default'), name: 'default' }
 
@@ -10,4 +21,46 @@ export function createSprite(parts: Partial<Sprite> = {}): Sprite {
 export function createAnimation(parts: Pick<Animation, 'id' | 'name'> & Partial<Animation>): Animation {
   const timing = { mode: 'once', reverse: false, speed: 1, defaultDurationMs: DEFAULT_DURATION_MS } as const
   return { ...timing, frames: [], notifies: [], ...parts }
+}
+
+/** One slice for each frame. `image` may have the source's colour key removed already, or not. */
+export function sheetSlices({ id, path, colorKey }: SheetSource, image: RgbaImage, frames: Rect[]): Slice[] {
+  return frames.map(({ x, y, width, height }) => {
+    const rect = { x, y, width, height }
+    const pixels = crop(image, rect)
+    return {
+      id: derivedId('slice', id, x, y, width, height),
+      source: id,
+      picture: { file: path, ...(colorKey && { colorKey }), rect },
+      width,
+      height,
+      hash: hashImage(colorKey ? withoutColor(pixels, colorKey) : pixels),
+    }
+  })
+}
+
+const STARTER_ID = derivedId('animation', 'all')
+
+/** What a freshly sliced sheet plays: every slice once, in a loop. */
+export function starterAnimation(slices: Slice[], direction: DirectionId = DEFAULT_DIRECTION.id): Animation {
+  const frames = slices.map(({ id }) => ({ id: derivedId('frame', 'all', id), poses: [{ direction, slice: id }] }))
+  return createAnimation({ id: STARTER_ID, name: 'all', mode: 'loop', frames })
+}
+
+/** Whether it still just lists these slices, with no work on any frame, so that it can be made afresh. */
+export function isUntouchedStarter({ id, frames, notifies }: Animation, slices: Slice[]): boolean {
+  if (id !== STARTER_ID || notifies.length > 0 || frames.length !== slices.length) return false
+  return frames.every(({ durationMs, poses: [pose, ...others] }, index) => {
+    const work = durationMs ?? others[0] ?? pose?.pivot ?? pose?.boxes?.[0] ?? pose?.sockets?.[0]
+    return work === undefined && pose?.slice === slices[index]?.id
+  })
+}
+
+/** Kept beside real animations, the starter would be exported, and be the one that a game shows first. */
+export function withoutStarter(sprite: Sprite): Sprite {
+  const [only, ...others] = sprite.animations
+  if (!only || others.length > 0 || !isUntouchedStarter(only, sprite.slices)) return sprite
+  const fresh = starterAnimation([])
+  const settings = ['name', 'mode', 'reverse', 'speed', 'defaultDurationMs'] as const
+  return settings.every((setting) => only[setting] === fresh[setting]) ? { ...sprite, animations: [] } : sprite
 }

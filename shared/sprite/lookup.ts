@@ -1,5 +1,5 @@
-import { byId, oncePer } from '../collections'
-import type { Point } from '../geometry'
+import { byId, oncePer } from '../base/collections'
+import type { Point } from '../base/geometry'
 import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 const tableOf = oncePer((slices: Slice[]) => byId(slices))

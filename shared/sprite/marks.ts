@@ -1,4 +1,4 @@
-import type { Point } from '../geometry'
+import type { Point } from '../base/geometry'
 import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { BoxData, SocketData } from '../runtime/spriteData'
 import type { Box, Socket } from './model'

@@ -1,5 +1,5 @@
-import type { Exportable } from '../documents/exportTarget'
-import type { Point, Size } from '../geometry'
+import type { Point, Size } from '../base/geometry'
+import type { Exportable } from '../document/exportTarget'
 import type { Grid } from '../imaging/grid'
 import type { Picture } from '../imaging/picture'
 import type { BoxData, Payload, PlayMode, SocketData } from '../runtime/spriteData'

@@ -1,4 +1,4 @@
-import { withTargets } from '#shared/documents/exportTarget'
+import { withTargets } from '#shared/document/exportTarget'
 import { collisionCode } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as clipboard from '#shared/map/edits/clipboard'

@@ -1,5 +1,5 @@
-import { exportDocuments } from '#shared/formats/exportDocuments'
-import { importSource } from '#shared/formats/importSource'
+import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
+import { importSource } from '#shared/pipeline/import/importSource'
 import { host } from '../host'
 import { inProject } from './inProject'
 

@@ -1,4 +1,4 @@
-import { hashWords } from '#shared/hash'
+import { hashWords } from '#shared/base/ids'
 import { painted } from './layOut'
 
 /** A repeatable number from 0 up to 1 for these whole numbers. */

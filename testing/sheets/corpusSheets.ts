@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { gridCells, type Grid } from '#shared/imaging/grid'
 import { crop, visibleBounds, withoutColor, type RgbaImage } from '#shared/imaging/image'
 import { corpusPath } from '../corpus'

@@ -1,4 +1,4 @@
-import { union } from '#shared/geometry'
+import { union } from '#shared/base/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
 

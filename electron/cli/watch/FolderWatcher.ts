@@ -1,6 +1,6 @@
 import { readdirSync, statSync, watch, type FSWatcher } from 'node:fs'
 import { join } from 'pathe'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
 import { errorCode } from '../../io/diskError'
 import { isUnlisted } from '../../io/listFiles'
 

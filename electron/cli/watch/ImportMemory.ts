@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
 
 /** What lies behind a `WorkCache`'s `recall` and `reuse`: the parts of an import that outlive a change to one of its files. */
 export class ImportMemory {

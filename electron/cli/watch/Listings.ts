@@ -1,6 +1,6 @@
 import { basename } from 'pathe'
-import type { Host } from '#shared/formats/host'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
+import type { Host } from '#shared/host/host'
 import { isUnlisted } from '../../io/listFiles'
 import type { FolderWatcher } from './FolderWatcher'
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join, relative } from 'pathe'
 import { expect, onTestFinished, test } from 'vitest'
-import { importSource } from '#shared/formats/importSource'
+import { importSource } from '#shared/pipeline/import/importSource'
 import { numberedFrame, smallRoster } from '#testing/exportTargets'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'

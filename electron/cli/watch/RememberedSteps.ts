@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { dirname } from 'pathe'
-import type { Host } from '#shared/formats/host'
-import { foldName } from '#shared/names'
-import { isConfigFile } from '#shared/workspace/config'
+import { foldName } from '#shared/base/names'
+import type { Host } from '#shared/host/host'
+import { isConfigFile } from '#shared/project/workspace/config'
+import type { Steps } from '../sources/steps'
 import type { FolderWatcher } from './FolderWatcher'
 import { ImportMemory } from './ImportMemory'
 import { Listings } from './Listings'
-import type { Steps } from './steps'
 
 interface Step {
   inputs: unknown[]

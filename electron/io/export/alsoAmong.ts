@@ -1,5 +1,5 @@
 import { lstatSync } from 'node:fs'
-import { foldName } from '#shared/names'
+import { foldName } from '#shared/base/names'
 import { realPathOf } from '../realPath'
 
 /** Those of a few `paths` that are the same file as one of many `others`, through links and in any letter case. */

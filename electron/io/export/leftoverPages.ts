@@ -1,10 +1,10 @@
 import { lstat, readFile } from 'node:fs/promises'
 import { basename, dirname } from 'pathe'
-import { exportedImages, isOurSpriteExport } from '#shared/formats/framefall/exportedImages'
-import type { SourceFile } from '#shared/formats/importer'
+import { foldName } from '#shared/base/names'
+import { isOurSpriteExport } from '#shared/convert/ourExports'
 import { pixiSheetName } from '#shared/formats/pixi/pixiSprite'
-import { SIGNATURE } from '#shared/formats/signature'
-import { foldName } from '#shared/names'
+import { SIGNATURE, type SourceFile } from '#shared/host/host'
+import { exportedImages } from '#shared/pipeline/import/exportedImages'
 import { namingFiles, spellingsOf } from './namingFiles'
 
 const PAGE_NAME = /-\d+\.png$/

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'pathe'
-import { urlOf } from '#shared/formats/engines/urlOf'
-import { foldName } from '#shared/names'
+import { foldName } from '#shared/base/names'
+import { urlOf } from '#shared/convert/sprites/urlOf'
 import { kindOf, namesIn } from '../listFiles'
 
 const MAY_NAME_FILES = /\.(json|tres|tmj|tmx)$/i

@@ -1,10 +1,11 @@
-import { groupBy } from '#shared/collections'
-import { linkedPaths } from '#shared/documents/document'
-import type { Exported, OutputFile } from '#shared/formats/exporter'
-import type { ExportJob } from '#shared/formats/exportJobs'
-import type { Problem } from '#shared/problems'
-import { planOutputs, type WritePlan } from '../writeOutputs'
+import { groupBy } from '#shared/base/collections'
+import type { Problem } from '#shared/base/problems'
+import type { Exported } from '#shared/convert/format'
+import type { OutputFile } from '#shared/host/host'
+import type { ExportJob } from '#shared/pipeline/export/exportJobs'
+import { linkedPaths } from '#shared/project/documents'
 import { staleEngineFiles } from './staleEngineFiles'
+import { planOutputs, type WritePlan } from './writeOutputs'
 
 export interface Prepared extends WritePlan {
   problems: Problem[]

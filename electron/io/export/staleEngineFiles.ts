@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
-import { SIGNATURE } from '#shared/formats/signature'
-import { warning, type Problem } from '#shared/problems'
-import type { PlannedOutput } from '../writeOutputs'
+import { warning, type Problem } from '#shared/base/problems'
+import { SIGNATURE } from '#shared/host/host'
+import type { PlannedOutput } from './writeOutputs'
 
 const ENGINE_ENDINGS = ['.phaser.json', '.pixi.json', '.aseprite.json', '.tres']
 

@@ -1,13 +1,20 @@
 import { join } from 'pathe'
-import { documentKindOf, type NamedDocument } from '#shared/documents/document'
-import type { ExportTarget } from '#shared/documents/exportTarget'
-import { jobFor, joinJobs, sharingKey, targetsOf, type ExportJob, type ExportJobs } from '#shared/formats/exportJobs'
-import type { ExportOptions, OptionOverrides } from '#shared/formats/exportOptions'
-import type { Host } from '#shared/formats/host'
-import { importSource } from '#shared/formats/importSource'
-import { refreshDocument } from '#shared/formats/refresh/refreshDocument'
-import { fileNameFor, stemOf } from '#shared/names'
-import type { Problem } from '#shared/problems'
+import { fileNameFor, stemOf } from '#shared/base/names'
+import type { Problem } from '#shared/base/problems'
+import type { ExportOptions, OptionOverrides } from '#shared/document/exportOptions'
+import type { ExportTarget } from '#shared/document/exportTarget'
+import type { Host } from '#shared/host/host'
+import {
+  jobFor,
+  joinJobs,
+  sharingKey,
+  targetsOf,
+  type ExportJob,
+  type ExportJobs,
+} from '#shared/pipeline/export/exportJobs'
+import { importSource } from '#shared/pipeline/import/importSource'
+import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { documentKindOf, type NamedDocument } from '#shared/project/documents'
 import { readWorkspaceConfig } from '../workspace'
 
 export interface WantedExport {

@@ -1,7 +1,7 @@
 import type { Entry } from 'yauzl'
-import { LIMITS, MAX_FILE_BYTES, MEBIBYTE, refusePast } from '#shared/limits'
-import { foldName } from '#shared/names'
-import { InputError } from '#shared/problems'
+import { LIMITS, MAX_FILE_BYTES, MEBIBYTE, refusePast } from '#shared/base/limits'
+import { foldName } from '#shared/base/names'
+import { InputError } from '#shared/base/problems'
 import { nameReaderFor } from './entryNames'
 
 export interface PackedFile {

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { dirname } from 'pathe'
-import type { Host } from '#shared/formats/host'
-import type { SourceFile } from '#shared/formats/importer'
-import { InputError, toProblem, type Problem } from '#shared/problems'
+import { InputError, toProblem, type Problem, type Progress } from '#shared/base/problems'
+import type { SourceFile } from '#shared/host/host'
 import { sweepPartialFiles } from '../partialFiles'
 import { syncFolder } from '../writeAtomically'
 import { contentsOf, fingerprintOf, type Contents, type PackedFile } from './contents'
@@ -13,7 +12,7 @@ import { withZip, type OpenZip } from './zipFile'
 export interface UnpackOptions {
   /** Takes the archive's version of each file that has not been edited since we wrote it. */
   update?: boolean
-  progress?: Host['progress']
+  progress?: Progress
   /** For a folder that is about to be deleted: nothing is remembered about it, or flushed. */
   temporary?: boolean
   /** Files that an earlier archive provides, which this one must not update. */

@@ -1,6 +1,6 @@
 import { join } from 'pathe'
-import { namesAState } from '#shared/formats/frames/stateNames'
-import { fileNameFor, foldName, stemOf } from '#shared/names'
+import { fileNameFor, foldName, stemOf } from '#shared/base/names'
+import { namesAState } from '#shared/sprite/stateNames'
 import { contentsOf } from './contents'
 import { withZip } from './zipFile'
 

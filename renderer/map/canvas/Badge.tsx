@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
 import { Circle, Group, Line } from 'react-konva'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { CASING, LOOKS } from '../reach/looks'
 
 const RADIUS = 8

@@ -1,5 +1,5 @@
 import { useMemo, type JSX } from 'react'
-import { resolveCollision } from '#shared/map/collision'
+import { resolveCollision } from '#shared/map/compile/collision'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { SceneProps } from '../tools/tool'
 import { collisionCells, collisionLook } from './collisionLook'

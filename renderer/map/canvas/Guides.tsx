@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
-import { intersection, type Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/base/geometry'
 import { useThemeColors } from '../../ui/theme'
 import type { SceneProps } from '../tools/tool'
 import { cellSizeOf, onDevice } from './onDevice'

@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
-import { intersection, type Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/base/geometry'
 import type { ImageLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../canvas/images'
 import { drawableOf, MISSING_COLOR } from './drawBlit'

@@ -1,7 +1,7 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { Group } from 'react-konva'
 import { useStore } from 'zustand'
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { layerOrigin, placedLayers, type LeafLayer, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
 import type { SceneProps } from '../tools/tool'

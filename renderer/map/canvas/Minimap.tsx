@@ -1,7 +1,7 @@
 import { memo, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
 import { Layer, Stage } from 'react-konva'
 import { useStore } from 'zustand'
-import { clamp, intersection, type Rect } from '#shared/geometry'
+import { clamp, intersection, type Rect } from '#shared/base/geometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { visibleRect } from '../../canvas/camera'

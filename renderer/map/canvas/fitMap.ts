@@ -1,4 +1,4 @@
-import type { Rect, Size } from '#shared/geometry'
+import type { Rect, Size } from '#shared/base/geometry'
 import { fitCamera, type Camera } from '../../canvas/camera'
 
 /** A whole zoom keeps the art's pixels all one size, which is worth this much of the room and no more. */

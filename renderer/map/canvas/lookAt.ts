@@ -1,4 +1,4 @@
-import { contains, type Point } from '#shared/geometry'
+import { contains, type Point } from '#shared/base/geometry'
 import { centredOn, visibleRect } from '../../canvas/camera'
 import { mapCamera, type MapTab } from '../view'
 

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Rect, Size } from '#shared/geometry'
+import type { Rect, Size } from '#shared/base/geometry'
 
 /** Where cells are on the canvas, in whole device pixels. Neighbours share their edges exactly, so no seam shows. */
 export interface DeviceGrid {

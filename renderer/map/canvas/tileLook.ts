@@ -1,5 +1,5 @@
+import type { Rect } from '#shared/base/geometry'
 import { shadeOf } from '#shared/formats/png/drawImage'
-import type { Rect } from '#shared/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { nextTileChangeMs, tileBlit, tileReach } from '#shared/map/drawing/blits'

@@ -1,4 +1,4 @@
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt, roundedLanding, type Fall, type Moment } from '#shared/playtest/drop'
 import { drawCaption, drawDashed, drawDots, drawFilledBox, drawOutline, drawPath, INKS, type Pen } from '../play/pen'

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { Drop, GameMap } from '#shared/map/model'
 import { simulateDrop, type Fall } from '#shared/playtest/drop'
 import { SPIKE_MS } from '../../canvas/lag'

@@ -1,5 +1,5 @@
 import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
-import { intersection, grown } from '#shared/geometry'
+import { grown, intersection } from '#shared/base/geometry'
 import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'

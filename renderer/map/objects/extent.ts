@@ -1,4 +1,4 @@
-import { boundsOfPoints, type Point, type Rect } from '#shared/geometry'
+import { boundsOfPoints, type Point, type Rect } from '#shared/base/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import type { GameMap, MapObject } from '#shared/map/model'

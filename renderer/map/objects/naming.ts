@@ -1,7 +1,7 @@
 import { Circle, Image, MapPin, Pentagon, PersonStanding, Square, Type, Waypoints, type LucideIcon } from 'lucide-react'
+import { foldName, stemOf } from '#shared/base/names'
 import type { MapObject, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { foldName, stemOf } from '#shared/names'
 
 export const SHAPE_ICONS: Record<Shape['kind'], LucideIcon> = {
   point: MapPin,

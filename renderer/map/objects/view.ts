@@ -1,4 +1,4 @@
-import { plus, type Point, type Rect } from '#shared/geometry'
+import { plus, type Point, type Rect } from '#shared/base/geometry'
 import { createObjectLayer } from '#shared/map/create'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { addLayer, freeLayerName } from '#shared/map/edits/layers'

@@ -1,7 +1,7 @@
 import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/drop'
 import { jumpArc, levelJump } from '#shared/playtest/play/jumpArc'

@@ -1,10 +1,10 @@
 import { CircleStop, MousePointerClick, Play } from 'lucide-react'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
 import { bodySettingsOf } from '../landing/bodySettings'
-import { mapHand, cameraCenter, type MapTab } from '../view'
+import { cameraCenter, mapHand, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
 
 export const playFromSpawn: Action<MapTab> = {

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { clamp, type Point, type Rect } from '#shared/geometry'
+import { clamp, type Point, type Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt, roundedLanding } from '#shared/playtest/drop'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'

@@ -1,8 +1,8 @@
-import { clamp, type Point, type Size } from '#shared/geometry'
+import { clamp, type Point, type Size } from '#shared/base/geometry'
 import { centredOn, type Camera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
 import { fitMap } from '../canvas/fitMap'
-import { mapCamera, mapHand, pixelBounds, cameraCenter, type MapTab } from '../view'
+import { cameraCenter, mapCamera, mapHand, pixelBounds, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }

@@ -9,9 +9,9 @@ import {
   Type,
   type LucideIcon,
 } from 'lucide-react'
+import { uniqueName } from '#shared/base/names'
 import { blankProperty, PROPERTY_TYPES, withProperty, type AnnotationEdit } from '#shared/map/edits/properties'
 import type { Annotated, GameMap, Property, Tileset } from '#shared/map/model'
-import { uniqueName } from '#shared/names'
 import type { Action } from '../../actions/action'
 import type { Tab } from '../../documents/Tab'
 

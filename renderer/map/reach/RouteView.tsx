@@ -1,6 +1,6 @@
 import { useEffect, useState, type JSX } from 'react'
-import { Line, Rect as KonvaRect } from 'react-konva'
-import type { Point } from '#shared/geometry'
+import { Rect as KonvaRect, Line } from 'react-konva'
+import type { Point } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/drop'
 import { routeTo } from '#shared/playtest/reach/reach'

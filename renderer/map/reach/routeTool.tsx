@@ -1,7 +1,7 @@
 import { Route } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
-import { contains, type Point } from '#shared/geometry'
+import { contains, type Point } from '#shared/base/geometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { GoalReach, Surface } from '#shared/playtest/reach/reach'

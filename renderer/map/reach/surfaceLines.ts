@@ -1,6 +1,6 @@
-import { clamp, type Point, type Rect } from '#shared/geometry'
-import { resolveCollision } from '#shared/map/collision'
+import { clamp, type Point, type Rect } from '#shared/base/geometry'
 import { floorOf } from '#shared/map/collisionKinds'
+import { resolveCollision } from '#shared/map/compile/collision'
 import type { GameMap } from '#shared/map/model'
 import type { Reach, Surface } from '#shared/playtest/reach/reach'
 

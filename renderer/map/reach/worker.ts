@@ -1,9 +1,9 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
+import { causeOf } from '#shared/base/problems'
 import type { GameMap } from '#shared/map/model'
 import { searchReach } from '#shared/playtest/reach/findReach'
 import { patchMap, type MapPatch } from '#shared/playtest/reach/mapPatch'
 import type { Reach } from '#shared/playtest/reach/reach'
-import { causeOf } from '#shared/problems'
 import type { BodySettings } from '#shared/runtime/index'
 
 /** Any message ends the search in progress. Null starts no other. */

@@ -1,16 +1,16 @@
 import type { JSX } from 'react'
+import { patched } from '#shared/base/patching'
 import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
-import { patched } from '#shared/map/patching'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
-import { useSettledMap } from '../settled'
 import { ColorField } from '../../ui/ColorField'
 import { PointField, SizeField } from '../../ui/PairField'
 import { Field, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { PropertiesEditor } from '../properties/PropertiesEditor'
 import { TypeField } from '../properties/TypeField'
+import { useSettledMap } from '../settled'
 import { resize } from './actions'
 
 const MAX_TILE_SIDE = 4096

@@ -1,6 +1,6 @@
 import { Shrink } from 'lucide-react'
 import { useMemo, useState, type JSX } from 'react'
-import { isSameRect, union, type Rect } from '#shared/geometry'
+import { isSameRect, union, type Rect } from '#shared/base/geometry'
 import { anchoredBounds, contentBounds, grownBounds, resizeMap, sidesBetween } from '#shared/map/edits/resize'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment } from '#shared/map/model'
 import { t } from '#shared/messages/translate'

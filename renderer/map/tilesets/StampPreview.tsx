@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Layer, Shape, Stage } from 'react-konva'
-import { union } from '#shared/geometry'
+import { union } from '#shared/base/geometry'
 import { cellAt } from '#shared/map/cellGrid'
 import { blitBounds, tileBlit, type Blit } from '#shared/map/drawing/blits'
 import type { Stamp } from '#shared/map/edits/stamps'

@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/collections'
+import { oncePer } from '#shared/base/collections'
 import { keyOf, slotOf, type Cell, type TileKey } from '#shared/map/cell'
 import { forEachCell } from '#shared/map/cellGrid'
 import type { Stamp } from '#shared/map/edits/stamps'

@@ -1,5 +1,5 @@
 import { PaintBucket } from 'lucide-react'
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { cellAt, paintedBounds } from '#shared/map/cellGrid'
 import { chunkCount, type CellGrid } from '#shared/map/chunks'
 import { cellsOf, paintRegion } from '#shared/map/edits/paint'

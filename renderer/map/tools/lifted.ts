@@ -1,4 +1,4 @@
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { eraseArea, paintStamp, pickStamp, type Surface } from '#shared/map/edits/paint'
 import type { Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'

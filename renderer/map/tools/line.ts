@@ -1,5 +1,5 @@
 import { Slash } from 'lucide-react'
-import type { Point, Size } from '#shared/geometry'
+import type { Point, Size } from '#shared/base/geometry'
 import { lineCells } from '#shared/map/edits/regions'
 import type { Paint } from './paint'
 import { paintingTool, stampAlong } from './paintingTool'

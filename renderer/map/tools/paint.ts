@@ -1,4 +1,4 @@
-import { contains, intersection, type Point, type Rect } from '#shared/geometry'
+import { contains, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { collisionCode } from '#shared/map/cell'
 import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
 import { COLLISION, type Surface } from '#shared/map/edits/paint'

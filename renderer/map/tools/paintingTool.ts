@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { paintRegion, paintStamp } from '#shared/map/edits/paint'
 import { regionOfCells, regionOfRects } from '#shared/map/edits/regions'
 import { stampOrigin } from '#shared/map/edits/stamps'
@@ -6,7 +6,7 @@ import type { GameMap } from '#shared/map/model'
 import { paintInHand, paintObstacle, type Paint } from './paint'
 import { StampOptions } from './PaintOptions'
 import { pickDrag } from './pick'
-import { hoverOf, type Stroke, type stretched } from './strokes'
+import { hoverOf, type stretched, type Stroke } from './strokes'
 import type { Preview, Tool } from './tool'
 
 type Behaviour = Pick<Tool, 'hover' | 'press' | 'obstacle' | 'Options' | 'worksOnCollision'>

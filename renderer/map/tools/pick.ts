@@ -1,4 +1,4 @@
-import { intersection, type Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/base/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'

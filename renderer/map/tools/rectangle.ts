@@ -1,5 +1,5 @@
 import { RectangleHorizontal } from 'lucide-react'
-import { intersection, type Point } from '#shared/geometry'
+import { intersection, type Point } from '#shared/base/geometry'
 import { EMPTY_GRID } from '#shared/map/chunks'
 import { paintRegion } from '#shared/map/edits/paint'
 import { cellsBetween, regionOfRect } from '#shared/map/edits/regions'

@@ -1,5 +1,5 @@
 import { SquareDashed } from 'lucide-react'
-import { contains, intersection } from '#shared/geometry'
+import { contains, intersection } from '#shared/base/geometry'
 import { cellsBetween } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'
 import type { Drag } from '../../canvas/drag'

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { EMPTY_GRID } from '#shared/map/chunks'
 import { regionWithin } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'

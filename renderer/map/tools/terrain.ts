@@ -1,5 +1,5 @@
 import { Mountain } from 'lucide-react'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { cellAt } from '#shared/map/cellGrid'
 import { cellsOf } from '#shared/map/edits/paint'
 import { paintTerrain, spotNear, spotsOfCells } from '#shared/map/edits/paintTerrain'

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import type { Region } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'
 import type { MessageKey } from '#shared/messages/translate'

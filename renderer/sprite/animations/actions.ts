@@ -1,5 +1,5 @@
 import { ArrowDown, ArrowUp, Copy, Pencil, Plus, Scissors, Trash2 } from 'lucide-react'
-import { newId } from '#shared/ids'
+import { newId } from '#shared/base/ids'
 import { duplicateAnimation, moveAnimation, removeAnimation } from '#shared/sprite/edits/animationList'
 import { splitOffAnimation } from '#shared/sprite/edits/splitOff'
 import type { Animation } from '#shared/sprite/model'

@@ -1,5 +1,5 @@
 import { createStore } from 'zustand'
-import { oncePer } from '#shared/collections'
+import { oncePer } from '#shared/base/collections'
 import { layOutClip, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'

@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/collections'
+import { oncePer } from '#shared/base/collections'
 import { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'

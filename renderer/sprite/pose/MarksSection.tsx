@@ -1,6 +1,6 @@
 import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
-import { groupBy } from '#shared/collections'
+import { groupBy } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { shownMarks, wholeAnimations } from '#shared/sprite/edits/marks'
 import { targetPoses } from '#shared/sprite/edits/poses'

@@ -1,6 +1,6 @@
 import { AlignCenterVertical, RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { feetOf } from '#shared/imaging/alignment'
 import { t } from '#shared/messages/translate'
 import { setFramePivots, setSpritePivot } from '#shared/sprite/edits/pivots'

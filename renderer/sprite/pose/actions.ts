@@ -1,16 +1,16 @@
 import {
   ArrowRightToLine,
   CopyCheck,
-  ListChecks,
   Crosshair,
+  ListChecks,
   MapPin,
+  MapPinPlus,
   MousePointer2,
+  Square,
   SquarePlus,
   Trash2,
-  MapPinPlus,
-  Square,
 } from 'lucide-react'
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { addMark, changeMark, copyMarks, copyMarksEverywhere, removeMark, shownMarks } from '#shared/sprite/edits/marks'
 import { nudgeFrames } from '#shared/sprite/edits/pivots'

@@ -1,5 +1,5 @@
-import { mapConcurrently } from '#shared/collections'
-import type { Rect } from '#shared/geometry'
+import { mapConcurrently } from '#shared/base/collections'
+import type { Rect } from '#shared/base/geometry'
 import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
 import { boundsOf } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'

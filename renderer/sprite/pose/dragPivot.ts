@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { nudgeFrames, setSpritePivot } from '#shared/sprite/edits/pivots'
 import { targetPoses } from '#shared/sprite/edits/poses'
 import type { Sprite } from '#shared/sprite/model'

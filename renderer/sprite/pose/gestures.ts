@@ -1,4 +1,4 @@
-import { rectBetween, wholePixelsBetween, type Point } from '#shared/geometry'
+import { rectBetween, wholePixelsBetween, type Point } from '#shared/base/geometry'
 import { normalAngle } from '#shared/sprite/angles'
 import { addMark, changeMark } from '#shared/sprite/edits/marks'
 import { isBox, shiftMark, type Mark } from '#shared/sprite/marks'

@@ -1,4 +1,4 @@
-import { areaOf, contains, type Point } from '#shared/geometry'
+import { areaOf, contains, type Point } from '#shared/base/geometry'
 import type { PoseData, SocketData } from '#shared/runtime/spriteData'
 import { byMarkKey, isBox, marksOn, type MarkData, type MarkKey } from '#shared/sprite/marks'
 import { handleAt, type Handle } from '../../canvas/handles'

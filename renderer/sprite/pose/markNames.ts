@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/collections'
+import { oncePer } from '#shared/base/collections'
 import { isBox, isSocket, marksOn, type Mark } from '#shared/sprite/marks'
 import type { Sprite } from '#shared/sprite/model'
 import { colorsOfNames } from '../timeline/notifyColor'

@@ -1,6 +1,6 @@
 import { useMemo, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
-import type { Point, Rect } from '#shared/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'

@@ -1,7 +1,7 @@
 import type { Layer as KonvaLayer } from 'konva/lib/Layer'
 import { useLayoutEffect, useRef, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import { onImagesChanged } from '../../canvas/images'
 import { useThemeColors } from '../../ui/theme'

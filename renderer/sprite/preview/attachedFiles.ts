@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
+import { stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { stemOf } from '#shared/names'
 import type { Sprite } from '#shared/sprite/model'
 import { runJob } from '../../bridge/call'
 import { defineView } from '../../documents/Tab'

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Point, type Rect } from '#shared/geometry'
+import { grown, intersection, type Point, type Rect } from '#shared/base/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
 import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 import type { ThemeColors } from '../../ui/theme'
 import type { PlacedFrame } from './placedFrames'
 

@@ -1,4 +1,4 @@
-import { contains, minus, plus, type Point } from '#shared/geometry'
+import { contains, minus, plus, type Point } from '#shared/base/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Direction } from '#shared/sprite/model'
 import { compiledAnimation } from '../playback/compiled'

@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
-import { grown, isSameRect, union, type Rect } from '#shared/geometry'
+import { grown, isSameRect, union, type Rect } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import { marksOn } from '#shared/sprite/marks'

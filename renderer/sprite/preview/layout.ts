@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '#shared/geometry'
+import type { Point, Rect, Size } from '#shared/base/geometry'
 
 /** Where each direction's pivot stands in the preview. */
 export interface Layout {

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Slice } from '#shared/sprite/model'
 import { pictureNow } from '../../canvas/images'

@@ -1,4 +1,4 @@
-import { rectBetween, union, type Point, type Rect } from '#shared/geometry'
+import { rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
 
 /** Where a rectangle of a pose's picture is shown, measured from the pivot. */

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { Sprite } from '#shared/sprite/model'
 import type { CameraState } from '../../canvas/Viewport'
 import { defineView } from '../../documents/Tab'

@@ -9,7 +9,7 @@ import {
   type PointerEvent as ReactPointerEvent,
 } from 'react'
 import { useStore } from 'zustand'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { groupSlices } from '#shared/sprite/arrangement'
 import { sliceOf } from '#shared/sprite/lookup'

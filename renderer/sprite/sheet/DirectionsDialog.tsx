@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react'
+import { foldName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { foldName } from '#shared/names'
 import { commonOrders, namesIn } from '#shared/sprite/angles'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { SliceId, Sprite } from '#shared/sprite/model'

@@ -1,5 +1,5 @@
 import { useEffect, useState, type JSX } from 'react'
-import { isSameRect } from '#shared/geometry'
+import { isSameRect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { Slicing } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'

@@ -1,5 +1,5 @@
 import { useState, type JSX } from 'react'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { t, type MessageKey } from '#shared/messages/translate'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import { putSlice } from '#shared/sprite/edits/slices'

@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
+import { stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { stemOf } from '#shared/names'
 import { bind } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'

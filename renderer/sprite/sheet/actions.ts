@@ -9,8 +9,8 @@ import {
   SquarePlus,
   Trash2,
 } from 'lucide-react'
-import type { Point } from '#shared/geometry'
-import { newId } from '#shared/ids'
+import type { Point } from '#shared/base/geometry'
+import { newId } from '#shared/base/ids'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
 import { splitOffSlices } from '#shared/sprite/edits/splitOff'
 import type { Action } from '../../actions/action'

@@ -1,7 +1,7 @@
 import { Columns3, Film, ListPlus, Replace, Rows2, Rows3 } from 'lucide-react'
-import { angleInName } from '#shared/formats/frames/directionNames'
 import { inColumns, inRows } from '#shared/imaging/rows'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
+import { angleInName } from '#shared/sprite/directionNames'
 import { adoptDirections, appendSlices, directionNamed, showSlices, type Lane } from '#shared/sprite/edits/showSlices'
 import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'

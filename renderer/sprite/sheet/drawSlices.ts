@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Rect } from '#shared/geometry'
+import { grown, intersection, type Rect } from '#shared/base/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'

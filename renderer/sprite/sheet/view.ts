@@ -1,5 +1,5 @@
-import { oncePer } from '#shared/collections'
-import type { Rect } from '#shared/geometry'
+import { oncePer } from '#shared/base/collections'
+import type { Rect } from '#shared/base/geometry'
 import { placeInGroups, placeOnSheet, slicesFrom, type PlacedSlice } from '#shared/sprite/arrangement'
 import type { Sheet } from '#shared/sprite/edits/slices'
 import type { SheetSource, SliceId, SourceId, Sprite } from '#shared/sprite/model'

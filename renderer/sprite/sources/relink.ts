@@ -1,5 +1,5 @@
 import { dirname } from 'pathe'
-import { isWithin } from '#shared/paths'
+import { isWithin } from '#shared/base/paths'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import type { Source, Sprite } from '#shared/sprite/model'
 import { relinkSource } from '#shared/sprite/reconcile/relinkSource'

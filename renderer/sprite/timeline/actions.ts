@@ -10,8 +10,8 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react'
-import { clamp } from '#shared/geometry'
-import { newId } from '#shared/ids'
+import { clamp } from '#shared/base/geometry'
+import { newId } from '#shared/base/ids'
 import { t } from '#shared/messages/translate'
 import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/frames'

@@ -1,4 +1,4 @@
-import { derivedId } from '#shared/ids'
+import { derivedId } from '#shared/base/ids'
 
 const HUES = [25, 60, 100, 150, 190, 290, 340]
 /** Visits every hue, each far from the one before. */

@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { ComponentProps, JSX, KeyboardEvent } from 'react'
 import { Layer, Shape } from 'react-konva'
-import { plus, type Point, type Rect } from '#shared/geometry'
+import { plus, type Point, type Rect } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'

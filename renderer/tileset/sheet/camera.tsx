@@ -1,7 +1,7 @@
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react'
 import type { JSX } from 'react'
 import { createStore, type StoreApi } from 'zustand'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 import type { Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { centredOn, zoomAt, type Camera } from '../../canvas/camera'

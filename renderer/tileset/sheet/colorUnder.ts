@@ -1,4 +1,4 @@
-import { contains, type Point } from '#shared/geometry'
+import { contains, type Point } from '#shared/base/geometry'
 import { boundsOf, colorOfPixel, isVisible, pixelsOf } from '#shared/imaging/image'
 import { pictureNow } from '../../canvas/images'
 

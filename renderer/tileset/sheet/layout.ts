@@ -1,5 +1,5 @@
-import { oncePer } from '#shared/collections'
-import { clamp, type Point, type Rect } from '#shared/geometry'
+import { oncePer } from '#shared/base/collections'
+import { clamp, type Point, type Rect } from '#shared/base/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
 import { columnOf, rowOf, tileKey, type TileKey } from '#shared/map/cell'

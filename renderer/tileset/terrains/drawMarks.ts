@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import { MARK_PLACES, markIndexes } from '#shared/map/edits/terrainSets'
 import type { Color, TerrainSet } from '#shared/map/model'

@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { host } from '#testing/host'
+import { ImageLoader } from '../../codecs/imageLoader'
 import { pixelsOf, type RgbaImage } from '../../imaging/image'
-import { ImageLoader } from '../images/imageLoader'
 
 const visiblePixels = (image: RgbaImage) => pixelsOf(image).map((pixel) => (pixel >>> 24 === 0 ? 0 : pixel))
 const renders = hasCorpus ? readdirSync(corpusPath('aseprite')).filter((name) => name.endsWith('.png')) : []

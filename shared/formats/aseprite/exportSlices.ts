@@ -1,7 +1,7 @@
-import { groupBy } from '../../collections'
-import type { Point, Rect } from '../../geometry'
+import { groupBy } from '../../base/collections'
+import type { Point, Rect } from '../../base/geometry'
+import type { Canvas } from '../../convert/sprites/canvas'
 import type { Payload, PoseData } from '../../runtime/spriteData'
-import type { Canvas } from '../engines/canvas'
 
 /** Where a slice is, from one frame until its next key. */
 interface Place {

@@ -6,9 +6,9 @@ import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
+import { ImageLoader } from '../../codecs/imageLoader'
 import { hashImage } from '../../imaging/trim'
 import { compileSprite } from '../../sprite/compile'
-import { ImageLoader } from '../images/imageLoader'
 
 async function open(frames: number[][][], name = 'hero.aseprite') {
   const folder = temporaryFolder({ [name]: aseprite(frames, { width: 8, height: 8 }) })

@@ -1,6 +1,6 @@
-import type { Point, Rect } from '../../geometry'
+import type { Point, Rect } from '../../base/geometry'
+import type { FileSlice, Tag, UserData } from '../../codecs/aseprite/file'
 import type { Picture } from '../../imaging/picture'
-import type { FileSlice, Tag, UserData } from '../aseprite/file'
 
 /** What an atlas's data file says, whichever packer wrote it. */
 export interface Atlas {

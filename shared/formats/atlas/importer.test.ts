@@ -3,10 +3,10 @@ import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
+import { ImageLoader } from '../../codecs/imageLoader'
+import { importSource } from '../../pipeline/import/importSource'
 import { compileSprite } from '../../sprite/compile'
 import type { Sprite } from '../../sprite/model'
-import { ImageLoader } from '../images/imageLoader'
-import { importSource } from '../importSource'
 
 // A red-green-blue row, turned clockwise, beside a white pixel.
 const page = png(drawn('rw', 'g.', 'b.'))

@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { measure, payload } from '../../documents/fields'
-import type { Rect } from '../../geometry'
+import type { Rect } from '../../base/geometry'
+import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
+import type { UserData } from '../../codecs/aseprite/file'
+import { measure, payload } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
-import { checkShape, isRecord, parseJson } from '../../text/parseJson'
-import type { UserData } from '../aseprite/file'
 import type { Atlas, AtlasFrame, AtlasTimeline } from './atlas'
 
 const point = z.object({ x: measure, y: measure })

@@ -1,8 +1,8 @@
 import { XmlElement } from '@rgrove/parse-xml'
 import { z } from 'zod'
-import { measure } from '../../documents/fields'
-import { checkShape } from '../../text/parseJson'
-import { parseXmlRoot } from '../../text/parseXml'
+import { checkShape } from '../../base/text/parseJson'
+import { parseXmlRoot } from '../../base/text/parseXml'
+import { measure } from '../../document/fields'
 import type { Atlas, AtlasFrame } from './atlas'
 
 const number = z.string().trim().min(1).transform(Number).pipe(measure)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { path, payload, point } from '../../documents/fields'
+import { path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
 import { COLLISION_KINDS, RENDER_ORDERS } from '../../map/model'
 import { bodySettings, mapBounds } from '../../map/stored/mapSchema'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { path, payload, pixelRect, point } from '../../documents/fields'
-import { foldName } from '../../names'
+import { foldName } from '../../base/names'
+import { path, payload, pixelRect, point } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
 
 const name = z.string().min(1)

@@ -1,29 +1,29 @@
 import { dirname } from 'pathe'
-import { fromStoredPath, readTagged } from '../../documents/gate'
-import type { Rect } from '../../geometry'
-import { derivedId } from '../../ids'
+import type { Rect } from '../../base/geometry'
+import { derivedId } from '../../base/ids'
+import { stemOf } from '../../base/names'
+import { warning } from '../../base/problems'
+import { decodeText, peekText } from '../../base/text/decodeText'
+import { badValue, checkShape } from '../../base/text/parseJson'
+import type { Importer } from '../../convert/format'
+import { refuseHugeTiles } from '../../convert/hugeInput'
+import { refreshMap } from '../../convert/maps/refreshMap'
+import { fromStoredPath, readTagged } from '../../document/gate'
+import type { Host } from '../../host/host'
+import { Spelling } from '../../host/spelling'
 import { collisionCode } from '../../map/cell'
 import { GridWriter } from '../../map/cellGrid'
 import { EMPTY_GRID, type CellGrid } from '../../map/chunks'
-import { resolveCollision } from '../../map/collision'
 import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
-import { MAP_TAG } from '../../map/compile'
-import { WORLD_TAG } from '../../map/compileWorld'
+import { resolveCollision } from '../../map/compile/collision'
+import { MAP_TAG } from '../../map/compile/compile'
+import { WORLD_TAG } from '../../map/compile/compileWorld'
 import { createImageLayer, createMap, createObjectLayer, createTileLayer } from '../../map/create'
 import { gidDecoder } from '../../map/gids'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '../../map/model'
 import { mapSchema } from '../../map/stored/mapSchema'
-import { stemOf } from '../../names'
-import { warning } from '../../problems'
+import { withDiskSpelling } from '../../project/readDocument'
 import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
-import { decodeText, peekText } from '../../text/decodeText'
-import { badValue, checkShape } from '../../text/parseJson'
-import { withDiskSpelling } from '../document/readDocument'
-import type { Host } from '../host'
-import type { Importer } from '../importer'
-import { Spelling } from '../paths/spelling'
-import { refreshMap } from '../refresh/refreshMap'
-import { refuseHugeTiles } from '../refusals/refuseHugeTiles'
 import {
   exportedMapSchema,
   exportedWorldSchema,
@@ -42,7 +42,7 @@ export const exportedMapImporter: Importer = {
 
   async import({ path, bytes }, host) {
     const { header, parts } = await readParts(decodeText(bytes, path), path, host)
-    const drawn = withDiskSpelling('map', recoverMap(header, parts, path), path, host)
+    const drawn = withDiskSpelling(recoverMap(header, parts, path), path, host)
     refuseUnsavable(drawn, path)
     refuseHugeTiles(drawn, path)
     const approximated = new Set<string>()

@@ -3,9 +3,9 @@ import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
+import { ImageLoader } from '../../codecs/imageLoader'
+import { exportSprites } from '../../convert/sprites/exportSprites'
 import { compileSprite } from '../../sprite/compile'
-import { ImageLoader } from '../images/imageLoader'
-import { exportSprites } from './exportSprites'
 
 const placed = { page: 0, y: 0, height: 1, offsetX: 1, offsetY: 1, sourceWidth: 4, sourceHeight: 2 }
 const marks = (x: number, angle: number) => ({

@@ -1,12 +1,19 @@
 import { dirname } from 'pathe'
-import { commonest } from '../../collections'
-import { fromStoredPath, readTagged } from '../../documents/gate'
-import type { Point, Size } from '../../geometry'
-import { derivedId, withDerivedIds } from '../../ids'
-import { hashImage } from '../../imaging/trim'
+import { commonest } from '../../base/collections'
+import type { Point, Size } from '../../base/geometry'
+import { derivedId, withDerivedIds } from '../../base/ids'
+import { stemOf } from '../../base/names'
+import { InputError, warning, type Problem } from '../../base/problems'
+import { decodeText, peekText } from '../../base/text/decodeText'
+import { ImageLoader } from '../../codecs/imageLoader'
+import type { Importer } from '../../convert/format'
+import { refuseHugeFrames } from '../../convert/hugeInput'
+import { linkedSourceOf } from '../../convert/linkFrames'
+import { fromStoredPath, readTagged } from '../../document/gate'
+import type { Host } from '../../host/host'
+import { Spelling } from '../../host/spelling'
 import { cutPicture } from '../../imaging/picture'
-import { stemOf } from '../../names'
-import { InputError, warning, type Problem } from '../../problems'
+import { hashImage } from '../../imaging/trim'
 import { createAnimation, createSprite } from '../../sprite/create'
 import { pivotOf } from '../../sprite/lookup'
 import {
@@ -18,13 +25,6 @@ import {
   type Slice,
   type Sprite,
 } from '../../sprite/model'
-import { decodeText, peekText } from '../../text/decodeText'
-import type { Host } from '../host'
-import { linkedSourceOf } from '../images/animatedFile'
-import { ImageLoader } from '../images/imageLoader'
-import type { Importer } from '../importer'
-import { Spelling } from '../paths/spelling'
-import { refuseHugeFrames } from '../refusals/refuseHugeFrames'
 import {
   exportedSpriteSchema,
   type ExportedAnimation,

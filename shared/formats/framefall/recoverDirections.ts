@@ -1,4 +1,4 @@
-import { derivedId } from '../../ids'
+import { derivedId } from '../../base/ids'
 import { mirrorBox, mirrorSocket } from '../../runtime/mirror'
 import { DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Direction } from '../../sprite/model'

@@ -5,10 +5,10 @@ import { filesIn, temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
 import { exportKnight, knight, showing, spriteWith } from '#testing/knight'
 import { endTimes, inkAround, playedPass } from '#testing/playedPass'
+import { parseGif } from '../../codecs/gif/parse'
+import { renderGif } from '../../codecs/gif/render'
 import { createImage } from '../../imaging/image'
 import type { Animation } from '../../sprite/model'
-import { parseGif } from './parse'
-import { renderGif } from './render'
 
 /** By our own reader, which shares no code with the library that writes. */
 function decode(bytes: Uint8Array) {

@@ -1,13 +1,13 @@
-import { derivedId } from '../../ids'
-import { stemOf } from '../../names'
-import { warning } from '../../problems'
+import { derivedId } from '../../base/ids'
+import { stemOf } from '../../base/names'
+import { warning } from '../../base/problems'
+import { isGif, parseGif } from '../../codecs/gif/parse'
+import { renderGif } from '../../codecs/gif/render'
+import type { Importer } from '../../convert/format'
+import { linkFrames } from '../../convert/linkFrames'
+import { importIfSheet } from '../../convert/sheets/importSheet'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
-import { defaultModeOf } from '../frames/stateNames'
-import { linkFrames } from '../images/animatedFile'
-import type { Importer } from '../importer'
-import { importIfSheet } from '../sheet/importer'
-import { isGif, parseGif } from './parse'
-import { renderGif } from './render'
+import { defaultModeOf } from '../../sprite/stateNames'
 
 /** A GIF is one animation, named for the file. */
 export const gifImporter: Importer = {

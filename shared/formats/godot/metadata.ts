@@ -1,6 +1,6 @@
+import type { FlatClip } from '../../convert/sprites/flatten'
+import { stepNotifies } from '../../convert/sprites/stepNotifies'
 import type { BoxData, SocketData } from '../../runtime/spriteData'
-import type { FlatClip } from '../engines/flatten'
-import { stepNotifies } from '../engines/stepNotifies'
 import { array, dictionary, float, json, rect2, string, vector2 } from './variantText'
 
 /** The lines of what a `SpriteFrames` has no property for. Each is a dictionary by animation, counting Godot's frames. */

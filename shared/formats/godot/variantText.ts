@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../../geometry'
+import type { Point, Rect } from '../../base/geometry'
 import type { JsonValue } from '../../runtime/spriteData'
 
 // Each function gives a value as Godot's text resources spell it.

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { createCollection } from '#shared/map/create'
 import { host } from '#testing/host'
 import { openMap, patterned, rockTileset, tiledFile, tileLayer, tmx } from '#testing/tiled'
-import { exportDocuments } from '../exportDocuments'
+import { exportDocuments } from '../../pipeline/export/exportDocuments'
 
 async function exportForPhaser(document) {
   const { files, problems } = await exportDocuments([document], 'phaser', host)

@@ -1,9 +1,9 @@
+import { fileNameFor } from '../../base/names'
+import type { MapFormat } from '../../convert/maps/exportMaps'
+import type { WrittenMap } from '../../convert/tiled/export/map'
+import { tiledText, toTiledMap } from '../../convert/tiled/export/toTiledMap'
+import { Notes } from '../../convert/tiled/notes'
 import type { Tileset } from '../../map/model'
-import { fileNameFor } from '../../names'
-import type { MapFormat } from '../framefall/exportMaps'
-import type { WrittenMap } from '../tiled/export/map'
-import { tiledText, toTiledMap } from '../tiled/exporter'
-import { Notes } from '../tiled/notes'
 
 type WrittenTileset = WrittenMap['tilesets'][number]
 

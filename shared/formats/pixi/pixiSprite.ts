@@ -1,10 +1,10 @@
-import { fileNameFor } from '../../names'
-import { formatJson } from '../../text/formatJson'
-import { anchorOf, atlasFrame } from '../engines/atlasFrame'
-import { flatten, type FlatFrame } from '../engines/flatten'
-import { urlOf } from '../engines/urlOf'
-import type { EngineFormat } from '../framefall/exportSprites'
-import { SIGNATURE } from '../signature'
+import { fileNameFor } from '../../base/names'
+import { formatJson } from '../../base/text/formatJson'
+import { anchorOf, atlasFrame } from '../../convert/sprites/atlasFrame'
+import type { EngineFormat } from '../../convert/sprites/exportSprites'
+import { flatten, type FlatFrame } from '../../convert/sprites/flatten'
+import { urlOf } from '../../convert/sprites/urlOf'
+import { SIGNATURE } from '../../host/host'
 
 export function pixiSheetName(stem: string, page: number): string {
   return page === 0 ? `${stem}.pixi.json` : `${stem}.pixi-${page}.json`

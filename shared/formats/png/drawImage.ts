@@ -1,4 +1,4 @@
-import type { Rect } from '../../geometry'
+import type { Rect } from '../../base/geometry'
 import type { RgbaImage } from '../../imaging/image'
 import { invert, transformedBounds, type Matrix } from '../../map/drawing/matrix'
 import { channelsOf, type PlacedLayer } from '../../map/drawing/placedLayers'

@@ -1,9 +1,9 @@
+import { fileNameFor } from '../../base/names'
+import type { Exported, Exporter } from '../../convert/format'
+import { lostTileWarnings } from '../../convert/maps/exportMaps'
+import { currentMap } from '../../convert/maps/refreshMap'
+import { SIGNATURE } from '../../host/host'
 import type { GameMap } from '../../map/model'
-import { fileNameFor } from '../../names'
-import type { Exported, Exporter } from '../exporter'
-import { lostTileWarnings } from '../framefall/exportMaps'
-import { currentMap } from '../refresh/refreshMap'
-import { SIGNATURE } from '../signature'
 import { renderMap } from './renderMap'
 
 /** Writes a picture of each map, as `NAME.png`. */

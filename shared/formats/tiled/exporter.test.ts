@@ -18,9 +18,9 @@ import { setLayer } from '../../map/edits/layers'
 import { markCollision } from '../../map/edits/tiles'
 import { updateTileset } from '../../map/edits/tilesets'
 import { allObjects } from '../../map/layers'
-import { withPaths } from '../../map/links'
 import type { GameMap } from '../../map/model'
-import { exportDocuments } from '../exportDocuments'
+import { withPaths } from '../../map/references'
+import { exportDocuments } from '../../pipeline/export/exportDocuments'
 
 const named = (content: GameMap, name = 'level') => ({ name, file: null, content })
 const withoutFolders = (map: GameMap) => withPaths(map, (path) => path.split('/').at(-1)!)

@@ -6,12 +6,12 @@ import { describe, expect, test } from 'vitest'
 import { damaged } from '#testing/damage'
 import { host } from '#testing/host'
 import { exported, openMap, patterned, rockTileset, savedAndReopened, tiledFile, tileLayer, tmx } from '#testing/tiled'
+import { InputError } from '../../base/problems'
 import { FLIP_X, FLIP_Y, makeCell, tileKey } from '../../map/cell'
 import { cellAt, readCells } from '../../map/cellGrid'
 import { allObjects } from '../../map/layers'
 import type { GameMap, TileLayer } from '../../map/model'
-import { InputError } from '../../problems'
-import { importSource } from '../importSource'
+import { importSource } from '../../pipeline/import/importSource'
 
 const rock = (id: number, flips = 0) => makeCell(1, tileKey(id % 4, id >> 2), flips)
 const cellsOf = (map: GameMap) => [...readCells((map.layers[0] as TileLayer).cells, map.bounds)]

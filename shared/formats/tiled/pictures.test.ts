@@ -16,10 +16,10 @@ import {
   tileLayer,
   tmx,
 } from '#testing/tiled'
+import { mapKeeping, patched } from '../../base/patching'
 import { setTiles } from '../../map/edits/tiles'
 import { mapLayers } from '../../map/layers'
 import type { GameMap, MapTileset } from '../../map/model'
-import { mapKeeping, patched } from '../../map/patching'
 
 /** Tiled blends in 8 bits with premultiplied alpha, which rounds at each layer. */
 const BLENDING_TOLERANCE = 1

@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections'
-import type { Point, Rect, Size } from '../../geometry'
-import { hashWords } from '../../hash'
+import { groupBy } from '../../base/collections'
+import type { Point, Rect, Size } from '../../base/geometry'
+import { hashWords } from '../../base/ids'
 import { boundsOf, copyPixels, createImage, pixelsOf, type RgbaImage } from '../image'
 import { packPages } from './packPages'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { intersection } from '../../geometry'
+import { intersection } from '../../base/geometry'
 import { packPages } from './packPages'
 
 const size = (min: number, max: number) =>

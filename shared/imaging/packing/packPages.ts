@@ -1,4 +1,4 @@
-import { areaOf, type Point, type Size } from '../../geometry'
+import { areaOf, type Point, type Size } from '../../base/geometry'
 import { Skyline } from './skyline'
 
 export interface PackedPage<Item> extends Size {

@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../geometry'
+import type { Point, Size } from '../../base/geometry'
 
 /** A level stretch of the filled area's lower edge. It runs to where the next one starts. */
 interface Ledge {

@@ -1,4 +1,4 @@
-import { commonest } from '../../collections'
+import { commonest } from '../../base/collections'
 import { colorOfPixel, pixelsOf, type RgbaImage } from '../image'
 import { colorDistance, inkOf } from './ink'
 import { findIslands, type Island } from './islands'

@@ -15,7 +15,7 @@ import {
   painted,
   tightened,
 } from '#testing/sheets/layOut'
-import { intersection } from '../../geometry'
+import { intersection } from '../../base/geometry'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '../image'
 import { guessSlicings } from './guessSlicings'
 

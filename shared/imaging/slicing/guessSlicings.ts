@@ -1,6 +1,5 @@
-import type { Host } from '../../formats/host'
-import type { ImportOptions } from '../../formats/importer'
-import { divides, type Size } from '../../geometry'
+import { divides, type Size } from '../../base/geometry'
+import type { Progress } from '../../base/problems'
 import { gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import { axesOf } from './axis'
@@ -11,13 +10,11 @@ import { withoutPadding } from './padding'
 import { rankGrids, type RankedGrid } from './rankGrids'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
-import { filledCells, MAX_CELLS, type Slicing } from './slicing'
+import { filledCells, MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
 
 const GRID_GUESSES = 4
 /** Over the whole image. Together they take seconds on the largest. */
 const PASSES = 5
-
-type Progress = Host['progress']
 
 /** Cutting costs time, and the command line wants only the first guess. */
 type Guess = () => Slicing

@@ -1,4 +1,4 @@
-import type { Rect, Size } from '../../geometry'
+import type { Rect, Size } from '../../base/geometry'
 import { pixelOfColor, pixelsOf, type RgbaImage } from '../image'
 
 /** A sheet in which everything that counts as empty is 0. Other pixels are as `pixelsOf` gives them. */

@@ -1,4 +1,4 @@
-import type { Rect } from '../../geometry'
+import type { Rect } from '../../base/geometry'
 import type { Ink } from './ink'
 
 /** Ink that hangs together, diagonals included. */

@@ -1,5 +1,4 @@
-import type { ImportOptions } from '../../formats/importer'
-import { type Size } from '../../geometry'
+import type { Size } from '../../base/geometry'
 import type { Grid } from '../grid'
 import type { Axes, Axis } from './axis'
 import { crowding } from './crowding'
@@ -7,6 +6,7 @@ import { evidenceFor, flushnessOf, type Content } from './evidence'
 import type { Island } from './islands'
 import { possibleLayouts, type KnownLayout, type Layout } from './layouts'
 import { layoutPrior, pairPrior } from './priors'
+import type { ImportOptions } from './slicing'
 
 export interface RankedGrid {
   grid: Grid

@@ -1,4 +1,4 @@
-import { areaOf, intersection, union, type Rect } from '../../geometry'
+import { areaOf, intersection, union, type Rect } from '../../base/geometry'
 import { inRows } from '../rows'
 import type { Ink } from './ink'
 import { typicalArea, type Island } from './islands'

@@ -1,5 +1,5 @@
-import type { Size } from '../../geometry'
-import { stemOf } from '../../names'
+import type { Size } from '../../base/geometry'
+import { stemOf } from '../../base/names'
 
 const SIZE = /(?<!\d)([1-9]\d{0,4}) ?[x×] ?([1-9]\d{0,4})(?!\d)(?: ?px)?/i
 const SIZE_WITH_PUNCTUATION = new RegExp(String.raw`([\s_.@-]*)[([]?${SIZE.source}[)\]]?([\s_.-]*)`, 'i')

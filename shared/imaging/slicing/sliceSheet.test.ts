@@ -2,12 +2,11 @@ import { expect, it } from 'vitest'
 import { drawn } from '#testing/images'
 import { tiles, walker } from '#testing/sheets/art'
 import { gridOf, inRows, onColor, onGrid, painted } from '#testing/sheets/layOut'
-import type { ImportOptions } from '../../formats/importer'
+import { Cancelled } from '../../base/problems'
 import { t } from '../../messages/translate'
-import { Cancelled } from '../../problems'
 import { createImage } from '../image'
 import { sliceSheet } from './sliceSheet'
-import { sliceByGrid } from './slicing'
+import { sliceByGrid, type ImportOptions } from './slicing'
 
 const both = (value: number) => ({ x: value, y: value })
 const square = (side: number) => ({ width: side, height: side })

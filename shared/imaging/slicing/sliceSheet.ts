@@ -1,19 +1,17 @@
-import type { Host } from '../../formats/host'
-import type { ImportOptions } from '../../formats/importer'
-import type { Size } from '../../geometry'
-import { InputError } from '../../problems'
+import type { Size } from '../../base/geometry'
+import { InputError, type Progress } from '../../base/problems'
 import { gridShape } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
 import { bestSlicing } from './guessSlicings'
 import { hasInk, inkOf } from './ink'
-import { MAX_CELLS, type Slicing } from './slicing'
+import { MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(
   image: RgbaImage,
   fileName: string,
   options: ImportOptions = {},
-  progress?: Host['progress'],
+  progress?: Progress,
 ): Slicing {
   refuseImpossibleGrid(image, fileName, options)
   const slicing = bestSlicing(image, fileName, options, progress)

@@ -1,5 +1,5 @@
-import type { Rect } from '../../geometry'
-import { LIMITS } from '../../limits'
+import type { Point, Rect, Size } from '../../base/geometry'
+import { LIMITS } from '../../base/limits'
 import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import { hasInk, inkOf, type Ink } from './ink'
@@ -24,4 +24,13 @@ export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Sl
 export function filledCells(ink: Ink, grid: Grid): Rect[] {
   const { columns, rows } = gridShape(grid, ink)
   return columns * rows <= MAX_CELLS ? gridCells(grid, ink).filter((cell) => hasInk(ink, cell)) : []
+}
+
+/** What the user said, to overrule detection. */
+export interface ImportOptions {
+  cell?: Size
+  margin?: Point
+  spacing?: Point
+  /** Null says that there is none. */
+  colorKey?: string | null
 }

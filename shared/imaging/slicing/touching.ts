@@ -1,4 +1,4 @@
-import type { Rect, Size } from '../../geometry'
+import type { Rect, Size } from '../../base/geometry'
 import type { Ink } from './ink'
 import type { Island } from './islands'
 

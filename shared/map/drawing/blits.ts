@@ -1,4 +1,4 @@
-import { intersection, union, type Point, type Rect, type Size } from '../../geometry'
+import { intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
 import { boundsOf } from '../../imaging/image'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'

@@ -1,4 +1,4 @@
-import type { Size } from '../../geometry'
+import type { Size } from '../../base/geometry'
 import { floorOf } from '../collisionKinds'
 import type { CollisionKind, Color } from '../model'
 

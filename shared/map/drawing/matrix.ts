@@ -1,4 +1,4 @@
-import type { Point, Rect, Size } from '../../geometry'
+import type { Point, Rect, Size } from '../../base/geometry'
 
 /** An affine transform, in the order that a canvas's `transform` takes. */
 export type Matrix = readonly [a: number, b: number, c: number, d: number, x: number, y: number]

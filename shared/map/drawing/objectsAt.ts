@@ -1,4 +1,4 @@
-import { clamp, type Edge, type Point, type Rect } from '../../geometry'
+import { clamp, type Edge, type Point, type Rect } from '../../base/geometry'
 import type { MapObject, ObjectLayer } from '../model'
 import { objectsInDrawOrder } from './blits'
 import { invert, placement, transformPoint } from './matrix'

@@ -1,4 +1,4 @@
-import { boundsOfPoints, type Point, type Rect } from '../../geometry'
+import { boundsOfPoints, type Point, type Rect } from '../../base/geometry'
 import type { GameMap, MapObject, Shape } from '../model'
 import { objectBox } from './blits'
 import { placement, transformPoint } from './matrix'

@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import type { Color, GameMap, GroupLayer, Layer, LayerBase } from '../model'
 
 export type LeafLayer = Exclude<Layer, GroupLayer>

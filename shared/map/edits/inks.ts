@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import { cellAt, forEachCell } from '../cellGrid'
 import { chunkCount } from '../chunks'
 import type { GameMap } from '../model'

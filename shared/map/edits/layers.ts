@@ -1,9 +1,9 @@
-import { newId } from '../../ids'
-import { uniqueName } from '../../names'
+import { newId } from '../../base/ids'
+import { uniqueName } from '../../base/names'
+import { patched } from '../../base/patching'
 import { inherit } from '../drawing/placedLayers'
 import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
 import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
-import { patched } from '../patching'
 
 /** A place in the tree: `index` counts from the bottom of a group, or of the map when there is no `parent`. */
 export interface LayerPlace {

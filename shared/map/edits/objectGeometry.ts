@@ -1,9 +1,9 @@
-import type { Point, Rect, Size } from '../../geometry'
+import type { Point, Rect, Size } from '../../base/geometry'
+import { patched } from '../../base/patching'
 import { flipCell } from '../cell'
 import { invert, placement, transformPoint } from '../drawing/matrix'
 import { isPath, shapeBox } from '../drawing/outlines'
 import type { GameMap, MapObject } from '../model'
-import { patched } from '../patching'
 
 // Points are in the pixels of the object's layer, unless they are the corners of its own polygon.
 

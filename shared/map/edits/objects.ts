@@ -1,8 +1,8 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
+import { mapKeeping, patched } from '../../base/patching'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapLayers } from '../layers'
 import type { GameMap, LayerId, MapObject, ObjectId } from '../model'
-import { mapKeeping, patched } from '../patching'
 import { shiftObject } from './objectGeometry'
 
 // Like painting, these leave a locked layer as it is.

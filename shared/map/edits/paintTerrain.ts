@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect } from '../../geometry'
+import { contains, type Point, type Rect } from '../../base/geometry'
 import { cellAt, GridWriter, MAX_COORDINATE } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import type { GameMap, LayerId, MapTileset, TerrainMarks, TerrainSet, TilesetId } from '../model'

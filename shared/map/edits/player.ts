@@ -1,7 +1,7 @@
+import { patched } from '../../base/patching'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
 import type { BodySettings } from '../../runtime/mapData'
 import type { GameMap, MapPlayer } from '../model'
-import { patched } from '../patching'
 
 /** Undefined goes back to the workspace's setting, or the runtime's. */
 export function setBodySetting<Name extends keyof BodySettings>(

@@ -1,4 +1,4 @@
-import { contains, intersection, type Point, type Rect } from '../../geometry'
+import { contains, intersection, type Point, type Rect } from '../../base/geometry'
 import {
   cellAt,
   CHUNK_CELLS,

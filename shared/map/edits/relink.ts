@@ -1,8 +1,9 @@
-import { withImages } from '../links'
 import type { SizedImage, Tileset } from '../model'
-import { patched } from '../patching'
+import { visitMapReferences } from '../references'
 
 /** Draws from `image` whatever was drawn from the file `from`. Tiles keep their columns, rows and marks. */
 export function replaceImage(tileset: Tileset, from: string, { file, width, height }: SizedImage): Tileset {
-  return withImages(tileset, (old) => (old.file === from ? patched(old, { file, width, height }) : old))
+  return visitMapReferences(tileset, (old) =>
+    old.size && old.to === from ? { ...old, to: file, size: { width, height } } : old,
+  )
 }

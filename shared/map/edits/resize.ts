@@ -1,10 +1,10 @@
-import { union, type Rect, type Size } from '../../geometry'
-import { InputError } from '../../problems'
+import { union, type Rect, type Size } from '../../base/geometry'
+import { patched } from '../../base/patching'
+import { InputError } from '../../base/problems'
 import { CHUNK_CELLS, paintedBounds, withChunks } from '../cellGrid'
 import { chunksOf, type CellGrid, type Chunk } from '../chunks'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
-import { patched } from '../patching'
 import { mapBounds } from '../stored/mapSchema'
 import { FULL_CHUNK, maskWithin } from './regions'
 

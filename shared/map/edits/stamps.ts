@@ -1,4 +1,4 @@
-import { contains, intersection, type Point, type Rect, type Size } from '../../geometry'
+import { contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
 import {
   collisionCode,
   collisionKindOf,

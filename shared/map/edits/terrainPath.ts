@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import type { TerrainSet } from '../model'
 import { spotNear, type Spot } from './paintTerrain'
 import { lineCells } from './regions'

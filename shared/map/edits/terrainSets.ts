@@ -1,7 +1,7 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
+import { mapKeeping, patched } from '../../base/patching'
 import type { TileKey } from '../cell'
 import type { Terrain, TerrainMarks, TerrainSet, Tileset } from '../model'
-import { mapKeeping, patched } from '../patching'
 
 export const NO_MARKS: TerrainMarks = [0, 0, 0, 0, 0, 0, 0, 0]
 

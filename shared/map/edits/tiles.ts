@@ -1,6 +1,6 @@
+import { patched } from '../../base/patching'
 import type { TileKey } from '../cell'
 import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
-import { patched } from '../patching'
 import { tileIdCount } from '../tiles'
 
 /** A tile with nothing left to say is dropped from the list. */

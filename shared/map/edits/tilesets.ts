@@ -1,11 +1,11 @@
-import { newId } from '../../ids'
-import { InputError } from '../../problems'
+import { newId } from '../../base/ids'
+import { mapKeeping, patched } from '../../base/patching'
+import { InputError } from '../../base/problems'
 import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
 import { mapLayers } from '../layers'
-import { linksOf, withImages } from '../links'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
-import { mapKeeping, patched } from '../patching'
+import { imageSizesOf, withImageSizes } from '../references'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
 export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
@@ -92,8 +92,8 @@ export function withTilesetSaved(map: GameMap, { file, base, content }: UnsavedT
 
 /** An image that was resized since stays so, whatever is undone. */
 function withImageSizesOf(latest: Tileset, tileset: Tileset): Tileset {
-  const sizes = new Map(linksOf(latest).images.map(({ file, width, height }) => [file, { width, height }]))
-  return withImages(tileset, (image) => patched(image, sizes.get(image.file) ?? {}))
+  const sizes = imageSizesOf(latest)
+  return withImageSizes(tileset, (file) => sizes.get(file))
 }
 
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.

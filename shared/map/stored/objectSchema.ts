@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { colorKey, id, path, point } from '../../documents/fields'
+import { colorKey, id, path, point } from '../../document/fields'
 import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
 import { formatCell, parseCell } from './cellText'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { id, point } from '../../documents/fields'
+import { id, point } from '../../document/fields'
 
 // A test is run on every edit, so a file must not be able to ask for days of play.
 const LONGEST_RUN_MS = 3_600_000

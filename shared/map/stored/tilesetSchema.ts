@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { id, pixelRect, point } from '../../documents/fields'
+import { id, pixelRect, point } from '../../document/fields'
 import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey, type TileKey } from '../cell'
 import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
 import { annotations, color, mapObject, sizedImage } from './objectSchema'

@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import type { MapPlayer, Motion } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { Animator, type AnimationData, type BoxData, type PoseData } from '../../runtime/index'

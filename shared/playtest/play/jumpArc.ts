@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import { TileMap, type BodySettings } from '../../runtime/index'

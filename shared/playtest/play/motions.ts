@@ -1,5 +1,5 @@
+import { foldName, wordsOf } from '../../base/names'
 import { MOTIONS, type MapPlayer, type Motion } from '../../map/model'
-import { foldName, wordsOf } from '../../names'
 
 /** The animation that shows each motion, where the sprite has one. */
 export type MotionAnimations = Partial<Record<Motion, string>>

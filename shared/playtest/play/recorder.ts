@@ -1,6 +1,7 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
+import type { RouteStep } from '../../map/model'
 import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
-import { isSameKeys, routeStep, type Keys, type Route, type RouteStep } from '../route'
+import { isSameKeys, routeStep, type Keys, type Route } from '../route'
 
 /** Given to a new `Body` at `start`, the steps end at `end`. */
 export interface Run {

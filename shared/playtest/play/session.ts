@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../geometry'
+import type { Point, Size } from '../../base/geometry'
 import { stateAt, TICK_MS, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import type { BodySettings, Landing, TileMap } from '../../runtime/index'

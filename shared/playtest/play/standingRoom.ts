@@ -1,4 +1,4 @@
-import type { Point, Size } from '../../geometry'
+import type { Point, Size } from '../../base/geometry'
 import type { TileMap } from '../../runtime/index'
 import { boxAt } from '../drop'
 

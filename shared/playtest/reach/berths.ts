@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import type { Cell } from '../../runtime/index'
 import type { Level } from './Level'
 

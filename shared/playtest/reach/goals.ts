@@ -1,4 +1,4 @@
-import { rectBetween, union, type Edge, type Point, type Rect } from '../../geometry'
+import { rectBetween, union, type Edge, type Point, type Rect } from '../../base/geometry'
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
 import { passesRightOf } from '../../map/drawing/objectsAt'

@@ -1,8 +1,8 @@
-import type { Point, Rect } from '../../geometry'
-import type { ObjectId } from '../../map/model'
+import type { Point, Rect } from '../../base/geometry'
+import type { ObjectId, RouteStep } from '../../map/model'
 import { TICKS_PER_SECOND } from '../../runtime/bodyState'
 import type { BodySettings } from '../../runtime/index'
-import { routeStep, type Keys, type RouteStep } from '../route'
+import { routeStep, type Keys } from '../route'
 
 /** What a search found. It is plain data, so it can leave a worker. */
 export interface Reach {

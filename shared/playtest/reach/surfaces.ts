@@ -1,9 +1,9 @@
-import { groupBy } from '../../collections'
-import { intersection, type Rect } from '../../geometry'
+import { groupBy } from '../../base/collections'
+import { intersection, type Rect } from '../../base/geometry'
 import { chunkKeysIn, chunkRect } from '../../map/cellGrid'
 import type { Surface } from './reach'
 import type { Search } from './Search'
-import { type Foothold, leadsToGoal } from './Stands'
+import { leadsToGoal, type Foothold } from './Stands'
 
 /** A surface, with the best of the routes to its cells. */
 export interface FoundSurface extends Surface {

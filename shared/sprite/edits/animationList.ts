@@ -1,7 +1,7 @@
-import { defaultModeOf } from '../../formats/frames/stateNames'
-import { newId } from '../../ids'
-import { foldName, uniqueName } from '../../names'
+import { newId } from '../../base/ids'
+import { foldName, uniqueName } from '../../base/names'
 import type { Animation, AnimationId, Sprite } from '../model'
+import { defaultModeOf } from '../stateNames'
 import { editAnimation } from './animation'
 
 /** Adds it before the one at `gap`, under a name that is free. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
-import { spriteCodec } from '../codec'
 import { DEFAULT_DIRECTION } from '../create'
+import { spriteCodec } from '../stored/codec'
 import { attach, carryAttachment } from './attachments'
 import { addMark } from './marks'
 

@@ -1,5 +1,5 @@
-import { newId } from '../../ids'
-import { uniqueName } from '../../names'
+import { newId } from '../../base/ids'
+import { uniqueName } from '../../base/names'
 import { mirrorAngle } from '../../runtime/mirror'
 import { anglesAround, anglesInNames, mirroredName, nameOfAngle, normalAngle } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'

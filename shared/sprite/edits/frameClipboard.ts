@@ -1,5 +1,5 @@
-import { newId } from '../../ids'
-import { foldName } from '../../names'
+import { newId } from '../../base/ids'
+import { foldName } from '../../base/names'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
   Animation,

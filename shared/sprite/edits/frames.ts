@@ -1,4 +1,4 @@
-import { newId } from '../../ids'
+import { newId } from '../../base/ids'
 import { notifySpan } from '../lookup'
 import { MIN_DURATION_MS, type AnimationId, type FrameId, type Notify, type Sprite } from '../model'
 import { editAnimation } from './animation'

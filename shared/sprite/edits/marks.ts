@@ -1,4 +1,4 @@
-import { newId } from '../../ids'
+import { newId } from '../../base/ids'
 import { byMarkKey, marksOn, mirrorMark, type Mark, type MarkKey } from '../marks'
 import type { DirectionId, FrameId, Sprite } from '../model'
 import { editPoses, targetPoses, withMarks, type PoseTarget } from './poses'

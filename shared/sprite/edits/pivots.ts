@@ -1,4 +1,4 @@
-import type { Point } from '../../geometry'
+import type { Point } from '../../base/geometry'
 import { offsetBetween, type Alignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
 import { pivotOf } from '../lookup'

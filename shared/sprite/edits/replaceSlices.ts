@@ -1,8 +1,8 @@
-import { intersection } from '../../geometry'
+import { intersection } from '../../base/geometry'
 import { rectOf, slicesFrom } from '../arrangement'
+import { isUntouchedStarter, starterAnimation } from '../create'
 import { sliceOf } from '../lookup'
 import type { Animation, Pose, Slice, SourceId, Sprite } from '../model'
-import { isUntouchedStarter, starterAnimation } from '../starter'
 import { removeFrames } from './frames'
 
 /**

@@ -1,8 +1,8 @@
-import { newId } from '../../ids'
-import { foldName } from '../../names'
+import { newId } from '../../base/ids'
+import { foldName } from '../../base/names'
+import { isUntouchedStarter } from '../create'
 import { durationOf, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from '../model'
-import { isUntouchedStarter } from '../starter'
 import { adoptDirections, directionNamed } from './showSlices'
 
 export type Mismatch =

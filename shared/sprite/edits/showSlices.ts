@@ -1,5 +1,5 @@
-import { newId } from '../../ids'
-import { foldName } from '../../names'
+import { newId } from '../../base/ids'
+import { foldName } from '../../base/names'
 import { DEFAULT_DIRECTION } from '../create'
 import { poseOf } from '../lookup'
 import type { AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'

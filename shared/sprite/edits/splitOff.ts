@@ -1,4 +1,4 @@
-import { newId } from '../../ids'
+import { newId } from '../../base/ids'
 import { createAnimation, createSprite } from '../create'
 import { slicesShownBy } from '../lookup'
 import type { Animation, SliceId, Sprite } from '../model'

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites'
-import { parseDocument, serializeDocument } from '../../documents/document'
+import { parseDocument, serializeDocument } from '../../project/documents'
 import { setPlayback, setTotalTime } from './animation'
 import { copyFrames, pasteFrames } from './frameClipboard'
 import { duplicateFrames, moveFrames, removeFrames, setFrameDurations } from './frames'

@@ -1,4 +1,4 @@
-import { derivedId } from '../../ids'
+import { derivedId } from '../../base/ids'
 import { poseOf, posesIn } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, SliceId } from '../model'
 import type { ClaimId } from './adoptIds'

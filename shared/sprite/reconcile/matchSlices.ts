@@ -1,5 +1,5 @@
-import { groupBy } from '../../collections'
-import { compareNaturally } from '../../names'
+import { groupBy } from '../../base/collections'
+import { compareNaturally } from '../../base/names'
 import type { SliceId, SliceTrace, Source } from '../model'
 import { align } from './align'
 import { Pairing } from './pairing'

@@ -1,4 +1,4 @@
-import { byId, groupBy } from '../../collections'
+import { byId, groupBy } from '../../base/collections'
 import { poseOf } from '../lookup'
 import type { DirectionId, Frame, Pose, SliceId } from '../model'
 import { mergeList, mergeOrder, mergeValue, type Versions } from './threeWay'

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections'
+import { groupBy } from '../../base/collections'
 
 /** Pairs old things with new ones, each at most once. The surest evidence should be offered first. */
 export class Pairing<Old, New = Old> {

@@ -1,4 +1,4 @@
-import { byId, groupBy } from '../../collections'
+import { byId, groupBy } from '../../base/collections'
 import type { Slice, SliceId, SliceTrace, Source, Sprite } from '../model'
 import { adoptIds, type ClaimId, type Layout } from './adoptIds'
 import type { Growth } from './growAnimation'

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from 'pathe'
-import { isWithin } from '../../paths'
+import { isWithin } from '../../base/paths'
 import type { SourceId, Sprite } from '../model'
 
 /**

@@ -1,4 +1,4 @@
-import { byId } from '../../collections'
+import { byId } from '../../base/collections'
 import { posesIn } from '../lookup'
 import type { Animation, Frame, FrameId, Pose, Sprite, Stray } from '../model'
 import { hasWork } from './mergeFrames'

@@ -1,6 +1,6 @@
-import { intersection, type Rect } from '../../geometry'
+import { intersection, type Rect } from '../../base/geometry'
+import { compareCodes } from '../../base/names'
 import { isCellOf } from '../../imaging/grid'
-import { compareCodes } from '../../names'
 import type { Seen, Slice, SliceTrace, Source, Sprite } from '../model'
 
 export function traceOf({ id, name, hash, picture: { index, rect } }: Slice): SliceTrace {

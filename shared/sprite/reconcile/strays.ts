@@ -1,4 +1,4 @@
-import { warning, type Problem } from '../../problems'
+import { warning, type Problem } from '../../base/problems'
 import type { Animation, AnimationId, Frame, FrameId, Notify, Pose, Sprite, Stray } from '../model'
 import { hasWork } from './mergeFrames'
 

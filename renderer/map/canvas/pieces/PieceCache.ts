@@ -1,4 +1,4 @@
-import { intersection, type Rect } from '#shared/geometry'
+import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid } from '#shared/map/chunks'

@@ -1,4 +1,4 @@
-import type { Point, Size } from '#shared/geometry'
+import type { Point, Size } from '#shared/base/geometry'
 
 /** How finely cells are painted for one range of zooms. */
 export interface Detail {

@@ -1,5 +1,5 @@
+import { clamp, type Size } from '#shared/base/geometry'
 import { drawImage, type Shade } from '#shared/formats/png/drawImage'
-import { clamp, type Size } from '#shared/geometry'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { blitBounds, type Blit } from '#shared/map/drawing/blits'
 import { compose } from '#shared/map/drawing/matrix'

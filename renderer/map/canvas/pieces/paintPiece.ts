@@ -1,4 +1,4 @@
-import { intersection, type Rect, type Size } from '#shared/geometry'
+import { intersection, type Rect, type Size } from '#shared/base/geometry'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'

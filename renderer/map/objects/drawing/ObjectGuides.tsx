@@ -1,7 +1,7 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#shared/geometry'
+import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#shared/base/geometry'
 import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -12,7 +12,7 @@ import { mapView } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
 import { useSpritesRevision } from '../sprites'
 import { objectLayers, objectView } from '../view'
-import { GOAL_COLOR, outlineObject, outlineSpawn, OBJECT_COLOR, SPAWN_COLOR } from './outlines'
+import { GOAL_COLOR, OBJECT_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from './outlines'
 import { Pen } from './Pen'
 
 /** Names would bury a map whose cells are smaller than this on screen. */

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Point, type Rect } from '#shared/geometry'
+import { grown, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { cornersOf } from '#shared/map/drawing/outlines'
 import { onDevice } from '../../canvas/onDevice'
 

@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Rect } from '#shared/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import { nextTileChangeMs, objectBlit } from '#shared/map/drawing/blits'
 import { placement } from '#shared/map/drawing/matrix'

@@ -1,4 +1,4 @@
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 import type { TextShape } from '#shared/map/model'
 
 export const DEFAULT_TEXT_PIXELS = 16

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import { outlineOf } from '#shared/map/drawing/outlines'
 import type { GameMap, MapObject } from '#shared/map/model'
 import type { MapTab } from '../../view'

@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
+import { patched } from '#shared/base/patching'
 import { shapeBox } from '#shared/map/drawing/outlines'
 import { hasSize, resizeObject } from '#shared/map/edits/objectGeometry'
-import { patched } from '#shared/map/patching'
 import { t } from '#shared/messages/translate'
 import { commonValue } from '../../../ui/commonValue'
 import { NumberField } from '../../../ui/NumberField'

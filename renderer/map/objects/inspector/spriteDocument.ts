@@ -1,5 +1,5 @@
-import { documentKindOf } from '#shared/documents/document'
-import { InputError } from '#shared/problems'
+import { InputError } from '#shared/base/problems'
+import { documentKindOf } from '#shared/project/documents'
 import { importFrom, tabsImportedFrom } from '../../../documents/origins'
 import { saveTab } from '../../../documents/save'
 import type { Tab } from '../../../documents/Tab'

@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { middleOf } from '#shared/geometry'
+import { middleOf } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { cornersOf } from '#shared/map/drawing/outlines'
 import type { GameMap, ObjectId, Property } from '#shared/map/model'

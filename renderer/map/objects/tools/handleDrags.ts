@@ -1,4 +1,4 @@
-import { boundsOfPoints, middleOf, minus, plus, type Point, type Rect } from '#shared/geometry'
+import { boundsOfPoints, middleOf, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { placeCorner, stretchObject, turnObject, type TurnedBox } from '#shared/map/edits/objectGeometry'

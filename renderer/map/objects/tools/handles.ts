@@ -1,4 +1,4 @@
-import { grown, middleOf, type Point } from '#shared/geometry'
+import { grown, middleOf, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath } from '#shared/map/drawing/outlines'
 import { hasSize, type TurnedBox } from '#shared/map/edits/objectGeometry'

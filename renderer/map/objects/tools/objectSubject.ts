@@ -1,4 +1,4 @@
-import { boundsOfPoints, middleOf, minus, plus, type Point } from '#shared/geometry'
+import { boundsOfPoints, middleOf, minus, plus, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'

@@ -1,5 +1,5 @@
 import { Shapes } from 'lucide-react'
-import { plus, type Point } from '#shared/geometry'
+import { plus, type Point } from '#shared/base/geometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
 import { flipStamp } from '#shared/map/edits/stamps'
 import { allObjects } from '#shared/map/layers'

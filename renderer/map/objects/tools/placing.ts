@@ -1,4 +1,4 @@
-import { minus, plus, rectBetween, union, type Point, type Rect } from '#shared/geometry'
+import { minus, plus, rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
 import type { Cell } from '#shared/map/cell'
 import { forEachCell } from '#shared/map/cellGrid'
 import { createObject } from '#shared/map/create'

@@ -1,5 +1,5 @@
 import { MousePointer2 } from 'lucide-react'
-import { minus, plus, rectBetween } from '#shared/geometry'
+import { minus, plus, rectBetween } from '#shared/base/geometry'
 import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'

@@ -1,4 +1,4 @@
-import type { Point } from '#shared/geometry'
+import type { Point } from '#shared/base/geometry'
 import type { WorldPointer } from '../../../canvas/Viewport'
 import type { MapTab } from '../../view'
 import { objectView, type Placeable } from '../view'

@@ -1,4 +1,4 @@
-import { contains, grown, minus } from '#shared/geometry'
+import { contains, grown, minus } from '#shared/base/geometry'
 import { objectsAt } from '#shared/map/drawing/objectsAt'
 import type { MapObject } from '#shared/map/model'
 import type { WorldPointer } from '../../../canvas/Viewport'

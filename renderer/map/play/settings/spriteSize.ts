@@ -1,5 +1,5 @@
 import { PersonStanding } from 'lucide-react'
-import type { Size } from '#shared/geometry'
+import type { Size } from '#shared/base/geometry'
 import { fitBodyToTiles, setBodySetting } from '#shared/map/edits/player'
 import { chooseAnimations } from '#shared/playtest/play/motions'
 import type { Action } from '../../../actions/action'
@@ -7,9 +7,9 @@ import { pictureNow } from '../../../canvas/images'
 import { visiblePart } from '../../../canvas/visiblePart'
 import { compiledOf } from '../../../sprite/playback/compiled'
 import { workspaceSettings } from '../../../workspace/settings'
+import { bodySettingsOf } from '../../landing/bodySettings'
 import { animationOf } from '../../objects/spritePose'
 import { spriteNow } from '../../objects/sprites'
-import { bodySettingsOf } from '../../landing/bodySettings'
 import type { MapTab } from '../../view'
 
 /** A hat or a pair of ears may stick out of the body. */

@@ -1,5 +1,5 @@
-import { union, type Point, type Rect } from '#shared/geometry'
-import { newId } from '#shared/ids'
+import { union, type Point, type Rect } from '#shared/base/geometry'
+import { newId } from '#shared/base/ids'
 import { putSlice, type Sheet } from '#shared/sprite/edits/slices'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'

@@ -1,4 +1,4 @@
-import { contains, type Point } from '#shared/geometry'
+import { contains, type Point } from '#shared/base/geometry'
 import { boundsOf, colorOfPixel, pixelsOf } from '#shared/imaging/image'
 import type { Sheet } from '#shared/sprite/edits/slices'
 import type { SpriteTab } from '../../view'

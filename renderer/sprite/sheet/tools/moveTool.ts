@@ -1,4 +1,4 @@
-import { wholePixelsBetween } from '#shared/geometry'
+import { wholePixelsBetween } from '#shared/base/geometry'
 import { moveSlices, type Sheet } from '#shared/sprite/edits/slices'
 import type { Drag } from '../../../canvas/drag'
 import type { WorldPointer } from '../../../canvas/Viewport'

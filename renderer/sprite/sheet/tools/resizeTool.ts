@@ -1,4 +1,4 @@
-import { wholePixelsBetween } from '#shared/geometry'
+import { wholePixelsBetween } from '#shared/base/geometry'
 import { placeOnSheet, type PlacedSlice } from '#shared/sprite/arrangement'
 import { putSlice, type Sheet } from '#shared/sprite/edits/slices'
 import { sliceOf } from '#shared/sprite/lookup'

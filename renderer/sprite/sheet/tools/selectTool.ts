@@ -1,4 +1,4 @@
-import { areaOf, contains, intersection, rectBetween, type Point } from '#shared/geometry'
+import { areaOf, contains, intersection, rectBetween, type Point } from '#shared/base/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import type { SliceId } from '#shared/sprite/model'
 import { runBetween } from '#shared/sprite/sliceNumbers'

@@ -1,7 +1,7 @@
+import { fromTiledColor } from '../../../convert/tiled/colors'
+import { labelOf } from '../../../convert/tiled/notes'
+import type { TiledObject, TiledText } from '../../../convert/tiled/schema'
 import type { MapObject, ObjectId, Shape, TextShape } from '../../../map/model'
-import { fromTiledColor } from '../colors'
-import { labelOf } from '../notes'
-import type { TiledObject, TiledText } from '../schema'
 import { importAnnotations } from './properties'
 import type { Reading } from './reading'
 

@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'pathe'
-import { derivedId } from '../../../ids'
+import { derivedId } from '../../../base/ids'
+import { InputError } from '../../../base/problems'
+import { isRecord } from '../../../base/text/parseJson'
+import { fromTiledColor } from '../../../convert/tiled/colors'
+import type { TiledProperty } from '../../../convert/tiled/schema'
 import type { Annotated, ObjectId, Property } from '../../../map/model'
-import { InputError } from '../../../problems'
-import { isRecord } from '../../../text/parseJson'
-import { fromTiledColor } from '../colors'
-import type { TiledProperty } from '../schema'
 import type { Reading } from './reading'
 
 /** The same for the object and for the properties that refer to it. */

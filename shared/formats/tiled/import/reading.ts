@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, resolve } from 'pathe'
-import type { Size } from '../../../geometry'
+import type { Size } from '../../../base/geometry'
+import { InputError, toProblem } from '../../../base/problems'
+import type { ImageLoader } from '../../../codecs/imageLoader'
+import type { Notes } from '../../../convert/tiled/notes'
+import type { Host } from '../../../host/host'
+import { firstExisting } from '../../../host/spelling'
 import type { SizedImage } from '../../../map/model'
-import { InputError, toProblem } from '../../../problems'
-import type { Host } from '../../host'
-import type { ImageLoader } from '../../images/imageLoader'
-import { firstExisting } from '../../paths/firstExisting'
-import type { Notes } from '../notes'
 import { parseTiled, type TiledFile } from '../read/parseTiled'
 
 /** An import in progress, at one of its files. Paths in that file are relative to it. */

@@ -1,9 +1,9 @@
-import { derivedId } from '../../../ids'
+import { derivedId } from '../../../base/ids'
+import { InputError } from '../../../base/problems'
+import { fromTiledColor } from '../../../convert/tiled/colors'
+import type { TiledTileset, TiledWangColor, TiledWangSet } from '../../../convert/tiled/schema'
 import type { TileKey } from '../../../map/cell'
 import type { Terrain, TerrainSet } from '../../../map/model'
-import { InputError } from '../../../problems'
-import { fromTiledColor } from '../colors'
-import type { TiledTileset, TiledWangColor, TiledWangSet } from '../schema'
 import { importAnnotations } from './properties'
 import type { Reading } from './reading'
 

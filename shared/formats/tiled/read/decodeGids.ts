@@ -1,7 +1,7 @@
 import { Decompress } from 'fzstd'
-import { causeOf, InputError } from '../../../problems'
-import type { Host } from '../../host'
-import type { TiledCells, TiledTileLayer } from '../schema'
+import { causeOf, InputError } from '../../../base/problems'
+import type { TiledCells, TiledTileLayer } from '../../../convert/tiled/schema'
+import type { Host } from '../../../host/host'
 
 const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff

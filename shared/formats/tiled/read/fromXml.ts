@@ -1,5 +1,5 @@
 import { XmlElement } from '@rgrove/parse-xml'
-import { parseXmlRoot } from '../../../text/parseXml'
+import { parseXmlRoot } from '../../../base/text/parseXml'
 
 type Json = Record<string, unknown>
 

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../text/parseJson'
+import { isRecord } from '../../../base/text/parseJson'
 
 type Json = Record<string, unknown>
 

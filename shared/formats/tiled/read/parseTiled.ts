@@ -1,7 +1,7 @@
-import { InputError } from '../../../problems'
-import { decodeText, peekText } from '../../../text/decodeText'
-import { isRecord, parseJson } from '../../../text/parseJson'
-import type { SourceFile } from '../../importer'
+import { InputError } from '../../../base/problems'
+import { decodeText, peekText } from '../../../base/text/decodeText'
+import { isRecord, parseJson } from '../../../base/text/parseJson'
+import type { SourceFile } from '../../../host/host'
 import { fromXml } from './fromXml'
 import { upgradeOldJson } from './oldJson'
 

@@ -1,0 +1,39 @@
+/**
+ * For each folder that holds folders, its levels from the lowest up. `.` stands for the files directly in it.
+ * A part imports only from the levels below its own, types included, so parts on one level know nothing of each other.
+ * @type {Record<string, string[]>}
+ */
+export const LEVELS = {
+  '.': ['shared resources', 'electron renderer'],
+
+  shared: [
+    'runtime messages',
+    'adapters base',
+    'imaging',
+    'document',
+    'host sprite map',
+    'codecs project playtest',
+    'convert check',
+    'formats',
+    'pipeline',
+    'ipc',
+  ],
+  'shared/adapters': ['.', 'phaser pixi'],
+  'shared/base': ['.', 'text'],
+  'shared/codecs': ['binary', 'aseprite gif', '.'],
+  'shared/convert': ['.', 'grouping maps sprites timeline', 'sheets tiled'],
+  'shared/convert/tiled': ['.', 'collision', 'roundTrip', 'export'],
+  'shared/formats': ['aseprite atlas framefall frames gif godot phaser pixi png sheet tiled'],
+  'shared/formats/tiled': ['read', 'import', '.'],
+  'shared/imaging': ['.', 'packing slicing'],
+  'shared/map': ['.', 'drawing stored', 'compile', 'edits'],
+  'shared/messages': ['en ko', '.'],
+  'shared/pipeline': ['import', 'refresh', 'export'],
+  'shared/playtest': ['.', 'reach', 'play'],
+  'shared/project': ['.', 'recovery workspace'],
+  'shared/sprite': ['.', 'reconcile', 'edits stored'],
+
+  electron: ['io', 'cli jobs', 'main', '.'],
+  'electron/cli': ['terminal', 'sources', 'watch', '.'],
+  'electron/io': ['.', 'export recovery unpack'],
+}

@@ -1,0 +1,67 @@
+import { LRUCache } from 'lru-cache'
+import { InputError } from '../base/problems'
+import type { Host } from '../host/host'
+import { withoutColor, type RgbaImage } from '../imaging/image'
+import { cutPicture, imageKey, type ImageRef, type Picture } from '../imaging/picture'
+import { isAseprite, parseAseprite } from './aseprite/parse'
+import { renderAseprite } from './aseprite/render'
+import { isGif, parseGif } from './gif/parse'
+import { renderGif } from './gif/render'
+
+const CACHED_BYTES = 64 * 2 ** 20
+
+/** Reads the artist's images, remembering the latest so that a sheet is decoded once. Do not modify its results. */
+export class ImageLoader {
+  readonly #decoding = new Map<string, Promise<RgbaImage[]>>()
+  readonly #decoded: LRUCache<string, RgbaImage[]>
+
+  constructor(
+    private readonly host: Host,
+    cachedBytes = CACHED_BYTES,
+  ) {
+    // A huge file counts as a third of the cache. Left out, it would be decoded again for each of its slices.
+    const sizeCalculation = (frames: RgbaImage[]): number => Math.min(bytesIn(frames), Math.ceil(cachedBytes / 3))
+    this.#decoded = new LRUCache({ maxSize: cachedBytes, sizeCalculation })
+  }
+
+  async image({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
+    const image = (await this.#frames(file, colorKey))[index]
+    if (!image) throw new InputError(file, 'files.noSuchFrame', { index })
+    return image
+  }
+
+  async picture(picture: Picture): Promise<RgbaImage> {
+    return cutPicture(await this.image(picture), picture)
+  }
+
+  async #frames(file: string, colorKey: string | undefined): Promise<RgbaImage[]> {
+    const key = imageKey({ file, colorKey })
+    const known = this.#decoded.get(key) ?? this.#decoding.get(key)
+    if (known) return known
+    const decoding = this.#decode(file, colorKey)
+    this.#decoding.set(key, decoding)
+    try {
+      const frames = await decoding
+      this.#decoded.set(key, frames)
+      return frames
+    } finally {
+      this.#decoding.delete(key)
+    }
+  }
+
+  async #decode(file: string, colorKey: string | undefined): Promise<RgbaImage[]> {
+    const frames = await decodeFrames(await this.host.read(file), file, this.host)
+    return colorKey === undefined ? frames : frames.map((frame) => withoutColor(frame, colorKey))
+  }
+}
+
+function bytesIn(frames: RgbaImage[]): number {
+  return frames.reduce((total, { data }) => total + data.length, 0)
+}
+
+/** Every picture of an image file, whatever its format. */
+export async function decodeFrames(bytes: Uint8Array, file: string, host: Host): Promise<RgbaImage[]> {
+  if (isAseprite(bytes)) return renderAseprite(parseAseprite(bytes, file), host).map(({ image }) => image)
+  if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
+  return [await host.decodeImage(bytes, file)]
+}

@@ -1,0 +1,99 @@
+import { byId, groupBy } from '../../base/collections'
+import type { Point } from '../../base/geometry'
+import { derivedId } from '../../base/ids'
+import { compareNaturally, foldName } from '../../base/names'
+import { warning, type Problem } from '../../base/problems'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
+import { angleInName } from '../../sprite/directionNames'
+import type { Animation, Direction, LinkedSource, Pose, Slice, Sprite } from '../../sprite/model'
+import { defaultModeOf } from '../../sprite/stateNames'
+import type { State } from './groupFrames'
+
+/** A slice that belongs to no sprite yet. Its name is unique in its source. */
+export interface Cut extends Omit<Slice, 'id' | 'source'> {
+  name: string
+  pivot?: Point
+}
+
+interface Shown {
+  slice: Slice
+  pivot: Point | undefined
+}
+
+export function sliceFrom(
+  { name, picture, width, height, hash, durationMs }: Cut,
+  { id: source }: LinkedSource,
+): Slice {
+  return {
+    id: derivedId('slice', source, name),
+    source,
+    name,
+    picture,
+    width,
+    height,
+    hash,
+    ...(durationMs && { durationMs }),
+  }
+}
+
+/** One animation for each state. A state without directions goes in the first, which the others fall back on. */
+export function buildSprite<Item>(source: LinkedSource, states: State<Item>[], cutsOf: (item: Item) => Cut[]): Sprite {
+  const directions = directionsIn(states)
+  const sliced = (cut: Cut): Shown => ({ slice: sliceFrom(cut, source), pivot: cut.pivot })
+  const shownIn = new Map(
+    states.flatMap((state) => state.directions).map((lane) => [lane, lane.items.flatMap(cutsOf).map(sliced)]),
+  )
+  const shown = [...shownIn.values()].flat()
+  const pivot = commonPivot(shown)
+
+  function poseOf({ slice, pivot: own }: Shown, { id }: Direction): Pose {
+    return { direction: id, slice: slice.id, ...(!pivot && own && { pivot: own }) }
+  }
+
+  function animationOf(state: State<Item>): Animation {
+    const lanes = directions.map((direction, index) => {
+      const own = state.directions.find(({ name }) => (name ? directionId(name) === direction.id : index === 0))
+      return (own && shownIn.get(own))?.map((each) => poseOf(each, direction)) ?? []
+    })
+    const id = derivedId('animation', state.name)
+    const frames = Array.from({ length: Math.max(...lanes.map(({ length }) => length)) }, (_, index) => ({
+      id: derivedId('frame', id, index),
+      poses: lanes.flatMap((lane) => lane[index] ?? []),
+    }))
+    return createAnimation({ id, name: state.name, mode: defaultModeOf(state.name), frames })
+  }
+
+  // An atlas's lists may show one frame several times.
+  const slices = [...byId(shown.map(({ slice }) => slice)).values()]
+  return createSprite({
+    sources: [source],
+    slices,
+    directions,
+    animations: states.map(animationOf),
+    ...(pivot && { pivot }),
+  })
+}
+
+export function renamingWarnings(states: State<unknown>[], file: string): Problem[] {
+  return states
+    .filter(({ name, wantedName }) => name !== wantedName)
+    .map(({ name, wantedName }) => warning(file, 'import.folderRenamed', { name, wantedName }))
+}
+
+function directionsIn(states: State<unknown>[]): Direction[] {
+  const names = states.flatMap(({ directions }) => directions.flatMap(({ name }) => name ?? []))
+  if (names.length === 0) return [DEFAULT_DIRECTION]
+  return Array.from(groupBy(names.sort(compareNaturally), directionId), ([id, [name]]) => {
+    const angle = angleInName(name)
+    return { id, name, ...(angle !== undefined && { angle }) }
+  })
+}
+
+function directionId(name: string): string {
+  return derivedId('direction', foldName(name))
+}
+
+function commonPivot(shown: Shown[]): Point | undefined {
+  const first = shown[0]?.pivot
+  return shown.every(({ pivot }) => pivot?.x === first?.x && pivot?.y === first?.y) ? first : undefined
+}

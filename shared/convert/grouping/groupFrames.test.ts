@@ -1,0 +1,146 @@
+import { describe, expect, it } from 'vitest'
+import { angleInName } from '../../sprite/directionNames'
+import { defaultModeOf } from '../../sprite/stateNames'
+import { groupFrames } from './groupFrames'
+
+/** One line for each direction of each state: `character:state/direction=frames`. */
+function grouped(paths: string, name = 'art', mayLeaveOut = true) {
+  const items = paths
+    .split(/,\s*/)
+    .map((path) => ({ folders: path.split('/').slice(0, -1), name: path.split('/').at(-1)! }))
+  return groupFrames(items, { name, parentName: 'parent', mayLeaveOut }).flatMap((character) =>
+    character.states.flatMap((state) =>
+      state.directions.map(({ name, items }) => {
+        return `${character.name}:${state.name}${name ? `/${name}` : ''}=${items.map((item) => item.name).join()}`
+      }),
+    ),
+  )
+}
+
+describe('groupFrames', () => {
+  it.each([
+    ['natural order', 'boom', 'frame10, frame2, frame100, frame1', ['boom:boom=frame1,frame2,frame10,frame100']],
+    ['a squeezed-in frame', 'boom', '3, 2b, 2, 1', ['boom:boom=1,2,2b,3']],
+    ['ordering prefixes', 'hero', '10-Door In/1, 2-Run/1, 1-Idle/1', ['hero:Idle=1', 'hero:Run=1', 'hero:Door In=1']],
+    ['any depth', 'art', 'image/player/sword/idle/6/0', ['sword:idle/6=0']],
+    ['a single state opened', 'idle', '0/0, 1/0', ['parent:idle/0=0', 'parent:idle/1=0']],
+    ['directions without a state', 'hero', 'left/0, right/0', ['hero:hero/left=0', 'hero:hero/right=0']],
+    ['Korean', '용사', '공격/왼쪽/0, 공격/위/0', ['용사:공격/왼쪽=0', '용사:공격/위=0']],
+    ['a state called down', 'hero', 'idle/0, down/0', ['hero:down=0', 'hero:idle=0']],
+    [
+      'mixed layouts',
+      'art',
+      'boom/0, hit/0, hero/idle/0/0, hero/die/0, slime/hop/0',
+      ['boom:boom=0', 'hero:die=0', 'hero:idle/0=0', 'hit:hit=0', 'slime:hop=0'],
+    ],
+    ['a character in a character', 'hero', 'idle/0, sword/swing/0', ['hero:idle=0', 'sword:swing=0']],
+    [
+      'clashes',
+      'art',
+      'a/sword/idle/0, b/Sword/idle/0, b/bow/idle/0',
+      ['a_sword:idle=0', 'bow:idle=0', 'b_Sword:idle=0'],
+    ],
+    ['case collisions', 'hero', 'run/0, Run/0', ['hero:run=0', 'hero:Run 2=0']],
+    [
+      'runs',
+      'hero',
+      'run_02, run_01, hero_idle_01, jump',
+      ['hero:idle=hero_idle_01', 'hero:jump=jump', 'hero:run=run_01,run_02'],
+    ],
+    ['runs in character folders', 'art', 'cat/run_1, dog/run_1', ['cat:run=run_1', 'dog:run=run_1']],
+    ['a run in its state folder', 'alien', 'walk/p1_walk01, walk/p1_walk02', ['alien:walk=p1_walk01,p1_walk02']],
+    [
+      'directions in file names',
+      'hero',
+      'walk_left_1, walk_up_1',
+      ['hero:walk/left=walk_left_1', 'hero:walk/up=walk_up_1'],
+    ],
+    [
+      'states that only sound like directions',
+      'hero',
+      'jump_up_1, jump_down_1',
+      ['hero:jump_down=jump_down_1', 'hero:jump_up=jump_up_1'],
+    ],
+    ['directions above states', 'hero', 'left/run_1, right/run_1', ['hero:run/left=run_1', 'hero:run/right=run_1']],
+    ['numbers in front', 'hero', 'swing/02_hit, swing/01_windup', ['hero:swing=01_windup,02_hit']],
+    ['numbers in the middle', 'fx', 'f_1_delay-0.2s, f_0_delay-0.1s', ['fx:fx=f_0_delay-0.1s,f_1_delay-0.2s']],
+    ['letters for numbers', 'hero', 'idle/b, idle/a', ['hero:idle=a,b']],
+    ['pictures lying about', 'hero', 'preview, portrait, idle/1, idle/ref, idle/preview2', ['hero:idle=1']],
+    ['a state called cover', 'hero', 'cover/cover_1, idle/1, hero_sheet', ['hero:cover=cover_1', 'hero:idle=1']],
+    ['poses beside a run', 'art', 'cat/jump, cat/cheer1', ['cat:cheer=cheer1', 'cat:jump=jump']],
+    ['a folder of effects', 'Effects', 'heal/0, hit/0', ['heal:heal=0', 'hit:hit=0']],
+    ['effects by their names', 'art', 'explosion/0, smoke2/0', ['explosion:explosion=0', 'smoke2:smoke2=0']],
+    ['an effect among states', 'tank', 'explosion/0, fire/0', ['tank:explosion=0', 'tank:fire=0']],
+    ['the phases of one effect', 'fx', 'loop/0, start/0', ['fx:loop=0', 'fx:start=0']],
+    [
+      'numbered characters',
+      'pack',
+      '1/idle_1, 1/walk_1, 2/idle_1, 2/walk_1',
+      ['1:idle=idle_1', '1:walk=walk_1', '2:idle=idle_1', '2:walk=walk_1'],
+    ],
+    ['numbered directions above states', 'hero', '0/idle_1, 0/run_1', ['hero:idle/0=idle_1', 'hero:run/0=run_1']],
+    ['direction folders above state folders', 'hero', 'left/run/0, up/run/0', ['hero:run/left=0', 'hero:run/up=0']],
+    ['body parts that sound like directions', 'hero', 'lower/run/0, upper/run/0', ['lower:run=0', 'upper:run=0']],
+    [
+      'directions before states',
+      'hero',
+      'left_run_1, up_left_run_1',
+      ['hero:run/left=left_run_1', 'hero:run/up_left=up_left_run_1'],
+    ],
+    ['variants of a state', 'hero', 'attack/light/0, idle/Sprites/0', ['hero:attack light=0', 'hero:idle=0']],
+    ['a monster called fly', 'art', 'fly/die/0, fly/buzz/0', ['fly:buzz=0', 'fly:die=0']],
+    ['packaging folders', 'pack', 'orc/PNG/PNG Sequences/idle/0, png/run_1', ['orc:idle=0', 'pack:run=run_1']],
+    [
+      'props beside a short run',
+      'props',
+      'bush, rock-1, tree',
+      ['props:bush=bush', 'props:rock=rock-1', 'props:tree=tree'],
+    ],
+    ['a numbered owner', 'pack', '1 Orc/Orc_idle_1', ['Orc:idle=Orc_idle_1']],
+    ['a scale after the number', 'hero', 'run_2@2x, run_1@2x', ['hero:run@2x=run_1@2x,run_2@2x']],
+    [
+      'other ordering prefixes',
+      'hero',
+      '1Idle/0, [2] Run/0, 2단점프/0',
+      ['hero:Run=0', 'hero:Idle=0', 'hero:2단점프=0'],
+    ],
+    ['names that objects have', '__proto__', 'constructor/1', ['__proto__:constructor=1']],
+  ])('handles %s', (_, opened, paths, expected) => {
+    expect(grouped(paths, opened)).toEqual(expected)
+  })
+
+  it('takes numbers in names for directions, unless only one state among several has them', () => {
+    const attacks = [1, 2, 3, 4].map((n) => `attack_${n}_0, attack_${n}_1`).join()
+    expect(grouped(attacks, 'hero')[0]).toBe('hero:attack/1=attack_1_0,attack_1_1')
+    expect(grouped(`${attacks}, idle_0`, 'hero')[0]).toBe('hero:attack_1=attack_1_0,attack_1_1')
+  })
+
+  it('leaves nothing of an atlas out', () => {
+    expect(grouped('logo, hero/idle/1, hero/idle/ref', 'ui', false)).toEqual([
+      'ui:logo=logo',
+      'hero:idle=1',
+      'hero:idle ref=ref',
+    ])
+  })
+})
+
+it('gives angles to compass words, and none to numbers', () => {
+  const angles = {
+    right: 0,
+    'Down-Right': 45,
+    S: 90,
+    남서: 135,
+    왼쪽: 180,
+    좌상: 225,
+    '2_up': 270,
+    NNE: 292.5,
+    ne: 315,
+  }
+  expect(Object.keys(angles).map(angleInName)).toEqual(Object.values(angles))
+  expect(['3', 'side', 'updown', 'run', ''].map(angleInName).filter((angle) => angle !== undefined)).toEqual([])
+})
+
+it('loops idle, walk and run', () => {
+  expect(['Idle', 'p1_walk', 'SwordRun', 'idle2', '걷기'].map(defaultModeOf)).toEqual(Array(5).fill('loop'))
+  expect(['attack', 'rune', 'run_to_idle', 'sidewalk'].map(defaultModeOf)).toEqual(Array(4).fill('once'))
+})

@@ -1,0 +1,78 @@
+import { groupBy } from '../../base/collections'
+import { compareNaturally, foldName, uniqueName } from '../../base/names'
+import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
+import { placeRuns } from './placeRuns'
+import { byCharacter, regroup } from './regroup'
+import type { Art } from './runs'
+import { keyOf, type Placed, type Trail } from './trail'
+
+export interface Character<Item> {
+  name: string
+  /** The folders from the opened one down to the character's own. */
+  folders: string[]
+  states: State<Item>[]
+}
+
+export interface State<Item> {
+  name: string
+  /** What it would be called, had another state not taken that name. */
+  wantedName: string
+  directions: { name?: string; items: Item[] }[]
+}
+
+export interface Opened {
+  name: string
+  parentName: string
+  /** A folder collects previews and the like. In an atlas, every picture was put there on purpose. */
+  mayLeaveOut: boolean
+}
+
+/** Sorts named pictures into characters, states and directions. */
+export function groupFrames<Item extends Art>(items: Item[], opened: Opened): Character<Item>[] {
+  const top = [opened.parentName || opened.name, opened.name]
+  const characters = [...byCharacter(regroup(placeRuns(items, top, opened.mayLeaveOut), top)).values()]
+  characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
+  // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
+  const telling = (trail: Trail): Trail => trail.filter((name, depth) => depth < top.length || !isPackaging(name))
+  const trails = characters.map(([{ character }]) => telling(character))
+  const names: string[] = []
+  return characters.map((runs) => {
+    const [{ character }] = runs
+    const name = uniqueName(distinctName(telling(character), trails), names)
+    names.push(name)
+    return { name, folders: character.slice(top.length), states: statesOf(runs) }
+  })
+}
+
+/** The folder's name, after as many of its parents' as tell it from the others. */
+function distinctName(trail: Trail, trails: Trail[]): string {
+  const nameOf = (of: Trail, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
+  const clashes = (depth: number): boolean =>
+    trails.some(
+      (other) => keyOf(other) !== keyOf(trail) && foldName(nameOf(other, depth)) === foldName(nameOf(trail, depth)),
+    )
+  const depth = trail.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
+  return nameOf(trail, depth ?? 1) || 'sprite'
+}
+
+function statesOf<Item extends Art>(runs: Placed<Item>[]): State<Item>[] {
+  const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
+  const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
+  const names: string[] = []
+  return ordered.map((group) => {
+    const wantedName = withoutOrderPrefix(group[0].state).trim() || 'all'
+    const name = uniqueName(wantedName, names)
+    names.push(name)
+    return { name, wantedName, directions: directionsOf(group) }
+  })
+}
+
+function directionsOf<Item extends Art>(runs: Placed<Item>[]): State<Item>['directions'] {
+  const names: string[] = []
+  return runs.map(({ direction, items }) => {
+    if (direction === undefined) return { items }
+    const name = uniqueName(direction, names)
+    names.push(name)
+    return { name, items }
+  })
+}

@@ -1,0 +1,86 @@
+import { groupBy } from '../../base/collections'
+import { compareNaturally, foldName } from '../../base/names'
+import { angleInName, namesADirection, turnsSideways } from '../../sprite/directionNames'
+
+/** A picture with a name: a file in a folder, or a frame in an atlas. */
+export interface Art {
+  /** The folders between the opened one and the picture. */
+  folders: string[]
+  /** Without an extension. */
+  name: string
+  /** It holds a whole animation, so a number in its name is not a frame's. */
+  isStrip?: boolean
+}
+
+/** Pictures of one folder that play one after another. */
+export interface Run<Item extends Art> {
+  /** What their names share: `run` for `run_01`, and nothing for `01`. */
+  label: string
+  direction?: string
+  /** One picture without a number, which may be a pose or just lying about. */
+  isLoose: boolean
+  items: Item[]
+}
+
+/** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. `@2x` is a scale. */
+const FRAME_NUMBER =
+  /(?:[\s_.-]*frame)?[\s_.#(-]*(?<![\d@])\d+(?:\.\d)?\)?[a-z]?(?:[\s_-]+(?:copy|복사본))?(?=(?:@\dx)?$)/i
+const LEAST_NUMBERED_DIRECTIONS = 4
+
+export function isNumbered(name: string): boolean {
+  return FRAME_NUMBER.test(name)
+}
+
+/** Splits one folder's pictures into runs. In a folder known to be one animation, names need no number. */
+export function runsOf<Item extends Art>(unsorted: Item[], isOneAnimation: boolean): Run<Item>[] {
+  const items = unsorted.toSorted((a, b) => compareNaturally(a.name, b.name))
+  const labelOf = ({ name, isStrip }: Art): string => (isStrip ? name : name.replace(FRAME_NUMBER, ''))
+  const isLoose = ({ name, isStrip }: Art): boolean => !isStrip && !isNumbered(name)
+  const groups = groupBy(items, (item) =>
+    item.isStrip || isLoose(item) ? item : `${foldName(labelOf(item))}/`,
+  ).values()
+  const runs = withDirections(
+    Array.from(groups, (group) => ({ label: labelOf(group[0]), isLoose: isLoose(group[0]), items: group })),
+  )
+  const areSingles = runs.length > 1 && runs.every((run) => run.items.length === 1 && !run.direction)
+  const isSequence =
+    areSingles &&
+    !items.some(({ isStrip }) => isStrip) &&
+    (countAlike(items) || (isOneAnimation && items.every(isLoose)))
+  return isSequence ? [{ label: '', isLoose: false, items }] : runs
+}
+
+/** `01_windup, 02_hit`, or `frame_0_delay-0.1s, frame_1_delay-0.2s`: the number is there, but not at the end. */
+function countAlike(items: Art[]): boolean {
+  const patterns = new Set(items.map(({ name }) => name.replace(/\d+/g, '#')))
+  return patterns.size === 1 || items.every(({ name }) => /^\d/.test(name) && !isNumbered(name))
+}
+
+/** Reads `walk_left` and `walk_right` as two directions of `walk`, but `jump_up` and `jump_down` as two states. */
+function withDirections<Item extends Art>(runs: Run<Item>[]): Run<Item>[] {
+  const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
+  const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
+  const turns = directions.some(turnsSideways)
+  // Beside an `idle` that has no number, `attack_1` to `attack_4` are four attacks.
+  const counts =
+    directions.filter((name) => /\d/.test(name)).length >= LEAST_NUMBERED_DIRECTIONS &&
+    (new Set(splits.flatMap(({ label, direction }) => (direction ? label : []))).size > 1 ||
+      splits.every(({ run, direction }) => direction || run.isLoose))
+  const states = groupBy(splits, ({ label, direction }) => direction && foldName(label))
+  return splits.map(({ run, label, direction }) => {
+    if (!direction || (states.get(foldName(label))?.length ?? 0) < 2) return run
+    const isDirection = /\d/.test(direction) ? counts && run.items.length > 1 : turns
+    return isDirection ? { ...run, label, direction, isLoose: false } : run
+  })
+}
+
+/** The longest ending that is a direction, as in `walk_up_left`, or else such a beginning, as in `up_left_walk`. */
+function splitDirection(label: string): { label: string; direction?: string } {
+  const halves = Array.from(label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/gu), ({ index, 0: gap }) => {
+    return { before: label.slice(0, index), after: label.slice(index + gap.length) }
+  })
+  const ending = [{ before: '', after: label }, ...halves].find(({ after }) => namesADirection(after))
+  if (ending) return { label: ending.before, direction: ending.after }
+  const beginning = halves.findLast(({ before }) => angleInName(before) !== undefined)
+  return beginning ? { label: beginning.after, direction: beginning.before } : { label }
+}

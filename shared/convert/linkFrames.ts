@@ -1,0 +1,32 @@
+import { basename } from 'pathe'
+import { derivedId } from '../base/ids'
+import { stemOf } from '../base/names'
+import { withoutColor, type TimedImage } from '../imaging/image'
+import type { ImportOptions } from '../imaging/slicing/slicing'
+import { hashImage } from '../imaging/trim'
+import type { LinkedSource, Slice } from '../sprite/model'
+
+/** `folders` tell apart the sprites of an atlas that holds several. */
+export function linkedSourceOf(path: string, folders: string[] = []): LinkedSource {
+  return { id: derivedId('source', basename(path).normalize('NFC'), ...folders), kind: 'linked', path }
+}
+
+/** Links a file that holds several frames, with one slice for each. */
+export function linkFrames(
+  path: string,
+  frames: TimedImage[],
+  { colorKey }: ImportOptions,
+): { sources: LinkedSource[]; slices: Slice[] } {
+  const source = { ...linkedSourceOf(path), ...(colorKey && { options: { colorKey } }) }
+  const slices = frames.map(({ image, durationMs }, index) => ({
+    id: derivedId(source.id, 'slice', index),
+    source: source.id,
+    name: `${stemOf(path)} ${index + 1}`,
+    picture: { file: path, index, ...(colorKey && { colorKey }) },
+    width: image.width,
+    height: image.height,
+    hash: hashImage(colorKey ? withoutColor(image, colorKey) : image),
+    durationMs,
+  }))
+  return { sources: [source], slices }
+}

@@ -1,0 +1,35 @@
+import { stemOf } from '../../base/names'
+import { warning } from '../../base/problems'
+import type { RgbaImage, TimedImage } from '../../imaging/image'
+import { leavesInkOut } from '../../imaging/slicing/leavesInkOut'
+import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import type { ImportOptions, Slicing } from '../../imaging/slicing/slicing'
+import { createSprite, sheetSlices, starterAnimation } from '../../sprite/create'
+import type { SheetSource } from '../../sprite/model'
+import type { Imported } from '../format'
+import { slicePlainSheet } from '../grouping/strips'
+import { linkedSourceOf } from '../linkFrames'
+
+/** A GIF or an Aseprite file that holds one picture is a sheet, if the user gave a grid or its pixels plainly show one. */
+export function importIfSheet(path: string, [first, ...others]: TimedImage[], options: ImportOptions): Imported | null {
+  if (!first || others.length > 0) return null
+  const slicing = (options.cell ? sliceSheet : slicePlainSheet)(first.image, path, options)
+  return slicing && importSheet(path, first.image, slicing, options)
+}
+
+export function importSheet(path: string, image: RgbaImage, slicing: Slicing, options: ImportOptions): Imported {
+  const { grid, colorKey, frames } = slicing
+  const source: SheetSource = {
+    ...linkedSourceOf(path),
+    kind: 'sheet',
+    ...(grid && { grid }),
+    ...(colorKey && { colorKey }),
+  }
+  const slices = sheetSlices(source, image, frames)
+  const content = createSprite({ sources: [source], slices, animations: [starterAnimation(slices)] })
+  const problems = [
+    ...(colorKey && !options.colorKey ? [warning(path, 'slicing.keyed', { color: colorKey })] : []),
+    ...(leavesInkOut(image, slicing) ? [warning(path, 'slicing.leftOut')] : []),
+  ]
+  return { documents: [{ name: stemOf(path), file: null, content }], problems }
+}

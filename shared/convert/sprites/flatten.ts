@@ -1,0 +1,85 @@
+import type { Point } from '../../base/geometry'
+import { uniqueName } from '../../base/names'
+import { layOutClip, type Step } from '../../runtime/clip'
+import type { AnimationData, DirectionData, ImageData, PoseData } from '../../runtime/spriteData'
+import type { PackedSprite } from './packSprites'
+
+/** A picture that an engine draws as it is. */
+export interface FlatFrame {
+  /** Unique in its sprite: `run_0`, `run_left_0`. */
+  name: string
+  /** The mirrored copy, for a pose that is flipped. */
+  image: ImageData
+  /** In that image's source frame, and so mirrored with it. */
+  pivot: Point
+}
+
+/** One showing of a frame. A ping-pong shows its inner frames twice. */
+export interface FlatStep {
+  frame: FlatFrame
+  /** Which of the animation's frames it is, as notifies count them. */
+  index: number
+  pose: PoseData
+  /** With the animation's speed applied. It may be fractional. */
+  durationMs: number
+}
+
+/** One direction of one animation, as a list that is played from first to last. */
+export interface FlatClip {
+  /** Unique in its sprite, ignoring case: `run`, or `run_left` where the animation has several directions. */
+  name: string
+  animation: AnimationData
+  direction: DirectionData
+  loops: boolean
+  steps: FlatStep[]
+}
+
+export interface FlatSprite {
+  /** Each once. A sprite without animations has its images, named by number. */
+  frames: FlatFrame[]
+  clips: FlatClip[]
+}
+
+/** A sprite without directions, reverse, ping-pong, speed or flips. It must have been packed with `mirroredCopies`. */
+export function flatten(sprite: PackedSprite): FlatSprite {
+  const { animations, images } = sprite.data
+  if (animations.length === 0) return { frames: images.map(plainFrame), clips: [] }
+
+  // An animation's own name is never given to another's direction.
+  const taken = animations.map(({ name }) => name)
+  const clips = animations.flatMap((animation) =>
+    animation.directions.map((direction) => {
+      const isAlone = animation.directions.length === 1
+      const name = isAlone ? animation.name : uniqueName(`${animation.name}_${direction.name}`, taken)
+      taken.push(name)
+      const poses = direction.frames.map((pose, index) => ({
+        pose,
+        frame: flatFrame(`${name}_${index}`, pose, sprite),
+      }))
+      const steps = passOf(animation).flatMap(({ frame: index, durationMs }) => {
+        const shown = poses[index]
+        return shown ? [{ ...shown, index, durationMs: durationMs / (animation.speed || 1) }] : []
+      })
+      return { name, animation, direction, loops: animation.mode !== 'once', steps }
+    }),
+  )
+  return { frames: [...new Set(clips.flatMap(({ steps }) => steps.map(({ frame }) => frame)))], clips }
+}
+
+/** At a speed of 0 the first frame is all that ever shows. */
+function passOf(animation: AnimationData): Step[] {
+  const { first, speed } = layOutClip(animation)
+  const steps = [first]
+  for (let step = first.next; step && speed > 0; step = step.next) steps.push(step)
+  return steps
+}
+
+function flatFrame(name: string, { image: index, pivot: [x, y], flipX }: PoseData, sprite: PackedSprite): FlatFrame {
+  const image = flipX ? sprite.mirrored.get(index) : sprite.data.images[index]
+  if (!image) throw new Error(`The pages lack the image of ${name}`)
+  return { name, image, pivot: { x: flipX ? image.sourceWidth - x : x, y } }
+}
+
+function plainFrame(image: ImageData, index: number): FlatFrame {
+  return { name: String(index), image, pivot: { x: image.sourceWidth / 2, y: image.sourceHeight } }
+}

@@ -1,0 +1,184 @@
+import { groupBy, mapConcurrently } from '../../base/collections'
+import { fileNameFor } from '../../base/names'
+import { warning, type Problem } from '../../base/problems'
+import { ImageLoader } from '../../codecs/imageLoader'
+import type { ExportOptions } from '../../document/exportOptions'
+import type { Host, OutputFile } from '../../host/host'
+import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasPage } from '../../imaging/packing/atlas'
+import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
+import type { NamedDocument } from '../../project/documents'
+import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
+import { compileSprite } from '../../sprite/compile'
+import type { Slice, Sprite } from '../../sprite/model'
+
+/** Enough reads in flight to keep the decoder's threads busy. */
+const PARALLEL_READS = 8
+const PARALLEL_ENCODES = 3
+
+/** What an engine's format cannot say, and so needs done to the pages. */
+export interface PageNeeds {
+  /** It names one image, so the page grows as far as it must. Past `MAX_PAGE_SIZE` there are still several. */
+  onePage?: boolean
+  /** It cannot flip a frame, so the pages also hold mirrored copies. */
+  mirroredCopies?: boolean
+}
+
+export interface PackedSprite {
+  data: SpriteData
+  /** The document or source that it came from, to name in a problem. */
+  origin: string
+  /** With `mirroredCopies`: for each index into `data.images` that a pose flips, that whole frame mirrored. */
+  mirrored: Map<number, ImageData>
+}
+
+export interface PackedSprites {
+  sprites: PackedSprite[]
+  pages: OutputFile[]
+  problems: Problem[]
+}
+
+interface Compiled {
+  name: string
+  origin: string
+  slices: Slice[]
+  animations: AnimationData[]
+  problems: Problem[]
+}
+
+interface Drawn extends Compiled {
+  frames: Trimmed[]
+  mirrored: Map<number, Trimmed>
+}
+
+interface NamedPage extends AtlasPage {
+  image: string
+}
+
+/** Only a few sprites' frames are read at a time, unless pages are shared. */
+export async function packSprites(
+  documents: NamedDocument<Sprite>[],
+  host: Host,
+  options: ExportOptions,
+  needs: PageNeeds = {},
+): Promise<PackedSprites> {
+  const settings = atlasSettingsFrom({ ...options, ...(needs.onePage && { pageSize: MAX_PAGE_SIZE }) })
+  const compiled = documents.map(compile)
+  const batches =
+    options.sharedPages === undefined
+      ? compiled.map((sprite) => ({ name: sprite.name, members: [sprite] }))
+      : [{ name: options.sharedPages, members: compiled }]
+  const total = compiled.reduce((sum, { slices }) => sum + slices.length, 0)
+  const readFrames = createReader(host, total, settings.trim)
+
+  async function draw(members: Compiled[]): Promise<Drawn[]> {
+    const drawn: Drawn[] = []
+    for (const sprite of members) {
+      const frames = await readFrames(sprite.slices)
+      drawn.push({ ...sprite, frames, mirrored: mirrorFlipped(needs.mirroredCopies ? sprite.animations : [], frames) })
+    }
+    return drawn
+  }
+
+  let lastDrawn: RgbaImage | undefined
+  async function encode(page: NamedPage): Promise<OutputFile> {
+    const { image: name, width, height, filledPixels } = page
+    lastDrawn = page.draw(lastDrawn)
+    return { name, content: await host.encodePng(lastDrawn), page: { width, height, filledPixels } }
+  }
+
+  const sprites: PackedSprite[] = []
+  async function* layOut(): AsyncGenerator<NamedPage> {
+    for (const { name, members } of batches) {
+      const drawn = await draw(members)
+      const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
+      const pages = layOutAtlas(images, settings).map((page, index) => {
+        return { ...page, image: `${fileNameFor(name)}-${index}.png` }
+      })
+      for (const sprite of drawn) sprites.push(describe(sprite, pages))
+      yield* pages
+    }
+  }
+
+  // Pages are encoded on other threads while the next sprite is laid out.
+  const pages = await mapConcurrently(layOut(), PARALLEL_ENCODES, encode)
+  return { sprites, pages, problems: compiled.flatMap(({ problems }) => problems) }
+}
+
+function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
+  const { slices, animations } = compileSprite(content)
+  const origin = file ?? name
+  const problems = content.animations
+    .filter((authored) => !animations.some((played) => played.name === authored.name))
+    .map((empty) => warning(origin, 'export.emptyAnimation', { animation: empty.name }))
+  if (animations.length > 0) return { name, origin, slices, animations, problems }
+  // With nothing to play, the slices are still of use to a game as a plain atlas.
+  problems.push(warning(origin, 'export.noAnimation'))
+  return { name, origin, slices: content.slices, animations, problems }
+}
+
+/** Gives a sprite's frames in the order of its slices, and reports progress over all the calls. */
+function createReader(host: Host, total: number, trims: boolean): (slices: Slice[]) => Promise<Trimmed[]> {
+  const loader = new ImageLoader(host)
+  let done = 0
+  return async (slices) => {
+    const frames: Trimmed[] = []
+    // File by file, so that a sprite drawn from many sheets decodes each once. A failure ends the queue for all.
+    const queue = inFileOrder(slices)
+    async function work(): Promise<void> {
+      for (const [index, slice] of queue) {
+        const { picture } = slice
+        for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
+        const kept = trims ? host.cache.frames.find(slice) : undefined
+        frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
+        host.progress(++done, total)
+      }
+    }
+    await Promise.all(Array.from({ length: PARALLEL_READS }, work))
+    return frames
+  }
+}
+
+function* inFileOrder(slices: Slice[]): Generator<[number, Slice]> {
+  const byFile = groupBy(slices.entries(), ([, { picture }]) => picture.file)
+  for (const ofFile of byFile.values()) yield* ofFile
+}
+
+function mirrorFlipped(animations: AnimationData[], frames: Trimmed[]): Map<number, Trimmed> {
+  const poses = animations.flatMap(({ directions }) => directions.flatMap((direction) => direction.frames))
+  const flipped = new Set(poses.filter(({ flipX }) => flipX).map(({ image }) => image))
+  return new Map(frames.flatMap((frame, index) => (flipped.has(index) ? [[index, mirror(frame)]] : [])))
+}
+
+function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
+  return [...frames, ...mirrored.values()]
+}
+
+/** A sprite lists only the pages that it uses, so a game loads no others for it. */
+function describe(sprite: Drawn, allPages: NamedPage[]): PackedSprite {
+  const { name, origin, animations } = sprite
+  const frames = everyFrameOf(sprite)
+  const pages = allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
+  const data: SpriteData = {
+    format: 'framefall.sprite',
+    version: 1,
+    name,
+    pages: pages.map(({ image, width, height }) => ({ image, width, height })),
+    images: sprite.frames.map((frame) => locate(frame, pages)),
+    animations,
+  }
+  const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))
+  return { data, origin, mirrored }
+}
+
+function locate({ image, offset, source }: Trimmed, pages: AtlasPage[]): ImageData {
+  for (const [index, page] of pages.entries()) {
+    const rect = page.rects.get(image)
+    if (!rect) continue
+    const { x, y, width, height } = rect
+    const placement = { offsetX: offset.x, offsetY: offset.y, sourceWidth: source.width, sourceHeight: source.height }
+    const uv: ImageData['uv'] = [x / page.width, y / page.height, (x + width) / page.width, (y + height) / page.height]
+    return { page: index, x, y, width, height, ...placement, uv }
+  }
+  throw new Error('The packer left out a frame')
+}

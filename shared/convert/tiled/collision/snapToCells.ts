@@ -1,0 +1,166 @@
+import {
+  boundsOfPoints,
+  clamp,
+  contains,
+  intersection,
+  type Edge,
+  type Point,
+  type Rect,
+  type Size,
+} from '../../../base/geometry'
+import { slopesAlong, type SlopeCell } from './slopes'
+
+/** A shape in world pixels. One that is not closed is a line. */
+export interface Outline {
+  points: Point[]
+  closed: boolean
+}
+
+export interface Snapped {
+  /** Rectangles of cells, within the map. */
+  areas: Rect[]
+  slopes: SlopeCell[]
+  /** Whether the cells are anything but the very same shape. */
+  moved: boolean
+}
+
+/** An edge this near to a cell's is taken to have been meant for it. */
+const EXACT_PIXELS = 0.01
+/** Samples sit just below the centres of cells, so that a 45° slope takes the cells that it cuts in half. */
+const SAMPLE_DEPTH = 0.501
+
+/** The cells that stand for a shape. However thin it is, it gets some: a floor that vanished would let a body through. */
+export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rect, withSlopes: boolean): Snapped {
+  const corners = points.map(({ x, y }) => ({ x: x / cell.width, y: y / cell.height }))
+  const box = boundsOfPoints(corners)
+  const isNear = (a: number, b: number, pixelsPerCell: number): boolean =>
+    Math.abs(a - b) * pixelsPerCell < EXACT_PIXELS
+  const isUpright = edgesOf(corners, closed).every(
+    ([a, b]) => isNear(a.x, b.x, cell.width) || isNear(a.y, b.y, cell.height),
+  )
+  const isOnGrid = corners.every(
+    ({ x, y }) => isNear(x, Math.round(x), cell.width) && isNear(y, Math.round(y), cell.height),
+  )
+
+  const sloped = withSlopes && !isUpright ? withSlopesOnTop(corners, closed, bounds) : undefined
+  const { areas: wanted, slopes } = sloped ?? { areas: wholeCells(corners, closed, isUpright, bounds), slopes: [] }
+  const areas = wanted.flatMap((area) => intersection(area, bounds) ?? [])
+  const isWithin =
+    box.x > bounds.x - 0.5 &&
+    box.y > bounds.y - 0.5 &&
+    box.x + box.width < bounds.x + bounds.width + 0.5 &&
+    box.y + box.height < bounds.y + bounds.height + 0.5
+  // A level line keeps its place as the top of the cells under it.
+  const isExact = sloped ? sloped.isExact : isUpright && (closed || box.height === 0)
+  return { areas, slopes, moved: !(isExact && isOnGrid && isWithin) }
+}
+
+function wholeCells(corners: Point[], closed: boolean, isUpright: boolean, bounds: Rect): Rect[] {
+  if (closed && isUpright && corners.length === 4) return [roundBox(boundsOfPoints(corners), bounds)]
+  const inside = closed ? fill(corners, bounds) : []
+  return inside.length > 0 ? inside : edgesOf(corners, closed).flatMap(([a, b]) => trace(a, b, bounds))
+}
+
+/** Slopes for the slanted edges that face up, and whole cells for the rest. Undefined when there is no such edge. */
+function withSlopesOnTop(
+  corners: Point[],
+  closed: boolean,
+  bounds: Rect,
+): (Omit<Snapped, 'moved'> & { isExact: boolean }) | undefined {
+  const edges = edgesOf(corners, closed)
+  const winding = edges.reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0)
+  const along = edges.map((edge) =>
+    !closed || (edge[1].x - edge[0].x) * winding > 0 ? slopesAlong(edge, bounds) : undefined,
+  )
+  const slopes = along.flatMap((each) => each?.cells ?? [])
+  if (slopes.length === 0) return undefined
+  const under = closed
+    ? fill(
+        edges.flatMap(([a], index) => along[index]?.stair ?? [a]),
+        bounds,
+      )
+    : edges.flatMap(([a, b], index) => (along[index] ? treadsOf(along[index].stair) : trace(a, b, bounds)))
+  const isExact =
+    closed &&
+    edges.every(([a, b], index) => {
+      const [run, rise] = [Math.round(Math.abs(a.x - b.x)), Math.round(Math.abs(a.y - b.y))]
+      return along[index] ? run === rise || run === 2 * rise : run === 0 || rise === 0
+    })
+  return {
+    areas: slopes.reduce((areas, slope) => areas.flatMap((area) => without(area, slope)), under),
+    slopes,
+    isExact,
+  }
+}
+
+/** The cells under a stair's long treads, which its slopes do not wholly cover. */
+function treadsOf(stair: Point[]): Rect[] {
+  return edgesOf(stair, false).flatMap((edge) => {
+    const tread = boundsOfPoints(edge)
+    return tread.width > 2 ? [{ ...tread, height: 1 }] : []
+  })
+}
+
+/** A row of cells with one taken out. */
+function without(area: Rect, { x, y }: Point): Rect[] {
+  if (area.height !== 1 || !contains(area, { x, y })) return [area]
+  return [
+    { ...area, width: x - area.x },
+    { ...area, x: x + 1, width: area.x + area.width - x - 1 },
+  ]
+}
+
+export function edgesOf(corners: Point[], closed: boolean): Edge[] {
+  return corners.flatMap((corner, index): Edge[] => {
+    const next = corners[index + 1] ?? (closed ? corners[0] : undefined)
+    return next ? [[corner, next]] : []
+  })
+}
+
+function roundBox(box: Rect, bounds: Rect): Rect {
+  const [x, width] = roundSpan(box.x, box.width, bounds.x, bounds.width)
+  const [y, height] = roundSpan(box.y, box.height, bounds.y, bounds.height)
+  return { x, y, width, height }
+}
+
+function roundSpan(start: number, length: number, boundsStart: number, boundsLength: number): [number, number] {
+  const [from, to] = [Math.round(start), Math.round(start + length)]
+  if (to > from) return [from, to - from]
+  // A thin wall along the map's far edge comes inside rather than being lost.
+  return [from === boundsStart + boundsLength ? from - 1 : from, 1]
+}
+
+/** The cells whose centres are inside, a row at a time. */
+function fill(corners: Point[], bounds: Rect): Rect[] {
+  const box = boundsOfPoints(corners)
+  const edges = edgesOf(corners, true)
+  const spans: Rect[] = []
+  const lastRow = Math.min(box.y + box.height, bounds.y + bounds.height)
+  for (let row = Math.max(Math.floor(box.y), bounds.y); row < lastRow; row++) {
+    const y = row + SAMPLE_DEPTH
+    const crossings = edges
+      .filter(([a, b]) => a.y <= y !== b.y <= y)
+      .map(([a, b]) => Math.round(a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x)))
+      .sort((a, b) => a - b)
+    for (let index = 0; index < crossings.length; index += 2) {
+      const [from = 0, to = 0] = crossings.slice(index, index + 2)
+      if (to > from) spans.push({ x: from, y: row, width: to - from, height: 1 })
+    }
+  }
+  return spans
+}
+
+/** The cells along a line, a column at a time, with no gap between one column's and the next's. */
+function trace(a: Point, b: Point, bounds: Rect): Rect[] {
+  const box = boundsOfPoints([a, b])
+  const whole = roundBox(box, bounds)
+  if (whole.width === 1 || whole.height === 1) return [whole]
+  const heightAt = (x: number): Point => ({
+    x,
+    y: a.y + clamp((x - a.x) / (b.x - a.x), 0, 1) * (b.y - a.y),
+  })
+  const { x = 0, width = 0 } = intersection(whole, bounds) ?? {}
+  return Array.from({ length: width }, (_, step) =>
+    roundBox(boundsOfPoints([heightAt(x + step), heightAt(x + step + 1)]), bounds),
+  )
+}

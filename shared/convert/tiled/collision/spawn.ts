@@ -1,0 +1,61 @@
+import { boundsOfPoints, type Point, type Rect } from '../../../base/geometry'
+import { floorOf } from '../../../map/collisionKinds'
+import { resolveCollision } from '../../../map/compile/collision'
+import type { GameMap, MapObject } from '../../../map/model'
+import { tileOf } from '../../../map/tiles'
+import { labelOf, type Notes } from '../notes'
+import { layerRoles } from './layerRoles'
+import { worldOutline } from './outline'
+import { spawnLikeness } from './vocabulary'
+
+/** The feet of the object that is most clearly the player's start. */
+export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
+  let best: { object: MapObject; offset: Point; likeness: number } | undefined
+  for (const { layer, offset } of layerRoles(map)) {
+    if (layer.kind !== 'objects') continue
+    for (const object of layer.objects) {
+      const isAlone = layer.objects.length === 1 && object.name === '' && !object.type
+      const likeness = spawnLikenessOf(object, map) || (isAlone ? spawnLikeness(layer.name) : 0)
+      if (likeness > (best?.likeness ?? 0)) best = { object, offset, likeness }
+    }
+  }
+  if (!best) return undefined
+  notes?.add('tiled.spawn', labelOf(best.object))
+  return feetOf(boxOf(best.object, best.offset, map), map)
+}
+
+function boxOf(object: MapObject, offset: Point, map: GameMap): Rect {
+  return boundsOfPoints(
+    worldOutline(object, offset, map)?.points ?? [{ x: object.x + offset.x, y: object.y + offset.y }],
+  )
+}
+
+export function spawnLikenessOf({ name, type, shape }: MapObject, map: GameMap): number {
+  const className = type ?? (shape.kind === 'tile' ? tileOf(map, shape.cell)?.type : undefined) ?? ''
+  const [byName, byClass] = [spawnLikeness(name), spawnLikeness(className)]
+  // A "spawn" that is named for something else is that thing's.
+  if (name !== '' && byName === 0 && byClass === 1) return 0
+  return byName + byClass
+}
+
+/** Objects placed by eye sink into the floor, and a body would fall through a tile that it starts in: so it is lifted. */
+function feetOf(box: Rect, map: GameMap): Point {
+  const { bounds, tileWidth, tileHeight } = map
+  const collision = resolveCollision(map)
+  const feet = { x: box.x + box.width / 2, y: box.y + box.height }
+  const [column, feetRow] = [Math.floor(feet.x / tileWidth), Math.floor(feet.y / tileHeight)]
+  const headRow = Math.max(Math.floor(box.y / tileHeight), bounds.y)
+  for (let row = Math.min(feetRow, bounds.y + bounds.height); row >= headRow; row--) {
+    const kind = collision.at(column, row)
+    const slope = floorOf(kind)
+    if (slope) {
+      const height = slope[0] + (slope[1] - slope[0]) * (feet.x / tileWidth - column)
+      return { x: feet.x, y: Math.min(feet.y, (row + 1 - height) * tileHeight) }
+    }
+    const above = collision.at(column, row - 1)
+    const isFloor = kind === 'blocked' || ((kind === 'oneWay' || kind === 'ladderTop') && row === feetRow)
+    if (isFloor && floorOf(above)) return feetOf({ ...box, y: row * tileHeight - box.height - 0.5 }, map)
+    if (isFloor && above !== 'blocked') return { x: feet.x, y: row * tileHeight }
+  }
+  return feet
+}

@@ -1,0 +1,63 @@
+import { stemOf } from '../../../base/names'
+import type { MapObject, Property, TextShape } from '../../../map/model'
+import { toTiledColor } from '../colors'
+import { labelOf } from '../notes'
+import type { TiledObject, TiledText } from '../schema'
+import { exportProperties, type Writing } from './writing'
+
+export function exportObject(object: MapObject, id: number | undefined, writing: Writing): TiledObject {
+  const { name, type = '', x, y, width, height, rotation, visible } = object
+  const properties = exportProperties(object, writing)
+  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, writing) }
+}
+
+function exportShape(object: MapObject, writing: Writing): TiledObject {
+  const { shape } = object
+  switch (shape.kind) {
+    case 'rectangle':
+      return {}
+    case 'point':
+    case 'ellipse':
+      return { [shape.kind]: true }
+    case 'polygon':
+    case 'polyline':
+      return { [shape.kind]: shape.points }
+    case 'text':
+      return { text: exportText(shape) }
+    case 'tile':
+      return { gid: writing.gidFor(shape.cell) || undefined }
+    case 'sprite': {
+      writing.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
+      const said: Property[] = [
+        { name: 'sprite', type: 'string', value: stemOf(shape.file) },
+        { name: 'animation', type: 'string', value: shape.animation ?? '' },
+        { name: 'flipX', type: 'bool', value: shape.flipX ?? false },
+      ]
+      const byName = new Map([...said, ...(object.properties ?? [])].map((property) => [property.name, property]))
+      return {
+        point: true,
+        width: 0,
+        height: 0,
+        properties: exportProperties({ properties: [...byName.values()] }, writing),
+      }
+    }
+  }
+}
+
+function exportText(shape: TextShape): TiledText {
+  const { text, wrap, bold, italic, underline, strikeout, kerning } = shape
+  return {
+    text,
+    fontfamily: shape.fontFamily,
+    pixelsize: shape.pixelSize,
+    color: toTiledColor(shape.color),
+    wrap,
+    bold,
+    italic,
+    underline,
+    strikeout,
+    kerning,
+    halign: shape.horizontalAlign,
+    valign: shape.verticalAlign,
+  }
+}

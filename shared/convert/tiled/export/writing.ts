@@ -1,0 +1,65 @@
+import type { Cell } from '../../../map/cell'
+import type { Annotated, ObjectId, Property, SizedImage } from '../../../map/model'
+import { exportedPath } from '../../../map/references'
+import { toTiledColor } from '../colors'
+import type { Notes } from '../notes'
+import type { TiledProperty } from '../schema'
+
+export type Syntax = 'tmx' | 'tmj'
+
+/** An export in progress. */
+export interface Writing {
+  syntax: Syntax
+  notes: Notes
+  gidFor: (cell: Cell) => number
+  objectIds: ReadonlyMap<ObjectId, number>
+  /** The name that an image has in the output folder. */
+  imageName(image: SizedImage): string
+  /** What `file` properties are relative to. */
+  folder: string
+}
+
+/** Tiled's numbers for layers or objects: the ones that they came with, and the next free ones for the rest. */
+export function numberForTiled(items: { id: string; tiledId?: number }[]): { ids: Map<string, number>; next: number } {
+  let next = items.reduce((highest, { tiledId = 0 }) => Math.max(highest, tiledId), 0) + 1
+  const taken = new Set<number>()
+  const ids = new Map<string, number>()
+  for (const { id, tiledId = 0 } of items) {
+    ids.set(id, tiledId > 0 && !taken.has(tiledId) ? tiledId : next++)
+    taken.add(tiledId)
+  }
+  return { ids, next }
+}
+
+export function exportImage(
+  image: SizedImage | undefined,
+  writing: Writing,
+): { image?: string; imagewidth?: number; imageheight?: number } {
+  return image ? { image: writing.imageName(image), imagewidth: image.width, imageheight: image.height } : {}
+}
+
+export function exportProperties({ properties }: Annotated, writing: Writing): TiledProperty[] | undefined {
+  return properties?.length ? properties.map((property) => exportProperty(property, writing)) : undefined
+}
+
+function exportProperty(property: Property, writing: Writing): TiledProperty {
+  const named = { name: property.name, type: property.type, propertytype: property.customType }
+  switch (property.type) {
+    case 'color':
+      return { ...named, value: toTiledColor(property.value) }
+    case 'file':
+      return { ...named, value: exportedPath(property, writing.folder) }
+    case 'object': {
+      const value = writing.objectIds.get(property.value) ?? 0
+      if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
+      return { ...named, value }
+    }
+    case 'class': {
+      const members = property.value.map((member) => exportProperty(member, writing))
+      if (writing.syntax === 'tmx') return { ...named, members }
+      return { ...named, value: Object.fromEntries(members.map(({ name, value }) => [name, value])) }
+    }
+    default:
+      return { ...named, value: property.value }
+  }
+}

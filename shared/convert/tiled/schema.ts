@@ -1,0 +1,237 @@
+import { z } from 'zod'
+import { measure } from '../../document/fields'
+import { ALIGNMENTS, RENDER_ORDERS } from '../../map/model'
+
+// Tiled's JSON format, which is also the shape that its XML is brought to and written from.
+
+const count = z.int().min(0)
+const side = z.int().min(1)
+const gid = z.int().min(0).max(0xffff_ffff)
+const point = z.object({ x: measure, y: measure })
+
+/** `#rrggbb` or `#aarrggbb`. */
+const color = z
+  .string()
+  .regex(/^(#?([\da-f]{2}){3,4})?$/i, 'expected a colour such as #ff00ff')
+  .transform((text) => (text === '' ? undefined : text.toLowerCase().replace(/^#?/, '#')))
+  .optional()
+
+export interface TiledProperty {
+  name: string
+  type: string
+  propertytype?: string
+  value?: unknown
+  /** A class's members with their types, which only XML records. In JSON they are a plain object in `value`. */
+  members?: TiledProperty[]
+}
+
+const property: z.ZodType<TiledProperty> = z.object({
+  name: z.string(),
+  type: z.string().default('string'),
+  propertytype: z.string().optional(),
+  value: z.unknown().optional(),
+  members: z.lazy(() => properties),
+})
+const properties = z.array(property).optional()
+
+const text = z.object({
+  text: z.string().default(''),
+  fontfamily: z.string().optional(),
+  pixelsize: z.number().positive().optional(),
+  color,
+  wrap: z.boolean().optional(),
+  bold: z.boolean().optional(),
+  italic: z.boolean().optional(),
+  underline: z.boolean().optional(),
+  strikeout: z.boolean().optional(),
+  kerning: z.boolean().optional(),
+  halign: z.enum(['left', 'center', 'right', 'justify']).optional(),
+  valign: z.enum(['top', 'center', 'bottom']).optional(),
+})
+
+// Nothing here has a default, since what an object does not say comes from its template.
+const object = z.object({
+  id: count.optional(),
+  template: z.string().optional(),
+  name: z.string().optional(),
+  type: z.string().optional(),
+  class: z.string().optional(),
+  x: measure.optional(),
+  y: measure.optional(),
+  width: measure.optional(),
+  height: measure.optional(),
+  rotation: measure.optional(),
+  opacity: z.number().optional(),
+  visible: z.boolean().optional(),
+  gid: gid.optional(),
+  point: z.boolean().optional(),
+  ellipse: z.boolean().optional(),
+  capsule: z.boolean().optional(),
+  polygon: z.array(point).optional(),
+  polyline: z.array(point).optional(),
+  text: text.optional(),
+  properties,
+})
+
+// Checked by a loop when it is decoded: a schema takes ten times as long.
+/** As read, text or a list; as written, gids. */
+export type TiledCells = string | ArrayLike<unknown>
+const cells = z.custom<TiledCells>((data) => typeof data === 'string' || Array.isArray(data), 'expected tiles')
+const chunk = z.object({ x: z.int(), y: z.int(), width: count, height: count, data: cells })
+
+const anyLayer = z.object({
+  id: count.optional(),
+  name: z.string().default(''),
+  class: z.string().optional(),
+  x: measure.default(0),
+  y: measure.default(0),
+  opacity: z.number().default(1),
+  visible: z.boolean().default(true),
+  locked: z.boolean().optional(),
+  offsetx: measure.optional(),
+  offsety: measure.optional(),
+  parallaxx: z.number().optional(),
+  parallaxy: z.number().optional(),
+  tintcolor: color,
+  mode: z.string().optional(),
+  properties,
+})
+
+const image = {
+  image: z.string().optional(),
+  imagewidth: count.optional(),
+  imageheight: count.optional(),
+}
+
+const tileLayer = anyLayer.extend({
+  type: z.literal('tilelayer'),
+  width: count.optional(),
+  height: count.optional(),
+  startx: z.int().optional(),
+  starty: z.int().optional(),
+  encoding: z.string().optional(),
+  compression: z.string().optional(),
+  data: cells.optional(),
+  chunks: z.array(chunk).optional(),
+})
+
+const objectLayer = anyLayer.extend({
+  type: z.literal('objectgroup'),
+  color,
+  draworder: z.enum(['topdown', 'index']).optional(),
+  objects: z.array(object).default([]),
+})
+
+const imageLayer = anyLayer.extend({
+  type: z.literal('imagelayer'),
+  ...image,
+  transparentcolor: color,
+  repeatx: z.boolean().optional(),
+  repeaty: z.boolean().optional(),
+})
+
+export type TiledTileLayer = z.output<typeof tileLayer>
+export type TiledObjectLayer = z.output<typeof objectLayer>
+export type TiledImageLayer = z.output<typeof imageLayer>
+export type TiledGroup = z.output<typeof anyLayer> & { type: 'group'; layers: TiledLayer[] }
+export type TiledLayer = TiledTileLayer | TiledObjectLayer | TiledImageLayer | TiledGroup
+
+const layers: z.ZodType<TiledLayer[]> = z.lazy(() => {
+  const group = anyLayer.extend({ type: z.literal('group'), layers })
+  return z.array(z.discriminatedUnion('type', [tileLayer, objectLayer, imageLayer, group])).default([])
+})
+
+const tile = z.object({
+  id: count,
+  type: z.string().optional(),
+  class: z.string().optional(),
+  probability: z.number().min(0).optional(),
+  ...image,
+  x: count.optional(),
+  y: count.optional(),
+  width: count.optional(),
+  height: count.optional(),
+  /** Before Tiled 1.5: the terrain at the top left, top right, bottom left and bottom right, or -1. */
+  terrain: z.array(z.int()).length(4).optional(),
+  animation: z.array(z.object({ tileid: count, duration: z.number().min(0) })).optional(),
+  objectgroup: objectLayer.extend({ type: z.literal('objectgroup').default('objectgroup') }).optional(),
+  properties,
+})
+
+const wangColor = z.object({
+  name: z.string().default(''),
+  class: z.string().optional(),
+  color,
+  tile: z.int().default(-1),
+  probability: z.number().min(0).default(1),
+  properties,
+})
+
+const wangSet = z.object({
+  name: z.string().default(''),
+  class: z.string().optional(),
+  type: z.enum(['corner', 'edge', 'mixed']).optional(),
+  tile: z.int().default(-1),
+  colors: z.array(wangColor).default([]),
+  /** Before Tiled 1.5, corners and edges were numbered apart. */
+  cornercolors: z.array(wangColor).optional(),
+  edgecolors: z.array(wangColor).optional(),
+  /** Each `wangid` goes clockwise from the top edge, and counts colours from 1. */
+  wangtiles: z.array(z.object({ tileid: count, wangid: z.array(count).length(8) })).default([]),
+  properties,
+})
+
+export const tilesetSchema = z.object({
+  name: z.string().default(''),
+  class: z.string().optional(),
+  tilewidth: count,
+  tileheight: count,
+  margin: count.default(0),
+  spacing: count.default(0),
+  columns: count.optional(),
+  tilecount: count.optional(),
+  ...image,
+  transparentcolor: color,
+  backgroundcolor: color,
+  tileoffset: point.partial().optional(),
+  objectalignment: z.enum(['unspecified', ...ALIGNMENTS]).optional(),
+  tilerendersize: z.enum(['tile', 'grid']).optional(),
+  fillmode: z.enum(['stretch', 'preserve-aspect-fit']).optional(),
+  transformations: z.record(z.string(), z.boolean()).optional(),
+  tiles: z.array(tile).optional(),
+  terrains: z.array(wangColor).optional(),
+  wangsets: z.array(wangSet).optional(),
+  properties,
+})
+
+/** Either a `source`, or the fields of an embedded tileset. */
+const tilesetEntry = z.looseObject({ firstgid: side, source: z.string().optional() })
+
+export const mapSchema = z.object({
+  class: z.string().optional(),
+  renderorder: z.enum(RENDER_ORDERS).default('right-down'),
+  width: count,
+  height: count,
+  tilewidth: side,
+  tileheight: side,
+  infinite: z.boolean().default(false),
+  backgroundcolor: color,
+  parallaxoriginx: z.number().optional(),
+  parallaxoriginy: z.number().optional(),
+  properties,
+  tilesets: z.array(tilesetEntry).default([]),
+  layers,
+})
+
+export const templateSchema = z.object({
+  tileset: z.object({ firstgid: side, source: z.string() }).optional(),
+  object,
+})
+
+export type TiledText = z.output<typeof text>
+export type TiledObject = z.output<typeof object>
+export type TiledTile = z.output<typeof tile>
+export type TiledWangColor = z.output<typeof wangColor>
+export type TiledWangSet = z.output<typeof wangSet>
+export type TiledTileset = z.output<typeof tilesetSchema>
+export type TiledMap = z.output<typeof mapSchema>

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { LIMITS, MEGAPIXELS } from '../base/limits'
+import { isRecord } from '../base/text/parseJson'
+import type { Payload } from '../runtime/spriteData'
+
+export const id = z.string().min(1)
+export const path = z.string().min(1)
+export const point = z.object({ x: z.number(), y: z.number() })
+/** For other programs' files. Bounded, so that sums and products of these stay finite. */
+export const measure = z.number().min(-1e12).max(1e12)
+export const pixelRect = z
+  .object({ x: z.int(), y: z.int(), width: z.int().min(1), height: z.int().min(1) })
+  .refine(
+    ({ width, height }) => width * height <= LIMITS.imagePixels,
+    `it is past the limit of ${MEGAPIXELS} megapixels`,
+  )
+export const colorKey = z.string().regex(/^#[\da-f]{6}$/i, 'expected a colour such as #ff00ff')
+
+const gap = z.object({ x: z.int().min(0), y: z.int().min(0) })
+export const grid = z.object({ width: z.int().min(1), height: z.int().min(1), margin: gap, spacing: gap })
+
+// Passed through whole, since `z.record` would drop a key named `__proto__`.
+export const payload = z.custom<Payload>(isRecord, 'expected an object')

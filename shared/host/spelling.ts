@@ -1,0 +1,57 @@
+import { basename, dirname, join } from 'pathe'
+import { groupBy } from '../base/collections'
+import { foldName } from '../base/names'
+import { isWithin } from '../base/paths'
+import type { Host } from './host'
+
+/**
+ * Gives paths the spelling that the disk has. One stored on Windows or macOS may differ from it, at any step, in letter
+ * case or in how Hangul is composed. It remembers folders, so make a new one for each reading.
+ */
+export class Spelling {
+  readonly #listings = new Map<string, Map<string, string[]>>()
+  readonly #found = new Map<string, string[]>()
+
+  /** `base` is the folder that the paths were written from, which is spelt rightly already. */
+  constructor(
+    private readonly base: string,
+    private readonly host: Pick<Host, 'namesIn'>,
+    private readonly fold = foldName,
+  ) {}
+
+  /** What does not exist stays as it was written. */
+  of(path: string): string {
+    const [found] = this.#matches(path)
+    return found ?? join(this.of(dirname(path)), basename(path))
+  }
+
+  /** Several, where a team's history has left both `art` and `Art`. The nearest spelling is first. */
+  #matches(path: string): string[] {
+    if (isWithin(path, this.base) || dirname(path) === path) return [path]
+    const known = this.#found.get(path)
+    if (known) return known
+    const wanted = basename(path)
+    const distance = (name: string): number => Number(name !== wanted) + Number(name.normalize() !== wanted.normalize())
+    const found = this.#matches(dirname(path)).flatMap((folder) =>
+      (this.#listing(folder).get(this.fold(wanted)) ?? [])
+        .toSorted((a, b) => distance(a) - distance(b))
+        .map((name) => `${folder.replace(/\/$/, '')}/${name}`),
+    )
+    this.#found.set(path, found)
+    return found
+  }
+
+  #listing(folder: string): Map<string, string[]> {
+    const listing = this.#listings.get(folder) ?? groupBy(this.host.namesIn(folder).sort(), this.fold)
+    this.#listings.set(folder, listing)
+    return listing
+  }
+}
+
+/** The first that is a file; failing that, one that differs only in case or in how Hangul is composed. */
+export async function firstExisting(candidates: string[], folder: string, host: Host): Promise<string | undefined> {
+  for (const file of candidates) if ((await host.kindOf(file)) === 'file') return file
+  const spelling = new Spelling(folder, host)
+  for (const file of candidates.map((path) => spelling.of(path))) if ((await host.kindOf(file)) === 'file') return file
+  return undefined
+}

@@ -1,0 +1,122 @@
+import { isAbsolute, normalize } from 'pathe'
+import { z } from 'zod'
+import type { Problem } from '../base/problems'
+import type { Imported } from '../convert/format'
+import { exportTarget } from '../document/exportTarget'
+import { colorKey } from '../document/fields'
+import type { Slicing } from '../imaging/slicing/slicing'
+import { LANGUAGES } from '../messages/translate'
+import type { ExportSummary } from '../pipeline/export/exportJobs'
+import type { ExportPreview } from '../pipeline/export/exportPreview'
+import { DOCUMENT_KINDS, type Content, type NamedDocument } from '../project/documents'
+import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
+import { session, tabId, type Session } from '../project/recovery/session'
+import type { WorkspaceConfig } from '../project/workspace/config'
+import type { Outcome } from './outcome'
+
+const path = z
+  .string()
+  .refine((value) => isAbsolute(value))
+  .overwrite((value) => normalize(value))
+const nothing = z.undefined()
+
+// Contents come from our own edits and can be huge, so the main process checks only the paths that they lead to.
+const content = z.custom<Content>((value) => z.object({ kind: z.enum(DOCUMENT_KINDS) }).safeParse(value).success)
+const document = z.object({ name: z.string(), file: path.nullable(), content }) satisfies z.ZodType<NamedDocument>
+
+/** `others` are the open sprites that may share the document's pages, and `opened` is the open folder. */
+const exporting = z.object({ document, others: z.array(document), opened: path.optional() })
+
+/** Everything that the window may ask of the main process, with the shape of its argument. */
+export const REQUESTS = {
+  start: nothing,
+  close: nothing,
+  setLanguage: z.enum(LANGUAGES),
+  chooseFiles: z.object({ only: z.enum(['images', 'sources', 'any']), several: z.boolean(), near: path.optional() }),
+  chooseFolder: z.object({ near: path.optional() }),
+  chooseSaveFile: z.object({ name: z.string(), kind: z.enum(DOCUMENT_KINDS), near: path.optional() }),
+  copySample: nothing,
+  identify: z.object({ path }),
+  reveal: z.object({ path }),
+  watch: z.object({ paths: z.array(path) }),
+  fingerprint: z.object({ file: path }),
+  save: z.object({ file: path, text: z.string() }),
+
+  lastSession: nothing,
+  keepSession: session,
+  keepWork: journalEntry,
+  forgetWork: z.object({ id: tabId }),
+
+  openWorkspace: z.object({ folder: path }),
+  listFiles: z.object({ folder: path }),
+  readSettings: z.object({ path }),
+  unpackWorkspace: z.object({ folder: path, update: z.boolean() }),
+  unpackForDocument: z.object({ file: path, update: z.boolean() }),
+  unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
+  listArchive: z.object({ folder: path, zip: path, into: path }),
+  ignoreInGit: z.object({ folder: path, into: path }),
+
+  importFile: z.object({ file: path }),
+  importFrameFolder: z.object({ folder: path }),
+  importFileList: z.object({ files: z.array(path) }),
+  guessSlicings: z.object({ file: path, colorKey: colorKey.optional() }),
+  refresh: z.object({ document }),
+
+  chooseExportFolder: z.object({ near: path.optional() }),
+  export: exporting.extend({ targets: z.array(exportTarget.extend({ folder: path })) }),
+  previewExport: exporting.extend({ target: exportTarget.extend({ folder: path.optional() }) }),
+  releasePreview: z.object({ id: z.string() }),
+}
+
+export type Channel = keyof typeof REQUESTS
+export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
+export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'file'
+
+export interface UnpackSummary {
+  written: string[]
+  differs: string[]
+  errors: Problem[]
+}
+
+export interface Replies extends Record<Channel, unknown> {
+  start: { paths: string[]; recentFolders: string[]; isCautious: boolean }
+  lastSession: { session: Session; work: RecoveredWork[]; problems: Problem[] }
+  keepWork: { isOvergrown: boolean }
+  chooseFiles: string[]
+  chooseFolder: string | null
+  chooseSaveFile: string | null
+  copySample: string
+  identify: PathKind
+  fingerprint: string | null
+  listFiles: string[]
+  readSettings: WorkspaceConfig
+  unpackWorkspace: UnpackSummary
+  /** Null when its workspace lists no archives. */
+  unpackForDocument: UnpackSummary | null
+  unpackArchive: UnpackSummary & { into: string; folder: string }
+  importFile: Imported
+  importFrameFolder: Imported
+  importFileList: Imported
+  guessSlicings: Slicing[]
+  /** Null when nothing changed. */
+  refresh: { content: Content | null; problems: Problem[] }
+  chooseExportFolder: string | null
+  /** No summary when an error kept it from writing. */
+  export: { summary: ExportSummary | null; problems: Problem[] }
+  previewExport: ExportPreview
+}
+
+export type MainEvent =
+  | { type: 'progress'; callId: number; done: number; total: number }
+  | { type: 'filesChanged'; paths: string[] }
+  | { type: 'open'; paths: string[] }
+  | { type: 'closeRequested' }
+
+/** What the preload gives the page, as `window.framefall`. */
+export interface Bridge {
+  call<Name extends Channel>(callId: number, name: Name, argument: Argument<Name>): Promise<Outcome<Replies[Name]>>
+  cancel(callId: number): void
+  listen(listener: (event: MainEvent) => void): void
+  /** Takes the DOM's `File`s, which only a real drop can give a path, and opens those paths to the page. */
+  admitDropped(files: unknown[]): Promise<string[]>
+}

@@ -1,0 +1,124 @@
+import { oncePer } from '../../base/collections'
+import { contains, intersection, union, type Point, type Rect } from '../../base/geometry'
+import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
+import { cellAt, chunkKeysIn, chunkRect } from '../cellGrid'
+import { chunkKeysOf, type CellGrid } from '../chunks'
+import { flipKind, floorOf, kindOfFloor, overlayKinds } from '../collisionKinds'
+import { blitBounds, tileBlit } from '../drawing/blits'
+import { placedLayers } from '../drawing/placedLayers'
+import type { CollisionKind, GameMap } from '../model'
+
+/** A map's collision as a game gets it. The overlay, the landing preview and the export all read this. */
+export interface ResolvedCollision {
+  at(column: number, row: number): CollisionKind
+  /** The keys of the chunks outside which everything is empty. */
+  chunkKeys(): Set<number>
+  /** The grids that it reads, for a cache to watch. */
+  grids: CellGrid[]
+  /** The cells whose collision can depend on cell 0, 0 of one of them. */
+  reach: Rect
+}
+
+/** The cells that a marked tile covers, measured from its own. */
+interface Footprint extends Rect {
+  kind: CollisionKind
+}
+
+interface CollidingLayer {
+  cells: CellGrid
+  /** By `footprintKey`. */
+  footprints: Map<number, Footprint>
+  /** Around all of them. */
+  reach: Rect
+}
+
+/** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
+export const resolveCollision = oncePer(resolve)
+
+function resolve(map: GameMap): ResolvedCollision {
+  const layers = collidingLayers(map)
+  return {
+    grids: [map.collision, ...layers.map(({ cells }) => cells)],
+    reach: layers.map(({ reach }) => reach).reduce(union, { x: 0, y: 0, width: 1, height: 1 }),
+    at(x, y) {
+      if (!contains(map.bounds, { x, y })) return 'empty'
+      return collisionKindOf(cellAt(map.collision, x, y)) ?? markedAt(layers, x, y)
+    },
+    chunkKeys() {
+      const reached = layers.flatMap(({ cells, reach }) => chunkKeysOf(cells).map((key) => spread(key, reach)))
+      const areas = [...chunkKeysOf(map.collision).map(chunkRect), ...reached]
+      return new Set(areas.flatMap((area) => intersection(area, map.bounds) ?? []).flatMap(chunkKeysIn))
+    },
+  }
+}
+
+function markedAt(layers: CollidingLayer[], x: number, y: number): CollisionKind {
+  let kind: CollisionKind = 'empty'
+  for (const { cells, footprints, reach } of layers) {
+    for (let down = reach.y; down < reach.y + reach.height; down++) {
+      for (let across = reach.x; across < reach.x + reach.width; across++) {
+        const cell = cellAt(cells, x - across, y - down)
+        const footprint = cell && footprints.get(footprintKey(cell))
+        if (!footprint || !contains(footprint, { x: across, y: down })) continue
+        kind = overlayKinds(kind, kindWithin(footprint, cell, across - footprint.x, down - footprint.y))
+      }
+    }
+  }
+  return kind
+}
+
+/** An oversized tile is one long slope, or one ladder with one top. */
+function kindWithin({ kind, width, height }: Footprint, cell: Cell, column: number, row: number): CollisionKind {
+  const flipped = flipKind(kind, flipsOf(cell))
+  if (flipped === 'ladderTop' && row > 0) return 'ladder'
+  const floor = floorOf(flipped)
+  if (!floor || width * height === 1) return flipped
+  const [left, right] = floor
+  const heightAt = (edge: number): number => (left + ((right - left) * edge) / width) * height - (height - 1 - row)
+  return kindOfFloor(heightAt(column), heightAt(column + 1))
+}
+
+function collidingLayers(map: GameMap): CollidingLayer[] {
+  return placedLayers(map).flatMap(({ layer, offset }) => {
+    if (layer.kind !== 'tiles' || !layer.collides) return []
+    const footprints = footprintsAt(map, offset)
+    if (footprints.size === 0) return []
+    return { cells: layer.cells, footprints, reach: Array.from<Rect>(footprints.values()).reduce(union) }
+  })
+}
+
+// Mirroring leaves a tile's rectangle where it was; only the diagonal flip changes it.
+function footprintKey(cell: Cell): number {
+  return cell - flipsOf(cell) + (cell & FLIP_DIAGONAL)
+}
+
+function footprintsAt(map: GameMap, offset: Point): Map<number, Footprint> {
+  const footprints = new Map<number, Footprint>()
+  for (const { slot, tileset } of map.tilesets) {
+    for (const [key, { collision: kind = 'empty' }] of tileset.tiles) {
+      if (kind === 'empty') continue
+      for (const cell of [makeCell(slot, key), makeCell(slot, key, FLIP_DIAGONAL)]) {
+        const blit = tileBlit(map, cell, 0, 0)
+        if (!blit) continue
+        const drawn = blitBounds(blit)
+        const [x, width] = cellsUnder(drawn.x + offset.x, drawn.width, map.tileWidth)
+        const [y, height] = cellsUnder(drawn.y + offset.y, drawn.height, map.tileHeight)
+        // A tall platform is stood on at its top, not at every row.
+        footprints.set(footprintKey(cell), { kind, x, y, width, height: kind === 'oneWay' ? 1 : height })
+      }
+    }
+  }
+  return footprints
+}
+
+/** The cells whose middles a span of pixels covers or, when it is too short for any, the one under its own middle. */
+function cellsUnder(start: number, length: number, cellSize: number): [first: number, count: number] {
+  const first = Math.round(start / cellSize)
+  const count = Math.round((start + length) / cellSize) - first
+  return count > 0 ? [first, count] : [Math.floor((start + length / 2) / cellSize), 1]
+}
+
+function spread(key: number, reach: Rect): Rect {
+  const { x, y, width, height } = chunkRect(key)
+  return { x: x + reach.x, y: y + reach.y, width: width + reach.width - 1, height: height + reach.height - 1 }
+}

@@ -1,0 +1,125 @@
+import { basename } from 'pathe'
+import type { Rect } from '../../base/geometry'
+import { compareCodes } from '../../base/names'
+import type { BodySettings, LayerData, LayerLooks, MapData, MapHeader } from '../../runtime/mapData'
+import { bulkConverter, toList } from '../bulkCells'
+import { readCells } from '../cellGrid'
+import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
+import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
+import { gidEncoder, numberTilesets } from '../gids'
+import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
+import { tileKeys } from '../tiles'
+import { resolveCollision } from './collision'
+import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
+
+export const MAP_TAG = { format: 'framefall.map', version: 1 } as const
+
+export interface CompileOptions {
+  /** The workspace's settings, which the map's own overrule. */
+  body?: Partial<BodySettings>
+  /** What `file` properties are written relative to. */
+  folder?: string
+  /** What the export calls the image of a tileset or an image layer. */
+  imageName?: (of: Tileset | SizedImage) => string
+}
+
+/** A map as a game gets it, short of pixels. */
+export function compileMap(map: GameMap, name: string, options: CompileOptions = {}): MapData {
+  const { tilesets, ...header } = compileHeader(map, name, options)
+  const layers = layerCompiler(map, options)(map.bounds)
+  return { ...MAP_TAG, ...header, ...compileCollision(map, map.bounds), tilesets, layers }
+}
+
+/** An area's rows, and the legend of the characters that they use. */
+export function compileCollision(map: GameMap, area: Rect): Pick<MapData, 'collision' | 'legend'> {
+  const collision = collisionRows(map, area)
+  const legend = COLLISION_KINDS.flatMap((kind) => {
+    const [character, entry] = [COLLISION_CHARACTERS[kind], legendEntryOf(kind)]
+    return entry && collision.some((row) => row.includes(character)) ? [[character, entry] as const] : []
+  })
+  return { collision, ...(legend.length > 0 && { legend: Object.fromEntries(legend) }) }
+}
+
+function collisionRows(map: GameMap, { x, y, width, height }: Rect): string[] {
+  const collision = resolveCollision(map)
+  const row = Array.from({ length: width }, () => '')
+  return Array.from({ length: height }, (_, down) => {
+    for (let across = 0; across < width; across++)
+      row[across] = COLLISION_CHARACTERS[collision.at(x + across, y + down)]
+    return row.join('')
+  })
+}
+
+export function compileHeader(map: GameMap, name: string, options: CompileOptions): MapHeader {
+  const { folder = '/', imageName = sourceName } = options
+  const { spawn, background, renderOrder, parallaxOrigin } = map
+  const body = Object.entries(options.body ?? {})
+    .concat(Object.entries(map.body ?? {}))
+    .filter(([, value]) => value !== undefined)
+    .sort(([a], [b]) => compareCodes(a, b))
+  return {
+    version: MAP_TAG.version,
+    name,
+    ...compileExtent(map, map.bounds),
+    ...(spawn && { spawn: { x: spawn.x, y: spawn.y } }),
+    ...(body.length > 0 && { body: Object.fromEntries(body) }),
+    ...(background && { background }),
+    ...(renderOrder !== 'right-down' && { renderOrder }),
+    ...(parallaxOrigin && { parallaxOrigin: { x: parallaxOrigin.x, y: parallaxOrigin.y } }),
+    ...compileAnnotations(map, folder),
+    tilesets: numberTilesets(map.tilesets)
+      .filter(({ tileset }) => tileKeys(tileset).length > 0)
+      .map((use) => compileTileset(use, imageName(use.tileset), folder)),
+  }
+}
+
+export function compileExtent(
+  { tileWidth, tileHeight }: GameMap,
+  { x, y, width, height }: Rect,
+): Omit<MapHeader, 'version' | 'name' | 'tilesets'> {
+  return { width, height, tileWidth, tileHeight, ...((x !== 0 || y !== 0) && { originColumn: x, originRow: y }) }
+}
+
+/** Gives the layers, groups flattened, with the tiles of an area and the objects of the whole map. */
+export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rect) => LayerData[] {
+  const { folder = '/', imageName = sourceName } = options
+  const gidOf = gidEncoder(numberTilesets(map.tilesets), exportedTileId)
+  const toGids = bulkConverter(gidOf)
+  const context: CompileContext = { map, folder, gidOf }
+
+  const compilers = placedLayers(map).flatMap((placed): ((area: Rect) => LayerData)[] => {
+    const { layer, offset } = placed
+    const looks = compileLooks(placed, folder)
+    const shift = (offset.x !== 0 || offset.y !== 0) && { offsetX: offset.x, offsetY: offset.y }
+    if (layer.kind === 'tiles') {
+      const settings = { ...looks, ...shift, ...(!layer.collides && { collides: false }) }
+      return [(area) => ({ type: 'tiles', ...settings, data: toList(toGids(readCells(layer.cells, area))) })]
+    }
+    if (layer.kind === 'objects') {
+      const objects = layer.objects.map((object) => compileObject(object, offset, context))
+      return [() => ({ type: 'objects', ...looks, drawOrder: layer.drawOrder, objects })]
+    }
+    if (!layer.image) return []
+    const { repeatX, repeatY, image } = layer
+    const picture = { image: imageName(image), width: image.width, height: image.height, repeatX, repeatY }
+    return [() => ({ type: 'image', ...looks, ...shift, ...picture })]
+  })
+  return (area) => compilers.map((compile) => compile(area))
+}
+
+function compileLooks({ layer, groups, visible, opacity, tint, parallax }: PlacedLayer, folder: string): LayerLooks {
+  return {
+    name: layer.name,
+    id: layer.id,
+    ...(groups.length > 0 && { groups: groups.map(({ name }) => name) }),
+    ...(!visible && { visible }),
+    ...(opacity !== 1 && { opacity }),
+    ...(tint && { tint }),
+    ...((parallax.x !== 1 || parallax.y !== 1) && { parallaxX: parallax.x, parallaxY: parallax.y }),
+    ...compileAnnotations(layer, folder),
+  }
+}
+
+function sourceName(of: Tileset | SizedImage): string {
+  return basename('file' in of ? of.file : (of.image?.file ?? `${of.name}.png`))
+}

@@ -1,0 +1,128 @@
+import { dirname, normalize, relative } from 'pathe'
+import type { Size } from '../base/geometry'
+import { mapKeeping, patched } from '../base/patching'
+import { commonFolder } from '../base/paths'
+import { visitTargets } from '../document/exportTarget'
+import { convertingPaths, listReferences, type ReferenceVisitor } from '../document/references'
+import { mapLayers } from './layers'
+import type {
+  Annotated,
+  GameMap,
+  Layer,
+  MapObject,
+  MapPlayer,
+  MapTileset,
+  Property,
+  SizedImage,
+  Tile,
+  Tileset,
+} from './model'
+
+export function visitMapReferences<Of extends GameMap | Tileset>(content: Of, visit: ReferenceVisitor): Of
+export function visitMapReferences(content: GameMap | Tileset, visit: ReferenceVisitor): GameMap | Tileset {
+  return content.kind === 'map' ? visitMap(content, visit) : visitTileset(content, visit)
+}
+
+export function withPaths<Of extends GameMap | Tileset>(content: Of, convert: (path: string) => string): Of {
+  return visitMapReferences(content, convertingPaths(convert))
+}
+
+/** The size of each image, as it was when last read, by its file. */
+export function imageSizesOf(content: GameMap | Tileset): Map<string, Size> {
+  return new Map(listReferences(content, visitMapReferences).flatMap(({ to, size }) => (size ? [[to, size]] : [])))
+}
+
+export function withImageSizes<Of extends GameMap | Tileset>(
+  content: Of,
+  sizeOf: (file: string) => Size | undefined,
+): Of {
+  return visitMapReferences(content, (each) => (each.size ? { ...each, size: sizeOf(each.to) ?? each.size } : each))
+}
+
+/** A `file` property as a game gets it. One that still names the file it was imported with reads as it did then. */
+export function exportedPath({ value, asWritten }: { value: string; asWritten?: string }, folder: string): string {
+  const isUnchanged =
+    asWritten && value.normalize().endsWith(normalize(asWritten.normalize()).replace(/^(\.\.\/)+|\/$/g, ''))
+  return isUnchanged ? asWritten : value && relative(folder, value)
+}
+
+/** The `folder` for `exportedPath`. An unsaved map has none of its own, and an absolute path would differ between machines. */
+export function folderOfMap(map: GameMap, file: string | null): string {
+  if (file !== null) return dirname(file)
+  const paths = listReferences(map, visitMapReferences).filter(({ role }) => role !== 'object' && role !== 'target')
+  return commonFolder(paths.map(({ to }) => to))
+}
+
+function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
+  const visitUse = (use: MapTileset): MapTileset =>
+    patched(use, {
+      shared: use.shared && patched(use.shared, { file: visit({ role: 'tileset', to: use.shared.file }).to }),
+      tileset: visitTileset(use.tileset, visit),
+    })
+  const visited = mapLayers(visitAnnotated(map, visit), (layer) => visitLayer(layer, visit))
+  return patched(visited, {
+    tilesets: mapKeeping(map.tilesets, visitUse),
+    player: map.player && visitPlayer(map.player, visit),
+    exports: visitTargets(map.exports, visit),
+  })
+}
+
+function visitPlayer(player: MapPlayer, visit: ReferenceVisitor): MapPlayer {
+  const named = [...Object.values(player.animations ?? {}), ...(player.bindings ?? []).map((each) => each.animation)]
+  const animations = named.filter((name) => typeof name === 'string')
+  return patched(player, { sprite: visit({ role: 'preview', to: player.sprite, animations }).to })
+}
+
+function visitLayer(original: Layer, visit: ReferenceVisitor): Layer {
+  const layer = visitAnnotated(original, visit)
+  if (layer.kind === 'image') return patched(layer, { image: layer.image && visitImage(layer.image, visit) })
+  return layer.kind === 'objects' ? patched(layer, { objects: visitObjects(layer.objects, visit) }) : layer
+}
+
+function visitObjects(objects: MapObject[], visit: ReferenceVisitor): MapObject[] {
+  return mapKeeping(objects, (original) => {
+    const object = visitAnnotated(original, visit)
+    const { name, type, shape } = object
+    if (shape.kind !== 'sprite') return object
+    const animations = shape.animation ? [shape.animation] : []
+    const { to } = visit({ role: 'placed', to: shape.file, holder: name || type, animations })
+    return patched(object, { shape: patched(shape, { file: to }) })
+  })
+}
+
+function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {
+  const visitTile = (tile: Tile): Tile =>
+    patched(visitAnnotated(tile, visit), {
+      image: tile.image && visitImage(tile.image, visit),
+      shapes: tile.shapes && visitObjects(tile.shapes, visit),
+    })
+  const tiles = Array.from(tileset.tiles, ([key, tile]) => [key, visitTile(tile)] as const)
+  return patched(visitAnnotated(tileset, visit), {
+    image: tileset.image && visitImage(tileset.image, visit),
+    tiles: tiles.every(([key, tile]) => tileset.tiles.get(key) === tile) ? tileset.tiles : new Map(tiles),
+    terrainSets: mapKeeping(tileset.terrainSets, (set) =>
+      patched(visitAnnotated(set, visit), {
+        terrains: mapKeeping(set.terrains, (terrain) => visitAnnotated(terrain, visit)),
+      }),
+    ),
+  })
+}
+
+function visitImage(image: SizedImage, visit: ReferenceVisitor): SizedImage {
+  const { to, size } = visit({ role: 'art', to: image.file, size: { width: image.width, height: image.height } })
+  return patched(image, { file: to, ...size })
+}
+
+function visitAnnotated<Of extends Annotated & { name?: string }>(owner: Of, visit: ReferenceVisitor): Of {
+  const properties = owner.properties && visitProperties(owner.properties, owner.name || owner.type, visit)
+  return properties === owner.properties ? owner : { ...owner, properties }
+}
+
+function visitProperties(properties: Property[], owner: string | undefined, visit: ReferenceVisitor): Property[] {
+  return mapKeeping(properties, (property) => {
+    const holder = owner ? `${owner}.${property.name}` : property.name
+    if (property.type === 'class') return patched(property, { value: visitProperties(property.value, holder, visit) })
+    if ((property.type !== 'file' && property.type !== 'object') || property.value === '') return property
+    return patched(property, { value: visit({ role: property.type, to: property.value, holder }).to })
+  })
+}

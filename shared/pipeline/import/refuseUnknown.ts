@@ -1,0 +1,29 @@
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
+import { InputError } from '../../base/problems'
+import { decodeText, peekText } from '../../base/text/decodeText'
+import { parseJson } from '../../base/text/parseJson'
+import { parseXmlRoot } from '../../base/text/parseXml'
+import { hasSignature } from '../../codecs/binary/byteReader'
+import type { SourceFile } from '../../host/host'
+
+const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
+const LONGEST_SIGNATURE = 18
+
+/** Says why no importer knows a file. Damage often takes the very part that would have told its format. */
+export function refuseUnknown({ path, bytes }: SourceFile): never {
+  const start = peekText(bytes).trimStart()
+  refuseStandIn(bytes, path)
+  if (hasExtension(path, BINARY_EXTENSIONS)) {
+    if (bytes.length < LONGEST_SIGNATURE) throw new InputError(path, 'files.cutShort')
+  } else if (start === '' || /^[{[<]/.test(start)) {
+    const parse = start.startsWith('<') ? parseXmlRoot : parseJson
+    parse(decodeText(bytes, path), path)
+  }
+  throw new InputError(path, 'files.unknownSource')
+}
+
+/** Refuses what a crash or a checkout leaves in a file's place. */
+export function refuseStandIn(bytes: Uint8Array, file: string): void {
+  if (!bytes.some(Boolean)) throw new InputError(file, 'files.empty')
+  if (hasSignature(bytes, 'version https://git-lfs.')) throw new InputError(file, 'files.lfsPointer')
+}

@@ -1,0 +1,99 @@
+import { intersection, union, type Point, type Rect } from '../../base/geometry'
+import { InputError } from '../../base/problems'
+import { isCellOf } from '../../imaging/grid'
+import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import { sliceByGrid } from '../../imaging/slicing/slicing'
+import { hashImage } from '../../imaging/trim'
+import { sheetSlices } from '../../sprite/create'
+import type { SheetSource, Slice, SliceTrace } from '../../sprite/model'
+
+/** Searching a whole row is slow, and after this many misses the sheet was plainly repainted rather than shifted. */
+const MAX_FAILED_SEARCHES = 8
+
+interface Known {
+  rect: Rect
+  hash?: string
+}
+
+/** Cuts a sheet again the way that it was cut: its grid's cells, its rectangles wherever they went, and what is new. */
+export function recutSheet(source: SheetSource, traces: SliceTrace[], raw: RgbaImage): Slice[] {
+  const { grid, colorKey, path } = source
+  const image = colorKey ? withoutColor(raw, colorKey) : raw
+  if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
+  const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
+  const known = traces.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
+  // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
+  const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
+  const cells = new Map(onGrid.map((each) => [keyOf(each.rect), each]))
+  const isCell = (each: Known): boolean => cells.get(keyOf(each.rect)) === each
+
+  // An empty cell that the designer keeps as a blank frame is no cell to the grid.
+  const blanks = known.filter((each) => isCell(each) && !visibleBounds(image, each.rect) && isUntouched(each, image))
+  const free = followRects(
+    known.filter((each) => !isCell(each)),
+    found,
+    image,
+  )
+  const isWanted = (rect: Rect): boolean => cells.has(keyOf(rect)) || !overlapsAny(rect, free)
+  const offered = grid || source.seen ? found.filter(isWanted) : []
+  const rects = [...free, ...offered, ...blanks.map(({ rect }) => rect)].sort((a, b) => a.y - b.y || a.x - b.x)
+  return sheetSlices(source, image, rects)
+}
+
+function followRects(known: Known[], found: Rect[], image: RgbaImage): Rect[] {
+  const locate = locator(found, image)
+  const located = known.map((each) => (isUntouched(each, image) ? each.rect : locate(each)))
+  const settled = located.filter((rect) => rect !== undefined)
+  const moved = settled.filter((rect) => !known.some((each) => each.rect === rect))
+  const repainted = known
+    .filter(({ rect }, index) => !located[index] && visibleBounds(image, rect) && !overlapsAny(rect, moved))
+    .map(({ rect }) => rect)
+  const all = [...settled, ...repainted]
+  return [...settled, ...repainted.map((rect) => grown(rect, found, all))]
+}
+
+/** Looks for a picture where its neighbours went, among the frames that can be seen, and along its row. */
+function locator(found: Rect[], image: RgbaImage): (known: Known) => Rect | undefined {
+  const shifts: Point[] = []
+  const taken = new Set<string>()
+  let failures = 0
+  return ({ rect, hash }) => {
+    if (rect.width > image.width || rect.height > image.height) return undefined
+    const places = [
+      ...shifts.map(({ x, y }) => ({ x: rect.x + x, y: rect.y + y })),
+      ...found.filter(({ width, height }) => width === rect.width && height === rect.height),
+      ...Array.from({ length: failures < MAX_FAILED_SEARCHES ? image.width : 0 }, (_, x) => ({ x, y: rect.y })),
+    ]
+    const moved = places
+      .map(({ x, y }) => ({ ...rect, x, y }))
+      .find((place) => !taken.has(keyOf(place)) && isUntouched({ rect: place, hash }, image))
+    if (!moved) {
+      failures++
+      return undefined
+    }
+    taken.add(keyOf(moved))
+    const shift = { x: moved.x - rect.x, y: moved.y - rect.y }
+    if (!shifts.some(({ x, y }) => x === shift.x && y === shift.y)) shifts.unshift(shift)
+    return moved
+  }
+}
+
+/** A repainted sprite may have outgrown its rectangle. */
+function grown(rect: Rect, found: Rect[], all: Rect[]): Rect {
+  const others = all.filter((other) => other !== rect)
+  const [sprite, another] = found.filter((frame) => intersection(frame, rect))
+  return sprite && !another && !overlapsAny(sprite, others) ? union(rect, sprite) : rect
+}
+
+function isUntouched({ rect, hash }: Known, image: RgbaImage): boolean {
+  return hash === undefined || hash === hashImage(crop(image, rect))
+}
+
+function overlapsAny(rect: Rect, others: Rect[]): boolean {
+  return others.some((other) => intersection(rect, other))
+}
+
+function keyOf({ x, y }: Point): string {
+  return `${x},${y}`
+}

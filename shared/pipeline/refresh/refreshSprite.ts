@@ -1,0 +1,102 @@
+import { resolve } from 'pathe'
+import { holdsEverything } from '../../base/paths'
+import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
+import { ImageLoader } from '../../codecs/imageLoader'
+import type { Imported, Refreshed } from '../../convert/format'
+import { importFileList } from '../../formats/frames/importFrames'
+import type { Host } from '../../host/host'
+import { Spelling } from '../../host/spelling'
+import type { NamedDocument } from '../../project/documents'
+import { createSprite } from '../../sprite/create'
+import type { LinkedSource, Source, Sprite } from '../../sprite/model'
+import { reconcile } from '../../sprite/reconcile/reconcile'
+import { knownTraces } from '../../sprite/reconcile/seen'
+import { strayWarnings } from '../../sprite/reconcile/strays'
+import { importFrameFolder } from '../import/importFolder'
+import { importSource } from '../import/importSource'
+import { recutSheet } from './recutSheet'
+
+export async function refreshSprite(
+  { name, file, content }: NamedDocument<Sprite>,
+  host: Host,
+): Promise<Refreshed<Sprite>> {
+  const problems: Problem[] = []
+  let sprite = content
+  for (const source of content.sources) {
+    try {
+      const refreshed = await refreshSource(sprite, source, host)
+      sprite = refreshed.content
+      problems.push(...refreshed.problems)
+    } catch (error) {
+      problems.push(toProblem(error, source.path))
+    }
+  }
+  const where = file ?? name
+  return {
+    content: sprite,
+    problems: [...problems, ...strayWarnings(sprite, where), ...vanishedWarnings(sprite, where)],
+  }
+}
+
+async function refreshSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
+  const fresh = await readSource(sprite, source, host)
+  const errors = fresh.problems.filter(isError)
+  // A frame that is still being written looks like a frame that was removed.
+  const files = new Set(sprite.slices.map(({ picture }) => picture.file))
+  if (errors.some(({ file }) => files.has(file))) return { content: sprite, problems: errors }
+  const merged = reconcile(sprite, source, fresh.content)
+  // What the importer left out was said when it was new, and need not be said at every export.
+  return {
+    content: merged.sprite,
+    problems: merged.sprite === sprite ? errors : [...fresh.problems, ...merged.problems],
+  }
+}
+
+async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
+  if (source.kind === 'sheet') {
+    const image = await new ImageLoader(host).image({ file: source.path })
+    return { content: createSprite({ slices: recutSheet(source, knownTraces(sprite, source), image) }), problems: [] }
+  }
+  const { documents, problems } = await importAgain(source, host)
+  const sprites = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content : []))
+  const content = likeliest(sprites, sprite, source)
+  if (!content) throw new InputError(source.path, 'import.linkNoSprite')
+  return { content, problems }
+}
+
+async function importAgain({ path, files, options }: LinkedSource, host: Host): Promise<Imported> {
+  if ((await host.kindOf(path)) !== 'folder') return importSource(path, host, options)
+  if (!files && holdsEverything(path)) throw new InputError(path, 'trust.wholeDisk')
+  if (!files) return importFrameFolder(path, host, options)
+  const spelling = new Spelling(path, host)
+  const listed = files.map((file) => spelling.of(resolve(path, file)))
+  const kinds = await Promise.all(listed.map((file) => host.kindOf(file)))
+  const present = listed.filter((_, index) => kinds[index] === 'file')
+  return importFileList(present.length > 0 ? present : listed, host, options)
+}
+
+/** Of the sprites in an atlas or a folder, the one that was imported, or else the one that holds most of its pictures. */
+function likeliest(candidates: Sprite[], sprite: Sprite, source: Source): Sprite | undefined {
+  const same = candidates.find(({ sources }) =>
+    sources.some(({ id, path }) => id === source.id && path === source.path),
+  )
+  if (same || candidates.length === 1) return same ?? candidates[0]
+  const clues = new Set(knownTraces(sprite, source).flatMap(({ hash, name }) => [hash, name]))
+  clues.delete(undefined)
+  const [best] = candidates
+    .map((each) => ({
+      each,
+      shared: each.slices.filter(({ hash, name }) => clues.has(hash) || clues.has(name)).length,
+    }))
+    .sort((a, b) => b.shared - a.shared)
+  return best && best.shared > 0 ? best.each : undefined
+}
+
+/** An animation that left its source, but is kept for the designer's settings, exports nothing. */
+function vanishedWarnings({ sources, animations }: Sprite, file: string): Problem[] {
+  const seen = sources.flatMap((source) => source.seen?.animations ?? [])
+  const vanished = new Set(seen.filter(({ frames }) => frames.length === 0).map(({ id }) => id))
+  return animations
+    .filter(({ id, frames }) => frames.length === 0 && vanished.has(id))
+    .map(({ name }) => warning(file, 'import.linkVanished', { animation: name }))
+}

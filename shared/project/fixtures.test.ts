@@ -1,0 +1,115 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { describe, expect, test, vi } from 'vitest'
+import { framefall } from '#testing/cli'
+import { filesIn, temporaryFolder } from '#testing/files'
+import { copyOfFixture, FIXTURES, openDocument } from '#testing/fixtures'
+import { host } from '#testing/host'
+import { exportDocuments } from '../pipeline/export/exportDocuments'
+import { importSource } from '../pipeline/import/importSource'
+import { Animator, Body, ChunkedMap, TileMap } from '../runtime/index'
+import { serializeDocument } from './documents'
+import { parseWorkspaceConfig, withArchive } from './workspace/config'
+
+const DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
+
+const layersOf = ({ layers = [] }) => layers.map(({ name, data, objects }) => [name, data, objects?.length])
+
+function tagOf(text) {
+  const { format = 'framefall.json', version } = JSON.parse(text)
+  return { format, version }
+}
+
+test('every version of every format, up to the one that is written today, has a fixture', async () => {
+  const documents = await Promise.all(DOCUMENTS.map((name) => openDocument(`${FIXTURES}/v1/${name}`)))
+  const exported = await Promise.all(
+    [{}, { chunk: 8 }].map((options) => exportDocuments(documents, 'framefall', host, options)),
+  )
+  const written = [
+    withArchive(null, '/framefall.json', { zip: '/a.zip', into: '/a' }),
+    ...documents.map(({ content, file }) => serializeDocument(content, file)),
+    ...exported.flatMap(({ files }) =>
+      files.filter(({ name }) => name.endsWith('.json')).map(({ content }) => Buffer.from(content).toString()),
+    ),
+  ].map(tagOf)
+  const kept = Object.entries(filesIn(FIXTURES)).flatMap(([name, text]) =>
+    /(?<!art\/.*)\.json$/.test(name) ? tagOf(text) : [],
+  )
+
+  expect(new Set(written.map(({ format }) => format)).size).toBe(7)
+  for (const { format, version: latest } of written) {
+    for (let version = 1; version <= latest; version++) expect(kept).toContainEqual({ format, version })
+  }
+})
+
+describe.each(readdirSync(FIXTURES))('the fixture %s', (version) => {
+  const folder = `${FIXTURES}/${version}`
+  const textOf = (name) => readFileSync(`${folder}/${name}`, 'utf8')
+  const jsonOf = (name) => JSON.parse(textOf(name))
+
+  test.each(DOCUMENTS)('opens %s whole, so that saving gives the same bytes', async (name) => {
+    const { documents, problems } = await importSource(`${folder}/${name}`, host)
+    expect(problems).toEqual([])
+    expect(serializeDocument(documents[0].content, `${folder}/${name}`)).toBe(textOf(name))
+  })
+
+  test('has all of its framefall.json read', () => {
+    const { version: _, ...stored } = jsonOf('framefall.json')
+    const archives = [{ zip: `${folder}/art/extra.zip`, into: `${folder}/art/extra` }]
+    expect(parseWorkspaceConfig(textOf('framefall.json'), `${folder}/framefall.json`)).toEqual({ ...stored, archives })
+  })
+
+  test('passes its saved landing tests, and has its goal reached', async () => {
+    vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
+    const { json } = await framefall(copyOfFixture(version), 'check ./ --json')
+    expect(json).toMatchObject({ ok: true, tests: [{ passed: true }, { passed: true }], goalsReached: 1 })
+  })
+
+  test('has its exported sprite played', () => {
+    const animator = new Animator(jsonOf('exported/hero.json'))
+    const heard = []
+    for (const event of ['rangeStart', 'rangeEnd'])
+      animator.on(event, ({ name }, lateMs) => heard.push([event, name, lateMs]))
+    animator.on('notify', ({ payload }) => heard.push([payload, animator.socket('hand'), animator.pose.boxes]))
+    animator.play('공격')
+    animator.face(-1, 0)
+    animator.update(200)
+    expect(heard).toEqual([
+      [
+        { sounds: ['whoosh', null], loud: true },
+        { name: 'hand', x: -4, y: -5, angle: 150 },
+        [{ name: 'hit', x: -6, y: -6, width: 5, height: 3, payload: { damage: 3 } }],
+      ],
+      ['rangeStart', 'armed', 150],
+      ['rangeEnd', 'armed', 68.75],
+    ])
+    expect(animator.ended).toBe(true)
+  })
+
+  test('has a body land on its exported map and on its chunked world, which hold the same cells', async () => {
+    const whole = jsonOf('exported/cave.json')
+    const world = new ChunkedMap(jsonOf('exported/world/cave.json'), {
+      load: (file) => jsonOf(`exported/world/${file}`),
+    })
+    await world.loadAround(0, 0, 1000)
+    const cellsOf = (map) => Array.from({ length: 60 }, (_, at) => map.cellAt((at % 12) - 2, Math.floor(at / 12) - 1))
+    expect(cellsOf(world)).toEqual(cellsOf(new TileMap(whole)))
+    for (const map of [new TileMap(whole), world]) {
+      const body = new Body(map, { ...whole.body, ...whole.spawn })
+      body.update(1000, {})
+      expect([body.x, body.y, body.grounded]).toEqual([4, 24, true])
+    }
+  })
+
+  test.each([
+    ['exported/hero.json', {}, ['animations']],
+    ['exported/cave.json', {}, ['collision', 'legend', 'spawn', 'body', 'properties']],
+    ['exported/world/cave.json', { chunk: 8 }, ['chunks', 'spawn', 'body']],
+  ])('opens %s as a source that exports the same again', async (name, options, keys) => {
+    const { documents, problems } = await importSource(`${folder}/${name}`, host)
+    const { files } = await exportDocuments(documents, 'framefall', host, options)
+    const again = JSON.parse(Buffer.from(files.at(-1).content).toString())
+    expect(problems.filter(({ severity }) => severity === 'error')).toEqual([])
+    expect(layersOf(again)).toEqual(layersOf(jsonOf(name)))
+    for (const key of keys) expect(again[key]).toEqual(jsonOf(name)[key])
+  })
+})

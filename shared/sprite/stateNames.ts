@@ -1,0 +1,59 @@
+import { wordsOf } from '../base/names'
+import type { PlayMode } from '../runtime/spriteData'
+
+const LOOPING = /^(idle|idling|walk(ing)?|run(ning)?|(idle|walk|run)(cycle|loop)|대기|걷기|달리기|뛰기)$/
+const PASSING = /^(to|start|stop|end|시작|끝)$/
+const OTHER_STATES =
+  /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|fly|shoot|cast|stand|move|slide|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
+const PHASES = /^(start|intro|loop|end|outro|시작|반복|끝)$/
+const EFFECTS = /^(explosion|boom|blast|smoke|spark(le)?|dust|splash|puff|impact|폭발|연기|먼지|불꽃|섬광)s?$/
+const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
+const PACKAGING = /^(png|bmp|individual|separate|sprite|(sprite)?sheet|frame|sequence|pose|animation|export)s?$/
+const SHOWCASE = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
+
+/** Idle, walk and run loop, however they are dressed (`Sword Run`, `idle2`), unless they only lead in or out. */
+export function defaultModeOf(animationName: string): PlayMode {
+  const words = wordsOf(animationName)
+  return words.some((word) => LOOPING.test(word)) && !words.some((word) => PASSING.test(word)) ? 'loop' : 'once'
+}
+
+/** Whether a name says what a character does, rather than who it is. It settles layouts that could be either. */
+export function namesAState(name: string): boolean {
+  return wordsOf(name).some((word) => LOOPING.test(word) || OTHER_STATES.test(word))
+}
+
+/** A part of one effect, as in `portal/start`, `portal/loop` and `portal/end`. */
+export function namesAPhase(name: string): boolean {
+  return consistsOf(name, PHASES)
+}
+
+/** `Big Explosion`, but not `Smoke Attack`. */
+export function namesAnEffect(name: string): boolean {
+  return wordsOf(name).some((word) => EFFECTS.test(word)) && !namesAState(name)
+}
+
+/** A folder that collects effects: `effects` or `FX`, but not `fire effect`, which is one. */
+export function namesEffects(name: string): boolean {
+  return consistsOf(name, EFFECTS_FOLDER)
+}
+
+/** `PNG Sequences` or `Sprites`: how the art was delivered, which says nothing of what it shows. */
+export function isPackaging(name: string): boolean {
+  return consistsOf(name, PACKAGING) && !/\d/.test(name)
+}
+
+/** A picture of the art, for a shop's page. */
+export function isShowcase(name: string): boolean {
+  return SHOWCASE.test(name)
+}
+
+/** `Idle` for `1-Idle`, `01_Idle`, `[1] Idle` and `1Idle`. `2H Sword` and `2단점프` keep their numbers. */
+export function withoutOrderPrefix(name: string): string {
+  const glued = /^\d{1,3}(\p{L}.*)/u.exec(name)?.[1] ?? ''
+  return namesAState(wordsOf(glued)[0] ?? '') ? glued : name.replace(/^[([]?\d{1,3}[\s_.)\]-]+(?=\p{L})/u, '')
+}
+
+function consistsOf(name: string, word: RegExp): boolean {
+  const words = wordsOf(name)
+  return words.length > 0 && words.every((each) => word.test(each))
+}

@@ -1,0 +1,159 @@
+import { z } from 'zod'
+import { foldName } from '../../base/names'
+import { exportTarget } from '../../document/exportTarget'
+import { colorKey, grid, id, path, payload, pixelRect, point } from '../../document/fields'
+import { MIN_DURATION_MS, type Sprite } from '../model'
+
+// Composed, as a game's code spells it, though it was pasted from a file name on macOS.
+const name = z.string().min(1).normalize('NFC')
+const durationMs = z.number().min(MIN_DURATION_MS)
+
+const picture = z.object({
+  file: path,
+  index: z.int().min(0).optional(),
+  colorKey: colorKey.optional(),
+  rect: pixelRect.optional(),
+  rotated: z.enum(['clockwise', 'counterclockwise']).optional(),
+  frame: pixelRect.optional(),
+})
+
+const slice = z.object({
+  id,
+  source: id,
+  name: z.string().optional(),
+  picture,
+  width: z.int().min(1),
+  height: z.int().min(1),
+  hash: z.string().optional(),
+  durationMs: durationMs.optional(),
+})
+
+const extent = z.number().min(0)
+const box = z.object({ id, name, ...point.shape, width: extent, height: extent, payload: payload.optional() })
+const socket = z.object({ id, name, ...point.shape, angle: z.number() })
+
+const pose = z.object({
+  direction: id,
+  slice: id,
+  pivot: point.optional(),
+  flipX: z.boolean().optional(),
+  boxes: z.array(box).optional(),
+  sockets: z.array(socket).optional(),
+})
+
+const frame = z.object({ id, durationMs: durationMs.optional(), poses: z.array(pose) })
+const notify = z.object({ id, name, frame: id, lastFrame: id.optional(), payload: payload.optional() })
+
+const animation = z.object({
+  id,
+  name,
+  mode: z.enum(['once', 'loop', 'pingpong']),
+  reverse: z.boolean(),
+  speed: z.number().min(0),
+  defaultDurationMs: durationMs,
+  frames: z.array(frame),
+  notifies: z.array(notify),
+})
+
+const directions = z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() }))
+const traces = z.array(
+  slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
+)
+const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: traces })
+const options = z
+  .object({
+    cell: grid.pick({ width: true, height: true }),
+    margin: point,
+    spacing: point,
+    colorKey: colorKey.nullable(),
+  })
+  .partial()
+const link = { partial: z.boolean().optional(), seen: seen.optional() }
+
+const source = z.discriminatedUnion('kind', [
+  z.object({ id, kind: z.literal('sheet'), path, grid: grid.optional(), colorKey: colorKey.optional(), ...link }),
+  z.object({
+    id,
+    kind: z.literal('linked'),
+    path,
+    files: z.array(path).optional(),
+    options: options.optional(),
+    ...link,
+  }),
+])
+
+const stray = z.object({
+  id,
+  source: id,
+  animation: id,
+  frame,
+  after: id.optional(),
+  arranged: z.boolean().optional(),
+  reordered: z.boolean().optional(),
+  notifies: z.array(notify),
+  slices: traces,
+})
+
+const attachment = z.object({ socket: name, file: path, animation: name.optional(), behind: z.boolean().optional() })
+
+type StoredSprite = Omit<Sprite, 'kind'>
+
+/** Version 1 of `NAME.sprite.json`. Its keys are written in this order. */
+export const spriteSchema: z.ZodType<StoredSprite> = z
+  .object({
+    exports: z.array(exportTarget).optional(),
+    directions: directions.min(1),
+    pivot: point.optional(),
+    animations: z.array(animation),
+    attachments: z.array(attachment).optional(),
+    strays: z.array(stray).optional(),
+    slices: z.array(slice),
+    sources: z.array(source),
+  })
+  .superRefine(checkReferences)
+
+// A merge of two branches can leave valid JSON whose parts no longer belong together.
+function checkReferences(sprite: StoredSprite, context: z.RefinementCtx): void {
+  type Where = (string | number)[]
+  const distinct = (values: string[], path: Where): Set<string> => {
+    const seen = new Set<string>()
+    for (const value of values) {
+      if (seen.has(value)) context.addIssue({ code: 'custom', path, message: `"${value}" is used twice` })
+      seen.add(value)
+    }
+    return seen
+  }
+  const idsOf = (items: { id: string }[], path: Where): Set<string> =>
+    distinct(
+      items.map(({ id }) => id),
+      path,
+    )
+  const expect = (ids: Set<string>, id: string | undefined, path: Where): void => {
+    if (id !== undefined && !ids.has(id))
+      context.addIssue({ code: 'custom', path, message: `nothing has the id ${id}` })
+  }
+
+  const sources = idsOf(sprite.sources, ['sources'])
+  const slices = idsOf(sprite.slices, ['slices'])
+  const directions = idsOf(sprite.directions, ['directions'])
+  idsOf(sprite.animations, ['animations'])
+  distinct(
+    sprite.animations.map(({ name }) => foldName(name)),
+    ['animations'],
+  )
+  sprite.slices.forEach(({ source }, index) => expect(sources, source, ['slices', index, 'source']))
+  sprite.directions.forEach(({ mirrorOf }, index) => expect(directions, mirrorOf, ['directions', index, 'mirrorOf']))
+  sprite.animations.forEach(({ frames, notifies }, at) => {
+    const frameIds = idsOf(frames, ['animations', at, 'frames'])
+    frames.forEach(({ poses }, index) => {
+      for (const { slice, direction } of poses) {
+        expect(slices, slice, ['animations', at, 'frames', index])
+        expect(directions, direction, ['animations', at, 'frames', index])
+      }
+    })
+    notifies.forEach(({ frame, lastFrame }, index) => {
+      expect(frameIds, frame, ['animations', at, 'notifies', index, 'frame'])
+      expect(frameIds, lastFrame, ['animations', at, 'notifies', index, 'lastFrame'])
+    })
+  })
+}
