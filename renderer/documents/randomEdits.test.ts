@@ -3,7 +3,7 @@ import { ImageLoader } from '#shared/codecs/imageLoader'
 import { unsavedTilesets, withTilesetSaved } from '#shared/map/edits/tilesets'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
-import { withAllTraces } from '#shared/sprite/reconcile/seen'
+import { withAllFingerprints } from '#shared/sprite/reconcile/mergeBase'
 import { Dice } from '#testing/edits/dice'
 import { mapEdits } from '#testing/edits/mapEdits'
 import { spriteEdits } from '#testing/edits/spriteEdits'
@@ -57,7 +57,7 @@ async function reopen({ name, file, content: { kind } }, disk) {
 function plain(content) {
   const replacer = (_, value) =>
     value instanceof Map ? Object.fromEntries(value) : value instanceof Uint32Array ? value.join() : value
-  return JSON.parse(JSON.stringify(content.kind === 'sprite' ? withAllTraces(content) : content, replacer))
+  return JSON.parse(JSON.stringify(content.kind === 'sprite' ? withAllFingerprints(content) : content, replacer))
 }
 
 function makeMove(dice, tab, edit) {

@@ -25,8 +25,8 @@ export interface Sprite extends Exportable {
   /** In a slice's pixels; its bottom centre when absent. */
   pivot?: Point
   animations: Animation[]
-  /** Absent when there are none. */
-  strays?: Stray[]
+  /** The orphans, under their stored name. Absent when there are none. */
+  strays?: Orphan[]
   /** Absent when there are none. */
   attachments?: Attachment[]
 }
@@ -36,7 +36,7 @@ export interface Attachment {
   socket: string
   /** Of the other sprite's document. */
   file: string
-  /** Without one, it plays its namesake of the holder's animation, or else its first. */
+  /** By default, the animation named like the holder's current one, or else the first. */
   animation?: string
   behind?: boolean
 }
@@ -46,8 +46,8 @@ export type Source = SheetSource | LinkedSource
 interface SourceLink {
   id: SourceId
   path: string
-  /** Kept up by `reconcile`. Edits carry it along untouched, into a split-off sprite too. */
-  seen?: Seen
+  /** The merge base, which `reconcile` updates. Edits carry it along untouched, into a split-off sprite too. */
+  seen?: MergeBase
   /** The sprite was split off from a part of the source, so it takes none of the source's new animations. */
   partial?: boolean
 }
@@ -65,18 +65,18 @@ export interface LinkedSource extends SourceLink {
   kind: 'linked'
   /** Relative to `path`: only these images, as one animation. */
   files?: string[]
-  /** What the user said when importing, to be said again at each reading. */
+  /** The import options, used again at each refresh. */
   options?: { cell?: Size; margin?: Point; spacing?: Point; colorKey?: string | null }
 }
 
 /** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */
-export interface Seen extends Pick<Sprite, 'directions' | 'pivot' | 'animations'> {
+export interface MergeBase extends Pick<Sprite, 'directions' | 'pivot' | 'animations'> {
   /** Sorted by id. */
-  slices: SliceTrace[]
+  slices: SliceFingerprint[]
 }
 
 /** Enough of a slice to recognise it. */
-export type SliceTrace = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
+export type SliceFingerprint = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
 
 /** One picture from a source, with the size that it has once cut. */
 export interface Slice extends Size {
@@ -149,7 +149,7 @@ export interface Notify {
 }
 
 /** The designer's work on a frame whose picture left its source. What its ids refer to may be gone. */
-export interface Stray {
+export interface Orphan {
   id: string
   source: SourceId
   animation: AnimationId
@@ -163,5 +163,5 @@ export interface Stray {
   reordered?: boolean
   /** Those that started or ended on it. */
   notifies: Notify[]
-  slices: SliceTrace[]
+  slices: SliceFingerprint[]
 }

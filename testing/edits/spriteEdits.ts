@@ -18,7 +18,7 @@ import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/
 import * as slices from '#shared/sprite/edits/slices'
 import { shiftMark } from '#shared/sprite/marks'
 import type { Sprite } from '#shared/sprite/model'
-import { discardStray, placeStray } from '#shared/sprite/reconcile/strays'
+import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
 import type { Dice } from './dice'
 
 /** The edits that the editor could offer now, by name. `earlier` is a revision to paste from; `image` is the sheet's. */
@@ -111,7 +111,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     setFramePivots: () => pivots.setFramePivots(s, target, () => dice.maybe(dice.point())),
     nudgeFrames: () => pivots.nudgeFrames(s, target, dice.point(2)),
     alignFrames: () => pivots.alignFrames(s, target, dice.pick(ALIGNMENTS), images),
-    placeStray: () => placeStray(s, stray, id, frame),
-    discardStray: () => discardStray(s, stray),
+    placeOrphan: () => placeOrphan(s, stray, id, frame),
+    discardOrphan: () => discardOrphan(s, stray),
   }
 }

@@ -1,9 +1,9 @@
 import { ArrowDownToLine, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import type { Stray } from '#shared/sprite/model'
-import { hasWork } from '#shared/sprite/reconcile/mergeFrames'
-import { describeStray, discardStray, placeStray } from '#shared/sprite/reconcile/strays'
+import type { Orphan } from '#shared/sprite/model'
+import { hasMetadata } from '#shared/sprite/reconcile/mergeAnimation'
+import { describeOrphan, discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
@@ -27,10 +27,10 @@ export function StrayList({ tab }: { tab: SpriteTab }): JSX.Element | null {
   )
 }
 
-function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Stray }): JSX.Element {
-  const { picture, animation, work } = describeStray(useContent(tab), stray)
+function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Orphan }): JSX.Element {
+  const { picture, animation, work } = describeOrphan(useContent(tab), stray)
   const frameId = useTabValue(tab, () => selectedFrames(tab)[0]?.id)
-  const summary = work || (stray.frame.poses.some(hasWork) ? t('sprite.strayPivot') : '')
+  const summary = work || (stray.frame.poses.some(hasMetadata) ? t('sprite.strayPivot') : '')
   const origin = `${animation} · ${picture}`
   return (
     <li>
@@ -43,13 +43,13 @@ function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Stray }): JSX.Element
           icon={ArrowDownToLine}
           label={t('sprite.placeStray')}
           disabled={frameId === undefined}
-          onClick={() => frameId && editCurrent(tab, (sprite, id) => placeStray(sprite, stray.id, id, frameId))}
+          onClick={() => frameId && editCurrent(tab, (sprite, id) => placeOrphan(sprite, stray.id, id, frameId))}
         />
       )}
       <IconButton
         icon={Trash2}
         label={t('sprite.discardStray')}
-        onClick={() => tab.edit((sprite) => discardStray(sprite, stray.id))}
+        onClick={() => tab.edit((sprite) => discardOrphan(sprite, stray.id))}
       />
     </li>
   )

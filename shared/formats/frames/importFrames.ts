@@ -11,7 +11,7 @@ import { runsOf } from '../../convert/grouping/runs'
 import type { Host } from '../../host/host'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import type { LinkedSource, Sprite } from '../../sprite/model'
-import { rememberSource } from '../../sprite/reconcile/seen'
+import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { withoutOrderPrefix } from '../../sprite/stateNames'
 import { colorKeyOf, namedCuts, readFrames, readFramesAndStrips, type FrameFile } from './readFrames'
 
@@ -49,7 +49,7 @@ export async function importFileList(files: string[], host: Host, options: Impor
   const name = withoutOrderPrefix((others.length === 0 && run?.label) || folderName(folder)) || 'all'
   const source = { ...linkTo(folder, options), files: ordered.map((file) => relative(folder, file)) }
   const state = { name, wantedName: name, directions: [{ items: frames }] }
-  const content = rememberSource(buildSprite(source, [state], (frame) => namedCuts(frame, 0)))
+  const content = recordMergeBase(buildSprite(source, [state], (frame) => namedCuts(frame, 0)))
   return { documents: [{ name, file: null, content }], problems: [...problems, ...keyWarnings(frames, source)] }
 }
 

@@ -6,7 +6,7 @@ import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
 import { sheetSlices } from '../../sprite/create'
-import type { SheetSource, Slice, SliceTrace } from '../../sprite/model'
+import type { SheetSource, Slice, SliceFingerprint } from '../../sprite/model'
 
 /** Searching a whole row is slow, and after this many misses the sheet was plainly repainted rather than shifted. */
 const MAX_FAILED_SEARCHES = 8
@@ -17,7 +17,7 @@ interface Known {
 }
 
 /** Cuts a sheet again the way that it was cut: its grid's cells, its rectangles wherever they went, and what is new. */
-export function recutSheet(source: SheetSource, traces: SliceTrace[], raw: RgbaImage): Slice[] {
+export function recutSheet(source: SheetSource, traces: SliceFingerprint[], raw: RgbaImage): Slice[] {
   const { grid, colorKey, path } = source
   const image = colorKey ? withoutColor(raw, colorKey) : raw
   if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')

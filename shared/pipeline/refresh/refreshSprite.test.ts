@@ -4,8 +4,8 @@ import { frameFiles, lettered, linkedSprite } from '#testing/linkedSprite'
 import { importFileList } from '../../formats/frames/importFrames'
 import { compileSprite } from '../../sprite/compile'
 import { createAnimation } from '../../sprite/create'
+import { discardOrphan, placeOrphan } from '../../sprite/reconcile/orphans'
 import { relinkSource } from '../../sprite/reconcile/relinkSource'
-import { discardStray, placeStray } from '../../sprite/reconcile/strays'
 
 const box = (name: string) => ({ id: name, name, x: 0, y: 0, width: 1, height: 1 })
 
@@ -122,7 +122,7 @@ describe('a linked folder', () => {
   })
 })
 
-describe('a stray', () => {
+describe('an orphan', () => {
   it('is reported each time, until its picture returns', async () => {
     const linked = await swing('abc')
     expect(await linked.refresh(frameFiles({ swing: 'ac' }))).toEqual({ changed: true, problems: ['linkStrayWork'] })
@@ -136,8 +136,8 @@ describe('a stray', () => {
     await linked.refresh(frameFiles({ swing: 'ac' }))
     const [{ id }] = linked.sprite.strays!
     const [animation] = linked.sprite.animations
-    expect(discardStray(linked.sprite, id).strays).toBeUndefined()
-    linked.sprite = placeStray(linked.sprite, id, animation.id, animation.frames[1].id)
+    expect(discardOrphan(linked.sprite, id).strays).toBeUndefined()
+    linked.sprite = placeOrphan(linked.sprite, id, animation.id, animation.frames[1].id)
     expect([linked.outline(), await linked.refresh()]).toEqual([
       [`swing: a c${WORK}`],
       { changed: false, problems: [] },

@@ -9,9 +9,9 @@ import { Spelling } from '../../host/spelling'
 import type { NamedDocument } from '../../project/documents'
 import { createSprite } from '../../sprite/create'
 import type { LinkedSource, Source, Sprite } from '../../sprite/model'
+import { knownFingerprints } from '../../sprite/reconcile/mergeBase'
+import { orphanWarnings } from '../../sprite/reconcile/orphans'
 import { reconcile } from '../../sprite/reconcile/reconcile'
-import { knownTraces } from '../../sprite/reconcile/seen'
-import { strayWarnings } from '../../sprite/reconcile/strays'
 import { importFrameFolder } from '../import/importFolder'
 import { importSource } from '../import/importSource'
 import { recutSheet } from './recutSheet'
@@ -34,7 +34,7 @@ export async function refreshSprite(
   const where = file ?? name
   return {
     content: sprite,
-    problems: [...problems, ...strayWarnings(sprite, where), ...vanishedWarnings(sprite, where)],
+    problems: [...problems, ...orphanWarnings(sprite, where), ...vanishedWarnings(sprite, where)],
   }
 }
 
@@ -55,7 +55,10 @@ async function refreshSource(sprite: Sprite, source: Source, host: Host): Promis
 async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
   if (source.kind === 'sheet') {
     const image = await new ImageLoader(host).image({ file: source.path })
-    return { content: createSprite({ slices: recutSheet(source, knownTraces(sprite, source), image) }), problems: [] }
+    return {
+      content: createSprite({ slices: recutSheet(source, knownFingerprints(sprite, source), image) }),
+      problems: [],
+    }
   }
   const { documents, problems } = await importAgain(source, host)
   const sprites = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content : []))
@@ -81,7 +84,7 @@ function likeliest(candidates: Sprite[], sprite: Sprite, source: Source): Sprite
     sources.some(({ id, path }) => id === source.id && path === source.path),
   )
   if (same || candidates.length === 1) return same ?? candidates[0]
-  const clues = new Set(knownTraces(sprite, source).flatMap(({ hash, name }) => [hash, name]))
+  const clues = new Set(knownFingerprints(sprite, source).flatMap(({ hash, name }) => [hash, name]))
   clues.delete(undefined)
   const [best] = candidates
     .map((each) => ({

@@ -14,7 +14,7 @@ import type {
   Source,
   Sprite,
 } from '../model'
-import { knownTraces, traceOf } from '../reconcile/seen'
+import { knownFingerprints, fingerprintOf } from '../reconcile/mergeBase'
 import { isSame } from '../reconcile/threeWay'
 import { editAnimation } from './animation'
 
@@ -96,16 +96,17 @@ function adoptSlice(sprite: Sprite, from: Sprite, slice: Slice): SliceId {
 
 /** Another sprite's source, of which this one takes no animations, and has so far left every picture out. */
 function borrowed(from: Sprite, origin: Source): Source {
-  const slices = knownTraces(from, origin).map((trace) => ({ ...trace, id: newId() }))
+  const slices = knownFingerprints(from, origin).map((trace) => ({ ...trace, id: newId() }))
   return { ...origin, id: newId(), partial: true, seen: { directions: [], ...origin.seen, animations: [], slices } }
 }
 
 /** Under any other id, the next reading would still take the picture for left out, and the pasted one for gone. */
 function leftOutId(sprite: Sprite, source: Source, slice: Slice): SliceId | undefined {
-  const trace = traceOf(slice)
+  const trace = fingerprintOf(slice)
   const isInUse = (id: SliceId): boolean => sprite.slices.some((each) => each.id === id)
-  return knownTraces(sprite, source).find((known) => isSame(known, { ...trace, id: known.id }) && !isInUse(known.id))
-    ?.id
+  return knownFingerprints(sprite, source).find(
+    (known) => isSame(known, { ...trace, id: known.id }) && !isInUse(known.id),
+  )?.id
 }
 
 function adoptDirection({ directions }: Sprite, from: Sprite, id: string): Direction {

@@ -5,7 +5,7 @@ import { placeOnSheet, rectOf, slicesFrom } from '../arrangement'
 import { createSprite, isUntouchedStarter, sheetSlices } from '../create'
 import { sliceOf } from '../lookup'
 import type { Animation, SheetSource, Slice, Sprite } from '../model'
-import { seenIn } from '../reconcile/seen'
+import { mergeBaseOf } from '../reconcile/mergeBase'
 import { replaceSlices } from './replaceSlices'
 import { cutSlices, withSource, type Sheet } from './slices'
 
@@ -23,7 +23,7 @@ export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, c
   const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
   const slices = sheetSlices(source, image, frames)
   // The new cut is now what the source holds, so a slice deleted from it later is known as left out.
-  if (old.seen) source.seen = seenIn(createSprite({ slices }))
+  if (old.seen) source.seen = mergeBaseOf(createSprite({ slices }))
 
   const successorOf = closestAmong(slices)
 

@@ -2,16 +2,16 @@ import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { poseOf, posesIn } from '../lookup'
-import type { Animation, Direction, Frame, Notify, Pose, Seen, SliceId, Sprite } from '../model'
+import type { Animation, Direction, Frame, Notify, Pose, MergeBase, SliceId, Sprite } from '../model'
 import { Pairing } from './pairing'
 
 /** The part of a source that the designer builds on. */
-export type Layout = Omit<Seen, 'slices'>
+export type SourceContent = Omit<MergeBase, 'slices'>
 
-/** Gives a new thing the id that its importer chose, or a successor of it if that one means something else here. */
-export type ClaimId = (wanted: string) => string
+/** Returns the id that the importer chose, or one derived from it if the sprite uses that id already. */
+export type AllocateId = (wanted: string) => string
 
-export function idClaimer(sprite: Sprite): ClaimId {
+export function idAllocator(sprite: Sprite): AllocateId {
   const taken = new Set<string>()
   const collect = (value: unknown): void => {
     if (typeof value !== 'object' || value === null) return
@@ -28,18 +28,18 @@ export function idClaimer(sprite: Sprite): ClaimId {
 }
 
 /**
- * Importers derive ids from names and positions, which shift. This rewrites a fresh reading so that whatever was
- * there before has the id that it had. An animation that has gone stays as an empty one, to be known if it returns.
+ * Importers derive ids from names and positions, which shift. This rewrites a fresh import so that whatever existed
+ * before keeps its id. An animation that has gone stays as an empty one, so that it is recognised if it returns.
  */
 export function adoptIds(
-  fresh: Layout,
+  fresh: SourceContent,
   sliceIds: Map<SliceId, SliceId>,
-  base: Layout,
-  ours: Layout,
-  claim: ClaimId,
-): Layout {
+  base: SourceContent,
+  ours: SourceContent,
+  allocateId: AllocateId,
+): SourceContent {
   const withSlices = mapPoses(fresh.animations, (pose) => ({ ...pose, slice: sliceIds.get(pose.slice) ?? pose.slice }))
-  const directionIds = matchDirections({ ...fresh, animations: withSlices }, base, ours, claim)
+  const directionIds = matchDirections({ ...fresh, animations: withSlices }, base, ours, allocateId)
   const directionId = (id: string): string => directionIds.get(id) ?? id
   const directions = fresh.directions.map(({ id, mirrorOf, ...rest }) => {
     return { id: directionId(id), ...rest, ...(mirrorOf && { mirrorOf: directionId(mirrorOf) }) }
@@ -51,8 +51,8 @@ export function adoptIds(
   const ourAnimations = byId(ours.animations)
   const adopted = animations.map((animation) => {
     const old = pairing.oldOf.get(animation)
-    if (!old) return { ...animation, id: claim(animation.id) }
-    return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, claim)
+    if (!old) return { ...animation, id: allocateId(animation.id) }
+    return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, allocateId)
   })
   base.animations.forEach((old, index) => {
     if (!pairing.newOf.has(old)) adopted.splice(index, 0, { ...old, frames: [], notifies: [] })
@@ -67,9 +67,14 @@ function mapPoses(animations: Animation[], convert: (pose: Pose) => Pose): Anima
   }))
 }
 
-function matchDirections(fresh: Layout, base: Layout, ours: Layout, claim: ClaimId): Map<string, string> {
+function matchDirections(
+  fresh: SourceContent,
+  base: SourceContent,
+  ours: SourceContent,
+  allocateId: AllocateId,
+): Map<string, string> {
   const posesFacing =
-    ({ animations }: Layout) =>
+    ({ animations }: SourceContent) =>
     ({ id }: Direction): Pose[] =>
       animations.flatMap(posesIn).filter(({ direction }) => direction === id)
   const byName = ({ name }: Direction): string => foldName(name)
@@ -77,7 +82,7 @@ function matchDirections(fresh: Layout, base: Layout, ours: Layout, claim: Claim
   pairByShownSlices(pairing, base.directions, fresh.directions, posesFacing(base), posesFacing(fresh))
   const designed = ours.directions.filter(({ id }) => !base.directions.some((old) => old.id === id))
   pairing.addByKey(designed, fresh.directions, byName)
-  return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? claim(each.id)]))
+  return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? allocateId(each.id)]))
 }
 
 /** Recognises what the artist renamed: each old one pairs with the new one that shows most of its pictures. */
@@ -103,11 +108,13 @@ function adoptAnimation(
   old: Animation,
   ourNotifies: Notify[],
   directions: Direction[],
-  claim: ClaimId,
+  allocateId: AllocateId,
 ): Animation {
   const pairing = matchFrames(old.frames, fresh.frames, directions)
   const oldPoses = new Map(posesIn(old).map((pose) => [pose.slice, pose]))
-  const frameIds = new Map(fresh.frames.map((frame) => [frame.id, pairing.oldOf.get(frame)?.id ?? claim(frame.id)]))
+  const frameIds = new Map(
+    fresh.frames.map((frame) => [frame.id, pairing.oldOf.get(frame)?.id ?? allocateId(frame.id)]),
+  )
   const frameId = (id: string): string => frameIds.get(id) ?? id
 
   const frames = fresh.frames.map((frame) => {
@@ -116,8 +123,8 @@ function adoptAnimation(
         pairing.oldOf.get(frame)?.poses.find(({ slice }) => slice === pose.slice) ?? oldPoses.get(pose.slice)
       return {
         ...pose,
-        ...(pose.boxes && { boxes: adoptByName(pose.boxes, oldPose?.boxes ?? [], claim) }),
-        ...(pose.sockets && { sockets: adoptByName(pose.sockets, oldPose?.sockets ?? [], claim) }),
+        ...(pose.boxes && { boxes: adoptByName(pose.boxes, oldPose?.boxes ?? [], allocateId) }),
+        ...(pose.sockets && { sockets: adoptByName(pose.sockets, oldPose?.sockets ?? [], allocateId) }),
       }
     })
     return { ...frame, id: frameId(frame.id), poses }
@@ -125,7 +132,7 @@ function adoptAnimation(
   const notifies = fresh.notifies.map(({ frame, lastFrame, ...rest }) => {
     return { ...rest, frame: frameId(frame), ...(lastFrame && { lastFrame: frameId(lastFrame) }) }
   })
-  return { ...fresh, id: old.id, frames, notifies: adoptNotifies(notifies, old.notifies, ourNotifies, claim) }
+  return { ...fresh, id: old.id, frames, notifies: adoptNotifies(notifies, old.notifies, ourNotifies, allocateId) }
 }
 
 /**
@@ -145,18 +152,22 @@ function matchFrames(olds: Frame[], news: Frame[], directions: Direction[]): Pai
   return pairing
 }
 
-function adoptByName<Item extends { id: string; name: string }>(news: Item[], olds: Item[], claim: ClaimId): Item[] {
+function adoptByName<Item extends { id: string; name: string }>(
+  news: Item[],
+  olds: Item[],
+  allocateId: AllocateId,
+): Item[] {
   const { oldOf } = new Pairing<Item>().addByKey(olds, news, ({ name }) => name)
-  return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? claim(item.id) }))
+  return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? allocateId(item.id) }))
 }
 
 /** A notify that the designer had already placed where the source now puts one is the same notify, not a second. */
-function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], claim: ClaimId): Notify[] {
+function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], allocateId: AllocateId): Notify[] {
   const byNameAndFrame = ({ name, frame }: Notify): string => `${frame} ${name}`
   const designed = ours.filter(({ id }) => !olds.some((old) => old.id === id))
   const { oldOf } = new Pairing<Notify>()
     .addByKey([...olds, ...designed], news, byNameAndFrame)
     .addByKey(olds, news, ({ name }) => name)
     .addByKey(olds, news, ({ frame }) => frame)
-  return news.map((notify) => ({ ...notify, id: oldOf.get(notify)?.id ?? claim(notify.id) }))
+  return news.map((notify) => ({ ...notify, id: oldOf.get(notify)?.id ?? allocateId(notify.id) }))
 }

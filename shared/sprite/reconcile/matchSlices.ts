@@ -1,24 +1,23 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally } from '../../base/names'
-import type { SliceId, SliceTrace, Source } from '../model'
-import { align } from './align'
-import { Pairing } from './pairing'
+import type { SliceId, SliceFingerprint, Source } from '../model'
+import { align, Pairing } from './pairing'
 
-/** A picture at a place in its source. A lane is a row of places that differ only by number, such as one folder. */
-interface Spot {
-  trace: SliceTrace
+/** A picture at a place in its source. A sequence is a row of places that differ only by number, such as one folder. */
+interface Candidate {
+  fingerprint: SliceFingerprint
   hash: string | undefined
   place: string
-  lane: string
+  sequence: string
 }
 
 export interface SliceMatch {
-  /** The id that each fresh trace had before, if it had one. */
-  oldIds: Map<SliceTrace, SliceId>
-  /** Repainted beside an insertion or a removal, where the neighbour might as well be the one. */
-  guessed: SliceTrace[]
-  /** The fresh traces, lane by lane and in order. */
-  lanes: SliceTrace[][]
+  /** The id that each fresh fingerprint had before, if it had one. */
+  oldIds: Map<SliceFingerprint, SliceId>
+  /** Repainted next to an insertion or a removal, so the neighbour may be the right match. */
+  guessed: SliceFingerprint[]
+  /** The fresh fingerprints, sequence by sequence and in order. */
+  sequences: SliceFingerprint[][]
 }
 
 const SAME_PIXELS = 2 ** 24
@@ -28,56 +27,61 @@ const SAME_PLACE_AFTER_RENUMBERING = 2 ** -12
 
 /** Finds each known picture again: by pixels, then name, then position. `lost` ones may return, but only as they were. */
 export function matchSlices(
-  known: SliceTrace[],
-  lost: SliceTrace[],
-  fresh: SliceTrace[],
+  known: SliceFingerprint[],
+  lost: SliceFingerprint[],
+  fresh: SliceFingerprint[],
   kind: Source['kind'],
 ): SliceMatch {
-  const [olds, ghosts, news] = [spotsOf(known, kind), spotsOf(lost, kind), spotsOf(fresh, kind)]
-  const [oldLanes, newLanes] = [groupBy(olds, ({ lane }) => lane), groupBy(news, ({ lane }) => lane)]
-  const pairing = new Pairing<Spot>()
-  const byPixels = ({ hash }: Spot): string | undefined => hash
+  const [olds, missing, news] = [candidatesOf(known, kind), candidatesOf(lost, kind), candidatesOf(fresh, kind)]
+  const [oldSequences, newSequences] = [
+    groupBy(olds, ({ sequence }) => sequence),
+    groupBy(news, ({ sequence }) => sequence),
+  ]
+  const pairing = new Pairing<Candidate>()
+  const byPixels = ({ hash }: Candidate): string | undefined => hash
 
-  for (const [lane, spots] of oldLanes) matchPixels(spots, newLanes.get(lane) ?? [], pairing)
-  // A new lane waits its turn, or a backup copy of a folder would take the work from its repainted original.
-  const inOldLanes = news.filter(({ lane }) => oldLanes.has(lane))
-  pairing.addByKey([...olds, ...ghosts], inOldLanes, byPixels)
-  const guessed = [...oldLanes].flatMap(([lane, spots]) => matchRepainted(spots, newLanes.get(lane) ?? [], pairing))
+  for (const [sequence, candidates] of oldSequences) matchPixels(candidates, newSequences.get(sequence) ?? [], pairing)
+  // New sequences are matched last, or a backup copy of a folder would take the metadata from its repainted original.
+  const inOldSequences = news.filter(({ sequence }) => oldSequences.has(sequence))
+  pairing.addByKey([...olds, ...missing], inOldSequences, byPixels)
+  const guessed = [...oldSequences].flatMap(([sequence, candidates]) =>
+    matchRepainted(candidates, newSequences.get(sequence) ?? [], pairing),
+  )
 
-  for (const [lane, spots] of oldLanes) {
-    const renamed = newLanes.has(lane) ? undefined : likeliestLane(spots, news, oldLanes, pairing)
+  for (const [sequence, candidates] of oldSequences) {
+    const renamed = newSequences.has(sequence) ? undefined : likeliestSequence(candidates, news, oldSequences, pairing)
     if (renamed === undefined) continue
-    matchPixels(spots, newLanes.get(renamed) ?? [], pairing)
-    guessed.push(...matchRepainted(spots, newLanes.get(renamed) ?? [], pairing))
+    matchPixels(candidates, newSequences.get(renamed) ?? [], pairing)
+    guessed.push(...matchRepainted(candidates, newSequences.get(renamed) ?? [], pairing))
   }
-  pairing.addByKey([...olds, ...ghosts], news, byPixels).addByKey(ghosts, news, ({ place }) => place)
+  pairing.addByKey([...olds, ...missing], news, byPixels).addByKey(missing, news, ({ place }) => place)
 
   return {
-    oldIds: new Map(Array.from(pairing.oldOf, ([spot, old]) => [spot.trace, old.trace.id])),
-    guessed: guessed.map(({ trace }) => trace),
-    lanes: Array.from(newLanes.values(), (spots) => spots.map(({ trace }) => trace)),
+    oldIds: new Map(Array.from(pairing.oldOf, ([candidate, old]) => [candidate.fingerprint, old.fingerprint.id])),
+    guessed: guessed.map(({ fingerprint }) => fingerprint),
+    sequences: Array.from(newSequences.values(), (candidates) => candidates.map(({ fingerprint }) => fingerprint)),
   }
 }
 
-function spotsOf(traces: SliceTrace[], kind: Source['kind']): Spot[] {
-  const spots = traces.map((trace): Spot => {
-    const { name, index, rect, hash } = trace
-    if (index !== undefined) return { trace, hash, place: String(index), lane: '' }
-    if (kind === 'linked' && name !== undefined) return { trace, hash, place: name, lane: laneOf(name) }
-    return { trace, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), lane: '' }
+function candidatesOf(fingerprints: SliceFingerprint[], kind: Source['kind']): Candidate[] {
+  const candidates = fingerprints.map((fingerprint): Candidate => {
+    const { name, index, rect, hash } = fingerprint
+    if (index !== undefined) return { fingerprint, hash, place: String(index), sequence: '' }
+    if (kind === 'linked' && name !== undefined) return { fingerprint, hash, place: name, sequence: sequenceOf(name) }
+    return { fingerprint, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), sequence: '' }
   })
-  return spots.sort((a, b) => compareNaturally(a.place, b.place))
+  return candidates.sort((a, b) => compareNaturally(a.place, b.place))
 }
 
-function laneOf(name: string): string {
+function sequenceOf(name: string): string {
   return name.replace(/\d+(\.\d)?[^\d/]*$/, '')
 }
 
-/** Equal pictures pair in order, so that a held frame keeps its own work and not its twin's. */
-function matchPixels(olds: Spot[], news: Spot[], pairing: Pairing<Spot>): void {
-  const hasSamePixels = (old: Spot, fresh: Spot): boolean => old.hash !== undefined && old.hash === fresh.hash
+/** Identical pictures pair in order, so that each repeat of a held frame keeps its own metadata. */
+function matchPixels(olds: Candidate[], news: Candidate[], pairing: Pairing<Candidate>): void {
+  const hasSamePixels = (old: Candidate, fresh: Candidate): boolean => old.hash !== undefined && old.hash === fresh.hash
   const isUntouched = olds.length === news.length && olds.every(({ hash }, index) => hash === news[index]?.hash)
-  const score = (old: Spot, fresh: Spot): number =>
+  const score = (old: Candidate, fresh: Candidate): number =>
     (hasSamePixels(old, fresh) ? SAME_PIXELS : 1) + (old.place === fresh.place ? SAME_PLACE_AFTER_RENUMBERING : 0)
   for (const [old, fresh] of isUntouched ? [] : align(olds, news, score)) {
     if (hasSamePixels(old, fresh)) pairing.add(old, fresh)
@@ -86,33 +90,36 @@ function matchPixels(olds: Spot[], news: Spot[], pairing: Pairing<Spot>): void {
 }
 
 /** Pairs what is left between the pictures that were recognised. Returns the pairs that could have gone another way. */
-function matchRepainted(olds: Spot[], news: Spot[], pairing: Pairing<Spot>): Spot[] {
-  const isSingle = (spot?: Spot): boolean => !!spot && !pairing.newOf.has(spot) && !pairing.oldOf.has(spot)
-  if (!olds.some(isSingle) || !news.some(isSingle)) return []
+function matchRepainted(olds: Candidate[], news: Candidate[], pairing: Pairing<Candidate>): Candidate[] {
+  const isUnpaired = (candidate?: Candidate): boolean =>
+    !!candidate && !pairing.newOf.has(candidate) && !pairing.oldOf.has(candidate)
+  if (!olds.some(isUnpaired) || !news.some(isUnpaired)) return []
   const wasRenumbered = olds.some((old) => (pairing.newOf.get(old) ?? old).place !== old.place)
   const placeScore = wasRenumbered ? SAME_PLACE_AFTER_RENUMBERING : SAME_PLACE
   const repainted = align(olds, news, (old, fresh) => {
-    if (isSingle(old) && isSingle(fresh)) return 1 + (old.place === fresh.place ? placeScore : 0)
+    if (isUnpaired(old) && isUnpaired(fresh)) return 1 + (old.place === fresh.place ? placeScore : 0)
     return pairing.newOf.get(old) === fresh ? SAME_PIXELS : 0
-  }).filter(([old]) => isSingle(old))
+  }).filter(([old]) => isUnpaired(old))
   for (const [old, fresh] of repainted) pairing.add(old, fresh)
 
-  const hasSingleNeighbour = (spot: Spot, lane: Spot[]): boolean =>
-    [-1, 1].some((step) => isSingle(lane[lane.indexOf(spot) + step]))
-  const isOpen = ([old, fresh]: [Spot, Spot]): boolean =>
-    hasSingleNeighbour(old, olds) || hasSingleNeighbour(fresh, news)
-  return wasRenumbered ? repainted.filter(isOpen).map(([, fresh]) => fresh) : []
+  const hasUnpairedNeighbour = (candidate: Candidate, sequence: Candidate[]): boolean =>
+    [-1, 1].some((step) => isUnpaired(sequence[sequence.indexOf(candidate) + step]))
+  const isAmbiguous = ([old, fresh]: [Candidate, Candidate]): boolean =>
+    hasUnpairedNeighbour(old, olds) || hasUnpairedNeighbour(fresh, news)
+  return wasRenumbered ? repainted.filter(isAmbiguous).map(([, fresh]) => fresh) : []
 }
 
-/** The new lane that holds most of a vanished lane's pictures. */
-function likeliestLane(
-  spots: Spot[],
-  news: Spot[],
-  oldLanes: Map<string, Spot[]>,
-  pairing: Pairing<Spot>,
+/** The new sequence that holds most of a vanished sequence's pictures. */
+function likeliestSequence(
+  candidates: Candidate[],
+  news: Candidate[],
+  oldSequences: Map<string, Candidate[]>,
+  pairing: Pairing<Candidate>,
 ): string | undefined {
-  const hashes = new Set(spots.map(({ hash }) => hash))
-  const holders = news.filter((spot) => hashes.has(spot.hash) && !oldLanes.has(spot.lane) && !pairing.oldOf.has(spot))
-  const lanes = [...groupBy(holders, ({ lane }) => lane).values()]
-  return lanes.sort((a, b) => b.length - a.length)[0]?.[0].lane
+  const hashes = new Set(candidates.map(({ hash }) => hash))
+  const holders = news.filter(
+    (candidate) => hashes.has(candidate.hash) && !oldSequences.has(candidate.sequence) && !pairing.oldOf.has(candidate),
+  )
+  const sequences = [...groupBy(holders, ({ sequence }) => sequence).values()]
+  return sequences.sort((a, b) => b.length - a.length)[0]?.[0].sequence
 }

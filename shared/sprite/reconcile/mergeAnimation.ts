@@ -1,13 +1,14 @@
-import type { Animation, FrameId, Notify, Stray } from '../model'
-import { hasWork, mergeFrames, type MergeContext } from './mergeFrames'
-import { isSame, mergeFields, mergeList, type Versions } from './threeWay'
+import { byId, groupBy } from '../../base/collections'
+import { poseOf } from '../lookup'
+import type { Animation, DirectionId, Frame, FrameId, Notify, Pose, SliceId, Orphan } from '../model'
+import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from './threeWay'
 
-/** A stray, short of what only the whole sprite can tell. */
-export type Homeless = Omit<Stray, 'id' | 'source' | 'slices'>
+/** An orphan without the fields that need the whole sprite. */
+export type OrphanDraft = Omit<Orphan, 'id' | 'source' | 'slices'>
 
 export interface MergedAnimation {
   animation: Animation
-  homeless: Homeless[]
+  orphanDrafts: OrphanDraft[]
 }
 
 export function mergeAnimation(versions: Versions<Animation>, context: MergeContext): MergedAnimation {
@@ -26,10 +27,10 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
     base.frames.map(({ id }) => id),
     order,
   )
-  const homeless = losses.flatMap(({ frame, isWhole, arranged }): Homeless[] => {
+  const orphanDrafts = losses.flatMap(({ frame, isWhole, arranged }): OrphanDraft[] => {
     const lost = isWhole ? notifies.filter((notify) => endsOf(notify).includes(frame.id)) : []
     const reordered = isReordered && isWhole && !arranged
-    const isBare = lost.length === 0 && frame.durationMs === undefined && !frame.poses.some(hasWork)
+    const isBare = lost.length === 0 && frame.durationMs === undefined && !frame.poses.some(hasMetadata)
     if (isBare && !arranged && !reordered) return []
     const after = order[order.indexOf(frame.id) - 1]
     const place = { ...(after && { after }), ...(arranged && { arranged }), ...(reordered && { reordered }) }
@@ -40,7 +41,7 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
     frames,
     notifies: notifies.flatMap((notify) => (fits(notify) ? notify : shortened(notify, order, present))),
   }
-  return { animation, homeless }
+  return { animation, orphanDrafts }
 }
 
 function differInOrder(a: FrameId[], b: FrameId[]): boolean {
@@ -65,4 +66,112 @@ function shortened(notify: Notify, order: FrameId[], present: Set<FrameId>): Not
   const covered = order.slice(Math.min(from, to), Math.max(from, to) + 1).filter((id) => present.has(id))
   const [frame, lastFrame] = from <= to ? [covered[0], covered.at(-1)] : [covered.at(-1), covered[0]]
   return frame === undefined ? [] : [{ ...notify, frame, lastFrame }]
+}
+
+export interface MergeContext {
+  /** The slices that have left the source. */
+  gone: Set<SliceId>
+  /** Every direction that the sprite may show, in order. Those that the designer deleted are not among them. */
+  directions: DirectionId[]
+}
+
+/** What the merge took from one of the designer's frames. */
+export interface Loss {
+  /** With the lost poses, and only what the designer put on it. */
+  frame: Frame
+  isWhole: boolean
+  /** The designer chose a lost picture, rather than the source. */
+  arranged: boolean
+}
+
+/** A pose that still shows the slice that the source gave it. Its metadata moves wherever that slice moves. */
+interface TrackedPose {
+  frame: Frame
+  base: Pose
+  ours: Pose
+}
+
+export function mergeFrames(lists: Versions<Frame[]>, context: MergeContext): { frames: Frame[]; losses: Loss[] } {
+  const [bases, ours, theirs] = [byId(lists.base), byId(lists.ours), byId(lists.theirs)]
+  const trackedPoses = lists.ours.flatMap((frame) => trackedPosesIn(frame, bases.get(frame.id)))
+  const trackedOf = new Map(trackedPoses.map((tracked) => [tracked.ours, tracked]))
+  const trackedBySlice = groupBy(trackedPoses, (tracked) => tracked.ours.slice)
+  const unplaced = new Set(trackedPoses)
+  const staysPut = ({ frame, ours }: TrackedPose): boolean =>
+    theirs.get(frame.id)?.poses.some(({ slice }) => slice === ours.slice) ?? false
+
+  function withMetadata(pose: Pose, frameId: string): Pose {
+    const waiting = trackedBySlice.get(pose.slice)?.filter((tracked) => unplaced.has(tracked)) ?? []
+    const tracked = waiting.find(({ frame }) => frame.id === frameId) ?? waiting.find((each) => !staysPut(each))
+    if (!tracked) return pose
+    unplaced.delete(tracked)
+    return mergePose({ ...tracked, theirs: pose })
+  }
+
+  function mergedPose(frameId: string, direction: DirectionId): Pose | undefined {
+    const [base, our, their] = [bases, ours, theirs].map((frames) => poseIn(frames.get(frameId), direction))
+    const isChosen = our && our.slice !== base?.slice
+    if (isChosen && !context.gone.has(our.slice)) return our
+    const isDeleted = base && !our
+    return their && !isDeleted ? withMetadata(their, frameId) : undefined
+  }
+
+  const frames = mergeOrder(lists).flatMap((id): Frame[] => {
+    const [base, our, their] = [bases.get(id), ours.get(id), theirs.get(id)]
+    const poses = inOrderOf(our, context.directions).flatMap((direction) => mergedPose(id, direction) ?? [])
+    const durationMs = mergeValue({ base: base?.durationMs, ours: our?.durationMs, theirs: (their ?? our)?.durationMs })
+    const wasEmpty = our?.poses.length === 0
+    return poses.length > 0 || wasEmpty ? [{ id, ...(durationMs !== undefined && { durationMs }), poses }] : []
+  })
+
+  const kept = byId(frames)
+  const losses = lists.ours.flatMap(({ id, durationMs, poses }): Loss[] => {
+    const isWhole = !kept.has(id)
+    const base = bases.get(id)
+    const isTracked = (pose: Pose): boolean => pose.slice === poseIn(base, pose.direction)?.slice
+    const lost = poses.flatMap((pose) => {
+      if (!isTracked(pose)) return context.gone.has(pose.slice) ? pose : []
+      const tracked = trackedOf.get(pose)
+      const bare = { direction: pose.direction, slice: pose.slice }
+      const work = tracked && unplaced.has(tracked) ? mergePose({ ...tracked, theirs: bare }) : bare
+      return isWhole || hasMetadata(work) ? work : []
+    })
+    const timing = isWhole && durationMs !== undefined && durationMs !== base?.durationMs && { durationMs }
+    const frame = { id, ...timing, poses: lost }
+    return isWhole || lost.length > 0 ? [{ frame, isWhole, arranged: !lost.every(isTracked) }] : []
+  })
+  return { frames, losses }
+}
+
+export function hasMetadata({ pivot, boxes = [], sockets = [] }: Pose): boolean {
+  return pivot !== undefined || boxes.length + sockets.length > 0
+}
+
+function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose[] {
+  return frame.poses.flatMap((ours) => {
+    const base = poseIn(baseFrame, ours.direction)
+    return base?.slice === ours.slice ? { frame, base, ours } : []
+  })
+}
+
+function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
+  const pivot = mergeValue({ base: base.pivot, ours: ours.pivot, theirs: theirs.pivot })
+  const boxes = mergeList({ base: base.boxes ?? [], ours: ours.boxes ?? [], theirs: theirs.boxes ?? [] })
+  const sockets = mergeList({ base: base.sockets ?? [], ours: ours.sockets ?? [], theirs: theirs.sockets ?? [] })
+  return {
+    direction: theirs.direction,
+    slice: theirs.slice,
+    ...(pivot && { pivot }),
+    ...((boxes.length > 0 || ours.boxes?.length === 0) && { boxes }),
+    ...((sockets.length > 0 || ours.sockets?.length === 0) && { sockets }),
+  }
+}
+
+function poseIn(frame: Frame | undefined, direction: DirectionId): Pose | undefined {
+  return frame && poseOf(frame, direction)
+}
+
+/** A frame's poses keep their order, since the first one's slice may time it. */
+function inOrderOf(frame: Frame | undefined, directions: DirectionId[]): DirectionId[] {
+  return [...new Set([...(frame?.poses.map(({ direction }) => direction) ?? []), ...directions])]
 }

@@ -34,7 +34,7 @@ function annotate(linked: Linked, withRange: boolean) {
   })
 }
 
-/** All the work in a sprite, placed or stray. A range may be both, so it counts once. */
+/** All the work in a sprite, placed or orphaned. A range may be both, so it counts once. */
 function workIn({ animations, strays = [] }: Sprite) {
   const frames = [...animations.flatMap(({ frames }) => frames), ...strays.map(({ frame }) => frame)]
   const notifies = [...animations, ...strays].flatMap(({ notifies }) => notifies.map(({ id }) => id))

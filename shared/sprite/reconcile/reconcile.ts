@@ -3,20 +3,18 @@ import { derivedId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { posesIn, slicesShownBy } from '../lookup'
-import type { Animation, Direction, Slice, SliceId, Source, Sprite, Stray } from '../model'
-import { idClaimer, type ClaimId } from './adoptIds'
-import { growAnimation } from './growAnimation'
-import { mergeAnimation, type Homeless, type MergedAnimation } from './mergeAnimation'
-import { readAgain, type Reading } from './readAgain'
-import { restoreStrays } from './restoreStrays'
-import { seenIn, traceOf } from './seen'
-import { withStrays } from './strays'
+import type { Animation, Direction, Slice, SliceId, Source, Sprite, Orphan } from '../model'
+import { idAllocator, type AllocateId } from './adoptIds'
+import { mergeAnimation, type OrphanDraft, type MergedAnimation } from './mergeAnimation'
+import { mergeBaseOf, fingerprintOf } from './mergeBase'
+import { restoreOrphans, withOrphans } from './orphans'
+import { growAnimation, matchReimport, type Reimport } from './reimport'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from './threeWay'
 
 export interface Reconciled {
   /** The very same object when the source changed nothing in it. */
   sprite: Sprite
-  /** The guesses that this merge had to make. Strays are in the sprite. */
+  /** The guesses that this merge had to make. Orphans are in the sprite. */
   problems: Problem[]
 }
 
@@ -25,35 +23,35 @@ export interface Reconciled {
  * the designer's work if it is in the sprite, and the artist's if it is in `fresh`.
  */
 export function reconcile(sprite: Sprite, source: Source, fresh: Sprite): Reconciled {
-  const claim = idClaimer(sprite)
-  const reading = readAgain(sprite, source, fresh, claim)
-  const { base, theirs } = reading
-  const offered = mergeDirections(sprite, reading)
-  const merged = mergeAnimations(sprite, source, reading, offered)
-  const animations = merged.map(({ animation }) => growAnimation(animation, reading, claim))
-  const strays = [
+  const allocateId = idAllocator(sprite)
+  const reimport = matchReimport(sprite, source, fresh, allocateId)
+  const { base, theirs } = reimport
+  const offered = mergeDirections(sprite, reimport)
+  const merged = mergeAnimations(sprite, source, reimport, offered)
+  const animations = merged.map(({ animation }) => growAnimation(animation, reimport, allocateId))
+  const orphans = [
     ...(sprite.strays ?? []),
-    ...merged.flatMap(({ homeless }) => straysOf(homeless, sprite, source, claim)),
+    ...merged.flatMap(({ orphanDrafts }) => orphansFrom(orphanDrafts, sprite, source, allocateId)),
   ]
-  const slices = mergeSlices(sprite, source, reading, animations)
-  const directions = keptDirections(offered, sprite, reading, animations)
+  const slices = mergeSlices(sprite, source, reimport, animations)
+  const directions = keptDirections(offered, sprite, reimport, animations)
   const pivot = mergeValue({ base: base.pivot, ours: sprite.pivot, theirs: theirs.pivot })
 
-  const joined = withStrays({ ...sprite, slices, directions, pivot, animations }, strays)
-  const result = withoutVanished(restoreStrays(joined, reading), reading)
+  const joined = withOrphans({ ...sprite, slices, directions, pivot, animations }, orphans)
+  const result = withoutVanished(restoreOrphans(joined, reimport), reimport)
   if (isSame(result, sprite)) return { sprite, problems: [] }
 
-  const seen = seenIn({
+  const seen = mergeBaseOf({
     ...theirs,
-    animations: worthRemembering(theirs.animations, sprite, result),
-    slices: reading.slices,
+    animations: withoutRemoved(theirs.animations, sprite, result),
+    slices: reimport.slices,
   })
   const sources = sprite.sources.map((each) => (each.id === source.id ? { ...each, seen } : each))
-  return { sprite: { ...result, sources }, problems: guessWarnings(reading.guessed, slices) }
+  return { sprite: { ...result, sources }, problems: guessWarnings(reimport.guessed, slices) }
 }
 
-function mergeDirections(sprite: Sprite, { base, theirs }: Reading): Direction[] {
-  // Those that have left the source are offered still, until it is known whether anything faces them.
+function mergeDirections(sprite: Sprite, { base, theirs }: Reimport): Direction[] {
+  // Directions that left the source stay for now: `keptDirections` drops them if no pose uses them.
   const left = base.directions.filter(({ id }) => !theirs.directions.some((other) => other.id === id))
   const lists = { base: base.directions, ours: sprite.directions, theirs: [...theirs.directions, ...left] }
   return mergeList(lists, (versions) => mergeFields(versions, ['name', 'angle', 'mirrorOf']))
@@ -62,7 +60,7 @@ function mergeDirections(sprite: Sprite, { base, theirs }: Reading): Direction[]
 function keptDirections(
   offered: Direction[],
   sprite: Sprite,
-  { base, theirs }: Reading,
+  { base, theirs }: Reimport,
   animations: Animation[],
 ): Direction[] {
   const faced = new Set(animations.flatMap(posesIn).map(({ direction }) => direction))
@@ -78,21 +76,26 @@ function keptDirections(
   return whole.length > 0 ? withUniqueNames(whole, sprite.directions) : sprite.directions
 }
 
-function mergeAnimations(sprite: Sprite, source: Source, reading: Reading, directions: Direction[]): MergedAnimation[] {
-  const present = byId(reading.slices)
+function mergeAnimations(
+  sprite: Sprite,
+  source: Source,
+  reimport: Reimport,
+  directions: Direction[],
+): MergedAnimation[] {
+  const present = byId(reimport.slices)
   const gone = new Set(
     sprite.slices.filter((slice) => slice.source === source.id && !present.has(slice.id)).map(({ id }) => id),
   )
   const context = { gone, directions: directions.map(({ id }) => id) }
-  const lists = { base: reading.base.animations, ours: sprite.animations, theirs: reading.theirs.animations }
+  const lists = { base: reimport.base.animations, ours: sprite.animations, theirs: reimport.theirs.animations }
   const [bases, ours, theirs] = [byId(lists.base), byId(lists.ours), byId(lists.theirs)]
   // With no record of the source, only new pictures show that an animation is new rather than deleted.
-  const isWelcome = (animation: Animation): boolean =>
-    !source.partial && (source.seen !== undefined || posesIn(animation).every(({ slice }) => reading.added.has(slice)))
+  const shouldAdd = (animation: Animation): boolean =>
+    !source.partial && (source.seen !== undefined || posesIn(animation).every(({ slice }) => reimport.added.has(slice)))
 
   const merged = mergeOrder(lists).flatMap((id) => {
     const [our, their] = [ours.get(id), theirs.get(id)]
-    const settings = our ?? (their && isWelcome(their) ? their : undefined)
+    const settings = our ?? (their && shouldAdd(their) ? their : undefined)
     if (!settings) return []
     const empty = { ...settings, frames: [], notifies: [] }
     return mergeAnimation({ base: bases.get(id) ?? empty, ours: our ?? empty, theirs: their ?? empty }, context)
@@ -104,7 +107,7 @@ function mergeAnimations(sprite: Sprite, source: Source, reading: Reading, direc
   return merged.map((each, index) => ({ ...each, animation: named[index] ?? each.animation }))
 }
 
-/** A name that the source brings gives way to one that the sprite already has. */
+/** Where names clash, the sprite's item keeps its name and the source's gets a new one. */
 function withUniqueNames<Item extends { id: string; name: string }>(items: Item[], before: Item[]): Item[] {
   const olds = byId(before)
   const isSettled = ({ id, name }: Item): boolean => olds.get(id)?.name === name
@@ -117,20 +120,22 @@ function withUniqueNames<Item extends { id: string; name: string }>(items: Item[
   })
 }
 
-function straysOf(homeless: Homeless[], sprite: Sprite, source: Source, claim: ClaimId): Stray[] {
-  return homeless.map((each) => {
-    const slices = sprite.slices.filter(({ id }) => each.frame.poses.some(({ slice }) => slice === id)).map(traceOf)
-    return { id: claim(derivedId('stray', each.animation, each.frame.id)), source: source.id, ...each, slices }
+function orphansFrom(orphanDrafts: OrphanDraft[], sprite: Sprite, source: Source, allocateId: AllocateId): Orphan[] {
+  return orphanDrafts.map((each) => {
+    const slices = sprite.slices
+      .filter(({ id }) => each.frame.poses.some(({ slice }) => slice === id))
+      .map(fingerprintOf)
+    return { id: allocateId(derivedId('stray', each.animation, each.frame.id)), source: source.id, ...each, slices }
   })
 }
 
-/** A new slice joins if it is shown, or if it belongs to no animation that the designer did without. */
-function mergeSlices(sprite: Sprite, source: Source, reading: Reading, animations: Animation[]): Slice[] {
-  const [ours, fresh] = [byId(sprite.slices), byId(reading.slices)]
-  const [shown, animated] = [slicesShownIn(animations), slicesShownIn(reading.theirs.animations)]
-  const isSpare = (id: SliceId): boolean => !source.partial && reading.added.has(id) && !animated.has(id)
-  const theirs = reading.slices.filter(
-    ({ id }) => ours.has(id) || shown.has(id) || reading.returned.has(id) || isSpare(id),
+/** A new slice is added if a frame shows it, or if none of the source's animations does. */
+function mergeSlices(sprite: Sprite, source: Source, reimport: Reimport, animations: Animation[]): Slice[] {
+  const [ours, fresh] = [byId(sprite.slices), byId(reimport.slices)]
+  const [shown, animated] = [slicesShownIn(animations), slicesShownIn(reimport.theirs.animations)]
+  const isSpare = (id: SliceId): boolean => !source.partial && reimport.added.has(id) && !animated.has(id)
+  const theirs = reimport.slices.filter(
+    ({ id }) => ours.has(id) || shown.has(id) || reimport.returned.has(id) || isSpare(id),
   )
   return mergeOrder({ base: [], ours: sprite.slices, theirs }).flatMap((id) => {
     const [our, their] = [ours.get(id), fresh.get(id)]
@@ -143,17 +148,17 @@ function slicesShownIn(animations: Animation[]): Set<SliceId> {
   return new Set(animations.flatMap(slicesShownBy))
 }
 
-/** An animation that left the source goes too, unless something of the designer's is waiting for its return. */
-function withoutVanished(sprite: Sprite, { theirs }: Reading): Sprite {
+/** An animation that left the source is removed, unless it has orphans. */
+function withoutVanished(sprite: Sprite, { theirs }: Reimport): Sprite {
   const isVanished = (animation: Animation): boolean =>
     animation.frames.length === 0 &&
     theirs.animations.some((their) => isSame(their, animation)) &&
-    !sprite.strays?.some((stray) => stray.animation === animation.id)
+    !sprite.strays?.some((orphan) => orphan.animation === animation.id)
   return { ...sprite, animations: sprite.animations.filter((animation) => !isVanished(animation)) }
 }
 
 /** Forgets the animations that went with their source, so that they count as new if they return. */
-function worthRemembering(animations: Animation[], before: Sprite, after: Sprite): Animation[] {
+function withoutRemoved(animations: Animation[], before: Sprite, after: Sprite): Animation[] {
   const [had, has] = [byId(before.animations), byId(after.animations)]
   return animations.filter(({ id }) => has.has(id) || !had.has(id))
 }

@@ -3,7 +3,7 @@ import { checkShape } from '../../base/text/parseJson'
 import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../../document/gate'
 import { convertingPaths } from '../../document/references'
 import type { Sprite } from '../model'
-import { withAllTraces, withoutImpliedTraces } from '../reconcile/seen'
+import { withAllFingerprints, withoutImpliedFingerprints } from '../reconcile/mergeBase'
 import { visitSpriteReferences } from '../references'
 import { spriteSchema } from './schema'
 
@@ -12,14 +12,14 @@ const TAG: FormatTag = { format: 'framefall.sprite-document', version: 1 }
 export const spriteCodec: DocumentCodec<Sprite> = {
   parse(text, file) {
     const stored = readTagged(text, file, TAG, spriteSchema)
-    return withAllPaths(withAllTraces({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
+    return withAllPaths(withAllFingerprints({ kind: 'sprite', ...stored }), (path) => fromStoredPath(path, file))
   },
 
   serialize(sprite, file) {
     // The schema puts the keys in order, and keeps us from writing what we could not open.
     const stored = checkShape(
       spriteSchema,
-      withAllPaths(withoutImpliedTraces(sprite), (path) => toStoredPath(path, file)),
+      withAllPaths(withoutImpliedFingerprints(sprite), (path) => toStoredPath(path, file)),
       file,
     )
     return formatJson({ ...TAG, ...stored }, [

@@ -1,0 +1,120 @@
+import { byId, groupBy } from '../../base/collections'
+import { derivedId } from '../../base/ids'
+import { poseOf, posesIn } from '../lookup'
+import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, SliceFingerprint, Source, Sprite } from '../model'
+import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
+import { matchSlices } from './matchSlices'
+import { knownFingerprints, fingerprintOf } from './mergeBase'
+import { isSame } from './threeWay'
+
+/** A fresh import of a source, with its ids changed to those of the sprite that links it. */
+export interface Reimport extends Growth {
+  base: SourceContent
+  theirs: SourceContent
+
+  slices: Slice[]
+  /** Slices that an earlier refresh lost, and that are back. */
+  returned: Set<SliceId>
+  guessed: Slice[]
+}
+
+const NO_CONTENT: SourceContent = { directions: [], animations: [] }
+
+export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, allocateId: AllocateId): Reimport {
+  const known = knownFingerprints(sprite, source)
+  const lost = lostFingerprints(sprite, source, known)
+  const fingerprints = new Map(fresh.slices.map((slice) => [fingerprintOf(slice), slice]))
+  const { oldIds, guessed, sequences } = matchSlices(known, lost, [...fingerprints.keys()], source.kind)
+  const adopted = new Map(
+    Array.from(fingerprints, ([fingerprint, slice]) => [
+      fingerprint,
+      { ...slice, id: oldIds.get(fingerprint) ?? allocateId(slice.id), source: source.id },
+    ]),
+  )
+  const slicesOf = (some: SliceFingerprint[]): Slice[] => some.flatMap((fingerprint) => adopted.get(fingerprint) ?? [])
+  const idsOf = (slices: { id: SliceId }[]): SliceId[] => slices.map(({ id }) => id)
+  const slices = [...adopted.values()]
+
+  const isSheet = source.kind === 'sheet'
+  const base = (!isSheet && source.seen) || NO_CONTENT
+  const sliceIds = new Map(Array.from(adopted, ([fingerprint, { id }]) => [fingerprint.id, id]))
+  const rows = isSheet ? [...groupBy(slices, ({ picture }) => picture.rect?.y).values()] : []
+  const present = byId(slices)
+  return {
+    base,
+    theirs: isSheet ? NO_CONTENT : adoptIds(fresh, sliceIds, base, sprite, allocateId),
+    slices,
+    runs: [...sequences.map(slicesOf), ...rows].map(idsOf),
+    added: new Set(idsOf(slicesOf([...fingerprints.keys()].filter((fingerprint) => !oldIds.has(fingerprint))))),
+    returned: new Set(idsOf(lost).filter((id) => present.has(id))),
+    guessed: slicesOf(guessed),
+  }
+}
+
+function lostFingerprints(
+  { strays: orphans = [] }: Sprite,
+  source: Source,
+  known: SliceFingerprint[],
+): SliceFingerprint[] {
+  const fingerprints = byId(orphans.filter((orphan) => orphan.source === source.id).flatMap(({ slices }) => slices))
+  for (const { id } of known) fingerprints.delete(id)
+  return [...fingerprints.values()]
+}
+
+/** The source's slices as they lie now, and which of them it has just gained. */
+export interface Growth {
+  /** Series of slices that could each be one animation: a folder, a whole sheet, a row of one. */
+  runs: SliceId[][]
+  added: Set<SliceId>
+}
+
+/**
+ * Lets frames that the designer arranged gain the pictures that the artist put among them: between two neighbours,
+ * and at either end of an animation that shows a whole run.
+ */
+export function growAnimation(animation: Animation, { runs, added }: Growth, allocateId: AllocateId): Animation {
+  const { frames } = animation
+  const shown = new Set(posesIn(animation).map(({ slice }) => slice))
+  const isNew = (slice: SliceId): boolean => added.has(slice) && !shown.has(slice)
+  const grown = runs.filter((run) => run.some(isNew) && run.some((slice) => shown.has(slice)))
+  if (grown.length === 0) return animation
+
+  const directions = [...new Set(posesIn(animation).map(({ direction }) => direction))]
+  const gapsByDirection = directions.map((direction) => ({ direction, gaps: gapsIn(frames, direction, grown, isNew) }))
+  const framesInGap = (gap: number): Frame[] => {
+    const sequences = gapsByDirection.map(({ direction, gaps }) =>
+      (gaps[gap] ?? []).map((slice): Pose => ({ direction, slice })),
+    )
+    return Array.from({ length: Math.max(...sequences.map(({ length }) => length)) }, (_, index) => {
+      const poses = sequences.flatMap((sequence) => sequence[index] ?? [])
+      return { id: allocateId(derivedId('frame', animation.id, ...poses.map(({ slice }) => slice))), poses }
+    })
+  }
+  return {
+    ...animation,
+    frames: [...framesInGap(0), ...frames.flatMap((frame, index) => [frame, ...framesInGap(index + 1)])],
+  }
+}
+
+/** The new slices that belong before each frame, and lastly those after them all. */
+function gapsIn(
+  frames: Frame[],
+  direction: DirectionId,
+  runs: SliceId[][],
+  isNew: (slice: SliceId) => boolean,
+): SliceId[][] {
+  const slices = frames.map((frame) => poseOf(frame, direction)?.slice)
+  const isOld = (slice: SliceId): boolean => !isNew(slice)
+  const whole = runs.find((run) => isSame(run.filter(isOld), slices)) ?? []
+
+  function between(first: SliceId | undefined, second: SliceId | undefined): SliceId[] {
+    if (first === undefined || second === undefined) return []
+    const run = runs.find((candidate) => candidate.includes(first) && candidate.includes(second)) ?? []
+    const [from, to] = [run.indexOf(first), run.indexOf(second)]
+    const inside = from < to ? run.slice(from + 1, to) : run.slice(to + 1, from).reverse()
+    return inside.every(isNew) ? inside : []
+  }
+
+  const inner = slices.slice(1).map((slice, index) => between(slices[index], slice))
+  return [whole.slice(0, whole.findIndex(isOld)), ...inner, whole.slice(whole.findLastIndex(isOld) + 1)]
+}
