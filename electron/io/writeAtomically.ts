@@ -1,5 +1,6 @@
 import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
+import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import type { Progress } from '#shared/base/problems'
 import { errorCode, onDisk } from './diskError'
@@ -34,17 +35,21 @@ export async function writeTogether(files: FileToWrite[], progress?: Progress): 
     await writeDurably(temporary, content, (await stat(target).catch(() => undefined))?.mode)
   }
 
+  let done = 0
+  const limit = pLimit({ concurrency: FLUSHED_AT_ONCE, rejectOnClear: true })
+  const writes = files.map((file, index) =>
+    limit(async () => {
+      await onDisk(file.path, () => stage(file, index))
+      progress?.(++done, files.length)
+    }),
+  )
   try {
-    for (let start = 0; start < files.length; start += FLUSHED_AT_ONCE) {
-      const batch = files.slice(start, start + FLUSHED_AT_ONCE)
-      const writes = batch.map((file, index) => onDisk(file.path, () => stage(file, start + index)))
-      // None may still be writing when a failure is cleared up.
-      await Promise.allSettled(writes)
-      await Promise.all(writes)
-      progress?.(staged.length, files.length)
-    }
+    await Promise.all(writes)
     for (const { path, target, temporary } of staged) await onDisk(path, () => renamePatiently(temporary, target))
   } catch (error) {
+    // None may still be writing when a failure is cleared up.
+    limit.clearQueue()
+    await Promise.allSettled(writes)
     await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })))
     throw error
   }

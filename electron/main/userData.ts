@@ -1,11 +1,11 @@
 import { app } from 'electron'
+import pLimit from 'p-limit'
 import { join } from 'pathe'
 import type { z } from 'zod'
-import { takingTurns } from '#shared/base/turns'
 import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 
-const inTurn = takingTurns()
+const inTurn = pLimit(1)
 
 export function userDataPath(name: string): string {
   return join(app.getPath('userData'), name)

@@ -1,4 +1,5 @@
-import { clamp, middleOf, type Point, type Rect, type Size } from '#shared/base/geometry'
+import { clamp } from 'es-toolkit'
+import { middleOf, type Point, type Rect, type Size } from '#shared/base/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
 export interface Camera extends Point {

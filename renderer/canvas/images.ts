@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache'
+import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
 import { InputError, type Problem } from '#shared/base/problems'
@@ -27,8 +28,8 @@ const entries = new LRUCache<string, Entry>({
 })
 const fetching = new Map<string, Promise<RgbaImage>>()
 const listeners = new Set<() => void>()
-const awaitingTurn: (() => void)[] = []
-let freeTurns = FETCHES_AT_ONCE
+// Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
+const limitFetches = pLimit(FETCHES_AT_ONCE)
 let revision = 0
 let isAnnouncing = false
 
@@ -101,20 +102,9 @@ async function load(picture: Picture, read = readImage): Promise<void> {
 
 function fetchOnce(image: ImageRef): Promise<RgbaImage> {
   const key = imageKey(image)
-  const pending = fetching.get(key) ?? fetchInTurn(image).finally(() => fetching.delete(key))
+  const pending = fetching.get(key) ?? limitFetches(fetchImage, image).finally(() => fetching.delete(key))
   fetching.set(key, pending)
   return pending
-}
-
-// Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
-async function fetchInTurn(image: ImageRef): Promise<RgbaImage> {
-  if (freeTurns > 0) freeTurns--
-  else await new Promise<void>((resolve) => awaitingTurn.push(resolve))
-  return fetchImage(image).finally(() => {
-    const next = awaitingTurn.shift()
-    if (next) next()
-    else freeTurns++
-  })
 }
 
 function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {

@@ -1,5 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { createStore, useStore, type StoreApi } from 'zustand'
-import { oncePer } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import type { Content, NamedDocument } from '#shared/project/documents'
 import type { Origin } from '#shared/project/recovery/session'
@@ -165,7 +165,7 @@ export function useContent<Of extends Content>(tab: Tab<Of>): Of {
 export function defineView<Of extends Content, State>(
   initial: (content: Of) => State,
 ): (tab: Tab<Of>) => StoreApi<State> {
-  return oncePer((tab) => {
+  return weakMemoize((tab) => {
     const store = createStore(() => initial(tab.content))
     store.subscribe(tab.announce)
     return store

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, type Content } from '#shared/project/documents'
@@ -90,7 +91,7 @@ class Link {
 
   #report(problems: Problem[]): void {
     // What was dismissed must not come back after every edit.
-    if (JSON.stringify(problems) === JSON.stringify(this.#problems)) return
+    if (isEqual(problems, this.#problems)) return
     this.#problems = problems
     report(
       problems.map((problem) => ({ ...problem, locate: () => activateTab(this.tab) })),

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit'
 import { basename } from 'pathe'
 import type { Imported } from '#shared/convert/format'
 import { t } from '#shared/messages/translate'
@@ -13,7 +14,7 @@ export function recordOf(tab: Tab): TabRecord {
 
 /** Those still untitled, so that opening their source again goes to the work already begun. */
 export function tabsImportedFrom(origin: Origin): Tab[] {
-  return useTabs.getState().tabs.filter((tab) => JSON.stringify(recordOf(tab).origin) === JSON.stringify(origin))
+  return useTabs.getState().tabs.filter((tab) => isEqual(recordOf(tab).origin, origin))
 }
 
 export function importFrom(origin: Origin): Promise<Imported> {

@@ -1,6 +1,6 @@
+import pLimit from 'p-limit'
 import { basename } from 'pathe'
 import { Cancelled } from '#shared/base/problems'
-import { takingTurns } from '#shared/base/turns'
 import { unsavedTilesets } from '#shared/map/edits/tilesets'
 import { t } from '#shared/messages/translate'
 import { serializeDocument, type Content } from '#shared/project/documents'
@@ -15,7 +15,7 @@ import type { Tab } from './Tab'
 const fingerprints = new WeakMap<Tab, string | null>()
 
 /** So that an older save never lands on a newer, and none is taken for someone else's. */
-export const inTurn = takingTurns()
+export const inTurn = pLimit(1)
 
 export function knownFingerprint(tab: Tab): string | null {
   return fingerprints.get(tab) ?? null

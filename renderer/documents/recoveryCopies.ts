@@ -1,5 +1,5 @@
+import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
-import { takingTurns } from '#shared/base/turns'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'
@@ -13,7 +13,7 @@ const RETRY_MS = 10_000
 
 /** Keeps one tab's journal a second behind it. */
 class RecoveryCopy {
-  readonly #inTurn = takingTurns()
+  readonly #inTurn = pLimit(1)
   readonly #unsubscribe: () => void
   /** What the journal holds. Without it, the next write begins a new one. */
   #kept: Work | undefined

@@ -1,5 +1,5 @@
+import { clamp } from 'es-toolkit'
 import type { JSX, KeyboardEvent } from 'react'
-import { clamp } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { TextField, type TextFieldProps } from './TextField'
 

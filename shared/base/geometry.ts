@@ -12,10 +12,6 @@ export interface Rect extends Point, Size {}
 
 export type Edge = [from: Point, to: Point]
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most)
-}
-
 export function contains(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height
 }

@@ -1,4 +1,4 @@
-import { clamp } from '../base/geometry'
+import { clamp } from 'es-toolkit'
 import { LEGEND_KINDS, type LegendEntry } from '../runtime/cellKinds'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from './cell'
 import { COLLISION_KINDS, type CollisionKind } from './model'

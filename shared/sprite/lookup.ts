@@ -1,8 +1,9 @@
-import { byId, oncePer } from '../base/collections'
+import weakMemoize from '@emotion/weak-memoize'
+import { byId } from '../base/collections'
 import type { Point } from '../base/geometry'
 import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
-const tableOf = oncePer((slices: Slice[]) => byId(slices))
+const tableOf = weakMemoize((slices: Slice[]) => byId(slices))
 
 export function sliceOf({ slices }: Sprite, id: SliceId): Slice {
   const slice = tableOf(slices).get(id)

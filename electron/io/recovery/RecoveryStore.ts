@@ -1,7 +1,7 @@
 import { mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import pLimit from 'p-limit'
 import { basename, extname, join } from 'pathe'
 import { warning, type Problem } from '#shared/base/problems'
-import { takingTurns } from '#shared/base/turns'
 import { withChanges, type Change } from '#shared/project/recovery/changes'
 import { journalEntry, type JournalEntry, type RecoveredWork, type Work } from '#shared/project/recovery/journal'
 import { onDisk } from '../diskError'
@@ -13,7 +13,7 @@ const SLACK_BYTES = 4 * 2 ** 20
 
 /** A folder with one journal for each tab: a whole document, and then what each revision changed. */
 export class RecoveryStore {
-  readonly #inTurn = takingTurns()
+  readonly #inTurn = pLimit(1)
   /** The size of each journal when it became whole. One that is not here is still a draft. */
   readonly #firstBytes = new Map<string, number>()
 

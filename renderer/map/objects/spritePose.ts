@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import type { Rect } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import type { Shape } from '#shared/map/model'
@@ -22,7 +22,7 @@ export interface ShownPose {
 
 const REST_BETWEEN_REPEATS_MS = 600
 
-const playerOf = oncePer((animation: AnimationData): { animator: Animator; clip: Clip } => ({
+const playerOf = weakMemoize((animation: AnimationData): { animator: Animator; clip: Clip } => ({
   animator: startAnimator(animation),
   clip: layOutClip(animation),
 }))

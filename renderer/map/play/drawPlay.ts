@@ -1,5 +1,6 @@
+import { clamp } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
-import { clamp, type Point, type Rect } from '#shared/base/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { boxAt, roundedLanding } from '#shared/playtest/drop'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'

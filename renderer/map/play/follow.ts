@@ -1,4 +1,5 @@
-import { clamp, type Point, type Size } from '#shared/base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Point, Size } from '#shared/base/geometry'
 import { centredOn, type Camera } from '../../canvas/camera'
 import { useReadout } from '../../canvas/readout'
 import { fitMap } from '../canvas/fitMap'

@@ -1,4 +1,5 @@
-import { clamp, type Point, type Rect } from '#shared/base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Point, Rect } from '#shared/base/geometry'
 import { floorOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
 import type { GameMap } from '#shared/map/model'

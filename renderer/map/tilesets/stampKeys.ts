@@ -1,11 +1,11 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { keyOf, slotOf, type Cell, type TileKey } from '#shared/map/cell'
 import { forEachCell } from '#shared/map/cellGrid'
 import type { Stamp } from '#shared/map/edits/stamps'
 import type { MapTileset } from '#shared/map/model'
 
 /** Each different cell of a stamp once. One that was copied from the map can be huge. */
-export const cellsIn = oncePer((stamp: Stamp): Cell[] => {
+export const cellsIn = weakMemoize((stamp: Stamp): Cell[] => {
   const cells = new Set<Cell>()
   forEachCell(stamp.cells, (cell) => cells.add(cell))
   return [...cells]

@@ -1,6 +1,6 @@
+import { clamp } from 'es-toolkit'
 import { useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
 import { useStore } from 'zustand'
-import { clamp } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { isUntouchedStarter } from '#shared/sprite/create'
 import { isNameFree, moveAnimation, nameNewAnimation, renameAnimation } from '#shared/sprite/edits/animationList'

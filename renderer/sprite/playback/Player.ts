@@ -1,5 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { createStore } from 'zustand'
-import { oncePer } from '#shared/base/collections'
 import { layOutClip, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
@@ -197,4 +197,4 @@ export class Player {
   }
 }
 
-export const playerOf = oncePer((tab: SpriteTab): Player => new Player(tab))
+export const playerOf = weakMemoize((tab: SpriteTab): Player => new Player(tab))

@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
@@ -6,7 +6,7 @@ import type { Sprite } from '#shared/sprite/model'
 import { currentAnimation, type SpriteTab } from '../view'
 
 /** What an export of this sprite would hold, which is all that the preview is allowed to show. */
-export const compiledOf = oncePer((sprite: Sprite): CompiledSprite => compileSprite(sprite))
+export const compiledOf = weakMemoize((sprite: Sprite): CompiledSprite => compileSprite(sprite))
 
 /** Undefined while the current animation has no frames. */
 export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {

@@ -1,4 +1,4 @@
-import { mapConcurrently } from '#shared/base/collections'
+import pMap from 'p-map'
 import type { Rect } from '#shared/base/geometry'
 import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
 import { boundsOf } from '#shared/imaging/image'
@@ -50,9 +50,11 @@ async function align(tab: SpriteTab, alignment: Alignment): Promise<void> {
   const selected = selectedFrames(tab)
   const target = poseTarget(tab, selected.length > 1 ? selected : currentAnimation(tab)?.frames)
   const slices = Array.from(targetPoses(tab.content, target).poses.values(), ({ slice }) => sliceOf(tab.content, slice))
-  const images = await mapConcurrently(slices, READS_AT_ONCE, async ({ id, picture }) => {
-    return [id, pictureNow(picture)?.pixels ?? (await readPicture(picture))] as const
-  })
+  const images = await pMap(
+    slices,
+    async ({ id, picture }) => [id, pictureNow(picture)?.pixels ?? (await readPicture(picture))] as const,
+    { concurrency: READS_AT_ONCE },
+  )
   const before = targetPoses(tab.content, target).poses
   tab.edit((sprite) => alignFrames(sprite, target, alignment, new Map(images)))
   const count = [...targetPoses(tab.content, target).poses].filter(([id, pose]) => pose !== before.get(id)).length

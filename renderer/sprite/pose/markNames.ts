@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { isBox, isSocket, marksOn, type Mark } from '#shared/sprite/marks'
 import type { Sprite } from '#shared/sprite/model'
 import { colorsOfNames } from '../timeline/notifyColor'
@@ -10,7 +10,7 @@ interface MarkNames {
 }
 
 /** What a sprite's boxes and sockets are called, in any animation, and the colour of each name. */
-export const markNamesOf = oncePer((sprite: Sprite): MarkNames => {
+export const markNamesOf = weakMemoize((sprite: Sprite): MarkNames => {
   const marks = sprite.animations.flatMap(({ frames }) => frames.flatMap(({ poses }) => poses.flatMap(marksOn)))
   const distinct = (some: Mark[]): string[] => [...new Set(some.map(({ name }) => name))]
   const [boxes, sockets] = [distinct(marks.filter(isBox)), distinct(marks.filter(isSocket))]

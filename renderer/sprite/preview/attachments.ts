@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { foldName } from '#shared/base/names'
 import { layOutClip, stepAt } from '#shared/runtime/clip'
 import type { AnimationData, DirectionData, PoseData } from '#shared/runtime/spriteData'
@@ -18,7 +18,7 @@ export interface Attached {
   isInStep: boolean
 }
 
-const clipOf = oncePer(layOutClip)
+const clipOf = weakMemoize(layOutClip)
 
 export function attachedTo(tab: SpriteTab): Attached[] {
   const held = compiledAnimation(tab)

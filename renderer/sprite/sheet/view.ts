@@ -1,4 +1,4 @@
-import { oncePer } from '#shared/base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import type { Rect } from '#shared/base/geometry'
 import { placeInGroups, placeOnSheet, slicesFrom, type PlacedSlice } from '#shared/sprite/arrangement'
 import type { Sheet } from '#shared/sprite/edits/slices'
@@ -42,7 +42,7 @@ export function selectedSlices(tab: SpriteTab): SliceId[] {
   return present
 }
 
-const numbersIn = oncePer((slices: Sprite['slices']) => new Map(slices.map(({ id }, number) => [id, number])))
+const numbersIn = weakMemoize((slices: Sprite['slices']) => new Map(slices.map(({ id }, number) => [id, number])))
 
 export function sliceNumbers({ slices }: Sprite): Map<SliceId, number> {
   return numbersIn(slices)

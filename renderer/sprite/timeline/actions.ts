@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit'
 import {
   ClipboardPaste,
   Copy,
@@ -10,7 +11,6 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react'
-import { clamp } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { t } from '#shared/messages/translate'
 import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'

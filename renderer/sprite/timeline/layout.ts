@@ -1,4 +1,4 @@
-import { clamp } from '#shared/base/geometry'
+import { clamp } from 'es-toolkit'
 import type { Position } from '../playback/passTime'
 
 /** Where the frames lie along the timeline, in CSS pixels from its start. */

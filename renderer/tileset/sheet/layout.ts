@@ -1,5 +1,6 @@
-import { oncePer } from '#shared/base/collections'
-import { clamp, type Point, type Rect } from '#shared/base/geometry'
+import weakMemoize from '@emotion/weak-memoize'
+import { clamp } from 'es-toolkit'
+import type { Point, Rect } from '#shared/base/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
 import { columnOf, rowOf, tileKey, type TileKey } from '#shared/map/cell'
@@ -17,7 +18,7 @@ export interface SheetLayout {
   placeOf(key: TileKey): Point | undefined
 }
 
-export const layoutOf = oncePer((tileset: Tileset): SheetLayout =>
+export const layoutOf = weakMemoize((tileset: Tileset): SheetLayout =>
   tileset.image ? imageLayout(tileset, boundsOf(tileset.image)) : boxLayout(tileset),
 )
 

@@ -1,4 +1,5 @@
-import { groupBy, mapConcurrently } from '../../base/collections'
+import pMap from 'p-map'
+import { groupBy } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
@@ -101,7 +102,7 @@ export async function packSprites(
   }
 
   // Pages are encoded on other threads while the next sprite is laid out.
-  const pages = await mapConcurrently(layOut(), PARALLEL_ENCODES, encode)
+  const pages = await pMap(layOut(), encode, { concurrency: PARALLEL_ENCODES })
   return { sprites, pages, problems: compiled.flatMap(({ problems }) => problems) }
 }
 

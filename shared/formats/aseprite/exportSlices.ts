@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Point, Rect } from '../../base/geometry'
 import type { Canvas } from '../../convert/sprites/canvas'
@@ -63,7 +64,7 @@ function marksOf({ boxes = [], sockets = [] }: PoseData, pivot: Point): Mark[] {
 /** A key for each change. A slice does not show before its first key. */
 function keysOf(places: Place[]): ExportedSlice['keys'] {
   return places.flatMap((place, frame) => {
-    return JSON.stringify(place) === JSON.stringify(places[frame - 1] ?? HIDDEN) ? [] : { frame, ...place }
+    return isEqual(place, places[frame - 1] ?? HIDDEN) ? [] : { frame, ...place }
   })
 }
 

@@ -1,5 +1,6 @@
+import pMap from 'p-map'
 import { dirname } from 'pathe'
-import { groupBy, mapConcurrently } from '../../base/collections'
+import { groupBy } from '../../base/collections'
 import { stemOf } from '../../base/names'
 import { toProblem, warning, type Problem } from '../../base/problems'
 import { decodeFrames } from '../../codecs/imageLoader'
@@ -93,10 +94,14 @@ class FrameReader {
 
   async readAll(files: string[], cuttingOf: (file: string) => Cutting): Promise<void> {
     let done = 0
-    const results = await mapConcurrently(files, FILES_AT_ONCE, async (file) => {
-      this.host.progress(done++, files.length)
-      return this.#read(file, cuttingOf(file))
-    })
+    const results = await pMap(
+      files,
+      (file) => {
+        this.host.progress(done++, files.length)
+        return this.#read(file, cuttingOf(file))
+      },
+      { concurrency: FILES_AT_ONCE },
+    )
     this.host.progress(files.length, files.length)
     for (const { frame, problems } of results) {
       if (frame) this.#frames.set(frame.file, frame)

@@ -1,5 +1,6 @@
 // Scores here are natural logarithms of odds: how much likelier the pixels are if the layout is real than by chance.
-import { clamp } from '../../base/geometry'
+
+import { clamp } from 'es-toolkit'
 import type { Axis } from './axis'
 import { cellStart, lostInk, type Layout } from './layouts'
 

@@ -1,4 +1,4 @@
-import { oncePer } from '../../base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { contains, intersection, union, type Point, type Rect } from '../../base/geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
 import { cellAt, chunkKeysIn, chunkRect } from '../cellGrid'
@@ -33,7 +33,7 @@ interface CollidingLayer {
 }
 
 /** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
-export const resolveCollision = oncePer(resolve)
+export const resolveCollision = weakMemoize(resolve)
 
 function resolve(map: GameMap): ResolvedCollision {
   const layers = collidingLayers(map)

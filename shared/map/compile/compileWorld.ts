@@ -1,4 +1,5 @@
-import { clamp, intersection, type Point, type Rect } from '../../base/geometry'
+import { clamp } from 'es-toolkit'
+import { intersection, type Point, type Rect } from '../../base/geometry'
 import type { ChunkEntry, LayerData, MapData, ObjectData, WorldData } from '../../runtime/mapData'
 import { chunkRect } from '../cellGrid'
 import { chunkKeysOf } from '../chunks'

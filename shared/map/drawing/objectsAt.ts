@@ -1,4 +1,5 @@
-import { clamp, type Edge, type Point, type Rect } from '../../base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Edge, Point, Rect } from '../../base/geometry'
 import type { MapObject, ObjectLayer } from '../model'
 import { objectsInDrawOrder } from './blits'
 import { invert, placement, transformPoint } from './matrix'

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit'
 import type { Point, Rect, Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { flipCell } from '../cell'
@@ -123,7 +124,7 @@ export function isEnoughFor(kind: keyof typeof LEAST_POINTS, pointCount: number)
 function withPoints(object: MapObject, wanted: Point[]): MapObject {
   const { shape } = object
   const points = wanted.map(tidyPoint)
-  const isSame = !isPath(shape) || JSON.stringify(points) === JSON.stringify(shape.points.map(tidyPoint))
+  const isSame = !isPath(shape) || isEqual(points, shape.points.map(tidyPoint))
   return isSame ? object : { ...object, shape: { ...shape, points } }
 }
 

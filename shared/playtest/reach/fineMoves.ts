@@ -1,4 +1,4 @@
-import { clamp } from '../../base/geometry'
+import { clamp } from 'es-toolkit'
 import { TICK_SECONDS } from '../../runtime/bodyState'
 import type { Level } from './Level'
 import { dropThrough, glide } from './plainMoves'

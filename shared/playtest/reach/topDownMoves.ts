@@ -1,4 +1,5 @@
-import { clamp, type Point } from '../../base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Point } from '../../base/geometry'
 import { TICK_SECONDS } from '../../runtime/bodyState'
 import { BLOCKED, HAZARD, ONE_WAY, SLOPE } from '../../runtime/cellKinds'
 import { CELLS } from '../../runtime/tileMap'

@@ -1,5 +1,5 @@
+import { clamp } from 'es-toolkit'
 import { produce } from 'immer'
-import { clamp } from '../../base/geometry'
 import type { Payload } from '../../runtime/spriteData'
 import { notifySpan, type Span } from '../lookup'
 import type { Animation, AnimationId, Notify, NotifyId, Sprite } from '../model'

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
 import { offsetBetween, type Alignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
@@ -10,7 +11,7 @@ import { editPoses, mapPoses, targetPoses, withMarks, type PoseTarget } from './
 
 /** Undefined is each slice's bottom centre. Frames with a pivot of their own keep it. */
 export function setSpritePivot(sprite: Sprite, pivot: Point | undefined): Sprite {
-  if (isSamePoint(pivot, sprite.pivot)) return sprite
+  if (isEqual(pivot, sprite.pivot)) return sprite
   const moved: Sprite = { ...sprite, pivot }
   if (!pivot) delete moved.pivot
   return mapPoses(moved, (poses) => poses.map((pose) => keepMarks(pose, pivotOf(sprite, pose), pivotOf(moved, pose))))
@@ -26,7 +27,7 @@ export function setFramePivots(
     const inherited = pivotOf(sprite, { ...pose, pivot: undefined })
     const pivot = pivotFor(pose, mirrored !== (pose.flipX ?? false)) ?? inherited
     const next: Pose = { ...pose, pivot }
-    if (isSamePoint(pivot, inherited)) delete next.pivot
+    if (isEqual(pivot, inherited)) delete next.pivot
     return keepMarks(next, pivotOf(sprite, pose), pivot)
   })
 }
@@ -67,8 +68,4 @@ function keepMarks(pose: Pose, from: Point, to: Point): Pose {
     pose,
     marksOn(pose).map((mark) => shiftMark(mark, by)),
   )
-}
-
-function isSamePoint(a: Point | undefined, b: Point | undefined): boolean {
-  return a?.x === b?.x && a?.y === b?.y
 }

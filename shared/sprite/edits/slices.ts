@@ -1,5 +1,6 @@
+import { clamp } from 'es-toolkit'
 import { byId } from '../../base/collections'
-import { clamp, intersection, isSameRect, union, type Point } from '../../base/geometry'
+import { intersection, isSameRect, union, type Point } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { boundsOf, type RgbaImage } from '../../imaging/image'
 import { inRows } from '../../imaging/rows'

@@ -1,4 +1,5 @@
-import { clamp, type Size } from '#shared/base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Size } from '#shared/base/geometry'
 import { drawImage, type Shade } from '#shared/formats/png/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { blitBounds, type Blit } from '#shared/map/drawing/blits'

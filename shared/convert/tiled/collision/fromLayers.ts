@@ -1,4 +1,4 @@
-import { oncePer } from '../../../base/collections'
+import weakMemoize from '@emotion/weak-memoize'
 import { distinctCells } from '../../../map/bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../../map/cell'
 import { cellAt, forEachCell } from '../../../map/cellGrid'
@@ -129,7 +129,7 @@ function withSettledMarks(map: GameMap, settled: Map<Cell, CollisionKind>): Game
   }
 }
 
-const tilesOfGrid = oncePer((cells: CellGrid): Cell[] => [...new Set(Array.from(distinctCells(cells), unflipped))])
+const tilesOfGrid = weakMemoize((cells: CellGrid): Cell[] => [...new Set(Array.from(distinctCells(cells), unflipped))])
 
 /** The different tiles in a layer, without their flips. */
 export function tilesIn({ cells }: TileLayer): Cell[] {

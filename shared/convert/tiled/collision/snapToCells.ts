@@ -1,6 +1,6 @@
+import { clamp } from 'es-toolkit'
 import {
   boundsOfPoints,
-  clamp,
   contains,
   intersection,
   type Edge,

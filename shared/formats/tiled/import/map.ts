@@ -1,4 +1,5 @@
-import { clamp, type Rect } from '../../../base/geometry'
+import { clamp } from 'es-toolkit'
+import type { Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { refusePast } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
