@@ -1,5 +1,5 @@
-import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { AnimationData, DirectionData, NotifyData, PoseData } from '../runtime/spriteData'
+import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
@@ -17,17 +17,11 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     const image = images.get(pose.slice) ?? images.size
     images.set(pose.slice, image)
     const { x, y } = pivotOf(sprite, pose)
-    const boxes = (pose.boxes ?? []).map(({ name, x, y, width, height, payload }) => {
-      return { name, x, y, width, height, ...(payload && { payload }) }
-    })
-    const sockets = (pose.sockets ?? []).map(({ name, x, y, angle }) => ({ name, x, y, angle }))
-    return {
-      image,
-      pivot: [x, y],
-      ...(mirrored !== (pose.flipX ?? false) && { flipX: true }),
-      ...(boxes.length > 0 && { boxes: mirrored ? boxes.map(mirrorBox) : boxes }),
-      ...(sockets.length > 0 && { sockets: mirrored ? sockets.map(mirrorSocket) : sockets }),
-    }
+    const shown = mirrored ? mirrorPose(pose) : pose
+    const pivot: PoseData['pivot'] = [x, y]
+    const boxes = shown.boxes?.map((box) => pickFields(BOX_FIELDS, box))
+    const sockets = shown.sockets?.map((socket) => pickFields(SOCKET_FIELDS, socket))
+    return { image, ...pickFields(POSE_FIELDS, { ...shown, pivot, boxes, sockets }) }
   }
 
   function compileDirection(animation: Animation, direction: Direction): DirectionData {

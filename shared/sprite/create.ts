@@ -2,6 +2,7 @@ import type { Rect } from '../base/geometry'
 import { derivedId } from '../base/ids'
 import { crop, withoutColor, type RgbaImage } from '../imaging/image'
 import { hashImage } from '../imaging/trim'
+import { hasFrameMetadata } from './fields'
 import {
   DEFAULT_DURATION_MS,
   type Animation,
@@ -50,10 +51,10 @@ export function starterAnimation(slices: Slice[], direction: DirectionId = DEFAU
 /** Whether it still just lists these slices, with no work on any frame, so that it can be made afresh. */
 export function isUntouchedStarter({ id, frames, notifies }: Animation, slices: Slice[]): boolean {
   if (id !== STARTER_ID || notifies.length > 0 || frames.length !== slices.length) return false
-  return frames.every(({ durationMs, poses: [pose, ...others] }, index) => {
-    const work = durationMs ?? others[0] ?? pose?.pivot ?? pose?.boxes?.[0] ?? pose?.sockets?.[0]
-    return work === undefined && pose?.slice === slices[index]?.id
-  })
+  return frames.every(
+    (frame, index) =>
+      frame.poses.length === 1 && frame.poses[0]?.slice === slices[index]?.id && !hasFrameMetadata(frame),
+  )
 }
 
 /** Kept beside real animations, the starter would be exported, and be the one that a game shows first. */

@@ -2,8 +2,7 @@ import { ArrowDownToLine, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Orphan } from '#shared/sprite/model'
-import { hasMetadata } from '#shared/sprite/reconcile/mergeAnimation'
-import { describeOrphan, discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
+import { describeOrphan, discardOrphan, hasOwnPivot, placeOrphan } from '#shared/sprite/reconcile/orphans'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
@@ -30,7 +29,7 @@ export function StrayList({ tab }: { tab: SpriteTab }): JSX.Element | null {
 function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Orphan }): JSX.Element {
   const { picture, animation, work } = describeOrphan(useContent(tab), stray)
   const frameId = useTabValue(tab, () => selectedFrames(tab)[0]?.id)
-  const summary = work || (stray.frame.poses.some(hasMetadata) ? t('sprite.strayPivot') : '')
+  const summary = work || (hasOwnPivot(stray) ? t('sprite.strayPivot') : '')
   const origin = `${animation} · ${picture}`
   return (
     <li>

@@ -1,12 +1,11 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
-import { path, payload, pixelRect, point } from '../../document/fields'
-import { MIN_DURATION_MS } from '../../sprite/model'
+import { path, payload, pixelRect } from '../../document/fields'
+import { BOX_FIELDS, durationSchema, POSE_FIELDS, SOCKET_FIELDS } from '../../sprite/fields'
 
 const name = z.string().min(1)
 const index = z.int().min(0)
 const length = z.int().min(1)
-const extent = z.number().min(0)
 
 const image = z.object({
   page: index,
@@ -19,12 +18,11 @@ const image = z.object({
 
 const pose = z.object({
   image: index,
+  ...POSE_FIELDS,
   pivot: z.tuple([z.number(), z.number()]),
   flipX: z.boolean().default(false),
-  boxes: z
-    .array(z.object({ name, ...point.shape, width: extent, height: extent, payload: payload.optional() }))
-    .default([]),
-  sockets: z.array(z.object({ name, ...point.shape, angle: z.number().default(0) })).default([]),
+  boxes: z.array(z.object(BOX_FIELDS)).default([]),
+  sockets: z.array(z.object({ ...SOCKET_FIELDS, angle: z.number().default(0) })).default([]),
 })
 
 const animation = z.object({
@@ -32,7 +30,7 @@ const animation = z.object({
   mode: z.enum(['once', 'loop', 'pingpong']).default('once'),
   reverse: z.boolean().default(false),
   speed: z.number().min(0).default(1),
-  durations: z.array(z.number().min(MIN_DURATION_MS)).min(1),
+  durations: z.array(durationSchema).min(1),
   notifies: z
     .array(z.object({ name, frame: index, lastFrame: index.optional(), payload: payload.optional() }))
     .default([]),

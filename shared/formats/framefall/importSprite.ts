@@ -15,6 +15,7 @@ import { Spelling } from '../../host/spelling'
 import { cutPicture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
 import { createAnimation, createSprite } from '../../sprite/create'
+import { pickFields, POSE_FIELDS } from '../../sprite/fields'
 import { pivotOf } from '../../sprite/lookup'
 import {
   DEFAULT_DURATION_MS,
@@ -93,9 +94,9 @@ function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
   const { name, mode, reverse, speed, durations } = exported
   const id = derivedId('animation', name)
   const frameId = (index: number): string => derivedId(id, 'frame', index)
-  const isBorrowed = ({ mirrorOf }: Direction): boolean =>
+  const isMirrored = ({ mirrorOf }: Direction): boolean =>
     sprite.directions.some((original) => original.id === mirrorOf && posesIn(exported, original.name))
-  const drawn = sprite.directions.filter((direction) => !isBorrowed(direction))
+  const drawn = sprite.directions.filter((direction) => !isMirrored(direction))
   const defaultDurationMs = commonest(durations) ?? DEFAULT_DURATION_MS
 
   const frames = durations.map((durationMs, index) => ({
@@ -115,17 +116,13 @@ function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
 }
 
 function toPose(exported: ExportedPose, direction: Direction, frameId: string, sprite: Sprite): Pose {
-  const { image, flipX, boxes, sockets } = exported
   const [x, y] = exported.pivot
-  const plain = { direction: direction.id, slice: sliceIdOf(image) }
+  const plain = { direction: direction.id, slice: sliceIdOf(exported.image) }
   const inherited = pivotOf(sprite, plain)
-  return {
-    ...plain,
-    ...((x !== inherited.x || y !== inherited.y) && { pivot: { x, y } }),
-    ...(flipX && { flipX }),
-    ...(boxes.length > 0 && { boxes: withDerivedIds(boxes, frameId, direction.id, 'box') }),
-    ...(sockets.length > 0 && { sockets: withDerivedIds(sockets, frameId, direction.id, 'socket') }),
-  }
+  const pivot = x === inherited.x && y === inherited.y ? undefined : { x, y }
+  const boxes = withDerivedIds(exported.boxes, frameId, direction.id, 'box')
+  const sockets = withDerivedIds(exported.sockets, frameId, direction.id, 'socket')
+  return { ...plain, ...pickFields(POSE_FIELDS, { ...exported, pivot, boxes, sockets }) }
 }
 
 function lostAngles({ animations }: ExportedSprite, directions: Direction[], path: string): Problem[] {

@@ -1,6 +1,6 @@
 import { derivedId } from '../../base/ids'
-import { mirrorBox, mirrorSocket } from '../../runtime/mirror'
 import { DEFAULT_DIRECTION } from '../../sprite/create'
+import { mirrorPose } from '../../sprite/fields'
 import type { Direction } from '../../sprite/model'
 import type { ExportedAnimation, ExportedPose } from './exportedSpriteSchema'
 
@@ -42,8 +42,4 @@ function isMirrorOf(mirror: string, original: string, animations: ExportedAnimat
     if (!mirrored?.[0]?.flipX || poses.some(({ flipX }) => flipX)) return false
     return JSON.stringify(poses.map(mirrorPose)) === JSON.stringify(mirrored)
   })
-}
-
-function mirrorPose(pose: ExportedPose): ExportedPose {
-  return { ...pose, flipX: true, boxes: pose.boxes.map(mirrorBox), sockets: pose.sockets.map(mirrorSocket) }
 }

@@ -3,6 +3,7 @@ import { foldName, uniqueName } from '../../base/names'
 import type { Animation, AnimationId, Sprite } from '../model'
 import { defaultModeOf } from '../stateNames'
 import { editAnimation } from './animation'
+import { copyNotify } from './notifies'
 
 /** Adds it before the one at `gap`, under a name that is free. */
 export function addAnimation(sprite: Sprite, animation: Animation, gap = sprite.animations.length): Sprite {
@@ -41,12 +42,7 @@ function copyOfAnimation(animation: Animation, id: AnimationId): Animation {
     ...animation,
     id,
     frames: animation.frames.map((frame) => ({ ...frame, id: renamed(frame.id) })),
-    notifies: animation.notifies.map((notify) => ({
-      ...notify,
-      id: newId(),
-      frame: renamed(notify.frame),
-      lastFrame: notify.lastFrame && renamed(notify.lastFrame),
-    })),
+    notifies: animation.notifies.map((notify) => copyNotify(notify, renamed)),
   }
 }
 

@@ -3,9 +3,9 @@ import { uniqueName } from '../../base/names'
 import { mirrorAngle } from '../../runtime/mirror'
 import { anglesAround, anglesInNames, mirroredName, nameOfAngle, normalAngle } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'
-import { marksOn, mirrorMark } from '../marks'
+import { mirrorPose, pickFields, POSE_FIELDS } from '../fields'
 import type { Direction, DirectionId, Pose, Sprite } from '../model'
-import { mapPoses, withMarks } from './poses'
+import { mapPoses } from './poses'
 import { withoutEmptyFrames } from './replaceSlices'
 
 /** Adds it last, under a name that is free. */
@@ -94,19 +94,19 @@ export function moveDirection(sprite: Sprite, id: DirectionId, step: 1 | -1): Sp
 /** Its poses go with it, as do frames that had no others. Its mirrors keep what they showed, as their own poses. */
 export function removeDirection(sprite: Sprite, id: DirectionId): Sprite {
   if (sprite.directions.length < 2) return sprite
-  const heirs = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id).map((mirror) => mirror.id)
-  const bequeathed = mapPoses(sprite, (poses) =>
+  const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id).map((each) => each.id)
+  const baked = mapPoses(sprite, (poses) =>
     poses.flatMap((pose) => {
-      if (pose.direction === id) return heirs.map((heir) => mirroredPose(pose, heir))
-      return heirs.includes(pose.direction) && poses.some(({ direction }) => direction === id) ? [] : [pose]
+      if (pose.direction === id) return mirrors.map((mirror) => mirroredPose(pose, mirror))
+      return mirrors.includes(pose.direction) && poses.some(({ direction }) => direction === id) ? [] : [pose]
     }),
   )
-  const freed = heirs.reduce((result, heir) => setMirrorOf(result, heir, undefined), bequeathed)
-  return withoutEmptyFrames({ ...freed, directions: freed.directions.filter((direction) => direction.id !== id) })
+  const unlinked = mirrors.reduce((result, mirror) => setMirrorOf(result, mirror, undefined), baked)
+  return withoutEmptyFrames({ ...unlinked, directions: unlinked.directions.filter((direction) => direction.id !== id) })
 }
 
-function mirroredPose({ flipX, ...pose }: Pose, direction: DirectionId): Pose {
-  return withMarks({ ...pose, direction, ...(!flipX && { flipX: true }) }, marksOn(pose).map(mirrorMark))
+function mirroredPose(pose: Pose, direction: DirectionId): Pose {
+  return { direction, slice: pose.slice, ...pickFields(POSE_FIELDS, mirrorPose(pose)) }
 }
 
 // A lone "default" is renamed for its angle, since it would read oddly beside "left".

@@ -14,9 +14,10 @@ import type {
   Source,
   Sprite,
 } from '../model'
-import { knownFingerprints, fingerprintOf } from '../reconcile/mergeBase'
+import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
 import { isSame } from '../reconcile/threeWay'
 import { editAnimation } from './animation'
+import { copyNotify } from './notifies'
 
 /** Frames with the notifies that lie wholly on them, and the sprite that explains their ids. */
 export interface CopiedFrames {
@@ -55,17 +56,11 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
     slice: adoptSlice(sprite, copied.from, sliceOf(copied.from, pose.slice)),
     direction: adoptDirection(sprite, copied.from, pose.direction).id,
   })
-  const frames = copied.frames.map(({ id, durationMs, poses }) => ({
-    id: renamed(id),
-    durationMs,
-    poses: poses.map(adopt),
-  }))
-  const notifies = copied.notifies.map(({ name, frame, lastFrame, payload }) => {
-    return { id: newId(), name, frame: renamed(frame), lastFrame: lastFrame && renamed(lastFrame), payload }
-  })
+  const frames = copied.frames.map((frame) => ({ ...frame, id: renamed(frame.id), poses: frame.poses.map(adopt) }))
+  const notifies = copied.notifies.map((notify) => copyNotify(notify, renamed))
 
   return editAnimation(sprite, id, (animation) => {
-    for (const frame of frames as Frame[]) {
+    for (const frame of frames) {
       const inherited = durationOf(sprite, animation, { ...frame, durationMs: undefined })
       if (frame.durationMs === inherited) delete frame.durationMs
     }

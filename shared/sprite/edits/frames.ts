@@ -46,6 +46,6 @@ export function duplicateFrames(sprite: Sprite, id: AnimationId, frameIds: Frame
     ?.frames.filter((frame) => frameIds.includes(frame.id))
   return editAnimation(sprite, id, ({ frames }) => {
     const gap = frames.findLastIndex((frame) => frameIds.includes(frame.id)) + 1
-    frames.splice(gap, 0, ...(originals ?? []).map(({ durationMs, poses }) => ({ id: newId(), durationMs, poses })))
+    frames.splice(gap, 0, ...(originals ?? []).map((frame) => ({ ...frame, id: newId() })))
   })
 }

@@ -1,6 +1,7 @@
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { isUntouchedStarter } from '../create'
+import { FRAME_FIELDS, pickFields } from '../fields'
 import { durationOf, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from '../model'
 import { adoptDirections, directionNamed } from './showSlices'
@@ -46,7 +47,7 @@ export function reskin(target: Sprite, model: Sprite): Reskinned {
     if (here !== there) mismatches.push({ kind: 'frameCount', name, here, there })
     animations.set(
       foldName(name),
-      dressed(counterparts, wanted, { id: own?.id ?? newId(), name: own?.name ?? name, frames }),
+      applyMetadata(counterparts, wanted, { id: own?.id ?? newId(), name: own?.name ?? name, frames }),
     )
     applied++
   }
@@ -115,7 +116,7 @@ function rebuiltFrames({ slices, directions }: Counterparts, wanted: Animation, 
 }
 
 /** The model's work on the target's frames, one for one. Notifies past the last frame stop on it. */
-function dressed(
+function applyMetadata(
   counterparts: Counterparts,
   wanted: Animation,
   own: Pick<Animation, 'id' | 'name' | 'frames'>,
@@ -125,12 +126,13 @@ function dressed(
     const from = wanted.frames[index]
     if (!from) return frame
     const poses = frame.poses.map((pose) => {
-      const worked = from.poses.find(({ direction }) => directions.get(direction) === pose.direction)
-      return worked ? { ...worked, direction: pose.direction, slice: pose.slice } : pose
+      const modelPose = from.poses.find(({ direction }) => directions.get(direction) === pose.direction)
+      return modelPose ? { ...modelPose, direction: pose.direction, slice: pose.slice } : pose
     })
     const durationMs = durationOf(model, wanted, from)
     const isInherited = durationOf(sprite, wanted, { id: frame.id, poses }) === durationMs
-    return { id: frame.id, poses, ...(!isInherited && { durationMs }) }
+    const metadata = pickFields(FRAME_FIELDS, { ...from, durationMs: isInherited ? undefined : durationMs })
+    return { id: frame.id, poses, ...metadata }
   })
   const frameIds = new Map(wanted.frames.map(({ id }, index) => [id, (frames[index] ?? frames.at(-1))?.id]))
   const notifies = wanted.notifies.flatMap((notify) => {

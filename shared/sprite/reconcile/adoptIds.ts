@@ -1,8 +1,9 @@
 import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
+import { buildFields, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf, posesIn } from '../lookup'
-import type { Animation, Direction, Frame, Notify, Pose, MergeBase, SliceId, Sprite } from '../model'
+import type { Animation, Box, Direction, Frame, MergeBase, Notify, Pose, SliceId, Socket, Sprite } from '../model'
 import { Pairing } from './pairing'
 
 /** The part of a source that the designer builds on. */
@@ -119,13 +120,16 @@ function adoptAnimation(
 
   const frames = fresh.frames.map((frame) => {
     const poses = frame.poses.map((pose) => {
+      // Two directions may show one slice, each with its own boxes.
+      const alike = pairing.oldOf.get(frame)?.poses.filter(({ slice }) => slice === pose.slice) ?? []
       const oldPose =
-        pairing.oldOf.get(frame)?.poses.find(({ slice }) => slice === pose.slice) ?? oldPoses.get(pose.slice)
-      return {
-        ...pose,
-        ...(pose.boxes && { boxes: adoptByName(pose.boxes, oldPose?.boxes ?? [], allocateId) }),
-        ...(pose.sockets && { sockets: adoptByName(pose.sockets, oldPose?.sockets ?? [], allocateId) }),
-      }
+        alike.find(({ direction }) => direction === pose.direction) ?? alike[0] ?? oldPoses.get(pose.slice)
+      const lists = buildFields(POSE_FIELDS, (key) =>
+        isPoseList(key)
+          ? pose[key] && adoptByName<Box | Socket>(pose[key], oldPose?.[key] ?? [], allocateId)
+          : undefined,
+      )
+      return { ...pose, ...lists }
     })
     return { ...frame, id: frameId(frame.id), poses }
   })

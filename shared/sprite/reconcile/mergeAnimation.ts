@@ -1,6 +1,7 @@
 import { byId, groupBy } from '../../base/collections'
+import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
-import type { Animation, DirectionId, Frame, FrameId, Notify, Pose, SliceId, Orphan } from '../model'
+import type { Animation, Box, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId, Socket } from '../model'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from './threeWay'
 
 /** An orphan without the fields that need the whole sprite. */
@@ -30,7 +31,7 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
   const orphanDrafts = losses.flatMap(({ frame, isWhole, arranged }): OrphanDraft[] => {
     const lost = isWhole ? notifies.filter((notify) => endsOf(notify).includes(frame.id)) : []
     const reordered = isReordered && isWhole && !arranged
-    const isBare = lost.length === 0 && frame.durationMs === undefined && !frame.poses.some(hasMetadata)
+    const isBare = lost.length === 0 && !hasFrameMetadata(frame)
     if (isBare && !arranged && !reordered) return []
     const after = order[order.indexOf(frame.id) - 1]
     const place = { ...(after && { after }), ...(arranged && { arranged }), ...(reordered && { reordered }) }
@@ -119,13 +120,16 @@ export function mergeFrames(lists: Versions<Frame[]>, context: MergeContext): { 
   const frames = mergeOrder(lists).flatMap((id): Frame[] => {
     const [base, our, their] = [bases.get(id), ours.get(id), theirs.get(id)]
     const poses = inOrderOf(our, context.directions).flatMap((direction) => mergedPose(id, direction) ?? [])
-    const durationMs = mergeValue({ base: base?.durationMs, ours: our?.durationMs, theirs: (their ?? our)?.durationMs })
+    const metadata = buildFields(FRAME_FIELDS, (key) =>
+      mergeValue({ base: base?.[key], ours: our?.[key], theirs: (their ?? our)?.[key] }),
+    )
     const wasEmpty = our?.poses.length === 0
-    return poses.length > 0 || wasEmpty ? [{ id, ...(durationMs !== undefined && { durationMs }), poses }] : []
+    return poses.length > 0 || wasEmpty ? [{ id, ...metadata, poses }] : []
   })
 
   const kept = byId(frames)
-  const losses = lists.ours.flatMap(({ id, durationMs, poses }): Loss[] => {
+  const losses = lists.ours.flatMap((our): Loss[] => {
+    const { id, poses } = our
     const isWhole = !kept.has(id)
     const base = bases.get(id)
     const isTracked = (pose: Pose): boolean => pose.slice === poseIn(base, pose.direction)?.slice
@@ -134,17 +138,15 @@ export function mergeFrames(lists: Versions<Frame[]>, context: MergeContext): { 
       const tracked = trackedOf.get(pose)
       const bare = { direction: pose.direction, slice: pose.slice }
       const work = tracked && unplaced.has(tracked) ? mergePose({ ...tracked, theirs: bare }) : bare
-      return isWhole || hasMetadata(work) ? work : []
+      return isWhole || hasPoseMetadata(work) ? work : []
     })
-    const timing = isWhole && durationMs !== undefined && durationMs !== base?.durationMs && { durationMs }
-    const frame = { id, ...timing, poses: lost }
+    const edited = buildFields(FRAME_FIELDS, (key) =>
+      isWhole && !isSame(our[key], base?.[key]) ? our[key] : undefined,
+    )
+    const frame = { id, ...edited, poses: lost }
     return isWhole || lost.length > 0 ? [{ frame, isWhole, arranged: !lost.every(isTracked) }] : []
   })
   return { frames, losses }
-}
-
-export function hasMetadata({ pivot, boxes = [], sockets = [] }: Pose): boolean {
-  return pivot !== undefined || boxes.length + sockets.length > 0
 }
 
 function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose[] {
@@ -155,16 +157,12 @@ function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose
 }
 
 function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
-  const pivot = mergeValue({ base: base.pivot, ours: ours.pivot, theirs: theirs.pivot })
-  const boxes = mergeList({ base: base.boxes ?? [], ours: ours.boxes ?? [], theirs: theirs.boxes ?? [] })
-  const sockets = mergeList({ base: base.sockets ?? [], ours: ours.sockets ?? [], theirs: theirs.sockets ?? [] })
-  return {
-    direction: theirs.direction,
-    slice: theirs.slice,
-    ...(pivot && { pivot }),
-    ...((boxes.length > 0 || ours.boxes?.length === 0) && { boxes }),
-    ...((sockets.length > 0 || ours.sockets?.length === 0) && { sockets }),
-  }
+  const metadata = buildFields(POSE_FIELDS, (key) => {
+    if (!isPoseList(key)) return mergeValue({ base: base[key], ours: ours[key], theirs: theirs[key] })
+    const items = mergeList<Box | Socket>({ base: base[key] ?? [], ours: ours[key] ?? [], theirs: theirs[key] ?? [] })
+    return items.length > 0 || ours[key]?.length === 0 ? items : undefined
+  })
+  return { direction: theirs.direction, slice: theirs.slice, ...metadata }
 }
 
 function poseIn(frame: Frame | undefined, direction: DirectionId): Pose | undefined {

@@ -1,12 +1,12 @@
 import { byId } from '../../base/collections'
 import { warning, type Problem } from '../../base/problems'
+import { buildFields, FRAME_FIELDS, hasPoseMetadata, isPoseList, keysOf, pickFields, POSE_FIELDS } from '../fields'
 import { posesIn } from '../lookup'
-import type { Animation, AnimationId, Frame, FrameId, Notify, Pose, Sprite, Orphan } from '../model'
-import { hasMetadata } from './mergeAnimation'
+import type { Animation, AnimationId, Frame, FrameId, Notify, Orphan, Pose, Sprite } from '../model'
 import type { Reimport } from './reimport'
 import { isSame } from './threeWay'
 
-/** Puts a stray's timing, notifies, pivots, boxes and sockets on a frame, beside what is there. */
+/** Puts an orphan's timing, notifies, pivots, boxes and sockets on a frame, beside what is there. */
 export function placeOrphan(sprite: Sprite, orphanId: string, animationId: AnimationId, frameId: FrameId): Sprite {
   const orphan = sprite.strays?.find(({ id }) => id === orphanId)
   const animation = sprite.animations.find(({ id }) => id === animationId)
@@ -46,12 +46,16 @@ export function describeOrphan(
   }
 }
 
+export function hasOwnPivot({ frame }: Orphan): boolean {
+  return frame.poses.some(({ pivot }) => pivot)
+}
+
 /** One warning for each orphan. */
 export function orphanWarnings(sprite: Sprite, file: string): Problem[] {
   return (sprite.strays ?? []).map((orphan) => {
     const { work, ...lost } = describeOrphan(sprite, orphan)
     if (work) return warning(file, 'import.linkStrayWork', { ...lost, work })
-    return warning(file, orphan.frame.poses.some(hasMetadata) ? 'import.linkStrayPivot' : 'import.linkStrayFrame', lost)
+    return warning(file, hasOwnPivot(orphan) ? 'import.linkStrayPivot' : 'import.linkStrayFrame', lost)
   })
 }
 
@@ -59,30 +63,26 @@ export function withOrphans(sprite: Sprite, orphans: Orphan[]): Sprite {
   return { ...sprite, strays: orphans.length > 0 ? orphans : undefined }
 }
 
-export function withAnimation(sprite: Sprite, animation: Animation): Sprite {
+function withAnimation(sprite: Sprite, animation: Animation): Sprite {
   return { ...sprite, animations: sprite.animations.map((each) => (each.id === animation.id ? animation : each)) }
 }
 
-export function withFrame(animation: Animation, frame: Frame): Animation {
+function withFrame(animation: Animation, frame: Frame): Animation {
   return { ...animation, frames: animation.frames.map((each) => (each.id === frame.id ? frame : each)) }
 }
 
 /** Lost boxes and sockets take the place of those with the same `key`. */
-export function withMetadataOf(lost: Pose, pose: Pose, key: 'id' | 'name'): Pose {
-  const joined = <Item extends { id: string; name: string }>(present: Item[], added: Item[]): Item[] => [
-    ...present.filter((item) => !added.some((other) => other[key] === item[key])),
-    ...added,
-  ]
-  return {
-    ...pose,
-    ...(lost.pivot && { pivot: lost.pivot }),
-    ...(lost.boxes && { boxes: joined(pose.boxes ?? [], lost.boxes) }),
-    ...(lost.sockets && { sockets: joined(pose.sockets ?? [], lost.sockets) }),
-  }
+function withMetadataOf(lost: Pose, pose: Pose, key: 'id' | 'name'): Pose {
+  const metadata = buildFields(POSE_FIELDS, (field) => {
+    if (!isPoseList(field)) return lost[field]
+    const [present = [], added] = [pose[field], lost[field]]
+    return added && [...present.filter((item) => !added.some((other) => other[key] === item[key])), ...added]
+  })
+  return { ...pose, ...metadata }
 }
 
-/** Gives a frame the stray's duration and notifies. A range that was shortened gets its end back. */
-export function withTimingOf({ frame: lost, notifies }: Orphan, animation: Animation, frameId: FrameId): Animation {
+/** Gives a frame the orphan's frame metadata and notifies. A range that was shortened gets its end back. */
+function withTimingOf({ frame: lost, notifies }: Orphan, animation: Animation, frameId: FrameId): Animation {
   const hasFrame = (id: FrameId | undefined): boolean => animation.frames.some((frame) => frame.id === id)
   const retargeted = notifies.map((notify): Notify => {
     const present = animation.notifies.find(({ id }) => id === notify.id) ?? notify
@@ -91,10 +91,10 @@ export function withTimingOf({ frame: lost, notifies }: Orphan, animation: Anima
     return { ...present, frame: endOf('frame'), ...(notify.lastFrame && { lastFrame: endOf('lastFrame') }) }
   })
   const updated = animation.notifies.map((notify) => retargeted.find(({ id }) => id === notify.id) ?? notify)
-  const timing = lost.durationMs !== undefined && { durationMs: lost.durationMs }
+  const metadata = pickFields(FRAME_FIELDS, lost)
   return {
     ...animation,
-    frames: animation.frames.map((frame) => (frame.id === frameId ? { ...frame, ...timing } : frame)),
+    frames: animation.frames.map((frame) => (frame.id === frameId ? { ...frame, ...metadata } : frame)),
     notifies: [...new Set([...updated, ...retargeted])],
   }
 }
@@ -140,7 +140,7 @@ export function restoreOrphans(sprite: Sprite, { base, theirs }: Reimport): Spri
     result = withAnimation(result, isOutOfPlace ? movedBack(restored, retargeted(orphan), orphans) : restored.animation)
     const isStillThere = restored.animation.frames.some(({ id }) => id === orphan.frame.id)
     if (!isStillThere) replacementIds.set(`${restored.animation.id} ${orphan.frame.id}`, restored.restoredFrame)
-    const poses = restored.waiting.filter((pose) => orphan.arranged || hasMetadata(pose))
+    const poses = restored.waiting.filter((pose) => orphan.arranged || hasPoseMetadata(pose))
     const fingerprints = orphan.slices.filter(({ id }) => poses.some(({ slice }) => slice === id))
     if (poses.length > 0)
       orphans.push({ ...orphan, frame: { id: orphan.frame.id, poses }, notifies: [], slices: fingerprints })
@@ -175,9 +175,12 @@ function restoreInto(animation: Animation, orphan: Orphan, change: Change): Rest
     else waiting.push(lost)
   }
   if (!restoredFrame) return undefined
-  const { id: frameId, durationMs } = restoredFrame
-  const isRetimed = durationMs !== byId(change.theirs.frames).get(frameId)?.durationMs
-  if (isRetimed && orphan.frame.durationMs !== undefined) return undefined
+  const frameId = restoredFrame.id
+  const offered = byId(change.theirs.frames).get(frameId)
+  const wouldOverwrite = keysOf(FRAME_FIELDS).some(
+    (key) => orphan.frame[key] !== undefined && !isSame(restoredFrame[key], offered?.[key]),
+  )
+  if (wouldOverwrite) return undefined
   return {
     animation: withTimingOf(orphan, withoutOriginals(result, orphan, frameId, change), frameId),
     waiting,
@@ -216,7 +219,7 @@ function restoreArranged(
   const present = animation.frames.find(({ id }) => id === orphan.frame.id)
   const others = present?.poses.filter(({ direction }) => !returned.some((pose) => pose.direction === direction)) ?? []
   // A pose that the designer has since worked on is not overwritten.
-  if (present?.poses.some((pose) => !others.includes(pose) && hasMetadata(pose))) return undefined
+  if (present?.poses.some((pose) => !others.includes(pose) && hasPoseMetadata(pose))) return undefined
   const frame = { ...present, id: orphan.frame.id, poses: [...others, ...returned] }
   const withIt = present
     ? withFrame(animation, frame)

@@ -2,11 +2,8 @@ import { z } from 'zod'
 import { foldName } from '../../base/names'
 import { exportTarget } from '../../document/exportTarget'
 import { colorKey, grid, id, path, payload, pixelRect, point } from '../../document/fields'
-import { MIN_DURATION_MS, type Sprite } from '../model'
-
-// Composed, as a game's code spells it, though it was pasted from a file name on macOS.
-const name = z.string().min(1).normalize('NFC')
-const durationMs = z.number().min(MIN_DURATION_MS)
+import { durationSchema as durationMs, FRAME_FIELDS, nameSchema as name, POSE_FIELDS } from '../fields'
+import type { Sprite } from '../model'
 
 const picture = z.object({
   file: path,
@@ -28,20 +25,8 @@ const slice = z.object({
   durationMs: durationMs.optional(),
 })
 
-const extent = z.number().min(0)
-const box = z.object({ id, name, ...point.shape, width: extent, height: extent, payload: payload.optional() })
-const socket = z.object({ id, name, ...point.shape, angle: z.number() })
-
-const pose = z.object({
-  direction: id,
-  slice: id,
-  pivot: point.optional(),
-  flipX: z.boolean().optional(),
-  boxes: z.array(box).optional(),
-  sockets: z.array(socket).optional(),
-})
-
-const frame = z.object({ id, durationMs: durationMs.optional(), poses: z.array(pose) })
+const pose = z.object({ direction: id, slice: id, ...POSE_FIELDS })
+const frame = z.object({ id, ...FRAME_FIELDS, poses: z.array(pose) })
 const notify = z.object({ id, name, frame: id, lastFrame: id.optional(), payload: payload.optional() })
 
 const animation = z.object({
