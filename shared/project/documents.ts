@@ -1,9 +1,9 @@
 import type { DocumentCodec } from '../document/gate'
 import { convertingPaths, isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
 import type { GameMap, Tileset } from '../map/model'
-import { mapCodec, tilesetCodec } from '../map/stored/codec'
+import { mapCodec, tilesetCodec } from '../map/stored/kinds'
 import type { Sprite } from '../sprite/model'
-import { spriteCodec } from '../sprite/stored/codec'
+import { spriteCodec } from '../sprite/stored/kind'
 
 export interface ContentByKind {
   sprite: Sprite

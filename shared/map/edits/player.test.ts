@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { mapOf } from '#testing/maps'
-import { mapCodec } from '../stored/codec'
+import { mapCodec } from '../stored/kinds'
 import { changePlayer, fitBodyToTiles, needsBodyFitted, rebindKey, setBodySetting, setPlayerSprite } from './player'
 
 const FILE = '/game/levels/cave.map.json'

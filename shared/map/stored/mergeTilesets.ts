@@ -1,7 +1,7 @@
 import { isRecord } from '../../base/text/parseJson'
 import type { Tileset } from '../model'
 import { withImageSizes } from '../references'
-import { tilesetCodec } from './codec'
+import { tilesetCodec } from './kinds'
 
 /** Whether two say the same. The sizes of their images are not the user's work, so they do not count. */
 export function isSameTileset(a: Tileset, b: Tileset, file: string): boolean {

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
 import { DEFAULT_DIRECTION } from '../create'
-import { spriteCodec } from '../stored/codec'
+import { spriteCodec } from '../stored/kind'
 import { attach, carryAttachment } from './attachments'
 import { addMark } from './marks'
 

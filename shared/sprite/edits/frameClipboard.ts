@@ -1,5 +1,6 @@
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
+import { isSame } from '../../document/merge'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
   Animation,
@@ -15,7 +16,6 @@ import type {
   Sprite,
 } from '../model'
 import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
-import { isSame } from '../reconcile/threeWay'
 import { editAnimation } from './animation'
 import { copyNotify } from './notifies'
 

@@ -1,8 +1,8 @@
 import { byId, groupBy } from '../../base/collections'
+import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
 import type { Animation, Box, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId, Socket } from '../model'
-import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from './threeWay'
 
 /** An orphan without the fields that need the whole sprite. */
 export type OrphanDraft = Omit<Orphan, 'id' | 'source' | 'slices'>

@@ -1,10 +1,10 @@
 import { byId } from '../../base/collections'
 import { warning, type Problem } from '../../base/problems'
+import { isSame } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasPoseMetadata, isPoseList, keysOf, pickFields, POSE_FIELDS } from '../fields'
 import { posesIn } from '../lookup'
 import type { Animation, AnimationId, Frame, FrameId, Notify, Orphan, Pose, Sprite } from '../model'
 import type { Reimport } from './reimport'
-import { isSame } from './threeWay'
 
 /** Puts an orphan's timing, notifies, pivots, boxes and sockets on a frame, beside what is there. */
 export function placeOrphan(sprite: Sprite, orphanId: string, animationId: AnimationId, frameId: FrameId): Sprite {

@@ -2,14 +2,14 @@ import { byId } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
+import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from '../../document/merge'
 import { posesIn, slicesShownBy } from '../lookup'
-import type { Animation, Direction, Slice, SliceId, Source, Sprite, Orphan } from '../model'
+import type { Animation, Direction, Orphan, Slice, SliceId, Source, Sprite } from '../model'
 import { idAllocator, type AllocateId } from './adoptIds'
-import { mergeAnimation, type OrphanDraft, type MergedAnimation } from './mergeAnimation'
-import { mergeBaseOf, fingerprintOf } from './mergeBase'
+import { mergeAnimation, type MergedAnimation, type OrphanDraft } from './mergeAnimation'
+import { fingerprintOf, mergeBaseOf } from './mergeBase'
 import { restoreOrphans, withOrphans } from './orphans'
 import { growAnimation, matchReimport, type Reimport } from './reimport'
-import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from './threeWay'
 
 export interface Reconciled {
   /** The very same object when the source changed nothing in it. */

@@ -1,11 +1,11 @@
 import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
+import { isSame } from '../../document/merge'
 import { poseOf, posesIn } from '../lookup'
-import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, SliceFingerprint, Source, Sprite } from '../model'
+import type { Animation, DirectionId, Frame, Pose, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
 import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
 import { matchSlices } from './matchSlices'
-import { knownFingerprints, fingerprintOf } from './mergeBase'
-import { isSame } from './threeWay'
+import { fingerprintOf, knownFingerprints } from './mergeBase'
 
 /** A fresh import of a source, with its ids changed to those of the sprite that links it. */
 export interface Reimport extends Growth {

@@ -1,4 +1,4 @@
-import { byId } from '../../base/collections'
+import { byId } from '../base/collections'
 
 /** One thing three times: as the source had it, as the designer has it, and as the source has it now. */
 export interface Versions<Value> {

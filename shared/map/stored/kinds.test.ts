@@ -14,7 +14,7 @@ import {
   createTileLayer,
 } from '../create'
 import type { GameMap } from '../model'
-import { mapCodec, tilesetCodec } from './codec'
+import { mapCodec, tilesetCodec } from './kinds'
 
 const FILE = '/maps/cave.map.json'
 const reopened = (map: GameMap) => mapCodec.parse(mapCodec.serialize(map, FILE), FILE)

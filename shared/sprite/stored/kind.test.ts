@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
-import { spriteCodec } from './codec'
+import { spriteCodec } from './kind'
 
 const FILE = '/game/hero.sprite.json'
 const sprite = lettered('ab', [{ name: 'step', frame: 'b', payload: { foot: 'left' } }], '/game/art/hero.png')
