@@ -18,7 +18,7 @@ export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment:
   const feet = wholePixelsBetween(feetOf(reference, from), feetOf(image, to))
   const centre = wholePixelsBetween(middleOf(from), middleOf(to))
   if (alignment !== 'pixels') return alignment === 'feet' ? feet : centre
-  // A swung sword drags the centre away and a stride the feet, so the search sets out from several guesses.
+  // A swung sword shifts the centre, and a stride shifts the feet, so the search starts from several guesses.
   const corners = [wholePixelsBetween(from, to), wholePixelsBetween(farCornerOf(from), farCornerOf(to))]
   const likeness = likenessTo(reference, from, image)
   const stride = 2 ** Math.max(0, Math.ceil(Math.log2(Math.max(from.width, from.height) / 64)))
@@ -45,14 +45,14 @@ function search(likeness: (offset: Point) => number, start: Point, stride: numbe
   return stride > 1 ? search(likeness, best, Math.ceil(stride / SEARCH_STEPS)) : best
 }
 
-/** Scores an offset by how much of the reference's figure it lays on the image's, and more where the colours agree. */
+/** Scores an offset by how much the two figures overlap, with a bonus where their colours agree. */
 function likenessTo(reference: RgbaImage, figure: Rect, image: RgbaImage): (offset: Point) => number {
   const [ours, theirs] = [pixelsOf(reference), pixelsOf(image)]
   const step = Math.ceil(Math.sqrt((figure.width * figure.height) / MOST_SAMPLES))
   return (offset) => {
     let score = 0
     for (let y = figure.y; y < figure.y + figure.height; y += step) {
-      // Staggered rows still cross every upright edge.
+      // Staggering the rows keeps the samples from missing a vertical edge.
       for (let x = figure.x + (Math.floor(y / step) % step); x < figure.x + figure.width; x += step) {
         const [atX, atY] = [x + offset.x, y + offset.y]
         if (atX < 0 || atX >= image.width) continue

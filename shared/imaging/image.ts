@@ -38,7 +38,7 @@ export function copyPixels(source: RgbaImage, from: Rect, target: RgbaImage, to:
   for (let y = area.y; y < area.y + area.height; y++) {
     const start = y * source.width + area.x
     const at = (y + shift.y) * target.width + area.x + shift.x
-    // A short row is copied sooner than a view of it is made.
+    // For a short row, a loop is faster than making a subarray.
     if (area.width > SHORT_ROW) written.set(read.subarray(start, start + area.width), at)
     else for (let x = 0; x < area.width; x++) written[at + x] = read[start + x] ?? 0
   }
@@ -59,7 +59,7 @@ export function visibleBounds(image: RgbaImage, within: Rect = boundsOf(image)):
   const area = intersection(within, boundsOf(image))
   if (!area) return null
   const pixels = pixelsOf(image)
-  // Most of a frame is empty, and is passed over in strides.
+  // Most of a frame is empty, so it is skipped four pixels at a time.
   const fourAt = (at: number): number =>
     (pixels[at] ?? 0) | (pixels[at + 1] ?? 0) | (pixels[at + 2] ?? 0) | (pixels[at + 3] ?? 0)
   const end = area.x + area.width
@@ -112,7 +112,7 @@ export interface TimedImage {
   durationMs: number
 }
 
-/** A file's frames are all decoded at once, so together they get the allowance of one image. */
+/** A file's frames are all decoded at once, so together they share the pixel limit of one image. */
 export function refuseHugeAnimation({ width, height }: Size, frames: number, file: string): void {
   if (width * height * frames <= LIMITS.imagePixels) return
   throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })

@@ -1,6 +1,9 @@
 import type { Rect } from '../base/geometry'
 
-/** Top to bottom, each from left to right. A row holds whatever shares half its height with its topmost rectangle, or half of that one's. */
+/**
+ * Rows from top to bottom, each from left to right. A rectangle joins a row if it overlaps the row's topmost rectangle
+ * by half the height of the shorter one.
+ */
 export function inRows<Item extends Rect>(rects: Item[]): Item[][] {
   const rows: [Item, ...Item[]][] = []
   for (const rect of rects.toSorted((a, b) => a.y - b.y || a.x - b.x)) {

@@ -48,7 +48,7 @@ function cutOut(frame: RgbaImage, { x, y, width, height }: Rect): Trimmed {
     const start = (y + row) * frame.width + x
     for (let at = start; at < start + width; at++, index++) {
       const pixel = from[at] ?? 0
-      // Erased paint lingers under zero alpha, and would keep frames that look alike from being stored once.
+      // Erased pixels keep their colour under zero alpha, which would stop identical frames from being stored once.
       if (isVisible(pixel)) to[index] = pixel
     }
   }

@@ -6,7 +6,7 @@ import { simulateDrop } from './drop'
 import { RoutePlayer } from './route'
 import { tileMapOf } from './tileMapOf'
 
-/** What happened to the body. A mishap ends the trial where it happened. */
+/** What happened to the body. A hazard or a fall off the map ends the trial there. */
 export interface TrialResult {
   path: Point[]
   end: Point

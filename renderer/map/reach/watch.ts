@@ -8,7 +8,7 @@ import { reachView } from './view'
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */
 export function visit(tab: MapTab, reach: Reach, destination: Surface | GoalReach): void {
   const isGoal = 'area' in destination
-  const hasRoute = destination.lastLeg !== undefined
+  const hasRoute = destination.lastSegment !== undefined
   showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
   reachView(tab).setState({ watch: hasRoute ? { reach, destination } : undefined })
   if (hasRoute) return

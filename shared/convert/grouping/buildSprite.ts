@@ -10,7 +10,7 @@ import { defaultModeOf } from '../../sprite/stateNames'
 import type { State } from './groupFrames'
 
 /** A slice that belongs to no sprite yet. Its name is unique in its source. */
-export interface Cut extends Omit<Slice, 'id' | 'source'> {
+export interface SliceDraft extends Omit<Slice, 'id' | 'source'> {
   name: string
   pivot?: Point
 }
@@ -21,7 +21,7 @@ interface Shown {
 }
 
 export function sliceFrom(
-  { name, picture, width, height, hash, durationMs }: Cut,
+  { name, picture, width, height, hash, durationMs }: SliceDraft,
   { id: source }: LinkedSource,
 ): Slice {
   return {
@@ -37,9 +37,13 @@ export function sliceFrom(
 }
 
 /** One animation for each state. A state without directions goes in the first, which the others fall back on. */
-export function buildSprite<Item>(source: LinkedSource, states: State<Item>[], cutsOf: (item: Item) => Cut[]): Sprite {
+export function buildSprite<Item>(
+  source: LinkedSource,
+  states: State<Item>[],
+  cutsOf: (item: Item) => SliceDraft[],
+): Sprite {
   const directions = directionsIn(states)
-  const sliced = (cut: Cut): Shown => ({ slice: sliceFrom(cut, source), pivot: cut.pivot })
+  const sliced = (cut: SliceDraft): Shown => ({ slice: sliceFrom(cut, source), pivot: cut.pivot })
   const shownIn = new Map(
     states.flatMap((state) => state.directions).map((lane) => [lane, lane.items.flatMap(cutsOf).map(sliced)]),
   )

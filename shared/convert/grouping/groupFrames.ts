@@ -1,10 +1,8 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName, uniqueName } from '../../base/names'
 import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
-import { placeRuns } from './placeRuns'
-import { byCharacter, regroup } from './regroup'
-import type { Art } from './runs'
-import { keyOf, type Placed, type Trail } from './trail'
+import { byCharacter, classifyRuns, keyOf, regroup, type ClassifiedRun, type FolderPath } from './classifyRuns'
+import type { NamedImage } from './runs'
 
 export interface Character<Item> {
   name: string
@@ -20,42 +18,43 @@ export interface State<Item> {
   directions: { name?: string; items: Item[] }[]
 }
 
-export interface Opened {
+export interface OpenedFolder {
   name: string
   parentName: string
-  /** A folder collects previews and the like. In an atlas, every picture was put there on purpose. */
+  /** True for a folder, which may hold previews and the like. In an atlas, every picture is wanted. */
   mayLeaveOut: boolean
 }
 
 /** Sorts named pictures into characters, states and directions. */
-export function groupFrames<Item extends Art>(items: Item[], opened: Opened): Character<Item>[] {
+export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
-  const characters = [...byCharacter(regroup(placeRuns(items, top, opened.mayLeaveOut), top)).values()]
+  const characters = [...byCharacter(regroup(classifyRuns(items, top, opened.mayLeaveOut), top)).values()]
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
   // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
-  const telling = (trail: Trail): Trail => trail.filter((name, depth) => depth < top.length || !isPackaging(name))
-  const trails = characters.map(([{ character }]) => telling(character))
+  const withoutPackaging = (path: FolderPath): FolderPath =>
+    path.filter((name, depth) => depth < top.length || !isPackaging(name))
+  const paths = characters.map(([{ character }]) => withoutPackaging(character))
   const names: string[] = []
   return characters.map((runs) => {
     const [{ character }] = runs
-    const name = uniqueName(distinctName(telling(character), trails), names)
+    const name = uniqueName(distinctName(withoutPackaging(character), paths), names)
     names.push(name)
     return { name, folders: character.slice(top.length), states: statesOf(runs) }
   })
 }
 
 /** The folder's name, after as many of its parents' as tell it from the others. */
-function distinctName(trail: Trail, trails: Trail[]): string {
-  const nameOf = (of: Trail, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
+function distinctName(path: FolderPath, paths: FolderPath[]): string {
+  const nameOf = (of: FolderPath, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
   const clashes = (depth: number): boolean =>
-    trails.some(
-      (other) => keyOf(other) !== keyOf(trail) && foldName(nameOf(other, depth)) === foldName(nameOf(trail, depth)),
+    paths.some(
+      (other) => keyOf(other) !== keyOf(path) && foldName(nameOf(other, depth)) === foldName(nameOf(path, depth)),
     )
-  const depth = trail.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
-  return nameOf(trail, depth ?? 1) || 'sprite'
+  const depth = path.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
+  return nameOf(path, depth ?? 1) || 'sprite'
 }
 
-function statesOf<Item extends Art>(runs: Placed<Item>[]): State<Item>[] {
+function statesOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>[] {
   const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
   const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
   const names: string[] = []
@@ -67,7 +66,7 @@ function statesOf<Item extends Art>(runs: Placed<Item>[]): State<Item>[] {
   })
 }
 
-function directionsOf<Item extends Art>(runs: Placed<Item>[]): State<Item>['directions'] {
+function directionsOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
   const names: string[] = []
   return runs.map(({ direction, items }) => {
     if (direction === undefined) return { items }

@@ -3,7 +3,7 @@ import { compareNaturally, foldName } from '../../base/names'
 import { angleInName, namesADirection, turnsSideways } from '../../sprite/directionNames'
 
 /** A picture with a name: a file in a folder, or a frame in an atlas. */
-export interface Art {
+export interface NamedImage {
   /** The folders between the opened one and the picture. */
   folders: string[]
   /** Without an extension. */
@@ -13,11 +13,11 @@ export interface Art {
 }
 
 /** Pictures of one folder that play one after another. */
-export interface Run<Item extends Art> {
+export interface FrameRun<Item extends NamedImage> {
   /** What their names share: `run` for `run_01`, and nothing for `01`. */
   label: string
   direction?: string
-  /** One picture without a number, which may be a pose or just lying about. */
+  /** One picture without a number. It may be a pose, or unrelated. */
   isLoose: boolean
   items: Item[]
 }
@@ -32,10 +32,10 @@ export function isNumbered(name: string): boolean {
 }
 
 /** Splits one folder's pictures into runs. In a folder known to be one animation, names need no number. */
-export function runsOf<Item extends Art>(unsorted: Item[], isOneAnimation: boolean): Run<Item>[] {
+export function runsOf<Item extends NamedImage>(unsorted: Item[], isOneAnimation: boolean): FrameRun<Item>[] {
   const items = unsorted.toSorted((a, b) => compareNaturally(a.name, b.name))
-  const labelOf = ({ name, isStrip }: Art): string => (isStrip ? name : name.replace(FRAME_NUMBER, ''))
-  const isLoose = ({ name, isStrip }: Art): boolean => !isStrip && !isNumbered(name)
+  const labelOf = ({ name, isStrip }: NamedImage): string => (isStrip ? name : name.replace(FRAME_NUMBER, ''))
+  const isLoose = ({ name, isStrip }: NamedImage): boolean => !isStrip && !isNumbered(name)
   const groups = groupBy(items, (item) =>
     item.isStrip || isLoose(item) ? item : `${foldName(labelOf(item))}/`,
   ).values()
@@ -46,18 +46,18 @@ export function runsOf<Item extends Art>(unsorted: Item[], isOneAnimation: boole
   const isSequence =
     areSingles &&
     !items.some(({ isStrip }) => isStrip) &&
-    (countAlike(items) || (isOneAnimation && items.every(isLoose)))
+    (areNumberedAlike(items) || (isOneAnimation && items.every(isLoose)))
   return isSequence ? [{ label: '', isLoose: false, items }] : runs
 }
 
 /** `01_windup, 02_hit`, or `frame_0_delay-0.1s, frame_1_delay-0.2s`: the number is there, but not at the end. */
-function countAlike(items: Art[]): boolean {
+function areNumberedAlike(items: NamedImage[]): boolean {
   const patterns = new Set(items.map(({ name }) => name.replace(/\d+/g, '#')))
   return patterns.size === 1 || items.every(({ name }) => /^\d/.test(name) && !isNumbered(name))
 }
 
 /** Reads `walk_left` and `walk_right` as two directions of `walk`, but `jump_up` and `jump_down` as two states. */
-function withDirections<Item extends Art>(runs: Run<Item>[]): Run<Item>[] {
+function withDirections<Item extends NamedImage>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
   const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
   const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
   const turns = directions.some(turnsSideways)

@@ -38,7 +38,7 @@ export function slicePlainSheet(image: RgbaImage, file: string, options: ImportO
   if (!slicing?.grid || Math.min(slicing.grid.width, slicing.grid.height) < LEAST_CELL_SIDE) return null
   const isRow = isLong(image) && slicing.grid.height === image.height
   const keyed = slicing.colorKey ? withoutColor(image, slicing.colorKey) : image
-  // A backdrop may be made of tiles, and a beam of one pattern over and over, without being a sheet of them.
+  // A tiled backdrop or a repeating beam also fits a grid, so the cells must hold figures that differ.
   const figures = slicing.frames.filter((cell) => areaOf(visibleBounds(keyed, cell)) < areaOf(cell))
   const isVaried = new Set(figures.map((cell) => hashImage(crop(keyed, cell)))).size > 1
   const least = Math.max(isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK, slicing.frames.length / 2)

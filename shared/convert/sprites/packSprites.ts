@@ -6,7 +6,7 @@ import { ImageLoader } from '../../codecs/imageLoader'
 import type { ExportOptions } from '../../document/exportOptions'
 import type { Host, OutputFile } from '../../host/host'
 import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
-import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasPage } from '../../imaging/packing/atlas'
+import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
 import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
 import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
@@ -52,7 +52,7 @@ interface Drawn extends Compiled {
   mirrored: Map<number, Trimmed>
 }
 
-interface NamedPage extends AtlasPage {
+interface NamedPage extends AtlasLayout {
   image: string
 }
 
@@ -172,7 +172,7 @@ function describe(sprite: Drawn, allPages: NamedPage[]): PackedSprite {
   return { data, origin, mirrored }
 }
 
-function locate({ image, offset, source }: Trimmed, pages: AtlasPage[]): ImageData {
+function locate({ image, offset, source }: Trimmed, pages: AtlasLayout[]): ImageData {
   for (const [index, page] of pages.entries()) {
     const rect = page.rects.get(image)
     if (!rect) continue

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { measure } from '../../document/fields'
-import { ALIGNMENTS, RENDER_ORDERS } from '../../map/model'
+import { ALIGNMENTS, RENDER_ORDERS, type Color } from '../../map/model'
 
 // Tiled's JSON format, which is also the shape that its XML is brought to and written from.
 
@@ -235,3 +235,12 @@ export type TiledWangColor = z.output<typeof wangColor>
 export type TiledWangSet = z.output<typeof wangSet>
 export type TiledTileset = z.output<typeof tilesetSchema>
 export type TiledMap = z.output<typeof mapSchema>
+
+/** Tiled puts a colour's alpha first, where CSS puts it last. */
+export function fromTiledColor(color: string | undefined): Color | undefined {
+  return color?.replace(/^#(..)(.{6})$/, '#$2$1')
+}
+
+export function toTiledColor(color: Color | undefined): string | undefined {
+  return color?.replace(/^#(.{6})(..)$/, '#$2$1')
+}

@@ -1,11 +1,13 @@
+import type { Point } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { refusePast } from '../../base/limits'
-import { stemOf, uniqueName } from '../../base/names'
+import { foldName, stemOf, uniqueName } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
-import type { Tag, Timeline, UserData } from '../../codecs/aseprite/file'
+import type { FileSlice, SliceKey, Tag, Timeline, UserData } from '../../codecs/aseprite/file'
+import type { BoxData, Payload, SocketData } from '../../runtime/spriteData'
 import { createAnimation, DEFAULT_DIRECTION } from '../../sprite/create'
+import type { PoseMetadata } from '../../sprite/fields'
 import type { Animation, Frame, Notify, Slice } from '../../sprite/model'
-import { marksOf } from './marks'
 
 /** Repeats are written out frame by frame, up to this length. */
 const MAX_REPEATED_FRAMES = 1000
@@ -57,7 +59,7 @@ function animationOf(tag: Tag, file: Timeline, slices: Slice[]): Animation {
   const isWrittenOut = tag.repeat > 1
   const steps = (isWrittenOut ? repeated(pass, tag) : pass).map(({ slice, index }, position): Step => {
     const frameId = derivedId(id, 'frame', position)
-    const pose = { direction: DEFAULT_DIRECTION.id, slice: slice.id, ...marksOf(file, index, frameId) }
+    const pose = { direction: DEFAULT_DIRECTION.id, slice: slice.id, ...metadataOf(file, index, frameId) }
     return { index, frame: { id: frameId, poses: [pose] } }
   })
   const reverse = tag.reverse && !isWrittenOut
@@ -101,4 +103,50 @@ function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: Timeline): Omit
     }
   })
   return notifies
+}
+
+/** The pivot of the first frame that has one. */
+export function spritePivotOf(file: Timeline): Point | undefined {
+  return pivotSliceOf(file)?.keys.find(isShown)?.pivot
+}
+
+/** Every slice is a box. One slice's pivot is the frame's pivot, and those of the others are sockets. */
+export function metadataOf(file: Timeline, frame: number, frameId: string): PoseMetadata {
+  const pivotSlice = pivotSliceOf(file)
+  const spritePivot = spritePivotOf(file) ?? { x: file.width / 2, y: file.height }
+  const pivot = (pivotSlice && keyAt(pivotSlice, frame)?.pivot) ?? spritePivot
+  const fromPivot = ({ x, y }: Point): Point => ({ x: x - pivot.x, y: y - pivot.y })
+  const boxes: BoxData[] = []
+  const sockets: SocketData[] = []
+  for (const slice of file.slices) {
+    const key = keyAt(slice, frame)
+    if (!key) continue
+    const name = slice.name || 'slice'
+    const payload = payloadOf(slice)
+    boxes.push({ name, ...key.rect, ...fromPivot(key.rect), ...(payload && { payload }) })
+    if (key.pivot && slice !== pivotSlice) sockets.push({ name, ...fromPivot(key.pivot), angle: 0 })
+  }
+  return {
+    ...((pivot.x !== spritePivot.x || pivot.y !== spritePivot.y) && { pivot }),
+    ...(boxes.length > 0 && { boxes: withDerivedIds(boxes, frameId, 'box') }),
+    ...(sockets.length > 0 && { sockets: withDerivedIds(sockets, frameId, 'socket') }),
+  }
+}
+
+function pivotSliceOf({ slices }: Timeline): FileSlice | undefined {
+  const candidates = slices.filter(({ keys }) => keys.some(({ pivot }) => pivot))
+  return candidates.find(({ name }) => ['pivot', 'origin', '피벗'].includes(foldName(name))) ?? candidates[0]
+}
+
+function keyAt({ keys }: FileSlice, frame: number): SliceKey | undefined {
+  const key = keys.findLast((candidate) => candidate.frame <= frame)
+  return key && isShown(key) ? key : undefined
+}
+
+function isShown({ rect }: SliceKey): boolean {
+  return rect.width > 0 && rect.height > 0
+}
+
+function payloadOf({ userData }: FileSlice): Payload | undefined {
+  return userData?.text === undefined ? userData?.properties : { text: userData.text, ...userData.properties }
 }

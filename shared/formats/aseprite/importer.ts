@@ -7,8 +7,7 @@ import { renderAseprite } from '../../codecs/aseprite/render'
 import type { Importer } from '../../convert/format'
 import { linkFrames } from '../../convert/linkFrames'
 import { importIfSheet } from '../../convert/sheets/importSheet'
-import { animationsOf } from '../../convert/timeline/animations'
-import { spritePivotOf } from '../../convert/timeline/marks'
+import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import { createSprite } from '../../sprite/create'
 
 export const asepriteImporter: Importer = {

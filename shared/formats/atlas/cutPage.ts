@@ -3,7 +3,7 @@ import type { Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
-import type { Cut } from '../../convert/grouping/buildSprite'
+import type { SliceDraft } from '../../convert/grouping/buildSprite'
 import type { Host } from '../../host/host'
 import { firstExisting } from '../../host/spelling'
 import { cutPicture, type Picture } from '../../imaging/picture'
@@ -14,7 +14,7 @@ import type { AtlasFrame, AtlasPage } from './atlas'
 export async function cutPage(page: AtlasPage, dataFile: string, isOnlyPage: boolean, host: Host): Promise<CutPage> {
   const { file, problems } = await findImage(page.image, dataFile, isOnlyPage, host)
   const image = await new ImageLoader(host).image({ file })
-  const cuts = page.frames.map((frame, index): Cut => {
+  const cuts = page.frames.map((frame, index): SliceDraft => {
     host.progress(index, page.frames.length)
     const { name, pivot, durationMs } = frame
     refuseOutside(frame, image, dataFile)
@@ -27,7 +27,7 @@ export async function cutPage(page: AtlasPage, dataFile: string, isOnlyPage: boo
 }
 
 interface CutPage {
-  cuts: Cut[]
+  cuts: SliceDraft[]
   problems: Problem[]
 }
 

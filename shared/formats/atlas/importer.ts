@@ -4,13 +4,12 @@ import { compareNaturally, stemOf } from '../../base/names'
 import { InputError } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
 import type { Imported, Importer } from '../../convert/format'
-import { buildSprite, renamingWarnings, sliceFrom, type Cut } from '../../convert/grouping/buildSprite'
+import { buildSprite, renamingWarnings, sliceFrom, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames } from '../../convert/grouping/groupFrames'
-import type { Art } from '../../convert/grouping/runs'
+import type { NamedImage } from '../../convert/grouping/runs'
 import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
-import { animationsOf } from '../../convert/timeline/animations'
-import { spritePivotOf } from '../../convert/timeline/marks'
+import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import { createSprite } from '../../sprite/create'
 import type { AtlasTimeline } from './atlas'
 import { cutPage } from './cutPage'
@@ -41,7 +40,7 @@ export const atlasImporter: Importer = {
   },
 }
 
-function byNames(cuts: Cut[], packs: [Pack, ...Pack[]]): Imported {
+function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]]): Imported {
   const [{ dataFile: path }] = packs
   const named = withUniqueNames(cuts)
   const listed = listedAnimations(named, packs)
@@ -57,7 +56,7 @@ function byNames(cuts: Cut[], packs: [Pack, ...Pack[]]): Imported {
 }
 
 /** The file's own lists of frames, apart from those that a packer made from the names, which say no more than they do. */
-function listedAnimations(cuts: Cut[], packs: Pack[]): (Art & { cuts: Cut[] })[] {
+function listedAnimations(cuts: SliceDraft[], packs: Pack[]): (NamedImage & { cuts: SliceDraft[] })[] {
   const byName = new Map(cuts.map((cut) => [cut.name, cut]))
   const lists = new Map(packs.flatMap((pack) => pack.lists ?? []))
   return [...lists].flatMap(([name, frames]) => {
@@ -68,13 +67,13 @@ function listedAnimations(cuts: Cut[], packs: Pack[]): (Art & { cuts: Cut[] })[]
   })
 }
 
-function artNamed(path: string): Art {
+function artNamed(path: string): NamedImage {
   const steps = path.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step))
   return { folders: steps.slice(0, -1), name: steps.at(-1)?.replace(IMAGE_EXTENSION, '') ?? '' }
 }
 
 /** Tags, slices and user data mean what they do in an `.aseprite` file. */
-function byTags(cuts: Cut[], { tags, slices: fileSlices, layers }: AtlasTimeline, path: string): Imported {
+function byTags(cuts: SliceDraft[], { tags, slices: fileSlices, layers }: AtlasTimeline, path: string): Imported {
   const source = linkedSourceOf(path)
   const slices = withUniqueNames(cuts).map((cut) => sliceFrom(cut, source))
   const cels = layers.flatMap((layer, index) => layer.cels.map((content) => ({ index, content })))
@@ -102,7 +101,7 @@ function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice 
 }
 
 /** An array of frames may repeat a name. Its namesakes are numbered, which makes them a run. */
-function withUniqueNames(cuts: Cut[]): Cut[] {
+function withUniqueNames(cuts: SliceDraft[]): SliceDraft[] {
   const named = cuts.map((cut) => ({ ...cut, name: cut.name.normalize('NFC') }))
   const namesakes = groupBy(named, ({ name }) => name)
   return named.map((cut, index) => {

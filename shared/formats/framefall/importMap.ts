@@ -1,37 +1,64 @@
 import { dirname } from 'pathe'
 import type { Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
-import { stemOf } from '../../base/names'
+import { LIMITS } from '../../base/limits'
+import { fileNameFor, stemOf } from '../../base/names'
 import { warning } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
-import { badValue, checkShape } from '../../base/text/parseJson'
+import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
 import type { Importer } from '../../convert/format'
 import { refuseHugeTiles } from '../../convert/hugeInput'
 import { refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
 import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
-import { collisionCode } from '../../map/cell'
+import { cellRect } from '../../imaging/grid'
+import { collisionCode, type Cell, type TileKey } from '../../map/cell'
 import { GridWriter } from '../../map/cellGrid'
 import { EMPTY_GRID, type CellGrid } from '../../map/chunks'
 import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
 import { resolveCollision } from '../../map/compile/collision'
 import { MAP_TAG } from '../../map/compile/compile'
 import { WORLD_TAG } from '../../map/compile/compileWorld'
-import { createImageLayer, createMap, createObjectLayer, createTileLayer } from '../../map/create'
+import {
+  createGroupLayer,
+  createImageLayer,
+  createMap,
+  createObjectLayer,
+  createTileLayer,
+  createTileset,
+} from '../../map/create'
+import { objectBox } from '../../map/drawing/blits'
+import { compose, placement } from '../../map/drawing/matrix'
 import { gidDecoder } from '../../map/gids'
-import { COLLISION_KINDS, type CollisionKind, type GameMap, type Layer } from '../../map/model'
+import { mapLayers } from '../../map/layers'
+import {
+  COLLISION_KINDS,
+  type Annotated,
+  type CollisionKind,
+  type GameMap,
+  type Layer,
+  type MapObject,
+  type Property,
+  type Shape,
+  type Tile,
+  type Tileset,
+} from '../../map/model'
 import { mapSchema } from '../../map/stored/mapSchema'
+import { gridOf, keyOfTileId } from '../../map/tiles'
+import { documentFileName } from '../../project/documents'
 import { withDiskSpelling } from '../../project/readDocument'
 import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
+import type { Annotations } from '../../runtime/mapData'
 import {
   exportedMapSchema,
   exportedWorldSchema,
   type ExportedHeader,
   type ExportedLayer,
   type ExportedMap,
+  type ExportedObject,
+  type ExportedTileset,
 } from './exportedMapSchema'
-import { recoverAnnotations, recoverObject, recoverTileset, type RecoveryContext } from './recoverMapParts'
 
 const FORMAT = /"format"\s*:\s*"framefall\.(map|world)"/
 const FIXED_KINDS = new Map((['empty', 'blocked', 'oneWay'] as const).map((kind) => [COLLISION_CHARACTERS[kind], kind]))
@@ -96,13 +123,32 @@ function recoverMap(header: ExportedHeader, parts: ExportedMap[], file: string):
     ...recoverAnnotations(header),
   })
   const context = { file, map, cellOf: gidDecoder(numbered) }
-  return { ...map, layers: header.layers.map((layer, index) => recoverLayer(layer, index, parts, context)) }
+  const layers: Layer[] = []
+  header.layers.forEach((data, index) =>
+    addInGroups(layers, data.groups ?? [], recoverLayer(data, index, parts, context)),
+  )
+  return { ...map, layers }
 }
 
-/** An edited export can hold what a document cannot, such as one id twice. Better said now than at the first save. */
+/** Neighbours that name one group share it. Its settings are in its layers already, so it gets none. */
+function addInGroups(layers: Layer[], groups: string[], layer: Layer): void {
+  let siblings = layers
+  groups.slice(0, LIMITS.nesting).forEach((name, depth) => {
+    const last = siblings.at(-1)
+    const isOpen = last?.kind === 'group' && last.name === name
+    const group = isOpen ? last : createGroupLayer({ id: derivedId('group', layer.id, depth), name })
+    if (!isOpen) siblings.push(group)
+    siblings = group.layers
+  })
+  siblings.push(layer)
+}
+
+/**
+ * An edited export can hold what a document cannot, such as one id twice. This refuses it now, not at the first save.
+ */
 function refuseUnsavable(map: GameMap, file: string): void {
-  const layers = map.layers.map((layer) => (layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer))
-  const stored = mapSchema.safeEncode({ ...map, layers })
+  const bare = mapLayers(map, (layer) => (layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer))
+  const stored = mapSchema.safeEncode(bare)
   if (!stored.success) throw badValue(stored.error, file)
   checkShape(mapSchema, stored.data, file)
 }
@@ -172,4 +218,93 @@ function nearestKind({ floor, oneWay, ladder, hazard }: LegendEntry = {}): Colli
 
 function areaOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {
   return { x: originColumn, y: originRow, width, height }
+}
+
+interface RecoveryContext {
+  file: string
+  map: GameMap
+  cellOf(gid: number): Cell
+}
+
+/** Tiles with sizes of their own were a collection, and become one again, cut from the exported image. */
+function recoverTileset(data: ExportedTileset, file: string): Tileset {
+  const { name, tileWidth, tileHeight, margin, spacing, columns, offsetX, offsetY, fitToGrid } = data
+  const past = cellRect(gridOf(data), columns, Math.ceil(data.tileCount / columns))
+  const size = { width: past.x - spacing + margin, height: Math.max(0, past.y - spacing + margin) }
+  const image = { file: fromStoredPath(data.image, file), ...size }
+  const isCollection = data.tiles.some(({ width }) => width !== undefined)
+  const bare: Tileset = {
+    ...createTileset(image, { tileWidth, tileHeight, margin, spacing }),
+    ...(isCollection && { image: undefined }),
+    ...((offsetX !== 0 || offsetY !== 0) && { tileOffset: { x: offsetX, y: offsetY } }),
+    ...recoverAnnotations(data),
+    name,
+    fitToGrid,
+  }
+  const tiles = data.tiles.map((tile): [TileKey, Tile] => {
+    const { id, width = tileWidth, height = tileHeight, collision } = tile
+    const cell = cellRect(gridOf(data), id % columns, Math.floor(id / columns))
+    const picture = isCollection && { image, rect: { x: cell.x, y: cell.y + tileHeight - height, width, height } }
+    const animation = tile.animation?.map((frame) => ({
+      tile: keyOfTileId(bare, frame.id),
+      durationMs: frame.durationMs,
+    }))
+    return [keyOfTileId(bare, id), { ...picture, collision, animation, ...recoverAnnotations(tile) }]
+  })
+  return { ...bare, tiles: new Map(tiles) }
+}
+
+function recoverObject(data: ExportedObject, fallbackId: string, context: RecoveryContext): MapObject {
+  const { id = fallbackId, tiledId, name, x, y, width, height, rotation, visible, pivot } = data
+  const annotations = recoverAnnotations({ class: data.type, properties: data.properties })
+  const object = {
+    id,
+    tiledId,
+    name,
+    x,
+    y,
+    width,
+    height,
+    rotation,
+    visible,
+    shape: recoverShape(data, context),
+    ...annotations,
+  }
+  if (!pivot) return object
+  // A recovered tileset anchors its objects at the bottom left, wherever the original did.
+  const box = objectBox(context.map, object)
+  const anchor = compose(placement(object, rotation), placement({ x: -pivot[0] - box.x, y: -pivot[1] - box.y }))
+  return { ...object, x: anchor[4], y: anchor[5] }
+}
+
+function recoverShape(data: ExportedObject, context: RecoveryContext): Shape {
+  const kind = data.shape ?? (data.width > 0 || data.height > 0 ? 'rectangle' : 'point')
+  switch (kind) {
+    case 'polygon':
+    case 'polyline':
+      return { kind, points: data.points.map(([x, y]) => ({ x, y })) }
+    case 'tile':
+      return { kind, cell: context.cellOf(data.tile) }
+    case 'sprite': {
+      const file = fromStoredPath(documentFileName(fileNameFor(data.sprite), 'sprite'), context.file)
+      return { kind, file, animation: data.animation, flipX: data.flipX }
+    }
+    case 'text':
+      return { kind, text: data.text, ...data.style }
+    default:
+      return { kind }
+  }
+}
+
+function recoverAnnotations({ class: type, properties }: Annotations): Annotated {
+  return { ...(type && { type }), ...(properties && { properties: toProperties(properties) }) }
+}
+
+function toProperties(values: Record<string, unknown>): Property[] {
+  return Object.entries(values).map(([name, value]): Property => {
+    if (typeof value === 'boolean') return { name, type: 'bool', value }
+    if (typeof value === 'number') return { name, type: Number.isInteger(value) ? 'int' : 'float', value }
+    if (isRecord(value)) return { name, type: 'class', value: toProperties(value) }
+    return { name, type: 'string', value: typeof value === 'string' ? value : JSON.stringify(value) }
+  })
 }

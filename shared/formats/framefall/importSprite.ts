@@ -14,8 +14,8 @@ import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { cutPicture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
-import { createAnimation, createSprite } from '../../sprite/create'
-import { pickFields, POSE_FIELDS } from '../../sprite/fields'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
+import { mirrorPose, pickFields, POSE_FIELDS } from '../../sprite/fields'
 import { pivotOf } from '../../sprite/lookup'
 import {
   DEFAULT_DURATION_MS,
@@ -32,7 +32,6 @@ import {
   type ExportedPose,
   type ExportedSprite,
 } from './exportedSpriteSchema'
-import { posesIn, recoverDirections } from './recoverDirections'
 
 const TAG = { format: 'framefall.sprite', version: 1 }
 
@@ -130,4 +129,44 @@ function lostAngles({ animations }: ExportedSprite, directions: Direction[], pat
   return directions
     .filter(({ name, angle }) => exported.some((other) => other.name === name && other.angle !== angle))
     .map(({ name }) => warning(path, 'import.exportedAngle', { name }))
+}
+
+/** An export lists directions in each animation, with mirrors written out. A document lists them once. */
+function recoverDirections(animations: ExportedAnimation[]): Direction[] {
+  const directions = mergeDirections(animations)
+  if (directions.length === 0) return [DEFAULT_DIRECTION]
+  return directions.map((direction) => {
+    const original = directions.find(({ name }) => isMirrorOf(direction.name, name, animations))
+    return original ? { ...direction, mirrorOf: original.id } : direction
+  })
+}
+
+function posesIn({ directions }: ExportedAnimation, direction: string): ExportedPose[] | undefined {
+  return directions.find(({ name }) => name === direction)?.frames
+}
+
+/** Keeps each animation's own order, since its first direction is the fallback for those that it lacks. */
+function mergeDirections(animations: ExportedAnimation[]): Direction[] {
+  const lists = animations.map(({ directions }) => directions)
+  const merged: Direction[] = []
+  for (;;) {
+    const waiting = lists.map((list) => list.filter(({ name }) => !merged.some((done) => done.name === name)))
+    const heads = waiting.flatMap((list) => list.slice(0, 1))
+    const followers = new Set(waiting.flatMap((list) => list.slice(1).map(({ name }) => name)))
+    const next = heads.find(({ name }) => !followers.has(name)) ?? heads[0]
+    if (!next) return merged
+    const { name, angle } = next
+    merged.push({ id: derivedId('direction', name), name, ...(angle !== undefined && { angle }) })
+  }
+}
+
+function isMirrorOf(mirror: string, original: string, animations: ExportedAnimation[]): boolean {
+  const pairs = animations.flatMap((animation) => {
+    const poses = posesIn(animation, original)
+    return poses ? { poses, mirrored: posesIn(animation, mirror) } : []
+  })
+  return pairs.every(({ poses, mirrored }) => {
+    if (!mirrored?.[0]?.flipX || poses.some(({ flipX }) => flipX)) return false
+    return JSON.stringify(poses.map(mirrorPose)) === JSON.stringify(mirrored)
+  })
 }

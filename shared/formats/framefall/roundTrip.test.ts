@@ -5,6 +5,8 @@ import { host } from '#testing/host'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
 import { exportKnight, spriteWith } from '#testing/knight'
+import { exportDocuments } from '../../pipeline/export/exportDocuments'
+import { importSource } from '../../pipeline/import/importSource'
 import { refreshDocument } from '../../pipeline/refresh/refreshDocument'
 import { createAnimation } from '../../sprite/create'
 import type { Sprite } from '../../sprite/model'
@@ -80,4 +82,16 @@ it('an export that is imported, saved, opened, refreshed and exported plays as i
     expect(content).toBe(sprite)
   })
   await fc.assert(property, { numRuns: 60 })
+})
+
+it('an exported map that is imported and exported again keeps the groups of its layers', async () => {
+  const layers = [['far', 'sky'], ['far', 'sky'], ['far'], [], ['far']].map((groups, index) => {
+    return { type: 'objects', name: `layer ${index}`, objects: [], opacity: 0.5, ...(groups.length > 0 && { groups }) }
+  })
+  const size = { width: 1, height: 1, tileWidth: 8, tileHeight: 8 }
+  const map = { format: 'framefall.map', version: 1, ...size, collision: ['#'], layers }
+  const { documents } = await importSource(`${temporaryFolder({ 'cave.json': JSON.stringify(map) })}/cave.json`, host)
+  expect(documents[0].content).toMatchObject({ layers: [{ name: 'far' }, { name: 'layer 3' }, { name: 'far' }] })
+  const { files } = await exportDocuments(documents, 'framefall', host, {})
+  expect(JSON.parse(String(files[0].content)).layers).toMatchObject(layers)
 })

@@ -5,8 +5,8 @@ import { stemOf } from '../../base/names'
 import { toProblem, warning, type Problem } from '../../base/problems'
 import { decodeFrames } from '../../codecs/imageLoader'
 import { lostAnimationWarnings } from '../../codecs/stillImage'
-import type { Cut } from '../../convert/grouping/buildSprite'
-import { isNumbered, runsOf, type Art } from '../../convert/grouping/runs'
+import type { SliceDraft } from '../../convert/grouping/buildSprite'
+import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
 import { isLong, sliceNamedStrip, slicePlainSheet, STRIP_SUFFIX } from '../../convert/grouping/strips'
 import type { Host } from '../../host/host'
 import { withoutColor, type RgbaImage } from '../../imaging/image'
@@ -18,11 +18,11 @@ import { hashTrimmed, trim } from '../../imaging/trim'
 import { namesAState } from '../../sprite/stateNames'
 
 /** An image file, measured and hashed. Only the host's cache holds on to its pixels. */
-export interface FrameFile extends Art {
+export interface FrameFile extends NamedImage {
   file: string
   fileName: string
   /** One for a frame, several for a strip. */
-  cuts: Omit<Cut, 'name'>[]
+  cuts: Omit<SliceDraft, 'name'>[]
 }
 
 export interface FrameFiles {
@@ -196,7 +196,7 @@ export function colorKeyOf({ cuts }: FrameFile): string | undefined {
 }
 
 /** Names a file's cuts by its path from `depth` folders down, so that it is the same whichever folder was opened. */
-export function namedCuts({ folders, fileName, cuts, isStrip }: FrameFile, depth: number): Cut[] {
+export function namedCuts({ folders, fileName, cuts, isStrip }: FrameFile, depth: number): SliceDraft[] {
   const path = [...folders.slice(depth), fileName].join('/')
   return cuts.map((cut, index) => ({ name: isStrip ? `${path} ${index + 1}` : path, ...cut }))
 }

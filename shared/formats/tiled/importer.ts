@@ -7,7 +7,7 @@ import { refuseHugeTiles } from '../../convert/hugeInput'
 import { guessCollision } from '../../convert/tiled/collision/guess'
 import { markTiles } from '../../convert/tiled/collision/markTiles'
 import { Notes } from '../../convert/tiled/notes'
-import { restore } from '../../convert/tiled/roundTrip/restore'
+import { restoreEditorData } from '../../convert/tiled/roundTrip/editorData'
 import { tilesetSchema } from '../../convert/tiled/schema'
 import type { GameMap, Tileset } from '../../map/model'
 import { importMap } from './import/map'
@@ -31,7 +31,7 @@ async function importContent({ kind, json }: TiledFile, reading: Reading): Promi
     case 'map': {
       const map = await importMap(json, reading)
       refuseHugeTiles(map, reading.file)
-      return restore(map) ?? guessCollision(map, reading.notes)
+      return restoreEditorData(map) ?? guessCollision(map, reading.notes)
     }
     case 'tileset': {
       const { tileset } = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)

@@ -30,16 +30,16 @@ export function atlasSettingsFrom(chosen: Partial<AtlasSettings>): AtlasSettings
   }
 }
 
-export interface AtlasPage extends Size {
+export interface AtlasLayout extends Size {
   /** Where each image lies, without its border. Images with the same pixels have the same rectangle. */
   rects: Map<RgbaImage, Rect>
   /** The area of those rectangles. */
   filledPixels: number
-  /** Makes the pixels, in the memory of an image that is no longer needed if that is large enough. */
-  draw(spent?: RgbaImage): RgbaImage
+  /** Draws the page. It reuses the memory of `reusable`, if that is large enough. */
+  draw(reusable?: RgbaImage): RgbaImage
 }
 
-interface Twins extends Size {
+interface Duplicates extends Size {
   images: [RgbaImage, ...RgbaImage[]]
 }
 
@@ -54,20 +54,20 @@ const POWERS_OF_TWO: Sizing = {
   atMost: (side) => 2 ** Math.floor(Math.log2(side)),
 }
 
-export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): AtlasPage[] {
+export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): AtlasLayout[] {
   const { padding, extrusion } = settings
   const sizing = settings.powerOfTwo ? POWERS_OF_TWO : ANY_SIZE
   // Each image carries the padding on its right and below it, where the page's own edge needs none.
   const fit = (side: number): number => sizing.atLeast(side - padding)
-  const items = groupTwins(images, 2 * extrusion + padding)
+  const items = groupDuplicates(images, 2 * extrusion + padding)
   return packPages(items, sizing.atMost(settings.pageSize) + padding, fit).map(({ width, height, placed }) => {
     const spots = placed.map(({ item, x, y }) => {
-      return { twins: item.images, rect: { ...boundsOf(item.images[0]), x: x + extrusion, y: y + extrusion } }
+      return { duplicates: item.images, rect: { ...boundsOf(item.images[0]), x: x + extrusion, y: y + extrusion } }
     })
-    const rects = new Map(spots.flatMap(({ twins, rect }) => twins.map((image) => [image, rect])))
-    const draw = (spent?: RgbaImage): RgbaImage => {
-      const page = blankPage(width, height, spent?.data.buffer)
-      for (const { twins, rect } of spots) drawExtruded(twins[0], page, rect, extrusion)
+    const rects = new Map(spots.flatMap(({ duplicates, rect }) => duplicates.map((image) => [image, rect])))
+    const draw = (reusable?: RgbaImage): RgbaImage => {
+      const page = blankPage(width, height, reusable?.data.buffer)
+      for (const { duplicates, rect } of spots) drawExtruded(duplicates[0], page, rect, extrusion)
       return page
     }
     const filledPixels = spots.reduce((sum, { rect }) => sum + rect.width * rect.height, 0)
@@ -76,14 +76,15 @@ export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): Atlas
 }
 
 // Clearing memory is several times quicker than getting it fresh from the system.
-function blankPage(width: number, height: number, spent: ArrayBuffer | undefined): RgbaImage {
+function blankPage(width: number, height: number, reusable: ArrayBuffer | undefined): RgbaImage {
   const bytes = 4 * width * height
-  if (spent && spent.byteLength >= bytes) return { width, height, data: new Uint8Array(spent, 0, bytes).fill(0) }
+  if (reusable && reusable.byteLength >= bytes)
+    return { width, height, data: new Uint8Array(reusable, 0, bytes).fill(0) }
   return createImage(width, height)
 }
 
-/** Ways to tell images apart, the cheapest first, so that few need to be read through. */
-const LOOKS: ((image: RgbaImage) => string)[] = [
+/** Keys that tell images apart, cheapest first, so that few images are read in full. */
+const KEYS: ((image: RgbaImage) => string)[] = [
   ({ width, height }) => `${width}x${height}`,
   (image) =>
     hashWords(
@@ -94,16 +95,16 @@ const LOOKS: ((image: RgbaImage) => string)[] = [
   (image) => hashWords(pixelsOf(image)),
 ]
 
-function groupTwins(images: RgbaImage[], margin: number): Twins[] {
+function groupDuplicates(images: RgbaImage[], margin: number): Duplicates[] {
   let alike = [images]
-  for (const lookOf of LOOKS) {
-    alike = alike.flatMap((group) => (group.length > 1 ? [...groupBy(group, lookOf).values()] : [group]))
+  for (const keyOf of KEYS) {
+    alike = alike.flatMap((group) => (group.length > 1 ? [...groupBy(group, keyOf).values()] : [group]))
   }
   return alike.flatMap((group) => {
-    const found: Twins[] = []
+    const found: Duplicates[] = []
     for (const image of group) {
-      const twins = found.find((each) => haveSamePixels(each.images[0], image))
-      if (twins) twins.images.push(image)
+      const duplicates = found.find((each) => haveSamePixels(each.images[0], image))
+      if (duplicates) duplicates.images.push(image)
       else found.push({ images: [image], width: image.width + margin, height: image.height + margin })
     }
     return found

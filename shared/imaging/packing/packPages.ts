@@ -1,5 +1,4 @@
 import { areaOf, type Point, type Size } from '../../base/geometry'
-import { Skyline } from './skyline'
 
 export interface PackedPage<Item> extends Size {
   placed: (Point & { item: Item })[]
@@ -70,4 +69,53 @@ function fill<Item extends Size>(items: Item[], limit: Size): Attempt<Item> {
 
 function fitted({ width, height }: Size, fit: Fit): Size {
   return { width: fit(width), height: fit(height) }
+}
+
+/** A horizontal part of the filled area's lower edge. It ends where the next one starts. */
+interface Segment {
+  x: number
+  y: number
+}
+
+/** The skyline packer: it fills a page from the top, and keeps only the outline of what is filled. */
+export class Skyline {
+  readonly #segments: Segment[] = [{ x: 0, y: 0 }]
+  /** The smallest page that holds what has been placed. */
+  readonly used: Size = { width: 0, height: 0 }
+
+  constructor(private readonly limit: Size) {}
+
+  /** Takes the highest place where it fits, and the leftmost of those; null when there is none. */
+  place({ width, height }: Size): Point | null {
+    const segments = this.#segments
+    let best: { first: number; end: number; x: number; y: number } | null = null
+    let ceiling = this.limit.height - height + 1
+    for (let first = 0; first < segments.length; first++) {
+      const x = segments[first]?.x ?? 0
+      if (x + width > this.limit.width) break
+      let [y, end] = [0, first]
+      for (let segment = segments[end]; segment && segment.x < x + width && y < ceiling; segment = segments[++end]) {
+        y = Math.max(y, segment.y)
+      }
+      if (y >= ceiling) continue
+      best = { first, end, x, y }
+      ceiling = y
+    }
+    if (!best) return null
+    this.#cover(best.first, best.end, { x: best.x, y: best.y + height }, best.x + width)
+    this.used.width = Math.max(this.used.width, best.x + width)
+    this.used.height = Math.max(this.used.height, best.y + height)
+    return { x: best.x, y: best.y }
+  }
+
+  /** Replaces the segments from `first` up to `end` with one that stops at `right`, joining it to level neighbours. */
+  #cover(first: number, end: number, segment: Segment, right: number): void {
+    const segments = this.#segments
+    const next = segments[end]
+    const added = segments[first - 1]?.y === segment.y ? [] : [segment]
+    const uncovered = right < (next?.x ?? this.limit.width)
+    if (uncovered) added.push({ x: right, y: segments[end - 1]?.y ?? 0 })
+    const joinsNext = !uncovered && next?.y === segment.y
+    segments.splice(first, end - first + Number(joinsNext), ...added)
+  }
 }

@@ -1,18 +1,16 @@
-import type { Ink } from './ink'
-import { profilesOf, type Profile } from './profile'
-import { correlationAt, mean, runningTotals, tailShares } from './series'
+import { colorDistance, type InkImage } from './ink'
 
-export type Axes = Record<'x' | 'y', Axis>
+export type Axes = Record<'x' | 'y', SheetAxis>
 
-export function axesOf(ink: Ink): Axes {
+export function axesOf(ink: InkImage): Axes {
   const { x, y } = profilesOf(ink)
   const rulesIn = ({ ruled }: Profile): number => ruled.reduce((sum, flag) => sum + flag, 0)
   const scale = scaleOf(x, y)
-  return { x: new Axis(x, rulesIn(y), scale), y: new Axis(y, rulesIn(x), scale) }
+  return { x: new SheetAxis(x, rulesIn(y), scale), y: new SheetAxis(y, rulesIn(x), scale) }
 }
 
 /** What a profile says about its lines and edges, worked out once for all the layouts that are tried on it. */
-export class Axis {
+export class SheetAxis {
   readonly length: number
   /** The first line with ink, and the one after the last. */
   readonly start: number
@@ -31,7 +29,7 @@ export class Axis {
   readonly #cut: Float64Array
   readonly #cutChance: Float64Array
   readonly #seamChance: Float64Array
-  readonly #rhythms = new Map<number, number>()
+  readonly #periodicities = new Map<number, number>()
 
   constructor({ length, ink, ruled, cut, change }: Profile, crossingRules: number, scale: number) {
     this.length = length
@@ -81,15 +79,15 @@ export class Axis {
   }
 
   /** From -1 to 1: how well the sheet matches itself when moved by `pitch`, in its masses and in its fine detail. */
-  rhythm(pitch: number): number {
-    let rhythm = this.#rhythms.get(pitch)
-    if (rhythm === undefined) {
+  periodicity(pitch: number): number {
+    let periodicity = this.#periodicities.get(pitch)
+    if (periodicity === undefined) {
       const masses = correlationAt(this.#ink, pitch, Math.ceil(pitch / 2))
       const detail = correlationAt(this.#change.subarray(1, -1), pitch, 2)
-      rhythm = (masses + detail) / 2
-      this.#rhythms.set(pitch, rhythm)
+      periodicity = (masses + detail) / 2
+      this.#periodicities.set(pitch, periodicity)
     }
-    return rhythm
+    return periodicity
   }
 }
 
@@ -110,4 +108,124 @@ function seamStrengths(change: Float64Array): Float64Array {
     return (amount + floor) / ((around[Math.floor(around.length * 0.6)] ?? 0) + floor)
   })
   return peaks.map((peak, edge) => Math.max(peak, Math.min(peaks[edge - 1] ?? 0, peaks[edge + 1] ?? 0)))
+}
+
+/**
+ * A sheet summed onto one axis. A *line* is a column or a row of pixels, and *edge* `n` lies between lines `n - 1`
+ * and `n`.
+ */
+export interface Profile {
+  length: number
+  /** By line: how many pixels are ink. */
+  ink: Float64Array
+  /** By line: whether it is all one opaque colour, like a rule drawn between cells. */
+  ruled: Uint8Array
+  /** By edge: how much ink runs across it, counting less where the colour changes. */
+  cut: Float64Array
+  /** By edge: how many pixels differ across it, counting less where they differ only a little. */
+  change: Float64Array
+}
+
+/** Glows fade out over whole cells, so ink this faint says nothing about where a sprite ends. */
+const FAINT_ALPHA = 16
+
+/** The `colorDistance` at which two pixels are plainly different. */
+const FULL_CHANGE = 160
+
+export function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profile } {
+  const [columns, rows] = [emptyProfile(width), emptyProfile(height)]
+  for (let y = 0, index = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, index++) {
+      const pixel = pixels[index] ?? 0
+      const left = x > 0 ? (pixels[index - 1] ?? 0) : 0
+      const above = y > 0 ? (pixels[index - width] ?? 0) : 0
+      if (pixel !== 0 || left !== 0) tally(columns, x, left, pixel)
+      if (pixel !== 0 || above !== 0) tally(rows, y, above, pixel)
+    }
+  }
+  for (let y = 0; y < height; y++) tally(columns, width, pixels[(y + 1) * width - 1] ?? 0, 0)
+  for (let x = 0; x < width; x++) tally(rows, height, pixels[(height - 1) * width + x] ?? 0, 0)
+  markRules(columns, pixels, 1, width)
+  markRules(rows, pixels, width, 1)
+  return { x: columns, y: rows }
+}
+
+function emptyProfile(length: number): Profile {
+  const [cut, change] = [new Float64Array(length + 1), new Float64Array(length + 1)]
+  return { length, ink: new Float64Array(length), ruled: new Uint8Array(length), cut, change }
+}
+
+function tally({ ink, cut, change }: Profile, at: number, before: number, pixel: number): void {
+  const difference = before === pixel ? 0 : Math.min(1, colorDistance(before, pixel) / FULL_CHANGE)
+  change[at] = (change[at] ?? 0) + difference
+  if (pixel >>> 24 <= FAINT_ALPHA) return
+  ink[at] = (ink[at] ?? 0) + 1
+  if (before >>> 24 > FAINT_ALPHA) cut[at] = (cut[at] ?? 0) + 1 - 0.75 * difference
+}
+
+/** Rules share one colour, so only the commonest among the plain lines counts. */
+function markRules({ length, ruled }: Profile, pixels: Uint32Array, lineStep: number, pixelStep: number): void {
+  const linesByColor = new Map<number, number[]>()
+  const lineLength = pixels.length / length
+  for (let line = 0; line < length; line++) {
+    const color = pixels[line * lineStep] ?? 0
+    if (color >>> 24 < 255) continue
+    let along = 1
+    while (along < lineLength && pixels[line * lineStep + along * pixelStep] === color) along++
+    if (along < lineLength) continue
+    const lines = linesByColor.get(color) ?? []
+    lines.push(line)
+    linesByColor.set(color, lines)
+  }
+  const lines = [...linesByColor.values()].reduce((most, some) => (some.length > most.length ? some : most), [])
+  // Any more, and it is a flat part of the picture.
+  if (lines.length <= length * 0.45) for (const line of lines) ruled[line] = 1
+}
+
+export function mean(values: Float64Array | number[]): number {
+  let sum = 0
+  for (const value of values) sum += value
+  return values.length > 0 ? sum / values.length : 0
+}
+
+/** Entry `n` is the sum of the first `n` values. */
+export function runningTotals(values: Float64Array): Float64Array {
+  const totals = new Float64Array(values.length + 1)
+  for (let index = 0; index < values.length; index++) totals[index + 1] = (totals[index] ?? 0) + (values[index] ?? 0)
+  return totals
+}
+
+/** For each value, the share of those from `from` up to `to` that are at least as large. Never 0. */
+export function tailShares(values: Float64Array, from: number, to: number): Float64Array {
+  const sorted = values.slice(from, Math.max(from, to)).sort()
+  return values.map((value) => {
+    let [low, high] = [0, sorted.length]
+    while (low < high) {
+      const middle = (low + high) >> 1
+      if ((sorted[middle] ?? 0) < value) low = middle + 1
+      else high = middle
+    }
+    return (sorted.length - low + 1) / (sorted.length + 1)
+  })
+}
+
+/** The correlation of a series with itself `lag` further on, once the average within `radius` is taken out. */
+export function correlationAt(values: Float64Array, lag: number, radius: number): number {
+  const ripple = new Float64Array(values.length)
+  for (let index = -radius, sum = 0; index < values.length; index++) {
+    if (index + radius < values.length) sum += values[index + radius] ?? 0
+    if (index > radius) sum -= values[index - radius - 1] ?? 0
+    if (index < 0) continue
+    const count = Math.min(values.length - 1, index + radius) - Math.max(0, index - radius) + 1
+    ripple[index] = (values[index] ?? 0) - sum / count
+  }
+  let [product, here, there] = [0, 0, 0]
+  for (let index = lag; index < values.length; index++) {
+    const a = ripple[index - lag] ?? 0
+    const b = ripple[index] ?? 0
+    product += a * b
+    here += a * a
+    there += b * b
+  }
+  return here > 1e-6 && there > 1e-6 ? product / Math.sqrt(here * there) : 0
 }

@@ -1,15 +1,14 @@
 import { commonest } from '../../base/collections'
 import { colorOfPixel, pixelsOf, type RgbaImage } from '../image'
-import { colorDistance, inkOf } from './ink'
-import { findIslands, type Island } from './islands'
+import { colorDistance, findIslands, inkOf, type Island } from './ink'
 
 const MAGENTA = 0xffff00ff
 export const MAGENTA_KEY = colorOfPixel(MAGENTA)
 const BLACK = 0xff000000
 
 /**
- * The opaque colour that stands for emptiness, if there is one. Keying destroys pixels, so a colour has to prove
- * itself: it surrounds the sheet, and what it leaves are figures rather than tiles.
+ * The opaque background colour, if there is one. Keying destroys pixels, so the colour must surround the sheet, and
+ * leave figures rather than tiles.
  */
 export function findColorKey(image: RgbaImage): string | undefined {
   const pixels = pixelsOf(image)
@@ -28,19 +27,19 @@ export function findColorKey(image: RgbaImage): string | undefined {
   return surrounds > 0.8 && islands.length > 1 ? colorKey : undefined
 }
 
-/** Whether one frame shows a figure on magenta. It has too few pixels for any other colour to prove itself. */
+/** Whether one frame shows a figure on magenta. A single frame is too little evidence for any other colour. */
 export function standsOnMagenta(image: RgbaImage): boolean {
   const isMagenta = (pixel: number): boolean => pixel === MAGENTA
   const pixels = pixelsOf(image)
   return shareOf(borderOf(image), isMagenta) > 0.5 && !pixels.every(isMagenta) && !hasTransparency(pixels)
 }
 
-/** An artist who has transparency needs no key. */
+/** An image with transparency needs no colour key. */
 function hasTransparency(pixels: Uint32Array): boolean {
   return shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02
 }
 
-/** Magenta is the key by long custom, unless it is one flat swatch among others. */
+/** Magenta is the conventional key, unless it is just one flat swatch among others. */
 function isMagentaKey(image: RgbaImage): boolean {
   const pixels = pixelsOf(image).map((pixel) => (pixel === MAGENTA ? pixel : 0))
   const patches = findIslands({ width: image.width, height: image.height, pixels })
@@ -63,7 +62,7 @@ function inkShare(islands: Island[], counts: (island: Island) => boolean): numbe
 }
 
 function shareOf(pixels: Uint32Array, counts: (pixel: number) => boolean): number {
-  // A large image is sampled, at a prime step that no grid keeps time with.
+  // A large image is sampled. The step is prime, so that it does not line up with a grid.
   const step = pixels.length > 1e6 ? 61 : 1
   let count = 0
   for (let index = 0; index < pixels.length; index += step) if (counts(pixels[index] ?? 0)) count++

@@ -1,13 +1,12 @@
 import { divides, type Size } from '../../base/geometry'
 import type { Progress } from '../../base/problems'
-import { gridShape, type Grid } from '../grid'
+import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import { axesOf } from './axis'
 import { findColorKey } from './background'
-import { inkOf } from './ink'
-import { findIslands } from './islands'
-import { withoutPadding } from './padding'
+import { findIslands, hasInk, inkOf, type InkImage } from './ink'
 import { rankGrids, type RankedGrid } from './rankGrids'
+import { commonnessOf } from './scores'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
 import { filledCells, MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
@@ -92,4 +91,25 @@ function distinctGrids(ranked: RankedGrid[], image: Size, allowsOneCell: boolean
 function givenGrid(image: Size, { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } }: ImportOptions): Grid {
   const { width, height } = cell ?? { width: image.width - margin.x, height: image.height - margin.y }
   return { width, height, margin, spacing }
+}
+
+/**
+ * 34 px cells look the same as 32 px cells with a transparent pixel all round. 32 is far more common, so it wins
+ * wherever that border is empty.
+ */
+export function withoutPadding(grid: Grid, ink: InkImage): Grid {
+  const { margin, spacing } = grid
+  const [width, height] = [grid.width - 2, grid.height - 2]
+  const hasGaps = margin.x + margin.y + spacing.x + spacing.y > 0
+  const looksPadded = (inner: number): boolean => commonnessOf(inner) === 1 && commonnessOf(inner + 2) === 0
+  if (hasGaps || !looksPadded(width) || !looksPadded(height)) return grid
+  const hasInkInPadding = gridCells(grid, ink).some((cell) =>
+    [
+      { ...cell, height: 1 },
+      { ...cell, width: 1 },
+      { ...cell, y: cell.y + cell.height - 1, height: 1 },
+      { ...cell, x: cell.x + cell.width - 1, width: 1 },
+    ].some((side) => hasInk(ink, side)),
+  )
+  return hasInkInPadding ? grid : { width, height, margin: { x: 1, y: 1 }, spacing: { x: 2, y: 2 } }
 }

@@ -2,14 +2,14 @@ import type { Rect, Size } from '../../base/geometry'
 import { pixelOfColor, pixelsOf, type RgbaImage } from '../image'
 
 /** A sheet in which everything that counts as empty is 0. Other pixels are as `pixelsOf` gives them. */
-export interface Ink extends Size {
+export interface InkImage extends Size {
   pixels: Uint32Array
 }
 
 /** How far lossy compression pushes a flat background, as a `colorDistance`. */
 const NOISE_DISTANCE = 72
 
-export function inkOf(image: RgbaImage, colorKey?: string): Ink {
+export function inkOf(image: RgbaImage, colorKey?: string): InkImage {
   const pixels = pixelsOf(image).slice()
   const key = colorKey === undefined ? 0 : pixelOfColor(colorKey)
   const tolerance = key !== 0 && isNoisy(pixels, key) ? NOISE_DISTANCE : 0
@@ -21,7 +21,7 @@ export function inkOf(image: RgbaImage, colorKey?: string): Ink {
   return { width: image.width, height: image.height, pixels }
 }
 
-export function hasInk({ pixels, width }: Ink, rect: Rect): boolean {
+export function hasInk({ pixels, width }: InkImage, rect: Rect): boolean {
   for (let y = rect.y; y < rect.y + rect.height; y++) {
     const start = y * width + rect.x
     for (let index = start; index < start + rect.width; index++) if (pixels[index] !== 0) return true
@@ -50,4 +50,88 @@ function isNoisy(pixels: Uint32Array, key: number): boolean {
     }
   }
   return shades.size >= 24 && near > exact / 50
+}
+
+/** A connected component of ink, diagonals included. */
+export interface Island extends Rect {
+  /** In pixels of ink. */
+  area: number
+}
+
+/** Past this many, the image is dither or noise rather than sprites. */
+const MAX_ISLANDS = 20_000
+
+interface Component {
+  left: number
+  top: number
+  right: number
+  bottom: number
+  area: number
+  joined?: Component
+}
+
+interface RowRun {
+  start: number
+  end: number
+  component: Component
+}
+
+/** Works a row at a time, so memory follows the width. Empty when there are too many to mean anything. */
+export function findIslands(ink: InkImage): Island[] {
+  const islands: Island[] = []
+  let above: RowRun[] = []
+  for (let y = 0; y <= ink.height; y++) {
+    const runs = y < ink.height ? runsOfRow(ink, y, above) : []
+    for (const component of new Set(above.map((run) => rootOf(run.component)))) {
+      const { left, top, right, bottom, area } = component
+      if (bottom === y) islands.push({ x: left, y: top, width: right - left, height: bottom - top, area })
+    }
+    if (islands.length > MAX_ISLANDS) return []
+    above = runs
+  }
+  return islands
+}
+
+/** The median area, weighted by area so that specks do not lower it. */
+export function typicalArea(islands: Island[]): number {
+  const areas = islands.map(({ area }) => area).sort((a, b) => a - b)
+  let rest = areas.reduce((sum, area) => sum + area, 0) / 2
+  return areas.find((area) => (rest -= area) <= 0) ?? 0
+}
+
+function runsOfRow({ pixels, width }: InkImage, y: number, above: RowRun[]): RowRun[] {
+  const runs: RowRun[] = []
+  const row = pixels.subarray(y * width, (y + 1) * width)
+  let first = 0
+  for (let x = 0; x < width; x++) {
+    if (row[x] === 0) continue
+    const start = x
+    while (x < width && row[x] !== 0) x++
+    let component: Component = { left: start, top: y, right: x, bottom: y + 1, area: x - start, joined: undefined }
+    while ((above[first]?.end ?? Infinity) < start) first++
+    for (let at = first, run = above[at]; run && run.start <= x; run = above[++at]) {
+      component = join(rootOf(run.component), component)
+    }
+    runs.push({ start, end: x, component })
+  }
+  return runs
+}
+
+function rootOf(component: Component): Component {
+  let root = component
+  while (root.joined) root = root.joined
+  if (root !== component) component.joined = root
+  return root
+}
+
+function join(a: Component, b: Component): Component {
+  if (a === b) return a
+  if (a.area < b.area) return join(b, a)
+  a.left = Math.min(a.left, b.left)
+  a.top = Math.min(a.top, b.top)
+  a.right = Math.max(a.right, b.right)
+  a.bottom = Math.max(a.bottom, b.bottom)
+  a.area += b.area
+  b.joined = a
+  return a
 }

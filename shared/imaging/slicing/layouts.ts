@@ -1,14 +1,14 @@
-import type { Axis } from './axis'
+import type { SheetAxis } from './axis'
 
 /** A grid along one axis. */
-export interface Layout {
+export interface AxisLayout {
   cell: number
   margin: number
   spacing: number
   count: number
 }
 
-export type KnownLayout = Partial<Omit<Layout, 'count'>>
+export type KnownLayout = Partial<Omit<AxisLayout, 'count'>>
 
 const MAX_USUAL_GAP = 16
 /** Larger cells are tried only where they fill the image exactly. */
@@ -16,11 +16,11 @@ const MAX_LOOSE_CELL = 320
 const MIN_CELL = 2
 
 /** Every layout that agrees with what is known, and whose margins and gutters hold nothing of their own. */
-export function possibleLayouts(axis: Axis, known: KnownLayout): Layout[] {
+export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout[] {
   const usual = Array.from({ length: MAX_USUAL_GAP + 1 }, (_, gap) => gap)
   const margins = known.margin === undefined ? new Set([...usual, axis.start]) : [known.margin]
   const spacings = known.spacing === undefined ? new Set([...usual, narrowestGap(axis)]) : [known.spacing]
-  const layouts: Layout[] = []
+  const layouts: AxisLayout[] = []
   for (const margin of margins) {
     if (known.margin === undefined && !isGutter(axis, 0, margin)) continue
     for (const spacing of spacings) {
@@ -34,12 +34,12 @@ export function possibleLayouts(axis: Axis, known: KnownLayout): Layout[] {
   return layouts
 }
 
-export function cellStart({ cell, margin, spacing }: Layout, index: number): number {
+export function cellStart({ cell, margin, spacing }: AxisLayout, index: number): number {
   return margin + index * (cell + spacing)
 }
 
 /** The lines after the last cell. */
-export function leftover(length: number, layout: Layout): number {
+export function leftover(length: number, layout: AxisLayout): number {
   return length - cellStart(layout, layout.count) + layout.spacing
 }
 
@@ -48,7 +48,7 @@ export function isCustomary(margin: number, spacing: number): boolean {
 }
 
 /** Whether each of these lines is empty, or an extruded copy of the cell beside it. */
-function isGutter(axis: Axis, from: number, to: number): boolean {
+function isGutter(axis: SheetAxis, from: number, to: number): boolean {
   if (axis.inkIn(from, to) === 0) return true
   // In enlarged or flat art, most lines are copies anyway.
   if (axis.repeatChance > 0.45) return false
@@ -62,7 +62,7 @@ function isGutter(axis: Axis, from: number, to: number): boolean {
 }
 
 /** The share of the ink that lies in no cell. */
-export function lostInk(axis: Axis, layout: Layout): number {
+export function lostInk(axis: SheetAxis, layout: AxisLayout): number {
   let lost = 0
   for (let index = 0; index <= layout.count; index++) {
     const from = index > 0 ? cellStart(layout, index) - layout.spacing : 0
@@ -73,7 +73,7 @@ export function lostInk(axis: Axis, layout: Layout): number {
 }
 
 /** A wide gutter may hold the edge of a tile that was drawn a pixel too large. */
-function hasGutters(axis: Axis, layout: Layout): boolean {
+function hasGutters(axis: SheetAxis, layout: AxisLayout): boolean {
   for (let index = 1; index < layout.count; index++) {
     const to = cellStart(layout, index)
     const from = to - layout.spacing
@@ -94,7 +94,7 @@ function cellSizes(length: number, margin: number, spacing: number): Set<number>
   return sizes
 }
 
-function narrowestGap(axis: Axis): number {
+function narrowestGap(axis: SheetAxis): number {
   let narrowest = Infinity
   for (let line = axis.start, gap = 0; line < axis.end; line++) {
     const isEmpty = axis.inkIn(line, line + 1) === 0

@@ -1,11 +1,9 @@
 import type { Size } from '../../base/geometry'
 import type { Grid } from '../grid'
-import type { Axes, Axis } from './axis'
-import { crowding } from './crowding'
-import { evidenceFor, flushnessOf, type Content } from './evidence'
-import type { Island } from './islands'
-import { possibleLayouts, type KnownLayout, type Layout } from './layouts'
-import { layoutPrior, pairPrior } from './priors'
+import { mean, type Axes, type SheetAxis } from './axis'
+import type { Island } from './ink'
+import { possibleLayouts, type AxisLayout, type KnownLayout } from './layouts'
+import { evidenceFor, flushnessOf, layoutPrior, pairPrior, type CellContent } from './scores'
 import type { ImportOptions } from './slicing'
 
 export interface RankedGrid {
@@ -16,22 +14,22 @@ export interface RankedGrid {
   isLikely: boolean
 }
 
-interface Reading extends Layout {
+interface ScoredLayout extends AxisLayout {
   evidence: number
   prior: number
   flushness: number
   /** Whether its cells alone fill the image. */
   isPlain: boolean
-  /** Those that have ink on both sides. */
+  /** How many cell boundaries have ink on both sides. */
   boundaries: number
-  /** As far as one axis can tell. */
+  /** The score from this axis alone. */
   score: number
 }
 
 interface Pair {
-  content: Content
-  x: Reading
-  y: Reading
+  content: CellContent
+  x: ScoredLayout
+  y: ScoredLayout
   score: number
 }
 
@@ -39,7 +37,7 @@ interface Scored {
   score: number
 }
 
-const READINGS_PER_AXIS = 60
+const LAYOUTS_PER_AXIS = 60
 const FINALISTS = 60
 
 /** Times the logarithm of the number of cells, when the art fills them up to all four gutters. */
@@ -50,15 +48,15 @@ const NAMED_CELL = 10
 const NAMED_COUNTS = 5
 /** For each boundary. With margins, gutters and spare room to choose from, some grid fits any tidy row of sprites. */
 const FITS_BY_CHANCE = 1.5
-/** Against cutting up the only sprite that there is. */
+/** The penalty for cutting up a sheet's only island. */
 const LONE_SPRITE = 2
 
 /** The likeliest grids that agree with what is known, best first. `hint` is the size in the file's name. */
 export function rankGrids(axes: Axes, islands: Island[], known: ImportOptions, hint: Size | null): RankedGrid[] {
   const knownX = { cell: known.cell?.width, margin: known.margin?.x, spacing: known.spacing?.x }
   const knownY = { cell: known.cell?.height, margin: known.margin?.y, spacing: known.spacing?.y }
-  const columns = readAxis(axes.x, knownX, hint?.width)
-  const rows = readAxis(axes.y, knownY, hint?.height)
+  const columns = scoreAxis(axes.x, knownX, hint?.width)
+  const rows = scoreAxis(axes.y, knownY, hint?.height)
   const pairs = (['sprites', 'tiles'] as const).flatMap((content) =>
     columns[content].flatMap((x) =>
       rows[content].map((y) => ({ content, x, y, score: pairScore(content, x, y, hint) })),
@@ -72,17 +70,17 @@ export function rankGrids(axes: Axes, islands: Island[], known: ImportOptions, h
     .sort(byScore)
 }
 
-/** The layouts worth pairing: the best, and those that only the other axis or the name could speak for. */
-function readAxis(axis: Axis, known: KnownLayout, hint: number | undefined): Record<Content, Reading[]> {
+/** The layouts worth pairing: the best, and those that the other axis or the file's name may yet support. */
+function scoreAxis(axis: SheetAxis, known: KnownLayout, hint: number | undefined): Record<CellContent, ScoredLayout[]> {
   const layouts = possibleLayouts(axis, known)
-  const bestFor = (content: Content): Reading[] => {
-    const readings = layouts.map((layout) => read(content, axis, layout)).filter((reading) => reading !== null)
-    return best(readings, READINGS_PER_AXIS, ({ isPlain, cell }) => isPlain || cell === hint)
+  const bestFor = (content: CellContent): ScoredLayout[] => {
+    const scored = layouts.map((layout) => scoreLayout(content, axis, layout)).filter((each) => each !== null)
+    return best(scored, LAYOUTS_PER_AXIS, ({ isPlain, cell }) => isPlain || cell === hint)
   }
   return { sprites: bestFor('sprites'), tiles: bestFor('tiles') }
 }
 
-function read(content: Content, axis: Axis, layout: Layout): Reading | null {
+function scoreLayout(content: CellContent, axis: SheetAxis, layout: AxisLayout): ScoredLayout | null {
   const { cell, margin, spacing, count } = layout
   const evidence = evidenceFor(content, axis, layout)
   if (!Number.isFinite(evidence)) return null
@@ -94,16 +92,16 @@ function read(content: Content, axis: Axis, layout: Layout): Reading | null {
   return { cell, margin, spacing, count, evidence, prior, flushness, isPlain, boundaries, score }
 }
 
-function pairScore(content: Content, x: Reading, y: Reading, hint: Size | null): number {
+function pairScore(content: CellContent, x: ScoredLayout, y: ScoredLayout, hint: Size | null): number {
   const prior = x.prior + y.prior + pairPrior(content, x, y)
   const evidence = x.evidence + y.evidence + flushScore(x, y)
   if (!hint || x.count * y.count === 1) return prior + evidence
-  // Seamless tiles show no evidence, so the lack of it must not outweigh the artist's word.
+  // Seamless tiles give no evidence, so its absence must not outweigh the size in the file's name.
   if (x.cell === hint.width && y.cell === hint.height) return prior + Math.max(evidence, -2) + NAMED_CELL
   return prior + evidence + (x.count === hint.width && y.count === hint.height ? NAMED_COUNTS : 0)
 }
 
-function flushScore(x: Reading, y: Reading): number {
+function flushScore(x: ScoredLayout, y: ScoredLayout): number {
   return FLUSH * Math.min(x.flushness, y.flushness) * Math.log(x.count * y.count)
 }
 
@@ -124,7 +122,9 @@ function gridOf({ x, y }: Pair, known: ImportOptions): Grid {
   return { width: x.cell, height: y.cell, margin: { x: x.margin, y: y.margin }, spacing }
 }
 
-/** The `count` best and any that are `spared`, best first. Sorting all the thousands of them would be felt at launch. */
+/**
+ * The `count` best and any that are `spared`, best first. It avoids sorting all the thousands of them, which is slow.
+ */
 function best<Item extends Scored>(items: Item[], count: number, spared?: (item: Item) => boolean): Item[] {
   const least = new Float64Array(items.map(({ score }) => score)).sort().at(-count) ?? -Infinity
   return items
@@ -135,4 +135,24 @@ function best<Item extends Scored>(items: Item[], count: number, spared?: (item:
 
 function byScore(a: Scored, b: Scored): number {
   return b.score - a.score
+}
+
+/** From 0 to 2: how many more sprites than one a cell holds. Sparks and other small bits are not sprites. */
+export function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
+  const indexOf = ({ cell, margin, spacing }: AxisLayout, at: number): number =>
+    Math.floor((at - margin) / (cell + spacing))
+  // With four cells or fewer, small islands count too: an effect made only of sparks would have more frames.
+  const leastSide = x.count * y.count > 4 ? Math.min(x.cell, y.cell) / 4 : 0
+  const areasByCell = new Map<number, number[]>()
+  for (const island of islands) {
+    const cell = indexOf(y, island.y + island.height / 2) * (x.count + 1) + indexOf(x, island.x + island.width / 2)
+    const areas = areasByCell.get(cell) ?? []
+    if (Math.min(island.width, island.height) >= leastSide) areas.push(island.area)
+    areasByCell.set(cell, areas)
+  }
+  const extras = Array.from(areasByCell.values(), (areas) => {
+    const largest = Math.max(...areas)
+    return Math.min(2, Math.max(0, areas.filter((area) => area >= largest / 3).length - 1))
+  })
+  return mean(extras)
 }

@@ -1,20 +1,18 @@
-import { areaOf, intersection, union, type Rect } from '../../base/geometry'
+import { areaOf, intersection, union, type Rect, type Size } from '../../base/geometry'
 import { inRows } from '../rows'
-import type { Ink } from './ink'
-import { typicalArea, type Island } from './islands'
-import { splitTouching } from './touching'
+import { typicalArea, type InkImage, type Island } from './ink'
 
-/** Shares of the typical island's area. A bit is too small to be a sprite for sure; a speck surely is none. */
-const BIT = 0.15
+/** Shares of the typical island's area. A fragment may be too small to be a sprite, and a speck certainly is. */
+const FRAGMENT = 0.15
 const SPECK = 0.02
 const MAX_SPECK_AREA = 80
 
 /** Gathering compares every pair, so islands past this many are taken as they are. */
 const MAX_GATHERED = 1500
 
-/** One rectangle for each sprite with its loose bits, in reading order. */
-export function separateSprites(ink: Ink, islands: Island[]): Rect[] {
-  const sprites = islands.length > MAX_GATHERED ? islands : gatherLooseBits(splitTouching(ink, absorbEnclosed(islands)))
+/** One rectangle for each sprite with its loose fragments, in reading order. */
+export function separateSprites(ink: InkImage, islands: Island[]): Rect[] {
+  const sprites = islands.length > MAX_GATHERED ? islands : gatherFragments(splitTouching(ink, absorbEnclosed(islands)))
   return inRows(sprites)
     .flat()
     .map(({ x, y, width, height }) => ({ x, y, width, height }))
@@ -31,28 +29,28 @@ function absorbEnclosed(islands: Island[]): Island[] {
   return kept
 }
 
-/** A bit joins a neighbour that is clearly nearer to it than sprites are to each other. */
-function gatherLooseBits(islands: Island[]): Island[] {
+/** A fragment joins a neighbour that is clearly nearer to it than sprites are to each other. */
+function gatherFragments(islands: Island[]): Island[] {
   const typical = typicalArea(islands)
-  const bodies = islands.filter(({ area }) => area >= BIT * typical)
+  const bodies = islands.filter(({ area }) => area >= FRAGMENT * typical)
   const bodySide = Math.sqrt(typical)
-  const reach = Math.min(usualGap(bodies) / 2, bodySide)
-  const reachOf = ({ area }: Island): number => {
-    // A bit this large may be a small sprite among big ones.
-    if (area > MAX_SPECK_AREA) return Math.min(reach, bodySide / 10)
-    return area < SPECK * typical ? Math.max(reach, bodySide / 2) : reach
+  const maxGap = Math.min(usualGap(bodies) / 2, bodySide)
+  const maxGapOf = ({ area }: Island): number => {
+    // A fragment this large may be a small sprite among big ones.
+    if (area > MAX_SPECK_AREA) return Math.min(maxGap, bodySide / 10)
+    return area < SPECK * typical ? Math.max(maxGap, bodySide / 2) : maxGap
   }
   const links = islands
-    .filter(({ area }) => area < BIT * typical)
-    .flatMap((bit) => {
-      const limit = reachOf(bit)
-      const near = islands.filter((other) => other !== bit && gapBetween(bit, other) <= limit)
-      return near.map((other) => ({ bit, other, gap: gapBetween(bit, other) }))
+    .filter(({ area }) => area < FRAGMENT * typical)
+    .flatMap((fragment) => {
+      const limit = maxGapOf(fragment)
+      const near = islands.filter((other) => other !== fragment && gapBetween(fragment, other) <= limit)
+      return near.map((other) => ({ fragment, other, gap: gapBetween(fragment, other) }))
     })
 
   const groups = new Map(islands.map((island) => [island, { members: [island], hasBody: bodies.includes(island) }]))
-  for (const { bit, other } of links.sort((a, b) => a.gap - b.gap)) {
-    const [from, to] = [groups.get(bit), groups.get(other)]
+  for (const { fragment, other } of links.sort((a, b) => a.gap - b.gap)) {
+    const [from, to] = [groups.get(fragment), groups.get(other)]
     if (!from || !to || from === to || (from.hasBody && to.hasBody)) continue
     to.hasBody ||= from.hasBody
     to.members.push(...from.members)
@@ -75,4 +73,60 @@ function absorb(owner: Island, part: Island): Island {
 
 function gapBetween(a: Rect, b: Rect): number {
   return Math.max(0, a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height)
+}
+
+type Along = keyof Size
+
+/** How far the sizes of two poses of one character differ. */
+const SIZE_TOLERANCE = 0.15
+/** The most ink on a line where two sprites touch, as a share of the line. */
+const NECK = 0.3
+/** Anything smaller is a spark, whose size tells nothing. */
+const MIN_SIDE = 12
+
+/** Splits an island that is several times as long as its neighbours, if it narrows where they would meet. */
+export function splitTouching(ink: InkImage, islands: Island[]): Island[] {
+  const peers = islands.filter(({ width, height }) => Math.min(width, height) >= MIN_SIDE)
+  return islands.flatMap(
+    (island) => split(ink, island, peers, 'width') ?? split(ink, island, peers, 'height') ?? island,
+  )
+}
+
+function split(ink: InkImage, island: Island, peers: Island[], along: Along): Island[] | undefined {
+  const across = along === 'width' ? 'height' : 'width'
+  const isAbout = (ratio: number): boolean => Math.abs(ratio - 1) <= SIZE_TOLERANCE
+  const counts = peers.map((peer) => {
+    const count = Math.round(island[along] / peer[along])
+    const ratios = [island[along] / count / peer[along], island.area / count / peer.area, island[across] / peer[across]]
+    return ratios.every(isAbout) ? count : 1
+  })
+  const count = Math.max(...counts)
+  if (count < 2) return undefined
+
+  const lines = Array.from({ length: island[along] }, (_, line) => inkIn(ink, part(island, along, line, line + 1)))
+  const pitch = island[along] / count
+  const necks = Array.from({ length: count - 1 }, (_, index) => thinnest(lines, (index + 1) * pitch, pitch))
+  if (necks.some((neck) => (lines[neck] ?? 0) > NECK * island[across])) return undefined
+  return [0, ...necks].map((from, index) => {
+    const rect = part(island, along, from, necks[index] ?? island[along])
+    return { ...rect, area: inkIn(ink, rect) }
+  })
+}
+
+function thinnest(lines: number[], near: number, pitch: number): number {
+  const from = Math.round(near - SIZE_TOLERANCE * pitch)
+  const stretch = lines.slice(from, Math.round(near + SIZE_TOLERANCE * pitch))
+  return from + stretch.indexOf(Math.min(...stretch))
+}
+
+function part({ x, y, width, height }: Rect, along: Along, from: number, to: number): Rect {
+  return along === 'width' ? { x: x + from, y, width: to - from, height } : { x, y: y + from, width, height: to - from }
+}
+
+function inkIn({ pixels, width }: InkImage, rect: Rect): number {
+  let count = 0
+  for (let y = rect.y; y < rect.y + rect.height; y++) {
+    for (let x = rect.x; x < rect.x + rect.width; x++) if (pixels[y * width + x] !== 0) count++
+  }
+  return count
 }

@@ -2,8 +2,10 @@ import type { Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
 import { gridShape } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
+import { axesOf } from './axis'
 import { bestSlicing } from './guessSlicings'
 import { hasInk, inkOf } from './ink'
+import { lostInk } from './layouts'
 import { MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
@@ -33,4 +35,17 @@ function refuseImpossibleGrid(image: Size, file: string, options: ImportOptions)
     throw new InputError(file, 'slicing.gridTooLarge', { ...sizes, marginX: margin.x, marginY: margin.y })
   }
   if (options.cell && cells > MAX_CELLS) throw new InputError(file, 'slicing.tooManyCells', { cells, limit: MAX_CELLS })
+}
+
+/** Whether some of the art is in no frame. Rules between cells and extruded edges are not art. */
+export function leavesInkOut(image: RgbaImage, { grid, colorKey }: Slicing): boolean {
+  if (!grid) return false
+  const { width, height, margin, spacing } = grid
+  const { columns, rows } = gridShape(grid, image)
+  if (columns * width === image.width && rows * height === image.height) return false
+  const { x, y } = axesOf(inkOf(image, colorKey))
+  return (
+    lostInk(x, { cell: width, margin: margin.x, spacing: spacing.x, count: columns }) > 0 ||
+    lostInk(y, { cell: height, margin: margin.y, spacing: spacing.y, count: rows }) > 0
+  )
 }

@@ -2,7 +2,7 @@ import type { Point, Rect, Size } from '../../base/geometry'
 import { LIMITS } from '../../base/limits'
 import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
-import { hasInk, inkOf, type Ink } from './ink'
+import { hasInk, inkOf, type InkImage } from './ink'
 
 /** One way to cut a sheet. */
 export interface Slicing {
@@ -21,12 +21,12 @@ export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Sl
   return { grid, colorKey, frames: filledCells(inkOf(image, colorKey), grid) }
 }
 
-export function filledCells(ink: Ink, grid: Grid): Rect[] {
+export function filledCells(ink: InkImage, grid: Grid): Rect[] {
   const { columns, rows } = gridShape(grid, ink)
   return columns * rows <= MAX_CELLS ? gridCells(grid, ink).filter((cell) => hasInk(ink, cell)) : []
 }
 
-/** What the user said, to overrule detection. */
+/** The options that the user gave, which overrule detection. */
 export interface ImportOptions {
   cell?: Size
   margin?: Point

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { spriteOf } from '#testing/runtime'
 import { stateAt } from '../../runtime/bodyState'
-import { Character } from './character'
+import { CharacterAnimator } from './character'
 import { RELEASED } from './controls'
 
 const clip = (name, parts = {}) => ({ name, mode: 'loop', durations: [50, 50], ...parts })
@@ -10,7 +10,9 @@ const facing = (name, angle?) => ({ name, angle, frames: [{ image: 0, pivot: [0,
 
 function characterOf(clips, choices = {}) {
   const heard = []
-  const character = new Character({ clips: spriteOf(...clips).animations, ...choices }, (name) => heard.push(name))
+  const character = new CharacterAnimator({ clips: spriteOf(...clips).animations, ...choices }, (name) =>
+    heard.push(name),
+  )
   /** Goes on for a time, in ticks of 10 ms. */
   function after(ms, { body = {}, controls = {}, landed = false, topDown = false } = {}) {
     for (let tick = 0; tick < ms / 10; tick++) {

@@ -5,13 +5,13 @@ import { Animator, type AnimationData, type BoxData, type PoseData } from '../..
 import type { Controls } from './controls'
 import { chooseAnimations, findName, type MotionAnimations } from './motions'
 
-/** Who is played: a sprite's compiled animations, and the map's choices among them. */
-export interface Cast extends Omit<MapPlayer, 'sprite'> {
+/** A sprite's compiled animations, and the map's choices among them. */
+export interface CharacterSetup extends Omit<MapPlayer, 'sprite'> {
   clips: AnimationData[]
 }
 
 /** What to draw, with the pivot at the feet. */
-export interface Look {
+export interface CharacterPose {
   animation: string
   direction: string
   pose: PoseData
@@ -21,13 +21,13 @@ export interface Look {
   boxes: readonly BoxData[]
 }
 
-/** What shows a motion that has no animation of its own. */
-const STAND_INS: Partial<Record<Motion, Motion>> = { jump: 'fall', fall: 'jump' }
-/** These go on for as long as the body does them, even where the animation was left on "once". */
-const LASTING: Motion[] = ['idle', 'run', 'climb']
+/** The fallback for a motion that has no animation of its own. */
+const FALLBACKS: Partial<Record<Motion, Motion>> = { jump: 'fall', fall: 'jump' }
+/** These repeat for as long as the body does them, even if the animation is set to "once". */
+const REPEATING: Motion[] = ['idle', 'run', 'climb']
 
 /** Picks and plays a sprite's animations from what its body does. */
-export class Character {
+export class CharacterAnimator {
   readonly #animator: Animator
   readonly #names: string[]
   readonly #animations: MotionAnimations
@@ -35,12 +35,16 @@ export class Character {
   #facing: Point = { x: 1, y: 0 }
   /** Left or right, which is remembered while it walks straight up or down. */
   #side = 1
-  /** Each of these plays to its end. */
-  #interlude: 'action' | 'landing' | undefined
+  /** An animation that interrupts the motion, and plays to its end. */
+  #override: 'action' | 'landing' | undefined
   #held: string[] = []
 
-  /** `cast` must have a clip. It goes on facing as the character that it `replaces` did. */
-  constructor({ clips, animations, facesLeft }: Cast, onNotify: (name: string) => void, replaces?: Character) {
+  /** `clips` must not be empty. It keeps the facing of the character that it `replaces`. */
+  constructor(
+    { clips, animations, facesLeft }: CharacterSetup,
+    onNotify: (name: string) => void,
+    replaces?: CharacterAnimator,
+  ) {
     const sprite = { format: 'framefall.sprite', version: 1, name: '', pages: [], images: [], animations: clips }
     this.#animator = new Animator(sprite)
     this.#names = clips.map(({ name }) => name)
@@ -51,8 +55,8 @@ export class Character {
     this.#animator.on('rangeStart', ({ name }) => onNotify(name))
     this.#animator.on('end', ({ name, mode }) => {
       const isHeld = mode !== 'once' && findName(this.#held, name) !== undefined
-      if (!this.#interlude || (this.#interlude === 'action' && isHeld)) return
-      this.#interlude = undefined
+      if (!this.#override || (this.#override === 'action' && isHeld)) return
+      this.#override = undefined
       // Or a loop would enter its first frame again, and fire its notifies once too often.
       this.#animator.stop()
     })
@@ -60,9 +64,9 @@ export class Character {
     this.#turn()
   }
 
-  get look(): Look {
+  get look(): CharacterPose {
     const { animation, direction, pose, flipX, boxes } = this.#animator
-    const shown = this.#interlude === 'action' ? boxes : []
+    const shown = this.#override === 'action' ? boxes : []
     return { animation: animation.name, direction: direction.name, pose, flipX, boxes: shown }
   }
 
@@ -71,29 +75,29 @@ export class Character {
     const motion = motionOf(body, topDown)
     const pressed = controls.animations.find((name) => !this.#held.includes(name))
     this.#held = controls.animations
-    if (this.#interlude === 'landing' && motion !== 'idle') this.#interlude = undefined
+    if (this.#override === 'landing' && motion !== 'idle') this.#override = undefined
     if (pressed !== undefined) this.#interrupt('action', findName(this.#names, pressed))
-    else if (landed && motion === 'idle' && !this.#interlude) this.#interrupt('landing', this.#animations.land)
-    if (!this.#interlude) this.#show(motion)
+    else if (landed && motion === 'idle' && !this.#override) this.#interrupt('landing', this.#animations.land)
+    if (!this.#override) this.#show(motion)
 
     if (controls.x !== 0) this.#side = controls.x
     if (!topDown) this.#facing = { x: this.#side, y: 0 }
     else if (controls.x !== 0 || controls.y !== 0) this.#facing = { x: controls.x, y: controls.y }
     this.#turn()
-    this.#animator.paused = !this.#interlude && motion === 'climb' && body.vx === 0 && body.vy === 0
+    this.#animator.paused = !this.#override && motion === 'climb' && body.vx === 0 && body.vy === 0
     this.#animator.update(deltaMs)
   }
 
-  #interrupt(interlude: 'action' | 'landing', animation: string | undefined): void {
+  #interrupt(override: 'action' | 'landing', animation: string | undefined): void {
     if (animation === undefined) return
     this.#animator.play(animation)
-    this.#interlude = interlude
+    this.#override = override
   }
 
   #show(motion: Motion): void {
-    const animation = this.#animations[motion] ?? this.#animations[STAND_INS[motion] ?? 'idle'] ?? this.#animations.idle
+    const animation = this.#animations[motion] ?? this.#animations[FALLBACKS[motion] ?? 'idle'] ?? this.#animations.idle
     if (animation === undefined) return this.#animator.stop()
-    this.#animator.play(animation, { restart: this.#animator.ended && LASTING.includes(motion) })
+    this.#animator.play(animation, { restart: this.#animator.ended && REPEATING.includes(motion) })
   }
 
   /** Takes the nearest direction, or the mirror image of one where that is nearer. */
@@ -105,7 +109,7 @@ export class Character {
     if (this.#animator.flipX) this.#animator.face(-x, y)
   }
 
-  /** Faces that way, and tells how well it could: the more, the better. */
+  /** Faces that way, and returns how close the nearest direction is. Higher is closer. */
   #aim(x: number, y: number, side: number): number {
     this.#animator.face(x, y)
     const { angle } = this.#animator.direction

@@ -10,20 +10,20 @@ export interface Run {
   end: Point
 }
 
-interface Stretch {
+interface HeldKeys {
   keys: Keys
   ticks: number
 }
 
 const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false }
 
-/** Writes down a life as route steps. Time spent standing still is left out, as it changes nothing. */
+/** Records a life as route steps. Time spent standing still is left out, as it changes nothing. */
 export class RunRecorder {
   #run: Run | undefined
   /** Undefined while it waits for the body to stand still. */
   #start: Point | undefined
   #end: Point
-  #stretches: Stretch[] = []
+  #held: HeldKeys[] = []
   #hasKeys = false
   #isResting = false
 
@@ -31,7 +31,7 @@ export class RunRecorder {
     this.#start = this.#end = start
   }
 
-  /** The latest with a key in it, up to its last standstill, its death or `finish`. */
+  /** The latest run in which a key was pressed, up to its last standstill, its death or `finish`. */
   get run(): Run | undefined {
     return this.#run
   }
@@ -39,7 +39,7 @@ export class RunRecorder {
   /** Without a start, it records from the next standstill: what came before could not be replayed. */
   begin(start?: Point): void {
     this.#start = start
-    this.#stretches = []
+    this.#held = []
     this.#hasKeys = false
     this.#isResting = false
   }
@@ -52,19 +52,19 @@ export class RunRecorder {
     this.#end = { x: body.x, y: body.y }
     if (isResting && !this.#hasKeys) this.begin(this.#end)
     this.#isResting = isResting
-    if (!this.#start || (isResting && wasResting && this.#stretches.length > 0)) return
+    if (!this.#start || (isResting && wasResting && this.#held.length > 0)) return
 
     this.#hasKeys ||= !isIdle
-    const last = this.#stretches.at(-1)
+    const last = this.#held.at(-1)
     if (last && isSameKeys(last.keys, keys)) last.ticks++
-    else this.#stretches.push({ keys, ticks: 1 })
+    else this.#held.push({ keys, ticks: 1 })
     if (isResting || body.onHazard || body.offMap) this.finish()
   }
 
   /** Makes `run` hold all that has been recorded. */
   finish(): void {
     if (!this.#start || !this.#hasKeys) return
-    this.#run = { start: this.#start, steps: this.#stretches.map(stepOf), end: this.#end }
+    this.#run = { start: this.#start, steps: this.#held.map(stepOf), end: this.#end }
   }
 }
 
@@ -72,6 +72,6 @@ function isStill({ grounded, vx, vy, pressTicks }: BodyState): boolean {
   return grounded && vx === 0 && vy === 0 && pressTicks === 0
 }
 
-function stepOf({ keys, ticks }: Stretch): RouteStep {
+function stepOf({ keys, ticks }: HeldKeys): RouteStep {
   return routeStep(keys, (ticks * 1000) / TICKS_PER_SECOND)
 }

@@ -4,7 +4,7 @@ import { readJumpKey, tick } from '../../runtime/bodyStep'
 import type { BodySettings, Landing, TileMap } from '../../runtime/index'
 import { boxAt } from '../drop'
 import { touches, type Goal } from '../reach/goals'
-import { Character, type Cast, type Look } from './character'
+import { CharacterAnimator, type CharacterPose, type CharacterSetup } from './character'
 import { ControlQueue, type Controls } from './controls'
 import { RunRecorder, type Run } from './recorder'
 
@@ -14,11 +14,11 @@ export interface World {
   goals?: Goal[]
 }
 
-type Happening =
+type EventDetail =
   ({ kind: 'landed' } & Landing) | { kind: 'notify' | 'goal'; name: string } | { kind: 'hazard' | 'fellOff' }
 
 /** Something that happened, with where the feet were. */
-export type PlayEvent = Happening & Point & { id: number; atMs: number }
+export type PlayEvent = EventDetail & Point & { id: number; atMs: number }
 
 /** The feet after one tick. */
 export interface TrailPoint extends Point {
@@ -34,7 +34,7 @@ export interface PlayFrame {
   /** False between a hazard or a fall and the respawn. */
   isAlive: boolean
   /** Absent for a box. */
-  look?: Look
+  look?: CharacterPose
   /** Of this life and the one before, oldest first. */
   trails: TrailPoint[][]
   /** The latest, oldest first. */
@@ -62,7 +62,7 @@ export class PlaySession {
   #world: World
   #body: BodyState
   #previous: Point
-  #character: Character | undefined
+  #character: CharacterAnimator | undefined
   #ticks = 0
   #ticksToRespawn = 0
   #trail: TrailPoint[] = []
@@ -89,9 +89,9 @@ export class PlaySession {
   }
 
   /** Undefined plays as a box. */
-  setCast(cast: Cast | undefined): void {
+  setCast(cast: CharacterSetup | undefined): void {
     const onNotify = (name: string): void => this.#note({ kind: 'notify', name })
-    this.#character = cast?.clips.length ? new Character(cast, onNotify, this.#character) : undefined
+    this.#character = cast?.clips.length ? new CharacterAnimator(cast, onNotify, this.#character) : undefined
   }
 
   /** In the order of time. A change that comes after its tick has been run acts on the next. */
@@ -187,9 +187,9 @@ export class PlaySession {
     this.#trail = []
   }
 
-  #note(happening: Happening): void {
+  #note(detail: EventDetail): void {
     const { x, y } = this.#body
-    const event = { ...happening, x, y, id: (this.#events.at(-1)?.id ?? 0) + 1, atMs: this.#ticks * TICK_MS }
+    const event = { ...detail, x, y, id: (this.#events.at(-1)?.id ?? 0) + 1, atMs: this.#ticks * TICK_MS }
     this.#events = [...this.#events.slice(1 - KEPT_EVENTS), event]
   }
 }

@@ -1,16 +1,16 @@
-import type { Rect } from '../../base/geometry'
+import type { Point, Rect } from '../../base/geometry'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../map/cellGrid'
 import { resolveCollision, type ResolvedCollision } from '../../map/compile/collision'
 import { COLLISION_KINDS, type GameMap } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE, type CellShape } from '../../runtime/cellKinds'
+import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
 import { tileMapOf } from '../tileMapOf'
-import { ResolvedCells } from './ResolvedCells'
 
-/** Closer than this is touching. */
-export const HAIR_PX = 1e-4
+/** Distances under this count as touching. */
+export const EPSILON_PX = 1e-4
 
 const SHAPES = COLLISION_KINDS.map(shapeOf)
 const EMPTY_CHUNK = new Uint8Array(CHUNK_CELLS).fill(COLLISION_KINDS.indexOf('empty'))
@@ -28,7 +28,7 @@ export class Level {
 
   readonly #collision: ResolvedCollision
   readonly #chunks = new Map<number, Uint8Array>()
-  /** The four chunks around a corner never evict one another. */
+  /** A cache with one slot for each parity of chunk, so the four chunks around a corner never evict one another. */
   readonly #recentKeys = [-1, -1, -1, -1]
   readonly #recentChunks: Uint8Array[] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
 
@@ -71,10 +71,10 @@ export class Level {
 
   /** The row that feet at this height are in: on a flat floor, the one above it. */
   feetRowAt(y: number): number {
-    return Math.floor((y - HAIR_PX) / this.tileHeight)
+    return Math.floor((y - EPSILON_PX) / this.tileHeight)
   }
 
-  /** Tells cells apart, in the map and for a long way around it. */
+  /** A key that is unique for the cells in the map and in a wide margin around it. */
   cellKey(column: number, row: number): number {
     return (row - this.bounds.y) * (this.bounds.width + 4 * CHUNK_SIDE) + column - this.bounds.x
   }
@@ -83,12 +83,12 @@ export class Level {
   floorsUnder({ x, y }: BodyState): Cell[] {
     const { width, height, topDown } = this.body
     const [left, right] = [x - width / 2, x + width / 2]
-    const lastRow = topDown ? this.feetRowAt(y) : this.feetRowAt(y + 2 * HAIR_PX)
-    const lastColumn = this.columnAt(right - HAIR_PX)
+    const lastRow = topDown ? this.feetRowAt(y) : this.feetRowAt(y + 2 * EPSILON_PX)
+    const lastColumn = this.columnAt(right - EPSILON_PX)
     const floors: Cell[] = []
-    for (let row = topDown ? this.feetRowAt(y - height + 2 * HAIR_PX) : lastRow; row <= lastRow; row++) {
-      for (let column = Math.min(this.columnAt(left + HAIR_PX), lastColumn); column <= lastColumn; column++) {
-        const bears = topDown || Math.abs(this.#highestPoint(column, row, left, right) - y) < HAIR_PX
+    for (let row = topDown ? this.feetRowAt(y - height + 2 * EPSILON_PX) : lastRow; row <= lastRow; row++) {
+      for (let column = Math.min(this.columnAt(left + EPSILON_PX), lastColumn); column <= lastColumn; column++) {
+        const bears = topDown || Math.abs(this.#highestPoint(column, row, left, right) - y) < EPSILON_PX
         if (bears && this.isFloor(column, row)) floors.push({ column, row })
       }
     }
@@ -114,4 +114,48 @@ export class Level {
     }
     return chunk
   }
+}
+
+/** More cells than this are looked up one by one, so that a vast map takes no more memory than it needs. */
+const MOST_TABULATED_CELLS = 2 ** 18
+
+/** Cells that never change, with their traits in a table: a search asks for them several times a tick. */
+export class ResolvedCells extends Cells {
+  readonly #width = this.lastColumn - this.firstColumn + 1
+  readonly #traits = this.#tabulate()
+
+  protected override traitsOfCells(fromColumn: number, fromRow: number, toColumn: number, toRow: number): number {
+    const table = this.#traits
+    if (!table) return super.traitsOfCells(fromColumn, fromRow, toColumn, toRow)
+    let traits = 0
+    for (let row = fromRow; row <= toRow; row++) {
+      const start = (row - this.firstRow) * this.#width - this.firstColumn
+      for (let column = fromColumn; column <= toColumn; column++) traits |= table[start + column] ?? 0
+    }
+    return traits
+  }
+
+  #tabulate(): Uint8Array | undefined {
+    const count = this.#width * (this.lastRow - this.firstRow + 1)
+    if (count > MOST_TABULATED_CELLS) return undefined
+    const traitsAt = (index: number): number =>
+      this.shapeAt(this.firstColumn + (index % this.#width), this.firstRow + Math.floor(index / this.#width)).traits
+    return new Uint8Array(count).map((_, index) => traitsAt(index))
+  }
+}
+
+/**
+ * For top-down maps: the feet of a body that is centred in the smallest block of cells that holds it, given the top
+ * left cell. Moving from centre to centre passes every gap that the body fits through.
+ */
+export function cellCentre({ body, tileWidth, tileHeight }: Level, { column, row }: Cell): Point {
+  return {
+    x: (column + Math.max(Math.ceil(body.width / tileWidth), 1) / 2) * tileWidth,
+    y: (row + Math.max(Math.ceil(body.height / tileHeight), 1) / 2) * tileHeight + body.height / 2,
+  }
+}
+
+export function nearestCentredCell(level: Level, { x, y }: Point): Cell {
+  const first = cellCentre(level, { column: 0, row: 0 })
+  return { column: Math.round((x - first.x) / level.tileWidth), row: Math.round((y - first.y) / level.tileHeight) }
 }

@@ -1,22 +1,21 @@
 import { CHUNK_SIDE, chunkRect } from '../../map/cellGrid'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import { boxAt } from '../drop'
-import { type Goal, meet, touches } from './goals'
+import { meet, touches, type Goal } from './goals'
 import type { Level } from './Level'
-import type { Leg, Runner } from './Runner'
-import { Stands } from './Stands'
+import { SearchGraph, type RouteSegment, type SearchState } from './SearchGraph'
 
-/** What a stand counts for against the bound, since it takes memory that a tick does not. */
-const STATES_PER_STAND = 100
+/** What a node costs from the search budget, since it takes memory that a tick does not. */
+const STATES_PER_NODE = 100
 /** Goals are looked up by squares of this many pixels. */
 const BLOCK_PX = 256
 
-/** Runs the body's real step, counts it against the bound, and notes where it gets to. */
+/** Runs the body's real step, counts it against the budget, and records the goals that it touches. */
 export class Search {
-  readonly stands: Stands
+  readonly graph: SearchGraph
   /** The cheapest touch of each goal. */
-  readonly touched = new Map<Goal, { leg: Leg; cost: number }>()
-  /** Feet below this have nothing left to fall to, however much map there is. */
+  readonly touched = new Map<Goal, { segment: RouteSegment; cost: number }>()
+  /** Feet below this have nothing left to land on. */
   readonly lowestY: number
   #spent = 0
   #block = { column: NaN, row: NaN }
@@ -27,7 +26,7 @@ export class Search {
     readonly goals: Goal[],
     private readonly maxStates: number,
   ) {
-    this.stands = new Stands(level)
+    this.graph = new SearchGraph(level)
     const bottoms = [
       ...Array.from(level.chunkKeys, (key) => (chunkRect(key).y + CHUNK_SIDE) * level.tileHeight),
       ...goals.map(({ area }) => area.y + area.height),
@@ -37,7 +36,7 @@ export class Search {
   }
 
   get states(): number {
-    return this.#spent + this.stands.all.length * STATES_PER_STAND
+    return this.#spent + this.graph.all.length * STATES_PER_NODE
   }
 
   get exhausted(): boolean {
@@ -48,32 +47,32 @@ export class Search {
     this.#spent += states
   }
 
-  /** One tick. False when it has ended the route: on a hazard, off the map, or at the bound. */
-  step(runner: Runner): boolean {
+  /** One tick. False when the route ends: on a hazard, off the map, or out of budget. */
+  step(current: SearchState): boolean {
     if (this.exhausted) return false
-    const { state, keys } = runner
+    const { state, keys } = current
     const { tiles, body, bounds } = this.level
     this.#spent++
-    runner.record()
+    current.record()
     readJumpKey(state, keys.jump, body)
     tick(state, tiles, body, keys)
     const column = this.level.columnAt(state.x) - bounds.x
     const isLost = state.y > this.lowestY || column < -CHUNK_SIDE || column > bounds.width + CHUNK_SIDE
     if (state.onHazard || state.offMap || isLost) return false
-    if (this.goals.length > 0) this.#touchGoals(runner)
+    if (this.goals.length > 0) this.#touchGoals(current)
     return true
   }
 
-  #touchGoals(runner: Runner): void {
-    for (const goal of this.#goalsNear(runner)) {
-      if (!touches(goal, boxAt(runner.state, this.level.body))) continue
-      if (runner.origin) this.stands.markLeading(runner.origin)
-      const { cost } = runner
-      if (cost < (this.touched.get(goal)?.cost ?? Infinity)) this.touched.set(goal, { leg: runner.leg, cost })
+  #touchGoals(current: SearchState): void {
+    for (const goal of this.#goalsNear(current)) {
+      if (!touches(goal, boxAt(current.state, this.level.body))) continue
+      if (current.origin) this.graph.markLeadsToGoal(current.origin)
+      const { cost } = current
+      if (cost < (this.touched.get(goal)?.cost ?? Infinity)) this.touched.set(goal, { segment: current.segment, cost })
     }
   }
 
-  #goalsNear({ state }: Runner): Goal[] {
+  #goalsNear({ state }: SearchState): Goal[] {
     const column = Math.floor(state.x / BLOCK_PX)
     const row = Math.floor(state.y / BLOCK_PX)
     if (column !== this.#block.column || row !== this.#block.row) {

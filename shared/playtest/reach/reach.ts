@@ -17,7 +17,7 @@ export interface Reach {
   /** How many ticks it ran, and cells it looked at. */
   states: number
   /** Routes share their beginnings, so they are kept as one tree. `routeTo` reads it. */
-  legs: StoredLeg[]
+  segments: StoredSegment[]
 }
 
 /** `deadEnd` is reachable too, with no route found from there on to a goal. A map without goals has none. */
@@ -25,8 +25,8 @@ export const VERDICTS = ['reachable', 'deadEnd', 'noRoute'] as const
 export type Verdict = (typeof VERDICTS)[number]
 
 export interface Destination {
-  /** Where in `legs` its route ends. Absent when none was found. */
-  lastLeg?: number
+  /** Where in `segments` its route ends. Absent when none was found. */
+  lastSegment?: number
 }
 
 /** A run of tile tops or, top-down, of floor cells. Both columns are part of it. */
@@ -52,7 +52,7 @@ export interface GoalReach extends Destination {
   reached: boolean
 }
 
-export interface StoredLeg {
+export interface StoredSegment {
   keys: Keys
   /** Counted from the spawn. */
   endTick: number
@@ -60,16 +60,16 @@ export interface StoredLeg {
 }
 
 /** The steps from the spawn to a surface, or to the first touch of a goal. Empty where no route was found. */
-export function routeTo({ legs }: Reach, { lastLeg }: Destination): RouteStep[] {
-  const legAt = (index?: number): StoredLeg | undefined => (index === undefined ? undefined : legs[index])
+export function routeTo({ segments }: Reach, { lastSegment }: Destination): RouteStep[] {
+  const segmentAt = (index?: number): StoredSegment | undefined => (index === undefined ? undefined : segments[index])
   const steps: RouteStep[] = []
-  for (let leg = legAt(lastLeg); leg; leg = legAt(leg.previous)) {
-    steps.push(routeStep(leg.keys, endMs(leg) - endMs(legAt(leg.previous))))
+  for (let segment = segmentAt(lastSegment); segment; segment = segmentAt(segment.previous)) {
+    steps.push(routeStep(segment.keys, endMs(segment) - endMs(segmentAt(segment.previous))))
   }
   return steps.reverse()
 }
 
 // A body carries what is left of a tick, so whole milliseconds, rounded up from the start, run exactly the same ticks.
-function endMs(leg: StoredLeg | undefined): number {
-  return Math.ceil(((leg?.endTick ?? 0) * 1000) / TICKS_PER_SECOND)
+function endMs(segment: StoredSegment | undefined): number {
+  return Math.ceil(((segment?.endTick ?? 0) * 1000) / TICKS_PER_SECOND)
 }

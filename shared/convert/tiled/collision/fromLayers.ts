@@ -8,15 +8,14 @@ import { mapLayers } from '../../../map/layers'
 import type { CollisionKind, GameMap, TileLayer } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import type { Notes } from '../notes'
-import type { Patch } from './fromObjects'
-import { isScenery, layerRoles, type LayerRole } from './layerRoles'
+import type { CollisionPatch } from './fromObjects'
 import { statedKindOfCell, withMarks } from './markTiles'
-import type { Meaning } from './vocabulary'
+import { isScenery, layerRoles, type LayerRole, type Meaning } from './meanings'
 
 /** A "ground" that covers more of the map than this is a floor seen from above. */
 const MAX_GROUND_SHARE = 0.7
 
-const INTANGIBLE: (CollisionKind | undefined)[] = [undefined, 'ladder', 'ladderTop', 'hazard']
+const NON_BLOCKING: (CollisionKind | undefined)[] = [undefined, 'ladder', 'ladderTop', 'hazard']
 
 const NOTES = { oneWay: 'tiled.oneWayLayers', ladder: 'tiled.ladders', hazard: 'tiled.hazards' } as const
 
@@ -26,16 +25,20 @@ const namesAKind = (role: Meaning | undefined): role is keyof typeof NOTES => ro
 type Role = LayerRole<TileLayer>
 
 /**
- * Sets each tile layer's switch. A layer that is solid throughout has its tiles marked, so that painting more of it
- * just works; where that would make another layer's tiles solid too, its cells are to be painted instead.
+ * Sets each tile layer's `collides`. The tiles of a solid layer are marked, so that cells painted later collide too.
+ * Where that would make another layer solid, the layer's cells are returned as patches instead.
  */
-export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes): { map: GameMap; patches: Patch[] } {
+export function guessLayers(
+  map: GameMap,
+  hasSolidObjects: boolean,
+  notes: Notes,
+): { map: GameMap; patches: CollisionPatch[] } {
   const roles = layerRoles(map).filter((each): each is Role => each.layer.kind === 'tiles')
   const hasMarks = map.tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.collision))
   const isMarked = ({ layer }: Role): boolean => hasMarks && tilesIn(layer).some((cell) => tileOf(map, cell)?.collision)
   const marked = roles.filter((each) => !isScenery(each.role) && isMarked(each))
-  // A few spikes and ladders among its tiles say nothing of the rest of a layer.
-  const stops = (cell: Cell): boolean => !INTANGIBLE.includes(tileOf(map, cell)?.collision)
+  // A few hazards and ladders among its tiles do not show whether the rest of a layer is solid.
+  const stops = (cell: Cell): boolean => !NON_BLOCKING.includes(tileOf(map, cell)?.collision)
   const solid = solidLayers(
     roles,
     marked.filter(({ layer }) => tilesIn(layer).some(stops)),
@@ -43,13 +46,13 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
     map,
   )
 
-  // What each tile must stay, for the layers that go by their tiles' own marks.
+  // The marks that must not change, because a layer that is not solid throughout uses those tiles.
   const settled = new Map<Cell, CollisionKind>()
   for (const { layer } of solid.length > 0 ? marked.filter((each) => !solid.includes(each)) : []) {
     for (const cell of tilesIn(layer)) settled.set(cell, tileOf(map, cell)?.collision ?? 'empty')
   }
   const switchedOff = new Set(roles.filter(({ role }) => isScenery(role)).map(({ layer }) => layer))
-  const patches: Patch[] = []
+  const patches: CollisionPatch[] = []
   for (const each of solid) {
     const kinds = new Map(tilesIn(each.layer).map((cell) => [cell, kindIn(each, cell, map)]))
     notes.add(namesAKind(each.role) ? NOTES[each.role] : 'tiled.solidLayers', each.layer.name)
@@ -72,14 +75,17 @@ export function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes
   return { map: withSettledMarks(switched, settled), patches }
 }
 
-/** The layers whose every tile counts. A vague name counts only where nothing says it better. */
+/**
+ * The layers in which every tile is solid. A vague name, such as "ground", counts only if no layer or object is more
+ * explicit.
+ */
 function solidLayers(roles: Role[], marked: Role[], hasSolidObjects: boolean, map: GameMap): Role[] {
-  const isSaidBetter = hasSolidObjects || roles.some(({ role }) => role === 'collision')
+  const hasExplicitCollision = hasSolidObjects || roles.some(({ role }) => role === 'collision')
   const walls = roles.filter(({ role }) => role === 'wall').map(({ layer }) => layer.cells)
   return roles.filter((each) => {
     const { role, layer } = each
     if (role === 'collision' || namesAKind(role)) return true
-    if (isSaidBetter || marked.includes(each)) return false
+    if (hasExplicitCollision || marked.includes(each)) return false
     if (role === 'wall' || role === 'slope') return true
     return (
       marked.length === 0 && (role === 'platform' || role === 'ground') && isSeenFromTheSide(layer.cells, walls, map)
@@ -108,7 +114,7 @@ function collectPatches(
   { layer, offset }: Role,
   kinds: Map<Cell, CollisionKind>,
   map: GameMap,
-  patches: Patch[],
+  patches: CollisionPatch[],
 ): void {
   const shift = { x: Math.round(offset.x / map.tileWidth), y: Math.round(offset.y / map.tileHeight) }
   forEachCell(layer.cells, (cell, x, y) => {

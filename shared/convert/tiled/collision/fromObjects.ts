@@ -1,19 +1,17 @@
 import { boundsOfPoints, type Rect, type Size } from '../../../base/geometry'
+import { cornersOf } from '../../../map/drawing/outlines'
 import type { Annotated, CollisionKind, GameMap, MapObject, Property } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'
-import { isScenery, layerRoles } from './layerRoles'
-import { worldOutline } from './outline'
-import { snapToCells, type Outline } from './snapToCells'
-import { spawnLikenessOf } from './spawn'
-import { kindFor, meaningsOf, strongest } from './verdict'
-import { meaningOf, type Meaning } from './vocabulary'
+import { isScenery, kindFor, layerRoles, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
+import { snapToCells, worldOutline, type ShapeOutline } from './snapToCells'
+import { spawnScoreOf } from './spawn'
 
 /** Cells to paint. */
-export interface Patch {
+export interface CollisionPatch {
   kind: CollisionKind
   area: Rect
-  /** It comes from a layer that is there for collision, rather than from a stray crate. */
+  /** It comes from a collision layer, rather than from a single solid object such as a crate. */
   isOfSolidLayer: boolean
 }
 
@@ -23,13 +21,13 @@ const ZONES: (Meaning | undefined)[] = ['ladder', 'hazard']
 const SOLID_ANYWHERE: (Meaning | undefined)[] = ['collision', 'oneWay', 'wall', 'slope', ...ZONES]
 
 /** The cells under the map's collision objects. The objects themselves stay as they are. */
-export function patchesFromObjects(map: GameMap, notes: Notes): Patch[] {
+export function patchesFromObjects(map: GameMap, notes: Notes): CollisionPatch[] {
   const cell = { width: map.tileWidth, height: map.tileHeight }
   return layerRoles(map).flatMap(({ layer, role, offset }) => {
     if (layer.kind !== 'objects' || isScenery(role)) return []
     return layer.objects.flatMap((object) => {
       const outline = worldOutline(object, offset, map)
-      const kind = outline && spawnLikenessOf(object, map) === 0 && kindOf(object, role, map)
+      const kind = outline && spawnScoreOf(object, map) === 0 && kindOf(object, role, map)
       if (!kind) return []
       const isZone = kind !== 'blocked' && kind !== 'oneWay'
       const shape = isZone ? atLeastOneCell(outline, cell) : outline
@@ -47,7 +45,7 @@ export function patchesFromObjects(map: GameMap, notes: Notes): Patch[] {
 }
 
 /** Low spikes belong to the cell that they stand in, though their edges are nearer to the floor's. */
-function atLeastOneCell(outline: Outline, cell: Size): Outline {
+function atLeastOneCell(outline: ShapeOutline, cell: Size): ShapeOutline {
   const box = boundsOfPoints(outline.points)
   if (box.width >= cell.width && box.height >= cell.height) return outline
   const widen = (start: number, length: number, side: number): [number, number] => {
@@ -55,21 +53,13 @@ function atLeastOneCell(outline: Outline, cell: Size): Outline {
     return length < side ? [first, first + side] : [start, start + length]
   }
   const [[left, right], [top, bottom]] = [widen(box.x, box.width, cell.width), widen(box.y, box.height, cell.height)]
-  return {
-    closed: true,
-    points: [
-      { x: left, y: top },
-      { x: right, y: top },
-      { x: right, y: bottom },
-      { x: left, y: bottom },
-    ],
-  }
+  return { closed: true, points: cornersOf({ x: left, y: top, width: right - left, height: bottom - top }) }
 }
 
 function kindOf(object: MapObject, role: Meaning | undefined, map: GameMap): CollisionKind | undefined {
   const tile = object.shape.kind === 'tile' ? tileOf(map, object.shape.cell) : undefined
-  const said = saidBy(object)
-  const meanings = strongest(said) ? said : [meaningOf(object.name), ...saidBy(tile ?? {})]
+  const said = meaningsOfObject(object)
+  const meanings = strongest(said) ? said : [meaningOf(object.name), ...meaningsOfObject(tile ?? {})]
   const inSolidLayer = SOLID_LAYERS.includes(role) || ZONES.includes(role)
   if (!inSolidLayer && !SOLID_ANYWHERE.includes(strongest(meanings))) return undefined
   const ofLayer = role === 'oneWay' || role === 'ladder' || role === 'hazard' ? role : 'blocked'
@@ -79,8 +69,8 @@ function kindOf(object: MapObject, role: Meaning | undefined, map: GameMap): Col
   return kind === 'blocked' ? ofLayer : kind
 }
 
-/** An object with `damage = 3` is a weapon or a foe more often than part of the level. */
-function saidBy({ type, properties = [] }: Annotated): Meaning[] {
+/** Ignores numbers such as `damage = 3`, which usually mean a weapon or an enemy rather than a hazard cell. */
+function meaningsOfObject({ type, properties = [] }: Annotated): Meaning[] {
   const isAmount = ({ name, value }: Property): boolean => typeof value === 'number' && meaningOf(name) === 'hazard'
   return meaningsOf({ type, properties: properties.filter((property) => !isAmount(property)) })
 }

@@ -1,14 +1,15 @@
 import { contains } from '../../../base/geometry'
 import { refusePast } from '../../../base/limits'
 import { collisionCode, collisionKindOf } from '../../../map/cell'
-import { chunkRect, GridWriter } from '../../../map/cellGrid'
+import { GridWriter } from '../../../map/cellGrid'
 import type { CellGrid } from '../../../map/chunks'
 import { overlayKinds } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
 import type { GameMap } from '../../../map/model'
+import { forEachCellIn } from '../chunks'
 import type { Notes } from '../notes'
 import { guessLayers } from './fromLayers'
-import { patchesFromObjects, type Patch } from './fromObjects'
+import { patchesFromObjects, type CollisionPatch } from './fromObjects'
 import { markTiles } from './markTiles'
 import { guessSpawn } from './spawn'
 
@@ -28,8 +29,8 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   return { ...guessed, spawn: guessSpawn(guessed, notes) }
 }
 
-/** A painted cell overrules whatever is there, so it is given what the patches and the tiles make together. */
-function painted(patches: Patch[], map: GameMap): CellGrid {
+/** A painted cell overrides the tiles' collision, so it gets the combination of the patch and the tiles. */
+function painted(patches: CollisionPatch[], map: GameMap): CellGrid {
   const ofTiles = resolveCollision(map)
   const writer = new GridWriter()
   for (const { kind, area } of patches) {
@@ -49,13 +50,9 @@ function painted(patches: Patch[], map: GameMap): CellGrid {
 function withLadderTops(map: GameMap): GameMap {
   const collision = resolveCollision(map)
   const writer = new GridWriter(map.collision)
-  for (const area of Array.from(collision.chunkKeys(), chunkRect)) {
-    for (let y = area.y; y < area.y + area.height; y++) {
-      for (let x = area.x; x < area.x + area.width; x++) {
-        const isTop = collision.at(x, y) === 'ladder' && collision.at(x, y - 1) === 'empty'
-        if (isTop) writer.set(x, y, collisionCode('ladderTop'))
-      }
-    }
-  }
+  forEachCellIn(collision.chunkKeys(), (x, y) => {
+    const isTop = collision.at(x, y) === 'ladder' && collision.at(x, y - 1) === 'empty'
+    if (isTop) writer.set(x, y, collisionCode('ladderTop'))
+  })
   return { ...map, collision: writer.finish() }
 }

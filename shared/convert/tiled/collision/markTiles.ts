@@ -4,19 +4,17 @@ import { flipKind } from '../../../map/collisionKinds'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
 import { tileIdOf, tilesetOf } from '../../../map/tiles'
 import type { Notes } from '../notes'
-import { outlineOf } from './outline'
+import { kindFor, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
 import { slopeFromEdges, slopeFromProperties } from './slopes'
-import { edgesOf, type Outline } from './snapToCells'
-import { kindFor, meaningsOf, strongest } from './verdict'
-import { meaningOf, type Meaning } from './vocabulary'
+import { edgesOf, outlineOf, type ShapeOutline } from './snapToCells'
 
-/** What a tile says of itself, or of its collision shapes. */
+/** The meanings in a tile's class and properties, and in those of its collision shapes. */
 function meaningsOfTile(tile: Tile): (Meaning | undefined)[] {
   const ofShapes = (tile.shapes ?? []).flatMap((shape) => [meaningOf(shape.name), ...meaningsOf(shape)])
   return [...meaningsOf(tile), ...ofShapes]
 }
 
-/** The kind that a tile's words or its slanted shape give it, if any. */
+/** The kind that a tile's names, properties or slanted shape give it, if any. */
 function statedKind(tile: Tile, tileset: Tileset): CollisionKind | undefined {
   const kind = kindFor(meaningsOfTile(tile))
   if (kind !== undefined && kind !== 'blocked') return kind
@@ -25,7 +23,7 @@ function statedKind(tile: Tile, tileset: Tileset): CollisionKind | undefined {
   return slopeFromProperties(tile, tileset, size.height) ?? slopeFromEdges(edges, size) ?? kind
 }
 
-/** The same for a cell's tile, as it lies there. */
+/** The same for a cell's tile, with the cell's flips applied. */
 export function statedKindOfCell(map: GameMap, cell: Cell): CollisionKind | undefined {
   const tileset = tilesetOf(map, cell)?.tileset
   const tile = tileset?.tiles.get(keyOf(cell))
@@ -64,7 +62,7 @@ function hasSolidShapes(tile: Tile, size: Size): boolean {
   return box.width >= size.width / 2 || box.height >= size.height / 2
 }
 
-function outlinesOf({ shapes = [] }: Tile): Outline[] {
+function outlinesOf({ shapes = [] }: Tile): ShapeOutline[] {
   return shapes.flatMap((shape) => outlineOf(shape, { ...shape, x: 0, y: 0 }) ?? [])
 }
 

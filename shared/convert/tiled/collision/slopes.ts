@@ -2,7 +2,7 @@ import { contains, type Edge, type Point, type Rect, type Size } from '../../../
 import type { TileKey } from '../../../map/cell'
 import { floorOf, kindOfFloor, mirrorKind } from '../../../map/collisionKinds'
 import type { CollisionKind, Tile, Tileset } from '../../../map/model'
-import { meaningOf } from './vocabulary'
+import { meaningOf } from './meanings'
 
 /** A cell that a slanted edge has become. */
 export interface SlopeCell extends Point {

@@ -8,10 +8,14 @@ import {
   type Rect,
   type Size,
 } from '../../../base/geometry'
+import { objectBox } from '../../../map/drawing/blits'
+import { placement, transformPoint } from '../../../map/drawing/matrix'
+import { cornersOf, ellipseIn, isPath } from '../../../map/drawing/outlines'
+import type { GameMap, MapObject, Shape } from '../../../map/model'
 import { slopesAlong, type SlopeCell } from './slopes'
 
 /** A shape in world pixels. One that is not closed is a line. */
-export interface Outline {
+export interface ShapeOutline {
   points: Point[]
   closed: boolean
 }
@@ -20,17 +24,17 @@ export interface Snapped {
   /** Rectangles of cells, within the map. */
   areas: Rect[]
   slopes: SlopeCell[]
-  /** Whether the cells are anything but the very same shape. */
+  /** Whether the cells differ from the original shape. */
   moved: boolean
 }
 
-/** An edge this near to a cell's is taken to have been meant for it. */
+/** An edge this near to a cell's edge counts as on it. */
 const EXACT_PIXELS = 0.01
 /** Samples sit just below the centres of cells, so that a 45° slope takes the cells that it cuts in half. */
 const SAMPLE_DEPTH = 0.501
 
 /** The cells that stand for a shape. However thin it is, it gets some: a floor that vanished would let a body through. */
-export function snapToCells({ points, closed }: Outline, cell: Size, bounds: Rect, withSlopes: boolean): Snapped {
+export function snapToCells({ points, closed }: ShapeOutline, cell: Size, bounds: Rect, withSlopes: boolean): Snapped {
   const corners = points.map(({ x, y }) => ({ x: x / cell.width, y: y / cell.height }))
   const box = boundsOfPoints(corners)
   const isNear = (a: number, b: number, pixelsPerCell: number): boolean =>
@@ -163,4 +167,32 @@ function trace(a: Point, b: Point, bounds: Rect): Rect[] {
   return Array.from({ length: width }, (_, step) =>
     roundBox(boundsOfPoints([heightAt(x + step), heightAt(x + step + 1)]), bounds),
   )
+}
+
+const ELLIPSE_SIDES = 32
+
+/** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
+export function outlineOf(object: MapObject, box: Rect): ShapeOutline | undefined {
+  const toLayer = placement(object, object.rotation)
+  const points = pointsOf(object.shape, box).map((corner) => transformPoint(toLayer, corner))
+  return points.length === 0 ? undefined : { points, closed: object.shape.kind !== 'polyline' }
+}
+
+/** `offset` is its layer's. */
+export function worldOutline(object: MapObject, offset: Point, map: GameMap): ShapeOutline | undefined {
+  return outlineOf({ ...object, x: object.x + offset.x, y: object.y + offset.y }, objectBox(map, object))
+}
+
+function pointsOf(shape: Shape, box: Rect): Point[] {
+  if (isPath(shape)) return shape.points
+  if (box.width === 0 && box.height === 0) return []
+  switch (shape.kind) {
+    case 'rectangle':
+    case 'tile':
+      return cornersOf(box)
+    case 'ellipse':
+      return ellipseIn(box, ELLIPSE_SIDES)
+    default:
+      return []
+  }
 }

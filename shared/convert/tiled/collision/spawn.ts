@@ -4,19 +4,18 @@ import { resolveCollision } from '../../../map/compile/collision'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'
-import { layerRoles } from './layerRoles'
-import { worldOutline } from './outline'
-import { spawnLikeness } from './vocabulary'
+import { layerRoles, spawnScore } from './meanings'
+import { worldOutline } from './snapToCells'
 
 /** The feet of the object that is most clearly the player's start. */
 export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
-  let best: { object: MapObject; offset: Point; likeness: number } | undefined
+  let best: { object: MapObject; offset: Point; score: number } | undefined
   for (const { layer, offset } of layerRoles(map)) {
     if (layer.kind !== 'objects') continue
     for (const object of layer.objects) {
       const isAlone = layer.objects.length === 1 && object.name === '' && !object.type
-      const likeness = spawnLikenessOf(object, map) || (isAlone ? spawnLikeness(layer.name) : 0)
-      if (likeness > (best?.likeness ?? 0)) best = { object, offset, likeness }
+      const score = spawnScoreOf(object, map) || (isAlone ? spawnScore(layer.name) : 0)
+      if (score > (best?.score ?? 0)) best = { object, offset, score }
     }
   }
   if (!best) return undefined
@@ -30,15 +29,18 @@ function boxOf(object: MapObject, offset: Point, map: GameMap): Rect {
   )
 }
 
-export function spawnLikenessOf({ name, type, shape }: MapObject, map: GameMap): number {
+export function spawnScoreOf({ name, type, shape }: MapObject, map: GameMap): number {
   const className = type ?? (shape.kind === 'tile' ? tileOf(map, shape.cell)?.type : undefined) ?? ''
-  const [byName, byClass] = [spawnLikeness(name), spawnLikeness(className)]
-  // A "spawn" that is named for something else is that thing's.
+  const [byName, byClass] = [spawnScore(name), spawnScore(className)]
+  // An object of class "spawn" that is named "enemy" is not the player's.
   if (name !== '' && byName === 0 && byClass === 1) return 0
   return byName + byClass
 }
 
-/** Objects placed by eye sink into the floor, and a body would fall through a tile that it starts in: so it is lifted. */
+/**
+ * Lifts the feet onto the floor. Objects placed by eye often sink into it, and a body falls through a tile that it
+ * starts in.
+ */
 function feetOf(box: Rect, map: GameMap): Point {
   const { bounds, tileWidth, tileHeight } = map
   const collision = resolveCollision(map)

@@ -7,12 +7,11 @@ import { gidEncoder, numberTilesets } from '../../../map/gids'
 import { allLayers, allObjects } from '../../../map/layers'
 import type { GameMap, Layer, LayerId, TileLayer } from '../../../map/model'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
-import { toTiledColor } from '../colors'
-import { OWN, settingsAsClass, withProperty } from '../roundTrip/ownProperties'
-import type { TiledLayer, TiledMap, TiledTileLayer, TiledTileset } from '../schema'
+import { OWN, settingsAsClass, withProperty } from '../roundTrip/editorData'
+import { toTiledColor, type TiledLayer, type TiledMap, type TiledTileLayer, type TiledTileset } from '../schema'
+import { exportImage, exportProperties, numberForTiled, type ExportContext } from './context'
 import { exportObject } from './objects'
 import { exportTileset } from './tileset'
-import { exportImage, exportProperties, numberForTiled, type Writing } from './writing'
 
 /** A map as it is written: every tileset is embedded. */
 export interface WrittenMap extends Omit<TiledMap, 'tilesets'> {
@@ -26,13 +25,13 @@ export interface WrittenMap extends Omit<TiledMap, 'tilesets'> {
 /** In all layers together: five of 4096×4096. Much more would not fit in a JavaScript string. */
 const MAX_WRITTEN_CELLS = 5 * 4096 ** 2
 
-interface MapWriting extends Writing {
+interface MapExportContext extends ExportContext {
   bounds: Rect
   inChunks: boolean
   layerIds: ReadonlyMap<LayerId, number>
 }
 
-export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidFor' | 'objectIds'>): WrittenMap {
+export function exportMap(map: GameMap, file: string, given: Omit<ExportContext, 'gidFor' | 'objectIds'>): WrittenMap {
   const { bounds } = map
   const tilesets = numberTilesets(map.tilesets)
   const [layers, objects] = [numberForTiled(allLayers(map)), numberForTiled(allObjects(map))]
@@ -41,7 +40,7 @@ export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidF
   if (inChunks && !map.infinite) given.notes.add('tiled.madeInfinite')
   const drawn = inChunks ? chunkedBounds(grids) : bounds
   const losesBounds = !drawn || !isSameRect(bounds, drawn)
-  const writing = {
+  const context = {
     ...given,
     gidFor: gidEncoder(tilesets),
     objectIds: objects.ids,
@@ -67,10 +66,10 @@ export function exportMap(map: GameMap, file: string, given: Omit<Writing, 'gidF
     nextobjectid: objects.next,
     properties: exportProperties(
       losesBounds ? withProperty(map, settingsAsClass(OWN.bounds, { ...bounds })) : map,
-      writing,
+      context,
     ),
-    tilesets: tilesets.map(({ firstId, tileset }) => ({ firstgid: firstId, ...exportTileset(tileset, writing) })),
-    layers: map.layers.map((layer) => exportLayer(layer, writing)),
+    tilesets: tilesets.map(({ firstId, tileset }) => ({ firstgid: firstId, ...exportTileset(tileset, context) })),
+    layers: map.layers.map((layer) => exportLayer(layer, context)),
   }
 }
 
@@ -82,10 +81,10 @@ function needsChunks({ infinite, bounds }: GameMap, grids: CellGrid[], file: str
   throw new InputError(file, 'tiled.tooManyCellsOut', { millions: Math.floor(MAX_WRITTEN_CELLS / 1e6) })
 }
 
-function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
+function exportLayer(layer: Layer, context: MapExportContext): TiledLayer {
   const unless = (usual: number, value: number): number | undefined => (value === usual ? undefined : value)
   const common = {
-    id: writing.layerIds.get(layer.id),
+    id: context.layerIds.get(layer.id),
     name: layer.name,
     class: layer.type,
     x: 0,
@@ -98,29 +97,29 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
     ...((layer.offset.x !== 0 || layer.offset.y !== 0) && { offsetx: layer.offset.x, offsety: layer.offset.y }),
     parallaxx: unless(1, layer.parallax.x),
     parallaxy: unless(1, layer.parallax.y),
-    properties: exportProperties(layer, writing),
+    properties: exportProperties(layer, context),
   }
   switch (layer.kind) {
     case 'tiles':
-      return { type: 'tilelayer', ...common, ...exportCells(layer, writing) }
+      return { type: 'tilelayer', ...common, ...exportCells(layer, context) }
     case 'objects': {
-      const objects = layer.objects.map((object) => exportObject(object, writing.objectIds.get(object.id), writing))
+      const objects = layer.objects.map((object) => exportObject(object, context.objectIds.get(object.id), context))
       return { type: 'objectgroup', ...common, color: toTiledColor(layer.color), draworder: layer.drawOrder, objects }
     }
     case 'image': {
       const repeats = { repeatx: layer.repeatX || undefined, repeaty: layer.repeatY || undefined }
-      return { type: 'imagelayer', ...common, image: '', ...exportImage(layer.image, writing), ...repeats }
+      return { type: 'imagelayer', ...common, image: '', ...exportImage(layer.image, context), ...repeats }
     }
     case 'group':
-      return { type: 'group', ...common, layers: layer.layers.map((child) => exportLayer(child, writing)) }
+      return { type: 'group', ...common, layers: layer.layers.map((child) => exportLayer(child, context)) }
   }
 }
 
-function exportCells({ cells }: TileLayer, writing: MapWriting): Partial<Omit<TiledTileLayer, 'type'>> {
-  const toGids = bulkConverter(writing.gidFor)
+function exportCells({ cells }: TileLayer, context: MapExportContext): Partial<Omit<TiledTileLayer, 'type'>> {
+  const toGids = bulkConverter(context.gidFor)
   const gidsIn = (area: Rect): Uint32Array => toGids(readCells(cells, area))
-  const { bounds } = writing
-  if (!writing.inChunks) return { width: bounds.width, height: bounds.height, data: gidsIn(bounds) }
+  const { bounds } = context
+  if (!context.inChunks) return { width: bounds.width, height: bounds.height, data: gidsIn(bounds) }
 
   const chunks = chunkKeysOf(cells)
     .flatMap((key) => tiledChunksIn(chunkRect(key)))

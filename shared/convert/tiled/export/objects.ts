@@ -1,17 +1,16 @@
 import { stemOf } from '../../../base/names'
 import type { MapObject, Property, TextShape } from '../../../map/model'
-import { toTiledColor } from '../colors'
 import { labelOf } from '../notes'
-import type { TiledObject, TiledText } from '../schema'
-import { exportProperties, type Writing } from './writing'
+import { toTiledColor, type TiledObject, type TiledText } from '../schema'
+import { exportProperties, type ExportContext } from './context'
 
-export function exportObject(object: MapObject, id: number | undefined, writing: Writing): TiledObject {
+export function exportObject(object: MapObject, id: number | undefined, context: ExportContext): TiledObject {
   const { name, type = '', x, y, width, height, rotation, visible } = object
-  const properties = exportProperties(object, writing)
-  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, writing) }
+  const properties = exportProperties(object, context)
+  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, context) }
 }
 
-function exportShape(object: MapObject, writing: Writing): TiledObject {
+function exportShape(object: MapObject, context: ExportContext): TiledObject {
   const { shape } = object
   switch (shape.kind) {
     case 'rectangle':
@@ -25,9 +24,9 @@ function exportShape(object: MapObject, writing: Writing): TiledObject {
     case 'text':
       return { text: exportText(shape) }
     case 'tile':
-      return { gid: writing.gidFor(shape.cell) || undefined }
+      return { gid: context.gidFor(shape.cell) || undefined }
     case 'sprite': {
-      writing.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
+      context.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
       const said: Property[] = [
         { name: 'sprite', type: 'string', value: stemOf(shape.file) },
         { name: 'animation', type: 'string', value: shape.animation ?? '' },
@@ -38,7 +37,7 @@ function exportShape(object: MapObject, writing: Writing): TiledObject {
         point: true,
         width: 0,
         height: 0,
-        properties: exportProperties({ properties: [...byName.values()] }, writing),
+        properties: exportProperties({ properties: [...byName.values()] }, context),
       }
     }
   }

@@ -6,10 +6,10 @@ import type { NamedDocument } from '../../../project/documents'
 import { MapImages } from '../../maps/mapImages'
 import { Notes } from '../notes'
 import { collisionImage, withCollisionLayer } from '../roundTrip/collisionLayer'
-import { spellOut } from '../roundTrip/spellOut'
+import { embedEditorData } from '../roundTrip/editorData'
+import type { Syntax } from './context'
 import { exportMap, type WrittenMap } from './map'
 import { toXml } from './toXml'
-import type { Syntax } from './writing'
 import { xmlText } from './xmlText'
 
 const ONE_A_LINE = ['objects', 'tiles', 'chunks', 'wangtiles', 'properties']
@@ -23,7 +23,7 @@ export function toTiledMap(
 ): WrittenMap {
   const source = file ?? name
   const marks = images.nameOfDrawn(`collision-${map.tileWidth}x${map.tileHeight}`, () => collisionImage(map))
-  return exportMap(withCollisionLayer(spellOut(map), marks, source), source, {
+  return exportMap(withCollisionLayer(embedEditorData(map), marks, source), source, {
     syntax,
     notes,
     folder: folderOfMap(map, file),

@@ -3,7 +3,7 @@ import { uniqueName } from '../../../base/names'
 import { InputError } from '../../../base/problems'
 import { createImage, refuseHugeImage, type RgbaImage } from '../../../imaging/image'
 import { makeCell, MAX_SLOT } from '../../../map/cell'
-import { chunkRect, GridWriter } from '../../../map/cellGrid'
+import { GridWriter } from '../../../map/cellGrid'
 import type { CellGrid } from '../../../map/chunks'
 import { legendEntryOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
@@ -12,7 +12,8 @@ import { COLLISION_COLORS, collisionPattern } from '../../../map/drawing/collisi
 import { channelsOf } from '../../../map/drawing/placedLayers'
 import { allLayers } from '../../../map/layers'
 import { COLLISION_KINDS, type CollisionKind, type GameMap, type Property, type Tile } from '../../../map/model'
-import { OWN, withProperty } from './ownProperties'
+import { forEachCellIn } from '../chunks'
+import { OWN, withProperty } from './editorData'
 
 const ROLE: Property = { name: OWN.role, type: 'string', value: 'collision' }
 /** The tiles of the collision tileset, from the left. */
@@ -88,13 +89,9 @@ function tileFor(kind: CollisionKind): Tile {
 function collisionCells(map: GameMap, slot: number): CellGrid {
   const collision = resolveCollision(map)
   const writer = new GridWriter()
-  for (const area of Array.from(collision.chunkKeys(), chunkRect)) {
-    for (let y = area.y; y < area.y + area.height; y++) {
-      for (let x = area.x; x < area.x + area.width; x++) {
-        const kind = collision.at(x, y)
-        if (kind !== 'empty') writer.set(x, y, makeCell(slot, KINDS.indexOf(kind)))
-      }
-    }
-  }
+  forEachCellIn(collision.chunkKeys(), (x, y) => {
+    const kind = collision.at(x, y)
+    if (kind !== 'empty') writer.set(x, y, makeCell(slot, KINDS.indexOf(kind)))
+  })
   return writer.finish()
 }

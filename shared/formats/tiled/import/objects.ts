@@ -1,6 +1,5 @@
-import { fromTiledColor } from '../../../convert/tiled/colors'
 import { labelOf } from '../../../convert/tiled/notes'
-import type { TiledObject, TiledText } from '../../../convert/tiled/schema'
+import { fromTiledColor, type TiledObject, type TiledText } from '../../../convert/tiled/schema'
 import type { MapObject, ObjectId, Shape, TextShape } from '../../../map/model'
 import { importAnnotations } from './properties'
 import type { Reading } from './reading'

@@ -1,7 +1,11 @@
 import { derivedId } from '../../../base/ids'
 import { InputError } from '../../../base/problems'
-import { fromTiledColor } from '../../../convert/tiled/colors'
-import type { TiledTileset, TiledWangColor, TiledWangSet } from '../../../convert/tiled/schema'
+import {
+  fromTiledColor,
+  type TiledTileset,
+  type TiledWangColor,
+  type TiledWangSet,
+} from '../../../convert/tiled/schema'
 import type { TileKey } from '../../../map/cell'
 import type { Terrain, TerrainSet } from '../../../map/model'
 import { importAnnotations } from './properties'

@@ -1,16 +1,16 @@
-import { type BodyState, TICK_SECONDS } from '../../runtime/bodyState'
+import { TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
 import { BLOCKED, HAZARD, SLOPE } from '../../runtime/cellKinds'
 import type { BodySettings } from '../../runtime/index'
-import { HAIR_PX, type Level } from './Level'
+import { EPSILON_PX, type Level } from './Level'
 
-/** Where the middle of the feet must be, in world pixels, to get to something. */
-export interface Target {
+/** The area, in world pixels, that the middle of the feet must enter to reach a cell or a goal. */
+export interface SearchTarget {
   left: number
   right: number
   top: number
   bottom: number
   isWanted(): boolean
-  /** The flights that have been tried for it, by their rounded states. */
+  /** The rounded airborne states that have been tried for it. */
   tried: Set<number>
 }
 
@@ -18,24 +18,24 @@ type Span = [left: number, right: number]
 
 /** The funnel is worked out in so many slices to a row. */
 const SLICES_PER_ROW = 4
-/** Allows for the ticks of a real fall, which the formulas take as smooth. */
-const LEEWAY = 1.1
+/** The formulas treat a fall as continuous. This margin covers the difference from real ticks. */
+const SAFETY_FACTOR = 1.1
 
 /**
- * A target as seen from one height, with the formulas that tell when a flight from there has lost all hope of it.
- * They err towards hope, and only ever prune.
+ * Tells whether a body that jumps or falls from one height could still get to a target. An optimistic bound: it may
+ * keep a hopeless jump, but never drops a possible one.
  */
-export class Prospect {
-  /** From the target upwards, where a falling body may be and still get there. It falls ever faster, so cannot go far sideways. */
+export class PruningBound {
+  /** For each height above the target, the spans from which a falling body can still get there. */
   readonly #funnel: Span[][] = []
   readonly #slicePx: number
   readonly #lowestSlice: number
-  /** Otherwise the funnel tells only whether the body has room at the target. */
+  /** Whether the target is below the start. If not, the funnel tells only whether the body has room at the target. */
   readonly #isBelow: boolean
 
   constructor(
     private readonly level: Level,
-    readonly target: Target,
+    readonly target: SearchTarget,
     fromY: number,
   ) {
     const { body, tileHeight } = level
@@ -52,13 +52,13 @@ export class Prospect {
         top < slowestY
           ? 2 * fallSeconds(body, tileHeight)
           : fallSeconds(body, bottom - slowestY) - fallSeconds(body, top - slowestY)
-      spans = widen(level, spans, bottom, LEEWAY * body.runSpeed * seconds)
+      spans = widen(level, spans, bottom, SAFETY_FACTOR * body.runSpeed * seconds)
       this.#funnel.push(spans)
     }
     this.#isBelow = this.#sliceAt(target.top) > this.#sliceAt(slowestY)
   }
 
-  /** What working it out counts for against the bound. */
+  /** What computing it costs from the search budget. */
   get states(): number {
     return this.#funnel.length
   }
@@ -81,7 +81,7 @@ export class Prospect {
   }
 
   #sliceAt(y: number): number {
-    return Math.floor((y - HAIR_PX) / this.#slicePx)
+    return Math.floor((y - EPSILON_PX) / this.#slicePx)
   }
 }
 
@@ -89,7 +89,7 @@ export class Prospect {
 function canFlyTo(
   body: BodySettings,
   state: BodyState,
-  { left, right }: Pick<Target, 'left' | 'right'>,
+  { left, right }: Pick<SearchTarget, 'left' | 'right'>,
   y: number,
 ): boolean {
   const canJump = state.grounded || state.climbing || state.coyoteTicks > 0
@@ -106,7 +106,7 @@ export function jumpSpeed({ gravity, jumpHeight }: BodySettings): number {
 /** How long until feet at `fromY` come down past `toY`, and a little more. Minus infinity if they never rise to it. */
 export function secondsUntil(body: BodySettings, fromY: number, vy: number, toY: number): number {
   const drop = toY - fromY + (vy * vy) / (2 * body.gravity)
-  return drop < -HAIR_PX ? -Infinity : fallSeconds(body, Math.max(drop, 0)) - vy / body.gravity + 2 * TICK_SECONDS
+  return drop < -EPSILON_PX ? -Infinity : fallSeconds(body, Math.max(drop, 0)) - vy / body.gravity + 2 * TICK_SECONDS
 }
 
 function fallSeconds({ gravity, maxFallSpeed }: BodySettings, drop: number): number {
@@ -118,7 +118,7 @@ function fallSeconds({ gravity, maxFallSpeed }: BodySettings, drop: number): num
 export function isOpen(level: Level, column: number, y: number): boolean {
   const feetRow = level.feetRowAt(y)
   if (level.has(BLOCKED | HAZARD, column, feetRow)) return false
-  for (let row = level.feetRowAt(y - level.body.height + 2 * HAIR_PX); row < feetRow; row++) {
+  for (let row = level.feetRowAt(y - level.body.height + 2 * EPSILON_PX); row < feetRow; row++) {
     if (level.has(BLOCKED | HAZARD | SLOPE, column, row)) return false
   }
   return true
@@ -127,7 +127,7 @@ export function isOpen(level: Level, column: number, y: number): boolean {
 /** Where feet at `y` can be within `distance` of the spans, without the body passing a wall. */
 function widen(level: Level, spans: Span[], y: number, distance: number): Span[] {
   const { tileWidth } = level
-  const half = level.body.width / 2 - HAIR_PX
+  const half = level.body.width / 2 - EPSILON_PX
   const widened: Span[] = []
   for (const [left, right] of spans) {
     const lastColumn = level.columnAt(right + distance + half)

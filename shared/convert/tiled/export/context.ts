@@ -1,14 +1,13 @@
 import type { Cell } from '../../../map/cell'
 import type { Annotated, ObjectId, Property, SizedImage } from '../../../map/model'
 import { exportedPath } from '../../../map/references'
-import { toTiledColor } from '../colors'
 import type { Notes } from '../notes'
-import type { TiledProperty } from '../schema'
+import { toTiledColor, type TiledProperty } from '../schema'
 
 export type Syntax = 'tmx' | 'tmj'
 
-/** An export in progress. */
-export interface Writing {
+/** What the parts of one export share. */
+export interface ExportContext {
   syntax: Syntax
   notes: Notes
   gidFor: (cell: Cell) => number
@@ -33,30 +32,30 @@ export function numberForTiled(items: { id: string; tiledId?: number }[]): { ids
 
 export function exportImage(
   image: SizedImage | undefined,
-  writing: Writing,
+  context: ExportContext,
 ): { image?: string; imagewidth?: number; imageheight?: number } {
-  return image ? { image: writing.imageName(image), imagewidth: image.width, imageheight: image.height } : {}
+  return image ? { image: context.imageName(image), imagewidth: image.width, imageheight: image.height } : {}
 }
 
-export function exportProperties({ properties }: Annotated, writing: Writing): TiledProperty[] | undefined {
-  return properties?.length ? properties.map((property) => exportProperty(property, writing)) : undefined
+export function exportProperties({ properties }: Annotated, context: ExportContext): TiledProperty[] | undefined {
+  return properties?.length ? properties.map((property) => exportProperty(property, context)) : undefined
 }
 
-function exportProperty(property: Property, writing: Writing): TiledProperty {
+function exportProperty(property: Property, context: ExportContext): TiledProperty {
   const named = { name: property.name, type: property.type, propertytype: property.customType }
   switch (property.type) {
     case 'color':
       return { ...named, value: toTiledColor(property.value) }
     case 'file':
-      return { ...named, value: exportedPath(property, writing.folder) }
+      return { ...named, value: exportedPath(property, context.folder) }
     case 'object': {
-      const value = writing.objectIds.get(property.value) ?? 0
-      if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
+      const value = context.objectIds.get(property.value) ?? 0
+      if (value === 0 && property.value !== '') context.notes.add('tiled.danglingReferences', property.name)
       return { ...named, value }
     }
     case 'class': {
-      const members = property.value.map((member) => exportProperty(member, writing))
-      if (writing.syntax === 'tmx') return { ...named, members }
+      const members = property.value.map((member) => exportProperty(member, context))
+      if (context.syntax === 'tmx') return { ...named, members }
       return { ...named, value: Object.fromEntries(members.map(({ name, value }) => [name, value])) }
     }
     default:

@@ -1,0 +1,133 @@
+// Tiled has no notion of collision, so games say it in names. These are the ones that they commonly use.
+
+/** What a name says about a thing's collision. */
+export type Meaning =
+  'passable' | 'oneWay' | 'slope' | 'ladder' | 'hazard' | 'collision' | 'backdrop' | 'wall' | 'platform' | 'ground'
+
+/** The first match wins, so that "back wall" is a backdrop and "one-way collision" is one-way. */
+const MEANINGS: [Meaning, RegExp][] = [
+  [
+    'passable',
+    /\b((no|non|not) ?(colli\w+|solid|block\w*|clip)|passable|walkable|sensor|triggers?|moving)\b|비충돌|충돌 ?(없|안)/,
+  ],
+  ['oneWay', /\b(one ?way|(uni|semi|top) ?solids?|(jump|drop|pass) ?(through|thru))|단방향|일방|원웨이|한 ?방향/],
+  ['slope', /\b(slopes?|ramps?)\b|경사|비탈/],
+  ['ladder', /\b(ladders?|climbable)\b|사다리/],
+  ['hazard', /\b(hazards?|spikes?|lava|deadly|death|kill|damage|hurt)\b|함정|가시|용암|위험/],
+  [
+    'collision',
+    /\b(colli(sion|de|der|dable)s?|solids?|block(ed|ing|ers?)|impassable)\b|충돌|콜리[전젼]|콜라이더|막힘|(통과|이동) ?불가/,
+  ],
+  [
+    'backdrop',
+    /\b(back(ground|drop)?s?|bg|behind|sky|clouds?|parallax|deco\w*|details?|shadows?)\b|배경|원경|뒷|하늘|장식|데코|그림자/,
+  ],
+  ['wall', /\b(walls?|obstacles?|barriers?)\b|벽(?!지|화)|장애물/],
+  ['platform', /\bplatforms?\b|발판|플랫폼/],
+  ['ground', /\b(ground|floors?|terrain|blocks?)\b|바닥|지형|지면|땅|블[록럭]/],
+]
+
+export function meaningOf(name: string): Meaning | undefined {
+  const words = wordsOf(name)
+  return MEANINGS.find(([, pattern]) => pattern.test(words))?.[0]
+}
+
+/** `collisionGroup = 1` and `wallHeight = 1` do not switch anything on. */
+export function namesASetting(name: string): boolean {
+  return /\b(group|mask|layer|category|id|height|width|sound|color)\s*$/.test(wordsOf(name))
+}
+
+const PLAYER = /\b(player|hero)|플레이어|주인공/g
+const START = /(spawn|start)(er|ing)?|스폰|시작|출발/g
+const FILLER = /\b(main|the|p|point|pos|position|location|entity|marker)\b|위치|지점|포인트|점/g
+
+/** How surely a name means where the player starts: 0 for "enemy spawn", 1 for "spawn", up to 3 for "player start". */
+export function spawnScore(name: string): number {
+  const words = wordsOf(name)
+  if (words.replace(PLAYER, ' ').replace(START, ' ').replace(FILLER, ' ').trim() !== '') return 0
+  return (words.match(PLAYER) ? 2 : 0) + (words.match(START) ? 1 : 0)
+}
+
+/** `isOneWay_2` becomes `is one way`. */
+function wordsOf(name: string): string {
+  return name
+    .normalize('NFC')
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\P{L}+/gu, ' ')
+    .toLowerCase()
+}
+
+import { placedLayers, type LeafLayer, type PlacedLayer } from '../../../map/drawing/placedLayers'
+import type { Annotated, CollisionKind, GameMap, Layer, Property } from '../../../map/model'
+
+/** When several meanings apply, the first of these wins: a tile is often `solid` as well as `oneway`, or a slope. */
+const STRONGEST_FIRST: Meaning[] = ['hazard', 'ladder', 'slope', 'oneWay', 'collision', 'passable', 'wall', 'platform']
+const STOOD_ON = new Set<Meaning | undefined>(['oneWay', 'collision', 'platform'])
+
+const KINDS: Partial<Record<Meaning, CollisionKind>> = {
+  oneWay: 'oneWay',
+  // Engines that give a tile or an object this class mean one that can be jumped through.
+  platform: 'oneWay',
+  collision: 'blocked',
+  wall: 'blocked',
+  // Used when the slant is unknown: a full block at least lets nothing fall through.
+  slope: 'blocked',
+  passable: 'empty',
+  ladder: 'ladder',
+  hazard: 'hazard',
+}
+
+/** The meanings in the class and properties of a tile, a layer or an object. */
+export function meaningsOf({ type = '', properties = [] }: Annotated): Meaning[] {
+  return [meaningOf(type), ...properties.flatMap(meaningsOfProperty)].filter((meaning) => meaning !== undefined)
+}
+
+export function strongest(meanings: (Meaning | undefined)[]): Meaning | undefined {
+  return STRONGEST_FIRST.find((meaning) => meanings.includes(meaning))
+}
+
+export function kindFor(meanings: (Meaning | undefined)[]): CollisionKind | undefined {
+  const meaning = strongest(meanings)
+  if (meaning === 'ladder' && meanings.some((each) => STOOD_ON.has(each))) return 'ladderTop'
+  return meaning && KINDS[meaning]
+}
+
+function meaningsOfProperty(property: Property): (Meaning | undefined)[] {
+  if (property.type === 'class') return meaningsOf({ type: property.customType, properties: property.value })
+  if (namesASetting(property.name)) return []
+  const named = meaningOf(property.name)
+  const value = String(property.value).trim()
+  if (/^(false|0|no|none|off)$/i.test(value)) {
+    if (/^(is_?)?(walk|pass)able$/i.test(property.name)) return ['collision']
+    return named === 'collision' ? ['passable'] : []
+  }
+  if (/^(true|1|yes|on|full|all)?$/i.test(value)) return [named]
+  if (named === 'slope' || named === 'hazard') return [named]
+  const isKind = named === 'collision' || /^(type|kind|class|tag|종류|타입)$/i.test(property.name)
+  return isKind ? [meaningOf(value)] : []
+}
+
+/** A layer with what it, or a group around it, says that it is for. */
+export interface LayerRole<Of extends LeafLayer = LeafLayer> extends PlacedLayer<Of> {
+  role: Meaning | undefined
+}
+
+export function layerRoles(map: GameMap): LayerRole[] {
+  return placedLayers(map).map((placed) => ({
+    ...placed,
+    role: [...placed.groups, placed.layer].reduce(roleWithin, undefined),
+  }))
+}
+
+export function isScenery(role: Meaning | undefined): boolean {
+  return role === 'backdrop' || role === 'passable'
+}
+
+function roleWithin(ofGroup: Meaning | undefined, layer: Layer): Meaning | undefined {
+  const own =
+    strongest(meaningsOf({ properties: layer.properties })) ?? meaningOf(layer.name) ?? meaningOf(layer.type ?? '')
+  if (own === 'collision' || own === 'oneWay') return own
+  // What scrolls at another speed is not where the player is.
+  if (isScenery(ofGroup) || layer.parallax.x !== 1 || layer.parallax.y !== 1) return 'backdrop'
+  if (ofGroup === 'collision' && (own === 'ground' || own === 'platform' || own === 'wall')) return ofGroup
+  return own ?? ofGroup
+}

@@ -1,0 +1,188 @@
+import { union, type Rect } from '../../../base/geometry'
+import { derivedId } from '../../../base/ids'
+import { collisionCode, slotOf, type Cell } from '../../../map/cell'
+import { cellAt, GridWriter, paintedBounds } from '../../../map/cellGrid'
+import { chunkKeysOf, type CellGrid } from '../../../map/chunks'
+import { resolveCollision } from '../../../map/compile/collision'
+import { createObject, createObjectLayer } from '../../../map/create'
+import { allLayers, allObjects, mapLayers } from '../../../map/layers'
+import {
+  COLLISION_KINDS,
+  type Annotated,
+  type CollisionKind,
+  type GameMap,
+  type Layer,
+  type Property,
+  type Tileset,
+} from '../../../map/model'
+import { bodySettings, mapBounds } from '../../../map/stored/mapSchema'
+import { forEachCellIn } from '../chunks'
+import { tilesIn } from '../collision/fromLayers'
+import { guessMark, statedKindOfCell } from '../collision/markTiles'
+import { isScenery, layerRoles } from '../collision/meanings'
+import { guessSpawn } from '../collision/spawn'
+
+const PREFIX = 'framefall:'
+/** The properties that hold what Tiled has no field for. They are written only where a guess would be wrong. */
+export const OWN = {
+  /** On a layer that an export adds: `collision` or `spawn`. */
+  role: `${PREFIX}role`,
+  /** On a tile: its `CollisionKind`. */
+  mark: `${PREFIX}collision`,
+  /** On a tile layer: its `collides`. */
+  collides: `${PREFIX}collides`,
+  /** On a map that goes out in chunks: a class with its rectangle. */
+  bounds: `${PREFIX}bounds`,
+  /** On a map: a class with its body settings. */
+  body: `${PREFIX}body`,
+}
+
+export function withProperty<Of extends Annotated>(owner: Of, property: Property): Of {
+  return { ...owner, properties: [...(owner.properties ?? []).filter(({ name }) => name !== property.name), property] }
+}
+
+export function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
+  const properties = owner.properties?.filter(({ name }) => !name.startsWith(PREFIX))
+  return { ...owner, properties: properties?.length ? properties : undefined }
+}
+
+export function valueOf({ properties }: Annotated, name: string): Property['value'] | undefined {
+  return properties?.find((property) => property.name === name)?.value
+}
+
+export function settingsAsClass(name: string, settings: Record<string, number | boolean | undefined>): Property {
+  const members = Object.entries(settings).flatMap(([member, value]): Property[] => {
+    if (value === undefined) return []
+    return [typeof value === 'boolean' ? { name: member, type: 'bool', value } : { name: member, type: 'float', value }]
+  })
+  return { name, type: 'class', value: members }
+}
+
+export function membersOf(owner: Annotated, name: string): Record<string, unknown> | undefined {
+  const members = valueOf(owner, name)
+  return Array.isArray(members) ? Object.fromEntries(members.map((member) => [member.name, member.value])) : undefined
+}
+
+/**
+ * The map with its collision marks, `collides` flags, spawn and body stored in properties and objects that Tiled keeps.
+ */
+export function embedEditorData(original: GameMap): GameMap {
+  const scenery = new Set(layerRoles(original).flatMap(({ layer, role }) => (isScenery(role) ? [layer.id] : [])))
+  const map = mapLayers(original, (layer) =>
+    layer.kind === 'tiles' && layer.collides === scenery.has(layer.id)
+      ? withProperty(layer, { name: OWN.collides, type: 'bool', value: layer.collides })
+      : layer,
+  )
+  return {
+    ...(map.body ? withProperty(map, settingsAsClass(OWN.body, map.body)) : map),
+    tilesets: map.tilesets.map((use) => ({ ...use, tileset: embedMarks(use.tileset) })),
+    layers: [...map.layers, ...spawnLayer(map)],
+  }
+}
+
+function embedMarks(tileset: Tileset): Tileset {
+  const tiles = new Map(tileset.tiles)
+  for (const [key, tile] of tiles) {
+    const value = tile.collision ?? 'empty'
+    if (value !== guessMark(tile, tileset))
+      tiles.set(key, withProperty(tile, { name: OWN.mark, type: 'string', value }))
+  }
+  return { ...tileset, tiles }
+}
+
+function spawnLayer(map: GameMap): Layer[] {
+  const { spawn } = map
+  const guessed = guessSpawn(map)
+  if (!spawn || (spawn.x === guessed?.x && spawn.y === guessed.y)) return []
+  const point = createObject({
+    id: derivedId(OWN.role, 'point'),
+    name: 'spawn',
+    type: 'spawn',
+    ...spawn,
+    shape: { kind: 'point' },
+  })
+  const layer = createObjectLayer({ id: derivedId(OWN.role, 'spawn'), name: 'spawn', visible: false, objects: [point] })
+  return [withProperty(layer, { name: OWN.role, type: 'string', value: 'spawn' })]
+}
+
+/**
+ * The inverse of `embedEditorData`, for a map that may have been edited in Tiled since. The collision layer wins: a
+ * cell is painted wherever the tiles would give something else. Undefined for a map without that layer.
+ */
+export function restoreEditorData(exported: GameMap): GameMap | undefined {
+  const withRole = (role: string): Layer | undefined =>
+    allLayers(exported).find((layer) => valueOf(layer, OWN.role) === role)
+  const [collisionLayer, spawnLayer] = [withRole('collision'), withRole('spawn')]
+  if (collisionLayer?.kind !== 'tiles') return undefined
+  const [spawn, ...others] = spawnLayer?.kind === 'objects' ? spawnLayer.objects : []
+
+  const bare = withCollides(
+    withoutLayers(exported, others.length === 0 ? [collisionLayer, spawnLayer] : [collisionLayer]),
+  )
+  const map: GameMap = {
+    ...withoutOwnProperties(bare),
+    bounds: boundsOf(exported),
+    body: bodySettings.safeParse(membersOf(exported, OWN.body)).data,
+    tilesets: bare.tilesets
+      .filter(({ slot, tileset }) => valueOf(tileset, OWN.role) !== 'collision' || usesSlot(bare, slot))
+      .map((use) => ({ ...use, tileset: withMarks(use.tileset) })),
+  }
+  const painted = { ...map, collision: differences(map, collisionLayer.cells, exported) }
+  return { ...painted, spawn: spawn ? { x: spawn.x, y: spawn.y } : guessSpawn(painted) }
+}
+
+function withoutLayers(map: GameMap, gone: (Layer | undefined)[]): GameMap {
+  const prune = <Parent extends { layers: Layer[] }>(parent: Parent): Parent => ({
+    ...parent,
+    layers: parent.layers.filter((layer) => !gone.includes(layer)),
+  })
+  return mapLayers(prune(map), (layer) => (layer.kind === 'group' ? prune(layer) : layer))
+}
+
+function withCollides(exported: GameMap): GameMap {
+  const said = new Map(allLayers(exported).map((layer) => [layer.id, valueOf(layer, OWN.collides)]))
+  const map = mapLayers(exported, withoutOwnProperties)
+  const guessed = new Map(layerRoles(map).map(({ layer, role }) => [layer.id, !isScenery(role)]))
+  return mapLayers(map, (layer) =>
+    layer.kind === 'tiles' ? { ...layer, collides: (said.get(layer.id) ?? guessed.get(layer.id)) === true } : layer,
+  )
+}
+
+function withMarks(tileset: Tileset): Tileset {
+  const tiles = new Map(tileset.tiles)
+  for (const [key, exported] of tiles) {
+    const tile = withoutOwnProperties(exported)
+    const kind = COLLISION_KINDS.find((each) => each === valueOf(exported, OWN.mark)) ?? guessMark(tile, tileset)
+    tiles.set(key, kind === 'empty' ? tile : { ...tile, collision: kind })
+  }
+  return { ...withoutOwnProperties(tileset), tiles }
+}
+
+function usesSlot(map: GameMap, slot: number): boolean {
+  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? tilesIn(layer) : []))
+  const placed = allObjects(map).flatMap(({ shape }) => (shape.kind === 'tile' ? [shape.cell] : []))
+  return [...painted, ...placed].some((cell) => slotOf(cell) === slot)
+}
+
+function boundsOf(map: GameMap): Rect {
+  const stated = map.infinite && mapBounds.safeParse(membersOf(map, OWN.bounds)).data
+  if (!stated) return map.bounds
+  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && paintedBounds(layer.cells)) || [])
+  return painted.reduce(union, stated)
+}
+
+function differences(map: GameMap, collisionLayer: CellGrid, exported: GameMap): CellGrid {
+  const kinds = new Map<Cell, CollisionKind>([[0, 'empty']])
+  const kindOf = (cell: Cell): CollisionKind => {
+    const kind = kinds.get(cell) ?? statedKindOfCell(exported, cell) ?? 'blocked'
+    kinds.set(cell, kind)
+    return kind
+  }
+  const ofTiles = resolveCollision(map)
+  const writer = new GridWriter()
+  forEachCellIn(new Set([...chunkKeysOf(collisionLayer), ...ofTiles.chunkKeys()]), (x, y) => {
+    const kind = kindOf(cellAt(collisionLayer, x, y))
+    if (kind !== ofTiles.at(x, y)) writer.set(x, y, collisionCode(kind))
+  })
+  return writer.finish()
+}
