@@ -25,9 +25,23 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   expect(existsSync(`${folder}/art/hero/walk/1.png`)).toBe(true)
 
   writeFile(`${folder}/zips/hero.zip`, zipOf({ 'walk/0.png': 'newer', 'walk/2.png': 'newer' }))
-  await app.button('Update those not edited here').click()
   await expect.poll(() => readFileSync(`${folder}/art/hero/walk/0.png`, 'utf8')).toBe('newer')
+  await expect(app.status).toContainText('1 file is no longer in its archive')
+  await expect(app.problems).toHaveText([/^cut\.zip /, /^2\.png .*edited here and was kept/])
+  expect(existsSync(`${folder}/art/hero/walk/1.png`)).toBe(false)
   expect(readFileSync(`${folder}/art/hero/walk/2.png`, 'utf8')).toBe('repainted')
+})
+
+test('a document opened by itself follows its archive, then and while it is open', async ({ launch, folder }) => {
+  writeFile(`${folder}/framefall.json`, JSON.stringify({ archives: [{ zip: 'hero.zip', into: 'hero' }] }))
+  writeFile(`${folder}/hero.zip`, zipOf(frames('walk', 3)))
+  writeFile(`${folder}/cave.map.json`, readFileSync('testing/fixtures/v1/cave.map.json'))
+  const app = await launch(`${folder}/cave.map.json`)
+  await expect(app.tab('cave')).toBeVisible()
+  expect(existsSync(`${folder}/hero/walk/2.png`)).toBe(true)
+  writeFile(`${folder}/hero.zip`, zipOf(frames('walk', 2)))
+  await expect(app.status).toContainText('1 file is no longer in its archive')
+  expect(existsSync(`${folder}/hero/walk/2.png`)).toBe(false)
 })
 
 test('opening one document unpacks the art that its workspace lists', async ({ launch, folder }) => {

@@ -15,6 +15,7 @@ import { attempt } from './notices/notices'
 import { commitTyping } from './ui/commitTyping'
 import { openPaths } from './workspace/open'
 import { followWorkspaceSettings } from './workspace/settings'
+import { followArchives } from './workspace/unpack'
 import { useWorkspace } from './workspace/workspace'
 
 const LONGEST_BLANK_MS = 150
@@ -33,6 +34,7 @@ onMainEvent('closeRequested', () => {
 })
 
 const started = resume()
+followArchives(started)
 onMainEvent('open', ({ paths }) => void started.then(() => openPaths(paths)))
 
 // Drawing the welcome screen only to replace it would flash, and would hold up the documents that are on their way.

@@ -23,6 +23,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const opened = await openForExport(sources, {
     host,
     options: {},
+    update: false,
     ...scratch.unpacking,
     confirm: terminal.confirmFolder,
   }).finally(() => scratch.remove())

@@ -33,6 +33,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     // Beside the documents, since they go on referring to the images.
     parentFor: () => flags.out,
     temporary: false,
+    update: false,
     confirm: terminal.confirmFolder,
   })
   terminal.report(problems)

@@ -42,6 +42,7 @@ async function openMap(source: string, terminal: Terminal): Promise<GameMap | un
   const { documents, problems } = await openForExport([source], {
     host: createNodeHost(terminal.progress(t('cli.importing'))),
     options: {},
+    update: false,
     ...scratch.unpacking,
     confirm: terminal.confirmFolder,
   }).finally(() => scratch.remove())

@@ -1,10 +1,13 @@
 import type { Command } from 'commander'
+import { mapValues } from 'es-toolkit'
 import { dirname } from 'pathe'
-import { InputError } from '#shared/base/problems'
+import { describeProblem, InputError } from '#shared/base/problems'
+import type { UnpackReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import { isConfigFile } from '#shared/project/workspace/config'
 import { kindOf } from '../io/listFiles'
-import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from '../io/unpack/unpackArchive'
+import { emptyReport, unpackArchive } from '../io/unpack/unpackArchive'
+import type { UnpackOptions } from '../io/unpack/Unpacking'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 import { whileWriting } from './terminal/interruptions'
 import { parsePath } from './terminal/options'
@@ -30,7 +33,7 @@ export function addUnpack(program: Command, terminal: Terminal): void {
 async function unpack(source: string, flags: UnpackFlags, command: Command, terminal: Terminal): Promise<UnpackReport> {
   const options = (): UnpackOptions => ({ update: flags.update, progress: terminal.progress(t('cli.unpacking')) })
   const kind = await kindOf(source)
-  if (kind === null) return { ...emptyReport(), errors: [new InputError(source, 'files.missing').problem] }
+  if (kind === null) return emptyReport([new InputError(source, 'files.missing').problem])
   if (kind === 'file' && !isConfigFile(source)) {
     const out = flags.out ?? command.error(`${t('cli.error')}: ${t('cli.zipNeedsOut')}`)
     return whileWriting(() => unpackArchive(source, out, options()))
@@ -40,10 +43,12 @@ async function unpack(source: string, flags: UnpackFlags, command: Command, term
   return whileWriting(() => unpackWorkspace(folder, { ...options(), confirm: terminal.confirmFolder }))
 }
 
-function print({ written, present, differs, errors }: UnpackReport, terminal: Terminal): void {
+function print({ written, present, removed, differs, kept, errors }: UnpackReport, terminal: Terminal): void {
   terminal.report(errors)
-  terminal.finish({ written: written.map(shown), present: present.map(shown), differs: differs.map(shown) }, [
-    ...differs.map((file) => `${shown(file)}: ${t('unpack.kept')}`),
+  const lists = mapValues({ written, present, removed, differs }, (files) => files.map(shown))
+  terminal.finish(lists, [
+    ...kept.map((problem) => describeProblem({ ...problem, file: shown(problem.file) })),
+    ...(removed.length > 0 ? [t('unpack.removed', { count: removed.length })] : []),
     t('cli.unpacked', { written: written.length, present: present.length, differs: differs.length }),
   ])
 }

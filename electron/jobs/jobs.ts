@@ -3,7 +3,7 @@ import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import type { Argument, Replies, UnpackSummary } from '#shared/ipc/requests'
+import type { Argument, Replies, UnpackReport } from '#shared/ipc/requests'
 import type { PreviewImageRef } from '#shared/pipeline/export/exportPreview'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
@@ -12,7 +12,7 @@ import type * as ImportJobs from './importJobs'
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 
 type Signatures = { [Name in RequestJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
-  unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackSummary]
+  unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
   export: [ExportJobs.ExportOrder & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportOrder & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
@@ -44,8 +44,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   readPreviewImage: async (image, host) => (await exporting()).readPreviewImage(image, host),
   releasePreview: async (preview) => (await exporting()).releasePreview(preview),
 
-  unpackWorkspace: async ({ folder, update }, { progress }) =>
-    (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update, progress }),
+  unpackWorkspace: async ({ folder }, { progress }) =>
+    (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update: true, progress }),
   unpackArchive: async ({ zip, into, update }, { progress }) =>
     (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { update, progress }),
 

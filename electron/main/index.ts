@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs'
 import { app, shell, type BrowserWindow } from 'electron'
 import { hasExtension } from '#shared/base/extensions'
 import { setLanguage } from '#shared/messages/translate'
-import { PathWatcher } from '../io/watchPaths'
+import { PathWatcher } from '../io/watch/PathWatcher'
 import { JobRunner } from '../jobs/JobRunner'
 import { Access } from './access'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
@@ -66,7 +66,7 @@ function start(jobs: JobRunner): void {
   const handlers: Handlers = {
     ...dialogs,
     ...exportHandlers(access, jobs, { chooseFolder: dialogs.chooseFolder, confirm }),
-    ...workspaceHandlers(access, jobs, confirm),
+    ...workspaceHandlers(access, jobs, confirm, (folder) => send(window, { type: 'archivesChanged', folder })),
     ...documentHandlers(access, jobs, confirm),
     ...sessionHandlers(access),
     setLanguage,

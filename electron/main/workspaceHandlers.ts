@@ -2,12 +2,13 @@ import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
-import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { ignoreInGit, listArchive } from '../io/unpack/keepArchive'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
+import { PathWatcher } from '../io/watch/PathWatcher'
 import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
@@ -31,11 +32,18 @@ export function workspaceHandlers(
   access: Access,
   jobs: JobRunner,
   confirm: ConfirmFolder,
+  onArchivesChanged: (folder: string) => void,
 ): Pick<Handlers, WorkspaceChannel> {
-  const unpackListed: Handlers['unpackWorkspace'] = async ({ folder, update }, control) => {
+  const watchers = new Map<string, PathWatcher>()
+
+  const unpackListed: Handlers['unpackWorkspace'] = async ({ folder }, control) => {
     // The job goes by the stored answers, and reports a refusal or a bad framefall.json among its errors.
-    await confirmArchives(folder, confirm).catch(() => undefined)
-    return jobs.run('unpackWorkspace', { folder, update }, control)
+    const archives = (await readWorkspaceConfig(folder).catch(() => undefined))?.archives ?? []
+    await confirmArchives(folder, archives, confirm).catch(() => undefined)
+    const watcher = watchers.get(folder) ?? new PathWatcher(() => onArchivesChanged(folder))
+    watchers.set(folder, watcher)
+    await watcher.watchOnly([join(folder, CONFIG_NAME), ...archives.map(({ zip }) => zip)])
+    return jobs.run('unpackWorkspace', { folder }, control)
   }
 
   return {
@@ -57,14 +65,13 @@ export function workspaceHandlers(
       return folder === null ? { archives: [] } : readWorkspaceConfig(folder)
     },
 
-    unpackWorkspace: ({ folder, update }, control) =>
-      unpackListed({ folder: access.writable(folder), update }, control),
+    unpackWorkspace: ({ folder }, control) => unpackListed({ folder: access.writable(folder) }, control),
 
-    async unpackForDocument({ file, update }, control) {
+    async unpackForDocument({ file }, control) {
       // Not for a document that another merely links to.
       const folder = access.canWrite(file) ? await workspaceOf(file) : null
       if (folder === null || (await readWorkspaceConfig(folder)).archives.length === 0) return null
-      return unpackListed({ folder, update }, control)
+      return unpackListed({ folder }, control)
     },
 
     async unpackArchive({ zip, workspace, update }, control) {
@@ -82,8 +89,8 @@ export function workspaceHandlers(
 }
 
 /** The first refusal ends the questions, so that a long list cannot wear the user down. */
-async function confirmArchives(workspace: string, confirm: ConfirmFolder): Promise<void> {
-  for (const { into } of (await readWorkspaceConfig(workspace)).archives) {
+async function confirmArchives(workspace: string, archives: ListedArchive[], confirm: ConfirmFolder): Promise<void> {
+  for (const { into } of archives) {
     await requireAllowed({ namedBy: join(workspace, CONFIG_NAME), workspace, folder: into }, confirm)
   }
 }

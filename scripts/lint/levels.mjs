@@ -35,5 +35,5 @@ export const LEVELS = {
 
   electron: ['io', 'cli jobs', 'main', '.'],
   'electron/cli': ['terminal', 'sources', 'watch', '.'],
-  'electron/io': ['.', 'export recovery unpack'],
+  'electron/io': ['.', 'export recovery unpack watch'],
 }

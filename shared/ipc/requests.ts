@@ -50,8 +50,8 @@ export const REQUESTS = {
   openWorkspace: z.object({ folder: path }),
   listFiles: z.object({ folder: path }),
   readSettings: z.object({ path }),
-  unpackWorkspace: z.object({ folder: path, update: z.boolean() }),
-  unpackForDocument: z.object({ file: path, update: z.boolean() }),
+  unpackWorkspace: z.object({ folder: path }),
+  unpackForDocument: z.object({ file: path }),
   unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
   listArchive: z.object({ folder: path, zip: path, into: path }),
   ignoreInGit: z.object({ folder: path, into: path }),
@@ -72,9 +72,17 @@ export type Channel = keyof typeof REQUESTS
 export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
 export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'file'
 
-export interface UnpackSummary {
+/** Absolute paths, each in one list. */
+export interface UnpackReport {
   written: string[]
+  /** There already, and the same as in the archive. */
+  present: string[]
+  /** No longer in the archive, and moved to the state folder. */
+  removed: string[]
+  /** Not as the archive has it, and left as it is. */
   differs: string[]
+  /** A warning for each that differs. All but `unpack.kept`, a plain edit, say that it may be old art. */
+  kept: Problem[]
   errors: Problem[]
 }
 
@@ -90,10 +98,10 @@ export interface Replies extends Record<Channel, unknown> {
   fingerprint: string | null
   listFiles: string[]
   readSettings: WorkspaceConfig
-  unpackWorkspace: UnpackSummary
+  unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */
-  unpackForDocument: UnpackSummary | null
-  unpackArchive: UnpackSummary & { into: string; folder: string }
+  unpackForDocument: UnpackReport | null
+  unpackArchive: UnpackReport & { into: string; folder: string }
   importFile: Imported
   importFrameFolder: Imported
   importFileList: Imported
@@ -109,6 +117,8 @@ export interface Replies extends Record<Channel, unknown> {
 export type MainEvent =
   | { type: 'progress'; callId: number; done: number; total: number }
   | { type: 'filesChanged'; paths: string[] }
+  /** One that this workspace lists, or the list itself. */
+  | { type: 'archivesChanged'; folder: string }
   | { type: 'open'; paths: string[] }
   | { type: 'closeRequested' }
 

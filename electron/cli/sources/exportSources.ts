@@ -59,7 +59,13 @@ export async function exportSources(call: ExportCall, context: Context): Promise
 
   try {
     steps.dependOn(sources.map((source) => join(source, CONFIG_NAME)))
-    const settings = { host, options: toImportOptions(flags), ...scratch.unpacking, confirm: terminal.confirmFolder }
+    const settings = {
+      host,
+      options: toImportOptions(flags),
+      ...scratch.unpacking,
+      confirm: terminal.confirmFolder,
+      update: true,
+    }
     const { documents, problems } = await openForExport(sources, settings, steps)
     if (!passes(problems)) return NOTHING_WRITTEN
 

@@ -25,7 +25,7 @@ export async function openForExport(
   async function open(source: string): Promise<void> {
     const opened = await steps.run(`open ${source}`, [], async () => {
       steps.dependOn([source, ...(await archivesOf(source))])
-      return openSource(source, settings)
+      return openSource(source, { ...settings, onUnpacked: (files) => steps.takeIn(files) })
     })
     problems.push(...opened.problems)
     if (opened.documents.length === 0) return

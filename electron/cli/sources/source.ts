@@ -1,20 +1,21 @@
-import { dirname } from 'pathe'
+import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
-import { isError, warning, type Problem, type Progress } from '#shared/base/problems'
+import { isError, type Problem, type Progress } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
 import type { Host } from '#shared/host/host'
 import { KeptFrames } from '#shared/host/workCache'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
-import { isConfigFile } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../../io/allowedFolders'
 import { kindOf } from '../../io/listFiles'
 import { createNodeHost } from '../../io/nodeHost'
-import { unpackArchive, type UnpackOptions, type UnpackReport } from '../../io/unpack/unpackArchive'
+import { unpackArchive } from '../../io/unpack/unpackArchive'
 import { unpackedFolderFor } from '../../io/unpack/unpackedFolder'
+import type { UnpackOptions } from '../../io/unpack/Unpacking'
 import { unpackWorkspace } from '../../io/unpack/unpackWorkspace'
 import { isZip } from '../../io/unpack/zipFile'
-import { workspaceOf } from '../../io/workspace'
+import { readWorkspaceConfig, workspaceOf } from '../../io/workspace'
 import { whileWriting } from '../terminal/interruptions'
 
 export interface SourceSettings {
@@ -25,6 +26,10 @@ export interface SourceSettings {
   /** Whether that folder is about to be deleted. */
   temporary: boolean
   confirm: ConfirmFolder
+  /** Whether old art follows its newer archive. Otherwise it is only reported. */
+  update: boolean
+  /** Is told of the files that unpacking wrote or removed, before any is read. */
+  onUnpacked?(files: string[]): Promise<unknown>
 }
 
 export interface OpenedSource extends Imported {
@@ -50,7 +55,7 @@ export function createExportHost(out: string | undefined, progress: Progress): H
 
 /** Imports a SOURCE, after unpacking it if it is a ZIP, and whatever its workspace lists. */
 export async function openSource(source: string, settings: SourceSettings): Promise<OpenedSource> {
-  const { host, options, temporary, confirm } = settings
+  const { host, options, temporary, confirm, update } = settings
   const unpacking: UnpackOptions = { progress: (done, total) => host.progress(done, total) }
   const problems: Problem[] = []
   let path = isConfigFile(source) && (await kindOf(source)) ? dirname(source) : source
@@ -60,20 +65,33 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     const { into, folder } = await unpackedFolderFor(source, parent)
     await requireAllowed({ namedBy: source, workspace: parent, folder: into }, confirm)
     unpacking.temporary = temporary
-    problems.push(...problemsOf(await whileWriting(() => unpackArchive(source, into, unpacking))))
+    const { kept, errors } = await whileWriting(() => unpackArchive(source, into, unpacking))
+    problems.push(...kept, ...errors)
     path = folder
   }
   const workspace = await workspaceOf(path)
-  if (workspace !== null) {
-    const { errors } = await whileWriting(() => unpackWorkspace(workspace, { ...unpacking, confirm }))
+  const provider = workspace ?? (await workspaceProviding(path, host))
+  if (provider !== null) {
+    const report = await whileWriting(() => unpackWorkspace(provider, { ...unpacking, confirm, update }))
+    await settings.onUnpacked?.([...report.written, ...report.removed])
+    // A plain edit is no fault for `check` to find.
+    problems.push(...report.kept.filter(({ key }) => update || key !== 'unpack.kept'))
     // One document may well not need the archive that failed; if it does, its missing image is the error.
-    problems.push(...errors.map((error): Problem => (workspace === path ? error : { ...error, severity: 'warning' })))
+    problems.push(
+      ...report.errors.map((error): Problem => (provider === path ? error : { ...error, severity: 'warning' })),
+    )
   }
   if (problems.some(isError)) return { documents: [], problems, workspace }
   const imported = await importSource(path, host, options)
   return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace }
 }
 
-function problemsOf({ differs, errors }: UnpackReport): Problem[] {
-  return [...differs.map((file) => warning(file, 'unpack.kept')), ...errors]
+/** The workspace above some art that is named by itself, if that art comes from one of its archives. */
+async function workspaceProviding(art: string, host: Host): Promise<string | null> {
+  const workspace = await workspaceOf(join(art, CONFIG_NAME))
+  const config = workspace === null ? null : await readWorkspaceConfig(workspace).catch(() => null)
+  const archives = config?.archives.filter(({ into }) => isWithin(into, art) || isWithin(art, into)) ?? []
+  // Asked of the host, so that `--watch` follows them.
+  for (const { zip } of archives) await host.kindOf(zip)
+  return archives.length > 0 ? workspace : null
 }

@@ -2,7 +2,7 @@ import { basename } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import type { Host } from '#shared/host/host'
 import { isUnlisted } from '../../io/listFiles'
-import type { FolderWatcher } from './FolderWatcher'
+import type { FolderWatcher } from '../../io/watch/FolderWatcher'
 
 /** The files below folders, listed again only when one may have come or gone. */
 export class Listings {
@@ -43,7 +43,7 @@ export class Listings {
 
   async #list(folder: string): Promise<Set<string>> {
     this.#files.delete(folder)
-    this.watcher.addTree(folder)
+    await this.watcher.addTree(folder)
     const files = new Set(await this.host.listFiles(folder))
     this.#files.set(folder, files)
     return files

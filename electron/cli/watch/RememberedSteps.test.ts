@@ -5,7 +5,7 @@ import { importSource } from '#shared/pipeline/import/importSource'
 import { numberedFrame, smallRoster } from '#testing/exportTargets'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
-import { FolderWatcher } from './FolderWatcher'
+import { FolderWatcher } from '../../io/watch/FolderWatcher'
 import { RememberedSteps } from './RememberedSteps'
 
 test('importing a folder again reads only the frame that changed', async () => {

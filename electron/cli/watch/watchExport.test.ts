@@ -149,6 +149,22 @@ test.each(['art', 'art/out'])('its own files in %s start no export', async (out)
   expect(watching.results.map(({ written }) => written.length)).toEqual([4, 1, 1])
 })
 
+test('a listed ZIP that is replaced is exported at once, never with its old art', async () => {
+  const archiveOf = (...seeds) =>
+    zipOf(seeds.map((seed, at) => ({ name: `run/${at}.png`, content: numberedFrame(seed) })))
+  const config = JSON.stringify({ archives: [{ zip: 'hero.zip', into: 'art/hero' }] })
+  const root = temporaryFolder({ 'game/framefall.json': config, 'game/hero.zip': archiveOf(1, 2, 3) })
+  await framefall(root, 'unpack ./game')
+  await framefall(root, 'import ./game/art/hero --out ./game')
+  const watching = startWatching(root, 'export game/hero.sprite.json --out out')
+  await watching.until({ errors: [] })
+  save(join(root, 'game/hero.zip'), archiveOf(4, 2))
+  expect(await watching.until({})).toMatchObject({ errors: [], written: expect.arrayContaining(['out/hero-0.png']) })
+  expect(Object.keys(filesIn(join(root, 'game/art/hero')))).toEqual(['run/0.png', 'run/1.png'])
+  await expectFresh(root, 'export ./game/hero.sprite.json', 'out')
+  await watching.interrupt()
+})
+
 test('a source that is missing at first is exported when it comes, and a ZIP again when it is replaced', async () => {
   const [root, scratch] = [temporaryFolder(), temporaryFolder()]
   vi.stubEnv('TMPDIR', scratch)

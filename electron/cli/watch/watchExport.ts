@@ -4,14 +4,17 @@ import { t } from '#shared/messages/translate'
 import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
 import { describeCounts, type ExportJob, type ExportSummary } from '#shared/pipeline/export/exportJobs'
 import { linkedPaths } from '#shared/project/documents'
+import { Changes } from '../../io/watch/Changes'
+import { FolderWatcher } from '../../io/watch/FolderWatcher'
 import { exportSources, NOTHING_WRITTEN, toJson, type ExportCall } from '../sources/exportSources'
 import { Scratch } from '../sources/Scratch'
 import { createExportHost } from '../sources/source'
 import { SIGNALS } from '../terminal/interruptions'
 import type { Terminal } from '../terminal/Terminal'
-import { Changes } from './Changes'
-import { FolderWatcher } from './FolderWatcher'
 import { RememberedSteps } from './RememberedSteps'
+
+/** Long enough for the writes of one save to arrive together. A save that takes longer is exported again at its end. */
+const QUIET_MS = 10
 
 /** Exports, and again after every save, until it is interrupted. Resolves to whether there was anywhere to export to. */
 export async function watchExport(call: ExportCall, terminal: Terminal): Promise<boolean> {
@@ -20,7 +23,7 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
   // Once only, so that a second Ctrl+C ends even a write that hangs.
   for (const signal of SIGNALS) process.once(signal, interrupt)
 
-  const changes = new Changes(stop.signal)
+  const changes = new Changes(stop.signal, QUIET_MS)
   const unwatched = new Map<string, string>()
   const watcher = new FolderWatcher({
     changed: (path) => changes.add(path),

@@ -1,16 +1,19 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { lstatSync, mkdirSync, readFileSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32 } from 'node:zlib'
 import { basename, dirname, join } from 'pathe'
 import { MAX_FILE_BYTES } from '#shared/base/limits'
+import { fileNameFor } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { Spelling } from '#shared/host/spelling'
 import { onDisk } from '../diskError'
 import { namesIn } from '../listFiles'
 import { partialFileIn } from '../partialFiles'
+import { readInput } from '../readInput'
 import { realPathOf } from '../realPath'
-import { renamePatiently } from '../writeAtomically'
+import { stateFolder } from '../stateFolder'
+import { renamePatiently, writeAtomically } from '../writeAtomically'
 import { fingerprint } from './contents'
 
 /** A file that is written, but not yet under its name. */
@@ -30,6 +33,7 @@ export class Destination {
   readonly realPath: string
   readonly #madeFolders = new Set<string>()
   readonly #spelling: Spelling
+  #removedTo: string | undefined
 
   constructor(readonly path: string) {
     this.#spelling = new Spelling(path, { namesIn })
@@ -75,6 +79,26 @@ export class Destination {
     const staged = { file, partial: partialFileIn(dirname(file)) }
     await orDiscard(staged, async () => writeFileSync(staged.partial, bytes, { flag: 'wx' }))
     return staged
+  }
+
+  /** Takes the file away to a folder of this run's own, where it can still be found. That may be on another disk. */
+  async moveToState(name: string): Promise<void> {
+    const time = new Date().toISOString().replaceAll(':', '-')
+    this.#removedTo ??= join(stateFolder(), 'removed', `${time} ${fileNameFor(basename(this.path))}`)
+    const file = this.pathOf(name)
+    await writeAtomically(join(this.#removedTo, name), await readInput(file))
+    await onDisk(file, async () => rmSync(file))
+  }
+
+  /** This one and those above it, up to the first that is wanted or holds anything. */
+  removeEmptyFolders(innermost: string, isWanted: (folder: string) => boolean): void {
+    try {
+      for (let folder = innermost; folder !== '.' && !isWanted(folder); folder = dirname(folder)) {
+        rmdirSync(this.pathOf(folder))
+      }
+    } catch {
+      // It is not empty.
+    }
   }
 }
 

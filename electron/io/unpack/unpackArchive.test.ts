@@ -8,7 +8,8 @@ import { MAX_FILE_BYTES } from '#shared/base/limits'
 import { Cancelled } from '#shared/base/problems'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { zipOf, type ZipEntry } from '#testing/zip'
-import { unpackArchive, type UnpackOptions } from './unpackArchive'
+import { unpackArchive } from './unpackArchive'
+import type { UnpackOptions } from './Unpacking'
 import { unpackedFolderFor } from './unpackedFolder'
 import { isZip } from './zipFile'
 
@@ -54,11 +55,11 @@ describe('update', () => {
     writeFileSync(join(into, 'edited'), 'mine')
     writeFileSync(join(into, 'own'), 'mine')
     replace({ kept: 'v2', edited: 'v2', own: 'v2' })
-    expect((await unpack()).differs).toEqual(['kept', 'edited', 'own'])
+    expect((await unpack()).differs).toEqual(['kept', 'edited', 'own', 'dropped'])
     expect(await unpack({ update: true })).toMatchObject({ written: ['kept'], differs: ['edited', 'own'] })
     replace({ kept: 'v3' })
     await unpack({ update: true })
-    expect(filesIn(into)).toEqual({ kept: 'v3', edited: 'mine', own: 'mine', dropped: 'v1' })
+    expect(filesIn(into)).toEqual({ kept: 'v3', edited: 'mine', own: 'mine' })
     expect(Object.keys(filesIn(root)).filter((name) => !name.startsWith('art/'))).toEqual(['art.zip'])
   })
 

@@ -1,44 +1,36 @@
 import { join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
-import { toProblem } from '#shared/base/problems'
+import { toProblem, type Problem } from '#shared/base/problems'
+import type { UnpackReport } from '#shared/ipc/requests'
 import { isSource } from '#shared/pipeline/import/importSource'
 import { CONFIG_NAME, type ListedArchive } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../allowedFolders'
 import { realPathOf } from '../realPath'
 import { readWorkspaceConfig } from '../workspace'
-import { emptyReport, unpackArchive, type UnpackOptions, type UnpackReport } from './unpackArchive'
+import { Destination } from './destination'
+import { unpackAll } from './unpackArchive'
+import type { ArchiveToUnpack, UnpackOptions } from './Unpacking'
 
 export interface WorkspaceUnpackOptions extends UnpackOptions {
   /** Asked about an `into` outside the workspace. Without it, only one that was allowed before is unpacked. */
   confirm?: ConfirmFolder
 }
 
-/** Unpacks each archive that framefall.json lists. Where two hold the same file, the first listed provides it. */
+/** Unpacks each archive that framefall.json lists. */
 export async function unpackWorkspace(folder: string, options: WorkspaceUnpackOptions = {}): Promise<UnpackReport> {
-  const reports: UnpackReport[] = []
-  const taken = new Set<string>()
-  const failure = (error: unknown): UnpackReport => ({ ...emptyReport(), errors: [toProblem(error, folder)] })
+  const archives: ArchiveToUnpack[] = []
+  const refusals: Problem[] = []
+  const refuse = (error: unknown): undefined => void refusals.push(toProblem(error, folder))
 
-  async function unpackListed({ zip, into }: ListedArchive): Promise<UnpackReport> {
+  async function admit({ zip, into }: ListedArchive): Promise<void> {
     await requireAllowed({ namedBy: join(folder, CONFIG_NAME), workspace: folder, folder: into }, options.confirm)
     // Any archive on the disk can be named, and only its art and maps are the workspace's business.
     const only = isWithin(realPathOf(folder), realPathOf(zip)) ? undefined : isSource
-    return unpackArchive(zip, into, { ...options, taken, only })
+    archives.push({ zip, destination: new Destination(into), only })
   }
 
-  try {
-    for (const archive of (await readWorkspaceConfig(folder)).archives) {
-      const report = await unpackListed(archive).catch(failure)
-      for (const file of [...report.written, ...report.present, ...report.differs]) taken.add(file)
-      reports.push(report)
-    }
-  } catch (error) {
-    return failure(error)
-  }
-  return {
-    written: reports.flatMap(({ written }) => written),
-    present: reports.flatMap(({ present }) => present),
-    differs: reports.flatMap(({ differs }) => differs),
-    errors: reports.flatMap(({ errors }) => errors),
-  }
+  const config = await readWorkspaceConfig(folder).catch(refuse)
+  for (const listed of config?.archives ?? []) await admit(listed).catch(refuse)
+  const report = await unpackAll(archives, true, options)
+  return { ...report, errors: [...report.errors, ...refusals] }
 }

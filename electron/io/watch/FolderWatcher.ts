@@ -1,8 +1,9 @@
-import { readdirSync, statSync, watch, type FSWatcher } from 'node:fs'
+import { statSync, watch, type FSWatcher } from 'node:fs'
+import { readdir } from 'node:fs/promises'
 import { join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
-import { errorCode } from '../../io/diskError'
-import { isUnlisted } from '../../io/listFiles'
+import { errorCode } from '../diskError'
+import { isUnlisted } from '../listFiles'
 
 const OUT_OF_WATCHES = ['ENOSPC', 'EMFILE']
 
@@ -12,8 +13,8 @@ interface Listeners {
 }
 
 /**
- * Tells at once of every change to a folder's entries. The window's `PathWatcher` will not do here: chokidar starts
- * late, holds a watch for each file, and drops a change that closely follows another, which may be the end of a save.
+ * Tells at once of every change to a folder's entries. The watching libraries will not do: none hears that a folder
+ * above was replaced, chokidar is slow to start, and @parcel/watcher takes a whole tree for the sake of one file.
  */
 export class FolderWatcher {
   readonly #watchers = new Map<string, FSWatcher>()
@@ -36,37 +37,33 @@ export class FolderWatcher {
   }
 
   /** The folder and all below it that `listFiles` would enter. */
-  addTree(folder: string): void {
+  async addTree(folder: string): Promise<void> {
     this.add(folder)
-    try {
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (entry.isDirectory() && !isUnlisted(entry.name)) this.addTree(join(folder, entry.name))
-      }
-    } catch {
-      // Listing it for the export says what is wrong.
+    // Whoever lists it says what is wrong.
+    const entries = await readdir(folder, { withFileTypes: true }).catch(() => [])
+    const below = entries.filter((entry) => entry.isDirectory() && !isUnlisted(entry.name))
+    await Promise.all(below.map(({ name }) => this.addTree(join(folder, name))))
+  }
+
+  remove(isUnwanted: (folder: string) => boolean): void {
+    for (const [folder, watcher] of this.#watchers) {
+      if (!isUnwanted(folder)) continue
+      watcher.close()
+      this.#watchers.delete(folder)
     }
   }
 
   close(): void {
-    for (const watcher of this.#watchers.values()) watcher.close()
-    this.#watchers.clear()
+    this.remove(() => true)
   }
 
   #hear(event: 'rename' | 'change', path: string): void {
     if (this.#watchers.has(path)) {
       // A folder "changes" with its entries, which its own watcher tells of.
       if (event === 'change') return
-      this.#dropWithin(path)
+      // A watcher follows its folder when that is moved away, and hears nothing of a new one with the name.
+      this.remove((folder) => isWithin(path, folder))
     }
     this.listeners.changed(path)
-  }
-
-  /** A watcher follows its folder when that is moved away, and hears nothing of a new one with the name. */
-  #dropWithin(root: string): void {
-    for (const [folder, watcher] of this.#watchers) {
-      if (!isWithin(root, folder)) continue
-      watcher.close()
-      this.#watchers.delete(folder)
-    }
   }
 }

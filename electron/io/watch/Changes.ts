@@ -1,14 +1,15 @@
-/** Long enough for the writes of one save to arrive together. A save that takes longer is exported again at its end. */
-const QUIET_MS = 10
-/** A folder that never goes quiet, such as one with a busy log, must not hold an export back. */
-const LONGEST_WAIT_MS = 300
+/** A folder that never goes quiet, such as one with a busy log, must not hold a burst back for ever. */
+const LONGEST_WAIT_IN_QUIETS = 30
 
-/** Gathers changed paths into bursts. */
+/** Gathers changed paths into bursts, each of which ends when nothing has changed for `quietMs`. */
 export class Changes {
   readonly #paths = new Set<string>()
   #wake: (() => void) | undefined
 
-  constructor(private readonly stop: AbortSignal) {
+  constructor(
+    private readonly stop: AbortSignal,
+    private readonly quietMs: number,
+  ) {
     stop.addEventListener('abort', () => this.#wake?.())
   }
 
@@ -20,8 +21,8 @@ export class Changes {
   /** The next burst, with all that came since the last. It may be empty once `stop` has been signalled. */
   async next(): Promise<string[]> {
     if (this.#paths.size === 0 && !this.stop.aborted) await this.#another()
-    const deadlineMs = performance.now() + LONGEST_WAIT_MS
-    while ((await this.#another(QUIET_MS)) && performance.now() < deadlineMs);
+    const deadlineMs = performance.now() + LONGEST_WAIT_IN_QUIETS * this.quietMs
+    while ((await this.#another(this.quietMs)) && performance.now() < deadlineMs);
     const paths = [...this.#paths]
     this.#paths.clear()
     return paths

@@ -1,0 +1,78 @@
+import { basename, dirname } from 'pathe'
+import { foldName } from '#shared/base/names'
+import { holdsEverything, isWithin } from '#shared/base/paths'
+import { isUnlisted } from '../listFiles'
+import { realPathOf } from '../realPath'
+import { Changes } from './Changes'
+import { FolderWatcher } from './FolderWatcher'
+
+// A paint program saves in several steps, and an artist exports many frames at once.
+const QUIET_MS = 150
+
+/** Watches a changing set of files and folders, which need not exist yet, and reports each burst of changes once. */
+export class PathWatcher {
+  readonly #stop = new AbortController()
+  readonly #changes = new Changes(this.#stop.signal, QUIET_MS)
+  readonly #folders = new FolderWatcher({
+    changed: (path) => this.#hear(path),
+    // It still opens; it only stops reloading by itself.
+    refused: (folder, cause) => console.warn(`Cannot watch ${folder}: ${cause}`),
+  })
+  /** By their folded paths, since the system may spell one otherwise. */
+  #roots = new Map<string, string>()
+
+  constructor(onChange: (paths: string[]) => void) {
+    void this.#report(onChange)
+  }
+
+  /** Resolves once a change to any of them would be seen. */
+  async watchOnly(paths: string[]): Promise<void> {
+    const before = this.#roots
+    this.#roots = new Map(paths.map((path) => [foldName(path), path]))
+    const above = new Set([...this.#roots.keys()].flatMap(ancestorsOf))
+    this.#folders.remove((folder) => !above.has(foldName(folder)) && !this.#covers(folder))
+    await this.#watch(paths.filter((path) => before.get(foldName(path)) !== path))
+  }
+
+  close(): void {
+    this.#stop.abort()
+    this.#folders.close()
+  }
+
+  /** Only the folder above can tell that one was moved or replaced, so all those above are watched too. */
+  async #watch(paths: string[]): Promise<void> {
+    for (const folder of new Set(paths.flatMap(ancestorsOf))) this.#folders.add(folder)
+    await Promise.all(paths.filter((path) => !linksToEverything(path)).map((path) => this.#folders.addTree(path)))
+  }
+
+  #hear(path: string): void {
+    const folded = foldName(path)
+    const changed = [...this.#roots].flatMap(([key, root]) => (isWithin(folded, key) ? root : []))
+    if (!this.#roots.has(folded) && this.#covers(path)) changed.push(path)
+    for (const each of changed) this.#changes.add(each)
+    // Any of them may be a new folder.
+    void this.#watch(changed)
+  }
+
+  /** Whether it is one of the paths, or what `listFiles` would find below one. */
+  #covers(path: string): boolean {
+    if (this.#roots.has(foldName(path))) return true
+    return path !== dirname(path) && !isUnlisted(basename(path)) && this.#covers(dirname(path))
+  }
+
+  async #report(onChange: (paths: string[]) => void): Promise<void> {
+    for (let paths = await this.#changes.next(); !this.#stop.signal.aborted; paths = await this.#changes.next()) {
+      onChange(paths)
+    }
+  }
+}
+
+function linksToEverything(path: string): boolean {
+  return !holdsEverything(path) && holdsEverything(realPathOf(path))
+}
+
+/** From the top down, so that none can be made unheard between two watches. */
+function ancestorsOf(path: string): string[] {
+  const parent = dirname(path)
+  return parent === path ? [] : [...ancestorsOf(parent), parent]
+}
