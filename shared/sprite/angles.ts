@@ -5,7 +5,7 @@ import type { Direction } from './model'
 // Angles are degrees clockwise from +x.
 
 /** An eighth of a turn apart. */
-const WAY_NAMES = ['right', 'down-right', 'down', 'down-left', 'left', 'up-left', 'up', 'up-right']
+const ANGLE_NAMES = ['right', 'down-right', 'down', 'down-left', 'left', 'up-left', 'up', 'up-right']
 const KEYPAD = ['6', '3', '2', '1', '4', '7', '8', '9']
 
 /** The orders in which sheets are commonly drawn. */
@@ -49,7 +49,7 @@ export function normalAngle(degrees: number): number {
 }
 
 export function nameOfAngle(angle: number): string {
-  return WAY_NAMES[normalAngle(angle) / 45] ?? String(angle)
+  return ANGLE_NAMES[normalAngle(angle) / 45] ?? String(angle)
 }
 
 export function anglesAround(count: number, start: number, turn: 'clockwise' | 'anticlockwise'): number[] {

@@ -3,7 +3,7 @@ import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from '
 import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
-/** A sprite as the runtime plays it, short of pixels: a pose's `image` is an index into `slices`. */
+/** A sprite as the runtime plays it, without pixels: a pose's `image` is an index into `slices`. */
 export interface CompiledSprite {
   slices: Slice[]
   animations: AnimationData[]

@@ -48,7 +48,7 @@ export function starterAnimation(slices: Slice[], direction: DirectionId = DEFAU
   return createAnimation({ id: STARTER_ID, name: 'all', mode: 'loop', frames })
 }
 
-/** Whether it still just lists these slices, with no work on any frame, so that it can be made afresh. */
+/** Whether it still just lists these slices, with no metadata, so that it can be rebuilt. */
 export function isUntouchedStarter({ id, frames, notifies }: Animation, slices: Slice[]): boolean {
   if (id !== STARTER_ID || notifies.length > 0 || frames.length !== slices.length) return false
   return frames.every(
@@ -57,7 +57,9 @@ export function isUntouchedStarter({ id, frames, notifies }: Animation, slices: 
   )
 }
 
-/** Kept beside real animations, the starter would be exported, and be the one that a game shows first. */
+/**
+ * Removes an untouched starter animation, which would otherwise be exported, and be the one that a game shows first.
+ */
 export function withoutStarter(sprite: Sprite): Sprite {
   const [only, ...others] = sprite.animations
   if (!only || others.length > 0 || !isUntouchedStarter(only, sprite.slices)) return sprite

@@ -36,9 +36,9 @@ export function shownPoses({ frames }: Animation, direction: DirectionId): Pose[
 
 /** What a direction shows: the poses of the direction that it mirrors, where the animation has them, or else its own. */
 export function posesFacing(animation: Animation, { id, mirrorOf }: Direction): { poses: Pose[]; mirrored: boolean } {
-  const borrowed = mirrorOf === undefined ? [] : shownPoses(animation, mirrorOf)
-  return borrowed.length > 0
-    ? { poses: borrowed, mirrored: true }
+  const original = mirrorOf === undefined ? [] : shownPoses(animation, mirrorOf)
+  return original.length > 0
+    ? { poses: original, mirrored: true }
     : { poses: shownPoses(animation, id), mirrored: false }
 }
 

@@ -148,7 +148,7 @@ export interface Notify {
   payload?: Payload
 }
 
-/** The designer's work on a frame whose picture left its source. What its ids refer to may be gone. */
+/** The designer's edits to a frame whose slice left its source. What its ids refer to may be gone. */
 export interface Orphan {
   id: string
   source: SourceId
@@ -159,7 +159,7 @@ export interface Orphan {
   after?: FrameId
   /** The designer put these pictures here, so the source will not put them back. */
   arranged?: boolean
-  /** The designer had reordered the source's frames, so its place is theirs too. */
+  /** The designer had reordered the source's frames, so its position must be restored too. */
   reordered?: boolean
   /** Those that started or ended on it. */
   notifies: Notify[]

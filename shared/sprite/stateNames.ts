@@ -2,7 +2,7 @@ import { wordsOf } from '../base/names'
 import type { PlayMode } from '../runtime/spriteData'
 
 const LOOPING = /^(idle|idling|walk(ing)?|run(ning)?|(idle|walk|run)(cycle|loop)|대기|걷기|달리기|뛰기)$/
-const PASSING = /^(to|start|stop|end|시작|끝)$/
+const TRANSITIONS = /^(to|start|stop|end|시작|끝)$/
 const OTHER_STATES =
   /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|fly|shoot|cast|stand|move|slide|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
 const PHASES = /^(start|intro|loop|end|outro|시작|반복|끝)$/
@@ -11,10 +11,10 @@ const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
 const PACKAGING = /^(png|bmp|individual|separate|sprite|(sprite)?sheet|frame|sequence|pose|animation|export)s?$/
 const SHOWCASE = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
 
-/** Idle, walk and run loop, however they are dressed (`Sword Run`, `idle2`), unless they only lead in or out. */
+/** Idle, walk and run loop, also within a longer name (`Sword Run`, `idle2`), except in transitions (`run start`). */
 export function defaultModeOf(animationName: string): PlayMode {
   const words = wordsOf(animationName)
-  return words.some((word) => LOOPING.test(word)) && !words.some((word) => PASSING.test(word)) ? 'loop' : 'once'
+  return words.some((word) => LOOPING.test(word)) && !words.some((word) => TRANSITIONS.test(word)) ? 'loop' : 'once'
 }
 
 /** Whether a name says what a character does, rather than who it is. It settles layouts that could be either. */

@@ -31,7 +31,7 @@ export const nameOf = (path: FolderPath): string => path.at(-1) ?? ''
 export const parentOf = (path: FolderPath): FolderPath => path.slice(0, -1)
 
 /** The keys of all the folders above these. */
-export function parentKeysOf(paths: FolderPath[]): Set<string> {
+function parentKeysOf(paths: FolderPath[]): Set<string> {
   return new Set(paths.flatMap((path) => path.map((_, depth) => keyOf(path.slice(0, depth)))))
 }
 

@@ -78,7 +78,7 @@ interface Segment {
 }
 
 /** The skyline packer: it fills a page from the top, and keeps only the outline of what is filled. */
-export class Skyline {
+class Skyline {
   readonly #segments: Segment[] = [{ x: 0, y: 0 }]
   /** The smallest page that holds what has been placed. */
   readonly used: Size = { width: 0, height: 0 }

@@ -132,7 +132,7 @@ const FAINT_ALPHA = 16
 /** The `colorDistance` at which two pixels are plainly different. */
 const FULL_CHANGE = 160
 
-export function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profile } {
+function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profile } {
   const [columns, rows] = [emptyProfile(width), emptyProfile(height)]
   for (let y = 0, index = 0; y < height; y++) {
     for (let x = 0; x < width; x++, index++) {
@@ -189,14 +189,14 @@ export function mean(values: Float64Array | number[]): number {
 }
 
 /** Entry `n` is the sum of the first `n` values. */
-export function runningTotals(values: Float64Array): Float64Array {
+function runningTotals(values: Float64Array): Float64Array {
   const totals = new Float64Array(values.length + 1)
   for (let index = 0; index < values.length; index++) totals[index + 1] = (totals[index] ?? 0) + (values[index] ?? 0)
   return totals
 }
 
 /** For each value, the share of those from `from` up to `to` that are at least as large. Never 0. */
-export function tailShares(values: Float64Array, from: number, to: number): Float64Array {
+function tailShares(values: Float64Array, from: number, to: number): Float64Array {
   const sorted = values.slice(from, Math.max(from, to)).sort()
   return values.map((value) => {
     let [low, high] = [0, sorted.length]
@@ -210,7 +210,7 @@ export function tailShares(values: Float64Array, from: number, to: number): Floa
 }
 
 /** The correlation of a series with itself `lag` further on, once the average within `radius` is taken out. */
-export function correlationAt(values: Float64Array, lag: number, radius: number): number {
+function correlationAt(values: Float64Array, lag: number, radius: number): number {
   const ripple = new Float64Array(values.length)
   for (let index = -radius, sum = 0; index < values.length; index++) {
     if (index + radius < values.length) sum += values[index + radius] ?? 0

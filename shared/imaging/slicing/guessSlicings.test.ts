@@ -111,7 +111,7 @@ describe('separate sprites', () => {
   const [big, small] = [tightened(walker(60, 70, 1))[0], tightened(walker(40, 44, 1))[0]]
   const separate = (image: RgbaImage) => guessSlicings(image, 'a.png').find(({ grid }) => !grid)!.frames
 
-  it('keep their loose bits, and come in reading order', () => {
+  it('keep their loose fragments, and come in reading order', () => {
     const image = placed(200, 170, [small, 5, 20], [big, 90, 3], [drawn('ww', 'ww'), 84, 10], [small, 40, 110])
     expect(separate(image).map(({ x, y }) => [x, y])).toEqual([
       [5, 20],

@@ -97,7 +97,7 @@ function givenGrid(image: Size, { cell, margin = { x: 0, y: 0 }, spacing = { x: 
  * 34 px cells look the same as 32 px cells with a transparent pixel all round. 32 is far more common, so it wins
  * wherever that border is empty.
  */
-export function withoutPadding(grid: Grid, ink: InkImage): Grid {
+function withoutPadding(grid: Grid, ink: InkImage): Grid {
   const { margin, spacing } = grid
   const [width, height] = [grid.width - 2, grid.height - 2]
   const hasGaps = margin.x + margin.y + spacing.x + spacing.y > 0

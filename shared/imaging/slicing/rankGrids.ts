@@ -138,7 +138,7 @@ function byScore(a: Scored, b: Scored): number {
 }
 
 /** From 0 to 2: how many more sprites than one a cell holds. Sparks and other small bits are not sprites. */
-export function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
+function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
   const indexOf = ({ cell, margin, spacing }: AxisLayout, at: number): number =>
     Math.floor((at - margin) / (cell + spacing))
   // With four cells or fewer, small islands count too: an effect made only of sparks would have more frames.

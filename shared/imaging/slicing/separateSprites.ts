@@ -85,7 +85,7 @@ const NECK = 0.3
 const MIN_SIDE = 12
 
 /** Splits an island that is several times as long as its neighbours, if it narrows where they would meet. */
-export function splitTouching(ink: InkImage, islands: Island[]): Island[] {
+function splitTouching(ink: InkImage, islands: Island[]): Island[] {
   const peers = islands.filter(({ width, height }) => Math.min(width, height) >= MIN_SIDE)
   return islands.flatMap(
     (island) => split(ink, island, peers, 'width') ?? split(ink, island, peers, 'height') ?? island,

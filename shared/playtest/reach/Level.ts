@@ -120,7 +120,7 @@ export class Level {
 const MOST_TABULATED_CELLS = 2 ** 18
 
 /** Cells that never change, with their traits in a table: a search asks for them several times a tick. */
-export class ResolvedCells extends Cells {
+class ResolvedCells extends Cells {
   readonly #width = this.lastColumn - this.firstColumn + 1
   readonly #traits = this.#tabulate()
 

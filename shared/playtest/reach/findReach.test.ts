@@ -58,7 +58,7 @@ it('crosses a gap with a run and one jump, in whole milliseconds', () => {
   )
 })
 
-it('jumps from the very brink, and further with coyote time', () => {
+it('jumps from the very edge of a ledge, and further with coyote time', () => {
   expect(search(gap(5)).at(9, 1).verdict).toBe('reachable')
   expect(search(gap(6)).at(10, 1).verdict).toBe('noRoute')
   expect(search(gap(6), { coyoteMs: 200 }).at(10, 1).verdict).toBe('reachable')
@@ -183,7 +183,7 @@ describe('top-down', () => {
   })
 })
 
-it('stops at its bound, says so, and gives the same answer again', () => {
+it('stops when its budget is spent, says so, and gives the same answer again', () => {
   const map = levelOf(randomLevel(1, 48, 24, true))
   const reach = findReach(map, {}, 20_000)
   expect(reach.cutShort).toBe(true)

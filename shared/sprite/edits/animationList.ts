@@ -21,7 +21,7 @@ export function renameAnimation(sprite: Sprite, id: AnimationId, name: string): 
   return editAnimation(sprite, id, (animation) => (animation.name = name))
 }
 
-/** An animation's first name also says whether it loops. */
+/** Names a new animation, and sets whether it loops from that name. */
 export function nameNewAnimation(sprite: Sprite, id: AnimationId, name: string): Sprite {
   return editAnimation(renameAnimation(sprite, id, name), id, (animation) => {
     animation.mode = defaultModeOf(animation.name)
@@ -34,7 +34,7 @@ export function duplicateAnimation(sprite: Sprite, id: AnimationId, copyId: Anim
   return original ? addAnimation(sprite, copyOfAnimation(original, copyId), index + 1) : sprite
 }
 
-/** With frames and notifies of its own. */
+/** The frames and notifies get new ids. */
 function copyOfAnimation(animation: Animation, id: AnimationId): Animation {
   const frameIds = new Map(animation.frames.map((frame) => [frame.id, newId()]))
   const renamed = (frame: string): string => frameIds.get(frame) ?? frame

@@ -12,7 +12,10 @@ export function attach(sprite: Sprite, socket: string, held: Omit<Attachment, 's
   return attachments.length > 0 ? { ...bare, attachments } : bare
 }
 
-/** After a socket was renamed on some frames: it keeps what it held, unless the new name already holds something. */
+/**
+ * Copies an attachment to a socket's new name, unless that name has one. The old name keeps it while any frame uses
+ * that name.
+ */
 export function carryAttachment(sprite: Sprite, from: string, to: string): Sprite {
   const held = attachmentOn(sprite, from)
   if (!held) return sprite

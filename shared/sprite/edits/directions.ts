@@ -14,7 +14,7 @@ export function addDirection(sprite: Sprite, { name, ...rest }: Omit<Direction, 
   return { ...sprite, directions: [...sprite.directions, { id: newId(), name: uniqueName(name, taken), ...rest }] }
 }
 
-/** A direction that has no angle yet takes the one that its new name says. */
+/** A direction that has no angle yet gets the one in its new name. */
 export function renameDirection(sprite: Sprite, id: DirectionId, name: string): Sprite {
   return changeDirection(sprite, id, ({ angle }) => ({ name, angle: angle ?? anglesInNames([name])?.[0] }))
 }
@@ -54,7 +54,7 @@ export function setMirrorOf(sprite: Sprite, id: DirectionId, mirrorOf: Direction
   }))
 }
 
-/** Not one that faces straight up or down, nor one that is or has a mirror. */
+/** False for a direction that faces straight up or down, is a mirror, or has one. */
 export function canAddMirror({ directions }: Sprite, { id, angle = 0, mirrorOf }: Direction): boolean {
   return mirrorOf === undefined && mirrorAngle(angle) !== angle && directions.every((other) => other.mirrorOf !== id)
 }
@@ -72,7 +72,9 @@ export function addMirroredDirection(sprite: Sprite, id: DirectionId): Sprite {
   return addDirection(faced, { name: mirroredName(original), angle, mirrorOf: id })
 }
 
-/** Sees that one direction faces each of `count` ways. Those that have no angle take the first that are free. */
+/**
+ * Makes sure that a direction faces each of `count` evenly spread angles. Directions without an angle are used first.
+ */
 export function completeWays(sprite: Sprite, count: number): Sprite {
   const free = anglesAround(count, 0, 'clockwise').filter((way) =>
     sprite.directions.every(({ angle }) => angle !== way),
@@ -91,7 +93,7 @@ export function moveDirection(sprite: Sprite, id: DirectionId, step: 1 | -1): Sp
   return { ...sprite, directions: directions.with(from, displaced).with(from + step, moved) }
 }
 
-/** Its poses go with it, as do frames that had no others. Its mirrors keep what they showed, as their own poses. */
+/** Also removes its poses, and the frames that this leaves empty. Its mirrors get mirrored copies of those poses. */
 export function removeDirection(sprite: Sprite, id: DirectionId): Sprite {
   if (sprite.directions.length < 2) return sprite
   const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id).map((each) => each.id)

@@ -19,7 +19,7 @@ import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
 import { editAnimation } from './animation'
 import { copyNotify } from './notifies'
 
-/** Frames with the notifies that lie wholly on them, and the sprite that explains their ids. */
+/** Frames, the notifies that lie wholly on them, and the sprite that their ids refer to. */
 export interface CopiedFrames {
   from: Sprite
   frames: Frame[]
@@ -73,13 +73,13 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
 function adoptSlice(sprite: Sprite, from: Sprite, slice: Slice): SliceId {
   const { slices, sources } = sprite
   const picture = JSON.stringify(slice.picture)
-  const twins = slices.filter((each) => JSON.stringify(each.picture) === picture)
-  const present = twins.find(({ id }) => id === slice.id) ?? twins[0]
+  const matches = slices.filter((each) => JSON.stringify(each.picture) === picture)
+  const present = matches.find(({ id }) => id === slice.id) ?? matches[0]
   if (present) return present.id
 
   const origin = from.sources.find(({ id }) => id === slice.source)
   let source = sources.find(({ path }) => path === origin?.path)
-  if (!source && origin) sources.push((source = borrowed(from, origin)))
+  if (!source && origin) sources.push((source = partialCopyOf(from, origin)))
   const adopted = {
     ...slice,
     id: (source && leftOutId(sprite, source, slice)) ?? newId(),
@@ -89,18 +89,24 @@ function adoptSlice(sprite: Sprite, from: Sprite, slice: Slice): SliceId {
   return adopted.id
 }
 
-/** Another sprite's source, of which this one takes no animations, and has so far left every picture out. */
-function borrowed(from: Sprite, origin: Source): Source {
-  const slices = knownFingerprints(from, origin).map((trace) => ({ ...trace, id: newId() }))
+/**
+ * A copy of another sprite's source. It is `partial` and lists every slice as left out, so a refresh adds nothing from
+ * it.
+ */
+function partialCopyOf(from: Sprite, origin: Source): Source {
+  const slices = knownFingerprints(from, origin).map((fingerprint) => ({ ...fingerprint, id: newId() }))
   return { ...origin, id: newId(), partial: true, seen: { directions: [], ...origin.seen, animations: [], slices } }
 }
 
-/** Under any other id, the next reading would still take the picture for left out, and the pasted one for gone. */
+/**
+ * The id under which the merge base lists this slice as left out. With a new id, the next refresh would remove the
+ * pasted slice.
+ */
 function leftOutId(sprite: Sprite, source: Source, slice: Slice): SliceId | undefined {
-  const trace = fingerprintOf(slice)
+  const fingerprint = fingerprintOf(slice)
   const isInUse = (id: SliceId): boolean => sprite.slices.some((each) => each.id === id)
   return knownFingerprints(sprite, source).find(
-    (known) => isSame(known, { ...trace, id: known.id }) && !isInUse(known.id),
+    (known) => isSame(known, { ...fingerprint, id: known.id }) && !isInUse(known.id),
   )?.id
 }
 

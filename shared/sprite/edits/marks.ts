@@ -3,7 +3,7 @@ import { byMarkKey, marksOn, mirrorMark, type Mark, type MarkKey } from '../mark
 import type { DirectionId, FrameId, Sprite } from '../model'
 import { editPoses, targetPoses, withMarks, type PoseTarget } from './poses'
 
-// Everything here takes and gives marks as the target's direction shows them, mirrored or not.
+// Everything here works on boxes and sockets as the target's direction shows them, so mirrored if it is a mirror.
 
 /** One table for each of the target's frames. */
 export function shownMarks(sprite: Sprite, target: PoseTarget): Map<MarkKey, Mark>[] {

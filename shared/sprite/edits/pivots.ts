@@ -9,7 +9,7 @@ import { editPoses, mapPoses, targetPoses, withMarks, type PoseTarget } from './
 
 // Boxes and sockets are measured from the pivot, so every edit here shifts them to stay on their pixels.
 
-/** Undefined is each slice's bottom centre. Frames with a pivot of their own keep it. */
+/** Undefined means each slice's bottom centre. Frames with a pivot of their own keep it. */
 export function setSpritePivot(sprite: Sprite, pivot: Point | undefined): Sprite {
   if (isEqual(pivot, sprite.pivot)) return sprite
   const moved: Sprite = { ...sprite, pivot }
@@ -40,7 +40,7 @@ export function nudgeFrames(sprite: Sprite, target: PoseTarget, by: Point): Spri
   })
 }
 
-/** Lines the target's frames up with the first that shows anything. Those flipped unlike it are left alone. */
+/** Aligns the target's frames with the first that has visible pixels. Frames with a different flip are left alone. */
 export function alignFrames(
   sprite: Sprite,
   target: PoseTarget,

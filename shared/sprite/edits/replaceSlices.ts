@@ -6,8 +6,8 @@ import type { Animation, Pose, Slice, SourceId, Sprite } from '../model'
 import { removeFrames } from './frames'
 
 /**
- * Gives a source other slices. An untouched starter animation lists the new ones. Any other pose goes to its slice's
- * successor; with none it is removed, and so is a frame that this leaves empty.
+ * Replaces a source's slices. An untouched starter animation is rebuilt from the new ones. Any other pose moves to its
+ * slice's successor, or is removed if there is none. Frames that end up empty are removed.
  */
 export function replaceSlices(
   sprite: Sprite,
@@ -51,7 +51,10 @@ export function withoutEmptyFrames(sprite: Sprite): Sprite {
   }, sprite)
 }
 
-/** A pose's own pivot stays on its pixel of the sheet when the cut changes around it, and goes with a slice that moves. */
+/**
+ * If the two slices overlap, the pose's own pivot stays on the same pixel of the sheet. Otherwise it moves with the
+ * slice.
+ */
 function repoint(pose: Pose, from: Slice, to: Slice): Pose {
   if (from.id === to.id && from.width === to.width && from.height === to.height) return pose
   const [before, after] = [rectOf(from), rectOf(to)]

@@ -22,14 +22,14 @@ const SAME_PICTURE = 0.5
 export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, colorKey, frames }: Slicing): Resliced {
   const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
   const slices = sheetSlices(source, image, frames)
-  // The new cut is now what the source holds, so a slice deleted from it later is known as left out.
+  // The new slices become the merge base, so that one deleted later is known to be left out.
   if (old.seen) source.seen = mergeBaseOf(createSprite({ slices }))
 
   const successorOf = closestAmong(slices)
 
   function isDisturbed(slice: Slice): boolean {
     const successor = slice.source === source.id && successorOf(slice)
-    return successor !== false && (!successor || likeness(rectOf(slice), rectOf(successor)) <= SAME_PICTURE)
+    return successor !== false && (!successor || overlapRatio(rectOf(slice), rectOf(successor)) <= SAME_PICTURE)
   }
 
   const oldSlices = slicesFrom(sprite, source.id)
@@ -51,7 +51,7 @@ export function setColorKey(sprite: Sprite, { source: old, image }: Sheet, color
   return replaceSlices(withSource(sprite, source), source.id, slices, ({ id }) => rekeyed.get(id))
 }
 
-/** Searches only the lines that a slice overlaps, unless nothing there does, so that thousands of slices stay quick. */
+/** Searches the rows that a slice overlaps first, so that thousands of slices stay quick. */
 function closestAmong(slices: Slice[]): (old: Slice) => Slice | undefined {
   const lines = Array.from(groupBy(slices, (slice) => rectOf(slice).y).values(), (line) => ({
     line,
@@ -70,14 +70,14 @@ function closestTo(rect: Rect, slices: Slice[]): Slice | undefined {
   let bestScore = -Infinity
   for (const slice of slices) {
     const other = rectOf(slice)
-    const score = likeness(rect, other) || -squaredDistance(rect, other)
+    const score = overlapRatio(rect, other) || -squaredDistance(rect, other)
     if (score > bestScore) [best, bestScore] = [slice, score]
   }
   return best
 }
 
-/** The area that they share, as a part of the area that they cover. */
-function likeness(a: Rect, b: Rect): number {
+/** Intersection over union. */
+function overlapRatio(a: Rect, b: Rect): number {
   const shared = areaOf(intersection(a, b))
   return shared / (areaOf(a) + areaOf(b) - shared)
 }

@@ -37,13 +37,13 @@ export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices 
   return withoutEmptyFrames(shown)
 }
 
-/** Goes on after the direction's last picture, so that a shorter direction catches up with the others first. */
+/** Appends after the direction's last pose, so that a shorter direction catches up with the others first. */
 export function appendSlices(sprite: Sprite, id: AnimationId, lane: Lane): Sprite {
   const frames = sprite.animations.find((animation) => animation.id === id)?.frames ?? []
   return showSlices(sprite, id, lane, frames.findLastIndex((frame) => poseOf(frame, lane.direction)) + 1)
 }
 
-/** Adds those that the sprite lacks by name. A lone unnamed direction becomes the first of them instead of staying on. */
+/** Adds the directions whose names the sprite lacks. A lone default direction is renamed to the first of them. */
 export function adoptDirections(sprite: Sprite, wanted: Pick<Direction, 'name' | 'angle'>[]): Sprite {
   const missing = wanted.filter(({ name }) => !directionNamed(sprite, name))
   const added = missing.map(({ name, angle }) => ({ id: newId(), name, angle }))

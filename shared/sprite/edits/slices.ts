@@ -9,7 +9,7 @@ import { sheetSlices } from '../create'
 import type { SheetSource, Slice, SliceId, Sprite } from '../model'
 import { replaceSlices } from './replaceSlices'
 
-/** A sheet with its pixels, which are needed to know a slice by its picture. */
+/** A sheet with its pixels, which are needed to hash its slices. */
 export interface Sheet {
   source: SheetSource
   image: RgbaImage
@@ -72,14 +72,16 @@ function recut(sprite: Sprite, sheet: Sheet, placed: PlacedSlice[], mergedInto =
   return replaceSlices(withSource(sprite, source), source.id, ordered, ({ id }) => slices.get(mergedInto.get(id) ?? id))
 }
 
-/** A picture that its slice has moved off is left out, or the next reading of the sheet would take it for a new one. */
+/** Lists the cell that a slice has moved off as left out, or the next refresh would take it for a new one. */
 function leavingOutVacated(source: SheetSource, placed: PlacedSlice[]): SheetSource {
   if (!source.seen) return source
   const moved = byId(placed)
-  const slices = source.seen.slices.map((trace) => {
-    const now = moved.get(trace.id)
-    const isVacated = now && trace.rect && !intersection(now, trace.rect)
-    return isVacated ? { ...trace, id: derivedId('vacated', trace.id, JSON.stringify(trace.rect)) } : trace
+  const slices = source.seen.slices.map((fingerprint) => {
+    const now = moved.get(fingerprint.id)
+    const isVacated = now && fingerprint.rect && !intersection(now, fingerprint.rect)
+    return isVacated
+      ? { ...fingerprint, id: derivedId('vacated', fingerprint.id, JSON.stringify(fingerprint.rect)) }
+      : fingerprint
   })
   return { ...source, seen: { ...source.seen, slices } }
 }

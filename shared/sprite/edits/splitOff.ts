@@ -4,7 +4,10 @@ import { slicesShownBy } from '../lookup'
 import type { Animation, SliceId, Sprite } from '../model'
 import { framesOf, type Lane } from './showSlices'
 
-/** A new sprite of these slices, with the animations that show nothing else; with none, it plays the slices. */
+/**
+ * A new sprite of these slices, with the animations that show only them. If there are none, it gets one of all the
+ * slices.
+ */
 export function splitOffSlices(sprite: Sprite, lane: Lane): Sprite {
   const chosen = new Set(lane.slices)
   const within = sprite.animations.filter((animation) => {

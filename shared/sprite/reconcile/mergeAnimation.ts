@@ -92,7 +92,7 @@ interface TrackedPose {
   ours: Pose
 }
 
-export function mergeFrames(lists: Versions<Frame[]>, context: MergeContext): { frames: Frame[]; losses: Loss[] } {
+function mergeFrames(lists: Versions<Frame[]>, context: MergeContext): { frames: Frame[]; losses: Loss[] } {
   const [bases, ours, theirs] = [byId(lists.base), byId(lists.ours), byId(lists.theirs)]
   const trackedPoses = lists.ours.flatMap((frame) => trackedPosesIn(frame, bases.get(frame.id)))
   const trackedOf = new Map(trackedPoses.map((tracked) => [tracked.ours, tracked]))

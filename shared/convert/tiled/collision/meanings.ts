@@ -33,7 +33,7 @@ export function meaningOf(name: string): Meaning | undefined {
 }
 
 /** `collisionGroup = 1` and `wallHeight = 1` do not switch anything on. */
-export function namesASetting(name: string): boolean {
+function namesASetting(name: string): boolean {
   return /\b(group|mask|layer|category|id|height|width|sound|color)\s*$/.test(wordsOf(name))
 }
 

@@ -41,7 +41,7 @@ export function withProperty<Of extends Annotated>(owner: Of, property: Property
   return { ...owner, properties: [...(owner.properties ?? []).filter(({ name }) => name !== property.name), property] }
 }
 
-export function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
+function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
   const properties = owner.properties?.filter(({ name }) => !name.startsWith(PREFIX))
   return { ...owner, properties: properties?.length ? properties : undefined }
 }
