@@ -19,6 +19,7 @@ export default defineConfig({
   renderer: {
     root: 'renderer',
     plugins: [react()],
+    resolve: { alias: { 'node:stream': resolve('renderer/nodeStream.ts') } },
     build: {
       license,
       minify: true,

@@ -28,7 +28,7 @@ const utf16 = (text: string) => Buffer.from(text, 'utf16le')
 export const MESSES: Record<string, (files: Files) => Files> = {
   'a byte-order mark': rewriting((text) => `\ufeff${text}`),
   'UTF-16 LE': rewriting((text) => utf16(`\ufeff${text}`)),
-  'UTF-16 BE without a mark': rewriting((text) => utf16(text).swap16()),
+  'UTF-16 BE': rewriting((text) => utf16(`\ufeff${text}`).swap16()),
   CRLF: rewriting((text) => text.replaceAll('\n', '\r\n')),
   'comments and a trailing comma': rewriting((text, isXml) =>
     isXml ? `${text}<!-- mine -->` : `// mine\n${text.replace(/\s*}\s*$/, ', /* last */\n}')}`,

@@ -1,9 +1,14 @@
-import { isUtf8 } from 'node:buffer'
+import { isAscii, isUtf8 } from 'node:buffer'
 import { crc32 } from 'node:zlib'
 import type { Entry } from 'yauzl'
 
 const UTF8_FLAG = 0x800
 const UNICODE_PATH_FIELD = 0x7075
+/** Of the encodings that the library knows, those that ZIP tools write. */
+const GUESSABLE = ['Shift_JIS', 'GB18030', 'Big5']
+/** Out of 100. */
+const LEAST_CONFIDENCE = 50
+const SAMPLED_NAMES = 1000
 
 /** Gives each entry's name as its maker typed it: composed, with forward slashes. */
 export async function nameReaderFor(entries: Entry[]): Promise<(entry: Entry) => string> {
@@ -23,6 +28,15 @@ function declaredName({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry
 async function decoderFor(names: Buffer[]): Promise<(name: Buffer) => string> {
   if (names.every((name) => isUtf8(name))) return (name) => name.toString()
   const { default: iconv } = await import('iconv-lite')
-  const encoding = names.some((name) => iconv.decode(name, 'cp949').includes('\ufffd')) ? 'cp437' : 'cp949'
+  const fits = (encoding: string): boolean => names.every((name) => !iconv.decode(name, encoding).includes('\ufffd'))
+  // Names that can be Korean are beyond guessing: the library takes some real ones for Chinese or Japanese, and is sure.
+  const encoding = fits('cp949') ? 'cp949' : ((await guessEncodings(names)).find(fits) ?? 'cp437')
   return (name) => iconv.decode(name, encoding)
+}
+
+async function guessEncodings(names: Buffer[]): Promise<string[]> {
+  const { analyse } = await import('chardet')
+  const sample = Buffer.concat(names.filter((name) => !isAscii(name)).slice(0, SAMPLED_NAMES))
+  const likely = analyse(sample).filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+  return likely.map(({ name }) => name).filter((name) => GUESSABLE.includes(name))
 }

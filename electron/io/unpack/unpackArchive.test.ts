@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync, mkdirSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs'
 import { crc32 } from 'node:zlib'
 import fc from 'fast-check'
+import iconv from 'iconv-lite'
 import { join, relative } from 'pathe'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { MAX_FILE_BYTES } from '#shared/base/limits'
@@ -181,12 +182,18 @@ describe.skipIf(process.platform === 'win32')('links that are already in the des
 
 describe('names', () => {
   const hex = (digits: string) => Buffer.from(digits, 'hex')
+  const encoded = (encoding: string, ...names: string[]) =>
+    [names.map((name) => ({ name: iconv.encode(name, encoding) })), names] as [ZipEntry[], string[]]
   const unicodeField = Buffer.concat([hex('757008000100000000'), Buffer.from('あ')])
   unicodeField.writeUInt32LE(crc32(hex('82a0')), 5)
 
   test.each<[string, ZipEntry[], string[]]>([
     ['CP949', [{ name: hex('b0f8b0dd2f31') }, { name: hex('8c635c31') }], ['공격/1', '똠/1']],
     ['CP949, one of which could be UTF-8', [{ name: hex('c3a5') }, { name: hex('b0f8') }], ['책', '공']],
+    ['CP949 of one syllable', ...encoded('cp949', '똠')],
+    ['CP949 of rare syllables', ...encoded('cp949', '똠방각하/쌰갸뷁_1', '똠방각하/펲시맨_2')],
+    ['Japanese', ...encoded('cp932', '勇者/ソード_1.png', '勇者/歩き_1.png', '勇者/歩き_2.png')],
+    ['Chinese', ...encoded('big5', '主角/行走_1.png', '主角/攻擊動作_1.png', '地圖/大地.png')],
     ['unflagged UTF-8', [{ name: Buffer.from('공격/1') }], ['공격/1']],
     ['decomposed Hangul', [{ name: '공격/1'.normalize('NFD') }], ['공격/1']],
     ['Western Windows', [{ name: hex('636166822e61') }], ['café.a']],

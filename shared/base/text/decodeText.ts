@@ -1,46 +1,32 @@
+import { decodeBuffer } from 'encoding-sniffer'
 import { InputError } from '../problems'
 
-const XML_ENCODING = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w-]+)/
+function decode(bytes: Uint8Array): string {
+  // It asks for a Buffer, but takes any bytes. Past the room for a declaration it would look for an HTML `<meta>` tag.
+  return decodeBuffer(bytes as Parameters<typeof decodeBuffer>[0], { defaultEncoding: 'utf-8', maxBytes: 128 })
+}
 
-/** The text of a file as editors really save it: UTF-8 or UTF-16, with or without a byte-order mark. */
+/** The text of a file: UTF-8, unless a byte-order mark or an XML declaration says otherwise. */
 export function decodeText(bytes: Uint8Array, file: string): string {
+  const text = decode(bytes).replace(/^\ufeff+/, '')
   // A crash can leave a file of the right size that holds nothing but zeros.
-  const text = bytes.some(Boolean) ? decode(bytes, file).replace(/^\ufeff+/, '') : ''
-  if (text.trim() === '') throw new InputError(file, 'files.empty')
+  if (!bytes.some(Boolean) || text.trim() === '') throw new InputError(file, 'files.empty')
+  if (text.slice(0, 2).includes('\0')) throw new InputError(file, 'files.unmarkedUtf16')
+  refuseInvalidBytes(text, bytes, file)
   const conflict = text.includes('<<<<<<<') && /^<{7}(?= |$)/m.exec(text)
-  if (conflict) throw new InputError(file, 'files.mergeConflict', { line: positionOf(text, conflict.index).line })
-  return text
+  if (!conflict) return text
+  throw new InputError(file, 'files.mergeConflict', { line: text.slice(0, conflict.index).split('\n').length })
 }
 
-/** The start of a file as text, for telling formats apart. It never fails. */
+/** The start of a file, for telling formats apart. Zeros are left out, so that unmarked UTF-16 gets as far as its refusal. */
 export function peekText(bytes: Uint8Array, maxBytes = 4096): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, maxBytes))
+  return decode(bytes.subarray(0, maxBytes)).replaceAll('\0', '')
 }
 
-export function positionOf(text: string, offset: number): { line: number; column: number } {
-  const before = text.slice(0, offset)
-  return { line: before.split('\n').length, column: offset - before.lastIndexOf('\n') }
-}
-
-function decode(bytes: Uint8Array, file: string): string {
-  const encoding = encodingOf(bytes)
-  const text = decodeAs(encoding, bytes) ?? decodeAs(XML_ENCODING.exec(peekText(bytes))?.[1] ?? encoding, bytes)
-  if (text !== undefined) return text
-  // As a stream it may stop in the middle of a character.
-  throw new InputError(file, decodeAs(encoding, bytes, true) === undefined ? 'files.badEncoding' : 'files.cutShort')
-}
-
-function decodeAs(encoding: string, bytes: Uint8Array, stream = false): string | undefined {
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream })
-  } catch {
-    return undefined
-  }
-}
-
-// Every format that we read starts with an ASCII character, so a zero byte gives away unmarked UTF-16.
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return 'utf-16le'
-  if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be'
-  return 'utf-8'
+/** The library gives U+FFFD for them. A name in a sound UTF-8 document may hold that character too. */
+function refuseInvalidBytes(text: string, bytes: Uint8Array, file: string): void {
+  if (!text.includes('\ufffd')) return
+  const stored = bytes.filter((byte, at) => byte === 0xef && bytes[at + 1] === 0xbf && bytes[at + 2] === 0xbd).length
+  if (text.split('\ufffd').length - 1 === stored) return
+  throw new InputError(file, text.indexOf('\ufffd') === text.length - 1 ? 'files.cutShort' : 'files.badEncoding')
 }

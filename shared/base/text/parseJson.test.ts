@@ -9,7 +9,6 @@ describe('reading JSON as people save it', () => {
   it.each([
     ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
     ['UTF-16 with a mark', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16 without one', Buffer.from(text, 'utf16le')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
     ['comments and trailing commas', Buffer.from('// note\r\n{ "name": "공격", /* , */ "list": [1, 2,], }\r\n')],
   ])('gives the clean result for %s', (_, bytes) => {

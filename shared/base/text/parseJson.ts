@@ -2,7 +2,6 @@ import { createScanner, printParseErrorCode, visit, type ParseErrorCode } from '
 import type { z } from 'zod'
 import { LIMITS, pastLimit, refusePast } from '../limits'
 import { InputError } from '../problems'
-import { positionOf } from './decodeText'
 
 export type NestingLimit = 'nesting' | 'documentNesting'
 
@@ -49,12 +48,12 @@ function nestsPast(value: unknown, levels: number): boolean {
 }
 
 function refuseSyntaxErrors(text: string, file: string, limit: NestingLimit): void {
-  const onError = (code: ParseErrorCode, offset: number, length: number): never => {
+  const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number): never => {
     const name = printParseErrorCode(code)
     const isAtEnd = name !== 'EndOfFileExpected' && !/\S/.test(text.slice(offset + length))
     if (isAtEnd && !/^[}\]]/.test(text.charAt(offset))) throw new InputError(file, 'files.cutShort')
     const cause = name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
-    throw new InputError(file, 'files.badJson', { cause, ...positionOf(text, offset) })
+    throw new InputError(file, 'files.badJson', { cause, line: line + 1, column: column + 1 })
   }
   let depth = 0
   const enter = (): void => refusePast(limit, ++depth, file)
