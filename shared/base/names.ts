@@ -18,6 +18,16 @@ export function uniqueName(wanted: string, taken: Iterable<string>): string {
   return name
 }
 
+/** Gives out unique names, one after another. */
+export function nameAllocator(taken: string[] = []): (wanted: string) => string {
+  const given = [...taken]
+  return (wanted) => {
+    const name = uniqueName(wanted, given)
+    given.push(name)
+    return name
+  }
+}
+
 /** A file's name without its folder or extension: `hero` for `art/hero.png` and for `hero.sprite.json`. */
 export function stemOf(path: string): string {
   return basename(path)

@@ -98,9 +98,6 @@ function lengthOf({ frameMs, spike }: Drop, frame: number): number {
 }
 
 /** A landing's figures as they are shown. */
-export function roundedLanding({ height, timeMs }: Pick<Landing, 'height' | 'timeMs'>): {
-  height: number
-  timeMs: number
-} {
+export function roundedLanding({ height, timeMs }: Landing): Pick<Landing, 'height' | 'timeMs'> {
   return { height: Math.round(height), timeMs: Math.round(timeMs) }
 }

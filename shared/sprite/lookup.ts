@@ -61,3 +61,18 @@ export function posesIn({ frames }: Animation): Pose[] {
 export function slicesShownBy(animation: Animation): SliceId[] {
   return posesIn(animation).map(({ slice }) => slice)
 }
+
+/** Replaces the poses of every frame. */
+export function mapPoses(animation: Animation, change: (pose: Pose, frame: Frame) => Pose | Pose[]): Animation {
+  const frames = animation.frames.map((frame) => ({
+    ...frame,
+    poses: frame.poses.flatMap((pose) => change(pose, frame)),
+  }))
+  return { ...animation, frames }
+}
+
+/** Turns a list of poses for each direction into a list of poses for each frame. */
+export function posesByFrame(byDirection: Pose[][]): Pose[][] {
+  const length = Math.max(0, ...byDirection.map((poses) => poses.length))
+  return Array.from({ length }, (_, index) => byDirection.flatMap((poses) => poses[index] ?? []))
+}

@@ -1,4 +1,4 @@
-import type { Point } from '../base/geometry'
+import { plus, type Point } from '../base/geometry'
 import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { BoxData, SocketData } from '../runtime/spriteData'
 import type { Box, Socket } from './model'
@@ -38,5 +38,5 @@ export function mirrorMark(mark: Mark): Mark {
 }
 
 export function shiftMark(mark: Mark, by: Point): Mark {
-  return { ...mark, x: mark.x + by.x, y: mark.y + by.y }
+  return { ...mark, ...plus(mark, by) }
 }

@@ -5,6 +5,7 @@ import { compareNaturally, foldName } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import { angleInName } from '../../sprite/directionNames'
+import { posesByFrame } from '../../sprite/lookup'
 import type { Animation, Direction, LinkedSource, Pose, Slice, Sprite } from '../../sprite/model'
 import { defaultModeOf } from '../../sprite/stateNames'
 import type { State } from './groupFrames'
@@ -20,20 +21,10 @@ interface Shown {
   pivot: Point | undefined
 }
 
-export function sliceFrom(
-  { name, picture, width, height, hash, durationMs }: SliceDraft,
-  { id: source }: LinkedSource,
-): Slice {
-  return {
-    id: derivedId('slice', source, name),
-    source,
-    name,
-    picture,
-    width,
-    height,
-    hash,
-    ...(durationMs && { durationMs }),
-  }
+export function sliceFrom(draft: SliceDraft, { id: source }: LinkedSource): Slice {
+  const { name, picture, width, height, hash, durationMs } = draft
+  const id = derivedId('slice', source, name)
+  return { id, source, name, picture, width, height, hash, ...(durationMs && { durationMs }) }
 }
 
 /** One animation for each state. A state without directions goes in the first, which the others fall back on. */
@@ -60,22 +51,14 @@ export function buildSprite<Item>(
       return (own && shownIn.get(own))?.map((each) => poseOf(each, direction)) ?? []
     })
     const id = derivedId('animation', state.name)
-    const frames = Array.from({ length: Math.max(...lanes.map(({ length }) => length)) }, (_, index) => ({
-      id: derivedId('frame', id, index),
-      poses: lanes.flatMap((lane) => lane[index] ?? []),
-    }))
+    const frames = posesByFrame(lanes).map((poses, index) => ({ id: derivedId('frame', id, index), poses }))
     return createAnimation({ id, name: state.name, mode: defaultModeOf(state.name), frames })
   }
 
   // An atlas's lists may show one frame several times.
   const slices = [...byId(shown.map(({ slice }) => slice)).values()]
-  return createSprite({
-    sources: [source],
-    slices,
-    directions,
-    animations: states.map(animationOf),
-    ...(pivot && { pivot }),
-  })
+  const animations = states.map(animationOf)
+  return createSprite({ sources: [source], slices, directions, animations, ...(pivot && { pivot }) })
 }
 
 export function renamingWarnings(states: State<unknown>[], file: string): Problem[] {

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections'
-import { compareNaturally, foldName, uniqueName } from '../../base/names'
+import { compareNaturally, foldName, nameAllocator } from '../../base/names'
 import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
 import { byCharacter, classifyRuns, keyOf, regroup, type ClassifiedRun, type FolderPath } from './classifyRuns'
 import type { NamedImage } from './runs'
@@ -34,11 +34,10 @@ export function groupFrames<Item extends NamedImage>(items: Item[], opened: Open
   const withoutPackaging = (path: FolderPath): FolderPath =>
     path.filter((name, depth) => depth < top.length || !isPackaging(name))
   const paths = characters.map(([{ character }]) => withoutPackaging(character))
-  const names: string[] = []
+  const unique = nameAllocator()
   return characters.map((runs) => {
     const [{ character }] = runs
-    const name = uniqueName(distinctName(withoutPackaging(character), paths), names)
-    names.push(name)
+    const name = unique(distinctName(withoutPackaging(character), paths))
     return { name, folders: character.slice(top.length), states: statesOf(runs) }
   })
 }
@@ -57,21 +56,14 @@ function distinctName(path: FolderPath, paths: FolderPath[]): string {
 function statesOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>[] {
   const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
   const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
-  const names: string[] = []
+  const unique = nameAllocator()
   return ordered.map((group) => {
     const wantedName = withoutOrderPrefix(group[0].state).trim() || 'all'
-    const name = uniqueName(wantedName, names)
-    names.push(name)
-    return { name, wantedName, directions: directionsOf(group) }
+    return { name: unique(wantedName), wantedName, directions: directionsOf(group) }
   })
 }
 
 function directionsOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
-  const names: string[] = []
-  return runs.map(({ direction, items }) => {
-    if (direction === undefined) return { items }
-    const name = uniqueName(direction, names)
-    names.push(name)
-    return { name, items }
-  })
+  const unique = nameAllocator()
+  return runs.map(({ direction, items }) => (direction === undefined ? { items } : { name: unique(direction), items }))
 }

@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { refusePast } from '../../base/limits'
-import { foldName, stemOf, uniqueName } from '../../base/names'
+import { foldName, nameAllocator, stemOf } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import type { FileSlice, SliceKey, Tag, Timeline, UserData } from '../../codecs/aseprite/file'
 import type { BoxData, Payload, SocketData } from '../../runtime/spriteData'
@@ -21,14 +21,13 @@ interface Step {
 /** One animation for each tag; without tags, one of all the frames. `slices` has one slice for each frame. */
 export function animationsOf(file: Timeline, slices: Slice[]): { animations: Animation[]; problems: Problem[] } {
   const problems: Problem[] = []
-  const names: string[] = []
+  const unique = nameAllocator()
   const tags = playableTags(file, problems)
   const frames = tags.reduce((total, tag) => total + lengthOf(tag) * (isTooLong(tag) ? 1 : tag.repeat || 1), 0)
   refusePast('frames', frames, file.path)
   refusePast('boxes', frames * file.slices.length, file.path)
   const animations = tags.map((tag) => {
-    const name = uniqueName(tag.name.trim() || 'tag', names)
-    names.push(name)
+    const name = unique(tag.name.trim() || 'tag')
     if (name !== tag.name) problems.push(warning(file.path, 'import.aseTagRenamed', { tag: tag.name, name }))
     if (isTooLong(tag)) problems.push(warning(file.path, 'import.animatedRepeats', { name, plays: tag.repeat }))
     return animationOf({ ...tag, name, repeat: isTooLong(tag) ? 0 : tag.repeat }, file, slices)

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import type { Grid } from '../grid'
 import { mean, type Axes, type SheetAxis } from './axis'
@@ -143,14 +144,10 @@ function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
     Math.floor((at - margin) / (cell + spacing))
   // With four cells or fewer, small islands count too: an effect made only of sparks would have more frames.
   const leastSide = x.count * y.count > 4 ? Math.min(x.cell, y.cell) / 4 : 0
-  const areasByCell = new Map<number, number[]>()
-  for (const island of islands) {
-    const cell = indexOf(y, island.y + island.height / 2) * (x.count + 1) + indexOf(x, island.x + island.width / 2)
-    const areas = areasByCell.get(cell) ?? []
-    if (Math.min(island.width, island.height) >= leastSide) areas.push(island.area)
-    areasByCell.set(cell, areas)
-  }
-  const extras = Array.from(areasByCell.values(), (areas) => {
+  const cellOf = ({ x: left, y: top, width, height }: Island): number =>
+    indexOf(y, top + height / 2) * (x.count + 1) + indexOf(x, left + width / 2)
+  const extras = Array.from(groupBy(islands, cellOf).values(), (inCell) => {
+    const areas = inCell.filter(({ width, height }) => Math.min(width, height) >= leastSide).map(({ area }) => area)
     const largest = Math.max(...areas)
     return Math.min(2, Math.max(0, areas.filter((area) => area >= largest / 3).length - 1))
   })

@@ -29,14 +29,9 @@ export interface SearchNode {
   predecessors: SearchNode[]
 }
 
-function keysOf(held: Partial<Keys>): Keys {
+function keysOf({ move = 0, moveY = 0, jump = false, drop = false }: Partial<Keys>): Keys {
   // Adding zero turns -0 into 0.
-  return {
-    move: (held.move ?? 0) + 0,
-    moveY: (held.moveY ?? 0) + 0,
-    jump: held.jump ?? false,
-    drop: held.drop ?? false,
-  }
+  return { move: move + 0, moveY: moveY + 0, jump, drop }
 }
 
 /** A route costs its ticks. These penalties make the cheapest route the one that a player would take. */

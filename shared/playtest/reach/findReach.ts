@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections'
-import type { Point } from '../../base/geometry'
+import { intersection, type Point, type Rect } from '../../base/geometry'
+import { chunkKeysIn, chunkRect } from '../../map/cellGrid'
 import type { GameMap } from '../../map/model'
 import { stateAt } from '../../runtime/bodyState'
 import type { BodySettings } from '../../runtime/index'
@@ -7,12 +8,10 @@ import { tryBasicMoves } from './basicMoves'
 import { tryFineMoves } from './fineMoves'
 import { goalsOf } from './goals'
 import { Level } from './Level'
-import { PruningBound } from './PruningBound'
 import type { Reach, StoredSegment, Surface } from './reach'
 import { Search } from './Search'
-import { leadsToGoal, SearchState, type RouteSegment, type SearchNode } from './SearchGraph'
-import { surfacesByBand } from './surfaces'
-import { targetsFrom, type Targets } from './targets'
+import { leadsToGoal, SearchState, type RouteSegment, type SearchNode, type VisitedCell } from './SearchGraph'
+import { PruningBound, targetsFrom, type Targets } from './targets'
 import { tryTopDownMoves } from './topDownMoves'
 
 /** The search budget. It counts states, not time, so every machine gives the same answer. */
@@ -135,8 +134,7 @@ function* report(search: Search, spawn: Point): Generator<void, Reach> {
   const segments: StoredSegment[] = []
   function store(last: RouteSegment): number | undefined {
     const fresh: RouteSegment[] = []
-    for (let segment: RouteSegment | undefined = last; segment && !tree.has(segment); segment = segment.previous)
-      fresh.push(segment)
+    for (let at: RouteSegment | undefined = last; at && !tree.has(at); at = at.previous) fresh.push(at)
     for (const segment of fresh.reverse()) {
       tree.set(segment, segments.length)
       segments.push({ ...segment, previous: segment.previous && tree.get(segment.previous) })
@@ -155,14 +153,56 @@ function* report(search: Search, spawn: Point): Generator<void, Reach> {
   }
   const goals = search.goals.map((goal) => {
     const touch = search.touched.get(goal)
-    return {
-      id: goal.id,
-      name: goal.name,
-      area: goal.area,
-      reached: !!touch,
-      lastSegment: touch && store(touch.segment),
-    }
+    const { id, name, area } = goal
+    return { id, name, area, reached: !!touch, lastSegment: touch && store(touch.segment) }
   })
   const cutShort = search.exhausted || unreached > MAX_UNREACHED_SURFACES
   return { body: search.level.body, spawn, surfaces, goals, cutShort, states: search.states, segments }
+}
+
+/** A surface, with the best of the routes to its cells. */
+export interface FoundSurface extends Surface {
+  best?: VisitedCell
+}
+
+/** The surfaces of each row of chunks, in reading order. */
+export function* surfacesByBand(search: Search): Generator<FoundSurface[]> {
+  const { level, graph } = search
+  const { bounds, body } = level
+  // Seen from above, an empty chunk is all floor.
+  const keys = body.topDown ? chunkKeysIn({ ...bounds, width: 1 }) : []
+  const areas = [...new Set([...keys, ...level.chunkKeys, ...graph.chunkKeys])]
+    .sort((a, b) => a - b)
+    .flatMap((key) => intersection(chunkRect(key), bounds) ?? [])
+  for (const band of groupBy(areas, ({ y }) => y).values()) {
+    const [{ y, height }] = band
+    yield Array.from({ length: height }, (_, down) => surfacesInRow(search, band, y + down)).flat()
+  }
+}
+
+function surfacesInRow({ level, graph, goals }: Search, areas: Rect[], row: number): FoundSurface[] {
+  const { bounds, body } = level
+  const surfaces: FoundSurface[] = []
+  function extend(fromColumn: number, toColumn: number, visited?: VisitedCell): void {
+    const verdict = !visited ? 'noRoute' : goals.length === 0 || leadsToGoal(visited) ? 'reachable' : 'deadEnd'
+    const last = surfaces.at(-1)
+    // Top-down, a row of floor may run through a gap that the body does not, so it is split where the verdict changes.
+    if (last?.toColumn !== fromColumn - 1 || (body.topDown && last.verdict !== verdict)) {
+      surfaces.push({ row, fromColumn, toColumn, verdict, best: visited })
+      return
+    }
+    last.toColumn = toColumn
+    if (visited && last.verdict !== 'reachable') last.verdict = verdict
+    if (visited && visited.cost < (last.best?.cost ?? Infinity)) last.best = visited
+  }
+
+  let column = bounds.x
+  for (const { x, width } of [...areas, { x: bounds.x + bounds.width, width: 0 }]) {
+    if (body.topDown && x > column) extend(column, x - 1)
+    for (column = x; column < x + width; column++) {
+      if (level.isFloor(column, row)) extend(column, column, graph.floors.get(level.cellKey(column, row)))
+    }
+  }
+  if (row !== bounds.y || body.topDown) return surfaces
+  return surfaces.map((surface) => (surface.best ? surface : { ...surface, isRoof: true }))
 }

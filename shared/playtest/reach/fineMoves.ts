@@ -2,9 +2,9 @@ import { clamp } from 'es-toolkit'
 import { TICK_SECONDS } from '../../runtime/bodyState'
 import { dropThrough, stepInAir } from './basicMoves'
 import type { Level } from './Level'
-import type { PruningBound } from './PruningBound'
 import type { Search } from './Search'
 import type { SearchState } from './SearchGraph'
+import type { PruningBound } from './targets'
 
 const MOVES = [1, -1, 0]
 /** Airborne states within this share of a cell of each other count as one. */

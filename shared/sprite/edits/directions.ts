@@ -4,9 +4,9 @@ import { mirrorAngle } from '../../runtime/mirror'
 import { anglesAround, anglesInNames, mirroredName, nameOfAngle, normalAngle } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'
 import { mirrorPose, pickFields, POSE_FIELDS } from '../fields'
-import type { Direction, DirectionId, Pose, Sprite } from '../model'
-import { mapPoses } from './poses'
-import { withoutEmptyFrames } from './replaceSlices'
+import { mapPoses, poseOf } from '../lookup'
+import type { Direction, DirectionId, Frame, Pose, Sprite } from '../model'
+import { withoutEmptyFrames } from './slices'
 
 /** Adds it last, under a name that is free. */
 export function addDirection(sprite: Sprite, { name, ...rest }: Omit<Direction, 'id'>): Sprite {
@@ -25,10 +25,8 @@ export function setDirectionAngle(sprite: Sprite, id: DirectionId, degrees: numb
   const turned = changeDirection(sprite, id, () => ({ angle }))
   if (angle === undefined) return turned
   const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id)
-  return mirrors.reduce(
-    (result, mirror) => changeDirection(result, mirror.id, () => ({ angle: mirrorAngle(angle) })),
-    turned,
-  )
+  const mirrored = { angle: mirrorAngle(angle) }
+  return mirrors.reduce((result, mirror) => changeDirection(result, mirror.id, () => mirrored), turned)
 }
 
 /** One angle for each direction, in their order. */
@@ -97,18 +95,13 @@ export function moveDirection(sprite: Sprite, id: DirectionId, step: 1 | -1): Sp
 export function removeDirection(sprite: Sprite, id: DirectionId): Sprite {
   if (sprite.directions.length < 2) return sprite
   const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id).map((each) => each.id)
-  const baked = mapPoses(sprite, (poses) =>
-    poses.flatMap((pose) => {
-      if (pose.direction === id) return mirrors.map((mirror) => mirroredPose(pose, mirror))
-      return mirrors.includes(pose.direction) && poses.some(({ direction }) => direction === id) ? [] : [pose]
-    }),
-  )
-  const unlinked = mirrors.reduce((result, mirror) => setMirrorOf(result, mirror, undefined), baked)
-  return withoutEmptyFrames({ ...unlinked, directions: unlinked.directions.filter((direction) => direction.id !== id) })
-}
-
-function mirroredPose(pose: Pose, direction: DirectionId): Pose {
-  return { direction, slice: pose.slice, ...pickFields(POSE_FIELDS, mirrorPose(pose)) }
+  function bake(pose: Pose, frame: Frame): Pose[] {
+    if (pose.direction !== id) return mirrors.includes(pose.direction) && poseOf(frame, id) ? [] : [pose]
+    return mirrors.map((direction) => ({ direction, slice: pose.slice, ...pickFields(POSE_FIELDS, mirrorPose(pose)) }))
+  }
+  const { directions } = mirrors.reduce((result, mirror) => setMirrorOf(result, mirror, undefined), sprite)
+  const animations = sprite.animations.map((animation) => mapPoses(animation, bake))
+  return withoutEmptyFrames({ ...sprite, animations, directions: directions.filter((each) => each.id !== id) })
 }
 
 // A lone "default" is renamed for its angle, since it would read oddly beside "left".

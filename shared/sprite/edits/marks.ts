@@ -63,9 +63,7 @@ function editMarks(sprite: Sprite, target: PoseTarget, change: (marks: Map<MarkK
     // Mirroring twice would rewrite the untouched ones: an angle of -30 would come back as 330.
     const originals = new Map(marksOn(pose).map((mark) => [mirrorMark(mark), mark]))
     const changed = change(byMarkKey([...originals.keys()]))
-    return withMarks(
-      pose,
-      changed.map((mark) => originals.get(mark) ?? mirrorMark(mark)),
-    )
+    const unmirrored = changed.map((mark) => originals.get(mark) ?? mirrorMark(mark))
+    return withMarks(pose, unmirrored)
   })
 }

@@ -2,10 +2,10 @@ import { isEqual } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
 import { offsetBetween, type Alignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
-import { pivotOf } from '../lookup'
+import { mapPoses, pivotOf } from '../lookup'
 import { marksOn, shiftMark } from '../marks'
 import type { Pose, SliceId, Sprite } from '../model'
-import { editPoses, mapPoses, targetPoses, withMarks, type PoseTarget } from './poses'
+import { editPoses, targetPoses, withMarks, type PoseTarget } from './poses'
 
 // Boxes and sockets are measured from the pivot, so every edit here shifts them to stay on their pixels.
 
@@ -14,7 +14,8 @@ export function setSpritePivot(sprite: Sprite, pivot: Point | undefined): Sprite
   if (isEqual(pivot, sprite.pivot)) return sprite
   const moved: Sprite = { ...sprite, pivot }
   if (!pivot) delete moved.pivot
-  return mapPoses(moved, (poses) => poses.map((pose) => keepMarks(pose, pivotOf(sprite, pose), pivotOf(moved, pose))))
+  const keep = (pose: Pose): Pose => keepMarks(pose, pivotOf(sprite, pose), pivotOf(moved, pose))
+  return { ...moved, animations: sprite.animations.map((animation) => mapPoses(animation, keep)) }
 }
 
 /** Where `pivotFor` gives undefined, or the sprite's own pivot, the frame follows the sprite again. */
@@ -64,8 +65,6 @@ export function alignFrames(
 
 function keepMarks(pose: Pose, from: Point, to: Point): Pose {
   const by = { x: pose.flipX ? to.x - from.x : from.x - to.x, y: from.y - to.y }
-  return withMarks(
-    pose,
-    marksOn(pose).map((mark) => shiftMark(mark, by)),
-  )
+  const shifted = marksOn(pose).map((mark) => shiftMark(mark, by))
+  return withMarks(pose, shifted)
 }

@@ -40,15 +40,6 @@ export function editPoses(sprite: Sprite, target: PoseTarget, change: (pose: Pos
   return { ...sprite, animations }
 }
 
-/** Replaces the poses of every frame of every animation. */
-export function mapPoses(sprite: Sprite, change: (poses: Pose[]) => Pose[]): Sprite {
-  const animations = sprite.animations.map((animation) => ({
-    ...animation,
-    frames: animation.frames.map((frame) => ({ ...frame, poses: change(frame.poses) })),
-  }))
-  return { ...sprite, animations }
-}
-
 export function withMarks(pose: Pose, marks: Mark[]): Pose {
   const next: Pose = { ...pose, boxes: marks.filter(isBox), sockets: marks.filter(isSocket) }
   if (next.boxes?.length === 0) delete next.boxes

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
 import { areaOf, intersection, union, type Rect } from '../../base/geometry'
 import type { Slicing } from '../../imaging/slicing/slicing'
@@ -6,8 +7,7 @@ import { createSprite, isUntouchedStarter, sheetSlices } from '../create'
 import { sliceOf } from '../lookup'
 import type { Animation, SheetSource, Slice, Sprite } from '../model'
 import { mergeBaseOf } from '../reconcile/mergeBase'
-import { replaceSlices } from './replaceSlices'
-import { cutSlices, withSource, type Sheet } from './slices'
+import { cutSlices, replaceSlices, withSource, type Sheet } from './slices'
 
 export interface Resliced {
   sprite: Sprite
@@ -66,14 +66,7 @@ function closestAmong(slices: Slice[]): (old: Slice) => Slice | undefined {
 }
 
 function closestTo(rect: Rect, slices: Slice[]): Slice | undefined {
-  let best: Slice | undefined
-  let bestScore = -Infinity
-  for (const slice of slices) {
-    const other = rectOf(slice)
-    const score = overlapRatio(rect, other) || -squaredDistance(rect, other)
-    if (score > bestScore) [best, bestScore] = [slice, score]
-  }
-  return best
+  return maxBy(slices, (slice) => overlapRatio(rect, rectOf(slice)) || -squaredDistance(rect, rectOf(slice)))
 }
 
 /** Intersection over union. */

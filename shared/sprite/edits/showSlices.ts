@@ -1,10 +1,10 @@
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { DEFAULT_DIRECTION } from '../create'
-import { poseOf } from '../lookup'
+import { poseOf, posesByFrame } from '../lookup'
 import type { AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
 import { editAnimation } from './animation'
-import { withoutEmptyFrames } from './replaceSlices'
+import { withoutEmptyFrames } from './slices'
 
 /** What one direction shows, frame by frame. */
 export interface Lane {
@@ -13,13 +13,8 @@ export interface Lane {
 }
 
 export function framesOf(lanes: Lane[]): Frame[] {
-  return Array.from({ length: Math.max(0, ...lanes.map(({ slices }) => slices.length)) }, (_, index) => ({
-    id: newId(),
-    poses: lanes.flatMap(({ direction, slices }) => {
-      const slice = slices[index]
-      return slice === undefined ? [] : [{ direction, slice }]
-    }),
-  }))
+  const byDirection = lanes.map(({ direction, slices }) => slices.map((slice) => ({ direction, slice })))
+  return posesByFrame(byDirection).map((poses) => ({ id: newId(), poses }))
 }
 
 /** Makes the lane an animation's pictures from frame `from` on. The frames keep their timing, notifies and boxes. */

@@ -1,8 +1,9 @@
+import { maxBy } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { buildFields, isPoseList, POSE_FIELDS } from '../fields'
-import { poseOf, posesIn } from '../lookup'
+import { mapPoses, poseOf, posesIn } from '../lookup'
 import type { Animation, Box, Direction, Frame, MergeBase, Notify, Pose, SliceId, Socket, Sprite } from '../model'
 import { Pairing } from './pairing'
 
@@ -37,23 +38,26 @@ export function adoptIds(
   sliceIds: Map<SliceId, SliceId>,
   base: SourceContent,
   ours: SourceContent,
-  allocateId: AllocateId,
+  allocate: AllocateId,
 ): SourceContent {
-  const withSlices = mapPoses(fresh.animations, (pose) => ({ ...pose, slice: sliceIds.get(pose.slice) ?? pose.slice }))
-  const directionIds = matchDirections({ ...fresh, animations: withSlices }, base, ours, allocateId)
+  const withSliceId = (pose: Pose): Pose => ({ ...pose, slice: sliceIds.get(pose.slice) ?? pose.slice })
+  const withSlices = fresh.animations.map((each) => mapPoses(each, withSliceId))
+  const directionIds = matchDirections({ ...fresh, animations: withSlices }, base, ours, allocate)
   const directionId = (id: string): string => directionIds.get(id) ?? id
   const directions = fresh.directions.map(({ id, mirrorOf, ...rest }) => {
     return { id: directionId(id), ...rest, ...(mirrorOf && { mirrorOf: directionId(mirrorOf) }) }
   })
 
-  const animations = mapPoses(withSlices, (pose) => ({ ...pose, direction: directionId(pose.direction) }))
+  const animations = withSlices.map((each) =>
+    mapPoses(each, (pose) => ({ ...pose, direction: directionId(pose.direction) })),
+  )
   const pairing = new Pairing<Animation>().addByKey(base.animations, animations, ({ name }) => foldName(name))
   pairByShownSlices(pairing, base.animations, animations, posesIn, posesIn)
   const ourAnimations = byId(ours.animations)
   const adopted = animations.map((animation) => {
     const old = pairing.oldOf.get(animation)
-    if (!old) return { ...animation, id: allocateId(animation.id) }
-    return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, allocateId)
+    if (!old) return { ...animation, id: allocate(animation.id) }
+    return adoptAnimation(animation, old, ourAnimations.get(old.id)?.notifies ?? [], base.directions, allocate)
   })
   base.animations.forEach((old, index) => {
     if (!pairing.newOf.has(old)) adopted.splice(index, 0, { ...old, frames: [], notifies: [] })
@@ -61,18 +65,11 @@ export function adoptIds(
   return { directions, ...(fresh.pivot && { pivot: fresh.pivot }), animations: adopted }
 }
 
-function mapPoses(animations: Animation[], convert: (pose: Pose) => Pose): Animation[] {
-  return animations.map((animation) => ({
-    ...animation,
-    frames: animation.frames.map((frame) => ({ ...frame, poses: frame.poses.map(convert) })),
-  }))
-}
-
 function matchDirections(
   fresh: SourceContent,
   base: SourceContent,
   ours: SourceContent,
-  allocateId: AllocateId,
+  allocate: AllocateId,
 ): Map<string, string> {
   const posesFacing =
     ({ animations }: SourceContent) =>
@@ -83,7 +80,7 @@ function matchDirections(
   pairByShownSlices(pairing, base.directions, fresh.directions, posesFacing(base), posesFacing(fresh))
   const designed = ours.directions.filter(({ id }) => !base.directions.some((old) => old.id === id))
   pairing.addByKey(designed, fresh.directions, byName)
-  return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? allocateId(each.id)]))
+  return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? allocate(each.id)]))
 }
 
 /** Recognises what the artist renamed: each old one pairs with the new one that shows most of its pictures. */
@@ -96,11 +93,10 @@ function pairByShownSlices<Item>(
 ): void {
   for (const old of olds.filter((each) => !pairing.newOf.has(each))) {
     const slices = new Set(oldPoses(old).map(({ slice }) => slice))
-    const [best] = news
-      .filter((fresh) => !pairing.oldOf.has(fresh))
-      .map((fresh) => ({ fresh, shared: newPoses(fresh).filter(({ slice }) => slices.has(slice)).length }))
-      .sort((a, b) => b.shared - a.shared)
-    if (best && best.shared > 0) pairing.add(old, best.fresh)
+    const sharedBy = (fresh: Item): number => newPoses(fresh).filter(({ slice }) => slices.has(slice)).length
+    const unpaired = news.filter((fresh) => !pairing.oldOf.has(fresh))
+    const best = maxBy(unpaired, sharedBy)
+    if (best && sharedBy(best) > 0) pairing.add(old, best)
   }
 }
 
@@ -109,13 +105,11 @@ function adoptAnimation(
   old: Animation,
   ourNotifies: Notify[],
   directions: Direction[],
-  allocateId: AllocateId,
+  allocate: AllocateId,
 ): Animation {
   const pairing = matchFrames(old.frames, fresh.frames, directions)
   const oldPoses = new Map(posesIn(old).map((pose) => [pose.slice, pose]))
-  const frameIds = new Map(
-    fresh.frames.map((frame) => [frame.id, pairing.oldOf.get(frame)?.id ?? allocateId(frame.id)]),
-  )
+  const frameIds = new Map(fresh.frames.map((frame) => [frame.id, pairing.oldOf.get(frame)?.id ?? allocate(frame.id)]))
   const frameId = (id: string): string => frameIds.get(id) ?? id
 
   const frames = fresh.frames.map((frame) => {
@@ -125,9 +119,7 @@ function adoptAnimation(
       const oldPose =
         alike.find(({ direction }) => direction === pose.direction) ?? alike[0] ?? oldPoses.get(pose.slice)
       const lists = buildFields(POSE_FIELDS, (key) =>
-        isPoseList(key)
-          ? pose[key] && adoptByName<Box | Socket>(pose[key], oldPose?.[key] ?? [], allocateId)
-          : undefined,
+        isPoseList(key) ? pose[key] && adoptByName<Box | Socket>(pose[key], oldPose?.[key] ?? [], allocate) : undefined,
       )
       return { ...pose, ...lists }
     })
@@ -136,7 +128,7 @@ function adoptAnimation(
   const notifies = fresh.notifies.map(({ frame, lastFrame, ...rest }) => {
     return { ...rest, frame: frameId(frame), ...(lastFrame && { lastFrame: frameId(lastFrame) }) }
   })
-  return { ...fresh, id: old.id, frames, notifies: adoptNotifies(notifies, old.notifies, ourNotifies, allocateId) }
+  return { ...fresh, id: old.id, frames, notifies: adoptNotifies(notifies, old.notifies, ourNotifies, allocate) }
 }
 
 /**
@@ -159,19 +151,19 @@ function matchFrames(olds: Frame[], news: Frame[], directions: Direction[]): Pai
 function adoptByName<Item extends { id: string; name: string }>(
   news: Item[],
   olds: Item[],
-  allocateId: AllocateId,
+  allocate: AllocateId,
 ): Item[] {
   const { oldOf } = new Pairing<Item>().addByKey(olds, news, ({ name }) => name)
-  return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? allocateId(item.id) }))
+  return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? allocate(item.id) }))
 }
 
 /** A notify that the designer had already placed where the source now puts one is the same notify, not a second. */
-function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], allocateId: AllocateId): Notify[] {
+function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], allocate: AllocateId): Notify[] {
   const byNameAndFrame = ({ name, frame }: Notify): string => `${frame} ${name}`
   const designed = ours.filter(({ id }) => !olds.some((old) => old.id === id))
   const { oldOf } = new Pairing<Notify>()
     .addByKey([...olds, ...designed], news, byNameAndFrame)
     .addByKey(olds, news, ({ name }) => name)
     .addByKey(olds, news, ({ frame }) => frame)
-  return news.map((notify) => ({ ...notify, id: oldOf.get(notify)?.id ?? allocateId(notify.id) }))
+  return news.map((notify) => ({ ...notify, id: oldOf.get(notify)?.id ?? allocate(notify.id) }))
 }

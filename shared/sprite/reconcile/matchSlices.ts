@@ -1,10 +1,10 @@
-import { groupBy } from '../../base/collections'
+import { commonest, groupBy } from '../../base/collections'
 import { compareNaturally } from '../../base/names'
-import type { SliceId, SliceFingerprint, Source } from '../model'
+import type { SliceFingerprint, SliceId, Source } from '../model'
 import { align, Pairing } from './pairing'
 
 /** A picture at a place in its source. A sequence is a row of places that differ only by number, such as one folder. */
-interface Candidate {
+interface Entry {
   fingerprint: SliceFingerprint
   hash: string | undefined
   place: string
@@ -32,45 +32,45 @@ export function matchSlices(
   fresh: SliceFingerprint[],
   kind: Source['kind'],
 ): SliceMatch {
-  const [olds, missing, news] = [candidatesOf(known, kind), candidatesOf(lost, kind), candidatesOf(fresh, kind)]
+  const [olds, missing, news] = [entriesOf(known, kind), entriesOf(lost, kind), entriesOf(fresh, kind)]
   const [oldSequences, newSequences] = [
     groupBy(olds, ({ sequence }) => sequence),
     groupBy(news, ({ sequence }) => sequence),
   ]
-  const pairing = new Pairing<Candidate>()
-  const byPixels = ({ hash }: Candidate): string | undefined => hash
+  const pairing = new Pairing<Entry>()
+  const byPixels = ({ hash }: Entry): string | undefined => hash
 
-  for (const [sequence, candidates] of oldSequences) matchPixels(candidates, newSequences.get(sequence) ?? [], pairing)
+  for (const [sequence, entries] of oldSequences) matchPixels(entries, newSequences.get(sequence) ?? [], pairing)
   // New sequences are matched last, or a backup copy of a folder would take the metadata from its repainted original.
   const inOldSequences = news.filter(({ sequence }) => oldSequences.has(sequence))
   pairing.addByKey([...olds, ...missing], inOldSequences, byPixels)
-  const guessed = [...oldSequences].flatMap(([sequence, candidates]) =>
-    matchRepainted(candidates, newSequences.get(sequence) ?? [], pairing),
+  const guessed = [...oldSequences].flatMap(([sequence, entries]) =>
+    matchRepainted(entries, newSequences.get(sequence) ?? [], pairing),
   )
 
-  for (const [sequence, candidates] of oldSequences) {
-    const renamed = newSequences.has(sequence) ? undefined : likeliestSequence(candidates, news, oldSequences, pairing)
+  for (const [sequence, entries] of oldSequences) {
+    const renamed = newSequences.has(sequence) ? undefined : likeliestSequence(entries, news, oldSequences, pairing)
     if (renamed === undefined) continue
-    matchPixels(candidates, newSequences.get(renamed) ?? [], pairing)
-    guessed.push(...matchRepainted(candidates, newSequences.get(renamed) ?? [], pairing))
+    matchPixels(entries, newSequences.get(renamed) ?? [], pairing)
+    guessed.push(...matchRepainted(entries, newSequences.get(renamed) ?? [], pairing))
   }
   pairing.addByKey([...olds, ...missing], news, byPixels).addByKey(missing, news, ({ place }) => place)
 
   return {
-    oldIds: new Map(Array.from(pairing.oldOf, ([candidate, old]) => [candidate.fingerprint, old.fingerprint.id])),
+    oldIds: new Map(Array.from(pairing.oldOf, ([entry, old]) => [entry.fingerprint, old.fingerprint.id])),
     guessed: guessed.map(({ fingerprint }) => fingerprint),
-    sequences: Array.from(newSequences.values(), (candidates) => candidates.map(({ fingerprint }) => fingerprint)),
+    sequences: Array.from(newSequences.values(), (entries) => entries.map(({ fingerprint }) => fingerprint)),
   }
 }
 
-function candidatesOf(fingerprints: SliceFingerprint[], kind: Source['kind']): Candidate[] {
-  const candidates = fingerprints.map((fingerprint): Candidate => {
+function entriesOf(fingerprints: SliceFingerprint[], kind: Source['kind']): Entry[] {
+  const entries = fingerprints.map((fingerprint): Entry => {
     const { name, index, rect, hash } = fingerprint
     if (index !== undefined) return { fingerprint, hash, place: String(index), sequence: '' }
     if (kind === 'linked' && name !== undefined) return { fingerprint, hash, place: name, sequence: sequenceOf(name) }
     return { fingerprint, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), sequence: '' }
   })
-  return candidates.sort((a, b) => compareNaturally(a.place, b.place))
+  return entries.sort((a, b) => compareNaturally(a.place, b.place))
 }
 
 function sequenceOf(name: string): string {
@@ -78,10 +78,10 @@ function sequenceOf(name: string): string {
 }
 
 /** Identical pictures pair in order, so that each repeat of a held frame keeps its own metadata. */
-function matchPixels(olds: Candidate[], news: Candidate[], pairing: Pairing<Candidate>): void {
-  const hasSamePixels = (old: Candidate, fresh: Candidate): boolean => old.hash !== undefined && old.hash === fresh.hash
+function matchPixels(olds: Entry[], news: Entry[], pairing: Pairing<Entry>): void {
+  const hasSamePixels = (old: Entry, fresh: Entry): boolean => old.hash !== undefined && old.hash === fresh.hash
   const isUntouched = olds.length === news.length && olds.every(({ hash }, index) => hash === news[index]?.hash)
-  const score = (old: Candidate, fresh: Candidate): number =>
+  const score = (old: Entry, fresh: Entry): number =>
     (hasSamePixels(old, fresh) ? SAME_PIXELS : 1) + (old.place === fresh.place ? SAME_PLACE_AFTER_RENUMBERING : 0)
   for (const [old, fresh] of isUntouched ? [] : align(olds, news, score)) {
     if (hasSamePixels(old, fresh)) pairing.add(old, fresh)
@@ -90,9 +90,8 @@ function matchPixels(olds: Candidate[], news: Candidate[], pairing: Pairing<Cand
 }
 
 /** Pairs what is left between the pictures that were recognised. Returns the pairs that could have gone another way. */
-function matchRepainted(olds: Candidate[], news: Candidate[], pairing: Pairing<Candidate>): Candidate[] {
-  const isUnpaired = (candidate?: Candidate): boolean =>
-    !!candidate && !pairing.newOf.has(candidate) && !pairing.oldOf.has(candidate)
+function matchRepainted(olds: Entry[], news: Entry[], pairing: Pairing<Entry>): Entry[] {
+  const isUnpaired = (entry?: Entry): boolean => !!entry && !pairing.newOf.has(entry) && !pairing.oldOf.has(entry)
   if (!olds.some(isUnpaired) || !news.some(isUnpaired)) return []
   const wasRenumbered = olds.some((old) => (pairing.newOf.get(old) ?? old).place !== old.place)
   const placeScore = wasRenumbered ? SAME_PLACE_AFTER_RENUMBERING : SAME_PLACE
@@ -102,24 +101,23 @@ function matchRepainted(olds: Candidate[], news: Candidate[], pairing: Pairing<C
   }).filter(([old]) => isUnpaired(old))
   for (const [old, fresh] of repainted) pairing.add(old, fresh)
 
-  const hasUnpairedNeighbour = (candidate: Candidate, sequence: Candidate[]): boolean =>
-    [-1, 1].some((step) => isUnpaired(sequence[sequence.indexOf(candidate) + step]))
-  const isAmbiguous = ([old, fresh]: [Candidate, Candidate]): boolean =>
+  const hasUnpairedNeighbour = (entry: Entry, sequence: Entry[]): boolean =>
+    [-1, 1].some((step) => isUnpaired(sequence[sequence.indexOf(entry) + step]))
+  const isAmbiguous = ([old, fresh]: [Entry, Entry]): boolean =>
     hasUnpairedNeighbour(old, olds) || hasUnpairedNeighbour(fresh, news)
   return wasRenumbered ? repainted.filter(isAmbiguous).map(([, fresh]) => fresh) : []
 }
 
 /** The new sequence that holds most of a vanished sequence's pictures. */
 function likeliestSequence(
-  candidates: Candidate[],
-  news: Candidate[],
-  oldSequences: Map<string, Candidate[]>,
-  pairing: Pairing<Candidate>,
+  entries: Entry[],
+  news: Entry[],
+  oldSequences: Map<string, Entry[]>,
+  pairing: Pairing<Entry>,
 ): string | undefined {
-  const hashes = new Set(candidates.map(({ hash }) => hash))
+  const hashes = new Set(entries.map(({ hash }) => hash))
   const holders = news.filter(
-    (candidate) => hashes.has(candidate.hash) && !oldSequences.has(candidate.sequence) && !pairing.oldOf.has(candidate),
+    (entry) => hashes.has(entry.hash) && !oldSequences.has(entry.sequence) && !pairing.oldOf.has(entry),
   )
-  const sequences = [...groupBy(holders, ({ sequence }) => sequence).values()]
-  return sequences.sort((a, b) => b.length - a.length)[0]?.[0].sequence
+  return commonest(holders, ({ sequence }) => sequence)?.sequence
 }

@@ -1,6 +1,6 @@
 import { byId } from '../../base/collections'
 import { derivedId } from '../../base/ids'
-import { uniqueName } from '../../base/names'
+import { nameAllocator } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from '../../document/merge'
 import { posesIn, slicesShownBy } from '../lookup'
@@ -111,13 +111,8 @@ function mergeAnimations(
 function withUniqueNames<Item extends { id: string; name: string }>(items: Item[], before: Item[]): Item[] {
   const olds = byId(before)
   const isSettled = ({ id, name }: Item): boolean => olds.get(id)?.name === name
-  const taken = items.filter(isSettled).map(({ name }) => name)
-  return items.map((item) => {
-    if (isSettled(item)) return item
-    const name = uniqueName(item.name, taken)
-    taken.push(name)
-    return { ...item, name }
-  })
+  const unique = nameAllocator(items.filter(isSettled).map(({ name }) => name))
+  return items.map((item) => (isSettled(item) ? item : { ...item, name: unique(item.name) }))
 }
 
 function orphansFrom(orphanDrafts: OrphanDraft[], sprite: Sprite, source: Source, allocateId: AllocateId): Orphan[] {

@@ -1,18 +1,20 @@
 import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { isSame } from '../../document/merge'
-import { poseOf, posesIn } from '../lookup'
-import type { Animation, DirectionId, Frame, Pose, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
+import { poseOf, posesByFrame, posesIn } from '../lookup'
+import type { Animation, DirectionId, Frame, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
 import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
 import { matchSlices } from './matchSlices'
 import { fingerprintOf, knownFingerprints } from './mergeBase'
 
 /** A fresh import of a source, with its ids changed to those of the sprite that links it. */
-export interface Reimport extends Growth {
+export interface Reimport {
   base: SourceContent
   theirs: SourceContent
-
   slices: Slice[]
+  /** Series of slices that could each be one animation: a folder, a whole sheet, a row of one. */
+  runs: SliceId[][]
+  added: Set<SliceId>
   /** Slices that an earlier refresh lost, and that are back. */
   returned: Set<SliceId>
   guessed: Slice[]
@@ -51,28 +53,19 @@ export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, all
   }
 }
 
-function lostFingerprints(
-  { strays: orphans = [] }: Sprite,
-  source: Source,
-  known: SliceFingerprint[],
-): SliceFingerprint[] {
-  const fingerprints = byId(orphans.filter((orphan) => orphan.source === source.id).flatMap(({ slices }) => slices))
+function lostFingerprints(sprite: Sprite, source: Source, known: SliceFingerprint[]): SliceFingerprint[] {
+  const fingerprints = byId(
+    sprite.strays?.flatMap((orphan) => (orphan.source === source.id ? orphan.slices : [])) ?? [],
+  )
   for (const { id } of known) fingerprints.delete(id)
   return [...fingerprints.values()]
-}
-
-/** The source's slices as they lie now, and which of them it has just gained. */
-export interface Growth {
-  /** Series of slices that could each be one animation: a folder, a whole sheet, a row of one. */
-  runs: SliceId[][]
-  added: Set<SliceId>
 }
 
 /**
  * Lets frames that the designer arranged gain the pictures that the artist put among them: between two neighbours,
  * and at either end of an animation that shows a whole run.
  */
-export function growAnimation(animation: Animation, { runs, added }: Growth, allocateId: AllocateId): Animation {
+export function growAnimation(animation: Animation, { runs, added }: Reimport, allocateId: AllocateId): Animation {
   const { frames } = animation
   const shown = new Set(posesIn(animation).map(({ slice }) => slice))
   const isNew = (slice: SliceId): boolean => added.has(slice) && !shown.has(slice)
@@ -82,11 +75,10 @@ export function growAnimation(animation: Animation, { runs, added }: Growth, all
   const directions = [...new Set(posesIn(animation).map(({ direction }) => direction))]
   const gapsByDirection = directions.map((direction) => ({ direction, gaps: gapsIn(frames, direction, grown, isNew) }))
   const framesInGap = (gap: number): Frame[] => {
-    const sequences = gapsByDirection.map(({ direction, gaps }) =>
-      (gaps[gap] ?? []).map((slice): Pose => ({ direction, slice })),
+    const byDirection = gapsByDirection.map(({ direction, gaps }) =>
+      (gaps[gap] ?? []).map((slice) => ({ direction, slice })),
     )
-    return Array.from({ length: Math.max(...sequences.map(({ length }) => length)) }, (_, index) => {
-      const poses = sequences.flatMap((sequence) => sequence[index] ?? [])
+    return posesByFrame(byDirection).map((poses) => {
       return { id: allocateId(derivedId('frame', animation.id, ...poses.map(({ slice }) => slice))), poses }
     })
   }

@@ -39,12 +39,8 @@ export function guessLayers(
   const marked = roles.filter((each) => !isScenery(each.role) && isMarked(each))
   // A few hazards and ladders among its tiles do not show whether the rest of a layer is solid.
   const stops = (cell: Cell): boolean => !NON_BLOCKING.includes(tileOf(map, cell)?.collision)
-  const solid = solidLayers(
-    roles,
-    marked.filter(({ layer }) => tilesIn(layer).some(stops)),
-    hasSolidObjects,
-    map,
-  )
+  const blocking = marked.filter(({ layer }) => tilesIn(layer).some(stops))
+  const solid = solidLayers(roles, blocking, hasSolidObjects, map)
 
   // The marks that must not change, because a layer that is not solid throughout uses those tiles.
   const settled = new Map<Cell, CollisionKind>()

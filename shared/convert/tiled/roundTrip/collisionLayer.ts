@@ -29,20 +29,16 @@ export function withCollisionLayer(map: GameMap, imageFile: string, documentFile
   const { tileWidth, tileHeight } = map
   const size = { width: KINDS.length * tileWidth, height: tileHeight }
   refuseHugeImage(size, documentFile)
+  const tilesetNames = map.tilesets.map((use) => use.tileset.name)
+  const layerNames = allLayers(map).flatMap(({ kind, name }) => (kind === 'tiles' ? [name] : []))
   const tileset = {
     ...createTileset({ file: imageFile, ...size }, { tileWidth, tileHeight }),
-    name: uniqueName(
-      'collision',
-      map.tilesets.map((use) => use.tileset.name),
-    ),
+    name: uniqueName('collision', tilesetNames),
     tiles: new Map(KINDS.map((kind, key) => [key, tileFor(kind)])),
   }
   const layer = createTileLayer({
     id: derivedId(OWN.role, 'collision'),
-    name: uniqueName(
-      'collision',
-      allLayers(map).flatMap(({ kind, name }) => (kind === 'tiles' ? [name] : [])),
-    ),
+    name: uniqueName('collision', layerNames),
     visible: false,
     cells: collisionCells(map, slot),
   })
