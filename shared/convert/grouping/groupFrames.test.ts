@@ -21,12 +21,7 @@ describe('groupFrames', () => {
   it.each([
     ['natural order', 'boom', 'frame10, frame2, frame100, frame1', ['boom:boom=frame1,frame2,frame10,frame100']],
     ['a squeezed-in frame', 'boom', '3, 2b, 2, 1', ['boom:boom=1,2,2b,3']],
-    [
-      'ordering prefixes',
-      'hero',
-      '10-Door In/1, 2-FrameRun/1, 1-Idle/1',
-      ['hero:Idle=1', 'hero:FrameRun=1', 'hero:Door In=1'],
-    ],
+    ['ordering prefixes', 'hero', '10-Door In/1, 2-Run/1, 1-Idle/1', ['hero:Idle=1', 'hero:Run=1', 'hero:Door In=1']],
     ['any depth', 'art', 'image/player/sword/idle/6/0', ['sword:idle/6=0']],
     ['a single state opened', 'idle', '0/0, 1/0', ['parent:idle/0=0', 'parent:idle/1=0']],
     ['directions without a state', 'hero', 'left/0, right/0', ['hero:hero/left=0', 'hero:hero/right=0']],
@@ -45,7 +40,7 @@ describe('groupFrames', () => {
       'a/sword/idle/0, b/Sword/idle/0, b/bow/idle/0',
       ['a_sword:idle=0', 'bow:idle=0', 'b_Sword:idle=0'],
     ],
-    ['case collisions', 'hero', 'run/0, FrameRun/0', ['hero:run=0', 'hero:FrameRun 2=0']],
+    ['case collisions', 'hero', 'run/0, Run/0', ['hero:run=0', 'hero:Run 2=0']],
     [
       'runs',
       'hero',
@@ -106,8 +101,8 @@ describe('groupFrames', () => {
     [
       'other ordering prefixes',
       'hero',
-      '1Idle/0, [2] FrameRun/0, 2단점프/0',
-      ['hero:FrameRun=0', 'hero:Idle=0', 'hero:2단점프=0'],
+      '1Idle/0, [2] Run/0, 2단점프/0',
+      ['hero:Run=0', 'hero:Idle=0', 'hero:2단점프=0'],
     ],
     ['names that objects have', '__proto__', 'constructor/1', ['__proto__:constructor=1']],
   ])('handles %s', (_, opened, paths, expected) => {
