@@ -1,8 +1,8 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { Button, IconButton, Tip } from '../ui/Button'
+import { describeChord } from '../ui/keys'
 import { bind, isEnabled, perform, type Action } from './action'
-import { describeChord } from './keys'
 
 interface Props<Context> {
   action: Action<Context>

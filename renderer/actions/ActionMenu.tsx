@@ -2,9 +2,9 @@ import { Check } from 'lucide-react'
 import { ContextMenu, DropdownMenu, Menubar } from 'radix-ui'
 import { Fragment, type JSX, type ReactElement } from 'react'
 import { t } from '#shared/messages/translate'
+import { describeChord } from '../ui/keys'
 import css from '../ui/popup.module.css'
 import { isEnabled, perform, type Action } from './action'
-import { describeChord } from './keys'
 import { menuColumns } from './menuColumns'
 
 interface Props {

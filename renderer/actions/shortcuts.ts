@@ -1,6 +1,5 @@
+import { chordOf } from '../ui/keys'
 import { isEnabled, perform, type Action } from './action'
-import { chordOf } from './keys'
-import { noteClickDuringSpace, pressSpace, releaseSpace } from './spaceKey'
 
 const TEXT_EDITING = /^Mod\+(Shift\+)?([ACVXYZ]|Arrow\w+|Backspace|Delete|Home|End)$/
 const POPUPS = '[role=dialog], [role=menu], [data-radix-popper-content-wrapper]'
@@ -54,4 +53,31 @@ function isTextField(element: Element | null): element is HTMLInputElement | HTM
 function releaseClickedButton({ detail: clicks }: MouseEvent): void {
   const focused = document.activeElement
   if (clicks > 0 && focused instanceof HTMLButtonElement && !focused.closest(POPUPS)) focused.blur()
+}
+
+// Space has two meanings: held, it pans; tapped, it is a shortcut.
+let state: 'up' | 'held' | 'panned' = 'up'
+
+export function isSpaceHeld(): boolean {
+  return state !== 'up'
+}
+
+export function pressSpace(): void {
+  if (state === 'up') setState('held')
+}
+
+export function noteClickDuringSpace(): void {
+  if (state === 'held') setState('panned')
+}
+
+/** Returns whether it was a tap. */
+export function releaseSpace(): boolean {
+  const wasTap = state === 'held'
+  setState('up')
+  return wasTap
+}
+
+function setState(next: typeof state): void {
+  state = next
+  document.documentElement.toggleAttribute('data-space-held', isSpaceHeld())
 }

@@ -1,9 +1,9 @@
 import { useEffect, useState, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
+import { openPaths } from '../documents/open'
 import { attempt } from '../notices/notices'
-import { openPaths } from '../workspace/open'
+import { offerDrop } from '../ui/fileDrop'
 import css from './App.module.css'
-import { offerDrop } from './dropTaker'
 
 /** The whole window takes dropped files. */
 export function DropTarget(): JSX.Element | null {

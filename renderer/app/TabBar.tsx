@@ -2,14 +2,14 @@ import { X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { bind } from '../actions/action'
+import { bind, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
+import { call } from '../bridge/call'
 import { closeTab } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { activateTab, useTabs } from '../documents/tabs'
 import { IconButton } from '../ui/Button'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
-import { moveTab, TAB_ACTIONS } from './tabActions'
 import css from './TabBar.module.css'
 
 const MIDDLE_BUTTON = 1
@@ -67,4 +67,35 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
       />
     </div>
   )
+}
+
+const othersThan = (tab: Tab): Tab[] => useTabs.getState().tabs.filter((other) => other !== tab)
+
+/** The menu of a tab's handle. */
+export const TAB_ACTIONS: Action<Tab>[] = [
+  { label: 'app.closeTab', run: closeTab },
+  {
+    label: 'app.closeOtherTabs',
+    enabled: (tab) => othersThan(tab).length > 0,
+    async run(tab) {
+      for (const other of othersThan(tab)) {
+        await closeTab(other)
+        const wasKept = othersThan(tab).includes(other)
+        if (wasKept) return
+      }
+    },
+  },
+  {
+    label: 'app.reveal',
+    separated: true,
+    enabled: ({ document }) => document.file !== null,
+    run: ({ document: { file } }) => file !== null && call('reveal', { path: file }),
+  },
+]
+
+export function moveTab(id: string, onto: Tab): void {
+  useTabs.setState(({ tabs }) => {
+    const moved = tabs.find((tab) => tab.id === id)
+    return moved ? { tabs: tabs.filter((tab) => tab !== moved).toSpliced(tabs.indexOf(onto), 0, moved) } : {}
+  })
 }

@@ -1,17 +1,23 @@
-import { Info, Keyboard, Search } from 'lucide-react'
+import { Info, Keyboard, Map as MapIcon, Search } from 'lucide-react'
 import { LANGUAGES } from '#shared/messages/translate'
+import type { Content, ContentByKind, DocumentKind } from '#shared/project/documents'
 import { bind, isEnabled, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
-import { DOCUMENT_ACTIONS } from '../documents/actions'
+import type { Editor } from '../documents/editor'
 import { closeWindow } from '../documents/save'
-import { useTabs } from '../documents/tabs'
+import type { Tab } from '../documents/Tab'
+import { tabsOfKind, useTabs } from '../documents/tabs'
+import { openSample, WORKSPACE_ACTIONS } from '../explorer/actions'
 import { About } from '../help/About'
 import { ShortcutSheet } from '../help/ShortcutSheet'
-import { newMap, newMapFromFile } from '../map/settings/newMap'
+import { mapEditor } from '../map/editor/editor'
 import { addFileToMap } from '../map/tilesets/actions'
+import { newMapFromFile, showNewMap } from '../newMap/NewMapDialog'
+import { spriteEditor } from '../sprite/editor/editor'
+import { isJustDropped, newMapFromSheet } from '../sprite/sheet/newMap'
+import { tilesetEditor } from '../tileset/editor'
 import { showDialog } from '../ui/Dialog'
-import { openSample, WORKSPACE_ACTIONS } from '../workspace/actions'
-import { editorOf, EDITORS } from './editors'
+import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
 
 export const showCommands: Action = {
@@ -84,4 +90,27 @@ const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
 /** What the editors offer to do with a file of the workspace. */
 export function fileActions(file: string): Action[] {
   return FILE_ACTIONS.map((action) => bind(action, file)).filter(isEnabled)
+}
+
+export const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
+  sprite: spriteEditor,
+  map: mapEditor,
+  tileset: tilesetEditor,
+}
+
+export function editorOf(tab: Tab): Editor<Content> {
+  // The table pairs each kind with its own editor, which a lookup by a union cannot show.
+  return EDITORS[tab.content.kind] as Editor<Content>
+}
+
+export const newMap: Action = {
+  label: 'tileset.newMap',
+  icon: MapIcon,
+  menu: 'file',
+  keys: ['Mod+N'],
+  run() {
+    const { active } = useTabs.getState()
+    const [sheet] = tabsOfKind(active ? [active] : [], 'sprite')
+    return sheet && isJustDropped(sheet) ? newMapFromSheet.run(sheet) : showNewMap()
+  },
 }

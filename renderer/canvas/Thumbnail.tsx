@@ -1,8 +1,10 @@
 import { useLayoutEffect, useRef, type JSX } from 'react'
 import { boundsOf } from '#shared/imaging/image'
 import type { Picture } from '#shared/imaging/picture'
-import { usePicture } from './images'
-import { visiblePart } from './visiblePart'
+import type { TileKey } from '#shared/map/cell'
+import type { Tileset } from '#shared/map/model'
+import { tileSource } from '#shared/map/tiles'
+import { usePicture, visiblePart } from './images'
 
 interface Props {
   picture: Picture
@@ -39,4 +41,11 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
     background: loaded === null ? 'var(--missing)' : undefined,
   }
   return <canvas ref={canvas} width={side} height={side} style={style} />
+}
+
+export function TileThumbnail({ tileset, tile, size }: { tileset: Tileset; tile: TileKey; size: number }): JSX.Element {
+  const source = tileSource(tileset, tile)
+  if (!source) return <span style={{ flex: 'none', width: size, height: size, background: 'var(--missing)' }} />
+  const { file, colorKey } = source.image
+  return <Thumbnail picture={{ file, colorKey, rect: source.rect }} size={size} />
 }

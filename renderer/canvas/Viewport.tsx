@@ -8,27 +8,13 @@ import {
 } from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
-import type { Point, Rect, Size } from '#shared/base/geometry'
-import { isSpaceHeld } from '../actions/spaceKey'
-import { commitTyping } from '../ui/commitTyping'
-import { fitCamera, toWorld, visibleRect, zoomAt, type Camera } from './camera'
-import { heldKeys, MIDDLE_BUTTON, trackDrag, type Drag, type HeldKeys } from './drag'
-import { useReadout } from './readout'
-import { useElementSize } from './useElementSize'
+import type { Point, Rect } from '#shared/base/geometry'
+import { isSpaceHeld } from '../actions/shortcuts'
+import { commitTyping } from '../ui/fields'
+import { useElementSize } from '../ui/useElementSize'
+import { fitCamera, toWorld, useReadout, visibleRect, zoomAt, type Camera, type CameraState } from './camera'
+import { heldKeys, MIDDLE_BUTTON, trackDrag, type Drag, type WorldPointer } from './drag'
 import css from './Viewport.module.css'
-
-/** A pointer in world pixels. */
-export interface WorldPointer extends Point, HeldKeys {
-  zoom: number
-  button: 'left' | 'right'
-}
-
-/** Keep one in a `defineView` store. Setting `camera` to null fits the content again. */
-export interface CameraState {
-  camera: Camera | null
-  /** Written by the viewport, for a minimap or a zoom command. */
-  size?: Size
-}
 
 interface Props {
   label: string

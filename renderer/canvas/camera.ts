@@ -1,4 +1,5 @@
 import { clamp } from 'es-toolkit'
+import { create } from 'zustand'
 import { middleOf, type Point, type Rect, type Size } from '#shared/base/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
@@ -34,4 +35,14 @@ export function fitCamera(content: Rect, viewport: Size, roundDown = Math.floor)
   const room = (side: keyof Size): number => (viewport[side] - 2 * FIT_MARGIN) / Math.max(content[side], 1)
   const most = clamp(Math.min(room('width'), room('height')), MIN_ZOOM, MAX_ZOOM)
   return centredOn(middleOf(content), most >= 1 ? roundDown(most) : most, viewport)
+}
+
+/** What the status bar says about the viewport under the pointer. */
+export const useReadout = create<{ position: string; zoom: number | null }>(() => ({ position: '', zoom: null }))
+
+/** Keep one in a `defineView` store. Setting `camera` to null fits the content again. */
+export interface CameraState {
+  camera: Camera | null
+  /** Written by the viewport, for a minimap or a zoom command. */
+  size?: Size
 }

@@ -1,5 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react'
-import { commitTyping } from '../ui/commitTyping'
+import type { Point } from '#shared/base/geometry'
+import { commitTyping } from '../ui/fields'
 
 /** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */
 export interface Drag<Pointer = PointerEvent> {
@@ -54,4 +55,21 @@ export function startsDrag(begin: (press: PointerEvent) => Drag): (event: ReactP
     commitTyping()
     trackDrag(begin(event.nativeEvent))
   }
+}
+
+const CLICK_SLACK_PIXELS = 3
+
+/** Tells a drag from a click with an unsteady hand. Once true, it stays true. */
+export function dragDetector(
+  start: WorldPointer,
+  slackPixels = CLICK_SLACK_PIXELS,
+): (pointer: WorldPointer) => boolean {
+  let hasMoved = false
+  return ({ x, y, zoom }) => (hasMoved ||= Math.hypot(x - start.x, y - start.y) * zoom > slackPixels)
+}
+
+/** A pointer in world pixels. */
+export interface WorldPointer extends Point, HeldKeys {
+  zoom: number
+  button: 'left' | 'right'
 }

@@ -1,5 +1,5 @@
 import type { Point, Rect } from '#shared/base/geometry'
-import type { WorldPointer } from './Viewport'
+import type { WorldPointer } from './drag'
 
 /** Where it sits on a rectangle, from 0 to 1 along each side. */
 export interface Handle extends Point {

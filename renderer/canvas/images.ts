@@ -1,9 +1,11 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
+import { contains, type Point, type Rect } from '#shared/base/geometry'
 import { InputError, type Problem } from '#shared/base/problems'
-import type { RgbaImage } from '#shared/imaging/image'
+import { boundsOf, colorOfPixel, isVisible, pixelsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '#shared/imaging/picture'
 
 /** A picture ready to draw. Its `bitmap` is a new object whenever the file has been repainted. */
@@ -143,4 +145,15 @@ function announce(): void {
     revision++
     for (const listener of listeners) listener()
   })
+}
+
+/** `visibleBounds`, measured once for each loaded picture. Null when it is blank. */
+export const visiblePart = weakMemoize((pixels: RgbaImage): Rect | null => visibleBounds(pixels))
+
+/** The colour that the file has there, whatever key hides it. Undefined where it is transparent. */
+export function colorUnder(file: string, point: Point): string | undefined {
+  const image = pictureNow({ file })?.pixels
+  if (!image || !contains(boundsOf(image), point)) return undefined
+  const pixel = pixelsOf(image)[Math.floor(point.y) * image.width + Math.floor(point.x)] ?? 0
+  return isVisible(pixel) ? colorOfPixel(pixel) : undefined
 }

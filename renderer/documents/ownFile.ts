@@ -6,7 +6,7 @@ import { t } from '#shared/messages/translate'
 import { serializeDocument, type Content } from '#shared/project/documents'
 import { call } from '../bridge/call'
 import { report, showStatus, type Notice } from '../notices/notices'
-import { ask } from '../ui/ask'
+import { ask } from '../ui/Dialog'
 import type { Tab } from './Tab'
 
 // A document's file has other writers: version control, a text editor, a second window.

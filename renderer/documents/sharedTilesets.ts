@@ -6,7 +6,7 @@ import { isSameTileset, mergeTilesets } from '#shared/map/stored/mergeTilesets'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
 import { call } from '../bridge/call'
-import { ask } from '../ui/ask'
+import { ask } from '../ui/Dialog'
 import type { Edit, Tab } from './Tab'
 import { tabOfFile } from './tabs'
 

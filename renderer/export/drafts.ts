@@ -7,7 +7,7 @@ import { optionsFor } from '#shared/pipeline/export/exportJobs'
 import { call } from '../bridge/call'
 import { folderNear } from '../documents/save'
 import type { Tab } from '../documents/Tab'
-import { workspaceSettings } from '../workspace/settings'
+import { workspaceSettings } from '../documents/workspaceSettings'
 import { workspaceFolder } from '../workspace/workspace'
 import { joining, otherSprites, remembering } from './sharing'
 

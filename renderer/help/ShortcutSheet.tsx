@@ -4,8 +4,7 @@ import { Dialog } from '../ui/Dialog'
 import fields from '../ui/fields.module.css'
 import { Hint } from '../ui/Section'
 import { Segmented } from '../ui/Segmented'
-import type { Topic } from './gestures'
-import { matching, shortcutGroups, type Binding, type ShortcutGroup } from './shortcutGroups'
+import { matching, shortcutGroups, type Binding, type ShortcutGroup, type Topic } from './shortcutGroups'
 import css from './ShortcutSheet.module.css'
 
 interface Props {

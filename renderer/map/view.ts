@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from 'react'
 import type { Point, Rect } from '#shared/base/geometry'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
@@ -7,11 +8,13 @@ import type { Stamp } from '#shared/map/edits/stamps'
 import { findLayer } from '#shared/map/layers'
 import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
-import { toWorld } from '../canvas/camera'
-import type { CameraState, WorldPointer } from '../canvas/Viewport'
+import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
+import { toWorld, type CameraState } from '../canvas/camera'
+import type { WorldPointer } from '../canvas/drag'
 import { defineView, type Tab } from '../documents/Tab'
-import { currentUse } from '../tileset/view'
-import { defaultStamp } from './defaultStamp'
+import { workspaceSettings } from '../documents/workspaceSettings'
+import { currentUse } from '../tilesetPanes/view'
+import { defaultStamp } from './stamps'
 
 export type MapTab = Tab<GameMap>
 
@@ -147,4 +150,21 @@ export function cameraCenter(tab: MapTab): Point {
   if (camera && size) return toWorld(camera, { x: size.width / 2, y: size.height / 2 })
   const { x, y, width, height } = pixelBounds(tab.content)
   return { x: x + width / 2, y: y + height / 2 }
+}
+
+const lastSettled = new WeakMap<MapTab, GameMap>()
+
+/** The map for panels. It stands still while cells are being painted, which leaves a stroke's frames to the canvas. */
+export function useSettledMap(tab: MapTab): GameMap {
+  return useSyncExternalStore(tab.subscribe, () => {
+    const isPainting = tab.isInGesture && mapHand(tab).getState().touched !== null
+    const map = (isPainting && lastSettled.get(tab)) || tab.content
+    lastSettled.set(tab, map)
+    return map
+  })
+}
+
+/** What a game gets: the map's settings, over the workspace's, over the runtime's. */
+export function bodySettingsOf(tab: MapTab): BodySettings {
+  return { ...DEFAULT_BODY_SETTINGS, ...workspaceSettings(tab).getState().body, ...tab.content.body }
 }

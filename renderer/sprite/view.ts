@@ -1,7 +1,12 @@
 import { useSyncExternalStore } from 'react'
-import type { Animation, AnimationId, Direction, DirectionId, FrameId, NotifyId, Sprite } from '#shared/sprite/model'
+import type { Point } from '#shared/base/geometry'
+import type { AnimationData } from '#shared/runtime/spriteData'
 import { shownPoses } from '#shared/sprite/lookup'
+import type { Animation, AnimationId, Direction, DirectionId, FrameId, NotifyId, Sprite } from '#shared/sprite/model'
+import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
+import { compiledOf } from '../spriteDrawing/playback'
+import { ARROWS, LONG_NUDGE } from '../ui/keys'
 
 export type SpriteTab = Tab<Sprite>
 
@@ -71,4 +76,30 @@ export function showDirection(tab: SpriteTab, directionId: DirectionId | undefin
 /** Follows the document and all its views. `read` must give the same value, by identity, until something changes. */
 export function useTabValue<Value>(tab: SpriteTab, read: (tab: SpriteTab) => Value): Value {
   return useSyncExternalStore(tab.subscribe, () => read(tab))
+}
+
+/** Undefined while the current animation has no frames. */
+export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {
+  const name = currentAnimation(tab)?.name
+  return compiledOf(tab.content).animations.find((animation) => animation.name === name)
+}
+
+export function canPlay(tab: SpriteTab): boolean {
+  return compiledAnimation(tab) !== undefined
+}
+
+/** An action for each arrow key, and a longer one with Shift. `area` is the message file that has their labels. */
+export function nudgeActions(
+  area: 'sprite' | 'pose',
+  enabled: (tab: SpriteTab) => boolean,
+  nudge: (tab: SpriteTab, by: Point) => void,
+): Action<SpriteTab>[] {
+  return (['Left', 'Right', 'Up', 'Down'] as const).flatMap((arrow): Action<SpriteTab>[] => {
+    const { x, y } = ARROWS[arrow]
+    const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
+    return [
+      { label: `${area}.nudge${arrow}`, keys: [`Arrow${arrow}`], enabled, run: (tab) => nudge(tab, { x, y }) },
+      { label: `${area}.shove${arrow}`, keys: [`Shift+Arrow${arrow}`], enabled, run: (tab) => nudge(tab, far) },
+    ]
+  })
 }

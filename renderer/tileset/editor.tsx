@@ -4,11 +4,11 @@ import type { Tileset } from '#shared/map/model'
 import type { Action } from '../actions/action'
 import type { Editor, TabProps } from '../documents/editor'
 import { useContent, type Tab } from '../documents/Tab'
-import { showNewMap } from '../map/settings/newMap'
-import { TILESET_ACTIONS } from './actions'
-import { TERRAIN_ACTIONS } from './terrains/actions'
-import { TilesetInspector } from './TilesetInspector'
-import { TilesetPane } from './TilesetPane'
+import { showNewMap } from '../newMap/NewMapDialog'
+import { TILESET_ACTIONS } from '../tilesetPanes/canvas/actions'
+import { TilesetPane } from '../tilesetPanes/canvas/TilesetPane'
+import { TilesetInspector } from '../tilesetPanes/inspector/TilesetInspector'
+import { TERRAIN_ACTIONS } from '../tilesetPanes/terrains/actions'
 
 function Main({ tab }: TabProps<Tileset>): JSX.Element {
   return <TilesetPane tab={tab} tileset={useContent(tab)} />

@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import { Dialog as Radix } from 'radix-ui'
 import { useEffect, useRef, type JSX, type ReactNode } from 'react'
 import { create } from 'zustand'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { Button } from './Button'
 import css from './popup.module.css'
 
@@ -92,4 +92,36 @@ function takeStrayKey(dialog: HTMLElement | null, { key, repeat }: KeyboardEvent
 /** Escape takes back what is being typed before it closes anything. */
 function leaveToField(event: KeyboardEvent): void {
   if (event.target instanceof HTMLElement && event.target.dataset.typing === 'true') event.preventDefault()
+}
+
+interface Question<Choice> {
+  title: string
+  text: string
+  /** The last one is the default. */
+  choices: Choice[]
+}
+
+/** Resolves to null when the user cancels. */
+export function ask<Choice extends MessageKey>({ title, text, choices }: Question<Choice>): Promise<Choice | null> {
+  return new Promise((resolve) => {
+    showDialog((close) => {
+      function answer(choice: Choice | null): void {
+        close()
+        resolve(choice)
+      }
+      const buttons = choices.map((choice) => {
+        const emphasis = choice === choices.at(-1) && ({ look: 'primary', 'data-default': true } as const)
+        return (
+          <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
+            {t(choice)}
+          </Button>
+        )
+      })
+      return (
+        <Dialog title={title} onClose={() => answer(null)} buttons={buttons}>
+          <p>{text}</p>
+        </Dialog>
+      )
+    })
+  })
 }

@@ -1,10 +1,17 @@
 import { useMemo, type JSX } from 'react'
+import type { Rect, Size } from '#shared/base/geometry'
+import { collisionCode, collisionKindOf } from '#shared/map/cell'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect } from '#shared/map/cellGrid'
+import { chunkIn, type Chunk } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/compile/collision'
+import { COLLISION_COLORS, collisionPattern, penWidth } from '#shared/map/drawing/collisionPattern'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
-import type { SceneProps } from '../tools/tool'
-import { collisionCells, collisionLook } from './collisionLook'
-import { cellSizeOf } from './onDevice'
-import { Pieces } from './pieces/Pieces'
+import type { GameMap } from '#shared/map/model'
+import { cellSizeOf } from '../../canvas/screenDrawing'
+import type { SceneProps } from '../tool'
+import { patternGlyph, pixelOf } from './renderTiles/cellBitmaps'
+import { cellsBehind, type Cells, type Glyph, type Look } from './renderTiles/rasterize'
+import { Pieces } from './renderTiles/RenderTiles'
 
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
   const { reach } = resolveCollision(map)
@@ -16,4 +23,58 @@ export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
     [map.tileWidth, map.tileHeight, map.bounds, map.tilesets, offsets],
   )
   return <Pieces look={look} cells={collisionCells(map)} visible={visible} />
+}
+
+/** Added to the code of a cell that was painted by hand, rather than marked by a tile. */
+const PAINTED = 0x10
+const CODE_BITS = PAINTED - 1
+
+const SHADE = pixelOf('#14151a59')
+const HATCH = pixelOf('#ffc9cee6')
+const SHADOW = pixelOf('#14151ab3')
+const SMALLEST_PATTERN_PIXELS = 6
+
+/** What the export will hold, chunk by chunk. */
+export function collisionCells(map: GameMap): Cells {
+  const collision = resolveCollision(map)
+  function chunkAt(key: number): Chunk | undefined {
+    const area = chunkRect(key)
+    const near = chunkKeysIn(cellsBehind(collision, area))
+    if (!collision.grids.some((grid) => near.some((each) => chunkIn(grid, each)))) return undefined
+    const painted = chunkIn(map.collision, key)
+    return new Uint32Array(CHUNK_CELLS).map((_, index) => {
+      const kind = collision.at(area.x + (index % CHUNK_SIDE), area.y + Math.floor(index / CHUNK_SIDE))
+      if (painted?.[index]) return collisionCode(kind) + PAINTED
+      return kind === 'empty' ? 0 : collisionCode(kind)
+    })
+  }
+  return { grids: collision.grids, chunkAt }
+}
+
+export function collisionLook(tile: Size, bounds: Rect, reach: Rect): Look {
+  // Patterns are not art: when zoomed in they are painted finer, up to this many pixels a cell.
+  const finestLevel = Math.ceil(Math.log2(Math.max(tile.width, tile.height) / 64))
+  return { tile, bounds, reach, order: 'right-down', finestLevel, glyph: (value, { block }) => glyphOf(value, block) }
+}
+
+/** A kind's pattern. A painted cell also has a frame. */
+function glyphOf(value: number, block: Size): Glyph {
+  const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
+  const color = COLLISION_COLORS[kind]
+  const { width, height } = block
+  if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${color}a0`))
+  const pixels = {
+    frame: pixelOf(`${color}e6`),
+    ink: kind === 'blocked' ? HATCH : pixelOf(`${color}e6`),
+    solid: pixelOf(`${color}47`),
+    open: SHADE,
+  }
+  const [pattern, pen] = [collisionPattern(kind, block), penWidth(block)]
+  const isFrame = (x: number, y: number): boolean => Math.min(x, y, width - 1 - x, height - 1 - y) < pen
+  return patternGlyph(block, (x, y) => {
+    if (value & PAINTED && isFrame(x, y)) return pixels.frame
+    const part = pattern(x, y)
+    // The ink casts a shadow, so that it shows on art of its own colour.
+    return part !== 'ink' && y >= pen && pattern(x, y - pen) === 'ink' ? SHADOW : pixels[part]
+  })
 }

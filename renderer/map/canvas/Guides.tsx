@@ -1,10 +1,12 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
-import { Shape } from 'react-konva'
+import { Rect as KonvaRect, Shape } from 'react-konva'
 import { intersection, type Rect } from '#shared/base/geometry'
+import { Checkerboard } from '../../canvas/Checkerboard'
+import { cellSizeOf, onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
-import type { SceneProps } from '../tools/tool'
-import { cellSizeOf, onDevice } from './onDevice'
+import type { SceneProps } from '../tool'
+import { pixelBounds } from '../view'
 
 const SMALLEST_GRID_PIXELS = 6
 const FULL_GRID_PIXELS = 20
@@ -64,4 +66,14 @@ export function Marquee({ map, area }: Pick<SceneProps, 'map'> & { area: Rect })
       canvas.strokeRect(box.x + 0.5, box.y + 0.5, box.width, box.height)
     })
   return <Shape sceneFunc={draw} />
+}
+
+export function Backdrop({ map, zoom }: Pick<SceneProps, 'map' | 'zoom'>): JSX.Element {
+  const area = pixelBounds(map)
+  return (
+    <>
+      <Checkerboard area={area} zoom={zoom} />
+      {map.background && <KonvaRect {...area} fill={map.background} />}
+    </>
+  )
 }

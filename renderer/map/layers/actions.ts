@@ -9,7 +9,7 @@ import { t, type MessageKey } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { folderNear } from '../../documents/save'
 import { defineView } from '../../documents/Tab'
-import { chooseImage } from '../../tileset/source/choose'
+import { chooseImage } from '../../tilesetPanes/source/choose'
 import { chooseLayer, currentLayer, type MapTab } from '../view'
 import { layerRows } from './rows'
 

@@ -6,7 +6,7 @@ import { updateObjects } from '#shared/map/edits/objects'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { WorldPointer } from '../../canvas/Viewport'
+import type { WorldPointer } from '../../canvas/drag'
 import { defineView } from '../../documents/Tab'
 import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 
@@ -142,4 +142,30 @@ export function worksOnObjects(tab: MapTab): boolean {
 
 export function isPlacing(tab: MapTab, placing: Placeable): boolean {
   return mapView(tab).getState().toolId === 'placeObject' && objectView(tab).getState().placing === placing
+}
+
+const FREE_STEP = 0.01
+
+/** Ctrl frees the pointer from the cells or, when it snaps to pixels, from those. */
+export function snapsToCells(tab: MapTab, { mod }: WorldPointer): boolean {
+  return objectView(tab).getState().snapsToCells && !mod
+}
+
+/** What positions are multiples of. A point may be in the middle of a cell, and feet in the middle of its floor. */
+export function snapStep(tab: MapTab, pointer: WorldPointer, kind?: Placeable): Point {
+  if (!snapsToCells(tab, pointer)) {
+    const step = pointer.mod && !objectView(tab).getState().snapsToCells ? FREE_STEP : 1
+    return { x: step, y: step }
+  }
+  const { tileWidth: x, tileHeight: y } = tab.content
+  if (kind === 'point') return { x: x / 2, y: y / 2 }
+  return kind === 'sprite' || kind === 'spawn' ? { x: x / 2, y } : { x, y }
+}
+
+export function snap(value: number, step: number, round = Math.round): number {
+  return Number((round(value / step) * step).toFixed(2)) + 0
+}
+
+export function snapPoint({ x, y }: Point, step: Point, round = Math.round): Point {
+  return { x: snap(x, step.x, round), y: snap(y, step.y, round) }
 }

@@ -1,13 +1,21 @@
 import type { Shape as KonvaShape } from 'konva/lib/Shape'
-import { useEffect, useRef, type JSX } from 'react'
+import { useEffect, useMemo, useRef, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
+import type { Point } from '#shared/base/geometry'
+import { t } from '#shared/messages/translate'
+import { boxAt } from '#shared/playtest/drop'
+import { jumpArc, levelJump } from '#shared/playtest/play/jumpArc'
+import { standingRoomNear } from '#shared/playtest/play/standingRoom'
+import { tileMapOf } from '#shared/playtest/tileMapOf'
+import type { BodySettings, TileMap } from '#shared/runtime/index'
 import { useContent } from '../../documents/Tab'
+import { workspaceSettings } from '../../documents/workspaceSettings'
 import { useThemeColors } from '../../ui/theme'
-import { cameraCenter, mapView, type MapTab } from '../view'
+import { bodySettingsOf, cameraCenter, mapHand, mapView, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
-import { JumpArc } from './JumpArc'
+import { drawCaption, drawDashed, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 import { playView } from './view'
 
 /** A canvas of its own, so that a frame of play draws neither the map nor anything of React again. */
@@ -37,4 +45,46 @@ function Player({ game, zoom }: { game: Game; zoom: number }): JSX.Element {
   const shape = useRef<KonvaShape>(null)
   useEffect(() => game.frames.subscribe(() => shape.current?.getLayer()?.batchDraw()), [game])
   return <Shape ref={shape} sceneFunc={(context) => drawFrame(context, game.frames.getState(), zoom, colors)} />
+}
+
+interface Props {
+  tab: MapTab
+  zoom: number
+  /** Where it is drawn while the cursor is off the canvas, at the settings. */
+  home: Point | undefined
+}
+
+const END_INKS = { landed: INKS.good, hazard: INKS.bad }
+
+/** A running jump both ways from the cursor. */
+export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
+  const map = useContent(tab)
+  const tiles = useMemo(() => tileMapOf(map), [map])
+  const { pointer, isDragging } = useStore(mapHand(tab))
+  useStore(workspaceSettings(tab))
+  const settings = bodySettingsOf(tab)
+  const pointed = pointer ?? home
+  if (!pointed || isDragging || settings.topDown) return null
+
+  const from = takeOffNear(tiles, settings, pointed)
+  const arcs = ([-1, 1] as const).map((move) => jumpArc(tiles, settings, from, move))
+  const { height, distance } = levelJump(settings)
+
+  function draw(pen: Pen): void {
+    drawOutline(pen, boxAt(from, settings), INKS.plain)
+    for (const { end, outcome } of arcs)
+      if (outcome !== 'falling') drawOutline(pen, boxAt(end, settings), END_INKS[outcome])
+    for (const { path } of arcs) drawDashed(pen, () => drawPath(pen, path, INKS.plain, 1.5))
+    const text = t('play.arc', { height: Math.round(height), distance: Math.round(distance) })
+    const top = Math.min(from.y - settings.height, ...arcs.map(({ peak }) => peak.y))
+    drawCaption(pen, text, { x: from.x, y: top - 18 / zoom }, INKS.plain)
+  }
+  return <Shape sceneFunc={(context) => inScreenPixels({ context, zoom }, draw)} />
+}
+
+/** A floor within the body's height below the cursor draws the jump to itself. */
+function takeOffNear(tiles: TileMap, settings: BodySettings, pointed: Point): Point {
+  const feet = standingRoomNear(tiles, settings, pointed)
+  const floor = tiles.sweep(boxAt(feet, settings), 0, settings.height)
+  return floor.landed ? { x: feet.x, y: floor.y + settings.height } : feet
 }

@@ -3,8 +3,7 @@ import type { Point } from '#shared/base/geometry'
 import { standingRoomNear } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
 import type { Action } from '../../actions/action'
-import { bodySettingsOf } from '../landing/bodySettings'
-import { cameraCenter, mapHand, type MapTab } from '../view'
+import { bodySettingsOf, cameraCenter, mapHand, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
 
 export const playFromSpawn: Action<MapTab> = {

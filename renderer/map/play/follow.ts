@@ -1,8 +1,7 @@
 import { clamp } from 'es-toolkit'
 import type { Point, Size } from '#shared/base/geometry'
-import { centredOn, type Camera } from '../../canvas/camera'
-import { useReadout } from '../../canvas/readout'
-import { fitMap } from '../canvas/fitMap'
+import { centredOn, useReadout, type Camera } from '../../canvas/camera'
+import { fitMap } from '../camera'
 import { cameraCenter, mapCamera, mapHand, pixelBounds, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */

@@ -7,15 +7,12 @@ import { innerSurfaces, VERDICTS, type Reach, type Verdict } from '#shared/playt
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
-import { useSettledMap } from '../settled'
-import { placeGoal, placeSpawn } from '../objects/actions'
+import { CASING, LOOKS } from '../canvas/Badge'
+import { placeGoal, placeSpawn } from '../objects/tools/actions'
 import { SetupNote } from '../play/SetupNote'
-import type { MapTab } from '../view'
-import { followReach } from './followReach'
-import { CASING, LOOKS } from './looks'
+import { useSettledMap, type MapTab } from '../view'
 import css from './ReachLegend.module.css'
-import { currentOutcome, currentReach, useShowsReach } from './view'
-import { visit } from './watch'
+import { currentOutcome, currentReach, followReach, useShowsReach, visit } from './view'
 
 interface Props extends TabProps<GameMap> {
   /** Leaves its corner to something else, and goes on searching. */

@@ -9,9 +9,9 @@ import { tileMapOf } from '#shared/playtest/tileMapOf'
 import { Body } from '#shared/runtime/index'
 import { showStatus } from '../../notices/notices'
 import { useThemeColors } from '../../ui/theme'
-import { bringIntoView, isOnScreen } from '../canvas/lookAt'
+import { bringIntoView, isOnScreen } from '../camera'
+import { CASING } from '../canvas/Badge'
 import type { MapTab } from '../view'
-import { CASING } from './looks'
 import { reachView, type Watch } from './view'
 
 /** The trail has a point for each so much of the route. */

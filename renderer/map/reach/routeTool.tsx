@@ -7,11 +7,10 @@ import { t } from '#shared/messages/translate'
 import type { GoalReach, Surface } from '#shared/playtest/reach/reach'
 import type { TabProps } from '../../documents/editor'
 import { Segmented } from '../../ui/Segmented'
-import type { Tool } from '../tools/tool'
+import type { Tool } from '../tool'
 import type { MapTab } from '../view'
 import { surfaceAt } from './surfaceLines'
-import { currentReach, reachView, ROUTE_TOOL_ID } from './view'
-import { visit } from './watch'
+import { currentReach, reachView, ROUTE_TOOL_ID, visit } from './view'
 
 const SPEEDS = ['1', '2', '4', '8']
 

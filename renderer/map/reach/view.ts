@@ -1,10 +1,14 @@
 import { useSyncExternalStore } from 'react'
 import type { GameMap } from '#shared/map/model'
-import type { Destination, Reach } from '#shared/playtest/reach/reach'
+import { t } from '#shared/messages/translate'
+import { describeGoal, describeSurface } from '#shared/playtest/reach/describe'
+import { diffMap } from '#shared/playtest/reach/mapPatch'
+import type { Destination, GoalReach, Reach, Surface } from '#shared/playtest/reach/reach'
 import { defineView } from '../../documents/Tab'
-import { bodySettingsOf } from '../landing/bodySettings'
-import { mapDisplay, mapView, type MapTab } from '../view'
-import type { Outcome } from './worker'
+import { showStatus } from '../../notices/notices'
+import { bringIntoView } from '../camera'
+import { bodySettingsOf, inPixels, mapDisplay, mapView, type MapTab } from '../view'
+import type { Outcome, Reply, Request } from './worker'
 
 export const ROUTE_TOOL_ID = 'route'
 
@@ -55,4 +59,66 @@ export function useShowsReach(tab: MapTab): boolean {
     tab.subscribe,
     () => mapDisplay(tab).getState().reach || mapView(tab).getState().toolId === ROUTE_TOOL_ID,
   )
+}
+
+/** Says its verdict, and plays the route to it or, without one, shows where it is. */
+export function visit(tab: MapTab, reach: Reach, destination: Surface | GoalReach): void {
+  const isGoal = 'area' in destination
+  const hasRoute = destination.lastSegment !== undefined
+  showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
+  reachView(tab).setState({ watch: hasRoute ? { reach, destination } : undefined })
+  if (hasRoute) return
+  bringIntoView(
+    tab,
+    isGoal
+      ? destination.area
+      : inPixels(tab.content, { x: destination.fromColumn, y: destination.row, width: 1, height: 1 }),
+  )
+}
+
+/** A stroke is many edits. The search waits for a pause this long. */
+const PAUSE_MS = 120
+
+/** Keeps the tab's answer up to date, in a worker, until the function that it returns is called. */
+export function followReach(tab: MapTab): () => void {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
+  const send = (request: Request): void => worker.postMessage(request)
+  let question: Question | undefined
+  let questionId = 0
+  let sentMap: GameMap | undefined
+  let pause: ReturnType<typeof setTimeout> | undefined
+
+  function ask(): void {
+    const map = tab.content
+    if (!map.spawn || currentOutcome(tab)) return
+    send({ id: questionId, patch: diffMap(sentMap, map), spawn: map.spawn, body: bodySettingsOf(tab) })
+    sentMap = map
+  }
+
+  function notice(): void {
+    const latest = questionOf(tab)
+    if (isSameQuestion(latest, question)) return
+    clearTimeout(pause)
+    pause = setTimeout(ask, question ? PAUSE_MS : 0)
+    question = latest
+    questionId++
+    send(null)
+  }
+
+  function answer(outcome: Outcome): void {
+    if (question) reachView(tab).setState({ answer: { question, outcome }, watch: undefined })
+  }
+
+  worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
+    if (data.id === questionId) answer(data.outcome)
+  })
+  worker.addEventListener('error', ({ message }) => answer({ failure: message || t('reach.workerLost') }))
+  const unsubscribe = tab.subscribe(notice)
+  notice()
+  return () => {
+    unsubscribe()
+    clearTimeout(pause)
+    worker.terminate()
+    reachView(tab).setState({ watch: undefined })
+  }
 }

@@ -1,17 +1,20 @@
+import { Scaling, Shrink } from 'lucide-react'
 import type { JSX } from 'react'
 import { patched } from '#shared/base/patching'
+import { contentBounds, resizeMap } from '#shared/map/edits/resize'
 import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
+import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { ColorField } from '../../ui/ColorField'
-import { PointField, SizeField } from '../../ui/PairField'
+import { showDialog } from '../../ui/Dialog'
+import { PointField, SizeField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { PropertiesEditor } from '../properties/PropertiesEditor'
-import { TypeField } from '../properties/TypeField'
-import { useSettledMap } from '../settled'
-import { resize } from './actions'
+import { useSettledMap, type MapTab } from '../view'
+import { ResizeDialog } from './ResizeDialog'
 
 const MAX_TILE_SIDE = 4096
 
@@ -59,3 +62,20 @@ export function MapSettings({ tab }: TabProps<GameMap>): JSX.Element {
     </>
   )
 }
+
+export const resize: Action<MapTab> = {
+  label: 'tileset.resizeMap',
+  icon: Scaling,
+  menu: 'editor',
+  separated: true,
+  run: (tab) => showDialog((close) => <ResizeDialog tab={tab} close={close} />),
+}
+
+const fitToContent: Action<MapTab> = {
+  label: 'tileset.fitMapToContent',
+  icon: Shrink,
+  menu: 'editor',
+  run: (tab) => tab.edit((map) => resizeMap(map, contentBounds(map) ?? map.bounds)),
+}
+
+export const SETTINGS_ACTIONS = [resize, fitToContent]

@@ -7,8 +7,8 @@ import { blitBounds, tileBlit, type Blit } from '#shared/map/drawing/blits'
 import type { Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { drawBlit } from '../../canvas/drawBlit'
 import { useImagesRevision } from '../../canvas/images'
-import { drawBlit } from '../canvas/drawBlit'
 import css from './Palette.module.css'
 
 const SIDE = 32

@@ -1,9 +1,11 @@
 import { FileInput, FileOutput, ImagePlus, Images, Link, PencilRuler, Trash2 } from 'lucide-react'
 import { basename, dirname } from 'pathe'
+import { useState, type JSX } from 'react'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { createCollection } from '#shared/map/create'
 import * as edits from '#shared/map/edits/tilesets'
 import type { MapTileset } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
 import { folderNear } from '../../documents/save'
@@ -16,12 +18,13 @@ import {
   isTilesetSource,
   readTileset,
   type ChosenTileset,
-} from '../../tileset/source/choose'
-import { currentUse, showTileset, tilesetView } from '../../tileset/view'
-import { showDialog } from '../../ui/Dialog'
+} from '../../tilesetPanes/source/choose'
+import { CutEditor, hasTiles } from '../../tilesetPanes/source/CutEditor'
+import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
+import { Button } from '../../ui/Button'
+import { Dialog, showDialog } from '../../ui/Dialog'
+import { stampKeys } from '../stamps'
 import { currentStamp, mapView, type MapTab } from '../view'
-import { AddTilesetDialog } from './AddTilesetDialog'
-import { stampKeys } from './stampKeys'
 
 function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
   tab.edit((map) => edits.addTileset(map, tileset, file === undefined ? undefined : { file, state: 'saved' }))
@@ -163,4 +166,30 @@ export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
 function refuseIfUsed(tab: MapTab, id: string, file: string): void {
   const isUsed = tab.content.tilesets.some((use) => use.id !== id && use.shared?.file === file)
   if (isUsed) throw new InputError(file, 'tileset.alreadyUsed')
+}
+
+interface AddTilesetProps {
+  guess: ChosenTileset
+  add: (chosen: ChosenTileset) => void
+  close: () => void
+}
+
+export function AddTilesetDialog({ guess, add, close }: AddTilesetProps): JSX.Element {
+  const [chosen, setChosen] = useState(guess)
+
+  function finish(): void {
+    close()
+    add(chosen)
+  }
+
+  const accept = (
+    <Button look="primary" data-default disabled={!hasTiles(chosen.tileset)} onClick={finish}>
+      {t('tileset.addTileset')}
+    </Button>
+  )
+  return (
+    <Dialog title={t('tileset.addNamed', { name: guess.tileset.name })} onClose={close} buttons={accept} wide>
+      <CutEditor chosen={chosen} onChange={setChosen} />
+    </Dialog>
+  )
 }

@@ -12,14 +12,14 @@ import { ActionContextMenu } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useContent } from '../../documents/Tab'
-import { commitTyping } from '../../ui/commitTyping'
+import { commitTyping } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
+import { namingView, type Naming } from '../newAnimations'
 import { currentAnimation, focusAfterBrowsing, focusOn, showAnimation, useTabValue, type SpriteTab } from '../view'
 import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
 import css from './AnimationList.module.css'
-import { namingView, type Naming } from './create'
 
 const THUMBNAIL_SIDE = 32
 const DRAG_SLACK = 5

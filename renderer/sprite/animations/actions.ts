@@ -4,9 +4,9 @@ import { duplicateAnimation, moveAnimation, removeAnimation } from '#shared/spri
 import { splitOffAnimation } from '#shared/sprite/edits/splitOff'
 import type { Animation } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
+import { createAnimations, namingView, openSplitOff } from '../newAnimations'
 import { laneOf } from '../sheet/animateActions'
 import { currentAnimation, showAnimation, type SpriteTab } from '../view'
-import { createAnimations, namingView, openSplitOff } from './create'
 
 type Behaviour = Pick<Action<SpriteTab>, 'enabled' | 'run'>
 

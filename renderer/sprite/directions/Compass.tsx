@@ -1,11 +1,19 @@
 import { ChevronRight, Dot } from 'lucide-react'
 import type { CSSProperties, JSX } from 'react'
 import { t } from '#shared/messages/translate'
+import { anglesAround, normalAngle } from '#shared/sprite/angles'
+import { poseOf, posesFacing } from '#shared/sprite/lookup'
+import type { Animation, Direction } from '#shared/sprite/model'
 import { previewView } from '../preview/view'
-import { chosenDirection, currentAnimation, showDirection, useTabValue, type SpriteTab } from '../view'
-import { compassPoints } from './compassPoints'
+import {
+  chosenDirection,
+  currentAnimation,
+  currentDirection,
+  showDirection,
+  useTabValue,
+  type SpriteTab,
+} from '../view'
 import css from './directions.module.css'
-import { framesFacing } from './notes'
 
 /** Switches the direction without touching playback. With all of them in view, they are clicked instead. */
 export function Compass({ tab }: { tab: SpriteTab }): JSX.Element | null {
@@ -37,4 +45,35 @@ export function Compass({ tab }: { tab: SpriteTab }): JSX.Element | null {
       <span>{chosen?.name}</span>
     </div>
   )
+}
+
+/** How many of the animation's frames have a picture for the direction, or for the one that it mirrors. */
+export function framesFacing(animation: Animation, direction: Direction): number {
+  const [first] = posesFacing(animation, direction).poses
+  return first ? animation.frames.filter((frame) => poseOf(frame, first.direction)).length : 0
+}
+
+/** Says so when the preview has to stand something in for pictures that the chosen direction lacks. */
+export function directionNote(tab: SpriteTab): string | undefined {
+  const [animation, direction] = [currentAnimation(tab), chosenDirection(tab)]
+  if (!animation || !direction) return undefined
+  const [count, total] = [framesFacing(animation, direction), animation.frames.length]
+  if (count === total) return undefined
+  if (count > 0) return t('pose.fewerFrames', { name: direction.name, count, total })
+  return t('pose.lacksDirection', { name: direction.name, shown: currentDirection(tab)?.name ?? '' })
+}
+
+export interface CompassPoint {
+  direction: Direction
+  /** Where it is on the dial. */
+  degrees: number
+}
+
+/** Clockwise. Until every direction has an angle of its own, they are spread evenly from the top, in their order. */
+export function compassPoints(directions: Direction[]): CompassPoint[] {
+  const own = directions.flatMap(({ angle }) => (angle === undefined ? [] : [normalAngle(angle)]))
+  const angles = new Set(own).size === directions.length ? own : anglesAround(directions.length, 270, 'clockwise')
+  return directions
+    .map((direction, index) => ({ direction, degrees: angles[index] ?? 0 }))
+    .sort((a, b) => a.degrees - b.degrees)
 }

@@ -19,8 +19,8 @@ import { replaceFrames } from '../sheet/animateActions'
 import { chosenDirection, currentAnimation, showDirection, useTabValue, type SpriteTab } from '../view'
 import { ADDING_ACTIONS, addMirrored, editChosen, LIST_ACTIONS } from './actions'
 import { AnglePresets } from './AnglePresets'
+import { framesFacing } from './Compass'
 import css from './directions.module.css'
-import { framesFacing } from './notes'
 
 interface Props {
   tab: SpriteTab

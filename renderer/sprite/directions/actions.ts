@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, ArrowLeftRight, Plus, Trash2 } from 'lucide-react'
+import { ArrowDown, ArrowLeftRight, ArrowUp, Plus, Trash2 } from 'lucide-react'
 import {
   addDirection,
   addMirroredDirection,
@@ -11,7 +11,7 @@ import type { DirectionId, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, focusOn, showDirection, type SpriteTab } from '../view'
-import { compassPoints } from './compassPoints'
+import { compassPoints } from './Compass'
 
 const hasSeveral = (tab: SpriteTab): boolean => tab.content.directions.length > 1
 const chosenId = (tab: SpriteTab): DirectionId => chosenDirection(tab)?.id ?? ''

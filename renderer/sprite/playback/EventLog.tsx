@@ -1,13 +1,13 @@
-import { Eraser } from 'lucide-react'
+import { Eraser, Zap } from 'lucide-react'
 import { memo, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
+import { colorOfName } from '../../spriteDrawing/labels'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
-import { colorOfName } from '../timeline/notifyColor'
 import type { SpriteTab } from '../view'
-import type { LoggedEvent } from './events'
 import css from './EventLog.module.css'
+import type { LoggedEvent } from './events'
 import { playerOf } from './Player'
 
 export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
@@ -46,3 +46,21 @@ const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): JSX.
     </li>
   )
 })
+
+export function SpikeSummary({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  const spike = useStore(playerOf(tab).log, (log) => log.spike)
+  if (!spike) return null
+  const { fired, neverDrawn } = spike
+  const missed = t('timeline.spikeMissed', { names: [...new Set(neverDrawn)].join(', ') })
+  return (
+    <div role="status" className={css.summary}>
+      <Zap />
+      <p>{fired.length > 0 ? t('timeline.spikeFired', { count: fired.length }) : t('timeline.spikeEmpty')}</p>
+      {neverDrawn.length > 0 && (
+        <p className={css.neverDrawn} title={`${missed}\n${t('timeline.missedHelp')}`}>
+          {missed}
+        </p>
+      )}
+    </div>
+  )
+}

@@ -1,7 +1,6 @@
 import { Pause, Play, Repeat, SkipBack, StepBack, StepForward, Zap } from 'lucide-react'
 import type { Action } from '../../actions/action'
-import { currentAnimation, spriteView, type SpriteTab } from '../view'
-import { canPlay } from './compiled'
+import { canPlay, currentAnimation, spriteView, type SpriteTab } from '../view'
 import { playback, playerOf } from './Player'
 
 const isPlaying = (tab: SpriteTab): boolean => playback(tab).getState().status === 'playing'

@@ -12,7 +12,7 @@ import { ToolbarSpace } from '../../ui/Toolbar'
 import { useTabValue } from '../view'
 import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteMark } from './actions'
 import { MarkFields } from './MarkFields'
-import { markNamesOf } from './markNames'
+import { markNamesOf } from './marks'
 import css from './pose.module.css'
 import { selectedMarkKey, selectMark, type TargetProps } from './view'
 

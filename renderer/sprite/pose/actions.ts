@@ -18,13 +18,11 @@ import { shiftMark, type Mark } from '#shared/sprite/marks'
 import type { Frame } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
-import { nudgeActions } from '../nudgeActions'
 import { step } from '../playback/actions'
-import { canPlay } from '../playback/compiled'
 import { previewView } from '../preview/view'
-import { currentAnimation, focusOn, hasFocus, type SpriteTab } from '../view'
+import { canPlay, currentAnimation, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
 import { ALIGN_ACTIONS, shownArt } from './art'
-import { newBox, newSocket, startNaming } from './newMark'
+import { newBox, newSocket, startNaming } from './marks'
 import {
   editedMarkKey,
   editTarget,

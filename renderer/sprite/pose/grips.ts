@@ -1,8 +1,8 @@
 import { areaOf, contains, type Point } from '#shared/base/geometry'
 import type { PoseData, SocketData } from '#shared/runtime/spriteData'
 import { byMarkKey, isBox, marksOn, type MarkData, type MarkKey } from '#shared/sprite/marks'
+import type { WorldPointer } from '../../canvas/drag'
 import { handleAt, type Handle } from '../../canvas/handles'
-import type { WorldPointer } from '../../canvas/Viewport'
 
 /** What a press on the preview takes hold of. */
 export type Grip =

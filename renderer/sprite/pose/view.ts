@@ -5,7 +5,7 @@ import type { MarkKey } from '#shared/sprite/marks'
 import type { Frame, Sprite } from '#shared/sprite/model'
 import { defineView } from '../../documents/Tab'
 import { playback, playerOf } from '../playback/Player'
-import { idsOf, showNotifyFrame, targetFrames } from '../timeline/selection'
+import { idsOf, showNotifyFrame, targetFrames } from '../playback/selection'
 import { currentAnimation, currentDirection, hasFocus, useTabValue, type SpriteTab } from '../view'
 
 export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'

@@ -3,10 +3,10 @@ import { foldName } from '#shared/base/names'
 import { layOutClip, stepAt } from '#shared/runtime/clip'
 import type { AnimationData, DirectionData, PoseData } from '#shared/runtime/spriteData'
 import type { Attachment, Slice } from '#shared/sprite/model'
-import { compiledAnimation, compiledOf } from '../playback/compiled'
-import type { SpriteTab } from '../view'
+import type { Mount } from '../../spriteDrawing/placedFrames'
+import { compiledOf } from '../../spriteDrawing/playback'
+import { compiledAnimation, type SpriteTab } from '../view'
 import { attachedSprite } from './attachedFiles'
-import type { Mount } from './placement'
 
 /** An attachment, ready to draw. */
 export interface Attached {

@@ -1,10 +1,12 @@
-import { contains, minus, plus, type Point } from '#shared/base/geometry'
+import { contains, minus, plus, type Point, type Rect, type Size } from '#shared/base/geometry'
 import type { PoseData } from '#shared/runtime/spriteData'
-import type { Direction } from '#shared/sprite/model'
-import { compiledAnimation } from '../playback/compiled'
+import type { Direction, Slice } from '#shared/sprite/model'
+import { pictureNow } from '../../canvas/images'
+import type { PlacedFrame } from '../../spriteDrawing/placedFrames'
+import { compiledOf } from '../../spriteDrawing/playback'
 import { playback } from '../playback/Player'
-import { currentDirection, type SpriteTab } from '../view'
-import type { Layout } from './layout'
+import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
+import { attachedPose, attachedTo, mountOf } from './attachments'
 import { previewView } from './view'
 
 /** One direction of the current animation, standing in the preview. */
@@ -48,4 +50,68 @@ export function figureAt(tab: SpriteTab, layout: Layout, point: Point): Figure |
 
 export function fromPivot<Of extends Point>({ origin }: Figure, point: Of): Of {
   return { ...point, ...minus(point, origin) }
+}
+
+/** Where each direction's pivot stands in the preview. */
+export interface Layout {
+  /** The room for one direction, measured from its pivot. */
+  cell: Rect
+  origins: Point[]
+  bounds: Rect
+}
+
+/** Of the art's height, left under each direction for its name. */
+const CAPTION_SHARE = 0.16
+
+/** Rows and columns in reading order, as many of each as show the art largest. */
+export function layOut(area: Rect, count: number, viewport: Size = area): Layout {
+  const caption = count > 1 ? area.height * CAPTION_SHARE : 0
+  const cell = { ...area, width: Math.ceil(area.width), height: Math.ceil(area.height + caption) }
+  const sizeWith = (columns: number): Size => ({
+    width: columns * cell.width,
+    height: Math.ceil(count / columns) * cell.height,
+  })
+  const zoomWith = (columns: number): number =>
+    Math.min(viewport.width / sizeWith(columns).width, viewport.height / sizeWith(columns).height)
+  const places = Array.from({ length: count }, (_, index) => index)
+  const columns = places.reduce((best, index) => (zoomWith(index + 1) > zoomWith(best) ? index + 1 : best), 1)
+  const origins = places.map((index) => ({
+    x: (index % columns) * cell.width,
+    y: Math.floor(index / columns) * cell.height,
+  }))
+  return { cell, origins, bounds: { ...cell, ...sizeWith(columns) } }
+}
+
+/** Bottom first. `playedMs` is the clock of the attachments that keep their own time. */
+export function placedFramesOf(tab: SpriteTab, figures: Figure[], playedMs: number): PlacedFrame[] {
+  const { slices } = compiledOf(tab.content)
+  const { frame } = playback(tab).getState()
+  const { showsOnionSkin } = previewView(tab).getState()
+  const loops = compiledAnimation(tab)?.mode === 'loop'
+  const attached = attachedTo(tab)
+
+  return figures.flatMap(({ origin, pose, poses }) => {
+    const ghost = (side: PlacedFrame['ghost'], index: number): PlacedFrame[] => {
+      const neighbour = poses[loops ? (index + poses.length) % poses.length : index]
+      return showsOnionSkin && neighbour !== pose ? placedFrameOf(neighbour, slices, { origin, ghost: side }) : []
+    }
+    const held = (isBehind: boolean): PlacedFrame[] =>
+      attached.flatMap((each) => {
+        const mount = Boolean(each.attachment.behind) === isBehind && mountOf(each, pose)
+        return mount ? placedFrameOf(attachedPose(each, frame, playedMs), each.slices, { origin, mount }) : []
+      })
+    const own = placedFrameOf(pose, slices, { origin })
+    return [...ghost('before', frame - 1), ...ghost('after', frame + 1), ...held(true), ...own, ...held(false)]
+  })
+}
+
+function placedFrameOf(
+  pose: PoseData | undefined,
+  slices: Slice[],
+  place: Pick<PlacedFrame, 'origin' | 'mount' | 'ghost'>,
+): PlacedFrame[] {
+  const slice = pose && slices[pose.image]
+  if (!slice) return []
+  const loaded = pictureNow(slice.picture)
+  return [{ ...place, pose, slice, bitmap: loaded && loaded.bitmap }]
 }

@@ -1,6 +1,6 @@
 import type { Point } from '#shared/base/geometry'
 import type { Sprite } from '#shared/sprite/model'
-import type { CameraState } from '../../canvas/Viewport'
+import type { CameraState } from '../../canvas/camera'
 import { defineView } from '../../documents/Tab'
 
 interface PreviewView {

@@ -11,20 +11,17 @@ import {
 import { useStore } from 'zustand'
 import type { Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
-import { groupSlices } from '#shared/sprite/arrangement'
+import { groupSlices, type PlacedSlice, type SliceGroup } from '#shared/sprite/arrangement'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
-import { heldKeys, trackDrag } from '../../canvas/drag'
+import { heldKeys, trackDrag, type WorldPointer } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
-import { useElementSize } from '../../canvas/useElementSize'
-import type { WorldPointer } from '../../canvas/Viewport'
 import { useContent } from '../../documents/Tab'
+import { useElementSize } from '../../ui/useElementSize'
 import { currentAnimation, useTabValue, type SpriteTab } from '../view'
-import { layOutContacts, PADDING, TILE_SIDE, TITLE_HEIGHT } from './contactLayout'
 import css from './ContactSheet.module.css'
-import { sliceHighlights } from './highlights'
-import { clickSlice, pressToSelect, selectForMenu } from './tools/selectTool'
-import { sheetView } from './view'
+import { clickSlice, pressToSelect, selectForMenu } from './tools'
+import { sheetView, sliceHighlights } from './view'
 
 /** The slices of linked or several sources, side by side. Only those in view exist. */
 export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
@@ -129,4 +126,35 @@ const Tile = memo(function Tile({ tab, slice, rect, number, turn, isSelected, is
 
 function placed({ x, y, width, height }: Rect): Record<string, number> {
   return { left: x, top: y, width, height }
+}
+
+// All in screen pixels.
+export const TILE_SIDE = 56
+export const TITLE_HEIGHT = 24
+export const PADDING = 12
+const GAP = 4
+const PITCH = TILE_SIDE + GAP
+
+export interface ContactLayout {
+  tiles: PlacedSlice[]
+  titles: { text: string; y: number }[]
+  height: number
+}
+
+/** Each group under its title, in as many columns as fit. */
+export function layOutContacts(groups: SliceGroup[], width: number): ContactLayout {
+  const room = Math.max(PITCH, width - 2 * PADDING + GAP)
+  const columns = Math.floor(room / PITCH)
+  const columnWidth = Math.floor(room / columns)
+  const layout: ContactLayout = { tiles: [], titles: [], height: 0 }
+  for (const { title, slices } of groups) {
+    layout.titles.push({ text: title, y: layout.height })
+    const top = layout.height + TITLE_HEIGHT
+    slices.forEach(({ id }, index) => {
+      const [x, y] = [PADDING + (index % columns) * columnWidth, top + Math.floor(index / columns) * PITCH]
+      layout.tiles.push({ id, x, y, width: columnWidth - GAP, height: TILE_SIDE })
+    })
+    layout.height = top + Math.ceil(slices.length / columns) * PITCH
+  }
+  return { ...layout, height: layout.height + PADDING }
 }

@@ -3,8 +3,8 @@ import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { formatNumbers, parseNumbers } from '#shared/sprite/sliceNumbers'
 import { ActionButton } from '../../actions/ActionButton'
-import { describeChord } from '../../actions/keys'
 import { useContent } from '../../documents/Tab'
+import { describeChord } from '../../ui/keys'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { TextField } from '../../ui/TextField'
@@ -20,7 +20,7 @@ import {
 } from './animateActions'
 import css from './inspector.module.css'
 import { RectFields } from './RectFields'
-import { loneSlice } from './tools/resizeTool'
+import { loneSlice } from './tools'
 import { select, selectedSlices, sheetView, shownSource, sliceNumbers } from './view'
 
 const BLOCK_COMMANDS = [animateRowDirections, animateColumnDirections]

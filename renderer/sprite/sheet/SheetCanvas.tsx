@@ -7,22 +7,26 @@ import { t } from '#shared/messages/translate'
 import { placeOnSheet, slicesFrom } from '#shared/sprite/arrangement'
 import type { SheetSource } from '#shared/sprite/model'
 import { Checkerboard } from '../../canvas/Checkerboard'
-import type { Drag } from '../../canvas/drag'
+import type { Drag, WorldPointer } from '../../canvas/drag'
 import { handleAt } from '../../canvas/handles'
 import { usePicture } from '../../canvas/images'
-import { Viewport, type WorldPointer } from '../../canvas/Viewport'
+import { Viewport } from '../../canvas/Viewport'
 import { useContent } from '../../documents/Tab'
 import { useThemeColors } from '../../ui/theme'
-import { MissingSource } from '../sources/MissingSource'
+import { MissingSource } from '../sources/SourcesSection'
 import { currentAnimation, useTabValue, type SpriteTab } from '../view'
 import { drawSlices } from './drawSlices'
-import { sliceHighlights } from './highlights'
-import { pressToDraw } from './tools/drawTool'
-import { pickColorKey } from './tools/eyedropper'
-import { pressToMove } from './tools/moveTool'
-import { pressToResize, sliceWithHandles } from './tools/resizeTool'
-import { pressToSelect, selectForMenu, sliceAt } from './tools/selectTool'
-import { sheetCamera, sheetView, shownSheet } from './view'
+import {
+  pickColorKey,
+  pressToDraw,
+  pressToMove,
+  pressToResize,
+  pressToSelect,
+  selectForMenu,
+  sliceAt,
+  sliceWithHandles,
+} from './tools'
+import { sheetCamera, sheetView, shownSheet, sliceHighlights } from './view'
 
 /** A sheet's image under its slices. */
 export function SheetCanvas({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element {

@@ -14,10 +14,9 @@ import { newId } from '#shared/base/ids'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
 import { splitOffSlices } from '#shared/sprite/edits/splitOff'
 import type { Action } from '../../actions/action'
-import { openSplitOff } from '../animations/create'
-import { nudgeActions } from '../nudgeActions'
+import { openSplitOff } from '../newAnimations'
 import { editAndReportLosses } from '../sideEffects'
-import { focusOn, hasFocus, type SpriteTab } from '../view'
+import { focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
 import {
   animateColumnDirections,
   animateRowDirections,

@@ -6,7 +6,7 @@ import { adoptDirections, appendSlices, directionNamed, showSlices, type Lane } 
 import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showDialog } from '../../ui/Dialog'
-import { createAnimations } from '../animations/create'
+import { createAnimations } from '../newAnimations'
 import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, currentAnimation, type SpriteTab } from '../view'
 import { DirectionsDialog } from './DirectionsDialog'

@@ -3,7 +3,7 @@ import { grown, intersection, type Rect } from '#shared/base/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
-import type { SliceHighlights } from './highlights'
+import type { SliceHighlights } from './view'
 
 export interface SliceOverlay {
   slices: PlacedSlice[]

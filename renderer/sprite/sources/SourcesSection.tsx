@@ -1,18 +1,20 @@
 import { FileImage, Folder, ImageOff, Link } from 'lucide-react'
-import { basename } from 'pathe'
+import { basename, dirname } from 'pathe'
 import type { JSX } from 'react'
+import { isWithin } from '#shared/base/paths'
 import { t } from '#shared/messages/translate'
 import { slicesFrom } from '#shared/sprite/arrangement'
-import type { Source } from '#shared/sprite/model'
+import type { Source, Sprite } from '#shared/sprite/model'
+import { relinkSource } from '#shared/sprite/reconcile/relinkSource'
 import { ActionButton } from '../../actions/ActionButton'
-import { usePicture } from '../../canvas/images'
+import { call } from '../../bridge/call'
+import { readImage, usePicture } from '../../canvas/images'
 import { useContent } from '../../documents/Tab'
 import { attempt, useNotices } from '../../notices/notices'
-import { IconButton } from '../../ui/Button'
-import { Section } from '../../ui/Section'
+import { Button, IconButton } from '../../ui/Button'
+import { Placeholder } from '../../ui/Placeholder'
+import { Hint, Section } from '../../ui/Section'
 import type { SpriteTab } from '../view'
-import { RelinkButton } from './MissingSource'
-import { isFolder, relink } from './relink'
 import { applyOtherSprite } from './ReskinDialog'
 import css from './sources.module.css'
 
@@ -65,4 +67,52 @@ function SourceRow({ tab, source }: { tab: SpriteTab; source: Source }): JSX.Ele
       )}
     </li>
   )
+}
+
+interface Props {
+  tab: SpriteTab
+  source: Source
+}
+
+/** Stands where a sheet would be. */
+export function MissingSource({ tab, source }: Props): JSX.Element {
+  return (
+    <Placeholder>
+      <ImageOff />
+      <strong title={source.path}>{t('sprite.cannotRead', { name: basename(source.path) })}</strong>
+      <Hint>{t('sprite.missingHint')}</Hint>
+      <RelinkButton tab={tab} source={source} />
+    </Placeholder>
+  )
+}
+
+export function RelinkButton({ tab, source }: Props): JSX.Element {
+  return (
+    <Button icon={Link} onClick={() => void attempt(() => relink(tab, source))}>
+      {t('sprite.relink')}
+    </Button>
+  )
+}
+
+export function isFolder(sprite: Sprite, { id, path }: Source): boolean {
+  return slicesFrom(sprite, id).some(({ picture: { file } }) => file !== path && isWithin(path, file))
+}
+
+/** Asks where a source is now. */
+export async function relink(tab: SpriteTab, source: Source): Promise<void> {
+  const near = dirname(source.path)
+  const [path] = isFolder(tab.content, source)
+    ? [await call('chooseFolder', { near })]
+    : await call('chooseFiles', { only: source.kind === 'sheet' ? 'images' : 'sources', several: false, near })
+  if (!path) return
+  const pages = isFolder(tab.content, source) ? [] : await pagesOf(source, path)
+  tab.edit((sprite) => relinkSource(sprite, source.id, path, pages))
+}
+
+/** Reads the file once, which refuses a wrong one by name and opens an atlas's pages to the window. */
+async function pagesOf({ kind }: Source, file: string): Promise<string[]> {
+  if (kind === 'sheet') return readImage({ file }).then(() => [file])
+  const { documents } = await call('importFile', { file })
+  const slices = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
+  return [...new Set(slices.map(({ picture }) => picture.file))]
 }

@@ -6,7 +6,7 @@ import { describeOrphan, discardOrphan, hasOwnPivot, placeOrphan } from '#shared
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
-import { editCurrent, selectedFrames } from '../timeline/selection'
+import { editCurrent, selectedFrames } from '../playback/selection'
 import { showAnimation, useTabValue, type SpriteTab } from '../view'
 import css from './sources.module.css'
 

@@ -1,8 +1,9 @@
 import type { JSX } from 'react'
+import { create } from 'zustand'
+import { persist } from 'zustand/middleware'
 import { t } from '#shared/messages/translate'
 import { MIN_DURATION_MS } from '#shared/sprite/model'
 import { NumberField } from '../../ui/NumberField'
-import { formatDuration, fromMs, toMs, type DurationUnit } from './durationUnit'
 
 interface Props {
   label: string
@@ -32,4 +33,32 @@ export function DurationField(props: Props): JSX.Element {
       {...rest}
     />
   )
+}
+
+export const DURATION_UNITS = ['ms', 'fps', 'ticks'] as const
+export type DurationUnit = (typeof DURATION_UNITS)[number]
+
+const TICK_MS = 1000 / 60
+
+/** People think in one unit, so the choice holds for every document. */
+export const useDurationUnit = create<{ unit: DurationUnit }>()(
+  persist((): { unit: DurationUnit } => ({ unit: 'ms' }), { name: 'durationUnit' }),
+)
+
+export function fromMs(durationMs: number, unit: DurationUnit): number {
+  return unit === 'fps' ? 1000 / durationMs : unit === 'ticks' ? durationMs / TICK_MS : durationMs
+}
+
+export function toMs(value: number, unit: DurationUnit): number {
+  return unit === 'fps' ? 1000 / value : unit === 'ticks' ? value * TICK_MS : value
+}
+
+/** The nearest duration that is a round number in the unit, for dragging. */
+export function snapDuration(durationMs: number, unit: DurationUnit, fine: boolean): number {
+  const step = unit === 'ms' && !fine ? 10 : 1
+  return toMs(Math.max(step, Math.round(fromMs(Math.max(durationMs, 1), unit) / step) * step), unit)
+}
+
+export function formatDuration(durationMs: number, unit: DurationUnit): string {
+  return String(Number(fromMs(durationMs, unit).toFixed(1)))
 }

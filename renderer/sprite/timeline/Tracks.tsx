@@ -1,5 +1,14 @@
 import { clsx } from 'clsx'
-import { useCallback, useEffect, useRef, useState, type JSX, type PointerEvent, type WheelEvent } from 'react'
+import {
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type JSX,
+  type PointerEvent,
+  type WheelEvent,
+} from 'react'
 import { flushSync } from 'react-dom'
 import { useStore } from 'zustand'
 import { compareNaturally } from '#shared/base/names'
@@ -8,18 +17,19 @@ import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
 import { bind } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
-import { isSpaceHeld } from '../../actions/spaceKey'
+import { isSpaceHeld } from '../../actions/shortcuts'
 import { MIDDLE_BUTTON, startsDrag, trackDrag } from '../../canvas/drag'
-import { useElementSize } from '../../canvas/useElementSize'
 import { Select } from '../../ui/Select'
+import { useElementSize } from '../../ui/useElementSize'
+import type { Position } from '../playback/passTime'
+import { playerOf } from '../playback/Player'
 import type { SpriteTab } from '../view'
 import { CONTEXT_ACTIONS, zoomBy } from './actions'
-import { DURATION_UNITS, useDurationUnit } from './durationUnit'
+import { DURATION_UNITS, useDurationUnit } from './DurationField'
 import { FrameStrip } from './FrameStrip'
 import { scrub, type Track } from './gestures'
 import { fittedScale, rulerStepMs, TrackLayout } from './layout'
 import { NotifyLane } from './NotifyLane'
-import { Playhead } from './Playhead'
 import css from './Timeline.module.css'
 import { timelineView } from './view'
 
@@ -156,4 +166,26 @@ function FramesHeading(): JSX.Element {
       />
     </div>
   )
+}
+
+interface PlayheadProps {
+  track: Track
+  /** Asked to bring an x into view whenever the playhead moves there. */
+  reveal: (x: number) => void
+}
+
+/** It moves on every display frame, so it goes straight to the DOM instead of through a render. */
+export function Playhead({ track: { tab, layout }, reveal }: PlayheadProps): JSX.Element {
+  const line = useRef<HTMLSpanElement>(null)
+  useLayoutEffect(() => {
+    const { playhead } = playerOf(tab)
+    function place({ frame, fraction }: Position): number {
+      const x = layout.leftOf(frame) + fraction * layout.widthOf(frame)
+      line.current?.style.setProperty('translate', `${x}px`)
+      return x
+    }
+    place(playhead.getState())
+    return playhead.subscribe((position) => reveal(place(position)))
+  }, [tab, layout, reveal])
+  return <span ref={line} className={css.playhead} />
 }

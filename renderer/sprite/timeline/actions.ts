@@ -4,6 +4,7 @@ import {
   Copy,
   CopyPlus,
   DiamondPlus,
+  FolderSearch,
   Maximize2,
   RectangleHorizontal,
   Scissors,
@@ -16,12 +17,12 @@ import { t } from '#shared/messages/translate'
 import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/frames'
 import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
+import { posesFacing, sliceOf } from '#shared/sprite/lookup'
 import type { AnimationId, Notify, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
+import { call } from '../../bridge/call'
 import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
-import { revealFrame } from '../sources/revealFrame'
-import { currentAnimation, hasFocus, type SpriteTab } from '../view'
 import {
   editCurrent,
   idsOf,
@@ -31,7 +32,8 @@ import {
   selectFrames,
   selectNotifies,
   targetFrames,
-} from './selection'
+} from '../playback/selection'
+import { currentAnimation, currentDirection, hasFocus, type SpriteTab } from '../view'
 import { timelineView } from './view'
 
 const NEW_NOTIFY_NAME = 'notify'
@@ -183,6 +185,18 @@ export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
   },
 ]
 
+/** The way from a frame to the file to repaint. */
+const revealFrame: Action<SpriteTab> = {
+  label: 'app.revealFrame',
+  icon: FolderSearch,
+  separated: true,
+  enabled: (tab) => fileOfFrame(tab) !== undefined,
+  async run(tab) {
+    const path = fileOfFrame(tab)
+    if (path !== undefined) await call('reveal', { path })
+  },
+}
+
 export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange, revealFrame]
 export const TIMELINE_ACTIONS = [...CONTEXT_ACTIONS, selectAll, ...ARROW_ACTIONS, ...ZOOM_ACTIONS]
 
@@ -230,4 +244,11 @@ function selectionGaps(tab: SpriteTab): { before: number; after: number } | unde
   const frames = currentAnimation(tab)?.frames ?? []
   const indexes = selectedFrames(tab).map((frame) => frames.indexOf(frame))
   return indexes.length > 0 ? { before: Math.min(...indexes), after: Math.max(...indexes) + 1 } : undefined
+}
+
+function fileOfFrame(tab: SpriteTab): string | undefined {
+  const [animation, direction, [frame]] = [currentAnimation(tab), currentDirection(tab), targetFrames(tab)]
+  if (!animation || !direction || !frame) return undefined
+  const pose = posesFacing(animation, direction).poses[animation.frames.indexOf(frame)]
+  return pose && sliceOf(tab.content, pose.slice).picture.file
 }

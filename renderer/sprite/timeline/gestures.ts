@@ -4,11 +4,11 @@ import type { Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
 import type { Drag } from '../../canvas/drag'
 import { playerOf } from '../playback/Player'
+import { afterClick, clickFrame, idsOf, notifyFollower, selectedFrames, selectNotifies } from '../playback/selection'
 import { focusOn, spriteView, type SpriteTab } from '../view'
 import { zoomBy } from './actions'
-import { snapDuration, useDurationUnit } from './durationUnit'
+import { snapDuration, useDurationUnit } from './DurationField'
 import type { TrackLayout } from './layout'
-import { afterClick, clickFrame, idsOf, notifyFollower, selectedFrames, selectNotifies } from './selection'
 import { timelineView } from './view'
 
 /** The timeline as it stood when a gesture began. */

@@ -3,17 +3,16 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#shared/base/geometry'
 import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
-import type { MapObject } from '#shared/map/model'
+import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
-import { workspaceSettings } from '../../../workspace/settings'
-import type { SceneProps } from '../../tools/tool'
-import { mapView } from '../../view'
+import { useSpritesRevision } from '../../../documents/sprites'
+import { workspaceSettings } from '../../../documents/workspaceSettings'
+import { Pen } from '../../canvas/Pen'
+import type { SceneProps } from '../../tool'
+import { mapView, type MapTab } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
-import { useSpritesRevision } from '../sprites'
 import { objectLayers, objectView } from '../view'
-import { GOAL_COLOR, OBJECT_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from './outlines'
-import { Pen } from './Pen'
 
 /** Names would bury a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
@@ -78,4 +77,26 @@ function nameOf(object: MapObject): string | undefined {
 function topOf(outline: Point[]): Point {
   const { y: top } = boundsOfPoints(outline)
   return middleOf(boundsOfPoints(outline.filter(({ y }) => y - top < 1)))
+}
+
+// These lie on the art, so they do not change with the theme.
+export const OBJECT_COLOR = '#d5d9e2'
+export const SPAWN_COLOR = '#6fd39b'
+export const GOAL_COLOR = '#ffc94d'
+export const CHOSEN_COLOR = '#5eb1ff'
+
+const INSIDE_OPACITY = 0.14
+
+/** The outline of an object whose position is in world pixels. */
+export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string, width = 1): void {
+  const box = boxOf(map, object)
+  if (box.width === 0 && box.height === 0) return pen.ring(object, color, { width })
+  const isHollow = isArt(object) || object.shape.kind === 'polyline'
+  pen.line(outlineOf(object, box), color, { width, fill: isHollow ? 0 : INSIDE_OPACITY, dashed: !object.visible })
+}
+
+/** The player's body, standing on the spawn. */
+export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string, width = 1): void {
+  pen.box(bodyAt(tab, feet), color, { fill: 2 * INSIDE_OPACITY, width })
+  pen.handle(feet, 'circle', 2.5, color, color)
 }

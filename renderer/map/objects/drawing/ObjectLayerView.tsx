@@ -7,10 +7,10 @@ import { grown } from '#shared/base/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
 import type { MapObject, ObjectLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../../canvas/images'
-import type { LayerProps } from '../../canvas/Layers'
+import { spriteNow, useSpritesRevision } from '../../../documents/sprites'
+import { loadAhead } from '../../../spriteDrawing/playback'
+import type { LayerProps } from '../../tool'
 import { isArt, isInView } from '../extent'
-import { loadAhead } from '../spritePose'
-import { spriteNow, useSpritesRevision } from '../sprites'
 import { drawArt } from './drawArt'
 
 interface Props extends LayerProps<ObjectLayer> {

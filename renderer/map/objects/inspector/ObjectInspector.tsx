@@ -1,24 +1,24 @@
-import { Eye, EyeOff } from 'lucide-react'
+import { Eye, EyeOff, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
-import { moveObjectsToLayer, setObjects, updateObjects } from '#shared/map/edits/objects'
+import { moveObjectsToLayer, setObjects, setSpawn, updateObjects } from '#shared/map/edits/objects'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
-import { useSettledMap } from '../../settled'
+import { PropertiesEditor, TypeField } from '../../../properties/PropertiesEditor'
 import { IconButton } from '../../../ui/Button'
-import { commonValue } from '../../../ui/commonValue'
+import { commonValue } from '../../../ui/fields'
+import { PointField } from '../../../ui/NumberField'
 import { Field, Hint, Section } from '../../../ui/Section'
 import { Select } from '../../../ui/Select'
 import { TextField } from '../../../ui/TextField'
-import { PropertiesEditor } from '../../properties/PropertiesEditor'
-import { TypeField } from '../../properties/TypeField'
+import { useSettledMap } from '../../view'
+import { placeSpawn } from '../tools/actions'
 import { idsOf, objectLayers, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
-import { GeometryFields } from './GeometryFields'
 import css from './inspector.module.css'
-import { SpriteFields, TextFields } from './ShapeFields'
-import { SpawnSection } from './SpawnSection'
+import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields } from './ShapeFields'
 
 /** Types that mean something to Framefall itself. */
 const OWN_TYPES = ['goal']
@@ -106,5 +106,31 @@ function NoObjects({ tab }: TabProps<GameMap>): JSX.Element {
       )}
       <SpawnSection tab={tab} />
     </>
+  )
+}
+
+export function SpawnSection({ tab }: TabProps<GameMap>): JSX.Element {
+  const { spawn } = useSettledMap(tab)
+  const remove = (): void => tab.edit((map) => setSpawn(map, undefined))
+  return (
+    <Section
+      title={t('objects.spawn')}
+      tools={spawn && <IconButton icon={Trash2} label={t('objects.removeSpawn')} onClick={remove} />}
+    >
+      {spawn ? (
+        <PointField
+          label={t('objects.feet')}
+          value={spawn}
+          min={-FARTHEST_PIXELS}
+          max={FARTHEST_PIXELS}
+          onCommit={(feet) => tab.edit((map) => setSpawn(map, feet))}
+        />
+      ) : (
+        <>
+          <Hint>{t('objects.spawnHint')}</Hint>
+          <ActionButton action={{ ...placeSpawn, checked: undefined }} tab={tab} labelled />
+        </>
+      )}
+    </Section>
   )
 }

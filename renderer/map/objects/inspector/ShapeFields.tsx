@@ -3,23 +3,24 @@ import { basename } from 'pathe'
 import type { JSX } from 'react'
 import { foldName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
+import { shapeBox } from '#shared/map/drawing/outlines'
+import { hasSize, resizeObject } from '#shared/map/edits/objectGeometry'
 import type { GameMap, MapObject, TextShape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { TabProps } from '../../../documents/editor'
-import { compiledOf } from '../../../sprite/playback/compiled'
+import { openPaths } from '../../../documents/open'
+import { spriteNow, useSpritesRevision } from '../../../documents/sprites'
+import { animationOf, compiledOf, type SpriteShape } from '../../../spriteDrawing/playback'
 import { IconButton } from '../../../ui/Button'
 import { ColorField } from '../../../ui/ColorField'
-import { commonValue } from '../../../ui/commonValue'
+import { commonValue } from '../../../ui/fields'
 import { NumberField } from '../../../ui/NumberField'
 import { Field, Hint } from '../../../ui/Section'
 import { Select } from '../../../ui/Select'
 import { Switch } from '../../../ui/Switch'
-import { TextArea } from '../../../ui/TextArea'
-import { openPaths } from '../../../workspace/open'
-import { DEFAULT_TEXT_PIXELS } from '../drawing/drawText'
-import { animationOf, type SpriteShape } from '../spritePose'
-import { spriteNow, useSpritesRevision } from '../sprites'
-import { SpriteChoice } from './SpriteChoice'
+import { TextArea } from '../../../ui/TextField'
+import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
+import { SpriteChoice } from '../SpriteChoice'
 
 export interface FieldsProps extends TabProps<GameMap> {
   objects: MapObject[]
@@ -123,6 +124,56 @@ export function TextFields({ objects, onEdit }: FieldsProps): JSX.Element | null
           onCommit={(color) => set({ color })}
         />
       </Field>
+    </>
+  )
+}
+
+/** Far beyond any map, and near enough for sums to stay exact. */
+export const FARTHEST_PIXELS = 1e9
+
+export function GeometryFields({ tab, objects, onEdit }: FieldsProps): JSX.Element {
+  const sized = objects.filter(hasSize)
+  const common = { placeholder: t('objects.mixed'), min: -FARTHEST_PIXELS, max: FARTHEST_PIXELS }
+  return (
+    <>
+      <Field label={t('objects.position')}>
+        {(['x', 'y'] as const).map((axis) => (
+          <NumberField
+            key={axis}
+            {...common}
+            label={axis.toUpperCase()}
+            prefix={axis.toUpperCase()}
+            value={commonValue(objects, (object) => object[axis])}
+            onCommit={(typed) => onEdit((object) => patched(object, { [axis]: typed }))}
+          />
+        ))}
+      </Field>
+      {sized.length > 0 && (
+        <Field label={t('objects.size')}>
+          {(['width', 'height'] as const).map((side) => (
+            <NumberField
+              key={side}
+              {...common}
+              min={0}
+              label={t(`objects.${side}`)}
+              prefix={side === 'width' ? 'W' : 'H'}
+              value={commonValue(sized, (object) => shapeBox(tab.content, object)[side])}
+              onCommit={(typed) => onEdit((object) => resizeObject(tab.content, object, { [side]: typed }))}
+            />
+          ))}
+        </Field>
+      )}
+      {objects.some(({ shape }) => shape.kind !== 'point') && (
+        <Field label={t('objects.rotation')}>
+          <NumberField
+            {...common}
+            label={t('objects.rotation')}
+            suffix="°"
+            value={commonValue(objects, ({ rotation }) => rotation)}
+            onCommit={(rotation) => onEdit((object) => patched(object, { rotation }))}
+          />
+        </Field>
+      )}
     </>
   )
 }

@@ -10,13 +10,20 @@ import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear, wallWithin } from '#shared/playtest/play/standingRoom'
 import { tileMapOf } from '#shared/playtest/tileMapOf'
-import type { WorldPointer } from '../../../canvas/Viewport'
-import { bodySettingsOf } from '../../landing/bodySettings'
-import { currentStamp, type MapTab } from '../../view'
-import { DEFAULT_TEXT_PIXELS } from '../drawing/drawText'
-import { spriteFiles } from '../sprites'
-import { layerObstacle, objectView, selectObjects, targetLayer, withTargetLayer } from '../view'
-import { snapPoint, snapStep, snapsToCells } from './snapping'
+import type { WorldPointer } from '../../../canvas/drag'
+import { spriteFiles } from '../../../documents/sprites'
+import { bodySettingsOf, currentStamp, type MapTab } from '../../view'
+import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
+import {
+  layerObstacle,
+  objectView,
+  selectObjects,
+  snapPoint,
+  snapStep,
+  snapsToCells,
+  targetLayer,
+  withTargetLayer,
+} from '../view'
 
 const TEXT_SIZE = { width: 6 * DEFAULT_TEXT_PIXELS, height: 2 * DEFAULT_TEXT_PIXELS }
 

@@ -4,10 +4,8 @@ import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'
 import type { ObjectId } from '#shared/map/model'
-import type { Drag } from '../../../canvas/drag'
-import type { WorldPointer } from '../../../canvas/Viewport'
-import { dragDetector } from '../../tools/dragDetector'
-import type { Tool } from '../../tools/tool'
+import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
+import type { Tool } from '../../tool'
 import type { MapTab } from '../../view'
 import { worldOutline } from '../extent'
 import {
@@ -19,15 +17,14 @@ import {
   objectView,
   selectObjects,
   selectSpawn,
+  snapPoint,
+  snapStep,
   type Located,
 } from '../view'
-import { editDrag, type Dragging } from './editDrag'
-import { handleDrag } from './handleDrags'
-import { frameOf } from './handles'
-import { objectSubject } from './objectSubject'
-import { SelectOverlay } from './SelectOverlay'
-import { snapPoint, snapStep } from './snapping'
-import { targetAt } from './target'
+import { editDrag, handleDrag, type Dragging } from './drags'
+import { frameOf, targetAt } from './handles'
+import { objectSubject } from './objectSelection'
+import { SelectOverlay } from './overlays'
 import { SelectOptions } from './ToolOptions'
 
 const RESIZE_CURSORS = ['ew-resize', 'nwse-resize', 'ns-resize', 'nesw-resize']

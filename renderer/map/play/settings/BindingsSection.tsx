@@ -10,7 +10,7 @@ import { IconButton } from '../../../ui/Button'
 import { Hint, Row, Section } from '../../../ui/Section'
 import { Select } from '../../../ui/Select'
 import { TextField } from '../../../ui/TextField'
-import { canBind, describeKey } from '../keyboard'
+import { canBind, describeKey } from '../input'
 import css from './settings.module.css'
 
 /** Under the right hand, and away from the painting tools' keys. */

@@ -1,0 +1,126 @@
+import { basename, dirname } from 'pathe'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/base/extensions'
+import { isWithin } from '#shared/base/paths'
+import { warning } from '#shared/base/problems'
+import type { Imported } from '#shared/convert/format'
+import { documentKindOf, linkedPaths } from '#shared/project/documents'
+import type { Origin } from '#shared/project/recovery/session'
+import { call } from '../bridge/call'
+import { attempt, report } from '../notices/notices'
+import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { importFrom, tabsImportedFrom } from './origins'
+import type { Tab } from './Tab'
+import { activateTab, showTabs, tabFor, tabOfFile, useTabs } from './tabs'
+import { offerToKeepArchive, unpackArchive, unpackForDocument, unpackWorkspace } from './unpack'
+
+const beingOpened = new Set<string>()
+
+/** Opens whatever was dropped, picked or named on the command line. One failure does not stop the rest. */
+export async function openPaths(paths: string[]): Promise<void> {
+  if (isFrameList(paths)) {
+    await attempt(() => openFrom({ files: paths }))
+    return
+  }
+  for (const path of paths) {
+    // A double click opens it once.
+    if (beingOpened.has(path)) continue
+    beingOpened.add(path)
+    await attempt(() => openPath(path), `open ${path}`)
+    beingOpened.delete(path)
+  }
+}
+
+export async function openWorkspace(folder: string): Promise<void> {
+  useWorkspace.setState(({ recentFolders }) => ({
+    folder,
+    files: [],
+    recentFolders: [...new Set([folder, ...recentFolders])],
+  }))
+  await Promise.all([relistFiles(), unpackWorkspace(folder), call('openWorkspace', { folder })])
+}
+
+export async function openFrameFolder(folder: string): Promise<void> {
+  await openFrom({ folder })
+}
+
+async function openPath(path: string): Promise<void> {
+  report([], `open ${path}`)
+  const open = tabShowing(path)
+  if (open) return activateTab(open)
+  switch (await call('identify', { path })) {
+    case 'workspace':
+      return openWorkspace(path)
+    case 'settings':
+      return openWorkspace(dirname(path))
+    case 'folder':
+      if (workspaceFolder() === undefined) await openWorkspace(path)
+      return openArtIn(path)
+    case 'zip':
+      return openArchive(path)
+    case 'file':
+      if (documentKindOf(path) && !isInWorkspace(path)) await attempt(() => unpackForDocument(path))
+      return openFrom({ file: path })
+  }
+}
+
+function tabShowing(file: string): Tab | undefined {
+  return tabOfFile(file) ?? tabsImportedFrom({ file })[0]
+}
+
+async function openFrom(origin: Origin): Promise<void> {
+  showImported(await importFrom(origin), origin)
+}
+
+async function openArchive(zip: string): Promise<void> {
+  const unpacked = await unpackArchive(zip)
+  if (!unpacked) return
+  const { into, folder } = unpacked
+  const workspace = workspaceFolder()
+  // The unpacked folder is then the workspace itself. Keeping it out of git would keep the user's documents out too.
+  if (workspace === undefined) return openPath(folder)
+  if (isWithin(into, workspace)) return useTabs.getState().active ? undefined : openArtIn(folder)
+  offerToKeepArchive(workspace, zip, into)
+  return openArtIn(folder)
+}
+
+/** Opens a folder's first map or document, and its art unless that one uses it all. */
+async function openArtIn(folder: string): Promise<void> {
+  const files = await call('listFiles', { folder })
+  const main = files.find((file) => documentKindOf(file) ?? hasExtension(file, ['tmx', 'tmj']))
+  if (main !== undefined) await openPaths([main])
+  const opened = main === undefined ? undefined : tabShowing(main)
+  const used = opened ? linkedPaths(opened.content) : []
+  const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
+  if (art.some((file) => !used.some((link) => isWithin(link, file)))) {
+    const { documents, problems } = await importFrom({ folder })
+    showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
+  } else if (main === undefined && folder !== workspaceFolder()) {
+    // An empty folder is still a fine place to start a workspace, and the file list says that it is empty.
+    report([warning(folder, 'app.nothingToOpen')])
+  }
+}
+
+function showImported({ documents, problems }: Imported, origin: Origin): void {
+  const begun = tabsImportedFrom(origin)
+  const tabs = documents.map((document) => {
+    return begun.find((tab) => tab.document.name === document.name) ?? tabFor(document, { origin })
+  })
+  const [first] = tabs
+  showTabs(tabs)
+  // A saved document's problems are with its links, and go away with the tab's own when those are mended.
+  const topic = first && (first.document.file === null ? `import ${first.id}` : first.id)
+  report(
+    problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
+    topic,
+  )
+}
+
+/** Images that differ only by their numbers are frames of one animation; any others are sheets of their own. */
+function isFrameList(paths: string[]): boolean {
+  const patterns = new Set(paths.map((path) => basename(path).replace(/\d+/g, '#').toLowerCase()))
+  return paths.length > 1 && patterns.size === 1 && paths.every(isImage)
+}
+
+function isImage(path: string): boolean {
+  return hasExtension(path, IMAGE_EXTENSIONS)
+}

@@ -1,0 +1,74 @@
+import { FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { createElement } from 'react'
+import { documentKindOf } from '#shared/project/documents'
+import type { Action } from '../actions/action'
+import { call } from '../bridge/call'
+import { openFrameFolder, openPaths, openWorkspace } from '../documents/open'
+import { unpackWorkspace } from '../documents/unpack'
+import { showDialog } from '../ui/Dialog'
+import { useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { RecentDialog } from './RecentFolders'
+
+export const openFiles: Action = {
+  label: 'app.openFiles',
+  icon: FileUp,
+  menu: 'file',
+  keys: ['Mod+O'],
+  run: async () => openPaths(await call('chooseFiles', { only: 'sources', several: true, near: workspaceFolder() })),
+}
+
+export const openFolder: Action = {
+  label: 'app.openWorkspace',
+  icon: FolderOpen,
+  menu: 'file',
+  keys: ['Mod+Shift+O'],
+  run: () => withChosenFolder(openWorkspace),
+}
+
+const openRecent: Action = {
+  label: 'app.openRecent',
+  icon: FolderClock,
+  menu: 'file',
+  enabled: () => otherRecentFolders().length > 0,
+  run: () => showDialog((close) => createElement(RecentDialog, { folders: otherRecentFolders(), close })),
+}
+
+export const openFrames: Action = {
+  label: 'app.openFrameFolder',
+  icon: Images,
+  menu: 'file',
+  run: () => withChosenFolder(openFrameFolder),
+}
+
+export const openSample: Action = {
+  label: 'app.openSample',
+  icon: Sparkles,
+  menu: 'help',
+  async run() {
+    await openWorkspace(await call('copySample', undefined))
+    const { files } = useWorkspace.getState()
+    await openPaths(['map', 'sprite'].flatMap((kind) => files.filter((file) => documentKindOf(file) === kind)))
+  },
+}
+
+const unpackAgain: Action = {
+  label: 'app.unpackAgain',
+  icon: PackageOpen,
+  menu: 'file',
+  enabled: () => workspaceFolder() !== undefined,
+  async run() {
+    const folder = workspaceFolder()
+    if (folder !== undefined) await unpackWorkspace(folder)
+  },
+}
+
+export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, openRecent, unpackAgain]
+
+function otherRecentFolders(): string[] {
+  return useWorkspace.getState().recentFolders.filter((folder) => folder !== workspaceFolder())
+}
+
+async function withChosenFolder(open: (folder: string) => Promise<void>): Promise<void> {
+  const folder = await call('chooseFolder', { near: workspaceFolder() })
+  if (folder !== null) await open(folder)
+}

@@ -1,0 +1,54 @@
+import type { Context } from 'konva/lib/Context'
+import { useMemo, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import { intersection, type Rect } from '#shared/base/geometry'
+import type { RgbaImage } from '#shared/imaging/image'
+import type { ImageLayer, SizedImage, TileLayer } from '#shared/map/model'
+import { drawableOf, MISSING_COLOR } from '../../canvas/drawBlit'
+import { pictureNow, useImagesRevision } from '../../canvas/images'
+import type { LayerProps } from '../tool'
+import { tileLook } from './renderTiles/cellBitmaps'
+import { cellsOfGrid } from './renderTiles/rasterize'
+import { Pieces } from './renderTiles/RenderTiles'
+
+interface Props extends LayerProps<ImageLayer> {
+  /** In the layer's pixels. An image repeats across this, rather than across the whole window. */
+  mapArea: Rect
+}
+
+export function ImageLayerView({ layer, placed, visible, mapArea }: Props): JSX.Element | null {
+  useImagesRevision()
+  const { image, repeatX, repeatY } = layer
+  if (!image) return null
+  const covered = intersection(visible, {
+    ...(repeatX ? { x: mapArea.x, width: mapArea.width } : { x: 0, width: image.width }),
+    ...(repeatY ? { y: mapArea.y, height: mapArea.height } : { y: 0, height: image.height }),
+  })
+
+  // A pattern has no seams between its copies, and costs the same however many are in view.
+  const draw = (context: Context): void => {
+    const source = drawableOf(image, placed.tint)
+    if (!covered || source === undefined) return
+    context.fillStyle = (source && context.createPattern(source, 'repeat')) ?? MISSING_COLOR
+    context.fillRect(covered.x, covered.y, covered.width, covered.height)
+  }
+  return <Shape opacity={placed.opacity} sceneFunc={draw} />
+}
+
+export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean }): JSX.Element {
+  const { map, layer, placed, visible, animated } = props
+  const { tileWidth, tileHeight, tilesets, bounds, renderOrder } = map
+  const { opacity, tint } = placed
+  const revision = useImagesRevision()
+  const look = useMemo(
+    () => tileLook({ tileWidth, tileHeight, tilesets, bounds, renderOrder }, { opacity, tint, animated, pixelsOf }),
+    // oxlint-disable-next-line react/exhaustive-deps -- the revision stands for what `pixelsOf` answers
+    [tileWidth, tileHeight, tilesets, bounds, renderOrder, opacity, tint, animated, revision],
+  )
+  return <Pieces look={look} cells={cellsOfGrid(layer.cells)} visible={visible} />
+}
+
+function pixelsOf(image: SizedImage): RgbaImage | null | undefined {
+  const picture = pictureNow(image)
+  return picture && picture.pixels
+}

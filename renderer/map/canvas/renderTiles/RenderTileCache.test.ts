@@ -1,0 +1,123 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { drawImage } from '#shared/formats/png/drawImage'
+import { boundsOf, copyPixels, createImage, type RgbaImage } from '#shared/imaging/image'
+import { makeCell } from '#shared/map/cell'
+import { gridFromCells } from '#shared/map/cellGrid'
+import { forEachTileBlit } from '#shared/map/drawing/blits'
+import { compose, placement } from '#shared/map/drawing/matrix'
+import { paintRegion } from '#shared/map/edits/paint'
+import { regionOfRect } from '#shared/map/edits/regions'
+import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
+import { groundOf, mapOf, rock, tile } from '#testing/maps'
+import { tileLook } from './cellBitmaps'
+import { cellsOfGrid } from './rasterize'
+import { PieceCache, type PieceRequest } from './RenderTileCache'
+
+const art = createImage(64, 32)
+art.data.forEach((_, at) => (art.data[at] = at % 4 === 3 ? (at % 7 ? 255 : 0) : (at * 37) % 251))
+
+const lookOf = (map: GameMap) => tileLook(map, { opacity: 1, animated: true, pixelsOf: () => art })
+const paint = (map: GameMap, x: number, y: number, side: number, letter: string) =>
+  paintRegion(map, 'ground', regionOfRect({ x, y, width: side, height: side }), tile(letter))
+const emptyMap = (side: number, tileset = rock()) =>
+  mapOf(['.'], { bounds: { x: 0, y: 0, width: side, height: side } }, tileset)
+
+function canvasFor(first: GameMap) {
+  const open = new Set<RgbaImage>()
+  let painted = 0
+  const cache = new PieceCache((image) => {
+    painted++
+    open.add(image)
+    return { image, close: () => open.delete(image) }
+  })
+  const defaults = { look: lookOf(first), visible: { x: 0, y: 0, width: 1024, height: 1024 }, deviceZoom: 1, timeMs: 0 }
+  function show(map: GameMap, request: Partial<PieceRequest> = {}) {
+    painted = 0
+    const result = cache.update({
+      ...defaults,
+      cells: cellsOfGrid(groundOf(map).cells),
+      hasTime: () => true,
+      ...request,
+    })
+    return { ...result, painted }
+  }
+  return { show, open }
+}
+
+test('pieces fit together into what the export draws, with oversized, shifted and flipped tiles in any order', () => {
+  const cells = fc.array(fc.tuple(fc.nat(2), fc.nat(7)), { minLength: 16, maxLength: 16 })
+  const shift = fc.integer({ min: -20, max: 20 })
+  const view = { x: -96, y: -96, width: 192, height: 192 }
+  fc.assert(
+    fc.property(cells, fc.constantFrom(...RENDER_ORDERS), shift, shift, (tiles, renderOrder, x, y) => {
+      const bounds = { x: -2, y: -2, width: 4, height: 4 }
+      const base = mapOf(
+        ['.'],
+        { bounds, renderOrder, tileWidth: 16, tileHeight: 16 },
+        rock({ tileWidth: 20, tileHeight: 32, tileOffset: { x, y } }),
+      )
+      const grid = gridFromCells(
+        bounds,
+        tiles.map(([key, flips]) => makeCell(1, key, flips << 29)),
+      )
+      const map = { ...base, layers: [{ ...groundOf(base), cells: grid }] }
+      const [expected, shown] = [createImage(192, 192), createImage(192, 192)]
+      forEachTileBlit(map, grid, view, 0, ({ rect, transform }) =>
+        drawImage(expected, art, rect, compose(placement({ x: 96, y: 96 }), transform), [1, 1, 1, 1]),
+      )
+      for (const { bitmap, area } of canvasFor(map).show(map, { visible: view }).placed) {
+        copyPixels(bitmap.image, boundsOf(bitmap.image), shown, { x: area.x * 16 + 96, y: area.y * 16 + 96 })
+      }
+      expect(Buffer.compare(shown.data, expected.data)).toBe(0)
+    }),
+    { numRuns: 25 },
+  )
+})
+
+test('an edit has only the pieces of its chunk painted again, and a still map asks for no more frames', () => {
+  const map = paint(emptyMap(64), 0, 0, 64, 'a')
+  const { show } = canvasFor(map)
+  expect(show(map)).toMatchObject({ painted: 16, nextMs: Infinity })
+  expect(show(map).painted).toBe(0)
+  expect(show(paint(map, 40, 40, 1, 'b')).painted).toBe(4)
+  expect(show(map, { look: lookOf(map) }).painted).toBe(16)
+})
+
+test('with no time to spare it paints a piece a frame, showing the last zoom meanwhile', () => {
+  const map = paint(emptyMap(64), 0, 0, 64, 'a')
+  const { show } = canvasFor(map)
+  show(map, { deviceZoom: 0.25 })
+  const frames = Array.from({ length: 16 }, () => show(map, { hasTime: () => false }))
+  expect(frames.map(({ painted, placed }) => [painted, placed.length])).toEqual(frames.map(() => [1, 16]))
+  expect(frames.map(({ nextMs }) => nextMs).slice(-2)).toEqual([0, Infinity])
+})
+
+test('panning across a large map keeps only a few screenfuls', () => {
+  const map = paint(emptyMap(4096), 0, 0, 4096, 'a')
+  const { show, open } = canvasFor(map)
+  for (let x = 0; x < 100; x++) show(map, { visible: { x: x * 256, y: 0, width: 256, height: 256 } })
+  expect(open.size).toBeLessThan(20)
+})
+
+test('one painted cell still shows when many cells share a pixel', () => {
+  const map = paint(emptyMap(4096), 1001, 2003, 1, 'a')
+  const visible = { x: 0, y: 0, width: 65_536, height: 65_536 }
+  const { placed } = canvasFor(map).show(map, { visible, deviceZoom: 1 / 128 })
+  expect(
+    placed.flatMap(({ bitmap }) => [...bitmap.image.data].filter((byte, at) => at % 4 === 3 && byte)),
+  ).toHaveLength(1)
+})
+
+test('only pieces with an animated tile are painted again, when its frame ends', () => {
+  const animation = [100, 50].map((durationMs, key) => ({ tile: key, durationMs }))
+  const map = paint(paint(emptyMap(64, rock({ tiles: new Map([[1, { animation }]]) })), 0, 0, 64, 'a'), 3, 3, 1, 'b')
+  const { show } = canvasFor(map)
+  const frames = [0, 99, 100, 470].map((timeMs) => show(map, { timeMs }))
+  expect(frames.map(({ painted, nextMs }) => [painted, nextMs])).toEqual([
+    [16, 100],
+    [0, 100],
+    [1, 150],
+    [1, 550],
+  ])
+})

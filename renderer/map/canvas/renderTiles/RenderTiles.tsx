@@ -1,0 +1,68 @@
+import type { Context } from 'konva/lib/Context'
+import type { Shape as KonvaShape } from 'konva/lib/Shape'
+import { useEffect, useRef, useState, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import type { Rect } from '#shared/base/geometry'
+import type { RgbaImage } from '#shared/imaging/image'
+import { onDevice } from '../../../canvas/screenDrawing'
+import type { Cells, Look } from './rasterize'
+import { PieceCache } from './RenderTileCache'
+
+interface Props {
+  look: Look
+  cells: Cells
+  visible: Rect
+}
+
+/** How long one frame may spend on painting pieces, all layers together. */
+const PAINTING_BUDGET_MS = 20
+let deadlineMs: number | undefined
+
+/** Draws a grid of cells from cached pictures. It asks for another frame only while it is unfinished or animated. */
+export function Pieces({ look, cells, visible }: Props): JSX.Element {
+  const [cache] = useState(() => new PieceCache(upload))
+  const redraw = useRef<number>(undefined)
+  useEffect(
+    () => () => {
+      clearTimeout(redraw.current)
+      cache.trim(0)
+    },
+    [cache],
+  )
+
+  function draw(context: Context, shape: KonvaShape): void {
+    const timeMs = performance.now()
+    const hasTime = frameBudget(timeMs)
+    onDevice(context, look.tile, (canvas, { zoom, rectOf }) => {
+      const { placed, nextMs } = cache.update({ look, cells, visible, deviceZoom: zoom, timeMs, hasTime })
+      for (const { bitmap, area, clip = area } of placed) {
+        canvas.save()
+        if (clip !== area) {
+          canvas.beginPath()
+          canvas.rect(...rectOf(clip))
+          canvas.clip()
+        }
+        canvas.drawImage(bitmap, ...rectOf(area))
+        canvas.restore()
+      }
+      clearTimeout(redraw.current)
+      if (nextMs < Infinity) redraw.current = window.setTimeout(() => shape.getLayer()?.batchDraw(), nextMs - timeMs)
+    })
+  }
+
+  return <Shape sceneFunc={draw} />
+}
+
+function frameBudget(nowMs: number): () => boolean {
+  if (deadlineMs === undefined) queueMicrotask(() => (deadlineMs = undefined))
+  const endMs = (deadlineMs ??= nowMs + PAINTING_BUDGET_MS)
+  return () => performance.now() < endMs
+}
+
+const uploader = new OffscreenCanvas(1, 1)
+
+function upload({ data, width, height }: RgbaImage): ImageBitmap {
+  if (uploader.width !== width || uploader.height !== height) Object.assign(uploader, { width, height })
+  uploader.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(data.buffer), width, height), 0, 0)
+  return uploader.transferToImageBitmap()
+}

@@ -1,0 +1,102 @@
+import { clamp } from 'es-toolkit'
+import type { Rect, Size } from '#shared/base/geometry'
+import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
+import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
+import { keyOf, type Cell } from '#shared/map/cell'
+import { blitBounds, nextTileChangeMs, tileBlit, tileReach, type Blit } from '#shared/map/drawing/blits'
+import { compose } from '#shared/map/drawing/matrix'
+import { channelsOf } from '#shared/map/drawing/placedLayers'
+import type { Color, GameMap, SizedImage } from '#shared/map/model'
+import { tilesetOf } from '#shared/map/tiles'
+import { cellSizeOf } from '../../../canvas/screenDrawing'
+import type { Detail, Glyph, Look } from './rasterize'
+
+export const ONE_CELL = { x: 0, y: 0, width: 1, height: 1 }
+
+const MOST_SAMPLES = 8
+
+export function pixelOf(color: Color): number {
+  return pack(...channelsOf(color))
+}
+
+/** A glyph that fills its block with a pattern. */
+export function patternGlyph({ width, height }: Size, pixelAt: (x: number, y: number) => number): Glyph {
+  const pixels = new Uint32Array(width * height).map((_, at) => pixelAt(at % width, Math.floor(at / width)))
+  return { x: 0, y: 0, width, height, pixels, untilMs: Infinity }
+}
+
+/** A tile as it lies in cell 0, 0, drawn as the `png` export draws it. Shrinking averages its pixels. */
+export function tileGlyph(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): Glyph {
+  const bounds = blitBounds(blit)
+  const [x, y] = [Math.round(bounds.x * scale.x), Math.round(bounds.y * scale.y)]
+  const width = Math.max(1, Math.round((bounds.x + bounds.width) * scale.x) - x)
+  const height = Math.max(1, Math.round((bounds.y + bounds.height) * scale.y) - y)
+  const samples = clamp(Math.round(1 / scale.x), 1, MOST_SAMPLES)
+  const fine = createImage(width * samples, height * samples)
+  const [across, down] = [fine.width / bounds.width, fine.height / bounds.height]
+  const toFine = compose([across, 0, 0, down, -bounds.x * across, -bounds.y * down], blit.transform)
+  drawImage(fine, source, blit.rect, toFine, shade)
+  return { x, y, width, height, pixels: samples === 1 ? pixelsOf(fine) : shrunk(fine, samples), untilMs: Infinity }
+}
+
+function shrunk(image: RgbaImage, by: number): Uint32Array {
+  const pixels = pixelsOf(image)
+  return patternGlyph({ width: image.width / by, height: image.height / by }, (column, row) => {
+    let [red, green, blue, alpha] = [0, 0, 0, 0]
+    for (let y = row * by; y < (row + 1) * by; y++) {
+      for (let x = column * by; x < (column + 1) * by; x++) {
+        const pixel = pixels[y * image.width + x] ?? 0
+        const weight = pixel >>> 24
+        red += (pixel & 255) * weight
+        green += ((pixel >> 8) & 255) * weight
+        blue += ((pixel >> 16) & 255) * weight
+        alpha += weight
+      }
+    }
+    return alpha && pack(red / alpha, green / alpha, blue / alpha, alpha / by ** 2)
+  }).pixels
+}
+
+function pack(red: number, green: number, blue: number, alpha: number): number {
+  return Math.round(red) | (Math.round(green) << 8) | (Math.round(blue) << 16) | (Math.round(alpha) << 24)
+}
+
+export type Tiling = Pick<GameMap, 'tileWidth' | 'tileHeight' | 'tilesets' | 'bounds' | 'renderOrder'>
+
+export interface TileStyle {
+  opacity: number
+  tint?: Color
+  animated: boolean
+  /** Undefined while it loads, and null when it is missing. */
+  pixelsOf: (image: SizedImage) => RgbaImage | null | undefined
+}
+
+/** Smaller tiles than this stand still: there would be many to paint again, and little to see. */
+const SMALLEST_ANIMATED_PIXELS = 8
+const MISSING = [pixelOf('#ff5c8ab0'), pixelOf('#ff5c8a40')] as const
+
+/** Opacity goes into each tile rather than the layer, so that tiles which overlap show through as they do in Tiled. */
+export function tileLook(map: Tiling, { opacity, tint, animated, pixelsOf }: TileStyle): Look {
+  const shade = shadeOf({ tint, opacity })
+
+  function glyph(cell: Cell, detail: Detail, timeMs: number): Glyph {
+    const moves = animated && (detail.level === 0 || detail.block.width >= SMALLEST_ANIMATED_PIXELS)
+    const tileset = tilesetOf(map, cell)?.tileset
+    const untilMs = moves && tileset ? nextTileChangeMs(tileset, keyOf(cell), timeMs) : Infinity
+    const blit = tileBlit(map, cell, 0, 0, moves ? timeMs : 0)
+    const pixels = blit ? pixelsOf(blit.image) : null
+    if (blit && pixels) return { ...tileGlyph(blit, pixels, detail, shade), untilMs }
+    const stripes = (x: number, y: number): number => MISSING[(x + y) & 4 ? 1 : 0]
+    return { ...patternGlyph(detail.block, pixels === null ? stripes : () => 0), untilMs }
+  }
+
+  const { bounds, renderOrder: order } = map
+  return { tile: cellSizeOf(map), bounds, reach: reachInCells(map), order, finestLevel: 0, glyph }
+}
+
+function reachInCells(map: Tiling): Rect {
+  const reach = tileReach(map)
+  const [x, y] = [Math.floor(reach.x / map.tileWidth), Math.floor(reach.y / map.tileHeight)]
+  const width = Math.ceil((reach.x + reach.width) / map.tileWidth) - x
+  return { x, y, width, height: Math.ceil((reach.y + reach.height) / map.tileHeight) - y }
+}

@@ -1,0 +1,194 @@
+import { Info } from 'lucide-react'
+import { useEffect, useMemo, useSyncExternalStore, type JSX, type ReactElement } from 'react'
+import { Group, Layer } from 'react-konva'
+import { useStore } from 'zustand'
+import type { Point } from '#shared/base/geometry'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { bind, type Action } from '../../actions/action'
+import { ActionContextMenu } from '../../actions/ActionMenu'
+import type { Drag, WorldPointer } from '../../canvas/drag'
+import { useImagesRevision } from '../../canvas/images'
+import { Viewport } from '../../canvas/Viewport'
+import type { TabProps } from '../../documents/editor'
+import { useContent } from '../../documents/Tab'
+import { fitMap } from '../camera'
+import { CollisionOverlay } from '../canvas/CollisionOverlay'
+import { Backdrop, Border, Grid, Marquee } from '../canvas/Guides'
+import { TouchedCells } from '../canvas/TouchedCells'
+import { TestOverlay } from '../landing/LandingTests'
+import { ObjectGuides } from '../objects/drawing/ObjectGuides'
+import { STACK_ACTIONS } from '../objects/tools/actions'
+import { objectView } from '../objects/view'
+import { cellUnder, gridOrigin } from '../paint/paint'
+import { followMovedCells } from '../paint/select'
+import { runningGame } from '../play/Game'
+import { PlayHud } from '../play/PlayHud'
+import { PlayLayer } from '../play/PlayLayer'
+import { ReachLegend } from '../reach/ReachLegend'
+import { ReachOverlay } from '../reach/ReachOverlay'
+import type { Preview, SceneProps } from '../tool'
+import {
+  mapCamera,
+  mapDisplay,
+  mapHand,
+  mapView,
+  parallaxCenter,
+  pixelBounds,
+  useSettledMap,
+  type MapTab,
+} from '../view'
+import { EDIT_ACTIONS } from './editActions'
+import { Layers, seenFrom } from './Layers'
+import css from './MapCanvas.module.css'
+import { MapToolbar, ToolStrip } from './MapToolbar'
+import { Minimap } from './Minimap'
+import { currentTool } from './tools'
+
+/** The map with its tools around it. */
+export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
+  const map = useSettledMap(tab)
+  const { game } = useStore(runningGame(tab))
+  const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
+  const note = useSyncExternalStore(
+    tab.subscribe,
+    () => currentTool(tab).obstacle?.(tab) ?? currentTool(tab).hint?.(tab),
+  )
+  const cursor = useSyncExternalStore(tab.subscribe, () =>
+    currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
+  )
+  useEffect(() => followMovedCells(tab), [tab])
+  // A canvas that is taken away never hears the pointer leave.
+  useEffect(() => () => mapHand(tab).setState({ pointer: null }), [tab])
+  return (
+    <>
+      <MapToolbar tab={tab} />
+      <div className={css.workArea}>
+        <ToolStrip tab={tab} />
+        <ObjectMenu tab={tab}>
+          <div className={css.canvas}>
+            <Viewport
+              label={t('map.canvas')}
+              store={mapCamera(tab)}
+              content={pixelBounds(map)}
+              fit={fitMap}
+              cursor={cursor}
+              describe={(point) => describe(tab, point)}
+              onPress={(pointer) => press(tab, pointer)}
+              onHover={(pointer) => mapHand(tab).setState({ pointer })}
+            >
+              {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
+            </Viewport>
+            {note && !game && (
+              <p role="note" className={css.obstacle}>
+                <Info />
+                {note}
+              </p>
+            )}
+            {hasMinimap && !game && <Minimap tab={tab} />}
+            <PlayHud tab={tab} />
+            <ReachLegend tab={tab} hidden={Boolean(game)} />
+          </div>
+        </ObjectMenu>
+      </div>
+    </>
+  )
+}
+
+/** The art is on one canvas and the guides on another, so that a tool's overlay never has the art drawn again. */
+function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
+  const content = useContent(tab)
+  const preview = usePreview(tab)
+  const { selection, paints } = useStore(mapView(tab))
+  const display = useStore(mapDisplay(tab))
+  const touched = useStore(mapHand(tab), (hand) => hand.touched) ?? preview?.touched
+  const { Overlay } = currentTool(tab)
+  const scene = { tab, map: preview?.map ?? content, zoom, visible }
+  const origin = gridOrigin(tab)
+  const onGrid = { ...scene, visible: seenFrom(origin, visible) }
+  return (
+    <>
+      <Layer imageSmoothingEnabled={false}>
+        <Backdrop {...scene} />
+        <Layers {...scene} center={parallaxCenter(tab)} />
+      </Layer>
+      <Layer imageSmoothingEnabled={false}>
+        {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
+        <Border {...scene} />
+        <Group {...origin}>
+          {display.grid && <Grid {...onGrid} />}
+          {touched && <TouchedCells {...onGrid} region={touched} />}
+          {selection && <Marquee map={content} area={selection} />}
+        </Group>
+        <ObjectGuides {...scene} />
+        <ReachOverlay {...scene} />
+        <TestOverlay {...scene} />
+        {Overlay && <Overlay {...scene} />}
+      </Layer>
+      <PlayLayer tab={tab} zoom={zoom} />
+    </>
+  )
+}
+
+function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
+  const drag = currentTool(tab).press(tab, pointer)
+  if (!drag) return undefined
+  const release = (): void => mapHand(tab).setState({ isDragging: false, touched: null })
+  mapHand(tab).setState({ isDragging: true })
+  return {
+    followsEveryMove: drag.followsEveryMove,
+    move: (to) => drag.move(to),
+    end(at) {
+      drag.end?.(at)
+      release()
+    },
+    cancel() {
+      drag.cancel?.()
+      release()
+    },
+  }
+}
+
+function describe(tab: MapTab, point: Point): string {
+  const { x: column, y: row } = cellUnder(tab, point)
+  return t('map.position', { column, row, x: Math.floor(point.x), y: Math.floor(point.y) })
+}
+
+/** What a click would do now. Undefined off the canvas, during a drag, and for tools that show nothing. */
+export function usePreview(tab: MapTab): Preview | undefined {
+  const map = useContent(tab)
+  const view = useStore(mapView(tab))
+  const revision = useImagesRevision()
+  const { hover } = currentTool(tab)
+  // As text, so that moving within one cell changes nothing.
+  const aimed = useStore(mapHand(tab), ({ pointer, isDragging }) =>
+    hover && pointer && !isDragging ? JSON.stringify([hover.aim(tab, pointer), pointer.mod]) : undefined,
+  )
+  return useMemo(() => {
+    const { pointer } = mapHand(tab).getState()
+    return aimed && pointer ? hover?.preview(tab, hover.aim(tab, pointer), pointer) : undefined
+    // oxlint-disable-next-line react/exhaustive-deps -- the tool reads the map, the view and its stamp through the tab
+  }, [tab, hover, aimed, map, view, revision])
+}
+
+/** Gives the canvas a menu while objects are being selected. The other tools have their own use for the right button. */
+export function ObjectMenu({ tab, children }: TabProps<GameMap> & { children: ReactElement }): JSX.Element {
+  const isSelecting = useStore(mapView(tab), ({ toolId }) => toolId === 'selectObjects')
+  const actions = [...EDIT_ACTIONS.filter(({ menu, icon }) => menu && icon), ...STACK_ACTIONS]
+  return (
+    <ActionContextMenu disabled={!isSelecting} actions={() => actions.map((action) => bind(whereOpened(action), tab))}>
+      {children}
+    </ActionContextMenu>
+  )
+}
+
+/** The pointer has left the canvas for the menu, but a paste belongs where it was. */
+function whereOpened(action: Action<MapTab>): Action<MapTab> {
+  return {
+    ...action,
+    run(tab) {
+      mapHand(tab).setState({ pointer: objectView(tab).getState().menuAt ?? null })
+      return action.run(tab)
+    },
+  }
+}

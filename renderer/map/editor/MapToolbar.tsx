@@ -1,0 +1,54 @@
+import { Fragment, type JSX } from 'react'
+import { useStore } from 'zustand'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { Action } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import type { TabProps } from '../../documents/editor'
+import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
+import { PlayButton } from '../play/PlayHud'
+import { mapView, type MapTab } from '../view'
+import { TURN_ACTIONS } from './editActions'
+import { currentTool, TOOL_ACTIONS } from './tools'
+import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
+
+export function ToolStrip({ tab }: TabProps<GameMap>): JSX.Element {
+  return (
+    <Toolbar label={t('map.tools')} vertical>
+      <Buttons tab={tab} actions={TOOL_ACTIONS} />
+    </Toolbar>
+  )
+}
+
+/** The options of the tool in hand, and the view's. */
+export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
+  const { Options, turnsNothing } = useStore(mapView(tab), () => currentTool(tab))
+  return (
+    <Toolbar label={t('map.options')}>
+      <PlayButton tab={tab} />
+      {!turnsNothing && (
+        <>
+          <ToolbarDivider />
+          <Buttons tab={tab} actions={TURN_ACTIONS} />
+        </>
+      )}
+      {Options && (
+        <>
+          <ToolbarDivider />
+          <Options tab={tab} />
+        </>
+      )}
+      <ToolbarSpace />
+      <Buttons tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS]} />
+    </Toolbar>
+  )
+}
+
+function Buttons({ tab, actions }: TabProps<GameMap> & { actions: Action<MapTab>[] }): JSX.Element[] {
+  return actions.map((action, index) => (
+    <Fragment key={action.label}>
+      {action.separated && index > 0 && <ToolbarDivider />}
+      <ActionButton action={action} tab={tab} />
+    </Fragment>
+  ))
+}

@@ -1,0 +1,69 @@
+import { clamp } from 'es-toolkit'
+import { memo, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
+import { Layer, Stage } from 'react-konva'
+import { useStore } from 'zustand'
+import { intersection, type Rect } from '#shared/base/geometry'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { visibleRect } from '../../canvas/camera'
+import { trackDrag } from '../../canvas/drag'
+import type { TabProps } from '../../documents/editor'
+import { lookAt } from '../camera'
+import { Backdrop } from '../canvas/Guides'
+import { mapCamera, pixelBounds, useSettledMap } from '../view'
+import { Layers } from './Layers'
+import css from './MapCanvas.module.css'
+
+const MOST = { width: 176, height: 128 }
+const LEAST_SIDE = 8
+
+/** The whole map, while part of it is out of view. A click or a drag moves the view there. */
+export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
+  const map = useSettledMap(tab)
+  const { camera, size } = useStore(mapCamera(tab))
+  if (!camera || !size) return null
+  const world = pixelBounds(map)
+  const seen = intersection(visibleRect(camera, size), world)
+  if (seen && world.width - seen.width < 1 && world.height - seen.height < 1) return null
+  const zoom = Math.min(MOST.width / world.width, MOST.height / world.height)
+
+  const press = ({ currentTarget, nativeEvent }: ReactPointerEvent): void => {
+    const box = currentTarget.getBoundingClientRect()
+    const move = ({ clientX, clientY }: PointerEvent): void => {
+      const x = world.x + clamp((clientX - box.left) / zoom, 0, world.width)
+      const y = world.y + clamp((clientY - box.top) / zoom, 0, world.height)
+      lookAt(tab, { x, y })
+    }
+    move(nativeEvent)
+    trackDrag({ move, cancel: () => mapCamera(tab).setState({ camera }) })
+  }
+
+  const frame = ({ x, y, width, height }: Rect): Record<string, number> => ({
+    left: (x - world.x) * zoom,
+    top: (y - world.y) * zoom,
+    width: width * zoom,
+    height: height * zoom,
+  })
+  return (
+    <div role="img" aria-label={t('map.minimap')} className={css.minimap} onPointerDown={press}>
+      <Picture tab={tab} map={map} zoom={zoom} />
+      {seen && <div className={css.seen} style={frame(seen)} />}
+    </div>
+  )
+}
+
+// Panning moves only the frame.
+const Picture = memo(function Picture({ tab, map, zoom }: TabProps<GameMap> & { map: GameMap; zoom: number }) {
+  const world = pixelBounds(map)
+  const side = (pixels: number): number => Math.max(LEAST_SIDE, Math.round(pixels * zoom))
+  const size = { width: side(world.width), height: side(world.height) }
+  const center = map.parallaxOrigin ?? { x: 0, y: 0 }
+  return (
+    <Stage {...size} x={-world.x * zoom} y={-world.y * zoom} scaleX={zoom} scaleY={zoom} listening={false}>
+      <Layer>
+        <Backdrop map={map} zoom={zoom} />
+        <Layers {...{ tab, map, zoom, center }} visible={world} miniature />
+      </Layer>
+    </Stage>
+  )
+})

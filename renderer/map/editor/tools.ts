@@ -1,0 +1,73 @@
+import type { Action } from '../../actions/action'
+import { dropTool } from '../landing/dropTool'
+import { placeGoal, placeSpawn } from '../objects/tools/actions'
+import { placeTool } from '../objects/tools/placeTool'
+import { selectTool } from '../objects/tools/selectTool'
+import { brush, eraser, line, rectangle } from '../paint/brushes'
+import { fill } from '../paint/fill'
+import { PAINTED_KINDS, toggleRandom } from '../paint/PaintOptions'
+import { select } from '../paint/select'
+import { terrain } from '../paint/terrain'
+import { routeTool } from '../reach/routeTool'
+import type { Tool } from '../tool'
+import { mapView, type MapTab, type MapView } from '../view'
+
+/** In the order of the toolbar. */
+export const TOOLS: Tool[] = [
+  brush,
+  eraser,
+  line,
+  rectangle,
+  fill,
+  terrain,
+  select,
+  selectTool,
+  placeTool,
+  dropTool,
+  routeTool,
+]
+
+export function currentTool(tab: MapTab): Tool {
+  const { toolId } = mapView(tab).getState()
+  return TOOLS.find(({ id }) => id === toolId) ?? brush
+}
+
+export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
+  label: tool.label,
+  icon: tool.icon,
+  keys: tool.keys,
+  separated: tool.separated,
+  menu: 'editor',
+  checked: (tab) => currentTool(tab) === tool && !tool.isBorrowed?.(tab),
+  run(tab) {
+    tool.onTakeUp?.(tab)
+    mapView(tab).setState({ toolId: tool.id, ...(!tool.worksOnCollision && { paints: 'tiles' }) })
+  },
+})).toSpliced(TOOLS.indexOf(placeTool) + 1, 0, placeSpawn, placeGoal)
+
+/** In the order of their number keys. */
+const KEYED_KINDS = [...PAINTED_KINDS, 'slopeUp', 'ladder', 'hazard'] as const
+
+function paintCollision(tab: MapTab, choice: Partial<MapView> = {}): void {
+  const { id, worksOnCollision } = currentTool(tab)
+  mapView(tab).setState({ ...choice, paints: 'collision', toolId: worksOnCollision ? id : 'brush' })
+}
+
+const paintsCollision = (tab: MapTab): boolean => mapView(tab).getState().paints === 'collision'
+
+/** What the painting tools paint with. */
+export const PAINT_ACTIONS: Action<MapTab>[] = [
+  toggleRandom,
+  {
+    label: 'map.paintCollision',
+    menu: 'editor',
+    keys: ['C'],
+    checked: paintsCollision,
+    run: (tab) => (paintsCollision(tab) ? mapView(tab).setState({ paints: 'tiles' }) : paintCollision(tab)),
+  },
+  ...KEYED_KINDS.map((collisionKind, index): Action<MapTab> => ({
+    label: `map.paint_${collisionKind}`,
+    keys: [String(index + 1)],
+    run: (tab) => paintCollision(tab, { collisionKind, collisionStamp: undefined }),
+  })),
+]

@@ -1,0 +1,124 @@
+import { boundsOfPoints, middleOf, minus, plus, type Point } from '#shared/base/geometry'
+import { placement, transformPoint } from '#shared/map/drawing/matrix'
+import { isPath, outlineOf } from '#shared/map/drawing/outlines'
+import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
+import { flipObject, placeCorner, removeCorner, shiftObject, turnObject } from '#shared/map/edits/objectGeometry'
+import { removeObjects, setSpawn } from '#shared/map/edits/objects'
+import { findObject } from '#shared/map/layers'
+import type { MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { showStatus } from '../../../notices/notices'
+import type { Subject } from '../../tool'
+import { mapHand, type MapTab } from '../../view'
+import { boxOf } from '../extent'
+import {
+  editableObjects,
+  idsOf,
+  isOpen,
+  layerObstacle,
+  objectLayers,
+  objectsOn,
+  objectView,
+  selectedSpawn,
+  selectObjects,
+  snapPoint,
+  snapStep,
+  takeUp,
+  withChanged,
+  withTargetLayer,
+} from '../view'
+import { pivotOf } from './drags'
+
+/** Shared by all open maps. */
+let clipboard: { clip: ObjectClip; middle: Point } | undefined
+
+/** The selected objects, a polygon's chosen corner, or the spawn. */
+export const objectSubject: Subject = {
+  hasSelection: (tab) => editableObjects(tab).length > 0 || selectedSpawn(tab) !== undefined,
+  deselect: (tab) => selectObjects(tab, []),
+
+  selectAll(tab) {
+    selectObjects(tab, idsOf(objectsOn(objectLayers(tab).filter(isOpen)).filter(({ object }) => object.visible)))
+    takeUp(tab, 'selectObjects')
+  },
+
+  copy(tab) {
+    const ids = idsOf(editableObjects(tab))
+    if (ids.length === 0) return
+    const clip = copyObjects(tab.content, ids)
+    const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
+    clipboard = { clip, middle: middleOf(bounds) }
+    // Cutting takes the whole of what was copied, even if one corner was chosen.
+    selectObjects(tab, ids)
+    showStatus(t('objects.copied', { count: ids.length }))
+  },
+
+  canDuplicate: (tab) => editableObjects(tab).length > 0,
+
+  duplicate(tab) {
+    const { tileWidth: x, tileHeight: y } = tab.content
+    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), { x, y })
+    tab.edit(() => map)
+    selectObjects(tab, ids)
+  },
+
+  remove(tab) {
+    const objects = editableObjects(tab)
+    const corner = chosenCorner(tab)
+    if (selectedSpawn(tab)) return tab.edit((map) => setSpawn(map, undefined))
+    if (!corner) return tab.edit((map) => removeObjects(map, idsOf(objects)))
+    const map = withChanged(tab.content, objects, ({ object }) => removeCorner(object, corner.index))
+    if (map === tab.content) return showStatus(t('objects.needsItsCorners'))
+    tab.edit(() => map)
+    selectObjects(tab, idsOf(objects))
+  },
+
+  canPaste: (tab) => clipboard !== undefined && layerObstacle(tab) === undefined,
+
+  paste(tab) {
+    if (!clipboard) return
+    const { map, layerId } = withTargetLayer(tab)
+    const pasted = pasteObjects(map, layerId, clipboard.clip, pasteShift(tab, clipboard.clip, clipboard.middle))
+    tab.edit(() => pasted.map)
+    selectObjects(tab, pasted.ids)
+    takeUp(tab, 'selectObjects')
+  },
+
+  canTurn: (tab) => editableObjects(tab).length > 0,
+  flip: (tab, axis) => aboutPivot(tab, (object, pivot) => flipObject(tab.content, object, axis, pivot)),
+  rotate: (tab, way) => aboutPivot(tab, (object, pivot) => turnObject(object, pivot, way === 'clockwise' ? 90 : -90)),
+
+  nudge(tab, by) {
+    const [objects, spawn, corner] = [editableObjects(tab), selectedSpawn(tab), chosenCorner(tab)]
+    const shift = (object: MapObject): MapObject =>
+      corner ? placeCorner(object, corner.index, plus(corner.at, by)) : shiftObject(object, by)
+    tab.edit(
+      (map) => (spawn ? setSpawn(map, plus(spawn, by)) : withChanged(map, objects, ({ object }) => shift(object))),
+      `nudge ${JSON.stringify(objectView(tab).getState().selection)}`,
+    )
+  },
+}
+
+/** `at` is in its layer's pixels. */
+function chosenCorner(tab: MapTab): { index: number; at: Point } | undefined {
+  const { selection } = objectView(tab).getState()
+  const object = editableObjects(tab)[0]?.object
+  if (selection.kind !== 'objects' || selection.corner === undefined || !object || !isPath(object.shape))
+    return undefined
+  const point = object.shape.points[selection.corner]
+  return point && { index: selection.corner, at: transformPoint(placement(object, object.rotation), point) }
+}
+
+/** To the pointer. Without one, they go where they came from, or beside their originals if those are still there. */
+function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point {
+  const { pointer } = mapHand(tab).getState()
+  if (pointer) return snapPoint(minus(pointer, middle), snapStep(tab, { ...pointer, mod: false }))
+  const { tileWidth: x, tileHeight: y } = tab.content
+  return objects[0] && findObject(tab.content, objects[0].id) ? { x, y } : { x: 0, y: 0 }
+}
+
+function aboutPivot(tab: MapTab, change: (object: MapObject, pivot: Point) => MapObject): void {
+  const objects = editableObjects(tab)
+  const pivot = pivotOf(tab.content, objects)
+  tab.edit((map) => withChanged(map, objects, ({ object, on }) => change(object, minus(pivot, on.origin))))
+}

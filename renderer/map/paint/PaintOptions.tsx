@@ -1,0 +1,66 @@
+import { Dices } from 'lucide-react'
+import type { JSX } from 'react'
+import { useStore } from 'zustand'
+import type { CollisionKind, GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { Action } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import type { TabProps } from '../../documents/editor'
+import { ShapedKindChoice } from '../../tilesetPanes/CollisionChoice'
+import { Segmented } from '../../ui/Segmented'
+import { mapView, type MapTab } from '../view'
+
+const SURFACES = ['tiles', 'collision'] as const
+export const PAINTED_KINDS = ['blocked', 'oneWay', 'empty'] as const
+
+export const toggleRandom: Action<MapTab> = {
+  label: 'map.random',
+  icon: Dices,
+  menu: 'editor',
+  separated: true,
+  keys: ['Shift+D'],
+  checked: (tab) => mapView(tab).getState().random,
+  run: (tab) => mapView(tab).setState(({ random }) => ({ random: !random })),
+}
+
+export function SurfaceChoice({ tab }: TabProps<GameMap>): JSX.Element {
+  const paints = useStore(mapView(tab), (view) => view.paints)
+  return (
+    <Segmented
+      compact
+      label={t('map.paints')}
+      value={paints}
+      options={SURFACES.map((value) => ({ value, label: t(`map.paints_${value}`) }))}
+      onChange={(chosen) => mapView(tab).setState({ paints: chosen })}
+    />
+  )
+}
+
+export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
+  const { paints, collisionKind, collisionStamp } = useStore(mapView(tab))
+  const choose = (kind: CollisionKind): void =>
+    mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })
+  return (
+    <>
+      <SurfaceChoice tab={tab} />
+      {paints === 'tiles' ? (
+        <ActionButton action={toggleRandom} tab={tab} />
+      ) : (
+        <>
+          <Segmented<CollisionKind | ''>
+            compact
+            label={t('map.collisionKind')}
+            value={collisionStamp ? '' : collisionKind}
+            options={PAINTED_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
+            onChange={(kind) => kind && choose(kind)}
+          />
+          <ShapedKindChoice
+            label={t('map.paintShaped')}
+            value={collisionStamp ? undefined : collisionKind}
+            onChange={choose}
+          />
+        </>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,104 @@
+import { contains, intersection, type Point, type Rect } from '#shared/base/geometry'
+import { collisionCode } from '#shared/map/cell'
+import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
+import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
+import { COLLISION, type Surface } from '#shared/map/edits/paint'
+import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { currentLayer, currentStamp, mapHand, mapView, parallaxCenter, type MapTab } from '../view'
+
+/** What the painting tools have in hand. */
+export interface Paint {
+  surface: Surface
+  stamp: Stamp
+  /** Whether each cell gets one of the stamp's tiles, rather than the stamp going down whole. */
+  isRandom: boolean
+  /** A pattern starts from `anchor`. */
+  inkFrom: (anchor: Point) => Ink
+}
+
+/** What cells are picked and copied from, even when it cannot be changed. */
+export function currentSurface(tab: MapTab): Surface | undefined {
+  if (mapView(tab).getState().paints === 'collision') return COLLISION
+  const layer = currentLayer(tab)
+  return layer?.kind === 'tiles' ? layer.id : undefined
+}
+
+/** Undefined when `layerObstacle` says why. */
+export function openSurface(tab: MapTab): Surface | undefined {
+  return layerObstacle(tab) === undefined ? currentSurface(tab) : undefined
+}
+
+export function stampInHand(tab: MapTab): Stamp | undefined {
+  const { paints, collisionKind, collisionStamp } = mapView(tab).getState()
+  if (paints === 'tiles') return currentStamp(tab)
+  return collisionStamp ?? singleStamp(collisionCode(collisionKind), 'collision')
+}
+
+export function paintInHand(tab: MapTab): Paint | undefined {
+  const [surface, stamp] = [openSurface(tab), stampInHand(tab)]
+  if (surface === undefined || !stamp) return undefined
+  const { random, seed } = mapView(tab).getState()
+  const isRandom = random && stamp.holds === 'tiles'
+  const inkFrom = (anchor: Point): Ink => (isRandom ? randomInk(tab.content, stamp, seed) : patternInk(stamp, anchor))
+  return { surface, stamp, isRandom, inkFrom }
+}
+
+/** The cells that may be painted: those selected, or else the whole map. */
+export function paintableArea(tab: MapTab): Rect {
+  const { selection } = mapView(tab).getState()
+  return (selection && intersection(selection, tab.content.bounds)) ?? tab.content.bounds
+}
+
+/** Makes an edit as if the map ended where the selection does. */
+export function withinSelection(tab: MapTab, map: GameMap, edit: (map: GameMap) => GameMap): GameMap {
+  const confined = { ...map, bounds: paintableArea(tab) }
+  const edited = edit(confined)
+  return edited === confined ? map : { ...edited, bounds: map.bounds }
+}
+
+export function layerObstacle(tab: MapTab): string | undefined {
+  if (mapView(tab).getState().paints === 'collision') return undefined
+  const [layer, placed] = [currentLayer(tab), currentPlacedLayer(tab)]
+  if (!layer) return t('map.noLayer')
+  const { name } = layer
+  if (layer.kind !== 'tiles' || !placed) return t('map.notTileLayer', { name })
+  if (placed.locked) return t(layer.locked ? 'map.layerLocked' : 'map.groupLocked', { name })
+  if (!placed.visible) return t(layer.visible ? 'map.groupHidden' : 'map.layerHidden', { name })
+  return undefined
+}
+
+export function surfaceObstacle(tab: MapTab): string | undefined {
+  const { pointer, isDragging } = mapHand(tab).getState()
+  const cell = pointer && !isDragging && cellUnder(tab, pointer)
+  const isBarred = cell && contains(tab.content.bounds, cell) && !contains(paintableArea(tab), cell)
+  return layerObstacle(tab) ?? (isBarred ? t('map.outsideSelection') : undefined)
+}
+
+export function paintObstacle(tab: MapTab): string | undefined {
+  return surfaceObstacle(tab) ?? (stampInHand(tab) ? undefined : t('map.noTiles'))
+}
+
+/** Undefined when the current layer is a group, or there is none. */
+export function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
+  const current = currentLayer(tab)
+  return placedLayers(tab.content).find(({ layer }) => layer === current)
+}
+
+/** Where cell 0, 0 of what is being painted lies in the world. A layer may be shifted; collision never is. */
+export function gridOrigin(tab: MapTab): Point {
+  const placed = mapView(tab).getState().paints === 'tiles' ? currentPlacedLayer(tab) : undefined
+  return placed?.layer.kind === 'tiles' ? layerOrigin(tab.content, placed, parallaxCenter(tab)) : { x: 0, y: 0 }
+}
+
+/** A world point in cells, with their fractions. */
+export function inCells(tab: MapTab, { x, y }: Point): Point {
+  const origin = gridOrigin(tab)
+  return { x: (x - origin.x) / tab.content.tileWidth, y: (y - origin.y) / tab.content.tileHeight }
+}
+
+export function cellUnder(tab: MapTab, pointer: Point): Point {
+  const { x, y } = inCells(tab, pointer)
+  return { x: Math.floor(x), y: Math.floor(y) }
+}

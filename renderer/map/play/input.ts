@@ -1,0 +1,134 @@
+import type { KeyBinding } from '#shared/map/model'
+import type { Controls } from '#shared/playtest/play/controls'
+import { isFocusTakingKeys } from '../../actions/shortcuts'
+import { describeChord } from '../../ui/keys'
+
+export type Button = 'left' | 'right' | 'up' | 'down' | 'jump'
+
+/** By `code`, the key's place, which is the same in every layout and with Korean input on. */
+export const KEYS: Record<Button, string[]> = {
+  left: ['ArrowLeft', 'KeyA'],
+  right: ['ArrowRight', 'KeyD'],
+  up: ['ArrowUp', 'KeyW'],
+  down: ['ArrowDown', 'KeyS'],
+  jump: ['Space'],
+}
+
+const GAME_KEYS = Object.values(KEYS).flat()
+const EDITOR_KEYS = /^(Escape|Tab|(Numpad)?Enter|(Control|Alt|Meta)(Left|Right)|CapsLock|Lang\d|Unidentified|)$/
+
+export function canBind(code: string): boolean {
+  return !GAME_KEYS.includes(code) && !EDITOR_KEYS.test(code)
+}
+
+export function describeKey(code: string): string {
+  return describeChord(code.replace(/^(Key|Digit)/, ''))
+}
+
+/** Takes the game's keys before the editor sees them, and tells which are down. Chords stay the editor's. */
+export function listenToKeys(
+  bindings: () => KeyBinding[],
+  onChange: (atMs: number, down: ReadonlySet<string>) => void,
+  signal: AbortSignal,
+): void {
+  const down = new Set<string>()
+
+  function press(event: KeyboardEvent): void {
+    const { code, ctrlKey, metaKey, altKey } = event
+    const isOurs = GAME_KEYS.includes(code) || bindings().some(({ key }) => key === code && canBind(key))
+    if (!down.has(code) && (!isOurs || ctrlKey || metaKey || altKey || isFocusTakingKeys())) return
+    event.preventDefault()
+    event.stopPropagation()
+    if (!down.has(code)) onChange(event.timeStamp, down.add(code))
+  }
+
+  function release(event: KeyboardEvent): void {
+    // macOS never reports the keys that were let go while Command was down.
+    if (event.key === 'Meta') return releaseAll(event)
+    if (!down.delete(event.code)) return
+    event.preventDefault()
+    onChange(event.timeStamp, down)
+  }
+
+  function releaseAll({ timeStamp }: Event): void {
+    down.clear()
+    onChange(timeStamp, down)
+  }
+
+  window.addEventListener('keydown', press, { capture: true, signal })
+  window.addEventListener('keyup', release, { capture: true, signal })
+  window.addEventListener('blur', releaseAll, { signal })
+}
+
+/** In the standard layout. */
+const BUTTONS: Record<Button, number> = { jump: 0, up: 12, down: 13, left: 14, right: 15 }
+/** They play the bound animations, in order. */
+export const ACTION_BUTTONS = [
+  { index: 2, name: 'X' },
+  { index: 1, name: 'B' },
+  { index: 3, name: 'Y' },
+  { index: 4, name: 'LB' },
+  { index: 5, name: 'RB' },
+]
+
+const DEAD_ZONE = 0.35
+/** Cuts the stick's circle into eight equal ways. */
+const DIAGONAL_SHARE = Math.sin(Math.PI / 8)
+
+export function connectedPads(): Gamepad[] {
+  return navigator.getGamepads().filter((pad) => pad !== null)
+}
+
+/** Tells which keys the pads stand for. They are read at every frame of the display, however slowly the game runs. */
+export function listenToPads(
+  boundKeys: () => string[],
+  onChange: (atMs: number, down: ReadonlySet<string>) => void,
+  signal: AbortSignal,
+): void {
+  let before = ''
+  requestAnimationFrame(function poll() {
+    if (signal.aborted) return
+    requestAnimationFrame(poll)
+    const pads = document.hasFocus() ? connectedPads() : []
+    const down = pads.flatMap((pad) => keysOf(pad, boundKeys()))
+    if (down.join() === before) return
+    before = down.join()
+    onChange(performance.now(), new Set(down))
+  })
+}
+
+function keysOf({ axes: [x = 0, y = 0], buttons }: Gamepad, boundKeys: string[]): string[] {
+  const isPressed = (index = -1): boolean => buttons[index]?.pressed ?? false
+  const tilt = Math.hypot(x, y)
+  const keys = (button: Button, lean = 0): string[] =>
+    isPressed(BUTTONS[button]) || (tilt > DEAD_ZONE && lean > tilt * DIAGONAL_SHARE) ? KEYS[button] : []
+  return [
+    ...[keys('left', -x), keys('right', x), keys('up', -y), keys('down', y), keys('jump')].flat(),
+    ...boundKeys.filter((_, place) => isPressed(ACTION_BUTTONS[place]?.index)),
+  ]
+}
+
+type Keys = ReadonlySet<string>
+
+/** Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. */
+export function listenToDevices(
+  bindings: () => KeyBinding[],
+  onChange: (atMs: number, controls: Controls) => void,
+  signal: AbortSignal,
+): void {
+  const down: Record<'keyboard' | 'pads', Keys> = { keyboard: new Set(), pads: new Set() }
+  const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code)
+  const holds = (button: Button): boolean => KEYS[button].some(isDown)
+
+  const reportFor = (device: keyof typeof down) => (atMs: number, keys: Keys) => {
+    down[device] = keys
+    onChange(atMs, {
+      x: Number(holds('right')) - Number(holds('left')),
+      y: Number(holds('down')) - Number(holds('up')),
+      jump: holds('jump'),
+      animations: bindings().flatMap(({ key, animation }) => (isDown(key) ? animation : [])),
+    })
+  }
+  listenToKeys(bindings, reportFor('keyboard'), signal)
+  listenToPads(() => bindings().map(({ key }) => key), reportFor('pads'), signal)
+}

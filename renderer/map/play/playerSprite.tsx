@@ -1,0 +1,79 @@
+import { CaretsToAxisDashedVertical, PersonStanding } from 'lucide-react'
+import type { JSX } from 'react'
+import type { Size } from '#shared/base/geometry'
+import { changePlayer, fitBodyToTiles, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { chooseAnimations } from '#shared/playtest/play/motions'
+import type { Action } from '../../actions/action'
+import { pictureNow, visiblePart } from '../../canvas/images'
+import type { TabProps } from '../../documents/editor'
+import { spriteNow } from '../../documents/sprites'
+import { workspaceSettings } from '../../documents/workspaceSettings'
+import { animationOf, compiledOf } from '../../spriteDrawing/playback'
+import { SpriteChoice } from '../objects/SpriteChoice'
+import { bodySettingsOf, useSettledMap, type MapTab } from '../view'
+
+export function PlayerChoice({ tab }: TabProps<GameMap>): JSX.Element {
+  const { player } = useSettledMap(tab)
+  return (
+    <SpriteChoice
+      tab={tab}
+      label={t('play.sprite')}
+      file={player?.sprite}
+      placeholder={t('play.box')}
+      onChange={(file) => tab.edit((map) => setPlayerSprite(map, file))}
+    />
+  )
+}
+
+/** Whether only the user can say which way the player's art faces. Ask again on `useSpritesRevision`. */
+export function lacksAngles(tab: MapTab): boolean {
+  const { player } = tab.content
+  const sprite = player && spriteNow(player.sprite)
+  const clips = sprite ? compiledOf(sprite).animations : []
+  return clips.some(({ directions }) => directions.every(({ angle }) => angle === undefined))
+}
+
+export const toggleFacing = {
+  label: 'play.facesLeft',
+  icon: CaretsToAxisDashedVertical,
+  checked: (tab) => tab.content.player?.facesLeft ?? false,
+  run: (tab) => tab.edit((map) => changePlayer(map, { facesLeft: map.player?.facesLeft ? undefined : true })),
+} satisfies Action<MapTab>
+
+/** A hat or a pair of ears may stick out of the body. */
+const MOST_TIMES_TALLER = 1.5
+
+/** The play controls ask whenever the camera moves. */
+/** Of what shows in the player's first idle frame. Ask again on `useSpritesRevision` and `useImagesRevision`. */
+function spriteSize({ content: { player } }: MapTab): Size | undefined {
+  const sprite = player && spriteNow(player.sprite)
+  if (!sprite) return undefined
+  const { animations, slices } = compiledOf(sprite)
+  const names = animations.map(({ name }) => name)
+  const pose = animationOf(sprite, chooseAnimations(names, player.animations).idle)?.directions[0]?.frames[0]
+  const slice = pose && slices[pose.image]
+  const picture = slice && pictureNow(slice.picture)
+  return (picture && visiblePart(picture.pixels)) ?? undefined
+}
+
+/** Whether the sprite is far from a body's height that nobody chose. */
+export function isBodyUnlikeSprite(tab: MapTab): boolean {
+  const own = tab.content.body?.height
+  if (workspaceSettings(tab).getState().body?.height !== undefined) return false
+  if (own !== undefined && own !== fitBodyToTiles(tab.content).body?.height) return false
+  const { height } = bodySettingsOf(tab)
+  const drawn = spriteSize(tab)?.height ?? height
+  return Math.max(drawn / height, height / drawn) > MOST_TIMES_TALLER
+}
+
+export const fitBodyToSprite: Action<MapTab> = {
+  label: 'play.fitToSprite',
+  icon: PersonStanding,
+  enabled: (tab) => spriteSize(tab) !== undefined,
+  run(tab) {
+    const size = spriteSize(tab)
+    if (size) tab.edit((map) => setBodySetting(setBodySetting(map, 'width', size.width), 'height', size.height))
+  },
+}

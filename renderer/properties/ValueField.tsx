@@ -1,0 +1,84 @@
+import { FolderOpen } from 'lucide-react'
+import { dirname, isAbsolute, relative, resolve } from 'pathe'
+import type { JSX } from 'react'
+import type { Property } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { call } from '../bridge/call'
+import { attempt } from '../notices/notices'
+import { IconButton } from '../ui/Button'
+import { ColorField } from '../ui/ColorField'
+import { NumberField } from '../ui/NumberField'
+import { Hint } from '../ui/Section'
+import { Switch } from '../ui/Switch'
+import { TextArea, TextField, type TextFieldProps } from '../ui/TextField'
+import { workspaceFolder } from '../workspace/workspace'
+import { ObjectChoice } from './ObjectChoice'
+import type { OwnersProps } from './owners'
+
+interface Props extends Pick<OwnersProps, 'tab'> {
+  property: Exclude<Property, { type: 'class' }>
+  /** The owners disagree, or some lack it. */
+  isMixed: boolean
+  onCommit: (property: Property) => void
+}
+
+export function ValueField({ tab, property, isMixed, onCommit }: Props): JSX.Element {
+  const common = { label: t('app.value'), placeholder: isMixed ? t('objects.mixed') : undefined }
+  switch (property.type) {
+    case 'bool':
+      return (
+        <>
+          <Switch
+            label={common.label}
+            checked={!isMixed && property.value}
+            onChange={(value) => onCommit({ ...property, value })}
+          />
+          {isMixed && <Hint>{common.placeholder}</Hint>}
+        </>
+      )
+    case 'int':
+    case 'float':
+      return (
+        <NumberField
+          {...common}
+          integer={property.type === 'int'}
+          decimals={10}
+          value={isMixed ? undefined : property.value}
+          onCommit={(value) => onCommit({ ...property, value })}
+        />
+      )
+    default: {
+      const text = {
+        ...common,
+        value: isMixed ? '' : property.value,
+        onCommit: (value = '') => onCommit({ ...property, value }),
+      }
+      const unset = common.placeholder ?? t('objects.none')
+      if (property.type === 'string') return <TextArea {...text} />
+      if (property.type === 'color') return <ColorField {...text} value={text.value || undefined} placeholder={unset} />
+      if (property.type === 'object') return <ObjectChoice {...text} placeholder={unset} content={tab.content} />
+      const { file } = tab.document
+      return <FileField {...text} placeholder={unset} folder={file === null ? workspaceFolder() : dirname(file)} />
+    }
+  }
+}
+
+/** Holds an absolute path, and shows it as the document will store it: from `folder`. */
+function FileField({ folder, value, onCommit, ...rest }: TextFieldProps & { folder: string | undefined }): JSX.Element {
+  async function choose(): Promise<void> {
+    const [file] = await call('chooseFiles', { only: 'any', several: false, near: value || folder })
+    if (file !== undefined) onCommit(file)
+  }
+  return (
+    <>
+      <TextField
+        {...rest}
+        title={value}
+        value={value && folder ? relative(folder, value) : value}
+        validate={(text) => (text === '' || folder || isAbsolute(text) ? undefined : t('objects.needsFullPath'))}
+        onCommit={(text) => onCommit(text && resolve(folder ?? '/', text))}
+      />
+      <IconButton icon={FolderOpen} label={t('objects.chooseFile')} onClick={() => void attempt(choose)} />
+    </>
+  )
+}

@@ -1,0 +1,163 @@
+import type { Layer as KonvaLayer } from 'konva/lib/Layer'
+import { useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
+import { Layer, Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import type { Point, Rect } from '#shared/base/geometry'
+import { t } from '#shared/messages/translate'
+import { bind } from '../../actions/action'
+import { ActionButton } from '../../actions/ActionButton'
+import { ActionContextMenu } from '../../actions/ActionMenu'
+import { Checkerboard } from '../../canvas/Checkerboard'
+import type { WorldPointer } from '../../canvas/drag'
+import { onImagesChanged } from '../../canvas/images'
+import { Viewport } from '../../canvas/Viewport'
+import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
+import { useThemeColors } from '../../ui/theme'
+import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
+import { Compass, directionNote } from '../directions/Compass'
+import { playerOf } from '../playback/Player'
+import { MARK_ACTIONS, POSE_TOOLS } from '../pose/actions'
+import { drawGuides } from '../pose/drawGuides'
+import { cursorAt, press } from '../pose/gestures'
+import { markNamesOf } from '../pose/marks'
+import { poseView, selectedMarkKey } from '../pose/view'
+import { PREVIEW_ACTIONS } from '../preview/actions'
+import { useAttachedFiles } from '../preview/attachedFiles'
+import {
+  figureAt,
+  figuresOf,
+  fromPivot,
+  layOut,
+  placedFramesOf,
+  shownDirections,
+  type Figure,
+  type Layout,
+} from '../preview/figures'
+import { useFraming } from '../preview/framing'
+import { previewCamera, previewView } from '../preview/view'
+import { useTabValue, type SpriteTab } from '../view'
+import css from './Preview.module.css'
+
+const BEFORE_FRAMING: Rect = { x: -16, y: -32, width: 32, height: 32 }
+
+export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
+  const note = useTabValue(tab, directionNote)
+  return (
+    <section aria-label={t('pose.preview')} className={css.pane}>
+      <Toolbar label={t('pose.tools')}>
+        {POSE_TOOLS.map((action) => (
+          <ActionButton key={action.label} action={action} tab={tab} />
+        ))}
+        <ToolbarSpace />
+        {PREVIEW_ACTIONS.map((action) => (
+          <ActionButton key={action.label} action={action} tab={tab} />
+        ))}
+      </Toolbar>
+      <div className={css.pane}>
+        <ActionContextMenu actions={() => MARK_ACTIONS.map((action) => bind(action, tab))}>
+          <div className={css.pane}>
+            <Stage tab={tab} />
+          </div>
+        </ActionContextMenu>
+        <Compass tab={tab} />
+        {note && (
+          <p role="note" className={css.note}>
+            {note}
+          </p>
+        )}
+      </div>
+    </section>
+  )
+}
+
+function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
+  useAttachedFiles(tab)
+  const area = useFraming(tab)
+  const count = useTabValue(tab, () => shownDirections(tab).length)
+  const size = useStore(previewCamera(tab), (state) => state.size)
+  const tool = useStore(poseView(tab), (view) => view.tool)
+  const layout = useMemo(() => layOut(area ?? BEFORE_FRAMING, count, size), [area, count, size])
+  const [cursor, setCursor] = useState<string>()
+
+  function hover(pointer: WorldPointer | null): void {
+    const figure = pointer && figureAt(tab, layout, pointer)
+    if (!tab.isInGesture) setCursor(figure ? cursorAt(tab, figure, pointer) : undefined)
+  }
+
+  function describe(point: Point): string {
+    const figure = figureAt(tab, layout, point)
+    const { x, y } = figure ? fromPivot(figure, point) : point
+    return `${Math.round(x)}, ${Math.round(y)}`
+  }
+
+  return (
+    <Viewport
+      label={t('pose.preview')}
+      store={previewCamera(tab)}
+      content={layout.bounds}
+      cursor={tool === 'select' ? cursor : 'crosshair'}
+      onPress={(pointer) => press(tab, figureAt(tab, layout, pointer), pointer)}
+      onHover={hover}
+      describe={describe}
+    >
+      {({ camera, visible }) => area && <Scene tab={tab} layout={layout} zoom={camera.zoom} visible={visible} />}
+    </Viewport>
+  )
+}
+
+interface Props {
+  tab: SpriteTab
+  layout: Layout
+  zoom: number
+  visible: Rect
+}
+
+/** Reads the tab as it draws, so that playing it renders no React. */
+export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
+  const colors = useThemeColors()
+  const art = useRef<KonvaLayer>(null)
+  const guides = useRef<KonvaLayer>(null)
+  const shown = useRef<{ figures: Figure[]; placedFrames: PlacedFrame[] }>({ figures: [], placedFrames: [] })
+
+  useLayoutEffect(() => {
+    function redraw(): void {
+      const figures = figuresOf(tab, layout)
+      const placedFrames = placedFramesOf(tab, figures, playerOf(tab).elapsedMs)
+      // The last whole scene stays until the next has loaded, so that nothing blinks.
+      if (placedFrames.some(({ bitmap }) => bitmap === undefined)) return
+      shown.current = { figures, placedFrames }
+      art.current?.batchDraw()
+      guides.current?.batchDraw()
+    }
+    // An attachment may change its frame while its holder does not.
+    function tick(): void {
+      if (tab.content.attachments) redraw()
+    }
+    redraw()
+    const stops = [tab.subscribe(redraw), onImagesChanged(redraw), playerOf(tab).playhead.subscribe(tick)]
+    return () => stops.forEach((stop) => stop())
+  }, [tab, layout])
+
+  return (
+    <>
+      <Layer imageSmoothingEnabled={false}>
+        <Checkerboard area={visible} zoom={zoom} />
+      </Layer>
+      <Layer ref={art}>
+        <Shape sceneFunc={(context) => drawPlacedFrames(context, shown.current.placedFrames, colors)} />
+      </Layer>
+      <Layer ref={guides}>
+        <Shape
+          sceneFunc={(context) => {
+            const view = {
+              showsMarks: previewView(tab).getState().showsMarks,
+              selected: selectedMarkKey(tab),
+              markColors: markNamesOf(tab.content).colors,
+            }
+            drawGuides(context, { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...view })
+          }}
+        />
+      </Layer>
+    </>
+  )
+}

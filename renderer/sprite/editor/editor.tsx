@@ -1,0 +1,125 @@
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Sprite } from '#shared/sprite/model'
+import type { Editor, TabProps } from '../../documents/editor'
+import { Segmented } from '../../ui/Segmented'
+import { Split } from '../../ui/Split'
+import { Toolbar } from '../../ui/Toolbar'
+import { ANIMATION_ACTIONS } from '../animations/actions'
+import { AnimationList } from '../animations/AnimationList'
+import { DIRECTION_ACTIONS } from '../directions/actions'
+import { PLAYBACK_ACTIONS } from '../playback/actions'
+import { EventLog, SpikeSummary } from '../playback/EventLog'
+import { POSE_ACTIONS } from '../pose/actions'
+import { PoseInspector } from '../pose/PoseInspector'
+import { PREVIEW_ACTIONS } from '../preview/actions'
+import { previewView } from '../preview/view'
+import { SHEET_ACTIONS } from '../sheet/actions'
+import { GridSection } from '../sheet/GridSection'
+import { newMapFromSheet } from '../sheet/newMap'
+import { SelectionSection } from '../sheet/SelectionSection'
+import { SheetPane } from '../sheet/SheetPane'
+import { shownSource } from '../sheet/view'
+import { applyOtherSprite } from '../sources/ReskinDialog'
+import { MissingSources, SourcesSection } from '../sources/SourcesSection'
+import { StrayList } from '../sources/StrayList'
+import { TIMELINE_ACTIONS } from '../timeline/actions'
+import { Timeline } from '../timeline/Timeline'
+import { TimingInspector } from '../timeline/TimingInspector'
+import { focusOn, spriteView, useTabValue, type Focus, type SpriteTab } from '../view'
+import { Preview } from './Preview'
+
+const PAGES: Focus[] = ['slices', 'timeline', 'pose']
+
+function Main({ tab }: TabProps<Sprite>): JSX.Element {
+  const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
+  const preview = (
+    <Split
+      direction="vertical"
+      panes={[
+        { id: 'picture', content: <Preview tab={tab} /> },
+        {
+          id: 'events',
+          size: 156,
+          minSize: 56,
+          content: (
+            <>
+              <EventLog tab={tab} />
+              <SpikeSummary tab={tab} />
+            </>
+          ),
+        },
+      ]}
+    />
+  )
+  const stage = (
+    <Split
+      direction="horizontal"
+      panes={[
+        { id: 'sheet', minSize: 200, content: <SheetPane tab={tab} /> },
+        { id: 'preview', size: '45%', minSize: 200, content: preview },
+      ]}
+    />
+  )
+  return (
+    <Split
+      direction="vertical"
+      panes={[
+        { id: 'stage', minSize: 160, content: isEnlarged ? <Preview tab={tab} /> : stage },
+        { id: 'timeline', size: 232, minSize: 144, content: <Timeline tab={tab} /> },
+      ]}
+    />
+  )
+}
+
+function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
+  return (
+    <>
+      <AnimationList tab={tab} />
+      <StrayList tab={tab} />
+    </>
+  )
+}
+
+function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
+  const focus = useTabValue(tab, () => spriteView(tab).getState().focus)
+  const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
+  return (
+    <>
+      <Toolbar label={t('app.inspector')}>
+        <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
+      </Toolbar>
+      {focus === 'slices' ? <SlicesInspector tab={tab} /> : <MissingSources tab={tab} />}
+      {focus === 'timeline' && <TimingInspector tab={tab} />}
+      {focus === 'pose' && <PoseInspector tab={tab} />}
+    </>
+  )
+}
+
+export const spriteEditor: Editor<Sprite> = {
+  Main,
+  Sidebar,
+  Inspector,
+  actions: [
+    ...PLAYBACK_ACTIONS,
+    ...TIMELINE_ACTIONS,
+    ...SHEET_ACTIONS,
+    ...ANIMATION_ACTIONS,
+    ...POSE_ACTIONS,
+    ...PREVIEW_ACTIONS,
+    ...DIRECTION_ACTIONS,
+    applyOtherSprite,
+    newMapFromSheet,
+  ],
+}
+
+export function SlicesInspector({ tab }: { tab: SpriteTab }): JSX.Element {
+  const source = useTabValue(tab, shownSource)
+  return (
+    <>
+      {source && <GridSection tab={tab} source={source} />}
+      <SelectionSection tab={tab} />
+      <SourcesSection tab={tab} />
+    </>
+  )
+}

@@ -1,0 +1,70 @@
+import { notifySpan } from '#shared/sprite/lookup'
+import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
+import { currentAnimation, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
+import { playback, playerOf } from './Player'
+
+export type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
+
+export function selectedFrames(tab: SpriteTab): Frame[] {
+  const { frameIds } = spriteView(tab).getState()
+  return currentAnimation(tab)?.frames.filter(({ id }) => frameIds.includes(id)) ?? []
+}
+
+export function selectedNotifies(tab: SpriteTab): Notify[] {
+  const { notifyIds } = spriteView(tab).getState()
+  return currentAnimation(tab)?.notifies.filter(({ id }) => notifyIds.includes(id)) ?? []
+}
+
+/** The selected frames, or else the one on screen. */
+export function targetFrames(tab: SpriteTab): Frame[] {
+  const selected = selectedFrames(tab)
+  const { frame } = playback(tab).getState()
+  return selected.length > 0 ? selected : (currentAnimation(tab)?.frames.slice(frame, frame + 1) ?? [])
+}
+
+export function idsOf(items: { id: string }[]): string[] {
+  return items.map(({ id }) => id)
+}
+
+export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
+  spriteView(tab).setState({ frameIds, notifyIds: [], focus: focusAfterBrowsing(tab) })
+}
+
+export function selectNotifies(tab: SpriteTab, notifyIds: string[]): void {
+  spriteView(tab).setState({ notifyIds, frameIds: [], focus: 'timeline' })
+}
+
+/** Pauses where the selected notify fires, which is where its socket or box belongs. */
+export function showNotifyFrame(tab: SpriteTab): void {
+  const [animation, [notify]] = [currentAnimation(tab), selectedNotifies(tab)]
+  if (animation && notify) playerOf(tab).goTo(notifySpan(animation, notify).first)
+}
+
+/** For a gesture on notifies. A preview at rest goes with them, and one that is playing plays on. */
+export function notifyFollower(tab: SpriteTab): () => void {
+  const isPlaying = playback(tab).getState().status === 'playing'
+  return () => {
+    if (!isPlaying) showNotifyFrame(tab)
+  }
+}
+
+/** A click takes one frame, Ctrl adds or removes one, and Shift takes the run from the first that was clicked. */
+export function clickFrame(tab: SpriteTab, index: number, modifiers: Modifiers): void {
+  const ids = idsOf(currentAnimation(tab)?.frames ?? [])
+  const { frameIds } = spriteView(tab).getState()
+  const anchor = modifiers.shiftKey ? ids.indexOf(frameIds[0] ?? '') : -1
+  if (anchor < 0) selectFrames(tab, afterClick(frameIds, ids[index] ?? '', modifiers))
+  else selectFrames(tab, anchor <= index ? ids.slice(anchor, index + 1) : ids.slice(index, anchor + 1).reverse())
+  playerOf(tab).goTo(index)
+}
+
+export function afterClick(selected: string[], id: string, { shiftKey, ctrlKey, metaKey }: Modifiers): string[] {
+  if (!shiftKey && !ctrlKey && !metaKey) return [id]
+  return selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]
+}
+
+/** Applies an edit that is aimed at the current animation. */
+export function editCurrent(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) => Sprite): void {
+  const animation = currentAnimation(tab)
+  if (animation) tab.edit((sprite) => edit(sprite, animation.id))
+}

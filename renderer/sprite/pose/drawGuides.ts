@@ -1,0 +1,108 @@
+import type { Context } from 'konva/lib/Context'
+import type { Rect } from '#shared/base/geometry'
+import type { SocketData } from '#shared/runtime/spriteData'
+import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
+import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
+import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
+import type { ThemeColors } from '../../ui/theme'
+import type { Figure } from '../preview/figures'
+import { ARM_LENGTH } from './grips'
+
+export interface Guides {
+  figures: Figure[]
+  cell: Rect
+  visible: Rect
+  zoom: number
+  colors: ThemeColors
+  markColors: Map<string, string>
+  showsMarks: boolean
+  selected: MarkKey | undefined
+}
+
+// All in screen pixels.
+const CROSS_ARM = 6
+const SOCKET_RADIUS = 3.5
+const SHORT_ARM_LENGTH = 14
+
+/** The ground, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
+export function drawGuides(context: Context, guides: Guides): void {
+  const { figures, zoom, showsMarks } = guides
+  context.font = `10px ${getComputedStyle(document.body).fontFamily}`
+  context.textBaseline = 'middle'
+  for (const figure of figures) {
+    context.save()
+    context.scale(1 / zoom, 1 / zoom)
+    context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
+    if (figures.length > 1) drawCaption(context, figure, guides)
+    if (showsMarks) {
+      drawGround(context, figure, guides)
+      drawMarks(context, figure, guides)
+      drawPivot(context, guides.colors)
+    }
+    context.restore()
+  }
+}
+
+function drawCaption(context: Context, { direction, isCurrent }: Figure, { cell, zoom, colors }: Guides): void {
+  const { x, y, width, height } = onScreen(cell, zoom)
+  if (isCurrent) outline(context, [{ x, y, width, height }], colors.accent)
+  context.fillStyle = isCurrent ? colors.accent : colors.muted
+  context.textAlign = 'left'
+  context.fillText(direction.name, x + TAG_PADDING, y + height - TAG_HEIGHT / 2, Math.max(1, width - 2 * TAG_PADDING))
+}
+
+function drawGround(context: Context, { origin }: Figure, { figures, cell, visible, zoom, colors }: Guides): void {
+  const { x, width } = onScreen(figures.length > 1 ? cell : { ...visible, x: visible.x - origin.x }, zoom)
+  fill(context, [{ x, y: 0, width, height: 1 }], colors.grid)
+}
+
+function drawPivot(context: Context, colors: ThemeColors): void {
+  const cross = (arm: number, halo: number): Rect[] => [
+    { x: -arm, y: -halo, width: 2 * arm + 1, height: 2 * halo + 1 },
+    { x: -halo, y: -arm, width: 2 * halo + 1, height: 2 * arm + 1 },
+  ]
+  fill(context, cross(CROSS_ARM + 1, 1), colors.canvas)
+  fill(context, cross(CROSS_ARM, 0), colors.text)
+}
+
+function drawMarks(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
+  const { figures, zoom, colors, markColors, selected } = guides
+  const marks = byMarkKey(marksOn(pose))
+  const tags: Rect[] = []
+  for (const [key, mark] of marks) {
+    const color = markColors.get(mark.name) ?? colors.muted
+    const isSelected = isCurrent && key === selected
+    const rect = onScreen({ width: 0, height: 0, ...mark }, zoom)
+    if (isBox(mark)) drawBox(context, rect, color, isSelected)
+    else drawSocket(context, { ...mark, ...rect }, color, isSelected)
+    const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(mark) ? 0 : 2 * SOCKET_RADIUS) }
+    // With every direction in view there is no room for names.
+    if (figures.length === 1 || isSelected) tags.push(drawTag(context, mark.name, corner, !isBox(mark), tags, color))
+  }
+  const chosen = isCurrent && selected !== undefined && marks.get(selected)
+  if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
+}
+
+function drawSocket(context: Context, { x, y, angle }: SocketData, color: string, isSelected: boolean): void {
+  const length = isSelected ? ARM_LENGTH : SHORT_ARM_LENGTH
+  const tip = isSelected ? circleAt(length) : `M${length - 4} -3l4 3l-4 3`
+  const shape = new Path2D(`${circleAt(0)}M${SOCKET_RADIUS} 0H${isSelected ? length - SOCKET_RADIUS : length}${tip}`)
+  context.save()
+  context.translate(x + 0.5, y + 0.5)
+  context.rotate((angle * Math.PI) / 180)
+  context.lineCap = context.lineJoin = 'round'
+  for (const [style, width] of [
+    [INK, 3.5],
+    [color, 1.5],
+  ] as const) {
+    context.strokeStyle = style
+    context.lineWidth = width
+    context.stroke(shape)
+  }
+  context.restore()
+}
+
+function circleAt(x: number): string {
+  const half = (dx: number): string => `a${SOCKET_RADIUS} ${SOCKET_RADIUS} 0 0 0 ${dx} 0`
+  return `M${x - SOCKET_RADIUS} 0${half(2 * SOCKET_RADIUS)}${half(-2 * SOCKET_RADIUS)}`
+}

@@ -1,0 +1,76 @@
+import weakMemoize from '@emotion/weak-memoize'
+import type { Rect } from '#shared/base/geometry'
+import { foldName } from '#shared/base/names'
+import type { Shape } from '#shared/map/model'
+import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
+import { Animator } from '#shared/runtime/index'
+import type { AnimationData } from '#shared/runtime/spriteData'
+import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
+import type { Slice, Sprite } from '#shared/sprite/model'
+import { pictureNow } from '../canvas/images'
+
+/** What an export of this sprite would hold, which is all that the preview is allowed to show. */
+export const compiledOf = weakMemoize((sprite: Sprite): CompiledSprite => compileSprite(sprite))
+
+export function startAnimator(animation: AnimationData): Animator {
+  const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
+  const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })
+  animator.play(animation.name)
+  return animator
+}
+
+export type SpriteShape = Extract<Shape, { kind: 'sprite' }>
+
+export interface ShownPose {
+  slice: Slice
+  /** Measured from the pivot, and mirrored already. */
+  box: Rect
+  isMirrored: boolean
+  /** When it next looks different. */
+  untilMs: number
+}
+
+const REST_BETWEEN_REPEATS_MS = 600
+
+const playerOf = weakMemoize((animation: AnimationData): { animator: Animator; clip: Clip } => ({
+  animator: startAnimator(animation),
+  clip: layOutClip(animation),
+}))
+
+/** The named animation or, failing that, the first. */
+export function animationOf(sprite: Sprite, name = ''): AnimationData | undefined {
+  const { animations } = compiledOf(sprite)
+  return animations.find((each) => foldName(each.name) === foldName(name)) ?? animations[0]
+}
+
+/** Asks for every picture that it will show, or each would blink the first time. */
+export function loadAhead(sprite: Sprite, shape: SpriteShape): void {
+  const animation = animationOf(sprite, shape.animation)
+  for (const { image } of animation ? playerOf(animation).animator.direction.frames : []) {
+    const slice = compiledOf(sprite).slices[image]
+    if (slice) pictureNow(slice.picture)
+  }
+}
+
+/** What the runtime shows at a time. An animation that plays once is repeated, after a rest. */
+export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): ShownPose | undefined {
+  const animation = animationOf(sprite, shape.animation)
+  if (!animation) return undefined
+  const { animator, clip } = playerOf(animation)
+  const cycleMs = clip.passMs + (clip.mode === 'once' ? REST_BETWEEN_REPEATS_MS * clip.speed : 0)
+  const playedMs = (timeMs * clip.speed) % cycleMs
+  animator.seek(playedMs)
+  const { image, pivot, flipX = false } = animator.pose
+  const slice = compiledOf(sprite).slices[image]
+  if (!slice) return undefined
+
+  const leftMs = (stepAt(clip, playedMs).next?.startMs ?? cycleMs) - playedMs
+  const isMirrored = flipX !== (shape.flipX ?? false)
+  const { width, height } = slice
+  return {
+    slice,
+    box: { x: isMirrored ? pivot[0] - width : -pivot[0], y: -pivot[1], width, height },
+    isMirrored,
+    untilMs: clip.first.next ? timeMs + leftMs / clip.speed : Infinity,
+  }
+}

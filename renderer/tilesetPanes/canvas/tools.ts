@@ -1,0 +1,116 @@
+import type { Point } from '#shared/base/geometry'
+import { cellRect } from '#shared/imaging/grid'
+import type { TileKey } from '#shared/map/cell'
+import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'
+import { animateTile, markCollision, setColorKey } from '#shared/map/edits/tiles'
+import type { CollisionKind, TerrainSet, Tileset } from '#shared/map/model'
+import type { Drag, WorldPointer } from '../../canvas/drag'
+import { colorUnder } from '../../canvas/images'
+import { keyUnder, layoutOf, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
+import {
+  currentSet,
+  currentTerrainNumber,
+  editTileset,
+  inTileset,
+  selectedKeys,
+  selectTiles,
+  tilesetView,
+  type TilesetTab,
+  type TilesetTool,
+} from '../view'
+
+export const DEFAULT_FRAME_MS = 100
+
+type Press = (tab: TilesetTab, tileset: Tileset, pointer: WorldPointer) => Drag<WorldPointer> | undefined
+
+/** What a press on the tileset does, with each tool. */
+export const PRESSES: Record<TilesetTool, Press> = {
+  select: (tab, tileset, pointer) =>
+    pickTiles(layoutOf(tileset), pointer, selectedKeys(tab), (keys) => selectTiles(tab, keys)),
+  blocked: paintCollision('blocked'),
+  oneWay: paintCollision('oneWay'),
+  shaped: (tab, tileset, pointer) => paintCollision(tilesetView(tab).getState().shapedKind)(tab, tileset, pointer),
+  terrain: paintTerrain,
+  frames: addFrame,
+  colorKey: pickColorKey,
+}
+
+/** The marks of a tile that the pointer means. With Ctrl, all of them. */
+export function marksUnder(
+  layout: SheetLayout,
+  kind: TerrainSet['kind'],
+  pointer: Point & { mod: boolean },
+): { key: TileKey; indexes: number[] } | undefined {
+  const place = placeAt(layout, pointer)
+  const key = layout.keyAt(place)
+  if (key === undefined) return undefined
+  if (pointer.mod) return { key, indexes: markIndexes(kind) }
+  const box = cellRect(layout.grid, place.x, place.y)
+  const within = { x: (pointer.x - box.x) / box.width, y: (pointer.y - box.y) / box.height }
+  // A stroke from one edge to the opposite one must not catch the other two on its way.
+  const isMiddle = kind !== 'corner' && Math.max(Math.abs(within.x - 0.5), Math.abs(within.y - 0.5)) < 0.2
+  return isMiddle ? undefined : { key, indexes: [nearestMark(kind, within)] }
+}
+
+function paintCollision(kind: CollisionKind): Press {
+  return (tab, tileset, pointer) => {
+    const layout = layoutOf(tileset)
+    const first = keyUnder(layout, pointer)
+    const clears = pointer.button === 'right' || (first !== undefined && tileset.tiles.get(first)?.collision === kind)
+    return paintAlong(tab, layout, pointer, (content, point) => {
+      const key = keyUnder(layout, point)
+      return key === undefined ? content : markCollision(content, [key], clears ? 'empty' : kind)
+    })
+  }
+}
+
+function paintTerrain(tab: TilesetTab, tileset: Tileset, pointer: WorldPointer): Drag<WorldPointer> | undefined {
+  const [set, terrain, layout] = [currentSet(tab), currentTerrainNumber(tab), layoutOf(tileset)]
+  if (!set || terrain === 0) return undefined
+  return paintAlong(tab, layout, pointer, (content, point) => {
+    const marks = marksUnder(layout, set.kind, { ...point, mod: pointer.mod })
+    return marks
+      ? markTerrain(content, set.id, marks.key, marks.indexes, pointer.button === 'right' ? 0 : terrain)
+      : content
+  })
+}
+
+/** One undo step, with no gaps however fast the hand is. */
+function paintAlong(
+  tab: TilesetTab,
+  { grid }: SheetLayout,
+  press: Point,
+  paint: (tileset: Tileset, point: Point) => Tileset,
+): Drag<WorldPointer> {
+  const gesture = tab.begin()
+  const stride = Math.min(grid.width, grid.height) / 6
+  let last = press
+
+  function move(to: Point): void {
+    const from = last
+    const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / stride) || 1
+    const points = Array.from({ length: steps }, (_, step) => ({
+      x: from.x + ((to.x - from.x) * (step + 1)) / steps,
+      y: from.y + ((to.y - from.y) * (step + 1)) / steps,
+    }))
+    gesture.extend(inTileset(tab, (tileset) => points.reduce(paint, tileset)))
+    last = to
+  }
+
+  move(press)
+  return { move, end: () => gesture.commit(), cancel: () => gesture.cancel() }
+}
+
+function addFrame(tab: TilesetTab, tileset: Tileset, pointer: WorldPointer): undefined {
+  const [[animated], tile] = [selectedKeys(tab), keyUnder(layoutOf(tileset), pointer)]
+  if (animated === undefined || tile === undefined) return
+  const frames = tileset.tiles.get(animated)?.animation ?? []
+  const durationMs = frames.at(-1)?.durationMs ?? DEFAULT_FRAME_MS
+  editTileset(tab, (content) => animateTile(content, animated, [...frames, { tile, durationMs }]))
+}
+
+function pickColorKey(tab: TilesetTab, { image }: Tileset, pointer: WorldPointer): undefined {
+  const color = image && colorUnder(image.file, pointer)
+  if (color) editTileset(tab, (content) => setColorKey(content, color))
+  tilesetView(tab).setState({ tool: 'select' })
+}

@@ -1,0 +1,117 @@
+import type { JSX, ReactNode } from 'react'
+import { useStore } from 'zustand'
+import { patched } from '#shared/base/patching'
+import { ALIGNMENTS, type SizedImage, type Tileset } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { ActionButton } from '../../actions/ActionButton'
+import type { Edit } from '../../documents/Tab'
+import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { NameField } from '../../ui/NameField'
+import { PointField } from '../../ui/NumberField'
+import { Field, Hint, Section } from '../../ui/Section'
+import { Segmented } from '../../ui/Segmented'
+import { Select } from '../../ui/Select'
+import { Switch } from '../../ui/Switch'
+import { Toolbar } from '../../ui/Toolbar'
+import { addImages } from '../canvas/actions'
+import { relinkImage } from '../source/choose'
+import { describeCut } from '../source/CutEditor'
+import { FileButton } from '../source/FileButton'
+import { GridFields } from '../source/GridFields'
+import { TerrainsPage } from '../terrains/TerrainsPage'
+import { chooseTool, editTileset, tilesetView, type TilesetProps } from '../view'
+import { TilesPage } from './TilesPage'
+
+const PAGES = ['tileset', 'tiles', 'terrains'] as const
+
+/** `children` go under the tileset's own settings. */
+export function TilesetInspector({ children, ...props }: TilesetProps & { children?: ReactNode }): JSX.Element {
+  const view = tilesetView(props.tab)
+  const page = useStore(view, (state) => state.page)
+  return (
+    <>
+      <Toolbar label={t('app.inspector')}>
+        <Segmented
+          label={t('app.inspector')}
+          value={page}
+          options={PAGES.map((value) => ({ value, label: t(`tileset.page_${value}`) }))}
+          onChange={(chosen) => view.setState({ page: chosen, tool: chosen === 'terrains' ? 'terrain' : 'select' })}
+        />
+      </Toolbar>
+      {page === 'tileset' && <TilesetPage {...props}>{children}</TilesetPage>}
+      {page === 'tiles' && <TilesPage {...props} />}
+      {page === 'terrains' && <TerrainsPage {...props} />}
+    </>
+  )
+}
+
+export function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: ReactNode }): JSX.Element {
+  const edit = (change: Edit<Tileset>): void => editTileset(tab, change)
+  const set = (changes: Partial<Tileset>): void => edit((content) => patched(content, changes))
+  return (
+    <>
+      <Section title={t(tileset.image ? 'tileset.tileset' : 'tileset.collection')}>
+        <Field label={t('tileset.name')}>
+          <NameField
+            label={t('tileset.tilesetName')}
+            known={[]}
+            value={tileset.name}
+            onCommit={(name) => set({ name })}
+          />
+        </Field>
+        <TypeField owners={[tileset]} onEdit={edit} known={[]} />
+        {tileset.image ? (
+          <ImageFields tab={tab} tileset={tileset} image={tileset.image} />
+        ) : (
+          <ActionButton action={addImages} tab={tab} labelled />
+        )}
+      </Section>
+      {children}
+      <Section title={t('tileset.drawing')}>
+        <PointField
+          label={t('tileset.tileOffset')}
+          value={tileset.tileOffset ?? { x: 0, y: 0 }}
+          integer
+          onCommit={(offset) => set({ tileOffset: offset.x || offset.y ? offset : undefined })}
+        />
+        <Field label={t('tileset.objectAnchor')}>
+          <Select
+            label={t('tileset.objectAnchor')}
+            value={tileset.objectAlignment ?? 'bottomleft'}
+            options={ALIGNMENTS.map((value) => ({ value, label: t(`tileset.align_${value}`) }))}
+            onChange={(objectAlignment) => set({ objectAlignment })}
+          />
+        </Field>
+        {(['fitToGrid', 'preserveAspect'] as const).map((setting) => (
+          <Field key={setting} label={t(`tileset.${setting}`)}>
+            <Switch
+              label={t(`tileset.${setting}`)}
+              checked={tileset[setting] ?? false}
+              onChange={(isOn) => set({ [setting]: isOn || undefined })}
+            />
+          </Field>
+        ))}
+      </Section>
+      <PropertiesEditor tab={tab} owners={[tileset]} onEdit={edit} />
+    </>
+  )
+}
+
+function ImageFields({ tab, tileset, image }: TilesetProps & { image: SizedImage }): JSX.Element {
+  const isPicking = useStore(tilesetView(tab), ({ tool }) => tool === 'colorKey')
+  return (
+    <>
+      <Field label={t('tileset.image')}>
+        <FileButton label={t('tileset.image')} file={image.file} choose={() => relinkImage(tab, image.file)} />
+      </Field>
+      <GridFields
+        grid={tileset}
+        image={image}
+        onEdit={(edit) => editTileset(tab, edit)}
+        isPicking={isPicking}
+        onPicking={(picks) => chooseTool(tab, picks ? 'colorKey' : 'select')}
+      />
+      <Hint>{describeCut(tileset)}</Hint>
+    </>
+  )
+}
