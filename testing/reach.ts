@@ -1,8 +1,8 @@
 import { compileMap } from '#shared/map/compile/compile'
 import type { GameMap } from '#shared/map/model'
-import { routeTo, type Reach, type Surface } from '#shared/playtest/reach/reach'
+import { tileMapOf } from '#shared/playtest/collision'
+import { routeTo, type FloorSpan, type Reach } from '#shared/playtest/reach/reach'
 import type { Route } from '#shared/playtest/route'
-import { tileMapOf } from '#shared/playtest/tileMapOf'
 import { Body, TileMap } from '#shared/runtime/index'
 
 const throughJson = (value) => JSON.parse(JSON.stringify(value))
@@ -19,7 +19,7 @@ export function bodyAtSpawn(map: GameMap) {
 }
 
 /** Asks the public sweep whether the surface's cells alone would hold the body up. */
-export function standsOn(map: GameMap, body: Body, { row, fromColumn, toColumn }: Omit<Surface, 'verdict'>) {
+export function standsOn(map: GameMap, body: Body, { row, fromColumn, toColumn }: Omit<FloorSpan, 'verdict'>) {
   const { tileWidth, tileHeight } = map
   const { width, height, topDown } = body.settings
   const box = { x: body.x - width / 2, y: body.y - height, width, height }

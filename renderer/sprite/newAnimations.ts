@@ -1,8 +1,8 @@
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { createAnimation, withoutStarter } from '#shared/sprite/create'
-import { addAnimation } from '#shared/sprite/edits/animationList'
-import { framesOf, type Lane } from '#shared/sprite/edits/showSlices'
+import { addAnimation } from '#shared/sprite/edits/animations'
+import { framesOf, type DirectionSlices } from '#shared/sprite/edits/showSlices'
 import type { AnimationId, Sprite } from '#shared/sprite/model'
 import { defineView } from '../documents/Tab'
 import { openTab, useTabs } from '../documents/tabs'
@@ -17,7 +17,7 @@ export interface Naming {
 export const namingView = defineView<Sprite, { naming?: Naming }>(() => ({}))
 
 /** One animation for each set of lanes, in one undo step. The first is shown, with its name ready to be typed. */
-export function createAnimations(tab: SpriteTab, laneSets: Lane[][], sprite = tab.content): void {
+export function createAnimations(tab: SpriteTab, laneSets: DirectionSlices[][], sprite = tab.content): void {
   const animations = laneSets.map((lanes) =>
     createAnimation({ id: newId(), name: 'animation', frames: framesOf(lanes) }),
   )

@@ -2,11 +2,10 @@ import { middleOf } from '../base/geometry'
 import type { Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
 import type { MessageKey, MessageValues } from '../messages/translate'
+import { tileMapOf, wallWithin } from '../playtest/collision'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
-import { wallWithin } from '../playtest/play/standingRoom'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
-import { tileMapOf } from '../playtest/tileMapOf'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
 
 export interface MapCheck {

@@ -2,7 +2,7 @@ import { middleOf, wholePixelsBetween, type Point, type Rect } from '../base/geo
 import { isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const
-export type Alignment = (typeof ALIGNMENTS)[number]
+export type FrameAlignment = (typeof ALIGNMENTS)[number]
 
 const MOST_SAMPLES = 2500
 const SEARCH_STEPS = 4
@@ -12,7 +12,7 @@ const FEET_SHARE = 1 / 8
 const UNLIKE_COLORS = 96
 
 /** How far the figure in `image` lies from where it is in `reference`, in whole pixels. Null when either is empty. */
-export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment: Alignment): Point | null {
+export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment: FrameAlignment): Point | null {
   const [from, to] = [visibleBounds(reference), visibleBounds(image)]
   if (!from || !to) return null
   const feet = wholePixelsBetween(feetOf(reference, from), feetOf(image, to))

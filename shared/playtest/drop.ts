@@ -2,23 +2,23 @@ import type { Point, Rect, Size } from '../base/geometry'
 import type { Drop, GameMap } from '../map/model'
 import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
-import { tileMapOf } from './tileMapOf'
+import { boxAt, tileMapOf } from './collision'
 
 /** Where the feet are, at a time since the drop. */
-export interface Moment extends Point {
+export interface PathPoint extends Point {
   timeMs: number
 }
 
 export interface Fall {
   size: Size
   /** Every tick, from the start. */
-  path: Moment[]
+  path: PathPoint[]
   /** When the game draws each frame, from 0. */
   frameTimesMs: number[]
   landing?: Landing & { tile: Cell }
   hitHazard: boolean
   /** The same fall in a game that only looks for tiles where each frame ends. */
-  unswept: { path: Moment[]; verdict: 'caught' | 'passedThrough' | 'fell' }
+  unswept: { path: PathPoint[]; verdict: 'caught' | 'passedThrough' | 'fell' }
 }
 
 const LONGEST_FALL_MS = 60_000
@@ -29,7 +29,7 @@ export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop
   const bottom = (map.bounds.y + map.bounds.height) * map.tileHeight
   const body = release(tiles, settings, drop)
   const { width, height } = body.settings
-  const path: Moment[] = [{ x: body.x, y: body.y, timeMs: 0 }]
+  const path: PathPoint[] = [{ x: body.x, y: body.y, timeMs: 0 }]
   let landing: Fall['landing']
   let hitHazard = false
   body.on('hazard', () => (hitHazard = true))
@@ -50,10 +50,6 @@ export function simulateDrop(map: GameMap, settings: Partial<BodySettings>, drop
   return { size: { width, height }, path, frameTimesMs, landing, hitHazard, unswept }
 }
 
-export function boxAt({ x, y }: Point, { width, height }: Size): Rect {
-  return { x: x - width / 2, y: y - height, width, height }
-}
-
 function fallUnswept(
   tiles: TileMap,
   settings: Partial<BodySettings>,
@@ -63,7 +59,7 @@ function fallUnswept(
 ): Fall['unswept'] {
   const nothing = new TileMap({ tileWidth: 1, tileHeight: 1, width: 0, height: 0, cellAt: () => 'empty' })
   const body = release(nothing, settings, drop)
-  const path: Moment[] = [{ x: body.x, y: body.y, timeMs: 0 }]
+  const path: PathPoint[] = [{ x: body.x, y: body.y, timeMs: 0 }]
   const { height } = body.settings
   for (let timeMs = 0; body.y - height < bottom && timeMs < LONGEST_FALL_MS;) {
     const frameMs = lengthOf(drop, path.length - 1)

@@ -2,9 +2,9 @@ import type { Point } from '../base/geometry'
 import type { GameMap, LandingTest, Trial } from '../map/model'
 import { t } from '../messages/translate'
 import { Body, type BodySettings } from '../runtime/index'
+import { tileMapOf } from './collision'
 import { simulateDrop } from './drop'
 import { RoutePlayer } from './route'
-import { tileMapOf } from './tileMapOf'
 
 /** What happened to the body. A hazard or a fall off the map ends the trial there. */
 export interface TrialResult {

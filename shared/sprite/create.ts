@@ -1,5 +1,5 @@
 import type { Rect } from '../base/geometry'
-import { derivedId } from '../base/ids'
+import { derivedId, newId } from '../base/ids'
 import { crop, withoutColor, type RgbaImage } from '../imaging/image'
 import { hashImage } from '../imaging/trim'
 import { hasFrameMetadata } from './fields'
@@ -8,6 +8,8 @@ import {
   type Animation,
   type Direction,
   type DirectionId,
+  type FrameId,
+  type Notify,
   type SheetSource,
   type Slice,
   type Sprite,
@@ -66,4 +68,10 @@ export function withoutStarter(sprite: Sprite): Sprite {
   const fresh = starterAnimation([])
   const settings = ['name', 'mode', 'reverse', 'speed', 'defaultDurationMs'] as const
   return settings.every((setting) => only[setting] === fresh[setting]) ? { ...sprite, animations: [] } : sprite
+}
+
+/** A copy with a new id, on the copies of its frames. */
+export function copyNotify(notify: Notify, copyOf: (frame: FrameId) => FrameId): Notify {
+  const { frame, lastFrame } = notify
+  return { ...notify, id: newId(), frame: copyOf(frame), lastFrame: lastFrame && copyOf(lastFrame) }
 }

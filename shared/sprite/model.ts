@@ -127,11 +127,11 @@ export interface Pose {
   pivot?: Point
   /** Mirrors the picture about the pivot. Boxes and sockets stay where they are. */
   flipX?: boolean
-  boxes?: Box[]
+  boxes?: PoseBox[]
   sockets?: Socket[]
 }
 
-export interface Box extends BoxData {
+export interface PoseBox extends BoxData {
   id: string
 }
 

@@ -4,20 +4,20 @@ import { ALIGNMENTS } from '#shared/imaging/alignment'
 import type { RgbaImage } from '#shared/imaging/image'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { createAnimation } from '#shared/sprite/create'
-import { setPlayback, setTotalTime } from '#shared/sprite/edits/animation'
-import * as list from '#shared/sprite/edits/animationList'
+import * as list from '#shared/sprite/edits/animations'
+import * as frames from '#shared/sprite/edits/animations'
+import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
-import * as frames from '#shared/sprite/edits/frames'
-import * as marks from '#shared/sprite/edits/marks'
 import * as notifies from '#shared/sprite/edits/notifies'
-import * as pivots from '#shared/sprite/edits/pivots'
+import * as items from '#shared/sprite/edits/poses'
+import * as pivots from '#shared/sprite/edits/poses'
 import { reskin } from '#shared/sprite/edits/reskin'
-import { reslice, setColorKey } from '#shared/sprite/edits/reslice'
 import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/showSlices'
 import * as slices from '#shared/sprite/edits/slices'
-import { shiftMark } from '#shared/sprite/marks'
+import { reslice, setColorKey } from '#shared/sprite/edits/slices'
 import type { Sprite } from '#shared/sprite/model'
+import { shiftItem } from '#shared/sprite/poseItems'
 import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
 import type { Dice } from './dice'
 
@@ -85,7 +85,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   if (!frame) return { ...always, ...onAnimation }
 
   const target = { animation: id, direction, frames: picked }
-  const mark = dice.pick(marks.shownMarks(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
+  const item = dice.pick(items.shownPoseItems(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
   const shape = dice.flag() ? { ...dice.rect(), payload: dice.maybe(dice.payload()) } : { ...dice.point(), angle: 30 }
   const stray = dice.pick(s.strays ?? [])?.id ?? ''
   const images = new Map(s.slices.map((slice) => [slice.id, image]))
@@ -104,10 +104,10 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     shiftNotifies: () => notifies.shiftNotifies(s, id, notified, dice.int(-3, 3)),
     setRangeEnd: () => notifies.setRangeEnd(s, id, notified, dice.pick(['first', 'last']), gap),
     reorderNotify: () => notifies.reorderNotify(s, id, notified[0], step),
-    addMark: () => marks.addMark(s, target, { id: dice.id(), name: dice.name(), ...shape }),
-    changeMark: () => marks.changeMark(s, target, mark, (old) => shiftMark(old, dice.point())),
-    removeMark: () => marks.removeMark(s, target, mark),
-    copyMarks: () => marks.copyMarks(s, target, frame),
+    addPoseItem: () => items.addPoseItem(s, target, { id: dice.id(), name: dice.name(), ...shape }),
+    changePoseItem: () => items.changePoseItem(s, target, item, (old) => shiftItem(old, dice.point())),
+    removePoseItem: () => items.removePoseItem(s, target, item),
+    copyPoseItems: () => items.copyPoseItems(s, target, frame),
     setFramePivots: () => pivots.setFramePivots(s, target, () => dice.maybe(dice.point())),
     nudgeFrames: () => pivots.nudgeFrames(s, target, dice.point(2)),
     alignFrames: () => pivots.alignFrames(s, target, dice.pick(ALIGNMENTS), images),

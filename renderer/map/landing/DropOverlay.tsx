@@ -3,7 +3,8 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
-import { boxAt, roundedLanding, type Fall, type Moment } from '#shared/playtest/drop'
+import { boxAt } from '#shared/playtest/collision'
+import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
@@ -128,6 +129,6 @@ function drawBeside(pen: Pen, { x, y, width }: Rect, text: string, color: string
   drawCaption(pen, text, { x: x + width + CAPTION_GAP_PIXELS / pen.zoom, y }, color, 'left')
 }
 
-function until(path: Moment[], timeMs = 0): Moment[] {
+function until(path: PathPoint[], timeMs = 0): PathPoint[] {
   return path.filter((moment) => moment.timeMs <= timeMs + 1e-6)
 }

@@ -1,7 +1,6 @@
 import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
-import { standingRoomNear } from '#shared/playtest/play/standingRoom'
-import { tileMapOf } from '#shared/playtest/tileMapOf'
+import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import type { Action } from '../../actions/action'
 import { bodySettingsOf, cameraCenter, mapHand, type MapTab } from '../view'
 import { Game, runningGame } from './Game'

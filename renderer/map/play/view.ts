@@ -1,6 +1,6 @@
 import type { Cell } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
-import type { Run } from '#shared/playtest/play/recorder'
+import type { RecordedRun } from '#shared/playtest/play/recorder'
 import type { PlayFrame } from '#shared/playtest/play/session'
 import type { FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
@@ -27,4 +27,4 @@ export const playView = defineView<GameMap, PlayView>(() => ({
 }))
 
 /** Updated whenever the player stands still, dies or stops playing. */
-export const lastRun = defineView<GameMap, { run?: Run }>(() => ({}))
+export const lastRun = defineView<GameMap, { run?: RecordedRun }>(() => ({}))

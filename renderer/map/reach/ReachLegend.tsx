@@ -2,8 +2,14 @@ import { Check, X } from 'lucide-react'
 import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { describeGoal, describeReach } from '#shared/playtest/reach/describe'
-import { innerSurfaces, VERDICTS, type Reach, type Verdict } from '#shared/playtest/reach/reach'
+import {
+  describeGoal,
+  describeReach,
+  innerSurfaces,
+  VERDICTS,
+  type Reach,
+  type Verdict,
+} from '#shared/playtest/reach/reach'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'

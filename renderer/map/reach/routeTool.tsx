@@ -4,7 +4,7 @@ import { useStore } from 'zustand'
 import { contains, type Point } from '#shared/base/geometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { GoalReach, Surface } from '#shared/playtest/reach/reach'
+import type { FloorSpan, GoalReach } from '#shared/playtest/reach/reach'
 import type { TabProps } from '../../documents/editor'
 import { Segmented } from '../../ui/Segmented'
 import type { Tool } from '../tool'
@@ -33,7 +33,7 @@ export const routeTool: Tool = {
   },
 }
 
-function destinationAt(tab: MapTab, point: Point): Surface | GoalReach | undefined {
+function destinationAt(tab: MapTab, point: Point): FloorSpan | GoalReach | undefined {
   const reach = currentReach(tab)
   if (!reach) return undefined
   // A goal that is not reached may cover the very surfaces that tell why.

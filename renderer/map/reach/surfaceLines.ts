@@ -3,7 +3,7 @@ import type { Point, Rect } from '#shared/base/geometry'
 import { floorOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
 import type { GameMap } from '#shared/map/model'
-import type { Reach, Surface } from '#shared/playtest/reach/reach'
+import type { FloorSpan, Reach } from '#shared/playtest/reach/reach'
 
 /** Cells smaller than this on screen are not looked into for slopes. */
 const SMALLEST_SLOPE_PX = 3
@@ -13,7 +13,7 @@ export function surfacesIn(
   map: GameMap,
   { surfaces }: Reach,
   { x, y, width, height }: Rect,
-): { surface: Surface; from: number; to: number }[] {
+): { surface: FloorSpan; from: number; to: number }[] {
   const [left, right] = [Math.floor(x / map.tileWidth), Math.floor((x + width) / map.tileWidth)]
   const [top, bottom] = [Math.floor(y / map.tileHeight), Math.floor((y + height) / map.tileHeight)]
   return surfaces
@@ -36,11 +36,11 @@ export function groundLine(map: GameMap, row: number, from: number, to: number, 
 }
 
 /** The surface that a click means: the nearest line within a cell or, top-down, the floor under it. */
-export function surfaceAt(map: GameMap, reach: Reach, point: Point): Surface | undefined {
+export function surfaceAt(map: GameMap, reach: Reach, point: Point): FloorSpan | undefined {
   const { tileWidth, tileHeight } = map
   if (reach.body.topDown) return surfacesIn(map, reach, { ...point, width: 0, height: 0 })[0]?.surface
   const around = { x: point.x - tileWidth / 2, y: point.y - tileHeight, width: tileWidth, height: 2 * tileHeight }
-  const distanceTo = ({ row, fromColumn, toColumn }: Surface): number => {
+  const distanceTo = ({ row, fromColumn, toColumn }: FloorSpan): number => {
     const column = clamp(Math.floor(point.x / tileWidth), fromColumn, toColumn)
     const along = clamp(point.x / tileWidth - column, 0, 1)
     const [left, right] = heightsOf(map, column, row)

@@ -1,9 +1,15 @@
 import { useSyncExternalStore } from 'react'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { describeGoal, describeSurface } from '#shared/playtest/reach/describe'
 import { diffMap } from '#shared/playtest/reach/mapPatch'
-import type { Destination, GoalReach, Reach, Surface } from '#shared/playtest/reach/reach'
+import {
+  describeGoal,
+  describeSurface,
+  type FloorSpan,
+  type GoalReach,
+  type Reach,
+  type RouteEnd,
+} from '#shared/playtest/reach/reach'
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { bringIntoView } from '../camera'
@@ -22,7 +28,7 @@ export interface Question {
 /** A route being played. A new object starts it again. */
 export interface Watch {
   reach: Reach
-  destination: Destination
+  destination: RouteEnd
 }
 
 interface ReachView {
@@ -62,7 +68,7 @@ export function useShowsReach(tab: MapTab): boolean {
 }
 
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */
-export function visit(tab: MapTab, reach: Reach, destination: Surface | GoalReach): void {
+export function visit(tab: MapTab, reach: Reach, destination: FloorSpan | GoalReach): void {
   const isGoal = 'area' in destination
   const hasRoute = destination.lastSegment !== undefined
   showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))

@@ -16,11 +16,11 @@ import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
 import { Compass, directionNote } from '../directions/Compass'
 import { playerOf } from '../playback/Player'
-import { MARK_ACTIONS, POSE_TOOLS } from '../pose/actions'
+import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
 import { drawGuides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
-import { markNamesOf } from '../pose/marks'
-import { poseView, selectedMarkKey } from '../pose/view'
+import { itemNamesOf } from '../pose/poseItems'
+import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import { useAttachedFiles } from '../preview/attachedFiles'
 import {
@@ -54,7 +54,7 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
         ))}
       </Toolbar>
       <div className={css.pane}>
-        <ActionContextMenu actions={() => MARK_ACTIONS.map((action) => bind(action, tab))}>
+        <ActionContextMenu actions={() => POSE_ITEM_ACTIONS.map((action) => bind(action, tab))}>
           <div className={css.pane}>
             <Stage tab={tab} />
           </div>
@@ -151,8 +151,8 @@ export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
           sceneFunc={(context) => {
             const view = {
               showsMarks: previewView(tab).getState().showsMarks,
-              selected: selectedMarkKey(tab),
-              markColors: markNamesOf(tab.content).colors,
+              selected: selectedItemKey(tab),
+              itemColors: itemNamesOf(tab.content).colors,
             }
             drawGuides(context, { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...view })
           }}

@@ -2,9 +2,9 @@ import type { JSX } from 'react'
 import { useContent } from '../../documents/Tab'
 import { DirectionsSection } from '../directions/DirectionsSection'
 import type { SpriteTab } from '../view'
-import { MarksSection } from './MarksSection'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
+import { PoseItemsSection } from './PoseItemsSection'
 import { holdStill, usePoseTarget } from './view'
 
 export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
@@ -25,7 +25,7 @@ function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
       onPointerDownCapture={() => holdStill(tab)}
       onFocusCapture={() => holdStill(tab)}
     >
-      <MarksSection {...props} />
+      <PoseItemsSection {...props} />
       <PivotSection {...props} />
     </div>
   )

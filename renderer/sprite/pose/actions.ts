@@ -12,25 +12,32 @@ import {
 } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
-import { addMark, changeMark, copyMarks, copyMarksEverywhere, removeMark, shownMarks } from '#shared/sprite/edits/marks'
-import { nudgeFrames } from '#shared/sprite/edits/pivots'
-import { shiftMark, type Mark } from '#shared/sprite/marks'
+import {
+  addPoseItem,
+  changePoseItem,
+  copyPoseItems,
+  copyPoseItemsEverywhere,
+  nudgeFrames,
+  removePoseItem,
+  shownPoseItems,
+} from '#shared/sprite/edits/poses'
 import type { Frame } from '#shared/sprite/model'
+import { shiftItem, type PoseItem } from '#shared/sprite/poseItems'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
 import { previewView } from '../preview/view'
 import { canPlay, currentAnimation, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
 import { ALIGN_ACTIONS, shownArt } from './art'
-import { newBox, newSocket, startNaming } from './marks'
+import { newBox, newSocket, startNaming } from './poseItems'
 import {
-  editedMarkKey,
+  editedItemKey,
   editTarget,
   holdStill,
   leadingFrame,
   poseTarget,
   poseView,
-  selectedMarkKey,
+  selectedItemKey,
   type PoseTool,
 } from './view'
 
@@ -111,54 +118,58 @@ export const copyEverywhere: Action<SpriteTab> = {
   keys: ['Mod+Shift+K'],
   enabled: (tab) => canCopy(tab) && tab.content.animations.length > 1,
   run(tab) {
-    const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
-    if (from) editTarget(tab, (sprite, target) => copyMarksEverywhere(sprite, target, from.id, key))
+    const [from, key] = [leadingFrame(tab), editedItemKey(tab)]
+    if (from) editTarget(tab, (sprite, target) => copyPoseItemsEverywhere(sprite, target, from.id, key))
     showStatus(t('pose.copiedEverywhere'))
   },
 }
 
-export const deleteMark: Action<SpriteTab> = {
+export const deleteItem: Action<SpriteTab> = {
   label: 'pose.deleteMark',
   icon: Trash2,
   keys: ['Delete', 'Backspace'],
-  enabled: (tab) => editedMarkKey(tab) !== undefined,
-  run: (tab) => editTarget(tab, (sprite, target) => removeMark(sprite, target, selectedMarkKey(tab) ?? '')),
+  enabled: (tab) => editedItemKey(tab) !== undefined,
+  run: (tab) => editTarget(tab, (sprite, target) => removePoseItem(sprite, target, selectedItemKey(tab) ?? '')),
 }
 
 const letGo: Action<SpriteTab> = {
   label: 'pose.letGo',
   keys: ['Escape'],
-  enabled: (tab) => toolOf(tab) !== 'select' || selectedMarkKey(tab) !== undefined,
-  run: (tab) => poseView(tab).setState(toolOf(tab) === 'select' ? { markKey: undefined } : { tool: 'select' }),
+  enabled: (tab) => toolOf(tab) !== 'select' || selectedItemKey(tab) !== undefined,
+  run: (tab) => poseView(tab).setState(toolOf(tab) === 'select' ? { itemKey: undefined } : { tool: 'select' }),
 }
 
-export const MARK_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, copyEverywhere, deleteMark]
+export const POSE_ITEM_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, copyEverywhere, deleteItem]
 
 export const POSE_ACTIONS: Action<SpriteTab>[] = [
   ...POSE_TOOLS,
-  ...MARK_ACTIONS,
+  ...POSE_ITEM_ACTIONS,
   ...ALIGN_ACTIONS,
   letGo,
   ...nudgeActions('pose', (tab) => hasFocus(tab, 'pose') && canPlay(tab), nudge),
 ]
 
-function add(tab: SpriteTab, mark: Mark): void {
-  editTarget(tab, (sprite, target) => addMark(sprite, target, mark))
-  startNaming(tab, mark)
+function add(tab: SpriteTab, item: PoseItem): void {
+  editTarget(tab, (sprite, target) => addPoseItem(sprite, target, item))
+  startNaming(tab, item)
 }
 
 /** The selected box or socket; with none, the frames themselves. */
 function nudge(tab: SpriteTab, by: Point): void {
-  const key = editedMarkKey(tab)
+  const key = editedItemKey(tab)
   if (key === undefined) editTarget(tab, (sprite, target) => nudgeFrames(sprite, target, by), 'nudge frames')
   else
-    editTarget(tab, (sprite, target) => changeMark(sprite, target, key, (mark) => shiftMark(mark, by)), `nudge ${key}`)
+    editTarget(
+      tab,
+      (sprite, target) => changePoseItem(sprite, target, key, (item) => shiftItem(item, by)),
+      `nudge ${key}`,
+    )
 }
 
 function canCopy(tab: SpriteTab): boolean {
-  const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
-  const [marks] = from ? shownMarks(tab.content, poseTarget(tab, [from])) : []
-  return marks !== undefined && (key === undefined ? marks.size > 0 : marks.has(key))
+  const [from, key] = [leadingFrame(tab), editedItemKey(tab)]
+  const [items] = from ? shownPoseItems(tab.content, poseTarget(tab, [from])) : []
+  return items !== undefined && (key === undefined ? items.size > 0 : items.has(key))
 }
 
 function nextFrames(tab: SpriteTab): Frame[] {
@@ -167,6 +178,6 @@ function nextFrames(tab: SpriteTab): Frame[] {
 }
 
 function copyTo(tab: SpriteTab, frames: Frame[]): void {
-  const [from, key] = [leadingFrame(tab), editedMarkKey(tab)]
-  if (from) editTarget(tab, (sprite) => copyMarks(sprite, poseTarget(tab, frames), from.id, key))
+  const [from, key] = [leadingFrame(tab), editedItemKey(tab)]
+  if (from) editTarget(tab, (sprite) => copyPoseItems(sprite, poseTarget(tab, frames), from.id, key))
 }

@@ -1,10 +1,9 @@
 import pMap from 'p-map'
 import type { Rect } from '#shared/base/geometry'
-import { ALIGNMENTS, type Alignment } from '#shared/imaging/alignment'
+import { ALIGNMENTS, type FrameAlignment } from '#shared/imaging/alignment'
 import { boundsOf } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
-import { alignFrames } from '#shared/sprite/edits/pivots'
-import { targetPoses } from '#shared/sprite/edits/poses'
+import { alignFrames, targetPoses } from '#shared/sprite/edits/poses'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Slice } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
@@ -45,7 +44,7 @@ export function shownArt(tab: SpriteTab): Rect {
 }
 
 /** The selected frames if there are several, or else the whole animation. */
-async function align(tab: SpriteTab, alignment: Alignment): Promise<void> {
+async function align(tab: SpriteTab, alignment: FrameAlignment): Promise<void> {
   const selected = selectedFrames(tab)
   const target = poseTarget(tab, selected.length > 1 ? selected : currentAnimation(tab)?.frames)
   const slices = Array.from(targetPoses(tab.content, target).poses.values(), ({ slice }) => sliceOf(tab.content, slice))

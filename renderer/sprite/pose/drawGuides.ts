@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import type { Rect } from '#shared/base/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
-import { byMarkKey, isBox, marksOn, type MarkKey } from '#shared/sprite/marks'
+import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
@@ -14,9 +14,9 @@ export interface Guides {
   visible: Rect
   zoom: number
   colors: ThemeColors
-  markColors: Map<string, string>
+  itemColors: Map<string, string>
   showsMarks: boolean
-  selected: MarkKey | undefined
+  selected: PoseItemKey | undefined
 }
 
 // All in screen pixels.
@@ -36,7 +36,7 @@ export function drawGuides(context: Context, guides: Guides): void {
     if (figures.length > 1) drawCaption(context, figure, guides)
     if (showsMarks) {
       drawGround(context, figure, guides)
-      drawMarks(context, figure, guides)
+      drawItems(context, figure, guides)
       drawPivot(context, guides.colors)
     }
     context.restore()
@@ -65,21 +65,21 @@ function drawPivot(context: Context, colors: ThemeColors): void {
   fill(context, cross(CROSS_ARM, 0), colors.text)
 }
 
-function drawMarks(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
-  const { figures, zoom, colors, markColors, selected } = guides
-  const marks = byMarkKey(marksOn(pose))
+function drawItems(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
+  const { figures, zoom, colors, itemColors, selected } = guides
+  const items = byItemKey(itemsOn(pose))
   const tags: Rect[] = []
-  for (const [key, mark] of marks) {
-    const color = markColors.get(mark.name) ?? colors.muted
+  for (const [key, item] of items) {
+    const color = itemColors.get(item.name) ?? colors.muted
     const isSelected = isCurrent && key === selected
-    const rect = onScreen({ width: 0, height: 0, ...mark }, zoom)
-    if (isBox(mark)) drawBox(context, rect, color, isSelected)
-    else drawSocket(context, { ...mark, ...rect }, color, isSelected)
-    const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(mark) ? 0 : 2 * SOCKET_RADIUS) }
+    const rect = onScreen({ width: 0, height: 0, ...item }, zoom)
+    if (isBox(item)) drawBox(context, rect, color, isSelected)
+    else drawSocket(context, { ...item, ...rect }, color, isSelected)
+    const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(item) ? 0 : 2 * SOCKET_RADIUS) }
     // With every direction in view there is no room for names.
-    if (figures.length === 1 || isSelected) tags.push(drawTag(context, mark.name, corner, !isBox(mark), tags, color))
+    if (figures.length === 1 || isSelected) tags.push(drawTag(context, item.name, corner, !isBox(item), tags, color))
   }
-  const chosen = isCurrent && selected !== undefined && marks.get(selected)
+  const chosen = isCurrent && selected !== undefined && items.get(selected)
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)
 }
 

@@ -1,10 +1,8 @@
 import { rectBetween, wholePixelsBetween, type Point } from '#shared/base/geometry'
 import { normalAngle } from '#shared/sprite/angles'
-import { addMark, changeMark } from '#shared/sprite/edits/marks'
-import { nudgeFrames, setSpritePivot } from '#shared/sprite/edits/pivots'
-import { targetPoses } from '#shared/sprite/edits/poses'
-import { isBox, shiftMark, type Mark } from '#shared/sprite/marks'
+import { addPoseItem, changePoseItem, nudgeFrames, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
 import type { Sprite } from '#shared/sprite/model'
+import { isBox, shiftItem, type PoseItem } from '#shared/sprite/poseItems'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import { resized } from '../../canvas/handles'
 import { snapToArt } from '../../spriteDrawing/placedFrames'
@@ -14,8 +12,8 @@ import { fromPivot, type Figure } from '../preview/figures'
 import { NO_SHIFT, previewCamera, previewView } from '../preview/view'
 import { currentAnimation, focusOn, showDirection, type SpriteTab } from '../view'
 import { gripAt, type Grip } from './grips'
-import { newBox, newSocket, startNaming } from './marks'
-import { poseTarget, poseView, selectedMarkKey, selectMark } from './view'
+import { newBox, newSocket, startNaming } from './poseItems'
+import { poseTarget, poseView, selectedItemKey, selectItem } from './view'
 
 // The drags below are given pointers that are measured from the pivot.
 type PoseDrag = Drag<WorldPointer>
@@ -36,7 +34,7 @@ export function press(tab: SpriteTab, figure: Figure | undefined, pointer: World
   const grip = gripOn(tab, figure, pointer)
   focusOn(tab, 'pose')
   if (!figure.isCurrent) showDirection(tab, figure.direction.id)
-  if (tool === 'select') selectMark(tab, grip && 'key' in grip ? grip.key : undefined)
+  if (tool === 'select') selectItem(tab, grip && 'key' in grip ? grip.key : undefined)
   if (tool === 'select' && !grip) return undefined
   pauseOnShownFrame(tab)
   if (pointer.button === 'right') return undefined
@@ -50,7 +48,7 @@ export function press(tab: SpriteTab, figure: Figure | undefined, pointer: World
 
 function gripOn(tab: SpriteTab, figure: Figure, pointer: WorldPointer): Grip | undefined {
   if (!previewView(tab).getState().showsMarks) return undefined
-  return gripAt(figure.pose, figure.isCurrent ? selectedMarkKey(tab) : undefined, fromPivot(figure, pointer))
+  return gripAt(figure.pose, figure.isCurrent ? selectedItemKey(tab) : undefined, fromPivot(figure, pointer))
 }
 
 // What is under the hand is what gets edited, even if playback had left the selected frames behind.
@@ -64,25 +62,25 @@ function startDrag(tab: SpriteTab, figure: Figure, grip: Grip | undefined, start
   const { tool } = poseView(tab).getState()
   if (tool === 'box') return drawBox(tab, figure, start)
   if (tool === 'socket') return placeSocket(tab, figure, start)
-  if (grip && grip.kind !== 'pivot') return dragMark(tab, grip, start)
+  if (grip && grip.kind !== 'pivot') return dragItem(tab, grip, start)
   return dragPivot(tab, figure, start, (pointer) =>
     grip ? wholePixelsBetween(start, pointer) : snapToArt(figure.pose, pointer),
   )
 }
 
-function dragMark(tab: SpriteTab, grip: Exclude<Grip, { kind: 'pivot' }>, start: WorldPointer): PoseDrag {
+function dragItem(tab: SpriteTab, grip: Exclude<Grip, { kind: 'pivot' }>, start: WorldPointer): PoseDrag {
   const [target, gesture] = [poseTarget(tab), tab.begin()]
 
-  function dragged(mark: Mark, pointer: WorldPointer): Mark {
+  function dragged(item: PoseItem, pointer: WorldPointer): PoseItem {
     const by = wholePixelsBetween(start, pointer)
-    if (grip.kind === 'turn') return { ...mark, angle: angleTowards(grip.socket, pointer) }
-    if (grip.kind === 'resize' && isBox(mark)) return { ...mark, ...resized(mark, grip.handle, by) }
-    return shiftMark(mark, pointer.shift ? alongOneAxis(by) : by)
+    if (grip.kind === 'turn') return { ...item, angle: angleTowards(grip.socket, pointer) }
+    if (grip.kind === 'resize' && isBox(item)) return { ...item, ...resized(item, grip.handle, by) }
+    return shiftItem(item, pointer.shift ? alongOneAxis(by) : by)
   }
 
   return {
     move: (pointer) =>
-      gesture.preview((sprite) => changeMark(sprite, target, grip.key, (mark) => dragged(mark, pointer))),
+      gesture.preview((sprite) => changePoseItem(sprite, target, grip.key, (item) => dragged(item, pointer))),
     end: () => gesture.commit(),
     cancel: () => gesture.cancel(),
   }
@@ -107,21 +105,21 @@ function placeSocket(tab: SpriteTab, { pose }: Figure, start: WorldPointer): Pos
 function addByDragging(
   tab: SpriteTab,
   start: WorldPointer,
-  markAt: (pointer: WorldPointer) => Mark | undefined,
+  itemAt: (pointer: WorldPointer) => PoseItem | undefined,
 ): PoseDrag {
   const [target, gesture] = [poseTarget(tab), tab.begin()]
   function move(pointer: WorldPointer): void {
-    const mark = markAt(pointer)
-    gesture.preview((sprite) => (mark ? addMark(sprite, target, mark) : sprite))
+    const item = itemAt(pointer)
+    gesture.preview((sprite) => (item ? addPoseItem(sprite, target, item) : sprite))
   }
   move(start)
   return {
     move,
     end(pointer) {
-      const mark = markAt(pointer)
+      const item = itemAt(pointer)
       move(pointer)
       gesture.commit()
-      if (mark) startNaming(tab, mark)
+      if (item) startNaming(tab, item)
     },
     cancel: () => gesture.cancel(),
   }

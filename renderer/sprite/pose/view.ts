@@ -1,8 +1,7 @@
 import { useMemo } from 'react'
-import { shownMarks } from '#shared/sprite/edits/marks'
-import type { PoseTarget } from '#shared/sprite/edits/poses'
-import type { MarkKey } from '#shared/sprite/marks'
+import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
 import type { Frame, Sprite } from '#shared/sprite/model'
+import type { PoseItemKey } from '#shared/sprite/poseItems'
 import { defineView } from '../../documents/Tab'
 import { playback, playerOf } from '../playback/Player'
 import { idsOf, showNotifyFrame, targetFrames } from '../playback/selection'
@@ -12,26 +11,28 @@ export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
 
 interface PoseView {
   tool: PoseTool
-  /** It outlives a frame that lacks the mark, so that stepping through frames keeps hold of it. */
-  markKey?: MarkKey
-  /** A mark has just been added, and its name is ready to be typed. */
+  /** It outlives a frame that lacks the item, so that stepping through frames keeps hold of it. */
+  itemKey?: PoseItemKey
+  /** An item has just been added, and its name is ready to be typed. */
   isNaming: boolean
 }
 
 export const poseView = defineView<Sprite, PoseView>(() => ({ tool: 'select', isNaming: false }))
 
-export function selectedMarkKey(tab: SpriteTab): MarkKey | undefined {
-  return hasFocus(tab, 'pose') ? poseView(tab).getState().markKey : undefined
+export function selectedItemKey(tab: SpriteTab): PoseItemKey | undefined {
+  return hasFocus(tab, 'pose') ? poseView(tab).getState().itemKey : undefined
 }
 
-export function selectMark(tab: SpriteTab, markKey: MarkKey | undefined): void {
-  poseView(tab).setState({ markKey })
+export function selectItem(tab: SpriteTab, itemKey: PoseItemKey | undefined): void {
+  poseView(tab).setState({ itemKey })
 }
 
-/** The selected mark, if any of the frames being edited has it. */
-export function editedMarkKey(tab: SpriteTab): MarkKey | undefined {
-  const key = selectedMarkKey(tab)
-  return key !== undefined && shownMarks(tab.content, poseTarget(tab)).some((marks) => marks.has(key)) ? key : undefined
+/** The selected item, if any of the frames being edited has it. */
+export function editedItemKey(tab: SpriteTab): PoseItemKey | undefined {
+  const key = selectedItemKey(tab)
+  return key !== undefined && shownPoseItems(tab.content, poseTarget(tab)).some((items) => items.has(key))
+    ? key
+    : undefined
 }
 
 export function poseTarget(tab: SpriteTab, frames: Frame[] = targetFrames(tab)): PoseTarget {

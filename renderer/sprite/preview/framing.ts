@@ -3,8 +3,8 @@ import { useStore } from 'zustand'
 import { grown, isSameRect, union, type Rect } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
-import { marksOn } from '#shared/sprite/marks'
 import type { Slice, Sprite } from '#shared/sprite/model'
+import { itemsOn } from '#shared/sprite/poseItems'
 import { onImagesChanged, pictureNow, visiblePart } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
 import { mountedBounds, shownRect } from '../../spriteDrawing/placedFrames'
@@ -91,8 +91,8 @@ function measure(tab: SpriteTab, played: PoseData[]): Rect | undefined {
     const art = enclose(each.direction.frames.map((pose) => artOf(pose, each.slices)))
     return poses.flatMap((pose) => mountOf(each, pose) ?? []).map((mount) => art && mountedBounds(mount, art))
   })
-  const marks = poses.flatMap(marksOn).map((mark) => ({ ...AT_PIVOT, ...mark }))
-  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, slices)), ...marks, ...attached])
+  const items = poses.flatMap(itemsOn).map((item) => ({ ...AT_PIVOT, ...item }))
+  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, slices)), ...items, ...attached])
 }
 
 function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {

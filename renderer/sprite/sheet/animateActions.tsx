@@ -1,8 +1,14 @@
 import { Columns3, Film, ListPlus, Replace, Rows2, Rows3 } from 'lucide-react'
-import { inColumns, inRows } from '#shared/imaging/rows'
+import { inColumns, inRows } from '#shared/imaging/grid'
+import { angleInName } from '#shared/sprite/angles'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
-import { angleInName } from '#shared/sprite/directionNames'
-import { adoptDirections, appendSlices, directionNamed, showSlices, type Lane } from '#shared/sprite/edits/showSlices'
+import {
+  adoptDirections,
+  appendSlices,
+  directionNamed,
+  showSlices,
+  type DirectionSlices,
+} from '#shared/sprite/edits/showSlices'
 import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { showDialog } from '../../ui/Dialog'
@@ -22,7 +28,7 @@ export function targetDirection(tab: SpriteTab): Direction | undefined {
   return directions.find(({ id }) => id === chosen?.mirrorOf) ?? chosen
 }
 
-export function laneOf(tab: SpriteTab, slices = selectedSlices(tab)): Lane {
+export function laneOf(tab: SpriteTab, slices = selectedSlices(tab)): DirectionSlices {
   return { direction: targetDirection(tab)?.id ?? '', slices }
 }
 

@@ -2,8 +2,14 @@ import { RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { leastTotalTimeMs, setPlayback, setTotalTime, totalTimeMs, type Playback } from '#shared/sprite/edits/animation'
-import { setFrameDurations } from '#shared/sprite/edits/frames'
+import {
+  leastTotalTimeMs,
+  setFrameDurations,
+  setPlayback,
+  setTotalTime,
+  totalTimeMs,
+  type Playback,
+} from '#shared/sprite/edits/animations'
 import { durationOf } from '#shared/sprite/lookup'
 import type { Animation, Frame } from '#shared/sprite/model'
 import { useContent } from '../../documents/Tab'

@@ -1,4 +1,4 @@
-import { moveFrames, setFrameDurations } from '#shared/sprite/edits/frames'
+import { moveFrames, setFrameDurations } from '#shared/sprite/edits/animations'
 import { setRangeEnd, shiftNotifies } from '#shared/sprite/edits/notifies'
 import type { Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections'
 import { foldName } from '../../base/names'
-import { angleInName, namesADirection, turnsSideways } from '../../sprite/directionNames'
+import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
 import {
   defaultModeOf,
   isPackaging,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { angleInName } from '../../sprite/directionNames'
+import { angleInName } from '../../sprite/angles'
 import { defaultModeOf } from '../../sprite/stateNames'
 import { groupFrames } from './groupFrames'
 

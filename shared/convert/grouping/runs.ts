@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
-import { angleInName, namesADirection, turnsSideways } from '../../sprite/directionNames'
+import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
 
 /** A picture with a name: a file in a folder, or a frame in an atlas. */
 export interface NamedImage {

@@ -1,5 +1,5 @@
 import { areaOf, intersection, union, type Rect, type Size } from '../../base/geometry'
-import { inRows } from '../rows'
+import { inRows } from '../grid'
 import { typicalArea, type InkImage, type Island } from './ink'
 
 /** Shares of the typical island's area. A fragment may be too small to be a sprite, and a speck certainly is. */

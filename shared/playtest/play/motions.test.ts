@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { chooseAnimations, guessAnimations } from './motions'
+import { chooseAnimations, guessAnimations } from './character'
 
 it.each([
   [

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import { isSameKeys, routeStep, type Keys, type Route } from '../route'
 
 /** Given to a new `Body` at `start`, the steps end at `end`. */
-export interface Run {
+export interface RecordedRun {
   start: Point
   steps: Route
   end: Point
@@ -19,7 +19,7 @@ const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false }
 
 /** Records a life as route steps. Time spent standing still is left out, as it changes nothing. */
 export class RunRecorder {
-  #run: Run | undefined
+  #run: RecordedRun | undefined
   /** Undefined while it waits for the body to stand still. */
   #start: Point | undefined
   #end: Point
@@ -32,7 +32,7 @@ export class RunRecorder {
   }
 
   /** The latest run in which a key was pressed, up to its last standstill, its death or `finish`. */
-  get run(): Run | undefined {
+  get run(): RecordedRun | undefined {
     return this.#run
   }
 

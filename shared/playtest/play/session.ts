@@ -2,11 +2,11 @@ import type { Point, Size } from '../../base/geometry'
 import { stateAt, TICK_MS, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import type { BodySettings, Landing, TileMap } from '../../runtime/index'
-import { boxAt } from '../drop'
+import { boxAt } from '../collision'
 import { touches, type Goal } from '../reach/goals'
 import { CharacterAnimator, type CharacterPose, type CharacterSetup } from './character'
 import { ControlQueue, type Controls } from './controls'
-import { RunRecorder, type Run } from './recorder'
+import { RunRecorder, type RecordedRun } from './recorder'
 
 export interface World {
   tiles: TileMap
@@ -77,7 +77,7 @@ export class PlaySession {
   }
 
   /** The latest run with a key in it. One run never spans a respawn or a change of the world. */
-  get run(): Run | undefined {
+  get run(): RecordedRun | undefined {
     return this.#recorder.run
   }
 

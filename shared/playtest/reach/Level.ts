@@ -7,7 +7,7 @@ import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE, type CellShape }
 import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
-import { tileMapOf } from '../tileMapOf'
+import { tileMapOf } from '../collision'
 
 /** Distances under this count as touching. */
 export const EPSILON_PX = 1e-4

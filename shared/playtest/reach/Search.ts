@@ -1,6 +1,6 @@
 import { CHUNK_SIDE, chunkRect } from '../../map/cellGrid'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
-import { boxAt } from '../drop'
+import { boxAt } from '../collision'
 import { meet, touches, type Goal } from './goals'
 import type { Level } from './Level'
 import { SearchGraph, type RouteSegment, type SearchState } from './SearchGraph'

@@ -8,7 +8,7 @@ import { tryBasicMoves } from './basicMoves'
 import { tryFineMoves } from './fineMoves'
 import { goalsOf } from './goals'
 import { Level } from './Level'
-import type { Reach, StoredSegment, Surface } from './reach'
+import type { FloorSpan, Reach, StoredSegment } from './reach'
 import { Search } from './Search'
 import { leadsToGoal, SearchState, type RouteSegment, type SearchNode, type VisitedCell } from './SearchGraph'
 import { PruningBound, targetsFrom, type Targets } from './targets'
@@ -142,7 +142,7 @@ function* report(search: Search, spawn: Point): Generator<void, Reach> {
     return tree.get(last)
   }
 
-  const surfaces: Surface[] = []
+  const surfaces: FloorSpan[] = []
   let unreached = 0
   for (const band of surfacesByBand(search)) {
     for (const { best, ...surface } of band) {
@@ -161,7 +161,7 @@ function* report(search: Search, spawn: Point): Generator<void, Reach> {
 }
 
 /** A surface, with the best of the routes to its cells. */
-export interface FoundSurface extends Surface {
+export interface FoundSurface extends FloorSpan {
   best?: VisitedCell
 }
 

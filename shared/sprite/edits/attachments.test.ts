@@ -3,7 +3,7 @@ import { lettered } from '#testing/sprites'
 import { DEFAULT_DIRECTION } from '../create'
 import { spriteCodec } from '../stored/kind'
 import { attach, carryAttachment } from './attachments'
-import { addMark } from './marks'
+import { addPoseItem } from './poses'
 
 const sword = { file: '/game/items/sword.sprite.json', behind: true }
 const holding = attach(lettered('ab'), 'hand', sword)
@@ -20,7 +20,7 @@ it('follows a renamed socket, and stays on the frames that keep the old name', (
   const socketsAfter = (sprite) => carryAttachment(sprite, 'hand', 'grip').attachments.map(({ socket }) => socket)
   const frame = { animation: 'run', direction: DEFAULT_DIRECTION.id, frames: ['a'] }
   expect(socketsAfter(holding)).toEqual(['grip'])
-  expect(socketsAfter(addMark(holding, frame, { id: 'h', name: 'hand', x: 0, y: 0, angle: 0 }))).toEqual([
+  expect(socketsAfter(addPoseItem(holding, frame, { id: 'h', name: 'hand', x: 0, y: 0, angle: 0 }))).toEqual([
     'hand',
     'grip',
   ])

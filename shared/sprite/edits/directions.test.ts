@@ -11,7 +11,7 @@ import {
   removeDirection,
   setDirectionAngle,
 } from './directions'
-import { addMark } from './marks'
+import { addPoseItem } from './poses'
 
 const { id } = DEFAULT_DIRECTION
 const listed = ({ directions }) => directions.map(({ name, angle }) => `${name} ${angle}`)
@@ -51,7 +51,7 @@ it('turns a mirror with its original, and never chains mirrors', () => {
 
 it('leaves a mirror playing the same when its original is removed', () => {
   const hand = { id: 'hand', name: 'hand', x: 3, y: -4, angle: 30 }
-  const marked = addMark(lettered('ab'), { animation: 'run', direction: id, frames: ['b'] }, hand)
+  const marked = addPoseItem(lettered('ab'), { animation: 'run', direction: id, frames: ['b'] }, hand)
   const sprite = addMirroredDirection(marked, id)
   expect(played(removeDirection(sprite, id)).directions).toEqual(played(sprite).directions.slice(1))
 })

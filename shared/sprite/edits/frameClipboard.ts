@@ -1,6 +1,7 @@
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { isSame } from '../../document/merge'
+import { copyNotify } from '../create'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
   Animation,
@@ -16,8 +17,7 @@ import type {
   Sprite,
 } from '../model'
 import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
-import { editAnimation } from './animation'
-import { copyNotify } from './notifies'
+import { editAnimation } from './animations'
 
 /** Frames, the notifies that lie wholly on them, and the sprite that their ids refer to. */
 export interface CopiedFrames {

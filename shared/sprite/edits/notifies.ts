@@ -1,19 +1,12 @@
 import { clamp } from 'es-toolkit'
 import { produce } from 'immer'
-import { newId } from '../../base/ids'
 import type { Payload } from '../../runtime/spriteData'
 import { notifySpan, type Span } from '../lookup'
-import type { Animation, AnimationId, FrameId, Notify, NotifyId, Sprite } from '../model'
-import { editAnimation } from './animation'
+import type { Animation, AnimationId, Notify, NotifyId, Sprite } from '../model'
+import { editAnimation } from './animations'
 
 export function addNotifies(sprite: Sprite, id: AnimationId, added: Notify[]): Sprite {
   return editAnimation(sprite, id, ({ notifies }) => notifies.push(...added))
-}
-
-/** A copy with a new id, on the copies of its frames. */
-export function copyNotify(notify: Notify, copyOf: (frame: FrameId) => FrameId): Notify {
-  const { frame, lastFrame } = notify
-  return { ...notify, id: newId(), frame: copyOf(frame), lastFrame: lastFrame && copyOf(lastFrame) }
 }
 
 export function removeNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[]): Sprite {

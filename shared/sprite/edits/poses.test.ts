@@ -3,11 +3,21 @@ import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites'
 import { createImage } from '../../imaging/image'
 import { DEFAULT_DIRECTION } from '../create'
-import { duplicateAnimation } from './animationList'
+import { duplicateAnimation } from './animations'
 import { addDirection, addMirroredDirection } from './directions'
-import { addMark, changeMark, copyMarks, copyMarksEverywhere, removeMark, shownMarks } from './marks'
-import { alignFrames, nudgeFrames, setFramePivots, setSpritePivot } from './pivots'
-import { editPoses } from './poses'
+import {
+  addPoseItem,
+  alignFrames,
+  changePoseItem,
+  copyPoseItems,
+  copyPoseItemsEverywhere,
+  editPoses,
+  nudgeFrames,
+  removePoseItem,
+  setFramePivots,
+  setSpritePivot,
+  shownPoseItems,
+} from './poses'
 import { showSlices } from './showSlices'
 
 const hurt = { id: 'hurt', name: 'hurt', x: 1, y: -6, width: 2, height: 3 }
@@ -18,12 +28,16 @@ const on = (frames: string, direction = DEFAULT_DIRECTION.id) => ({
   frames: frames.split(''),
 })
 const posesOf = (sprite, direction = 0) => played(sprite).directions[direction].frames
-const marked = (frames: string) => addMark(addMark(lettered('abc'), on(frames), hurt), on(frames), hand)
+const marked = (frames: string) => addPoseItem(addPoseItem(lettered('abc'), on(frames), hurt), on(frames), hand)
 
 describe('boxes and sockets', () => {
   it('are copied to every frame of every animation, one at a time', () => {
-    const two = addMark(addMark(duplicateAnimation(lettered('abc'), 'run', 'copy'), on('b'), hurt), on('b'), hand)
-    const { animations } = copyMarksEverywhere(two, on('b'), 'b', 'box 0 hurt')
+    const two = addPoseItem(
+      addPoseItem(duplicateAnimation(lettered('abc'), 'run', 'copy'), on('b'), hurt),
+      on('b'),
+      hand,
+    )
+    const { animations } = copyPoseItemsEverywhere(two, on('b'), 'b', 'box 0 hurt')
     const poses = animations.flatMap(({ frames }) => frames.flatMap((frame) => frame.poses))
     expect(poses.map(({ boxes }) => boxes)).toEqual(Array(6).fill([hurt]))
     expect(poses.flatMap(({ sockets = [] }) => sockets)).toEqual([hand])
@@ -32,26 +46,24 @@ describe('boxes and sockets', () => {
   it('are edited as a mirrored direction shows them, leaving the others as they were', () => {
     const sprite = addMirroredDirection(marked('a'), DEFAULT_DIRECTION.id)
     const left = on('a', sprite.directions[1].id)
-    const edited = changeMark(sprite, left, 'box 0 hurt', (box) => ({ ...box, x: -7 }))
+    const edited = changePoseItem(sprite, left, 'box 0 hurt', (box) => ({ ...box, x: -7 }))
     expect(posesOf(edited, 1)[0].boxes).toMatchObject([{ x: -7 }])
     expect(posesOf(edited)[0]).toMatchObject({ boxes: [{ x: 5 }], sockets: [{ angle: -30 }] })
   })
 
   it('tell namesakes apart, and leave frames that lack them alone', () => {
-    const sprite = addMark(marked('ab'), on('a'), { ...hurt, id: 'second', x: 9 })
-    expect(removeMark(sprite, on('bc'), 'box 1 hurt')).toBe(sprite)
-    expect(posesOf(removeMark(sprite, on('abc'), 'box 0 hurt')).map(({ boxes }) => boxes?.map(({ x }) => x))).toEqual([
-      [9],
-      undefined,
-      undefined,
-    ])
+    const sprite = addPoseItem(marked('ab'), on('a'), { ...hurt, id: 'second', x: 9 })
+    expect(removePoseItem(sprite, on('bc'), 'box 1 hurt')).toBe(sprite)
+    expect(
+      posesOf(removePoseItem(sprite, on('abc'), 'box 0 hurt')).map(({ boxes }) => boxes?.map(({ x }) => x)),
+    ).toEqual([[9], undefined, undefined])
   })
 
   it('replace their counterparts when copied, and keep what else is there', () => {
-    const other = addMark(marked('a'), on('b'), { ...hurt, name: 'hit' })
-    const sprite = addMark(other, on('c'), { ...hurt, id: 'own', x: 5 })
-    const [, b, c] = shownMarks(copyMarks(sprite, on('abc'), 'a', 'box 0 hurt'), on('abc')).map((marks) => [
-      ...marks.values(),
+    const other = addPoseItem(marked('a'), on('b'), { ...hurt, name: 'hit' })
+    const sprite = addPoseItem(other, on('c'), { ...hurt, id: 'own', x: 5 })
+    const [, b, c] = shownPoseItems(copyPoseItems(sprite, on('abc'), 'a', 'box 0 hurt'), on('abc')).map((items) => [
+      ...items.values(),
     ])
     expect(b.map(({ name }) => name)).toEqual(['hit', 'hurt'])
     expect(b[0].id).not.toBe(b[1].id)
@@ -61,7 +73,7 @@ describe('boxes and sockets', () => {
   it('can be put on a frame that only repeats the one before', () => {
     const sprite = addDirection(lettered('abc'), { name: 'up' })
     const up = sprite.directions[1].id
-    const edited = addMark(showSlices(sprite, 'run', { direction: up, slices: ['a', 'b'] }), on('c', up), hurt)
+    const edited = addPoseItem(showSlices(sprite, 'run', { direction: up, slices: ['a', 'b'] }), on('c', up), hurt)
     expect(posesOf(edited, 1).map(({ image, boxes }) => [image, boxes?.length])).toEqual([
       [0, undefined],
       [1, undefined],

@@ -1,6 +1,20 @@
-import { poseOf, posesFacing } from '../lookup'
-import { isBox, isSocket, type Mark } from '../marks'
-import type { AnimationId, DirectionId, Frame, FrameId, Pose, Sprite } from '../model'
+import { isEqual } from 'es-toolkit'
+import type { Point } from '../../base/geometry'
+import { newId } from '../../base/ids'
+import { offsetBetween, type FrameAlignment } from '../../imaging/alignment'
+import { visibleBounds, type RgbaImage } from '../../imaging/image'
+import { mapPoses, pivotOf, poseOf, posesFacing } from '../lookup'
+import type { AnimationId, DirectionId, Frame, FrameId, Pose, SliceId, Sprite } from '../model'
+import {
+  byItemKey,
+  isBox,
+  isSocket,
+  itemsOn,
+  mirrorItem,
+  shiftItem,
+  type PoseItem,
+  type PoseItemKey,
+} from '../poseItems'
 
 /** Some frames of an animation, as one direction shows them. */
 export interface PoseTarget {
@@ -40,8 +54,8 @@ export function editPoses(sprite: Sprite, target: PoseTarget, change: (pose: Pos
   return { ...sprite, animations }
 }
 
-export function withMarks(pose: Pose, marks: Mark[]): Pose {
-  const next: Pose = { ...pose, boxes: marks.filter(isBox), sockets: marks.filter(isSocket) }
+export function withItems(pose: Pose, items: PoseItem[]): Pose {
+  const next: Pose = { ...pose, boxes: items.filter(isBox), sockets: items.filter(isSocket) }
   if (next.boxes?.length === 0) delete next.boxes
   if (next.sockets?.length === 0) delete next.sockets
   return next
@@ -51,4 +65,140 @@ function withPose(frame: Frame, pose: Pose | undefined): Frame {
   if (!pose) return frame
   const old = poseOf(frame, pose.direction)
   return { ...frame, poses: old ? frame.poses.with(frame.poses.indexOf(old), pose) : [...frame.poses, pose] }
+}
+
+// The edits below work on boxes and sockets as the target's direction shows them, so mirrored if it is a mirror.
+
+/** One table for each of the target's frames. */
+export function shownPoseItems(sprite: Sprite, target: PoseTarget): Map<PoseItemKey, PoseItem>[] {
+  const { poses, mirrored } = targetPoses(sprite, target)
+  return Array.from(poses.values(), (pose) => byItemKey(mirrored ? itemsOn(pose).map(mirrorItem) : itemsOn(pose)))
+}
+
+/** One target for each animation, with all its frames. */
+export function wholeAnimations({ animations }: Sprite, direction: DirectionId): PoseTarget[] {
+  return animations.map(({ id, frames }) => ({ animation: id, direction, frames: frames.map((frame) => frame.id) }))
+}
+
+export function addPoseItem(sprite: Sprite, target: PoseTarget, item: PoseItem): Sprite {
+  return editItems(sprite, target, (items) => [...items.values(), item])
+}
+
+/** Frames that lack the item are left alone. */
+export function changePoseItem(
+  sprite: Sprite,
+  target: PoseTarget,
+  key: PoseItemKey,
+  change: (item: PoseItem) => PoseItem,
+): Sprite {
+  return editItems(sprite, target, (items) => Array.from(items, ([each, item]) => (each === key ? change(item) : item)))
+}
+
+export function removePoseItem(sprite: Sprite, target: PoseTarget, key: PoseItemKey): Sprite {
+  return editItems(sprite, target, (items) => [...items].flatMap(([each, item]) => (each === key ? [] : [item])))
+}
+
+/** Gives the target's frames one item of the frame `from`, or all of them. Each replaces its counterpart there. */
+export function copyPoseItems(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): Sprite {
+  const copies = itemsToCopy(sprite, target, from, only)
+  return pasteItems(sprite, { ...target, frames: target.frames.filter((id) => id !== from) }, copies)
+}
+
+/** As `copyPoseItems`, to every frame of every animation that has the target's direction. */
+export function copyPoseItemsEverywhere(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): Sprite {
+  const copies = itemsToCopy(sprite, target, from, only)
+  return wholeAnimations(sprite, target.direction).reduce((result, each) => pasteItems(result, each, copies), sprite)
+}
+
+function itemsToCopy(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): [PoseItemKey, PoseItem][] {
+  const [original = []] = shownPoseItems(sprite, { ...target, frames: [from] })
+  return [...original].filter(([key]) => only === undefined || key === only)
+}
+
+function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, PoseItem][]): Sprite {
+  return editItems(sprite, target, (items) => {
+    for (const [key, copy] of copies) {
+      // A duplicated frame's item may have kept this id under another name.
+      const isIdTaken = [...items.values()].some(({ id }) => id === copy.id)
+      items.set(key, { ...copy, id: items.get(key)?.id ?? (isIdTaken ? newId() : copy.id) })
+    }
+    return [...items.values()]
+  })
+}
+
+function editItems(
+  sprite: Sprite,
+  target: PoseTarget,
+  change: (items: Map<PoseItemKey, PoseItem>) => PoseItem[],
+): Sprite {
+  return editPoses(sprite, target, (pose, mirrored) => {
+    if (!mirrored) return withItems(pose, change(byItemKey(itemsOn(pose))))
+    // Mirroring twice would rewrite the untouched ones: an angle of -30 would come back as 330.
+    const originals = new Map(itemsOn(pose).map((item) => [mirrorItem(item), item]))
+    const changed = change(byItemKey([...originals.keys()]))
+    const unmirrored = changed.map((item) => originals.get(item) ?? mirrorItem(item))
+    return withItems(pose, unmirrored)
+  })
+}
+
+// Boxes and sockets are measured from the pivot, so the pivot edits below shift them to stay on their pixels.
+
+/** Undefined means each slice's bottom centre. Frames with a pivot of their own keep it. */
+export function setSpritePivot(sprite: Sprite, pivot: Point | undefined): Sprite {
+  if (isEqual(pivot, sprite.pivot)) return sprite
+  const moved: Sprite = { ...sprite, pivot }
+  if (!pivot) delete moved.pivot
+  const keep = (pose: Pose): Pose => keepItems(pose, pivotOf(sprite, pose), pivotOf(moved, pose))
+  return { ...moved, animations: sprite.animations.map((animation) => mapPoses(animation, keep)) }
+}
+
+/** Where `pivotFor` gives undefined, or the sprite's own pivot, the frame follows the sprite again. */
+export function setFramePivots(
+  sprite: Sprite,
+  target: PoseTarget,
+  pivotFor: (pose: Pose, isFlipped: boolean) => Point | undefined,
+): Sprite {
+  return editPoses(sprite, target, (pose, mirrored) => {
+    const inherited = pivotOf(sprite, { ...pose, pivot: undefined })
+    const pivot = pivotFor(pose, mirrored !== (pose.flipX ?? false)) ?? inherited
+    const next: Pose = { ...pose, pivot }
+    if (isEqual(pivot, inherited)) delete next.pivot
+    return keepItems(next, pivotOf(sprite, pose), pivot)
+  })
+}
+
+/** Moves the pictures by so many pixels as they are shown, which moves their pivots the other way. */
+export function nudgeFrames(sprite: Sprite, target: PoseTarget, by: Point): Sprite {
+  return setFramePivots(sprite, target, (pose, isFlipped) => {
+    const { x, y } = pivotOf(sprite, pose)
+    return { x: isFlipped ? x + by.x : x - by.x, y: y - by.y }
+  })
+}
+
+/** Aligns the target's frames with the first that has visible pixels. Frames with a different flip are left alone. */
+export function alignFrames(
+  sprite: Sprite,
+  target: PoseTarget,
+  alignment: FrameAlignment,
+  images: Map<SliceId, RgbaImage>,
+): Sprite {
+  const poses = [...targetPoses(sprite, target).poses.values()]
+  const first = poses.find(({ slice }) => {
+    const image = images.get(slice)
+    return image && visibleBounds(image)
+  })
+  const reference = first && images.get(first.slice)
+  if (!reference) return sprite
+  const { x, y } = pivotOf(sprite, first)
+  return setFramePivots(sprite, target, (pose) => {
+    const image = images.get(pose.slice)
+    const offset = image && !pose.flipX === !first.flipX && offsetBetween(reference, image, alignment)
+    return offset ? { x: x + offset.x, y: y + offset.y } : pose.pivot
+  })
+}
+
+function keepItems(pose: Pose, from: Point, to: Point): Pose {
+  const by = { x: pose.flipX ? to.x - from.x : from.x - to.x, y: from.y - to.y }
+  const shifted = itemsOn(pose).map((item) => shiftItem(item, by))
+  return withItems(pose, shifted)
 }

@@ -1,24 +1,24 @@
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
-import { DEFAULT_DIRECTION } from '../create'
-import { poseOf, posesByFrame } from '../lookup'
-import type { AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
-import { editAnimation } from './animation'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../create'
+import { poseOf, posesByFrame, slicesShownBy } from '../lookup'
+import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
+import { editAnimation } from './animations'
 import { withoutEmptyFrames } from './slices'
 
 /** What one direction shows, frame by frame. */
-export interface Lane {
+export interface DirectionSlices {
   direction: DirectionId
   slices: SliceId[]
 }
 
-export function framesOf(lanes: Lane[]): Frame[] {
+export function framesOf(lanes: DirectionSlices[]): Frame[] {
   const byDirection = lanes.map(({ direction, slices }) => slices.map((slice) => ({ direction, slice })))
   return posesByFrame(byDirection).map((poses) => ({ id: newId(), poses }))
 }
 
-/** Makes the lane an animation's pictures from frame `from` on. The frames keep their timing, notifies and boxes. */
-export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices }: Lane, from = 0): Sprite {
+/** Makes these slices an animation's pictures from frame `from` on. The frames keep their timing, notifies and boxes. */
+export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices }: DirectionSlices, from = 0): Sprite {
   const shown = editAnimation(sprite, id, ({ frames }) => {
     const reused = frames.slice(from)
     reused.forEach((frame, index) => {
@@ -33,7 +33,7 @@ export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices 
 }
 
 /** Appends after the direction's last pose, so that a shorter direction catches up with the others first. */
-export function appendSlices(sprite: Sprite, id: AnimationId, lane: Lane): Sprite {
+export function appendSlices(sprite: Sprite, id: AnimationId, lane: DirectionSlices): Sprite {
   const frames = sprite.animations.find((animation) => animation.id === id)?.frames ?? []
   return showSlices(sprite, id, lane, frames.findLastIndex((frame) => poseOf(frame, lane.direction)) + 1)
 }
@@ -51,4 +51,30 @@ export function adoptDirections(sprite: Sprite, wanted: Pick<Direction, 'name' |
 
 export function directionNamed({ directions }: Sprite, name: string): Direction | undefined {
   return directions.find((direction) => foldName(direction.name) === foldName(name))
+}
+
+/**
+ * A new sprite of these slices, with the animations that show only them. If there are none, it gets one of all the
+ * slices.
+ */
+export function splitOffSlices(sprite: Sprite, lane: DirectionSlices): Sprite {
+  const chosen = new Set(lane.slices)
+  const within = sprite.animations.filter((animation) => {
+    const shown = slicesShownBy(animation)
+    return shown.length > 0 && shown.every((id) => chosen.has(id))
+  })
+  const all = createAnimation({ id: newId(), name: 'all', mode: 'loop', frames: framesOf([lane]) })
+  return partOf(sprite, chosen, within.length > 0 ? within : [all])
+}
+
+export function splitOffAnimation(sprite: Sprite, animation: Animation): Sprite {
+  return partOf(sprite, new Set(slicesShownBy(animation)), [animation])
+}
+
+function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Sprite {
+  const slices = sprite.slices.filter(({ id }) => ids.has(id))
+  const usedSources = new Set(slices.map(({ source }) => source))
+  const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))
+  const { directions, pivot } = sprite
+  return createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
 }

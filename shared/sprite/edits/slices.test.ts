@@ -10,10 +10,9 @@ import { parseDocument, serializeDocument } from '../../project/documents'
 import { rectOf } from '../arrangement'
 import { createAnimation } from '../create'
 import { sliceOf } from '../lookup'
-import { addAnimation } from './animationList'
-import { reslice, setColorKey } from './reslice'
-import { mergeSlices, moveSlices, putSlice, removeSlices } from './slices'
-import { splitOffSlices } from './splitOff'
+import { addAnimation } from './animations'
+import { splitOffSlices } from './showSlices'
+import { mergeSlices, moveSlices, putSlice, removeSlices, reslice, setColorKey } from './slices'
 
 const image = drawn('rr..gg..bb..ww..', 'rr..gg..bb..ww..', 'r....g..kb..wm..', '................')
 const NONE = { x: 0, y: 0 }

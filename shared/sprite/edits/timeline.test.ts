@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites'
 import { parseDocument, serializeDocument } from '../../project/documents'
-import { setPlayback, setTotalTime } from './animation'
+import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'
-import { duplicateFrames, moveFrames, removeFrames, setFrameDurations } from './frames'
 import {
   renameNotifyEverywhere,
   reorderNotify,

@@ -4,7 +4,7 @@ import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { buildFields, isPoseList, POSE_FIELDS } from '../fields'
 import { mapPoses, poseOf, posesIn } from '../lookup'
-import type { Animation, Box, Direction, Frame, MergeBase, Notify, Pose, SliceId, Socket, Sprite } from '../model'
+import type { Animation, Direction, Frame, MergeBase, Notify, Pose, PoseBox, SliceId, Socket, Sprite } from '../model'
 import { Pairing } from './pairing'
 
 /** The part of a source that the designer builds on. */
@@ -119,7 +119,9 @@ function adoptAnimation(
       const oldPose =
         alike.find(({ direction }) => direction === pose.direction) ?? alike[0] ?? oldPoses.get(pose.slice)
       const lists = buildFields(POSE_FIELDS, (key) =>
-        isPoseList(key) ? pose[key] && adoptByName<Box | Socket>(pose[key], oldPose?.[key] ?? [], allocate) : undefined,
+        isPoseList(key)
+          ? pose[key] && adoptByName<PoseBox | Socket>(pose[key], oldPose?.[key] ?? [], allocate)
+          : undefined,
       )
       return { ...pose, ...lists }
     })

@@ -2,7 +2,7 @@ import { byId, groupBy } from '../../base/collections'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
-import type { Animation, Box, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId, Socket } from '../model'
+import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, PoseBox, SliceId, Socket } from '../model'
 
 /** An orphan without the fields that need the whole sprite. */
 export type OrphanDraft = Omit<Orphan, 'id' | 'source' | 'slices'>
@@ -159,7 +159,11 @@ function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose
 function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
   const metadata = buildFields(POSE_FIELDS, (key) => {
     if (!isPoseList(key)) return mergeValue({ base: base[key], ours: ours[key], theirs: theirs[key] })
-    const items = mergeList<Box | Socket>({ base: base[key] ?? [], ours: ours[key] ?? [], theirs: theirs[key] ?? [] })
+    const items = mergeList<PoseBox | Socket>({
+      base: base[key] ?? [],
+      ours: ours[key] ?? [],
+      theirs: theirs[key] ?? [],
+    })
     return items.length > 0 || ours[key]?.length === 0 ? items : undefined
   })
   return { direction: theirs.direction, slice: theirs.slice, ...metadata }

@@ -4,9 +4,9 @@ import { uniqueName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { normalAngle } from '#shared/sprite/angles'
 import { carryAttachment } from '#shared/sprite/edits/attachments'
-import { changeMark } from '#shared/sprite/edits/marks'
-import { isBox, isSocket, type Mark, type MarkKey } from '#shared/sprite/marks'
-import type { Box, Socket } from '#shared/sprite/model'
+import { changePoseItem } from '#shared/sprite/edits/poses'
+import type { PoseBox, Socket } from '#shared/sprite/model'
+import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NameField } from '../../ui/NameField'
@@ -14,23 +14,23 @@ import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
 import { AttachmentFields } from './AttachmentFields'
-import { keyOf, markNamesOf, marksInTarget } from './marks'
-import { poseView, selectMark, type TargetProps } from './view'
+import { keyOf, itemNamesOf, itemsInTarget } from './poseItems'
+import { poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
-  markKey: MarkKey
-  /** The selected mark, from each of the frames that has it. */
-  marks: Mark[]
+  itemKey: PoseItemKey
+  /** The selected item, from each of the frames that has it. */
+  items: PoseItem[]
 }
 
 const PREFIXES = { x: 'X', y: 'Y', width: 'W', height: 'H' }
 
-export function MarkFields(props: Props): JSX.Element | null {
-  const [first] = props.marks
+export function PoseItemFields(props: Props): JSX.Element | null {
+  const [first] = props.items
   if (!first) return null
   return (
     <Section title={t(isBox(first) ? 'pose.box' : 'pose.socket')}>
-      <MarkName {...props} mark={first} />
+      <ItemName {...props} item={first} />
       <Field label={t('pose.position')}>
         <Measure {...props} name="x" />
         <Measure {...props} name="y" />
@@ -40,8 +40,8 @@ export function MarkFields(props: Props): JSX.Element | null {
   )
 }
 
-function BoxFields({ first, ...props }: Props & { first: Box }): JSX.Element {
-  const payload = commonValue(props.marks.filter(isBox), (box) => JSON.stringify(box.payload ?? {}))
+function BoxFields({ first, ...props }: Props & { first: PoseBox }): JSX.Element {
+  const payload = commonValue(props.items.filter(isBox), (box) => JSON.stringify(box.payload ?? {}))
   return (
     <>
       <Field label={t('pose.size')}>
@@ -63,7 +63,7 @@ function SocketFields({ first, ...props }: Props & { first: Socket }): JSX.Eleme
           label={t('pose.socketAngle')}
           suffix="°"
           placeholder={t('timeline.mixed')}
-          value={commonValue(props.marks.filter(isSocket), ({ angle }) => angle)}
+          value={commonValue(props.items.filter(isSocket), ({ angle }) => angle)}
           onCommit={(angle) => change(props, { angle: normalAngle(angle) })}
         />
       </Field>
@@ -78,37 +78,37 @@ function Measure({ name, min, ...props }: Props & { name: keyof Rect; min?: numb
       label={t(`pose.field_${name}`)}
       prefix={PREFIXES[name]}
       placeholder={t('timeline.mixed')}
-      value={commonValue(props.marks, (mark: Partial<Rect>) => mark[name])}
+      value={commonValue(props.items, (item: Partial<Rect>) => item[name])}
       min={min}
       onCommit={(typed) => change(props, { [name]: typed })}
     />
   )
 }
 
-function MarkName({ tab, target, mark, markKey }: Props & { mark: Mark }): JSX.Element {
+function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): JSX.Element {
   const input = useNamingFocus(poseView(tab))
 
   function rename(name: string): void {
     // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.
-    const rivals = marksInTarget(tab).filter(([key, other]) => key !== markKey && isSocket(other) && isSocket(mark))
+    const rivals = itemsInTarget(tab).filter(([key, other]) => key !== itemKey && isSocket(other) && isSocket(item))
     const taken = rivals.map(([, other]) => other.name)
     const free = uniqueName(name, taken)
     tab.edit((sprite) => {
-      const renamed = changeMark(sprite, target, markKey, (each) => ({ ...each, name: free }))
-      return isSocket(mark) ? carryAttachment(renamed, mark.name, free) : renamed
+      const renamed = changePoseItem(sprite, target, itemKey, (each) => ({ ...each, name: free }))
+      return isSocket(item) ? carryAttachment(renamed, item.name, free) : renamed
     })
-    selectMark(tab, keyOf(tab, mark))
+    selectItem(tab, keyOf(tab, item))
   }
 
   const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(
-    ({ content }) => markNamesOf(content)[isBox(mark) ? 'boxes' : 'sockets'],
+    ({ content }) => itemNamesOf(content)[isBox(item) ? 'boxes' : 'sockets'],
   )
   return (
     <Field label={t('timeline.name')}>
       <NameField
         ref={input}
-        label={t(isBox(mark) ? 'pose.boxName' : 'pose.socketName')}
-        value={mark.name}
+        label={t(isBox(item) ? 'pose.boxName' : 'pose.socketName')}
+        value={item.name}
         known={known}
         onCommit={rename}
       />
@@ -116,6 +116,6 @@ function MarkName({ tab, target, mark, markKey }: Props & { mark: Mark }): JSX.E
   )
 }
 
-function change({ tab, target, markKey }: Props, values: Partial<Box> | Partial<Socket>): void {
-  tab.edit((sprite) => changeMark(sprite, target, markKey, (mark) => ({ ...mark, ...values })))
+function change({ tab, target, itemKey }: Props, values: Partial<PoseBox> | Partial<Socket>): void {
+  tab.edit((sprite) => changePoseItem(sprite, target, itemKey, (item) => ({ ...item, ...values })))
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { levelOf } from '#testing/levels'
-import { describeReach } from './describe'
 import { findReach } from './findReach'
+import { describeReach } from './reach'
 
 it.each([
   ['leaves out the roof of a closed level', ['####', '#S.#', '####'], '1 of 1 surface reachable'],

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { tileMapOf } from '#testing/runtime'
-import { DEFAULT_BODY_SETTINGS } from '../../runtime/index'
-import { standingRoomNear } from './standingRoom'
+import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
+import { standingRoomNear } from './collision'
 
 const tiles = tileMapOf(['....', '....', '#-..', '#...', '####'])
 

@@ -1,6 +1,16 @@
-import type { Point, Size } from '../../base/geometry'
-import type { TileMap } from '../../runtime/index'
-import { boxAt } from '../drop'
+import type { Point, Rect, Size } from '../base/geometry'
+import { resolveCollision } from '../map/compile/collision'
+import type { GameMap } from '../map/model'
+import { TileMap } from '../runtime/index'
+
+/** The runtime's view of a map document: the collision that an export would hold, looked up as it is needed. */
+export function tileMapOf(map: GameMap): TileMap {
+  const { tileWidth, tileHeight, bounds } = map
+  const { x: originColumn, y: originRow, width, height } = bounds
+  const collision = resolveCollision(map)
+  const cellAt = (column: number, row: number): ReturnType<typeof collision.at> => collision.at(column, row)
+  return new TileMap({ tileWidth, tileHeight, originColumn, originRow, width, height, cellAt })
+}
 
 /**
  * Where to put a body's feet when the user points here: there, or on top of the ground that is pointed into.
@@ -28,4 +38,8 @@ export function wallWithin(tiles: TileMap, body: Size, feet: Point): { column: n
     }
   }
   return undefined
+}
+
+export function boxAt({ x, y }: Point, { width, height }: Size): Rect {
+  return { x: x - width / 2, y: y - height, width, height }
 }

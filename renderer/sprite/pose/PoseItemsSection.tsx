@@ -2,33 +2,32 @@ import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
 import { groupBy } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
-import { shownMarks, wholeAnimations } from '#shared/sprite/edits/marks'
-import { targetPoses } from '#shared/sprite/edits/poses'
-import { isBox, type MarkKey } from '#shared/sprite/marks'
+import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
+import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
 import { ActionButton } from '../../actions/ActionButton'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
 import { useTabValue } from '../view'
-import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteMark } from './actions'
-import { MarkFields } from './MarkFields'
-import { markNamesOf } from './marks'
+import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteItem } from './actions'
 import css from './pose.module.css'
-import { selectedMarkKey, selectMark, type TargetProps } from './view'
+import { PoseItemFields } from './PoseItemFields'
+import { itemNamesOf } from './poseItems'
+import { selectedItemKey, selectItem, type TargetProps } from './view'
 
 /** The boxes and sockets of the frames being edited, and the fields of the selected one. */
-export function MarksSection(props: TargetProps): JSX.Element {
+export function PoseItemsSection(props: TargetProps): JSX.Element {
   const { tab, sprite, target } = props
-  const selected = useTabValue(tab, selectedMarkKey)
-  const entries = shownMarks(sprite, target).flatMap((marks) => [...marks])
+  const selected = useTabValue(tab, selectedItemKey)
+  const entries = shownPoseItems(sprite, target).flatMap((items) => [...items])
   const groups = [...groupBy(entries, ([key]) => key)]
-  const marks = entries.flatMap(([key, mark]) => (key === selected ? [mark] : []))
+  const items = entries.flatMap(([key, item]) => (key === selected ? [item] : []))
   const total = target.frames.length
   const whole = wholeAnimations(sprite, target.direction).find(({ animation }) => animation === target.animation)
-  const perFrame = shownMarks(sprite, whole ?? target)
-  const countOf = (key: MarkKey): number => perFrame.filter((each) => each.has(key)).length
+  const perFrame = shownPoseItems(sprite, whole ?? target)
+  const countOf = (key: PoseItemKey): number => perFrame.filter((each) => each.has(key)).length
   // A new box is on one frame, and a game that expects it on all would get no warning.
-  const isAlone = marks.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
+  const isAlone = items.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
   const spreading = sprite.animations.length > 1 ? [copyToAll, copyEverywhere] : [copyToAll]
   const tools = [addBox, addSocket].map((action) => <ActionButton key={action.label} action={action} tab={tab} />)
   return (
@@ -37,21 +36,21 @@ export function MarksSection(props: TargetProps): JSX.Element {
         <Row>
           <Hint>{describeTarget(props)}</Hint>
           <ToolbarSpace />
-          {[copyToNext, ...(isAlone ? [] : spreading), deleteMark].map((action) => (
+          {[copyToNext, ...(isAlone ? [] : spreading), deleteItem].map((action) => (
             <ActionButton key={action.label} action={action} tab={tab} />
           ))}
         </Row>
         <div className={css.list}>
-          {groups.map(([key, [[, mark]]]) => {
-            const Icon = isBox(mark) ? Square : MapPin
+          {groups.map(([key, [[, item]]]) => {
+            const Icon = isBox(item) ? Square : MapPin
             return (
               <ListRow
                 key={key}
-                label={mark.name}
+                label={item.name}
                 selected={key === selected}
-                leading={<Icon color={markNamesOf(sprite).colors.get(mark.name)} />}
+                leading={<Icon color={itemNamesOf(sprite).colors.get(item.name)} />}
                 detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
-                onClick={() => selectMark(tab, key === selected ? undefined : key)}
+                onClick={() => selectItem(tab, key === selected ? undefined : key)}
               />
             )
           })}
@@ -59,7 +58,7 @@ export function MarksSection(props: TargetProps): JSX.Element {
         {isAlone && spreading.map((action) => <ActionButton key={action.label} action={action} tab={tab} labelled />)}
         {total > 0 && groups.length === 0 && <Hint>{t('pose.noMarks')}</Hint>}
       </Section>
-      {selected !== undefined && <MarkFields key={selected} {...props} markKey={selected} marks={marks} />}
+      {selected !== undefined && <PoseItemFields key={selected} {...props} itemKey={selected} items={items} />}
     </>
   )
 }
