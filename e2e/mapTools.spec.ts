@@ -245,7 +245,7 @@ test('painted collision overrules the tiles, and the overlay shows what is expor
 test('the terrain brush chooses corner tiles and lays roads', async ({ launch, folder }) => {
   const terrainMap = (kind: TerrainSet['kind'], marks: string[]) => {
     const tiles = new Map(marks.map((each, id) => [tileKey(id % 4, id >> 2), each.split('').map(Number)]))
-    const terrains = [{ name: 'grass', color: '#00ff00', probability: 1 }]
+    const terrains = [{ id: 'grass', name: 'grass', color: '#00ff00', probability: 1 }]
     return mapOf(
       Array(3).fill('.....'),
       {},

@@ -12,7 +12,7 @@ test('a workspace from other machines is shown, followed and saved as a clean on
   const [mapFile, tilesetFile] = [`${folder}/CAVE.MAP.JSON`, `${folder}/Sets/rock.tileset.json`]
   const tileset = flatRock(art)
   const map = mapOf(['ab'])
-  map.tilesets = [{ ...map.tilesets[0], tileset, shared: { file: tilesetFile, state: 'saved' } }]
+  map.tilesets = [{ ...map.tilesets[0], tileset, shared: { file: tilesetFile } }]
   const cleanMap = serializeDocument(map, mapFile)
   const clean: Files = {
     [mapFile]: Buffer.from(cleanMap),

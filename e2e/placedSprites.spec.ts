@@ -18,10 +18,10 @@ test('a sprite plays on the map, and follows its tab, its file and its images', 
 
   const { app, canvas, click, fields } = await openLevel(launch, folder)
   const shows = (color) => expect.poll(() => canvas.colorAt(104, 88), { intervals: [37] }).toEqual(color)
-  const [first, second, third] = [
+  const [first, second, repainted] = [
     [128, 32, 64],
     [135, 53, 75],
-    [142, 74, 86],
+    [149, 95, 97],
   ]
   await app.press('O')
   await app.button('Place a sprite').click()
@@ -49,14 +49,14 @@ test('a sprite plays on the map, and follows its tab, its file and its images', 
   await shows(first)
   saveHero(still(1))
   await shows(second)
-  writeFile(sheet, blockSheet(2, 1, 1))
-  await shows(third)
+  writeFile(sheet, blockSheet(2, 1, 2))
+  await shows(repainted)
 
   renameSync(file, `${file}.away`)
   await expect(fields).toContainText('hero.sprite.json cannot be read')
   await expect(app.problems).toContainText(['hero.sprite.json'])
   renameSync(`${file}.away`, file)
-  await shows(third)
+  await shows(repainted)
   await expect(app.problems).toHaveCount(0)
 })
 

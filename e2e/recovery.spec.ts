@@ -44,7 +44,7 @@ test('five kills lose nothing, until the work is saved or discarded', async ({ l
   })
 
   await test.step('with the offer unanswered', async () => {
-    await expect(offerOf(app).getByRole('listitem')).toHaveText([/^cave/, /^hero/])
+    await expect(offerOf(app).getByRole('listitem')).toHaveText([/^rock/, /^cave/, /^hero/])
     await killAndLaunch()
   })
 
@@ -56,18 +56,20 @@ test('five kills lose nothing, until the work is saved or discarded', async ({ l
     await expect.poll(() => keptRows(scratch)).toEqual(['ccc.c'])
     writeFile(`${scratch}/user-data/recovery/other.journal`, 'not a journal')
     await kill(app)
-    writeFile(file, serializeDocument(caveOf('ddddd'), file))
+    writeFile(file, serializeDocument(caveOf('c..dd'), file))
     app = await launch()
   })
 
-  await test.step('after keeping my version over the changed file', async () => {
+  await test.step('after merging the changed file, in which one cell conflicts', async () => {
     await app.button('Keep working').click()
-    await app.button('Keep my version').click()
-    await expect(app.problems).toHaveText([/^other\.damaged This recovery copy is damaged/])
+    await expect(app.problems).toHaveText([
+      /^other\.damaged This recovery copy is damaged/,
+      /^cave.*conflict.*cells › 4,0\./,
+    ])
     await app.press('Mod+S')
-    await app.button('Overwrite').click()
+    await app.button('Keep mine', app.page.getByRole('dialog')).click()
     await expect(app.tab('cave')).toBeVisible()
-    expect(lettersOf(parseDocument('map', readFileSync(file, 'utf8'), file))).toEqual(['ccc.c'])
+    expect(lettersOf(parseDocument('map', readFileSync(file, 'utf8'), file))).toEqual(['cccdc'])
     expect(parseDocument('tileset', readFileSync(shared, 'utf8'), shared).tiles.get(2)).toEqual({
       collision: 'blocked',
     })
@@ -173,7 +175,7 @@ test('a disk that refuses leaves the work open and says why', async ({ launch, f
   await expect(app.problems).toHaveCount(0)
   await app.type('Default duration', 300)
   writeFile(file, before)
-  await app.button('Load it').click()
+  await app.button('Take the file’s').click()
   await expect(app.field('Default duration')).toHaveValue('100')
   await expect(app.problems).toHaveCount(0)
 })

@@ -1,6 +1,8 @@
 import { readFileSync, renameSync } from 'node:fs'
 import { createImage } from '#shared/imaging/image'
+import { tileKey } from '#shared/map/cell'
 import { createMap } from '#shared/map/create'
+import { markCollision } from '#shared/map/edits/tiles'
 import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
@@ -159,7 +161,7 @@ test('tiles are marked, animated and given terrains, which the brush then paints
   expect(lettersOf(await canvas.saved())).toEqual(['ab', 'ef'])
 })
 
-test('a shared tileset is saved with its map, undone past a save, and never overwritten unasked', async ({
+test('a shared tileset is saved with its map, undone past a save, and merged with its changed file', async ({
   launch,
   folder,
 }) => {
@@ -187,25 +189,36 @@ test('a shared tileset is saved with its map, undone past a save, and never over
 
   await block('e')
   await app.drop(file)
-  await expect(app.viewport(SHEET)).toBeVisible()
+  await expect(app.tab('rock (unsaved)')).toBeVisible()
   await app.press('2')
   await over(app, SHEET, 'h')
   await app.save()
-  await app.tab('cave (unsaved)').click()
-  await app.press('Mod+S')
-  await app.button('Cancel').click()
-  expect(stored()).toBe('#-##...-')
-  await app.press('Mod+S')
-  await app.button('Merge and save').click()
-  await app.tab('cave').waitFor()
   expect(stored()).toBe('#-###..-')
 
-  await app.tab('rock').click()
-  await over(app, SHEET, 'g')
-  await app.save()
-  expect(stored()).toBe('#-###.--')
+  await test.step('undo in one map takes back only what was done there', async () => {
+    await app.tab('cave').click()
+    await app.press('Mod+Z')
+    await app.tab('cave (unsaved)').waitFor()
+    await app.save()
+    expect(stored()).toBe('#-##...-')
+  })
 
-  await app.tab('cave').click()
+  await test.step('someone else marks another tile meanwhile', async () => {
+    await app.button('Close rock').click()
+    await block('e')
+    writeFile(file, serializeDocument(markCollision(readTileset(file), [tileKey(2, 1)], 'oneWay'), file))
+    await app.save()
+    expect(stored()).toBe('#-###.--')
+  })
+
+  await test.step('closing a map asks about the tileset, which has no tab', async () => {
+    await app.tab('mine').click()
+    await block('f')
+    await app.button('Close mine').click()
+    await expect(app.page.getByRole('dialog')).toContainText('Your changes to rock will be lost')
+    await app.button('Don’t save').click()
+  })
+
   await over(app, PALETTE, 'g')
   await expect(app.button('These tiles are one-way')).toHaveAttribute('aria-pressed', 'true')
   await app.menu('Tileset', 'Embed in this map')

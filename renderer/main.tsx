@@ -11,7 +11,6 @@ import { openPaths } from './documents/open'
 import { keepRecoveryCopies } from './documents/recoveryCopies'
 import { closeWindow } from './documents/save'
 import { keepSession, restoreSession } from './documents/session'
-import { followSprites } from './documents/sprites'
 import { followArchives } from './documents/unpack'
 import { followWorkspaceSettings } from './documents/workspaceSettings'
 import { attempt } from './notices/notices'
@@ -24,7 +23,6 @@ followPreferences()
 followActiveTab()
 followOutsideChanges()
 keepRecoveryCopies()
-followSprites()
 followWorkspaceSettings()
 trackJobProgress()
 listenForShortcuts(currentActions)

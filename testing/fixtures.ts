@@ -4,7 +4,7 @@ import { importSource } from '#shared/pipeline/import/importSource'
 import { temporaryFolder } from './files'
 import { host } from './host'
 
-/** A workspace and its exports for each version of our formats, as that version wrote them. They are never edited. */
+/** What each version of our formats wrote: a whole workspace for the first, and then what is new. They are never edited. */
 export const FIXTURES = join(import.meta.dirname, 'fixtures')
 
 export function copyOfFixture(version = 'v1') {

@@ -35,12 +35,10 @@ export function sessionHandlers(access: Access): SessionHandlers {
       const { work, problems } = await store.recover()
       if (last.workspace !== null) access.choose(last.workspace)
       for (const tab of [...last.tabs, ...work]) readmit(tab)
-      for (const { name, file, isChosen, content } of work) {
-        // Whatever let it be saved is forgotten, so the user is asked if that is outside the workspace.
-        const standIn = join(last.workspace ?? folder, fileNameFor(name))
-        if (file !== null && !isChosen) access.link([file], standIn)
-        access.link(linkedPaths(content), file ?? standIn)
-      }
+      const standInFor = (name: string): string => join(last.workspace ?? folder, fileNameFor(name))
+      // Whatever let it be saved is forgotten, so unless a map names it, the user is asked if it is outside the workspace.
+      for (const { name, file, isChosen } of work) if (file !== null && !isChosen) access.link([file], standInFor(name))
+      for (const { name, file, content } of work) access.link(linkedPaths(content), file ?? standInFor(name))
       return { session: last, work, problems }
     },
 

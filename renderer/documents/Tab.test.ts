@@ -1,14 +1,16 @@
 import { expect, it } from 'vitest'
 import { createSprite } from '#shared/sprite/create'
-import { Tab } from './Tab'
+import { documentStore, Tab } from './Tab'
 
 const open = () => new Tab({ name: 'hero', file: null, content: createSprite({ pivot: { x: 0, y: 0 } }) })
+const markSaved = (tab, content) =>
+  documentStore.markSaved(tab.source, { name: 'hero', file: '/hero.sprite.json', content })
 const nudge = (sprite) => ({ ...sprite, pivot: { x: sprite.pivot.x + 1, y: 0 } })
 
 it('is clean again when undo returns to what was saved', () => {
   const tab = open()
   tab.edit(nudge)
-  tab.markSaved(tab.document)
+  markSaved(tab, tab.content)
   tab.edit(nudge)
   expect(tab.isDirty).toBe(true)
   tab.undo()
@@ -22,9 +24,9 @@ it('is clean again when undo returns to what was saved', () => {
 
 it('stays dirty when it was edited while a save was being written', () => {
   const tab = open()
-  const beingSaved = tab.document
+  const beingSaved = tab.content
   tab.edit(nudge)
-  tab.markSaved(beingSaved)
+  markSaved(tab, beingSaved)
   expect(tab.isDirty).toBe(true)
 })
 
@@ -53,7 +55,7 @@ it.each(['commit', 'cancel'])('keeps an edit made by key during a drag that goes
   drag.preview(nudge)
   drag[end]()
   expect(tab.content.pivot).toEqual({ x: 1, y: 7 })
-  expect(tab.store.getState().past.map(({ pivot }) => pivot.x)).toEqual([0, 1])
+  expect(tab.store.getState().past.map((step) => step.get(null).before.pivot.x)).toEqual([0, 1])
 })
 
 it('merges a run of edits with one key', () => {

@@ -1,26 +1,15 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { createStore, useStore, type StoreApi } from 'zustand'
-import { newId } from '#shared/base/ids'
+import { shallow } from 'zustand/shallow'
 import type { Content, NamedDocument } from '#shared/project/documents'
+import { DocumentStore, type Edit, type Gesture, type OpenDocument } from '#shared/project/DocumentStore'
 import type { Origin } from '#shared/project/recovery/session'
 
-export type Edit<Of> = (content: Of) => Of
+export type { Edit, Gesture }
 
-export interface TabState<Of extends Content> extends NamedDocument<Of> {
-  /** Contents are immutable, so the object itself is the revision. */
-  saved: Of | null
-  past: Of[]
-  future: Of[]
-}
-
-/** An edit in progress. It shows live, and becomes one undo step or none. */
-export interface Gesture<Of> {
-  /** Applies an edit to the content as it was when the gesture began: for a drag. */
-  preview(edit: Edit<Of>): void
-  /** Applies an edit on top of the gesture so far: for a brush stroke. */
-  extend(edit: Edit<Of>): void
-  commit(): void
-  cancel(): void
+export interface TabState<Of extends Content> extends NamedDocument<Of>, Pick<OpenDocument, 'past' | 'future'> {
+  /** Saving it would write something: itself, or a part that was edited through it. */
+  isDirty: boolean
 }
 
 export interface TabOptions {
@@ -30,29 +19,58 @@ export interface TabOptions {
   origin?: Origin
 }
 
-const MAX_UNDO_STEPS = 1000
+/** The window's documents: those in tabs, and those that they refer to. */
+export const documentStore = new DocumentStore()
 
-/** One open document with its history. View state lives beside it, in `defineView` stores. */
+/** Every document in the store, whole, with its unsaved work. */
+export function resolvedDocuments(): NamedDocument[] {
+  return documentStore.documents.map((each) => ({
+    name: each.name,
+    file: each.file,
+    content: documentStore.resolve(each),
+  }))
+}
+
+const viewers = new Map<OpenDocument, Tab>()
+
+documentStore.subscribe((changed) => {
+  for (const [document, tab] of viewers) tab.update(changed.includes(document))
+})
+
+/** A view of one document in the store. View state lives beside it, in `defineView` stores. */
 export class Tab<Of extends Content = Content> {
-  readonly id: string
+  readonly source: OpenDocument
   readonly origin: Origin | undefined
   readonly store: Pick<StoreApi<TabState<Of>>, 'getState' | 'getInitialState' | 'subscribe'>
-  readonly #set: (state: Partial<TabState<Content>>) => void
+  readonly #set: (state: TabState<Content>) => void
   readonly #listeners = new Set<() => void>()
-  #gesture: Pick<Gesture<Content>, 'commit'> | null = null
-  #mergeKey: string | undefined
 
-  /** A document that was only imported can be imported again, so it starts clean unless `unsaved` says otherwise. */
-  constructor(document: NamedDocument<Of>, { unsaved = false, id = newId(), origin }: TabOptions = {}) {
-    this.id = id
+  /**
+   * Of the store's own version of the document, if it has one. A document that was only imported can be imported again,
+   * so it starts clean unless `unsaved` says otherwise.
+   */
+  constructor(document: NamedDocument<Of>, { unsaved = false, id, origin }: TabOptions = {}) {
+    const held = documentStore.documents.find(
+      (each) => Object.is(each, document) || (each.file !== null && each.file === document.file),
+    )
+    this.source = held ?? documentStore.add(document, { id, ...(unsaved && { saved: null }) })
     this.origin = origin
-    const saved = unsaved ? null : document.content
-    const store = createStore<TabState<Of>>(() => ({ ...document, saved, past: [], future: [] }))
+    const store = createStore(() => this.#currentState() as TabState<Of>)
     store.subscribe(this.announce)
     this.store = store
-    this.#set = (state) => store.setState(state as Partial<TabState<Of>>)
+    this.#set = (state) => store.setState(state as TabState<Of>)
+    viewers.set(this.source, this as Tab<Content>)
   }
 
+  static of(document: OpenDocument | undefined): Tab | undefined {
+    return document && viewers.get(document)
+  }
+
+  get id(): string {
+    return this.source.id
+  }
+
+  /** Whole: a map holds its shared tilesets. */
   get content(): Of {
     return this.store.getState().content
   }
@@ -63,77 +81,40 @@ export class Tab<Of extends Content = Content> {
   }
 
   get isDirty(): boolean {
-    return this.content !== this.store.getState().saved
+    return this.store.getState().isDirty
   }
 
   get isInGesture(): boolean {
-    return this.#gesture !== null
+    return documentStore.isInGesture(this.source)
   }
 
   /** One undo step. Edits in a row with the same `mergeKey`, such as arrow-key nudges, share one. */
   edit(edit: Edit<Of>, mergeKey?: string): void {
-    const before = this.content
-    const content = edit(before)
-    if (content === before) return
-    // A drag would write its next preview over this edit, so it ends where it is.
-    this.#gesture?.commit()
-    const merges = mergeKey !== undefined && mergeKey === this.#mergeKey
-    this.#set({ content, ...(!merges && this.#historyAfter(before)) })
-    this.#mergeKey = mergeKey
+    documentStore.edit(this.source, (content) => edit(content as Of), mergeKey)
   }
 
   begin(): Gesture<Of> {
-    this.#gesture?.commit()
-    const start = this.content
-    let isOver = false
-    const show = (content: Of): void => {
-      if (!isOver) this.#set({ content })
-    }
-    const end = (state: Partial<TabState<Content>>): void => {
-      if (isOver) return
-      isOver = true
-      this.#gesture = null
-      this.#mergeKey = undefined
-      this.#set(state)
-    }
-    const gesture: Gesture<Of> = {
-      preview: (edit) => show(edit(start)),
-      extend: (edit) => show(edit(this.content)),
-      commit: () => end(this.content === start ? {} : this.#historyAfter(start)),
-      cancel: () => end({ content: start }),
-    }
-    this.#gesture = gesture
-    return gesture
+    return documentStore.begin(this.source) as unknown as Gesture<Of>
   }
 
   undo(): void {
-    const { content, past, future } = this.store.getState()
-    this.#travel(past.at(-1), { past: past.slice(0, -1), future: [...future, content] })
+    documentStore.undo(this.source)
   }
 
   redo(): void {
-    const { content, past, future } = this.store.getState()
-    this.#travel(future.at(-1), { past: [...past, content], future: future.slice(0, -1) })
+    documentStore.redo(this.source)
   }
 
-  /** Takes in a change that came from the linked files. It is not the user's edit, so it is no undo step. */
-  follow(content: Of): void {
-    this.#set({ content, ...(!this.isDirty && { saved: content }) })
+  /** The store keeps its document only while another refers to it. */
+  close(): void {
+    viewers.delete(this.source)
+    documentStore.keepOnly([...viewers.keys()])
   }
 
-  /** Restates every revision, past and future too, when a fact that they all rest on has changed. It is no undo step. */
-  rewrite(edit: Edit<Of>): void {
-    const { content: before, saved, past, future } = this.store.getState()
-    const restated = new Map([before, ...past, ...future].map((revision) => [revision, edit(revision)]))
-    const restate = (revision: Of): Of => restated.get(revision) ?? revision
-    const history = { past: past.map(restate), future: future.map(restate) }
-    this.#set({ content: restate(before), saved: saved && restate(saved), ...history })
-  }
-
-  markSaved({ name, file, content }: NamedDocument<Of>): void {
-    // The saved content must stay a stop on the way back, not vanish inside a merged step.
-    if (content === this.content) this.#mergeKey = undefined
-    this.#set({ name, file, saved: content })
+  /** Catches up with the store. The end of a gesture changes no state, so listeners are told whenever `isAffected`. */
+  update(isAffected: boolean): void {
+    const state = this.#currentState()
+    if (isAffected || !shallow<TabState<Content>>(state, this.store.getState())) this.#set(state)
   }
 
   /** Hears every change to the document or to any of its views. */
@@ -146,14 +127,10 @@ export class Tab<Of extends Content = Content> {
     for (const listener of this.#listeners) listener()
   }
 
-  #historyAfter(before: Content): Pick<TabState<Content>, 'past' | 'future'> {
-    return { past: [...this.store.getState().past.slice(1 - MAX_UNDO_STEPS), before], future: [] }
-  }
-
-  #travel(content: Content | undefined, history: Pick<TabState<Content>, 'past' | 'future'>): void {
-    if (!content || this.isInGesture) return
-    this.#mergeKey = undefined
-    this.#set({ content, ...history })
+  #currentState(): TabState<Content> {
+    const { name, file, past, future } = this.source
+    const isDirty = documentStore.unsavedWith(this.source).length > 0
+    return { name, file, content: documentStore.resolve(this.source), past, future, isDirty }
   }
 }
 

@@ -2,153 +2,190 @@ import { isEqual } from 'es-toolkit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, type Content } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
-import { changeTopic, followOwnFile, meetOwnFile } from './ownFile'
-import { refreshLightly } from './refresh'
-import type { Tab } from './Tab'
+import { conflictTopic, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
+import { loadReferred, retryUnreadable } from './referredDocuments'
+import { refreshWithoutBulk } from './refresh'
+import { documentStore, Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
 const SETTLE_MS = 200
 
-/** Keeps one tab in step with the files that it is drawn from. */
+/** Keeps one document of the store in step with its own file, and with the files that it is drawn from. */
 class Link {
   paths: string[]
-  /** Contents from before the files last changed, to which undo may return. */
-  readonly #outdated = new WeakSet<Content>()
-  readonly #unsubscribe: () => void
+  #tab: Tab | undefined
+  #shown: Content
   #timer: number | undefined
-  #isStale = false
   #isRefreshing = false
+  #isFileChanged = false
   #problems: Problem[] | undefined
 
-  constructor(private readonly tab: Tab) {
-    this.paths = pathsOf(tab)
-    this.#unsubscribe = tab.store.subscribe(() => {
-      clearTimeout(this.#timer)
-      this.#timer = setTimeout(() => this.#afterEdit(), SETTLE_MS)
-    })
-    const { file } = tab.document
-    if (file !== null) void attempt(() => meetOwnFile(tab, file))
+  constructor(private readonly document: OpenDocument) {
+    const { file, saved } = document
+    this.#tab = Tab.of(document)
+    this.#shown = documentStore.resolve(document)
+    this.paths = this.#currentPaths()
+    if (file !== null && !fingerprints.has(document)) {
+      // A part that came with another document, as from the clipboard, may be older than its file.
+      if (this.#tab || saved === null) void attempt(() => recordFingerprint(document, file))
+      else void this.#followFile()
+    }
     // Only a fresh import is sure to match its sources.
-    if (file !== null || tab.isDirty) this.markStale()
+    if (file !== null || documentStore.isDirty(document)) this.#markStale()
   }
 
-  hearOfChanges(changed: string[]): void {
-    const { file, content } = this.tab.document
-    const isChanged = (path: string): boolean => changed.some((each) => isWithin(path, each) || isWithin(each, path))
-    if (linkedPaths(content).some(isChanged)) this.markStale()
-    if (file !== null && isChanged(file)) void this.#reload(file)
+  hearOfEdits(changed: OpenDocument[]): void {
+    const shown = documentStore.resolve(this.document)
+    if (shown === this.#shown && !changed.includes(this.document)) return
+    this.#shown = shown
+    clearTimeout(this.#timer)
+    this.#timer = setTimeout(() => this.#afterEdit(), SETTLE_MS)
   }
 
-  markStale(): void {
-    this.#isStale = true
-    void attempt(() => this.#refresh())
+  hearOfFiles(isChanged: (path: string) => boolean): void {
+    const { file } = this.document
+    if (linkedPaths(this.#shown).some(isChanged)) this.#markStale()
+    if (file !== null && isChanged(file)) void this.#followFile()
+  }
+
+  /** A document's problems show only while it has a tab. */
+  hearOfTabs(): void {
+    const tab = Tab.of(this.document)
+    if (tab === this.#tab) return
+    this.#tab = tab
+    if (tab) return this.#markStale()
+    this.#withdrawProblems()
+    // Work that was given up may have been holding a changed file back.
+    if (this.document.file !== null) void this.#followFile()
   }
 
   close(): void {
-    this.#unsubscribe()
     clearTimeout(this.#timer)
-    this.#isStale = false
-    for (const topic of [this.tab.id, `import ${this.tab.id}`, changeTopic(this.tab)]) report([], topic)
+    this.#withdrawProblems()
   }
 
-  async #reload(file: string): Promise<void> {
-    const before = this.tab.content
-    report([], `reload ${file}`)
-    await attempt(() => followOwnFile(this.tab, file), `reload ${file}`)
-    if (this.tab.content !== before) this.markStale()
+  #withdrawProblems(): void {
+    const { id } = this.document
+    this.#problems = undefined
+    for (const topic of [id, `import ${id}`, `reload ${id}`, conflictTopic(this.document)]) report([], topic)
+  }
+
+  #currentPaths(): string[] {
+    const { file } = this.document
+    return [...linkedPaths(this.#shown), ...(file === null ? [] : [file])]
+  }
+
+  async #followFile(): Promise<void> {
+    const { document } = this
+    this.#isFileChanged = documentStore.isInGesture(document)
+    if (this.#isFileChanged) return
+    const [before, topic] = [document.content, `reload ${document.id}`]
+    const isNeeded = (): boolean => Tab.of(document) !== undefined || documentStore.isDirty(document)
+    report([], topic)
+    await attempt(async () => {
+      const isThere = await followOwnFile(document).catch((error: unknown) => {
+        if (isNeeded()) throw error
+        return false
+      })
+      // Whatever refers to it tries to read it again, and says why it cannot.
+      if (!isThere && !isNeeded()) {
+        documentStore.remove(document)
+        for (const link of links.values()) link.hearOfFiles((path) => path === document.file)
+      }
+    }, topic)
+    if (document.content !== before) this.#markStale()
   }
 
   #afterEdit(): void {
-    const paths = pathsOf(this.tab)
-    const relinked = paths.join('\n') !== this.paths.join('\n')
+    const paths = this.#currentPaths()
+    const relinked = !isEqual(paths, this.paths)
     this.paths = paths
     if (relinked) watchLinkedFiles()
-    const undoneTooFar = this.#outdated.delete(this.tab.content)
-    if (relinked || undoneTooFar || this.#isStale || this.#problems?.length) this.markStale()
+    if (this.#isFileChanged) void this.#followFile()
+    if (relinked || this.document.isStale || this.#problems?.length) this.#markStale()
+  }
+
+  #markStale(): void {
+    this.document.isStale = true
+    if (this.#isRefreshing) return
+    this.#isRefreshing = true
+    void attempt(() => this.#refresh().finally(() => (this.#isRefreshing = false)))
   }
 
   async #refresh(): Promise<void> {
-    const { tab } = this
-    while (this.#isStale && !this.#isRefreshing && !tab.isInGesture) {
-      const { document } = tab
-      this.#isStale = false
-      this.#isRefreshing = true
-      const refreshed = refreshLightly(document, (sent) => call('refresh', { document: sent }))
-      const { content, problems } = await refreshed.finally(() => (this.#isRefreshing = false))
-      if (links.get(tab) !== this) return
+    const { document } = this
+    while (document.isStale && documentStore.has(document) && !documentStore.isInGesture(document)) {
+      document.isStale = false
+      const unreadable = this.#tab ? await loadReferred(document) : []
+      const sent = { name: document.name, file: document.file, content: documentStore.resolve(document) }
+      const { content, problems } = await refreshWithoutBulk(sent, (light) => call('refresh', { document: light }))
       // An edit made meanwhile must not be overwritten: start again from it.
-      if (tab.content !== document.content || tab.isInGesture) this.#isStale = true
-      else {
-        if (content) this.#follow(content)
-        this.#report(problems)
-      }
+      document.isStale ||= documentStore.resolve(document) !== sent.content || documentStore.isInGesture(document)
+      if (document.isStale || !documentStore.has(document)) continue
+      if (content) documentStore.follow(document, content)
+      this.#report([...problems, ...unreadable.filter(({ file }) => problems.every((other) => other.file !== file))])
     }
   }
 
   #report(problems: Problem[]): void {
+    const tab = this.#tab
     // What was dismissed must not come back after every edit.
-    if (isEqual(problems, this.#problems)) return
+    if (!tab || isEqual(problems, this.#problems)) return
     this.#problems = problems
     report(
-      problems.map((problem) => ({ ...problem, locate: () => activateTab(this.tab) })),
-      this.tab.id,
+      problems.map((problem) => ({ ...problem, locate: () => activateTab(tab) })),
+      tab.id,
     )
   }
-
-  #follow(content: Content): void {
-    const { past, future } = this.tab.store.getState()
-    for (const other of [...past, ...future]) this.#outdated.add(other)
-    this.tab.follow(content)
-  }
 }
 
-function pathsOf({ document: { file, content } }: Tab): string[] {
-  return [...linkedPaths(content), ...(file === null ? [] : [file])]
-}
-
-const links = new Map<Tab, Link>()
+const links = new Map<OpenDocument, Link>()
 
 /** From now on, a file that changes outside shows in the file list, on the canvas and in the documents. */
 export function followOutsideChanges(): void {
+  // Later, so that a document's tab exists by then, and many that open together cost one round.
+  documentStore.subscribe((changed) => {
+    for (const link of links.values()) link.hearOfEdits(changed)
+    if (changed.some((document) => links.has(document) !== documentStore.has(document))) queueMicrotask(linkDocuments)
+  })
   useTabs.subscribe(({ tabs }, before) => {
-    if (tabs !== before.tabs) linkTabs(tabs)
+    if (tabs === before.tabs) return
+    // Only the files of the store's documents are watched, so any other may have changed unheard.
+    retryUnreadable(() => true)
+    queueMicrotask(linkDocuments)
   })
   useWorkspace.subscribe(({ folder }, before) => {
     if (folder !== before.folder) watchLinkedFiles()
   })
   onMainEvent('filesChanged', ({ paths }) => {
+    const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
     reloadImages(paths)
     void attempt(relistFiles)
-    for (const link of links.values()) link.hearOfChanges(paths)
+    retryUnreadable(isChanged)
+    for (const link of links.values()) link.hearOfFiles(isChanged)
   })
 }
 
-function linkTabs(tabs: Tab[]): void {
-  for (const [tab, link] of links) {
-    if (tabs.includes(tab)) continue
+function linkDocuments(): void {
+  const added = documentStore.documents.filter((document) => !links.has(document))
+  const released = [...links].filter(([document]) => !documentStore.has(document))
+  for (const [document, link] of released) {
     link.close()
-    links.delete(tab)
+    links.delete(document)
   }
-  for (const tab of tabs) if (!links.has(tab)) links.set(tab, new Link(tab))
-  watchLinkedFiles()
-}
-
-let indirectPaths: string[] = []
-
-/** For files that a document is drawn from without naming them: the images of the sprites on a map. */
-export function watchIndirectly(paths: string[]): void {
-  if (paths.join('\n') === indirectPaths.join('\n')) return
-  indirectPaths = paths
-  watchLinkedFiles()
+  for (const link of links.values()) link.hearOfTabs()
+  for (const document of added) links.set(document, new Link(document))
+  if (added.length + released.length > 0) watchLinkedFiles()
 }
 
 function watchLinkedFiles(): void {
   const { folder } = useWorkspace.getState()
-  const linked = [...[...links.values()].flatMap((link) => link.paths), ...indirectPaths]
+  const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
   const paths = folder === null ? linked : [folder, ...linked.filter((path) => !path.startsWith(`${folder}/`))]
   void attempt(() => call('watch', { paths }))

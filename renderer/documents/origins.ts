@@ -2,19 +2,20 @@ import { isEqual } from 'es-toolkit'
 import { basename } from 'pathe'
 import type { Imported } from '#shared/convert/format'
 import { t } from '#shared/messages/translate'
+import type { OpenDocument } from '#shared/project/DocumentStore'
 import type { Origin, TabRecord } from '#shared/project/recovery/session'
 import { runJob } from '../bridge/call'
-import type { Tab } from './Tab'
+import { Tab } from './Tab'
 import { useTabs } from './tabs'
 
-export function recordOf(tab: Tab): TabRecord {
-  const { name, file } = tab.document
-  return { id: tab.id, name, file, origin: file === null ? tab.origin : undefined }
+export function recordOf(document: OpenDocument): TabRecord {
+  const { id, name, file } = document
+  return { id, name, file, origin: file === null ? Tab.of(document)?.origin : undefined }
 }
 
 /** Those still untitled, so that opening their source again goes to the work already begun. */
 export function tabsImportedFrom(origin: Origin): Tab[] {
-  return useTabs.getState().tabs.filter((tab) => isEqual(recordOf(tab).origin, origin))
+  return useTabs.getState().tabs.filter((tab) => isEqual(recordOf(tab.source).origin, origin))
 }
 
 export function importFrom(origin: Origin): Promise<Imported> {

@@ -1,117 +1,120 @@
-import pLimit from 'p-limit'
-import { basename } from 'pathe'
-import { Cancelled } from '#shared/base/problems'
-import { unsavedTilesets } from '#shared/map/edits/tilesets'
-import { t } from '#shared/messages/translate'
-import { serializeDocument, type Content } from '#shared/project/documents'
-import { call } from '../bridge/call'
-import { report, showStatus, type Notice } from '../notices/notices'
-import { ask } from '../ui/Dialog'
-import type { Tab } from './Tab'
-
 // A document's file has other writers: version control, a text editor, a second window.
 
-/** Of each tab's file, as the tab last read or wrote it. */
-const fingerprints = new WeakMap<Tab, string | null>()
+import pLimit from 'p-limit'
+import { basename } from 'pathe'
+import { stemOf } from '#shared/base/names'
+import { Cancelled, InputError } from '#shared/base/problems'
+import type { Conflict } from '#shared/document/merge'
+import { t } from '#shared/messages/translate'
+import { descriptorOf, serializeDocument } from '#shared/project/documents'
+import type { OpenDocument, Resolution } from '#shared/project/DocumentStore'
+import { call, runJob } from '../bridge/call'
+import { report, showStatus, type Notice } from '../notices/notices'
+import { ask } from '../ui/Dialog'
+import { documentStore, Tab } from './Tab'
+
+const MOST_CONFLICTS_NAMED = 5
+
+/** Of each document's file, as it was last read or written. Null when there was none. */
+export const fingerprints = new WeakMap<OpenDocument, string | null>()
 
 /** So that an older save never lands on a newer, and none is taken for someone else's. */
-export const inTurn = pLimit(1)
+const oneAtATime = pLimit(1)
 
-export function knownFingerprint(tab: Tab): string | null {
-  return fingerprints.get(tab) ?? null
+export function recordFingerprint(document: OpenDocument, file: string): Promise<unknown> {
+  return oneAtATime(async () => fingerprints.set(document, await call('fingerprint', { file })))
 }
 
-/** For recovered work, which rests on the file as it was back then. */
-export function assumeFingerprint(tab: Tab, fingerprint: string | null): void {
-  fingerprints.set(tab, fingerprint)
+/** Whatever someone else has written to its own file is merged in first. */
+export async function writeDocument(document: OpenDocument, file: string): Promise<void> {
+  if (file === document.file && !(await mergeOrAsk(document))) throw new Cancelled()
+  await oneAtATime(async () => {
+    const { content } = document
+    await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) })
+    fingerprints.set(document, await call('fingerprint', { file }))
+    documentStore.markSaved(document, { name: stemOf(file), file, content })
+    report([], conflictTopic(document))
+  })
 }
 
-/** For a tab that has just been opened. */
-export async function meetOwnFile(tab: Tab, file: string): Promise<void> {
-  if (!fingerprints.has(tab)) await inTurn(() => noteOwnFile(tab, file))
+/** Merges in what has changed in its file. Conflicts are listed until the user chooses. Resolves to whether the file is there. */
+export async function followOwnFile(document: OpenDocument): Promise<boolean> {
+  const conflicts = await mergeFile(document)
+  if (!conflicts?.length) return conflicts !== undefined
+  const offers: Notice['offers'] = [
+    { label: 'recovery.keepMine', accept: () => mergeFile(document, 'ours') },
+    { label: 'recovery.takeTheirs', accept: () => mergeFile(document, 'theirs') },
+  ]
+  const values = { conflicts: namesOf(conflicts) }
+  report(
+    [{ severity: 'warning', file: document.file ?? '', key: 'recovery.conflicts', values, offers }],
+    conflictTopic(document),
+  )
+  return true
 }
 
-export async function noteOwnFile(tab: Tab, file: string): Promise<void> {
-  fingerprints.set(tab, await call('fingerprint', { file }))
-  report([], changeTopic(tab))
-}
-
-/** Asks before a save would replace what someone else has written. */
-export async function confirmOverwrite(tab: Tab, file: string): Promise<void> {
-  if (!(await inTurn(() => changedFingerprint(tab, file)))) return
+/** Merges in what has changed in its file, and asks about conflicts. Resolves to false when the user cancels. */
+export async function mergeOrAsk(document: OpenDocument): Promise<boolean> {
+  const name = basename(document.file ?? '')
+  let conflicts: Conflict[] | undefined
+  try {
+    conflicts = await mergeFile(document)
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    return (
+      (await ask({ title: t('tileset.cannotRead', { name }), text: error.message, choices: ['app.overwrite'] })) !==
+      null
+    )
+  }
+  if (!conflicts?.length) return true
   const answer = await ask({
-    title: t('app.changedOutsideTitle', { name: basename(file) }),
-    text: t('app.changedOutsideText'),
-    choices: ['app.overwrite', 'app.loadChanged'],
+    title: t('app.changedOutsideTitle', { name }),
+    text: t('app.changedOutsideText', { conflicts: namesOf(conflicts) }),
+    choices: ['recovery.takeTheirs', 'recovery.keepMine'],
   })
-  if (answer === 'app.overwrite') return
-  if (answer === 'app.loadChanged') await inTurn(() => load(tab, file, () => true))
-  throw new Cancelled()
+  if (answer !== null) await mergeFile(document, answer === 'recovery.keepMine' ? 'ours' : 'theirs')
+  return answer !== null
 }
 
-/** A tab with nothing unsaved shows what its file holds now. Any other offers to. */
-export function followOwnFile(tab: Tab, file: string): Promise<void> {
-  return inTurn(async () => {
-    await load(tab, file, () => !tab.isDirty && !tab.isInGesture)
-    // A tileset is merged with its file when it is saved.
-    if (!tab.isDirty || tab.content.kind === 'tileset' || !(await changedFingerprint(tab, file))) return
-    const offers: Notice['offers'] = [{ label: 'recovery.loadIt', accept: () => revertToFile(tab) }]
-    report([{ severity: 'warning', file, key: 'recovery.changedOutside', offers }], changeTopic(tab))
-  })
+/** Resolves to whether it has a file to go back to. */
+export async function revertToFile(document: OpenDocument): Promise<boolean> {
+  return (await mergeFile(document, 'file')) !== undefined
 }
 
-/** Asks which version to go on with, if the file has changed since the recovered work was done. */
-export async function settleRecovered(tab: Tab): Promise<void> {
-  const { file } = tab.document
-  if (file === null || !(await inTurn(() => changedFingerprint(tab, file)))) return
-  const answer = await ask({
-    title: t('recovery.changedTitle', { name: basename(file) }),
-    text: t('recovery.changedText'),
-    choices: ['app.loadChanged', 'recovery.keepMine'],
-  })
-  if (answer === 'app.loadChanged') await revertToFile(tab)
+export function conflictTopic({ id }: OpenDocument): string {
+  return `conflicts ${id}`
 }
 
-/** Resolves to whether the tab has a file to go back to. */
-export function revertToFile(tab: Tab): Promise<boolean> {
-  return inTurn(async () => {
-    const { file } = tab.document
+/** Resolves to the conflicts that kept it from merging, or to undefined when there is no file. */
+function mergeFile(document: OpenDocument, resolution?: Resolution): Promise<Conflict[] | undefined> {
+  return oneAtATime(async () => {
+    const {
+      file,
+      content: { kind },
+    } = document
     const fingerprint = file && (await call('fingerprint', { file }))
-    if (file && fingerprint) await takeStored(tab, file, fingerprint, () => true)
-    return Boolean(fingerprint)
+    if (!file || !fingerprint) return undefined
+    if (resolution === 'file' || fingerprint !== fingerprints.get(document)) {
+      const [stored] = (await call('importFile', { file })).documents
+      if (stored?.file !== file || stored.content.kind !== kind) {
+        throw new InputError(file, 'files.wrongFormat', { format: descriptorOf(kind).format })
+      }
+      const before = document.content
+      const conflicts = documentStore.mergeFile(document, stored.content, resolution)
+      if (conflicts.length > 0) return conflicts
+      fingerprints.set(document, fingerprint)
+      const isNews = document.content !== before && !resolution && Tab.of(document)
+      if (isNews)
+        showStatus(t(documentStore.isDirty(document) ? 'app.merged' : 'app.reloaded', { name: basename(file) }))
+    }
+    report([], conflictTopic(document))
+    return []
   })
 }
 
-export function changeTopic(tab: Tab): string {
-  return `changed ${tab.id}`
-}
-
-async function load(tab: Tab, file: string, mayReplace: () => boolean): Promise<void> {
-  const fingerprint = mayReplace() && (await changedFingerprint(tab, file))
-  if (!fingerprint || !(await takeStored(tab, file, fingerprint, mayReplace))) return
-  showStatus(t('app.reloaded', { name: basename(file) }))
-}
-
-/** Loading is an undo step, so what the tab held is not lost either. Resolves to whether that changed the tab. */
-async function takeStored(tab: Tab, file: string, fingerprint: string, mayReplace: () => boolean): Promise<boolean> {
-  const [stored] = (await call('importFile', { file })).documents
-  if (!stored || !mayReplace()) return false
-  fingerprints.set(tab, fingerprint)
-  report([], changeTopic(tab))
-  const differs = !isSameDocument(stored.content, tab.content, file)
-  if (differs) tab.edit(() => stored.content)
-  tab.markSaved(differs ? stored : tab.document)
-  return differs
-}
-
-/** A map's file says nothing of the edits that it holds to shared tilesets. */
-function isSameDocument(stored: Content, shown: Content, file: string): boolean {
-  if (shown.kind === 'map' && unsavedTilesets(shown).length > 0) return false
-  return serializeDocument(stored, file) === serializeDocument(shown, file)
-}
-
-/** Null when the file is as the tab knows it, or is gone. */
-async function changedFingerprint(tab: Tab, file: string): Promise<string | null> {
-  const now = await call('fingerprint', { file })
-  return now === fingerprints.get(tab) ? null : now
+function namesOf(conflicts: Conflict[]): string {
+  const names = conflicts
+    .slice(0, MOST_CONFLICTS_NAMED)
+    .map(({ path }) => path.join(' › ') || t('recovery.wholeDocument'))
+  return [...names, ...(conflicts.length > names.length ? [`+${conflicts.length - names.length}`] : [])].join('; ')
 }

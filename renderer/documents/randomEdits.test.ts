@@ -1,31 +1,18 @@
 import { expect, test } from 'vitest'
-import { ImageLoader } from '#shared/codecs/imageLoader'
-import { unsavedTilesets, withTilesetSaved } from '#shared/map/edits/tilesets'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { withAllFingerprints } from '#shared/sprite/reconcile/mergeBase'
 import { Dice } from '#testing/edits/dice'
-import { mapEdits } from '#testing/edits/mapEdits'
-import { spriteEdits } from '#testing/edits/spriteEdits'
-import { tilesetEdits } from '#testing/edits/tilesetEdits'
+import { editsOf, FIXTURE_DOCUMENTS } from '#testing/edits/documentEdits'
 import { FIXTURES, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'
-import { Tab } from './Tab'
+import { documentStore, Tab } from './Tab'
 
 // For a far longer run: FRAMEFALL_EDIT_RUNS=500 npx vitest run randomEdits --testTimeout 0
 const RUNS = Number(process.env.FRAMEFALL_EDIT_RUNS ?? 4)
 const MOVES_A_RUN = 250
 
 const folder = `${FIXTURES}/v1`
-const sheet = await new ImageLoader(host).image({ file: `${folder}/art/hero.png` })
-const image = { file: `${folder}/art/hero.png`, width: sheet.width, height: sheet.height }
-
-const EDITS = {
-  'hero.sprite.json': (dice, sprite, earlier) => spriteEdits(dice, sprite, earlier, sheet),
-  'cave.map.json': (dice, map, earlier) =>
-    mapEdits(dice, map, earlier, { folder, image, sprite: `${folder}/hero.sprite.json` }),
-  'rock.tileset.json': (dice, tileset) => tilesetEdits(dice, tileset, image),
-}
 
 /** Every file that holds the document, with its text. */
 function filesOf(content, file) {
@@ -36,12 +23,10 @@ function filesOf(content, file) {
 
 /** Saves as the window does, shared tilesets first, onto a disk in memory. */
 function save(tab, disk) {
-  for (const unsaved of tab.content.kind === 'map' ? unsavedTilesets(tab.content) : []) {
-    disk.set(unsaved.file, serializeDocument(unsaved.content, unsaved.file))
-    tab.rewrite((map) => withTilesetSaved(map, unsaved))
+  for (const document of new Set([...documentStore.unsavedWith(tab.source), tab.source])) {
+    disk.set(document.file, serializeDocument(document.content, document.file))
+    documentStore.markSaved(document, { ...document })
   }
-  disk.set(tab.document.file, serializeDocument(tab.content, tab.document.file))
-  tab.markSaved(tab.document)
 }
 
 /** Opens it as the window does, reading the art again. The art is as it was, so that must change nothing. */
@@ -79,19 +64,20 @@ function makeMove(dice, tab, edit) {
   return roll < 19 ? gesture.commit() : gesture.cancel()
 }
 
-test.each(Object.keys(EDITS))('random edits of %s can all be undone, and survive saving all the way', async (name) => {
+test.each(FIXTURE_DOCUMENTS)('random edits of %s can all be undone, and survive saving all the way', async (name) => {
   const opened = await openDocument(`${folder}/${name}`)
   const first = filesOf(opened.content, opened.file)
   const [offered, effective] = [new Set(), new Set()]
 
   for (let seed = 1; seed <= RUNS; seed++) {
     const [dice, tab, disk] = [new Dice(seed * 7919), new Tab(opened), new Map()]
-    const made = []
+    const [made, earlier] = [[], []]
     function edit(content) {
-      const edits = EDITS[name](dice, content, dice.pick([content, ...tab.store.getState().past]))
+      const edits = editsOf(dice, content, dice.pick([content, ...earlier]))
       const chosen = dice.pick(Object.keys(edits))
       const edited = edits[chosen]()
       made.push(chosen)
+      earlier.push(content)
       offered.add(chosen)
       if (edited !== content) effective.add(chosen)
       return edited
@@ -111,7 +97,8 @@ test.each(Object.keys(EDITS))('random edits of %s can all be undone, and survive
     for (let step = 0; step < steps; step++) tab.undo()
     expect(filesOf(tab.content, opened.file), `seed ${seed}`).toEqual(first)
     for (let step = 0; step < steps; step++) tab.redo()
-    expect(tab.content).toBe(last)
+    expect(tab.content).toEqual(last)
+    tab.close()
   }
   // Edits that change nothing would prove nothing.
   expect(effective.size).toBeGreaterThan(0.9 * offered.size)

@@ -1,32 +1,48 @@
+import { partFilesOf } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
 import type { RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'
 import { showDialog } from '../ui/Dialog'
-import { assumeFingerprint, revertToFile, settleRecovered } from './ownFile'
+import { fingerprints, followOwnFile, revertToFile } from './ownFile'
 import { RecoveryDialog } from './RecoveryDialog'
-import { Tab } from './Tab'
+import { documentStore, Tab } from './Tab'
 import { activateTab, removeTab, restoreTabs } from './tabs'
 
-/** It keeps its id, and so its recovery copy, until it is saved or given up. */
-export function recoveredTab({ id, name, file, origin, fingerprint, content, saved }: RecoveredWork): Tab {
-  const tab = new Tab({ name, file, content }, { id, origin, unsaved: true })
-  if (saved) tab.markSaved({ name, file, content: saved })
-  assumeFingerprint(tab, fingerprint)
-  return tab
+/** Puts work in the store. It keeps its id, and so its recovery copy, until it is saved or given up. */
+export function addRecovered({ id, name, file, fingerprint, content, saved }: RecoveredWork): OpenDocument {
+  const held = documentStore.find(file)
+  // It takes the place of what has been opened meanwhile, unless that has unsaved work too.
+  const isTaken = held !== undefined && documentStore.unsavedWith(held).length > 0
+  const tab = Tab.of(held)
+  if (tab && !isTaken) removeTab(tab)
+  const document = documentStore.add(
+    { name, file: isTaken ? null : file, content },
+    { id, saved: isTaken ? null : (saved ?? null) },
+  )
+  fingerprints.set(document, fingerprint)
+  return document
 }
 
-/** The tabs are open already, so that any way out of the question but "discard" keeps them. */
-export async function offerRecovered(tabs: Tab[]): Promise<void> {
+/** A part is saved with the documents that use it. Any other recovered document needs a tab, which this gives. */
+export function tabsForRecovered(document: OpenDocument, { origin }: RecoveredWork): Tab[] {
+  const users = documentStore.documents.filter(({ content }) => partFilesOf(content).includes(document.file ?? ''))
+  for (const user of users) documentStore.adoptUnsavedParts(user)
+  return users.length > 0 ? [] : [Tab.of(document) ?? new Tab(document, { origin })]
+}
+
+/** The documents are open already, so that any way out of the question but "discard" keeps them. */
+export async function offerRecovered(documents: OpenDocument[]): Promise<void> {
   const keeps = await new Promise<boolean>((resolve) => {
     showDialog((close) => {
       function answer(keep: boolean): void {
         close()
         resolve(keep)
       }
-      return <RecoveryDialog documents={tabs.map((tab) => tab.document)} answer={answer} />
+      return <RecoveryDialog documents={documents} answer={answer} />
     })
   })
-  for (const tab of tabs) await attempt(() => (keeps ? settleRecovered(tab) : discard(tab)))
+  for (const document of documents) await attempt(() => (keeps ? followOwnFile(document) : discard(document)))
 }
 
 /** Lists the work instead of opening it, after it has crashed the page again and again. */
@@ -35,10 +51,11 @@ export function holdBack(work: RecoveredWork[]): void {
   for (const each of work) {
     async function open(): Promise<void> {
       report([], each.id)
-      const tab = recoveredTab(each)
+      const document = addRecovered(each)
+      const tab = new Tab(document, { origin: each.origin })
       restoreTabs([tab])
       activateTab(tab)
-      await settleRecovered(tab)
+      await followOwnFile(document)
     }
     const forget = (): Promise<void> => call('forgetWork', { id: each.id }).then(() => report([], each.id))
     const offers: Notice['offers'] = [
@@ -49,6 +66,9 @@ export function holdBack(work: RecoveredWork[]): void {
   }
 }
 
-async function discard(tab: Tab): Promise<void> {
-  if (!(await revertToFile(tab))) removeTab(tab)
+async function discard(document: OpenDocument): Promise<void> {
+  if (await revertToFile(document)) return
+  const tab = Tab.of(document)
+  if (tab) removeTab(tab)
+  documentStore.remove(document)
 }

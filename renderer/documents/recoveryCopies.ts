@@ -1,49 +1,51 @@
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
+import { descriptorOf } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'
 import { recordOf } from './origins'
-import { knownFingerprint } from './ownFile'
-import type { Tab } from './Tab'
-import { useTabs } from './tabs'
+import { fingerprints } from './ownFile'
+import { documentStore } from './Tab'
 
 const DELAY_MS = 1000
 const RETRY_MS = 10_000
 
-/** Keeps one tab's journal a second behind it. */
+/** Keeps one document's journal a second behind it. */
 class RecoveryCopy {
   readonly #inTurn = pLimit(1)
-  readonly #unsubscribe: () => void
   /** What the journal holds. Without it, the next write begins a new one. */
   #kept: Work | undefined
+  #saved: OpenDocument['saved']
   #timer: number | undefined
   #hasJournal: boolean
   #hasWarned = false
   #isForgotten = false
 
-  constructor(private readonly tab: Tab) {
-    this.#hasJournal = tab.isDirty
-    this.#unsubscribe = tab.store.subscribe((now, before) => {
-      // What has just been saved must not be offered as unsaved.
-      if (now.saved !== before.saved && this.#hasJournal) this.#writeNow()
-      else this.#writeIn(DELAY_MS)
-    })
-    this.#writeIn(DELAY_MS)
+  constructor(private readonly document: OpenDocument) {
+    this.#hasJournal = documentStore.isDirty(document)
+    this.#saved = document.saved
+  }
+
+  hearOfChange(): void {
+    // What has just been saved must not be offered as unsaved.
+    if (this.document.saved !== this.#saved && this.#hasJournal) this.#writeNow()
+    else this.#writeIn(DELAY_MS)
+    this.#saved = this.document.saved
   }
 
   forget(): Promise<unknown> {
     this.#isForgotten = true
-    this.#unsubscribe()
     clearTimeout(this.#timer)
     return this.#inTurn(() => {
       report([], this.#topic)
-      return call('forgetWork', { id: this.tab.id })
+      return call('forgetWork', { id: this.document.id })
     }).catch(console.warn)
   }
 
   get #topic(): string {
-    return `recovery ${this.tab.id}`
+    return `recovery ${this.document.id}`
   }
 
   /** Further edits do not put it off, so a stroke that never ends is kept as it goes. */
@@ -58,13 +60,13 @@ class RecoveryCopy {
   }
 
   async #write(): Promise<void> {
-    const { tab } = this
-    const { content, saved } = tab.store.getState()
-    // A map is copied before its first edit, so that no stroke has to wait for the whole of it.
-    this.#hasJournal ||= tab.isDirty || content.kind === 'map'
+    const { document } = this
+    const [{ content, saved }, isDirty] = [document, documentStore.isDirty(document)]
+    // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
+    this.#hasJournal ||= isDirty || descriptorOf(content.kind).withoutBulk !== undefined
     if (!this.#hasJournal) return
-    const work: Work = saved?.kind === 'tileset' ? { content, saved } : { content }
-    const mark: Mark = { ...recordOf(tab), isDirty: tab.isDirty, fingerprint: knownFingerprint(tab) }
+    const work: Work = { content, saved: (document.file !== null && saved) || undefined }
+    const mark: Mark = { ...recordOf(document), isDirty, fingerprint: fingerprints.get(document) ?? null }
     let isOvergrown = false
     for (const entry of entriesFor(this.#kept, work, mark)) {
       if (this.#isForgotten) return
@@ -77,27 +79,28 @@ class RecoveryCopy {
 
   #fail(error: unknown): void {
     this.#kept = undefined
-    if (!this.tab.isDirty) return
+    if (!documentStore.isDirty(this.document)) return
     this.#writeIn(RETRY_MS)
     if (this.#hasWarned) return
     this.#hasWarned = true
-    const { name, file } = this.tab.document
+    const { name, file } = this.document
     const notKept = { severity: 'warning', file: file ?? name, key: 'recovery.notKept' } as const
     report([notKept, { ...toProblem(error, ''), severity: 'warning' }], this.#topic)
   }
 }
 
-const copies = new Map<Tab, RecoveryCopy>()
+const copies = new Map<OpenDocument, RecoveryCopy>()
 
-/** From now on every tab's unsaved work is kept. A tab closes only once it is saved or given up, and its copy goes too. */
+/** From now on all unsaved work is kept. A document leaves the store only once it is saved or given up, and its copy goes too. */
 export function keepRecoveryCopies(): void {
-  useTabs.subscribe(({ tabs }) => {
-    for (const [tab, copy] of copies) {
-      if (tabs.includes(tab)) continue
-      copies.delete(tab)
-      void copy.forget()
+  documentStore.subscribe((changed) => {
+    for (const document of changed) {
+      const copy = copies.get(document) ?? new RecoveryCopy(document)
+      if (documentStore.has(document)) {
+        copies.set(document, copy)
+        copy.hearOfChange()
+      } else if (copies.delete(document)) void copy.forget()
     }
-    for (const tab of tabs) if (!copies.has(tab)) copies.set(tab, new RecoveryCopy(tab))
   })
 }
 

@@ -1,17 +1,17 @@
+import { difference, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
-import { stemOf } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, serializeDocument, type NamedDocument } from '#shared/project/documents'
-import { call, runJob } from '../bridge/call'
+import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
+import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
-import { confirmOverwrite, inTurn, noteOwnFile } from './ownFile'
+import { writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
-import { saveSharedTilesets, takeInChangesElsewhere } from './sharedTilesets'
-import type { Tab } from './Tab'
-import { removeTab, tabOfFile, tabsOfKind, useTabs } from './tabs'
+import { documentStore, Tab } from './Tab'
+import { removeTab, useTabs } from './tabs'
 
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
@@ -20,27 +20,26 @@ export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean>
     // A document that was opened under another extension gets a name by which a workspace will know it.
     const isMisnamed = documentKindOf(tab.document.file ?? '') !== tab.content.kind
     const file = (chooseFile || isMisnamed ? null : tab.document.file) ?? (await chooseFileFor(tab))
-    if (file === tab.document.file && tab.content.kind !== 'tileset') await confirmOverwrite(tab, file)
-    await settleTilesets(tab, file)
-    const saved = { name: stemOf(file), file, content: tab.content }
-    await inTurn(() => write(saved).then(() => noteOwnFile(tab, file)))
-    tab.markSaved(saved)
+    for (const part of documentStore.unsavedWith(tab.source)) {
+      if (part !== tab.source && part.file !== null) await writeDocument(part, part.file)
+    }
+    await writeDocument(tab.source, file)
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
   }, topic)
 }
 
-function write({ file, content }: Pick<NamedDocument, 'content'> & { file: string }): Promise<unknown> {
-  return runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) })
-}
-
 export async function saveTabs(tabs: Tab[]): Promise<boolean> {
-  for (const tab of tabs) if (!(await saveTab(tab))) return false
+  // Saving one may have saved the next, which is a part of it.
+  for (const tab of tabs) if (tab.isDirty && !(await saveTab(tab))) return false
   return true
 }
 
 export async function closeTab(tab: Tab): Promise<void> {
-  if (await mayClose([tab])) removeTab(tab)
+  if (!(await mayClose([tab]))) return
+  const givenUp = unsavedOnlyIn([tab])
+  removeTab(tab)
+  for (const document of givenUp) documentStore.discard(document)
 }
 
 export async function closeWindow(): Promise<void> {
@@ -55,28 +54,33 @@ export function folderNear({ file, content }: NamedDocument): string | undefined
   return file === null ? (workspaceFolder() ?? (linked && dirname(linked))) : dirname(file)
 }
 
-/** A shared tileset has many editors, and none may save over another's work unasked. */
-async function settleTilesets(tab: Tab, file: string): Promise<void> {
-  const [[map], [tileset]] = [tabsOfKind([tab], 'map'), tabsOfKind([tab], 'tileset')]
-  if (map) await saveSharedTilesets(map, (shared) => inTurn(() => write(shared)))
-  if (tileset?.document.file === file) await takeInChangesElsewhere(tileset)
+/** Refuses a file for a new document if another that is open, or has unsaved work, is there. */
+export function refuseIfOpen(file: string): void {
+  const other = documentStore.find(file)
+  if (other && (Tab.of(other) || documentStore.isDirty(other))) throw new InputError(file, 'app.openElsewhere')
 }
 
 async function chooseFileFor(tab: Tab): Promise<string> {
   const { name, content } = tab.document
   const file = await call('chooseSaveFile', { name, kind: content.kind, near: folderNear(tab.document) })
   if (file === null) throw new Cancelled()
-  if ((tabOfFile(file) ?? tab) !== tab) throw new InputError(file, 'app.openElsewhere')
+  if (file !== tab.document.file) refuseIfOpen(file)
   return file
 }
 
+/** The unsaved documents that no other tab could save, with or without a tab of their own. */
+function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
+  const unsavedIn = (tabs: Tab[]): OpenDocument[] => tabs.flatMap(({ source }) => documentStore.unsavedWith(source))
+  return difference(uniq(unsavedIn(closing)), unsavedIn(difference(useTabs.getState().tabs, closing)))
+}
+
 async function mayClose(tabs: Tab[]): Promise<boolean> {
-  const dirty = tabs.filter((tab) => tab.isDirty)
-  if (dirty.length === 0) return true
+  const unsaved = unsavedOnlyIn(tabs)
+  if (unsaved.length === 0) return true
   const answer = await ask({
     title: t('app.unsavedTitle'),
-    text: t('app.unsavedText', { names: dirty.map((tab) => tab.document.name).join(', ') }),
+    text: t('app.unsavedText', { names: unsaved.map(({ name }) => name).join(', ') }),
     choices: ['app.discard', 'app.save'],
   })
-  return answer === 'app.discard' || (answer === 'app.save' && (await saveTabs(dirty)))
+  return answer === 'app.discard' || (answer === 'app.save' && (await saveTabs(tabs)))
 }

@@ -1,14 +1,15 @@
 import type { Imported } from '#shared/convert/format'
-import type { RecoveredWork } from '#shared/project/recovery/journal'
+import type { OpenDocument } from '#shared/project/DocumentStore'
 import type { Origin, Session, TabRecord } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { useWorkspace } from '../workspace/workspace'
 import { openWorkspace } from './open'
 import { importFrom, recordOf } from './origins'
-import { holdBack, offerRecovered, recoveredTab } from './recoveredWork'
-import { Tab } from './Tab'
-import { restoreTabs, useTabs } from './tabs'
+import { addRecovered, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
+import { loadReferred } from './referredDocuments'
+import type { Tab } from './Tab'
+import { restoreTabs, tabFor, useTabs } from './tabs'
 
 /** Puts back what was open, with its unsaved work. With `isCautious`, no document opens until the user says so. */
 export async function restoreSession(isCautious: boolean): Promise<void> {
@@ -18,15 +19,15 @@ export async function restoreSession(isCautious: boolean): Promise<void> {
   if (workspace !== null) void attempt(() => openWorkspace(workspace))
   if (isCautious) return holdBack(work)
 
-  const recovered = work.map(recoveredTab)
-  const reopened = await reopen(session.tabs.filter((record) => !work.some((each) => isSameTab(each, record))))
-  const placeOf = (tab: Tab): number => session.tabs.findIndex(({ id }) => id === tab.id)
-  const tabs = [...recovered, ...reopened].sort((a, b) => placeOf(a) - placeOf(b))
-  restoreTabs(
-    tabs,
-    tabs.find(({ id }) => id === session.active),
-  )
-  if (recovered.length > 0) void attempt(() => offerRecovered(tabs.filter((tab) => recovered.includes(tab))))
+  const recovered = new Map(work.map((each) => [addRecovered(each), each]))
+  await Promise.all([...recovered.keys()].map(loadReferred))
+  const reopened = await reopen(session.tabs, [...recovered.keys()])
+  const others = [...recovered].flatMap(([document, each]) => tabsForRecovered(document, each))
+  restoreTabs([...reopened.values(), ...others], reopened.get(session.active))
+  const placeOf = (document: OpenDocument): number =>
+    useTabs.getState().tabs.findIndex(({ source }) => source === document)
+  if (recovered.size > 0)
+    void attempt(() => offerRecovered([...recovered.keys()].sort((a, b) => placeOf(a) - placeOf(b))))
 }
 
 /** From now on, the next start opens what is open. */
@@ -53,15 +54,15 @@ export function keepSession(): void {
 
 function currentSession(): Session {
   const { tabs, active } = useTabs.getState()
-  return { workspace: useWorkspace.getState().folder, tabs: tabs.map(recordOf), active: active?.id ?? null }
+  return {
+    workspace: useWorkspace.getState().folder,
+    tabs: tabs.map(({ source }) => recordOf(source)),
+    active: active?.id ?? null,
+  }
 }
 
-function isSameTab(work: RecoveredWork, record: TabRecord): boolean {
-  return work.id === record.id || (work.file !== null && work.file === record.file)
-}
-
-/** Reads them as their files are now. One that fails does not stop the rest. */
-async function reopen(records: TabRecord[]): Promise<Tab[]> {
+/** By the records' ids. Those that were not recovered are read as their files are now. One that fails does not stop the rest. */
+async function reopen(records: TabRecord[], recovered: OpenDocument[]): Promise<Map<string | null, Tab>> {
   // A folder of frames may have given many tabs.
   const imports = new Map<string, Promise<Imported>>()
   function importOnce(origin: Origin): Promise<Imported> {
@@ -69,13 +70,14 @@ async function reopen(records: TabRecord[]): Promise<Tab[]> {
     imports.set(JSON.stringify(origin), imported)
     return imported
   }
-  const tabs: Tab[] = []
+  const tabs = new Map<string | null, Tab>()
   for (const { id, name, file, origin } of records) {
+    const kept = recovered.find((each) => each.id === id || (file !== null && each.file === file))
     const source = file === null ? origin : { file }
-    if (!source) continue
     await attempt(async () => {
-      const document = (await importOnce(source)).documents.find((each) => file !== null || each.name === name)
-      if (document) tabs.push(new Tab(document, { id, origin }))
+      const document =
+        kept ?? (source && (await importOnce(source)).documents.find((each) => file !== null || each.name === name))
+      if (document) tabs.set(id, tabFor(document, { id, origin }))
     })
   }
   return tabs

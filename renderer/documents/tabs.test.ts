@@ -1,7 +1,6 @@
 import { afterEach, expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
-import { Tab } from './Tab'
-import { openTab, restoreTabs, useTabs } from './tabs'
+import { openTab, restoreTabs, tabFor, useTabs } from './tabs'
 
 const documentOf = (name) => ({ name, file: `/game/${name}.sprite.json`, content: lettered('a') })
 
@@ -9,7 +8,7 @@ afterEach(() => useTabs.setState(useTabs.getInitialState()))
 
 it('restores tabs around the one that the user has opened meanwhile', () => {
   const opened = openTab(documentOf('hero'))
-  const [bat, hero, slime] = ['bat', 'hero', 'slime'].map((name) => new Tab(documentOf(name)))
+  const [bat, hero, slime] = ['bat', 'hero', 'slime'].map((name) => tabFor(documentOf(name)))
   restoreTabs([bat, hero, slime], slime)
   const { tabs, active } = useTabs.getState()
   expect([tabs.map(({ id }) => id), active.id]).toEqual([[bat.id, opened.id, slime.id], opened.id])

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 import type { ContentByKind, DocumentKind, NamedDocument } from '#shared/project/documents'
-import { Tab, type TabOptions } from './Tab'
+import { documentStore, Tab, type TabOptions } from './Tab'
 
 interface Tabs {
   tabs: Tab[]
@@ -22,7 +22,7 @@ export function openTab(document: NamedDocument, options?: TabOptions): Tab {
 
 /** The tab that has the document's file, or else a new one that is not yet shown. */
 export function tabFor(document: NamedDocument, options?: TabOptions): Tab {
-  return (document.file === null ? undefined : tabOfFile(document.file)) ?? new Tab(document, options)
+  return Tab.of(documentStore.find(document.file)) ?? new Tab(document, options)
 }
 
 /** With the first in front. They come as one change, since much follows from each. */
@@ -35,12 +35,8 @@ export function showTabs(shown: Tab[]): void {
 
 /** Puts back earlier tabs. What the user has opened meanwhile stays in front, and is not opened twice. */
 export function restoreTabs(restored: Tab[], shown = restored.at(-1)): void {
-  const placed = restored.map((tab) => {
-    const { file } = tab.document
-    return file === null || tab.isDirty ? tab : (tabOfFile(file) ?? tab)
-  })
   useTabs.setState(({ tabs, active }) => ({
-    tabs: [...new Set([...placed, ...tabs])],
+    tabs: [...new Set([...restored, ...tabs])],
     active: active ?? shown ?? null,
   }))
 }
@@ -50,6 +46,7 @@ export function removeTab(tab: Tab): void {
     const rest = tabs.filter((other) => other !== tab)
     return { tabs: rest, active: active === tab ? (rest[tabs.indexOf(tab)] ?? rest.at(-1) ?? null) : active }
   })
+  tab.close()
 }
 
 export function cycleTabs(step: 1 | -1): void {

@@ -1,7 +1,14 @@
 import { derivedId } from '#shared/base/ids'
 import { EMPTY, makeCell, tileKey, type TileKey } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
-import { createMap, createObject, createObjectLayer, createTileLayer, createTileset } from '#shared/map/create'
+import {
+  createMap,
+  createObject,
+  createObjectLayer,
+  createTileLayer,
+  createTileset,
+  withTerrainIds,
+} from '#shared/map/create'
 import type {
   CollisionKind,
   GameMap,
@@ -76,7 +83,7 @@ function caveTileset(image: SizedImage): Tileset {
     id: derivedId('rock'),
     name: 'rock',
     kind: 'edge',
-    terrains: [{ name: 'rock', color: '#9be06a', probability: 1 }],
+    terrains: withTerrainIds([{ name: 'rock', color: '#9be06a', probability: 1 }]),
     tiles: new Map(EVERY_JOIN.slice(1).map((joins) => [rockKey(joins), marksOf(joins)])),
   }
   return { ...createTileset(image, { tileWidth: TILE, tileHeight: TILE }), tiles, terrainSets: [rock] }

@@ -1,14 +1,47 @@
 import { dirname, relative, resolve } from 'pathe'
 import { z } from 'zod'
 import { InputError } from '../base/problems'
-import { checkShape, isRecord, parseJson } from '../base/text/parseJson'
-import type { VisitReferences } from './references'
+import { formatJson } from '../base/text/formatJson'
+import { badValue, checkShape, isRecord, parseJson, type NestingLimit } from '../base/text/parseJson'
+import type { Merge } from './merge'
+import { convertingPaths, type VisitReferences } from './references'
+import { putUnknownKeysBack, setUnknownKeysAside } from './unknownKeys'
 
-/** How one kind of document is stored. In memory its paths are absolute; in a file they are relative to that file. */
-export interface DocumentCodec<Content> {
-  parse(text: string, file: string): Content
-  serialize(content: Content, file: string): string
+export type Json = Record<string, unknown>
+
+/** All that the project needs to know about one kind of document. */
+export interface KindDescriptor<Content> {
+  format: string
+  /** The first leads from version 1 to 2, and so on up to the version that `schema` describes. */
+  migrations: Migration[]
+  /** From the stored JSON to the model and back. Keys are written in its order. */
+  schema: z.ZodType<Content>
+  /** The keys of the lists that are written one item a line. */
+  listedKeys: string[]
   visitReferences: VisitReferences<Content>
+  /** Asked only when both sides changed. Its result must be valid. */
+  merge: Merge<Content>
+  /** For a kind that is edited together with other documents, as a map is with its shared tilesets. */
+  parts?: Parts<Content>
+  /** For a kind that can be huge: the document without the data that refers to nothing. */
+  withoutBulk?: (content: Content) => Content
+}
+
+/** Both change the JSON in place. */
+export interface Migration {
+  /** The JSON has not been checked yet: what does not fit is left for the schema to refuse. */
+  up(json: Json): void
+  /** False, with nothing changed, when the older version cannot hold the document. */
+  down(json: Json): boolean
+}
+
+/** A stored document only names its parts. A resolved one holds them too, for editors and exporters. */
+export interface Parts<Content> {
+  filesOf(content: Content): string[]
+  /** Gives back the very same document when it holds these parts already. */
+  resolve(content: Content, partAt: (file: string) => { kind: string } | undefined): Content
+  /** The parts that a resolved document holds. One that `before` did not have is linked, which is no edit to it. */
+  split(resolved: Content, before?: Content): { file: string; content: { kind: string }; isEdited: boolean }[]
 }
 
 export interface FormatTag {
@@ -16,14 +49,43 @@ export interface FormatTag {
   version: number
 }
 
-/** Parses one of our own files, and refuses another format or a newer version before anything else is judged. */
+/** In memory a document's paths are absolute; in a file they are relative to that file. */
+export function parseAs<Content>(kind: KindDescriptor<Content>, text: string, file: string): Content {
+  const tag = { format: kind.format, version: kind.migrations.length + 1 }
+  const { format: _, version, ...json } = parseTagged(text, file, tag, 'documentNesting')
+  for (const migration of kind.migrations.slice(Number(version) - 1)) migration.up(json)
+  setUnknownKeysAside(kind.schema, json)
+  const absolute = convertingPaths((path) => fromStoredPath(path, file))
+  return kind.visitReferences(checkShape(kind.schema, json, file), absolute)
+}
+
+/** In the lowest version that holds it, so that an older editor opens whatever it would not damage. */
+export function serializeAs<Content>(kind: KindDescriptor<Content>, content: Content, file: string): string {
+  const relativized = kind.visitReferences(
+    content,
+    convertingPaths((path) => toStoredPath(path, file)),
+  )
+  // The schema keeps us from writing what we could not open.
+  const encoded = kind.schema.safeEncode(relativized)
+  if (!encoded.success) throw badValue(encoded.error, file)
+  const json = encoded.data as Json
+  putUnknownKeysBack(kind.schema, json)
+  let version = kind.migrations.length + 1
+  while (kind.migrations[version - 2]?.down(json)) version--
+  return formatJson({ format: kind.format, version, ...json }, kind.listedKeys)
+}
+
+/** Parses one of our own exports. */
 export function readTagged<Shape>(text: string, file: string, tag: FormatTag, schema: z.ZodType<Shape>): Shape {
-  const json = parseJson(text, file, tag.format.endsWith('-document') ? 'documentNesting' : 'nesting')
-  if (!isRecord(json) || json.format !== tag.format) {
-    throw new InputError(file, 'files.wrongFormat', { format: tag.format })
-  }
-  refuseNewerVersion(json, tag.version, file)
-  return checkShape(schema, json, file)
+  return checkShape(schema, parseTagged(text, file, tag, 'nesting'), file)
+}
+
+/** Refuses another format or a newer version before anything else is judged. */
+function parseTagged(text: string, file: string, { format, version }: FormatTag, limit: NestingLimit): Json {
+  const json = parseJson(text, file, limit)
+  if (!isRecord(json) || json.format !== format) throw new InputError(file, 'files.wrongFormat', { format })
+  refuseNewerVersion(json, version, file)
+  return json
 }
 
 export function refuseNewerVersion(json: unknown, supported: number, file: string): void {

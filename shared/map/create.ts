@@ -1,4 +1,4 @@
-import { derivedId, newId } from '../base/ids'
+import { derivedId, newId, withDerivedIds } from '../base/ids'
 import { stemOf } from '../base/names'
 import { t } from '../messages/translate'
 import { EMPTY_GRID } from './chunks'
@@ -43,9 +43,14 @@ export function createCollection(name: string, images: SizedImage[] = []): Tiles
   }
 }
 
+/** For terrains that come without ids, from Tiled or from version 1 of our files. Stored files rely on these. */
+export function withTerrainIds<Of extends { name: string }>(terrains: Of[]): (Of & { id: string })[] {
+  return withDerivedIds(terrains, 'terrain')
+}
+
 /** A map with one empty tile layer, and cells the size of the tileset's. `sharedFile` is where that tileset is saved. */
 export function createMap(tileset?: Tileset, parts: Partial<GameMap> = {}, sharedFile?: string): GameMap {
-  const shared: MapTileset['shared'] = sharedFile === undefined ? undefined : { file: sharedFile, state: 'saved' }
+  const shared: MapTileset['shared'] = sharedFile === undefined ? undefined : { file: sharedFile }
   return {
     kind: 'map',
     tileWidth: tileset?.tileWidth ?? DEFAULT_TILE_SIZE,

@@ -1,6 +1,7 @@
 import type { Point, Rect, Size } from '../base/geometry'
 import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
+import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
 import type { BodySettings } from '../runtime/mapData'
 import type { Cell, TileKey } from './cell'
@@ -19,20 +20,23 @@ export type RenderOrder = (typeof RENDER_ORDERS)[number]
 export const MAX_MAP_SIDE = LIMITS.mapSide
 
 /** What a game may want to know about a map, a layer, a tile or an object. */
-export interface Annotated {
+export interface Annotated extends KeepsUnknownKeys {
   /** Tiled's "class". */
   type?: string
   properties?: Property[]
 }
 
-export type Property = { name: string; /** The name of the user's enum or class. */ customType?: string } & (
-  | { type: 'string'; value: string }
-  | { type: 'int' | 'float'; value: number }
-  | { type: 'bool'; value: boolean }
-  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text in `asWritten`. */
-  | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string }
-  | { type: 'class'; value: Property[] }
-)
+export type Property = KeepsUnknownKeys & {
+  name: string
+  /** The name of the user's enum or class. */ customType?: string
+} & (
+    | { type: 'string'; value: string }
+    | { type: 'int' | 'float'; value: number }
+    | { type: 'bool'; value: boolean }
+    /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text in `asWritten`. */
+    | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string }
+    | { type: 'class'; value: Property[] }
+  )
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
 export interface GameMap extends Annotated, Exportable {
@@ -74,7 +78,7 @@ export interface MapPlayer {
   bindings?: KeyBinding[]
 }
 
-export interface KeyBinding {
+export interface KeyBinding extends KeepsUnknownKeys {
   /** A `KeyboardEvent.code`. */
   key: string
   animation: string
@@ -105,7 +109,7 @@ export interface Drop extends Point {
 /** A tileset as one map uses it. */
 export interface MapTileset {
   id: TilesetId
-  /** What this map's cells call it, from 1 to `MAX_SLOT`. It never changes, whatever happens to the list. */
+  /** What this map's cells call it, from 1 to `MAX_SLOT`. Only a merge changes it, when both sides chose it. */
   slot: number
   tileset: Tileset
   /** Absent when it is embedded. */
@@ -115,10 +119,8 @@ export interface MapTileset {
 export interface SharedLink {
   /** The `NAME.tileset.json` document. */
   file: string
-  /** `missing`: `tileset` is an empty stand-in. `edited`: the file has yet to be written. */
-  state: 'saved' | 'edited' | 'missing'
-  /** While it is edited: what the file held, to tell whether someone else has saved it since. Absent for a new file. */
-  base?: Tileset
+  /** It has not been read, or cannot be, so `tileset` is an empty stand-in. A stored map has only these. */
+  isMissing?: true
 }
 
 /** One of the artist's images, with the size that it had when last read. */
@@ -196,7 +198,7 @@ export interface Tile extends Annotated {
   shapes?: MapObject[]
 }
 
-export interface TileFrame {
+export interface TileFrame extends KeepsUnknownKeys {
   tile: TileKey
   durationMs: number
 }
@@ -215,6 +217,8 @@ export interface TerrainSet extends Annotated {
 export type TerrainMarks = readonly number[]
 
 export interface Terrain extends Annotated {
+  /** Marks number terrains by their place in the list. A merge goes by this instead. */
+  id: string
   name: string
   color: Color
   icon?: TileKey

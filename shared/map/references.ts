@@ -3,7 +3,7 @@ import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
 import { commonFolder } from '../base/paths'
 import { visitTargets } from '../document/exportTarget'
-import { convertingPaths, listReferences, type ReferenceVisitor } from '../document/references'
+import { listReferences, type ReferenceVisitor } from '../document/references'
 import { mapLayers } from './layers'
 import type {
   Annotated,
@@ -21,10 +21,6 @@ import type {
 export function visitMapReferences<Of extends GameMap | Tileset>(content: Of, visit: ReferenceVisitor): Of
 export function visitMapReferences(content: GameMap | Tileset, visit: ReferenceVisitor): GameMap | Tileset {
   return content.kind === 'map' ? visitMap(content, visit) : visitTileset(content, visit)
-}
-
-export function withPaths<Of extends GameMap | Tileset>(content: Of, convert: (path: string) => string): Of {
-  return visitMapReferences(content, convertingPaths(convert))
 }
 
 /** The size of each image, as it was when last read, by its file. */

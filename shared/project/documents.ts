@@ -1,16 +1,15 @@
-import type { DocumentCodec } from '../document/gate'
+import { parseAs, serializeAs, type KindDescriptor } from '../document/gate'
+import { mergeChanged, type Conflict } from '../document/merge'
 import { convertingPaths, isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
-import type { GameMap, Tileset } from '../map/model'
-import { mapCodec, tilesetCodec } from '../map/stored/kinds'
-import type { Sprite } from '../sprite/model'
-import { spriteCodec } from '../sprite/stored/kind'
+import { mapKind, tilesetKind } from '../map/stored/kinds'
+import { spriteKind } from '../sprite/stored/kind'
 
-export interface ContentByKind {
-  sprite: Sprite
-  map: GameMap
-  tileset: Tileset
+/** A kind is named by the `kind` of its model, and its files are `NAME.KIND.json`. */
+const KINDS = { sprite: spriteKind, map: mapKind, tileset: tilesetKind }
+
+export type ContentByKind = {
+  [Kind in keyof typeof KINDS]: (typeof KINDS)[Kind] extends KindDescriptor<infer Of> ? Of : never
 }
-
 export type DocumentKind = keyof ContentByKind
 export type Content = ContentByKind[DocumentKind]
 
@@ -22,13 +21,7 @@ export interface NamedDocument<Of extends Content = Content> {
   content: Of
 }
 
-const CODECS: { [Kind in DocumentKind]: DocumentCodec<ContentByKind[Kind]> } = {
-  sprite: spriteCodec,
-  map: mapCodec,
-  tileset: tilesetCodec,
-}
-
-export const DOCUMENT_KINDS = Object.keys(CODECS) as DocumentKind[]
+export const DOCUMENT_KINDS = Object.keys(KINDS) as DocumentKind[]
 
 export function documentFileName(name: string, kind: DocumentKind): string {
   return `${name}.${kind}.json`
@@ -39,16 +32,16 @@ export function documentKindOf(file: string): DocumentKind | undefined {
 }
 
 export function parseDocument<Kind extends DocumentKind>(kind: Kind, text: string, file: string): ContentByKind[Kind] {
-  return codecOf(kind).parse(text, file)
+  return parseAs(descriptorOf(kind), text, file)
 }
 
 export function serializeDocument(content: Content, file: string): string {
-  return codecOf(content.kind).serialize(content, file)
+  return serializeAs(descriptorOf(content.kind), content, file)
 }
 
 /** Everything that a document points at. */
 export function referencesOf(content: Content): Reference[] {
-  return listReferences(content, codecOf(content.kind).visitReferences)
+  return listReferences(content, descriptorOf(content.kind).visitReferences)
 }
 
 /** The files and folders that a document is drawn from. */
@@ -56,11 +49,34 @@ export function linkedPaths(content: Content): string[] {
   return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) ? to : [])))]
 }
 
-/** The very same document when no path changes. */
-export function withPaths<Of extends Content>(content: Of, convert: (path: string, role: Role) => string): Of {
-  return codecOf(content.kind).visitReferences(content, convertingPaths(convert)) as Of
+/** The files of the other documents that it is drawn from. */
+export function documentsReferredTo(content: Content): string[] {
+  return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) && role !== 'art' ? to : [])))]
 }
 
-function codecOf<Kind extends DocumentKind>(kind: Kind): DocumentCodec<ContentByKind[Kind]> {
-  return CODECS[kind]
+/** The files of the documents that are edited together with it. */
+export function partFilesOf(content: Content): string[] {
+  return descriptorOf(content.kind).parts?.filesOf(content) ?? []
+}
+
+/** The very same document when no path changes. */
+export function withPaths<Of extends Content>(content: Of, convert: (path: string, role: Role) => string): Of {
+  return descriptorOf(content.kind).visitReferences(content, convertingPaths(convert)) as Of
+}
+
+/** Both sides' changes to `base`, as a valid document. Where they conflict, ours holds: swap the sides for theirs. */
+export function mergeDocuments<Of extends Content>(
+  base: Of,
+  ours: Of,
+  theirs: Of,
+): { content: Of; conflicts: Conflict[] } {
+  const conflicts: Conflict[] = []
+  const { merge } = descriptorOf<DocumentKind>(ours.kind)
+  const content = mergeChanged<Content>({ base, ours, theirs }, { path: [], conflicts, rules: {} }, merge) as Of
+  return { content, conflicts }
+}
+
+export function descriptorOf<Kind extends DocumentKind>(kind: Kind): KindDescriptor<ContentByKind[Kind]> {
+  const descriptors: { [Each in DocumentKind]: KindDescriptor<ContentByKind[Each]> } = KINDS
+  return descriptors[kind]
 }

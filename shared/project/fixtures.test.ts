@@ -1,13 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
 import { framefall } from '#testing/cli'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture, FIXTURES, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'
+import { addTerrain, removeTerrain, setTerrain } from '../map/edits/terrainSets'
+import { markCollision } from '../map/edits/tiles'
 import { exportDocuments } from '../pipeline/export/exportDocuments'
 import { importSource } from '../pipeline/import/importSource'
 import { Animator, Body, ChunkedMap, TileMap } from '../runtime/index'
-import { serializeDocument } from './documents'
+import { descriptorOf, DOCUMENT_KINDS, documentKindOf, parseDocument, serializeDocument } from './documents'
 import { parseWorkspaceConfig, withArchive } from './workspace/config'
 
 const DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
@@ -31,6 +33,8 @@ test('every version of every format, up to the one that is written today, has a 
       files.filter(({ name }) => name.endsWith('.json')).map(({ content }) => Buffer.from(content).toString()),
     ),
   ].map(tagOf)
+  for (const { format, migrations } of DOCUMENT_KINDS.map(descriptorOf))
+    written.push({ format, version: migrations.length + 1 })
   const kept = Object.entries(filesIn(FIXTURES)).flatMap(([name, text]) =>
     /(?<!art\/.*)\.json$/.test(name) ? tagOf(text) : [],
   )
@@ -41,16 +45,48 @@ test('every version of every format, up to the one that is written today, has a 
   }
 })
 
-describe.each(readdirSync(FIXTURES))('the fixture %s', (version) => {
+test.each(Object.keys(filesIn(FIXTURES)).filter(documentKindOf))(
+  '%s opens whole, so that saving gives the same bytes',
+  async (name) => {
+    const file = `${FIXTURES}/${name}`
+    const { documents, problems } = await importSource(file, host)
+    expect(problems).toEqual([])
+    expect(serializeDocument(documents[0].content, file)).toBe(readFileSync(file, 'utf8'))
+  },
+)
+
+test('a tileset is of version 2 only while it has a terrain whose id an older editor would lose', async () => {
+  const { content, file } = await openDocument(`${FIXTURES}/v1/rock.tileset.json`)
+  const added = addTerrain(content, 'soil', { name: 'moss', color: '#00ff00' })
+  const renamed = setTerrain(content, 'soil', 1, { name: 'granite' })
+  const edits = [markCollision(content, [2], 'blocked'), added, renamed, removeTerrain(added, 'soil', 2)]
+  const texts = edits.map((edited) => serializeDocument(edited, file))
+  expect(texts.map((text) => tagOf(text).version)).toEqual([1, 2, 2, 1])
+  expect(texts.map((text) => parseDocument('tileset', text, file))).toEqual(edits)
+})
+
+test('a terrain of version 1 has the id that version 2 wrote for it', async () => {
+  const [first, second] = await Promise.all(
+    ['v1', 'v2'].map((version) => openDocument(`${FIXTURES}/${version}/rock.tileset.json`)),
+  )
+  expect(first.content.terrainSets[0].terrains[0]).toEqual(second.content.terrainSets[0].terrains[0])
+})
+
+test.each(['7', '[7]', '[{"terrains":[null,{"name":{}}]}]'])(
+  'a migration leaves terrain sets such as %s for the schema to refuse',
+  (sets) => {
+    const json = JSON.parse(readFileSync(`${FIXTURES}/v1/rock.tileset.json`, 'utf8'))
+    expect(() => parseDocument('tileset', JSON.stringify({ ...json, terrainSets: JSON.parse(sets) }), '/a')).toThrow(
+      '$.terrainSets',
+    )
+  },
+)
+
+describe('the first fixture', () => {
+  const version = 'v1'
   const folder = `${FIXTURES}/${version}`
   const textOf = (name) => readFileSync(`${folder}/${name}`, 'utf8')
   const jsonOf = (name) => JSON.parse(textOf(name))
-
-  test.each(DOCUMENTS)('opens %s whole, so that saving gives the same bytes', async (name) => {
-    const { documents, problems } = await importSource(`${folder}/${name}`, host)
-    expect(problems).toEqual([])
-    expect(serializeDocument(documents[0].content, `${folder}/${name}`)).toBe(textOf(name))
-  })
 
   test('has all of its framefall.json read', () => {
     const { version: _, ...stored } = jsonOf('framefall.json')

@@ -1,5 +1,6 @@
 import type { Point, Size } from '../base/geometry'
 import type { Exportable } from '../document/exportTarget'
+import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { Grid } from '../imaging/grid'
 import type { Picture } from '../imaging/picture'
 import type { BoxData, Payload, PlayMode, SocketData } from '../runtime/spriteData'
@@ -15,7 +16,7 @@ export const DEFAULT_DURATION_MS = 100
 export const MIN_DURATION_MS = 1
 
 /** A sprite document. Sources are cut into slices; an animation's frames show one slice for each direction. */
-export interface Sprite extends Exportable {
+export interface Sprite extends Exportable, KeepsUnknownKeys {
   kind: 'sprite'
   sources: Source[]
   /** In the order that numbers them. */
@@ -32,7 +33,7 @@ export interface Sprite extends Exportable {
 }
 
 /** Another sprite, shown on every socket of one name. It is for the preview: exports leave it out. */
-export interface Attachment {
+export interface Attachment extends KeepsUnknownKeys {
   socket: string
   /** Of the other sprite's document. */
   file: string

@@ -3,7 +3,14 @@ import pLimit from 'p-limit'
 import { basename, extname, join } from 'pathe'
 import { warning, type Problem } from '#shared/base/problems'
 import { withChanges, type Change } from '#shared/project/recovery/changes'
-import { journalEntry, type JournalEntry, type RecoveredWork, type Work } from '#shared/project/recovery/journal'
+import {
+  entriesFor,
+  journalEntry,
+  type JournalEntry,
+  type RecoveredWork,
+  type Work,
+} from '#shared/project/recovery/journal'
+import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { onDisk } from '../diskError'
 import { renamePatiently, syncFolder } from '../writeAtomically'
 import { decodeRecords, encodeRecord } from './records'
@@ -11,7 +18,12 @@ import { decodeRecords, encodeRecord } from './records'
 const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
 const SLACK_BYTES = 4 * 2 ** 20
 
-/** A folder with one journal for each tab: a whole document, and then what each revision changed. */
+interface Replayed {
+  work: RecoveredWork
+  isOld: boolean
+}
+
+/** A folder with one journal for each document: a whole document, and then what each revision changed. */
 export class RecoveryStore {
   readonly #inTurn = pLimit(1)
   /** The size of each journal when it became whole. One that is not here is still a draft. */
@@ -34,19 +46,35 @@ export class RecoveryStore {
   /** The unsaved work, which stays here until it is forgotten. What is of no more use is cleared away. */
   recover(): Promise<{ work: RecoveredWork[]; problems: Problem[] }> {
     return this.#inTurn(async () => {
-      const work: RecoveredWork[] = []
+      const found: Replayed[] = []
       const problems: Problem[] = []
       for (const name of await readdir(this.folder).catch(() => [])) {
         const file = join(this.folder, name)
         try {
           if (extname(name) === DRAFT) await rm(file)
-          if (extname(name) === JOURNAL) work.push(...(await this.#read(basename(name, JOURNAL), problems)))
+          if (extname(name) === JOURNAL) found.push(...(await this.#read(basename(name, JOURNAL), problems)))
         } catch {
           problems.push(warning(file, 'recovery.unreadable'))
         }
       }
-      return { work, problems }
+      return { work: await this.#upgrade(found), problems }
     })
+  }
+
+  /** Rewrites old journals at once, since a map's next one would no longer hold its edits to shared tilesets. */
+  async #upgrade(found: Replayed[]): Promise<RecoveredWork[]> {
+    const old = found.flatMap(({ work, isOld }) => (isOld ? work : []))
+    const current = found.flatMap(({ work, isOld }) => (isOld ? [] : work))
+    const work = upgradeWork(old, current)
+    try {
+      for (const each of work.filter((each) => !current.includes(each))) {
+        const { content: _, saved: __, ...mark } = each
+        for (const entry of entriesFor(undefined, each, mark)) await this.#append(entry)
+      }
+    } catch {
+      // The old journals that are left still hold all of it, and the window reports a disk that refuses its copies.
+    }
+    return work
   }
 
   async #append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
@@ -66,10 +94,10 @@ export class RecoveryStore {
     return { isOvergrown: size > 2 * (firstBytes ?? size) + SLACK_BYTES }
   }
 
-  async #read(id: string, problems: Problem[]): Promise<RecoveredWork[]> {
+  async #read(id: string, problems: Problem[]): Promise<Replayed[]> {
     const file = this.#fileOf(id, JOURNAL)
     const bytes = await readFile(file)
-    const { last, isSound } = await replay(bytes)
+    const { last, isOld, isSound } = await replay(bytes)
     if (!isSound) {
       const aside = this.#fileOf(id, DAMAGED)
       await writeFile(aside, bytes).catch(() => undefined)
@@ -77,7 +105,7 @@ export class RecoveryStore {
         last ? warning(last.file ?? last.name, 'recovery.partlyDamaged') : warning(aside, 'recovery.damaged'),
       )
     }
-    if (last?.isDirty) return [{ ...last, id }]
+    if (last?.isDirty) return [{ work: { ...last, id }, isOld }]
     await rm(file)
     return []
   }
@@ -105,20 +133,23 @@ async function addRecord(file: string, entry: JournalEntry): Promise<number> {
 }
 
 /** The last whole revision. A journal has one from the start, so one without is damaged. */
-async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isSound: boolean }> {
+async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isOld: boolean; isSound: boolean }> {
   let last: RecoveredWork | undefined
-  let work: unknown
+  let [work, saved]: [unknown, Work['saved']] = [undefined, undefined]
+  let isOld = false
   const pending: Change[] = []
   try {
     for await (const record of decodeRecords(bytes)) {
-      const { changes, mark } = journalEntry.parse(record)
+      const { version, changes, isSaved, mark } = journalEntry.parse(record)
       pending.push(...changes)
-      if (!mark) continue
+      isOld = version === undefined
+      if (!mark && !isSaved) continue
       work = withChanges(work, pending.splice(0))
-      last = { ...mark, ...(work as Work) }
+      if (mark) last = { ...mark, saved, ...(work as Work) }
+      else saved = (work as Work).content
     }
-    return { last, isSound: last !== undefined }
+    return { last, isOld, isSound: last !== undefined }
   } catch {
-    return { last, isSound: false }
+    return { last, isOld, isSound: false }
   }
 }

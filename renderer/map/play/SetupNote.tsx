@@ -7,7 +7,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import { useImagesRevision } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import type { TabProps } from '../../documents/editor'
-import { useSpritesRevision } from '../../documents/sprites'
+import { useSpritesRevision } from '../../documents/referredDocuments'
 import { firstLack, REMEDIES, unmarkedFloor } from './setup'
 import css from './SetupNote.module.css'
 

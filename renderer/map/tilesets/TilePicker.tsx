@@ -34,7 +34,7 @@ export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.
     if (picked.length > 0) chooseStamp(tab, stampFromTiles(use, picked))
   }
 
-  if (shared?.state === 'missing') return <MissingFile file={shared.file} relink={() => relinkTileset.run(tab)} />
+  if (shared?.isMissing) return <MissingFile file={shared.file} relink={() => relinkTileset.run(tab)} />
   if (image && picture === null) return <MissingFile file={image.file} relink={() => relinkImage(tab, image.file)} />
   return (
     <>

@@ -8,8 +8,8 @@ import type { MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
-import { folderNear } from '../../documents/save'
-import { tabOfFile, tabsOfKind, useTabs } from '../../documents/tabs'
+import { folderNear, refuseIfOpen } from '../../documents/save'
+import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
 import {
   chooseFile,
@@ -27,7 +27,7 @@ import { stampKeys } from '../stamps'
 import { currentStamp, mapView, type MapTab } from '../view'
 
 function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
-  tab.edit((map) => edits.addTileset(map, tileset, file === undefined ? undefined : { file, state: 'saved' }))
+  tab.edit((map) => edits.addTileset(map, tileset, file === undefined ? undefined : { file }))
   const use = tab.content.tilesets.findLast(({ shared }) => shared?.file === file)
   if (!use) return
   showTileset(tab, use.id)
@@ -100,7 +100,7 @@ function onTileset(
   }
 }
 
-const isPresent = ({ shared }: MapTileset): boolean => shared?.state !== 'missing'
+const isPresent = ({ shared }: MapTileset): boolean => !shared?.isMissing
 
 export const openTilesetEditor = onTileset(
   { label: 'tileset.edit', icon: PencilRuler, keys: ['Mod+T'], separated: true },
@@ -114,7 +114,7 @@ export const shareTileset = onTileset(
   async (tab, { id, tileset }) => {
     const file = await call('chooseSaveFile', { name: tileset.name, kind: 'tileset', near: folderNear(tab.document) })
     if (file === null) throw new Cancelled()
-    if (tabOfFile(file)) throw new InputError(file, 'app.openElsewhere')
+    refuseIfOpen(file)
     refuseIfUsed(tab, id, file)
     tab.edit((map) => edits.shareTileset(map, id, file))
   },

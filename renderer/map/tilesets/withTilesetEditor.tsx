@@ -48,7 +48,7 @@ export function withTilesetEditor({ Main, Sidebar, Inspector, actions }: Require
 
 function editedUse(tab: MapTab): MapTileset | undefined {
   const use = tilesetView(tab).getState().isOpen ? currentUse(tab) : undefined
-  return use?.shared?.state === 'missing' ? undefined : use
+  return use?.shared?.isMissing ? undefined : use
 }
 
 function onlyWhen(isEditing: boolean, action: Action<MapTab>): Action<MapTab> {

@@ -22,7 +22,6 @@ import { cursorAt, press } from '../pose/gestures'
 import { itemNamesOf } from '../pose/poseItems'
 import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
-import { useAttachedFiles } from '../preview/attachedFiles'
 import {
   figureAt,
   figuresOf,
@@ -71,7 +70,6 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
 }
 
 function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
-  useAttachedFiles(tab)
   const area = useFraming(tab)
   const count = useTabValue(tab, () => shownDirections(tab).length)
   const size = useStore(previewCamera(tab), (state) => state.size)

@@ -4,13 +4,13 @@ import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
 import { attach, attachmentOn } from '#shared/sprite/edits/attachments'
 import type { Attachment } from '#shared/sprite/model'
+import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { Field } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
 import { useWorkspace } from '../../workspace/workspace'
-import { attachedSprite } from '../preview/attachedFiles'
 import { useTabValue, type SpriteTab } from '../view'
 
 /** A sprite's file, or an open sprite that has none yet. */
@@ -18,7 +18,7 @@ type Choice = SpriteTab | string
 
 export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
   const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
-  const attached = useTabValue(tab, () => attachment && attachedSprite(tab, attachment.file))
+  const attached = useTabValue(tab, () => attachment && spriteNow(attachment.file))
   const open = tabsOfKind(
     useTabs((state) => state.tabs),
     'sprite',

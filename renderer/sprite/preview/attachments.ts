@@ -3,10 +3,10 @@ import { foldName } from '#shared/base/names'
 import { layOutClip, stepAt } from '#shared/runtime/clip'
 import type { AnimationData, DirectionData, PoseData } from '#shared/runtime/spriteData'
 import type { Attachment, Slice } from '#shared/sprite/model'
+import { spriteNow } from '../../documents/referredDocuments'
 import type { Mount } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { compiledAnimation, type SpriteTab } from '../view'
-import { attachedSprite } from './attachedFiles'
 
 /** An attachment, ready to draw. */
 export interface Attached {
@@ -23,7 +23,7 @@ const clipOf = weakMemoize(layOutClip)
 export function attachedTo(tab: SpriteTab): Attached[] {
   const held = compiledAnimation(tab)
   return (tab.content.attachments ?? []).flatMap((attachment) => {
-    const sprite = attachedSprite(tab, attachment.file)
+    const sprite = spriteNow(attachment.file)
     if (!sprite) return []
     const { slices, animations } = compiledOf(sprite)
     const wanted = foldName(attachment.animation ?? held?.name ?? '')

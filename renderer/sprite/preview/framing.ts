@@ -6,11 +6,11 @@ import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
 import { itemsOn } from '#shared/sprite/poseItems'
 import { onImagesChanged, pictureNow, visiblePart } from '../../canvas/images'
+import { useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
 import { mountedBounds, shownRect } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
-import { attachedFiles } from './attachedFiles'
 import { attachedTo, mountOf } from './attachments'
 import { previewCamera } from './view'
 
@@ -43,7 +43,7 @@ export function fitPreview(tab: SpriteTab): void {
 function followFraming(tab: SpriteTab): () => void {
   let seen: unknown[] = []
   function follow(): void {
-    const now = [tab.content, compiledAnimation(tab), attachedFiles(tab).getState(), tab.isInGesture]
+    const now = [tab.content, compiledAnimation(tab), useSpritesRevision.getState(), tab.isInGesture]
     if (isSameList(now, seen)) return
     seen = now
     reframe(tab)
@@ -73,7 +73,7 @@ function reframe(tab: SpriteTab): void {
     awaited.flatMap(({ frames }) => frames),
   )
   if (!wanted) return
-  const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, attachedFiles(tab).getState()]
+  const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, useSpritesRevision.getState()]
   const kept = isSameList(basis, held.basis) ? held.area : undefined
   if (kept && isSameRect(union(kept, wanted), kept)) return
   framing(tab).setState({ basis, area: kept ? union(kept, padded(wanted)) : padded(wanted) })

@@ -15,11 +15,10 @@ import { singleStamp } from '../../map/edits/stamps'
 import { markCollision } from '../../map/edits/tiles'
 import { replaceTileset, shareTileset, updateTileset } from '../../map/edits/tilesets'
 import type { GameMap, Tileset } from '../../map/model'
-import { withPaths } from '../../map/references'
 import { exportDocuments, type ExportFormat } from '../../pipeline/export/exportDocuments'
 import { importSource } from '../../pipeline/import/importSource'
 import { refreshDocument } from '../../pipeline/refresh/refreshDocument'
-import { serializeDocument, type Content, type NamedDocument } from '../../project/documents'
+import { serializeDocument, withPaths, type Content, type NamedDocument } from '../../project/documents'
 
 const blank = (width: number, height: number) => png(createImage(width, height))
 
@@ -112,14 +111,14 @@ describe('a shared tileset', () => {
   const refreshed = async (document: NamedDocument, content: Content = document.content) =>
     (await refreshDocument({ ...document, content }, host)).content
 
-  test('is read with the map, and again when it changes, unless there are unsaved changes to it', async () => {
+  test('is read with the map, and a refresh keeps the one that the map holds, which may be unsaved', async () => {
     const { folder, open } = workspace(documents)
     const cave = await open()
     const { id, tileset } = (cave.content as GameMap).tilesets[0]
     expect(await refreshed(cave)).toBe(cave.content)
     const file = join(folder, 'rock.tileset.json')
     writeFileSync(file, serializeDocument(markCollision(tileset, [1], 'blocked'), file))
-    expect((await exported([cave])).json().collision).toEqual(['##'])
+    expect((await exported([await open()])).json().collision).toEqual(['##'])
     const edited = updateTileset(cave.content as GameMap, id, (tileset) => markCollision(tileset, [0], 'empty'))
     expect(await refreshed(cave, edited)).toBe(edited)
   })
@@ -139,7 +138,12 @@ describe('a shared tileset', () => {
     expect(serializeDocument(cave.content, '/m')).toBe(saved)
     await expect(exported([cave])).rejects.toThrow('rock.tileset.json')
     const map = cave.content as GameMap
-    const content = replaceTileset(map, map.tilesets[0].id, map.tilesets[0].tileset, join(folder, 'moved.tileset.json'))
+    const content = replaceTileset(
+      map,
+      map.tilesets[0].id,
+      (await open('moved.tileset.json')).content as Tileset,
+      join(folder, 'moved.tileset.json'),
+    )
     expect((await exported([{ ...cave, content }])).json().collision).toEqual(['#-'])
   })
 })

@@ -1,25 +1,27 @@
 import type { Size } from '../../base/geometry'
-import { mapKeeping, patched } from '../../base/patching'
 import { InputError, toProblem, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import type { Host } from '../../host/host'
-import { allObjects } from '../../map/layers'
-import type { GameMap, MapTileset, Tileset } from '../../map/model'
+import type { GameMap, Tileset } from '../../map/model'
 import { imageSizesOf, withImageSizes } from '../../map/references'
-import { isSameTileset } from '../../map/stored/mergeTilesets'
+import { SHARED_TILESETS } from '../../map/sharedTilesets'
 import type { NamedDocument } from '../../project/documents'
 import { readDocument } from '../../project/readDocument'
 import type { Refreshed } from '../format'
 
-/** Reads its shared tilesets and the sizes of its images. What cannot be read stays as it was, with a warning. */
+/**
+ * Reads the sizes of its images, and the shared tilesets that it does not hold yet. Those that it holds may have unsaved
+ * changes, so they stay. What cannot be read stays as it was, with a warning.
+ */
 export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Refreshed<GameMap>> {
   const reader = new LinkReader(host)
-  const reloaded = new Map<MapTileset, MapTileset>()
-  for (const use of map.tilesets) reloaded.set(use, await reader.reload(use))
-  const tilesets = mapKeeping(map.tilesets, (use) => reloaded.get(use) ?? use)
-  await reader.checkSprites(map)
-  return { content: await reader.measure(patched(map, { tilesets })), problems: reader.problems }
+  const tilesets = new Map<string, Tileset | undefined>()
+  for (const { shared, tileset } of map.tilesets) {
+    if (shared) tilesets.set(shared.file, shared.isMissing ? await reader.readTileset(shared.file) : tileset)
+  }
+  const resolved = SHARED_TILESETS.resolve(map, (file) => tilesets.get(file))
+  return { content: await reader.measure(resolved), problems: reader.problems }
 }
 
 export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Refreshed<Tileset>> {
@@ -30,7 +32,7 @@ export async function refreshTileset({ content }: NamedDocument<Tileset>, host: 
 /** The map for an exporter to draw from. Without one of its tilesets it would silently lose tiles and floors. */
 export async function currentMap(document: NamedDocument<GameMap>, host: Host): Promise<GameMap> {
   const { content, problems } = await refreshMap(document, host)
-  const missing = content.tilesets.find(({ shared }) => shared?.state === 'missing')?.shared
+  const missing = content.tilesets.find(({ shared }) => shared?.isMissing)?.shared
   if (!missing) return content
   const damage = problems.find(({ file, key }) => file === missing.file && key !== 'files.missing')
   if (damage) throw InputError.from(damage)
@@ -50,22 +52,8 @@ class LinkReader {
     return withImageSizes(content, (file) => this.#sizes.get(file))
   }
 
-  async reload(use: MapTileset): Promise<MapTileset> {
-    if (!use.shared) return use
-    const { file, state } = use.shared
-    if (state === 'edited' && !(await this.host.kindOf(file))) return use
-    const stored = await this.#attempt(file, () => readDocument('tileset', file, this.host))
-    if (!stored) return use
-    if (isSameTileset(stored, use.tileset, file))
-      return state === 'saved' ? use : { ...use, shared: { file, state: 'saved' } }
-    // Changes that the user has yet to save outrank the file.
-    return state === 'edited' ? use : { ...use, tileset: stored, shared: { file, state: 'saved' } }
-  }
-
-  async checkSprites(map: GameMap): Promise<void> {
-    for (const file of new Set(allObjects(map).flatMap(({ shape }) => (shape.kind === 'sprite' ? shape.file : [])))) {
-      await this.#attempt(file, () => readDocument('sprite', file, this.host))
-    }
+  readTileset(file: string): Promise<Tileset | undefined> {
+    return this.#attempt(file, () => readDocument('tileset', file, this.host))
   }
 
   async #readSize(file: string): Promise<Size> {

@@ -19,8 +19,8 @@ import { markCollision } from '../../map/edits/tiles'
 import { updateTileset } from '../../map/edits/tilesets'
 import { allObjects } from '../../map/layers'
 import type { GameMap } from '../../map/model'
-import { withPaths } from '../../map/references'
 import { exportDocuments } from '../../pipeline/export/exportDocuments'
+import { withPaths } from '../../project/documents'
 
 const named = (content: GameMap, name = 'level') => ({ name, file: null, content })
 const withoutFolders = (map: GameMap) => withPaths(map, (path) => path.split('/').at(-1)!)

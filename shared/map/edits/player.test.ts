@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { mapOf } from '#testing/maps'
-import { mapCodec } from '../stored/kinds'
+import { parseDocument, serializeDocument } from '../../project/documents'
 import { changePlayer, fitBodyToTiles, needsBodyFitted, rebindKey, setBodySetting, setPlayerSprite } from './player'
 
 const FILE = '/game/levels/cave.map.json'
@@ -12,9 +12,9 @@ const played = changePlayer(setPlayerSprite(mapOf(['a']), '/game/hero.sprite.jso
 
 it('saves the player with a relative path, and a motion that has no animation', () => {
   const map = changePlayer(played, { animations: { land: null, run: undefined } })
-  const text = mapCodec.serialize(map, FILE)
+  const text = serializeDocument(map, FILE)
   expect(JSON.parse(text).player).toEqual({ sprite: '../hero.sprite.json', animations: { land: null }, bindings })
-  expect(mapCodec.parse(text, FILE).player).toEqual(map.player)
+  expect(parseDocument('map', text, FILE).player).toEqual(map.player)
 })
 
 it('leaves nothing behind of a setting that is reset', () => {

@@ -51,6 +51,11 @@ export function blankProperty(name: string, type: Property['type']): Property {
 /** Keeps as much of the value as the new type can hold. */
 export function convertProperty(property: Property, type: Property['type']): Property {
   if (property.type === type) return property
+  const { unknownKeys } = property
+  return { ...retyped(property, type), ...(unknownKeys && { unknownKeys }) }
+}
+
+function retyped(property: Property, type: Property['type']): Property {
   const { name, value } = property
   const text = typeof value === 'object' || property.type === 'object' ? '' : String(value)
   const read = Number(text === 'true' || text)

@@ -1,26 +1,18 @@
 import { describe, expect, test } from 'vitest'
 import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps'
+import { parseDocument, serializeDocument } from '../../project/documents'
 import { createCollection, createGroupLayer, createMap, createObject, createObjectLayer } from '../create'
 import { objectsAt } from '../drawing/objectsAt'
 import { shapeBox } from '../drawing/outlines'
 import { placedLayers } from '../drawing/placedLayers'
 import { allLayers, allObjects } from '../layers'
 import type { Layer, Shape } from '../model'
-import { mapCodec } from '../stored/kinds'
 import { copyObjects, pasteObjects } from './clipboard'
 import { addLayer, duplicateLayer, groupLayers, moveLayer, setLayer, stepLayer, ungroupLayer } from './layers'
 import { moveObjects, moveObjectsToLayer, removeObjects, reorderObjects } from './objects'
 import { withProperty } from './properties'
-import { addCollectionImages, markCollision, removeCollectionTiles } from './tiles'
-import {
-  addTileset,
-  embedTileset,
-  moveTileset,
-  removeTileset,
-  unsavedTilesets,
-  updateTileset,
-  withTilesetSaved,
-} from './tilesets'
+import { addCollectionImages, removeCollectionTiles } from './tiles'
+import { addTileset, embedTileset, moveTileset, removeTileset } from './tilesets'
 
 const object = (id: string, shape: Shape = { kind: 'point' }) => createObject({ id, x: 0, y: 0, shape })
 const leaf = (id: string, ...ids: string[]) => createObjectLayer({ id, name: id, objects: ids.map((id) => object(id)) })
@@ -60,7 +52,7 @@ describe('layers', () => {
 
   test('a duplicate shares no id with its original', () => {
     const map = duplicateLayer(tree, 'g', 'copy')
-    expect(allLayers(mapCodec.parse(mapCodec.serialize(map, '/m'), '/m')).map(({ name }) => name)).toEqual([
+    expect(allLayers(parseDocument('map', serializeDocument(map, '/m'), '/m')).map(({ name }) => name)).toEqual([
       'a',
       'g',
       'b',
@@ -128,39 +120,8 @@ describe('tilesets', () => {
     expect(lettersOf(removeTileset(map, first.id))).toEqual(['..'])
   })
 
-  test('a shared tileset that is edited through a map waits to be saved', () => {
-    const map = createMap(rock(), {}, '/rock.tileset.json')
-    const edited = updateTileset(map, map.tilesets[0].id, (tileset) => markCollision(tileset, [0], 'empty'))
-    expect(unsavedTilesets(edited).map(({ file, content }) => [file, [...content.tiles.keys()]])).toEqual([
-      ['/rock.tileset.json', [1]],
-    ])
-    const [written] = unsavedTilesets(edited)
-    expect(unsavedTilesets(withTilesetSaved(edited, written))).toEqual([])
-  })
-
-  test('undoing past its save restores what the file held just before, and waits to be saved in turn', () => {
-    const opened = createMap(rock(), {}, '/rock.tileset.json')
-    const reloaded = createMap(rock({ name: 'renamed by someone else' }), {}, '/rock.tileset.json')
-    const [written] = unsavedTilesets(
-      updateTileset(reloaded, reloaded.tilesets[0].id, (tileset) => markCollision(tileset, [0], 'empty')),
-    )
-    expect(unsavedTilesets(withTilesetSaved(opened, written))).toMatchObject([
-      { content: reloaded.tilesets[0].tileset, base: written.content },
-    ])
-  })
-
-  test('undoing past its save keeps the size that its image has now', () => {
-    const edited = (tileset) => {
-      const map = createMap(tileset, {}, '/rock.tileset.json')
-      return updateTileset(map, map.tilesets[0].id, (old) => markCollision(old, [0], 'empty'))
-    }
-    const image = { ...rock().image, width: 96 }
-    const [written] = unsavedTilesets(edited(rock({ image })))
-    expect(withTilesetSaved(edited(rock()), written).tilesets[0].tileset.image).toEqual(image)
-  })
-
   test('a missing tileset cannot be replaced by its stand-in', () => {
-    const map = mapCodec.parse(mapCodec.serialize(createMap(rock(), {}, '/rock.tileset.json'), '/m'), '/m')
+    const map = parseDocument('map', serializeDocument(createMap(rock(), {}, '/rock.tileset.json'), '/m'), '/m')
     expect(embedTileset(map, map.tilesets[0].id)).toBe(map)
   })
 

@@ -1,4 +1,5 @@
 import type { Point } from '../../base/geometry'
+import { newId } from '../../base/ids'
 import { mapKeeping, patched } from '../../base/patching'
 import type { TileKey } from '../cell'
 import type { Terrain, TerrainMarks, TerrainSet, Tileset } from '../model'
@@ -47,7 +48,10 @@ export function setTerrainSet(
 }
 
 export function addTerrain(tileset: Tileset, setId: string, terrain: Pick<Terrain, 'name' | 'color'>): Tileset {
-  return updateSet(tileset, setId, (set) => ({ ...set, terrains: [...set.terrains, { ...terrain, probability: 1 }] }))
+  return updateSet(tileset, setId, (set) => ({
+    ...set,
+    terrains: [...set.terrains, { id: newId(), ...terrain, probability: 1 }],
+  }))
 }
 
 /** Terrains are numbered from 1, here and below. */

@@ -5,7 +5,6 @@ import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
 import { mapLayers } from '../layers'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
-import { imageSizesOf, withImageSizes } from '../references'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
 export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
@@ -38,68 +37,28 @@ export function moveTileset(map: GameMap, id: TilesetId, index: number): GameMap
   return { ...map, tilesets: map.tilesets.filter((use) => use !== moved).toSpliced(index, 0, moved) }
 }
 
-/** Applies one of the edits in `tiles.ts` or `terrainSets.ts`. A shared tileset is then among `unsavedTilesets`. */
+/** Applies one of the edits in `tiles.ts` or `terrainSets.ts`. For a shared tileset, the store passes it on to that document. */
 export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tileset) => Tileset): GameMap {
-  return updateUse(map, id, (use) => {
-    const tileset = edit(use.tileset)
-    if (tileset === use.tileset) return use
-    if (use.shared?.state !== 'saved') return { ...use, tileset }
-    return { ...use, tileset, shared: { file: use.shared.file, state: 'edited', base: use.tileset } }
-  })
+  return updateUse(map, id, (use) => patched(use, { tileset: edit(use.tileset) }))
 }
 
 /** Another tileset takes its place, in every cell. This is how a missing one is relinked. */
 export function replaceTileset(map: GameMap, id: TilesetId, tileset: Tileset, sharedFile?: string): GameMap {
-  const shared = sharedFile === undefined ? undefined : ({ file: sharedFile, state: 'saved' } as const)
+  const shared = sharedFile === undefined ? undefined : { file: sharedFile }
   return { ...map, tilesets: map.tilesets.map((use) => (use.id === id ? { ...use, tileset, shared } : use)) }
 }
 
-/** Moves a tileset out to a file of its own, which is then among `unsavedTilesets`. */
+/** Moves a tileset out to a file of its own, which is written when the map is saved. */
 export function shareTileset(map: GameMap, id: TilesetId, file: string): GameMap {
-  return updateUse(map, id, (use) => ({ ...use, shared: { file, state: 'edited' } }))
+  return updateUse(map, id, (use) => ({ ...use, shared: { file } }))
 }
 
 export function embedTileset(map: GameMap, id: TilesetId): GameMap {
   return updateUse(map, id, (use) => patched(use, { shared: undefined }))
 }
 
-export interface UnsavedTileset extends Pick<SharedLink, 'file' | 'base'> {
-  id: TilesetId
-  content: Tileset
-}
-
-/** The shared tilesets that were changed through this map. Saving the map must write these first. */
-export function unsavedTilesets(map: GameMap): UnsavedTileset[] {
-  return map.tilesets.flatMap(({ id, shared, tileset }) =>
-    shared?.state === 'edited' ? { id, file: shared.file, base: shared.base, content: tileset } : [],
-  )
-}
-
-/**
- * Any revision of a map, once one of its `unsavedTilesets` has been written. Those that undo returns to now differ from
- * the file, and so count as edited.
- */
-export function withTilesetSaved(map: GameMap, { file, base, content }: UnsavedTileset): GameMap {
-  const saved = (use: MapTileset): MapTileset => {
-    if (use.shared?.file !== file || use.shared.state === 'missing') return use
-    if (use.tileset === content) return { ...use, shared: { file, state: 'saved' } }
-    // An unedited revision stood for the file, with whatever others had saved there since.
-    const tileset = use.shared.state === 'saved' ? (base ?? use.tileset) : use.tileset
-    return { ...use, tileset: withImageSizesOf(content, tileset), shared: { file, state: 'edited', base: content } }
-  }
-  return patched(map, { tilesets: mapKeeping(map.tilesets, saved) })
-}
-
-/** An image that was resized since stays so, whatever is undone. */
-function withImageSizesOf(latest: Tileset, tileset: Tileset): Tileset {
-  const sizes = imageSizesOf(latest)
-  return withImageSizes(tileset, (file) => sizes.get(file))
-}
-
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.
 function updateUse(map: GameMap, id: TilesetId, edit: (use: MapTileset) => MapTileset): GameMap {
-  const tilesets = mapKeeping(map.tilesets, (use) =>
-    use.id === id && use.shared?.state !== 'missing' ? edit(use) : use,
-  )
+  const tilesets = mapKeeping(map.tilesets, (use) => (use.id === id && !use.shared?.isMissing ? edit(use) : use))
   return patched(map, { tilesets })
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { groundOf, mapOf, rock, tile } from '#testing/maps'
-import { linkedPaths } from '../../project/documents'
+import { linkedPaths, parseDocument, serializeDocument } from '../../project/documents'
 import { collisionCode, FLIP_X, makeCell, MAX_TILE_KEY } from '../cell'
 import { gridFromCells, GridWriter } from '../cellGrid'
 import {
@@ -14,10 +14,9 @@ import {
   createTileLayer,
 } from '../create'
 import type { GameMap } from '../model'
-import { mapCodec, tilesetCodec } from './kinds'
 
 const FILE = '/maps/cave.map.json'
-const reopened = (map: GameMap) => mapCodec.parse(mapCodec.serialize(map, FILE), FILE)
+const reopened = (map: GameMap) => parseDocument('map', serializeDocument(map, FILE), FILE)
 
 const marked = rock({
   tiles: new Map([[1025, { collision: 'blocked', animation: [{ tile: 2, durationMs: 80 }] }]]),
@@ -26,7 +25,7 @@ const marked = rock({
       id: 'set',
       name: '땅',
       kind: 'corner',
-      terrains: [{ name: 'grass', color: '#00ff00', probability: 1 }],
+      terrains: [{ id: 'grass', name: 'grass', color: '#00ff00', probability: 1 }],
       tiles: new Map([[3, [0, 1, 0, 1, 0, 0, 0, 0]]]),
     },
   ],
@@ -56,15 +55,15 @@ function richMap(): GameMap {
 
 test('a map comes back as it was saved, with the same bytes, also after crossing a process', () => {
   const map = richMap()
-  const text = mapCodec.serialize(map, FILE)
+  const text = serializeDocument(map, FILE)
   expect(reopened(map)).toEqual(map)
-  expect(mapCodec.serialize(structuredClone(reopened(map)), FILE)).toBe(text)
+  expect(serializeDocument(structuredClone(reopened(map)), FILE)).toBe(text)
   expect(text).not.toMatch(/"\/(art|maps)/)
   expect(text).toMatch(/^ +"1:1,0\*2",?$/m)
 })
 
 test('a tileset document comes back as it was saved', () => {
-  expect(tilesetCodec.parse(tilesetCodec.serialize(marked, FILE), FILE)).toEqual(marked)
+  expect(parseDocument('tileset', serializeDocument(marked, FILE), FILE)).toEqual(marked)
 })
 
 test('any cells anywhere survive, whatever order they were painted in', () => {
@@ -80,7 +79,7 @@ test('any cells anywhere survive, whatever order they were painted in', () => {
   fc.assert(
     fc.property(fc.uniqueArray(fc.tuple(place, place, cell), { selector: ([x, y]) => `${x} ${y}` }), (cells) => {
       expect(reopened(saved(cells))).toEqual(saved(cells))
-      expect(mapCodec.serialize(saved(cells.toReversed()), FILE)).toBe(mapCodec.serialize(saved(cells), FILE))
+      expect(serializeDocument(saved(cells.toReversed()), FILE)).toBe(serializeDocument(saved(cells), FILE))
     }),
     { numRuns: 15 },
   )
@@ -88,18 +87,18 @@ test('any cells anywhere survive, whatever order they were painted in', () => {
 
 test('a shared tileset is stored as its path alone', () => {
   const map = createMap(marked, {}, '/art/rock.tileset.json')
-  expect(JSON.parse(mapCodec.serialize(map, FILE)).tilesets).toEqual([
+  expect(JSON.parse(serializeDocument(map, FILE)).tilesets).toEqual([
     { id: map.tilesets[0].id, slot: 1, file: '../art/rock.tileset.json' },
   ])
   expect(linkedPaths(map)).toEqual(['/art/rock.tileset.json', '/art/rock.png'])
 })
 
 test.each(['1:1,0*33', '0:1,0', '1:1024,0', 'rock', '1:1,0*'])('the row "%s" is refused, with its place', (row) => {
-  const text = mapCodec.serialize(mapOf(['a', 'b']), FILE).replace('"1:1,0"', `"${row}"`)
-  expect(() => mapCodec.parse(text, FILE)).toThrow('$.layers[0].cells[0].rows[1]')
+  const text = serializeDocument(mapOf(['a', 'b']), FILE).replace('"1:1,0"', `"${row}"`)
+  expect(() => parseDocument('map', text, FILE)).toThrow('$.layers[0].cells[0].rows[1]')
 })
 
 test('two tilesets in one slot, as a merge may leave, are refused', () => {
-  const text = mapCodec.serialize(richMap(), FILE).replace('"slot": 7', '"slot": 1')
-  expect(() => mapCodec.parse(text, FILE)).toThrow('slot 1 is used twice')
+  const text = serializeDocument(richMap(), FILE).replace('"slot": 7', '"slot": 1')
+  expect(() => parseDocument('map', text, FILE)).toThrow('slot 1 is used twice')
 })

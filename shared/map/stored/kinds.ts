@@ -1,30 +1,71 @@
-import { z } from 'zod'
-import { formatJson } from '../../base/text/formatJson'
-import { fromStoredPath, readTagged, toStoredPath, type DocumentCodec, type FormatTag } from '../../document/gate'
+import { isEqual } from 'es-toolkit'
+import { isRecord } from '../../base/text/parseJson'
+import type { Json, KindDescriptor, Migration } from '../../document/gate'
+import { EMPTY_GRID } from '../chunks'
+import { withTerrainIds } from '../create'
+import { mapLayers } from '../layers'
 import type { GameMap, Tileset } from '../model'
-import { visitMapReferences, withPaths } from '../references'
+import { visitMapReferences } from '../references'
+import { SHARED_TILESETS } from '../sharedTilesets'
 import { mapSchema } from './mapSchema'
+import { mergeMaps } from './mergeMaps'
+import { mergeTileset } from './mergeTileset'
 import { tilesetSchema } from './tilesetSchema'
 
-const ONE_A_LINE = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
+const listedKeys = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
 
-/** Its shared tilesets come out of `parse` as missing, until `refreshMap` has read them. */
-export const mapCodec = codecFor<GameMap>({ format: 'framefall.map-document', version: 1 }, mapSchema)
-export const tilesetCodec = codecFor<Tileset>({ format: 'framefall.tileset-document', version: 1 }, tilesetSchema)
+export const tilesetKind: KindDescriptor<Tileset> = {
+  format: 'framefall.tileset-document',
+  migrations: [terrainIds((tileset) => [tileset])],
+  schema: tilesetSchema,
+  listedKeys,
+  visitReferences: visitMapReferences,
+  merge: mergeTileset,
+}
 
-function codecFor<Of extends GameMap | Tileset>(tag: FormatTag, schema: z.ZodType<Of, object>): DocumentCodec<Of> {
+export const mapKind: KindDescriptor<GameMap> = {
+  format: 'framefall.map-document',
+  migrations: [terrainIds((map) => recordsIn(map.tilesets).map(({ tileset }) => tileset))],
+  schema: mapSchema,
+  listedKeys,
+  visitReferences: visitMapReferences,
+  merge: mergeMaps,
+  parts: SHARED_TILESETS,
+  withoutBulk: (map) =>
+    mapLayers({ ...map, collision: EMPTY_GRID }, (layer) =>
+      layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer,
+    ),
+}
+
+/** Version 2 gives terrains ids. Those of version 1 are derived from their names, and need not be written. */
+function terrainIds(tilesetsIn: (json: Json) => unknown[]): Migration {
+  const listsIn = (json: Json): Json[][] =>
+    recordsIn(tilesetsIn(json)).flatMap(({ terrainSets }) =>
+      recordsIn(terrainSets).map((set) => recordsIn(set.terrains)),
+    )
+  const derivedIds = (terrains: Json[]): string[] =>
+    withTerrainIds(terrains.map(({ name }) => ({ name: typeof name === 'string' ? name : '' }))).map(({ id }) => id)
   return {
-    parse: (text, file) => withPaths(readTagged(text, file, tag, schema), (path) => fromStoredPath(path, file)),
-
-    serialize(content, file) {
-      // The schema puts the keys in order, and keeps us from writing what we could not open.
-      const stored = z.encode(
-        schema,
-        withPaths(content, (path) => toStoredPath(path, file)),
-      )
-      return formatJson({ ...tag, ...stored }, ONE_A_LINE)
+    up(json) {
+      for (const terrains of listsIn(json)) {
+        const ids = derivedIds(terrains)
+        terrains.forEach((terrain, index) => (terrain.id ??= ids[index]))
+      }
     },
-
-    visitReferences: visitMapReferences,
+    down(json) {
+      const lists = listsIn(json)
+      const areDerived = lists.every((terrains) =>
+        isEqual(
+          derivedIds(terrains),
+          terrains.map(({ id }) => id),
+        ),
+      )
+      if (areDerived) for (const terrain of lists.flat()) delete terrain.id
+      return areDerived
+    },
   }
+}
+
+function recordsIn(list: unknown): Json[] {
+  return Array.isArray(list) ? list.filter(isRecord) : []
 }

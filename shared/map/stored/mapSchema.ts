@@ -1,13 +1,13 @@
 import { z } from 'zod'
-import { stemOf } from '../../base/names'
-import { exportTarget } from '../../document/exportTarget'
+import { storedTargets } from '../../document/commonFields'
 import { id, path, point } from '../../document/fields'
+import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { BodySettings } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
 import { MAX_COORDINATE } from '../cellGrid'
-import { createCollection } from '../create'
 import { allLayers, allObjects } from '../layers'
 import { MAX_MAP_SIDE, MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
+import { missingTileset } from '../sharedTilesets'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
 import { landingTest } from './testSchema'
@@ -41,7 +41,7 @@ const player = z.object({
   sprite: path,
   facesLeft: z.boolean().optional(),
   animations: z.object(Object.fromEntries(MOTIONS.map((motion) => [motion, z.string().nullish()]))).optional(),
-  bindings: z.array(z.object({ key: z.string().min(1), animation: z.string() })).optional(),
+  bindings: z.array(z.object({ key: z.string().min(1), animation: z.string(), ...keepsUnknownKeys })).optional(),
 })
 
 const identity = { id, tiledId, name: z.string() }
@@ -80,12 +80,12 @@ const storedUse = z
   .object({ id, slot: z.int().min(1).max(MAX_SLOT), file: path.optional(), tileset: tilesetSchema.optional() })
   .refine(({ file, tileset }) => (file === undefined) !== (tileset === undefined), 'expected "file" or "tileset"')
 
-// A shared tileset counts as missing until its file has been read.
 const mapTileset = z.codec(storedUse, z.custom<MapTileset>(), {
-  decode: ({ id, slot, file = '', tileset }): MapTileset =>
-    tileset
-      ? { id, slot, tileset }
-      : { id, slot, tileset: createCollection(stemOf(file)), shared: { file, state: 'missing' } },
+  decode: ({ id, slot, file = '', tileset }): MapTileset => ({
+    id,
+    slot,
+    ...(tileset ? { tileset } : missingTileset(file)),
+  }),
   encode: ({ id, slot, tileset, shared }) => (shared ? { id, slot, file: shared.file } : { id, slot, tileset }),
 })
 
@@ -100,7 +100,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
-  exports: z.array(exportTarget).optional(),
+  exports: storedTargets,
   tests: z.array(landingTest).optional(),
   ...annotations,
   tilesets: z.array(mapTileset),
@@ -108,7 +108,7 @@ const storedMap = z.object({
   collision: collisionGrid,
 })
 
-/** Version 1 of `NAME.map.json`. Its keys are written in this order. */
+/** `NAME.map.json`. */
 export const mapSchema = z.codec(storedMap, z.custom<GameMap>().superRefine(checkIds), {
   decode: (stored): GameMap => ({ kind: 'map', ...stored }),
   encode: (map) => map,

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { colorKey, id, path, point } from '../../document/fields'
+import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
 import { formatCell, parseCell } from './cellText'
 
@@ -14,7 +15,7 @@ export const sizedImage: z.ZodType<SizedImage> = z.object({
   colorKey: colorKey.optional(),
 })
 
-const named = { name: z.string(), customType: z.string().optional() }
+const named = { name: z.string(), customType: z.string().optional(), ...keepsUnknownKeys }
 const property: z.ZodType<Property> = z.discriminatedUnion('type', [
   z.object({
     ...named,
@@ -30,6 +31,7 @@ const property: z.ZodType<Property> = z.discriminatedUnion('type', [
 export const annotations = {
   type: z.string().optional(),
   properties: z.array(property).optional(),
+  ...keepsUnknownKeys,
 } satisfies Record<keyof Annotated, z.ZodType>
 
 const cell = z.codec(

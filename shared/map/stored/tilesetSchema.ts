@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import { byId } from '../../base/collections'
 import { id, pixelRect, point } from '../../document/fields'
+import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey, type TileKey } from '../cell'
 import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
 import { annotations, color, mapObject, sizedImage } from './objectSchema'
@@ -18,7 +20,7 @@ const storedTile = z.object({
   rect: pixelRect.optional(),
   collision: z.enum(COLLISION_KINDS).optional(),
   probability: probability.optional(),
-  animation: z.array(z.object({ tile, durationMs: z.number().min(0) })).optional(),
+  animation: z.array(z.object({ tile, durationMs: z.number().min(0), ...keepsUnknownKeys })).optional(),
   shapes: z.array(mapObject).optional(),
   ...annotations,
 })
@@ -43,7 +45,9 @@ const terrainSet = z.object({
   kind: z.enum(['corner', 'edge', 'mixed']),
   icon: tile.optional(),
   ...annotations,
-  terrains: z.array(z.object({ name: z.string(), color, icon: tile.optional(), probability, ...annotations })),
+  terrains: z
+    .array(z.object({ id, name: z.string(), color, icon: tile.optional(), probability, ...annotations }))
+    .refine((list) => byId(list).size === list.length, 'an id is used twice'),
   tiles: markedTiles,
 })
 
@@ -66,7 +70,7 @@ const storedTileset = z.object({
   terrainSets: z.array(terrainSet),
 })
 
-/** Version 1 of `NAME.tileset.json`, and of a tileset embedded in a map. Its keys are written in this order. */
+/** `NAME.tileset.json`, and a tileset embedded in a map. */
 export const tilesetSchema = z.codec(storedTileset, z.custom<Tileset>(), {
   decode: (stored): Tileset => ({ kind: 'tileset', ...stored }),
   encode: (tileset) => tileset,

@@ -8,15 +8,21 @@ const CHANGES_AN_ENTRY = 128
 
 const mark = tabRecord.extend({
   isDirty: z.boolean(),
-  /** Of its file, as the tab last read or wrote it. */
+  /** Of its file, as it was last read or written. */
   fingerprint: z.string().nullable(),
 })
 
+/** Of the model that the changes build. A journal without one is of version 1, and needs `upgradeWork`. */
+const VERSION = 2
+
 export const journalEntry = z.object({
   id: tabId,
+  version: z.literal(VERSION).optional(),
   /** It begins a journal, which takes the old one's place at its first mark. */
   isFirst: z.boolean(),
   changes: z.custom<Change[]>(Array.isArray),
+  /** With this entry the changes add up to what the file holds. */
+  isSaved: z.boolean().optional(),
   /** With this entry the changes add up to a whole revision. */
   mark: mark.optional(),
 })
@@ -24,22 +30,30 @@ export const journalEntry = z.object({
 export type JournalEntry = z.output<typeof journalEntry>
 export type Mark = z.output<typeof mark>
 
-/** What a tab's recovery copy holds. */
+/** What a document's recovery copy holds. */
 export interface Work {
   content: Content
-  /** For a tileset, which is merged with its file when both have changed. */
+  /** What its file held, so that the two can be merged if that changes. */
   saved?: Content
 }
 
 export type RecoveredWork = Mark & Work
 
-/** The entries that bring a journal from what it holds, if anything, up to `work`. */
-export function* entriesFor(kept: Work | undefined, work: Work, mark: Mark): Generator<JournalEntry> {
-  let entry: JournalEntry = { id: mark.id, isFirst: !kept, changes: [] }
-  for (const change of changesBetween(kept, work)) {
-    if (entry.changes.push(change) < CHANGES_AN_ENTRY) continue
-    yield entry
-    entry = { id: mark.id, isFirst: false, changes: [] }
+/** The entries that bring a journal from what it holds, if anything, up to `work`, by way of what is newly saved. */
+export function* entriesFor(kept: Work | undefined, { content, saved }: Work, mark: Mark): Generator<JournalEntry> {
+  const stops = [...(saved && saved !== kept?.saved ? [{ to: saved, isSaved: true }] : []), { to: content, mark }]
+  let [from, isFirst] = [kept && { content: kept.content }, !kept]
+  function entryOf(changes: Change[]): JournalEntry {
+    const entry = { id: mark.id, version: VERSION, isFirst, changes } as const
+    isFirst = false
+    return entry
   }
-  yield { ...entry, mark }
+  for (const { to, ...ending } of stops) {
+    const changes: Change[] = []
+    for (const change of changesBetween(from, { content: to })) {
+      if (changes.push(change) === CHANGES_AN_ENTRY) yield entryOf(changes.splice(0))
+    }
+    yield { ...entryOf(changes), ...ending }
+    from = { content: to }
+  }
 }

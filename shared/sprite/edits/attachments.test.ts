@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
+import { parseDocument, serializeDocument } from '../../project/documents'
 import { DEFAULT_DIRECTION } from '../create'
-import { spriteCodec } from '../stored/kind'
 import { attach, carryAttachment } from './attachments'
 import { addPoseItem } from './poses'
 
@@ -9,8 +9,8 @@ const sword = { file: '/game/items/sword.sprite.json', behind: true }
 const holding = attach(lettered('ab'), 'hand', sword)
 
 it('is saved by a relative path, and leaves no trace once removed', () => {
-  const text = spriteCodec.serialize(holding, '/game/hero.sprite.json')
-  expect(spriteCodec.parse(text, '/moved/hero.sprite.json').attachments).toEqual([
+  const text = serializeDocument(holding, '/game/hero.sprite.json')
+  expect(parseDocument('sprite', text, '/moved/hero.sprite.json').attachments).toEqual([
     { socket: 'hand', file: '/moved/items/sword.sprite.json', behind: true },
   ])
   expect(attach(holding, 'hand', undefined)).toStrictEqual(lettered('ab'))

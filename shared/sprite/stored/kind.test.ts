@@ -1,25 +1,25 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites'
-import { spriteCodec } from './kind'
+import { parseDocument, serializeDocument } from '../../project/documents'
 
 const FILE = '/game/hero.sprite.json'
 const sprite = lettered('ab', [{ name: 'step', frame: 'b', payload: { foot: 'left' } }], '/game/art/hero.png')
-const text = spriteCodec.serialize(sprite, FILE)
+const text = serializeDocument(sprite, FILE)
 
 it('reopens as it was saved, and follows its folder when that moves', () => {
-  expect(spriteCodec.parse(text, FILE)).toEqual(sprite)
-  expect(spriteCodec.parse(text, '/moved/hero.sprite.json').slices[0].picture.file).toBe('/moved/art/hero.png')
+  expect(parseDocument('sprite', text, FILE)).toEqual(sprite)
+  expect(parseDocument('sprite', text, '/moved/hero.sprite.json').slices[0].picture.file).toBe('/moved/art/hero.png')
 })
 
 it('reads paths that were written with backslashes', () => {
-  expect(spriteCodec.parse(text.replaceAll('art/', 'art\\\\'), FILE)).toEqual(sprite)
+  expect(parseDocument('sprite', text.replaceAll('art/', 'art\\\\'), FILE)).toEqual(sprite)
 })
 
 it('gives the same bytes whatever order the keys were set in', () => {
   const reversed = JSON.parse(JSON.stringify(sprite), (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
   )
-  expect(spriteCodec.serialize(reversed, FILE)).toBe(text)
+  expect(serializeDocument(reversed, FILE)).toBe(text)
 })
 
 it('puts a notify on a line of its own', () => {
@@ -32,5 +32,5 @@ it.each([
   ['"speed": 1', '"speed": "fast"', /animations\[0\]\.speed is wrong/],
   ['sprite-document', 'map-document', /not a framefall\.sprite-document file/],
 ])('refuses %s changed to %s, and says where', (good, bad, message) => {
-  expect(() => spriteCodec.parse(text.replace(good, bad), FILE)).toThrow(message)
+  expect(() => parseDocument('sprite', text.replace(good, bad), FILE)).toThrow(message)
 })

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
-import { exportTarget } from '../../document/exportTarget'
+import { storedTargets } from '../../document/commonFields'
 import { colorKey, grid, id, path, payload, pixelRect, point } from '../../document/fields'
+import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { durationSchema as durationMs, FRAME_FIELDS, nameSchema as name, POSE_FIELDS } from '../fields'
 import type { Sprite } from '../model'
+import { withAllFingerprints, withoutImpliedFingerprints } from '../reconcile/mergeBase'
 
 const picture = z.object({
   file: path,
@@ -79,26 +81,34 @@ const stray = z.object({
   slices: traces,
 })
 
-const attachment = z.object({ socket: name, file: path, animation: name.optional(), behind: z.boolean().optional() })
+const attachment = z.object({
+  socket: name,
+  file: path,
+  animation: name.optional(),
+  behind: z.boolean().optional(),
+  ...keepsUnknownKeys,
+})
 
-type StoredSprite = Omit<Sprite, 'kind'>
+const storedSprite = z.object({
+  exports: storedTargets,
+  directions: directions.min(1),
+  pivot: point.optional(),
+  animations: z.array(animation),
+  attachments: z.array(attachment).optional(),
+  strays: z.array(stray).optional(),
+  slices: z.array(slice),
+  sources: z.array(source),
+  ...keepsUnknownKeys,
+})
 
-/** Version 1 of `NAME.sprite.json`. Its keys are written in this order. */
-export const spriteSchema: z.ZodType<StoredSprite> = z
-  .object({
-    exports: z.array(exportTarget).optional(),
-    directions: directions.min(1),
-    pivot: point.optional(),
-    animations: z.array(animation),
-    attachments: z.array(attachment).optional(),
-    strays: z.array(stray).optional(),
-    slices: z.array(slice),
-    sources: z.array(source),
-  })
-  .superRefine(checkReferences)
+/** `NAME.sprite.json`. */
+export const spriteSchema = z.codec(storedSprite, z.custom<Sprite>().superRefine(checkReferences), {
+  decode: (stored) => withAllFingerprints({ kind: 'sprite', ...stored }),
+  encode: withoutImpliedFingerprints,
+})
 
 // A merge of two branches can leave valid JSON whose parts no longer belong together.
-function checkReferences(sprite: StoredSprite, context: z.RefinementCtx): void {
+function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {
   type Where = (string | number)[]
   const distinct = (values: string[], path: Where): Set<string> => {
     const seen = new Set<string>()

@@ -6,7 +6,7 @@ import { placement } from '#shared/map/drawing/matrix'
 import type { Color, GameMap, MapObject, TextShape } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../../canvas/drawBlit'
-import { spriteNow } from '../../../documents/sprites'
+import { spriteNow } from '../../../documents/referredDocuments'
 import { poseAt, type ShownPose } from '../../../spriteDrawing/playback'
 import { boxOf } from '../extent'
 

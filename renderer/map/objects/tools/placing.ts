@@ -10,7 +10,7 @@ import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
 import type { WorldPointer } from '../../../canvas/drag'
-import { spriteFiles } from '../../../documents/sprites'
+import { spriteFiles } from '../../../documents/referredDocuments'
 import { bodySettingsOf, currentStamp, type MapTab } from '../../view'
 import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
 import {

@@ -7,6 +7,7 @@ import {
   type TiledWangSet,
 } from '../../../convert/tiled/schema'
 import type { TileKey } from '../../../map/cell'
+import { withTerrainIds } from '../../../map/create'
 import type { Terrain, TerrainSet } from '../../../map/model'
 import { importAnnotations } from './properties'
 import type { Reading } from './reading'
@@ -21,7 +22,7 @@ export function importTerrainSets(
 ): TerrainSet[] {
   const iconOf = ({ tile }: { tile: number }): { icon?: TileKey } => (tile < 0 ? {} : { icon: keyFor(tile) })
 
-  const importTerrain = (color: TiledWangColor, index: number): Terrain => ({
+  const importTerrain = (color: TiledWangColor, index: number): Omit<Terrain, 'id'> => ({
     name: color.name,
     color: fromTiledColor(color.color) ?? COLORS[index % COLORS.length] ?? '',
     ...iconOf(color),
@@ -39,7 +40,7 @@ export function importTerrainSets(
       kind: set.type ?? kindOf(set),
       ...iconOf(set),
       ...importAnnotations(set.class, set.properties, reading),
-      terrains: set.colors.map(importTerrain),
+      terrains: withTerrainIds(set.colors.map(importTerrain)),
       tiles: new Map(set.wangtiles.map(({ tileid, wangid }) => [keyFor(tileid), wangid])),
     }
   })

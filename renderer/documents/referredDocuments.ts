@@ -1,0 +1,87 @@
+// Reads into the store the documents that others refer to: shared tilesets, placed sprites, players and attachments.
+
+import { create } from 'zustand'
+import { compareNaturally } from '#shared/base/names'
+import { InputError, toProblem, type Problem } from '#shared/base/problems'
+import { allObjects } from '#shared/map/layers'
+import type { GameMap } from '#shared/map/model'
+import { documentKindOf, documentsReferredTo } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { Sprite } from '#shared/sprite/model'
+import { call } from '../bridge/call'
+import { useWorkspace } from '../workspace/workspace'
+import { fingerprints } from './ownFile'
+import { documentStore, type Tab } from './Tab'
+import { tabsOfKind, useTabs } from './tabs'
+
+const loading = new Map<string, Promise<void>>()
+const unreadable = new Map<string, Problem>()
+
+/** Changes whenever `spriteNow` may answer differently, but for the active tab's own document. */
+export const useSpritesRevision = create(() => 0)
+
+documentStore.subscribe((changed) => {
+  const active = useTabs.getState().active?.source
+  if (changed.some((document) => document !== active && document.content.kind === 'sprite')) announce()
+})
+
+/** With its unsaved work. Undefined while it loads, and null when it cannot be read. */
+export function spriteNow(file: string): Sprite | null | undefined {
+  const content = documentStore.find(file)?.content
+  if (content) return content.kind === 'sprite' ? content : null
+  void load(file)
+  return unreadable.has(file) ? null : undefined
+}
+
+/** Resolves to a warning for each that cannot be read. */
+export async function loadReferred({ content }: OpenDocument): Promise<Problem[]> {
+  const files = documentsReferredTo(content)
+  await Promise.all(files.map(load))
+  return files.flatMap((file) => (documentStore.find(file) ? [] : (unreadable.get(file) ?? [])))
+}
+
+/** Has the unreadable files that may have changed tried again. */
+export function retryUnreadable(mayHaveChanged: (file: string) => boolean): void {
+  const files = [...unreadable.keys()].filter(mayHaveChanged)
+  for (const file of files) unreadable.delete(file)
+  if (files.length > 0) announce()
+}
+
+async function load(file: string): Promise<void> {
+  if (documentStore.find(file) || unreadable.has(file)) return
+  if (!loading.has(file))
+    loading.set(
+      file,
+      read(file).finally(() => loading.delete(file)),
+    )
+  await loading.get(file)
+}
+
+async function read(file: string): Promise<void> {
+  // Taken first, so that a change during the reading is not missed. The reading says what is wrong with the file.
+  const fingerprint = await call('fingerprint', { file }).catch(() => null)
+  try {
+    const [document] = (await call('importFile', { file })).documents
+    if (document?.file !== file) throw new InputError(file, 'app.notADocument')
+    if (!documentStore.find(file)) fingerprints.set(documentStore.add(document), fingerprint)
+  } catch (error) {
+    unreadable.set(file, { ...toProblem(error, file), severity: 'warning' })
+    announce()
+  }
+}
+
+function announce(): void {
+  useSpritesRevision.setState((revision) => revision + 1, true)
+  useTabs.getState().active?.announce()
+}
+
+/** The saved sprites that a map could use: the workspace's, the open ones and its own. */
+export function spriteFiles(tab: Tab<GameMap>): string[] {
+  const files = [
+    ...useWorkspace.getState().files.filter((file) => documentKindOf(file) === 'sprite'),
+    ...tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(({ document }) => document.file ?? []),
+    ...allObjects(tab.content).flatMap(({ shape }) => (shape.kind === 'sprite' ? shape.file : [])),
+    ...(tab.content.player ? [tab.content.player.sprite] : []),
+  ]
+  return [...new Set(files)].sort(compareNaturally)
+}

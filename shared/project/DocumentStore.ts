@@ -1,0 +1,389 @@
+import { newId } from '../base/ids'
+import { stemOf } from '../base/names'
+import { isSame, type Conflict } from '../document/merge'
+import {
+  descriptorOf,
+  documentsReferredTo,
+  mergeDocuments,
+  partFilesOf,
+  type Content,
+  type NamedDocument,
+} from './documents'
+
+export type Edit<Of> = (content: Of) => Of
+
+/** An edit in progress. It shows live, and becomes one undo step or none. */
+export interface Gesture<Of> {
+  /** Applies an edit to the content as it was when the gesture began: for a drag. */
+  preview(edit: Edit<Of>): void
+  /** Applies an edit on top of the gesture so far: for a brush stroke. */
+  extend(edit: Edit<Of>): void
+  commit(): void
+  cancel(): void
+}
+
+/** A document in the store, which alone changes it. Its `content` only names its parts: `resolve` gives it whole. */
+export interface OpenDocument extends NamedDocument {
+  readonly id: string
+  /** What its file held when it was last read or written. Null when that is not known, or there is nothing to go back to. */
+  saved: Content | null
+  past: Step[]
+  future: Step[]
+  /** Undo has brought back a content from before its linked files changed. Whoever refreshes it clears this. */
+  isStale: boolean
+}
+
+/** What one edit did to the document whose history it is in (under null), and to its parts (by their files). */
+export type Step = Map<string | null, { before: Content; after: Content }>
+
+/** How to settle a changed file's conflicts with unsaved work. `file` gives all of that work up. */
+export type Resolution = 'ours' | 'theirs' | 'file'
+
+interface Entry extends OpenDocument {
+  /** Every part that its history may bring back. */
+  readonly knownParts: Set<string>
+  /** The parts that have unsaved edits made through it. */
+  readonly editedParts: Set<string>
+  wasRefreshed: boolean
+}
+
+const MAX_UNDO_STEPS = 1000
+
+/** Holds each document once, with its own history. It reads and writes no files. */
+export class DocumentStore {
+  readonly #entries = new Map<string, Entry>()
+  readonly #byFile = new Map<string | null, Entry>()
+  readonly #resolved = new WeakMap<Content, Content>()
+  /** Contents that differ only by a refresh are one revision. Any other is a revision by itself. */
+  readonly #revisions = new WeakMap<Content, object>()
+  readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
+  readonly #changed = new Set<Entry>()
+  #gesture: { entry: Entry; step: Step; commit(): void } | undefined
+  #lastEdit: { entry: Entry; mergeKey: string } | undefined
+
+  get documents(): OpenDocument[] {
+    return [...this.#entries.values()]
+  }
+
+  find(file: string | null): OpenDocument | undefined {
+    return this.#byFile.get(file)
+  }
+
+  has(document: OpenDocument): boolean {
+    return this.#entries.get(document.id) === document
+  }
+
+  /** Hears of the documents that were added, changed or released. */
+  subscribe(listener: (changed: OpenDocument[]) => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  /** Takes the place of any other with its file. Of the parts that it holds, those that are new here are added too. */
+  add(document: NamedDocument, options: { id?: string; saved?: Content | null } = {}): OpenDocument {
+    const entry = this.#add(document, options)
+    this.#announce()
+    return entry
+  }
+
+  /** With its parts as they are now. It is the same object until one of them changes. */
+  resolve({ content }: OpenDocument): Content {
+    const { parts } = descriptorOf(content.kind)
+    const resolved =
+      parts?.resolve(this.#resolved.get(content) ?? content, (file) => this.find(file)?.content) ?? content
+    if (resolved !== content) this.#resolved.set(content, resolved)
+    return resolved
+  }
+
+  isDirty({ content, saved }: OpenDocument): boolean {
+    return saved === null || !this.#isOneRevision(content, saved)
+  }
+
+  /** What saving a document has to write: the parts that were edited through it or never saved, and then itself. */
+  unsavedWith(document: OpenDocument): OpenDocument[] {
+    const [used, edited] = [partFilesOf(document.content), entryOf(document).editedParts]
+    const parts = [...new Set([...used, ...edited])].flatMap((file) => {
+      const part = this.find(file)
+      return part && (part.saved === null ? used.includes(file) : edited.has(file)) ? part : []
+    })
+    return [...parts, document].filter((each) => this.isDirty(each))
+  }
+
+  /** For recovered work, whose history is lost: the unsaved parts of this document count as edited through it. */
+  adoptUnsavedParts(document: OpenDocument): void {
+    const entry = entryOf(document)
+    for (const file of partFilesOf(entry.content)) {
+      entry.knownParts.add(file)
+      entry.editedParts.add(file)
+    }
+    this.#announce(entry)
+  }
+
+  isInGesture(document: OpenDocument): boolean {
+    const gesture = this.#gesture
+    return gesture?.entry === document || (document.file !== null && gesture?.step.has(document.file) === true)
+  }
+
+  /** One undo step, whatever parts it changes. Edits in a row with one `mergeKey`, such as arrow-key nudges, share one. */
+  edit(document: OpenDocument, edit: Edit<Content>, mergeKey?: string): void {
+    const [entry, before] = [entryOf(document), this.resolve(document)]
+    const edited = edit(before)
+    if (edited === before) return
+    // A drag would write its next preview over this edit, so it ends where it is.
+    this.#gesture?.commit()
+    const continues = this.#lastEdit?.entry === entry && this.#lastEdit.mergeKey === mergeKey
+    const step: Step = new Map(continues ? entry.past.at(-1) : [])
+    this.#apply(entry, edited, step)
+    if (continues) entry.past = entry.past.slice(0, -1)
+    this.#record(entry, step)
+    if (mergeKey !== undefined) this.#lastEdit = { entry, mergeKey }
+    this.#announce(entry)
+  }
+
+  begin(document: OpenDocument): Gesture<Content> {
+    this.#gesture?.commit()
+    const [entry, step]: [Entry, Step] = [entryOf(document), new Map()]
+    const rollBack = (): void => {
+      for (const [file, { before }] of step) this.#put(this.#targetOf(entry, file), before)
+      step.clear()
+    }
+    const whileOpen = (act: () => void): void => {
+      if (this.#gesture?.step !== step) return
+      act()
+      this.#announce(entry)
+    }
+    const extend = (edit: Edit<Content>): void => this.#apply(entry, edit(this.resolve(entry)), step)
+    const end = (settle: () => void): void =>
+      whileOpen(() => {
+        settle()
+        this.#gesture = undefined
+      })
+    const commit = (): void => end(() => this.#record(entry, step))
+    this.#gesture = { entry, step, commit }
+    this.#lastEdit = undefined
+    return {
+      preview: (edit) =>
+        whileOpen(() => {
+          rollBack()
+          extend(edit)
+        }),
+      extend: (edit) => whileOpen(() => extend(edit)),
+      commit,
+      cancel: () => end(rollBack),
+    }
+  }
+
+  undo(document: OpenDocument): void {
+    this.#travel(entryOf(document), 'past', 'future')
+  }
+
+  redo(document: OpenDocument): void {
+    this.#travel(entryOf(document), 'future', 'past')
+  }
+
+  /** Takes in a change that came from the linked files. It is not the user's edit, so it is no undo step and needs no save. */
+  follow(document: OpenDocument, refreshed: Content): void {
+    const [entry, content] = [entryOf(document), withoutParts(refreshed)]
+    if (isSame(content, entry.content)) return
+    this.#joinRevisions(entry.content, content)
+    entry.content = content
+    entry.wasRefreshed = true
+    this.#announce(entry)
+  }
+
+  /** Merges what its file holds now with its unsaved work, as an undo step. Given conflicts and no `resolution`, it only returns them. */
+  mergeFile(document: OpenDocument, read: Content, resolution?: Resolution): Conflict[] {
+    const [entry, stored] = [entryOf(document), withoutParts(read)]
+    const { content: ours, saved } = entry
+    let merged = stored
+    if (resolution !== 'file' && this.isDirty(entry) && !isSame(ours, stored)) {
+      const [first, second] = resolution === 'theirs' ? [stored, ours] : [ours, stored]
+      const whole = { content: first, conflicts: [{ path: [], ours, theirs: stored }] }
+      const { content, conflicts } = saved ? mergeDocuments(saved, first, second) : whole
+      if (conflicts.length > 0 && !resolution) return conflicts
+      merged = content
+    }
+    if (!isSame(merged, ours)) {
+      if (this.isInGesture(entry)) this.#gesture?.commit()
+      this.#record(entry, new Map([[null, { before: entry.content, after: merged }]]))
+      entry.content = merged
+    }
+    if (isSame(merged, stored)) this.#joinRevisions(entry.content, stored)
+    entry.saved = stored
+    this.#announce(entry)
+    return []
+  }
+
+  /** `written.content` is the document's own, as it was when the save began. */
+  markSaved(document: OpenDocument, written: NamedDocument & { file: string }): void {
+    const entry = entryOf(document)
+    // The saved content must stay a stop on the way back, not vanish inside a merged step.
+    this.#lastEdit = undefined
+    this.#byFile.delete(entry.file)
+    Object.assign(entry, { name: written.name, file: written.file, saved: written.content })
+    this.#register(entry)
+    this.#announce()
+  }
+
+  /** Gives up its unsaved work. One that was never saved leaves the store. */
+  discard(document: OpenDocument): void {
+    const entry = entryOf(document)
+    if (entry.saved === null) this.#remove(entry)
+    else this.#put(entry, entry.saved)
+    entry.isStale = entry.wasRefreshed
+    this.#announce()
+  }
+
+  /** For one whose file is gone. What refers to it then finds it missing. */
+  remove(document: OpenDocument): void {
+    this.#remove(entryOf(document))
+    this.#announce()
+  }
+
+  /** Releases every document but these, and those that they or their histories refer to. Only these keep their histories. */
+  keepOnly(viewed: OpenDocument[]): void {
+    const kept = new Set(viewed.map(entryOf))
+    if (this.#gesture && !kept.has(this.#gesture.entry)) this.#gesture.commit()
+    for (const entry of this.#entries.values()) if (!kept.has(entry)) Object.assign(entry, noHistory())
+    this.#lastEdit = undefined
+    for (const { content, knownParts } of kept) {
+      for (const file of [...documentsReferredTo(content), ...knownParts]) {
+        const other = this.#byFile.get(file)
+        if (other) kept.add(other)
+      }
+    }
+    for (const entry of this.#entries.values()) if (!kept.has(entry)) this.#remove(entry)
+    this.#announce()
+  }
+
+  #add(
+    { name, file, content: whole }: NamedDocument,
+    { id = newId(), saved }: { id?: string; saved?: Content | null },
+  ): Entry {
+    const content = withoutParts(whole)
+    const state = { saved: saved === undefined ? content : saved, isStale: false, wasRefreshed: false }
+    const entry: Entry = { id, name, file, content, ...noHistory(), ...state }
+    this.#register(entry)
+    this.#takeParts(entry, whole, undefined, new Map())
+    return entry
+  }
+
+  #register(entry: Entry): void {
+    const other = this.#byFile.get(entry.file)
+    if (other) this.#remove(other)
+    this.#entries.set(entry.id, entry)
+    if (entry.file !== null) this.#byFile.set(entry.file, entry)
+    this.#changed.add(entry)
+  }
+
+  #remove(entry: Entry): void {
+    if (!this.has(entry)) return
+    if (this.#gesture?.entry === entry) this.#gesture = undefined
+    if (this.#lastEdit?.entry === entry) this.#lastEdit = undefined
+    this.#entries.delete(entry.id)
+    this.#byFile.delete(entry.file)
+    this.#changed.add(entry)
+  }
+
+  /** Splits an edit's result into the documents that it changed, and adds those changes to the step. */
+  #apply(entry: Entry, edited: Content, step: Step): void {
+    const before = this.resolve(entry)
+    if (edited === before) return
+    const changedParts = this.#takeParts(entry, edited, before, step)
+    const own = withoutParts(edited)
+    if (!changedParts || !isSame(own, entry.content)) this.#change(entry, null, own, step)
+    // Editors may know a content by its identity, so they get back the very object that they made.
+    if (entry.content !== edited) this.#resolved.set(entry.content, edited)
+  }
+
+  /** True when a part was edited. */
+  #takeParts(entry: Entry, whole: Content, before: Content | undefined, step: Step): boolean {
+    const parts = descriptorOf(whole.kind).parts?.split(whole, before) ?? []
+    for (const { file, isEdited, ...part } of parts) {
+      const content = part.content as Content
+      const held =
+        this.#byFile.get(file) ?? this.#add({ name: stemOf(file), file, content }, isEdited ? { saved: null } : {})
+      entry.knownParts.add(file)
+      if (!isEdited) continue
+      this.#change(held, file, content, step)
+      entry.editedParts.add(file)
+    }
+    return parts.some(({ isEdited }) => isEdited)
+  }
+
+  #change(target: Entry, key: string | null, after: Content, step: Step): void {
+    const before = step.get(key)?.before ?? target.content
+    if (before === after) step.delete(key)
+    else step.set(key, { before, after })
+    this.#put(target, after)
+  }
+
+  #put(target: Entry | undefined, content: Content): void {
+    if (!target) return
+    target.content = content
+    this.#changed.add(target)
+  }
+
+  #targetOf(entry: Entry, file: string | null): Entry | undefined {
+    return file === null ? entry : this.#byFile.get(file)
+  }
+
+  #record(entry: Entry, step: Step): void {
+    this.#lastEdit = undefined
+    if (step.size > 0) Object.assign(entry, { past: [...entry.past.slice(1 - MAX_UNDO_STEPS), step], future: [] })
+  }
+
+  /** Reverts the last step of one list, and puts what that did on the other. Changes that others made since are kept. */
+  #travel(entry: Entry, from: 'past' | 'future', to: 'past' | 'future'): void {
+    const step = entry[from].at(-1)
+    if (!step || this.#gesture?.entry === entry) return
+    this.#gesture?.commit()
+    const reverted: Step = new Map()
+    for (const [file, { before, after }] of step) {
+      const target = this.#targetOf(entry, file)
+      if (!target) continue
+      const { content, saved } = target
+      const merged = this.#isOneRevision(content, after) ? before : mergeDocuments(after, content, before).content
+      this.#change(target, file, merged !== before && saved && isSame(merged, saved) ? saved : merged, reverted)
+      target.isStale ||= target.wasRefreshed
+      if (file !== null) entry.editedParts.add(file)
+    }
+    Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
+    this.#lastEdit = undefined
+    this.#announce(entry)
+  }
+
+  #isOneRevision(a: Content, b: Content): boolean {
+    return a === b || (this.#revisions.get(a) ?? a) === this.#revisions.get(b)
+  }
+
+  #joinRevisions(known: Content, other: Content): void {
+    const revision = this.#revisions.get(known) ?? {}
+    this.#revisions.set(known, revision).set(other, revision)
+  }
+
+  #announce(entry?: Entry): void {
+    const changed = [...(entry ? this.#changed.add(entry) : this.#changed)]
+    this.#changed.clear()
+    for (const { editedParts } of this.#entries.values()) {
+      for (const file of editedParts) {
+        const part = this.find(file)
+        if (!part || !this.isDirty(part)) editedParts.delete(file)
+      }
+    }
+    if (changed.length > 0) for (const listener of this.#listeners) listener(changed)
+  }
+}
+
+/** Every document that the store hands out is one of its entries. */
+function entryOf(document: OpenDocument): Entry {
+  return document as Entry
+}
+
+function noHistory(): Pick<Entry, 'past' | 'future' | 'knownParts' | 'editedParts'> {
+  return { past: [], future: [], knownParts: new Set(), editedParts: new Set() }
+}
+
+function withoutParts(content: Content): Content {
+  return descriptorOf(content.kind).parts?.resolve(content, () => undefined) ?? content
+}

@@ -1,0 +1,20 @@
+import { ImageLoader } from '#shared/codecs/imageLoader'
+import { FIXTURES } from '../fixtures'
+import { host } from '../host'
+import type { Dice } from './dice'
+import { mapEdits } from './mapEdits'
+import { spriteEdits } from './spriteEdits'
+import { tilesetEdits } from './tilesetEdits'
+
+export const FIXTURE_DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
+
+const folder = `${FIXTURES}/v1`
+const sheet = await new ImageLoader(host).image({ file: `${folder}/art/hero.png` })
+const image = { file: `${folder}/art/hero.png`, width: sheet.width, height: sheet.height }
+
+/** The edits that the editor could offer for one of the first fixture's documents, by name. `earlier` is a revision to paste from. */
+export function editsOf(dice: Dice, content, earlier) {
+  if (content.kind === 'sprite') return spriteEdits(dice, content, earlier, sheet)
+  if (content.kind === 'tileset') return tilesetEdits(dice, content, image)
+  return mapEdits(dice, content, earlier, { folder, image, sprite: `${folder}/hero.sprite.json` })
+}
