@@ -45,6 +45,13 @@ it.each([
   ['cut short near its end', (bytes: Buffer) => bytes.subarray(0, -3), /cut short/],
   ['in conflict throughout', ifText(conflict), /merge-conflict markers at line 1\./],
   ['in conflict within', ifText((text) => text.replace(/(?<=\n).*\n/, conflict)), /merge-conflict markers at line 2\./],
+  ['preceded by other text', ifText((text) => `Here it is:\n${text}`), /not valid (JSON|XML)/],
+  [
+    'UTF-16 without a mark',
+    (bytes: Buffer, file: string) =>
+      isText(file) && bytes[0] === 0x7b ? Buffer.from(String(bytes), 'utf16le') : bytes,
+    /without a byte-order mark/,
+  ],
   [
     'of a newer version',
     ifText((text) => text.replace('"version": 1', '"version": 2, "news": []')),

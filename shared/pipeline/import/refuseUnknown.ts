@@ -7,6 +7,7 @@ import { hasSignature } from '../../codecs/binary/byteReader'
 import type { SourceFile } from '../../host/host'
 
 const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
+const DATA_EXTENSIONS = ['json', 'tmj', 'tsj', 'tmx']
 const LONGEST_SIGNATURE = 18
 
 /** Says why no importer knows a file. Damage often takes the very part that would have told its format. */
@@ -15,8 +16,8 @@ export function refuseUnknown({ path, bytes }: SourceFile): never {
   refuseStandIn(bytes, path)
   if (hasExtension(path, BINARY_EXTENSIONS)) {
     if (bytes.length < LONGEST_SIGNATURE) throw new InputError(path, 'files.cutShort')
-  } else if (start === '' || /^[{[<]/.test(start)) {
-    const parse = start.startsWith('<') ? parseXmlRoot : parseJson
+  } else if (start === '' || /^[{[<]/.test(start) || hasExtension(path, DATA_EXTENSIONS)) {
+    const parse = start.startsWith('<') || hasExtension(path, ['tmx']) ? parseXmlRoot : parseJson
     parse(decodeText(bytes, path), path)
   }
   throw new InputError(path, 'files.unknownSource')
