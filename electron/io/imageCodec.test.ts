@@ -2,11 +2,12 @@ import { crc32, deflateSync } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
 import { describe, expect, it } from 'vitest'
 import { InputError } from '#shared/base/problems'
+import { createImage, pixelsOf } from '#shared/imaging/image'
 import { dwords, words } from '#testing/aseprite'
 import { temporaryFolder } from '#testing/files'
 import { drawn } from '#testing/images'
 import { importSprite } from '#testing/importSprite'
-import { decodeImage } from './imageCodec'
+import { decodeImage, encodePng } from './imageCodec'
 
 const bigEndian = (...values: number[]) => values.flatMap((value) => dwords(value).reverse())
 const ascii = (text: string) => [...Buffer.from(text, 'latin1')]
@@ -107,4 +108,20 @@ describe('decoding a still image', () => {
     const { warnings } = await importSprite(`${temporaryFolder({ 'a.png': Uint8Array.from(bytes) })}/a.png`)
     expect(warnings).toContain('import.stillAnimated')
   })
+})
+
+const COLOR_TYPE_AT = 25
+
+it.each([
+  { colors: 1, colorType: 3 },
+  { colors: 256, colorType: 3 },
+  { colors: 257, colorType: 6 },
+])('keeps every pixel of $colors colours, of any alpha', async ({ colors, colorType }) => {
+  const image = createImage(301, 299)
+  const pixels = pixelsOf(image)
+  for (const index of pixels.keys()) pixels[index] = Math.imul(((index * 7) >> 1) % colors, 0x9e3779b1)
+  const png = await encodePng(image)
+  expect(png[COLOR_TYPE_AT]).toBe(colorType)
+  const { width, height, data } = await decodeImage(png, '/a.png')
+  expect([width, height, Buffer.compare(data, image.data)]).toEqual([301, 299, 0])
 })

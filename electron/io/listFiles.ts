@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs'
 import { readdir, stat } from 'node:fs/promises'
 import { join } from 'pathe'
-import { refusePast } from '#shared/base/limits'
+import { checkLimit } from '#shared/base/limits'
 import { compareNaturally } from '#shared/base/names'
 import { onDisk } from './diskError'
 
@@ -31,9 +31,9 @@ export function namesIn(folder: string): string[] {
 export function listFiles(root: string): Promise<string[]> {
   let count = 0
   async function list(folder: string, depth: number): Promise<string[]> {
-    refusePast('nesting', depth, root)
+    checkLimit('nesting', depth, root)
     const entries = await onDisk(folder, () => readdir(folder, { withFileTypes: true }))
-    refusePast('folderFiles', (count += entries.length), root)
+    checkLimit('folderFiles', (count += entries.length), root)
     const listed = entries.filter(({ name }) => !isUnlisted(name)).sort((a, b) => compareNaturally(a.name, b.name))
     const found = await Promise.all(
       listed.map(async (entry) => {

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
-import { MEBIBYTE, refusePast } from '#shared/base/limits'
+import { checkLimit, MEBIBYTE } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
 import { onDisk } from './diskError'
 
@@ -8,7 +8,7 @@ export function readInput(file: string): Promise<Buffer> {
   return onDisk(file, async () => {
     const { descriptor, size } = openWithSize(file)
     try {
-      refusePast('fileMebibytes', size / MEBIBYTE, file)
+      checkLimit('fileMebibytes', size / MEBIBYTE, file)
       return readFileSync(descriptor)
     } finally {
       closeSync(descriptor)

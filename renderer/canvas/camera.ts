@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit'
 import { create } from 'zustand'
-import { middleOf, type Point, type Rect, type Size } from '#shared/base/geometry'
+import { centerOf, type Point, type Rect, type Size } from '#shared/base/geometry'
 
 /** World point (0, 0) is drawn at `x`, `y` in the viewport's CSS pixels, and a world pixel is `zoom` of them wide. */
 export interface Camera extends Point {
@@ -34,7 +34,7 @@ export function centredOn({ x, y }: Point, zoom: number, viewport: Size): Camera
 export function fitCamera(content: Rect, viewport: Size, roundDown = Math.floor): Camera {
   const room = (side: keyof Size): number => (viewport[side] - 2 * FIT_MARGIN) / Math.max(content[side], 1)
   const most = clamp(Math.min(room('width'), room('height')), MIN_ZOOM, MAX_ZOOM)
-  return centredOn(middleOf(content), most >= 1 ? roundDown(most) : most, viewport)
+  return centredOn(centerOf(content), most >= 1 ? roundDown(most) : most, viewport)
 }
 
 /** What the status bar says about the viewport under the pointer. */

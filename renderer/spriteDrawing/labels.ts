@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Point, type Rect } from '#shared/base/geometry'
+import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { derivedId } from '#shared/base/ids'
 import { fill, outline } from '../canvas/screenDrawing'
 
@@ -42,7 +42,7 @@ export function drawBox(context: Context, rect: Rect, color: string, isSelected:
   fill(context, [rect], color)
   // A dark edge keeps the line apart from art of its own colour, and from a light checkerboard.
   context.globalAlpha = 0.4
-  outline(context, [grown(rect, 1)], INK)
+  outline(context, [inflated(rect, 1)], INK)
   context.globalAlpha = 1
   outline(context, [rect], color)
 }

@@ -1,6 +1,6 @@
 import type { Point } from '#shared/base/geometry'
 import type { Animation, Sprite } from '#shared/sprite/model'
-import { encodePng } from '../../electron/io/encodePng'
+import { encodePng } from '../../electron/io/imageCodec'
 import { marksOf, timed, type DrawnAnimation } from './drawn'
 
 const COMPASS = ['right', 'down-right', 'down', 'down-left', 'left', 'up-left', 'up', 'up-right']

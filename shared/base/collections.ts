@@ -11,7 +11,7 @@ export function byId<Item extends { id: string }>(items: readonly Item[]): Map<s
 }
 
 /** Of several that are equally common, the first. Items are alike when their keys are. */
-export function commonest<Item>(
+export function mostCommon<Item>(
   items: Iterable<Item>,
   keyOf: (item: Item) => unknown = (item) => item,
 ): Item | undefined {

@@ -53,11 +53,11 @@ export function boundsOfPoints(points: readonly Point[]): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
-export function middleOf({ x, y, width, height }: Rect): Point {
+export function centerOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 }
 }
 
-export function grown({ x, y, width, height }: Rect, margin: number): Rect {
+export function inflated({ x, y, width, height }: Rect, margin: number): Rect {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }
 }
 

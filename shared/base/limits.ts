@@ -46,11 +46,11 @@ type Counted =
   | 'folderFiles'
 
 /** Call this with what a file declares, before making room for it. */
-export function refusePast(limit: Counted, amount: number, file: string): void {
-  if (amount > LIMITS[limit]) throw pastLimit(limit, file, amount)
+export function checkLimit(limit: Counted, amount: number, file: string): void {
+  if (amount > LIMITS[limit]) throw limitError(limit, file, amount)
 }
 
-export function pastLimit(limit: Counted, file: string, amount = Infinity): InputError {
+export function limitError(limit: Counted, file: string, amount = Infinity): InputError {
   const shown = (count: number): string => Math.ceil(count).toLocaleString('en')
   return new InputError(file, `limits.${limit}`, { amount: shown(amount), limit: shown(LIMITS[limit]) })
 }

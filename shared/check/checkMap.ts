@@ -1,4 +1,4 @@
-import { middleOf } from '../base/geometry'
+import { centerOf } from '../base/geometry'
 import type { Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
 import type { MessageKey, MessageValues } from '../messages/translate'
@@ -25,7 +25,7 @@ export function checkMap(map: GameMap, file: string): MapCheck {
 
   const faults = [...spawnFaults(map, hasGoals), ...tests.filter(({ passed }) => !passed).map(testFault)]
   for (const { name, area } of unreached) {
-    const place = describePlace(middleOf(area))
+    const place = describePlace(centerOf(area))
     faults.push([reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', { name: name || 'goal', place }])
   }
   const problems = faults.map(([key, values]): Problem => ({ severity: 'error', file, key, values }))

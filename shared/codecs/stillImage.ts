@@ -18,7 +18,10 @@ export function stillFormatOf(bytes: Uint8Array): StillFormat | undefined {
   return hasSignature(bytes, 'BM') && hasSignature(bytes, '\0\0\0', 15) ? 'bmp' : undefined
 }
 
-/** Reads the size without decoding. It refuses a file that stops early, of which a decoder may give half a picture. */
+/**
+ * Reads the size without decoding. Unlike the libraries for this, it refuses a file that stops early, of which the
+ * decoder may give half a picture.
+ */
 export function readStillHeader(format: StillFormat, bytes: Uint8Array, file: string): StillHeader {
   return HEADER_READERS[format](new ByteReader(bytes, file))
 }

@@ -1,19 +1,19 @@
 import type { Size } from '../base/geometry'
-import { refusePast } from '../base/limits'
+import { checkLimit } from '../base/limits'
 import { refuseHugeImage } from '../imaging/image'
 import { tileReach } from '../map/drawing/blits'
 import type { GameMap } from '../map/model'
 
 /** A few bytes of an atlas's data declare a frame of any size. Call this with all of them, before cutting the first. */
 export function refuseHugeFrames(frames: Size[], file: string): void {
-  refusePast('frames', frames.length, file)
+  checkLimit('frames', frames.length, file)
   for (const frame of frames) refuseHugeImage(frame, file)
   const pixels = frames.reduce((total, { width, height }) => total + width * height, 0)
-  refusePast('framePixels', pixels, file)
+  checkLimit('framePixels', pixels, file)
 }
 
 /** Each cell's collision is looked for in every cell from which a tile could reach it. Call this before any is. */
 export function refuseHugeTiles(map: GameMap, file: string): void {
   const { width, height } = tileReach(map)
-  refusePast('cellsUnderTile', (width / map.tileWidth) * (height / map.tileHeight), file)
+  checkLimit('cellsUnderTile', (width / map.tileWidth) * (height / map.tileHeight), file)
 }

@@ -1,4 +1,4 @@
-import { middleOf, wholePixelsBetween, type Point, type Rect } from '../base/geometry'
+import { centerOf, wholePixelsBetween, type Point, type Rect } from '../base/geometry'
 import { isVisible, pixelsOf, visibleBounds, type RgbaImage } from './image'
 
 export const ALIGNMENTS = ['pixels', 'feet', 'centre'] as const
@@ -16,7 +16,7 @@ export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment:
   const [from, to] = [visibleBounds(reference), visibleBounds(image)]
   if (!from || !to) return null
   const feet = wholePixelsBetween(feetOf(reference, from), feetOf(image, to))
-  const centre = wholePixelsBetween(middleOf(from), middleOf(to))
+  const centre = wholePixelsBetween(centerOf(from), centerOf(to))
   if (alignment !== 'pixels') return alignment === 'feet' ? feet : centre
   // A swung sword shifts the centre, and a stride shifts the feet, so the search starts from several guesses.
   const corners = [wholePixelsBetween(from, to), wholePixelsBetween(farCornerOf(from), farCornerOf(to))]
@@ -30,7 +30,7 @@ export function offsetBetween(reference: RgbaImage, image: RgbaImage, alignment:
 export function feetOf(image: RgbaImage, figure: Rect): Point {
   const height = Math.ceil(figure.height * FEET_SHARE)
   const bottom = figure.y + figure.height
-  return { x: middleOf(visibleBounds(image, { ...figure, y: bottom - height, height }) ?? figure).x, y: bottom }
+  return { x: centerOf(visibleBounds(image, { ...figure, y: bottom - height, height }) ?? figure).x, y: bottom }
 }
 
 function search(likeness: (offset: Point) => number, start: Point, stride: number): Point {

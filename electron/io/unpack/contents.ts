@@ -1,8 +1,9 @@
+import { isAscii, isUtf8 } from 'node:buffer'
+import { crc32 } from 'node:zlib'
 import type { Entry } from 'yauzl'
-import { LIMITS, MAX_FILE_BYTES, MEBIBYTE, refusePast } from '#shared/base/limits'
+import { LIMITS, MAX_FILE_BYTES, MEBIBYTE, checkLimit } from '#shared/base/limits'
 import { foldName } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
-import { nameReaderFor } from './entryNames'
 
 export interface PackedFile {
   /** Relative to the destination, which it cannot leave. */
@@ -16,7 +17,7 @@ export interface Contents {
   folders: string[]
 }
 
-const LITTER = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i
+const SYSTEM_FILES = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i
 const ILLEGAL_ON_WINDOWS = /[<>:"|?*\p{Cc}]|[. ](\/|$)|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)/iu
 
 const UNIX_TYPE = { mask: 0xf000, link: 0xa000, folder: 0x4000 }
@@ -31,7 +32,7 @@ export async function contentsOf(entries: Entry[], zip: string): Promise<Content
     const stored = nameOf(entry)
     const name = safeName(stored, zip)
     if (unixTypeOf(entry) === UNIX_TYPE.link) throw new InputError(zip, 'unpack.link', { entry: stored })
-    if (name === '' || LITTER.test(name)) continue
+    if (name === '' || SYSTEM_FILES.test(name)) continue
     if (isFolder(entry, stored)) folders.push(name)
     else files.push({ name, entry })
   }
@@ -50,7 +51,7 @@ export function fingerprintOf({ entry }: PackedFile): string {
 
 function safeName(stored: string, zip: string): string {
   const parts = stored.split('/').filter((part) => part !== '' && part !== '.')
-  refusePast('nesting', parts.length, zip)
+  checkLimit('nesting', parts.length, zip)
   const name = parts.join('/')
   if (stored.startsWith('/') || /^[a-z]:/i.test(name) || parts.includes('..')) {
     throw new InputError(zip, 'unpack.escapes', { entry: stored })
@@ -104,4 +105,43 @@ function withoutRepeats({ files, folders }: Contents, zip: string): PackedFile[]
     }
   }
   return [...byName.values()]
+}
+
+const UTF8_FLAG = 0x800
+const UNICODE_PATH_FIELD = 0x7075
+/** Of the encodings that the library knows, those that ZIP tools write. */
+const GUESSABLE = ['Shift_JIS', 'GB18030', 'Big5']
+/** Out of 100. */
+const LEAST_CONFIDENCE = 50
+const SAMPLED_NAMES = 1000
+
+/** Gives each entry's name as its maker typed it: composed, with forward slashes. */
+async function nameReaderFor(entries: Entry[]): Promise<(entry: Entry) => string> {
+  const unflagged = entries.filter((entry) => declaredName(entry) === undefined)
+  const decode = await decoderFor(unflagged.map(({ fileNameRaw }) => fileNameRaw))
+  return (entry) => (declaredName(entry) ?? decode(entry.fileNameRaw)).normalize('NFC').replaceAll('\\', '/')
+}
+
+function declaredName({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string | undefined {
+  if (generalPurposeBitFlag & UTF8_FLAG && isUtf8(fileNameRaw)) return fileNameRaw.toString()
+  // A version byte, a checksum of the plain name (which tells whether it was renamed since), then the name.
+  const field = extraFields.find(({ id, data }) => id === UNICODE_PATH_FIELD && data.length > 5)?.data
+  return field?.readUInt32LE(1) === crc32(fileNameRaw) ? field.toString('utf8', 5) : undefined
+}
+
+// One encoding for the whole archive, since a short CP949 name can pass for UTF-8.
+async function decoderFor(names: Buffer[]): Promise<(name: Buffer) => string> {
+  if (names.every((name) => isUtf8(name))) return (name) => name.toString()
+  const { default: iconv } = await import('iconv-lite')
+  const fits = (encoding: string): boolean => names.every((name) => !iconv.decode(name, encoding).includes('\ufffd'))
+  // Names that can be Korean are beyond guessing: the library takes some real ones for Chinese or Japanese, and is sure.
+  const encoding = fits('cp949') ? 'cp949' : ((await guessEncodings(names)).find(fits) ?? 'cp437')
+  return (name) => iconv.decode(name, encoding)
+}
+
+async function guessEncodings(names: Buffer[]): Promise<string[]> {
+  const { analyse } = await import('chardet')
+  const sample = Buffer.concat(names.filter((name) => !isAscii(name)).slice(0, SAMPLED_NAMES))
+  const likely = analyse(sample).filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+  return likely.map(({ name }) => name).filter((name) => GUESSABLE.includes(name))
 }

@@ -20,16 +20,16 @@ export class Changes {
 
   /** The next burst, with all that came since the last. It may be empty once `stop` has been signalled. */
   async next(): Promise<string[]> {
-    if (this.#paths.size === 0 && !this.stop.aborted) await this.#another()
+    if (this.#paths.size === 0 && !this.stop.aborted) await this.#waitForChange()
     const deadlineMs = performance.now() + LONGEST_WAIT_IN_QUIETS * this.quietMs
-    while ((await this.#another(this.quietMs)) && performance.now() < deadlineMs);
+    while ((await this.#waitForChange(this.quietMs)) && performance.now() < deadlineMs);
     const paths = [...this.#paths]
     this.#paths.clear()
     return paths
   }
 
   /** Whether one came in time. */
-  #another(withinMs?: number): Promise<boolean> {
+  #waitForChange(withinMs?: number): Promise<boolean> {
     return new Promise((resolve) => {
       const timer = withinMs === undefined ? undefined : setTimeout(resolve, withinMs, false)
       this.#wake = () => {

@@ -26,9 +26,9 @@ export class FolderWatcher {
     if (this.#watchers.has(folder)) return
     try {
       if (!statSync(folder).isDirectory()) return
-      const watcher = watch(folder, (event, name) => this.#hear(event, join(folder, name ?? '')))
+      const watcher = watch(folder, (event, name) => this.#onEvent(event, join(folder, name ?? '')))
       // Windows ends the watch of a deleted folder with an error.
-      watcher.on('error', () => this.#hear('rename', folder))
+      watcher.on('error', () => this.#onEvent('rename', folder))
       this.#watchers.set(folder, watcher)
     } catch (error) {
       const code = errorCode(error) ?? ''
@@ -57,7 +57,7 @@ export class FolderWatcher {
     this.remove(() => true)
   }
 
-  #hear(event: 'rename' | 'change', path: string): void {
+  #onEvent(event: 'rename' | 'change', path: string): void {
     if (this.#watchers.has(path)) {
       // A folder "changes" with its entries, which its own watcher tells of.
       if (event === 'change') return

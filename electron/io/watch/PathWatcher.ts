@@ -14,7 +14,7 @@ export class PathWatcher {
   readonly #stop = new AbortController()
   readonly #changes = new Changes(this.#stop.signal, QUIET_MS)
   readonly #folders = new FolderWatcher({
-    changed: (path) => this.#hear(path),
+    changed: (path) => this.#onEvent(path),
     // It still opens; it only stops reloading by itself.
     refused: (folder, cause) => console.warn(`Cannot watch ${folder}: ${cause}`),
   })
@@ -45,7 +45,7 @@ export class PathWatcher {
     await Promise.all(paths.filter((path) => !linksToEverything(path)).map((path) => this.#folders.addTree(path)))
   }
 
-  #hear(path: string): void {
+  #onEvent(path: string): void {
     const folded = foldName(path)
     const changed = [...this.#roots].flatMap(([key, root]) => (isWithin(folded, key) ? root : []))
     if (!this.#roots.has(folded) && this.#covers(path)) changed.push(path)

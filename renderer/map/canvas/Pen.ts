@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Point, type Rect } from '#shared/base/geometry'
+import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { cornersOf } from '#shared/map/drawing/outlines'
 import { onDevice } from '../../canvas/screenDrawing'
 
@@ -95,7 +95,7 @@ export class Pen {
       width,
       height: LABEL.height,
     }
-    if (this.#labels.some((other) => intersection(grown(other, 1), rect))) return
+    if (this.#labels.some((other) => intersection(inflated(other, 1), rect))) return
     this.#labels.push(rect)
     canvas.beginPath()
     canvas.roundRect(rect.x, rect.y, rect.width, rect.height, 3)

@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
-import { grown, isSameRect, union, type Rect } from '#shared/base/geometry'
+import { inflated, isSameRect, union, type Rect } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
@@ -117,7 +117,7 @@ function enclose(rects: (Rect | undefined)[]): Rect | undefined {
 }
 
 function padded(rect: Rect): Rect {
-  return grown(rect, 1 + Math.ceil(Math.max(rect.width, rect.height) * PADDING_SHARE))
+  return inflated(rect, 1 + Math.ceil(Math.max(rect.width, rect.height) * PADDING_SHARE))
 }
 
 function isSameList(a: unknown[], b: unknown[]): boolean {

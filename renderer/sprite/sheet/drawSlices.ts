@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { grown, intersection, type Rect } from '#shared/base/geometry'
+import { inflated, intersection, type Rect } from '#shared/base/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
 import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
@@ -36,7 +36,7 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   context.globalAlpha = 1
   fill(context, selected, colors.accentSoft)
   outline(context, animated, colors.success)
-  outline(context, [...selected, ...selected.filter(isRoomy).map((slice) => grown(slice, -1))], colors.accent)
+  outline(context, [...selected, ...selected.filter(isRoomy).map((slice) => inflated(slice, -1))], colors.accent)
   drawTags(context, slices, overlay)
   if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
   if (marquee) {

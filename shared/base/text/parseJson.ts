@@ -1,6 +1,6 @@
 import { createScanner, printParseErrorCode, visit, type ParseErrorCode } from 'jsonc-parser'
 import type { z } from 'zod'
-import { LIMITS, pastLimit, refusePast } from '../limits'
+import { checkLimit, limitError, LIMITS } from '../limits'
 import { InputError } from '../problems'
 
 export type NestingLimit = 'nesting' | 'documentNesting'
@@ -15,7 +15,7 @@ export function parseJson(text: string, file: string, limit: NestingLimit = 'nes
     // The library's own parser would turn a `__proto__` key into a prototype.
     return JSON.parse(toStrictJson(text))
   }
-  if (nestsPast(json, LIMITS[limit])) throw pastLimit(limit, file)
+  if (nestsPast(json, LIMITS[limit])) throw limitError(limit, file)
   return json
 }
 
@@ -56,7 +56,7 @@ function refuseSyntaxErrors(text: string, file: string, limit: NestingLimit): vo
     throw new InputError(file, 'files.badJson', { cause, line: line + 1, column: column + 1 })
   }
   let depth = 0
-  const enter = (): void => refusePast(limit, ++depth, file)
+  const enter = (): void => checkLimit(limit, ++depth, file)
   const leave = (): number => depth--
   const visitor = { onError, onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave }
   visit(text, visitor, { allowTrailingComma: true })

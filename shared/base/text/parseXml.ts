@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml'
-import { pastLimit, refusePast } from '../limits'
+import { checkLimit, limitError } from '../limits'
 import { InputError } from '../problems'
 
 export function parseXmlRoot(text: string, file: string): XmlElement {
@@ -14,7 +14,7 @@ function parse(text: string, file: string): XmlElement | null {
     return parseXml(text).root
   } catch (error) {
     // The library recurses, and runs out of stack thousands of levels past our limit.
-    if (error instanceof RangeError) throw pastLimit('nesting', file)
+    if (error instanceof RangeError) throw limitError('nesting', file)
     if (!(error instanceof XmlError)) throw error
     if (isCutShort(text)) throw new InputError(file, 'files.cutShort')
     // Without the name or the excerpt that the parser quotes, since a document may point at any file.
@@ -29,6 +29,6 @@ function isCutShort(text: string): boolean {
 }
 
 function refuseDeep({ children }: XmlElement, depth: number, file: string): void {
-  refusePast('nesting', depth, file)
+  checkLimit('nesting', depth, file)
   for (const child of children) if (child instanceof XmlElement) refuseDeep(child, depth + 1, file)
 }

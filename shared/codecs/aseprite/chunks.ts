@@ -1,4 +1,4 @@
-import { refusePast } from '../../base/limits'
+import { checkLimit } from '../../base/limits'
 import type { ByteReader } from '../binary/byteReader'
 import type { AsepriteFile, Cel, CelContent, FileSlice, Layer, SliceKey, Tag, TileBits, Tileset } from './file'
 import { readString } from './userData'
@@ -11,7 +11,7 @@ const TILESET_FLAG = { external: 1, embedded: 2 }
 
 /** Reads a layer, and hangs it under its group. */
 export function readLayer(reader: ByteReader, { layers, hasLayerOpacity }: AsepriteFile): Layer {
-  refusePast('layers', layers.length + 1, reader.file)
+  checkLimit('layers', layers.length + 1, reader.file)
   const flags = reader.uint16()
   const type = reader.uint16()
   const depth = reader.uint16()
@@ -32,7 +32,7 @@ export function readLayer(reader: ByteReader, { layers, hasLayerOpacity }: Asepr
   if (depth === 0) return layer
   const siblings = layers.findLast((candidate) => candidate.depth < depth)?.children
   if (!siblings) throw reader.damaged()
-  refusePast('nesting', depth, reader.file)
+  checkLimit('nesting', depth, reader.file)
   siblings.push(layer)
   return layer
 }

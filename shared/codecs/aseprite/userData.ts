@@ -1,4 +1,4 @@
-import { refusePast } from '../../base/limits'
+import { checkLimit } from '../../base/limits'
 import type { JsonValue, Payload } from '../../runtime/spriteData'
 import type { ByteReader } from '../binary/byteReader'
 import type { UserData } from './file'
@@ -38,7 +38,7 @@ function readVector(reader: ByteReader, depth: number): JsonValue[] {
 function readValue(reader: ByteReader, type: number, depth: number): JsonValue {
   const read = VALUE_READERS[type]
   if (!read) throw reader.damaged()
-  refusePast('nesting', depth, reader.file)
+  checkLimit('nesting', depth, reader.file)
   return read(reader, depth + 1)
 }
 

@@ -1,7 +1,7 @@
 // Not omggif's reader, which can loop for ever on damaged data, logs to standard output, and scrambles short
 // interlaced frames.
 import type { Rect, Size } from '../../base/geometry'
-import { refusePast } from '../../base/limits'
+import { checkLimit } from '../../base/limits'
 import { ByteReader, hasSignature } from '../binary/byteReader'
 
 export interface Gif extends Size {
@@ -59,7 +59,7 @@ export function parseGif(bytes: Uint8Array, file: string): Gif {
   }
   const [first] = patches
   if (!first) throw reader.damaged()
-  refusePast('frames', patches.length, file)
+  checkLimit('frames', patches.length, file)
   // Browsers grow the screen to hold the first frame, and clip the others.
   const width = Math.max(screen.width, first.x + first.width, 1)
   const height = Math.max(screen.height, first.y + first.height, 1)

@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
-import { refusePast } from '../../base/limits'
+import { checkLimit } from '../../base/limits'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import type { FileSlice, SliceKey, Tag, Timeline, UserData } from '../../codecs/aseprite/file'
@@ -24,8 +24,8 @@ export function animationsOf(file: Timeline, slices: Slice[]): { animations: Ani
   const unique = nameAllocator()
   const tags = playableTags(file, problems)
   const frames = tags.reduce((total, tag) => total + lengthOf(tag) * (isTooLong(tag) ? 1 : tag.repeat || 1), 0)
-  refusePast('frames', frames, file.path)
-  refusePast('boxes', frames * file.slices.length, file.path)
+  checkLimit('frames', frames, file.path)
+  checkLimit('boxes', frames * file.slices.length, file.path)
   const animations = tags.map((tag) => {
     const name = unique(tag.name.trim() || 'tag')
     if (name !== tag.name) problems.push(warning(file.path, 'import.aseTagRenamed', { tag: tag.name, name }))

@@ -1,5 +1,5 @@
 import { dirname } from 'pathe'
-import { commonest } from '../../base/collections'
+import { mostCommon } from '../../base/collections'
 import type { Point, Size } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { stemOf } from '../../base/names'
@@ -85,7 +85,7 @@ function sharedPivot({ animations, images }: ExportedSprite): Point | undefined 
   const isDefault = ({ image, pivot: [x, y] }: ExportedPose): boolean =>
     x * 2 === images[image]?.sourceWidth && y === images[image].sourceHeight
   if (poses.every(isDefault)) return undefined
-  const [x = 0, y = 0] = commonest(poses, ({ pivot }) => pivot.join())?.pivot ?? []
+  const [x = 0, y = 0] = mostCommon(poses, ({ pivot }) => pivot.join())?.pivot ?? []
   return { x, y }
 }
 
@@ -96,7 +96,7 @@ function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
   const isMirrored = ({ mirrorOf }: Direction): boolean =>
     sprite.directions.some((original) => original.id === mirrorOf && posesIn(exported, original.name))
   const drawn = sprite.directions.filter((direction) => !isMirrored(direction))
-  const defaultDurationMs = commonest(durations) ?? DEFAULT_DURATION_MS
+  const defaultDurationMs = mostCommon(durations) ?? DEFAULT_DURATION_MS
 
   const frames = durations.map((durationMs, index) => ({
     id: frameId(index),

@@ -1,4 +1,4 @@
-import { commonest } from '../../base/collections'
+import { mostCommon } from '../../base/collections'
 import { colorOfPixel, pixelsOf, type RgbaImage } from '../image'
 import { colorDistance, findIslands, inkOf, type Island } from './ink'
 
@@ -17,7 +17,7 @@ export function findColorKey(image: RgbaImage): string | undefined {
   const magenta = shareOf(pixels, (pixel) => pixel === MAGENTA)
   if (magenta > 0.03 && magenta < 1 && isMagentaKey(image)) return MAGENTA_KEY
 
-  const color = commonest(border) ?? 0
+  const color = mostCommon(border) ?? 0
   const surrounds = shareOf(border, (pixel) => colorDistance(pixel, color) <= 12)
   if (surrounds < 0.3 || shareOf(pixels, (pixel) => colorDistance(pixel, color) <= 12) < 0.15) return undefined
   const colorKey = colorOfPixel(color)

@@ -1,4 +1,4 @@
-import { commonest, groupBy } from '../../base/collections'
+import { groupBy, mostCommon } from '../../base/collections'
 import { compareNaturally } from '../../base/names'
 import type { SliceFingerprint, SliceId, Source } from '../model'
 import { align, Pairing } from './pairing'
@@ -119,5 +119,5 @@ function likeliestSequence(
   const holders = news.filter(
     (entry) => hashes.has(entry.hash) && !oldSequences.has(entry.sequence) && !pairing.oldOf.has(entry),
   )
-  return commonest(holders, ({ sequence }) => sequence)?.sequence
+  return mostCommon(holders, ({ sequence }) => sequence)?.sequence
 }

@@ -1,7 +1,7 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { boundsOfPoints, grown, middleOf, minus, plus, type Point } from '#shared/base/geometry'
+import { boundsOfPoints, centerOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
 import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -32,7 +32,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
     const isAlone = selection.kind === 'objects' && selection.ids.length === 1
     return isAlone && mapView(tab).getState().toolId === 'selectObjects' ? selection.ids[0] : undefined
   })
-  const view = grown(visible, VIEW_MARGIN / zoom)
+  const view = inflated(visible, VIEW_MARGIN / zoom)
 
   function draw(pen: Pen): void {
     const layers = objectLayers(tab)
@@ -76,7 +76,7 @@ function nameOf(object: MapObject): string | undefined {
 /** The middle of its highest part, so that a name stays on a slanting line. */
 function topOf(outline: Point[]): Point {
   const { y: top } = boundsOfPoints(outline)
-  return middleOf(boundsOfPoints(outline.filter(({ y }) => y - top < 1)))
+  return centerOf(boundsOfPoints(outline.filter(({ y }) => y - top < 1)))
 }
 
 // These lie on the art, so they do not change with the theme.

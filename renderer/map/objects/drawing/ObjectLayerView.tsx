@@ -3,7 +3,7 @@ import type { Shape as KonvaShape } from 'konva/lib/Shape'
 import { useEffect, useMemo, useRef, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { groupBy } from '#shared/base/collections'
-import { grown } from '#shared/base/geometry'
+import { inflated } from '#shared/base/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
 import type { MapObject, ObjectLayer } from '#shared/map/model'
 import { useImagesRevision } from '../../../canvas/images'
@@ -31,7 +31,7 @@ export function ObjectLayerView({ map, layer, placed, visible, animated }: Props
 
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = animated ? performance.now() : 0
-    const view = grown(visible, OVERHANG_PIXELS)
+    const view = inflated(visible, OVERHANG_PIXELS)
     let nextMs = Infinity
     for (const object of art) {
       if (isInView(map, object, view)) nextMs = Math.min(nextMs, drawArt(context, map, object, timeMs, placed.tint))

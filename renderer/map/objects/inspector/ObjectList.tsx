@@ -1,7 +1,7 @@
 import { EyeOff, Search } from 'lucide-react'
 import { createElement, useState, type JSX, type MouseEvent } from 'react'
 import { useStore } from 'zustand'
-import { middleOf } from '#shared/base/geometry'
+import { centerOf } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
@@ -39,7 +39,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
     }
     selectObjects(tab, [...ids])
     takeUp(tab, 'selectObjects')
-    if (on) bringIntoView(tab, middleOf(worldBounds(tab.content, [{ object, on }])))
+    if (on) bringIntoView(tab, centerOf(worldBounds(tab.content, [{ object, on }])))
   }
 
   return (

@@ -1,5 +1,5 @@
 import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
-import { grown, intersection } from '#shared/base/geometry'
+import { inflated, intersection } from '#shared/base/geometry'
 import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -70,7 +70,7 @@ function restack(to: Restacking, parts: Pick<Action, 'icon' | 'keys' | 'separate
     run(tab) {
       const [before, objects] = [tab.content, editableObjects(tab)]
       const overlaps = (a: MapObject, b: MapObject): boolean =>
-        intersection(grown(boundsOf(before, a), 0.01), grown(boundsOf(before, b), 0.01)) !== null
+        intersection(inflated(boundsOf(before, a), 0.01), inflated(boundsOf(before, b), 0.01)) !== null
       tab.edit((map) => reorderObjects(map, idsOf(objects), to, overlaps))
       const sorted = objects.find(({ on }) => on.layer.drawOrder === 'topdown')?.on.layer
       if (sorted && tab.content !== before) showStatus(t('objects.drawnByHand', { name: sorted.name }))

@@ -1,4 +1,4 @@
-import { boundsOfPoints, middleOf, minus, plus, type Point, type Rect } from '#shared/base/geometry'
+import { boundsOfPoints, centerOf, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { placeCorner, stretchObject, turnObject, type TurnedBox } from '#shared/map/edits/objectGeometry'
@@ -62,7 +62,7 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: Handle): Dr
 
 /** What a selection turns and flips about, in world pixels. For a lone sprite, that is its pivot. */
 export function pivotOf(map: GameMap, objects: Located[]): Point {
-  return middleOf(boundsOfPoints(objects.flatMap((each) => outlineOf(inWorld(each), shapeBox(map, each.object)))))
+  return centerOf(boundsOfPoints(objects.flatMap((each) => outlineOf(inWorld(each), shapeBox(map, each.object)))))
 }
 
 function turning(tab: MapTab, objects: Located[], start: WorldPointer): Dragging {

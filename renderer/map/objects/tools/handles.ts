@@ -1,4 +1,4 @@
-import { contains, grown, middleOf, minus, type Point } from '#shared/base/geometry'
+import { centerOf, contains, inflated, minus, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { objectsAt } from '#shared/map/drawing/objectsAt'
 import { isPath } from '#shared/map/drawing/outlines'
@@ -36,7 +36,7 @@ export function handleFrame(map: GameMap, objects: Located[], zoom: number): Tur
   const frame = frameOf(map, objects)
   const only = onlyOf(objects)
   const clearance = only && isPath(only.object.shape) ? CLEARANCE.path : CLEARANCE.box
-  return { ...frame, box: grown(frame.box, clearance / zoom) }
+  return { ...frame, box: inflated(frame.box, clearance / zoom) }
 }
 
 export function handlesOf(map: GameMap, objects: Located[], zoom: number): Handle[] {
@@ -44,7 +44,7 @@ export function handlesOf(map: GameMap, objects: Located[], zoom: number): Handl
   if (objects.length === 0 || only?.object.shape.kind === 'point') return []
   const { box: held } = frameOf(map, objects)
   const { box, ...frame } = handleFrame(map, objects, zoom)
-  const middle = middleOf(box)
+  const middle = centerOf(box)
   const toWorld = (point: Point): Point => transformPoint(placement(frame, frame.rotation), point)
   const fits = (side: number, length: number): boolean =>
     side === 0 ? length * zoom >= SHORTEST_SIDE_WITH_HANDLE || length === 0 : length > 0
@@ -95,7 +95,7 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
   const stack = stackAt(tab, pointer)
   const [top] = stack
   const { spawn } = tab.content
-  const body = spawn && grown(bodyAt(tab, spawn), 2 / pointer.zoom)
+  const body = spawn && inflated(bodyAt(tab, spawn), 2 / pointer.zoom)
   const ids = new Set(idsOf(selected))
   // A selected object can be dragged from under others, but a selected region does not shield what stands in it.
   const isHeld = ({ object }: Located): boolean =>

@@ -1,4 +1,4 @@
-import { boundsOfPoints, middleOf, minus, plus, type Point } from '#shared/base/geometry'
+import { boundsOfPoints, centerOf, minus, plus, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
@@ -47,7 +47,7 @@ export const objectSubject: Subject = {
     if (ids.length === 0) return
     const clip = copyObjects(tab.content, ids)
     const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
-    clipboard = { clip, middle: middleOf(bounds) }
+    clipboard = { clip, middle: centerOf(bounds) }
     // Cutting takes the whole of what was copied, even if one corner was chosen.
     selectObjects(tab, ids)
     showStatus(t('objects.copied', { count: ids.length }))

@@ -2,7 +2,7 @@ import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { middleOf, plus } from '#shared/base/geometry'
+import { centerOf, plus } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { cornersOf } from '#shared/map/drawing/outlines'
 import type { GameMap, ObjectId, Property } from '#shared/map/model'
@@ -67,7 +67,7 @@ function drawHandles(pen: Pen, map: GameMap, objects: Located[], zoom: number, c
       CHOSEN_COLOR,
       { dashed: true },
     )
-  const top = transformPoint(toWorld, { x: middleOf(box).x, y: box.y })
+  const top = transformPoint(toWorld, { x: centerOf(box).x, y: box.y })
   for (const { kind, at } of handles) if (kind === 'rotate') pen.line([top, at], CHOSEN_COLOR)
   pen.opacity = 1
   for (const handle of handles) {
@@ -86,7 +86,7 @@ function drawReferences(pen: Pen, tab: MapTab, selected: Located[]): void {
   const all = new Map(objectsOn(objectLayers(tab)).map((each) => [each.object.id, each]))
   for (const { from, id } of links) {
     const to = all.get(id)
-    const ends = to ? [from, to].map((each) => middleOf(boundsOf(tab.content, inWorld(each)))) : []
+    const ends = to ? [from, to].map((each) => centerOf(boundsOf(tab.content, inWorld(each)))) : []
     pen.line(ends, CHOSEN_COLOR, { dashed: true })
     if (ends[1]) pen.handle(ends[1], 'circle', 2.5, CHOSEN_COLOR, CHOSEN_COLOR)
   }

@@ -1,5 +1,5 @@
 import { contains } from '../../../base/geometry'
-import { refusePast } from '../../../base/limits'
+import { checkLimit } from '../../../base/limits'
 import { collisionCode, collisionKindOf } from '../../../map/cell'
 import { GridWriter } from '../../../map/cellGrid'
 import type { CellGrid } from '../../../map/chunks'
@@ -18,7 +18,7 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   const tilesets = imported.tilesets.map((use) => ({ ...use, tileset: markTiles(use.tileset, notes) }))
   const fromObjects = patchesFromObjects(imported, notes)
   const covered = fromObjects.reduce((cells, { area }) => cells + area.width * area.height, 0)
-  refusePast('paintedCells', covered, notes.file)
+  checkLimit('paintedCells', covered, notes.file)
   const hasSolidObjects = fromObjects.some(({ isOfSolidLayer }) => isOfSolidLayer)
   const { map, patches } = guessLayers({ ...imported, tilesets }, hasSolidObjects, notes)
   const patched = { ...map, collision: painted([...patches, ...fromObjects], map) }

@@ -1,3 +1,5 @@
+// Not a library's work: xmlbuilder2 leaves `&amp;` in a name unescaped, and fast-xml-builder loses an attribute's line breaks.
+
 export type Attributes = Record<string, string | number | boolean | undefined>
 
 export interface Element {

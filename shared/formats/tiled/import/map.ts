@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit'
 import type { Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
-import { refusePast } from '../../../base/limits'
+import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
 import { checkShape } from '../../../base/text/parseJson'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
@@ -28,7 +28,7 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
   }
   const map = checkShape(mapSchema, json, reading.file)
-  refusePast('layers', countLayers(map.layers), reading.file)
+  checkLimit('layers', countLayers(map.layers), reading.file)
   refuseHugeMap(map, reading.file)
   const tilesets = await MapTilesets.read(map.tilesets, reading)
   const layers = await importLayers(map.layers, [], {

@@ -1,5 +1,5 @@
 import { contains, type Rect } from '../../../base/geometry'
-import { refusePast } from '../../../base/limits'
+import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
 import type { TiledCells, TiledLayer, TiledMap, TiledTileLayer } from '../../../convert/tiled/schema'
 import { bulkConverter } from '../../../map/bulkCells'
@@ -19,7 +19,7 @@ interface Block extends Rect {
 export function refuseHugeMap(map: TiledMap, file: string): void {
   const blocks = tileLayersIn(map.layers).flatMap((layer) => blocksOf(layer, map))
   const cells = blocks.reduce((total, { width, height }) => total + width * height, 0)
-  refusePast('mapCells', cells, file)
+  checkLimit('mapCells', cells, file)
   for (const block of blocks) refuseHugeArea(block, file)
   if (!map.infinite) refuseHugeArea({ x: 0, y: 0, width: map.width, height: map.height }, file)
 }
