@@ -31,12 +31,12 @@ export function sliceFrom(draft: SliceDraft, { id: source }: LinkedSource): Slic
 export function buildSprite<Item>(
   source: LinkedSource,
   states: State<Item>[],
-  cutsOf: (item: Item) => SliceDraft[],
+  slicesOf: (item: Item) => SliceDraft[],
 ): Sprite {
   const directions = directionsIn(states)
-  const sliced = (cut: SliceDraft): Shown => ({ slice: sliceFrom(cut, source), pivot: cut.pivot })
+  const sliced = (draft: SliceDraft): Shown => ({ slice: sliceFrom(draft, source), pivot: draft.pivot })
   const shownIn = new Map(
-    states.flatMap((state) => state.directions).map((lane) => [lane, lane.items.flatMap(cutsOf).map(sliced)]),
+    states.flatMap((state) => state.directions).map((lane) => [lane, lane.items.flatMap(slicesOf).map(sliced)]),
   )
   const shown = [...shownIn.values()].flat()
   const pivot = commonPivot(shown)

@@ -17,7 +17,7 @@ import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 export type FolderPath = string[]
 
 /** A run, and what its path says that it is. */
-export interface ClassifiedRun<Item extends NamedImage> {
+export interface ClassifiedRun<Item> {
   character: FolderPath
   state: string
   direction?: string
@@ -67,7 +67,7 @@ export function classifyRuns<Item extends NamedImage>(
     groups.map(([{ folders }]) => [...opened, ...folders]),
     opened,
   )
-  return groups.flatMap((group) => {
+  const classified = groups.flatMap((group) => {
     const named = describe([...opened, ...group[0].folders])
     const runs = runsOf(group, !named.hasSubfolders && (named.isDirection || namesAState(named.name)))
     const folder = isNumberedCharacter(named, runs) ? { ...named, isDirection: false } : named
@@ -75,6 +75,8 @@ export function classifyRuns<Item extends NamedImage>(
     const unrelated = mayLeaveOut ? [] : runs.filter((run) => !frames.includes(run))
     return [...classifyInFolder(frames, folder, opened), ...unrelated.map((run) => classifyByLabel(run, folder))]
   })
+  // These correct what each run's own path said, by what its neighbours turned out to be.
+  return withEffects(withVariants(withDirectionsAbove(classified, opened), opened))
 }
 
 function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: FolderPath) => Folder {
@@ -114,7 +116,7 @@ function isUnrelated(run: FrameRun<NamedImage>, runs: FrameRun<NamedImage>[], fo
 }
 
 /** Whether the runs are one animation that their folder names, rather than states that their files name. */
-function fillsFolder(runs: FrameRun<NamedImage>[], { path, name, isDirection, hasSubfolders }: Folder): boolean {
+function fillsFolder(runs: FrameRun<unknown>[], { path, name, isDirection, hasSubfolders }: Folder): boolean {
   const [label = '', ...others] = new Set(runs.map((run) => foldName(run.label)))
   if (hasSubfolders || others.length > 0) return false
   const stateFolder = isDirection ? nameOf(parentOf(path)) : name
@@ -122,11 +124,7 @@ function fillsFolder(runs: FrameRun<NamedImage>[], { path, name, isDirection, ha
   return repeatsFolder || namesAState(stateFolder) || !runs.some((run) => namesAState(run.label))
 }
 
-function classifyInFolder<Item extends NamedImage>(
-  runs: FrameRun<Item>[],
-  folder: Folder,
-  opened: FolderPath,
-): ClassifiedRun<Item>[] {
+function classifyInFolder<Item>(runs: FrameRun<Item>[], folder: Folder, opened: FolderPath): ClassifiedRun<Item>[] {
   if (!fillsFolder(runs, folder)) return runs.map((run) => classifyByLabel(run, folder))
   const { path, name, isOpened, isDirection } = folder
   const parent = parentOf(path)
@@ -141,10 +139,7 @@ function classifyInFolder<Item extends NamedImage>(
   })
 }
 
-function classifyByLabel<Item extends NamedImage>(
-  { label, direction, items }: FrameRun<Item>,
-  folder: Folder,
-): ClassifiedRun<Item> {
+function classifyByLabel<Item>({ label, direction, items }: FrameRun<Item>, folder: Folder): ClassifiedRun<Item> {
   const { path, name, isOpened, isDirection } = folder
   const parent = parentOf(path)
   if (isDirection) return { character: parent, state: stateIn(label, nameOf(parent)), direction: name, items }
@@ -161,19 +156,8 @@ function stateIn(label: string, folder: string): string {
   return /^[\s_.-]+\p{L}/u.test(rest) ? rest.replace(/^[\s_.-]+/, '') : label
 }
 
-/** Corrects what each run's own path said, by what its neighbours turned out to be. */
-export function regroup<Item extends NamedImage>(
-  classified: ClassifiedRun<Item>[],
-  opened: FolderPath,
-): ClassifiedRun<Item>[] {
-  return withEffects(withVariants(withDirectionsAbove(classified, opened), opened))
-}
-
 /** In `hero/left/walk/` and `hero/up/walk/`, `left` and `up` are no characters. */
-function withDirectionsAbove<Item extends NamedImage>(
-  classified: ClassifiedRun<Item>[],
-  opened: FolderPath,
-): ClassifiedRun<Item>[] {
+function withDirectionsAbove<Item>(classified: ClassifiedRun<Item>[], opened: FolderPath): ClassifiedRun<Item>[] {
   const families = groupBy(classified, ({ character }) => keyOf(parentOf(character)))
   return [...families.values()].flatMap((runs) => {
     const names = [...new Set(runs.map(({ character }) => nameOf(character)))]
@@ -190,10 +174,7 @@ function withDirectionsAbove<Item extends NamedImage>(
 }
 
 /** In `hero/attack/light/` and `hero/attack/heavy/`, `attack` is no character. */
-function withVariants<Item extends NamedImage>(
-  classified: ClassifiedRun<Item>[],
-  opened: FolderPath,
-): ClassifiedRun<Item>[] {
+function withVariants<Item>(classified: ClassifiedRun<Item>[], opened: FolderPath): ClassifiedRun<Item>[] {
   return [...byCharacter(classified).values()].flatMap((runs) => {
     const [{ character }] = runs
     const name = nameOf(character)
@@ -209,7 +190,7 @@ function withVariants<Item extends NamedImage>(
 }
 
 /** Folders of frames are effects, each a sprite, where their names say so or where they stand among characters. */
-function withEffects<Item extends NamedImage>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Item>[] {
+function withEffects<Item>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Item>[] {
   const holdsCharacters = parentKeysOf(classified.map(({ character }) => character))
   return [...byCharacter(classified)].flatMap(([key, runs]) => {
     if (runs.some(({ state }) => defaultModeOf(state) === 'loop' || namesAPhase(state))) return runs
@@ -221,7 +202,7 @@ function withEffects<Item extends NamedImage>(classified: ClassifiedRun<Item>[])
   })
 }
 
-export function byCharacter<Item extends NamedImage>(
+export function byCharacter<Item>(
   classified: ClassifiedRun<Item>[],
 ): Map<string, [ClassifiedRun<Item>, ...ClassifiedRun<Item>[]]> {
   return groupBy(classified, ({ character }) => keyOf(character))

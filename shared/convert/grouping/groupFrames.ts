@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName, nameAllocator } from '../../base/names'
 import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
-import { byCharacter, classifyRuns, keyOf, regroup, type ClassifiedRun, type FolderPath } from './classifyRuns'
+import { byCharacter, classifyRuns, keyOf, type ClassifiedRun, type FolderPath } from './classifyRuns'
 import type { NamedImage } from './runs'
 
 export interface Character<Item> {
@@ -28,7 +28,7 @@ export interface OpenedFolder {
 /** Sorts named pictures into characters, states and directions. */
 export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
-  const characters = [...byCharacter(regroup(classifyRuns(items, top, opened.mayLeaveOut), top)).values()]
+  const characters = [...byCharacter(classifyRuns(items, top, opened.mayLeaveOut)).values()]
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
   // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
   const withoutPackaging = (path: FolderPath): FolderPath =>
@@ -53,7 +53,7 @@ function distinctName(path: FolderPath, paths: FolderPath[]): string {
   return nameOf(path, depth ?? 1) || 'sprite'
 }
 
-function statesOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>[] {
+function statesOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>[] {
   const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
   const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
   const unique = nameAllocator()
@@ -63,7 +63,7 @@ function statesOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<I
   })
 }
 
-function directionsOf<Item extends NamedImage>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
+function directionsOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
   const unique = nameAllocator()
   return runs.map(({ direction, items }) => (direction === undefined ? { items } : { name: unique(direction), items }))
 }

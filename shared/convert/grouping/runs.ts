@@ -13,7 +13,7 @@ export interface NamedImage {
 }
 
 /** Pictures of one folder that play one after another. */
-export interface FrameRun<Item extends NamedImage> {
+export interface FrameRun<Item> {
   /** What their names share: `run` for `run_01`, and nothing for `01`. */
   label: string
   direction?: string
@@ -57,7 +57,7 @@ function areNumberedAlike(items: NamedImage[]): boolean {
 }
 
 /** Reads `walk_left` and `walk_right` as two directions of `walk`, but `jump_up` and `jump_down` as two states. */
-function withDirections<Item extends NamedImage>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
+function withDirections<Item>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
   const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
   const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
   const turns = directions.some(turnsSideways)

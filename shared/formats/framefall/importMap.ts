@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit'
 import { dirname } from 'pathe'
 import type { Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
@@ -69,7 +70,7 @@ export const exportedMapImporter: Importer = {
 
   async import({ path, bytes }, host) {
     const { header, parts } = await readParts(decodeText(bytes, path), path, host)
-    const drawn = withDiskSpelling(recoverMap(header, parts, path), path, host)
+    const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
     refuseUnsavable(drawn, path)
     refuseHugeTiles(drawn, path)
     const approximated = new Set<string>()
@@ -102,30 +103,23 @@ async function readParts(
   return { header, parts }
 }
 
-function recoverMap(header: ExportedHeader, parts: ExportedMap[], file: string): GameMap {
-  const { tileWidth, tileHeight, spawn, body, background, renderOrder, parallaxOrigin } = header
+function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): GameMap {
   const numbered = header.tilesets.map((data, index) => ({
     id: derivedId('tileset', index, data.name),
     slot: index + 1,
-    tileset: recoverTileset(data, file),
+    tileset: importTileset(data, file),
     firstId: data.firstId,
   }))
   const map = createMap(undefined, {
-    tileWidth,
-    tileHeight,
-    bounds: areaOf(header),
-    renderOrder,
-    background,
-    parallaxOrigin,
-    spawn,
-    body,
+    ...pick(header, ['tileWidth', 'tileHeight', 'renderOrder', 'background', 'parallaxOrigin', 'spawn', 'body']),
+    bounds: boundsOf(header),
     tilesets: numbered.map(({ id, slot, tileset }) => ({ id, slot, tileset })),
-    ...recoverAnnotations(header),
+    ...importAnnotations(header),
   })
   const context = { file, map, cellOf: gidDecoder(numbered) }
   const layers: Layer[] = []
   header.layers.forEach((data, index) =>
-    addInGroups(layers, data.groups ?? [], recoverLayer(data, index, parts, context)),
+    addInGroups(layers, data.groups ?? [], importLayer(data, index, parts, context)),
   )
   return { ...map, layers }
 }
@@ -153,37 +147,31 @@ function refuseUnsavable(map: GameMap, file: string): void {
   checkShape(mapSchema, stored.data, file)
 }
 
-function recoverLayer(data: ExportedLayer, index: number, parts: ExportedMap[], context: RecoveryContext): Layer {
+function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], context: ImportContext): Layer {
   const { id = derivedId('layer', index), name, visible, opacity, tint } = data
-  const [offset, parallax] = [
-    { x: data.offsetX, y: data.offsetY },
-    { x: data.parallaxX, y: data.parallaxY },
-  ]
-  const base = { id, name, visible, opacity, tint, offset, parallax, ...recoverAnnotations(data) }
-  const pieceIn = ({ layers }: ExportedMap): ExportedLayer | undefined =>
+  const offset = { x: data.offsetX, y: data.offsetY }
+  const parallax = { x: data.parallaxX, y: data.parallaxY }
+  const base = { id, name, visible, opacity, tint, offset, parallax, ...importAnnotations(data) }
+  const layerIn = ({ layers }: ExportedMap): ExportedLayer | undefined =>
     layers.includes(data) ? data : layers.find((layer) => layer.id === data.id && layer.name === name)
 
   if (data.type === 'image') {
     const { width, height, repeatX, repeatY } = data
-    return createImageLayer({
-      ...base,
-      repeatX,
-      repeatY,
-      image: { file: fromStoredPath(data.image, context.file), width, height },
-    })
+    const image = { file: fromStoredPath(data.image, context.file), width, height }
+    return createImageLayer({ ...base, repeatX, repeatY, image })
   }
   if (data.type === 'objects') {
     const objects = parts
-      .map(pieceIn)
-      .flatMap((piece) => (piece?.type === 'objects' ? piece.objects : []))
-      .map((object, at) => recoverObject(object, derivedId('object', index, at), context))
+      .map(layerIn)
+      .flatMap((chunkLayer) => (chunkLayer?.type === 'objects' ? chunkLayer.objects : []))
+      .map((object, at) => importObject(object, derivedId('object', index, at), context))
     return createObjectLayer({ ...base, drawOrder: data.drawOrder, objects })
   }
   const writer = new GridWriter()
   for (const part of parts) {
-    const [piece, { x, y, width }] = [pieceIn(part), areaOf(part)]
-    if (piece?.type !== 'tiles') continue
-    piece.data.forEach((gid, at) => writer.set(x + (at % width), y + Math.floor(at / width), context.cellOf(gid)))
+    const [chunkLayer, { x, y, width }] = [layerIn(part), boundsOf(part)]
+    if (chunkLayer?.type !== 'tiles') continue
+    chunkLayer.data.forEach((gid, at) => writer.set(x + (at % width), y + Math.floor(at / width), context.cellOf(gid)))
   }
   return createTileLayer({ ...base, collides: data.collides, cells: writer.finish() })
 }
@@ -216,18 +204,18 @@ function nearestKind({ floor, oneWay, ladder, hazard }: LegendEntry = {}): Colli
   return oneWay ? 'oneWay' : 'empty'
 }
 
-function areaOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {
+function boundsOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {
   return { x: originColumn, y: originRow, width, height }
 }
 
-interface RecoveryContext {
+interface ImportContext {
   file: string
   map: GameMap
   cellOf(gid: number): Cell
 }
 
 /** Tiles with sizes of their own were a collection, and become one again, cut from the exported image. */
-function recoverTileset(data: ExportedTileset, file: string): Tileset {
+function importTileset(data: ExportedTileset, file: string): Tileset {
   const { name, tileWidth, tileHeight, margin, spacing, columns, offsetX, offsetY, fitToGrid } = data
   const past = cellRect(gridOf(data), columns, Math.ceil(data.tileCount / columns))
   const size = { width: past.x - spacing + margin, height: Math.max(0, past.y - spacing + margin) }
@@ -237,7 +225,7 @@ function recoverTileset(data: ExportedTileset, file: string): Tileset {
     ...createTileset(image, { tileWidth, tileHeight, margin, spacing }),
     ...(isCollection && { image: undefined }),
     ...((offsetX !== 0 || offsetY !== 0) && { tileOffset: { x: offsetX, y: offsetY } }),
-    ...recoverAnnotations(data),
+    ...importAnnotations(data),
     name,
     fitToGrid,
   }
@@ -249,27 +237,16 @@ function recoverTileset(data: ExportedTileset, file: string): Tileset {
       tile: keyOfTileId(bare, frame.id),
       durationMs: frame.durationMs,
     }))
-    return [keyOfTileId(bare, id), { ...picture, collision, animation, ...recoverAnnotations(tile) }]
+    return [keyOfTileId(bare, id), { ...picture, collision, animation, ...importAnnotations(tile) }]
   })
   return { ...bare, tiles: new Map(tiles) }
 }
 
-function recoverObject(data: ExportedObject, fallbackId: string, context: RecoveryContext): MapObject {
+function importObject(data: ExportedObject, fallbackId: string, context: ImportContext): MapObject {
   const { id = fallbackId, tiledId, name, x, y, width, height, rotation, visible, pivot } = data
-  const annotations = recoverAnnotations({ class: data.type, properties: data.properties })
-  const object = {
-    id,
-    tiledId,
-    name,
-    x,
-    y,
-    width,
-    height,
-    rotation,
-    visible,
-    shape: recoverShape(data, context),
-    ...annotations,
-  }
+  const annotations = importAnnotations({ class: data.type, properties: data.properties })
+  const shape = importShape(data, context)
+  const object = { id, tiledId, name, x, y, width, height, rotation, visible, shape, ...annotations }
   if (!pivot) return object
   // A recovered tileset anchors its objects at the bottom left, wherever the original did.
   const box = objectBox(context.map, object)
@@ -277,7 +254,7 @@ function recoverObject(data: ExportedObject, fallbackId: string, context: Recove
   return { ...object, x: anchor[4], y: anchor[5] }
 }
 
-function recoverShape(data: ExportedObject, context: RecoveryContext): Shape {
+function importShape(data: ExportedObject, context: ImportContext): Shape {
   const kind = data.shape ?? (data.width > 0 || data.height > 0 ? 'rectangle' : 'point')
   switch (kind) {
     case 'polygon':
@@ -296,7 +273,7 @@ function recoverShape(data: ExportedObject, context: RecoveryContext): Shape {
   }
 }
 
-function recoverAnnotations({ class: type, properties }: Annotations): Annotated {
+function importAnnotations({ class: type, properties }: Annotations): Annotated {
   return { ...(type && { type }), ...(properties && { properties: toProperties(properties) }) }
 }
 

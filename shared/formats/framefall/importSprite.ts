@@ -45,7 +45,7 @@ export const exportedSpriteImporter: Importer = {
     refuseHugeFrames(sizes, path)
     const source = linkedSourceOf(path)
     const slices = await readSlices(data, source, host)
-    const directions = recoverDirections(data.animations)
+    const directions = importDirections(data.animations)
     const pivot = sharedPivot(data)
     const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
     const content = { ...bare, animations: data.animations.map((animation) => toAnimation(animation, bare)) }
@@ -132,7 +132,7 @@ function lostAngles({ animations }: ExportedSprite, directions: Direction[], pat
 }
 
 /** An export lists directions in each animation, with mirrors written out. A document lists them once. */
-function recoverDirections(animations: ExportedAnimation[]): Direction[] {
+function importDirections(animations: ExportedAnimation[]): Direction[] {
   const directions = mergeDirections(animations)
   if (directions.length === 0) return [DEFAULT_DIRECTION]
   return directions.map((direction) => {

@@ -4,7 +4,8 @@ import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { buildFields, isPoseList, POSE_FIELDS } from '../fields'
 import { mapPoses, poseOf, posesIn } from '../lookup'
-import type { Animation, Direction, Frame, MergeBase, Notify, Pose, PoseBox, SliceId, Socket, Sprite } from '../model'
+import type { Animation, Direction, Frame, MergeBase, Notify, Pose, SliceId, Sprite } from '../model'
+import type { PoseItem } from '../poseItems'
 import { Pairing } from './pairing'
 
 /** The part of a source that the designer builds on. */
@@ -119,9 +120,7 @@ function adoptAnimation(
       const oldPose =
         alike.find(({ direction }) => direction === pose.direction) ?? alike[0] ?? oldPoses.get(pose.slice)
       const lists = buildFields(POSE_FIELDS, (key) =>
-        isPoseList(key)
-          ? pose[key] && adoptByName<PoseBox | Socket>(pose[key], oldPose?.[key] ?? [], allocate)
-          : undefined,
+        isPoseList(key) ? pose[key] && adoptByName(pose[key], oldPose?.[key] ?? [], allocate) : undefined,
       )
       return { ...pose, ...lists }
     })
@@ -150,12 +149,8 @@ function matchFrames(olds: Frame[], news: Frame[], directions: Direction[]): Pai
   return pairing
 }
 
-function adoptByName<Item extends { id: string; name: string }>(
-  news: Item[],
-  olds: Item[],
-  allocate: AllocateId,
-): Item[] {
-  const { oldOf } = new Pairing<Item>().addByKey(olds, news, ({ name }) => name)
+function adoptByName(news: PoseItem[], olds: PoseItem[], allocate: AllocateId): PoseItem[] {
+  const { oldOf } = new Pairing<PoseItem>().addByKey(olds, news, ({ name }) => name)
   return news.map((item) => ({ ...item, id: oldOf.get(item)?.id ?? allocate(item.id) }))
 }
 

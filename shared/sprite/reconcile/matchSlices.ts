@@ -33,10 +33,8 @@ export function matchSlices(
   kind: Source['kind'],
 ): SliceMatch {
   const [olds, missing, news] = [entriesOf(known, kind), entriesOf(lost, kind), entriesOf(fresh, kind)]
-  const [oldSequences, newSequences] = [
-    groupBy(olds, ({ sequence }) => sequence),
-    groupBy(news, ({ sequence }) => sequence),
-  ]
+  const oldSequences = groupBy(olds, ({ sequence }) => sequence)
+  const newSequences = groupBy(news, ({ sequence }) => sequence)
   const pairing = new Pairing<Entry>()
   const byPixels = ({ hash }: Entry): string | undefined => hash
 
@@ -49,7 +47,11 @@ export function matchSlices(
   )
 
   for (const [sequence, entries] of oldSequences) {
-    const renamed = newSequences.has(sequence) ? undefined : likeliestSequence(entries, news, oldSequences, pairing)
+    if (newSequences.has(sequence)) continue
+    // A sequence that is gone was renamed to the new one that holds most of its pictures.
+    const hashes = new Set(entries.map(({ hash }) => hash))
+    const free = news.filter((entry) => !oldSequences.has(entry.sequence) && !pairing.oldOf.has(entry))
+    const renamed = mostCommon(free.flatMap((entry) => (hashes.has(entry.hash) ? entry.sequence : [])))
     if (renamed === undefined) continue
     matchPixels(entries, newSequences.get(renamed) ?? [], pairing)
     guessed.push(...matchRepainted(entries, newSequences.get(renamed) ?? [], pairing))
@@ -106,18 +108,4 @@ function matchRepainted(olds: Entry[], news: Entry[], pairing: Pairing<Entry>): 
   const isAmbiguous = ([old, fresh]: [Entry, Entry]): boolean =>
     hasUnpairedNeighbour(old, olds) || hasUnpairedNeighbour(fresh, news)
   return wasRenumbered ? repainted.filter(isAmbiguous).map(([, fresh]) => fresh) : []
-}
-
-/** The new sequence that holds most of a vanished sequence's pictures. */
-function likeliestSequence(
-  entries: Entry[],
-  news: Entry[],
-  oldSequences: Map<string, Entry[]>,
-  pairing: Pairing<Entry>,
-): string | undefined {
-  const hashes = new Set(entries.map(({ hash }) => hash))
-  const holders = news.filter(
-    (entry) => hashes.has(entry.hash) && !oldSequences.has(entry.sequence) && !pairing.oldOf.has(entry),
-  )
-  return mostCommon(holders, ({ sequence }) => sequence)?.sequence
 }

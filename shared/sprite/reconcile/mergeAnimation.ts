@@ -2,7 +2,8 @@ import { byId, groupBy } from '../../base/collections'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
-import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, PoseBox, SliceId, Socket } from '../model'
+import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId } from '../model'
+import type { PoseItem } from '../poseItems'
 
 /** An orphan without the fields that need the whole sprite. */
 export type OrphanDraft = Omit<Orphan, 'id' | 'source' | 'slices'>
@@ -159,7 +160,7 @@ function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose
 function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
   const metadata = buildFields(POSE_FIELDS, (key) => {
     if (!isPoseList(key)) return mergeValue({ base: base[key], ours: ours[key], theirs: theirs[key] })
-    const items = mergeList<PoseBox | Socket>({
+    const items = mergeList<PoseItem>({
       base: base[key] ?? [],
       ours: ours[key] ?? [],
       theirs: theirs[key] ?? [],

@@ -1,18 +1,18 @@
 import { groupBy } from '../../base/collections'
 
 /** Pairs old things with new ones, each at most once. The surest evidence should be offered first. */
-export class Pairing<Old, New = Old> {
-  readonly oldOf = new Map<New, Old>()
-  readonly newOf = new Map<Old, New>()
+export class Pairing<Item> {
+  readonly oldOf = new Map<Item, Item>()
+  readonly newOf = new Map<Item, Item>()
 
-  add(old: Old, fresh: New): void {
+  add(old: Item, fresh: Item): void {
     if (this.newOf.has(old) || this.oldOf.has(fresh)) return
     this.newOf.set(old, fresh)
     this.oldOf.set(fresh, old)
   }
 
   /** Pairs, in order, the unpaired items that have the same key. */
-  addByKey(olds: Old[], news: New[], keyOf: (item: Old | New) => string | undefined): this {
+  addByKey(olds: Item[], news: Item[], keyOf: (item: Item) => string | undefined): this {
     const waiting = groupBy(
       news.filter((fresh) => !this.oldOf.has(fresh)),
       keyOf,

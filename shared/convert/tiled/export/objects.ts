@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
 import type { MapObject, Property, TextShape } from '../../../map/model'
 import { labelOf } from '../notes'
@@ -44,18 +45,12 @@ function exportShape(object: MapObject, context: ExportContext): TiledObject {
 }
 
 function exportText(shape: TextShape): TiledText {
-  const { text, wrap, bold, italic, underline, strikeout, kerning } = shape
   return {
-    text,
+    text: shape.text,
     fontfamily: shape.fontFamily,
     pixelsize: shape.pixelSize,
     color: toTiledColor(shape.color),
-    wrap,
-    bold,
-    italic,
-    underline,
-    strikeout,
-    kerning,
+    ...pick(shape, ['wrap', 'bold', 'italic', 'underline', 'strikeout', 'kerning']),
     halign: shape.horizontalAlign,
     valign: shape.verticalAlign,
   }
