@@ -18,7 +18,7 @@ export function StatusBar(): JSX.Element {
         <output title={status}>{status}</output>
         {path !== undefined && (
           <Button
-            look="quiet"
+            variant="quiet"
             icon={FolderSearch}
             title={path}
             onClick={() => void attempt(() => call('reveal', { path }))}

@@ -23,7 +23,7 @@ export function TopBar(): JSX.Element {
       <Menubar.Root className={css.menus}>
         {MENUS.filter((menu) => inMenu(menu)().length > 0).map((menu) => (
           <MenuBarMenu key={menu} actions={inMenu(menu)}>
-            <Button look="quiet">{menuTitle(menu, active?.content.kind)}</Button>
+            <Button variant="quiet">{menuTitle(menu, active?.content.kind)}</Button>
           </MenuBarMenu>
         ))}
       </Menubar.Root>

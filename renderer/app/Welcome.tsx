@@ -30,7 +30,7 @@ export function Welcome(): JSX.Element {
             <Button
               key={action.label}
               icon={action.icon}
-              look={action === openSample && current === null ? 'primary' : 'plain'}
+              variant={action === openSample && current === null ? 'primary' : 'plain'}
               onClick={() => perform(action)}
             >
               {t(action.label)}
@@ -45,7 +45,7 @@ export function Welcome(): JSX.Element {
         )}
         <div className={css.tips}>
           {[showCommands, showShortcuts].map((action) => (
-            <Button key={action.label} look="quiet" onClick={() => perform(action)}>
+            <Button key={action.label} variant="quiet" onClick={() => perform(action)}>
               {t(action.label)}
               <kbd aria-hidden>{describeChord(action.keys?.[0] ?? '')}</kbd>
             </Button>

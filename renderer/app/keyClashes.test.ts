@@ -9,7 +9,7 @@ import { currentActions } from './registry'
 
 // These two need a window as soon as they are loaded.
 vi.mock('../ui/theme', () => ({}))
-vi.mock('../map/canvas/pieces/Pieces', () => ({}))
+vi.mock('../map/canvas/renderTiles/RenderTiles', () => ({}))
 vi.stubGlobal('requestAnimationFrame', () => 0)
 
 it.each([createSprite(), mapOf(['a']), rock()])('gives no key to two actions in a $kind just opened', (content) => {

@@ -18,7 +18,7 @@ export const HANDLES: Handle[] = [
 ]
 
 /** In screen pixels. */
-const REACH = 6
+const HIT_PIXELS = 6
 
 export function handlePoint(rect: Rect, handle: Handle): Point {
   return { x: rect.x + rect.width * handle.x, y: rect.y + rect.height * handle.y }
@@ -27,7 +27,7 @@ export function handlePoint(rect: Rect, handle: Handle): Point {
 export function handleAt(rect: Rect, pointer: WorldPointer): Handle | undefined {
   return HANDLES.find((handle) => {
     const { x, y } = handlePoint(rect, handle)
-    return Math.max(Math.abs(x - pointer.x), Math.abs(y - pointer.y)) * pointer.zoom <= REACH
+    return Math.max(Math.abs(x - pointer.x), Math.abs(y - pointer.y)) * pointer.zoom <= HIT_PIXELS
   })
 }
 

@@ -30,7 +30,7 @@ export function RecoveryDialog({ documents, answer }: Props): JSX.Element {
       </ul>
       <div className={popup.buttons}>
         <Button onClick={() => answer(false)}>{t('recovery.discard')}</Button>
-        <Button look="primary" data-default onClick={() => answer(true)}>
+        <Button variant="primary" data-default onClick={() => answer(true)}>
           {t('recovery.keep')}
         </Button>
       </div>

@@ -41,7 +41,7 @@ export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JS
   const buttons = (
     <>
       <Button onClick={() => void finish()}>{t('export.remember')}</Button>
-      <Button look="primary" data-default disabled={!draft} onClick={() => void finish(exportTab)}>
+      <Button variant="primary" data-default disabled={!draft} onClick={() => void finish(exportTab)}>
         {t('app.export')}
       </Button>
     </>

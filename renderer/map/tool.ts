@@ -29,25 +29,25 @@ export interface Tool {
   /** Taking up any other tool goes back to the layers. */
   worksOnCollision?: boolean
   /** Leaves flipping and rotating out of its toolbar. */
-  turnsNothing?: boolean
+  hidesTransforms?: boolean
   /** Whether it is in hand through another button, which is then the one shown as pressed. */
-  isBorrowed?(tab: MapTab): boolean
-  onTakeUp?(tab: MapTab): void
+  isDelegated?(tab: MapTab): boolean
+  onActivate?(tab: MapTab): void
   /** A CSS cursor. The pointer is null off the canvas. */
   cursor?(tab: MapTab, pointer: WorldPointer | null): string
   /** Why a press would do nothing now, shown over the canvas. */
-  obstacle?(tab: MapTab): string | undefined
+  disabledReason?(tab: MapTab): string | undefined
   /** What to do next, shown in the same place. */
   hint?(tab: MapTab): string | undefined
   /** Returns the drag that this press starts, if any. Escape cancels it. */
   press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined
   hover?: Hover
-  /** Konva nodes over the map, in world pixels. The pointer is in `mapHand`. */
+  /** Konva nodes over the map, in world pixels. The pointer is in `pointerState`. */
   Overlay?: ComponentType<SceneProps>
   /** Controls for the toolbar, while it is in hand. */
   Options?: ComponentType<TabProps<GameMap>>
   /** What the Edit menu works on while it is in hand; cells, when absent. */
-  subject?: Subject
+  selection?: SelectionHandler
 }
 
 /** Shows what a click would do. The preview is made again only when the aim, the map or the view changes. */
@@ -63,7 +63,7 @@ export interface Preview {
 }
 
 /** Something that can be selected. Cells and objects share one Edit menu and its keys through this. */
-export interface Subject {
+export interface SelectionHandler {
   hasSelection(tab: MapTab): boolean
   selectAll(tab: MapTab): void
   deselect(tab: MapTab): void
@@ -74,7 +74,7 @@ export interface Subject {
   canPaste(tab: MapTab): boolean
   paste(tab: MapTab): void
   /** Whether `flip` and `rotate` have anything to work on. */
-  canTurn(tab: MapTab): boolean
+  canTransform(tab: MapTab): boolean
   flip(tab: MapTab, axis: 'x' | 'y'): void
   rotate(tab: MapTab, turn: 'clockwise' | 'counterclockwise'): void
   /** An arrow key: `x` and `y` are -1, 0 or 1. */

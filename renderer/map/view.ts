@@ -66,7 +66,7 @@ export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
 
 export const mapCamera = defineView<GameMap, CameraState>(() => ({ camera: null }))
 
-interface Hand {
+interface PointerState {
   /** Null while it is off the canvas. */
   pointer: WorldPointer | null
   isDragging: boolean
@@ -74,7 +74,11 @@ interface Hand {
   touched: Region | null
 }
 
-export const mapHand = defineView<GameMap, Hand>(() => ({ pointer: null, isDragging: false, touched: null }))
+export const pointerState = defineView<GameMap, PointerState>(() => ({
+  pointer: null,
+  isDragging: false,
+  touched: null,
+}))
 
 /** The chosen layer or, until there is one, the top tile layer that can be painted on, ground before scenery. */
 export function currentLayer(tab: MapTab): Layer | undefined {
@@ -157,7 +161,7 @@ const lastSettled = new WeakMap<MapTab, GameMap>()
 /** The map for panels. It stands still while cells are being painted, which leaves a stroke's frames to the canvas. */
 export function useSettledMap(tab: MapTab): GameMap {
   return useSyncExternalStore(tab.subscribe, () => {
-    const isPainting = tab.isInGesture && mapHand(tab).getState().touched !== null
+    const isPainting = tab.isInGesture && pointerState(tab).getState().touched !== null
     const map = (isPainting && lastSettled.get(tab)) || tab.content
     lastSettled.set(tab, map)
     return map

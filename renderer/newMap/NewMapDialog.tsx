@@ -16,7 +16,7 @@ import { CutEditor, hasTiles } from '../tilesetPanes/source/CutEditor'
 import { FileButton } from '../tilesetPanes/source/FileButton'
 import { Button } from '../ui/Button'
 import { Dialog, showDialog } from '../ui/Dialog'
-import { useDropTaker } from '../ui/fileDrop'
+import { useDropHandler } from '../ui/fileDrop'
 import { SizeField } from '../ui/NumberField'
 import { Placeholder } from '../ui/Placeholder'
 import { Field, Hint } from '../ui/Section'
@@ -34,7 +34,7 @@ export function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   const [bounds, setBounds] = useState(() => createMap().bounds)
   const file = chosen?.sharedFile ?? chosen?.tileset.image?.file
   const choose = async (): Promise<void> => setChosen(await readTileset(await chooseFile('sources', workspaceFolder())))
-  useDropTaker((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
+  useDropHandler((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
 
   async function create(): Promise<void> {
     close()
@@ -58,7 +58,7 @@ export function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   )
   const accept = (
     <Button
-      look="primary"
+      variant="primary"
       data-default
       disabled={chosen && !hasTiles(chosen.tileset)}
       onClick={() => void attempt(create)}

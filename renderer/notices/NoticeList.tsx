@@ -22,7 +22,7 @@ export function NoticeList(): JSX.Element | null {
   if (notices.length === 0) return null
   const errorsFirst = notices.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
   const dismissAll = (
-    <Button look="quiet" onClick={() => dismiss(notices.map(({ id }) => id))}>
+    <Button variant="quiet" onClick={() => dismiss(notices.map(({ id }) => id))}>
       {t('app.dismissAll')}
     </Button>
   )

@@ -10,9 +10,9 @@ import { commonValue } from '../ui/fields'
 import { Select } from '../ui/Select'
 import { editTileset, type TilesetProps } from './view'
 
-const MARKS = ['empty', 'blocked', 'oneWay'] as const
+const BASIC_KINDS = ['empty', 'blocked', 'oneWay'] as const
 
-export const COLLISION_ICONS: Record<(typeof MARKS)[number], LucideIcon> = {
+export const COLLISION_ICONS: Record<(typeof BASIC_KINDS)[number], LucideIcon> = {
   empty: SquareDashed,
   blocked: BrickWall,
   oneWay: PanelTopDashed,
@@ -24,7 +24,7 @@ export function CollisionChoice({ tab, tileset, keys }: TilesetProps & { keys: T
   const mark = (kind: CollisionKind): void => editTileset(tab, (content) => markCollision(content, keys, kind))
   return (
     <>
-      {MARKS.map((kind) => (
+      {BASIC_KINDS.map((kind) => (
         <IconButton
           key={kind}
           icon={COLLISION_ICONS[kind]}

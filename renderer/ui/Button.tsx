@@ -7,12 +7,12 @@ import popup from './popup.module.css'
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon
-  look?: 'plain' | 'primary' | 'quiet'
+  variant?: 'plain' | 'primary' | 'quiet'
 }
 
-export function Button({ icon: Icon, look = 'plain', className, children, ...rest }: ButtonProps): JSX.Element {
+export function Button({ icon: Icon, variant = 'plain', className, children, ...rest }: ButtonProps): JSX.Element {
   return (
-    <button type="button" className={clsx(css.button, css[look], className)} {...rest}>
+    <button type="button" className={clsx(css.button, css[variant], className)} {...rest}>
       {Icon && <Icon />}
       {children}
     </button>
@@ -28,7 +28,7 @@ interface IconButtonProps extends ComponentProps<'button'> {
 export function IconButton({ label, shortcut, className, ...rest }: IconButtonProps): JSX.Element {
   return (
     <Tip label={label} shortcut={shortcut}>
-      <Button look="quiet" aria-label={label} className={clsx(css.square, className)} {...rest} />
+      <Button variant="quiet" aria-label={label} className={clsx(css.square, className)} {...rest} />
     </Tip>
   )
 }

@@ -55,7 +55,7 @@ export function Dialog(props: Props): JSX.Element {
           <Radix.Title>{title}</Radix.Title>
           {children}
           {closable && (
-            <Button look="quiet" icon={X} aria-label={t('app.close')} className={css.close} onClick={onClose} />
+            <Button variant="quiet" icon={X} aria-label={t('app.close')} className={css.close} onClick={onClose} />
           )}
           {buttons && (
             <div className={css.buttons}>
@@ -110,7 +110,7 @@ export function ask<Choice extends MessageKey>({ title, text, choices }: Questio
         resolve(choice)
       }
       const buttons = choices.map((choice) => {
-        const emphasis = choice === choices.at(-1) && ({ look: 'primary', 'data-default': true } as const)
+        const emphasis = choice === choices.at(-1) && ({ variant: 'primary', 'data-default': true } as const)
         return (
           <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
             {t(choice)}

@@ -1,19 +1,19 @@
 import { useEffect } from 'react'
 
 /** Uses a dropped file in a way of its own. It returns nothing for one that should open as usual. */
-type DropTaker = (file: string) => Promise<void> | undefined
+type DropHandler = (file: string) => Promise<void> | undefined
 
-const takers: DropTaker[] = []
+const handlers: DropHandler[] = []
 
 /** For a part of the window that is waiting for a file. The latest to ask comes first. */
-export function useDropTaker(taker: DropTaker): void {
+export function useDropHandler(handler: DropHandler): void {
   useEffect(() => {
-    takers.push(taker)
-    return () => void takers.splice(takers.indexOf(taker), 1)
-  }, [taker])
+    handlers.push(handler)
+    return () => void handlers.splice(handlers.indexOf(handler), 1)
+  }, [handler])
 }
 
 /** Undefined when nothing is waiting for this drop. */
 export function offerDrop([file, ...others]: string[]): Promise<void> | undefined {
-  return file === undefined || others.length > 0 ? undefined : takers.at(-1)?.(file)
+  return file === undefined || others.length > 0 ? undefined : handlers.at(-1)?.(file)
 }

@@ -1,7 +1,7 @@
 import type { Size } from '../base/geometry'
 import { checkLimit } from '../base/limits'
 import { refuseHugeImage } from '../imaging/image'
-import { tileReach } from '../map/drawing/blits'
+import { tileExtent } from '../map/drawing/blits'
 import type { GameMap } from '../map/model'
 
 /** A few bytes of an atlas's data declare a frame of any size. Call this with all of them, before cutting the first. */
@@ -14,6 +14,6 @@ export function refuseHugeFrames(frames: Size[], file: string): void {
 
 /** Each cell's collision is looked for in every cell from which a tile could reach it. Call this before any is. */
 export function refuseHugeTiles(map: GameMap, file: string): void {
-  const { width, height } = tileReach(map)
+  const { width, height } = tileExtent(map)
   checkLimit('cellsUnderTile', (width / map.tileWidth) * (height / map.tileHeight), file)
 }

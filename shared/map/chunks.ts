@@ -3,7 +3,7 @@ export type Chunk = Uint32Array
 
 /**
  * An endless sparse grid of numbers. A chunk of nothing but zeros is left out. Chunks are kept on shelves, one for each
- * row of them, so that an edit copies a shelf and the list of shelves rather than the list of every chunk.
+ * row of them, so that an edit copies a chunkRow and the list of shelves rather than the list of every chunk.
  */
 export interface CellGrid {
   readonly shelves: ReadonlyMap<number, ReadonlyMap<number, Chunk>>
@@ -19,7 +19,7 @@ export function chunkIn({ shelves }: CellGrid, key: number): Chunk | undefined {
 }
 
 export function chunksOf({ shelves }: CellGrid): [key: number, chunk: Chunk][] {
-  return [...shelves.values()].flatMap((shelf) => [...shelf])
+  return [...shelves.values()].flatMap((chunkRow) => [...chunkRow])
 }
 
 export function chunkKeysOf(grid: CellGrid): number[] {
@@ -27,7 +27,7 @@ export function chunkKeysOf(grid: CellGrid): number[] {
 }
 
 export function chunkCount({ shelves }: CellGrid): number {
-  return [...shelves.values()].reduce((count, shelf) => count + shelf.size, 0)
+  return [...shelves.values()].reduce((count, chunkRow) => count + chunkRow.size, 0)
 }
 
 /** Puts chunks in as they are, and takes out those that are undefined. */
@@ -35,14 +35,14 @@ export function replaceChunks(grid: CellGrid, chunks: Iterable<[number, Chunk | 
   const copies = new Map<number, Map<number, Chunk>>()
   for (const [key, chunk] of chunks) {
     const row = key >> KEY_COLUMN_BITS
-    const shelf = copies.get(row) ?? new Map(grid.shelves.get(row))
-    copies.set(row, shelf)
-    if (chunk) shelf.set(key, chunk)
-    else shelf.delete(key)
+    const chunkRow = copies.get(row) ?? new Map(grid.shelves.get(row))
+    copies.set(row, chunkRow)
+    if (chunk) chunkRow.set(key, chunk)
+    else chunkRow.delete(key)
   }
   if (copies.size === 0) return grid
   const shelves = new Map([...grid.shelves, ...copies])
-  for (const [row, shelf] of copies) if (shelf.size === 0) shelves.delete(row)
+  for (const [row, chunkRow] of copies) if (chunkRow.size === 0) shelves.delete(row)
   return { shelves }
 }
 

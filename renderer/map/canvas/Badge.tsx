@@ -8,7 +8,7 @@ const TICK = [-4, 0, -1, 3, 4, -3]
 const CROSS = [-3, -3, 3, 3, 0, 0, 3, -3, -3, 3]
 
 export function badgeColor(isGood: boolean): string {
-  return LOOKS[isGood ? 'reachable' : 'noRoute'].color
+  return VERDICT_STYLES[isGood ? 'reachable' : 'noRoute'].color
 }
 
 /** A tick or a cross on the map, the same size at any zoom. */
@@ -25,7 +25,7 @@ export function Badge({ at, isGood, zoom }: { at: Point; isGood: boolean; zoom: 
 export const CASING = '#101218'
 
 /** Dashes are in widths of the line, so that the verdicts can be told apart without their colours. */
-export const LOOKS: Record<Verdict, { color: string; dash: number[] }> = {
+export const VERDICT_STYLES: Record<Verdict, { color: string; dash: number[] }> = {
   reachable: { color: '#5fe39a', dash: [] },
   deadEnd: { color: '#ffc94d', dash: [3, 1.5] },
   noRoute: { color: '#ff6b81', dash: [1, 1] },

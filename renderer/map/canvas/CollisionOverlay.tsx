@@ -9,20 +9,20 @@ import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { GameMap } from '#shared/map/model'
 import { cellSizeOf } from '../../canvas/screenDrawing'
 import type { SceneProps } from '../tool'
-import { patternGlyph, pixelOf } from './renderTiles/cellBitmaps'
-import { cellsBehind, type Cells, type Glyph, type Look } from './renderTiles/rasterize'
-import { Pieces } from './renderTiles/RenderTiles'
+import { patternBitmap, pixelOf } from './renderTiles/cellBitmaps'
+import { cellsAffecting, type CellBitmap, type CellSource, type CellStyle } from './renderTiles/rasterize'
+import { RenderTiles } from './renderTiles/RenderTiles'
 
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
-  const { reach } = resolveCollision(map)
+  const { extent } = resolveCollision(map)
   const colliding = placedLayers(map).filter(({ layer }) => layer.kind === 'tiles' && layer.collides)
   const offsets = JSON.stringify(colliding.map(({ offset }) => offset))
-  const look = useMemo(
-    () => collisionLook(cellSizeOf(map), map.bounds, reach),
+  const style = useMemo(
+    () => collisionStyle(cellSizeOf(map), map.bounds, extent),
     // oxlint-disable-next-line react/exhaustive-deps -- these are all that collision depends on, besides its grids
     [map.tileWidth, map.tileHeight, map.bounds, map.tilesets, offsets],
   )
-  return <Pieces look={look} cells={collisionCells(map)} visible={visible} />
+  return <RenderTiles style={style} cells={collisionCells(map)} visible={visible} />
 }
 
 /** Added to the code of a cell that was painted by hand, rather than marked by a tile. */
@@ -35,11 +35,11 @@ const SHADOW = pixelOf('#14151ab3')
 const SMALLEST_PATTERN_PIXELS = 6
 
 /** What the export will hold, chunk by chunk. */
-export function collisionCells(map: GameMap): Cells {
+export function collisionCells(map: GameMap): CellSource {
   const collision = resolveCollision(map)
   function chunkAt(key: number): Chunk | undefined {
     const area = chunkRect(key)
-    const near = chunkKeysIn(cellsBehind(collision, area))
+    const near = chunkKeysIn(cellsAffecting(collision, area))
     if (!collision.grids.some((grid) => near.some((each) => chunkIn(grid, each)))) return undefined
     const painted = chunkIn(map.collision, key)
     return new Uint32Array(CHUNK_CELLS).map((_, index) => {
@@ -51,18 +51,25 @@ export function collisionCells(map: GameMap): Cells {
   return { grids: collision.grids, chunkAt }
 }
 
-export function collisionLook(tile: Size, bounds: Rect, reach: Rect): Look {
+export function collisionStyle(tile: Size, bounds: Rect, extent: Rect): CellStyle {
   // Patterns are not art: when zoomed in they are painted finer, up to this many pixels a cell.
   const finestLevel = Math.ceil(Math.log2(Math.max(tile.width, tile.height) / 64))
-  return { tile, bounds, reach, order: 'right-down', finestLevel, glyph: (value, { block }) => glyphOf(value, block) }
+  return {
+    tile,
+    bounds,
+    extent,
+    order: 'right-down',
+    finestLevel,
+    bitmapOf: (value, { block }) => bitmapOf(value, block),
+  }
 }
 
 /** A kind's pattern. A painted cell also has a frame. */
-function glyphOf(value: number, block: Size): Glyph {
+function bitmapOf(value: number, block: Size): CellBitmap {
   const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
   const color = COLLISION_COLORS[kind]
   const { width, height } = block
-  if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternGlyph(block, () => pixelOf(`${color}a0`))
+  if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternBitmap(block, () => pixelOf(`${color}a0`))
   const pixels = {
     frame: pixelOf(`${color}e6`),
     ink: kind === 'blocked' ? HATCH : pixelOf(`${color}e6`),
@@ -71,7 +78,7 @@ function glyphOf(value: number, block: Size): Glyph {
   }
   const [pattern, pen] = [collisionPattern(kind, block), penWidth(block)]
   const isFrame = (x: number, y: number): boolean => Math.min(x, y, width - 1 - x, height - 1 - y) < pen
-  return patternGlyph(block, (x, y) => {
+  return patternBitmap(block, (x, y) => {
     if (value & PAINTED && isFrame(x, y)) return pixels.frame
     const part = pattern(x, y)
     // The ink casts a shadow, so that it shows on art of its own colour.

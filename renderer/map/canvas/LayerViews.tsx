@@ -7,9 +7,9 @@ import type { ImageLayer, SizedImage, TileLayer } from '#shared/map/model'
 import { drawableOf, MISSING_COLOR } from '../../canvas/drawBlit'
 import { pictureNow, useImagesRevision } from '../../canvas/images'
 import type { LayerProps } from '../tool'
-import { tileLook } from './renderTiles/cellBitmaps'
+import { tileStyle } from './renderTiles/cellBitmaps'
 import { cellsOfGrid } from './renderTiles/rasterize'
-import { Pieces } from './renderTiles/RenderTiles'
+import { RenderTiles } from './renderTiles/RenderTiles'
 
 interface Props extends LayerProps<ImageLayer> {
   /** In the layer's pixels. An image repeats across this, rather than across the whole window. */
@@ -40,12 +40,12 @@ export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean
   const { tileWidth, tileHeight, tilesets, bounds, renderOrder } = map
   const { opacity, tint } = placed
   const revision = useImagesRevision()
-  const look = useMemo(
-    () => tileLook({ tileWidth, tileHeight, tilesets, bounds, renderOrder }, { opacity, tint, animated, pixelsOf }),
+  const style = useMemo(
+    () => tileStyle({ tileWidth, tileHeight, tilesets, bounds, renderOrder }, { opacity, tint, animated, pixelsOf }),
     // oxlint-disable-next-line react/exhaustive-deps -- the revision stands for what `pixelsOf` answers
     [tileWidth, tileHeight, tilesets, bounds, renderOrder, opacity, tint, animated, revision],
   )
-  return <Pieces look={look} cells={cellsOfGrid(layer.cells)} visible={visible} />
+  return <RenderTiles style={style} cells={cellsOfGrid(layer.cells)} visible={visible} />
 }
 
 function pixelsOf(image: SizedImage): RgbaImage | null | undefined {

@@ -7,9 +7,9 @@ import type { Region } from '#shared/map/edits/regions'
 import { cellSizeOf, onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
 import type { SceneProps } from '../tool'
-import { ONE_CELL, patternGlyph, pixelOf } from './renderTiles/cellBitmaps'
-import { cellsOfGrid, type Look } from './renderTiles/rasterize'
-import { Pieces } from './renderTiles/RenderTiles'
+import { ONE_CELL, patternBitmap, pixelOf } from './renderTiles/cellBitmaps'
+import { cellsOfGrid, type CellStyle } from './renderTiles/rasterize'
+import { RenderTiles } from './renderTiles/RenderTiles'
 
 const MOST_OUTLINED_CHUNKS = 16
 const WASH = '#5eb1ff33'
@@ -18,21 +18,21 @@ const WASH = '#5eb1ff33'
 export function TouchedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
   const { accent } = useThemeColors()
   const { tileWidth, tileHeight, bounds } = map
-  const look = useMemo(
-    (): Look => ({
+  const style = useMemo(
+    (): CellStyle => ({
       tile: cellSizeOf({ tileWidth, tileHeight }),
       bounds,
-      reach: ONE_CELL,
+      extent: ONE_CELL,
       order: 'right-down',
       finestLevel: 0,
-      glyph: (_, { block }) => patternGlyph(block, () => pixelOf(WASH)),
+      bitmapOf: (_, { block }) => patternBitmap(block, () => pixelOf(WASH)),
     }),
     [tileWidth, tileHeight, bounds],
   )
 
   const isTouched = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const drawOutlined = (context: Context): void =>
-    onDevice(context, look.tile, (canvas, { rectOf }) => {
+    onDevice(context, style.tile, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
       canvas.fillStyle = WASH
       forEachCell(region, (_, x, y) => {
@@ -52,5 +52,5 @@ export function TouchedCells({ map, visible, region }: SceneProps & { region: Re
     })
 
   if (chunkCount(region) <= MOST_OUTLINED_CHUNKS) return <Shape sceneFunc={drawOutlined} />
-  return <Pieces look={look} cells={cellsOfGrid(region)} visible={visible} />
+  return <RenderTiles style={style} cells={cellsOfGrid(region)} visible={visible} />
 }

@@ -31,10 +31,10 @@ import type { Preview, SceneProps } from '../tool'
 import {
   mapCamera,
   mapDisplay,
-  mapHand,
   mapView,
   parallaxCenter,
   pixelBounds,
+  pointerState,
   useSettledMap,
   type MapTab,
 } from '../view'
@@ -52,14 +52,14 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
   const note = useSyncExternalStore(
     tab.subscribe,
-    () => currentTool(tab).obstacle?.(tab) ?? currentTool(tab).hint?.(tab),
+    () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab),
   )
   const cursor = useSyncExternalStore(tab.subscribe, () =>
-    currentTool(tab).cursor?.(tab, mapHand(tab).getState().pointer),
+    currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer),
   )
   useEffect(() => followMovedCells(tab), [tab])
   // A canvas that is taken away never hears the pointer leave.
-  useEffect(() => () => mapHand(tab).setState({ pointer: null }), [tab])
+  useEffect(() => () => pointerState(tab).setState({ pointer: null }), [tab])
   return (
     <>
       <MapToolbar tab={tab} />
@@ -75,12 +75,12 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
               cursor={cursor}
               describe={(point) => describe(tab, point)}
               onPress={(pointer) => press(tab, pointer)}
-              onHover={(pointer) => mapHand(tab).setState({ pointer })}
+              onHover={(pointer) => pointerState(tab).setState({ pointer })}
             >
               {({ camera, visible }) => <Scene tab={tab} zoom={camera.zoom} visible={visible} />}
             </Viewport>
             {note && !game && (
-              <p role="note" className={css.obstacle}>
+              <p role="note" className={css.note}>
                 <Info />
                 {note}
               </p>
@@ -101,7 +101,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   const preview = usePreview(tab)
   const { selection, paints } = useStore(mapView(tab))
   const display = useStore(mapDisplay(tab))
-  const touched = useStore(mapHand(tab), (hand) => hand.touched) ?? preview?.touched
+  const touched = useStore(pointerState(tab), (hand) => hand.touched) ?? preview?.touched
   const { Overlay } = currentTool(tab)
   const scene = { tab, map: preview?.map ?? content, zoom, visible }
   const origin = gridOrigin(tab)
@@ -133,8 +133,8 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
 function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
   const drag = currentTool(tab).press(tab, pointer)
   if (!drag) return undefined
-  const release = (): void => mapHand(tab).setState({ isDragging: false, touched: null })
-  mapHand(tab).setState({ isDragging: true })
+  const release = (): void => pointerState(tab).setState({ isDragging: false, touched: null })
+  pointerState(tab).setState({ isDragging: true })
   return {
     followsEveryMove: drag.followsEveryMove,
     move: (to) => drag.move(to),
@@ -161,11 +161,11 @@ export function usePreview(tab: MapTab): Preview | undefined {
   const revision = useImagesRevision()
   const { hover } = currentTool(tab)
   // As text, so that moving within one cell changes nothing.
-  const aimed = useStore(mapHand(tab), ({ pointer, isDragging }) =>
+  const aimed = useStore(pointerState(tab), ({ pointer, isDragging }) =>
     hover && pointer && !isDragging ? JSON.stringify([hover.aim(tab, pointer), pointer.mod]) : undefined,
   )
   return useMemo(() => {
-    const { pointer } = mapHand(tab).getState()
+    const { pointer } = pointerState(tab).getState()
     return aimed && pointer ? hover?.preview(tab, hover.aim(tab, pointer), pointer) : undefined
     // oxlint-disable-next-line react/exhaustive-deps -- the tool reads the map, the view and its stamp through the tab
   }, [tab, hover, aimed, map, view, revision])
@@ -187,7 +187,7 @@ function whereOpened(action: Action<MapTab>): Action<MapTab> {
   return {
     ...action,
     run(tab) {
-      mapHand(tab).setState({ pointer: objectView(tab).getState().menuAt ?? null })
+      pointerState(tab).setState({ pointer: objectView(tab).getState().menuAt ?? null })
       return action.run(tab)
     },
   }

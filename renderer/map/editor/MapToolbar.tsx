@@ -8,7 +8,7 @@ import type { TabProps } from '../../documents/editor'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { PlayButton } from '../play/PlayHud'
 import { mapView, type MapTab } from '../view'
-import { TURN_ACTIONS } from './editActions'
+import { TRANSFORM_ACTIONS } from './editActions'
 import { currentTool, TOOL_ACTIONS } from './tools'
 import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
 
@@ -22,14 +22,14 @@ export function ToolStrip({ tab }: TabProps<GameMap>): JSX.Element {
 
 /** The options of the tool in hand, and the view's. */
 export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
-  const { Options, turnsNothing } = useStore(mapView(tab), () => currentTool(tab))
+  const { Options, hidesTransforms } = useStore(mapView(tab), () => currentTool(tab))
   return (
     <Toolbar label={t('map.options')}>
       <PlayButton tab={tab} />
-      {!turnsNothing && (
+      {!hidesTransforms && (
         <>
           <ToolbarDivider />
-          <Buttons tab={tab} actions={TURN_ACTIONS} />
+          <Buttons tab={tab} actions={TRANSFORM_ACTIONS} />
         </>
       )}
       {Options && (

@@ -11,70 +11,74 @@ import {
 } from 'lucide-react'
 import type { Action } from '../../actions/action'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
-import { cellSubject } from '../paint/select'
-import type { Subject } from '../tool'
+import { cellSelection } from '../paint/select'
+import type { SelectionHandler } from '../tool'
 import type { MapTab } from '../view'
 import { currentTool } from './tools'
 
-type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTurn'
+type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTransform'
 
-const subjectOf = (tab: MapTab): Subject => currentTool(tab).subject ?? cellSubject
+const handlerOf = (tab: MapTab): SelectionHandler => currentTool(tab).selection ?? cellSelection
 
-function onSubject(
+function onSelection(
   parts: Omit<Action<MapTab>, 'run'>,
   condition: Condition | null,
-  run: (subject: Subject, tab: MapTab) => void,
+  run: (handler: SelectionHandler, tab: MapTab) => void,
 ): Action<MapTab> {
   return {
     menu: 'edit',
     ...parts,
-    enabled: (tab) => !tab.isInGesture && (condition === null || subjectOf(tab)[condition](tab)),
-    run: (tab) => run(subjectOf(tab), tab),
+    enabled: (tab) => !tab.isInGesture && (condition === null || handlerOf(tab)[condition](tab)),
+    run: (tab) => run(handlerOf(tab), tab),
   }
 }
 
-export const TURN_ACTIONS = [
-  onSubject(
+export const TRANSFORM_ACTIONS = [
+  onSelection(
     { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true },
-    'canTurn',
-    (subject, tab) => subject.flip(tab, 'x'),
+    'canTransform',
+    (handler, tab) => handler.flip(tab, 'x'),
   ),
-  onSubject({ label: 'map.flipY', icon: CaretsToAxisDashedHorizontal, keys: ['Y'] }, 'canTurn', (subject, tab) =>
-    subject.flip(tab, 'y'),
+  onSelection({ label: 'map.flipY', icon: CaretsToAxisDashedHorizontal, keys: ['Y'] }, 'canTransform', (handler, tab) =>
+    handler.flip(tab, 'y'),
   ),
-  onSubject({ label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'] }, 'canTurn', (subject, tab) =>
-    subject.rotate(tab, 'counterclockwise'),
+  onSelection({ label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'] }, 'canTransform', (handler, tab) =>
+    handler.rotate(tab, 'counterclockwise'),
   ),
-  onSubject({ label: 'map.rotateRight', icon: RotateCw, keys: ['Z'] }, 'canTurn', (subject, tab) =>
-    subject.rotate(tab, 'clockwise'),
+  onSelection({ label: 'map.rotateRight', icon: RotateCw, keys: ['Z'] }, 'canTransform', (handler, tab) =>
+    handler.rotate(tab, 'clockwise'),
   ),
 ]
 
 export const EDIT_ACTIONS = [
-  onSubject({ label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true }, 'hasSelection', (subject, tab) => {
-    subject.copy(tab)
-    subject.remove(tab)
-  }),
-  onSubject({ label: 'map.copy', icon: Copy, keys: ['Mod+C'] }, 'hasSelection', (subject, tab) => subject.copy(tab)),
-  onSubject({ label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'] }, 'canPaste', (subject, tab) =>
-    subject.paste(tab),
+  onSelection(
+    { label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true },
+    'hasSelection',
+    (handler, tab) => {
+      handler.copy(tab)
+      handler.remove(tab)
+    },
   ),
-  onSubject({ label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'] }, 'canDuplicate', (subject, tab) =>
-    subject.duplicate(tab),
+  onSelection({ label: 'map.copy', icon: Copy, keys: ['Mod+C'] }, 'hasSelection', (handler, tab) => handler.copy(tab)),
+  onSelection({ label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'] }, 'canPaste', (handler, tab) =>
+    handler.paste(tab),
   ),
-  onSubject({ label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'] }, 'hasSelection', (subject, tab) =>
-    subject.remove(tab),
+  onSelection({ label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'] }, 'canDuplicate', (handler, tab) =>
+    handler.duplicate(tab),
   ),
-  onSubject({ label: 'map.selectAll', keys: ['Mod+A'], separated: true }, null, (subject, tab) =>
-    subject.selectAll(tab),
+  onSelection({ label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'] }, 'hasSelection', (handler, tab) =>
+    handler.remove(tab),
   ),
-  onSubject({ label: 'map.deselect', keys: ['Escape', 'Mod+Shift+A'] }, 'hasSelection', (subject, tab) =>
-    subject.deselect(tab),
+  onSelection({ label: 'map.selectAll', keys: ['Mod+A'], separated: true }, null, (handler, tab) =>
+    handler.selectAll(tab),
   ),
-  ...TURN_ACTIONS,
+  onSelection({ label: 'map.deselect', keys: ['Escape', 'Mod+Shift+A'] }, 'hasSelection', (handler, tab) =>
+    handler.deselect(tab),
+  ),
+  ...TRANSFORM_ACTIONS,
   ...ARROW_NAMES.map((way) =>
-    onSubject({ label: `map.nudge${way}`, keys: [`Arrow${way}`], menu: undefined }, 'hasSelection', (subject, tab) =>
-      subject.nudge(tab, ARROWS[way]),
+    onSelection({ label: `map.nudge${way}`, keys: [`Arrow${way}`], menu: undefined }, 'hasSelection', (handler, tab) =>
+      handler.nudge(tab, ARROWS[way]),
     ),
   ),
 ]

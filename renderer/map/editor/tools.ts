@@ -38,9 +38,9 @@ export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
   keys: tool.keys,
   separated: tool.separated,
   menu: 'editor',
-  checked: (tab) => currentTool(tab) === tool && !tool.isBorrowed?.(tab),
+  checked: (tab) => currentTool(tab) === tool && !tool.isDelegated?.(tab),
   run(tab) {
-    tool.onTakeUp?.(tab)
+    tool.onActivate?.(tab)
     mapView(tab).setState({ toolId: tool.id, ...(!tool.worksOnCollision && { paints: 'tiles' }) })
   },
 })).toSpliced(TOOLS.indexOf(placeTool) + 1, 0, placeSpawn, placeGoal)

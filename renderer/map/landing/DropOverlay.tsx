@@ -20,7 +20,7 @@ import {
   type Pen,
 } from '../play/pen'
 import type { SceneProps } from '../tool'
-import { bodySettingsOf, inPixels, mapHand } from '../view'
+import { bodySettingsOf, inPixels, pointerState } from '../view'
 import { currentFall, dropView, frameAt } from './view'
 
 export function DropOverlay(props: SceneProps): JSX.Element {
@@ -30,7 +30,7 @@ export function DropOverlay(props: SceneProps): JSX.Element {
   const settings = useStore(workspaceSettings(tab))
   // oxlint-disable-next-line react/exhaustive-deps -- `currentFall` reads these three through the tab
   const fall = useMemo(() => currentFall(tab), [tab, view, content, settings])
-  const { pointer, isDragging } = useStore(mapHand(tab))
+  const { pointer, isDragging } = useStore(pointerState(tab))
   function drawAim(pen: Pen): void {
     if (pointer && !isDragging) drawDashed(pen, () => drawOutline(pen, boxAt(pointer, bodySettingsOf(tab)), INKS.plain))
   }

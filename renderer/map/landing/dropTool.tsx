@@ -67,10 +67,10 @@ export const dropTool: Tool = {
   label: 'playtest.dropTool',
   icon: ArrowDownToLine,
   keys: ['D'],
-  turnsNothing: true,
+  hidesTransforms: true,
   separated: true,
   cursor: () => 'crosshair',
-  obstacle: (tab) => (bodySettingsOf(tab).topDown ? t('playtest.topDownDrop') : undefined),
+  disabledReason: (tab) => (bodySettingsOf(tab).topDown ? t('playtest.topDownDrop') : undefined),
   Overlay: DropOverlay,
   Options: DropOptions,
 

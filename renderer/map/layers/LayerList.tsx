@@ -16,7 +16,7 @@ import { chooseLayer, currentLayer, useSettledMap } from '../view'
 import { deleteLayer, duplicateLayer, layerListView, NEW_LAYER_ACTIONS, revealLayer } from './actions'
 import { LayerItem, LayerNameEntry } from './LayerItem'
 import css from './LayerList.module.css'
-import { dropAt, layerRows, placeOfDrop, type Drop } from './rows'
+import { dropAt, layerRows, placeOfDrop, type DropPosition } from './rows'
 
 const DRAG_SLACK = 5
 
@@ -24,7 +24,7 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useSettledMap(tab)
   const currentId = useSyncExternalStore(tab.subscribe, () => currentLayer(tab)?.id)
   const { closed, renaming } = useStore(layerListView(tab))
-  const [drop, setDrop] = useState<Drop>()
+  const [drop, setDrop] = useState<DropPosition>()
   const list = useRef<HTMLUListElement>(null)
   const rows = layerRows(map.layers, closed)
 
@@ -33,7 +33,7 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
     list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
   }, [tab, currentId])
 
-  function dropUnder({ id }: Layer, clientY: number): Drop | undefined {
+  function dropUnder({ id }: Layer, clientY: number): DropPosition | undefined {
     const box = list.current?.getBoundingClientRect()
     const found = box && dropAt(rows, ((clientY - box.top) / box.height) * rows.length)
     return found && placeOfDrop(tab.content, id, found) && found
@@ -43,7 +43,7 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
     commitTyping()
     chooseLayer(tab, layer.id)
     if (start.button !== 0) return
-    const aim = ({ clientY }: { clientY: number }): Drop | undefined =>
+    const aim = ({ clientY }: { clientY: number }): DropPosition | undefined =>
       Math.abs(clientY - start.clientY) < DRAG_SLACK ? undefined : dropUnder(layer, clientY)
     trackDrag({
       move: (event) => setDrop(aim(event)),

@@ -51,7 +51,7 @@ export const NEW_LAYER_ACTIONS: Action<MapTab>[] = [
 
 function onLayer(
   label: MessageKey,
-  look: Partial<Action<MapTab>>,
+  parts: Partial<Action<MapTab>>,
   run: (tab: MapTab, layer: Layer) => void,
 ): Action<MapTab> {
   return {
@@ -65,16 +65,16 @@ function onLayer(
       chooseLayer(tab, layer.id)
       run(tab, layer)
     },
-    ...look,
+    ...parts,
   }
 }
 
-function stepping(direction: 'up' | 'down', look: Partial<Action<MapTab>>): Action<MapTab> {
+function stepping(direction: 'up' | 'down', parts: Partial<Action<MapTab>>): Action<MapTab> {
   const enabled = (tab: MapTab): boolean => {
     const layer = currentLayer(tab)
     return layer !== undefined && layer !== tab.content.layers.at(direction === 'up' ? -1 : 0)
   }
-  return onLayer(`tileset.move_${direction}`, { ...look, enabled }, (tab, { id }) =>
+  return onLayer(`tileset.move_${direction}`, { ...parts, enabled }, (tab, { id }) =>
     tab.edit((map) => edits.stepLayer(map, id, direction)),
   )
 }

@@ -10,7 +10,7 @@ export interface LayerRow {
 }
 
 /** Where a dragged layer would go, by the row under the pointer. */
-export interface Drop {
+export interface DropPosition {
   target: LayerId
   where: 'above' | 'below' | 'inside'
 }
@@ -25,7 +25,7 @@ export function layerRows(layers: Layer[], closed: LayerId[], depth = 0, inView 
 }
 
 /** `position` counts rows from the list's top, with their fractions. Past the end is the very bottom of the map. */
-export function dropAt(rows: LayerRow[], position: number): Drop | undefined {
+export function dropAt(rows: LayerRow[], position: number): DropPosition | undefined {
   const index = Math.max(0, Math.floor(position))
   const [row, next] = [rows[index], rows[index + 1]]
   if (!row) {
@@ -39,7 +39,7 @@ export function dropAt(rows: LayerRow[], position: number): Drop | undefined {
 }
 
 /** The place for `moveLayer`. Undefined for a drop on the dragged layer itself, or on what it holds. */
-export function placeOfDrop(map: GameMap, dragged: LayerId, { target, where }: Drop): LayerPlace | undefined {
+export function placeOfDrop(map: GameMap, dragged: LayerId, { target, where }: DropPosition): LayerPlace | undefined {
   const without = removeLayer(map, dragged)
   const layer = findLayer(without, target)
   if (!layer) return undefined

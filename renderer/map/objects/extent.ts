@@ -8,7 +8,7 @@ import { cellSizeOf } from '../../canvas/screenDrawing'
 import { spriteNow } from '../../documents/referredDocuments'
 import { poseAt } from '../../spriteDrawing/playback'
 import { bodySettingsOf, type MapTab } from '../view'
-import { inWorld, type Located } from './view'
+import { inWorld, type LocatedObject } from './view'
 
 /** What an object is seen to cover before it is turned: for a sprite, its first frame or its placeholder. */
 export function boxOf(map: GameMap, object: MapObject): Rect {
@@ -34,11 +34,11 @@ export function isInView(map: GameMap, object: MapObject, view: Rect): boolean {
   return meet(boundsOf(map, object), view)
 }
 
-export function worldOutline(map: GameMap, located: Located): Point[] {
+export function worldOutline(map: GameMap, located: LocatedObject): Point[] {
   return outlineOf(inWorld(located), boxOf(map, located.object))
 }
 
-export function worldBounds(map: GameMap, objects: Located[]): Rect {
+export function worldBounds(map: GameMap, objects: LocatedObject[]): Rect {
   return boundsOfPoints(objects.flatMap((each) => worldOutline(map, each)))
 }
 

@@ -48,7 +48,7 @@ export interface LocatedLayer extends PlacedLayer<ObjectLayer> {
   origin: Point
 }
 
-export interface Located {
+export interface LocatedObject {
   object: MapObject
   on: LocatedLayer
 }
@@ -62,14 +62,14 @@ export function objectLayers(tab: MapTab): LocatedLayer[] {
   })
 }
 
-export const isOpen = ({ visible, locked }: PlacedLayer): boolean => visible && !locked
+export const isEditable = ({ visible, locked }: PlacedLayer): boolean => visible && !locked
 
-export function objectsOn(layers: LocatedLayer[]): Located[] {
+export function objectsOn(layers: LocatedLayer[]): LocatedObject[] {
   return layers.flatMap((on) => on.layer.objects.map((object) => ({ object, on })))
 }
 
 /** The object, with its position in world pixels. */
-export function inWorld({ object, on }: Located): MapObject {
+export function inWorld({ object, on }: LocatedObject): MapObject {
   return { ...object, ...plus(object, on.origin) }
 }
 
@@ -77,7 +77,7 @@ export function inWorld({ object, on }: Located): MapObject {
 export function targetLayer(tab: MapTab): LocatedLayer | undefined {
   const layers = objectLayers(tab)
   const [current, { layerId }] = [currentLayer(tab), objectView(tab).getState()]
-  const open = layers.filter(isOpen)
+  const open = layers.filter(isEditable)
   return layers.find(({ layer }) => layer === current) ?? open.find(({ layer }) => layer.id === layerId) ?? open.at(-1)
 }
 
@@ -89,13 +89,13 @@ export function withTargetLayer(tab: MapTab): { map: GameMap; layerId: LayerId }
   return { map: addLayer(tab.content, layer), layerId: layer.id }
 }
 
-export function layerObstacle(tab: MapTab): string | undefined {
+export function layerDisabledReason(tab: MapTab): string | undefined {
   const target = targetLayer(tab)
-  if (!target || isOpen(target)) return undefined
+  if (!target || isEditable(target)) return undefined
   return t(target.locked ? 'objects.layerLocked' : 'objects.layerHidden', { name: target.layer.name })
 }
 
-export function selectedObjects(tab: MapTab): Located[] {
+export function selectedObjects(tab: MapTab): LocatedObject[] {
   const { selection } = objectView(tab).getState()
   if (selection.kind !== 'objects' || selection.ids.length === 0) return []
   const ids = new Set(selection.ids)
@@ -105,15 +105,15 @@ export function selectedObjects(tab: MapTab): Located[] {
 }
 
 /** Those of the selection that the canvas and the keys may change. */
-export function editableObjects(tab: MapTab): Located[] {
-  return selectedObjects(tab).filter(({ on }) => isOpen(on))
+export function editableObjects(tab: MapTab): LocatedObject[] {
+  return selectedObjects(tab).filter(({ on }) => isEditable(on))
 }
 
 export function selectedSpawn(tab: MapTab): Point | undefined {
   return objectView(tab).getState().selection.kind === 'spawn' ? tab.content.spawn : undefined
 }
 
-export const idsOf = (objects: Located[]): ObjectId[] => objects.map(({ object }) => object.id)
+export const idsOf = (objects: LocatedObject[]): ObjectId[] => objects.map(({ object }) => object.id)
 
 /** A current tile layer stays current, so that the brush goes on where it left off. */
 export function selectObjects(tab: MapTab, ids: ObjectId[], corner?: number): void {
@@ -127,12 +127,16 @@ export function selectSpawn(tab: MapTab): void {
   objectView(tab).setState({ selection: { kind: 'spawn' } })
 }
 
-export function withChanged(map: GameMap, objects: Located[], change: (each: Located) => MapObject): GameMap {
+export function withChanged(
+  map: GameMap,
+  objects: LocatedObject[],
+  change: (each: LocatedObject) => MapObject,
+): GameMap {
   const changed = new Map(objects.map((each) => [each.object.id, change(each)]))
   return updateObjects(map, [...changed.keys()], (object) => changed.get(object.id) ?? object)
 }
 
-export function takeUp(tab: MapTab, toolId: 'selectObjects' | 'placeObject'): void {
+export function activateTool(tab: MapTab, toolId: 'selectObjects' | 'placeObject'): void {
   mapView(tab).setState({ toolId, paints: 'tiles' })
 }
 

@@ -10,7 +10,7 @@ import { ShapedKindChoice } from '../../tilesetPanes/CollisionChoice'
 import { Segmented } from '../../ui/Segmented'
 import { mapView, type MapTab } from '../view'
 
-const SURFACES = ['tiles', 'collision'] as const
+const TARGETS = ['tiles', 'collision'] as const
 export const PAINTED_KINDS = ['blocked', 'oneWay', 'empty'] as const
 
 export const toggleRandom: Action<MapTab> = {
@@ -23,14 +23,14 @@ export const toggleRandom: Action<MapTab> = {
   run: (tab) => mapView(tab).setState(({ random }) => ({ random: !random })),
 }
 
-export function SurfaceChoice({ tab }: TabProps<GameMap>): JSX.Element {
+export function TargetChoice({ tab }: TabProps<GameMap>): JSX.Element {
   const paints = useStore(mapView(tab), (view) => view.paints)
   return (
     <Segmented
       compact
       label={t('map.paints')}
       value={paints}
-      options={SURFACES.map((value) => ({ value, label: t(`map.paints_${value}`) }))}
+      options={TARGETS.map((value) => ({ value, label: t(`map.paints_${value}`) }))}
       onChange={(chosen) => mapView(tab).setState({ paints: chosen })}
     />
   )
@@ -42,7 +42,7 @@ export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
     mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })
   return (
     <>
-      <SurfaceChoice tab={tab} />
+      <TargetChoice tab={tab} />
       {paints === 'tiles' ? (
         <ActionButton action={toggleRandom} tab={tab} />
       ) : (

@@ -2,17 +2,17 @@ import { Brush, Eraser, RectangleHorizontal, Slash } from 'lucide-react'
 import { intersection, type Point, type Size } from '#shared/base/geometry'
 import { EMPTY } from '#shared/map/cell'
 import { chunkCount, EMPTY_GRID } from '#shared/map/chunks'
-import { paintRegion, paintStamp, type Surface } from '#shared/map/edits/paint'
+import { paintRegion, paintStamp, type PaintTarget } from '#shared/map/edits/paint'
 import { cellsBetween, lineCells, regionOfCells, regionOfRect, regionOfRects } from '#shared/map/edits/regions'
 import { stampOrigin } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Preview, Tool } from '../tool'
-import { openSurface, paintInHand, paintObstacle, surfaceObstacle, type Paint } from './paint'
-import { StampOptions, SurfaceChoice } from './PaintOptions'
+import { activePaint, editableTarget, paintDisabledReason, targetDisabledReason, type Paint } from './paint'
+import { StampOptions, TargetChoice } from './PaintOptions'
 import { freehand, hoverOf, pickDrag, stretched, type Stroke } from './strokes'
 
-type Behaviour = Pick<Tool, 'hover' | 'press' | 'obstacle' | 'Options' | 'worksOnCollision'>
+type Behaviour = Pick<Tool, 'hover' | 'press' | 'disabledReason' | 'Options' | 'worksOnCollision'>
 
 /** What the tools that put the stamp down have in common. */
 export function paintingTool(
@@ -22,30 +22,30 @@ export function paintingTool(
 ): Behaviour {
   return {
     worksOnCollision: true,
-    obstacle: paintObstacle,
+    disabledReason: paintDisabledReason,
     Options: StampOptions,
     hover: hoverOf((tab) => {
-      const paint = paintInHand(tab)
+      const paint = activePaint(tab)
       return paint && previewWith(paint)
     }),
     press(tab, pointer) {
       if (pointer.button === 'right') return pickDrag(tab, pointer)
-      const paint = paintInHand(tab)
+      const paint = activePaint(tab)
       return paint && drag(tab, pointer, strokeWith(paint))
     },
   }
 }
 
 /** Puts the stamp down with its middle on each cell. */
-export function stampAlong(map: GameMap, { surface, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
+export function stampAlong(map: GameMap, { target, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
   if (isRandom) {
     const touched = regionOfCells(cells)
-    return { map: paintRegion(map, surface, touched, inkFrom(map.bounds)), touched }
+    return { map: paintRegion(map, target, touched, inkFrom(map.bounds)), touched }
   }
   const origins = cells.map((cell) => stampOrigin(stamp, cell))
   const { width, height } = stamp
   const areas = origins.map((origin) => ({ ...origin, width, height }))
-  return { map: paintStamp(map, surface, stamp, origins), touched: regionOfRects(areas) }
+  return { map: paintStamp(map, target, stamp, origins), touched: regionOfRects(areas) }
 }
 
 export const brush: Tool = {
@@ -68,25 +68,25 @@ export const eraser: Tool = {
   icon: Eraser,
   keys: ['E'],
   worksOnCollision: true,
-  obstacle: surfaceObstacle,
-  Options: SurfaceChoice,
+  disabledReason: targetDisabledReason,
+  Options: TargetChoice,
   hover: hoverOf((tab) => {
-    const surface = openSurface(tab)
-    return surface === undefined ? undefined : rubOut(surface)
+    const target = editableTarget(tab)
+    return target === undefined ? undefined : eraseStroke(target)
   }),
   press(tab, pointer) {
     if (pointer.button === 'right') return pickDrag(tab, pointer)
-    const surface = openSurface(tab)
-    if (surface === undefined) return undefined
-    if (!pointer.shift) return freehand(tab, pointer, rubOut(surface))
-    return stretched(tab, pointer, rectangleStroke({ surface, inkFrom: () => EMPTY }))
+    const target = editableTarget(tab)
+    if (target === undefined) return undefined
+    if (!pointer.shift) return freehand(tab, pointer, eraseStroke(target))
+    return stretched(tab, pointer, rectangleStroke({ target, inkFrom: () => EMPTY }))
   },
 }
 
-function rubOut(surface: Surface): Stroke {
+function eraseStroke(target: PaintTarget): Stroke {
   return (map, from, to) => {
     const touched = regionOfCells(lineCells(from, to))
-    return { map: paintRegion(map, surface, touched, EMPTY), touched }
+    return { map: paintRegion(map, target, touched, EMPTY), touched }
   }
 }
 
@@ -135,12 +135,12 @@ export const rectangle: Tool = {
   ),
 }
 
-export function rectangleStroke({ surface, inkFrom }: Pick<Paint, 'surface' | 'inkFrom'>): Stroke {
+export function rectangleStroke({ target, inkFrom }: Pick<Paint, 'target' | 'inkFrom'>): Stroke {
   return (map, from, to) => {
     const dragged = cellsBetween(from, to)
     const area = intersection(dragged, map.bounds)
     const touched = area ? regionOfRect(area) : EMPTY_GRID
-    return { map: paintRegion(map, surface, touched, inkFrom(dragged)), touched }
+    return { map: paintRegion(map, target, touched, inkFrom(dragged)), touched }
   }
 }
 

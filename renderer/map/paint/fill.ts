@@ -17,10 +17,10 @@ export const fill: Tool = {
   ...paintingTool(floodStroke, clicked, previewFlood),
 }
 
-function floodStroke({ surface, inkFrom }: Paint): Stroke {
+function floodStroke({ target, inkFrom }: Paint): Stroke {
   return (map, from) => {
-    const region = floodAt(cellsOf(map, surface), map.bounds, from)
-    return { touched: region, map: paintRegion(map, surface, region, inkFrom(paintedBounds(region) ?? from)) }
+    const region = floodAt(cellsOf(map, target), map.bounds, from)
+    return { touched: region, map: paintRegion(map, target, region, inkFrom(paintedBounds(region) ?? from)) }
   }
 }
 
@@ -31,7 +31,7 @@ const MOST_CHUNKS_PREVIEWED = 256
 function previewFlood(paint: Paint): Stroke {
   return (map, from, to, pointer) => {
     if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
-    const region = floodAt(cellsOf(map, paint.surface), map.bounds, from)
+    const region = floodAt(cellsOf(map, paint.target), map.bounds, from)
     return chunkCount(region) > MOST_CHUNKS_PREVIEWED
       ? { map, touched: region }
       : floodStroke(paint)(map, from, to, pointer)

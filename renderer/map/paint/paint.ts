@@ -2,15 +2,15 @@ import { contains, intersection, type Point, type Rect } from '#shared/base/geom
 import { collisionCode } from '#shared/map/cell'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
-import { COLLISION, type Surface } from '#shared/map/edits/paint'
+import { COLLISION, type PaintTarget } from '#shared/map/edits/paint'
 import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { currentLayer, currentStamp, mapHand, mapView, parallaxCenter, type MapTab } from '../view'
+import { currentLayer, currentStamp, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
 
 /** What the painting tools have in hand. */
 export interface Paint {
-  surface: Surface
+  target: PaintTarget
   stamp: Stamp
   /** Whether each cell gets one of the stamp's tiles, rather than the stamp going down whole. */
   isRandom: boolean
@@ -19,30 +19,30 @@ export interface Paint {
 }
 
 /** What cells are picked and copied from, even when it cannot be changed. */
-export function currentSurface(tab: MapTab): Surface | undefined {
+export function paintTarget(tab: MapTab): PaintTarget | undefined {
   if (mapView(tab).getState().paints === 'collision') return COLLISION
   const layer = currentLayer(tab)
   return layer?.kind === 'tiles' ? layer.id : undefined
 }
 
-/** Undefined when `layerObstacle` says why. */
-export function openSurface(tab: MapTab): Surface | undefined {
-  return layerObstacle(tab) === undefined ? currentSurface(tab) : undefined
+/** Undefined when `layerDisabledReason` says why. */
+export function editableTarget(tab: MapTab): PaintTarget | undefined {
+  return layerDisabledReason(tab) === undefined ? paintTarget(tab) : undefined
 }
 
-export function stampInHand(tab: MapTab): Stamp | undefined {
+export function activeStamp(tab: MapTab): Stamp | undefined {
   const { paints, collisionKind, collisionStamp } = mapView(tab).getState()
   if (paints === 'tiles') return currentStamp(tab)
   return collisionStamp ?? singleStamp(collisionCode(collisionKind), 'collision')
 }
 
-export function paintInHand(tab: MapTab): Paint | undefined {
-  const [surface, stamp] = [openSurface(tab), stampInHand(tab)]
-  if (surface === undefined || !stamp) return undefined
+export function activePaint(tab: MapTab): Paint | undefined {
+  const [target, stamp] = [editableTarget(tab), activeStamp(tab)]
+  if (target === undefined || !stamp) return undefined
   const { random, seed } = mapView(tab).getState()
   const isRandom = random && stamp.holds === 'tiles'
   const inkFrom = (anchor: Point): Ink => (isRandom ? randomInk(tab.content, stamp, seed) : patternInk(stamp, anchor))
-  return { surface, stamp, isRandom, inkFrom }
+  return { target, stamp, isRandom, inkFrom }
 }
 
 /** The cells that may be painted: those selected, or else the whole map. */
@@ -58,7 +58,7 @@ export function withinSelection(tab: MapTab, map: GameMap, edit: (map: GameMap) 
   return edited === confined ? map : { ...edited, bounds: map.bounds }
 }
 
-export function layerObstacle(tab: MapTab): string | undefined {
+export function layerDisabledReason(tab: MapTab): string | undefined {
   if (mapView(tab).getState().paints === 'collision') return undefined
   const [layer, placed] = [currentLayer(tab), currentPlacedLayer(tab)]
   if (!layer) return t('map.noLayer')
@@ -69,15 +69,15 @@ export function layerObstacle(tab: MapTab): string | undefined {
   return undefined
 }
 
-export function surfaceObstacle(tab: MapTab): string | undefined {
-  const { pointer, isDragging } = mapHand(tab).getState()
+export function targetDisabledReason(tab: MapTab): string | undefined {
+  const { pointer, isDragging } = pointerState(tab).getState()
   const cell = pointer && !isDragging && cellUnder(tab, pointer)
   const isBarred = cell && contains(tab.content.bounds, cell) && !contains(paintableArea(tab), cell)
-  return layerObstacle(tab) ?? (isBarred ? t('map.outsideSelection') : undefined)
+  return layerDisabledReason(tab) ?? (isBarred ? t('map.outsideSelection') : undefined)
 }
 
-export function paintObstacle(tab: MapTab): string | undefined {
-  return surfaceObstacle(tab) ?? (stampInHand(tab) ? undefined : t('map.noTiles'))
+export function paintDisabledReason(tab: MapTab): string | undefined {
+  return targetDisabledReason(tab) ?? (activeStamp(tab) ? undefined : t('map.noTiles'))
 }
 
 /** Undefined when the current layer is a group, or there is none. */

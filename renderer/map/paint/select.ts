@@ -4,17 +4,17 @@ import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
-import { eraseArea, paintStamp, pickStamp, type Surface } from '#shared/map/edits/paint'
+import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
 import { cellsBetween } from '#shared/map/edits/regions'
 import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { showStatus } from '../../notices/notices'
-import type { Subject, Tool } from '../tool'
+import type { SelectionHandler, Tool } from '../tool'
 import { chooseStamp, mapView, type MapTab } from '../view'
-import { cellUnder, currentSurface, layerObstacle, openSurface, stampInHand } from './paint'
-import { SurfaceChoice } from './PaintOptions'
+import { activeStamp, cellUnder, editableTarget, layerDisabledReason, paintTarget } from './paint'
+import { TargetChoice } from './PaintOptions'
 import { pickDrag } from './strokes'
 
 export const select: Tool = {
@@ -23,13 +23,13 @@ export const select: Tool = {
   icon: SquareDashed,
   keys: ['R'],
   worksOnCollision: true,
-  obstacle: layerObstacle,
-  Options: SurfaceChoice,
+  disabledReason: layerDisabledReason,
+  Options: TargetChoice,
   cursor: (tab, pointer) => (pointer && isOnSelection(tab, pointer) ? 'move' : 'crosshair'),
   press(tab, pointer) {
     if (pointer.button === 'right') return pickDrag(tab, pointer)
-    const lifted = isOnSelection(tab, pointer) && liftSelection(tab)
-    return lifted ? moveDrag(tab, pointer, lifted) : marqueeDrag(tab, pointer)
+    const floating = isOnSelection(tab, pointer) && liftSelection(tab)
+    return floating ? moveDrag(tab, pointer, floating) : marqueeDrag(tab, pointer)
   },
 }
 
@@ -56,13 +56,13 @@ function marqueeDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
 }
 
 /** With Ctrl or Alt, it moves a copy. */
-function moveDrag(tab: MapTab, start: WorldPointer, lifted: Lifted): Drag<WorldPointer> {
+function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection): Drag<WorldPointer> {
   const gesture = tab.begin()
-  const beneath = start.mod || start.alt ? tab.content : lifted.beneath
+  const beneath = start.mod || start.alt ? tab.content : floating.beneath
   const from = cellUnder(tab, start)
   let last = from
   function restore(map: GameMap): GameMap {
-    mapView(tab).setState({ selection: lifted.area })
+    mapView(tab).setState({ selection: floating.area })
     return map
   }
   return {
@@ -70,9 +70,9 @@ function moveDrag(tab: MapTab, start: WorldPointer, lifted: Lifted): Drag<WorldP
       const to = cellUnder(tab, pointer)
       if (to.x === last.x && to.y === last.y) return
       last = to
-      const area = { ...lifted.area, x: lifted.area.x + to.x - from.x, y: lifted.area.y + to.y - from.y }
+      const area = { ...floating.area, x: floating.area.x + to.x - from.x, y: floating.area.y + to.y - from.y }
       const isBack = to.x === from.x && to.y === from.y
-      gesture.preview(isBack ? restore : () => putDown(tab, { ...lifted, area, beneath }))
+      gesture.preview(isBack ? restore : () => anchorSelection(tab, { ...floating, area, beneath }))
     },
     end: () => gesture.commit(),
     cancel() {
@@ -83,8 +83,8 @@ function moveDrag(tab: MapTab, start: WorldPointer, lifted: Lifted): Drag<WorldP
 }
 
 /** Selected cells, held above the map. */
-export interface Lifted {
-  surface: Surface
+export interface FloatingSelection {
+  target: PaintTarget
   area: Rect
   stamp: Stamp
   /** The map without them. */
@@ -92,7 +92,7 @@ export interface Lifted {
 }
 
 /** By the map that putting them down made, so that a second move uncovers what the first one covered. */
-const resting = new WeakMap<GameMap, Lifted>()
+const resting = new WeakMap<GameMap, FloatingSelection>()
 
 /** What was selected in the maps before and after each move. */
 const selections = new WeakMap<GameMap, Rect>()
@@ -106,21 +106,21 @@ export function followMovedCells(tab: MapTab): () => void {
   })
 }
 
-export function liftSelection(tab: MapTab): Lifted | undefined {
-  const [surface, { selection: area }] = [openSurface(tab), mapView(tab).getState()]
-  if (surface === undefined || !area) return undefined
+export function liftSelection(tab: MapTab): FloatingSelection | undefined {
+  const [target, { selection: area }] = [editableTarget(tab), mapView(tab).getState()]
+  if (target === undefined || !area) return undefined
   const map = tab.content
   selections.set(map, area)
   const earlier = resting.get(map)
-  if (earlier?.area === area && earlier.surface === surface) return earlier
-  return { surface, area, stamp: pickStamp(map, surface, area), beneath: eraseArea(map, surface, area) }
+  if (earlier?.area === area && earlier.target === target) return earlier
+  return { target, area, stamp: pickStamp(map, target, area), beneath: eraseArea(map, target, area) }
 }
 
 /** Selects their new place, and gives the map with them there. */
-export function putDown(tab: MapTab, lifted: Lifted): GameMap {
-  const { surface, area, stamp, beneath } = lifted
-  const map = paintStamp(beneath, surface, stamp, [area])
-  resting.set(map, lifted)
+export function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
+  const { target, area, stamp, beneath } = floating
+  const map = paintStamp(beneath, target, stamp, [area])
+  resting.set(map, floating)
   selections.set(map, area)
   mapView(tab).setState({ selection: area })
   return map
@@ -133,34 +133,34 @@ const selectionOf = (tab: MapTab): Rect | null => mapView(tab).getState().select
 const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select'
 
 /** The selected cells of the current layer, or of the collision. */
-export const cellSubject: Subject = {
+export const cellSelection: SelectionHandler = {
   hasSelection: (tab) => selectionOf(tab) !== null,
   selectAll: (tab) => mapView(tab).setState({ selection: tab.content.bounds, toolId: 'select' }),
   deselect: (tab) => mapView(tab).setState({ selection: null }),
 
   copy(tab) {
-    const [surface, area] = [currentSurface(tab), selectionOf(tab)]
-    if (surface === undefined || !area) return
-    const clip = copyCells(tab.content, surface, area)
+    const [target, area] = [paintTarget(tab), selectionOf(tab)]
+    if (target === undefined || !area) return
+    const clip = copyCells(tab.content, target, area)
     const isEmpty = chunkCount(clip.stamp.cells) === 0
     if (!isEmpty) clipboard = clip
     showStatus(isEmpty ? t('map.copiedNothing') : t('map.copied', { width: area.width, height: area.height }))
   },
 
   remove(tab) {
-    const [surface, area] = [openSurface(tab), selectionOf(tab)]
-    if (surface !== undefined && area) tab.edit((map) => eraseArea(map, surface, area))
+    const [target, area] = [editableTarget(tab), selectionOf(tab)]
+    if (target !== undefined && area) tab.edit((map) => eraseArea(map, target, area))
   },
 
-  canDuplicate: (tab) => selectionOf(tab) !== null && openSurface(tab) !== undefined,
+  canDuplicate: (tab) => selectionOf(tab) !== null && editableTarget(tab) !== undefined,
 
   // To the right, so that doing it again lays a row of them.
   duplicate(tab) {
-    const lifted = liftSelection(tab)
-    if (!lifted) return
-    const area = { ...lifted.area, x: lifted.area.x + lifted.area.width }
+    const floating = liftSelection(tab)
+    if (!floating) return
+    const area = { ...floating.area, x: floating.area.x + floating.area.width }
     if (!intersection(area, tab.content.bounds)) return showStatus(t('map.noRoomForCopy'))
-    tab.edit((beneath) => putDown(tab, { ...lifted, area, beneath }))
+    tab.edit((beneath) => anchorSelection(tab, { ...floating, area, beneath }))
   },
 
   canPaste: () => clipboard !== undefined,
@@ -174,22 +174,24 @@ export const cellSubject: Subject = {
     mapView(tab).setState({ toolId: 'brush', random: false, selection: null })
   },
 
-  canTurn: (tab) =>
-    turnsSelection(tab) ? selectionOf(tab) !== null && openSurface(tab) !== undefined : stampInHand(tab) !== undefined,
+  canTransform: (tab) =>
+    turnsSelection(tab)
+      ? selectionOf(tab) !== null && editableTarget(tab) !== undefined
+      : activeStamp(tab) !== undefined,
   flip: (tab, axis) => turn(tab, (stamp) => flipStamp(stamp, axis)),
   rotate: (tab, way) => turn(tab, (stamp) => rotateStamp(stamp, way)),
 
   nudge(tab, { x, y }) {
-    const lifted = liftSelection(tab)
-    if (!lifted) return
-    const area = { ...lifted.area, x: lifted.area.x + x, y: lifted.area.y + y }
-    tab.edit(() => putDown(tab, { ...lifted, area }), 'nudge cells')
+    const floating = liftSelection(tab)
+    if (!floating) return
+    const area = { ...floating.area, x: floating.area.x + x, y: floating.area.y + y }
+    tab.edit(() => anchorSelection(tab, { ...floating, area }), 'nudge cells')
   },
 }
 
 function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
   if (turnsSelection(tab)) return turnSelection(tab, change)
-  const stamp = stampInHand(tab)
+  const stamp = activeStamp(tab)
   if (!stamp) return
   const [turned, view] = [change(stamp), mapView(tab)]
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
@@ -199,11 +201,11 @@ function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
 
 /** It turns about its middle, rounded so that four turns bring it back to where it was. */
 function turnSelection(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
-  const lifted = liftSelection(tab)
-  if (!lifted) return
-  const stamp = change(lifted.stamp)
+  const floating = liftSelection(tab)
+  if (!floating) return
+  const stamp = change(floating.stamp)
   const { width, height } = stamp
-  const x = lifted.area.x + Math.trunc((lifted.area.width - width) / 2)
-  const y = lifted.area.y + Math.trunc((lifted.area.height - height) / 2)
-  tab.edit(() => putDown(tab, { ...lifted, stamp, area: { x, y, width, height } }))
+  const x = floating.area.x + Math.trunc((floating.area.width - width) / 2)
+  const y = floating.area.y + Math.trunc((floating.area.height - height) / 2)
+  tab.edit(() => anchorSelection(tab, { ...floating, stamp, area: { x, y, width, height } }))
 }

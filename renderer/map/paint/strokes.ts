@@ -7,22 +7,22 @@ import { cellsBetween, regionOfRect, regionWithin } from '#shared/map/edits/regi
 import type { GameMap } from '#shared/map/model'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import type { Hover, Preview } from '../tool'
-import { chooseStamp, mapHand, mapView, type MapTab } from '../view'
-import { cellUnder, currentSurface, withinSelection } from './paint'
+import { chooseStamp, mapView, pointerState, type MapTab } from '../view'
+import { cellUnder, paintTarget, withinSelection } from './paint'
 
 /** What a tool does to a map between two of its aims. A click, and so the preview, goes from one to itself. */
 export type Stroke = (map: GameMap, from: Point, to: Point, pointer: WorldPointer) => Preview
 
 /** Undefined when the tool has nothing to paint with, or on. */
-type StrokeInHand = (tab: MapTab) => Stroke | undefined
+type ActiveStroke = (tab: MapTab) => Stroke | undefined
 
 type Aim = Hover['aim']
 
-export function hoverOf(strokeInHand: StrokeInHand, aim: Aim = cellUnder): Hover {
+export function hoverOf(activeStroke: ActiveStroke, aim: Aim = cellUnder): Hover {
   return {
     aim,
     preview(tab, at, pointer) {
-      const stroke = strokeInHand(tab)
+      const stroke = activeStroke(tab)
       return stroke ? confined(tab, stroke)(tab.content, at, at, pointer) : { map: tab.content, touched: EMPTY_GRID }
     },
   }
@@ -76,7 +76,7 @@ function strokeDrag(
     lastAim = aimed
     gesture[apply]((before) => {
       const { map, touched } = step(before, to, pointer)
-      mapHand(tab).setState({ touched })
+      pointerState(tab).setState({ touched })
       return map
     })
   }
@@ -111,16 +111,16 @@ export function pickDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
     intersection(cellsBetween(from, cellUnder(tab, pointer)), tab.content.bounds)
   function move(pointer: WorldPointer): void {
     const area = areaTo(pointer)
-    mapHand(tab).setState({ touched: area && regionOfRect(area) })
+    pointerState(tab).setState({ touched: area && regionOfRect(area) })
   }
   move(start)
   return { move, end: (pointer) => pick(tab, areaTo(pointer)) }
 }
 
 function pick(tab: MapTab, area: Rect | null): void {
-  const surface = currentSurface(tab)
-  if (!area || surface === undefined) return
-  const stamp = pickStamp(tab.content, surface, area)
+  const target = paintTarget(tab)
+  if (!area || target === undefined) return
+  const stamp = pickStamp(tab.content, target, area)
   // Picking nothing is how Tiled's users reach for the eraser.
   if (chunkCount(stamp.cells) === 0) return mapView(tab).setState({ toolId: 'eraser' })
   chooseStamp(tab, stamp)

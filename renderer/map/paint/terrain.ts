@@ -11,22 +11,22 @@ import { t } from '#shared/messages/translate'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import type { Tool } from '../tool'
 import { chooseTerrain, currentTerrain, mapView, type MapTab } from '../view'
-import { cellUnder, currentSurface, inCells, openSurface, surfaceObstacle } from './paint'
+import { cellUnder, editableTarget, inCells, paintTarget, targetDisabledReason } from './paint'
 import { freehand, hoverOf, type Stroke } from './strokes'
 
-const hover = hoverOf(strokeInHand, aim)
+const hover = hoverOf(activeStroke, aim)
 
 export const terrain: Tool = {
   id: 'terrain',
   label: 'map.terrain',
   icon: Mountain,
   keys: ['T'],
-  turnsNothing: true,
-  obstacle: (tab) => (currentTerrain(tab) ? surfaceObstacle(tab) : t('map.noTerrain')),
+  hidesTransforms: true,
+  disabledReason: (tab) => (currentTerrain(tab) ? targetDisabledReason(tab) : t('map.noTerrain')),
   hover,
   press(tab, pointer) {
     if (pointer.button === 'right') pickTerrain(tab, pointer)
-    const stroke = pointer.button === 'left' ? strokeInHand(tab) : undefined
+    const stroke = pointer.button === 'left' ? activeStroke(tab) : undefined
     return stroke && terrainDrag(tab, pointer, stroke)
   },
 }
@@ -54,24 +54,24 @@ function aim(tab: MapTab, pointer: Point): Point {
   return { x: (Math.floor(x * PARTS) + 0.5) / PARTS, y: (Math.floor(y * PARTS) + 0.5) / PARTS }
 }
 
-function strokeInHand(tab: MapTab): Stroke | undefined {
-  const [surface, chosen] = [openSurface(tab), currentTerrain(tab)]
-  if (surface === undefined || !chosen) return undefined
+function activeStroke(tab: MapTab): Stroke | undefined {
+  const [target, chosen] = [editableTarget(tab), currentTerrain(tab)]
+  if (target === undefined || !chosen) return undefined
   const brush = { ...chosen.choice, seed: mapView(tab).getState().seed }
   const { kind } = chosen.set
   return (map, from, to, { mod }) => {
     const passed = from === to ? [spotNear(kind, to)] : spotsAlong(kind, from, to)
     const spots = mod ? spotsOfCells(kind, lineCells(cellOf(from), cellOf(to))) : passed
     const areas = spots.map(({ x, y }) => cellsBetween({ x: (x - 1) >> 1, y: (y - 1) >> 1 }, { x: x >> 1, y: y >> 1 }))
-    return { map: paintTerrain(map, surface, brush, spots), touched: regionOfRects(areas) }
+    return { map: paintTerrain(map, target, brush, spots), touched: regionOfRects(areas) }
   }
 }
 
 function pickTerrain(tab: MapTab, pointer: Point): void {
-  const surface = currentSurface(tab)
-  if (surface === undefined) return
+  const target = paintTarget(tab)
+  if (target === undefined) return
   const [{ x, y }, exact] = [cellUnder(tab, pointer), inCells(tab, pointer)]
-  const cell = cellAt(cellsOf(tab.content, surface), x, y)
+  const cell = cellAt(cellsOf(tab.content, target), x, y)
   for (const use of tab.content.tilesets) {
     for (const set of use.tileset.terrainSets) {
       const mark = marksOfCell(use, set, cell)?.[nearestMark(set.kind, { x: exact.x - x, y: exact.y - y })]

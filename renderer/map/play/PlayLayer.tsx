@@ -10,7 +10,7 @@ import type { BodySettings, TileMap } from '#shared/runtime/index'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { useThemeColors } from '../../ui/theme'
-import { bodySettingsOf, cameraCenter, mapHand, mapView, type MapTab } from '../view'
+import { bodySettingsOf, cameraCenter, mapView, pointerState, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
 import { drawCaption, drawDashed, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
@@ -58,7 +58,7 @@ const END_INKS = { landed: INKS.good, hazard: INKS.bad }
 export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
   const map = useContent(tab)
   const tiles = useMemo(() => tileMapOf(map), [map])
-  const { pointer, isDragging } = useStore(mapHand(tab))
+  const { pointer, isDragging } = useStore(pointerState(tab))
   useStore(workspaceSettings(tab))
   const settings = bodySettingsOf(tab)
   const pointed = pointer ?? home

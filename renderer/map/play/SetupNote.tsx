@@ -8,23 +8,23 @@ import { useImagesRevision } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import type { TabProps } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
-import { firstLack, REMEDIES, unmarkedFloor } from './setup'
+import { firstSetupProblem, FIXES, unmarkedFloor } from './setup'
 import css from './SetupNote.module.css'
 
 /** Says what a map still lacks to be played, and offers to mend it. */
 export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
   useSpritesRevision()
   useImagesRevision()
-  const lack = useSyncExternalStore(tab.subscribe, () => firstLack(tab))
-  if (!lack) return null
+  const problem = useSyncExternalStore(tab.subscribe, () => firstSetupProblem(tab))
+  if (!problem) return null
   return (
     <div role="note" className={css.note}>
       <p>
-        {lack === 'unmarkedFloor' && <FloorTile tab={tab} />}
-        {t(`play.${lack}`, { tileHeight: tab.content.tileHeight })}
+        {problem === 'unmarkedFloor' && <FloorTile tab={tab} />}
+        {t(`play.${problem}`, { tileHeight: tab.content.tileHeight })}
       </p>
-      <div className={css.remedies}>
-        {REMEDIES[lack].map((action) => (
+      <div className={css.fixes}>
+        {FIXES[problem].map((action) => (
           <ActionButton key={action.label} action={action} tab={tab} labelled />
         ))}
       </div>

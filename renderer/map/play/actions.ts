@@ -2,7 +2,7 @@ import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import type { Action } from '../../actions/action'
-import { bodySettingsOf, cameraCenter, mapHand, type MapTab } from '../view'
+import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
 import { Game, runningGame } from './Game'
 
 export const playFromSpawn: Action<MapTab> = {
@@ -52,6 +52,6 @@ function startPlaying(tab: MapTab, start: () => Point): void {
 
 /** At the cursor or, while that is off the canvas, in the middle of the view. */
 function placeInView(tab: MapTab): Point {
-  const pointed = mapHand(tab).getState().pointer ?? cameraCenter(tab)
+  const pointed = pointerState(tab).getState().pointer ?? cameraCenter(tab)
   return standingRoomNear(tileMapOf(tab.content), bodySettingsOf(tab), pointed)
 }

@@ -2,7 +2,7 @@ import { clamp } from 'es-toolkit'
 import type { Point, Size } from '#shared/base/geometry'
 import { centredOn, useReadout, type Camera } from '../../canvas/camera'
 import { fitMap } from '../camera'
-import { cameraCenter, mapCamera, mapHand, pixelBounds, type MapTab } from '../view'
+import { cameraCenter, mapCamera, pixelBounds, pointerState, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }
@@ -39,7 +39,7 @@ function crispZoomFrom(least: number): number {
 /** Moves the view no more than it must, and not under a hand that is painting. */
 export function follow(tab: MapTab, target: Point): void {
   const { camera, size } = mapCamera(tab).getState()
-  const { pointer, isDragging } = mapHand(tab).getState()
+  const { pointer, isDragging } = pointerState(tab).getState()
   if (!camera || !size || isDragging) return
   const map = pixelBounds(tab.content)
   const { zoom } = camera
@@ -61,6 +61,6 @@ export function follow(tab: MapTab, target: Point): void {
   // The mouse has not moved, but the map has moved under it.
   if (!pointer) return
   const moved = { x: pointer.x - (x - camera.x) / zoom, y: pointer.y - (y - camera.y) / zoom }
-  mapHand(tab).setState({ pointer: { ...pointer, ...moved } })
+  pointerState(tab).setState({ pointer: { ...pointer, ...moved } })
   useReadout.setState({ position: '' })
 }

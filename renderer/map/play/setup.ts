@@ -21,10 +21,10 @@ import { fitBodyToSprite, isBodyUnlikeSprite } from './playerSprite'
 import { isUnmarked } from './unmarkedFloor'
 import { playView } from './view'
 
-export type Lack = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
+export type SetupProblem = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
 
 /** What a map still needs before it can be played. */
-export function firstLack(tab: MapTab): Lack | undefined {
+export function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
   const [map, body] = [tab.content, bodySettingsOf(tab)]
   if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0)) return 'noCollision'
   if (unmarkedFloor(tab)) return 'unmarkedFloor'
@@ -91,7 +91,7 @@ const playTopDown: Action<MapTab> = {
 
 export const fitBody: Action<MapTab> = { label: 'play.fitBody', icon: Scaling, run: (tab) => tab.edit(fitBodyToTiles) }
 
-export const REMEDIES: Record<Lack, Action<MapTab>[]> = {
+export const FIXES: Record<SetupProblem, Action<MapTab>[]> = {
   noCollision: [blockPainted, playTopDown],
   unmarkedFloor: [markFloor('blocked'), markFloor('oneWay'), leaveAsScenery],
   unfittedBody: [fitBody],

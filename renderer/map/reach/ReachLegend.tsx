@@ -13,12 +13,12 @@ import {
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
-import { CASING, LOOKS } from '../canvas/Badge'
+import { CASING, VERDICT_STYLES } from '../canvas/Badge'
 import { placeGoal, placeSpawn } from '../objects/tools/actions'
 import { SetupNote } from '../play/SetupNote'
 import { useSettledMap, type MapTab } from '../view'
 import css from './ReachLegend.module.css'
-import { currentOutcome, currentReach, followReach, useShowsReach, visit } from './view'
+import { currentOutcome, currentReach, followReach, showDestination, useShowsReach } from './view'
 
 interface Props extends TabProps<GameMap> {
   /** Leaves its corner to something else, and goes on searching. */
@@ -34,7 +34,7 @@ function Legend({ tab, hidden }: Props): JSX.Element {
   useEffect(() => followReach(tab), [tab])
   const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
   const hasSpawn = useSettledMap(tab).spawn !== undefined
-  const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoAnswer(tab)))
+  const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoResult(tab)))
   return (
     <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
       {hasSpawn && !hidden && <SetupNote tab={tab} />}
@@ -59,7 +59,7 @@ function Offer({ tab, action }: TabProps<GameMap> & { action: Action<MapTab> }):
   )
 }
 
-function whyNoAnswer(tab: MapTab): string {
+function whyNoResult(tab: MapTab): string {
   if (!tab.content.spawn) return t('reach.noSpawn')
   const outcome = currentOutcome(tab)
   return outcome && 'failure' in outcome ? t('reach.failed', { cause: outcome.failure }) : t('reach.searching')
@@ -69,10 +69,10 @@ function whyNoAnswer(tab: MapTab): string {
 function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdict: Verdict }): JSX.Element {
   const presses = useRef(0)
   const surfaces = reach ? innerSurfaces(reach).filter((surface) => surface.verdict === verdict) : []
-  const { color, dash } = LOOKS[verdict]
+  const { color, dash } = VERDICT_STYLES[verdict]
   function visitNext(): void {
     const surface = surfaces[presses.current++ % surfaces.length]
-    if (reach && surface) visit(tab, reach, surface)
+    if (reach && surface) showDestination(tab, reach, surface)
   }
   return (
     <button
@@ -106,7 +106,7 @@ function Goals({ tab, reach }: TabProps<GameMap> & { reach: Reach }): JSX.Elemen
   return (
     <div className={css.goals}>
       {goals.map((goal) => (
-        <button key={goal.id} type="button" className={css.row} onClick={() => visit(tab, reach, goal)}>
+        <button key={goal.id} type="button" className={css.row} onClick={() => showDestination(tab, reach, goal)}>
           {goal.reached ? <Check className={css.reached} /> : <X className={css.missed} />}
           <span>{describeGoal(reach, goal)}</span>
         </button>

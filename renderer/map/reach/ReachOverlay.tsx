@@ -5,7 +5,7 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
 import { VERDICTS, type Reach } from '#shared/playtest/reach/reach'
-import { Badge, CASING, LOOKS } from '../canvas/Badge'
+import { Badge, CASING, VERDICT_STYLES } from '../canvas/Badge'
 import type { SceneProps } from '../tool'
 import { inPixels } from '../view'
 import { RouteView } from './RouteView'
@@ -19,14 +19,14 @@ export function ReachOverlay(scene: SceneProps): JSX.Element | null {
   const { tab, zoom } = scene
   const isShown = useShowsReach(tab)
   const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
-  const watch = useStore(reachView(tab), (view) => view.watch)
+  const replay = useStore(reachView(tab), (view) => view.replay)
   if (!isShown || !reach) return null
   // The document, rather than what a brush is previewing, is what was searched.
   const searched = { ...scene, map: tab.content }
   return (
     <>
       <Shape sceneFunc={(context) => (reach.body.topDown ? drawFloors : drawGround)(context, searched, reach)} />
-      {watch?.reach === reach && <RouteView tab={tab} watch={watch} />}
+      {replay?.reach === reach && <RouteView tab={tab} replay={replay} />}
       {crossesOf(searched, reach).map((at, index) => (
         <Badge key={index} at={at} isGood={false} zoom={zoom} />
       ))}
@@ -46,7 +46,7 @@ function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach:
       .map(({ surface, from, to }) => groundLine(map, surface.row, from, to, zoom))
     trace(context, lines)
     stroke(context, CASING, width + 2 / zoom, [])
-    stroke(context, LOOKS[verdict].color, width, LOOKS[verdict].dash)
+    stroke(context, VERDICT_STYLES[verdict].color, width, VERDICT_STYLES[verdict].dash)
   }
 }
 
@@ -54,7 +54,7 @@ function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach:
 function drawFloors(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
   const shown = surfacesIn(map, reach, visible)
   for (const verdict of VERDICTS) {
-    const { color, dash } = LOOKS[verdict]
+    const { color, dash } = VERDICT_STYLES[verdict]
     const areas = shown
       .filter(({ surface }) => surface.verdict === verdict)
       .map(({ surface, from, to }) => inPixels(map, { x: from, y: surface.row, width: to - from + 1, height: 1 }))

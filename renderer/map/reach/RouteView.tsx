@@ -11,7 +11,7 @@ import { useThemeColors } from '../../ui/theme'
 import { bringIntoView, isOnScreen } from '../camera'
 import { CASING } from '../canvas/Badge'
 import type { MapTab } from '../view'
-import { reachView, type Watch } from './view'
+import { reachView, type Replay } from './view'
 
 /** The trail has a point for each so much of the route. */
 const TRAIL_MS = 16
@@ -21,24 +21,24 @@ const LONGEST_FRAME_MS = 250
 const LINE = { strokeScaleEnabled: false, lineJoin: 'round' } as const
 
 /** Plays a route on a real `Body`, as a game would. */
-export function RouteView({ tab, watch }: { tab: MapTab; watch: Watch }): JSX.Element | null {
+export function RouteView({ tab, replay }: { tab: MapTab; replay: Replay }): JSX.Element | null {
   const { accent } = useThemeColors()
   const [trail, setTrail] = useState<Point[]>([])
-  useEffect(() => play(tab, watch, setTrail), [tab, watch])
+  useEffect(() => play(tab, replay, setTrail), [tab, replay])
   const feet = trail.at(-1)
   if (!feet) return null
-  const points = trail.flatMap(({ x, y }) => [x, y - watch.reach.body.height / 2])
+  const points = trail.flatMap(({ x, y }) => [x, y - replay.reach.body.height / 2])
   return (
     <>
       <Line points={points} stroke={CASING} strokeWidth={4} opacity={0.6} {...LINE} />
       <Line points={points} stroke="white" strokeWidth={1.5} {...LINE} />
-      <KonvaRect {...boxAt(feet, watch.reach.body)} fill={`${accent}cc`} stroke="white" strokeWidth={1.5} {...LINE} />
+      <KonvaRect {...boxAt(feet, replay.reach.body)} fill={`${accent}cc`} stroke="white" strokeWidth={1.5} {...LINE} />
     </>
   )
 }
 
 /** Returns the function that stops it. */
-function play(tab: MapTab, { reach, destination }: Watch, show: (trail: Point[]) => void): () => void {
+function play(tab: MapTab, { reach, destination }: Replay, show: (trail: Point[]) => void): () => void {
   const body = new Body(tileMapOf(tab.content), { ...reach.body, ...reach.spawn })
   const player = new RoutePlayer(body, routeTo(reach, destination))
   const trail = [reach.spawn]

@@ -10,7 +10,7 @@ import { Segmented } from '../../ui/Segmented'
 import type { Tool } from '../tool'
 import type { MapTab } from '../view'
 import { surfaceAt } from './surfaceLines'
-import { currentReach, reachView, ROUTE_TOOL_ID, visit } from './view'
+import { currentReach, reachView, ROUTE_TOOL_ID, showDestination } from './view'
 
 const SPEEDS = ['1', '2', '4', '8']
 
@@ -20,15 +20,15 @@ export const routeTool: Tool = {
   label: 'reach.routeTool',
   icon: Route,
   keys: ['Shift+W'],
-  turnsNothing: true,
+  hidesTransforms: true,
   cursor: (tab, pointer) => (pointer && destinationAt(tab, pointer) ? 'pointer' : 'default'),
   Options: SpeedPicker,
 
   press(tab, pointer) {
     if (pointer.button !== 'left') return undefined
     const [reach, destination] = [currentReach(tab), destinationAt(tab, pointer)]
-    if (reach && destination) visit(tab, reach, destination)
-    else reachView(tab).setState({ watch: undefined })
+    if (reach && destination) showDestination(tab, reach, destination)
+    else reachView(tab).setState({ replay: undefined })
     return undefined
   },
 }

@@ -14,45 +14,45 @@ import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { bringIntoView } from '../camera'
 import { bodySettingsOf, inPixels, mapDisplay, mapView, type MapTab } from '../view'
-import type { Outcome, Reply, Request } from './worker'
+import type { Reply, Request, SearchOutcome } from './worker'
 
 export const ROUTE_TOOL_ID = 'route'
 
 /** All that an answer depends on. */
-export interface Question {
+export interface SearchInput {
   map: GameMap
   /** The body's settings, as JSON. */
   body: string
 }
 
 /** A route being played. A new object starts it again. */
-export interface Watch {
+export interface Replay {
   reach: Reach
   destination: RouteEnd
 }
 
 interface ReachView {
-  /** It may be to an earlier question: read it through `currentOutcome`. */
-  answer?: { question: Question; outcome: Outcome }
-  watch?: Watch
+  /** It may be to an earlier input: read it through `currentOutcome`. */
+  answer?: { input: SearchInput; outcome: SearchOutcome }
+  replay?: Replay
   /** How many times faster than life routes are played. */
   speed: number
 }
 
 export const reachView = defineView<GameMap, ReachView>(() => ({ speed: 1 }))
 
-export function questionOf(tab: MapTab): Question {
+export function searchInputOf(tab: MapTab): SearchInput {
   return { map: tab.content, body: JSON.stringify(bodySettingsOf(tab)) }
 }
 
-export function isSameQuestion(a: Question, b: Question | undefined): boolean {
+export function isSameInput(a: SearchInput, b: SearchInput | undefined): boolean {
   return a.map === b?.map && a.body === b.body
 }
 
 /** Undefined from the moment of an edit until the search that follows it has ended. */
-export function currentOutcome(tab: MapTab): Outcome | undefined {
+export function currentOutcome(tab: MapTab): SearchOutcome | undefined {
   const { answer } = reachView(tab).getState()
-  return isSameQuestion(questionOf(tab), answer?.question) ? answer?.outcome : undefined
+  return isSameInput(searchInputOf(tab), answer?.input) ? answer?.outcome : undefined
 }
 
 export function currentReach(tab: MapTab): Reach | undefined {
@@ -68,11 +68,11 @@ export function useShowsReach(tab: MapTab): boolean {
 }
 
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */
-export function visit(tab: MapTab, reach: Reach, destination: FloorSpan | GoalReach): void {
+export function showDestination(tab: MapTab, reach: Reach, destination: FloorSpan | GoalReach): void {
   const isGoal = 'area' in destination
   const hasRoute = destination.lastSegment !== undefined
   showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
-  reachView(tab).setState({ watch: hasRoute ? { reach, destination } : undefined })
+  reachView(tab).setState({ replay: hasRoute ? { reach, destination } : undefined })
   if (hasRoute) return
   bringIntoView(
     tab,
@@ -89,34 +89,34 @@ const PAUSE_MS = 120
 export function followReach(tab: MapTab): () => void {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
   const send = (request: Request): void => worker.postMessage(request)
-  let question: Question | undefined
-  let questionId = 0
+  let input: SearchInput | undefined
+  let searchId = 0
   let sentMap: GameMap | undefined
   let pause: ReturnType<typeof setTimeout> | undefined
 
   function ask(): void {
     const map = tab.content
     if (!map.spawn || currentOutcome(tab)) return
-    send({ id: questionId, patch: diffMap(sentMap, map), spawn: map.spawn, body: bodySettingsOf(tab) })
+    send({ id: searchId, patch: diffMap(sentMap, map), spawn: map.spawn, body: bodySettingsOf(tab) })
     sentMap = map
   }
 
   function notice(): void {
-    const latest = questionOf(tab)
-    if (isSameQuestion(latest, question)) return
+    const latest = searchInputOf(tab)
+    if (isSameInput(latest, input)) return
     clearTimeout(pause)
-    pause = setTimeout(ask, question ? PAUSE_MS : 0)
-    question = latest
-    questionId++
+    pause = setTimeout(ask, input ? PAUSE_MS : 0)
+    input = latest
+    searchId++
     send(null)
   }
 
-  function answer(outcome: Outcome): void {
-    if (question) reachView(tab).setState({ answer: { question, outcome }, watch: undefined })
+  function answer(outcome: SearchOutcome): void {
+    if (input) reachView(tab).setState({ answer: { input, outcome }, replay: undefined })
   }
 
   worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => {
-    if (data.id === questionId) answer(data.outcome)
+    if (data.id === searchId) answer(data.outcome)
   })
   worker.addEventListener('error', ({ message }) => answer({ failure: message || t('reach.workerLost') }))
   const unsubscribe = tab.subscribe(notice)
@@ -125,6 +125,6 @@ export function followReach(tab: MapTab): () => void {
     unsubscribe()
     clearTimeout(pause)
     worker.terminate()
-    reachView(tab).setState({ watch: undefined })
+    reachView(tab).setState({ replay: undefined })
   }
 }

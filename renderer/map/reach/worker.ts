@@ -9,10 +9,10 @@ import type { BodySettings } from '#shared/runtime/index'
 /** Any message ends the search in progress. Null starts no other. */
 export type Request = { id: number; patch: MapPatch; spawn: Point; body: BodySettings } | null
 
-export type Outcome = { reach: Reach } | { failure: string }
+export type SearchOutcome = { reach: Reach } | { failure: string }
 export interface Reply {
   id: number
-  outcome: Outcome
+  outcome: SearchOutcome
 }
 
 /** How long it searches before it looks for a newer request. This changes nothing in the answer. */
@@ -29,7 +29,7 @@ addEventListener('message', ({ data }: MessageEvent<Request>) => {
 })
 
 function work(id: number, steps: Generator<void, Reach>): void {
-  const reply = (outcome: Outcome): void => postMessage({ id, outcome } satisfies Reply)
+  const reply = (outcome: SearchOutcome): void => postMessage({ id, outcome } satisfies Reply)
   try {
     for (const endMs = performance.now() + SLICE_MS; performance.now() < endMs;) {
       const step = steps.next()

@@ -45,7 +45,7 @@ export function ResizeDialog({ tab, close }: { tab: MapTab; close: () => void })
   }
 
   const accept = (
-    <Button look="primary" data-default onClick={resize}>
+    <Button variant="primary" data-default onClick={resize}>
       {t('tileset.resize')}
     </Button>
   )

@@ -12,7 +12,7 @@ import type { TabProps } from '../../documents/editor'
 import { isTilesetSource } from '../../tilesetPanes/source/choose'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { IconButton } from '../../ui/Button'
-import { useDropTaker } from '../../ui/fileDrop'
+import { useDropHandler } from '../../ui/fileDrop'
 import { Placeholder } from '../../ui/Placeholder'
 import { Hint } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
@@ -59,7 +59,7 @@ export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
 }
 
 function NoTileset({ tab }: TabProps<GameMap>): JSX.Element {
-  useDropTaker((file) => (isTilesetSource(file) ? addFile(tab, file) : undefined))
+  useDropHandler((file) => (isTilesetSource(file) ? addFile(tab, file) : undefined))
   return (
     <Placeholder>
       <ImagePlus />

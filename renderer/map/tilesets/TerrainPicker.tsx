@@ -11,7 +11,7 @@ import css from './Palette.module.css'
 
 export function TerrainPicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.Element {
   const { toolId } = useStore(mapView(tab))
-  const inHand = toolId === 'terrain' ? currentTerrain(tab)?.choice : undefined
+  const active = toolId === 'terrain' ? currentTerrain(tab)?.choice : undefined
 
   function row(set: TerrainSet, terrain: number, label: string, leading: JSX.Element): JSX.Element {
     return (
@@ -19,7 +19,7 @@ export function TerrainPicker({ tab, use }: { tab: MapTab; use: MapTileset }): J
         key={terrain}
         label={label}
         leading={leading}
-        selected={inHand?.tileset === use.id && inHand.set === set.id && inHand.terrain === terrain}
+        selected={active?.tileset === use.id && active.set === set.id && active.terrain === terrain}
         onClick={() => chooseTerrain(tab, { tileset: use.id, set: set.id, terrain })}
       />
     )

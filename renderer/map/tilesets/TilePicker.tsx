@@ -43,7 +43,7 @@ export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.
         store={camera}
         tileset={tileset}
         selection={keys}
-        stresses={showsCollision ? 'collision' : undefined}
+        emphasis={showsCollision ? 'collision' : undefined}
         onSelect={pick}
         onPress={(pointer) => pickTiles(layoutOf(tileset), pointer, keys, pick)}
       />

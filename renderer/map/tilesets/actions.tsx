@@ -85,13 +85,13 @@ export const addFileToMap: Action<string> = {
 
 /** An action on the tileset that the palette shows. */
 function onTileset(
-  look: Omit<Action<MapTab>, 'enabled' | 'run'>,
+  parts: Omit<Action<MapTab>, 'enabled' | 'run'>,
   suits: (use: MapTileset, tab: MapTab) => boolean,
   run: (tab: MapTab, use: MapTileset) => unknown,
 ): Action<MapTab> {
   return {
     menu: 'tileset',
-    ...look,
+    ...parts,
     enabled: (tab) => [currentUse(tab)].some((use) => use && suits(use, tab)),
     run(tab) {
       const use = currentUse(tab)
@@ -183,7 +183,7 @@ export function AddTilesetDialog({ guess, add, close }: AddTilesetProps): JSX.El
   }
 
   const accept = (
-    <Button look="primary" data-default disabled={!hasTiles(chosen.tileset)} onClick={finish}>
+    <Button variant="primary" data-default disabled={!hasTiles(chosen.tileset)} onClick={finish}>
       {t('tileset.addTileset')}
     </Button>
   )

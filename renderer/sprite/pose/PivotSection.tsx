@@ -41,7 +41,7 @@ export function PivotSection(props: TargetProps): JSX.Element | null {
   if (!poses[0]) return null
   const align = (
     <ActionDropdown actions={() => ALIGN_ACTIONS.map((action) => bind(action, tab))}>
-      <Button look="quiet" icon={AlignCenterVertical}>
+      <Button variant="quiet" icon={AlignCenterVertical}>
         {t('pose.align')}
       </Button>
     </ActionDropdown>

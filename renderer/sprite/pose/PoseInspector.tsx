@@ -5,7 +5,7 @@ import type { SpriteTab } from '../view'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
 import { PoseItemsSection } from './PoseItemsSection'
-import { holdStill, usePoseTarget } from './view'
+import { pauseForEdit, usePoseTarget } from './view'
 
 export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
@@ -22,8 +22,8 @@ function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
     <div
       className={css.frameSections}
-      onPointerDownCapture={() => holdStill(tab)}
-      onFocusCapture={() => holdStill(tab)}
+      onPointerDownCapture={() => pauseForEdit(tab)}
+      onFocusCapture={() => pauseForEdit(tab)}
     >
       <PoseItemsSection {...props} />
       <PivotSection {...props} />

@@ -33,8 +33,8 @@ import { newBox, newSocket, startNaming } from './poseItems'
 import {
   editedItemKey,
   editTarget,
-  holdStill,
   leadingFrame,
+  pauseForEdit,
   poseTarget,
   poseView,
   selectedItemKey,
@@ -43,9 +43,9 @@ import {
 
 const toolOf = (tab: SpriteTab): PoseTool => poseView(tab).getState().tool
 
-function toolAction(tool: PoseTool, look: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
+function toolAction(tool: PoseTool, parts: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
   return {
-    ...look,
+    ...parts,
     label: `pose.tool_${tool}`,
     enabled: canPlay,
     checked: (tab) => toolOf(tab) === tool,
@@ -54,7 +54,7 @@ function toolAction(tool: PoseTool, look: Pick<Action, 'icon' | 'keys'>): Action
       poseView(tab).setState({ tool })
       if (tool === 'select') return
       previewView(tab).setState({ showsMarks: true })
-      holdStill(tab)
+      pauseForEdit(tab)
     },
   }
 }
@@ -132,7 +132,7 @@ export const deleteItem: Action<SpriteTab> = {
   run: (tab) => editTarget(tab, (sprite, target) => removePoseItem(sprite, target, selectedItemKey(tab) ?? '')),
 }
 
-const letGo: Action<SpriteTab> = {
+const deselect: Action<SpriteTab> = {
   label: 'pose.letGo',
   keys: ['Escape'],
   enabled: (tab) => toolOf(tab) !== 'select' || selectedItemKey(tab) !== undefined,
@@ -145,7 +145,7 @@ export const POSE_ACTIONS: Action<SpriteTab>[] = [
   ...POSE_TOOLS,
   ...POSE_ITEM_ACTIONS,
   ...ALIGN_ACTIONS,
-  letGo,
+  deselect,
   ...nudgeActions('pose', (tab) => hasFocus(tab, 'pose') && canPlay(tab), nudge),
 ]
 

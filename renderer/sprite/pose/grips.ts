@@ -13,7 +13,7 @@ export type Grip =
 
 // In screen pixels.
 export const ARM_LENGTH = 32
-const REACH = 7
+const HIT_PIXELS = 7
 
 /** Small things come before large ones, which could otherwise bury them. The pointer is measured from the pivot. */
 export function gripAt(pose: PoseData, selected: PoseItemKey | undefined, pointer: WorldPointer): Grip | undefined {
@@ -42,5 +42,5 @@ function gripOfSelected(key: PoseItemKey, item: PoseItemData, pointer: WorldPoin
 }
 
 function isNear({ x, y }: Point, pointer: WorldPointer): boolean {
-  return Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= REACH
+  return Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= HIT_PIXELS
 }

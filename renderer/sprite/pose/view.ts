@@ -56,7 +56,7 @@ export function leadingFrame(tab: SpriteTab): Frame | undefined {
 }
 
 /** Pauses on a frame that is being edited, or on the selected notify's, so that the edit is seen. */
-export function holdStill(tab: SpriteTab): void {
+export function pauseForEdit(tab: SpriteTab): void {
   if (playback(tab).getState().status !== 'paused') showNotifyFrame(tab)
   const leading = leadingFrame(tab)
   const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? -1
@@ -69,7 +69,7 @@ export function editTarget(
   edit: (sprite: Sprite, target: PoseTarget) => Sprite,
   mergeKey?: string,
 ): void {
-  holdStill(tab)
+  pauseForEdit(tab)
   const target = poseTarget(tab)
   tab.edit((sprite) => edit(sprite, target), mergeKey && mergeKey + JSON.stringify(target))
 }

@@ -6,9 +6,9 @@ import { previewCamera, previewView } from './view'
 
 type Toggle = 'showsAllDirections' | 'showsOnionSkin' | 'showsMarks' | 'isEnlarged'
 
-function toggle(setting: Toggle, look: Pick<Action, 'icon' | 'keys' | 'separated'>): Action<SpriteTab> {
+function toggle(setting: Toggle, parts: Pick<Action, 'icon' | 'keys' | 'separated'>): Action<SpriteTab> {
   return {
-    ...look,
+    ...parts,
     label: `pose.${setting}`,
     menu: 'view',
     checked: (tab) => previewView(tab).getState()[setting],

@@ -32,7 +32,7 @@ export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX
   }
 
   const button = (
-    <Button look="primary" data-default disabled={!areDistinct} onClick={accept}>
+    <Button variant="primary" data-default disabled={!areDistinct} onClick={accept}>
       {t('sprite.makeAnimation')}
     </Button>
   )

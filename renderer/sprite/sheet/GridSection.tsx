@@ -15,7 +15,7 @@ import { eyedropper } from './actions'
 import { Guesses } from './Guesses'
 import css from './inspector.module.css'
 import { newMapFromSheet } from './newMap'
-import { changeColorKey, changeGrid, recutView } from './recut'
+import { changeColorKey, changeGrid, resliceView } from './reslice'
 
 const NONE = { x: 0, y: 0 }
 /** A key must match exactly, so only the backgrounds that artists commonly use are worth offering. */
@@ -23,7 +23,7 @@ const USUAL_KEYS = ['#ff00ff', '#00ff00', '#00ffff', '#0000ff', '#008080', '#808
 
 export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSource }): JSX.Element | null {
   const sprite = useContent(tab)
-  const refusal = useStore(recutView(tab), (state) => state.refusal)
+  const refusal = useStore(resliceView(tab), (state) => state.refusal)
   const image = usePicture({ file: source.path })?.pixels
   if (!image) return null
   const slices = slicesFrom(sprite, source.id)

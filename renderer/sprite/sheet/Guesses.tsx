@@ -11,7 +11,7 @@ import { attempt } from '../../notices/notices'
 import { Button } from '../../ui/Button'
 import type { SpriteTab } from '../view'
 import css from './inspector.module.css'
-import { applySlicing } from './recut'
+import { applySlicing } from './reslice'
 
 /** The ways in which the sheet might be cut, best first. */
 export function Guesses({ tab, sheet }: { tab: SpriteTab; sheet: Sheet }): JSX.Element | null {

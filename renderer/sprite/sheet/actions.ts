@@ -44,10 +44,10 @@ const showsSheet = (tab: SpriteTab): boolean => shownSource(tab) !== undefined
 const ownsKeys = (tab: SpriteTab): boolean => hasFocus(tab, 'slices')
 const toolOf = (tab: SpriteTab): SheetTool => sheetView(tab).getState().tool
 
-function toolAction(tool: SheetTool, look: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
+function toolAction(tool: SheetTool, parts: Pick<Action, 'icon' | 'keys'>): Action<SpriteTab> {
   return {
     label: `sprite.tool_${tool}`,
-    ...look,
+    ...parts,
     enabled: showsSheet,
     checked: (tab) => toolOf(tab) === tool,
     run(tab) {
@@ -134,7 +134,7 @@ const selectAll: Action<SpriteTab> = {
     ),
 }
 
-const letGo: Action<SpriteTab> = {
+const deselect: Action<SpriteTab> = {
   label: 'sprite.selectNone',
   keys: ['Escape'],
   enabled: (tab) => ownsKeys(tab) && (hasSelection(tab) || toolOf(tab) !== 'select'),
@@ -165,6 +165,6 @@ export const SHEET_ACTIONS = [
   fitSheet,
   addSlice,
   selectAll,
-  letGo,
+  deselect,
   ...nudgeActions('sprite', (tab) => ownsKeys(tab) && showsSheet(tab) && hasSelection(tab), nudge),
 ]

@@ -18,7 +18,7 @@ import { runBetween } from '#shared/sprite/sliceNumbers'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import { handleAt, resized } from '../../canvas/handles'
 import type { SpriteTab } from '../view'
-import { changeColorKey } from './recut'
+import { changeColorKey } from './reslice'
 import { select, selectedSlices, sheetView, shownSlices, shownSource, sliceNumbers } from './view'
 
 /** In screen pixels: a hand that moves less than this meant to click. */

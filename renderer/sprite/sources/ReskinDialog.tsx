@@ -42,7 +42,7 @@ function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
   }
 
   const button = (
-    <Button look="primary" data-default disabled={!result?.applied} onClick={apply}>
+    <Button variant="primary" data-default disabled={!result?.applied} onClick={apply}>
       {t('sprite.apply')}
     </Button>
   )

@@ -130,13 +130,13 @@ function pan(press: PointerEvent): void {
 function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number }): JSX.Element {
   const { pixelsPerMs, width } = track.layout
   const stepMs = rulerStepMs(pixelsPerMs)
-  const marks: number[] = []
+  const ticks: number[] = []
   for (
-    let mark = Math.floor(fromX / pixelsPerMs / stepMs);
-    mark * stepMs * pixelsPerMs < Math.min(toX, width);
-    mark++
+    let tick = Math.floor(fromX / pixelsPerMs / stepMs);
+    tick * stepMs * pixelsPerMs < Math.min(toX, width);
+    tick++
   ) {
-    marks.push(mark * stepMs)
+    ticks.push(tick * stepMs)
   }
   return (
     <div
@@ -144,7 +144,7 @@ function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number
       title={t('timeline.dragToScrub')}
       onPointerDown={startsDrag((press) => scrub(track, press))}
     >
-      {marks.map((ms) => (
+      {ticks.map((ms) => (
         <span key={ms} style={{ left: ms * pixelsPerMs }}>
           {ms < 1000 ? t('timeline.ms', { ms }) : t('timeline.seconds', { seconds: ms / 1000 })}
         </span>

@@ -66,7 +66,7 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
           store={camera}
           tileset={tileset}
           selection={tool === 'select' || tool === 'frames' ? selectedKeys(tab) : []}
-          stresses={tool === 'blocked' || tool === 'oneWay' || tool === 'shaped' ? 'collision' : undefined}
+          emphasis={tool === 'blocked' || tool === 'oneWay' || tool === 'shaped' ? 'collision' : undefined}
           cursor={tool === 'select' ? undefined : 'crosshair'}
           drawOver={drawOver}
           onSelect={(keys) => selectTiles(tab, keys)}

@@ -23,7 +23,7 @@ interface Props extends Pick<ComponentProps<typeof Viewport>, 'label' | 'store' 
   /** Lets the arrow keys move the selection. */
   onSelect?: (keys: TileKey[]) => void
   /** Draws the collision marks, or the grid, so that they stand out. */
-  stresses?: 'collision' | 'grid'
+  emphasis?: 'collision' | 'grid'
   drawOver?: (context: Context, scene: SheetScene) => void
 }
 
@@ -31,15 +31,15 @@ const MOST_TILES_DRAWN = 40_000
 
 /** A tileset's tiles with their marks, to pan, zoom and press on. */
 export function TileSheet(props: Props): JSX.Element {
-  const { tileset, selection = [], onSelect, stresses, drawOver, ...viewport } = props
+  const { tileset, selection = [], onSelect, emphasis, drawOver, ...viewport } = props
   const colors = useThemeColors()
   const layout = layoutOf(tileset)
   useImagesRevision()
 
   function draw(context: Context, scene: SheetScene): void {
     drawTiles(context, scene)
-    drawGrid(context, scene, stresses === 'grid' ? colors.accent : colors.grid)
-    drawCollision(context, scene, stresses !== 'collision')
+    drawGrid(context, scene, emphasis === 'grid' ? colors.accent : colors.grid)
+    drawCollision(context, scene, emphasis !== 'collision')
     drawAnimationSigns(context, scene)
     drawOver?.(context, scene)
     drawSelection(context, scene, selection, colors.accent)

@@ -44,7 +44,7 @@ export function CutEditor({ chosen, onChange, placeholder, children }: Props): J
             label={t('tileset.gridPicture')}
             store={camera}
             tileset={tileset}
-            stresses="grid"
+            emphasis="grid"
             cursor={isPicking ? 'crosshair' : undefined}
             onPress={pickKey}
           />

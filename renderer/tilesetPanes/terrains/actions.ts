@@ -30,12 +30,12 @@ export const NEW_SET_ACTIONS = SET_KINDS.map((kind): Action<TilesetTab> => ({
 }))
 
 function onSet(
-  look: Omit<Action<TilesetTab>, 'run'>,
+  parts: Omit<Action<TilesetTab>, 'run'>,
   run: (tab: TilesetTab, set: TerrainSet) => void,
 ): Action<TilesetTab> {
   return {
     enabled: (tab) => currentSet(tab) !== undefined,
-    ...look,
+    ...parts,
     run(tab) {
       const set = currentSet(tab)
       if (set) run(tab, set)

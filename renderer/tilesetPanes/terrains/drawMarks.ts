@@ -9,7 +9,7 @@ import { boxOf } from '../sheet/layout'
 type Kind = TerrainSet['kind']
 
 /** How far a mark reaches into its tile, as a fraction of it. */
-const REACH: Record<Kind, number> = { corner: 0.32, edge: 0.3, mixed: 0.22 }
+const DOT_RADIUS: Record<Kind, number> = { corner: 0.32, edge: 0.3, mixed: 0.22 }
 
 /** A dot on each marked corner and edge. The dots of tiles that fit together join into whole ones. */
 export function drawTerrainMarks(context: Context, { layout, keys, pixel }: SheetScene, set: TerrainSet): void {
@@ -50,7 +50,15 @@ function traceMark(context: Context, box: Rect, kind: Kind, index: number): void
   const spread = index % 2 === 0 ? Math.PI / 2 : Math.PI / 4
   context.beginPath()
   context.moveTo(x, y)
-  context.ellipse(x, y, box.width * REACH[kind], box.height * REACH[kind], 0, inward - spread, inward + spread)
+  context.ellipse(
+    x,
+    y,
+    box.width * DOT_RADIUS[kind],
+    box.height * DOT_RADIUS[kind],
+    0,
+    inward - spread,
+    inward + spread,
+  )
   context.closePath()
 }
 

@@ -16,7 +16,7 @@ export interface ResolvedCollision {
   /** The grids that it reads, for a cache to watch. */
   grids: CellGrid[]
   /** The cells whose collision can depend on cell 0, 0 of one of them. */
-  reach: Rect
+  extent: Rect
 }
 
 /** The cells that a marked tile covers, measured from its own. */
@@ -29,7 +29,7 @@ interface CollidingLayer {
   /** By `footprintKey`. */
   footprints: Map<number, Footprint>
   /** Around all of them. */
-  reach: Rect
+  extent: Rect
 }
 
 /** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
@@ -39,13 +39,13 @@ function resolve(map: GameMap): ResolvedCollision {
   const layers = collidingLayers(map)
   return {
     grids: [map.collision, ...layers.map(({ cells }) => cells)],
-    reach: layers.map(({ reach }) => reach).reduce(union, { x: 0, y: 0, width: 1, height: 1 }),
+    extent: layers.map(({ extent }) => extent).reduce(union, { x: 0, y: 0, width: 1, height: 1 }),
     at(x, y) {
       if (!contains(map.bounds, { x, y })) return 'empty'
       return collisionKindOf(cellAt(map.collision, x, y)) ?? markedAt(layers, x, y)
     },
     chunkKeys() {
-      const reached = layers.flatMap(({ cells, reach }) => chunkKeysOf(cells).map((key) => spread(key, reach)))
+      const reached = layers.flatMap(({ cells, extent }) => chunkKeysOf(cells).map((key) => spread(key, extent)))
       const areas = [...chunkKeysOf(map.collision).map(chunkRect), ...reached]
       return new Set(areas.flatMap((area) => intersection(area, map.bounds) ?? []).flatMap(chunkKeysIn))
     },
@@ -54,9 +54,9 @@ function resolve(map: GameMap): ResolvedCollision {
 
 function markedAt(layers: CollidingLayer[], x: number, y: number): CollisionKind {
   let kind: CollisionKind = 'empty'
-  for (const { cells, footprints, reach } of layers) {
-    for (let down = reach.y; down < reach.y + reach.height; down++) {
-      for (let across = reach.x; across < reach.x + reach.width; across++) {
+  for (const { cells, footprints, extent } of layers) {
+    for (let down = extent.y; down < extent.y + extent.height; down++) {
+      for (let across = extent.x; across < extent.x + extent.width; across++) {
         const cell = cellAt(cells, x - across, y - down)
         const footprint = cell && footprints.get(footprintKey(cell))
         if (!footprint || !contains(footprint, { x: across, y: down })) continue
@@ -83,7 +83,7 @@ function collidingLayers(map: GameMap): CollidingLayer[] {
     if (layer.kind !== 'tiles' || !layer.collides) return []
     const footprints = footprintsAt(map, offset)
     if (footprints.size === 0) return []
-    return { cells: layer.cells, footprints, reach: Array.from<Rect>(footprints.values()).reduce(union) }
+    return { cells: layer.cells, footprints, extent: Array.from<Rect>(footprints.values()).reduce(union) }
   })
 }
 
@@ -118,7 +118,7 @@ function cellsUnder(start: number, length: number, cellSize: number): [first: nu
   return count > 0 ? [first, count] : [Math.floor((start + length / 2) / cellSize), 1]
 }
 
-function spread(key: number, reach: Rect): Rect {
+function spread(key: number, extent: Rect): Rect {
   const { x, y, width, height } = chunkRect(key)
-  return { x: x + reach.x, y: y + reach.y, width: width + reach.width - 1, height: height + reach.height - 1 }
+  return { x: x + extent.x, y: y + extent.y, width: width + extent.width - 1, height: height + extent.height - 1 }
 }

@@ -15,7 +15,7 @@ test('an animated tile shows each frame for its duration, and loops', () => {
   expect([0, 99, 100, 149, 150].map((ms) => tileBlit(map, tile('a'), 0, 0, ms)?.rect.x)).toEqual([16, 16, 32, 32, 16])
 })
 
-test('oversized tiles that reach into a view are drawn, in the render order', () => {
+test('oversized tiles that extent into a view are drawn, in the render order', () => {
   const drawnAt = (renderOrder: GameMap['renderOrder']) => {
     const map = mapOf(['aaa', 'aaa', 'aaa'], { tileWidth: 8, tileHeight: 8, renderOrder })
     const corners: string[] = []

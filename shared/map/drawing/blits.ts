@@ -64,28 +64,28 @@ export function forEachTileBlit(
   }
 }
 
-/** The map's cells whose tiles, oversized ones included, can reach into `view`. */
+/** The map's cells whose tiles, oversized ones included, can show in `view`. */
 function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
-  const reach = tileReach(map)
-  const x = Math.floor((view.x - reach.x - reach.width) / map.tileWidth) + 1
-  const y = Math.floor((view.y - reach.y - reach.height) / map.tileHeight) + 1
-  const width = Math.ceil((view.x + view.width - reach.x) / map.tileWidth) - x
-  const height = Math.ceil((view.y + view.height - reach.y) / map.tileHeight) - y
+  const extent = tileExtent(map)
+  const x = Math.floor((view.x - extent.x - extent.width) / map.tileWidth) + 1
+  const y = Math.floor((view.y - extent.y - extent.height) / map.tileHeight) + 1
+  const width = Math.ceil((view.x + view.width - extent.x) / map.tileWidth) - x
+  const height = Math.ceil((view.y + view.height - extent.y) / map.tileHeight) - y
   return intersection({ x, y, width, height }, map.bounds)
 }
 
 /** The pixels that a tile in the cell at the origin can cover. */
-export function tileReach(map: Tiling): Rect {
-  let reach = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight }
+export function tileExtent(map: Tiling): Rect {
+  let extent = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight }
   for (const { slot, tileset } of map.tilesets) {
     for (const key of tileset.image ? [0] : tileset.tiles.keys()) {
       for (const flips of [0, FLIP_DIAGONAL]) {
         const blit = tileBlit(map, makeCell(slot, key, flips), 0, 0)
-        if (blit) reach = union(reach, blitBounds(blit))
+        if (blit) extent = union(extent, blitBounds(blit))
       }
     }
   }
-  return reach
+  return extent
 }
 
 export function blitBounds({ transform, rect }: Blit): Rect {

@@ -9,7 +9,7 @@ import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from
 import { imagesOf } from '../tiles'
 import { shiftObject } from './objectGeometry'
 import { addObjects, moveObjectsToLayer } from './objects'
-import { pickStamp, type Surface } from './paint'
+import { pickStamp, type PaintTarget } from './paint'
 import type { Stamp } from './stamps'
 import { addTileset } from './tilesets'
 
@@ -26,8 +26,8 @@ export interface ObjectClip {
 }
 
 /** To cut, follow it with `eraseArea`. */
-export function copyCells(map: GameMap, surface: Surface, area: Rect): CellClip {
-  const stamp = pickStamp(map, surface, area)
+export function copyCells(map: GameMap, target: PaintTarget, area: Rect): CellClip {
+  const stamp = pickStamp(map, target, area)
   const slots = new Set<number>()
   if (stamp.holds === 'tiles') forEachCell(stamp.cells, (cell) => slots.add(slotOf(cell)))
   return { stamp, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }

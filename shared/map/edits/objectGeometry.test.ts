@@ -5,7 +5,7 @@ import { createObject, createObjectLayer } from '../create'
 import { lineTouches, outlineOf, shapeBox } from '../drawing/outlines'
 import { allObjects, findObject } from '../layers'
 import { copyObjects, duplicateObjects, pasteObjects } from './clipboard'
-import { flipObject, placeCorner, removeCorner, resizeObject, stretchObject, turnObject } from './objectGeometry'
+import { flipObject, placeCorner, removeCorner, resizeObject, rotateObject, stretchObject } from './objectGeometry'
 import { removeObjects, reorderObjects } from './objects'
 
 const map = mapOf(['a'])
@@ -43,7 +43,7 @@ test('a flipped object covers the mirror image of what it covered', () => {
 test('four quarter turns change nothing', () => {
   fc.assert(
     fc.property(anyObject, point, (object, about) => {
-      expect([1, 2, 3, 4].reduce((turned) => turnObject(turned, about, 90), object)).toEqual(object)
+      expect([1, 2, 3, 4].reduce((turned) => rotateObject(turned, about, 90), object)).toEqual(object)
     }),
   )
 })

@@ -9,7 +9,7 @@ import type { GameMap, MapObject } from '../model'
 // Points are in the pixels of the object's layer, unless they are the corners of its own polygon.
 
 /** A box, measured from `x` and `y` and turned about them. */
-export interface TurnedBox extends Point {
+export interface RotatedBox extends Point {
   rotation: number
   box: Rect
 }
@@ -29,7 +29,7 @@ export function shiftObject(object: MapObject, by: Point): MapObject {
   return by.x === 0 && by.y === 0 ? object : patched(object, tidyPoint({ x: object.x + by.x, y: object.y + by.y }))
 }
 
-export function turnObject(object: MapObject, about: Point, degrees: number): MapObject {
+export function rotateObject(object: MapObject, about: Point, degrees: number): MapObject {
   if (degrees % 360 === 0) return object
   const position = transformPoint(placement(about, degrees), { x: object.x - about.x, y: object.y - about.y })
   const rotation = object.shape.kind === 'point' ? object.rotation : tidyAngle(object.rotation + degrees)
@@ -62,7 +62,7 @@ export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', abo
 }
 
 /** What becomes of an object when the box around it is stretched to `to`. Points and sprites only move. */
-export function stretchObject(map: GameMap, object: MapObject, from: TurnedBox, to: Rect): MapObject {
+export function stretchObject(map: GameMap, object: MapObject, from: RotatedBox, to: Rect): MapObject {
   const { box } = from
   const scale = { x: ratio(to.width, box.width), y: ratio(to.height, box.height) }
   const toLayer = placement(from, from.rotation)

@@ -14,39 +14,39 @@ import { stampFromGrid, type Stamp } from './stamps'
 // So a tool previews by making the edit and drawing the result, and commits that same map on the click.
 
 /** What is painted on: a tile layer, or `COLLISION`. */
-export type Surface = LayerId
+export type PaintTarget = LayerId
 
-export const COLLISION: Surface = ':collision'
+export const COLLISION: PaintTarget = ':collision'
 
-export function cellsOf(map: GameMap, surface: Surface): CellGrid {
-  if (surface === COLLISION) return map.collision
-  const layer = findLayer(map, surface)
+export function cellsOf(map: GameMap, target: PaintTarget): CellGrid {
+  if (target === COLLISION) return map.collision
+  const layer = findLayer(map, target)
   return layer?.kind === 'tiles' ? layer.cells : EMPTY_GRID
 }
 
 /** False for a layer that is locked, is in a locked group, or holds no tiles. */
-function canPaint(map: GameMap, surface: Surface): boolean {
-  if (surface === COLLISION) return true
-  return placedLayers(map).some(({ layer, locked }) => layer.id === surface && layer.kind === 'tiles' && !locked)
+function canPaint(map: GameMap, target: PaintTarget): boolean {
+  if (target === COLLISION) return true
+  return placedLayers(map).some(({ layer, locked }) => layer.id === target && layer.kind === 'tiles' && !locked)
 }
 
-export function editCells(map: GameMap, surface: Surface, edit: (cells: CellGrid) => CellGrid): GameMap {
-  if (!canPaint(map, surface)) return map
-  if (surface === COLLISION) return patched(map, { collision: edit(map.collision) })
+export function editCells(map: GameMap, target: PaintTarget, edit: (cells: CellGrid) => CellGrid): GameMap {
+  if (!canPaint(map, target)) return map
+  if (target === COLLISION) return patched(map, { collision: edit(map.collision) })
   return mapLayers(map, (layer) =>
-    layer.id === surface && layer.kind === 'tiles' ? patched(layer, { cells: edit(layer.cells) }) : layer,
+    layer.id === target && layer.kind === 'tiles' ? patched(layer, { cells: edit(layer.cells) }) : layer,
   )
 }
 
 /** The eraser, the line, the rectangle and the fill: each is a region and an ink. */
-export function paintRegion(map: GameMap, surface: Surface, region: Region, ink: Ink): GameMap {
-  return editCells(map, surface, (cells) => withChunks(cells, inkedChunks(cells, map.bounds, region, ink)))
+export function paintRegion(map: GameMap, target: PaintTarget, region: Region, ink: Ink): GameMap {
+  return editCells(map, target, (cells) => withChunks(cells, inkedChunks(cells, map.bounds, region, ink)))
 }
 
 /** Puts a stamp down with its top left at each of `origins` in turn. Tiles never land in collision, nor the reverse. */
-export function paintStamp(map: GameMap, surface: Surface, stamp: Stamp, origins: Point[]): GameMap {
-  if (stamp.holds !== contentOf(surface)) return map
-  return editCells(map, surface, (cells) => {
+export function paintStamp(map: GameMap, target: PaintTarget, stamp: Stamp, origins: Point[]): GameMap {
+  if (stamp.holds !== contentOf(target)) return map
+  return editCells(map, target, (cells) => {
     const writer = new GridWriter(cells)
     for (const origin of origins) {
       forEachCell(stamp.cells, (value, across, down) => {
@@ -58,16 +58,16 @@ export function paintStamp(map: GameMap, surface: Surface, stamp: Stamp, origins
   })
 }
 
-export function pickStamp(map: GameMap, surface: Surface, area: Rect): Stamp {
-  return stampFromGrid(cellsOf(map, surface), area, contentOf(surface))
+export function pickStamp(map: GameMap, target: PaintTarget, area: Rect): Stamp {
+  return stampFromGrid(cellsOf(map, target), area, contentOf(target))
 }
 
-export function eraseArea(map: GameMap, surface: Surface, area: Rect): GameMap {
-  return paintRegion(map, surface, regionOfRect(area), EMPTY)
+export function eraseArea(map: GameMap, target: PaintTarget, area: Rect): GameMap {
+  return paintRegion(map, target, regionOfRect(area), EMPTY)
 }
 
-function contentOf(surface: Surface): Stamp['holds'] {
-  return surface === COLLISION ? 'collision' : 'tiles'
+function contentOf(target: PaintTarget): Stamp['holds'] {
+  return target === COLLISION ? 'collision' : 'tiles'
 }
 
 function* inkedChunks(cells: CellGrid, bounds: Rect, region: Region, ink: Ink): Generator<[number, Chunk]> {

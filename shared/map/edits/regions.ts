@@ -87,7 +87,7 @@ export function floodRegion(grid: CellGrid, bounds: Rect, start: Point): Region 
     contains(bounds, { x, y }) && !region.get(chunkKey(x, y))?.[indexInChunk(x, y)] && cellAt(grid, x, y) === wanted
 
   /** One seed for each run of open cells along a side. */
-  function sow(x: number, y: number, stepX: number, stepY: number, length: number): void {
+  function pushSeeds(x: number, y: number, stepX: number, stepY: number, length: number): void {
     if (region.get(chunkKey(x, y)) === FULL_CHUNK) return
     for (let step = 0, wasOpen = false; step < length; step++) {
       const open = isOpen(x + step * stepX, y + step * stepY)
@@ -116,10 +116,10 @@ export function floodRegion(grid: CellGrid, bounds: Rect, start: Point): Region 
   for (let seed = seeds.pop(); seed; seed = seeds.pop()) {
     if (!isOpen(seed.x, seed.y)) continue
     const { x, y, width, height } = take(seed)
-    sow(x, y - 1, 1, 0, width)
-    sow(x, y + height, 1, 0, width)
-    sow(x - 1, y, 0, 1, height)
-    sow(x + width, y, 0, 1, height)
+    pushSeeds(x, y - 1, 1, 0, width)
+    pushSeeds(x, y + height, 1, 0, width)
+    pushSeeds(x - 1, y, 0, 1, height)
+    pushSeeds(x + width, y, 0, 1, height)
   }
   return gridOfChunks(region)
 }

@@ -10,14 +10,14 @@ import { paintRegion } from '#shared/map/edits/paint'
 import { regionOfRect } from '#shared/map/edits/regions'
 import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
 import { groundOf, mapOf, rock, tile } from '#testing/maps'
-import { tileLook } from './cellBitmaps'
+import { tileStyle } from './cellBitmaps'
 import { cellsOfGrid } from './rasterize'
-import { PieceCache, type PieceRequest } from './RenderTileCache'
+import { RenderTileCache, type RenderRequest } from './RenderTileCache'
 
 const art = createImage(64, 32)
 art.data.forEach((_, at) => (art.data[at] = at % 4 === 3 ? (at % 7 ? 255 : 0) : (at * 37) % 251))
 
-const lookOf = (map: GameMap) => tileLook(map, { opacity: 1, animated: true, pixelsOf: () => art })
+const styleOf = (map: GameMap) => tileStyle(map, { opacity: 1, animated: true, pixelsOf: () => art })
 const paint = (map: GameMap, x: number, y: number, side: number, letter: string) =>
   paintRegion(map, 'ground', regionOfRect({ x, y, width: side, height: side }), tile(letter))
 const emptyMap = (side: number, tileset = rock()) =>
@@ -26,13 +26,18 @@ const emptyMap = (side: number, tileset = rock()) =>
 function canvasFor(first: GameMap) {
   const open = new Set<RgbaImage>()
   let painted = 0
-  const cache = new PieceCache((image) => {
+  const cache = new RenderTileCache((image) => {
     painted++
     open.add(image)
     return { image, close: () => open.delete(image) }
   })
-  const defaults = { look: lookOf(first), visible: { x: 0, y: 0, width: 1024, height: 1024 }, deviceZoom: 1, timeMs: 0 }
-  function show(map: GameMap, request: Partial<PieceRequest> = {}) {
+  const defaults = {
+    style: styleOf(first),
+    visible: { x: 0, y: 0, width: 1024, height: 1024 },
+    deviceZoom: 1,
+    timeMs: 0,
+  }
+  function show(map: GameMap, request: Partial<RenderRequest> = {}) {
     painted = 0
     const result = cache.update({
       ...defaults,
@@ -45,7 +50,7 @@ function canvasFor(first: GameMap) {
   return { show, open }
 }
 
-test('pieces fit together into what the export draws, with oversized, shifted and flipped tiles in any order', () => {
+test('render tiles fit together into what the export draws, with oversized, shifted and flipped tiles in any order', () => {
   const cells = fc.array(fc.tuple(fc.nat(2), fc.nat(7)), { minLength: 16, maxLength: 16 })
   const shift = fc.integer({ min: -20, max: 20 })
   const view = { x: -96, y: -96, width: 192, height: 192 }
@@ -75,16 +80,16 @@ test('pieces fit together into what the export draws, with oversized, shifted an
   )
 })
 
-test('an edit has only the pieces of its chunk painted again, and a still map asks for no more frames', () => {
+test('an edit has only the render tiles of its chunk painted again, and a still map asks for no more frames', () => {
   const map = paint(emptyMap(64), 0, 0, 64, 'a')
   const { show } = canvasFor(map)
   expect(show(map)).toMatchObject({ painted: 16, nextMs: Infinity })
   expect(show(map).painted).toBe(0)
   expect(show(paint(map, 40, 40, 1, 'b')).painted).toBe(4)
-  expect(show(map, { look: lookOf(map) }).painted).toBe(16)
+  expect(show(map, { style: styleOf(map) }).painted).toBe(16)
 })
 
-test('with no time to spare it paints a piece a frame, showing the last zoom meanwhile', () => {
+test('with no time to spare it paints a render tile a frame, showing the last zoom meanwhile', () => {
   const map = paint(emptyMap(64), 0, 0, 64, 'a')
   const { show } = canvasFor(map)
   show(map, { deviceZoom: 0.25 })
@@ -109,7 +114,7 @@ test('one painted cell still shows when many cells share a pixel', () => {
   ).toHaveLength(1)
 })
 
-test('only pieces with an animated tile are painted again, when its frame ends', () => {
+test('only render tiles with an animated tile are painted again, when its frame ends', () => {
   const animation = [100, 50].map((durationMs, key) => ({ tile: key, durationMs }))
   const map = paint(paint(emptyMap(64, rock({ tiles: new Map([[1, { animation }]]) })), 0, 0, 64, 'a'), 3, 3, 1, 'b')
   const { show } = canvasFor(map)

@@ -5,22 +5,22 @@ import { Shape } from 'react-konva'
 import type { Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { onDevice } from '../../../canvas/screenDrawing'
-import type { Cells, Look } from './rasterize'
-import { PieceCache } from './RenderTileCache'
+import type { CellSource, CellStyle } from './rasterize'
+import { RenderTileCache } from './RenderTileCache'
 
 interface Props {
-  look: Look
-  cells: Cells
+  style: CellStyle
+  cells: CellSource
   visible: Rect
 }
 
-/** How long one frame may spend on painting pieces, all layers together. */
+/** How long one frame may spend on painting render tiles, all layers together. */
 const PAINTING_BUDGET_MS = 20
 let deadlineMs: number | undefined
 
 /** Draws a grid of cells from cached pictures. It asks for another frame only while it is unfinished or animated. */
-export function Pieces({ look, cells, visible }: Props): JSX.Element {
-  const [cache] = useState(() => new PieceCache(upload))
+export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
+  const [cache] = useState(() => new RenderTileCache(upload))
   const redraw = useRef<number>(undefined)
   useEffect(
     () => () => {
@@ -33,8 +33,8 @@ export function Pieces({ look, cells, visible }: Props): JSX.Element {
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = performance.now()
     const hasTime = frameBudget(timeMs)
-    onDevice(context, look.tile, (canvas, { zoom, rectOf }) => {
-      const { placed, nextMs } = cache.update({ look, cells, visible, deviceZoom: zoom, timeMs, hasTime })
+    onDevice(context, style.tile, (canvas, { zoom, rectOf }) => {
+      const { placed, nextMs } = cache.update({ style, cells, visible, deviceZoom: zoom, timeMs, hasTime })
       for (const { bitmap, area, clip = area } of placed) {
         canvas.save()
         if (clip !== area) {

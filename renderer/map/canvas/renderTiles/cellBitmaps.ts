@@ -3,13 +3,13 @@ import type { Rect, Size } from '#shared/base/geometry'
 import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
-import { blitBounds, nextTileChangeMs, tileBlit, tileReach, type Blit } from '#shared/map/drawing/blits'
+import { blitBounds, nextTileChangeMs, tileBlit, tileExtent, type Blit } from '#shared/map/drawing/blits'
 import { compose } from '#shared/map/drawing/matrix'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
 import type { Color, GameMap, SizedImage } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { cellSizeOf } from '../../../canvas/screenDrawing'
-import type { Detail, Glyph, Look } from './rasterize'
+import type { CellBitmap, CellStyle, Detail } from './rasterize'
 
 export const ONE_CELL = { x: 0, y: 0, width: 1, height: 1 }
 
@@ -19,14 +19,14 @@ export function pixelOf(color: Color): number {
   return pack(...channelsOf(color))
 }
 
-/** A glyph that fills its block with a pattern. */
-export function patternGlyph({ width, height }: Size, pixelAt: (x: number, y: number) => number): Glyph {
+/** A bitmap that fills its block with a pattern. */
+export function patternBitmap({ width, height }: Size, pixelAt: (x: number, y: number) => number): CellBitmap {
   const pixels = new Uint32Array(width * height).map((_, at) => pixelAt(at % width, Math.floor(at / width)))
   return { x: 0, y: 0, width, height, pixels, untilMs: Infinity }
 }
 
 /** A tile as it lies in cell 0, 0, drawn as the `png` export draws it. Shrinking averages its pixels. */
-export function tileGlyph(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): Glyph {
+export function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): CellBitmap {
   const bounds = blitBounds(blit)
   const [x, y] = [Math.round(bounds.x * scale.x), Math.round(bounds.y * scale.y)]
   const width = Math.max(1, Math.round((bounds.x + bounds.width) * scale.x) - x)
@@ -41,7 +41,7 @@ export function tileGlyph(blit: Blit, source: RgbaImage, { scale }: Detail, shad
 
 function shrunk(image: RgbaImage, by: number): Uint32Array {
   const pixels = pixelsOf(image)
-  return patternGlyph({ width: image.width / by, height: image.height / by }, (column, row) => {
+  return patternBitmap({ width: image.width / by, height: image.height / by }, (column, row) => {
     let [red, green, blue, alpha] = [0, 0, 0, 0]
     for (let y = row * by; y < (row + 1) * by; y++) {
       for (let x = column * by; x < (column + 1) * by; x++) {
@@ -63,7 +63,7 @@ function pack(red: number, green: number, blue: number, alpha: number): number {
 
 export type Tiling = Pick<GameMap, 'tileWidth' | 'tileHeight' | 'tilesets' | 'bounds' | 'renderOrder'>
 
-export interface TileStyle {
+export interface TileOptions {
   opacity: number
   tint?: Color
   animated: boolean
@@ -76,27 +76,27 @@ const SMALLEST_ANIMATED_PIXELS = 8
 const MISSING = [pixelOf('#ff5c8ab0'), pixelOf('#ff5c8a40')] as const
 
 /** Opacity goes into each tile rather than the layer, so that tiles which overlap show through as they do in Tiled. */
-export function tileLook(map: Tiling, { opacity, tint, animated, pixelsOf }: TileStyle): Look {
+export function tileStyle(map: Tiling, { opacity, tint, animated, pixelsOf }: TileOptions): CellStyle {
   const shade = shadeOf({ tint, opacity })
 
-  function glyph(cell: Cell, detail: Detail, timeMs: number): Glyph {
+  function bitmapOf(cell: Cell, detail: Detail, timeMs: number): CellBitmap {
     const moves = animated && (detail.level === 0 || detail.block.width >= SMALLEST_ANIMATED_PIXELS)
     const tileset = tilesetOf(map, cell)?.tileset
     const untilMs = moves && tileset ? nextTileChangeMs(tileset, keyOf(cell), timeMs) : Infinity
     const blit = tileBlit(map, cell, 0, 0, moves ? timeMs : 0)
     const pixels = blit ? pixelsOf(blit.image) : null
-    if (blit && pixels) return { ...tileGlyph(blit, pixels, detail, shade), untilMs }
+    if (blit && pixels) return { ...tileBitmap(blit, pixels, detail, shade), untilMs }
     const stripes = (x: number, y: number): number => MISSING[(x + y) & 4 ? 1 : 0]
-    return { ...patternGlyph(detail.block, pixels === null ? stripes : () => 0), untilMs }
+    return { ...patternBitmap(detail.block, pixels === null ? stripes : () => 0), untilMs }
   }
 
   const { bounds, renderOrder: order } = map
-  return { tile: cellSizeOf(map), bounds, reach: reachInCells(map), order, finestLevel: 0, glyph }
+  return { tile: cellSizeOf(map), bounds, extent: extentInCells(map), order, finestLevel: 0, bitmapOf }
 }
 
-function reachInCells(map: Tiling): Rect {
-  const reach = tileReach(map)
-  const [x, y] = [Math.floor(reach.x / map.tileWidth), Math.floor(reach.y / map.tileHeight)]
-  const width = Math.ceil((reach.x + reach.width) / map.tileWidth) - x
-  return { x, y, width, height: Math.ceil((reach.y + reach.height) / map.tileHeight) - y }
+function extentInCells(map: Tiling): Rect {
+  const extent = tileExtent(map)
+  const [x, y] = [Math.floor(extent.x / map.tileWidth), Math.floor(extent.y / map.tileHeight)]
+  const width = Math.ceil((extent.x + extent.width) / map.tileWidth) - x
+  return { x, y, width, height: Math.ceil((extent.y + extent.height) / map.tileHeight) - y }
 }

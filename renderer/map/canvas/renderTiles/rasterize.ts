@@ -10,16 +10,16 @@ export interface Detail {
   level: number
   /** How many cells on a side make one block. It is 1 until a cell is smaller than a pixel. */
   stride: number
-  /** A block's size in a piece, in whole pixels. */
+  /** A block's size in a render tile, in whole pixels. */
   block: Size
-  /** A piece's pixels for each pixel of the world. */
+  /** A render tile's pixels for each pixel of the world. */
   scale: Point
-  /** How many blocks on a side make one piece. */
+  /** How many blocks on a side make one render tile. */
   blocks: number
 }
 
-const PIECE_PIXELS = 256
-const SMALLEST_PIECE_PIXELS = 32
+const RENDER_TILE_PIXELS = 256
+const SMALLEST_RENDER_TILE_PIXELS = 32
 // Going coarser a little early spares painting four pixels for each one on screen.
 const LEVEL_BIAS = 0.25
 
@@ -28,8 +28,8 @@ export function detailFor(tile: Size, deviceZoom: number, finestLevel: number): 
   const shrunk = (pixels: number): number => Math.max(1, Math.round(pixels / 2 ** level))
   const block = { width: shrunk(tile.width), height: shrunk(tile.height) }
   const stride = 2 ** Math.max(0, Math.floor(level - Math.log2(Math.max(tile.width, tile.height))))
-  // Coarse pieces are smaller, so that one edit never has too many cells read again.
-  const pixels = Math.max(SMALLEST_PIECE_PIXELS, PIECE_PIXELS / stride)
+  // Coarse render tiles are smaller, so that one edit never has too many cells read again.
+  const pixels = Math.max(SMALLEST_RENDER_TILE_PIXELS, RENDER_TILE_PIXELS / stride)
   return {
     level,
     stride,
@@ -40,60 +40,60 @@ export function detailFor(tile: Size, deviceZoom: number, finestLevel: number): 
 }
 
 /** The pixels that stand for one cell's value, placed from the corner of its block. */
-export interface Glyph extends Rect {
+export interface CellBitmap extends Rect {
   pixels: Uint32Array
   /** When an animation shows its next frame. */
   untilMs: number
 }
 
-/** How cells are shown. A new one has every piece painted again, so make it only when something in it changes. */
-export interface Look {
+/** How cells are shown. A new one has every render tile painted again, so make it only when something in it changes. */
+export interface CellStyle {
   tile: Size
   /** In cells. */
   bounds: Rect
   /** The cells whose picture depends on cell 0, 0. */
-  reach: Rect
+  extent: Rect
   order: RenderOrder
   finestLevel: number
-  glyph(value: number, detail: Detail, timeMs: number): Glyph
+  bitmapOf(value: number, detail: Detail, timeMs: number): CellBitmap
 }
 
 /** The values to show. They change only where a chunk of one of `grids` is replaced. */
-export interface Cells {
+export interface CellSource {
   grids: CellGrid[]
   chunkAt(key: number): Chunk | undefined
 }
 
-export function cellsOfGrid(grid: CellGrid): Cells {
+export function cellsOfGrid(grid: CellGrid): CellSource {
   return { grids: [grid], chunkAt: (key) => chunkIn(grid, key) }
 }
 
-export interface PaintedPiece {
+export interface Raster {
   /** Null when there is nothing to show. */
   image: RgbaImage | null
   untilMs: number
 }
 
 /** The cells that can affect how an area looks. */
-export function cellsBehind({ reach }: Pick<Look, 'reach'>, { x, y, width, height }: Rect): Rect {
-  const [across, down] = [reach.width - 1, reach.height - 1]
-  return { x: x - reach.x - across, y: y - reach.y - down, width: width + across, height: height + down }
+export function cellsAffecting({ extent }: Pick<CellStyle, 'extent'>, { x, y, width, height }: Rect): Rect {
+  const [across, down] = [extent.width - 1, extent.height - 1]
+  return { x: x - extent.x - across, y: y - extent.y - down, width: width + across, height: height + down }
 }
 
 /** Paints an area of cells, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
-export function paintPiece(
-  look: Look,
-  cells: Cells,
+export function rasterize(
+  style: CellStyle,
+  cells: CellSource,
   area: Rect,
   { stride, block, blocks }: Detail,
-  glyphOf: (value: number) => Glyph,
-): PaintedPiece {
-  const behind = intersection(cellsBehind(look, area), look.bounds)
+  bitmapOf: (value: number) => CellBitmap,
+): Raster {
+  const behind = intersection(cellsAffecting(style, area), style.bounds)
   const read = behind && readBlocks(cells, behind, stride)
   if (!read) return { image: null, untilMs: Infinity }
   const image = createImage(blocks * block.width, blocks * block.height)
   const target = { width: image.width, height: image.height, pixels: pixelsOf(image) }
-  const [leftward, upward] = [look.order.startsWith('left'), look.order.endsWith('up')]
+  const [leftward, upward] = [style.order.startsWith('left'), style.order.endsWith('up')]
   const [left, top] = [read.x - area.x / stride, read.y - area.y / stride]
   let untilMs = Infinity
   for (let down = 0; down < read.height; down++) {
@@ -102,16 +102,21 @@ export function paintPiece(
       const column = leftward ? read.width - 1 - across : across
       const value = read.values[row * read.width + column]
       if (!value) continue
-      const glyph = glyphOf(value)
-      untilMs = Math.min(untilMs, glyph.untilMs)
-      layOver(target, glyph, (left + column) * block.width + glyph.x, (top + row) * block.height + glyph.y)
+      const cellBitmap = bitmapOf(value)
+      untilMs = Math.min(untilMs, cellBitmap.untilMs)
+      layOver(
+        target,
+        cellBitmap,
+        (left + column) * block.width + cellBitmap.x,
+        (top + row) * block.height + cellBitmap.y,
+      )
     }
   }
   return { image, untilMs }
 }
 
 /** One value for each block: any that is not empty, so that a thin line still shows from far away. */
-function readBlocks(cells: Cells, area: Rect, stride: number): (Rect & { values: Uint32Array }) | null {
+function readBlocks(cells: CellSource, area: Rect, stride: number): (Rect & { values: Uint32Array }) | null {
   const shift = Math.log2(stride)
   const [x, y] = [area.x >> shift, area.y >> shift]
   const width = ((area.x + area.width - 1) >> shift) - x + 1
@@ -133,13 +138,13 @@ function readBlocks(cells: Cells, area: Rect, stride: number): (Rect & { values:
   return values ? { x, y, width, height, values } : null
 }
 
-function layOver(target: Size & { pixels: Uint32Array }, glyph: Glyph, x: number, y: number): void {
-  const [left, right] = [Math.max(0, -x), Math.min(glyph.width, target.width - x)]
-  const bottom = Math.min(glyph.height, target.height - y)
+function layOver(target: Size & { pixels: Uint32Array }, cellBitmap: CellBitmap, x: number, y: number): void {
+  const [left, right] = [Math.max(0, -x), Math.min(cellBitmap.width, target.width - x)]
+  const bottom = Math.min(cellBitmap.height, target.height - y)
   for (let row = Math.max(0, -y); row < bottom; row++) {
-    const [from, to] = [row * glyph.width, (y + row) * target.width + x]
+    const [from, to] = [row * cellBitmap.width, (y + row) * target.width + x]
     for (let column = left; column < right; column++) {
-      const above = glyph.pixels[from + column] ?? 0
+      const above = cellBitmap.pixels[from + column] ?? 0
       const below = target.pixels[to + column] ?? 0
       target.pixels[to + column] = below === 0 ? above : blend(above, below)
     }

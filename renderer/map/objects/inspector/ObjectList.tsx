@@ -16,7 +16,7 @@ import { VirtualRows } from '../../../ui/VirtualRows'
 import { bringIntoView } from '../../camera'
 import { mapView, useSettledMap } from '../../view'
 import { worldBounds } from '../extent'
-import { idsOf, objectView, selectedObjects, selectObjects, takeUp, targetLayer } from '../view'
+import { activateTool, idsOf, objectView, selectedObjects, selectObjects, targetLayer } from '../view'
 import css from './inspector.module.css'
 
 /** The objects of the layer that is being worked in, the newest or frontmost first. */
@@ -38,7 +38,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
       for (const { id } of rows.slice(Math.min(from, index), Math.max(from, index) + 1)) ids.add(id)
     }
     selectObjects(tab, [...ids])
-    takeUp(tab, 'selectObjects')
+    activateTool(tab, 'selectObjects')
     if (on) bringIntoView(tab, centerOf(worldBounds(tab.content, [{ object, on }])))
   }
 

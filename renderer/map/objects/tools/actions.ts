@@ -9,8 +9,8 @@ import { SHAPE_ICONS } from '../../../properties/objectNames'
 import { ARROW_NAMES, ARROWS } from '../../../ui/keys'
 import type { MapTab } from '../../view'
 import { boundsOf } from '../extent'
-import { editableObjects, idsOf, isPlacing, objectView, takeUp, worksOnObjects, type Placeable } from '../view'
-import { objectSubject } from './objectSelection'
+import { activateTool, editableObjects, idsOf, isPlacing, objectView, worksOnObjects, type Placeable } from '../view'
+import { objectSelection } from './objectSelection'
 import { finishDraft, finishedDraft } from './placing'
 
 const canEdit = (tab: MapTab): boolean => worksOnObjects(tab) && !tab.isInGesture && editableObjects(tab).length > 0
@@ -42,7 +42,7 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
     checked: (tab) => isPlacing(tab, placing),
     run(tab) {
       objectView(tab).setState({ placing, draft: [] })
-      takeUp(tab, 'placeObject')
+      activateTool(tab, 'placeObject')
     },
   }
 }
@@ -95,9 +95,9 @@ const finishShape: Action<MapTab> = {
 const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
   label: `objects.nudgeCell${way}`,
   keys: [`Shift+Arrow${way}`],
-  enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSubject.hasSelection(tab),
+  enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSelection.hasSelection(tab),
   run: (tab) =>
-    objectSubject.nudge(tab, { x: ARROWS[way].x * tab.content.tileWidth, y: ARROWS[way].y * tab.content.tileHeight }),
+    objectSelection.nudge(tab, { x: ARROWS[way].x * tab.content.tileWidth, y: ARROWS[way].y * tab.content.tileHeight }),
 }))
 
 export const OBJECT_ACTIONS = [...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]

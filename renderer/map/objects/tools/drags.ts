@@ -1,7 +1,7 @@
 import { boundsOfPoints, centerOf, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
-import { placeCorner, stretchObject, turnObject, type TurnedBox } from '#shared/map/edits/objectGeometry'
+import { placeCorner, rotateObject, stretchObject, type RotatedBox } from '#shared/map/edits/objectGeometry'
 import type { GameMap } from '#shared/map/model'
 import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import type { MapTab } from '../../view'
@@ -16,9 +16,9 @@ import {
   snapStep,
   snapsToCells,
   withChanged,
-  type Located,
+  type LocatedObject,
 } from '../view'
-import { frameOf, type Handle } from './handles'
+import { frameOf, type ObjectHandle } from './handles'
 
 /** Gets the map as it was at the press. */
 export type Dragging = (map: GameMap, pointer: WorldPointer) => GameMap
@@ -45,7 +45,7 @@ export function editDrag(tab: MapTab, start: WorldPointer, edit: Dragging, click
 
 const TURN_STEP_DEGREES = 15
 
-export function handleDrag(tab: MapTab, start: WorldPointer, handle: Handle): Drag<WorldPointer> {
+export function handleDrag(tab: MapTab, start: WorldPointer, handle: ObjectHandle): Drag<WorldPointer> {
   const objects = editableObjects(tab)
   if (handle.kind === 'resize') return editDrag(tab, start, resizing(tab, objects, start, handle.side))
   if (handle.kind === 'rotate') return editDrag(tab, start, turning(tab, objects, start))
@@ -61,22 +61,22 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: Handle): Dr
 }
 
 /** What a selection turns and flips about, in world pixels. For a lone sprite, that is its pivot. */
-export function pivotOf(map: GameMap, objects: Located[]): Point {
+export function pivotOf(map: GameMap, objects: LocatedObject[]): Point {
   return centerOf(boundsOfPoints(objects.flatMap((each) => outlineOf(inWorld(each), shapeBox(map, each.object)))))
 }
 
-function turning(tab: MapTab, objects: Located[], start: WorldPointer): Dragging {
+function turning(tab: MapTab, objects: LocatedObject[], start: WorldPointer): Dragging {
   const pivot = pivotOf(tab.content, objects)
   const { rotation } = frameOf(tab.content, objects)
   const angleOf = ({ x, y }: Point): number => (Math.atan2(y - pivot.y, x - pivot.x) * 180) / Math.PI
   return (map, pointer) => {
     const step = snapsToCells(tab, pointer) ? TURN_STEP_DEGREES : 1
     const degrees = snap(rotation + angleOf(pointer) - angleOf(start), step) - rotation
-    return withChanged(map, objects, ({ object, on }) => turnObject(object, minus(pivot, on.origin), degrees))
+    return withChanged(map, objects, ({ object, on }) => rotateObject(object, minus(pivot, on.origin), degrees))
   }
 }
 
-function resizing(tab: MapTab, objects: Located[], start: WorldPointer, side: Point): Dragging {
+function resizing(tab: MapTab, objects: LocatedObject[], start: WorldPointer, side: Point): Dragging {
   const frame = frameOf(tab.content, objects)
   const toFrame = invert(placement({ x: 0, y: 0 }, frame.rotation))
   const gridOrigin = objects[0]?.on.origin ?? { x: 0, y: 0 }
@@ -96,7 +96,7 @@ function resizing(tab: MapTab, objects: Located[], start: WorldPointer, side: Po
 }
 
 /** The opposite side stays put. An upright box snaps its edge to the grid; a turned one can only snap its size. */
-function pulledBox(frame: TurnedBox, side: Point, by: Point, step: Point, keepsRatio: boolean): Rect {
+function pulledBox(frame: RotatedBox, side: Point, by: Point, step: Point, keepsRatio: boolean): Rect {
   const { box } = frame
   const corner = plus(frame, box)
   function pull(axis: 'x' | 'y', length: number): number {

@@ -1,16 +1,15 @@
 import { centerOf, contains, inflated, minus, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
-import { objectsAt } from '#shared/map/drawing/objectsAt'
-import { isPath } from '#shared/map/drawing/outlines'
-import { hasSize, type TurnedBox } from '#shared/map/edits/objectGeometry'
+import { isPath, objectsAt } from '#shared/map/drawing/outlines'
+import { hasSize, type RotatedBox } from '#shared/map/edits/objectGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import type { WorldPointer } from '../../../canvas/drag'
 import type { MapTab } from '../../view'
 import { bodyAt, boxOf, isArt, worldBounds, worldOutline } from '../extent'
-import { editableObjects, idsOf, inWorld, isOpen, objectLayers, type Located } from '../view'
+import { editableObjects, idsOf, inWorld, isEditable, objectLayers, type LocatedObject } from '../view'
 
 /** `at` is in world pixels. A side's `x` and `y` are -1, 0 or 1. */
-export type Handle = { at: Point } & (
+export type ObjectHandle = { at: Point } & (
   | { kind: 'resize'; side: Point }
   | { kind: 'rotate' }
   | { kind: 'corner'; index: number; /** It is on an edge, and makes a new corner. */ inserts: boolean }
@@ -18,13 +17,13 @@ export type Handle = { at: Point } & (
 
 // In screen pixels. Handles stand clear of the box, so that a small object, or a polygon's corner, can still be held.
 const CLEARANCE = { box: 4, path: 12 }
-const ROTATE_REACH = 20
+const ROTATE_HANDLE_OFFSET = 20
 const SHORTEST_SIDE_WITH_HANDLE = 32
 
 const SIDES = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y }))).filter(({ x, y }) => x !== 0 || y !== 0)
 
 /** The box round the selection, in world pixels. That of a lone object turns with it. */
-export function frameOf(map: GameMap, objects: Located[]): TurnedBox {
+export function frameOf(map: GameMap, objects: LocatedObject[]): RotatedBox {
   const only = onlyOf(objects)
   if (!only) return { x: 0, y: 0, rotation: 0, box: worldBounds(map, objects) }
   const { x, y, rotation } = inWorld(only)
@@ -32,14 +31,14 @@ export function frameOf(map: GameMap, objects: Located[]): TurnedBox {
 }
 
 /** The frame as it is drawn, through its handles. */
-export function handleFrame(map: GameMap, objects: Located[], zoom: number): TurnedBox {
+export function handleFrame(map: GameMap, objects: LocatedObject[], zoom: number): RotatedBox {
   const frame = frameOf(map, objects)
   const only = onlyOf(objects)
   const clearance = only && isPath(only.object.shape) ? CLEARANCE.path : CLEARANCE.box
   return { ...frame, box: inflated(frame.box, clearance / zoom) }
 }
 
-export function handlesOf(map: GameMap, objects: Located[], zoom: number): Handle[] {
+export function handlesOf(map: GameMap, objects: LocatedObject[], zoom: number): ObjectHandle[] {
   const only = onlyOf(objects)
   if (objects.length === 0 || only?.object.shape.kind === 'point') return []
   const { box: held } = frameOf(map, objects)
@@ -52,18 +51,18 @@ export function handlesOf(map: GameMap, objects: Located[], zoom: number): Handl
     only && !hasSize(only.object) ? [] : SIDES.filter(({ x, y }) => fits(x, held.width) && fits(y, held.height))
   return [
     ...(only ? cornerHandles(map, only, zoom) : []),
-    ...sides.map((side): Handle => {
+    ...sides.map((side): ObjectHandle => {
       const at = toWorld({ x: middle.x + (side.x * box.width) / 2, y: middle.y + (side.y * box.height) / 2 })
       return { kind: 'resize', side, at }
     }),
-    { kind: 'rotate', at: toWorld({ x: middle.x, y: box.y - ROTATE_REACH / zoom }) },
+    { kind: 'rotate', at: toWorld({ x: middle.x, y: box.y - ROTATE_HANDLE_OFFSET / zoom }) },
   ]
 }
 
-function cornerHandles(map: GameMap, located: Located, zoom: number): Handle[] {
+function cornerHandles(map: GameMap, located: LocatedObject, zoom: number): ObjectHandle[] {
   const { shape } = located.object
   if (!isPath(shape)) return []
-  return worldOutline(map, located).flatMap((at, index, line): Handle[] => {
+  return worldOutline(map, located).flatMap((at, index, line): ObjectHandle[] => {
     const before = line[index - 1] ?? at
     const isLong = Math.hypot(at.x - before.x, at.y - before.y) * zoom >= SHORTEST_SIDE_WITH_HANDLE
     const halfway = { x: (at.x + before.x) / 2, y: (at.y + before.y) / 2 }
@@ -74,21 +73,21 @@ function cornerHandles(map: GameMap, located: Located, zoom: number): Handle[] {
   })
 }
 
-function onlyOf(objects: Located[]): Located | undefined {
+function onlyOf(objects: LocatedObject[]): LocatedObject | undefined {
   return objects.length === 1 ? objects[0] : undefined
 }
 
 /** What a press would take hold of. `stack` is everything under the pointer. */
-export type Target = Handle | { kind: 'spawn' } | { kind: 'object'; held: Located; stack: Located[] }
+export type Target = ObjectHandle | { kind: 'spawn' } | { kind: 'object'; held: LocatedObject; stack: LocatedObject[] }
 
-const HANDLE_REACH_PIXELS = 6
-const OBJECT_REACH_PIXELS = 5
+const HANDLE_HIT_PIXELS = 6
+const OBJECT_HIT_PIXELS = 5
 
 export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined {
   const selected = editableObjects(tab)
-  const distanceTo = ({ at }: Handle): number => Math.hypot(at.x - pointer.x, at.y - pointer.y) * pointer.zoom
+  const distanceTo = ({ at }: ObjectHandle): number => Math.hypot(at.x - pointer.x, at.y - pointer.y) * pointer.zoom
   const [handle] = handlesOf(tab.content, selected, pointer.zoom)
-    .filter((each) => distanceTo(each) <= HANDLE_REACH_PIXELS)
+    .filter((each) => distanceTo(each) <= HANDLE_HIT_PIXELS)
     .sort((a, b) => distanceTo(a) - distanceTo(b))
   if (handle) return handle
 
@@ -98,7 +97,7 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
   const body = spawn && inflated(bodyAt(tab, spawn), 2 / pointer.zoom)
   const ids = new Set(idsOf(selected))
   // A selected object can be dragged from under others, but a selected region does not shield what stands in it.
-  const isHeld = ({ object }: Located): boolean =>
+  const isHeld = ({ object }: LocatedObject): boolean =>
     ids.has(object.id) && (isArt(object) || (top !== undefined && areaOf(tab, object) <= areaOf(tab, top.object)))
   const held = stack.find(isHeld)
   const isOnSpawn = body && contains(body, pointer) && !held && !pointer.alt && top?.object.shape.kind !== 'point'
@@ -107,10 +106,10 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
 }
 
 /** Pictures go front to back. Outlines are see-through, so among them and the front picture the smallest is first. */
-function stackAt(tab: MapTab, pointer: WorldPointer): Located[] {
-  const within = (slack: number): Located[] =>
+function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
+  const within = (slack: number): LocatedObject[] =>
     objectLayers(tab)
-      .filter(isOpen)
+      .filter(isEditable)
       .reverse()
       .flatMap((on) =>
         objectsAt(on.layer, minus(pointer, on.origin), slack, (object) => boxOf(tab.content, object)).map((object) => ({
@@ -118,13 +117,13 @@ function stackAt(tab: MapTab, pointer: WorldPointer): Located[] {
           on,
         })),
       )
-  const near = within(OBJECT_REACH_PIXELS / pointer.zoom)
+  const near = within(OBJECT_HIT_PIXELS / pointer.zoom)
   // The reach is for lines and points: it must not let a tile take a click that is inside its neighbour.
   const inside = new Set(near.length > 1 ? idsOf(within(Number.EPSILON)) : [])
   const isThin = (object: MapObject): boolean => areaOf(tab, object) === 0
   const hits = inside.size > 0 ? near.filter(({ object }) => inside.has(object.id) || isThin(object)) : near
   const picture = hits.find(({ object }) => isArt(object))?.object
-  const rank = ({ object }: Located): number => areaOf(tab, picture && isArt(object) ? picture : object)
+  const rank = ({ object }: LocatedObject): number => areaOf(tab, picture && isArt(object) ? picture : object)
   return hits.sort((a, b) => rank(a) - rank(b))
 }
 

@@ -2,20 +2,21 @@ import { boundsOfPoints, centerOf, minus, plus, type Point } from '#shared/base/
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
-import { flipObject, placeCorner, removeCorner, shiftObject, turnObject } from '#shared/map/edits/objectGeometry'
+import { flipObject, placeCorner, removeCorner, rotateObject, shiftObject } from '#shared/map/edits/objectGeometry'
 import { removeObjects, setSpawn } from '#shared/map/edits/objects'
 import { findObject } from '#shared/map/layers'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { showStatus } from '../../../notices/notices'
-import type { Subject } from '../../tool'
-import { mapHand, type MapTab } from '../../view'
+import type { SelectionHandler } from '../../tool'
+import { pointerState, type MapTab } from '../../view'
 import { boxOf } from '../extent'
 import {
+  activateTool,
   editableObjects,
   idsOf,
-  isOpen,
-  layerObstacle,
+  isEditable,
+  layerDisabledReason,
   objectLayers,
   objectsOn,
   objectView,
@@ -23,7 +24,6 @@ import {
   selectObjects,
   snapPoint,
   snapStep,
-  takeUp,
   withChanged,
   withTargetLayer,
 } from '../view'
@@ -33,13 +33,13 @@ import { pivotOf } from './drags'
 let clipboard: { clip: ObjectClip; middle: Point } | undefined
 
 /** The selected objects, a polygon's chosen corner, or the spawn. */
-export const objectSubject: Subject = {
+export const objectSelection: SelectionHandler = {
   hasSelection: (tab) => editableObjects(tab).length > 0 || selectedSpawn(tab) !== undefined,
   deselect: (tab) => selectObjects(tab, []),
 
   selectAll(tab) {
-    selectObjects(tab, idsOf(objectsOn(objectLayers(tab).filter(isOpen)).filter(({ object }) => object.visible)))
-    takeUp(tab, 'selectObjects')
+    selectObjects(tab, idsOf(objectsOn(objectLayers(tab).filter(isEditable)).filter(({ object }) => object.visible)))
+    activateTool(tab, 'selectObjects')
   },
 
   copy(tab) {
@@ -73,7 +73,7 @@ export const objectSubject: Subject = {
     selectObjects(tab, idsOf(objects))
   },
 
-  canPaste: (tab) => clipboard !== undefined && layerObstacle(tab) === undefined,
+  canPaste: (tab) => clipboard !== undefined && layerDisabledReason(tab) === undefined,
 
   paste(tab) {
     if (!clipboard) return
@@ -81,12 +81,12 @@ export const objectSubject: Subject = {
     const pasted = pasteObjects(map, layerId, clipboard.clip, pasteShift(tab, clipboard.clip, clipboard.middle))
     tab.edit(() => pasted.map)
     selectObjects(tab, pasted.ids)
-    takeUp(tab, 'selectObjects')
+    activateTool(tab, 'selectObjects')
   },
 
-  canTurn: (tab) => editableObjects(tab).length > 0,
+  canTransform: (tab) => editableObjects(tab).length > 0,
   flip: (tab, axis) => aboutPivot(tab, (object, pivot) => flipObject(tab.content, object, axis, pivot)),
-  rotate: (tab, way) => aboutPivot(tab, (object, pivot) => turnObject(object, pivot, way === 'clockwise' ? 90 : -90)),
+  rotate: (tab, way) => aboutPivot(tab, (object, pivot) => rotateObject(object, pivot, way === 'clockwise' ? 90 : -90)),
 
   nudge(tab, by) {
     const [objects, spawn, corner] = [editableObjects(tab), selectedSpawn(tab), chosenCorner(tab)]
@@ -111,7 +111,7 @@ function chosenCorner(tab: MapTab): { index: number; at: Point } | undefined {
 
 /** To the pointer. Without one, they go where they came from, or beside their originals if those are still there. */
 function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point {
-  const { pointer } = mapHand(tab).getState()
+  const { pointer } = pointerState(tab).getState()
   if (pointer) return snapPoint(minus(pointer, middle), snapStep(tab, { ...pointer, mod: false }))
   const { tileWidth: x, tileHeight: y } = tab.content
   return objects[0] && findObject(tab.content, objects[0].id) ? { x, y } : { x: 0, y: 0 }

@@ -10,7 +10,7 @@ import { useImagesRevision } from '../../../canvas/images'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { Pen } from '../../canvas/Pen'
 import type { SceneProps } from '../../tool'
-import { mapHand, type MapTab } from '../../view'
+import { pointerState, type MapTab } from '../../view'
 import { drawArt } from '../drawing/drawArt'
 import { CHOSEN_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from '../drawing/ObjectGuides'
 import { boundsOf, isArt } from '../extent'
@@ -22,16 +22,16 @@ import {
   objectView,
   selectedObjects,
   selectedSpawn,
-  type Located,
+  type LocatedObject,
 } from '../view'
 import { handleFrame, handlesOf, targetAt } from './handles'
-import { aimOf, objectAt, pathThrough, placingObstacle, placingOrigin } from './placing'
+import { aimOf, objectAt, pathThrough, placingDisabledReason, placingOrigin } from './placing'
 
 /** The selection with its handles, and what a press would take hold of. */
 export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   useSpritesRevision()
   const { selection, marquee } = useStore(objectView(tab))
-  const { pointer, isDragging } = useStore(mapHand(tab))
+  const { pointer, isDragging } = useStore(pointerState(tab))
 
   function draw(pen: Pen): void {
     const target = pointer && !isDragging ? targetAt(tab, pointer) : undefined
@@ -53,7 +53,7 @@ export function outlineSelection(pen: Pen, tab: MapTab): void {
   if (spawn) outlineSpawn(pen, tab, spawn, CHOSEN_COLOR)
 }
 
-function drawHandles(pen: Pen, map: GameMap, objects: Located[], zoom: number, corner: number | undefined): void {
+function drawHandles(pen: Pen, map: GameMap, objects: LocatedObject[], zoom: number, corner: number | undefined): void {
   const handles = handlesOf(map, objects, zoom)
   if (handles.length === 0) return
   const { box, ...frame } = handleFrame(map, objects, zoom)
@@ -80,7 +80,7 @@ function drawHandles(pen: Pen, map: GameMap, objects: Located[], zoom: number, c
 }
 
 /** A dashed line to each object that a selected one's properties point at. */
-function drawReferences(pen: Pen, tab: MapTab, selected: Located[]): void {
+function drawReferences(pen: Pen, tab: MapTab, selected: LocatedObject[]): void {
   const links = selected.flatMap((from) => referencesIn(from.object.properties).map((id) => ({ from, id })))
   if (links.length === 0) return
   const all = new Map(objectsOn(objectLayers(tab)).map((each) => [each.object.id, each]))
@@ -103,8 +103,8 @@ export function PlaceOverlay({ tab, map }: SceneProps): JSX.Element {
   useImagesRevision()
   useSpritesRevision()
   const { placing, draft } = useStore(objectView(tab))
-  const hand = useStore(mapHand(tab))
-  const pointer = hand.isDragging || placingObstacle(tab) !== undefined ? null : hand.pointer
+  const hand = useStore(pointerState(tab))
+  const pointer = hand.isDragging || placingDisabledReason(tab) !== undefined ? null : hand.pointer
   const origin = placingOrigin(tab)
   const object = pointer && objectAt(tab, pointer)
   const ghost = object && { ...object, ...plus(object, origin) }

@@ -7,35 +7,36 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
 import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
-import type { Subject, Tool } from '../../tool'
+import type { SelectionHandler, Tool } from '../../tool'
 import { currentStamp, mapView, type MapTab } from '../../view'
-import { objectView, selectObjects, selectSpawn, takeUp, withTargetLayer } from '../view'
-import { objectSubject } from './objectSelection'
+import { activateTool, objectView, selectObjects, selectSpawn, withTargetLayer } from '../view'
+import { objectSelection } from './objectSelection'
 import { PlaceOverlay } from './overlays'
-import { aimOf, finishDraft, finishedDraft, objectAt, placingObstacle, placingOrigin } from './placing'
+import { aimOf, finishDraft, finishedDraft, objectAt, placingDisabledReason, placingOrigin } from './placing'
 import { PlaceOptions } from './ToolOptions'
 
-const CLOSING_REACH_PIXELS = 6
+const CLOSING_HIT_PIXELS = 6
 
 const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
-const isBorrowed = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
+const isDelegated = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
 
 /** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips go to the picture in hand. */
-const placingSubject: Subject = {
-  ...objectSubject,
-  hasSelection: (tab) => isDrafting(tab) || objectSubject.hasSelection(tab),
-  deselect: (tab) => (isDrafting(tab) ? objectView(tab).setState({ draft: [] }) : objectSubject.deselect(tab)),
+const placingSelection: SelectionHandler = {
+  ...objectSelection,
+  hasSelection: (tab) => isDrafting(tab) || objectSelection.hasSelection(tab),
+  deselect: (tab) => (isDrafting(tab) ? objectView(tab).setState({ draft: [] }) : objectSelection.deselect(tab)),
   remove: (tab) =>
     isDrafting(tab)
       ? objectView(tab).setState(({ draft }) => ({ draft: draft.slice(0, -1) }))
-      : objectSubject.remove(tab),
-  canTurn: (tab) => ['tile', 'sprite'].includes(objectView(tab).getState().placing) || objectSubject.canTurn(tab),
+      : objectSelection.remove(tab),
+  canTransform: (tab) =>
+    ['tile', 'sprite'].includes(objectView(tab).getState().placing) || objectSelection.canTransform(tab),
   flip(tab, axis) {
     const { placing, flipsSprite } = objectView(tab).getState()
     const stamp = currentStamp(tab)
     if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: flipStamp(stamp, axis) })
     else if (placing === 'sprite' && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
-    else objectSubject.flip(tab, axis)
+    else objectSelection.flip(tab, axis)
   },
 }
 
@@ -44,19 +45,19 @@ export const placeTool: Tool = {
   label: 'objects.placeTool',
   icon: Shapes,
   keys: ['O'],
-  isBorrowed,
-  onTakeUp: (tab) => isBorrowed(tab) && objectView(tab).setState({ placing: 'rectangle' }),
+  isDelegated,
+  onActivate: (tab) => isDelegated(tab) && objectView(tab).setState({ placing: 'rectangle' }),
   cursor: () => 'crosshair',
-  obstacle: placingObstacle,
+  disabledReason: placingDisabledReason,
   hint: nextStep,
   Overlay: PlaceOverlay,
   Options: PlaceOptions,
-  subject: placingSubject,
+  selection: placingSelection,
 
   press(tab, pointer) {
     const { placing } = objectView(tab).getState()
     if (pointer.button === 'right') finishDraft(tab)
-    else if (placingObstacle(tab) !== undefined) return undefined
+    else if (placingDisabledReason(tab) !== undefined) return undefined
     else if (placing === 'polygon' || placing === 'polyline') addCorner(tab, pointer)
     else return placing === 'spawn' ? placeSpawn(tab, pointer) : placeObject(tab, pointer)
     return undefined
@@ -89,7 +90,7 @@ function placeSpawn(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
     ...drag,
     end(pointer) {
       drag.end?.(pointer)
-      takeUp(tab, 'selectObjects')
+      activateTool(tab, 'selectObjects')
     },
   }
 }
@@ -116,7 +117,7 @@ function addCorner(tab: MapTab, pointer: WorldPointer): void {
   const isOn = (corner: Point | undefined): boolean => {
     if (!corner) return false
     const { x, y } = plus(corner, placingOrigin(tab))
-    const isNear = Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= CLOSING_REACH_PIXELS
+    const isNear = Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= CLOSING_HIT_PIXELS
     return isNear || (corner.x === aim.x && corner.y === aim.y)
   }
   if (isOn(draft.at(-1)) || (placing === 'polygon' && isOn(draft[0]))) {

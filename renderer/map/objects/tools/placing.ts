@@ -14,7 +14,7 @@ import { spriteFiles } from '../../../documents/referredDocuments'
 import { bodySettingsOf, currentStamp, type MapTab } from '../../view'
 import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
 import {
-  layerObstacle,
+  layerDisabledReason,
   objectView,
   selectObjects,
   snapPoint,
@@ -43,11 +43,11 @@ export function chosenSprite(tab: MapTab): string | undefined {
   return objectView(tab).getState().spriteFile ?? spriteFiles(tab)[0]
 }
 
-export function placingObstacle(tab: MapTab): string | undefined {
+export function placingDisabledReason(tab: MapTab): string | undefined {
   const { placing } = objectView(tab).getState()
   if (placing === 'tile' && chosenTile(tab) === undefined) return t('objects.noTile')
   if (placing === 'sprite' && chosenSprite(tab) === undefined) return t('objects.noSprite')
-  return placing === 'spawn' ? undefined : layerObstacle(tab)
+  return placing === 'spawn' ? undefined : layerDisabledReason(tab)
 }
 
 /** What a click makes, or a drag that began at `from`. Undefined for what is made in another way. */

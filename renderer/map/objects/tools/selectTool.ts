@@ -11,7 +11,7 @@ import { worldOutline } from '../extent'
 import {
   editableObjects,
   idsOf,
-  isOpen,
+  isEditable,
   objectLayers,
   objectsOn,
   objectView,
@@ -19,11 +19,11 @@ import {
   selectSpawn,
   snapPoint,
   snapStep,
-  type Located,
+  type LocatedObject,
 } from '../view'
 import { editDrag, handleDrag, type Dragging } from './drags'
 import { frameOf, targetAt } from './handles'
-import { objectSubject } from './objectSelection'
+import { objectSelection } from './objectSelection'
 import { SelectOverlay } from './overlays'
 import { SelectOptions } from './ToolOptions'
 
@@ -37,7 +37,7 @@ export const selectTool: Tool = {
   separated: true,
   Overlay: SelectOverlay,
   Options: SelectOptions,
-  subject: objectSubject,
+  selection: objectSelection,
 
   cursor(tab, pointer) {
     const target = pointer && targetAt(tab, pointer)
@@ -70,7 +70,7 @@ export const selectTool: Tool = {
 }
 
 /** Shift or Ctrl adds or takes away; Alt goes down through the stack. */
-function idsAfterClick(tab: MapTab, { shift, mod, alt }: WorldPointer, stack: Located[]): ObjectId[] {
+function idsAfterClick(tab: MapTab, { shift, mod, alt }: WorldPointer, stack: LocatedObject[]): ObjectId[] {
   const [selected, under] = [idsOf(editableObjects(tab)), idsOf(stack)]
   const depth = alt ? (under.findIndex((id) => selected.includes(id)) + 1) % under.length : 0
   const clicked = under.slice(depth, depth + 1)
@@ -79,7 +79,7 @@ function idsAfterClick(tab: MapTab, { shift, mod, alt }: WorldPointer, stack: Lo
   return rest.length < selected.length ? rest : [...selected, ...clicked]
 }
 
-function hold(tab: MapTab, { object }: Located): ObjectId[] {
+function hold(tab: MapTab, { object }: LocatedObject): ObjectId[] {
   const selected = idsOf(editableObjects(tab))
   const ids = selected.includes(object.id) ? selected : [object.id]
   selectObjects(tab, ids)
@@ -87,7 +87,7 @@ function hold(tab: MapTab, { object }: Located): ObjectId[] {
 }
 
 /** The held object snaps, and the others keep their distance from it. With Alt, it moves copies. */
-function moveDrag(tab: MapTab, start: WorldPointer, held: Located, click: () => void): Drag<WorldPointer> {
+function moveDrag(tab: MapTab, start: WorldPointer, held: LocatedObject, click: () => void): Drag<WorldPointer> {
   const { object } = held
   const ids = hold(tab, held)
   const copied = start.alt ? duplicateObjects(tab.content, ids, { x: 0, y: 0 }) : undefined
@@ -112,7 +112,7 @@ function marqueeDrag(tab: MapTab, start: WorldPointer, click?: () => void): Drag
   const view = objectView(tab)
   const { selection } = view.getState()
   const kept = start.shift || start.mod ? idsOf(editableObjects(tab)) : []
-  const candidates = objectsOn(objectLayers(tab).filter(isOpen))
+  const candidates = objectsOn(objectLayers(tab).filter(isEditable))
     .filter(({ object }) => object.visible)
     .map((each) => ({ id: each.object.id, outline: worldOutline(tab.content, each) }))
   const hasMoved = dragDetector(start)

@@ -11,14 +11,14 @@ import { shownSheet, shownSlices } from './view'
 /** More slices than this would make a timeline that nobody could use. */
 const MAX_GRID_CELLS = 16_384
 
-interface RecutView {
+interface ResliceView {
   /** Why the last grid was refused, while the sprite is still as it was then. */
   refusal?: { reason: string; sprite: Sprite }
   /** A run of corrections always starts again from `origin`, so that the wrong grids on the way cost nothing. */
   run?: { source: SourceId; origin: Sprite; latest: Sprite }
 }
 
-export const recutView = defineView<Sprite, RecutView>(() => ({}))
+export const resliceView = defineView<Sprite, ResliceView>(() => ({}))
 
 export function changeGrid(tab: SpriteTab, grid: Grid, mergeKey?: string): void {
   const sheet = shownSheet(tab)
@@ -35,18 +35,18 @@ export function changeColorKey(tab: SpriteTab, colorKey: string | undefined): vo
 }
 
 export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mergeKey?: string): void {
-  const { run } = recutView(tab).getState()
+  const { run } = resliceView(tab).getState()
   const origin = run?.latest === tab.content && run.source === sheet.source.id ? run.origin : tab.content
   const { sprite, disturbed } = reslice(origin, sheet, slicing)
   tab.edit(() => sprite, mergeKey)
-  recutView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
+  resliceView(tab).setState({ run: { source: sheet.source.id, origin, latest: sprite }, refusal: undefined })
   const values = { names: disturbed.map(({ name }) => `“${name}”`).join(', ') }
   const animation = disturbed[0]?.id
   reportSideEffects(tab, animation === undefined ? [] : [{ key: 'sprite.disturbed', values, animation }], 'recut')
 }
 
 function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | undefined, mergeKey?: string): void {
-  const refuse = (reason: string): void => recutView(tab).setState({ refusal: { reason, sprite: tab.content } })
+  const refuse = (reason: string): void => resliceView(tab).setState({ refusal: { reason, sprite: tab.content } })
   const { width, height } = sheet.image
   const { columns, rows } = gridShape(grid, sheet.image)
   const cells = columns * rows
