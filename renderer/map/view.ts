@@ -5,6 +5,7 @@ import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
 import type { Stamp } from '#shared/map/edits/stamps'
+import { pixelBounds } from '#shared/map/gridGeometry'
 import { findLayer } from '#shared/map/layers'
 import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
@@ -133,15 +134,6 @@ export function currentTerrain(tab: MapTab): { choice: TerrainChoice; set: Terra
 
 export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {
   mapView(tab).setState({ terrain, paints: 'tiles', toolId: 'terrain' })
-}
-
-/** The map's bounds in world pixels. */
-export function pixelBounds(map: GameMap): Rect {
-  return inPixels(map, map.bounds)
-}
-
-export function inPixels({ tileWidth, tileHeight }: GameMap, { x, y, width, height }: Rect): Rect {
-  return { x: x * tileWidth, y: y * tileHeight, width: width * tileWidth, height: height * tileHeight }
 }
 
 /** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */

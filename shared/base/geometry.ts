@@ -83,3 +83,12 @@ export function areaOf(size: Size | null): number {
 export function divides(part: Size, whole: Size): boolean {
   return whole.width % part.width === 0 && whole.height % part.height === 0
 }
+
+export function cornersOf({ x, y, width, height }: Rect): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ]
+}

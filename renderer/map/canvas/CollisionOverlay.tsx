@@ -6,21 +6,22 @@ import { chunkIn, type Chunk } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/compile/collision'
 import { COLLISION_COLORS, collisionPattern, penWidth } from '#shared/map/drawing/collisionPattern'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
+import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
-import { cellSizeOf } from '../../canvas/screenDrawing'
 import type { SceneProps } from '../tool'
 import { patternBitmap, pixelOf } from './renderTiles/cellBitmaps'
 import { cellsAffecting, type CellBitmap, type CellSource, type CellStyle } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
 
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
+  const geometry = geometryOf(map)
   const { extent } = resolveCollision(map)
   const colliding = placedLayers(map).filter(({ layer }) => layer.kind === 'tiles' && layer.collides)
   const offsets = JSON.stringify(colliding.map(({ offset }) => offset))
   const style = useMemo(
-    () => collisionStyle(cellSizeOf(map), map.bounds, extent),
+    () => collisionStyle(geometry, map.bounds, extent),
     // oxlint-disable-next-line react/exhaustive-deps -- these are all that collision depends on, besides its grids
-    [map.tileWidth, map.tileHeight, map.bounds, map.tilesets, offsets],
+    [geometry, map.bounds, map.tilesets, offsets],
   )
   return <RenderTiles style={style} cells={collisionCells(map)} visible={visible} />
 }
@@ -51,11 +52,11 @@ export function collisionCells(map: GameMap): CellSource {
   return { grids: collision.grids, chunkAt }
 }
 
-export function collisionStyle(tile: Size, bounds: Rect, extent: Rect): CellStyle {
+export function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): CellStyle {
   // Patterns are not art: when zoomed in they are painted finer, up to this many pixels a cell.
-  const finestLevel = Math.ceil(Math.log2(Math.max(tile.width, tile.height) / 64))
+  const finestLevel = Math.ceil(Math.log2(Math.max(geometry.cellSize.width, geometry.cellSize.height) / 64))
   return {
-    tile,
+    geometry,
     bounds,
     extent,
     order: 'right-down',

@@ -1,12 +1,12 @@
 import type { Context } from 'konva/lib/Context'
 import type { JSX } from 'react'
 import { Rect as KonvaRect, Shape } from 'react-konva'
-import { intersection, type Rect } from '#shared/base/geometry'
+import { inflated, intersection, type Rect } from '#shared/base/geometry'
+import { geometryOf, pixelBounds } from '#shared/map/gridGeometry'
 import { Checkerboard } from '../../canvas/Checkerboard'
-import { cellSizeOf, onDevice } from '../../canvas/screenDrawing'
+import { onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
 import type { SceneProps } from '../tool'
-import { pixelBounds } from '../view'
 
 const SMALLEST_GRID_PIXELS = 6
 const FULL_GRID_PIXELS = 20
@@ -15,22 +15,19 @@ const GRID_COLOR = '#80808066'
 
 /** A line round every cell. It fades as cells get small, before it could hide the art. */
 export function Grid({ map, zoom, visible }: SceneProps): JSX.Element | null {
-  const cell = cellSizeOf(map)
-  const pixels = Math.min(cell.width, cell.height) * zoom
-  const shown = intersection(map.bounds, {
-    x: Math.floor(visible.x / cell.width),
-    y: Math.floor(visible.y / cell.height),
-    width: Math.ceil(visible.width / cell.width) + 1,
-    height: Math.ceil(visible.height / cell.height) + 1,
-  })
+  const geometry = geometryOf(map)
+  const pixels = Math.min(geometry.cellSize.width, geometry.cellSize.height) * zoom
+  const shown = intersection(map.bounds, inflated(geometry.cellsIn(visible), 1))
   if (!shown || pixels < SMALLEST_GRID_PIXELS) return null
 
   const draw = (context: Context): void =>
-    onDevice(context, cell, (canvas, { xOf, yOf, rectOf }) => {
-      const [left, top, width, height] = rectOf(shown)
+    onDevice(context, (canvas, { xOf, yOf, rectOf }) => {
+      const [left, top, width, height] = rectOf(geometry.boundsOf(shown))
       canvas.fillStyle = GRID_COLOR
-      for (let x = shown.x + 1; x < shown.x + shown.width; x++) canvas.fillRect(xOf(x), top, 1, height)
-      for (let y = shown.y + 1; y < shown.y + shown.height; y++) canvas.fillRect(left, yOf(y), width, 1)
+      for (let x = shown.x + 1; x < shown.x + shown.width; x++)
+        canvas.fillRect(xOf(geometry.toPixels({ x, y: 0 }).x), top, 1, height)
+      for (let y = shown.y + 1; y < shown.y + shown.height; y++)
+        canvas.fillRect(left, yOf(geometry.toPixels({ x: 0, y }).y), width, 1)
     })
   return <Shape opacity={Math.min(1, pixels / FULL_GRID_PIXELS)} sceneFunc={draw} />
 }
@@ -39,8 +36,8 @@ export function Grid({ map, zoom, visible }: SceneProps): JSX.Element | null {
 export function Border({ map }: SceneProps): JSX.Element {
   const { muted } = useThemeColors()
   const draw = (context: Context): void =>
-    onDevice(context, cellSizeOf(map), (canvas, { rectOf }) => {
-      const [x, y, width, height] = rectOf(map.bounds)
+    onDevice(context, (canvas, { rectOf }) => {
+      const [x, y, width, height] = rectOf(pixelBounds(map))
       canvas.strokeStyle = muted
       canvas.strokeRect(x - 0.5, y - 0.5, width + 1, height + 1)
     })
@@ -51,8 +48,8 @@ export function Border({ map }: SceneProps): JSX.Element {
 export function Marquee({ map, area }: Pick<SceneProps, 'map'> & { area: Rect }): JSX.Element {
   const { accentSoft } = useThemeColors()
   const draw = (context: Context): void =>
-    onDevice(context, cellSizeOf(map), (canvas, { rectOf }) => {
-      const [x, y, width, height] = rectOf(area)
+    onDevice(context, (canvas, { rectOf }) => {
+      const [x, y, width, height] = rectOf(geometryOf(map).boundsOf(area))
       // Dashes are slow to lay out along edges that run far off the screen.
       const screen = { x: -2, y: -2, width: canvas.canvas.width + 4, height: canvas.canvas.height + 4 }
       const box = intersection({ x, y, width: width || 1, height: height || 1 }, screen)

@@ -3,6 +3,7 @@ import { useMemo, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { ImageLayer, SizedImage, TileLayer } from '#shared/map/model'
 import { drawableOf, MISSING_COLOR } from '../../canvas/drawBlit'
 import { pictureNow, useImagesRevision } from '../../canvas/images'
@@ -37,13 +38,14 @@ export function ImageLayerView({ layer, placed, visible, mapArea }: Props): JSX.
 
 export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean }): JSX.Element {
   const { map, layer, placed, visible, animated } = props
-  const { tileWidth, tileHeight, tilesets, bounds, renderOrder } = map
+
   const { opacity, tint } = placed
+  const geometry = geometryOf(map)
   const revision = useImagesRevision()
   const style = useMemo(
-    () => tileStyle({ tileWidth, tileHeight, tilesets, bounds, renderOrder }, { opacity, tint, animated, pixelsOf }),
-    // oxlint-disable-next-line react/exhaustive-deps -- the revision stands for what `pixelsOf` answers
-    [tileWidth, tileHeight, tilesets, bounds, renderOrder, opacity, tint, animated, revision],
+    () => tileStyle(map, { opacity, tint, animated, pixelsOf }),
+    // oxlint-disable-next-line react/exhaustive-deps -- painting changes none of these; the revision stands for `pixelsOf`
+    [geometry, map.tilesets, map.bounds, map.renderOrder, opacity, tint, animated, revision],
   )
   return <RenderTiles style={style} cells={cellsOfGrid(layer.cells)} visible={visible} />
 }

@@ -1,6 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
-import { cornersOf } from '#shared/map/drawing/outlines'
+import { cornersOf, inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { onDevice } from '../../canvas/screenDrawing'
 
 interface Style {
@@ -29,7 +28,7 @@ export class Pen {
 
   /** For a `sceneFunc`. */
   static on(context: Context, draw: (pen: Pen) => void): void {
-    onDevice(context, { width: 1, height: 1 }, (canvas, { xOf, yOf }) => {
+    onDevice(context, (canvas, { xOf, yOf }) => {
       canvas.scale(devicePixelRatio, devicePixelRatio)
       canvas.font = labelFont ??= `11px ${getComputedStyle(document.body).fontFamily}`
       canvas.lineJoin = 'round'

@@ -4,7 +4,8 @@ import { Shape } from 'react-konva'
 import { cellAt, forEachCell } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
 import type { Region } from '#shared/map/edits/regions'
-import { cellSizeOf, onDevice } from '../../canvas/screenDrawing'
+import { geometryOf } from '#shared/map/gridGeometry'
+import { onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
 import type { SceneProps } from '../tool'
 import { ONE_CELL, patternBitmap, pixelOf } from './renderTiles/cellBitmaps'
@@ -17,33 +18,33 @@ const WASH = '#5eb1ff33'
 /** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
 export function TouchedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
   const { accent } = useThemeColors()
-  const { tileWidth, tileHeight, bounds } = map
+  const [geometry, { bounds }] = [geometryOf(map), map]
   const style = useMemo(
     (): CellStyle => ({
-      tile: cellSizeOf({ tileWidth, tileHeight }),
+      geometry,
       bounds,
       extent: ONE_CELL,
       order: 'right-down',
       finestLevel: 0,
       bitmapOf: (_, { block }) => patternBitmap(block, () => pixelOf(WASH)),
     }),
-    [tileWidth, tileHeight, bounds],
+    [geometry, bounds],
   )
 
   const isTouched = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const drawOutlined = (context: Context): void =>
-    onDevice(context, style.tile, (canvas, { rectOf }) => {
+    onDevice(context, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
       canvas.fillStyle = WASH
       forEachCell(region, (_, x, y) => {
         if (isTouched(x - 1, y)) return
         let width = 1
         while (isTouched(x + width, y)) width++
-        canvas.fillRect(...rectOf({ x, y, width, height: 1 }))
+        canvas.fillRect(...rectOf(geometry.boundsOf({ x, y, width, height: 1 })))
       })
       canvas.fillStyle = accent
       forEachCell(region, (_, x, y) => {
-        const [left, top, width, height] = rectOf({ ...ONE_CELL, x, y })
+        const [left, top, width, height] = rectOf(geometry.boundsOf({ ...ONE_CELL, x, y }))
         if (!isTouched(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)
         if (!isTouched(x, y + 1)) canvas.fillRect(left, top + height, width + pen, pen)
         if (!isTouched(x - 1, y)) canvas.fillRect(left, top, pen, height)

@@ -3,10 +3,11 @@ import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
+import { pixelBounds } from '#shared/map/gridGeometry'
 import { ImageLayerView, TileLayerView } from '../canvas/LayerViews'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
 import type { SceneProps } from '../tool'
-import { currentLayer, mapDisplay, pixelBounds } from '../view'
+import { currentLayer, mapDisplay } from '../view'
 
 interface Props extends SceneProps {
   /** Decides where parallax puts each layer. */

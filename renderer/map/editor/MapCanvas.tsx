@@ -3,6 +3,7 @@ import { useEffect, useMemo, useSyncExternalStore, type JSX, type ReactElement }
 import { Group, Layer } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
+import { pixelBounds } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { bind, type Action } from '../../actions/action'
@@ -28,16 +29,7 @@ import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
 import type { Preview, SceneProps } from '../tool'
-import {
-  mapCamera,
-  mapDisplay,
-  mapView,
-  parallaxCenter,
-  pixelBounds,
-  pointerState,
-  useSettledMap,
-  type MapTab,
-} from '../view'
+import { mapCamera, mapDisplay, mapView, parallaxCenter, pointerState, useSettledMap, type MapTab } from '../view'
 import { EDIT_ACTIONS } from './editActions'
 import { Layers, seenFrom } from './Layers'
 import css from './MapCanvas.module.css'

@@ -1,8 +1,9 @@
 import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'lucide-react'
+import { pixelBounds } from '#shared/map/gridGeometry'
 import type { Action } from '../../actions/action'
 import { centredOn, useReadout } from '../../canvas/camera'
 import { fitMap } from '../camera'
-import { cameraCenter, mapCamera, mapDisplay, pixelBounds, type MapDisplay, type MapTab } from '../view'
+import { cameraCenter, mapCamera, mapDisplay, type MapDisplay, type MapTab } from '../view'
 
 const HALVINGS = Array.from({ length: 9 }, (_, step) => 2 ** (step - 9))
 const ZOOMS = [...HALVINGS, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]

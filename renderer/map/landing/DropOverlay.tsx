@@ -2,6 +2,7 @@ import { useEffect, useMemo, useState, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Rect } from '#shared/base/geometry'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/collision'
 import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
@@ -20,7 +21,7 @@ import {
   type Pen,
 } from '../play/pen'
 import type { SceneProps } from '../tool'
-import { bodySettingsOf, inPixels, pointerState } from '../view'
+import { bodySettingsOf, pointerState } from '../view'
 import { currentFall, dropView, frameAt } from './view'
 
 export function DropOverlay(props: SceneProps): JSX.Element {
@@ -100,7 +101,11 @@ export function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: numbe
   drawDots(pen, dots, INKS.plain)
   drawFilledBox(pen, boxAt(feet, size), INKS.player)
   if (!landing || path.length < fall.path.length) return
-  drawFilledBox(pen, inPixels(map, { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }), INKS.good)
+  drawFilledBox(
+    pen,
+    geometryOf(map).boundsOf({ x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }),
+    INKS.good,
+  )
   drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), INKS.good)
 }
 

@@ -1,10 +1,10 @@
 import { boundsOfPoints, type Point, type Rect } from '#shared/base/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { meet } from '#shared/playtest/reach/goals'
-import { cellSizeOf } from '../../canvas/screenDrawing'
 import { spriteNow } from '../../documents/referredDocuments'
 import { poseAt } from '../../spriteDrawing/playback'
 import { bodySettingsOf, type MapTab } from '../view'
@@ -15,7 +15,7 @@ export function boxOf(map: GameMap, object: MapObject): Rect {
   const { shape } = object
   if (shape.kind !== 'sprite') return shapeBox(map, object)
   const sprite = spriteNow(shape.file)
-  return (sprite && poseAt(sprite, shape, 0)?.box) ?? boxAt({ x: 0, y: 0 }, cellSizeOf(map))
+  return (sprite && poseAt(sprite, shape, 0)?.box) ?? boxAt({ x: 0, y: 0 }, geometryOf(map).cellSize)
 }
 
 const knownBounds = new WeakMap<MapObject, { tilesets: GameMap['tilesets']; bounds: Rect }>()

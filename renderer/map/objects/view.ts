@@ -3,6 +3,7 @@ import { createObjectLayer } from '#shared/map/create'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { addLayer, freeLayerName } from '#shared/map/edits/layers'
 import { updateObjects } from '#shared/map/edits/objects'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -155,21 +156,19 @@ export function snapsToCells(tab: MapTab, { mod }: WorldPointer): boolean {
   return objectView(tab).getState().snapsToCells && !mod
 }
 
-/** What positions are multiples of. A point may be in the middle of a cell, and feet in the middle of its floor. */
-export function snapStep(tab: MapTab, pointer: WorldPointer, kind?: Placeable): Point {
-  if (!snapsToCells(tab, pointer)) {
-    const step = pointer.mod && !objectView(tab).getState().snapsToCells ? FREE_STEP : 1
-    return { x: step, y: step }
-  }
-  const { tileWidth: x, tileHeight: y } = tab.content
-  if (kind === 'point') return { x: x / 2, y: y / 2 }
-  return kind === 'sprite' || kind === 'spawn' ? { x: x / 2, y } : { x, y }
+/** In pixels: what positions are multiples of while they do not snap to cells. */
+export function pixelStep(tab: MapTab, pointer: WorldPointer): number {
+  return pointer.mod && !objectView(tab).getState().snapsToCells ? FREE_STEP : 1
 }
 
-export function snap(value: number, step: number, round = Math.round): number {
-  return Number((round(value / step) * step).toFixed(2)) + 0
+/** A point object may also lie in the middle of a cell, and feet in the middle of its floor. */
+export function snapped(tab: MapTab, pointer: WorldPointer, point: Point, kind?: Placeable): Point {
+  const step = pixelStep(tab, pointer)
+  if (!snapsToCells(tab, pointer)) return { x: snap(point.x, step), y: snap(point.y, step) }
+  const hasFeet = kind === 'sprite' || kind === 'spawn'
+  return geometryOf(tab.content).snap(point, { x: kind === 'point' || hasFeet ? 2 : 1, y: kind === 'point' ? 2 : 1 })
 }
 
-export function snapPoint({ x, y }: Point, step: Point, round = Math.round): Point {
-  return { x: snap(x, step.x, round), y: snap(y, step.y, round) }
+export function snap(value: number, step: number): number {
+  return Number((Math.round(value / step) * step).toFixed(2)) + 0
 }

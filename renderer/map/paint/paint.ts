@@ -1,9 +1,10 @@
-import { contains, intersection, type Point, type Rect } from '#shared/base/geometry'
+import { contains, intersection, minus, type Point, type Rect } from '#shared/base/geometry'
 import { collisionCode } from '#shared/map/cell'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
 import { COLLISION, type PaintTarget } from '#shared/map/edits/paint'
 import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { currentLayer, currentStamp, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
@@ -93,12 +94,10 @@ export function gridOrigin(tab: MapTab): Point {
 }
 
 /** A world point in cells, with their fractions. */
-export function inCells(tab: MapTab, { x, y }: Point): Point {
-  const origin = gridOrigin(tab)
-  return { x: (x - origin.x) / tab.content.tileWidth, y: (y - origin.y) / tab.content.tileHeight }
+export function inCells(tab: MapTab, point: Point): Point {
+  return geometryOf(tab.content).toCells(minus(point, gridOrigin(tab)))
 }
 
-export function cellUnder(tab: MapTab, pointer: Point): Point {
-  const { x, y } = inCells(tab, pointer)
-  return { x: Math.floor(x), y: Math.floor(y) }
+export function cellUnder(tab: MapTab, point: Point): Point {
+  return geometryOf(tab.content).cellAt(minus(point, gridOrigin(tab)))
 }

@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
 import type { Point } from '#shared/base/geometry'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { tileMapOf } from '#shared/playtest/collision'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
@@ -141,6 +142,6 @@ function worldOf(tab: MapTab): World {
 
 /** What the world is made from. Other edits, such as keeping a test, leave the run that is being recorded whole. */
 function worldSourcesOf(tab: MapTab): unknown[] {
-  const { tileWidth, tileHeight, bounds, tilesets, layers, collision } = tab.content
-  return [tileWidth, tileHeight, bounds, tilesets, layers, collision, ...Object.values(bodySettingsOf(tab))]
+  const { bounds, tilesets, layers, collision } = tab.content
+  return [geometryOf(tab.content), bounds, tilesets, layers, collision, ...Object.values(bodySettingsOf(tab))]
 }

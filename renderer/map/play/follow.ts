@@ -1,8 +1,9 @@
 import { clamp } from 'es-toolkit'
 import type { Point, Size } from '#shared/base/geometry'
+import { pixelBounds } from '#shared/map/gridGeometry'
 import { centredOn, useReadout, type Camera } from '../../canvas/camera'
 import { fitMap } from '../camera'
-import { cameraCenter, mapCamera, pixelBounds, pointerState, type MapTab } from '../view'
+import { cameraCenter, mapCamera, pointerState, type MapTab } from '../view'
 
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }

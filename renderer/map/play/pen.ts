@@ -1,6 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Point, Rect } from '#shared/base/geometry'
-import { cornersOf } from '#shared/map/drawing/outlines'
+import { cornersOf, type Point, type Rect } from '#shared/base/geometry'
 
 /** Draws at points of the world, with lines and letters that are one size at any zoom. */
 export interface Pen {

@@ -4,10 +4,10 @@ import { useSyncExternalStore, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { VERDICTS, type Reach } from '#shared/playtest/reach/reach'
 import { Badge, CASING, VERDICT_STYLES } from '../canvas/Badge'
 import type { SceneProps } from '../tool'
-import { inPixels } from '../view'
 import { RouteView } from './RouteView'
 import { groundLine, surfacesIn } from './surfaceLines'
 import { currentReach, reachView, useShowsReach } from './view'
@@ -38,7 +38,8 @@ export function ReachOverlay(scene: SceneProps): JSX.Element | null {
 }
 
 function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
-  const width = clamp(Math.round((map.tileHeight * zoom) / 6), map.tileHeight * zoom < 4 ? 1 : 2, 4) / zoom
+  const cellPixels = geometryOf(map).cellSize.height * zoom
+  const width = clamp(Math.round(cellPixels / 6), cellPixels < 4 ? 1 : 2, 4) / zoom
   const shown = surfacesIn(map, reach, visible)
   for (const verdict of VERDICTS) {
     const lines = shown
@@ -52,20 +53,23 @@ function drawGround(context: Context, { map, zoom, visible }: SceneProps, reach:
 
 /** A faint wash, with the verdict's line through each row wherever the floor is not simply reachable. */
 function drawFloors(context: Context, { map, zoom, visible }: SceneProps, reach: Reach): void {
+  const geometry = geometryOf(map)
   const shown = surfacesIn(map, reach, visible)
   for (const verdict of VERDICTS) {
     const { color, dash } = VERDICT_STYLES[verdict]
-    const areas = shown
+    const rows = shown
       .filter(({ surface }) => surface.verdict === verdict)
-      .map(({ surface, from, to }) => inPixels(map, { x: from, y: surface.row, width: to - from + 1, height: 1 }))
-    context.beginPath()
-    for (const { x, y, width, height } of areas) context.rect(x, y, width, height)
-    context.fillStyle = `${color}40`
-    context.fill()
-    if (dash.length === 0 || map.tileHeight * zoom < 6) continue
+      .map(({ surface, from, to }) => ({ x: from, y: surface.row, width: to - from + 1, height: 1 }))
     trace(
       context,
-      areas.map(({ x, y, width, height }) => [x, x + width].map((end) => ({ x: end, y: y + height / 2 }))),
+      rows.map((row) => geometry.outlineOf(row)),
+    )
+    context.fillStyle = `${color}40`
+    context.fill()
+    if (dash.length === 0 || geometry.cellSize.height * zoom < 6) continue
+    trace(
+      context,
+      rows.map(({ x, y, width }) => [x, x + width].map((end) => geometry.toPixels({ x: end, y: y + 0.5 }))),
     )
     stroke(context, color, 2 / zoom, dash)
   }
@@ -89,8 +93,5 @@ function stroke(context: Context, color: string, width: number, dash: number[]):
 function crossesOf({ map, visible }: SceneProps, reach: Reach): Point[] {
   const missed = surfacesIn(map, reach, visible).filter(({ surface }) => surface.verdict === 'noRoute')
   if (reach.body.topDown || missed.length > MOST_CROSSES) return []
-  return missed.map(({ surface, from, to }) => ({
-    x: ((from + to + 1) / 2) * map.tileWidth,
-    y: surface.row * map.tileHeight,
-  }))
+  return missed.map(({ surface, from, to }) => geometryOf(map).toPixels({ x: (from + to + 1) / 2, y: surface.row }))
 }

@@ -2,6 +2,7 @@ import { clamp } from 'es-toolkit'
 import type { Point, Rect } from '#shared/base/geometry'
 import { floorOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import type { FloorSpan, Reach } from '#shared/playtest/reach/reach'
 
@@ -12,10 +13,10 @@ const SMALLEST_SLOPE_PX = 3
 export function surfacesIn(
   map: GameMap,
   { surfaces }: Reach,
-  { x, y, width, height }: Rect,
+  view: Rect,
 ): { surface: FloorSpan; from: number; to: number }[] {
-  const [left, right] = [Math.floor(x / map.tileWidth), Math.floor((x + width) / map.tileWidth)]
-  const [top, bottom] = [Math.floor(y / map.tileHeight), Math.floor((y + height) / map.tileHeight)]
+  const { x: left, y: top } = geometryOf(map).cellAt(view)
+  const { x: right, y: bottom } = geometryOf(map).cellAt({ x: view.x + view.width, y: view.y + view.height })
   return surfaces
     .filter(({ isRoof }) => !isRoof)
     .filter(({ row, fromColumn, toColumn }) => row >= top && row <= bottom && fromColumn <= right && toColumn >= left)
@@ -24,11 +25,9 @@ export function surfacesIn(
 
 /** The ground along some columns of a row, in world pixels. */
 export function groundLine(map: GameMap, row: number, from: number, to: number, zoom: number): Point[] {
-  const at = (column: number, height: number): Point => ({
-    x: column * map.tileWidth,
-    y: (row + 1 - height) * map.tileHeight,
-  })
-  if (map.tileWidth * zoom < SMALLEST_SLOPE_PX) return [at(from, 1), at(to + 1, 1)]
+  const geometry = geometryOf(map)
+  const at = (column: number, height: number): Point => geometry.toPixels({ x: column, y: row + 1 - height })
+  if (geometry.cellSize.width * zoom < SMALLEST_SLOPE_PX) return [at(from, 1), at(to + 1, 1)]
   return Array.from({ length: to - from + 1 }, (_, along) => {
     const [left, right] = heightsOf(map, from + along, row)
     return [at(from + along, left), at(from + along + 1, right)]
@@ -37,15 +36,16 @@ export function groundLine(map: GameMap, row: number, from: number, to: number, 
 
 /** The surface that a click means: the nearest line within a cell or, top-down, the floor under it. */
 export function surfaceAt(map: GameMap, reach: Reach, point: Point): FloorSpan | undefined {
-  const { tileWidth, tileHeight } = map
+  const geometry = geometryOf(map)
   if (reach.body.topDown) return surfacesIn(map, reach, { ...point, width: 0, height: 0 })[0]?.surface
-  const around = { x: point.x - tileWidth / 2, y: point.y - tileHeight, width: tileWidth, height: 2 * tileHeight }
+  const { x, y } = geometry.toCells(point)
+  const around = geometry.boundsOf({ x: x - 0.5, y: y - 1, width: 1, height: 2 })
   const distanceTo = ({ row, fromColumn, toColumn }: FloorSpan): number => {
-    const column = clamp(Math.floor(point.x / tileWidth), fromColumn, toColumn)
-    const along = clamp(point.x / tileWidth - column, 0, 1)
+    const column = clamp(Math.floor(x), fromColumn, toColumn)
+    const along = clamp(x - column, 0, 1)
     const [left, right] = heightsOf(map, column, row)
-    const y = (row + 1 - left - (right - left) * along) * tileHeight
-    return Math.hypot((column + along) * tileWidth - point.x, y - point.y)
+    const nearest = geometry.toPixels({ x: column + along, y: row + 1 - left - (right - left) * along })
+    return Math.hypot(nearest.x - point.x, nearest.y - point.y)
   }
   return surfacesIn(map, reach, around)
     .map(({ surface }) => surface)

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { diffMap } from '#shared/playtest/reach/mapPatch'
@@ -13,7 +14,7 @@ import {
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { bringIntoView } from '../camera'
-import { bodySettingsOf, inPixels, mapDisplay, mapView, type MapTab } from '../view'
+import { bodySettingsOf, mapDisplay, mapView, type MapTab } from '../view'
 import type { Reply, Request, SearchOutcome } from './worker'
 
 export const ROUTE_TOOL_ID = 'route'
@@ -76,9 +77,7 @@ export function showDestination(tab: MapTab, reach: Reach, destination: FloorSpa
   if (hasRoute) return
   bringIntoView(
     tab,
-    isGoal
-      ? destination.area
-      : inPixels(tab.content, { x: destination.fromColumn, y: destination.row, width: 1, height: 1 }),
+    isGoal ? destination.area : geometryOf(tab.content).toPixels({ x: destination.fromColumn, y: destination.row }),
   )
 }
 

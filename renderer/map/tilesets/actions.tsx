@@ -4,6 +4,7 @@ import { useState, type JSX } from 'react'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { createCollection } from '#shared/map/create'
 import * as edits from '#shared/map/edits/tilesets'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
@@ -35,7 +36,7 @@ function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
 }
 
 export async function addFile(tab: MapTab, file: string): Promise<void> {
-  const read = await readTileset(file, { width: tab.content.tileWidth, height: tab.content.tileHeight })
+  const read = await readTileset(file, geometryOf(tab.content).cellSize)
   if (!read.isGuess) return add(tab, read)
   showDialog((close) => (
     <AddTilesetDialog guess={read} add={(chosen) => void attempt(() => add(tab, chosen))} close={close} />

@@ -6,6 +6,7 @@ import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../im
 import { forEachTileBlit, imageBlits, objectBlit, objectsInDrawOrder, type Blit } from '../../map/drawing/blits'
 import { compose, placement, type Matrix } from '../../map/drawing/matrix'
 import { placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
+import { pixelBounds } from '../../map/gridGeometry'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
 import { imagesOf } from '../../map/tiles'
 import { readDocument } from '../../project/readDocument'
@@ -16,13 +17,7 @@ const BLITS_A_REPORT = 1024
 
 /** The world pixels that a map's picture covers: as in Tiled, its cells and wherever a layer's offset moves them. */
 export function pictureArea(map: GameMap): Rect {
-  const { bounds, tileWidth, tileHeight } = map
-  const cells = {
-    x: bounds.x * tileWidth,
-    y: bounds.y * tileHeight,
-    width: bounds.width * tileWidth,
-    height: bounds.height * tileHeight,
-  }
+  const cells = pixelBounds(map)
   const moved = placedLayers(map).flatMap(({ offset }) =>
     [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
   )

@@ -3,6 +3,7 @@ import { boundsOf } from '../../imaging/image'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
+import { geometryOf, type GridSettings } from '../gridGeometry'
 import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
@@ -12,7 +13,8 @@ export interface Blit extends TileSource {
   transform: Matrix
 }
 
-type Tiling = Pick<GameMap, 'tileWidth' | 'tileHeight' | 'tilesets'>
+/** All that decides how a map's tiles are drawn. */
+export type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
 
 /** The tile that an animated one shows at a time. */
 export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {
@@ -37,8 +39,9 @@ export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, t
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const size = tileset.fitToGrid ? { width: map.tileWidth, height: map.tileHeight } : source.rect
-  const bottomLeft = { x: column * map.tileWidth, y: (row + 1) * map.tileHeight }
+  const box = geometryOf(map).boundsOf({ x: column, y: row, width: 1, height: 1 })
+  const size = tileset.fitToGrid ? box : source.rect
+  const bottomLeft = { x: box.x, y: box.y + box.height }
   return { ...source, transform: fitTile(tileset, cell, source.rect, size, bottomLeft) }
 }
 
@@ -67,16 +70,15 @@ export function forEachTileBlit(
 /** The map's cells whose tiles, oversized ones included, can show in `view`. */
 function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
   const extent = tileExtent(map)
-  const x = Math.floor((view.x - extent.x - extent.width) / map.tileWidth) + 1
-  const y = Math.floor((view.y - extent.y - extent.height) / map.tileHeight) + 1
-  const width = Math.ceil((view.x + view.width - extent.x) / map.tileWidth) - x
-  const height = Math.ceil((view.y + view.height - extent.y) / map.tileHeight) - y
-  return intersection({ x, y, width, height }, map.bounds)
+  const geometry = geometryOf(map)
+  const [across, down] = [extent.width - geometry.cellSize.width, extent.height - geometry.cellSize.height]
+  const [x, y] = [view.x - extent.x - across, view.y - extent.y - down]
+  return intersection(geometry.cellsIn({ x, y, width: view.width + across, height: view.height + down }), map.bounds)
 }
 
 /** The pixels that a tile in the cell at the origin can cover. */
 export function tileExtent(map: Tiling): Rect {
-  let extent = { x: 0, y: 0, width: map.tileWidth, height: map.tileHeight }
+  let extent = geometryOf(map).boundsOf({ x: 0, y: 0, width: 1, height: 1 })
   for (const { slot, tileset } of map.tilesets) {
     for (const key of tileset.image ? [0] : tileset.tiles.keys()) {
       for (const flips of [0, FLIP_DIAGONAL]) {

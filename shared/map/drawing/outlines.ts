@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit'
-import { boundsOfPoints, type Edge, type Point, type Rect } from '../../base/geometry'
+import { boundsOfPoints, cornersOf, type Edge, type Point, type Rect } from '../../base/geometry'
 import type { GameMap, MapObject, ObjectLayer, Shape } from '../model'
 import { objectBox, objectsInDrawOrder } from './blits'
 import { invert, placement, transformPoint } from './matrix'
@@ -19,15 +19,6 @@ export function shapeBox(map: GameMap, object: MapObject): Rect {
   return shape.kind === 'point' || shape.kind === 'sprite'
     ? { x: 0, y: 0, width: 0, height: 0 }
     : objectBox(map, object)
-}
-
-export function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ]
 }
 
 /** The line round an object that covers `box`, in its layer's pixels. A closed one ends where it began. */

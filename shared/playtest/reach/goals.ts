@@ -1,7 +1,7 @@
-import { rectBetween, union, type Edge, type Point, type Rect } from '../../base/geometry'
+import { cornersOf, rectBetween, union, type Edge, type Point, type Rect } from '../../base/geometry'
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
-import { cornersOf, ellipseIn, passesRightOf } from '../../map/drawing/outlines'
+import { ellipseIn, passesRightOf } from '../../map/drawing/outlines'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
 

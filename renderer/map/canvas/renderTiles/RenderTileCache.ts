@@ -56,7 +56,7 @@ export class RenderTileCache<Bitmap extends Disposable> {
   /** What to draw now, and when to ask again: at once if time ran out, and never if nothing moves. */
   update(request: RenderRequest): { placed: PlacedBitmap<Bitmap>[]; nextMs: number } {
     const { style, cells, timeMs } = request
-    const detail = detailFor(style.tile, request.deviceZoom, style.finestLevel)
+    const detail = detailFor(style.geometry.cellSize, request.deviceZoom, style.finestLevel)
     const areas = areasInView(style, request.visible, detail)
     const placed: PlacedBitmap<Bitmap>[] = []
     const lacking: Rect[] = []
@@ -126,21 +126,13 @@ function isCurrent(tile: RenderTile<unknown>, { style, cells: { grids }, timeMs 
   })
 }
 
-function areasInView({ tile, bounds, extent }: CellStyle, visible: Rect, { stride, blocks }: Detail): Rect[] {
-  const shown = intersection(
-    {
-      x: visible.x / tile.width,
-      y: visible.y / tile.height,
-      width: visible.width / tile.width,
-      height: visible.height / tile.height,
-    },
-    {
-      x: bounds.x + extent.x,
-      y: bounds.y + extent.y,
-      width: bounds.width + extent.width - 1,
-      height: bounds.height + extent.height - 1,
-    },
-  )
+function areasInView({ geometry, bounds, extent }: CellStyle, visible: Rect, { stride, blocks }: Detail): Rect[] {
+  const shown = intersection(geometry.cellsIn(visible), {
+    x: bounds.x + extent.x,
+    y: bounds.y + extent.y,
+    width: bounds.width + extent.width - 1,
+    height: bounds.height + extent.height - 1,
+  })
   if (!shown) return []
   const side = stride * blocks
   const areas: Rect[] = []

@@ -33,16 +33,16 @@ export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = performance.now()
     const hasTime = frameBudget(timeMs)
-    onDevice(context, style.tile, (canvas, { zoom, rectOf }) => {
+    onDevice(context, (canvas, { zoom, rectOf }) => {
       const { placed, nextMs } = cache.update({ style, cells, visible, deviceZoom: zoom, timeMs, hasTime })
       for (const { bitmap, area, clip = area } of placed) {
         canvas.save()
         if (clip !== area) {
           canvas.beginPath()
-          canvas.rect(...rectOf(clip))
+          canvas.rect(...rectOf(style.geometry.boundsOf(clip)))
           canvas.clip()
         }
-        canvas.drawImage(bitmap, ...rectOf(area))
+        canvas.drawImage(bitmap, ...rectOf(style.geometry.boundsOf(area)))
         canvas.restore()
       }
       clearTimeout(redraw.current)

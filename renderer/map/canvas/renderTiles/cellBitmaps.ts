@@ -1,14 +1,14 @@
 import { clamp } from 'es-toolkit'
-import type { Rect, Size } from '#shared/base/geometry'
+import type { Size } from '#shared/base/geometry'
 import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { blitBounds, nextTileChangeMs, tileBlit, tileExtent, type Blit } from '#shared/map/drawing/blits'
 import { compose } from '#shared/map/drawing/matrix'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { Color, GameMap, SizedImage } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
-import { cellSizeOf } from '../../../canvas/screenDrawing'
 import type { CellBitmap, CellStyle, Detail } from './rasterize'
 
 export const ONE_CELL = { x: 0, y: 0, width: 1, height: 1 }
@@ -61,8 +61,6 @@ function pack(red: number, green: number, blue: number, alpha: number): number {
   return Math.round(red) | (Math.round(green) << 8) | (Math.round(blue) << 16) | (Math.round(alpha) << 24)
 }
 
-export type Tiling = Pick<GameMap, 'tileWidth' | 'tileHeight' | 'tilesets' | 'bounds' | 'renderOrder'>
-
 export interface TileOptions {
   opacity: number
   tint?: Color
@@ -76,7 +74,7 @@ const SMALLEST_ANIMATED_PIXELS = 8
 const MISSING = [pixelOf('#ff5c8ab0'), pixelOf('#ff5c8a40')] as const
 
 /** Opacity goes into each tile rather than the layer, so that tiles which overlap show through as they do in Tiled. */
-export function tileStyle(map: Tiling, { opacity, tint, animated, pixelsOf }: TileOptions): CellStyle {
+export function tileStyle(map: GameMap, { opacity, tint, animated, pixelsOf }: TileOptions): CellStyle {
   const shade = shadeOf({ tint, opacity })
 
   function bitmapOf(cell: Cell, detail: Detail, timeMs: number): CellBitmap {
@@ -91,12 +89,6 @@ export function tileStyle(map: Tiling, { opacity, tint, animated, pixelsOf }: Ti
   }
 
   const { bounds, renderOrder: order } = map
-  return { tile: cellSizeOf(map), bounds, extent: extentInCells(map), order, finestLevel: 0, bitmapOf }
-}
-
-function extentInCells(map: Tiling): Rect {
-  const extent = tileExtent(map)
-  const [x, y] = [Math.floor(extent.x / map.tileWidth), Math.floor(extent.y / map.tileHeight)]
-  const width = Math.ceil((extent.x + extent.width) / map.tileWidth) - x
-  return { x, y, width, height: Math.ceil((extent.y + extent.height) / map.tileHeight) - y }
+  const geometry = geometryOf(map)
+  return { geometry, bounds, extent: geometry.cellsIn(tileExtent(map)), order, finestLevel: 0, bitmapOf }
 }

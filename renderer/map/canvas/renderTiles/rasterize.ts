@@ -2,6 +2,7 @@ import { intersection, type Point, type Rect, type Size } from '#shared/base/geo
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
+import type { GridGeometry } from '#shared/map/gridGeometry'
 import type { RenderOrder } from '#shared/map/model'
 
 /** How finely cells are painted for one range of zooms. */
@@ -48,7 +49,7 @@ export interface CellBitmap extends Rect {
 
 /** How cells are shown. A new one has every render tile painted again, so make it only when something in it changes. */
 export interface CellStyle {
-  tile: Size
+  geometry: GridGeometry
   /** In cells. */
   bounds: Rect
   /** The cells whose picture depends on cell 0, 0. */

@@ -1,8 +1,9 @@
 import { useSyncExternalStore, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { boundsOfPoints, centerOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
-import { cornersOf, outlineOf } from '#shared/map/drawing/outlines'
+import { boundsOfPoints, centerOf, cornersOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
+import { outlineOf } from '#shared/map/drawing/outlines'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
@@ -25,7 +26,8 @@ const LARGEST_SPECK = 16
 export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
   useSpritesRevision()
   useStore(workspaceSettings(tab))
-  const showsNames = useStore(objectView(tab), (view) => view.showsNames) && map.tileWidth * zoom >= SMALLEST_NAMED_CELL
+  const showsNames =
+    useStore(objectView(tab), (view) => view.showsNames) && geometryOf(map).cellSize.width * zoom >= SMALLEST_NAMED_CELL
   // Its name would be under its handles, and the inspector has it.
   const handledId = useSyncExternalStore(tab.subscribe, () => {
     const { selection } = objectView(tab).getState()

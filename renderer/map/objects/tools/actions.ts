@@ -1,6 +1,7 @@
 import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
 import { inflated, intersection } from '#shared/base/geometry'
 import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../../actions/action'
@@ -96,8 +97,7 @@ const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
   label: `objects.nudgeCell${way}`,
   keys: [`Shift+Arrow${way}`],
   enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSelection.hasSelection(tab),
-  run: (tab) =>
-    objectSelection.nudge(tab, { x: ARROWS[way].x * tab.content.tileWidth, y: ARROWS[way].y * tab.content.tileHeight }),
+  run: (tab) => objectSelection.nudge(tab, geometryOf(tab.content).toPixels(ARROWS[way])),
 }))
 
 export const OBJECT_ACTIONS = [...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]

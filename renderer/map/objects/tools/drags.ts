@@ -2,6 +2,7 @@ import { boundsOfPoints, centerOf, minus, plus, type Point, type Rect } from '#s
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { placeCorner, rotateObject, stretchObject, type RotatedBox } from '#shared/map/edits/objectGeometry'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import type { MapTab } from '../../view'
@@ -10,10 +11,10 @@ import {
   idsOf,
   inWorld,
   objectView,
+  pixelStep,
   selectObjects,
   snap,
-  snapPoint,
-  snapStep,
+  snapped,
   snapsToCells,
   withChanged,
   type LocatedObject,
@@ -54,7 +55,7 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: ObjectHandl
   const drag: Dragging = (map, pointer) => {
     choose()
     return withChanged(map, objects, ({ object, on }) =>
-      placeCorner(object, index, snapPoint(minus(pointer, on.origin), snapStep(tab, pointer)), inserts),
+      placeCorner(object, index, snapped(tab, pointer, minus(pointer, on.origin)), inserts),
     )
   }
   return editDrag(tab, start, drag, inserts ? undefined : choose)
@@ -82,13 +83,9 @@ function resizing(tab: MapTab, objects: LocatedObject[], start: WorldPointer, si
   const gridOrigin = objects[0]?.on.origin ?? { x: 0, y: 0 }
   return (map, pointer) => {
     const pulled = transformPoint(toFrame, minus(pointer, start))
-    const box = pulledBox(
-      { ...frame, ...minus(frame, gridOrigin) },
-      side,
-      pulled,
-      snapStep(tab, pointer),
-      pointer.shift,
-    )
+    const [{ width, height }, pixels] = [geometryOf(map).cellSize, pixelStep(tab, pointer)]
+    const step = snapsToCells(tab, pointer) ? { x: width, y: height } : { x: pixels, y: pixels }
+    const box = pulledBox({ ...frame, ...minus(frame, gridOrigin) }, side, pulled, step, pointer.shift)
     return withChanged(map, objects, ({ object, on }) =>
       stretchObject(map, object, { ...frame, ...minus(frame, on.origin) }, box),
     )

@@ -4,6 +4,7 @@ import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
 import { flipObject, placeCorner, removeCorner, rotateObject, shiftObject } from '#shared/map/edits/objectGeometry'
 import { removeObjects, setSpawn } from '#shared/map/edits/objects'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -22,8 +23,7 @@ import {
   objectView,
   selectedSpawn,
   selectObjects,
-  snapPoint,
-  snapStep,
+  snapped,
   withChanged,
   withTargetLayer,
 } from '../view'
@@ -56,8 +56,7 @@ export const objectSelection: SelectionHandler = {
   canDuplicate: (tab) => editableObjects(tab).length > 0,
 
   duplicate(tab) {
-    const { tileWidth: x, tileHeight: y } = tab.content
-    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), { x, y })
+    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), copyShift(tab))
     tab.edit(() => map)
     selectObjects(tab, ids)
   },
@@ -112,13 +111,18 @@ function chosenCorner(tab: MapTab): { index: number; at: Point } | undefined {
 /** To the pointer. Without one, they go where they came from, or beside their originals if those are still there. */
 function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point {
   const { pointer } = pointerState(tab).getState()
-  if (pointer) return snapPoint(minus(pointer, middle), snapStep(tab, { ...pointer, mod: false }))
-  const { tileWidth: x, tileHeight: y } = tab.content
-  return objects[0] && findObject(tab.content, objects[0].id) ? { x, y } : { x: 0, y: 0 }
+  if (pointer) return snapped(tab, { ...pointer, mod: false }, minus(pointer, middle))
+
+  return objects[0] && findObject(tab.content, objects[0].id) ? copyShift(tab) : { x: 0, y: 0 }
 }
 
 function aboutPivot(tab: MapTab, change: (object: MapObject, pivot: Point) => MapObject): void {
   const objects = editableObjects(tab)
   const pivot = pivotOf(tab.content, objects)
   tab.edit((map) => withChanged(map, objects, ({ object, on }) => change(object, minus(pivot, on.origin))))
+}
+
+/** A copy lies one cell across and down from its original. */
+function copyShift(tab: MapTab): Point {
+  return geometryOf(tab.content).toPixels({ x: 1, y: 1 })
 }

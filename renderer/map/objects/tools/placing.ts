@@ -6,6 +6,7 @@ import { objectBox } from '#shared/map/drawing/blits'
 import type { PathShape } from '#shared/map/drawing/outlines'
 import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects } from '#shared/map/edits/objects'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
@@ -17,8 +18,7 @@ import {
   layerDisabledReason,
   objectView,
   selectObjects,
-  snapPoint,
-  snapStep,
+  snapped,
   snapsToCells,
   targetLayer,
   withTargetLayer,
@@ -33,9 +33,8 @@ export function placingOrigin(tab: MapTab): Point {
 /** Where the pointer snaps to: in the world and out of the ground for the spawn, and otherwise in the target layer. */
 export function aimOf(tab: MapTab, pointer: WorldPointer): Point {
   const { placing } = objectView(tab).getState()
-  const step = snapStep(tab, pointer, placing)
-  if (placing !== 'spawn') return snapPoint(minus(pointer, placingOrigin(tab)), step)
-  const [tiles, body, feet] = [tileMapOf(tab.content), bodySettingsOf(tab), snapPoint(pointer, step)]
+  if (placing !== 'spawn') return snapped(tab, pointer, minus(pointer, placingOrigin(tab)), placing)
+  const [tiles, body, feet] = [tileMapOf(tab.content), bodySettingsOf(tab), snapped(tab, pointer, pointer, placing)]
   return wallWithin(tiles, body, feet) ? standingRoomNear(tiles, body, feet) : feet
 }
 
@@ -102,11 +101,12 @@ export function finishDraft(tab: MapTab): void {
 
 /** A click gives a cell's worth. Shift makes a drag square. */
 function areaOf(tab: MapTab, pointer: WorldPointer, from: WorldPointer | undefined): Rect {
-  const step = snapStep(tab, pointer)
-  const inCells = snapsToCells(tab, pointer)
-  const cornerAt = (point: Point): Point =>
-    snapPoint(minus(point, placingOrigin(tab)), step, inCells ? Math.floor : Math.round)
-  const cell = { width: tab.content.tileWidth, height: tab.content.tileHeight }
+  const geometry = geometryOf(tab.content)
+  const [cell, inCells] = [geometry.cellSize, snapsToCells(tab, pointer)]
+  function cornerAt(inWorld: Point): Point {
+    const point = minus(inWorld, placingOrigin(tab))
+    return snapped(tab, pointer, inCells ? geometry.toPixels(geometry.cellAt(point)) : point)
+  }
   if (!from) return { ...cornerAt(pointer), ...cell }
   const start = cornerAt(from)
   const pulled = minus(cornerAt(pointer), start)
@@ -130,5 +130,5 @@ function tileAt(tab: MapTab, pointer: WorldPointer): MapObject | undefined {
   const object = createObject({ x: 0, y: 0, shape: { kind: 'tile', cell } })
   const { x, y, width, height } = objectBox(tab.content, object)
   const wanted = plus(minus(pointer, placingOrigin(tab)), { x: -width / 2, y: height / 2 })
-  return { ...object, ...minus(snapPoint(wanted, snapStep(tab, pointer)), { x, y: y + height }), width, height }
+  return { ...object, ...minus(snapped(tab, pointer, wanted), { x, y: y + height }), width, height }
 }

@@ -17,8 +17,7 @@ import {
   objectView,
   selectObjects,
   selectSpawn,
-  snapPoint,
-  snapStep,
+  snapped,
   type LocatedObject,
 } from '../view'
 import { editDrag, handleDrag, type Dragging } from './drags'
@@ -92,7 +91,7 @@ function moveDrag(tab: MapTab, start: WorldPointer, held: LocatedObject, click: 
   const ids = hold(tab, held)
   const copied = start.alt ? duplicateObjects(tab.content, ids, { x: 0, y: 0 }) : undefined
   const drag: Dragging = (map, pointer) => {
-    const to = snapPoint(plus(object, minus(pointer, start)), snapStep(tab, pointer, object.shape.kind))
+    const to = snapped(tab, pointer, plus(object, minus(pointer, start)), object.shape.kind)
     if (copied) selectObjects(tab, copied.ids)
     return moveObjects(copied?.map ?? map, copied?.ids ?? ids, minus(to, object))
   }
@@ -103,7 +102,7 @@ function spawnDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
   const { spawn = start } = tab.content
   selectSpawn(tab)
   return editDrag(tab, start, (map, pointer) =>
-    setSpawn(map, snapPoint(plus(spawn, minus(pointer, start)), snapStep(tab, pointer, 'spawn'))),
+    setSpawn(map, snapped(tab, pointer, plus(spawn, minus(pointer, start)), 'spawn')),
   )
 }
 

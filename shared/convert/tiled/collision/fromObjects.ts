@@ -1,5 +1,4 @@
-import { boundsOfPoints, type Rect, type Size } from '../../../base/geometry'
-import { cornersOf } from '../../../map/drawing/outlines'
+import { boundsOfPoints, cornersOf, type Rect, type Size } from '../../../base/geometry'
 import type { Annotated, CollisionKind, GameMap, MapObject, Property } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../notes'

@@ -2,6 +2,7 @@ import { clamp } from 'es-toolkit'
 import {
   boundsOfPoints,
   contains,
+  cornersOf,
   intersection,
   type Edge,
   type Point,
@@ -10,7 +11,7 @@ import {
 } from '../../../base/geometry'
 import { objectBox } from '../../../map/drawing/blits'
 import { placement, transformPoint } from '../../../map/drawing/matrix'
-import { cornersOf, ellipseIn, isPath } from '../../../map/drawing/outlines'
+import { ellipseIn, isPath } from '../../../map/drawing/outlines'
 import type { GameMap, MapObject, Shape } from '../../../map/model'
 import { slopesAlong, type SlopeCell } from './slopes'
 
