@@ -45,7 +45,11 @@ it.each([
   ['cut short near its end', (bytes: Buffer) => bytes.subarray(0, -3), /cut short/],
   ['in conflict throughout', ifText(conflict), /merge-conflict markers at line 1\./],
   ['in conflict within', ifText((text) => text.replace(/(?<=\n).*\n/, conflict)), /merge-conflict markers at line 2\./],
-  ['preceded by other text', ifText((text) => `Here it is:\n${text}`), /not valid (JSON|XML)/],
+  [
+    'preceded by other text',
+    (bytes: Buffer, file: string) => (isText(file) && !file.endsWith('.tsx') ? `Here it is:\n${bytes}` : bytes),
+    /not valid (JSON|XML)/,
+  ],
   [
     'UTF-16 without a mark',
     (bytes: Buffer, file: string) =>

@@ -7,7 +7,9 @@ import { hasSignature } from '../../codecs/binary/byteReader'
 import type { SourceFile } from '../../host/host'
 
 const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
-const DATA_EXTENSIONS = ['json', 'tmj', 'tsj', 'tmx']
+// Not `.tsx`, which is React's too.
+const XML_EXTENSIONS = ['xml', 'tmx', 'tx']
+const DATA_EXTENSIONS = [...XML_EXTENSIONS, 'json', 'tmj', 'tsj', 'tj']
 const LONGEST_SIGNATURE = 18
 
 /** Says why no importer knows a file. Damage often takes the very part that would have told its format. */
@@ -17,7 +19,7 @@ export function refuseUnknown({ path, bytes }: SourceFile): never {
   if (hasExtension(path, BINARY_EXTENSIONS)) {
     if (bytes.length < LONGEST_SIGNATURE) throw new InputError(path, 'files.cutShort')
   } else if (start === '' || /^[{[<]/.test(start) || hasExtension(path, DATA_EXTENSIONS)) {
-    const parse = start.startsWith('<') || hasExtension(path, ['tmx']) ? parseXmlRoot : parseJson
+    const parse = start.startsWith('<') || hasExtension(path, XML_EXTENSIONS) ? parseXmlRoot : parseJson
     parse(decodeText(bytes, path), path)
   }
   throw new InputError(path, 'files.unknownSource')
