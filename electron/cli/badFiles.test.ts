@@ -58,8 +58,8 @@ it.each([
   ],
   [
     'of a newer version',
-    ifText((text) => text.replace('"version": 1', '"version": 2, "news": []')),
-    /version 2, .*Update/,
+    ifText((text) => text.replace('"version": 1', '"version": 99, "news": []')),
+    /version 99, .*Update/,
   ],
 ])('refuses each kind of file that is %s, and leaves it alone', async (_, spoil, cause) => {
   const files = await everySource()
