@@ -3,9 +3,18 @@ import type { Rect } from '#shared/base/geometry'
 import type { ThemeColors } from '../ui/theme'
 import { handlePoint, HANDLES } from './handles'
 
-// For a context that has been scaled by 1 / zoom, so that lines are crisp at any zoom.
-
 const HANDLE_SIDE = 7
+let fontFamily: string | undefined
+
+/** Undoes the zoom for `draw`, so that its lines and text are crisp. `onScreen` gives positions in there. */
+export function inScreenPixels(context: Context, zoom: number, draw: () => void, fontPixels = 10): void {
+  context.save()
+  context.scale(1 / zoom, 1 / zoom)
+  context.font = `${fontPixels}px ${(fontFamily ??= getComputedStyle(document.body).fontFamily)}`
+  context.textBaseline = 'middle'
+  draw()
+  context.restore()
+}
 
 export function onScreen({ x, y, width, height }: Rect, zoom: number): Rect {
   const [left, top] = [Math.round(x * zoom), Math.round(y * zoom)]

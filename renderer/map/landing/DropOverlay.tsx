@@ -6,20 +6,10 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
 import { boxAt } from '#shared/playtest/collision'
 import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
+import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
-import {
-  drawCaption,
-  drawDashed,
-  drawDots,
-  drawFilledBox,
-  drawOutline,
-  drawPath,
-  INKS,
-  inScreenPixels,
-  type Pen,
-} from '../play/pen'
 import type { SceneProps } from '../tool'
 import { bodySettingsOf, pointerState } from '../view'
 import { currentFall, dropView, frameAt } from './view'
@@ -33,13 +23,13 @@ export function DropOverlay(props: SceneProps): JSX.Element {
   const fall = useMemo(() => currentFall(tab), [tab, view, content, settings])
   const { pointer, isDragging } = useStore(pointerState(tab))
   function drawAim(pen: Pen): void {
-    if (pointer && !isDragging) drawDashed(pen, () => drawOutline(pen, boxAt(pointer, bodySettingsOf(tab)), INKS.plain))
+    if (pointer && !isDragging) pen.box(boxAt(pointer, bodySettingsOf(tab)), PEN_COLORS.plain, { dashed: true })
   }
 
   return (
     <>
       {fall && <FallView {...props} key={view.releasedAtMs} fall={fall} releasedAtMs={view.releasedAtMs} />}
-      <Shape sceneFunc={(context) => inScreenPixels({ context, zoom }, drawAim)} />
+      <Shape sceneFunc={(context) => Pen.on(context, zoom, drawAim)} />
     </>
   )
 }
@@ -57,12 +47,12 @@ function FallView({ fall, releasedAtMs, ...scene }: FallProps): JSX.Element {
   }, [fall, isOver])
 
   function draw(pen: Pen): void {
-    if (releasedAtMs === null) drawDashed(pen, () => drawPath(pen, fall.path, INKS.player))
+    if (releasedAtMs === null) pen.curve(fall.path, PEN_COLORS.player, { dashed: true })
     drawGhost(pen, scene, fall, frame)
     drawFall(pen, scene, fall, frame)
   }
 
-  return <Shape sceneFunc={(context) => inScreenPixels({ context, zoom: scene.zoom }, draw)} />
+  return <Shape sceneFunc={(context) => Pen.on(context, scene.zoom, draw)} />
 }
 
 /** Shows each frame when a game that slow would have finished it. */
@@ -88,6 +78,7 @@ function describeFall({ landing, hitHazard, unswept }: Fall): string {
 
 const MOST_FRAME_DOTS = 200
 const CAPTION_GAP_PIXELS = 6
+const FILLED = { fill: 0.47 }
 
 /** The swept box as far as one of the fall's frames: its path, a dot for each frame, and the tile that it hit. */
 export function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): void {
@@ -97,16 +88,13 @@ export function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: numbe
   if (!feet) return
   const drawnTimesMs = frameTimesMs.slice(0, Math.min(frame + 1, MOST_FRAME_DOTS))
   const dots = drawnTimesMs.flatMap((timeMs) => until(path, timeMs).slice(-1))
-  drawPath(pen, path, INKS.player)
-  drawDots(pen, dots, INKS.plain)
-  drawFilledBox(pen, boxAt(feet, size), INKS.player)
+  pen.curve(path, PEN_COLORS.player)
+  pen.dots(dots, PEN_COLORS.plain)
+  pen.box(boxAt(feet, size), PEN_COLORS.player, FILLED)
   if (!landing || path.length < fall.path.length) return
-  drawFilledBox(
-    pen,
-    geometryOf(map).boundsOf({ x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }),
-    INKS.good,
-  )
-  drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), INKS.good)
+  const hit = { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }
+  pen.box(geometryOf(map).boundsOf(hit), PEN_COLORS.good, FILLED)
+  drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), PEN_COLORS.good)
 }
 
 /** Where a game that looks for tiles only at the end of each frame has the box. */
@@ -120,18 +108,16 @@ export function drawGhost(
   const feet = path.at(-1)
   if (!feet) return
   const hasFailed = frame === frameTimesMs.length - 1 && unswept.verdict === 'passedThrough'
-  const color = hasFailed ? INKS.bad : INKS.faint
-  // One that has fallen far below the map would otherwise never be seen.
+  const color = hasFailed ? PEN_COLORS.bad : PEN_COLORS.faint
+  // Kept in view, even when it has fallen far below the map.
   const box = boxAt({ x: feet.x, y: Math.min(feet.y, visible.y + visible.height) }, size)
-  drawDashed(pen, () => {
-    drawPath(pen, path, color)
-    drawOutline(pen, box, color)
-  })
+  pen.curve(path, color, { dashed: true })
+  pen.box(box, color, { dashed: true })
   if (hasFailed) drawBeside(pen, box, t('playtest.ghostLabel'), color)
 }
 
 function drawBeside(pen: Pen, { x, y, width }: Rect, text: string, color: string): void {
-  drawCaption(pen, text, { x: x + width + CAPTION_GAP_PIXELS / pen.zoom, y }, color, 'left')
+  pen.caption(text, { x: x + width + CAPTION_GAP_PIXELS / pen.zoom, y }, color, 'left')
 }
 
 function until(path: PathPoint[], timeMs = 0): PathPoint[] {

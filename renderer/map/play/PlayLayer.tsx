@@ -7,13 +7,13 @@ import { t } from '#shared/messages/translate'
 import { boxAt, standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import { jumpArc, levelJump } from '#shared/playtest/play/jumpArc'
 import type { BodySettings, TileMap } from '#shared/runtime/index'
+import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { useThemeColors } from '../../ui/theme'
 import { bodySettingsOf, cameraCenter, mapView, pointerState, type MapTab } from '../view'
 import { drawFrame, drawTrails } from './drawPlay'
 import { runningGame, type Game } from './Game'
-import { drawCaption, drawDashed, drawOutline, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 import { playView } from './view'
 
 /** A canvas of its own, so that a frame of play draws neither the map nor anything of React again. */
@@ -29,7 +29,7 @@ export function PlayLayer({ tab, zoom }: { tab: MapTab; zoom: number }): JSX.Ele
       {game ? (
         <Player game={game} zoom={zoom} />
       ) : (
-        <Shape sceneFunc={(context) => drawTrails({ context, zoom }, trails)} />
+        <Shape sceneFunc={(context) => Pen.on(context, zoom, (pen) => drawTrails(pen, trails))} />
       )}
       {isTuning && showsArc && !isDropping && (
         <JumpArc tab={tab} zoom={zoom} home={game ? undefined : (spawn ?? cameraCenter(tab))} />
@@ -52,7 +52,7 @@ interface Props {
   home: Point | undefined
 }
 
-const END_INKS = { landed: INKS.good, hazard: INKS.bad }
+const END_COLORS = { landed: PEN_COLORS.good, hazard: PEN_COLORS.bad }
 
 /** A running jump both ways from the cursor. */
 export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
@@ -69,15 +69,14 @@ export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
   const { height, distance } = levelJump(settings)
 
   function draw(pen: Pen): void {
-    drawOutline(pen, boxAt(from, settings), INKS.plain)
-    for (const { end, outcome } of arcs)
-      if (outcome !== 'falling') drawOutline(pen, boxAt(end, settings), END_INKS[outcome])
-    for (const { path } of arcs) drawDashed(pen, () => drawPath(pen, path, INKS.plain, 1.5))
+    pen.box(boxAt(from, settings), PEN_COLORS.plain)
+    for (const { end, outcome } of arcs) if (outcome !== 'falling') pen.box(boxAt(end, settings), END_COLORS[outcome])
+    for (const { path } of arcs) pen.curve(path, PEN_COLORS.plain, { width: 1.5, dashed: true })
     const text = t('play.arc', { height: Math.round(height), distance: Math.round(distance) })
     const top = Math.min(from.y - settings.height, ...arcs.map(({ peak }) => peak.y))
-    drawCaption(pen, text, { x: from.x, y: top - 18 / zoom }, INKS.plain)
+    pen.caption(text, { x: from.x, y: top - 18 / zoom }, PEN_COLORS.plain)
   }
-  return <Shape sceneFunc={(context) => inScreenPixels({ context, zoom }, draw)} />
+  return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
 /** A floor within the body's height below the cursor draws the jump to itself. */

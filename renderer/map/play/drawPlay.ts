@@ -6,22 +6,22 @@ import { boxAt } from '#shared/playtest/collision'
 import { roundedLanding } from '#shared/playtest/drop'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { pictureNow } from '../../canvas/images'
+import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { onScreen } from '../../canvas/screenDrawing'
 import { colorOfName, drawBox, drawTag } from '../../spriteDrawing/labels'
 import { drawPlacedFrames } from '../../spriteDrawing/placedFrames'
 import type { ThemeColors } from '../../ui/theme'
 import type { ShownFrame } from './Game'
-import { drawCaption, drawCross, drawDots, drawPath, INKS, inScreenPixels, type Pen } from './pen'
 
 /** The trail fades in this many steps. */
 const TRAIL_SHADES = 8
 const LANDING_SHOWN_MS = 3000
 const NOTIFY_SHOWN_MS = 600
 const FADE_MS = 300
+const CROSS_ARM_PIXELS = 6
 
 export function drawFrame(context: Context, frame: ShownFrame, zoom: number, colors: ThemeColors): void {
-  const pen = { context, zoom }
-  drawTrails(pen, frame.trails)
+  Pen.on(context, zoom, (pen) => drawTrails(pen, frame.trails))
   const { look, feet, slices, isAlive } = frame
   const slice = look && slices[look.pose.image]
   if (isAlive && slice) {
@@ -29,7 +29,7 @@ export function drawFrame(context: Context, frame: ShownFrame, zoom: number, col
     const pose = { ...look.pose, flipX: look.flipX !== (look.pose.flipX ?? false) }
     drawPlacedFrames(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
   }
-  inScreenPixels(pen, () => {
+  Pen.on(context, zoom, (pen) => {
     if (isAlive) drawBody(pen, frame)
     drawEvents(pen, frame)
   })
@@ -37,22 +37,19 @@ export function drawFrame(context: Context, frame: ShownFrame, zoom: number, col
 
 /** The path at every tick, and a dot wherever a frame was drawn. */
 export function drawTrails(pen: Pen, trails: PlayFrame['trails']): void {
-  inScreenPixels(pen, () => {
-    for (const [life, trail] of trails.entries()) {
-      const color = life === trails.length - 1 ? INKS.player : INKS.faint
-      const length = Math.max(Math.ceil(trail.length / TRAIL_SHADES), 1)
-      for (let from = 0; from < trail.length; from += length) {
-        const part = trail.slice(from, from + length + 1)
-        pen.context.globalAlpha = 0.2 + (0.7 * (from + part.length)) / trail.length
-        drawPath(pen, part, color)
-        drawDots(
-          pen,
-          part.filter(({ isDrawn }) => isDrawn),
-          color,
-        )
-      }
+  for (const [life, trail] of trails.entries()) {
+    const color = life === trails.length - 1 ? PEN_COLORS.player : PEN_COLORS.faint
+    const length = Math.max(Math.ceil(trail.length / TRAIL_SHADES), 1)
+    for (let from = 0; from < trail.length; from += length) {
+      const part = trail.slice(from, from + length + 1)
+      pen.opacity = 0.2 + (0.7 * (from + part.length)) / trail.length
+      pen.curve(part, color)
+      pen.dots(
+        part.filter(({ isDrawn }) => isDrawn),
+        color,
+      )
     }
-  })
+  }
 }
 
 export function describeEvent(event: PlayEvent): string {
@@ -63,7 +60,7 @@ export function describeEvent(event: PlayEvent): string {
 
 function drawBody({ context, zoom }: Pen, { feet, size, look }: PlayFrame): void {
   const body = onScreen(boxAt(feet, size), zoom)
-  context.fillStyle = context.strokeStyle = INKS.player
+  context.fillStyle = context.strokeStyle = PEN_COLORS.player
   context.globalAlpha = look ? 0 : 0.7
   context.fillRect(body.x, body.y, body.width, body.height)
   context.globalAlpha = look ? 0.35 : 1
@@ -95,10 +92,18 @@ function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
   const landing = events.findLast((event) => event.kind === 'landed')
   if (landing && fade(landing, LANDING_SHOWN_MS)) {
     const text = t('playtest.landingLabel', roundedLanding(landing))
-    drawCaption(pen, text, { x: landing.x, y: landing.y + 28 / zoom }, INKS.good)
+    pen.caption(text, { x: landing.x, y: landing.y + 28 / zoom }, PEN_COLORS.good)
   }
   const goal = events.findLast(({ kind }) => kind === 'goal')
-  if (goal && fade(goal, LANDING_SHOWN_MS)) drawCaption(pen, describeEvent(goal), above(goal, 40), INKS.good)
+  if (goal && fade(goal, LANDING_SHOWN_MS)) pen.caption(describeEvent(goal), above(goal, 40), PEN_COLORS.good)
   const death = events.findLast(({ kind }) => kind === 'hazard' || kind === 'fellOff')
   if (death && fade(death, LANDING_SHOWN_MS)) drawCross(pen, { x: death.x, y: death.y - size.height / 2 })
+}
+
+function drawCross(pen: Pen, { x, y }: Point): void {
+  const arm = CROSS_ARM_PIXELS / pen.zoom
+  for (const slant of [arm, -arm]) {
+    const ends = [-1, 1].map((side) => ({ x: x + side * arm, y: y + side * slant }))
+    pen.curve(ends, PEN_COLORS.bad, { width: 2.5 })
+  }
 }

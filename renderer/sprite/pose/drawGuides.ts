@@ -2,7 +2,7 @@ import type { Context } from 'konva/lib/Context'
 import type { Rect } from '#shared/base/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
 import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
-import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
+import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canvas/screenDrawing'
 import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
@@ -27,19 +27,17 @@ const SHORT_ARM_LENGTH = 14
 /** The ground, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
 export function drawGuides(context: Context, guides: Guides): void {
   const { figures, zoom, showsMarks } = guides
-  context.font = `10px ${getComputedStyle(document.body).fontFamily}`
-  context.textBaseline = 'middle'
+
   for (const figure of figures) {
-    context.save()
-    context.scale(1 / zoom, 1 / zoom)
-    context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
-    if (figures.length > 1) drawCaption(context, figure, guides)
-    if (showsMarks) {
-      drawGround(context, figure, guides)
-      drawItems(context, figure, guides)
-      drawPivot(context, guides.colors)
-    }
-    context.restore()
+    inScreenPixels(context, zoom, () => {
+      context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
+      if (figures.length > 1) drawCaption(context, figure, guides)
+      if (showsMarks) {
+        drawGround(context, figure, guides)
+        drawItems(context, figure, guides)
+        drawPivot(context, guides.colors)
+      }
+    })
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import { inflated, intersection, type Rect } from '#shared/base/geometry'
 import type { PlacedSlice } from '#shared/sprite/arrangement'
-import { drawHandles, fill, onScreen, outline } from '../../canvas/screenDrawing'
+import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canvas/screenDrawing'
 import type { ThemeColors } from '../../ui/theme'
 import type { SliceHighlights } from './view'
 
@@ -29,27 +29,24 @@ export function drawSlices(context: Context, overlay: SliceOverlay): void {
   const selected = slices.filter(({ id }) => highlights.selected.has(id))
   const animated = slices.filter(({ id }) => highlights.animated.has(id))
 
-  context.save()
-  context.scale(1 / zoom, 1 / zoom)
-  context.globalAlpha = 0.5
-  outline(context, slices, colors.muted)
-  context.globalAlpha = 1
-  fill(context, selected, colors.accentSoft)
-  outline(context, animated, colors.success)
-  outline(context, [...selected, ...selected.filter(isRoomy).map((slice) => inflated(slice, -1))], colors.accent)
-  drawTags(context, slices, overlay)
-  if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
-  if (marquee) {
-    context.setLineDash([4, 3])
-    outline(context, [onScreen(marquee, zoom)], colors.text)
-  }
-  context.restore()
+  inScreenPixels(context, zoom, () => {
+    context.globalAlpha = 0.5
+    outline(context, slices, colors.muted)
+    context.globalAlpha = 1
+    fill(context, selected, colors.accentSoft)
+    outline(context, animated, colors.success)
+    outline(context, [...selected, ...selected.filter(isRoomy).map((slice) => inflated(slice, -1))], colors.accent)
+    drawTags(context, slices, overlay)
+    if (withHandles) drawHandles(context, onScreen(withHandles, zoom), colors)
+    if (marquee) {
+      context.setLineDash([4, 3])
+      outline(context, [onScreen(marquee, zoom)], colors.text)
+    }
+  })
 }
 
 function drawTags(context: Context, slices: PlacedSlice[], { highlights, colors }: SliceOverlay): void {
-  context.font = `10px ${getComputedStyle(document.body).fontFamily}`
   context.textAlign = 'center'
-  context.textBaseline = 'middle'
 
   function tag(text: string, x: number, y: number, color?: string): void {
     context.globalAlpha = color ? 1 : 0.75

@@ -7,9 +7,9 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
+import { Pen } from '../../../canvas/Pen'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
-import { Pen } from '../../canvas/Pen'
 import type { SceneProps } from '../../tool'
 import { mapView, type MapTab } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
@@ -20,7 +20,7 @@ const SMALLEST_NAMED_CELL = 6
 const VIEW_MARGIN = 32
 /** With more objects than this in view, names are left out, and those up to this many screen pixels are plain boxes. */
 const CROWD = 500
-const LARGEST_SPECK = 16
+const LARGEST_QUICK_BOX = 16
 
 /** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */
 export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
@@ -51,8 +51,8 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
         if (isCrowd && isArt(object)) continue
         const color = isGoal(object) ? GOAL_COLOR : (layer.color ?? OBJECT_COLOR)
         const { x, y, width, height } = boundsOf(map, object)
-        if (isCrowd && Math.max(width, height) * zoom <= LARGEST_SPECK) {
-          pen.speck({ x: x + origin.x, y: y + origin.y, width, height }, color)
+        if (isCrowd && Math.max(width, height) * zoom <= LARGEST_QUICK_BOX) {
+          pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
           continue
         }
         const placed = { ...object, ...plus(object, origin) }
@@ -67,7 +67,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
     for (const [text, above] of names.toReversed()) pen.label(text, above)
   }
 
-  return <Shape sceneFunc={(context) => Pen.on(context, draw)} />
+  return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
 /** A picture speaks for itself; a bare outline is better known by its type than by nothing. */

@@ -6,8 +6,8 @@ import { centerOf, cornersOf, plus } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import type { GameMap, ObjectId, Property } from '#shared/map/model'
 import { useImagesRevision } from '../../../canvas/images'
+import { Pen } from '../../../canvas/Pen'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
-import { Pen } from '../../canvas/Pen'
 import type { SceneProps } from '../../tool'
 import { pointerState, type MapTab } from '../../view'
 import { drawArt } from '../drawing/drawArt'
@@ -41,7 +41,7 @@ export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
     else drawHandles(pen, map, editableObjects(tab), zoom, selection.kind === 'objects' ? selection.corner : undefined)
   }
 
-  return <Shape sceneFunc={(context) => Pen.on(context, draw)} />
+  return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
 export function outlineSelection(pen: Pen, tab: MapTab): void {
@@ -98,7 +98,7 @@ function referencesIn(properties: Property[] = []): ObjectId[] {
 }
 
 /** What a click would put down. */
-export function PlaceOverlay({ tab, map }: SceneProps): JSX.Element {
+export function PlaceOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   useImagesRevision()
   useSpritesRevision()
   const { placing, draft } = useStore(objectView(tab))
@@ -125,7 +125,7 @@ export function PlaceOverlay({ tab, map }: SceneProps): JSX.Element {
   return (
     <>
       <Shape opacity={0.7} sceneFunc={drawPicture} />
-      <Shape sceneFunc={(context) => Pen.on(context, drawOutlines)} />
+      <Shape sceneFunc={(context) => Pen.on(context, zoom, drawOutlines)} />
     </>
   )
 }
