@@ -1,8 +1,13 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import { Fragment, useSyncExternalStore, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { Button, IconButton, Tip } from '../ui/Button'
 import { describeChord } from '../ui/keys'
+import { ToolbarDivider } from '../ui/Toolbar'
 import { bind, isEnabled, perform, type Action } from './action'
+
+interface Subscribable {
+  subscribe: (listener: () => void) => () => void
+}
 
 interface Props<Context> {
   action: Action<Context>
@@ -12,7 +17,7 @@ interface Props<Context> {
 }
 
 /** A button for an action on a tab. It follows the tab's document and views. */
-export function ActionButton<Context extends { subscribe: (listener: () => void) => () => void }>({
+export function ActionButton<Context extends Subscribable>({
   action,
   tab,
   labelled = false,
@@ -30,4 +35,18 @@ export function ActionButton<Context extends { subscribe: (listener: () => void)
     </Button>
   )
   return chord ? <Tip {...tip}>{button}</Tip> : button
+}
+
+/** Keyed by place, so that a button keeps the focus when its action is swapped, as Play is for Pause. */
+export function ActionButtons<Context extends Subscribable>({
+  actions,
+  divided = false,
+  ...rest
+}: Omit<Props<Context>, 'action'> & { actions: Action<Context>[]; divided?: boolean }): JSX.Element[] {
+  return actions.map((action, index) => (
+    <Fragment key={index}>
+      {divided && action.separated && index > 0 && <ToolbarDivider />}
+      <ActionButton action={action} {...rest} />
+    </Fragment>
+  ))
 }

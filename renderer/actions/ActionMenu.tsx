@@ -1,7 +1,8 @@
 import { Check } from 'lucide-react'
 import { ContextMenu, DropdownMenu, Menubar } from 'radix-ui'
-import { Fragment, type JSX, type ReactElement } from 'react'
+import { Fragment, type ComponentProps, type JSX, type ReactElement } from 'react'
 import { t } from '#shared/messages/translate'
+import { IconButton } from '../ui/Button'
 import { describeChord } from '../ui/keys'
 import css from '../ui/popup.module.css'
 import { isEnabled, perform, type Action } from './action'
@@ -101,4 +102,16 @@ function Items({ parts: { Item, Separator }, actions }: ItemsProps): JSX.Element
       ))}
     </div>
   ))
+}
+
+/** An icon button that opens a menu. */
+export function MenuButton({
+  actions,
+  ...button
+}: Pick<Props, 'actions'> & ComponentProps<typeof IconButton>): JSX.Element {
+  return (
+    <ActionDropdown actions={actions}>
+      <IconButton {...button} />
+    </ActionDropdown>
+  )
 }

@@ -35,6 +35,10 @@ export function bind<Context>(action: Action<Context>, context: Context): Action
   }
 }
 
+export function bindAll<Context>(actions: Action<Context>[], context: Context): Action[] {
+  return actions.map((action) => bind(action, context))
+}
+
 export function isEnabled(action: Action): boolean {
   return action.enabled?.() ?? true
 }

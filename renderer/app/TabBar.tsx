@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { bind, type Action } from '../actions/action'
+import { bindAll, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
 import { closeTab } from '../documents/save'
@@ -42,7 +42,7 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
 
   return (
     <div ref={element} className={css.tab} data-active={isActive} data-untitled={file === null}>
-      <ActionContextMenu actions={() => TAB_ACTIONS.map((action) => bind(action, tab))}>
+      <ActionContextMenu actions={() => bindAll(TAB_ACTIONS, tab)}>
         <button
           aria-current={isActive}
           aria-label={isDirty ? t('app.unsavedTab', { name }) : name}

@@ -3,7 +3,7 @@ import { Menubar } from 'radix-ui'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { MENUS, menuTitle, perform, type MenuId } from '../actions/action'
-import { ActionButton } from '../actions/ActionButton'
+import { ActionButton, ActionButtons } from '../actions/ActionButton'
 import { MenuBarMenu } from '../actions/ActionMenu'
 import { useTabs } from '../documents/tabs'
 import { openExportPanel } from '../export/actions'
@@ -36,9 +36,7 @@ export function TopBar(): JSX.Element {
       />
       {active && (
         <>
-          {[undo, redo, save].map((action) => (
-            <ActionButton key={action.label} action={action} tab={active} />
-          ))}
+          <ActionButtons actions={[undo, redo, save]} tab={active} />
           <ActionButton action={openExportPanel} tab={active} labelled />
         </>
       )}

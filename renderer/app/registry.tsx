@@ -1,7 +1,7 @@
 import { Info, Keyboard, Map as MapIcon, Search } from 'lucide-react'
 import { LANGUAGES } from '#shared/messages/translate'
 import type { Content, ContentByKind, DocumentKind } from '#shared/project/documents'
-import { bind, isEnabled, type Action } from '../actions/action'
+import { bind, bindAll, isEnabled, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
 import type { Editor } from '../documents/editor'
 import { closeWindow } from '../documents/save'
@@ -89,7 +89,7 @@ const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
 
 /** What the editors offer to do with a file of the workspace. */
 export function fileActions(file: string): Action[] {
-  return FILE_ACTIONS.map((action) => bind(action, file)).filter(isEnabled)
+  return bindAll(FILE_ACTIONS, file).filter(isEnabled)
 }
 
 export const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {

@@ -12,8 +12,7 @@ import {
 import type { Property } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../actions/action'
-import { ActionDropdown } from '../actions/ActionMenu'
-import { IconButton } from '../ui/Button'
+import { MenuButton } from '../actions/ActionMenu'
 import { commonValue } from '../ui/fields'
 import { NameField } from '../ui/NameField'
 import { Field, Hint, Row, Section } from '../ui/Section'
@@ -32,11 +31,7 @@ export function PropertiesEditor({
     <Section
       title={title}
       count={count || undefined}
-      tools={
-        <ActionDropdown actions={() => addActions(props)}>
-          <IconButton icon={Plus} label={t('objects.addProperty')} />
-        </ActionDropdown>
-      }
+      tools={<MenuButton icon={Plus} label={t('objects.addProperty')} actions={() => addActions(props)} />}
     >
       {count > 0 ? <PropertyList {...props} /> : <Hint>{t('objects.noProperties')}</Hint>}
     </Section>
@@ -87,12 +82,11 @@ function PropertyRow({ name, ...props }: OwnersProps & { name: string }): JSX.El
 
   return (
     <fieldset aria-label={name} className={css.property}>
-      <ActionDropdown actions={menu}>
-        <IconButton
-          icon={TYPE_ICONS[property.type]}
-          label={t('objects.propertyMenu', { type: property.customType ?? t(`objects.type_${property.type}`) })}
-        />
-      </ActionDropdown>
+      <MenuButton
+        icon={TYPE_ICONS[property.type]}
+        label={t('objects.propertyMenu', { type: property.customType ?? t(`objects.type_${property.type}`) })}
+        actions={menu}
+      />
       <TextField
         ref={(input) => {
           // The menu that added it holds the focus until it has closed.
@@ -114,9 +108,7 @@ function PropertyRow({ name, ...props }: OwnersProps & { name: string }): JSX.El
               value={commonValue(held, (each) => each?.customType) ?? ''}
               onCommit={(text) => update((old) => ({ ...old, customType: text.trim() || undefined }))}
             />
-            <ActionDropdown actions={() => addActions(members)}>
-              <IconButton icon={Plus} label={t('objects.addMember')} />
-            </ActionDropdown>
+            <MenuButton icon={Plus} label={t('objects.addMember')} actions={() => addActions(members)} />
           </Row>
           <div className={css.members}>
             <PropertyList {...members} />

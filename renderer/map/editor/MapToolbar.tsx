@@ -1,13 +1,12 @@
-import { Fragment, type JSX } from 'react'
+import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { Action } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { PlayButton } from '../play/PlayHud'
-import { mapView, type MapTab } from '../view'
+import { mapView } from '../view'
 import { TRANSFORM_ACTIONS } from './editActions'
 import { currentTool, TOOL_ACTIONS } from './tools'
 import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
@@ -15,7 +14,7 @@ import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
 export function ToolStrip({ tab }: TabProps<GameMap>): JSX.Element {
   return (
     <Toolbar label={t('map.tools')} vertical>
-      <Buttons tab={tab} actions={TOOL_ACTIONS} />
+      <ActionButtons divided tab={tab} actions={TOOL_ACTIONS} />
     </Toolbar>
   )
 }
@@ -29,7 +28,7 @@ export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
       {!hidesTransforms && (
         <>
           <ToolbarDivider />
-          <Buttons tab={tab} actions={TRANSFORM_ACTIONS} />
+          <ActionButtons divided tab={tab} actions={TRANSFORM_ACTIONS} />
         </>
       )}
       {Options && (
@@ -39,16 +38,7 @@ export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
         </>
       )}
       <ToolbarSpace />
-      <Buttons tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS]} />
+      <ActionButtons divided tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS]} />
     </Toolbar>
   )
-}
-
-function Buttons({ tab, actions }: TabProps<GameMap> & { actions: Action<MapTab>[] }): JSX.Element[] {
-  return actions.map((action, index) => (
-    <Fragment key={action.label}>
-      {action.separated && index > 0 && <ToolbarDivider />}
-      <ActionButton action={action} tab={tab} />
-    </Fragment>
-  ))
 }

@@ -6,11 +6,12 @@ import { removeLandingTest, setLandingTest } from '#shared/map/edits/landingTest
 import type { GameMap, LandingTest } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeEnding, type TestResult } from '#shared/playtest/landingTest'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { Button, IconButton } from '../../ui/Button'
+import { CaptionedNumber } from '../../ui/captioned'
 import { ListRow } from '../../ui/ListRow'
-import { NumberField, PointField } from '../../ui/NumberField'
+import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 import { lookAt } from '../camera'
@@ -23,7 +24,7 @@ export function TestList({ tab }: TabProps<GameMap>): JSX.Element {
   const results = useTestResults(tab)
   const selectedId = useStore(testView(tab), (view) => view.selectedId)
   const selected = results.find(({ test }) => test.id === selectedId)
-  const tools = TEST_ACTIONS.map((action) => <ActionButton key={action.label} action={action} tab={tab} />)
+  const tools = <ActionButtons actions={TEST_ACTIONS} tab={tab} />
   return (
     <>
       <Section title={t('playtest.tests')} count={results.length || undefined} tools={tools} flush>
@@ -65,15 +66,13 @@ function TestDetails({ tab, result }: TabProps<GameMap> & { result: TestResult }
         />
       </Field>
       <PointField label={t('playtest.shouldEnd')} value={test.ends} onCommit={(ends) => set({ ends })} />
-      <Field label={t('playtest.within')}>
-        <NumberField
-          label={t('playtest.within')}
-          value={test.withinPx}
-          suffix="px"
-          min={0}
-          onCommit={(withinPx) => set({ withinPx })}
-        />
-      </Field>
+      <CaptionedNumber
+        label={t('playtest.within')}
+        value={test.withinPx}
+        suffix="px"
+        min={0}
+        onCommit={(withinPx) => set({ withinPx })}
+      />
       {!passed && <Hint>{describeEnding(result)}</Hint>}
       {!passed && !mishap && <Button onClick={() => set({ ends: end })}>{t('playtest.acceptEnding')}</Button>}
     </Section>

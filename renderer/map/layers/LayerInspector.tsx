@@ -10,11 +10,9 @@ import { folderNear } from '../../documents/save'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { chooseImage } from '../../tilesetPanes/source/choose'
 import { FileButton } from '../../tilesetPanes/source/FileButton'
-import { ColorField } from '../../ui/ColorField'
-import { NumberField, PointField } from '../../ui/NumberField'
+import { CaptionedColor, CaptionedNumber, CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
+import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
-import { Select } from '../../ui/Select'
-import { Switch } from '../../ui/Switch'
 import { currentLayer, useSettledMap, type MapTab } from '../view'
 
 interface FieldsProps<Of extends Layer> {
@@ -40,22 +38,22 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
     <>
       <Section key={layer.id} title={layer.name || t(`tileset.kind_${layer.kind}`)}>
         {layer.kind === 'tiles' && (
-          <Field label={t('tileset.collides')}>
-            <Switch label={t('tileset.collides')} checked={layer.collides} onChange={(collides) => set({ collides })} />
-          </Field>
+          <CaptionedSwitch
+            label={t('tileset.collides')}
+            checked={layer.collides}
+            onChange={(collides) => set({ collides })}
+          />
         )}
         {layer.kind === 'image' && <ImageFields tab={tab} layer={layer} set={set} />}
-        <Field label={t('tileset.opacity')}>
-          <NumberField
-            label={t('tileset.opacity')}
-            value={layer.opacity * 100}
-            suffix="%"
-            min={0}
-            max={100}
-            step={5}
-            onCommit={(percent) => set({ opacity: percent / 100 })}
-          />
-        </Field>
+        <CaptionedNumber
+          label={t('tileset.opacity')}
+          value={layer.opacity * 100}
+          suffix="%"
+          min={0}
+          max={100}
+          step={5}
+          onCommit={(percent) => set({ opacity: percent / 100 })}
+        />
         <PointField label={t('tileset.offset')} value={layer.offset} onCommit={(offset) => set({ offset })} />
         <PointField
           label={t('tileset.parallax')}
@@ -63,9 +61,7 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
           step={0.1}
           onCommit={(parallax) => set({ parallax })}
         />
-        <Field label={t('tileset.tint')}>
-          <ColorField label={t('tileset.tint')} value={layer.tint} onCommit={(tint) => set({ tint })} />
-        </Field>
+        <CaptionedColor label={t('tileset.tint')} value={layer.tint} onCommit={(tint) => set({ tint })} />
         {layer.kind === 'objects' && <ObjectFields tab={tab} layer={layer} set={set} />}
         <TypeField
           owners={[layer]}
@@ -88,21 +84,23 @@ function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsPro
         <FileButton label={t('tileset.image')} file={image?.file} isMissing={picture === null} choose={choose} />
       </Field>
       {image && (
-        <Field label={t('tileset.colorKey')}>
-          <ColorField
-            label={t('tileset.colorKey')}
-            value={image.colorKey}
-            opaque
-            onCommit={(colorKey) => set({ image: { ...image, colorKey } })}
-          />
-        </Field>
+        <CaptionedColor
+          label={t('tileset.colorKey')}
+          value={image.colorKey}
+          opaque
+          onCommit={(colorKey) => set({ image: { ...image, colorKey } })}
+        />
       )}
-      <Field label={t('tileset.repeatX')}>
-        <Switch label={t('tileset.repeatX')} checked={repeatX} onChange={(repeats) => set({ repeatX: repeats })} />
-      </Field>
-      <Field label={t('tileset.repeatY')}>
-        <Switch label={t('tileset.repeatY')} checked={repeatY} onChange={(repeats) => set({ repeatY: repeats })} />
-      </Field>
+      <CaptionedSwitch
+        label={t('tileset.repeatX')}
+        checked={repeatX}
+        onChange={(repeats) => set({ repeatX: repeats })}
+      />
+      <CaptionedSwitch
+        label={t('tileset.repeatY')}
+        checked={repeatY}
+        onChange={(repeats) => set({ repeatY: repeats })}
+      />
     </>
   )
 }
@@ -110,17 +108,13 @@ function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsPro
 function ObjectFields({ layer, set }: FieldsProps<ObjectLayer>): JSX.Element {
   return (
     <>
-      <Field label={t('tileset.color')}>
-        <ColorField label={t('tileset.color')} value={layer.color} onCommit={(color) => set({ color })} />
-      </Field>
-      <Field label={t('tileset.drawOrder')}>
-        <Select
-          label={t('tileset.drawOrder')}
-          value={layer.drawOrder}
-          options={(['topdown', 'index'] as const).map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
-          onChange={(drawOrder) => set({ drawOrder })}
-        />
-      </Field>
+      <CaptionedColor label={t('tileset.color')} value={layer.color} onCommit={(color) => set({ color })} />
+      <CaptionedSelect
+        label={t('tileset.drawOrder')}
+        value={layer.drawOrder}
+        options={(['topdown', 'index'] as const).map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+        onChange={(drawOrder) => set({ drawOrder })}
+      />
     </>
   )
 }

@@ -3,7 +3,7 @@ import { createElement, useEffect, useRef, type JSX, type PointerEvent } from 'r
 import { setLayer, toggleOtherLayers, type LayerSettings } from '#shared/map/edits/layers'
 import type { Layer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bind, perform } from '../../actions/action'
+import { bind, bindAll, perform } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { IconButton } from '../../ui/Button'
 import { ListRow } from '../../ui/ListRow'
@@ -61,7 +61,7 @@ export function LayerItem({ tab, row: { layer, depth }, isCurrent, isClosed, onP
     </span>
   )
   return (
-    <ActionContextMenu actions={() => CURRENT_LAYER_ACTIONS.map((action) => bind(action, tab))}>
+    <ActionContextMenu actions={() => bindAll(CURRENT_LAYER_ACTIONS, tab)}>
       <ListRow
         label={name || t(`tileset.layer_${layer.kind}`)}
         aria-description={t(`tileset.kind_${layer.kind}`)}

@@ -4,12 +4,11 @@ import { useStore } from 'zustand'
 import { moveLayer } from '#shared/map/edits/layers'
 import type { GameMap, Layer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bind } from '../../actions/action'
+import { bindAll } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { ActionDropdown } from '../../actions/ActionMenu'
+import { MenuButton } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
 import type { TabProps } from '../../documents/editor'
-import { IconButton } from '../../ui/Button'
 import { commitTyping } from '../../ui/fields'
 import { Hint, Section } from '../../ui/Section'
 import { chooseLayer, currentLayer, useSettledMap } from '../view'
@@ -59,9 +58,7 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
 
   const tools = (
     <>
-      <ActionDropdown actions={() => NEW_LAYER_ACTIONS.map((action) => bind(action, tab))}>
-        <IconButton icon={Plus} label={t('tileset.addLayer')} />
-      </ActionDropdown>
+      <MenuButton icon={Plus} label={t('tileset.addLayer')} actions={() => bindAll(NEW_LAYER_ACTIONS, tab)} />
       <ActionButton action={duplicateLayer} tab={tab} />
       <ActionButton action={deleteLayer} tab={tab} />
     </>

@@ -3,7 +3,7 @@ import { keyOf } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import { useImagesRevision } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import type { TabProps } from '../../documents/editor'
@@ -24,9 +24,7 @@ export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
         {t(`play.${problem}`, { tileHeight: tab.content.tileHeight })}
       </p>
       <div className={css.fixes}>
-        {FIXES[problem].map((action) => (
-          <ActionButton key={action.label} action={action} tab={tab} labelled />
-        ))}
+        <ActionButtons actions={FIXES[problem]} tab={tab} labelled />
       </div>
     </div>
   )

@@ -8,11 +8,10 @@ import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
-import { ColorField } from '../../ui/ColorField'
+import { CaptionedColor, CaptionedSelect } from '../../ui/captioned'
 import { showDialog } from '../../ui/Dialog'
 import { PointField, SizeField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
-import { Select } from '../../ui/Select'
 import { useSettledMap, type MapTab } from '../view'
 import { ResizeDialog } from './ResizeDialog'
 
@@ -36,21 +35,17 @@ export function MapSettings({ tab }: TabProps<GameMap>): JSX.Element {
           max={MAX_TILE_SIDE}
           onCommit={({ width, height }) => set({ tileWidth: width, tileHeight: height })}
         />
-        <Field label={t('tileset.background')}>
-          <ColorField
-            label={t('tileset.background')}
-            value={map.background}
-            onCommit={(background) => set({ background })}
-          />
-        </Field>
-        <Field label={t('tileset.renderOrder')}>
-          <Select
-            label={t('tileset.renderOrder')}
-            value={map.renderOrder}
-            options={RENDER_ORDERS.map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
-            onChange={(renderOrder) => set({ renderOrder })}
-          />
-        </Field>
+        <CaptionedColor
+          label={t('tileset.background')}
+          value={map.background}
+          onCommit={(background) => set({ background })}
+        />
+        <CaptionedSelect
+          label={t('tileset.renderOrder')}
+          value={map.renderOrder}
+          options={RENDER_ORDERS.map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+          onChange={(renderOrder) => set({ renderOrder })}
+        />
         <PointField
           label={t('tileset.parallaxOrigin')}
           value={map.parallaxOrigin ?? { x: 0, y: 0 }}

@@ -5,13 +5,12 @@ import { makeCell, slotOf } from '#shared/map/cell'
 import type { GameMap, MapTileset } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { bind } from '../../actions/action'
+import { bindAll } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { ActionDropdown } from '../../actions/ActionMenu'
+import { MenuButton } from '../../actions/ActionMenu'
 import type { TabProps } from '../../documents/editor'
 import { isTilesetSource } from '../../tilesetPanes/source/choose'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
-import { IconButton } from '../../ui/Button'
 import { useDropHandler } from '../../ui/fileDrop'
 import { Placeholder } from '../../ui/Placeholder'
 import { Hint } from '../../ui/Section'
@@ -46,12 +45,13 @@ export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
           onChange={(id) => id !== undefined && showTileset(tab, id)}
         />
         <ActionButton action={openTilesetEditor} tab={tab} />
-        <ActionDropdown actions={() => ADD_TILESET_ACTIONS.map((action) => bind(action, tab))}>
-          <IconButton icon={Plus} label={t('tileset.addTileset')} />
-        </ActionDropdown>
-        <ActionDropdown actions={() => CURRENT_TILESET_ACTIONS.map((action) => bind(action, tab))}>
-          <IconButton icon={Ellipsis} label={t('tileset.moreCommands')} disabled={!use} />
-        </ActionDropdown>
+        <MenuButton icon={Plus} label={t('tileset.addTileset')} actions={() => bindAll(ADD_TILESET_ACTIONS, tab)} />
+        <MenuButton
+          icon={Ellipsis}
+          label={t('tileset.moreCommands')}
+          disabled={!use}
+          actions={() => bindAll(CURRENT_TILESET_ACTIONS, tab)}
+        />
       </header>
       {use ? <Pickers tab={tab} use={use} /> : <NoTileset tab={tab} />}
     </section>

@@ -3,9 +3,9 @@ import { basename } from 'pathe'
 import { useSyncExternalStore, type ComponentType, type JSX } from 'react'
 import type { GameMap, MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bind, type Action } from '../../actions/action'
+import { bindAll, type Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { ActionContextMenu, ActionDropdown } from '../../actions/ActionMenu'
+import { ActionContextMenu, MenuButton } from '../../actions/ActionMenu'
 import type { Editor, TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { TILESET_ACTIONS } from '../../tilesetPanes/canvas/actions'
@@ -13,7 +13,6 @@ import { TilesetPane } from '../../tilesetPanes/canvas/TilesetPane'
 import { TilesetInspector } from '../../tilesetPanes/inspector/TilesetInspector'
 import { TERRAIN_ACTIONS } from '../../tilesetPanes/terrains/actions'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
-import { IconButton } from '../../ui/Button'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { ToolbarDivider } from '../../ui/Toolbar'
@@ -85,14 +84,12 @@ function Settings({ tab, use: { tileset, shared } }: UseProps): JSX.Element {
 function TilesetList({ tab, use }: UseProps): JSX.Element {
   const { tilesets } = useContent(tab)
   const add = (
-    <ActionDropdown actions={() => ADD_TILESET_ACTIONS.map((action) => bind(action, tab))}>
-      <IconButton icon={Plus} label={t('tileset.addTileset')} />
-    </ActionDropdown>
+    <MenuButton icon={Plus} label={t('tileset.addTileset')} actions={() => bindAll(ADD_TILESET_ACTIONS, tab)} />
   )
   return (
     <Section title={t('tileset.tilesets')} count={tilesets.length} tools={add} flush grow>
       {tilesets.map(({ id, tileset, shared }) => (
-        <ActionContextMenu key={id} actions={() => CURRENT_TILESET_ACTIONS.map((action) => bind(action, tab))}>
+        <ActionContextMenu key={id} actions={() => bindAll(CURRENT_TILESET_ACTIONS, tab)}>
           <ListRow
             label={tileset.name}
             selected={id === use.id}

@@ -6,8 +6,8 @@ import { isUntouchedStarter } from '#shared/sprite/create'
 import { isNameFree, moveAnimation, nameNewAnimation, renameAnimation } from '#shared/sprite/edits/animations'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Animation, Sprite } from '#shared/sprite/model'
-import { bind, perform } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { bind, bindAll, perform } from '../../actions/action'
+import { ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
@@ -32,9 +32,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
   const list = useRef<HTMLUListElement>(null)
   const [dropGap, setDropGap] = useState<number>()
   const hasOwn = animations.some((animation) => !isUntouchedStarter(animation, sprite.slices))
-  const tools = [newAnimation, duplicateCurrent, deleteCurrent].map((action) => (
-    <ActionButton key={action.label} action={action} tab={tab} />
-  ))
+  const tools = <ActionButtons actions={[newAnimation, duplicateCurrent, deleteCurrent]} tab={tab} />
 
   useEffect(() => {
     list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
@@ -73,7 +71,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
             {naming?.id === animation.id ? (
               <NameEntry tab={tab} animation={animation} naming={naming} />
             ) : (
-              <ActionContextMenu actions={() => CURRENT_ANIMATION_ACTIONS.map((action) => bind(action, tab))}>
+              <ActionContextMenu actions={() => bindAll(CURRENT_ANIMATION_ACTIONS, tab)}>
                 <ListRow
                   label={animation.name}
                   selected={animation.id === currentId}

@@ -5,15 +5,14 @@ import { anglesAround } from '#shared/sprite/angles'
 import { possibleOriginals, renameDirection, setDirectionAngle, setMirrorOf } from '#shared/sprite/edits/directions'
 import { directionNamed } from '#shared/sprite/edits/showSlices'
 import type { Animation, Direction, Sprite } from '#shared/sprite/model'
-import { bind } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
-import { ActionDropdown } from '../../actions/ActionMenu'
+import { bindAll } from '../../actions/action'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
+import { MenuButton } from '../../actions/ActionMenu'
 import { useContent } from '../../documents/Tab'
-import { IconButton } from '../../ui/Button'
+import { CaptionedSelect } from '../../ui/captioned'
 import { ListRow } from '../../ui/ListRow'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
-import { Select } from '../../ui/Select'
 import { TextField } from '../../ui/TextField'
 import { replaceFrames } from '../sheet/animateActions'
 import { chosenDirection, currentAnimation, showDirection, useTabValue, type SpriteTab } from '../view'
@@ -39,10 +38,8 @@ export function DirectionsSection({ tab }: { tab: SpriteTab }): JSX.Element | nu
   const props = { tab, sprite, direction: chosen }
   const tools = (
     <>
-      {!isLone && LIST_ACTIONS.map((action) => <ActionButton key={action.label} action={action} tab={tab} />)}
-      <ActionDropdown actions={() => ADDING_ACTIONS.map((action) => bind(action, tab))}>
-        <IconButton icon={Plus} label={t('pose.addDirections')} />
-      </ActionDropdown>
+      {!isLone && <ActionButtons actions={LIST_ACTIONS} tab={tab} />}
+      <MenuButton icon={Plus} label={t('pose.addDirections')} actions={() => bindAll(ADDING_ACTIONS, tab)} />
     </>
   )
   return (
@@ -80,15 +77,13 @@ function LoneDirection(props: Props): JSX.Element {
   const angles = anglesAround(FACINGS.length, 0, 'clockwise')
   return (
     <>
-      <Field label={t('pose.faces')}>
-        <Select
-          label={t('pose.faces')}
-          value={direction.angle}
-          placeholder={t(direction.angle === undefined ? 'pose.unset' : 'pose.custom')}
-          options={FACINGS.map((way, index) => ({ value: angles[index], label: t(`pose.faces_${way}`) }))}
-          onChange={(angle) => editChosen(tab, (sprite, id) => setDirectionAngle(sprite, id, angle))}
-        />
-      </Field>
+      <CaptionedSelect
+        label={t('pose.faces')}
+        value={direction.angle}
+        placeholder={t(direction.angle === undefined ? 'pose.unset' : 'pose.custom')}
+        options={FACINGS.map((way, index) => ({ value: angles[index], label: t(`pose.faces_${way}`) }))}
+        onChange={(angle) => editChosen(tab, (sprite, id) => setDirectionAngle(sprite, id, angle))}
+      />
       <DirectionFields {...props} />
       <ActionButton action={addMirrored} tab={tab} labelled />
     </>
@@ -156,14 +151,12 @@ function DirectionFields({ tab, sprite, direction }: Props): JSX.Element {
 function MirrorField({ tab, sprite, direction }: Props): JSX.Element {
   const originals = possibleOriginals(sprite, direction.id).map(({ id, name }) => ({ value: id, label: name }))
   return (
-    <Field label={t('pose.mirrorOf')}>
-      <Select
-        label={t('pose.mirrorOf')}
-        value={direction.mirrorOf}
-        options={[{ value: undefined, label: t('pose.nothing') }, ...originals]}
-        disabled={originals.length === 0 && direction.mirrorOf === undefined}
-        onChange={(original) => editChosen(tab, (before, id) => setMirrorOf(before, id, original))}
-      />
-    </Field>
+    <CaptionedSelect
+      label={t('pose.mirrorOf')}
+      value={direction.mirrorOf}
+      options={[{ value: undefined, label: t('pose.nothing') }, ...originals]}
+      disabled={originals.length === 0 && direction.mirrorOf === undefined}
+      onChange={(original) => editChosen(tab, (before, id) => setMirrorOf(before, id, original))}
+    />
   )
 }

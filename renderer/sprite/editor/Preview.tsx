@@ -4,8 +4,8 @@ import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
-import { bind } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { bindAll } from '../../actions/action'
+import { ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import type { WorldPointer } from '../../canvas/drag'
@@ -44,16 +44,12 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
     <section aria-label={t('pose.preview')} className={css.pane}>
       <Toolbar label={t('pose.tools')}>
-        {POSE_TOOLS.map((action) => (
-          <ActionButton key={action.label} action={action} tab={tab} />
-        ))}
+        <ActionButtons actions={POSE_TOOLS} tab={tab} />
         <ToolbarSpace />
-        {PREVIEW_ACTIONS.map((action) => (
-          <ActionButton key={action.label} action={action} tab={tab} />
-        ))}
+        <ActionButtons actions={PREVIEW_ACTIONS} tab={tab} />
       </Toolbar>
       <div className={css.pane}>
-        <ActionContextMenu actions={() => POSE_ITEM_ACTIONS.map((action) => bind(action, tab))}>
+        <ActionContextMenu actions={() => bindAll(POSE_ITEM_ACTIONS, tab)}>
           <div className={css.pane}>
             <Stage tab={tab} />
           </div>

@@ -7,9 +7,9 @@ import type { Attachment } from '#shared/sprite/model'
 import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
+import { CaptionedSwitch } from '../../ui/captioned'
 import { Field } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { Switch } from '../../ui/Switch'
 import { useWorkspace } from '../../workspace/workspace'
 import { useTabValue, type SpriteTab } from '../view'
 
@@ -60,13 +60,11 @@ export function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: stri
               onChange={(animation) => hold({ ...attachment, animation })}
             />
           </Field>
-          <Field label={t('pose.behind')}>
-            <Switch
-              label={t('pose.behind')}
-              checked={attachment.behind ?? false}
-              onChange={(behind) => hold({ ...attachment, behind })}
-            />
-          </Field>
+          <CaptionedSwitch
+            label={t('pose.behind')}
+            checked={attachment.behind ?? false}
+            onChange={(behind) => hold({ ...attachment, behind })}
+          />
         </>
       )}
     </>

@@ -6,7 +6,7 @@ import { t } from '#shared/messages/translate'
 import { setFramePivots, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
 import { pivotOf, sliceOf } from '#shared/sprite/lookup'
 import type { Pose, Slice, Sprite } from '#shared/sprite/model'
-import { bind } from '../../actions/action'
+import { bindAll } from '../../actions/action'
 import { ActionDropdown } from '../../actions/ActionMenu'
 import { pictureNow } from '../../canvas/images'
 import { Button, IconButton } from '../../ui/Button'
@@ -40,7 +40,7 @@ export function PivotSection(props: TargetProps): JSX.Element | null {
   const poses = [...targetPoses(sprite, target).poses.values()]
   if (!poses[0]) return null
   const align = (
-    <ActionDropdown actions={() => ALIGN_ACTIONS.map((action) => bind(action, tab))}>
+    <ActionDropdown actions={() => bindAll(ALIGN_ACTIONS, tab)}>
       <Button variant="quiet" icon={AlignCenterVertical}>
         {t('pose.align')}
       </Button>

@@ -4,7 +4,7 @@ import { groupBy } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
 import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
@@ -29,16 +29,14 @@ export function PoseItemsSection(props: TargetProps): JSX.Element {
   // A new box is on one frame, and a game that expects it on all would get no warning.
   const isAlone = items.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
   const spreading = sprite.animations.length > 1 ? [copyToAll, copyEverywhere] : [copyToAll]
-  const tools = [addBox, addSocket].map((action) => <ActionButton key={action.label} action={action} tab={tab} />)
+  const tools = <ActionButtons actions={[addBox, addSocket]} tab={tab} />
   return (
     <>
       <Section title={t('pose.marks')} tools={tools}>
         <Row>
           <Hint>{describeTarget(props)}</Hint>
           <ToolbarSpace />
-          {[copyToNext, ...(isAlone ? [] : spreading), deleteItem].map((action) => (
-            <ActionButton key={action.label} action={action} tab={tab} />
-          ))}
+          <ActionButtons actions={[copyToNext, ...(isAlone ? [] : spreading), deleteItem]} tab={tab} />
         </Row>
         <div className={css.list}>
           {groups.map(([key, [[, item]]]) => {
@@ -55,7 +53,7 @@ export function PoseItemsSection(props: TargetProps): JSX.Element {
             )
           })}
         </div>
-        {isAlone && spreading.map((action) => <ActionButton key={action.label} action={action} tab={tab} labelled />)}
+        {isAlone && <ActionButtons actions={spreading} tab={tab} labelled />}
         {total > 0 && groups.length === 0 && <Hint>{t('pose.noMarks')}</Hint>}
       </Section>
       {selected !== undefined && <PoseItemFields key={selected} {...props} itemKey={selected} items={items} />}

@@ -6,9 +6,9 @@ import { sliceOf } from '#shared/sprite/lookup'
 import type { SliceId, Sprite } from '#shared/sprite/model'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { Button } from '../../ui/Button'
+import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog } from '../../ui/Dialog'
-import { Field, Hint, Row } from '../../ui/Section'
-import { Select } from '../../ui/Select'
+import { Hint, Row } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 
 const THUMBNAILS = 4
@@ -39,15 +39,13 @@ export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX
   return (
     <Dialog title={t('sprite.nameDirections')} onClose={close} buttons={button}>
       {orders.length > 0 && (
-        <Field label={t('sprite.directionOrder')}>
-          <Select
-            label={t('sprite.directionOrder')}
-            value={names.join(', ')}
-            placeholder={t('sprite.ownOrder')}
-            options={orders.map((order) => ({ value: order, label: order }))}
-            onChange={(order) => setNames(namesIn(order))}
-          />
-        </Field>
+        <CaptionedSelect
+          label={t('sprite.directionOrder')}
+          value={names.join(', ')}
+          placeholder={t('sprite.ownOrder')}
+          options={orders.map((order) => ({ value: order, label: order }))}
+          onChange={(order) => setNames(namesIn(order))}
+        />
       )}
       {lines.map((line, index) => (
         <Row key={line[0]}>

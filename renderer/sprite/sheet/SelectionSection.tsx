@@ -2,7 +2,7 @@ import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { formatNumbers, parseNumbers } from '#shared/sprite/sliceNumbers'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import { useContent } from '../../documents/Tab'
 import { describeChord } from '../../ui/keys'
 import { Field, Hint, Section } from '../../ui/Section'
@@ -47,9 +47,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
     <Section
       title={t('sprite.selection')}
       count={selection.length || undefined}
-      tools={tools.map((action) => (
-        <ActionButton key={action.label} action={action} tab={tab} />
-      ))}
+      tools={<ActionButtons actions={tools} tab={tab} />}
     >
       <Field label={t('sprite.slices')}>
         <TextField
@@ -68,9 +66,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
         <>
           <DirectionField tab={tab} />
           <div className={css.commands}>
-            {commands.map((action) => (
-              <ActionButton key={action.label} action={action} tab={tab} labelled />
-            ))}
+            <ActionButtons actions={commands} tab={tab} labelled />
           </div>
         </>
       )}

@@ -1,8 +1,8 @@
 import type { JSX } from 'react'
 import { stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { bind } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { bindAll } from '../../actions/action'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { commitTyping } from '../../ui/fields'
 import { Select } from '../../ui/Select'
@@ -27,7 +27,7 @@ export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
     <section aria-label={t('sprite.slices')} className={css.pane} onPointerDownCapture={takeFocus}>
       <SheetToolbar tab={tab} />
-      <ActionContextMenu actions={() => SELECTION_ACTIONS.map((action) => bind(action, tab))}>
+      <ActionContextMenu actions={() => bindAll(SELECTION_ACTIONS, tab)}>
         <div className={css.pane}>
           {source ? <SheetCanvas tab={tab} source={source} /> : <ContactSheet tab={tab} />}
         </div>
@@ -54,9 +54,7 @@ function SheetToolbar({ tab }: { tab: SpriteTab }): JSX.Element {
       )}
       {source && (
         <>
-          {TOOL_ACTIONS.map((action) => (
-            <ActionButton key={action.label} action={action} tab={tab} />
-          ))}
+          <ActionButtons actions={TOOL_ACTIONS} tab={tab} />
           <ToolbarDivider />
           <ActionButton action={fitSheet} tab={tab} />
         </>

@@ -7,9 +7,9 @@ import { useContent } from '../../documents/Tab'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { showStatus } from '../../notices/notices'
 import { Button } from '../../ui/Button'
+import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog, showDialog } from '../../ui/Dialog'
-import { Field, Hint } from '../../ui/Section'
-import { Select } from '../../ui/Select'
+import { Hint } from '../../ui/Section'
 import { reportSideEffects, type SideEffect } from '../sideEffects'
 import type { SpriteTab } from '../view'
 import css from './sources.module.css'
@@ -51,14 +51,12 @@ function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
       <Hint>{t(result ? 'sprite.reskinHint' : 'sprite.reskinNeedsOther')}</Hint>
       {result && (
         <>
-          <Field label={t('sprite.reskinFrom')}>
-            <Select
-              label={t('sprite.reskinFrom')}
-              value={model}
-              options={others.map((other) => ({ value: other, label: other.document.name }))}
-              onChange={setModel}
-            />
-          </Field>
+          <CaptionedSelect
+            label={t('sprite.reskinFrom')}
+            value={model}
+            options={others.map((other) => ({ value: other, label: other.document.name }))}
+            onChange={setModel}
+          />
           <p>{t('sprite.reskinMatches', { count: result.applied })}</p>
           {notices.length > 0 && (
             // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has the focus

@@ -1,8 +1,7 @@
 import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import type { Action } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import { useContent } from '../../documents/Tab'
 import { Hint } from '../../ui/Section'
@@ -38,11 +37,10 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
 function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): JSX.Element {
   const isPlaying = useStore(playback(tab), ({ status }) => status === 'playing')
   const frameRate = useStore(playback(tab), (state) => state.frameRate)
-  const buttons = (actions: Action<SpriteTab>[]): JSX.Element[] =>
-    actions.map((action, place) => <ActionButton key={place} action={action} tab={tab} />)
+
   return (
     <Toolbar label={t('timeline.transport')}>
-      {buttons([rewind, stepBack, isPlaying ? pause : play, stepForward, repeat])}
+      <ActionButtons actions={[rewind, stepBack, isPlaying ? pause : play, stepForward, repeat]} tab={tab} />
       <ToolbarDivider />
       <LagControls
         frameRate={frameRate}
@@ -52,9 +50,9 @@ function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): 
       />
       <ToolbarSpace />
       <ActionButton action={addNotify} tab={tab} labelled />
-      {buttons([addRange, duplicate, remove])}
+      <ActionButtons actions={[addRange, duplicate, remove]} tab={tab} />
       <ToolbarDivider />
-      {buttons(ZOOM_ACTIONS)}
+      <ActionButtons actions={ZOOM_ACTIONS} tab={tab} />
     </Toolbar>
   )
 }

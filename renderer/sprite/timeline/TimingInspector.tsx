@@ -14,11 +14,10 @@ import { durationOf } from '#shared/sprite/lookup'
 import type { Animation, Frame } from '#shared/sprite/model'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
+import { CaptionedNumber, CaptionedSwitch } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
-import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
-import { Switch } from '../../ui/Switch'
 import { idsOf, selectedFrames, selectedNotifies } from '../playback/selection'
 import { currentAnimation, spriteView, type SpriteTab } from '../view'
 import { DurationField, useDurationUnit } from './DurationField'
@@ -95,20 +94,20 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
           />
         </Field>
       )}
-      <Field label={t('timeline.speed')}>
-        <NumberField
-          label={t('timeline.speed')}
-          value={speed}
-          prefix="×"
-          min={0}
-          max={100}
-          step={0.1}
-          onCommit={(value) => set({ speed: value })}
-        />
-      </Field>
-      <Field label={t('timeline.reverse')}>
-        <Switch label={t('timeline.reverse')} checked={reverse} onChange={(checked) => set({ reverse: checked })} />
-      </Field>
+      <CaptionedNumber
+        label={t('timeline.speed')}
+        value={speed}
+        prefix="×"
+        min={0}
+        max={100}
+        step={0.1}
+        onCommit={(value) => set({ speed: value })}
+      />
+      <CaptionedSwitch
+        label={t('timeline.reverse')}
+        checked={reverse}
+        onChange={(checked) => set({ reverse: checked })}
+      />
     </Section>
   )
 }

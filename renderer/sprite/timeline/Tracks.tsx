@@ -15,7 +15,7 @@ import { compareNaturally } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
-import { bind } from '../../actions/action'
+import { bindAll } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { isSpaceHeld } from '../../actions/shortcuts'
 import { MIDDLE_BUTTON, startsDrag, trackDrag } from '../../canvas/drag'
@@ -86,7 +86,7 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
   const track: Track = { tab, animation, layout, xOf }
   const names = [...new Set(animation.notifies.map(({ name }) => name))].sort(compareNaturally)
   return (
-    <ActionContextMenu actions={() => CONTEXT_ACTIONS.map((action) => bind(action, tab))}>
+    <ActionContextMenu actions={() => bindAll(CONTEXT_ACTIONS, tab)}>
       <div
         ref={scroller}
         className={css.scroller}

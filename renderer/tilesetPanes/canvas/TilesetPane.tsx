@@ -2,7 +2,7 @@ import type { Context } from 'konva/lib/Context'
 import { useState, type JSX, type ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import type { WorldPointer } from '../../canvas/drag'
 import { usePicture } from '../../canvas/images'
 import { Toolbar, ToolbarDivider } from '../../ui/Toolbar'
@@ -42,9 +42,7 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
         {children}
         <ActionButton action={selectTool} tab={tab} />
         <ToolbarDivider />
-        {COLLISION_TOOLS.map((action) => (
-          <ActionButton key={action.label} action={action} tab={tab} />
-        ))}
+        <ActionButtons actions={COLLISION_TOOLS} tab={tab} />
         <ShapedKindChoice
           label={t('tileset.tool_shaped')}
           value={tool === 'shaped' ? shapedKind : undefined}

@@ -9,9 +9,10 @@ import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import { Button, IconButton } from '../../ui/Button'
+import { CaptionedNumber } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
-import { Field, Hint, Row, Section } from '../../ui/Section'
+import { Hint, Row, Section } from '../../ui/Section'
 import { DEFAULT_FRAME_MS } from '../canvas/tools'
 import { chooseTool, editTileset, selectTiles, tilesetView, type TilesetProps } from '../view'
 import css from './TileAnimation.module.css'
@@ -67,15 +68,13 @@ export function TileAnimation({
       ) : (
         <>
           <Playing tileset={tileset} tile={tile} />
-          <Field label={t('tileset.everyFrame')}>
-            <NumberField
-              label={t('tileset.everyFrame')}
-              value={commonValue(frames, ({ durationMs }) => durationMs)}
-              placeholder={t('objects.mixed')}
-              onCommit={(durationMs) => setFrames(frames.map((frame) => ({ ...frame, durationMs })))}
-              {...DURATION}
-            />
-          </Field>
+          <CaptionedNumber
+            label={t('tileset.everyFrame')}
+            value={commonValue(frames, ({ durationMs }) => durationMs)}
+            placeholder={t('objects.mixed')}
+            onCommit={(durationMs) => setFrames(frames.map((frame) => ({ ...frame, durationMs })))}
+            {...DURATION}
+          />
           <Frames tileset={tileset} frames={frames} onChange={setFrames} />
         </>
       )}

@@ -8,10 +8,9 @@ import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import { usePicture } from '../../canvas/images'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { CaptionedNumber, CaptionedSelect } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
-import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
-import { Select } from '../../ui/Select'
 import { removeTiles } from '../canvas/actions'
 import { relinkImage } from '../source/choose'
 import { FileButton } from '../source/FileButton'
@@ -42,27 +41,23 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
     <>
       <Section title={title} tools={!tileset.image && <ActionButton action={removeTiles} tab={tab} />}>
         {image && <TileImage tab={tab} image={image} />}
-        <Field label={t('tileset.collision')}>
-          <Select
-            label={t('tileset.collision')}
-            value={commonValue(tiles, ({ collision = 'empty' }) => collision)}
-            options={COLLISION_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
-            placeholder={t('objects.mixed')}
-            onChange={(kind) => kind && editTileset(tab, (content) => markCollision(content, keys, kind))}
-          />
-        </Field>
-        <Field label={t('tileset.probability')}>
-          <NumberField
-            label={t('tileset.probability')}
-            value={commonValue(tiles, ({ probability = 1 }) => probability)}
-            placeholder={t('objects.mixed')}
-            min={0}
-            step={0.1}
-            onCommit={(weight) =>
-              editTileset(tab, (content) => setTiles(content, keys, { probability: weight === 1 ? undefined : weight }))
-            }
-          />
-        </Field>
+        <CaptionedSelect
+          label={t('tileset.collision')}
+          value={commonValue(tiles, ({ collision = 'empty' }) => collision)}
+          options={COLLISION_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
+          placeholder={t('objects.mixed')}
+          onChange={(kind) => kind && editTileset(tab, (content) => markCollision(content, keys, kind))}
+        />
+        <CaptionedNumber
+          label={t('tileset.probability')}
+          value={commonValue(tiles, ({ probability = 1 }) => probability)}
+          placeholder={t('objects.mixed')}
+          min={0}
+          step={0.1}
+          onCommit={(weight) =>
+            editTileset(tab, (content) => setTiles(content, keys, { probability: weight === 1 ? undefined : weight }))
+          }
+        />
         <TypeField
           owners={tiles}
           onEdit={annotate}

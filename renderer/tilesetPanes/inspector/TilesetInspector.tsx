@@ -6,12 +6,11 @@ import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { Edit } from '../../documents/Tab'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { NameField } from '../../ui/NameField'
 import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
-import { Select } from '../../ui/Select'
-import { Switch } from '../../ui/Switch'
 import { Toolbar } from '../../ui/Toolbar'
 import { addImages } from '../canvas/actions'
 import { relinkImage } from '../source/choose'
@@ -74,22 +73,19 @@ export function TilesetPage({ tab, tileset, children }: TilesetProps & { childre
           integer
           onCommit={(offset) => set({ tileOffset: offset.x || offset.y ? offset : undefined })}
         />
-        <Field label={t('tileset.objectAnchor')}>
-          <Select
-            label={t('tileset.objectAnchor')}
-            value={tileset.objectAlignment ?? 'bottomleft'}
-            options={ALIGNMENTS.map((value) => ({ value, label: t(`tileset.align_${value}`) }))}
-            onChange={(objectAlignment) => set({ objectAlignment })}
-          />
-        </Field>
+        <CaptionedSelect
+          label={t('tileset.objectAnchor')}
+          value={tileset.objectAlignment ?? 'bottomleft'}
+          options={ALIGNMENTS.map((value) => ({ value, label: t(`tileset.align_${value}`) }))}
+          onChange={(objectAlignment) => set({ objectAlignment })}
+        />
         {(['fitToGrid', 'preserveAspect'] as const).map((setting) => (
-          <Field key={setting} label={t(`tileset.${setting}`)}>
-            <Switch
-              label={t(`tileset.${setting}`)}
-              checked={tileset[setting] ?? false}
-              onChange={(isOn) => set({ [setting]: isOn || undefined })}
-            />
-          </Field>
+          <CaptionedSwitch
+            key={setting}
+            label={t(`tileset.${setting}`)}
+            checked={tileset[setting] ?? false}
+            onChange={(isOn) => set({ [setting]: isOn || undefined })}
+          />
         ))}
       </Section>
       <PropertiesEditor tab={tab} owners={[tileset]} onEdit={edit} />

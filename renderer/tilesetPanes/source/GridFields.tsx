@@ -7,8 +7,9 @@ import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
 import type { Edit } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
+import { CaptionedNumber } from '../../ui/captioned'
 import { ColorField } from '../../ui/ColorField'
-import { NumberField, SizeField } from '../../ui/NumberField'
+import { SizeField } from '../../ui/NumberField'
 import { Field } from '../../ui/Section'
 
 interface Props {
@@ -35,17 +36,16 @@ export function GridFields({ grid, image, onEdit, isPicking, onPicking }: Props)
         onCommit={({ width, height }) => set({ tileWidth: width, tileHeight: height })}
       />
       {(['margin', 'spacing'] as const).map((gap) => (
-        <Field key={gap} label={t(`tileset.${gap}`)}>
-          <NumberField
-            label={t(`tileset.${gap}`)}
-            value={grid[gap]}
-            suffix="px"
-            min={0}
-            max={most}
-            integer
-            onCommit={(value) => set({ [gap]: value })}
-          />
-        </Field>
+        <CaptionedNumber
+          key={gap}
+          label={t(`tileset.${gap}`)}
+          value={grid[gap]}
+          suffix="px"
+          min={0}
+          max={most}
+          integer
+          onCommit={(value) => set({ [gap]: value })}
+        />
       ))}
       <Field label={t('tileset.colorKey')}>
         <ColorField label={t('tileset.colorKey')} value={image.colorKey} onCommit={setKey} opaque />

@@ -4,14 +4,12 @@ import { useStore } from 'zustand'
 import { setTerrain, setTerrainSet } from '#shared/map/edits/terrainSets'
 import type { Terrain, TerrainSet } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bind } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
-import { ActionDropdown } from '../../actions/ActionMenu'
-import { IconButton } from '../../ui/Button'
-import { ColorField } from '../../ui/ColorField'
+import { bindAll } from '../../actions/action'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
+import { MenuButton } from '../../actions/ActionMenu'
+import { CaptionedColor, CaptionedNumber } from '../../ui/captioned'
 import { ListRow } from '../../ui/ListRow'
 import { NameField } from '../../ui/NameField'
-import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { Select } from '../../ui/Select'
@@ -30,9 +28,7 @@ export function TerrainsPage({ tab, tileset }: TilesetProps): JSX.Element {
   const set = currentSet(tab)
   const tools = (
     <>
-      <ActionDropdown actions={() => NEW_SET_ACTIONS.map((action) => bind(action, tab))}>
-        <IconButton icon={Plus} label={t('tileset.addSet')} />
-      </ActionDropdown>
+      <MenuButton icon={Plus} label={t('tileset.addSet')} actions={() => bindAll(NEW_SET_ACTIONS, tab)} />
       <ActionButton action={deleteSet} tab={tab} />
     </>
   )
@@ -82,9 +78,7 @@ function Terrains({ tab, tileset, set }: SetProps): JSX.Element {
   const current = set.terrains[number - 1]
   const change = (settings: Partial<Terrain>): void =>
     editTileset(tab, (content) => setTerrain(content, set.id, number, settings))
-  const tools = [newTerrain, deleteTerrain].map((action) => (
-    <ActionButton key={action.label} action={action} tab={tab} />
-  ))
+  const tools = <ActionButtons actions={[newTerrain, deleteTerrain]} tab={tab} />
   return (
     <>
       <Section title={t('tileset.page_terrains')} count={set.terrains.length} tools={tools} flush>
@@ -108,23 +102,19 @@ function Terrains({ tab, tileset, set }: SetProps): JSX.Element {
               onCommit={(name) => change({ name })}
             />
           </Field>
-          <Field label={t('tileset.color')}>
-            <ColorField
-              label={t('tileset.color')}
-              value={current.color}
-              opaque
-              onCommit={(color) => color && change({ color })}
-            />
-          </Field>
-          <Field label={t('tileset.probability')}>
-            <NumberField
-              label={t('tileset.probability')}
-              value={current.probability}
-              min={0}
-              step={0.1}
-              onCommit={(probability) => change({ probability })}
-            />
-          </Field>
+          <CaptionedColor
+            label={t('tileset.color')}
+            value={current.color}
+            opaque
+            onCommit={(color) => color && change({ color })}
+          />
+          <CaptionedNumber
+            label={t('tileset.probability')}
+            value={current.probability}
+            min={0}
+            step={0.1}
+            onCommit={(probability) => change({ probability })}
+          />
         </Section>
       )}
     </>

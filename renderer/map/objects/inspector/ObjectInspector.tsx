@@ -9,10 +9,10 @@ import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { PropertiesEditor, TypeField } from '../../../properties/PropertiesEditor'
 import { IconButton } from '../../../ui/Button'
+import { CaptionedSelect } from '../../../ui/captioned'
 import { commonValue } from '../../../ui/fields'
 import { PointField } from '../../../ui/NumberField'
 import { Field, Hint, Section } from '../../../ui/Section'
-import { Select } from '../../../ui/Select'
 import { TextField } from '../../../ui/TextField'
 import { useSettledMap } from '../../view'
 import { placeSpawn } from '../tools/actions'
@@ -72,18 +72,16 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
         <SpriteFields {...fields} />
         <TextFields {...fields} />
         <GeometryFields {...fields} />
-        <Field label={t('objects.layer')}>
-          <Select
-            label={t('objects.layer')}
-            value={commonValue(selected, ({ on }) => on.layer.id)}
-            placeholder={t('objects.mixed')}
-            options={objectLayers(tab)
-              .filter((each) => !each.locked || each.layer === locked)
-              .map(({ layer }) => ({ value: layer.id, label: layer.name }))
-              .reverse()}
-            onChange={moveTo}
-          />
-        </Field>
+        <CaptionedSelect
+          label={t('objects.layer')}
+          value={commonValue(selected, ({ on }) => on.layer.id)}
+          placeholder={t('objects.mixed')}
+          options={objectLayers(tab)
+            .filter((each) => !each.locked || each.layer === locked)
+            .map(({ layer }) => ({ value: layer.id, label: layer.name }))
+            .reverse()}
+          onChange={moveTo}
+        />
       </Section>
       <PropertiesEditor tab={tab} owners={objects} onEdit={onEdit} />
     </fieldset>

@@ -12,12 +12,10 @@ import { openPaths } from '../../../documents/open'
 import { spriteNow, useSpritesRevision } from '../../../documents/referredDocuments'
 import { animationOf, compiledOf, type SpriteShape } from '../../../spriteDrawing/playback'
 import { IconButton } from '../../../ui/Button'
-import { ColorField } from '../../../ui/ColorField'
+import { CaptionedColor, CaptionedNumber, CaptionedSelect, CaptionedSwitch } from '../../../ui/captioned'
 import { commonValue } from '../../../ui/fields'
 import { NumberField } from '../../../ui/NumberField'
 import { Field, Hint } from '../../../ui/Section'
-import { Select } from '../../../ui/Select'
-import { Switch } from '../../../ui/Switch'
 import { TextArea } from '../../../ui/TextField'
 import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
 import { SpriteChoice } from '../SpriteChoice'
@@ -62,26 +60,22 @@ export function SpriteFields({ tab, objects, onEdit }: FieldsProps): JSX.Element
       </Field>
       {sprite === null && file && <Hint>{t('objects.spriteMissing', { name: basename(file) })}</Hint>}
       {names.length > 0 && (
-        <Field label={t('objects.animation')}>
-          <Select
-            label={t('objects.animation')}
-            value={isKnown ? played : ''}
-            placeholder={wanted ?? t('objects.mixed')}
-            options={names.map((name) => ({ value: name, label: name }))}
-            onChange={(animation) => set({ animation })}
-          />
-        </Field>
+        <CaptionedSelect
+          label={t('objects.animation')}
+          value={isKnown ? played : ''}
+          placeholder={wanted ?? t('objects.mixed')}
+          options={names.map((name) => ({ value: name, label: name }))}
+          onChange={(animation) => set({ animation })}
+        />
       )}
       {played !== undefined && wanted !== undefined && !isKnown && (
         <Hint>{t('objects.animationMissing', { name: wanted })}</Hint>
       )}
-      <Field label={t('objects.flipped')}>
-        <Switch
-          label={t('objects.flipped')}
-          checked={shapes.every(({ flipX }) => flipX)}
-          onChange={(on) => set({ flipX: on || undefined })}
-        />
-      </Field>
+      <CaptionedSwitch
+        label={t('objects.flipped')}
+        checked={shapes.every(({ flipX }) => flipX)}
+        onChange={(on) => set({ flipX: on || undefined })}
+      />
     </>
   )
 }
@@ -104,26 +98,22 @@ export function TextFields({ objects, onEdit }: FieldsProps): JSX.Element | null
           onCommit={(typed) => set({ text: typed })}
         />
       </Field>
-      <Field label={t('objects.fontSize')}>
-        <NumberField
-          label={t('objects.fontSize')}
-          value={commonValue(shapes, ({ pixelSize = DEFAULT_TEXT_PIXELS }) => pixelSize)}
-          placeholder={mixed}
-          suffix="px"
-          min={1}
-          max={1000}
-          integer
-          onCommit={(pixelSize) => set({ pixelSize })}
-        />
-      </Field>
-      <Field label={t('objects.type_color')}>
-        <ColorField
-          label={t('objects.type_color')}
-          value={commonValue(shapes, ({ color = '#000000' }) => color)}
-          placeholder={mixed}
-          onCommit={(color) => set({ color })}
-        />
-      </Field>
+      <CaptionedNumber
+        label={t('objects.fontSize')}
+        value={commonValue(shapes, ({ pixelSize = DEFAULT_TEXT_PIXELS }) => pixelSize)}
+        placeholder={mixed}
+        suffix="px"
+        min={1}
+        max={1000}
+        integer
+        onCommit={(pixelSize) => set({ pixelSize })}
+      />
+      <CaptionedColor
+        label={t('objects.type_color')}
+        value={commonValue(shapes, ({ color = '#000000' }) => color)}
+        placeholder={mixed}
+        onCommit={(color) => set({ color })}
+      />
     </>
   )
 }

@@ -2,7 +2,7 @@ import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { ActionButton } from '../../../actions/ActionButton'
+import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { ToolbarDivider } from '../../../ui/Toolbar'
 import { mapView } from '../../view'
@@ -17,9 +17,7 @@ export function SelectOptions({ tab }: TabProps<GameMap>): JSX.Element {
     <>
       <ActionButton action={toggleSnapping} tab={tab} />
       <ToolbarDivider />
-      {STACK_ACTIONS.map((action) => (
-        <ActionButton key={action.label} action={action} tab={tab} />
-      ))}
+      <ActionButtons actions={STACK_ACTIONS} tab={tab} />
     </>
   )
 }
@@ -42,9 +40,7 @@ export function PlaceOptions({ tab }: TabProps<GameMap>): JSX.Element {
       <ActionButton action={toggleSnapping} tab={tab} />
       <ToolbarDivider />
       <div role="group" aria-label={t('objects.whatToPlace')} className={css.shapes}>
-        {SHAPE_ACTIONS.map((action) => (
-          <ActionButton key={action.label} action={action} tab={tab} />
-        ))}
+        <ActionButtons actions={SHAPE_ACTIONS} tab={tab} />
       </div>
       {placing === 'sprite' && (
         <div className={css.sprite}>

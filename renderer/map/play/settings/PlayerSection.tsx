@@ -10,9 +10,9 @@ import type { TabProps } from '../../../documents/editor'
 import { spriteNow, useSpritesRevision } from '../../../documents/referredDocuments'
 import { compiledOf } from '../../../spriteDrawing/playback'
 import { IconButton } from '../../../ui/Button'
+import { CaptionedSwitch } from '../../../ui/captioned'
 import { Field, Hint, Section } from '../../../ui/Section'
 import { Select } from '../../../ui/Select'
-import { Switch } from '../../../ui/Switch'
 import { bodySettingsOf, useSettledMap } from '../../view'
 import { fitBodyToSprite, lacksAngles, PlayerChoice, toggleFacing } from '../playerSprite'
 import { BindingsSection } from './BindingsSection'
@@ -35,13 +35,11 @@ export function PlayerSection({ tab }: TabProps<GameMap>): JSX.Element {
         {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
         {player && names.length > 0 && <MotionFields tab={tab} player={player} names={names} />}
         {lacksAngles(tab) && (
-          <Field label={t('play.facesLeft')}>
-            <Switch
-              label={t('play.facesLeft')}
-              checked={toggleFacing.checked(tab)}
-              onChange={() => toggleFacing.run(tab)}
-            />
-          </Field>
+          <CaptionedSwitch
+            label={t('play.facesLeft')}
+            checked={toggleFacing.checked(tab)}
+            onChange={() => toggleFacing.run(tab)}
+          />
         )}
       </Section>
       {names.length > 0 && <BindingsSection tab={tab} bindings={player?.bindings ?? []} names={names} />}
