@@ -1,5 +1,5 @@
 import { compileCollision } from '#shared/map/compile/compile'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { flatRock, MapCanvas } from './mapCanvas'
 

@@ -1,5 +1,5 @@
-import { framefall } from '#testing/cli'
-import { mapOf } from '#testing/maps'
+import { framefall } from '#testing/cli/run'
+import { mapOf } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { CANVAS, flatRock, MapCanvas } from './mapCanvas'
 

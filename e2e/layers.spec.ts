@@ -1,7 +1,7 @@
 import { createTileLayer } from '#shared/map/create'
 import { allLayers } from '#shared/map/layers'
 import type { GameMap, Layer } from '#shared/map/model'
-import { lettersOf, mapOf } from '#testing/maps'
+import { lettersOf, mapOf } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { blockSheet, readJson, writeFile } from './art'
 import { flatRock, MapCanvas } from './mapCanvas'

@@ -4,7 +4,7 @@ import type { GameMap, Tileset } from '#shared/map/model'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { host } from '#testing/host'
 import { png } from '#testing/images'
-import { rock } from '#testing/maps'
+import { rock } from '#testing/maps/lettered'
 import { expect, type Framefall } from './app'
 import { writeFile } from './art'
 

@@ -1,7 +1,7 @@
 import { createImage } from '#shared/imaging/image'
 import { createTileLayer } from '#shared/map/create'
 import { png } from '#testing/images'
-import { lettersOf, mapOf } from '#testing/maps'
+import { lettersOf, mapOf } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { writeFile } from './art'
 import { flatRock, MapCanvas } from './mapCanvas'

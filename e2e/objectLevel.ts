@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { createObjectLayer } from '#shared/map/create'
 import { allObjects } from '#shared/map/layers'
 import { parseDocument } from '#shared/project/documents'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { expect } from './app'
 import { CANVAS, flatRock, MapCanvas } from './mapCanvas'
 

@@ -1,6 +1,6 @@
 import { createImage } from '#shared/imaging/image'
 import { png } from '#testing/images'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { writeFile } from './art'
 import { flatRock, MapCanvas } from './mapCanvas'

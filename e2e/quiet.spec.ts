@@ -1,5 +1,5 @@
 import { serializeDocument } from '#shared/project/documents'
-import { mapOf, rock } from '#testing/maps'
+import { mapOf, rock } from '#testing/maps/lettered'
 import { expect, test, type Framefall } from './app'
 import { blockSheet, writeFile } from './art'
 

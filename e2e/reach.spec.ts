@@ -1,4 +1,4 @@
-import { levelOf } from '#testing/levels'
+import { levelOf } from '#testing/maps/levels'
 import { expect, test } from './app'
 import { framefall } from './cli'
 import { MapCanvas } from './mapCanvas'

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
+import { zipOf } from '#testing/formats/zip'
 import { copySample } from '#testing/sample'
-import { zipOf } from '#testing/zip'
 import { expect, test } from './app'
 import { blockSheet, readJson, writeFile } from './art'
 

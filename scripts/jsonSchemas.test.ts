@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { host } from '#testing/host'
-import { exportKnight, knight } from '#testing/knight'
+import { exportKnight, knight } from '#testing/sprites/knight'
 import { PROJECT } from './commands.mjs'
 import { JSON_SCHEMAS } from './jsonSchemas'
 

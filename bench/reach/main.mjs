@@ -1,7 +1,7 @@
 import { cpus, loadavg } from 'node:os'
 import { gridFromCells, readCells } from '#shared/map/cellGrid'
 import { findReach } from '#shared/playtest/reach/findReach'
-import { levelOf, randomLevel } from '#testing/levels'
+import { levelOf, randomLevel } from '#testing/maps/levels'
 
 const RUNS = 5
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'pathe'
-import { endTimes, inkAround, playedPass } from '#testing/playedPass'
+import { endTimes, inkAround, playedPass } from '#testing/formats/playback'
 import { expect, snippet, test } from './game'
 import { PROJECT } from './serve'
 

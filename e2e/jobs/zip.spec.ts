@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { pixelsOf } from '#shared/imaging/image'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { rebuildFrames } from '#testing/exportedFrames'
+import { rebuildFrames } from '#testing/formats/playback'
+import { zipOf } from '#testing/formats/zip'
 import { host } from '#testing/host'
 import { png } from '#testing/images'
-import { zipOf } from '#testing/zip'
 import { expect, test } from '../app'
 import { readJson, writeFile } from '../art'
 

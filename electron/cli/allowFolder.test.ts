@@ -2,9 +2,9 @@ import { existsSync, rmSync, symlinkSync } from 'node:fs'
 import { Readable } from 'node:stream'
 import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { framefall } from '#testing/cli'
+import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
-import { zipOf } from '#testing/zip'
+import { zipOf } from '#testing/formats/zip'
 import { run } from './run'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))

@@ -5,14 +5,14 @@ import { join } from 'pathe'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
 import type { Rect } from '#shared/base/geometry'
 import { crop, pixelsOf, type RgbaImage } from '#shared/imaging/image'
-import { builtCommand } from '#testing/builtCommand'
-import { framefall } from '#testing/cli'
+import { builtCommand } from '#testing/cli/builtCommand'
+import { framefall } from '#testing/cli/run'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { rebuildFrames } from '#testing/exportedFrames'
 import { filesIn, temporaryFolder } from '#testing/files'
+import { rebuildFrames } from '#testing/formats/playback'
+import { zipOf } from '#testing/formats/zip'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
-import { zipOf } from '#testing/zip'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 

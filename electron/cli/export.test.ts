@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { framefall } from '#testing/cli'
-import { rememberTargets, smallRoster } from '#testing/exportTargets'
+import { rememberTargets, smallRoster } from '#testing/cli/exportTargets'
+import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))

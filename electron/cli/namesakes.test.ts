@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
-import { framefall } from '#testing/cli'
+import { framefall } from '#testing/cli/run'
 import { filesIn } from '#testing/files'
 import { copyOfFixture } from '#testing/fixtures'
 

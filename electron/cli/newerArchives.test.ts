@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { framefall } from '#testing/cli'
+import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
+import { zipOf } from '#testing/formats/zip'
 import { drawn, png } from '#testing/images'
-import { zipOf } from '#testing/zip'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 

@@ -3,12 +3,12 @@ import { Transformer } from '@napi-rs/image'
 import { dirname, join } from 'pathe'
 import { describe, expect, it } from 'vitest'
 import { stemOf } from '#shared/base/names'
-import { framefall } from '#testing/cli'
-import { ART, everySource, FRAMES, SOURCES, within } from '#testing/everySource'
+import { MESSES, renamed, type Files } from '#testing/badInput/messes'
+import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { MESSES, renamed, type Files } from '#testing/messes'
-import { tmx } from '#testing/tiled'
-import { zipOf } from '#testing/zip'
+import { ART, everySource, FRAMES, SOURCES, within } from '#testing/formats/everySource'
+import { tmx } from '#testing/formats/tiled'
+import { zipOf } from '#testing/formats/zip'
 
 /** What the command makes of a source: the document that it saves, or else its export. */
 async function resultOf(root: string, source: string, command: 'import' | 'export') {

@@ -4,7 +4,7 @@ import { serializeDocument } from '#shared/project/documents'
 import { Body, TileMap } from '#shared/runtime/index'
 import { temporaryFolder } from '#testing/files'
 import { drawn, png } from '#testing/images'
-import { levelOf } from '#testing/levels'
+import { levelOf } from '#testing/maps/levels'
 import { mapDataOf } from '#testing/runtime'
 import { run } from './run'
 

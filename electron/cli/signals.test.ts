@@ -2,11 +2,11 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, readdirSync } from 'node:fs'
 import { describe, expect, it, vi } from 'vitest'
-import { builtCommand } from '#testing/builtCommand'
-import { framefall } from '#testing/cli'
-import { numberedFrame } from '#testing/exportTargets'
+import { builtCommand } from '#testing/cli/builtCommand'
+import { numberedFrame } from '#testing/cli/exportTargets'
+import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
-import { zipOf } from '#testing/zip'
+import { zipOf } from '#testing/formats/zip'
 
 const command = builtCommand()
 const HEROES = 200

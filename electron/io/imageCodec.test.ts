@@ -3,10 +3,10 @@ import { Transformer } from '@napi-rs/image'
 import { describe, expect, it } from 'vitest'
 import { InputError } from '#shared/base/problems'
 import { createImage, pixelsOf } from '#shared/imaging/image'
-import { dwords, words } from '#testing/aseprite'
 import { temporaryFolder } from '#testing/files'
+import { dwords, words } from '#testing/formats/aseprite'
 import { drawn } from '#testing/images'
-import { importSprite } from '#testing/importSprite'
+import { importSprite } from '#testing/sprites/importSprite'
 import { decodeImage, encodePng } from './imageCodec'
 
 const bigEndian = (...values: number[]) => values.flatMap((value) => dwords(value).reverse())

@@ -10,8 +10,8 @@ import { build } from 'vite'
 import { beforeAll, beforeEach, expect, it, vi } from 'vitest'
 import { serializeDocument } from '#shared/project/documents'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { mapOf } from '#testing/maps'
-import { zipOf } from '#testing/zip'
+import { zipOf } from '#testing/formats/zip'
+import { mapOf } from '#testing/maps/lettered'
 import { unpackArchive } from './unpack/unpackArchive'
 
 const NOBODY = '65534'
@@ -26,7 +26,7 @@ let writer: string
 
 beforeAll(async () => {
   const outDir = mkdtempSync(join(tmpdir(), 'framefall-'))
-  const ssr = join(import.meta.dirname, '../../testing/endlessWriter.ts')
+  const ssr = join(import.meta.dirname, '../../testing/cli/endlessWriter.ts')
   const rolldownOptions = { output: { entryFileNames: 'writer.mjs', chunkFileNames: '[name].mjs' } }
   await build({
     configFile: false,

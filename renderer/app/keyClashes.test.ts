@@ -1,7 +1,7 @@
 import { expect, it, vi } from 'vitest'
 import { groupBy } from '#shared/base/collections'
 import { createSprite } from '#shared/sprite/create'
-import { mapOf, rock } from '#testing/maps'
+import { mapOf, rock } from '#testing/maps/lettered'
 import { isEnabled } from '../actions/action'
 import { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { EMPTY_GRID } from '#shared/map/chunks'
 import { withPaths } from '#shared/project/documents'
-import { groundOf, mapOf } from '#testing/maps'
+import { groundOf, mapOf } from '#testing/maps/lettered'
 import { refreshWithoutBulk } from './refresh'
 
 it('sends no cells to be refreshed, and keeps the very same ones', async () => {

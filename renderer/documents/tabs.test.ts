@@ -1,5 +1,5 @@
 import { afterEach, expect, it } from 'vitest'
-import { lettered } from '#testing/sprites'
+import { lettered } from '#testing/sprites/lettered'
 import { openTab, restoreTabs, tabFor, useTabs } from './tabs'
 
 const documentOf = (name) => ({ name, file: `/game/${name}.sprite.json`, content: lettered('a') })

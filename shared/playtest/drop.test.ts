@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { simulateDrop } from './drop'
 
 const floorAt160 = (floor) => mapOf([...Array(10).fill('....'), floor, ...Array(4).fill('....')])

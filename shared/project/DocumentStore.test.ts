@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { mapOf, rock } from '#testing/maps'
+import { mapOf, rock } from '#testing/maps/lettered'
 import { createMap, createObject, createObjectLayer } from '../map/create'
 import { markCollision } from '../map/edits/tiles'
 import { addTileset, removeTileset, shareTileset, updateTileset } from '../map/edits/tilesets'

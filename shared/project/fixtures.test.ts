@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test, vi } from 'vitest'
-import { framefall } from '#testing/cli'
+import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture, FIXTURES, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'

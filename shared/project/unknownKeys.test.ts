@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
-import { framefall } from '#testing/cli'
+import { framefall } from '#testing/cli/run'
 import { FIXTURE_DOCUMENTS } from '#testing/edits/documentEdits'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture, openDocument } from '#testing/fixtures'

@@ -1,4 +1,4 @@
-import { AWKWARD_NAMES } from '../awkwardNames'
+import { AWKWARD_NAMES } from '../badInput/awkwardNames'
 
 /** Seeded choices. */
 export class Dice {

@@ -4,11 +4,11 @@ import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } fr
 import { createInterface } from 'node:readline'
 import { dirname, join } from 'pathe'
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
-import { builtCommand } from '#testing/builtCommand'
-import { framefall } from '#testing/cli'
-import { numberedFrame, rememberTargets, smallRoster } from '#testing/exportTargets'
+import { builtCommand } from '#testing/cli/builtCommand'
+import { numberedFrame, rememberTargets, smallRoster } from '#testing/cli/exportTargets'
+import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { zipOf } from '#testing/zip'
+import { zipOf } from '#testing/formats/zip'
 
 const command = builtCommand()
 const PATIENCE = { timeout: 30_000, interval: 10 }

@@ -8,7 +8,7 @@ import { createTileLayer } from '#shared/map/create'
 import { editCells } from '#shared/map/edits/paint'
 import { entriesFor } from '#shared/project/recovery/journal'
 import { temporaryFolder } from '#testing/files'
-import { lettersOf, mapOf, tile } from '#testing/maps'
+import { lettersOf, mapOf, tile } from '#testing/maps/lettered'
 import { RecoveryStore } from './RecoveryStore'
 
 /** Follows one tab, as the page does. */

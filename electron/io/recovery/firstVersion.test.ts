@@ -8,7 +8,7 @@ import { session } from '#shared/project/recovery/session'
 import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { temporaryFolder } from '#testing/files'
 import { FIXTURES } from '#testing/fixtures'
-import { rock } from '#testing/maps'
+import { rock } from '#testing/maps/lettered'
 import { RecoveryStore } from './RecoveryStore'
 
 /**

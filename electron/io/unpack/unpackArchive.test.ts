@@ -8,10 +8,10 @@ import { beforeEach, describe, expect, test, vi } from 'vitest'
 import { MAX_FILE_BYTES } from '#shared/base/limits'
 import { Cancelled } from '#shared/base/problems'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { zipOf, type ZipEntry } from '#testing/zip'
+import { zipOf, type ZipEntry } from '#testing/formats/zip'
 import { unpackArchive } from './unpackArchive'
-import type { UnpackOptions } from './Unpacking'
 import { unpackedFolderFor } from './unpackedFolder'
+import type { UnpackOptions } from './Unpacking'
 import { isZip } from './zipFile'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))

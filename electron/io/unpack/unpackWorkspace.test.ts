@@ -2,7 +2,7 @@ import { existsSync, symlinkSync } from 'node:fs'
 import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { filesIn, temporaryFolder } from '#testing/files'
-import { zipOf } from '#testing/zip'
+import { zipOf } from '#testing/formats/zip'
 import { unpackWorkspace } from './unpackWorkspace'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))

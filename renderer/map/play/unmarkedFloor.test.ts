@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { collisionCode, flipCell } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
-import { groundOf, mapOf, tile } from '#testing/maps'
+import { groundOf, mapOf, tile } from '#testing/maps/lettered'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
 
 const along = (map, ...heights) =>

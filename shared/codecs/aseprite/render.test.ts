@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
+import { damaged } from '#testing/badInput/mutations'
 import {
   aseprite,
   cel,
@@ -15,8 +16,7 @@ import {
   tileset,
   userData,
   words,
-} from '#testing/aseprite'
-import { damaged } from '#testing/damage'
+} from '#testing/formats/aseprite'
 import { host } from '#testing/host'
 import { drawn, INKS } from '#testing/images'
 import { InputError } from '../../base/problems'

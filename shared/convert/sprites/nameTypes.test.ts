@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
-import { NAMES_TO_ESCAPE, exportKnight, knight, showing } from '#testing/knight'
+import { exportKnight, knight, NAMES_TO_ESCAPE, showing } from '#testing/sprites/knight'
 
 const PROJECT = join(import.meta.dirname, '../../..')
 

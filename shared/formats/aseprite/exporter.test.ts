@@ -1,10 +1,10 @@
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
+import { endTimes, playedPass } from '#testing/formats/playback'
 import { drawn } from '#testing/images'
-import { importSprite } from '#testing/importSprite'
-import { NAMES_TO_ESCAPE, exportKnight, knight, showing, spriteWith } from '#testing/knight'
-import { endTimes, playedPass } from '#testing/playedPass'
+import { importSprite } from '#testing/sprites/importSprite'
+import { exportKnight, knight, NAMES_TO_ESCAPE, showing, spriteWith } from '#testing/sprites/knight'
 import type { Sprite } from '../../sprite/model'
 
 async function exported(sprite: Sprite, options = {}) {

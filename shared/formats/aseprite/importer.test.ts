@@ -1,11 +1,22 @@
 import { readdirSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { aseprite, cel, dwords, layer, linkedCel, slice, string, tags, userData, words } from '#testing/aseprite'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
+import {
+  aseprite,
+  cel,
+  dwords,
+  layer,
+  linkedCel,
+  slice,
+  string,
+  tags,
+  userData,
+  words,
+} from '#testing/formats/aseprite'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
-import { importSprite } from '#testing/importSprite'
+import { importSprite } from '#testing/sprites/importSprite'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { hashImage } from '../../imaging/trim'
 import { compileSprite } from '../../sprite/compile'

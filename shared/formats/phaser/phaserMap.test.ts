@@ -1,8 +1,8 @@
 import { basename } from 'pathe'
 import { expect, test } from 'vitest'
 import { createCollection } from '#shared/map/create'
+import { openMap, patterned, rockTileset, tiledFile, tileLayer, tmx } from '#testing/formats/tiled'
 import { host } from '#testing/host'
-import { openMap, patterned, rockTileset, tiledFile, tileLayer, tmx } from '#testing/tiled'
 import { exportDocuments } from '../../pipeline/export/exportDocuments'
 
 async function exportForPhaser(document) {

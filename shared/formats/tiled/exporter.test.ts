@@ -1,6 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { host } from '#testing/host'
 import {
   collisionRows,
   exported,
@@ -10,7 +9,8 @@ import {
   tiledFile,
   tileLayer,
   tmx,
-} from '#testing/tiled'
+} from '#testing/formats/tiled'
+import { host } from '#testing/host'
 import { collisionCode } from '../../map/cell'
 import { gridFromCells } from '../../map/cellGrid'
 import { createObject, createObjectLayer } from '../../map/create'

@@ -3,9 +3,18 @@ import { deflateSync, gzipSync } from 'node:zlib'
 import fc from 'fast-check'
 import { dirname, join } from 'pathe'
 import { describe, expect, test } from 'vitest'
-import { damaged } from '#testing/damage'
+import { damaged } from '#testing/badInput/mutations'
+import {
+  exported,
+  openMap,
+  patterned,
+  rockTileset,
+  savedAndReopened,
+  tiledFile,
+  tileLayer,
+  tmx,
+} from '#testing/formats/tiled'
 import { host } from '#testing/host'
-import { exported, openMap, patterned, rockTileset, savedAndReopened, tiledFile, tileLayer, tmx } from '#testing/tiled'
 import { InputError } from '../../base/problems'
 import { FLIP_X, FLIP_Y, makeCell, tileKey } from '../../map/cell'
 import { cellAt, readCells } from '../../map/cellGrid'

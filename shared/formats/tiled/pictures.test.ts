@@ -15,7 +15,7 @@ import {
   tiledFile,
   tileLayer,
   tmx,
-} from '#testing/tiled'
+} from '#testing/formats/tiled'
 import { mapKeeping, patched } from '../../base/patching'
 import { setTiles } from '../../map/edits/tiles'
 import { mapLayers } from '../../map/layers'

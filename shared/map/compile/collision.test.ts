@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { groundOf, mapOf, rock, tile } from '#testing/maps'
+import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { collisionCode, flipCell, rotateCell } from '../cell'
 import { chunkKey, gridFromCells } from '../cellGrid'
 import { createGroupLayer } from '../create'
@@ -7,8 +7,8 @@ import { setLayer } from '../edits/layers'
 import { flipStamp, rotateStamp, stampFromGrid } from '../edits/stamps'
 import { markCollision } from '../edits/tiles'
 import type { GameMap } from '../model'
-import { compileCollision } from './compile'
 import { resolveCollision } from './collision'
+import { compileCollision } from './compile'
 
 const picture = (map: GameMap) => compileCollision(map, map.bounds).collision
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { groundOf, mapOf, rock, tile } from '#testing/maps'
+import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { createGroupLayer } from '../create'
 import { animateTile } from '../edits/tiles'
 import type { GameMap } from '../model'

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { mapOf, rock } from '#testing/maps'
+import { mapOf, rock } from '#testing/maps/lettered'
 import { tileKey } from '../cell'
 import { blockPaintedTiles } from './blockPaintedTiles'
 

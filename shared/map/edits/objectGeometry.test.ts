@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { mapOf, tile } from '#testing/maps'
+import { mapOf, tile } from '#testing/maps/lettered'
 import { createObject, createObjectLayer } from '../create'
 import { lineTouches, outlineOf, shapeBox } from '../drawing/outlines'
 import { allObjects, findObject } from '../layers'

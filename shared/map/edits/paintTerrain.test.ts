@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { groundOf, mapOf, rock } from '#testing/maps'
+import { groundOf, mapOf, rock } from '#testing/maps/lettered'
+import { makeCell } from '../cell'
 import { cellAt } from '../cellGrid'
 import { chunkCount } from '../chunks'
 import type { GameMap, TerrainSet, Tileset } from '../model'
@@ -9,7 +10,6 @@ import { paintTerrain, spotNear, spotsOfCells } from './paintTerrain'
 import { regionOfRect } from './regions'
 import { addTerrain, addTerrainSet, markIndexes, markTerrain, removeTerrain } from './terrainSets'
 import { marksOfCell } from './terrainTiles'
-import { makeCell } from '../cell'
 
 const SIDE = 8
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { changePlayer, fitBodyToTiles, needsBodyFitted, rebindKey, setBodySetting, setPlayerSprite } from './player'
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps'
+import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { createCollection, createGroupLayer, createMap, createObject, createObjectLayer } from '../create'
 import { objectsAt, shapeBox } from '../drawing/outlines'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { groundOf, mapOf, rock, tile } from '#testing/maps'
+import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { linkedPaths, parseDocument, serializeDocument } from '../../project/documents'
 import { collisionCode, FLIP_X, makeCell, MAX_TILE_KEY } from '../cell'
 import { gridFromCells, GridWriter } from '../cellGrid'

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { png } from '#testing/images'
-import { frameFiles, lettered, linkedSprite } from '#testing/linkedSprite'
+import { frameFiles, lettered, linkedSprite } from '#testing/sprites/linkedSprite'
 import { importFileList } from '../../formats/frames/importFrames'
 import { compileSprite } from '../../sprite/compile'
 import { createAnimation } from '../../sprite/create'

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { goalsOf } from '../reach/goals'
-import { replayRoute } from '#testing/reach'
-import { levelOf } from '#testing/levels'
+import { levelOf } from '#testing/maps/levels'
+import { replayRoute } from '#testing/maps/routes'
 import { spriteOf, tileMapOf } from '#testing/runtime'
 import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
+import { goalsOf } from '../reach/goals'
 import { RELEASED } from './controls'
 import { PlaySession } from './session'
 

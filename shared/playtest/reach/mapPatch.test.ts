@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { gridFromCells } from '#shared/map/cellGrid'
+import { groundOf, mapOf, tile } from '#testing/maps/lettered'
 import { EMPTY_GRID } from '../../map/chunks'
-import { groundOf, mapOf, tile } from '#testing/maps'
 import { diffMap, patchMap } from './mapPatch'
 
 const wide = mapOf(['a'.repeat(96) + 'b'])

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { levelOf, randomLevel, seeded } from '#testing/levels'
-import { bodyAtSpawn, brokenRoutes, standsOn } from '#testing/reach'
+import { levelOf, randomLevel, seeded } from '#testing/maps/levels'
+import { bodyAtSpawn, brokenRoutes, standsOn } from '#testing/maps/routes'
 import { findReach } from './findReach'
 
 const SEEDS = Number(process.env.REACH_SEEDS ?? 3)

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { levelOf } from '#testing/levels'
+import { levelOf } from '#testing/maps/levels'
 import { findReach } from './findReach'
 import { describeReach } from './reach'
 

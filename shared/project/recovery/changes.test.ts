@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { mapOf } from '#testing/maps'
+import { mapOf } from '#testing/maps/lettered'
 import { createTileLayer } from '../../map/create'
 import { addLayer, stepLayer } from '../../map/edits/layers'
 import { changesBetween, withChanges } from './changes'

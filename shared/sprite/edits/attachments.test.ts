@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { lettered } from '#testing/sprites'
+import { lettered } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { DEFAULT_DIRECTION } from '../create'
 import { attach, carryAttachment } from './attachments'

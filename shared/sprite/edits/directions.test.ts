@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
-import { frameFiles, linkedSprite } from '#testing/linkedSprite'
-import { lettered, played } from '#testing/sprites'
+import { lettered, played } from '#testing/sprites/lettered'
+import { frameFiles, linkedSprite } from '#testing/sprites/linkedSprite'
 import { anglesAround, anglesInNames, anglesOnKeypad, commonOrders, mirroredName, namesIn } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'
 import {

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
-import { importSprite } from '#testing/importSprite'
+import { importSprite } from '#testing/sprites/importSprite'
 import { refreshSprite } from '../../pipeline/refresh/refreshSprite'
 import { copyFrames, pasteFrames } from './frameClipboard'
 

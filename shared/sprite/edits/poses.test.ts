@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { lettered, played } from '#testing/sprites'
+import { lettered, played } from '#testing/sprites/lettered'
 import { createImage } from '../../imaging/image'
 import { DEFAULT_DIRECTION } from '../create'
 import { duplicateAnimation } from './animations'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { lettered, played } from '#testing/sprites'
+import { lettered, played } from '#testing/sprites/lettered'
 import { serializeDocument } from '../../project/documents'
 import { compileSprite } from '../compile'
 import { starterAnimation } from '../create'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { lettered } from '#testing/sprites'
+import { lettered } from '#testing/sprites/lettered'
 import { DEFAULT_DIRECTION } from '../create'
 import { adoptDirections, appendSlices, showSlices } from './showSlices'
 

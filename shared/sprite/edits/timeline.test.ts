@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { lettered, played } from '#testing/sprites'
+import { lettered, played } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { frameFiles, linkedSprite } from '#testing/linkedSprite'
+import { frameFiles, linkedSprite } from '#testing/sprites/linkedSprite'
 import type { Sprite } from '../model'
 
 type Linked = Awaited<ReturnType<typeof linkedSprite>>

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { collisionRows, exported, openMap, rockTileset, tiledFile, tileLayer, tmx } from '#testing/tiled'
+import { collisionRows, exported, openMap, rockTileset, tiledFile, tileLayer, tmx } from '#testing/formats/tiled'
 import { collisionCode } from '../../../map/cell'
 import { gridFromCells } from '../../../map/cellGrid'
 import { compileMap } from '../../../map/compile/compile'

@@ -1,5 +1,4 @@
 import fc from 'fast-check'
-import { damaged } from './damage'
 
 const NUMBERS =
   '0 1 -1 2 3 0.5 -0.5 1e-9 255 256 1025 65535 65537 524288 2147483648 4294967295 4294967296 1e15 1e308 -1e308 1e999'.split(
@@ -96,4 +95,14 @@ export function mutatedBytes(bytes: Buffer) {
     return copy
   })
   return fc.oneof({ arbitrary: damaged(bytes), weight: 4 }, { arbitrary: extreme, weight: 3 }, cutShort(bytes))
+}
+
+/** The file with a few of its bytes overwritten. */
+export function damaged(bytes: Uint8Array, from = 0) {
+  const edit = fc.tuple(fc.noBias(fc.integer({ min: from, max: bytes.length - 1 })), fc.nat(255))
+  return fc.array(edit, { minLength: 1, maxLength: 4 }).map((edits) => {
+    const copy = Uint8Array.from(bytes)
+    for (const [offset, byte] of edits) copy[offset] = byte
+    return copy
+  })
 }

@@ -4,9 +4,9 @@ import type { RgbaImage } from '#shared/imaging/image'
 import { exportDocuments, type ExportFormat } from '#shared/pipeline/export/exportDocuments'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '#shared/sprite/create'
 import type { Animation, Sprite } from '#shared/sprite/model'
-import { temporaryFolder } from './files'
-import { host } from './host'
-import { drawn, png } from './images'
+import { temporaryFolder } from '../files'
+import { host } from '../host'
+import { drawn, png } from '../images'
 
 /** A sprite whose slices are these pictures, with their keys for ids. */
 export function spriteWith(pictures: Record<string, RgbaImage>, parts: Partial<Sprite>) {

@@ -10,17 +10,17 @@ const versions = [0, 1].map((version) =>
 
 const JOBS = {
   async save() {
-    const { writeAtomically } = await import('../electron/io/writeAtomically')
+    const { writeAtomically } = await import('../../electron/io/writeAtomically')
     return (version) => writeAtomically(`${out}/${versions[version][0].name}`, versions[version][0].content.toString())
   },
 
   async export() {
-    const { planOutputs, writeOutputs } = await import('../electron/io/export/writeOutputs')
+    const { planOutputs, writeOutputs } = await import('../../electron/io/export/writeOutputs')
     return async (version) => writeOutputs(await planOutputs(versions[version], out, []))
   },
 
   async unpack() {
-    const { unpackArchive } = await import('../electron/io/unpack/unpackArchive')
+    const { unpackArchive } = await import('../../electron/io/unpack/unpackArchive')
     return async (version) => {
       const { errors } = await unpackArchive(`${root}/${version}.zip`, out, { update: true })
       if (errors.length > 0) throw new Error(JSON.stringify(errors))

@@ -7,9 +7,9 @@ import type { GameMap } from '#shared/map/model'
 import { exportDocuments, type ExportFormat } from '#shared/pipeline/export/exportDocuments'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { documentFileName, serializeDocument, type NamedDocument } from '#shared/project/documents'
-import { temporaryFolder } from './files'
-import { host } from './host'
-import { png } from './images'
+import { temporaryFolder } from '../files'
+import { host } from '../host'
+import { png } from '../images'
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' }
 

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs'
-import { drawn, png } from './images'
+import { drawn, png } from '../images'
 
 /** A 12×12 frame with a transparent border, which differs for each `seed` below 100. */
 export function numberedFrame(seed: number) {

@@ -1,6 +1,6 @@
 import { importSource } from '#shared/pipeline/import/importSource'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
-import { host } from './host'
+import { host } from '../host'
 
 /** The one sprite in a source, as it is after being saved and opened, with the keys of the import's warnings. */
 export async function importSprite(path: string) {

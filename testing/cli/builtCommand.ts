@@ -3,7 +3,7 @@ import { join, resolve } from 'pathe'
 import { build } from 'vite'
 import { afterAll, beforeAll } from 'vitest'
 
-const PROJECT = resolve(import.meta.dirname, '..')
+const PROJECT = resolve(import.meta.dirname, '../..')
 /** A guard against hangs, as a test's own limit is. */
 const BUILD_TIMEOUT_MS = 60_000
 

@@ -9,8 +9,8 @@ import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { parseDocument, serializeDocument } from '#shared/project/documents'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Sprite } from '#shared/sprite/model'
-import { host as diskHost } from './host'
-import { png } from './images'
+import { host as diskHost } from '../host'
+import { png } from '../images'
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ'.split('')
 

@@ -1,7 +1,8 @@
 import type { Point } from '#shared/base/geometry'
-import type { RgbaImage } from '#shared/imaging/image'
+import { copyPixels, createImage, type RgbaImage } from '#shared/imaging/image'
 import { Animator } from '#shared/runtime/animator'
-import { rebuildFrames } from './exportedFrames'
+import type { SpriteData } from '#shared/runtime/spriteData'
+import { host } from '../host'
 
 /** The visible pixels by their place from the pivot, so that pictures on different canvases can be compared. */
 export function inkAround({ data, width }: RgbaImage, pivot: Point, flipX = false) {
@@ -41,4 +42,14 @@ export async function playedPass(files: Record<string, Buffer>, animation: strin
 export function endTimes(steps: { durationMs: number }[]) {
   let total = 0
   return steps.map(({ durationMs }) => (total += durationMs))
+}
+
+/** Each of an exported sprite's images, put back in its source frame as a game would. */
+export async function rebuildFrames(sprite: SpriteData, readPage: (image: string) => Uint8Array) {
+  const pages = await Promise.all(sprite.pages.map(({ image }) => host.decodeImage(readPage(image), image)))
+  return sprite.images.map((image) => {
+    const frame = createImage(image.sourceWidth, image.sourceHeight)
+    copyPixels(pages[image.page], image, frame, { x: image.offsetX, y: image.offsetY })
+    return frame
+  })
 }

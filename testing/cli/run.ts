@@ -1,5 +1,5 @@
 import { join } from 'pathe'
-import { run } from '../electron/cli/run'
+import { run } from '../../electron/cli/run'
 
 /** Runs the command in this process. An argument that starts with `./` is a path in `root`. */
 export async function framefall(root: string, line: string | string[], isTTY = false) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { parseDocument } from '#shared/project/documents'
-import { FIXTURES } from './fixtures'
+import { FIXTURES } from '../fixtures'
 
 const folder = `${FIXTURES}/v1`
 
