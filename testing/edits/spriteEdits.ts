@@ -4,14 +4,12 @@ import { ALIGNMENTS } from '#shared/imaging/alignment'
 import type { RgbaImage } from '#shared/imaging/image'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { createAnimation } from '#shared/sprite/create'
-import * as list from '#shared/sprite/edits/animations'
-import * as frames from '#shared/sprite/edits/animations'
+import * as animationEdits from '#shared/sprite/edits/animations'
 import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import * as notifies from '#shared/sprite/edits/notifies'
-import * as items from '#shared/sprite/edits/poses'
-import * as pivots from '#shared/sprite/edits/poses'
+import * as poseEdits from '#shared/sprite/edits/poses'
 import { reskin } from '#shared/sprite/edits/reskin'
 import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/showSlices'
 import * as slices from '#shared/sprite/edits/slices'
@@ -28,7 +26,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const cut = dice.ids(s.slices.filter(({ source }) => source === sheet.source.id))
   const grid = { width: dice.int(4, 16), height: 8, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
   const always = {
-    addAnimation: () => list.addAnimation(s, createAnimation({ id: dice.id(), name: dice.name() })),
+    addAnimation: () => animationEdits.addAnimation(s, createAnimation({ id: dice.id(), name: dice.name() })),
     addDirection: () => directions.addDirection(s, { name: dice.name() }),
     adoptDirections: () => adoptDirections(s, [{ name: dice.name(), angle: 90 }]),
     renameDirection: () =>
@@ -51,7 +49,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     completeWays: () => directions.completeWays(s, dice.pick([2, 4])),
     moveDirection: () => directions.moveDirection(s, direction, step),
     removeDirection: () => directions.removeDirection(s, direction),
-    setSpritePivot: () => pivots.setSpritePivot(s, dice.maybe(dice.point())),
+    setSpritePivot: () => poseEdits.setSpritePivot(s, dice.maybe(dice.point())),
     renameNotifyEverywhere: () => notifies.renameNotifyEverywhere(s, dice.name(), dice.name()),
     withTargets: () => withTargets(s, dice.targets('/game/assets')),
     reskin: () => reskin(s, earlier).sprite,
@@ -72,11 +70,11 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const onAnimation = {
     setPlayback: () => setPlayback(s, id, { mode: dice.pick(['once', 'loop', 'pingpong']), reverse: dice.flag() }),
     setTotalTime: () => setTotalTime(s, id, dice.int(0, 2000)),
-    renameAnimation: () => list.renameAnimation(s, id, dice.name()),
-    nameNewAnimation: () => list.nameNewAnimation(s, id, dice.name()),
-    duplicateAnimation: () => list.duplicateAnimation(s, id, dice.id()),
-    removeAnimation: () => list.removeAnimation(s, id),
-    moveAnimation: () => list.moveAnimation(s, id, dice.int(0, s.animations.length)),
+    renameAnimation: () => animationEdits.renameAnimation(s, id, dice.name()),
+    nameNewAnimation: () => animationEdits.nameNewAnimation(s, id, dice.name()),
+    duplicateAnimation: () => animationEdits.duplicateAnimation(s, id, dice.id()),
+    removeAnimation: () => animationEdits.removeAnimation(s, id),
+    moveAnimation: () => animationEdits.moveAnimation(s, id, dice.int(0, s.animations.length)),
     showSlices: () => showSlices(s, id, lane),
     appendSlices: () => appendSlices(s, id, lane),
     pasteFrames: () => (copied ? pasteFrames(s, id, gap, copyFrames(earlier, copied, dice.ids(copied.frames))) : s),
@@ -85,17 +83,17 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   if (!frame) return { ...always, ...onAnimation }
 
   const target = { animation: id, direction, frames: picked }
-  const item = dice.pick(items.shownPoseItems(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
+  const item = dice.pick(poseEdits.shownPoseItems(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
   const shape = dice.flag() ? { ...dice.rect(), payload: dice.maybe(dice.payload()) } : { ...dice.point(), angle: 30 }
   const stray = dice.pick(s.strays ?? [])?.id ?? ''
   const images = new Map(s.slices.map((slice) => [slice.id, image]))
   return {
     ...always,
     ...onAnimation,
-    setFrameDurations: () => frames.setFrameDurations(s, id, picked, dice.maybe(dice.int(0, 900) / 7)),
-    moveFrames: () => frames.moveFrames(s, id, picked, gap),
-    removeFrames: () => frames.removeFrames(s, id, picked),
-    duplicateFrames: () => frames.duplicateFrames(s, id, picked),
+    setFrameDurations: () => animationEdits.setFrameDurations(s, id, picked, dice.maybe(dice.int(0, 900) / 7)),
+    moveFrames: () => animationEdits.moveFrames(s, id, picked, gap),
+    removeFrames: () => animationEdits.removeFrames(s, id, picked),
+    duplicateFrames: () => animationEdits.duplicateFrames(s, id, picked),
     addNotifies: () => notifies.addNotifies(s, id, [{ id: dice.id(), name: dice.name(), frame }]),
     removeNotifies: () => notifies.removeNotifies(s, id, notified),
     renameNotifies: () => notifies.renameNotifies(s, id, notified, dice.name()),
@@ -104,13 +102,13 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     shiftNotifies: () => notifies.shiftNotifies(s, id, notified, dice.int(-3, 3)),
     setRangeEnd: () => notifies.setRangeEnd(s, id, notified, dice.pick(['first', 'last']), gap),
     reorderNotify: () => notifies.reorderNotify(s, id, notified[0], step),
-    addPoseItem: () => items.addPoseItem(s, target, { id: dice.id(), name: dice.name(), ...shape }),
-    changePoseItem: () => items.changePoseItem(s, target, item, (old) => shiftItem(old, dice.point())),
-    removePoseItem: () => items.removePoseItem(s, target, item),
-    copyPoseItems: () => items.copyPoseItems(s, target, frame),
-    setFramePivots: () => pivots.setFramePivots(s, target, () => dice.maybe(dice.point())),
-    nudgeFrames: () => pivots.nudgeFrames(s, target, dice.point(2)),
-    alignFrames: () => pivots.alignFrames(s, target, dice.pick(ALIGNMENTS), images),
+    addPoseItem: () => poseEdits.addPoseItem(s, target, { id: dice.id(), name: dice.name(), ...shape }),
+    changePoseItem: () => poseEdits.changePoseItem(s, target, item, (old) => shiftItem(old, dice.point())),
+    removePoseItem: () => poseEdits.removePoseItem(s, target, item),
+    copyPoseItems: () => poseEdits.copyPoseItems(s, target, frame),
+    setFramePivots: () => poseEdits.setFramePivots(s, target, () => dice.maybe(dice.point())),
+    nudgeFrames: () => poseEdits.nudgeFrames(s, target, dice.point(2)),
+    alignFrames: () => poseEdits.alignFrames(s, target, dice.pick(ALIGNMENTS), images),
     placeOrphan: () => placeOrphan(s, stray, id, frame),
     discardOrphan: () => discardOrphan(s, stray),
   }
