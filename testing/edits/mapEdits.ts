@@ -142,7 +142,7 @@ function objectEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     pasteObjects: () =>
       clipboard.pasteObjects(m, layer, clipboard.copyObjects(earlier, dice.ids(allObjects(earlier))), at).map,
     annotateObjects: each((object) => annotated(dice, object)),
-    turnObject: each((object) => geometry.turnObject(object, at, box.rotation)),
+    rotateObject: each((object) => geometry.rotateObject(object, at, box.rotation)),
     flipObject: each((object) => geometry.flipObject(m, object, dice.pick(['x', 'y']), at)),
     stretchObject: each((object) => geometry.stretchObject(m, object, box, dice.rect())),
     resizeObject: each((object) => geometry.resizeObject(m, object, { width: dice.int(0, 30) })),
