@@ -1,7 +1,7 @@
 const ROW_PX = 26
 const SEPARATOR_PX = 9
 
-/** Deals a menu's rows into the fewest columns that fit, as even as they can be without parting a group. */
+/** Splits a menu's rows into the fewest columns that fit, as evenly as it can without splitting a group. */
 export function menuColumns<Row extends { separated?: boolean }>(rows: Row[], roomPx: number): Row[][] {
   const groups: Row[][] = []
   for (const row of rows) {

@@ -62,16 +62,16 @@ export function isSpaceHeld(): boolean {
   return state !== 'up'
 }
 
-export function pressSpace(): void {
+function pressSpace(): void {
   if (state === 'up') setState('held')
 }
 
-export function noteClickDuringSpace(): void {
+function noteClickDuringSpace(): void {
   if (state === 'held') setState('panned')
 }
 
 /** Returns whether it was a tap. */
-export function releaseSpace(): boolean {
+function releaseSpace(): boolean {
   const wasTap = state === 'held'
   setState('up')
   return wasTap

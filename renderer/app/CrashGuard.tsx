@@ -19,7 +19,7 @@ export class CrashGuard extends Component<{ children: ReactNode }, State> {
     return { cause: causeOf(error) }
   }
 
-  /** An undo, or going to another tab, may well be the cure. */
+  /** Tries again after an undo or a change of tab, either of which may remove the cause. */
   override componentDidCatch(): void {
     this.#stopListening()
     const { active } = useTabs.getState()

@@ -72,7 +72,7 @@ function TabHandle({ tab, isActive }: { tab: Tab; isActive: boolean }): JSX.Elem
 const othersThan = (tab: Tab): Tab[] => useTabs.getState().tabs.filter((other) => other !== tab)
 
 /** The menu of a tab's handle. */
-export const TAB_ACTIONS: Action<Tab>[] = [
+const TAB_ACTIONS: Action<Tab>[] = [
   { label: 'app.closeTab', run: closeTab },
   {
     label: 'app.closeOtherTabs',
@@ -93,7 +93,7 @@ export const TAB_ACTIONS: Action<Tab>[] = [
   },
 ]
 
-export function moveTab(id: string, onto: Tab): void {
+function moveTab(id: string, onto: Tab): void {
   useTabs.setState(({ tabs }) => {
     const moved = tabs.find((tab) => tab.id === id)
     return moved ? { tabs: tabs.filter((tab) => tab !== moved).toSpliced(tabs.indexOf(onto), 0, moved) } : {}

@@ -18,7 +18,7 @@ export const usePreferences = create<Preferences>()(
 export function followPreferences(): void {
   apply(usePreferences.getState())
   usePreferences.subscribe(apply)
-  // The last message is already in words, perhaps of the old language.
+  // The status text may be in the previous language.
   usePreferences.subscribe(() => showStatus(''))
 }
 

@@ -92,7 +92,7 @@ export function fileActions(file: string): Action[] {
   return bindAll(FILE_ACTIONS, file).filter(isEnabled)
 }
 
-export const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
+const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,
   map: mapEditor,
   tileset: tilesetEditor,

@@ -9,7 +9,7 @@ declare global {
   }
 }
 
-export interface RunningJob {
+interface RunningJob {
   callId: number
   label: string
   /** From 0 to 1; absent until the job knows how much there is to do. */

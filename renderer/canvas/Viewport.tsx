@@ -67,7 +67,7 @@ export function Viewport(props: Props): JSX.Element {
     const drag = onPress?.(pointerOf(start, camera))
     if (!drag) return
     const follow = (event: PointerEvent): WorldPointer => pointerOf(event, current(camera), start.button)
-    // While the content is dragged it may change size, and the view must not refit under the hand.
+    // While the content is dragged it may change size, and the view must not refit under the pointer.
     store.setState({ camera })
     trackDrag({
       move(event) {

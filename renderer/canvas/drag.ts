@@ -1,5 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react'
 import type { Point } from '#shared/base/geometry'
+import type { Gesture } from '#shared/project/DocumentStore'
 import { commitTyping } from '../ui/fields'
 
 /** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */
@@ -13,7 +14,7 @@ export interface Drag<Pointer = PointerEvent> {
 
 export const MIDDLE_BUTTON = 1
 
-export interface HeldKeys {
+interface HeldKeys {
   shift: boolean
   /** Ctrl, or Command on macOS. */
   mod: boolean
@@ -72,4 +73,22 @@ export function dragDetector(
 export interface WorldPointer extends Point, HeldKeys {
   zoom: number
   button: 'left' | 'right'
+}
+
+/** Makes a drag one undo step. The gesture is committed before the drag's own `end`, and undone before its `cancel`. */
+export function asGesture<Pointer>(
+  gesture: Pick<Gesture<unknown>, 'commit' | 'cancel'>,
+  drag: Drag<Pointer>,
+): Drag<Pointer> {
+  return {
+    ...drag,
+    end(pointer) {
+      gesture.commit()
+      drag.end?.(pointer)
+    },
+    cancel() {
+      gesture.cancel()
+      drag.cancel?.()
+    },
+  }
 }

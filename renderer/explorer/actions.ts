@@ -33,7 +33,7 @@ const openRecent: Action = {
   run: () => showDialog((close) => createElement(RecentDialog, { folders: otherRecentFolders(), close })),
 }
 
-export const openFrames: Action = {
+const openFrames: Action = {
   label: 'app.openFrameFolder',
   icon: Images,
   menu: 'file',

@@ -73,14 +73,14 @@ function joinAlike(rows: ShortcutGroup['rows']): ShortcutGroup['rows'] {
 export type Topic = 'window' | DocumentKind
 
 /** What the mouse does, which no action can tell. */
-export interface MouseGesture {
+interface MouseGesture {
   does: MessageKey
   /** Held meanwhile. */
   key?: string
   motion: 'click' | 'doubleClick' | 'rightClick' | 'middleClick' | 'drag' | 'rightDrag' | 'middleDrag' | 'wheel'
 }
 
-export const GESTURES: Record<Topic, MouseGesture[]> = {
+const GESTURES: Record<Topic, MouseGesture[]> = {
   window: [
     { does: 'help.zoom', motion: 'wheel' },
     { does: 'help.pan', key: 'Space', motion: 'drag' },

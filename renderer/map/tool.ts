@@ -26,11 +26,11 @@ export interface Tool {
   keys?: string[]
   /** Starts a new group in the toolbar and the menu. */
   separated?: boolean
-  /** Taking up any other tool goes back to the layers. */
+  /** Activating a tool without this switches from collision back to the layers. */
   worksOnCollision?: boolean
   /** Leaves flipping and rotating out of its toolbar. */
   hidesTransforms?: boolean
-  /** Whether it is in hand through another button, which is then the one shown as pressed. */
+  /** Whether it was activated by another action's button, which then shows as pressed instead. */
   isDelegated?(tab: MapTab): boolean
   onActivate?(tab: MapTab): void
   /** A CSS cursor. The pointer is null off the canvas. */
@@ -44,9 +44,9 @@ export interface Tool {
   hover?: Hover
   /** Konva nodes over the map, in world pixels. The pointer is in `pointerState`. */
   Overlay?: ComponentType<SceneProps>
-  /** Controls for the toolbar, while it is in hand. */
+  /** Controls for the toolbar, while it is active. */
   Options?: ComponentType<TabProps<GameMap>>
-  /** What the Edit menu works on while it is in hand; cells, when absent. */
+  /** Serves the Edit menu while it is active. The default works on cells. */
   selection?: SelectionHandler
 }
 
@@ -58,11 +58,11 @@ export interface Hover {
 
 export interface Preview {
   map: GameMap
-  /** The cells to point out. */
+  /** The cells to highlight. */
   touched: Region
 }
 
-/** Something that can be selected. Cells and objects share one Edit menu and its keys through this. */
+/** Carries out the Edit menu's commands, so that cells and objects share one menu and its keys. */
 export interface SelectionHandler {
   hasSelection(tab: MapTab): boolean
   selectAll(tab: MapTab): void

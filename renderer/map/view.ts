@@ -1,5 +1,5 @@
 import { useSyncExternalStore } from 'react'
-import type { Point, Rect } from '#shared/base/geometry'
+import { centerOf, type Point, type Rect } from '#shared/base/geometry'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
@@ -19,7 +19,7 @@ import { defaultStamp } from './stamps'
 
 export type MapTab = Tab<GameMap>
 
-export type TerrainChoice = Omit<TerrainBrush, 'seed'>
+type TerrainChoice = Omit<TerrainBrush, 'seed'>
 
 /** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
 export interface MapView {
@@ -71,7 +71,7 @@ interface PointerState {
   /** Null while it is off the canvas. */
   pointer: WorldPointer | null
   isDragging: boolean
-  /** The cells that the drag in progress points out. */
+  /** The cells that the drag in progress highlights. */
   touched: Region | null
 }
 
@@ -112,7 +112,7 @@ function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
 
 const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
 
-/** Takes up the brush too, unless the tool in hand has a use for the stamp. */
+/** Also switches to the brush, unless the active tool uses stamps. */
 export function chooseStamp(tab: MapTab, stamp: Stamp): void {
   mapView(tab).setState(({ toolId }) => ({
     ...(stamp.holds === 'tiles' ? { stamp } : { collisionStamp: stamp }),
@@ -144,13 +144,12 @@ export function parallaxCenter(tab: MapTab): Point {
 export function cameraCenter(tab: MapTab): Point {
   const { camera, size } = mapCamera(tab).getState()
   if (camera && size) return toWorld(camera, { x: size.width / 2, y: size.height / 2 })
-  const { x, y, width, height } = pixelBounds(tab.content)
-  return { x: x + width / 2, y: y + height / 2 }
+  return centerOf(pixelBounds(tab.content))
 }
 
 const lastSettled = new WeakMap<MapTab, GameMap>()
 
-/** The map for panels. It stands still while cells are being painted, which leaves a stroke's frames to the canvas. */
+/** The map for panels. It does not change during a stroke, so that only the canvas renders meanwhile. */
 export function useSettledMap(tab: MapTab): GameMap {
   return useSyncExternalStore(tab.subscribe, () => {
     const isPainting = tab.isInGesture && pointerState(tab).getState().touched !== null

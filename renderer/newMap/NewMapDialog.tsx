@@ -29,7 +29,7 @@ interface Props {
   close: () => void
 }
 
-export function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
+function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   const [chosen, setChosen] = useState(from)
   const [bounds, setBounds] = useState(() => createMap().bounds)
   const file = chosen?.sharedFile ?? chosen?.tileset.image?.file

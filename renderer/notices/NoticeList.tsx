@@ -33,7 +33,7 @@ export function NoticeList(): JSX.Element | null {
       ))}
     </ul>
   )
-  // Mere news is not headed "Problems".
+  // The heading "Problems" is left out when there is only information.
   if (notices.every(({ severity }) => severity === 'info')) {
     return (
       <section aria-label={t('app.problems')} className={css.panel}>

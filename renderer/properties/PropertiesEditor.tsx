@@ -55,7 +55,7 @@ export function TypeField({ owners, onEdit, known }: Omit<OwnersProps, 'tab'> & 
   )
 }
 
-export function PropertyList(props: OwnersProps): JSX.Element[] {
+function PropertyList(props: OwnersProps): JSX.Element[] {
   // By place rather than by name, so that Tab goes on from a renamed property to its value.
   return propertyNames(props.owners).map((name, place) => <PropertyRow key={place} name={name} {...props} />)
 }

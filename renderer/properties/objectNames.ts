@@ -21,7 +21,7 @@ export function titleOf({ name, type, shape }: MapObject): string {
   return name || type || words || t(`objects.shape_${shape.kind}`)
 }
 
-/** What tells namesakes apart. */
+/** Its position, which tells objects of one name apart. */
 export function placeOf({ x, y }: MapObject): string {
   return `${Math.round(x)}, ${Math.round(y)}`
 }

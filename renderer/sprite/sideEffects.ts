@@ -10,7 +10,7 @@ export interface SideEffect extends Pick<Notice, 'key' | 'values'> {
   animation?: AnimationId
 }
 
-/** Says what the edit just made has cost, until it is undone or its tab is closed. */
+/** Shows warnings about the last edit, until it is undone or its tab is closed. */
 export function reportSideEffects(tab: SpriteTab, effects: SideEffect[], topic?: string): void {
   const { past, name } = tab.store.getState()
   const key = `${tab.id} ${topic ?? past.length}`

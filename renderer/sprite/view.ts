@@ -6,7 +6,7 @@ import type { Animation, AnimationId, Direction, DirectionId, FrameId, NotifyId,
 import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
 import { compiledOf } from '../spriteDrawing/playback'
-import { ARROWS, LONG_NUDGE } from '../ui/keys'
+import { ARROW_NAMES, ARROWS, LONG_NUDGE } from '../ui/keys'
 
 export type SpriteTab = Tab<Sprite>
 
@@ -94,7 +94,7 @@ export function nudgeActions(
   enabled: (tab: SpriteTab) => boolean,
   nudge: (tab: SpriteTab, by: Point) => void,
 ): Action<SpriteTab>[] {
-  return (['Left', 'Right', 'Up', 'Down'] as const).flatMap((arrow): Action<SpriteTab>[] => {
+  return ARROW_NAMES.flatMap((arrow): Action<SpriteTab>[] => {
     const { x, y } = ARROWS[arrow]
     const far = { x: x * LONG_NUDGE, y: y * LONG_NUDGE }
     return [

@@ -1,5 +1,6 @@
 import type { Context } from 'konva/lib/Context'
-import { rectBetween, union, type Point, type Rect, type Size } from '#shared/base/geometry'
+import type { Point, Rect, Size } from '#shared/base/geometry'
+import { compose, placement, transformedBounds, type Matrix } from '#shared/map/drawing/matrix'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Slice } from '#shared/sprite/model'
 import type { ThemeColors } from '../ui/theme'
@@ -101,11 +102,6 @@ export interface Mount extends Point {
 }
 
 export function mountedBounds({ x, y, degrees, isMirrored }: Mount, rect: Rect): Rect {
-  const matrix = new DOMMatrix()
-    .translate(x, y)
-    .rotate(degrees)
-    .scale(1, isMirrored ? -1 : 1)
-  const corner = (across: number, down: number): Point =>
-    matrix.transformPoint({ x: rect.x + across * rect.width, y: rect.y + down * rect.height })
-  return union(rectBetween(corner(0, 0), corner(1, 1)), rectBetween(corner(1, 0), corner(0, 1)))
+  const flip: Matrix = [1, 0, 0, isMirrored ? -1 : 1, 0, 0]
+  return transformedBounds(compose(placement({ x, y }, degrees), compose(flip, placement(rect))), rect)
 }

@@ -70,7 +70,7 @@ export function pathOfKind(kind: CollisionKind): string | undefined {
 }
 
 /** Slopes, ladders and hazards, each with an icon of its shape. */
-export const SHAPED_KINDS = COLLISION_KINDS.flatMap((kind): { kind: CollisionKind; icon: LucideIcon }[] => {
+const SHAPED_KINDS = COLLISION_KINDS.flatMap((kind): { kind: CollisionKind; icon: LucideIcon }[] => {
   const d = pathOfKind(kind)
   const shape = { key: kind, fill: 'currentColor', fillOpacity: '0.35' }
   return d ? [{ kind, icon: createLucideIcon(kind, [['path', { ...shape, d }]]) }] : []

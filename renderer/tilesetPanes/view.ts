@@ -5,7 +5,7 @@ import { tileSource } from '#shared/map/tiles'
 import { defineView, type Edit, type Tab } from '../documents/Tab'
 
 /** A tileset is edited in a tab of its own, or in that of a map which uses it. */
-export type TilesetHost = GameMap | Tileset
+type TilesetHost = GameMap | Tileset
 export type TilesetTab = Tab<TilesetHost>
 
 export type TilesetTool = 'select' | 'blocked' | 'oneWay' | 'shaped' | 'terrain' | 'frames' | 'colorKey'

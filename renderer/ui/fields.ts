@@ -1,3 +1,7 @@
+import { useEffect, useRef, type RefObject } from 'react'
+import { useStore, type StoreApi } from 'zustand'
+import { t } from '#shared/messages/translate'
+
 /** What a field shows for a selection: the value that they all have, or undefined when they differ. */
 export function commonValue<Item, Value>(items: readonly Item[], read: (item: Item) => Value): Value | undefined {
   const [first, ...rest] = items.map(read)
@@ -9,9 +13,6 @@ export function commitTyping(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
 }
 
-import { useEffect, useRef, type RefObject } from 'react'
-import { useStore, type StoreApi } from 'zustand'
-
 /** For the name field of something that has just been added: it takes the focus whenever the view sets `isNaming`. */
 export function useNamingFocus(view: StoreApi<{ isNaming: boolean }>): RefObject<HTMLInputElement | null> {
   const input = useRef<HTMLInputElement>(null)
@@ -22,4 +23,8 @@ export function useNamingFocus(view: StoreApi<{ isNaming: boolean }>): RefObject
     view.setState({ isNaming: false })
   }, [view, isNaming])
   return input
+}
+
+export function requireName(text: string): string | undefined {
+  return text.trim() === '' ? t('app.needsName') : undefined
 }

@@ -87,7 +87,7 @@ export function readCells(grid: CellGrid, area: Rect): Uint32Array {
   return values
 }
 
-/** Gathers changes to a grid, copying each chunk once. It is spent after `finish`. */
+/** Gathers changes to a grid, copying each chunk once. Do not use it after `finish`. */
 export class GridWriter {
   readonly #changed = new Map<number, Chunk>()
   #lastKey = -1

@@ -36,7 +36,7 @@ const SHADOW = pixelOf('#14151ab3')
 const SMALLEST_PATTERN_PIXELS = 6
 
 /** What the export will hold, chunk by chunk. */
-export function collisionCells(map: GameMap): CellSource {
+function collisionCells(map: GameMap): CellSource {
   const collision = resolveCollision(map)
   function chunkAt(key: number): Chunk | undefined {
     const area = chunkRect(key)
@@ -52,7 +52,7 @@ export function collisionCells(map: GameMap): CellSource {
   return { grids: collision.grids, chunkAt }
 }
 
-export function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): CellStyle {
+function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): CellStyle {
   // Patterns are not art: when zoomed in they are painted finer, up to this many pixels a cell.
   const finestLevel = Math.ceil(Math.log2(Math.max(geometry.cellSize.width, geometry.cellSize.height) / 64))
   return {

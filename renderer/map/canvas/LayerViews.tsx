@@ -44,7 +44,7 @@ export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean
   const revision = useImagesRevision()
   const style = useMemo(
     () => tileStyle(map, { opacity, tint, animated, pixelsOf }),
-    // oxlint-disable-next-line react/exhaustive-deps -- painting changes none of these; the revision stands for `pixelsOf`
+    // oxlint-disable-next-line react/exhaustive-deps -- all that it reads; the revision stands for `pixelsOf`
     [geometry, map.tilesets, map.bounds, map.renderOrder, opacity, tint, animated, revision],
   )
   return <RenderTiles style={style} cells={cellsOfGrid(layer.cells)} visible={visible} />

@@ -72,7 +72,7 @@ function Settings({ tab }: TabProps<GameMap>): JSX.Element {
 }
 
 /** While it is open, the canvas shows the jump arc and the last game's trail. */
-export function PlaytestPage({ tab }: TabProps<GameMap>): JSX.Element {
+function PlaytestPage({ tab }: TabProps<GameMap>): JSX.Element {
   useEffect(() => {
     playView(tab).setState({ isTuning: true })
     return () => playView(tab).setState({ isTuning: false })
@@ -86,8 +86,8 @@ export function PlaytestPage({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-/** Tells when the user turns to objects, by taking up their tools or selecting some, and when they turn away. */
-export function followObjectWork(tab: MapTab, listener: (isOnObjects: boolean) => void): () => void {
+/** Calls back when the user chooses an object tool or selects objects, and when they go back to another tool. */
+function followObjectWork(tab: MapTab, listener: (isOnObjects: boolean) => void): () => void {
   let wasOnObjects = worksOnObjects(tab)
   const stops = [
     mapView(tab).subscribe(() => {

@@ -93,7 +93,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   const preview = usePreview(tab)
   const { selection, paints } = useStore(mapView(tab))
   const display = useStore(mapDisplay(tab))
-  const touched = useStore(pointerState(tab), (hand) => hand.touched) ?? preview?.touched
+  const touched = useStore(pointerState(tab), (state) => state.touched) ?? preview?.touched
   const { Overlay } = currentTool(tab)
   const scene = { tab, map: preview?.map ?? content, zoom, visible }
   const origin = gridOrigin(tab)
@@ -164,7 +164,7 @@ export function usePreview(tab: MapTab): Preview | undefined {
 }
 
 /** Gives the canvas a menu while objects are being selected. The other tools have their own use for the right button. */
-export function ObjectMenu({ tab, children }: TabProps<GameMap> & { children: ReactElement }): JSX.Element {
+function ObjectMenu({ tab, children }: TabProps<GameMap> & { children: ReactElement }): JSX.Element {
   const isSelecting = useStore(mapView(tab), ({ toolId }) => toolId === 'selectObjects')
   const actions = [...EDIT_ACTIONS.filter(({ menu, icon }) => menu && icon), ...STACK_ACTIONS]
   return (

@@ -19,7 +19,7 @@ export function ToolStrip({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-/** The options of the tool in hand, and the view's. */
+/** The options of the active tool, and the view's. */
 export function MapToolbar({ tab }: TabProps<GameMap>): JSX.Element {
   const { Options, hidesTransforms } = useStore(mapView(tab), () => currentTool(tab))
   return (

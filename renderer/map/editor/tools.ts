@@ -13,7 +13,7 @@ import type { Tool } from '../tool'
 import { mapView, type MapTab, type MapView } from '../view'
 
 /** In the order of the toolbar. */
-export const TOOLS: Tool[] = [
+const TOOLS: Tool[] = [
   brush,
   eraser,
   line,

@@ -81,7 +81,7 @@ const CAPTION_GAP_PIXELS = 6
 const FILLED = { fill: 0.47 }
 
 /** The swept box as far as one of the fall's frames: its path, a dot for each frame, and the tile that it hit. */
-export function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): void {
+function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): void {
   const { size, landing, frameTimesMs } = fall
   const path = until(fall.path, frameTimesMs[frame])
   const feet = path.at(-1)
@@ -98,12 +98,7 @@ export function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: numbe
 }
 
 /** Where a game that looks for tiles only at the end of each frame has the box. */
-export function drawGhost(
-  pen: Pen,
-  { visible }: SceneProps,
-  { size, unswept, frameTimesMs }: Fall,
-  frame: number,
-): void {
+function drawGhost(pen: Pen, { visible }: SceneProps, { size, unswept, frameTimesMs }: Fall, frame: number): void {
   const path = until(unswept.path, frameTimesMs[frame])
   const feet = path.at(-1)
   if (!feet) return

@@ -10,6 +10,7 @@ import { ActionButtons } from '../../actions/ActionButton'
 import type { TabProps } from '../../documents/editor'
 import { Button, IconButton } from '../../ui/Button'
 import { CaptionedNumber } from '../../ui/captioned'
+import { requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
@@ -61,7 +62,7 @@ function TestDetails({ tab, result }: TabProps<GameMap> & { result: TestResult }
         <TextField
           label={t('playtest.testName')}
           value={test.name}
-          validate={(text) => (text.trim() ? undefined : t('app.needsName'))}
+          validate={requireName}
           onCommit={(name) => set({ name })}
         />
       </Field>

@@ -18,7 +18,7 @@ import { dropView, keepDrop, redrop, spikeDrop } from './view'
 const FASTEST = 1e7
 const LONGEST_FRAME_MS = 10_000
 
-export function DropOptions({ tab }: TabProps<GameMap>): JSX.Element {
+function DropOptions({ tab }: TabProps<GameMap>): JSX.Element {
   const view = useStore(dropView(tab))
   const speedField = (axis: 'vx' | 'vy'): JSX.Element => (
     <NumberField

@@ -42,7 +42,7 @@ export function spikeDrop(tab: MapTab): void {
 }
 
 /** There is none on a top-down map, which has no gravity. */
-export function currentDrop(tab: MapTab): Drop | undefined {
+function currentDrop(tab: MapTab): Drop | undefined {
   const { start, vx, vy, frameMs, spike } = dropView(tab).getState()
   return start && !bodySettingsOf(tab).topDown ? { ...start, vx, vy, frameMs, spike } : undefined
 }
@@ -83,7 +83,7 @@ function resultsOf(map: GameMap, body: WorkspaceConfig['body']): TestResult[] {
 }
 
 /** Keeps a drop or a run as a test that expects it to end where it does now. */
-export function keepAsTest(tab: MapTab, trial: Trial): void {
+function keepAsTest(tab: MapTab, trial: Trial): void {
   const result = runTrial(tab.content, bodySettingsOf(tab), trial)
   if (result.mishap) return showStatus(t('playtest.notKept', { ending: describeEnding(result) }))
   const name = uniqueName(

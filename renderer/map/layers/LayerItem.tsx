@@ -6,6 +6,7 @@ import { t } from '#shared/messages/translate'
 import { bind, bindAll, perform } from '../../actions/action'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { IconButton } from '../../ui/Button'
+import { requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { TextField } from '../../ui/TextField'
 import { chooseLayer, type MapTab } from '../view'
@@ -86,7 +87,7 @@ export function LayerNameEntry({ tab, layer }: { tab: MapTab; layer: Layer }): J
         ref={input}
         label={t('tileset.layerName')}
         value={layer.name}
-        validate={(text) => (text.trim() === '' ? t('app.needsName') : undefined)}
+        validate={requireName}
         onCommit={(text) => tab.edit((map) => setLayer(map, layer.id, { name: text.trim() }))}
         onBlur={() => layerListView(tab).setState({ renaming: undefined })}
       />

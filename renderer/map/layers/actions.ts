@@ -61,7 +61,7 @@ function onLayer(
     run(tab) {
       const layer = currentLayer(tab)
       if (!layer) return
-      // Until one is chosen the current layer is the top open one, which this action may change.
+      // Until one is chosen the current layer is the top editable one, which this action may change.
       chooseLayer(tab, layer.id)
       run(tab, layer)
     },

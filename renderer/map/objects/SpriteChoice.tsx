@@ -64,12 +64,12 @@ export function SpriteChoice({ tab, label, file, placeholder = t('objects.none')
 }
 
 /** A map names its sprites by file, so an untitled one is saved first. Undefined when it was not. */
-export async function savedFileOf(sprite: Tab): Promise<string | undefined> {
+async function savedFileOf(sprite: Tab): Promise<string | undefined> {
   return (await saveTab(sprite)) ? (sprite.document.file ?? undefined) : undefined
 }
 
 /** The file itself if it is a sprite document. Any other art opens behind the map, and is saved as one. */
-export async function spriteDocumentFor(map: MapTab, file: string): Promise<string | undefined> {
+async function spriteDocumentFor(map: MapTab, file: string): Promise<string | undefined> {
   if (documentKindOf(file) === 'sprite') return file
   const origin = { file }
   const begun = tabsImportedFrom(origin).find(({ content }) => content.kind === 'sprite')

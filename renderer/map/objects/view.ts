@@ -14,7 +14,7 @@ import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 export type Placeable = Shape['kind'] | 'spawn' | 'goal'
 
 /** Ids here may outlive what they name, after an undo: read them through `selectedObjects`. */
-export type Selection =
+type Selection =
   { kind: 'objects'; ids: ObjectId[]; /** The chosen corner of a lone polygon. */ corner?: number } | { kind: 'spawn' }
 
 interface ObjectView {
@@ -45,7 +45,7 @@ export const objectView = defineView<GameMap, ObjectView>(() => ({
 }))
 
 /** An object layer, and where its origin is in the world just now. */
-export interface LocatedLayer extends PlacedLayer<ObjectLayer> {
+interface LocatedLayer extends PlacedLayer<ObjectLayer> {
   origin: Point
 }
 

@@ -37,7 +37,7 @@ export function paintingTool(
 }
 
 /** Puts the stamp down with its middle on each cell. */
-export function stampAlong(map: GameMap, { target, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
+function stampAlong(map: GameMap, { target, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
   if (isRandom) {
     const touched = regionOfCells(cells)
     return { map: paintRegion(map, target, touched, inkFrom(map.bounds)), touched }
@@ -135,7 +135,7 @@ export const rectangle: Tool = {
   ),
 }
 
-export function rectangleStroke({ target, inkFrom }: Pick<Paint, 'target' | 'inkFrom'>): Stroke {
+function rectangleStroke({ target, inkFrom }: Pick<Paint, 'target' | 'inkFrom'>): Stroke {
   return (map, from, to) => {
     const dragged = cellsBetween(from, to)
     const area = intersection(dragged, map.bounds)

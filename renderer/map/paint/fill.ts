@@ -27,7 +27,7 @@ function floodStroke({ target, inkFrom }: Paint): Stroke {
 const MOST_CELLS_SEARCHED = 8192 ** 2
 const MOST_CHUNKS_PREVIEWED = 256
 
-/** Passing over a vast area must not stall the pointer, so that is only pointed out. */
+/** A very large area is only highlighted, not filled, so that hovering stays smooth. */
 function previewFlood(paint: Paint): Stroke {
   return (map, from, to, pointer) => {
     if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }

@@ -9,7 +9,7 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { currentLayer, currentStamp, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
 
-/** What the painting tools have in hand. */
+/** What the painting tools paint with, and on. */
 export interface Paint {
   target: PaintTarget
   stamp: Stamp
@@ -47,7 +47,7 @@ export function activePaint(tab: MapTab): Paint | undefined {
 }
 
 /** The cells that may be painted: those selected, or else the whole map. */
-export function paintableArea(tab: MapTab): Rect {
+function paintableArea(tab: MapTab): Rect {
   const { selection } = mapView(tab).getState()
   return (selection && intersection(selection, tab.content.bounds)) ?? tab.content.bounds
 }
@@ -82,7 +82,7 @@ export function paintDisabledReason(tab: MapTab): string | undefined {
 }
 
 /** Undefined when the current layer is a group, or there is none. */
-export function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
+function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
   const current = currentLayer(tab)
   return placedLayers(tab.content).find(({ layer }) => layer === current)
 }

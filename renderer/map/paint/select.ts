@@ -82,8 +82,8 @@ function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection)
   }
 }
 
-/** Selected cells, held above the map. */
-export interface FloatingSelection {
+/** Selected cells that have been lifted off the map, to be moved or transformed. */
+interface FloatingSelection {
   target: PaintTarget
   area: Rect
   stamp: Stamp
@@ -91,7 +91,7 @@ export interface FloatingSelection {
   beneath: GameMap
 }
 
-/** By the map that putting them down made, so that a second move uncovers what the first one covered. */
+/** Keyed by the map after a move, so that a second move restores the cells that the first one covered. */
 const resting = new WeakMap<GameMap, FloatingSelection>()
 
 /** What was selected in the maps before and after each move. */
@@ -106,7 +106,7 @@ export function followMovedCells(tab: MapTab): () => void {
   })
 }
 
-export function liftSelection(tab: MapTab): FloatingSelection | undefined {
+function liftSelection(tab: MapTab): FloatingSelection | undefined {
   const [target, { selection: area }] = [editableTarget(tab), mapView(tab).getState()]
   if (target === undefined || !area) return undefined
   const map = tab.content
@@ -117,7 +117,7 @@ export function liftSelection(tab: MapTab): FloatingSelection | undefined {
 }
 
 /** Selects their new place, and gives the map with them there. */
-export function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
+function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
   const { target, area, stamp, beneath } = floating
   const map = paintStamp(beneath, target, stamp, [area])
   resting.set(map, floating)

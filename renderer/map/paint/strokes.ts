@@ -10,7 +10,7 @@ import type { Hover, Preview } from '../tool'
 import { chooseStamp, mapView, pointerState, type MapTab } from '../view'
 import { cellUnder, paintTarget, withinSelection } from './paint'
 
-/** What a tool does to a map between two of its aims. A click, and so the preview, goes from one to itself. */
+/** What a tool does to a map between two positions. For a click, and for the preview, they are the same. */
 export type Stroke = (map: GameMap, from: Point, to: Point, pointer: WorldPointer) => Preview
 
 /** Undefined when the tool has nothing to paint with, or on. */
@@ -28,7 +28,7 @@ export function hoverOf(activeStroke: ActiveStroke, aim: Aim = cellUnder): Hover
   }
 }
 
-/** Leaves a stroke from each position of the hand to the next. */
+/** Leaves a stroke from each position of the pointer to the next. */
 export function freehand(tab: MapTab, start: WorldPointer, stroke: Stroke, aim: Aim = cellUnder): Drag<WorldPointer> {
   let last = aim(tab, start)
   const drag = strokeDrag(tab, start, aim, 'extend', (map, to, pointer) => {
@@ -121,7 +121,7 @@ function pick(tab: MapTab, area: Rect | null): void {
   const target = paintTarget(tab)
   if (!area || target === undefined) return
   const stamp = pickStamp(tab.content, target, area)
-  // Picking nothing is how Tiled's users reach for the eraser.
+  // As in Tiled, picking empty cells switches to the eraser.
   if (chunkCount(stamp.cells) === 0) return mapView(tab).setState({ toolId: 'eraser' })
   chooseStamp(tab, stamp)
   const isOneKind = stamp.holds === 'collision' && area.width * area.height === 1

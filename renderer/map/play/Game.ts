@@ -23,14 +23,14 @@ export interface ShownFrame extends PlayFrame {
   slices: Slice[]
 }
 
-/** A key reaches the page a moment after its timestamp. The game runs this far behind, so that its tick has waited. */
+/** A key reaches the page a moment after its timestamp. The game runs this far behind, so no key misses its tick. */
 const INPUT_GRACE_MS = 8
 
 export const runningGame = defineView<GameMap, { game?: Game }>(() => ({}))
 
 /** Connects a session to a tab: its document, its camera, the devices and the display. */
 export class Game {
-  /** Not a view of the tab, whose every listener would hear every frame. */
+  /** Kept apart from the tab's views, or all their listeners would run on every frame. */
   readonly frames: StoreApi<ShownFrame>
 
   readonly #session: PlaySession
@@ -95,7 +95,7 @@ export class Game {
     if (!shallow(feet, before)) follow(this.tab, { x: feet.x, y: feet.y - size.height / 2 })
   }
 
-  /** By the trail, since the line between two slow frames is not the way that the body went. */
+  /** Uses the trail, since the body does not move in a straight line between two slow frames. */
   #noteFloors({ trails }: PlayFrame): void {
     const trail = trails.at(-1) ?? []
     const lastDrawn = trail.findLastIndex(({ isDrawn }, index) => isDrawn && index < trail.length - 1)
@@ -118,7 +118,7 @@ export class Game {
     const sources = worldSourcesOf(tab)
     if (shallow(sources, this.#worldSources)) return
     this.#worldSources = sources
-    // An edit has its moment too: the time before it is played on the map as it was.
+    // Simulates up to now on the old map, so that the edit takes effect at the time it was made.
     this.#session.advanceTo(this.#timeMs)
     this.#session.setWorld(worldOf(tab))
   }

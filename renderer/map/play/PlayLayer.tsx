@@ -55,7 +55,7 @@ interface Props {
 const END_COLORS = { landed: PEN_COLORS.good, hazard: PEN_COLORS.bad }
 
 /** A running jump both ways from the cursor. */
-export function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
+function JumpArc({ tab, zoom, home }: Props): JSX.Element | null {
   const map = useContent(tab)
   const tiles = useMemo(() => tileMapOf(map), [map])
   const { pointer, isDragging } = useStore(pointerState(tab))

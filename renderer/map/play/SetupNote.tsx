@@ -11,7 +11,7 @@ import { useSpritesRevision } from '../../documents/referredDocuments'
 import { firstSetupProblem, FIXES, unmarkedFloor } from './setup'
 import css from './SetupNote.module.css'
 
-/** Says what a map still lacks to be played, and offers to mend it. */
+/** Says what a map still needs before it can be played, and offers fixes. */
 export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
   useSpritesRevision()
   useImagesRevision()

@@ -37,7 +37,7 @@ function crispZoomFrom(least: number): number {
   return least < 1 ? 2 ** Math.ceil(Math.log2(least)) : Math.ceil(least)
 }
 
-/** Moves the view no more than it must, and not under a hand that is painting. */
+/** Moves the view no more than it must, and never during a drag. */
 export function follow(tab: MapTab, target: Point): void {
   const { camera, size } = mapCamera(tab).getState()
   const { pointer, isDragging } = pointerState(tab).getState()

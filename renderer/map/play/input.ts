@@ -6,7 +6,7 @@ import { describeChord } from '../../ui/keys'
 export type Button = 'left' | 'right' | 'up' | 'down' | 'jump'
 
 /** By `code`, the key's place, which is the same in every layout and with Korean input on. */
-export const KEYS: Record<Button, string[]> = {
+const KEYS: Record<Button, string[]> = {
   left: ['ArrowLeft', 'KeyA'],
   right: ['ArrowRight', 'KeyD'],
   up: ['ArrowUp', 'KeyW'],
@@ -26,7 +26,7 @@ export function describeKey(code: string): string {
 }
 
 /** Takes the game's keys before the editor sees them, and tells which are down. Chords stay the editor's. */
-export function listenToKeys(
+function listenToKeys(
   bindings: () => KeyBinding[],
   onChange: (atMs: number, down: ReadonlySet<string>) => void,
   signal: AbortSignal,
@@ -80,7 +80,7 @@ export function connectedPads(): Gamepad[] {
 }
 
 /** Tells which keys the pads stand for. They are read at every frame of the display, however slowly the game runs. */
-export function listenToPads(
+function listenToPads(
   boundKeys: () => string[],
   onChange: (atMs: number, down: ReadonlySet<string>) => void,
   signal: AbortSignal,

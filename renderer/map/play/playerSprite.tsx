@@ -45,7 +45,6 @@ export const toggleFacing = {
 /** A hat or a pair of ears may stick out of the body. */
 const MOST_TIMES_TALLER = 1.5
 
-/** The play controls ask whenever the camera moves. */
 /** Of what shows in the player's first idle frame. Ask again on `useSpritesRevision` and `useImagesRevision`. */
 function spriteSize({ content: { player } }: MapTab): Size | undefined {
   const sprite = player && spriteNow(player.sprite)

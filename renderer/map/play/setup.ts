@@ -21,7 +21,7 @@ import { fitBodyToSprite, isBodyUnlikeSprite } from './playerSprite'
 import { isUnmarked } from './unmarkedFloor'
 import { playView } from './view'
 
-export type SetupProblem = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
+type SetupProblem = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
 
 /** What a map still needs before it can be played. */
 export function firstSetupProblem(tab: MapTab): SetupProblem | undefined {

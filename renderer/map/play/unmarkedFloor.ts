@@ -23,7 +23,7 @@ export function isUnmarked(map: GameMap, cell: Cell): boolean {
 }
 
 function unmarkedFloorsAt(map: GameMap, column: number, row: number): Cell[] {
-  // Painted collision is meant, and a tile that stands on the ground is likelier grass than a floor.
+  // Painted collision is deliberate, and a tile just above the ground is more likely grass than a floor.
   const collides = (y: number): boolean => resolveCollision(map).at(column, y) !== 'empty'
   if (cellAt(map.collision, column, row) || collides(row) || collides(row + 1)) return []
   return placedLayers(map).flatMap(({ layer, offset, visible }) => {

@@ -21,7 +21,7 @@ import css from './ReachLegend.module.css'
 import { currentOutcome, currentReach, followReach, showDestination, useShowsReach } from './view'
 
 interface Props extends TabProps<GameMap> {
-  /** Leaves its corner to something else, and goes on searching. */
+  /** Hides the legend without stopping the search. */
   hidden: boolean
 }
 

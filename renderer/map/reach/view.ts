@@ -19,8 +19,8 @@ import type { Reply, Request, SearchOutcome } from './worker'
 
 export const ROUTE_TOOL_ID = 'route'
 
-/** All that an answer depends on. */
-export interface SearchInput {
+/** All that a search's result depends on. */
+interface SearchInput {
   map: GameMap
   /** The body's settings, as JSON. */
   body: string
@@ -33,7 +33,7 @@ export interface Replay {
 }
 
 interface ReachView {
-  /** It may be to an earlier input: read it through `currentOutcome`. */
+  /** It may be out of date: read it through `currentOutcome`. */
   answer?: { input: SearchInput; outcome: SearchOutcome }
   replay?: Replay
   /** How many times faster than life routes are played. */
@@ -42,11 +42,11 @@ interface ReachView {
 
 export const reachView = defineView<GameMap, ReachView>(() => ({ speed: 1 }))
 
-export function searchInputOf(tab: MapTab): SearchInput {
+function searchInputOf(tab: MapTab): SearchInput {
   return { map: tab.content, body: JSON.stringify(bodySettingsOf(tab)) }
 }
 
-export function isSameInput(a: SearchInput, b: SearchInput | undefined): boolean {
+function isSameInput(a: SearchInput, b: SearchInput | undefined): boolean {
   return a.map === b?.map && a.body === b.body
 }
 

@@ -13,7 +13,7 @@ import css from './Palette.module.css'
 
 const SIDE = 32
 
-/** The stamp in hand, with its flips, as it would be painted. */
+/** The active stamp, with its flips, as it would be painted. */
 export function StampPreview({ map, stamp }: { map: GameMap; stamp: Stamp }): JSX.Element {
   useImagesRevision()
   const label = t('tileset.stamp', { width: stamp.width, height: stamp.height })

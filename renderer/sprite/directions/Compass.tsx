@@ -53,7 +53,7 @@ export function framesFacing(animation: Animation, direction: Direction): number
   return first ? animation.frames.filter((frame) => poseOf(frame, first.direction)).length : 0
 }
 
-/** Says so when the preview has to stand something in for pictures that the chosen direction lacks. */
+/** A note for when the chosen direction lacks pictures, and the preview shows others instead. */
 export function directionNote(tab: SpriteTab): string | undefined {
   const [animation, direction] = [currentAnimation(tab), chosenDirection(tab)]
   if (!animation || !direction) return undefined
@@ -63,7 +63,7 @@ export function directionNote(tab: SpriteTab): string | undefined {
   return t('pose.lacksDirection', { name: direction.name, shown: currentDirection(tab)?.name ?? '' })
 }
 
-export interface CompassPoint {
+interface CompassPoint {
   direction: Direction
   /** Where it is on the dial. */
   degrees: number

@@ -107,7 +107,7 @@ interface Props {
 }
 
 /** Reads the tab as it draws, so that playing it renders no React. */
-export function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
+function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
   const colors = useThemeColors()
   const art = useRef<KonvaLayer>(null)
   const guides = useRef<KonvaLayer>(null)

@@ -113,7 +113,7 @@ export const spriteEditor: Editor<Sprite> = {
   ],
 }
 
-export function SlicesInspector({ tab }: { tab: SpriteTab }): JSX.Element {
+function SlicesInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   const source = useTabValue(tab, shownSource)
   return (
     <>

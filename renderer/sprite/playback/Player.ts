@@ -38,7 +38,7 @@ export const playback = defineView<Sprite, Playback>(() => ({
 }))
 
 /** Plays a tab's current animation through the shipped `Animator`, and follows every edit while it does. */
-export class Player {
+class Player {
   /** These change on every update, so they are kept apart from the tab's views. */
   readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
   readonly log = createStore<Log>(() => EMPTY_LOG)
@@ -72,7 +72,7 @@ export class Player {
   play(): void {
     const animator = this.#loaded?.animator
     if (animator?.ended) this.restart()
-    // A seek fires no notifies, so playing comes into the frame from a hair before it.
+    // A seek fires no notifies, so playing starts just before the frame.
     if (this.#isCued && animator) {
       animator.seek(Math.max(0, animator.timeMs - EDGE_MS))
       this.#record(true)

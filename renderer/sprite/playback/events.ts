@@ -1,4 +1,4 @@
-export type EventType = 'notify' | 'rangeStart' | 'rangeEnd' | 'end' | 'spike'
+type EventType = 'notify' | 'rangeStart' | 'rangeEnd' | 'end' | 'spike'
 
 export interface LoggedEvent {
   id: number

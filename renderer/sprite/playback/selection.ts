@@ -3,7 +3,7 @@ import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import { currentAnimation, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
 import { playback, playerOf } from './Player'
 
-export type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
+type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
 
 export function selectedFrames(tab: SpriteTab): Frame[] {
   const { frameIds } = spriteView(tab).getState()
@@ -40,7 +40,7 @@ export function showNotifyFrame(tab: SpriteTab): void {
   if (animation && notify) playerOf(tab).goTo(notifySpan(animation, notify).first)
 }
 
-/** For a gesture on notifies. A preview at rest goes with them, and one that is playing plays on. */
+/** For a gesture on notifies: a paused preview follows them, and a playing one carries on. */
 export function notifyFollower(tab: SpriteTab): () => void {
   const isPlaying = playback(tab).getState().status === 'playing'
   return () => {

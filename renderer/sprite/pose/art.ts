@@ -15,7 +15,7 @@ import { selectedFrames } from '../playback/selection'
 import { compiledAnimation, currentAnimation, currentDirection, type SpriteTab } from '../view'
 import { leadingFrame, poseTarget } from './view'
 
-// What needs a look at the frames' pixels.
+// Actions and measurements that read the frames' pixels.
 
 const READS_AT_ONCE = 8
 
@@ -26,7 +26,7 @@ export const ALIGN_ACTIONS = ALIGNMENTS.map((alignment): Action<SpriteTab> => ({
   run: (tab) => align(tab, alignment),
 }))
 
-/** What is visible of a slice; all of it when it is blank or not at hand. */
+/** What is visible of a slice; all of it when it is blank or not loaded. */
 export function artIn(slice: Slice): Rect {
   const loaded = pictureNow(slice.picture)
   return (loaded && visiblePart(loaded.pixels)) ?? boundsOf(slice)

@@ -8,7 +8,7 @@ import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
 import { ARM_LENGTH } from './grips'
 
-export interface Guides {
+interface Guides {
   figures: Figure[]
   cell: Rect
   visible: Rect

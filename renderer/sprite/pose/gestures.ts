@@ -3,7 +3,7 @@ import { normalAngle } from '#shared/sprite/angles'
 import { addPoseItem, changePoseItem, nudgeFrames, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
 import type { Sprite } from '#shared/sprite/model'
 import { isBox, shiftItem, type PoseItem } from '#shared/sprite/poseItems'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
 import { resized } from '../../canvas/handles'
 import { snapToArt } from '../../spriteDrawing/placedFrames'
 import { playback, playerOf } from '../playback/Player'
@@ -51,7 +51,7 @@ function gripOn(tab: SpriteTab, figure: Figure, pointer: WorldPointer): Grip | u
   return gripAt(figure.pose, figure.isCurrent ? selectedItemKey(tab) : undefined, fromPivot(figure, pointer))
 }
 
-// What is under the hand is what gets edited, even if playback had left the selected frames behind.
+// What is under the pointer is what gets edited, even if playback had left the selected frames behind.
 function pauseOnShownFrame(tab: SpriteTab): void {
   playerOf(tab).pause()
   const shown = currentAnimation(tab)?.frames[playback(tab).getState().frame]
@@ -78,12 +78,10 @@ function dragItem(tab: SpriteTab, grip: Exclude<Grip, { kind: 'pivot' }>, start:
     return shiftItem(item, pointer.shift ? alongOneAxis(by) : by)
   }
 
-  return {
+  return asGesture(gesture, {
     move: (pointer) =>
       gesture.preview((sprite) => changePoseItem(sprite, target, grip.key, (item) => dragged(item, pointer))),
-    end: () => gesture.commit(),
-    cancel: () => gesture.cancel(),
-  }
+  })
 }
 
 function drawBox(tab: SpriteTab, { pose }: Figure, start: WorldPointer): PoseDrag {
@@ -136,7 +134,7 @@ function alongOneAxis({ x, y }: Point): Point {
 }
 
 /** Moves the sprite's pivot; or the frames' own, when they have one or Shift was held at the press. */
-export function dragPivot(
+function dragPivot(
   tab: SpriteTab,
   { pose }: Figure,
   start: WorldPointer,

@@ -15,7 +15,7 @@ export type Grip =
 export const ARM_LENGTH = 32
 const HIT_PIXELS = 7
 
-/** Small things come before large ones, which could otherwise bury them. The pointer is measured from the pivot. */
+/** Small targets win over the large ones that cover them. The pointer is measured from the pivot. */
 export function gripAt(pose: PoseData, selected: PoseItemKey | undefined, pointer: WorldPointer): Grip | undefined {
   const items = [...byItemKey(itemsOn(pose))]
   const chosen = items.find(([key]) => key === selected)

@@ -48,7 +48,7 @@ export function usePoseTarget(tab: SpriteTab): PoseTarget {
   return useMemo(() => JSON.parse(text) as PoseTarget, [text])
 }
 
-/** The frame that stands for those being edited: the one on screen if it is among them, or else their first. */
+/** The one of the edited frames to read values from: the one on screen if it is among them, or else their first. */
 export function leadingFrame(tab: SpriteTab): Frame | undefined {
   const targets = targetFrames(tab)
   const onScreen = currentAnimation(tab)?.frames[playback(tab).getState().frame]

@@ -5,11 +5,11 @@ import type { AnimationData, DirectionData, PoseData } from '#shared/runtime/spr
 import type { Attachment, Slice } from '#shared/sprite/model'
 import { spriteNow } from '../../documents/referredDocuments'
 import type { Mount } from '../../spriteDrawing/placedFrames'
-import { compiledOf } from '../../spriteDrawing/playback'
+import { animationOf, compiledOf } from '../../spriteDrawing/playback'
 import { compiledAnimation, type SpriteTab } from '../view'
 
 /** An attachment, ready to draw. */
-export interface Attached {
+interface Attached {
   attachment: Attachment
   slices: Slice[]
   animation: AnimationData
@@ -25,9 +25,8 @@ export function attachedTo(tab: SpriteTab): Attached[] {
   return (tab.content.attachments ?? []).flatMap((attachment) => {
     const sprite = spriteNow(attachment.file)
     if (!sprite) return []
-    const { slices, animations } = compiledOf(sprite)
-    const wanted = foldName(attachment.animation ?? held?.name ?? '')
-    const animation = animations.find(({ name }) => foldName(name) === wanted) ?? animations[0]
+    const { slices } = compiledOf(sprite)
+    const animation = animationOf(sprite, attachment.animation ?? held?.name)
     const direction = animation?.directions.find(({ angle }) => angle === 0) ?? animation?.directions[0]
     if (!animation || !direction) return []
     const isInStep =

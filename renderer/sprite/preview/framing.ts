@@ -1,5 +1,6 @@
 import { useEffect } from 'react'
 import { useStore } from 'zustand'
+import { shallow } from 'zustand/shallow'
 import { inflated, isSameRect, union, type Rect } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
@@ -44,7 +45,7 @@ function followFraming(tab: SpriteTab): () => void {
   let seen: unknown[] = []
   function follow(): void {
     const now = [tab.content, compiledAnimation(tab), useSpritesRevision.getState(), tab.isInGesture]
-    if (isSameList(now, seen)) return
+    if (shallow(now, seen)) return
     seen = now
     reframe(tab)
     if (!tab.isInGesture) preload(tab)
@@ -74,7 +75,7 @@ function reframe(tab: SpriteTab): void {
   )
   if (!wanted) return
   const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, useSpritesRevision.getState()]
-  const kept = isSameList(basis, held.basis) ? held.area : undefined
+  const kept = shallow(basis, held.basis) ? held.area : undefined
   if (kept && isSameRect(union(kept, wanted), kept)) return
   framing(tab).setState({ basis, area: kept ? union(kept, padded(wanted)) : padded(wanted) })
 }
@@ -118,8 +119,4 @@ function enclose(rects: (Rect | undefined)[]): Rect | undefined {
 
 function padded(rect: Rect): Rect {
   return inflated(rect, 1 + Math.ceil(Math.max(rect.width, rect.height) * PADDING_SHARE))
-}
-
-function isSameList(a: unknown[], b: unknown[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index])
 }

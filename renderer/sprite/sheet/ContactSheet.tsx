@@ -129,20 +129,20 @@ function placed({ x, y, width, height }: Rect): Record<string, number> {
 }
 
 // All in screen pixels.
-export const TILE_SIDE = 56
-export const TITLE_HEIGHT = 24
-export const PADDING = 12
+const TILE_SIDE = 56
+const TITLE_HEIGHT = 24
+const PADDING = 12
 const GAP = 4
 const PITCH = TILE_SIDE + GAP
 
-export interface ContactLayout {
+interface ContactLayout {
   tiles: PlacedSlice[]
   titles: { text: string; y: number }[]
   height: number
 }
 
 /** Each group under its title, in as many columns as fit. */
-export function layOutContacts(groups: SliceGroup[], width: number): ContactLayout {
+function layOutContacts(groups: SliceGroup[], width: number): ContactLayout {
   const room = Math.max(PITCH, width - 2 * PADDING + GAP)
   const columns = Math.floor(room / PITCH)
   const columnWidth = Math.floor(room / columns)

@@ -8,6 +8,7 @@ import { Thumbnail } from '../../canvas/Thumbnail'
 import { Button } from '../../ui/Button'
 import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog } from '../../ui/Dialog'
+import { requireName } from '../../ui/fields'
 import { Hint, Row } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 
@@ -52,7 +53,7 @@ export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX
           <TextField
             label={t('sprite.directionNumbered', { number: index + 1 })}
             value={names[index] ?? ''}
-            validate={(text) => (text.trim() === '' ? t('app.needsName') : undefined)}
+            validate={requireName}
             onCommit={(text) => setNames(names.with(index, text.trim()))}
           />
           {line.slice(0, THUMBNAILS).map((id) => (

@@ -5,7 +5,7 @@ import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canv
 import type { ThemeColors } from '../../ui/theme'
 import type { SliceHighlights } from './view'
 
-export interface SliceOverlay {
+interface SliceOverlay {
   slices: PlacedSlice[]
   highlights: SliceHighlights
   withHandles?: Rect

@@ -22,7 +22,7 @@ export const newMapFromSheet: Action<SpriteTab> = {
   },
 }
 
-/** Such a tab holds no work, so the map can take its place. */
+/** Such a tab has no edits to lose, so the new map can replace it. */
 export function isJustDropped(tab: SpriteTab): boolean {
   return tab.document.file === null && !tab.isDirty && shownSource(tab) !== undefined
 }

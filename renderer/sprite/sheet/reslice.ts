@@ -14,7 +14,7 @@ const MAX_GRID_CELLS = 16_384
 interface ResliceView {
   /** Why the last grid was refused, while the sprite is still as it was then. */
   refusal?: { reason: string; sprite: Sprite }
-  /** A run of corrections always starts again from `origin`, so that the wrong grids on the way cost nothing. */
+  /** Successive corrections each start from `origin`, so that a wrong grid on the way loses nothing. */
   run?: { source: SourceId; origin: Sprite; latest: Sprite }
 }
 

@@ -9,24 +9,19 @@ import {
   type Rect,
 } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
-import { boundsOf, colorOfPixel, pixelsOf } from '#shared/imaging/image'
 import { placeOnSheet, type PlacedSlice } from '#shared/sprite/arrangement'
 import { moveSlices, putSlice, type Sheet } from '#shared/sprite/edits/slices'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { SliceId } from '#shared/sprite/model'
 import { runBetween } from '#shared/sprite/sliceNumbers'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { handleAt, resized } from '../../canvas/handles'
+import { colorUnder } from '../../canvas/images'
 import type { SpriteTab } from '../view'
 import { changeColorKey } from './reslice'
 import { select, selectedSlices, sheetView, shownSlices, shownSource, sliceNumbers } from './view'
 
-/** In screen pixels: a hand that moves less than this meant to click. */
-const CLICK_SLACK = 4
-
-export function hasLeft(start: WorldPointer, { x, y }: Point): boolean {
-  return Math.hypot(x - start.x, y - start.y) * start.zoom >= CLICK_SLACK
-}
+const CLICK_SLACK_PIXELS = 4
 
 /** The smallest, so that one inside another can be reached. */
 export function sliceAt(placed: PlacedSlice[], point: Point): PlacedSlice | undefined {
@@ -39,10 +34,11 @@ export function pressToSelect(tab: SpriteTab, placed: PlacedSlice[], start: Worl
   const view = sheetView(tab)
   const { selection, anchor } = view.getState()
   const kept = start.shift || start.mod ? selectedSlices(tab) : []
+  const hasMoved = dragDetector(start, CLICK_SLACK_PIXELS)
   clickSlice(tab, sliceAt(placed, start)?.id, start)
   return {
     move(pointer) {
-      if (!view.getState().marquee && !hasLeft(start, pointer)) return
+      if (!hasMoved(pointer)) return
       const { x, y, width, height } = rectBetween(start, pointer)
       // A perfectly level drag along a row has no area of its own.
       const marquee = { x, y, width: width || 1 / start.zoom, height: height || 1 / start.zoom }
@@ -84,23 +80,18 @@ export function pressToDraw(tab: SpriteTab, sheet: Sheet, start: WorldPointer): 
   const id = newId()
   const selection = selectedSlices(tab)
   const gesture = tab.begin()
-  let isDrawing = false
-  return {
+  const hasMoved = dragDetector(start, CLICK_SLACK_PIXELS)
+  return asGesture(gesture, {
     move(pointer) {
-      isDrawing ||= hasLeft(start, pointer)
-      if (!isDrawing) return
+      if (!hasMoved(pointer)) return
       gesture.preview((sprite) => putSlice(sprite, sheet, { id, ...union(pixelAt(start), pixelAt(pointer)) }))
       select(tab, [id])
     },
     end() {
-      gesture.commit()
-      if (!isDrawing) clickSlice(tab, sliceAt(shownSlices(tab), start)?.id, start)
+      if (!hasMoved(start)) clickSlice(tab, sliceAt(shownSlices(tab), start)?.id, start)
     },
-    cancel() {
-      gesture.cancel()
-      select(tab, selection)
-    },
-  }
+    cancel: () => select(tab, selection),
+  })
 }
 
 function pixelAt({ x, y }: Point): Rect {
@@ -114,18 +105,16 @@ export function pressToMove(tab: SpriteTab, sheet: Sheet, start: WorldPointer): 
   if (!selectedSlices(tab).includes(grabbed.id)) select(tab, [grabbed.id])
   const ids = selectedSlices(tab)
   const gesture = tab.begin()
-  let isMoving = false
-  return {
+  const hasMoved = dragDetector(start, CLICK_SLACK_PIXELS)
+  return asGesture(gesture, {
     move(pointer) {
-      isMoving ||= hasLeft(start, pointer)
-      if (isMoving) gesture.preview((sprite) => moveSlices(sprite, sheet, ids, wholePixelsBetween(start, pointer)))
+      if (hasMoved(pointer))
+        gesture.preview((sprite) => moveSlices(sprite, sheet, ids, wholePixelsBetween(start, pointer)))
     },
     end() {
-      gesture.commit()
-      if (!isMoving) select(tab, [grabbed.id])
+      if (!hasMoved(start)) select(tab, [grabbed.id])
     },
-    cancel: () => gesture.cancel(),
-  }
+  })
 }
 
 /** The one selected slice, when it lies on the sheet that is shown. */
@@ -145,21 +134,18 @@ export function pressToResize(tab: SpriteTab, sheet: Sheet, start: WorldPointer)
   const handle = slice && handleAt(slice, start)
   if (!handle) return undefined
   const gesture = tab.begin()
-  return {
+  return asGesture(gesture, {
     move(pointer) {
       const rect = resized(slice, handle, wholePixelsBetween(start, pointer))
       gesture.preview((sprite) => putSlice(sprite, sheet, { id: slice.id, ...rect }))
     },
-    end: () => gesture.commit(),
-    cancel: () => gesture.cancel(),
-  }
+  })
 }
 
-/** Takes the colour under the press as the key. Where there is none, the eyedropper stays in hand. */
-export function pickColorKey(tab: SpriteTab, { image }: Sheet, point: Point): void {
-  const pixel =
-    contains(boundsOf(image), point) && pixelsOf(image)[Math.floor(point.y) * image.width + Math.floor(point.x)]
-  if (!pixel || pixel >>> 24 === 0) return
+/** Takes the colour under the press as the key. On a transparent pixel, the eyedropper stays active. */
+export function pickColorKey(tab: SpriteTab, { source }: Sheet, point: Point): void {
+  const color = colorUnder(source.path, point)
+  if (!color) return
   sheetView(tab).setState({ tool: 'select' })
-  changeColorKey(tab, colorOfPixel(pixel))
+  changeColorKey(tab, color)
 }

@@ -46,7 +46,7 @@ function SourceRow({ tab, source }: { tab: SpriteTab; source: Source }): JSX.Ele
   const sprite = useContent(tab)
   const slices = slicesFrom(sprite, source.id)
   const picture = usePicture(source.kind === 'sheet' ? { file: source.path } : slices[0]?.picture)
-  // A picture outlives its file on screen, so a file that has only just gone is known by its report.
+  // A deleted file's picture stays cached, so look for its notice too.
   const hasGone = useHasGone([source])
   const isMissing = picture === null || hasGone
   const name = basename(source.path)
@@ -86,7 +86,7 @@ export function MissingSource({ tab, source }: Props): JSX.Element {
   )
 }
 
-export function RelinkButton({ tab, source }: Props): JSX.Element {
+function RelinkButton({ tab, source }: Props): JSX.Element {
   return (
     <Button icon={Link} onClick={() => void attempt(() => relink(tab, source))}>
       {t('sprite.relink')}
@@ -94,7 +94,7 @@ export function RelinkButton({ tab, source }: Props): JSX.Element {
   )
 }
 
-export function isFolder(sprite: Sprite, { id, path }: Source): boolean {
+function isFolder(sprite: Sprite, { id, path }: Source): boolean {
   return slicesFrom(sprite, id).some(({ picture: { file } }) => file !== path && isWithin(path, file))
 }
 

@@ -10,7 +10,7 @@ import { editCurrent, selectedFrames } from '../playback/selection'
 import { showAnimation, useTabValue, type SpriteTab } from '../view'
 import css from './sources.module.css'
 
-/** Work whose picture is gone. It is in the sidebar so that it stays in view while a frame is chosen for it. */
+/** Frame data whose picture is gone. It is in the sidebar so that it stays in view while a frame is chosen for it. */
 export function StrayList({ tab }: { tab: SpriteTab }): JSX.Element | null {
   const { strays } = useContent(tab)
   if (!strays) return null

@@ -36,7 +36,7 @@ export function DurationField(props: Props): JSX.Element {
 }
 
 export const DURATION_UNITS = ['ms', 'fps', 'ticks'] as const
-export type DurationUnit = (typeof DURATION_UNITS)[number]
+type DurationUnit = (typeof DURATION_UNITS)[number]
 
 const TICK_MS = 1000 / 60
 
@@ -45,11 +45,11 @@ export const useDurationUnit = create<{ unit: DurationUnit }>()(
   persist((): { unit: DurationUnit } => ({ unit: 'ms' }), { name: 'durationUnit' }),
 )
 
-export function fromMs(durationMs: number, unit: DurationUnit): number {
+function fromMs(durationMs: number, unit: DurationUnit): number {
   return unit === 'fps' ? 1000 / durationMs : unit === 'ticks' ? durationMs / TICK_MS : durationMs
 }
 
-export function toMs(value: number, unit: DurationUnit): number {
+function toMs(value: number, unit: DurationUnit): number {
   return unit === 'fps' ? 1000 / value : unit === 'ticks' ? value * TICK_MS : value
 }
 

@@ -57,7 +57,7 @@ export function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animatio
     return element ? clientX - element.getBoundingClientRect().left + element.scrollLeft - HEADING_WIDTH : 0
   }, [])
 
-  // The view follows the playhead, except while the hand is at work in it.
+  // The view follows the playhead, except while the pointer is over it.
   const reveal = useCallback((x: number) => {
     const element = scroller.current
     if (!element || element.matches(':hover')) return

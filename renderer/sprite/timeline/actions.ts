@@ -185,7 +185,7 @@ export const ZOOM_ACTIONS: Action<SpriteTab>[] = [
   },
 ]
 
-/** The way from a frame to the file to repaint. */
+/** Shows a frame's image file in the file manager. */
 const revealFrame: Action<SpriteTab> = {
   label: 'app.revealFrame',
   icon: FolderSearch,

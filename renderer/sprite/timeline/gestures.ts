@@ -2,7 +2,7 @@ import { moveFrames, setFrameDurations } from '#shared/sprite/edits/animations'
 import { setRangeEnd, shiftNotifies } from '#shared/sprite/edits/notifies'
 import type { Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
-import type { Drag } from '../../canvas/drag'
+import { asGesture, type Drag } from '../../canvas/drag'
 import { playerOf } from '../playback/Player'
 import { afterClick, clickFrame, idsOf, notifyFollower, selectedFrames, selectNotifies } from '../playback/selection'
 import { focusOn, spriteView, type SpriteTab } from '../view'
@@ -60,7 +60,7 @@ export function retime(track: Track, index: number, press: PointerEvent): Drag {
   const dragged = idsOf(animation.frames.slice(index, index + 1))
   const selected = idsOf(selectedFrames(tab))
   const frameIds = dragged.every((id) => selected.includes(id)) ? selected : dragged
-  // The frames before this one grow too, and its edge should stay under the hand.
+  // The frames before this one grow too, and its edge should stay under the pointer.
   const growing = animation.frames.slice(0, index + 1).filter(({ id }) => frameIds.includes(id)).length
   const startX = xOf(press)
   // Holds the scale, which would otherwise refit as the animation's length changes.
@@ -108,14 +108,12 @@ function editByDrag(
 ): Drag {
   const gesture = tab.begin()
   let isDragging = false
-  return {
+  return asGesture(gesture, {
     move(pointer) {
       isDragging ||= hasMoved(press, pointer)
       if (isDragging) gesture.preview((sprite) => edit(sprite, pointer))
     },
-    end: () => gesture.commit(),
-    cancel: () => gesture.cancel(),
-  }
+  })
 }
 
 function hasMoved(press: PointerEvent, pointer: PointerEvent): boolean {

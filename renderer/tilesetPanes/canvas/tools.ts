@@ -4,7 +4,7 @@ import type { TileKey } from '#shared/map/cell'
 import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'
 import { animateTile, markCollision, setColorKey } from '#shared/map/edits/tiles'
 import type { CollisionKind, TerrainSet, Tileset } from '#shared/map/model'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
 import { colorUnder } from '../../canvas/images'
 import { keyUnder, layoutOf, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
 import {
@@ -75,7 +75,7 @@ function paintTerrain(tab: TilesetTab, tileset: Tileset, pointer: WorldPointer):
   })
 }
 
-/** One undo step, with no gaps however fast the hand is. */
+/** One undo step, with no gaps however fast the pointer moves. */
 function paintAlong(
   tab: TilesetTab,
   { grid }: SheetLayout,
@@ -98,7 +98,7 @@ function paintAlong(
   }
 
   move(press)
-  return { move, end: () => gesture.commit(), cancel: () => gesture.cancel() }
+  return asGesture(gesture, { move })
 }
 
 function addFrame(tab: TilesetTab, tileset: Tileset, pointer: WorldPointer): undefined {

@@ -44,7 +44,7 @@ export function TilesetInspector({ children, ...props }: TilesetProps & { childr
   )
 }
 
-export function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: ReactNode }): JSX.Element {
+function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: ReactNode }): JSX.Element {
   const edit = (change: Edit<Tileset>): void => editTileset(tab, change)
   const set = (changes: Partial<Tileset>): void => edit((content) => patched(content, changes))
   return (

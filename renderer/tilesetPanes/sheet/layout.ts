@@ -84,7 +84,7 @@ function boxLayout(collection: Tileset): SheetLayout {
   }
 }
 
-// One backdrop among many props must not make the props specks, so it is shrunk instead.
+// A single huge image is shrunk, rather than making all the others tiny.
 function boxSide(rects: Rect[]): number {
   const sides = rects.map(({ width, height }) => Math.max(width, height)).sort((a, b) => a - b)
   return Math.min(sides.at(-1) ?? 1, 2 * (sides[sides.length >> 1] ?? 1))

@@ -14,7 +14,7 @@ export interface Blit extends TileSource {
 }
 
 /** All that decides how a map's tiles are drawn. */
-export type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
+type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
 
 /** The tile that an animated one shows at a time. */
 export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {

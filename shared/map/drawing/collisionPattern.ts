@@ -21,7 +21,7 @@ export const COLLISION_COLORS: Record<CollisionKind, Color> = {
 }
 
 /** `solid` is what stops a body, between the strokes of `ink`. */
-export type Pattern = (x: number, y: number) => 'ink' | 'solid' | 'open'
+type Pattern = (x: number, y: number) => 'ink' | 'solid' | 'open'
 
 export function penWidth({ width, height }: Size): number {
   return Math.max(1, Math.round(Math.min(width, height) / 20))

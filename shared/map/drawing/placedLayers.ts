@@ -4,7 +4,7 @@ import type { Color, GameMap, GroupLayer, Layer, LayerBase } from '../model'
 export type LeafLayer = Exclude<Layer, GroupLayer>
 type Inherited = Pick<LayerBase, 'visible' | 'locked' | 'opacity' | 'tint' | 'offset' | 'parallax'>
 
-/** A layer with everything that its groups hand down. */
+/** A layer with the settings that it inherits from its groups. */
 export interface PlacedLayer<Of extends LeafLayer = LeafLayer> extends Inherited {
   layer: Of
   /** Outermost first. */

@@ -20,7 +20,7 @@ export function patternInk({ width, height, cells }: Stamp, anchor: Point): Ink 
   return (x, y) => cellAt(cells, wrap(x - anchor.x, width), wrap(y - anchor.y, height)) || undefined
 }
 
-/** One of the stamp's tiles, by their probabilities. A seed and a place decide which, so a preview tells the truth. */
+/** One of the stamp's tiles, by their probabilities. The seed and the cell decide, so a preview is exact. */
 export function randomInk(map: GameMap, { cells }: Stamp, seed: number): Ink {
   const weights = new Map<number, number>()
   forEachCell(cells, (cell) => weights.set(cell, (weights.get(cell) ?? 0) + (tileOf(map, cell)?.probability ?? 1)))
@@ -28,7 +28,7 @@ export function randomInk(map: GameMap, { cells }: Stamp, seed: number): Ink {
   return (x, y) => chooseAt(choices, x, y, seed)
 }
 
-/** A choice that weighs nothing is taken only when they all do. */
+/** A choice of weight 0 is taken only when all have weight 0. */
 export function chooseAt(choices: Weighted[], x: number, y: number, seed: number): number | undefined {
   const chance = noiseAt(x, y, seed)
   let left = chance * choices.reduce((sum, { weight }) => sum + weight, 0)

@@ -110,7 +110,7 @@ export function placeCorner(object: MapObject, index: number, at: Point, inserts
   return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, own))
 }
 
-/** Leaves a shape that has none to spare as it is. */
+/** A shape with the fewest corners it may have is left as it is. */
 export function removeCorner(object: MapObject, index: number): MapObject {
   const { shape } = object
   if (!isPath(shape) || !isEnoughFor(shape.kind, shape.points.length - 1)) return object

@@ -35,7 +35,7 @@ export type Restacking = 'front' | 'back' | 'forward' | 'backward'
 
 /**
  * To either end of their layer, or past the nearest object that `overlaps` them.
- * A layer that was drawn by y is drawn in the order of its list from then on, or nothing would show for it.
+ * A layer that was drawn by y is drawn in the order of its list from then on, or the change would not show.
  */
 export function reorderObjects(
   map: GameMap,

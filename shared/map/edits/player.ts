@@ -1,3 +1,4 @@
+import { isUndefined, omitBy } from 'es-toolkit'
 import { patched } from '../../base/patching'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
 import type { BodySettings } from '../../runtime/mapData'
@@ -17,7 +18,7 @@ const DEFAULT_BODY_TILE_PIXELS = 16
 const HORIZONTAL = ['width', 'runSpeed'] as const
 const VERTICAL = ['height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed'] as const
 
-/** The default body, scaled to clear as many of this map's tiles, in the same time, as it does of those it is made for. */
+/** Scales the default body to this map's tiles, so that it runs and jumps the same number of them. */
 export function fitBodyToTiles(map: GameMap): GameMap {
   const scaling = (tilePixels: number) => (to: GameMap, name: Exclude<keyof BodySettings, 'topDown'>) =>
     setBodySetting(to, name, Math.round((DEFAULT_BODY_SETTINGS[name] * tilePixels) / DEFAULT_BODY_TILE_PIXELS))
@@ -51,6 +52,6 @@ export function rebindKey(map: GameMap, from: string, to: string): GameMap {
 
 // An undefined that stayed in would hide the inherited value when the settings are spread over one another.
 function withoutBlanks<Of extends object>(values: Partial<Of>): Partial<Of> | undefined {
-  const entries = Object.entries(values).filter(([, value]) => value !== undefined)
-  return entries.length > 0 ? (Object.fromEntries(entries) as Partial<Of>) : undefined
+  const kept = omitBy(values, isUndefined)
+  return Object.keys(kept).length > 0 ? kept : undefined
 }

@@ -23,7 +23,7 @@ export function cellsBetween(a: Point, b: Point): Rect {
   return { x, y, width: Math.abs(a.x - b.x) + 1, height: Math.abs(a.y - b.y) + 1 }
 }
 
-/** Every cell on a line, both ends included, each touching the last. It joins up the positions of a fast hand. */
+/** Every cell on a line, both ends included, each touching the last. It fills the gaps that a fast pointer leaves. */
 export function lineCells(from: Point, to: Point): Point[] {
   const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y))
   const along = (start: number, end: number, step: number): number =>

@@ -3,7 +3,7 @@ import type { TileKey } from '../cell'
 import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
 import { tileIdCount } from '../tiles'
 
-/** A tile with nothing left to say is dropped from the list. */
+/** A tile with no settings left is dropped from the list. */
 export function updateTiles(tileset: Tileset, keys: TileKey[], change: (tile: Tile) => Tile): Tileset {
   let tiles: Map<TileKey, Tile> | undefined
   for (const key of keys) {

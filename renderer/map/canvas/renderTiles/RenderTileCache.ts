@@ -26,7 +26,7 @@ interface RenderTile<Bitmap> {
 }
 
 /** A picture of `area`, of which only `clip` is to show. Both are in cells. */
-export interface PlacedBitmap<Bitmap> {
+interface PlacedBitmap<Bitmap> {
   bitmap: Bitmap
   area: Rect
   clip?: Rect

@@ -26,7 +26,7 @@ export function patternBitmap({ width, height }: Size, pixelAt: (x: number, y: n
 }
 
 /** A tile as it lies in cell 0, 0, drawn as the `png` export draws it. Shrinking averages its pixels. */
-export function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): CellBitmap {
+function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): CellBitmap {
   const bounds = blitBounds(blit)
   const [x, y] = [Math.round(bounds.x * scale.x), Math.round(bounds.y * scale.y)]
   const width = Math.max(1, Math.round((bounds.x + bounds.width) * scale.x) - x)
@@ -61,7 +61,7 @@ function pack(red: number, green: number, blue: number, alpha: number): number {
   return Math.round(red) | (Math.round(green) << 8) | (Math.round(blue) << 16) | (Math.round(alpha) << 24)
 }
 
-export interface TileOptions {
+interface TileOptions {
   opacity: number
   tint?: Color
   animated: boolean

@@ -52,7 +52,7 @@ export interface CellStyle {
   geometry: GridGeometry
   /** In cells. */
   bounds: Rect
-  /** The cells whose picture depends on cell 0, 0. */
+  /** The cells that a tile in cell 0, 0 may overlap. */
   extent: Rect
   order: RenderOrder
   finestLevel: number
@@ -69,7 +69,7 @@ export function cellsOfGrid(grid: CellGrid): CellSource {
   return { grids: [grid], chunkAt: (key) => chunkIn(grid, key) }
 }
 
-export interface Raster {
+interface Raster {
   /** Null when there is nothing to show. */
   image: RgbaImage | null
   untilMs: number

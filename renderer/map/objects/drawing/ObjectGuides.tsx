@@ -15,7 +15,7 @@ import { mapView, type MapTab } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
 import { objectLayers, objectView } from '../view'
 
-/** Names would bury a map whose cells are smaller than this on screen. */
+/** Names would hide a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
 const VIEW_MARGIN = 32
 /** With more objects than this in view, names are left out, and those up to this many screen pixels are plain boxes. */
@@ -70,7 +70,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
-/** A picture speaks for itself; a bare outline is better known by its type than by nothing. */
+/** An unnamed shape is labelled with its type. An unnamed picture needs no label. */
 function nameOf(object: MapObject): string | undefined {
   return object.name || (isArt(object) ? undefined : object.type)
 }
@@ -82,9 +82,9 @@ function topOf(outline: Point[]): Point {
 }
 
 // These lie on the art, so they do not change with the theme.
-export const OBJECT_COLOR = '#d5d9e2'
+const OBJECT_COLOR = '#d5d9e2'
 export const SPAWN_COLOR = '#6fd39b'
-export const GOAL_COLOR = '#ffc94d'
+const GOAL_COLOR = '#ffc94d'
 export const CHOSEN_COLOR = '#5eb1ff'
 
 const INSIDE_OPACITY = 0.14

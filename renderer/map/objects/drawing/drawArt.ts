@@ -57,7 +57,7 @@ const ACROSS = { left: 0, justify: 0, center: 0.5, right: 1 }
 const DOWN = { top: 0, center: 0.5, bottom: 1 }
 
 /** Draws a text object with its top left at the origin, cut off at its box as in Tiled. */
-export function drawText(canvas: CanvasRenderingContext2D, shape: TextShape, { width, height }: Size): void {
+function drawText(canvas: CanvasRenderingContext2D, shape: TextShape, { width, height }: Size): void {
   const { text, pixelSize = DEFAULT_TEXT_PIXELS, horizontalAlign = 'left', verticalAlign = 'top' } = shape
   const families = shape.fontFamily ? `${JSON.stringify(shape.fontFamily)}, sans-serif` : 'sans-serif'
   canvas.font = `${shape.italic ? 'italic ' : ''}${shape.bold ? 'bold ' : ''}${pixelSize}px ${families}`

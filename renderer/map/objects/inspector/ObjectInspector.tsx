@@ -107,7 +107,7 @@ function NoObjects({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-export function SpawnSection({ tab }: TabProps<GameMap>): JSX.Element {
+function SpawnSection({ tab }: TabProps<GameMap>): JSX.Element {
   const { spawn } = useSettledMap(tab)
   const remove = (): void => tab.edit((map) => setSpawn(map, undefined))
   return (

@@ -20,7 +20,7 @@ import { TextArea } from '../../../ui/TextField'
 import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
 import { SpriteChoice } from '../SpriteChoice'
 
-export interface FieldsProps extends TabProps<GameMap> {
+interface FieldsProps extends TabProps<GameMap> {
   objects: MapObject[]
   /** Changes each of them, as one undo step. */
   onEdit: (change: (object: MapObject) => MapObject) => void

@@ -25,7 +25,7 @@ export function SelectOptions({ tab }: TabProps<GameMap>): JSX.Element {
 export function PlaceOptions({ tab }: TabProps<GameMap>): JSX.Element {
   const { placing } = useStore(objectView(tab))
   useEffect(() => {
-    // Someone who picks a tile with this tool in hand means to place it.
+    // Someone who picks a tile while this tool is active means to place it.
     const stop = mapView(tab).subscribe(({ stamp }, before) => {
       if (stamp !== before.stamp) objectView(tab).setState({ placing: 'tile', draft: [] })
     })

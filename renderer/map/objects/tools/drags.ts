@@ -4,7 +4,7 @@ import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { placeCorner, rotateObject, stretchObject, type RotatedBox } from '#shared/map/edits/objectGeometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
-import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
+import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import type { MapTab } from '../../view'
 import {
   editableObjects,
@@ -29,19 +29,15 @@ export function editDrag(tab: MapTab, start: WorldPointer, edit: Dragging, click
   const { selection } = objectView(tab).getState()
   const gesture = tab.begin()
   const hasMoved = dragDetector(start)
-  return {
+  return asGesture(gesture, {
     move(pointer) {
       if (hasMoved(pointer)) gesture.preview((map) => edit(map, pointer))
     },
     end() {
-      gesture.commit()
       if (!hasMoved(start)) click?.()
     },
-    cancel() {
-      gesture.cancel()
-      objectView(tab).setState({ selection })
-    },
-  }
+    cancel: () => objectView(tab).setState({ selection }),
+  })
 }
 
 const TURN_STEP_DEGREES = 15

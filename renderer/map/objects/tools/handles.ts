@@ -78,7 +78,7 @@ function onlyOf(objects: LocatedObject[]): LocatedObject | undefined {
 }
 
 /** What a press would take hold of. `stack` is everything under the pointer. */
-export type Target = ObjectHandle | { kind: 'spawn' } | { kind: 'object'; held: LocatedObject; stack: LocatedObject[] }
+type Target = ObjectHandle | { kind: 'spawn' } | { kind: 'object'; held: LocatedObject; stack: LocatedObject[] }
 
 const HANDLE_HIT_PIXELS = 6
 const OBJECT_HIT_PIXELS = 5
@@ -96,7 +96,7 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
   const { spawn } = tab.content
   const body = spawn && inflated(bodyAt(tab, spawn), 2 / pointer.zoom)
   const ids = new Set(idsOf(selected))
-  // A selected object can be dragged from under others, but a selected region does not shield what stands in it.
+  // A selected object can be dragged from under others, but a selected region lets clicks through to smaller ones.
   const isHeld = ({ object }: LocatedObject): boolean =>
     ids.has(object.id) && (isArt(object) || (top !== undefined && areaOf(tab, object) <= areaOf(tab, top.object)))
   const held = stack.find(isHeld)
@@ -105,7 +105,7 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
   return top && { kind: 'object', held: held ?? top, stack }
 }
 
-/** Pictures go front to back. Outlines are see-through, so among them and the front picture the smallest is first. */
+/** The objects under the pointer, smallest first. Pictures all count as the front one, to keep their order. */
 function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
   const within = (slack: number): LocatedObject[] =>
     objectLayers(tab)
@@ -118,7 +118,7 @@ function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
         })),
       )
   const near = within(OBJECT_HIT_PIXELS / pointer.zoom)
-  // The reach is for lines and points: it must not let a tile take a click that is inside its neighbour.
+  // The tolerance is for lines and points. It must not let a tile take a click inside its neighbour.
   const inside = new Set(near.length > 1 ? idsOf(within(Number.EPSILON)) : [])
   const isThin = (object: MapObject): boolean => areaOf(tab, object) === 0
   const hits = inside.size > 0 ? near.filter(({ object }) => inside.has(object.id) || isThin(object)) : near

@@ -44,7 +44,7 @@ export function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
-export function outlineSelection(pen: Pen, tab: MapTab): void {
+function outlineSelection(pen: Pen, tab: MapTab): void {
   const selected = selectedObjects(tab).filter(({ on }) => on.visible)
   drawReferences(pen, tab, selected)
   for (const each of selected) outlineObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
@@ -102,8 +102,8 @@ export function PlaceOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   useImagesRevision()
   useSpritesRevision()
   const { placing, draft } = useStore(objectView(tab))
-  const hand = useStore(pointerState(tab))
-  const pointer = hand.isDragging || placingDisabledReason(tab) !== undefined ? null : hand.pointer
+  const { isDragging, pointer: hovering } = useStore(pointerState(tab))
+  const pointer = isDragging || placingDisabledReason(tab) !== undefined ? null : hovering
   const origin = placingOrigin(tab)
   const object = pointer && objectAt(tab, pointer)
   const ghost = object && { ...object, ...plus(object, origin) }

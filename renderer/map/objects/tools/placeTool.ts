@@ -6,7 +6,7 @@ import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
-import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
+import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import type { SelectionHandler, Tool } from '../../tool'
 import { currentStamp, mapView, type MapTab } from '../../view'
 import { activateTool, objectView, selectObjects, selectSpawn, withTargetLayer } from '../view'
@@ -20,7 +20,7 @@ const CLOSING_HIT_PIXELS = 6
 const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
 const isDelegated = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
 
-/** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips go to the picture in hand. */
+/** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips apply to the next object. */
 const placingSelection: SelectionHandler = {
   ...objectSelection,
   hasSelection: (tab) => isDrafting(tab) || objectSelection.hasSelection(tab),
@@ -81,7 +81,7 @@ function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
   })
 }
 
-/** There is only one, so the tool's work is then done. */
+/** A map has one spawn, so this goes back to the select tool afterwards. */
 function placeSpawn(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
   const map = tab.content
   const drag = placingDrag(tab, start, (pointer) => setSpawn(map, aimOf(tab, pointer)))
@@ -100,14 +100,7 @@ function placingDrag(tab: MapTab, start: WorldPointer, mapAt: (pointer: WorldPoi
   const gesture = tab.begin()
   const move = (pointer: WorldPointer): void => gesture.preview(() => mapAt(pointer))
   move(start)
-  return {
-    move,
-    end: () => gesture.commit(),
-    cancel() {
-      gesture.cancel()
-      objectView(tab).setState({ selection })
-    },
-  }
+  return asGesture(gesture, { move, cancel: () => objectView(tab).setState({ selection }) })
 }
 
 /** A click on the last corner ends the shape, and so does one on a polygon's first. */
