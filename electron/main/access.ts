@@ -2,7 +2,7 @@ import { dirname, resolve } from 'pathe'
 import { hasExtension, SOURCE_EXTENSIONS } from '#shared/base/extensions'
 import { holdsEverything, isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
-import { documentKindOf } from '#shared/project/documents'
+import { descriptorOf, documentKindOf } from '#shared/project/documents'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { realPathOf } from '../io/realPath'
 import { workspaceOf } from '../io/workspace'
@@ -66,7 +66,7 @@ export class Access {
   async savable(file: string, confirm: ConfirmFolder): Promise<string> {
     const kind = documentKindOf(this.document(file))
     if (!kind) throw new InputError(file, 'app.notOpened')
-    const sharedBy = kind === 'tileset' ? this.#linked.get(file) : undefined
+    const sharedBy = descriptorOf(kind).canBePart ? this.#linked.get(file) : undefined
     const namedBy = sharedBy ?? this.opened(file)
     const [real, home] = [realPathOf(file), realPathOf(dirname(namedBy))]
     const isChosen = (root: string): boolean => root === real || (isWithin(root, real) && isWithin(root, home))

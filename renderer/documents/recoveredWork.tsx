@@ -1,11 +1,16 @@
-import { partFilesOf } from '#shared/project/documents'
+import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { partFilesOf, type NamedDocument } from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/DocumentStore'
 import type { RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'
-import { showDialog } from '../ui/Dialog'
+import { Button } from '../ui/Button'
+import { Dialog, showDialog } from '../ui/Dialog'
+import popup from '../ui/popup.module.css'
+import { DOCUMENT_ICONS } from '../workspace/fileIcon'
 import { fingerprints, followOwnFile, revertToFile } from './ownFile'
-import { RecoveryDialog } from './RecoveryDialog'
+import css from './recoveredWork.module.css'
 import { documentStore, Tab } from './Tab'
 import { activateTab, removeTab, restoreTabs } from './tabs'
 
@@ -71,4 +76,35 @@ async function discard(document: OpenDocument): Promise<void> {
   const tab = Tab.of(document)
   if (tab) removeTab(tab)
   documentStore.remove(document)
+}
+
+interface Props {
+  documents: NamedDocument[]
+  answer: (keep: boolean) => void
+}
+
+function RecoveryDialog({ documents, answer }: Props): JSX.Element {
+  return (
+    <Dialog title={t('recovery.title')} onClose={() => answer(true)}>
+      <p>{t('recovery.text')}</p>
+      <ul className={css.list}>
+        {documents.map(({ name, file, content }, index) => {
+          const Icon = DOCUMENT_ICONS[content.kind]
+          return (
+            <li key={index} title={file ?? undefined}>
+              <Icon />
+              <strong>{name}</strong>
+              <span>{file ?? t('app.notSavedYet')}</span>
+            </li>
+          )
+        })}
+      </ul>
+      <div className={popup.buttons}>
+        <Button onClick={() => answer(false)}>{t('recovery.discard')}</Button>
+        <Button variant="primary" data-default onClick={() => answer(true)}>
+          {t('recovery.keep')}
+        </Button>
+      </div>
+    </Dialog>
+  )
 }

@@ -23,6 +23,8 @@ export interface KindDescriptor<Content> {
   merge: Merge<Content>
   /** For a kind that is edited together with other documents, as a map is with its shared tilesets. */
   parts?: Parts<Content>
+  /** Another document may have it as a part, and so may save it. */
+  canBePart?: boolean
   /** For a kind that can be huge: the document without the data that refers to nothing. */
   withoutBulk?: (content: Content) => Content
 }

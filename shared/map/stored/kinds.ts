@@ -21,6 +21,7 @@ export const tilesetKind: KindDescriptor<Tileset> = {
   listedKeys,
   visitReferences: visitMapReferences,
   merge: mergeTileset,
+  canBePart: true,
 }
 
 export const mapKind: KindDescriptor<GameMap> = {
