@@ -1,6 +1,6 @@
 // The three-way merge: by id and by field. Where two changes conflict, ours holds and the conflict is recorded.
 
-import { isEqual, isPlainObject, union } from 'es-toolkit'
+import { difference, intersection, isEqual, isPlainObject, union } from 'es-toolkit'
 
 /** One thing three times: as it was, and as each side has it now. */
 export interface Versions<Value> {
@@ -204,14 +204,35 @@ export function mergeOrder(lists: Versions<{ id: string }[]>): string[] {
   return interleave(mapVersions(lists, (list) => list.map(({ id }) => id)))
 }
 
-/** The same whichever side is ours, but for what both added in one place. Two different reorderings conflict. */
+/** The same whichever side is ours, but for what both added in one place. Moving one item two ways is a conflict. */
 export function mergeKeyOrder(keys: Versions<string[]>, at: Place): string[] {
   const common = commonKeys(keys)
+  const moved = mapVersions(common, (order) => movedKeys(common.base, order))
+  if (moved.ours.length > 0 && moved.theirs.length > 0 && intersection(moved.ours, moved.theirs).length === 0) {
+    // Each side moved different items, which are then placed as if that side had added them.
+    const base = difference(keys.base, [...moved.ours, ...moved.theirs])
+    return interleave({ base, ours: difference(keys.ours, moved.theirs), theirs: difference(keys.theirs, moved.ours) })
+  }
   const isTheirOrder = mergeValue(common, at) !== common.ours
   // New items are placed among those of the side that reordered.
   return isTheirOrder
     ? union(interleave({ ...keys, ours: keys.theirs, theirs: keys.ours }), keys.ours)
     : interleave(keys)
+}
+
+/** The fewest keys whose moving turns one order into the other: those outside a longest increasing subsequence. */
+function movedKeys(before: string[], after: string[]): string[] {
+  type Run = { key: string; place: number; previous: Run | undefined }
+  const places = new Map(before.map((key, place) => [key, place]))
+  const ends: Run[] = []
+  for (const key of after) {
+    const place = places.get(key) ?? 0
+    const length = ends.findLastIndex((end) => end.place < place) + 1
+    ends[length] = { key, place, previous: ends[length - 1] }
+  }
+  const moved = new Set(after)
+  for (let run = ends.at(-1); run; run = run.previous) moved.delete(run.key)
+  return [...moved]
 }
 
 function commonKeys(keys: Versions<string[]>): Versions<string[]> {

@@ -15,8 +15,8 @@ import { addTerrain, addTerrainSet, markTerrain, removeTerrain } from '../map/ed
 import { animateTile, markCollision, updateTiles } from '../map/edits/tiles'
 import { addTileset, removeTileset } from '../map/edits/tilesets'
 import { allObjects } from '../map/layers'
-import { createAnimation } from '../sprite/create'
-import { addAnimation, removeAnimation, renameAnimation } from '../sprite/edits/animationList'
+import { createAnimation, createSprite } from '../sprite/create'
+import { addAnimation, moveAnimation, removeAnimation, renameAnimation } from '../sprite/edits/animationList'
 import { removeFrames } from '../sprite/edits/frames'
 import { addNotifies } from '../sprite/edits/notifies'
 import { mergeDocuments, parseDocument, serializeDocument } from './documents'
@@ -202,6 +202,15 @@ describe('two people who edit one sprite are told', async () => {
       ['animations/run'],
     ])
   })
+})
+
+test('two people may move different items of one list, but not one item two ways', () => {
+  const base = createSprite({ animations: 'abcdef'.split('').map((id) => createAnimation({ id, name: id })) })
+  const moving = (id, index) => (sprite) => moveAnimation(sprite, id, index)
+  const orderOf = ({ content, conflicts }) => [content.animations.map(({ id }) => id).join(''), conflicts]
+  expect(orderOf(merge(base, moving('c', 0), moving('d', 6)))).toEqual(['cabefd', []])
+  expect(orderOf(merge(base, moving('d', 6), moving('c', 0)))).toEqual(['cabefd', []])
+  expect(orderOf(merge(base, moving('c', 0), moving('c', 6)))).toEqual(['cabdef', ['animations']])
 })
 
 /** The stored JSON with every list of objects sorted, and the marks of terrains by their ids. */
