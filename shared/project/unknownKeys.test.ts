@@ -11,7 +11,7 @@ import { convertProperty, updateProperty } from '../map/edits/properties'
 import { markCollision } from '../map/edits/tiles'
 import { embedTileset } from '../map/edits/tilesets'
 import { refreshDocument } from '../pipeline/refresh/refreshDocument'
-import { moveAnimation, removeAnimation } from '../sprite/edits/animationList'
+import { moveAnimation, removeAnimation } from '../sprite/edits/animations'
 import { mergeDocuments, parseDocument, serializeDocument } from './documents'
 
 /** The first fixture, with a numbered `extra` in every object of its documents. */
