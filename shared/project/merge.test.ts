@@ -212,19 +212,17 @@ test('two people may move different items of one list, but not one item two ways
   expect(orderOf(merge(base, moving('c', 0), moving('c', 6)))).toEqual(['cabdef', ['animations']])
 })
 
-/** The stored JSON with every list of objects sorted, and the marks of terrains by their ids. */
+/** The stored JSON with every list of objects sorted, and with terrains' marks as their names. */
 function orderless(text) {
-  return JSON.parse(text, (_, value) => {
+  const named = JSON.parse(text, (_, value) => {
     for (const each of value?.terrains ? value.tiles : [])
       each.marks = each.marks.map((mark) => value.terrains[mark - 1]?.name ?? '')
-    const isSet = Array.isArray(value) && value.some((item) => typeof item === 'object')
-    return isSet
-      ? value
-          .map((item) => JSON.stringify(item))
-          .sort()
-          .map((item) => JSON.parse(item))
-      : value
+    return value
   })
+  const sorted = (list) => list.toSorted((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1))
+  return JSON.parse(JSON.stringify(named), (_, value) =>
+    Array.isArray(value) && typeof value[0] === 'object' ? sorted(value) : value,
+  )
 }
 
 test.each(FIXTURE_DOCUMENTS)('merging random edits of %s keeps the laws', async (name) => {
