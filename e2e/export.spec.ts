@@ -85,7 +85,7 @@ test('the panel shows what it will write, and the document remembers it for Ctrl
   await expect(files).toHaveText([/changed/, /changed/, ...Array(4).fill(/to remove/)])
   await app.button('Export').click()
   await expect(app.status).toContainText('2 written, 5 unchanged, 4 removed')
-  expect(readdirSync(`${folder}/export`)).toEqual(['hero-0.png', 'hero.json'])
+  expect(readdirSync(`${folder}/export`)).toEqual(['framefall.manifest.json', 'hero-0.png', 'hero.json'])
   await expect(app.problems).toHaveCount(0)
 })
 

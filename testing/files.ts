@@ -20,3 +20,9 @@ export function filesIn(folder: string, encoding: BufferEncoding = 'utf8') {
   const paths = files.map(({ parentPath, name }) => join(parentPath, name)).sort()
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path, encoding)]))
 }
+
+/** The same for an export folder, without its manifest, which says where the documents are. */
+export function exportedIn(folder: string, encoding?: BufferEncoding) {
+  const { 'framefall.manifest.json': _, ...files } = filesIn(folder, encoding)
+  return files
+}

@@ -1,4 +1,4 @@
-import { cpSync } from 'node:fs'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'pathe'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { temporaryFolder } from './files'
@@ -15,4 +15,12 @@ export function copyOfFixture(version = 'v1') {
 
 export async function openDocument(file: string) {
   return (await importSource(file, host)).documents[0]
+}
+
+/** The same, with the sprite's set-aside work discarded, since that would keep it from being exported. */
+export function exportableFixture() {
+  const root = copyOfFixture()
+  const file = join(root, 'hero.sprite.json')
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, 'utf8')), strays: undefined }))
+  return root
 }

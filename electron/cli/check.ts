@@ -1,9 +1,11 @@
 import type { Command } from 'commander'
+import { isEqual, uniqWith } from 'es-toolkit'
 import type { Problem } from '#shared/base/problems'
 import { checkDocuments } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
+import { Documents } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
-import { openForExport } from './sources/openForExport'
+import { openSources, type OpenedSources } from './sources/openSources'
 import { Scratch } from './sources/Scratch'
 import { parsePaths } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
@@ -20,19 +22,20 @@ export function addCheck(program: Command, terminal: Terminal): void {
 async function check(sources: string[], strict: boolean, terminal: Terminal): Promise<void> {
   const scratch = new Scratch()
   const host = createNodeHost(terminal.progress(t('cli.checking')))
-  const opened = await openForExport(sources, {
-    host,
-    options: {},
-    update: false,
-    ...scratch.unpacking,
-    confirm: terminal.confirmFolder,
-  }).finally(() => scratch.remove())
-  const { problems, tests, goalsReached } = checkDocuments(opened.documents, host.progress)
+  const documents = new Documents(host)
+  const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
+  async function open(): Promise<OpenedSources> {
+    const all = await openSources(sources, settings, documents)
+    for (const document of all.opened) all.problems.push(...(await documents.problemsOf(document)))
+    return all
+  }
+  const { opened, problems: faults } = await open().finally(() => scratch.remove())
+  const { problems, tests, goalsReached } = checkDocuments(opened, host.progress)
 
   const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })
-  terminal.report([...opened.problems, ...problems].map(judged))
+  terminal.report(uniqWith([...faults, ...problems], isEqual).map(judged))
   const passed = tests.filter((test) => test.passed).length
-  const summary = t('check.summary', { documents: opened.documents.length, passed, tests: tests.length, goalsReached })
+  const summary = t('check.summary', { documents: opened.length, passed, tests: tests.length, goalsReached })
   const listed = tests.map((test) => ({ ...test, file: shown(test.file) }))
   terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, [summary])
 }

@@ -8,7 +8,7 @@ import { crop, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { builtCommand } from '#testing/cli/builtCommand'
 import { framefall } from '#testing/cli/run'
 import { corpusPath, hasCorpus } from '#testing/corpus'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { rebuildFrames } from '#testing/formats/playback'
 import { zipOf } from '#testing/formats/zip'
 import { host } from '#testing/host'
@@ -51,20 +51,20 @@ test('exporting a sheet, and exporting the document imported from it, give the s
   await framefall(root, 'import ./a.png --grid 2x2 --out ./docs')
   await framefall(root, 'export ./docs/a.sprite.json ./docs --out ./saved')
   expect(await framesOf(join(root, 'direct'), 'a.json')).toEqual([drawn('rr', 'r.'), drawn('gh', 'gg')])
-  expect(filesIn(join(root, 'saved'), 'hex')).toEqual(filesIn(join(root, 'direct'), 'hex'))
+  expect(exportedIn(join(root, 'saved'), 'hex')).toEqual(exportedIn(join(root, 'direct'), 'hex'))
 })
 
 test('import can be repeated, but never replaces a different document', async () => {
   const root = temporaryFolder({ 'a.png': sheet })
   await framefall(root, 'import ./a.png --grid 2x2 --out ./')
-  const before = filesIn(root)
+  const before = exportedIn(root)
   expect((await framefall(root, 'import ./a.png --grid 2x2 --out ./')).status).toBe(0)
   expect((await framefall(root, 'import ./a.png --grid 1x1 --out ./')).status).toBe(1)
-  expect(filesIn(root)).toEqual(before)
+  expect(exportedIn(root)).toEqual(before)
 })
 
 test.each([
-  ['./a.png ./b/A.png', 'ignoring case'],
+  ['./a.png ./b/A.png', 'Both'],
   ['./a.png ./cut.png', 'cut.png'],
   ['./a.png ./gone.png', 'gone.png'],
   ['./a.png ./cut.zip', 'cut.zip/idle/0.png'],
@@ -79,21 +79,21 @@ test.each([
 
 test('an export never overwrites the frames that it is made from', async () => {
   const root = temporaryFolder({ 'a-0.png': sheet })
-  expect((await framefall(root, 'export ./a-0.png --shared-pages a --out ./')).stderr).toContain('source file')
+  expect((await framefall(root, 'export ./a-0.png --shared-pages a --out ./')).stderr).toContain('made from')
 })
 
 test('a folder and its ZIPs, wrapped or not, export alike and leave nothing behind', async () => {
   const zips = { 'a/hero.zip': frames, 'b/hero.zip': under('hero', frames), 'c/download.zip': under('hero', frames) }
   const root = temporaryFolder(under('hero', frames))
   await framefall(root, 'export ./hero --out ./plain')
-  expect(Object.keys(filesIn(join(root, 'plain')))).toEqual(['hero-0.png', 'hero.json'])
+  expect(Object.keys(exportedIn(join(root, 'plain')))).toEqual(['hero-0.png', 'hero.json'])
   for (const [name, files] of Object.entries(zips)) {
     const [folder, scratch] = [temporaryFolder({ [name]: zipOf(files) }), temporaryFolder()]
     vi.stubEnv('TMPDIR', scratch)
     await framefall(folder, `export ./${name} --out ./out`)
     vi.stubEnv('TMPDIR', undefined)
-    expect(filesIn(join(folder, 'out'), 'hex')).toEqual(filesIn(join(root, 'plain'), 'hex'))
-    expect(filesIn(scratch)).toEqual({})
+    expect(exportedIn(join(folder, 'out'), 'hex')).toEqual(exportedIn(join(root, 'plain'), 'hex'))
+    expect(exportedIn(scratch)).toEqual({})
   }
 })
 
@@ -108,9 +108,9 @@ test('the documents imported from a ZIP work without it', async () => {
 test('exporting into the source folder twice gives the same files', async () => {
   const root = temporaryFolder(under('hero', frames))
   await framefall(root, 'export ./hero --out ./hero/out')
-  const first = filesIn(root, 'hex')
+  const first = exportedIn(root, 'hex')
   expect((await framefall(root, 'export ./hero --out ./hero/out')).status).toBe(0)
-  expect(filesIn(root, 'hex')).toEqual(first)
+  expect(exportedIn(root, 'hex')).toEqual(first)
 })
 
 test.each(['./', './docs/hero.sprite.json'])(
@@ -179,10 +179,10 @@ describe('the built command', () => {
     const watcher = watch(join(root, 'art'), () => child.kill('SIGKILL'))
     await once(child, 'exit')
     watcher.close()
-    const visible = Object.entries(filesIn(join(root, 'art'))).filter(([name]) => !name.startsWith('.'))
+    const visible = Object.entries(exportedIn(join(root, 'art'))).filter(([name]) => !name.startsWith('.'))
     expect(packed).toMatchObject(Object.fromEntries(visible))
     expect(built(root, args).status).toBe(0)
-    expect(filesIn(join(root, 'art'))).toEqual(packed)
+    expect(exportedIn(join(root, 'art'))).toEqual(packed)
   })
 
   test.skipIf(!hasCorpus)('exports a real sheet whose cells all come back pixel for pixel', async () => {

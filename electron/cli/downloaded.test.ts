@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { beforeEach, describe, expect, test, vi } from 'vitest'
-import { EXPORT_FORMATS } from '#shared/pipeline/export/exportDocuments'
+import { EXPORT_FORMATS } from '#shared/formats/formats'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { framefall } from '#testing/cli/run'

@@ -3,12 +3,12 @@ import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { rememberTargets, smallRoster } from '#testing/cli/exportTargets'
 import { framefall } from '#testing/cli/run'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
 const readJson = (file) => JSON.parse(readFileSync(file, 'utf8'))
-const namesIn = (folder) => Object.keys(filesIn(folder))
+const namesIn = (folder) => Object.keys(exportedIn(folder))
 
 async function workspace(defaults = {}) {
   const config = { 'game/framefall.json': JSON.stringify({ export: defaults }) }
@@ -30,7 +30,7 @@ test('the flags and framefall.json’s defaults are the same options, and a flag
   const flags = '--page-size 40 --power-of-two --padding 3 --extrusion 2 --no-trim --types --runtime cpp'
   await framefall(root, `export ./game/art --out ./flagged ${flags}`)
   await framefall(root, 'export ./game --out ./defaults')
-  expect(filesIn(join(root, 'defaults'), 'hex')).toEqual(filesIn(join(root, 'flagged'), 'hex'))
+  expect(exportedIn(join(root, 'defaults'), 'hex')).toEqual(exportedIn(join(root, 'flagged'), 'hex'))
   const { pages, images } = readJson(join(root, 'flagged/hero.json'))
   expect(pages.map(({ width }) => width)).toEqual([16, 16, 16, 16])
   expect(images[0]).toMatchObject({ x: 2, y: 2, width: 12, height: 12 })
@@ -54,7 +54,7 @@ test('without --out, each document goes to its own targets, over the workspace�
   expect([json.errors, json.written]).toEqual([[], json.files])
   expect(namesIn(join(root, 'game/b'))).toEqual(['all-0.png', 'hero.json'])
   await framefall(root, 'export ./game/art/hero --out ./fresh --format phaser --padding 4 --no-trim')
-  expect(filesIn(join(root, 'game/a'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+  expect(exportedIn(join(root, 'game/a'), 'hex')).toEqual(exportedIn(join(root, 'fresh'), 'hex'))
 
   const again = await framefall(root, 'export ./game --format phaser --json')
   expect(again.json).toMatchObject({ files: { length: 3 }, written: [] })
@@ -67,15 +67,16 @@ test('one sprite’s shared pages are packed with the others that remember them'
   for (const name of ['hero', 'orc']) rememberTargets(join(root, `game/${name}.sprite.json`), [target])
   await framefall(root, 'export ./game/orc.sprite.json')
   await framefall(root, 'export ./game/art --out ./fresh --shared-pages all')
-  expect(filesIn(join(root, 'game/out'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+  expect(exportedIn(join(root, 'game/out'), 'hex')).toEqual(exportedIn(join(root, 'fresh'), 'hex'))
 
   rememberTargets(join(root, 'game/orc.sprite.json'), [{ ...target, padding: 2 }])
   const { json } = await framefall(root, 'export ./game --json')
   expect(json).toMatchObject({ written: [], warnings: [expect.stringContaining('differ from those of hero')] })
 
   writeFileSync(join(root, 'game/hero.sprite.json'), '{')
-  expect((await framefall(root, 'export ./game/orc.sprite.json')).status).toBe(1)
-  expect(filesIn(join(root, 'game/out'), 'hex')).toEqual(filesIn(join(root, 'fresh'), 'hex'))
+  expect((await framefall(root, 'export ./game/orc.sprite.json')).stderr).toMatch(/hero.sprite.json: .*keeps the old/)
+  const { 'orc.json': _, ...kept } = exportedIn(join(root, 'fresh'), 'hex')
+  expect(exportedIn(join(root, 'game/out'), 'hex')).toMatchObject(kept)
 })
 
 test('a target outside the workspace is written only once it has been allowed', async () => {
@@ -114,7 +115,7 @@ test('a flag turns off each of framefall.json’s defaults', async () => {
   await framefall(root, `export ./game ./level.tmj --out ./off ${off}`)
   await framefall(root, 'export ./game/art ./level.tmj --out ./plain')
   expect(namesIn(join(root, 'off'))).toEqual(['hero-0.png', 'hero.json', 'level.json', 'orc-0.png', 'orc.json'])
-  expect(filesIn(join(root, 'off'), 'hex')).toEqual(filesIn(join(root, 'plain'), 'hex'))
+  expect(exportedIn(join(root, 'off'), 'hex')).toEqual(exportedIn(join(root, 'plain'), 'hex'))
 })
 
 test('PixiJS’s spare sheets go with their pages', async () => {
@@ -123,15 +124,4 @@ test('PixiJS’s spare sheets go with their pages', async () => {
   writeFileSync(join(root, 'out/hero.pixi-3.json'), 'theirs')
   await framefall(root, 'export ./game/art/hero --out ./out --format pixi')
   expect(namesIn(join(root, 'out')).sort()).toEqual(['hero-0.png', 'hero.json', 'hero.pixi-3.json', 'hero.pixi.json'])
-})
-
-test('warns of another format’s earlier file when the pages that it names are repacked', async () => {
-  const root = await workspace()
-  const warningsOf = async (flags) =>
-    (await framefall(root, `export ./game/art/hero --out ./out --json ${flags}`)).json.warnings
-  await warningsOf('--format phaser')
-  expect(await warningsOf('--format godot')).toEqual([])
-  expect(await warningsOf('--format godot --padding 3')).toEqual([
-    expect.stringMatching(/hero\.phaser\.json: .*delete/),
-  ])
 })

@@ -1,12 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { GAPS, PAGE_SIZES, RUNTIME_LANGUAGES } from '#shared/document/exportOptions'
+import { EXPORT_FORMATS } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
-import { EXPORT_FORMATS, exportDocuments } from '#shared/pipeline/export/exportDocuments'
+import type { ExportSummary } from '#shared/pipeline/export/results'
 import { exportSources, toJson, type ExportCall, type ExportFlags } from './sources/exportSources'
 import { Scratch } from './sources/Scratch'
 import { createExportHost } from './sources/source'
-import { EVERY_TIME } from './sources/steps'
 import { parseCount, parsePath, parsePaths, withSlicingFlags } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 import { watchExport } from './watch/watchExport'
@@ -20,6 +20,8 @@ export function addExport(program: Command, terminal: Terminal): void {
     .option('-o, --out <dir>', t('export.outFlag'), parsePath)
     .addOption(new Option('--format <format>', t('cli.format')).choices(EXPORT_FORMATS))
     .option('--watch', t('export.watchFlag'))
+    .option('--replace', t('export.replaceFlag'))
+    .addOption(new Option('--dry-run', t('export.dryRunFlag')).conflicts('watch'))
     .option('--page-size <N>', t('export.pageSizeFlag', { standard: pageSize }), parseWithin(PAGE_SIZES))
     .option('--power-of-two', t('export.powerOfTwoFlag'))
     .option('--no-power-of-two', t('export.turnOffFlag'))
@@ -53,15 +55,16 @@ export function addExport(program: Command, terminal: Terminal): void {
 async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
   const scratch = new Scratch()
   const host = createExportHost(call.flags.out, terminal.progress(t('cli.exporting')))
-  const summary = await exportSources(call, {
-    terminal,
-    scratch,
-    host,
-    steps: EVERY_TIME,
-    exportJob: ({ documents, format, options }) => exportDocuments(documents, format, host, options),
-  }).finally(() => scratch.remove())
-  if (summary) terminal.finish(toJson(summary), summary.files.map(shown))
+  const summary = await exportSources(call, { terminal, scratch, host }).finally(() => scratch.remove())
+  if (summary) terminal.finish(toJson(summary), call.flags.dryRun ? describeChanges(summary) : summary.files.map(shown))
   return summary !== null
+}
+
+function describeChanges({ written, removed }: ExportSummary): string[] {
+  return [
+    ...written.map((file) => t('export.wouldWrite', { file: shown(file) })),
+    ...removed.map((file) => t('export.wouldRemove', { file: shown(file) })),
+  ]
 }
 
 function parseWithin({ min, max }: { min: number; max: number }): (text: string) => number {

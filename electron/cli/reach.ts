@@ -4,8 +4,9 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { searchReach } from '#shared/playtest/reach/findReach'
 import { describeGoal, describeReach, describeSurface, routeTo, type Reach } from '#shared/playtest/reach/reach'
+import { Documents } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
-import { openForExport } from './sources/openForExport'
+import { openSources } from './sources/openSources'
 import { Scratch } from './sources/Scratch'
 import { parsePath } from './terminal/options'
 import type { Terminal } from './terminal/Terminal'
@@ -38,15 +39,11 @@ async function reachOf(source: string, terminal: Terminal, withRoutes: boolean):
 /** Undefined when the source could not be read, which has been reported. */
 async function openMap(source: string, terminal: Terminal): Promise<GameMap | undefined> {
   const scratch = new Scratch()
-  const { documents, problems } = await openForExport([source], {
-    host: createNodeHost(terminal.progress(t('cli.importing'))),
-    options: {},
-    update: false,
-    ...scratch.unpacking,
-    confirm: terminal.confirmFolder,
-  }).finally(() => scratch.remove())
-  const maps = documents.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
-  terminal.report(problems.map((problem) => scratch.explain(problem)))
+  const documents = new Documents(createNodeHost(terminal.progress(t('cli.importing'))))
+  const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
+  const { opened, problems } = await openSources([source], settings, documents).finally(() => scratch.remove())
+  const maps = opened.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
+  terminal.report([...problems, ...opened.flatMap((each) => each.problems)].map((problem) => scratch.explain(problem)))
   if (terminal.failed) return undefined
   if (maps.length === 0) throw new InputError(source, 'reach.notAMap')
   if (maps.length > 1)

@@ -82,8 +82,8 @@ it('leaves a document wholly old or wholly new through 200 kills of a save', { t
   expect(Math.min(...midWrite)).toBeGreaterThanOrEqual(10)
 })
 
-it('leaves each file whole through 20 kills of an export', async () => {
-  expect(await killRepeatedly('export', rootWith(FRAMES), FRAMES, 20)).toBeGreaterThanOrEqual(2)
+it('leaves each file whole through 20 kills of a write of several', async () => {
+  expect(await killRepeatedly('saveTogether', rootWith(FRAMES), FRAMES, 20)).toBeGreaterThanOrEqual(2)
 })
 
 it('leaves each file whole through 20 kills of an unpack, which one more run finishes', async () => {

@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto'
-import { readdirSync, rmSync, statSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { join } from 'pathe'
-import { errorCode } from './diskError'
+import { errorCode, onDisk } from './diskError'
 
 /** Carries the writer's process id, so that one run does not sweep away another's work in progress. */
 const PARTIAL_NAME = /^\.framefall-(\d+)-[\da-f]+\.tmp$/
+const LONGEST_WRITE_MS = 30_000
 const DAY_MS = 86_400_000
 
 /** Where to write a file of this folder until it is whole. */
@@ -22,6 +24,21 @@ export function sweepPartialFiles(folder: string): void {
   } catch (error) {
     if (errorCode(error) === undefined) throw error
   }
+}
+
+/** Waits until no other run is writing in a folder. Gives a partial file, which keeps others waiting until it is removed. */
+export function claimFolder(folder: string): Promise<string> {
+  const claim = partialFileIn(folder)
+  const isInUse = (file: string): boolean =>
+    file !== claim && Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LONGEST_WRITE_MS
+  return onDisk(folder, async () => {
+    for (mkdirSync(folder, { recursive: true }); ; await sleep(Math.random() * 50)) {
+      sweepPartialFiles(folder)
+      writeFileSync(claim, '')
+      if (!readdirSync(folder).some((name) => PARTIAL_NAME.test(name) && isInUse(join(folder, name)))) return claim
+      rmSync(claim)
+    }
+  })
 }
 
 // Process ids are used again, in a container at every run.

@@ -2,6 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs
 import { checkLimit, MEBIBYTE } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
 import { onDisk } from './diskError'
+import { kindOf } from './listFiles'
 
 /** A user's file, whole. It blocks, since a small file is read sooner than the thread pool can be asked for it. */
 export function readInput(file: string): Promise<Buffer> {
@@ -27,4 +28,9 @@ function openWithSize(file: string): { descriptor: number; size: number } {
   if (stats.isFile()) return { descriptor, size: stats.size }
   closeSync(descriptor)
   throw new InputError(file, stats.isDirectory() ? 'files.isFolder' : 'files.notAFile')
+}
+
+/** Null where there is no such file. */
+export async function bytesOf(file: string): Promise<Buffer | null> {
+  return (await kindOf(file)) === 'file' ? readInput(file) : null
 }

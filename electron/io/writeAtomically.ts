@@ -17,7 +17,8 @@ const sweptFolders = new Set<string>()
 
 export interface FileToWrite {
   path: string
-  content: FileContent
+  /** Null removes it. */
+  content: FileContent | null
 }
 
 /** Leaves the file wholly old or wholly new, whenever the process dies or the disk refuses. */
@@ -27,8 +28,10 @@ export function writeAtomically(path: string, content: FileContent): Promise<voi
 
 /** Replaces none until all are on disk, and then each in order. So a full disk or a cancellation changes nothing. */
 export async function writeTogether(files: FileToWrite[], progress?: Progress): Promise<void> {
-  const staged: { path: string; target: string; temporary: string }[] = []
+  const staged: { path: string; target: string; temporary?: string }[] = []
   async function stage({ path, content }: FileToWrite, index: number): Promise<void> {
+    staged[index] = { path, target: path }
+    if (content === null) return
     const target = await prepareTarget(path)
     const temporary = partialFileIn(dirname(target))
     staged[index] = { path, target, temporary }
@@ -45,12 +48,14 @@ export async function writeTogether(files: FileToWrite[], progress?: Progress): 
   )
   try {
     await Promise.all(writes)
-    for (const { path, target, temporary } of staged) await onDisk(path, () => renamePatiently(temporary, target))
+    for (const { path, target, temporary } of staged) {
+      await onDisk(path, () => (temporary ? renamePatiently(temporary, target) : rm(target, { force: true })))
+    }
   } catch (error) {
     // None may still be writing when a failure is cleared up.
     limit.clearQueue()
     await Promise.allSettled(writes)
-    await Promise.allSettled(staged.map(({ temporary }) => rm(temporary, { force: true })))
+    await Promise.allSettled(staged.flatMap(({ temporary }) => (temporary ? rm(temporary, { force: true }) : [])))
     throw error
   }
   for (const folder of new Set(staged.map(({ target }) => dirname(target)))) await syncFolder(folder)

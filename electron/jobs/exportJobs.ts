@@ -1,56 +1,70 @@
 import { tmpdir } from 'node:os'
-import { basename, join } from 'pathe'
+import { join, relative } from 'pathe'
 import { hasExtension } from '#shared/base/extensions'
 import { newId } from '#shared/base/ids'
-import { InputError, isError } from '#shared/base/problems'
+import { compareNaturally } from '#shared/base/names'
+import { InputError, warning } from '#shared/base/problems'
 import { decodeFrames } from '#shared/codecs/imageLoader'
 import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { Replies } from '#shared/ipc/requests'
-import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
-import type { ExportPreview, PreviewImageRef } from '#shared/pipeline/export/exportPreview'
+import { sharedPagesOf } from '#shared/pipeline/export/exportJobs'
+import type { ExportPreview, PreviewImageRef } from '#shared/pipeline/export/results'
 import type { NamedDocument } from '#shared/project/documents'
-import { runJobs, type Prepared } from '../io/export/runJobs'
-import { targetJobs } from '../io/export/targetJobs'
-import { writeOutputs } from '../io/export/writeOutputs'
+import { Documents, type OpenDocument } from '../io/Documents'
+import { prepareExport, writeExport, type PreparedExport } from '../io/export/exportOrders'
+import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 
-export interface ExportOrder {
+export interface ExportRequest {
   document: NamedDocument
-  /** The window's other sprites, as they stand, for pages that they may share. */
+  /** What an untitled document was imported from. */
+  origin?: string
+  /** The window's other documents, as they stand. */
   others: NamedDocument[]
   workspace?: string
+  replace?: boolean
 }
 
 /** Each preview's encoded images, by name. */
 const previews = new Map<string, Map<string, Uint8Array>>()
 
 export async function exportTargets(
-  { targets, ...order }: ExportOrder & { targets: ExportTarget[] },
+  { targets, ...order }: ExportRequest & { targets: ExportTarget[] },
   host: Host,
 ): Promise<Replies['export']> {
-  const { problems, ...plan } = await prepare(order, targets, host)
-  const hasFailed = problems.some(isError)
-  return { summary: hasFailed ? null : await writeOutputs(plan, host.progress), problems }
+  const unpacked =
+    order.workspace && (await unpackWorkspace(order.workspace, { update: true, progress: host.progress }))
+  const hasNewArt = Boolean(unpacked && unpacked.written.length + unpacked.removed.length > 0)
+  const prepared = await prepare(order, targets, host, hasNewArt)
+  // The document may well not need an archive that failed; if it does, its missing image is the error.
+  const aboutArt = unpacked
+    ? [...unpacked.kept, ...unpacked.errors].map((each) => warning(each.file, each.key, each.values))
+    : []
+  const summary = prepared.jobs.length > 0 ? await writeExport(prepared, host.progress) : null
+  return { summary, problems: [...aboutArt, ...prepared.problems] }
 }
 
 export async function previewExport(
-  { target, ...order }: ExportOrder & { target: DraftTarget },
+  { target, ...order }: ExportRequest & { target: DraftTarget },
   host: Host,
 ): Promise<ExportPreview> {
   const id = newId()
   // Until there is a folder, the files are compared with one that does not exist.
   const folder = target.folder ?? join(tmpdir(), id)
-  const { outputs, leftovers, documents, problems } = await prepare(order, [{ ...target, folder }], host)
+  const { changes, summary, jobs, problems } = await prepare(order, [{ ...target, folder }], host)
   const images = new Map<string, Uint8Array>()
-  const files = outputs.map(({ name, content, page, state }) => {
-    if (typeof content !== 'string' && hasExtension(name, ['png', 'gif'])) images.set(name, content)
-    return { name, page, state, bytes: Buffer.byteLength(content), isImage: images.has(name) }
-  })
+  const files = changes
+    .flatMap((each) => [...each.files.values()])
+    .map(({ name, content, page, state }) => {
+      if (typeof content !== 'string' && hasExtension(name, ['png', 'gif'])) images.set(name, content)
+      return { name, page, state, bytes: Buffer.byteLength(content), isImage: images.has(name) }
+    })
+  const documents = [...new Set(jobs.filter(sharedPagesOf).map(({ document }) => document.name))].sort(compareNaturally)
   // Nobody would release the preview of a job that was cancelled.
   host.progress(1, 1)
   previews.set(id, images)
-  return { id, files, removed: leftovers.map((page) => basename(page)), documents, problems }
+  return { id, files, removed: summary.removed.map((file) => relative(folder, file)), documents, problems }
 }
 
 /** Decoded from the very bytes that would be written. */
@@ -67,13 +81,22 @@ export async function releasePreview({ id }: { id: string }): Promise<void> {
 }
 
 async function prepare(
-  { document, others, workspace }: ExportOrder,
+  { document, origin, others, workspace, replace }: ExportRequest,
   targets: ExportTarget[],
   host: Host,
-): Promise<Prepared & { documents: string[] }> {
-  const wanted = targets.map((target) => ({ document, target, workspace }))
-  const { jobs, problems } = await targetJobs(wanted, { host, open: others })
-  const prepared = await runJobs(jobs, (job) => exportDocuments(job.documents, job.format, host, job.options))
-  const documents = jobs.flatMap((job) => job.documents.map(({ name }) => name))
-  return { ...prepared, documents, problems: [...problems, ...prepared.problems] }
+  hasNewArt = false,
+): Promise<PreparedExport> {
+  const documents = new Documents(host)
+  function take(each: NamedDocument, source = each.file ?? undefined): Promise<OpenDocument> {
+    // The window keeps a sprite up to date, and reading all its frames again is slow.
+    return hasNewArt || each.content.kind !== 'sprite'
+      ? documents.refresh({ ...each, source }, workspace)
+      : documents.add({ ...each, source, problems: [] }, workspace)
+  }
+  const open = await Promise.all(others.map((other) => take(other)))
+  const exported = await take(document, document.file ?? origin)
+  return prepareExport(
+    targets.map((target) => ({ document: exported, target, workspace })),
+    { documents, open, replace },
+  )
 }

@@ -4,7 +4,7 @@ import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
 import type { Argument, Replies, UnpackReport } from '#shared/ipc/requests'
-import type { PreviewImageRef } from '#shared/pipeline/export/exportPreview'
+import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
 import type * as ImportJobs from './importJobs'
@@ -13,8 +13,8 @@ type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guess
 
 type Signatures = { [Name in RequestJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
-  export: [ExportJobs.ExportOrder & { targets: ExportTarget[] }, Replies['export']]
-  previewExport: [ExportJobs.ExportOrder & { target: DraftTarget }, Replies['previewExport']]
+  export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
+  previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
   readImage: [ImageRef, RgbaImage]
   forgetImages: [undefined, void]

@@ -5,7 +5,7 @@ import { isWithin } from '#shared/base/paths'
 import { toProblem } from '#shared/base/problems'
 import type { RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import type { PreviewImageRef } from '#shared/pipeline/export/exportPreview'
+import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { DEV_SERVER } from './offline'
 
 const SCHEME = 'framefall'

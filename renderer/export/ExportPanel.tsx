@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react'
+import { targetsOf } from '#shared/document/exportTarget'
 import { t } from '#shared/messages/translate'
-import { targetsOf } from '#shared/pipeline/export/exportJobs'
 import type { Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'

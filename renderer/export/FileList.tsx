@@ -1,7 +1,7 @@
 import { FileCode, FileImage, FileX } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import type { ExportPreview, PreviewFile } from '#shared/pipeline/export/exportPreview'
+import type { ExportPreview, PreviewFile } from '#shared/pipeline/export/results'
 import { Hint, Section } from '../ui/Section'
 import css from './FileList.module.css'
 import { describeBytes, describeFill, describeSize, fillPercent, totalArea } from './wording'

@@ -2,8 +2,8 @@ import { FolderOpen } from 'lucide-react'
 import { relative, resolve } from 'pathe'
 import type { JSX } from 'react'
 import type { DraftTarget } from '#shared/document/exportTarget'
+import { formatsFor, titleOf } from '#shared/formats/formats'
 import { t } from '#shared/messages/translate'
-import { formatsFor } from '#shared/pipeline/export/exportDocuments'
 import type { Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { IconButton } from '../ui/Button'
@@ -11,7 +11,6 @@ import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { TextField } from '../ui/TextField'
 import { chooseFolder, homeOf, type Draft } from './drafts'
-import { formatName } from './wording'
 
 export interface DraftProps {
   tab: Tab
@@ -36,7 +35,7 @@ export function TargetFields({ tab, draft, onChange }: DraftProps): JSX.Element 
           label={t('export.format')}
           value={format}
           placeholder={format}
-          options={formatsFor(tab.content.kind).map((value) => ({ value, label: formatName(value) }))}
+          options={formatsFor(tab.content.kind).map((value) => ({ value, label: titleOf(value) }))}
           onChange={(chosen) => set({ format: chosen })}
         />
       </Field>

@@ -1,13 +1,13 @@
 import { Plus, Trash2 } from 'lucide-react'
 import { basename } from 'pathe'
 import type { JSX } from 'react'
+import { titleOf } from '#shared/formats/formats'
 import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
 import { ListRow } from '../ui/ListRow'
 import { Hint, Section } from '../ui/Section'
 import type { Draft } from './drafts'
 import css from './ExportPanel.module.css'
-import { formatName } from './wording'
 
 interface Props {
   drafts: Draft[]
@@ -29,7 +29,7 @@ export function TargetList({ drafts, index, onChoose, onAdd, onRemove }: Props):
       {drafts.map(({ target: { format, folder } }, at) => (
         <ListRow
           key={at}
-          label={formatName(format)}
+          label={titleOf(format)}
           detail={folder && <span className={css.folderName}>{basename(folder)}</span>}
           selected={at === index}
           onClick={() => onChoose(at)}

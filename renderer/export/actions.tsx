@@ -1,14 +1,17 @@
 import { Share } from 'lucide-react'
-import { formatsFor } from '#shared/pipeline/export/exportDocuments'
-import { targetsOf } from '#shared/pipeline/export/exportJobs'
+import { targetsOf } from '#shared/document/exportTarget'
 import type { Action } from '../actions/action'
 import type { Tab } from '../documents/Tab'
 import { showDialog } from '../ui/Dialog'
-import { ExportPanel } from './ExportPanel'
 import { exportTab } from './exportTab'
 
-const isExportable = (tab: Tab): boolean => formatsFor(tab.content.kind).length > 0
-const showPanel = (tab: Tab): void => showDialog((close) => <ExportPanel tab={tab} close={close} />)
+const isExportable = (tab: Tab): boolean => tab.content.kind !== 'tileset'
+
+async function showPanel(tab: Tab): Promise<void> {
+  // It lists the formats, whose code a launch should not wait for.
+  const { ExportPanel } = await import('./ExportPanel')
+  showDialog((close) => <ExportPanel tab={tab} close={close} />)
+}
 
 export const openExportPanel: Action<Tab> = {
   label: 'app.exportMenu',

@@ -1,5 +1,4 @@
-import { withTargets, type ExportTarget } from '#shared/document/exportTarget'
-import { targetsOf } from '#shared/pipeline/export/exportJobs'
+import { targetsOf, withTargets, type ExportTarget } from '#shared/document/exportTarget'
 import type { Content } from '#shared/project/documents'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'

@@ -2,14 +2,13 @@ import { useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import type { ExportPreview } from '#shared/pipeline/export/exportPreview'
+import type { ExportPreview } from '#shared/pipeline/export/results'
 import { call, runJob } from '../bridge/call'
 import { useContent, type Tab } from '../documents/Tab'
-import { workspaceSettings } from '../documents/workspaceSettings'
-import { workspaceFolder } from '../workspace/workspace'
+import { readWorkspaceSettings, workspaceSettings } from '../documents/workspaceSettings'
 import { isInviting, type Draft } from './drafts'
-import { withItsSettings } from './exportTab'
-import { joining, otherSprites } from './sharing'
+import { requestFor } from './exportTab'
+import { joining } from './sharing'
 
 /** Lets a held arrow key settle. */
 const SETTLE_MS = 60
@@ -47,13 +46,14 @@ export function usePreview(tab: Tab, draft: Draft | undefined): Outcome & { isBu
 async function outcomeOf(tab: Tab, draft: Draft, signal: AbortSignal): Promise<Outcome> {
   const { target } = draft
   const { folder } = target
-  const others = otherSprites(tab).map(({ document }) => {
-    const isInvited = folder !== undefined && isInviting(tab, draft)
+  const request = requestFor(tab)
+  const others = request.others.map((document) => {
+    const isInvited = folder !== undefined && document.content.kind === 'sprite' && isInviting(tab, draft)
     return isInvited ? { ...document, content: joining(document.content, { ...target, folder }) } : document
   })
   try {
-    const request = { document: await withItsSettings(tab), target, others, opened: workspaceFolder() }
-    const preview = await runJob(t('export.packing'), 'previewExport', request, signal)
+    await readWorkspaceSettings(tab)
+    const preview = await runJob(t('export.packing'), 'previewExport', { ...request, target, others }, signal)
     return { preview, problems: preview.problems }
   } catch (error) {
     return { problems: error instanceof Cancelled ? [] : [toProblem(error, '')] }

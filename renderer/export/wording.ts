@@ -1,29 +1,9 @@
 import { areaOf, type Size } from '#shared/base/geometry'
 import type { RuntimeLanguage } from '#shared/document/exportOptions'
 import { t } from '#shared/messages/translate'
-import type { ExportFormat } from '#shared/pipeline/export/exportDocuments'
-import type { PreviewFile } from '#shared/pipeline/export/exportPreview'
-
-const FORMAT_NAMES = new Map<string, string>(
-  Object.entries({
-    framefall: 'Framefall JSON',
-    phaser: 'Phaser',
-    pixi: 'PixiJS',
-    aseprite: 'Aseprite JSON',
-    godot: 'Godot 4 SpriteFrames',
-    gif: 'GIF',
-    tmj: 'Tiled JSON (TMJ)',
-    tmx: 'Tiled XML (TMX)',
-    png: 'PNG',
-  } satisfies Record<ExportFormat, string>),
-)
+import type { PreviewFile } from '#shared/pipeline/export/results'
 
 export const RUNTIME_NAMES: Record<RuntimeLanguage, string> = { js: 'JavaScript', csharp: 'C#', cpp: 'C++' }
-
-/** A document may name a format that this version lacks. */
-export function formatName(format: string): string {
-  return FORMAT_NAMES.get(format) ?? format
-}
 
 export function describeBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`

@@ -15,6 +15,9 @@ import { workspaceFolder } from '../workspace/workspace'
 import { ObjectChoice } from './ObjectChoice'
 import type { OwnersProps } from './owners'
 
+/** A path that is changed here is no longer the one that was imported. */
+const TYPED_HERE = { asWritten: undefined, writtenIn: undefined }
+
 interface Props extends Pick<OwnersProps, 'tab'> {
   property: Exclude<Property, { type: 'class' }>
   /** The owners disagree, or some lack it. */
@@ -51,7 +54,7 @@ export function ValueField({ tab, property, isMixed, onCommit }: Props): JSX.Ele
       const text = {
         ...common,
         value: isMixed ? '' : property.value,
-        onCommit: (value = '') => onCommit({ ...property, value }),
+        onCommit: (value = '') => onCommit({ ...property, value, ...(property.type === 'file' && TYPED_HERE) }),
       }
       const unset = common.placeholder ?? t('objects.none')
       if (property.type === 'string') return <TextArea {...text} />

@@ -23,7 +23,7 @@ export const LEVELS = {
   'shared/codecs': ['binary', 'aseprite gif', '.'],
   'shared/convert': ['.', 'grouping maps sprites timeline', 'sheets tiled'],
   'shared/convert/tiled': ['.', 'collision', 'roundTrip', 'export'],
-  'shared/formats': ['aseprite atlas framefall frames gif godot phaser pixi png sheet tiled'],
+  'shared/formats': ['aseprite atlas framefall frames gif godot phaser pixi png sheet tiled', '.'],
   'shared/formats/tiled': ['read', 'import', '.'],
   'shared/imaging': ['.', 'packing slicing'],
   'shared/map': ['.', 'drawing stored', 'compile', 'edits'],

@@ -17,7 +17,7 @@ test.each([
   ['shared/base/text/parseJson.ts', '../../map/edits/paint', 'In shared, "map" is not below "base"'],
   ['electron/io/listFiles.ts', '../../renderer/ui/theme', '"renderer" is not below "electron"'],
   ['shared/novel/thing.ts', '../base/ids', 'Give "novel" a level within shared'],
-  ['shared/map/model.ts', '#testing/maps', 'Give "testing" a level'],
+  ['shared/map/model.ts', '#testing/maps/lettered', 'Give "testing" a level'],
 ])('%s may not import %s', (file, specifier, message) => {
   expect(faultOf(file, specifier)).toContain(message)
 })

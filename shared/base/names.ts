@@ -28,6 +28,11 @@ export function nameAllocator(taken: string[] = []): (wanted: string) => string 
   }
 }
 
+/** `rock.png` for 1, then `rock.2.png`. Not `rock-2.png`, which is how a sprite's pages are named. */
+export function numberedName(file: string, number: number): string {
+  return number === 1 ? file : file.replace(/(\.[^./]*)?$/, `.${number}$1`)
+}
+
 /** A file's name without its folder or extension: `hero` for `art/hero.png` and for `hero.sprite.json`. */
 export function stemOf(path: string): string {
   return basename(path)

@@ -12,6 +12,10 @@ export function warning(file: string, key: MessageKey, values?: MessageValues): 
   return { severity: 'warning', file, key, values }
 }
 
+export function failure(file: string, key: MessageKey, values?: MessageValues): Problem {
+  return { severity: 'error', file, key, values }
+}
+
 export function isError({ severity }: Problem): boolean {
   return severity === 'error'
 }
@@ -25,7 +29,7 @@ export class InputError extends Error {
   readonly problem: Problem
 
   constructor(file: string, key: MessageKey, values?: MessageValues) {
-    const problem: Problem = { severity: 'error', file, key, values }
+    const problem = failure(file, key, values)
     super(describeProblem(problem))
     this.problem = problem
   }

@@ -7,6 +7,7 @@ import { isAseprite, parseAseprite } from './aseprite/parse'
 import { renderAseprite } from './aseprite/render'
 import { isGif, parseGif } from './gif/parse'
 import { renderGif } from './gif/render'
+import { stillFormatOf } from './stillImage'
 
 const CACHED_BYTES = 64 * 2 ** 20
 
@@ -64,4 +65,8 @@ export async function decodeFrames(bytes: Uint8Array, file: string, host: Host):
   if (isAseprite(bytes)) return renderAseprite(parseAseprite(bytes, file), host).map(({ image }) => image)
   if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
   return [await host.decodeImage(bytes, file)]
+}
+
+export function isImage(bytes: Uint8Array): boolean {
+  return stillFormatOf(bytes) !== undefined || isAseprite(bytes) || isGif(bytes)
 }

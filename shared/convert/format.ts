@@ -2,7 +2,7 @@ import type { Problem } from '../base/problems'
 import type { ExportOptions } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
-import type { Content, NamedDocument } from '../project/documents'
+import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../project/documents'
 
 export interface Imported {
   documents: NamedDocument[]
@@ -16,18 +16,55 @@ export interface Importer {
   import(file: SourceFile, host: Host, options: ImportOptions): Promise<Imported>
 }
 
-export interface Exported {
-  /** In the order to write them: an image before the file that names it. */
+/** What a format cannot say, and so needs done to a sprite's pages. */
+export interface PageNeeds {
+  /** It names one image, so the page grows as far as it must. Past `MAX_PAGE_SIZE` there are still several. */
+  onePage?: boolean
+  /** It cannot flip a frame, so the pages also hold mirrored copies. */
+  mirroredCopies?: boolean
+}
+
+/** The needs are those of all the formats that a sprite has in one folder, since they share its pages. */
+export type ExportSettings = ExportOptions & PageNeeds
+
+/** Gives the name that an asset has in the export folder, for the one that it would like. */
+export type AssetNamer = (wanted: string) => string
+
+/** One document in one format, in memory. */
+export interface DocumentExport {
+  /** Images and sounds. Other documents may share them, and each gives way to another that has its name. */
+  assets: OutputFile[]
+  /** Those that a game asks for by name. Each comes after those that it names, and the format's main file last. */
   files: OutputFile[]
+  /** The same files, where assets have other names. */
+  filesNaming: (nameOf: AssetNamer) => OutputFile[]
   problems: Problem[]
 }
 
-/** Makes one format's files in memory from documents of one kind. Nothing is written until all of them have succeeded. */
-export type Exporter<Of extends NamedDocument['content']> = (
-  documents: NamedDocument<Of>[],
-  host: Host,
-  options: ExportOptions,
-) => Promise<Exported>
+export interface Exporter<Of extends Content> {
+  /** Those that make a difference to it. */
+  options: (keyof ExportOptions)[]
+  needs?: PageNeeds
+  /** It is a picture of the document, which refers to nothing and so takes nothing along. */
+  isPicture?: boolean
+  /** The documents are up to date, and their references are sound. Gives one result for each, in order. */
+  export(documents: NamedDocument<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
+}
+
+export interface Format {
+  /** As `--format` and a document's targets give it. */
+  name: string
+  title: string
+  importers?: Importer[]
+  exporters?: { [Kind in DocumentKind]?: Exporter<ContentByKind[Kind]> }
+  /** What its main file's name has after the document's. By this, an export is known where there is no manifest. */
+  ending?: string
+}
+
+/** An export whose files name no assets. */
+export function selfContained(files: OutputFile[], problems: Problem[]): DocumentExport {
+  return { assets: [], files, filesNaming: () => files, problems }
+}
 
 export interface Refreshed<Of extends Content = Content> {
   /** The very same object when nothing changed. */

@@ -1,11 +1,10 @@
 import { peekText } from '../base/text/decodeText'
 
-const OUR_EXPORT = /"format"\s*:\s*"framefall\.(sprite|map|world)"/
-
-export function isOurExport(bytes: Uint8Array): boolean {
-  return OUR_EXPORT.test(peekText(bytes))
+/** `sprite`, `map` or `world`, for an export in our own JSON. */
+export function exportTypeOf(bytes: Uint8Array): string | undefined {
+  return /"format"\s*:\s*"framefall\.(sprite|map|world)"/.exec(peekText(bytes))?.[1]
 }
 
-export function isOurSpriteExport(bytes: Uint8Array): boolean {
-  return OUR_EXPORT.exec(peekText(bytes))?.[1] === 'sprite'
+export function isOurExport(bytes: Uint8Array): boolean {
+  return exportTypeOf(bytes) !== undefined
 }

@@ -30,3 +30,7 @@ export function visitTargets(targets: ExportTarget[] | undefined, visit: Referen
     mapKeeping(targets, (target) => patched(target, { folder: visit({ role: 'target', to: target.folder }).to }))
   )
 }
+
+export function targetsOf({ content }: { content: Exportable & { kind: string } }): ExportTarget[] {
+  return content.exports ?? []
+}

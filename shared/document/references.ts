@@ -13,6 +13,8 @@ export type Role =
   | 'preview'
   /** The value of a `file` property. */
   | 'file'
+  /** The folder from which an imported `file` property was written. */
+  | 'origin'
   /** The folder of an export target. */
   | 'target'
   /** The value of an `object` property. */

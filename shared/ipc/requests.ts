@@ -6,8 +6,7 @@ import { exportTarget } from '../document/exportTarget'
 import { colorKey } from '../document/fields'
 import type { Slicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
-import type { ExportSummary } from '../pipeline/export/exportJobs'
-import type { ExportPreview } from '../pipeline/export/exportPreview'
+import type { ExportPreview, ExportSummary } from '../pipeline/export/results'
 import { DOCUMENT_KINDS, type Content, type NamedDocument } from '../project/documents'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
@@ -24,8 +23,8 @@ const nothing = z.undefined()
 const content = z.custom<Content>((value) => z.object({ kind: z.enum(DOCUMENT_KINDS) }).safeParse(value).success)
 const document = z.object({ name: z.string(), file: path.nullable(), content }) satisfies z.ZodType<NamedDocument>
 
-/** `others` are the open sprites that may share the document's pages, and `opened` is the open folder. */
-const exporting = z.object({ document, others: z.array(document), opened: path.optional() })
+/** `origin` is what an untitled document was imported from, `others` are the other open documents, and `opened` is the open folder. */
+const exporting = z.object({ document, origin: path.optional(), others: z.array(document), opened: path.optional() })
 
 /** Everything that the window may ask of the main process, with the shape of its argument. */
 export const REQUESTS = {
@@ -63,7 +62,10 @@ export const REQUESTS = {
   refresh: z.object({ document }),
 
   chooseExportFolder: z.object({ near: path.optional() }),
-  export: exporting.extend({ targets: z.array(exportTarget.extend({ folder: path })) }),
+  export: exporting.extend({
+    targets: z.array(exportTarget.extend({ folder: path })),
+    replace: z.boolean().optional(),
+  }),
   previewExport: exporting.extend({ target: exportTarget.extend({ folder: path.optional() }) }),
   releasePreview: z.object({ id: z.string() }),
 }

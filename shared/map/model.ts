@@ -26,17 +26,21 @@ export interface Annotated extends KeepsUnknownKeys {
   properties?: Property[]
 }
 
-export type Property = KeepsUnknownKeys & {
+export type Property = PropertyName & PropertyValue
+
+interface PropertyName extends KeepsUnknownKeys {
   name: string
-  /** The name of the user's enum or class. */ customType?: string
-} & (
-    | { type: 'string'; value: string }
-    | { type: 'int' | 'float'; value: number }
-    | { type: 'bool'; value: boolean }
-    /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text in `asWritten`. */
-    | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string }
-    | { type: 'class'; value: Property[] }
-  )
+  /** The name of the user's enum or class. */
+  customType?: string
+}
+
+type PropertyValue =
+  | { type: 'string'; value: string }
+  | { type: 'int' | 'float'; value: number }
+  | { type: 'bool'; value: boolean }
+  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text, and the folder that is relative to. */
+  | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string; writtenIn?: string }
+  | { type: 'class'; value: Property[] }
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
 export interface GameMap extends Annotated, Exportable {

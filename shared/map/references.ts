@@ -1,7 +1,5 @@
-import { dirname, normalize, relative } from 'pathe'
 import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
-import { commonFolder } from '../base/paths'
 import { visitTargets } from '../document/exportTarget'
 import { listReferences, type ReferenceVisitor } from '../document/references'
 import { mapLayers } from './layers'
@@ -33,20 +31,6 @@ export function withImageSizes<Of extends GameMap | Tileset>(
   sizeOf: (file: string) => Size | undefined,
 ): Of {
   return visitMapReferences(content, (each) => (each.size ? { ...each, size: sizeOf(each.to) ?? each.size } : each))
-}
-
-/** A `file` property as a game gets it. One that still names the file it was imported with reads as it did then. */
-export function exportedPath({ value, asWritten }: { value: string; asWritten?: string }, folder: string): string {
-  const isUnchanged =
-    asWritten && value.normalize().endsWith(normalize(asWritten.normalize()).replace(/^(\.\.\/)+|\/$/g, ''))
-  return isUnchanged ? asWritten : value && relative(folder, value)
-}
-
-/** The `folder` for `exportedPath`. An unsaved map has none of its own, and an absolute path would differ between machines. */
-export function folderOfMap(map: GameMap, file: string | null): string {
-  if (file !== null) return dirname(file)
-  const paths = listReferences(map, visitMapReferences).filter(({ role }) => role !== 'object' && role !== 'target')
-  return commonFolder(paths.map(({ to }) => to))
 }
 
 function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
@@ -119,6 +103,10 @@ function visitProperties(properties: Property[], owner: string | undefined, visi
     const holder = owner ? `${owner}.${property.name}` : property.name
     if (property.type === 'class') return patched(property, { value: visitProperties(property.value, holder, visit) })
     if ((property.type !== 'file' && property.type !== 'object') || property.value === '') return property
-    return patched(property, { value: visit({ role: property.type, to: property.value, holder }).to })
+    const value = visit({ role: property.type, to: property.value, holder }).to
+    return patched(property, {
+      value,
+      writtenIn: property.writtenIn && visit({ role: 'origin', to: property.writtenIn }).to,
+    })
   })
 }

@@ -3,10 +3,10 @@ import { describe, expect, test, vi } from 'vitest'
 import { framefall } from '#testing/cli/run'
 import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture, FIXTURES, openDocument } from '#testing/fixtures'
+import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
 import { addTerrain, removeTerrain, setTerrain } from '../map/edits/terrainSets'
 import { markCollision } from '../map/edits/tiles'
-import { exportDocuments } from '../pipeline/export/exportDocuments'
 import { importSource } from '../pipeline/import/importSource'
 import { Animator, Body, ChunkedMap, TileMap } from '../runtime/index'
 import { descriptorOf, DOCUMENT_KINDS, documentKindOf, parseDocument, serializeDocument } from './documents'
@@ -97,7 +97,11 @@ describe('the first fixture', () => {
   test('passes its saved landing tests, and has its goal reached', async () => {
     vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
     const { json } = await framefall(copyOfFixture(version), 'check ./ --json')
-    expect(json).toMatchObject({ ok: true, tests: [{ passed: true }, { passed: true }], goalsReached: 1 })
+    expect(json).toMatchObject({
+      errors: [expect.stringContaining('set aside')],
+      tests: [{ passed: true }, { passed: true }],
+      goalsReached: 1,
+    })
   })
 
   test('has its exported sprite played', () => {

@@ -14,9 +14,10 @@ const JOBS = {
     return (version) => writeAtomically(`${out}/${versions[version][0].name}`, versions[version][0].content.toString())
   },
 
-  async export() {
-    const { planOutputs, writeOutputs } = await import('../../electron/io/export/writeOutputs')
-    return async (version) => writeOutputs(await planOutputs(versions[version], out, []))
+  async saveTogether() {
+    const { writeTogether } = await import('../../electron/io/writeAtomically')
+    return (version) =>
+      writeTogether(versions[version].map(({ name, content }) => ({ path: `${out}/${name}`, content })))
   },
 
   async unpack() {

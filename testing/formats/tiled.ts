@@ -4,12 +4,12 @@ import { join } from 'pathe'
 import { createImage, type RgbaImage } from '#shared/imaging/image'
 import { compileCollision } from '#shared/map/compile/compile'
 import type { GameMap } from '#shared/map/model'
-import { exportDocuments, type ExportFormat } from '#shared/pipeline/export/exportDocuments'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { documentFileName, serializeDocument, type NamedDocument } from '#shared/project/documents'
 import { temporaryFolder } from '../files'
 import { host } from '../host'
 import { png } from '../images'
+import { exportDocuments } from './exports'
 
 const env = { ...process.env, QT_QPA_PLATFORM: 'offscreen' }
 
@@ -105,7 +105,7 @@ export async function savedAndReopened({ name, content }: NamedDocument<GameMap>
 }
 
 /** Exports into a folder of its own, and gives the path of the main file. */
-export async function exported(document: NamedDocument<GameMap>, format: ExportFormat) {
+export async function exported(document: NamedDocument<GameMap>, format: string) {
   const { files } = await exportDocuments([document], format, host)
   return join(
     temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content]))),

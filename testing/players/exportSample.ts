@@ -1,5 +1,5 @@
-import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
 import { importSource } from '#shared/pipeline/import/importSource'
+import { exportDocuments } from '../formats/exports'
 import { host } from '../host'
 import { inProject } from './inProject'
 

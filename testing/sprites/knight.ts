@@ -1,10 +1,10 @@
 import { join } from 'pathe'
 import type { ExportOptions } from '#shared/document/exportOptions'
 import type { RgbaImage } from '#shared/imaging/image'
-import { exportDocuments, type ExportFormat } from '#shared/pipeline/export/exportDocuments'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '#shared/sprite/create'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { temporaryFolder } from '../files'
+import { exportDocuments } from '../formats/exports'
 import { host } from '../host'
 import { drawn, png } from '../images'
 
@@ -59,7 +59,7 @@ export function knight() {
 }
 
 /** Exports a sprite as `knight`, in memory. */
-export async function exportKnight(content: Sprite, format: ExportFormat, options: ExportOptions = {}) {
+export async function exportKnight(content: Sprite, format: string, options: ExportOptions = {}) {
   const { files, problems } = await exportDocuments([{ name: 'knight', file: null, content }], format, host, options)
   return {
     files: Object.fromEntries(files.map(({ name, content }) => [name, Buffer.from(content)])),

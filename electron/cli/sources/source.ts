@@ -35,6 +35,8 @@ export interface SourceSettings {
 export interface OpenedSource extends Imported {
   /** The folder whose framefall.json applies to it. */
   workspace: string | null
+  /** It was a ZIP. */
+  isUnpacked: boolean
 }
 
 /** A host that does not take what an earlier run wrote into `out` for more of the artist's frames. */
@@ -60,7 +62,8 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   const problems: Problem[] = []
   let path = isConfigFile(source) && (await kindOf(source)) ? dirname(source) : source
 
-  if (await isZip(source)) {
+  const isUnpacked = await isZip(source)
+  if (isUnpacked) {
     const parent = settings.parentFor(source)
     const { into, folder } = await unpackedFolderFor(source, parent)
     await requireAllowed({ namedBy: source, workspace: parent, folder: into }, confirm)
@@ -81,9 +84,9 @@ export async function openSource(source: string, settings: SourceSettings): Prom
       ...report.errors.map((error): Problem => (provider === path ? error : { ...error, severity: 'warning' })),
     )
   }
-  if (problems.some(isError)) return { documents: [], problems, workspace }
+  if (problems.some(isError)) return { documents: [], problems, workspace, isUnpacked }
   const imported = await importSource(path, host, options)
-  return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace }
+  return { documents: imported.documents, problems: [...problems, ...imported.problems], workspace, isUnpacked }
 }
 
 /** The workspace above some art that is named by itself, if that art comes from one of its archives. */

@@ -7,7 +7,7 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { builtCommand } from '#testing/cli/builtCommand'
 import { numberedFrame, rememberTargets, smallRoster } from '#testing/cli/exportTargets'
 import { framefall } from '#testing/cli/run'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { zipOf } from '#testing/formats/zip'
 
 const command = builtCommand()
@@ -54,8 +54,8 @@ function save(file, bytes) {
 async function expectFresh(root, line, folder) {
   const fresh = temporaryFolder()
   expect((await framefall(root, `${line} --out ${fresh}`)).status).toBe(0)
-  const wanted = filesIn(fresh, 'hex')
-  await vi.waitFor(() => expect(filesIn(join(root, folder), 'hex')).toMatchObject(wanted), PATIENCE)
+  const wanted = exportedIn(fresh, 'hex')
+  await vi.waitFor(() => expect(exportedIn(join(root, folder), 'hex')).toMatchObject(wanted), PATIENCE)
 }
 
 test('a frame folder’s export stays equal to a fresh one, whatever is done to the frames', async () => {
@@ -69,10 +69,10 @@ test('a frame folder’s export stays equal to a fresh one, whatever is done to 
   save(at('orc/run/0.png'), numberedFrame(20))
   await watching.until({ written: ['out/orc-0.png'] })
 
-  const before = filesIn(join(root, 'out'), 'hex')
+  const before = exportedIn(join(root, 'out'), 'hex')
   writeFileSync(at('hero/run/1.png'), numberedFrame(21).subarray(0, 50))
   await watching.until(errorIn('hero/run/1.png'))
-  expect(filesIn(join(root, 'out'), 'hex')).toEqual(before)
+  expect(exportedIn(join(root, 'out'), 'hex')).toEqual(before)
 
   for (const change of [
     () => writeFileSync(at('hero/run/1.png'), numberedFrame(21)),
@@ -103,7 +103,7 @@ test('a workspace’s targets follow its documents, its settings and the art tha
   await watching.until({ written: ['game/out/hero-0.png', 'game/out/hero.json'] })
 
   save(orc, text.slice(0, 100))
-  expect(await watching.until(errorIn('orc.sprite.json'))).toMatchObject({ files: [], written: [] })
+  expect(await watching.until(errorIn('orc.sprite.json'))).toMatchObject({ written: [], removed: [] })
   save(orc, text)
   await watching.until({ written: ['game/out/orc-0.png', 'game/out/orc.json'] })
   save(orc, text.replace('"defaultDurationMs":100', '"defaultDurationMs":70'))
@@ -160,7 +160,7 @@ test('a listed ZIP that is replaced is exported at once, never with its old art'
   await watching.until({ errors: [] })
   save(join(root, 'game/hero.zip'), archiveOf(4, 2))
   expect(await watching.until({})).toMatchObject({ errors: [], written: expect.arrayContaining(['out/hero-0.png']) })
-  expect(Object.keys(filesIn(join(root, 'game/art/hero')))).toEqual(['run/0.png', 'run/1.png'])
+  expect(Object.keys(exportedIn(join(root, 'game/art/hero')))).toEqual(['run/0.png', 'run/1.png'])
   await expectFresh(root, 'export ./game/hero.sprite.json', 'out')
   await watching.interrupt()
 })
@@ -176,5 +176,5 @@ test('a source that is missing at first is exported when it comes, and a ZIP aga
     await expectFresh(root, 'export ./in/hero.zip', 'out')
   }
   await watching.interrupt()
-  expect(filesIn(scratch)).toEqual({})
+  expect(exportedIn(scratch)).toEqual({})
 })

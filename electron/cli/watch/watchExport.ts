@@ -1,9 +1,8 @@
+import { basename } from 'pathe'
 import { Cancelled, warning } from '#shared/base/problems'
-import type { Exported } from '#shared/convert/format'
 import { t } from '#shared/messages/translate'
-import { exportDocuments } from '#shared/pipeline/export/exportDocuments'
-import { describeCounts, type ExportJob, type ExportSummary } from '#shared/pipeline/export/exportJobs'
-import { linkedPaths } from '#shared/project/documents'
+import { describeCounts, type ExportSummary } from '#shared/pipeline/export/results'
+import { MANIFEST_NAME } from '../../io/export/manifest'
 import { Changes } from '../../io/watch/Changes'
 import { FolderWatcher } from '../../io/watch/FolderWatcher'
 import { exportSources, NOTHING_WRITTEN, toJson, type ExportCall } from '../sources/exportSources'
@@ -36,8 +35,9 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
   })
   const steps = new RememberedSteps(host, watcher)
   const scratch = new Scratch()
-  const context = { terminal, scratch, host: steps.host, steps, exportJob: (job: ExportJob) => exportApart(job, steps) }
+  const context = { terminal, scratch, host: steps.host, steps }
   let outputs = new Set<string>()
+  const isForeign = (path: string): boolean => !outputs.has(path) && basename(path) !== MANIFEST_NAME
 
   async function exportOnce(isFirst: boolean): Promise<boolean> {
     const startMs = performance.now()
@@ -46,10 +46,8 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
     if (!summary && isFirst) return false
     terminal.report(Array.from(unwatched, ([cause, folder]) => warning(folder, 'export.cannotWatch', { cause })))
     unwatched.clear()
-    if (summary && !terminal.failed) {
-      steps.dropUnneeded()
-      outputs = new Set([...summary.files, ...summary.removed])
-    }
+    if (summary && !terminal.failed) steps.dropUnneeded()
+    if (summary?.files.length) outputs = new Set([...summary.files, ...summary.removed])
     print(summary ?? NOTHING_WRITTEN, Math.round(performance.now() - startMs), terminal)
     return true
   }
@@ -58,7 +56,7 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
     if (!(await exportOnce(true))) return false
     while (!stop.signal.aborted) {
       const causes = await steps.takeIn(await changes.next())
-      if (!stop.signal.aborted && causes.some((path) => !outputs.has(path))) await exportOnce(false)
+      if (!stop.signal.aborted && causes.some(isForeign)) await exportOnce(false)
     }
   } catch (error) {
     if (!(error instanceof Cancelled)) throw error
@@ -72,30 +70,13 @@ export async function watchExport(call: ExportCall, terminal: Terminal): Promise
   return true
 }
 
-/** A sprite with pages of its own is a step of its own. Maps stay together, since they share images. */
-async function exportApart(
-  { documents, format, folder, options }: ExportJob,
-  steps: RememberedSteps,
-): Promise<Exported> {
-  const sprites = documents.filter(({ content }) => content.kind === 'sprite')
-  const others = documents.filter(({ content }) => content.kind !== 'sprite')
-  const parts = [...(options.sharedPages === undefined ? sprites.map((sprite) => [sprite]) : [sprites]), others]
-  const results: Exported[] = []
-  for (const part of parts.filter(({ length }) => length > 0)) {
-    // One copy of the runtime serves them all.
-    const own = results.length === 0 ? options : { ...options, runtime: undefined }
-    const name = JSON.stringify(['export', folder, format, part.map((each) => [each.file, each.name])])
-    const result = await steps.run(name, [part, own], () => {
-      steps.dependOn(part.flatMap(({ content }) => linkedPaths(content)))
-      return exportDocuments(part, format, steps.host, own)
-    })
-    results.push(result)
-  }
-  return { files: results.flatMap(({ files }) => files), problems: results.flatMap(({ problems }) => problems) }
-}
-
 function print(summary: ExportSummary, ms: number, terminal: Terminal): void {
   const values = { time: new Date().toTimeString().slice(0, 8), ms, counts: describeCounts(summary) }
-  terminal.finish({ ...toJson(summary), ms }, [t(terminal.failed ? 'export.watchFailed' : 'export.watchDone', values)])
+  const key = !terminal.failed
+    ? 'export.watchDone'
+    : summary.files.length > 0
+      ? 'export.watchPartly'
+      : 'export.watchFailed'
+  terminal.finish({ ...toJson(summary), ms }, [t(key, values)])
   terminal.forgetProblems()
 }

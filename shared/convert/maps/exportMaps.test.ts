@@ -1,10 +1,13 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'pathe'
 import { describe, expect, test } from 'vitest'
-import { temporaryFolder } from '#testing/files'
+import { framefall } from '#testing/cli/run'
+import { exportedIn, temporaryFolder } from '#testing/files'
+import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
+import { Documents } from '../../../electron/io/Documents'
 import { createImage } from '../../imaging/image'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, makeCell } from '../../map/cell'
 import { gridFromCells } from '../../map/cellGrid'
@@ -15,8 +18,6 @@ import { singleStamp } from '../../map/edits/stamps'
 import { markCollision } from '../../map/edits/tiles'
 import { replaceTileset, shareTileset, updateTileset } from '../../map/edits/tilesets'
 import type { GameMap, Tileset } from '../../map/model'
-import { exportDocuments, type ExportFormat } from '../../pipeline/export/exportDocuments'
-import { importSource } from '../../pipeline/import/importSource'
 import { refreshDocument } from '../../pipeline/refresh/refreshDocument'
 import { serializeDocument, withPaths, type Content, type NamedDocument } from '../../project/documents'
 
@@ -29,11 +30,12 @@ function workspace(documents: Record<string, GameMap | Tileset>, files: Record<s
     const placed = withPaths(content, (path) => join(folder, path))
     writeFileSync(join(folder, name), serializeDocument(placed, join(folder, name)))
   }
-  const open = async (name = 'cave.map.json') => (await importSource(join(folder, name), host)).documents[0]
-  return { folder, open }
+  const open = (name = 'cave.map.json') => new Documents(host).open(join(folder, name))
+  const exportAll = (sources = './cave.map.json') => framefall(folder, `export ${sources} --out ./out`)
+  return { folder, open, exportAll }
 }
 
-async function exported(documents: NamedDocument[], format: ExportFormat = 'framefall', chunk?: number) {
+async function exported(documents: NamedDocument[], format: string = 'framefall', chunk?: number) {
   const { files, problems } = await exportDocuments(documents, format, host, { chunk })
   const content = (name: string) => files.find((file) => file.name === name)!.content
   return {
@@ -96,10 +98,11 @@ test('images are written once, under names of their own, with colour keys baked 
     'c.map.json': mapOf(['b']),
     'r.tileset.json': rock(),
   }
-  const { open } = workspace(documents, { 'ROCK.png': png(drawn('mr')) })
-  const { names, image } = await exported(await Promise.all(Object.keys(documents).map(open)))
-  expect(names).toEqual(['rock.png', 'ROCK.2.png', 'a.json', 'b.json', 'c.json'])
-  expect(await image('ROCK.2.png')).toEqual(drawn('.r'))
+  const { folder, exportAll } = workspace(documents, { 'ROCK.png': png(drawn('mr')) })
+  await exportAll('./')
+  const files = exportedIn(join(folder, 'out'), 'base64')
+  expect(Object.keys(files)).toEqual(['ROCK.2.png', 'a.json', 'b.json', 'c.json', 'rock.png'])
+  expect(await host.decodeImage(Buffer.from(files['ROCK.2.png'], 'base64'), '')).toEqual(drawn('.r'))
 })
 
 describe('a shared tileset', () => {
@@ -124,19 +127,19 @@ describe('a shared tileset', () => {
   })
 
   test('that is damaged stops an export with its own fault', async () => {
-    const { open } = workspace(documents)
+    const { open, exportAll } = workspace(documents)
     const cave = await open()
     writeFileSync((cave.content as GameMap).tilesets[0].shared!.file, '{ "format": ')
-    await expect(exported([await open()])).rejects.toThrow(/rock\.tileset\.json: It is cut short/)
+    expect((await exportAll()).stderr).toMatch(/rock\.tileset\.json: It is cut short/)
   })
 
   test('that is missing costs the map nothing, stops an export, and can be relinked', async () => {
-    const { folder, open } = workspace({ ...documents, 'moved.tileset.json': rock() })
+    const { folder, open, exportAll } = workspace({ ...documents, 'moved.tileset.json': rock() })
     const saved = serializeDocument((await open()).content, '/m')
     rmSync(join(folder, 'rock.tileset.json'))
     const cave = await open()
     expect(serializeDocument(cave.content, '/m')).toBe(saved)
-    await expect(exported([cave])).rejects.toThrow('rock.tileset.json')
+    expect(await exportAll()).toMatchObject({ status: 1, stdout: '' })
     const map = cave.content as GameMap
     const content = replaceTileset(
       map,

@@ -1,65 +1,75 @@
-import { dirname } from 'pathe'
 import { fileNameFor } from '../../base/names'
-import { InputError, warning, type Problem } from '../../base/problems'
+import { InputError, warning, type Problem, type Progress } from '../../base/problems'
 import { formatJson } from '../../base/text/formatJson'
 import type { Host, OutputFile } from '../../host/host'
 import { distinctCells } from '../../map/bulkCells'
-import { compileMap, type CompileOptions } from '../../map/compile/compile'
+import { compileMap } from '../../map/compile/compile'
 import { compileWorld } from '../../map/compile/compileWorld'
 import { gidEncoder, numberTilesets } from '../../map/gids'
 import { allLayers } from '../../map/layers'
 import type { GameMap } from '../../map/model'
-import { folderOfMap } from '../../map/references'
 import type { NamedDocument } from '../../project/documents'
-import { readConfig } from '../../project/workspace/readConfig'
-import type { Exported, Exporter } from '../format'
-import { MapImages } from './mapImages'
-import { currentMap } from './refreshMap'
+import type { AssetNamer, DocumentExport, Exporter } from '../format'
+import { Notes } from '../notes'
+import { MapAssets, type MapNames } from './MapAssets'
 
 const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
 
 /** Over all of a file's layers. Much more would pass the longest string that a game could parse. */
 const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
 
-/** An engine's own description of a map, which goes beside ours and shares its images. */
-export type MapFormat = (document: NamedDocument<GameMap>, images: MapImages) => Exported
+/** One format's files for a map. What it cannot carry goes into `notes`. */
+export type DescribeMap = (document: NamedDocument<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
 
-/** Writes `NAME.json` and its images; with `chunk`, that file is the index of those in `NAME.chunks/`. */
-export function mapExporter(engine?: MapFormat): Exporter<GameMap> {
-  return async (documents, host, { chunk }) => {
-    const images = new MapImages(host)
-    const files: OutputFile[] = []
-    const problems: Problem[] = []
-    for (const document of documents) {
-      const { name, file } = document
-      const map = await currentMap(document, host)
-      refuseHugeFile(map, chunk, file ?? name)
-      const options: CompileOptions = {
-        body: file === null ? undefined : await workspaceBody(dirname(file), host),
-        folder: folderOfMap(map, file),
-        imageName: (source) => images.nameOf(source),
-      }
-      let stored = 0
-      const data =
-        chunk === undefined
-          ? compileMap(map, name, options)
-          : compileWorld(map, name, chunk, options, (part, { x, y }, total) => {
-              const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
-              files.push({ name: path, content: formatJson(part, ONE_A_LINE) })
-              host.progress(++stored, total)
-              return path
-            })
-      files.push({ name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) })
-      const current = { ...document, content: map }
-      const described = engine?.(current, images) ?? { files: [], problems: [] }
-      files.push(...described.files)
-      problems.push(...lostTileWarnings(current), ...described.problems)
-    }
-    return { files: [...(await images.files()), ...files], problems }
+/** Writes `NAME.json`, and the engine's files if there is one. With `chunk`, it is the index of those in `NAME.chunks/`. */
+export function mapExporter(engine?: DescribeMap): Exporter<GameMap> {
+  return {
+    options: ['chunk', 'runtime'],
+    export: (documents, host, { chunk }) =>
+      exportMaps(documents, host, '.json', (document, names, notes) => [
+        ...ourFiles(document, names, chunk, host.progress),
+        ...(engine?.(document, names, notes) ?? []),
+      ]),
   }
 }
 
-export const exportMaps = mapExporter()
+/** Each map's files, with the assets that they name. `ending` is that of the file which stands for a map. */
+export async function exportMaps(
+  documents: NamedDocument<GameMap>[],
+  host: Host,
+  ending: string,
+  describe: DescribeMap,
+): Promise<DocumentExport[]> {
+  const assets = new MapAssets(host, ending)
+  const exported: DocumentExport[] = []
+  for (const document of documents) {
+    const [list, notes] = [await assets.listFor(document), new Notes(document.file ?? document.name)]
+    const filesNaming = (nameOf: AssetNamer): OutputFile[] => describe(document, list.names(nameOf), notes)
+    const files = filesNaming((name) => name)
+    const problems = [...lostTileWarnings(document), ...notes.problems()]
+    exported.push({ assets: await list.files(), files, filesNaming, problems })
+  }
+  return exported
+}
+
+function ourFiles(
+  { name, file, content: map }: NamedDocument<GameMap>,
+  names: MapNames,
+  chunk: number | undefined,
+  progress: Progress,
+): OutputFile[] {
+  refuseHugeFile(map, chunk, file ?? name)
+  const chunks: OutputFile[] = []
+  const data =
+    chunk === undefined
+      ? compileMap(map, name, names)
+      : compileWorld(map, name, chunk, names, (part, { x, y }, total) => {
+          const path = `${fileNameFor(name)}.chunks/${x}_${y}.json`
+          progress(chunks.push({ name: path, content: formatJson(part, ONE_A_LINE) }), total)
+          return path
+        })
+  return [...chunks, { name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) }]
+}
 
 /** Tiles that are used but no longer in their tileset stay in the document, and are left out of an export. */
 export function lostTileWarnings({ name, file, content: map }: NamedDocument<GameMap>): Problem[] {
@@ -78,10 +88,4 @@ function refuseHugeFile(map: GameMap, chunk = Infinity, file: string): void {
   const grids = 1 + allLayers(map).filter(({ kind }) => kind === 'tiles').length
   const [width, height] = [Math.min(map.bounds.width, chunk), Math.min(map.bounds.height, chunk)]
   if (grids * width * height > MAX_CELLS_IN_FILE) throw new InputError(file, 'tileset.docTooLarge', { width, height })
-}
-
-async function workspaceBody(folder: string, host: Host): Promise<CompileOptions['body']> {
-  const config = await readConfig(folder, host)
-  if (config) return config.body
-  return dirname(folder) === folder ? undefined : workspaceBody(dirname(folder), host)
 }

@@ -1,5 +1,5 @@
 import type { Size } from '../../base/geometry'
-import { InputError, toProblem, type Problem } from '../../base/problems'
+import { toProblem, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import type { Host } from '../../host/host'
@@ -27,16 +27,6 @@ export async function refreshMap({ content: map }: NamedDocument<GameMap>, host:
 export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Refreshed<Tileset>> {
   const reader = new LinkReader(host)
   return { content: await reader.measure(content), problems: reader.problems }
-}
-
-/** The map for an exporter to draw from. Without one of its tilesets it would silently lose tiles and floors. */
-export async function currentMap(document: NamedDocument<GameMap>, host: Host): Promise<GameMap> {
-  const { content, problems } = await refreshMap(document, host)
-  const missing = content.tilesets.find(({ shared }) => shared?.isMissing)?.shared
-  if (!missing) return content
-  const damage = problems.find(({ file, key }) => file === missing.file && key !== 'files.missing')
-  if (damage) throw InputError.from(damage)
-  throw new InputError(missing.file, 'tileset.docMissingTileset', { map: document.name })
 }
 
 class LinkReader {

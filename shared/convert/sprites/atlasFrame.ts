@@ -31,3 +31,8 @@ export function atlasFrame(image: ImageData): AtlasFrame {
 export function anchorOf({ image, pivot }: FlatFrame): Point {
   return { x: pivot.x / image.sourceWidth, y: pivot.y / image.sourceHeight }
 }
+
+/** A neighbouring file's name for an engine that fetches it as it is written. Browsers escape the rest themselves. */
+export function urlOf(fileName: string): string {
+  return fileName.replace(/[%#]/g, encodeURIComponent)
+}

@@ -3,6 +3,7 @@ import fc from 'fast-check'
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
+import { exportDocuments } from '#testing/formats/exports'
 import { rebuildFrames } from '#testing/formats/playback'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
@@ -15,7 +16,6 @@ import type { SpriteData } from '../../runtime/spriteData'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Slice } from '../../sprite/model'
 import type { Exported } from '../format'
-import { exportSprites } from './exportSprites'
 
 function spriteOf(name: string, frames: RgbaImage[]) {
   const folder = temporaryFolder(Object.fromEntries(frames.map((frame, index) => [`${index}.png`, png(frame)])))
@@ -49,7 +49,9 @@ test('every frame is rebuilt from the pages exactly as the preview gets it', asy
       }
       const loader = new ImageLoader(host)
       const previewed = await Promise.all(slices.map(({ picture }) => loader.picture(picture)))
-      expect((await read(await exportSprites([sprite], host, {}), 'hero.json')).frames).toEqual(previewed)
+      expect((await read(await exportDocuments([sprite], 'framefall', host, {}), 'hero.json')).frames).toEqual(
+        previewed,
+      )
     }),
     { numRuns: 40 },
   )
@@ -62,7 +64,7 @@ test('one ball at two heights is one rectangle with two offsets', async () => {
     copyPixels(ball, boundsOf(ball), frame, { x: 6, y })
     return frame
   })
-  const { data } = await read(await exportSprites([spriteOf('ball', frames)], host, {}), 'ball.json')
+  const { data } = await read(await exportDocuments([spriteOf('ball', frames)], 'framefall', host, {}), 'ball.json')
   const image = { page: 0, x: 1, y: 1, width: 4, height: 4, offsetX: 6, sourceWidth: 16, sourceHeight: 16 }
   const uv = [1 / 6, 1 / 6, 5 / 6, 5 / 6]
   expect(data.pages).toEqual([{ image: 'ball-0.png', width: 6, height: 6 }])
@@ -70,7 +72,10 @@ test('one ball at two heights is one rectangle with two offsets', async () => {
 })
 
 test('an empty frame is one transparent pixel', async () => {
-  const { data, frames } = await read(await exportSprites([spriteOf('a', [drawn('..', '..')])], host, {}), 'a.json')
+  const { data, frames } = await read(
+    await exportDocuments([spriteOf('a', [drawn('..', '..')])], 'framefall', host, {}),
+    'a.json',
+  )
   expect(data.images).toMatchObject([{ width: 1, height: 1, sourceWidth: 2, sourceHeight: 2 }])
   expect(frames).toEqual([drawn('..', '..')])
 })
@@ -78,8 +83,8 @@ test('an empty frame is one transparent pixel', async () => {
 test('shared pages hold a frame once for all sprites, and each lists only the pages that it uses', async () => {
   const wide = drawn('g'.repeat(2100))
   const sprites = [spriteOf('a', [drawn('rh'), wide]), spriteOf('../b', [drawn('.rh')])]
-  const exported = await exportSprites(sprites, host, { sharedPages: 'all' })
-  expect(exported.files.map(({ name }) => name)).toEqual(['all-0.png', 'all-1.png', 'a.json', '_._b.json'])
+  const exported = await exportDocuments(sprites, 'framefall', host, { sharedPages: 'all' })
+  expect(exported.files.map(({ name }) => name)).toEqual(['all-0.png', 'all-1.png', '_._b.json', 'a.json'])
   expect((await read(exported, 'a.json')).frames).toEqual([drawn('rh'), wide])
   const { data, frames } = await read(exported, '_._b.json')
   expect(data).toMatchObject({ name: '../b', pages: [{ image: 'all-0.png', width: 4, height: 3 }] })
@@ -89,7 +94,7 @@ test('shared pages hold a frame once for all sprites, and each lists only the pa
 test('a sprite with nothing to play says so, and still gives its slices', async () => {
   const sprite = spriteOf('a', [drawn('r')])
   sprite.content.animations[0].frames = []
-  const exported = await exportSprites([sprite], host, {})
+  const exported = await exportDocuments([sprite], 'framefall', host, {})
   expect(exported.problems.map(({ key }) => key)).toEqual(['export.emptyAnimation', 'export.noAnimation'])
   expect((await read(exported, 'a.json')).frames).toEqual([drawn('r')])
 })
@@ -97,7 +102,9 @@ test('a sprite with nothing to play says so, and still gives its slices', async 
 test('a missing image is an error that names it', async () => {
   const sprite = spriteOf('a', [drawn('r')])
   const file = (sprite.content.slices[0].picture.file += '.gone')
-  await expect(exportSprites([sprite], host, {})).rejects.toMatchObject({ problem: { file, key: 'files.missing' } })
+  await expect(exportDocuments([sprite], 'framefall', host, {})).rejects.toMatchObject({
+    problem: { file, key: 'files.missing' },
+  })
 })
 
 test('cancelling stops the reading', async () => {
@@ -107,7 +114,7 @@ test('cancelling stops the reading', async () => {
     throw new Cancelled()
   }
   const sprite = spriteOf('a', Array(40).fill(drawn('r')))
-  await expect(exportSprites([sprite], { ...host, progress }, {})).rejects.toThrow(Cancelled)
+  await expect(exportDocuments([sprite], 'framefall', { ...host, progress }, {})).rejects.toThrow(Cancelled)
   expect(steps).toBeLessThan(10)
 })
 
@@ -122,7 +129,7 @@ test('every setting is obeyed, and none changes a frame', async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(pictures, { minLength: 1, maxLength: 12 }), settings, async (frames, options) => {
       const { data, frames: rebuilt } = await read(
-        await exportSprites([spriteOf('a', frames)], host, options),
+        await exportDocuments([spriteOf('a', frames)], 'framefall', host, options),
         'a.json',
       )
       expect(rebuilt).toEqual(frames)
@@ -147,6 +154,11 @@ test('frames that the import kept are not read again, nor taken for a repainted 
   await importSource(join(folder, 'a'), keeping)
   writeFileSync(join(folder, 'a/2.png'), png(drawn('b.')))
   const { documents } = await importSource(join(folder, 'a'), keeping)
-  const exported = await exportSprites(documents, { ...keeping, read: () => Promise.reject(new Error('read')) }, {})
+  const exported = await exportDocuments(
+    documents,
+    'framefall',
+    { ...keeping, read: () => Promise.reject(new Error('read')) },
+    {},
+  )
   expect((await read(exported, 'a.json')).frames).toEqual([drawn('.r'), drawn('b.')])
 })

@@ -2,28 +2,34 @@ import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
 import type { OutputFile } from '../../host/host'
 import type { Sprite } from '../../sprite/model'
-import type { Exporter } from '../format'
+import type { AssetNamer, Exporter, PageNeeds } from '../format'
 import { nameTypesFile } from './nameTypes'
-import { packSprites, type PackedSprite, type PageNeeds } from './packSprites'
+import { packSprites, type PackedSprite } from './packSprites'
+
+const OPTIONS = ['powerOfTwo', 'padding', 'extrusion', 'trim', 'sharedPages', 'types', 'runtime'] as const
 
 /** An engine's own description of a sprite, which goes beside ours and shares its pages. */
-export interface EngineFormat extends PageNeeds {
-  describe(sprite: PackedSprite): OutputFile[]
-}
+export type DescribeSprite = (sprite: PackedSprite) => OutputFile[]
 
 /** Writes `NAME.json` and its pages, and the engine's files if there is one. */
-export function spriteExporter(engine?: EngineFormat): Exporter<Sprite> {
-  return async (documents, host, options) => {
-    const { sprites, pages, problems } = await packSprites(documents, host, options, engine)
-    const described = sprites.flatMap((sprite) => [ourFile(sprite), ...(engine?.describe(sprite) ?? [])])
-    const types = options.types ? sprites.map(({ data }) => nameTypesFile(data)) : []
-    return { files: [...pages, ...described, ...types], problems }
+export function spriteExporter(describe?: DescribeSprite, needs: PageNeeds = {}): Exporter<Sprite> {
+  return {
+    options: needs.onePage ? [...OPTIONS] : ['pageSize', ...OPTIONS],
+    needs,
+    async export(documents, host, settings) {
+      return (await packSprites(documents, host, settings)).map((sprite) => {
+        function filesNaming(nameOf: AssetNamer): OutputFile[] {
+          const pages = sprite.data.pages.map((page) => ({ ...page, image: nameOf(page.image) }))
+          const data = { ...sprite.data, pages }
+          const content = formatJson(data, ['pages', 'images', 'notifies', 'frames'])
+          return [
+            ...(settings.types ? [nameTypesFile(data)] : []),
+            { name: `${fileNameFor(data.name)}.json`, content },
+            ...(describe?.({ ...sprite, data }) ?? []),
+          ]
+        }
+        return { assets: sprite.pages, files: filesNaming((name) => name), filesNaming, problems: sprite.problems }
+      })
+    },
   }
-}
-
-export const exportSprites = spriteExporter()
-
-function ourFile({ data }: PackedSprite): OutputFile {
-  const content = formatJson(data, ['pages', 'images', 'notifies', 'frames'])
-  return { name: `${fileNameFor(data.name)}.json`, content }
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { flatten } from './flatten'
-import { roundDurations } from './roundDurations'
+import { flatten, roundDurations } from './flatten'
 
 const image = { page: 0, x: 0, y: 0, width: 4, height: 4, offsetX: 0, offsetY: 0, sourceWidth: 10, sourceHeight: 8 }
 const frames = Array.from({ length: 3 }, () => ({ image: 0, pivot: [3, 8] }))

@@ -1,7 +1,7 @@
 import type { Point } from '../../base/geometry'
 import { uniqueName } from '../../base/names'
-import { layOutClip, type Step } from '../../runtime/clip'
-import type { AnimationData, DirectionData, ImageData, PoseData } from '../../runtime/spriteData'
+import { covers, layOutClip, type Step } from '../../runtime/clip'
+import type { AnimationData, DirectionData, ImageData, NotifyData, PoseData } from '../../runtime/spriteData'
 import type { PackedSprite } from './packSprites'
 
 /** A picture that an engine draws as it is. */
@@ -82,4 +82,41 @@ function flatFrame(name: string, { image: index, pivot: [x, y], flipX }: PoseDat
 
 function plainFrame(image: ImageData, index: number): FlatFrame {
   return { name: String(index), image, pivot: { x: image.sourceWidth / 2, y: image.sourceHeight } }
+}
+
+/**
+ * A clip's notifies in firing order, with `frame` and `lastFrame` counting its steps. One that a ping-pong passes
+ * twice is there twice.
+ */
+export function stepNotifies({ animation, steps }: FlatClip): NotifyData[] {
+  return steps.flatMap((_, step) =>
+    animation.notifies.flatMap((notify) => {
+      const isOn = (at: number): boolean => covers(notify, steps[at]?.index ?? -1)
+      if (!isOn(step)) return []
+      if (notify.lastFrame === undefined) return { ...notify, frame: step }
+      if (isOn(step - 1)) return []
+      let lastFrame = step
+      while (isOn(lastFrame + 1)) lastFrame++
+      return { ...notify, frame: step, lastFrame }
+    }),
+  )
+}
+
+/**
+ * Makes each duration a multiple of `unitMs`, and at least `leastMs`. The running total is what is rounded, so that
+ * errors never add up: what one frame gains, the next ones give back.
+ */
+export function roundDurations<Timed extends { durationMs: number }>(
+  steps: readonly Timed[],
+  unitMs = 1,
+  leastMs = unitMs,
+): Timed[] {
+  let exactMs = 0
+  let writtenMs = 0
+  return steps.map((step) => {
+    exactMs += step.durationMs
+    const durationMs = Math.max(leastMs, Math.round(exactMs / unitMs) * unitMs - writtenMs)
+    writtenMs += durationMs
+    return { ...step, durationMs }
+  })
 }

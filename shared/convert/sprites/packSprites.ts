@@ -3,7 +3,6 @@ import { groupBy } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
-import type { ExportOptions } from '../../document/exportOptions'
 import type { Host, OutputFile } from '../../host/host'
 import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
@@ -12,18 +11,11 @@ import type { NamedDocument } from '../../project/documents'
 import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
 import { compileSprite } from '../../sprite/compile'
 import type { Slice, Sprite } from '../../sprite/model'
+import type { ExportSettings } from '../format'
 
 /** Enough reads in flight to keep the decoder's threads busy. */
 const PARALLEL_READS = 8
 const PARALLEL_ENCODES = 3
-
-/** What an engine's format cannot say, and so needs done to the pages. */
-export interface PageNeeds {
-  /** It names one image, so the page grows as far as it must. Past `MAX_PAGE_SIZE` there are still several. */
-  onePage?: boolean
-  /** It cannot flip a frame, so the pages also hold mirrored copies. */
-  mirroredCopies?: boolean
-}
 
 export interface PackedSprite {
   data: SpriteData
@@ -31,10 +23,7 @@ export interface PackedSprite {
   origin: string
   /** With `mirroredCopies`: for each index into `data.images` that a pose flips, that whole frame mirrored. */
   mirrored: Map<number, ImageData>
-}
-
-export interface PackedSprites {
-  sprites: PackedSprite[]
+  /** Those that `data` names. Sprites that share a page have the same object. */
   pages: OutputFile[]
   problems: Problem[]
 }
@@ -54,16 +43,19 @@ interface Drawn extends Compiled {
 
 interface NamedPage extends AtlasLayout {
   image: string
+  /** Its file, once it has been encoded. A sprite holds on to this alone, so that the page's frames can be freed. */
+  encoded: OutputFile[]
 }
+
+type LaidOut = Omit<PackedSprite, 'pages'> & { pages: NamedPage['encoded'][] }
 
 /** Only a few sprites' frames are read at a time, unless pages are shared. */
 export async function packSprites(
   documents: NamedDocument<Sprite>[],
   host: Host,
-  options: ExportOptions,
-  needs: PageNeeds = {},
-): Promise<PackedSprites> {
-  const settings = atlasSettingsFrom({ ...options, ...(needs.onePage && { pageSize: MAX_PAGE_SIZE }) })
+  options: ExportSettings,
+): Promise<PackedSprite[]> {
+  const settings = atlasSettingsFrom({ ...options, ...(options.onePage && { pageSize: MAX_PAGE_SIZE }) })
   const compiled = documents.map(compile)
   const batches =
     options.sharedPages === undefined
@@ -76,25 +68,29 @@ export async function packSprites(
     const drawn: Drawn[] = []
     for (const sprite of members) {
       const frames = await readFrames(sprite.slices)
-      drawn.push({ ...sprite, frames, mirrored: mirrorFlipped(needs.mirroredCopies ? sprite.animations : [], frames) })
+      drawn.push({
+        ...sprite,
+        frames,
+        mirrored: mirrorFlipped(options.mirroredCopies ? sprite.animations : [], frames),
+      })
     }
     return drawn
   }
 
   let lastDrawn: RgbaImage | undefined
-  async function encode(page: NamedPage): Promise<OutputFile> {
+  async function encode(page: NamedPage): Promise<void> {
     const { image: name, width, height, filledPixels } = page
     lastDrawn = page.draw(lastDrawn)
-    return { name, content: await host.encodePng(lastDrawn), page: { width, height, filledPixels } }
+    page.encoded.push({ name, content: await host.encodePng(lastDrawn), page: { width, height, filledPixels } })
   }
 
-  const sprites: PackedSprite[] = []
+  const sprites: LaidOut[] = []
   async function* layOut(): AsyncGenerator<NamedPage> {
     for (const { name, members } of batches) {
       const drawn = await draw(members)
       const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
       const pages = layOutAtlas(images, settings).map((page, index) => {
-        return { ...page, image: `${fileNameFor(name)}-${index}.png` }
+        return { ...page, image: `${fileNameFor(name)}-${index}.png`, encoded: [] }
       })
       for (const sprite of drawn) sprites.push(describe(sprite, pages))
       yield* pages
@@ -102,8 +98,8 @@ export async function packSprites(
   }
 
   // Pages are encoded on other threads while the next sprite is laid out.
-  const pages = await pMap(layOut(), encode, { concurrency: PARALLEL_ENCODES })
-  return { sprites, pages, problems: compiled.flatMap(({ problems }) => problems) }
+  await pMap(layOut(), encode, { concurrency: PARALLEL_ENCODES })
+  return sprites.map((sprite) => ({ ...sprite, pages: sprite.pages.flat() }))
 }
 
 function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
@@ -156,8 +152,8 @@ function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
 }
 
 /** A sprite lists only the pages that it uses, so a game loads no others for it. */
-function describe(sprite: Drawn, allPages: NamedPage[]): PackedSprite {
-  const { name, origin, animations } = sprite
+function describe(sprite: Drawn, allPages: NamedPage[]): LaidOut {
+  const { name, origin, animations, problems } = sprite
   const frames = everyFrameOf(sprite)
   const pages = allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
   const data: SpriteData = {
@@ -169,7 +165,7 @@ function describe(sprite: Drawn, allPages: NamedPage[]): PackedSprite {
     animations,
   }
   const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))
-  return { data, origin, mirrored }
+  return { data, origin, mirrored, pages: pages.map(({ encoded }) => encoded), problems }
 }
 
 function locate({ image, offset, source }: Trimmed, pages: AtlasLayout[]): ImageData {

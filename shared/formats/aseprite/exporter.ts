@@ -4,11 +4,8 @@ import { InputError } from '../../base/problems'
 import { formatJson } from '../../base/text/formatJson'
 import { anchorOf, atlasFrame } from '../../convert/sprites/atlasFrame'
 import { canvasAround, placeOn } from '../../convert/sprites/canvas'
-import type { EngineFormat } from '../../convert/sprites/exportSprites'
-import { flatten, type FlatClip } from '../../convert/sprites/flatten'
+import { flatten, roundDurations, stepNotifies, type FlatClip } from '../../convert/sprites/flatten'
 import type { PackedSprite } from '../../convert/sprites/packSprites'
-import { roundDurations } from '../../convert/sprites/roundDurations'
-import { stepNotifies } from '../../convert/sprites/stepNotifies'
 import { SIGNATURE, type OutputFile } from '../../host/host'
 import { MAX_PAGE_SIZE } from '../../imaging/packing/atlas'
 import type { NotifyData } from '../../runtime/spriteData'
@@ -22,9 +19,7 @@ interface Tagged {
 }
 
 /** Writes `NAME.aseprite.json` beside ours: one timeline on one canvas, with a tag for each clip. */
-export const asepriteSprite: EngineFormat = { onePage: true, mirroredCopies: true, describe }
-
-function describe(sprite: PackedSprite): OutputFile[] {
+export function asepriteSprite(sprite: PackedSprite): OutputFile[] {
   const [page, ...otherPages] = sprite.data.pages
   if (otherPages.length > 0) throw new InputError(sprite.origin, 'engines.asepritePages', { size: MAX_PAGE_SIZE })
   if (!page) return []

@@ -3,7 +3,7 @@ import type { Point } from '../../base/geometry'
 import { compareNaturally, stemOf } from '../../base/names'
 import { InputError } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
-import type { Imported, Importer } from '../../convert/format'
+import type { Format, Imported, Importer } from '../../convert/format'
 import { buildSprite, renamingWarnings, sliceFrom, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames } from '../../convert/grouping/groupFrames'
 import type { NamedImage } from '../../convert/grouping/runs'
@@ -39,6 +39,8 @@ export const atlasImporter: Importer = {
     return { documents, problems: [...cutPages.flatMap((page) => page.problems), ...problems] }
   },
 }
+
+export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
 
 function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]]): Imported {
   const [{ dataFile: path }] = packs

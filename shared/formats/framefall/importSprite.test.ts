@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { temporaryFolder } from '#testing/files'
+import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { importSprite } from '#testing/sprites/importSprite'
 import { ImageLoader } from '../../codecs/imageLoader'
-import { exportSprites } from '../../convert/sprites/exportSprites'
 import { compileSprite } from '../../sprite/compile'
 
 const placed = { page: 0, y: 0, height: 1, offsetX: 1, offsetY: 1, sourceWidth: 4, sourceHeight: 2 }
@@ -59,7 +59,7 @@ describe('an exported sprite as a source', () => {
   it('gives the same animations and pixels, and then the same bytes, when exported again', async () => {
     const exportAgain = async (path: string) => {
       const { sprite } = await importSprite(path)
-      const { files } = await exportSprites([{ name: 'tank', file: null, content: sprite }], host, {})
+      const { files } = await exportDocuments([{ name: 'tank', file: null, content: sprite }], 'framefall', host, {})
       return Object.fromEntries(files.map(({ name, content }) => [name, content]))
     }
     const files = await exportAgain(exported())

@@ -1,7 +1,7 @@
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { framefall } from '#testing/cli/run'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { endTimes, inkAround, playedPass } from '#testing/formats/playback'
 import { drawn, png } from '#testing/images'
 import { exportKnight, knight, showing, spriteWith } from '#testing/sprites/knight'
@@ -102,7 +102,7 @@ test('a sprite with nothing to play, or whose pivots lie too far apart, says so'
 test('the command turns a sheet into NAME.gif and nothing else', async () => {
   const root = temporaryFolder({ 'walk.png': png(drawn('r..g', 'rb..')) })
   expect((await framefall(root, 'export ./walk.png --grid 2x2 --format gif --out ./out')).status).toBe(0)
-  const files = filesIn(join(root, 'out'), 'base64')
+  const files = exportedIn(join(root, 'out'), 'base64')
   expect(Object.keys(files)).toEqual(['walk.gif'])
   expect(decode(Buffer.from(files['walk.gif'], 'base64')).images).toEqual([drawn('r.', 'rb'), drawn('.g', '..')])
 })

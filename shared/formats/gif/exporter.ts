@@ -2,12 +2,11 @@ import { LIMITS } from '../../base/limits'
 import { fileNameFor, uniqueName } from '../../base/names'
 import { InputError, warning } from '../../base/problems'
 import { encodeGif, MAX_COLORS, MAX_FIELD } from '../../codecs/gif/encode'
-import type { Exported, Exporter } from '../../convert/format'
+import { selfContained, type DocumentExport, type Exporter } from '../../convert/format'
 import { canvasAround, placeOn, type Canvas } from '../../convert/sprites/canvas'
-import { flatten, type FlatClip } from '../../convert/sprites/flatten'
+import { flatten, roundDurations, type FlatClip } from '../../convert/sprites/flatten'
 import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
-import { roundDurations } from '../../convert/sprites/roundDurations'
-import type { Host, OutputFile } from '../../host/host'
+import type { OutputFile } from '../../host/host'
 import { copyPixels, createImage, type RgbaImage, type TimedImage } from '../../imaging/image'
 import type { Sprite } from '../../sprite/model'
 
@@ -16,32 +15,27 @@ const DELAY_UNIT_MS = 10
 const LEAST_DELAY_MS = 20
 
 /** Writes `NAME.gif`, or `NAME-CLIP.gif` for each animation and direction where a sprite has several. */
-export const exportGifs: Exporter<Sprite> = async (documents, host) => {
-  const packed = await packSprites(documents, host, {}, { mirroredCopies: true })
-  // That warning says that plain images are written instead, which is not so for GIFs.
-  const problems = packed.problems.filter(({ key }) => key !== 'export.noAnimation')
-  const files: OutputFile[] = []
-  for (const [index, sprite] of packed.sprites.entries()) {
-    const exported = await gifsOf(sprite, await pagesOf(sprite, packed.pages, host), () => {
-      host.progress(index, documents.length)
-    })
-    files.push(...exported.files)
-    problems.push(...exported.problems)
-  }
-  return { files, problems }
+export const gifExporter: Exporter<Sprite> = {
+  options: [],
+  isPicture: true,
+  async export(documents, host) {
+    const exported: DocumentExport[] = []
+    for (const sprite of await packSprites(documents, host, { mirroredCopies: true })) {
+      const pngs = sprite.pages.flatMap(({ content }) => (typeof content === 'string' ? [] : content))
+      const pages = await Promise.all(pngs.map((png) => host.decodeImage(png, sprite.origin)))
+      exported.push(await gifsOf(sprite, pages, () => host.progress(exported.length, documents.length)))
+    }
+    return exported
+  },
 }
 
-function pagesOf({ data, origin }: PackedSprite, all: OutputFile[], host: Host): Promise<RgbaImage[]> {
-  const files = data.pages.map(({ image }) => all.find(({ name }) => name === image)?.content)
-  return Promise.all(files.flatMap((png) => (png instanceof Uint8Array ? host.decodeImage(png, origin) : [])))
-}
-
-async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): Promise<Exported> {
+async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): Promise<DocumentExport> {
   const { origin, data } = sprite
   const { clips } = flatten(sprite)
-  if (clips.length === 0) return { files: [], problems: [warning(origin, 'engines.gifNoAnimation')] }
+  if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
 
-  const { files, problems }: Exported = { files: [], problems: [] }
+  const files: OutputFile[] = []
+  const problems = [...sprite.problems]
   if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
   const stems: string[] = []
   for (const clip of clips) {
@@ -60,7 +54,7 @@ async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () =
       problems.push(warning(origin, 'engines.gifSlowed', { animation, wantedMs, writtenMs, leastMs: LEAST_DELAY_MS }))
     }
   }
-  return { files, problems }
+  return selfContained(files, problems)
 }
 
 function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {

@@ -1,7 +1,7 @@
 import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { framefall } from '#testing/cli/run'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { inkAround, playedPass } from '#testing/formats/playback'
 import { readTres } from '#testing/formats/readTres'
 import { host } from '#testing/host'
@@ -114,6 +114,6 @@ test('a whole workspace gives a resource for each sprite, and our JSON for its m
   const sample = join(import.meta.dirname, '../../../resources/sample')
   const { status, stderr } = await framefall(root, `export ${sample} --format godot --out ./sprites`)
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
-  const data = Object.keys(filesIn(join(root, 'sprites'))).filter((name) => !name.endsWith('.png'))
+  const data = Object.keys(exportedIn(join(root, 'sprites'))).filter((name) => !name.endsWith('.png'))
   expect(data).toEqual(['cave.json', 'hero.json', 'hero.tres', 'tank.json', 'tank.tres'])
 })

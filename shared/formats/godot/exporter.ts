@@ -1,6 +1,5 @@
 import type { Size } from '../../base/geometry'
 import { fileNameFor } from '../../base/names'
-import type { EngineFormat } from '../../convert/sprites/exportSprites'
 import { flatten, type FlatFrame, type FlatStep } from '../../convert/sprites/flatten'
 import type { PackedSprite } from '../../convert/sprites/packSprites'
 import { SIGNATURE, type OutputFile } from '../../host/host'
@@ -15,9 +14,7 @@ interface Playable {
 }
 
 /** Writes `NAME.tres`, a Godot 4 `SpriteFrames`, beside ours. */
-export const godotSprite: EngineFormat = { mirroredCopies: true, describe }
-
-function describe(sprite: PackedSprite): OutputFile[] {
+export function godotSprite(sprite: PackedSprite): OutputFile[] {
   const { frames, clips } = flatten(sprite)
   const { name, pages } = sprite.data
   const size = sizeCentredOnPivots(frames)

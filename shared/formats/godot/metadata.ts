@@ -1,5 +1,4 @@
-import type { FlatClip } from '../../convert/sprites/flatten'
-import { stepNotifies } from '../../convert/sprites/stepNotifies'
+import { stepNotifies, type FlatClip } from '../../convert/sprites/flatten'
 import type { BoxData, SocketData } from '../../runtime/spriteData'
 import { array, dictionary, float, json, rect2, string, vector2 } from './variantText'
 

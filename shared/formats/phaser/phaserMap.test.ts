@@ -1,9 +1,9 @@
 import { basename } from 'pathe'
 import { expect, test } from 'vitest'
 import { createCollection } from '#shared/map/create'
+import { exportDocuments } from '#testing/formats/exports'
 import { openMap, patterned, rockTileset, tiledFile, tileLayer, tmx } from '#testing/formats/tiled'
 import { host } from '#testing/host'
-import { exportDocuments } from '../../pipeline/export/exportDocuments'
 
 async function exportForPhaser(document) {
   const { files, problems } = await exportDocuments([document], 'phaser', host)

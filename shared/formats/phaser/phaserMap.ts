@@ -1,27 +1,26 @@
 import { fileNameFor } from '../../base/names'
-import type { MapFormat } from '../../convert/maps/exportMaps'
+import type { DescribeMap } from '../../convert/maps/exportMaps'
+import { Notes } from '../../convert/notes'
 import type { WrittenMap } from '../../convert/tiled/export/map'
 import { tiledText, toTiledMap } from '../../convert/tiled/export/toTiledMap'
-import { Notes } from '../../convert/tiled/notes'
 import type { Tileset } from '../../map/model'
 
 type WrittenTileset = WrittenMap['tilesets'][number]
 
 /** `NAME.phaser.json`: Tiled's JSON, put the way that Phaser has to hear it to draw what Tiled draws. */
-export const phaserMap: MapFormat = (document, images) => {
-  const notes = new Notes(document.file ?? document.name)
+export const phaserMap: DescribeMap = (document, names, notes) => {
   for (const { tileset } of document.content.tilesets) {
     if (!isDrawnRight(tileset)) notes.add('engines.phaserTilesets', tileset.name)
   }
   // What Tiled's format cannot hold is in our file beside it, so that is no cause for a warning.
   const unreported = new Notes(document.name)
-  const map = toTiledMap(document, images, 'tmj', unreported)
+  const map = toTiledMap(document, names, 'tmj', unreported)
   const tilesets = map.tilesets
     // Phaser throws on a collection without tiles.
     .filter(({ image, tiles }) => image !== undefined || tiles !== undefined)
     .map((tileset) => (tileset.image === undefined ? tileset : forPhaser(tileset, map.tileheight)))
   const content = tiledText({ ...map, tilesets }, 'tmj', unreported)
-  return { files: [{ name: `${fileNameFor(document.name)}.phaser.json`, content }], problems: notes.problems() }
+  return [{ name: `${fileNameFor(document.name)}.phaser.json`, content }]
 }
 
 function forPhaser(tileset: WrittenTileset, cellHeight: number): WrittenTileset {

@@ -10,7 +10,7 @@ test("PixiJS's own animations list only the clips that lie on one page", () => {
   const pages = [0, 1].map((page) => ({ image: `elf-${page}.png`, width: 4, height: 4 }))
   const data = { name: 'elf', pages, images: [0, 1].map((page) => ({ page, ...size })), animations }
 
-  const files = pixiSprite.describe({ data, mirrored: new Map() })
+  const files = pixiSprite({ data, mirrored: new Map() })
   const [second, first] = files.map(({ content }) => JSON.parse(content))
   expect(files.map(({ name }) => name)).toEqual(['elf.pixi-1.json', 'elf.pixi.json'])
   expect(first.animations).toEqual({ near: ['elf/near_0', 'elf/near_1'] })

@@ -1,59 +1,51 @@
 import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
-import { anchorOf, atlasFrame } from '../../convert/sprites/atlasFrame'
-import type { EngineFormat } from '../../convert/sprites/exportSprites'
+import { anchorOf, atlasFrame, urlOf } from '../../convert/sprites/atlasFrame'
+import type { DescribeSprite } from '../../convert/sprites/exportSprites'
 import { flatten, type FlatFrame } from '../../convert/sprites/flatten'
-import { urlOf } from '../../convert/sprites/urlOf'
 import { SIGNATURE } from '../../host/host'
 
-export function pixiSheetName(stem: string, page: number): string {
-  return page === 0 ? `${stem}.pixi.json` : `${stem}.pixi-${page}.json`
-}
-
 /** A spritesheet for each page. `NAME.pixi.json` is the first, and makes `Assets.load` fetch the others. */
-export const pixiSprite: EngineFormat = {
-  mirroredCopies: true,
-  describe(sprite) {
-    const { name, pages } = sprite.data
-    const { frames, clips } = flatten(sprite)
-    const stem = fileNameFor(name)
-    const fileOf = (page: number): string => pixiSheetName(stem, page)
-    // All of a game's textures share one cache.
-    const keyOf = (frame: FlatFrame): string => `${name}/${frame.name}`
+export const pixiSprite: DescribeSprite = (sprite) => {
+  const { name, pages } = sprite.data
+  const { frames, clips } = flatten(sprite)
+  const stem = fileNameFor(name)
+  const fileOf = (page: number): string => (page === 0 ? `${stem}.pixi.json` : `${stem}.pixi-${page}.json`)
+  // All of a game's textures share one cache.
+  const keyOf = (frame: FlatFrame): string => `${name}/${frame.name}`
 
-    // PixiJS's own `animations` have no durations, and cannot leave their page.
-    const timedClips = clips.map(({ name, loops, steps }) => {
-      const frames = steps.map(({ frame, durationMs }) => ({ texture: keyOf(frame), time: durationMs }))
-      return [name, { loop: loops, frames }] as const
-    })
-    const otherSheets = pages.slice(1).map((_, index) => urlOf(fileOf(index + 1)))
+  // PixiJS's own `animations` have no durations, and cannot leave their page.
+  const timedClips = clips.map(({ name, loops, steps }) => {
+    const frames = steps.map(({ frame, durationMs }) => ({ texture: keyOf(frame), time: durationMs }))
+    return [name, { loop: loops, frames }] as const
+  })
+  const otherSheets = pages.slice(1).map((_, index) => urlOf(fileOf(index + 1)))
 
-    const sheets = pages.map(({ image, width, height }, page) => {
-      const isHere = (frame: FlatFrame): boolean => frame.image.page === page
-      const sheet = {
-        frames: Object.fromEntries(
-          frames.filter(isHere).map((frame) => [keyOf(frame), { ...atlasFrame(frame.image), anchor: anchorOf(frame) }]),
-        ),
-        animations: Object.fromEntries(
-          clips
-            .filter(({ steps }) => steps.every(({ frame }) => isHere(frame)))
-            .map(({ name, steps }) => [name, steps.map(({ frame }) => keyOf(frame))]),
-        ),
-        clips: page === 0 ? Object.fromEntries(timedClips) : undefined,
-        meta: {
-          app: 'Framefall',
-          comment: SIGNATURE,
-          framefall: `${stem}.json`,
-          image: urlOf(image),
-          format: 'RGBA8888',
-          size: { w: width, h: height },
-          scale: 1,
-          related_multi_packs: page === 0 && otherSheets.length > 0 ? otherSheets : undefined,
-        },
-      }
-      return { name: fileOf(page), content: formatJson(sheet, []) }
-    })
-    // The first names the others, so it is written last.
-    return sheets.reverse()
-  },
+  const sheets = pages.map(({ image, width, height }, page) => {
+    const isHere = (frame: FlatFrame): boolean => frame.image.page === page
+    const sheet = {
+      frames: Object.fromEntries(
+        frames.filter(isHere).map((frame) => [keyOf(frame), { ...atlasFrame(frame.image), anchor: anchorOf(frame) }]),
+      ),
+      animations: Object.fromEntries(
+        clips
+          .filter(({ steps }) => steps.every(({ frame }) => isHere(frame)))
+          .map(({ name, steps }) => [name, steps.map(({ frame }) => keyOf(frame))]),
+      ),
+      clips: page === 0 ? Object.fromEntries(timedClips) : undefined,
+      meta: {
+        app: 'Framefall',
+        comment: SIGNATURE,
+        framefall: `${stem}.json`,
+        image: urlOf(image),
+        format: 'RGBA8888',
+        size: { w: width, h: height },
+        scale: 1,
+        related_multi_packs: page === 0 && otherSheets.length > 0 ? otherSheets : undefined,
+      },
+    }
+    return { name: fileOf(page), content: formatJson(sheet, []) }
+  })
+  // The first names the others, so it is written last.
+  return sheets.reverse()
 }

@@ -1,5 +1,5 @@
 import { lostAnimationWarnings, stillFormatOf } from '../../codecs/stillImage'
-import type { Importer } from '../../convert/format'
+import type { Format, Importer } from '../../convert/format'
 import { importSheet } from '../../convert/sheets/importSheet'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 
@@ -13,3 +13,5 @@ export const sheetImporter: Importer = {
     return { documents, problems: [...lostAnimationWarnings({ path, bytes }), ...problems] }
   },
 }
+
+export const sheet: Format = { name: 'sheet', title: 'Sprite sheet', importers: [sheetImporter] }

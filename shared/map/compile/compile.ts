@@ -1,11 +1,12 @@
 import { basename } from 'pathe'
 import type { Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
-import type { BodySettings, LayerData, LayerLooks, MapData, MapHeader } from '../../runtime/mapData'
+import type { LayerData, LayerLooks, MapData, MapHeader } from '../../runtime/mapData'
 import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
 import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
+import type { FilePath, FileProperty } from '../filePaths'
 import { gidEncoder, numberTilesets } from '../gids'
 import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
 import { tileKeys } from '../tiles'
@@ -15,10 +16,7 @@ import { compileAnnotations, compileObject, compileTileset, exportedTileId, type
 export const MAP_TAG = { format: 'framefall.map', version: 1 } as const
 
 export interface CompileOptions {
-  /** The workspace's settings, which the map's own overrule. */
-  body?: Partial<BodySettings>
-  /** What `file` properties are written relative to. */
-  folder?: string
+  filePath?: FilePath
   /** What the export calls the image of a tileset or an image layer. */
   imageName?: (of: Tileset | SizedImage) => string
 }
@@ -51,10 +49,9 @@ function collisionRows(map: GameMap, { x, y, width, height }: Rect): string[] {
 }
 
 export function compileHeader(map: GameMap, name: string, options: CompileOptions): MapHeader {
-  const { folder = '/', imageName = sourceName } = options
+  const { filePath = ownPath, imageName = sourceName } = options
   const { spawn, background, renderOrder, parallaxOrigin } = map
-  const body = Object.entries(options.body ?? {})
-    .concat(Object.entries(map.body ?? {}))
+  const body = Object.entries(map.body ?? {})
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => compareCodes(a, b))
   return {
@@ -66,10 +63,10 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
     ...(background && { background }),
     ...(renderOrder !== 'right-down' && { renderOrder }),
     ...(parallaxOrigin && { parallaxOrigin: { x: parallaxOrigin.x, y: parallaxOrigin.y } }),
-    ...compileAnnotations(map, folder),
+    ...compileAnnotations(map, filePath),
     tilesets: numberTilesets(map.tilesets)
       .filter(({ tileset }) => tileKeys(tileset).length > 0)
-      .map((use) => compileTileset(use, imageName(use.tileset), folder)),
+      .map((use) => compileTileset(use, imageName(use.tileset), filePath)),
   }
 }
 
@@ -82,14 +79,14 @@ export function compileExtent(
 
 /** Gives the layers, groups flattened, with the tiles of an area and the objects of the whole map. */
 export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rect) => LayerData[] {
-  const { folder = '/', imageName = sourceName } = options
+  const { filePath = ownPath, imageName = sourceName } = options
   const gidOf = gidEncoder(numberTilesets(map.tilesets), exportedTileId)
   const toGids = bulkConverter(gidOf)
-  const context: CompileContext = { map, folder, gidOf }
+  const context: CompileContext = { map, filePath, gidOf }
 
   const compilers = placedLayers(map).flatMap((placed): ((area: Rect) => LayerData)[] => {
     const { layer, offset } = placed
-    const looks = compileLooks(placed, folder)
+    const looks = compileLooks(placed, filePath)
     const shift = (offset.x !== 0 || offset.y !== 0) && { offsetX: offset.x, offsetY: offset.y }
     if (layer.kind === 'tiles') {
       const settings = { ...looks, ...shift, ...(!layer.collides && { collides: false }) }
@@ -107,7 +104,10 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
   return (area) => compilers.map((compile) => compile(area))
 }
 
-function compileLooks({ layer, groups, visible, opacity, tint, parallax }: PlacedLayer, folder: string): LayerLooks {
+function compileLooks(
+  { layer, groups, visible, opacity, tint, parallax }: PlacedLayer,
+  filePath: FilePath,
+): LayerLooks {
   return {
     name: layer.name,
     id: layer.id,
@@ -116,10 +116,14 @@ function compileLooks({ layer, groups, visible, opacity, tint, parallax }: Place
     ...(opacity !== 1 && { opacity }),
     ...(tint && { tint }),
     ...((parallax.x !== 1 || parallax.y !== 1) && { parallaxX: parallax.x, parallaxY: parallax.y }),
-    ...compileAnnotations(layer, folder),
+    ...compileAnnotations(layer, filePath),
   }
 }
 
 function sourceName(of: Tileset | SizedImage): string {
   return basename('file' in of ? of.file : (of.image?.file ?? `${of.name}.png`))
+}
+
+function ownPath({ value }: FileProperty): string {
+  return value
 }

@@ -4,16 +4,15 @@ import type { Annotations, ObjectData, TileData, TilesetData } from '../../runti
 import type { Payload } from '../../runtime/spriteData'
 import type { Cell, TileKey } from '../cell'
 import { objectBox } from '../drawing/blits'
+import type { FilePath } from '../filePaths'
 import type { NumberedTileset } from '../gids'
 import type { Annotated, GameMap, MapObject, Property, Shape, Tile, Tileset } from '../model'
-import { exportedPath } from '../references'
 import { tileIdOf, tileKeys, tilesetShape, tileSource } from '../tiles'
 
 /** What compiling any part of one map needs. */
 export interface CompileContext {
   map: GameMap
-  /** What `file` properties are written relative to. */
-  folder: string
+  filePath: FilePath
   gidOf(cell: Cell): number
 }
 
@@ -43,9 +42,9 @@ export function exportedTileId(tileset: Tileset, key: TileKey): number | undefin
   return id
 }
 
-export function compileTileset({ tileset, firstId }: NumberedTileset, image: string, folder: string): TilesetData {
+export function compileTileset({ tileset, firstId }: NumberedTileset, image: string, filePath: FilePath): TilesetData {
   const tiles = [...tileset.tiles]
-    .flatMap(([key, tile]) => compileTile(tileset, key, tile, folder) ?? [])
+    .flatMap(([key, tile]) => compileTile(tileset, key, tile, filePath) ?? [])
     .sort((a, b) => a.id - b.id)
   const { name, tileOffset, fitToGrid } = tileset
   return {
@@ -55,12 +54,12 @@ export function compileTileset({ tileset, firstId }: NumberedTileset, image: str
     ...exportedGrid(tileset),
     ...(tileOffset && { offsetX: tileOffset.x, offsetY: tileOffset.y }),
     ...(fitToGrid && { fitToGrid }),
-    ...compileAnnotations(tileset, folder),
+    ...compileAnnotations(tileset, filePath),
     ...(tiles.length > 0 && { tiles }),
   }
 }
 
-function compileTile(tileset: Tileset, key: TileKey, tile: Tile, folder: string): TileData | undefined {
+function compileTile(tileset: Tileset, key: TileKey, tile: Tile, filePath: FilePath): TileData | undefined {
   const id = exportedTileId(tileset, key)
   const size = tile.image && tileSource(tileset, key)?.rect
   const animation = tile.animation?.flatMap(({ tile, durationMs }) => {
@@ -71,7 +70,7 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, folder: string)
     ...(size && { width: size.width, height: size.height }),
     ...(tile.collision && tile.collision !== 'empty' && { collision: tile.collision }),
     ...(animation?.length && { animation }),
-    ...compileAnnotations(tile, folder),
+    ...compileAnnotations(tile, filePath),
   }
   return id === undefined || Object.keys(details).length === 0 ? undefined : { id, ...details }
 }
@@ -80,7 +79,7 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, folder: string)
 export function compileObject(object: MapObject, offset: Point, context: CompileContext): ObjectData {
   const { id, tiledId, name, rotation, visible, shape } = object
   const box = objectBox(context.map, object)
-  const { class: type, properties } = compileAnnotations(object, context.folder)
+  const { class: type, properties } = compileAnnotations(object, context.filePath)
   return {
     type: type ?? '',
     name,
@@ -116,14 +115,14 @@ function compileShape(shape: Shape, context: CompileContext): Partial<ObjectData
   }
 }
 
-export function compileAnnotations({ type, properties }: Annotated, folder: string): Annotations {
-  return { ...(type && { class: type }), ...(properties?.length && { properties: toPayload(properties, folder) }) }
+export function compileAnnotations({ type, properties }: Annotated, filePath: FilePath): Annotations {
+  return { ...(type && { class: type }), ...(properties?.length && { properties: toPayload(properties, filePath) }) }
 }
 
-function toPayload(properties: Property[], folder: string): Payload {
+function toPayload(properties: Property[], filePath: FilePath): Payload {
   const valueOf = (property: Property): Payload[string] => {
-    if (property.type === 'class') return toPayload(property.value, folder)
-    return property.type === 'file' ? exportedPath(property, folder) : property.value
+    if (property.type === 'class') return toPayload(property.value, filePath)
+    return property.type === 'file' ? filePath(property) : property.value
   }
   return Object.fromEntries(properties.map((property) => [property.name, valueOf(property)]))
 }

@@ -22,6 +22,7 @@ const property: z.ZodType<Property> = z.discriminatedUnion('type', [
     type: z.enum(['string', 'color', 'file', 'object']),
     value: z.string(),
     asWritten: z.string().optional(),
+    writtenIn: path.optional(),
   }),
   z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
   z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),

@@ -2,11 +2,12 @@ import { XmlElement } from '@rgrove/parse-xml'
 import { describe, expect, test } from 'vitest'
 import { AWKWARD_NAMES } from '#testing/badInput/awkwardNames'
 import { namedFixture } from '#testing/badInput/namedFixture'
+import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
 import { parseXmlRoot } from '../../base/text/parseXml'
+import { EXPORT_FORMATS, formatsFor } from '../../formats/formats'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { Animator } from '../../runtime/index'
-import { EXPORT_FORMATS, exportDocuments, formatsFor } from './exportDocuments'
 
 const PLAIN = 'plain'
 const LITERAL = /"(?:[^"\\\n\r]|\\.)*"/g

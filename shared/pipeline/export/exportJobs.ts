@@ -1,88 +1,79 @@
+import { intersection, omit, pick } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
-import { InputError, warning, type Problem } from '../../base/problems'
+import { InputError } from '../../base/problems'
+import type { Exporter, ExportSettings, PageNeeds } from '../../convert/format'
 import { layeredOptions, type ExportOptions, type OptionOverrides } from '../../document/exportOptions'
-import type { ExportTarget } from '../../document/exportTarget'
-import { t } from '../../messages/translate'
-import type { DocumentKind, NamedDocument } from '../../project/documents'
-import { EXPORT_FORMATS, type ExportFormat } from './exportDocuments'
+import { EXPORT_FORMATS, exporterFor } from '../../formats/formats'
+import type { Content, NamedDocument } from '../../project/documents'
 
-/** One call of an exporter, and where its files go. */
-export interface ExportJob {
-  documents: NamedDocument[]
-  format: ExportFormat
-  folder: string
+/** One document, to be exported in one format. */
+export interface ExportJob<Of extends NamedDocument = NamedDocument> {
+  document: Of
+  format: string
+  exporter: Exporter<Content>
+  /** Only those that make a difference to it. */
   options: ExportOptions
 }
 
-export interface ExportJobs {
-  jobs: ExportJob[]
-  problems: Problem[]
+/** One call of an exporter. It may be given documents that no job asks for, because they are on the same pages. */
+export interface Batch<Job extends ExportJob> {
+  jobs: [Job, ...Job[]]
+  documents: NamedDocument[]
+  settings: ExportSettings
 }
 
-export interface ExportSummary {
-  /** Every output, whether it changed or not. */
-  files: string[]
-  written: string[]
-  removed: string[]
+export function refuseUnknownFormat(format: string, namedBy: string): void {
+  if (EXPORT_FORMATS.includes(format)) return
+  throw new InputError(namedBy, 'export.unknownFormat', { format, known: EXPORT_FORMATS.join(', ') })
 }
 
-export function describeCounts({ files, written, removed }: ExportSummary): string {
-  const counts = { written: written.length, unchanged: files.length - written.length, removed: removed.length }
-  return t(removed.length > 0 ? 'export.countsWithRemoved' : 'export.counts', counts)
+/** Each layer of options overrules those before it. */
+export function jobFor<Of extends NamedDocument>(
+  document: Of,
+  format: string,
+  ...layers: (OptionOverrides | undefined)[]
+): ExportJob<Of> {
+  const namedBy = document.file ?? document.name
+  refuseUnknownFormat(format, namedBy)
+  const exporter = exporterFor(document.content.kind, format)
+  if (!exporter) throw new InputError(namedBy, 'export.wrongKind', { format })
+  const layered = layeredOptions(...layers)
+  return { document, format, exporter, options: layeredOptions(pick(layered, exporter.options)) }
 }
 
-export function knownFormat(format: string, namedBy: string): ExportFormat {
-  const known = EXPORT_FORMATS.find((each) => each === format)
-  if (!known) throw new InputError(namedBy, 'export.unknownFormat', { format, known: EXPORT_FORMATS.join(', ') })
-  return known
+/** The job with the leader's options for the files that the two have in common: `NAME.json`, its pages and its chunks. */
+export function following<Job extends ExportJob>(leader: ExportJob, job: Job): Job {
+  const common = intersection(leader.exporter.options, job.exporter.options).filter(
+    (key) => key !== 'types' && key !== 'runtime',
+  )
+  return { ...job, options: layeredOptions(omit(job.options, common), pick(leader.options, common)) }
 }
 
-/** The options that make a difference to a format. */
-export function optionsFor(kind: DocumentKind, format: string): (keyof ExportOptions)[] {
-  if (kind !== 'sprite') return ['tmj', 'tmx', 'png'].includes(format) ? [] : ['chunk', 'runtime']
-  if (format === 'gif') return []
-  const common = ['powerOfTwo', 'padding', 'extrusion', 'trim', 'sharedPages', 'types', 'runtime'] as const
-  // Aseprite's data names one image, which grows as far as it must.
-  return format === 'aseprite' ? [...common] : ['pageSize', ...common]
+/** The same for jobs whose sprites are packed together, and undefined for one that shares no pages. */
+export function sharedPagesOf({ options }: Pick<ExportJob, 'options'>): string | undefined {
+  return options.sharedPages && foldName(options.sharedPages)
 }
 
-export function targetsOf({ content }: Pick<NamedDocument, 'content'>): ExportTarget[] {
-  return (content.kind !== 'tileset' && content.exports) || []
-}
-
-/** A target's options lie over the workspace's defaults, and under the command line's flags. */
-export function jobFor(
-  document: NamedDocument,
-  target: ExportTarget,
-  defaults?: ExportOptions,
-  flags?: OptionOverrides,
-): ExportJob {
-  const format = knownFormat(target.format, document.file ?? document.name)
-  const layered = layeredOptions(defaults, target, flags)
-  const applying = optionsFor(document.content.kind, format).map((key) => [key, layered[key]])
-  return { documents: [document], format, folder: target.folder, options: layeredOptions(Object.fromEntries(applying)) }
-}
-
-/** Sprites whose jobs have the same key are packed together. Undefined for a job that shares nothing. */
-export function sharingKey({ folder, format, options: { sharedPages } }: ExportJob): string | undefined {
-  return sharedPages === undefined ? undefined : JSON.stringify([folder, format, foldName(sharedPages)])
-}
-
-/** Joins the jobs that go out alike. Pages that are shared take the options of the first job that names them. */
-export function joinJobs(jobs: ExportJob[]): ExportJobs {
-  const settingsOf = ({ folder, format, options }: ExportJob): string => JSON.stringify([folder, format, options])
-  const groups = [...groupBy(jobs, (job) => sharingKey(job) ?? settingsOf(job)).values()]
-  const problems = groups.flatMap(([first, ...others]) => {
-    const values = { pages: first.options.sharedPages ?? '', other: first.documents[0]?.name ?? '' }
-    return others
-      .filter((other) => settingsOf(other) !== settingsOf(first))
-      .flatMap(({ documents }) => documents.map(({ file, name }) => warning(file ?? name, 'export.overruled', values)))
+/** Groups the jobs for one folder. With `apart`, only sprites that share pages go together. */
+export function batchesOf<Job extends ExportJob>(jobs: Job[], apart = false): Batch<Job>[] {
+  const [byPages, byDocument] = [groupBy(jobs, sharedPagesOf), groupBy(jobs, (job) => job.document)]
+  const settled = jobs.map((job, index) => {
+    const pages = sharedPagesOf(job)
+    const sharers = (pages === undefined ? byDocument.get(job.document) : byPages.get(pages)) ?? [job]
+    const settings = { ...job.options, ...needsOf(sharers), runtime: undefined }
+    const key = JSON.stringify([job.format, job.document.content.kind, settings, apart && pages === undefined && index])
+    return { job, sharers: pages === undefined ? undefined : sharers, settings, key }
   })
-  const joined = groups.map((group) => {
-    // By name, so that the pages are the same whichever of their sprites asked for them.
-    const documents = [...new Set(group.flatMap((job) => job.documents))]
-    return { ...group[0], documents: documents.sort((a, b) => compareNaturally(a.name, b.name)) }
+  return Array.from(groupBy(settled, ({ key }) => key).values(), ([{ job, sharers, settings }, ...others]) => {
+    const batched: Batch<Job>['jobs'] = [job, ...others.map((other) => other.job)]
+    const documents = [...new Set((sharers ?? batched).map(({ document }) => document))]
+    // So that the pages are the same whichever of their sprites asked for them.
+    if (sharers) documents.sort((a, b) => compareNaturally(a.name, b.name))
+    return { jobs: batched, settings, documents }
   })
-  return { jobs: joined, problems }
+}
+
+function needsOf(jobs: ExportJob[]): PageNeeds {
+  return Object.assign({}, ...jobs.map(({ exporter }) => exporter.needs))
 }

@@ -1,11 +1,5 @@
 import type { Imported, Importer } from '../../convert/format'
-import { asepriteImporter } from '../../formats/aseprite/importer'
-import { atlasImporter } from '../../formats/atlas/importer'
-import { exportedMapImporter } from '../../formats/framefall/importMap'
-import { exportedSpriteImporter } from '../../formats/framefall/importSprite'
-import { gifImporter } from '../../formats/gif/importer'
-import { sheetImporter } from '../../formats/sheet/importer'
-import { tiledImporter } from '../../formats/tiled/importer'
+import { FORMATS } from '../../formats/formats'
 import type { Host, SourceFile } from '../../host/host'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { declaredKindOf, documentImporter } from './documentImporter'
@@ -16,13 +10,7 @@ import { rememberImport } from './rememberImport'
 /** The first one that accepts a file reads it. */
 const IMPORTERS: Importer[] = [
   { ...documentImporter, accepts: (file) => declaredKindOf(file) !== undefined },
-  asepriteImporter,
-  gifImporter,
-  sheetImporter,
-  tiledImporter,
-  atlasImporter,
-  exportedSpriteImporter,
-  exportedMapImporter,
+  ...FORMATS.flatMap(({ importers = [] }) => importers),
   // By its name alone, since a `level.map.json` may be Tiled's.
   documentImporter,
 ]

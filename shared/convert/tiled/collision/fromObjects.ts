@@ -1,7 +1,7 @@
 import { boundsOfPoints, cornersOf, type Rect, type Size } from '../../../base/geometry'
 import type { Annotated, CollisionKind, GameMap, MapObject, Property } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
-import { labelOf, type Notes } from '../notes'
+import { labelOf, type Notes } from '../../notes'
 import { isScenery, kindFor, layerRoles, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
 import { snapToCells, worldOutline, type ShapeOutline } from './snapToCells'
 import { spawnScoreOf } from './spawn'

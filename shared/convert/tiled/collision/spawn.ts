@@ -3,7 +3,7 @@ import { floorOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
-import { labelOf, type Notes } from '../notes'
+import { labelOf, type Notes } from '../../notes'
 import { layerRoles, spawnScore } from './meanings'
 import { worldOutline } from './snapToCells'
 

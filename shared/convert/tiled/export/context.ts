@@ -1,7 +1,7 @@
 import type { Cell } from '../../../map/cell'
+import type { FilePath } from '../../../map/filePaths'
 import type { Annotated, ObjectId, Property, SizedImage } from '../../../map/model'
-import { exportedPath } from '../../../map/references'
-import type { Notes } from '../notes'
+import type { Notes } from '../../notes'
 import { toTiledColor, type TiledProperty } from '../schema'
 
 export type Syntax = 'tmx' | 'tmj'
@@ -14,8 +14,7 @@ export interface ExportContext {
   objectIds: ReadonlyMap<ObjectId, number>
   /** The name that an image has in the output folder. */
   imageName(image: SizedImage): string
-  /** What `file` properties are relative to. */
-  folder: string
+  filePath: FilePath
 }
 
 /** Tiled's numbers for layers or objects: the ones that they came with, and the next free ones for the rest. */
@@ -47,7 +46,7 @@ function exportProperty(property: Property, context: ExportContext): TiledProper
     case 'color':
       return { ...named, value: toTiledColor(property.value) }
     case 'file':
-      return { ...named, value: exportedPath(property, context.folder) }
+      return { ...named, value: context.filePath(property) }
     case 'object': {
       const value = context.objectIds.get(property.value) ?? 0
       if (value === 0 && property.value !== '') context.notes.add('tiled.danglingReferences', property.name)

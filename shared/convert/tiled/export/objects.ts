@@ -1,7 +1,7 @@
 import { pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
 import type { MapObject, Property, TextShape } from '../../../map/model'
-import { labelOf } from '../notes'
+import { labelOf } from '../../notes'
 import { toTiledColor, type TiledObject, type TiledText } from '../schema'
 import { exportProperties, type ExportContext } from './context'
 

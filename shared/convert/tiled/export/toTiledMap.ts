@@ -1,10 +1,9 @@
 import { formatJson } from '../../../base/text/formatJson'
 import { SIGNATURE } from '../../../host/host'
 import type { GameMap, SizedImage } from '../../../map/model'
-import { folderOfMap } from '../../../map/references'
 import type { NamedDocument } from '../../../project/documents'
-import { MapImages } from '../../maps/mapImages'
-import { Notes } from '../notes'
+import type { MapNames } from '../../maps/MapAssets'
+import { Notes } from '../../notes'
 import { collisionImage, withCollisionLayer } from '../roundTrip/collisionLayer'
 import { embedEditorData } from '../roundTrip/editorData'
 import type { Syntax } from './context'
@@ -14,20 +13,20 @@ import { xmlText } from './xmlText'
 
 const ONE_A_LINE = ['objects', 'tiles', 'chunks', 'wangtiles', 'properties']
 
-/** The map in Tiled's terms, with its collision as a layer. What it needs drawn is added to `images`. */
+/** The map in Tiled's terms, with its collision as a layer. */
 export function toTiledMap(
   { name, file, content: map }: NamedDocument<GameMap>,
-  images: MapImages,
+  names: MapNames,
   syntax: Syntax,
   notes: Notes,
 ): WrittenMap {
   const source = file ?? name
-  const marks = images.nameOfDrawn(`collision-${map.tileWidth}x${map.tileHeight}`, () => collisionImage(map))
+  const marks = names.drawnName(`collision-${map.tileWidth}x${map.tileHeight}`, () => collisionImage(map))
   return exportMap(withCollisionLayer(embedEditorData(map), marks, source), source, {
     syntax,
     notes,
-    folder: folderOfMap(map, file),
-    imageName: (image: SizedImage) => (image.file === marks ? marks : images.nameOf(image)),
+    filePath: names.filePath,
+    imageName: (image: SizedImage) => (image.file === marks ? marks : names.imageName(image)),
   })
 }
 

@@ -1,7 +1,7 @@
 import { derivedId } from '../../../base/ids'
 import { InputError } from '../../../base/problems'
 import { checkShape } from '../../../base/text/parseJson'
-import { labelOf } from '../../../convert/tiled/notes'
+import { labelOf } from '../../../convert/notes'
 import { templateSchema, type TiledObject } from '../../../convert/tiled/schema'
 import { keyOf } from '../../../map/cell'
 import type { MapObject, ObjectId, Property, Shape } from '../../../map/model'

@@ -1,4 +1,4 @@
-import { labelOf } from '../../../convert/tiled/notes'
+import { labelOf } from '../../../convert/notes'
 import { fromTiledColor, type TiledObject, type TiledText } from '../../../convert/tiled/schema'
 import type { MapObject, ObjectId, Shape, TextShape } from '../../../map/model'
 import { importAnnotations } from './properties'

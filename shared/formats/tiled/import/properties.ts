@@ -1,8 +1,9 @@
-import { dirname, resolve } from 'pathe'
+import { dirname } from 'pathe'
 import { derivedId } from '../../../base/ids'
 import { InputError } from '../../../base/problems'
 import { isRecord } from '../../../base/text/parseJson'
 import { fromTiledColor, type TiledProperty } from '../../../convert/tiled/schema'
+import { importedPath } from '../../../map/filePaths'
 import type { Annotated, ObjectId, Property } from '../../../map/model'
 import type { Reading } from './reading'
 
@@ -46,7 +47,7 @@ function importProperty({ name, type, propertytype, value, members }: TiledPrope
     case 'color':
       return { ...named, type, value: fromTiledColor(text) ?? '' }
     case 'file':
-      return { ...named, type, value: text && resolve(dirname(reading.file), text), ...(text && { asWritten: text }) }
+      return { ...named, type, value: '', ...(text && importedPath(text, dirname(reading.file))) }
     case 'object':
       return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
     case 'class':

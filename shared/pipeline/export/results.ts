@@ -1,3 +1,4 @@
+import { t } from '../../messages/translate'
 import type { Problem } from '../../base/problems'
 import type { OutputFile } from '../../host/host'
 
@@ -14,9 +15,9 @@ export interface PreviewFile extends Pick<OutputFile, 'name' | 'page'> {
 export interface ExportPreview {
   id: string
   files: PreviewFile[]
-  /** The names of the leftover pages that it would remove. */
+  /** The names of the leftover files that it would remove. */
   removed: string[]
-  /** The names of the documents in it: several, where pages are shared. */
+  /** The names of the sprites on its shared pages. */
   documents: string[]
   problems: Problem[]
 }
@@ -24,4 +25,16 @@ export interface ExportPreview {
 export interface PreviewImageRef {
   id: string
   name: string
+}
+
+export interface ExportSummary {
+  /** Every output, whether it changed or not. */
+  files: string[]
+  written: string[]
+  removed: string[]
+}
+
+export function describeCounts({ files, written, removed }: ExportSummary): string {
+  const counts = { written: written.length, unchanged: files.length - written.length, removed: removed.length }
+  return t(removed.length > 0 ? 'export.countsWithRemoved' : 'export.counts', counts)
 }

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { exportDocuments } from '#testing/formats/exports'
 import {
   collisionRows,
   exported,
@@ -19,11 +20,11 @@ import { markCollision } from '../../map/edits/tiles'
 import { updateTileset } from '../../map/edits/tilesets'
 import { allObjects } from '../../map/layers'
 import type { GameMap } from '../../map/model'
-import { exportDocuments } from '../../pipeline/export/exportDocuments'
 import { withPaths } from '../../project/documents'
 
 const named = (content: GameMap, name = 'level') => ({ name, file: null, content })
-const withoutFolders = (map: GameMap) => withPaths(map, (path) => path.split('/').at(-1)!)
+const withoutFolders = (map: GameMap) =>
+  withPaths(map, (path, role) => (role === 'origin' ? '' : path.split('/').at(-1)!))
 
 const PROPERTIES = `<properties>
   <property name="__proto__" value="a &quot;b&quot; &lt;c&gt; &amp; 한글 🎮"/>

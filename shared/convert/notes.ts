@@ -1,5 +1,5 @@
-import { warning, type Problem } from '../../base/problems'
-import type { MessageKey } from '../../messages/translate'
+import { warning, type Problem } from '../base/problems'
+import type { MessageKey } from '../messages/translate'
 
 const MAX_LISTED = 100
 

@@ -1,19 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { exportSample } from '#testing/players/exportSample'
 import { inProject } from '#testing/players/inProject'
 import * as runtime from '../../runtime/index'
-
-test.each([
-  ['csharp', 'Framefall.cs', 'framefall', ['tank.sprite.json', 'cave.map.json']],
-  ['cpp', 'framefall.hpp', 'tmx', ['cave.map.json']],
-])('the %s player is added once, whatever the format', async (language, name, format, sources) => {
-  const content = readFileSync(inProject(`resources/players/${language}/${name}`), 'utf8')
-  const without = await exportSample(sources, format)
-  expect(await exportSample(sources, format, language)).toEqual([...without, [name, content]])
-})
 
 test('the js player is the whole runtime in one module, with strict types of its own', async () => {
   const files = await exportSample(['tank.sprite.json'], 'framefall', 'js')

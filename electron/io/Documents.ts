@@ -1,0 +1,101 @@
+import { basename, dirname, join } from 'pathe'
+import { stemOf } from '#shared/base/names'
+import { InputError, type Problem } from '#shared/base/problems'
+import { checkReferences, type RefreshedDocument } from '#shared/check/references'
+import type { Host } from '#shared/host/host'
+import { Spelling } from '#shared/host/spelling'
+import type { ImportOptions } from '#shared/imaging/slicing/slicing'
+import { importSource } from '#shared/pipeline/import/importSource'
+import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { withPaths, type NamedDocument } from '#shared/project/documents'
+import { withSharedSettings } from '#shared/project/workspace/config'
+import { realPathOf } from './realPath'
+import { EVERY_TIME, type Steps } from './steps'
+import { readWorkspaceConfig, workspaceOf } from './workspace'
+
+/** A document as a game would get it: up to date with the artist's files, and with its workspace's settings. */
+export interface OpenDocument extends RefreshedDocument {
+  /** The file or folder that it came from: its own, or what was imported. Absent for one that is new. */
+  source?: string
+  /** Importing `source` with these gives it again. Absent where it does not, as after an edit. */
+  slicing?: ImportOptions
+}
+
+/** The documents that one export or check reads, each opened once. Those that it is given stand in for their files. */
+export class Documents {
+  readonly #byFile = new Map<string, Promise<OpenDocument>>()
+  readonly #problems = new Map<OpenDocument, Problem[]>()
+
+  constructor(
+    readonly host: Host,
+    readonly steps: Steps = EVERY_TIME,
+  ) {}
+
+  has(file: string): boolean {
+    return this.#byFile.has(placeOf(file))
+  }
+
+  /** Takes a document as it stands. `workspace` is for one that has no file to find its own by. */
+  async add(document: OpenDocument, workspace: string | null = null): Promise<OpenDocument> {
+    const { file, content } = document
+    const folder = (file === null ? null : await workspaceOf(file)) ?? workspace
+    const settled = folder === null ? content : withSharedSettings(content, await readWorkspaceConfig(folder))
+    const spelling = file !== null && new Spelling(dirname(file), this.host)
+    const added = {
+      ...document,
+      content: withPaths(settled, (path, role) => (spelling && role === 'file' ? spelling.of(path) : path)),
+      source: document.source && placeOf(document.source),
+    }
+    if (file !== null) this.#byFile.set(placeOf(file), Promise.resolve(added))
+    return added
+  }
+
+  /** Takes a document once it has been brought up to date. */
+  async refresh(document: Omit<OpenDocument, 'problems'>, workspace?: string | null): Promise<OpenDocument> {
+    const { name, file, content } = document
+    const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content], () =>
+      refreshDocument(document, this.host),
+    )
+    return this.add({ ...document, ...refreshed }, workspace)
+  }
+
+  /** The saved document in a file. Throws the reason why there is none. */
+  open(file: string): Promise<OpenDocument> {
+    const opening = this.#byFile.get(placeOf(file)) ?? this.import(file, stemOf(file))
+    this.#byFile.set(placeOf(file), opening)
+    return opening
+  }
+
+  /** The document of this name that a file or a folder gives. */
+  async import(source: string, name: string, slicing?: ImportOptions): Promise<OpenDocument> {
+    const { documents } = await this.steps.run(`import ${source}`, [slicing], () =>
+      importSource(source, this.host, slicing),
+    )
+    const document = documents.find((each) => each.name === name)
+    if (!document) throw new InputError(source, 'files.unknownSource')
+    return document.file === null
+      ? this.add({ ...document, source, slicing, problems: [] })
+      : this.refresh({ ...document, source })
+  }
+
+  /** What a reference leads to. An export that was opened as a source has its sprites' exports beside it. */
+  async follow(holder: NamedDocument, file: string): Promise<OpenDocument> {
+    const exported = join(dirname(file), `${stemOf(file)}.json`)
+    const isExported = holder.file === null && !(await this.host.kindOf(file)) && (await this.host.kindOf(exported))
+    return this.open(isExported ? exported : file)
+  }
+
+  /** All that is wrong with a document and its references. An error keeps it from being exported. */
+  async problemsOf(document: OpenDocument): Promise<Problem[]> {
+    const problems =
+      this.#problems.get(document) ??
+      (await checkReferences(document, (file) => this.follow(document, file), this.host))
+    this.#problems.set(document, problems)
+    return problems
+  }
+}
+
+/** One spelling for a file, whichever links lead to its folder. */
+export function placeOf(path: string): string {
+  return join(realPathOf(dirname(path)), basename(path))
+}

@@ -1,0 +1,170 @@
+import { existsSync } from 'node:fs'
+import { isEqual } from 'es-toolkit'
+import { foldName } from '#shared/base/names'
+import { failure, isError, warning, type Problem } from '#shared/base/problems'
+import { kindNamedBy } from '#shared/check/references'
+import type { ExportOptions, OptionOverrides } from '#shared/document/exportOptions'
+import { targetsOf } from '#shared/document/exportTarget'
+import { DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
+import { following, jobFor, sharedPagesOf, type ExportJob } from '#shared/pipeline/export/exportJobs'
+import { referencesOf } from '#shared/project/documents'
+import type { Documents, OpenDocument } from '../Documents'
+import type { ExportFolder } from './ExportFolder'
+import type { Entry } from './manifest'
+
+export type Job = ExportJob<OpenDocument>
+
+/** The options for a document that is taken along: its own lie over `defaults`, and under `flags`. */
+export interface OptionLayers {
+  defaults?: ExportOptions
+  flags?: OptionOverrides
+}
+
+/**
+ * All that must be exported for a folder to stay whole: the jobs that were asked for, their documents' other formats,
+ * the documents that they need, and those that share their pages. A document with an error is left out.
+ */
+export class FolderJobs {
+  readonly jobs: Job[] = []
+  readonly problems: Problem[] = []
+  /** What each job takes along. */
+  readonly needs = new Map<Job, OpenDocument[]>()
+  readonly #byDocument = new Map<OpenDocument, Job[]>()
+  readonly #firstOnPages = new Map<string, Job>()
+  readonly #isSound = new Map<OpenDocument, boolean>()
+
+  constructor(
+    private readonly folder: ExportFolder,
+    private readonly documents: Documents,
+    private readonly layers: OptionLayers,
+  ) {}
+
+  async addAskedFor(jobs: Job[]): Promise<void> {
+    for (const job of jobs) {
+      if (!(await this.#check(job.document))) continue
+      const added = this.#add(job)
+      if (isEqual(added.options, job.options)) continue
+      const other = this.#firstOnPages.get(sharedPagesOf(job) ?? '')?.document.name ?? ''
+      this.problems.push(
+        warning(nameOf(job.document), 'export.overruled', { pages: job.options.sharedPages ?? '', other }),
+      )
+    }
+    await this.#complete()
+  }
+
+  /** Brings in the owners of entries whose files are about to change. One that cannot be had keeps the old files. */
+  async addOwners(entries: Entry[]): Promise<void> {
+    for (const entry of entries) await this.#addOwner(entry)
+    await this.#complete()
+  }
+
+  async #complete(): Promise<void> {
+    // The list grows meanwhile.
+    for (const job of this.jobs) if (!this.needs.has(job)) await this.#followFrom(job)
+    for (let stuck = await this.#findStuck(); stuck; stuck = await this.#findStuck()) {
+      const [document, needed] = stuck
+      this.problems.push(failure(nameOf(document), 'export.needsFailed', { needed: nameOf(needed) }))
+      for (const job of this.#byDocument.get(document) ?? []) this.jobs.splice(this.jobs.indexOf(job), 1)
+      this.#byDocument.delete(document)
+      this.#isSound.set(document, false)
+    }
+  }
+
+  async #followFrom(job: Job): Promise<void> {
+    const { document, exporter } = job
+    for (const { format, file, options } of await this.folder.entriesOf(document)) {
+      // Deleting its file is how a format is given up.
+      if (this.folder.has(file) && exporterFor(document.content.kind, format))
+        this.#join(jobFor(document, format, options))
+    }
+
+    const needed = exporter.isPicture ? [] : await this.#neededBy(document)
+    this.needs.set(job, needed)
+    for (const other of needed) if (await this.#check(other)) this.#join(await this.#takeAlong(other, job.format))
+
+    const pages = sharedPagesOf(job)
+    if (pages === undefined || this.#firstOnPages.get(pages) !== job) return
+    for (const entry of this.folder.manifest.exports) if (sharedPagesOf(entry) === pages) await this.#addOwner(entry)
+  }
+
+  async #neededBy(document: OpenDocument): Promise<OpenDocument[]> {
+    const references = referencesOf(document.content).filter(({ role }) => role === 'placed' || role === 'file')
+    const needed: OpenDocument[] = []
+    for (const file of new Set(references.filter(kindNamedBy).map(({ to }) => to))) {
+      needed.push(await this.documents.follow(document, file))
+    }
+    return needed.filter(({ content }) => exporterFor(content.kind, DEFAULT_FORMAT))
+  }
+
+  /** In the same format where that suits it, and with the options that it has for this folder already. */
+  async #takeAlong(document: OpenDocument, wanted: string): Promise<Job> {
+    const { defaults, flags } = this.layers
+    const format = exporterFor(document.content.kind, wanted) ? wanted : DEFAULT_FORMAT
+    const target = targetsOf(document).find(({ folder }) => folder === this.folder.path)
+    const earlier = (await this.folder.entriesOf(document)).find(
+      ({ file, takenOver }) => !takenOver && file.endsWith('.json'),
+    )
+    return jobFor(document, format, target || !earlier ? defaults : earlier.options, target, flags)
+  }
+
+  async #addOwner(entry: Entry): Promise<void> {
+    const source = this.folder.sourceOf(entry)
+    const isThere = [...this.#isSound.keys()].some(
+      (each) => each.source === source && foldName(each.name) === foldName(entry.name),
+    )
+    if (isThere || !this.folder.has(entry.file)) return
+    const owner = await this.folder.ownerOf(entry)
+    const isUsable = owner && exporterFor(owner.content.kind, entry.format)
+    if (!isUsable || (await this.documents.problemsOf(owner)).some(isError)) {
+      if (source !== undefined && existsSync(source)) this.problems.push(warning(source, 'export.keepsOldImages'))
+      return
+    }
+    this.#isSound.set(owner, true)
+    this.#join(jobFor(owner, entry.format, entry.options))
+  }
+
+  /** A document, and one that it needs which can neither be exported nor is in the folder from before. */
+  async #findStuck(): Promise<[OpenDocument, OpenDocument] | undefined> {
+    for (const job of this.jobs) {
+      for (const needed of this.needs.get(job) ?? []) {
+        if (this.#byDocument.has(needed)) continue
+        const earlier = await this.folder.entriesOf(needed)
+        if (!earlier.some(({ file }) => this.folder.has(file))) return [job.document, needed]
+      }
+    }
+    return undefined
+  }
+
+  /** Adds a job that nobody asked for, unless its document goes out in that format already. */
+  #join(job: Job): void {
+    const siblings = this.#byDocument.get(job.document) ?? []
+    if (siblings.some(({ format }) => format === job.format)) return
+    this.#add(siblings.reduceRight((follower, sibling) => following(sibling, follower), job))
+  }
+
+  /** Shared pages take the options of the first job that names them. */
+  #add(wanted: Job): Job {
+    const pages = sharedPagesOf(wanted)
+    const leader = pages === undefined ? undefined : this.#firstOnPages.get(pages)
+    const job = leader ? following(leader, wanted) : wanted
+    if (pages !== undefined && !leader) this.#firstOnPages.set(pages, job)
+    this.jobs.push(job)
+    this.#byDocument.set(job.document, [...(this.#byDocument.get(job.document) ?? []), job])
+    return job
+  }
+
+  /** Whether a document can be exported. Its problems are noted the first time. */
+  async #check(document: OpenDocument): Promise<boolean> {
+    const known = this.#isSound.get(document)
+    if (known !== undefined) return known
+    const problems = await this.documents.problemsOf(document)
+    const isSound = !problems.some(isError)
+    this.problems.push(...problems, ...(isSound ? [] : [warning(nameOf(document), 'export.leftAsItWas')]))
+    this.#isSound.set(document, isSound)
+    return isSound
+  }
+}
+
+export function nameOf({ name, file, source }: OpenDocument): string {
+  return source ?? file ?? name
+}

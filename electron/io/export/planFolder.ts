@@ -1,0 +1,217 @@
+import { existsSync } from 'node:fs'
+import weakMemoize from '@emotion/weak-memoize'
+import { join } from 'pathe'
+import { groupBy } from '#shared/base/collections'
+import { foldName } from '#shared/base/names'
+import { isWithin } from '#shared/base/paths'
+import { InputError, type Problem } from '#shared/base/problems'
+import type { AssetNamer, DocumentExport } from '#shared/convert/format'
+import type { OutputFile } from '#shared/host/host'
+import { batchesOf, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
+import { linkedPaths } from '#shared/project/documents'
+import type { Documents, OpenDocument } from '../Documents'
+import { ExportFolder } from './ExportFolder'
+import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
+import { filesOf, hashOf, type Entry } from './manifest'
+import { earlierName, nameAssets, type AssetClaim } from './nameAssets'
+import { toSourcePath } from './sourcePaths'
+
+export interface PlanSettings extends OptionLayers {
+  documents: Documents
+  /** Folders that are being exported whole, with the documents that they give. What has left them is removed. */
+  whole?: Map<string, OpenDocument[]>
+  /** Exports each document as a step of its own, for steps that are remembered. */
+  apart?: boolean
+}
+
+/** A job's files, with its assets under their names in the folder. */
+export interface JobOutput {
+  job: Job
+  entry: Entry
+  assets: OutputFile[]
+  files: OutputFile[]
+  filesNaming: DocumentExport['filesNaming']
+}
+
+/** What a folder is to hold. Nothing has been written, nor compared with the disk. */
+export interface FolderPlan {
+  folder: ExportFolder
+  outputs: JobOutput[]
+  runtime: OutputFile[]
+  /** The earlier entries that stay as they are, and those whose files are to be replaced or removed. */
+  staying: Entry[]
+  going: Entry[]
+  problems: Problem[]
+}
+
+type Claim = AssetClaim & { job: Job; asset: OutputFile }
+
+const hashOfFile = weakMemoize((file: OutputFile) => hashOf(file.content))
+
+export async function planFolder(path: string, askedFor: Job[], settings: PlanSettings): Promise<FolderPlan> {
+  const { documents } = settings
+  const folder = await ExportFolder.read(
+    path,
+    askedFor.map((job) => job.document),
+    documents,
+  )
+  const gathered = new FolderJobs(folder, documents, settings)
+  await gathered.addAskedFor(askedFor)
+
+  const { jobs } = gathered
+  const exported = new Map<Job, DocumentExport>()
+  let claims: Claim[] = []
+  // Only once a map is exported is it known whether an image that it shares has changed.
+  while (jobs.some((job) => !exported.has(job))) {
+    await runJobs(jobs, exported, path, settings)
+    claims = await claimsOf(jobs, exported, folder)
+    await gathered.addOwners(sharersOfChanged(claims, folder))
+  }
+
+  const replaced = new Set<Entry>()
+  for (const { document } of jobs) for (const entry of await folder.entriesOf(document)) replaced.add(entry)
+  const staying = withoutGone(
+    folder.manifest.exports.filter((entry) => !replaced.has(entry)),
+    folder,
+    settings.whole,
+  )
+  const languages = new Set(jobs.flatMap(({ options }) => settings.flags?.runtime ?? options.runtime ?? []))
+  const runtime = (await Promise.all([...languages].map((language) => documents.host.playerFiles(language)))).flat()
+
+  const fixed = [...runtime, ...jobs.flatMap((job) => exported.get(job)?.files ?? [])]
+  const names = nameAssets(claims, [
+    ...staying.flatMap(filesOf),
+    ...fixed.map(({ name }): [string, string] => [name, '']),
+  ])
+  const claimsByJob = groupBy(claims, (claim) => claim.job)
+  const outputs = jobs.flatMap((job) => {
+    const named = new Map(claimsByJob.get(job)?.map((claim) => [claim.asset, names.get(claim) ?? claim.wanted]))
+    const result = exported.get(job)
+    return (result && outputOf(job, result, named, gathered.needs.get(job) ?? [], folder)) ?? []
+  })
+  refuseClashes(outputs, runtime, staying, folder)
+
+  const kept = new Set(staying)
+  const going = folder.manifest.exports.filter((entry) => !kept.has(entry))
+  const problems = [...gathered.problems, ...jobs.flatMap((job) => exported.get(job)?.problems ?? [])]
+  return { folder, outputs, runtime, staying, going, problems }
+}
+
+/** Runs those that are not yet in `exported`, and any that are on the same pages. */
+async function runJobs(
+  jobs: Job[],
+  exported: Map<Job, DocumentExport>,
+  path: string,
+  { documents, apart }: PlanSettings,
+): Promise<void> {
+  const { steps, host } = documents
+  const isNew = (job: Job): boolean => !exported.has(job)
+  const newPages = new Set(jobs.filter(isNew).flatMap((job) => sharedPagesOf(job) ?? []))
+  const newDocuments = new Set(jobs.filter(isNew).map((job) => job.document))
+  const due = jobs.filter((job) => newDocuments.has(job.document) || newPages.has(sharedPagesOf(job) ?? ''))
+  for (const { jobs: batched, documents: members, settings } of batchesOf(due, apart)) {
+    const [{ format, exporter }] = batched
+    const step = JSON.stringify(['export', path, format, settings, members.map(({ file, name }) => [file, name])])
+    const results = await steps.run(
+      step,
+      members.map(({ content }) => content),
+      () => {
+        steps.dependOn(members.flatMap(({ content }) => linkedPaths(content)))
+        return exporter.export(members, host, settings)
+      },
+    )
+    const byDocument = new Map(members.map((member, index) => [member, results[index]]))
+    for (const job of batched) {
+      const result = byDocument.get(job.document)
+      if (result) exported.set(job, result)
+    }
+  }
+}
+
+async function claimsOf(jobs: Job[], exported: Map<Job, DocumentExport>, folder: ExportFolder): Promise<Claim[]> {
+  const claims: Claim[] = []
+  for (const job of jobs) {
+    const earlier = Object.assign({}, ...(await folder.entriesOf(job.document)).map(({ assets }) => assets))
+    for (const asset of exported.get(job)?.assets ?? []) {
+      claims.push({ job, asset, wanted: asset.name, hash: hashOfFile(asset), earlier })
+    }
+  }
+  return claims
+}
+
+/** The entries that name an image which has changed. Pages are left out: who shares those is known beforehand. */
+function sharersOfChanged(claims: Claim[], { manifest }: ExportFolder): Entry[] {
+  const changed = claims.flatMap((claim) => {
+    const name = earlierName(claim)
+    return claim.asset.page || name === undefined || claim.earlier[name] === claim.hash ? [] : name
+  })
+  const names = [...new Set(changed)]
+  return manifest.exports.filter(({ assets }) => names.some((name) => name in assets))
+}
+
+/** Leaves out the entries whose documents have left a folder that is exported whole, unless one that stays needs them. */
+function withoutGone(entries: Entry[], folder: ExportFolder, whole = new Map<string, OpenDocument[]>()): Entry[] {
+  function isGone(entry: Entry): boolean {
+    const source = folder.sourceOf(entry)
+    if (source === undefined) return false
+    const given = whole.get(source)
+    if (given?.every(({ file }) => file === null)) return !given.some(({ name }) => name === entry.name)
+    return [...whole.keys()].some((root) => isWithin(root, source)) && !existsSync(source)
+  }
+  const staying = new Set(entries.filter((entry) => !isGone(entry)))
+  for (const { needs = [] } of staying) for (const entry of entries) if (needs.includes(entry.name)) staying.add(entry)
+  return [...staying]
+}
+
+/** Undefined where the format has nothing to write, as for the GIF of a sprite without animations. */
+function outputOf(
+  job: Job,
+  exported: DocumentExport,
+  named: Map<OutputFile, string>,
+  needs: OpenDocument[],
+  folder: ExportFolder,
+): JobOutput | undefined {
+  const names = new Map(Array.from(named, ([asset, name]) => [asset.name, name]))
+  const filesNaming = (rename: AssetNamer): OutputFile[] =>
+    exported.filesNaming((wanted) => rename(names.get(wanted) ?? wanted))
+  const isRenamed = [...names].some(([wanted, name]) => wanted !== name)
+  const files = isRenamed ? filesNaming((name) => name) : exported.files
+  const main = files.at(-1)
+  if (!main) return undefined
+
+  const { name, content, source, slicing } = job.document
+  const entry: Entry = {
+    name,
+    kind: content.kind,
+    format: job.format,
+    file: main.name,
+    source: source && toSourcePath(source, folder.realPath),
+    slicing,
+    needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
+    options: job.options,
+    files: Object.fromEntries(files.map((file) => [file.name, hashOfFile(file)])),
+    assets: Object.fromEntries(Array.from(named, ([asset, name]) => [name, hashOfFile(asset)])),
+  }
+  return { job, entry, files, filesNaming, assets: Array.from(named, ([asset, name]) => ({ ...asset, name })) }
+}
+
+/** Names that differ only in case are one file on Windows and macOS, so they clash everywhere. */
+function refuseClashes(outputs: JobOutput[], runtime: OutputFile[], staying: Entry[], folder: ExportFolder): void {
+  const holders = new Map<string, { owner: string; document?: OpenDocument; hash?: string }>()
+  for (const { name } of runtime) holders.set(foldName(name), { owner: '--runtime' })
+  for (const entry of staying) {
+    for (const [name] of filesOf(entry)) holders.set(foldName(name), { owner: folder.sourceOf(entry) ?? entry.name })
+  }
+  for (const { job, entry } of outputs) {
+    const { document } = job
+    for (const [name, hash] of Object.entries(entry.files)) {
+      const [path, holder] = [join(folder.path, name), holders.get(foldName(name))]
+      if (holder && holder.document !== document) {
+        throw new InputError(path, 'export.twoOwners', { first: holder.owner, second: nameOf(document) })
+      }
+      if (holder && holder.hash !== hash)
+        throw new InputError(path, 'export.twoTargets', { document: nameOf(document) })
+      holders.set(foldName(name), { owner: nameOf(document), document, hash })
+    }
+  }
+}

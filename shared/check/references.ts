@@ -1,0 +1,100 @@
+import { groupBy } from '../base/collections'
+import { foldName } from '../base/names'
+import { failure, toProblem, warning, type Problem } from '../base/problems'
+import type { Reference } from '../document/references'
+import type { Host } from '../host/host'
+import { allObjects } from '../map/layers'
+import type { MessageKey } from '../messages/translate'
+import { documentKindOf, referencesOf, type Content, type DocumentKind, type NamedDocument } from '../project/documents'
+import { compileSprite } from '../sprite/compile'
+import { orphanWarnings } from '../sprite/reconcile/orphans'
+
+/** A document that has been brought up to date, and what that had to say. */
+export interface RefreshedDocument extends NamedDocument {
+  problems: Problem[]
+}
+
+/** Opens the document that a reference names, or throws the reason why not. */
+export type OpenReference = (file: string) => Promise<NamedDocument>
+
+/** The kind of document that a reference must lead to, if it is to one. */
+export function kindNamedBy({ role, to }: Reference): DocumentKind | undefined {
+  if (role === 'file') return documentKindOf(to)
+  return role === 'tileset' ? 'tileset' : role === 'placed' || role === 'preview' ? 'sprite' : undefined
+}
+
+/**
+ * A document's problems as `check` and exports see them. While someone is editing, a reference that leads nowhere and
+ * work that has lost its frame are only warnings. Here they are errors.
+ */
+export async function checkReferences(
+  document: RefreshedDocument,
+  open: OpenReference,
+  host: Host,
+): Promise<Problem[]> {
+  const { content } = document
+  const file = document.file ?? document.name
+  const references = referencesOf(content)
+  const faults = [...lostWork(content, file), ...lostObjects(content, references, file)]
+  const files = references.filter(({ role }) => role !== 'art' && role !== 'object')
+  for (const [to, alike] of groupBy(files, (reference) => reference.to)) {
+    const kind = alike.map(kindNamedBy).find(Boolean)
+    const { role, holder = '' } = alike[0]
+    if (kind) faults.push(...(await documentFaults(alike, kind, file, open)))
+    else if (role === 'file' && !(await host.kindOf(to)))
+      faults.push(warning(file, 'check.missingFile', { holder, to }))
+  }
+
+  const images = new Set(references.flatMap(({ to, size }) => (size ? to : [])))
+  const documents = new Set(files.filter(kindNamedBy).map(({ to }) => to))
+  const isRestated = (problem: Problem): boolean => documents.has(problem.file) || LOST_WORK.includes(problem.key)
+  const others = document.problems.filter((problem) => !isRestated(problem))
+  return [...others.map((problem) => (images.has(problem.file) ? asError(problem) : problem)), ...faults]
+}
+
+/** A frame that had no work on it is not among them. */
+const LOST_WORK: MessageKey[] = ['import.linkStrayWork', 'import.linkStrayPivot']
+
+function lostWork(content: Content, file: string): Problem[] {
+  if (content.kind !== 'sprite') return []
+  return orphanWarnings(content, file)
+    .filter(({ key }) => LOST_WORK.includes(key))
+    .map(asError)
+}
+
+/** Only a map has objects for a property to name. */
+function lostObjects(content: Content, references: Reference[], file: string): Problem[] {
+  if (content.kind !== 'map') return []
+  const ids = new Set(allObjects(content).map(({ id }) => id))
+  const lost = references.filter(({ role, to }) => role === 'object' && !ids.has(to))
+  return [...new Set(lost.map(({ holder = '' }) => holder))].map((holder) =>
+    failure(file, 'check.missingObject', { holder }),
+  )
+}
+
+/** `references` all name one file. */
+async function documentFaults(
+  references: [Reference, ...Reference[]],
+  kind: DocumentKind,
+  file: string,
+  open: OpenReference,
+): Promise<Problem[]> {
+  const [{ to }] = references
+  let content: Content
+  try {
+    content = (await open(to)).content
+  } catch (error) {
+    const cause = toProblem(error, to)
+    return [cause.key === 'files.missing' ? failure(file, 'check.missingDocument', { to }) : cause]
+  }
+  if (content.kind !== kind) return [failure(file, 'check.wrongKind', { to })]
+  const named = new Set(references.flatMap(({ animations = [] }) => animations))
+  if (content.kind !== 'sprite' || named.size === 0) return []
+  const played = new Set(compileSprite(content).animations.map(({ name }) => foldName(name)))
+  const missing = [...named].filter((animation) => !played.has(foldName(animation)))
+  return missing.map((animation) => failure(file, 'check.missingAnimation', { animation, to }))
+}
+
+function asError(problem: Problem): Problem {
+  return { ...problem, severity: 'error' }
+}

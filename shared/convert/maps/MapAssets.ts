@@ -1,0 +1,137 @@
+import { normalize } from 'pathe'
+import { hasExtension, MEDIA_EXTENSIONS } from '../../base/extensions'
+import { fileNameFor, foldName, numberedName, stemOf } from '../../base/names'
+import { ImageLoader, isImage } from '../../codecs/imageLoader'
+import { isSound } from '../../codecs/sound'
+import { stillFormatOf } from '../../codecs/stillImage'
+import type { Host, OutputFile } from '../../host/host'
+import { cellRect } from '../../imaging/grid'
+import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { imageKey } from '../../imaging/picture'
+import { exportedGrid } from '../../map/compile/compileParts'
+import { folderOfMap, relativePath, type FilePath, type FileProperty } from '../../map/filePaths'
+import type { GameMap, SizedImage, Tileset } from '../../map/model'
+import { gridOf, tileKeys, tileSource, type TileSource } from '../../map/tiles'
+import { documentKindOf, referencesOf, type NamedDocument } from '../../project/documents'
+import type { AssetNamer } from '../format'
+
+/** What a map's export calls the things that it refers to. Asking for an asset's name is what has it written. */
+export interface MapNames {
+  imageName: (source: Tileset | SizedImage) => string
+  /** For an image that the export draws itself. One `stem` stands for one picture. */
+  drawnName: (stem: string, draw: () => RgbaImage) => string
+  filePath: FilePath
+}
+
+export interface AssetList {
+  names(nameOf: AssetNamer): MapNames
+  /** Those whose names have been asked for. */
+  files(): Promise<OutputFile[]>
+}
+
+type Encode = () => Promise<Uint8Array>
+
+/** Makes the images and sounds of some maps, each once however many of the maps use it. */
+export class MapAssets {
+  readonly #made = new Map<string, Promise<Uint8Array>>()
+  readonly #loader: ImageLoader
+
+  /** `mapEnding` is that of the file in which the format puts a map that a property names. */
+  constructor(
+    private readonly host: Host,
+    private readonly mapEnding: string,
+  ) {
+    this.#loader = new ImageLoader(host)
+  }
+
+  async listFor({ file, content: map }: NamedDocument<GameMap>): Promise<AssetList> {
+    const [folder, media] = [folderOfMap(map, file), await this.#mediaOf(map)]
+    const wanted = new Map<string, { name: string; encode: Encode }>()
+    const taken = new Set<string>()
+
+    const names = (nameOf: AssetNamer): MapNames => {
+      function want(key: string, plain: string, encode: Encode): string {
+        let name = wanted.get(key)?.name
+        for (let number = 1; name === undefined; number++) {
+          if (!taken.has(foldName(numberedName(plain, number)))) name = numberedName(plain, number)
+        }
+        wanted.set(key, { name, encode })
+        taken.add(foldName(name))
+        return nameOf(name)
+      }
+      const imageName = (source: Tileset | SizedImage): string => {
+        if ('file' in source)
+          return want(imageKey(source), pngName(stemOf(source.file)), () => this.#encodeImage(source))
+        if (source.image) return imageName(source.image)
+        const tiles = tileKeys(source).flatMap((key) => tileSource(source, key) ?? [])
+        const key = JSON.stringify(tiles.map(({ image, rect }) => [imageKey(image), rect]))
+        return want(key, pngName(source.name), async () => this.host.encodePng(await this.#layOut(source, tiles)))
+      }
+      const filePath = (property: FileProperty): string => {
+        const { value } = property
+        const [kind, bytes, path] = [documentKindOf(value), media.get(value), relativePath(property, folder)]
+        if (kind === 'map' || kind === 'sprite')
+          return fileNameFor(stemOf(value)) + (kind === 'map' ? this.mapEnding : '.json')
+        return bytes ? want(`file ${value}`, assetName(path), async () => bytes) : path
+      }
+      return {
+        imageName,
+        filePath,
+        drawnName: (stem, draw) => want(stem, pngName(stem), () => this.host.encodePng(draw())),
+      }
+    }
+
+    const files = async (): Promise<OutputFile[]> => {
+      const made: OutputFile[] = []
+      for (const [key, { name, encode }] of wanted) {
+        const content = this.#made.get(key) ?? encode()
+        this.#made.set(key, content)
+        made.push({ name, content: await content })
+      }
+      return made
+    }
+    return { names, files }
+  }
+
+  /** The art and sounds that properties name. They are judged by content too, since a map may name any file. */
+  async #mediaOf(map: GameMap): Promise<Map<string, Uint8Array>> {
+    const media = new Map<string, Uint8Array>()
+    for (const file of new Set(referencesOf(map).flatMap(({ role, to }) => (role === 'file' ? to : [])))) {
+      if (!hasExtension(file, MEDIA_EXTENSIONS) || (await this.host.kindOf(file)) !== 'file') continue
+      const bytes = await this.host.read(file)
+      if (isImage(bytes) || isSound(bytes)) media.set(file, bytes)
+    }
+    return media
+  }
+
+  /** A PNG goes out byte for byte, unless it has a colour key to bake in. */
+  async #encodeImage(image: SizedImage): Promise<Uint8Array> {
+    const pixels = await this.#loader.image(image)
+    const bytes = await this.host.read(image.file)
+    return image.colorKey === undefined && stillFormatOf(bytes) === 'png' ? bytes : this.host.encodePng(pixels)
+  }
+
+  async #layOut(collection: Tileset, tiles: TileSource[]): Promise<RgbaImage> {
+    const grid = exportedGrid(collection)
+    // A collection may have no pictures yet, and a PNG cannot be empty.
+    const past = cellRect(gridOf(grid), grid.columns || 1, Math.ceil(tiles.length / grid.columns) || 1)
+    const size = { width: past.x - grid.spacing + grid.margin, height: past.y - grid.spacing + grid.margin }
+    refuseHugeImage(size, collection.name)
+    const sheet = createImage(size.width, size.height)
+    for (const [id, { image, rect }] of tiles.entries()) {
+      const cell = cellRect(gridOf(grid), id % grid.columns, Math.floor(id / grid.columns))
+      copyPixels(await this.#loader.image(image), rect, sheet, { x: cell.x, y: cell.y + cell.height - rect.height })
+    }
+    return sheet
+  }
+}
+
+function pngName(stem: string): string {
+  return `${fileNameFor(stem)}.png`
+}
+
+/** A file below the map keeps its folders, so that the property reads in the game as it does in the editor. */
+function assetName(path: string): string {
+  const steps = normalize(path).split('/')
+  return (steps.includes('..') ? steps.slice(-1) : steps).map(fileNameFor).join('/')
+}

@@ -1,0 +1,38 @@
+import type { Exporter, Format } from '../convert/format'
+import type { ExportOptions } from '../document/exportOptions'
+import type { Content, DocumentKind } from '../project/documents'
+import { aseprite } from './aseprite/format'
+import { atlas } from './atlas/importer'
+import { framefall } from './framefall/format'
+import { gif } from './gif/format'
+import { godot } from './godot/format'
+import { phaser } from './phaser/format'
+import { pixi } from './pixi/format'
+import { png } from './png/format'
+import { sheet } from './sheet/importer'
+import { tmj, tmx } from './tiled/format'
+
+/** In the order that they are offered. A file is read by the first importer that accepts it. */
+export const FORMATS: Format[] = [framefall, phaser, pixi, aseprite, godot, gif, tmj, tmx, png, sheet, atlas]
+
+export const DEFAULT_FORMAT = framefall.name
+
+export const EXPORT_FORMATS = FORMATS.filter(({ exporters }) => exporters).map(({ name }) => name)
+
+/** Undefined where the format does not suit that kind, or is one that this version lacks. */
+export function exporterFor(kind: DocumentKind, format: string): Exporter<Content> | undefined {
+  return FORMATS.find(({ name }) => name === format)?.exporters?.[kind]
+}
+
+export function formatsFor(kind: DocumentKind): string[] {
+  return EXPORT_FORMATS.filter((format) => exporterFor(kind, format))
+}
+
+export function optionsFor(kind: DocumentKind, format: string): (keyof ExportOptions)[] {
+  return exporterFor(kind, format)?.options ?? []
+}
+
+/** A document may name a format that this version lacks. */
+export function titleOf(format: string): string {
+  return FORMATS.find(({ name }) => name === format)?.title ?? format
+}

@@ -1,0 +1,49 @@
+import { basename, dirname, isAbsolute, normalize, relative, resolve } from 'pathe'
+import { foldName } from '../base/names'
+import { commonFolder, holdsEverything } from '../base/paths'
+import { listReferences } from '../document/references'
+import type { GameMap } from './model'
+import { visitMapReferences } from './references'
+
+export interface FileProperty {
+  value: string
+  asWritten?: string
+  writtenIn?: string
+}
+
+/** What an export says for a `file` property. */
+export type FilePath = (property: FileProperty) => string
+
+export function importedPath(text: string, folder: string): FileProperty {
+  return { value: resolve(folder, text), asWritten: text, writtenIn: folder }
+}
+
+/**
+ * A `file` property as a path from the map's folder, or as it was written if it still names the file that it was
+ * imported with. One that would lead through the top of the author's disk is only the file's name.
+ */
+export function relativePath(property: FileProperty, folder: string): string {
+  const { value, asWritten } = property
+  if (asWritten && isAsImported(property, asWritten)) return asWritten
+  if (value === '') return ''
+  const path = relative(folder, value)
+  const isFar = isAbsolute(path) || (path.startsWith('../') && holdsEverything(commonFolder([`${folder}/.`, value])))
+  return isFar ? basename(value) : path
+}
+
+function isAsImported({ value, writtenIn }: FileProperty, asWritten: string): boolean {
+  if (isAbsolute(asWritten)) return false
+  if (writtenIn !== undefined) return foldName(resolve(writtenIn, asWritten)) === foldName(value)
+  // Where the folder was not kept, only the end of the path can tell.
+  return foldName(value).endsWith(foldName(`/${normalize(asWritten).replace(/^(\.\.\/)+|\/$/g, '')}`))
+}
+
+/** The `folder` for `relativePath`. An unsaved map has none of its own, so it is the one that holds all its files. */
+export function folderOfMap(map: GameMap, file: string | null): string {
+  if (file !== null) return dirname(file)
+  const references = listReferences(map, visitMapReferences)
+  const origin = references.find(({ role }) => role === 'origin')
+  return (
+    origin?.to ?? commonFolder(references.flatMap(({ role, to }) => (role === 'object' || role === 'target' ? [] : to)))
+  )
+}
