@@ -1,10 +1,16 @@
+import { basename } from 'pathe'
 import { Tooltip } from 'radix-ui'
-import type { JSX } from 'react'
+import { useEffect, useState, type JSX } from 'react'
+import { t } from '#shared/messages/translate'
+import { openPaths } from '../documents/open'
+import { useTabs } from '../documents/tabs'
 import { NoticeList } from '../notices/NoticeList'
+import { attempt, showStatus } from '../notices/notices'
 import { DialogOutlet } from '../ui/Dialog'
+import { offerDrop } from '../ui/fileDrop'
+import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import css from './App.module.css'
 import { CrashGuard } from './CrashGuard'
-import { DropTarget } from './DropTarget'
 import { usePreferences } from './preferences'
 import { StatusBar } from './StatusBar'
 import { TopBar } from './TopBar'
@@ -27,4 +33,52 @@ export function App(): JSX.Element {
       <DialogOutlet />
     </Tooltip.Provider>
   )
+}
+
+/** The window's title names what is in front, and the status bar forgets what it said of the tab before. */
+export function followActiveTab(): void {
+  let stopHearingTab: (() => void) | undefined
+  useWorkspace.subscribe(showTitle)
+  useTabs.subscribe(({ active }, before) => {
+    if (active === before.active) return
+    if (before.active) showStatus('')
+    stopHearingTab?.()
+    stopHearingTab = active?.store.subscribe((now, earlier) => now.name !== earlier.name && showTitle())
+    showTitle()
+  })
+}
+
+function showTitle(): void {
+  const parts = [useTabs.getState().active?.document.name, basename(workspaceFolder() ?? ''), 'Framefall']
+  document.title = [...new Set(parts.filter(Boolean))].join(' – ')
+}
+
+/** The whole window takes dropped files. */
+export function DropTarget(): JSX.Element | null {
+  const [isOver, setIsOver] = useState(false)
+
+  useEffect(() => {
+    const listening = new AbortController()
+    const onFiles = (type: 'dragover' | 'dragleave' | 'drop', listener: (event: DragEvent) => void): void => {
+      const filtered = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes('Files')) return
+        event.preventDefault()
+        listener(event)
+      }
+      window.addEventListener(type, filtered, { signal: listening.signal })
+    }
+    onFiles('dragover', () => setIsOver(true))
+    onFiles('dragleave', ({ relatedTarget }) => setIsOver(relatedTarget !== null))
+    onFiles('drop', ({ dataTransfer }) => {
+      setIsOver(false)
+      const files = Array.from(dataTransfer?.files ?? [])
+      void attempt(async () => {
+        const paths = await window.framefall.admitDropped(files)
+        await (offerDrop(paths) ?? openPaths(paths))
+      })
+    })
+    return () => listening.abort()
+  }, [])
+
+  return isOver ? <div className={css.drop}>{t('app.dropToOpen')}</div> : null
 }

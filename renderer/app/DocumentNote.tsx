@@ -1,9 +1,10 @@
 import { Lightbulb, X } from 'lucide-react'
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import type { Content } from '#shared/project/documents'
 import { noteOn } from '#shared/project/workspace/notes'
+import { useTabValue } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { IconButton } from '../ui/Button'
@@ -13,7 +14,7 @@ const noteView = defineView<Content, { dismissed: boolean }>(() => ({ dismissed:
 
 /** What the workspace has to say to whoever opens this document. */
 export function DocumentNote({ tab }: { tab: Tab }): JSX.Element | null {
-  const file = useSyncExternalStore(tab.subscribe, () => tab.document.file)
+  const file = useTabValue(tab, () => tab.document.file)
   const note = useStore(workspaceSettings(tab), ({ notes }) => noteOn(file, notes, document.documentElement.lang))
   const { dismissed } = useStore(noteView(tab))
   if (!note || dismissed) return null

@@ -1,5 +1,6 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
+import { useTabValue } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
 import { FileTree } from '../explorer/FileTree'
@@ -61,6 +62,6 @@ export function Workbench(): JSX.Element {
 }
 
 function Files({ tab }: { tab: Tab }): JSX.Element {
-  const file = useSyncExternalStore(tab.subscribe, () => tab.document.file)
+  const file = useTabValue(tab, () => tab.document.file)
   return <FileTree activeFile={file} actionsFor={fileActions} />
 }

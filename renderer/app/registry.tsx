@@ -1,6 +1,8 @@
 import { Info, Keyboard, Map as MapIcon, Search } from 'lucide-react'
-import { LANGUAGES } from '#shared/messages/translate'
+import type { JSX } from 'react'
+import { LANGUAGES, t } from '#shared/messages/translate'
 import type { Content, ContentByKind, DocumentKind } from '#shared/project/documents'
+import { license, version } from '../../package.json'
 import { bind, bindAll, isEnabled, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
 import type { Editor } from '../documents/editor'
@@ -8,7 +10,6 @@ import { closeWindow } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { openSample, WORKSPACE_ACTIONS } from '../explorer/actions'
-import { About } from '../help/About'
 import { ShortcutSheet } from '../help/ShortcutSheet'
 import { mapEditor } from '../map/editor/editor'
 import { addFileToMap } from '../map/tilesets/actions'
@@ -16,7 +17,8 @@ import { newMapFromFile, showNewMap } from '../newMap/NewMapDialog'
 import { spriteEditor } from '../sprite/editor/editor'
 import { isJustDropped, newMapFromSheet } from '../sprite/sheet/newMap'
 import { tilesetEditor } from '../tileset/editor'
-import { showDialog } from '../ui/Dialog'
+import { Dialog, showDialog } from '../ui/Dialog'
+import { Hint } from '../ui/Section'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
 
@@ -113,4 +115,13 @@ export const newMap: Action = {
     const [sheet] = tabsOfKind(active ? [active] : [], 'sprite')
     return sheet && isJustDropped(sheet) ? newMapFromSheet.run(sheet) : showNewMap()
   },
+}
+
+export function About({ close }: { close: () => void }): JSX.Element {
+  return (
+    <Dialog title={`Framefall ${version}`} onClose={close} closable>
+      <p>{t('app.tagline')}</p>
+      <Hint>{t('help.terms', { license })}</Hint>
+    </Dialog>
+  )
 }

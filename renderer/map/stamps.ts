@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { visibleBounds } from '#shared/imaging/image'
 import { keyOf, makeCell, slotOf, type Cell, type TileKey } from '#shared/map/cell'
 import { forEachCell } from '#shared/map/cellGrid'
@@ -8,17 +9,13 @@ import { tileKeys, tileSource } from '#shared/map/tiles'
 import { pictureNow } from '../canvas/images'
 
 const firstKeys = new WeakMap<Tileset, TileKey>()
-const stamps = new Map<Cell, Stamp>()
+// The same object each time, for those that watch it by identity.
+const stampOf = memoize((cell: Cell): Stamp => singleStamp(cell))
 
 /** The first tile that shows anything: many sheets start with a blank one, and painting that looks like a fault. */
 export function defaultStamp({ slot, tileset }: MapTileset): Stamp | undefined {
   const key = firstKeys.get(tileset) ?? firstVisibleKey(tileset)
-  if (key === undefined) return undefined
-  // The same object each time, for those that watch it by identity.
-  const cell = makeCell(slot, key)
-  const stamp = stamps.get(cell) ?? singleStamp(cell)
-  stamps.set(cell, stamp)
-  return stamp
+  return key === undefined ? undefined : stampOf(makeCell(slot, key))
 }
 
 function firstVisibleKey(tileset: Tileset): TileKey | undefined {

@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react'
 import { centerOf, type Point, type Rect } from '#shared/base/geometry'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
@@ -12,6 +11,7 @@ import { tilesetOf } from '#shared/map/tiles'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { toWorld, type CameraState } from '../canvas/camera'
 import type { WorldPointer } from '../canvas/drag'
+import { useTabValue } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { currentUse } from '../tilesetPanes/view'
@@ -151,7 +151,7 @@ const lastSettled = new WeakMap<MapTab, GameMap>()
 
 /** The map for panels. It does not change during a stroke, so that only the canvas renders meanwhile. */
 export function useSettledMap(tab: MapTab): GameMap {
-  return useSyncExternalStore(tab.subscribe, () => {
+  return useTabValue(tab, () => {
     const isPainting = tab.isInGesture && pointerState(tab).getState().touched !== null
     const map = (isPainting && lastSettled.get(tab)) || tab.content
     lastSettled.set(tab, map)

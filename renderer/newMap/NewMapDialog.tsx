@@ -37,7 +37,6 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   useDropHandler((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
 
   async function create(): Promise<void> {
-    close()
     // A collection's size is that of its largest picture, which says nothing about the map's cells.
     const { tileWidth, tileHeight } = createMap(chosen?.tileset.image && chosen.tileset)
     const blank = createMap(chosen?.tileset, { bounds, tileWidth, tileHeight }, chosen?.sharedFile)
@@ -56,18 +55,10 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
       </Button>
     </Placeholder>
   )
-  const accept = (
-    <Button
-      variant="primary"
-      data-default
-      disabled={chosen && !hasTiles(chosen.tileset)}
-      onClick={() => void attempt(create)}
-    >
-      {t('tileset.createMap')}
-    </Button>
-  )
+  const disabled = chosen && !hasTiles(chosen.tileset)
+  const accept = { label: t('tileset.createMap'), disabled, run: () => void attempt(create) }
   return (
-    <Dialog title={t('tileset.newMapTitle')} onClose={close} buttons={accept} wide>
+    <Dialog title={t('tileset.newMapTitle')} onClose={close} accept={accept} wide>
       <CutEditor key={file} chosen={chosen} onChange={setChosen} placeholder={placeholder}>
         <SizeField
           label={t('tileset.mapSize')}

@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react'
 import type { Point } from '#shared/base/geometry'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { shownPoses } from '#shared/sprite/lookup'
@@ -71,11 +70,6 @@ export function chosenDirection(tab: SpriteTab): Direction | undefined {
 
 export function showDirection(tab: SpriteTab, directionId: DirectionId | undefined): void {
   spriteView(tab).setState({ directionId })
-}
-
-/** Follows the document and all its views. `read` must give the same value, by identity, until something changes. */
-export function useTabValue<Value>(tab: SpriteTab, read: (tab: SpriteTab) => Value): Value {
-  return useSyncExternalStore(tab.subscribe, () => read(tab))
 }
 
 /** Undefined while the current animation has no frames. */

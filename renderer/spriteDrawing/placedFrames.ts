@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import type { Context } from 'konva/lib/Context'
 import type { Point, Rect, Size } from '#shared/base/geometry'
 import { compose, placement, transformedBounds, type Matrix } from '#shared/map/drawing/matrix'
@@ -7,11 +8,10 @@ import type { ThemeColors } from '../ui/theme'
 
 const GHOST_OPACITY = 0.4
 const GHOST_TINT = 0.6
-const GHOST_COLORS = { before: '#ff5c5c', after: '#4da3ff' }
 
-const ghosts = {
-  before: new WeakMap<ImageBitmap, OffscreenCanvas>(),
-  after: new WeakMap<ImageBitmap, OffscreenCanvas>(),
+const GHOSTS = {
+  before: weakMemoize((bitmap: ImageBitmap) => tinted(bitmap, '#ff5c5c')),
+  after: weakMemoize((bitmap: ImageBitmap) => tinted(bitmap, '#4da3ff')),
 }
 
 /** Draws each compiled pose about its pivot, as a game would. */
@@ -28,7 +28,7 @@ export function drawPlacedFrames(
     // Shrunk art would shimmer without smoothing.
     canvas.imageSmoothingEnabled = zoom < 1
     canvas.globalAlpha = ghost ? GHOST_OPACITY : 1
-    if (bitmap) canvas.drawImage(ghost ? ghostOf(bitmap, ghost) : bitmap, 0, 0)
+    if (bitmap) canvas.drawImage(ghost ? GHOSTS[ghost](bitmap) : bitmap, 0, 0)
     else if (bitmap === null && !ghost) drawPlaceholder(canvas, slice, colors.danger, 1 / zoom)
     canvas.restore()
   }
@@ -48,18 +48,16 @@ function place(canvas: CanvasRenderingContext2D, { origin, mount, pose }: Placed
   canvas.setTransform(a, b, c, d, Math.round(e), Math.round(f))
 }
 
-function ghostOf(bitmap: ImageBitmap, side: keyof typeof ghosts): OffscreenCanvas {
-  const kept = ghosts[side].get(bitmap)
-  if (kept) return kept
+function tinted(bitmap: ImageBitmap, color: string): OffscreenCanvas {
   const ghost = new OffscreenCanvas(bitmap.width, bitmap.height)
   const canvas = ghost.getContext('2d')
   if (!canvas) return ghost
   canvas.drawImage(bitmap, 0, 0)
   canvas.globalCompositeOperation = 'source-atop'
   canvas.globalAlpha = GHOST_TINT
-  canvas.fillStyle = GHOST_COLORS[side]
+  canvas.fillStyle = color
   canvas.fillRect(0, 0, bitmap.width, bitmap.height)
-  ghosts[side].set(bitmap, ghost)
+
   return ghost
 }
 

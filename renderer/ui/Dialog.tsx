@@ -11,6 +11,8 @@ interface Props {
   onClose: () => void
   /** Shown after a Cancel button. */
   buttons?: ReactNode
+  /** The default button, which closes the dialog and then runs. */
+  accept?: { label: string; disabled?: boolean; run: () => void }
   /** With room for a picture beside the fields. */
   wide?: boolean
   /** Takes most of the window, and gives its one child all of the room. */
@@ -32,7 +34,7 @@ export function DialogOutlet(): ReactNode {
 }
 
 export function Dialog(props: Props): JSX.Element {
-  const { title, onClose, buttons, wide = false, full = false, closable = false, children } = props
+  const { title, onClose, buttons, accept, wide = false, full = false, closable = false, children } = props
   const element = useRef<HTMLDivElement>(null)
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => takeStrayKey(element.current, event)
@@ -57,10 +59,23 @@ export function Dialog(props: Props): JSX.Element {
           {closable && (
             <Button variant="quiet" icon={X} aria-label={t('app.close')} className={css.close} onClick={onClose} />
           )}
-          {buttons && (
+          {(buttons || accept) && (
             <div className={css.buttons}>
               <Button onClick={onClose}>{t('app.cancel')}</Button>
               {buttons}
+              {accept && (
+                <Button
+                  variant="primary"
+                  data-default
+                  disabled={accept.disabled}
+                  onClick={() => {
+                    onClose()
+                    accept.run()
+                  }}
+                >
+                  {accept.label}
+                </Button>
+              )}
             </div>
           )}
         </Radix.Content>

@@ -1,8 +1,10 @@
 import { clsx } from 'clsx'
 import { ToggleGroup } from 'radix-ui'
 import type { JSX } from 'react'
+import { t } from '#shared/messages/translate'
 import css from './fields.module.css'
 import type { ChoiceProps } from './Select'
+import { Toolbar } from './Toolbar'
 
 interface Props<Value> extends ChoiceProps<Value> {
   /** As wide as its text, for a toolbar. */
@@ -26,5 +28,14 @@ export function Segmented<Value extends string>(props: Props<Value>): JSX.Elemen
         </ToggleGroup.Item>
       ))}
     </ToggleGroup.Root>
+  )
+}
+
+/** The row at the top of an inspector that chooses its page. */
+export function InspectorPages<Page extends string>(props: Omit<ChoiceProps<Page>, 'label'>): JSX.Element {
+  return (
+    <Toolbar label={t('app.inspector')}>
+      <Segmented label={t('app.inspector')} {...props} />
+    </Toolbar>
   )
 }

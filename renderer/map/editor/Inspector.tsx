@@ -1,12 +1,11 @@
-import { useEffect, useSyncExternalStore, type JSX } from 'react'
+import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
-import { Segmented } from '../../ui/Segmented'
+import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
-import { Toolbar } from '../../ui/Toolbar'
 import { TestList } from '../landing/LandingTests'
 import { LayerInspector } from '../layers/LayerInspector'
 import { ObjectInspector } from '../objects/inspector/ObjectInspector'
@@ -33,7 +32,7 @@ const inspectorView = defineView<GameMap, { page: (typeof PAGES)[number] }>(() =
 /** The settings of what is selected, over the tile palette or the list of objects. */
 export function Inspector({ tab }: TabProps<GameMap>): JSX.Element {
   const { page } = useStore(inspectorView(tab))
-  const needsTiles = useSyncExternalStore(tab.subscribe, () => isPlacing(tab, 'tile')) || page !== 'objects'
+  const needsTiles = useTabValue(tab, () => isPlacing(tab, 'tile')) || page !== 'objects'
   const isLong = page === 'playtest' || !needsTiles
   useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
   return (
@@ -53,14 +52,11 @@ function Settings({ tab }: TabProps<GameMap>): JSX.Element {
   const { page } = useStore(inspectorView(tab))
   return (
     <>
-      <Toolbar label={t('app.inspector')}>
-        <Segmented
-          label={t('app.inspector')}
-          value={page}
-          options={PAGES.map((value) => ({ value, label: t(PAGE_LABELS[value]) }))}
-          onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
-        />
-      </Toolbar>
+      <InspectorPages
+        value={page}
+        options={PAGES.map((value) => ({ value, label: t(PAGE_LABELS[value]) }))}
+        onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
+      />
       <div className={css.page}>
         {page === 'objects' && <ObjectInspector tab={tab} />}
         {page === 'layer' && <LayerInspector tab={tab} />}

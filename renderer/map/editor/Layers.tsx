@@ -1,9 +1,10 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
 import { pixelBounds } from '#shared/map/gridGeometry'
+import { useTabValue } from '../../documents/editor'
 import { ImageLayerView, TileLayerView } from '../canvas/LayerViews'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
 import type { SceneProps } from '../tool'
@@ -22,7 +23,7 @@ const DIMMED_OPACITY = 0.25
 export function Layers({ center, miniature = false, ...scene }: Props): JSX.Element[] {
   const { tab } = scene
   const animated = useStore(mapDisplay(tab), ({ animation }) => animation && !miniature)
-  const highlighted = useSyncExternalStore(tab.subscribe, () =>
+  const highlighted = useTabValue(tab, () =>
     mapDisplay(tab).getState().highlight && !miniature ? currentLayer(tab)?.id : undefined,
   )
   const shown = placedLayers(scene.map).filter(({ visible }) => visible)

@@ -1,5 +1,5 @@
 import { Info } from 'lucide-react'
-import { useEffect, useMemo, useSyncExternalStore, type JSX, type ReactElement } from 'react'
+import { useEffect, useMemo, type JSX, type ReactElement } from 'react'
 import { Group, Layer } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
@@ -11,7 +11,7 @@ import { ActionContextMenu } from '../../actions/ActionMenu'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { fitMap } from '../camera'
 import { CollisionOverlay } from '../canvas/CollisionOverlay'
@@ -42,13 +42,8 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useSettledMap(tab)
   const { game } = useStore(runningGame(tab))
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
-  const note = useSyncExternalStore(
-    tab.subscribe,
-    () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab),
-  )
-  const cursor = useSyncExternalStore(tab.subscribe, () =>
-    currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer),
-  )
+  const note = useTabValue(tab, () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab))
+  const cursor = useTabValue(tab, () => currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer))
   useEffect(() => followMovedCells(tab), [tab])
   // A canvas that is taken away never hears the pointer leave.
   useEffect(() => () => pointerState(tab).setState({ pointer: null }), [tab])

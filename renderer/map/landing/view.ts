@@ -1,5 +1,5 @@
 import { ArrowDownToDot, Videotape } from 'lucide-react'
-import { useDeferredValue, useSyncExternalStore } from 'react'
+import { useDeferredValue } from 'react'
 import type { Point } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
@@ -11,6 +11,7 @@ import { describeEnding, runLandingTest, runTrial, type TestResult } from '#shar
 import type { WorkspaceConfig } from '#shared/project/workspace/config'
 import type { Action } from '../../actions/action'
 import { SPIKE_MS } from '../../canvas/lag'
+import { useTabValue } from '../../documents/editor'
 import { defineView, useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
@@ -70,7 +71,7 @@ const results = new WeakMap<GameMap, { body: WorkspaceConfig['body']; tests: Tes
 /** Run again after every edit, but behind the brush, which must not wait for them. */
 export function useTestResults(tab: MapTab): TestResult[] {
   const map = useDeferredValue(useContent(tab))
-  const body = useSyncExternalStore(tab.subscribe, () => workspaceSettings(tab).getState().body)
+  const body = useTabValue(tab, () => workspaceSettings(tab).getState().body)
   return resultsOf(map, body)
 }
 

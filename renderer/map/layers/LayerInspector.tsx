@@ -1,11 +1,11 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
 import { allLayers, findLayer, mapLayers } from '#shared/map/layers'
 import type { GameMap, ImageLayer, Layer, ObjectLayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { folderNear } from '../../documents/save'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { chooseImage } from '../../tilesetPanes/source/choose'
@@ -22,7 +22,7 @@ interface FieldsProps<Of extends Layer> {
 }
 
 export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
-  const id = useSyncExternalStore(tab.subscribe, () => currentLayer(tab)?.id)
+  const id = useTabValue(tab, () => currentLayer(tab)?.id)
   const layer = findLayer(useSettledMap(tab), id ?? '')
   if (!layer) {
     return (

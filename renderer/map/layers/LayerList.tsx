@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react'
-import { useEffect, useRef, useState, useSyncExternalStore, type JSX, type PointerEvent } from 'react'
+import { useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
 import { useStore } from 'zustand'
 import { moveLayer } from '#shared/map/edits/layers'
 import type { GameMap, Layer } from '#shared/map/model'
@@ -8,7 +8,7 @@ import { bindAll } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { MenuButton } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { commitTyping } from '../../ui/fields'
 import { Hint, Section } from '../../ui/Section'
 import { chooseLayer, currentLayer, useSettledMap } from '../view'
@@ -21,7 +21,7 @@ const DRAG_SLACK = 5
 
 export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useSettledMap(tab)
-  const currentId = useSyncExternalStore(tab.subscribe, () => currentLayer(tab)?.id)
+  const currentId = useTabValue(tab, () => currentLayer(tab)?.id)
   const { closed, renaming } = useStore(layerListView(tab))
   const [drop, setDrop] = useState<DropPosition>()
   const list = useRef<HTMLUListElement>(null)

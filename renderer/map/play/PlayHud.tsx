@@ -7,7 +7,7 @@ import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { DEFAULT_DIRECTION } from '#shared/sprite/create'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { colorOfName } from '../../spriteDrawing/labels'
 import { bodySettingsOf, useSettledMap } from '../view'
@@ -89,7 +89,7 @@ function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) 
 
 function Keys({ tab }: TabProps<GameMap>): JSX.Element {
   const { bindings = [] } = useSettledMap(tab).player ?? {}
-  const topDown = useSyncExternalStore(tab.subscribe, () => bodySettingsOf(tab).topDown)
+  const topDown = useTabValue(tab, () => bodySettingsOf(tab).topDown)
   const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)
   const walking = [{ keys: ['← ↑ ↓ →', 'W A S D'], does: t('play.keyMove') }]
   const platforming = [

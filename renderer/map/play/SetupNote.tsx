@@ -1,4 +1,4 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { keyOf } from '#shared/map/cell'
 import type { GameMap } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
@@ -6,7 +6,7 @@ import { t } from '#shared/messages/translate'
 import { ActionButtons } from '../../actions/ActionButton'
 import { useImagesRevision } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { firstSetupProblem, FIXES, unmarkedFloor } from './setup'
 import css from './SetupNote.module.css'
@@ -15,7 +15,7 @@ import css from './SetupNote.module.css'
 export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
   useSpritesRevision()
   useImagesRevision()
-  const problem = useSyncExternalStore(tab.subscribe, () => firstSetupProblem(tab))
+  const problem = useTabValue(tab, firstSetupProblem)
   if (!problem) return null
   return (
     <div role="note" className={css.note}>
@@ -31,7 +31,7 @@ export function SetupNote({ tab }: TabProps<GameMap>): JSX.Element | null {
 }
 
 function FloorTile({ tab }: TabProps<GameMap>): JSX.Element | null {
-  const cell = useSyncExternalStore(tab.subscribe, () => unmarkedFloor(tab))
+  const cell = useTabValue(tab, unmarkedFloor)
   const use = cell && tilesetOf(tab.content, cell)
   return use ? <TileThumbnail tileset={use.tileset} tile={keyOf(cell)} size={32} /> : null
 }

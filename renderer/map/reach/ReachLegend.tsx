@@ -1,5 +1,5 @@
 import { Check, X } from 'lucide-react'
-import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
+import { useEffect, useRef, type JSX } from 'react'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import {
@@ -12,7 +12,7 @@ import {
 } from '#shared/playtest/reach/reach'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { CASING, VERDICT_STYLES } from '../canvas/Badge'
 import { placeGoal, placeSpawn } from '../objects/tools/actions'
 import { SetupNote } from '../play/SetupNote'
@@ -32,9 +32,9 @@ export function ReachLegend(props: Props): JSX.Element | null {
 
 function Legend({ tab, hidden }: Props): JSX.Element {
   useEffect(() => followReach(tab), [tab])
-  const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
+  const reach = useTabValue(tab, currentReach)
   const hasSpawn = useSettledMap(tab).spawn !== undefined
-  const headline = useSyncExternalStore(tab.subscribe, () => (currentReach(tab) ? undefined : whyNoResult(tab)))
+  const headline = useTabValue(tab, () => (currentReach(tab) ? undefined : whyNoResult(tab)))
   return (
     <section hidden={hidden} aria-label={t('reach.title')} className={css.legend}>
       {hasSpawn && !hidden && <SetupNote tab={tab} />}

@@ -1,11 +1,12 @@
 import { clamp } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { VERDICTS, type Reach } from '#shared/playtest/reach/reach'
+import { useTabValue } from '../../documents/editor'
 import { Badge, CASING, VERDICT_STYLES } from '../canvas/Badge'
 import type { SceneProps } from '../tool'
 import { RouteView } from './RouteView'
@@ -18,7 +19,7 @@ const MOST_CROSSES = 12
 export function ReachOverlay(scene: SceneProps): JSX.Element | null {
   const { tab, zoom } = scene
   const isShown = useShowsReach(tab)
-  const reach = useSyncExternalStore(tab.subscribe, () => currentReach(tab))
+  const reach = useTabValue(tab, currentReach)
   const replay = useStore(reachView(tab), (view) => view.replay)
   if (!isShown || !reach) return null
   // The document, rather than what a brush is previewing, is what was searched.

@@ -1,4 +1,3 @@
-import { useSyncExternalStore } from 'react'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -11,6 +10,7 @@ import {
   type Reach,
   type RouteEnd,
 } from '#shared/playtest/reach/reach'
+import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { bringIntoView } from '../camera'
@@ -62,10 +62,7 @@ export function currentReach(tab: MapTab): Reach | undefined {
 }
 
 export function useShowsReach(tab: MapTab): boolean {
-  return useSyncExternalStore(
-    tab.subscribe,
-    () => mapDisplay(tab).getState().reach || mapView(tab).getState().toolId === ROUTE_TOOL_ID,
-  )
+  return useTabValue(tab, () => mapDisplay(tab).getState().reach || mapView(tab).getState().toolId === ROUTE_TOOL_ID)
 }
 
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */

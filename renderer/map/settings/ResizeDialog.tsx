@@ -22,10 +22,7 @@ export function ResizeDialog({ tab, close }: { tab: MapTab; close: () => void })
   const cuts = painted !== null && !isSameRect(union(painted, bounds), bounds)
   const sides = sidesBetween(map.bounds, bounds)
 
-  function resize(): void {
-    close()
-    void attempt(() => tab.edit((content) => resizeMap(content, bounds)))
-  }
+  const resize = (): void => void attempt(() => tab.edit((content) => resizeMap(content, bounds)))
 
   function sideField(side: (typeof SIDES)[number]): JSX.Element {
     const length = side === 'left' || side === 'right' ? bounds.width : bounds.height
@@ -44,13 +41,8 @@ export function ResizeDialog({ tab, close }: { tab: MapTab; close: () => void })
     )
   }
 
-  const accept = (
-    <Button variant="primary" data-default onClick={resize}>
-      {t('tileset.resize')}
-    </Button>
-  )
   return (
-    <Dialog title={t('tileset.resizeTitle')} onClose={close} buttons={accept}>
+    <Dialog title={t('tileset.resizeTitle')} onClose={close} accept={{ label: t('tileset.resize'), run: resize }}>
       <SizeField
         label={t('tileset.mapSize')}
         value={bounds}

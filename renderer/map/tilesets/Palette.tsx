@@ -1,5 +1,5 @@
 import { Ellipsis, ImagePlus, Plus } from 'lucide-react'
-import { useEffect, useState, useSyncExternalStore, type JSX } from 'react'
+import { useEffect, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { makeCell, slotOf } from '#shared/map/cell'
 import type { GameMap, MapTileset } from '#shared/map/model'
@@ -8,7 +8,7 @@ import { t } from '#shared/messages/translate'
 import { bindAll } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { MenuButton } from '../../actions/ActionMenu'
-import type { TabProps } from '../../documents/editor'
+import { useTabValue, type TabProps } from '../../documents/editor'
 import { isTilesetSource } from '../../tilesetPanes/source/choose'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { useDropHandler } from '../../ui/fileDrop'
@@ -28,7 +28,7 @@ const PAGES = ['tiles', 'terrains'] as const
 /** The map's tilesets, to pick stamps and terrains from. */
 export function Palette({ tab }: TabProps<GameMap>): JSX.Element {
   const { tilesets } = useSettledMap(tab)
-  const use = useSyncExternalStore(tab.subscribe, () => currentUse(tab))
+  const use = useTabValue(tab, currentUse)
   useEffect(() => followPicks(tab), [tab])
   // An editor that closed because its tileset went away must not come back with the next one.
   useEffect(() => tilesetView(tab).setState({ isOpen: false }), [tab])

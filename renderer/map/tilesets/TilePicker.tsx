@@ -1,9 +1,10 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import type { TileKey } from '#shared/map/cell'
 import { stampFromTiles } from '#shared/map/edits/stamps'
 import type { MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
+import { useTabValue } from '../../documents/editor'
 import { CollisionChoice } from '../../tilesetPanes/CollisionChoice'
 import { sheetCamera, ZoomButtons } from '../../tilesetPanes/sheet/camera'
 import { layoutOf, pickTiles } from '../../tilesetPanes/sheet/layout'
@@ -22,9 +23,9 @@ export function TilePicker({ tab, use }: { tab: MapTab; use: MapTileset }): JSX.
   const { image } = tileset
   // Until one is chosen, the stamp depends on which tiles turn out to be blank.
   const picture = usePicture(image)
-  const stamp = useSyncExternalStore(tab.subscribe, () => currentStamp(tab))
-  const showsCollision = useSyncExternalStore(
-    tab.subscribe,
+  const stamp = useTabValue(tab, currentStamp)
+  const showsCollision = useTabValue(
+    tab,
     () => mapDisplay(tab).getState().collision || mapView(tab).getState().paints === 'collision',
   )
   const keys = stampKeys(stamp, use)

@@ -22,7 +22,6 @@ import {
 } from '../../tilesetPanes/source/choose'
 import { CutEditor, hasTiles } from '../../tilesetPanes/source/CutEditor'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
-import { Button } from '../../ui/Button'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { stampKeys } from '../stamps'
 import { currentStamp, mapView, type MapTab } from '../view'
@@ -178,18 +177,9 @@ interface AddTilesetProps {
 export function AddTilesetDialog({ guess, add, close }: AddTilesetProps): JSX.Element {
   const [chosen, setChosen] = useState(guess)
 
-  function finish(): void {
-    close()
-    add(chosen)
-  }
-
-  const accept = (
-    <Button variant="primary" data-default disabled={!hasTiles(chosen.tileset)} onClick={finish}>
-      {t('tileset.addTileset')}
-    </Button>
-  )
+  const accept = { label: t('tileset.addTileset'), disabled: !hasTiles(chosen.tileset), run: () => add(chosen) }
   return (
-    <Dialog title={t('tileset.addNamed', { name: guess.tileset.name })} onClose={close} buttons={accept} wide>
+    <Dialog title={t('tileset.addNamed', { name: guess.tileset.name })} onClose={close} accept={accept} wide>
       <CutEditor chosen={chosen} onChange={setChosen} />
     </Dialog>
   )

@@ -1,12 +1,12 @@
 import { ArrowLeft, FileSymlink, Grid2x2, Images, Plus } from 'lucide-react'
 import { basename } from 'pathe'
-import { useSyncExternalStore, type ComponentType, type JSX } from 'react'
+import type { ComponentType, JSX } from 'react'
 import type { GameMap, MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu, MenuButton } from '../../actions/ActionMenu'
-import type { Editor, TabProps } from '../../documents/editor'
+import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { TILESET_ACTIONS } from '../../tilesetPanes/canvas/actions'
 import { TilesetPane } from '../../tilesetPanes/canvas/TilesetPane'
@@ -56,7 +56,7 @@ function onlyWhen(isEditing: boolean, action: Action<MapTab>): Action<MapTab> {
 
 function either(OfMap: ComponentType<TabProps<GameMap>>, OfTileset: ComponentType<UseProps>): typeof OfMap {
   return function Either({ tab }: TabProps<GameMap>): JSX.Element {
-    const use = useSyncExternalStore(tab.subscribe, () => editedUse(tab))
+    const use = useTabValue(tab, editedUse)
     return use ? <OfTileset tab={tab} use={use} /> : <OfMap tab={tab} />
   }
 }

@@ -4,15 +4,9 @@ import { t } from '#shared/messages/translate'
 import { anglesAround, normalAngle } from '#shared/sprite/angles'
 import { poseOf, posesFacing } from '#shared/sprite/lookup'
 import type { Animation, Direction } from '#shared/sprite/model'
+import { useTabValue } from '../../documents/editor'
 import { previewView } from '../preview/view'
-import {
-  chosenDirection,
-  currentAnimation,
-  currentDirection,
-  showDirection,
-  useTabValue,
-  type SpriteTab,
-} from '../view'
+import { chosenDirection, currentAnimation, currentDirection, showDirection, type SpriteTab } from '../view'
 import css from './directions.module.css'
 
 /** Switches the direction without touching playback. With all of them in view, they are clicked instead. */

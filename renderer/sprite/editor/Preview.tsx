@@ -11,6 +11,7 @@ import { Checkerboard } from '../../canvas/Checkerboard'
 import type { WorldPointer } from '../../canvas/drag'
 import { onImagesChanged } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
+import { useTabValue } from '../../documents/editor'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
@@ -34,7 +35,7 @@ import {
 } from '../preview/figures'
 import { useFraming } from '../preview/framing'
 import { previewCamera, previewView } from '../preview/view'
-import { useTabValue, type SpriteTab } from '../view'
+import type { SpriteTab } from '../view'
 import css from './Preview.module.css'
 
 const BEFORE_FRAMING: Rect = { x: -16, y: -32, width: 32, height: 32 }

@@ -1,10 +1,9 @@
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
-import type { Editor, TabProps } from '../../documents/editor'
-import { Segmented } from '../../ui/Segmented'
+import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
+import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
-import { Toolbar } from '../../ui/Toolbar'
 import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
 import { DIRECTION_ACTIONS } from '../directions/actions'
@@ -26,7 +25,7 @@ import { StrayList } from '../sources/StrayList'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
-import { focusOn, spriteView, useTabValue, type Focus, type SpriteTab } from '../view'
+import { focusOn, spriteView, type Focus, type SpriteTab } from '../view'
 import { Preview } from './Preview'
 
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
@@ -86,9 +85,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
   const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
   return (
     <>
-      <Toolbar label={t('app.inspector')}>
-        <Segmented label={t('app.inspector')} value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
-      </Toolbar>
+      <InspectorPages value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
       {focus === 'slices' ? <SlicesInspector tab={tab} /> : <MissingSources tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}

@@ -4,6 +4,7 @@ import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
 import { attach, attachmentOn } from '#shared/sprite/edits/attachments'
 import type { Attachment } from '#shared/sprite/model'
+import { useTabValue } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
@@ -11,7 +12,7 @@ import { CaptionedSwitch } from '../../ui/captioned'
 import { Field } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { useWorkspace } from '../../workspace/workspace'
-import { useTabValue, type SpriteTab } from '../view'
+import type { SpriteTab } from '../view'
 
 /** A sprite's file, or an open sprite that has none yet. */
 type Choice = SpriteTab | string

@@ -2,10 +2,11 @@ import { useMemo } from 'react'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
 import type { Frame, Sprite } from '#shared/sprite/model'
 import type { PoseItemKey } from '#shared/sprite/poseItems'
+import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { playback, playerOf } from '../playback/Player'
 import { idsOf, showNotifyFrame, targetFrames } from '../playback/selection'
-import { currentAnimation, currentDirection, hasFocus, useTabValue, type SpriteTab } from '../view'
+import { currentAnimation, currentDirection, hasFocus, type SpriteTab } from '../view'
 
 export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
 

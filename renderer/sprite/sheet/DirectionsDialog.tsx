@@ -5,7 +5,6 @@ import { commonOrders, namesIn } from '#shared/sprite/angles'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { SliceId, Sprite } from '#shared/sprite/model'
 import { Thumbnail } from '../../canvas/Thumbnail'
-import { Button } from '../../ui/Button'
 import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog } from '../../ui/Dialog'
 import { requireName } from '../../ui/fields'
@@ -27,18 +26,9 @@ export function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX
   const [names, setNames] = useState(() => (orders[0] ? namesIn(orders[0]) : lines.map((_, line) => String(line))))
   const areDistinct = new Set(names.map(foldName)).size === names.length
 
-  function accept(): void {
-    close()
-    onAccept(names)
-  }
-
-  const button = (
-    <Button variant="primary" data-default disabled={!areDistinct} onClick={accept}>
-      {t('sprite.makeAnimation')}
-    </Button>
-  )
+  const accept = { label: t('sprite.makeAnimation'), disabled: !areDistinct, run: () => onAccept(names) }
   return (
-    <Dialog title={t('sprite.nameDirections')} onClose={close} buttons={button}>
+    <Dialog title={t('sprite.nameDirections')} onClose={close} accept={accept}>
       {orders.length > 0 && (
         <CaptionedSelect
           label={t('sprite.directionOrder')}

@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { useEffect, useState, type JSX } from 'react'
 import { isSameRect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
@@ -58,13 +59,12 @@ function describe({ grid, frames }: Slicing): string {
 const LONGEST_WAIT_MS = 500
 
 /** By image, which is a new object once the file is repainted, and then by colour key. */
-const guessesFor = new WeakMap<RgbaImage, Map<string | undefined, Slicing[]>>()
+const guessesFor = weakMemoize((_image: RgbaImage) => new Map<string | undefined, Slicing[]>())
 
 function useGuesses({ source: { path: file, colorKey }, image }: Sheet): Slicing[] {
   const [, noteArrival] = useState<Slicing[]>()
   useEffect(() => {
-    const known = guessesFor.get(image) ?? new Map<string | undefined, Slicing[]>()
-    guessesFor.set(image, known)
+    const known = guessesFor(image)
     if (known.has(colorKey)) return undefined
     async function guess(): Promise<void> {
       const guesses = await runJob(t('sprite.guessing'), 'guessSlicings', { file, colorKey })
@@ -75,5 +75,5 @@ function useGuesses({ source: { path: file, colorKey }, image }: Sheet): Slicing
     const request = requestIdleCallback(() => void attempt(guess), { timeout: LONGEST_WAIT_MS })
     return () => cancelIdleCallback(request)
   }, [file, colorKey, image])
-  return guessesFor.get(image)?.get(colorKey) ?? []
+  return guessesFor(image).get(colorKey) ?? []
 }

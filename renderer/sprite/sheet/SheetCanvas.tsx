@@ -11,10 +11,11 @@ import type { Drag, WorldPointer } from '../../canvas/drag'
 import { handleAt } from '../../canvas/handles'
 import { usePicture } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
+import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { useThemeColors } from '../../ui/theme'
 import { MissingSource } from '../sources/SourcesSection'
-import { currentAnimation, useTabValue, type SpriteTab } from '../view'
+import { currentAnimation, type SpriteTab } from '../view'
 import { drawSlices } from './drawSlices'
 import {
   pickColorKey,

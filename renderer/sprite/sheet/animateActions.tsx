@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { Columns3, Film, ListPlus, Replace, Rows2, Rows3 } from 'lucide-react'
 import { inColumns, inRows } from '#shared/imaging/grid'
 import { angleInName } from '#shared/sprite/angles'
@@ -99,17 +100,13 @@ export const replaceFrames: Action<SpriteTab> = {
 const MAX_BLOCK_DIRECTIONS = 64
 
 function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Action<SpriteTab>, 'enabled' | 'run'> {
-  const linesBySelection = new WeakMap<SliceId[], SliceId[][]>()
-  function linesOf(tab: SpriteTab): SliceId[][] {
-    const selection = selectedSlices(tab)
-    let lines = linesBySelection.get(selection)
-    if (!lines) {
+  const linesOf = (tab: SpriteTab): SliceId[][] => linesIn(tab)(selectedSlices(tab))
+  const linesIn = weakMemoize((tab: SpriteTab) =>
+    weakMemoize((selection: SliceId[]) => {
       const selected = new Set(selection)
-      lines = idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
-      linesBySelection.set(selection, lines)
-    }
-    return lines
-  }
+      return idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
+    }),
+  )
   return {
     enabled(tab) {
       const { length } = linesOf(tab)

@@ -6,7 +6,6 @@ import type { Action } from '../../actions/action'
 import { useContent } from '../../documents/Tab'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { showStatus } from '../../notices/notices'
-import { Button } from '../../ui/Button'
 import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Hint } from '../../ui/Section'
@@ -34,20 +33,15 @@ function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
   const notices = result?.mismatches.map((mismatch) => noticeOf(mismatch, model?.document.name ?? '')) ?? []
 
   function apply(): void {
-    close()
     if (!result) return
     tab.edit(() => result.sprite)
     reportSideEffects(tab, notices, 'reskin')
     showStatus(t('sprite.reskinned', { count: result.applied }))
   }
 
-  const button = (
-    <Button variant="primary" data-default disabled={!result?.applied} onClick={apply}>
-      {t('sprite.apply')}
-    </Button>
-  )
+  const accept = { label: t('sprite.apply'), disabled: !result?.applied, run: apply }
   return (
-    <Dialog title={t('sprite.reskinTitle', { name: tab.document.name })} onClose={close} buttons={button}>
+    <Dialog title={t('sprite.reskinTitle', { name: tab.document.name })} onClose={close} accept={accept}>
       <Hint>{t(result ? 'sprite.reskinHint' : 'sprite.reskinNeedsOther')}</Hint>
       {result && (
         <>

@@ -3,11 +3,12 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Orphan } from '#shared/sprite/model'
 import { describeOrphan, discardOrphan, hasOwnPivot, placeOrphan } from '#shared/sprite/reconcile/orphans'
+import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
 import { editCurrent, selectedFrames } from '../playback/selection'
-import { showAnimation, useTabValue, type SpriteTab } from '../view'
+import { showAnimation, type SpriteTab } from '../view'
 import css from './sources.module.css'
 
 /** Frame data whose picture is gone. It is in the sidebar so that it stays in view while a frame is chosen for it. */

@@ -10,8 +10,7 @@ import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { NameField } from '../../ui/NameField'
 import { PointField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
-import { Segmented } from '../../ui/Segmented'
-import { Toolbar } from '../../ui/Toolbar'
+import { InspectorPages } from '../../ui/Segmented'
 import { addImages } from '../canvas/actions'
 import { relinkImage } from '../source/choose'
 import { describeCut } from '../source/CutEditor'
@@ -29,14 +28,11 @@ export function TilesetInspector({ children, ...props }: TilesetProps & { childr
   const page = useStore(view, (state) => state.page)
   return (
     <>
-      <Toolbar label={t('app.inspector')}>
-        <Segmented
-          label={t('app.inspector')}
-          value={page}
-          options={PAGES.map((value) => ({ value, label: t(`tileset.page_${value}`) }))}
-          onChange={(chosen) => view.setState({ page: chosen, tool: chosen === 'terrains' ? 'terrain' : 'select' })}
-        />
-      </Toolbar>
+      <InspectorPages
+        value={page}
+        options={PAGES.map((value) => ({ value, label: t(`tileset.page_${value}`) }))}
+        onChange={(chosen) => view.setState({ page: chosen, tool: chosen === 'terrains' ? 'terrain' : 'select' })}
+      />
       {page === 'tileset' && <TilesetPage {...props}>{children}</TilesetPage>}
       {page === 'tiles' && <TilesPage {...props} />}
       {page === 'terrains' && <TerrainsPage {...props} />}

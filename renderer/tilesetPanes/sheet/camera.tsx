@@ -1,3 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { Maximize, ZoomIn, ZoomOut } from 'lucide-react'
 import type { JSX } from 'react'
 import { createStore, type StoreApi } from 'zustand'
@@ -13,15 +15,13 @@ const FIT_MARGIN = 4
 const TILE_PIXELS = { least: 12, most: 96 }
 const ZOOM_STEP = 1.5
 
-const cameras = new WeakMap<TilesetTab, Map<string, StoreApi<CameraState>>>()
+const camerasOf = weakMemoize((_tab: TilesetTab) =>
+  memoize((_key: string) => createStore<CameraState>(() => ({ camera: null }))),
+)
 
 /** Each tileset of a tab keeps its own zoom and pan, in each of the places that show it. */
 export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor'): StoreApi<CameraState> {
-  const key = `${place} ${currentUse(tab)?.id}`
-  const stores = cameras.get(tab) ?? new Map<string, StoreApi<CameraState>>()
-  const store = stores.get(key) ?? createStore<CameraState>(() => ({ camera: null }))
-  cameras.set(tab, stores.set(key, store))
-  return store
+  return camerasOf(tab)(`${place} ${currentUse(tab)?.id}`)
 }
 
 /** All of it, unless its tiles would be too small to pick: then from its top left. */

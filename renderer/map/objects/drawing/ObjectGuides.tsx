@@ -1,4 +1,4 @@
-import { useSyncExternalStore, type JSX } from 'react'
+import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, centerOf, cornersOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
@@ -8,6 +8,7 @@ import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
 import { Pen } from '../../../canvas/Pen'
+import { useTabValue } from '../../../documents/editor'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
@@ -29,7 +30,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
   const showsNames =
     useStore(objectView(tab), (view) => view.showsNames) && geometryOf(map).cellSize.width * zoom >= SMALLEST_NAMED_CELL
   // Its name would be under its handles, and the inspector has it.
-  const handledId = useSyncExternalStore(tab.subscribe, () => {
+  const handledId = useTabValue(tab, () => {
     const { selection } = objectView(tab).getState()
     const isAlone = selection.kind === 'objects' && selection.ids.length === 1
     return isAlone && mapView(tab).getState().toolId === 'selectObjects' ? selection.ids[0] : undefined
