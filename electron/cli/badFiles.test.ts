@@ -47,7 +47,8 @@ it.each([
   ['in conflict within', ifText((text) => text.replace(/(?<=\n).*\n/, conflict)), /merge-conflict markers at line 2\./],
   [
     'preceded by other text',
-    (bytes: Buffer, file: string) => (isText(file) && !file.endsWith('.tsx') ? `Here it is:\n${bytes.toString()}` : bytes),
+    (bytes: Buffer, file: string) =>
+      isText(file) && !file.endsWith('.tsx') ? `Here it is:\n${bytes.toString()}` : bytes,
     /not valid (JSON|XML)/,
   ],
   [
