@@ -10,6 +10,14 @@ export function byId<Item extends { id: string }>(items: readonly Item[]): Map<s
   return new Map(items.map((item) => [item.id, item]))
 }
 
+export function idsOf(items: readonly { id: string }[]): string[] {
+  return items.map(({ id }) => id)
+}
+
+export function namesOf(items: readonly { name: string }[]): string[] {
+  return items.map(({ name }) => name)
+}
+
 /** Of several that are equally common, the first. Items are alike when their keys are. */
 export function mostCommon<Item>(
   items: Iterable<Item>,

@@ -1,8 +1,14 @@
 import { ArrowRight, Dot, Plus } from 'lucide-react'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { anglesAround } from '#shared/sprite/angles'
-import { possibleOriginals, renameDirection, setDirectionAngle, setMirrorOf } from '#shared/sprite/edits/directions'
+import { anglesAround, anglesInNames, anglesOnKeypad, commonOrders, namesIn } from '#shared/sprite/angles'
+import {
+  possibleOriginals,
+  renameDirection,
+  setDirectionAngle,
+  setDirectionAngles,
+  setMirrorOf,
+} from '#shared/sprite/edits/directions'
 import { directionNamed } from '#shared/sprite/edits/showSlices'
 import type { Animation, Direction, Sprite } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
@@ -14,11 +20,11 @@ import { CaptionedSelect } from '../../ui/captioned'
 import { ListRow } from '../../ui/ListRow'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
+import { Select } from '../../ui/Select'
 import { TextField } from '../../ui/TextField'
 import { replaceFrames } from '../sheet/animateActions'
 import { chosenDirection, currentAnimation, showDirection, type SpriteTab } from '../view'
 import { ADDING_ACTIONS, addMirrored, editChosen, LIST_ACTIONS } from './actions'
-import { AnglePresets } from './AnglePresets'
 import { framesFacing } from './Compass'
 import css from './directions.module.css'
 
@@ -160,4 +166,50 @@ function MirrorField({ tab, sprite, direction }: Props): JSX.Element {
       onChange={(original) => editChosen(tab, (before, id) => setMirrorOf(before, id, original))}
     />
   )
+}
+
+interface Preset {
+  label: string
+  /** One for each direction, in their order. */
+  value: number[]
+}
+
+/** For each eighth of a turn. */
+const ARROWS = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗']
+
+/** Sets every direction's angle at once. */
+function AnglePresets({ tab, directions }: { tab: SpriteTab; directions: Direction[] }): JSX.Element {
+  const presets = presetsFor(directions)
+  const current = presets.find(({ value }) => directions.every(({ angle }, index) => angle === value[index]))
+  return (
+    <Field label={t('pose.angles')}>
+      <Select
+        label={t('pose.anglePreset')}
+        value={current?.value ?? []}
+        placeholder={t(directions.some(({ angle }) => angle === undefined) ? 'pose.choosePreset' : 'pose.custom')}
+        options={presets}
+        onChange={(angles) => tab.edit((sprite) => setDirectionAngles(sprite, angles))}
+      />
+    </Field>
+  )
+}
+
+function presetsFor(directions: Direction[]): Preset[] {
+  const names = directions.map(({ name }) => name)
+  const preset = (label: string, value: number[] | undefined): Preset[] => (value ? [{ label, value }] : [])
+  // Any other start is typed as the first direction's angle.
+  const starts = new Set([...anglesAround(ARROWS.length, 0, 'clockwise'), directions[0]?.angle ?? 0])
+  const circles = (['clockwise', 'anticlockwise'] as const).flatMap((turn) =>
+    Array.from(starts, (start) => ({
+      label: t(`pose.from_${turn}`, { start: `${ARROWS[start / 45] ?? ''} ${start}°`.trim() }),
+      value: anglesAround(names.length, start, turn),
+    })),
+  )
+  const presets = [
+    ...preset(t('pose.fromNames'), anglesInNames(names)),
+    ...preset(t('pose.keypad'), anglesOnKeypad(names)),
+    ...commonOrders(names.length).flatMap((order) => preset(order, anglesInNames(namesIn(order)))),
+  ]
+  // Two directions are the same circle either way round.
+  return [...presets, ...(names.length > 2 ? circles : circles.slice(0, starts.size))]
 }

@@ -20,8 +20,7 @@ import { playerOf } from '../playback/Player'
 import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
 import { drawGuides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
-import { itemNamesOf } from '../pose/poseItems'
-import { poseView, selectedItemKey } from '../pose/view'
+import { itemNamesOf, poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import {
   figureAt,

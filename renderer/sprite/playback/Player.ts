@@ -1,6 +1,6 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { createStore } from 'zustand'
-import { layOutClip, type Clip } from '#shared/runtime/clip'
+import { layOutClip, stepAt, type Clip, type Step } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import type { Animation, Sprite } from '#shared/sprite/model'
@@ -9,7 +9,6 @@ import { defineView } from '../../documents/Tab'
 import { startAnimator } from '../../spriteDrawing/playback'
 import { compiledAnimation, currentAnimation, hasFocus, type SpriteTab } from '../view'
 import { EMPTY_LOG, UpdateRecorder, withUpdate, type Log } from './events'
-import { EDGE_MS, passTimeAt, positionAt, type Position } from './passTime'
 
 interface Playback {
   /** Unlike a paused animation, one that has ended plays again after an edit, to show it. */
@@ -198,3 +197,31 @@ class Player {
 }
 
 export const playerOf = weakMemoize((tab: SpriteTab): Player => new Player(tab))
+
+/** A place on the timeline, which always shows the frames in their authored order. */
+export interface Position {
+  frame: number
+  /** From the frame's left edge, 0 to 1. */
+  fraction: number
+}
+
+// Keeps a position at a frame's far edge from counting as the start of the next.
+const EDGE_MS = 1e-3
+
+function positionAt(clip: Clip, passTimeMs: number): Position {
+  const step = stepAt(clip, passTimeMs)
+  const progress = Math.min(1, (passTimeMs - step.startMs) / step.durationMs)
+  return { frame: step.frame, fraction: runsBackwards(clip, step) ? 1 - progress : progress }
+}
+
+/** When a pass first reaches the position. Without a `fraction`, when it enters the frame. */
+function passTimeAt(clip: Clip, frame: number, fraction?: number): number {
+  let step = clip.first
+  while (step.frame !== frame && step.next) step = step.next
+  const progress = fraction === undefined ? 0 : runsBackwards(clip, step) ? 1 - fraction : fraction
+  return step.startMs + Math.min(progress * step.durationMs, step.durationMs - EDGE_MS)
+}
+
+function runsBackwards({ mode, first, animation }: Clip, step: Step): boolean {
+  return mode === 'pingpong' ? (step.next ?? first).frame < step.frame : animation.reverse
+}

@@ -1,3 +1,4 @@
+import { idsOf } from '#shared/base/collections'
 import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import { currentAnimation, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
@@ -20,10 +21,6 @@ export function targetFrames(tab: SpriteTab): Frame[] {
   const selected = selectedFrames(tab)
   const { frame } = playback(tab).getState()
   return selected.length > 0 ? selected : (currentAnimation(tab)?.frames.slice(frame, frame + 1) ?? [])
-}
-
-export function idsOf(items: { id: string }[]): string[] {
-  return items.map(({ id }) => id)
 }
 
 export function selectFrames(tab: SpriteTab, frameIds: string[]): void {

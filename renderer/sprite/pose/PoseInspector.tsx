@@ -1,11 +1,22 @@
+import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
+import { groupBy } from '#shared/base/collections'
+import { t } from '#shared/messages/translate'
+import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
+import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
+import { ActionButtons } from '../../actions/ActionButton'
+import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { ListRow } from '../../ui/ListRow'
+import { Hint, Row, Section } from '../../ui/Section'
+import { ToolbarSpace } from '../../ui/Toolbar'
 import { DirectionsSection } from '../directions/DirectionsSection'
 import type { SpriteTab } from '../view'
+import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteItem } from './actions'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
-import { PoseItemsSection } from './PoseItemsSection'
-import { pauseForEdit, usePoseTarget } from './view'
+import { PoseItemFields } from './PoseItemFields'
+import { itemNamesOf, pauseForEdit, selectedItemKey, selectItem, usePoseTarget, type TargetProps } from './view'
 
 export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
@@ -29,4 +40,63 @@ function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
       <PivotSection {...props} />
     </div>
   )
+}
+
+/** The boxes and sockets of the frames being edited, and the fields of the selected one. */
+function PoseItemsSection(props: TargetProps): JSX.Element {
+  const { tab, sprite, target } = props
+  const selected = useTabValue(tab, selectedItemKey)
+  const entries = shownPoseItems(sprite, target).flatMap((items) => [...items])
+  const groups = [...groupBy(entries, ([key]) => key)]
+  const items = entries.flatMap(([key, item]) => (key === selected ? [item] : []))
+  const total = target.frames.length
+  const whole = wholeAnimations(sprite, target.direction).find(({ animation }) => animation === target.animation)
+  const perFrame = shownPoseItems(sprite, whole ?? target)
+  const countOf = (key: PoseItemKey): number => perFrame.filter((each) => each.has(key)).length
+  // A new box is on one frame, and a game that expects it on all would get no warning.
+  const isAlone = items.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
+  const spreading = sprite.animations.length > 1 ? [copyToAll, copyEverywhere] : [copyToAll]
+  const tools = <ActionButtons actions={[addBox, addSocket]} tab={tab} />
+  return (
+    <>
+      <Section title={t('pose.marks')} tools={tools}>
+        <Row>
+          <Hint>{describeTarget(props)}</Hint>
+          <ToolbarSpace />
+          <ActionButtons actions={[copyToNext, ...(isAlone ? [] : spreading), deleteItem]} tab={tab} />
+        </Row>
+        <div className={css.list}>
+          {groups.map(([key, [[, item]]]) => {
+            const Icon = isBox(item) ? Square : MapPin
+            return (
+              <ListRow
+                key={key}
+                label={item.name}
+                selected={key === selected}
+                leading={<Icon color={itemNamesOf(sprite).colors.get(item.name)} />}
+                detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
+                onClick={() => selectItem(tab, key === selected ? undefined : key)}
+              />
+            )
+          })}
+        </div>
+        {isAlone && <ActionButtons actions={spreading} tab={tab} labelled />}
+        {total > 0 && groups.length === 0 && <Hint>{t('pose.noMarks')}</Hint>}
+      </Section>
+      {selected !== undefined && <PoseItemFields key={selected} {...props} itemKey={selected} items={items} />}
+    </>
+  )
+}
+
+function describeTarget({ sprite, target }: TargetProps): string {
+  const [first, ...others] = target.frames
+  if (first === undefined) return t('pose.noFrames')
+  const index =
+    sprite.animations.find(({ id }) => id === target.animation)?.frames.findIndex(({ id }) => id === first) ?? 0
+  const frames =
+    others.length > 0 ? t('pose.frameCount', { count: others.length + 1 }) : t('timeline.frameNumber', { index })
+  if (sprite.directions.length === 1) return frames
+  const { poses, mirrored } = targetPoses(sprite, target)
+  const name = sprite.directions.find(({ id }) => id === poses.get(first)?.direction)?.name ?? ''
+  return `${frames} · ${t(mirrored ? 'pose.mirroring' : 'pose.facing', { name })}`
 }

@@ -1,21 +1,27 @@
 import type { JSX } from 'react'
 import type { Rect } from '#shared/base/geometry'
-import { uniqueName } from '#shared/base/names'
+import { stemOf, uniqueName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
+import { documentKindOf } from '#shared/project/documents'
 import { normalAngle } from '#shared/sprite/angles'
-import { carryAttachment } from '#shared/sprite/edits/attachments'
+import { attach, attachmentOn, carryAttachment } from '#shared/sprite/edits/attachments'
 import { changePoseItem } from '#shared/sprite/edits/poses'
-import type { PoseBox, Socket } from '#shared/sprite/model'
+import type { Attachment, PoseBox, Socket } from '#shared/sprite/model'
 import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
+import { useTabValue } from '../../documents/editor'
+import { spriteNow } from '../../documents/referredDocuments'
+import { saveTab } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
+import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NameField } from '../../ui/NameField'
 import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
-import { AttachmentFields } from './AttachmentFields'
-import { keyOf, itemNamesOf, itemsInTarget } from './poseItems'
-import { poseView, selectItem, type TargetProps } from './view'
+import { Select } from '../../ui/Select'
+import { useWorkspace } from '../../workspace/workspace'
+import type { SpriteTab } from '../view'
+import { itemNamesOf, itemsInTarget, keyOf, poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
   itemKey: PoseItemKey
@@ -118,4 +124,67 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
 
 function change({ tab, target, itemKey }: Props, values: Partial<PoseBox> | Partial<Socket>): void {
   tab.edit((sprite) => changePoseItem(sprite, target, itemKey, (item) => ({ ...item, ...values })))
+}
+
+/** A sprite's file, or an open sprite that has none yet. */
+type Choice = SpriteTab | string
+
+function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
+  const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
+  const attached = useTabValue(tab, () => attachment && spriteNow(attachment.file))
+  const open = tabsOfKind(
+    useTabs((state) => state.tabs),
+    'sprite',
+  ).map((other) => other.document.file ?? other)
+  const documents = useWorkspace((state) => state.files).filter((file) => documentKindOf(file) === 'sprite')
+  const others = [...open, ...documents].filter((choice) => choice !== (tab.document.file ?? tab))
+  const choices = [...new Set([undefined, ...others, attachment?.file])]
+  const hold = (held: Omit<Attachment, 'socket'> | undefined): void =>
+    tab.edit((sprite) => attach(sprite, socket, held))
+
+  async function choose(choice: Choice | undefined): Promise<void> {
+    if (choice === undefined) return hold(undefined)
+    // A document can refer only to a file.
+    if (typeof choice !== 'string') await saveTab(choice)
+    const file = typeof choice === 'string' ? choice : choice.document.file
+    if (file !== null) hold({ file, behind: attachment?.behind })
+  }
+
+  return (
+    <>
+      <Field label={t('pose.attach')}>
+        <Select
+          label={t('pose.attachedSprite')}
+          value={attachment?.file}
+          options={choices.map((value) => ({ value, label: nameOf(value) }))}
+          onChange={(choice) => void choose(choice)}
+        />
+      </Field>
+      {attachment && (
+        <>
+          <Field label={t('pose.plays')}>
+            <Select
+              label={t('pose.attachedAnimation')}
+              value={attachment.animation}
+              options={[
+                { value: undefined, label: t('pose.sameAnimation') },
+                ...(attached?.animations ?? []).map(({ name }) => ({ value: name, label: name })),
+              ]}
+              onChange={(animation) => hold({ ...attachment, animation })}
+            />
+          </Field>
+          <CaptionedSwitch
+            label={t('pose.behind')}
+            checked={attachment.behind ?? false}
+            onChange={(behind) => hold({ ...attachment, behind })}
+          />
+        </>
+      )}
+    </>
+  )
+}
+
+function nameOf(choice: Choice | undefined): string {
+  if (choice === undefined) return t('pose.nothing')
+  return typeof choice === 'string' ? stemOf(choice) : t('pose.saveToAttach', { name: choice.document.name })
 }

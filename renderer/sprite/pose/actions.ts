@@ -29,15 +29,17 @@ import { step } from '../playback/actions'
 import { previewView } from '../preview/view'
 import { canPlay, currentAnimation, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
 import { ALIGN_ACTIONS, shownArt } from './art'
-import { newBox, newSocket, startNaming } from './poseItems'
 import {
   editedItemKey,
   editTarget,
   leadingFrame,
+  newBox,
+  newSocket,
   pauseForEdit,
   poseTarget,
   poseView,
   selectedItemKey,
+  startNaming,
   type PoseTool,
 } from './view'
 

@@ -6,7 +6,7 @@ import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canv
 import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
-import { ARM_LENGTH } from './grips'
+import { ARM_LENGTH } from './gestures'
 
 interface Guides {
   figures: Figure[]

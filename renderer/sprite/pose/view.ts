@@ -1,12 +1,19 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { useMemo } from 'react'
+import { idsOf } from '#shared/base/collections'
+import type { Point, Rect } from '#shared/base/geometry'
+import { newId } from '#shared/base/ids'
+import { uniqueName } from '#shared/base/names'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
-import type { Frame, Sprite } from '#shared/sprite/model'
-import type { PoseItemKey } from '#shared/sprite/poseItems'
+import type { Frame, PoseBox, Socket, Sprite } from '#shared/sprite/model'
+import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
+import { colorsOfNames } from '../../spriteDrawing/labels'
 import { playback, playerOf } from '../playback/Player'
-import { idsOf, showNotifyFrame, targetFrames } from '../playback/selection'
-import { currentAnimation, currentDirection, hasFocus, type SpriteTab } from '../view'
+import { showNotifyFrame, targetFrames } from '../playback/selection'
+import { previewView } from '../preview/view'
+import { currentAnimation, currentDirection, focusOn, hasFocus, type SpriteTab } from '../view'
 
 export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
 
@@ -80,3 +87,50 @@ export interface TargetProps {
   sprite: Sprite
   target: PoseTarget
 }
+
+export function newBox(tab: SpriteTab, rect: Rect): PoseBox {
+  return { id: newId(), name: freeName(tab, 'box'), ...rect }
+}
+
+/** It points the way that the sprite faces. */
+export function newSocket(tab: SpriteTab, { x, y }: Point): Socket {
+  const { angle, mirrorOf } = currentDirection(tab) ?? {}
+  return { id: newId(), name: freeName(tab, 'socket'), x, y, angle: angle ?? (mirrorOf === undefined ? 0 : 180) }
+}
+
+/** Selects an item that has just been added, with its name ready to be typed. */
+export function startNaming(tab: SpriteTab, item: PoseItem): void {
+  focusOn(tab, 'pose')
+  previewView(tab).setState({ showsMarks: true })
+  poseView(tab).setState({ tool: 'select', itemKey: keyOf(tab, item), isNaming: true })
+}
+
+/** An item's key follows its name, so this finds it again after a rename. */
+export function keyOf(tab: SpriteTab, { id }: PoseItem): PoseItemKey | undefined {
+  return itemsInTarget(tab).find(([, item]) => item.id === id)?.[0]
+}
+
+export function itemsInTarget(tab: SpriteTab): [PoseItemKey, PoseItem][] {
+  return shownPoseItems(tab.content, poseTarget(tab)).flatMap((items) => [...items])
+}
+
+function freeName(tab: SpriteTab, wanted: string): string {
+  return uniqueName(
+    wanted,
+    itemsInTarget(tab).map(([, { name }]) => name),
+  )
+}
+
+interface ItemNames {
+  boxes: string[]
+  sockets: string[]
+  colors: Map<string, string>
+}
+
+/** What a sprite's boxes and sockets are called, in any animation, and the colour of each name. */
+export const itemNamesOf = weakMemoize((sprite: Sprite): ItemNames => {
+  const items = sprite.animations.flatMap(({ frames }) => frames.flatMap(({ poses }) => poses.flatMap(itemsOn)))
+  const distinct = (some: PoseItem[]): string[] => [...new Set(some.map(({ name }) => name))]
+  const [boxes, sockets] = [distinct(items.filter(isBox)), distinct(items.filter(isSocket))]
+  return { boxes, sockets, colors: colorsOfNames(distinct(items)) }
+})

@@ -12,7 +12,7 @@ import { defineView } from '../../documents/Tab'
 import { mountedBounds, shownRect } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
-import { attachedTo, mountOf } from './attachments'
+import { attachedTo, mountOf } from './figures'
 import { previewCamera } from './view'
 
 interface Framing {

@@ -1,5 +1,6 @@
 import {
   Combine,
+  Map as MapIcon,
   Maximize2,
   MousePointer2,
   Move,
@@ -14,6 +15,9 @@ import { newId } from '#shared/base/ids'
 import { splitOffSlices } from '#shared/sprite/edits/showSlices'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
 import type { Action } from '../../actions/action'
+import { removeTab } from '../../documents/tabs'
+import { showNewMap } from '../../newMap/NewMapDialog'
+import { cutSheet } from '../../tilesetPanes/source/choose'
 import { openSplitOff } from '../newAnimations'
 import { editAndReportLosses } from '../sideEffects'
 import { focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
@@ -168,3 +172,24 @@ export const SHEET_ACTIONS = [
   deselect,
   ...nudgeActions('sprite', (tab) => ownsKeys(tab) && showsSheet(tab) && hasSelection(tab), nudge),
 ]
+
+/** A tileset image that is dropped on the window opens as a sprite, since nothing tells the two apart. */
+export const newMapFromSheet: Action<SpriteTab> = {
+  label: 'tileset.newMapFromSheet',
+  icon: MapIcon,
+  menu: 'editor',
+  separated: true,
+  enabled: (tab) => shownSource(tab) !== undefined,
+  async run(tab) {
+    const sheet = shownSource(tab)
+    if (!sheet) return
+    showNewMap(await cutSheet(sheet), ({ tileset }) => {
+      if (tileset.image?.file === sheet.path && isJustDropped(tab)) removeTab(tab)
+    })
+  },
+}
+
+/** Such a tab has no edits to lose, so the new map can replace it. */
+export function isJustDropped(tab: SpriteTab): boolean {
+  return tab.document.file === null && !tab.isDirty && shownSource(tab) !== undefined
+}

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, ReplaceAll } from 'lucide-react'
 import { useState, type JSX } from 'react'
+import { idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import {
   firingOrder,
@@ -22,7 +23,6 @@ import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { ToolbarSpace } from '../../ui/Toolbar'
-import { idsOf } from '../playback/selection'
 import type { SpriteTab } from '../view'
 import { timelineView } from './view'
 

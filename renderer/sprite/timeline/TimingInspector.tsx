@@ -1,6 +1,7 @@
 import { RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
+import { idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import {
   leastTotalTimeMs,
@@ -18,7 +19,7 @@ import { CaptionedNumber, CaptionedSwitch } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
-import { idsOf, selectedFrames, selectedNotifies } from '../playback/selection'
+import { selectedFrames, selectedNotifies } from '../playback/selection'
 import { currentAnimation, spriteView, type SpriteTab } from '../view'
 import { DurationField, useDurationUnit } from './DurationField'
 import { NotifyInspector } from './NotifyInspector'

@@ -12,6 +12,7 @@ import {
   ZoomIn,
   ZoomOut,
 } from 'lucide-react'
+import { idsOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { t } from '#shared/messages/translate'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/animations'
@@ -25,7 +26,6 @@ import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
 import {
   editCurrent,
-  idsOf,
   notifyFollower,
   selectedFrames,
   selectedNotifies,

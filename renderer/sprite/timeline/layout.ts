@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit'
-import type { Position } from '../playback/passTime'
+import type { Position } from '../playback/Player'
 
 /** Where the frames lie along the timeline, in CSS pixels from its start. */
 export class TrackLayout {
