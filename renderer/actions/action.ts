@@ -26,6 +26,22 @@ export interface Action<Context = void> {
   run(context: Context): unknown
 }
 
+/** An action on something that may not be there, such as the current layer. It is disabled meanwhile. */
+export function actionOn<Context, Subject extends object>(
+  subjectOf: (context: Context) => Subject | undefined,
+  parts: Omit<Action<Context>, 'run'>,
+  run: (context: Context, subject: Subject) => unknown,
+): Action<Context> {
+  return {
+    ...parts,
+    enabled: (context) => subjectOf(context) !== undefined && (parts.enabled?.(context) ?? true),
+    run(context) {
+      const subject = subjectOf(context)
+      return subject && run(context, subject)
+    },
+  }
+}
+
 export function bind<Context>(action: Action<Context>, context: Context): Action {
   return {
     ...action,

@@ -1,11 +1,4 @@
-import {
-  useEffect,
-  useRef,
-  type JSX,
-  type ReactNode,
-  type PointerEvent as ReactPointerEvent,
-  type WheelEvent,
-} from 'react'
+import { useEffect, useRef, type JSX, type ReactNode, type WheelEvent } from 'react'
 import { Stage } from 'react-konva'
 import { useStore, type StoreApi } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
@@ -60,7 +53,7 @@ export function Viewport(props: Props): JSX.Element {
     }
   }
 
-  function press({ nativeEvent: start }: ReactPointerEvent): void {
+  function press(start: PointerEvent): void {
     if (!camera) return
     commitTyping()
     if (start.button === MIDDLE_BUTTON || isSpaceHeld()) return trackDrag(pan(store, camera, start))
@@ -79,9 +72,9 @@ export function Viewport(props: Props): JSX.Element {
     })
   }
 
-  function hover({ nativeEvent }: ReactPointerEvent): void {
+  function hover(event: PointerEvent): void {
     if (!camera) return
-    const pointer = pointerOf(nativeEvent, camera)
+    const pointer = pointerOf(event, camera)
     useReadout.setState({ position: describe(pointer), zoom: camera.zoom })
     onHover?.(pointer)
   }
@@ -107,8 +100,8 @@ export function Viewport(props: Props): JSX.Element {
       className={css.viewport}
       style={{ cursor }}
       data-camera={camera && JSON.stringify(camera)}
-      onPointerDown={press}
-      onPointerMove={hover}
+      onPointerDown={({ nativeEvent }) => press(nativeEvent)}
+      onPointerMove={({ nativeEvent }) => hover(nativeEvent)}
       onPointerLeave={leave}
       onWheel={zoom}
     >

@@ -75,20 +75,24 @@ export interface WorldPointer extends Point, HeldKeys {
   button: 'left' | 'right'
 }
 
-/** Makes a drag one undo step. The gesture is committed before the drag's own `end`, and undone before its `cancel`. */
-export function asGesture<Pointer>(
-  gesture: Pick<Gesture<unknown>, 'commit' | 'cancel'>,
-  drag: Drag<Pointer>,
-): Drag<Pointer> {
+/** One drag that does what each of its parts does, in order. */
+export function chained<Pointer>(...parts: Partial<Drag<Pointer>>[]): Drag<Pointer> {
   return {
-    ...drag,
-    end(pointer) {
-      gesture.commit()
-      drag.end?.(pointer)
-    },
-    cancel() {
-      gesture.cancel()
-      drag.cancel?.()
-    },
+    followsEveryMove: parts.some((part) => part.followsEveryMove),
+    move: (pointer) => parts.forEach((part) => part.move?.(pointer)),
+    end: (pointer) => parts.forEach((part) => part.end?.(pointer)),
+    cancel: () => parts.forEach((part) => part.cancel?.()),
   }
+}
+
+/** Makes a drag one undo step. The gesture is committed before the drag's own `end`, and undone before its `cancel`. */
+export function asGesture<Pointer>(gesture: Gesture<unknown>, drag: Drag<Pointer>): Drag<Pointer> {
+  return chained({ end: () => gesture.commit(), cancel: () => gesture.cancel() }, drag)
+}
+
+/** The end of a drag, moved out so that it spans a square. */
+export function squared(from: Point, to: Point): Point {
+  const [dx, dy] = [to.x - from.x, to.y - from.y]
+  const side = Math.max(Math.abs(dx), Math.abs(dy))
+  return { x: from.x + (dx < 0 ? -side : side), y: from.y + (dy < 0 ? -side : side) }
 }

@@ -58,7 +58,6 @@ interface DevicePixels {
 /** Draws in a `sceneFunc` with device pixels for units. */
 export function onDevice(
   context: Context,
-
   draw: (canvas: CanvasRenderingContext2D, device: DevicePixels) => void,
 ): void {
   const canvas = context._context

@@ -6,11 +6,10 @@ import type { Region } from '#shared/map/edits/regions'
 import type { GameMap } from '#shared/map/model'
 import type { MessageKey } from '#shared/messages/translate'
 import type { Drag, WorldPointer } from '../canvas/drag'
-import type { TabProps } from '../documents/editor'
-import type { MapTab } from './view'
+import type { MapProps, MapTab } from './view'
 
 /** What everything on the canvas is drawn from. */
-export interface SceneProps extends TabProps<GameMap> {
+export interface SceneProps extends MapProps {
   /** The document, or what a tool is about to make of it. */
   map: GameMap
   zoom: number
@@ -45,7 +44,7 @@ export interface Tool {
   /** Konva nodes over the map, in world pixels. The pointer is in `pointerState`. */
   Overlay?: ComponentType<SceneProps>
   /** Controls for the toolbar, while it is active. */
-  Options?: ComponentType<TabProps<GameMap>>
+  Options?: ComponentType<MapProps>
   /** Serves the Edit menu while it is active. The default works on cells. */
   selection?: SelectionHandler
 }

@@ -11,13 +11,14 @@ import { tilesetOf } from '#shared/map/tiles'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { toWorld, type CameraState } from '../canvas/camera'
 import type { WorldPointer } from '../canvas/drag'
-import { useTabValue } from '../documents/editor'
+import { useTabValue, type TabProps } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { currentUse } from '../tilesetPanes/view'
 import { defaultStamp } from './stamps'
 
 export type MapTab = Tab<GameMap>
+export type MapProps = TabProps<GameMap>
 
 type TerrainChoice = Omit<TerrainBrush, 'seed'>
 

@@ -13,13 +13,13 @@ import { openTab, useTabs } from '../documents/tabs'
 import { attempt } from '../notices/notices'
 import { chooseFile, isTilesetSource, readTileset, type ChosenTileset } from '../tilesetPanes/source/choose'
 import { CutEditor, hasTiles } from '../tilesetPanes/source/CutEditor'
-import { FileButton } from '../tilesetPanes/source/FileButton'
+import { FileField } from '../tilesetPanes/source/FileField'
 import { Button } from '../ui/Button'
 import { Dialog, showDialog } from '../ui/Dialog'
 import { useDropHandler } from '../ui/fileDrop'
 import { SizeField } from '../ui/NumberField'
 import { Placeholder } from '../ui/Placeholder'
-import { Field, Hint } from '../ui/Section'
+import { Hint } from '../ui/Section'
 import { workspaceFolder } from '../workspace/workspace'
 
 interface Props {
@@ -67,9 +67,7 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
           onCommit={(size) => setBounds({ ...bounds, ...size })}
         />
         <hr />
-        <Field label={t('tileset.tileset')}>
-          <FileButton label={t('tileset.tileset')} file={file} choose={choose} />
-        </Field>
+        <FileField label={t('tileset.tileset')} file={file} choose={choose} />
       </CutEditor>
     </Dialog>
   )

@@ -5,10 +5,9 @@ import type { Action } from '../actions/action'
 import type { Editor, TabProps } from '../documents/editor'
 import { useContent, type Tab } from '../documents/Tab'
 import { showNewMap } from '../newMap/NewMapDialog'
-import { TILESET_ACTIONS } from '../tilesetPanes/canvas/actions'
 import { TilesetPane } from '../tilesetPanes/canvas/TilesetPane'
+import { TILESET_ACTIONS } from '../tilesetPanes/canvas/tools'
 import { TilesetInspector } from '../tilesetPanes/inspector/TilesetInspector'
-import { TERRAIN_ACTIONS } from '../tilesetPanes/terrains/actions'
 
 function Main({ tab }: TabProps<Tileset>): JSX.Element {
   return <TilesetPane tab={tab} tileset={useContent(tab)} />
@@ -29,5 +28,5 @@ const newMapFromTileset: Action<Tab<Tileset>> = {
 export const tilesetEditor: Editor<Tileset> = {
   Main,
   Inspector,
-  actions: [...TILESET_ACTIONS, ...TERRAIN_ACTIONS, newMapFromTileset],
+  actions: [...TILESET_ACTIONS, newMapFromTileset],
 }

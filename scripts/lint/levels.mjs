@@ -53,7 +53,6 @@ export const LEVELS = {
   'renderer/map': ['.', 'canvas layers settings tilesets', 'objects paint', 'play', 'landing reach', 'editor'],
   'renderer/map/canvas': ['renderTiles', '.'],
   'renderer/map/objects': ['.', 'drawing', 'tools', 'inspector'],
-  'renderer/map/play': ['.', 'settings'],
   'renderer/sprite': ['.', 'playback', 'preview sources', 'sheet', 'animations directions timeline', 'pose', 'editor'],
   'renderer/tilesetPanes': ['.', 'sheet', 'source terrains', 'canvas', 'inspector'],
 }

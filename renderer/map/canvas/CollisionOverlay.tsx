@@ -1,5 +1,5 @@
 import { useMemo, type JSX } from 'react'
-import type { Rect, Size } from '#shared/base/geometry'
+import type { Rect } from '#shared/base/geometry'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect } from '#shared/map/cellGrid'
 import { chunkIn, type Chunk } from '#shared/map/chunks'
@@ -9,8 +9,8 @@ import { placedLayers } from '#shared/map/drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import type { SceneProps } from '../tool'
-import { patternBitmap, pixelOf } from './renderTiles/cellBitmaps'
-import { cellsAffecting, type CellBitmap, type CellSource, type CellStyle } from './renderTiles/rasterize'
+import { patternBitmap, patternStyle, pixelOf } from './renderTiles/cellBitmaps'
+import { cellsAffecting, type CellBitmap, type CellSource, type CellStyle, type Detail } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
 
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
@@ -55,18 +55,11 @@ function collisionCells(map: GameMap): CellSource {
 function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): CellStyle {
   // Patterns are not art: when zoomed in they are painted finer, up to this many pixels a cell.
   const finestLevel = Math.ceil(Math.log2(Math.max(geometry.cellSize.width, geometry.cellSize.height) / 64))
-  return {
-    geometry,
-    bounds,
-    extent,
-    order: 'right-down',
-    finestLevel,
-    bitmapOf: (value, { block }) => bitmapOf(value, block),
-  }
+  return { ...patternStyle(geometry, bounds, bitmapOf), extent, finestLevel }
 }
 
 /** A kind's pattern. A painted cell also has a frame. */
-function bitmapOf(value: number, block: Size): CellBitmap {
+function bitmapOf(value: number, { block }: Detail): CellBitmap {
   const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
   const color = COLLISION_COLORS[kind]
   const { width, height } = block

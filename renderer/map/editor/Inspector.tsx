@@ -2,7 +2,7 @@ import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { useTabValue, type TabProps } from '../../documents/editor'
+import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
@@ -11,35 +11,47 @@ import { LayerInspector } from '../layers/LayerInspector'
 import { ObjectInspector } from '../objects/inspector/ObjectInspector'
 import { ObjectList } from '../objects/inspector/ObjectList'
 import { isPlacing, objectView, worksOnObjects } from '../objects/view'
-import { BodySection } from '../play/settings/BodySection'
-import { PlayerSection } from '../play/settings/PlayerSection'
+import { BodySection, PlayerSection } from '../play/PlaySettings'
 import { playView } from '../play/view'
 import { MapSettings } from '../settings/MapSettings'
 import { Palette } from '../tilesets/Palette'
-import { mapView, type MapTab } from '../view'
+import { mapView, type MapProps, type MapTab } from '../view'
 import css from './Inspector.module.css'
 
-const PAGES = ['objects', 'layer', 'map', 'playtest'] as const
-const PAGE_LABELS = {
-  objects: 'objects.objects',
-  layer: 'tileset.page_layer',
-  map: 'tileset.page_map',
-  playtest: 'play.page',
+const PAGE_NAMES = ['objects', 'layer', 'map', 'playtest'] as const
+const PAGES = {
+  objects: { label: 'objects.objects', Page: ObjectInspector },
+  layer: { label: 'tileset.page_layer', Page: LayerInspector },
+  map: { label: 'tileset.page_map', Page: MapSettings },
+  playtest: { label: 'play.page', Page: PlaytestPage },
 } as const
 
-const inspectorView = defineView<GameMap, { page: (typeof PAGES)[number] }>(() => ({ page: 'layer' }))
+const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>(() => ({ page: 'layer' }))
 
 /** The settings of what is selected, over the tile palette or the list of objects. */
-export function Inspector({ tab }: TabProps<GameMap>): JSX.Element {
+export function Inspector({ tab }: MapProps): JSX.Element {
   const { page } = useStore(inspectorView(tab))
   const needsTiles = useTabValue(tab, () => isPlacing(tab, 'tile')) || page !== 'objects'
   const isLong = page === 'playtest' || !needsTiles
   useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
+  const { Page } = PAGES[page]
+  const settings = (
+    <>
+      <InspectorPages
+        value={page}
+        options={PAGE_NAMES.map((value) => ({ value, label: t(PAGES[value].label) }))}
+        onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
+      />
+      <div className={css.page}>
+        <Page tab={tab} />
+      </div>
+    </>
+  )
   return (
     <Split
       direction="vertical"
       panes={[
-        { id: 'settings', size: isLong ? '62%' : '38%', minSize: 36, content: <Settings tab={tab} /> },
+        { id: 'settings', size: isLong ? '62%' : '38%', minSize: 36, content: settings },
         needsTiles
           ? { id: isLong ? 'shortPalette' : 'palette', minSize: 160, content: <Palette tab={tab} /> }
           : { id: 'objects', content: <ObjectList tab={tab} /> },
@@ -48,27 +60,8 @@ export function Inspector({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-function Settings({ tab }: TabProps<GameMap>): JSX.Element {
-  const { page } = useStore(inspectorView(tab))
-  return (
-    <>
-      <InspectorPages
-        value={page}
-        options={PAGES.map((value) => ({ value, label: t(PAGE_LABELS[value]) }))}
-        onChange={(chosen) => inspectorView(tab).setState({ page: chosen })}
-      />
-      <div className={css.page}>
-        {page === 'objects' && <ObjectInspector tab={tab} />}
-        {page === 'layer' && <LayerInspector tab={tab} />}
-        {page === 'map' && <MapSettings tab={tab} />}
-        {page === 'playtest' && <PlaytestPage tab={tab} />}
-      </div>
-    </>
-  )
-}
-
 /** While it is open, the canvas shows the jump arc and the last game's trail. */
-function PlaytestPage({ tab }: TabProps<GameMap>): JSX.Element {
+function PlaytestPage({ tab }: MapProps): JSX.Element {
   useEffect(() => {
     playView(tab).setState({ isTuning: true })
     return () => playView(tab).setState({ isTuning: false })

@@ -4,44 +4,55 @@ import { Group, Layer } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
 import { pixelBounds } from '#shared/map/gridGeometry'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { bind, type Action } from '../../actions/action'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
-import { useTabValue, type TabProps } from '../../documents/editor'
+import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { fitMap } from '../camera'
 import { CollisionOverlay } from '../canvas/CollisionOverlay'
-import { Backdrop, Border, Grid, Marquee } from '../canvas/Guides'
-import { TouchedCells } from '../canvas/TouchedCells'
+import { Backdrop, Border, Grid, Marquee, TouchedCells } from '../canvas/Guides'
 import { TestOverlay } from '../landing/LandingTests'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { STACK_ACTIONS } from '../objects/tools/actions'
 import { objectView } from '../objects/view'
 import { cellUnder, gridOrigin } from '../paint/paint'
 import { followMovedCells } from '../paint/select'
-import { runningGame } from '../play/Game'
+import { playFromSpawn, runningGame, stopPlay } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
 import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
+import { useShowsReach } from '../reach/view'
 import type { Preview, SceneProps } from '../tool'
-import { mapCamera, mapDisplay, mapView, parallaxCenter, pointerState, useSettledMap, type MapTab } from '../view'
-import { EDIT_ACTIONS } from './editActions'
+import {
+  mapCamera,
+  mapDisplay,
+  mapView,
+  parallaxCenter,
+  pointerState,
+  useSettledMap,
+  type MapProps,
+  type MapTab,
+} from '../view'
+import { EDIT_ACTIONS, TRANSFORM_ACTIONS } from './editActions'
 import { Layers, seenFrom } from './Layers'
 import css from './MapCanvas.module.css'
-import { MapToolbar, ToolStrip } from './MapToolbar'
 import { Minimap } from './Minimap'
-import { currentTool } from './tools'
+import { currentTool, TOOL_ACTIONS } from './tools'
+import { OVERLAY_ACTIONS, ZOOM_ACTIONS } from './viewActions'
 
 /** The map with its tools around it. */
-export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
+export function MapCanvas({ tab }: MapProps): JSX.Element {
   const map = useSettledMap(tab)
   const { game } = useStore(runningGame(tab))
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
+  const showsReach = useShowsReach(tab)
   const note = useTabValue(tab, () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab))
   const cursor = useTabValue(tab, () => currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer))
   useEffect(() => followMovedCells(tab), [tab])
@@ -51,7 +62,9 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
     <>
       <MapToolbar tab={tab} />
       <div className={css.workArea}>
-        <ToolStrip tab={tab} />
+        <Toolbar label={t('map.tools')} vertical>
+          <ActionButtons divided tab={tab} actions={TOOL_ACTIONS} />
+        </Toolbar>
         <ObjectMenu tab={tab}>
           <div className={css.canvas}>
             <Viewport
@@ -74,7 +87,7 @@ export function MapCanvas({ tab }: TabProps<GameMap>): JSX.Element {
             )}
             {hasMinimap && !game && <Minimap tab={tab} />}
             <PlayHud tab={tab} />
-            <ReachLegend tab={tab} hidden={Boolean(game)} />
+            {showsReach && <ReachLegend tab={tab} hidden={Boolean(game)} />}
           </div>
         </ObjectMenu>
       </div>
@@ -122,18 +135,7 @@ function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefin
   if (!drag) return undefined
   const release = (): void => pointerState(tab).setState({ isDragging: false, touched: null })
   pointerState(tab).setState({ isDragging: true })
-  return {
-    followsEveryMove: drag.followsEveryMove,
-    move: (to) => drag.move(to),
-    end(at) {
-      drag.end?.(at)
-      release()
-    },
-    cancel() {
-      drag.cancel?.()
-      release()
-    },
-  }
+  return chained(drag, { end: release, cancel: release })
 }
 
 function describe(tab: MapTab, point: Point): string {
@@ -142,7 +144,7 @@ function describe(tab: MapTab, point: Point): string {
 }
 
 /** What a click would do now. Undefined off the canvas, during a drag, and for tools that show nothing. */
-export function usePreview(tab: MapTab): Preview | undefined {
+function usePreview(tab: MapTab): Preview | undefined {
   const map = useContent(tab)
   const view = useStore(mapView(tab))
   const revision = useImagesRevision()
@@ -159,7 +161,7 @@ export function usePreview(tab: MapTab): Preview | undefined {
 }
 
 /** Gives the canvas a menu while objects are being selected. The other tools have their own use for the right button. */
-function ObjectMenu({ tab, children }: TabProps<GameMap> & { children: ReactElement }): JSX.Element {
+function ObjectMenu({ tab, children }: MapProps & { children: ReactElement }): JSX.Element {
   const isSelecting = useStore(mapView(tab), ({ toolId }) => toolId === 'selectObjects')
   const actions = [...EDIT_ACTIONS.filter(({ menu, icon }) => menu && icon), ...STACK_ACTIONS]
   return (
@@ -178,4 +180,29 @@ function whereOpened(action: Action<MapTab>): Action<MapTab> {
       return action.run(tab)
     },
   }
+}
+
+/** The options of the active tool, and the view's. */
+function MapToolbar({ tab }: MapProps): JSX.Element {
+  const { game } = useStore(runningGame(tab))
+  const { Options, hidesTransforms } = useStore(mapView(tab), () => currentTool(tab))
+  return (
+    <Toolbar label={t('map.options')}>
+      <ActionButton action={game ? stopPlay : playFromSpawn} tab={tab} />
+      {!hidesTransforms && (
+        <>
+          <ToolbarDivider />
+          <ActionButtons divided tab={tab} actions={TRANSFORM_ACTIONS} />
+        </>
+      )}
+      {Options && (
+        <>
+          <ToolbarDivider />
+          <Options tab={tab} />
+        </>
+      )}
+      <ToolbarSpace />
+      <ActionButtons divided tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS]} />
+    </Toolbar>
+  )
 }

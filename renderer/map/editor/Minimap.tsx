@@ -2,16 +2,15 @@ import { clamp } from 'es-toolkit'
 import { memo, type JSX, type PointerEvent as ReactPointerEvent } from 'react'
 import { Layer, Stage } from 'react-konva'
 import { useStore } from 'zustand'
-import { intersection, type Rect } from '#shared/base/geometry'
+import { intersection } from '#shared/base/geometry'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { visibleRect } from '../../canvas/camera'
 import { trackDrag } from '../../canvas/drag'
-import type { TabProps } from '../../documents/editor'
 import { lookAt } from '../camera'
 import { Backdrop } from '../canvas/Guides'
-import { mapCamera, useSettledMap } from '../view'
+import { mapCamera, useSettledMap, type MapProps } from '../view'
 import { Layers } from './Layers'
 import css from './MapCanvas.module.css'
 
@@ -19,7 +18,7 @@ const MOST = { width: 176, height: 128 }
 const LEAST_SIDE = 8
 
 /** The whole map, while part of it is out of view. A click or a drag moves the view there. */
-export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
+export function Minimap({ tab }: MapProps): JSX.Element | null {
   const map = useSettledMap(tab)
   const { camera, size } = useStore(mapCamera(tab))
   if (!camera || !size) return null
@@ -39,22 +38,22 @@ export function Minimap({ tab }: TabProps<GameMap>): JSX.Element | null {
     trackDrag({ move, cancel: () => mapCamera(tab).setState({ camera }) })
   }
 
-  const frame = ({ x, y, width, height }: Rect): Record<string, number> => ({
-    left: (x - world.x) * zoom,
-    top: (y - world.y) * zoom,
-    width: width * zoom,
-    height: height * zoom,
-  })
+  const frame = seen && {
+    left: (seen.x - world.x) * zoom,
+    top: (seen.y - world.y) * zoom,
+    width: seen.width * zoom,
+    height: seen.height * zoom,
+  }
   return (
     <div role="img" aria-label={t('map.minimap')} className={css.minimap} onPointerDown={press}>
       <Picture tab={tab} map={map} zoom={zoom} />
-      {seen && <div className={css.seen} style={frame(seen)} />}
+      {frame && <div className={css.seen} style={frame} />}
     </div>
   )
 }
 
 // Panning moves only the frame.
-const Picture = memo(function Picture({ tab, map, zoom }: TabProps<GameMap> & { map: GameMap; zoom: number }) {
+const Picture = memo(function Picture({ tab, map, zoom }: MapProps & { map: GameMap; zoom: number }) {
   const world = pixelBounds(map)
   const side = (pixels: number): number => Math.max(LEAST_SIDE, Math.round(pixels * zoom))
   const size = { width: side(world.width), height: side(world.height) }

@@ -9,6 +9,7 @@ import {
   Scissors,
   Trash2,
 } from 'lucide-react'
+import type { Point } from '#shared/base/geometry'
 import type { Action } from '../../actions/action'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
 import { cellSelection } from '../paint/select'
@@ -17,68 +18,49 @@ import type { MapTab } from '../view'
 import { currentTool } from './tools'
 
 type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTransform'
+type Command = 'copy' | 'paste' | 'duplicate' | 'remove' | 'selectAll' | 'deselect'
 
 const handlerOf = (tab: MapTab): SelectionHandler => currentTool(tab).selection ?? cellSelection
 
-function onSelection(
-  parts: Omit<Action<MapTab>, 'run'>,
-  condition: Condition | null,
-  run: (handler: SelectionHandler, tab: MapTab) => void,
-): Action<MapTab> {
-  return {
-    menu: 'edit',
-    ...parts,
-    enabled: (tab) => !tab.isInGesture && (condition === null || handlerOf(tab)[condition](tab)),
-    run: (tab) => run(handlerOf(tab), tab),
-  }
+const doing = (command: Command) => (tab: MapTab) => handlerOf(tab)[command](tab)
+const flipping = (axis: 'x' | 'y') => (tab: MapTab) => handlerOf(tab).flip(tab, axis)
+const rotating = (turn: 'clockwise' | 'counterclockwise') => (tab: MapTab) => handlerOf(tab).rotate(tab, turn)
+const nudging = (direction: Point) => (tab: MapTab) => handlerOf(tab).nudge(tab, direction)
+
+function cut(tab: MapTab): void {
+  handlerOf(tab).copy(tab)
+  handlerOf(tab).remove(tab)
 }
 
-export const TRANSFORM_ACTIONS = [
-  onSelection(
-    { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true },
-    'canTransform',
-    (handler, tab) => handler.flip(tab, 'x'),
-  ),
-  onSelection({ label: 'map.flipY', icon: CaretsToAxisDashedHorizontal, keys: ['Y'] }, 'canTransform', (handler, tab) =>
-    handler.flip(tab, 'y'),
-  ),
-  onSelection({ label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'] }, 'canTransform', (handler, tab) =>
-    handler.rotate(tab, 'counterclockwise'),
-  ),
-  onSelection({ label: 'map.rotateRight', icon: RotateCw, keys: ['Z'] }, 'canTransform', (handler, tab) =>
-    handler.rotate(tab, 'clockwise'),
-  ),
+function when(condition: Condition | null, action: Action<MapTab>): Action<MapTab> {
+  const enabled = (tab: MapTab): boolean => !tab.isInGesture && (condition === null || handlerOf(tab)[condition](tab))
+  return { menu: 'edit', ...action, enabled }
+}
+
+const TRANSFORMS: Action<MapTab>[] = [
+  { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true, run: flipping('x') },
+  { label: 'map.flipY', icon: CaretsToAxisDashedHorizontal, keys: ['Y'], run: flipping('y') },
+  { label: 'map.rotateLeft', icon: RotateCcw, keys: ['Shift+Z'], run: rotating('counterclockwise') },
+  { label: 'map.rotateRight', icon: RotateCw, keys: ['Z'], run: rotating('clockwise') },
 ]
 
+export const TRANSFORM_ACTIONS = TRANSFORMS.map((action) => when('canTransform', action))
+
 export const EDIT_ACTIONS = [
-  onSelection(
-    { label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true },
-    'hasSelection',
-    (handler, tab) => {
-      handler.copy(tab)
-      handler.remove(tab)
-    },
-  ),
-  onSelection({ label: 'map.copy', icon: Copy, keys: ['Mod+C'] }, 'hasSelection', (handler, tab) => handler.copy(tab)),
-  onSelection({ label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'] }, 'canPaste', (handler, tab) =>
-    handler.paste(tab),
-  ),
-  onSelection({ label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'] }, 'canDuplicate', (handler, tab) =>
-    handler.duplicate(tab),
-  ),
-  onSelection({ label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'] }, 'hasSelection', (handler, tab) =>
-    handler.remove(tab),
-  ),
-  onSelection({ label: 'map.selectAll', keys: ['Mod+A'], separated: true }, null, (handler, tab) =>
-    handler.selectAll(tab),
-  ),
-  onSelection({ label: 'map.deselect', keys: ['Escape', 'Mod+Shift+A'] }, 'hasSelection', (handler, tab) =>
-    handler.deselect(tab),
-  ),
+  when('hasSelection', { label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true, run: cut }),
+  when('hasSelection', { label: 'map.copy', icon: Copy, keys: ['Mod+C'], run: doing('copy') }),
+  when('canPaste', { label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'], run: doing('paste') }),
+  when('canDuplicate', { label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'], run: doing('duplicate') }),
+  when('hasSelection', { label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'], run: doing('remove') }),
+  when(null, { label: 'map.selectAll', keys: ['Mod+A'], separated: true, run: doing('selectAll') }),
+  when('hasSelection', { label: 'map.deselect', keys: ['Escape', 'Mod+Shift+A'], run: doing('deselect') }),
   ...TRANSFORM_ACTIONS,
   ...ARROW_NAMES.map((way) =>
-    onSelection({ label: `map.nudge${way}`, keys: [`Arrow${way}`], menu: undefined }, 'hasSelection', (handler, tab) =>
-      handler.nudge(tab, ARROWS[way]),
-    ),
+    when('hasSelection', {
+      label: `map.nudge${way}`,
+      keys: [`Arrow${way}`],
+      menu: undefined,
+      run: nudging(ARROWS[way]),
+    }),
   ),
 ]

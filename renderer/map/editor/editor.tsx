@@ -3,8 +3,9 @@ import type { Editor } from '../../documents/editor'
 import { TEST_ACTIONS } from '../landing/view'
 import { LAYER_ACTIONS } from '../layers/actions'
 import { LayerList } from '../layers/LayerList'
-import { OBJECT_ACTIONS, OBJECT_VIEW_ACTIONS } from '../objects/tools/actions'
-import { START_ACTIONS, stopPlay } from '../play/actions'
+import { CELL_NUDGES, OBJECT_VIEW_ACTIONS, SHAPE_ACTIONS, STACK_ACTIONS } from '../objects/tools/actions'
+import { finishShape } from '../objects/tools/placeTool'
+import { START_ACTIONS, stopPlay } from '../play/Game'
 import { blockPainted } from '../play/setup'
 import { SETTINGS_ACTIONS } from '../settings/MapSettings'
 import { withTilesetEditor } from '../tilesets/withTilesetEditor'
@@ -26,7 +27,10 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...PAINT_ACTIONS,
     ...SETTINGS_ACTIONS,
     // Before the layers', since PageUp and PageDown are for objects while some are selected.
-    ...OBJECT_ACTIONS,
+    ...STACK_ACTIONS,
+    ...SHAPE_ACTIONS,
+    finishShape,
+    ...CELL_NUDGES,
     ...LAYER_ACTIONS,
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,

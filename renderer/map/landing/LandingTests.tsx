@@ -3,11 +3,10 @@ import type { JSX } from 'react'
 import { Group, Line } from 'react-konva'
 import { useStore } from 'zustand'
 import { removeLandingTest, setLandingTest } from '#shared/map/edits/landingTests'
-import type { GameMap, LandingTest } from '#shared/map/model'
+import type { LandingTest } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeEnding, type TestResult } from '#shared/playtest/landingTest'
 import { ActionButtons } from '../../actions/ActionButton'
-import type { TabProps } from '../../documents/editor'
 import { Button, IconButton } from '../../ui/Button'
 import { CaptionedNumber } from '../../ui/captioned'
 import { requireName } from '../../ui/fields'
@@ -18,10 +17,10 @@ import { TextField } from '../../ui/TextField'
 import { lookAt } from '../camera'
 import { Badge, badgeColor } from '../canvas/Badge'
 import type { SceneProps } from '../tool'
-import type { MapTab } from '../view'
+import type { MapProps, MapTab } from '../view'
 import { TEST_ACTIONS, testView, useTestResults } from './view'
 
-export function TestList({ tab }: TabProps<GameMap>): JSX.Element {
+export function TestList({ tab }: MapProps): JSX.Element {
   const results = useTestResults(tab)
   const selectedId = useStore(testView(tab), (view) => view.selectedId)
   const selected = results.find(({ test }) => test.id === selectedId)
@@ -46,18 +45,13 @@ export function TestList({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-function TestDetails({ tab, result }: TabProps<GameMap> & { result: TestResult }): JSX.Element {
+function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.Element {
   const { test, passed, mishap, end } = result
   const set = (changes: Partial<LandingTest>): void => tab.edit((map) => setLandingTest(map, test.id, changes))
-  const remove = (
-    <IconButton
-      icon={Trash2}
-      label={t('playtest.deleteTest')}
-      onClick={() => tab.edit((map) => removeLandingTest(map, test.id))}
-    />
-  )
+  const remove = (): void => tab.edit((map) => removeLandingTest(map, test.id))
+  const tools = <IconButton icon={Trash2} label={t('playtest.deleteTest')} onClick={remove} />
   return (
-    <Section title={t(`playtest.kind_${test.trial.kind}`)} tools={remove}>
+    <Section title={t(`playtest.kind_${test.trial.kind}`)} tools={tools}>
       <Field label={t('playtest.name')}>
         <TextField
           label={t('playtest.testName')}

@@ -1,52 +1,48 @@
 import { ArrowDownToLine } from 'lucide-react'
-import type { JSX } from 'react'
+import { useEffect, useMemo, useState, type ComponentProps, type JSX } from 'react'
+import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import type { GameMap } from '#shared/map/model'
+import type { Rect } from '#shared/base/geometry'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
+import { boxAt } from '#shared/playtest/collision'
+import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
 import { ActionButton } from '../../actions/ActionButton'
 import { dragDetector } from '../../canvas/drag'
 import { FRAME_RATES } from '../../canvas/lag'
 import { LagControls } from '../../canvas/LagControls'
-import type { TabProps } from '../../documents/editor'
+import { Pen, PEN_COLORS } from '../../canvas/Pen'
+import { useContent } from '../../documents/Tab'
+import { workspaceSettings } from '../../documents/workspaceSettings'
+import { showStatus } from '../../notices/notices'
 import { NumberField } from '../../ui/NumberField'
-import type { Tool } from '../tool'
-import { bodySettingsOf } from '../view'
-import { DropOverlay } from './DropOverlay'
+import type { SceneProps, Tool } from '../tool'
+import { bodySettingsOf, pointerState, type MapProps } from '../view'
 import css from './dropTool.module.css'
-import { dropView, keepDrop, redrop, spikeDrop } from './view'
+import { currentFall, dropView, frameAt, keepDrop, redrop, spikeDrop } from './view'
 
-const FASTEST = 1e7
-const LONGEST_FRAME_MS = 10_000
+type FieldProps = Partial<ComponentProps<typeof NumberField>>
 
-function DropOptions({ tab }: TabProps<GameMap>): JSX.Element {
+const SPEED = { min: -1e7, max: 1e7, step: 100 }
+const FRAME_TIME = { min: 1, max: 10_000, suffix: 'ms' }
+
+function DropOptions({ tab }: MapProps): JSX.Element {
   const view = useStore(dropView(tab))
-  const speedField = (axis: 'vx' | 'vy'): JSX.Element => (
+  const field = (name: 'vx' | 'vy' | 'frameMs', label: string, props: FieldProps): JSX.Element => (
     <NumberField
       className={css.field}
-      label={t(`playtest.${axis}`)}
-      title={t(`playtest.${axis}`)}
-      prefix={axis === 'vx' ? '→' : '↓'}
-      value={view[axis]}
-      min={-FASTEST}
-      max={FASTEST}
-      step={100}
-      onCommit={(speed) => redrop(tab, { [axis]: speed })}
+      label={label}
+      title={label}
+      value={view[name]}
+      onCommit={(value) => redrop(tab, { [name]: value })}
+      {...props}
     />
   )
   return (
     <>
-      {speedField('vx')}
-      {speedField('vy')}
-      <NumberField
-        className={css.field}
-        label={t('playtest.frameTime')}
-        title={t('playtest.frameTime')}
-        suffix="ms"
-        value={Number(view.frameMs.toFixed(1))}
-        min={1}
-        max={LONGEST_FRAME_MS}
-        onCommit={(frameMs) => redrop(tab, { frameMs })}
-      />
+      {field('vx', t('playtest.vx'), { ...SPEED, prefix: '→' })}
+      {field('vy', t('playtest.vy'), { ...SPEED, prefix: '↓' })}
+      {field('frameMs', t('playtest.frameTime'), { ...FRAME_TIME, value: Number(view.frameMs.toFixed(1)) })}
       <LagControls
         frameRate={FRAME_RATES.find((rate) => 1000 / rate === view.frameMs)}
         onFrameRate={(rate) => redrop(tab, { frameMs: 1000 / rate })}
@@ -90,4 +86,108 @@ export const dropTool: Tool = {
       cancel: () => view.setState(before, true),
     }
   },
+}
+
+function DropOverlay(props: SceneProps): JSX.Element {
+  const { tab, zoom } = props
+  const view = useStore(dropView(tab))
+  const content = useContent(tab)
+  const settings = useStore(workspaceSettings(tab))
+  // oxlint-disable-next-line react/exhaustive-deps -- `currentFall` reads these three through the tab
+  const fall = useMemo(() => currentFall(tab), [tab, view, content, settings])
+  const { pointer, isDragging } = useStore(pointerState(tab))
+  function drawAim(pen: Pen): void {
+    if (pointer && !isDragging) pen.box(boxAt(pointer, bodySettingsOf(tab)), PEN_COLORS.plain, { dashed: true })
+  }
+
+  return (
+    <>
+      {fall && <FallView {...props} key={view.releasedAtMs} fall={fall} releasedAtMs={view.releasedAtMs} />}
+      <Shape sceneFunc={(context) => Pen.on(context, zoom, drawAim)} />
+    </>
+  )
+}
+
+function FallView({
+  fall,
+  releasedAtMs,
+  ...scene
+}: SceneProps & { fall: Fall; releasedAtMs: number | null }): JSX.Element {
+  const frame = useShownFrame(fall, releasedAtMs)
+  const isOver = frame === fall.frameTimesMs.length - 1
+  useEffect(() => {
+    if (isOver) showStatus(describeFall(fall))
+  }, [fall, isOver])
+
+  function draw(pen: Pen): void {
+    if (releasedAtMs === null) pen.curve(fall.path, PEN_COLORS.player, { dashed: true })
+    drawGhost(pen, scene, fall, frame)
+    drawFall(pen, scene, fall, frame)
+  }
+
+  return <Shape sceneFunc={(context) => Pen.on(context, scene.zoom, draw)} />
+}
+
+/** Shows each frame when a game that slow would have finished it. */
+function useShownFrame(fall: Fall, releasedAtMs: number | null): number {
+  const [frame, setFrame] = useState(0)
+  useEffect(() => {
+    if (releasedAtMs === null) return undefined
+    let request = requestAnimationFrame(function advance() {
+      const shown = frameAt(fall, performance.now() - releasedAtMs)
+      setFrame(shown)
+      if (shown < fall.frameTimesMs.length - 1) request = requestAnimationFrame(advance)
+    })
+    return () => cancelAnimationFrame(request)
+  }, [fall, releasedAtMs])
+  return Math.min(frame, fall.frameTimesMs.length - 1)
+}
+
+function describeFall({ landing, hitHazard, unswept }: Fall): string {
+  if (hitHazard) return t('playtest.hitHazard')
+  if (!landing) return t('playtest.noFloor')
+  return `${t('playtest.landed', { ...landing.tile, ...roundedLanding(landing) })} ${t(unswept.verdict === 'caught' ? 'playtest.ghostCaught' : 'playtest.ghostPassed')}`
+}
+
+const MOST_FRAME_DOTS = 200
+const CAPTION_GAP_PIXELS = 6
+const FILLED = { fill: 0.47 }
+
+/** The swept box as far as one of the fall's frames: its path, a dot for each frame, and the tile that it hit. */
+function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): void {
+  const { size, landing, frameTimesMs } = fall
+  const path = until(fall.path, frameTimesMs[frame])
+  const feet = path.at(-1)
+  if (!feet) return
+  const drawnTimesMs = frameTimesMs.slice(0, Math.min(frame + 1, MOST_FRAME_DOTS))
+  const dots = drawnTimesMs.flatMap((timeMs) => until(path, timeMs).slice(-1))
+  pen.curve(path, PEN_COLORS.player)
+  pen.dots(dots, PEN_COLORS.plain)
+  pen.box(boxAt(feet, size), PEN_COLORS.player, FILLED)
+  if (!landing || path.length < fall.path.length) return
+  const hit = { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }
+  pen.box(geometryOf(map).boundsOf(hit), PEN_COLORS.good, FILLED)
+  drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), PEN_COLORS.good)
+}
+
+/** Where a game that looks for tiles only at the end of each frame has the box. */
+function drawGhost(pen: Pen, { visible }: SceneProps, { size, unswept, frameTimesMs }: Fall, frame: number): void {
+  const path = until(unswept.path, frameTimesMs[frame])
+  const feet = path.at(-1)
+  if (!feet) return
+  const hasFailed = frame === frameTimesMs.length - 1 && unswept.verdict === 'passedThrough'
+  const color = hasFailed ? PEN_COLORS.bad : PEN_COLORS.faint
+  // Kept in view, even when it has fallen far below the map.
+  const box = boxAt({ x: feet.x, y: Math.min(feet.y, visible.y + visible.height) }, size)
+  pen.curve(path, color, { dashed: true })
+  pen.box(box, color, { dashed: true })
+  if (hasFailed) drawBeside(pen, box, t('playtest.ghostLabel'), color)
+}
+
+function drawBeside(pen: Pen, { x, y, width }: Rect, text: string, color: string): void {
+  pen.caption(text, { x: x + width + CAPTION_GAP_PIXELS / pen.zoom, y }, color, 'left')
+}
+
+function until(path: PathPoint[], timeMs = 0): PathPoint[] {
+  return path.filter((moment) => moment.timeMs <= timeMs + 1e-6)
 }

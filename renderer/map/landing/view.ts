@@ -9,7 +9,7 @@ import { t } from '#shared/messages/translate'
 import { simulateDrop, type Fall } from '#shared/playtest/drop'
 import { describeEnding, runLandingTest, runTrial, type TestResult } from '#shared/playtest/landingTest'
 import type { WorkspaceConfig } from '#shared/project/workspace/config'
-import type { Action } from '../../actions/action'
+import { actionOn } from '../../actions/action'
 import { SPIKE_MS } from '../../canvas/lag'
 import { useTabValue } from '../../documents/editor'
 import { defineView, useContent } from '../../documents/Tab'
@@ -56,10 +56,8 @@ export function currentFall(tab: MapTab): Fall | undefined {
 
 /** The frame that a game would be showing. */
 export function frameAt({ frameTimesMs }: Fall, elapsedMs: number): number {
-  return Math.max(
-    0,
-    frameTimesMs.findLastIndex((timeMs) => timeMs <= elapsedMs),
-  )
+  const frame = frameTimesMs.findLastIndex((timeMs) => timeMs <= elapsedMs)
+  return Math.max(0, frame)
 }
 
 const DEFAULT_TOLERANCE_PX = 2
@@ -87,36 +85,24 @@ function resultsOf(map: GameMap, body: WorkspaceConfig['body']): TestResult[] {
 function keepAsTest(tab: MapTab, trial: Trial): void {
   const result = runTrial(tab.content, bodySettingsOf(tab), trial)
   if (result.mishap) return showStatus(t('playtest.notKept', { ending: describeEnding(result) }))
-  const name = uniqueName(
-    t(`playtest.named_${trial.kind}`),
-    (tab.content.tests ?? []).map((test) => test.name),
-  )
+  const taken = (tab.content.tests ?? []).map((test) => test.name)
+  const name = uniqueName(t(`playtest.named_${trial.kind}`), taken)
   const test = { id: newId(), name, ends: result.end, withinPx: DEFAULT_TOLERANCE_PX, trial }
   tab.edit((map) => addLandingTest(map, test))
   testView(tab).setState({ selectedId: test.id })
   showStatus(t('playtest.kept', { name }))
 }
 
-export const keepDrop: Action<MapTab> = {
-  label: 'playtest.keepDrop',
-  icon: ArrowDownToDot,
-  menu: 'editor',
-  enabled: (tab) => currentDrop(tab) !== undefined,
-  run(tab) {
-    const drop = currentDrop(tab)
-    if (drop) keepAsTest(tab, { kind: 'drop', ...drop })
-  },
-}
+export const keepDrop = actionOn(
+  currentDrop,
+  { label: 'playtest.keepDrop', icon: ArrowDownToDot, menu: 'editor' },
+  (tab, drop) => keepAsTest(tab, { kind: 'drop', ...drop }),
+)
 
-const keepRun: Action<MapTab> = {
-  label: 'playtest.keepRun',
-  icon: Videotape,
-  menu: 'editor',
-  enabled: (tab) => lastRun(tab).getState().run !== undefined,
-  run(tab) {
-    const { run } = lastRun(tab).getState()
-    if (run) keepAsTest(tab, { kind: 'run', ...run.start, route: [...run.steps] })
-  },
-}
+const keepRun = actionOn(
+  (tab: MapTab) => lastRun(tab).getState().run,
+  { label: 'playtest.keepRun', icon: Videotape, menu: 'editor' },
+  (tab, run) => keepAsTest(tab, { kind: 'run', ...run.start, route: [...run.steps] }),
+)
 
 export const TEST_ACTIONS = [keepDrop, keepRun]

@@ -2,26 +2,20 @@ import type { JSX } from 'react'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
 import { allLayers, findLayer, mapLayers } from '#shared/map/layers'
-import type { GameMap, ImageLayer, Layer, ObjectLayer } from '#shared/map/model'
+import type { ImageLayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { usePicture } from '../../canvas/images'
-import { useTabValue, type TabProps } from '../../documents/editor'
+import { useTabValue } from '../../documents/editor'
 import { folderNear } from '../../documents/save'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { chooseImage } from '../../tilesetPanes/source/choose'
-import { FileButton } from '../../tilesetPanes/source/FileButton'
+import { FileField } from '../../tilesetPanes/source/FileField'
 import { CaptionedColor, CaptionedNumber, CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { PointField } from '../../ui/NumberField'
-import { Field, Hint, Section } from '../../ui/Section'
-import { currentLayer, useSettledMap, type MapTab } from '../view'
+import { Hint, Section } from '../../ui/Section'
+import { currentLayer, useSettledMap, type MapProps } from '../view'
 
-interface FieldsProps<Of extends Layer> {
-  tab: MapTab
-  layer: Of
-  set: (settings: LayerSettings) => void
-}
-
-export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
+export function LayerInspector({ tab }: MapProps): JSX.Element {
   const id = useTabValue(tab, () => currentLayer(tab)?.id)
   const layer = findLayer(useSettledMap(tab), id ?? '')
   if (!layer) {
@@ -32,6 +26,7 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
     )
   }
   const set = (settings: LayerSettings): void => tab.edit((map) => setLayer(map, layer.id, settings))
+  const types = allLayers(tab.content).flatMap(({ type }) => type ?? [])
   const annotate = (edit: AnnotationEdit): void =>
     tab.edit((map) => mapLayers(map, (each) => (each.id === layer.id ? edit(each) : each)))
   return (
@@ -62,27 +57,34 @@ export function LayerInspector({ tab }: TabProps<GameMap>): JSX.Element {
           onCommit={(parallax) => set({ parallax })}
         />
         <CaptionedColor label={t('tileset.tint')} value={layer.tint} onCommit={(tint) => set({ tint })} />
-        {layer.kind === 'objects' && <ObjectFields tab={tab} layer={layer} set={set} />}
-        <TypeField
-          owners={[layer]}
-          onEdit={annotate}
-          known={allLayers(tab.content).flatMap(({ type }) => type ?? [])}
-        />
+        {layer.kind === 'objects' && (
+          <>
+            <CaptionedColor label={t('tileset.color')} value={layer.color} onCommit={(color) => set({ color })} />
+            <CaptionedSelect
+              label={t('tileset.drawOrder')}
+              value={layer.drawOrder}
+              options={(['topdown', 'index'] as const).map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+              onChange={(drawOrder) => set({ drawOrder })}
+            />
+          </>
+        )}
+        <TypeField owners={[layer]} onEdit={annotate} known={types} />
       </Section>
       <PropertiesEditor tab={tab} owners={[layer]} onEdit={annotate} />
     </>
   )
 }
 
-function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsProps<ImageLayer>): JSX.Element {
+type ImageProps = MapProps & { layer: ImageLayer; set: (settings: LayerSettings) => void }
+
+function ImageFields({ tab, layer, set }: ImageProps): JSX.Element {
+  const { image } = layer
   const picture = usePicture(image)
   const choose = async (): Promise<void> =>
     set({ image: { ...image, ...(await chooseImage(folderNear(tab.document))) } })
   return (
     <>
-      <Field label={t('tileset.image')}>
-        <FileButton label={t('tileset.image')} file={image?.file} isMissing={picture === null} choose={choose} />
-      </Field>
+      <FileField label={t('tileset.image')} file={image?.file} isMissing={picture === null} choose={choose} />
       {image && (
         <CaptionedColor
           label={t('tileset.colorKey')}
@@ -91,30 +93,8 @@ function ImageFields({ tab, layer: { image, repeatX, repeatY }, set }: FieldsPro
           onCommit={(colorKey) => set({ image: { ...image, colorKey } })}
         />
       )}
-      <CaptionedSwitch
-        label={t('tileset.repeatX')}
-        checked={repeatX}
-        onChange={(repeats) => set({ repeatX: repeats })}
-      />
-      <CaptionedSwitch
-        label={t('tileset.repeatY')}
-        checked={repeatY}
-        onChange={(repeats) => set({ repeatY: repeats })}
-      />
-    </>
-  )
-}
-
-function ObjectFields({ layer, set }: FieldsProps<ObjectLayer>): JSX.Element {
-  return (
-    <>
-      <CaptionedColor label={t('tileset.color')} value={layer.color} onCommit={(color) => set({ color })} />
-      <CaptionedSelect
-        label={t('tileset.drawOrder')}
-        value={layer.drawOrder}
-        options={(['topdown', 'index'] as const).map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
-        onChange={(drawOrder) => set({ drawOrder })}
-      />
+      <CaptionedSwitch label={t('tileset.repeatX')} checked={layer.repeatX} onChange={(repeatX) => set({ repeatX })} />
+      <CaptionedSwitch label={t('tileset.repeatY')} checked={layer.repeatY} onChange={(repeatY) => set({ repeatY })} />
     </>
   )
 }

@@ -1,25 +1,37 @@
-import { Plus } from 'lucide-react'
-import { useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
+import { xor } from 'es-toolkit'
+import { BrickWall, ChevronDown, ChevronRight, Eye, EyeOff, Lock, LockOpen, Plus } from 'lucide-react'
+import { createElement, useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
 import { useStore } from 'zustand'
-import { moveLayer } from '#shared/map/edits/layers'
-import type { GameMap, Layer } from '#shared/map/model'
+import { moveLayer, setLayer, toggleOtherLayers, type LayerSettings } from '#shared/map/edits/layers'
+import type { Layer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bindAll } from '../../actions/action'
+import { bind, bindAll, perform } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { MenuButton } from '../../actions/ActionMenu'
+import { ActionContextMenu, MenuButton } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
-import { useTabValue, type TabProps } from '../../documents/editor'
-import { commitTyping } from '../../ui/fields'
+import { useTabValue } from '../../documents/editor'
+import { IconButton } from '../../ui/Button'
+import { commitTyping, requireName } from '../../ui/fields'
+import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
-import { chooseLayer, currentLayer, useSettledMap } from '../view'
-import { deleteLayer, duplicateLayer, layerListView, NEW_LAYER_ACTIONS, revealLayer } from './actions'
-import { LayerItem, LayerNameEntry } from './LayerItem'
+import { TextField } from '../../ui/TextField'
+import { chooseLayer, currentLayer, useSettledMap, type MapProps } from '../view'
+import {
+  CURRENT_LAYER_ACTIONS,
+  deleteLayer,
+  duplicateLayer,
+  LAYER_ICONS,
+  layerListView,
+  NEW_LAYER_ACTIONS,
+  renameLayer,
+  revealLayer,
+} from './actions'
 import css from './LayerList.module.css'
-import { dropAt, layerRows, placeOfDrop, type DropPosition } from './rows'
+import { dropAt, layerRows, placeOfDrop, type DropPosition, type LayerRow } from './rows'
 
 const DRAG_SLACK = 5
 
-export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
+export function LayerList({ tab }: MapProps): JSX.Element {
   const map = useSettledMap(tab)
   const currentId = useTabValue(tab, () => currentLayer(tab)?.id)
   const { closed, renaming } = useStore(layerListView(tab))
@@ -66,26 +78,93 @@ export function LayerList({ tab }: TabProps<GameMap>): JSX.Element {
   return (
     <Section title={t('tileset.layers')} tools={tools} flush grow>
       <ul ref={list} className={css.list}>
-        {rows.map((row) => {
-          const { id } = row.layer
-          return (
-            <li key={id} data-drop={drop?.target === id ? drop.where : undefined} data-hidden={!row.isVisible}>
-              {renaming === id ? (
-                <LayerNameEntry tab={tab} layer={row.layer} />
-              ) : (
-                <LayerItem
-                  tab={tab}
-                  row={row}
-                  isCurrent={id === currentId}
-                  isClosed={closed.includes(id)}
-                  onPress={press}
-                />
-              )}
-            </li>
-          )
-        })}
+        {rows.map(({ layer, depth, isVisible }) => (
+          <li key={layer.id} data-drop={drop?.target === layer.id ? drop.where : undefined} data-hidden={!isVisible}>
+            {renaming === layer.id ? (
+              <LayerNameEntry tab={tab} layer={layer} />
+            ) : (
+              <LayerItem tab={tab} layer={layer} depth={depth} isCurrent={layer.id === currentId} onPress={press} />
+            )}
+          </li>
+        ))}
       </ul>
       {rows.length === 0 && <Hint>{t('tileset.noLayers')}</Hint>}
     </Section>
+  )
+}
+
+interface ItemProps extends MapProps, Omit<LayerRow, 'isVisible'> {
+  isCurrent: boolean
+  onPress: (layer: Layer, event: PointerEvent) => void
+}
+
+function LayerItem({ tab, layer, depth, isCurrent, onPress }: ItemProps): JSX.Element {
+  const { id, name, visible, locked } = layer
+  const isClosed = useStore(layerListView(tab), ({ closed }) => closed.includes(id))
+  const set = (settings: LayerSettings): void => tab.edit((map) => setLayer(map, id, settings))
+  const fold = (): void => layerListView(tab).setState(({ closed }) => ({ closed: xor(closed, [id]) }))
+
+  const tools = (
+    <span className={css.tools}>
+      {layer.kind === 'group' && (
+        <IconButton
+          icon={isClosed ? ChevronRight : ChevronDown}
+          label={t('tileset.contentsOf', { name })}
+          aria-expanded={!isClosed}
+          onClick={fold}
+        />
+      )}
+      {layer.kind === 'tiles' && (
+        <IconButton
+          icon={BrickWall}
+          label={t(layer.collides ? 'tileset.stopColliding' : 'tileset.startColliding', { name })}
+          data-faint={!layer.collides}
+          onClick={() => set({ collides: !layer.collides })}
+        />
+      )}
+      <IconButton
+        icon={locked ? Lock : LockOpen}
+        label={t(locked ? 'tileset.unlock' : 'tileset.lock', { name })}
+        data-faint={!locked}
+        onClick={() => set({ locked: !locked })}
+      />
+      <IconButton
+        icon={visible ? Eye : EyeOff}
+        label={t(visible ? 'tileset.hide' : 'tileset.show', { name })}
+        onClick={({ altKey }) => (altKey ? tab.edit((map) => toggleOtherLayers(map, id)) : set({ visible: !visible }))}
+      />
+    </span>
+  )
+  return (
+    <ActionContextMenu actions={() => bindAll(CURRENT_LAYER_ACTIONS, tab)}>
+      <ListRow
+        label={name || t(`tileset.layer_${layer.kind}`)}
+        aria-description={t(`tileset.kind_${layer.kind}`)}
+        depth={depth}
+        selected={isCurrent}
+        leading={createElement(LAYER_ICONS[layer.kind])}
+        tools={tools}
+        onPointerDown={(event) => onPress(layer, event)}
+        onClick={() => chooseLayer(tab, id)}
+        onDoubleClick={() => perform(bind(renameLayer, tab))}
+      />
+    </ActionContextMenu>
+  )
+}
+
+function LayerNameEntry({ tab, layer }: MapProps & { layer: Layer }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null)
+  useEffect(() => input.current?.focus(), [])
+  return (
+    <div className={css.naming}>
+      <TextField
+        ref={input}
+        label={t('tileset.layerName')}
+        value={layer.name}
+        validate={requireName}
+        onCommit={(text) => tab.edit((map) => setLayer(map, layer.id, { name: text.trim() }))}
+        onBlur={() => layerListView(tab).setState({ renaming: undefined })}
+      />
+    </div>
   )
 }

@@ -6,7 +6,7 @@ import * as edits from '#shared/map/edits/layers'
 import { allLayers } from '#shared/map/layers'
 import type { GameMap, Layer, LayerId } from '#shared/map/model'
 import { t, type MessageKey } from '#shared/messages/translate'
-import type { Action } from '../../actions/action'
+import { actionOn, type Action } from '../../actions/action'
 import { folderNear } from '../../documents/save'
 import { defineView } from '../../documents/Tab'
 import { chooseImage } from '../../tilesetPanes/source/choose'
@@ -25,17 +25,16 @@ export const layerListView = defineView<GameMap, { renaming?: LayerId; closed: L
 const freshName = (tab: MapTab, kind: Layer['kind']): string =>
   edits.freeLayerName(tab.content, t(`tileset.layer_${kind}`))
 
-function add(tab: MapTab, layer: Layer): void {
-  tab.edit((map) => edits.addLayer(map, layer, edits.placeAbove(map, currentLayer(tab)?.id)))
-  chooseLayer(tab, layer.id)
-}
-
 function adding(kind: Layer['kind'], create: (tab: MapTab, name: string) => Layer | Promise<Layer>): Action<MapTab> {
   return {
     label: `tileset.new_${kind}`,
     icon: LAYER_ICONS[kind],
     menu: 'layer',
-    run: async (tab) => add(tab, await create(tab, freshName(tab, kind))),
+    async run(tab) {
+      const layer = await create(tab, freshName(tab, kind))
+      tab.edit((map) => edits.addLayer(map, layer, edits.placeAbove(map, currentLayer(tab)?.id)))
+      chooseLayer(tab, layer.id)
+    },
   }
 }
 
@@ -49,45 +48,30 @@ export const NEW_LAYER_ACTIONS: Action<MapTab>[] = [
   adding('group', (_, name) => createGroupLayer({ name })),
 ]
 
-function onLayer(
-  label: MessageKey,
-  parts: Partial<Action<MapTab>>,
-  run: (tab: MapTab, layer: Layer) => void,
-): Action<MapTab> {
-  return {
-    label,
-    menu: 'layer',
-    enabled: (tab) => currentLayer(tab) !== undefined,
-    run(tab) {
-      const layer = currentLayer(tab)
-      if (!layer) return
-      // Until one is chosen the current layer is the top editable one, which this action may change.
-      chooseLayer(tab, layer.id)
-      run(tab, layer)
-    },
-    ...parts,
-  }
+type Parts = Omit<Action<MapTab>, 'run'>
+
+function onLayer(parts: Parts, run: (tab: MapTab, layer: Layer) => void): Action<MapTab> {
+  return actionOn(currentLayer, { menu: 'layer', ...parts }, (tab, layer) => {
+    // Until one is chosen the current layer is the top editable one, which this action may change.
+    chooseLayer(tab, layer.id)
+    run(tab, layer)
+  })
 }
 
-function stepping(direction: 'up' | 'down', parts: Partial<Action<MapTab>>): Action<MapTab> {
-  const enabled = (tab: MapTab): boolean => {
-    const layer = currentLayer(tab)
-    return layer !== undefined && layer !== tab.content.layers.at(direction === 'up' ? -1 : 0)
-  }
-  return onLayer(`tileset.move_${direction}`, { ...parts, enabled }, (tab, { id }) =>
+function stepping(direction: 'up' | 'down', parts: Partial<Parts>): Action<MapTab> {
+  const enabled = (tab: MapTab): boolean => currentLayer(tab) !== tab.content.layers.at(direction === 'up' ? -1 : 0)
+  return onLayer({ label: `tileset.move_${direction}`, ...parts, enabled }, (tab, { id }) =>
     tab.edit((map) => edits.stepLayer(map, id, direction)),
   )
 }
 
 export const renameLayer = onLayer(
-  'tileset.renameLayer',
-  { icon: Pencil, keys: ['F2'], separated: true },
+  { label: 'tileset.renameLayer', icon: Pencil, keys: ['F2'], separated: true },
   (tab, { id }) => layerListView(tab).setState({ renaming: id }),
 )
 
 export const duplicateLayer = onLayer(
-  'tileset.duplicateLayer',
-  { icon: Copy, keys: ['Mod+Shift+D'] },
+  { label: 'tileset.duplicateLayer', icon: Copy, keys: ['Mod+Shift+D'] },
   (tab, { id }) => {
     const copyId = newId()
     tab.edit((map) => edits.duplicateLayer(map, id, copyId))
@@ -95,7 +79,7 @@ export const duplicateLayer = onLayer(
   },
 )
 
-export const deleteLayer = onLayer('tileset.deleteLayer', { icon: Trash2 }, (tab, { id }) => {
+export const deleteLayer = onLayer({ label: 'tileset.deleteLayer', icon: Trash2 }, (tab, { id }) => {
   const index = listed(tab).findIndex((layer) => layer.id === id)
   tab.edit((map) => edits.removeLayer(map, id))
   const next = listed(tab)[index] ?? listed(tab).at(-1)
@@ -108,25 +92,24 @@ export const CURRENT_LAYER_ACTIONS: Action<MapTab>[] = [
   deleteLayer,
   stepping('up', { icon: ArrowUp, keys: ['Mod+Shift+ArrowUp'], separated: true }),
   stepping('down', { icon: ArrowDown, keys: ['Mod+Shift+ArrowDown'] }),
-  onLayer('tileset.groupLayer', { icon: Folder, keys: ['Mod+J'] }, (tab, { id }) =>
+  onLayer({ label: 'tileset.groupLayer', icon: Folder, keys: ['Mod+J'] }, (tab, { id }) =>
     tab.edit((map) => edits.groupLayers(map, [id], createGroupLayer({ name: freshName(tab, 'group') }))),
   ),
   onLayer(
-    'tileset.ungroupLayer',
-    { keys: ['Mod+Shift+J'], enabled: (tab) => currentLayer(tab)?.kind === 'group' },
+    { label: 'tileset.ungroupLayer', keys: ['Mod+Shift+J'], enabled: (tab) => currentLayer(tab)?.kind === 'group' },
     (tab, { id }) => tab.edit((map) => edits.ungroupLayer(map, id)),
   ),
-  onLayer('tileset.toggleVisible', { keys: ['Mod+Shift+H'], separated: true }, (tab, { id, visible }) =>
+  onLayer({ label: 'tileset.toggleVisible', keys: ['Mod+Shift+H'], separated: true }, (tab, { id, visible }) =>
     tab.edit((map) => edits.setLayer(map, id, { visible: !visible })),
   ),
-  onLayer('tileset.toggleLocked', { keys: ['Mod+Shift+L'] }, (tab, { id, locked }) =>
+  onLayer({ label: 'tileset.toggleLocked', keys: ['Mod+Shift+L'] }, (tab, { id, locked }) =>
     tab.edit((map) => edits.setLayer(map, id, { locked: !locked })),
   ),
-  onLayer('tileset.showAlone', {}, (tab, { id }) => tab.edit((map) => edits.toggleOtherLayers(map, id))),
+  onLayer({ label: 'tileset.showAlone' }, (tab, { id }) => tab.edit((map) => edits.toggleOtherLayers(map, id))),
 ]
 
 function choosing(label: MessageKey, key: string, step: 1 | -1): Action<MapTab> {
-  return onLayer(label, { keys: [key], menu: undefined }, (tab, layer) => {
+  return onLayer({ label, keys: [key], menu: undefined }, (tab, layer) => {
     const next = listed(tab)[listed(tab).indexOf(layer) + step]
     if (next) chooseLayer(tab, next.id)
   })

@@ -3,22 +3,20 @@ import type { JSX } from 'react'
 import { groupBy } from '#shared/base/collections'
 import { stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
-import { call } from '../../bridge/call'
-import type { TabProps } from '../../documents/editor'
 import { importFrom, tabsImportedFrom } from '../../documents/origins'
 import { spriteFiles } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
 import type { Tab } from '../../documents/Tab'
 import { activateTab, openTab, tabsOfKind, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
+import { chooseFile } from '../../tilesetPanes/source/choose'
 import { Select } from '../../ui/Select'
 import { useWorkspace } from '../../workspace/workspace'
-import type { MapTab } from '../view'
+import type { MapProps, MapTab } from '../view'
 
-interface Props extends TabProps<GameMap> {
+interface Props extends MapProps {
   label: string
   file: string | undefined
   placeholder?: string
@@ -34,14 +32,8 @@ export function SpriteChoice({ tab, label, file, placeholder = t('objects.none')
   const labelOf = (path: string): string =>
     namesakes.get(stemOf(path))?.length === 1 ? stemOf(path) : folder === null ? path : relative(folder, path)
 
-  async function browse(): Promise<string | undefined> {
-    const [chosen] = await call('chooseFiles', {
-      only: 'sources',
-      several: false,
-      near: folder ?? tab.document.file ?? undefined,
-    })
-    return chosen === undefined ? undefined : spriteDocumentFor(tab, chosen)
-  }
+  const browse = async (): Promise<string | undefined> =>
+    spriteDocumentFor(tab, await chooseFile('sources', folder ?? tab.document.file ?? undefined))
 
   async function choose(option: string | Tab | null | undefined): Promise<void> {
     const chosen = typeof option === 'string' ? option : await (option ? savedFileOf(option) : browse())

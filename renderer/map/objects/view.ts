@@ -69,6 +69,11 @@ export function objectsOn(layers: LocatedLayer[]): LocatedObject[] {
   return layers.flatMap((on) => on.layer.objects.map((object) => ({ object, on })))
 }
 
+/** Those that can be seen, on the layers that are open. */
+export function selectableObjects(tab: MapTab): LocatedObject[] {
+  return objectsOn(objectLayers(tab).filter(isEditable)).filter(({ object }) => object.visible)
+}
+
 /** The object, with its position in world pixels. */
 export function inWorld({ object, on }: LocatedObject): MapObject {
   return { ...object, ...plus(object, on.origin) }

@@ -1,14 +1,13 @@
 import { Dices } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
-import type { CollisionKind, GameMap } from '#shared/map/model'
+import type { CollisionKind } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import type { TabProps } from '../../documents/editor'
 import { ShapedKindChoice } from '../../tilesetPanes/CollisionChoice'
 import { Segmented } from '../../ui/Segmented'
-import { mapView, type MapTab } from '../view'
+import { mapView, type MapProps, type MapTab } from '../view'
 
 const TARGETS = ['tiles', 'collision'] as const
 export const PAINTED_KINDS = ['blocked', 'oneWay', 'empty'] as const
@@ -23,7 +22,7 @@ export const toggleRandom: Action<MapTab> = {
   run: (tab) => mapView(tab).setState(({ random }) => ({ random: !random })),
 }
 
-export function TargetChoice({ tab }: TabProps<GameMap>): JSX.Element {
+export function TargetChoice({ tab }: MapProps): JSX.Element {
   const paints = useStore(mapView(tab), (view) => view.paints)
   return (
     <Segmented
@@ -36,8 +35,9 @@ export function TargetChoice({ tab }: TabProps<GameMap>): JSX.Element {
   )
 }
 
-export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
+export function StampOptions({ tab }: MapProps): JSX.Element {
   const { paints, collisionKind, collisionStamp } = useStore(mapView(tab))
+  const chosen = collisionStamp ? undefined : collisionKind
   const choose = (kind: CollisionKind): void =>
     mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })
   return (
@@ -47,18 +47,14 @@ export function StampOptions({ tab }: TabProps<GameMap>): JSX.Element {
         <ActionButton action={toggleRandom} tab={tab} />
       ) : (
         <>
-          <Segmented<CollisionKind | ''>
+          <Segmented
             compact
             label={t('map.collisionKind')}
-            value={collisionStamp ? '' : collisionKind}
+            value={chosen}
             options={PAINTED_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
-            onChange={(kind) => kind && choose(kind)}
-          />
-          <ShapedKindChoice
-            label={t('map.paintShaped')}
-            value={collisionStamp ? undefined : collisionKind}
             onChange={choose}
           />
+          <ShapedKindChoice label={t('map.paintShaped')} value={chosen} onChange={choose} />
         </>
       )}
     </>

@@ -1,21 +1,42 @@
-import { Brush, Eraser, RectangleHorizontal, Slash } from 'lucide-react'
-import { intersection, type Point, type Size } from '#shared/base/geometry'
+import { Brush, Eraser, PaintBucket, RectangleHorizontal, Slash } from 'lucide-react'
+import { intersection, type Point, type Rect, type Size } from '#shared/base/geometry'
 import { EMPTY } from '#shared/map/cell'
-import { chunkCount, EMPTY_GRID } from '#shared/map/chunks'
-import { paintRegion, paintStamp, type PaintTarget } from '#shared/map/edits/paint'
-import { cellsBetween, lineCells, regionOfCells, regionOfRect, regionOfRects } from '#shared/map/edits/regions'
+import { cellAt, paintedBounds } from '#shared/map/cellGrid'
+import { chunkCount, EMPTY_GRID, type CellGrid } from '#shared/map/chunks'
+import { cellsOf, paintRegion, paintStamp, type PaintTarget } from '#shared/map/edits/paint'
+import {
+  cellsBetween,
+  floodRegion,
+  lineCells,
+  regionOfCells,
+  regionOfRect,
+  regionOfRects,
+  type Region,
+} from '#shared/map/edits/regions'
 import { stampOrigin } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { squared } from '../../canvas/drag'
 import type { Preview, Tool } from '../tool'
-import { activePaint, editableTarget, paintDisabledReason, targetDisabledReason, type Paint } from './paint'
+import {
+  activePaint,
+  clicked,
+  editableTarget,
+  freehand,
+  hoverOf,
+  paintDisabledReason,
+  pickDrag,
+  stretched,
+  targetDisabledReason,
+  type Paint,
+  type Stroke,
+} from './paint'
 import { StampOptions, TargetChoice } from './PaintOptions'
-import { freehand, hoverOf, pickDrag, stretched, type Stroke } from './strokes'
 
 type Behaviour = Pick<Tool, 'hover' | 'press' | 'disabledReason' | 'Options' | 'worksOnCollision'>
 
 /** What the tools that put the stamp down have in common. */
-export function paintingTool(
+function paintingTool(
   strokeWith: (paint: Paint) => Stroke,
   drag: typeof stretched,
   previewWith = strokeWith,
@@ -144,8 +165,41 @@ function rectangleStroke({ target, inkFrom }: Pick<Paint, 'target' | 'inkFrom'>)
   }
 }
 
-function squared(from: Point, to: Point): Point {
-  const [dx, dy] = [to.x - from.x, to.y - from.y]
-  const side = Math.max(Math.abs(dx), Math.abs(dy))
-  return { x: from.x + (dx < 0 ? -side : side), y: from.y + (dy < 0 ? -side : side) }
+export const fill: Tool = {
+  id: 'fill',
+  label: 'map.fill',
+  icon: PaintBucket,
+  keys: ['F'],
+  ...paintingTool(floodStroke, clicked, previewFlood),
+}
+
+function floodStroke({ target, inkFrom }: Paint): Stroke {
+  return (map, from) => {
+    const region = floodAt(cellsOf(map, target), map.bounds, from)
+    return { touched: region, map: paintRegion(map, target, region, inkFrom(paintedBounds(region) ?? from)) }
+  }
+}
+
+const MOST_CELLS_SEARCHED = 8192 ** 2
+const MOST_CHUNKS_PREVIEWED = 256
+
+/** A very large area is only highlighted, not filled, so that hovering stays smooth. */
+function previewFlood(paint: Paint): Stroke {
+  return (map, from, to, pointer) => {
+    if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
+    const region = floodAt(cellsOf(map, paint.target), map.bounds, from)
+    if (chunkCount(region) > MOST_CHUNKS_PREVIEWED) return { map, touched: region }
+    return floodStroke(paint)(map, from, to, pointer)
+  }
+}
+
+const lastFloods = new WeakMap<CellGrid, { area: string; region: Region }>()
+
+/** The pointer mostly moves within the region that it was in before, so that one is not searched again. */
+function floodAt(cells: CellGrid, bounds: Rect, start: Point): Region {
+  const [last, area] = [lastFloods.get(cells), JSON.stringify(bounds)]
+  if (last?.area === area && cellAt(last.region, start.x, start.y)) return last.region
+  const region = floodRegion(cells, bounds, start)
+  if (chunkCount(region) > 0) lastFloods.set(cells, { area, region })
+  return region
 }

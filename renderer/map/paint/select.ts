@@ -1,11 +1,10 @@
 import { SquareDashed } from 'lucide-react'
-import { contains, intersection, type Rect } from '#shared/base/geometry'
+import { contains, intersection, minus, plus, type Rect } from '#shared/base/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
-import { cellsBetween } from '#shared/map/edits/regions'
 import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -13,9 +12,19 @@ import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { showStatus } from '../../notices/notices'
 import type { SelectionHandler, Tool } from '../tool'
 import { chooseStamp, mapView, type MapTab } from '../view'
-import { activeStamp, cellUnder, editableTarget, layerDisabledReason, paintTarget } from './paint'
+import {
+  activeStamp,
+  cellsDragged,
+  cellUnder,
+  editableTarget,
+  layerDisabledReason,
+  paintTarget,
+  pickDrag,
+} from './paint'
 import { TargetChoice } from './PaintOptions'
-import { pickDrag } from './strokes'
+
+const selectionOf = (tab: MapTab): Rect | null => mapView(tab).getState().selection
+const canChange = (tab: MapTab): boolean => selectionOf(tab) !== null && editableTarget(tab) !== undefined
 
 export const select: Tool = {
   id: 'select',
@@ -34,22 +43,19 @@ export const select: Tool = {
 }
 
 function isOnSelection(tab: MapTab, pointer: WorldPointer): boolean {
-  const { selection } = mapView(tab).getState()
+  const selection = selectionOf(tab)
   return selection !== null && contains(selection, cellUnder(tab, pointer))
 }
 
 /** A click selects nothing. */
 function marqueeDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
-  const { selection: before } = mapView(tab).getState()
+  const before = selectionOf(tab)
   const from = cellUnder(tab, start)
   const hasMoved = dragDetector(start)
   mapView(tab).setState({ selection: null })
   return {
     move(pointer) {
-      if (!hasMoved(pointer)) return
-      mapView(tab).setState({
-        selection: intersection(cellsBetween(from, cellUnder(tab, pointer)), tab.content.bounds),
-      })
+      if (hasMoved(pointer)) mapView(tab).setState({ selection: cellsDragged(tab, from, pointer) })
     },
     cancel: () => mapView(tab).setState({ selection: before }),
   }
@@ -70,7 +76,7 @@ function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection)
       const to = cellUnder(tab, pointer)
       if (to.x === last.x && to.y === last.y) return
       last = to
-      const area = { ...floating.area, x: floating.area.x + to.x - from.x, y: floating.area.y + to.y - from.y }
+      const area = { ...floating.area, ...plus(floating.area, minus(to, from)) }
       const isBack = to.x === from.x && to.y === from.y
       gesture.preview(isBack ? restore : () => anchorSelection(tab, { ...floating, area, beneath }))
     },
@@ -107,7 +113,7 @@ export function followMovedCells(tab: MapTab): () => void {
 }
 
 function liftSelection(tab: MapTab): FloatingSelection | undefined {
-  const [target, { selection: area }] = [editableTarget(tab), mapView(tab).getState()]
+  const [target, area] = [editableTarget(tab), selectionOf(tab)]
   if (target === undefined || !area) return undefined
   const map = tab.content
   selections.set(map, area)
@@ -129,7 +135,6 @@ function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
 /** Shared by all open maps. */
 let clipboard: CellClip | undefined
 
-const selectionOf = (tab: MapTab): Rect | null => mapView(tab).getState().selection
 const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select'
 
 /** The selected cells of the current layer, or of the collision. */
@@ -152,7 +157,7 @@ export const cellSelection: SelectionHandler = {
     if (target !== undefined && area) tab.edit((map) => eraseArea(map, target, area))
   },
 
-  canDuplicate: (tab) => selectionOf(tab) !== null && editableTarget(tab) !== undefined,
+  canDuplicate: canChange,
 
   // To the right, so that doing it again lays a row of them.
   duplicate(tab) {
@@ -174,17 +179,14 @@ export const cellSelection: SelectionHandler = {
     mapView(tab).setState({ toolId: 'brush', random: false, selection: null })
   },
 
-  canTransform: (tab) =>
-    turnsSelection(tab)
-      ? selectionOf(tab) !== null && editableTarget(tab) !== undefined
-      : activeStamp(tab) !== undefined,
+  canTransform: (tab) => (turnsSelection(tab) ? canChange(tab) : activeStamp(tab) !== undefined),
   flip: (tab, axis) => turn(tab, (stamp) => flipStamp(stamp, axis)),
   rotate: (tab, way) => turn(tab, (stamp) => rotateStamp(stamp, way)),
 
-  nudge(tab, { x, y }) {
+  nudge(tab, by) {
     const floating = liftSelection(tab)
     if (!floating) return
-    const area = { ...floating.area, x: floating.area.x + x, y: floating.area.y + y }
+    const area = { ...floating.area, ...plus(floating.area, by) }
     tab.edit(() => anchorSelection(tab, { ...floating, area }), 'nudge cells')
   },
 }

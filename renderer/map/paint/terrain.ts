@@ -8,11 +8,19 @@ import { cellOf, spotsAlong } from '#shared/map/edits/terrainPath'
 import { nearestMark } from '#shared/map/edits/terrainSets'
 import { marksOfCell } from '#shared/map/edits/terrainTiles'
 import { t } from '#shared/messages/translate'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import type { Tool } from '../tool'
 import { chooseTerrain, currentTerrain, mapView, type MapTab } from '../view'
-import { cellUnder, editableTarget, inCells, paintTarget, targetDisabledReason } from './paint'
-import { freehand, hoverOf, type Stroke } from './strokes'
+import {
+  cellUnder,
+  editableTarget,
+  freehand,
+  hoverOf,
+  inCells,
+  paintTarget,
+  targetDisabledReason,
+  type Stroke,
+} from './paint'
 
 const hover = hoverOf(activeStroke, aim)
 
@@ -34,16 +42,12 @@ export const terrain: Tool = {
 /** A stroke paints what it passes. One that passes nothing is a click, and paints what the preview showed. */
 function terrainDrag(tab: MapTab, start: WorldPointer, stroke: Stroke): Drag<WorldPointer> {
   const [before, from] = [tab.content, cellUnder(tab, start)]
-  const drag = freehand(tab, start, stroke, aim)
-  return {
-    ...drag,
-    end(pointer) {
-      const to = cellUnder(tab, pointer)
-      const isClick = tab.content === before && to.x === from.x && to.y === from.y
-      if (isClick) tab.edit(() => hover.preview(tab, aim(tab, pointer), pointer).map)
-      drag.end?.(pointer)
-    },
+  function end(pointer: WorldPointer): void {
+    const to = cellUnder(tab, pointer)
+    const isClick = tab.content === before && to.x === from.x && to.y === from.y
+    if (isClick) tab.edit(() => hover.preview(tab, aim(tab, pointer), pointer).map)
   }
+  return chained({ end }, freehand(tab, start, stroke, aim))
 }
 
 const PARTS = 6

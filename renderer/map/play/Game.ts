@@ -1,19 +1,21 @@
+import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import { createStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
 import type { Point } from '#shared/base/geometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
-import { tileMapOf } from '#shared/playtest/collision'
+import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
 import { goalsOf } from '#shared/playtest/reach/goals'
 import type { Slice } from '#shared/sprite/model'
+import type { Action } from '../../actions/action'
 import { pictureNow } from '../../canvas/images'
 import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
 import { compiledOf } from '../../spriteDrawing/playback'
-import { bodySettingsOf, type MapTab } from '../view'
-import { follow, zoomForPlay } from './follow'
+import { follow, zoomForPlay } from '../camera'
+import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
 import { listenToDevices } from './input'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
 import { lastRun, playView } from './view'
@@ -144,4 +146,55 @@ function worldOf(tab: MapTab): World {
 function worldSourcesOf(tab: MapTab): unknown[] {
   const { bounds, tilesets, layers, collision } = tab.content
   return [geometryOf(tab.content), bounds, tilesets, layers, collision, ...Object.values(bodySettingsOf(tab))]
+}
+
+export const playFromSpawn: Action<MapTab> = {
+  label: 'play.play',
+  icon: Play,
+  menu: 'editor',
+  separated: true,
+  keys: ['Enter'],
+  run(tab) {
+    const fallback = tab.content.spawn ?? placeInView(tab)
+    startPlaying(tab, () => tab.content.spawn ?? fallback)
+  },
+}
+
+const playFromCursor: Action<MapTab> = {
+  label: 'play.playHere',
+  icon: MousePointerClick,
+  menu: 'editor',
+  keys: ['Shift+Enter'],
+  run(tab) {
+    const start = placeInView(tab)
+    startPlaying(tab, () => start)
+  },
+}
+
+export const stopPlay: Action<MapTab> = {
+  label: 'play.stop',
+  icon: CircleStop,
+  keys: ['Escape'],
+  enabled: (tab) => runningGame(tab).getState().game !== undefined,
+  run: stopPlaying,
+}
+
+export const START_ACTIONS = [playFromSpawn, playFromCursor]
+
+export function stopPlaying(tab: MapTab): void {
+  const { game } = runningGame(tab).getState()
+  if (!game) return
+  game.stop()
+  runningGame(tab).setState({ game: undefined })
+}
+
+function startPlaying(tab: MapTab, start: () => Point): void {
+  runningGame(tab).getState().game?.stop()
+  runningGame(tab).setState({ game: new Game(tab, start) })
+}
+
+/** At the cursor or, while that is off the canvas, in the middle of the view. */
+function placeInView(tab: MapTab): Point {
+  const pointed = pointerState(tab).getState().pointer ?? cameraCenter(tab)
+  return standingRoomNear(tileMapOf(tab.content), bodySettingsOf(tab), pointed)
 }

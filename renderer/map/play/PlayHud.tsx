@@ -1,34 +1,27 @@
 import { Gamepad2 } from 'lucide-react'
 import { useEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { useStore } from 'zustand'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import { DEFAULT_DIRECTION } from '#shared/sprite/create'
 import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
-import { useTabValue, type TabProps } from '../../documents/editor'
+import { useTabValue } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { colorOfName } from '../../spriteDrawing/labels'
-import { bodySettingsOf, useSettledMap } from '../view'
-import { playFromSpawn, stopPlay, stopPlaying } from './actions'
-import { describeEvent } from './drawPlay'
-import { runningGame, type Game } from './Game'
+import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
+import { runningGame, stopPlaying, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads, describeKey } from './input'
 import { lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
 import css from './PlayHud.module.css'
-import { SetupNote } from './SetupNote'
+import { describeEvent } from './PlayLayer'
+import { SetupNote } from './setup'
 import { playView } from './view'
 
 const SHOWN_EVENTS = 5
 
-export function PlayButton({ tab }: TabProps<GameMap>): JSX.Element {
-  const { game } = useStore(runningGame(tab))
-  return <ActionButton action={game ? stopPlay : playFromSpawn} tab={tab} />
-}
-
 /** What lies over the canvas during play. Leaving the map stops the game. */
-export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
+export function PlayHud({ tab }: MapProps): JSX.Element | null {
   const { game } = useStore(runningGame(tab))
   const { frameRate } = useStore(playView(tab))
   useEffect(() => () => stopPlaying(tab), [tab])
@@ -54,7 +47,7 @@ export function PlayHud({ tab }: TabProps<GameMap>): JSX.Element | null {
   )
 }
 
-function Player({ tab }: TabProps<GameMap>): JSX.Element {
+function Player({ tab }: MapProps): JSX.Element {
   useSettledMap(tab)
   useSpritesRevision()
   return (
@@ -87,7 +80,7 @@ function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) 
   return <output ref={element} aria-label={label} aria-live="off" className={css.readout} />
 }
 
-function Keys({ tab }: TabProps<GameMap>): JSX.Element {
+function Keys({ tab }: MapProps): JSX.Element {
   const { bindings = [] } = useSettledMap(tab).player ?? {}
   const topDown = useTabValue(tab, () => bodySettingsOf(tab).topDown)
   const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)

@@ -3,7 +3,7 @@ import type { Controls } from '#shared/playtest/play/controls'
 import { isFocusTakingKeys } from '../../actions/shortcuts'
 import { describeChord } from '../../ui/keys'
 
-export type Button = 'left' | 'right' | 'up' | 'down' | 'jump'
+type Button = 'left' | 'right' | 'up' | 'down' | 'jump'
 
 /** By `code`, the key's place, which is the same in every layout and with Korean input on. */
 const KEYS: Record<Button, string[]> = {
@@ -25,12 +25,10 @@ export function describeKey(code: string): string {
   return describeChord(code.replace(/^(Key|Digit)/, ''))
 }
 
+type KeysListener = (atMs: number, down: ReadonlySet<string>) => void
+
 /** Takes the game's keys before the editor sees them, and tells which are down. Chords stay the editor's. */
-function listenToKeys(
-  bindings: () => KeyBinding[],
-  onChange: (atMs: number, down: ReadonlySet<string>) => void,
-  signal: AbortSignal,
-): void {
+function listenToKeys(bindings: () => KeyBinding[], onChange: KeysListener, signal: AbortSignal): void {
   const down = new Set<string>()
 
   function press(event: KeyboardEvent): void {
@@ -80,11 +78,7 @@ export function connectedPads(): Gamepad[] {
 }
 
 /** Tells which keys the pads stand for. They are read at every frame of the display, however slowly the game runs. */
-function listenToPads(
-  boundKeys: () => string[],
-  onChange: (atMs: number, down: ReadonlySet<string>) => void,
-  signal: AbortSignal,
-): void {
+function listenToPads(boundKeys: () => string[], onChange: KeysListener, signal: AbortSignal): void {
   let before = ''
   requestAnimationFrame(function poll() {
     if (signal.aborted) return
@@ -108,19 +102,17 @@ function keysOf({ axes: [x = 0, y = 0], buttons }: Gamepad, boundKeys: string[])
   ]
 }
 
-type Keys = ReadonlySet<string>
-
 /** Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. */
 export function listenToDevices(
   bindings: () => KeyBinding[],
   onChange: (atMs: number, controls: Controls) => void,
   signal: AbortSignal,
 ): void {
-  const down: Record<'keyboard' | 'pads', Keys> = { keyboard: new Set(), pads: new Set() }
+  const down: Record<'keyboard' | 'pads', ReadonlySet<string>> = { keyboard: new Set(), pads: new Set() }
   const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code)
   const holds = (button: Button): boolean => KEYS[button].some(isDown)
 
-  const reportFor = (device: keyof typeof down) => (atMs: number, keys: Keys) => {
+  const reportFor = (device: keyof typeof down) => (atMs: number, keys: ReadonlySet<string>) => {
     down[device] = keys
     onChange(atMs, {
       x: Number(holds('right')) - Number(holds('left')),

@@ -2,19 +2,17 @@ import { CaretsToAxisDashedVertical, PersonStanding } from 'lucide-react'
 import type { JSX } from 'react'
 import type { Size } from '#shared/base/geometry'
 import { changePlayer, fitBodyToTiles, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { chooseAnimations } from '#shared/playtest/play/character'
-import type { Action } from '../../actions/action'
+import { actionOn, type Action } from '../../actions/action'
 import { pictureNow, visiblePart } from '../../canvas/images'
-import type { TabProps } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { animationOf, compiledOf } from '../../spriteDrawing/playback'
 import { SpriteChoice } from '../objects/SpriteChoice'
-import { bodySettingsOf, useSettledMap, type MapTab } from '../view'
+import { bodySettingsOf, useSettledMap, type MapProps, type MapTab } from '../view'
 
-export function PlayerChoice({ tab }: TabProps<GameMap>): JSX.Element {
+export function PlayerChoice({ tab }: MapProps): JSX.Element {
   const { player } = useSettledMap(tab)
   return (
     <SpriteChoice
@@ -67,12 +65,6 @@ export function isBodyUnlikeSprite(tab: MapTab): boolean {
   return Math.max(drawn / height, height / drawn) > MOST_TIMES_TALLER
 }
 
-export const fitBodyToSprite: Action<MapTab> = {
-  label: 'play.fitToSprite',
-  icon: PersonStanding,
-  enabled: (tab) => spriteSize(tab) !== undefined,
-  run(tab) {
-    const size = spriteSize(tab)
-    if (size) tab.edit((map) => setBodySetting(setBodySetting(map, 'width', size.width), 'height', size.height))
-  },
-}
+export const fitBodyToSprite = actionOn(spriteSize, { label: 'play.fitToSprite', icon: PersonStanding }, (tab, size) =>
+  tab.edit((map) => setBodySetting(setBodySetting(map, 'width', size.width), 'height', size.height)),
+)

@@ -1,6 +1,5 @@
 import { Check, X } from 'lucide-react'
 import { useEffect, useRef, type JSX } from 'react'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import {
   describeGoal,
@@ -12,25 +11,21 @@ import {
 } from '#shared/playtest/reach/reach'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { useTabValue, type TabProps } from '../../documents/editor'
+import { useTabValue } from '../../documents/editor'
 import { CASING, VERDICT_STYLES } from '../canvas/Badge'
 import { placeGoal, placeSpawn } from '../objects/tools/actions'
-import { SetupNote } from '../play/SetupNote'
-import { useSettledMap, type MapTab } from '../view'
+import { SetupNote } from '../play/setup'
+import { useSettledMap, type MapProps, type MapTab } from '../view'
 import css from './ReachLegend.module.css'
-import { currentOutcome, currentReach, followReach, showDestination, useShowsReach } from './view'
+import { currentOutcome, currentReach, followReach, showDestination } from './view'
 
-interface Props extends TabProps<GameMap> {
+interface Props extends MapProps {
   /** Hides the legend without stopping the search. */
   hidden: boolean
 }
 
-/** The overlay's key, and its verdict in words. The search runs for as long as the overlay is on. */
-export function ReachLegend(props: Props): JSX.Element | null {
-  return useShowsReach(props.tab) ? <Legend {...props} /> : null
-}
-
-function Legend({ tab, hidden }: Props): JSX.Element {
+/** The overlay's key, and its verdict in words. The search runs for as long as it is mounted. */
+export function ReachLegend({ tab, hidden }: Props): JSX.Element {
   useEffect(() => followReach(tab), [tab])
   const reach = useTabValue(tab, currentReach)
   const hasSpawn = useSettledMap(tab).spawn !== undefined
@@ -51,7 +46,7 @@ function Legend({ tab, hidden }: Props): JSX.Element {
   )
 }
 
-function Offer({ tab, action }: TabProps<GameMap> & { action: Action<MapTab> }): JSX.Element {
+function Offer({ tab, action }: MapProps & { action: Action<MapTab> }): JSX.Element {
   return (
     <div className={css.action}>
       <ActionButton action={{ ...action, checked: undefined }} tab={tab} labelled />
@@ -66,7 +61,7 @@ function whyNoResult(tab: MapTab): string {
 }
 
 /** Each press goes to the next surface with that verdict, which is also the keyboard's way to a route. */
-function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdict: Verdict }): JSX.Element {
+function Key({ tab, reach, verdict }: MapProps & { reach?: Reach; verdict: Verdict }): JSX.Element {
   const presses = useRef(0)
   const surfaces = reach ? innerSurfaces(reach).filter((surface) => surface.verdict === verdict) : []
   const { color, dash } = VERDICT_STYLES[verdict]
@@ -93,7 +88,7 @@ function Key({ tab, reach, verdict }: TabProps<GameMap> & { reach?: Reach; verdi
 }
 
 /** Those with no route come first. */
-function Goals({ tab, reach }: TabProps<GameMap> & { reach: Reach }): JSX.Element {
+function Goals({ tab, reach }: MapProps & { reach: Reach }): JSX.Element {
   if (reach.goals.length === 0) {
     return (
       <>

@@ -2,13 +2,11 @@ import { Route } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { contains, type Point } from '#shared/base/geometry'
-import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { FloorSpan, GoalReach } from '#shared/playtest/reach/reach'
-import type { TabProps } from '../../documents/editor'
 import { Segmented } from '../../ui/Segmented'
 import type { Tool } from '../tool'
-import type { MapTab } from '../view'
+import type { MapProps, MapTab } from '../view'
 import { surfaceAt } from './surfaceLines'
 import { currentReach, reachView, ROUTE_TOOL_ID, showDestination } from './view'
 
@@ -37,12 +35,11 @@ function destinationAt(tab: MapTab, point: Point): FloorSpan | GoalReach | undef
   const reach = currentReach(tab)
   if (!reach) return undefined
   // A goal that is not reached may cover the very surfaces that tell why.
-  return (
-    reach.goals.find(({ area, reached }) => reached && contains(area, point)) ?? surfaceAt(tab.content, reach, point)
-  )
+  const goal = reach.goals.find(({ area, reached }) => reached && contains(area, point))
+  return goal ?? surfaceAt(tab.content, reach, point)
 }
 
-function SpeedPicker({ tab }: TabProps<GameMap>): JSX.Element {
+function SpeedPicker({ tab }: MapProps): JSX.Element {
   const speed = useStore(reachView(tab), (view) => view.speed)
   return (
     <Segmented

@@ -9,12 +9,10 @@ import type { FloorSpan, Reach } from '#shared/playtest/reach/reach'
 /** Cells smaller than this on screen are not looked into for slopes. */
 const SMALLEST_SLOPE_PX = 3
 
+type CutSurface = { surface: FloorSpan; from: number; to: number }
+
 /** The surfaces that cross an area of world pixels, cut to it. */
-export function surfacesIn(
-  map: GameMap,
-  { surfaces }: Reach,
-  view: Rect,
-): { surface: FloorSpan; from: number; to: number }[] {
+export function surfacesIn(map: GameMap, { surfaces }: Reach, view: Rect): CutSurface[] {
   const { x: left, y: top } = geometryOf(map).cellAt(view)
   const { x: right, y: bottom } = geometryOf(map).cellAt({ x: view.x + view.width, y: view.y + view.height })
   return surfaces

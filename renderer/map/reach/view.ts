@@ -1,3 +1,4 @@
+import { shallow } from 'zustand/shallow'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -20,11 +21,7 @@ import type { Reply, Request, SearchOutcome } from './worker'
 export const ROUTE_TOOL_ID = 'route'
 
 /** All that a search's result depends on. */
-interface SearchInput {
-  map: GameMap
-  /** The body's settings, as JSON. */
-  body: string
-}
+type SearchInput = [map: GameMap, bodyAsJson: string]
 
 /** A route being played. A new object starts it again. */
 export interface Replay {
@@ -43,17 +40,13 @@ interface ReachView {
 export const reachView = defineView<GameMap, ReachView>(() => ({ speed: 1 }))
 
 function searchInputOf(tab: MapTab): SearchInput {
-  return { map: tab.content, body: JSON.stringify(bodySettingsOf(tab)) }
-}
-
-function isSameInput(a: SearchInput, b: SearchInput | undefined): boolean {
-  return a.map === b?.map && a.body === b.body
+  return [tab.content, JSON.stringify(bodySettingsOf(tab))]
 }
 
 /** Undefined from the moment of an edit until the search that follows it has ended. */
 export function currentOutcome(tab: MapTab): SearchOutcome | undefined {
   const { answer } = reachView(tab).getState()
-  return isSameInput(searchInputOf(tab), answer?.input) ? answer?.outcome : undefined
+  return shallow(searchInputOf(tab), answer?.input) ? answer?.outcome : undefined
 }
 
 export function currentReach(tab: MapTab): Reach | undefined {
@@ -72,10 +65,8 @@ export function showDestination(tab: MapTab, reach: Reach, destination: FloorSpa
   showStatus(isGoal ? describeGoal(reach, destination) : describeSurface(reach, destination))
   reachView(tab).setState({ replay: hasRoute ? { reach, destination } : undefined })
   if (hasRoute) return
-  bringIntoView(
-    tab,
-    isGoal ? destination.area : geometryOf(tab.content).toPixels({ x: destination.fromColumn, y: destination.row }),
-  )
+  if (isGoal) bringIntoView(tab, destination.area)
+  else bringIntoView(tab, geometryOf(tab.content).toPixels({ x: destination.fromColumn, y: destination.row }))
 }
 
 /** A stroke is many edits. The search waits for a pause this long. */
@@ -99,7 +90,7 @@ export function followReach(tab: MapTab): () => void {
 
   function notice(): void {
     const latest = searchInputOf(tab)
-    if (isSameInput(latest, input)) return
+    if (shallow(latest, input)) return
     clearTimeout(pause)
     pause = setTimeout(ask, input ? PAUSE_MS : 0)
     input = latest

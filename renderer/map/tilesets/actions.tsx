@@ -7,7 +7,7 @@ import * as edits from '#shared/map/edits/tilesets'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import type { Action } from '../../actions/action'
+import { actionOn, type Action } from '../../actions/action'
 import { call } from '../../bridge/call'
 import { folderNear, refuseIfOpen } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
@@ -24,7 +24,7 @@ import { CutEditor, hasTiles } from '../../tilesetPanes/source/CutEditor'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { stampKeys } from '../stamps'
-import { currentStamp, mapView, type MapTab } from '../view'
+import { currentStamp, mapView, type MapProps, type MapTab } from '../view'
 
 function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
   tab.edit((map) => edits.addTileset(map, tileset, file === undefined ? undefined : { file }))
@@ -37,9 +37,7 @@ function add(tab: MapTab, { tileset, sharedFile: file }: ChosenTileset): void {
 export async function addFile(tab: MapTab, file: string): Promise<void> {
   const read = await readTileset(file, geometryOf(tab.content).cellSize)
   if (!read.isGuess) return add(tab, read)
-  showDialog((close) => (
-    <AddTilesetDialog guess={read} add={(chosen) => void attempt(() => add(tab, chosen))} close={close} />
-  ))
+  showDialog((close) => <AddTilesetDialog tab={tab} guess={read} close={close} />)
 }
 
 export const addFromImage: Action<MapTab> = {
@@ -83,34 +81,23 @@ export const addFileToMap: Action<string> = {
   },
 }
 
-/** An action on the tileset that the palette shows. */
-function onTileset(
-  parts: Omit<Action<MapTab>, 'enabled' | 'run'>,
-  suits: (use: MapTileset, tab: MapTab) => boolean,
-  run: (tab: MapTab, use: MapTileset) => unknown,
-): Action<MapTab> {
-  return {
-    menu: 'tileset',
-    ...parts,
-    enabled: (tab) => [currentUse(tab)].some((use) => use && suits(use, tab)),
-    run(tab) {
-      const use = currentUse(tab)
-      return use && run(tab, use)
-    },
-  }
+/** The tileset that the palette shows, unless its file is missing. */
+export function presentUse(tab: MapTab): MapTileset | undefined {
+  const use = currentUse(tab)
+  return use?.shared?.isMissing ? undefined : use
 }
 
-const isPresent = ({ shared }: MapTileset): boolean => !shared?.isMissing
+const isShared = (tab: MapTab): boolean => currentUse(tab)?.shared !== undefined
 
-export const openTilesetEditor = onTileset(
-  { label: 'tileset.edit', icon: PencilRuler, keys: ['Mod+T'], separated: true },
-  isPresent,
+export const openTilesetEditor = actionOn(
+  presentUse,
+  { label: 'tileset.edit', icon: PencilRuler, menu: 'tileset', keys: ['Mod+T'], separated: true },
   (tab, use) => tilesetView(tab).setState({ isOpen: true, keys: stampKeys(currentStamp(tab), use) }),
 )
 
-export const shareTileset = onTileset(
-  { label: 'tileset.share', icon: FileOutput },
-  ({ shared }) => !shared,
+export const shareTileset = actionOn(
+  presentUse,
+  { label: 'tileset.share', icon: FileOutput, menu: 'tileset', enabled: (tab) => !isShared(tab) },
   async (tab, { id, tileset }) => {
     const file = await call('chooseSaveFile', { name: tileset.name, kind: 'tileset', near: folderNear(tab.document) })
     if (file === null) throw new Cancelled()
@@ -120,45 +107,38 @@ export const shareTileset = onTileset(
   },
 )
 
-export const embedTileset = onTileset(
-  { label: 'tileset.embed', icon: FileInput },
-  (use) => use.shared !== undefined && isPresent(use),
+export const embedTileset = actionOn(
+  presentUse,
+  { label: 'tileset.embed', icon: FileInput, menu: 'tileset', enabled: isShared },
   (tab, { id }) => tab.edit((map) => edits.embedTileset(map, id)),
 )
 
-export const relinkTileset = onTileset(
-  { label: 'tileset.relinkTileset', icon: Link },
-  () => true,
-  async (tab, { id, shared }) => {
-    const file = await chooseFile('sources', shared ? dirname(shared.file) : folderNear(tab.document))
-    const { tileset, sharedFile } = await importTileset(file)
-    refuseIfUsed(tab, id, file)
-    tab.edit((map) => edits.replaceTileset(map, id, tileset, sharedFile))
-  },
-)
+export async function relinkTileset(tab: MapTab, { id, shared }: MapTileset): Promise<void> {
+  const file = await chooseFile('sources', shared ? dirname(shared.file) : folderNear(tab.document))
+  const { tileset, sharedFile } = await importTileset(file)
+  refuseIfUsed(tab, id, file)
+  tab.edit((map) => edits.replaceTileset(map, id, tileset, sharedFile))
+}
 
 function moving(label: Action['label'], step: 1 | -1): Action<MapTab> {
-  const indexAfter = (use: MapTileset, tab: MapTab): number => tab.content.tilesets.indexOf(use) + step
-  return onTileset(
-    { label, separated: step < 0 },
-    (use, tab) => indexAfter(use, tab) in tab.content.tilesets,
-    (tab, use) => {
-      showTileset(tab, use.id)
-      tab.edit((map) => edits.moveTileset(map, use.id, indexAfter(use, tab)))
-    },
-  )
+  const indexAfter = (tab: MapTab): number => tab.content.tilesets.findIndex((use) => use === currentUse(tab)) + step
+  const enabled = (tab: MapTab): boolean => indexAfter(tab) in tab.content.tilesets
+  return actionOn(currentUse, { label, menu: 'tileset', separated: step < 0, enabled }, (tab: MapTab, { id }) => {
+    showTileset(tab, id)
+    tab.edit((map) => edits.moveTileset(map, id, indexAfter(tab)))
+  })
 }
 
 export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
   shareTileset,
   embedTileset,
-  relinkTileset,
+  actionOn(currentUse, { label: 'tileset.relinkTileset', icon: Link, menu: 'tileset' }, relinkTileset),
   moving('tileset.moveEarlier', -1),
   moving('tileset.moveLater', 1),
-  onTileset(
-    { label: 'tileset.remove', icon: Trash2, separated: true },
-    () => true,
-    (tab, { id }) => tab.edit((map) => edits.removeTileset(map, id)),
+  actionOn(
+    currentUse,
+    { label: 'tileset.remove', icon: Trash2, menu: 'tileset', separated: true },
+    (tab: MapTab, { id }) => tab.edit((map) => edits.removeTileset(map, id)),
   ),
 ]
 
@@ -168,16 +148,10 @@ function refuseIfUsed(tab: MapTab, id: string, file: string): void {
   if (isUsed) throw new InputError(file, 'tileset.alreadyUsed')
 }
 
-interface AddTilesetProps {
-  guess: ChosenTileset
-  add: (chosen: ChosenTileset) => void
-  close: () => void
-}
-
-export function AddTilesetDialog({ guess, add, close }: AddTilesetProps): JSX.Element {
+function AddTilesetDialog({ tab, guess, close }: MapProps & { guess: ChosenTileset; close: () => void }): JSX.Element {
   const [chosen, setChosen] = useState(guess)
-
-  const accept = { label: t('tileset.addTileset'), disabled: !hasTiles(chosen.tileset), run: () => add(chosen) }
+  const run = (): void => void attempt(() => add(tab, chosen))
+  const accept = { label: t('tileset.addTileset'), disabled: !hasTiles(chosen.tileset), run }
   return (
     <Dialog title={t('tileset.addNamed', { name: guess.tileset.name })} onClose={close} accept={accept} wide>
       <CutEditor chosen={chosen} onChange={setChosen} />

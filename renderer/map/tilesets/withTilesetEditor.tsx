@@ -6,20 +6,26 @@ import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu, MenuButton } from '../../actions/ActionMenu'
-import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
+import { useTabValue, type Editor } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
-import { TILESET_ACTIONS } from '../../tilesetPanes/canvas/actions'
 import { TilesetPane } from '../../tilesetPanes/canvas/TilesetPane'
+import { TILESET_ACTIONS } from '../../tilesetPanes/canvas/tools'
 import { TilesetInspector } from '../../tilesetPanes/inspector/TilesetInspector'
-import { TERRAIN_ACTIONS } from '../../tilesetPanes/terrains/actions'
-import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
+import { showTileset, tilesetView } from '../../tilesetPanes/view'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { ToolbarDivider } from '../../ui/Toolbar'
-import type { MapTab } from '../view'
-import { ADD_TILESET_ACTIONS, CURRENT_TILESET_ACTIONS, embedTileset, openTilesetEditor, shareTileset } from './actions'
+import type { MapProps, MapTab } from '../view'
+import {
+  ADD_TILESET_ACTIONS,
+  CURRENT_TILESET_ACTIONS,
+  embedTileset,
+  openTilesetEditor,
+  presentUse,
+  shareTileset,
+} from './actions'
 
-type UseProps = TabProps<GameMap> & { use: MapTileset }
+type UseProps = MapProps & { use: MapTileset }
 
 const backToMap: Action<MapTab> = {
   label: 'tileset.backToMap',
@@ -30,7 +36,7 @@ const backToMap: Action<MapTab> = {
 
 /** Lets the tileset editor take the map's place in its tab, so that edits to both share one history. */
 export function withTilesetEditor({ Main, Sidebar, Inspector, actions }: Required<Editor<GameMap>>): Editor<GameMap> {
-  const onTileset = [...TILESET_ACTIONS, ...TERRAIN_ACTIONS, backToMap]
+  const onTileset = [...TILESET_ACTIONS, backToMap]
   return {
     Main: either(Main, Pane),
     Sidebar: either(Sidebar, TilesetList),
@@ -46,16 +52,15 @@ export function withTilesetEditor({ Main, Sidebar, Inspector, actions }: Require
 }
 
 function editedUse(tab: MapTab): MapTileset | undefined {
-  const use = tilesetView(tab).getState().isOpen ? currentUse(tab) : undefined
-  return use?.shared?.isMissing ? undefined : use
+  return tilesetView(tab).getState().isOpen ? presentUse(tab) : undefined
 }
 
 function onlyWhen(isEditing: boolean, action: Action<MapTab>): Action<MapTab> {
   return { ...action, enabled: (tab) => Boolean(editedUse(tab)) === isEditing && (action.enabled?.(tab) ?? true) }
 }
 
-function either(OfMap: ComponentType<TabProps<GameMap>>, OfTileset: ComponentType<UseProps>): typeof OfMap {
-  return function Either({ tab }: TabProps<GameMap>): JSX.Element {
+function either(OfMap: ComponentType<MapProps>, OfTileset: ComponentType<UseProps>): typeof OfMap {
+  return function Either({ tab }: MapProps): JSX.Element {
     const use = useTabValue(tab, editedUse)
     return use ? <OfTileset tab={tab} use={use} /> : <OfMap tab={tab} />
   }

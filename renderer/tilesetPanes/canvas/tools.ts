@@ -1,15 +1,30 @@
+import { ImagePlus, Mountain, MousePointer2, Trash2, type LucideIcon } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
-import type { TileKey } from '#shared/map/cell'
 import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'
-import { animateTile, markCollision, setColorKey } from '#shared/map/edits/tiles'
+import {
+  addCollectionImages,
+  animateTile,
+  markCollision,
+  removeCollectionTiles,
+  setColorKey,
+} from '#shared/map/edits/tiles'
 import type { CollisionKind, TerrainSet, Tileset } from '#shared/map/model'
+import { tileKeys } from '#shared/map/tiles'
+import { actionOn, type Action } from '../../actions/action'
 import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
 import { colorUnder } from '../../canvas/images'
+import { folderNear } from '../../documents/save'
+import { COLLISION_ICONS } from '../CollisionChoice'
+import type { Marks } from '../sheet/drawSheet'
 import { keyUnder, layoutOf, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
+import { chooseImages } from '../source/choose'
+import { TERRAIN_ACTIONS } from '../terrains/TerrainsPage'
 import {
+  chooseTool,
   currentSet,
   currentTerrainNumber,
+  currentTileset,
   editTileset,
   inTileset,
   selectedKeys,
@@ -36,11 +51,7 @@ export const PRESSES: Record<TilesetTool, Press> = {
 }
 
 /** The marks of a tile that the pointer means. With Ctrl, all of them. */
-export function marksUnder(
-  layout: SheetLayout,
-  kind: TerrainSet['kind'],
-  pointer: Point & { mod: boolean },
-): { key: TileKey; indexes: number[] } | undefined {
+export function marksUnder(layout: SheetLayout, kind: TerrainSet['kind'], pointer: WorldPointer): Marks | undefined {
   const place = placeAt(layout, pointer)
   const key = layout.keyAt(place)
   if (key === undefined) return undefined
@@ -67,11 +78,10 @@ function paintCollision(kind: CollisionKind): Press {
 function paintTerrain(tab: TilesetTab, tileset: Tileset, pointer: WorldPointer): Drag<WorldPointer> | undefined {
   const [set, terrain, layout] = [currentSet(tab), currentTerrainNumber(tab), layoutOf(tileset)]
   if (!set || terrain === 0) return undefined
+  const painted = pointer.button === 'right' ? 0 : terrain
   return paintAlong(tab, layout, pointer, (content, point) => {
-    const marks = marksUnder(layout, set.kind, { ...point, mod: pointer.mod })
-    return marks
-      ? markTerrain(content, set.id, marks.key, marks.indexes, pointer.button === 'right' ? 0 : terrain)
-      : content
+    const marks = marksUnder(layout, set.kind, { ...pointer, ...point })
+    return marks ? markTerrain(content, set.id, marks.key, marks.indexes, painted) : content
   })
 }
 
@@ -114,3 +124,62 @@ function pickColorKey(tab: TilesetTab, { image }: Tileset, pointer: WorldPointer
   if (color) editTileset(tab, (content) => setColorKey(content, color))
   tilesetView(tab).setState({ tool: 'select' })
 }
+
+function taking(tool: TilesetTool, icon: LucideIcon, key: string): Action<TilesetTab> {
+  return {
+    label: `tileset.tool_${tool}`,
+    icon,
+    keys: [key],
+    menu: 'tileset',
+    checked: (tab) => tilesetView(tab).getState().tool === tool,
+    run: (tab) => chooseTool(tab, tool),
+  }
+}
+
+export const selectTool = taking('select', MousePointer2, 'R')
+export const COLLISION_TOOLS = [
+  taking('blocked', COLLISION_ICONS.blocked, '1'),
+  taking('oneWay', COLLISION_ICONS.oneWay, '2'),
+]
+export const terrainTool = taking('terrain', Mountain, 'T')
+
+const isCollection = (tab: TilesetTab): boolean => currentTileset(tab)?.image === undefined
+
+export const addImages: Action<TilesetTab> = {
+  label: 'tileset.addImages',
+  icon: ImagePlus,
+  menu: 'tileset',
+  separated: true,
+  enabled: isCollection,
+  async run(tab) {
+    const images = await chooseImages(folderNear(tab.document))
+    editTileset(tab, (collection) => addCollectionImages(collection, images))
+  },
+}
+
+export const removeTiles: Action<TilesetTab> = {
+  label: 'tileset.removeTiles',
+  icon: Trash2,
+  menu: 'tileset',
+  keys: ['Delete'],
+  enabled: (tab) => isCollection(tab) && selectedKeys(tab).length > 0,
+  run: (tab) => editTileset(tab, (collection) => removeCollectionTiles(collection, selectedKeys(tab))),
+}
+
+export const TILESET_ACTIONS: Action<TilesetTab>[] = [
+  selectTool,
+  ...COLLISION_TOOLS,
+  terrainTool,
+  addImages,
+  removeTiles,
+  actionOn(currentTileset, { label: 'tileset.selectAll', menu: 'tileset', keys: ['Mod+A'] }, (tab, tileset) =>
+    selectTiles(tab, tileKeys(tileset)),
+  ),
+  {
+    label: 'tileset.putToolDown',
+    keys: ['Escape'],
+    enabled: (tab) => tilesetView(tab).getState().tool !== 'select',
+    run: (tab) => chooseTool(tab, 'select'),
+  },
+  ...TERRAIN_ACTIONS,
+]

@@ -1,26 +1,35 @@
-import type { JSX } from 'react'
+import { ArrowUp, Film, Plus, Trash2, X } from 'lucide-react'
+import { useEffect, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
+import type { TileKey } from '#shared/map/cell'
+import { tileShownAt } from '#shared/map/drawing/blits'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
-import { markCollision, setTiles, updateTiles } from '#shared/map/edits/tiles'
-import { COLLISION_KINDS, type SizedImage } from '#shared/map/model'
+import { animateTile, markCollision, setTiles, updateTiles } from '#shared/map/edits/tiles'
+import { COLLISION_KINDS, type TileFrame, type Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import { usePicture } from '../../canvas/images'
+import { TileThumbnail } from '../../canvas/Thumbnail'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { Button, IconButton } from '../../ui/Button'
 import { CaptionedNumber, CaptionedSelect } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
-import { Field, Hint, Section } from '../../ui/Section'
-import { removeTiles } from '../canvas/actions'
+import { NumberField } from '../../ui/NumberField'
+import { Hint, Row, Section } from '../../ui/Section'
+import { DEFAULT_FRAME_MS, removeTiles } from '../canvas/tools'
 import { relinkImage } from '../source/choose'
-import { FileButton } from '../source/FileButton'
-import { editTileset, selectedKeys, tilesetView, type TilesetProps, type TilesetTab } from '../view'
-import { TileAnimation } from './TileAnimation'
+import { FileField } from '../source/FileField'
+import { chooseTool, editTileset, selectedKeys, selectTiles, tilesetView, type TilesetProps } from '../view'
+import css from './TilesPage.module.css'
 
 /** The settings of the selected tiles. Each edit applies to them all. */
 export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
   useStore(tilesetView(tab), (state) => state.keys)
   const keys = selectedKeys(tab)
+  const tiles = keys.map((key) => tileset.tiles.get(key) ?? {})
+  const image = keys.length === 1 ? tiles[0]?.image : undefined
+  const isMissing = usePicture(image) === null
   const [first] = keys
   if (first === undefined) {
     return (
@@ -30,8 +39,7 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
     )
   }
 
-  const tiles = keys.map((key) => tileset.tiles.get(key) ?? {})
-  const image = keys.length === 1 ? tiles[0]?.image : undefined
+  const types = [...tileset.tiles.values()].flatMap(({ type }) => type ?? [])
   const annotate = (edit: AnnotationEdit): void => editTileset(tab, (content) => updateTiles(content, keys, edit))
   const title =
     keys.length === 1
@@ -40,7 +48,14 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
   return (
     <>
       <Section title={title} tools={!tileset.image && <ActionButton action={removeTiles} tab={tab} />}>
-        {image && <TileImage tab={tab} image={image} />}
+        {image && (
+          <FileField
+            label={t('tileset.image')}
+            file={image.file}
+            isMissing={isMissing}
+            choose={() => relinkImage(tab, image.file)}
+          />
+        )}
         <CaptionedSelect
           label={t('tileset.collision')}
           value={commonValue(tiles, ({ collision = 'empty' }) => collision)}
@@ -58,11 +73,7 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
             editTileset(tab, (content) => setTiles(content, keys, { probability: weight === 1 ? undefined : weight }))
           }
         />
-        <TypeField
-          owners={tiles}
-          onEdit={annotate}
-          known={[...tileset.tiles.values()].flatMap(({ type }) => type ?? [])}
-        />
+        <TypeField owners={tiles} onEdit={annotate} known={types} />
       </Section>
       <TileAnimation tab={tab} tileset={tileset} tile={first} selection={keys} />
       <PropertiesEditor tab={tab} owners={tiles} onEdit={annotate} />
@@ -70,11 +81,105 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
   )
 }
 
-function TileImage({ tab, image: { file, colorKey } }: { tab: TilesetTab; image: SizedImage }): JSX.Element {
-  const isMissing = usePicture({ file, colorKey }) === null
+const DURATION = { suffix: 'ms', min: 1, step: 10, integer: true }
+
+type AnimationProps = TilesetProps & { tile: TileKey; selection: TileKey[] }
+
+/** The frames of `tile`, which is the first of the selection. */
+function TileAnimation({ tab, tileset, tile, selection }: AnimationProps): JSX.Element {
+  const isAdding = useStore(tilesetView(tab), ({ tool }) => tool === 'frames')
+  const frames = tileset.tiles.get(tile)?.animation ?? []
+  const setFrames = (changed: TileFrame[]): void => editTileset(tab, (content) => animateTile(content, tile, changed))
+
+  function animateFromSelection(): void {
+    setFrames(selection.map((key) => ({ tile: key, durationMs: DEFAULT_FRAME_MS })))
+    selectTiles(tab, [tile])
+  }
+
+  if (selection.length > 1) {
+    return (
+      <Section title={t('tileset.animation')}>
+        <Button icon={Film} onClick={animateFromSelection}>
+          {t('tileset.animateFirst')}
+        </Button>
+      </Section>
+    )
+  }
+
+  const frameRow = (frame: TileFrame, index: number): JSX.Element => (
+    <Row key={index}>
+      <span className={css.frame}>
+        <TileThumbnail tileset={tileset} tile={frame.tile} size={24} />
+        {tileIdOf(tileset, frame.tile)}
+      </span>
+      <NumberField
+        label={t('tileset.frameDuration', { index })}
+        value={frame.durationMs}
+        onCommit={(durationMs) => setFrames(frames.with(index, { ...frame, durationMs }))}
+        {...DURATION}
+      />
+      <IconButton
+        icon={ArrowUp}
+        label={t('tileset.frameEarlier', { index })}
+        disabled={index === 0}
+        onClick={() => setFrames(frames.toSpliced(index, 1).toSpliced(index - 1, 0, frame))}
+      />
+      <IconButton
+        icon={X}
+        label={t('tileset.removeFrame', { index })}
+        onClick={() => setFrames(frames.toSpliced(index, 1))}
+      />
+    </Row>
+  )
+  const tools = (
+    <>
+      <IconButton
+        icon={Plus}
+        label={t('tileset.tool_frames')}
+        aria-pressed={isAdding}
+        onClick={() => chooseTool(tab, isAdding ? 'select' : 'frames')}
+      />
+      <IconButton
+        icon={Trash2}
+        label={t('tileset.clearAnimation')}
+        disabled={frames.length === 0}
+        onClick={() => setFrames([])}
+      />
+    </>
+  )
   return (
-    <Field label={t('tileset.image')}>
-      <FileButton label={t('tileset.image')} file={file} isMissing={isMissing} choose={() => relinkImage(tab, file)} />
-    </Field>
+    <Section title={t('tileset.animation')} count={frames.length || undefined} tools={tools}>
+      {frames.length === 0 ? (
+        <Hint>{t('tileset.noAnimation')}</Hint>
+      ) : (
+        <>
+          <Playing tileset={tileset} tile={tile} />
+          <CaptionedNumber
+            label={t('tileset.everyFrame')}
+            value={commonValue(frames, ({ durationMs }) => durationMs)}
+            placeholder={t('objects.mixed')}
+            onCommit={(durationMs) => setFrames(frames.map((frame) => ({ ...frame, durationMs })))}
+            {...DURATION}
+          />
+          {frames.map(frameRow)}
+        </>
+      )}
+    </Section>
+  )
+}
+
+function Playing({ tileset, tile }: { tileset: Tileset; tile: TileKey }): JSX.Element {
+  const [shown, setShown] = useState(tile)
+  useEffect(() => {
+    let request = requestAnimationFrame(function show(timeMs) {
+      setShown(tileShownAt(tileset, tile, timeMs))
+      request = requestAnimationFrame(show)
+    })
+    return () => cancelAnimationFrame(request)
+  }, [tileset, tile])
+  return (
+    <div className={css.playing}>
+      <TileThumbnail tileset={tileset} tile={shown} size={64} />
+    </div>
   )
 }

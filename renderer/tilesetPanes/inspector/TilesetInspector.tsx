@@ -7,16 +7,14 @@ import { ActionButton } from '../../actions/ActionButton'
 import type { Edit } from '../../documents/Tab'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
-import { NameField } from '../../ui/NameField'
 import { PointField } from '../../ui/NumberField'
-import { Field, Hint, Section } from '../../ui/Section'
+import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
-import { addImages } from '../canvas/actions'
+import { addImages } from '../canvas/tools'
 import { relinkImage } from '../source/choose'
-import { describeCut } from '../source/CutEditor'
-import { FileButton } from '../source/FileButton'
-import { GridFields } from '../source/GridFields'
-import { TerrainsPage } from '../terrains/TerrainsPage'
+import { describeCut, GridFields } from '../source/CutEditor'
+import { FileField } from '../source/FileField'
+import { NameRow, TerrainsPage } from '../terrains/TerrainsPage'
 import { chooseTool, editTileset, tilesetView, type TilesetProps } from '../view'
 import { TilesPage } from './TilesPage'
 
@@ -46,14 +44,7 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
   return (
     <>
       <Section title={t(tileset.image ? 'tileset.tileset' : 'tileset.collection')}>
-        <Field label={t('tileset.name')}>
-          <NameField
-            label={t('tileset.tilesetName')}
-            known={[]}
-            value={tileset.name}
-            onCommit={(name) => set({ name })}
-          />
-        </Field>
+        <NameRow label={t('tileset.tilesetName')} value={tileset.name} onCommit={(name) => set({ name })} />
         <TypeField owners={[tileset]} onEdit={edit} known={[]} />
         {tileset.image ? (
           <ImageFields tab={tab} tileset={tileset} image={tileset.image} />
@@ -93,9 +84,7 @@ function ImageFields({ tab, tileset, image }: TilesetProps & { image: SizedImage
   const isPicking = useStore(tilesetView(tab), ({ tool }) => tool === 'colorKey')
   return (
     <>
-      <Field label={t('tileset.image')}>
-        <FileButton label={t('tileset.image')} file={image.file} choose={() => relinkImage(tab, image.file)} />
-      </Field>
+      <FileField label={t('tileset.image')} file={image.file} choose={() => relinkImage(tab, image.file)} />
       <GridFields
         grid={tileset}
         image={image}

@@ -1,20 +1,26 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
+import { Maximize, ZoomIn, ZoomOut } from 'lucide-react'
 import type { ComponentProps, JSX, KeyboardEvent } from 'react'
 import { Layer, Shape } from 'react-konva'
-import { plus, type Point, type Rect } from '#shared/base/geometry'
+import { createStore, type StoreApi } from 'zustand'
+import { plus, type Point, type Rect, type Size } from '#shared/base/geometry'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
+import { centredOn, zoomAt, type Camera, type CameraState } from '../../canvas/camera'
 import { Checkerboard } from '../../canvas/Checkerboard'
-import type { Drag, WorldPointer } from '../../canvas/drag'
+import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
+import { IconButton } from '../../ui/Button'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
 import { useThemeColors } from '../../ui/theme'
-import { fitSheet } from './camera'
+import { currentUse, type TilesetTab } from '../view'
 import { drawAnimationSigns, drawCollision, drawGrid, drawSelection, drawTiles, type SheetScene } from './drawSheet'
-import { keysBetween, keyUnder, layoutOf, type SheetLayout } from './layout'
+import { boxOf, keysBetween, keyUnder, layoutOf, type SheetLayout } from './layout'
 import css from './TileSheet.module.css'
 
 interface Props extends Pick<ComponentProps<typeof Viewport>, 'label' | 'store' | 'cursor' | 'onPress' | 'onHover'> {
@@ -65,14 +71,7 @@ export function TileSheet(props: Props): JSX.Element {
     const { store, onPress } = viewport
     const wasFitted = store.getState().camera === null
     const drag = onPress?.(pointer)
-    if (!drag || !wasFitted) return drag
-    return {
-      ...drag,
-      end(at) {
-        drag.end?.(at)
-        store.setState({ camera: null })
-      },
-    }
+    return drag && wasFitted ? chained(drag, { end: () => store.setState({ camera: null }) }) : drag
   }
 
   const keyboard = onSelect && { role: 'group', 'aria-label': viewport.label, tabIndex: 0, onKeyDown: step }
@@ -86,7 +85,7 @@ export function TileSheet(props: Props): JSX.Element {
         onPress={press}
       >
         {({ camera: { zoom }, visible }) => {
-          const scene = { tileset, layout, keys: keysIn(layout, visible), pixel: 1 / zoom }
+          const scene = { tileset, layout, boxes: boxesIn(layout, visible), pixel: 1 / zoom }
           return (
             <Layer imageSmoothingEnabled={false}>
               <Checkerboard area={layout.bounds} zoom={zoom} />
@@ -99,9 +98,52 @@ export function TileSheet(props: Props): JSX.Element {
   )
 }
 
-function keysIn(layout: SheetLayout, { x, y, width, height }: Rect): TileKey[] {
+function boxesIn(layout: SheetLayout, { x, y, width, height }: Rect): SheetScene['boxes'] {
   const { grid, bounds } = layout
   const area = Math.min(width, bounds.width) * Math.min(height, bounds.height)
   if (area / (grid.width * grid.height) > MOST_TILES_DRAWN) return []
-  return keysBetween(layout, { x, y }, { x: x + width, y: y + height })
+  return keysBetween(layout, { x, y }, { x: x + width, y: y + height }).flatMap((key) => {
+    const box = boxOf(layout, key)
+    return box ? { key, box } : []
+  })
+}
+
+const FIT_MARGIN = 4
+const TILE_PIXELS = { least: 12, most: 96 }
+const ZOOM_STEP = 1.5
+
+const camerasOf = weakMemoize((_tab: TilesetTab) =>
+  memoize((_key: string) => createStore<CameraState>(() => ({ camera: null }))),
+)
+
+/** Each tileset of a tab keeps its own zoom and pan, in each of the places that show it. */
+export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor'): StoreApi<CameraState> {
+  return camerasOf(tab)(`${place} ${currentUse(tab)?.id}`)
+}
+
+/** All of it, unless its tiles would be too small to pick: then from its top left. */
+function fitSheet({ bounds, grid }: SheetLayout, size: Size): Camera {
+  const room = (side: keyof Size): number => (size[side] - 2 * FIT_MARGIN) / bounds[side]
+  const tile = Math.max(grid.width, grid.height)
+  const fit = Math.max(Math.min(room('width'), room('height'), TILE_PIXELS.most / tile), TILE_PIXELS.least / tile)
+  const zoom = fit >= 2 ? Math.floor(fit) : fit
+  const { x, y } = centredOn({ x: bounds.width / 2, y: bounds.height / 2 }, zoom, size)
+  return { x: Math.max(x, FIT_MARGIN), y: Math.max(y, FIT_MARGIN), zoom }
+}
+
+export function ZoomButtons({ store, tileset }: { store: StoreApi<CameraState>; tileset: Tileset }): JSX.Element {
+  function zoomBy(factor: number): void {
+    const { camera, size } = store.getState()
+    if (!size) return
+    const from = camera ?? fitSheet(layoutOf(tileset), size)
+    store.setState({ camera: zoomAt(from, { x: size.width / 2, y: size.height / 2 }, from.zoom * factor) })
+  }
+
+  return (
+    <>
+      <IconButton icon={ZoomOut} label={t('tileset.zoomOut')} onClick={() => zoomBy(1 / ZOOM_STEP)} />
+      <IconButton icon={ZoomIn} label={t('tileset.zoomIn')} onClick={() => zoomBy(ZOOM_STEP)} />
+      <IconButton icon={Maximize} label={t('tileset.zoomToFit')} onClick={() => store.setState({ camera: null })} />
+    </>
+  )
 }

@@ -3,7 +3,8 @@ import type { Rect } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
 import type { TileKey } from '#shared/map/cell'
 import { COLLISION_COLORS } from '#shared/map/drawing/collisionPattern'
-import type { Tileset } from '#shared/map/model'
+import { MARK_PLACES, markIndexes } from '#shared/map/edits/terrainSets'
+import type { Color, TerrainSet, Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../canvas/drawBlit'
 import { ICON_CELL, pathOfKind } from '../CollisionChoice'
@@ -14,7 +15,7 @@ export interface SheetScene {
   tileset: Tileset
   layout: SheetLayout
   /** The tiles in view. */
-  keys: TileKey[]
+  boxes: { key: TileKey; box: Rect }[]
   /** The size of a screen pixel. */
   pixel: number
 }
@@ -22,7 +23,7 @@ export interface SheetScene {
 const SMALLEST_GRID_PIXELS = 5
 const HALO = '#000000b3'
 
-export function drawTiles(context: Context, { tileset, layout, keys, pixel }: SheetScene): void {
+export function drawTiles(context: Context, { tileset, boxes, pixel }: SheetScene): void {
   if (tileset.image) {
     const source = drawableOf(tileset.image)
     context.imageSmoothingEnabled = pixel > devicePixelRatio
@@ -31,24 +32,24 @@ export function drawTiles(context: Context, { tileset, layout, keys, pixel }: Sh
     else if (source === null) context.fillRect(0, 0, tileset.image.width, tileset.image.height)
     return
   }
-  for (const key of keys) {
-    const [source, box] = [tileSource(tileset, key), boxOf(layout, key)]
-    if (source && box) drawBlit(context, { ...source, transform: fitInto(box, source) })
+  for (const { key, box } of boxes) {
+    const source = tileSource(tileset, key)
+    if (source) drawBlit(context, { ...source, transform: fitInto(box, source) })
   }
 }
 
-export function drawGrid(context: Context, { layout, keys, pixel }: SheetScene, color: string): void {
+export function drawGrid(context: Context, { layout, boxes, pixel }: SheetScene, color: string): void {
   if (Math.min(layout.grid.width, layout.grid.height) < SMALLEST_GRID_PIXELS * pixel) return
   context.beginPath()
-  for (const box of keys.flatMap((key) => boxOf(layout, key) ?? [])) context.rect(box.x, box.y, box.width, box.height)
+  for (const { box } of boxes) context.rect(box.x, box.y, box.width, box.height)
   stroke(context, color, pixel)
 }
 
 /** As on the map, blocked is hatched and one-way has a bar on top. `quiet` marks leave the art to be seen. */
-export function drawCollision(context: Context, { tileset, layout, keys, pixel }: SheetScene, quiet: boolean): void {
-  for (const key of keys) {
-    const [kind = 'empty', whole] = [tileset.tiles.get(key)?.collision, boxOf(layout, key)]
-    if (kind === 'empty' || !whole) continue
+export function drawCollision(context: Context, { tileset, boxes, pixel }: SheetScene, quiet: boolean): void {
+  for (const { key, box: whole } of boxes) {
+    const kind = tileset.tiles.get(key)?.collision ?? 'empty'
+    if (kind === 'empty') continue
     const side = Math.min(9 * pixel, whole.width / 2.5, whole.height / 2.5)
     const { x, y, width, height } = whole
     const path = pathOfKind(kind)
@@ -69,11 +70,10 @@ export function drawCollision(context: Context, { tileset, layout, keys, pixel }
 }
 
 /** A play sign on each animated tile. */
-export function drawAnimationSigns(context: Context, { tileset, layout, keys, pixel }: SheetScene): void {
+export function drawAnimationSigns(context: Context, { tileset, boxes, pixel }: SheetScene): void {
   context.beginPath()
-  for (const key of keys) {
-    const box = tileset.tiles.get(key)?.animation && boxOf(layout, key)
-    if (!box) continue
+  for (const { key, box } of boxes) {
+    if (!tileset.tiles.get(key)?.animation) continue
     const side = Math.min(9 * pixel, box.width / 2.5)
     const [left, bottom] = [box.x + 2 * pixel, box.y + box.height - 2 * pixel]
     context.moveTo(left, bottom)
@@ -108,10 +108,10 @@ export function drawSelection(context: Context, { layout, pixel }: SheetScene, k
   stroke(context, color, 2 * pixel)
 }
 
-export function stroke(context: Context, color: string, width: number): void {
+function stroke(context: Context, color: string, width: number, path?: Path2D): void {
   context.strokeStyle = color
   context.lineWidth = width
-  context.stroke()
+  context.stroke(path)
 }
 
 function drawShape(context: Context, svgPath: string, box: Rect, color: string, pixel: number): void {
@@ -124,14 +124,8 @@ function drawShape(context: Context, svgPath: string, box: Rect, color: string, 
   context.fillStyle = `${color}66`
   context.fill(path)
   context.lineJoin = 'round'
-  for (const [style, width] of [
-    [HALO, 3],
-    [color, 1.5],
-  ] as const) {
-    context.strokeStyle = style
-    context.lineWidth = width * pixel
-    context.stroke(path)
-  }
+  stroke(context, HALO, 3 * pixel, path)
+  stroke(context, color, 1.5 * pixel, path)
 }
 
 function hatch(context: Context, { x, y, width, height }: Rect, pixel: number): void {
@@ -149,4 +143,55 @@ function fitInto(box: Rect, { rect: { width, height } }: TileSource): [number, 0
   const fit = box.width / Math.max(width, height)
   const scale = fit >= 1 ? Math.floor(fit) : fit
   return [scale, 0, 0, scale, box.x + (box.width - width * scale) / 2, box.y + (box.height - height * scale) / 2]
+}
+
+type Kind = TerrainSet['kind']
+
+/** Some corners and edges of one tile. */
+export type Marks = { key: TileKey; indexes: number[] }
+
+/** How far a mark reaches into its tile, as a fraction of it. */
+const DOT_RADIUS: Record<Kind, number> = { corner: 0.32, edge: 0.3, mixed: 0.22 }
+
+/** A dot on each marked corner and edge. The dots of tiles that fit together join into whole ones. */
+export function drawTerrainMarks(context: Context, { boxes, pixel }: SheetScene, set: TerrainSet): void {
+  for (const { key, box } of boxes) {
+    const marks = set.tiles.get(key)
+    if (!marks) continue
+    for (const index of markIndexes(set.kind)) {
+      const terrain = set.terrains[(marks[index] ?? 0) - 1]
+      if (!terrain) continue
+      traceMark(context, box, set.kind, index)
+      fill(context, terrain.color, '8c')
+      stroke(context, HALO, pixel)
+    }
+  }
+}
+
+/** The marks that a press would paint. */
+export function drawAim(context: Context, { layout, pixel }: SheetScene, kind: Kind, aim: Marks, color: Color): void {
+  const box = boxOf(layout, aim.key)
+  if (!box) return
+  for (const index of aim.indexes) {
+    traceMark(context, box, kind, index)
+    fill(context, color, '80')
+    stroke(context, '#ffffff', 2 * pixel)
+  }
+}
+
+function traceMark(context: Context, box: Rect, kind: Kind, index: number): void {
+  const { x: across, y: down } = MARK_PLACES[index] ?? { x: 0, y: 0 }
+  const [x, y] = [box.x + (across * box.width) / 2, box.y + (down * box.height) / 2]
+  const inward = Math.atan2(1 - down, 1 - across)
+  const radius = DOT_RADIUS[kind]
+  const spread = index % 2 === 0 ? Math.PI / 2 : Math.PI / 4
+  context.beginPath()
+  context.moveTo(x, y)
+  context.ellipse(x, y, box.width * radius, box.height * radius, 0, inward - spread, inward + spread)
+  context.closePath()
+}
+
+function fill(context: Context, color: Color, alpha: string): void {
+  context.fillStyle = color.slice(0, '#rrggbb'.length) + alpha
+  context.fill()
 }

@@ -12,10 +12,6 @@ import {
   type Detail,
 } from './rasterize'
 
-interface Disposable {
-  close(): void
-}
-
 interface RenderTile<Bitmap> {
   /** In cells. */
   area: Rect
@@ -46,7 +42,7 @@ export interface RenderRequest {
 const SPARE_RENDER_TILES = 16
 
 /** One layer's cells as square pictures. It keeps about two screenfuls, and paints again only what has changed. */
-export class RenderTileCache<Bitmap extends Disposable> {
+export class RenderTileCache<Bitmap extends { close(): void }> {
   /** The least recently used first. */
   readonly #tiles = new Map<string, RenderTile<Bitmap>>()
   #cellBitmaps?: { style: CellStyle; level: number; byValue: Map<number, CellBitmap> }
@@ -117,13 +113,10 @@ export class RenderTileCache<Bitmap extends Disposable> {
 
 function isCurrent(tile: RenderTile<unknown>, { style, cells: { grids }, timeMs }: RenderRequest): boolean {
   if (tile.style !== style || tile.untilMs <= timeMs || tile.grids.length !== grids.length) return false
-  return grids.every((grid, index) => {
-    const old = tile.grids[index] ?? grid
-    return (
-      old === grid ||
-      chunkKeysIn(cellsAffecting(style, tile.area)).every((key) => chunkIn(old, key) === chunkIn(grid, key))
-    )
-  })
+  const isUnchanged = (grid: CellGrid, old = grid): boolean =>
+    old === grid ||
+    chunkKeysIn(cellsAffecting(style, tile.area)).every((key) => chunkIn(old, key) === chunkIn(grid, key))
+  return grids.every((grid, index) => isUnchanged(grid, tile.grids[index]))
 }
 
 function areasInView({ geometry, bounds, extent }: CellStyle, visible: Rect, { stride, blocks }: Detail): Rect[] {

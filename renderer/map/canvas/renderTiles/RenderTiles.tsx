@@ -22,13 +22,8 @@ let deadlineMs: number | undefined
 export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
   const [cache] = useState(() => new RenderTileCache(upload))
   const redraw = useRef<number>(undefined)
-  useEffect(
-    () => () => {
-      clearTimeout(redraw.current)
-      cache.trim(0)
-    },
-    [cache],
-  )
+  useEffect(() => () => clearTimeout(redraw.current), [])
+  useEffect(() => () => cache.trim(0), [cache])
 
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = performance.now()

@@ -1,12 +1,12 @@
 import { clamp } from 'es-toolkit'
-import type { Size } from '#shared/base/geometry'
+import type { Rect, Size } from '#shared/base/geometry'
 import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { blitBounds, nextTileChangeMs, tileBlit, tileExtent, type Blit } from '#shared/map/drawing/blits'
 import { compose } from '#shared/map/drawing/matrix'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { Color, GameMap, SizedImage } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import type { CellBitmap, CellStyle, Detail } from './rasterize'
@@ -23,6 +23,11 @@ export function pixelOf(color: Color): number {
 export function patternBitmap({ width, height }: Size, pixelAt: (x: number, y: number) => number): CellBitmap {
   const pixels = new Uint32Array(width * height).map((_, at) => pixelAt(at % width, Math.floor(at / width)))
   return { x: 0, y: 0, width, height, pixels, untilMs: Infinity }
+}
+
+/** For cells that stand for something other than tiles, each drawn within its own block. */
+export function patternStyle(geometry: GridGeometry, bounds: Rect, bitmapOf: CellStyle['bitmapOf']): CellStyle {
+  return { geometry, bounds, extent: ONE_CELL, order: 'right-down', finestLevel: 0, bitmapOf }
 }
 
 /** A tile as it lies in cell 0, 0, drawn as the `png` export draws it. Shrinking averages its pixels. */

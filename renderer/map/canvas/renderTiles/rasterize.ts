@@ -105,12 +105,8 @@ export function rasterize(
       if (!value) continue
       const cellBitmap = bitmapOf(value)
       untilMs = Math.min(untilMs, cellBitmap.untilMs)
-      layOver(
-        target,
-        cellBitmap,
-        (left + column) * block.width + cellBitmap.x,
-        (top + row) * block.height + cellBitmap.y,
-      )
+      const x = (left + column) * block.width + cellBitmap.x
+      layOver(target, cellBitmap, x, (top + row) * block.height + cellBitmap.y)
     }
   }
   return { image, untilMs }

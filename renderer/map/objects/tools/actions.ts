@@ -1,18 +1,136 @@
 import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
-import { inflated, intersection } from '#shared/base/geometry'
-import { reorderObjects, type Restacking } from '#shared/map/edits/objects'
+import { boundsOfPoints, centerOf, inflated, intersection, minus, plus, type Point } from '#shared/base/geometry'
+import { placement, transformPoint } from '#shared/map/drawing/matrix'
+import { isPath, outlineOf } from '#shared/map/drawing/outlines'
+import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
+import { flipObject, placeCorner, removeCorner, rotateObject, shiftObject } from '#shared/map/edits/objectGeometry'
+import { removeObjects, reorderObjects, setSpawn, type Restacking } from '#shared/map/edits/objects'
 import { geometryOf } from '#shared/map/gridGeometry'
+import { findObject } from '#shared/map/layers'
 import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../../actions/action'
 import { showStatus } from '../../../notices/notices'
 import { SHAPE_ICONS } from '../../../properties/objectNames'
 import { ARROW_NAMES, ARROWS } from '../../../ui/keys'
-import type { MapTab } from '../../view'
-import { boundsOf } from '../extent'
-import { activateTool, editableObjects, idsOf, isPlacing, objectView, worksOnObjects, type Placeable } from '../view'
-import { objectSelection } from './objectSelection'
-import { finishDraft, finishedDraft } from './placing'
+import type { SelectionHandler } from '../../tool'
+import { pointerState, type MapTab } from '../../view'
+import { boundsOf, boxOf } from '../extent'
+import {
+  activateTool,
+  editableObjects,
+  idsOf,
+  isPlacing,
+  layerDisabledReason,
+  objectView,
+  selectableObjects,
+  selectedSpawn,
+  selectObjects,
+  snapped,
+  withChanged,
+  withTargetLayer,
+  worksOnObjects,
+  type Placeable,
+} from '../view'
+import { pivotOf } from './handles'
+
+/** Shared by all open maps. */
+let clipboard: { clip: ObjectClip; middle: Point } | undefined
+
+/** The selected objects, a polygon's chosen corner, or the spawn. */
+export const objectSelection: SelectionHandler = {
+  hasSelection: (tab) => editableObjects(tab).length > 0 || selectedSpawn(tab) !== undefined,
+  deselect: (tab) => selectObjects(tab, []),
+
+  selectAll(tab) {
+    selectObjects(tab, idsOf(selectableObjects(tab)))
+    activateTool(tab, 'selectObjects')
+  },
+
+  copy(tab) {
+    const ids = idsOf(editableObjects(tab))
+    if (ids.length === 0) return
+    const clip = copyObjects(tab.content, ids)
+    const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
+    clipboard = { clip, middle: centerOf(bounds) }
+    // Cutting takes the whole of what was copied, even if one corner was chosen.
+    selectObjects(tab, ids)
+    showStatus(t('objects.copied', { count: ids.length }))
+  },
+
+  canDuplicate: (tab) => editableObjects(tab).length > 0,
+
+  duplicate(tab) {
+    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), copyShift(tab))
+    tab.edit(() => map)
+    selectObjects(tab, ids)
+  },
+
+  remove(tab) {
+    const objects = editableObjects(tab)
+    const corner = chosenCorner(tab)
+    if (selectedSpawn(tab)) return tab.edit((map) => setSpawn(map, undefined))
+    if (!corner) return tab.edit((map) => removeObjects(map, idsOf(objects)))
+    const map = withChanged(tab.content, objects, ({ object }) => removeCorner(object, corner.index))
+    if (map === tab.content) return showStatus(t('objects.needsItsCorners'))
+    tab.edit(() => map)
+    selectObjects(tab, idsOf(objects))
+  },
+
+  canPaste: (tab) => clipboard !== undefined && layerDisabledReason(tab) === undefined,
+
+  paste(tab) {
+    if (!clipboard) return
+    const { map, layerId } = withTargetLayer(tab)
+    const pasted = pasteObjects(map, layerId, clipboard.clip, pasteShift(tab, clipboard.clip, clipboard.middle))
+    tab.edit(() => pasted.map)
+    selectObjects(tab, pasted.ids)
+    activateTool(tab, 'selectObjects')
+  },
+
+  canTransform: (tab) => editableObjects(tab).length > 0,
+  flip: (tab, axis) => aboutPivot(tab, (object, pivot) => flipObject(tab.content, object, axis, pivot)),
+  rotate: (tab, way) => aboutPivot(tab, (object, pivot) => rotateObject(object, pivot, way === 'clockwise' ? 90 : -90)),
+
+  nudge(tab, by) {
+    const [objects, spawn, corner] = [editableObjects(tab), selectedSpawn(tab), chosenCorner(tab)]
+    const shift = (object: MapObject): MapObject =>
+      corner ? placeCorner(object, corner.index, plus(corner.at, by)) : shiftObject(object, by)
+    tab.edit(
+      (map) => (spawn ? setSpawn(map, plus(spawn, by)) : withChanged(map, objects, ({ object }) => shift(object))),
+      `nudge ${JSON.stringify(objectView(tab).getState().selection)}`,
+    )
+  },
+}
+
+/** `at` is in its layer's pixels. */
+function chosenCorner(tab: MapTab): { index: number; at: Point } | undefined {
+  const { selection } = objectView(tab).getState()
+  const object = editableObjects(tab)[0]?.object
+  if (selection.kind !== 'objects' || selection.corner === undefined || !object || !isPath(object.shape))
+    return undefined
+  const point = object.shape.points[selection.corner]
+  return point && { index: selection.corner, at: transformPoint(placement(object, object.rotation), point) }
+}
+
+/** To the pointer. Without one, they go where they came from, or beside their originals if those are still there. */
+function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point {
+  const { pointer } = pointerState(tab).getState()
+  if (pointer) return snapped(tab, { ...pointer, mod: false }, minus(pointer, middle))
+
+  return objects[0] && findObject(tab.content, objects[0].id) ? copyShift(tab) : { x: 0, y: 0 }
+}
+
+function aboutPivot(tab: MapTab, change: (object: MapObject, pivot: Point) => MapObject): void {
+  const objects = editableObjects(tab)
+  const pivot = pivotOf(tab.content, objects)
+  tab.edit((map) => withChanged(map, objects, ({ object, on }) => change(object, minus(pivot, on.origin))))
+}
+
+/** A copy lies one cell across and down from its original. */
+function copyShift(tab: MapTab): Point {
+  return geometryOf(tab.content).toPixels({ x: 1, y: 1 })
+}
 
 const canEdit = (tab: MapTab): boolean => worksOnObjects(tab) && !tab.isInGesture && editableObjects(tab).length > 0
 
@@ -86,20 +204,11 @@ export const STACK_ACTIONS = [
   restack('back', { icon: ArrowDownToLine, keys: ['End'] }),
 ]
 
-const finishShape: Action<MapTab> = {
-  label: 'objects.finishShape',
-  keys: ['Enter'],
-  enabled: (tab) => finishedDraft(tab) !== undefined,
-  run: finishDraft,
-}
-
-const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
+export const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
   label: `objects.nudgeCell${way}`,
   keys: [`Shift+Arrow${way}`],
   enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSelection.hasSelection(tab),
   run: (tab) => objectSelection.nudge(tab, geometryOf(tab.content).toPixels(ARROWS[way])),
 }))
-
-export const OBJECT_ACTIONS = [...STACK_ACTIONS, ...SHAPE_ACTIONS, finishShape, ...CELL_NUDGES]
 
 export const OBJECT_VIEW_ACTIONS = [toggleNames, toggleSnapping]

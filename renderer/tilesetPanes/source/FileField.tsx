@@ -5,8 +5,8 @@ import { t } from '#shared/messages/translate'
 import { attempt } from '../../notices/notices'
 import { Button } from '../../ui/Button'
 import { Placeholder } from '../../ui/Placeholder'
-import { Hint } from '../../ui/Section'
-import css from './FileButton.module.css'
+import { Field, Hint } from '../../ui/Section'
+import css from './FileField.module.css'
 
 interface Props {
   label: string
@@ -16,18 +16,20 @@ interface Props {
 }
 
 /** Names a linked file, and asks for another. */
-export function FileButton({ label, file, isMissing = false, choose }: Props): JSX.Element {
+export function FileField({ label, file, isMissing = false, choose }: Props): JSX.Element {
   return (
-    <Button
-      aria-label={label}
-      aria-description={file}
-      title={file}
-      icon={isMissing ? ImageOff : undefined}
-      className={css.file}
-      onClick={() => void attempt(choose)}
-    >
-      <span>{file === undefined ? t('app.choose') : basename(file)}</span>
-    </Button>
+    <Field label={label}>
+      <Button
+        aria-label={label}
+        aria-description={file}
+        title={file}
+        icon={isMissing ? ImageOff : undefined}
+        className={css.file}
+        onClick={() => void attempt(choose)}
+      >
+        <span>{file === undefined ? t('app.choose') : basename(file)}</span>
+      </Button>
+    </Field>
   )
 }
 

@@ -1,4 +1,5 @@
 import { BrickWall, Move, Scaling } from 'lucide-react'
+import type { JSX } from 'react'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { chunkCount } from '#shared/map/chunks'
 import { resolveCollision } from '#shared/map/compile/collision'
@@ -11,20 +12,26 @@ import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { tileMapOf, wallWithin } from '#shared/playtest/collision'
 import type { Action } from '../../actions/action'
+import { ActionButtons } from '../../actions/ActionButton'
+import { useImagesRevision } from '../../canvas/images'
+import { TileThumbnail } from '../../canvas/Thumbnail'
+import { useTabValue } from '../../documents/editor'
+import { useSpritesRevision } from '../../documents/referredDocuments'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { showStatus } from '../../notices/notices'
 import { COLLISION_ICONS } from '../../tilesetPanes/CollisionChoice'
 import { placeSpawn } from '../objects/tools/actions'
-import { bodySettingsOf, type MapTab } from '../view'
-import { stopPlaying } from './actions'
+import { bodySettingsOf, type MapProps, type MapTab } from '../view'
+import { stopPlaying } from './Game'
 import { fitBodyToSprite, isBodyUnlikeSprite } from './playerSprite'
+import css from './setup.module.css'
 import { isUnmarked } from './unmarkedFloor'
 import { playView } from './view'
 
 type SetupProblem = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
 
 /** What a map still needs before it can be played. */
-export function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
+function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
   const [map, body] = [tab.content, bodySettingsOf(tab)]
   if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0)) return 'noCollision'
   if (unmarkedFloor(tab)) return 'unmarkedFloor'
@@ -35,11 +42,10 @@ export function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
 }
 
 /** The tile that the player fell through, until the user has said what it is. */
-export function unmarkedFloor(tab: MapTab): Cell | undefined {
+function unmarkedFloor(tab: MapTab): Cell | undefined {
   const { fellThrough: cell, scenery } = playView(tab).getState()
-  return cell && isUnmarked(tab.content, cell) && !scenery.includes(cell) && !bodySettingsOf(tab).topDown
-    ? cell
-    : undefined
+  if (!cell || scenery.includes(cell) || bodySettingsOf(tab).topDown) return undefined
+  return isUnmarked(tab.content, cell) ? cell : undefined
 }
 
 export const blockPainted: Action<MapTab> = {
@@ -91,11 +97,36 @@ const playTopDown: Action<MapTab> = {
 
 export const fitBody: Action<MapTab> = { label: 'play.fitBody', icon: Scaling, run: (tab) => tab.edit(fitBodyToTiles) }
 
-export const FIXES: Record<SetupProblem, Action<MapTab>[]> = {
+const FIXES: Record<SetupProblem, Action<MapTab>[]> = {
   noCollision: [blockPainted, playTopDown],
   unmarkedFloor: [markFloor('blocked'), markFloor('oneWay'), leaveAsScenery],
   unfittedBody: [fitBody],
   noSpawn: [placeSpawnInstead],
   spawnInWall: [placeSpawnInstead],
   unlikeSprite: [fitBodyToSprite],
+}
+
+/** Says what a map still needs before it can be played, and offers fixes. */
+export function SetupNote({ tab }: MapProps): JSX.Element | null {
+  useSpritesRevision()
+  useImagesRevision()
+  const problem = useTabValue(tab, firstSetupProblem)
+  if (!problem) return null
+  return (
+    <div role="note" className={css.note}>
+      <p>
+        {problem === 'unmarkedFloor' && <FloorTile tab={tab} />}
+        {t(`play.${problem}`, { tileHeight: tab.content.tileHeight })}
+      </p>
+      <div className={css.fixes}>
+        <ActionButtons actions={FIXES[problem]} tab={tab} labelled />
+      </div>
+    </div>
+  )
+}
+
+function FloorTile({ tab }: MapProps): JSX.Element | null {
+  const cell = useTabValue(tab, unmarkedFloor)
+  const use = cell && tilesetOf(tab.content, cell)
+  return use ? <TileThumbnail tileset={use.tileset} tile={keyOf(cell)} size={32} /> : null
 }

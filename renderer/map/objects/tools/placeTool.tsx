@@ -1,0 +1,325 @@
+import type { Context } from 'konva/lib/Context'
+import { Shapes } from 'lucide-react'
+import { useEffect, type JSX } from 'react'
+import { Shape } from 'react-konva'
+import { useStore } from 'zustand'
+import { minus, plus, rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
+import type { Cell } from '#shared/map/cell'
+import { createObject } from '#shared/map/create'
+import { objectBox } from '#shared/map/drawing/blits'
+import type { PathShape } from '#shared/map/drawing/outlines'
+import { isEnoughFor } from '#shared/map/edits/objectGeometry'
+import { addObjects, setSpawn } from '#shared/map/edits/objects'
+import { flipStamp } from '#shared/map/edits/stamps'
+import { geometryOf } from '#shared/map/gridGeometry'
+import { allObjects } from '#shared/map/layers'
+import type { GameMap, MapObject } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
+import { isGoal } from '#shared/playtest/reach/goals'
+import type { Action } from '../../../actions/action'
+import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
+import { asGesture, chained, dragDetector, squared, type Drag, type WorldPointer } from '../../../canvas/drag'
+import { useImagesRevision } from '../../../canvas/images'
+import { Pen } from '../../../canvas/Pen'
+import { spriteFiles, useSpritesRevision } from '../../../documents/referredDocuments'
+import { ToolbarDivider } from '../../../ui/Toolbar'
+import { cellsIn } from '../../stamps'
+import type { SceneProps, SelectionHandler, Tool } from '../../tool'
+import { bodySettingsOf, currentStamp, mapView, pointerState, type MapProps, type MapTab } from '../../view'
+import { DEFAULT_TEXT_PIXELS, drawArt } from '../drawing/drawArt'
+import { CHOSEN_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from '../drawing/ObjectGuides'
+import { isArt } from '../extent'
+import { SpriteChoice } from '../SpriteChoice'
+import {
+  activateTool,
+  layerDisabledReason,
+  objectView,
+  selectObjects,
+  selectSpawn,
+  snapped,
+  snapsToCells,
+  targetLayer,
+  withTargetLayer,
+} from '../view'
+import { objectSelection, SHAPE_ACTIONS, toggleSnapping } from './actions'
+import css from './placeTool.module.css'
+import { outlineSelection } from './selectTool'
+
+const CLOSING_HIT_PIXELS = 6
+
+const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
+const isDelegated = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
+
+/** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips apply to the next object. */
+const placingSelection: SelectionHandler = {
+  ...objectSelection,
+  hasSelection: (tab) => isDrafting(tab) || objectSelection.hasSelection(tab),
+  deselect: (tab) => (isDrafting(tab) ? objectView(tab).setState({ draft: [] }) : objectSelection.deselect(tab)),
+  remove: (tab) =>
+    isDrafting(tab)
+      ? objectView(tab).setState(({ draft }) => ({ draft: draft.slice(0, -1) }))
+      : objectSelection.remove(tab),
+  canTransform: (tab) =>
+    ['tile', 'sprite'].includes(objectView(tab).getState().placing) || objectSelection.canTransform(tab),
+  flip(tab, axis) {
+    const { placing, flipsSprite } = objectView(tab).getState()
+    const stamp = currentStamp(tab)
+    if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: flipStamp(stamp, axis) })
+    else if (placing === 'sprite' && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
+    else objectSelection.flip(tab, axis)
+  },
+}
+
+export const placeTool: Tool = {
+  id: 'placeObject',
+  label: 'objects.placeTool',
+  icon: Shapes,
+  keys: ['O'],
+  isDelegated,
+  onActivate: (tab) => isDelegated(tab) && objectView(tab).setState({ placing: 'rectangle' }),
+  cursor: () => 'crosshair',
+  disabledReason: placingDisabledReason,
+  hint: nextStep,
+  Overlay: PlaceOverlay,
+  Options: PlaceOptions,
+  selection: placingSelection,
+
+  press(tab, pointer) {
+    const { placing } = objectView(tab).getState()
+    if (pointer.button === 'right') finishDraft(tab)
+    else if (placingDisabledReason(tab) !== undefined) return undefined
+    else if (placing === 'polygon' || placing === 'polyline') addCorner(tab, pointer)
+    else return placing === 'spawn' ? placeSpawn(tab, pointer) : placeObject(tab, pointer)
+    return undefined
+  },
+}
+
+function nextStep(tab: MapTab): string | undefined {
+  const { placing } = objectView(tab).getState()
+  if (placing === 'spawn') return t('objects.placeSpawnHint')
+  if (placing === 'goal' && !allObjects(tab.content).some(isGoal)) return t('objects.placeGoalHint')
+  return isDrafting(tab) ? t('objects.draftHint') : undefined
+}
+
+function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
+  const { map, layerId } = withTargetLayer(tab)
+  const hasMoved = dragDetector(start)
+  return placingDrag(tab, start, (pointer) => {
+    const object = objectAt(tab, pointer, hasMoved(pointer) ? start : undefined)
+    selectObjects(tab, object ? [object.id] : [])
+    return addObjects(map, layerId, object ? [object] : [])
+  })
+}
+
+/** A map has one spawn, so this goes back to the select tool afterwards. */
+function placeSpawn(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
+  const map = tab.content
+  const drag = placingDrag(tab, start, (pointer) => setSpawn(map, aimOf(tab, pointer)))
+  selectSpawn(tab)
+  return chained(drag, { end: () => activateTool(tab, 'selectObjects') })
+}
+
+function placingDrag(tab: MapTab, start: WorldPointer, mapAt: (pointer: WorldPointer) => GameMap): Drag<WorldPointer> {
+  const { selection } = objectView(tab).getState()
+  const gesture = tab.begin()
+  const move = (pointer: WorldPointer): void => gesture.preview(() => mapAt(pointer))
+  move(start)
+  return asGesture(gesture, { move, cancel: () => objectView(tab).setState({ selection }) })
+}
+
+/** A click on the last corner ends the shape, and so does one on a polygon's first. */
+function addCorner(tab: MapTab, pointer: WorldPointer): void {
+  const { draft, placing } = objectView(tab).getState()
+  const aim = aimOf(tab, pointer)
+  const isOn = (corner: Point | undefined): boolean => {
+    if (!corner) return false
+    const { x, y } = plus(corner, placingOrigin(tab))
+    const isNear = Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= CLOSING_HIT_PIXELS
+    return isNear || (corner.x === aim.x && corner.y === aim.y)
+  }
+  if (isOn(draft.at(-1)) || (placing === 'polygon' && isOn(draft[0]))) {
+    if (finishedDraft(tab)) finishDraft(tab)
+    return
+  }
+  selectObjects(tab, [])
+  objectView(tab).setState({ draft: [...draft, aim] })
+}
+
+function PlaceOptions({ tab }: MapProps): JSX.Element {
+  const { placing } = useStore(objectView(tab))
+  useEffect(() => {
+    // Someone who picks a tile while this tool is active means to place it.
+    const stop = mapView(tab).subscribe(({ stamp }, before) => {
+      if (stamp !== before.stamp) objectView(tab).setState({ placing: 'tile', draft: [] })
+    })
+    return () => {
+      stop()
+      objectView(tab).setState({ draft: [] })
+    }
+  }, [tab])
+
+  return (
+    <>
+      <ActionButton action={toggleSnapping} tab={tab} />
+      <ToolbarDivider />
+      <div role="group" aria-label={t('objects.whatToPlace')} className={css.shapes}>
+        <ActionButtons actions={SHAPE_ACTIONS} tab={tab} />
+      </div>
+      {placing === 'sprite' && (
+        <div className={css.sprite}>
+          <SpriteChoice
+            tab={tab}
+            label={t('objects.spriteToPlace')}
+            file={chosenSprite(tab)}
+            onChange={(spriteFile) => objectView(tab).setState({ spriteFile })}
+          />
+        </div>
+      )}
+    </>
+  )
+}
+
+/** What a click would put down. */
+function PlaceOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
+  useImagesRevision()
+  useSpritesRevision()
+  const { placing, draft } = useStore(objectView(tab))
+  const { isDragging, pointer: hovering } = useStore(pointerState(tab))
+  const pointer = isDragging || placingDisabledReason(tab) !== undefined ? null : hovering
+  const origin = placingOrigin(tab)
+  const object = pointer && objectAt(tab, pointer)
+  const ghost = object && { ...object, ...plus(object, origin) }
+
+  function drawPicture(context: Context): void {
+    if (ghost && isArt(ghost)) drawArt(context, map, ghost, 0)
+  }
+
+  function drawOutlines(pen: Pen): void {
+    outlineSelection(pen, tab)
+    if (ghost) outlineObject(pen, map, ghost, 'white')
+    if (placing === 'spawn' && pointer) outlineSpawn(pen, tab, aimOf(tab, pointer), SPAWN_COLOR)
+    if (placing !== 'polygon' && placing !== 'polyline') return
+    const corners = [...draft, ...(pointer ? [aimOf(tab, pointer)] : [])].map((corner) => plus(corner, origin))
+    if (corners.length > 1) outlineObject(pen, map, pathThrough(placing, corners), CHOSEN_COLOR)
+    for (const corner of corners) pen.handle(corner, 'circle', 4, CHOSEN_COLOR, 'white')
+  }
+
+  return (
+    <>
+      <Shape opacity={0.7} sceneFunc={drawPicture} />
+      <Shape sceneFunc={(context) => Pen.on(context, zoom, drawOutlines)} />
+    </>
+  )
+}
+
+export const finishShape: Action<MapTab> = {
+  label: 'objects.finishShape',
+  keys: ['Enter'],
+  enabled: (tab) => finishedDraft(tab) !== undefined,
+  run: finishDraft,
+}
+
+const TEXT_SIZE = { width: 6 * DEFAULT_TEXT_PIXELS, height: 2 * DEFAULT_TEXT_PIXELS }
+
+function placingOrigin(tab: MapTab): Point {
+  return targetLayer(tab)?.origin ?? { x: 0, y: 0 }
+}
+
+/** Where the pointer snaps to: in the world and out of the ground for the spawn, and otherwise in the target layer. */
+function aimOf(tab: MapTab, pointer: WorldPointer): Point {
+  const { placing } = objectView(tab).getState()
+  if (placing !== 'spawn') return snapped(tab, pointer, minus(pointer, placingOrigin(tab)), placing)
+  const [tiles, body, feet] = [tileMapOf(tab.content), bodySettingsOf(tab), snapped(tab, pointer, pointer, placing)]
+  return wallWithin(tiles, body, feet) ? standingRoomNear(tiles, body, feet) : feet
+}
+
+function chosenSprite(tab: MapTab): string | undefined {
+  return objectView(tab).getState().spriteFile ?? spriteFiles(tab)[0]
+}
+
+function placingDisabledReason(tab: MapTab): string | undefined {
+  const { placing } = objectView(tab).getState()
+  if (placing === 'tile' && chosenTile(tab) === undefined) return t('objects.noTile')
+  if (placing === 'sprite' && chosenSprite(tab) === undefined) return t('objects.noSprite')
+  return placing === 'spawn' ? undefined : layerDisabledReason(tab)
+}
+
+/** What a click makes, or a drag that began at `from`. Undefined for what is made in another way. */
+function objectAt(tab: MapTab, pointer: WorldPointer, from?: WorldPointer): MapObject | undefined {
+  const { placing: kind, flipsSprite } = objectView(tab).getState()
+  switch (kind) {
+    case 'point':
+      return createObject({ ...aimOf(tab, pointer), shape: { kind } })
+    case 'rectangle':
+    case 'ellipse':
+      return createObject({ ...areaOf(tab, pointer, from), shape: { kind } })
+    case 'goal':
+      return createObject({ ...areaOf(tab, pointer, from), type: 'goal', shape: { kind: 'rectangle' } })
+    case 'text': {
+      const shape = { kind, text: t('objects.shape_text'), color: '#ffffff', wrap: true }
+      return createObject({ ...areaOf(tab, pointer, from), ...(!from && TEXT_SIZE), shape })
+    }
+    case 'sprite': {
+      const file = chosenSprite(tab)
+      if (file === undefined) return undefined
+      return createObject({ ...aimOf(tab, pointer), shape: { kind, file, flipX: flipsSprite || undefined } })
+    }
+    case 'tile':
+      return tileAt(tab, pointer)
+    default:
+      return undefined
+  }
+}
+
+function pathThrough(kind: PathShape['kind'], points: Point[]): MapObject {
+  const [first = { x: 0, y: 0 }] = points
+  return createObject({ ...first, shape: { kind, points: points.map((point) => minus(point, first)) } })
+}
+
+/** The polygon or polyline that has been clicked out so far, if it has corners enough. */
+function finishedDraft(tab: MapTab): MapObject | undefined {
+  const { placing, draft } = objectView(tab).getState()
+  const isPath = placing === 'polygon' || placing === 'polyline'
+  return isPath && isEnoughFor(placing, draft.length) ? pathThrough(placing, draft) : undefined
+}
+
+/** Ends the draft, and keeps it if it is a shape. */
+function finishDraft(tab: MapTab): void {
+  const object = finishedDraft(tab)
+  objectView(tab).setState({ draft: [] })
+  if (!object) return
+  const { map, layerId } = withTargetLayer(tab)
+  tab.edit(() => addObjects(map, layerId, [object]))
+  selectObjects(tab, [object.id])
+}
+
+/** A click gives a cell's worth. Shift makes a drag square. */
+function areaOf(tab: MapTab, pointer: WorldPointer, from: WorldPointer | undefined): Rect {
+  const geometry = geometryOf(tab.content)
+  const [cell, inCells] = [geometry.cellSize, snapsToCells(tab, pointer)]
+  function cornerAt(inWorld: Point): Point {
+    const point = minus(inWorld, placingOrigin(tab))
+    return snapped(tab, pointer, inCells ? geometry.toPixels(geometry.cellAt(point)) : point)
+  }
+  if (!from) return { ...cornerAt(pointer), ...cell }
+  const [start, to] = [cornerAt(from), cornerAt(pointer)]
+  const end = pointer.shift ? squared(start, to) : to
+  return inCells ? union({ ...start, ...cell }, { ...end, ...cell }) : rectBetween(start, end)
+}
+
+/** The first tile of the stamp. */
+function chosenTile(tab: MapTab): Cell | undefined {
+  const stamp = currentStamp(tab)
+  return stamp && cellsIn(stamp)[0]
+}
+
+/** It is under the pointer, with its bottom left snapped, as a painted tile's would be. */
+function tileAt(tab: MapTab, pointer: WorldPointer): MapObject | undefined {
+  const cell = chosenTile(tab)
+  if (cell === undefined) return undefined
+  const object = createObject({ x: 0, y: 0, shape: { kind: 'tile', cell } })
+  const { x, y, width, height } = objectBox(tab.content, object)
+  const wanted = plus(minus(pointer, placingOrigin(tab)), { x: -width / 2, y: height / 2 })
+  return { ...object, ...minus(snapped(tab, pointer, wanted), { x, y: y + height }), width, height }
+}
