@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit'
 import { basename, dirname, join } from 'pathe'
 import { groupBy } from '../base/collections'
 import { foldName } from '../base/names'
@@ -9,7 +10,7 @@ import type { Host } from './host'
  * case or in how Hangul is composed. It remembers folders, so make a new one for each reading.
  */
 export class Spelling {
-  readonly #listings = new Map<string, Map<string, string[]>>()
+  readonly #listing = memoize((folder: string) => groupBy(this.host.namesIn(folder).sort(), this.fold))
   readonly #found = new Map<string, string[]>()
 
   /** `base` is the folder that the paths were written from, which is spelt rightly already. */
@@ -39,12 +40,6 @@ export class Spelling {
     )
     this.#found.set(path, found)
     return found
-  }
-
-  #listing(folder: string): Map<string, string[]> {
-    const listing = this.#listings.get(folder) ?? groupBy(this.host.namesIn(folder).sort(), this.fold)
-    this.#listings.set(folder, listing)
-    return listing
   }
 }
 

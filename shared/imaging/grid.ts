@@ -18,6 +18,12 @@ export function cellRect({ width, height, margin, spacing }: Grid, column: numbe
   return { x: margin.x + column * (width + spacing.x), y: margin.y + row * (height + spacing.y), width, height }
 }
 
+/** The size of an image that holds this many cells, with the margin on every side. */
+export function sheetSize(grid: Grid, columns: number, rows: number): Size {
+  const { x, y } = cellRect(grid, columns, rows)
+  return { width: x - grid.spacing.x + grid.margin.x, height: y - grid.spacing.y + grid.margin.y }
+}
+
 /** Every whole cell, in reading order. */
 export function gridCells(grid: Grid, image: Size): Rect[] {
   const { columns, rows } = gridShape(grid, image)

@@ -1,5 +1,6 @@
+import { isUndefined, omitBy, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
-import type { Point, Rect, Size } from '../../base/geometry'
+import { areaOf, type Point, type Rect, type Size } from '../../base/geometry'
 import { hashWords } from '../../base/ids'
 import { boundsOf, copyPixels, createImage, pixelsOf, type RgbaImage } from '../image'
 import { packPages } from './packPages'
@@ -21,13 +22,7 @@ export const DEFAULT_ATLAS: AtlasSettings = { pageSize: 2048, powerOfTwo: false,
 export const MAX_PAGE_SIZE = 16_384
 
 export function atlasSettingsFrom(chosen: Partial<AtlasSettings>): AtlasSettings {
-  return {
-    pageSize: chosen.pageSize ?? DEFAULT_ATLAS.pageSize,
-    powerOfTwo: chosen.powerOfTwo ?? DEFAULT_ATLAS.powerOfTwo,
-    padding: chosen.padding ?? DEFAULT_ATLAS.padding,
-    extrusion: chosen.extrusion ?? DEFAULT_ATLAS.extrusion,
-    trim: chosen.trim ?? DEFAULT_ATLAS.trim,
-  }
+  return { ...DEFAULT_ATLAS, ...omitBy(chosen, isUndefined) }
 }
 
 export interface AtlasLayout extends Size {
@@ -43,24 +38,14 @@ interface Duplicates extends Size {
   images: [RgbaImage, ...RgbaImage[]]
 }
 
-interface Sizing {
-  atLeast(side: number): number
-  atMost(side: number): number
-}
-
-const ANY_SIZE: Sizing = { atLeast: (side) => side, atMost: (side) => side }
-const POWERS_OF_TWO: Sizing = {
-  atLeast: (side) => 2 ** Math.ceil(Math.log2(side)),
-  atMost: (side) => 2 ** Math.floor(Math.log2(side)),
-}
-
 export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): AtlasLayout[] {
-  const { padding, extrusion } = settings
-  const sizing = settings.powerOfTwo ? POWERS_OF_TWO : ANY_SIZE
+  const { padding, extrusion, powerOfTwo, pageSize } = settings
+  const allowedSide = (side: number, round: typeof Math.ceil): number =>
+    powerOfTwo ? 2 ** round(Math.log2(side)) : side
   // Each image carries the padding on its right and below it, where the page's own edge needs none.
-  const fit = (side: number): number => sizing.atLeast(side - padding)
+  const fit = (side: number): number => allowedSide(side - padding, Math.ceil)
   const items = groupDuplicates(images, 2 * extrusion + padding)
-  return packPages(items, sizing.atMost(settings.pageSize) + padding, fit).map(({ width, height, placed }) => {
+  return packPages(items, allowedSide(pageSize, Math.floor) + padding, fit).map(({ width, height, placed }) => {
     const spots = placed.map(({ item, x, y }) => {
       return { duplicates: item.images, rect: { ...boundsOf(item.images[0]), x: x + extrusion, y: y + extrusion } }
     })
@@ -70,7 +55,7 @@ export function layOutAtlas(images: RgbaImage[], settings: AtlasSettings): Atlas
       for (const { duplicates, rect } of spots) drawExtruded(duplicates[0], page, rect, extrusion)
       return page
     }
-    const filledPixels = spots.reduce((sum, { rect }) => sum + rect.width * rect.height, 0)
+    const filledPixels = sumBy(spots, ({ rect }) => areaOf(rect))
     return { width, height, rects, filledPixels, draw }
   })
 }
@@ -83,15 +68,13 @@ function blankPage(width: number, height: number, reusable: ArrayBuffer | undefi
   return createImage(width, height)
 }
 
+const rowOf = (image: RgbaImage, y: number): Uint32Array =>
+  pixelsOf(image).subarray(y * image.width, (y + 1) * image.width)
+
 /** Keys that tell images apart, cheapest first, so that few images are read in full. */
 const KEYS: ((image: RgbaImage) => string)[] = [
   ({ width, height }) => `${width}x${height}`,
-  (image) =>
-    hashWords(
-      pixelsOf(image)
-        .subarray(image.width * (image.height >> 1))
-        .subarray(0, image.width),
-    ),
+  (image) => hashWords(rowOf(image, image.height >> 1)),
   (image) => hashWords(pixelsOf(image)),
 ]
 

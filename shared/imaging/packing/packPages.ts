@@ -1,13 +1,12 @@
+import { minBy, sumBy, uniq } from 'es-toolkit'
 import { areaOf, type Point, type Size } from '../../base/geometry'
 
-export interface PackedPage<Item> extends Size {
+interface PackedPage<Item> extends Size {
   placed: (Point & { item: Item })[]
 }
 
-interface Attempt<Item> {
-  page: PackedPage<Item>
-  left: Item[]
-}
+/** A page, and the items that it had no room for. */
+type Attempt<Item> = PackedPage<Item> & { left: Item[] }
 
 type Fit = (used: number) => number
 
@@ -29,30 +28,26 @@ export function packPages<Item extends Size>(
   const pages: PackedPage<Item>[] = []
   let left = items.filter(fits).sort((a, b) => b.height - a.height || b.width - a.width)
   while (left.length > 0) {
-    const attempt = smallestPageForAll(left, maxSide, fit) ?? fill(left, { width: maxSide, height: maxSide })
-    pages.push(attempt.page)
-    left = attempt.left
+    const page = smallestPageForAll(left, maxSide, fit) ?? fill(left, { width: maxSide, height: maxSide })
+    pages.push(page)
+    left = page.left
   }
   for (const item of items) {
     if (!fits(item)) pages.push({ width: item.width, height: item.height, placed: [{ item, x: 0, y: 0 }] })
   }
-  return pages.map((page) => ({ ...page, ...fitted(page, fit) }))
+  return pages.map(({ width, height, placed }) => ({ width: fit(width), height: fit(height), placed }))
 }
 
 function smallestPageForAll<Item extends Size>(items: Item[], maxSide: number, fit: Fit): Attempt<Item> | undefined {
-  const side = Math.sqrt(items.reduce((sum, item) => sum + areaOf(item), 0))
+  const side = Math.sqrt(sumBy(items, areaOf))
   if (side > maxSide) return undefined
   const widest = items.reduce((most, { width }) => Math.max(most, width), 0)
   // Many items fill any width about as well, and each try costs more.
   const factors = WIDTH_FACTORS.filter((_, index) => items.length <= MANY_ITEMS || index % 2 === 0)
   const widths = factors.map((factor) => Math.min(Math.max(Math.ceil(side * factor), widest), maxSide))
-  const costOf = ({ page }: Attempt<Item>): number => areaOf(fitted(page, fit))
-  let best: Attempt<Item> | undefined
-  for (const width of new Set(widths)) {
-    const attempt = fill(items, { width, height: maxSide })
-    if (attempt.left.length === 0 && (!best || costOf(attempt) < costOf(best))) best = attempt
-  }
-  return best
+  const attempts = uniq(widths).map((width) => fill(items, { width, height: maxSide }))
+  const complete = attempts.filter(({ left }) => left.length === 0)
+  return minBy(complete, ({ width, height }) => fit(width) * fit(height))
 }
 
 function fill<Item extends Size>(items: Item[], limit: Size): Attempt<Item> {
@@ -64,18 +59,11 @@ function fill<Item extends Size>(items: Item[], limit: Size): Attempt<Item> {
     if (at) placed.push({ item, x: at.x, y: at.y })
     else left.push(item)
   }
-  return { page: { ...skyline.used, placed }, left }
-}
-
-function fitted({ width, height }: Size, fit: Fit): Size {
-  return { width: fit(width), height: fit(height) }
+  return { ...skyline.used, placed, left }
 }
 
 /** A horizontal part of the filled area's lower edge. It ends where the next one starts. */
-interface Segment {
-  x: number
-  y: number
-}
+type Segment = Point
 
 /** The skyline packer: it fills a page from the top, and keeps only the outline of what is filled. */
 class Skyline {

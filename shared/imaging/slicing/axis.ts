@@ -1,3 +1,5 @@
+import { maxBy, memoize, range } from 'es-toolkit'
+import { groupBy } from '../../base/collections'
 import { colorDistance, type InkImage } from './ink'
 
 export type Axes = Record<'x' | 'y', SheetAxis>
@@ -29,7 +31,6 @@ export class SheetAxis {
   readonly #cut: Float64Array
   readonly #cutChance: Float64Array
   readonly #seamChance: Float64Array
-  readonly #periodicities = new Map<number, number>()
 
   constructor({ length, ink, ruled, cut, change }: Profile, crossingRules: number, scale: number) {
     this.length = length
@@ -37,20 +38,15 @@ export class SheetAxis {
     this.#ink = ink.map((count, line) => (ruled[line] ? 0 : Math.max(0, count - crossingRules)))
     this.#cut = cut.map((amount, edge) => (ruled[edge] || ruled[edge - 1] ? 0 : Math.max(0, amount - crossingRules)))
     this.#inkTotals = runningTotals(this.#ink)
-    this.start = Math.max(
-      0,
-      this.#ink.findIndex((count) => count > 0),
-    )
+    const firstInked = this.#ink.findIndex((count) => count > 0)
+    this.start = Math.max(0, firstInked)
     this.end = this.#ink.findLastIndex((count) => count > 0) + 1
     this.usualInk = mean(this.#ink.filter((count) => count > 0))
     this.usualCut = mean(this.#cut.filter((amount) => amount > 0))
     const inked = change.subarray(0, length).filter((_, line) => this.inkIn(line, line + 1) > 0)
     this.repeatChance = mean(inked.map((amount) => Number(amount === 0)))
-    this.#cutChance = tailShares(
-      this.#cut.map((amount) => -amount),
-      this.start + 1,
-      this.end,
-    )
+    const clearness = this.#cut.map((amount) => -amount)
+    this.#cutChance = tailShares(clearness, this.start + 1, this.end)
     this.scale = scale
     const drawnEdges = change.filter((_, edge) => edge % this.scale === 0)
     this.#seamChance = tailShares(seamStrengths(drawnEdges), 1, drawnEdges.length - 1)
@@ -79,16 +75,11 @@ export class SheetAxis {
   }
 
   /** From -1 to 1: how well the sheet matches itself when moved by `pitch`, in its masses and in its fine detail. */
-  periodicity(pitch: number): number {
-    let periodicity = this.#periodicities.get(pitch)
-    if (periodicity === undefined) {
-      const masses = correlationAt(this.#ink, pitch, Math.ceil(pitch / 2))
-      const detail = correlationAt(this.#change.subarray(1, -1), pitch, 2)
-      periodicity = (masses + detail) / 2
-      this.#periodicities.set(pitch, periodicity)
-    }
-    return periodicity
-  }
+  readonly periodicity = memoize((pitch: number): number => {
+    const masses = correlationAt(this.#ink, pitch, Math.ceil(pitch / 2))
+    const detail = correlationAt(this.#change.subarray(1, -1), pitch, 2)
+    return (masses + detail) / 2
+  })
 }
 
 function scaleOf(x: Profile, y: Profile): number {
@@ -114,7 +105,7 @@ function seamStrengths(change: Float64Array): Float64Array {
  * A sheet summed onto one axis. A *line* is a column or a row of pixels, and *edge* `n` lies between lines `n - 1`
  * and `n`.
  */
-export interface Profile {
+interface Profile {
   length: number
   /** By line: how many pixels are ink. */
   ink: Float64Array
@@ -165,19 +156,16 @@ function tally({ ink, cut, change }: Profile, at: number, before: number, pixel:
 
 /** Rules share one colour, so only the commonest among the plain lines counts. */
 function markRules({ length, ruled }: Profile, pixels: Uint32Array, lineStep: number, pixelStep: number): void {
-  const linesByColor = new Map<number, number[]>()
   const lineLength = pixels.length / length
-  for (let line = 0; line < length; line++) {
-    const color = pixels[line * lineStep] ?? 0
-    if (color >>> 24 < 255) continue
+  const colorOf = (line: number): number => pixels[line * lineStep] ?? 0
+  function isPlain(line: number): boolean {
+    const color = colorOf(line)
     let along = 1
     while (along < lineLength && pixels[line * lineStep + along * pixelStep] === color) along++
-    if (along < lineLength) continue
-    const lines = linesByColor.get(color) ?? []
-    lines.push(line)
-    linesByColor.set(color, lines)
+    return along >= lineLength
   }
-  const lines = [...linesByColor.values()].reduce((most, some) => (some.length > most.length ? some : most), [])
+  const plain = range(length).filter((line) => colorOf(line) >>> 24 === 255 && isPlain(line))
+  const lines = maxBy([...groupBy(plain, colorOf).values()], (alike) => alike.length) ?? []
   // Any more, and it is a flat part of the picture.
   if (lines.length <= length * 0.45) for (const line of lines) ruled[line] = 1
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { mostCommon } from '../../base/collections'
 import { colorOfPixel, pixelsOf, type RgbaImage } from '../image'
 import { colorDistance, findIslands, inkOf, type Island } from './ink'
@@ -22,8 +23,8 @@ export function findColorKey(image: RgbaImage): string | undefined {
   if (surrounds < 0.3 || shareOf(pixels, (pixel) => colorDistance(pixel, color) <= 12) < 0.15) return undefined
   const colorKey = colorOfPixel(color)
   const islands = findIslands(inkOf(image, colorKey))
-  if (islands.length === 0 || inkShare(islands, isBox) > 0.6) return undefined
-  if (isScreenColor(color)) return surrounds > 0.9 || inkShare(islands, isBox) < 0.2 ? colorKey : undefined
+  if (islands.length === 0 || shareInBoxes(islands) > 0.6) return undefined
+  if (isScreenColor(color)) return surrounds > 0.9 || shareInBoxes(islands) < 0.2 ? colorKey : undefined
   return surrounds > 0.8 && islands.length > 1 ? colorKey : undefined
 }
 
@@ -52,13 +53,10 @@ function isScreenColor(pixel: number): boolean {
   return pixel !== BLACK && channels.every((channel) => channel < 4 || channel === 128 || channel > 251)
 }
 
-function isBox({ width, height, area }: Island): boolean {
-  return area > 0.9 * width * height
-}
-
-function inkShare(islands: Island[], counts: (island: Island) => boolean): number {
-  const total = (some: Island[]): number => some.reduce((sum, { area }) => sum + area, 0)
-  return total(islands.filter(counts)) / total(islands)
+/** How much of the ink is in islands that fill their rectangles, as tiles do. */
+function shareInBoxes(islands: Island[]): number {
+  const boxes = islands.filter(({ width, height, area }) => area > 0.9 * width * height)
+  return sumBy(boxes, ({ area }) => area) / sumBy(islands, ({ area }) => area)
 }
 
 function shareOf(pixels: Uint32Array, counts: (pixel: number) => boolean): number {

@@ -39,11 +39,12 @@ export function guessSlicings(
   return slicings
 }
 
-export function bestSlicing(image: RgbaImage, fileName: string, known: ImportOptions, progress?: Progress): Slicing {
-  return guesses(image, fileName, known, progress)[0]()
-}
-
-function guesses(image: RgbaImage, fileName: string, known: ImportOptions, progress?: Progress): [Guess, ...Guess[]] {
+export function guesses(
+  image: RgbaImage,
+  fileName: string,
+  known: ImportOptions,
+  progress?: Progress,
+): [Guess, ...Guess[]] {
   let passes = 0
   function reported<Result>(result: Result): Result {
     progress?.(++passes, PASSES)
@@ -65,11 +66,9 @@ function guesses(image: RgbaImage, fileName: string, known: ImportOptions, progr
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
   const ranked = distinctGrids(reported(rankGrids(axes, islands, known, hint)), image, wantsGrid)
-  const [first = asGiven, ...rest] = ranked.map(
-    ({ grid }) =>
-      () =>
-        byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink)),
-  )
+  const [first = asGiven, ...rest] = ranked.map(({ grid }): Guess => {
+    return () => byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink))
+  })
   const isLikely = ranked[0]?.isLikely ?? false
   const cellFills = known.cell !== undefined && divides(known.cell, image)
   if (wantsGrid) return isLikely || !cellFills ? [first, ...rest] : [asGiven, first, ...rest]

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit'
 import type { Rect, Size } from '../../base/geometry'
 import { pixelOfColor, pixelsOf, type RgbaImage } from '../image'
 
@@ -95,7 +96,7 @@ export function findIslands(ink: InkImage): Island[] {
 /** The median area, weighted by area so that specks do not lower it. */
 export function typicalArea(islands: Island[]): number {
   const areas = islands.map(({ area }) => area).sort((a, b) => a - b)
-  let rest = areas.reduce((sum, area) => sum + area, 0) / 2
+  let rest = sum(areas) / 2
   return areas.find((area) => (rest -= area) <= 0) ?? 0
 }
 

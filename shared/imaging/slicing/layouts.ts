@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit'
 import type { SheetAxis } from './axis'
 
 /** A grid along one axis. */
@@ -17,7 +18,7 @@ const MIN_CELL = 2
 
 /** Every layout that agrees with what is known, and whose margins and gutters hold nothing of their own. */
 export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout[] {
-  const usual = Array.from({ length: MAX_USUAL_GAP + 1 }, (_, gap) => gap)
+  const usual = range(MAX_USUAL_GAP + 1)
   const margins = known.margin === undefined ? new Set([...usual, axis.start]) : [known.margin]
   const spacings = known.spacing === undefined ? new Set([...usual, narrowestGap(axis)]) : [known.spacing]
   const layouts: AxisLayout[] = []
@@ -36,11 +37,6 @@ export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout
 
 export function cellStart({ cell, margin, spacing }: AxisLayout, index: number): number {
   return margin + index * (cell + spacing)
-}
-
-/** The lines after the last cell. */
-export function leftover(length: number, layout: AxisLayout): number {
-  return length - cellStart(layout, layout.count) + layout.spacing
 }
 
 export function isCustomary(margin: number, spacing: number): boolean {

@@ -34,9 +34,7 @@ interface Pair {
   score: number
 }
 
-interface Scored {
-  score: number
-}
+type Scored = { score: number }
 
 const LAYOUTS_PER_AXIS = 60
 const FINALISTS = 60
@@ -95,15 +93,11 @@ function scoreLayout(content: CellContent, axis: SheetAxis, layout: AxisLayout):
 
 function pairScore(content: CellContent, x: ScoredLayout, y: ScoredLayout, hint: Size | null): number {
   const prior = x.prior + y.prior + pairPrior(content, x, y)
-  const evidence = x.evidence + y.evidence + flushScore(x, y)
+  const evidence = x.evidence + y.evidence + FLUSH * Math.min(x.flushness, y.flushness) * Math.log(x.count * y.count)
   if (!hint || x.count * y.count === 1) return prior + evidence
   // Seamless tiles give no evidence, so its absence must not outweigh the size in the file's name.
   if (x.cell === hint.width && y.cell === hint.height) return prior + Math.max(evidence, -2) + NAMED_CELL
   return prior + evidence + (x.count === hint.width && y.count === hint.height ? NAMED_COUNTS : 0)
-}
-
-function flushScore(x: ScoredLayout, y: ScoredLayout): number {
-  return FLUSH * Math.min(x.flushness, y.flushness) * Math.log(x.count * y.count)
 }
 
 function gridlessScore({ content, x, y }: Pair, islands: Island[]): number {

@@ -2,7 +2,7 @@
 
 import { clamp } from 'es-toolkit'
 import type { SheetAxis } from './axis'
-import { cellStart, isCustomary, leftover, lostInk, type AxisLayout } from './layouts'
+import { cellStart, isCustomary, lostInk, type AxisLayout } from './layouts'
 
 /** What the cells hold. Sprites keep clear of each other; tiles run up to each other and meet in seams. */
 export type CellContent = 'sprites' | 'tiles'
@@ -33,13 +33,12 @@ export function flushnessOf(axis: SheetAxis, layout: AxisLayout): number {
   for (let index = 0; index < layout.count; index++) {
     const start = cellStart(layout, index)
     const end = start + layout.cell
-    const inkPerLine = axis.inkIn(start, end) / layout.cell
     // An extruded side shows no change, and is flush if the copies stop there.
     const sideAt = (edge: number, inward: number): number =>
       axis.changeAt(edge) || (axis.changeAt(edge + inward) > 0 ? axis.inkIn(edge, edge + 1) : 0)
     before += sideAt(start, 1)
     after += sideAt(end, -1)
-    ink += inkPerLine
+    ink += axis.inkIn(start, end) / layout.cell
   }
   return ink > 0 ? clamp((Math.min(before, after) / ink - 0.35) / 0.3, 0, 1) : 0
 }
@@ -136,7 +135,7 @@ function sizePrior(content: CellContent, cell: number): number {
 
 /** Tools end a sheet with the margin that it began with, or with one more gutter, or pad it to a power of two. */
 function fitPrior(length: number, layout: AxisLayout): number {
-  const spare = leftover(length, layout)
+  const spare = length - cellStart(layout, layout.count) + layout.spacing
   if (spare === layout.margin) return 0
   if (spare === layout.spacing) return -1
   return Number.isInteger(Math.log2(length)) ? -3 : -6

@@ -3,7 +3,7 @@ import { InputError, type Progress } from '../../base/problems'
 import { gridShape } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
 import { axesOf } from './axis'
-import { bestSlicing } from './guessSlicings'
+import { guesses } from './guessSlicings'
 import { hasInk, inkOf } from './ink'
 import { lostInk } from './layouts'
 import { MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
@@ -16,7 +16,8 @@ export function sliceSheet(
   progress?: Progress,
 ): Slicing {
   refuseImpossibleGrid(image, fileName, options)
-  const slicing = bestSlicing(image, fileName, options, progress)
+  const [best] = guesses(image, fileName, options, progress)
+  const slicing = best()
   if (slicing.frames.length > 0) return slicing
   const isBlank = !hasInk(inkOf(image, slicing.colorKey), boundsOf(image))
   throw new InputError(fileName, isBlank ? 'slicing.blank' : 'slicing.emptyCells')
