@@ -6,9 +6,8 @@ import type { Replies } from '#shared/ipc/requests'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { NamedDocument } from '#shared/project/documents'
 
-export { importFrameFolder } from '#shared/pipeline/import/importFolder'
 export { importFileList } from '#shared/formats/frames/importFrames'
-export { importSource } from '#shared/pipeline/import/importSource'
+export { importFrameFolder, importSource } from '#shared/pipeline/import/importSource'
 
 export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
   return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)

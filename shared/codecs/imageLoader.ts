@@ -1,12 +1,13 @@
+import { sumBy } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
+import { areaOf } from '../base/geometry'
 import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
 import { withoutColor, type RgbaImage } from '../imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '../imaging/picture'
 import { isAseprite, parseAseprite } from './aseprite/parse'
 import { renderAseprite } from './aseprite/render'
-import { isGif, parseGif } from './gif/parse'
-import { renderGif } from './gif/render'
+import { isGif, parseGif, renderGif } from './gif/decode'
 import { stillFormatOf } from './stillImage'
 
 const CACHED_BYTES = 64 * 2 ** 20
@@ -21,7 +22,8 @@ export class ImageLoader {
     cachedBytes = CACHED_BYTES,
   ) {
     // A huge file counts as a third of the cache. Left out, it would be decoded again for each of its slices.
-    const sizeCalculation = (frames: RgbaImage[]): number => Math.min(bytesIn(frames), Math.ceil(cachedBytes / 3))
+    const sizeCalculation = (frames: RgbaImage[]): number =>
+      Math.min(4 * sumBy(frames, areaOf), Math.ceil(cachedBytes / 3))
     this.#decoded = new LRUCache({ maxSize: cachedBytes, sizeCalculation })
   }
 
@@ -39,25 +41,17 @@ export class ImageLoader {
     const key = imageKey({ file, colorKey })
     const known = this.#decoded.get(key) ?? this.#decoding.get(key)
     if (known) return known
-    const decoding = this.#decode(file, colorKey)
+    const decoding = this.#decode(file, colorKey).finally(() => this.#decoding.delete(key))
     this.#decoding.set(key, decoding)
-    try {
-      const frames = await decoding
-      this.#decoded.set(key, frames)
-      return frames
-    } finally {
-      this.#decoding.delete(key)
-    }
+    return decoding
   }
 
   async #decode(file: string, colorKey: string | undefined): Promise<RgbaImage[]> {
     const frames = await decodeFrames(await this.host.read(file), file, this.host)
-    return colorKey === undefined ? frames : frames.map((frame) => withoutColor(frame, colorKey))
+    const keyed = colorKey === undefined ? frames : frames.map((frame) => withoutColor(frame, colorKey))
+    this.#decoded.set(imageKey({ file, colorKey }), keyed)
+    return keyed
   }
-}
-
-function bytesIn(frames: RgbaImage[]): number {
-  return frames.reduce((total, { data }) => total + data.length, 0)
 }
 
 /** Every picture of an image file, whatever its format. */

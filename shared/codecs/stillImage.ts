@@ -6,7 +6,7 @@ import { ByteReader, hasSignature } from './binary/byteReader'
 
 export type StillFormat = 'png' | 'bmp' | 'webp' | 'jpeg'
 
-export interface StillHeader extends Size {
+interface StillHeader extends Size {
   /** An APNG or an animated WebP. */
   animated?: boolean
 }

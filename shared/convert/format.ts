@@ -1,3 +1,4 @@
+import { stemOf } from '../base/names'
 import type { Problem } from '../base/problems'
 import type { ExportOptions } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
@@ -8,6 +9,11 @@ export interface Imported {
   documents: NamedDocument[]
   /** What was left out or guessed. A source that cannot be read at all throws an `InputError` instead. */
   problems: Problem[]
+}
+
+/** One new document, named for the file that it was made from. */
+export function importedFrom(path: string, content: Content, problems: Problem[]): Imported {
+  return { documents: [{ name: stemOf(path), file: null, content }], problems }
 }
 
 export interface Importer {

@@ -1,4 +1,5 @@
-import type { Size } from '../base/geometry'
+import { sumBy } from 'es-toolkit'
+import { areaOf, type Size } from '../base/geometry'
 import { checkLimit } from '../base/limits'
 import { refuseHugeImage } from '../imaging/image'
 import { tileExtent } from '../map/drawing/blits'
@@ -8,8 +9,7 @@ import type { GameMap } from '../map/model'
 export function refuseHugeFrames(frames: Size[], file: string): void {
   checkLimit('frames', frames.length, file)
   for (const frame of frames) refuseHugeImage(frame, file)
-  const pixels = frames.reduce((total, { width, height }) => total + width * height, 0)
-  checkLimit('framePixels', pixels, file)
+  checkLimit('framePixels', sumBy(frames, areaOf), file)
 }
 
 /** Each cell's collision is looked for in every cell from which a tile could reach it. Call this before any is. */

@@ -1,7 +1,7 @@
 // A pixel is one number, as `pixelsOf` gives it. The rounding is Aseprite's, so that the result is equal to the bit.
 
 /** The colour that a blend mode makes of two pixels, alpha aside. */
-export type BlendMode = (backdrop: number, source: number) => number
+type BlendMode = (backdrop: number, source: number) => number
 type ChannelMode = (backdrop: number, source: number) => number
 
 /** The product of two fractions of 255. */
@@ -76,10 +76,10 @@ export const BLEND_MODES: (BlendMode | undefined)[] = Object.values({
   softLight: byChannel(softLight),
   difference: byChannel((a, b) => Math.abs(a - b)),
   exclusion: byChannel((a, b) => a + b - 2 * multiply(a, b)),
-  hue: byColor(blendHue),
-  saturation: byColor(blendSaturation),
+  hue: byColor((a, b) => blendColor(a, withSaturation(b, saturationOf(a)))),
+  saturation: byColor((a, b) => blendColor(a, withSaturation(a, saturationOf(b)))),
   color: byColor(blendColor),
-  luminosity: byColor(blendLuminosity),
+  luminosity: byColor((a, b) => blendColor(b, a)),
   addition: byChannel((a, b) => Math.min(a + b, 255)),
   subtract: byChannel((a, b) => Math.max(a - b, 0)),
   divide: byChannel(divide),
@@ -89,23 +89,11 @@ export const BLEND_MODES: (BlendMode | undefined)[] = Object.values({
 
 /** Each from 0 to 1. */
 type Rgb = [number, number, number]
-type Channel = 0 | 1 | 2
-
-function blendHue(backdrop: Rgb, source: Rgb): Rgb {
-  return blendColor(backdrop, withSaturation(source, saturationOf(backdrop)))
-}
-
-function blendSaturation(backdrop: Rgb, source: Rgb): Rgb {
-  return blendColor(backdrop, withSaturation(backdrop, saturationOf(source)))
-}
+type RgbIndex = 0 | 1 | 2
 
 function blendColor(backdrop: Rgb, source: Rgb): Rgb {
   const shift = luminosityOf(backdrop) - luminosityOf(source)
   return intoGamut(mapRgb(source, (value) => value + shift))
-}
-
-function blendLuminosity(backdrop: Rgb, source: Rgb): Rgb {
-  return blendColor(source, backdrop)
 }
 
 const mapRgb = ([r, g, b]: Rgb, change: (value: number) => number): Rgb => [change(r), change(g), change(b)]
@@ -129,11 +117,11 @@ function withSaturation(color: Rgb, saturation: number): Rgb {
 }
 
 /** On a tie Aseprite can give one channel two ranks and leave another unchanged. It shows in the picture, so we do too. */
-function rankChannels(color: Rgb): [Channel, Channel, Channel] {
-  const lesser = (a: Channel, b: Channel): Channel => (color[a] < color[b] ? a : b)
-  const greater = (a: Channel, b: Channel): Channel => (color[a] > color[b] ? a : b)
+function rankChannels(color: Rgb): [RgbIndex, RgbIndex, RgbIndex] {
+  const lesser = (a: RgbIndex, b: RgbIndex): RgbIndex => (color[a] < color[b] ? a : b)
+  const greater = (a: RgbIndex, b: RgbIndex): RgbIndex => (color[a] > color[b] ? a : b)
   const [red, green, blue] = color
-  let middle: Channel = 1
+  let middle: RgbIndex = 1
   if (red > green && green <= blue) middle = lesser(2, 0)
   if (red <= green && green > blue) middle = greater(2, 0)
   return [lesser(0, lesser(1, 2)), middle, greater(0, greater(1, 2))]

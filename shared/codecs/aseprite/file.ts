@@ -12,17 +12,17 @@ export interface AsepriteFile extends Size {
   composesGroups: boolean
   hasSquarePixels: boolean
   /** Bottom first, each group before its children. */
-  layers: Layer[]
+  layers: FileLayer[]
   frames: FileFrame[]
   tags: Tag[]
   slices: FileSlice[]
-  tilesets: Map<number, Tileset>
+  tilesets: Map<number, FileTileset>
 }
 
 /** The part of a file that makes animations. Aseprite's JSON has it too. */
 export interface Timeline extends Pick<AsepriteFile, 'path' | 'width' | 'height' | 'tags' | 'slices'> {
-  layers: Pick<Layer, 'name' | 'index'>[]
-  frames: { cels: ReadonlyMap<number, { content?: Annotated }> }[]
+  layers: Pick<FileLayer, 'name' | 'index'>[]
+  frames: { cels: ReadonlyMap<number, { content?: WithUserData }> }[]
 }
 
 export interface UserData {
@@ -30,11 +30,11 @@ export interface UserData {
   properties?: Payload
 }
 
-export interface Annotated {
+export interface WithUserData {
   userData?: UserData
 }
 
-export interface Layer extends Annotated {
+export interface FileLayer extends WithUserData {
   name: string
   index: number
   depth: number
@@ -44,7 +44,7 @@ export interface Layer extends Annotated {
   blendMode: number
   opacity: number
   /** Only a group has them. */
-  children?: Layer[]
+  children?: FileLayer[]
   tilesetId?: number
 }
 
@@ -64,7 +64,7 @@ export interface Cel extends Point {
 }
 
 /** Its size is in tiles when it has `tileBits`. */
-export interface CelContent extends Size, Annotated {
+export interface CelContent extends Size, WithUserData {
   data: Uint8Array
   compressed: boolean
   tileBits?: TileBits
@@ -79,13 +79,13 @@ export interface TileBits {
   flipDiagonal: number
 }
 
-export interface Tileset {
+export interface FileTileset {
   tile: Size
   /** The tiles in one column. Absent when they are kept in another file. */
   strip?: CelContent
 }
 
-export interface Tag extends Annotated {
+export interface Tag extends WithUserData {
   name: string
   from: number
   to: number
@@ -95,7 +95,7 @@ export interface Tag extends Annotated {
   repeat: number
 }
 
-export interface FileSlice extends Annotated {
+export interface FileSlice extends WithUserData {
   name: string
   isNinePatch: boolean
   keys: SliceKey[]

@@ -20,7 +20,7 @@ import {
 import { host } from '#testing/host'
 import { drawn, INKS } from '#testing/images'
 import { InputError } from '../../base/problems'
-import { asepriteImporter } from '../../formats/aseprite/importer'
+import { asepriteImporter } from '../../formats/aseprite/format'
 import { parseAseprite } from './parse'
 import { renderAseprite } from './render'
 

@@ -1,30 +1,40 @@
-import { intersection, type Point } from '../../base/geometry'
+import { attempt, memoize } from 'es-toolkit'
+import { intersection, type Point, type Size } from '../../base/geometry'
+import { InputError } from '../../base/problems'
 import type { Host } from '../../host/host'
 import {
   boundsOf,
   createImage,
   pixelsOf,
   refuseHugeAnimation,
+  refuseHugeImage,
   type RgbaImage,
   type TimedImage,
 } from '../../imaging/image'
 import { BLEND_MODES, blendPixel, multiply } from './blend'
-import { CelPixels, type Surface } from './celPixels'
-import type { AsepriteFile, FileFrame, Layer } from './file'
+import type { AsepriteFile, CelContent, FileFrame, FileLayer, TileBits } from './file'
+
+/** Something to draw. It is asked only for the pixels that land on the canvas. */
+interface Surface extends Size {
+  pixelAt(x: number, y: number): number
+}
+
+/** Undefined for a tilemap whose tiles are not in the file. */
+type CelReader = (content: CelContent, layer: FileLayer, palette: Uint32Array) => Surface | undefined
 
 /** Each frame with its layers flattened, as Aseprite draws it. */
 export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>): TimedImage[] {
   refuseHugeAnimation(file, file.frames.length, file.path)
-  const celPixels = new CelPixels(file, host)
+  const surfaceOfCel = celReader(file, host)
 
-  function flatten(layers: Layer[], frame: FileFrame): RgbaImage {
+  function flatten(layers: FileLayer[], frame: FileFrame): RgbaImage {
     const canvas = createImage(file.width, file.height)
     for (const layer of inDrawingOrder(layers, frame, file.composesGroups)) {
       const cel = frame.cels.get(layer.index)
       if (layer.children) {
         draw(surfaceOf(flatten(layer.children, frame)), { x: 0, y: 0 }, layer.opacity, layer.blendMode, canvas)
       } else if (cel) {
-        const surface = celPixels.surfaceOf(cel.content, layer, frame.palette)
+        const surface = surfaceOfCel(cel.content, layer, frame.palette)
         if (surface) draw(surface, cel, multiply(cel.opacity, layer.opacity), layer.blendMode, canvas)
       }
     }
@@ -36,7 +46,7 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
 }
 
 /** A cel's z-index moves it by that many rows of the stack, and past the layer that it then ties with. */
-function inDrawingOrder(layers: Layer[], { cels }: FileFrame, composesGroups: boolean): Layer[] {
+function inDrawingOrder(layers: FileLayer[], { cels }: FileFrame, composesGroups: boolean): FileLayer[] {
   return (composesGroups ? layers : withGroupsOpened(layers))
     .map((layer, row) => ({ layer, row, z: cels.get(layer.index)?.zIndex ?? 0 }))
     .sort((a, b) => a.row + a.z - (b.row + b.z) || a.z - b.z)
@@ -45,7 +55,7 @@ function inDrawingOrder(layers: Layer[], { cels }: FileFrame, composesGroups: bo
 }
 
 /** Groups and hidden layers take up a row, but what is inside a hidden group does not. */
-function withGroupsOpened(layers: Layer[]): Layer[] {
+function withGroupsOpened(layers: FileLayer[]): FileLayer[] {
   return layers.flatMap((layer) => [layer, ...(layer.visible ? withGroupsOpened(layer.children ?? []) : [])])
 }
 
@@ -65,4 +75,56 @@ function draw(surface: Surface, at: Point, opacity: number, blendMode: number, c
       pixels[index] = blendPixel(pixels[index] ?? 0, surface.pixelAt(x - at.x, y - at.y), opacity, mode)
     }
   }
+}
+
+/** Turns cels of any colour mode, and tilemaps, into RGBA. */
+function celReader(
+  { path, bytesPerPixel, transparentIndex, tilesets }: AsepriteFile,
+  host: Pick<Host, 'inflate'>,
+): CelReader {
+  const unpackStrip = memoize((strip: CelContent) => unpack(strip, bytesPerPixel, path, host))
+
+  function colorsOf({ isBackground }: FileLayer, palette: Uint32Array): (stored: number) => number {
+    if (bytesPerPixel === 4) return (rgba) => rgba
+    if (bytesPerPixel === 2) return (grey) => ((grey & 255) * 0x010101) | ((grey >> 8) << 24)
+    return (index) => (index === transparentIndex && !isBackground ? 0 : (palette[index] ?? 0))
+  }
+
+  function tilemap(content: CelContent, bits: TileBits, { tilesetId = -1 }: FileLayer): Surface | undefined {
+    const tileset = tilesets.get(tilesetId)
+    if (!tileset?.strip) return undefined
+    const strip = unpackStrip(tileset.strip)
+    const cells = unpack(content, bits.bytesPerTile, path, host)
+    const { width, height } = tileset.tile
+    const empty = bytesPerPixel === 1 ? transparentIndex : 0
+    function pixelAt(x: number, y: number): number {
+      const cell = cells.pixelAt(Math.floor(x / width), Math.floor(y / height))
+      const across = cell & bits.flipX ? width - 1 - (x % width) : x % width
+      const down = cell & bits.flipY ? height - 1 - (y % height) : y % height
+      const [column, row] = cell & bits.flipDiagonal ? [down, across] : [across, down]
+      const top = ((cell & bits.id) >>> 0) * height
+      return column < width && row < height && top < strip.height ? strip.pixelAt(column, top + row) : empty
+    }
+    return { width: cells.width * width, height: cells.height * height, pixelAt }
+  }
+
+  return (content, layer, palette) => {
+    const { tileBits } = content
+    const stored = tileBits ? tilemap(content, tileBits, layer) : unpack(content, bytesPerPixel, path, host)
+    const toRgba = colorsOf(layer, palette)
+    return stored && { ...stored, pixelAt: (x, y) => toRgba(stored.pixelAt(x, y)) }
+  }
+}
+
+/** The numbers as they are stored: colours, palette indexes or tiles. */
+function unpack(content: CelContent, bytesEach: number, path: string, host: Pick<Host, 'inflate'>): Surface {
+  refuseHugeImage(content, path)
+  const { width, height, data, compressed } = content
+  const length = width * height * bytesEach
+  const [, bytes] = attempt(() => (compressed && length > 0 ? host.inflate(data, length) : data))
+  if (!bytes || bytes.length < length) throw new InputError(path, 'import.binaryDamaged')
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
+  if (bytesEach === 1) return { width, height, pixelAt: (x, y) => view.getUint8(y * width + x) }
+  if (bytesEach === 2) return { width, height, pixelAt: (x, y) => view.getUint16((y * width + x) * 2, true) }
+  return { width, height, pixelAt: (x, y) => view.getInt32((y * width + x) * 4, true) }
 }

@@ -1,8 +1,17 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName, nameAllocator } from '../../base/names'
-import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
-import { byCharacter, classifyRuns, keyOf, type ClassifiedRun, type FolderPath } from './classifyRuns'
-import type { NamedImage } from './runs'
+import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
+import {
+  defaultModeOf,
+  isPackaging,
+  isShowcase,
+  namesAnEffect,
+  namesAPhase,
+  namesAState,
+  namesEffects,
+  withoutOrderPrefix,
+} from '../../sprite/stateNames'
+import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 
 export interface Character<Item> {
   name: string
@@ -18,7 +27,7 @@ export interface State<Item> {
   directions: { name?: string; items: Item[] }[]
 }
 
-export interface OpenedFolder {
+interface OpenedFolder {
   name: string
   parentName: string
   /** True for a folder, which may hold previews and the like. In an atlas, every picture is wanted. */
@@ -28,7 +37,7 @@ export interface OpenedFolder {
 /** Sorts named pictures into characters, states and directions. */
 export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
-  const characters = [...byCharacter(classifyRuns(items, top, opened.mayLeaveOut)).values()]
+  const characters = byCharacter(classifyRuns(items, top, opened.mayLeaveOut))
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
   // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
   const withoutPackaging = (path: FolderPath): FolderPath =>
@@ -44,13 +53,12 @@ export function groupFrames<Item extends NamedImage>(items: Item[], opened: Open
 
 /** The folder's name, after as many of its parents' as tell it from the others. */
 function distinctName(path: FolderPath, paths: FolderPath[]): string {
-  const nameOf = (of: FolderPath, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
+  const nameAt = (of: FolderPath, depth: number): string => of.slice(-depth).map(withoutOrderPrefix).join('_')
+  const others = paths.filter((other) => keyOf(other) !== keyOf(path))
   const clashes = (depth: number): boolean =>
-    paths.some(
-      (other) => keyOf(other) !== keyOf(path) && foldName(nameOf(other, depth)) === foldName(nameOf(path, depth)),
-    )
+    others.some((other) => foldName(nameAt(other, depth)) === foldName(nameAt(path, depth)))
   const depth = path.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
-  return nameOf(path, depth ?? 1) || 'sprite'
+  return nameAt(path, depth ?? 1) || 'sprite'
 }
 
 function statesOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>[] {
@@ -66,4 +74,196 @@ function statesOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>[] {
 function directionsOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
   const unique = nameAllocator()
   return runs.map(({ direction, items }) => (direction === undefined ? { items } : { name: unique(direction), items }))
+}
+
+/** Folder names from the opened folder's parent down. */
+type FolderPath = string[]
+
+/** A run, and what its path says that it is. */
+interface ClassifiedRun<Item> {
+  character: FolderPath
+  state: string
+  direction?: string
+  items: Item[]
+  /** Where the run goes if it is an effect rather than a character's state. Set when it has a folder to itself. */
+  asEffect?: { character: FolderPath; state: string }
+}
+
+const keyOf = (path: FolderPath): string => path.join('/')
+const nameOf = (path: FolderPath): string => path.at(-1) ?? ''
+const parentOf = (path: FolderPath): FolderPath => path.slice(0, -1)
+
+/** The keys of all the folders above these. */
+function parentKeysOf(paths: FolderPath[]): Set<string> {
+  return new Set(paths.flatMap((path) => path.map((_, depth) => keyOf(path.slice(0, depth)))))
+}
+
+interface Folder {
+  path: FolderPath
+  name: string
+  isOpened: boolean
+  isDirection: boolean
+  hasSubfolders: boolean
+  /** The names of the folders beside it that have no subfolders, with its own. */
+  siblings: string[]
+}
+
+const MEANINGLESS_LABEL = /^(|f|frame|frames|img|image|sprite|tile|layer|untitled|프레임)$/i
+/** Among numbered frames, an unnumbered image with such a name is a copy of them or their packaging. */
+const SHEET_OR_COVER = /(^|[^a-z])(cover|sample|palette|logo|banner|atlas|(sprite|tile)?sheet)($|[^a-z])/i
+
+/**
+ * Classifies each run by its path, from the leaf upward. Pictures that seem not to be frames are left out only if
+ * `mayLeaveOut`.
+ */
+function classifyRuns<Item extends NamedImage>(
+  items: Item[],
+  opened: FolderPath,
+  mayLeaveOut: boolean,
+): ClassifiedRun<Item>[] {
+  const hasFrames = items.some(({ name, isStrip }) => !isStrip && isNumbered(name))
+  const isExtra = ({ name }: NamedImage): boolean =>
+    isShowcase(name) || (hasFrames && SHEET_OR_COVER.test(name) && !isNumbered(name) && !namesAState(name))
+  const wanted = mayLeaveOut && !items.every(isExtra) ? items.filter((item) => !isExtra(item)) : items
+  const groups = [...groupBy(wanted, ({ folders }) => keyOf(folders)).values()]
+  const paths = groups.map(([{ folders }]) => [...opened, ...folders])
+  const describe = folderDescriber(paths, opened)
+  const classified = groups.flatMap((group) => {
+    const named = describe([...opened, ...group[0].folders])
+    const runs = runsOf(group, !named.hasSubfolders && (named.isDirection || namesAState(named.name)))
+    const folder = isNumberedCharacter(named, runs) ? { ...named, isDirection: false } : named
+    const frames = runs.filter((run) => !isUnrelated(run, runs, folder))
+    const unrelated = mayLeaveOut ? [] : runs.filter((run) => !frames.includes(run))
+    return [...classifyInFolder(frames, folder, opened), ...unrelated.map((run) => classifyByLabel(run, folder))]
+  })
+  // These correct what each run's own path said, by what its neighbours turned out to be.
+  return withEffects(withVariants(withDirectionsAbove(classified, opened), opened))
+}
+
+function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: FolderPath) => Folder {
+  const parents = parentKeysOf(paths)
+  const leaves = paths.filter((path) => !parents.has(keyOf(path)))
+  const siblings = groupBy(leaves, (path) => keyOf(parentOf(path)))
+  return (path) => {
+    const names = siblings.get(keyOf(parentOf(path)))?.map(nameOf) ?? []
+    const isOpened = path.length === opened.length
+    const hasSubfolders = parents.has(keyOf(path))
+    // `down` among `idle` and `walk` is a state, and `old` among eight numbers is one more direction.
+    const isDirection = !isOpened && !hasSubfolders && names.filter(namesADirection).length > names.length / 2
+    return { path, name: nameOf(path), isOpened, isDirection, hasSubfolders, siblings: names }
+  }
+}
+
+/**
+ * Asset packs number their characters from 1: `1/Idle.png`, `1/Walk.png`, `2/Idle.png`. Exactly eight such folders are
+ * directions.
+ */
+function isNumberedCharacter({ siblings }: Folder, runs: FrameRun<NamedImage>[]): boolean {
+  const areCounted = siblings.length !== 8 && Math.min(...siblings.map(Number)) === 1
+  return areCounted && runs.filter(({ label }) => namesAState(label)).length > 1
+}
+
+function isUnrelated(run: FrameRun<NamedImage>, runs: FrameRun<NamedImage>[], folder: Folder): boolean {
+  const isStrip = ({ items }: FrameRun<NamedImage>): boolean => items.some((item) => item.isStrip)
+  if (!run.isLoose && !isStrip(run)) return false
+  const mayBeState = isStrip(run) || namesAState(run.label)
+  if (folder.hasSubfolders) return !mayBeState
+  const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
+  if (counted.length === 0 || !fillsFolder(counted, folder)) return false
+  const isPlainlyFrames = counted.every(({ label }) => MEANINGLESS_LABEL.test(label))
+  // `rock-1` and `rock-2` do not make an animation of a folder of props.
+  const isOutnumbered = runs.length - counted.length <= counted.flatMap(({ items }) => items).length
+  return (!mayBeState && isOutnumbered) || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
+}
+
+/** Whether the runs are one animation that their folder names, rather than states that their files name. */
+function fillsFolder(runs: FrameRun<unknown>[], { path, name, isDirection, hasSubfolders }: Folder): boolean {
+  const [label = '', ...others] = new Set(runs.map((run) => foldName(run.label)))
+  if (hasSubfolders || others.length > 0) return false
+  const stateFolder = isDirection ? nameOf(parentOf(path)) : name
+  const repeatsFolder = label === foldName(withoutOrderPrefix(stateFolder))
+  return repeatsFolder || namesAState(stateFolder) || !runs.some((run) => namesAState(run.label))
+}
+
+function classifyInFolder<Item>(runs: FrameRun<Item>[], folder: Folder, opened: FolderPath): ClassifiedRun<Item>[] {
+  if (!fillsFolder(runs, folder)) return runs.map((run) => classifyByLabel(run, folder))
+  const { path, name, isOpened, isDirection } = folder
+  const parent = parentOf(path)
+  return runs.map(({ label, direction, items }) => {
+    if (isDirection) {
+      // The opened folder is a state only by its name: `hero/left/0.png` must not be named for `Downloads`.
+      const isCharacter = parent.length === opened.length && !namesAState(nameOf(parent))
+      return { character: isCharacter ? parent : parentOf(parent), state: nameOf(parent), direction: name, items }
+    }
+    const asEffect = { character: path, state: namesAState(name) ? name : stateIn(label, name) }
+    return isOpened ? { ...asEffect, direction, items } : { character: parent, state: name, direction, items, asEffect }
+  })
+}
+
+function classifyByLabel<Item>({ label, direction, items }: FrameRun<Item>, folder: Folder): ClassifiedRun<Item> {
+  const { path, name, isOpened, isDirection } = folder
+  const parent = parentOf(path)
+  if (isDirection) return { character: parent, state: stateIn(label, nameOf(parent)), direction: name, items }
+  if (isOpened || !namesAState(name)) return { character: path, state: stateIn(label, name), direction, items }
+  const state = foldName(label).includes(foldName(withoutOrderPrefix(name))) ? label : `${name} ${label}`.trim()
+  return { character: parent, state, direction, items }
+}
+
+/** `attack` for `eagle-attack` in the folder `eagle`. */
+function stateIn(label: string, folder: string): string {
+  if (MEANINGLESS_LABEL.test(label)) return folder
+  const owner = withoutOrderPrefix(folder)
+  const rest = foldName(label).startsWith(foldName(owner)) ? label.slice(owner.length) : ''
+  return /^[\s_.-]+\p{L}/u.test(rest) ? rest.replace(/^[\s_.-]+/, '') : label
+}
+
+/** In `hero/left/walk/` and `hero/up/walk/`, `left` and `up` are no characters. */
+function withDirectionsAbove<Item>(classified: ClassifiedRun<Item>[], opened: FolderPath): ClassifiedRun<Item>[] {
+  const families = groupBy(classified, ({ character }) => keyOf(parentOf(character)))
+  return [...families.values()].flatMap((runs) => {
+    const names = [...new Set(runs.map(({ character }) => nameOf(character)))]
+    const areDirections =
+      runs.every(({ character, direction }) => character.length > opened.length && direction === undefined) &&
+      names.length > 1 &&
+      names.every((name) => angleInName(name) !== undefined || turnsSideways(name)) &&
+      names.some(turnsSideways)
+    if (!areDirections) return runs
+    return runs.map(({ character, state, items }): ClassifiedRun<Item> => {
+      return { character: parentOf(character), state, direction: nameOf(character), items }
+    })
+  })
+}
+
+/** In `hero/attack/light/` and `hero/attack/heavy/`, `attack` is no character. */
+function withVariants<Item>(classified: ClassifiedRun<Item>[], opened: FolderPath): ClassifiedRun<Item>[] {
+  return byCharacter(classified).flatMap((runs) => {
+    const [{ character }] = runs
+    const name = nameOf(character)
+    const areVariants =
+      character.length > opened.length &&
+      namesAState(name) &&
+      runs.every(({ state, direction, asEffect }) => asEffect && direction === undefined && !namesAState(state))
+    if (!areVariants) return runs
+    return runs.map(({ state, items }) => {
+      return { character: parentOf(character), state: isPackaging(state) ? name : `${name} ${state}`, items }
+    })
+  })
+}
+
+/** Folders of frames are effects, each a sprite, where their names say so or where they stand among characters. */
+function withEffects<Item>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Item>[] {
+  const holdsCharacters = parentKeysOf(classified.map(({ character }) => character))
+  return byCharacter(classified).flatMap((runs) => {
+    const [{ character }] = runs
+    if (runs.some(({ state }) => defaultModeOf(state) === 'loop' || namesAPhase(state))) return runs
+    const areEffects =
+      namesEffects(nameOf(character)) ||
+      runs.every(({ state }) => namesAnEffect(state)) ||
+      (holdsCharacters.has(keyOf(character)) && !runs.some(({ direction }) => direction))
+    return areEffects ? runs.map((run) => ({ ...run, ...run.asEffect })) : runs
+  })
+}
+
+function byCharacter<Item>(runs: ClassifiedRun<Item>[]): [ClassifiedRun<Item>, ...ClassifiedRun<Item>[]][] {
+  return [...groupBy(runs, ({ character }) => keyOf(character)).values()]
 }

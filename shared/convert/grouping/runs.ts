@@ -36,9 +36,7 @@ export function runsOf<Item extends NamedImage>(unsorted: Item[], isOneAnimation
   const items = unsorted.toSorted((a, b) => compareNaturally(a.name, b.name))
   const labelOf = ({ name, isStrip }: NamedImage): string => (isStrip ? name : name.replace(FRAME_NUMBER, ''))
   const isLoose = ({ name, isStrip }: NamedImage): boolean => !isStrip && !isNumbered(name)
-  const groups = groupBy(items, (item) =>
-    item.isStrip || isLoose(item) ? item : `${foldName(labelOf(item))}/`,
-  ).values()
+  const groups = groupBy(items, (item) => (item.isStrip || isLoose(item) ? item : foldName(labelOf(item)))).values()
   const runs = withDirections(
     Array.from(groups, (group) => ({ label: labelOf(group[0]), isLoose: isLoose(group[0]), items: group })),
   )

@@ -5,7 +5,7 @@ import { ImageLoader, isImage } from '../../codecs/imageLoader'
 import { isSound } from '../../codecs/sound'
 import { stillFormatOf } from '../../codecs/stillImage'
 import type { Host, OutputFile } from '../../host/host'
-import { cellRect } from '../../imaging/grid'
+import { cellRect, sheetSize } from '../../imaging/grid'
 import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { imageKey } from '../../imaging/picture'
 import { exportedGrid } from '../../map/compile/compileParts'
@@ -23,7 +23,7 @@ export interface MapNames {
   filePath: FilePath
 }
 
-export interface AssetList {
+interface AssetList {
   names(nameOf: AssetNamer): MapNames
   /** Those whose names have been asked for. */
   files(): Promise<OutputFile[]>
@@ -114,8 +114,7 @@ export class MapAssets {
   async #layOut(collection: Tileset, tiles: TileSource[]): Promise<RgbaImage> {
     const grid = exportedGrid(collection)
     // A collection may have no pictures yet, and a PNG cannot be empty.
-    const past = cellRect(gridOf(grid), grid.columns || 1, Math.ceil(tiles.length / grid.columns) || 1)
-    const size = { width: past.x - grid.spacing + grid.margin, height: past.y - grid.spacing + grid.margin }
+    const size = sheetSize(gridOf(grid), grid.columns, Math.ceil(tiles.length / grid.columns) || 1)
     refuseHugeImage(size, collection.name)
     const sheet = createImage(size.width, size.height)
     for (const [id, { image, rect }] of tiles.entries()) {

@@ -19,7 +19,7 @@ const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
 const MAX_CELLS_IN_FILE = 6 * 4096 ** 2
 
 /** One format's files for a map. What it cannot carry goes into `notes`. */
-export type DescribeMap = (document: NamedDocument<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
+type DescribeMap = (document: NamedDocument<GameMap>, names: MapNames, notes: Notes) => OutputFile[]
 
 /** Writes `NAME.json`, and the engine's files if there is one. With `chunk`, it is the index of those in `NAME.chunks/`. */
 export function mapExporter(engine?: DescribeMap): Exporter<GameMap> {
@@ -27,7 +27,7 @@ export function mapExporter(engine?: DescribeMap): Exporter<GameMap> {
     options: ['chunk', 'runtime'],
     export: (documents, host, { chunk }) =>
       exportMaps(documents, host, '.json', (document, names, notes) => [
-        ...ourFiles(document, names, chunk, host.progress),
+        ...ourFiles(document, names, host.progress, chunk),
         ...(engine?.(document, names, notes) ?? []),
       ]),
   }
@@ -52,12 +52,8 @@ export async function exportMaps(
   return exported
 }
 
-function ourFiles(
-  { name, file, content: map }: NamedDocument<GameMap>,
-  names: MapNames,
-  chunk: number | undefined,
-  progress: Progress,
-): OutputFile[] {
+function ourFiles(document: NamedDocument<GameMap>, names: MapNames, progress: Progress, chunk?: number): OutputFile[] {
+  const { name, file, content: map } = document
   refuseHugeFile(map, chunk, file ?? name)
   const chunks: OutputFile[] = []
   const data =

@@ -6,7 +6,6 @@ import type { Host } from '../../host/host'
 import type { GameMap, Tileset } from '../../map/model'
 import { imageSizesOf, withImageSizes } from '../../map/references'
 import { SHARED_TILESETS } from '../../map/sharedTilesets'
-import type { NamedDocument } from '../../project/documents'
 import { readDocument } from '../../project/readDocument'
 import type { Refreshed } from '../format'
 
@@ -14,53 +13,37 @@ import type { Refreshed } from '../format'
  * Reads the sizes of its images, and the shared tilesets that it does not hold yet. Those that it holds may have unsaved
  * changes, so they stay. What cannot be read stays as it was, with a warning.
  */
-export async function refreshMap({ content: map }: NamedDocument<GameMap>, host: Host): Promise<Refreshed<GameMap>> {
-  const reader = new LinkReader(host)
+export async function refreshMap(map: GameMap, host: Host): Promise<Refreshed<GameMap>> {
+  const problems: Problem[] = []
   const tilesets = new Map<string, Tileset | undefined>()
   for (const { shared, tileset } of map.tilesets) {
-    if (shared) tilesets.set(shared.file, shared.isMissing ? await reader.readTileset(shared.file) : tileset)
+    if (!shared) continue
+    const { file, isMissing } = shared
+    tilesets.set(file, isMissing ? await readDocument('tileset', file, host).catch(warn(file, problems)) : tileset)
   }
   const resolved = SHARED_TILESETS.resolve(map, (file) => tilesets.get(file))
-  return { content: await reader.measure(resolved), problems: reader.problems }
+  return measureImages(resolved, host, problems)
 }
 
-export async function refreshTileset({ content }: NamedDocument<Tileset>, host: Host): Promise<Refreshed<Tileset>> {
-  const reader = new LinkReader(host)
-  return { content: await reader.measure(content), problems: reader.problems }
+/** Reads the sizes of its images. A warning joins `problems` for each that cannot be read. */
+export async function measureImages<Of extends GameMap | Tileset>(
+  content: Of,
+  host: Host,
+  problems: Problem[] = [],
+): Promise<Refreshed<Of>> {
+  const sizes = new Map<string, Size | undefined>()
+  for (const file of imageSizesOf(content).keys())
+    sizes.set(file, await readSize(file, host).catch(warn(file, problems)))
+  return { content: withImageSizes(content, (file) => sizes.get(file)), problems }
 }
 
-class LinkReader {
-  readonly problems: Problem[] = []
-  readonly #sizes = new Map<string, Size | undefined>()
+async function readSize(file: string, host: Host): Promise<Size> {
+  const bytes = await host.read(file)
+  const format = stillFormatOf(bytes)
+  const { width, height } = format ? readStillHeader(format, bytes, file) : await new ImageLoader(host).image({ file })
+  return { width, height }
+}
 
-  constructor(private readonly host: Host) {}
-
-  async measure<Of extends GameMap | Tileset>(content: Of): Promise<Of> {
-    for (const file of imageSizesOf(content).keys()) {
-      if (!this.#sizes.has(file)) this.#sizes.set(file, await this.#attempt(file, () => this.#readSize(file)))
-    }
-    return withImageSizes(content, (file) => this.#sizes.get(file))
-  }
-
-  readTileset(file: string): Promise<Tileset | undefined> {
-    return this.#attempt(file, () => readDocument('tileset', file, this.host))
-  }
-
-  async #readSize(file: string): Promise<Size> {
-    const bytes = await this.host.read(file)
-    const format = stillFormatOf(bytes)
-    const { width, height } = format
-      ? readStillHeader(format, bytes, file)
-      : await new ImageLoader(this.host).image({ file })
-    return { width, height }
-  }
-
-  async #attempt<Result>(file: string, read: () => Promise<Result>): Promise<Result | undefined> {
-    try {
-      return await read()
-    } catch (error) {
-      this.problems.push({ ...toProblem(error, file), severity: 'warning' })
-      return undefined
-    }
-  }
+function warn(file: string, problems: Problem[]): (error: unknown) => undefined {
+  return (error) => void problems.push({ ...toProblem(error, file), severity: 'warning' })
 }

@@ -1,11 +1,10 @@
-import { stemOf } from '../../base/names'
 import { warning } from '../../base/problems'
 import type { RgbaImage, TimedImage } from '../../imaging/image'
 import { leavesInkOut, sliceSheet } from '../../imaging/slicing/sliceSheet'
 import type { ImportOptions, Slicing } from '../../imaging/slicing/slicing'
 import { createSprite, sheetSlices, starterAnimation } from '../../sprite/create'
 import type { SheetSource } from '../../sprite/model'
-import type { Imported } from '../format'
+import { importedFrom, type Imported } from '../format'
 import { slicePlainSheet } from '../grouping/strips'
 import { linkedSourceOf } from '../linkFrames'
 
@@ -30,5 +29,5 @@ export function importSheet(path: string, image: RgbaImage, slicing: Slicing, op
     ...(colorKey && !options.colorKey ? [warning(path, 'slicing.keyed', { color: colorKey })] : []),
     ...(leavesInkOut(image, slicing) ? [warning(path, 'slicing.leftOut')] : []),
   ]
-  return { documents: [{ name: stemOf(path), file: null, content }], problems }
+  return importedFrom(path, content, problems)
 }

@@ -1,22 +1,11 @@
-import type { Point } from '../../base/geometry'
-import type { ImageData } from '../../runtime/spriteData'
+import type { SpriteData } from '../../runtime/spriteData'
 import type { FlatFrame } from './flatten'
 
-interface ShortSize {
-  w: number
-  h: number
-}
-
-/** A frame in the JSON that TexturePacker made common, and that Phaser, PixiJS and Aseprite share. */
-export interface AtlasFrame {
-  frame: Point & ShortSize
-  rotated: false
-  trimmed: boolean
-  spriteSourceSize: Point & ShortSize
-  sourceSize: ShortSize
-}
-
-export function atlasFrame(image: ImageData): AtlasFrame {
+/**
+ * A frame in the JSON that TexturePacker made common, and that Phaser, PixiJS and Aseprite share. Its anchor is the
+ * pivot as a fraction of the untrimmed size.
+ */
+export function atlasFrame({ image, pivot }: Pick<FlatFrame, 'image' | 'pivot'>, duration?: number): object {
   const { x, y, width: w, height: h, offsetX, offsetY, sourceWidth, sourceHeight } = image
   return {
     frame: { x, y, w, h },
@@ -24,12 +13,14 @@ export function atlasFrame(image: ImageData): AtlasFrame {
     trimmed: w !== sourceWidth || h !== sourceHeight,
     spriteSourceSize: { x: offsetX, y: offsetY, w, h },
     sourceSize: { w: sourceWidth, h: sourceHeight },
+    duration,
+    anchor: { x: pivot.x / sourceWidth, y: pivot.y / sourceHeight },
   }
 }
 
-/** The pivot as a fraction of the untrimmed size. */
-export function anchorOf({ image, pivot }: FlatFrame): Point {
-  return { x: pivot.x / image.sourceWidth, y: pivot.y / image.sourceHeight }
+/** A page in that JSON. */
+export function atlasPage({ image, width, height }: SpriteData['pages'][number]): object {
+  return { image: urlOf(image), format: 'RGBA8888', size: { w: width, h: height }, scale: 1 }
 }
 
 /** A neighbouring file's name for an engine that fetches it as it is written. Browsers escape the rest themselves. */

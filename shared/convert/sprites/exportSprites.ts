@@ -8,11 +8,11 @@ import { packSprites, type PackedSprite } from './packSprites'
 
 const OPTIONS = ['powerOfTwo', 'padding', 'extrusion', 'trim', 'sharedPages', 'types', 'runtime'] as const
 
-/** An engine's own description of a sprite, which goes beside ours and shares its pages. */
-export type DescribeSprite = (sprite: PackedSprite) => OutputFile[]
-
-/** Writes `NAME.json` and its pages, and the engine's files if there is one. */
-export function spriteExporter(describe?: DescribeSprite, needs: PageNeeds = {}): Exporter<Sprite> {
+/** Writes `NAME.json` and its pages, and beside them what `describe` gives: an engine's own files for those pages. */
+export function spriteExporter(
+  describe?: (sprite: PackedSprite) => OutputFile[],
+  needs: PageNeeds = {},
+): Exporter<Sprite> {
   return {
     options: needs.onePage ? [...OPTIONS] : ['pageSize', ...OPTIONS],
     needs,

@@ -1,5 +1,5 @@
-import type { Point } from '../../base/geometry'
-import { uniqueName } from '../../base/names'
+import { union, type Point, type Rect, type Size } from '../../base/geometry'
+import { nameAllocator } from '../../base/names'
 import { covers, layOutClip, type Step } from '../../runtime/clip'
 import type { AnimationData, DirectionData, ImageData, NotifyData, PoseData } from '../../runtime/spriteData'
 import type { PackedSprite } from './packSprites'
@@ -34,31 +34,24 @@ export interface FlatClip {
   steps: FlatStep[]
 }
 
-export interface FlatSprite {
-  /** Each once. A sprite without animations has its images, named by number. */
-  frames: FlatFrame[]
-  clips: FlatClip[]
-}
-
-/** A sprite without directions, reverse, ping-pong, speed or flips. It must have been packed with `mirroredCopies`. */
-export function flatten(sprite: PackedSprite): FlatSprite {
+/**
+ * A sprite without directions, reverse, ping-pong, speed or flips. It must have been packed with `mirroredCopies`.
+ * Each frame is listed once. A sprite without animations has its images, named by number.
+ */
+export function flatten(sprite: PackedSprite): { frames: FlatFrame[]; clips: FlatClip[] } {
   const { animations, images } = sprite.data
   if (animations.length === 0) return { frames: images.map(plainFrame), clips: [] }
 
   // An animation's own name is never given to another's direction.
-  const taken = animations.map(({ name }) => name)
+  const unique = nameAllocator(animations.map(({ name }) => name))
   const clips = animations.flatMap((animation) =>
     animation.directions.map((direction) => {
       const isAlone = animation.directions.length === 1
-      const name = isAlone ? animation.name : uniqueName(`${animation.name}_${direction.name}`, taken)
-      taken.push(name)
-      const poses = direction.frames.map((pose, index) => ({
-        pose,
-        frame: flatFrame(`${name}_${index}`, pose, sprite),
-      }))
+      const name = isAlone ? animation.name : unique(`${animation.name}_${direction.name}`)
+      const frames = direction.frames.map((pose, index) => flatFrame(`${name}_${index}`, pose, sprite))
       const steps = passOf(animation).flatMap(({ frame: index, durationMs }) => {
-        const shown = poses[index]
-        return shown ? [{ ...shown, index, durationMs: durationMs / (animation.speed || 1) }] : []
+        const [pose, frame] = [direction.frames[index], frames[index]]
+        return pose && frame ? [{ pose, frame, index, durationMs: durationMs / (animation.speed || 1) }] : []
       })
       return { name, animation, direction, loops: animation.mode !== 'once', steps }
     }),
@@ -119,4 +112,32 @@ export function roundDurations<Timed extends { durationMs: number }>(
     writtenMs += durationMs
     return { ...step, durationMs }
   })
+}
+
+/** For formats whose frames all have one size and one pivot. */
+export interface Canvas extends Size {
+  pivot: Point
+}
+
+/** The smallest that holds every source frame with their pivots together. Frames that agree keep their size. */
+export function canvasAround(frames: FlatFrame[]): Canvas {
+  const pivot = frames[0]?.pivot ?? { x: 0, y: 0 }
+  const areas = frames.map((frame): Rect => {
+    return { ...shiftTo(pivot, frame), width: frame.image.sourceWidth, height: frame.image.sourceHeight }
+  })
+  const { x, y, width, height } = areas.reduce(union, { x: 0, y: 0, width: 1, height: 1 })
+  return { width, height, pivot: { x: pivot.x - x, y: pivot.y - y } }
+}
+
+/** The frame's image, with the canvas for its source frame. */
+export function placeOn({ width, height, pivot }: Canvas, frame: FlatFrame): ImageData {
+  const { image } = frame
+  const { x, y } = shiftTo(pivot, frame)
+  return { ...image, offsetX: image.offsetX + x, offsetY: image.offsetY + y, sourceWidth: width, sourceHeight: height }
+}
+
+/** In whole pixels. Halves go up even where adding to a pivot has left them a hair short. */
+function shiftTo(pivot: Point, frame: FlatFrame): Point {
+  const whole = (distance: number): number => Math.round(distance + 1e-6)
+  return { x: whole(pivot.x - frame.pivot.x), y: whole(pivot.y - frame.pivot.y) }
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import pMap from 'p-map'
 import { groupBy } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
@@ -61,21 +62,8 @@ export async function packSprites(
     options.sharedPages === undefined
       ? compiled.map((sprite) => ({ name: sprite.name, members: [sprite] }))
       : [{ name: options.sharedPages, members: compiled }]
-  const total = compiled.reduce((sum, { slices }) => sum + slices.length, 0)
+  const total = sumBy(compiled, ({ slices }) => slices.length)
   const readFrames = createReader(host, total, settings.trim)
-
-  async function draw(members: Compiled[]): Promise<Drawn[]> {
-    const drawn: Drawn[] = []
-    for (const sprite of members) {
-      const frames = await readFrames(sprite.slices)
-      drawn.push({
-        ...sprite,
-        frames,
-        mirrored: mirrorFlipped(options.mirroredCopies ? sprite.animations : [], frames),
-      })
-    }
-    return drawn
-  }
 
   let lastDrawn: RgbaImage | undefined
   async function encode(page: NamedPage): Promise<void> {
@@ -87,7 +75,12 @@ export async function packSprites(
   const sprites: LaidOut[] = []
   async function* layOut(): AsyncGenerator<NamedPage> {
     for (const { name, members } of batches) {
-      const drawn = await draw(members)
+      const drawn: Drawn[] = []
+      for (const sprite of members) {
+        const frames = await readFrames(sprite.slices)
+        const mirrored = mirrorFlipped(options.mirroredCopies ? sprite.animations : [], frames)
+        drawn.push({ ...sprite, frames, mirrored })
+      }
       const images = drawn.flatMap(everyFrameOf).map(({ image }) => image)
       const pages = layOutAtlas(images, settings).map((page, index) => {
         return { ...page, image: `${fileNameFor(name)}-${index}.png`, encoded: [] }
@@ -120,25 +113,18 @@ function createReader(host: Host, total: number, trims: boolean): (slices: Slice
   let done = 0
   return async (slices) => {
     const frames: Trimmed[] = []
-    // File by file, so that a sprite drawn from many sheets decodes each once. A failure ends the queue for all.
-    const queue = inFileOrder(slices)
-    async function work(): Promise<void> {
-      for (const [index, slice] of queue) {
-        const { picture } = slice
-        for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
-        const kept = trims ? host.cache.frames.find(slice) : undefined
-        frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
-        host.progress(++done, total)
-      }
+    async function read([index, slice]: [number, Slice]): Promise<void> {
+      const { picture } = slice
+      for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
+      const kept = trims ? host.cache.frames.find(slice) : undefined
+      frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
+      host.progress(++done, total)
     }
-    await Promise.all(Array.from({ length: PARALLEL_READS }, work))
+    // File by file, so that a sprite drawn from many sheets decodes each once.
+    const byFile = groupBy(slices.entries(), ([, { picture }]) => picture.file)
+    await pMap([...byFile.values()].flat(), read, { concurrency: PARALLEL_READS })
     return frames
   }
-}
-
-function* inFileOrder(slices: Slice[]): Generator<[number, Slice]> {
-  const byFile = groupBy(slices.entries(), ([, { picture }]) => picture.file)
-  for (const ofFile of byFile.values()) yield* ofFile
 }
 
 function mirrorFlipped(animations: AnimationData[], frames: Trimmed[]): Map<number, Trimmed> {

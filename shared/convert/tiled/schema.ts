@@ -1,12 +1,13 @@
 import { z } from 'zod'
 import { measure } from '../../document/fields'
-import { ALIGNMENTS, RENDER_ORDERS, type Color } from '../../map/model'
+import { ALIGNMENTS, RENDER_ORDERS, type Color, type Property } from '../../map/model'
 
 // Tiled's JSON format, which is also the shape that its XML is brought to and written from.
 
 const count = z.int().min(0)
 const side = z.int().min(1)
 const gid = z.int().min(0).max(0xffff_ffff)
+const named = { name: z.string().default(''), class: z.string().optional() }
 const point = z.object({ x: measure, y: measure })
 
 /** `#rrggbb` or `#aarrggbb`. */
@@ -73,16 +74,15 @@ const object = z.object({
   properties,
 })
 
-// Checked by a loop when it is decoded: a schema takes ten times as long.
 /** As read, text or a list; as written, gids. */
 export type TiledCells = string | ArrayLike<unknown>
+// Checked by a loop when it is decoded: a schema takes ten times as long.
 const cells = z.custom<TiledCells>((data) => typeof data === 'string' || Array.isArray(data), 'expected tiles')
 const chunk = z.object({ x: z.int(), y: z.int(), width: count, height: count, data: cells })
 
 const anyLayer = z.object({
   id: count.optional(),
-  name: z.string().default(''),
-  class: z.string().optional(),
+  ...named,
   x: measure.default(0),
   y: measure.default(0),
   opacity: z.number().default(1),
@@ -97,11 +97,7 @@ const anyLayer = z.object({
   properties,
 })
 
-const image = {
-  image: z.string().optional(),
-  imagewidth: count.optional(),
-  imageheight: count.optional(),
-}
+const image = { image: z.string().optional(), imagewidth: count.optional(), imageheight: count.optional() }
 
 const tileLayer = anyLayer.extend({
   type: z.literal('tilelayer'),
@@ -132,9 +128,8 @@ const imageLayer = anyLayer.extend({
 
 export type TiledTileLayer = z.output<typeof tileLayer>
 export type TiledObjectLayer = z.output<typeof objectLayer>
-export type TiledImageLayer = z.output<typeof imageLayer>
-export type TiledGroup = z.output<typeof anyLayer> & { type: 'group'; layers: TiledLayer[] }
-export type TiledLayer = TiledTileLayer | TiledObjectLayer | TiledImageLayer | TiledGroup
+type TiledGroup = z.output<typeof anyLayer> & { type: 'group'; layers: TiledLayer[] }
+export type TiledLayer = TiledTileLayer | TiledObjectLayer | z.output<typeof imageLayer> | TiledGroup
 
 const layers: z.ZodType<TiledLayer[]> = z.lazy(() => {
   const group = anyLayer.extend({ type: z.literal('group'), layers })
@@ -159,8 +154,7 @@ const tile = z.object({
 })
 
 const wangColor = z.object({
-  name: z.string().default(''),
-  class: z.string().optional(),
+  ...named,
   color,
   tile: z.int().default(-1),
   probability: z.number().min(0).default(1),
@@ -168,8 +162,7 @@ const wangColor = z.object({
 })
 
 const wangSet = z.object({
-  name: z.string().default(''),
-  class: z.string().optional(),
+  ...named,
   type: z.enum(['corner', 'edge', 'mixed']).optional(),
   tile: z.int().default(-1),
   colors: z.array(wangColor).default([]),
@@ -182,8 +175,7 @@ const wangSet = z.object({
 })
 
 export const tilesetSchema = z.object({
-  name: z.string().default(''),
-  class: z.string().optional(),
+  ...named,
   tilewidth: count,
   tileheight: count,
   margin: count.default(0),
@@ -228,6 +220,7 @@ export const templateSchema = z.object({
   object,
 })
 
+export type TiledImage = Pick<TiledTile, keyof typeof image>
 export type TiledText = z.output<typeof text>
 export type TiledObject = z.output<typeof object>
 export type TiledTile = z.output<typeof tile>
@@ -243,4 +236,9 @@ export function fromTiledColor(color: string | undefined): Color | undefined {
 
 export function toTiledColor(color: Color | undefined): string | undefined {
   return color?.replace(/^#(.{6})(..)$/, '#$2$1')
+}
+
+/** As Tiled combines a template's properties with an object's: the later of two with one name, in the earlier's place. */
+export function overridden(inherited: Property[], own: Property[] = []): Property[] {
+  return [...new Map([...inherited, ...own].map((each) => [each.name, each])).values()]
 }

@@ -1,4 +1,5 @@
-import type { Point } from '../../base/geometry'
+import { range, sumBy } from 'es-toolkit'
+import { minus, type Point } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
 import { checkLimit } from '../../base/limits'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
@@ -23,7 +24,7 @@ export function animationsOf(file: Timeline, slices: Slice[]): { animations: Ani
   const problems: Problem[] = []
   const unique = nameAllocator()
   const tags = playableTags(file, problems)
-  const frames = tags.reduce((total, tag) => total + lengthOf(tag) * (isTooLong(tag) ? 1 : tag.repeat || 1), 0)
+  const frames = sumBy(tags, (tag) => lengthOf(tag) * (isTooLong(tag) ? 1 : tag.repeat || 1))
   checkLimit('frames', frames, file.path)
   checkLimit('boxes', frames * file.slices.length, file.path)
   const animations = tags.map((tag) => {
@@ -76,9 +77,7 @@ function animationOf(tag: Tag, file: Timeline, slices: Slice[]): Animation {
 /** Every pass of a tag in playing order. A ping-pong does not show its turning frame twice. */
 function repeated<Item>(pass: Item[], { repeat, reverse, pingPong }: Tag): Item[] {
   const [there, back] = reverse ? [pass.toReversed(), pass] : [pass, pass.toReversed()]
-  return Array.from({ length: repeat }, (_, turn) => {
-    return pingPong && turn > 0 ? (turn % 2 === 0 ? there : back).slice(1) : there
-  }).flat()
+  return range(repeat).flatMap((turn) => (pingPong && turn > 0 ? (turn % 2 === 0 ? there : back).slice(1) : there))
 }
 
 /** `steps` are in playing order. */
@@ -110,11 +109,10 @@ export function spritePivotOf(file: Timeline): Point | undefined {
 }
 
 /** Every slice is a box. One slice's pivot is the frame's pivot, and those of the others are sockets. */
-export function metadataOf(file: Timeline, frame: number, frameId: string): PoseMetadata {
+function metadataOf(file: Timeline, frame: number, frameId: string): PoseMetadata {
   const pivotSlice = pivotSliceOf(file)
   const spritePivot = spritePivotOf(file) ?? { x: file.width / 2, y: file.height }
   const pivot = (pivotSlice && keyAt(pivotSlice, frame)?.pivot) ?? spritePivot
-  const fromPivot = ({ x, y }: Point): Point => ({ x: x - pivot.x, y: y - pivot.y })
   const boxes: BoxData[] = []
   const sockets: SocketData[] = []
   for (const slice of file.slices) {
@@ -122,8 +120,8 @@ export function metadataOf(file: Timeline, frame: number, frameId: string): Pose
     if (!key) continue
     const name = slice.name || 'slice'
     const payload = payloadOf(slice)
-    boxes.push({ name, ...key.rect, ...fromPivot(key.rect), ...(payload && { payload }) })
-    if (key.pivot && slice !== pivotSlice) sockets.push({ name, ...fromPivot(key.pivot), angle: 0 })
+    boxes.push({ name, ...key.rect, ...minus(key.rect, pivot), ...(payload && { payload }) })
+    if (key.pivot && slice !== pivotSlice) sockets.push({ name, ...minus(key.pivot, pivot), angle: 0 })
   }
   return {
     ...((pivot.x !== spritePivot.x || pivot.y !== spritePivot.y) && { pivot }),

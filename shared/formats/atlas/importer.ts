@@ -1,19 +1,23 @@
+import { basename, dirname, join, resolve } from 'pathe'
 import { groupBy } from '../../base/collections'
-import type { Point } from '../../base/geometry'
+import { areaOf, type Point, type Size } from '../../base/geometry'
 import { compareNaturally, stemOf } from '../../base/names'
-import { InputError } from '../../base/problems'
+import { InputError, warning, type Problem } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
-import type { Format, Imported, Importer } from '../../convert/format'
+import { ImageLoader } from '../../codecs/imageLoader'
+import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
 import { buildSprite, renamingWarnings, sliceFrom, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames } from '../../convert/grouping/groupFrames'
 import type { NamedImage } from '../../convert/grouping/runs'
 import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
+import type { Host } from '../../host/host'
+import { firstExisting } from '../../host/spelling'
+import { cutPicture, type Picture } from '../../imaging/picture'
+import { hashImage } from '../../imaging/trim'
 import { createSprite } from '../../sprite/create'
-import type { AtlasTimeline } from './atlas'
-import { cutPage } from './cutPage'
-import { isAtlas, readPacks, type Pack } from './readAtlas'
+import { isAtlas, readPacks, type AtlasFrame, type AtlasPage, type AtlasTimeline, type Pack } from './readAtlas'
 
 const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 
@@ -27,16 +31,17 @@ export const atlasImporter: Importer = {
     const frames = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
     const sizes = frames.map(({ frame, rect }) => frame ?? rect)
     refuseHugeFrames(sizes, path)
-    const cutPages = []
-    for (const { pages, dataFile } of packs) {
-      const filled = pages.filter(({ frames }) => frames.length > 0)
-      for (const page of filled) cutPages.push(await cutPage(page, dataFile, pages.length === 1, host))
+    const cutPages: SliceDraft[][] = []
+    const warnings: Problem[] = []
+    for (const pack of packs) {
+      for (const page of pack.pages)
+        if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings))
     }
-    const cuts = cutPages.flatMap((page) => page.cuts)
+    const cuts = cutPages.flat()
     if (cuts.length === 0) throw new InputError(path, 'import.atlasEmpty')
     const [{ timeline }] = packs
     const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, packs)
-    return { documents, problems: [...cutPages.flatMap((page) => page.problems), ...problems] }
+    return { documents, problems: [...warnings, ...problems] }
   },
 }
 
@@ -92,7 +97,7 @@ function byTags(cuts: SliceDraft[], { tags, slices: fileSlices, layers }: AtlasT
   const { animations, problems } = animationsOf(timeline, slices)
   const pivot = spritePivotOf(timeline) ?? cuts[0]?.pivot
   const content = createSprite({ sources: [source], slices, animations, ...(pivot && { pivot }) })
-  return { documents: [{ name: stemOf(path), file: null, content }], problems }
+  return importedFrom(path, content, problems)
 }
 
 /** A slice's pivot is a whole pixel. Where it is the frames' anchor rounded, as in our exports, the anchor is meant. */
@@ -110,4 +115,49 @@ function withUniqueNames(cuts: SliceDraft[]): SliceDraft[] {
     const isRepeated = (namesakes.get(cut.name)?.length ?? 0) > 1
     return isRepeated ? { ...cut, name: `${cut.name.replace(IMAGE_EXTENSION, '')} #${index + 1}` } : cut
   })
+}
+
+/** Finds a page's image, and cuts and hashes its frames. A warning joins `problems` if it is not the image named. */
+async function cutPage(page: AtlasPage, pack: Pack, host: Host, problems: Problem[]): Promise<SliceDraft[]> {
+  const file = await findImage(page, pack, host, problems)
+  const image = await new ImageLoader(host).image({ file })
+  return page.frames.map((frame, index): SliceDraft => {
+    host.progress(index, page.frames.length)
+    const { name, pivot, durationMs } = frame
+    refuseOutside(frame, image, pack.dataFile)
+    const picture = pictureOf(frame, file)
+    const pixels = cutPicture(image, picture)
+    const { width, height } = pixels
+    return { name, picture, width, height, hash: hashImage(pixels), ...(durationMs && { durationMs }), pivot }
+  })
+}
+
+function pictureOf({ rect, rotated, frame }: AtlasFrame, file: string): Picture {
+  const size = frame && { ...frame, width: Math.max(1, frame.width), height: Math.max(1, frame.height) }
+  // Nothing lies outside the page, so that is where an empty frame is cut from.
+  const part =
+    areaOf(rect) > 0 ? { rect, ...(rotated && { rotated }) } : { rect: { x: -1, y: -1, width: 1, height: 1 } }
+  return { file, ...part, ...(size && { frame: size }) }
+}
+
+function refuseOutside({ name, rect }: AtlasFrame, { width, height }: Size, dataFile: string): void {
+  if (rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= width && rect.y + rect.height <= height) return
+  throw new InputError(dataFile, 'import.atlasOutside', { name, width, height })
+}
+
+/** Atlases get renamed and moved, and carry paths from other machines. */
+async function findImage(page: AtlasPage, { dataFile, pages }: Pack, host: Host, problems: Problem[]): Promise<string> {
+  const named = page.image
+  const folder = dirname(dataFile)
+  const stated = named && resolve(folder, named)
+  const found = stated && (await firstExisting([stated], folder, host))
+  if (found) return found
+
+  const namesakes =
+    pages.length === 1 ? ['png', 'webp', 'bmp', 'jpg', 'jpeg'].map((type) => `${stemOf(dataFile)}.${type}`) : []
+  const candidates = [...(stated ? [basename(stated)] : []), ...namesakes].map((name) => join(folder, name))
+  const file = await firstExisting(candidates, folder, host)
+  if (!file) throw new InputError(dataFile, 'import.atlasNoImage', { image: named || `${stemOf(dataFile)}.png` })
+  if (named) problems.push(warning(dataFile, 'import.atlasOtherImage', { named, used: basename(file) }))
+  return file
 }

@@ -3,17 +3,17 @@ import { dirname } from 'pathe'
 import type { Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { LIMITS } from '../../base/limits'
-import { fileNameFor, stemOf } from '../../base/names'
+import { fileNameFor } from '../../base/names'
 import { warning } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
-import type { Importer } from '../../convert/format'
+import { importedFrom, type Importer } from '../../convert/format'
 import { refuseHugeTiles } from '../../convert/hugeInput'
 import { refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
 import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
-import { cellRect } from '../../imaging/grid'
+import { cellRect, sheetSize } from '../../imaging/grid'
 import { collisionCode, type Cell, type TileKey } from '../../map/cell'
 import { GridWriter } from '../../map/cellGrid'
 import { EMPTY_GRID, type CellGrid } from '../../map/chunks'
@@ -69,28 +69,24 @@ export const exportedMapImporter: Importer = {
   accepts: ({ bytes }) => FORMAT.test(peekText(bytes, bytes.length)),
 
   async import({ path, bytes }, host) {
-    const { header, parts } = await readParts(decodeText(bytes, path), path, host)
+    const [header, parts] = await readParts(decodeText(bytes, path), path, host)
     const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
     refuseUnsavable(drawn, path)
     refuseHugeTiles(drawn, path)
     const approximated = new Set<string>()
     const collision = paintDifferences(drawn, parts, approximated)
-    const document = { name: stemOf(path), file: null, content: { ...drawn, collision } }
-    const { content, problems } = await refreshMap(document, host)
+    const { content, problems } = await refreshMap({ ...drawn, collision }, host)
     const characters = [...approximated].join(' ')
     if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
-    return { documents: [{ ...document, content }], problems }
+    return importedFrom(path, content, problems)
   },
 }
 
-async function readParts(
-  text: string,
-  file: string,
-  host: Host,
-): Promise<{ header: ExportedHeader; parts: ExportedMap[] }> {
+/** The header, then the map itself or the chunks of a world. */
+async function readParts(text: string, file: string, host: Host): Promise<[ExportedHeader, ExportedMap[]]> {
   if (FORMAT.exec(text)?.[1] === 'map') {
     const whole = readTagged(text, file, MAP_TAG, exportedMapSchema)
-    return { header: whole, parts: [whole] }
+    return [whole, [whole]]
   }
   const header = readTagged(text, file, WORLD_TAG, exportedWorldSchema)
   const parts: ExportedMap[] = []
@@ -100,7 +96,7 @@ async function readParts(
     parts.push(readTagged(decodeText(await host.read(path), path), path, MAP_TAG, exportedMapSchema))
     host.progress(parts.length, paths.size)
   }
-  return { header, parts }
+  return [header, parts]
 }
 
 function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): GameMap {
@@ -118,9 +114,7 @@ function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): 
   })
   const context = { file, map, cellOf: gidDecoder(numbered) }
   const layers: Layer[] = []
-  header.layers.forEach((data, index) =>
-    addInGroups(layers, data.groups ?? [], importLayer(data, index, parts, context)),
-  )
+  header.layers.forEach((data, at) => addInGroups(layers, data.groups ?? [], importLayer(data, at, parts, context)))
   return { ...map, layers }
 }
 
@@ -217,9 +211,8 @@ interface ImportContext {
 /** Tiles with sizes of their own were a collection, and become one again, cut from the exported image. */
 function importTileset(data: ExportedTileset, file: string): Tileset {
   const { name, tileWidth, tileHeight, margin, spacing, columns, offsetX, offsetY, fitToGrid } = data
-  const past = cellRect(gridOf(data), columns, Math.ceil(data.tileCount / columns))
-  const size = { width: past.x - spacing + margin, height: Math.max(0, past.y - spacing + margin) }
-  const image = { file: fromStoredPath(data.image, file), ...size }
+  const size = sheetSize(gridOf(data), columns, Math.ceil(data.tileCount / columns))
+  const image = { file: fromStoredPath(data.image, file), width: size.width, height: Math.max(0, size.height) }
   const isCollection = data.tiles.some(({ width }) => width !== undefined)
   const bare: Tileset = {
     ...createTileset(image, { tileWidth, tileHeight, margin, spacing }),
@@ -233,10 +226,7 @@ function importTileset(data: ExportedTileset, file: string): Tileset {
     const { id, width = tileWidth, height = tileHeight, collision } = tile
     const cell = cellRect(gridOf(data), id % columns, Math.floor(id / columns))
     const picture = isCollection && { image, rect: { x: cell.x, y: cell.y + tileHeight - height, width, height } }
-    const animation = tile.animation?.map((frame) => ({
-      tile: keyOfTileId(bare, frame.id),
-      durationMs: frame.durationMs,
-    }))
+    const animation = tile.animation?.map(({ id, durationMs }) => ({ tile: keyOfTileId(bare, id), durationMs }))
     return [keyOfTileId(bare, id), { ...picture, collision, animation, ...importAnnotations(tile) }]
   })
   return { ...bare, tiles: new Map(tiles) }

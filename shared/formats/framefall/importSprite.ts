@@ -6,7 +6,7 @@ import { stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { ImageLoader } from '../../codecs/imageLoader'
-import type { Importer } from '../../convert/format'
+import { importedFrom, type Importer } from '../../convert/format'
 import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { fromStoredPath, readTagged } from '../../document/gate'
@@ -49,7 +49,7 @@ export const exportedSpriteImporter: Importer = {
     const pivot = sharedPivot(data)
     const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
     const content = { ...bare, animations: data.animations.map((animation) => toAnimation(animation, bare)) }
-    return { documents: [{ name: stemOf(path), file: null, content }], problems: lostAngles(data, directions, path) }
+    return importedFrom(path, content, lostAngles(data, directions, path))
   },
 }
 

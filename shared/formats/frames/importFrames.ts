@@ -13,7 +13,7 @@ import type { ImportOptions } from '../../imaging/slicing/slicing'
 import type { LinkedSource, Sprite } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { withoutOrderPrefix } from '../../sprite/stateNames'
-import { colorKeyOf, namedCuts, readFrames, readFramesAndStrips, type FrameFile } from './readFrames'
+import { colorKeyOf, namedCuts, readFrames, type FrameFile } from './readFrames'
 
 /** One sprite for each character among these images, which all lie below `folder`. */
 export async function importFrames(
@@ -22,7 +22,7 @@ export async function importFrames(
   host: Host,
   options: ImportOptions,
 ): Promise<Imported> {
-  const { frames, problems } = await readFramesAndStrips(withoutTwins(files), folder, host, options)
+  const { frames, problems } = await readFrames(withoutTwins(files), folder, host, options, true)
   const opened = { name: folderName(folder), parentName: folderName(dirname(folder)), mayLeaveOut: true }
   const characters = groupFrames(frames, opened)
   const documents = characters.map((character) => {
@@ -43,7 +43,7 @@ export async function importFrames(
 export async function importFileList(files: string[], host: Host, options: ImportOptions = {}): Promise<Imported> {
   const ordered = [...new Set(files)].sort(compareNaturally)
   const folder = commonFolder(ordered)
-  const { frames, problems } = await readFrames(ordered, folder, host, options)
+  const { frames, problems } = await readFrames(ordered, folder, host, options, false)
   if (frames.length === 0) throw firstFailure(problems, folder)
   const [run, ...others] = runsOf(frames, false)
   const name = withoutOrderPrefix((others.length === 0 && run?.label) || folderName(folder)) || 'all'

@@ -25,163 +25,115 @@ export interface FrameFile extends NamedImage {
   cuts: Omit<SliceDraft, 'name'>[]
 }
 
-export interface FrameFiles {
-  frames: FrameFile[]
-  /** An error for each file that could not be read, and a warning for each that held more than was read. */
-  problems: Problem[]
-}
-
-type Slicer = (file: string, image: RgbaImage, options: ImportOptions) => Slicing | null
-
 /** The ways to read a file. They go by name, so that a host can tell one reading from another. */
-const SLICERS = {
-  whole: () => null,
-  strip: (file, image, options) => sliceNamedStrip(file, image, false, options),
-  stripAmongStates: (file, image, options) => sliceNamedStrip(file, image, true, options),
-  sheet: (file, image, options) => slicePlainSheet(image, file, options),
-} satisfies Record<string, Slicer>
-
-type Cutting = keyof typeof SLICERS
+type Cutting = 'whole' | 'strip' | 'stripAmongStates' | 'sheet'
 
 interface Reading {
   frame?: FrameFile
+  /** An error if it could not be read, and a warning if it held more than was read. */
   problems: Problem[]
 }
+
+type Read = (file: string, cutting: Cutting, colorKey?: string | null) => Promise<Reading>
 
 const FILES_AT_ONCE = 16
 /** A longer run of numbered images is frames, whatever they look like. */
 const MAX_NUMBERED_SHEETS = 24
 
-/** Reads each file as one frame. */
+/**
+ * Reads each file as one frame; `withStrips`, as a strip of them where its name and pixels say so. Every file is read
+ * once, and again the few that their neighbours show to have been misread.
+ */
 export async function readFrames(
   files: string[],
   folder: string,
   host: Host,
   options: ImportOptions,
-): Promise<FrameFiles> {
-  const reader = new FrameReader(folder, host, options)
-  await reader.readAll(files, () => 'whole')
-  return reader.finish()
+  withStrips: boolean,
+): Promise<{ frames: FrameFile[]; problems: Problem[] }> {
+  const read: Read = (file, cutting, colorKey = options.colorKey) =>
+    host.cache.recall(file, JSON.stringify([cutting, colorKey, folder, options]), () =>
+      readFile(file, cutting, folder, host, { ...options, colorKey }).catch((error) => ({
+        problems: [toProblem(error, file)],
+      })),
+    )
+  const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
+  const stateFolders = new Set(withStrips ? files.filter(isNamedState).map((file) => dirname(file)) : [])
+
+  function readFirst(file: string, index: number): Promise<Reading> {
+    host.progress(index, files.length)
+    if (!withStrips) return read(file, 'whole')
+    return read(file, stateFolders.size > 0 && stateFolders.has(dirname(file)) ? 'stripAmongStates' : 'strip')
+  }
+  const readings = await pMap(files, readFirst, { concurrency: FILES_AT_ONCE })
+  host.progress(files.length, files.length)
+
+  const frames = new Map(readings.flatMap(({ frame }) => (frame ? [[frame.file, frame]] : [])))
+  if (withStrips) await cutNumberedSheets(frames, read)
+  if (options.colorKey === undefined) await shareKeys(frames, read)
+  return { frames: [...frames.values()], problems: readings.flatMap(({ problems }) => problems) }
 }
 
-/** Reads each file as one frame, or as a strip of them where its name and pixels say so. */
-export async function readFramesAndStrips(
-  files: string[],
+/** `Explosion1.png` and `Explosion2.png` are two animations, not two frames, if each is plainly a sheet. */
+async function cutNumberedSheets(frames: Map<string, FrameFile>, read: Read): Promise<void> {
+  for (const { label, isLoose, items } of singlesByFolder(frames).flatMap((singles) => runsOf(singles, false))) {
+    const isSuspect = label !== '' || items.every(({ cuts }) => cuts.every(isLong))
+    if (isLoose || !isSuspect || items.length > MAX_NUMBERED_SHEETS) continue
+    const sheets: FrameFile[] = []
+    for (const { file } of items) {
+      const { frame } = await read(file, 'sheet')
+      if (!frame?.isStrip) break
+      sheets.push(frame)
+    }
+    if (sheets.length === items.length) for (const sheet of sheets) frames.set(sheet.file, sheet)
+  }
+}
+
+/** A blank frame, or one that its figure nearly fills, has the background that its neighbours have. */
+async function shareKeys(frames: Map<string, FrameFile>, read: Read): Promise<void> {
+  for (const singles of singlesByFolder(frames).filter((ofFolder) => ofFolder.some(colorKeyOf))) {
+    for (const { file } of singles.filter((frame) => !colorKeyOf(frame))) {
+      const { frame } = await read(file, 'whole', MAGENTA_KEY)
+      if (frame) frames.set(file, frame)
+    }
+  }
+}
+
+function singlesByFolder(frames: Map<string, FrameFile>): FrameFile[][] {
+  const singles = [...frames.values()].filter(({ isStrip }) => !isStrip)
+  return [...groupBy(singles, ({ folders }) => folders.join('/')).values()]
+}
+
+async function readFile(
+  file: string,
+  cutting: Cutting,
   folder: string,
   host: Host,
   options: ImportOptions,
-): Promise<FrameFiles> {
-  const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
-  const stateFolders = new Set(files.filter(isNamedState).map((file) => dirname(file)))
-  const reader = new FrameReader(folder, host, options)
-  await reader.readAll(files, (file) =>
-    stateFolders.size > 0 && stateFolders.has(dirname(file)) ? 'stripAmongStates' : 'strip',
-  )
-  await reader.cutNumberedSheets()
-  return reader.finish()
+): Promise<Reading> {
+  const bytes = await host.read(file)
+  const [image, ...others] = await decodeFrames(bytes, file, host)
+  if (!image) return { problems: [] }
+  const strip = slice(file, image, cutting, options)
+  const singleKey = options.colorKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : options.colorKey
+  const colorKey = strip ? strip.colorKey : singleKey
+  const keyed = colorKey ? withoutColor(image, colorKey) : image
+  const whole: Picture = { file, ...(colorKey && { colorKey }) }
+  const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
+    const trimmed = trim(cutPicture(keyed, picture))
+    const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
+    host.cache.frames.keep(cut, trimmed)
+    return cut
+  })
+  const lost =
+    others.length > 0 ? [warning(file, 'import.stillAnimated')] : lostAnimationWarnings({ path: file, bytes })
+  return { frame: { ...describe(file, folder, strip !== null), cuts }, problems: lost }
 }
 
-/** Reads every file once, and again the few that their neighbours show to have been misread. */
-class FrameReader {
-  readonly #frames = new Map<string, FrameFile>()
-  readonly #problems: Problem[] = []
-
-  constructor(
-    private readonly folder: string,
-    private readonly host: Host,
-    private readonly options: ImportOptions,
-  ) {}
-
-  async readAll(files: string[], cuttingOf: (file: string) => Cutting): Promise<void> {
-    let done = 0
-    const results = await pMap(
-      files,
-      (file) => {
-        this.host.progress(done++, files.length)
-        return this.#read(file, cuttingOf(file))
-      },
-      { concurrency: FILES_AT_ONCE },
-    )
-    this.host.progress(files.length, files.length)
-    for (const { frame, problems } of results) {
-      if (frame) this.#frames.set(frame.file, frame)
-      this.#problems.push(...problems)
-    }
-  }
-
-  /** `Explosion1.png` and `Explosion2.png` are two animations, not two frames, if each is plainly a sheet. */
-  async cutNumberedSheets(): Promise<void> {
-    const runs = this.#singlesByFolder().flatMap((frames) => runsOf(frames, false))
-    for (const { label, isLoose, items } of runs) {
-      const isSuspect = label !== '' || items.every(({ cuts }) => cuts.every(isLong))
-      if (isLoose || !isSuspect || items.length > MAX_NUMBERED_SHEETS) continue
-      for (const sheet of await this.#asSheets(items)) this.#frames.set(sheet.file, sheet)
-    }
-  }
-
-  async finish(): Promise<FrameFiles> {
-    if (this.options.colorKey === undefined) await this.#shareKeys()
-    return { frames: [...this.#frames.values()], problems: this.#problems }
-  }
-
-  /** All of them, or none. */
-  async #asSheets(frames: FrameFile[]): Promise<FrameFile[]> {
-    const sheets: FrameFile[] = []
-    for (const { file } of frames) {
-      const { frame } = await this.#read(file, 'sheet')
-      if (!frame?.isStrip) return []
-      sheets.push(frame)
-    }
-    return sheets
-  }
-
-  /** A blank frame, or one that its figure nearly fills, has the background that its neighbours have. */
-  async #shareKeys(): Promise<void> {
-    for (const frames of this.#singlesByFolder()) {
-      const unkeyed = frames.filter((frame) => !colorKeyOf(frame))
-      for (const { file } of unkeyed.length < frames.length ? unkeyed : []) {
-        const { frame } = await this.#read(file, 'whole', MAGENTA_KEY)
-        if (frame) this.#frames.set(file, frame)
-      }
-    }
-  }
-
-  #singlesByFolder(): FrameFile[][] {
-    const singles = [...this.#frames.values()].filter(({ isStrip }) => !isStrip)
-    return [...groupBy(singles, ({ folders }) => folders.join('/')).values()]
-  }
-
-  #read(file: string, cutting: Cutting, givenKey = this.options.colorKey): Promise<Reading> {
-    const read = (): Promise<Reading> => this.#decode(file, SLICERS[cutting], givenKey)
-    return this.host.cache.recall(file, JSON.stringify([cutting, givenKey, this.folder, this.options]), read)
-  }
-
-  async #decode(file: string, slice: Slicer, givenKey: ImportOptions['colorKey']): Promise<Reading> {
-    try {
-      const bytes = await this.host.read(file)
-      const [image, ...others] = await decodeFrames(bytes, file, this.host)
-      if (!image) return { problems: [] }
-      const strip = slice(file, image, this.options)
-      const singleKey = givenKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : givenKey
-      const cuts = this.#cut(file, image, strip, (strip ? strip.colorKey : singleKey) ?? undefined)
-      const frame = { ...describe(file, this.folder, strip !== null), cuts }
-      const lost = others.length > 0 ? [warning(file, 'import.stillAnimated')] : []
-      return { frame, problems: [...lost, ...lostAnimationWarnings({ path: file, bytes })] }
-    } catch (error) {
-      return { problems: [toProblem(error, file)] }
-    }
-  }
-
-  #cut(file: string, image: RgbaImage, strip: Slicing | null, colorKey?: string): FrameFile['cuts'] {
-    const keyed = colorKey ? withoutColor(image, colorKey) : image
-    const whole: Picture = { file, ...(colorKey && { colorKey }) }
-    return (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
-      const trimmed = trim(cutPicture(keyed, picture))
-      const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
-      this.host.cache.frames.keep(cut, trimmed)
-      return cut
-    })
-  }
+function slice(file: string, image: RgbaImage, cutting: Cutting, options: ImportOptions): Slicing | null {
+  if (cutting === 'whole') return null
+  if (cutting === 'sheet') return slicePlainSheet(image, file, options)
+  return sliceNamedStrip(file, image, cutting === 'stripAmongStates', options)
 }
 
 function describe(file: string, folder: string, isStrip: boolean): Omit<FrameFile, 'cuts'> {

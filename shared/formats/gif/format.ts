@@ -1,10 +1,125 @@
-import type { Format } from '../../convert/format'
-import { gifExporter } from './exporter'
-import { gifImporter } from './importer'
+import { sumBy } from 'es-toolkit'
+import { derivedId } from '../../base/ids'
+import { LIMITS } from '../../base/limits'
+import { fileNameFor, nameAllocator, stemOf } from '../../base/names'
+import { InputError, warning } from '../../base/problems'
+import { isGif, parseGif, renderGif } from '../../codecs/gif/decode'
+import { encodeGif, MAX_COLORS, MAX_FIELD } from '../../codecs/gif/encode'
+import {
+  importedFrom,
+  selfContained,
+  type DocumentExport,
+  type Exporter,
+  type Format,
+  type Importer,
+} from '../../convert/format'
+import { linkFrames } from '../../convert/linkFrames'
+import { importIfSheet } from '../../convert/sheets/importSheet'
+import {
+  canvasAround,
+  flatten,
+  placeOn,
+  roundDurations,
+  type Canvas,
+  type FlatClip,
+} from '../../convert/sprites/flatten'
+import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
+import type { OutputFile } from '../../host/host'
+import { copyPixels, createImage, type RgbaImage, type TimedImage } from '../../imaging/image'
+import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
+import type { Sprite } from '../../sprite/model'
+import { defaultModeOf } from '../../sprite/stateNames'
 
-export const gif: Format = {
-  name: 'gif',
-  title: 'GIF',
-  importers: [gifImporter],
-  exporters: { sprite: gifExporter },
+const DELAY_UNIT_MS = 10
+/** Browsers show a shorter delay as 100 ms. */
+const LEAST_DELAY_MS = 20
+
+/** A GIF is one animation, named for the file. */
+export const gifImporter: Importer = {
+  accepts: ({ bytes }) => isGif(bytes),
+
+  async import({ path, bytes }, _host, options) {
+    const file = parseGif(bytes, path)
+    const pictures = renderGif(file, path)
+    const { plays } = file
+    const sheet = importIfSheet(path, pictures, options)
+    if (sheet) return sheet
+    const name = stemOf(path)
+    const id = derivedId('animation', name)
+    const { sources, slices } = linkFrames(path, pictures, options)
+    const frames = slices.map((slice, index) => ({
+      id: derivedId(id, 'frame', index),
+      poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],
+    }))
+    const animations = [createAnimation({ id, name, mode: plays > 1 ? 'loop' : defaultModeOf(name), frames })]
+    const problems = plays > 1 && plays < Infinity ? [warning(path, 'import.animatedRepeats', { name, plays })] : []
+    return importedFrom(path, createSprite({ sources, slices, animations }), problems)
+  },
+}
+
+/** Writes `NAME.gif`, or `NAME-CLIP.gif` for each animation and direction where a sprite has several. */
+const gifExporter: Exporter<Sprite> = {
+  options: [],
+  isPicture: true,
+  async export(documents, host) {
+    const exported: DocumentExport[] = []
+    for (const sprite of await packSprites(documents, host, { mirroredCopies: true })) {
+      const pngs = sprite.pages.flatMap(({ content }) => (typeof content === 'string' ? [] : content))
+      const pages = await Promise.all(pngs.map((png) => host.decodeImage(png, sprite.origin)))
+      exported.push(await gifsOf(sprite, pages, () => host.progress(exported.length, documents.length)))
+    }
+    return exported
+  },
+}
+
+export const gif: Format = { name: 'gif', title: 'GIF', importers: [gifImporter], exporters: { sprite: gifExporter } }
+
+async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () => void): Promise<DocumentExport> {
+  const { origin, data } = sprite
+  const { clips } = flatten(sprite)
+  if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
+
+  const files: OutputFile[] = []
+  const problems = [...sprite.problems]
+  if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
+  const unique = nameAllocator()
+  for (const clip of clips) {
+    beforeEach()
+    const animation = clip.name
+    const canvas = canvasFor(clip, origin)
+    const frames = draw(clip, canvas, pages)
+    const { bytes, lostColors } = await encodeGif(frames, canvas, clip.loops)
+    const stem = unique(fileNameFor(clips.length === 1 ? data.name : `${data.name}-${clip.name}`))
+    files.push({ name: `${stem}.gif`, content: bytes })
+
+    if (lostColors) problems.push(warning(origin, 'engines.gifColors', { animation, most: MAX_COLORS }))
+    const wantedMs = Math.round(sumBy(clip.steps, (step) => step.durationMs))
+    const writtenMs = sumBy(frames, (frame) => frame.durationMs)
+    if (writtenMs > wantedMs + DELAY_UNIT_MS) {
+      problems.push(warning(origin, 'engines.gifSlowed', { animation, wantedMs, writtenMs, leastMs: LEAST_DELAY_MS }))
+    }
+  }
+  return selfContained(files, problems)
+}
+
+function canvasFor({ name, steps }: FlatClip, origin: string): Canvas {
+  const canvas = canvasAround(steps.map(({ frame }) => frame))
+  const { width, height } = canvas
+  if (Math.max(width, height) > MAX_FIELD || width * height * steps.length > LIMITS.imagePixels) {
+    throw new InputError(origin, 'engines.gifTooLarge', { animation: name, width, height, frames: steps.length })
+  }
+  return canvas
+}
+
+function draw({ steps }: FlatClip, canvas: Canvas, pages: RgbaImage[]): TimedImage[] {
+  return roundDurations(steps, DELAY_UNIT_MS, LEAST_DELAY_MS).map(({ frame, durationMs }) => {
+    const placed = placeOn(canvas, frame)
+    const [page, image] = [pages[placed.page], createImage(canvas.width, canvas.height)]
+    if (page) copyPixels(page, placed, image, { x: placed.offsetX, y: placed.offsetY })
+    return { image, durationMs }
+  })
+}
+
+function hasPartialAlpha({ data }: RgbaImage): boolean {
+  return data.some((value, at) => at % 4 === 3 && value > 0 && value < 255)
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { pixiSprite } from './pixiSprite'
+import { pixiSprite } from './format'
 
 test("PixiJS's own animations list only the clips that lie on one page", () => {
   const size = { x: 0, y: 0, width: 4, height: 4, offsetX: 0, offsetY: 0, sourceWidth: 4, sourceHeight: 4 }

@@ -1,10 +1,50 @@
 import { fileNameFor } from '../../base/names'
-import type { Exporter, Format } from '../../convert/format'
+import { InputError } from '../../base/problems'
+import { checkShape } from '../../base/text/parseJson'
+import { ImageLoader } from '../../codecs/imageLoader'
+import { importedFrom, type Exporter, type Format, type Importer } from '../../convert/format'
+import { refuseHugeTiles } from '../../convert/hugeInput'
 import { exportMaps } from '../../convert/maps/exportMaps'
-import type { Syntax } from '../../convert/tiled/export/context'
-import { tiledText, toTiledMap } from '../../convert/tiled/export/toTiledMap'
-import type { GameMap } from '../../map/model'
-import { tiledImporter } from './importer'
+import { Notes } from '../../convert/notes'
+import { guessCollision } from '../../convert/tiled/collision/guess'
+import { markTiles } from '../../convert/tiled/collision/markTiles'
+import type { Syntax } from '../../convert/tiled/export/objects'
+import { tiledText } from '../../convert/tiled/export/tiledText'
+import { toTiledMap } from '../../convert/tiled/export/toTiledMap'
+import { restoreEditorData } from '../../convert/tiled/roundTrip/editorData'
+import { tilesetSchema } from '../../convert/tiled/schema'
+import type { GameMap, Tileset } from '../../map/model'
+import { importMap } from './import/map'
+import type { Reading } from './import/reading'
+import { importTileset } from './import/tilesets'
+import { looksLikeTiled, parseTiled, type TiledFile } from './read/parseTiled'
+
+/** Opens a Tiled map or tileset, in XML or JSON. */
+export const tiledImporter: Importer = {
+  accepts: looksLikeTiled,
+
+  async import(source, host) {
+    const reading = { file: source.path, host, images: new ImageLoader(host), notes: new Notes(source.path) }
+    const content = await importContent(parseTiled(source), reading)
+    return importedFrom(source.path, content, reading.notes.problems())
+  },
+}
+
+async function importContent({ kind, json }: TiledFile, reading: Reading): Promise<GameMap | Tileset> {
+  switch (kind) {
+    case 'map': {
+      const map = await importMap(json, reading)
+      refuseHugeTiles(map, reading.file)
+      return restoreEditorData(map) ?? guessCollision(map, reading.notes)
+    }
+    case 'tileset': {
+      const { tileset } = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)
+      return markTiles(tileset, reading.notes)
+    }
+    case 'template':
+      throw new InputError(reading.file, 'tiled.templateAlone')
+  }
+}
 
 export const tmj: Format = {
   name: 'tmj',

@@ -17,7 +17,7 @@ export interface ExportJob<Of extends NamedDocument = NamedDocument> {
 }
 
 /** One call of an exporter. It may be given documents that no job asks for, because they are on the same pages. */
-export interface Batch<Job extends ExportJob> {
+interface Batch<Job extends ExportJob> {
   jobs: [Job, ...Job[]]
   documents: NamedDocument[]
   settings: ExportSettings

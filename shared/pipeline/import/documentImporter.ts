@@ -18,7 +18,7 @@ export const documentImporter: Importer = {
     const document = { name: stemOf(path), file: path, content }
     if (content.kind !== 'map') return { documents: [document], problems: [] }
     // A map is not whole without its shared tilesets.
-    const whole = await refreshMap({ ...document, content }, host)
+    const whole = await refreshMap(content, host)
     return { documents: [{ ...document, content: whole.content }], problems: whole.problems }
   },
 }

@@ -13,8 +13,7 @@ import { importFileList } from '../../formats/frames/importFrames'
 import { serializeDocument } from '../../project/documents'
 import { createSprite } from '../../sprite/create'
 import type { Sprite } from '../../sprite/model'
-import { importFrameFolder } from './importFolder'
-import { importSource } from './importSource'
+import { importFrameFolder, importSource } from './importSource'
 
 const dot = png(drawn('r'))
 const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')

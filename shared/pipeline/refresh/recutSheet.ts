@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit'
 import { intersection, union, type Point, type Rect } from '../../base/geometry'
 import { InputError } from '../../base/problems'
 import { isCellOf } from '../../imaging/grid'
@@ -26,15 +27,11 @@ export function recutSheet(source: SheetSource, traces: SliceFingerprint[], raw:
   // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
   const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
   const cells = new Map(onGrid.map((each) => [keyOf(each.rect), each]))
-  const isCell = (each: Known): boolean => cells.get(keyOf(each.rect)) === each
+  const [inCells, loose] = partition(known, (each) => cells.get(keyOf(each.rect)) === each)
 
   // An empty cell that the designer keeps as a blank frame is no cell to the grid.
-  const blanks = known.filter((each) => isCell(each) && !visibleBounds(image, each.rect) && isUntouched(each, image))
-  const free = followRects(
-    known.filter((each) => !isCell(each)),
-    found,
-    image,
-  )
+  const blanks = inCells.filter((each) => !visibleBounds(image, each.rect) && isUntouched(each, image))
+  const free = followRects(loose, found, image)
   const isWanted = (rect: Rect): boolean => cells.has(keyOf(rect)) || !overlapsAny(rect, free)
   const offered = grid || source.seen ? found.filter(isWanted) : []
   const rects = [...free, ...offered, ...blanks.map(({ rect }) => rect)].sort((a, b) => a.y - b.y || a.x - b.x)

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit'
 import { resolve } from 'pathe'
 import { holdsEverything } from '../../base/paths'
 import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
@@ -12,8 +13,7 @@ import type { LinkedSource, Source, Sprite } from '../../sprite/model'
 import { knownFingerprints } from '../../sprite/reconcile/mergeBase'
 import { orphanWarnings } from '../../sprite/reconcile/orphans'
 import { reconcile } from '../../sprite/reconcile/reconcile'
-import { importFrameFolder } from '../import/importFolder'
-import { importSource } from '../import/importSource'
+import { importFrameFolder, importSource } from '../import/importSource'
 import { recutSheet } from './recutSheet'
 
 export async function refreshSprite(
@@ -31,11 +31,8 @@ export async function refreshSprite(
       problems.push(toProblem(error, source.path))
     }
   }
-  const where = file ?? name
-  return {
-    content: sprite,
-    problems: [...problems, ...orphanWarnings(sprite, where), ...vanishedWarnings(sprite, where)],
-  }
+  problems.push(...orphanWarnings(sprite, file ?? name), ...vanishedWarnings(sprite, file ?? name))
+  return { content: sprite, problems }
 }
 
 async function refreshSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
@@ -46,19 +43,15 @@ async function refreshSource(sprite: Sprite, source: Source, host: Host): Promis
   if (errors.some(({ file }) => files.has(file))) return { content: sprite, problems: errors }
   const merged = reconcile(sprite, source, fresh.content)
   // What the importer left out was said when it was new, and need not be said at every export.
-  return {
-    content: merged.sprite,
-    problems: merged.sprite === sprite ? errors : [...fresh.problems, ...merged.problems],
-  }
+  const problems = merged.sprite === sprite ? errors : [...fresh.problems, ...merged.problems]
+  return { content: merged.sprite, problems }
 }
 
 async function readSource(sprite: Sprite, source: Source, host: Host): Promise<Refreshed<Sprite>> {
   if (source.kind === 'sheet') {
     const image = await new ImageLoader(host).image({ file: source.path })
-    return {
-      content: createSprite({ slices: recutSheet(source, knownFingerprints(sprite, source), image) }),
-      problems: [],
-    }
+    const slices = recutSheet(source, knownFingerprints(sprite, source), image)
+    return { content: createSprite({ slices }), problems: [] }
   }
   const { documents, problems } = await importAgain(source, host)
   const sprites = documents.flatMap(({ content }) => (content.kind === 'sprite' ? content : []))
@@ -86,13 +79,10 @@ function likeliest(candidates: Sprite[], sprite: Sprite, source: Source): Sprite
   if (same || candidates.length === 1) return same ?? candidates[0]
   const clues = new Set(knownFingerprints(sprite, source).flatMap(({ hash, name }) => [hash, name]))
   clues.delete(undefined)
-  const [best] = candidates
-    .map((each) => ({
-      each,
-      shared: each.slices.filter(({ hash, name }) => clues.has(hash) || clues.has(name)).length,
-    }))
-    .sort((a, b) => b.shared - a.shared)
-  return best && best.shared > 0 ? best.each : undefined
+  const shared = ({ slices }: Sprite): number =>
+    slices.filter(({ hash, name }) => clues.has(hash) || clues.has(name)).length
+  const best = maxBy(candidates, shared)
+  return best && shared(best) > 0 ? best : undefined
 }
 
 /** An animation that left its source, but is kept for the designer's settings, exports nothing. */

@@ -1,11 +1,10 @@
-import { boundsOfPoints, type Size } from '../../../base/geometry'
+import { boundsOfPoints, type Edge, type Size } from '../../../base/geometry'
 import { flipsOf, keyOf, type Cell, type TileKey } from '../../../map/cell'
-import { flipKind } from '../../../map/collisionKinds'
+import { flipKind, floorOf, kindOfFloor } from '../../../map/collisionKinds'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
 import { tileIdOf, tilesetOf } from '../../../map/tiles'
 import type { Notes } from '../../notes'
 import { kindFor, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
-import { slopeFromEdges, slopeFromProperties } from './slopes'
 import { edgesOf, outlineOf, type ShapeOutline } from './snapToCells'
 
 /** The meanings in a tile's class and properties, and in those of its collision shapes. */
@@ -50,6 +49,10 @@ export function markTiles(tileset: Tileset, notes: Notes): Tileset {
   return withMarks(tileset, marks)
 }
 
+export function mapTilesets(map: GameMap, change: (tileset: Tileset, slot: number) => Tileset): GameMap {
+  return { ...map, tilesets: map.tilesets.map((use) => ({ ...use, tileset: change(use.tileset, use.slot) })) }
+}
+
 export function withMarks(tileset: Tileset, marks: Iterable<[TileKey, CollisionKind]>): Tileset {
   const tiles = new Map(tileset.tiles)
   for (const [key, collision] of marks) tiles.set(key, { ...tiles.get(key), collision })
@@ -68,4 +71,44 @@ function outlinesOf({ shapes = [] }: Tile): ShapeOutline[] {
 
 function sizeOf(tile: Tile, tileset: Tileset): Size {
   return tile.rect ?? tile.image ?? { width: tileset.tileWidth, height: tileset.tileHeight }
+}
+
+/**
+ * A property such as `slope = "0_1"`: the left and right heights. With a fraction they are in tiles, and above 2 in
+ * pixels. Otherwise 0 is the bottom, and one of 1 and 2 is the top and the other halfway.
+ */
+function slopeFromProperties(tile: Tile, tileset: Tileset, tileHeight: number): CollisionKind | undefined {
+  const words = slopeWords(tile)
+  if (!words) return undefined
+  const [left = 0, right = 0] = words.map(Number)
+  if (Math.max(left, right) > 2) return kindOfFloor(left / tileHeight, right / tileHeight)
+  if (words.some((word) => word.includes('.'))) return kindOfFloor(left, right)
+  const heights = countsInHalves(tileset) ? [0, 0.5, 1] : [0, 1, 0.5]
+  return kindOfFloor(heights[left] ?? 0, heights[right] ?? 0)
+}
+
+function slopeWords(tile: Tile | undefined): string[] | undefined {
+  const property = tile?.properties?.find(({ name, type }) => type === 'string' && meaningOf(name) === 'slope')
+  return /^\s*(\d*\.?\d+)[\s_,:;/-]+(\d*\.?\d+)\s*$/.exec(property?.type === 'string' ? property.value : '')?.slice(1)
+}
+
+/** The two halves of a gentle slope are drawn side by side, so the number that they share means halfway. */
+function countsInHalves({ tiles }: Tileset): boolean {
+  const pairAt = (key: TileKey): string => [key, key + 1].flatMap((each) => slopeWords(tiles.get(each)) ?? []).join('')
+  const pairs = Array.from(tiles.keys(), pairAt)
+  const count = (...wanted: string[]): number => pairs.filter((pair) => wanted.includes(pair)).length
+  return count('0112', '2110') > count('0221', '1220')
+}
+
+/** The slope that the top of a tile's collision shapes runs along, if it is one straight, slanted line. */
+function slopeFromEdges(edges: Edge[], { width, height }: Size): CollisionKind | undefined {
+  const [left = NaN, middle = NaN, right = NaN] = [0.25, 0.5, 0.75].map((at) => 1 - topAt(edges, at * width) / height)
+  const isStraight = Math.abs(right - middle - (middle - left)) < 0.15
+  const kind = isStraight ? kindOfFloor(left - (right - left) / 2, right + (right - left) / 2) : undefined
+  return kind && floorOf(kind) && Math.abs(right - left) > 0.1 ? kind : undefined
+}
+
+function topAt(edges: Edge[], x: number): number {
+  const crossing = edges.filter(([a, b]) => a.x <= x !== b.x <= x)
+  return crossing.reduce((top, [a, b]) => Math.min(top, a.y + ((x - a.x) / (b.x - a.x)) * (b.y - a.y)), Infinity)
 }

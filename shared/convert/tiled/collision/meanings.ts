@@ -1,3 +1,6 @@
+import { placedLayers, type LeafLayer, type PlacedLayer } from '../../../map/drawing/placedLayers'
+import type { Annotated, CollisionKind, GameMap, Layer, Property } from '../../../map/model'
+
 // Tiled has no notion of collision, so games say it in names. These are the ones that they commonly use.
 
 /** What a name says about a thing's collision. */
@@ -55,9 +58,6 @@ function wordsOf(name: string): string {
     .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\P{L}+/gu, ' ')
     .toLowerCase()
 }
-
-import { placedLayers, type LeafLayer, type PlacedLayer } from '../../../map/drawing/placedLayers'
-import type { Annotated, CollisionKind, GameMap, Layer, Property } from '../../../map/model'
 
 /** When several meanings apply, the first of these wins: a tile is often `solid` as well as `oneway`, or a slope. */
 const STRONGEST_FIRST: Meaning[] = ['hazard', 'ladder', 'slope', 'oneWay', 'collision', 'passable', 'wall', 'platform']

@@ -4,16 +4,17 @@ import {
   contains,
   cornersOf,
   intersection,
+  plus,
   type Edge,
   type Point,
   type Rect,
   type Size,
 } from '../../../base/geometry'
+import { mirrorKind } from '../../../map/collisionKinds'
 import { objectBox } from '../../../map/drawing/blits'
 import { placement, transformPoint } from '../../../map/drawing/matrix'
 import { ellipseIn, isPath } from '../../../map/drawing/outlines'
-import type { GameMap, MapObject, Shape } from '../../../map/model'
-import { slopesAlong, type SlopeCell } from './slopes'
+import type { CollisionKind, GameMap, MapObject, Shape } from '../../../map/model'
 
 /** A shape in world pixels. One that is not closed is a line. */
 export interface ShapeOutline {
@@ -21,7 +22,12 @@ export interface ShapeOutline {
   closed: boolean
 }
 
-export interface Snapped {
+/** A cell that a slanted edge has become. */
+interface SlopeCell extends Point {
+  kind: CollisionKind
+}
+
+interface Snapped {
   /** Rectangles of cells, within the map. */
   areas: Rect[]
   slopes: SlopeCell[]
@@ -56,7 +62,7 @@ export function snapToCells({ points, closed }: ShapeOutline, cell: Size, bounds
     box.x + box.width < bounds.x + bounds.width + 0.5 &&
     box.y + box.height < bounds.y + bounds.height + 0.5
   // A level line keeps its place as the top of the cells under it.
-  const isExact = sloped ? sloped.isExact : isUpright && (closed || box.height === 0)
+  const isExact = sloped ? !sloped.moved : isUpright && (closed || box.height === 0)
   return { areas, slopes, moved: !(isExact && isOnGrid && isWithin) }
 }
 
@@ -67,11 +73,7 @@ function wholeCells(corners: Point[], closed: boolean, isUpright: boolean, bound
 }
 
 /** Slopes for the slanted edges that face up, and whole cells for the rest. Undefined when there is no such edge. */
-function withSlopesOnTop(
-  corners: Point[],
-  closed: boolean,
-  bounds: Rect,
-): (Omit<Snapped, 'moved'> & { isExact: boolean }) | undefined {
+function withSlopesOnTop(corners: Point[], closed: boolean, bounds: Rect): Snapped | undefined {
   const edges = edgesOf(corners, closed)
   const winding = edges.reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0)
   const along = edges.map((edge) =>
@@ -79,11 +81,9 @@ function withSlopesOnTop(
   )
   const slopes = along.flatMap((each) => each?.cells ?? [])
   if (slopes.length === 0) return undefined
+  const stepped = edges.flatMap(([a], index) => along[index]?.stair ?? [a])
   const under = closed
-    ? fill(
-        edges.flatMap(([a], index) => along[index]?.stair ?? [a]),
-        bounds,
-      )
+    ? fill(stepped, bounds)
     : edges.flatMap(([a, b], index) => (along[index] ? treadsOf(along[index].stair) : trace(a, b, bounds)))
   const isExact =
     closed &&
@@ -91,11 +91,39 @@ function withSlopesOnTop(
       const [run, rise] = [Math.round(Math.abs(a.x - b.x)), Math.round(Math.abs(a.y - b.y))]
       return along[index] ? run === rise || run === 2 * rise : run === 0 || rise === 0
     })
-  return {
-    areas: slopes.reduce((areas, slope) => areas.flatMap((area) => without(area, slope)), under),
-    slopes,
-    isExact,
+  const areas = slopes.reduce((rest, slope) => rest.flatMap((area) => without(area, slope)), under)
+  return { areas, slopes, moved: !isExact }
+}
+
+/**
+ * An edge, in cells, as slopes between the grid corners nearest to its ends, with the stair that they rest on. Each row
+ * of its rise gets one cell of 45° or two of half that. Undefined for an edge that is level, or too steep.
+ */
+function slopesAlong([from, to]: Edge, bounds: Rect): { cells: SlopeCell[]; stair: Point[] } | undefined {
+  const [foot, top] =
+    from.y > to.y ? [nearestCorner(from), nearestCorner(to)] : [nearestCorner(to), nearestCorner(from)]
+  const [rise, run, heading] = [foot.y - top.y, Math.abs(top.x - foot.x), Math.sign(top.x - foot.x)]
+  if (rise === 0 || run < rise || Math.abs(from.y - to.y) < 0.5) return undefined
+
+  const cells: SlopeCell[] = []
+  const stair = [foot]
+  const lastStep = Math.min(rise, foot.y - bounds.y)
+  for (let step = Math.max(foot.y - bounds.y - bounds.height, 0); step < lastStep; step++) {
+    const [start, end] = [Math.round((step * run) / rise), Math.round(((step + 1) * run) / rise)]
+    const kinds: CollisionKind[] = end - start === 1 ? ['slopeUp'] : ['slopeUpLow', 'slopeUpHigh']
+    const y = foot.y - step - 1
+    kinds.forEach((kind, index) => {
+      const along = end - kinds.length + index
+      cells.push(heading > 0 ? { x: foot.x + along, y, kind } : { x: foot.x - along - 1, y, kind: mirrorKind(kind) })
+    })
+    stair.push({ x: foot.x + heading * end, y: y + 1 }, { x: foot.x + heading * end, y })
   }
+  stair.push(top)
+  return { cells: cells.filter((cell) => contains(bounds, cell)), stair: from.y > to.y ? stair : stair.toReversed() }
+}
+
+function nearestCorner({ x, y }: Point): Point {
+  return { x: Math.round(x), y: Math.round(y) }
 }
 
 /** The cells under a stair's long treads, which its slopes do not wholly cover. */
@@ -160,10 +188,7 @@ function trace(a: Point, b: Point, bounds: Rect): Rect[] {
   const box = boundsOfPoints([a, b])
   const whole = roundBox(box, bounds)
   if (whole.width === 1 || whole.height === 1) return [whole]
-  const heightAt = (x: number): Point => ({
-    x,
-    y: a.y + clamp((x - a.x) / (b.x - a.x), 0, 1) * (b.y - a.y),
-  })
+  const heightAt = (x: number): Point => ({ x, y: a.y + clamp((x - a.x) / (b.x - a.x), 0, 1) * (b.y - a.y) })
   const { x = 0, width = 0 } = intersection(whole, bounds) ?? {}
   return Array.from({ length: width }, (_, step) =>
     roundBox(boundsOfPoints([heightAt(x + step), heightAt(x + step + 1)]), bounds),
@@ -181,19 +206,12 @@ export function outlineOf(object: MapObject, box: Rect): ShapeOutline | undefine
 
 /** `offset` is its layer's. */
 export function worldOutline(object: MapObject, offset: Point, map: GameMap): ShapeOutline | undefined {
-  return outlineOf({ ...object, x: object.x + offset.x, y: object.y + offset.y }, objectBox(map, object))
+  return outlineOf({ ...object, ...plus(object, offset) }, objectBox(map, object))
 }
 
 function pointsOf(shape: Shape, box: Rect): Point[] {
   if (isPath(shape)) return shape.points
   if (box.width === 0 && box.height === 0) return []
-  switch (shape.kind) {
-    case 'rectangle':
-    case 'tile':
-      return cornersOf(box)
-    case 'ellipse':
-      return ellipseIn(box, ELLIPSE_SIDES)
-    default:
-      return []
-  }
+  if (shape.kind === 'ellipse') return ellipseIn(box, ELLIPSE_SIDES)
+  return shape.kind === 'rectangle' || shape.kind === 'tile' ? cornersOf(box) : []
 }

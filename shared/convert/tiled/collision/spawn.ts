@@ -1,4 +1,4 @@
-import { boundsOfPoints, type Point, type Rect } from '../../../base/geometry'
+import { boundsOfPoints, plus, type Point, type Rect } from '../../../base/geometry'
 import { floorOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
 import type { GameMap, MapObject } from '../../../map/model'
@@ -19,14 +19,9 @@ export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
     }
   }
   if (!best) return undefined
-  notes?.add('tiled.spawn', labelOf(best.object))
-  return feetOf(boxOf(best.object, best.offset, map), map)
-}
-
-function boxOf(object: MapObject, offset: Point, map: GameMap): Rect {
-  return boundsOfPoints(
-    worldOutline(object, offset, map)?.points ?? [{ x: object.x + offset.x, y: object.y + offset.y }],
-  )
+  const { object, offset } = best
+  notes?.add('tiled.spawn', labelOf(object))
+  return feetOf(boundsOfPoints(worldOutline(object, offset, map)?.points ?? [plus(object, offset)]), map)
 }
 
 export function spawnScoreOf({ name, type, shape }: MapObject, map: GameMap): number {

@@ -1,17 +1,29 @@
 import { pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
-import type { MapObject, Property, TextShape } from '../../../map/model'
-import { labelOf } from '../../notes'
-import { toTiledColor, type TiledObject, type TiledText } from '../schema'
-import { exportProperties, type ExportContext } from './context'
+import type { Cell } from '../../../map/cell'
+import type { FilePath } from '../../../map/filePaths'
+import type { Annotated, MapObject, ObjectId, Property, TextShape } from '../../../map/model'
+import { labelOf, type Notes } from '../../notes'
+import { overridden, toTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../schema'
 
-export function exportObject(object: MapObject, id: number | undefined, context: ExportContext): TiledObject {
-  const { name, type = '', x, y, width, height, rotation, visible } = object
-  const properties = exportProperties(object, context)
-  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, context) }
+export type Syntax = 'tmx' | 'tmj'
+
+/** What the parts of one export share. */
+export interface Writing {
+  syntax: Syntax
+  notes: Notes
+  gidFor: (cell: Cell) => number
+  objectIds: ReadonlyMap<ObjectId, number>
+  filePath: FilePath
 }
 
-function exportShape(object: MapObject, context: ExportContext): TiledObject {
+export function exportObject(object: MapObject, id: number | undefined, writing: Writing): TiledObject {
+  const { name, type = '', x, y, width, height, rotation, visible } = object
+  const properties = exportProperties(object, writing)
+  return { id, name, type, x, y, width, height, rotation, visible, properties, ...exportShape(object, writing) }
+}
+
+function exportShape(object: MapObject, writing: Writing): TiledObject {
   const { shape } = object
   switch (shape.kind) {
     case 'rectangle':
@@ -25,21 +37,16 @@ function exportShape(object: MapObject, context: ExportContext): TiledObject {
     case 'text':
       return { text: exportText(shape) }
     case 'tile':
-      return { gid: context.gidFor(shape.cell) || undefined }
+      return { gid: writing.gidFor(shape.cell) || undefined }
     case 'sprite': {
-      context.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
+      writing.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
       const said: Property[] = [
         { name: 'sprite', type: 'string', value: stemOf(shape.file) },
         { name: 'animation', type: 'string', value: shape.animation ?? '' },
         { name: 'flipX', type: 'bool', value: shape.flipX ?? false },
       ]
-      const byName = new Map([...said, ...(object.properties ?? [])].map((property) => [property.name, property]))
-      return {
-        point: true,
-        width: 0,
-        height: 0,
-        properties: exportProperties({ properties: [...byName.values()] }, context),
-      }
+      const properties = exportProperties({ properties: overridden(said, object.properties) }, writing)
+      return { point: true, width: 0, height: 0, properties }
     }
   }
 }
@@ -53,5 +60,31 @@ function exportText(shape: TextShape): TiledText {
     ...pick(shape, ['wrap', 'bold', 'italic', 'underline', 'strikeout', 'kerning']),
     halign: shape.horizontalAlign,
     valign: shape.verticalAlign,
+  }
+}
+
+export function exportProperties({ properties }: Annotated, writing: Writing): TiledProperty[] | undefined {
+  return properties?.length ? properties.map((property) => exportProperty(property, writing)) : undefined
+}
+
+function exportProperty(property: Property, writing: Writing): TiledProperty {
+  const named = { name: property.name, type: property.type, propertytype: property.customType }
+  switch (property.type) {
+    case 'color':
+      return { ...named, value: toTiledColor(property.value) }
+    case 'file':
+      return { ...named, value: writing.filePath(property) }
+    case 'object': {
+      const value = writing.objectIds.get(property.value) ?? 0
+      if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
+      return { ...named, value }
+    }
+    case 'class': {
+      const members = property.value.map((member) => exportProperty(member, writing))
+      if (writing.syntax === 'tmx') return { ...named, members }
+      return { ...named, value: Object.fromEntries(members.map(({ name, value }) => [name, value])) }
+    }
+    default:
+      return { ...named, value: property.value }
   }
 }

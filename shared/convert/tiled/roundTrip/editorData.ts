@@ -1,10 +1,17 @@
+import { memoize, range } from 'es-toolkit'
 import { union, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
-import { collisionCode, slotOf, type Cell } from '../../../map/cell'
-import { cellAt, GridWriter, paintedBounds } from '../../../map/cellGrid'
+import { uniqueName } from '../../../base/names'
+import { InputError } from '../../../base/problems'
+import { createImage, refuseHugeImage, type RgbaImage } from '../../../imaging/image'
+import { collisionCode, makeCell, MAX_SLOT, slotOf, type Cell } from '../../../map/cell'
+import { cellAt } from '../../../map/cellGrid'
 import { chunkKeysOf, type CellGrid } from '../../../map/chunks'
+import { legendEntryOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
-import { createObject, createObjectLayer } from '../../../map/create'
+import { createObject, createObjectLayer, createTileLayer, createTileset } from '../../../map/create'
+import { COLLISION_COLORS, collisionPattern } from '../../../map/drawing/collisionPattern'
+import { channelsOf } from '../../../map/drawing/placedLayers'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import {
   COLLISION_KINDS,
@@ -13,12 +20,13 @@ import {
   type GameMap,
   type Layer,
   type Property,
+  type Tile,
   type Tileset,
 } from '../../../map/model'
 import { bodySettings, mapBounds } from '../../../map/stored/mapSchema'
-import { forEachCellIn } from '../chunks'
-import { tilesIn } from '../collision/fromLayers'
-import { guessMark, statedKindOfCell } from '../collision/markTiles'
+import { paintChunks, paintedAreas } from '../chunks'
+import { tilesIn } from '../collision/guess'
+import { guessMark, mapTilesets, statedKindOfCell } from '../collision/markTiles'
 import { isScenery, layerRoles } from '../collision/meanings'
 import { guessSpawn } from '../collision/spawn'
 
@@ -46,7 +54,7 @@ function withoutOwnProperties<Of extends Annotated>(owner: Of): Of {
   return { ...owner, properties: properties?.length ? properties : undefined }
 }
 
-export function valueOf({ properties }: Annotated, name: string): Property['value'] | undefined {
+function valueOf({ properties }: Annotated, name: string): Property['value'] | undefined {
   return properties?.find((property) => property.name === name)?.value
 }
 
@@ -73,11 +81,8 @@ export function embedEditorData(original: GameMap): GameMap {
       ? withProperty(layer, { name: OWN.collides, type: 'bool', value: layer.collides })
       : layer,
   )
-  return {
-    ...(map.body ? withProperty(map, settingsAsClass(OWN.body, map.body)) : map),
-    tilesets: map.tilesets.map((use) => ({ ...use, tileset: embedMarks(use.tileset) })),
-    layers: [...map.layers, ...spawnLayer(map)],
-  }
+  const withBody = map.body ? withProperty(map, settingsAsClass(OWN.body, map.body)) : map
+  return { ...mapTilesets(withBody, embedMarks), layers: [...map.layers, ...spawnLayer(map)] }
 }
 
 function embedMarks(tileset: Tileset): Tileset {
@@ -94,13 +99,8 @@ function spawnLayer(map: GameMap): Layer[] {
   const { spawn } = map
   const guessed = guessSpawn(map)
   if (!spawn || (spawn.x === guessed?.x && spawn.y === guessed.y)) return []
-  const point = createObject({
-    id: derivedId(OWN.role, 'point'),
-    name: 'spawn',
-    type: 'spawn',
-    ...spawn,
-    shape: { kind: 'point' },
-  })
+  const id = derivedId(OWN.role, 'point')
+  const point = createObject({ id, name: 'spawn', type: 'spawn', ...spawn, shape: { kind: 'point' } })
   const layer = createObjectLayer({ id: derivedId(OWN.role, 'spawn'), name: 'spawn', visible: false, objects: [point] })
   return [withProperty(layer, { name: OWN.role, type: 'string', value: 'spawn' })]
 }
@@ -116,16 +116,15 @@ export function restoreEditorData(exported: GameMap): GameMap | undefined {
   if (collisionLayer?.kind !== 'tiles') return undefined
   const [spawn, ...others] = spawnLayer?.kind === 'objects' ? spawnLayer.objects : []
 
-  const bare = withCollides(
-    withoutLayers(exported, others.length === 0 ? [collisionLayer, spawnLayer] : [collisionLayer]),
-  )
+  const added = others.length === 0 ? [collisionLayer, spawnLayer] : [collisionLayer]
+  const bare = withCollides(withoutLayers(exported, added))
   const map: GameMap = {
     ...withoutOwnProperties(bare),
     bounds: boundsOf(exported),
     body: bodySettings.safeParse(membersOf(exported, OWN.body)).data,
     tilesets: bare.tilesets
       .filter(({ slot, tileset }) => valueOf(tileset, OWN.role) !== 'collision' || usesSlot(bare, slot))
-      .map((use) => ({ ...use, tileset: withMarks(use.tileset) })),
+      .map((use) => ({ ...use, tileset: restoreMarks(use.tileset) })),
   }
   const painted = { ...map, collision: differences(map, collisionLayer.cells, exported) }
   return { ...painted, spawn: spawn ? { x: spawn.x, y: spawn.y } : guessSpawn(painted) }
@@ -148,7 +147,7 @@ function withCollides(exported: GameMap): GameMap {
   )
 }
 
-function withMarks(tileset: Tileset): Tileset {
+function restoreMarks(tileset: Tileset): Tileset {
   const tiles = new Map(tileset.tiles)
   for (const [key, exported] of tiles) {
     const tile = withoutOwnProperties(exported)
@@ -166,23 +165,89 @@ function usesSlot(map: GameMap, slot: number): boolean {
 
 function boundsOf(map: GameMap): Rect {
   const stated = map.infinite && mapBounds.safeParse(membersOf(map, OWN.bounds)).data
-  if (!stated) return map.bounds
-  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && paintedBounds(layer.cells)) || [])
-  return painted.reduce(union, stated)
+  return stated ? paintedAreas(map).reduce(union, stated) : map.bounds
 }
 
 function differences(map: GameMap, collisionLayer: CellGrid, exported: GameMap): CellGrid {
-  const kinds = new Map<Cell, CollisionKind>([[0, 'empty']])
-  const kindOf = (cell: Cell): CollisionKind => {
-    const kind = kinds.get(cell) ?? statedKindOfCell(exported, cell) ?? 'blocked'
-    kinds.set(cell, kind)
-    return kind
-  }
+  const kindOf = memoize((cell: Cell) => (cell === 0 ? 'empty' : (statedKindOfCell(exported, cell) ?? 'blocked')))
   const ofTiles = resolveCollision(map)
-  const writer = new GridWriter()
-  forEachCellIn(new Set([...chunkKeysOf(collisionLayer), ...ofTiles.chunkKeys()]), (x, y) => {
+  return paintChunks(new Set([...chunkKeysOf(collisionLayer), ...ofTiles.chunkKeys()]), (x, y) => {
     const kind = kindOf(cellAt(collisionLayer, x, y))
-    if (kind !== ofTiles.at(x, y)) writer.set(x, y, collisionCode(kind))
+    return kind === ofTiles.at(x, y) ? undefined : collisionCode(kind)
   })
-  return writer.finish()
+}
+
+const ROLE: Property = { name: OWN.role, type: 'string', value: 'collision' }
+/** The tiles of the collision tileset, from the left. */
+const KINDS: CollisionKind[] = COLLISION_KINDS.filter((kind) => kind !== 'empty')
+const ALPHAS = { ink: 230, solid: 110, open: 0 }
+
+/** The map with its collision as a hidden top layer, over a tileset whose image is to be `imageFile`. */
+export function withCollisionLayer(map: GameMap, imageFile: string, documentFile: string): GameMap {
+  const slots = new Set(map.tilesets.map(({ slot }) => slot))
+  const slot = range(1, MAX_SLOT + 1).find((each) => !slots.has(each))
+  if (!slot) throw new InputError(documentFile, 'tiled.tooManyTilesets', { most: MAX_SLOT - 1 })
+
+  const { tileWidth, tileHeight } = map
+  const size = { width: KINDS.length * tileWidth, height: tileHeight }
+  refuseHugeImage(size, documentFile)
+  const tilesetNames = map.tilesets.map((use) => use.tileset.name)
+  const layerNames = allLayers(map).flatMap(({ kind, name }) => (kind === 'tiles' ? [name] : []))
+  const tileset = {
+    ...createTileset({ file: imageFile, ...size }, { tileWidth, tileHeight }),
+    name: uniqueName('collision', tilesetNames),
+    tiles: new Map(KINDS.map((kind, key) => [key, tileFor(kind)])),
+  }
+  const layer = createTileLayer({
+    id: derivedId(OWN.role, 'collision'),
+    name: uniqueName('collision', layerNames),
+    visible: false,
+    cells: collisionCells(map, slot),
+  })
+  return {
+    ...map,
+    tilesets: [...map.tilesets, { id: layer.id, slot, tileset: withProperty(tileset, ROLE) }],
+    layers: [...map.layers, withProperty(layer, ROLE)],
+  }
+}
+
+/** Each kind as the editor's overlay draws it. */
+export function collisionImage({ tileWidth, tileHeight }: GameMap): RgbaImage {
+  const image = createImage(KINDS.length * tileWidth, tileHeight)
+  for (const [column, kind] of KINDS.entries()) {
+    const pattern = collisionPattern(kind, { width: tileWidth, height: tileHeight })
+    const [red, green, blue] = channelsOf(COLLISION_COLORS[kind])
+    for (let y = 0; y < tileHeight; y++) {
+      for (let x = 0; x < tileWidth; x++) {
+        image.data.set([red, green, blue, ALPHAS[pattern(x, y)]], 4 * (y * image.width + column * tileWidth + x))
+      }
+    }
+  }
+  return image
+}
+
+function tileFor(kind: CollisionKind): Tile {
+  const flag = (name: string, value: boolean): Property => ({ name, type: 'bool', value })
+  const { floor, ladder, hazard, oneWay = kind === 'oneWay' } = legendEntryOf(kind) ?? {}
+  const slope: Property[] = floor
+    ? [{ name: 'slope', type: 'string', value: floor.map((height) => height.toFixed(1)).join('_') }]
+    : []
+  return {
+    properties: [
+      flag('blocked', kind === 'blocked'),
+      flag('collides', kind === 'blocked' || oneWay || floor !== undefined),
+      ...(hazard ? [flag('hazard', true)] : []),
+      ...(ladder ? [flag('ladder', true)] : []),
+      flag('oneWay', oneWay),
+      ...slope,
+    ],
+  }
+}
+
+function collisionCells(map: GameMap, slot: number): CellGrid {
+  const collision = resolveCollision(map)
+  return paintChunks(collision.chunkKeys(), (x, y) => {
+    const kind = collision.at(x, y)
+    return kind === 'empty' ? undefined : makeCell(slot, KINDS.indexOf(kind))
+  })
 }

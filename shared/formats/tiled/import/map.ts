@@ -1,19 +1,41 @@
-import { clamp } from 'es-toolkit'
-import type { Rect } from '../../../base/geometry'
+import { clamp, memoize, sumBy } from 'es-toolkit'
+import { areaOf, contains, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
 import { checkShape } from '../../../base/text/parseJson'
+import { labelOf } from '../../../convert/notes'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
-import { fromTiledColor, mapSchema, type TiledLayer, type TiledMap } from '../../../convert/tiled/schema'
-import { EMPTY_GRID } from '../../../map/chunks'
-import { allLayers } from '../../../map/layers'
-import { MAX_MAP_SIDE, type GameMap, type Layer, type LayerBase, type MapObject } from '../../../map/model'
-import { MapObjects } from './mapObjects'
-import { MapTilesets } from './mapTilesets'
-import { importAnnotations } from './properties'
-import { readImage, type Reading } from './reading'
-import { importCells, refuseHugeArea, refuseHugeMap } from './tileCells'
+import {
+  fromTiledColor,
+  mapSchema,
+  overridden,
+  templateSchema,
+  type TiledCells,
+  type TiledLayer,
+  type TiledMap,
+  type TiledObject,
+  type TiledTileLayer,
+} from '../../../convert/tiled/schema'
+import { bulkConverter } from '../../../map/bulkCells'
+import { keyOf } from '../../../map/cell'
+import { GridWriter, MAX_COORDINATE } from '../../../map/cellGrid'
+import { EMPTY_GRID, type CellGrid } from '../../../map/chunks'
+import {
+  MAX_MAP_SIDE,
+  type GameMap,
+  type Layer,
+  type LayerBase,
+  type MapObject,
+  type ObjectId,
+  type Property,
+  type Shape,
+} from '../../../map/model'
+import { tilesetOf, tileSource } from '../../../map/tiles'
+import { decodeGids } from '../read/decodeGids'
+import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
+import { locate, readImage, readNamed, type Reading } from './reading'
+import { MapTilesets } from './tilesets'
 
 interface MapReading extends Reading {
   map: TiledMap
@@ -28,15 +50,10 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
   }
   const map = checkShape(mapSchema, json, reading.file)
-  checkLimit('layers', countLayers(map.layers), reading.file)
   refuseHugeMap(map, reading.file)
   const tilesets = await MapTilesets.read(map.tilesets, reading)
-  const layers = await importLayers(map.layers, [], {
-    ...reading,
-    map,
-    tilesets,
-    objects: new MapObjects(tilesets, reading),
-  })
+  const objects = new MapObjects(tilesets, reading)
+  const layers = await importLayers(map.layers, [], { ...reading, map, tilesets, objects })
   const bounds = boundsOf(map, layers)
   refuseHugeArea(bounds, reading.file)
 
@@ -50,21 +67,20 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
     renderOrder: map.renderorder,
     background: fromTiledColor(map.backgroundcolor),
     ...((x !== 0 || y !== 0) && { parallaxOrigin: { x, y } }),
-    ...importAnnotations(map.class, map.properties, reading),
+    ...importAnnotations(map, reading),
     tilesets: tilesets.list(),
     layers,
     collision: EMPTY_GRID,
   }
 }
 
-function countLayers(layers: TiledLayer[]): number {
-  return layers.reduce((count, layer) => count + 1 + (layer.type === 'group' ? countLayers(layer.layers) : 0), 0)
+function everyLayer(layers: TiledLayer[]): TiledLayer[] {
+  return layers.flatMap((layer) => (layer.type === 'group' ? [layer, ...everyLayer(layer.layers)] : [layer]))
 }
 
 function boundsOf({ infinite, width, height }: TiledMap, layers: Layer[]): Rect {
-  const grids = allLayers({ layers }).flatMap((layer) => (layer.kind === 'tiles' ? [layer.cells] : []))
   const stated = { x: 0, y: 0, width: clamp(width, 1, MAX_MAP_SIDE), height: clamp(height, 1, MAX_MAP_SIDE) }
-  return (infinite && chunkedBounds(grids)) || stated
+  return (infinite && chunkedBounds({ layers })) || stated
 }
 
 /** `place` is the way down the tree to these layers. */
@@ -81,12 +97,7 @@ async function importLayer(tiled: TiledLayer, place: number[], reading: MapReadi
   const base = importLayerBase(tiled, place, reading)
   switch (tiled.type) {
     case 'tilelayer':
-      return {
-        kind: 'tiles',
-        ...base,
-        collides: false,
-        cells: importCells(tiled, reading.map, reading.tilesets, reading),
-      }
+      return { kind: 'tiles', ...base, collides: false, cells: importCells(tiled, reading) }
     case 'objectgroup': {
       const objects: MapObject[] = []
       for (const object of tiled.objects) objects.push(await reading.objects.import(object, tiled.name))
@@ -119,6 +130,130 @@ function importLayerBase(tiled: TiledLayer, place: number[], reading: Reading): 
     tint: fromTiledColor(tiled.tintcolor),
     offset: { x: tiled.offsetx ?? 0, y: tiled.offsety ?? 0 },
     parallax: { x: tiled.parallaxx ?? 1, y: tiled.parallaxy ?? 1 },
-    ...importAnnotations(tiled.class, tiled.properties, reading),
+    ...importAnnotations(tiled, reading),
+  }
+}
+
+/** A finite layer's data, or one chunk of an infinite layer's. */
+interface Block extends Rect {
+  data: TiledCells
+}
+
+/** Call this before any layer is unpacked. */
+function refuseHugeMap(map: TiledMap, file: string): void {
+  const layers = everyLayer(map.layers)
+  checkLimit('layers', layers.length, file)
+  const blocks = layers.flatMap((layer) => (layer.type === 'tilelayer' ? blocksOf(layer, map) : []))
+  checkLimit('mapCells', sumBy(blocks, areaOf), file)
+  for (const block of blocks) refuseHugeArea(block, file)
+  if (!map.infinite) refuseHugeArea({ x: 0, y: 0, width: map.width, height: map.height }, file)
+}
+
+function refuseHugeArea({ x, y, width, height }: Rect, file: string): void {
+  const reach = MAX_COORDINATE - MAX_MAP_SIDE
+  if (Math.max(width, height) > MAX_MAP_SIDE || Math.max(Math.abs(x), Math.abs(y)) > reach) {
+    throw new InputError(file, 'tiled.tooLarge', { x, y, width, height, side: MAX_MAP_SIDE, reach })
+  }
+}
+
+function importCells(layer: TiledTileLayer, reading: MapReading): CellGrid {
+  const { map, tilesets } = reading
+  const writer = new GridWriter()
+  const toCells = bulkConverter((gid) => tilesets.cellFor(gid, layer.name))
+  const finite = { x: 0, y: 0, width: map.width, height: map.height }
+  for (const { x, y, width, height, data } of blocksOf(layer, map)) {
+    const gids = decodeGids(data, width * height, layer, reading)
+    const isInside = map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)
+    if (isInside) {
+      writer.setArea({ x, y, width, height }, toCells(gids))
+      continue
+    }
+    for (const [index, gid] of gids.entries()) {
+      const at = { x: x + (index % width), y: y + Math.floor(index / width) }
+      if (gid === 0) continue
+      if (contains(finite, at)) writer.set(at.x, at.y, tilesets.cellFor(gid, layer.name))
+      else reading.notes.add('tiled.outsideTheMap', layer.name)
+    }
+  }
+  return writer.finish()
+}
+
+function blocksOf(layer: TiledTileLayer, map: TiledMap): Block[] {
+  const { data = [], width = map.width, height = map.height } = layer
+  const isBlank = typeof data === 'string' ? !/\S/.test(data) : data.length === 0
+  const blocks = layer.chunks ?? (map.infinite && isBlank ? [] : [{ x: 0, y: 0, width, height, data }])
+  // Long ago a tile layer could be moved, by whole cells.
+  return blocks.map((block) => ({ ...block, x: block.x + Math.round(layer.x), y: block.y + Math.round(layer.y) }))
+}
+
+interface Template {
+  /** Without its gid and properties, which mean something only beside the template's own file. */
+  object: TiledObject
+  shape: Shape
+  properties?: Property[]
+}
+
+/** Imports one map's objects, filling in what their templates say. */
+class MapObjects {
+  readonly #template = memoize((name: string) => this.#readTemplate(name))
+  readonly #ids = new Set<ObjectId>()
+
+  constructor(
+    private readonly tilesets: MapTilesets,
+    private readonly reading: Reading,
+  ) {}
+
+  async import(own: TiledObject, layer: string): Promise<MapObject> {
+    const template = own.template ? await this.#template(own.template) : undefined
+    const tiled = template ? overriding(template.object, own) : own
+    const ownShape: Shape = own.gid
+      ? { kind: 'tile', cell: this.tilesets.cellFor(own.gid, layer) }
+      : importShape(own, this.reading)
+    const shape = template && ownShape.kind === 'rectangle' ? template.shape : ownShape
+    const object = this.#withTileSize(importObject(tiled, this.#idFor(own), shape, this.reading))
+    return template?.properties ? { ...object, properties: overridden(template.properties, object.properties) } : object
+  }
+
+  /** Old files have no ids, and a merge in version control can leave two objects with one. */
+  #idFor({ id: tiledId, name = '' }: TiledObject): ObjectId {
+    let id = tiledId ? objectIdFor(tiledId) : undefined
+    if (id && this.#ids.has(id)) this.reading.notes.add('tiled.repeatedIds', labelOf({ name, tiledId }))
+    if (!id || this.#ids.has(id)) id = derivedId('unnumbered object', this.#ids.size)
+    this.#ids.add(id)
+    return id
+  }
+
+  /** Old files give a tile object no size. */
+  #withTileSize(object: MapObject): MapObject {
+    const { shape, width, height } = object
+    if (shape.kind !== 'tile' || (width && height)) return object
+    const use = tilesetOf({ tilesets: this.tilesets.list() }, shape.cell)
+    const rect = use && tileSource(use.tileset, keyOf(shape.cell))?.rect
+    return rect ? { ...object, width: width || rect.width, height: height || rect.height } : object
+  }
+
+  async #readTemplate(name: string): Promise<Template> {
+    const file = await locate(name, this.reading)
+    const reading = { ...this.reading, file }
+    const { object, tileset } = checkShape(templateSchema, await readNamed(file, 'template', this.reading), file)
+    const { gid, properties: listed, id: _, ...rest } = object
+    if (gid && !tileset) throw new InputError(file, 'tiled.templateWithoutTileset')
+    const shape: Shape =
+      gid && tileset
+        ? { kind: 'tile', cell: await this.tilesets.cellInTemplate(gid, tileset, reading) }
+        : importShape(object, reading)
+    reading.notes.add('tiled.detachedTemplates', name)
+    return { object: rest, shape, properties: importAnnotations({ properties: listed }, reading).properties }
+  }
+}
+
+function overriding(template: TiledObject, own: TiledObject): TiledObject {
+  return {
+    ...template,
+    ...own,
+    name: own.name || template.name,
+    type: own.type || own.class || template.type,
+    width: own.width || template.width,
+    height: own.height || template.height,
   }
 }

@@ -1,12 +1,17 @@
+import { dirname } from 'pathe'
+import { derivedId } from '../../../base/ids'
+import { InputError } from '../../../base/problems'
+import { isRecord } from '../../../base/text/parseJson'
 import { labelOf } from '../../../convert/notes'
-import { fromTiledColor, type TiledObject, type TiledText } from '../../../convert/tiled/schema'
-import type { MapObject, ObjectId, Shape, TextShape } from '../../../map/model'
-import { importAnnotations } from './properties'
+import { fromTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../../../convert/tiled/schema'
+import { importedPath } from '../../../map/filePaths'
+import type { Annotated, MapObject, ObjectId, Property, Shape, TextShape } from '../../../map/model'
 import type { Reading } from './reading'
 
 export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: Reading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled
   if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOf({ name, tiledId: tiled.id }))
+  const annotations = importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading)
   return {
     id,
     ...(tiled.id && { tiledId: tiled.id }),
@@ -18,7 +23,7 @@ export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, rea
     rotation,
     visible,
     shape,
-    ...importAnnotations(tiled.type || tiled.class, tiled.properties, reading),
+    ...annotations,
   }
 }
 
@@ -42,4 +47,70 @@ function importText({ fontfamily, pixelsize, color, halign, valign, ...sameNames
     horizontalAlign: halign,
     verticalAlign: valign,
   }
+}
+
+/** The same for the object and for the properties that refer to it. */
+export function objectIdFor(tiledId: number): ObjectId {
+  return derivedId('object', tiledId)
+}
+
+type TiledAnnotations = Pick<TiledObject, 'class' | 'properties'>
+
+export function importAnnotations({ class: type, properties }: TiledAnnotations, reading: Reading): Annotated {
+  return {
+    ...(type && { type }),
+    ...(properties?.length && { properties: properties.map((property) => importProperty(property, reading)) }),
+  }
+}
+
+function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: Reading): Property {
+  const named = { name, ...(propertytype && { customType: propertytype }) }
+  const refuse = (): never => {
+    throw new InputError(reading.file, 'tiled.badProperty', { name, type, value: JSON.stringify(value) })
+  }
+  const asClass = (list: TiledProperty[]): Property => ({
+    ...named,
+    type: 'class',
+    value: list.map((member) => importProperty(member, reading)),
+  })
+  // Old files and other tools' files quote their numbers and flags.
+  const text = typeof value === 'string' ? value : JSON.stringify(value ?? undefined) || ''
+
+  switch (type) {
+    case 'string':
+      return { ...named, type, value: text }
+    case 'int':
+    case 'float':
+      return { ...named, type, value: Number.isFinite(Number(text)) ? Number(text) : refuse() }
+    case 'bool':
+      return { ...named, type, value: /^(true|false|1|0|)$/.test(text) ? text === 'true' || text === '1' : refuse() }
+    case 'color':
+      return { ...named, type, value: fromTiledColor(text) ?? '' }
+    case 'file':
+      return { ...named, type, value: '', ...(text && importedPath(text, dirname(reading.file))) }
+    case 'object':
+      return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
+    case 'class':
+      return asClass(members ?? Object.entries(isRecord(value) ? value : {}).map(typedByValue))
+    case 'list':
+      reading.notes.add('tiled.listsAsClasses', name)
+      return asClass(Array.isArray(value) ? value.map(listItem) : refuse())
+    default:
+      reading.notes.add('tiled.unknownPropertyTypes', `${name} (${type})`)
+      return { ...named, type: 'string', value: text }
+  }
+}
+
+function typedByValue([name, value]: [string, unknown]): TiledProperty {
+  if (typeof value === 'number') return { name, type: Number.isInteger(value) ? 'int' : 'float', value }
+  if (typeof value === 'boolean') return { name, type: 'bool', value }
+  if (Array.isArray(value)) return { name, type: 'list', value }
+  return { name, type: isRecord(value) ? 'class' : 'string', value }
+}
+
+function listItem(item: unknown, index: number): TiledProperty {
+  const name = String(index)
+  return isRecord(item) && typeof item.type === 'string'
+    ? { ...item, name, type: item.type }
+    : typedByValue([name, item])
 }

@@ -3,6 +3,8 @@ import { causeOf, InputError } from '../../../base/problems'
 import type { TiledCells, TiledTileLayer } from '../../../convert/tiled/schema'
 import type { Host } from '../../../host/host'
 
+type Source = { file: string; host: Host }
+
 const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff
 
@@ -11,8 +13,7 @@ export function decodeGids(
   data: TiledCells,
   count: number,
   layer: TiledTileLayer,
-  file: string,
-  host: Host,
+  { file, host }: Source,
 ): Uint32Array {
   const gids = typeof data === 'string' ? fromText(data, count, layer, file, host) : fromList(data, layer, file)
   if (gids.length === count) return gids

@@ -16,33 +16,22 @@ const FLAGS = new Map(Object.entries({ '0': false, false: false, '1': true, true
 /** A TMX, TSX or TX file as Tiled would have written it in JSON. Its values are left for the schema to judge. */
 export function fromXml(text: string, file: string): Json {
   const root = parseXmlRoot(text, file)
-  switch (root.name) {
-    case 'map':
-      return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
-    case 'tileset':
-      return { ...tileset(root), type: 'tileset' }
-    case 'template':
-      return { type: 'template', tileset: first(root, 'tileset', attributes), object: first(root, 'object', object) }
-    default:
-      return {}
-  }
+  if (root.name === 'map')
+    return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
+  if (root.name === 'tileset') return { ...tileset(root), type: 'tileset' }
+  if (root.name !== 'template') return {}
+  return { type: 'template', tileset: first(root, 'tileset', attributes), object: first(root, 'object', object) }
 }
 
+const LAYER_READERS = new Map<string, (layer: XmlElement) => Json>([
+  ['layer', (layer) => ({ ...common(layer), ...first(layer, 'data', tileData), type: 'tilelayer' })],
+  ['objectgroup', objectLayer],
+  ['imagelayer', (layer) => ({ ...common(layer), ...first(layer, 'image', image), type: 'imagelayer' })],
+  ['group', (layer) => ({ ...common(layer), layers: layers(layer), type: 'group' })],
+])
+
 function layers(parent: XmlElement): Json[] {
-  return elementsOf(parent).flatMap((layer): Json[] => {
-    switch (layer.name) {
-      case 'layer':
-        return [{ ...common(layer), ...first(layer, 'data', tileData), type: 'tilelayer' }]
-      case 'objectgroup':
-        return [objectLayer(layer)]
-      case 'imagelayer':
-        return [{ ...common(layer), ...first(layer, 'image', image), type: 'imagelayer' }]
-      case 'group':
-        return [{ ...common(layer), layers: layers(layer), type: 'group' }]
-      default:
-        return []
-    }
-  })
+  return elementsOf(parent).flatMap<Json>((layer) => LAYER_READERS.get(layer.name)?.(layer) ?? [])
 }
 
 function tileData(data: XmlElement): Json {
@@ -123,21 +112,11 @@ function properties(parent: XmlElement): Json[] {
 
 function property(element: XmlElement): Json {
   const { name, type = 'string', propertytype, value = element.text } = element.attributes
-  const typed = (parsed: unknown): Json => ({ name, type, propertytype, value: parsed })
-  switch (type) {
-    case 'int':
-    case 'float':
-    case 'object':
-      return typed(toNumber(value))
-    case 'bool':
-      return typed(toFlag(value))
-    case 'class':
-      return { name, type, propertytype, members: properties(element) }
-    case 'list':
-      return typed(all(element, 'item', property))
-    default:
-      return typed(value)
-  }
+  const named = { name, type, propertytype }
+  if (type === 'class') return { ...named, members: properties(element) }
+  if (type === 'list') return { ...named, value: all(element, 'item', property) }
+  if (type === 'bool') return { ...named, value: toFlag(value) }
+  return { ...named, value: ['int', 'float', 'object'].includes(type) ? toNumber(value) : value }
 }
 
 function common(element: XmlElement): Json {

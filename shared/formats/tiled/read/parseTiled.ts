@@ -3,7 +3,6 @@ import { decodeText, peekText } from '../../../base/text/decodeText'
 import { isRecord, parseJson } from '../../../base/text/parseJson'
 import type { SourceFile } from '../../../host/host'
 import { fromXml } from './fromXml'
-import { upgradeOldJson } from './oldJson'
 
 export interface TiledFile {
   kind: 'map' | 'tileset' | 'template'
@@ -35,4 +34,42 @@ function kindOf(json: Record<string, unknown>): TiledFile['kind'] | undefined {
   if (json.type === 'map' || 'layers' in json) return 'map'
   if (json.type === 'tileset' || 'tilewidth' in json) return 'tileset'
   return json.type === 'template' ? 'template' : undefined
+}
+
+type Json = Record<string, unknown>
+
+const LISTS = ['layers', 'tilesets', 'objects', 'tiles', 'terrains', 'wangsets']
+
+/** Before Tiled 1.2, properties were keyed by name and tiles by id. This turns both into today's lists. */
+function upgradeOldJson(json: Json): Json {
+  const upgraded = { ...json }
+  if (isRecord(json.properties)) upgraded.properties = listProperties(json.properties, json.propertytypes)
+  if (isRecord(json.tiles) || isRecord(json.tileproperties)) upgraded.tiles = listTiles(json)
+  if (isRecord(json.objectgroup)) upgraded.objectgroup = upgradeOldJson(json.objectgroup)
+  for (const key of LISTS) {
+    const list = upgraded[key]
+    if (Array.isArray(list)) upgraded[key] = list.map((item: unknown) => (isRecord(item) ? upgradeOldJson(item) : item))
+  }
+  return upgraded
+}
+
+function listProperties(values: Json, types: unknown): Json[] {
+  const typeByName = entriesOf(types)
+  return Object.entries(values).map(([name, value]) => ({ name, type: typeByName.get(name), value }))
+}
+
+function listTiles(tileset: Json): Json[] {
+  const tiles = entriesOf(tileset.tiles)
+  const properties = entriesOf(tileset.tileproperties)
+  const types = entriesOf(tileset.tilepropertytypes)
+  return Array.from(new Set([...tiles.keys(), ...properties.keys()]), (id) => ({
+    id: Number(id),
+    properties: properties.get(id),
+    propertytypes: types.get(id),
+    ...Object.fromEntries(entriesOf(tiles.get(id))),
+  }))
+}
+
+function entriesOf(value: unknown): Map<string, unknown> {
+  return new Map(isRecord(value) ? Object.entries(value) : [])
 }

@@ -1,0 +1,273 @@
+import { maxBy } from 'es-toolkit'
+import type { Size } from '../../../base/geometry'
+import { derivedId } from '../../../base/ids'
+import { stemOf } from '../../../base/names'
+import { InputError } from '../../../base/problems'
+import { checkShape } from '../../../base/text/parseJson'
+import {
+  fromTiledColor,
+  tilesetSchema,
+  type TiledMap,
+  type TiledTile,
+  type TiledTileset,
+  type TiledWangColor,
+  type TiledWangSet,
+} from '../../../convert/tiled/schema'
+import { refuseHugeImage } from '../../../imaging/image'
+import {
+  EMPTY,
+  makeCell,
+  MAX_SLOT,
+  MAX_TILE_COLUMNS,
+  MAX_TILE_KEY,
+  MAX_TILE_ROWS,
+  tileKey,
+  type Cell,
+  type TileKey,
+} from '../../../map/cell'
+import { withTerrainIds } from '../../../map/create'
+import { ID_MASK } from '../../../map/gids'
+import type { MapTileset, SizedImage, Terrain, TerrainSet, Tile, Tileset } from '../../../map/model'
+import { tileSource } from '../../../map/tiles'
+import { importAnnotations, importObject, importShape } from './objects'
+import { locate, readImage, readNamed, type Reading } from './reading'
+
+interface Entry extends ImportedTileset {
+  slot: number
+  /** Absent when it is embedded. */
+  path?: string
+}
+
+/** The tilesets of the map being imported, and the meaning of its gids. */
+export class MapTilesets {
+  readonly #entries: Entry[] = []
+  /** The highest first. */
+  readonly #numbered: { firstgid: number; entry: Entry }[] = []
+  readonly #cells = new Map<number, Cell>()
+
+  private constructor(private readonly reading: Reading) {}
+
+  static async read(listed: TiledMap['tilesets'], reading: Reading): Promise<MapTilesets> {
+    const tilesets = new MapTilesets(reading)
+    for (const { firstgid, source, ...embedded } of listed) {
+      const entry = source ? await tilesets.#external(source, reading) : await tilesets.#add(embedded)
+      tilesets.#numbered.unshift({ firstgid, entry })
+    }
+    tilesets.#numbered.sort((a, b) => b.firstgid - a.firstgid)
+    return tilesets
+  }
+
+  list(): MapTileset[] {
+    return this.#entries.map(({ slot, tileset }) => ({ id: derivedId('tileset', slot, tileset.name), slot, tileset }))
+  }
+
+  /** `layer` is named in the error, should the gid belong to no tileset. */
+  cellFor(gid: number, layer: string): Cell {
+    // Signed, a flipped gid is still a small integer, which is a much faster key.
+    let cell = this.#cells.get(gid | 0)
+    if (cell === undefined) {
+      const { entry, firstgid = 0 } = this.#numbered.find((each) => each.firstgid <= (gid & ID_MASK)) ?? {}
+      cell = (gid & ID_MASK) === 0 ? EMPTY : this.#cellIn(entry, firstgid, gid, layer)
+      this.#cells.set(gid | 0, cell)
+    }
+    return cell
+  }
+
+  /** A template numbers its tile in a tileset of its own, which the map may or may not list. */
+  async cellInTemplate(gid: number, own: { firstgid: number; source: string }, template: Reading): Promise<Cell> {
+    return this.#cellIn(await this.#external(own.source, template), own.firstgid, gid, template.file)
+  }
+
+  #cellIn(entry: Entry | undefined, firstgid: number, gid: number, layer: string): Cell {
+    const id = (gid & ID_MASK) - firstgid
+    if (!entry || id < 0 || id >= entry.idCount) {
+      throw new InputError(this.reading.file, 'tiled.unknownGid', { layer, gid: gid & ID_MASK })
+    }
+    const key = entry.keyFor(id)
+    if (!tileSource(entry.tileset, key)) this.reading.notes.add('tiled.goneTiles', `${entry.tileset.name} ${id}`)
+    return makeCell(entry.slot, key, gid)
+  }
+
+  async #external(source: string, namer: Reading): Promise<Entry> {
+    const path = await locate(source, namer)
+    const known = this.#entries.find((entry) => entry.path === path)
+    return known ?? this.#add(await readNamed(path, 'tileset', namer), path)
+  }
+
+  async #add(json: unknown, path?: string): Promise<Entry> {
+    const { file } = this.reading
+    if (this.#entries.length === MAX_SLOT) throw new InputError(file, 'tiled.tooManyTilesets', { most: MAX_SLOT })
+    const reading = { ...this.reading, file: path ?? file }
+    const imported = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)
+    const entry = { ...imported, path, slot: this.#entries.length + 1 }
+    this.#entries.push(entry)
+    return entry
+  }
+}
+
+/** A tileset with the way that its file numbers tiles, which may no longer be the way its image would. */
+interface ImportedTileset {
+  tileset: Tileset
+  /** Ids run from 0 to just below this. */
+  idCount: number
+  keyFor: (id: number) => TileKey
+}
+
+export async function importTileset(tiled: TiledTileset, reading: Reading): Promise<ImportedTileset> {
+  const name = tiled.name || stemOf(tiled.image || reading.file)
+  const image = await readImage(tiled, statedSize(tiled), reading)
+  if ([tiled, ...(tiled.tiles ?? [])].some((owner) => owner.image === '' && owner.imagewidth)) {
+    throw new InputError(reading.file, 'tiled.embeddedImage', { name })
+  }
+  const lastId = maxBy(tiled.tiles ?? [], ({ id }) => id)?.id ?? -1
+  const { columns, idCount } = image ? numberSheet(tiled, image, name, reading) : { columns: 0, idCount: lastId + 1 }
+  const keyFor = (id: number): TileKey => {
+    const key = columns === 0 ? id : tileKey(id % columns, Math.floor(id / columns))
+    if (key > MAX_TILE_KEY) throw new InputError(reading.file, 'tiled.tooManyTiles', { name })
+    return key
+  }
+
+  const tiles = new Map<TileKey, Tile>()
+  for (const each of tiled.tiles ?? []) {
+    const tile = await importTile(each, keyFor, reading)
+    if (Object.keys(tile).length > 0) tiles.set(keyFor(each.id), tile)
+  }
+  if (tiled.backgroundcolor) reading.notes.add('tiled.tilesetBackgrounds', name)
+
+  const tileset: Tileset = {
+    kind: 'tileset',
+    name,
+    ...(image && { image }),
+    tileWidth: Math.max(1, tiled.tilewidth),
+    tileHeight: Math.max(1, tiled.tileheight),
+    margin: tiled.margin,
+    spacing: tiled.spacing,
+    ...importDrawing(tiled),
+    ...importAnnotations(tiled, reading),
+    tiles,
+    terrainSets: importTerrainSets(tiled, keyFor, reading),
+  }
+  return { tileset, idCount, keyFor }
+}
+
+function statedSize({ imagewidth, imageheight, columns = 0, tilecount = 0, ...grid }: TiledTileset): Size {
+  const span = (tiles: number, side: number): number =>
+    tiles && 2 * grid.margin + tiles * (side + grid.spacing) - grid.spacing
+  return {
+    width: imagewidth || span(columns, grid.tilewidth),
+    height: imageheight || span(columns && Math.ceil(tilecount / columns), grid.tileheight),
+  }
+}
+
+type Numbering = { columns: number; idCount: number }
+
+function numberSheet(tiled: TiledTileset, image: SizedImage, name: string, { file, notes }: Reading): Numbering {
+  const fit = (length: number, side: number): number =>
+    side && Math.max(0, Math.floor((length - tiled.margin + tiled.spacing) / (side + tiled.spacing)))
+  const [realColumns, rows] = [fit(image.width, tiled.tilewidth), fit(image.height, tiled.tileheight)]
+  // Old files often misstate the image's size. Where `columns` bears it out, the image has been resized since.
+  const isStated = !!tiled.columns && tiled.columns === fit(tiled.imagewidth ?? 0, tiled.tilewidth)
+  const columns = (isStated && tiled.columns) || realColumns
+  if (columns === 0) throw new InputError(file, 'tiled.noTiles', { name, image: image.file })
+  if (columns > MAX_TILE_COLUMNS || rows > MAX_TILE_ROWS) throw new InputError(file, 'tiled.tooManyTiles', { name })
+  if (columns !== realColumns) notes.add('tiled.resizedImages', name)
+  const statedRows = fit(tiled.imageheight ?? 0, tiled.tileheight)
+  return { columns, idCount: Math.max(columns * Math.max(rows, statedRows), tiled.tilecount ?? 0) }
+}
+
+function importDrawing(tiled: TiledTileset): Partial<Tileset> {
+  const { tileoffset: { x = 0, y = 0 } = {}, objectalignment = 'unspecified', transformations } = tiled
+  const { hflip = false, vflip = false, rotate = false, preferuntransformed = false } = transformations ?? {}
+  return {
+    ...((x !== 0 || y !== 0) && { tileOffset: { x, y } }),
+    ...(objectalignment !== 'unspecified' && { objectAlignment: objectalignment }),
+    ...(tiled.tilerendersize === 'grid' && { fitToGrid: true }),
+    ...(tiled.fillmode === 'preserve-aspect-fit' && { preserveAspect: true }),
+    ...(transformations && {
+      transformations: { flipX: hflip, flipY: vflip, rotate, preferUntransformed: preferuntransformed },
+    }),
+  }
+}
+
+async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, reading: Reading): Promise<Tile> {
+  const { id, x = 0, y = 0, width, height, probability = 1, animation = [], objectgroup } = tiled
+  const image = await readImage(tiled, { width: tiled.imagewidth ?? 0, height: tiled.imageheight ?? 0 }, reading)
+  const isPart = image && (x > 0 || y > 0 || width !== image.width || height !== image.height)
+  if (width && height) refuseHugeImage({ width, height }, reading.file)
+  const shapes = (objectgroup?.objects ?? []).map((shape, index) =>
+    importObject(shape, derivedId('shape', id, index), importShape(shape, reading), reading),
+  )
+  if (objectgroup?.properties?.length) reading.notes.add('tiled.shapeLayerProperties', String(id))
+  return {
+    ...(image && { image }),
+    ...(isPart && width && height && { rect: { x, y, width, height } }),
+    ...(probability !== 1 && { probability }),
+    ...(animation.length > 0 && {
+      animation: animation.map(({ tileid, duration }) => ({ tile: keyFor(tileid), durationMs: duration })),
+    }),
+    ...(shapes.length > 0 && { shapes }),
+    ...importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading),
+  }
+}
+
+/** For the terrains of old files, which have no colours. */
+const COLORS = ['#e6194b', '#3cb44b', '#4363d8', '#f58231', '#911eb4', '#42d4f4', '#f032e6', '#bfef45']
+
+function importTerrainSets(tiled: TiledTileset, keyFor: (id: number) => TileKey, reading: Reading): TerrainSet[] {
+  const iconOf = ({ tile }: { tile: number }): { icon?: TileKey } => (tile < 0 ? {} : { icon: keyFor(tile) })
+
+  const importTerrain = (color: TiledWangColor, index: number): Omit<Terrain, 'id'> => ({
+    name: color.name,
+    color: fromTiledColor(color.color) ?? COLORS[index % COLORS.length] ?? '',
+    ...iconOf(color),
+    probability: color.probability,
+    ...importAnnotations(color, reading),
+  })
+
+  return [...fromOldTerrains(tiled), ...(tiled.wangsets ?? []).map(withOneColorList)].map((set, index) => {
+    if (set.wangtiles.some(({ wangid }) => Math.max(...wangid) > set.colors.length)) {
+      throw new InputError(reading.file, 'tiled.badTerrain', { name: set.name })
+    }
+    return {
+      id: derivedId('terrains', tiled.name, index),
+      name: set.name,
+      kind: set.type ?? kindOf(set),
+      ...iconOf(set),
+      ...importAnnotations(set, reading),
+      terrains: withTerrainIds(set.colors.map(importTerrain)),
+      tiles: new Map(set.wangtiles.map(({ tileid, wangid }) => [keyFor(tileid), wangid])),
+    }
+  })
+}
+
+function fromOldTerrains({ name, terrains = [], tiles = [] }: TiledTileset): TiledWangSet[] {
+  const wangtiles = tiles.flatMap(({ id, terrain }) => {
+    if (!terrain) return []
+    const [topLeft = 0, topRight = 0, bottomLeft = 0, bottomRight = 0] = terrain.map((index) => Math.max(0, index + 1))
+    return [{ tileid: id, wangid: [0, topRight, 0, bottomRight, 0, bottomLeft, 0, topLeft] }]
+  })
+  return terrains.length === 0 ? [] : [{ name, type: 'corner', tile: -1, colors: terrains, wangtiles }]
+}
+
+function withOneColorList(set: TiledWangSet): TiledWangSet {
+  const { edgecolors = [], cornercolors = [] } = set
+  if (edgecolors.length + cornercolors.length === 0) return set
+  const renumber = (color: number, place: number): number =>
+    color && isCorner(place) ? color + edgecolors.length : color
+  return {
+    ...set,
+    colors: [...edgecolors, ...cornercolors],
+    wangtiles: set.wangtiles.map(({ tileid, wangid }) => ({ tileid, wangid: wangid.map(renumber) })),
+  }
+}
+
+function kindOf({ wangtiles }: TiledWangSet): TerrainSet['kind'] {
+  const marks = (corner: boolean): boolean =>
+    wangtiles.some(({ wangid }) => wangid.some((color, place) => color > 0 && isCorner(place) === corner))
+  if (!marks(false)) return 'corner'
+  return marks(true) ? 'mixed' : 'edge'
+}
+
+function isCorner(place: number): boolean {
+  return place % 2 === 1
+}
