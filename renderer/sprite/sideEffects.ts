@@ -1,3 +1,5 @@
+import { differenceBy } from 'es-toolkit'
+import { namesOf } from '#shared/base/collections'
 import { isUntouchedStarter } from '#shared/sprite/create'
 import type { AnimationId, Sprite } from '#shared/sprite/model'
 import type { Edit } from '../documents/Tab'
@@ -41,9 +43,9 @@ export function editAndReportLosses(tab: SpriteTab, edit: Edit<Sprite>, { expect
     const now = tab.content.animations.find(({ id }) => id === old.id)
     if (!now || isUntouchedStarter(old, before.slices)) return []
     const count = old.frames.length - now.frames.length
-    const lost = old.notifies.filter((notify) => now.notifies.every(({ id }) => id !== notify.id))
+    const lost = differenceBy(old.notifies, now.notifies, ({ id }) => id)
     if (lost.length === 0 && (count <= 0 || expectsFewerFrames)) return []
-    const values = { name: old.name, count, notifies: lost.map(({ name }) => name).join(', ') }
+    const values = { name: old.name, count, notifies: namesOf(lost).join(', ') }
     const key = lost.length > 0 ? 'sprite.lostNotifies' : 'sprite.lostFrames'
     return [{ key, values, animation: old.id }]
   })

@@ -1,9 +1,19 @@
 import type { Point } from '#shared/base/geometry'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { shownPoses } from '#shared/sprite/lookup'
-import type { Animation, AnimationId, Direction, DirectionId, FrameId, NotifyId, Sprite } from '#shared/sprite/model'
+import type {
+  Animation,
+  AnimationId,
+  Direction,
+  DirectionId,
+  Frame,
+  FrameId,
+  NotifyId,
+  Sprite,
+} from '#shared/sprite/model'
 import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
+import { tabsOfKind, useTabs } from '../documents/tabs'
 import { compiledOf } from '../spriteDrawing/playback'
 import { ARROW_NAMES, ARROWS, LONG_NUDGE } from '../ui/keys'
 
@@ -51,6 +61,10 @@ export function currentAnimation(tab: SpriteTab): Animation | undefined {
   return animations.find(({ id }) => id === animationId) ?? animations[0]
 }
 
+export function currentFrames(tab: SpriteTab): Frame[] {
+  return currentAnimation(tab)?.frames ?? []
+}
+
 /** The chosen direction, or the first that the current animation has when it lacks that one, as in the runtime. */
 export function currentDirection(tab: SpriteTab): Direction | undefined {
   const { directionId } = spriteView(tab).getState()
@@ -80,6 +94,14 @@ export function compiledAnimation(tab: SpriteTab): AnimationData | undefined {
 
 export function canPlay(tab: SpriteTab): boolean {
   return compiledAnimation(tab) !== undefined
+}
+
+export function openSprites(): SpriteTab[] {
+  return tabsOfKind(useTabs.getState().tabs, 'sprite')
+}
+
+export function useOpenSprites(): SpriteTab[] {
+  return tabsOfKind(useTabs().tabs, 'sprite')
 }
 
 /** An action for each arrow key, and a longer one with Shift. `area` is the message file that has their labels. */

@@ -15,13 +15,9 @@ const GHOSTS = {
 }
 
 /** Draws each compiled pose about its pivot, as a game would. */
-export function drawPlacedFrames(
-  { _context: canvas }: Context,
-  placedFrames: PlacedFrame[],
-  colors: ThemeColors,
-): void {
+export function drawPlacedFrames({ _context: canvas }: Context, frames: PlacedFrame[], colors: ThemeColors): void {
   const { a: zoom } = canvas.getTransform()
-  for (const placed of placedFrames) {
+  for (const placed of frames) {
     const { bitmap, ghost, slice } = placed
     canvas.save()
     place(canvas, placed)

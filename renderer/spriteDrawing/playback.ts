@@ -1,20 +1,21 @@
 import weakMemoize from '@emotion/weak-memoize'
 import type { Rect } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
+import { boundsOf } from '#shared/imaging/image'
 import type { Shape } from '#shared/map/model'
 import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
-import { Animator } from '#shared/runtime/index'
+import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
-import { compileSprite, type CompiledSprite } from '#shared/sprite/compile'
+import { animatorOf, compileSprite, type CompiledSprite } from '#shared/sprite/compile'
 import type { Slice, Sprite } from '#shared/sprite/model'
 import { pictureNow } from '../canvas/images'
+import { shownRect } from './placedFrames'
 
 /** What an export of this sprite would hold, which is all that the preview is allowed to show. */
 export const compiledOf = weakMemoize((sprite: Sprite): CompiledSprite => compileSprite(sprite))
 
 export function startAnimator(animation: AnimationData): Animator {
-  const sprite = { format: 'framefall.sprite', version: 1, name: 'preview' } as const
-  const animator = new Animator({ ...sprite, pages: [], images: [], animations: [animation] })
+  const animator = animatorOf([animation])
   animator.play(animation.name)
   return animator
 }
@@ -66,10 +67,9 @@ export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): Show
 
   const leftMs = (stepAt(clip, playedMs).next?.startMs ?? cycleMs) - playedMs
   const isMirrored = flipX !== (shape.flipX ?? false)
-  const { width, height } = slice
   return {
     slice,
-    box: { x: isMirrored ? pivot[0] - width : -pivot[0], y: -pivot[1], width, height },
+    box: shownRect({ image, pivot, flipX: isMirrored }, boundsOf(slice)),
     isMirrored,
     untilMs: clip.first.next ? timeMs + leftMs / clip.speed : Infinity,
   }

@@ -1,3 +1,4 @@
+import type { MessageKey } from '../messages/translate'
 import { InputError } from './problems'
 
 export const MEBIBYTE = 2 ** 20
@@ -32,18 +33,8 @@ export const MAX_FILE_BYTES = LIMITS.fileMebibytes * MEBIBYTE
 /** An image's limit, as messages give it. */
 export const MEGAPIXELS = Math.floor(LIMITS.imagePixels / 1e6)
 
-type Counted =
-  | 'fileMebibytes'
-  | 'frames'
-  | 'framePixels'
-  | 'boxes'
-  | 'layers'
-  | 'mapCells'
-  | 'paintedCells'
-  | 'cellsUnderTile'
-  | 'nesting'
-  | 'documentNesting'
-  | 'folderFiles'
+/** The limits that have a sentence of their own. */
+type Counted<Key = MessageKey> = Key extends `limits.${infer Limit extends keyof typeof LIMITS}` ? Limit : never
 
 /** Call this with what a file declares, before making room for it. */
 export function checkLimit(limit: Counted, amount: number, file: string): void {

@@ -11,3 +11,8 @@ export function mapKeeping<Item>(items: Item[], change: (item: Item) => Item): I
   const changed = items.map((item) => change(item))
   return changed.every((item, index) => item === items[index]) ? items : changed
 }
+
+/** Passes the item with that id through `change`. */
+export function changeById<Of extends { id: string }>(items: Of[], id: string, change: (item: Of) => Of): Of[] {
+  return mapKeeping(items, (item) => (item.id === id ? change(item) : item))
+}

@@ -51,7 +51,7 @@ export function causeOf(error: unknown): string {
 export function toProblem(error: unknown, file: string): Problem {
   if (error instanceof Cancelled) throw error
   if (error instanceof InputError) return error.problem
-  return { severity: 'error', file, key: 'files.unexpected', values: { cause: causeOf(error) } }
+  return failure(file, 'files.unexpected', { cause: causeOf(error) })
 }
 
 /** Reports progress, and throws `Cancelled` once the user has stopped the work. */

@@ -42,8 +42,6 @@ function isAsImported({ value, writtenIn }: FileProperty, asWritten: string): bo
 export function folderOfMap(map: GameMap, file: string | null): string {
   if (file !== null) return dirname(file)
   const references = listReferences(map, visitMapReferences)
-  const origin = references.find(({ role }) => role === 'origin')
-  return (
-    origin?.to ?? commonFolder(references.flatMap(({ role, to }) => (role === 'object' || role === 'target' ? [] : to)))
-  )
+  const files = references.flatMap(({ role, to }) => (role === 'object' || role === 'target' ? [] : to))
+  return references.find(({ role }) => role === 'origin')?.to ?? commonFolder(files)
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import type { RouteStep } from '../map/model'
 import type { Body } from '../runtime/index'
 
@@ -15,7 +16,7 @@ export function routeStep({ move, moveY, jump, drop }: Keys, ms: number): RouteS
 export type Route = readonly RouteStep[]
 
 export function routeDurationMs(route: Route): number {
-  return route.reduce((sum, { ms }) => sum + ms, 0)
+  return sumBy(route, ({ ms }) => ms)
 }
 
 /** Plays a route a frame at a time. Each step starts at its own moment, so the frames change nothing in the path. */

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { foldName } from '../base/names'
 import { mirrorAngle } from '../runtime/mirror'
 import type { Direction } from './model'
@@ -111,8 +112,7 @@ export function angleInName(name: string): number | undefined {
   const headings = parts.flatMap((part) =>
     HEADINGS.filter(({ words, letters }) => letters.includes(part) || words.split('|').includes(part)),
   )
-  const x = headings.reduce((sum, heading) => sum + heading.x, 0)
-  const y = headings.reduce((sum, heading) => sum + heading.y, 0)
+  const [x, y] = [sumBy(headings, ({ x }) => x), sumBy(headings, ({ y }) => y)]
   if (x === 0 && y === 0) return undefined
   const degrees = (Math.atan2(y, x) * 180) / Math.PI
   return (Math.round(degrees / COMPASS_STEP_DEGREES) * COMPASS_STEP_DEGREES + 360) % 360

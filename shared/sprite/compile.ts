@@ -1,3 +1,4 @@
+import { Animator } from '../runtime/index'
 import type { AnimationData, DirectionData, NotifyData, PoseData } from '../runtime/spriteData'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
@@ -51,4 +52,9 @@ function compileNotify(animation: Animation, notify: Notify): NotifyData {
   const { name, lastFrame, payload } = notify
   const { first, last } = notifySpan(animation, notify)
   return { name, frame: first, ...(lastFrame !== undefined && { lastFrame: last }), ...(payload && { payload }) }
+}
+
+/** Plays compiled animations, which need no pages to be timed. */
+export function animatorOf(animations: AnimationData[]): Animator {
+  return new Animator({ format: 'framefall.sprite', version: 1, name: 'preview', pages: [], images: [], animations })
 }

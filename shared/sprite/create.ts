@@ -9,7 +9,6 @@ import {
   type Direction,
   type DirectionId,
   type FrameId,
-  type Notify,
   type SheetSource,
   type Slice,
   type Sprite,
@@ -70,8 +69,15 @@ export function withoutStarter(sprite: Sprite): Sprite {
   return settings.every((setting) => only[setting] === fresh[setting]) ? { ...sprite, animations: [] } : sprite
 }
 
-/** A copy with a new id, on the copies of its frames. */
-export function copyNotify(notify: Notify, copyOf: (frame: FrameId) => FrameId): Notify {
-  const { frame, lastFrame } = notify
-  return { ...notify, id: newId(), frame: copyOf(frame), lastFrame: lastFrame && copyOf(lastFrame) }
+type Timeline = Pick<Animation, 'frames' | 'notifies'>
+
+/** The frames and notifies get new ids. */
+export function copyTimeline(original: Timeline): Timeline {
+  const ids = new Map(original.frames.map(({ id }) => [id, newId()]))
+  const copyOf = (frame: FrameId): FrameId => ids.get(frame) ?? frame
+  const notifies = original.notifies.map((notify) => {
+    const { frame, lastFrame } = notify
+    return { ...notify, id: newId(), frame: copyOf(frame), lastFrame: lastFrame && copyOf(lastFrame) }
+  })
+  return { frames: original.frames.map((frame) => ({ ...frame, id: copyOf(frame.id) })), notifies }
 }

@@ -17,8 +17,13 @@ export function durationOf(sprite: Sprite, animation: Animation, frame: Frame): 
 }
 
 export function pivotOf(sprite: Sprite, pose: Pose): Point {
+  return pose.pivot ?? inheritedPivot(sprite, pose)
+}
+
+/** The pivot that a pose would have without one of its own. */
+export function inheritedPivot(sprite: Sprite, pose: Pose): Point {
   const { width, height } = sliceOf(sprite, pose.slice)
-  return pose.pivot ?? sprite.pivot ?? { x: width / 2, y: height }
+  return sprite.pivot ?? { x: width / 2, y: height }
 }
 
 export function poseOf(frame: Frame, direction: DirectionId): Pose | undefined {
@@ -37,9 +42,8 @@ export function shownPoses({ frames }: Animation, direction: DirectionId): Pose[
 /** What a direction shows: the poses of the direction that it mirrors, where the animation has them, or else its own. */
 export function posesFacing(animation: Animation, { id, mirrorOf }: Direction): { poses: Pose[]; mirrored: boolean } {
   const original = mirrorOf === undefined ? [] : shownPoses(animation, mirrorOf)
-  return original.length > 0
-    ? { poses: original, mirrored: true }
-    : { poses: shownPoses(animation, id), mirrored: false }
+  const mirrored = original.length > 0
+  return { poses: mirrored ? original : shownPoses(animation, id), mirrored }
 }
 
 /** Frame indexes, both included. */

@@ -13,7 +13,7 @@ import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
-import { commitTyping } from '../../ui/fields'
+import { commitTyping, requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
@@ -107,10 +107,8 @@ function NameEntry({ tab, animation, naming }: { tab: SpriteTab; animation: Anim
   const input = useRef<HTMLInputElement>(null)
   useEffect(() => input.current?.focus(), [])
 
-  function fault(name: string): string | undefined {
-    if (name === '') return t('app.needsName')
-    return isNameFree(tab.content, id, name) ? undefined : t('sprite.nameTaken')
-  }
+  const fault = (text: string): string | undefined =>
+    requireName(text) ?? (isNameFree(tab.content, id, text.trim()) ? undefined : t('sprite.nameTaken'))
 
   function rename(name: string): void {
     if (isNew) tab.edit((sprite) => nameNewAnimation(sprite, id, name), id)
@@ -124,7 +122,7 @@ function NameEntry({ tab, animation, naming }: { tab: SpriteTab; animation: Anim
         ref={input}
         label={t('sprite.animationName')}
         value={animation.name}
-        validate={(text) => fault(text.trim())}
+        validate={fault}
         onCommit={(text) => rename(text.trim())}
         onBlur={() => namingView(tab).setState({ naming: undefined })}
       />

@@ -6,7 +6,7 @@ import type { Animation } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { createAnimations, namingView, openSplitOff } from '../newAnimations'
 import { laneOf } from '../sheet/animateActions'
-import { currentAnimation, showAnimation, type SpriteTab } from '../view'
+import { currentAnimation, currentFrames, showAnimation, type SpriteTab } from '../view'
 
 type Behaviour = Pick<Action<SpriteTab>, 'enabled' | 'run'>
 
@@ -83,7 +83,7 @@ export const CURRENT_ANIMATION_ACTIONS: Action<SpriteTab>[] = [
     menu: 'animation',
     ...onCurrent(
       (tab, animation) => openSplitOff(tab, splitOffAnimation(tab.content, animation)),
-      (tab) => currentAnimation(tab)?.frames[0] !== undefined,
+      (tab) => currentFrames(tab).length > 0,
     ),
   },
   deleteCurrent,

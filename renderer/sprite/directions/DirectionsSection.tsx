@@ -1,5 +1,6 @@
 import { ArrowRight, Dot, Plus } from 'lucide-react'
 import type { JSX } from 'react'
+import { namesOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { anglesAround, anglesInNames, anglesOnKeypad, commonOrders, namesIn } from '#shared/sprite/angles'
 import {
@@ -17,6 +18,7 @@ import { MenuButton } from '../../actions/ActionMenu'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { CaptionedSelect } from '../../ui/captioned'
+import { requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Hint, Section } from '../../ui/Section'
@@ -106,18 +108,13 @@ function DirectionRow(props: Props & { animation: Animation | undefined; selecte
     original && t('pose.mirroring', { name: original.name }),
     angle !== undefined && `${Number(angle.toFixed(1))}°`,
   ]
+  const shortfall = <span className={css.short}>{t('pose.inSomeFrames', { count, total })}</span>
   return (
     <ListRow
       label={name}
       selected={selected}
       leading={angle === undefined ? <Dot /> : <ArrowRight style={{ rotate: `${angle}deg` }} />}
-      detail={
-        count < total ? (
-          <span className={css.short}>{t('pose.inSomeFrames', { count, total })}</span>
-        ) : (
-          facts.filter(Boolean).join(' · ')
-        )
-      }
+      detail={count < total ? shortfall : facts.filter(Boolean).join(' · ')}
       onClick={() => showDirection(tab, id)}
     />
   )
@@ -127,8 +124,8 @@ function DirectionFields({ tab, sprite, direction }: Props): JSX.Element {
   const turn = (angle?: number): void => editChosen(tab, (before, id) => setDirectionAngle(before, id, angle))
 
   function nameFault(text: string): string | undefined {
-    if (text.trim() === '') return t('app.needsName')
-    return (directionNamed(sprite, text.trim()) ?? direction) === direction ? undefined : t('pose.directionTaken')
+    const isFree = (directionNamed(sprite, text.trim()) ?? direction) === direction
+    return requireName(text) ?? (isFree ? undefined : t('pose.directionTaken'))
   }
 
   return (
@@ -195,7 +192,7 @@ function AnglePresets({ tab, directions }: { tab: SpriteTab; directions: Directi
 }
 
 function presetsFor(directions: Direction[]): Preset[] {
-  const names = directions.map(({ name }) => name)
+  const names = namesOf(directions)
   const preset = (label: string, value: number[] | undefined): Preset[] => (value ? [{ label, value }] : [])
   // Any other start is typed as the first direction's angle.
   const starts = new Set([...anglesAround(ARROWS.length, 0, 'clockwise'), directions[0]?.angle ?? 0])

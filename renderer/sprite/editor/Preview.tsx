@@ -18,7 +18,7 @@ import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
 import { Compass, directionNote } from '../directions/Compass'
 import { playerOf } from '../playback/Player'
 import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
-import { drawGuides } from '../pose/drawGuides'
+import { drawGuides, type Guides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
 import { itemNamesOf, poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
@@ -132,6 +132,12 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
     return () => stops.forEach((stop) => stop())
   }, [tab, layout])
 
+  function guidesNow(): Guides {
+    const { showsMarks } = previewView(tab).getState()
+    const marks = { showsMarks, selected: selectedItemKey(tab), itemColors: itemNamesOf(tab.content).colors }
+    return { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...marks }
+  }
+
   return (
     <>
       <Layer imageSmoothingEnabled={false}>
@@ -141,16 +147,7 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
         <Shape sceneFunc={(context) => drawPlacedFrames(context, shown.current.placedFrames, colors)} />
       </Layer>
       <Layer ref={guides}>
-        <Shape
-          sceneFunc={(context) => {
-            const view = {
-              showsMarks: previewView(tab).getState().showsMarks,
-              selected: selectedItemKey(tab),
-              itemColors: itemNamesOf(tab.content).colors,
-            }
-            drawGuides(context, { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...view })
-          }}
-        />
+        <Shape sceneFunc={(context) => drawGuides(context, guidesNow())} />
       </Layer>
     </>
   )

@@ -8,7 +8,7 @@ import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
 import { DIRECTION_ACTIONS } from '../directions/actions'
 import { PLAYBACK_ACTIONS } from '../playback/actions'
-import { EventLog, SpikeSummary } from '../playback/EventLog'
+import { EventLog } from '../playback/EventLog'
 import { POSE_ACTIONS } from '../pose/actions'
 import { PoseInspector } from '../pose/PoseInspector'
 import { PREVIEW_ACTIONS } from '../preview/actions'
@@ -24,7 +24,7 @@ import { StrayList } from '../sources/StrayList'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
-import { focusOn, spriteView, type Focus, type SpriteTab } from '../view'
+import { focusOn, spriteView, type Focus } from '../view'
 import { Preview } from './Preview'
 
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
@@ -36,17 +36,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
       direction="vertical"
       panes={[
         { id: 'picture', content: <Preview tab={tab} /> },
-        {
-          id: 'events',
-          size: 156,
-          minSize: 56,
-          content: (
-            <>
-              <EventLog tab={tab} />
-              <SpikeSummary tab={tab} />
-            </>
-          ),
-        },
+        { id: 'events', size: 156, minSize: 56, content: <EventLog tab={tab} /> },
       ]}
     />
   )
@@ -81,11 +71,14 @@ function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
 
 function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
   const focus = useTabValue(tab, () => spriteView(tab).getState().focus)
+  const source = useTabValue(tab, shownSource)
   const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
   return (
     <>
       <InspectorPages value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
-      {focus === 'slices' ? <SlicesInspector tab={tab} /> : <MissingSources tab={tab} />}
+      {focus === 'slices' && source && <GridSection tab={tab} source={source} />}
+      {focus === 'slices' && <SelectionSection tab={tab} />}
+      {focus === 'slices' ? <SourcesSection tab={tab} /> : <MissingSources tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}
     </>
@@ -107,15 +100,4 @@ export const spriteEditor: Editor<Sprite> = {
     applyOtherSprite,
     newMapFromSheet,
   ],
-}
-
-function SlicesInspector({ tab }: { tab: SpriteTab }): JSX.Element {
-  const source = useTabValue(tab, shownSource)
-  return (
-    <>
-      {source && <GridSection tab={tab} source={source} />}
-      <SelectionSection tab={tab} />
-      <SourcesSection tab={tab} />
-    </>
-  )
 }

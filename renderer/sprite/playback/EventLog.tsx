@@ -15,17 +15,20 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
   const events = useStore(log, (state) => state.events)
   const clear = <IconButton icon={Eraser} label={t('timeline.clearLog')} onClick={() => log.setState({ events: [] })} />
   return (
-    <Section title={t('timeline.events')} tools={clear} flush grow>
-      {events.length === 0 && <Hint>{t('timeline.noEvents')}</Hint>}
-      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has the focus */}
-      <div className={css.scroller} tabIndex={0}>
-        <ol className={css.events}>
-          {events.map((event) => (
-            <EventRow key={event.id} event={event} />
-          ))}
-        </ol>
-      </div>
-    </Section>
+    <>
+      <Section title={t('timeline.events')} tools={clear} flush grow>
+        {events.length === 0 && <Hint>{t('timeline.noEvents')}</Hint>}
+        {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls only what has the focus */}
+        <div className={css.scroller} tabIndex={0}>
+          <ol className={css.events}>
+            {events.map((event) => (
+              <EventRow key={event.id} event={event} />
+            ))}
+          </ol>
+        </div>
+      </Section>
+      <SpikeSummary tab={tab} />
+    </>
   )
 }
 
@@ -47,7 +50,7 @@ const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): JSX.
   )
 })
 
-export function SpikeSummary({ tab }: { tab: SpriteTab }): JSX.Element | null {
+function SpikeSummary({ tab }: { tab: SpriteTab }): JSX.Element | null {
   const spike = useStore(playerOf(tab).log, (log) => log.spike)
   if (!spike) return null
   const { fired, neverDrawn } = spike

@@ -164,8 +164,7 @@ class Player {
   #listen(animator: Animator): void {
     const recorder = this.#recorder
     animator.on('frame', () => recorder.enterFrame())
-    animator.on('end', ({ name }, lateMs) => recorder.hear('end', name, lateMs))
-    for (const type of ['notify', 'rangeStart', 'rangeEnd'] as const) {
+    for (const type of ['end', 'notify', 'rangeStart', 'rangeEnd'] as const) {
       animator.on(type, ({ name }, lateMs) => recorder.hear(type, name, lateMs))
     }
   }
@@ -197,6 +196,11 @@ class Player {
 }
 
 export const playerOf = weakMemoize((tab: SpriteTab): Player => new Player(tab))
+
+export const isPlaying = (tab: SpriteTab): boolean => playback(tab).getState().status === 'playing'
+
+/** The index of the frame on screen. */
+export const shownIndex = (tab: SpriteTab): number => playback(tab).getState().frame
 
 /** A place on the timeline, which always shows the frames in their authored order. */
 export interface Position {

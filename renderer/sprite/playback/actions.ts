@@ -1,53 +1,32 @@
-import { Pause, Play, Repeat, SkipBack, StepBack, StepForward, Zap } from 'lucide-react'
+import { Pause, Play, Repeat, SkipBack, StepBack, StepForward, Zap, type LucideIcon } from 'lucide-react'
+import { idsOf } from '#shared/base/collections'
+import type { MessageKey } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
-import { canPlay, currentAnimation, spriteView, type SpriteTab } from '../view'
-import { playback, playerOf } from './Player'
+import { canPlay, currentAnimation, currentFrames, spriteView, type SpriteTab } from '../view'
+import { isPlaying, playback, playerOf } from './Player'
 
-const isPlaying = (tab: SpriteTab): boolean => playback(tab).getState().status === 'playing'
+function transport(
+  label: MessageKey,
+  icon: LucideIcon,
+  keys: string[],
+  run: Action<SpriteTab>['run'],
+): Action<SpriteTab> {
+  return { label, icon, menu: 'animation', keys, enabled: canPlay, run }
+}
 
 export const play: Action<SpriteTab> = {
-  label: 'timeline.play',
-  icon: Play,
-  menu: 'animation',
-  keys: ['Enter', 'Space'],
+  ...transport('timeline.play', Play, ['Enter', 'Space'], (tab) => playerOf(tab).play()),
   enabled: (tab) => canPlay(tab) && !isPlaying(tab),
-  run: (tab) => playerOf(tab).play(),
 }
 
 export const pause: Action<SpriteTab> = {
-  ...play,
-  label: 'timeline.pause',
-  icon: Pause,
+  ...transport('timeline.pause', Pause, ['Enter', 'Space'], (tab) => playerOf(tab).pause()),
   enabled: (tab) => canPlay(tab) && isPlaying(tab),
-  run: (tab) => playerOf(tab).pause(),
 }
 
-export const rewind: Action<SpriteTab> = {
-  label: 'timeline.rewind',
-  icon: SkipBack,
-  menu: 'animation',
-  keys: ['Home'],
-  enabled: canPlay,
-  run: (tab) => playerOf(tab).restart(),
-}
-
-export const stepBack: Action<SpriteTab> = {
-  label: 'timeline.stepBack',
-  icon: StepBack,
-  menu: 'animation',
-  keys: [','],
-  enabled: canPlay,
-  run: (tab) => step(tab, -1),
-}
-
-export const stepForward: Action<SpriteTab> = {
-  label: 'timeline.stepForward',
-  icon: StepForward,
-  menu: 'animation',
-  keys: ['.'],
-  enabled: canPlay,
-  run: (tab) => step(tab, 1),
-}
+export const rewind = transport('timeline.rewind', SkipBack, ['Home'], (tab) => playerOf(tab).restart())
+export const stepBack = transport('timeline.stepBack', StepBack, [','], (tab) => step(tab, -1))
+export const stepForward = transport('timeline.stepForward', StepForward, ['.'], (tab) => step(tab, 1))
 
 export const repeat: Action<SpriteTab> = {
   label: 'timeline.repeat',
@@ -73,8 +52,8 @@ export const PLAYBACK_ACTIONS: Action<SpriteTab>[] = [
 
 /** Moves to the neighbouring frame, round the ends, and selects it. */
 export function step(tab: SpriteTab, by: 1 | -1): void {
-  const frames = currentAnimation(tab)?.frames ?? []
+  const frames = currentFrames(tab)
   const index = (playback(tab).getState().frame + by + frames.length) % frames.length
   playerOf(tab).goTo(index)
-  spriteView(tab).setState({ frameIds: frames.slice(index, index + 1).map(({ id }) => id), notifyIds: [] })
+  spriteView(tab).setState({ frameIds: idsOf(frames.slice(index, index + 1)), notifyIds: [] })
 }

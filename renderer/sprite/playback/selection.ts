@@ -1,14 +1,15 @@
+import { noop, xor } from 'es-toolkit'
 import { idsOf } from '#shared/base/collections'
 import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
-import { currentAnimation, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
-import { playback, playerOf } from './Player'
+import { currentAnimation, currentFrames, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
+import { isPlaying, playerOf, shownIndex } from './Player'
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
 
 export function selectedFrames(tab: SpriteTab): Frame[] {
   const { frameIds } = spriteView(tab).getState()
-  return currentAnimation(tab)?.frames.filter(({ id }) => frameIds.includes(id)) ?? []
+  return currentFrames(tab).filter(({ id }) => frameIds.includes(id))
 }
 
 export function selectedNotifies(tab: SpriteTab): Notify[] {
@@ -19,8 +20,7 @@ export function selectedNotifies(tab: SpriteTab): Notify[] {
 /** The selected frames, or else the one on screen. */
 export function targetFrames(tab: SpriteTab): Frame[] {
   const selected = selectedFrames(tab)
-  const { frame } = playback(tab).getState()
-  return selected.length > 0 ? selected : (currentAnimation(tab)?.frames.slice(frame, frame + 1) ?? [])
+  return selected.length > 0 ? selected : currentFrames(tab).slice(shownIndex(tab), shownIndex(tab) + 1)
 }
 
 export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
@@ -39,15 +39,12 @@ export function showNotifyFrame(tab: SpriteTab): void {
 
 /** For a gesture on notifies: a paused preview follows them, and a playing one carries on. */
 export function notifyFollower(tab: SpriteTab): () => void {
-  const isPlaying = playback(tab).getState().status === 'playing'
-  return () => {
-    if (!isPlaying) showNotifyFrame(tab)
-  }
+  return isPlaying(tab) ? noop : () => showNotifyFrame(tab)
 }
 
 /** A click takes one frame, Ctrl adds or removes one, and Shift takes the run from the first that was clicked. */
 export function clickFrame(tab: SpriteTab, index: number, modifiers: Modifiers): void {
-  const ids = idsOf(currentAnimation(tab)?.frames ?? [])
+  const ids = idsOf(currentFrames(tab))
   const { frameIds } = spriteView(tab).getState()
   const anchor = modifiers.shiftKey ? ids.indexOf(frameIds[0] ?? '') : -1
   if (anchor < 0) selectFrames(tab, afterClick(frameIds, ids[index] ?? '', modifiers))
@@ -56,8 +53,7 @@ export function clickFrame(tab: SpriteTab, index: number, modifiers: Modifiers):
 }
 
 export function afterClick(selected: string[], id: string, { shiftKey, ctrlKey, metaKey }: Modifiers): string[] {
-  if (!shiftKey && !ctrlKey && !metaKey) return [id]
-  return selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]
+  return shiftKey || ctrlKey || metaKey ? xor(selected, [id]) : [id]
 }
 
 /** Applies an edit that is aimed at the current animation. */

@@ -4,7 +4,7 @@ import type { Point } from '#shared/base/geometry'
 import { feetOf } from '#shared/imaging/alignment'
 import { t } from '#shared/messages/translate'
 import { setFramePivots, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
-import { pivotOf, sliceOf } from '#shared/sprite/lookup'
+import { inheritedPivot, pivotOf, sliceOf } from '#shared/sprite/lookup'
 import type { Pose, Slice, Sprite } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
 import { ActionDropdown } from '../../actions/ActionMenu'
@@ -57,7 +57,7 @@ export function PivotSection(props: TargetProps): JSX.Element | null {
 
 function SpritePivot({ tab, sprite, pose }: TargetProps & { pose: Pose }): JSX.Element {
   const slice = sliceOf(sprite, pose.slice)
-  const pivot = pivotOf(sprite, { ...pose, pivot: undefined })
+  const pivot = inheritedPivot(sprite, pose)
   // The feet differ from frame to frame, so once set they are just a point.
   const preset = PRESET_NAMES.find((name) => {
     const point = name === 'feet' ? null : PRESETS[name](slice)
@@ -102,9 +102,7 @@ function FramePivot({ tab, sprite, target, poses }: TargetProps & { poses: Pose[
           value={commonValue(poses, ({ pivot }) => pivot?.[axis])}
           placeholder={String(commonValue(poses, (pose) => pivotOf(sprite, pose)[axis]) ?? t('timeline.mixed'))}
           onCommit={(typed) => move((pose) => ({ ...pivotOf(sprite, pose), [axis]: typed }))}
-          onClear={() =>
-            move((pose) => ({ ...pivotOf(sprite, pose), [axis]: pivotOf(sprite, { ...pose, pivot: undefined })[axis] }))
-          }
+          onClear={() => move((pose) => ({ ...pivotOf(sprite, pose), [axis]: inheritedPivot(sprite, pose)[axis] }))}
         />
       ))}
       {poses.some(({ pivot }) => pivot) && (

@@ -1,6 +1,6 @@
 import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
-import { groupBy } from '#shared/base/collections'
+import { groupBy, idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
 import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
@@ -11,7 +11,7 @@ import { ListRow } from '../../ui/ListRow'
 import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
 import { DirectionsSection } from '../directions/DirectionsSection'
-import type { SpriteTab } from '../view'
+import { currentFrames, type SpriteTab } from '../view'
 import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteItem } from './actions'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
@@ -88,11 +88,10 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
   )
 }
 
-function describeTarget({ sprite, target }: TargetProps): string {
+function describeTarget({ tab, sprite, target }: TargetProps): string {
   const [first, ...others] = target.frames
   if (first === undefined) return t('pose.noFrames')
-  const index =
-    sprite.animations.find(({ id }) => id === target.animation)?.frames.findIndex(({ id }) => id === first) ?? 0
+  const index = idsOf(currentFrames(tab)).indexOf(first)
   const frames =
     others.length > 0 ? t('pose.frameCount', { count: others.length + 1 }) : t('timeline.frameNumber', { index })
   if (sprite.directions.length === 1) return frames

@@ -1,4 +1,5 @@
 import type { JSX } from 'react'
+import { namesOf } from '#shared/base/collections'
 import type { Rect } from '#shared/base/geometry'
 import { stemOf, uniqueName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
@@ -11,7 +12,6 @@ import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite
 import { useTabValue } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
-import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NameField } from '../../ui/NameField'
@@ -20,7 +20,7 @@ import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { useWorkspace } from '../../workspace/workspace'
-import type { SpriteTab } from '../view'
+import { openSprites, useOpenSprites, type SpriteTab } from '../view'
 import { itemNamesOf, itemsInTarget, keyOf, poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
@@ -96,9 +96,9 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
 
   function rename(name: string): void {
     // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.
-    const rivals = itemsInTarget(tab).filter(([key, other]) => key !== itemKey && isSocket(other) && isSocket(item))
-    const taken = rivals.map(([, other]) => other.name)
-    const free = uniqueName(name, taken)
+    const others = itemsInTarget(tab).flatMap(([key, other]) => (key === itemKey ? [] : other))
+    const rivals = isSocket(item) ? others.filter(isSocket) : []
+    const free = uniqueName(name, namesOf(rivals))
     tab.edit((sprite) => {
       const renamed = changePoseItem(sprite, target, itemKey, (each) => ({ ...each, name: free }))
       return isSocket(item) ? carryAttachment(renamed, item.name, free) : renamed
@@ -106,9 +106,7 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
     selectItem(tab, keyOf(tab, item))
   }
 
-  const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(
-    ({ content }) => itemNamesOf(content)[isBox(item) ? 'boxes' : 'sockets'],
-  )
+  const known = openSprites().flatMap(({ content }) => itemNamesOf(content)[isBox(item) ? 'boxes' : 'sockets'])
   return (
     <Field label={t('timeline.name')}>
       <NameField
@@ -132,10 +130,7 @@ type Choice = SpriteTab | string
 function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
   const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
   const attached = useTabValue(tab, () => attachment && spriteNow(attachment.file))
-  const open = tabsOfKind(
-    useTabs((state) => state.tabs),
-    'sprite',
-  ).map((other) => other.document.file ?? other)
+  const open = useOpenSprites().map((other) => other.document.file ?? other)
   const documents = useWorkspace((state) => state.files).filter((file) => documentKindOf(file) === 'sprite')
   const others = [...open, ...documents].filter((choice) => choice !== (tab.document.file ?? tab))
   const choices = [...new Set([undefined, ...others, attachment?.file])]

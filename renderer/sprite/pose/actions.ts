@@ -27,12 +27,13 @@ import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { step } from '../playback/actions'
 import { previewView } from '../preview/view'
-import { canPlay, currentAnimation, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
+import { canPlay, currentFrames, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
 import { ALIGN_ACTIONS, shownArt } from './art'
 import {
   editedItemKey,
   editTarget,
   leadingFrame,
+  leadingIndex,
   newBox,
   newSocket,
   pauseForEdit,
@@ -107,9 +108,8 @@ export const copyToAll: Action<SpriteTab> = {
   keys: ['Shift+K'],
   enabled: canCopy,
   run(tab) {
-    const frames = currentAnimation(tab)?.frames ?? []
-    copyTo(tab, frames)
-    showStatus(t('pose.copied', { count: frames.length - 1 }))
+    copyTo(tab, currentFrames(tab))
+    showStatus(t('pose.copied', { count: currentFrames(tab).length - 1 }))
   },
 }
 
@@ -159,13 +159,9 @@ function add(tab: SpriteTab, item: PoseItem): void {
 /** The selected box or socket; with none, the frames themselves. */
 function nudge(tab: SpriteTab, by: Point): void {
   const key = editedItemKey(tab)
-  if (key === undefined) editTarget(tab, (sprite, target) => nudgeFrames(sprite, target, by), 'nudge frames')
-  else
-    editTarget(
-      tab,
-      (sprite, target) => changePoseItem(sprite, target, key, (item) => shiftItem(item, by)),
-      `nudge ${key}`,
-    )
+  if (key === undefined) return editTarget(tab, (sprite, target) => nudgeFrames(sprite, target, by), 'nudge frames')
+  const shift = (item: PoseItem): PoseItem => shiftItem(item, by)
+  editTarget(tab, (sprite, target) => changePoseItem(sprite, target, key, shift), `nudge ${key}`)
 }
 
 function canCopy(tab: SpriteTab): boolean {
@@ -175,8 +171,8 @@ function canCopy(tab: SpriteTab): boolean {
 }
 
 function nextFrames(tab: SpriteTab): Frame[] {
-  const [from, frames = []] = [leadingFrame(tab), currentAnimation(tab)?.frames]
-  return frames.filter((_, index) => from && frames[index - 1] === from)
+  const next = leadingIndex(tab) + 1
+  return next > 0 ? currentFrames(tab).slice(next, next + 1) : []
 }
 
 function copyTo(tab: SpriteTab, frames: Frame[]): void {

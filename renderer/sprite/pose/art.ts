@@ -13,7 +13,7 @@ import { shownRect } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
 import { selectedFrames } from '../playback/selection'
 import { compiledAnimation, currentAnimation, currentDirection, type SpriteTab } from '../view'
-import { leadingFrame, poseTarget } from './view'
+import { leadingIndex, poseTarget } from './view'
 
 // Actions and measurements that read the frames' pixels.
 
@@ -34,11 +34,8 @@ export function artIn(slice: Slice): Rect {
 
 /** The art of the frame being edited, measured from the pivot. */
 export function shownArt(tab: SpriteTab): Rect {
-  const leading = leadingFrame(tab)
-  const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? 0
-  const pose = compiledAnimation(tab)?.directions.find(({ name }) => name === currentDirection(tab)?.name)?.frames[
-    index
-  ]
+  const direction = compiledAnimation(tab)?.directions.find(({ name }) => name === currentDirection(tab)?.name)
+  const pose = direction?.frames[leadingIndex(tab)]
   const slice = pose && compiledOf(tab.content).slices[pose.image]
   return slice ? shownRect(pose, artIn(slice)) : boundsOf({ width: 1, height: 1 })
 }

@@ -8,7 +8,7 @@ import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
 import { ARM_LENGTH } from './gestures'
 
-interface Guides {
+export interface Guides {
   figures: Figure[]
   cell: Rect
   visible: Rect
@@ -32,11 +32,10 @@ export function drawGuides(context: Context, guides: Guides): void {
     inScreenPixels(context, zoom, () => {
       context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
       if (figures.length > 1) drawCaption(context, figure, guides)
-      if (showsMarks) {
-        drawGround(context, figure, guides)
-        drawItems(context, figure, guides)
-        drawPivot(context, guides.colors)
-      }
+      if (!showsMarks) return
+      drawGround(context, figure, guides)
+      drawItems(context, figure, guides)
+      drawPivot(context, guides.colors)
     })
   }
 }
@@ -89,14 +88,9 @@ function drawSocket(context: Context, { x, y, angle }: SocketData, color: string
   context.translate(x + 0.5, y + 0.5)
   context.rotate((angle * Math.PI) / 180)
   context.lineCap = context.lineJoin = 'round'
-  for (const [style, width] of [
-    [INK, 3.5],
-    [color, 1.5],
-  ] as const) {
-    context.strokeStyle = style
-    context.lineWidth = width
-    context.stroke(shape)
-  }
+  // Dark first and wider, so that it shows on art of its own colour.
+  Object.assign(context, { strokeStyle: INK, lineWidth: 3.5 }).stroke(shape)
+  Object.assign(context, { strokeStyle: color, lineWidth: 1.5 }).stroke(shape)
   context.restore()
 }
 

@@ -15,11 +15,11 @@ import {
 import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
 import { handleAt, resized, type Handle } from '../../canvas/handles'
 import { snapToArt } from '../../spriteDrawing/placedFrames'
-import { playback, playerOf } from '../playback/Player'
+import { playerOf, shownIndex } from '../playback/Player'
 import { selectedFrames, selectFrames } from '../playback/selection'
 import { fromPivot, type Figure } from '../preview/figures'
 import { NO_SHIFT, previewCamera, previewView } from '../preview/view'
-import { currentAnimation, focusOn, showDirection, type SpriteTab } from '../view'
+import { currentFrames, focusOn, showDirection, type SpriteTab } from '../view'
 import { newBox, newSocket, poseTarget, poseView, selectedItemKey, selectItem, startNaming } from './view'
 
 // The drags below are given pointers that are measured from the pivot.
@@ -61,7 +61,7 @@ function gripOn(tab: SpriteTab, figure: Figure, pointer: WorldPointer): Grip | u
 // What is under the pointer is what gets edited, even if playback had left the selected frames behind.
 function pauseOnShownFrame(tab: SpriteTab): void {
   playerOf(tab).pause()
-  const shown = currentAnimation(tab)?.frames[playback(tab).getState().frame]
+  const shown = currentFrames(tab)[shownIndex(tab)]
   if (shown && !selectedFrames(tab).includes(shown)) selectFrames(tab, [shown.id])
 }
 
@@ -70,9 +70,7 @@ function startDrag(tab: SpriteTab, figure: Figure, grip: Grip | undefined, start
   if (tool === 'box') return drawBox(tab, figure, start)
   if (tool === 'socket') return placeSocket(tab, figure, start)
   if (grip && grip.kind !== 'pivot') return dragItem(tab, grip, start)
-  return dragPivot(tab, figure, start, (pointer) =>
-    grip ? wholePixelsBetween(start, pointer) : snapToArt(figure.pose, pointer),
-  )
+  return dragPivot(tab, figure, start, grip !== undefined)
 }
 
 function dragItem(tab: SpriteTab, grip: Exclude<Grip, { kind: 'pivot' }>, start: WorldPointer): PoseDrag {
@@ -107,11 +105,9 @@ function placeSocket(tab: SpriteTab, { pose }: Figure, start: WorldPointer): Pos
   })
 }
 
-function addByDragging(
-  tab: SpriteTab,
-  start: WorldPointer,
-  itemAt: (pointer: WorldPointer) => PoseItem | undefined,
-): PoseDrag {
+type ItemAt = (pointer: WorldPointer) => PoseItem | undefined
+
+function addByDragging(tab: SpriteTab, start: WorldPointer, itemAt: ItemAt): PoseDrag {
   const [target, gesture] = [poseTarget(tab), tab.begin()]
   function move(pointer: WorldPointer): void {
     const item = itemAt(pointer)
@@ -141,12 +137,7 @@ function alongOneAxis({ x, y }: Point): Point {
 }
 
 /** Moves the sprite's pivot; or the frames' own, when they have one or Shift was held at the press. */
-function dragPivot(
-  tab: SpriteTab,
-  { pose }: Figure,
-  start: WorldPointer,
-  shiftAt: (pointer: WorldPointer) => Point,
-): Drag<WorldPointer> {
+function dragPivot(tab: SpriteTab, { pose }: Figure, start: WorldPointer, isGrabbed: boolean): PoseDrag {
   const target = poseTarget(tab)
   const isOwn = start.shift || [...targetPoses(tab.content, target).poses.values()].some(({ pivot }) => pivot)
   const gesture = tab.begin()
@@ -158,7 +149,7 @@ function dragPivot(
   }
 
   function move(pointer: WorldPointer): void {
-    const pivotShift = shiftAt(pointer)
+    const pivotShift = isGrabbed ? wholePixelsBetween(start, pointer) : snapToArt(pose, pointer)
     previewView(tab).setState({ pivotShift })
     gesture.preview((sprite) => moved(sprite, pivotShift))
   }
@@ -208,7 +199,7 @@ function gripAt(pose: PoseData, selected: PoseItemKey | undefined, pointer: Worl
   if (socketKey !== undefined) return { kind: 'move', key: socketKey }
   if (isNear({ x: 0, y: 0 }, pointer)) return { kind: 'pivot' }
   const boxes = items.flatMap(([key, item]) =>
-    isBox(item) && contains(item, pointer) ? [{ key, area: areaOf(item) }] : [],
+    isBox(item) && contains(item, pointer) ? { key, area: areaOf(item) } : [],
   )
   const [smallest] = boxes.sort((a, b) => a.area - b.area || Number(b.key === selected) - Number(a.key === selected))
   return smallest && { kind: 'move', key: smallest.key }

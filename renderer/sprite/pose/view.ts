@@ -1,19 +1,21 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { uniq } from 'es-toolkit'
 import { useMemo } from 'react'
-import { idsOf } from '#shared/base/collections'
+import { idsOf, namesOf } from '#shared/base/collections'
 import type { Point, Rect } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
+import { posesIn } from '#shared/sprite/lookup'
 import type { Frame, PoseBox, Socket, Sprite } from '#shared/sprite/model'
 import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { colorsOfNames } from '../../spriteDrawing/labels'
-import { playback, playerOf } from '../playback/Player'
+import { playback, playerOf, shownIndex } from '../playback/Player'
 import { showNotifyFrame, targetFrames } from '../playback/selection'
 import { previewView } from '../preview/view'
-import { currentAnimation, currentDirection, focusOn, hasFocus, type SpriteTab } from '../view'
+import { currentAnimation, currentDirection, currentFrames, focusOn, hasFocus, type SpriteTab } from '../view'
 
 export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
 
@@ -37,10 +39,8 @@ export function selectItem(tab: SpriteTab, itemKey: PoseItemKey | undefined): vo
 
 /** The selected item, if any of the frames being edited has it. */
 export function editedItemKey(tab: SpriteTab): PoseItemKey | undefined {
-  const key = selectedItemKey(tab)
-  return key !== undefined && shownPoseItems(tab.content, poseTarget(tab)).some((items) => items.has(key))
-    ? key
-    : undefined
+  const selected = selectedItemKey(tab)
+  return selected && itemsInTarget(tab).find(([key]) => key === selected)?.[0]
 }
 
 export function poseTarget(tab: SpriteTab, frames: Frame[] = targetFrames(tab)): PoseTarget {
@@ -59,24 +59,25 @@ export function usePoseTarget(tab: SpriteTab): PoseTarget {
 /** The one of the edited frames to read values from: the one on screen if it is among them, or else their first. */
 export function leadingFrame(tab: SpriteTab): Frame | undefined {
   const targets = targetFrames(tab)
-  const onScreen = currentAnimation(tab)?.frames[playback(tab).getState().frame]
-  return targets.find((frame) => frame === onScreen) ?? targets[0]
+  return targets.find((frame) => frame === currentFrames(tab)[shownIndex(tab)]) ?? targets[0]
+}
+
+export function leadingIndex(tab: SpriteTab): number {
+  const leading = leadingFrame(tab)
+  return leading ? currentFrames(tab).indexOf(leading) : -1
 }
 
 /** Pauses on a frame that is being edited, or on the selected notify's, so that the edit is seen. */
 export function pauseForEdit(tab: SpriteTab): void {
   if (playback(tab).getState().status !== 'paused') showNotifyFrame(tab)
-  const leading = leadingFrame(tab)
-  const index = currentAnimation(tab)?.frames.findIndex((frame) => frame === leading) ?? -1
+  const index = leadingIndex(tab)
   if (index >= 0 && index !== playback(tab).getState().frame) playerOf(tab).goTo(index)
   else if (playback(tab).getState().status !== 'paused') playerOf(tab).pause()
 }
 
-export function editTarget(
-  tab: SpriteTab,
-  edit: (sprite: Sprite, target: PoseTarget) => Sprite,
-  mergeKey?: string,
-): void {
+type PoseEdit = (sprite: Sprite, target: PoseTarget) => Sprite
+
+export function editTarget(tab: SpriteTab, edit: PoseEdit, mergeKey?: string): void {
   pauseForEdit(tab)
   const target = poseTarget(tab)
   tab.edit((sprite) => edit(sprite, target), mergeKey && mergeKey + JSON.stringify(target))
@@ -115,10 +116,8 @@ export function itemsInTarget(tab: SpriteTab): [PoseItemKey, PoseItem][] {
 }
 
 function freeName(tab: SpriteTab, wanted: string): string {
-  return uniqueName(
-    wanted,
-    itemsInTarget(tab).map(([, { name }]) => name),
-  )
+  const taken = itemsInTarget(tab).map(([, { name }]) => name)
+  return uniqueName(wanted, taken)
 }
 
 interface ItemNames {
@@ -129,8 +128,8 @@ interface ItemNames {
 
 /** What a sprite's boxes and sockets are called, in any animation, and the colour of each name. */
 export const itemNamesOf = weakMemoize((sprite: Sprite): ItemNames => {
-  const items = sprite.animations.flatMap(({ frames }) => frames.flatMap(({ poses }) => poses.flatMap(itemsOn)))
-  const distinct = (some: PoseItem[]): string[] => [...new Set(some.map(({ name }) => name))]
+  const items = sprite.animations.flatMap(posesIn).flatMap(itemsOn)
+  const distinct = (some: PoseItem[]): string[] => uniq(namesOf(some))
   const [boxes, sockets] = [distinct(items.filter(isBox)), distinct(items.filter(isSocket))]
   return { boxes, sockets, colors: colorsOfNames(distinct(items)) }
 })

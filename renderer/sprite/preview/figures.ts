@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { maxBy, range } from 'es-toolkit'
 import { contains, minus, plus, type Point, type Rect, type Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { layOutClip, stepAt } from '#shared/runtime/clip'
@@ -76,9 +77,8 @@ export function layOut(area: Rect, count: number, viewport: Size = area): Layout
   })
   const zoomWith = (columns: number): number =>
     Math.min(viewport.width / sizeWith(columns).width, viewport.height / sizeWith(columns).height)
-  const places = Array.from({ length: count }, (_, index) => index)
-  const columns = places.reduce((best, index) => (zoomWith(index + 1) > zoomWith(best) ? index + 1 : best), 1)
-  const origins = places.map((index) => ({
+  const columns = maxBy(range(1, count + 1), zoomWith) ?? 1
+  const origins = range(count).map((index) => ({
     x: (index % columns) * cell.width,
     y: Math.floor(index / columns) * cell.height,
   }))
@@ -108,11 +108,9 @@ export function placedFramesOf(tab: SpriteTab, figures: Figure[], playedMs: numb
   })
 }
 
-function placedFrameOf(
-  pose: PoseData | undefined,
-  slices: Slice[],
-  place: Pick<PlacedFrame, 'origin' | 'mount' | 'ghost'>,
-): PlacedFrame[] {
+type Placement = Pick<PlacedFrame, 'origin' | 'mount' | 'ghost'>
+
+function placedFrameOf(pose: PoseData | undefined, slices: Slice[], place: Placement): PlacedFrame[] {
   const slice = pose && slices[pose.image]
   if (!slice) return []
   const loaded = pictureNow(slice.picture)

@@ -69,10 +69,7 @@ function reframe(tab: SpriteTab): void {
   const directions = compiledAnimation(tab)?.directions ?? []
   // The first sight of a sprite does not wait for the directions that are out of view.
   const awaited = held.area ? directions : directions.filter(({ name }) => name === currentDirection(tab)?.name)
-  const wanted = measure(
-    tab,
-    awaited.flatMap(({ frames }) => frames),
-  )
+  const wanted = measure(tab, posesIn({ directions: awaited }))
   if (!wanted) return
   const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, useSpritesRevision.getState()]
   const kept = shallow(basis, held.basis) ? held.area : undefined
@@ -109,7 +106,7 @@ function visiblePartOf(slice: Slice): Rect | null | undefined {
   return visiblePart(loaded.pixels)
 }
 
-function posesIn(animation: AnimationData | undefined): PoseData[] {
+function posesIn(animation: Pick<AnimationData, 'directions'> | undefined): PoseData[] {
   return animation?.directions.flatMap(({ frames }) => frames) ?? []
 }
 

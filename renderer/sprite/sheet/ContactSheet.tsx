@@ -9,7 +9,7 @@ import {
   type PointerEvent as ReactPointerEvent,
 } from 'react'
 import { useStore } from 'zustand'
-import type { Rect } from '#shared/base/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
 import { groupSlices, type PlacedSlice, type SliceGroup } from '#shared/sprite/arrangement'
 import { sliceOf } from '#shared/sprite/lookup'
@@ -37,8 +37,7 @@ export function ContactSheet({ tab }: { tab: SpriteTab }): JSX.Element {
   const layout = useMemo(() => layOutContacts(groupSlices({ slices, sources }), width), [slices, sources, width])
   const highlights = sliceHighlights(tab)
   const isNear = ({ y }: { y: number }): boolean => y > scrollTop - 2 * TILE_SIDE && y < scrollTop + height + TILE_SIDE
-  const isInView = ({ y }: { y: number }): boolean =>
-    y > scrollTop - TILE_SIDE && y < scrollTop + height - TILE_SIDE / 4
+  const isInView = ({ y }: Point): boolean => y > scrollTop - TILE_SIDE && y < scrollTop + height - TILE_SIDE / 4
 
   const reveal = useEffectEvent((which: 'animated' | 'selected') => {
     const tiles = layout.tiles.filter(({ id }) => highlights[which].has(id))

@@ -38,13 +38,8 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
   const grid = source.grid ?? { width, height, margin: NONE, spacing: NONE }
   const { margin, spacing } = grid
 
-  const field = (
-    label: MessageKey,
-    prefix: string,
-    min: number,
-    value: number,
-    change: (value: number) => Partial<Grid>,
-  ): JSX.Element => (
+  type Change = (typed: number) => Partial<Grid>
+  const field = (label: MessageKey, prefix: string, min: number, value: number, change: Change): JSX.Element => (
     <NumberField
       label={t(label)}
       prefix={prefix}
@@ -74,7 +69,16 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
           </Field>
         </>
       )}
-      <ColorKeyField tab={tab} colorKey={source.colorKey} />
+      <Field label={t('sprite.colorKey')}>
+        <ColorField
+          label={t('sprite.colorKey')}
+          value={source.colorKey}
+          onCommit={(color) => changeColorKey(tab, color)}
+          presets={USUAL_KEYS}
+          opaque
+        />
+        <ActionButton action={eyedropper} tab={tab} />
+      </Field>
       {refusal?.sprite === sprite && (
         <p role="alert" className={css.refusal}>
           {refusal.reason}
@@ -83,21 +87,6 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
       <Guesses tab={tab} sheet={{ source, image }} />
       <ActionButton action={newMapFromSheet} tab={tab} labelled />
     </Section>
-  )
-}
-
-function ColorKeyField({ tab, colorKey }: { tab: SpriteTab; colorKey: string | undefined }): JSX.Element {
-  return (
-    <Field label={t('sprite.colorKey')}>
-      <ColorField
-        label={t('sprite.colorKey')}
-        value={colorKey}
-        onCommit={(color) => changeColorKey(tab, color)}
-        presets={USUAL_KEYS}
-        opaque
-      />
-      <ActionButton action={eyedropper} tab={tab} />
-    </Field>
   )
 }
 

@@ -27,7 +27,7 @@ import {
 } from './animateActions'
 import css from './inspector.module.css'
 import { loneSlice } from './tools'
-import { select, selectedSlices, sheetView, shownSheet, shownSource, sliceNumbers } from './view'
+import { select, selectedSlices, sheetView, shownSheet, shownSource, sliceNumbers, slicesNumbered } from './view'
 
 const BLOCK_COMMANDS = [animateRowDirections, animateColumnDirections]
 
@@ -40,14 +40,6 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
   const numbers = sliceNumbers(sprite)
   const tools = [...(shownSource(tab) ? [addSlice, mergeSelection] : []), splitOffSelection, deleteSelection]
   const commands = [animateRows, ...(selection.length > 1 ? BLOCK_COMMANDS : []), appendToAnimation, replaceFrames]
-
-  function selectTyped(text: string): void {
-    const typed = parseNumbers(text, count) ?? []
-    select(
-      tab,
-      typed.flatMap((number) => sprite.slices[number]?.id ?? []),
-    )
-  }
 
   return (
     <Section
@@ -62,7 +54,7 @@ export function SelectionSection({ tab }: { tab: SpriteTab }): JSX.Element {
           value={formatNumbers(selection.map((id) => numbers.get(id) ?? 0))}
           disabled={count === 0}
           validate={(text) => (parseNumbers(text, count) ? undefined : t('sprite.badNumbers', { last: count - 1 }))}
-          onCommit={selectTyped}
+          onCommit={(text) => select(tab, slicesNumbered(sprite, parseNumbers(text, count) ?? []))}
         />
       </Field>
       {lone && <RectFields tab={tab} slice={lone} />}
@@ -96,6 +88,8 @@ function DirectionField({ tab }: { tab: SpriteTab }): JSX.Element | null {
   )
 }
 
+type Change = (typed: number) => Partial<Rect>
+
 const NOTATIONS = ['size', 'corners'] as const
 
 /** A slice's rectangle, typed as position and size or as two corners. The far corner is the first pixel outside it. */
@@ -107,13 +101,10 @@ function RectFields({ tab, slice }: { tab: SpriteTab; slice: PlacedSlice }): JSX
   const { x, y, width, height } = slice
   const [right, bottom] = [x + width, y + height]
   const limit = sheet.image
+  const moveLeft: Change = (to) => ({ x: to, width: to < right ? right - to : width })
+  const moveTop: Change = (to) => ({ y: to, height: to < bottom ? bottom - to : height })
 
-  const field = (
-    label: MessageKey,
-    prefix: string,
-    [min, value, max]: number[],
-    change: (value: number) => Partial<Rect>,
-  ): JSX.Element => (
+  const field = (label: MessageKey, prefix: string, [min, value, max]: number[], change: Change): JSX.Element => (
     <NumberField
       label={t(label)}
       {...{ prefix, min, value, max }}
@@ -146,14 +137,8 @@ function RectFields({ tab, slice }: { tab: SpriteTab; slice: PlacedSlice }): JSX
       ) : (
         <>
           <Field label={t('sprite.topLeft')}>
-            {field('sprite.sliceLeft', 'X', [0, x, limit.width - 1], (x) => ({
-              x,
-              width: x < right ? right - x : width,
-            }))}
-            {field('sprite.sliceTop', 'Y', [0, y, limit.height - 1], (y) => ({
-              y,
-              height: y < bottom ? bottom - y : height,
-            }))}
+            {field('sprite.sliceLeft', 'X', [0, x, limit.width - 1], moveLeft)}
+            {field('sprite.sliceTop', 'Y', [0, y, limit.height - 1], moveTop)}
           </Field>
           <Field label={t('sprite.bottomRight')}>
             {field('sprite.sliceRight', 'X', [x + 1, right, limit.width], (edge) => ({ width: edge - x }))}

@@ -10,6 +10,7 @@ import {
   SquarePlus,
   Trash2,
 } from 'lucide-react'
+import { idsOf } from '#shared/base/collections'
 import type { Point } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { splitOffSlices } from '#shared/sprite/edits/showSlices'
@@ -131,11 +132,7 @@ const selectAll: Action<SpriteTab> = {
   menu: 'edit',
   keys: ['Mod+A'],
   enabled: ownsKeys,
-  run: (tab) =>
-    select(
-      tab,
-      shownSlices(tab).map(({ id }) => id),
-    ),
+  run: (tab) => select(tab, idsOf(shownSlices(tab))),
 }
 
 const deselect: Action<SpriteTab> = {

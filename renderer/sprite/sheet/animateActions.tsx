@@ -1,6 +1,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { Columns3, Film, ListPlus, Replace, Rows2, Rows3 } from 'lucide-react'
 import { useState, type JSX } from 'react'
+import { idsOf, namesOf } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
 import { inColumns, inRows } from '#shared/imaging/grid'
 import { t } from '#shared/messages/translate'
@@ -14,7 +15,7 @@ import {
   type DirectionSlices,
 } from '#shared/sprite/edits/showSlices'
 import { sliceOf } from '#shared/sprite/lookup'
-import type { Direction, SliceId, Sprite } from '#shared/sprite/model'
+import type { Direction, SliceId } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { CaptionedSelect } from '../../ui/captioned'
@@ -23,6 +24,7 @@ import { requireName } from '../../ui/fields'
 import { Hint, Row } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
 import { createAnimations } from '../newAnimations'
+import { editCurrent } from '../playback/selection'
 import { editAndReportLosses } from '../sideEffects'
 import { chosenDirection, currentAnimation, type SpriteTab } from '../view'
 import { selectedSlices, shownSlices } from './view'
@@ -59,11 +61,9 @@ export const animateRows: Action<SpriteTab> = {
   enabled: hasSelection,
   run(tab) {
     const selected = new Set(selectedSlices(tab))
-    const rows = idsOf(inRows(shownSlices(tab))).filter((row) => row.some((id) => selected.has(id)))
-    createAnimations(
-      tab,
-      rows.map((row) => [laneOf(tab, row)]),
-    )
+    const rows = inRows(shownSlices(tab)).filter((row) => row.some(({ id }) => selected.has(id)))
+    const laneSets = rows.map((row) => [laneOf(tab, idsOf(row))])
+    createAnimations(tab, laneSets)
   },
 }
 
@@ -87,10 +87,7 @@ export const appendToAnimation: Action<SpriteTab> = {
   menu: 'editor',
   keys: ['Shift+A'],
   enabled: canChangeAnimation,
-  run(tab) {
-    const animation = currentAnimation(tab)
-    if (animation) tab.edit((sprite) => appendSlices(sprite, animation.id, laneOf(tab)))
-  },
+  run: (tab) => editCurrent(tab, (sprite, id) => appendSlices(sprite, id, laneOf(tab))),
 }
 
 export const replaceFrames: Action<SpriteTab> = {
@@ -112,7 +109,7 @@ function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Ac
   const linesIn = weakMemoize((tab: SpriteTab) =>
     weakMemoize((selection: SliceId[]) => {
       const selected = new Set(selection)
-      return idsOf(split(shownSlices(tab).filter(({ id }) => selected.has(id))))
+      return split(shownSlices(tab).filter(({ id }) => selected.has(id))).map(idsOf)
     }),
   )
   return {
@@ -122,17 +119,10 @@ function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Ac
     },
     run(tab) {
       const lines = linesOf(tab)
-      const names = tab.content.directions.filter(({ mirrorOf }) => mirrorOf === undefined).map(({ name }) => name)
+      const names = namesOf(tab.content.directions.filter(({ mirrorOf }) => mirrorOf === undefined))
       if (names.length === lines.length) return animateBlock(tab, lines, names)
       // Which line faces which way cannot be told from the pixels, so the first block asks.
-      showDialog((close) => (
-        <DirectionsDialog
-          sprite={tab.content}
-          lines={lines}
-          close={close}
-          onAccept={(chosen) => animateBlock(tab, lines, chosen)}
-        />
-      ))
+      showDialog((close) => <DirectionsDialog tab={tab} lines={lines} close={close} />)
     },
   }
 }
@@ -147,26 +137,25 @@ function animateBlock(tab: SpriteTab, lines: SliceId[][], names: string[]): void
   createAnimations(tab, [lanes], faced)
 }
 
-function idsOf(lines: PlacedSlice[][]): SliceId[][] {
-  return lines.map((line) => line.map(({ id }) => id))
-}
-
 const THUMBNAILS = 4
 
 interface Props {
-  sprite: Sprite
+  tab: SpriteTab
   lines: SliceId[][]
-  onAccept: (names: string[]) => void
   close: () => void
 }
 
 /** Asks which way each row or column of a block faces. */
-function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX.Element {
+function DirectionsDialog({ tab, lines, close }: Props): JSX.Element {
   const orders = commonOrders(lines.length)
   const [names, setNames] = useState(() => (orders[0] ? namesIn(orders[0]) : lines.map((_, line) => String(line))))
   const areDistinct = new Set(names.map(foldName)).size === names.length
 
-  const accept = { label: t('sprite.makeAnimation'), disabled: !areDistinct, run: () => onAccept(names) }
+  const accept = {
+    label: t('sprite.makeAnimation'),
+    disabled: !areDistinct,
+    run: () => animateBlock(tab, lines, names),
+  }
   return (
     <Dialog title={t('sprite.nameDirections')} onClose={close} accept={accept}>
       {orders.length > 0 && (
@@ -187,7 +176,7 @@ function DirectionsDialog({ sprite, lines, onAccept, close }: Props): JSX.Elemen
             onCommit={(text) => setNames(names.with(index, text.trim()))}
           />
           {line.slice(0, THUMBNAILS).map((id) => (
-            <Thumbnail key={id} picture={sliceOf(sprite, id).picture} size={32} />
+            <Thumbnail key={id} picture={sliceOf(tab.content, id).picture} size={32} />
           ))}
         </Row>
       ))}

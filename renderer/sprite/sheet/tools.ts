@@ -1,3 +1,5 @@
+import { difference, minBy, without } from 'es-toolkit'
+import { idsOf } from '#shared/base/collections'
 import {
   areaOf,
   contains,
@@ -19,14 +21,14 @@ import { handleAt, resized } from '../../canvas/handles'
 import { colorUnder } from '../../canvas/images'
 import type { SpriteTab } from '../view'
 import { changeColorKey } from './reslice'
-import { select, selectedSlices, sheetView, shownSlices, shownSource, sliceNumbers } from './view'
+import { select, selectedSlices, sheetView, shownSlices, shownSource, sliceNumbers, slicesNumbered } from './view'
 
 const CLICK_SLACK_PIXELS = 4
 
 /** The smallest, so that one inside another can be reached. */
 export function sliceAt(placed: PlacedSlice[], point: Point): PlacedSlice | undefined {
   const under = placed.filter((slice) => contains(slice, point))
-  return under.sort((a, b) => areaOf(a) - areaOf(b))[0]
+  return minBy(under, areaOf)
 }
 
 /** A press selects what is under it, and turns into a marquee when it is dragged. */
@@ -42,7 +44,7 @@ export function pressToSelect(tab: SpriteTab, placed: PlacedSlice[], start: Worl
       const { x, y, width, height } = rectBetween(start, pointer)
       // A perfectly level drag along a row has no area of its own.
       const marquee = { x, y, width: width || 1 / start.zoom, height: height || 1 / start.zoom }
-      const touched = placed.filter((slice) => intersection(slice, marquee)).map(({ id }) => id)
+      const touched = idsOf(placed.filter((slice) => intersection(slice, marquee)))
       view.setState({ marquee, selection: withAdded(kept, touched), anchor: touched[0] })
     },
     end: () => view.setState({ marquee: undefined }),
@@ -57,11 +59,10 @@ export function clickSlice(tab: SpriteTab, id: SliceId | undefined, keys: Pick<W
   const numbers = sliceNumbers(tab.content)
   const [from, to] = [numbers.get(sheetView(tab).getState().anchor ?? id), numbers.get(id)]
   if (keys.shift && from !== undefined && to !== undefined && selection.length > 0) {
-    const run = runBetween(from, to).flatMap((number) => tab.content.slices[number]?.id ?? [])
+    const run = slicesNumbered(tab.content, runBetween(from, to))
     sheetView(tab).setState({ selection: withAdded(keys.mod ? selection : [], run) })
-  } else if (keys.mod) {
-    select(tab, selection.includes(id) ? selection.filter((each) => each !== id) : [...selection, id])
-  } else select(tab, [id])
+  } else if (keys.mod) select(tab, selection.includes(id) ? without(selection, id) : [...selection, id])
+  else select(tab, [id])
 }
 
 /** The menu that a right click opens is about the selection, which must therefore hold what was clicked. */
@@ -71,8 +72,7 @@ export function selectForMenu(tab: SpriteTab, placed: PlacedSlice[], point: Poin
 }
 
 function withAdded(kept: SliceId[], added: SliceId[]): SliceId[] {
-  const present = new Set(kept)
-  return [...kept, ...added.filter((id) => !present.has(id))]
+  return [...kept, ...difference(added, kept)]
 }
 
 /** A drag makes a slice of every pixel that it spans. A click only selects. */

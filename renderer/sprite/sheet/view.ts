@@ -29,24 +29,23 @@ export function select(tab: SpriteTab, selection: SliceId[]): void {
   sheetView(tab).setState({ selection, anchor: selection.at(-1) })
 }
 
-const checkedSelections = new WeakMap<SliceId[], { slices: Sprite['slices']; present: SliceId[] }>()
+const presentIn = weakMemoize((slices: Sprite['slices']) =>
+  weakMemoize((selection: SliceId[]) => selection.filter((id) => numbersIn(slices).has(id))),
+)
 
 /** The same array until the selection or the slices change. Every button asks for it at every played frame. */
 export function selectedSlices(tab: SpriteTab): SliceId[] {
-  const { selection } = sheetView(tab).getState()
-  const { slices } = tab.content
-  const checked = checkedSelections.get(selection)
-  if (checked?.slices === slices) return checked.present
-  const numbers = sliceNumbers(tab.content)
-  const present = selection.filter((id) => numbers.has(id))
-  checkedSelections.set(selection, { slices, present })
-  return present
+  return presentIn(tab.content.slices)(sheetView(tab).getState().selection)
 }
 
 const numbersIn = weakMemoize((slices: Sprite['slices']) => new Map(slices.map(({ id }, number) => [id, number])))
 
 export function sliceNumbers({ slices }: Sprite): Map<SliceId, number> {
   return numbersIn(slices)
+}
+
+export function slicesNumbered({ slices }: Sprite, numbers: number[]): SliceId[] {
+  return numbers.flatMap((number) => slices[number]?.id ?? [])
 }
 
 export function showSource(tab: SpriteTab, sourceId: SourceId | undefined): void {

@@ -4,13 +4,12 @@ import { t } from '#shared/messages/translate'
 import { reskin, type Mismatch } from '#shared/sprite/edits/reskin'
 import type { Action } from '../../actions/action'
 import { useContent } from '../../documents/Tab'
-import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { showStatus } from '../../notices/notices'
 import { CaptionedSelect } from '../../ui/captioned'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Hint } from '../../ui/Section'
 import { reportSideEffects, type SideEffect } from '../sideEffects'
-import type { SpriteTab } from '../view'
+import { useOpenSprites, type SpriteTab } from '../view'
 import css from './sources.module.css'
 
 export const applyOtherSprite: Action<SpriteTab> = {
@@ -24,10 +23,7 @@ export const applyOtherSprite: Action<SpriteTab> = {
 /** Shows what would match before anything is applied. */
 function ReskinDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JSX.Element {
   const sprite = useContent(tab)
-  const others = tabsOfKind(
-    useTabs((state) => state.tabs),
-    'sprite',
-  ).filter((other) => other !== tab)
+  const others = useOpenSprites().filter((other) => other !== tab)
   const [model, setModel] = useState(others[0])
   const result = useMemo(() => model && reskin(sprite, model.content), [sprite, model])
   const notices = result?.mismatches.map((mismatch) => noticeOf(mismatch, model?.document.name ?? '')) ?? []

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, ReplaceAll } from 'lucide-react'
 import { useState, type JSX } from 'react'
-import { idsOf } from '#shared/base/collections'
+import { idsOf, namesOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import {
   firingOrder,
@@ -14,7 +14,6 @@ import {
 } from '#shared/sprite/edits/notifies'
 import { notifySpan, type Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
-import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { IconButton } from '../../ui/Button'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NameField } from '../../ui/NameField'
@@ -23,7 +22,7 @@ import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { ToolbarSpace } from '../../ui/Toolbar'
-import type { SpriteTab } from '../view'
+import { openSprites, type SpriteTab } from '../view'
 import { timelineView } from './view'
 
 interface Props {
@@ -39,11 +38,10 @@ export function NotifyInspector(props: Props): JSX.Element {
   const ids = idsOf(notifies)
   const kind = commonValue(notifies, ({ lastFrame }) => (lastFrame === undefined ? 'marker' : 'range'))
   const sharePayload = commonValue(notifies, ({ payload }) => JSON.stringify(payload ?? {})) !== undefined
+  const title = notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')
   return (
     <>
-      <Section
-        title={notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')}
-      >
+      <Section title={title}>
         <NotifyName {...props} />
         <Field label={t('timeline.kind')}>
           <Segmented
@@ -72,11 +70,13 @@ function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
   const [isEverywhere, setIsEverywhere] = useState(false)
 
   const name = commonValue(notifies, (notify) => notify.name)
-  const known = tabsOfKind(useTabs.getState().tabs, 'sprite').flatMap(({ content }) => notifyNames(content))
+  const known = openSprites().flatMap(({ content }) => notifyNames(content))
   const rename = (sprite: Sprite, to: string): Sprite =>
     isEverywhere && name !== undefined
       ? renameNotifyEverywhere(sprite, name, to)
       : renameNotifies(sprite, animation.id, idsOf(notifies), to)
+
+  const countNamesakes = (): number => notifyNames(tab.content).filter((each) => each === name).length
 
   function toggleEverywhere(): void {
     setIsEverywhere(!isEverywhere)
@@ -102,11 +102,7 @@ function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
           onClick={toggleEverywhere}
         />
       </Field>
-      {isEverywhere && (
-        <Hint>
-          {t('timeline.renamesAll', { count: notifyNames(tab.content).filter((each) => each === name).length })}
-        </Hint>
-      )}
+      {isEverywhere && <Hint>{t('timeline.renamesAll', { count: countNamesakes() })}</Hint>}
     </>
   )
 }
@@ -116,10 +112,8 @@ function NotifyFrames({ tab, animation, notifies, isRange }: Props & { isRange: 
 
   function move(sprite: Sprite, end: keyof Span, to: number): Sprite {
     if (isRange) return setRangeEnd(sprite, id, idsOf(notifies), end, to)
-    return notifies.reduce(
-      (moved, notify) => shiftNotifies(moved, id, [notify.id], to - notifySpan(animation, notify).first),
-      sprite,
-    )
+    const distanceOf = (notify: Notify): number => to - notifySpan(animation, notify).first
+    return notifies.reduce((moved, notify) => shiftNotifies(moved, id, [notify.id], distanceOf(notify)), sprite)
   }
 
   const field = (end: keyof Span): JSX.Element => (
@@ -162,5 +156,5 @@ function FiringOrder({ tab, animation, notifies: [notify, ...others] }: Props): 
 }
 
 function notifyNames({ animations }: Sprite): string[] {
-  return animations.flatMap(({ notifies }) => notifies.map(({ name }) => name))
+  return animations.flatMap(({ notifies }) => namesOf(notifies))
 }

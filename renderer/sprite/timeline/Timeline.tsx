@@ -1,4 +1,5 @@
 import { clsx } from 'clsx'
+import { range, uniq } from 'es-toolkit'
 import {
   useCallback,
   useEffect,
@@ -11,6 +12,7 @@ import {
 } from 'react'
 import { flushSync } from 'react-dom'
 import { useStore } from 'zustand'
+import { namesOf } from '#shared/base/collections'
 import { compareNaturally } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { durationOf, posesFacing, sliceOf } from '#shared/sprite/lookup'
@@ -29,7 +31,7 @@ import { Select } from '../../ui/Select'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { useElementSize } from '../../ui/useElementSize'
 import { pause, play, repeat, rewind, stepBack, stepForward } from '../playback/actions'
-import { playback, playerOf, type Position } from '../playback/Player'
+import { isPlaying, playback, playerOf, type Position } from '../playback/Player'
 import { clickFrame } from '../playback/selection'
 import { appendToAnimation } from '../sheet/animateActions'
 import { currentAnimation, currentDirection, spriteView, type SpriteTab } from '../view'
@@ -62,12 +64,12 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
 }
 
 function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): JSX.Element {
-  const isPlaying = useStore(playback(tab), ({ status }) => status === 'playing')
+  const playOrPause = useTabValue(tab, isPlaying) ? pause : play
   const frameRate = useStore(playback(tab), (state) => state.frameRate)
 
   return (
     <Toolbar label={t('timeline.transport')}>
-      <ActionButtons actions={[rewind, stepBack, isPlaying ? pause : play, stepForward, repeat]} tab={tab} />
+      <ActionButtons actions={[rewind, stepBack, playOrPause, stepForward, repeat]} tab={tab} />
       <ToolbarDivider />
       <LagControls
         frameRate={frameRate}
@@ -135,7 +137,8 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
   }
 
   const track: Track = { tab, animation, layout, xOf }
-  const names = [...new Set(animation.notifies.map(({ name }) => name))].sort(compareNaturally)
+  const inView: TrackPart = { track, fromX: scrollX, toX: scrollX + room }
+  const names = uniq(namesOf(animation.notifies)).sort(compareNaturally)
   return (
     <ActionContextMenu actions={() => bindAll(CONTEXT_ACTIONS, tab)}>
       <div
@@ -148,15 +151,11 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
           <div className={css.row}>
             <div className={css.heading} />
-            <Ruler track={track} fromX={scrollX} toX={scrollX + room} />
+            <Ruler {...inView} />
           </div>
           <div className={css.row}>
             <FramesHeading />
-            <FrameStrip
-              track={track}
-              first={layout.positionAt(scrollX).frame}
-              last={layout.positionAt(scrollX + room).frame}
-            />
+            <FrameStrip {...inView} />
           </div>
           {names.map((name) => (
             <NotifyLane key={name} track={track} name={name} />
@@ -178,17 +177,18 @@ function pan(press: PointerEvent): void {
   trackDrag({ move: ({ clientX, clientY }) => element.scrollTo(x - clientX, y - clientY) })
 }
 
-function Ruler({ track, fromX, toX }: { track: Track; fromX: number; toX: number }): JSX.Element {
+/** Only what lies between the two x's is rendered. */
+interface TrackPart {
+  track: Track
+  fromX: number
+  toX: number
+}
+
+function Ruler({ track, fromX, toX }: TrackPart): JSX.Element {
   const { pixelsPerMs, width } = track.layout
   const stepMs = rulerStepMs(pixelsPerMs)
-  const ticks: number[] = []
-  for (
-    let tick = Math.floor(fromX / pixelsPerMs / stepMs);
-    tick * stepMs * pixelsPerMs < Math.min(toX, width);
-    tick++
-  ) {
-    ticks.push(tick * stepMs)
-  }
+  const ticksTo = (x: number): number => x / pixelsPerMs / stepMs
+  const ticks = range(Math.floor(ticksTo(fromX)), ticksTo(Math.min(toX, width))).map((tick) => tick * stepMs)
   return (
     <div
       className={css.ruler}
@@ -243,15 +243,9 @@ function Playhead({ track: { tab, layout }, reveal }: PlayheadProps): JSX.Elemen
 
 const THUMBNAIL_SIZE = 40
 
-interface Props {
-  track: Track
-  /** Only these frames are in view. */
-  first: number
-  last: number
-}
-
-function FrameStrip({ track, first, last }: Props): JSX.Element {
+function FrameStrip({ track, fromX, toX }: TrackPart): JSX.Element {
   const { tab, animation, layout } = track
+  const [first, last] = [layout.positionAt(fromX).frame, layout.positionAt(toX).frame]
   const frameIds = useStore(spriteView(tab), (view) => view.frameIds)
   const dropGap = useStore(timelineView(tab), (view) => view.dropGap)
   const direction = useTabValue(tab, currentDirection)

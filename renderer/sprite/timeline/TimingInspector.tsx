@@ -2,7 +2,7 @@ import { RotateCcw } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import {
   leastTotalTimeMs,
   setFrameDurations,
@@ -35,12 +35,7 @@ export function TimingInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   useContent(tab)
   useStore(spriteView(tab))
   const animation = currentAnimation(tab)
-  if (!animation)
-    return (
-      <Section title={t('timeline.page_timeline')}>
-        <Hint>{t('timeline.noAnimation')}</Hint>
-      </Section>
-    )
+  if (!animation) return <EmptySection title="timeline.page_timeline" hint="timeline.noAnimation" />
   const [frames, notifies] = [selectedFrames(tab), selectedNotifies(tab)]
   return (
     <>
@@ -102,13 +97,9 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
         min={0}
         max={100}
         step={0.1}
-        onCommit={(value) => set({ speed: value })}
+        onCommit={(speed) => set({ speed })}
       />
-      <CaptionedSwitch
-        label={t('timeline.reverse')}
-        checked={reverse}
-        onChange={(checked) => set({ reverse: checked })}
-      />
+      <CaptionedSwitch label={t('timeline.reverse')} checked={reverse} onChange={(reverse) => set({ reverse })} />
     </Section>
   )
 }
@@ -116,12 +107,7 @@ function AnimationSection({ tab, animation }: Props): JSX.Element {
 function FramesSection({ tab, animation, frames }: Props & { frames: Frame[] }): JSX.Element {
   const { unit } = useDurationUnit()
   const [first] = frames
-  if (!first)
-    return (
-      <Section title={t('timeline.frames')}>
-        <Hint>{t('timeline.nothingSelected')}</Hint>
-      </Section>
-    )
+  if (!first) return <EmptySection title="timeline.frames" hint="timeline.nothingSelected" />
   const set = (durationMs?: number): void =>
     tab.edit((sprite) => setFrameDurations(sprite, animation.id, idsOf(frames), durationMs))
   const title =
@@ -146,6 +132,14 @@ function FramesSection({ tab, animation, frames }: Props & { frames: Frame[] }):
           onClick={() => set()}
         />
       </Field>
+    </Section>
+  )
+}
+
+function EmptySection({ title, hint }: Record<'title' | 'hint', MessageKey>): JSX.Element {
+  return (
+    <Section title={t(title)}>
+      <Hint>{t(hint)}</Hint>
     </Section>
   )
 }

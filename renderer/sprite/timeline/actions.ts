@@ -1,4 +1,4 @@
-import { clamp } from 'es-toolkit'
+import { clamp, difference } from 'es-toolkit'
 import {
   ClipboardPaste,
   Copy,
@@ -19,7 +19,7 @@ import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/
 import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'
 import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
 import { posesFacing, sliceOf } from '#shared/sprite/lookup'
-import type { AnimationId, Notify, Sprite } from '#shared/sprite/model'
+import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
 import { showStatus } from '../../notices/notices'
@@ -33,7 +33,7 @@ import {
   selectNotifies,
   targetFrames,
 } from '../playback/selection'
-import { currentAnimation, currentDirection, hasFocus, type SpriteTab } from '../view'
+import { currentAnimation, currentDirection, currentFrames, hasFocus, type SpriteTab } from '../view'
 import { timelineView } from './view'
 
 const NEW_NOTIFY_NAME = 'notify'
@@ -41,8 +41,10 @@ const ZOOM_STEP = 1.5
 
 let clipboard: CopiedFrames | undefined
 
-const hasFrames = (tab: SpriteTab): boolean => Boolean(currentAnimation(tab)?.frames.length)
+const hasFrames = (tab: SpriteTab): boolean => currentFrames(tab).length > 0
 const hasSelectedFrames = (tab: SpriteTab): boolean => !hasFocus(tab, 'slices') && selectedFrames(tab).length > 0
+
+const markerOn = ({ id }: Frame): Pick<Notify, 'frame'> => ({ frame: id })
 
 export const addNotify: Action<SpriteTab> = {
   label: 'timeline.addNotify',
@@ -51,11 +53,7 @@ export const addNotify: Action<SpriteTab> = {
   separated: true,
   keys: ['N'],
   enabled: hasFrames,
-  run: (tab) =>
-    placeNotifies(
-      tab,
-      targetFrames(tab).map(({ id }) => ({ frame: id })),
-    ),
+  run: (tab) => placeNotifies(tab, targetFrames(tab).map(markerOn)),
 }
 
 export const addRange: Action<SpriteTab> = {
@@ -65,11 +63,8 @@ export const addRange: Action<SpriteTab> = {
   keys: ['Shift+N'],
   enabled: hasFrames,
   run(tab) {
-    const ids = idsOf(targetFrames(tab))
-    placeNotifies(
-      tab,
-      ids.slice(0, 1).map((frame) => ({ frame, lastFrame: ids.at(-1) })),
-    )
+    const frames = targetFrames(tab)
+    if (frames[0]) placeNotifies(tab, [{ frame: frames[0].id, lastFrame: frames.at(-1)?.id }])
   },
 }
 
@@ -127,7 +122,7 @@ const paste: Action<SpriteTab> = {
   keys: ['Mod+V'],
   enabled: (tab) => clipboard !== undefined && currentAnimation(tab) !== undefined,
   run(tab) {
-    const gap = selectionGaps(tab)?.after ?? currentAnimation(tab)?.frames.length ?? 0
+    const gap = selectionGaps(tab)?.after ?? currentFrames(tab).length
     insertFrames(tab, (sprite, id) => (clipboard ? pasteFrames(sprite, id, gap, clipboard) : sprite))
   },
 }
@@ -137,7 +132,7 @@ const selectAll: Action<SpriteTab> = {
   menu: 'edit',
   keys: ['Mod+A'],
   enabled: (tab) => !hasFocus(tab, 'slices') && hasFrames(tab),
-  run: (tab) => selectFrames(tab, idsOf(currentAnimation(tab)?.frames ?? [])),
+  run: (tab) => selectFrames(tab, idsOf(currentFrames(tab))),
 }
 
 const ARROW_ACTIONS = ([-1, 1] as const).flatMap((by): Action<SpriteTab>[] => {
@@ -221,13 +216,9 @@ export function placeNotifies(tab: SpriteTab, places: Pick<Notify, 'frame' | 'la
 
 /** Applies an edit that adds frames, and selects them. */
 function insertFrames(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) => Sprite): void {
-  const frameIds = (): string[] => idsOf(currentAnimation(tab)?.frames ?? [])
-  const before = new Set(frameIds())
+  const before = idsOf(currentFrames(tab))
   editCurrent(tab, edit)
-  selectFrames(
-    tab,
-    frameIds().filter((id) => !before.has(id)),
-  )
+  selectFrames(tab, difference(idsOf(currentFrames(tab)), before))
 }
 
 function copySelectedFrames(tab: SpriteTab): void {
@@ -241,7 +232,7 @@ function removeSelectedFrames(tab: SpriteTab): void {
 
 /** The gaps on either side of the selected frames. */
 function selectionGaps(tab: SpriteTab): { before: number; after: number } | undefined {
-  const frames = currentAnimation(tab)?.frames ?? []
+  const frames = currentFrames(tab)
   const indexes = selectedFrames(tab).map((frame) => frames.indexOf(frame))
   return indexes.length > 0 ? { before: Math.min(...indexes), after: Math.max(...indexes) + 1 } : undefined
 }

@@ -102,11 +102,9 @@ export function pressNotify(track: Track, notify: Notify, press: PointerEvent, e
   }
 }
 
-function editByDrag(
-  tab: SpriteTab,
-  press: PointerEvent,
-  edit: (sprite: Sprite, pointer: PointerEvent) => Sprite,
-): Drag {
+type DragEdit = (sprite: Sprite, pointer: PointerEvent) => Sprite
+
+function editByDrag(tab: SpriteTab, press: PointerEvent, edit: DragEdit): Drag {
   const gesture = tab.begin()
   let isDragging = false
   return asGesture(gesture, {

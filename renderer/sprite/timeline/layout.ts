@@ -1,4 +1,4 @@
-import { clamp } from 'es-toolkit'
+import { clamp, sum } from 'es-toolkit'
 import type { Position } from '../playback/Player'
 
 /** Where the frames lie along the timeline, in CSS pixels from its start. */
@@ -26,11 +26,8 @@ export class TrackLayout {
   }
 
   positionAt(x: number): Position {
-    const frame = clamp(
-      this.#edges.findLastIndex((edge) => edge <= x),
-      0,
-      this.durationsMs.length - 1,
-    )
+    const lastPassed = this.#edges.findLastIndex((edge) => edge <= x)
+    const frame = clamp(lastPassed, 0, this.durationsMs.length - 1)
     return { frame, fraction: clamp((x - this.leftOf(frame)) / this.widthOf(frame), 0, 1) }
   }
 
@@ -45,9 +42,8 @@ const FITTED_FRAME_WIDTH = { least: 40, most: 104 }
 
 /** Fills the room, as far as a typical frame stays a comfortable size. */
 export function fittedScale(durationsMs: number[], room: number): number {
-  const totalMs = durationsMs.reduce((sum, durationMs) => sum + durationMs, 0)
   const typicalMs = durationsMs.toSorted((a, b) => a - b)[durationsMs.length >> 1] ?? 1
-  return clamp(room / totalMs, FITTED_FRAME_WIDTH.least / typicalMs, FITTED_FRAME_WIDTH.most / typicalMs)
+  return clamp(room / sum(durationsMs), FITTED_FRAME_WIDTH.least / typicalMs, FITTED_FRAME_WIDTH.most / typicalMs)
 }
 
 /** A round number of milliseconds between the ruler's marks, with room for their labels. */

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import { intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
 import { boundsOf } from '../../imaging/image'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
@@ -20,14 +21,14 @@ type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
 export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {
   const frames = tileset.tiles.get(key)?.animation
   if (!frames) return key
-  let leftMs = timeMs % frames.reduce((sum, { durationMs }) => sum + durationMs, 0)
+  let leftMs = timeMs % sumBy(frames, ({ durationMs }) => durationMs)
   return (frames.find(({ durationMs }) => (leftMs -= durationMs) < 0) ?? frames[0])?.tile ?? key
 }
 
 /** When an animated tile next shows another frame. Never, for one that stands still. */
 export function nextTileChangeMs(tileset: Tileset, key: TileKey, timeMs: number): number {
   const frames = tileset.tiles.get(key)?.animation ?? []
-  const passMs = frames.reduce((sum, { durationMs }) => sum + durationMs, 0)
+  const passMs = sumBy(frames, ({ durationMs }) => durationMs)
   if (frames.length < 2 || passMs <= 0) return Infinity
   let endMs = Math.floor(timeMs / passMs) * passMs
   frames.some(({ durationMs }) => (endMs += durationMs) > timeMs)

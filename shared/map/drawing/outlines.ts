@@ -16,9 +16,8 @@ export function isPath(shape: Shape): shape is PathShape {
 export function shapeBox(map: GameMap, object: MapObject): Rect {
   const { shape } = object
   if (isPath(shape)) return boundsOfPoints(shape.points)
-  return shape.kind === 'point' || shape.kind === 'sprite'
-    ? { x: 0, y: 0, width: 0, height: 0 }
-    : objectBox(map, object)
+  const isSizeless = shape.kind === 'point' || shape.kind === 'sprite'
+  return isSizeless ? { x: 0, y: 0, width: 0, height: 0 } : objectBox(map, object)
 }
 
 /** The line round an object that covers `box`, in its layer's pixels. A closed one ends where it began. */
@@ -61,20 +60,22 @@ export function objectsAt(
   slack: number,
   boxOf: (object: MapObject) => Rect,
 ): MapObject[] {
-  return objectsInDrawOrder(layer)
-    .filter((object) =>
-      isHit(object, boxOf(object), transformPoint(invert(placement(object, object.rotation)), point), slack),
-    )
-    .reverse()
+  const isUnder = (object: MapObject): boolean => isHit(object, boxOf(object), toOwnPixels(object, point), slack)
+  return objectsInDrawOrder(layer).filter(isUnder).reverse()
+}
+
+/** A point in the layer's pixels, as measured from an object's position before it is turned. */
+export function toOwnPixels(object: Point & { rotation: number }, point: Point): Point {
+  return transformPoint(invert(placement(object, object.rotation)), point)
 }
 
 function isHit(object: MapObject, box: Rect, point: Point, slack: number): boolean {
   const { shape } = object
   if (isPath(shape)) {
-    const edges = shape.points.map((to, index): Edge => [shape.points.at(index - 1) ?? to, to])
+    const edges = edgesAround(shape.points)
     const isNear = (edge: Edge): boolean => distanceTo(edge, point) <= slack
     if (shape.kind === 'polyline') return edges.slice(1).some(isNear)
-    return edges.some(isNear) || edges.filter((edge) => passesRightOf(edge, point)).length % 2 === 1
+    return edges.some(isNear) || encloses(edges, point)
   }
   const { x, y, width, height } = box
   const across = (point.x - x - width / 2) / (width / 2 + slack)
@@ -88,6 +89,13 @@ function distanceTo([from, to]: Edge, { x, y }: Point): number {
   return Math.hypot(from.x + along * dx - x, from.y + along * dy - y)
 }
 
-export function passesRightOf([from, to]: Edge, { x, y }: Point): boolean {
-  return from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x)
+/** The one that closes the shape comes first. */
+export function edgesAround(corners: Point[]): Edge[] {
+  return corners.map((to, index) => [corners.at(index - 1) ?? to, to])
+}
+
+export function encloses(edges: Edge[], { x, y }: Point): boolean {
+  const passesRight = ([from, to]: Edge): boolean =>
+    from.y > y !== to.y > y && x < from.x + ((y - from.y) / (to.y - from.y)) * (to.x - from.x)
+  return edges.filter(passesRight).length % 2 === 1
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry'
+import { plus, type Point } from '../../base/geometry'
 import type { Color, GameMap, GroupLayer, Layer, LayerBase } from '../model'
 
 export type LeafLayer = Exclude<Layer, GroupLayer>
@@ -45,7 +45,7 @@ export function inherit(layer: Layer, above: Inherited): Inherited {
     locked: above.locked || layer.locked,
     opacity: above.opacity * layer.opacity,
     tint: above.tint && layer.tint ? multiply(above.tint, layer.tint) : (above.tint ?? layer.tint),
-    offset: { x: above.offset.x + layer.offset.x, y: above.offset.y + layer.offset.y },
+    offset: plus(above.offset, layer.offset),
     parallax: { x: above.parallax.x * layer.parallax.x, y: above.parallax.y * layer.parallax.y },
   }
 }

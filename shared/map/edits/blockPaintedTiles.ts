@@ -1,5 +1,5 @@
-import { keyOf, slotOf, type Cell } from '../cell'
-import { forEachCell } from '../cellGrid'
+import { distinctCells } from '../bulkCells'
+import { keyOf, slotOf } from '../cell'
 import { allLayers } from '../layers'
 import type { GameMap } from '../model'
 import { updateTiles } from './tiles'
@@ -7,12 +7,10 @@ import { updateTileset } from './tilesets'
 
 /** Marks as blocked each tile that is painted on a colliding layer. One that has a mark keeps it. */
 export function blockPaintedTiles(map: GameMap): GameMap {
-  const painted = new Set<Cell>()
-  for (const layer of allLayers(map)) {
-    if (layer.kind === 'tiles' && layer.collides) forEachCell(layer.cells, (cell) => void painted.add(cell))
-  }
+  const colliding = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && layer.collides ? layer.cells : []))
+  const painted = colliding.flatMap((cells) => [...distinctCells(cells)])
   return map.tilesets.reduce((marked, { id, slot }) => {
-    const keys = [...painted].filter((cell) => slotOf(cell) === slot).map(keyOf)
+    const keys = painted.filter((cell) => slotOf(cell) === slot).map(keyOf)
     return updateTileset(marked, id, (tileset) =>
       updateTiles(tileset, keys, (tile) => (tile.collision ? tile : { ...tile, collision: 'blocked' })),
     )

@@ -1,14 +1,15 @@
-import { groupBy } from '../../base/collections'
+import { idsOf } from '../../base/collections'
 import { minus, type Point, type Rect } from '../../base/geometry'
 import { newId } from '../../base/ids'
+import { distinctCells } from '../bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
-import { forEachCell, mapCells } from '../cellGrid'
+import { mapCells } from '../cellGrid'
 import { placedLayers } from '../drawing/placedLayers'
 import { allObjects } from '../layers'
 import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
 import { imagesOf } from '../tiles'
 import { shiftObject } from './objectGeometry'
-import { addObjects, moveObjectsToLayer } from './objects'
+import { addObjects, moveObjectsToLayer, objectsWithLayers } from './objects'
 import { pickStamp, type PaintTarget } from './paint'
 import type { Stamp } from './stamps'
 import { addTileset } from './tilesets'
@@ -25,12 +26,15 @@ export interface ObjectClip {
   tilesets: MapTileset[]
 }
 
+interface Pasted {
+  map: GameMap
+  ids: ObjectId[]
+}
+
 /** To cut, follow it with `eraseArea`. */
 export function copyCells(map: GameMap, target: PaintTarget, area: Rect): CellClip {
   const stamp = pickStamp(map, target, area)
-  const slots = new Set<number>()
-  if (stamp.holds === 'tiles') forEachCell(stamp.cells, (cell) => slots.add(slotOf(cell)))
-  return { stamp, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }
+  return { stamp, tilesets: tilesetsOf(map, stamp.holds === 'tiles' ? [...distinctCells(stamp.cells)] : []) }
 }
 
 /** The map with whichever of the clip's tilesets it lacked, and the clip as a stamp for that map. */
@@ -41,23 +45,20 @@ export function adoptCells(target: GameMap, { stamp, tilesets }: CellClip): { ma
 
 export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {
   const objects = objectsWithLayers(map, ids).map(({ object, offset }) => shiftObject(object, offset))
-  const slots = new Set(objects.flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
-  return { objects, tilesets: map.tilesets.filter(({ slot }) => slots.has(slot)) }
+  const cells = objects.flatMap(({ shape }) => (shape.kind === 'tile' ? shape.cell : []))
+  return { objects, tilesets: tilesetsOf(map, cells) }
+}
+
+function tilesetsOf({ tilesets }: GameMap, cells: Cell[]): MapTileset[] {
+  return tilesets.filter(({ slot }) => cells.some((cell) => slotOf(cell) === slot))
 }
 
 /** Copies have new ids, and those that pointed at one another still do. What was cut comes back as itself. */
-export function pasteObjects(
-  target: GameMap,
-  layer: LayerId,
-  clip: ObjectClip,
-  by: Point,
-): { map: GameMap; ids: ObjectId[] } {
+export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, by: Point): Pasted {
   const { map, convert } = adoptTilesets(target, clip.tilesets)
   const present = allObjects(target)
-  const [takenIds, takenTiledIds] = [
-    new Set(present.map(({ id }) => id)),
-    new Set(present.map(({ tiledId }) => tiledId)),
-  ]
+  const takenIds = new Set(idsOf(present))
+  const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
   const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
   const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
   const repoint = (property: Property): Property => {
@@ -76,28 +77,15 @@ export function pasteObjects(
 }
 
 /** Each copy is on its original's layer. */
-export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point): { map: GameMap; ids: ObjectId[] } {
+export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point): Pasted {
   const layers = objectsWithLayers(map, ids).map(({ layer }) => layer)
   if (layers[0] === undefined) return { map, ids: [] }
   const pasted = pasteObjects(map, layers[0], copyObjects(map, ids), by)
-  for (const [layer, copies] of groupBy(pasted.ids.entries(), ([index]) => layers[index])) {
-    if (layer !== undefined)
-      pasted.map = moveObjectsToLayer(
-        pasted.map,
-        copies.map(([, id]) => id),
-        layer,
-      )
+  for (const layer of new Set(layers)) {
+    const copies = pasted.ids.filter((_, index) => layers[index] === layer)
+    pasted.map = moveObjectsToLayer(pasted.map, copies, layer)
   }
   return pasted
-}
-
-function objectsWithLayers(map: GameMap, ids: ObjectId[]): { object: MapObject; layer: LayerId; offset: Point }[] {
-  const chosen = new Set(ids)
-  return placedLayers(map).flatMap(({ layer, offset }) =>
-    (layer.kind === 'objects' ? layer.objects : [])
-      .filter(({ id }) => chosen.has(id))
-      .map((object) => ({ object, layer: layer.id, offset })),
-  )
 }
 
 function adoptTilesets(target: GameMap, tilesets: MapTileset[]): { map: GameMap; convert: (cell: Cell) => Cell } {

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
 import { cellAt, forEachCell } from '../cellGrid'
 import { chunkCount } from '../chunks'
@@ -31,7 +32,7 @@ export function randomInk(map: GameMap, { cells }: Stamp, seed: number): Ink {
 /** A choice of weight 0 is taken only when all have weight 0. */
 export function chooseAt(choices: Weighted[], x: number, y: number, seed: number): number | undefined {
   const chance = noiseAt(x, y, seed)
-  let left = chance * choices.reduce((sum, { weight }) => sum + weight, 0)
+  let left = chance * sumBy(choices, ({ weight }) => weight)
   return (choices.find(({ weight }) => (left -= weight) < 0) ?? choices[Math.floor(chance * choices.length)])?.value
 }
 

@@ -1,3 +1,4 @@
+import { idsOf, namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { patched } from '../../base/patching'
@@ -16,10 +17,7 @@ export type LayerSettings = Settings<TileLayer> | Settings<ObjectLayer> | Settin
 
 /** `wanted`, or `wanted 2` when a layer has that name. */
 export function freeLayerName(map: GameMap, wanted: string): string {
-  return uniqueName(
-    wanted,
-    allLayers(map).map(({ name }) => name),
-  )
+  return uniqueName(wanted, namesOf(allLayers(map)))
 }
 
 /** Directly above a layer, or above them all. */
@@ -46,7 +44,7 @@ export function setLayer(map: GameMap, id: LayerId, settings: LayerSettings): Ga
 export function toggleOtherLayers(map: GameMap, id: LayerId): GameMap {
   const holds = (layer: Layer): boolean => allLayers({ layers: [layer] }).some((each) => each.id === id)
   const chosen = findLayer(map, id)
-  const inside = new Set(chosen?.kind === 'group' ? allLayers(chosen).map((layer) => layer.id) : [])
+  const inside = new Set(chosen?.kind === 'group' ? idsOf(allLayers(chosen)) : [])
   const isAlone = allLayers(map).every((layer) => inside.has(layer.id) || layer.visible === holds(layer))
   return mapLayers(map, (layer) =>
     inside.has(layer.id) ? layer : patched(layer, { visible: isAlone || holds(layer) }),

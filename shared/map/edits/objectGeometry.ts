@@ -1,9 +1,9 @@
 import { isEqual } from 'es-toolkit'
-import type { Point, Rect, Size } from '../../base/geometry'
+import { minus, plus, type Point, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { flipCell } from '../cell'
 import { invert, placement, transformPoint } from '../drawing/matrix'
-import { isPath, shapeBox } from '../drawing/outlines'
+import { isPath, shapeBox, toOwnPixels } from '../drawing/outlines'
 import type { GameMap, MapObject } from '../model'
 
 // Points are in the pixels of the object's layer, unless they are the corners of its own polygon.
@@ -26,12 +26,12 @@ function tidyAngle(degrees: number): number {
 }
 
 export function shiftObject(object: MapObject, by: Point): MapObject {
-  return by.x === 0 && by.y === 0 ? object : patched(object, tidyPoint({ x: object.x + by.x, y: object.y + by.y }))
+  return by.x === 0 && by.y === 0 ? object : patched(object, tidyPoint(plus(object, by)))
 }
 
 export function rotateObject(object: MapObject, about: Point, degrees: number): MapObject {
   if (degrees % 360 === 0) return object
-  const position = transformPoint(placement(about, degrees), { x: object.x - about.x, y: object.y - about.y })
+  const position = transformPoint(placement(about, degrees), minus(object, about))
   const rotation = object.shape.kind === 'point' ? object.rotation : tidyAngle(object.rotation + degrees)
   return patched(object, { ...tidyPoint(position), rotation })
 }
@@ -42,19 +42,12 @@ export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', abo
   const box = shapeBox(map, object)
   // A box is still measured from the same corner, which is the mirror image of the opposite one.
   const opposite = axis === 'x' ? 2 * box.x + box.width : 2 * box.y + box.height
-  const anchor = transformPoint(placement(object, object.rotation), {
-    x: 0,
-    y: 0,
-    [axis]: isPath(shape) ? 0 : opposite,
-  })
+  const corner = { x: 0, y: 0, [axis]: isPath(shape) ? 0 : opposite }
+  const anchor = transformPoint(placement(object, object.rotation), corner)
   const position = tidyPoint({ ...anchor, [axis]: 2 * about[axis] - anchor[axis] })
   const flipped = patched(object, { ...position, rotation: tidyAngle(-object.rotation) })
   if (shape.kind === 'tile') return { ...flipped, shape: { ...shape, cell: flipCell(shape.cell, axis) } }
-  if (isPath(shape))
-    return withPoints(
-      flipped,
-      shape.points.map((point) => ({ ...point, [axis]: 0 - point[axis] })),
-    )
+  if (isPath(shape)) return mapPoints(flipped, (point) => ({ ...point, [axis]: 0 - point[axis] }))
   if (shape.kind !== 'sprite') return flipped
   // The runtime only mirrors sideways, so upside down is that and half a turn.
   const rotation = tidyAngle(flipped.rotation + (axis === 'y' ? 180 : 0))
@@ -73,13 +66,8 @@ export function stretchObject(map: GameMap, object: MapObject, from: RotatedBox,
   const moved = patched(object, tidyPoint(stretch(object)))
   const { shape } = object
   if (scale.x === 1 && scale.y === 1) return moved
-  if (isPath(shape)) {
-    const [before, after] = [placement(object, object.rotation), invert(placement(moved, object.rotation))]
-    return withPoints(
-      moved,
-      shape.points.map((point) => transformPoint(after, stretch(transformPoint(before, point)))),
-    )
-  }
+  const own = placement(object, object.rotation)
+  if (isPath(shape)) return mapPoints(moved, (point) => toOwnPixels(moved, stretch(transformPoint(own, point))))
   if (!hasSize(object)) return moved
   const isSideways = Math.round((object.rotation - from.rotation) / 90) % 2 !== 0
   const { width, height } = shapeBox(map, object)
@@ -93,10 +81,7 @@ export function resizeObject(map: GameMap, object: MapObject, size: Partial<Size
   const { width, height } = { ...box, ...size }
   if (!isPath(object.shape)) return hasSize(object) ? patched(object, { width, height }) : object
   const [across, down] = [ratio(width, box.width), ratio(height, box.height)]
-  return withPoints(
-    object,
-    object.shape.points.map(({ x, y }) => ({ x: x * across, y: y * down })),
-  )
+  return mapPoints(object, ({ x, y }) => ({ x: x * across, y: y * down }))
 }
 
 export function hasSize({ shape }: MapObject): boolean {
@@ -106,8 +91,8 @@ export function hasSize({ shape }: MapObject): boolean {
 /** Moves a corner of a polygon or a polyline or, when `inserts`, adds one before it. */
 export function placeCorner(object: MapObject, index: number, at: Point, inserts = false): MapObject {
   if (!isPath(object.shape)) return object
-  const own = transformPoint(invert(placement(object, object.rotation)), at)
-  return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, own))
+
+  return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, toOwnPixels(object, at)))
 }
 
 /** A shape with the fewest corners it may have is left as it is. */
@@ -119,6 +104,10 @@ export function removeCorner(object: MapObject, index: number): MapObject {
 
 export function isEnoughFor(kind: keyof typeof LEAST_POINTS, pointCount: number): boolean {
   return pointCount >= LEAST_POINTS[kind]
+}
+
+function mapPoints(object: MapObject, change: (point: Point) => Point): MapObject {
+  return isPath(object.shape) ? withPoints(object, object.shape.points.map(change)) : object
 }
 
 function withPoints(object: MapObject, wanted: Point[]): MapObject {

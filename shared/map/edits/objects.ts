@@ -1,26 +1,25 @@
-import type { Point } from '../../base/geometry'
-import { mapKeeping, patched } from '../../base/patching'
+import { idsOf } from '../../base/collections'
+import { minus, plus, type Point } from '../../base/geometry'
+import { patched } from '../../base/patching'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapLayers } from '../layers'
-import type { GameMap, LayerId, MapObject, ObjectId } from '../model'
+import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer } from '../model'
 import { shiftObject } from './objectGeometry'
 
 // Like painting, these leave a locked layer as it is.
 
 export function addObjects(map: GameMap, layer: LayerId, added: MapObject[]): GameMap {
-  return editObjectLists(map, (objects, placed) =>
-    placed.layer.id === layer && added.length > 0 ? [...objects, ...added] : objects,
-  )
+  return editObjectLists(map, ({ id, objects }) => (id === layer ? [...objects, ...added] : objects))
 }
 
 export function removeObjects(map: GameMap, ids: ObjectId[]): GameMap {
   const chosen = new Set(ids)
-  return editObjectLists(map, (objects) => objects.filter(({ id }) => !chosen.has(id)))
+  return editObjectLists(map, ({ objects }) => objects.filter(({ id }) => !chosen.has(id)))
 }
 
 export function updateObjects(map: GameMap, ids: ObjectId[], change: (object: MapObject) => MapObject): GameMap {
   const chosen = new Set(ids)
-  return editObjectLists(map, (objects) => mapKeeping(objects, (each) => (chosen.has(each.id) ? change(each) : each)))
+  return editObjectLists(map, ({ objects }) => objects.map((each) => (chosen.has(each.id) ? change(each) : each)))
 }
 
 export function setObjects(map: GameMap, ids: ObjectId[], settings: Partial<Omit<MapObject, 'id'>>): GameMap {
@@ -56,9 +55,7 @@ export function reorderObjects(
     return [...objects.slice(0, end).sort((a, b) => rank(a) - rank(b)), ...objects.slice(end)]
   }
 
-  const open = new Set(placedLayers(map).flatMap(({ layer, locked }) => (locked ? [] : layer.id)))
-  return mapLayers(map, (layer) => {
-    if (layer.kind !== 'objects' || !open.has(layer.id)) return layer
+  return editOpenLayers(map, (layer) => {
     const drawn = layer.drawOrder === 'topdown' ? layer.objects.toSorted((a, b) => a.y - b.y) : layer.objects
     const objects = facing(advance(facing(drawn)))
     return objects.every((each, at) => each === drawn[at]) ? layer : { ...layer, drawOrder: 'index', objects }
@@ -67,35 +64,37 @@ export function reorderObjects(
 
 /** They stay where they are in the world. */
 export function moveObjectsToLayer(map: GameMap, ids: ObjectId[], target: LayerId): GameMap {
-  const open = placedLayers(map).filter(({ layer, locked }) => layer.kind === 'objects' && !locked)
-  const to = open.find(({ layer }) => layer.id === target)?.offset
+  const to = placedLayers(map).find(({ layer, locked }) => layer.id === target && layer.kind === 'objects' && !locked)
   if (!to) return map
-  const moved = open.flatMap(({ layer, offset }) =>
-    (layer.kind === 'objects' && layer.id !== target ? layer.objects : [])
-      .filter(({ id }) => ids.includes(id))
-      .map((object) => ({ ...object, x: object.x + offset.x - to.x, y: object.y + offset.y - to.y })),
-  )
-  return addObjects(
-    removeObjects(
-      map,
-      moved.map(({ id }) => id),
-    ),
-    target,
-    moved,
-  )
+  const moved = objectsWithLayers(map, ids)
+    .filter(({ layer, locked }) => layer !== target && !locked)
+    .map(({ object, offset }) => ({ ...object, ...minus(plus(object, offset), to.offset) }))
+  return addObjects(removeObjects(map, idsOf(moved)), target, moved)
+}
+
+type ObjectOnLayer = Pick<PlacedLayer, 'offset' | 'locked'> & { object: MapObject; layer: LayerId }
+
+export function objectsWithLayers(map: GameMap, ids: ObjectId[]): ObjectOnLayer[] {
+  const chosen = new Set(ids)
+  return placedLayers(map).flatMap(({ layer, offset, locked }) => {
+    const objects = layer.kind === 'objects' ? layer.objects.filter(({ id }) => chosen.has(id)) : []
+    return objects.map((object) => ({ object, layer: layer.id, offset, locked }))
+  })
 }
 
 export function setSpawn(map: GameMap, spawn: Point | undefined): GameMap {
   return spawn?.x === map.spawn?.x && spawn?.y === map.spawn?.y ? map : { ...map, spawn }
 }
 
-function editObjectLists(map: GameMap, edit: (objects: MapObject[], placed: PlacedLayer) => MapObject[]): GameMap {
-  const open = new Map(placedLayers(map).flatMap((placed) => (placed.locked ? [] : [[placed.layer.id, placed]])))
-  return mapLayers(map, (layer) => {
-    const placed = open.get(layer.id)
-    if (layer.kind !== 'objects' || !placed) return layer
-    const objects = edit(layer.objects, placed)
+function editObjectLists(map: GameMap, edit: (layer: ObjectLayer) => MapObject[]): GameMap {
+  return editOpenLayers(map, (layer) => {
+    const objects = edit(layer)
     const isSame = objects.length === layer.objects.length && objects.every((each, at) => each === layer.objects[at])
     return isSame ? layer : { ...layer, objects }
   })
+}
+
+function editOpenLayers(map: GameMap, edit: (layer: ObjectLayer) => ObjectLayer): GameMap {
+  const open = new Set(placedLayers(map).flatMap(({ layer, locked }) => (locked ? [] : layer.id)))
+  return mapLayers(map, (layer) => (layer.kind === 'objects' && open.has(layer.id) ? edit(layer) : layer))
 }

@@ -1,4 +1,4 @@
-import { contains, intersection, type Point, type Rect } from '../../base/geometry'
+import { contains, intersection, rectBetween, type Point, type Rect } from '../../base/geometry'
 import {
   cellAt,
   CHUNK_CELLS,
@@ -10,7 +10,7 @@ import {
   indexInChunk,
   isAll,
 } from '../cellGrid'
-import { chunkIn, chunksOf, gridOfChunks, type CellGrid, type Chunk } from '../chunks'
+import { chunkIn, chunksOf, EMPTY_GRID, gridOfChunks, replaceChunks, type CellGrid, type Chunk } from '../chunks'
 
 /** A set of cells: a grid with 1 in each. Whole chunks are all `FULL_CHUNK`, so a vast region is cheap. */
 export type Region = CellGrid
@@ -19,8 +19,8 @@ export const FULL_CHUNK: Chunk = new Uint32Array(CHUNK_CELLS).fill(1)
 
 /** The rectangle with these two cells in opposite corners. */
 export function cellsBetween(a: Point, b: Point): Rect {
-  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)]
-  return { x, y, width: Math.abs(a.x - b.x) + 1, height: Math.abs(a.y - b.y) + 1 }
+  const { x, y, width, height } = rectBetween(a, b)
+  return { x, y, width: width + 1, height: height + 1 }
 }
 
 /** Every cell on a line, both ends included, each touching the last. It fills the gaps that a fast pointer leaves. */
@@ -41,12 +41,8 @@ export function regionOfCells(cells: Point[]): Region {
 }
 
 export function regionOfRect(rect: Rect): Region {
-  return gridOfChunks(
-    chunkKeysIn(rect).flatMap((key) => {
-      const mask = maskWithin(key, rect)
-      return mask ? [[key, mask]] : []
-    }),
-  )
+  const masks = chunkKeysIn(rect).map((key): [number, Chunk | undefined] => [key, maskWithin(key, rect)])
+  return replaceChunks(EMPTY_GRID, masks)
 }
 
 export function regionOfRects(rects: Rect[]): Region {

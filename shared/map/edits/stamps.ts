@@ -1,4 +1,4 @@
-import { contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
+import { boundsOfPoints, contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
 import {
   collisionCode,
   collisionKindOf,
@@ -33,16 +33,10 @@ export function stampFromTiles({ slot, tileset }: MapTileset, keys: TileKey[]): 
     x: tileset.image ? columnOf(key) : index,
     y: tileset.image ? rowOf(key) : 0,
   }))
-  const left = picked.reduce((least, { x }) => Math.min(least, x), Infinity)
-  const top = picked.reduce((least, { y }) => Math.min(least, y), Infinity)
+  const { x: left, y: top, width, height } = boundsOfPoints(picked)
   const writer = new GridWriter()
-  const size = { width: 1, height: 1 }
-  for (const { cell, x, y } of picked) {
-    writer.set(x - left, y - top, cell)
-    size.width = Math.max(size.width, x - left + 1)
-    size.height = Math.max(size.height, y - top + 1)
-  }
-  return { ...size, holds: 'tiles', cells: writer.finish() }
+  for (const { cell, x, y } of picked) writer.set(x - left, y - top, cell)
+  return { width: width + 1, height: height + 1, holds: 'tiles', cells: writer.finish() }
 }
 
 export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds']): Stamp {

@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry'
 import { newId } from '../../base/ids'
-import { mapKeeping, patched } from '../../base/patching'
+import { changeById, mapKeeping, patched } from '../../base/patching'
 import type { TileKey } from '../cell'
 import type { Terrain, TerrainMarks, TerrainSet, Tileset } from '../model'
 
@@ -39,28 +39,23 @@ export function removeTerrainSet(tileset: Tileset, setId: string): Tileset {
   return { ...tileset, terrainSets: tileset.terrainSets.filter(({ id }) => id !== setId) }
 }
 
-export function setTerrainSet(
-  tileset: Tileset,
-  setId: string,
-  settings: Partial<Pick<TerrainSet, 'name' | 'kind' | 'icon'>>,
-): Tileset {
+type SetSettings = Partial<Pick<TerrainSet, 'name' | 'kind' | 'icon'>>
+
+export function setTerrainSet(tileset: Tileset, setId: string, settings: SetSettings): Tileset {
   return updateSet(tileset, setId, (set) => patched(set, settings))
 }
 
 export function addTerrain(tileset: Tileset, setId: string, terrain: Pick<Terrain, 'name' | 'color'>): Tileset {
-  return updateSet(tileset, setId, (set) => ({
-    ...set,
-    terrains: [...set.terrains, { id: newId(), ...terrain, probability: 1 }],
-  }))
+  const added = { id: newId(), ...terrain, probability: 1 }
+  return updateSet(tileset, setId, (set) => ({ ...set, terrains: [...set.terrains, added] }))
 }
 
 /** Terrains are numbered from 1, here and below. */
 export function setTerrain(tileset: Tileset, setId: string, terrain: number, settings: Partial<Terrain>): Tileset {
   return updateSet(tileset, setId, (set) => {
     const changed = set.terrains[terrain - 1]
-    return patched(set, {
-      terrains: mapKeeping(set.terrains, (each) => (each === changed ? patched(each, settings) : each)),
-    })
+    const terrains = mapKeeping(set.terrains, (each) => (each === changed ? patched(each, settings) : each))
+    return patched(set, { terrains })
   })
 }
 
@@ -68,11 +63,8 @@ export function removeTerrain(tileset: Tileset, setId: string, terrain: number):
   const renumber = (mark: number): number => (mark === terrain ? 0 : mark > terrain ? mark - 1 : mark)
   return updateSet(tileset, setId, (set) => {
     const tiles = Array.from(set.tiles, ([key, marks]) => [key, marks.map(renumber)] as const)
-    return {
-      ...set,
-      terrains: set.terrains.filter((_, index) => index !== terrain - 1),
-      tiles: new Map(tiles.filter(([, marks]) => marks.some(Boolean))),
-    }
+    const terrains = set.terrains.filter((_, index) => index !== terrain - 1)
+    return { ...set, terrains, tiles: new Map(tiles.filter(([, marks]) => marks.some(Boolean))) }
   })
 }
 
@@ -95,7 +87,5 @@ export function markTerrain(
 }
 
 function updateSet(tileset: Tileset, setId: string, edit: (set: TerrainSet) => TerrainSet): Tileset {
-  return patched(tileset, {
-    terrainSets: mapKeeping(tileset.terrainSets, (set) => (set.id === setId ? edit(set) : set)),
-  })
+  return patched(tileset, { terrainSets: changeById(tileset.terrainSets, setId, edit) })
 }

@@ -33,14 +33,12 @@ export function animateTile(tileset: Tileset, key: TileKey, frames: TileFrame[])
 
 export function addCollectionImages(collection: Tileset, images: SizedImage[]): Tileset {
   const firstId = tileIdCount(collection)
+  const added = images.map((image, index): [TileKey, Tile] => [firstId + index, { image }])
   return {
     ...collection,
     tileWidth: Math.max(collection.tileWidth, ...images.map(({ width }) => width)),
     tileHeight: Math.max(collection.tileHeight, ...images.map(({ height }) => height)),
-    tiles: new Map([
-      ...collection.tiles,
-      ...images.map((image, index): [TileKey, Tile] => [firstId + index, { image }]),
-    ]),
+    tiles: new Map([...collection.tiles, ...added]),
   }
 }
 

@@ -1,5 +1,5 @@
 import { newId } from '../../base/ids'
-import { mapKeeping, patched } from '../../base/patching'
+import { changeById, patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
 import { EMPTY, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
@@ -45,7 +45,7 @@ export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tiles
 /** Another tileset takes its place, in every cell. This is how a missing one is relinked. */
 export function replaceTileset(map: GameMap, id: TilesetId, tileset: Tileset, sharedFile?: string): GameMap {
   const shared = sharedFile === undefined ? undefined : { file: sharedFile }
-  return { ...map, tilesets: map.tilesets.map((use) => (use.id === id ? { ...use, tileset, shared } : use)) }
+  return { ...map, tilesets: changeById(map.tilesets, id, (use) => ({ ...use, tileset, shared })) }
 }
 
 /** Moves a tileset out to a file of its own, which is written when the map is saved. */
@@ -59,6 +59,5 @@ export function embedTileset(map: GameMap, id: TilesetId): GameMap {
 
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.
 function updateUse(map: GameMap, id: TilesetId, edit: (use: MapTileset) => MapTileset): GameMap {
-  const tilesets = mapKeeping(map.tilesets, (use) => (use.id === id && !use.shared?.isMissing ? edit(use) : use))
-  return patched(map, { tilesets })
+  return patched(map, { tilesets: changeById(map.tilesets, id, (use) => (use.shared?.isMissing ? use : edit(use))) })
 }

@@ -1,8 +1,10 @@
+import { namesOf } from '../../base/collections'
 import type { Point } from '../../base/geometry'
 import { foldName, wordsOf } from '../../base/names'
 import { MOTIONS, type MapPlayer, type Motion } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { Animator, type AnimationData, type BoxData, type PoseData } from '../../runtime/index'
+import { animatorOf } from '../../sprite/compile'
 import type { Controls } from './controls'
 
 /** A sprite's compiled animations, and the map's choices among them. */
@@ -45,9 +47,8 @@ export class CharacterAnimator {
     onNotify: (name: string) => void,
     replaces?: CharacterAnimator,
   ) {
-    const sprite = { format: 'framefall.sprite', version: 1, name: '', pages: [], images: [], animations: clips }
-    this.#animator = new Animator(sprite)
-    this.#names = clips.map(({ name }) => name)
+    this.#animator = animatorOf(clips)
+    this.#names = namesOf(clips)
     this.#animations = chooseAnimations(this.#names, animations)
     this.#artAngle = facesLeft ? 180 : 0
     if (replaces) [this.#facing, this.#side] = [replaces.#facing, replaces.#side]

@@ -161,12 +161,12 @@ function* report(search: Search, spawn: Point): Generator<void, Reach> {
 }
 
 /** A surface, with the best of the routes to its cells. */
-export interface FoundSurface extends FloorSpan {
+interface FoundSurface extends FloorSpan {
   best?: VisitedCell
 }
 
 /** The surfaces of each row of chunks, in reading order. */
-export function* surfacesByBand(search: Search): Generator<FoundSurface[]> {
+function* surfacesByBand(search: Search): Generator<FoundSurface[]> {
   const { level, graph } = search
   const { bounds, body } = level
   // Seen from above, an empty chunk is all floor.

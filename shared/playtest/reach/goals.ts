@@ -1,7 +1,7 @@
-import { cornersOf, rectBetween, union, type Edge, type Point, type Rect } from '../../base/geometry'
+import { boundsOfPoints, cornersOf, plus, rectBetween, type Edge, type Point, type Rect } from '../../base/geometry'
 import { objectBox } from '../../map/drawing/blits'
 import { placement, transformPoint } from '../../map/drawing/matrix'
-import { ellipseIn, passesRightOf } from '../../map/drawing/outlines'
+import { edgesAround, ellipseIn, encloses } from '../../map/drawing/outlines'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
 
@@ -28,9 +28,7 @@ export function goalsOf(map: GameMap): Goal[] {
 
 /** Whether a box overlaps the goal's shape, or lies against it. */
 export function touches({ area, edges, closed }: Goal, box: Rect): boolean {
-  if (!meet(area, box)) return false
-  if (edges.some((edge) => crosses(edge, box))) return true
-  return closed && edges.filter((edge) => passesRightOf(edge, box)).length % 2 === 1
+  return meet(area, box) && (edges.some((edge) => crosses(edge, box)) || (closed && encloses(edges, box)))
 }
 
 export function meet(a: Rect, b: Rect): boolean {
@@ -42,11 +40,11 @@ export function isGoal({ type }: MapObject): boolean {
 }
 
 function toGoal(map: GameMap, object: MapObject, offset: Point): Goal {
-  const toWorld = placement({ x: object.x + offset.x, y: object.y + offset.y }, object.rotation)
+  const toWorld = placement(plus(object, offset), object.rotation)
   const corners = outlineOf(map, object).map((corner) => transformPoint(toWorld, corner))
-  const edges = corners.map((to, index): Edge => [corners.at(index - 1) ?? to, to])
+  const edges = edgesAround(corners)
   const closed = object.shape.kind !== 'polyline' || corners.length === 1
-  const area = edges.map(([from, to]) => rectBetween(from, to)).reduce(union)
+  const area = boundsOfPoints(corners)
   return { id: object.id, name: object.name, area, edges: closed ? edges : edges.slice(1), closed }
 }
 

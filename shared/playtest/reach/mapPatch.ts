@@ -14,9 +14,7 @@ type GridId = LayerId | null
 export function diffMap(before: GameMap | undefined, after: GameMap): MapPatch {
   const earlier = gridsOf(before)
   const changes: MapPatch['changes'] = new Map()
-  for (const [id, grid] of gridsOf(after)) {
-    changes.set(id, changedChunks(earlier.get(id) ?? EMPTY_GRID, grid))
-  }
+  for (const [id, grid] of gridsOf(after)) changes.set(id, changedChunks(earlier.get(id) ?? EMPTY_GRID, grid))
   return { withoutCells: withGrids(after, () => EMPTY_GRID), changes }
 }
 

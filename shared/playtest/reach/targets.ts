@@ -122,7 +122,7 @@ function cached({ cache }: Targets, key: string, fresh: Omit<SearchTarget, 'trie
 }
 
 /** The area, in world pixels, that the middle of the feet must enter to reach a cell or a goal. */
-export interface SearchTarget {
+interface SearchTarget {
   left: number
   right: number
   top: number
@@ -132,6 +132,7 @@ export interface SearchTarget {
   tried: Set<number>
 }
 
+type Sides = Pick<SearchTarget, 'left' | 'right'>
 type Span = [left: number, right: number]
 
 /** The funnel is worked out in so many slices to a row. */
@@ -184,18 +185,15 @@ export class PruningBound {
   isInRange(state: BodyState): boolean {
     const { body } = this.level
     const { target } = this
-    if (!this.#isBelow)
-      return this.#funnel.some((spans) => spans.length > 0) && canFlyTo(body, state, target, target.bottom)
     if (!canFlyTo(body, state, target, target.bottom)) return false
+    if (!this.#isBelow) return this.#funnel.some((spans) => spans.length > 0)
     const height = this.#lowestSlice - this.#sliceAt(state.y)
     const spans = this.#funnel[height]
     if (spans && state.vy > 0 && state.coyoteTicks === 0)
       return spans.some(([left, right]) => state.x >= left && state.x <= right)
     const mouthY = (this.#lowestSlice - this.#funnel.length + 2) * this.#slicePx
-    return (
-      this.#funnel.at(-1)?.some(([left, right]) => canFlyTo(body, state, { left, right }, Math.max(mouthY, state.y))) ??
-      false
-    )
+    const mouth = this.#funnel.at(-1) ?? []
+    return mouth.some(([left, right]) => canFlyTo(body, state, { left, right }, Math.max(mouthY, state.y)))
   }
 
   #sliceAt(y: number): number {
@@ -204,12 +202,7 @@ export class PruningBound {
 }
 
 /** Whether a body with nothing in its way could be between `left` and `right` before it has fallen past `y`. */
-function canFlyTo(
-  body: BodySettings,
-  state: BodyState,
-  { left, right }: Pick<SearchTarget, 'left' | 'right'>,
-  y: number,
-): boolean {
+function canFlyTo(body: BodySettings, state: BodyState, { left, right }: Sides, y: number): boolean {
   const canJump = state.grounded || state.climbing || state.coyoteTicks > 0
   const vy = canJump ? -jumpSpeed(body) : state.vy
   if (vy >= 0 && state.y > y) return false
@@ -217,12 +210,12 @@ function canFlyTo(
   return Math.max(left - state.x, state.x - right) <= body.runSpeed * seconds
 }
 
-export function jumpSpeed({ gravity, jumpHeight }: BodySettings): number {
+function jumpSpeed({ gravity, jumpHeight }: BodySettings): number {
   return Math.sqrt(2 * gravity * jumpHeight)
 }
 
 /** How long until feet at `fromY` come down past `toY`, and a little more. Minus infinity if they never rise to it. */
-export function secondsUntil(body: BodySettings, fromY: number, vy: number, toY: number): number {
+function secondsUntil(body: BodySettings, fromY: number, vy: number, toY: number): number {
   const drop = toY - fromY + (vy * vy) / (2 * body.gravity)
   return drop < -EPSILON_PX ? -Infinity : fallSeconds(body, Math.max(drop, 0)) - vy / body.gravity + 2 * TICK_SECONDS
 }

@@ -1,7 +1,9 @@
+import { sumBy } from 'es-toolkit'
 import { produce } from 'immer'
+import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { foldName, uniqueName } from '../../base/names'
-import { copyNotify } from '../create'
+import { copyTimeline } from '../create'
 import { durationOf, notifySpan } from '../lookup'
 import { MIN_DURATION_MS, type Animation, type AnimationId, type FrameId, type Notify, type Sprite } from '../model'
 import { defaultModeOf } from '../stateNames'
@@ -21,7 +23,7 @@ export function setPlayback(sprite: Sprite, id: AnimationId, playback: Partial<P
 }
 
 export function totalTimeMs(sprite: Sprite, animation: Animation): number {
-  return animation.frames.reduce((sum, frame) => sum + durationOf(sprite, animation, frame), 0)
+  return sumBy(animation.frames, (frame) => durationOf(sprite, animation, frame))
 }
 
 /** The least total at which no frame falls under the shortest duration. */
@@ -46,8 +48,7 @@ export function setTotalTime(sprite: Sprite, id: AnimationId, wantedMs: number):
 
 /** Adds it before the one at `gap`, under a name that is free. */
 export function addAnimation(sprite: Sprite, animation: Animation, gap = sprite.animations.length): Sprite {
-  const taken = sprite.animations.map(({ name }) => name)
-  const added = { ...animation, name: uniqueName(animation.name, taken) }
+  const added = { ...animation, name: uniqueName(animation.name, namesOf(sprite.animations)) }
   return { ...sprite, animations: sprite.animations.toSpliced(gap, 0, added) }
 }
 
@@ -70,19 +71,7 @@ export function nameNewAnimation(sprite: Sprite, id: AnimationId, name: string):
 export function duplicateAnimation(sprite: Sprite, id: AnimationId, copyId: AnimationId): Sprite {
   const index = sprite.animations.findIndex((each) => each.id === id)
   const original = sprite.animations[index]
-  return original ? addAnimation(sprite, copyOfAnimation(original, copyId), index + 1) : sprite
-}
-
-/** The frames and notifies get new ids. */
-function copyOfAnimation(animation: Animation, id: AnimationId): Animation {
-  const frameIds = new Map(animation.frames.map((frame) => [frame.id, newId()]))
-  const renamed = (frame: string): string => frameIds.get(frame) ?? frame
-  return {
-    ...animation,
-    id,
-    frames: animation.frames.map((frame) => ({ ...frame, id: renamed(frame.id) })),
-    notifies: animation.notifies.map((notify) => copyNotify(notify, renamed)),
-  }
+  return original ? addAnimation(sprite, { ...original, id: copyId, ...copyTimeline(original) }, index + 1) : sprite
 }
 
 export function removeAnimation(sprite: Sprite, id: AnimationId): Sprite {

@@ -1,3 +1,4 @@
+import { posesIn } from '../lookup'
 import type { Attachment, Sprite } from '../model'
 
 export function attachmentOn({ attachments }: Sprite, socket: string): Attachment | undefined {
@@ -20,7 +21,7 @@ export function carryAttachment(sprite: Sprite, from: string, to: string): Sprit
   const held = attachmentOn(sprite, from)
   if (!held) return sprite
   const carried = attachmentOn(sprite, to) ? sprite : attach(sprite, to, held)
-  const poses = sprite.animations.flatMap(({ frames }) => frames.flatMap((frame) => frame.poses))
+  const poses = sprite.animations.flatMap(posesIn)
   const isInUse = poses.some(({ sockets }) => sockets?.some(({ name }) => name === from))
   return isInUse ? carried : attach(carried, from, undefined)
 }

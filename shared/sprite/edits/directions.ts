@@ -1,7 +1,9 @@
+import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
+import { mapKeeping, patched } from '../../base/patching'
 import { mirrorAngle } from '../../runtime/mirror'
-import { anglesAround, anglesInNames, mirroredName, nameOfAngle, normalAngle } from '../angles'
+import { angleInName, anglesAround, mirroredName, nameOfAngle, normalAngle } from '../angles'
 import { DEFAULT_DIRECTION } from '../create'
 import { mirrorPose, pickFields, POSE_FIELDS } from '../fields'
 import { mapPoses, poseOf } from '../lookup'
@@ -10,31 +12,27 @@ import { withoutEmptyFrames } from './slices'
 
 /** Adds it last, under a name that is free. */
 export function addDirection(sprite: Sprite, { name, ...rest }: Omit<Direction, 'id'>): Sprite {
-  const taken = sprite.directions.map((direction) => direction.name)
-  return { ...sprite, directions: [...sprite.directions, { id: newId(), name: uniqueName(name, taken), ...rest }] }
+  const added = { id: newId(), name: uniqueName(name, namesOf(sprite.directions)), ...rest }
+  return { ...sprite, directions: [...sprite.directions, added] }
 }
 
 /** A direction that has no angle yet gets the one in its new name. */
 export function renameDirection(sprite: Sprite, id: DirectionId, name: string): Sprite {
-  return changeDirection(sprite, id, ({ angle }) => ({ name, angle: angle ?? anglesInNames([name])?.[0] }))
+  return changeDirection(sprite, id, ({ angle }) => ({ name, angle: angle ?? angleInName(name) }))
 }
 
 /** Its mirrors turn with it. */
 export function setDirectionAngle(sprite: Sprite, id: DirectionId, degrees: number | undefined): Sprite {
   const angle = degrees === undefined ? undefined : normalAngle(degrees)
-  const turned = changeDirection(sprite, id, () => ({ angle }))
-  if (angle === undefined) return turned
-  const mirrors = sprite.directions.filter(({ mirrorOf }) => mirrorOf === id)
-  const mirrored = { angle: mirrorAngle(angle) }
-  return mirrors.reduce((result, mirror) => changeDirection(result, mirror.id, () => mirrored), turned)
+  return mapDirections(sprite, (direction) => {
+    if (direction.id === id) return { angle }
+    return direction.mirrorOf === id && angle !== undefined ? { angle: mirrorAngle(angle) } : {}
+  })
 }
 
 /** One angle for each direction, in their order. */
 export function setDirectionAngles(sprite: Sprite, angles: number[]): Sprite {
-  return sprite.directions.reduce(
-    (result, { id }, at) => changeDirection(result, id, () => ({ angle: angles[at] })),
-    sprite,
-  )
+  return mapDirections(sprite, (direction) => ({ angle: angles[sprite.directions.indexOf(direction)] }))
 }
 
 /** A mirror shows another direction's own poses, so mirrors cannot be chained. */
@@ -74,9 +72,8 @@ export function addMirroredDirection(sprite: Sprite, id: DirectionId): Sprite {
  * Makes sure that a direction faces each of `count` evenly spread angles. Directions without an angle are used first.
  */
 export function completeWays(sprite: Sprite, count: number): Sprite {
-  const free = anglesAround(count, 0, 'clockwise').filter((way) =>
-    sprite.directions.every(({ angle }) => angle !== way),
-  )
+  const faced = sprite.directions.map(({ angle }) => angle)
+  const free = anglesAround(count, 0, 'clockwise').filter((way) => !faced.includes(way))
   return free.reduce((result, angle) => {
     const unset = result.directions.find((direction) => direction.angle === undefined)
     return unset ? faceIfUnset(result, unset.id, angle) : addDirection(result, { name: nameOfAngle(angle), angle })
@@ -113,10 +110,9 @@ function faceIfUnset(sprite: Sprite, id: DirectionId, assumed: number): Sprite {
 }
 
 function changeDirection(sprite: Sprite, id: DirectionId, change: (old: Direction) => Partial<Direction>): Sprite {
-  const old = sprite.directions.find((direction) => direction.id === id)
-  if (!old) return sprite
-  const { name, angle, mirrorOf } = { ...old, ...change(old) }
-  if (name === old.name && angle === old.angle && mirrorOf === old.mirrorOf) return sprite
-  const next = { id, name, ...(angle !== undefined && { angle }), ...(mirrorOf !== undefined && { mirrorOf }) }
-  return { ...sprite, directions: sprite.directions.with(sprite.directions.indexOf(old), next) }
+  return mapDirections(sprite, (direction) => (direction.id === id ? change(direction) : {}))
+}
+
+function mapDirections(sprite: Sprite, change: (old: Direction) => Partial<Direction>): Sprite {
+  return patched(sprite, { directions: mapKeeping(sprite.directions, (old) => patched(old, change(old))) })
 }

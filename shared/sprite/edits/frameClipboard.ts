@@ -1,7 +1,6 @@
 import { newId } from '../../base/ids'
-import { foldName } from '../../base/names'
 import { isSame } from '../../document/merge'
-import { copyNotify } from '../create'
+import { copyTimeline } from '../create'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
   Animation,
@@ -18,6 +17,7 @@ import type {
 } from '../model'
 import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
 import { editAnimation } from './animations'
+import { directionNamed } from './showSlices'
 
 /** Frames, the notifies that lie wholly on them, and the sprite that their ids refer to. */
 export interface CopiedFrames {
@@ -49,15 +49,14 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
     slices: [...target.slices],
     directions: [...target.directions],
   }
-  const newIds = new Map(copied.frames.map((frame) => [frame.id, newId()]))
-  const renamed = (frame: FrameId): FrameId => newIds.get(frame) ?? frame
+  const copies = copyTimeline(copied)
+
   const adopt = (pose: Pose): Pose => ({
     ...pose,
     slice: adoptSlice(sprite, copied.from, sliceOf(copied.from, pose.slice)),
     direction: adoptDirection(sprite, copied.from, pose.direction).id,
   })
-  const frames = copied.frames.map((frame) => ({ ...frame, id: renamed(frame.id), poses: frame.poses.map(adopt) }))
-  const notifies = copied.notifies.map((notify) => copyNotify(notify, renamed))
+  const frames = copies.frames.map((frame) => ({ ...frame, poses: frame.poses.map(adopt) }))
 
   return editAnimation(sprite, id, (animation) => {
     for (const frame of frames) {
@@ -65,7 +64,7 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
       if (frame.durationMs === inherited) delete frame.durationMs
     }
     animation.frames.splice(gap, 0, ...frames)
-    animation.notifies.push(...notifies)
+    animation.notifies.push(...copies.notifies)
   })
 }
 
@@ -80,13 +79,9 @@ function adoptSlice(sprite: Sprite, from: Sprite, slice: Slice): SliceId {
   const origin = from.sources.find(({ id }) => id === slice.source)
   let source = sources.find(({ path }) => path === origin?.path)
   if (!source && origin) sources.push((source = partialCopyOf(from, origin)))
-  const adopted = {
-    ...slice,
-    id: (source && leftOutId(sprite, source, slice)) ?? newId(),
-    source: source?.id ?? slice.source,
-  }
-  slices.push(adopted)
-  return adopted.id
+  const id = (source && leftOutId(sprite, source, slice)) ?? newId()
+  slices.push({ ...slice, id, source: source?.id ?? slice.source })
+  return id
 }
 
 /**
@@ -110,10 +105,11 @@ function leftOutId(sprite: Sprite, source: Source, slice: Slice): SliceId | unde
   )?.id
 }
 
-function adoptDirection({ directions }: Sprite, from: Sprite, id: string): Direction {
+function adoptDirection(sprite: Sprite, from: Sprite, id: string): Direction {
+  const { directions } = sprite
   const { name, angle } = from.directions.find((each) => each.id === id) ?? { name: id }
   const only = directions.length === 1 && from.directions.length === 1 ? directions[0] : undefined
-  const present = only ?? directions.find((each) => foldName(each.name) === foldName(name))
+  const present = only ?? directionNamed(sprite, name)
   if (present) return present
   const adopted = { id: newId(), name, angle }
   directions.push(adopted)

@@ -1,9 +1,10 @@
 import { isEqual } from 'es-toolkit'
+import { idsOf } from '../../base/collections'
 import type { Point } from '../../base/geometry'
 import { newId } from '../../base/ids'
 import { offsetBetween, type FrameAlignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
-import { mapPoses, pivotOf, poseOf, posesFacing } from '../lookup'
+import { inheritedPivot, mapPoses, pivotOf, poseOf, posesFacing } from '../lookup'
 import type { AnimationId, DirectionId, Frame, FrameId, Pose, SliceId, Sprite } from '../model'
 import {
   byItemKey,
@@ -54,7 +55,7 @@ export function editPoses(sprite: Sprite, target: PoseTarget, change: (pose: Pos
   return { ...sprite, animations }
 }
 
-export function withItems(pose: Pose, items: PoseItem[]): Pose {
+function withItems(pose: Pose, items: PoseItem[]): Pose {
   const next: Pose = { ...pose, boxes: items.filter(isBox), sockets: items.filter(isSocket) }
   if (next.boxes?.length === 0) delete next.boxes
   if (next.sockets?.length === 0) delete next.sockets
@@ -77,7 +78,7 @@ export function shownPoseItems(sprite: Sprite, target: PoseTarget): Map<PoseItem
 
 /** One target for each animation, with all its frames. */
 export function wholeAnimations({ animations }: Sprite, direction: DirectionId): PoseTarget[] {
-  return animations.map(({ id, frames }) => ({ animation: id, direction, frames: frames.map((frame) => frame.id) }))
+  return animations.map(({ id, frames }) => ({ animation: id, direction, frames: idsOf(frames) }))
 }
 
 export function addPoseItem(sprite: Sprite, target: PoseTarget, item: PoseItem): Sprite {
@@ -126,11 +127,9 @@ function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, Po
   })
 }
 
-function editItems(
-  sprite: Sprite,
-  target: PoseTarget,
-  change: (items: Map<PoseItemKey, PoseItem>) => PoseItem[],
-): Sprite {
+type ItemsEdit = (items: Map<PoseItemKey, PoseItem>) => PoseItem[]
+
+function editItems(sprite: Sprite, target: PoseTarget, change: ItemsEdit): Sprite {
   return editPoses(sprite, target, (pose, mirrored) => {
     if (!mirrored) return withItems(pose, change(byItemKey(itemsOn(pose))))
     // Mirroring twice would rewrite the untouched ones: an angle of -30 would come back as 330.
@@ -159,7 +158,7 @@ export function setFramePivots(
   pivotFor: (pose: Pose, isFlipped: boolean) => Point | undefined,
 ): Sprite {
   return editPoses(sprite, target, (pose, mirrored) => {
-    const inherited = pivotOf(sprite, { ...pose, pivot: undefined })
+    const inherited = inheritedPivot(sprite, pose)
     const pivot = pivotFor(pose, mirrored !== (pose.flipX ?? false)) ?? inherited
     const next: Pose = { ...pose, pivot }
     if (isEqual(pivot, inherited)) delete next.pivot

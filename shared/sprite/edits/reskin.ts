@@ -9,7 +9,7 @@ import { adoptDirections, directionNamed } from './showSlices'
 export type Mismatch =
   { kind: 'notHere' | 'onlyHere'; name: string } | { kind: 'frameCount'; name: string; here: number; there: number }
 
-export interface Reskinned {
+interface Reskinned {
   sprite: Sprite
   /** How many animations got the template's metadata. */
   applied: number
@@ -45,10 +45,8 @@ export function reskin(target: Sprite, template: Sprite): Reskinned {
     }
     const [here, there] = [frames.length, wanted.frames.length]
     if (here !== there) mismatches.push({ kind: 'frameCount', name, here, there })
-    animations.set(
-      foldName(name),
-      applyMetadata(mapping, wanted, { id: own?.id ?? newId(), name: own?.name ?? name, frames }),
-    )
+    const kept = { id: own?.id ?? newId(), name: own?.name ?? name, frames }
+    animations.set(foldName(name), applyMetadata(mapping, wanted, kept))
     applied++
   }
   const templateNames = new Set(template.animations.map(({ name }) => foldName(name)))
@@ -140,9 +138,8 @@ function applyMetadata(
   const frameIds = new Map(wanted.frames.map(({ id }, index) => [id, (frames[index] ?? frames.at(-1))?.id]))
   const notifies = wanted.notifies.flatMap((notify) => {
     const frame = frameIds.get(notify.frame)
-    return frame === undefined
-      ? []
-      : { ...notify, frame, lastFrame: notify.lastFrame && frameIds.get(notify.lastFrame) }
+    const lastFrame = notify.lastFrame && frameIds.get(notify.lastFrame)
+    return frame === undefined ? [] : { ...notify, frame, lastFrame }
   })
   return { ...wanted, ...own, frames, notifies }
 }

@@ -2,12 +2,13 @@ import { clamp, maxBy } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
 import { areaOf, intersection, isSameRect, minus, plus, union, type Point, type Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
+import { changeById } from '../../base/patching'
 import { inRows } from '../../imaging/grid'
 import { boundsOf, type RgbaImage } from '../../imaging/image'
 import type { Slicing } from '../../imaging/slicing/slicing'
 import { placeOnSheet, rectOf, slicesFrom, type PlacedSlice } from '../arrangement'
 import { createSprite, isUntouchedStarter, sheetSlices, starterAnimation } from '../create'
-import { mapPoses, sliceOf } from '../lookup'
+import { mapPoses, posesIn, sliceOf } from '../lookup'
 import type { Animation, Pose, SheetSource, Slice, SliceId, SourceId, Sprite } from '../model'
 import { mergeBaseOf } from '../reconcile/mergeBase'
 import { removeFrames } from './animations'
@@ -56,12 +57,12 @@ export function removeSlices(sprite: Sprite, ids: SliceId[]): Sprite {
   }, sprite)
 }
 
-export function withSource(sprite: Sprite, source: SheetSource): Sprite {
-  return { ...sprite, sources: sprite.sources.map((each) => (each.id === source.id ? source : each)) }
+function withSource(sprite: Sprite, source: SheetSource): Sprite {
+  return { ...sprite, sources: changeById(sprite.sources, source.id, () => source) }
 }
 
 /** Slices for these rectangles, under their ids. */
-export function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slice[] {
+function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slice[] {
   return placed.flatMap((rect) => sheetSlices(source, image, [rect]).map((slice) => ({ ...slice, id: rect.id })))
 }
 
@@ -98,7 +99,7 @@ function chosenOn(sprite: Sprite, { source }: Sheet, ids: SliceId[]): Slice[] {
  * Replaces a source's slices. An untouched starter animation is rebuilt from the new ones. Any other pose moves to its
  * slice's successor, or is removed if there is none. Frames that end up empty are removed.
  */
-export function replaceSlices(
+function replaceSlices(
   sprite: Sprite,
   source: SourceId,
   slices: Slice[],
@@ -146,7 +147,7 @@ function repoint(pose: Pose, from: Slice, to: Slice): Pose {
   return { ...pose, slice: to.id, pivot: minus(plus(pose.pivot, before), after) }
 }
 
-export interface Resliced {
+interface Resliced {
   sprite: Sprite
   /** Animations in which a frame now shows a rather different part of the sheet. */
   disturbed: Animation[]
@@ -175,7 +176,7 @@ export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, c
     disturbed: sprite.animations.filter(
       (animation) =>
         !isUntouchedStarter(animation, oldSlices) &&
-        animation.frames.some(({ poses }) => poses.some(({ slice }) => isDisturbed(sliceOf(sprite, slice)))),
+        posesIn(animation).some(({ slice }) => isDisturbed(sliceOf(sprite, slice))),
     ),
   }
 }

@@ -1,4 +1,4 @@
-import { maxBy } from 'es-toolkit'
+import { differenceBy, maxBy } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { foldName } from '../../base/names'
@@ -79,7 +79,7 @@ function matchDirections(
   const byName = ({ name }: Direction): string => foldName(name)
   const pairing = new Pairing<Direction>().addByKey(base.directions, fresh.directions, byName)
   pairByShownSlices(pairing, base.directions, fresh.directions, posesFacing(base), posesFacing(fresh))
-  const designed = ours.directions.filter(({ id }) => !base.directions.some((old) => old.id === id))
+  const designed = differenceBy(ours.directions, base.directions, ({ id }) => id)
   pairing.addByKey(designed, fresh.directions, byName)
   return new Map(fresh.directions.map((each) => [each.id, pairing.oldOf.get(each)?.id ?? allocate(each.id)]))
 }
@@ -157,7 +157,7 @@ function adoptByName(news: PoseItem[], olds: PoseItem[], allocate: AllocateId): 
 /** A notify that the designer had already placed where the source now puts one is the same notify, not a second. */
 function adoptNotifies(news: Notify[], olds: Notify[], ours: Notify[], allocate: AllocateId): Notify[] {
   const byNameAndFrame = ({ name, frame }: Notify): string => `${frame} ${name}`
-  const designed = ours.filter(({ id }) => !olds.some((old) => old.id === id))
+  const designed = differenceBy(ours, olds, ({ id }) => id)
   const { oldOf } = new Pairing<Notify>()
     .addByKey([...olds, ...designed], news, byNameAndFrame)
     .addByKey(olds, news, ({ name }) => name)

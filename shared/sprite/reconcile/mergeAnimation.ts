@@ -1,4 +1,5 @@
-import { byId, groupBy } from '../../base/collections'
+import { intersection } from 'es-toolkit'
+import { byId, groupBy, idsOf } from '../../base/collections'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
@@ -16,7 +17,7 @@ export interface MergedAnimation {
 export function mergeAnimation(versions: Versions<Animation>, context: MergeContext): MergedAnimation {
   const { base, ours, theirs } = versions
   const { frames, losses } = mergeFrames({ base: base.frames, ours: ours.frames, theirs: theirs.frames }, context)
-  const present = new Set(frames.map(({ id }) => id))
+  const present = new Set(idsOf(frames))
   const fits = (notify: Notify): boolean => endsOf(notify).every((id) => present.has(id))
   // The source cannot move a notify onto a frame that the designer deleted.
   const offered = theirs.notifies.flatMap((each) =>
@@ -24,11 +25,9 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
   )
   const notifies = mergeList({ base: base.notifies, ours: ours.notifies, theirs: offered }, mergeNotify)
 
-  const order = ours.frames.map(({ id }) => id)
-  const isReordered = differInOrder(
-    base.frames.map(({ id }) => id),
-    order,
-  )
+  const order = idsOf(ours.frames)
+  const baseOrder = idsOf(base.frames)
+  const isReordered = !isSame(intersection(baseOrder, order), intersection(order, baseOrder))
   const orphanDrafts = losses.flatMap(({ frame, isWhole, arranged }): OrphanDraft[] => {
     const lost = isWhole ? notifies.filter((notify) => endsOf(notify).includes(frame.id)) : []
     const reordered = isReordered && isWhole && !arranged
@@ -44,14 +43,6 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
     notifies: notifies.flatMap((notify) => (fits(notify) ? notify : shortened(notify, order, present))),
   }
   return { animation, orphanDrafts }
-}
-
-function differInOrder(a: FrameId[], b: FrameId[]): boolean {
-  const [inA, inB] = [new Set(a), new Set(b)]
-  return !isSame(
-    a.filter((id) => inB.has(id)),
-    b.filter((id) => inA.has(id)),
-  )
 }
 
 function endsOf({ frame, lastFrame }: Notify): FrameId[] {
@@ -70,7 +61,7 @@ function shortened(notify: Notify, order: FrameId[], present: Set<FrameId>): Not
   return frame === undefined ? [] : [{ ...notify, frame, lastFrame }]
 }
 
-export interface MergeContext {
+interface MergeContext {
   /** The slices that have left the source. */
   gone: Set<SliceId>
   /** Every direction that the sprite may show, in order. Those that the designer deleted are not among them. */
@@ -78,7 +69,7 @@ export interface MergeContext {
 }
 
 /** What the merge took from one of the designer's frames. */
-export interface Loss {
+interface Loss {
   /** With the lost poses, and only what the designer put on it. */
   frame: Frame
   isWhole: boolean
@@ -160,11 +151,7 @@ function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose
 function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
   const metadata = buildFields(POSE_FIELDS, (key) => {
     if (!isPoseList(key)) return mergeValue({ base: base[key], ours: ours[key], theirs: theirs[key] })
-    const items = mergeList<PoseItem>({
-      base: base[key] ?? [],
-      ours: ours[key] ?? [],
-      theirs: theirs[key] ?? [],
-    })
+    const items = mergeList<PoseItem>({ base: base[key] ?? [], ours: ours[key] ?? [], theirs: theirs[key] ?? [] })
     return items.length > 0 || ours[key]?.length === 0 ? items : undefined
   })
   return { direction: theirs.direction, slice: theirs.slice, ...metadata }

@@ -1,6 +1,8 @@
+import { idsOf } from '../../base/collections'
 import { intersection, type Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
 import { isCellOf } from '../../imaging/grid'
+import { slicesFrom } from '../arrangement'
 import type { MergeBase, Slice, SliceFingerprint, Source, Sprite } from '../model'
 
 export function fingerprintOf({ id, name, hash, picture: { index, rect } }: Slice): SliceFingerprint {
@@ -13,12 +15,8 @@ export function fingerprintOf({ id, name, hash, picture: { index, rect } }: Slic
   }
 }
 
-export function mergeBaseOf({
-  directions,
-  pivot,
-  animations,
-  slices,
-}: Omit<MergeBase, 'slices'> & Pick<Sprite, 'slices'>): MergeBase {
+export function mergeBaseOf(content: Pick<Sprite, keyof MergeBase>): MergeBase {
+  const { directions, pivot, animations, slices } = content
   return { directions, ...(pivot && { pivot }), animations, slices: sortedById(slices.map(fingerprintOf)) }
 }
 
@@ -33,7 +31,7 @@ export function recordMergeBase(sprite: Sprite): Sprite {
 
 /** Every picture of the source that the sprite knows: those it has, and those that the designer left out. */
 export function knownFingerprints(sprite: Sprite, source: Source): SliceFingerprint[] {
-  const kept = sprite.slices.filter((slice) => slice.source === source.id).map(fingerprintOf)
+  const kept = slicesFrom(sprite, source.id).map(fingerprintOf)
   return sortedById([...kept, ...leftOutFingerprints(sprite, source)])
 }
 
@@ -47,19 +45,16 @@ export function withAllFingerprints(sprite: Sprite): Sprite {
   return withFingerprints(sprite, knownFingerprints)
 }
 
-function withFingerprints(
-  sprite: Sprite,
-  fingerprintsOf: (sprite: Sprite, source: Source) => SliceFingerprint[],
-): Sprite {
+function withFingerprints(sprite: Sprite, fingerprintsOf: typeof knownFingerprints): Sprite {
   const sources = sprite.sources.map((source) =>
     source.seen ? { ...source, seen: { ...source.seen, slices: fingerprintsOf(sprite, source) } } : source,
   )
   return { ...sprite, sources }
 }
 
-function leftOutFingerprints({ slices }: Sprite, source: Source): SliceFingerprint[] {
-  const own = slices.filter((slice) => slice.source === source.id)
-  const kept = new Set(own.map(({ id }) => id))
+function leftOutFingerprints(sprite: Sprite, source: Source): SliceFingerprint[] {
+  const own = slicesFrom(sprite, source.id)
+  const kept = new Set(idsOf(own))
   const fingerprints = source.seen?.slices.filter(({ id }) => !kept.has(id)) ?? []
   if (source.kind === 'linked') return fingerprints
   // Cells of an earlier slicing were replaced, not left out.

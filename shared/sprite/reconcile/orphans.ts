@@ -1,9 +1,12 @@
+import { differenceWith, partition, union } from 'es-toolkit'
 import { byId } from '../../base/collections'
+import { changeById } from '../../base/patching'
 import { warning, type Problem } from '../../base/problems'
 import { isSame } from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasPoseMetadata, isPoseList, keysOf, pickFields, POSE_FIELDS } from '../fields'
-import { posesIn } from '../lookup'
+import { poseOf, posesIn } from '../lookup'
 import type { Animation, AnimationId, Frame, FrameId, Notify, Orphan, Pose, Sprite } from '../model'
+import { itemsOn } from '../poseItems'
 import type { Reimport } from './reimport'
 
 /** Puts an orphan's timing, notifies, pivots, boxes and sockets on a frame, beside what is there. */
@@ -14,7 +17,7 @@ export function placeOrphan(sprite: Sprite, orphanId: string, animationId: Anima
   const firstPose = frame?.poses[0]
   if (!orphan || !animation || !frame || !firstPose) return sprite
 
-  const targetOf = (lost: Pose): Pose => frame.poses.find(({ direction }) => direction === lost.direction) ?? firstPose
+  const targetOf = (lost: Pose): Pose => poseOf(frame, lost.direction) ?? firstPose
   const poses = frame.poses.map((pose) =>
     orphan.frame.poses
       .filter((lost) => targetOf(lost) === pose)
@@ -31,17 +34,14 @@ export function discardOrphan(sprite: Sprite, orphanId: string): Sprite {
 }
 
 /** What was lost, where from, and the names of what was on it. */
-export function describeOrphan(
-  { animations }: Sprite,
-  orphan: Orphan,
-): Record<'picture' | 'animation' | 'work', string> {
+export function describeOrphan(sprite: Sprite, orphan: Orphan): Record<'picture' | 'animation' | 'work', string> {
   const { frame, notifies, slices } = orphan
   const [fingerprint] = slices
-  const named = [...notifies, ...frame.poses.flatMap(({ boxes = [], sockets = [] }) => [...boxes, ...sockets])]
+  const named = [...notifies, ...frame.poses.flatMap(itemsOn)]
   const timing = frame.durationMs === undefined ? [] : [`${frame.durationMs} ms`]
   return {
     picture: fingerprint?.name ?? (fingerprint?.rect ? `(${fingerprint.rect.x}, ${fingerprint.rect.y})` : ''),
-    animation: animations.find(({ id }) => id === orphan.animation)?.name ?? '?',
+    animation: sprite.animations.find(({ id }) => id === orphan.animation)?.name ?? '?',
     work: [...new Set(named.map(({ name }) => `"${name}"`)), ...timing].join(', '),
   }
 }
@@ -64,11 +64,11 @@ export function withOrphans(sprite: Sprite, orphans: Orphan[]): Sprite {
 }
 
 function withAnimation(sprite: Sprite, animation: Animation): Sprite {
-  return { ...sprite, animations: sprite.animations.map((each) => (each.id === animation.id ? animation : each)) }
+  return { ...sprite, animations: changeById(sprite.animations, animation.id, () => animation) }
 }
 
 function withFrame(animation: Animation, frame: Frame): Animation {
-  return { ...animation, frames: animation.frames.map((each) => (each.id === frame.id ? frame : each)) }
+  return { ...animation, frames: changeById(animation.frames, frame.id, () => frame) }
 }
 
 /** Lost boxes and sockets take the place of those with the same `key`. */
@@ -92,11 +92,8 @@ function withTimingOf({ frame: lost, notifies }: Orphan, animation: Animation, f
   })
   const updated = animation.notifies.map((notify) => retargeted.find(({ id }) => id === notify.id) ?? notify)
   const metadata = pickFields(FRAME_FIELDS, lost)
-  return {
-    ...animation,
-    frames: animation.frames.map((frame) => (frame.id === frameId ? { ...frame, ...metadata } : frame)),
-    notifies: [...new Set([...updated, ...retargeted])],
-  }
+  const frames = changeById(animation.frames, frameId, (frame) => ({ ...frame, ...metadata }))
+  return { ...animation, frames, notifies: union(updated, retargeted) }
 }
 
 interface Restored {
@@ -152,10 +149,8 @@ export function restoreOrphans(sprite: Sprite, { base, theirs }: Reimport): Spri
 function restoreTracked(orphan: Orphan, { animations }: Sprite, changes: Change[]): Restored | undefined {
   // Moving one end of a range into another animation would make a second range.
   const mayMove = orphan.notifies.every(({ frame, lastFrame = frame }) => frame === lastFrame)
-  for (const change of [
-    ...changes.filter(({ theirs }) => theirs.id === orphan.animation),
-    ...(mayMove ? changes : []),
-  ]) {
+  const own = changes.filter(({ theirs }) => theirs.id === orphan.animation)
+  for (const change of mayMove ? [...own, ...changes] : own) {
     const animation = animations.find(({ id }) => id === change.theirs.id)
     const restored = animation && restoreInto(animation, orphan, change)
     if (restored) return restored
@@ -181,11 +176,8 @@ function restoreInto(animation: Animation, orphan: Orphan, change: Change): Rest
     (key) => orphan.frame[key] !== undefined && !isSame(restoredFrame[key], offered?.[key]),
   )
   if (wouldOverwrite) return undefined
-  return {
-    animation: withTimingOf(orphan, withoutOriginals(result, orphan, frameId, change), frameId),
-    waiting,
-    restoredFrame: frameId,
-  }
+  const timed = withTimingOf(orphan, withoutOriginals(result, orphan, frameId, change), frameId)
+  return { animation: timed, waiting, restoredFrame: frameId }
 }
 
 /** The frame on which the source has just put this picture, if nobody has worked on it there. */
@@ -201,20 +193,14 @@ function withoutOriginals(animation: Animation, orphan: Orphan, frameId: FrameId
   const originals = theirs.notifies.filter(
     ({ id, name, frame }) => frame === frameId && !olds.has(id) && orphan.notifies.some((lost) => lost.name === name),
   )
-  return {
-    ...animation,
-    notifies: animation.notifies.filter((notify) => !originals.some((each) => isSame(each, notify))),
-  }
+  return { ...animation, notifies: differenceWith(animation.notifies, originals, isSame) }
 }
 
 /** Puts back a frame, or a direction of one, that the designer had made. */
-function restoreArranged(
-  orphan: Orphan,
-  { animations, strays: orphans = [] }: Sprite,
-  canShow: (pose: Pose) => boolean,
-): Restored | undefined {
+function restoreArranged(orphan: Orphan, sprite: Sprite, canShow: (pose: Pose) => boolean): Restored | undefined {
+  const { animations, strays: orphans = [] } = sprite
   const animation = animations.find(({ id }) => id === orphan.animation)
-  const returned = orphan.frame.poses.filter(canShow)
+  const [returned, waiting] = partition(orphan.frame.poses, canShow)
   if (!animation || returned.length === 0) return undefined
   const present = animation.frames.find(({ id }) => id === orphan.frame.id)
   const others = present?.poses.filter(({ direction }) => !returned.some((pose) => pose.direction === direction)) ?? []
@@ -224,20 +210,13 @@ function restoreArranged(
   const withIt = present
     ? withFrame(animation, frame)
     : { ...animation, frames: animation.frames.toSpliced(placeOf(orphan, animation, orphans), 0, frame) }
-  return {
-    animation: withTimingOf(orphan, withIt, frame.id),
-    waiting: orphan.frame.poses.filter((pose) => !canShow(pose)),
-    restoredFrame: frame.id,
-  }
+  return { animation: withTimingOf(orphan, withIt, frame.id), waiting, restoredFrame: frame.id }
 }
 
 function movedBack({ animation, restoredFrame }: Restored, orphan: Orphan, orphans: Orphan[]): Animation {
-  const others = animation.frames.filter(({ id }) => id !== restoredFrame)
-  const moved = animation.frames.filter(({ id }) => id === restoredFrame)
-  return {
-    ...animation,
-    frames: others.toSpliced(placeOf(orphan, { ...animation, frames: others }, orphans), 0, ...moved),
-  }
+  const [moved, others] = partition(animation.frames, ({ id }) => id === restoredFrame)
+  const place = placeOf(orphan, { ...animation, frames: others }, orphans)
+  return { ...animation, frames: others.toSpliced(place, 0, ...moved) }
 }
 
 /**

@@ -1,3 +1,4 @@
+import { zip } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 
 /** Pairs old things with new ones, each at most once. The surest evidence should be offered first. */
@@ -13,10 +14,8 @@ export class Pairing<Item> {
 
   /** Pairs, in order, the unpaired items that have the same key. */
   addByKey(olds: Item[], news: Item[], keyOf: (item: Item) => string | undefined): this {
-    const waiting = groupBy(
-      news.filter((fresh) => !this.oldOf.has(fresh)),
-      keyOf,
-    )
+    const unpaired = news.filter((fresh) => !this.oldOf.has(fresh))
+    const waiting = groupBy(unpaired, keyOf)
     waiting.delete(undefined)
     for (const old of olds) {
       const fresh = this.newOf.has(old) ? undefined : waiting.get(keyOf(old))?.shift()
@@ -32,7 +31,9 @@ const MAX_TABLE_CELLS = 4_000_000
 /** The pairs, in order on both sides, whose scores add up to the most. A score of zero forbids a pair. */
 export function align<Item>(olds: Item[], news: Item[], score: (old: Item, fresh: Item) => number): [Item, Item][] {
   const columns = news.length + 1
-  if (olds.length * columns > MAX_TABLE_CELLS) return alignByIndex(olds, news, score)
+  if (olds.length * columns > MAX_TABLE_CELLS) {
+    return zip(olds.slice(0, news.length), news.slice(0, olds.length)).filter((pair) => score(...pair) > 0)
+  }
   const best = new Float64Array((olds.length + 1) * columns)
   const bestFrom = (row: number, column: number): number => best[row * columns + column] ?? 0
   const scoreAt = (row: number, column: number): number => {
@@ -58,11 +59,4 @@ export function align<Item>(olds: Item[], news: Item[], score: (old: Item, fresh
     } else if (bestFrom(row, column) === bestFrom(row + 1, column)) row++
     else column++
   }
-}
-
-function alignByIndex<Item>(olds: Item[], news: Item[], score: (old: Item, fresh: Item) => number): [Item, Item][] {
-  return olds.flatMap((old, index): [Item, Item][] => {
-    const fresh = news[index]
-    return fresh !== undefined && score(old, fresh) > 0 ? [[old, fresh]] : []
-  })
 }

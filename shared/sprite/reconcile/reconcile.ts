@@ -1,8 +1,11 @@
-import { byId } from '../../base/collections'
+import { difference, differenceBy } from 'es-toolkit'
+import { byId, idsOf, namesOf } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { nameAllocator } from '../../base/names'
+import { changeById } from '../../base/patching'
 import { warning, type Problem } from '../../base/problems'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from '../../document/merge'
+import { slicesFrom } from '../arrangement'
 import { posesIn, slicesShownBy } from '../lookup'
 import type { Animation, Direction, Orphan, Slice, SliceId, Source, Sprite } from '../model'
 import { idAllocator, type AllocateId } from './adoptIds'
@@ -11,7 +14,7 @@ import { fingerprintOf, mergeBaseOf } from './mergeBase'
 import { restoreOrphans, withOrphans } from './orphans'
 import { growAnimation, matchReimport, type Reimport } from './reimport'
 
-export interface Reconciled {
+interface Reconciled {
   /** The very same object when the source changed nothing in it. */
   sprite: Sprite
   /** The guesses that this merge had to make. Orphans are in the sprite. */
@@ -41,18 +44,15 @@ export function reconcile(sprite: Sprite, source: Source, fresh: Sprite): Reconc
   const result = withoutVanished(restoreOrphans(joined, reimport), reimport)
   if (isSame(result, sprite)) return { sprite, problems: [] }
 
-  const seen = mergeBaseOf({
-    ...theirs,
-    animations: withoutRemoved(theirs.animations, sprite, result),
-    slices: reimport.slices,
-  })
-  const sources = sprite.sources.map((each) => (each.id === source.id ? { ...each, seen } : each))
+  const remembered = withoutRemoved(theirs.animations, sprite, result)
+  const seen = mergeBaseOf({ ...theirs, animations: remembered, slices: reimport.slices })
+  const sources = changeById(sprite.sources, source.id, (each) => ({ ...each, seen }))
   return { sprite: { ...result, sources }, problems: guessWarnings(reimport.guessed, slices) }
 }
 
 function mergeDirections(sprite: Sprite, { base, theirs }: Reimport): Direction[] {
   // Directions that left the source stay for now: `keptDirections` drops them if no pose uses them.
-  const left = base.directions.filter(({ id }) => !theirs.directions.some((other) => other.id === id))
+  const left = differenceBy(base.directions, theirs.directions, ({ id }) => id)
   const lists = { base: base.directions, ours: sprite.directions, theirs: [...theirs.directions, ...left] }
   return mergeList(lists, (versions) => mergeFields(versions, ['name', 'angle', 'mirrorOf']))
 }
@@ -82,11 +82,8 @@ function mergeAnimations(
   reimport: Reimport,
   directions: Direction[],
 ): MergedAnimation[] {
-  const present = byId(reimport.slices)
-  const gone = new Set(
-    sprite.slices.filter((slice) => slice.source === source.id && !present.has(slice.id)).map(({ id }) => id),
-  )
-  const context = { gone, directions: directions.map(({ id }) => id) }
+  const gone = new Set(difference(idsOf(slicesFrom(sprite, source.id)), idsOf(reimport.slices)))
+  const context = { gone, directions: idsOf(directions) }
   const lists = { base: reimport.base.animations, ours: sprite.animations, theirs: reimport.theirs.animations }
   const [bases, ours, theirs] = [byId(lists.base), byId(lists.ours), byId(lists.theirs)]
   // With no record of the source, only new pictures show that an animation is new rather than deleted.
@@ -100,10 +97,8 @@ function mergeAnimations(
     const empty = { ...settings, frames: [], notifies: [] }
     return mergeAnimation({ base: bases.get(id) ?? empty, ours: our ?? empty, theirs: their ?? empty }, context)
   })
-  const named = withUniqueNames(
-    merged.map(({ animation }) => animation),
-    sprite.animations,
-  )
+  const animations = merged.map(({ animation }) => animation)
+  const named = withUniqueNames(animations, sprite.animations)
   return merged.map((each, index) => ({ ...each, animation: named[index] ?? each.animation }))
 }
 
@@ -111,15 +106,14 @@ function mergeAnimations(
 function withUniqueNames<Item extends { id: string; name: string }>(items: Item[], before: Item[]): Item[] {
   const olds = byId(before)
   const isSettled = ({ id, name }: Item): boolean => olds.get(id)?.name === name
-  const unique = nameAllocator(items.filter(isSettled).map(({ name }) => name))
+  const unique = nameAllocator(namesOf(items.filter(isSettled)))
   return items.map((item) => (isSettled(item) ? item : { ...item, name: unique(item.name) }))
 }
 
 function orphansFrom(orphanDrafts: OrphanDraft[], sprite: Sprite, source: Source, allocateId: AllocateId): Orphan[] {
   return orphanDrafts.map((each) => {
-    const slices = sprite.slices
-      .filter(({ id }) => each.frame.poses.some(({ slice }) => slice === id))
-      .map(fingerprintOf)
+    const shown = each.frame.poses.map(({ slice }) => slice)
+    const slices = sprite.slices.filter(({ id }) => shown.includes(id)).map(fingerprintOf)
     return { id: allocateId(derivedId('stray', each.animation, each.frame.id)), source: source.id, ...each, slices }
   })
 }

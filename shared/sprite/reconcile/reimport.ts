@@ -1,7 +1,8 @@
-import { byId, groupBy } from '../../base/collections'
+import { differenceBy } from 'es-toolkit'
+import { byId, groupBy, idsOf } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { isSame } from '../../document/merge'
-import { poseOf, posesByFrame, posesIn } from '../lookup'
+import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
 import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
 import { matchSlices } from './matchSlices'
@@ -34,7 +35,7 @@ export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, all
     ]),
   )
   const slicesOf = (some: SliceFingerprint[]): Slice[] => some.flatMap((fingerprint) => adopted.get(fingerprint) ?? [])
-  const idsOf = (slices: { id: SliceId }[]): SliceId[] => slices.map(({ id }) => id)
+
   const slices = [...adopted.values()]
 
   const isSheet = source.kind === 'sheet'
@@ -54,11 +55,8 @@ export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, all
 }
 
 function lostFingerprints(sprite: Sprite, source: Source, known: SliceFingerprint[]): SliceFingerprint[] {
-  const fingerprints = byId(
-    sprite.strays?.flatMap((orphan) => (orphan.source === source.id ? orphan.slices : [])) ?? [],
-  )
-  for (const { id } of known) fingerprints.delete(id)
-  return [...fingerprints.values()]
+  const lost = sprite.strays?.flatMap((orphan) => (orphan.source === source.id ? orphan.slices : [])) ?? []
+  return differenceBy([...byId(lost).values()], known, ({ id }) => id)
 }
 
 /**
@@ -67,7 +65,7 @@ function lostFingerprints(sprite: Sprite, source: Source, known: SliceFingerprin
  */
 export function growAnimation(animation: Animation, { runs, added }: Reimport, allocateId: AllocateId): Animation {
   const { frames } = animation
-  const shown = new Set(posesIn(animation).map(({ slice }) => slice))
+  const shown = new Set(slicesShownBy(animation))
   const isNew = (slice: SliceId): boolean => added.has(slice) && !shown.has(slice)
   const grown = runs.filter((run) => run.some(isNew) && run.some((slice) => shown.has(slice)))
   if (grown.length === 0) return animation

@@ -1,3 +1,4 @@
+import { produce } from 'immer'
 import { dirname, join, relative } from 'pathe'
 import { isWithin } from '../../base/paths'
 import type { SourceId, Sprite } from '../model'
@@ -15,13 +16,8 @@ export function relinkSource(sprite: Sprite, sourceId: SourceId, newPath: string
       ? newPath + file.slice(oldPath.length)
       : join(dirname(newPath), relative(dirname(oldPath), file))
   const found = (file: string): string => (pages.includes(file) ? file : (pages[0] ?? file))
-  return {
-    ...sprite,
-    sources: sprite.sources.map((source) => (source.id === sourceId ? { ...source, path: newPath } : source)),
-    slices: sprite.slices.map((slice) =>
-      slice.source === sourceId
-        ? { ...slice, picture: { ...slice.picture, file: found(moved(slice.picture.file)) } }
-        : slice,
-    ),
-  }
+  return produce(sprite, ({ sources, slices }) => {
+    for (const source of sources) if (source.id === sourceId) source.path = newPath
+    for (const { source, picture } of slices) if (source === sourceId) picture.file = found(moved(picture.file))
+  })
 }
