@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest'
 import { stemOf } from '#shared/base/names'
 import { MESSES, renamed, type Files } from '#testing/badInput/messes'
 import { framefall } from '#testing/cli/run'
-import { filesIn, temporaryFolder } from '#testing/files'
+import { exportedIn, temporaryFolder } from '#testing/files'
 import { ART, everySource, FRAMES, SOURCES, within } from '#testing/formats/everySource'
 import { tmx } from '#testing/formats/tiled'
 import { zipOf } from '#testing/formats/zip'
@@ -14,7 +14,7 @@ import { zipOf } from '#testing/formats/zip'
 async function resultOf(root: string, source: string, command: 'import' | 'export') {
   const { status, stderr } = await framefall(root, [command, `./${source}`, '--out', './out'])
   if (status !== 0) return `${command} ${source}: ${stderr}`
-  const written = filesIn(join(root, 'out'), 'latin1')
+  const written = exportedIn(join(root, 'out'), 'latin1')
   rmSync(join(root, 'out'), { recursive: true })
   return written
 }

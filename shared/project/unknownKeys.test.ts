@@ -2,8 +2,8 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { framefall } from '#testing/cli/run'
 import { FIXTURE_DOCUMENTS } from '#testing/edits/documentEdits'
-import { filesIn, temporaryFolder } from '#testing/files'
-import { copyOfFixture, openDocument } from '#testing/fixtures'
+import { exportedIn, temporaryFolder } from '#testing/files'
+import { copyOfFixture, exportableFixture, openDocument } from '#testing/fixtures'
 import { host } from '#testing/host'
 import { removeLayer } from '../map/edits/layers'
 import { moveObjects, removeObjects } from '../map/edits/objects'
@@ -15,8 +15,7 @@ import { moveAnimation, removeAnimation } from '../sprite/edits/animations'
 import { mergeDocuments, parseDocument, serializeDocument } from './documents'
 
 /** The first fixture, with a numbered `extra` in every object of its documents. */
-function annotatedFixture() {
-  const folder = copyOfFixture()
+function annotatedFixture(folder = copyOfFixture()) {
   let count = 0
   const annotate = (key, value) =>
     value?.constructor === Object && key !== 'payload' ? { ...value, extra: [count++] } : value
@@ -52,9 +51,9 @@ test.each(FIXTURE_DOCUMENTS)('they survive importing %s into another folder', as
 test.each(['framefall', 'tmj'])('they stay out of a %s export', async (format) => {
   vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
   const exports = []
-  for (const folder of [annotatedFixture(), copyOfFixture()]) {
+  for (const folder of [annotatedFixture(exportableFixture()), exportableFixture()]) {
     await framefall(folder, `export ./cave.map.json --format ${format} --out ./out`)
-    exports.push(filesIn(`${folder}/out`))
+    exports.push(exportedIn(`${folder}/out`))
   }
   expect(Object.keys(exports[0])).toContain(format === 'tmj' ? 'cave.tmj' : 'cave.json')
   expect(exports[0]).toEqual(exports[1])
