@@ -64,10 +64,7 @@ describe('every kind of source', () => {
       'an upper-case extension',
       (source: string) => source.replace(/(\.(sprite|map|tileset))?\.\w+$/, (end) => end.toUpperCase()),
     ],
-    [
-      'a wrong extension',
-      (source: string) => join(dirname(source), stemOf(source) + (source.endsWith('.png') ? '.gif' : '.png')),
-    ],
+    ['a wrong extension', (source: string) => join(dirname(source), `${stemOf(source)}.jpg`)],
     ['.xml for an extension', (source: string) => join(dirname(source), `${stemOf(source)}.xml`)],
     ["a document's extension", (source: string) => join(dirname(source), `${stemOf(source)}.map.json`)],
   ])('exports the same with %s', async (name, rename) => {
