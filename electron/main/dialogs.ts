@@ -12,6 +12,8 @@ import type { Handlers } from './gateway'
 
 type DialogHandlers = Pick<Handlers, 'chooseFiles' | 'chooseFolder' | 'chooseSaveFile'>
 
+const ANY_FILE = { name: '*', extensions: ['*'] }
+
 /** The system's file pickers. What the user picks there becomes open to the page. */
 export function dialogHandlers(window: BrowserWindow, access: Access): DialogHandlers {
   const startIn = (near: string | undefined): string => near ?? app.getPath('documents')
@@ -22,13 +24,7 @@ export function dialogHandlers(window: BrowserWindow, access: Access): DialogHan
       const { filePaths } = await dialog.showOpenDialog(window, {
         defaultPath: toNative(startIn(near)),
         properties: several ? ['openFile', 'multiSelections'] : ['openFile'],
-        filters:
-          only === 'any'
-            ? []
-            : [
-                { name: 'Framefall', extensions },
-                { name: '*', extensions: ['*'] },
-              ],
+        filters: only === 'any' ? [] : [{ name: 'Framefall', extensions }, ANY_FILE],
       })
       return filePaths.map((path) => access.choose(path))
     },

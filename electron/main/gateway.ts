@@ -12,6 +12,7 @@ export type Handlers = {
 }
 
 const channel = z.enum(Object.keys(REQUESTS) as Channel[])
+const pathList = z.array(z.string())
 
 /** The one door from the page: it checks who calls, and with what. */
 export function openGateway(window: BrowserWindow, handlers: Handlers, access: Access): void {
@@ -34,12 +35,7 @@ export function openGateway(window: BrowserWindow, handlers: Handlers, access: A
     return outcome
   })
   answer('cancel', (id) => running.get(z.int().parse(id))?.abort())
-  answer('admitDropped', (paths) =>
-    z
-      .array(z.string())
-      .parse(paths)
-      .map((path) => access.choose(path)),
-  )
+  answer('admitDropped', (paths) => pathList.parse(paths).map((path) => access.choose(path)))
 }
 
 function answer(name: string, reply: (...values: unknown[]) => unknown): void {

@@ -12,11 +12,9 @@ import { openGateway, type Handlers } from './gateway'
 import { takeLaunches } from './launches'
 import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
-import { recentFolders } from './recentFolders'
-import { Revival } from './revival'
 import { sessionHandlers } from './sessionHandlers'
-import { askBeforeClosing, bringForward, createWindow, send } from './window'
-import { rememberPlace } from './windowPlace'
+import { recentFolders } from './userData'
+import { askBeforeClosing, bringForward, CrashReloader, createWindow, rememberPlace, send } from './window'
 import { workspaceHandlers } from './workspaceHandlers'
 
 const access = new Access()
@@ -53,7 +51,7 @@ function start(jobs: JobRunner): void {
   })
 
   const window = createWindow()
-  const revival = new Revival(window)
+  const reloader = new CrashReloader(window)
   window.webContents.on('render-process-gone', () => (startedWindow = undefined))
   askBeforeClosing(window, () => startedWindow === window)
   const watcher = new PathWatcher((paths) => {
@@ -82,7 +80,7 @@ function start(jobs: JobRunner): void {
     async start() {
       const folders = (await recentFolders()).map((folder) => access.choose(folder))
       startedWindow = window
-      return { paths: pathsToOpen.splice(0), recentFolders: folders, isCautious: revival.isCautious }
+      return { paths: pathsToOpen.splice(0), recentFolders: folders, isCautious: reloader.isCautious }
     },
   }
   openGateway(window, handlers, access)

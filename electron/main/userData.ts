@@ -1,7 +1,10 @@
+import { cp } from 'node:fs/promises'
 import { app } from 'electron'
 import pLimit from 'p-limit'
 import { join } from 'pathe'
-import type { z } from 'zod'
+import { z } from 'zod'
+import { onDisk } from '../io/diskError'
+import { kindOf } from '../io/listFiles'
 import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 
@@ -19,4 +22,27 @@ export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | u
 /** A disk that refuses a convenience is no reason to stop the work that called for it. */
 export function remember(name: string, value: unknown): Promise<void> {
   return inTurn(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
+}
+
+const RECENT_FILE = 'recent-folders.json'
+const MOST_RECENT = 8
+
+/** Newest first, without those that have since gone. */
+export async function recentFolders(): Promise<string[]> {
+  const folders = recall(RECENT_FILE, z.array(z.string())) ?? []
+  const kinds = await Promise.all(folders.map(kindOf))
+  return folders.filter((_, index) => kinds[index] === 'folder')
+}
+
+export async function rememberFolder(folder: string): Promise<void> {
+  const folders = new Set([folder, ...(await recentFolders())])
+  await remember(RECENT_FILE, [...folders].slice(0, MOST_RECENT))
+}
+
+/** The user's own copy of the sample workspace. Files that they have changed there are kept. */
+export async function copySample(): Promise<string> {
+  const shipped = join(app.isPackaged ? process.resourcesPath : join(import.meta.dirname, '../../resources'), 'sample')
+  const copy = userDataPath('Sample')
+  await onDisk(copy, () => cp(shipped, copy, { recursive: true, force: false }))
+  return copy
 }

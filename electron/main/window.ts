@@ -1,9 +1,33 @@
-import { BrowserWindow, Menu, session } from 'electron'
+import { BrowserWindow, dialog, Menu, screen, session } from 'electron'
+import { debounce } from 'es-toolkit'
 import { join } from 'pathe'
+import { z } from 'zod'
 import type { MainEvent } from '#shared/ipc/requests'
+import { t } from '#shared/messages/translate'
 import icon from '../../resources/icon/256.png?asset'
+import { fitOnScreen } from './fitOnScreen'
 import { PAGE_URL } from './protocol'
-import { followPlace, lastPlace } from './windowPlace'
+import { recall, remember } from './userData'
+
+const PLACE_FILE = 'window.json'
+const PLACE_PAUSE_MS = 500
+
+const windowPlace = z.object({
+  bounds: z.object({ x: z.int32(), y: z.int32(), width: z.int32().positive(), height: z.int32().positive() }),
+  isMaximized: z.boolean(),
+})
+
+/** Where the window was left, on a screen that is still there. */
+function lastPlace(): z.output<typeof windowPlace> | undefined {
+  const last = recall(PLACE_FILE, windowPlace)
+  const areas = screen.getAllDisplays().map(({ workArea }) => workArea)
+  return last && { ...last, bounds: fitOnScreen(last.bounds, [screen.getPrimaryDisplay().workArea, ...areas]) }
+}
+
+export async function rememberPlace(window: BrowserWindow): Promise<void> {
+  if (window.isDestroyed() || window.isMinimized()) return
+  await remember(PLACE_FILE, { bounds: window.getNormalBounds(), isMaximized: window.isMaximized() })
+}
 
 export function createWindow(): BrowserWindow {
   session.defaultSession.setPermissionRequestHandler((_page, _permission, answer) => answer(false))
@@ -31,7 +55,8 @@ export function createWindow(): BrowserWindow {
     },
   })
   if (place?.isMaximized) window.maximize()
-  followPlace(window)
+  const rememberSoon = debounce(() => void rememberPlace(window), PLACE_PAUSE_MS)
+  window.on('move', rememberSoon).on('resize', rememberSoon)
   const page = window.webContents
   page.setWindowOpenHandler(() => ({ action: 'deny' }))
   page.on('will-navigate', (event) => {
@@ -61,4 +86,36 @@ export function bringForward(window: BrowserWindow): void {
 
 export function send(window: BrowserWindow, event: MainEvent): void {
   if (!window.isDestroyed()) window.webContents.send('event', event)
+}
+
+/** A page that has lived this long was not brought down by what it restored. */
+const SETTLED_MS = 60_000
+const CRASHES_BEFORE_CAUTION = 3
+const CRASHES_BEFORE_GIVING_UP = 5
+
+/** Loads the page again whenever it crashes: with its tabs, then without them, and at last not at all. */
+export class CrashReloader {
+  #crashesInARow = 0
+  #loadedAtMs = performance.now()
+
+  constructor(private readonly window: BrowserWindow) {
+    window.webContents.on('render-process-gone', (_, { reason }) => {
+      // Chromium is still tearing the old page down.
+      if (reason !== 'clean-exit') setImmediate(() => this.#afterCrash())
+    })
+  }
+
+  /** One of the documents may be the cause, so none is to open by itself. */
+  get isCautious(): boolean {
+    return this.#crashesInARow >= CRASHES_BEFORE_CAUTION
+  }
+
+  #afterCrash(): void {
+    if (this.window.isDestroyed()) return
+    if (performance.now() - this.#loadedAtMs > SETTLED_MS) this.#crashesInARow = 0
+    this.#loadedAtMs = performance.now()
+    if (++this.#crashesInARow < CRASHES_BEFORE_GIVING_UP) return this.window.webContents.reload()
+    dialog.showErrorBox('Framefall', t('recovery.givingUp'))
+    this.window.destroy()
+  }
 }

@@ -13,8 +13,7 @@ import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
-import { rememberFolder } from './recentFolders'
-import { copySample } from './sample'
+import { copySample, rememberFolder } from './userData'
 
 type WorkspaceChannel =
   | 'copySample'

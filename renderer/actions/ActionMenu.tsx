@@ -18,7 +18,8 @@ interface Props {
 const MARGINS_PX = 56
 
 // Focus left on the trigger would take Enter and Space away from the canvas.
-const keepFocus = (event: Event): void => event.preventDefault()
+const MENU = { className: css.menu, onCloseAutoFocus: (event: Event) => event.preventDefault() }
+const UNDER_TRIGGER = { align: 'start', sideOffset: 4 } as const
 
 export function ActionContextMenu({ actions, children, disabled }: Props & { disabled?: boolean }): JSX.Element {
   return (
@@ -27,7 +28,7 @@ export function ActionContextMenu({ actions, children, disabled }: Props & { dis
         {children}
       </ContextMenu.Trigger>
       <ContextMenu.Portal>
-        <ContextMenu.Content className={css.menu} onCloseAutoFocus={keepFocus}>
+        <ContextMenu.Content {...MENU}>
           <Items parts={ContextMenu} actions={actions} />
         </ContextMenu.Content>
       </ContextMenu.Portal>
@@ -40,7 +41,7 @@ export function ActionDropdown({ actions, children }: Props): JSX.Element {
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className={css.menu} align="start" sideOffset={4} onCloseAutoFocus={keepFocus}>
+        <DropdownMenu.Content {...MENU} {...UNDER_TRIGGER}>
           <Items parts={DropdownMenu} actions={actions} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -53,13 +54,7 @@ export function MenuBarMenu({ actions, children }: Props): JSX.Element {
     <Menubar.Menu>
       <Menubar.Trigger asChild>{children}</Menubar.Trigger>
       <Menubar.Portal>
-        <Menubar.Content
-          collisionPadding={8}
-          className={css.menu}
-          align="start"
-          sideOffset={4}
-          onCloseAutoFocus={keepFocus}
-        >
+        <Menubar.Content {...MENU} {...UNDER_TRIGGER} collisionPadding={8}>
           <Items parts={Menubar} actions={actions} />
         </Menubar.Content>
       </Menubar.Portal>

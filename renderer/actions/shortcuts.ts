@@ -14,7 +14,7 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
     if (event.defaultPrevented || event.isComposing || belongsToFocus(chord)) return
     if (chord === 'Space') {
       event.preventDefault()
-      return pressSpace()
+      return setSpace(space === 'up' ? 'held' : space)
     }
     const action = actionFor(chord)
     if (!action) return
@@ -28,7 +28,7 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
     if (action) perform(action)
   })
   window.addEventListener('blur', releaseSpace)
-  window.addEventListener('pointerdown', noteClickDuringSpace, { capture: true })
+  window.addEventListener('pointerdown', () => space === 'held' && setSpace('panned'), { capture: true })
   window.addEventListener('click', releaseClickedButton)
 }
 
@@ -56,28 +56,20 @@ function releaseClickedButton({ detail: clicks }: MouseEvent): void {
 }
 
 // Space has two meanings: held, it pans; tapped, it is a shortcut.
-let state: 'up' | 'held' | 'panned' = 'up'
+let space: 'up' | 'held' | 'panned' = 'up'
 
 export function isSpaceHeld(): boolean {
-  return state !== 'up'
-}
-
-function pressSpace(): void {
-  if (state === 'up') setState('held')
-}
-
-function noteClickDuringSpace(): void {
-  if (state === 'held') setState('panned')
+  return space !== 'up'
 }
 
 /** Returns whether it was a tap. */
 function releaseSpace(): boolean {
-  const wasTap = state === 'held'
-  setState('up')
+  const wasTap = space === 'held'
+  setSpace('up')
   return wasTap
 }
 
-function setState(next: typeof state): void {
-  state = next
+function setSpace(next: typeof space): void {
+  space = next
   document.documentElement.toggleAttribute('data-space-held', isSpaceHeld())
 }

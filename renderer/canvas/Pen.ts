@@ -88,9 +88,9 @@ export class Pen {
   }
 
   /** Shows a point that has no size of its own. */
-  ring(at: Point, color: string, style: Style = {}): void {
+  ring(at: Point, color: string): void {
     this.#trace(at, 'circle', 6)
-    this.#paint(color, { fill: 0.25, ...style })
+    this.#paint(color, { fill: 0.25 })
     this.#trace(at, 'circle', 1)
     this.#paint(color, { fill: 1 })
   }

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache'
 import pLimit from 'p-limit'
 import { dirname } from 'pathe'
 import { useSyncExternalStore } from 'react'
+import { create } from 'zustand'
 import { contains, type Point, type Rect } from '#shared/base/geometry'
 import { InputError, type Problem } from '#shared/base/problems'
 import { boundsOf, colorOfPixel, isVisible, pixelsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
@@ -29,10 +30,8 @@ const entries = new LRUCache<string, Entry>({
   sizeCalculation: ({ loaded }) => Math.min(1 + 2 * (loaded?.pixels.data.length ?? 0), CACHE_BYTES / 2),
 })
 const fetching = new Map<string, Promise<RgbaImage>>()
-const listeners = new Set<() => void>()
 // Hundreds of requests at once starve the window of frames, and the first one asked for arrives no sooner than the last.
 const limitFetches = pLimit(FETCHES_AT_ONCE)
-let revision = 0
 let isAnnouncing = false
 
 /** For drawing code: what there is now. Undefined while it loads, null when it is missing; `onImagesChanged` follows. */
@@ -56,18 +55,12 @@ export async function readPicture(picture: Picture, read = readImage): Promise<R
   return cutPicture(await read({ file, index, colorKey }), picture)
 }
 
-export function onImagesChanged(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => listeners.delete(listener)
-}
+/** A number that changes whenever any image arrives, for a component that draws many. */
+export const useImagesRevision = create(() => 0)
+export const onImagesChanged: (listener: () => void) => () => void = useImagesRevision.subscribe
 
 export function usePicture(picture: Picture | undefined): LoadedPicture | null | undefined {
   return useSyncExternalStore(onImagesChanged, () => picture && pictureNow(picture))
-}
-
-/** A number that changes whenever any image arrives, for a component that draws many. */
-export function useImagesRevision(): number {
-  return useSyncExternalStore(onImagesChanged, () => revision)
 }
 
 /** The old picture stays until the new one is whole. */
@@ -142,8 +135,7 @@ function announce(): void {
   isAnnouncing = true
   requestAnimationFrame(() => {
     isAnnouncing = false
-    revision++
-    for (const listener of listeners) listener()
+    useImagesRevision.setState((revision) => revision + 1)
   })
 }
 

@@ -1,3 +1,4 @@
+import { attempt } from 'es-toolkit'
 import { Plus, X } from 'lucide-react'
 import type { JSX } from 'react'
 import { uniqueName } from '#shared/base/names'
@@ -92,9 +93,6 @@ function convert(value: JsonValue, type: ValueType): JsonValue {
 }
 
 function readJson(text: string): JsonValue | undefined {
-  try {
-    return JSON.parse(text) as JsonValue
-  } catch {
-    return undefined
-  }
+  const [error, value] = attempt(() => JSON.parse(text) as JsonValue)
+  return error ? undefined : value
 }

@@ -9,15 +9,9 @@ interface Props {
   disabled?: boolean
 }
 
-export function Switch({ label, checked, onChange, disabled }: Props): JSX.Element {
+export function Switch({ label, onChange, ...rest }: Props): JSX.Element {
   return (
-    <Radix.Root
-      aria-label={label}
-      className={css.switch}
-      checked={checked}
-      onCheckedChange={onChange}
-      disabled={disabled}
-    >
+    <Radix.Root aria-label={label} className={css.switch} onCheckedChange={onChange} {...rest}>
       <Radix.Thumb className={css.thumb} />
     </Radix.Root>
   )

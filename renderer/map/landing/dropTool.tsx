@@ -102,17 +102,14 @@ function DropOverlay(props: SceneProps): JSX.Element {
 
   return (
     <>
-      {fall && <FallView {...props} key={view.releasedAtMs} fall={fall} releasedAtMs={view.releasedAtMs} />}
+      {fall && <FallView {...props} key={view.releasedAtMs} fall={fall} />}
       <Shape sceneFunc={(context) => Pen.on(context, zoom, drawAim)} />
     </>
   )
 }
 
-function FallView({
-  fall,
-  releasedAtMs,
-  ...scene
-}: SceneProps & { fall: Fall; releasedAtMs: number | null }): JSX.Element {
+function FallView({ fall, ...scene }: SceneProps & { fall: Fall }): JSX.Element {
+  const releasedAtMs = useStore(dropView(scene.tab), (view) => view.releasedAtMs)
   const frame = useShownFrame(fall, releasedAtMs)
   const isOver = frame === fall.frameTimesMs.length - 1
   useEffect(() => {

@@ -111,11 +111,13 @@ export function SetupNote({ tab }: MapProps): JSX.Element | null {
   useSpritesRevision()
   useImagesRevision()
   const problem = useTabValue(tab, firstSetupProblem)
+  const cell = useTabValue(tab, unmarkedFloor)
   if (!problem) return null
+  const floor = problem === 'unmarkedFloor' && cell && tilesetOf(tab.content, cell)
   return (
     <div role="note" className={css.note}>
       <p>
-        {problem === 'unmarkedFloor' && <FloorTile tab={tab} />}
+        {floor ? <TileThumbnail tileset={floor.tileset} tile={keyOf(cell)} size={32} /> : null}
         {t(`play.${problem}`, { tileHeight: tab.content.tileHeight })}
       </p>
       <div className={css.fixes}>
@@ -123,10 +125,4 @@ export function SetupNote({ tab }: MapProps): JSX.Element | null {
       </div>
     </div>
   )
-}
-
-function FloorTile({ tab }: MapProps): JSX.Element | null {
-  const cell = useTabValue(tab, unmarkedFloor)
-  const use = cell && tilesetOf(tab.content, cell)
-  return use ? <TileThumbnail tileset={use.tileset} tile={keyOf(cell)} size={32} /> : null
 }

@@ -1,4 +1,4 @@
-import { clamp } from 'es-toolkit'
+import { clamp, minBy } from 'es-toolkit'
 import type { Point, Rect } from '#shared/base/geometry'
 import { floorOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
@@ -45,9 +45,7 @@ export function surfaceAt(map: GameMap, reach: Reach, point: Point): FloorSpan |
     const nearest = geometry.toPixels({ x: column + along, y: row + 1 - left - (right - left) * along })
     return Math.hypot(nearest.x - point.x, nearest.y - point.y)
   }
-  return surfacesIn(map, reach, around)
-    .map(({ surface }) => surface)
-    .sort((a, b) => distanceTo(a) - distanceTo(b))[0]
+  return minBy(surfacesIn(map, reach, around), ({ surface }) => distanceTo(surface))?.surface
 }
 
 function heightsOf(map: GameMap, column: number, row: number): [left: number, right: number] {

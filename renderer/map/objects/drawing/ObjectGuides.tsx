@@ -91,15 +91,15 @@ export const CHOSEN_COLOR = '#5eb1ff'
 const INSIDE_OPACITY = 0.14
 
 /** The outline of an object whose position is in world pixels. */
-export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string, width = 1): void {
+export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string): void {
   const box = boxOf(map, object)
-  if (box.width === 0 && box.height === 0) return pen.ring(object, color, { width })
+  if (box.width === 0 && box.height === 0) return pen.ring(object, color)
   const isHollow = isArt(object) || object.shape.kind === 'polyline'
-  pen.line(outlineOf(object, box), color, { width, fill: isHollow ? 0 : INSIDE_OPACITY, dashed: !object.visible })
+  pen.line(outlineOf(object, box), color, { fill: isHollow ? 0 : INSIDE_OPACITY, dashed: !object.visible })
 }
 
 /** The player's body, standing on the spawn. */
-export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string, width = 1): void {
-  pen.box(bodyAt(tab, feet), color, { fill: 2 * INSIDE_OPACITY, width })
+export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string): void {
+  pen.box(bodyAt(tab, feet), color, { fill: 2 * INSIDE_OPACITY })
   pen.handle(feet, 'circle', 2.5, color, color)
 }

@@ -1,3 +1,4 @@
+import { minBy } from 'es-toolkit'
 import { boundsOfPoints, centerOf, contains, inflated, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, objectsAt, outlineOf, shapeBox } from '#shared/map/drawing/outlines'
@@ -101,10 +102,8 @@ const OBJECT_HIT_PIXELS = 5
 export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined {
   const selected = editableObjects(tab)
   const distanceTo = ({ at }: ObjectHandle): number => Math.hypot(at.x - pointer.x, at.y - pointer.y) * pointer.zoom
-  const [handle] = handlesOf(tab.content, selected, pointer.zoom)
-    .filter((each) => distanceTo(each) <= HANDLE_HIT_PIXELS)
-    .sort((a, b) => distanceTo(a) - distanceTo(b))
-  if (handle) return handle
+  const handle = minBy(handlesOf(tab.content, selected, pointer.zoom), distanceTo)
+  if (handle && distanceTo(handle) <= HANDLE_HIT_PIXELS) return handle
 
   const stack = stackAt(tab, pointer)
   const [top] = stack
