@@ -16,10 +16,10 @@ export interface Naming {
 
 export const namingView = defineView<Sprite, { naming?: Naming }>(() => ({}))
 
-/** One animation for each set of lanes, in one undo step. The first is shown, with its name ready to be typed. */
-export function createAnimations(tab: SpriteTab, laneSets: DirectionSlices[][], sprite = tab.content): void {
-  const animations = laneSets.map((lanes) =>
-    createAnimation({ id: newId(), name: 'animation', frames: framesOf(lanes) }),
+/** One animation for each set of strips, in one undo step. The first is shown, with its name ready to be typed. */
+export function createAnimations(tab: SpriteTab, stripSets: DirectionSlices[][], sprite = tab.content): void {
+  const animations = stripSets.map((strips) =>
+    createAnimation({ id: newId(), name: 'animation', frames: framesOf(strips) }),
   )
   const [first] = animations
   if (!first) return

@@ -32,11 +32,7 @@ export function drawPlacedFrames({ _context: canvas }: Context, frames: PlacedFr
 
 function place(canvas: CanvasRenderingContext2D, { origin, mount, pose }: PlacedFrame): void {
   canvas.translate(origin.x, origin.y)
-  if (mount) {
-    canvas.translate(mount.x, mount.y)
-    canvas.rotate((mount.degrees * Math.PI) / 180)
-    canvas.scale(1, mount.isMirrored ? -1 : 1)
-  }
+  if (mount) canvas.transform(...mountMatrix(mount))
   canvas.scale(pose.flipX ? -1 : 1, 1)
   canvas.translate(-pose.pivot[0], -pose.pivot[1])
   // A pivot between two pixels could put the picture's edges between two of the screen's.
@@ -95,7 +91,10 @@ export interface Mount extends Point {
   isMirrored: boolean
 }
 
-export function mountedBounds({ x, y, degrees, isMirrored }: Mount, rect: Rect): Rect {
-  const flip: Matrix = [1, 0, 0, isMirrored ? -1 : 1, 0, 0]
-  return transformedBounds(compose(placement({ x, y }, degrees), compose(flip, placement(rect))), rect)
+function mountMatrix(mount: Mount): Matrix {
+  return compose(placement(mount, mount.degrees), [1, 0, 0, mount.isMirrored ? -1 : 1, 0, 0])
+}
+
+export function mountedBounds(mount: Mount, rect: Rect): Rect {
+  return transformedBounds(compose(mountMatrix(mount), placement(rect)), rect)
 }

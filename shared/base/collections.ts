@@ -1,4 +1,5 @@
 import { group } from 'd3-array'
+import { maxBy } from 'es-toolkit'
 
 /** `Map.groupBy`, which Node 20 lacks. No group is empty, which the library's own types do not say. */
 export const groupBy = group as unknown as <Item, Key>(
@@ -23,7 +24,5 @@ export function mostCommon<Item>(
   items: Iterable<Item>,
   keyOf: (item: Item) => unknown = (item) => item,
 ): Item | undefined {
-  let largest: Item[] = []
-  for (const group of groupBy(items, keyOf).values()) if (group.length > largest.length) largest = group
-  return largest[0]
+  return maxBy([...groupBy(items, keyOf).values()], ({ length }) => length)?.[0]
 }

@@ -1,20 +1,17 @@
 import { centerOf } from '../base/geometry'
-import type { Problem } from '../base/problems'
+import { failure, type Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
-import type { MessageKey, MessageValues } from '../messages/translate'
 import { tileMapOf, wallWithin } from '../playtest/collision'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
 
-export interface MapCheck {
+interface MapCheck {
   problems: Problem[]
   tests: TestResult[]
   goalsReached: number
 }
-
-type Fault = [MessageKey, MessageValues?]
 
 /** Runs the saved tests and proves the goals, with the body settings that the map holds. */
 export function checkMap(map: GameMap, file: string): MapCheck {
@@ -23,24 +20,20 @@ export function checkMap(map: GameMap, file: string): MapCheck {
   const reach = hasGoals ? findReach(map) : undefined
   const unreached = reach?.goals.filter(({ reached }) => !reached) ?? []
 
-  const faults = [...spawnFaults(map, hasGoals), ...tests.filter(({ passed }) => !passed).map(testFault)]
-  for (const { name, area } of unreached) {
-    const place = describePlace(centerOf(area))
-    faults.push([reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', { name: name || 'goal', place }])
+  const problems = spawnProblems(map, file, hasGoals)
+  for (const { test, mishap, end } of tests.filter(({ passed }) => !passed)) {
+    const values = { name: test.name, place: describePlace(end), expected: describePlace(test.ends) }
+    problems.push(failure(file, `check.testFailed_${mishap ?? 'stands'}`, values))
   }
-  const problems = faults.map(([key, values]): Problem => ({ severity: 'error', file, key, values }))
+  for (const { name, area } of unreached) {
+    const values = { name: name || 'goal', place: describePlace(centerOf(area)) }
+    problems.push(failure(file, reach?.cutShort ? 'check.goalBeyondSearch' : 'check.goalUnreached', values))
+  }
   return { problems, tests, goalsReached: (reach?.goals.length ?? 0) - unreached.length }
 }
 
-function testFault({ test, mishap, end }: TestResult): Fault {
-  return [
-    `check.testFailed_${mishap ?? 'stands'}`,
-    { name: test.name, place: describePlace(end), expected: describePlace(test.ends) },
-  ]
-}
-
-function spawnFaults(map: GameMap, hasGoals: boolean): Fault[] {
-  if (!map.spawn) return hasGoals ? [['check.noSpawn']] : []
+function spawnProblems(map: GameMap, file: string, hasGoals: boolean): Problem[] {
+  if (!map.spawn) return hasGoals ? [failure(file, 'check.noSpawn')] : []
   const wall = wallWithin(tileMapOf(map), { ...DEFAULT_BODY_SETTINGS, ...map.body }, map.spawn)
-  return wall ? [['check.spawnInWall', { place: describePlace(map.spawn), ...wall }]] : []
+  return wall ? [failure(file, 'check.spawnInWall', { place: describePlace(map.spawn), ...wall })] : []
 }

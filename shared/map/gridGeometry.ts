@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { cornersOf, type Point, type Rect, type Size } from '../base/geometry'
 import type { GameMap } from './model'
 
@@ -27,23 +28,17 @@ export interface GridGeometry {
 /** What decides a map's geometry. */
 export type GridSettings = Pick<GameMap, 'tileWidth' | 'tileHeight'>
 
-const geometries = new Map<string, GridGeometry>()
-
 /** Equal settings give the same object, so that a cache of pictures outlives an edit. */
-export const geometryOf = weakMemoize(({ tileWidth, tileHeight }: GridSettings): GridGeometry => {
-  const key = `${tileWidth} ${tileHeight}`
-  const geometry = geometries.get(key) ?? orthogonal({ width: tileWidth, height: tileHeight })
-  geometries.set(key, geometry)
-  return geometry
-})
+export const geometryOf = weakMemoize<GridSettings, GridGeometry>(
+  memoize(orthogonal, { getCacheKey: ({ tileWidth, tileHeight }: GridSettings) => `${tileWidth} ${tileHeight}` }),
+)
 
 /** The map's bounds in pixels. */
 export function pixelBounds(map: GameMap): Rect {
   return geometryOf(map).boundsOf(map.bounds)
 }
 
-function orthogonal(cellSize: Size): GridGeometry {
-  const { width, height } = cellSize
+function orthogonal({ tileWidth: width, tileHeight: height }: GridSettings): GridGeometry {
   const cellAt = ({ x, y }: Point): Point => ({ x: Math.floor(x / width), y: Math.floor(y / height) })
   const boundsOf = (area: Rect): Rect => ({
     x: area.x * width,
@@ -54,7 +49,7 @@ function orthogonal(cellSize: Size): GridGeometry {
   // Adding zero turns -0 into 0, which a document should not hold.
   const nearest = (value: number, step: number): number => Math.round(value / step) * step + 0
   return {
-    cellSize,
+    cellSize: { width, height },
     toPixels: ({ x, y }) => ({ x: x * width, y: y * height }),
     toCells: ({ x, y }) => ({ x: x / width, y: y / height }),
     cellAt,

@@ -1,15 +1,21 @@
 import type { Point, Rect, Size } from '../base/geometry'
 import { resolveCollision } from '../map/compile/collision'
 import type { GameMap } from '../map/model'
-import { TileMap } from '../runtime/index'
+import type { CellSource } from '../runtime/cells'
+import { TileMap, type Cell } from '../runtime/index'
 
 /** The runtime's view of a map document: the collision that an export would hold, looked up as it is needed. */
 export function tileMapOf(map: GameMap): TileMap {
-  const { tileWidth, tileHeight, bounds } = map
-  const { x: originColumn, y: originRow, width, height } = bounds
   const collision = resolveCollision(map)
-  const cellAt = (column: number, row: number): ReturnType<typeof collision.at> => collision.at(column, row)
-  return new TileMap({ tileWidth, tileHeight, originColumn, originRow, width, height, cellAt })
+  return new TileMap({ ...extentOf(map), cellAt: (column, row) => collision.at(column, row) })
+}
+
+export function extentOf({
+  tileWidth,
+  tileHeight,
+  bounds: { x, y, width, height },
+}: GameMap): Omit<CellSource, 'cellAt'> {
+  return { tileWidth, tileHeight, originColumn: x, originRow: y, width, height }
 }
 
 /**
@@ -30,11 +36,16 @@ export function standingRoomNear(tiles: TileMap, body: Size & { topDown: boolean
 }
 
 /** The first blocked cell that a body with its feet here overlaps. */
-export function wallWithin(tiles: TileMap, body: Size, feet: Point): { column: number; row: number } | undefined {
-  const { x, y, width, height } = boxAt(feet, body)
+export function wallWithin(tiles: TileMap, body: Size, feet: Point): Cell | undefined {
+  return findCellUnder(tiles, boxAt(feet, body), (column, row) => tiles.cellAt(column, row) === 'blocked')
+}
+
+type CellTest = (column: number, row: number) => boolean
+
+export function findCellUnder(tiles: TileMap, { x, y, width, height }: Rect, matches: CellTest): Cell | undefined {
   for (let row = Math.floor(y / tiles.tileHeight); row * tiles.tileHeight < y + height; row++) {
     for (let column = Math.floor(x / tiles.tileWidth); column * tiles.tileWidth < x + width; column++) {
-      if (tiles.cellAt(column, row) === 'blocked') return { column, row }
+      if (matches(column, row)) return { column, row }
     }
   }
   return undefined

@@ -1,8 +1,8 @@
-import type { Point, Rect, Size } from '../base/geometry'
+import type { Point, Size } from '../base/geometry'
 import type { Drop, GameMap } from '../map/model'
 import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
-import { boxAt, tileMapOf } from './collision'
+import { boxAt, findCellUnder, tileMapOf } from './collision'
 
 /** Where the feet are, at a time since the drop. */
 export interface PathPoint extends Point {
@@ -65,7 +65,8 @@ function fallUnswept(
     const frameMs = lengthOf(drop, path.length - 1)
     body.update(frameMs)
     path.push({ x: body.x, y: body.y, timeMs: (timeMs += frameMs) })
-    if (!overlapsTile(tiles, boxAt(body, body.settings), body.vy > 0)) continue
+    const box = boxAt(body, body.settings)
+    if (!findCellUnder(tiles, box, (column, row) => stopsBody(tiles, column, row, body.vy > 0))) continue
     // Overlapping the floor's own row is enough: a game would push the body back up out of it.
     const isBelowFloor = floorY !== undefined && body.y - height >= floorY + tiles.tileHeight
     return { path, verdict: isBelowFloor ? 'passedThrough' : 'caught' }
@@ -73,16 +74,10 @@ function fallUnswept(
   return { path, verdict: floorY === undefined ? 'fell' : 'passedThrough' }
 }
 
-function overlapsTile(tiles: TileMap, { x, y, width, height }: Rect, isFalling: boolean): boolean {
-  for (let row = Math.floor(y / tiles.tileHeight); row * tiles.tileHeight < y + height; row++) {
-    for (let column = Math.floor(x / tiles.tileWidth); column * tiles.tileWidth < x + width; column++) {
-      // Whatever would stop a body that fell straight onto the cell counts as its floor.
-      const above = { x: column * tiles.tileWidth, y: row * tiles.tileHeight - 1, width: tiles.tileWidth, height: 1 }
-      const isFloor = isFalling && tiles.trace(above, 0, tiles.tileHeight - 1).landed
-      if (isFloor || tiles.cellAt(column, row) === 'blocked') return true
-    }
-  }
-  return false
+function stopsBody(tiles: TileMap, column: number, row: number, isFalling: boolean): boolean {
+  // Whatever would stop a body that fell straight onto the cell counts as its floor.
+  const above = { x: column * tiles.tileWidth, y: row * tiles.tileHeight - 1, width: tiles.tileWidth, height: 1 }
+  return (isFalling && tiles.trace(above, 0, tiles.tileHeight - 1).landed) || tiles.cellAt(column, row) === 'blocked'
 }
 
 function release(tiles: TileMap, settings: Partial<BodySettings>, { x, y, vx, vy }: Drop): Body {

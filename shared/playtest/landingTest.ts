@@ -7,7 +7,7 @@ import { simulateDrop } from './drop'
 import { RoutePlayer } from './route'
 
 /** What happened to the body. A hazard or a fall off the map ends the trial there. */
-export interface TrialResult {
+interface TrialResult {
   path: Point[]
   end: Point
   mishap?: 'hazard' | 'fallOff'

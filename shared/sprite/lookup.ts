@@ -46,6 +46,12 @@ export function posesFacing(animation: Animation, { id, mirrorOf }: Direction): 
   return { poses: mirrored ? original : shownPoses(animation, id), mirrored }
 }
 
+/** How many of the animation's frames have a picture for the direction, or for the one that it mirrors. */
+export function framesFacing(animation: Animation, direction: Direction): number {
+  const [first] = posesFacing(animation, direction).poses
+  return first ? animation.frames.filter((frame) => poseOf(frame, first.direction)).length : 0
+}
+
 /** Frame indexes, both included. */
 export interface Span {
   first: number

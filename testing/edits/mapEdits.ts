@@ -3,7 +3,6 @@ import { collisionCode } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as clipboard from '#shared/map/edits/clipboard'
 import { patternInk, randomInk } from '#shared/map/edits/inks'
-import * as tests from '#shared/map/edits/landingTests'
 import * as layers from '#shared/map/edits/layers'
 import * as geometry from '#shared/map/edits/objectGeometry'
 import * as objects from '#shared/map/edits/objects'
@@ -40,9 +39,9 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
     setPlayerSprite: () => player.setPlayerSprite(m, dice.maybe(disk.sprite)),
     changePlayer: () => player.changePlayer(m, { animations: { run: dice.pick([null, undefined, dice.name()]) } }),
     rebindKey: () => player.rebindKey(m, 'KeyJ', 'KeyK'),
-    addLandingTest: () => tests.addLandingTest(m, { id: dice.id(), name: '', ends: dice.point(), withinPx: 1, trial }),
-    setLandingTest: () => tests.setLandingTest(m, test, { name: dice.name() }),
-    removeLandingTest: () => tests.removeLandingTest(m, test),
+    addLandingTest: () => player.addLandingTest(m, { id: dice.id(), name: '', ends: dice.point(), withinPx: 1, trial }),
+    setLandingTest: () => player.setLandingTest(m, test, { name: dice.name() }),
+    removeLandingTest: () => player.removeLandingTest(m, test),
     ...tilesetListEdits(dice, m, disk),
     ...layerEdits(dice, m),
     ...paintEdits(dice, m, earlier),

@@ -1,7 +1,7 @@
 import * as properties from '#shared/map/edits/properties'
-import { replaceImage } from '#shared/map/edits/relink'
 import * as terrains from '#shared/map/edits/terrainSets'
 import * as tiles from '#shared/map/edits/tiles'
+import { replaceImage } from '#shared/map/edits/tiles'
 import { COLLISION_KINDS, type SizedImage, type Tileset } from '#shared/map/model'
 import { imagesOf, tileKeys } from '#shared/map/tiles'
 import type { Dice } from './dice'

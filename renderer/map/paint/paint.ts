@@ -5,7 +5,7 @@ import { chunkCount, EMPTY_GRID } from '#shared/map/chunks'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
 import { COLLISION, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
-import { cellsBetween, regionOfRect, regionWithin } from '#shared/map/edits/regions'
+import { cellsBetween, cropGrid, regionOfRect } from '#shared/map/edits/regions'
 import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
@@ -173,7 +173,7 @@ function confined(tab: MapTab, stroke: Stroke): Stroke {
   return (whole, from, to, pointer) => {
     const part = { ...whole, bounds: paintableArea(tab) }
     const { map, touched } = stroke(part, from, to, pointer)
-    return { map: map === part ? whole : { ...map, bounds: whole.bounds }, touched: regionWithin(touched, part.bounds) }
+    return { map: map === part ? whole : { ...map, bounds: whole.bounds }, touched: cropGrid(touched, part.bounds) }
   }
 }
 

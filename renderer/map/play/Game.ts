@@ -131,7 +131,7 @@ export class Game {
     if (shallow<unknown[]>([player, sprite], this.#castSources)) return
     this.#castSources = [player, sprite]
     const compiled = sprite ? compiledOf(sprite) : undefined
-    this.#session.setCast(compiled && { ...player, clips: compiled.animations })
+    this.#session.setCharacter(compiled && { ...player, clips: compiled.animations })
     this.#slices = compiled?.slices ?? []
     // Asked for now, or each pose would blink the first time that it shows.
     for (const { picture } of this.#slices) pictureNow(picture)

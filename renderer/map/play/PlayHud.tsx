@@ -60,9 +60,10 @@ function Player({ tab }: MapProps): JSX.Element {
 
 const positionOf = ({ feet }: PlayFrame): string => `${Math.round(feet.x)}, ${Math.round(feet.y)}`
 
-function animationOf({ look }: PlayFrame): string {
-  if (!look) return ''
-  return look.direction === DEFAULT_DIRECTION.name ? look.animation : `${look.animation} · ${look.direction}`
+function animationOf({ character }: PlayFrame): string {
+  if (!character) return ''
+  const { animation, direction } = character
+  return direction === DEFAULT_DIRECTION.name ? animation : `${animation} · ${direction}`
 }
 
 /** Writes its text itself, since that changes at every frame. */

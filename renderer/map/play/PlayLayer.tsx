@@ -101,11 +101,11 @@ const CROSS_ARM_PIXELS = 6
 
 function drawFrame(context: Context, frame: ShownFrame, zoom: number, colors: ThemeColors): void {
   Pen.on(context, zoom, (pen) => drawTrails(pen, frame.trails))
-  const { look, feet, slices, isAlive } = frame
-  const slice = look && slices[look.pose.image]
+  const { character, feet, slices, isAlive } = frame
+  const slice = character && slices[character.pose.image]
   if (isAlive && slice) {
     const loaded = pictureNow(slice.picture)
-    const pose = { ...look.pose, flipX: look.flipX !== (look.pose.flipX ?? false) }
+    const pose = { ...character.pose, flipX: character.flipX !== (character.pose.flipX ?? false) }
     drawPlacedFrames(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
   }
   Pen.on(context, zoom, (pen) => {
@@ -135,18 +135,18 @@ export function describeEvent(event: PlayEvent): string {
   return event.kind === 'landed' ? t('play.landed', roundedLanding(event)) : t(`play.${event.kind}`)
 }
 
-function drawBody({ context, zoom }: Pen, { feet, size, look }: PlayFrame): void {
+function drawBody({ context, zoom }: Pen, { feet, size, character }: PlayFrame): void {
   const body = onScreen(boxAt(feet, size), zoom)
   context.fillStyle = context.strokeStyle = PEN_COLORS.player
-  context.globalAlpha = look ? 0 : 0.7
+  context.globalAlpha = character ? 0 : 0.7
   context.fillRect(body.x, body.y, body.width, body.height)
-  context.globalAlpha = look ? 0.35 : 1
+  context.globalAlpha = character ? 0.35 : 1
   context.strokeRect(body.x + 0.5, body.y + 0.5, body.width - 1, body.height - 1)
   context.globalAlpha = 1
 
   // Names go in a row under the feet, where they hide nothing of the pose.
   let freeX = -Infinity
-  for (const box of look?.boxes.toSorted((a, b) => a.x - b.x) ?? []) {
+  for (const box of character?.boxes.toSorted((a, b) => a.x - b.x) ?? []) {
     const rect = onScreen({ ...box, x: feet.x + box.x, y: feet.y + box.y }, zoom)
     drawBox(context, rect, colorOfName(box.name), true)
     const tag = drawTag(context, box.name, { x: Math.max(rect.x, freeX), y: body.y + body.height + 2 }, false, [])

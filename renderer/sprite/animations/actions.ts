@@ -5,7 +5,7 @@ import { splitOffAnimation } from '#shared/sprite/edits/showSlices'
 import type { Animation } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { createAnimations, namingView, openSplitOff } from '../newAnimations'
-import { laneOf } from '../sheet/animateActions'
+import { stripOf } from '../sheet/animateActions'
 import { currentAnimation, currentFrames, showAnimation, type SpriteTab } from '../view'
 
 type Behaviour = Pick<Action<SpriteTab>, 'enabled' | 'run'>
@@ -38,7 +38,7 @@ function moveBy(step: 1 | -1): Behaviour {
 export const newAnimation: Action<SpriteTab> = {
   label: 'sprite.newAnimation',
   icon: Plus,
-  run: (tab) => createAnimations(tab, [[laneOf(tab)]]),
+  run: (tab) => createAnimations(tab, [[stripOf(tab)]]),
 }
 
 export const renameCurrent: Action<SpriteTab> = {

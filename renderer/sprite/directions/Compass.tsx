@@ -2,8 +2,8 @@ import { ChevronRight, Dot } from 'lucide-react'
 import type { CSSProperties, JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { anglesAround, normalAngle } from '#shared/sprite/angles'
-import { poseOf, posesFacing } from '#shared/sprite/lookup'
-import type { Animation, Direction } from '#shared/sprite/model'
+import { framesFacing } from '#shared/sprite/lookup'
+import type { Direction } from '#shared/sprite/model'
 import { useTabValue } from '../../documents/editor'
 import { previewView } from '../preview/view'
 import { chosenDirection, currentAnimation, currentDirection, showDirection, type SpriteTab } from '../view'
@@ -39,12 +39,6 @@ export function Compass({ tab }: { tab: SpriteTab }): JSX.Element | null {
       <span>{chosen?.name}</span>
     </div>
   )
-}
-
-/** How many of the animation's frames have a picture for the direction, or for the one that it mirrors. */
-export function framesFacing(animation: Animation, direction: Direction): number {
-  const [first] = posesFacing(animation, direction).poses
-  return first ? animation.frames.filter((frame) => poseOf(frame, first.direction)).length : 0
 }
 
 /** A note for when the chosen direction lacks pictures, and the preview shows others instead. */

@@ -11,6 +11,7 @@ import {
   setMirrorOf,
 } from '#shared/sprite/edits/directions'
 import { directionNamed } from '#shared/sprite/edits/showSlices'
+import { framesFacing } from '#shared/sprite/lookup'
 import type { Animation, Direction, Sprite } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
@@ -27,7 +28,6 @@ import { TextField } from '../../ui/TextField'
 import { replaceFrames } from '../sheet/animateActions'
 import { chosenDirection, currentAnimation, showDirection, type SpriteTab } from '../view'
 import { ADDING_ACTIONS, addMirrored, editChosen, LIST_ACTIONS } from './actions'
-import { framesFacing } from './Compass'
 import css from './directions.module.css'
 
 interface Props {

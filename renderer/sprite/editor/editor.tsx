@@ -18,9 +18,9 @@ import { GridSection } from '../sheet/GridSection'
 import { SelectionSection } from '../sheet/SelectionSection'
 import { SheetPane } from '../sheet/SheetPane'
 import { shownSource } from '../sheet/view'
+import { OrphanList } from '../sources/OrphanList'
 import { applyOtherSprite } from '../sources/ReskinDialog'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
-import { StrayList } from '../sources/StrayList'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
@@ -64,7 +64,7 @@ function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
   return (
     <>
       <AnimationList tab={tab} />
-      <StrayList tab={tab} />
+      <OrphanList tab={tab} />
     </>
   )
 }

@@ -3,7 +3,7 @@ import { idsOf } from '#shared/base/collections'
 import type { MessageKey } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { canPlay, currentAnimation, currentFrames, spriteView, type SpriteTab } from '../view'
-import { isPlaying, playback, playerOf } from './Player'
+import { isPlaying, playback, playerOf, shownIndex } from './Player'
 
 function transport(
   label: MessageKey,
@@ -53,7 +53,7 @@ export const PLAYBACK_ACTIONS: Action<SpriteTab>[] = [
 /** Moves to the neighbouring frame, round the ends, and selects it. */
 export function step(tab: SpriteTab, by: 1 | -1): void {
   const frames = currentFrames(tab)
-  const index = (playback(tab).getState().frame + by + frames.length) % frames.length
+  const index = (shownIndex(tab) + by + frames.length) % frames.length
   playerOf(tab).goTo(index)
   spriteView(tab).setState({ frameIds: idsOf(frames.slice(index, index + 1)), notifyIds: [] })
 }

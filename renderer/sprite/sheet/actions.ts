@@ -28,9 +28,9 @@ import {
   animateRows,
   appendToAnimation,
   hasSelection,
-  laneOf,
   makeAnimation,
   replaceFrames,
+  stripOf,
 } from './animateActions'
 import {
   select,
@@ -115,7 +115,7 @@ export const splitOffSelection: Action<SpriteTab> = {
   icon: Scissors,
   menu: 'editor',
   enabled: hasSelection,
-  run: (tab) => openSplitOff(tab, splitOffSlices(tab.content, laneOf(tab))),
+  run: (tab) => openSplitOff(tab, splitOffSlices(tab.content, stripOf(tab))),
 }
 
 export const deleteSelection: Action<SpriteTab> = {
@@ -176,7 +176,7 @@ export const newMapFromSheet: Action<SpriteTab> = {
   icon: MapIcon,
   menu: 'editor',
   separated: true,
-  enabled: (tab) => shownSource(tab) !== undefined,
+  enabled: showsSheet,
   async run(tab) {
     const sheet = shownSource(tab)
     if (!sheet) return
@@ -188,5 +188,5 @@ export const newMapFromSheet: Action<SpriteTab> = {
 
 /** Such a tab has no edits to lose, so the new map can replace it. */
 export function isJustDropped(tab: SpriteTab): boolean {
-  return tab.document.file === null && !tab.isDirty && shownSource(tab) !== undefined
+  return tab.document.file === null && !tab.isDirty && showsSheet(tab)
 }

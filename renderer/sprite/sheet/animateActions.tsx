@@ -39,7 +39,7 @@ export function targetDirection(tab: SpriteTab): Direction | undefined {
   return directions.find(({ id }) => id === chosen?.mirrorOf) ?? chosen
 }
 
-export function laneOf(tab: SpriteTab, slices = selectedSlices(tab)): DirectionSlices {
+export function stripOf(tab: SpriteTab, slices = selectedSlices(tab)): DirectionSlices {
   return { direction: targetDirection(tab)?.id ?? '', slices }
 }
 
@@ -50,7 +50,7 @@ export const makeAnimation: Action<SpriteTab> = {
   separated: true,
   keys: ['A'],
   enabled: hasSelection,
-  run: (tab) => createAnimations(tab, [[laneOf(tab)]]),
+  run: (tab) => createAnimations(tab, [[stripOf(tab)]]),
 }
 
 export const animateRows: Action<SpriteTab> = {
@@ -62,8 +62,8 @@ export const animateRows: Action<SpriteTab> = {
   run(tab) {
     const selected = new Set(selectedSlices(tab))
     const rows = inRows(shownSlices(tab)).filter((row) => row.some(({ id }) => selected.has(id)))
-    const laneSets = rows.map((row) => [laneOf(tab, idsOf(row))])
-    createAnimations(tab, laneSets)
+    const stripSets = rows.map((row) => [stripOf(tab, idsOf(row))])
+    createAnimations(tab, stripSets)
   },
 }
 
@@ -87,7 +87,7 @@ export const appendToAnimation: Action<SpriteTab> = {
   menu: 'editor',
   keys: ['Shift+A'],
   enabled: canChangeAnimation,
-  run: (tab) => editCurrent(tab, (sprite, id) => appendSlices(sprite, id, laneOf(tab))),
+  run: (tab) => editCurrent(tab, (sprite, id) => appendSlices(sprite, id, stripOf(tab))),
 }
 
 export const replaceFrames: Action<SpriteTab> = {
@@ -98,7 +98,7 @@ export const replaceFrames: Action<SpriteTab> = {
   run(tab) {
     const animation = currentAnimation(tab)
     if (!animation) return
-    editAndReportLosses(tab, (sprite) => showSlices(sprite, animation.id, laneOf(tab)), { expectsFewerFrames: true })
+    editAndReportLosses(tab, (sprite) => showSlices(sprite, animation.id, stripOf(tab)), { expectsFewerFrames: true })
   },
 }
 
@@ -130,11 +130,11 @@ function blockAction(split: (slices: PlacedSlice[]) => PlacedSlice[][]): Pick<Ac
 function animateBlock(tab: SpriteTab, lines: SliceId[][], names: string[]): void {
   const directions = names.map((name) => ({ name, angle: angleInName(name) }))
   const faced = adoptDirections(tab.content, directions)
-  const lanes = names.map((name, line) => ({
+  const strips = names.map((name, line) => ({
     direction: directionNamed(faced, name)?.id ?? '',
     slices: lines[line] ?? [],
   }))
-  createAnimations(tab, [lanes], faced)
+  createAnimations(tab, [strips], faced)
 }
 
 const THUMBNAILS = 4

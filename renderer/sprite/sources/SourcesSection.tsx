@@ -99,7 +99,7 @@ function isFolder(sprite: Sprite, { id, path }: Source): boolean {
 }
 
 /** Asks where a source is now. */
-export async function relink(tab: SpriteTab, source: Source): Promise<void> {
+async function relink(tab: SpriteTab, source: Source): Promise<void> {
   const near = dirname(source.path)
   const [path] = isFolder(tab.content, source)
     ? [await call('chooseFolder', { near })]

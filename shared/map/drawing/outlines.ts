@@ -16,8 +16,11 @@ export function isPath(shape: Shape): shape is PathShape {
 export function shapeBox(map: GameMap, object: MapObject): Rect {
   const { shape } = object
   if (isPath(shape)) return boundsOfPoints(shape.points)
-  const isSizeless = shape.kind === 'point' || shape.kind === 'sprite'
-  return isSizeless ? { x: 0, y: 0, width: 0, height: 0 } : objectBox(map, object)
+  return hasSize(object) ? objectBox(map, object) : { x: 0, y: 0, width: 0, height: 0 }
+}
+
+export function hasSize({ shape }: MapObject): boolean {
+  return shape.kind !== 'point' && shape.kind !== 'sprite'
 }
 
 /** The line round an object that covers `box`, in its layer's pixels. A closed one ends where it began. */

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest'
 import { mapOf, rock } from '#testing/maps/lettered'
 import { tileKey } from '../cell'
-import { blockPaintedTiles } from './blockPaintedTiles'
+import { blockPaintedTiles } from './tilesets'
 
 const painted = mapOf(['a.b', 'aac'], {}, rock({ tiles: new Map([[tileKey(1, 0), { collision: 'oneWay' }]]) }))
 

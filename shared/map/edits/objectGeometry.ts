@@ -3,7 +3,7 @@ import { minus, plus, type Point, type Rect, type Size } from '../../base/geomet
 import { patched } from '../../base/patching'
 import { flipCell } from '../cell'
 import { invert, placement, transformPoint } from '../drawing/matrix'
-import { isPath, shapeBox, toOwnPixels } from '../drawing/outlines'
+import { hasSize, isPath, shapeBox, toOwnPixels } from '../drawing/outlines'
 import type { GameMap, MapObject } from '../model'
 
 // Points are in the pixels of the object's layer, unless they are the corners of its own polygon.
@@ -84,14 +84,9 @@ export function resizeObject(map: GameMap, object: MapObject, size: Partial<Size
   return mapPoints(object, ({ x, y }) => ({ x: x * across, y: y * down }))
 }
 
-export function hasSize({ shape }: MapObject): boolean {
-  return shape.kind !== 'point' && shape.kind !== 'sprite'
-}
-
 /** Moves a corner of a polygon or a polyline or, when `inserts`, adds one before it. */
 export function placeCorner(object: MapObject, index: number, at: Point, inserts = false): MapObject {
   if (!isPath(object.shape)) return object
-
   return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, toOwnPixels(object, at)))
 }
 

@@ -1,9 +1,10 @@
-import { contains, type Point, type Rect } from '../../base/geometry'
+import { contains, minus, type Point, type Rect } from '../../base/geometry'
 import { cellAt, GridWriter, MAX_COORDINATE } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import type { GameMap, LayerId, MapTileset, TerrainMarks, TerrainSet, TilesetId } from '../model'
 import { chooseAt } from './inks'
 import { editCells } from './paint'
+import { lineCells } from './regions'
 import { MARK_PLACES, markIndexes, nearestMark } from './terrainSets'
 import { marksOfCell, terrainDistances, terrainTiles, type TerrainTile } from './terrainTiles'
 
@@ -20,9 +21,8 @@ export interface TerrainBrush {
 export type Spot = Point
 
 /** The corner or edge nearest to a pointer, which is given in cells with their fractions. */
-export function spotNear(kind: TerrainSet['kind'], { x, y }: Point): Spot {
-  const cell = { x: Math.floor(x), y: Math.floor(y) }
-  return spotOf(cell, nearestMark(kind, { x: x - cell.x, y: y - cell.y }))
+export function spotNear(kind: TerrainSet['kind'], point: Point): Spot {
+  return spotOf(cellOf(point), nearestMark(kind, minus(point, cellOf(point))))
 }
 
 /** What to paint for whole cells to be of one terrain. */
@@ -41,8 +41,8 @@ export function paintTerrain(map: GameMap, layer: LayerId, brush: TerrainBrush, 
   return editCells(map, layer, (cells) => new TerrainStroke(cells, map.bounds, use, set, brush).paint(spots))
 }
 
-/** What a cell would like one of its marks to be. */
-interface Wish {
+/** The terrain that one of a cell's marks should have. */
+interface Constraint {
   index: number
   terrain: number
   /** A neighbour's new tile, or the brush itself, depends on it. */
@@ -52,7 +52,7 @@ interface Wish {
 const COST_OF_BREAKING = { neighbour: 1e4, brush: 1e8 }
 
 class TerrainStroke {
-  readonly #settled = new Map<number, Omit<Wish, 'index'>>()
+  readonly #settled = new Map<number, Omit<Constraint, 'index'>>()
   readonly #tiles: TerrainTile[]
   readonly #distance: ReturnType<typeof terrainDistances>
 
@@ -76,7 +76,7 @@ class TerrainStroke {
     }
     for (const spot of spots) {
       this.#settled.set(placeKey(spot), { terrain: this.brush.terrain, binding: 'brush' })
-      for (const { cell } of sharersOf(spot)) enqueue(cell, 0)
+      for (const { cell } of cellsMeetingAt(spot)) enqueue(cell, 0)
     }
     for (const { cell, ring } of queue.values()) {
       const tile = this.#choose(cell)
@@ -91,9 +91,9 @@ class TerrainStroke {
 
   /** Undefined when no tile shows what was painted. */
   #choose(cell: Point): Omit<TerrainTile, 'weight'> | undefined {
-    const wishes = markIndexes(this.set.kind).map((index) => this.#wish(cell, index))
+    const constraints = markIndexes(this.set.kind).map((index) => this.#constraintOn(cell, index))
     const costOf = (marks: TerrainMarks): number =>
-      wishes.reduce((sum, wish) => sum + this.#cost(wish, marks[wish.index] ?? 0), 0)
+      constraints.reduce((sum, each) => sum + this.#cost(each, marks[each.index] ?? 0), 0)
     const current = this.#marksAt(cell)
     if (current && costOf(current) === 0) return { value: cellAt(this.cells, cell.x, cell.y), marks: current }
 
@@ -105,15 +105,15 @@ class TerrainStroke {
     return best.find((tile) => tile.value === value)
   }
 
-  #wish(cell: Point, index: number): Wish {
+  #constraintOn(cell: Point, index: number): Constraint {
     const spot = spotOf(cell, index)
     const settled = this.#settled.get(placeKey(spot))
     if (settled) return { index, ...settled }
-    const around = [{ cell, index }, ...sharersOf(spot)].map((sharer) => this.#marksAt(sharer.cell)?.[sharer.index])
+    const around = [{ cell, index }, ...cellsMeetingAt(spot)].map((other) => this.#marksAt(other.cell)?.[other.index])
     return { index, terrain: around.find((terrain) => terrain !== undefined) ?? 0 }
   }
 
-  #cost({ terrain, binding }: Wish, offered: number): number {
+  #cost({ terrain, binding }: Constraint, offered: number): number {
     if (offered === terrain) return 0
     if (binding) return COST_OF_BREAKING[binding]
     // With no way there, as on bare ground, more of the brush's terrain is the least surprise.
@@ -127,9 +127,9 @@ class TerrainStroke {
       const [spot, terrain] = [spotOf(cell, index), marks[index] ?? 0]
       if (this.#settled.has(placeKey(spot))) return []
       this.#settled.set(placeKey(spot), { terrain, binding: 'neighbour' })
-      return sharersOf(spot)
-        .filter((sharer) => (this.#marksAt(sharer.cell)?.[sharer.index] ?? terrain) !== terrain)
-        .map((sharer) => sharer.cell)
+      return cellsMeetingAt(spot)
+        .filter((other) => (this.#marksAt(other.cell)?.[other.index] ?? terrain) !== terrain)
+        .map((other) => other.cell)
     })
   }
 
@@ -144,7 +144,7 @@ function spotOf(cell: Point, index: number): Spot {
 }
 
 /** The cells that meet at a spot, with which of its marks it is to each. */
-function sharersOf(spot: Spot): { cell: Point; index: number }[] {
+function cellsMeetingAt(spot: Spot): { cell: Point; index: number }[] {
   return MARK_PLACES.flatMap((place, index) => {
     const cell = { x: (spot.x - place.x) / 2, y: (spot.y - place.y) / 2 }
     return Number.isInteger(cell.x) && Number.isInteger(cell.y) ? { cell, index } : []
@@ -153,4 +153,36 @@ function sharersOf(spot: Spot): { cell: Point; index: number }[] {
 
 function placeKey({ x, y }: Point): number {
   return y * 8 * MAX_COORDINATE + x
+}
+
+const SAMPLES_PER_CELL = 6
+/** How far the middle of a cell reaches each way, in cells. No corner or edge is near it. */
+const MIDDLE_REACH = 1 / 4
+
+/** The corners and edges that a hand passes between two points, which are given in cells with their fractions. */
+export function spotsAlong(kind: TerrainSet['kind'], from: Point, to: Point): Spot[] {
+  if (kind === 'edge') return edgesCrossed(lineCells(cellOf(from), cellOf(to)))
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) * SAMPLES_PER_CELL) || 1
+  const points = Array.from({ length: steps + 1 }, (_, step) => ({
+    x: from.x + ((to.x - from.x) * step) / steps,
+    y: from.y + ((to.y - from.y) * step) / steps,
+  }))
+  return points.filter((point) => kind === 'corner' || !isInMiddle(point)).map((point) => spotNear(kind, point))
+}
+
+export function cellOf({ x, y }: Point): Point {
+  return { x: Math.floor(x), y: Math.floor(y) }
+}
+
+function isInMiddle({ x, y }: Point): boolean {
+  return [x, y].every((at) => Math.abs(at - Math.floor(at) - 0.5) < MIDDLE_REACH)
+}
+
+/** A road follows the hand from cell to cell. The nearest edges would add a stub to each side of it. */
+function edgesCrossed(cells: Point[]): Spot[] {
+  return cells.slice(1).flatMap((to, index) => {
+    const from = cells[index] ?? to
+    const sideways = from.x === to.x ? [] : [{ x: from.x + to.x + 1, y: 2 * from.y + 1 }]
+    return from.y === to.y ? sideways : [...sideways, { x: 2 * to.x + 1, y: from.y + to.y + 1 }]
+  })
 }

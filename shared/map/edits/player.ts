@@ -2,7 +2,9 @@ import { isUndefined, omitBy } from 'es-toolkit'
 import { patched } from '../../base/patching'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
 import type { BodySettings } from '../../runtime/mapData'
-import type { GameMap, MapPlayer } from '../model'
+import type { GameMap, LandingTest, MapPlayer } from '../model'
+
+// What a map keeps for playtesting: the body's settings, the player's sprite and the saved landing tests.
 
 /** Undefined goes back to the workspace's setting, or the runtime's. */
 export function setBodySetting<Name extends keyof BodySettings>(
@@ -54,4 +56,17 @@ export function rebindKey(map: GameMap, from: string, to: string): GameMap {
 function withoutBlanks<Of extends object>(values: Partial<Of>): Partial<Of> | undefined {
   const kept = omitBy(values, isUndefined)
   return Object.keys(kept).length > 0 ? kept : undefined
+}
+
+export function addLandingTest(map: GameMap, test: LandingTest): GameMap {
+  return { ...map, tests: [...(map.tests ?? []), test] }
+}
+
+export function setLandingTest(map: GameMap, id: string, changes: Partial<LandingTest>): GameMap {
+  return { ...map, tests: map.tests?.map((test) => (test.id === id ? { ...test, ...changes } : test)) }
+}
+
+export function removeLandingTest(map: GameMap, id: string): GameMap {
+  const tests = map.tests?.filter((test) => test.id !== id)
+  return { ...map, tests: tests?.length ? tests : undefined }
 }

@@ -9,6 +9,7 @@ import {
   GridWriter,
   indexInChunk,
   isAll,
+  withChunks,
 } from '../cellGrid'
 import { chunkIn, chunksOf, EMPTY_GRID, gridOfChunks, replaceChunks, type CellGrid, type Chunk } from '../chunks'
 
@@ -53,13 +54,15 @@ export function regionOfRects(rects: Rect[]): Region {
   return gridOfChunks(region)
 }
 
-export function regionWithin(region: Region, rect: Rect): Region {
-  const within = new Map<number, Chunk>()
-  for (const [key, mask] of chunksOf(region)) {
-    const inside = maskWithin(key, rect)
-    if (inside) within.set(key, inside === FULL_CHUNK ? mask : mask.map((value, index) => value & (inside[index] ?? 0)))
-  }
-  return gridOfChunks(within)
+/** Without the cells outside `bounds`. */
+export function cropGrid(grid: CellGrid, bounds: Rect): CellGrid {
+  const nothing = new Uint32Array(CHUNK_CELLS)
+  const cut = chunksOf(grid).flatMap(([key, chunk]): [number, Chunk][] => {
+    const inside = maskWithin(key, bounds)
+    if (inside === FULL_CHUNK) return []
+    return [[key, inside ? chunk.map((value, index) => (inside[index] ? value : 0)) : nothing]]
+  })
+  return withChunks(grid, cut)
 }
 
 /** Which cells of a chunk lie in a rectangle; undefined for none. */

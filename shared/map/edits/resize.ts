@@ -1,15 +1,14 @@
 import { union, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
-import { CHUNK_CELLS, paintedBounds, withChunks } from '../cellGrid'
-import { chunksOf, type CellGrid, type Chunk } from '../chunks'
+import { paintedBounds } from '../cellGrid'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
 import { mapBounds } from '../stored/mapSchema'
-import { FULL_CHUNK, maskWithin } from './regions'
+import { cropGrid } from './regions'
 
 /** Cells to add on each side; a negative number takes them away. */
-export type Sides = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>
+type Sides = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>
 
 export function grownBounds({ x, y, width, height }: Rect, { left = 0, top = 0, right = 0, bottom = 0 }: Sides): Rect {
   return { x: x - left, y: y - top, width: width + left + right, height: height + top + bottom }
@@ -33,9 +32,9 @@ export function anchoredBounds(bounds: Rect, { width, height }: Size, anchor: Al
 export function resizeMap(map: GameMap, bounds: Rect): GameMap {
   if (!mapBounds.safeParse(bounds).success) throw new InputError('', 'tileset.docBadSize', { most: MAX_MAP_SIDE })
   const cropped = mapLayers(map, (layer) =>
-    layer.kind === 'tiles' ? patched(layer, { cells: crop(layer.cells, bounds) }) : layer,
+    layer.kind === 'tiles' ? patched(layer, { cells: cropGrid(layer.cells, bounds) }) : layer,
   )
-  return patched(cropped, { bounds: patched(map.bounds, bounds), collision: crop(map.collision, bounds) })
+  return patched(cropped, { bounds: patched(map.bounds, bounds), collision: cropGrid(map.collision, bounds) })
 }
 
 /** The smallest bounds that lose no cell; null when nothing is painted. */
@@ -43,14 +42,4 @@ export function contentBounds(map: GameMap): Rect | null {
   const grids = [map.collision, ...allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? layer.cells : []))]
   const painted = grids.flatMap((grid) => paintedBounds(grid) ?? [])
   return painted.length === 0 ? null : painted.reduce(union)
-}
-
-function crop(grid: CellGrid, bounds: Rect): CellGrid {
-  const nothing = new Uint32Array(CHUNK_CELLS)
-  const cut = chunksOf(grid).flatMap(([key, chunk]): [number, Chunk][] => {
-    const inside = maskWithin(key, bounds)
-    if (inside === FULL_CHUNK) return []
-    return [[key, inside ? chunk.map((value, index) => (inside[index] ? value : 0)) : nothing]]
-  })
-  return withChunks(grid, cut)
 }

@@ -1,4 +1,4 @@
-import { boundsOfPoints, contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
+import { boundsOfPoints, type Point, type Rect, type Size } from '../../base/geometry'
 import {
   collisionCode,
   collisionKindOf,
@@ -10,10 +10,11 @@ import {
   type Cell,
   type TileKey,
 } from '../cell'
-import { chunkRect, forEachCell, gridFromCells, GridWriter } from '../cellGrid'
-import { chunksOf, gridOfChunks, type CellGrid } from '../chunks'
+import { forEachCell, gridFromCells, GridWriter } from '../cellGrid'
+import type { CellGrid } from '../chunks'
 import { mirrorKind } from '../collisionKinds'
 import type { MapTileset } from '../model'
+import { cropGrid } from './regions'
 
 /** Cells to put down together, from 0, 0. Where it is empty, it leaves the map as it is. */
 export interface Stamp extends Size {
@@ -40,11 +41,8 @@ export function stampFromTiles({ slot, tileset }: MapTileset, keys: TileKey[]): 
 }
 
 export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds']): Stamp {
-  const touched = gridOfChunks(chunksOf(grid).filter(([key]) => intersection(chunkRect(key), area)))
   const writer = new GridWriter()
-  forEachCell(touched, (value, x, y) => {
-    if (contains(area, { x, y })) writer.set(x - area.x, y - area.y, value)
-  })
+  forEachCell(cropGrid(grid, area), (value, x, y) => writer.set(x - area.x, y - area.y, value))
   return { width: area.width, height: area.height, holds, cells: writer.finish() }
 }
 

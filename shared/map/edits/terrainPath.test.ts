@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { spotsAlong } from './terrainPath'
+import { spotsAlong } from './paintTerrain'
 
 const passed = (kind, y) => [
   ...new Set(spotsAlong(kind, { x: 0.5, y }, { x: 3.5, y }).map((spot) => `${spot.x / 2},${spot.y / 2}`)),

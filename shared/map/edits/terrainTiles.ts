@@ -10,7 +10,7 @@ export interface TerrainTile extends Weighted {
 }
 
 // So that a turned tile is all but never chosen while there is one drawn that way round.
-const RELUCTANCE = 1e-9
+const TURNED_TILE_WEIGHT = 1e-9
 
 /** A cell's marks as it lies on the map; undefined when it is not one of the set's tiles. */
 export function marksOfCell({ slot }: MapTileset, set: TerrainSet, cell: Cell): TerrainMarks | undefined {
@@ -36,7 +36,7 @@ export function terrainTiles(use: MapTileset, set: TerrainSet): TerrainTile[] {
         tileset.tiles.get(key)?.probability ?? 1,
       )
       const isSecondBest = turn > 0 && tileset.transformations?.preferUntransformed
-      return { value, marks, weight: isSecondBest ? weight * RELUCTANCE : weight }
+      return { value, marks, weight: isSecondBest ? weight * TURNED_TILE_WEIGHT : weight }
     }),
   )
   return [...tiles, { value: EMPTY, marks: NO_MARKS, weight: 1 }]

@@ -1,6 +1,7 @@
 import { patched } from '../../base/patching'
 import type { TileKey } from '../cell'
 import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
+import { visitMapReferences } from '../references'
 import { tileIdCount } from '../tiles'
 
 /** A tile with no settings left is dropped from the list. */
@@ -49,4 +50,11 @@ export function removeCollectionTiles(collection: Tileset, keys: TileKey[]): Til
 
 export function setColorKey(tileset: Tileset, colorKey: string | undefined): Tileset {
   return patched(tileset, { image: tileset.image && patched(tileset.image, { colorKey }) })
+}
+
+/** Draws from `image` whatever was drawn from the file `from`. Tiles keep their columns, rows and marks. */
+export function replaceImage(tileset: Tileset, from: string, { file, width, height }: SizedImage): Tileset {
+  return visitMapReferences(tileset, (old) =>
+    old.size && old.to === from ? { ...old, to: file, size: { width, height } } : old,
+  )
 }

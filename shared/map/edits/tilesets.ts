@@ -1,10 +1,12 @@
 import { newId } from '../../base/ids'
 import { changeById, patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
-import { EMPTY, MAX_SLOT, slotOf } from '../cell'
+import { distinctCells } from '../bulkCells'
+import { EMPTY, keyOf, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
-import { mapLayers } from '../layers'
+import { allLayers, mapLayers } from '../layers'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
+import { updateTiles } from './tiles'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
 export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
@@ -60,4 +62,16 @@ export function embedTileset(map: GameMap, id: TilesetId): GameMap {
 // The stand-in for a missing tileset is never edited, so it can never be saved over the real one.
 function updateUse(map: GameMap, id: TilesetId, edit: (use: MapTileset) => MapTileset): GameMap {
   return patched(map, { tilesets: changeById(map.tilesets, id, (use) => (use.shared?.isMissing ? use : edit(use))) })
+}
+
+/** Marks as blocked each tile that is painted on a colliding layer. One that has a mark keeps it. */
+export function blockPaintedTiles(map: GameMap): GameMap {
+  const colliding = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && layer.collides ? layer.cells : []))
+  const painted = colliding.flatMap((cells) => [...distinctCells(cells)])
+  return map.tilesets.reduce((marked, { id, slot }) => {
+    const keys = painted.filter((cell) => slotOf(cell) === slot).map(keyOf)
+    return updateTileset(marked, id, (tileset) =>
+      updateTiles(tileset, keys, (tile) => (tile.collision ? tile : { ...tile, collision: 'blocked' })),
+    )
+  }, map)
 }

@@ -19,7 +19,7 @@ function characterOf(clips, choices = {}) {
       const state = { ...stateAt(0, 0), grounded: true, ...body }
       character.update(10, state, { ...RELEASED, ...controls }, { landed: landed && tick === 0, topDown })
     }
-    return character.look
+    return character.shown
   }
   return { after, heard }
 }

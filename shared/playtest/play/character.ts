@@ -65,7 +65,7 @@ export class CharacterAnimator {
     this.#turn()
   }
 
-  get look(): CharacterPose {
+  get shown(): CharacterPose {
     const { animation, direction, pose, flipX, boxes } = this.#animator
     const shown = this.#override === 'action' ? boxes : []
     return { animation: animation.name, direction: direction.name, pose, flipX, boxes: shown }
@@ -127,7 +127,7 @@ function motionOf({ vx, vy, grounded, climbing }: BodyState, topDown: boolean): 
 }
 
 /** The animation that shows each motion, where the sprite has one. */
-export type MotionAnimations = Partial<Record<Motion, string>>
+type MotionAnimations = Partial<Record<Motion, string>>
 
 /** Best first. Korean is written without spaces in names, so its words may be part of a longer one. */
 const WORDS: Record<Motion, RegExp[]> = {

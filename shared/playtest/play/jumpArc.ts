@@ -3,7 +3,7 @@ import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
 import { readJumpKey, tick } from '../../runtime/bodyStep'
 import { TileMap, type BodySettings } from '../../runtime/index'
 
-export interface JumpArc {
+interface JumpArc {
   /** The feet at every tick. */
   path: Point[]
   peak: Point

@@ -47,7 +47,7 @@ const END_MS = 4000
 /** Hands each change over only when its time has come, as a window does. */
 function play(settings, script, frameLengthsMs, onFrame = (_session) => {}) {
   const session = new PlaySession(worldOf(COURSE, settings), START)
-  session.setCast({ clips })
+  session.setCharacter({ clips })
   let atMs = 0
   const changes = script.map(([afterMs, controls]) => [(atMs += afterMs), controls])
   for (let nowMs = 0, frame = 0; nowMs < END_MS; frame++) {

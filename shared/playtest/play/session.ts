@@ -21,7 +21,7 @@ type EventDetail =
 export type PlayEvent = EventDetail & Point & { id: number; atMs: number }
 
 /** The feet after one tick. */
-export interface TrailPoint extends Point {
+interface TrailPoint extends Point {
   /** A frame showed it. */
   isDrawn: boolean
 }
@@ -34,7 +34,7 @@ export interface PlayFrame {
   /** False between a hazard or a fall and the respawn. */
   isAlive: boolean
   /** Absent for a box. */
-  look?: CharacterPose
+  character?: CharacterPose
   /** Of this life and the one before, oldest first. */
   trails: TrailPoint[][]
   /** The latest, oldest first. */
@@ -89,9 +89,9 @@ export class PlaySession {
   }
 
   /** Undefined plays as a box. */
-  setCast(cast: CharacterSetup | undefined): void {
+  setCharacter(setup: CharacterSetup | undefined): void {
     const onNotify = (name: string): void => this.#note({ kind: 'notify', name })
-    this.#character = cast?.clips.length ? new CharacterAnimator(cast, onNotify, this.#character) : undefined
+    this.#character = setup?.clips.length ? new CharacterAnimator(setup, onNotify, this.#character) : undefined
   }
 
   /** In the order of time. A change that comes after its tick has been run acts on the next. */
@@ -124,7 +124,7 @@ export class PlaySession {
       feet: { x: between('x'), y: between('y') },
       size: { width, height },
       isAlive,
-      look: this.#character?.look,
+      character: this.#character?.shown,
       trails: [this.#lastTrail, [...this.#trail]],
       events: this.#events,
     }

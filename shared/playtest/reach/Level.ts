@@ -7,7 +7,7 @@ import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE, type CellShape }
 import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
-import { tileMapOf } from '../collision'
+import { extentOf, tileMapOf } from '../collision'
 
 /** Distances under this count as touching. */
 export const EPSILON_PX = 1e-4
@@ -33,15 +33,12 @@ export class Level {
   readonly #recentChunks: Uint8Array[] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
 
   constructor(map: GameMap, settings: Partial<BodySettings>) {
-    const { tileWidth, tileHeight, bounds } = map
-    const { x: originColumn, y: originRow, width, height } = bounds
-    this.tileWidth = tileWidth
-    this.tileHeight = tileHeight
-    this.bounds = bounds
+    this.tileWidth = map.tileWidth
+    this.tileHeight = map.tileHeight
+    this.bounds = map.bounds
     this.#collision = resolveCollision(map)
     this.chunkKeys = this.#collision.chunkKeys()
-    const extent = { tileWidth, tileHeight, originColumn, originRow, width, height }
-    this.tiles = { [CELLS]: new ResolvedCells(extent, (column, row) => this.shapeAt(column, row)) }
+    this.tiles = { [CELLS]: new ResolvedCells(extentOf(map), (column, row) => this.shapeAt(column, row)) }
     this.body = new Body(tileMapOf(map), settings).settings
   }
 

@@ -16,7 +16,7 @@ export interface RouteSegment {
  * The last position before a drop or a wall, on the left (-1) or right (1), gets its own node, since the longest jumps
  * start there. 0 is any other position.
  */
-export type Ledge = -1 | 0 | 1
+type Ledge = -1 | 0 | 1
 
 /** A place where the body can choose what to do next: on the ground, on a ladder, or at the spawn. */
 export interface SearchNode {

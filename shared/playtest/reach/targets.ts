@@ -226,7 +226,7 @@ function fallSeconds({ gravity, maxFallSpeed }: BodySettings, drop: number): num
 }
 
 /** Whether the body has the headroom in a column for its feet to be at `y`. */
-export function isOpen(level: Level, column: number, y: number): boolean {
+function isOpen(level: Level, column: number, y: number): boolean {
   const feetRow = level.feetRowAt(y)
   if (level.has(BLOCKED | HAZARD, column, feetRow)) return false
   for (let row = level.feetRowAt(y - level.body.height + 2 * EPSILON_PX); row < feetRow; row++) {

@@ -126,11 +126,9 @@ export function removeFrames(sprite: Sprite, id: AnimationId, frameIds: FrameId[
 
 /** Copies go after the last of the frames. They get no notifies, which would then fire twice. */
 export function duplicateFrames(sprite: Sprite, id: AnimationId, frameIds: FrameId[]): Sprite {
-  const originals = sprite.animations
-    .find((each) => each.id === id)
-    ?.frames.filter((frame) => frameIds.includes(frame.id))
   return editAnimation(sprite, id, ({ frames }) => {
-    const gap = frames.findLastIndex((frame) => frameIds.includes(frame.id)) + 1
-    frames.splice(gap, 0, ...(originals ?? []).map((frame) => ({ ...frame, id: newId() })))
+    const isChosen = (frame: { id: FrameId }): boolean => frameIds.includes(frame.id)
+    const copies = frames.filter(isChosen).map((frame) => ({ ...frame, id: newId() }))
+    frames.splice(frames.findLastIndex(isChosen) + 1, 0, ...copies)
   })
 }

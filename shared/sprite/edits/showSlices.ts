@@ -12,8 +12,8 @@ export interface DirectionSlices {
   slices: SliceId[]
 }
 
-export function framesOf(lanes: DirectionSlices[]): Frame[] {
-  const byDirection = lanes.map(({ direction, slices }) => slices.map((slice) => ({ direction, slice })))
+export function framesOf(strips: DirectionSlices[]): Frame[] {
+  const byDirection = strips.map(({ direction, slices }) => slices.map((slice) => ({ direction, slice })))
   return posesByFrame(byDirection).map((poses) => ({ id: newId(), poses }))
 }
 
@@ -33,9 +33,9 @@ export function showSlices(sprite: Sprite, id: AnimationId, { direction, slices 
 }
 
 /** Appends after the direction's last pose, so that a shorter direction catches up with the others first. */
-export function appendSlices(sprite: Sprite, id: AnimationId, lane: DirectionSlices): Sprite {
+export function appendSlices(sprite: Sprite, id: AnimationId, strip: DirectionSlices): Sprite {
   const frames = sprite.animations.find((animation) => animation.id === id)?.frames ?? []
-  return showSlices(sprite, id, lane, frames.findLastIndex((frame) => poseOf(frame, lane.direction)) + 1)
+  return showSlices(sprite, id, strip, frames.findLastIndex((frame) => poseOf(frame, strip.direction)) + 1)
 }
 
 /** Adds the directions whose names the sprite lacks. A lone default direction is renamed to the first of them. */
@@ -57,13 +57,13 @@ export function directionNamed({ directions }: Sprite, name: string): Direction 
  * A new sprite of these slices, with the animations that show only them. If there are none, it gets one of all the
  * slices.
  */
-export function splitOffSlices(sprite: Sprite, lane: DirectionSlices): Sprite {
-  const chosen = new Set(lane.slices)
+export function splitOffSlices(sprite: Sprite, strip: DirectionSlices): Sprite {
+  const chosen = new Set(strip.slices)
   const within = sprite.animations.filter((animation) => {
     const shown = slicesShownBy(animation)
     return shown.length > 0 && shown.every((id) => chosen.has(id))
   })
-  const all = createAnimation({ id: newId(), name: 'all', mode: 'loop', frames: framesOf([lane]) })
+  const all = createAnimation({ id: newId(), name: 'all', mode: 'loop', frames: framesOf([strip]) })
   return partOf(sprite, chosen, within.length > 0 ? within : [all])
 }
 

@@ -11,7 +11,7 @@ interface Entry {
   sequence: string
 }
 
-export interface SliceMatch {
+interface SliceMatch {
   /** The id that each fresh fingerprint had before, if it had one. */
   oldIds: Map<SliceFingerprint, SliceId>
   /** Repainted next to an insertion or a removal, so the neighbour may be the right match. */

@@ -12,29 +12,29 @@ import { showAnimation, type SpriteTab } from '../view'
 import css from './sources.module.css'
 
 /** Frame data whose picture is gone. It is in the sidebar so that it stays in view while a frame is chosen for it. */
-export function StrayList({ tab }: { tab: SpriteTab }): JSX.Element | null {
-  const { strays } = useContent(tab)
-  if (!strays) return null
+export function OrphanList({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  const { strays: orphans } = useContent(tab)
+  if (!orphans) return null
   return (
-    <Section title={t('sprite.strays')} count={strays.length} flush>
+    <Section title={t('sprite.strays')} count={orphans.length} flush>
       <Hint>{t('sprite.straysHint')}</Hint>
-      <ul className={css.strays}>
-        {strays.map((stray) => (
-          <StrayRow key={stray.id} tab={tab} stray={stray} />
+      <ul className={css.orphans}>
+        {orphans.map((orphan) => (
+          <OrphanRow key={orphan.id} tab={tab} orphan={orphan} />
         ))}
       </ul>
     </Section>
   )
 }
 
-function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Orphan }): JSX.Element {
-  const { picture, animation, work } = describeOrphan(useContent(tab), stray)
+function OrphanRow({ tab, orphan }: { tab: SpriteTab; orphan: Orphan }): JSX.Element {
+  const { picture, animation, work } = describeOrphan(useContent(tab), orphan)
   const frameId = useTabValue(tab, () => selectedFrames(tab)[0]?.id)
-  const summary = work || (hasOwnPivot(stray) ? t('sprite.strayPivot') : '')
+  const summary = work || (hasOwnPivot(orphan) ? t('sprite.strayPivot') : '')
   const origin = `${animation} · ${picture}`
   return (
     <li>
-      <button type="button" title={`${summary}\n${origin}`} onClick={() => showAnimation(tab, stray.animation)}>
+      <button type="button" title={`${summary}\n${origin}`} onClick={() => showAnimation(tab, orphan.animation)}>
         <span>{summary || t('sprite.strayFrame')}</span>
         <small>{origin}</small>
       </button>
@@ -43,13 +43,13 @@ function StrayRow({ tab, stray }: { tab: SpriteTab; stray: Orphan }): JSX.Elemen
           icon={ArrowDownToLine}
           label={t('sprite.placeStray')}
           disabled={frameId === undefined}
-          onClick={() => frameId && editCurrent(tab, (sprite, id) => placeOrphan(sprite, stray.id, id, frameId))}
+          onClick={() => frameId && editCurrent(tab, (sprite, id) => placeOrphan(sprite, orphan.id, id, frameId))}
         />
       )}
       <IconButton
         icon={Trash2}
         label={t('sprite.discardStray')}
-        onClick={() => tab.edit((sprite) => discardOrphan(sprite, stray.id))}
+        onClick={() => tab.edit((sprite) => discardOrphan(sprite, orphan.id))}
       />
     </li>
   )
