@@ -140,7 +140,7 @@ test('a map is offered only its own options, and is told of a refusal before wri
   await expect(filesOf(app).filter({ hasText: 'cave.chunks/' })).toHaveCount(4)
   await expect(app.field('Padding')).toBeHidden()
   await app.type('Folder', '.')
-  await expect(panel.getByRole('alert')).toContainText('would overwrite this source file')
+  await expect(panel.getByRole('alert')).toContainText('would overwrite this file, which a document is made from')
   await app.type('Folder', 'levels')
   await app.select('Format', 'Tiled XML (TMX)')
   await expect(app.field('Chunk size')).toBeHidden()
