@@ -23,7 +23,7 @@ type Answer = z.infer<typeof storedAnswers>[number]
 /** Throws unless the folder is in the workspace, was allowed for it before, or is confirmed now. */
 export async function requireAllowed(named: NamedFolder, confirm?: ConfirmFolder): Promise<void> {
   const [workspace, folder] = [realPathOf(named.workspace), realPathOf(named.folder)]
-  if (isWithin(workspace, folder) || covers(readAnswers(), { workspace, folder })) return
+  if (isAllowed({ workspace, folder })) return
   if (!(await confirm?.({ ...named, workspace, folder }))) {
     throw new InputError(named.namedBy, 'trust.notAllowed', { folder })
   }
@@ -33,14 +33,16 @@ export async function requireAllowed(named: NamedFolder, confirm?: ConfirmFolder
 /** Remembers that this workspace may write in this folder and below it. */
 export async function allowFolder(workspace: string, folder: string): Promise<void> {
   const answer = { workspace: realPathOf(workspace), folder: realPathOf(folder) }
-  const answers = readAnswers()
-  if (isWithin(answer.workspace, answer.folder) || covers(answers, answer)) return
+  if (isAllowed(answer)) return
   // A build machine with a read-only home can still write; it is only asked again.
-  await writeAtomically(answersFile(), `${JSON.stringify([...answers, answer], null, 2)}\n`).catch(() => undefined)
+  await writeAtomically(answersFile(), `${JSON.stringify([...readAnswers(), answer], null, 2)}\n`).catch(
+    () => undefined,
+  )
 }
 
-function covers(answers: Answer[], wanted: Answer): boolean {
-  return answers.some(({ workspace, folder }) => workspace === wanted.workspace && isWithin(folder, wanted.folder))
+function isAllowed({ workspace, folder }: Answer): boolean {
+  const covers = (answer: Answer): boolean => answer.workspace === workspace && isWithin(answer.folder, folder)
+  return isWithin(workspace, folder) || readAnswers().some(covers)
 }
 
 /** A missing or damaged list allows nothing. */

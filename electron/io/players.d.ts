@@ -1,7 +1,7 @@
 /** Made at build time by scripts/players/embedPlayers.mjs. */
 declare module 'virtual:players' {
-  import type { OutputFile } from '#shared/convert/format'
   import type { RuntimeLanguage } from '#shared/document/exportOptions'
+  import type { OutputFile } from '#shared/host/host'
 
   const players: Record<RuntimeLanguage, OutputFile[]>
   export default players

@@ -7,7 +7,7 @@ import { kindOf } from './listFiles'
 /** A user's file, whole. It blocks, since a small file is read sooner than the thread pool can be asked for it. */
 export function readInput(file: string): Promise<Buffer> {
   return onDisk(file, async () => {
-    const { descriptor, size } = openWithSize(file)
+    const { descriptor, size } = openInput(file)
     try {
       checkLimit('fileMebibytes', size / MEBIBYTE, file)
       return readFileSync(descriptor)
@@ -18,11 +18,7 @@ export function readInput(file: string): Promise<Buffer> {
 }
 
 /** Refuses a pipe or a device, which could keep us waiting or reading for ever. */
-export function openInput(file: string): number {
-  return openWithSize(file).descriptor
-}
-
-function openWithSize(file: string): { descriptor: number; size: number } {
+export function openInput(file: string): { descriptor: number; size: number } {
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK)
   const stats = fstatSync(descriptor)
   if (stats.isFile()) return { descriptor, size: stats.size }

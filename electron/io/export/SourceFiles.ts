@@ -1,4 +1,5 @@
 import { lstatSync, readdirSync } from 'node:fs'
+import { attempt } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS } from '#shared/base/extensions'
 import { foldName } from '#shared/base/names'
@@ -78,14 +79,12 @@ function filesNear(roots: string[]): string[] {
   const folders = new Set(roots)
   const files: string[] = []
   for (const folder of folders) {
-    try {
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        const path = join(folder, entry.name)
-        if (!entry.isDirectory()) files.push(path)
-        else if (folders.size < LOOSE_FOLDERS && !isUnlisted(entry.name) && !holdsEverything(folder)) folders.add(path)
-      }
-    } catch {
-      // A folder that is not there, or not ours to read, has no documents of ours.
+    // A folder that is not there, or not ours to read, has no documents of ours.
+    const [, entries] = attempt(() => readdirSync(folder, { withFileTypes: true }))
+    for (const entry of entries ?? []) {
+      const path = join(folder, entry.name)
+      if (!entry.isDirectory()) files.push(path)
+      else if (folders.size < LOOSE_FOLDERS && !isUnlisted(entry.name) && !holdsEverything(folder)) folders.add(path)
     }
   }
   return files
@@ -110,9 +109,6 @@ function nameOf(path: string): string {
 }
 
 function isLink(path: string): boolean {
-  try {
-    return lstatSync(path).isSymbolicLink()
-  } catch {
-    return false
-  }
+  const [, stats] = attempt(() => lstatSync(path))
+  return stats?.isSymbolicLink() ?? false
 }

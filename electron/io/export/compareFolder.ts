@@ -13,7 +13,7 @@ import { filesOf, hashesOf, hashOf, MANIFEST_NAME, NOT_OURS, withPlainLineEnds, 
 import type { FolderPlan } from './planFolder'
 import type { SourceFiles } from './SourceFiles'
 
-export interface ComparedFile extends OutputFile {
+interface ComparedFile extends OutputFile {
   path: string
   state: OutputState
 }
@@ -33,25 +33,18 @@ export interface FolderChanges {
 export async function compareFolder(plan: FolderPlan, sources: SourceFiles, replace: boolean): Promise<FolderChanges> {
   const { folder, outputs, runtime, staying, going } = plan
   const { exports, others } = folder.manifest
-  const recorded = groupBy(
-    [...exports.flatMap(filesOf), ...others.map(({ file, hash }) => [file, hash] as const)],
-    ([name]) => foldName(name),
-  )
+  const records = [...exports.flatMap(filesOf), ...others.map(({ file, hash }) => [file, hash] as const)]
+  const recorded = groupBy(records, ([name]) => foldName(name))
   const recordsOf = (name: string): string[] =>
-    recorded
-      .get(foldName(name))
-      ?.map(([, hash]) => hash)
-      .filter((hash) => hash !== NOT_OURS) ?? []
+    recorded.get(foldName(name))?.flatMap(([, hash]) => (hash === NOT_OURS ? [] : hash)) ?? []
   const isOurs = (name: string, bytes: Buffer): boolean =>
     hashesOf(bytes).some((hash) => recordsOf(name).includes(hash))
 
   const wanted = [...outputs.flatMap(({ assets }) => assets), ...runtime, ...outputs.flatMap(({ files }) => files)]
   const files = new Map<string, ComparedFile>()
   const foreign: string[] = []
-  refuseLinksOut(
-    [MANIFEST_NAME, ...new Set(wanted.map(({ name }) => name))].map((name) => join(folder.path, name)),
-    folder.path,
-  )
+  const touched = [MANIFEST_NAME, ...new Set(wanted.map(({ name }) => name))].map((name) => join(folder.path, name))
+  refuseLinksOut(touched, folder.path)
   for (const file of wanted) {
     if (files.has(file.name)) continue
     const path = join(folder.path, file.name)

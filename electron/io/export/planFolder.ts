@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs'
-import weakMemoize from '@emotion/weak-memoize'
+import { difference } from 'es-toolkit'
 import { join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { foldName } from '#shared/base/names'
+import { foldName, numberedName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, type Problem } from '#shared/base/problems'
 import type { AssetNamer, DocumentExport } from '#shared/convert/format'
@@ -12,9 +12,7 @@ import { linkedPaths } from '#shared/project/documents'
 import type { Documents, OpenDocument } from '../Documents'
 import { ExportFolder } from './ExportFolder'
 import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
-import { filesOf, hashOf, type Entry } from './manifest'
-import { earlierName, nameAssets, type AssetClaim } from './nameAssets'
-import { toSourcePath } from './sourcePaths'
+import { filesOf, hashesByName, hashOfFile, toSourcePath, type Entry } from './manifest'
 
 export interface PlanSettings extends OptionLayers {
   documents: Documents
@@ -25,7 +23,7 @@ export interface PlanSettings extends OptionLayers {
 }
 
 /** A job's files, with its assets under their names in the folder. */
-export interface JobOutput {
+interface JobOutput {
   job: Job
   entry: Entry
   assets: OutputFile[]
@@ -44,17 +42,20 @@ export interface FolderPlan {
   problems: Problem[]
 }
 
-type Claim = AssetClaim & { job: Job; asset: OutputFile }
-
-const hashOfFile = weakMemoize((file: OutputFile) => hashOf(file.content))
+/** An asset that a job wants a name for. */
+interface Claim {
+  job: Job
+  asset: OutputFile
+  wanted: string
+  hash: string
+  /** The assets of its document's last export: their hashes, by name. */
+  earlier: Record<string, string>
+}
 
 export async function planFolder(path: string, askedFor: Job[], settings: PlanSettings): Promise<FolderPlan> {
   const { documents } = settings
-  const folder = await ExportFolder.read(
-    path,
-    askedFor.map((job) => job.document),
-    documents,
-  )
+  const exporting = askedFor.map((job) => job.document)
+  const folder = await ExportFolder.read(path, exporting, documents)
   const gathered = new FolderJobs(folder, documents, settings)
   await gathered.addAskedFor(askedFor)
 
@@ -70,11 +71,8 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
 
   const replaced = new Set<Entry>()
   for (const { document } of jobs) for (const entry of await folder.entriesOf(document)) replaced.add(entry)
-  const staying = withoutGone(
-    folder.manifest.exports.filter((entry) => !replaced.has(entry)),
-    folder,
-    settings.whole,
-  )
+  const untouched = folder.manifest.exports.filter((entry) => !replaced.has(entry))
+  const staying = withoutGone(untouched, folder, settings.whole)
   const languages = new Set(jobs.flatMap(({ options }) => settings.flags?.runtime ?? options.runtime ?? []))
   const runtime = (await Promise.all([...languages].map((language) => documents.host.playerFiles(language)))).flat()
 
@@ -91,8 +89,7 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
   })
   refuseClashes(outputs, runtime, staying, folder)
 
-  const kept = new Set(staying)
-  const going = folder.manifest.exports.filter((entry) => !kept.has(entry))
+  const going = difference(folder.manifest.exports, staying)
   const problems = [...gathered.problems, ...jobs.flatMap((job) => exported.get(job)?.problems ?? [])]
   return { folder, outputs, runtime, staying, going, problems }
 }
@@ -112,14 +109,11 @@ async function runJobs(
   for (const { jobs: batched, documents: members, settings } of batchesOf(due, apart)) {
     const [{ format, exporter }] = batched
     const step = JSON.stringify(['export', path, format, settings, members.map(({ file, name }) => [file, name])])
-    const results = await steps.run(
-      step,
-      members.map(({ content }) => content),
-      () => {
-        steps.dependOn(members.flatMap(({ content }) => linkedPaths(content)))
-        return exporter.export(members, host, settings)
-      },
-    )
+    const contents = members.map(({ content }) => content)
+    const results = await steps.run(step, contents, () => {
+      steps.dependOn(contents.flatMap((content) => linkedPaths(content)))
+      return exporter.export(members, host, settings)
+    })
     const byDocument = new Map(members.map((member, index) => [member, results[index]]))
     for (const job of batched) {
       const result = byDocument.get(job.document)
@@ -189,7 +183,7 @@ function outputOf(
     slicing,
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,
     options: job.options,
-    files: Object.fromEntries(files.map((file) => [file.name, hashOfFile(file)])),
+    files: hashesByName(files),
     assets: Object.fromEntries(Array.from(named, ([asset, name]) => [name, hashOfFile(asset)])),
   }
   return { job, entry, files, filesNaming, assets: Array.from(named, ([asset, name]) => ({ ...asset, name })) }
@@ -214,4 +208,35 @@ function refuseClashes(outputs: JobOutput[], runtime: OutputFile[], staying: Ent
       holders.set(foldName(name), { owner: nameOf(document), document, hash })
     }
   }
+}
+
+/**
+ * Gives each asset a name that nothing else has: `rock.png`, or else `rock.2.png`. Equal assets share a name. A game may
+ * load one by its name, so the document that had a name keeps it. `taken` are the files that stay.
+ */
+function nameAssets(claims: Claim[], taken: [name: string, hash: string][]): Map<Claim, string> {
+  const held = groupBy(taken, ([name]) => foldName(name))
+  const ranked = claims.map((claim) => {
+    const earlier = earlierName(claim)
+    const rank =
+      earlier === undefined ? 3 : earlier !== claim.wanted ? 2 : claim.earlier[earlier] === claim.hash ? 0 : 1
+    return { claim, earlier, rank }
+  })
+  const names = new Map<Claim, string>()
+  for (const { claim, earlier } of ranked.sort((a, b) => a.rank - b.rank)) {
+    const isOpen = (name: string): boolean =>
+      // `Rock.png` and `rock.png` are one file on some disks and two on others, so they cannot be shared.
+      (held.get(foldName(name)) ?? []).every(([other, hash]) => other === name && hash === claim.hash)
+    let name = isOpen(claim.wanted) ? claim.wanted : (earlier ?? claim.wanted)
+    for (let number = 2; !isOpen(name); number++) name = numberedName(claim.wanted, number)
+    held.set(foldName(name), [[name, claim.hash]])
+    names.set(claim, name)
+  }
+  return names
+}
+
+/** The name that the asset had in its document's last export. */
+function earlierName({ wanted, earlier }: Claim): string | undefined {
+  if (wanted in earlier) return wanted
+  return Object.keys(earlier).find((name) => name.replace(/\.\d+(?=\.[^.]+$)/, '') === wanted)
 }

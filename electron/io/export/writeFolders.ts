@@ -3,11 +3,10 @@ import { isEqual, uniqBy } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import type { Progress } from '#shared/base/problems'
 import type { OutputFile } from '#shared/host/host'
-import { claimFolder, sweepPartialFiles } from '../partialFiles'
 import { bytesOf } from '../readInput'
-import { writeTogether, type FileToWrite } from '../writeAtomically'
+import { claimFolder, sweepPartialFiles, writeTogether, type FileToWrite } from '../writeAtomically'
 import { holds, type FolderChanges } from './compareFolder'
-import { formatManifest, hashOf, MANIFEST_NAME, type Entry } from './manifest'
+import { formatManifest, hashesByName, MANIFEST_NAME, type Entry } from './manifest'
 
 /** Resolves to false, having changed nothing, if another export has written to one of the folders since it was read. */
 export async function writeFolders(changes: FolderChanges[], progress: Progress): Promise<boolean> {
@@ -41,11 +40,9 @@ export function stepsFor({ plan, files, leftovers, manifest }: FolderChanges): F
   const { folder, outputs, runtime } = plan
   const stateOf = ({ name }: OutputFile): string | undefined => files.get(name)?.state
   const isDue = (file: OutputFile): boolean => stateOf(file) !== 'unchanged'
-  const [copies, first, again] = [
-    new Map<string, OutputFile>(),
-    new Map<string, OutputFile>(),
-    new Map<string, OutputFile>(),
-  ]
+  const copies = new Map<string, OutputFile>()
+  const first = new Map<string, OutputFile>()
+  const again = new Map<string, OutputFile>()
   const interim: Entry[] = []
 
   for (const { entry, assets, files: final, filesNaming } of outputs) {
@@ -62,10 +59,8 @@ export function stepsFor({ plan, files, leftovers, manifest }: FolderChanges): F
     if (replaced.length > 0) interim.push({ ...entry, files: hashesByName(naming), assets: hashesByName(standIns) })
   }
 
-  const assets = uniqBy(
-    outputs.flatMap((output) => output.assets),
-    ({ name }) => name,
-  )
+  const everyAsset = outputs.flatMap((output) => output.assets)
+  const assets = uniqBy(everyAsset, ({ name }) => name)
   const steps = [
     ...assets.filter((asset) => stateOf(asset) === 'new'),
     ...copies.values(),
@@ -90,8 +85,4 @@ export function stepsFor({ plan, files, leftovers, manifest }: FolderChanges): F
 
 function removal(name: string): { name: string; content: null } {
   return { name, content: null }
-}
-
-function hashesByName(files: OutputFile[]): Record<string, string> {
-  return Object.fromEntries(files.map(({ name, content }) => [name, hashOf(content)]))
 }

@@ -1,4 +1,7 @@
 import { mkdir, open, readdir, readFile, rm, writeFile } from 'node:fs/promises'
+import { promisify } from 'node:util'
+import { Deserializer, Serializer } from 'node:v8'
+import { constants, deflate, inflate } from 'node:zlib'
 import pLimit from 'p-limit'
 import { basename, extname, join } from 'pathe'
 import { warning, type Problem } from '#shared/base/problems'
@@ -13,7 +16,6 @@ import {
 import { upgradeWork } from '#shared/project/recovery/upgrade'
 import { onDisk } from '../diskError'
 import { renamePatiently, syncFolder } from '../writeAtomically'
-import { decodeRecords, encodeRecord } from './records'
 
 const [JOURNAL, DRAFT, DAMAGED] = ['.journal', '.draft', '.damaged']
 const SLACK_BYTES = 4 * 2 ** 20
@@ -151,5 +153,32 @@ async function replay(bytes: Buffer): Promise<{ last?: RecoveredWork; isOld: boo
     return { last, isOld, isSound: last !== undefined }
   } catch {
     return { last, isOld, isSound: false }
+  }
+}
+
+// A record is its length, then a value, deflated. zlib's checksum tells a sound one from a damaged one.
+
+const LENGTH_BYTES = 4
+
+async function encodeRecord(value: unknown): Promise<Buffer> {
+  // Not `v8.serialize`, whose typed arrays come back as views of the whole record.
+  const serializer = new Serializer()
+  serializer.writeHeader()
+  serializer.writeValue(value)
+  const body = await promisify(deflate)(serializer.releaseBuffer(), { level: constants.Z_BEST_SPEED })
+  const length = Buffer.alloc(LENGTH_BYTES)
+  length.writeUInt32LE(body.length)
+  return Buffer.concat([length, body])
+}
+
+/** Ends quietly at a record that was cut short, as a kill leaves the last one. Throws at one that is damaged. */
+async function* decodeRecords(bytes: Buffer): AsyncGenerator {
+  for (let start = LENGTH_BYTES; start <= bytes.length;) {
+    const end = start + bytes.readUInt32LE(start - LENGTH_BYTES)
+    if (end > bytes.length) return
+    const deserializer = new Deserializer(await promisify(inflate)(bytes.subarray(start, end)))
+    deserializer.readHeader()
+    yield deserializer.readValue()
+    start = end + LENGTH_BYTES
   }
 }

@@ -6,13 +6,11 @@ import { InputError, toProblem, warning, type Problem, type Progress } from '#sh
 import type { SourceFile } from '#shared/host/host'
 import type { UnpackReport } from '#shared/ipc/requests'
 import { listFiles } from '../listFiles'
-import { sweepPartialFiles } from '../partialFiles'
 import { realPathOf } from '../realPath'
-import { syncFolder } from '../writeAtomically'
-import { contentsOf, fingerprintOf, type Contents, type PackedFile } from './contents'
+import { sweepPartialFiles, syncFolder } from '../writeAtomically'
 import { flush, publish, type Destination, type Found, type Staged } from './destination'
-import { keyOf, readHistory, type Ledger, type LedgerEntry, type Place } from './ledger'
-import { withZip, type OpenZip } from './zipFile'
+import { keyOf, readHistory, type Ledger, type LedgerEntry, type UnpackedPath } from './ledger'
+import { fingerprintOf, withZip, type OpenZip, type PackedFile } from './zipFile'
 
 export interface UnpackOptions {
   /** Each file that is still as we wrote it follows the archive: it is replaced, or moved to the state folder. */
@@ -78,7 +76,7 @@ export class Unpacking {
   async extract(): Promise<void> {
     const { zip } = this.source
     try {
-      await withZip(zip, async (archive) => this.#extract(archive, await contentsOf(archive.entries, zip)))
+      await withZip(zip, (archive) => this.#extract(archive))
     } catch (error) {
       this.errors.push(toProblem(error, zip))
       this.isRefused = true
@@ -129,7 +127,8 @@ export class Unpacking {
     })
   }
 
-  async #extract(archive: OpenZip, { files, folders }: Contents): Promise<void> {
+  async #extract(archive: OpenZip): Promise<void> {
+    const { files, folders } = archive
     const { zip, destination } = this.source
     const { ledger, provided, isListed, temporary } = this.run
     this.#names = files.map(({ name }) => name)
@@ -157,11 +156,8 @@ export class Unpacking {
     for (const [name, versions] of readHistory(this.folder, this.archive)) {
       await this.#attempt(async () => {
         const found = await this.#findFile(name)
-        if (found)
-          recalled.set(
-            name,
-            versions.filter((version) => version === found.fingerprint),
-          )
+        const matching = versions.filter((version) => version === found?.fingerprint)
+        if (found) recalled.set(name, matching)
       })
     }
     // With no file in common, the history is another workspace's.
@@ -213,7 +209,7 @@ export class Unpacking {
     try {
       for (const [index, { file }] of writes.entries()) {
         await this.#attempt(async () => {
-          const bytes = await archive.read(file.entry, file.name)
+          const bytes = await archive.read(file)
           if (only?.({ path: file.name, bytes }) === false) return
           batch.set(file, await destination.stage(file.name, bytes))
         })
@@ -269,7 +265,7 @@ export class Unpacking {
     this.run.ledger.set({ ...this.#placeOf(name), fingerprints, archive: this.archive, isListed: this.run.isListed })
   }
 
-  #placeOf(name: string): Place {
+  #placeOf(name: string): UnpackedPath {
     return { folder: this.folder, name }
   }
 }

@@ -9,12 +9,11 @@ import { InputError } from '#shared/base/problems'
 import { Spelling } from '#shared/host/spelling'
 import { onDisk } from '../diskError'
 import { namesIn } from '../listFiles'
-import { partialFileIn } from '../partialFiles'
 import { readInput } from '../readInput'
 import { realPathOf } from '../realPath'
 import { stateFolder } from '../stateFolder'
-import { renamePatiently, writeAtomically } from '../writeAtomically'
-import { fingerprint } from './contents'
+import { partialFileIn, renamePatiently, writeAtomically } from '../writeAtomically'
+import { fingerprint } from './zipFile'
 
 /** A file that is written, but not yet under its name. */
 export interface Staged {

@@ -8,7 +8,7 @@ import { readState, stateFolder } from '../stateFolder'
 import { writeAtomically } from '../writeAtomically'
 
 /** Where an unpacked file is: the real path of its destination, and its name in the archive. */
-export interface Place {
+export interface UnpackedPath {
   folder: string
   name: string
 }
@@ -25,7 +25,7 @@ const storedEntries = z.array(
   }),
 )
 
-export type LedgerEntry = Place & z.infer<typeof storedEntries>[number]
+export type LedgerEntry = UnpackedPath & z.infer<typeof storedEntries>[number]
 
 /** Version 0.1 stored names with their fingerprints, and no archives. */
 const firstEntries = z.array(
@@ -37,7 +37,7 @@ const firstEntries = z.array(
 const storedHistory = z.array(z.tuple([z.string(), z.array(z.string())]))
 
 /** The same for one file, whichever destination it is reached from, and in whatever case. */
-export function keyOf({ folder, name }: Place): string {
+export function keyOf({ folder, name }: UnpackedPath): string {
   return foldName(`${folder}/${name}`)
 }
 
@@ -67,7 +67,7 @@ export class Ledger {
     return [...this.#entries.values()]
   }
 
-  get(place: Place): LedgerEntry | undefined {
+  get(place: UnpackedPath): LedgerEntry | undefined {
     return this.#entries.get(keyOf(place))
   }
 
@@ -86,10 +86,8 @@ export class Ledger {
   async save(): Promise<void> {
     for (const folder of this.#changedFolders) {
       const entries = this.entries().filter((entry) => entry.folder === folder)
-      await saveState(
-        stateFile(folder),
-        entries.map((entry) => ({ ...entry, folder: undefined })),
-      )
+      const stored = entries.map((entry) => ({ ...entry, folder: undefined }))
+      await saveState(stateFile(folder), stored)
       for (const [archive, own] of groupBy(entries, (entry) => entry.isListed && entry.archive)) {
         if (archive) await extendHistory(folder, archive, own)
       }

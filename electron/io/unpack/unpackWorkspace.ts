@@ -11,7 +11,7 @@ import { Destination } from './destination'
 import { unpackAll } from './unpackArchive'
 import type { ArchiveToUnpack, UnpackOptions } from './Unpacking'
 
-export interface WorkspaceUnpackOptions extends UnpackOptions {
+interface WorkspaceUnpackOptions extends UnpackOptions {
   /** Asked about an `into` outside the workspace. Without it, only one that was allowed before is unpacked. */
   confirm?: ConfirmFolder
 }

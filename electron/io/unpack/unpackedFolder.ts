@@ -1,10 +1,9 @@
 import { join } from 'pathe'
 import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { namesAState } from '#shared/sprite/stateNames'
-import { contentsOf } from './contents'
 import { withZip } from './zipFile'
 
-export interface UnpackedFolder {
+interface UnpackedFolder {
   /** Where to unpack it, and what to list and ignore: a folder named for the archive. */
   into: string
   /** What to import afterwards: `into`, or the one folder that wraps everything in it. */
@@ -15,8 +14,7 @@ export interface UnpackedFolder {
 export async function unpackedFolderFor(zip: string, parent: string): Promise<UnpackedFolder> {
   const stem = stemOf(zip)
   const into = join(parent, fileNameFor(stem))
-  const { files } = await withZip(zip, ({ entries }) => contentsOf(entries, zip))
-  const paths = files.map(({ name }) => name.split('/'))
+  const paths = await withZip(zip, async ({ files }) => files.map(({ name }) => name.split('/')))
   return { into, folder: join(into, wrapperOf(paths, stem) ?? '.') }
 }
 

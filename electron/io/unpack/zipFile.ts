@@ -1,8 +1,10 @@
-import { closeSync, constants, fstatSync, readSync } from 'node:fs'
+import { isAscii, isUtf8 } from 'node:buffer'
+import { closeSync, constants, readSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32, inflateRawSync } from 'node:zlib'
 import type { Entry, ZipFile } from 'yauzl'
-import { LIMITS } from '#shared/base/limits'
+import { checkLimit, LIMITS, MAX_FILE_BYTES, MEBIBYTE } from '#shared/base/limits'
+import { foldName } from '#shared/base/names'
 import { causeOf, InputError } from '#shared/base/problems'
 import { onDisk } from '../diskError'
 import { openInput } from '../readInput'
@@ -10,10 +12,9 @@ import { openInput } from '../readInput'
 const STORED = 0
 const SIGNATURES = ['PK\x03\x04', 'PK\x05\x06']
 
-export interface OpenZip {
-  entries: Entry[]
-  /** An entry's bytes, checked against its size and checksum. `name` is for the error. */
-  read(entry: Entry, name: string): Promise<Uint8Array>
+export interface OpenZip extends Contents {
+  /** An entry's bytes, checked against its size and checksum. */
+  read(file: PackedFile): Promise<Uint8Array>
 }
 
 /** Judges by content, whatever the extension. */
@@ -26,25 +27,24 @@ export async function isZip(file: string): Promise<boolean> {
 
 /** Keeps one handle for the whole job, so that an archive replaced meanwhile is never half of each. */
 export async function withZip<Result>(file: string, work: (zip: OpenZip) => Promise<Result>): Promise<Result> {
-  const descriptor = await onDisk(file, async () => openInput(file))
+  const { descriptor, size } = await onDisk(file, async () => openInput(file))
   try {
-    const zip = await asZipError(file, () => readDirectory(descriptor, file))
-    const entries = await asZipError(file, async () => {
-      const found: Entry[] = []
-      for await (const entry of zip.eachEntry()) found.push(entry)
-      return found
+    if (size === 0) throw new InputError(file, 'files.empty')
+    const { zip, entries } = await readDirectory(descriptor, size, file).catch((error: unknown) => {
+      if (error instanceof InputError) throw error
+      throw new InputError(file, 'unpack.damaged', { cause: causeOf(error).replace(/\..*/, '') })
     })
-    const read: OpenZip['read'] = (entry, name) =>
+    const read: OpenZip['read'] = ({ entry, name }) =>
       readEntry(descriptor, zip, entry).catch(() => {
         throw new InputError(file, 'unpack.damagedEntry', { entry: name })
       })
-    return await work({ entries, read })
+    return await work({ ...(await contentsOf(entries, file)), read })
   } finally {
     closeSync(descriptor)
   }
 }
 
-async function readDirectory(descriptor: number, file: string): Promise<ZipFile> {
+async function readDirectory(descriptor: number, size: number, file: string): Promise<Directory> {
   const { fromRandomAccessReaderPromise, RandomAccessReader } = await import('yauzl')
 
   // A trip to the thread pool for each small header would cost more than all the unpacking.
@@ -56,16 +56,17 @@ async function readDirectory(descriptor: number, file: string): Promise<ZipFile>
     }
   }
 
-  const stats = fstatSync(descriptor)
-  if (stats.size === 0) throw new InputError(file, 'files.empty')
   const options = { autoClose: false, decodeStrings: false }
-  const zip = await fromRandomAccessReaderPromise(new BlockingReader(), stats.size, options)
+  const zip = await fromRandomAccessReaderPromise(new BlockingReader(), size, options)
   if (zip.entryCount > LIMITS.archiveEntries) {
     throw new InputError(file, 'unpack.tooManyEntries', { entries: zip.entryCount, limit: LIMITS.archiveEntries })
   }
-  return zip
+  const entries: Entry[] = []
+  for await (const entry of zip.eachEntry()) entries.push(entry)
+  return { zip, entries }
 }
 
+type Directory = { zip: ZipFile; entries: Entry[] }
 type ReadArguments = [Buffer, number, number, number, (error: Error | null, bytesRead?: number) => void]
 
 async function readEntry(descriptor: number, zip: ZipFile, entry: Entry): Promise<Uint8Array> {
@@ -81,11 +82,143 @@ async function readEntry(descriptor: number, zip: ZipFile, entry: Entry): Promis
   return bytes
 }
 
-async function asZipError<Result>(file: string, read: () => Promise<Result>): Promise<Result> {
-  try {
-    return await read()
-  } catch (error) {
-    if (error instanceof InputError) throw error
-    throw new InputError(file, 'unpack.damaged', { cause: causeOf(error).replace(/\..*/, '') })
+export interface PackedFile {
+  /** Relative to the destination, which it cannot leave. */
+  name: string
+  entry: Entry
+}
+
+interface Contents {
+  files: PackedFile[]
+  /** Those that the archive names itself, which is how it keeps an empty one. */
+  folders: string[]
+}
+
+const SYSTEM_FILES = /(^|\/)(__MACOSX|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)(\/|$)/i
+const ILLEGAL_ON_WINDOWS = /[<>:"|?*\p{Cc}]|[. ](\/|$)|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)/iu
+
+const UNIX_TYPE = { mask: 0xf000, link: 0xa000, folder: 0x4000 }
+const DOS_FOLDER = 0x10
+
+/** What an archive would put on disk. Anything unsafe or ambiguous refuses all of it. */
+async function contentsOf(entries: Entry[], zip: string): Promise<Contents> {
+  const nameOf = await nameReaderFor(entries)
+  const files: PackedFile[] = []
+  const folders: string[] = []
+  for (const entry of entries) {
+    const stored = nameOf(entry)
+    const name = safeName(stored, zip)
+    if (unixTypeOf(entry) === UNIX_TYPE.link) throw new InputError(zip, 'unpack.link', { entry: stored })
+    if (name === '' || SYSTEM_FILES.test(name)) continue
+    if (isFolder(entry, stored)) folders.push(name)
+    else files.push({ name, entry })
   }
+  refuseUnreadable(files, zip)
+  return { files: withoutRepeats({ files, folders }, zip), folders }
+}
+
+/** Tells one version of a file from another, in the terms that an archive's directory gives for free. */
+export function fingerprint(size: number, crc: number): string {
+  return `${size}:${crc.toString(16)}`
+}
+
+export function fingerprintOf({ entry }: PackedFile): string {
+  return fingerprint(entry.uncompressedSize, entry.crc32)
+}
+
+function safeName(stored: string, zip: string): string {
+  const parts = stored.split('/').filter((part) => part !== '' && part !== '.')
+  checkLimit('nesting', parts.length, zip)
+  const name = parts.join('/')
+  if (stored.startsWith('/') || /^[a-z]:/i.test(name) || parts.includes('..')) {
+    throw new InputError(zip, 'unpack.escapes', { entry: stored })
+  }
+  if (name.includes('\0') || (process.platform === 'win32' && ILLEGAL_ON_WINDOWS.test(name))) {
+    throw new InputError(zip, 'unpack.illegalName', { entry: stored })
+  }
+  return name
+}
+
+function unixTypeOf({ externalFileAttributes }: Entry): number {
+  return (externalFileAttributes >>> 16) & UNIX_TYPE.mask
+}
+
+function isFolder(entry: Entry, stored: string): boolean {
+  const marked = unixTypeOf(entry) === UNIX_TYPE.folder || (entry.externalFileAttributes & DOS_FOLDER) !== 0
+  return stored.endsWith('/') || (marked && entry.uncompressedSize === 0)
+}
+
+function refuseUnreadable(files: PackedFile[], zip: string): void {
+  let totalBytes = 0
+  for (const { name, entry } of files) {
+    totalBytes += entry.uncompressedSize
+    if (entry.isEncrypted()) throw new InputError(zip, 'unpack.encrypted', { entry: name })
+    if (!entry.canDecodeFileData()) {
+      throw new InputError(zip, 'unpack.unknownMethod', { entry: name, method: entry.compressionMethod })
+    }
+    if (Math.max(entry.uncompressedSize, entry.compressedSize) > MAX_FILE_BYTES) {
+      throw new InputError(zip, 'unpack.fileTooLarge', { entry: name, limit: LIMITS.fileMebibytes })
+    }
+    if (totalBytes > LIMITS.archiveMebibytes * MEBIBYTE) {
+      throw new InputError(zip, 'unpack.tooLarge', { entry: name, limit: LIMITS.archiveMebibytes })
+    }
+  }
+}
+
+// Case is ignored on every system, so that a team's machines all get the same files.
+function withoutRepeats({ files, folders }: Contents, zip: string): PackedFile[] {
+  const byName = new Map<string, PackedFile>()
+  for (const file of files) {
+    const first = byName.get(foldName(file.name))
+    if (!first) byName.set(foldName(file.name), file)
+    else if (fingerprintOf(first) !== fingerprintOf(file)) {
+      throw new InputError(zip, 'unpack.collision', { entry: file.name, other: first.name })
+    }
+  }
+  for (const name of [...files.map((file) => file.name), ...folders.map((folder) => `${folder}/`)]) {
+    for (let end = name.indexOf('/'); end !== -1; end = name.indexOf('/', end + 1)) {
+      const file = byName.get(foldName(name.slice(0, end)))
+      if (file) throw new InputError(zip, 'unpack.collision', { entry: name, other: file.name })
+    }
+  }
+  return [...byName.values()]
+}
+
+const UTF8_FLAG = 0x800
+const UNICODE_PATH_FIELD = 0x7075
+/** Of the encodings that the library knows, those that ZIP tools write. */
+const GUESSABLE = ['Shift_JIS', 'GB18030', 'Big5']
+/** Out of 100. */
+const LEAST_CONFIDENCE = 50
+const SAMPLED_NAMES = 1000
+
+/** Gives each entry's name as its maker typed it: composed, with forward slashes. */
+async function nameReaderFor(entries: Entry[]): Promise<(entry: Entry) => string> {
+  const unflagged = entries.filter((entry) => declaredName(entry) === undefined)
+  const decode = await decoderFor(unflagged.map(({ fileNameRaw }) => fileNameRaw))
+  return (entry) => (declaredName(entry) ?? decode(entry.fileNameRaw)).normalize('NFC').replaceAll('\\', '/')
+}
+
+function declaredName({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string | undefined {
+  if (generalPurposeBitFlag & UTF8_FLAG && isUtf8(fileNameRaw)) return fileNameRaw.toString()
+  // A version byte, a checksum of the plain name (which tells whether it was renamed since), then the name.
+  const field = extraFields.find(({ id, data }) => id === UNICODE_PATH_FIELD && data.length > 5)?.data
+  return field?.readUInt32LE(1) === crc32(fileNameRaw) ? field.toString('utf8', 5) : undefined
+}
+
+// One encoding for the whole archive, since a short CP949 name can pass for UTF-8.
+async function decoderFor(names: Buffer[]): Promise<(name: Buffer) => string> {
+  if (names.every((name) => isUtf8(name))) return (name) => name.toString()
+  const { default: iconv } = await import('iconv-lite')
+  const fits = (encoding: string): boolean => names.every((name) => !iconv.decode(name, encoding).includes('\ufffd'))
+  // Names that can be Korean are beyond guessing: the library takes some real ones for Chinese or Japanese, and is sure.
+  const encoding = fits('cp949') ? 'cp949' : ((await guessEncodings(names)).find(fits) ?? 'cp437')
+  return (name) => iconv.decode(name, encoding)
+}
+
+async function guessEncodings(names: Buffer[]): Promise<string[]> {
+  const { analyse } = await import('chardet')
+  const sample = Buffer.concat(names.filter((name) => !isAscii(name)).slice(0, SAMPLED_NAMES))
+  const likely = analyse(sample).filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
+  return likely.map(({ name }) => name).filter((name) => GUESSABLE.includes(name))
 }
