@@ -1,7 +1,7 @@
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Host } from '#shared/host/host'
 import type { ImageRef } from '#shared/imaging/picture'
-import { guessSlicings } from '#shared/imaging/slicing/guessSlicings'
+import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Replies } from '#shared/ipc/requests'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { NamedDocument } from '#shared/project/documents'

@@ -1,5 +1,6 @@
 import { stemOf } from '../base/names'
 import type { Problem } from '../base/problems'
+import { peekText } from '../base/text/decodeText'
 import type { ExportOptions } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
@@ -76,4 +77,9 @@ export interface Refreshed<Of extends Content = Content> {
   /** The very same object when nothing changed. */
   content: Of
   problems: Problem[]
+}
+
+/** `sprite`, `map` or `world`, for an export in our own JSON. */
+export function exportTypeOf(bytes: Uint8Array): string | undefined {
+  return /"format"\s*:\s*"framefall\.(sprite|map|world)"/.exec(peekText(bytes))?.[1]
 }

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { isUndefined, omitBy, sumBy } from 'es-toolkit'
 import pMap from 'p-map'
 import { groupBy } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
@@ -6,7 +6,7 @@ import { warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host, OutputFile } from '../../host/host'
 import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
-import { atlasSettingsFrom, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
+import { DEFAULT_ATLAS, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
 import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
 import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
@@ -56,7 +56,8 @@ export async function packSprites(
   host: Host,
   options: ExportSettings,
 ): Promise<PackedSprite[]> {
-  const settings = atlasSettingsFrom({ ...options, ...(options.onePage && { pageSize: MAX_PAGE_SIZE }) })
+  const settings = { ...DEFAULT_ATLAS, ...omitBy(options, isUndefined) }
+  if (options.onePage) settings.pageSize = MAX_PAGE_SIZE
   const compiled = documents.map(compile)
   const batches =
     options.sharedPages === undefined

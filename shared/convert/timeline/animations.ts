@@ -14,7 +14,7 @@ import type { Animation, Frame, Notify, Slice } from '../../sprite/model'
 const MAX_REPEATED_FRAMES = 1000
 
 /** One showing of one of the file's frames. */
-interface Step {
+interface Showing {
   index: number
   frame: Frame
 }
@@ -57,7 +57,7 @@ function animationOf(tag: Tag, file: Timeline, slices: Slice[]): Animation {
   const id = derivedId('animation', tag.name)
   const pass = slices.slice(tag.from, tag.to + 1).map((slice, offset) => ({ slice, index: tag.from + offset }))
   const isWrittenOut = tag.repeat > 1
-  const steps = (isWrittenOut ? repeated(pass, tag) : pass).map(({ slice, index }, position): Step => {
+  const steps = (isWrittenOut ? repeated(pass, tag) : pass).map(({ slice, index }, position): Showing => {
     const frameId = derivedId(id, 'frame', position)
     const pose = { direction: DEFAULT_DIRECTION.id, slice: slice.id, ...metadataOf(file, index, frameId) }
     return { index, frame: { id: frameId, poses: [pose] } }
@@ -81,7 +81,7 @@ function repeated<Item>(pass: Item[], { repeat, reverse, pingPong }: Tag): Item[
 }
 
 /** `steps` are in playing order. */
-function notifiesOf(tag: Tag, steps: Step[], { layers, frames }: Timeline): Omit<Notify, 'id'>[] {
+function notifiesOf(tag: Tag, steps: Showing[], { layers, frames }: Timeline): Omit<Notify, 'id'>[] {
   const notifies: Omit<Notify, 'id'>[] = []
   function add(userData: UserData | undefined, ownerName: string, frame: Frame): void {
     if (!userData) return

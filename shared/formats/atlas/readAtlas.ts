@@ -7,7 +7,7 @@ import { decodeText, peekText } from '../../base/text/decodeText'
 import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import { parseXmlRoot } from '../../base/text/parseXml'
 import type { FileSlice, Tag, UserData } from '../../codecs/aseprite/file'
-import { isOurExport } from '../../convert/ourExports'
+import { exportTypeOf } from '../../convert/format'
 import { measure, payload } from '../../document/fields'
 import type { Host, SourceFile } from '../../host/host'
 import { firstExisting } from '../../host/spelling'
@@ -55,7 +55,7 @@ export interface Pack extends Atlas {
 
 export function isAtlas(bytes: Uint8Array): boolean {
   const start = peekText(bytes)
-  if (isOurExport(bytes)) return false
+  if (exportTypeOf(bytes)) return false
   if (STARLING.test(start) || PACKED_JSON.test(start)) return true
   // Some packers write long lists before the frames.
   return /^\s*\{\s*"(meta|animations)"/.test(start) && PACKED_JSON.test(peekText(bytes, bytes.length))

@@ -1,4 +1,4 @@
-import type { Size } from '../../base/geometry'
+import type { Point, Rect, Size } from '../../base/geometry'
 import { fileNameFor } from '../../base/names'
 import type { Format } from '../../convert/format'
 import { mapExporter } from '../../convert/maps/exportMaps'
@@ -6,9 +6,8 @@ import { spriteExporter } from '../../convert/sprites/exportSprites'
 import { flatten, stepNotifies, type FlatClip, type FlatFrame, type FlatStep } from '../../convert/sprites/flatten'
 import type { PackedSprite } from '../../convert/sprites/packSprites'
 import { SIGNATURE, type OutputFile } from '../../host/host'
-import type { BoxData, SocketData } from '../../runtime/spriteData'
+import type { BoxData, JsonValue, SocketData } from '../../runtime/spriteData'
 import { DEFAULT_DURATION_MS } from '../../sprite/model'
-import { array, dictionary, float, json, rect2, string, vector2 } from './variantText'
 
 export const godot: Format = {
   name: 'godot',
@@ -106,4 +105,52 @@ function boxOf(box: BoxData): string {
 
 function socketOf(socket: SocketData): string {
   return dictionary({ name: string(socket.name), position: vector2(socket), angle: float(socket.angle) })
+}
+
+// Each function gives a value as Godot's text resources spell it.
+
+const ESCAPES: Record<string, string> = { '"': '\\"', '\\': '\\\\', '\n': '\\n', '\r': '\\r', '\t': '\\t' }
+
+/**
+ * Only ASCII is escaped: Godot decodes a string's UTF-8 after its escapes, which would garble any other.
+ * Its strings can hold neither NUL nor half a surrogate pair.
+ */
+export function string(text: string): string {
+  const escaped = text.replace(/["\\\p{Cc}\p{Cs}]/gu, (character) => {
+    const code = character.charCodeAt(0)
+    if (code === 0 || code >= 0xd800) return '\ufffd'
+    return ESCAPES[character] ?? (code < 0x80 ? `\\u${code.toString(16).padStart(4, '0')}` : character)
+  })
+  return `"${escaped}"`
+}
+
+/** Without a point or an exponent it would be an `int`. */
+export function float(value: number): string {
+  return /[.e]/.test(String(value)) ? String(value) : `${value}.0`
+}
+
+function vector2({ x, y }: Point): string {
+  return `Vector2(${x}, ${y})`
+}
+
+function rect2({ x, y, width, height }: Rect): string {
+  return `Rect2(${x}, ${y}, ${width}, ${height})`
+}
+
+/** `gap` goes between the items: a space, or a line break. */
+export function array(items: string[], gap = ' '): string {
+  return `[${items.join(`,${gap}`)}]`
+}
+
+function dictionary(values: Record<string, string>, gap = ' '): string {
+  const entries = Object.entries(values).map(([key, value]) => `${string(key)}: ${value}`)
+  return `{${entries.join(`,${gap}`)}}`
+}
+
+export function json(value: JsonValue): string {
+  if (typeof value === 'string') return string(value)
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? String(value) : float(value)
+  if (typeof value === 'boolean' || value === null) return String(value)
+  if (Array.isArray(value)) return array(value.map(json))
+  return dictionary(Object.fromEntries(Object.entries(value).map(([key, item]) => [key, json(item)])))
 }

@@ -1,4 +1,4 @@
-import { isUndefined, omitBy, sumBy } from 'es-toolkit'
+import { sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { areaOf, type Point, type Rect, type Size } from '../../base/geometry'
 import { hashWords } from '../../base/ids'
@@ -20,10 +20,6 @@ export const DEFAULT_ATLAS: AtlasSettings = { pageSize: 2048, powerOfTwo: false,
 
 /** The largest texture that graphics cards commonly take. */
 export const MAX_PAGE_SIZE = 16_384
-
-export function atlasSettingsFrom(chosen: Partial<AtlasSettings>): AtlasSettings {
-  return { ...DEFAULT_ATLAS, ...omitBy(chosen, isUndefined) }
-}
 
 export interface AtlasLayout extends Size {
   /** Where each image lies, without its border. Images with the same pixels have the same rectangle. */

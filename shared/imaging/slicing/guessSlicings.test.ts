@@ -17,7 +17,7 @@ import {
 } from '#testing/sheets/layOut'
 import { intersection } from '../../base/geometry'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '../image'
-import { guessSlicings } from './guessSlicings'
+import { guessSlicings } from './sliceSheet'
 
 const best = (image: RgbaImage, name = 'sheet.png') => guessSlicings(image, name)[0]
 const walkers = (columns: number, count: number) => inRows(walker(30, 44, count), columns)

@@ -1,12 +1,16 @@
-import type { Size } from '../../base/geometry'
+import { divides, type Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
-import { gridShape } from '../grid'
+import { gridCells, gridShape, type Grid } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
 import { axesOf } from './axis'
-import { guesses } from './guessSlicings'
-import { hasInk, inkOf } from './ink'
+import { findColorKey } from './background'
+import { findIslands, hasInk, inkOf, type InkImage } from './ink'
 import { lostInk } from './layouts'
-import { MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
+import { rankGrids, type RankedGrid } from './rankGrids'
+import { commonnessOf } from './scores'
+import { separateSprites } from './separateSprites'
+import { sizeInName } from './sizeInName'
+import { filledCells, MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(
@@ -49,4 +53,106 @@ export function leavesInkOut(image: RgbaImage, { grid, colorKey }: Slicing): boo
     lostInk(x, { cell: width, margin: margin.x, spacing: spacing.x, count: columns }) > 0 ||
     lostInk(y, { cell: height, margin: margin.y, spacing: spacing.y, count: rows }) > 0
   )
+}
+
+const GRID_GUESSES = 4
+/** Over the whole image. Together they take seconds on the largest. */
+const PASSES = 5
+
+/** Cutting costs time, and the command line wants only the first guess. */
+type Guess = () => Slicing
+
+/**
+ * The best guess first, then a few that really differ from it. Whatever is `known` is taken as given, and must leave
+ * room for a cell. A blank image's guess has no frames.
+ */
+export function guessSlicings(
+  image: RgbaImage,
+  fileName: string,
+  known: ImportOptions = {},
+  progress?: Progress,
+): [Slicing, ...Slicing[]] {
+  const [best, ...others] = guesses(image, fileName, known, progress)
+  const slicings: [Slicing, ...Slicing[]] = [best()]
+  for (const slicing of others.map((guess) => guess())) {
+    // Another grid with as many frames shows the same sprites, a little shifted.
+    const isAlike = ({ grid, frames }: Slicing): boolean =>
+      !grid === !slicing.grid && frames.length === slicing.frames.length
+    if (!slicings.some(isAlike)) slicings.push(slicing)
+  }
+  return slicings
+}
+
+export function guesses(
+  image: RgbaImage,
+  fileName: string,
+  known: ImportOptions,
+  progress?: Progress,
+): [Guess, ...Guess[]] {
+  let passes = 0
+  function reported<Result>(result: Result): Result {
+    progress?.(++passes, PASSES)
+    return result
+  }
+  const colorKey = reported(known.colorKey === undefined ? findColorKey(image) : (known.colorKey ?? undefined))
+  const ink = reported(inkOf(image, colorKey))
+  const islands = reported(findIslands(ink))
+  const axes = reported(axesOf(ink))
+  const byGrid = (grid: Grid): Slicing => ({ grid, colorKey, frames: filledCells(ink, grid) })
+  const asGiven = (): Slicing => byGrid(givenGrid(image, known))
+  const hint = sizeInName(fileName)
+  // `Jump (32x32).png` is one frame at that size, even when it is drawn in a few pieces.
+  const piecesOfOne = hint?.width === image.width && hint.height === image.height ? 3 : 1
+  const bySprites = (): Slicing => {
+    const frames = separateSprites(ink, islands)
+    return frames.length > piecesOfOne ? { grid: null, colorKey, frames } : asGiven()
+  }
+
+  const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
+  const ranked = distinctGrids(reported(rankGrids(axes, islands, known, hint)), image, wantsGrid)
+  const [first = asGiven, ...rest] = ranked.map(({ grid }): Guess => {
+    return () => byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink))
+  })
+  const isLikely = ranked[0]?.isLikely ?? false
+  const cellFills = known.cell !== undefined && divides(known.cell, image)
+  if (wantsGrid) return isLikely || !cellFills ? [first, ...rest] : [asGiven, first, ...rest]
+  return isLikely ? [first, ...rest, bySprites, asGiven] : [bySprites, first, ...rest, asGiven]
+}
+
+/** Only the best grid of each shape, since the rest differ from it by a pixel or two. */
+function distinctGrids(ranked: RankedGrid[], image: Size, allowsOneCell: boolean): RankedGrid[] {
+  const byShape = new Map<string, RankedGrid>()
+  for (const entry of ranked) {
+    const { columns, rows } = gridShape(entry.grid, image)
+    const [shape, cells] = [`${columns}x${rows}`, columns * rows]
+    if ((cells > 1 || allowsOneCell) && cells <= MAX_CELLS && !byShape.has(shape)) byShape.set(shape, entry)
+  }
+  return [...byShape.values()].slice(0, GRID_GUESSES)
+}
+
+/** The grid with nothing detected: when nothing is known either, the whole image as one cell. */
+function givenGrid(image: Size, { cell, margin = { x: 0, y: 0 }, spacing = { x: 0, y: 0 } }: ImportOptions): Grid {
+  const { width, height } = cell ?? { width: image.width - margin.x, height: image.height - margin.y }
+  return { width, height, margin, spacing }
+}
+
+/**
+ * 34 px cells look the same as 32 px cells with a transparent pixel all round. 32 is far more common, so it wins
+ * wherever that border is empty.
+ */
+function withoutPadding(grid: Grid, ink: InkImage): Grid {
+  const { margin, spacing } = grid
+  const [width, height] = [grid.width - 2, grid.height - 2]
+  const hasGaps = margin.x + margin.y + spacing.x + spacing.y > 0
+  const looksPadded = (inner: number): boolean => commonnessOf(inner) === 1 && commonnessOf(inner + 2) === 0
+  if (hasGaps || !looksPadded(width) || !looksPadded(height)) return grid
+  const hasInkInPadding = gridCells(grid, ink).some((cell) =>
+    [
+      { ...cell, height: 1 },
+      { ...cell, width: 1 },
+      { ...cell, y: cell.y + cell.height - 1, height: 1 },
+      { ...cell, x: cell.x + cell.width - 1, width: 1 },
+    ].some((side) => hasInk(ink, side)),
+  )
+  return hasInkInPadding ? grid : { width, height, margin: { x: 1, y: 1 }, spacing: { x: 2, y: 2 } }
 }

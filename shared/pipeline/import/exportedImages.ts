@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'pathe'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { isRecord, parseJson } from '../../base/text/parseJson'
-import { isOurExport } from '../../convert/ourExports'
+import { exportTypeOf } from '../../convert/format'
 import { looksLikeTiled, parseTiled } from '../../formats/tiled/read/parseTiled'
 import { SIGNATURE, type SourceFile } from '../../host/host'
 
@@ -13,7 +13,7 @@ export function isOurTiledExport(file: SourceFile): boolean {
 export function exportedImages(file: SourceFile): string[] {
   const { path, bytes } = file
   const isTiled = isOurTiledExport(file)
-  if (!isTiled && !isOurExport(bytes)) return []
+  if (!isTiled && !exportTypeOf(bytes)) return []
   try {
     const json = isTiled ? parseTiled(file).json : parseJson(decodeText(bytes, path), path)
     return imagesIn(json).map((image) => resolve(dirname(path), image))

@@ -3,7 +3,7 @@ import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { importSprite } from '#testing/sprites/importSprite'
-import { refreshSprite } from '../../pipeline/refresh/refreshSprite'
+import { refreshSprite } from '../../pipeline/refresh/refreshDocument'
 import { copyFrames, pasteFrames } from './frameClipboard'
 
 it('keeps frames pasted from another sprite when the art is read again, and brings nothing else', async () => {

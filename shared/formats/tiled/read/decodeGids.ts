@@ -9,12 +9,8 @@ const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff
 
 /** The `count` gids of a layer or of one of its chunks, flag bits included. The caller has bounded `count`. */
-export function decodeGids(
-  data: TiledCells,
-  count: number,
-  layer: TiledTileLayer,
-  { file, host }: Source,
-): Uint32Array {
+export function decodeGids(data: TiledCells, count: number, layer: TiledTileLayer, source: Source): Uint32Array {
+  const { file, host } = source
   const gids = typeof data === 'string' ? fromText(data, count, layer, file, host) : fromList(data, layer, file)
   if (gids.length === count) return gids
   throw new InputError(file, 'tiled.wrongTileCount', { layer: layer.name, found: gids.length, expected: count })
@@ -91,9 +87,7 @@ function unzstd(packed: Uint8Array, maxBytes: number): Uint8Array {
   return bytes.subarray(0, length)
 }
 
+/** Little-endian, like every machine that we run on. The copy starts on a multiple of four bytes. */
 function toWords(bytes: Uint8Array): Uint32Array {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  const words = new Uint32Array(Math.floor(bytes.length / BYTES_PER_GID))
-  for (let index = 0; index < words.length; index++) words[index] = view.getUint32(index * BYTES_PER_GID, true)
-  return words
+  return new Uint32Array(new Uint8Array(bytes).buffer, 0, Math.floor(bytes.length / BYTES_PER_GID))
 }
