@@ -101,6 +101,7 @@ test('awkward names are shown, typed, saved and exported as the text that they a
 
   await app.press('F2')
   await app.type('Animation name', '../CON')
+  await app.button('Discard', app.page.getByRole('region', { name: 'Set aside' })).click()
   await app.save()
   await app.export(`${folder}/out`)
   expect(readJson(`${folder}/out/sprite2.json`).animations[0].name).toBe('../CON')
