@@ -1,15 +1,26 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import { Cancelled } from '#shared/base/problems'
 import { GAPS, PAGE_SIZES, RUNTIME_LANGUAGES } from '#shared/document/exportOptions'
 import { EXPORT_FORMATS } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
-import type { ExportSummary } from '#shared/pipeline/export/results'
-import { exportSources, toJson, type ExportCall, type ExportFlags } from './sources/exportSources'
-import { Scratch } from './sources/Scratch'
-import { createExportHost } from './sources/source'
-import { parseCount, parsePath, parsePaths, withSlicingFlags } from './terminal/options'
+import { describeCounts, type ExportSummary } from '#shared/pipeline/export/results'
+import { exportSources, NOTHING_WRITTEN, type ExportCall, type ExportFlags } from '../sources/exportSources'
+import { SIGNALS } from '../sources/interruptions'
+import { Scratch } from '../sources/Scratch'
+import { createExportHost } from '../sources/source'
+import { WatchedExport } from '../sources/watch/WatchedExport'
+import {
+  parseCount,
+  parsePath,
+  parsePaths,
+  toImportOptions,
+  withSlicingFlags,
+  type SlicingFlags,
+} from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
-import { watchExport } from './watch/watchExport'
+
+type Flags = ExportFlags & SlicingFlags & { watch?: boolean }
 
 export function addExport(program: Command, terminal: Terminal): void {
   const { pageSize, padding, extrusion } = DEFAULT_ATLAS
@@ -43,9 +54,9 @@ export function addExport(program: Command, terminal: Terminal): void {
     command.on(`option:no-${flag}`, () => command.setOptionValue(key, null))
   }
 
-  withSlicingFlags(command).action(async (sources: string[], flags: ExportFlags & { watch?: boolean }) => {
-    const call = { sources, flags }
-    if (await (flags.watch ? watchExport : exportOnce)(call, terminal)) return
+  withSlicingFlags(command).action(async (sources: string[], flags: Flags) => {
+    const call = { sources, flags, slicing: toImportOptions(flags) }
+    if (await (flags.watch ? exportOnEverySave : exportOnce)(call, terminal)) return
     const { format } = flags
     command.error(`${t('cli.error')}: ${format ? t('export.noTargetsOfFormat', { format }) : t('export.noTargets')}`)
   })
@@ -53,11 +64,54 @@ export function addExport(program: Command, terminal: Terminal): void {
 
 /** Resolves to whether there was anywhere to export to. */
 async function exportOnce(call: ExportCall, terminal: Terminal): Promise<boolean> {
-  const scratch = new Scratch()
   const host = createExportHost(call.flags.out, terminal.progress(t('cli.exporting')))
-  const summary = await exportSources(call, { terminal, scratch, host }).finally(() => scratch.remove())
+  const context = { host, scratch: new Scratch(), confirm: terminal.confirmFolder }
+  const { summary, problems } = await exportSources(call, context).finally(() => context.scratch.remove())
+  terminal.report(problems)
   if (summary) terminal.finish(toJson(summary), call.flags.dryRun ? describeChanges(summary) : summary.files.map(shown))
   return summary !== null
+}
+
+/** The same, until it is interrupted. */
+async function exportOnEverySave(call: ExportCall, terminal: Terminal): Promise<boolean> {
+  const stop = new AbortController()
+  const interrupt = (): void => stop.abort()
+  // Once only, so that a second Ctrl+C ends even a write that hangs.
+  for (const signal of SIGNALS) process.once(signal, interrupt)
+  const showProgress = terminal.progress(t('cli.exporting'))
+  const host = createExportHost(call.flags.out, (done, total) => {
+    if (stop.signal.aborted) throw new Cancelled()
+    showProgress(done, total)
+  })
+  const watched = new WatchedExport(call, host, stop.signal)
+
+  try {
+    for (let isFirst = true; isFirst || (await watched.becomesOutdated()); isFirst = false) {
+      const startMs = performance.now()
+      const { summary, problems } = await watched.run(terminal.confirmFolder)
+      terminal.report(problems)
+      if (!summary && isFirst) return false
+      printRun(summary ?? NOTHING_WRITTEN, Math.round(performance.now() - startMs), terminal)
+    }
+  } catch (error) {
+    if (!(error instanceof Cancelled)) throw error
+    terminal.report([])
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, interrupt)
+    await watched.close()
+  }
+  return true
+}
+
+function printRun(summary: ExportSummary, ms: number, terminal: Terminal): void {
+  const values = { time: new Date().toTimeString().slice(0, 8), ms, counts: describeCounts(summary) }
+  const failure = summary.files.length > 0 ? 'export.watchPartly' : 'export.watchFailed'
+  terminal.finish({ ...toJson(summary), ms }, [t(terminal.failed ? failure : 'export.watchDone', values)])
+  terminal.forgetProblems()
+}
+
+function toJson({ files, written, removed }: ExportSummary): ExportSummary {
+  return { files: files.map(shown), written: written.map(shown), removed: removed.map(shown) }
 }
 
 function describeChanges({ written, removed }: ExportSummary): string[] {

@@ -9,8 +9,8 @@ import { documentFileName, serializeDocument, withPaths, type NamedDocument } fr
 import { holds } from '../io/export/compareFolder'
 import { bytesOf } from '../io/readInput'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
-import { createHostFor, openSource } from './sources/source'
-import { whileWriting } from './terminal/interruptions'
+import { createHostFor, openSource } from '../sources/source'
+import { whileWriting } from '../sources/interruptions'
 import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 

@@ -9,7 +9,7 @@ import { kindOf } from '../io/listFiles'
 import { emptyReport, unpackArchive } from '../io/unpack/unpackArchive'
 import type { UnpackOptions } from '../io/unpack/Unpacking'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
-import { whileWriting } from './terminal/interruptions'
+import { whileWriting } from '../sources/interruptions'
 import { parsePath } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 

@@ -5,7 +5,7 @@ import { describeProblem, isError, type Problem, type Progress } from '#shared/b
 import { t } from '#shared/messages/translate'
 import type { ConfirmFolder } from '../../io/allowedFolders'
 import { askAboutFolder } from './folderQuestion'
-import { throwIfInterrupted } from './interruptions'
+import { throwIfInterrupted } from '../../sources/interruptions'
 
 interface Stream {
   write(text: string): unknown

@@ -1,10 +1,10 @@
 import { dirname, join } from 'pathe'
 import { isError, toProblem, type Problem } from '#shared/base/problems'
 import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
-import type { Documents, OpenDocument } from '../../io/Documents'
-import { kindOf } from '../../io/listFiles'
-import { realPathOf } from '../../io/realPath'
-import { readWorkspaceConfig, workspaceOf } from '../../io/workspace'
+import type { Documents, OpenDocument } from '../io/Documents'
+import { kindOf } from '../io/listFiles'
+import { realPathOf } from '../io/realPath'
+import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import { openSource, type SourceSettings } from './source'
 
 export interface OpenedSources {

@@ -1,5 +1,7 @@
+import { difference } from 'es-toolkit'
 import { join } from 'pathe'
-import { toProblem, warning, type Problem } from '#shared/base/problems'
+import { isError, toProblem, warning, type Problem } from '#shared/base/problems'
+import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import type { OptionOverrides } from '#shared/document/exportOptions'
 import { targetsOf } from '#shared/document/exportTarget'
 import { DEFAULT_FORMAT, exporterFor, formatsFor } from '#shared/formats/formats'
@@ -7,18 +9,16 @@ import type { Host } from '#shared/host/host'
 import { refuseUnknownFormat } from '#shared/pipeline/export/exportJobs'
 import type { ExportSummary } from '#shared/pipeline/export/results'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
-import { requireAllowed } from '../../io/allowedFolders'
-import { Documents, type OpenDocument } from '../../io/Documents'
-import { prepareExport, writeExport, type ExportOrder } from '../../io/export/exportOrders'
-import type { Steps } from '../../io/steps'
-import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../../io/workspace'
-import { whileWriting } from '../terminal/interruptions'
-import { toImportOptions, type SlicingFlags } from '../terminal/options'
-import { shown, type Terminal } from '../terminal/Terminal'
+import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
+import { Documents, type OpenDocument } from '../io/Documents'
+import { prepareExport, writeExport, type ExportOrder } from '../io/export/exportOrders'
+import type { Steps } from '../io/steps'
+import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
+import { whileWriting } from './interruptions'
 import { openSources } from './openSources'
 import type { Scratch } from './Scratch'
 
-export interface ExportFlags extends SlicingFlags, OptionOverrides {
+export interface ExportFlags extends OptionOverrides {
   out?: string
   format?: string
   replace?: boolean
@@ -28,72 +28,56 @@ export interface ExportFlags extends SlicingFlags, OptionOverrides {
 export interface ExportCall {
   sources: string[]
   flags: ExportFlags
+  slicing?: ImportOptions
 }
 
 interface Context {
-  terminal: Terminal
-  scratch: Scratch
   host: Host
+  scratch: Scratch
+  confirm?: ConfirmFolder
   /** Where they are remembered, as they are for `--watch`. */
   steps?: Steps
 }
 
 export const NOTHING_WRITTEN: ExportSummary = { files: [], written: [], removed: [] }
 
-/**
- * Exports the documents that have nothing wrong with them, and reports the rest.
- * Null says that there was neither `--out` nor a remembered target.
- */
-export async function exportSources(call: ExportCall, context: Context): Promise<ExportSummary | null> {
-  const { sources, flags } = call
-  const { terminal, scratch, host, steps } = context
-  const report = (problems: Problem[]): void => terminal.report(problems.map((problem) => scratch.explain(problem)))
-
-  try {
-    steps?.dependOn(sources.map((source) => join(source, CONFIG_NAME)))
-    const documents = new Documents(host, steps)
-    const settings = {
-      options: toImportOptions(flags),
-      ...scratch.unpacking,
-      confirm: terminal.confirmFolder,
-      update: !flags.dryRun,
-    }
-    const { opened, whole, problems, hasFailed } = await openSources(sources, settings, documents)
-    report(problems)
-    if (hasFailed) return NOTHING_WRITTEN
-
-    const orders = await (flags.out === undefined
-      ? rememberedOrders(opened, call, context)
-      : flaggedOrders(opened, call, flags.out))
-    if (orders.length === 0) return terminal.failed ? NOTHING_WRITTEN : null
-    const { replace } = flags
-    const prepared = await prepareExport(orders, {
-      documents,
-      open: opened,
-      named: sources,
-      whole,
-      flags,
-      replace,
-      apart: Boolean(steps),
-    })
-    const covered = new Set([...orders, ...prepared.jobs].map(({ document }) => document))
-    report([
-      ...prepared.problems,
-      ...leftOutWarnings(
-        opened.filter((each) => !covered.has(each)),
-        orders,
-        call,
-      ),
-    ])
-    return flags.dryRun ? prepared.summary : await whileWriting(() => writeExport(prepared, host.progress))
-  } catch (error) {
-    report([toProblem(error, '')])
-    return NOTHING_WRITTEN
-  }
+export interface ExportRun {
+  /** Null says that there was neither `--out` nor a remembered target. */
+  summary: ExportSummary | null
+  problems: Problem[]
 }
 
-export function toJson({ files, written, removed }: ExportSummary): Record<keyof ExportSummary, string[]> {
-  return { files: files.map(shown), written: written.map(shown), removed: removed.map(shown) }
+/** Exports the documents that have nothing wrong with them, and reports the rest. */
+export async function exportSources(call: ExportCall, { host, scratch, confirm, steps }: Context): Promise<ExportRun> {
+  const { sources, flags, slicing = {} } = call
+  const problems: Problem[] = []
+
+  async function run(): Promise<ExportSummary | null> {
+    steps?.dependOn(sources.map((source) => join(source, CONFIG_NAME)))
+    const documents = new Documents(host, steps)
+    const settings = { options: slicing, ...scratch.unpacking, confirm, update: !flags.dryRun }
+    const { opened, whole, hasFailed, ...rest } = await openSources(sources, settings, documents)
+    problems.push(...rest.problems)
+    if (hasFailed) return NOTHING_WRITTEN
+
+    // The targets of a document in a ZIP lie in a folder that is about to be deleted.
+    const lasting = opened.filter(({ file }) => file === null || !scratch.holds(file))
+    const orders = await (flags.out === undefined
+      ? rememberedOrders(lasting, call, confirm)
+      : flaggedOrders(opened, call, flags.out))
+    if (orders.length === 0) return problems.some(isError) ? NOTHING_WRITTEN : null
+    const context = { documents, open: opened, named: sources, whole, flags, replace: flags.replace }
+    const prepared = await prepareExport(orders, { ...context, apart: Boolean(steps) })
+    const covered = [...orders, ...prepared.jobs].map(({ document }) => document)
+    problems.push(...prepared.problems, ...leftOutWarnings(difference(opened, covered), orders, call))
+    return flags.dryRun ? prepared.summary : whileWriting(() => writeExport(prepared, host.progress))
+  }
+
+  const summary = await run().catch((error: unknown) => {
+    problems.push(toProblem(error, ''))
+    return NOTHING_WRITTEN
+  })
+  return { summary, problems: problems.map((problem) => scratch.explain(problem)) }
 }
 
 /** With the defaults of the first workspace among the sources. */
@@ -111,17 +95,18 @@ async function flaggedOrders(
   return (suited.length > 0 ? suited : opened).map((document) => ({ document, target: { format, folder }, workspace }))
 }
 
-async function rememberedOrders(opened: OpenDocument[], call: ExportCall, context: Context): Promise<ExportOrder[]> {
-  const { sources, flags } = call
-  const { scratch, terminal } = context
+async function rememberedOrders(
+  opened: OpenDocument[],
+  { sources, flags }: ExportCall,
+  confirm?: ConfirmFolder,
+): Promise<ExportOrder[]> {
   const orders: ExportOrder[] = []
   for (const document of opened) {
     const { file } = document
-    // The targets of a document in a ZIP lie in a folder that is about to be deleted.
-    if (file === null || scratch.holds(file)) continue
+    if (file === null) continue
     for (const target of targetsOf(document).filter(({ format }) => format === (flags.format ?? format))) {
       const workspace = await workspaceAround(file, sources)
-      await requireAllowed({ namedBy: file, workspace, folder: target.folder }, terminal.confirmFolder)
+      await requireAllowed({ namedBy: file, workspace, folder: target.folder }, confirm)
       orders.push({ document, target, workspace })
     }
   }

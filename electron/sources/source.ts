@@ -7,16 +7,16 @@ import { KeptFrames } from '#shared/host/workCache'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
-import { requireAllowed, type ConfirmFolder } from '../../io/allowedFolders'
-import { kindOf } from '../../io/listFiles'
-import { createNodeHost } from '../../io/nodeHost'
-import { unpackArchive } from '../../io/unpack/unpackArchive'
-import { unpackedFolderFor } from '../../io/unpack/unpackedFolder'
-import type { UnpackOptions } from '../../io/unpack/Unpacking'
-import { unpackWorkspace } from '../../io/unpack/unpackWorkspace'
-import { isZip } from '../../io/unpack/zipFile'
-import { readWorkspaceConfig, workspaceOf } from '../../io/workspace'
-import { whileWriting } from '../terminal/interruptions'
+import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
+import { kindOf } from '../io/listFiles'
+import { createNodeHost } from '../io/nodeHost'
+import { unpackArchive } from '../io/unpack/unpackArchive'
+import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
+import type { UnpackOptions } from '../io/unpack/Unpacking'
+import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
+import { isZip } from '../io/unpack/zipFile'
+import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
+import { whileWriting } from './interruptions'
 
 export interface SourceSettings {
   host: Host
@@ -25,7 +25,7 @@ export interface SourceSettings {
   parentFor(zip: string): string
   /** Whether that folder is about to be deleted. */
   temporary: boolean
-  confirm: ConfirmFolder
+  confirm?: ConfirmFolder
   /** Whether old art follows its newer archive. Otherwise it is only reported. */
   update: boolean
   /** Is told of the files that unpacking wrote or removed, before any is read. */

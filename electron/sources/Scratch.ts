@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
-import { holdSignals } from '../terminal/interruptions'
+import { holdSignals } from './interruptions'
 import type { SourceSettings } from './source'
 
 /** The temporary folders that ZIPs are unpacked into for one export. They go when it ends or is interrupted. */
@@ -12,7 +12,7 @@ export class Scratch {
   #releaseSignals: (() => Promise<void>) | undefined
 
   /** An empty folder, in place of any that this ZIP had before. */
-  folderFor(zip: string): string {
+  #folderFor(zip: string): string {
     if (!this.#releaseSignals) {
       this.#releaseSignals = holdSignals()
       process.on('exit', this.#removeFolders)
@@ -25,7 +25,7 @@ export class Scratch {
 
   /** Has `openSource` unpack its ZIPs here. */
   get unpacking(): Pick<SourceSettings, 'parentFor' | 'temporary'> {
-    return { parentFor: (zip) => this.folderFor(zip), temporary: true }
+    return { parentFor: (zip) => this.#folderFor(zip), temporary: true }
   }
 
   holds(file: string): boolean {
