@@ -12,6 +12,7 @@ import { closeWindow } from './documents/save'
 import { keepSession, restoreSession } from './documents/session'
 import { followArchives } from './documents/unpack'
 import { followWorkspaceSettings } from './documents/workspaceSettings'
+import { followSaves } from './export/exportAll'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/fields'
 import { useWorkspace } from './workspace/workspace'
@@ -23,6 +24,7 @@ followActiveTab()
 followOutsideChanges()
 keepRecoveryCopies()
 followWorkspaceSettings()
+followSaves()
 trackJobProgress()
 listenForShortcuts(currentActions)
 onMainEvent('closeRequested', () => {

@@ -7,7 +7,7 @@ import { ENGINES } from './inEngine'
 import { readPicture } from './pictures'
 import { PROJECT } from './serve'
 
-const HEADINGS = ['A sprite', 'A map', 'Without the adapter']
+const HEADINGS = ['A sprite', 'A map', 'A whole game', 'Without the adapter']
 const FRAME_MS = 1000 / 60
 /** The sample cave's floor, under where the snippets drop the hero. */
 const FLOOR_Y = 192
@@ -55,6 +55,10 @@ for (const engine of ENGINES) {
     expect(await framesShown(game, range, 'tank', 'fire', 64, 48)).toContain(6)
 
     await expectHeroStanding(await run(game, engine, 'A map', 45))
+
+    expect(await framesShown(game, await run(game, engine, 'A whole game', 45), 'hero', 'jump', 80, FLOOR_Y)).toContain(
+      lastJump,
+    )
 
     const plain = await run(game, engine, 'Without the adapter', 45)
     if (engine === 'phaser') await expectHeroStanding(plain)

@@ -125,3 +125,40 @@ test('PixiJS’s spare sheets go with their pages', async () => {
   await framefall(root, 'export ./game/art/hero --out ./out --format pixi')
   expect(namesIn(join(root, 'out')).sort()).toEqual(['hero-0.png', 'hero.json', 'hero.pixi-3.json', 'hero.pixi.json'])
 })
+
+test('the workspace’s targets serve every document, and a document’s own options hold in the same folder', async () => {
+  const root = await workspace()
+  const targets = [
+    { format: 'phaser', folder: 'web', extrusion: 3 },
+    { format: 'tmj', folder: 'levels' },
+  ]
+  writeFileSync(join(root, 'game/framefall.json'), JSON.stringify({ targets }))
+  rememberTargets(join(root, 'game/orc.sprite.json'), [
+    { format: 'pixi', folder: 'web', extrusion: 0 },
+    { format: 'gif', folder: 'gifs' },
+  ])
+  expect(await framefall(root, 'export ./game')).toMatchObject({ status: 0, stderr: '' })
+  expect(namesIn(join(root, 'game/web')).filter((name) => /phaser|pixi/.test(name))).toEqual([
+    'hero.phaser.json',
+    'orc.phaser.json',
+    'orc.pixi.json',
+  ])
+  expect(['hero', 'orc'].map((name) => readJson(join(root, `game/web/${name}.json`)).images[0].x)).toEqual([3, 0])
+  expect(['gifs', 'levels'].map((folder) => existsSync(join(root, 'game', folder)))).toEqual([true, false])
+
+  const { json } = await framefall(root, 'export ./game/hero.sprite.json --json')
+  expect(json.files).toHaveLength(3)
+  expect(json.written).toEqual([])
+})
+
+test.each([
+  [{ format: 'unreal', folder: 'web' }, /framefall\.json: “unreal” is not an export format/],
+  [{ format: 'phaser', folder: '../outside' }, /framefall\.json: .*not allowed/],
+  [{ format: 'phaser' }, /framefall\.json: .*folder/],
+])('a workspace’s target of %j is refused, naming framefall.json', async (target, message) => {
+  const root = await workspace()
+  writeFileSync(join(root, 'game/framefall.json'), JSON.stringify({ targets: [target] }))
+  const before = Object.keys(exportedIn(root))
+  expect(await framefall(root, 'export ./game')).toMatchObject({ status: 1, stderr: expect.stringMatching(message) })
+  expect(Object.keys(exportedIn(root))).toEqual(before)
+})

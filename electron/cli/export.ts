@@ -4,8 +4,8 @@ import { GAPS, PAGE_SIZES, RUNTIME_LANGUAGES } from '#shared/document/exportOpti
 import { EXPORT_FORMATS } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
-import { describeCounts, type ExportSummary } from '#shared/pipeline/export/results'
-import { exportSources, NOTHING_WRITTEN, type ExportCall, type ExportFlags } from '../sources/exportSources'
+import { describeCounts, NOTHING_WRITTEN, type ExportSummary } from '#shared/pipeline/export/results'
+import { exportSources, type ExportCall, type ExportFlags } from '../sources/exportSources'
 import { SIGNALS } from '../sources/interruptions'
 import { Scratch } from '../sources/Scratch'
 import { createExportHost } from '../sources/source'
@@ -110,7 +110,7 @@ function printRun(summary: ExportSummary, ms: number, terminal: Terminal): void 
   terminal.forgetProblems()
 }
 
-function toJson({ files, written, removed }: ExportSummary): ExportSummary {
+function toJson({ files, written, removed }: ExportSummary): Omit<ExportSummary, 'folders'> {
   return { files: files.map(shown), written: written.map(shown), removed: removed.map(shown) }
 }
 

@@ -1,10 +1,13 @@
 import { dirname } from 'pathe'
 import { isWithin } from '#shared/base/paths'
+import { decodeText } from '#shared/base/text/decodeText'
 import { documentKindOf } from '#shared/project/documents'
 import { isConfigFile, type WorkspaceConfig } from '#shared/project/workspace/config'
 import { configFileIn, readConfig } from '#shared/project/workspace/readConfig'
 import { kindOf, namesIn } from './listFiles'
 import { readInput } from './readInput'
+import { refuseLinksOut } from './realPath'
+import { writeAtomically } from './writeAtomically'
 
 /** A source that holds a framefall.json is its own workspace. A document's is the nearest one above it. */
 export async function workspaceOf(source: string): Promise<string | null> {
@@ -24,4 +27,16 @@ export async function readWorkspaceConfig(folder: string): Promise<WorkspaceConf
 export async function workspaceAround(file: string, opened: string[]): Promise<string> {
   const holder = opened.find((folder) => folder !== file && isWithin(folder, file))
   return (await workspaceOf(file)) ?? holder ?? dirname(file)
+}
+
+/** `edit` is given null where there is no framefall.json yet. */
+export async function editWorkspaceConfig(
+  folder: string,
+  edit: (text: string | null, file: string) => string | null,
+): Promise<void> {
+  const file = configFileIn(folder, { namesIn })
+  refuseLinksOut([file], folder)
+  const before = (await kindOf(file)) ? decodeText(await readInput(file), file) : null
+  const after = edit(before, file)
+  if (after !== null && after !== before) await writeAtomically(file, after)
 }

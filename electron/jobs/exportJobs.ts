@@ -10,7 +10,7 @@ import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { Replies } from '#shared/ipc/requests'
 import { sharedPagesOf } from '#shared/pipeline/export/exportJobs'
-import type { ExportPreview, PreviewImageRef } from '#shared/pipeline/export/results'
+import { NOTHING_WRITTEN, type ExportPreview, type PreviewImageRef } from '#shared/pipeline/export/results'
 import type { NamedDocument } from '#shared/project/documents'
 import { Documents, type OpenDocument } from '../io/Documents'
 import { prepareExport, writeExport, type PreparedExport } from '../io/export/exportOrders'
@@ -41,7 +41,7 @@ export async function exportTargets(
   const aboutArt = unpacked
     ? [...unpacked.kept, ...unpacked.errors].map((each) => warning(each.file, each.key, each.values))
     : []
-  const summary = prepared.jobs.length > 0 ? await writeExport(prepared, host.progress) : null
+  const summary = prepared.jobs.length > 0 ? await writeExport(prepared, host.progress) : NOTHING_WRITTEN
   return { summary, problems: [...aboutArt, ...prepared.problems] }
 }
 

@@ -8,10 +8,12 @@ import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
 import type * as ImportJobs from './importJobs'
+import type * as WorkspaceExportJobs from './workspaceExportJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
+type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' | 'stopWatchedExport'
 
-type Signatures = { [Name in RequestJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
+type Signatures = { [Name in RequestJob | WorkspaceExportJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
@@ -30,6 +32,7 @@ let images = new ImageLoader(createNodeHost())
 // Loaded on first use: a launch waits for none but the importers, and the thread that serves pixels needs none.
 const importing = (): Promise<typeof ImportJobs> => import('./importJobs')
 const exporting = (): Promise<typeof ExportJobs> => import('./exportJobs')
+const exportingAll = (): Promise<typeof WorkspaceExportJobs> => import('./workspaceExportJobs')
 
 /** The heavy work, which runs in a worker so that the window never waits for it. */
 export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host) => Promise<JobResult<Name>> } = {
@@ -43,6 +46,11 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   previewExport: async (order, host) => (await exporting()).previewExport(order, host),
   readPreviewImage: async (image, host) => (await exporting()).readPreviewImage(image, host),
   releasePreview: async (preview) => (await exporting()).releasePreview(preview),
+
+  exportAll: async (order, host) => (await exportingAll()).exportAll(order, host),
+  exportWatched: async (order, host) => (await exportingAll()).exportWatched(order, host),
+  awaitOutdatedExport: async () => (await exportingAll()).awaitOutdatedExport(),
+  stopWatchedExport: async () => (await exportingAll()).stopWatchedExport(),
 
   unpackWorkspace: async ({ folder }, { progress }) =>
     (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update: true, progress }),

@@ -4,14 +4,14 @@ import { isError, toProblem, warning, type Problem } from '#shared/base/problems
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import type { OptionOverrides } from '#shared/document/exportOptions'
 import { targetsOf } from '#shared/document/exportTarget'
-import { DEFAULT_FORMAT, exporterFor, formatsFor } from '#shared/formats/formats'
+import { allTargetsOf, DEFAULT_FORMAT, exporterFor, formatsFor } from '#shared/formats/formats'
 import type { Host } from '#shared/host/host'
 import { refuseUnknownFormat } from '#shared/pipeline/export/exportJobs'
-import type { ExportSummary } from '#shared/pipeline/export/results'
+import { NOTHING_WRITTEN, type ExportRun, type ExportSummary } from '#shared/pipeline/export/results'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { Documents, type OpenDocument } from '../io/Documents'
-import { prepareExport, writeExport, type ExportOrder } from '../io/export/exportOrders'
+import { prepareExport, workspaceTargets, writeExport, type ExportOrder } from '../io/export/exportOrders'
 import type { Steps } from '../io/steps'
 import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
 import { whileWriting } from './interruptions'
@@ -37,14 +37,6 @@ interface Context {
   confirm?: ConfirmFolder
   /** Where they are remembered, as they are for `--watch`. */
   steps?: Steps
-}
-
-export const NOTHING_WRITTEN: ExportSummary = { files: [], written: [], removed: [] }
-
-export interface ExportRun {
-  /** Null says that there was neither `--out` nor a remembered target. */
-  summary: ExportSummary | null
-  problems: Problem[]
 }
 
 /** Exports the documents that have nothing wrong with them, and reports the rest. */
@@ -104,9 +96,11 @@ async function rememberedOrders(
   for (const document of opened) {
     const { file } = document
     if (file === null) continue
-    for (const target of targetsOf(document).filter(({ format }) => format === (flags.format ?? format))) {
-      const workspace = await workspaceAround(file, sources)
-      await requireAllowed({ namedBy: file, workspace, folder: target.folder }, confirm)
+    const workspace = await workspaceAround(file, sources)
+    for (const target of allTargetsOf(document, await workspaceTargets(workspace))) {
+      if (target.format !== (flags.format ?? target.format)) continue
+      const namedBy = targetsOf(document).includes(target) ? file : join(workspace, CONFIG_NAME)
+      await requireAllowed({ namedBy, workspace, folder: target.folder }, confirm)
       orders.push({ document, target, workspace })
     }
   }

@@ -10,6 +10,7 @@ import { closeWindow } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { openSample, WORKSPACE_ACTIONS } from '../explorer/actions'
+import { EXPORT_ALL_ACTIONS } from '../export/actions'
 import { ShortcutSheet } from '../help/ShortcutSheet'
 import { mapEditor } from '../map/editor/editor'
 import { addFileToMap } from '../map/tilesets/actions'
@@ -42,7 +43,7 @@ export const showShortcuts: Action = {
   run() {
     const { sprite, map, tileset } = EDITORS
     const bindings = {
-      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...WINDOW_ACTIONS],
+      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS],
       sprite: sprite.actions,
       // A map borrows the tileset editor's actions, which have a page of their own.
       map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),
@@ -84,7 +85,7 @@ const WINDOW_ACTIONS: Action[] = [
 export function currentActions(): Action[] {
   const { active } = useTabs.getState()
   const onTab = active ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions].map((each) => bind(each, active)) : []
-  return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...WINDOW_ACTIONS]
+  return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
 }
 
 const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]

@@ -1,43 +1,45 @@
-import { useState, type JSX } from 'react'
-import { targetsOf } from '#shared/document/exportTarget'
+import { dirname } from 'pathe'
+import { useCallback, useState, type JSX } from 'react'
+import { useStore } from 'zustand'
+import { targetsOf, type DraftTarget } from '#shared/document/exportTarget'
+import { inheritedTargets } from '#shared/formats/formats'
 import { t } from '#shared/messages/translate'
+import { folderNear } from '../documents/save'
 import type { Tab } from '../documents/Tab'
+import { workspaceSettings } from '../documents/workspaceSettings'
 import { attempt } from '../notices/notices'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
-import { applyDrafts, newDraft, type Draft } from './drafts'
+import { Field, Hint } from '../ui/Section'
+import { Switch } from '../ui/Switch'
+import { workspaceFolder } from '../workspace/workspace'
+import { useDrafts, withFolders, type TargetScope } from './drafts'
 import css from './ExportPanel.module.css'
 import { exportTab } from './exportTab'
 import { FileList } from './FileList'
 import { OptionFields } from './OptionFields'
 import { PageView } from './PageView'
-import { TargetFields } from './TargetFields'
+import { applyDrafts, otherSprites } from './sharing'
+import { TargetFields, type DraftProps } from './TargetFields'
 import { TargetList } from './TargetList'
 import { usePreview } from './usePreview'
 
 export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JSX.Element {
-  const [drafts, setDrafts] = useState(() => firstDrafts(tab))
-  const [wantedIndex, setIndex] = useState(0)
+  const scope = useScope(tab)
+  const editing = useDrafts(scope, targetsOf(tab))
+  const { drafts, draft, change } = editing
   const [wantedImage, setImage] = useState<string>()
-  const index = Math.min(wantedIndex, drafts.length - 1)
-  const draft = drafts[index]
   const { preview, problems, isBusy } = usePreview(tab, draft)
   const images = preview?.files.filter(({ isImage }) => isImage) ?? []
   const image = images.find(({ name }) => name === wantedImage) ?? images[0]
 
-  const change = (changed: Draft): void => setDrafts((before) => before.with(index, changed))
-
-  function add(): void {
-    setDrafts([...drafts, newDraft(tab, drafts)])
-    setIndex(drafts.length)
-  }
-
-  async function finish(then?: (tab: Tab) => Promise<void>): Promise<void> {
-    if (!(await attempt(() => applyDrafts(tab, drafts)))) return
+  async function finish(then?: (tab: Tab) => unknown): Promise<void> {
+    if (!(await attempt(async () => applyDrafts(tab, await withFolders(drafts, scope))))) return
     close()
-    await then?.(tab)
+    await attempt(() => then?.(tab))
   }
 
+  const sharing = draft && <Sharers tab={tab} draft={draft} sharers={preview?.documents ?? []} onChange={change} />
   const buttons = (
     <>
       <Button onClick={() => void finish()}>{t('export.remember')}</Button>
@@ -50,15 +52,9 @@ export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JS
     <Dialog title={t('app.exportTitle', { name: tab.document.name })} onClose={close} buttons={buttons} full>
       <div className={css.panel} aria-busy={isBusy}>
         <div className={css.settings}>
-          <TargetList
-            drafts={drafts}
-            index={index}
-            onChoose={setIndex}
-            onAdd={add}
-            onRemove={() => setDrafts(drafts.toSpliced(index, 1))}
-          />
-          {draft && <TargetFields tab={tab} draft={draft} onChange={change} />}
-          {draft && <OptionFields tab={tab} draft={draft} sharers={preview?.documents ?? []} onChange={change} />}
+          <TargetList {...editing} />
+          {draft && <TargetFields scope={scope} draft={draft} onChange={change} />}
+          {draft && <OptionFields scope={scope} draft={draft} sharing={sharing} onChange={change} />}
         </div>
         <PageView previewId={preview?.id} {...{ images, image, problems, isBusy }} onChoose={setImage} />
         <FileList preview={preview} shown={image} onChoose={setImage} />
@@ -67,7 +63,40 @@ export function ExportPanel({ tab, close }: { tab: Tab; close: () => void }): JS
   )
 }
 
-function firstDrafts(tab: Tab): Draft[] {
-  const remembered = targetsOf(tab).map((target) => ({ target }))
-  return remembered.length > 0 ? remembered : [newDraft(tab, [])]
+function useScope(tab: Tab): TargetScope {
+  const settings = useStore(workspaceSettings(tab))
+  const { document } = tab
+  const { kind } = document.content
+  // As text, since each preview reads the settings anew, and a new function would ask for another preview.
+  const targets = JSON.stringify(settings.targets ?? [])
+  const inherited = useCallback(
+    (own: DraftTarget[]) => inheritedTargets(kind, own, JSON.parse(targets)),
+    [kind, targets],
+  )
+  const home = document.file === null ? workspaceFolder() : dirname(document.file)
+  return { kinds: [kind], home, near: folderNear(document), defaults: settings.export, inherited }
+}
+
+function Sharers({
+  tab,
+  draft,
+  sharers,
+  onChange,
+}: Omit<DraftProps, 'scope'> & { tab: Tab; sharers: string[] }): JSX.Element {
+  const names = sharers.filter((name) => name !== tab.document.name).join(', ')
+  return (
+    <>
+      {otherSprites(tab).length > 0 && (
+        <Field label={t('export.inviteOthers')}>
+          <Switch
+            label={t('export.inviteOthers')}
+            checked={draft.invitesOthers ?? false}
+            disabled={draft.target.folder === undefined}
+            onChange={(invitesOthers) => onChange({ ...draft, invitesOthers })}
+          />
+        </Field>
+      )}
+      <Hint>{names === '' ? t('export.sharedPagesHint') : t('export.sharedWith', { names })}</Hint>
+    </>
+  )
 }

@@ -1,16 +1,13 @@
-import type { JSX } from 'react'
-import { useStore } from 'zustand'
+import type { JSX, ReactNode } from 'react'
 import { GAPS, layeredOptions, PAGE_SIZES, RUNTIME_LANGUAGES, type ExportOptions } from '#shared/document/exportOptions'
 import { optionsFor } from '#shared/formats/formats'
 import { DEFAULT_ATLAS } from '#shared/imaging/packing/atlas'
 import { t } from '#shared/messages/translate'
-import { workspaceSettings } from '../documents/workspaceSettings'
 import { NumberField } from '../ui/NumberField'
-import { Field, Hint, Section } from '../ui/Section'
+import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { Switch } from '../ui/Switch'
 import { TextField } from '../ui/TextField'
-import { otherSprites } from './sharing'
 import type { DraftProps } from './TargetFields'
 import { RUNTIME_NAMES } from './wording'
 
@@ -23,12 +20,11 @@ const SECTIONS = [
   { title: 'export.forTheGame', keys: ['chunk', 'types', 'runtime'] },
 ] as const
 
-/** The controls for the options that apply to the draft's format. `sharers` are the sprites on its pages. */
-export function OptionFields({ tab, draft, sharers, onChange }: DraftProps & { sharers: string[] }): JSX.Element {
-  const defaults = useStore(workspaceSettings(tab), (settings) => settings.export)
-  const inherited = layeredOptions(STANDARD, defaults)
+/** The controls for the options that apply to the draft's format. `sharing` is shown while pages are shared. */
+export function OptionFields({ scope, draft, sharing, onChange }: DraftProps & { sharing?: ReactNode }): JSX.Element {
+  const inherited = layeredOptions(STANDARD, scope.defaults)
   const options = layeredOptions(inherited, draft.target)
-  const applying = optionsFor(tab.content.kind, draft.target.format)
+  const applying = scope.kinds.flatMap((kind) => optionsFor(kind, draft.target.format))
 
   // A target keeps only what differs, so that the rest goes on following framefall.json.
   function set<Of extends Key>(key: Of, value: ExportOptions[Of]): void {
@@ -105,29 +101,10 @@ export function OptionFields({ tab, draft, sharers, onChange }: DraftProps & { s
                 {controls[key]}
               </Field>
             ))}
-            {isShared && <Sharers {...{ tab, draft, sharers, onChange }} />}
+            {isShared && sharing}
           </Section>
         )
       })}
-    </>
-  )
-}
-
-function Sharers({ tab, draft, sharers, onChange }: DraftProps & { sharers: string[] }): JSX.Element {
-  const names = sharers.filter((name) => name !== tab.document.name).join(', ')
-  return (
-    <>
-      {otherSprites(tab).length > 0 && (
-        <Field label={t('export.inviteOthers')}>
-          <Switch
-            label={t('export.inviteOthers')}
-            checked={draft.invitesOthers ?? false}
-            disabled={draft.target.folder === undefined}
-            onChange={(invitesOthers) => onChange({ ...draft, invitesOthers })}
-          />
-        </Field>
-      )}
-      <Hint>{names === '' ? t('export.sharedPagesHint') : t('export.sharedWith', { names })}</Hint>
     </>
   )
 }

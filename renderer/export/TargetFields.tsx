@@ -2,29 +2,28 @@ import { FolderOpen } from 'lucide-react'
 import { relative, resolve } from 'pathe'
 import type { JSX } from 'react'
 import type { DraftTarget } from '#shared/document/exportTarget'
-import { formatsFor, titleOf } from '#shared/formats/formats'
+import { titleOf } from '#shared/formats/formats'
 import { t } from '#shared/messages/translate'
-import type { Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { IconButton } from '../ui/Button'
 import { Field, Section } from '../ui/Section'
 import { Select } from '../ui/Select'
 import { TextField } from '../ui/TextField'
-import { chooseFolder, homeOf, type Draft } from './drafts'
+import { chooseFolder, formatsIn, type Draft, type TargetScope } from './drafts'
 
 export interface DraftProps {
-  tab: Tab
+  scope: TargetScope
   draft: Draft
   onChange: (draft: Draft) => void
 }
 
-export function TargetFields({ tab, draft, onChange }: DraftProps): JSX.Element {
+export function TargetFields({ scope, draft, onChange }: DraftProps): JSX.Element {
   const { format, folder } = draft.target
-  const home = homeOf(tab)
+  const { home } = scope
   const set = (changes: Partial<DraftTarget>): void => onChange({ ...draft, target: { ...draft.target, ...changes } })
 
   async function choose(): Promise<void> {
-    const chosen = await chooseFolder(tab)
+    const chosen = await chooseFolder(scope)
     if (chosen !== null) set({ folder: chosen })
   }
 
@@ -35,7 +34,7 @@ export function TargetFields({ tab, draft, onChange }: DraftProps): JSX.Element 
           label={t('export.format')}
           value={format}
           placeholder={format}
-          options={formatsFor(tab.content.kind).map((value) => ({ value, label: titleOf(value) }))}
+          options={formatsIn(scope).map((value) => ({ value, label: titleOf(value) }))}
           onChange={(chosen) => set({ format: chosen })}
         />
       </Field>

@@ -6,36 +6,34 @@ import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
 import { ListRow } from '../ui/ListRow'
 import { Hint, Section } from '../ui/Section'
-import type { Draft } from './drafts'
+import type { DraftEditing } from './drafts'
 import css from './ExportPanel.module.css'
 
-interface Props {
-  drafts: Draft[]
-  index: number
-  onChoose: (index: number) => void
-  onAdd: () => void
-  onRemove: () => void
-}
-
-export function TargetList({ drafts, index, onChoose, onAdd, onRemove }: Props): JSX.Element {
+export function TargetList({ rows, draft, choose, add, remove }: DraftEditing): JSX.Element {
   const tools = (
     <>
-      <IconButton icon={Plus} label={t('export.addTarget')} onClick={onAdd} />
-      <IconButton icon={Trash2} label={t('export.removeTarget')} disabled={drafts.length === 0} onClick={onRemove} />
+      <IconButton icon={Plus} label={t('export.addTarget')} onClick={add} />
+      <IconButton
+        icon={Trash2}
+        label={t('export.removeTarget')}
+        disabled={!draft || draft.isInherited}
+        onClick={remove}
+      />
     </>
   )
   return (
-    <Section title={t('export.targets')} count={drafts.length} tools={tools} flush>
-      {drafts.map(({ target: { format, folder } }, at) => (
+    <Section title={t('export.targets')} count={rows.length} tools={tools} flush>
+      {rows.map((row, at) => (
         <ListRow
           key={at}
-          label={titleOf(format)}
-          detail={folder && <span className={css.folderName}>{basename(folder)}</span>}
-          selected={at === index}
-          onClick={() => onChoose(at)}
+          label={titleOf(row.target.format)}
+          detail={row.target.folder && <span className={css.folderName}>{basename(row.target.folder)}</span>}
+          selected={row === draft}
+          onClick={() => choose(at)}
         />
       ))}
-      {drafts.length === 0 && <Hint>{t('export.noTargetsHint')}</Hint>}
+      {draft?.isInherited && <Hint>{t('export.inheritedHint')}</Hint>}
+      {rows.length === 0 && <Hint>{t('export.noTargetsHint')}</Hint>}
     </Section>
   )
 }

@@ -1,34 +1,28 @@
-import { basename } from 'pathe'
-import { Cancelled, toProblem } from '#shared/base/problems'
-import { targetsOf } from '#shared/document/exportTarget'
+import { toProblem } from '#shared/base/problems'
 import type { Argument } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
-import { describeCounts } from '#shared/pipeline/export/results'
 import { referencesOf } from '#shared/project/documents'
 import { runJob } from '../bridge/call'
 import { resolvedDocuments, type Tab } from '../documents/Tab'
-import { report, showStatus, type Offer } from '../notices/notices'
-import { isInWorkspace, workspaceFolder } from '../workspace/workspace'
+import { readWorkspaceSettings } from '../documents/workspaceSettings'
+import { showStatus } from '../notices/notices'
+import { workspaceFolder } from '../workspace/workspace'
+import { showOutcome } from './outcome'
 
-/** Exports the document to each of its targets, as it stands in the window, saved or not. */
-export async function exportTab(tab: Tab, replace = false): Promise<void> {
-  const targets = targetsOf(tab)
-  const topic = `export ${tab.id}`
+/** Exports the document as it stands in the window, saved or not. Resolves to false if it has no target. */
+export async function exportTab(tab: Tab, replace = false): Promise<boolean> {
+  // A launch should not wait for the formats' code.
+  const { allTargetsOf } = await import('#shared/formats/formats')
+  const targets = allTargetsOf(tab, (await readWorkspaceSettings(tab)).targets ?? [])
+  if (targets.length === 0) return false
   showStatus('')
-  try {
-    const request = { ...requestFor(tab), targets, replace }
-    const { summary, problems } = await runJob(t('app.exporting', { name: tab.document.name }), 'export', request)
-    report(problems, topic)
-    const folders = [...new Set(targets.map(({ folder }) => basename(folder)))].join(', ')
-    const reachable = targets.find(({ folder }) => isInWorkspace(folder))
-    if (summary) showStatus(t('export.done', { folders, counts: describeCounts(summary) }), reachable?.folder)
-  } catch (error) {
-    if (error instanceof Cancelled) return
-    const problem = toProblem(error, '')
-    const isReplaceable = problem.key === 'export.notOurs' || problem.key === 'export.edited'
-    const offers: Offer[] = isReplaceable ? [{ label: 'export.replace', accept: () => exportTab(tab, true) }] : []
-    report([{ ...problem, offers }], topic)
-  }
+  const label = t('app.exporting', { name: tab.document.name })
+  const run = await runJob(label, 'export', { ...requestFor(tab), targets, replace }).catch((error: unknown) => ({
+    summary: null,
+    problems: [toProblem(error, '')],
+  }))
+  showOutcome(run, `export ${tab.id}`, () => exportTab(tab, true))
+  return true
 }
 
 export function requestFor(tab: Tab): Omit<Argument<'previewExport'>, 'target'> {

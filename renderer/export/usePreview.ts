@@ -6,9 +6,9 @@ import type { ExportPreview } from '#shared/pipeline/export/results'
 import { call, runJob } from '../bridge/call'
 import { useContent, type Tab } from '../documents/Tab'
 import { readWorkspaceSettings, workspaceSettings } from '../documents/workspaceSettings'
-import { isInviting, type Draft } from './drafts'
+import type { Draft } from './drafts'
 import { requestFor } from './exportTab'
-import { joining } from './sharing'
+import { isInviting, joining } from './sharing'
 
 /** Lets a held arrow key settle. */
 const SETTLE_MS = 60

@@ -33,9 +33,10 @@ export const LEVELS = {
   'shared/project': ['.', 'recovery workspace'],
   'shared/sprite': ['.', 'reconcile', 'edits stored'],
 
-  electron: ['io', 'cli jobs', 'main', '.'],
-  'electron/cli': ['terminal', 'sources', 'watch', '.'],
+  electron: ['io', 'sources', 'cli jobs', 'main', '.'],
+  'electron/cli': ['terminal', '.'],
   'electron/io': ['.', 'export recovery unpack watch'],
+  'electron/sources': ['.', 'watch'],
 
   renderer: [
     'bridge ui',

@@ -1,5 +1,6 @@
 import type { Exporter, Format } from '../convert/format'
 import type { ExportOptions } from '../document/exportOptions'
+import { targetsOf, type DraftTarget, type ExportTarget } from '../document/exportTarget'
 import type { Content, DocumentKind } from '../project/documents'
 import { aseprite } from './aseprite/format'
 import { atlas } from './atlas/importer'
@@ -35,4 +36,19 @@ export function optionsFor(kind: DocumentKind, format: string): (keyof ExportOpt
 /** A document may name a format that this version lacks. */
 export function titleOf(format: string): string {
   return FORMATS.find(({ name }) => name === format)?.title ?? format
+}
+
+/** A document's own targets, and the workspace's that suit it. In a folder where it has its own, those options hold. */
+export function allTargetsOf(document: { content: Content }, ofWorkspace: ExportTarget[]): ExportTarget[] {
+  const own = targetsOf(document)
+  return [...own, ...inheritedTargets(document.content.kind, own, ofWorkspace)]
+}
+
+export function inheritedTargets(kind: DocumentKind, own: DraftTarget[], ofWorkspace: ExportTarget[]): ExportTarget[] {
+  return ofWorkspace.flatMap((target) => {
+    const { format, folder } = target
+    const there = own.filter((each) => each.folder === folder)
+    const applies = exporterFor(kind, format) && !there.some((each) => each.format === format)
+    return applies ? { ...(there[0] ?? target), format, folder } : []
+  })
 }

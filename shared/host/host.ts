@@ -33,6 +33,8 @@ export interface OutputFile {
   content: Uint8Array | string
   /** For a packed page: its size, and how much of it the frames cover. */
   page?: Size & { filledPixels: number }
+  /** A property names it, so it is the game's own code that uses it. */
+  isMedia?: boolean
 }
 
 export interface SourceFile {

@@ -6,7 +6,7 @@ import { exportTarget } from '../document/exportTarget'
 import { colorKey } from '../document/fields'
 import type { Slicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
-import type { ExportPreview, ExportSummary } from '../pipeline/export/results'
+import type { ExportPreview, ExportRun } from '../pipeline/export/results'
 import { DOCUMENT_KINDS, type Content, type NamedDocument } from '../project/documents'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
@@ -25,6 +25,8 @@ const document = z.object({ name: z.string(), file: path.nullable(), content }) 
 
 /** `origin` is what an untitled document was imported from, `others` are the other open documents, and `opened` is the open folder. */
 const exporting = z.object({ document, origin: path.optional(), others: z.array(document), opened: path.optional() })
+
+const targets = z.array(exportTarget.extend({ folder: path }))
 
 /** Everything that the window may ask of the main process, with the shape of its argument. */
 export const REQUESTS = {
@@ -62,10 +64,12 @@ export const REQUESTS = {
   refresh: z.object({ document }),
 
   chooseExportFolder: z.object({ near: path.optional() }),
-  export: exporting.extend({
-    targets: z.array(exportTarget.extend({ folder: path })),
-    replace: z.boolean().optional(),
-  }),
+  export: exporting.extend({ targets, replace: z.boolean().optional() }),
+  saveTargets: z.object({ folder: path, targets }),
+  exportAll: z.object({ folder: path, unsaved: z.array(document), replace: z.boolean().optional() }),
+  exportWatched: z.object({ folder: path }),
+  awaitOutdatedExport: nothing,
+  stopWatchedExport: nothing,
   previewExport: exporting.extend({ target: exportTarget.extend({ folder: path.optional() }) }),
   releasePreview: z.object({ id: z.string() }),
 }
@@ -111,8 +115,11 @@ export interface Replies extends Record<Channel, unknown> {
   /** Null when nothing changed. */
   refresh: { content: Content | null; problems: Problem[] }
   chooseExportFolder: string | null
-  /** No summary when an error kept it from writing. */
-  export: { summary: ExportSummary | null; problems: Problem[] }
+  export: ExportRun
+  exportAll: ExportRun
+  exportWatched: ExportRun
+  /** False once the watch has been stopped. */
+  awaitOutdatedExport: boolean
   previewExport: ExportPreview
 }
 

@@ -1,5 +1,5 @@
 // What the tests do in Phaser. `pixi.mjs` offers the same.
-import { FramefallMap, FramefallSprite, loadMap, loadSprite } from 'framefall/phaser'
+import { FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/phaser'
 import Phaser from 'phaser'
 
 export let scene
@@ -57,5 +57,25 @@ export async function showMap(name, left, top) {
   scene.cameras.main.setScroll(left, top)
   return new FramefallMap(scene, name)
 }
+
+/** Loads the whole export. `show` puts a map on screen with its placed sprites, and gives their names. */
+export async function loadAll() {
+  await load(() => loadGame(scene, 'framefall.manifest.json'))
+  const formatOf = (key) => scene.cache.json.get(key).format
+  const namesOf = (format) => scene.cache.json.getKeys().filter((key) => formatOf(key) === format)
+  return {
+    sprites: namesOf('framefall.sprite'),
+    maps: namesOf('framefall.map'),
+    worlds: namesOf('framefall.world'),
+    imageWidth: (name) => scene.textures.getFrame(name).width,
+    hasSound: async (name) => scene.cache.audio.has(name),
+    show: (name) =>
+      placedIn(new FramefallMap(scene, name)).map(
+        ({ x, y, sprite, animation }) => new FramefallSprite(scene, x, y, sprite).play(animation) && sprite,
+      ),
+  }
+}
+
+const placedIn = ({ data }) => data.layers.flatMap(({ objects = [] }) => objects).filter(({ sprite }) => sprite)
 
 export const quit = () => scene.game.destroy()

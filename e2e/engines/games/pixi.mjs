@@ -1,5 +1,5 @@
 // What the tests do in PixiJS. `phaser.mjs` offers the same.
-import { FramefallMap, FramefallSprite, loadMap, loadSprite } from 'framefall/pixi'
+import { FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/pixi'
 import { AnimatedSprite, Application, Assets, Container, Texture, TextureSource } from 'pixi.js'
 
 const app = new Application()
@@ -43,5 +43,24 @@ export async function showMap(name, left, top) {
   map.lookAt(left + app.screen.width / 2, top + app.screen.height / 2)
   return map
 }
+
+/** Loads the whole export. `show` puts a map on screen with its placed sprites, and gives their names. */
+export async function loadAll() {
+  const { sprites, maps, worlds, textures, sounds } = await loadGame('art/framefall.manifest.json')
+  return {
+    sprites: Object.keys(sprites),
+    maps: Object.keys(maps),
+    worlds: Object.keys(worlds),
+    imageWidth: (name) => textures[name].width,
+    hasSound: async (name) => (await fetch(sounds[name])).ok,
+    show: (name) =>
+      placedIn(place(new FramefallMap(maps[name], app.ticker), 0, 0)).map(
+        ({ x, y, sprite, animation }) =>
+          place(new FramefallSprite(sprites[sprite], app.ticker), x, y).play(animation) && sprite,
+      ),
+  }
+}
+
+const placedIn = ({ data }) => data.layers.flatMap(({ objects = [] }) => objects).filter(({ sprite }) => sprite)
 
 export const quit = () => app.destroy(false, { children: true })

@@ -4,8 +4,8 @@ import { foldName } from '#shared/base/names'
 import { failure, isError, warning, type Problem } from '#shared/base/problems'
 import { kindNamedBy } from '#shared/check/references'
 import type { ExportOptions, OptionOverrides } from '#shared/document/exportOptions'
-import { targetsOf } from '#shared/document/exportTarget'
-import { DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
+import type { ExportTarget } from '#shared/document/exportTarget'
+import { allTargetsOf, DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
 import { following, jobFor, sharedPagesOf, type ExportJob } from '#shared/pipeline/export/exportJobs'
 import { referencesOf } from '#shared/project/documents'
 import type { Documents, OpenDocument } from '../Documents'
@@ -17,6 +17,8 @@ export type Job = ExportJob<OpenDocument>
 /** The options for a document that is taken along: its own lie over `defaults`, and under `flags`. */
 export interface OptionLayers {
   defaults?: ExportOptions
+  /** The workspace's. */
+  targets?: ExportTarget[]
   flags?: OptionOverrides
 }
 
@@ -98,9 +100,9 @@ export class FolderJobs {
 
   /** In the same format where that suits it, and with the options that it has for this folder already. */
   async #takeAlong(document: OpenDocument, wanted: string): Promise<Job> {
-    const { defaults, flags } = this.layers
+    const { defaults, targets = [], flags } = this.layers
     const format = exporterFor(document.content.kind, wanted) ? wanted : DEFAULT_FORMAT
-    const target = targetsOf(document).find(({ folder }) => folder === this.folder.path)
+    const target = allTargetsOf(document, targets).find(({ folder }) => folder === this.folder.path)
     const earlier = (await this.folder.entriesOf(document)).find(
       ({ file, takenOver }) => !takenOver && file.endsWith('.json'),
     )

@@ -3,8 +3,9 @@ import { dirname, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
 import type { Problem, Progress } from '#shared/base/problems'
 import type { OptionOverrides } from '#shared/document/exportOptions'
-import { targetsOf, type ExportTarget } from '#shared/document/exportTarget'
-import { jobFor, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
+import type { ExportTarget } from '#shared/document/exportTarget'
+import { allTargetsOf } from '#shared/formats/formats'
+import { jobFor, refuseUnknownFormat, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
 import type { ExportSummary } from '#shared/pipeline/export/results'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
@@ -27,7 +28,7 @@ export interface ExportOrder {
   workspace?: string
 }
 
-export interface ExportContext extends Omit<PlanSettings, 'defaults'> {
+export interface ExportContext extends Omit<PlanSettings, 'defaults' | 'targets'> {
   /** Every document that is in memory. */
   open: OpenDocument[]
   /** The files and folders that the user named. */
@@ -54,7 +55,13 @@ export async function prepareExport(orders: ExportOrder[], context: ExportContex
     const jobs: Job[] = []
     for (const order of ordersThere) jobs.push(await jobOf(order, context.flags))
     jobs.push(...(await jobsOnTheirPages(jobs, ordersThere[0], context)))
-    plans.push(await planFolder(target.folder, jobs, { ...context, defaults: await defaultsOf(workspace) }))
+    plans.push(
+      await planFolder(target.folder, jobs, {
+        ...context,
+        defaults: await defaultsOf(workspace),
+        targets: await workspaceTargets(workspace),
+      }),
+    )
   }
 
   const sources = await sourcesAround(orders, plans, context)
@@ -86,6 +93,14 @@ async function defaultsOf(workspace: string | undefined): Promise<PlanSettings['
   return workspace === undefined ? undefined : (await readWorkspaceConfig(workspace)).export
 }
 
+/** Those that every document of the workspace goes to. */
+export async function workspaceTargets(workspace: string | undefined): Promise<ExportTarget[]> {
+  if (workspace === undefined) return []
+  const { targets = [] } = await readWorkspaceConfig(workspace)
+  for (const { format } of targets) refuseUnknownFormat(format, join(workspace, CONFIG_NAME))
+  return targets
+}
+
 /** For the workspace's other sprites whose targets name the same shared pages, whether or not they are on them yet. */
 async function jobsOnTheirPages(
   jobs: Job[],
@@ -103,8 +118,9 @@ async function jobsOnTheirPages(
   for (const { document } of jobs) others.delete(document)
 
   const theirs: Job[] = []
+  const common = await workspaceTargets(workspace)
   for (const document of others) {
-    for (const own of targetsOf(document).filter(({ folder }) => folder === target.folder)) {
+    for (const own of allTargetsOf(document, common).filter(({ folder }) => folder === target.folder)) {
       const job = await unlessFailed(jobOf({ document, target: own, workspace }, flags))
       if (job && pages.has(sharedPagesOf(job) ?? '')) theirs.push(job)
     }
@@ -137,6 +153,7 @@ async function sourcesAround(orders: ExportOrder[], plans: FolderPlan[], context
 function summaryOf(changes: FolderChanges[]): ExportSummary {
   const files = changes.flatMap((each) => [...each.files.values()])
   return {
+    folders: changes.flatMap(({ plan }) => (plan.outputs.length > 0 ? plan.folder.path : [])),
     files: files.map(({ path }) => path),
     written: files.flatMap(({ path, state }) => (state === 'unchanged' ? [] : path)),
     removed: changes.flatMap(({ plan, leftovers }) =>

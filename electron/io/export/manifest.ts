@@ -42,8 +42,11 @@ const entry = z.object({
   name: z.string(),
   kind: z.string(),
   format: z.string(),
-  /** The format's main file, which a game loads. */
+  /** The format's main file. */
   file: fileName,
+  /** Our own `NAME.json`, where the format has one, and the assets that its properties name. The adapters load these. */
+  data: fileName.optional(),
+  media: z.array(fileName).optional(),
   /** Where the document is, as `toSourcePath` writes it. Absent for an untitled one, and after a takeover. */
   source: z.string().optional(),
   slicing: slicing.optional(),

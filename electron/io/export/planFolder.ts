@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { difference } from 'es-toolkit'
 import { join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { foldName, numberedName } from '#shared/base/names'
+import { fileNameFor, foldName, numberedName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, type Problem } from '#shared/base/problems'
 import type { AssetNamer, DocumentExport } from '#shared/convert/format'
@@ -174,11 +174,14 @@ function outputOf(
   if (!main) return undefined
 
   const { name, content, source, slicing } = job.document
+  const media = [...named].flatMap(([asset, name]) => (asset.isMedia ? name : []))
   const entry: Entry = {
     name,
     kind: content.kind,
     format: job.format,
     file: main.name,
+    data: files.find((file) => file.name === `${fileNameFor(name)}.json`)?.name,
+    media: media.length > 0 ? media : undefined,
     source: source && toSourcePath(source, folder.realPath),
     slicing,
     needs: needs.length > 0 ? needs.map((needed) => needed.name) : undefined,

@@ -4,21 +4,17 @@ import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { decodeText } from '#shared/base/text/decodeText'
 import { CONFIG_NAME, withArchive } from '#shared/project/workspace/config'
-import { configFileIn } from '#shared/project/workspace/readConfig'
 import { onDisk } from '../diskError'
 import { kindOf, namesIn } from '../listFiles'
 import { realPathOf, refuseLinksOut } from '../realPath'
+import { editWorkspaceConfig } from '../workspace'
 import { writeAtomically } from '../writeAtomically'
 
 /** Has the workspace unpack this archive whenever it opens. */
 export async function listArchive(folder: string, zip: string, into: string): Promise<void> {
   refuseOutsideWorkspace(folder, into)
-  const file = configFileIn(folder, { namesIn })
-  refuseLinksOut([file], folder)
-  const bytes = await readIfThere(file)
-  const before = bytes && decodeText(bytes, file)
-  const after = withArchive(before, file, { zip: await keptWithin(folder, zip), into })
-  if (after !== before) await writeAtomically(file, after)
+  const kept = await keptWithin(folder, zip)
+  await editWorkspaceConfig(folder, (text, file) => withArchive(text, file, { zip: kept, into }))
 }
 
 /** Adds an unpacked folder to the workspace's .gitignore, unless it is there. */

@@ -1,11 +1,12 @@
 import { basename } from 'pathe'
 import { isError, warning } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
+import type { ExportRun } from '#shared/pipeline/export/results'
 import type { ConfirmFolder } from '../../io/allowedFolders'
 import { MANIFEST_NAME } from '../../io/export/manifest'
 import { Changes } from '../../io/watch/Changes'
 import { FolderWatcher } from '../../io/watch/FolderWatcher'
-import { exportSources, type ExportCall, type ExportRun } from '../exportSources'
+import { exportSources, type ExportCall } from '../exportSources'
 import { Scratch } from '../Scratch'
 import { RememberedSteps } from './RememberedSteps'
 

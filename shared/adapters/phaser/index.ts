@@ -1,2 +1,3 @@
+export { loadGame } from './game.js'
 export { FramefallMap, loadMap } from './map.js'
 export { FramefallSprite, loadSprite } from './sprite.js'

@@ -31,6 +31,8 @@ interface AssetList {
 
 type Encode = () => Promise<Uint8Array>
 
+const MEDIA_KEY = 'file '
+
 /** Makes the images and sounds of some maps, each once however many of the maps use it. */
 export class MapAssets {
   readonly #made = new Map<string, Promise<Uint8Array>>()
@@ -72,7 +74,7 @@ export class MapAssets {
         const [kind, bytes, path] = [documentKindOf(value), media.get(value), relativePath(property, folder)]
         if (kind === 'map' || kind === 'sprite')
           return fileNameFor(stemOf(value)) + (kind === 'map' ? this.mapEnding : '.json')
-        return bytes ? want(`file ${value}`, assetName(path), async () => bytes) : path
+        return bytes ? want(MEDIA_KEY + value, assetName(path), async () => bytes) : path
       }
       return {
         imageName,
@@ -86,7 +88,7 @@ export class MapAssets {
       for (const [key, { name, encode }] of wanted) {
         const content = this.#made.get(key) ?? encode()
         this.#made.set(key, content)
-        made.push({ name, content: await content })
+        made.push({ name, content: await content, isMedia: key.startsWith(MEDIA_KEY) })
       }
       return made
     }

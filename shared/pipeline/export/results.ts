@@ -28,11 +28,20 @@ export interface PreviewImageRef {
 }
 
 export interface ExportSummary {
+  folders: string[]
   /** Every output, whether it changed or not. */
   files: string[]
   written: string[]
   removed: string[]
 }
+
+export interface ExportRun {
+  /** Null when no document has anywhere to go. */
+  summary: ExportSummary | null
+  problems: Problem[]
+}
+
+export const NOTHING_WRITTEN: ExportSummary = { folders: [], files: [], written: [], removed: [] }
 
 export function describeCounts({ files, written, removed }: ExportSummary): string {
   const counts = { written: written.length, unchanged: files.length - written.length, removed: removed.length }

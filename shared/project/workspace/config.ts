@@ -1,9 +1,11 @@
-import { applyEdits, modify } from 'jsonc-parser'
+import { applyEdits, modify, type JSONPath } from 'jsonc-parser'
 import { basename, resolve } from 'pathe'
 import { z } from 'zod'
 import { foldName } from '../../base/names'
 import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import { exportOptions } from '../../document/exportOptions'
+import { exportTarget, type ExportTarget } from '../../document/exportTarget'
+import { isSame } from '../../document/merge'
 import { path } from '../../document/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../../document/gate'
 import { bodySettings } from '../../map/stored/mapSchema'
@@ -17,12 +19,14 @@ export function isConfigFile(path: string): boolean {
 }
 
 const VERSION = 1
+const EMPTY = `{\n  "version": ${VERSION}\n}\n`
 
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path })).default([]),
   body: bodySettings.optional(),
   notes: notesSchema.optional(),
   export: exportOptions.extend({ format: z.string().optional() }).optional(),
+  targets: z.array(exportTarget).optional(),
 })
 
 /** A workspace's framefall.json, with absolute paths. */
@@ -39,21 +43,33 @@ export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfi
     into: fromStoredPath(into, file),
   }))
   const notes = config.notes?.map((note) => ({ ...note, document: fromStoredPath(note.document, file) }))
-  return { ...config, archives, notes }
+  const targets = config.targets?.map((target) => ({ ...target, folder: fromStoredPath(target.folder, file) }))
+  return { ...config, archives, notes, targets }
 }
 
-/** The file's text with this archive listed. The user's comments, keys and indentation stay. */
+/** The file's text with this archive listed. */
 export function withArchive(text: string | null, file: string, { zip, into }: ListedArchive): string {
-  const before = text ?? `{\n  "version": ${VERSION}\n}\n`
+  const before = text ?? EMPTY
   const { archives } = parseWorkspaceConfig(before, file)
-  const isSame = (a: string, b: string): boolean => foldName(a) === foldName(resolve(b))
-  if (archives.some((listed) => isSame(listed.zip, zip) && isSame(listed.into, into))) return before
-  const stored = { zip: toStoredPath(zip, file), into: toStoredPath(into, file) }
-  const indent = /^[ \t]+(?=")/m.exec(before)?.[0] ?? '  '
+  const isAlike = (a: string, b: string): boolean => foldName(a) === foldName(resolve(b))
+  if (archives.some((listed) => isAlike(listed.zip, zip) && isAlike(listed.into, into))) return before
+  return withValue(before, ['archives', -1], { zip: toStoredPath(zip, file), into: toStoredPath(into, file) })
+}
+
+/** The file's text with these targets. It stays as it is, or absent, if it has them already. */
+export function withWorkspaceTargets(text: string | null, file: string, targets: ExportTarget[]): string | null {
+  if (isSame(parseWorkspaceConfig(text ?? EMPTY, file).targets ?? [], targets)) return text
+  const stored = targets.map((target) => ({ ...target, folder: toStoredPath(target.folder, file) }))
+  return withValue(text ?? EMPTY, ['targets'], stored.length > 0 ? stored : undefined)
+}
+
+/** The user's comments, keys and indentation stay. */
+function withValue(text: string, at: JSONPath, value: unknown): string {
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = indent.startsWith('\t')
     ? { insertSpaces: false }
     : { insertSpaces: true, tabSize: indent.length }
-  return applyEdits(before, modify(before, ['archives', -1], stored, { formattingOptions }))
+  return applyEdits(text, modify(text, at, value, { formattingOptions }))
 }
 
 /** What to export or play, never what to save: a map takes from its workspace the body settings that it lacks. */

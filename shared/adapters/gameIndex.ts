@@ -1,0 +1,50 @@
+import { checkFormat } from '../runtime/checks.js'
+
+/** As much of `framefall.manifest.json` as a game reads. */
+export interface ManifestData {
+  format: 'framefall.manifest'
+  exports: {
+    name: string
+    kind: string
+    format: string
+    data?: string
+    media?: string[]
+    options: { chunk?: number }
+  }[]
+}
+
+export interface ExportedDocument {
+  name: string
+  /** A world is the index of a map that went out in chunks. */
+  kind: string
+  /** Its `NAME.json`. */
+  file: string
+  formats: string[]
+}
+
+/** What an export folder holds, each thing once. */
+export interface GameIndex {
+  documents: ExportedDocument[]
+  /** The files that properties name, by the value that they have there. */
+  images: string[]
+  sounds: string[]
+}
+
+const SOUND = /\.(wav|ogg|opus|mp3|flac|m4a)$/i
+const IMAGE = /\.(png|bmp|webp|jpe?g|gif)$/i
+
+export function indexGame(json: ManifestData): GameIndex {
+  const { exports } = checkFormat<ManifestData>(json, 'framefall.manifest')
+  const documents = new Map<string, ExportedDocument>()
+  for (const { name, kind, format, data: file, options } of exports) {
+    if (file === undefined) continue
+    const formats = [...(documents.get(file)?.formats ?? []), format]
+    documents.set(file, { name, kind: options.chunk ? 'world' : kind, file, formats })
+  }
+  const media = [...new Set(exports.flatMap(({ data, media = [] }) => (data === undefined ? [] : media)))]
+  return {
+    documents: [...documents.values()],
+    images: media.filter((name) => IMAGE.test(name)),
+    sounds: media.filter((name) => SOUND.test(name)),
+  }
+}

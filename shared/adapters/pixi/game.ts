@@ -1,0 +1,52 @@
+import { Assets, type Texture } from 'pixi.js'
+import type { LoadedSprite, WorldData } from '../../runtime/index.js'
+import { indexGame } from '../gameIndex.js'
+import { urlBeside } from '../urlBeside.js'
+import { loadTexture } from './loadTexture.js'
+import { type LoadedMap, loadMap } from './map.js'
+import { loadSprite } from './sprite.js'
+
+/** Documents are under their names, and other files under the value of the property that names them. */
+export interface LoadedGame {
+  sprites: Record<string, LoadedSprite<Texture>>
+  maps: Record<string, LoadedMap>
+  /** The index of each map that went out in chunks. */
+  worlds: Record<string, WorldData>
+  textures: Record<string, Texture>
+  /** Their addresses, since PixiJS plays no sound. */
+  sounds: Record<string, string>
+}
+
+/** Loads everything that a `framefall.manifest.json` lists. `onProgress` is told the share that has come, up to 1. */
+export async function loadGame(url: string, onProgress?: (share: number) => void): Promise<LoadedGame> {
+  const { documents, images, sounds } = indexGame(await Assets.load(url))
+  let [asked, done] = [0, 0]
+
+  async function byName<Loaded>(loads: [name: string, load: Promise<Loaded>][]): Promise<Record<string, Loaded>> {
+    asked += loads.length
+    const entries = loads.map(async ([name, load]) => {
+      const loaded = await load
+      done++
+      onProgress?.(done / asked)
+      return [name, loaded] as const
+    })
+    return Object.fromEntries(await Promise.all(entries))
+  }
+
+  const ofKind = <Loaded>(wanted: string, load: (url: string) => Promise<Loaded>): Promise<Record<string, Loaded>> =>
+    byName(documents.filter(({ kind }) => kind === wanted).map(({ name, file }) => [name, load(urlBeside(url, file))]))
+
+  const [sprites, maps, worlds, textures] = await Promise.all([
+    ofKind('sprite', loadSprite),
+    ofKind('map', loadMap),
+    ofKind('world', (index) => Assets.load<WorldData>(index)),
+    byName(images.map((name) => [name, loadTexture(url, name)])),
+  ])
+  return {
+    sprites,
+    maps,
+    worlds,
+    textures,
+    sounds: Object.fromEntries(sounds.map((name) => [name, urlBeside(url, name)])),
+  }
+}
