@@ -153,7 +153,7 @@ test('the workspace’s targets serve every document, and a document’s own opt
 
 test.each([
   [{ format: 'unreal', folder: 'web' }, /framefall\.json: “unreal” is not an export format/],
-  [{ format: 'phaser', folder: '../outside' }, /framefall\.json: .*not allowed/],
+  [{ format: 'phaser', folder: '../outside' }, /framefall\.json: .*outside its workspace/],
   [{ format: 'phaser' }, /framefall\.json: .*folder/],
 ])('a workspace’s target of %j is refused, naming framefall.json', async (target, message) => {
   const root = await workspace()

@@ -13,7 +13,7 @@ export function boot(width, height, type = 'WEBGL') {
     const physics = { default: 'arcade', arcade: { gravity: { y: 600 } } }
     // Smoothing would hide a long frame from the game.
     const fps = { smoothStep: false }
-    const quiet = { banner: false, audio: { noAudio: true } }
+    const quiet = { banner: false }
     window.game = new Phaser.Game({
       type: Phaser[type],
       width,
