@@ -6,7 +6,9 @@ import { kindOf } from './listFiles'
 /** Differs whenever a file's bytes do. Null when there is no such file. */
 export async function fingerprintOf(file: string): Promise<string | null> {
   if ((await kindOf(file)) !== 'file') return null
-  return createHash('sha256')
-    .update(await onDisk(file, () => readFile(file)))
-    .digest('hex')
+  return fingerprintOfBytes(await onDisk(file, () => readFile(file)))
+}
+
+export function fingerprintOfBytes(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex')
 }

@@ -2,15 +2,28 @@ import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Host } from '#shared/host/host'
 import type { ImageRef } from '#shared/imaging/picture'
 import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
-import type { Replies } from '#shared/ipc/requests'
+import type { Argument, Replies } from '#shared/ipc/requests'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { NamedDocument } from '#shared/project/documents'
+import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 
 export { importFileList } from '#shared/formats/frames/importFrames'
 export { importFrameFolder, importSource } from '#shared/pipeline/import/importSource'
 
 export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
   return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)
+}
+
+export async function readWorkspace(
+  { folder, known }: Argument<'readWorkspace'>,
+  host: Host,
+): Promise<Replies['readWorkspace']> {
+  const revisions = new Map(known.map(({ file, revision }) => [file, revision]))
+  const { documents, problems } = await readWorkspaceDocuments(folder, host)
+  const news = documents.map((each) =>
+    revisions.get(each.file) === each.revision ? { ...each, content: undefined } : each,
+  )
+  return { documents: news, problems }
 }
 
 export async function refresh(document: NamedDocument, host: Host): Promise<Replies['refresh']> {

@@ -13,7 +13,7 @@ import type * as WorkspaceExportJobs from './workspaceExportJobs'
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' | 'stopWatchedExport'
 
-type Signatures = { [Name in RequestJob | WorkspaceExportJob | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
+type Signatures = { [Name in RequestJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
@@ -41,6 +41,7 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   importFileList: async ({ files }, host) => (await importing()).importFileList(files, host),
   guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),
   refresh: async ({ document }, host) => (await importing()).refresh(document, host),
+  readWorkspace: async (request, host) => (await importing()).readWorkspace(request, host),
 
   export: async (order, host) => (await exporting()).exportTargets(order, host),
   previewExport: async (order, host) => (await exporting()).previewExport(order, host),

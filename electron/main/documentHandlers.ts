@@ -1,4 +1,4 @@
-import { Cancelled } from '#shared/base/problems'
+import { Cancelled, InputError } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
 import { linkedPaths, type NamedDocument } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
@@ -9,7 +9,15 @@ import type { Access } from './access'
 import type { Handlers } from './gateway'
 
 type DocumentChannel =
-  'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'fingerprint' | 'save'
+  | 'importFile'
+  | 'importFrameFolder'
+  | 'importFileList'
+  | 'guessSlicings'
+  | 'refresh'
+  | 'fingerprint'
+  | 'save'
+  | 'saveTogether'
+  | 'readWorkspace'
 
 export function documentHandlers(
   access: Access,
@@ -45,12 +53,28 @@ export function documentHandlers(
       return refreshed
     },
 
+    readWorkspace: ({ folder, known }, control) =>
+      jobs.run('readWorkspace', { folder: access.opened(folder), known }, control),
+
     fingerprint: ({ file }) => fingerprintOf(access.document(file)),
 
     async save({ file, text }, { signal }) {
       await writeTogether([{ path: await access.savable(file, confirm), content: text }], () => {
         if (signal.aborted) throw new Cancelled()
       })
+    },
+
+    async saveTogether({ files }, { signal }) {
+      for (const { file } of files) await access.savable(file, confirm)
+      for (const { file, fingerprint } of files) {
+        if ((await fingerprintOf(file)) !== fingerprint) throw new InputError(file, 'uses.changedMeanwhile')
+      }
+      await writeTogether(
+        files.map(({ file, text }) => ({ path: file, content: text })),
+        () => {
+          if (signal.aborted) throw new Cancelled()
+        },
+      )
     },
   }
 }

@@ -7,7 +7,7 @@ import { colorKey } from '../document/fields'
 import type { Slicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
-import { DOCUMENT_KINDS, type Content, type NamedDocument } from '../project/documents'
+import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
 import type { WorkspaceConfig } from '../project/workspace/config'
@@ -42,6 +42,8 @@ export const REQUESTS = {
   watch: z.object({ paths: z.array(path) }),
   fingerprint: z.object({ file: path }),
   save: z.object({ file: path, text: z.string() }),
+  /** All or none, and none unless each is still as it was read. */
+  saveTogether: z.object({ files: z.array(z.object({ file: path, fingerprint: z.string(), text: z.string() })) }),
 
   lastSession: nothing,
   keepSession: session,
@@ -50,6 +52,7 @@ export const REQUESTS = {
 
   openWorkspace: z.object({ folder: path }),
   listFiles: z.object({ folder: path }),
+  readWorkspace: z.object({ folder: path, known: z.array(z.object({ file: path, revision: z.string() })) }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
@@ -103,6 +106,11 @@ export interface Replies extends Record<Channel, unknown> {
   identify: PathKind
   fingerprint: string | null
   listFiles: string[]
+  /** One whose revision is `known` comes without its content. */
+  readWorkspace: {
+    documents: (Omit<SavedDocument, 'content'> & { revision: string; content?: Content })[]
+    problems: Problem[]
+  }
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'pathe'
 import { newId } from '../base/ids'
 import { stemOf } from '../base/names'
 import { isSame, type Conflict } from '../document/merge'
@@ -33,8 +34,20 @@ export interface OpenDocument extends NamedDocument {
   isStale: boolean
 }
 
-/** What one edit did to the document whose history it is in (under null), and to its parts (by their files). */
-export type Step = Map<string | null, { before: Content; after: Content }>
+/** What one edit did to the document whose history it is in (under null), and to others (by their files, or else ids). */
+export type Step = Map<string | null, Change>
+
+interface Change {
+  before: Content
+  after: Content
+  /** It was made in the file of a document that was closed. */
+  isInFile?: boolean
+}
+
+/** A change to a closed document. */
+export interface FileChange extends Change {
+  file: string
+}
 
 /** How to settle a changed file's conflicts with unsaved work. `file` gives all of that work up. */
 export type Resolution = 'ours' | 'theirs' | 'file'
@@ -44,6 +57,8 @@ interface Entry extends OpenDocument {
   readonly knownParts: Set<string>
   /** The parts that have unsaved edits made through it. */
   readonly editedParts: Set<string>
+  /** What `editTogether`, and its undo and redo, did to it and others since it was saved. Those stand or fall with it. */
+  unsavedTogether: Step[]
   wasRefreshed: boolean
 }
 
@@ -57,6 +72,8 @@ export class DocumentStore {
   /** Contents that differ only by a refresh are one revision. Any other is a revision by itself. */
   readonly #revisions = new WeakMap<Content, object>()
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
+  readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
+  readonly #madeTogether = new WeakSet<Step>()
   readonly #changed = new Set<Entry>()
   #gesture: { entry: Entry; step: Step; commit(): void } | undefined
   #lastEdit: { entry: Entry; mergeKey: string } | undefined
@@ -77,6 +94,11 @@ export class DocumentStore {
   subscribe(listener: (changed: OpenDocument[]) => void): () => void {
     this.#listeners.add(listener)
     return () => this.#listeners.delete(listener)
+  }
+
+  /** Hears what undo, redo and `discard` need done to closed documents. */
+  onFileChanges(listener: (changes: FileChange[]) => void): void {
+    this.#fileListeners.add(listener)
   }
 
   /** Takes the place of any other with its file. Of the parts that it holds, those that are new here are added too. */
@@ -137,6 +159,29 @@ export class DocumentStore {
     if (continues) entry.past = entry.past.slice(0, -1)
     this.#record(entry, step)
     if (mergeKey !== undefined) this.#lastEdit = { entry, mergeKey }
+    this.#announce(entry)
+  }
+
+  /**
+   * One undo step of `document` that changes any documents, which are then saved with it. `edited` is without parts,
+   * and `saved` lists what the same edit has already done to closed documents.
+   */
+  editTogether(
+    document: OpenDocument,
+    edits: { document: OpenDocument; edited: Content }[],
+    saved: FileChange[],
+  ): void {
+    this.#gesture?.commit()
+    const entry = entryOf(document)
+    const step: Step = new Map(saved.map(({ file, before, after }) => [file, { before, after, isInFile: true }]))
+    for (const { document: other, edited } of edits) {
+      this.#change(entryOf(other), other === document ? null : (other.file ?? other.id), edited, step)
+      if (other === document || other.file === null) continue
+      entry.knownParts.add(other.file)
+      entry.editedParts.add(other.file)
+    }
+    this.#noteTogether(entry, step)
+    this.#record(entry, step)
     this.#announce(entry)
   }
 
@@ -220,14 +265,26 @@ export class DocumentStore {
     // The saved content must stay a stop on the way back, not vanish inside a merged step.
     this.#lastEdit = undefined
     this.#byFile.delete(entry.file)
-    Object.assign(entry, { name: written.name, file: written.file, saved: written.content })
+    Object.assign(entry, { name: written.name, file: written.file, saved: written.content, unsavedTogether: [] })
     this.#register(entry)
     this.#announce()
   }
 
-  /** Gives up its unsaved work. One that was never saved leaves the store. */
+  /** Gives up its unsaved work, and what was changed elsewhere along with that. One that was never saved leaves the store. */
   discard(document: OpenDocument): void {
     const entry = entryOf(document)
+    for (const step of entry.unsavedTogether.splice(0).toReversed()) {
+      // A document that has been saved with the change must be saved without it.
+      const others = [...step].filter(([key]) => key !== null)
+      const isSaved = (key: string | null): boolean => {
+        const other = this.#targetOf(entry, key)
+        return other ? other.file !== null && !this.isDirty(other) : key !== null && isAbsolute(key)
+      }
+      this.#revert(
+        entry,
+        new Map(others.map(([key, change]) => [key, { ...change, isInFile: change.isInFile ?? isSaved(key) }])),
+      )
+    }
     if (entry.saved === null) this.#remove(entry)
     else this.#put(entry, entry.saved)
     entry.isStale = entry.wasRefreshed
@@ -262,7 +319,7 @@ export class DocumentStore {
   ): Entry {
     const content = withoutParts(whole)
     const state = { saved: saved === undefined ? content : saved, isStale: false, wasRefreshed: false }
-    const entry: Entry = { id, name, file, content, ...noHistory(), ...state }
+    const entry: Entry = { id, name, file, content, ...noHistory(), ...state, unsavedTogether: [] }
     this.#register(entry)
     this.#takeParts(entry, whole, undefined, new Map())
     return entry
@@ -324,8 +381,13 @@ export class DocumentStore {
     this.#changed.add(target)
   }
 
-  #targetOf(entry: Entry, file: string | null): Entry | undefined {
-    return file === null ? entry : this.#byFile.get(file)
+  #targetOf(entry: Entry, key: string | null): Entry | undefined {
+    return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
+  }
+
+  #noteTogether(entry: Entry, step: Step): void {
+    this.#madeTogether.add(step)
+    if (step.has(null)) entry.unsavedTogether.push(step)
   }
 
   #record(entry: Entry, step: Step): void {
@@ -338,8 +400,23 @@ export class DocumentStore {
     const step = entry[from].at(-1)
     if (!step || this.#gesture?.entry === entry) return
     this.#gesture?.commit()
-    const reverted: Step = new Map()
-    for (const [file, { before, after }] of step) {
+    const reverted = this.#revert(entry, step)
+    if (this.#madeTogether.has(step)) this.#noteTogether(entry, reverted)
+    Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
+    this.#lastEdit = undefined
+    this.#announce(entry)
+  }
+
+  /** Gives what that did. */
+  #revert(entry: Entry, step: Step): Step {
+    const [reverted, inFiles]: [Step, FileChange[]] = [new Map(), []]
+    for (const [file, { before, after, isInFile }] of step) {
+      if (isInFile && file !== null) {
+        const change = { before: after, after: before, isInFile }
+        reverted.set(file, change)
+        inFiles.push({ file, ...change })
+        continue
+      }
       const target = this.#targetOf(entry, file)
       if (!target) continue
       const { content, saved } = target
@@ -348,9 +425,8 @@ export class DocumentStore {
       target.isStale ||= target.wasRefreshed
       if (file !== null) entry.editedParts.add(file)
     }
-    Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
-    this.#lastEdit = undefined
-    this.#announce(entry)
+    if (inFiles.length > 0) for (const listener of this.#fileListeners) listener(inFiles)
+    return reverted
   }
 
   #isOneRevision(a: Content, b: Content): boolean {

@@ -21,6 +21,13 @@ export interface NamedDocument<Of extends Content = Content> {
   content: Of
 }
 
+/** A document as its file holds it. */
+export interface SavedDocument extends NamedDocument {
+  file: string
+  /** Of the bytes that it was read from. */
+  fingerprint: string
+}
+
 export const DOCUMENT_KINDS = Object.keys(KINDS) as DocumentKind[]
 
 export function documentFileName(name: string, kind: DocumentKind): string {

@@ -18,6 +18,7 @@ import reachMessages from './reach.json' with { type: 'json' }
 import playtestMessages from './playtest.json' with { type: 'json' }
 import enginesMessages from './engines.json' with { type: 'json' }
 import recoveryMessages from './recovery.json' with { type: 'json' }
+import usesMessages from './uses.json' with { type: 'json' }
 import limitsMessages from './limits.json' with { type: 'json' }
 import helpMessages from './help.json' with { type: 'json' }
 import trustMessages from './trust.json' with { type: 'json' }
@@ -43,6 +44,7 @@ export const en = {
   playtest: playtestMessages,
   engines: enginesMessages,
   recovery: recoveryMessages,
+  uses: usesMessages,
   limits: limitsMessages,
   help: helpMessages,
   trust: trustMessages,

@@ -1,0 +1,113 @@
+import pLimit from 'p-limit'
+import { toProblem, warning, type Problem } from '#shared/base/problems'
+import { isSame } from '#shared/document/merge'
+import { t } from '#shared/messages/translate'
+import {
+  mergeDocuments,
+  serializeDocument,
+  type Content,
+  type NamedDocument,
+  type SavedDocument,
+} from '#shared/project/documents'
+import type { FileChange } from '#shared/project/DocumentStore'
+import { runJob } from '../bridge/call'
+import { attempt, report } from '../notices/notices'
+import { followOwnFile } from './ownFile'
+import { documentStore, type Tab } from './Tab'
+import { openTab, useTabs } from './tabs'
+import { readSavedDocuments, withOpenDocuments } from './workspaceDocuments'
+
+/** Pure, and gives back the very same content where it changes nothing. A map comes without its shared tilesets. */
+export type WorkspaceEdit = (content: Content, document: NamedDocument) => Content
+
+type Rewrite = SavedDocument & { edited: Content }
+
+const TOPIC = 'editWorkspace'
+
+/** So that an undo never overtakes the edit that it undoes. */
+const oneAtATime = pLimit(1)
+
+documentStore.onFileChanges((changes) => void changeFiles(changes))
+
+/**
+ * Applies an edit to every document of the workspace, as one undo step of `tab`, and resolves to how many it changed.
+ * Open documents stay unsaved, and are saved with `tab`. Closed ones are saved now: all of them or, if that throws,
+ * none, and then nothing has changed. Each that cannot be read is reported. With no tab, the first that changed gets one.
+ */
+export function editWorkspace(edit: WorkspaceEdit, tab: Tab | null = useTabs.getState().active): Promise<number> {
+  return oneAtATime(async () => {
+    const { closed, problems } = withOpenDocuments(await readSavedDocuments())
+    const rewrites = closed
+      .map((document) => ({ ...document, edited: edit(document.content, document) }))
+      .filter(({ content, edited }) => edited !== content)
+    await save(rewrites)
+
+    // The user may have gone on working meanwhile, so the open ones are edited as they are now.
+    const edits = withOpenDocuments({ documents: [], problems: [] })
+      .open.filter((document) => rewrites.every(({ file }) => file !== document.file))
+      .map((document) => ({ document, edited: edit(document.content, document) }))
+      .filter(({ document, edited }) => edited !== document.content)
+    const [first] = [...edits.map(({ document }) => document), ...rewrites.map(asSaved)]
+    if (first) {
+      const { source } = tab && useTabs.getState().tabs.includes(tab) ? tab : openTab(first)
+      const changes = rewrites.map(({ file, content, edited }) => ({ file, before: content, after: edited }))
+      documentStore.editTogether(source, edits, changes)
+    }
+    report(problems.flatMap(leftUnchanged), TOPIC)
+    return edits.length + rewrites.length
+  })
+}
+
+/** Resolves once every closed document is as the last edit, undo or redo left it. */
+export function workspaceEditsSaved(): Promise<void> {
+  return oneAtATime(() => undefined)
+}
+
+/** For undo and redo. What others have changed in those files since is kept. */
+function changeFiles(changes: FileChange[]): Promise<void> {
+  return oneAtATime(async () => {
+    try {
+      const saved = new Map((await readSavedDocuments()).documents.map((document) => [document.file, document]))
+      const lost: Problem[] = []
+      const rewrites = changes.flatMap(({ file, before, after }) => {
+        const document = saved.get(file)
+        if (document?.content.kind !== before.kind) {
+          lost.push(warning(file, 'uses.notRestored'))
+          return []
+        }
+        const { content } = document
+        const { content: edited, conflicts } = mergeDocuments(before, content, after)
+        if (conflicts.length > 0) lost.push(warning(file, 'uses.partlyRestored'))
+        return isSame(edited, content) ? [] : { ...document, edited }
+      })
+      await save(rewrites)
+      report(lost, TOPIC)
+    } catch (error) {
+      const offers = [{ label: 'uses.tryAgain' as const, accept: () => changeFiles(changes) }]
+      report([toProblem(error, ''), { severity: 'error', file: '', key: 'uses.noneRestored', offers }])
+    }
+  })
+}
+
+async function save(rewrites: Rewrite[]): Promise<void> {
+  if (rewrites.length === 0) return
+  const files = rewrites.map(({ file, fingerprint, edited }) => ({
+    file,
+    fingerprint,
+    text: serializeDocument(edited, file),
+  }))
+  await runJob(t('app.save'), 'saveTogether', { files })
+  // Those that an open document is drawn from need not wait for the watcher.
+  for (const { file } of rewrites) {
+    const held = documentStore.find(file)
+    if (held) await attempt(() => followOwnFile(held))
+  }
+}
+
+function asSaved({ name, file, edited }: Rewrite): NamedDocument {
+  return { name, file, content: edited }
+}
+
+function leftUnchanged(problem: Problem): Problem[] {
+  return [warning(problem.file, 'uses.leftUnchanged'), { ...problem, severity: 'warning' }]
+}

@@ -1,0 +1,60 @@
+// Every document of the workspace, open or closed, for what must look at them all.
+
+import pLimit from 'p-limit'
+import type { Problem } from '#shared/base/problems'
+import type { Replies } from '#shared/ipc/requests'
+import { t } from '#shared/messages/translate'
+import type { NamedDocument, SavedDocument } from '#shared/project/documents'
+import type { OpenDocument } from '#shared/project/DocumentStore'
+import { runJob } from '../bridge/call'
+import { workspaceFolder } from '../workspace/workspace'
+import { documentStore, Tab } from './Tab'
+
+export interface SavedDocuments {
+  documents: SavedDocument[]
+  /** An error for each that cannot be read. */
+  problems: Problem[]
+}
+
+export interface WorkspaceDocuments {
+  /** Those that have a tab or unsaved work, whether or not they have a file in the workspace. */
+  open: OpenDocument[]
+  closed: SavedDocument[]
+  /** Both. In none of them does a map hold its shared tilesets, which are documents of their own. */
+  all: NamedDocument[]
+  /** An error for each closed one that cannot be read. */
+  problems: Problem[]
+}
+
+const oneAtATime = pLimit(1)
+
+/** By their files. Only what has changed since is sent again. */
+let received = new Map<string, Required<Replies['readWorkspace']['documents'][number]>>()
+
+/** With their unsaved work. Without a workspace, there are only the open ones. */
+export async function workspaceDocuments(): Promise<WorkspaceDocuments> {
+  return withOpenDocuments(await readSavedDocuments())
+}
+
+export function readSavedDocuments(): Promise<SavedDocuments> {
+  return oneAtATime(async () => {
+    const folder = workspaceFolder()
+    if (folder === undefined) return { documents: [], problems: [] }
+    const known = Array.from(received.values(), ({ file, revision }) => ({ file, revision }))
+    const reply = await runJob(t('uses.reading'), 'readWorkspace', { folder, known })
+    const documents = reply.documents.flatMap(({ content, ...document }) =>
+      content ? { ...document, content } : (received.get(document.file) ?? []),
+    )
+    received = new Map(documents.map((document) => [document.file, document]))
+    return { documents, problems: reply.problems }
+  })
+}
+
+/** What is open now stands in for its file. */
+export function withOpenDocuments({ documents, problems }: SavedDocuments): WorkspaceDocuments {
+  const open = documentStore.documents.filter((document) => Tab.of(document) ?? documentStore.isDirty(document))
+  const openFiles = new Set(open.map(({ file }) => file))
+  const isClosed = ({ file }: { file: string }): boolean => !openFiles.has(file)
+  const closed = documents.filter(isClosed)
+  return { open, closed, all: [...open, ...closed], problems: problems.filter(isClosed) }
+}
