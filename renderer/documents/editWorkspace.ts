@@ -27,6 +27,8 @@ const TOPIC = 'editWorkspace'
 /** So that an undo never overtakes the edit that it undoes. */
 const oneAtATime = pLimit(1)
 
+let hasFailed = false
+
 documentStore.onFileChanges((changes) => void changeFiles(changes))
 
 /**
@@ -58,9 +60,13 @@ export function editWorkspace(edit: WorkspaceEdit, tab: Tab | null = useTabs.get
   })
 }
 
-/** Resolves once every closed document is as the last edit, undo or redo left it. */
-export function workspaceEditsSaved(): Promise<void> {
-  return oneAtATime(() => undefined)
+/** Resolves once every closed document is as the last edit, undo or redo left it: to false if one failed since it last resolved. */
+export function workspaceEditsSaved(): Promise<boolean> {
+  return oneAtATime(() => {
+    const succeeded = !hasFailed
+    hasFailed = false
+    return succeeded
+  })
 }
 
 /** For undo and redo. What others have changed in those files since is kept. */
@@ -83,6 +89,7 @@ function changeFiles(changes: FileChange[]): Promise<void> {
       await save(rewrites)
       report(lost, TOPIC)
     } catch (error) {
+      hasFailed = true
       const offers = [{ label: 'uses.tryAgain' as const, accept: () => changeFiles(changes) }]
       report([toProblem(error, ''), { severity: 'error', file: '', key: 'uses.noneRestored', offers }])
     }

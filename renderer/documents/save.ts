@@ -8,6 +8,7 @@ import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
+import { workspaceEditsSaved } from './editWorkspace'
 import { writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
@@ -17,6 +18,8 @@ import { removeTab, useTabs } from './tabs'
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
   const topic = `save ${tab.id}`
   return attempt(async () => {
+    // A rename that was typed just now belongs in this save.
+    await workspaceEditsSaved()
     // A document that was opened under another extension gets a name by which a workspace will know it.
     const isMisnamed = documentKindOf(tab.document.file ?? '') !== tab.content.kind
     const file = (chooseFile || isMisnamed ? null : tab.document.file) ?? (await chooseFileFor(tab))
@@ -39,11 +42,15 @@ export async function closeTab(tab: Tab): Promise<void> {
   if (!(await mayClose([tab]))) return
   const givenUp = unsavedOnlyIn([tab])
   removeTab(tab)
-  for (const document of givenUp) documentStore.discard(document)
+  documentStore.discard(...givenUp)
 }
 
 export async function closeWindow(): Promise<void> {
+  await workspaceEditsSaved()
   if (!(await mayClose(useTabs.getState().tabs))) return
+  // Closed documents that followed the work which is given up go back with it.
+  documentStore.discard(...unsavedOnlyIn(useTabs.getState().tabs))
+  if (!(await workspaceEditsSaved())) return
   await forgetRecoveryCopies()
   await call('close', undefined)
 }

@@ -270,24 +270,17 @@ export class DocumentStore {
     this.#announce()
   }
 
-  /** Gives up its unsaved work, and what was changed elsewhere along with that. One that was never saved leaves the store. */
-  discard(document: OpenDocument): void {
-    const entry = entryOf(document)
-    for (const step of entry.unsavedTogether.splice(0).toReversed()) {
-      // A document that has been saved with the change must be saved without it.
-      const others = [...step].filter(([key]) => key !== null)
-      const isSaved = (key: string | null): boolean => {
-        const other = this.#targetOf(entry, key)
-        return other ? other.file !== null && !this.isDirty(other) : key !== null && isAbsolute(key)
-      }
-      this.#revert(
-        entry,
-        new Map(others.map(([key, change]) => [key, { ...change, isInFile: change.isInFile ?? isSaved(key) }])),
-      )
+  /** Gives up their unsaved work, and what was changed elsewhere along with that. One that was never saved leaves the store. */
+  discard(...documents: OpenDocument[]): void {
+    const entries = documents.map(entryOf)
+    for (const entry of entries) {
+      if (entry.saved === null) this.#remove(entry)
+      else this.#put(entry, entry.saved)
+      entry.isStale = entry.wasRefreshed
     }
-    if (entry.saved === null) this.#remove(entry)
-    else this.#put(entry, entry.saved)
-    entry.isStale = entry.wasRefreshed
+    for (const entry of entries) {
+      for (const step of entry.unsavedTogether.splice(0).toReversed()) this.#revert(entry, this.#elsewhere(entry, step))
+    }
     this.#announce()
   }
 
@@ -387,7 +380,20 @@ export class DocumentStore {
 
   #noteTogether(entry: Entry, step: Step): void {
     this.#madeTogether.add(step)
-    if (step.has(null)) entry.unsavedTogether.push(step)
+    if (!this.isDirty(entry)) entry.unsavedTogether = []
+    else if (step.has(null)) entry.unsavedTogether.push(step)
+  }
+
+  /** What a step did to other documents. One that may have been saved with the change must be saved without it. */
+  #elsewhere(entry: Entry, step: Step): Step {
+    const others: Step = new Map()
+    for (const [key, change] of step) {
+      if (key === null) continue
+      const other = this.#targetOf(entry, key)
+      const isInFile = isAbsolute(key) && !(other && this.isDirty(other))
+      others.set(key, { isInFile, ...change })
+    }
+    return others
   }
 
   #record(entry: Entry, step: Step): void {
