@@ -27,7 +27,9 @@ export function withTargets<Of extends Exportable>(content: Of, targets: ExportT
 export function visitTargets(targets: ExportTarget[] | undefined, visit: ReferenceVisitor): ExportTarget[] | undefined {
   return (
     targets &&
-    mapKeeping(targets, (target) => patched(target, { folder: visit({ role: 'target', to: target.folder }).to }))
+    mapKeeping(targets, (target) =>
+      patched(target, { folder: visit({ role: 'target', to: target.folder, place: { exports: true } }).to }),
+    )
   )
 }
 

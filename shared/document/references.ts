@@ -26,13 +26,43 @@ export interface Reference {
   to: string
   /** What the user calls the part of the document that holds it. */
   holder?: string
+  /** Where in the document it is. Absent for the document as a whole. */
+  place?: Place
   /** Those of a sprite that it names. */
   animations?: string[]
   /** Of a map's or a tileset's image, when it was last read. */
   size?: Size
 }
 
-/** Gives back the reference, or one with another `to` or `size`. */
+/** Something in a document that an editor can show, by its id and those of what holds it. */
+export interface Place {
+  layer?: string
+  object?: string
+  /** The cells of the layer that show one of these tiles, or without `keys` any tile, of these tilesets. */
+  cells?: { slots: number[]; keys?: number[] }
+  /** A map's playtest settings. */
+  player?: true
+  /** One of a map's. */
+  tileset?: string
+  tile?: number
+  terrainSet?: string
+  terrain?: string
+
+  source?: string
+  animation?: string
+  frame?: string
+  direction?: string
+  notify?: string
+  /** A box or a socket. */
+  item?: string
+  /** The attachment on the sockets of this name. */
+  socket?: string
+
+  /** The export targets. */
+  exports?: true
+}
+
+/** Gives back the reference, or one with another `to` or `size`, or with its `animations` renamed. */
 export type ReferenceVisitor = (reference: Reference) => Reference
 
 /** Shows the visitor every reference in a document. Whatever comes back unchanged keeps its identity, all the way up. */
@@ -45,6 +75,11 @@ export function listReferences<Content>(content: Content, visitReferences: Visit
     return reference
   })
   return references
+}
+
+/** Tells the visitor that the references that it is shown lie within this place. */
+export function visitingIn(place: Place, visit: ReferenceVisitor): ReferenceVisitor {
+  return (reference) => visit({ ...reference, place: reference.place ? { ...place, ...reference.place } : place })
 }
 
 export function convertingPaths(convert: (path: string, role: Role) => string): ReferenceVisitor {

@@ -1,7 +1,8 @@
+import { mapValues } from 'es-toolkit'
 import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
-import { listReferences, type ReferenceVisitor } from '../document/references'
+import { listReferences, visitingIn, type ReferenceVisitor } from '../document/references'
 import { mapLayers } from './layers'
 import type {
   Annotated,
@@ -12,6 +13,7 @@ import type {
   MapTileset,
   Property,
   SizedImage,
+  TerrainSet,
   Tile,
   Tileset,
 } from './model'
@@ -36,10 +38,14 @@ export function withImageSizes<Of extends GameMap | Tileset>(
 function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
   const visitUse = (use: MapTileset): MapTileset =>
     patched(use, {
-      shared: use.shared && patched(use.shared, { file: visit({ role: 'tileset', to: use.shared.file }).to }),
-      tileset: visitTileset(use.tileset, visit),
+      shared:
+        use.shared &&
+        patched(use.shared, { file: visit({ role: 'tileset', to: use.shared.file, place: { tileset: use.id } }).to }),
+      tileset: visitTileset(use.tileset, visitingIn({ tileset: use.id }, visit)),
     })
-  const visited = mapLayers(visitAnnotated(map, visit), (layer) => visitLayer(layer, visit))
+  const visited = mapLayers(visitAnnotated(map, visit), (layer) =>
+    visitLayer(layer, visitingIn({ layer: layer.id }, visit)),
+  )
   return patched(visited, {
     tilesets: mapKeeping(map.tilesets, visitUse),
     player: map.player && visitPlayer(map.player, visit),
@@ -50,7 +56,14 @@ function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
 function visitPlayer(player: MapPlayer, visit: ReferenceVisitor): MapPlayer {
   const named = [...Object.values(player.animations ?? {}), ...(player.bindings ?? []).map((each) => each.animation)]
   const animations = named.filter((name) => typeof name === 'string')
-  return patched(player, { sprite: visit({ role: 'preview', to: player.sprite, animations }).to })
+  const visited = visit({ role: 'preview', to: player.sprite, place: { player: true }, animations })
+  const moved = patched(player, { sprite: visited.to })
+  if (visited.animations === animations) return moved
+  const renamed = (name: string): string => visited.animations?.[animations.indexOf(name)] ?? name
+  return patched(moved, {
+    animations: player.animations && mapValues(player.animations, (name) => name && renamed(name)),
+    bindings: player.bindings?.map((binding) => ({ ...binding, animation: renamed(binding.animation) })),
+  })
 }
 
 function visitLayer(original: Layer, visit: ReferenceVisitor): Layer {
@@ -59,32 +72,44 @@ function visitLayer(original: Layer, visit: ReferenceVisitor): Layer {
   return layer.kind === 'objects' ? patched(layer, { objects: visitObjects(layer.objects, visit) }) : layer
 }
 
-function visitObjects(objects: MapObject[], visit: ReferenceVisitor): MapObject[] {
+function visitObjects(objects: MapObject[], visitOwner: ReferenceVisitor): MapObject[] {
   return mapKeeping(objects, (original) => {
+    const visit = visitingIn({ object: original.id }, visitOwner)
     const object = visitAnnotated(original, visit)
     const { name, type, shape } = object
     if (shape.kind !== 'sprite') return object
     const animations = shape.animation ? [shape.animation] : []
-    const { to } = visit({ role: 'placed', to: shape.file, holder: name || type, animations })
-    return patched(object, { shape: patched(shape, { file: to }) })
+    const placed = visit({ role: 'placed', to: shape.file, holder: name || type, animations })
+    return patched(object, {
+      shape: patched(shape, { file: placed.to, animation: placed.animations?.[0] ?? shape.animation }),
+    })
   })
 }
 
 function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {
-  const visitTile = (tile: Tile): Tile =>
-    patched(visitAnnotated(tile, visit), {
-      image: tile.image && visitImage(tile.image, visit),
-      shapes: tile.shapes && visitObjects(tile.shapes, visit),
-    })
-  const tiles = Array.from(tileset.tiles, ([key, tile]) => [key, visitTile(tile)] as const)
+  const tiles = Array.from(
+    tileset.tiles,
+    ([key, tile]) => [key, visitTile(tile, visitingIn({ tile: key }, visit))] as const,
+  )
   return patched(visitAnnotated(tileset, visit), {
     image: tileset.image && visitImage(tileset.image, visit),
     tiles: tiles.every(([key, tile]) => tileset.tiles.get(key) === tile) ? tileset.tiles : new Map(tiles),
     terrainSets: mapKeeping(tileset.terrainSets, (set) =>
-      patched(visitAnnotated(set, visit), {
-        terrains: mapKeeping(set.terrains, (terrain) => visitAnnotated(terrain, visit)),
-      }),
+      visitTerrainSet(set, visitingIn({ terrainSet: set.id }, visit)),
     ),
+  })
+}
+
+function visitTile(tile: Tile, visit: ReferenceVisitor): Tile {
+  return patched(visitAnnotated(tile, visit), {
+    image: tile.image && visitImage(tile.image, visit),
+    shapes: tile.shapes && visitObjects(tile.shapes, visit),
+  })
+}
+
+function visitTerrainSet(set: TerrainSet, visit: ReferenceVisitor): TerrainSet {
+  return patched(visitAnnotated(set, visit), {
+    terrains: mapKeeping(set.terrains, (each) => visitAnnotated(each, visitingIn({ terrain: each.id }, visit))),
   })
 }
 

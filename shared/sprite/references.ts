@@ -1,19 +1,20 @@
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
 import type { ReferenceVisitor } from '../document/references'
-import type { Attachment, Sprite } from './model'
+import type { Attachment, SourceId, Sprite } from './model'
 
 export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): Sprite {
-  const visitArt = (to: string): string => visit({ role: 'art', to }).to
+  const visitArt = (to: string, source: SourceId): string => visit({ role: 'art', to, place: { source } }).to
   function visitAttachment(attachment: Attachment): Attachment {
     const { file, socket, animation } = attachment
     const animations = animation === undefined ? [] : [animation]
-    return patched(attachment, { file: visit({ role: 'preview', to: file, holder: socket, animations }).to })
+    const visited = visit({ role: 'preview', to: file, holder: socket, place: { socket }, animations })
+    return patched(attachment, { file: visited.to, animation: visited.animations?.[0] ?? animation })
   }
   return patched(sprite, {
-    sources: mapKeeping(sprite.sources, (source) => patched(source, { path: visitArt(source.path) })),
+    sources: mapKeeping(sprite.sources, (source) => patched(source, { path: visitArt(source.path, source.id) })),
     slices: mapKeeping(sprite.slices, (slice) => {
-      const file = visitArt(slice.picture.file)
+      const file = visitArt(slice.picture.file, slice.source)
       return file === slice.picture.file ? slice : { ...slice, picture: { ...slice.picture, file } }
     }),
     attachments: sprite.attachments && mapKeeping(sprite.attachments, visitAttachment),
