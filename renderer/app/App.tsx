@@ -4,14 +4,17 @@ import { useEffect, useState, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { openPaths } from '../documents/open'
 import { useTabs } from '../documents/tabs'
+import { showExportPanel } from '../export/actions'
 import { NoticeList } from '../notices/NoticeList'
 import { attempt, showStatus } from '../notices/notices'
 import { DialogOutlet } from '../ui/Dialog'
 import { offerDrop } from '../ui/fileDrop'
+import { UsesPanel } from '../uses/UsesPanel'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import css from './App.module.css'
 import { CrashGuard } from './CrashGuard'
 import { usePreferences } from './preferences'
+import { placesIn } from './registry'
 import { StatusBar } from './StatusBar'
 import { TopBar } from './TopBar'
 import { Workbench } from './Workbench'
@@ -26,6 +29,7 @@ export function App(): JSX.Element {
         <CrashGuard>
           <Workbench />
         </CrashGuard>
+        <UsesPanel placesIn={placesIn} showExports={showExportPanel} />
         <NoticeList />
         <StatusBar />
       </div>

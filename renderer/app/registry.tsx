@@ -5,7 +5,7 @@ import type { Content, ContentByKind, DocumentKind } from '#shared/project/docum
 import { license, version } from '../../package.json'
 import { bind, bindAll, isEnabled, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
-import type { Editor } from '../documents/editor'
+import type { Editor, Places } from '../documents/editor'
 import { closeWindow } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
@@ -20,6 +20,7 @@ import { isJustDropped, newMapFromSheet } from '../sprite/sheet/actions'
 import { tilesetEditor } from '../tileset/editor'
 import { Dialog, showDialog } from '../ui/Dialog'
 import { Hint } from '../ui/Section'
+import { documentSubject, findingUses, findUsesOfFile } from '../uses/actions'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
 
@@ -43,7 +44,7 @@ export const showShortcuts: Action = {
   run() {
     const { sprite, map, tileset } = EDITORS
     const bindings = {
-      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS],
+      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...EXPORT_ALL_ACTIONS, ...USES_ACTIONS, ...WINDOW_ACTIONS],
       sprite: sprite.actions,
       // A map borrows the tileset editor's actions, which have a page of their own.
       map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),
@@ -81,14 +82,25 @@ const WINDOW_ACTIONS: Action[] = [
   },
 ]
 
+const USES_ACTIONS: Action<Tab>[] = [
+  findingUses((tab) => editorOf(tab).places?.selected(tab) ?? documentSubject(tab), {
+    menu: 'edit',
+    separated: true,
+    keys: ['Shift+F12'],
+  }),
+  findingUses(documentSubject, { label: 'uses.findDocument', menu: 'edit' }),
+]
+
 /** Everything that can be done now, in the order of the menus. */
 export function currentActions(): Action[] {
   const { active } = useTabs.getState()
-  const onTab = active ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions].map((each) => bind(each, active)) : []
+  const onTab = active
+    ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions, ...USES_ACTIONS].map((each) => bind(each, active))
+    : []
   return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
 }
 
-const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
+const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap, findUsesOfFile]
 
 /** What the editors offer to do with a file of the workspace. */
 export function fileActions(file: string): Action[] {
@@ -104,6 +116,10 @@ const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
 export function editorOf(tab: Tab): Editor<Content> {
   // The table pairs each kind with its own editor, which a lookup by a union cannot show.
   return EDITORS[tab.content.kind] as Editor<Content>
+}
+
+export function placesIn(kind: DocumentKind): Places<Content> | undefined {
+  return (EDITORS[kind] as Editor<Content>).places
 }
 
 export const newMap: Action = {

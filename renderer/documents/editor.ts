@@ -1,5 +1,7 @@
 import { useSyncExternalStore, type ComponentType } from 'react'
+import type { Place } from '#shared/document/references'
 import type { Content } from '#shared/project/documents'
+import type { Subject } from '#shared/uses/subject'
 import type { Action } from '../actions/action'
 import type { Tab } from './Tab'
 
@@ -14,6 +16,18 @@ export interface Editor<Of extends Content> {
   Sidebar?: ComponentType<TabProps<Of>>
   Inspector: ComponentType<TabProps<Of>>
   actions: Action<Tab<Of>>[]
+  /** Without it, "Find uses" knows such a document only as a whole. */
+  places?: Places<Of>
+}
+
+/** How a kind of document takes part in "Find uses". */
+export interface Places<Of extends Content> {
+  /** Names a place, from the outside in. The content is without its parts. */
+  describe(content: Of, place: Place): string[]
+  /** Selects a place, and brings it into view. The tab is on screen by then. */
+  show(tab: Tab<Of>, place: Place): void
+  /** What has the focus, if it can be referred to. */
+  selected(tab: Tab<Of>): Subject | undefined
 }
 
 /** Follows the document and all its views. `read` must give the same value, by identity, until something changes. */

@@ -11,7 +11,7 @@ import { exportTab } from './exportTab'
 
 const isExportable = (tab: Tab): boolean => tab.content.kind !== 'tileset'
 
-async function showPanel(tab: Tab): Promise<void> {
+export async function showExportPanel(tab: Tab): Promise<void> {
   // It lists the formats, whose code a launch should not wait for.
   const { ExportPanel } = await import('./ExportPanel')
   showDialog((close) => <ExportPanel tab={tab} close={close} />)
@@ -24,7 +24,7 @@ export const openExportPanel: Action<Tab> = {
   separated: true,
   keys: ['Mod+Shift+E'],
   enabled: isExportable,
-  run: showPanel,
+  run: showExportPanel,
 }
 
 export const repeatExport: Action<Tab> = {
@@ -32,7 +32,7 @@ export const repeatExport: Action<Tab> = {
   menu: 'file',
   keys: ['Mod+E'],
   enabled: isExportable,
-  run: async (tab) => (await exportTab(tab)) || showPanel(tab),
+  run: async (tab) => (await exportTab(tab)) || showExportPanel(tab),
 }
 
 async function showExportAll(folder: string): Promise<void> {

@@ -33,6 +33,21 @@ export function bringIntoView(tab: MapTab, point: Point): void {
   if (!isOnScreen(tab, point)) lookAt(tab, point)
 }
 
+/** Also zooms in, if the map is shown smaller than its art. A canvas that has yet to be measured is waited for. */
+export function closeInOn(tab: MapTab, point: Point): void {
+  const { camera, size } = mapCamera(tab).getState()
+  if (!size) {
+    const stop = mapCamera(tab).subscribe(() => {
+      stop()
+      closeInOn(tab, point)
+    })
+  } else if ((camera ?? fitMap(pixelBounds(tab.content), size)).zoom >= 1) bringIntoView(tab, point)
+  else {
+    mapCamera(tab).setState({ camera: centredOn(point, 1, size) })
+    showZoom(1)
+  }
+}
+
 /** The middle of the view, as a share of each side, within which the player moves without the camera. */
 const FREE_SHARE = { x: 0.2, y: 0.3 }
 /** In screen pixels. */

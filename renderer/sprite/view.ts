@@ -11,11 +11,13 @@ import type {
   NotifyId,
   Sprite,
 } from '#shared/sprite/model'
+import type { Subject } from '#shared/uses/subject'
 import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { compiledOf } from '../spriteDrawing/playback'
 import { ARROW_NAMES, ARROWS, LONG_NUDGE } from '../ui/keys'
+import { keyOf } from '../uses/documentKeys'
 
 export type SpriteTab = Tab<Sprite>
 
@@ -59,6 +61,11 @@ export function currentAnimation(tab: SpriteTab): Animation | undefined {
   const { animationId } = spriteView(tab).getState()
   const { animations } = tab.content
   return animations.find(({ id }) => id === animationId) ?? animations[0]
+}
+
+export function animationSubject(tab: SpriteTab): Subject | undefined {
+  const animation = currentAnimation(tab)
+  return animation && { kind: 'animation', name: animation.name, document: keyOf(tab.source), id: animation.id }
 }
 
 export function currentFrames(tab: SpriteTab): Frame[] {

@@ -8,6 +8,7 @@ import { showNewMap } from '../newMap/NewMapDialog'
 import { TilesetPane } from '../tilesetPanes/canvas/TilesetPane'
 import { TILESET_ACTIONS } from '../tilesetPanes/canvas/tools'
 import { TilesetInspector } from '../tilesetPanes/inspector/TilesetInspector'
+import { describeInTileset, selectedInTileset, showInTileset } from '../tilesetPanes/places'
 
 function Main({ tab }: TabProps<Tileset>): JSX.Element {
   return <TilesetPane tab={tab} tileset={useContent(tab)} />
@@ -29,4 +30,5 @@ export const tilesetEditor: Editor<Tileset> = {
   Main,
   Inspector,
   actions: [...TILESET_ACTIONS, newMapFromTileset],
+  places: { describe: describeInTileset, show: showInTileset, selected: selectedInTileset },
 }

@@ -26,7 +26,7 @@ const PAGES = {
   playtest: { label: 'play.page', Page: PlaytestPage },
 } as const
 
-const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>(() => ({ page: 'layer' }))
+export const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>(() => ({ page: 'layer' }))
 
 /** The settings of what is selected, over the tile palette or the list of objects. */
 export function Inspector({ tab }: MapProps): JSX.Element {

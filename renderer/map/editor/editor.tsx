@@ -12,6 +12,7 @@ import { withTilesetEditor } from '../tilesets/withTilesetEditor'
 import { EDIT_ACTIONS } from './editActions'
 import { Inspector } from './Inspector'
 import { MapCanvas } from './MapCanvas'
+import { mapPlaces } from './places'
 import { PAINT_ACTIONS, TOOL_ACTIONS } from './tools'
 import { VIEW_ACTIONS } from './viewActions'
 
@@ -19,6 +20,7 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
   Main: MapCanvas,
   Sidebar: LayerList,
   Inspector,
+  places: mapPlaces,
   actions: [
     // First, so that Escape stops the game before it clears a selection.
     stopPlay,

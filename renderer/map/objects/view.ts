@@ -7,8 +7,11 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { Subject } from '#shared/uses/subject'
 import type { WorldPointer } from '../../canvas/drag'
 import { defineView } from '../../documents/Tab'
+import { titleOf } from '../../properties/objectNames'
+import { keyOf } from '../../uses/documentKeys'
 import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 
 export type Placeable = Shape['kind'] | 'spawn' | 'goal'
@@ -108,6 +111,12 @@ export function selectedObjects(tab: MapTab): LocatedObject[] {
   return objectLayers(tab).flatMap((on) =>
     on.layer.objects.filter(({ id }) => ids.has(id)).map((object) => ({ object, on })),
   )
+}
+
+export function objectSubject(tab: MapTab): Subject | undefined {
+  const [first, ...others] = selectedObjects(tab)
+  if (!first || others.length > 0) return undefined
+  return { kind: 'object', name: titleOf(first.object), document: keyOf(tab.source), id: first.object.id }
 }
 
 /** Those of the selection that the canvas and the keys may change. */

@@ -12,6 +12,7 @@ import { call } from '../../bridge/call'
 import { folderNear, refuseIfOpen } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
+import { tilesetSubject } from '../../tilesetPanes/places'
 import {
   chooseFile,
   chooseImages,
@@ -23,6 +24,7 @@ import {
 import { CutEditor, hasTiles } from '../../tilesetPanes/source/CutEditor'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { Dialog, showDialog } from '../../ui/Dialog'
+import { findingUses } from '../../uses/actions'
 import { stampKeys } from '../stamps'
 import { currentStamp, mapView, type MapProps, type MapTab } from '../view'
 
@@ -133,6 +135,7 @@ export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
   shareTileset,
   embedTileset,
   actionOn(currentUse, { label: 'tileset.relinkTileset', icon: Link, menu: 'tileset' }, relinkTileset),
+  findingUses(tilesetSubject, { label: 'uses.findTileset', menu: 'tileset' }),
   moving('tileset.moveEarlier', -1),
   moving('tileset.moveLater', 1),
   actionOn(

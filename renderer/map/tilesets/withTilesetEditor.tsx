@@ -35,12 +35,19 @@ const backToMap: Action<MapTab> = {
 }
 
 /** Lets the tileset editor take the map's place in its tab, so that edits to both share one history. */
-export function withTilesetEditor({ Main, Sidebar, Inspector, actions }: Required<Editor<GameMap>>): Editor<GameMap> {
+export function withTilesetEditor({
+  Main,
+  Sidebar,
+  Inspector,
+  actions,
+  places,
+}: Required<Editor<GameMap>>): Editor<GameMap> {
   const onTileset = [...TILESET_ACTIONS, backToMap]
   return {
     Main: either(Main, Pane),
     Sidebar: either(Sidebar, TilesetList),
     Inspector: either(Inspector, Settings),
+    places,
     actions: [
       ...actions.map((action) => onlyWhen(false, action)),
       ...ADD_TILESET_ACTIONS,

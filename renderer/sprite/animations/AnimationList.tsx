@@ -3,7 +3,7 @@ import { useEffect, useRef, useState, type JSX, type PointerEvent } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { isUntouchedStarter } from '#shared/sprite/create'
-import { isNameFree, moveAnimation, nameNewAnimation, renameAnimation } from '#shared/sprite/edits/animations'
+import { isNameFree, moveAnimation, nameNewAnimation } from '#shared/sprite/edits/animations'
 import { sliceOf } from '#shared/sprite/lookup'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { bind, bindAll, perform } from '../../actions/action'
@@ -13,17 +13,22 @@ import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { attempt } from '../../notices/notices'
 import { commitTyping, requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
 import { Hint, Section } from '../../ui/Section'
 import { TextField } from '../../ui/TextField'
+import { findingUses } from '../../uses/actions'
+import { renameAnimationAndUses } from '../../uses/rename'
 import { namingView, type Naming } from '../newAnimations'
-import { currentAnimation, focusAfterBrowsing, focusOn, showAnimation, type SpriteTab } from '../view'
+import { animationSubject, currentAnimation, focusAfterBrowsing, focusOn, showAnimation, type SpriteTab } from '../view'
 import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
 import css from './AnimationList.module.css'
 
 const THUMBNAIL_SIDE = 32
 const DRAG_SLACK = 5
+
+const findUses = findingUses(animationSubject, { separated: true })
 
 export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
   const sprite = useContent(tab)
@@ -72,7 +77,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
             {naming?.id === animation.id ? (
               <NameEntry tab={tab} animation={animation} naming={naming} />
             ) : (
-              <ActionContextMenu actions={() => bindAll(CURRENT_ANIMATION_ACTIONS, tab)}>
+              <ActionContextMenu actions={() => bindAll([...CURRENT_ANIMATION_ACTIONS, findUses], tab)}>
                 <ListRow
                   label={animation.name}
                   selected={animation.id === currentId}
@@ -112,7 +117,7 @@ function NameEntry({ tab, animation, naming }: { tab: SpriteTab; animation: Anim
 
   function rename(name: string): void {
     if (isNew) tab.edit((sprite) => nameNewAnimation(sprite, id, name), id)
-    else tab.edit((sprite) => renameAnimation(sprite, id, name))
+    else if (name !== animation.name) void attempt(() => renameAnimationAndUses(tab, animation.name, name))
   }
 
   return (

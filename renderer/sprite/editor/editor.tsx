@@ -25,6 +25,7 @@ import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
 import { focusOn, spriteView, type Focus } from '../view'
+import { spritePlaces } from './places'
 import { Preview } from './Preview'
 
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
@@ -89,6 +90,7 @@ export const spriteEditor: Editor<Sprite> = {
   Main,
   Sidebar,
   Inspector,
+  places: spritePlaces,
   actions: [
     ...PLAYBACK_ACTIONS,
     ...TIMELINE_ACTIONS,

@@ -2,6 +2,8 @@ import { noop, xor } from 'es-toolkit'
 import { idsOf } from '#shared/base/collections'
 import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
+import type { Subject } from '#shared/uses/subject'
+import { commonValue } from '../../ui/fields'
 import { currentAnimation, currentFrames, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
 import { isPlaying, playerOf, shownIndex } from './Player'
 
@@ -15,6 +17,11 @@ export function selectedFrames(tab: SpriteTab): Frame[] {
 export function selectedNotifies(tab: SpriteTab): Notify[] {
   const { notifyIds } = spriteView(tab).getState()
   return currentAnimation(tab)?.notifies.filter(({ id }) => notifyIds.includes(id)) ?? []
+}
+
+export function notifySubject(tab: SpriteTab): Subject | undefined {
+  const name = commonValue(selectedNotifies(tab), (notify) => notify.name)
+  return name === undefined ? undefined : { kind: 'notify', name }
 }
 
 /** The selected frames, or else the one on screen. */

@@ -9,19 +9,21 @@ import { attach, attachmentOn, carryAttachment } from '#shared/sprite/edits/atta
 import { changePoseItem } from '#shared/sprite/edits/poses'
 import type { Attachment, PoseBox, Socket } from '#shared/sprite/model'
 import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
+import { ActionButton } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
 import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
-import { NameField } from '../../ui/NameField'
 import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
+import { findingUses } from '../../uses/actions'
+import { RenameField } from '../../uses/RenameField'
 import { useWorkspace } from '../../workspace/workspace'
 import { openSprites, useOpenSprites, type SpriteTab } from '../view'
-import { itemNamesOf, itemsInTarget, keyOf, poseView, selectItem, type TargetProps } from './view'
+import { itemNamesOf, itemsInTarget, itemSubject, keyOf, poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
   itemKey: PoseItemKey
@@ -35,7 +37,10 @@ export function PoseItemFields(props: Props): JSX.Element | null {
   const [first] = props.items
   if (!first) return null
   return (
-    <Section title={t(isBox(first) ? 'pose.box' : 'pose.socket')}>
+    <Section
+      title={t(isBox(first) ? 'pose.box' : 'pose.socket')}
+      tools={<ActionButton action={findingUses(itemSubject)} tab={props.tab} />}
+    >
       <ItemName {...props} item={first} />
       <Field label={t('pose.position')}>
         <Measure {...props} name="x" />
@@ -94,7 +99,7 @@ function Measure({ name, min, ...props }: Props & { name: keyof Rect; min?: numb
 function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): JSX.Element {
   const input = useNamingFocus(poseView(tab))
 
-  function rename(name: string): void {
+  function rename(name: string): string {
     // A game asks for a socket by name, so two on one frame cannot share it. Boxes can.
     const others = itemsInTarget(tab).flatMap(([key, other]) => (key === itemKey ? [] : other))
     const rivals = isSocket(item) ? others.filter(isSocket) : []
@@ -103,20 +108,20 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
       const renamed = changePoseItem(sprite, target, itemKey, (each) => ({ ...each, name: free }))
       return isSocket(item) ? carryAttachment(renamed, item.name, free) : renamed
     })
-    selectItem(tab, keyOf(tab, item))
+    return free
   }
 
-  const known = openSprites().flatMap(({ content }) => itemNamesOf(content)[isBox(item) ? 'boxes' : 'sockets'])
   return (
-    <Field label={t('timeline.name')}>
-      <NameField
-        ref={input}
-        label={t(isBox(item) ? 'pose.boxName' : 'pose.socketName')}
-        value={item.name}
-        known={known}
-        onCommit={rename}
-      />
-    </Field>
+    <RenameField
+      ref={input}
+      tab={tab}
+      kind={isBox(item) ? 'box' : 'socket'}
+      label={t(isBox(item) ? 'pose.boxName' : 'pose.socketName')}
+      name={item.name}
+      known={openSprites().flatMap(({ content }) => itemNamesOf(content)[isBox(item) ? 'boxes' : 'sockets'])}
+      onRename={rename}
+      onRenamed={() => selectItem(tab, keyOf(tab, item))}
+    />
   )
 }
 

@@ -9,6 +9,7 @@ import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
 import { posesIn } from '#shared/sprite/lookup'
 import type { Frame, PoseBox, Socket, Sprite } from '#shared/sprite/model'
 import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
+import type { Subject } from '#shared/uses/subject'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { colorsOfNames } from '../../spriteDrawing/labels'
@@ -41,6 +42,12 @@ export function selectItem(tab: SpriteTab, itemKey: PoseItemKey | undefined): vo
 export function editedItemKey(tab: SpriteTab): PoseItemKey | undefined {
   const selected = selectedItemKey(tab)
   return selected && itemsInTarget(tab).find(([key]) => key === selected)?.[0]
+}
+
+export function itemSubject(tab: SpriteTab): Subject | undefined {
+  const selected = selectedItemKey(tab)
+  const item = selected && itemsInTarget(tab).find(([key]) => key === selected)?.[1]
+  return item ? { kind: isBox(item) ? 'box' : 'socket', name: item.name } : undefined
 }
 
 export function poseTarget(tab: SpriteTab, frames: Frame[] = targetFrames(tab)): PoseTarget {

@@ -1,11 +1,10 @@
-import { ArrowDown, ArrowUp, ReplaceAll } from 'lucide-react'
-import { useState, type JSX } from 'react'
+import { ArrowDown, ArrowUp } from 'lucide-react'
+import type { JSX } from 'react'
 import { idsOf, namesOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import {
   firingOrder,
   renameNotifies,
-  renameNotifyEverywhere,
   reorderNotify,
   setNotifyKind,
   setNotifyPayload,
@@ -14,14 +13,17 @@ import {
 } from '#shared/sprite/edits/notifies'
 import { notifySpan, type Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
+import { ActionButton } from '../../actions/ActionButton'
 import { IconButton } from '../../ui/Button'
 import { commonValue, useNamingFocus } from '../../ui/fields'
-import { NameField } from '../../ui/NameField'
 import { NumberField } from '../../ui/NumberField'
 import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { ToolbarSpace } from '../../ui/Toolbar'
+import { findingUses } from '../../uses/actions'
+import { RenameField } from '../../uses/RenameField'
+import { notifySubject } from '../playback/selection'
 import { openSprites, type SpriteTab } from '../view'
 import { timelineView } from './view'
 
@@ -41,7 +43,7 @@ export function NotifyInspector(props: Props): JSX.Element {
   const title = notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')
   return (
     <>
-      <Section title={title}>
+      <Section title={title} tools={<ActionButton action={findingUses(notifySubject)} tab={tab} />}>
         <NotifyName {...props} />
         <Field label={t('timeline.kind')}>
           <Segmented
@@ -66,44 +68,21 @@ export function NotifyInspector(props: Props): JSX.Element {
 }
 
 function NotifyName({ tab, animation, notifies }: Props): JSX.Element {
-  const input = useNamingFocus(timelineView(tab))
-  const [isEverywhere, setIsEverywhere] = useState(false)
-
-  const name = commonValue(notifies, (notify) => notify.name)
-  const known = openSprites().flatMap(({ content }) => notifyNames(content))
-  const rename = (sprite: Sprite, to: string): Sprite =>
-    isEverywhere && name !== undefined
-      ? renameNotifyEverywhere(sprite, name, to)
-      : renameNotifies(sprite, animation.id, idsOf(notifies), to)
-
-  const countNamesakes = (): number => notifyNames(tab.content).filter((each) => each === name).length
-
-  function toggleEverywhere(): void {
-    setIsEverywhere(!isEverywhere)
-    if (!isEverywhere) input.current?.focus()
+  function rename(to: string): string {
+    tab.edit((sprite) => renameNotifies(sprite, animation.id, idsOf(notifies), to))
+    return to
   }
 
   return (
-    <>
-      <Field label={t('timeline.name')}>
-        <NameField
-          ref={input}
-          label={t('timeline.notifyName')}
-          value={name ?? ''}
-          placeholder={t('timeline.mixed')}
-          known={known}
-          onCommit={(to) => tab.edit((sprite) => rename(sprite, to))}
-        />
-        <IconButton
-          icon={ReplaceAll}
-          label={t('timeline.renameEverywhere')}
-          aria-pressed={isEverywhere}
-          disabled={name === undefined}
-          onClick={toggleEverywhere}
-        />
-      </Field>
-      {isEverywhere && <Hint>{t('timeline.renamesAll', { count: countNamesakes() })}</Hint>}
-    </>
+    <RenameField
+      ref={useNamingFocus(timelineView(tab))}
+      tab={tab}
+      kind="notify"
+      label={t('timeline.notifyName')}
+      name={commonValue(notifies, ({ name }) => name)}
+      known={openSprites().flatMap(({ content }) => notifyNames(content))}
+      onRename={rename}
+    />
   )
 }
 

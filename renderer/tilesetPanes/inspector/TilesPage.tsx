@@ -8,7 +8,7 @@ import { animateTile, markCollision, setTiles, updateTiles } from '#shared/map/e
 import { COLLISION_KINDS, type TileFrame, type Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { ActionButton } from '../../actions/ActionButton'
+import { ActionButtons } from '../../actions/ActionButton'
 import { usePicture } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
@@ -18,6 +18,7 @@ import { commonValue } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Hint, Row, Section } from '../../ui/Section'
 import { DEFAULT_FRAME_MS, removeTiles } from '../canvas/tools'
+import { findUsesInTileset } from '../places'
 import { relinkImage } from '../source/choose'
 import { FileField } from '../source/FileField'
 import { chooseTool, editTileset, selectedKeys, selectTiles, tilesetView, type TilesetProps } from '../view'
@@ -47,7 +48,10 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
       : t('tileset.tileCount', { count: keys.length })
   return (
     <>
-      <Section title={title} tools={!tileset.image && <ActionButton action={removeTiles} tab={tab} />}>
+      <Section
+        title={title}
+        tools={<ActionButtons actions={[findUsesInTileset, ...(tileset.image ? [] : [removeTiles])]} tab={tab} />}
+      >
         {image && (
           <FileField
             label={t('tileset.image')}

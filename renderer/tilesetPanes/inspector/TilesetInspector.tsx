@@ -11,6 +11,7 @@ import { PointField } from '../../ui/NumberField'
 import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
 import { addImages } from '../canvas/tools'
+import { findUsesInTileset } from '../places'
 import { relinkImage } from '../source/choose'
 import { describeCut, GridFields } from '../source/CutEditor'
 import { FileField } from '../source/FileField'
@@ -43,7 +44,10 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
   const set = (changes: Partial<Tileset>): void => edit((content) => patched(content, changes))
   return (
     <>
-      <Section title={t(tileset.image ? 'tileset.tileset' : 'tileset.collection')}>
+      <Section
+        title={t(tileset.image ? 'tileset.tileset' : 'tileset.collection')}
+        tools={<ActionButton action={findUsesInTileset} tab={tab} />}
+      >
         <NameRow label={t('tileset.tilesetName')} value={tileset.name} onCommit={(name) => set({ name })} />
         <TypeField owners={[tileset]} onEdit={edit} known={[]} />
         {tileset.image ? (

@@ -27,6 +27,7 @@ import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { Select } from '../../ui/Select'
 import { Switch } from '../../ui/Switch'
+import { findUsesInTileset } from '../places'
 import { currentSet, currentTerrainNumber, editTileset, tilesetView, type TilesetProps, type TilesetTab } from '../view'
 import css from './terrains.module.css'
 
@@ -134,7 +135,7 @@ function Terrains({ tab, tileset, set }: SetProps): JSX.Element {
         <TerrainRows tileset={tileset} set={set} chosen={number} onChoose={choose} />
       </Section>
       {current && (
-        <Section title={current.name || String(number)}>
+        <Section title={current.name || String(number)} tools={<ActionButton action={findUsesInTileset} tab={tab} />}>
           <NameRow label={t('tileset.terrainName')} value={current.name} onCommit={(name) => change({ name })} />
           <CaptionedColor
             label={t('tileset.color')}

@@ -1,5 +1,4 @@
 import { clamp } from 'es-toolkit'
-import { produce } from 'immer'
 import type { Payload } from '../../runtime/spriteData'
 import { notifySpan, type Span } from '../lookup'
 import type { Animation, AnimationId, Notify, NotifyId, Sprite } from '../model'
@@ -18,13 +17,6 @@ export function removeNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[])
 
 export function renameNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[], name: string): Sprite {
   return editNotifies(sprite, id, ids, (notify) => (notify.name = name))
-}
-
-export function renameNotifyEverywhere(sprite: Sprite, from: string, to: string): Sprite {
-  return produce(sprite, (draft: Sprite) => {
-    for (const notify of draft.animations.flatMap(({ notifies }) => notifies))
-      if (notify.name === from) notify.name = to
-  })
 }
 
 export function setNotifyPayload(sprite: Sprite, id: AnimationId, ids: NotifyId[], payload?: Payload): Sprite {

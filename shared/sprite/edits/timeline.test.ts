@@ -4,7 +4,6 @@ import { parseDocument, serializeDocument } from '../../project/documents'
 import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'
 import {
-  renameNotifyEverywhere,
   reorderNotify,
   setNotifyKind,
   setNotifyPayload,
@@ -89,12 +88,6 @@ describe('notifies', () => {
 
   it('change their firing order within a frame', () => {
     expect(notifies(reorderNotify(swing, 'run', 'blade', -1))).toEqual(['blade 1 2', 'hit 1'])
-  })
-
-  it('are renamed in every animation', () => {
-    const two = { ...swing, animations: [swing.animations[0], { ...swing.animations[0], id: 'walk', name: 'walk' }] }
-    const names = renameNotifyEverywhere(two, 'hit', 'slash').animations.map((each) => each.notifies[0].name)
-    expect(names).toEqual(['slash', 'slash'])
   })
 
   it('keep any payload key through a save', () => {

@@ -14,9 +14,10 @@ import { commonValue } from '../../../ui/fields'
 import { PointField } from '../../../ui/NumberField'
 import { Field, Hint, Section } from '../../../ui/Section'
 import { TextField } from '../../../ui/TextField'
+import { findingUses } from '../../../uses/actions'
 import { useSettledMap } from '../../view'
 import { placeSpawn } from '../tools/actions'
-import { idsOf, objectLayers, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
+import { idsOf, objectLayers, objectSubject, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
 import css from './inspector.module.css'
 import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields } from './ShapeFields'
 
@@ -48,11 +49,14 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
       <Section
         title={headingOf(objects)}
         tools={
-          <IconButton
-            icon={isShown ? Eye : EyeOff}
-            label={t(isShown ? 'objects.hide' : 'objects.show')}
-            onClick={() => set({ visible: !isShown })}
-          />
+          <>
+            <ActionButton action={findingUses(objectSubject)} tab={tab} />
+            <IconButton
+              icon={isShown ? Eye : EyeOff}
+              label={t(isShown ? 'objects.hide' : 'objects.show')}
+              onClick={() => set({ visible: !isShown })}
+            />
+          </>
         }
       >
         {locked && <Hint>{t('objects.layerLocked', { name: locked.name })}</Hint>}

@@ -1,0 +1,71 @@
+import { centerOf, plus } from '#shared/base/geometry'
+import { stemOf } from '#shared/base/names'
+import type { Place } from '#shared/document/references'
+import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
+import { geometryOf } from '#shared/map/gridGeometry'
+import { findLayer, findObject } from '#shared/map/layers'
+import type { GameMap } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import type { Subject } from '#shared/uses/subject'
+import { nextCell } from '#shared/uses/tiles'
+import type { Places } from '../../documents/editor'
+import { placeOf, titleOf } from '../../properties/objectNames'
+import { describeInTileset, selectedInTileset, showInTileset, tilesSubject } from '../../tilesetPanes/places'
+import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
+import { closeInOn } from '../camera'
+import { worldBounds } from '../objects/extent'
+import { activateTool, objectSubject, selectedObjects, selectObjects, worksOnObjects } from '../objects/view'
+import { stampKeys } from '../stamps'
+import { chooseLayer, mapView, parallaxCenter, type MapTab } from '../view'
+import { inspectorView } from './Inspector'
+
+export const mapPlaces: Places<GameMap> = { describe, show, selected }
+
+function describe(map: GameMap, place: Place): string[] {
+  if (place.player) return [t('play.page'), t('uses.player')]
+  const use = map.tilesets.find(({ id }) => id === place.tileset)
+  if (use) return use.shared ? [stemOf(use.shared.file)] : [use.tileset.name, ...describeInTileset(use.tileset, place)]
+  const layer = findLayer(map, place.layer ?? '')
+  const object = layer && findObject(map, place.object ?? '')?.object
+  return layer ? [layer.name, ...(object ? [`${titleOf(object)} (${placeOf(object)})`] : [])] : []
+}
+
+function show(tab: MapTab, place: Place): void {
+  const { tileset, layer, object, cells, player } = place
+  tilesetView(tab).setState({ isOpen: tileset !== undefined })
+  if (tileset !== undefined) {
+    showTileset(tab, tileset)
+    return showInTileset(tab, place)
+  }
+  if (layer !== undefined) chooseLayer(tab, layer)
+  if (object !== undefined) showObject(tab, object)
+  if (cells) showNextCell(tab, place.layer, cells)
+  const page = object !== undefined ? 'objects' : layer !== undefined ? 'layer' : player ? 'playtest' : 'map'
+  inspectorView(tab).setState({ page })
+}
+
+function showObject(tab: MapTab, id: string): void {
+  selectObjects(tab, [id])
+  activateTool(tab, 'selectObjects')
+  const objects = selectedObjects(tab)
+  if (objects.length > 0) closeInOn(tab, centerOf(worldBounds(tab.content, objects)))
+}
+
+/** Selects the one after the selected cell, so that each click goes on to another. */
+function showNextCell(tab: MapTab, layerId: string | undefined, tiles: NonNullable<Place['cells']>): void {
+  const placed = placedLayers(tab.content).find(({ layer }) => layer.id === layerId)
+  const after = mapView(tab).getState().selection ?? undefined
+  const cell = placed?.layer.kind === 'tiles' && nextCell(placed.layer, tiles, after)
+  if (!cell) return
+  const selection = { ...cell, width: 1, height: 1 }
+  mapView(tab).setState({ selection, toolId: 'select' })
+  const origin = layerOrigin(tab.content, placed, parallaxCenter(tab))
+  closeInOn(tab, plus(origin, centerOf(geometryOf(tab.content).boundsOf(selection))))
+}
+
+function selected(tab: MapTab): Subject | undefined {
+  if (tilesetView(tab).getState().isOpen) return selectedInTileset(tab)
+  if (worksOnObjects(tab)) return objectSubject(tab)
+  const use = currentUse(tab)
+  return use && tilesSubject(tab, stampKeys(mapView(tab).getState().stamp, use))
+}

@@ -1,0 +1,60 @@
+import { basename } from 'pathe'
+import { idsOf } from '#shared/base/collections'
+import type { Place } from '#shared/document/references'
+import { t } from '#shared/messages/translate'
+import type { Sprite } from '#shared/sprite/model'
+import { nameUses } from '#shared/uses/names'
+import type { Subject } from '#shared/uses/subject'
+import type { Places } from '../../documents/editor'
+import { playerOf } from '../playback/Player'
+import { notifySubject, selectFrames, selectNotifies } from '../playback/selection'
+import { itemsInTarget, itemSubject, selectItem } from '../pose/view'
+import { previewView } from '../preview/view'
+import { showSource } from '../sheet/view'
+import {
+  animationSubject,
+  currentFrames,
+  focusOn,
+  hasFocus,
+  showAnimation,
+  showDirection,
+  type SpriteTab,
+} from '../view'
+
+export const spritePlaces: Places<Sprite> = { describe, show, selected }
+
+function describe({ sources, animations }: Sprite, place: Place): string[] {
+  if (place.socket !== undefined) return [t('uses.attachment', { socket: place.socket })]
+  const source = sources.find(({ id }) => id === place.source)
+  if (source) return [basename(source.path)]
+  const animation = animations.find(({ id }) => id === place.animation)
+  if (!animation) return []
+  const index = idsOf(animation.frames).indexOf(place.frame ?? '')
+  return index < 0 ? [animation.name] : [animation.name, t('timeline.frameNumber', { index })]
+}
+
+function show(tab: SpriteTab, { source, socket, animation, frame, direction, notify, item }: Place): void {
+  if (source !== undefined) {
+    showSource(tab, source)
+    focusOn(tab, 'slices')
+  }
+  // An attachment is set on any socket of its name.
+  const first = socket === undefined ? undefined : nameUses(tab.content, 'socket', socket)[0]
+  if (first?.how === 'socket') show(tab, first.place)
+  if (animation === undefined) return
+  showAnimation(tab, animation)
+  if (direction !== undefined) showDirection(tab, direction)
+  if (frame === undefined) return
+  if (notify === undefined) selectFrames(tab, [frame])
+  else selectNotifies(tab, [notify])
+  playerOf(tab).goTo(idsOf(currentFrames(tab)).indexOf(frame))
+  if (item === undefined) return
+  focusOn(tab, 'pose')
+  previewView(tab).setState({ showsMarks: true })
+  selectItem(tab, itemsInTarget(tab).find(([, { id }]) => id === item)?.[0])
+}
+
+function selected(tab: SpriteTab): Subject | undefined {
+  if (hasFocus(tab, 'slices')) return undefined
+  return itemSubject(tab) ?? notifySubject(tab) ?? animationSubject(tab)
+}

@@ -1,0 +1,71 @@
+import { ReplaceAll } from 'lucide-react'
+import { useState, type JSX, type RefObject } from 'react'
+import { t } from '#shared/messages/translate'
+import type { Sprite } from '#shared/sprite/model'
+import type { NameKind } from '#shared/uses/subject'
+import type { Tab } from '../documents/Tab'
+import { attempt } from '../notices/notices'
+import { IconButton } from '../ui/Button'
+import { NameField } from '../ui/NameField'
+import { Field, Hint } from '../ui/Section'
+import { offerRename, renameEverywhere } from './rename'
+
+interface Props {
+  tab: Tab<Sprite>
+  kind: NameKind
+  label: string
+  /** Undefined when the selection has several. */
+  name: string | undefined
+  known: string[]
+  ref: RefObject<HTMLInputElement | null>
+  /** Renames just the selection, and gives the name that it got. */
+  onRename: (to: string) => string
+  /** Called after either sort of rename. */
+  onRenamed?: () => void
+}
+
+/** What a new one is called until it is named. Other sprites that have such a name mean something else by it. */
+const PLACEHOLDER = /^(notify|box|socket)( \d+)?$/
+
+/** The name of the selected notifies, box or socket, with the switch that renames all of that name. */
+export function RenameField({ tab, kind, label, name: from, known, ref, onRename, onRenamed }: Props): JSX.Element {
+  const [armedFor, setArmedFor] = useState<string>()
+  const isEverywhere = from !== undefined && armedFor === from
+
+  async function rename(typed: string): Promise<void> {
+    if (typed === from) return
+    setArmedFor(undefined)
+    if (isEverywhere) return renameEverywhere(tab, { kind, from, to: typed }).then(onRenamed)
+    const to = onRename(typed)
+    onRenamed?.()
+    if (from !== undefined && !PLACEHOLDER.test(from)) await offerRename(tab, { kind, from, to })
+  }
+
+  function toggle(): void {
+    setArmedFor(isEverywhere ? undefined : from)
+    if (!isEverywhere) ref.current?.focus()
+  }
+
+  return (
+    <>
+      <Field label={t('timeline.name')}>
+        <NameField
+          ref={ref}
+          label={label}
+          value={from ?? ''}
+          placeholder={t('timeline.mixed')}
+          known={known}
+          onCommit={(typed) => void attempt(() => rename(typed))}
+        />
+        <IconButton
+          icon={ReplaceAll}
+          label={t('uses.renameEverywhere')}
+          aria-pressed={isEverywhere}
+          disabled={from === undefined}
+          onClick={toggle}
+        />
+      </Field>
+      {isEverywhere && <Hint>{t('uses.renamesAll', { name: from })}</Hint>}
+    </>
+  )
+}

@@ -1,0 +1,82 @@
+// Notifies, boxes and sockets have no definition: all those of one name are the same thing to a game.
+
+import { mapKeeping, patched } from '../base/patching'
+import { posesIn } from '../sprite/lookup'
+import type { Animation, Frame, Notify, Pose, Sprite } from '../sprite/model'
+import type { NameKind, Use } from './subject'
+
+const LISTS = { box: 'boxes', socket: 'sockets' } as const
+
+/** Each notify; or each animation with such a box or socket, and what is attached there. */
+export function nameUses(sprite: Sprite, kind: NameKind, name: string): Use[] {
+  const { animations, attachments = [], strays = [] } = sprite
+  const isAttached = kind === 'socket' && attachments.some(({ socket }) => socket === name)
+  const orphans = strays.filter(({ frame, notifies }) =>
+    kind === 'notify'
+      ? notifies.some((each) => each.name === name)
+      : frame.poses.some((pose) => itemOn(pose, kind, name)),
+  )
+  return [
+    ...animations.flatMap((each) => (kind === 'notify' ? notifyUses(each, name) : itemUses(each, kind, name))),
+    ...(isAttached ? [{ how: 'attachment' as const, place: { socket: name } }] : []),
+    ...orphans.map(({ animation }): Use => ({ how: 'orphan', place: { animation } })),
+  ]
+}
+
+/** In every animation, in the work that has lost its frame, and in what is attached. */
+export function renameInSprite(sprite: Sprite, kind: NameKind, from: string, to: string): Sprite {
+  const rename = <Of extends { name: string }>(items: Of[]): Of[] =>
+    mapKeeping(items, (item) => (item.name === from && from !== to ? { ...item, name: to } : item))
+  const inNotifies = (notifies: Notify[]): Notify[] => (kind === 'notify' ? rename(notifies) : notifies)
+  const inPose = (pose: Pose): Pose =>
+    patched(pose, {
+      boxes: kind === 'box' ? pose.boxes && rename(pose.boxes) : pose.boxes,
+      sockets: kind === 'socket' ? pose.sockets && rename(pose.sockets) : pose.sockets,
+    })
+  const inFrame = (frame: Frame): Frame => patched(frame, { poses: mapKeeping(frame.poses, inPose) })
+  const { animations, strays, attachments } = sprite
+  return patched(sprite, {
+    animations: mapKeeping(animations, (each) =>
+      patched(each, { frames: mapKeeping(each.frames, inFrame), notifies: inNotifies(each.notifies) }),
+    ),
+    strays:
+      strays &&
+      mapKeeping(strays, (each) => patched(each, { frame: inFrame(each.frame), notifies: inNotifies(each.notifies) })),
+    attachments:
+      attachments &&
+      mapKeeping(attachments, (each) =>
+        kind === 'socket' && each.socket === from ? patched(each, { socket: to }) : each,
+      ),
+  })
+}
+
+/** A game asks for a socket by name, so two on one frame cannot share it. Nor can one name hold two attachments. */
+export function wouldSocketsCollide(
+  { animations, attachments = [], strays = [] }: Sprite,
+  a: string,
+  b: string,
+): boolean {
+  const poses = [...animations.flatMap(posesIn), ...strays.flatMap(({ frame }) => frame.poses)]
+  return (
+    [a, b].every((name) => attachments.some(({ socket }) => socket === name)) ||
+    poses.some((pose) => itemOn(pose, 'socket', a) && itemOn(pose, 'socket', b))
+  )
+}
+
+function notifyUses({ id: animation, notifies }: Animation, name: string): Use[] {
+  return notifies.flatMap(({ id, name: its, frame }) =>
+    its === name ? { how: 'notify', place: { animation, frame, notify: id } } : [],
+  )
+}
+
+function itemUses({ id: animation, frames }: Animation, kind: 'box' | 'socket', name: string): Use[] {
+  const places = frames.flatMap(({ id: frame, poses }) => {
+    const pose = poses.find((each) => itemOn(each, kind, name))
+    return pose ? { animation, frame, direction: pose.direction, item: itemOn(pose, kind, name)?.id } : []
+  })
+  return places[0] ? [{ how: kind, place: places[0], count: places.length }] : []
+}
+
+function itemOn(pose: Pose, kind: 'box' | 'socket', name: string): { id: string } | undefined {
+  return pose[LISTS[kind]]?.find((item) => item.name === name)
+}

@@ -1,0 +1,84 @@
+import { compareNaturally, foldName } from '../base/names'
+import { documentsReferredTo, type Content } from '../project/documents'
+import { isNameFree, renameAnimation } from '../sprite/edits/animations'
+import type { Animation, Sprite } from '../sprite/model'
+import { filesInStepWith, followAnimationRename } from './animations'
+import type { Searched } from './findUses'
+import { nameUses, renameInSprite, wouldSocketsCollide } from './names'
+import type { DocumentKey, NameKind } from './subject'
+
+export interface Rename {
+  kind: NameKind | 'animation'
+  from: string
+  to: string
+}
+
+export interface KeyedSprite {
+  key: DocumentKey
+  sprite: Sprite
+}
+
+/** The sprite has the new name already. The two can become one name, or else it cannot be renamed at all. */
+export type Clash = 'merges' | 'taken'
+
+/** Another sprite that has the old name. */
+export interface Namesake extends KeyedSprite {
+  clash?: Clash
+  /** It holds the renamed sprite or is held by it, and the two play together only while their names agree. */
+  isInStep: boolean
+}
+
+export function hasOldName(sprite: Sprite, { kind, from }: Rename): boolean {
+  return kind === 'animation' ? animationNamed(sprite, from) !== undefined : nameUses(sprite, kind, from).length > 0
+}
+
+export function clashIn(sprite: Sprite, { kind, from, to }: Rename): Clash | undefined {
+  if (kind === 'animation') return isNameFree(sprite, animationNamed(sprite, from)?.id ?? '', to) ? undefined : 'taken'
+  if (kind === 'socket' && wouldSocketsCollide(sprite, from, to)) return 'taken'
+  return nameUses(sprite, kind, to).length > 0 ? 'merges' : undefined
+}
+
+/**
+ * An edit for every document: it makes the rename in these sprites, given as they were before, and repairs what refers
+ * to them. One in which the new name is taken is left alone.
+ */
+export function renaming(sprites: KeyedSprite[], rename: Rename): (document: Searched) => Content {
+  const { kind, from, to } = rename
+  const renamed = sprites.filter(({ sprite }) => clashIn(sprite, rename) !== 'taken')
+  const animations = renamed.flatMap(({ key, sprite }) => {
+    const name = kind === 'animation' && animationNamed(sprite, from)?.name
+    return name ? { file: key, sprite, name } : []
+  })
+  const keys = new Set(renamed.map(({ key }) => key))
+  return ({ key, content }) => {
+    const own = content.kind === 'sprite' && keys.has(key) ? renameIn(content, rename) : content
+    const used = new Set(animations.length > 0 ? documentsReferredTo(own) : [])
+    return animations.reduce((now, each) => (used.has(each.file) ? followAnimationRename(now, each, to) : now), own)
+  }
+}
+
+function renameIn(sprite: Sprite, { kind, from, to }: Rename): Sprite {
+  if (kind !== 'animation') return renameInSprite(sprite, kind, from, to)
+  const animation = animationNamed(sprite, from)
+  return animation ? renameAnimation(sprite, animation.id, to) : sprite
+}
+
+/** The other sprites in which a rename that was made in `home` could be made too. */
+export function namesakesOf(documents: Searched[], home: KeyedSprite, rename: Rename): Namesake[] {
+  const others = documents.flatMap(({ key, content }) =>
+    key !== home.key && content.kind === 'sprite' && hasOldName(content, rename) ? { key, sprite: content } : [],
+  )
+  // Animations are matched without regard to case, so a change of case parts none.
+  const mayPart = rename.kind === 'animation' && foldName(rename.from) !== foldName(rename.to)
+  const holds = (holder: KeyedSprite, held: KeyedSprite): boolean => filesInStepWith(holder.sprite).includes(held.key)
+  // A sword that is renamed with the hero would in turn fall out of step with the goblin.
+  const inStep = new Set(mayPart ? [home] : [])
+  for (const one of inStep) for (const other of others) if (holds(one, other) || holds(other, one)) inStep.add(other)
+  return others
+    .map((other) => ({ ...other, clash: clashIn(other.sprite, rename), isInStep: inStep.has(other) }))
+    .sort((a, b) => compareNaturally(a.key, b.key))
+}
+
+function animationNamed({ animations }: Sprite, name: string): Animation | undefined {
+  return animations.find((animation) => foldName(animation.name) === foldName(name))
+}
