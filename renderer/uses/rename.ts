@@ -27,8 +27,7 @@ documentStore.subscribe(() => isOfferStale?.() && withdrawOffer())
 /** Renames an animation along with whatever plays it, and offers the same to the other sprites. */
 export async function renameAnimationAndUses(tab: Tab<Sprite>, from: string, to: string): Promise<void> {
   const rename: Rename = { kind: 'animation', from, to }
-  const count = await renameIn([homeOf(tab)], rename, tab)
-  if (count > 1) showCount(rename, count)
+  await renameIn([homeOf(tab)], rename, tab)
   await offerRename(tab, rename)
 }
 
@@ -64,7 +63,7 @@ export async function offerRename(tab: Tab<Sprite>, rename: Rename): Promise<voi
 async function askAndRename(tab: Tab<Sprite>, rename: Rename, certain: KeyedSprite[]): Promise<void> {
   const others = await namesakes(tab, rename)
   const chosen = others.length === 0 ? [] : await chooseSprites(rename, others, certain.length)
-  showCount(rename, await renameIn([...certain, ...chosen], rename, tab))
+  await renameIn([...certain, ...chosen], rename, tab)
   withdrawOffer()
 }
 
@@ -73,9 +72,10 @@ function withdrawOffer(): void {
   report([], TOPIC)
 }
 
-function renameIn(sprites: KeyedSprite[], rename: Rename, tab: Tab<Sprite>): Promise<number> {
+async function renameIn(sprites: KeyedSprite[], rename: Rename, tab: Tab<Sprite>): Promise<void> {
   const edit = renaming(sprites, rename)
-  return editWorkspace((content, document) => edit({ key: keyOf(document), content }), tab as Tab)
+  const count = await editWorkspace((content, document) => edit({ key: keyOf(document), content }), tab)
+  showStatus(t('uses.renamed', { ...rename, count }))
 }
 
 async function namesakes(tab: Tab<Sprite>, rename: Rename): Promise<Namesake[]> {
@@ -86,8 +86,4 @@ async function namesakes(tab: Tab<Sprite>, rename: Rename): Promise<Namesake[]> 
 
 function homeOf(tab: Tab<Sprite>): KeyedSprite {
   return { key: keyOf(tab.source), sprite: tab.content }
-}
-
-function showCount({ from, to }: Rename, count: number): void {
-  showStatus(t('uses.renamed', { from, to, count }))
 }

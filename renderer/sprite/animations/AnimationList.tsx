@@ -13,6 +13,7 @@ import { trackDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { readSavedDocuments } from '../../documents/workspaceDocuments'
 import { attempt } from '../../notices/notices'
 import { commitTyping, requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
@@ -111,6 +112,8 @@ function NameEntry({ tab, animation, naming }: { tab: SpriteTab; animation: Anim
   const { id, isNew } = naming
   const input = useRef<HTMLInputElement>(null)
   useEffect(() => input.current?.focus(), [])
+  // While the name is typed, so that the rename need not wait for the first reading.
+  useEffect(() => void (isNew || attempt(readSavedDocuments)), [isNew])
 
   const fault = (text: string): string | undefined =>
     requireName(text) ?? (isNameFree(tab.content, id, text.trim()) ? undefined : t('sprite.nameTaken'))
