@@ -13,7 +13,9 @@ import type * as WorkspaceExportJobs from './workspaceExportJobs'
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
 type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' | 'stopWatchedExport'
 
-type Signatures = { [Name in RequestJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [Argument<Name>, Replies[Name]] } & {
+type Signatures = {
+  [Name in RequestJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [Argument<Name>, Replies[Name]]
+} & {
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]

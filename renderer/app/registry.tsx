@@ -44,7 +44,14 @@ export const showShortcuts: Action = {
   run() {
     const { sprite, map, tileset } = EDITORS
     const bindings = {
-      window: [newMap, ...WORKSPACE_ACTIONS, ...DOCUMENT_ACTIONS, ...EXPORT_ALL_ACTIONS, ...USES_ACTIONS, ...WINDOW_ACTIONS],
+      window: [
+        newMap,
+        ...WORKSPACE_ACTIONS,
+        ...DOCUMENT_ACTIONS,
+        ...EXPORT_ALL_ACTIONS,
+        ...USES_ACTIONS,
+        ...WINDOW_ACTIONS,
+      ],
       sprite: sprite.actions,
       // A map borrows the tileset editor's actions, which have a page of their own.
       map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),

@@ -3,13 +3,7 @@ import { lettered, played } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'
-import {
-  reorderNotify,
-  setNotifyKind,
-  setNotifyPayload,
-  setRangeEnd,
-  shiftNotifies,
-} from './notifies'
+import { reorderNotify, setNotifyKind, setNotifyPayload, setRangeEnd, shiftNotifies } from './notifies'
 
 const swing = lettered('abcd', [
   { name: 'hit', frame: 'b' },
