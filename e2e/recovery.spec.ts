@@ -62,12 +62,10 @@ test('five kills lose nothing, until the work is saved or discarded', async ({ l
 
   await test.step('after merging the changed file, in which one cell conflicts', async () => {
     await app.button('Keep working').click()
-    await expect(app.problems).toHaveText([
-      /^other\.damaged This recovery copy is damaged/,
-      /^cave.*conflict.*cells › 4,0\./,
-    ])
+    await expect(app.problems).toHaveText([/^other\.damaged This recovery copy is damaged/])
+    await expect(app.page.getByRole('region', { name: 'Merge conflicts' })).toContainText('cells 4,0')
+    await app.button('Take all ours').click()
     await app.press('Mod+S')
-    await app.button('Keep mine', app.page.getByRole('dialog')).click()
     await expect(app.tab('cave')).toBeVisible()
     expect(lettersOf(parseDocument('map', readFileSync(file, 'utf8'), file))).toEqual(['cccdc'])
     expect(parseDocument('tileset', readFileSync(shared, 'utf8'), shared).tiles.get(2)).toEqual({
@@ -175,7 +173,7 @@ test('a disk that refuses leaves the work open and says why', async ({ launch, f
   await expect(app.problems).toHaveCount(0)
   await app.type('Default duration', 300)
   writeFile(file, before)
-  await app.button('Take the file’s').click()
+  await app.button('Take all theirs').click()
   await expect(app.field('Default duration')).toHaveValue('100')
   await expect(app.problems).toHaveCount(0)
 })

@@ -75,15 +75,13 @@ test('a document that is changed outside is reloaded, and never overwritten unas
 
   await app.type('Default duration', 40)
   pull(500)
-  await app.press('Mod+S')
-  await app.button('Take the file’s', app.page.getByRole('dialog')).click()
+  await app.button('Take theirs: 500').click()
   await expect(app.field('Default duration')).toHaveValue('500')
-  expect(storedMs()).toBe(500)
 
-  await app.press('Mod+Z')
+  await app.type('Default duration', 40)
   pull(600)
+  await app.button('Take all ours').click()
   await app.press('Mod+S')
-  await app.button('Keep mine', app.page.getByRole('dialog')).click()
   await expect.poll(storedMs).toBe(40)
 })
 

@@ -13,6 +13,7 @@ import { keepSession, restoreSession } from './documents/session'
 import { followArchives } from './documents/unpack'
 import { followWorkspaceSettings } from './documents/workspaceSettings'
 import { followSaves } from './export/exportAll'
+import { offerMergeDriver } from './merging/driver'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/fields'
 import { useWorkspace } from './workspace/workspace'
@@ -25,6 +26,7 @@ followOutsideChanges()
 keepRecoveryCopies()
 followWorkspaceSettings()
 followSaves()
+offerMergeDriver()
 trackJobProgress()
 listenForShortcuts(currentActions)
 onMainEvent('closeRequested', () => {

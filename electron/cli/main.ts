@@ -1,9 +1,7 @@
-import { setLanguage } from '#shared/messages/translate'
 import { errorCode } from '../io/diskError'
-import { run } from './run'
+import { followLocale, run } from './run'
 
-// Of all that knows the locale, this is the quickest to start.
-if (new Intl.PluralRules().resolvedOptions().locale.startsWith('ko')) setLanguage('ko')
+followLocale()
 
 // A reader such as `head` may leave before we have finished.
 process.stdout.on('error', (error) => {

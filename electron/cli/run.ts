@@ -1,10 +1,11 @@
 import { Command, CommanderError } from 'commander'
 import { toProblem } from '#shared/base/problems'
-import { t, type MessageKey } from '#shared/messages/translate'
+import { setLanguage, t, type MessageKey } from '#shared/messages/translate'
 import manifest from '../../package.json' with { type: 'json' }
 import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
+import { addMerge } from './merge'
 import { addReach } from './reach'
 import { addSlice } from './slice'
 import { parsePath } from './terminal/options'
@@ -20,6 +21,11 @@ const HEADINGS: Record<string, MessageKey> = {
   'Options:': 'cli.options',
   'Global Options:': 'cli.globalOptions',
   'Commands:': 'cli.commands',
+}
+
+export function followLocale(): void {
+  // Of all that knows the locale, this is the quickest to start.
+  if (new Intl.PluralRules().resolvedOptions().locale.startsWith('ko')) setLanguage('ko')
 }
 
 /** Runs one call, and gives its exit status. */
@@ -52,7 +58,7 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addUnpack, addCheck, addReach]) add(program, terminal)
+  for (const add of [addSlice, addImport, addExport, addUnpack, addCheck, addReach, addMerge]) add(program, terminal)
   return program
 }
 

@@ -10,6 +10,7 @@ import { documentHandlers } from './documentHandlers'
 import { exportHandlers } from './exportHandlers'
 import { openGateway, type Handlers } from './gateway'
 import { takeLaunches } from './launches'
+import { mergeArguments, mergeHandlers, runMerge } from './mergeDriver'
 import { stayOffline } from './offline'
 import { declareProtocol, serveProtocol } from './protocol'
 import { sessionHandlers } from './sessionHandlers'
@@ -67,6 +68,7 @@ function start(jobs: JobRunner): void {
     ...workspaceHandlers(access, jobs, confirm, (folder) => send(window, { type: 'archivesChanged', folder })),
     ...documentHandlers(access, jobs, confirm),
     ...sessionHandlers(access),
+    ...mergeHandlers(access),
     setLanguage,
     close: () => rememberPlace(window).then(() => window.destroy()),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),
@@ -89,7 +91,8 @@ function start(jobs: JobRunner): void {
 declareProtocol()
 stayOffline()
 app.on('window-all-closed', () => app.quit())
-if (takeLaunches(open)) {
+if (mergeArguments) void runMerge(mergeArguments)
+else if (takeLaunches(open)) {
   const jobs = startJobs()
   void app.whenReady().then(() => start(jobs))
 } else app.quit()

@@ -4,6 +4,7 @@ import { useTabValue } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
 import { FileTree } from '../explorer/FileTree'
+import { ConflictPanel } from '../merging/ConflictPanel'
 import { Split, type Pane } from '../ui/Split'
 import { useWorkspace } from '../workspace/workspace'
 import css from './App.module.css'
@@ -40,6 +41,7 @@ export function Workbench(): JSX.Element {
   const main = (
     <main className={css.main}>
       <DocumentNote tab={tab} />
+      <ConflictPanel key={`conflicts ${tab.id}`} tab={tab} places={editorOf(tab).places} />
       <Main key={tab.id} tab={tab} />
     </main>
   )

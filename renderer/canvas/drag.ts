@@ -1,6 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react'
 import type { Point } from '#shared/base/geometry'
-import type { Gesture } from '#shared/project/DocumentStore'
+import type { Gesture } from '#shared/project/openDocument'
 import { commitTyping } from '../ui/fields'
 
 /** What happens between a press and its release. Escape, or losing the pointer, cancels instead of ending. */

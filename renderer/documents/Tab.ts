@@ -2,7 +2,8 @@ import weakMemoize from '@emotion/weak-memoize'
 import { createStore, useStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
 import type { Content, NamedDocument } from '#shared/project/documents'
-import { DocumentStore, type Edit, type Gesture, type OpenDocument } from '#shared/project/DocumentStore'
+import { DocumentStore } from '#shared/project/DocumentStore'
+import type { Edit, Gesture, OpenDocument } from '#shared/project/openDocument'
 import type { Origin } from '#shared/project/recovery/session'
 
 export type { Edit, Gesture }

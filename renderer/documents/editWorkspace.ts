@@ -9,7 +9,7 @@ import {
   type NamedDocument,
   type SavedDocument,
 } from '#shared/project/documents'
-import type { FileChange } from '#shared/project/DocumentStore'
+import type { FileChange } from '#shared/project/openDocument'
 import { runJob } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { followOwnFile } from './ownFile'

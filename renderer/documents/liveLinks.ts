@@ -2,12 +2,12 @@ import { isEqual } from 'es-toolkit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, type Content } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { OpenDocument } from '#shared/project/openDocument'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
-import { conflictTopic, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
+import { fingerprints, followOwnFile, recordFingerprint } from './ownFile'
 import { loadReferred, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
 import { documentStore, Tab } from './Tab'
@@ -72,7 +72,7 @@ class Link {
   #withdrawProblems(): void {
     const { id } = this.document
     this.#problems = undefined
-    for (const topic of [id, `import ${id}`, `reload ${id}`, conflictTopic(this.document)]) report([], topic)
+    for (const topic of [id, `import ${id}`, `reload ${id}`]) report([], topic)
   }
 
   #currentPaths(): string[] {

@@ -1,7 +1,7 @@
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { partFilesOf, type NamedDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { OpenDocument } from '#shared/project/openDocument'
 import type { RecoveredWork } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { attempt, report, type Notice } from '../notices/notices'

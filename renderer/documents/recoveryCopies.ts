@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { OpenDocument } from '#shared/project/openDocument'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'

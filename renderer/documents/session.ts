@@ -1,5 +1,5 @@
 import type { Imported } from '#shared/convert/format'
-import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { OpenDocument } from '#shared/project/openDocument'
 import type { Origin, Session, TabRecord } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'

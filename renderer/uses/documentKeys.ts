@@ -1,6 +1,6 @@
 import { relative } from 'pathe'
 import type { NamedDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/DocumentStore'
+import type { OpenDocument } from '#shared/project/openDocument'
 import type { DocumentKey } from '#shared/uses/subject'
 import { documentStore } from '../documents/Tab'
 import { isInWorkspace, workspaceFolder } from '../workspace/workspace'

@@ -26,16 +26,16 @@ export const LEVELS = {
   'shared/formats': ['aseprite atlas framefall frames gif godot phaser pixi png sheet tiled', '.'],
   'shared/formats/tiled': ['read', 'import', '.'],
   'shared/imaging': ['.', 'packing slicing'],
-  'shared/map': ['.', 'drawing stored', 'compile', 'edits'],
+  'shared/map': ['.', 'drawing', 'compile', 'edits', 'stored'],
   'shared/messages': ['en ko', '.'],
   'shared/pipeline': ['import', 'refresh', 'export'],
   'shared/playtest': ['.', 'reach', 'play'],
   'shared/project': ['.', 'recovery workspace'],
-  'shared/sprite': ['.', 'reconcile', 'edits stored'],
+  'shared/sprite': ['.', 'reconcile', 'edits', 'stored'],
 
   electron: ['io', 'sources', 'cli jobs', 'main', '.'],
   'electron/cli': ['terminal', '.'],
-  'electron/io': ['.', 'export recovery unpack watch'],
+  'electron/io': ['.', 'export recovery unpack watch', 'git'],
   'electron/sources': ['.', 'watch'],
 
   renderer: [
@@ -45,7 +45,7 @@ export const LEVELS = {
     'canvas help',
     'documents',
     'uses',
-    'explorer export properties spriteDrawing',
+    'explorer export merging properties spriteDrawing',
     'tilesetPanes',
     'newMap',
     'map sprite tileset',

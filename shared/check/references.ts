@@ -2,9 +2,11 @@ import { groupBy } from '../base/collections'
 import { foldName } from '../base/names'
 import { failure, toProblem, warning, type Problem } from '../base/problems'
 import type { Reference } from '../document/references'
+import { conflictsOf } from '../document/storedConflicts'
 import type { Host } from '../host/host'
 import { allObjects } from '../map/layers'
 import type { MessageKey } from '../messages/translate'
+import { describeConflict } from '../project/describeConflict'
 import { documentKindOf, referencesOf, type Content, type DocumentKind, type NamedDocument } from '../project/documents'
 import { compileSprite } from '../sprite/compile'
 import { orphanWarnings } from '../sprite/reconcile/orphans'
@@ -35,7 +37,7 @@ export async function checkReferences(
   const { content } = document
   const file = document.file ?? document.name
   const references = referencesOf(content)
-  const faults = [...lostWork(content, file), ...lostObjects(content, references, file)]
+  const faults = [...unsettled(content, file), ...lostWork(content, file), ...lostObjects(content, references, file)]
   const files = references.filter(({ role }) => role !== 'art' && role !== 'object')
   for (const [to, alike] of groupBy(files, (reference) => reference.to)) {
     const kind = alike.map(kindNamedBy).find(Boolean)
@@ -50,6 +52,12 @@ export async function checkReferences(
   const isRestated = (problem: Problem): boolean => documents.has(problem.file) || LOST_WORK.includes(problem.key)
   const others = document.problems.filter((problem) => !isRestated(problem))
   return [...others.map((problem) => (images.has(problem.file) ? asError(problem) : problem)), ...faults]
+}
+
+function unsettled(content: Content, file: string): Problem[] {
+  return conflictsOf(content).map((each) =>
+    failure(file, 'merge.unsettled', { what: describeConflict(each, content).what }),
+  )
 }
 
 /** A frame that had no work on it is not among them. */
@@ -88,6 +96,8 @@ async function documentFaults(
     return [cause.key === 'files.missing' ? failure(file, 'check.missingDocument', { to }) : cause]
   }
   if (content.kind !== kind) return [failure(file, 'check.wrongKind', { to })]
+  // A sprite or a map is exported for itself. Anything else goes out as a part of this document.
+  if (kind !== 'sprite' && kind !== 'map') return unsettled(content, to)
   const named = new Set(references.flatMap(({ animations = [] }) => animations))
   if (content.kind !== 'sprite' || named.size === 0) return []
   const played = new Set(compileSprite(content).animations.map(({ name }) => foldName(name)))

@@ -3,8 +3,9 @@ import { z } from 'zod'
 import { InputError } from '../base/problems'
 import { formatJson } from '../base/text/formatJson'
 import { badValue, checkShape, isRecord, parseJson, type NestingLimit } from '../base/text/parseJson'
-import type { Merge } from './merge'
-import { convertingPaths, type VisitReferences } from './references'
+import type { Conflict, Merge, Side } from './merge'
+import { convertingPaths, type Role, type VisitReferences } from './references'
+import { conflictsOf, storedConflicts, withConflictPaths, withConflicts } from './storedConflicts'
 import { putUnknownKeysBack, setUnknownKeysAside } from './unknownKeys'
 
 export type Json = Record<string, unknown>
@@ -21,6 +22,8 @@ export interface KindDescriptor<Content> {
   visitReferences: VisitReferences<Content>
   /** Asked only when both sides changed. Its result must be valid. */
   merge: Merge<Content>
+  /** Settles a conflict that takes more than putting a value at its path, as the editor would. Undefined for any other. */
+  takeSide?: (content: Content, conflict: Conflict, side: Side) => Content | undefined
   /** For a kind that is edited together with other documents, as a map is with its shared tilesets. */
   parts?: Parts<Content>
   /** Another document may have it as a part, and so may save it. */
@@ -52,29 +55,48 @@ export interface FormatTag {
 }
 
 /** In memory a document's paths are absolute; in a file they are relative to that file. */
-export function parseAs<Content>(kind: KindDescriptor<Content>, text: string, file: string): Content {
+export function parseAs<Content extends object>(
+  kind: KindDescriptor<Content>,
+  text: string,
+  file: string,
+  fromStored = (path: string) => fromStoredPath(path, file),
+): Content {
   const tag = { format: kind.format, version: kind.migrations.length + 1 }
-  const { format: _, version, ...json } = parseTagged(text, file, tag, 'documentNesting')
+  const { format: _, version, mergeConflicts, ...json } = parseTagged(text, file, tag, 'documentNesting')
   for (const migration of kind.migrations.slice(Number(version) - 1)) migration.up(json)
   setUnknownKeysAside(kind.schema, json)
-  const absolute = convertingPaths((path) => fromStoredPath(path, file))
-  return kind.visitReferences(checkShape(kind.schema, json, file), absolute)
+  const conflicts = conflictsOf(checkShape(storedConflicts, { mergeConflicts }, file))
+  return convertPaths(kind, withConflicts(checkShape(kind.schema, json, file), conflicts), fromStored)
 }
 
 /** In the lowest version that holds it, so that an older editor opens whatever it would not damage. */
-export function serializeAs<Content>(kind: KindDescriptor<Content>, content: Content, file: string): string {
-  const relativized = kind.visitReferences(
-    content,
-    convertingPaths((path) => toStoredPath(path, file)),
-  )
+export function serializeAs<Content extends object>(
+  kind: KindDescriptor<Content>,
+  content: Content,
+  file: string,
+  toStored = (path: string) => toStoredPath(path, file),
+): string {
+  const relativized = convertPaths(kind, content, toStored)
   // The schema keeps us from writing what we could not open.
   const encoded = kind.schema.safeEncode(relativized)
   if (!encoded.success) throw badValue(encoded.error, file)
   const json = encoded.data as Json
   putUnknownKeysBack(kind.schema, json)
+  const conflicts = conflictsOf(relativized)
   let version = kind.migrations.length + 1
-  while (kind.migrations[version - 2]?.down(json)) version--
-  return formatJson({ format: kind.format, version, ...json }, kind.listedKeys)
+  // The first release knows nothing of conflicts, and would erase the side that they keep.
+  while (conflicts.length === 0 && kind.migrations[version - 2]?.down(json)) version--
+  const tag = withConflicts({ format: kind.format, version }, conflicts)
+  return formatJson({ ...tag, ...json }, [...kind.listedKeys, 'mergeConflicts'])
+}
+
+/** Every path in a document and in its conflicts. The very same document when none changes. */
+export function convertPaths<Content extends object>(
+  kind: KindDescriptor<Content>,
+  content: Content,
+  convert: (path: string, role: Role) => string,
+): Content {
+  return withConflictPaths(kind.visitReferences(content, convertingPaths(convert)), convert)
 }
 
 /** Parses one of our own exports. */

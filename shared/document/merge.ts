@@ -1,6 +1,9 @@
 // The three-way merge: by id and by field. Where two changes conflict, ours holds and the conflict is recorded.
 
 import { difference, intersection, isEqual, isPlainObject, union } from 'es-toolkit'
+import { namesOf } from '../base/collections'
+import { foldName, nameAllocator } from '../base/names'
+import { commonKeys, inOrderOf, interleave, movedKeys } from './keyOrder'
 
 /** One thing three times: as it was, and as each side has it now. */
 export interface Versions<Value> {
@@ -9,20 +12,50 @@ export interface Versions<Value> {
   theirs: Value
 }
 
+/** Two people's versions of a file. There is no base when each of them made it. */
+export type Sides<Value> = Omit<Versions<Value>, 'base'> & { base: Value | null }
+
+export const SIDES = ['ours', 'theirs'] as const
+export type Side = (typeof SIDES)[number]
+
+/** One of a list, with what the user calls it. An id has several parts where one of them is a path. */
+export interface Item {
+  id: string | string[]
+  name: string
+}
+
+/** A field, or an item of the list in that field. */
+export type Step = string | Item
+
 /** A change against a deletion, or two different changes to one value. */
 export interface Conflict {
-  /** Fields, and the names of items, from the top of the document. Empty for the whole of it. */
-  path: string[]
-  /** Undefined on the side that deleted it. */
-  ours: unknown
-  theirs: unknown
+  /** From the top of the document. Empty for the whole of it. */
+  path: Step[]
+  /** Each side's value. Neither has one when an item was deleted. */
+  ours?: unknown
+  theirs?: unknown
+  /** The side whose change would take the other's work with it, as a deletion does. */
+  heldBack?: Side
+  /** The values are these fields of what the path leads to, which make sense only together. */
+  fields?: string[]
+  /** Both sides gave this name or number, each to a different thing. */
+  isClash?: boolean
+}
+
+/** The values that were chosen to settle conflicts, as a tree of their paths. */
+export interface Choices {
+  step?: Step
+  chosen?: { value: unknown }
+  below: Map<string, Choices>
 }
 
 /** Where a merge has got to. */
 export interface Place {
-  path: string[]
+  path: Step[]
   conflicts: Conflict[]
   rules: Rules
+  /** Those for this place and below. Conflicts are settled by merging a document with itself, given these. */
+  choices?: Choices | undefined
 }
 
 export type Merge<Value> = (versions: Versions<Value>, at: Place) => Value
@@ -32,12 +65,41 @@ export type Rules = Record<string, (versions: Versions<never>, at: Place) => unk
 
 type Fields = Record<string, unknown>
 
-export function within(at: Place, ...steps: string[]): Place {
-  return { ...at, path: [...at.path, ...steps] }
+export function keyOfStep(step: Step): string {
+  return typeof step === 'string' ? `.${step}` : `#${String(step.id)}`
 }
 
-export function addConflict({ path, conflicts }: Place, { ours, theirs }: Omit<Conflict, 'path'>): void {
-  conflicts.push({ path, ours, theirs })
+/** The id of the item at this place in a path. */
+export function idAt(path: Step[], index: number): string {
+  const step = path.at(index)
+  return typeof step === 'object' ? String(step.id) : ''
+}
+
+export function within(at: Place, ...steps: Step[]): Place {
+  const choices = steps.reduce<Choices | undefined>((each, step) => each?.below.get(keyOfStep(step)), at.choices)
+  return { ...at, path: [...at.path, ...steps], choices }
+}
+
+/** The next steps towards chosen values. The document may have nothing there yet. */
+export function chosenSteps({ choices }: Place): Step[] {
+  return Array.from(choices?.below.values() ?? []).flatMap(({ step }) => step ?? [])
+}
+
+export function addConflict({ path, conflicts }: Place, conflict: Omit<Conflict, 'path'>): void {
+  conflicts.push({ path, ...conflict })
+}
+
+/** For an item that one side deleted, and the other changed or began to use. */
+export function addDeletion(at: Place, { ours }: { ours: unknown }): void {
+  addConflict(at, { heldBack: ours === undefined ? 'ours' : 'theirs' })
+}
+
+export function otherSide(side: Side): Side {
+  return side === 'ours' ? 'theirs' : 'ours'
+}
+
+export function swapped<Value>({ base, ours, theirs }: Versions<Value>): Versions<Value> {
+  return { base, ours: theirs, theirs: ours }
 }
 
 export function mapVersions<From, To>(
@@ -61,6 +123,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 /** Takes the side that changed. Only when both did, and differently, is `merge` asked. */
 export function mergeChanged<Value>(versions: Versions<Value>, at: Place, merge: Merge<Value>): Value {
   const { base, ours, theirs } = versions
+  if (at.choices) return at.choices.chosen ? (at.choices.chosen.value as Value) : merge(versions, at)
   if (isSame(base, theirs)) return ours
   if (isSame(base, ours)) return theirs
   return isSame(ours, theirs) ? ours : merge(versions, at)
@@ -69,9 +132,33 @@ export function mergeChanged<Value>(versions: Versions<Value>, at: Place, merge:
 /** For a value that counts as one thing. */
 export function mergeValue<Value>(versions: Versions<Value>, at = unrecorded()): Value {
   return mergeChanged(versions, at, () => {
-    addConflict(at, versions)
+    addConflict(at, { ours: versions.ours, theirs: versions.theirs })
     return versions.ours
   })
+}
+
+/** For what the editor keeps for itself, and works out again: ours holds, and nobody is asked. */
+export function mergeQuietly<Value>(versions: Versions<Value>, at: Place): Value {
+  return mergeDeep(versions, { ...at, conflicts: [] })
+}
+
+/** Merges the parts of a small value, but has one conflict for all of them. */
+export function asOneConflict<Value>(merge: Merge<Value>): Merge<Value> {
+  return (versions, at) => {
+    const apart: Place = { ...at, conflicts: [] }
+    const ours = merge(versions, apart)
+    if (apart.conflicts.length > 0) addConflict(at, { ours, theirs: merge(swapped(versions), apart) })
+    return ours
+  }
+}
+
+/** For an item of a list, which one side may have deleted. */
+export function unlessDeleted<Of>(merge: Merge<Of>): Merge<Of | undefined> {
+  return (versions, at) => {
+    if (versions.ours && versions.theirs) return merge(versions as Versions<Of>, at)
+    addDeletion(at, versions)
+    return versions.ours
+  }
 }
 
 /** Objects merge by field, and lists whose items have ids by id. Anything else counts as one thing. */
@@ -79,7 +166,8 @@ export function mergeDeep<Value>(versions: Versions<Value>, at: Place): Value {
   const { base, ours, theirs } = versions
   if (isPlainObject(ours) && isPlainObject(theirs)) {
     const fields = mapVersions(versions, (each): Fields => (isPlainObject(each) ? each : {}))
-    const entries = union(Object.keys(ours), Object.keys(theirs)).map((key) => {
+    const chosen = chosenSteps(at).filter((step) => typeof step === 'string')
+    const entries = union(Object.keys(ours), [...Object.keys(theirs), ...chosen]).map((key) => {
       const rule = (fieldOf(at.rules, key) ?? mergeDeep) as Merge<unknown>
       const values = mapVersions(fields, (each) => fieldOf(each, key))
       return [key, mergeChanged(values, within(at, key), rule)]
@@ -115,70 +203,96 @@ export function variantBy<Value extends object>(tag: keyof Value): Merge<Value> 
 }
 
 /** Merges the items of one key with each other. `mergeItem` has no base for an item that both sides added. */
-export function mergeEntries<Key, Item>(
-  maps: Versions<ReadonlyMap<Key, Item>>,
+export function mergeEntries<Key, Of>(
+  maps: Versions<ReadonlyMap<Key, Of>>,
   at: Place,
-  nameOf: (key: Key, item: Item) => string,
-  mergeItem: Merge<Item | undefined> = mergeDeep,
-): Map<Key, Item> {
-  const merged = new Map<Key, Item>()
-  for (const [key, either] of new Map([...maps.theirs, ...maps.ours])) {
+  itemOf: (key: Key) => Item,
+  mergeItem: Merge<Of | undefined>,
+  moreKeys: Key[] = [],
+): Map<Key, Of> {
+  const merged = new Map<Key, Of>()
+  for (const key of new Set([...maps.theirs.keys(), ...maps.ours.keys(), ...moreKeys])) {
     const items = mapVersions(maps, (map) => map.get(key))
-    const item = mergeChanged(items, within(at, nameOf(key, either)), mergeItem)
+    const item = mergeChanged(items, within(at, itemOf(key)), mergeItem)
     if (item !== undefined) merged.set(key, item)
   }
   return merged
 }
 
-/** For a list whose items `keyOf` tells apart. An absent list is an empty one. */
-export function listBy<Item extends object>(
-  keyOf: (item: Item) => string,
-  mergeItem: Merge<Item> = mergeDeep,
-): Merge<Item[] | undefined> {
+/** For a list whose items `idOf` tells apart. An absent list is an empty one. */
+export function listBy<Of extends object>(
+  idOf: (item: Of) => Item['id'],
+  mergeItem: Merge<Of> = mergeDeep,
+  nameOf: (item: Of, index: number) => string = labelOf,
+): Merge<Of[] | undefined> {
   return (versions, at) => {
     const lists = mapVersions(versions, (list) => list ?? [])
-    const maps = mapVersions(lists, (list) => new Map(list.map((item) => [keyOf(item), item])))
-    const hasRepeats = (['base', 'ours', 'theirs'] as const).some((side) => maps[side].size < lists[side].length)
+    const maps = mapVersions(lists, (list) => new Map(list.map((item) => [String(idOf(item)), item])))
+    const hasRepeats = (['base', ...SIDES] as const).some((side) => maps[side].size < lists[side].length)
     if (hasRepeats) return mergeValue(versions, at)
-    const items = mergeEntries(maps, at, labelOf, (each, place) =>
-      each.ours && each.theirs ? mergeItem(each as Versions<Item>, place) : mergeValue(each, place),
-    )
-    const order = mergeKeyOrder(
-      mapVersions(maps, (map) => [...map.keys()]),
-      at,
-    )
-    const merged = order.flatMap((key) => items.get(key) ?? [])
+    const steps = new Map<string, Item>()
+    for (const list of [lists.theirs, lists.ours]) {
+      list.forEach((item, index) => steps.set(String(idOf(item)), { id: idOf(item), name: nameOf(item, index) }))
+    }
+    const itemOf = (key: string): Item => steps.get(key) ?? { id: key, name: key }
+    const items = mergeEntries(maps, at, itemOf, unlessDeleted(mergeItem))
+    const keys = mapVersions(maps, (map) => [...map.keys()])
+    const merged = mergeKeyOrder(keys, at, itemOf).flatMap((key) => items.get(key) ?? [])
     return merged.length > 0 || (versions.ours && versions.theirs) ? merged : undefined
   }
 }
 
-/** What a conflict calls an item. */
-export function labelOf(key: string, item: object): string {
-  return ('name' in item && typeof item.name === 'string' && item.name) || key
+/** What a conflict calls an item: its name, or else its number. */
+export function labelOf(item: object, index: number): string {
+  return ('name' in item && typeof item.name === 'string' && item.name) || String(index)
 }
 
 /** Puts back each item that one side deleted while the other began to use it, which is a conflict. */
-export function keepUsed<Item extends { id: string }>(
-  merged: Item[],
-  { base, ours, theirs }: Versions<Item[]>,
+export function keepUsed<Of extends { id: string }>(
+  merged: Of[],
+  { base, ours, theirs }: Versions<Of[]>,
   used: Iterable<string>,
   at: Place,
-): Item[] {
+  nameOf: (item: Of, index: number) => string = labelOf,
+): Of[] {
   const [kept, present] = [[...merged], new Set(merged.map(({ id }) => id))]
   for (const id of new Set(used)) {
     if (present.has(id)) continue
-    const find = (list: Item[]): Item | undefined => list.find((item) => item.id === id)
+    const find = (list: Of[]): Of | undefined => list.find((item) => item.id === id)
     const list = [theirs, ours, base].find(find) ?? []
     const item = find(list)
     if (!item) continue
     kept.splice(list.indexOf(item), 0, item)
-    addConflict(within(at, labelOf(id, item)), { ours: find(ours), theirs: find(theirs) })
+    addDeletion(within(at, { id, name: nameOf(item, list.indexOf(item)) }), { ours: find(ours) })
   }
   return kept
 }
 
+/** Where each side gave one name to a different item, theirs gets a number, which is a conflict. */
+export function withDistinctNames<Of extends { id: string; name: string }>(
+  merged: Of[],
+  sides: Versions<{ id: string; name: string }[] | undefined>,
+  at: Place,
+): Of[] {
+  const has = (side: Side, item: Of): boolean =>
+    sides[side]?.some(({ id, name }) => id === item.id && name === item.name) ?? false
+  const unique = nameAllocator(namesOf(merged))
+  return merged.map((item) => {
+    const isRival = (other: Of): boolean =>
+      other.id !== item.id &&
+      foldName(other.name) === foldName(item.name) &&
+      !SIDES.some((side) => has(side, item) && has(side, other))
+    // A name that has been chosen takes the place of the one that was there.
+    const keepsName = has('ours', item) !== (at.choices !== undefined)
+    if (keepsName || !merged.some(isRival)) return item
+    const name = unique(item.name)
+    addConflict(within(at, { id: item.id, name: item.name }, 'name'), { ours: name, theirs: item.name, isClash: true })
+    return { ...item, name }
+  })
+}
+
 /** Our item, with these fields merged. */
-export function mergeFields<Item extends object>(versions: Versions<Item>, keys: (keyof Item)[]): Item {
+export function mergeFields<Of extends object>(versions: Versions<Of>, keys: (keyof Of)[]): Of {
   const merged = { ...versions.ours }
   for (const key of keys) {
     merged[key] = mergeValue(mapVersions(versions, (item) => item[key]))
@@ -188,11 +302,11 @@ export function mergeFields<Item extends object>(versions: Versions<Item>, keys:
 }
 
 /** By id, for a merge in which ours always holds, as against changed art. */
-export function mergeList<Item extends { id: string }>(
-  lists: Versions<Item[]>,
-  mergeItem: (versions: Versions<Item>) => Item = mergeValue,
-): Item[] {
-  const merge = listBy<Item>(
+export function mergeList<Of extends { id: string }>(
+  lists: Versions<Of[]>,
+  mergeItem: (versions: Versions<Of>) => Of = mergeValue,
+): Of[] {
+  const merge = listBy<Of>(
     ({ id }) => id,
     (versions) => (versions.base ? mergeItem(versions) : versions.ours),
   )
@@ -205,7 +319,9 @@ export function mergeOrder(lists: Versions<{ id: string }[]>): string[] {
 }
 
 /** The same whichever side is ours, but for what both added in one place. Moving one item two ways is a conflict. */
-export function mergeKeyOrder(keys: Versions<string[]>, at: Place): string[] {
+export function mergeKeyOrder(keys: Versions<string[]>, list: Place, itemOf: (key: string) => Item): string[] {
+  const at = within(list, 'order')
+  if (at.choices?.chosen) return inOrderOf(keys.ours, at.choices.chosen.value as Item[])
   const common = commonKeys(keys)
   const moved = mapVersions(common, (order) => movedKeys(common.base, order))
   if (moved.ours.length > 0 && moved.theirs.length > 0 && intersection(moved.ours, moved.theirs).length === 0) {
@@ -213,65 +329,18 @@ export function mergeKeyOrder(keys: Versions<string[]>, at: Place): string[] {
     const base = difference(keys.base, [...moved.ours, ...moved.theirs])
     return interleave({ base, ours: difference(keys.ours, moved.theirs), theirs: difference(keys.theirs, moved.ours) })
   }
-  const isTheirOrder = mergeValue(common, at) !== common.ours
+  const order = mergeChanged(common, at, ({ ours, theirs }) => {
+    const differs = (key: string, index: number): boolean => key !== theirs[index]
+    const stretch = (all: string[]): Item[] =>
+      all.slice(ours.findIndex(differs), ours.findLastIndex(differs) + 1).map(itemOf)
+    addConflict(at, { ours: stretch(ours), theirs: stretch(theirs) })
+    return ours
+  })
+  const isTheirOrder = order !== common.ours
   // New items are placed among those of the side that reordered.
   return isTheirOrder
     ? union(interleave({ ...keys, ours: keys.theirs, theirs: keys.ours }), keys.ours)
     : interleave(keys)
-}
-
-/** The fewest keys whose moving turns one order into the other: those outside a longest increasing subsequence. */
-function movedKeys(before: string[], after: string[]): string[] {
-  type Run = { key: string; place: number; previous: Run | undefined }
-  const places = new Map(before.map((key, place) => [key, place]))
-  const ends: Run[] = []
-  for (const key of after) {
-    const place = places.get(key) ?? 0
-    const length = ends.findLastIndex((end) => end.place < place) + 1
-    ends[length] = { key, place, previous: ends[length - 1] }
-  }
-  const moved = new Set(after)
-  for (let run = ends.at(-1); run; run = run.previous) moved.delete(run.key)
-  return [...moved]
-}
-
-function commonKeys(keys: Versions<string[]>): Versions<string[]> {
-  const { base, ours, theirs } = mapVersions(keys, (list) => new Set(list))
-  return mapVersions(keys, (list) => list.filter((key) => base.has(key) && ours.has(key) && theirs.has(key)))
-}
-
-function interleave(keys: Versions<string[]>): string[] {
-  const queue = mergeValue(commonKeys(keys))
-  const [common, base, theirs] = [new Set(queue), new Set(keys.base), new Set(keys.theirs)]
-  let turn = 0
-  const order = keys.ours.map((key) => (common.has(key) ? (queue[turn++] ?? key) : key))
-  const placed = new Set(order)
-  let before: string | undefined
-  keys.theirs.forEach((key, index) => {
-    if (!base.has(key) && !placed.has(key)) {
-      const after = keys.theirs.find((other, at) => at > index && placed.has(other))
-      order.splice(placeBetween(order, before, after, theirs), 0, key)
-      placed.add(key)
-    }
-    if (placed.has(key)) before = key
-  })
-  return order
-}
-
-function placeBetween(
-  order: string[],
-  before: string | undefined,
-  after: string | undefined,
-  theirs: Set<string>,
-): number {
-  const afterIndex = after === undefined ? order.length : order.indexOf(after)
-  if (before === undefined) return afterIndex
-  const beforeIndex = order.indexOf(before)
-  const isReversed = afterIndex === beforeIndex - 1
-  if (isReversed) return beforeIndex
-  // What we put after an item, such as its duplicate, stays with it.
-  const next = order.findIndex((id, index) => index > beforeIndex && theirs.has(id))
-  return next < 0 ? order.length : next
 }
 
 function unrecorded(): Place {

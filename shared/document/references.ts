@@ -1,4 +1,4 @@
-import type { Size } from '../base/geometry'
+import type { Rect, Size } from '../base/geometry'
 import { patched } from '../base/patching'
 
 /** Why a document points at something. What watches, moves, checks or exports a document goes by this. */
@@ -40,6 +40,8 @@ export interface Place {
   object?: string
   /** The cells of the layer that show one of these tiles, or without `keys` any tile, of these tilesets. */
   cells?: { slots: number[]; keys?: number[] }
+  /** Of cells. */
+  area?: Rect
   /** A map's playtest settings. */
   player?: true
   /** One of a map's. */

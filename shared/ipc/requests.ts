@@ -59,6 +59,8 @@ export const REQUESTS = {
   unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
   listArchive: z.object({ folder: path, zip: path, into: path }),
   ignoreInGit: z.object({ folder: path, into: path }),
+  findMergeDriver: z.object({ folder: path }),
+  installMergeDriver: z.object({ folder: path }),
 
   importFile: z.object({ file: path }),
   importFrameFolder: z.object({ folder: path }),
@@ -116,6 +118,10 @@ export interface Replies extends Record<Channel, unknown> {
   /** Null when its workspace lists no archives. */
   unpackForDocument: UnpackReport | null
   unpackArchive: UnpackReport & { into: string; folder: string }
+  /** Null outside a git repository. */
+  findMergeDriver: DriverState | null
+  /** The repository's folder. */
+  installMergeDriver: string
   importFile: Imported
   importFrameFolder: Imported
   importFileList: Imported
@@ -129,6 +135,13 @@ export interface Replies extends Record<Channel, unknown> {
   /** False once the watch has been stopped. */
   awaitOutdatedExport: boolean
   previewExport: ExportPreview
+}
+
+/** How far a git repository is set up to merge with Framefall. */
+export interface DriverState {
+  repository: string
+  hasAttributes: boolean
+  canRun: boolean
 }
 
 export type MainEvent =

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { conflictsOf } from '../document/storedConflicts'
 import { mapOf, rock } from '#testing/maps/lettered'
 import { createMap, createObject, createObjectLayer } from '../map/create'
 import { markCollision } from '../map/edits/tiles'
@@ -118,23 +119,20 @@ describe('a file that has changed', () => {
   test('is merged with the unsaved work, which stays unsaved', () => {
     const { store, cave, tileset } = twoMaps()
     store.edit(cave, through(marking(1)))
-    expect(store.mergeFile(tileset, marking(2)(blank))).toEqual([])
+    store.mergeFile(tileset, marking(2)(blank))
     expect([marked(tileset.content), store.unsavedWith(cave)]).toEqual([[1, 2], [tileset]])
   })
 
   test.each([
-    ['ours', ['blocked', 'blocked', 'hazard']],
-    ['theirs', ['hazard', 'blocked', 'hazard']],
-    ['file', ['hazard', undefined, 'hazard']],
-  ])('changes nothing while it conflicts, until %s is chosen', (resolution, kinds) => {
+    [true, ['blocked', 'blocked', 'hazard'], [{ ours: 'blocked', theirs: 'hazard' }]],
+    [false, ['hazard', undefined, 'hazard'], []],
+  ])('keeps both sides of a conflict, in one undo step, if the work is kept: %s', (keepsWork, kinds, conflicts) => {
     const { store, tileset } = twoMaps()
     store.edit(tileset, (each) => markCollision(each, [1, 2], 'blocked'))
-    const [ours, theirs] = [tileset.content, markCollision(blank, [1, 3], 'hazard')]
-    expect(store.mergeFile(tileset, theirs)).toMatchObject([{ ours: 'blocked', theirs: 'hazard' }])
-    expect(tileset.content).toBe(ours)
-    store.mergeFile(tileset, theirs, resolution)
+    const ours = tileset.content
+    store.mergeFile(tileset, markCollision(blank, [1, 3], 'hazard'), { keepsWork })
     expect([1, 2, 3].map((key) => tileset.content.tiles.get(key)?.collision)).toEqual(kinds)
-    expect(store.isDirty(tileset)).toBe(resolution !== 'file')
+    expect([conflictsOf(tileset.content), store.isDirty(tileset)]).toMatchObject([conflicts, keepsWork])
     store.undo(tileset)
     expect(tileset.content).toBe(ours)
   })

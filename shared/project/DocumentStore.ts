@@ -1,66 +1,29 @@
 import { isAbsolute } from 'pathe'
 import { newId } from '../base/ids'
 import { stemOf } from '../base/names'
-import { isSame, type Conflict } from '../document/merge'
+import { isSame } from '../document/merge'
 import {
   descriptorOf,
   documentsReferredTo,
+  mergeBranches,
   mergeDocuments,
   partFilesOf,
   type Content,
   type NamedDocument,
 } from './documents'
-
-export type Edit<Of> = (content: Of) => Of
-
-/** An edit in progress. It shows live, and becomes one undo step or none. */
-export interface Gesture<Of> {
-  /** Applies an edit to the content as it was when the gesture began: for a drag. */
-  preview(edit: Edit<Of>): void
-  /** Applies an edit on top of the gesture so far: for a brush stroke. */
-  extend(edit: Edit<Of>): void
-  commit(): void
-  cancel(): void
-}
-
-/** A document in the store, which alone changes it. Its `content` only names its parts: `resolve` gives it whole. */
-export interface OpenDocument extends NamedDocument {
-  readonly id: string
-  /** What its file held when it was last read or written. Null when that is not known, or there is nothing to go back to. */
-  saved: Content | null
-  past: Step[]
-  future: Step[]
-  /** Undo has brought back a content from before its linked files changed. Whoever refreshes it clears this. */
-  isStale: boolean
-}
-
-/** What one edit did to the document whose history it is in (under null), and to others (by their files, or else ids). */
-export type Step = Map<string | null, Change>
-
-interface Change {
-  before: Content
-  after: Content
-  /** It was made in the file of a document that was closed. */
-  isInFile?: boolean
-}
-
-/** A change to a closed document. */
-export interface FileChange extends Change {
-  file: string
-}
-
-/** How to settle a changed file's conflicts with unsaved work. `file` gives all of that work up. */
-export type Resolution = 'ours' | 'theirs' | 'file'
-
-interface Entry extends OpenDocument {
-  /** Every part that its history may bring back. */
-  readonly knownParts: Set<string>
-  /** The parts that have unsaved edits made through it. */
-  readonly editedParts: Set<string>
-  /** What `editTogether`, and its undo and redo, did to it and others since it was saved. Those stand or fall with it. */
-  unsavedTogether: Step[]
-  wasRefreshed: boolean
-}
+import {
+  entryOf,
+  isOneRevision,
+  joinRevisions,
+  noHistory,
+  withoutParts,
+  type Edit,
+  type Entry,
+  type FileChange,
+  type Gesture,
+  type OpenDocument,
+  type Step,
+} from './openDocument'
 
 const MAX_UNDO_STEPS = 1000
 
@@ -69,8 +32,6 @@ export class DocumentStore {
   readonly #entries = new Map<string, Entry>()
   readonly #byFile = new Map<string | null, Entry>()
   readonly #resolved = new WeakMap<Content, Content>()
-  /** Contents that differ only by a refresh are one revision. Any other is a revision by itself. */
-  readonly #revisions = new WeakMap<Content, object>()
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
   readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
   readonly #madeTogether = new WeakSet<Step>()
@@ -118,7 +79,7 @@ export class DocumentStore {
   }
 
   isDirty({ content, saved }: OpenDocument): boolean {
-    return saved === null || !this.#isOneRevision(content, saved)
+    return saved === null || !isOneRevision(content, saved)
   }
 
   /** What saving a document has to write: the parts that were edited through it or never saved, and then itself. */
@@ -230,33 +191,26 @@ export class DocumentStore {
   follow(document: OpenDocument, refreshed: Content): void {
     const [entry, content] = [entryOf(document), withoutParts(refreshed)]
     if (isSame(content, entry.content)) return
-    this.#joinRevisions(entry.content, content)
+    joinRevisions(entry.content, content)
     entry.content = content
     entry.wasRefreshed = true
     this.#announce(entry)
   }
 
-  /** Merges what its file holds now with its unsaved work, as an undo step. Given conflicts and no `resolution`, it only returns them. */
-  mergeFile(document: OpenDocument, read: Content, resolution?: Resolution): Conflict[] {
+  /** Merges what its file holds now with its unsaved work, or else replaces that work, as an undo step. */
+  mergeFile(document: OpenDocument, read: Content, { keepsWork = true } = {}): void {
     const [entry, stored] = [entryOf(document), withoutParts(read)]
     const { content: ours, saved } = entry
-    let merged = stored
-    if (resolution !== 'file' && this.isDirty(entry) && !isSame(ours, stored)) {
-      const [first, second] = resolution === 'theirs' ? [stored, ours] : [ours, stored]
-      const whole = { content: first, conflicts: [{ path: [], ours, theirs: stored }] }
-      const { content, conflicts } = saved ? mergeDocuments(saved, first, second) : whole
-      if (conflicts.length > 0 && !resolution) return conflicts
-      merged = content
-    }
+    const merged =
+      keepsWork && this.isDirty(entry) && !isSame(ours, stored) ? mergeBranches(saved, ours, stored) : stored
     if (!isSame(merged, ours)) {
       if (this.isInGesture(entry)) this.#gesture?.commit()
       this.#record(entry, new Map([[null, { before: entry.content, after: merged }]]))
       entry.content = merged
     }
-    if (isSame(merged, stored)) this.#joinRevisions(entry.content, stored)
+    if (isSame(merged, stored)) joinRevisions(entry.content, stored)
     entry.saved = stored
     this.#announce(entry)
-    return []
   }
 
   /** `written.content` is the document's own, as it was when the save began. */
@@ -426,22 +380,13 @@ export class DocumentStore {
       const target = this.#targetOf(entry, file)
       if (!target) continue
       const { content, saved } = target
-      const merged = this.#isOneRevision(content, after) ? before : mergeDocuments(after, content, before).content
+      const merged = isOneRevision(content, after) ? before : mergeDocuments(after, content, before).content
       this.#change(target, file, merged !== before && saved && isSame(merged, saved) ? saved : merged, reverted)
       target.isStale ||= target.wasRefreshed
       if (file !== null) entry.editedParts.add(file)
     }
     if (inFiles.length > 0) for (const listener of this.#fileListeners) listener(inFiles)
     return reverted
-  }
-
-  #isOneRevision(a: Content, b: Content): boolean {
-    return a === b || (this.#revisions.get(a) ?? a) === this.#revisions.get(b)
-  }
-
-  #joinRevisions(known: Content, other: Content): void {
-    const revision = this.#revisions.get(known) ?? {}
-    this.#revisions.set(known, revision).set(other, revision)
   }
 
   #announce(entry?: Entry): void {
@@ -455,17 +400,4 @@ export class DocumentStore {
     }
     if (changed.length > 0) for (const listener of this.#listeners) listener(changed)
   }
-}
-
-/** Every document that the store hands out is one of its entries. */
-function entryOf(document: OpenDocument): Entry {
-  return document as Entry
-}
-
-function noHistory(): Pick<Entry, 'past' | 'future' | 'knownParts' | 'editedParts'> {
-  return { past: [], future: [], knownParts: new Set(), editedParts: new Set() }
-}
-
-function withoutParts(content: Content): Content {
-  return descriptorOf(content.kind).parts?.resolve(content, () => undefined) ?? content
 }

@@ -1,6 +1,8 @@
-import { parseAs, serializeAs, type KindDescriptor } from '../document/gate'
-import { mergeChanged, type Conflict } from '../document/merge'
-import { convertingPaths, isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
+import { mergeKeepingBoth, mergeOnce, settle } from '../document/conflicts'
+import { convertPaths, parseAs, serializeAs, type KindDescriptor } from '../document/gate'
+import type { Conflict, Side } from '../document/merge'
+import { isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
+import type { StoredConflict } from '../document/storedConflicts'
 import { mapKind, tilesetKind } from '../map/stored/kinds'
 import { spriteKind } from '../sprite/stored/kind'
 
@@ -68,7 +70,7 @@ export function partFilesOf(content: Content): string[] {
 
 /** The very same document when no path changes. */
 export function withPaths<Of extends Content>(content: Of, convert: (path: string, role: Role) => string): Of {
-  return descriptorOf(content.kind).visitReferences(content, convertingPaths(convert)) as Of
+  return convertPaths<Content>(descriptorOf(content.kind), content, convert) as Of
 }
 
 /** Both sides' changes to `base`, as a valid document. Where they conflict, ours holds: swap the sides for theirs. */
@@ -77,10 +79,18 @@ export function mergeDocuments<Of extends Content>(
   ours: Of,
   theirs: Of,
 ): { content: Of; conflicts: Conflict[] } {
-  const conflicts: Conflict[] = []
-  const { merge } = descriptorOf<DocumentKind>(ours.kind)
-  const content = mergeChanged<Content>({ base, ours, theirs }, { path: [], conflicts, rules: {} }, merge) as Of
-  return { content, conflicts }
+  const { content, conflicts } = mergeOnce<Content>(descriptorOf(ours.kind), { base, ours, theirs })
+  return { content: content as Of, conflicts }
+}
+
+/** Two people's changes, as a document that holds its conflicts. There is no `base` when each of them made the file. */
+export function mergeBranches<Of extends Content>(base: Of | null, ours: Of, theirs: Of): Of {
+  return mergeKeepingBoth<Content>(descriptorOf(ours.kind), base, ours, theirs) as Of
+}
+
+/** Takes one side of these conflicts. With no side, they go and the document stays as it is. */
+export function settleConflicts<Of extends Content>(content: Of, conflicts: StoredConflict[], side?: Side): Of {
+  return settle<Content>(descriptorOf(content.kind), content, conflicts, side) as Of
 }
 
 export function descriptorOf<Kind extends DocumentKind>(kind: Kind): KindDescriptor<ContentByKind[Kind]> {

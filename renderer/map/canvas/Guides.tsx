@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
 import { Rect as KonvaRect, Shape } from 'react-konva'
@@ -82,27 +83,37 @@ export function Backdrop({ map, zoom }: Pick<SceneProps, 'map' | 'zoom'>): JSX.E
 }
 
 const MOST_OUTLINED_CHUNKS = 16
-const WASH = '#5eb1ff33'
-const washBitmap: CellStyle['bitmapOf'] = (_, { block }) => patternBitmap(block, () => pixelOf(WASH))
+const WASHES = { accent: '#5eb1ff33', danger: '#ff7a7a44' }
+const WASH_BITMAPS = mapValues(
+  WASHES,
+  (wash): CellStyle['bitmapOf'] =>
+    (_, { block }) =>
+      patternBitmap(block, () => pixelOf(wash)),
+)
+
+interface TouchedProps extends SceneProps {
+  region: Region
+  tone?: keyof typeof WASHES
+}
 
 /** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
-export function TouchedCells({ map, visible, region }: SceneProps & { region: Region }): JSX.Element {
-  const { accent } = useThemeColors()
+export function TouchedCells({ map, visible, region, tone = 'accent' }: TouchedProps): JSX.Element {
+  const outline = useThemeColors()[tone]
   const [geometry, { bounds }] = [geometryOf(map), map]
-  const style = useMemo(() => patternStyle(geometry, bounds, washBitmap), [geometry, bounds])
+  const style = useMemo(() => patternStyle(geometry, bounds, WASH_BITMAPS[tone]), [geometry, bounds, tone])
 
   const isTouched = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const drawOutlined = (context: Context): void =>
     onDevice(context, (canvas, { rectOf }) => {
       const pen = Math.round(devicePixelRatio)
-      canvas.fillStyle = WASH
+      canvas.fillStyle = WASHES[tone]
       forEachCell(region, (_, x, y) => {
         if (isTouched(x - 1, y)) return
         let width = 1
         while (isTouched(x + width, y)) width++
         canvas.fillRect(...rectOf(geometry.boundsOf({ x, y, width, height: 1 })))
       })
-      canvas.fillStyle = accent
+      canvas.fillStyle = outline
       forEachCell(region, (_, x, y) => {
         const [left, top, width, height] = rectOf(geometry.boundsOf({ ...ONE_CELL, x, y }))
         if (!isTouched(x, y - 1)) canvas.fillRect(left, top, width + pen, pen)

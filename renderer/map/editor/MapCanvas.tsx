@@ -13,9 +13,11 @@ import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { useSidePreview } from '../../merging/conflicts'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { fitMap } from '../camera'
 import { CollisionOverlay } from '../canvas/CollisionOverlay'
+import { ConflictOverlay } from '../canvas/ConflictOverlay'
 import { Backdrop, Border, Grid, Marquee, TouchedCells } from '../canvas/Guides'
 import { TestOverlay } from '../landing/LandingTests'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
@@ -103,7 +105,8 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   const display = useStore(mapDisplay(tab))
   const touched = useStore(pointerState(tab), (state) => state.touched) ?? preview?.touched
   const { Overlay } = currentTool(tab)
-  const scene = { tab, map: preview?.map ?? content, zoom, visible }
+  const side = useSidePreview(tab)
+  const scene = { tab, map: preview?.map ?? side ?? content, zoom, visible }
   const origin = gridOrigin(tab)
   const onGrid = { ...scene, visible: seenFrom(origin, visible) }
   return (
@@ -120,6 +123,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {touched && <TouchedCells {...onGrid} region={touched} />}
           {selection && <Marquee map={content} area={selection} />}
         </Group>
+        {!side && <ConflictOverlay {...scene} />}
         <ObjectGuides {...scene} />
         <ReachOverlay {...scene} />
         <TestOverlay {...scene} />

@@ -1,4 +1,4 @@
-import { centerOf, plus } from '#shared/base/geometry'
+import { centerOf, plus, type Rect } from '#shared/base/geometry'
 import { stemOf } from '#shared/base/names'
 import type { Place } from '#shared/document/references'
 import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
@@ -31,7 +31,7 @@ function describe(map: GameMap, place: Place): string[] {
 }
 
 function show(tab: MapTab, place: Place): void {
-  const { tileset, layer, object, cells, player } = place
+  const { tileset, layer, object, cells, area, player } = place
   tilesetView(tab).setState({ isOpen: tileset !== undefined })
   if (tileset !== undefined) {
     showTileset(tab, tileset)
@@ -39,7 +39,8 @@ function show(tab: MapTab, place: Place): void {
   }
   if (layer !== undefined) chooseLayer(tab, layer)
   if (object !== undefined) showObject(tab, object)
-  if (cells) showNextCell(tab, place.layer, cells)
+  if (cells) showNextCell(tab, layer, cells)
+  if (area) showArea(tab, layer, area)
   const page = object !== undefined ? 'objects' : layer !== undefined ? 'layer' : player ? 'playtest' : 'map'
   inspectorView(tab).setState({ page })
 }
@@ -53,14 +54,16 @@ function showObject(tab: MapTab, id: string): void {
 
 /** Selects the one after the selected cell, so that each click goes on to another. */
 function showNextCell(tab: MapTab, layerId: string | undefined, tiles: NonNullable<Place['cells']>): void {
+  const layer = findLayer(tab.content, layerId ?? '')
+  const cell = layer?.kind === 'tiles' && nextCell(layer, tiles, mapView(tab).getState().selection ?? undefined)
+  if (cell) showArea(tab, layerId, { ...cell, width: 1, height: 1 })
+}
+
+function showArea(tab: MapTab, layerId: string | undefined, selection: Rect): void {
   const placed = placedLayers(tab.content).find(({ layer }) => layer.id === layerId)
-  const after = mapView(tab).getState().selection ?? undefined
-  const cell = placed?.layer.kind === 'tiles' && nextCell(placed.layer, tiles, after)
-  if (!cell) return
-  const selection = { ...cell, width: 1, height: 1 }
+  const center = centerOf(geometryOf(tab.content).boundsOf(selection))
   mapView(tab).setState({ selection, toolId: 'select' })
-  const origin = layerOrigin(tab.content, placed, parallaxCenter(tab))
-  closeInOn(tab, plus(origin, centerOf(geometryOf(tab.content).boundsOf(selection))))
+  closeInOn(tab, placed ? plus(layerOrigin(tab.content, placed, parallaxCenter(tab)), center) : center)
 }
 
 function selected(tab: MapTab): Subject | undefined {

@@ -2,7 +2,8 @@ import { z } from 'zod'
 import { path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
 import { COLLISION_KINDS, RENDER_ORDERS } from '../../map/model'
-import { bodySettings, mapBounds } from '../../map/stored/mapSchema'
+import { mapBounds } from '../../map/edits/resize'
+import { bodySettings } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
 
 const zero = z.number().default(0)

@@ -1,11 +1,18 @@
+import { z } from 'zod'
 import { union, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
-import { paintedBounds } from '../cellGrid'
+import { MAX_COORDINATE, paintedBounds } from '../cellGrid'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
-import { mapBounds } from '../stored/mapSchema'
 import { cropGrid } from './regions'
+
+const start = z
+  .int()
+  .min(-MAX_COORDINATE)
+  .max(MAX_COORDINATE - MAX_MAP_SIDE)
+const side = z.int().min(1).max(MAX_MAP_SIDE)
+export const mapBounds = z.object({ x: start, y: start, width: side, height: side })
 
 /** Cells to add on each side; a negative number takes them away. */
 type Sides = Partial<Record<'left' | 'top' | 'right' | 'bottom', number>>

@@ -1,5 +1,7 @@
+import { basename } from 'pathe'
+import { derivedId } from '../../base/ids'
 import { patched } from '../../base/patching'
-import type { TileKey } from '../cell'
+import { MAX_TILE_KEY, type TileKey } from '../cell'
 import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
 import { visitMapReferences } from '../references'
 import { tileIdCount } from '../tiles'
@@ -32,8 +34,14 @@ export function animateTile(tileset: Tileset, key: TileKey, frames: TileFrame[])
   return setTiles(tileset, [key], { animation: frames.length > 0 ? frames : undefined })
 }
 
+/** The most ids that are passed over before new images. */
+const MOST_SKIPPED = 1000
+
+/** Their ids start after a gap that their names decide, so that two branches do not give one id to different images. */
 export function addCollectionImages(collection: Tileset, images: SizedImage[]): Tileset {
-  const firstId = tileIdCount(collection)
+  const gap = parseInt(derivedId(...images.map(({ file }) => basename(file))), 36) % MOST_SKIPPED
+  const next = tileIdCount(collection)
+  const firstId = next + gap + images.length > MAX_TILE_KEY ? next : next + gap
   const added = images.map((image, index): [TileKey, Tile] => [firstId + index, { image }])
   return {
     ...collection,

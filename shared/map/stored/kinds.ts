@@ -8,8 +8,8 @@ import type { GameMap, Tileset } from '../model'
 import { visitMapReferences } from '../references'
 import { SHARED_TILESETS } from '../sharedTilesets'
 import { mapSchema } from './mapSchema'
-import { mergeMaps } from './mergeMaps'
-import { mergeTileset } from './mergeTileset'
+import { mergeMaps, takeSideInMap } from './mergeMaps'
+import { mergeTileset, takeSideInTileset } from './mergeTileset'
 import { tilesetSchema } from './tilesetSchema'
 
 const listedKeys = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
@@ -21,6 +21,7 @@ export const tilesetKind: KindDescriptor<Tileset> = {
   listedKeys,
   visitReferences: visitMapReferences,
   merge: mergeTileset,
+  takeSide: takeSideInTileset,
   canBePart: true,
 }
 
@@ -31,6 +32,7 @@ export const mapKind: KindDescriptor<GameMap> = {
   listedKeys,
   visitReferences: visitMapReferences,
   merge: mergeMaps,
+  takeSide: takeSideInMap,
   parts: SHARED_TILESETS,
   withoutBulk: (map) =>
     mapLayers({ ...map, collision: EMPTY_GRID }, (layer) =>

@@ -4,21 +4,14 @@ import { id, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { BodySettings } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
-import { MAX_COORDINATE } from '../cellGrid'
+import { mapBounds } from '../edits/resize'
 import { allLayers, allObjects } from '../layers'
-import { MAX_MAP_SIDE, MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
+import { MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
 import { missingTileset } from '../sharedTilesets'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
 import { landingTest } from './testSchema'
 import { tilesetSchema } from './tilesetSchema'
-
-const start = z
-  .int()
-  .min(-MAX_COORDINATE)
-  .max(MAX_COORDINATE - MAX_MAP_SIDE)
-const side = z.int().min(1).max(MAX_MAP_SIDE)
-export const mapBounds = z.object({ x: start, y: start, width: side, height: side })
 
 const [positive, amount] = [z.number().positive(), z.number().min(0)]
 export const bodySettings = z

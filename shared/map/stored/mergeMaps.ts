@@ -1,39 +1,53 @@
-import { union } from 'es-toolkit'
+import { mapValues } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
-import { union as around, isSameRect, type Rect } from '../../base/geometry'
-import { LIMITS } from '../../base/limits'
+import { isSameRect, type Rect } from '../../base/geometry'
 import { patched } from '../../base/patching'
+import { isRecord } from '../../base/text/parseJson'
 import {
   addConflict,
+  idAt,
   keepUsed,
-  labelOf,
   listBy,
   mapVersions,
+  mergeChanged,
   mergeDeep,
-  mergeEntries,
-  mergeKeyOrder,
   mergeSparse,
   mergeValue,
+  otherSide,
   within,
+  type Conflict,
   type Place,
   type Rules,
+  type Side,
   type Versions,
 } from '../../document/merge'
+import { conflictsOf, withConflicts, type StoredConflict } from '../../document/storedConflicts'
 import { keyOf, makeCell, MAX_SLOT, slotOf, type Cell } from '../cell'
-import { CHUNK_CELLS, CHUNK_SIDE, chunkRect, forEachCell, mapCells, paintedBounds, withChunks } from '../cellGrid'
-import { changedChunks, chunkIn, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
+import { forEachCell, mapCells } from '../cellGrid'
+import { removeLayer } from '../edits/layers'
+import { contentBounds, mapBounds, resizeMap } from '../edits/resize'
+import { removeTileset, updateTileset } from '../edits/tilesets'
 import { allLayers, allObjects, mapLayers } from '../layers'
-import type { GameMap, KeyBinding, Layer, MapObject, MapTileset } from '../model'
-import { ANNOTATION_RULES, mergeTileset } from './mergeTileset'
+import type { GameMap, KeyBinding, MapTileset, Shape, Tileset } from '../model'
+import { missingTileset } from '../sharedTilesets'
+import { tileGrid } from './gridSchema'
+import { mergeCells, patchOf, withPatch } from './mergeCells'
+import { mergeLayers } from './mergeLayers'
+import { ANNOTATION_RULES, mergeTileset, separateNewTiles, takeSideInTileset, withTileKeys } from './mergeTileset'
+
+const nameOfUse = ({ tileset }: MapTileset): string => tileset.name
 
 const RULES: Rules = {
   ...ANNOTATION_RULES,
-  bounds: mergeBounds,
   body: mergeSparse,
   animations: mergeSparse,
-  bindings: listBy<KeyBinding>(({ key }) => key),
+  bindings: listBy<KeyBinding>(
+    ({ key }) => key,
+    mergeDeep,
+    ({ key }) => key,
+  ),
   trial: mergeValue,
-  tilesets: listBy<MapTileset>(({ id }) => id, mergeUse),
+  tilesets: listBy<MapTileset>(({ id }) => id, mergeUse, nameOfUse),
   tileset: mergeTileset,
   cells: mergeCells,
   collision: mergeCells,
@@ -41,14 +55,44 @@ const RULES: Rules = {
 
 export function mergeMaps(original: Versions<GameMap>, place: Place): GameMap {
   const at = { ...place, rules: RULES }
-  const versions = withAgreedSlots(original)
-  if (!versions) return mergeValue(original, at)
+  const slotted = withAgreedSlots(original)
+  if (!slotted) return mergeValue(original, at)
+  const versions = withNewTilesApart(slotted)
   const settings = mergeDeep(
-    mapVersions(versions, (map) => ({ ...map, layers: [] })),
+    mapVersions(versions, (map) => ({ ...map, layers: [], bounds: versions.ours.bounds })),
     at,
   )
-  const merged = { ...settings, layers: mergeLayers(versions, within(at, 'layers')) }
-  return { ...merged, tilesets: usedTilesets(merged, versions, at), bounds: boundsAroundCells(merged, versions, at) }
+  const merged = { ...settings, layers: mergeLayers(versions, at) }
+  const bounds = mergeBounds(
+    merged,
+    mapVersions(versions, (map) => map.bounds),
+    within(at, 'bounds'),
+  )
+  return { ...merged, tilesets: usedTilesets(merged, versions, at), bounds }
+}
+
+export function takeSideInMap(map: GameMap, conflict: Conflict, side: Side): GameMap | undefined {
+  const { path, heldBack, [side]: value } = conflict
+  const [list, id, patch] = [path[0], idAt(path, 1), patchOf(conflict)]
+  if (patch && list === 'collision') return { ...map, collision: withPatch(map.collision, patch, side) }
+  if (patch) {
+    return mapLayers(map, (layer) =>
+      layer.id === id && layer.kind === 'tiles' ? { ...layer, cells: withPatch(layer.cells, patch, side) } : layer,
+    )
+  }
+  if (list === 'bounds') return resizeMap(map, rectOf({ ...edgesOf(map.bounds), [path[1] as Edge]: value }))
+  if (list === 'layers') return heldBack && path.length === 2 ? removeLayer(map, id) : undefined
+  if (list !== 'tilesets') return undefined
+  if (path.length === 2) return heldBack && removeTileset(map, id)
+  if (path[2] === 'file') {
+    const link = missingTileset(value as string)
+    return { ...map, tilesets: map.tilesets.map((use) => (use.id === id ? { ...use, ...link } : use)) }
+  }
+  const use = map.tilesets.find((each) => each.id === id)
+  // A tileset that has been moved out to a file since is no longer this document's to change.
+  if (!use || use.shared) return map
+  const taken = takeSideInTileset(use.tileset, { ...conflict, path: path.slice(3) }, side)
+  return taken && updateTileset(map, id, () => taken)
 }
 
 /**
@@ -76,24 +120,63 @@ function withAgreedSlots(versions: Versions<GameMap>): Versions<GameMap> | undef
     })
     const slots = new Map(map.tilesets.map(({ slot }, index) => [slot, tilesets[index]?.slot]))
     if ([...slots].every(([from, to]) => from === to)) return { ...map, tilesets }
-    const convert = (cell: Cell): Cell => makeCell(slots.get(slotOf(cell)) ?? slotOf(cell), keyOf(cell), cell)
-    const convertObject = ({ shape, ...rest }: MapObject): MapObject => ({
-      ...rest,
-      shape: shape.kind === 'tile' ? { ...shape, cell: convert(shape.cell) } : shape,
+    return withCells({ ...map, tilesets }, (cell) =>
+      makeCell(slots.get(slotOf(cell)) ?? slotOf(cell), keyOf(cell), cell),
+    )
+  })
+}
+
+/** Only this map paints with an embedded collection, so its cells can follow a tile that has to take another key. */
+function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
+  for (const { id, slot } of versions.ours.tilesets) {
+    const embedded = (map: GameMap): Tileset | undefined =>
+      map.tilesets.find((use) => use.id === id && !use.shared)?.tileset
+    const sides = mapValues(separateNewTiles(mapVersions(versions, embedded)), (moves, side) => {
+      if (moves.size === 0) return versions[side]
+      return withCells(
+        updateTileset(versions[side], id, (tileset) => withTileKeys(tileset, moves)),
+        (cell) => (slotOf(cell) === slot ? makeCell(slot, moves.get(keyOf(cell)) ?? keyOf(cell), cell) : cell),
+      )
     })
-    return mapLayers({ ...map, tilesets }, (layer) => {
-      if (layer.kind === 'tiles') return { ...layer, cells: mapCells(layer.cells, convert) }
-      return layer.kind === 'objects' ? { ...layer, objects: layer.objects.map(convertObject) } : layer
-    })
+    versions = { ...versions, ...sides }
+  }
+  return versions
+}
+
+/** Converts every tile that is painted or placed, and those that an earlier merge's conflicts keep. */
+function withCells(map: GameMap, convert: (cell: Cell) => Cell): GameMap {
+  const inShape = (shape: Shape): Shape => (shape.kind === 'tile' ? { ...shape, cell: convert(shape.cell) } : shape)
+  function inConflict(conflict: StoredConflict): StoredConflict {
+    const [field, patch] = [conflict.path.at(-1), conflict.path[0] === 'layers' && patchOf(conflict)]
+    function converted(side: Side): unknown {
+      const value = conflict[side]
+      if (patch) return tileGrid.encode(mapCells(patch[side], convert))
+      if (field === 'cell' && typeof value === 'number') return convert(value)
+      return field === 'shape' && isRecord(value) ? inShape(value as Shape) : value
+    }
+    return { ...conflict, ours: converted('ours'), theirs: converted('theirs') }
+  }
+  return mapLayers(withConflicts(map, conflictsOf(map).map(inConflict)), (layer) => {
+    if (layer.kind === 'tiles') return { ...layer, cells: mapCells(layer.cells, convert) }
+    if (layer.kind !== 'objects') return layer
+    return { ...layer, objects: layer.objects.map((object) => ({ ...object, shape: inShape(object.shape) })) }
   })
 }
 
 /** A shared tileset is a document of its own, so only the link to it is merged here. */
 function mergeUse(versions: Versions<MapTileset>, at: Place): MapTileset {
-  const isEmbedded = Object.values(versions).every((use?: MapTileset) => !use?.shared)
-  if (isEmbedded) return mergeDeep(versions, at)
+  const { base, ours, theirs }: Record<Side, MapTileset> & { base?: MapTileset } = versions
+  // Where both have embedded a shared one, what it held before is not known.
+  if (!ours.shared && !theirs.shared)
+    return mergeDeep({ ours, theirs, base: base?.shared ? undefined : base }, at) ?? ours
   const links = mapVersions(versions, (use?: MapTileset) => use?.shared?.file ?? use?.tileset)
-  return mergeValue(links, at) === links.ours ? versions.ours : versions.theirs
+  const link = mergeChanged(links, at, () => {
+    // A link in place of an embedded tileset would take the other side's work on that with it.
+    const heldBack = ours.shared && theirs.shared ? undefined : ours.shared ? 'ours' : 'theirs'
+    addConflict(within(at, 'file'), { ours: ours.shared?.file, theirs: theirs.shared?.file, heldBack })
+    return heldBack === 'ours' ? links.theirs : links.ours
+  })
+  return link === links.ours ? ours : theirs
 }
 
 function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: Place): MapTileset[] {
@@ -101,121 +184,46 @@ function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: Place): 
   const removed = lists.base.filter(({ id }) => !merged.tilesets.some((use) => use.id === id))
   if (removed.length === 0) return merged.tilesets
   const slots = new Set(allObjects(merged).flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
-  for (const cells of tileGridsOf(merged)) forEachCell(cells, (cell) => slots.add(slotOf(cell)))
+  for (const layer of allLayers(merged))
+    if (layer.kind === 'tiles') forEachCell(layer.cells, (cell) => slots.add(slotOf(cell)))
   const used = removed.filter(({ slot }) => slots.has(slot)).map(({ id }) => id)
-  return keepUsed(merged.tilesets, lists, used, within(at, 'tilesets'))
+  return keepUsed(merged.tilesets, lists, used, within(at, 'tilesets'), nameOfUse)
 }
 
-/** Edge by edge, since growing to the left changes both `x` and `width`. */
-function mergeBounds(versions: Versions<Rect>, at: Place): Rect {
-  const edges = mapVersions(versions, ({ x, y, width, height }) => ({
-    left: x,
-    top: y,
-    right: x + width,
-    bottom: y + height,
-  }))
-  const { left, top, right, bottom } = mergeDeep(edges, at)
-  const bounds = { x: left, y: top, width: right - left, height: bottom - top }
-  return isAllowed(bounds) ? bounds : mergeValue(versions, at)
+const OPPOSITE = { left: 'right', top: 'bottom', right: 'left', bottom: 'top' } as const
+type Edge = keyof typeof OPPOSITE
+
+function edgesOf({ x, y, width, height }: Rect): Record<Edge, number> {
+  return { left: x, top: y, right: x + width, bottom: y + height }
 }
 
-/** One side may have cut away where the other painted. */
-function boundsAroundCells(merged: GameMap, versions: Versions<GameMap>, at: Place): Rect {
-  const { ours, theirs } = mapVersions(versions, ({ bounds }) => bounds)
-  if (isSameRect(ours, theirs)) return merged.bounds
-  const painted = [merged.collision, ...tileGridsOf(merged)].flatMap((cells) => paintedBounds(cells) ?? [])
-  const bounds = painted.reduce(around, merged.bounds)
-  if (!isSameRect(bounds, merged.bounds)) addConflict(within(at, 'bounds'), { ours, theirs })
-  return isAllowed(bounds) ? bounds : merged.bounds
+function rectOf({ left, top, right, bottom }: Record<Edge, number>): Rect {
+  return { x: left, y: top, width: right - left, height: bottom - top }
 }
 
-function isAllowed({ width, height }: Rect): boolean {
-  return Math.min(width, height) >= 1 && Math.max(width, height) <= LIMITS.mapSide
-}
-
-function tileGridsOf(map: GameMap): CellGrid[] {
-  return allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? layer.cells : []))
-}
-
-/** A grid has one conflict, which names the first such cell and says how many more there are. */
-function mergeCells(versions: Versions<CellGrid | undefined>, at: Place): CellGrid {
-  const grids = mapVersions(versions, (grid) => grid ?? EMPTY_GRID)
-  const empty: Chunk = new Uint32Array(CHUNK_CELLS)
-  let first: { name: string; ours?: Cell; theirs?: Cell } | undefined
-  let count = 0
-  const chunks = changedChunks(grids.base, grids.theirs).map(([key]): [number, Chunk] => {
-    const { base, ours, theirs } = mapVersions(grids, (grid) => chunkIn(grid, key) ?? empty)
-    const { x, y } = chunkRect(key)
-    const merged = ours.map((our, index) => {
-      const [old, their = 0] = [base[index], theirs[index]]
-      if (our === old) return their
-      if (their !== old && their !== our && count++ === 0) {
-        first = { name: `${x + (index % CHUNK_SIDE)},${y + Math.floor(index / CHUNK_SIDE)}`, ours: our, theirs: their }
-      }
-      return our
-    })
-    return [key, merged]
+/** Edge by edge, since growing to the left changes both `x` and `width`. Where they conflict, the outer edge holds. */
+function mergeBounds(merged: GameMap, versions: Record<Side, Rect> & { base?: Rect }, at: Place): Rect {
+  const [base, sides] = [
+    versions.base && edgesOf(versions.base),
+    { ours: edgesOf(versions.ours), theirs: edgesOf(versions.theirs) },
+  ]
+  const painted = isSameRect(versions.ours, versions.theirs) ? null : contentBounds(merged)
+  const edges = mapValues(OPPOSITE, (opposite, edge) => {
+    const isInside = (a: number, b: number): boolean => (edge === 'left' || edge === 'top' ? a > b : a < b)
+    const values = { ours: sides.ours[edge], theirs: sides.theirs[edge] }
+    if (values.ours === values.theirs) return values.ours
+    const inner = isInside(values.ours, values.theirs) ? 'ours' : 'theirs'
+    const outer = sides[otherSide(inner)]
+    if (values[inner] === base?.[edge]) return outer[edge]
+    const cutsOffWork =
+      (painted && isInside(values[inner], edgesOf(painted)[edge])) || !isInside(outer[opposite], values[inner])
+    if (outer[edge] === base?.[edge] && !cutsOffWork) return values[inner]
+    const isCut = base && isInside(values[inner], base[edge])
+    addConflict(within(at, edge), { ...values, heldBack: isCut ? inner : undefined })
+    return outer[edge]
   })
-  if (first)
-    addConflict(within(at, count > 1 ? `${first.name} (+${count - 1})` : first.name), {
-      ours: first.ours,
-      theirs: first.theirs,
-    })
-  return withChunks(grids.ours, chunks)
-}
-
-/** A layer or an object, without what it holds. `parent` is empty at the top of the tree. */
-type Node = (Layer | MapObject) & { parent: string }
-
-/** The tree is taken apart first, so that what one side moved still meets the other side's changes to it. */
-function mergeLayers(versions: Versions<GameMap>, at: Place): Layer[] {
-  const trees = mapVersions(versions, ({ layers }) => new Map(nodesOf(layers, '')))
-  const nodes = mergeEntries(trees, at, (_, node) => labelOf(node.id, node))
-  for (const [key, node] of nodes) {
-    // A layer that one side deleted comes back for what the other put in it.
-    const sides = mapVersions(trees, (tree) => tree.get(node.parent))
-    const parent = sides.ours ?? sides.theirs ?? sides.base
-    if (parent && !nodes.has(node.parent)) {
-      nodes.set(node.parent, parent)
-      addConflict(within(at, labelOf(parent.id, parent)), sides)
-    }
-    // Each side may have put one group inside the other.
-    const above = new Set([node.parent])
-    for (const each of above) above.add(nodes.get(each)?.parent ?? each)
-    if (!above.has(key)) continue
-    nodes.set(key, { ...node, parent: '' })
-    addConflict(
-      within(at, labelOf(node.id, node)),
-      mapVersions(trees, (tree) => tree.get(key)),
-    )
-  }
-
-  const childrenIn = (tree: Map<string, Node>): Map<string, string[]> =>
-    groupBy(tree.keys(), (key) => tree.get(key)?.parent ?? '')
-  const [children, orders] = [childrenIn(nodes), mapVersions(trees, childrenIn)]
-  function build(holder: string, place: Place): (Layer | MapObject)[] {
-    const order = mergeKeyOrder(
-      mapVersions(orders, (each) => each.get(holder) ?? []),
-      place,
-    )
-    return union(order, children.get(holder) ?? []).flatMap((key) => {
-      const node = nodes.get(key)
-      if (node?.parent !== holder) return []
-      const { parent: _, ...item } = node
-      const field = 'layers' in item ? 'layers' : 'objects' in item && 'objects'
-      return field ? { ...item, [field]: build(key, within(place, item.name)) } : item
-    })
-  }
-  return build('', at) as Layer[]
-}
-
-/** The keys tell layers from objects, whose ids may be the same. */
-function nodesOf(layers: Layer[], parent: string): [string, Node][] {
-  return layers.flatMap((layer): [string, Node][] => {
-    const key = `layer ${layer.id}`
-    if (layer.kind === 'group') return [[key, { ...layer, layers: [], parent }], ...nodesOf(layer.layers, key)]
-    if (layer.kind !== 'objects') return [[key, { ...layer, parent }]]
-    const objects = layer.objects.map((object): [string, Node] => [`object ${object.id}`, { ...object, parent: key }])
-    return [[key, { ...layer, objects: [], parent }], ...objects]
-  })
+  if (mapBounds.safeParse(rectOf(edges)).success) return rectOf(edges)
+  // Together they have grown it past the limit.
+  addConflict({ ...at, path: [] }, {})
+  return versions.ours
 }

@@ -1,5 +1,11 @@
+import { mapValues } from 'es-toolkit'
+import { basename } from 'pathe'
 import { COMMON_RULES } from '../../document/commonFields'
 import {
+  addConflict,
+  asOneConflict,
+  chosenSteps,
+  idAt,
   keepUsed,
   listBy,
   mapVersions,
@@ -7,14 +13,21 @@ import {
   mergeEntries,
   mergeSparse,
   mergeValue,
+  unlessDeleted,
   variantBy,
   within,
+  type Conflict,
+  type Item,
+  type Merge,
   type Place,
   type Rules,
+  type Side,
   type Versions,
 } from '../../document/merge'
 import { columnOf, rowOf, type TileKey } from '../cell'
+import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
+import { tileIdCount } from '../tiles'
 
 const mergeProperties = listBy<Property>(({ name }) => name, variantBy('type'))
 
@@ -33,17 +46,97 @@ const RULES: Rules = {
   terrainSets: listBy<TerrainSet>(({ id }) => id, mergeTerrainSet),
 }
 
-export function mergeTileset(versions: Versions<Tileset>, at: Place): Tileset {
-  return mergeDeep(versions, { ...at, rules: RULES })
+export function mergeTileset(original: Versions<Tileset>, at: Place): Tileset {
+  const moves = separateNewTiles(original)
+  // The maps that paint with the tile are other files, so someone has to say which image they meant.
+  for (const key of [...moves.ours.keys(), ...moves.theirs.keys()]) {
+    const { ours, theirs } = mapVersions(original, (tileset?: Tileset) => tileset?.tiles.get(key)?.image?.file)
+    addConflict(within(at, 'tiles', { id: String(key), name: String(key) }, 'number'), { ours, theirs, isClash: true })
+  }
+  const versions = { ...original, ...mapValues(moves, (each, side) => withTileKeys(original[side], each)) }
+  const isCollection = !versions.ours.image && !versions.theirs.image
+  // A collection's tiles are as large as its largest image.
+  const largest = ({ ours, theirs }: Versions<number>): number => Math.max(ours, theirs)
+  return mergeDeep(versions, {
+    ...at,
+    rules: isCollection ? { ...RULES, tileWidth: largest, tileHeight: largest } : RULES,
+  })
 }
 
-const nameOfTile = (key: TileKey): string => `${columnOf(key)},${rowOf(key)}`
+export function takeSideInTileset(tileset: Tileset, conflict: Conflict, side: Side): Tileset | undefined {
+  const { path, heldBack } = conflict
+  if (path[0] === 'tiles' && path[2] === 'number') {
+    const key = Number(idAt(path, 1))
+    const holders = [...tileset.tiles].flatMap(([each, { image }]) => (image?.file === conflict[side] ? each : []))
+    const from = holders.includes(key) ? key : (holders.at(-1) ?? key)
+    return withTileKeys(
+      tileset,
+      new Map([
+        [from, key],
+        [key, from],
+      ]),
+    )
+  }
+  if (!heldBack || path[2] !== 'terrains' || path.length !== 4) return undefined
+  const set = tileset.terrainSets.find(({ id }) => id === idAt(path, 1))
+  const number = (set?.terrains.findIndex(({ id }) => id === idAt(path, 3)) ?? -1) + 1
+  return set && number > 0 ? removeTerrain(tileset, set.id, number) : tileset
+}
 
-/** A tile that has nothing to say is not listed, so only one with an image of its own can be deleted. */
+/** Where each side added a different image to a collection under one key, one of the two gets a free key. */
+export function separateNewTiles(versions: Versions<Tileset | undefined>): Record<Side, Map<TileKey, TileKey>> {
+  const { base, ours, theirs } = versions
+  const moves = { ours: new Map<TileKey, TileKey>(), theirs: new Map<TileKey, TileKey>() }
+  if (!ours || !theirs) return moves
+  let free = Math.max(tileIdCount(ours), tileIdCount(theirs))
+  for (const key of [...ours.tiles.keys()].sort((a, b) => a - b)) {
+    const [our, their] = [ours, theirs].map(({ tiles }) => tiles.get(key)?.image?.file)
+    // By their files, so that it does not matter which side is ours.
+    if (our && their && our !== their && !base?.tiles.has(key)) moves[our < their ? 'theirs' : 'ours'].set(key, free++)
+  }
+  return moves
+}
+
+export function withTileKeys(tileset: Tileset, moves: ReadonlyMap<TileKey, TileKey>): Tileset {
+  if (moves.size === 0) return tileset
+  const moved = (key: TileKey): TileKey => moves.get(key) ?? key
+  const withIcon = <Of extends { icon?: TileKey }>(owner: Of): Of =>
+    owner.icon === undefined ? owner : { ...owner, icon: moved(owner.icon) }
+  const tiles = Array.from(tileset.tiles, ([key, tile]): [TileKey, Tile] => {
+    const animation = tile.animation?.map((frame) => ({ ...frame, tile: moved(frame.tile) }))
+    return [moved(key), animation ? { ...tile, animation } : tile]
+  })
+  const terrainSets = tileset.terrainSets.map((set) => ({
+    ...withIcon(set),
+    terrains: set.terrains.map(withIcon),
+    tiles: new Map(Array.from(set.tiles, ([key, marks]) => [moved(key), marks])),
+  }))
+  return { ...tileset, tiles: new Map(tiles), terrainSets }
+}
+
+/** A tile that has nothing to say is not listed, so one that a value was chosen for may be missing. */
+function mergeByTile<Of>(
+  maps: Versions<ReadonlyMap<TileKey, Of>>,
+  at: Place,
+  mergeTile: Merge<Of | undefined>,
+  imageOf?: (key: TileKey) => string | undefined,
+): Map<TileKey, Of> {
+  const itemOf = (key: TileKey): Item => ({
+    id: String(key),
+    name: basename(imageOf?.(key) ?? `${columnOf(key)},${rowOf(key)}`),
+  })
+  const chosen = chosenSteps(at).map((step) => Number(idAt([step], 0)))
+  return mergeEntries(maps, at, itemOf, mergeTile, chosen)
+}
+
+/** Only a tile with an image of its own can be deleted. */
 function mergeTiles(versions: Versions<Tileset['tiles'] | undefined>, at: Place): Tileset['tiles'] {
   const maps = mapVersions(versions, (tiles) => tiles ?? new Map<TileKey, Tile>())
-  return mergeEntries(maps, at, nameOfTile, (tiles, place) =>
-    (tiles.base?.image ? mergeDeep : mergeSparse)(tiles, place),
+  return mergeByTile(
+    maps,
+    at,
+    (tiles, place) => (tiles.base?.image ? unlessDeleted<Tile>(mergeDeep) : mergeSparse)(tiles, place),
+    (key) => (maps.ours.get(key) ?? maps.theirs.get(key))?.image?.file,
   )
 }
 
@@ -54,7 +147,7 @@ function mergeTerrainSet(versions: Versions<TerrainSet>, at: Place): TerrainSet 
       Object.fromEntries(marks.map((mark, index) => [index, set?.terrains[mark - 1]?.id]))
     return new Map(Array.from(set?.tiles ?? [], ([key, marks]) => [key, idsOf(marks)]))
   })
-  const marked = mergeEntries(marksById, within(at, 'tiles'), nameOfTile, mergeSparse)
+  const marked = mergeByTile(marksById, within(at, 'marks'), asOneConflict(mergeSparse))
   const merged = mergeDeep(
     mapVersions(versions, (set) => ({ ...set, tiles: undefined })),
     at,

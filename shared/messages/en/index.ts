@@ -19,6 +19,7 @@ import playtestMessages from './playtest.json' with { type: 'json' }
 import enginesMessages from './engines.json' with { type: 'json' }
 import recoveryMessages from './recovery.json' with { type: 'json' }
 import usesMessages from './uses.json' with { type: 'json' }
+import mergeMessages from './merge.json' with { type: 'json' }
 import limitsMessages from './limits.json' with { type: 'json' }
 import helpMessages from './help.json' with { type: 'json' }
 import trustMessages from './trust.json' with { type: 'json' }
@@ -45,6 +46,7 @@ export const en = {
   engines: enginesMessages,
   recovery: recoveryMessages,
   uses: usesMessages,
+  merge: mergeMessages,
   limits: limitsMessages,
   help: helpMessages,
   trust: trustMessages,

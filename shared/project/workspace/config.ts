@@ -64,7 +64,7 @@ export function withWorkspaceTargets(text: string | null, file: string, targets:
 }
 
 /** The user's comments, keys and indentation stay. */
-function withValue(text: string, at: JSONPath, value: unknown): string {
+export function withValue(text: string, at: JSONPath, value: unknown): string {
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  '
   const formattingOptions = indent.startsWith('\t')
     ? { insertSpaces: false }

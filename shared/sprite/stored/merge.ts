@@ -1,29 +1,49 @@
-import { foldName, uniqueName } from '../../base/names'
+import { basename } from 'pathe'
+import { idsOf } from '../../base/collections'
 import { COMMON_RULES } from '../../document/commonFields'
 import {
-  addConflict,
+  idAt,
   keepUsed,
   listBy,
   mapVersions,
   mergeDeep,
   mergeFreeForm,
+  mergeQuietly,
   mergeValue,
   variantBy,
+  withDistinctNames,
   within,
+  type Conflict,
   type Place,
   type Rules,
   type Versions,
 } from '../../document/merge'
-import type { Animation, Attachment, Pose, Source, Sprite } from '../model'
+import { slicesFrom } from '../arrangement'
+import { removeFrames } from '../edits/animations'
+import { removeDirection } from '../edits/directions'
+import { removeSlices } from '../edits/slices'
+import type { Animation, Attachment, Pose, Socket, Source, Sprite } from '../model'
 
 const RULES: Rules = {
   ...COMMON_RULES,
-  sources: listBy<Source>(({ id }) => id, variantBy('kind')),
+  sources: listBy<Source>(
+    ({ id }) => id,
+    variantBy('kind'),
+    ({ path }) => basename(path),
+  ),
   animations: listBy<Animation>(({ id }) => id, mergeAnimation),
-  attachments: listBy<Attachment>(({ socket }) => socket),
+  attachments: listBy<Attachment>(
+    ({ socket }) => socket,
+    mergeDeep,
+    ({ socket }) => socket,
+  ),
   poses: listBy<Pose>(({ direction }) => direction),
+  sockets: mergeSockets,
   picture: mergeValue,
   payload: mergeFreeForm,
+  // The next refresh compares these with the art, whichever side's that is.
+  seen: mergeQuietly,
+  hash: mergeQuietly,
 }
 
 export function mergeSprites(versions: Versions<Sprite>, at: Place): Sprite {
@@ -47,8 +67,29 @@ export function mergeSprites(versions: Versions<Sprite>, at: Place): Sprite {
   if (needed.size === 0) for (const { id } of versions.ours.directions) needed.add(id)
   const known = [merged, versions.theirs, versions.ours].flatMap(({ directions }) => directions)
   for (const id of needed) needed.add(known.find((direction) => direction.id === id)?.mirrorOf ?? id)
-  const directions = kept('directions', [...needed])
-  return { ...merged, slices, sources, directions, animations: withDistinctNames(merged.animations, versions.ours, at) }
+  function named<Of extends { id: string; name: string }>(key: 'animations' | 'directions', items: Of[]): Of[] {
+    return withDistinctNames(
+      items,
+      mapVersions(versions, (sprite) => sprite[key]),
+      within(at, key),
+    )
+  }
+  const directions = named('directions', kept('directions', [...needed]))
+  return { ...merged, slices, sources, directions, animations: named('animations', merged.animations) }
+}
+
+/** What other things depend on takes them with it. */
+export function takeSideInSprite(sprite: Sprite, { path, heldBack }: Conflict): Sprite | undefined {
+  if (!heldBack) return undefined
+  const [list, id] = [path[0], idAt(path, 1)]
+  if (list === 'animations' && path[2] === 'frames' && path.length === 4)
+    return removeFrames(sprite, id, [idAt(path, 3)])
+  if (path.length !== 2) return undefined
+  if (list === 'directions') return removeDirection(sprite, id)
+  if (list === 'slices') return removeSlices(sprite, [id])
+  if (list !== 'sources') return undefined
+  const without = removeSlices(sprite, idsOf(slicesFrom(sprite, id)))
+  return { ...without, sources: without.sources.filter((source) => source.id !== id) }
 }
 
 function mergeAnimation(versions: Versions<Animation>, at: Place): Animation {
@@ -58,18 +99,8 @@ function mergeAnimation(versions: Versions<Animation>, at: Place): Animation {
   return { ...merged, frames: keepUsed(merged.frames, frames, used, within(at, 'frames')) }
 }
 
-/** Where each side gave one name to a different animation, theirs gets a number. */
-function withDistinctNames(animations: Animation[], ours: Sprite, at: Place): Animation[] {
-  const names = animations.map(({ name }) => name)
-  return animations.map((animation) => {
-    const isNamesake = ({ id, name }: Animation): boolean =>
-      id !== animation.id && foldName(name) === foldName(animation.name)
-    const rival = animations.find(isNamesake)
-    if (!rival || ours.animations.some(({ id, name }) => id === animation.id && name === animation.name))
-      return animation
-    addConflict(within(at, 'animations', animation.name), { ours: rival, theirs: animation })
-    const name = uniqueName(animation.name, names)
-    names.push(name)
-    return { ...animation, name }
-  })
+/** A game asks for a socket by its name. */
+function mergeSockets(versions: Versions<Socket[] | undefined>, at: Place): Socket[] | undefined {
+  const merged = mergeDeep(versions, at)
+  return merged && withDistinctNames(merged, versions, at)
 }

@@ -23,7 +23,8 @@ import {
   type Tile,
   type Tileset,
 } from '../../../map/model'
-import { bodySettings, mapBounds } from '../../../map/stored/mapSchema'
+import { mapBounds } from '../../../map/edits/resize'
+import { bodySettings } from '../../../map/stored/mapSchema'
 import { paintChunks, paintedAreas } from '../chunks'
 import { tilesIn } from '../collision/guess'
 import { guessMark, mapTilesets, statedKindOfCell } from '../collision/markTiles'

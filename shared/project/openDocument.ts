@@ -1,0 +1,76 @@
+// What the store keeps of each document: its content, what is saved of it, and its history.
+
+import { descriptorOf, type Content, type NamedDocument } from './documents'
+
+export type Edit<Of> = (content: Of) => Of
+
+/** An edit in progress. It shows live, and becomes one undo step or none. */
+export interface Gesture<Of> {
+  /** Applies an edit to the content as it was when the gesture began: for a drag. */
+  preview(edit: Edit<Of>): void
+  /** Applies an edit on top of the gesture so far: for a brush stroke. */
+  extend(edit: Edit<Of>): void
+  commit(): void
+  cancel(): void
+}
+
+/** A document in the store, which alone changes it. Its `content` only names its parts: `resolve` gives it whole. */
+export interface OpenDocument extends NamedDocument {
+  readonly id: string
+  /** What its file held when it was last read or written. Null when that is not known, or there is nothing to go back to. */
+  saved: Content | null
+  past: Step[]
+  future: Step[]
+  /** Undo has brought back a content from before its linked files changed. Whoever refreshes it clears this. */
+  isStale: boolean
+}
+
+/** What one edit did to the document whose history it is in (under null), and to others (by their files, or else ids). */
+export type Step = Map<string | null, Change>
+
+export interface Change {
+  before: Content
+  after: Content
+  /** It was made in the file of a document that was closed. */
+  isInFile?: boolean
+}
+
+/** A change to a closed document. */
+export interface FileChange extends Change {
+  file: string
+}
+
+export interface Entry extends OpenDocument {
+  /** Every part that its history may bring back. */
+  readonly knownParts: Set<string>
+  /** The parts that have unsaved edits made through it. */
+  readonly editedParts: Set<string>
+  /** What `editTogether`, and its undo and redo, did to it and others since it was saved. Those stand or fall with it. */
+  unsavedTogether: Step[]
+  wasRefreshed: boolean
+}
+
+/** Contents that differ only by a refresh are one revision. Any other is a revision by itself. */
+const revisions = new WeakMap<Content, object>()
+
+export function isOneRevision(a: Content, b: Content): boolean {
+  return a === b || (revisions.get(a) ?? a) === revisions.get(b)
+}
+
+export function joinRevisions(known: Content, other: Content): void {
+  const revision = revisions.get(known) ?? {}
+  revisions.set(known, revision).set(other, revision)
+}
+
+/** Every document that the store hands out is one of its entries. */
+export function entryOf(document: OpenDocument): Entry {
+  return document as Entry
+}
+
+export function noHistory(): Pick<Entry, 'past' | 'future' | 'knownParts' | 'editedParts'> {
+  return { past: [], future: [], knownParts: new Set(), editedParts: new Set() }
+}
+
+export function withoutParts(content: Content): Content {
+  return descriptorOf(content.kind).parts?.resolve(content, () => undefined) ?? content
+}
