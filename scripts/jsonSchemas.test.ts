@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { Ajv } from 'ajv'
 import { join } from 'pathe'
 import { format, resolveConfig } from 'prettier'
 import { expect, test } from 'vitest'
 import { importSource } from '#shared/pipeline/import/importSource'
+import { FIXTURES } from '#testing/fixtures'
 import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
 import { exportKnight, knight } from '#testing/sprites/knight'
@@ -26,6 +28,7 @@ const exports = {
   sprite: async () => JSON.parse((await exportKnight(knight(), 'framefall')).files['knight.json'].toString()),
   map: async () => (await exportSample())[0],
   world: async () => (await exportSample(16)).at(-1),
+  types: async () => JSON.parse(readFileSync(`${FIXTURES}/v2/typed/project.types.json`, 'utf8')),
 }
 
 test.each(Object.keys(JSON_SCHEMAS))('schemas/%s.schema.json is current; `npm run schemas` writes it', async (kind) => {
@@ -34,7 +37,7 @@ test.each(Object.keys(JSON_SCHEMAS))('schemas/%s.schema.json is current; `npm ru
   await expect(text).toMatchFileSnapshot(filepath)
 })
 
-test.each(Object.keys(JSON_SCHEMAS))('an exported %s is valid, with unknown keys at any depth too', async (kind) => {
+test.each(Object.keys(JSON_SCHEMAS))('a %s file is valid, with unknown keys at any depth too', async (kind) => {
   const json = await exports[kind]()
   expect(faultsIn(kind, json)).toEqual([])
   const grown = JSON.parse(JSON.stringify(json), (_, value) => (value?.name ? { ...value, later: 1 } : value))
@@ -61,6 +64,7 @@ test.each([
   ['map', '/layers/0/data/0', -1],
   ['map', '/layers/0/type', 'mesh'],
   ['world', '/chunkSize', '16'],
+  ['types', '/types/0/color', 'red'],
   ['world', '/chunks/0/column', 0.5],
 ])('a %s whose %s is %j is refused there', async (kind, pointer, wrong) => {
   const json = await exports[kind]()

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { payload } from '#shared/document/fields'
 import { publishedMapSchema, publishedWorldSchema, tileIds } from '#shared/formats/framefall/exportedMapSchema'
 import { publishedSpriteSchema } from '#shared/formats/framefall/exportedSpriteSchema'
+import { storedTypes, typesKind } from '#shared/types/kind'
 
 type JsonSchema = z.core.JSONSchema.BaseSchema
 
@@ -16,6 +17,7 @@ export const JSON_SCHEMAS = {
   sprite: toJsonSchema('framefall.sprite', 'A sprite exported by Framefall', publishedSpriteSchema),
   map: toJsonSchema('framefall.map', 'A map, or a chunk of a world, exported by Framefall', publishedMapSchema),
   world: toJsonSchema('framefall.world', 'The index of a map exported by Framefall in chunks', publishedWorldSchema),
+  types: toJsonSchema(typesKind.format, 'The types of a Framefall project', storedTypes),
 }
 
 function toJsonSchema(format: string, title: string, { shape }: z.ZodObject): JsonSchema {
@@ -28,6 +30,8 @@ function toJsonSchema(format: string, title: string, { shape }: z.ZodObject): Js
     unrepresentable: 'any',
     override({ zodSchema, jsonSchema }) {
       Object.assign(jsonSchema, CUSTOM_CHECKS.get(zodSchema))
+      // Only the model has it.
+      delete jsonSchema.properties?.unknownKeys
       // zod spells out the range of JavaScript's integers, which says nothing about the format.
       if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'pathe'
 import { stemOf } from '#shared/base/names'
-import { InputError, type Problem } from '#shared/base/problems'
+import { InputError, isError, type Problem } from '#shared/base/problems'
 import { checkReferences, type RefreshedDocument } from '#shared/check/references'
 import type { Host } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
@@ -8,7 +8,9 @@ import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { withPaths, type NamedDocument } from '#shared/project/documents'
+import { typeProblems, typesFilesOf, withResolvedValues, type ResolvedDocument } from '#shared/project/instances'
 import { withSharedSettings } from '#shared/project/workspace/config'
+import type { ProjectTypes } from '#shared/types/model'
 import { realPathOf } from './realPath'
 import { EVERY_TIME, type Steps } from './steps'
 import { readWorkspaceConfig, workspaceOf } from './workspace'
@@ -85,13 +87,39 @@ export class Documents {
     return this.open(isExported ? exported : file)
   }
 
-  /** All that is wrong with a document and its references. An error keeps it from being exported. */
+  /** With the defaults of its types filled in. */
+  async resolve(document: OpenDocument): Promise<OpenDocument & ResolvedDocument> {
+    const types = await this.#typesOf(document)
+    const content = withResolvedValues(document.content, (file) => types.get(file))
+    return { ...document, content, definitions: [...types.values()] }
+  }
+
+  /** All that is wrong with a document, its references and its types. An error keeps it from being exported. */
   async problemsOf(document: OpenDocument): Promise<Problem[]> {
-    const problems =
-      this.#problems.get(document) ??
-      (await checkReferences(document, (file) => this.follow(document, file), this.host))
+    const problems = this.#problems.get(document) ?? (await this.#check(document))
     this.#problems.set(document, problems)
     return problems
+  }
+
+  async #check(document: OpenDocument): Promise<Problem[]> {
+    const { name, file, content } = document
+    const types = await this.#typesOf(document)
+    const problems = [
+      ...(await checkReferences(await this.resolve(document), (to) => this.follow(document, to), this.host)),
+      ...typeProblems(content, file ?? name, (to) => types.get(to)),
+    ]
+    for (const to of types.keys()) problems.push(...(await this.problemsOf(await this.open(to))).filter(isError))
+    return problems
+  }
+
+  /** By their files. Those that cannot be read are left out, for `checkReferences` to report. */
+  async #typesOf({ content }: OpenDocument): Promise<Map<string, ProjectTypes>> {
+    const types = new Map<string, ProjectTypes>()
+    for (const file of typesFilesOf(content)) {
+      const opened = await this.open(file).catch(() => undefined)
+      if (opened?.content.kind === 'types') types.set(file, opened.content)
+    }
+    return types
   }
 }
 

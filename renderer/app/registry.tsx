@@ -18,6 +18,8 @@ import { newMapFromFile, showNewMap } from '../newMap/NewMapDialog'
 import { spriteEditor } from '../sprite/editor/editor'
 import { isJustDropped, newMapFromSheet } from '../sprite/sheet/actions'
 import { tilesetEditor } from '../tileset/editor'
+import { showTypes } from '../types/actions'
+import { typesEditor } from '../types/editor'
 import { Dialog, showDialog } from '../ui/Dialog'
 import { Hint } from '../ui/Section'
 import { documentSubject, findingUses, findUsesOfFile } from '../uses/actions'
@@ -57,7 +59,8 @@ export const showShortcuts: Action = {
       map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),
       tileset: tileset.actions,
     }
-    const firstTopic = useTabs.getState().active?.content.kind ?? 'window'
+    const kind = useTabs.getState().active?.content.kind
+    const firstTopic = kind === undefined || kind === 'types' ? 'window' : kind
     showDialog((close) => <ShortcutSheet {...{ bindings, firstTopic, close }} />)
   },
 }
@@ -104,7 +107,7 @@ export function currentActions(): Action[] {
   const onTab = active
     ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions, ...USES_ACTIONS].map((each) => bind(each, active))
     : []
-  return [newMap, ...WORKSPACE_ACTIONS, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
+  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
 }
 
 const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap, findUsesOfFile]
@@ -118,6 +121,7 @@ const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,
   map: mapEditor,
   tileset: tilesetEditor,
+  types: typesEditor,
 }
 
 export function editorOf(tab: Tab): Editor<Content> {

@@ -1,6 +1,7 @@
 import type { Context } from 'konva/lib/Context'
 import { cornersOf, inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { inScreenPixels } from './screenDrawing'
+import { drawTypeBadge, type TypeLooks } from './TypeBadge'
 
 interface Style {
   /** The opacity of the inside. */
@@ -20,6 +21,7 @@ const LABEL_GAP = 7
 const MOST_LABELS = 200
 const MOST_LETTERS = 32
 const SMALLEST_BOX = 2
+const BADGE_SIDE = 16
 const DOT_RADIUS = 1.75
 
 /** Draws guides at world points, with lines and text that are the same size at every zoom. */
@@ -101,6 +103,11 @@ export class Pen {
     this.#canvas.fillStyle = inside
     this.#canvas.fill()
     this.#canvas.stroke()
+  }
+
+  badge(looks: TypeLooks, at: Point): void {
+    const { x, y } = this.#toScreen(at)
+    drawTypeBadge(this.#canvas, looks, { x: x - 0.5, y: y - 0.5 }, BADGE_SIDE)
   }
 
   /** Writes a name above a point, unless it would cover one that is already written. */

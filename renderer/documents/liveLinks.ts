@@ -2,7 +2,7 @@ import { isEqual } from 'es-toolkit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, type Content } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
@@ -36,7 +36,7 @@ class Link {
       else void this.#followFile()
     }
     // Only a fresh import is sure to match its sources.
-    if (file !== null || documentStore.isDirty(document)) this.#markStale()
+    if (file !== null || isDirty(document)) this.#markStale()
   }
 
   hearOfEdits(changed: OpenDocument[]): void {
@@ -85,7 +85,7 @@ class Link {
     this.#isFileChanged = documentStore.isInGesture(document)
     if (this.#isFileChanged) return
     const [before, topic] = [document.content, `reload ${document.id}`]
-    const isNeeded = (): boolean => Tab.of(document) !== undefined || documentStore.isDirty(document)
+    const isNeeded = (): boolean => Tab.of(document) !== undefined || isDirty(document)
     report([], topic)
     await attempt(async () => {
       const isThere = await followOwnFile(document).catch((error: unknown) => {

@@ -7,8 +7,8 @@ import { stemOf } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { conflictsOf, identityOf } from '#shared/document/storedConflicts'
 import { t } from '#shared/messages/translate'
-import { descriptorOf, serializeDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { descriptorOf, serializeDocument, type Content } from '#shared/project/documents'
+import { isDirty, type Edit, type OpenDocument } from '#shared/project/openDocument'
 import { call, runJob } from '../bridge/call'
 import { showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
@@ -24,11 +24,11 @@ export function recordFingerprint(document: OpenDocument, file: string): Promise
   return oneAtATime(async () => fingerprints.set(document, await call('fingerprint', { file })))
 }
 
-/** Whatever someone else has written to its own file is merged in first. */
-export async function writeDocument(document: OpenDocument, file: string): Promise<void> {
+/** Whatever someone else has written to its own file is merged in first. `coming` is an edit that it is about to get. */
+export async function writeDocument(document: OpenDocument, file: string, coming?: Edit<Content>): Promise<void> {
   if (file === document.file && !(await mergeOrAsk(document))) throw new Cancelled()
   await oneAtATime(async () => {
-    const { content } = document
+    const content = coming?.(document.content) ?? document.content
     await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) })
     fingerprints.set(document, await call('fingerprint', { file }))
     documentStore.markSaved(document, { name: stemOf(file), file, content })
@@ -78,7 +78,7 @@ function mergeFile(document: OpenDocument, keepsWork = true): Promise<'missing' 
       return 'conflicted'
     }
     const isNews = document.content !== before && keepsWork && Tab.of(document)
-    if (isNews) showStatus(t(documentStore.isDirty(document) ? 'app.merged' : 'app.reloaded', { name }))
+    if (isNews) showStatus(t(isDirty(document) ? 'app.merged' : 'app.reloaded', { name }))
     return 'merged'
   })
 }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'
@@ -24,7 +24,7 @@ class RecoveryCopy {
   #isForgotten = false
 
   constructor(private readonly document: OpenDocument) {
-    this.#hasJournal = documentStore.isDirty(document)
+    this.#hasJournal = isDirty(document)
     this.#saved = document.saved
   }
 
@@ -61,7 +61,7 @@ class RecoveryCopy {
 
   async #write(): Promise<void> {
     const { document } = this
-    const [{ content, saved }, isDirty] = [document, documentStore.isDirty(document)]
+    const [{ content, saved }, isDirty] = [document, isDirty(document)]
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
     this.#hasJournal ||= isDirty || descriptorOf(content.kind).withoutBulk !== undefined
     if (!this.#hasJournal) return
@@ -79,7 +79,7 @@ class RecoveryCopy {
 
   #fail(error: unknown): void {
     this.#kept = undefined
-    if (!documentStore.isDirty(this.document)) return
+    if (!isDirty(this.document)) return
     this.#writeIn(RETRY_MS)
     if (this.#hasWarned) return
     this.#hasWarned = true

@@ -1,13 +1,14 @@
-// Reads into the store the documents that others refer to: shared tilesets, placed sprites, players and attachments.
+// Reads into the store the documents that others refer to: shared tilesets, types, placed sprites, players and attachments.
 
 import { create } from 'zustand'
 import { compareNaturally } from '#shared/base/names'
 import { InputError, toProblem, type Problem } from '#shared/base/problems'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
-import { documentKindOf, documentsReferredTo } from '#shared/project/documents'
+import { documentKindOf, documentsReferredTo, type Content } from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { Sprite } from '#shared/sprite/model'
+import type { ProjectTypes } from '#shared/types/model'
 import { call } from '../bridge/call'
 import { useWorkspace } from '../workspace/workspace'
 import { fingerprints } from './ownFile'
@@ -17,18 +18,28 @@ import { tabsOfKind, useTabs } from './tabs'
 const loading = new Map<string, Promise<void>>()
 const unreadable = new Map<string, Problem>()
 
-/** Changes whenever `spriteNow` may answer differently, but for the active tab's own document. */
+/** Changes whenever `spriteNow` or `typesNow` may answer differently, but for the active tab's own document. */
 export const useSpritesRevision = create(() => 0)
 
 documentStore.subscribe((changed) => {
   const active = useTabs.getState().active?.source
-  if (changed.some((document) => document !== active && document.content.kind === 'sprite')) announce()
+  if (changed.some((document) => document !== active && ['sprite', 'types'].includes(document.content.kind))) announce()
 })
 
-/** With its unsaved work. Undefined while it loads, and null when it cannot be read. */
 export function spriteNow(file: string): Sprite | null | undefined {
+  const content = contentNow(file)
+  return content && (content.kind === 'sprite' ? content : null)
+}
+
+export function typesNow(file: string): ProjectTypes | null | undefined {
+  const content = contentNow(file)
+  return content && (content.kind === 'types' ? content : null)
+}
+
+/** With its unsaved work. Undefined while it loads, and null when it cannot be read. */
+function contentNow(file: string): Content | null | undefined {
   const content = documentStore.find(file)?.content
-  if (content) return content.kind === 'sprite' ? content : null
+  if (content) return content
   void load(file)
   return unreadable.has(file) ? null : undefined
 }

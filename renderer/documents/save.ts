@@ -3,7 +3,7 @@ import { basename, dirname } from 'pathe'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
@@ -64,7 +64,7 @@ export function folderNear({ file, content }: NamedDocument): string | undefined
 /** Refuses a file for a new document if another that is open, or has unsaved work, is there. */
 export function refuseIfOpen(file: string): void {
   const other = documentStore.find(file)
-  if (other && (Tab.of(other) || documentStore.isDirty(other))) throw new InputError(file, 'app.openElsewhere')
+  if (other && (Tab.of(other) || isDirty(other))) throw new InputError(file, 'app.openElsewhere')
 }
 
 async function chooseFileFor(tab: Tab): Promise<string> {

@@ -5,7 +5,7 @@ import type { Problem } from '#shared/base/problems'
 import type { Replies } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument, SavedDocument } from '#shared/project/documents'
-import type { OpenDocument } from '#shared/project/openDocument'
+import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { runJob } from '../bridge/call'
 import { workspaceFolder } from '../workspace/workspace'
 import { documentStore, Tab } from './Tab'
@@ -52,7 +52,7 @@ export function readSavedDocuments(): Promise<SavedDocuments> {
 
 /** What is open now stands in for its file. */
 export function withOpenDocuments({ documents, problems }: SavedDocuments): WorkspaceDocuments {
-  const open = documentStore.documents.filter((document) => Tab.of(document) ?? documentStore.isDirty(document))
+  const open = documentStore.documents.filter((document) => Tab.of(document) ?? isDirty(document))
   const openFiles = new Set(open.map(({ file }) => file))
   const isClosed = ({ file }: { file: string }): boolean => !openFiles.has(file)
   const closed = documents.filter(isClosed)

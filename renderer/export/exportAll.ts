@@ -3,6 +3,7 @@ import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
 import type { ExportRun } from '#shared/pipeline/export/results'
 import { t } from '#shared/messages/translate'
+import { isDirty } from '#shared/project/openDocument'
 import { call, runJob } from '../bridge/call'
 import { documentStore } from '../documents/Tab'
 import { attempt } from '../notices/notices'
@@ -27,7 +28,7 @@ export function setExportOnSave(folder: string, isOn: boolean): void {
 export async function exportAll(folder: string, replace = false): Promise<boolean> {
   const unsaved = documentStore.documents.flatMap((document) => {
     const { name, file } = document
-    return file !== null && documentStore.isDirty(document) ? { name, file, content: document.content } : []
+    return file !== null && isDirty(document) ? { name, file, content: document.content } : []
   })
   const run = await runJob(t('app.exporting', { name: basename(folder) }), 'exportAll', { folder, unsaved, replace })
   show(run, folder)

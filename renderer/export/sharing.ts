@@ -16,7 +16,7 @@ export function otherSprites(tab: Tab): Tab[] {
 
 /** The same content where it has these targets already, so that exporting again is no edit. */
 function remembering(content: Content, targets: ExportTarget[]): Content {
-  if (content.kind === 'tileset' || isSame(targetsOf({ content }), targets)) return content
+  if (content.kind === 'tileset' || content.kind === 'types' || isSame(targetsOf({ content }), targets)) return content
   return withTargets(content, targets)
 }
 

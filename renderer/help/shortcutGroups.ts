@@ -70,7 +70,7 @@ function joinAlike(rows: ShortcutGroup['rows']): ShortcutGroup['rows'] {
   }))
 }
 
-export type Topic = 'window' | DocumentKind
+export type Topic = 'window' | Exclude<DocumentKind, 'types'>
 
 /** What the mouse does, which no action can tell. */
 interface MouseGesture {

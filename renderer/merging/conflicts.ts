@@ -58,6 +58,8 @@ const PLACE_KEYS = new Map(
     boxes: 'item',
     sockets: 'item',
     attachments: 'socket',
+    types: 'definition',
+    enums: 'definition',
   } satisfies Record<string, keyof Place>),
 )
 

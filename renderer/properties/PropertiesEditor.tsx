@@ -8,51 +8,83 @@ import {
   updateProperty,
   withoutProperty,
   withProperty,
+  type AnnotationEdit,
 } from '#shared/map/edits/properties'
-import type { Property } from '#shared/map/model'
+import { instanceOf, updateInstance } from '#shared/map/instances'
+import type { Annotated, GameMap, Property, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { findNamed } from '#shared/types/lookup'
+import type { Field, ProjectTypes, UsesTypes } from '#shared/types/model'
 import type { Action } from '../actions/action'
 import { MenuButton } from '../actions/ActionMenu'
+import { useLinkedTypes } from '../documents/projectTypes'
+import type { Edit } from '../documents/Tab'
 import { commonValue } from '../ui/fields'
-import { NameField } from '../ui/NameField'
-import { Field, Hint, Row, Section } from '../ui/Section'
+import { Hint, Row, Section } from '../ui/Section'
 import { TextField } from '../ui/TextField'
+import { commonType, TypeChoice, TypeFields, type InstancesProps } from './InstanceFields'
 import { addActions, claimFocus, propertyNames, TYPE_ICONS, typeActions, type OwnersProps } from './owners'
 import css from './properties.module.css'
 import { ValueField } from './ValueField'
 
-/** A section for the typed properties of objects, tiles, layers, a tileset or a map. */
+interface Props extends OwnersProps, Pick<InstancesProps, 'user'> {
+  /** Must also give their `user` the keys of `link`. */
+  onEdit: (edit: AnnotationEdit, link?: UsesTypes) => void
+}
+
+/** Sections for objects, tiles, layers, a tileset or a map: the fields of their type, and their other properties. */
 export function PropertiesEditor({
   title = t('objects.properties'),
-  ...props
-}: OwnersProps & { title?: string }): JSX.Element {
+  ...whole
+}: Props & { title?: string }): JSX.Element {
+  const types = useLinkedTypes(whole.user)
+  const typed = asInstances(whole, types)
+  const fields = commonType(typed.instances, types)?.fields ?? []
+  const props = { ...whole, owners: whole.owners.map((owner) => ({ properties: freeProperties(owner, fields) })) }
   const count = propertyNames(props.owners).length
   return (
-    <Section
-      title={title}
-      count={count || undefined}
-      tools={<MenuButton icon={Plus} label={t('objects.addProperty')} actions={() => addActions(props)} />}
-    >
-      {count > 0 ? <PropertyList {...props} /> : <Hint>{t('objects.noProperties')}</Hint>}
-    </Section>
+    <>
+      <TypeFields {...typed} />
+      <Section
+        title={title}
+        count={count || undefined}
+        tools={<MenuButton icon={Plus} label={t('objects.addProperty')} actions={() => addActions(whole)} />}
+      >
+        {count > 0 ? <PropertyList {...props} /> : fields.length === 0 && <Hint>{t('objects.noProperties')}</Hint>}
+      </Section>
+    </>
   )
 }
 
-/** What Tiled calls the class. `known` are offered as it is typed. */
-export function TypeField({ owners, onEdit, known }: Omit<OwnersProps, 'tab'> & { known: string[] }): JSX.Element {
-  const type = commonValue(owners, (owner) => owner.type ?? '')
-  return (
-    <Field label={t('objects.type')}>
-      <NameField
-        optional
-        label={t('objects.type')}
-        known={known}
-        value={type ?? ''}
-        placeholder={type === undefined ? t('objects.mixed') : undefined}
-        onCommit={(text) => onEdit((owner) => ({ ...owner, type: text || undefined }))}
-      />
-    </Field>
-  )
+/** What Tiled calls the class. The defined types and `known` are offered as it is typed. */
+export function TypeField({ known, ...props }: Props & { known: string[] }): JSX.Element {
+  return <TypeChoice {...asInstances(props, useLinkedTypes(props.user))} known={known} />
+}
+
+/** For a map or a tileset that is itself the owner. */
+export function ownAnnotations<Of extends GameMap | Tileset>(
+  tab: Props['tab'],
+  owner: Of,
+  edit: (change: Edit<Of>) => void,
+): Props {
+  return { tab, user: owner, owners: [owner], onEdit: (change, link) => edit((old) => ({ ...change(old), ...link })) }
+}
+
+function asInstances({ tab, user, owners, onEdit }: Props, types: ProjectTypes): InstancesProps {
+  return {
+    tab,
+    user,
+    instances: owners.map(instanceOf),
+    onChange: (change, link) => onEdit((owner) => updateInstance(owner, types, change), link),
+  }
+}
+
+/** Beside a value under a field's own name, one under its former name is free too. */
+function freeProperties(owner: Annotated, fields: Field[]): Property[] | undefined {
+  return owner.properties?.filter(({ name }) => {
+    const field = findNamed(fields, name)
+    return !field || (field.name !== name && findProperty(owner, field.name))
+  })
 }
 
 function PropertyList(props: OwnersProps): JSX.Element[] {

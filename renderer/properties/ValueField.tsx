@@ -4,10 +4,12 @@ import type { JSX } from 'react'
 import type { Property } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { call } from '../bridge/call'
+import type { Tab } from '../documents/Tab'
 import { attempt } from '../notices/notices'
 import { IconButton } from '../ui/Button'
 import { ColorField } from '../ui/ColorField'
 import { NumberField } from '../ui/NumberField'
+import { JsonField } from '../ui/PayloadEditor'
 import { Hint } from '../ui/Section'
 import { Switch } from '../ui/Switch'
 import { TextArea, TextField, type TextFieldProps } from '../ui/TextField'
@@ -39,6 +41,8 @@ export function ValueField({ tab, property, isMixed, onCommit }: Props): JSX.Ele
           {isMixed && <Hint>{common.placeholder}</Hint>}
         </>
       )
+    case 'json':
+      return <JsonField {...common} value={property.value} onCommit={(value) => onCommit({ ...property, value })} />
     case 'int':
     case 'float':
       return (
@@ -60,14 +64,14 @@ export function ValueField({ tab, property, isMixed, onCommit }: Props): JSX.Ele
       if (property.type === 'string') return <TextArea {...text} />
       if (property.type === 'color') return <ColorField {...text} value={text.value || undefined} placeholder={unset} />
       if (property.type === 'object') return <ObjectChoice {...text} placeholder={unset} content={tab.content} />
-      const { file } = tab.document
-      return <FileField {...text} placeholder={unset} folder={file === null ? workspaceFolder() : dirname(file)} />
+      return <FileField {...text} placeholder={unset} tab={tab} />
     }
   }
 }
 
-/** Holds an absolute path, and shows it as the document will store it: from `folder`. */
-function FileField({ folder, value, onCommit, ...rest }: TextFieldProps & { folder: string | undefined }): JSX.Element {
+/** Holds an absolute path, and shows it as the tab's document will store it. */
+export function FileField({ tab, value, onCommit, ...rest }: TextFieldProps & { tab: Tab }): JSX.Element {
+  const folder = tab.document.file === null ? workspaceFolder() : dirname(tab.document.file)
   async function choose(): Promise<void> {
     const [file] = await call('chooseFiles', { only: 'any', several: false, near: value || folder })
     if (file !== undefined) onCommit(file)

@@ -1,5 +1,6 @@
 import {
   Braces,
+  Brackets,
   Crosshair,
   DecimalsArrowRight,
   File,
@@ -33,6 +34,7 @@ export const TYPE_ICONS: Record<Property['type'], LucideIcon> = {
   file: File,
   object: Crosshair,
   class: Braces,
+  json: Brackets,
 }
 
 /** Those that any of the owners has. */

@@ -1,14 +1,45 @@
+import weakMemoize from '@emotion/weak-memoize'
 import type { Context } from 'konva/lib/Context'
+import { basename } from 'pathe'
 import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { derivedId } from '#shared/base/ids'
+import { instancesOf } from '#shared/project/instances'
+import type { Payload } from '#shared/runtime/spriteData'
+import type { Sprite } from '#shared/sprite/model'
+import { withPlainLinks } from '#shared/types/links'
+import { findNamed } from '#shared/types/lookup'
+import type { TypeDefinition } from '#shared/types/model'
 import { fill, outline } from '../canvas/screenDrawing'
+import { drawTypeIcon, inkOn, type TypeLooks } from '../canvas/TypeBadge'
+import { linkedTypes } from '../documents/projectTypes'
 
 const HUES = [25, 60, 100, 150, 190, 290, 340]
 /** Visits every hue, each far from the one before. */
 const FAR_STEP = 4
 
+/** The colour and icon of a notify's or a box's name: those of its type, if it has one. */
+export function looksOfName(sprite: Sprite | null | undefined, role: 'notify' | 'box', name: string): TypeLooks {
+  return (sprite && typeOfName(sprite, role, name)) ?? { color: colorOfName(name) }
+}
+
+export function typeOfName(sprite: Sprite, role: 'notify' | 'box', name: string): TypeDefinition | undefined {
+  return sprite.typesFile === undefined
+    ? undefined
+    : findNamed(linkedTypes(sprite).types, typeNamesOf(sprite).get(`${role} ${name}`))
+}
+
+const typeNamesOf = weakMemoize((sprite: Sprite) => {
+  const typed = instancesOf(sprite).filter(({ instance }) => instance.type)
+  return new Map(typed.map(({ instance, site }) => [`${site.role} ${site.name}`, instance.type]))
+})
+
+/** As a game gets it, but that a file is only its name. */
+export function describePayload(payload: Payload | undefined): string | undefined {
+  return payload && JSON.stringify(withPlainLinks(payload, ({ value }) => basename(value)))
+}
+
 /** One name has one colour, in every animation and in the log. */
-export function colorOfName(name: string): string {
+function colorOfName(name: string): string {
   return colorAt(placeOf(name))
 }
 
@@ -54,14 +85,16 @@ export function drawTag(
   { x, y }: Point,
   isCentred: boolean,
   others: Rect[],
-  color = colorOfName(name),
+  looks: TypeLooks,
 ): Rect {
-  const width = Math.ceil(context.measureText(name).width) + 2 * TAG_PADDING
+  const indent = looks.icon === undefined ? TAG_PADDING : TAG_HEIGHT + 1
+  const width = indent + Math.ceil(context.measureText(name).width) + TAG_PADDING
   const tag = { x: isCentred ? x - Math.round(width / 2) : x, y, width, height: TAG_HEIGHT }
   while (others.some((other) => intersection(other, tag))) tag.y--
-  fill(context, [tag], color)
-  context.fillStyle = INK
+  fill(context, [tag], looks.color)
+  drawTypeIcon(context._context, looks, { x: tag.x + 2, y: tag.y + 1 }, TAG_HEIGHT - 2)
+  context.fillStyle = inkOn(looks.color)
   context.textAlign = 'left'
-  context.fillText(name, tag.x + TAG_PADDING, tag.y + TAG_HEIGHT / 2 + 0.5)
+  context.fillText(name, tag.x + indent, tag.y + TAG_HEIGHT / 2 + 0.5)
   return tag
 }

@@ -3,16 +3,25 @@ import type { Rect } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { boundsOf } from '#shared/imaging/image'
 import type { Shape } from '#shared/map/model'
+import { withResolvedValues } from '#shared/project/instances'
 import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { animatorOf, compileSprite, type CompiledSprite } from '#shared/sprite/compile'
 import type { Slice, Sprite } from '#shared/sprite/model'
+import type { ProjectTypes } from '#shared/types/model'
 import { pictureNow } from '../canvas/images'
+import { linkedTypes } from '../documents/projectTypes'
 import { shownRect } from './placedFrames'
 
 /** What an export of this sprite would hold, which is all that the preview is allowed to show. */
-export const compiledOf = weakMemoize((sprite: Sprite): CompiledSprite => compileSprite(sprite))
+export function compiledOf(sprite: Sprite): CompiledSprite {
+  return compilerOf(sprite)(linkedTypes(sprite))
+}
+
+const compilerOf = weakMemoize((sprite: Sprite) =>
+  weakMemoize((types: ProjectTypes) => compileSprite(withResolvedValues(sprite, () => types))),
+)
 
 export function startAnimator(animation: AnimationData): Animator {
   const animator = animatorOf([animation])

@@ -20,7 +20,8 @@ export function Button({ icon: Icon, variant = 'plain', className, children, ...
 }
 
 interface IconButtonProps extends ComponentProps<'button'> {
-  icon: LucideIcon
+  /** Without one, its children are the picture. */
+  icon?: LucideIcon
   label: string
   shortcut?: string
 }

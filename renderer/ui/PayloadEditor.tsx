@@ -62,13 +62,22 @@ export function PayloadEditor({ payload = {}, onChange }: Props): JSX.Element {
   )
 }
 
-function ValueField({ value, onCommit }: { value: JsonValue; onCommit: (value: JsonValue) => void }): JSX.Element {
+interface ValueProps {
+  value: JsonValue
+  onCommit: (value: JsonValue) => void
+}
+
+function ValueField({ value, onCommit }: ValueProps): JSX.Element {
   const label = t('app.value')
   if (typeof value === 'string')
     return <TextField label={label} placeholder={label} value={value} onCommit={onCommit} />
   if (typeof value === 'number')
     return <NumberField label={label} value={value} decimals={EVERY_DECIMAL} onCommit={onCommit} />
   if (typeof value === 'boolean') return <Switch label={label} checked={value} onChange={onCommit} />
+  return <JsonField {...{ label, value, onCommit }} />
+}
+
+export function JsonField({ label, value, onCommit }: ValueProps & { label: string }): JSX.Element {
   return (
     <TextField
       label={label}

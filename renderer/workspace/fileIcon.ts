@@ -1,8 +1,13 @@
-import { Clapperboard, FileArchive, FileText, Film, Grid2x2, Image, Map, type LucideIcon } from 'lucide-react'
+import { Clapperboard, FileArchive, FileText, Film, Grid2x2, Image, Map, Shapes, type LucideIcon } from 'lucide-react'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
 import { documentKindOf, type DocumentKind } from '#shared/project/documents'
 
-export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = { sprite: Clapperboard, map: Map, tileset: Grid2x2 }
+export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = {
+  sprite: Clapperboard,
+  map: Map,
+  tileset: Grid2x2,
+  types: Shapes,
+}
 
 const SOURCE_ICONS: [string[], LucideIcon][] = [
   [IMAGE_EXTENSIONS, Image],

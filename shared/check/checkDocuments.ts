@@ -1,5 +1,6 @@
 import { warning, type Problem, type Progress } from '../base/problems'
-import type { NamedDocument } from '../project/documents'
+import { documentFileName, type NamedDocument } from '../project/documents'
+import { unlinkedNames } from '../project/instances'
 import { checkMap } from './checkMap'
 import { unevenDirections } from './checkSprite'
 import { lookAlikes } from './lookAlikes'
@@ -30,8 +31,23 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
     }
   })
 
+  report.problems.push(...unlinkedTypes(documents))
   for (const [other, name] of lookAlikes([...fileOfNotify.keys()])) {
     report.problems.push(warning(fileOfNotify.get(name) ?? '', 'check.lookAlike', { name, other }))
   }
   return report
+}
+
+/** A type that is defined beside a document which does not link it is most likely meant to have those defaults. */
+function unlinkedTypes(documents: NamedDocument[]): Problem[] {
+  return documents.flatMap(({ name: types, content: defined }) =>
+    defined.kind === 'types'
+      ? documents.flatMap(({ name, file, content }) => {
+          const names = unlinkedNames(content, defined).join(', ')
+          return names
+            ? warning(file ?? name, 'types.unlinked', { types: documentFileName(types, 'types'), names })
+            : []
+        })
+      : [],
+  )
 }

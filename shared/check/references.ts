@@ -22,7 +22,8 @@ export type OpenReference = (file: string) => Promise<NamedDocument>
 /** The kind of document that a reference must lead to, if it is to one. */
 export function kindNamedBy({ role, to }: Reference): DocumentKind | undefined {
   if (role === 'file') return documentKindOf(to)
-  return role === 'tileset' ? 'tileset' : role === 'placed' || role === 'preview' ? 'sprite' : undefined
+  if (role === 'tileset' || role === 'types') return role
+  return role === 'placed' || role === 'preview' ? 'sprite' : undefined
 }
 
 /**

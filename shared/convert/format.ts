@@ -5,6 +5,7 @@ import type { ExportOptions } from '../document/exportOptions'
 import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../project/documents'
+import type { ResolvedDocument } from '../project/instances'
 
 export interface Imported {
   documents: NamedDocument[]
@@ -55,7 +56,7 @@ export interface Exporter<Of extends Content> {
   /** It is a picture of the document, which refers to nothing and so takes nothing along. */
   isPicture?: boolean
   /** The documents are up to date, and their references are sound. Gives one result for each, in order. */
-  export(documents: NamedDocument<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
+  export(documents: ResolvedDocument<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
 }
 
 export interface Format {

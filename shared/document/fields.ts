@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { LIMITS, MEGAPIXELS } from '../base/limits'
 import { isRecord } from '../base/text/parseJson'
-import type { Payload } from '../runtime/spriteData'
+import type { JsonValue, Payload } from '../runtime/spriteData'
 
 export const id = z.string().min(1)
 export const path = z.string().min(1)
@@ -21,3 +21,4 @@ export const grid = z.object({ width: z.int().min(1), height: z.int().min(1), ma
 
 // Passed through whole, since `z.record` would drop a key named `__proto__`.
 export const payload = z.custom<Payload>(isRecord, 'expected an object')
+export const jsonValue = z.custom<JsonValue>((value) => value !== undefined, 'expected a value')

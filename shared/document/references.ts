@@ -7,6 +7,8 @@ export type Role =
   | 'art'
   /** A map's shared tileset. */
   | 'tileset'
+  /** The document that defines the types of a sprite, a map or a tileset. */
+  | 'types'
   /** A sprite that stands on a map. */
   | 'placed'
   /** A sprite that only the editor shows: a map's player, or an attachment. */
@@ -60,6 +62,9 @@ export interface Place {
   /** The attachment on the sockets of this name. */
   socket?: string
 
+  /** A type or an enum. */
+  definition?: string
+
   /** The export targets. */
   exports?: true
 }
@@ -91,5 +96,5 @@ export function convertingPaths(convert: (path: string, role: Role) => string): 
 
 /** Whether the editor reads what such a reference names, in order to show the document. */
 export function isDrawnFrom(role: Role): boolean {
-  return role === 'art' || role === 'tileset' || role === 'placed' || role === 'preview'
+  return role === 'art' || role === 'tileset' || role === 'types' || role === 'placed' || role === 'preview'
 }

@@ -1,18 +1,8 @@
 import { basename, dirname, isAbsolute, normalize, relative, resolve } from 'pathe'
 import { foldName } from '../base/names'
 import { commonFolder, holdsEverything } from '../base/paths'
-import { listReferences } from '../document/references'
-import type { GameMap } from './model'
-import { visitMapReferences } from './references'
-
-export interface FileProperty {
-  value: string
-  asWritten?: string
-  writtenIn?: string
-}
-
-/** What an export says for a `file` property. */
-export type FilePath = (property: FileProperty) => string
+import type { Reference } from '../document/references'
+import type { FileProperty } from '../types/links'
 
 export function importedPath(text: string, folder: string): FileProperty {
   return { value: resolve(folder, text), asWritten: text, writtenIn: folder }
@@ -38,10 +28,11 @@ function isAsImported({ value, writtenIn }: FileProperty, asWritten: string): bo
   return foldName(value).endsWith(foldName(`/${normalize(asWritten).replace(/^(\.\.\/)+|\/$/g, '')}`))
 }
 
-/** The `folder` for `relativePath`. An unsaved map has none of its own, so it is the one that holds all its files. */
-export function folderOfMap(map: GameMap, file: string | null): string {
+/** The `folder` for `relativePath`. An unsaved document has none of its own, so it is the one that holds all its files. */
+export function folderOfDocument(file: string | null, references: Reference[]): string {
   if (file !== null) return dirname(file)
-  const references = listReferences(map, visitMapReferences)
-  const files = references.flatMap(({ role, to }) => (role === 'object' || role === 'target' ? [] : to))
+  const files = references.flatMap(({ role, to }) =>
+    role === 'object' || role === 'target' || role === 'types' ? [] : to,
+  )
   return references.find(({ role }) => role === 'origin')?.to ?? commonFolder(files)
 }

@@ -4,6 +4,8 @@ import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
 import type { BodySettings } from '../runtime/mapData'
+import type { JsonValue } from '../runtime/spriteData'
+import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
 
@@ -41,9 +43,11 @@ type PropertyValue =
   /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text, and the folder that is relative to. */
   | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string; writtenIn?: string }
   | { type: 'class'; value: Property[] }
+  /** What none of the others can hold, such as a list. */
+  | { type: 'json'; value: JsonValue }
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
-export interface GameMap extends Annotated, Exportable {
+export interface GameMap extends Annotated, Exportable, UsesTypes {
   kind: 'map'
   tileWidth: number
   tileHeight: number
@@ -152,7 +156,7 @@ export const ALIGNMENTS = [
 export type Alignment = (typeof ALIGNMENTS)[number]
 
 /** A tileset document, or the same embedded in a map. */
-export interface Tileset extends TileGrid, Annotated {
+export interface Tileset extends TileGrid, Annotated, UsesTypes {
   kind: 'tileset'
   name: string
   /** Absent in a collection, where each tile has its own. */

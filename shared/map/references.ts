@@ -3,6 +3,7 @@ import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
 import { listReferences, visitingIn, type ReferenceVisitor } from '../document/references'
+import { visitLinks, visitTypesFile } from '../types/links'
 import { mapLayers } from './layers'
 import type {
   Annotated,
@@ -49,6 +50,7 @@ function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
   return patched(visited, {
     tilesets: mapKeeping(map.tilesets, visitUse),
     player: map.player && visitPlayer(map.player, visit),
+    typesFile: visitTypesFile(map, visit),
     exports: visitTargets(map.exports, visit),
   })
 }
@@ -92,6 +94,7 @@ function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {
     ([key, tile]) => [key, visitTile(tile, visitingIn({ tile: key }, visit))] as const,
   )
   return patched(visitAnnotated(tileset, visit), {
+    typesFile: visitTypesFile(tileset, visit),
     image: tileset.image && visitImage(tileset.image, visit),
     tiles: tiles.every(([key, tile]) => tileset.tiles.get(key) === tile) ? tileset.tiles : new Map(tiles),
     terrainSets: mapKeeping(tileset.terrainSets, (set) =>
@@ -127,6 +130,7 @@ function visitProperties(properties: Property[], owner: string | undefined, visi
   return mapKeeping(properties, (property) => {
     const holder = owner ? `${owner}.${property.name}` : property.name
     if (property.type === 'class') return patched(property, { value: visitProperties(property.value, holder, visit) })
+    if (property.type === 'json') return patched(property, { value: visitLinks(property.value, holder, visit) })
     if ((property.type !== 'file' && property.type !== 'object') || property.value === '') return property
     const value = visit({ role: property.type, to: property.value, holder }).to
     return patched(property, {

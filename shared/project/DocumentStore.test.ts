@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { isDirty } from './openDocument'
 import { conflictsOf } from '../document/storedConflicts'
 import { mapOf, rock } from '#testing/maps/lettered'
 import { createMap, createObject, createObjectLayer } from '../map/create'
@@ -132,7 +133,7 @@ describe('a file that has changed', () => {
     const ours = tileset.content
     store.mergeFile(tileset, markCollision(blank, [1, 3], 'hazard'), { keepsWork })
     expect([1, 2, 3].map((key) => tileset.content.tiles.get(key)?.collision)).toEqual(kinds)
-    expect([conflictsOf(tileset.content), store.isDirty(tileset)]).toMatchObject([conflicts, keepsWork])
+    expect([conflictsOf(tileset.content), isDirty(tileset)]).toMatchObject([conflicts, keepsWork])
     store.undo(tileset)
     expect(tileset.content).toBe(ours)
   })
@@ -143,11 +144,7 @@ test('a refresh needs no save and is no undo step, and undoing past it asks for 
   store.edit(cave, through(marking(1)))
   save(cave)
   store.follow(tileset, { ...tileset.content, image: { ...blank.image, width: 96 } })
-  expect([store.isDirty(tileset), tileset.past, store.resolve(cave).tilesets[0].tileset.image.width]).toEqual([
-    false,
-    [],
-    96,
-  ])
+  expect([isDirty(tileset), tileset.past, store.resolve(cave).tilesets[0].tileset.image.width]).toEqual([false, [], 96])
   store.undo(cave)
   expect([tileset.content, tileset.isStale]).toEqual([blank, true])
 })

@@ -13,9 +13,12 @@ import {
 } from './documents'
 import {
   entryOf,
+  isDirty,
   isOneRevision,
   joinRevisions,
   noHistory,
+  noteTogether,
+  wasMadeTogether,
   withoutParts,
   type Edit,
   type Entry,
@@ -34,7 +37,6 @@ export class DocumentStore {
   readonly #resolved = new WeakMap<Content, Content>()
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
   readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
-  readonly #madeTogether = new WeakSet<Step>()
   readonly #changed = new Set<Entry>()
   #gesture: { entry: Entry; step: Step; commit(): void } | undefined
   #lastEdit: { entry: Entry; mergeKey: string } | undefined
@@ -78,10 +80,6 @@ export class DocumentStore {
     return resolved
   }
 
-  isDirty({ content, saved }: OpenDocument): boolean {
-    return saved === null || !isOneRevision(content, saved)
-  }
-
   /** What saving a document has to write: the parts that were edited through it or never saved, and then itself. */
   unsavedWith(document: OpenDocument): OpenDocument[] {
     const [used, edited] = [partFilesOf(document.content), entryOf(document).editedParts]
@@ -89,7 +87,7 @@ export class DocumentStore {
       const part = this.find(file)
       return part && (part.saved === null ? used.includes(file) : edited.has(file)) ? part : []
     })
-    return [...parts, document].filter((each) => this.isDirty(each))
+    return [...parts, document].filter((each) => isDirty(each))
   }
 
   /** For recovered work, whose history is lost: the unsaved parts of this document count as edited through it. */
@@ -141,7 +139,7 @@ export class DocumentStore {
       entry.knownParts.add(other.file)
       entry.editedParts.add(other.file)
     }
-    this.#noteTogether(entry, step)
+    noteTogether(entry, step)
     this.#record(entry, step)
     this.#announce(entry)
   }
@@ -201,8 +199,7 @@ export class DocumentStore {
   mergeFile(document: OpenDocument, read: Content, { keepsWork = true } = {}): void {
     const [entry, stored] = [entryOf(document), withoutParts(read)]
     const { content: ours, saved } = entry
-    const merged =
-      keepsWork && this.isDirty(entry) && !isSame(ours, stored) ? mergeBranches(saved, ours, stored) : stored
+    const merged = keepsWork && isDirty(entry) && !isSame(ours, stored) ? mergeBranches(saved, ours, stored) : stored
     if (!isSame(merged, ours)) {
       if (this.isInGesture(entry)) this.#gesture?.commit()
       this.#record(entry, new Map([[null, { before: entry.content, after: merged }]]))
@@ -332,19 +329,13 @@ export class DocumentStore {
     return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
   }
 
-  #noteTogether(entry: Entry, step: Step): void {
-    this.#madeTogether.add(step)
-    if (!this.isDirty(entry)) entry.unsavedTogether = []
-    else if (step.has(null)) entry.unsavedTogether.push(step)
-  }
-
   /** What a step did to other documents. One that may have been saved with the change must be saved without it. */
   #elsewhere(entry: Entry, step: Step): Step {
     const others: Step = new Map()
     for (const [key, change] of step) {
       if (key === null) continue
       const other = this.#targetOf(entry, key)
-      const isInFile = isAbsolute(key) && !(other && this.isDirty(other))
+      const isInFile = isAbsolute(key) && !(other && isDirty(other))
       others.set(key, { isInFile, ...change })
     }
     return others
@@ -361,7 +352,7 @@ export class DocumentStore {
     if (!step || this.#gesture?.entry === entry) return
     this.#gesture?.commit()
     const reverted = this.#revert(entry, step)
-    if (this.#madeTogether.has(step)) this.#noteTogether(entry, reverted)
+    if (wasMadeTogether(step)) noteTogether(entry, reverted)
     Object.assign(entry, { [from]: entry[from].slice(0, -1), [to]: [...entry[to], reverted] })
     this.#lastEdit = undefined
     this.#announce(entry)
@@ -395,7 +386,7 @@ export class DocumentStore {
     for (const { editedParts } of this.#entries.values()) {
       for (const file of editedParts) {
         const part = this.find(file)
-        if (!part || !this.isDirty(part)) editedParts.delete(file)
+        if (!part || !isDirty(part)) editedParts.delete(file)
       }
     }
     if (changed.length > 0) for (const listener of this.#listeners) listener(changed)

@@ -5,9 +5,10 @@ import { isDrawnFrom, listReferences, type Reference, type Role } from '../docum
 import type { StoredConflict } from '../document/storedConflicts'
 import { mapKind, tilesetKind } from '../map/stored/kinds'
 import { spriteKind } from '../sprite/stored/kind'
+import { typesKind } from '../types/kind'
 
 /** A kind is named by the `kind` of its model, and its files are `NAME.KIND.json`. */
-const KINDS = { sprite: spriteKind, map: mapKind, tileset: tilesetKind }
+const KINDS = { sprite: spriteKind, map: mapKind, tileset: tilesetKind, types: typesKind }
 
 export type ContentByKind = {
   [Kind in keyof typeof KINDS]: (typeof KINDS)[Kind] extends KindDescriptor<infer Of> ? Of : never

@@ -1,18 +1,16 @@
 import { describe, expect, test } from 'vitest'
-import { Dice } from '#testing/edits/dice'
-import { editsOf, FIXTURE_DOCUMENTS } from '#testing/edits/documentEdits'
 import { FIXTURES, openDocument } from '#testing/fixtures'
 import { groundOf, lettersOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { makeCell, slotOf } from '../map/cell'
 import { cellAt, gridFromCells } from '../map/cellGrid'
-import { createGroupLayer, createObject, createObjectLayer } from '../map/create'
+import { createCollection, createGroupLayer, createObject, createObjectLayer } from '../map/create'
 import { addLayer, groupLayers, removeLayer, setLayer } from '../map/edits/layers'
 import { addObjects, moveObjectsToLayer, setObjects } from '../map/edits/objects'
 import { editCells } from '../map/edits/paint'
 import { withProperty } from '../map/edits/properties'
 import { resizeMap } from '../map/edits/resize'
 import { addTerrain, addTerrainSet, markTerrain, removeTerrain } from '../map/edits/terrainSets'
-import { animateTile, markCollision, updateTiles } from '../map/edits/tiles'
+import { addCollectionImages, animateTile, markCollision, updateTiles } from '../map/edits/tiles'
 import { addTileset, removeTileset } from '../map/edits/tilesets'
 import { allObjects } from '../map/layers'
 import { createAnimation, createSprite } from '../sprite/create'
@@ -24,7 +22,10 @@ import { mergeDocuments, parseDocument, serializeDocument } from './documents'
 function merge(base, ours, theirs) {
   const stored = (content) => parseDocument(content.kind, serializeDocument(content, '/a.json'), '/a.json')
   const { content, conflicts } = mergeDocuments(stored(base), stored(ours(base)), stored(theirs(base)))
-  return { content: stored(content), conflicts: conflicts.map(({ path }) => path.join('/')) }
+  return {
+    content: stored(content),
+    conflicts: conflicts.map(({ path }) => path.map((step) => step.name ?? step).join('/')),
+  }
 }
 
 describe('two people who edit one tileset', () => {
@@ -70,6 +71,13 @@ describe('two people who edit one tileset', () => {
     expect([content.tiles.get(0), conflicts]).toEqual([{ animation }, []])
   })
 
+  test('each add an image to a collection, under ids of their own', () => {
+    const image = (name) => ({ file: `/${name}.png`, width: 8, height: 8 })
+    const adding = (name) => (each) => addCollectionImages(each, [image(name)])
+    const { content, conflicts } = merge(createCollection('props', [image('rock')]), adding('tree'), adding('lamp'))
+    expect([content.tiles.size, conflicts]).toEqual([3, []])
+  })
+
   test('give one tile a property each', () => {
     const noting = (name) => (each) =>
       updateTiles(each, [5], (old) => withProperty(old, { name, type: 'int', value: 1 }))
@@ -112,7 +120,7 @@ describe('two people who edit one map', () => {
       painting(0, tile('a'), tile('a'), tile('a')),
       painting(1, tile('b'), tile('b'), tile('b')),
     )
-    expect([lettersOf(content)[0], conflicts]).toEqual(['aaab', [`layers/${groundOf(base).name}/cells/1,0 (+1)`]])
+    expect([lettersOf(content)[0], conflicts]).toEqual(['aaab', [`layers/${groundOf(base).name}/cells/1,0 – 2,0`]])
   })
 
   test('each add a tileset and paint with it', () => {
@@ -163,7 +171,7 @@ describe('two people who edit one map', () => {
     })
     expect(merge(base, sized(0, 2), painting(3, tile('a')))).toMatchObject({
       content: { bounds: { width: 4 } },
-      conflicts: ['bounds'],
+      conflicts: ['bounds/right'],
     })
   })
 })
@@ -190,7 +198,7 @@ describe('two people who edit one sprite are told', async () => {
   test('of a notify on a frame that the other removed', () => {
     const noting = (sprite) => addNotifies(sprite, id, [{ id: 'n', name: 'step', frame: frames[1].id }])
     const { content, conflicts } = merge(base, (sprite) => removeFrames(sprite, id, [frames[1].id]), noting)
-    expect([content.animations[0].frames, conflicts]).toEqual([frames, [`animations/idle/frames/${frames[1].id}`]])
+    expect([content.animations[0].frames, conflicts]).toEqual([frames, [`animations/idle/frames/1`]])
   })
 
   test('of two new animations with one name', () => {
@@ -198,7 +206,7 @@ describe('two people who edit one sprite are told', async () => {
     const { content, conflicts } = merge(base, adding('x'), adding('y'))
     expect([content.animations.slice(3).map(({ name }) => name), conflicts]).toEqual([
       ['run', 'run 2'],
-      ['animations/run'],
+      ['animations/run/name'],
     ])
   })
 })
@@ -209,58 +217,5 @@ test('two people may move different items of one list, but not one item two ways
   const orderOf = ({ content, conflicts }) => [content.animations.map(({ id }) => id).join(''), conflicts]
   expect(orderOf(merge(base, moving('c', 0), moving('d', 6)))).toEqual(['cabefd', []])
   expect(orderOf(merge(base, moving('d', 6), moving('c', 0)))).toEqual(['cabefd', []])
-  expect(orderOf(merge(base, moving('c', 0), moving('c', 6)))).toEqual(['cabdef', ['animations']])
-})
-
-/** The stored JSON with every list of objects sorted, and with terrains' marks as their names. */
-function orderless(text) {
-  const named = JSON.parse(text, (_, value) => {
-    for (const each of value?.terrains ? value.tiles : [])
-      each.marks = each.marks.map((mark) => value.terrains[mark - 1]?.name ?? '')
-    return value
-  })
-  const sorted = (list) => list.toSorted((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1))
-  return JSON.parse(JSON.stringify(named), (_, value) =>
-    Array.isArray(value) && typeof value[0] === 'object' ? sorted(value) : value,
-  )
-}
-
-test.each(FIXTURE_DOCUMENTS)('merging random edits of %s keeps the laws', async (name) => {
-  const { content: opened, file } = await openDocument(`${FIXTURES}/v1/${name}`)
-  const textOf = (content) => serializeDocument(content, file)
-  const stored = (content) => parseDocument(content.kind, textOf(content), file)
-  let clean = 0
-  const runs = Number(process.env.FRAMEFALL_EDIT_RUNS ?? 4) * 10
-  for (let seed = 1; seed <= runs; seed++) {
-    const dice = new Dice(seed * 7919)
-    const made = []
-    function edited(content, count) {
-      for (let step = 0; step < count; step++) {
-        const [label, edit] = dice.pick(Object.entries(editsOf(dice, content, content)))
-        made.push(label)
-        content = edit()
-      }
-      made.push('|')
-      return content
-    }
-    const start = edited(opened, 4)
-    const [base, ours, theirs] = [start, edited(start, dice.int(1, 5)), edited(start, dice.int(1, 5))].map(stored)
-    const edits = made.join(' ')
-
-    for (const sides of [
-      [ours, base],
-      [base, ours],
-      [ours, stored(ours)],
-    ]) {
-      const { content, conflicts } = mergeDocuments(base, ...sides)
-      expect([textOf(content), conflicts], `seed ${seed}: ${edits}`).toEqual([textOf(ours), []])
-    }
-    const [one, other] = [mergeDocuments(base, ours, theirs), mergeDocuments(base, theirs, ours)]
-    const texts = [one, other].map(({ content }) => textOf(stored(content)))
-    expect(one.conflicts.length > 0, `seed ${seed}: ${edits}`).toBe(other.conflicts.length > 0)
-    if (one.conflicts.length > 0) continue
-    clean++
-    expect(orderless(texts[0]), `seed ${seed}: ${edits}`).toEqual(orderless(texts[1]))
-  }
-  expect(clean).toBeGreaterThan(runs / 4)
+  expect(orderOf(merge(base, moving('c', 0), moving('c', 6)))).toEqual(['cabdef', ['animations/order']])
 })

@@ -62,6 +62,23 @@ export function joinRevisions(known: Content, other: Content): void {
   revisions.set(known, revision).set(other, revision)
 }
 
+export function isDirty({ content, saved }: OpenDocument): boolean {
+  return saved === null || !isOneRevision(content, saved)
+}
+
+const madeTogether = new WeakSet<Step>()
+
+/** Of a step that changed other documents along with this one. */
+export function noteTogether(entry: Entry, step: Step): void {
+  madeTogether.add(step)
+  if (!isDirty(entry)) entry.unsavedTogether = []
+  else if (step.has(null)) entry.unsavedTogether.push(step)
+}
+
+export function wasMadeTogether(step: Step): boolean {
+  return madeTogether.has(step)
+}
+
 /** Every document that the store hands out is one of its entries. */
 export function entryOf(document: OpenDocument): Entry {
   return document as Entry

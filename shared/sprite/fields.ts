@@ -30,7 +30,7 @@ export const SOCKET_FIELDS = { name: nameSchema, ...point.shape, angle: z.number
 
 /** The fields that are merged item by item. Any other is merged as one value. */
 const POSE_LISTS = {
-  boxes: z.array(z.object({ id, ...BOX_FIELDS })).optional(),
+  boxes: z.array(z.object({ id, type: z.string().optional(), ...BOX_FIELDS })).optional(),
   sockets: z.array(z.object({ id, ...SOCKET_FIELDS })).optional(),
 }
 

@@ -3,7 +3,8 @@ import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { Grid } from '../imaging/grid'
 import type { Picture } from '../imaging/picture'
-import type { BoxData, Payload, PlayMode, SocketData } from '../runtime/spriteData'
+import type { BoxData, PlayMode, SocketData } from '../runtime/spriteData'
+import type { Instance, UsesTypes } from '../types/model'
 
 export type SourceId = string
 export type SliceId = string
@@ -16,7 +17,7 @@ export const DEFAULT_DURATION_MS = 100
 export const MIN_DURATION_MS = 1
 
 /** A sprite document. Sources are cut into slices; an animation's frames show one slice for each direction. */
-export interface Sprite extends Exportable, KeepsUnknownKeys {
+export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   kind: 'sprite'
   sources: Source[]
   /** In the order that numbers them. */
@@ -132,7 +133,7 @@ export interface Pose {
   sockets?: Socket[]
 }
 
-export interface PoseBox extends BoxData {
+export interface PoseBox extends BoxData, Instance {
   id: string
 }
 
@@ -140,13 +141,12 @@ export interface Socket extends SocketData {
   id: string
 }
 
-export interface Notify {
+export interface Notify extends Instance {
   id: NotifyId
   name: string
   frame: FrameId
   /** Makes it a range. */
   lastFrame?: FrameId
-  payload?: Payload
 }
 
 /** The designer's edits to a frame whose slice left its source. What its ids refer to may be gone. */

@@ -1,6 +1,8 @@
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
-import type { ReferenceVisitor } from '../document/references'
+import { visitingIn, type ReferenceVisitor } from '../document/references'
+import { visitLinks, visitTypesFile } from '../types/links'
+import { mapNotifiesAndBoxes } from './instances'
 import type { Attachment, SourceId, Sprite } from './model'
 
 export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): Sprite {
@@ -11,13 +13,18 @@ export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): 
     const visited = visit({ role: 'preview', to: file, holder: socket, place: { socket }, animations })
     return patched(attachment, { file: visited.to, animation: visited.animations?.[0] ?? animation })
   }
-  return patched(sprite, {
+  const visited = mapNotifiesAndBoxes(sprite, ({ name, type, payload }, _, place) => ({
+    type,
+    payload: payload && visitLinks(payload, name, visitingIn(place, visit)),
+  }))
+  return patched(visited, {
     sources: mapKeeping(sprite.sources, (source) => patched(source, { path: visitArt(source.path, source.id) })),
     slices: mapKeeping(sprite.slices, (slice) => {
       const file = visitArt(slice.picture.file, slice.source)
       return file === slice.picture.file ? slice : { ...slice, picture: { ...slice.picture, file } }
     }),
     attachments: sprite.attachments && mapKeeping(sprite.attachments, visitAttachment),
+    typesFile: visitTypesFile(sprite, visit),
     exports: visitTargets(sprite.exports, visit),
   })
 }

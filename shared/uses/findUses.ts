@@ -1,9 +1,12 @@
 import { uniqBy } from 'es-toolkit'
 import { foldName } from '../base/names'
 import { isWithin } from '../base/paths'
-import type { Reference } from '../document/references'
+import type { Place, Reference } from '../document/references'
 import { referencesOf, type Content } from '../project/documents'
+import { instancesOf, type TypesUser } from '../project/instances'
 import type { WorkspaceConfig } from '../project/workspace/config'
+import type { ProjectTypes } from '../types/model'
+import { typeOf } from '../types/resolve'
 import { impliedAnimationUses } from './animations'
 import { nameUses } from './names'
 import { terrainUses, tileUses, usesInMap } from './tiles'
@@ -38,6 +41,8 @@ export function usesIn(searched: Searched, subject: Subject, home?: Content): Us
       const links = referring(content, ({ role, to }) => role === 'tileset' && to === subject.document)
       return [...links, ...usesInMap(content, key, subject)]
     }
+    case 'type':
+      return home?.kind === 'types' ? typeUses(content, subject, home) : []
     case 'tiles':
       return tileUses(content, key, subject, subject.keys)
     case 'terrain':
@@ -48,15 +53,28 @@ export function usesIn(searched: Searched, subject: Subject, home?: Content): Us
 }
 
 /** What a workspace's framefall.json says of a file or a folder. */
-export function usesInConfig({ archives, notes = [] }: WorkspaceConfig, path: string): Use[] {
+export function usesInConfig({ archives, notes = [], targets = [] }: WorkspaceConfig, path: string): Use[] {
   const named: [Use['how'], string][] = [
     ...archives.flatMap(({ zip, into }): typeof named => [
       ['archive', zip],
       ['unpackedInto', into],
     ]),
     ...notes.map(({ document }): (typeof named)[number] => ['note', document]),
+    ...targets.map(({ folder }): (typeof named)[number] => ['target', folder]),
   ]
   return named.filter(([, to]) => isWithin(path, to)).map(([how, file]) => ({ how, file, place: {} }))
+}
+
+function typeUses(content: Content, subject: Subject & { kind: 'type' }, types: ProjectTypes): Use[] {
+  function within(user: TypesUser, outer: Place): Use[] {
+    const instances = user.typesFile === subject.document ? instancesOf(user) : []
+    return instances.flatMap(({ instance, site }) =>
+      typeOf(instance, types)?.id === subject.id ? { how: 'instance', place: { ...outer, ...site.place } } : [],
+    )
+  }
+  if (content.kind === 'types') return []
+  const tilesets = content.kind === 'map' ? content.tilesets : []
+  return [...within(content, {}), ...tilesets.flatMap(({ id, tileset }) => within(tileset, { tileset: id }))]
 }
 
 /** One use for each place, though a sprite names its sheet once for every slice. */

@@ -16,6 +16,7 @@ export type Subject =
   | { kind: NameKind; name: string }
   | { kind: 'animation'; name: string; document: DocumentKey; id: AnimationId }
   | { kind: 'object'; name: string; document: DocumentKey; id: ObjectId }
+  | { kind: 'type'; name: string; document: DocumentKey; id: string }
   | ({ kind: 'tileset'; name: string } & TilesetRef)
   | ({ kind: 'tiles'; name: string; keys: TileKey[] } & TilesetRef)
   | ({ kind: 'terrain'; name: string; set: string; id: string } & TilesetRef)
@@ -46,6 +47,7 @@ type OtherUse =
   | 'inStep'
   | 'attachment'
   | 'orphan'
+  | 'instance'
   | 'cells'
   | 'tileObject'
   | 'tileFrame'

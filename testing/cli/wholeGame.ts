@@ -21,7 +21,7 @@ function wav() {
 
 /**
  * A workspace of sprites `actor0`, `actor1`… over frame folders in `art/`, and the map `cave`. That places the first
- * three as objects of the class `enemy`, and names a sound and a picture.
+ * three as objects of the type `enemy`, and names a sound and a picture.
  */
 export async function writeWholeGame(folder: string, spriteCount: number) {
   function write(name: string, content) {
@@ -45,7 +45,7 @@ export async function writeWholeGame(folder: string, spriteCount: number) {
   const objects = sprites.slice(0, 3).map((file, at) =>
     createObject({
       id: `enemy${at}`,
-      class: 'enemy',
+      type: 'enemy',
       x: 24 + 32 * at,
       y: 32,
       shape: { kind: 'sprite', file, animation: 'idle' },

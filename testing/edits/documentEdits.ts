@@ -5,8 +5,12 @@ import type { Dice } from './dice'
 import { mapEdits } from './mapEdits'
 import { spriteEdits } from './spriteEdits'
 import { tilesetEdits } from './tilesetEdits'
+import { typesEdits } from './typesEdits'
 
 export const FIXTURE_DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
+
+/** One of every kind. */
+export const EVERY_KIND = [...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`), 'v2/typed/project.types.json']
 
 const folder = `${FIXTURES}/v1`
 const sheet = await new ImageLoader(host).image({ file: `${folder}/art/hero.png` })
@@ -15,6 +19,7 @@ const image = { file: `${folder}/art/hero.png`, width: sheet.width, height: shee
 /** The edits that the editor could offer for one of the first fixture's documents, by name. `earlier` is a revision to paste from. */
 export function editsOf(dice: Dice, content, earlier) {
   if (content.kind === 'sprite') return spriteEdits(dice, content, earlier, sheet)
+  if (content.kind === 'types') return typesEdits(dice, content)
   if (content.kind === 'tileset') return tilesetEdits(dice, content, image)
   return mapEdits(dice, content, earlier, { folder, image, sprite: `${folder}/hero.sprite.json` })
 }

@@ -17,6 +17,8 @@ import { reslice, setColorKey } from '#shared/sprite/edits/slices'
 import type { Sprite } from '#shared/sprite/model'
 import { shiftItem } from '#shared/sprite/poseItems'
 import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
+import { withPayload } from '#shared/types/resolve'
+import { renameInSprite } from '#shared/uses/names'
 import type { Dice } from './dice'
 
 /** The edits that the editor could offer now, by name. `earlier` is a revision to paste from; `image` is the sheet's. */
@@ -50,7 +52,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     moveDirection: () => directions.moveDirection(s, direction, step),
     removeDirection: () => directions.removeDirection(s, direction),
     setSpritePivot: () => poseEdits.setSpritePivot(s, dice.maybe(dice.point())),
-    renameNotifyEverywhere: () => notifies.renameNotifyEverywhere(s, dice.name(), dice.name()),
+    renameNotifyEverywhere: () => renameInSprite(s, 'notify', dice.name(), dice.name()),
     withTargets: () => withTargets(s, dice.targets('/game/assets')),
     reskin: () => reskin(s, earlier).sprite,
     putSlice: () => slices.putSlice(s, sheet, { id: dice.maybe(cut[0]) ?? dice.id(), ...dice.rect() }),
@@ -97,7 +99,8 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     addNotifies: () => notifies.addNotifies(s, id, [{ id: dice.id(), name: dice.name(), frame }]),
     removeNotifies: () => notifies.removeNotifies(s, id, notified),
     renameNotifies: () => notifies.renameNotifies(s, id, notified, dice.name()),
-    setNotifyPayload: () => notifies.setNotifyPayload(s, id, notified, dice.maybe(dice.payload())),
+    updateNotifies: () =>
+      notifies.updateNotifies(s, id, notified, (each) => withPayload(each, dice.maybe(dice.payload()) ?? {})),
     setNotifyKind: () => notifies.setNotifyKind(s, id, notified, dice.pick(['marker', 'range'])),
     shiftNotifies: () => notifies.shiftNotifies(s, id, notified, dice.int(-3, 3)),
     setRangeEnd: () => notifies.setRangeEnd(s, id, notified, dice.pick(['first', 'last']), gap),

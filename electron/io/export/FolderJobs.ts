@@ -90,7 +90,8 @@ export class FolderJobs {
   }
 
   async #neededBy(document: OpenDocument): Promise<OpenDocument[]> {
-    const references = referencesOf(document.content).filter(({ role }) => role === 'placed' || role === 'file')
+    const { content: resolved } = await this.documents.resolve(document)
+    const references = referencesOf(resolved).filter(({ role }) => role === 'placed' || role === 'file')
     const needed: OpenDocument[] = []
     for (const file of new Set(references.filter(kindNamedBy).map(({ to }) => to))) {
       needed.push(await this.documents.follow(document, file))

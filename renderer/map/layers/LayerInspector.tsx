@@ -1,9 +1,11 @@
 import type { JSX } from 'react'
+import { patched } from '#shared/base/patching'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
 import { allLayers, findLayer, mapLayers } from '#shared/map/layers'
 import type { ImageLayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { UsesTypes } from '#shared/types/model'
 import { usePicture } from '../../canvas/images'
 import { useTabValue } from '../../documents/editor'
 import { folderNear } from '../../documents/save'
@@ -27,8 +29,14 @@ export function LayerInspector({ tab }: MapProps): JSX.Element {
   }
   const set = (settings: LayerSettings): void => tab.edit((map) => setLayer(map, layer.id, settings))
   const types = allLayers(tab.content).flatMap(({ type }) => type ?? [])
-  const annotate = (edit: AnnotationEdit): void =>
-    tab.edit((map) => mapLayers(map, (each) => (each.id === layer.id ? edit(each) : each)))
+  const onEdit = (edit: AnnotationEdit, link: UsesTypes = {}): void =>
+    tab.edit((map) =>
+      patched(
+        mapLayers(map, (each) => (each.id === layer.id ? edit(each) : each)),
+        link,
+      ),
+    )
+  const annotated = { tab, user: tab.content, owners: [layer], onEdit }
   return (
     <>
       <Section key={layer.id} title={layer.name || t(`tileset.kind_${layer.kind}`)}>
@@ -68,9 +76,9 @@ export function LayerInspector({ tab }: MapProps): JSX.Element {
             />
           </>
         )}
-        <TypeField owners={[layer]} onEdit={annotate} known={types} />
+        <TypeField {...annotated} known={types} />
       </Section>
-      <PropertiesEditor tab={tab} owners={[layer]} onEdit={annotate} />
+      <PropertiesEditor {...annotated} />
     </>
   )
 }

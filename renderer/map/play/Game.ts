@@ -7,7 +7,7 @@ import type { GameMap } from '#shared/map/model'
 import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
 import { goalsOf } from '#shared/playtest/reach/goals'
-import type { Slice } from '#shared/sprite/model'
+import type { Slice, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { pictureNow } from '../../canvas/images'
 import { LaggyLoop } from '../../canvas/lag'
@@ -23,6 +23,8 @@ import { lastRun, playView } from './view'
 /** A frame, with the pictures that its pose refers to. */
 export interface ShownFrame extends PlayFrame {
   slices: Slice[]
+  /** The player's. */
+  sprite: Sprite | undefined
 }
 
 /** A key reaches the page a moment after its timestamp. The game runs this far behind, so no key misses its tick. */
@@ -42,7 +44,7 @@ export class Game {
   readonly #zoomBack: () => void
   #worldSources: unknown[]
   #castSources: unknown[] = []
-  #slices: Slice[] = []
+  #art: Pick<ShownFrame, 'slices' | 'sprite'> = { slices: [], sprite: undefined }
 
   /** `start` says where each life begins. */
   constructor(
@@ -53,7 +55,7 @@ export class Game {
     this.#session = new PlaySession(worldOf(tab), start())
     this.#worldSources = worldSourcesOf(tab)
     this.#takeChanges()
-    this.frames = createStore(() => ({ ...this.#session.frameAt(0), slices: this.#slices }))
+    this.frames = createStore(() => ({ ...this.#session.frameAt(0), ...this.#art }))
     this.#zoomBack = zoomForPlay(tab, bodySettingsOf(tab))
     follow(tab, start())
 
@@ -90,7 +92,7 @@ export class Game {
     const { feet: before } = this.frames.getState()
     const frame = this.#session.frameAt(timeMs)
     const { feet, size } = frame
-    this.frames.setState({ ...frame, slices: this.#slices }, true)
+    this.frames.setState({ ...frame, ...this.#art }, true)
     this.#publishRun()
     this.#noteFloors(frame)
     // While the player stands still, the view is the user's to pan.
@@ -128,13 +130,13 @@ export class Game {
   #takeCast(): void {
     const { player } = this.tab.content
     const sprite = player && spriteNow(player.sprite)
-    if (shallow<unknown[]>([player, sprite], this.#castSources)) return
-    this.#castSources = [player, sprite]
     const compiled = sprite ? compiledOf(sprite) : undefined
+    if (shallow<unknown[]>([player, compiled], this.#castSources)) return
+    this.#castSources = [player, compiled]
     this.#session.setCharacter(compiled && { ...player, clips: compiled.animations })
-    this.#slices = compiled?.slices ?? []
+    this.#art = { slices: compiled?.slices ?? [], sprite: sprite ?? undefined }
     // Asked for now, or each pose would blink the first time that it shows.
-    for (const { picture } of this.#slices) pictureNow(picture)
+    for (const { picture } of this.#art.slices) pictureNow(picture)
   }
 }
 

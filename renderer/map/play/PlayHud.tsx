@@ -8,7 +8,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import { useTabValue } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
-import { colorOfName } from '../../spriteDrawing/labels'
+import { looksOfName } from '../../spriteDrawing/labels'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { runningGame, stopPlaying, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads, describeKey } from './input'
@@ -130,13 +130,18 @@ function onPadsChanged(listener: () => void): () => void {
 
 function Events({ game }: { game: Game }): JSX.Element {
   const events = useStore(game.frames, (frame) => frame.events)
+  const sprite = useStore(game.frames, (frame) => frame.sprite)
   return (
     <ol aria-label={t('play.events')} className={css.events}>
       {counted(events)
         .slice(-SHOWN_EVENTS)
         .map(({ first, count }) => (
           <li key={first.id} data-kind={first.kind}>
-            <i style={{ background: first.kind === 'notify' ? colorOfName(first.name) : undefined }} />
+            <i
+              style={{
+                background: first.kind === 'notify' ? looksOfName(sprite, 'notify', first.name).color : undefined,
+              }}
+            />
             <span>{describeEvent(first)}</span>
             {count > 1 && <small>×{count}</small>}
           </li>

@@ -16,7 +16,7 @@ import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { onScreen } from '../../canvas/screenDrawing'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
-import { colorOfName, drawBox, drawTag } from '../../spriteDrawing/labels'
+import { drawBox, drawTag, looksOfName } from '../../spriteDrawing/labels'
 import { drawPlacedFrames } from '../../spriteDrawing/placedFrames'
 import { useThemeColors, type ThemeColors } from '../../ui/theme'
 import { bodySettingsOf, cameraCenter, mapView, pointerState, type MapProps } from '../view'
@@ -135,7 +135,7 @@ export function describeEvent(event: PlayEvent): string {
   return event.kind === 'landed' ? t('play.landed', roundedLanding(event)) : t(`play.${event.kind}`)
 }
 
-function drawBody({ context, zoom }: Pen, { feet, size, character }: PlayFrame): void {
+function drawBody({ context, zoom }: Pen, { feet, size, character, sprite }: ShownFrame): void {
   const body = onScreen(boxAt(feet, size), zoom)
   context.fillStyle = context.strokeStyle = PEN_COLORS.player
   context.globalAlpha = character ? 0 : 0.7
@@ -148,13 +148,21 @@ function drawBody({ context, zoom }: Pen, { feet, size, character }: PlayFrame):
   let freeX = -Infinity
   for (const box of character?.boxes.toSorted((a, b) => a.x - b.x) ?? []) {
     const rect = onScreen({ ...box, x: feet.x + box.x, y: feet.y + box.y }, zoom)
-    drawBox(context, rect, colorOfName(box.name), true)
-    const tag = drawTag(context, box.name, { x: Math.max(rect.x, freeX), y: body.y + body.height + 2 }, false, [])
+    const looks = looksOfName(sprite, 'box', box.name)
+    drawBox(context, rect, looks.color, true)
+    const tag = drawTag(
+      context,
+      box.name,
+      { x: Math.max(rect.x, freeX), y: body.y + body.height + 2 },
+      false,
+      [],
+      looks,
+    )
     freeX = tag.x + tag.width + 2
   }
 }
 
-function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
+function drawEvents(pen: Pen, { events, timeMs, size, sprite }: ShownFrame): void {
   const { context, zoom } = pen
   const fade = ({ atMs }: PlayEvent, shownMs: number): boolean =>
     (context.globalAlpha = clamp((atMs + shownMs - timeMs) / FADE_MS, 0, 1)) > 0
@@ -164,7 +172,7 @@ function drawEvents(pen: Pen, { events, timeMs, size }: PlayFrame): void {
   for (const event of events) {
     if (event.kind !== 'notify' || !fade(event, NOTIFY_SHOWN_MS)) continue
     const { x, y } = onScreen({ ...above(event, 20), width: 0, height: 0 }, zoom)
-    tags.push(drawTag(context, event.name, { x, y }, true, tags))
+    tags.push(drawTag(context, event.name, { x, y }, true, tags, looksOfName(sprite, 'notify', event.name)))
   }
   const landing = events.findLast((event) => event.kind === 'landed')
   if (landing && fade(landing, LANDING_SHOWN_MS)) {

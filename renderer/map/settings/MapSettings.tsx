@@ -8,7 +8,7 @@ import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { attempt } from '../../notices/notices'
-import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { Button } from '../../ui/Button'
 import { CaptionedColor, CaptionedSelect } from '../../ui/captioned'
 import { Dialog, showDialog } from '../../ui/Dialog'
@@ -53,9 +53,9 @@ export function MapSettings({ tab }: MapProps): JSX.Element {
           value={map.parallaxOrigin ?? { x: 0, y: 0 }}
           onCommit={(parallaxOrigin) => set({ parallaxOrigin })}
         />
-        <TypeField owners={[map]} onEdit={(edit) => tab.edit(edit)} known={[]} />
+        <TypeField {...ownAnnotations(tab, map, (edit) => tab.edit(edit))} known={[]} />
       </Section>
-      <PropertiesEditor tab={tab} owners={[map]} onEdit={(edit) => tab.edit(edit)} />
+      <PropertiesEditor {...ownAnnotations(tab, map, (edit) => tab.edit(edit))} />
     </>
   )
 }

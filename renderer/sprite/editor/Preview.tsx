@@ -20,7 +20,7 @@ import { playerOf } from '../playback/Player'
 import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
 import { drawGuides, type Guides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
-import { itemNamesOf, poseView, selectedItemKey } from '../pose/view'
+import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import {
   figureAt,
@@ -134,7 +134,7 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
 
   function guidesNow(): Guides {
     const { showsMarks } = previewView(tab).getState()
-    const marks = { showsMarks, selected: selectedItemKey(tab), itemColors: itemNamesOf(tab.content).colors }
+    const marks = { showsMarks, selected: selectedItemKey(tab), sprite: tab.content }
     return { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...marks }
   }
 

@@ -2,7 +2,7 @@ import { Eraser, Zap } from 'lucide-react'
 import { memo, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { colorOfName } from '../../spriteDrawing/labels'
+import { describePayload, looksOfName } from '../../spriteDrawing/labels'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
 import type { SpriteTab } from '../view'
@@ -22,7 +22,7 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
         <div className={css.scroller} tabIndex={0}>
           <ol className={css.events}>
             {events.map((event) => (
-              <EventRow key={event.id} event={event} />
+              <EventRow key={event.id} event={event} color={looksOfName(tab.content, 'notify', event.name).color} />
             ))}
           </ol>
         </div>
@@ -32,13 +32,13 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
   )
 }
 
-const EventRow = memo(function EventRow({ event }: { event: LoggedEvent }): JSX.Element {
+const EventRow = memo(function EventRow({ event, color }: { event: LoggedEvent; color: string }): JSX.Element {
   const { type, name, atMs, lateMs, wouldBeMissed } = event
   const isAuthored = type !== 'end' && type !== 'spike'
   return (
-    <li className={css.event} data-type={type}>
+    <li className={css.event} data-type={type} title={describePayload(event.payload)}>
       <span className={css.time}>{t('timeline.ms', { ms: Math.round(atMs) })}</span>
-      <span className={css.dot} style={{ background: isAuthored ? colorOfName(name) : undefined }} />
+      <span className={css.dot} style={{ background: isAuthored ? color : undefined }} />
       <span className={css.name}>{t(`timeline.event_${type}`, { name })}</span>
       {wouldBeMissed && (
         <span className={css.missed} title={t('timeline.missedHelp')}>

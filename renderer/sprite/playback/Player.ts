@@ -2,7 +2,7 @@ import weakMemoize from '@emotion/weak-memoize'
 import { createStore } from 'zustand'
 import { layOutClip, stepAt, type Clip, type Step } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
-import type { AnimationData } from '#shared/runtime/spriteData'
+import type { AnimationData, NotifyData } from '#shared/runtime/spriteData'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
@@ -165,7 +165,9 @@ class Player {
     const recorder = this.#recorder
     animator.on('frame', () => recorder.enterFrame())
     for (const type of ['end', 'notify', 'rangeStart', 'rangeEnd'] as const) {
-      animator.on(type, ({ name }, lateMs) => recorder.hear(type, name, lateMs))
+      animator.on(type, ({ name, payload }: Pick<NotifyData, 'name' | 'payload'>, lateMs) =>
+        recorder.hear(type, name, lateMs, payload),
+      )
     }
   }
 

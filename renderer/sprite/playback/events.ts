@@ -1,9 +1,12 @@
+import type { Payload } from '#shared/runtime/spriteData'
+
 type EventType = 'notify' | 'rangeStart' | 'rangeEnd' | 'end' | 'spike'
 
 export interface LoggedEvent {
   id: number
   type: EventType
   name: string
+  payload?: Payload
   /** Since the animation started. */
   atMs: number
   lateMs: number
@@ -52,8 +55,8 @@ export class UpdateRecorder {
     this.#framesEntered++
   }
 
-  hear(type: EventType, name: string, lateMs: number): void {
-    this.#heard.push({ id: this.#nextId++, type, name, lateMs, framesEntered: this.#framesEntered })
+  hear(type: EventType, name: string, lateMs: number, payload?: Payload): void {
+    this.#heard.push({ id: this.#nextId++, type, name, payload, lateMs, framesEntered: this.#framesEntered })
   }
 
   /** `drewNewFrame`: whether the update ended on another frame than the one that was on screen. */

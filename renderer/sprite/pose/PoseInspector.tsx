@@ -5,6 +5,7 @@ import { t } from '#shared/messages/translate'
 import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
 import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
 import { ActionButtons } from '../../actions/ActionButton'
+import { TypeBadge } from '../../canvas/TypeBadge'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { ListRow } from '../../ui/ListRow'
@@ -16,7 +17,7 @@ import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteItem } 
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
 import { PoseItemFields } from './PoseItemFields'
-import { itemNamesOf, pauseForEdit, selectedItemKey, selectItem, usePoseTarget, type TargetProps } from './view'
+import { looksOfItem, pauseForEdit, selectedItemKey, selectItem, usePoseTarget, type TargetProps } from './view'
 
 export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
   return (
@@ -68,12 +69,13 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
         <div className={css.list}>
           {groups.map(([key, [[, item]]]) => {
             const Icon = isBox(item) ? Square : MapPin
+            const looks = looksOfItem(sprite, item)
             return (
               <ListRow
                 key={key}
                 label={item.name}
                 selected={key === selected}
-                leading={<Icon color={itemNamesOf(sprite).colors.get(item.name)} />}
+                leading={looks.icon ? <TypeBadge {...looks} /> : <Icon color={looks.color} />}
                 detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
                 onClick={() => selectItem(tab, key === selected ? undefined : key)}
               />

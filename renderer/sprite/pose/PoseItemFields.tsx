@@ -2,6 +2,7 @@ import type { JSX } from 'react'
 import { namesOf } from '#shared/base/collections'
 import type { Rect } from '#shared/base/geometry'
 import { stemOf, uniqueName } from '#shared/base/names'
+import { patched } from '#shared/base/patching'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
 import { normalAngle } from '#shared/sprite/angles'
@@ -13,11 +14,11 @@ import { ActionButton } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
 import { saveTab } from '../../documents/save'
+import { PayloadSections, TypeChoice, type InstancesProps } from '../../properties/InstanceFields'
 import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
-import { PayloadEditor } from '../../ui/PayloadEditor'
-import { Field, Hint, Section } from '../../ui/Section'
+import { Field, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { findingUses } from '../../uses/actions'
 import { RenameField } from '../../uses/RenameField'
@@ -36,32 +37,41 @@ const PREFIXES = { x: 'X', y: 'Y', width: 'W', height: 'H' }
 export function PoseItemFields(props: Props): JSX.Element | null {
   const [first] = props.items
   if (!first) return null
-  return (
-    <Section
-      title={t(isBox(first) ? 'pose.box' : 'pose.socket')}
-      tools={<ActionButton action={findingUses(itemSubject)} tab={props.tab} />}
-    >
-      <ItemName {...props} item={first} />
-      <Field label={t('pose.position')}>
-        <Measure {...props} name="x" />
-        <Measure {...props} name="y" />
-      </Field>
-      {isBox(first) ? <BoxFields {...props} first={first} /> : <SocketFields {...props} first={first} />}
-    </Section>
-  )
-}
-
-function BoxFields({ first, ...props }: Props & { first: PoseBox }): JSX.Element {
-  const payload = commonValue(props.items.filter(isBox), (box) => JSON.stringify(box.payload ?? {}))
+  const { tab, target, itemKey, items } = props
+  const typed: InstancesProps = {
+    tab,
+    user: tab.content,
+    instances: items.filter(isBox),
+    onChange: (edit, link = {}) =>
+      tab.edit((sprite) =>
+        patched(
+          changePoseItem(sprite, target, itemKey, (item) => (isBox(item) ? edit(item) : item)),
+          link,
+        ),
+      ),
+  }
   return (
     <>
-      <Field label={t('pose.size')}>
-        <Measure {...props} name="width" min={0} />
-        <Measure {...props} name="height" min={0} />
-      </Field>
-      <Hint>{t('timeline.payload')}</Hint>
-      {payload === undefined && <Hint>{t('timeline.payloadsDiffer')}</Hint>}
-      <PayloadEditor payload={first.payload} onChange={(changed) => change(props, { payload: changed })} />
+      <Section
+        title={t(isBox(first) ? 'pose.box' : 'pose.socket')}
+        tools={<ActionButton action={findingUses(itemSubject)} tab={tab} />}
+      >
+        <ItemName {...props} item={first} />
+        {isBox(first) && <TypeChoice {...typed} />}
+        <Field label={t('pose.position')}>
+          <Measure {...props} name="x" />
+          <Measure {...props} name="y" />
+        </Field>
+        {isBox(first) ? (
+          <Field label={t('pose.size')}>
+            <Measure {...props} name="width" min={0} />
+            <Measure {...props} name="height" min={0} />
+          </Field>
+        ) : (
+          <SocketFields {...props} first={first} />
+        )}
+      </Section>
+      {isBox(first) && <PayloadSections {...typed} />}
     </>
   )
 }

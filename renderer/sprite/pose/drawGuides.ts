@@ -1,12 +1,14 @@
 import type { Context } from 'konva/lib/Context'
 import type { Rect } from '#shared/base/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
+import type { Sprite } from '#shared/sprite/model'
 import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
 import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canvas/screenDrawing'
 import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
 import { ARM_LENGTH } from './gestures'
+import { looksOfItem } from './view'
 
 export interface Guides {
   figures: Figure[]
@@ -14,7 +16,7 @@ export interface Guides {
   visible: Rect
   zoom: number
   colors: ThemeColors
-  itemColors: Map<string, string>
+  sprite: Sprite
   showsMarks: boolean
   selected: PoseItemKey | undefined
 }
@@ -63,18 +65,19 @@ function drawPivot(context: Context, colors: ThemeColors): void {
 }
 
 function drawItems(context: Context, { pose, isCurrent }: Figure, guides: Guides): void {
-  const { figures, zoom, colors, itemColors, selected } = guides
+  const { figures, zoom, colors, sprite, selected } = guides
   const items = byItemKey(itemsOn(pose))
   const tags: Rect[] = []
   for (const [key, item] of items) {
-    const color = itemColors.get(item.name) ?? colors.muted
+    const looks = looksOfItem(sprite, item)
+    const { color } = looks
     const isSelected = isCurrent && key === selected
     const rect = onScreen({ width: 0, height: 0, ...item }, zoom)
     if (isBox(item)) drawBox(context, rect, color, isSelected)
     else drawSocket(context, { ...item, ...rect }, color, isSelected)
     const corner = { x: rect.x, y: rect.y - TAG_HEIGHT - (isBox(item) ? 0 : 2 * SOCKET_RADIUS) }
     // With every direction in view there is no room for names.
-    if (figures.length === 1 || isSelected) tags.push(drawTag(context, item.name, corner, !isBox(item), tags, color))
+    if (figures.length === 1 || isSelected) tags.push(drawTag(context, item.name, corner, !isBox(item), tags, looks))
   }
   const chosen = isCurrent && selected !== undefined && items.get(selected)
   if (chosen && isBox(chosen)) drawHandles(context, onScreen(chosen, zoom), colors)

@@ -5,14 +5,17 @@ import { idsOf, namesOf } from '#shared/base/collections'
 import type { Point, Rect } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
+import type { BoxData, SocketData } from '#shared/runtime/spriteData'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
 import { posesIn } from '#shared/sprite/lookup'
 import type { Frame, PoseBox, Socket, Sprite } from '#shared/sprite/model'
 import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import type { Subject } from '#shared/uses/subject'
+import { PEN_COLORS } from '../../canvas/Pen'
+import type { TypeLooks } from '../../canvas/TypeBadge'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
-import { colorsOfNames } from '../../spriteDrawing/labels'
+import { colorsOfNames, typeOfName } from '../../spriteDrawing/labels'
 import { playback, playerOf, shownIndex } from '../playback/Player'
 import { showNotifyFrame, targetFrames } from '../playback/selection'
 import { previewView } from '../preview/view'
@@ -140,3 +143,8 @@ export const itemNamesOf = weakMemoize((sprite: Sprite): ItemNames => {
   const [boxes, sockets] = [distinct(items.filter(isBox)), distinct(items.filter(isSocket))]
   return { boxes, sockets, colors: colorsOfNames(distinct(items)) }
 })
+
+export function looksOfItem(sprite: Sprite, item: BoxData | SocketData): TypeLooks {
+  const type = 'width' in item ? typeOfName(sprite, 'box', item.name) : undefined
+  return type ?? { color: itemNamesOf(sprite).colors.get(item.name) ?? PEN_COLORS.faint }
+}

@@ -1,23 +1,24 @@
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import type { JSX } from 'react'
 import { idsOf, namesOf } from '#shared/base/collections'
+import { patched } from '#shared/base/patching'
 import { t } from '#shared/messages/translate'
 import {
   firingOrder,
   renameNotifies,
   reorderNotify,
   setNotifyKind,
-  setNotifyPayload,
   setRangeEnd,
   shiftNotifies,
+  updateNotifies,
 } from '#shared/sprite/edits/notifies'
 import { notifySpan, type Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
 import { ActionButton } from '../../actions/ActionButton'
+import { PayloadSections, TypeChoice, type InstancesProps } from '../../properties/InstanceFields'
 import { IconButton } from '../../ui/Button'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
-import { PayloadEditor } from '../../ui/PayloadEditor'
 import { Field, Hint, Row, Section } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { ToolbarSpace } from '../../ui/Toolbar'
@@ -39,12 +40,19 @@ export function NotifyInspector(props: Props): JSX.Element {
   const { tab, animation, notifies } = props
   const ids = idsOf(notifies)
   const kind = commonValue(notifies, ({ lastFrame }) => (lastFrame === undefined ? 'marker' : 'range'))
-  const sharePayload = commonValue(notifies, ({ payload }) => JSON.stringify(payload ?? {})) !== undefined
+  const typed: InstancesProps = {
+    tab,
+    user: tab.content,
+    instances: notifies,
+    onChange: (change, link = {}) =>
+      tab.edit((sprite) => patched(updateNotifies(sprite, animation.id, ids, change), link)),
+  }
   const title = notifies.length > 1 ? t('timeline.notifyCount', { count: notifies.length }) : t('timeline.notify')
   return (
     <>
       <Section title={title} tools={<ActionButton action={findingUses(notifySubject)} tab={tab} />}>
         <NotifyName {...props} />
+        <TypeChoice {...typed} />
         <Field label={t('timeline.kind')}>
           <Segmented
             label={t('timeline.kind')}
@@ -56,13 +64,7 @@ export function NotifyInspector(props: Props): JSX.Element {
         <NotifyFrames {...props} isRange={kind === 'range'} />
         <FiringOrder {...props} />
       </Section>
-      <Section title={t('timeline.payload')}>
-        {!sharePayload && <Hint>{t('timeline.payloadsDiffer')}</Hint>}
-        <PayloadEditor
-          payload={notifies[0]?.payload}
-          onChange={(payload) => tab.edit((sprite) => setNotifyPayload(sprite, animation.id, ids, payload))}
-        />
-      </Section>
+      <PayloadSections {...typed} />
     </>
   )
 }

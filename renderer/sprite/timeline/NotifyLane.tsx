@@ -4,8 +4,11 @@ import { idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
 import { notifySpan } from '#shared/sprite/lookup'
 import type { Notify } from '#shared/sprite/model'
+import { resolveInstance } from '#shared/types/resolve'
 import { startsDrag } from '../../canvas/drag'
-import { colorOfName } from '../../spriteDrawing/labels'
+import { TypeBadge } from '../../canvas/TypeBadge'
+import { useLinkedTypes } from '../../documents/projectTypes'
+import { describePayload, looksOfName } from '../../spriteDrawing/labels'
 import { selectNotifies } from '../playback/selection'
 import { spriteView } from '../view'
 import { placeNotifies } from './actions'
@@ -20,16 +23,20 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
   const { tab, animation, layout, xOf } = track
   const notifies = animation.notifies.filter((notify) => notify.name === name)
 
+  useLinkedTypes(tab.content)
+  const looks = name === undefined ? undefined : looksOfName(tab.content, 'notify', name)
+
   function addHere(event: MouseEvent): void {
     const frame = animation.frames[layout.positionAt(xOf(event)).frame]
     if (frame && event.target === event.currentTarget) placeNotifies(tab, [{ frame: frame.id }], name)
   }
 
   return (
-    <div className={timeline.row} style={{ '--notify': name && colorOfName(name) } as CSSProperties}>
+    <div className={timeline.row} style={{ '--notify': looks?.color } as CSSProperties}>
       <div className={timeline.heading}>
         {name !== undefined && (
           <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
+            {looks?.icon && <TypeBadge {...looks} size={14} />}
             {name}
           </button>
         )}
@@ -58,7 +65,7 @@ function Marker({ track, notify, inset }: { track: Track; notify: Notify; inset:
       style={{ left: layout.leftOf(first) + inset, width }}
       aria-label={t(isRange ? 'timeline.rangeAt' : 'timeline.markerAt', { name: notify.name, first, last })}
       aria-pressed={isSelected}
-      title={notify.payload && JSON.stringify(notify.payload)}
+      title={describePayload(resolveInstance(notify, useLinkedTypes(tab.content)).payload)}
       onPointerDown={startsDrag((press) => pressNotify(track, notify, press))}
       onClick={({ detail }) => detail === 0 && selectNotifies(tab, [notify.id])}
       onContextMenu={() => !isSelected && selectNotifies(tab, [notify.id])}

@@ -206,7 +206,8 @@ export function zoomBy(tab: SpriteTab, factor: number): number {
 
 /** Without a name, the new notifies wait for one to be typed. */
 export function placeNotifies(tab: SpriteTab, places: Pick<Notify, 'frame' | 'lastFrame'>[], name?: string): void {
-  const added = places.map((place) => ({ id: newId(), name: name ?? NEW_NOTIFY_NAME, ...place }))
+  const type = currentAnimation(tab)?.notifies.find((namesake) => namesake.name === name)?.type
+  const added = places.map((place) => ({ id: newId(), name: name ?? NEW_NOTIFY_NAME, ...(type && { type }), ...place }))
   const follow = notifyFollower(tab)
   editCurrent(tab, (sprite, id) => addNotifies(sprite, id, added))
   selectNotifies(tab, idsOf(added))

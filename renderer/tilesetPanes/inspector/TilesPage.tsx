@@ -1,6 +1,7 @@
 import { ArrowUp, Film, Plus, Trash2, X } from 'lucide-react'
 import { useEffect, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
+import { patched } from '#shared/base/patching'
 import type { TileKey } from '#shared/map/cell'
 import { tileShownAt } from '#shared/map/drawing/blits'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
@@ -8,6 +9,7 @@ import { animateTile, markCollision, setTiles, updateTiles } from '#shared/map/e
 import { COLLISION_KINDS, type TileFrame, type Tileset } from '#shared/map/model'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
+import type { UsesTypes } from '#shared/types/model'
 import { ActionButtons } from '../../actions/ActionButton'
 import { usePicture } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
@@ -41,7 +43,9 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
   }
 
   const types = [...tileset.tiles.values()].flatMap(({ type }) => type ?? [])
-  const annotate = (edit: AnnotationEdit): void => editTileset(tab, (content) => updateTiles(content, keys, edit))
+  const onEdit = (edit: AnnotationEdit, link: UsesTypes = {}): void =>
+    editTileset(tab, (content) => patched(updateTiles(content, keys, edit), link))
+  const annotated = { tab, user: tileset, owners: tiles, onEdit }
   const title =
     keys.length === 1
       ? t('tileset.tileNumber', { id: tileIdOf(tileset, first) ?? first })
@@ -77,10 +81,10 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
             editTileset(tab, (content) => setTiles(content, keys, { probability: weight === 1 ? undefined : weight }))
           }
         />
-        <TypeField owners={tiles} onEdit={annotate} known={types} />
+        <TypeField {...annotated} known={types} />
       </Section>
       <TileAnimation tab={tab} tileset={tileset} tile={first} selection={keys} />
-      <PropertiesEditor tab={tab} owners={tiles} onEdit={annotate} />
+      <PropertiesEditor {...annotated} />
     </>
   )
 }

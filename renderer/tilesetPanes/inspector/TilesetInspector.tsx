@@ -5,7 +5,7 @@ import { ALIGNMENTS, type SizedImage, type Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { Edit } from '../../documents/Tab'
-import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
+import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
 import { PointField } from '../../ui/NumberField'
 import { Hint, Section } from '../../ui/Section'
@@ -49,7 +49,7 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
         tools={<ActionButton action={findUsesInTileset} tab={tab} />}
       >
         <NameRow label={t('tileset.tilesetName')} value={tileset.name} onCommit={(name) => set({ name })} />
-        <TypeField owners={[tileset]} onEdit={edit} known={[]} />
+        <TypeField {...ownAnnotations(tab, tileset, edit)} known={[]} />
         {tileset.image ? (
           <ImageFields tab={tab} tileset={tileset} image={tileset.image} />
         ) : (
@@ -79,7 +79,7 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
           />
         ))}
       </Section>
-      <PropertiesEditor tab={tab} owners={[tileset]} onEdit={edit} />
+      <PropertiesEditor {...ownAnnotations(tab, tileset, edit)} />
     </>
   )
 }

@@ -15,11 +15,20 @@ import { Checkerboard } from '../../canvas/Checkerboard'
 import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import { useImagesRevision } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
+import { useLinkedTypes } from '../../documents/projectTypes'
 import { IconButton } from '../../ui/Button'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
 import { useThemeColors } from '../../ui/theme'
 import { currentUse, type TilesetTab } from '../view'
-import { drawAnimationSigns, drawCollision, drawGrid, drawSelection, drawTiles, type SheetScene } from './drawSheet'
+import {
+  drawAnimationSigns,
+  drawCollision,
+  drawGrid,
+  drawSelection,
+  drawTiles,
+  drawTypes,
+  type SheetScene,
+} from './drawSheet'
 import { boxOf, keysBetween, keyUnder, layoutOf, type SheetLayout } from './layout'
 import css from './TileSheet.module.css'
 
@@ -40,6 +49,7 @@ export function TileSheet(props: Props): JSX.Element {
   const { tileset, selection = [], onSelect, emphasis, drawOver, ...viewport } = props
   const colors = useThemeColors()
   const layout = layoutOf(tileset)
+  const types = useLinkedTypes(tileset)
   useImagesRevision()
 
   function draw(context: Context, scene: SheetScene): void {
@@ -47,6 +57,7 @@ export function TileSheet(props: Props): JSX.Element {
     drawGrid(context, scene, emphasis === 'grid' ? colors.accent : colors.grid)
     drawCollision(context, scene, emphasis !== 'collision')
     drawAnimationSigns(context, scene)
+    drawTypes(context, scene, types)
     drawOver?.(context, scene)
     drawSelection(context, scene, selection, colors.accent)
   }

@@ -6,7 +6,10 @@ import { COLLISION_COLORS } from '#shared/map/drawing/collisionPattern'
 import { MARK_PLACES, markIndexes } from '#shared/map/edits/terrainSets'
 import type { Color, TerrainSet, Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
+import type { ProjectTypes } from '#shared/types/model'
+import { typeOf } from '#shared/types/resolve'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../canvas/drawBlit'
+import { drawTypeBadge } from '../../canvas/TypeBadge'
 import { ICON_CELL, pathOfKind } from '../CollisionChoice'
 import { boxOf, type SheetLayout } from './layout'
 
@@ -84,6 +87,16 @@ export function drawAnimationSigns(context: Context, { tileset, boxes, pixel }: 
   stroke(context, HALO, 2 * pixel)
   context.fillStyle = '#ffffff'
   context.fill()
+}
+
+/** A badge in the top corner of each tile whose type is defined. */
+export function drawTypes(context: Context, { tileset, boxes, pixel }: SheetScene, types: ProjectTypes): void {
+  for (const { key, box } of boxes) {
+    const type = typeOf(tileset.tiles.get(key) ?? {}, types)
+    const side = Math.min(14 * pixel, box.width / 2, box.height / 2)
+    if (type)
+      drawTypeBadge(context._context, type, { x: box.x + side / 2 + 2 * pixel, y: box.y + side / 2 + 2 * pixel }, side)
+  }
 }
 
 /** Tints the tiles, with one outline round those that touch. */

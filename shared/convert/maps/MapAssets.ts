@@ -4,15 +4,17 @@ import { fileNameFor, foldName, numberedName, stemOf } from '../../base/names'
 import { ImageLoader, isImage } from '../../codecs/imageLoader'
 import { isSound } from '../../codecs/sound'
 import { stillFormatOf } from '../../codecs/stillImage'
+import type { Reference } from '../../document/references'
 import type { Host, OutputFile } from '../../host/host'
 import { cellRect, sheetSize } from '../../imaging/grid'
 import { copyPixels, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { imageKey } from '../../imaging/picture'
 import { exportedGrid } from '../../map/compile/compileParts'
-import { folderOfMap, relativePath, type FilePath, type FileProperty } from '../../map/filePaths'
-import type { GameMap, SizedImage, Tileset } from '../../map/model'
+import { folderOfDocument, relativePath } from '../../map/filePaths'
+import type { SizedImage, Tileset } from '../../map/model'
 import { gridOf, tileKeys, tileSource, type TileSource } from '../../map/tiles'
 import { documentKindOf, referencesOf, type NamedDocument } from '../../project/documents'
+import type { FilePath, FileProperty } from '../../types/links'
 import type { AssetNamer } from '../format'
 
 /** What a map's export calls the things that it refers to. Asking for an asset's name is what has it written. */
@@ -33,7 +35,7 @@ type Encode = () => Promise<Uint8Array>
 
 const MEDIA_KEY = 'file '
 
-/** Makes the images and sounds of some maps, each once however many of the maps use it. */
+/** Makes the images and sounds that some maps or payloads name, each once however many of them use it. */
 export class MapAssets {
   readonly #made = new Map<string, Promise<Uint8Array>>()
   readonly #loader: ImageLoader
@@ -46,10 +48,12 @@ export class MapAssets {
     this.#loader = new ImageLoader(host)
   }
 
-  async listFor({ file, content: map }: NamedDocument<GameMap>): Promise<AssetList> {
-    const [folder, media] = [folderOfMap(map, file), await this.#mediaOf(map)]
+  /** `reserved` are the names of the assets that it has besides. */
+  async listFor({ file, content }: NamedDocument, reserved: string[] = []): Promise<AssetList> {
+    const references = referencesOf(content)
+    const [folder, media] = [folderOfDocument(file, references), await this.#mediaOf(references)]
     const wanted = new Map<string, { name: string; encode: Encode }>()
-    const taken = new Set<string>()
+    const taken = new Set(reserved.map(foldName))
 
     const names = (nameOf: AssetNamer): MapNames => {
       function want(key: string, plain: string, encode: Encode): string {
@@ -96,9 +100,9 @@ export class MapAssets {
   }
 
   /** The art and sounds that properties name. They are judged by content too, since a map may name any file. */
-  async #mediaOf(map: GameMap): Promise<Map<string, Uint8Array>> {
+  async #mediaOf(references: Reference[]): Promise<Map<string, Uint8Array>> {
     const media = new Map<string, Uint8Array>()
-    for (const file of new Set(referencesOf(map).flatMap(({ role, to }) => (role === 'file' ? to : [])))) {
+    for (const file of new Set(references.flatMap(({ role, to }) => (role === 'file' ? to : [])))) {
       if (!hasExtension(file, MEDIA_EXTENSIONS) || (await this.host.kindOf(file)) !== 'file') continue
       const bytes = await this.host.read(file)
       if (isImage(bytes) || isSound(bytes)) media.set(file, bytes)

@@ -11,6 +11,7 @@ import type { GameMap } from '../../map/model'
 import type { NamedDocument } from '../../project/documents'
 import type { AssetNamer, DocumentExport, Exporter } from '../format'
 import { Notes } from '../notes'
+import { mapTypings } from '../typings'
 import { MapAssets, type MapNames } from './MapAssets'
 
 const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
@@ -24,9 +25,10 @@ type DescribeMap = (document: NamedDocument<GameMap>, names: MapNames, notes: No
 /** Writes `NAME.json`, and the engine's files if there is one. With `chunk`, it is the index of those in `NAME.chunks/`. */
 export function mapExporter(engine?: DescribeMap): Exporter<GameMap> {
   return {
-    options: ['chunk', 'runtime'],
-    export: (documents, host, { chunk }) =>
+    options: ['chunk', 'types', 'runtime'],
+    export: (documents, host, { chunk, types }) =>
       exportMaps(documents, host, '.json', (document, names, notes) => [
+        ...(types ? mapTypings(document) : []),
         ...ourFiles(document, names, host.progress, chunk),
         ...(engine?.(document, names, notes) ?? []),
       ]),

@@ -51,6 +51,7 @@ import { documentFileName } from '../../project/documents'
 import { withDiskSpelling } from '../../project/readDocument'
 import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
 import type { Annotations } from '../../runtime/mapData'
+import type { Payload } from '../../runtime/spriteData'
 import {
   exportedMapSchema,
   exportedWorldSchema,
@@ -267,11 +268,11 @@ function importAnnotations({ class: type, properties }: Annotations): Annotated 
   return { ...(type && { type }), ...(properties && { properties: toProperties(properties) }) }
 }
 
-function toProperties(values: Record<string, unknown>): Property[] {
+function toProperties(values: Payload): Property[] {
   return Object.entries(values).map(([name, value]): Property => {
     if (typeof value === 'boolean') return { name, type: 'bool', value }
     if (typeof value === 'number') return { name, type: Number.isInteger(value) ? 'int' : 'float', value }
     if (isRecord(value)) return { name, type: 'class', value: toProperties(value) }
-    return { name, type: 'string', value: typeof value === 'string' ? value : JSON.stringify(value) }
+    return typeof value === 'string' ? { name, type: 'string', value } : { name, type: 'json', value }
   })
 }

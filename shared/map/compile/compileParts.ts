@@ -1,12 +1,12 @@
 import type { Point } from '../../base/geometry'
 import { compareCodes, stemOf } from '../../base/names'
 import type { Annotations, ObjectData, TileData, TilesetData } from '../../runtime/mapData'
-import type { Payload } from '../../runtime/spriteData'
+import { withPlainLinks, type FilePath } from '../../types/links'
 import type { Cell, TileKey } from '../cell'
 import { objectBox } from '../drawing/blits'
-import type { FilePath } from '../filePaths'
 import type { NumberedTileset } from '../gids'
-import type { Annotated, GameMap, MapObject, Property, Shape, Tile, Tileset } from '../model'
+import { toPayload } from '../instances'
+import type { Annotated, GameMap, MapObject, Shape, Tile, Tileset } from '../model'
 import { tileIdOf, tileKeys, tilesetShape, tileSource } from '../tiles'
 
 /** What compiling any part of one map needs. */
@@ -116,13 +116,8 @@ function compileShape(shape: Shape, context: CompileContext): Partial<ObjectData
 }
 
 export function compileAnnotations({ type, properties }: Annotated, filePath: FilePath): Annotations {
-  return { ...(type && { class: type }), ...(properties?.length && { properties: toPayload(properties, filePath) }) }
-}
-
-function toPayload(properties: Property[], filePath: FilePath): Payload {
-  const valueOf = (property: Property): Payload[string] => {
-    if (property.type === 'class') return toPayload(property.value, filePath)
-    return property.type === 'file' ? filePath(property) : property.value
+  return {
+    ...(type && { class: type }),
+    ...(properties?.length && { properties: withPlainLinks(toPayload(properties), filePath) }),
   }
-  return Object.fromEntries(properties.map((property) => [property.name, valueOf(property)]))
 }

@@ -1,6 +1,9 @@
 import { idsOf } from '../../base/collections'
 import { minus, type Point, type Rect } from '../../base/geometry'
 import { newId } from '../../base/ids'
+import type { ReferenceVisitor } from '../../document/references'
+import { visitLinks, withTypesOf } from '../../types/links'
+import type { UsesTypes } from '../../types/model'
 import { distinctCells } from '../bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
 import { mapCells } from '../cellGrid'
@@ -20,7 +23,7 @@ export interface CellClip {
   tilesets: MapTileset[]
 }
 
-export interface ObjectClip {
+export interface ObjectClip extends UsesTypes {
   /** In world pixels. */
   objects: MapObject[]
   tilesets: MapTileset[]
@@ -46,7 +49,8 @@ export function adoptCells(target: GameMap, { stamp, tilesets }: CellClip): { ma
 export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {
   const objects = objectsWithLayers(map, ids).map(({ object, offset }) => shiftObject(object, offset))
   const cells = objects.flatMap(({ shape }) => (shape.kind === 'tile' ? shape.cell : []))
-  return { objects, tilesets: tilesetsOf(map, cells) }
+  const typesFile = objects.some(({ type }) => type) ? map.typesFile : undefined
+  return { objects, typesFile, tilesets: tilesetsOf(map, cells) }
 }
 
 function tilesetsOf({ tilesets }: GameMap, cells: Cell[]): MapTileset[] {
@@ -55,14 +59,16 @@ function tilesetsOf({ tilesets }: GameMap, cells: Cell[]): MapTileset[] {
 
 /** Copies have new ids, and those that pointed at one another still do. What was cut comes back as itself. */
 export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, by: Point): Pasted {
-  const { map, convert } = adoptTilesets(target, clip.tilesets)
+  const { map, convert } = adoptTilesets(withTypesOf(target, clip), clip.tilesets)
   const present = allObjects(target)
   const takenIds = new Set(idsOf(present))
   const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
   const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
   const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
+  const repointLink: ReferenceVisitor = (link) => ({ ...link, to: ids.get(link.to) ?? link.to })
   const repoint = (property: Property): Property => {
     if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
+    if (property.type === 'json') return { ...property, value: visitLinks(property.value, '', repointLink) }
     return property.type === 'object' ? { ...property, value: ids.get(property.value) ?? property.value } : property
   }
   const copies = clip.objects.map((object) => ({

@@ -1,6 +1,7 @@
+import { toPayload } from '../instances'
 import type { Annotated, Property } from '../model'
 
-export const PROPERTY_TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class'] as const
+export const PROPERTY_TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'json'] as const
 
 /** A change that can be made to an object, a tile, a layer or a map alike. */
 export type AnnotationEdit = <Of extends Annotated>(owner: Of) => Of
@@ -65,5 +66,6 @@ function retyped(property: Property, type: Property['type']): Property {
   if (type === 'float') return { name, type, value: number }
   if (type === 'bool') return { name, type, value: number !== 0 }
   if (type === 'class') return { name, type, value: [] }
+  if (type === 'json') return { name, type, value: value === '' ? [] : Object.values(toPayload([property])) }
   return { name, type, value: type === 'color' && /^#([\da-f]{2}){3,4}$/i.test(text) ? text : '' }
 }

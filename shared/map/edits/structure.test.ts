@@ -127,6 +127,7 @@ describe('tilesets', () => {
   test('the tiles of a collection keep their ids', () => {
     const image = { file: '/a.png', width: 8, height: 8 }
     const collection = removeCollectionTiles(createCollection('props', [image, image]), [0])
-    expect([...addCollectionImages(collection, [image]).tiles.keys()]).toEqual([1, 2])
+    const [kept, added] = addCollectionImages(collection, [image]).tiles.keys()
+    expect([kept, added > kept]).toEqual([1, true])
   })
 })

@@ -16,7 +16,7 @@ const listedKeys = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properti
 
 export const tilesetKind: KindDescriptor<Tileset> = {
   format: 'framefall.tileset-document',
-  migrations: [terrainIds((tileset) => [tileset])],
+  migrations: [secondVersion((tileset) => [tileset])],
   schema: tilesetSchema,
   listedKeys,
   visitReferences: visitMapReferences,
@@ -27,7 +27,7 @@ export const tilesetKind: KindDescriptor<Tileset> = {
 
 export const mapKind: KindDescriptor<GameMap> = {
   format: 'framefall.map-document',
-  migrations: [terrainIds((map) => recordsIn(map.tilesets).map(({ tileset }) => tileset))],
+  migrations: [secondVersion((map) => recordsIn(map.tilesets).map(({ tileset }) => tileset))],
   schema: mapSchema,
   listedKeys,
   visitReferences: visitMapReferences,
@@ -40,8 +40,11 @@ export const mapKind: KindDescriptor<GameMap> = {
     ),
 }
 
-/** Version 2 gives terrains ids. Those of version 1 are derived from their names, and need not be written. */
-function terrainIds(tilesetsIn: (json: Json) => unknown[]): Migration {
+/**
+ * Version 2 has links to types, `json` properties, and ids for terrains. Those of version 1 are derived from their
+ * names, and need not be written.
+ */
+function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
   const listsIn = (json: Json): Json[][] =>
     recordsIn(tilesetsIn(json)).flatMap(({ terrainSets }) =>
       recordsIn(terrainSets).map((set) => recordsIn(set.terrains)),
@@ -56,6 +59,8 @@ function terrainIds(tilesetsIn: (json: Json) => unknown[]): Migration {
       }
     },
     down(json) {
+      if (recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile }) => typesFile) || hasJsonProperty(json))
+        return false
       const lists = listsIn(json)
       const areDerived = lists.every((terrains) =>
         isEqual(
@@ -67,6 +72,11 @@ function terrainIds(tilesetsIn: (json: Json) => unknown[]): Migration {
       return areDerived
     },
   }
+}
+
+function hasJsonProperty(json: unknown): boolean {
+  if (typeof json !== 'object' || json === null) return false
+  return (isRecord(json) && json.type === 'json' && 'value' in json) || Object.values(json).some(hasJsonProperty)
 }
 
 function recordsIn(list: unknown): Json[] {

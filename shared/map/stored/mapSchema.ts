@@ -93,6 +93,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
+  typesFile: path.optional(),
   exports: storedTargets,
   tests: z.array(landingTest).optional(),
   ...annotations,

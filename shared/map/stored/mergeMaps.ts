@@ -80,7 +80,7 @@ export function takeSideInMap(map: GameMap, conflict: Conflict, side: Side): Gam
       layer.id === id && layer.kind === 'tiles' ? { ...layer, cells: withPatch(layer.cells, patch, side) } : layer,
     )
   }
-  if (list === 'bounds') return resizeMap(map, rectOf({ ...edgesOf(map.bounds), [path[1] as Edge]: value }))
+  if (list === 'bounds') return resizeMap(map, withEdge(map.bounds, path[1] as Edge, Number(value)))
   if (list === 'layers') return heldBack && path.length === 2 ? removeLayer(map, id) : undefined
   if (list !== 'tilesets') return undefined
   if (path.length === 2) return heldBack && removeTileset(map, id)
@@ -199,6 +199,14 @@ function edgesOf({ x, y, width, height }: Rect): Record<Edge, number> {
 
 function rectOf({ left, top, right, bottom }: Record<Edge, number>): Rect {
   return { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+/** It pushes the opposite edge before it, which another conflict may have yet to move. */
+function withEdge(bounds: Rect, edge: Edge, value: number): Rect {
+  const edges = edgesOf(bounds)
+  const far = edges[OPPOSITE[edge]]
+  const pushed = edge === 'left' || edge === 'top' ? Math.max(far, value + 1) : Math.min(far, value - 1)
+  return rectOf({ ...edges, [edge]: value, [OPPOSITE[edge]]: pushed })
 }
 
 /** Edge by edge, since growing to the left changes both `x` and `width`. Where they conflict, the outer edge holds. */

@@ -29,7 +29,10 @@ import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
 import { tileIdCount } from '../tiles'
 
-const mergeProperties = listBy<Property>(({ name }) => name, variantBy('type'))
+const mergeProperties = listBy<Property>(
+  ({ name }) => name,
+  (versions, at) => (versions.ours.type === 'json' ? mergeValue : variantBy<Property>('type'))(versions, at),
+)
 
 /** For what maps and tilesets both hold. */
 export const ANNOTATION_RULES: Rules = {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { colorKey, id, path, point } from '../../document/fields'
+import { colorKey, id, jsonValue, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
 import { formatCell, parseCell } from './cellText'
@@ -26,6 +26,7 @@ const property: z.ZodType<Property> = z.discriminatedUnion('type', [
   }),
   z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
   z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),
+  z.object({ ...named, type: z.literal('json'), value: jsonValue }),
   z.object({ ...named, type: z.literal('class'), value: z.array(z.lazy(() => property)) }),
 ])
 

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { byId } from '../../base/collections'
-import { id, pixelRect, point } from '../../document/fields'
+import { id, path, pixelRect, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey, type TileKey } from '../cell'
 import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
@@ -65,6 +65,7 @@ const storedTileset = z.object({
   transformations: z
     .object({ flipX: z.boolean(), flipY: z.boolean(), rotate: z.boolean(), preferUntransformed: z.boolean() })
     .optional(),
+  typesFile: path.optional(),
   ...annotations,
   tiles,
   terrainSets: z.array(terrainSet),

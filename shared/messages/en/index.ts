@@ -14,6 +14,7 @@ import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
+import typesMessages from './types.json' with { type: 'json' }
 import reachMessages from './reach.json' with { type: 'json' }
 import playtestMessages from './playtest.json' with { type: 'json' }
 import enginesMessages from './engines.json' with { type: 'json' }
@@ -41,6 +42,7 @@ export const en = {
   tileset: tilesetMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
+  types: typesMessages,
   reach: reachMessages,
   playtest: playtestMessages,
   engines: enginesMessages,

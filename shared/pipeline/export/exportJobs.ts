@@ -19,7 +19,7 @@ export interface ExportJob<Of extends NamedDocument = NamedDocument> {
 /** One call of an exporter. It may be given documents that no job asks for, because they are on the same pages. */
 interface Batch<Job extends ExportJob> {
   jobs: [Job, ...Job[]]
-  documents: NamedDocument[]
+  documents: Job['document'][]
   settings: ExportSettings
 }
 

@@ -1,5 +1,6 @@
 import { newId } from '../../base/ids'
 import { isSame } from '../../document/merge'
+import { withTypesOf } from '../../types/links'
 import { copyTimeline } from '../create'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
@@ -44,7 +45,7 @@ export function copyFrames(sprite: Sprite, animation: Animation, frameIds: Frame
 /** Pastes before the frame at `gap`. Frames from another sprite bring the slices and directions that they need. */
 export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied: CopiedFrames): Sprite {
   const sprite = {
-    ...target,
+    ...(isTyped(copied) ? withTypesOf(target, copied.from) : target),
     sources: [...target.sources],
     slices: [...target.slices],
     directions: [...target.directions],
@@ -66,6 +67,11 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
     animation.frames.splice(gap, 0, ...frames)
     animation.notifies.push(...copies.notifies)
   })
+}
+
+function isTyped({ notifies, frames }: CopiedFrames): boolean {
+  const boxes = frames.flatMap(({ poses }) => poses.flatMap((pose) => pose.boxes ?? []))
+  return [...notifies, ...boxes].some(({ type }) => type)
 }
 
 // Two sprites can derive the same id for different art, so slices and sources are matched by what they point to.

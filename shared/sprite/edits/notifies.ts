@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit'
-import type { Payload } from '../../runtime/spriteData'
+import { mapKeeping, patched } from '../../base/patching'
 import { notifySpan, type Span } from '../lookup'
 import type { Animation, AnimationId, Notify, NotifyId, Sprite } from '../model'
 import { editAnimation } from './animations'
@@ -19,11 +19,18 @@ export function renameNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[],
   return editNotifies(sprite, id, ids, (notify) => (notify.name = name))
 }
 
-export function setNotifyPayload(sprite: Sprite, id: AnimationId, ids: NotifyId[], payload?: Payload): Sprite {
-  return editNotifies(sprite, id, ids, (notify) => {
-    if (payload) notify.payload = payload
-    else delete notify.payload
-  })
+/** Changes the type or the payload of each. */
+export function updateNotifies(
+  sprite: Sprite,
+  id: AnimationId,
+  ids: NotifyId[],
+  change: (notify: Notify) => Notify,
+): Sprite {
+  const changeChosen = (notify: Notify): Notify => (ids.includes(notify.id) ? change(notify) : notify)
+  const animations = mapKeeping(sprite.animations, (animation) =>
+    animation.id === id ? patched(animation, { notifies: mapKeeping(animation.notifies, changeChosen) }) : animation,
+  )
+  return patched(sprite, { animations })
 }
 
 export function setNotifyKind(sprite: Sprite, id: AnimationId, ids: NotifyId[], kind: 'marker' | 'range'): Sprite {

@@ -3,7 +3,7 @@ import { lettered, played } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'
-import { reorderNotify, setNotifyKind, setNotifyPayload, setRangeEnd, shiftNotifies } from './notifies'
+import { reorderNotify, setNotifyKind, setRangeEnd, shiftNotifies, updateNotifies } from './notifies'
 
 const swing = lettered('abcd', [
   { name: 'hit', frame: 'b' },
@@ -86,7 +86,7 @@ describe('notifies', () => {
 
   it('keep any payload key through a save', () => {
     const text = '{"__proto__":{"a":1},"피해":[3,null]}'
-    const saved = reopened(setNotifyPayload(swing, 'run', ['hit'], JSON.parse(text)))
+    const saved = reopened(updateNotifies(swing, 'run', ['hit'], (hit) => ({ ...hit, payload: JSON.parse(text) })))
     expect(JSON.stringify(played(saved).notifies[0].payload)).toBe(text)
   })
 })

@@ -151,10 +151,18 @@ function trackedPosesIn(frame: Frame, baseFrame: Frame | undefined): TrackedPose
 function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
   const metadata = buildFields(POSE_FIELDS, (key) => {
     if (!isPoseList(key)) return mergeValue({ base: base[key], ours: ours[key], theirs: theirs[key] })
-    const items = mergeList<PoseItem>({ base: base[key] ?? [], ours: ours[key] ?? [], theirs: theirs[key] ?? [] })
+    const lists = { base: base[key] ?? [], ours: ours[key] ?? [], theirs: theirs[key] ?? [] }
+    const items = mergeList<PoseItem>(lists, mergePoseItem)
     return items.length > 0 || ours[key]?.length === 0 ? items : undefined
   })
   return { direction: theirs.direction, slice: theirs.slice, ...metadata }
+}
+
+/** A box's type is the designer's alone, so giving it one does not stop it from following the art. */
+function mergePoseItem(versions: Versions<PoseItem>): PoseItem {
+  if (!('type' in versions.ours)) return mergeValue(versions)
+  const { type, ...ours } = versions.ours
+  return { ...mergeValue({ ...versions, ours }), type }
 }
 
 function poseIn(frame: Frame | undefined, direction: DirectionId): Pose | undefined {

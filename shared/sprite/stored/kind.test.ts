@@ -27,7 +27,7 @@ it('puts a notify on a line of its own', () => {
 })
 
 it.each([
-  ['"version": 1', '"version": 2', /hero\.sprite\.json: It is version 2/],
+  ['"version": 1', '"version": 9', /hero\.sprite\.json: It is version 9/],
   ['"frame":"b"', '"frame":"z"', /notifies\[0\]\.frame is wrong: nothing has the id z/],
   ['"speed": 1', '"speed": "fast"', /animations\[0\]\.speed is wrong/],
   ['sprite-document', 'map-document', /not a framefall\.sprite-document file/],

@@ -1,4 +1,6 @@
 import type { KindDescriptor } from '../../document/gate'
+import { hasLinks } from '../../types/links'
+import type { Instance } from '../../types/model'
 import type { Sprite } from '../model'
 import { visitSpriteReferences } from '../references'
 import { mergeSprites, takeSideInSprite } from './merge'
@@ -6,11 +8,20 @@ import { spriteSchema } from './schema'
 
 export const spriteKind: KindDescriptor<Sprite> = {
   format: 'framefall.sprite-document',
-  // Version 2 may hold merge conflicts.
-  migrations: [{ up: () => undefined, down: () => true }],
+  migrations: [{ up: () => undefined, down: (json) => !json.typesFile && !hasTypedItem(json) }],
   schema: spriteSchema,
   listedKeys: ['exports', 'slices', 'directions', 'frames', 'notifies', 'attachments', 'strays'],
   visitReferences: visitSpriteReferences,
   merge: mergeSprites,
   takeSide: takeSideInSprite,
+}
+
+/** Version 2 has merge conflicts, the link to types, the type of a notify or a box, and the files that payloads name. */
+function hasTypedItem(json: unknown): boolean {
+  if (typeof json !== 'object' || json === null) return false
+  return Object.entries(json).some(([key, value]) =>
+    (key === 'notifies' || key === 'boxes') && Array.isArray(value)
+      ? value.some(({ type, payload = {} }: Instance) => type !== undefined || hasLinks(payload))
+      : hasTypedItem(value),
+  )
 }

@@ -3,6 +3,7 @@ import { idsOf } from '../../base/collections'
 import { COMMON_RULES } from '../../document/commonFields'
 import {
   idAt,
+  isSame,
   keepUsed,
   listBy,
   mapVersions,
@@ -22,7 +23,7 @@ import { slicesFrom } from '../arrangement'
 import { removeFrames } from '../edits/animations'
 import { removeDirection } from '../edits/directions'
 import { removeSlices } from '../edits/slices'
-import type { Animation, Attachment, Pose, Socket, Source, Sprite } from '../model'
+import type { Animation, Attachment, Pose, Slice, Socket, Source, Sprite } from '../model'
 
 const RULES: Rules = {
   ...COMMON_RULES,
@@ -39,7 +40,7 @@ const RULES: Rules = {
   ),
   poses: listBy<Pose>(({ direction }) => direction),
   sockets: mergeSockets,
-  picture: mergeValue,
+  slices: listBy<Slice>(({ id }) => id, mergeSlice),
   payload: mergeFreeForm,
   // The next refresh compares these with the art, whichever side's that is.
   seen: mergeQuietly,
@@ -97,6 +98,13 @@ function mergeAnimation(versions: Versions<Animation>, at: Place): Animation {
   const used = merged.notifies.flatMap(({ frame, lastFrame = frame }) => [frame, lastFrame])
   const frames = mapVersions(versions, (animation?: Animation) => animation?.frames ?? [])
   return { ...merged, frames: keepUsed(merged.frames, frames, used, within(at, 'frames')) }
+}
+
+/** Its size and its hash are its picture's, so the side that changed that gives them all. */
+function mergeSlice(versions: Versions<Slice>, at: Place): Slice {
+  const { base, ours, theirs } = mapVersions(versions, (slice?: Slice) => slice?.picture)
+  if (isSame(ours, theirs)) return mergeDeep(versions, at)
+  return isSame(base, theirs) ? versions.ours : isSame(base, ours) ? versions.theirs : mergeValue(versions, at)
 }
 
 /** A game asks for a socket by its name. */

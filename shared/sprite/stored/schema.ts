@@ -29,7 +29,14 @@ const slice = z.object({
 
 const pose = z.object({ direction: id, slice: id, ...POSE_FIELDS })
 const frame = z.object({ id, ...FRAME_FIELDS, poses: z.array(pose) })
-const notify = z.object({ id, name, frame: id, lastFrame: id.optional(), payload: payload.optional() })
+const notify = z.object({
+  id,
+  name,
+  type: z.string().optional(),
+  frame: id,
+  lastFrame: id.optional(),
+  payload: payload.optional(),
+})
 
 const animation = z.object({
   id,
@@ -90,6 +97,7 @@ const attachment = z.object({
 })
 
 const storedSprite = z.object({
+  typesFile: path.optional(),
   exports: storedTargets,
   directions: directions.min(1),
   pivot: point.optional(),

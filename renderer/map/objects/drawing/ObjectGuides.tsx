@@ -7,8 +7,10 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
+import { typeOf } from '#shared/types/resolve'
 import { Pen } from '../../../canvas/Pen'
 import { useTabValue } from '../../../documents/editor'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
@@ -26,6 +28,7 @@ const LARGEST_QUICK_BOX = 16
 /** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */
 export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
   useSpritesRevision()
+  const types = linkedTypes(map)
   useStore(workspaceSettings(tab))
   const showsNames =
     useStore(objectView(tab), (view) => view.showsNames) && geometryOf(map).cellSize.width * zoom >= SMALLEST_NAMED_CELL
@@ -50,7 +53,8 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
       pen.opacity = opacity
       for (const object of seen) {
         if (isCrowd && isArt(object)) continue
-        const color = isGoal(object) ? GOAL_COLOR : (layer.color ?? OBJECT_COLOR)
+        const type = typeOf(object, types)
+        const color = type?.color ?? (isGoal(object) ? GOAL_COLOR : (layer.color ?? OBJECT_COLOR))
         const { x, y, width, height } = boundsOf(map, object)
         if (isCrowd && Math.max(width, height) * zoom <= LARGEST_QUICK_BOX) {
           pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
@@ -58,6 +62,11 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
         }
         const placed = { ...object, ...plus(object, origin) }
         if (!isArt(object)) outlineObject(pen, map, placed, color)
+        if (type && showsNames && !isCrowd) {
+          // In a picture's corner, where it hides the least.
+          const at = isArt(object) ? { x: x + width, y: y + height } : centerOf({ x, y, width, height })
+          if (type.icon ?? isArt(object)) pen.badge(type, plus(at, origin))
+        }
         const name = showsNames && !isCrowd && object.id !== handledId && nameOf(object)
         if (name) names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
       }

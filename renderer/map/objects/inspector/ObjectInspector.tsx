@@ -1,10 +1,12 @@
 import { Eye, EyeOff, Trash2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
+import { patched } from '#shared/base/patching'
 import { moveObjectsToLayer, setObjects, setSpawn, updateObjects } from '#shared/map/edits/objects'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { UsesTypes } from '#shared/types/model'
 import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
 import { PropertiesEditor, TypeField } from '../../../properties/PropertiesEditor'
@@ -32,9 +34,11 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   if (selected.length === 0) return <NoObjects tab={tab} />
 
   const [ids, objects] = [idsOf(selected), selected.map(({ object }) => object)]
-  const onEdit = (change: (object: MapObject) => MapObject): void => tab.edit((old) => updateObjects(old, ids, change))
+  const onEdit = (change: (object: MapObject) => MapObject, link: UsesTypes = {}): void =>
+    tab.edit((old) => patched(updateObjects(old, ids, change), link))
   const set = (settings: Partial<MapObject>): void => tab.edit((old) => setObjects(old, ids, settings))
   const fields = { tab, objects, onEdit }
+  const annotated = { tab, user: map, owners: objects, onEdit }
   const name = commonValue(objects, (object) => object.name)
   const locked = selected.find(({ on }) => on.locked)?.on.layer
   const isShown = objects.some(({ visible }) => visible)
@@ -68,11 +72,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
             onCommit={(typed) => set({ name: typed })}
           />
         </Field>
-        <TypeField
-          owners={objects}
-          onEdit={onEdit}
-          known={[...OWN_TYPES, ...allObjects(map).flatMap(({ type }) => type || [])]}
-        />
+        <TypeField {...annotated} known={[...OWN_TYPES, ...allObjects(map).flatMap(({ type }) => type || [])]} />
         <SpriteFields {...fields} />
         <TextFields {...fields} />
         <GeometryFields {...fields} />
@@ -87,7 +87,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
           onChange={moveTo}
         />
       </Section>
-      <PropertiesEditor tab={tab} owners={objects} onEdit={onEdit} />
+      <PropertiesEditor {...annotated} />
     </fieldset>
   )
 }

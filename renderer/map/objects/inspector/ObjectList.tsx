@@ -6,8 +6,11 @@ import { keyOf } from '#shared/map/cell'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
+import { typeOf } from '#shared/types/resolve'
 import { TileThumbnail } from '../../../canvas/Thumbnail'
+import { TypeBadge, type TypeLooks } from '../../../canvas/TypeBadge'
 import type { TabProps } from '../../../documents/editor'
+import { useLinkedTypes } from '../../../documents/projectTypes'
 import { objectsMatching, placeOf, SHAPE_ICONS, titleOf } from '../../../properties/objectNames'
 import fields from '../../../ui/fields.module.css'
 import { ListRow } from '../../../ui/ListRow'
@@ -24,6 +27,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useSettledMap(tab)
   useStore(mapView(tab), ({ layerId }) => layerId)
   useStore(objectView(tab), ({ selection }) => selection)
+  const types = useLinkedTypes(map)
   const [typed, setTyped] = useState('')
   const on = targetLayer(tab)
   const all = on?.layer.objects ?? []
@@ -71,7 +75,7 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
           <ListRow
             label={titleOf(object)}
             selected={selected.has(object.id)}
-            leading={iconOf(map, object)}
+            leading={iconOf(map, object, typeOf(object, types))}
             detail={placeOf(object)}
             onClick={(event) => choose(object, index, event)}
           />
@@ -82,9 +86,9 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
 }
 
 /** Tile objects seldom have names, so their pictures tell them apart. */
-function iconOf(map: GameMap, { shape, visible }: MapObject): JSX.Element {
+function iconOf(map: GameMap, { shape, visible }: MapObject, type: TypeLooks | undefined): JSX.Element {
   if (!visible) return <EyeOff />
   const use = shape.kind === 'tile' && tilesetOf(map, shape.cell)
   if (use) return <TileThumbnail tileset={use.tileset} tile={keyOf(shape.cell)} size={16} />
-  return createElement(SHAPE_ICONS[shape.kind])
+  return type?.icon ? <TypeBadge {...type} /> : createElement(SHAPE_ICONS[shape.kind], { color: type?.color })
 }

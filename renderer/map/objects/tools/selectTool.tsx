@@ -4,11 +4,14 @@ import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { centerOf, cornersOf, minus, plus, rectBetween } from '#shared/base/geometry'
+import { listReferences } from '#shared/document/references'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'
+import { toPayload } from '#shared/map/instances'
 import type { GameMap, ObjectId, Property } from '#shared/map/model'
+import { visitLinks } from '#shared/types/links'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
 import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import { Pen } from '../../../canvas/Pen'
@@ -210,7 +213,6 @@ function drawReferences(pen: Pen, tab: MapTab, selected: LocatedObject[]): void 
 }
 
 function referencesIn(properties: Property[] = []): ObjectId[] {
-  return properties.flatMap((each) =>
-    each.type === 'class' ? referencesIn(each.value) : each.type === 'object' ? each.value : [],
-  )
+  const links = listReferences(toPayload(properties), (payload, visit) => visitLinks(payload, '', visit))
+  return links.flatMap(({ role, to }) => (role === 'object' ? to : []))
 }

@@ -1,8 +1,9 @@
 import { pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
 import type { Cell } from '../../../map/cell'
-import type { FilePath } from '../../../map/filePaths'
+import { withoutJson } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, TextShape } from '../../../map/model'
+import type { FilePath } from '../../../types/links'
 import { labelOf, type Notes } from '../../notes'
 import { overridden, toTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../schema'
 
@@ -79,6 +80,9 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
       if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
       return { ...named, value }
     }
+    case 'json':
+      writing.notes.add('types.listsAsClasses', property.name)
+      return exportProperty(withoutJson(property), writing)
     case 'class': {
       const members = property.value.map((member) => exportProperty(member, writing))
       if (writing.syntax === 'tmx') return { ...named, members }

@@ -12,6 +12,7 @@ import { resolveCollision } from '../../../map/compile/collision'
 import { createObject, createObjectLayer, createTileLayer, createTileset } from '../../../map/create'
 import { COLLISION_COLORS, collisionPattern } from '../../../map/drawing/collisionPattern'
 import { channelsOf } from '../../../map/drawing/placedLayers'
+import { toPayload } from '../../../map/instances'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import {
   COLLISION_KINDS,
@@ -68,8 +69,8 @@ export function settingsAsClass(name: string, settings: Record<string, number | 
 }
 
 export function membersOf(owner: Annotated, name: string): Record<string, unknown> | undefined {
-  const members = valueOf(owner, name)
-  return Array.isArray(members) ? Object.fromEntries(members.map((member) => [member.name, member.value])) : undefined
+  const property = owner.properties?.find((each) => each.name === name)
+  return property?.type === 'class' ? toPayload(property.value) : undefined
 }
 
 /**

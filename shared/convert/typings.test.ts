@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { exportKnight, knight, NAMES_TO_ESCAPE, showing } from '#testing/sprites/knight'
 
-const PROJECT = join(import.meta.dirname, '../../..')
+const PROJECT = join(import.meta.dirname, '../..')
 
 const GAME = `
 import { Animator } from ${JSON.stringify(join(PROJECT, 'shared/runtime/index.js'))}

@@ -1,0 +1,156 @@
+// Whatever in a map or a tileset has a type and properties, seen as an instance of the project's types.
+
+import { mapKeeping, patched } from '../base/patching'
+import { isSame } from '../document/merge'
+import type { Place } from '../document/references'
+import type { JsonValue, Payload } from '../runtime/spriteData'
+import { fileLink, isStruct, linkedFile, linkedObject, objectLink } from '../types/links'
+import { enumOf, findNamed, structOf } from '../types/lookup'
+import {
+  NO_TYPES,
+  type Instance,
+  type InstanceVisitor,
+  type ProjectTypes,
+  type Site,
+  type TypeDefinition,
+  type ValueType,
+} from '../types/model'
+import { typeOf } from '../types/resolve'
+import { columnOf, rowOf, type TileKey } from './cell'
+import { mapLayers } from './layers'
+import type { Annotated, GameMap, MapObject, Property, Tile, Tileset } from './model'
+
+export function instanceOf({ type, properties }: Annotated): Instance {
+  return { type, payload: properties?.length ? toPayload(properties) : undefined }
+}
+
+export function toPayload(properties: Property[]): Payload {
+  return Object.fromEntries(properties.map((property) => [property.name, valueOf(property)]))
+}
+
+function valueOf(property: Property): JsonValue {
+  if (property.type === 'class') return toPayload(property.value)
+  if (property.type === 'file') return fileLink(property)
+  return property.type === 'object' ? objectLink(property.value) : property.value
+}
+
+/** Makes a change to an instance into one of its owner. Properties are declared as their fields are. */
+export function updateInstance<Of extends Annotated>(
+  owner: Of,
+  types: ProjectTypes,
+  change: (instance: Instance) => Instance,
+): Of {
+  const before = instanceOf(owner)
+  const after = change(before)
+  if (after === before) return owner
+  if (after.payload === before.payload) return patched<Annotated>(owner, { type: after.type }) as Of
+  const properties = after.payload && toProperties(after.payload, owner.properties ?? [], typeOf(after, types), types)
+  return patched<Annotated>(owner, { type: after.type, properties }) as Of
+}
+
+function toProperties(
+  payload: Payload,
+  old: Property[],
+  type: TypeDefinition | undefined,
+  types: ProjectTypes,
+): Property[] {
+  const fields = type?.fields ?? []
+  return Object.entries(payload).map(([name, value]) => {
+    const field = findNamed(fields, name)
+    const before =
+      old.find((each) => each.name === name) ?? (field && old.find((each) => findNamed(fields, each.name) === field))
+    if (before?.name === name && !field && isSame(valueOf(before), value)) return before
+    const { unknownKeys } = before ?? {}
+    return { ...toProperty(name, value, field?.holds, types, before), ...(unknownKeys && { unknownKeys }) }
+  })
+}
+
+/** Whatever Tiled has no kind for, a list or null, is `json`. */
+function toProperty(
+  name: string,
+  value: JsonValue,
+  holds: ValueType | undefined,
+  types: ProjectTypes,
+  before?: Property,
+): Property {
+  const struct = structOf(types, holds)
+  const definition = struct ?? enumOf(types, holds)
+  // A class that had no name of its own is exported without one, as it always was.
+  const isNameless = before?.type === 'class' && !before.customType
+  const customType = isNameless ? undefined : (definition?.name ?? before?.customType)
+  const named = { name, ...(customType && { customType }) }
+  if (typeof value === 'boolean') return { ...named, type: 'bool', value }
+  if (typeof value === 'string') return { ...named, type: holds?.kind === 'color' ? 'color' : 'string', value }
+  if (typeof value === 'number') {
+    const isInt = (holds?.kind === 'number' && holds.integer) || before?.type === 'int'
+    return { ...named, type: isInt && Number.isInteger(value) ? 'int' : 'float', value }
+  }
+  if (isStruct(value)) {
+    const members = before?.type === 'class' ? before.value : []
+    return { ...named, type: 'class', value: toProperties(value, members, struct, types) }
+  }
+  const [file, id] = [linkedFile(value), linkedObject(value)]
+  if (file) return { ...named, type: 'file', ...file }
+  return id === undefined ? { ...named, type: 'json', value } : { ...named, type: 'object', value: id }
+}
+
+/** A `json` property in the kinds that Tiled has: a list is a class whose members are numbered. */
+export function withoutJson({ name, value }: Property & { type: 'json' }): Property {
+  const members = Array.isArray(value) ? Object.fromEntries(value.entries()) : value
+  return toProperty(name, members ?? '', undefined, NO_TYPES)
+}
+
+/** A map's own instances, and not those of its tilesets, which link their types for themselves. */
+export function visitMapInstances(map: GameMap, types: ProjectTypes, visit: InstanceVisitor): GameMap {
+  const visitOwner = visiting(types, visit)
+  return mapLayers(visitOwner(map, 'other', '', {}), (original) => {
+    const layer = visitOwner(original, 'other', original.name, { layer: original.id })
+    if (layer.kind !== 'objects') return layer
+    const objects = mapKeeping(layer.objects, (each) =>
+      visitOwner(each, 'object', nameOf(each), { layer: layer.id, object: each.id }),
+    )
+    return patched(layer, { objects })
+  })
+}
+
+export function visitTilesetInstances(tileset: Tileset, types: ProjectTypes, visit: InstanceVisitor): Tileset {
+  const visitOwner = visiting(types, visit)
+  function visitTile(tile: Tile, key: TileKey): Tile {
+    const name = `${tileset.name} (${columnOf(key)}, ${rowOf(key)})`
+    return patched(visitOwner(tile, 'tile', name, { tile: key }), {
+      shapes: tile.shapes && mapKeeping(tile.shapes, (shape) => visitOwner(shape, 'other', name, { tile: key })),
+    })
+  }
+  const tiles = Array.from(tileset.tiles, ([key, tile]) => [key, visitTile(tile, key)] as const)
+  return patched(visitOwner(tileset, 'other', tileset.name, {}), {
+    tiles: tiles.every(([key, tile]) => tileset.tiles.get(key) === tile) ? tileset.tiles : new Map(tiles),
+    terrainSets: mapKeeping(tileset.terrainSets, (set) =>
+      patched(visitOwner(set, 'other', set.name, { terrainSet: set.id }), {
+        terrains: mapKeeping(set.terrains, (each) =>
+          visitOwner(each, 'other', each.name, { terrainSet: set.id, terrain: each.id }),
+        ),
+      }),
+    ),
+  })
+}
+
+function visiting(
+  types: ProjectTypes,
+  visit: InstanceVisitor,
+): <Of extends Annotated>(owner: Of, role: Site['role'], name: string, place: Place) => Of {
+  return (owner, role, name, place) => {
+    if (!owner.type) return owner
+    const site: Site = { role, name: name || owner.type, place, declared: (path) => propertyAt(owner.properties, path) }
+    return updateInstance(owner, types, (instance) => visit(instance, site))
+  }
+}
+
+/** With its place, since twenty enemies may have one name or none. */
+function nameOf({ name, type, x, y }: MapObject): string {
+  return type ? `${name || type} (${Math.round(x)}, ${Math.round(y)})` : name
+}
+
+function propertyAt(properties: Property[] | undefined, [name, ...rest]: string[]): Property | undefined {
+  const property = properties?.find((each) => each.name === name)
+  return rest.length === 0 ? property : propertyAt(property?.type === 'class' ? property.value : [], rest)
+}

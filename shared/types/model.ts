@@ -1,0 +1,80 @@
+import type { Place } from '../document/references'
+import type { KeepsUnknownKeys } from '../document/unknownKeys'
+import type { JsonValue, Payload } from '../runtime/spriteData'
+
+/** A types document: what a project's objects, tiles, notifies and boxes may be. */
+export interface ProjectTypes extends KeepsUnknownKeys {
+  kind: 'types'
+  types: TypeDefinition[]
+  enums: EnumDefinition[]
+}
+
+/** Definitions refer to each other by id. Instances go by name, as games and other editors do. */
+export interface Definition extends KeepsUnknownKeys {
+  id: string
+  name: string
+  /** They go on working, for what a rename cannot reach: another branch, or a payload in the artist's file. */
+  formerNames?: string[]
+}
+
+export interface TypeDefinition extends Definition {
+  /** `#rrggbb`. */
+  color: string
+  /** Any text, so that a document from a version with more icons still opens. */
+  icon?: string
+  fields: Field[]
+}
+
+export interface EnumDefinition extends Definition {
+  values: Definition[]
+}
+
+export interface Field extends Definition {
+  holds: ValueType
+  /** Without one the field is optional: an instance that does not set it lacks it. A struct's has only what differs. */
+  default?: JsonValue
+}
+
+export const SIMPLE_KINDS = ['text', 'bool', 'color', 'point', 'path', 'file', 'reference'] as const
+
+export type ValueType =
+  | { kind: 'number'; integer?: boolean; min?: number; max?: number }
+  | { kind: (typeof SIMPLE_KINDS)[number] }
+  | { kind: 'enum'; enum: string }
+  /** Has the fields of another type. */
+  | { kind: 'struct'; type: string }
+  | { kind: 'list'; item: ValueType }
+
+/** A sprite, a map or a tileset. */
+export interface UsesTypes {
+  /** The `NAME.types.json` document that defines its instances' types. Without one, they are all free text. */
+  typesFile?: string
+}
+
+/** A notify or a box, or a view of anything in a map. Where `type` is defined, `payload` has what differs from it. */
+export interface Instance {
+  type?: string
+  payload?: Payload
+}
+
+/** Where an instance is, and what its JSON does not say. */
+export interface Site {
+  role: 'object' | 'tile' | 'notify' | 'box' | 'other'
+  /** What the user calls it. */
+  name: string
+  place: Place
+  /** The artist's file gives its payload, and would no longer be followed if that were rewritten. */
+  isFromArt?: boolean
+  /** How a map's property was declared, by the names that lead to it. */
+  declared?: (path: string[]) => Declaration | undefined
+}
+
+export interface Declaration {
+  type: string
+  customType?: string
+}
+
+/** Gives back the very same instance to leave it alone. */
+export type InstanceVisitor = (instance: Instance, site: Site) => Instance
+
+export const NO_TYPES: ProjectTypes = { kind: 'types', types: [], enums: [] }

@@ -1,0 +1,35 @@
+import { changeValueType, remove, rename } from '#shared/types/changes'
+import * as edits from '#shared/types/edits'
+import { mayHold } from '#shared/types/lookup'
+import { SIMPLE_KINDS, type ProjectTypes } from '#shared/types/model'
+import { blankValue } from '#shared/types/values'
+import type { Dice } from './dice'
+
+/** The edits that the editor could offer now, by name. */
+export function typesEdits(dice: Dice, t: ProjectTypes) {
+  const [type, struct, choices] = [dice.pick(t.types), dice.pick(t.types), dice.pick(t.enums)]
+  const field = dice.pick(type?.fields ?? [])
+  const { id } = dice.pick([type, choices, field, dice.pick(choices?.values ?? [])].filter(Boolean)) ?? { id: '' }
+  const holds = dice.pick([
+    { kind: 'number', min: dice.int(0, 5) },
+    { kind: dice.pick(SIMPLE_KINDS) },
+    ...(choices ? [{ kind: 'enum', enum: choices.id }] : []),
+    ...(type && mayHold(t, type, struct) ? [{ kind: 'struct', type: struct.id }] : []),
+  ])
+  return {
+    addType: () => edits.addType(t, dice.id()),
+    addEnum: () => edits.addEnum(t, dice.id(), dice.id()),
+    rename: () => rename(t, id, dice.name()).types,
+    remove: () => remove(t, id).types,
+    move: () => edits.moveDefinition(t, id, dice.pick([1, -1])),
+    ...(choices && { addEnumValue: () => edits.addEnumValue(t, choices.id, dice.id()) }),
+    ...(type && {
+      addField: () => edits.addField(t, type.id, dice.id()),
+      setLooks: () => edits.setLooks(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
+    }),
+    ...(field && {
+      setDefault: () => edits.setDefault(t, field.id, dice.maybe(blankValue(field.holds, t))),
+      changeValueType: () => changeValueType(t, field.id, dice.flag() ? holds : { kind: 'list', item: holds }).types,
+    }),
+  }
+}
