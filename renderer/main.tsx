@@ -14,8 +14,10 @@ import { followArchives } from './documents/unpack'
 import { followWorkspaceSettings } from './documents/workspaceSettings'
 import { followSaves } from './export/exportAll'
 import { offerMergeDriver } from './merging/driver'
+import { followThumbnailSources } from './explorer/thumbnails'
 import { attempt } from './notices/notices'
 import { commitTyping } from './ui/fields'
+import { followFocus } from './ui/focus'
 import { useWorkspace } from './workspace/workspace'
 
 const LONGEST_BLANK_MS = 150
@@ -27,6 +29,8 @@ keepRecoveryCopies()
 followWorkspaceSettings()
 followSaves()
 offerMergeDriver()
+followFocus()
+followThumbnailSources()
 trackJobProgress()
 listenForShortcuts(currentActions)
 onMainEvent('closeRequested', () => {

@@ -21,6 +21,7 @@ type Signatures = {
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
   readImage: [ImageRef, RgbaImage]
+  thumbnail: [Argument<'thumbnail'>, Replies['thumbnail']]
   forgetImages: [undefined, void]
 }
 
@@ -59,6 +60,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
     (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update: true, progress }),
   unpackArchive: async ({ zip, into, update }, { progress }) =>
     (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { update, progress }),
+
+  thumbnail: async (order, host) => (await import('#shared/pipeline/thumbnails/thumbnail')).thumbnailOf(order, host),
 
   async readImage(ref) {
     const image = await images.image(ref)

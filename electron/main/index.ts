@@ -5,6 +5,7 @@ import { setLanguage } from '#shared/messages/translate'
 import { PathWatcher } from '../io/watch/PathWatcher'
 import { JobRunner } from '../jobs/JobRunner'
 import { Access } from './access'
+import { assetHandlers } from './assetHandlers'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
 import { exportHandlers } from './exportHandlers'
@@ -69,6 +70,7 @@ function start(jobs: JobRunner): void {
     ...documentHandlers(access, jobs, confirm),
     ...sessionHandlers(access),
     ...mergeHandlers(access),
+    ...assetHandlers(access),
     setLanguage,
     close: () => rememberPlace(window).then(() => window.destroy()),
     reveal: ({ path }) => shell.showItemInFolder(toNative(access.readable(path))),

@@ -6,7 +6,7 @@ import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/w
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { ignoreInGit, listArchive } from '../io/unpack/keepArchive'
-import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
+import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
 import { PathWatcher } from '../io/watch/PathWatcher'
 import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
@@ -75,14 +75,14 @@ export function workspaceHandlers(
 
     async unpackArchive({ zip, workspace, update }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
-      const beside = await unpackedFolderFor(access.writable(zip), dirname(zip))
-      const staysBeside = workspace === undefined || isWithin(workspace, zip) || isWithin(beside.into, workspace)
+      const beside = await droppedFolderFor(access.writable(zip), dirname(zip))
+      const staysBeside = workspace === undefined || isWithin(workspace, zip) || isWithin(beside.named, workspace)
       const parent = staysBeside ? dirname(zip) : access.writable(workspace)
-      const { into, folder } = staysBeside ? beside : await unpackedFolderFor(zip, parent)
+      const { into, named, folder } = staysBeside ? beside : await droppedFolderFor(zip, parent)
       // A link of that name may have come with the archive.
-      await requireAllowed({ namedBy: zip, workspace: parent, folder: into }, confirm)
-      access.choose(into)
-      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, folder }
+      await requireAllowed({ namedBy: zip, workspace: parent, folder: named }, confirm)
+      access.choose(named)
+      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, named, folder }
     },
   }
 }

@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react'
 import { t, type MessageKey } from '#shared/messages/translate'
 import type { DocumentKind } from '#shared/project/documents'
 import { attempt } from '../notices/notices'
+import { focusedPanel, type PanelId } from '../ui/focus'
 
 /** `editor` is the menu named after the open document's kind. */
 export const MENUS = ['file', 'edit', 'editor', 'animation', 'layer', 'tileset', 'view', 'help'] as const
@@ -21,6 +22,8 @@ export interface Action<Context = void> {
   separated?: boolean
   /** Such as `Mod+Shift+Z`, `B`, `,`, `Space` or `ArrowLeft`. `Mod` is Ctrl, or Command on macOS. */
   keys?: string[]
+  /** Its keys work only while one of these has the focus. For Delete, F2, Ctrl+C and their like, the default is `canvas`. */
+  panels?: PanelId[]
   enabled?(context: Context): boolean
   checked?(context: Context): boolean
   run(context: Context): unknown
@@ -57,6 +60,14 @@ export function bindAll<Context>(actions: Action<Context>[], context: Context): 
 
 export function isEnabled(action: Action): boolean {
   return action.enabled?.() ?? true
+}
+
+const SELECTION_KEYS = /^(Delete|Backspace|F2|Mod\+[ACDVX])$/
+
+/** Whether its keys belong to the panel that has the focus, or to no panel at all. */
+export function isInFocus({ keys = [], panels }: Pick<Action, 'keys' | 'panels'>): boolean {
+  if (panels) return panels.includes(focusedPanel())
+  return focusedPanel() === 'canvas' || !keys.some((key) => SELECTION_KEYS.test(key))
 }
 
 export function perform(action: Action): void {

@@ -1,13 +1,13 @@
+import { focusEditor, POPUPS } from '../ui/focus'
 import { chordOf } from '../ui/keys'
-import { isEnabled, perform, type Action } from './action'
+import { isEnabled, isInFocus, perform, type Action } from './action'
 
 const TEXT_EDITING = /^Mod\+(Shift\+)?([ACVXYZ]|Arrow\w+|Backspace|Delete|Home|End)$/
-const POPUPS = '[role=dialog], [role=menu], [data-radix-popper-content-wrapper]'
 
 /** Turns key presses into actions. Where several share a key, the first that is enabled runs. */
 export function listenForShortcuts(currentActions: () => Action[]): void {
   const actionFor = (chord: string): Action | undefined =>
-    currentActions().find((action) => action.keys?.includes(chord) && isEnabled(action))
+    currentActions().find((action) => action.keys?.includes(chord) && isInFocus(action) && isEnabled(action))
 
   window.addEventListener('keydown', (event) => {
     const chord = chordOf(event)
@@ -16,6 +16,7 @@ export function listenForShortcuts(currentActions: () => Action[]): void {
       event.preventDefault()
       return setSpace(space === 'up' ? 'held' : space)
     }
+    if (chord === 'Escape') focusEditor()
     const action = actionFor(chord)
     if (!action) return
     event.preventDefault()

@@ -5,11 +5,13 @@ import { t } from '#shared/messages/translate'
 import { openPaths } from '../documents/open'
 import { useTabs } from '../documents/tabs'
 import { showExportPanel } from '../export/actions'
+import { closeGrid } from '../explorer/view'
 import { NoticeList } from '../notices/NoticeList'
 import { attempt, showStatus } from '../notices/notices'
 import { DialogOutlet } from '../ui/Dialog'
 import { offerDrop } from '../ui/fileDrop'
 import { UsesPanel } from '../uses/UsesPanel'
+import { focusEditor } from '../ui/focus'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import css from './App.module.css'
 import { CrashGuard } from './CrashGuard'
@@ -43,7 +45,12 @@ export function App(): JSX.Element {
 export function followActiveTab(): void {
   let stopHearingTab: (() => void) | undefined
   useWorkspace.subscribe(showTitle)
-  useTabs.subscribe(({ active }, before) => {
+  useTabs.subscribe(({ tabs, active }, before) => {
+    // Whoever opens or chooses a document means to work in it. One that closes leaves the focus where it is.
+    if (tabs.length >= before.tabs.length) {
+      closeGrid()
+      focusEditor()
+    }
     if (active === before.active) return
     if (before.active) showStatus('')
     stopHearingTab?.()

@@ -5,11 +5,13 @@ import { t } from '#shared/messages/translate'
 import { bindAll, type Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { call } from '../bridge/call'
-import { closeTab } from '../documents/save'
+import { closeTab, closeTabs } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { activateTab, useTabs } from '../documents/tabs'
+import { reveal } from '../explorer/view'
 import { IconButton } from '../ui/Button'
 import { DOCUMENT_ICONS } from '../workspace/fileIcon'
+import { isInWorkspace } from '../workspace/workspace'
 import css from './TabBar.module.css'
 
 const MIDDLE_BUTTON = 1
@@ -77,17 +79,16 @@ const TAB_ACTIONS: Action<Tab>[] = [
   {
     label: 'app.closeOtherTabs',
     enabled: (tab) => othersThan(tab).length > 0,
-    async run(tab) {
-      for (const other of othersThan(tab)) {
-        await closeTab(other)
-        const wasKept = othersThan(tab).includes(other)
-        if (wasKept) return
-      }
-    },
+    run: (tab) => closeTabs(othersThan(tab)),
+  },
+  {
+    label: 'browser.showInFiles',
+    separated: true,
+    enabled: ({ document: { file } }) => file !== null && isInWorkspace(file),
+    run: ({ document: { file } }) => file !== null && reveal([file]),
   },
   {
     label: 'app.reveal',
-    separated: true,
     enabled: ({ document }) => document.file !== null,
     run: ({ document: { file } }) => file !== null && call('reveal', { path: file }),
   },

@@ -2,12 +2,14 @@ import { Search } from 'lucide-react'
 import { Menubar } from 'radix-ui'
 import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
-import { MENUS, menuTitle, perform, type MenuId } from '../actions/action'
+import { isInFocus, MENUS, menuTitle, perform, type MenuId } from '../actions/action'
 import { ActionButton, ActionButtons } from '../actions/ActionButton'
 import { MenuBarMenu } from '../actions/ActionMenu'
 import { useTabs } from '../documents/tabs'
+import { useBrowser } from '../explorer/view'
 import { openExportPanel } from '../export/actions'
 import { Button, IconButton } from '../ui/Button'
+import { useFocusedPanel } from '../ui/focus'
 import { describeChord } from '../ui/keys'
 import css from './App.module.css'
 import { redo, save, undo } from './documentActions'
@@ -16,7 +18,12 @@ import { TabBar } from './TabBar'
 
 export function TopBar(): JSX.Element {
   const active = useTabs((state) => state.active)
-  const inMenu = (menu: MenuId) => () => currentActions().filter((action) => action.menu === menu)
+  // Which menus have anything in them follows from these too.
+  useFocusedPanel()
+  useBrowser((view) => view.gridFolder)
+  // The Edit menu says what its keys would do.
+  const inMenu = (menu: MenuId) => () =>
+    currentActions().filter((action) => action.menu === menu && (menu !== 'edit' || isInFocus(action)))
 
   return (
     <header className={css.top}>

@@ -1,15 +1,17 @@
-import type { JSX } from 'react'
+import type { JSX, ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import { useTabValue } from '../documents/editor'
 import type { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
-import { FileTree } from '../explorer/FileTree'
+import { AssetGrid, AssetTree } from '../explorer/AssetBrowser'
+import { useBrowser } from '../explorer/view'
+import { useFocusedPanel, useHomePanel } from '../ui/focus'
 import { ConflictPanel } from '../merging/ConflictPanel'
 import { Split, type Pane } from '../ui/Split'
 import { useWorkspace } from '../workspace/workspace'
 import css from './App.module.css'
 import { DocumentNote } from './DocumentNote'
-import { editorOf, fileActions } from './registry'
+import { editorOf, FILE_ACTIONS } from './registry'
 import { Welcome } from './Welcome'
 
 const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
@@ -18,20 +20,9 @@ const SIDEBAR = { id: 'sidebar', size: 208, minSize: 160 }
 export function Workbench(): JSX.Element {
   const tab = useTabs((state) => state.active)
   const hasWorkspace = useWorkspace((state) => state.folder !== null)
-  if (!tab) {
-    if (!hasWorkspace) return <Welcome />
-    const files = <FileTree activeFile={null} actionsFor={fileActions} />
-    return (
-      <Split
-        key="welcome"
-        direction="horizontal"
-        panes={[
-          { ...SIDEBAR, content: files },
-          { id: 'main', content: <Welcome /> },
-        ]}
-      />
-    )
-  }
+  const gridFolder = useBrowser((view) => view.gridFolder)
+  if (!tab && !hasWorkspace) return <Welcome />
+  if (!tab || gridFolder !== null) return <FilesAlone gridFolder={gridFolder} />
 
   const { Main, Sidebar, Inspector } = editorOf(tab)
   const sidebar: Pane[] = [
@@ -39,11 +30,11 @@ export function Workbench(): JSX.Element {
     ...(Sidebar ? [{ id: 'outline', content: <Sidebar key={tab.id} tab={tab} /> }] : []),
   ]
   const main = (
-    <main className={css.main}>
+    <EditorArea>
       <DocumentNote tab={tab} />
       <ConflictPanel key={`conflicts ${tab.id}`} tab={tab} places={editorOf(tab).places} />
       <Main key={tab.id} tab={tab} />
-    </main>
+    </EditorArea>
   )
   const inspector = (
     <aside aria-label={t('app.inspector')} className={css.inspector}>
@@ -52,7 +43,6 @@ export function Workbench(): JSX.Element {
   )
   return (
     <Split
-      key="document"
       direction="horizontal"
       panes={[
         { ...SIDEBAR, content: <Split direction="vertical" panes={sidebar} /> },
@@ -63,7 +53,31 @@ export function Workbench(): JSX.Element {
   )
 }
 
+/** No editor is in sight, so the keys are the files'. */
+function FilesAlone({ gridFolder }: { gridFolder: string | null }): JSX.Element {
+  useHomePanel('files')
+  const files = { activeFile: null, actions: FILE_ACTIONS }
+  if (gridFolder !== null) return <AssetGrid folder={gridFolder} {...files} />
+  return (
+    <Split
+      direction="horizontal"
+      panes={[
+        { ...SIDEBAR, content: <AssetTree {...files} /> },
+        { id: 'main', content: <Welcome /> },
+      ]}
+    />
+  )
+}
+
+function EditorArea({ children }: { children: ReactNode }): JSX.Element {
+  return (
+    <main className={css.main} data-focused={useFocusedPanel() === 'canvas'}>
+      {children}
+    </main>
+  )
+}
+
 function Files({ tab }: { tab: Tab }): JSX.Element {
   const file = useTabValue(tab, () => tab.document.file)
-  return <FileTree activeFile={file} actionsFor={fileActions} />
+  return <AssetTree activeFile={file} actions={FILE_ACTIONS} />
 }

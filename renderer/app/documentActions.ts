@@ -1,8 +1,8 @@
 import { Redo2, Save, Undo2 } from 'lucide-react'
 import type { Action } from '../actions/action'
-import { closeTab, saveTab, saveTabs } from '../documents/save'
+import { closeTab, saveTab, saveTabs, unsavedTabs } from '../documents/save'
 import type { Tab } from '../documents/Tab'
-import { cycleTabs, useTabs } from '../documents/tabs'
+import { cycleTabs } from '../documents/tabs'
 import { openExportPanel, repeatExport } from '../export/actions'
 
 export const save: Action<Tab> = {
@@ -32,13 +32,11 @@ export const redo: Action<Tab> = {
   run: (tab) => tab.redo(),
 }
 
-const dirtyTabs = (): Tab[] => useTabs.getState().tabs.filter((tab) => tab.isDirty)
-
 /** What can be done to any open document. */
 export const DOCUMENT_ACTIONS: Action<Tab>[] = [
   save,
   { label: 'app.saveAs', menu: 'file', keys: ['Mod+Shift+S'], run: (tab) => saveTab(tab, { chooseFile: true }) },
-  { label: 'app.saveAll', menu: 'file', enabled: () => dirtyTabs().length > 0, run: () => saveTabs(dirtyTabs()) },
+  { label: 'app.saveAll', menu: 'file', enabled: () => unsavedTabs().length > 0, run: () => saveTabs(unsavedTabs()) },
   openExportPanel,
   repeatExport,
   { label: 'app.closeTab', menu: 'file', separated: true, keys: ['Mod+W'], run: closeTab },

@@ -3,7 +3,7 @@ import type { JSX } from 'react'
 import { LANGUAGES, t } from '#shared/messages/translate'
 import type { Content, ContentByKind, DocumentKind } from '#shared/project/documents'
 import { license, version } from '../../package.json'
-import { bind, bindAll, isEnabled, type Action } from '../actions/action'
+import { bindAll, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
 import type { Editor, Places } from '../documents/editor'
 import { closeWindow } from '../documents/save'
@@ -11,6 +11,8 @@ import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { openSample, WORKSPACE_ACTIONS } from '../explorer/actions'
 import { EXPORT_ALL_ACTIONS } from '../export/actions'
+import { ASSET_ACTIONS } from '../explorer/assetActions'
+import { useBrowser } from '../explorer/view'
 import { ShortcutSheet } from '../help/ShortcutSheet'
 import { mapEditor } from '../map/editor/editor'
 import { addFileToMap } from '../map/tilesets/actions'
@@ -21,8 +23,9 @@ import { tilesetEditor } from '../tileset/editor'
 import { showTypes } from '../types/actions'
 import { typesEditor } from '../types/editor'
 import { Dialog, showDialog } from '../ui/Dialog'
+import { focusedPanel } from '../ui/focus'
 import { Hint } from '../ui/Section'
-import { documentSubject, findingUses, findUsesOfFile } from '../uses/actions'
+import { documentSubject, findingUses } from '../uses/actions'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
 
@@ -52,6 +55,7 @@ export const showShortcuts: Action = {
         ...DOCUMENT_ACTIONS,
         ...EXPORT_ALL_ACTIONS,
         ...USES_ACTIONS,
+        ...ASSET_ACTIONS,
         ...WINDOW_ACTIONS,
       ],
       sprite: sprite.actions,
@@ -93,29 +97,29 @@ const WINDOW_ACTIONS: Action[] = [
 ]
 
 const USES_ACTIONS: Action<Tab>[] = [
-  findingUses((tab) => editorOf(tab).places?.selected(tab) ?? documentSubject(tab), {
-    menu: 'edit',
-    separated: true,
-    keys: ['Shift+F12'],
-  }),
+  findingUses(
+    (tab) => (focusedPanel() === 'files' ? undefined : (editorOf(tab).places?.selected(tab) ?? documentSubject(tab))),
+    {
+      menu: 'edit',
+      separated: true,
+      keys: ['Shift+F12'],
+    },
+  ),
   findingUses(documentSubject, { label: 'uses.findDocument', menu: 'edit' }),
 ]
 
 /** Everything that can be done now, in the order of the menus. */
 export function currentActions(): Action[] {
   const { active } = useTabs.getState()
-  const onTab = active
-    ? [...DOCUMENT_ACTIONS, ...editorOf(active).actions, ...USES_ACTIONS].map((each) => bind(each, active))
-    : []
-  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
+  const inEditor =
+    active && useBrowser.getState().gridFolder === null ? [...editorOf(active).actions, ...USES_ACTIONS] : []
+  const onTab = active ? bindAll([...DOCUMENT_ACTIONS, ...inEditor], active) : []
+  const onFiles = focusedPanel() === 'files' ? ASSET_ACTIONS : []
+  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onTab, ...onFiles, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
 }
 
-const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap, findUsesOfFile]
-
-/** What the editors offer to do with a file of the workspace. */
-export function fileActions(file: string): Action[] {
-  return bindAll(FILE_ACTIONS, file).filter(isEnabled)
-}
+/** What the editors offer to do with a file or folder of the workspace. */
+export const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
 
 const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,

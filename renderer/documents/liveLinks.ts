@@ -165,7 +165,7 @@ export function followOutsideChanges(): void {
   onMainEvent('filesChanged', ({ paths }) => {
     const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
     reloadImages(paths)
-    void attempt(relistFiles)
+    void attempt(() => relistFiles(paths))
     retryUnreadable(isChanged)
     for (const link of links.values()) link.hearOfFiles(isChanged)
   })

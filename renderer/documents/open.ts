@@ -1,14 +1,19 @@
-import { basename, dirname } from 'pathe'
+import { memoize } from 'es-toolkit'
+import { basename, dirname, join } from 'pathe'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/base/extensions'
+import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
-import { warning } from '#shared/base/problems'
+import { Cancelled, warning } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
+import { t } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths } from '#shared/project/documents'
-import type { Origin } from '#shared/project/recovery/session'
+import { pathsOfTab, type Origin } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
+import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
-import { importFrom, tabsImportedFrom } from './origins'
+import { importFrom, recordOf, tabsImportedFrom } from './origins'
+import { closeTabs } from './save'
 import type { Tab } from './Tab'
 import { activateTab, showTabs, tabFor, tabOfFile, useTabs } from './tabs'
 import { offerToKeepArchive, unpackArchive, unpackForDocument, unpackWorkspace } from './unpack'
@@ -21,21 +26,26 @@ export async function openPaths(paths: string[]): Promise<void> {
     await attempt(() => openFrom({ files: paths }))
     return
   }
+  // One answer holds for all the archives that came together.
+  const belongsIn = memoize(askToUnpack, { getCacheKey: () => workspaceFolder() })
   for (const path of paths) {
     // A double click opens it once.
     if (beingOpened.has(path)) continue
     beingOpened.add(path)
-    await attempt(() => openPath(path), `open ${path}`)
+    await attempt(() => openPath(path, belongsIn), `open ${path}`)
     beingOpened.delete(path)
   }
 }
 
+/** In place of another, it closes the tabs that are not its own, and is cancelled if the user keeps their unsaved work open. */
 export async function openWorkspace(folder: string): Promise<void> {
-  useWorkspace.setState(({ recentFolders }) => ({
-    folder,
-    files: [],
-    recentFolders: [...new Set([folder, ...recentFolders])],
-  }))
+  const before = workspaceFolder()
+  if (before !== folder) {
+    const isForeign = ({ source }: Tab): boolean => !pathsOfTab(recordOf(source)).some((path) => isWithin(folder, path))
+    if (before !== undefined && !(await closeTabs(useTabs.getState().tabs.filter(isForeign)))) throw new Cancelled()
+    const recentFolders = [...new Set([folder, ...useWorkspace.getState().recentFolders])]
+    useWorkspace.setState({ folder, listing: new Map(), files: [], recentFolders })
+  }
   await Promise.all([relistFiles(), unpackWorkspace(folder), call('openWorkspace', { folder })])
 }
 
@@ -43,7 +53,7 @@ export async function openFrameFolder(folder: string): Promise<void> {
   await openFrom({ folder })
 }
 
-async function openPath(path: string): Promise<void> {
+async function openPath(path: string, belongsIn = askToUnpack): Promise<void> {
   report([], `open ${path}`)
   const open = tabShowing(path)
   if (open) return activateTab(open)
@@ -56,7 +66,7 @@ async function openPath(path: string): Promise<void> {
       if (workspaceFolder() === undefined) await openWorkspace(path)
       return openArtIn(path)
     case 'zip':
-      return openArchive(path)
+      return openArchive(path, belongsIn)
     case 'file':
       if (documentKindOf(path) && !isInWorkspace(path)) await attempt(() => unpackForDocument(path))
       return openFrom({ file: path })
@@ -71,16 +81,34 @@ async function openFrom(origin: Origin): Promise<void> {
   showImported(await importFrom(origin), origin)
 }
 
-async function openArchive(zip: string): Promise<void> {
-  const unpacked = await unpackArchive(zip)
-  if (!unpacked) return
-  const { into, folder } = unpacked
+async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<void> {
   const workspace = workspaceFolder()
+  const beside = join(dirname(zip), fileNameFor(stemOf(zip)))
+  const isAgain = workspace !== undefined && isWithin(foldName(beside), foldName(workspace))
+  const staysHere = workspace !== undefined && (isAgain || (await belongsIn(zip)))
+  const unpacked = await unpackArchive(zip, staysHere ? workspace : undefined)
+  if (!unpacked) return
+  const { folder } = unpacked
   // The unpacked folder is then the workspace itself. Keeping it out of git would keep the user's documents out too.
-  if (workspace === undefined) return openPath(folder)
-  if (isWithin(into, workspace)) return useTabs.getState().active ? undefined : openArtIn(folder)
-  offerToKeepArchive(workspace, zip, into)
+  if (!staysHere) {
+    if (workspace !== undefined) await openWorkspace(folder)
+    return openPath(folder)
+  }
+  if (isAgain) return useTabs.getState().active ? undefined : openArtIn(folder)
+  offerToKeepArchive(workspace, zip, unpacked)
   return openArtIn(folder)
+}
+
+/** Resolves to whether it goes into the open workspace, rather than becoming one itself. */
+async function askToUnpack(zip: string): Promise<boolean> {
+  const isInside = isInWorkspace(zip)
+  const answer = await ask({
+    title: t('browser.unpackTitle', { name: basename(zip) }),
+    text: t(isInside ? 'browser.unpackInside' : 'browser.unpackOutside', { name: basename(workspaceFolder() ?? '') }),
+    choices: isInside ? ['browser.unpackHere'] : ['browser.unpackApart', 'browser.unpackHere'],
+  })
+  if (answer === null) throw new Cancelled()
+  return answer === 'browser.unpackHere'
 }
 
 /** Opens a folder's first map or document, and its art unless that one uses it all. */

@@ -61,12 +61,16 @@ class RecoveryCopy {
 
   async #write(): Promise<void> {
     const { document } = this
-    const [{ content, saved }, isDirty] = [document, isDirty(document)]
+    const { content, saved } = document
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
-    this.#hasJournal ||= isDirty || descriptorOf(content.kind).withoutBulk !== undefined
+    this.#hasJournal ||= isDirty(document) || descriptorOf(content.kind).withoutBulk !== undefined
     if (!this.#hasJournal) return
     const work: Work = { content, saved: (document.file !== null && saved) || undefined }
-    const mark: Mark = { ...recordOf(document), isDirty, fingerprint: fingerprints.get(document) ?? null }
+    const mark: Mark = {
+      ...recordOf(document),
+      isDirty: isDirty(document),
+      fingerprint: fingerprints.get(document) ?? null,
+    }
     let isOvergrown = false
     for (const entry of entriesFor(this.#kept, work, mark)) {
       if (this.#isForgotten) return

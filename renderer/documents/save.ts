@@ -14,35 +14,41 @@ import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
 import { removeTab, useTabs } from './tabs'
 
+const MOST_NAMED = 8
+
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
-  const topic = `save ${tab.id}`
-  return attempt(async () => {
-    // A rename that was typed just now belongs in this save.
-    await workspaceEditsSaved()
-    // A document that was opened under another extension gets a name by which a workspace will know it.
-    const isMisnamed = documentKindOf(tab.document.file ?? '') !== tab.content.kind
-    const file = (chooseFile || isMisnamed ? null : tab.document.file) ?? (await chooseFileFor(tab))
-    for (const part of documentStore.unsavedWith(tab.source)) {
-      if (part !== tab.source && part.file !== null) await writeDocument(part, part.file)
-    }
-    await writeDocument(tab.source, file)
-    report([], topic)
-    showStatus(t('app.saved', { name: basename(file) }))
-  }, topic)
+  return saveAs(tab, async () => (chooseFile ? null : ownFileOf(tab)) ?? chooseFileFor(tab))
 }
 
+/** Those with unsaved work, and those that have no document yet. */
+export function unsavedTabs(): Tab[] {
+  return useTabs.getState().tabs.filter(isUnsaved)
+}
+
+/** Asks for no file names. One that fails does not stop the rest. Resolves to whether all were saved. */
 export async function saveTabs(tabs: Tab[]): Promise<boolean> {
-  // Saving one may have saved the next, which is a part of it.
-  for (const tab of tabs) if (tab.isDirty && !(await saveTab(tab))) return false
-  return true
+  let count = 0
+  for (const tab of tabs) {
+    // Saving one may have saved the next, which is a part of it. And the user may have closed it meanwhile.
+    const isDone = !isUnsaved(tab) || !useTabs.getState().tabs.includes(tab)
+    if (isDone || (await saveAs(tab, async () => ownFileOf(tab) ?? freeFileFor(tab)))) count++
+  }
+  if (tabs.length > 1) showStatus(t('browser.savedSome', { count, total: tabs.length }))
+  return count === tabs.length
 }
 
-export async function closeTab(tab: Tab): Promise<void> {
-  if (!(await mayClose([tab]))) return
-  const givenUp = unsavedOnlyIn([tab])
-  removeTab(tab)
+export function closeTab(tab: Tab): Promise<boolean> {
+  return closeTabs([tab])
+}
+
+/** With one question for all their unsaved work. Resolves to whether they were closed. */
+export async function closeTabs(tabs: Tab[]): Promise<boolean> {
+  if (!(await mayClose(tabs))) return false
+  const givenUp = unsavedOnlyIn(tabs)
+  for (const tab of tabs) removeTab(tab)
   documentStore.discard(...givenUp)
+  return true
 }
 
 export async function closeWindow(): Promise<void> {
@@ -67,6 +73,39 @@ export function refuseIfOpen(file: string): void {
   if (other && (Tab.of(other) || isDirty(other))) throw new InputError(file, 'app.openElsewhere')
 }
 
+function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
+  const topic = `save ${tab.id}`
+  return attempt(async () => {
+    // A rename that was typed just now belongs in this save.
+    await workspaceEditsSaved()
+    const file = await findFile()
+    for (const part of documentStore.unsavedWith(tab.source)) {
+      if (part !== tab.source && part.file !== null) await writeDocument(part, part.file)
+    }
+    await writeDocument(tab.source, file)
+    report([], topic)
+    showStatus(t('app.saved', { name: basename(file) }))
+  }, topic)
+}
+
+function isUnsaved(tab: Tab): boolean {
+  return tab.isDirty || tab.document.file === null
+}
+
+/** None for a document that was opened under another extension: it gets a name by which a workspace will know it. */
+function ownFileOf({ document: { file, content } }: Tab): string | null {
+  return file !== null && documentKindOf(file) === content.kind ? file : null
+}
+
+/** Beside what it was made from. Only a document with no art and no workspace has to be asked about. */
+async function freeFileFor(tab: Tab): Promise<string> {
+  const [{ origin }, { name, file, content }, workspace] = [tab, tab.document, workspaceFolder()]
+  const art = file ?? (origin && 'file' in origin ? origin.file : linkedPaths(content)[0]) ?? workspace
+  if (art === undefined) return chooseFileFor(tab)
+  const taken = documentStore.documents.flatMap((each) => each.file ?? [])
+  return call('placeDocument', { name, kind: content.kind, art, workspace, taken })
+}
+
 async function chooseFileFor(tab: Tab): Promise<string> {
   const { name, content } = tab.document
   const file = await call('chooseSaveFile', { name, kind: content.kind, near: folderNear(tab.document) })
@@ -84,10 +123,14 @@ function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
 async function mayClose(tabs: Tab[]): Promise<boolean> {
   const unsaved = unsavedOnlyIn(tabs)
   if (unsaved.length === 0) return true
+  const [dirty, more] = [tabs.filter((tab) => tab.isDirty), unsaved.length - MOST_NAMED]
+  const names = [...unsaved.slice(0, MOST_NAMED).map(({ name }) => name), ...(more > 0 ? [`+${more}`] : [])].join(', ')
+  const placesSome = dirty.length > 1 && dirty.some((tab) => ownFileOf(tab) === null)
   const answer = await ask({
     title: t('app.unsavedTitle'),
-    text: t('app.unsavedText', { names: unsaved.map(({ name }) => name).join(', ') }),
-    choices: ['app.discard', 'app.save'],
+    text: t('app.unsavedText', { names }) + (placesSome ? ` ${t('browser.savedBeside')}` : ''),
+    choices: ['app.discard', dirty.length > 1 ? 'app.saveAll' : 'app.save'],
   })
-  return answer === 'app.discard' || (answer === 'app.save' && (await saveTabs(tabs)))
+  if (answer === 'app.save' && dirty[0]) return saveTab(dirty[0])
+  return answer === 'app.discard' || (answer === 'app.saveAll' && saveTabs(dirty))
 }

@@ -37,23 +37,27 @@ export function followArchives(restored: Promise<unknown>): void {
 }
 
 /** Resolves to null when the archive was refused. */
-export async function unpackArchive(zip: string, update = false): Promise<Replies['unpackArchive'] | null> {
-  const request = { zip, workspace: workspaceFolder(), update }
+export async function unpackArchive(
+  zip: string,
+  workspace: string | undefined,
+  update = false,
+): Promise<Replies['unpackArchive'] | null> {
+  const request = { zip, workspace, update }
   const summary = await runJob(t('app.unpacking', { name: basename(zip) }), 'unpackArchive', request)
-  await showReport(summary, zip, update ? undefined : () => unpackArchive(zip, true))
+  await showReport(summary, zip, update ? undefined : () => unpackArchive(zip, workspace, true))
   if (summary.errors.length === 0) showStatus(describeUnpacked(summary), summary.folder)
   return summary.errors.length > 0 ? null : summary
 }
 
-export function offerToKeepArchive(folder: string, zip: string, into: string): void {
+export function offerToKeepArchive(folder: string, zip: string, { into, named }: Replies['unpackArchive']): void {
   const offers: Notice['offers'] = [
     {
       label: isWithin(folder, zip) ? 'app.listArchive' : 'app.copyAndListArchive',
       accept: () => call('listArchive', { folder, zip, into }),
     },
-    { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into }) },
+    { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into: named }) },
   ]
-  report([{ severity: 'info', file: zip, key: 'app.unpackedInto', values: { folder: basename(into) }, offers }])
+  report([{ severity: 'info', file: zip, key: 'app.unpackedInto', values: { folder: basename(named) }, offers }])
 }
 
 function describeUnpacked({ written, removed }: UnpackReport): string {
@@ -75,6 +79,7 @@ async function showReport(unpacked: UnpackReport, source: string, update?: () =>
     offers: update && [{ label: 'app.updateFromArchive', accept: update }],
   }
   report([...errors, ...maybeOld.slice(0, MOST_WARNINGS), ...(names.length > 0 ? [notice] : [])], `unpack ${source}`)
-  if (written.length + removed.length > 0) showStatus(describeUnpacked(unpacked))
+  if (written.length + removed.length === 0) return
+  showStatus(describeUnpacked(unpacked))
   await relistFiles()
 }

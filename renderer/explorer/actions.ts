@@ -1,4 +1,4 @@
-import { FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
+import { FileSearch, FileUp, FolderClock, FolderOpen, Images, PackageOpen, Sparkles } from 'lucide-react'
 import { createElement } from 'react'
 import { documentKindOf } from '#shared/project/documents'
 import type { Action } from '../actions/action'
@@ -7,6 +7,8 @@ import { openFrameFolder, openPaths, openWorkspace } from '../documents/open'
 import { unpackWorkspace } from '../documents/unpack'
 import { showDialog } from '../ui/Dialog'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { toggleThumbnails } from './assetActions'
+import { OpenByName } from './OpenByName'
 import { RecentDialog } from './RecentFolders'
 
 export const openFiles: Action = {
@@ -23,6 +25,15 @@ export const openFolder: Action = {
   menu: 'file',
   keys: ['Mod+Shift+O'],
   run: () => withChosenFolder(openWorkspace),
+}
+
+const openByName: Action = {
+  label: 'browser.openByName',
+  icon: FileSearch,
+  menu: 'file',
+  keys: ['Mod+P'],
+  enabled: () => workspaceFolder() !== undefined,
+  run: () => showDialog((close) => createElement(OpenByName, { root: workspaceFolder() ?? '', close })),
 }
 
 const openRecent: Action = {
@@ -62,7 +73,15 @@ const unpackAgain: Action = {
   },
 }
 
-export const WORKSPACE_ACTIONS = [openFiles, openFrames, openFolder, openRecent, unpackAgain]
+export const WORKSPACE_ACTIONS = [
+  openFiles,
+  openByName,
+  openFrames,
+  openFolder,
+  openRecent,
+  unpackAgain,
+  toggleThumbnails,
+]
 
 function otherRecentFolders(): string[] {
   return useWorkspace.getState().recentFolders.filter((folder) => folder !== workspaceFolder())

@@ -86,6 +86,8 @@ const GESTURES: Record<Topic, MouseGesture[]> = {
     { does: 'help.pan', key: 'Space', motion: 'drag' },
     { does: 'help.pan', motion: 'middleDrag' },
     { does: 'help.contextMenu', motion: 'rightClick' },
+    { does: 'browser.openFile', motion: 'doubleClick' },
+    { does: 'browser.moveByDrag', motion: 'drag' },
     { does: 'app.closeTab', motion: 'middleClick' },
   ],
   sprite: [

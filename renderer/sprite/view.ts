@@ -16,12 +16,13 @@ import type { Action } from '../actions/action'
 import { defineView, type Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { compiledOf } from '../spriteDrawing/playback'
+import { focusEditor } from '../ui/focus'
 import { ARROW_NAMES, ARROWS, LONG_NUDGE } from '../ui/keys'
 import { keyOf } from '../uses/documentKeys'
 
 export type SpriteTab = Tab<Sprite>
 
-/** The part of the editor that was touched last. The inspector shows it, and Delete and the arrow keys go to it. */
+/** The part of the editor that was touched last. The inspector shows it, and the arrow keys go to it. */
 export type Focus = 'slices' | 'timeline' | 'pose'
 
 /** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
@@ -40,13 +41,10 @@ export const spriteView = defineView<Sprite, SpriteView>(({ sources, animations 
   notifyIds: [],
 }))
 
+/** Turns the inspector's page, and gives the focus to that page's panel. */
 export function focusOn(tab: SpriteTab, focus: Focus): void {
   spriteView(tab).setState({ focus })
-}
-
-/** Going through frames and animations is part of placing boxes, so it leaves that page open. */
-export function focusAfterBrowsing(tab: SpriteTab): Focus {
-  return hasFocus(tab, 'pose') ? 'pose' : 'timeline'
+  focusEditor()
 }
 
 export function hasFocus(tab: SpriteTab, focus: Focus): boolean {

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx'
 import type { JSX, ReactNode } from 'react'
+import { usePanel, type PanelId } from './focus'
 import css from './Section.module.css'
 
 interface SectionProps {
@@ -11,13 +12,16 @@ interface SectionProps {
   flush?: boolean
   /** Takes the height that is left, and scrolls inside it. */
   grow?: boolean
+  /** Makes it one that can have the focus. */
+  panel?: PanelId
   children: ReactNode
 }
 
 /** A titled part of a panel. */
-export function Section({ title, count, tools, flush = false, grow = false, children }: SectionProps): JSX.Element {
+export function Section(props: SectionProps): JSX.Element {
+  const { title, count, tools, flush = false, grow = false, panel, children } = props
   return (
-    <section aria-label={title} className={clsx(css.section, grow && css.grow)}>
+    <section aria-label={title} className={clsx(css.section, grow && css.grow)} {...usePanel(panel)}>
       <header>
         <h3>{title}</h3>
         <span className={css.count}>{count}</span>

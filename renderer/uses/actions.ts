@@ -12,9 +12,6 @@ export function findingUses<Context>(
   return actionOn(subjectOf, { label: 'uses.find', icon: TextSearch, ...parts }, (_, subject) => findUses(subject))
 }
 
-/** For a document, a piece of art, a sound or a folder. */
-export const findUsesOfFile = findingUses((path: string) => ({ kind: 'file', path }))
-
 export function documentSubject({ document: { file } }: Tab): Subject | undefined {
   return file === null ? undefined : { kind: 'file', path: file }
 }

@@ -1,5 +1,22 @@
-import { Clapperboard, FileArchive, FileText, Film, Grid2x2, Image, Map, Shapes, type LucideIcon } from 'lucide-react'
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
+import {
+  Clapperboard,
+  FileArchive,
+  FileText,
+  Film,
+  Grid2x2,
+  Image,
+  Map,
+  Shapes,
+  Volume2,
+  type LucideIcon,
+} from 'lucide-react'
+import {
+  ANIMATION_EXTENSIONS,
+  hasExtension,
+  IMAGE_EXTENSIONS,
+  SOUND_EXTENSIONS,
+  TILED_EXTENSIONS,
+} from '#shared/base/extensions'
 import { documentKindOf, type DocumentKind } from '#shared/project/documents'
 
 export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = {
@@ -13,6 +30,7 @@ const SOURCE_ICONS: [string[], LucideIcon][] = [
   [IMAGE_EXTENSIONS, Image],
   [ANIMATION_EXTENSIONS, Film],
   [TILED_EXTENSIONS, Map],
+  [SOUND_EXTENSIONS, Volume2],
   [['zip'], FileArchive],
 ]
 

@@ -1,7 +1,7 @@
 // These only decide what a file picker offers and what is read of a folder. Importers go by content.
 export const IMAGE_EXTENSIONS = ['png', 'bmp', 'webp', 'jpg', 'jpeg']
 export const ANIMATION_EXTENSIONS = ['aseprite', 'ase', 'gif']
-const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
+export const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
 /** What an export takes along when a property names it. */
 export const MEDIA_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...SOUND_EXTENSIONS]
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']

@@ -5,6 +5,11 @@ export function isWithin(root: string, path: string): boolean {
   return path === root || path.startsWith(root.endsWith('/') ? root : `${root}/`)
 }
 
+/** From `root` to the folder itself. Only `root`, for one that lies elsewhere. */
+export function foldersDownTo(root: string, folder: string): string[] {
+  return folder === root || !isWithin(root, folder) ? [root] : [...foldersDownTo(root, dirname(folder)), folder]
+}
+
 /** A disk's root or a user's home: no folder of frames, and far too much to search because a document says so. */
 export function holdsEverything(folder: string): boolean {
   return /^([a-z]:)?\/((home|users)(\/[^/]+)?|root)?$/i.test(folder)

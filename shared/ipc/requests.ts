@@ -7,6 +7,7 @@ import { colorKey } from '../document/fields'
 import type { Slicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
+import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
 import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
@@ -53,6 +54,17 @@ export const REQUESTS = {
   openWorkspace: z.object({ folder: path }),
   listFiles: z.object({ folder: path }),
   readWorkspace: z.object({ folder: path, known: z.array(z.object({ file: path, revision: z.string() })) }),
+  listChanges: z.object({ folder: path, changed: z.array(path) }),
+  thumbnail: z.object({ file: path, side: z.int().min(1).max(1024), unsaved: content.optional() }),
+  readSound: z.object({ file: path }),
+  placeDocument: z.object({
+    name: z.string(),
+    kind: z.enum(DOCUMENT_KINDS),
+    art: path,
+    workspace: path.optional(),
+    /** Files that are not on the disk yet. */
+    taken: z.array(path),
+  }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
@@ -113,11 +125,15 @@ export interface Replies extends Record<Channel, unknown> {
     documents: (Omit<SavedDocument, 'content'> & { revision: string; content?: Content })[]
     problems: Problem[]
   }
+  listChanges: [folder: string, entries: string[]][]
+  thumbnail: Thumbnail | null
+  readSound: Uint8Array
+  placeDocument: string
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */
   unpackForDocument: UnpackReport | null
-  unpackArchive: UnpackReport & { into: string; folder: string }
+  unpackArchive: UnpackReport & { into: string; named: string; folder: string }
   /** Null outside a git repository. */
   findMergeDriver: DriverState | null
   /** The repository's folder. */

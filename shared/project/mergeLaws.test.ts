@@ -38,7 +38,7 @@ function branchesOf(opened, seed, stored) {
   }
   const start = edited(opened, 4)
   const [base, ours, theirs] = [start, edited(start, dice.int(1, 6)), edited(start, dice.int(1, 6))].map(stored)
-  return { base, ours, theirs, story: `seed ${seed}: ${made.join(' ')}` }
+  return { base, ours, theirs, story: made.join(' ') }
 }
 
 test.each(EVERY_KIND)('merging random edits of %s keeps the laws', async (name) => {
@@ -54,19 +54,22 @@ test.each(EVERY_KIND)('merging random edits of %s keeps the laws', async (name) 
       [base, ours],
       [ours, stored(ours)],
     ])
-      expect(textOf(mergeBranches(base, ...sides)), story).toBe(textOf(ours))
+      expect(textOf(mergeBranches(base, ...sides)), `seed ${seed}: ${story}`).toBe(textOf(ours))
 
     const [one, other] = [mergeBranches(base, ours, theirs), mergeBranches(base, theirs, ours)].map(stored)
-    expect(conflictsOf(one).length > 0, story).toBe(conflictsOf(other).length > 0)
+    expect(conflictsOf(one).length > 0, `seed ${seed}: ${story}`).toBe(conflictsOf(other).length > 0)
     if (conflictsOf(one).length > 0) conflicted++
-    for (const conflict of conflictsOf(one)) expect(describeConflict(conflict, one).what, story).not.toBe('')
+    for (const conflict of conflictsOf(one))
+      expect(describeConflict(conflict, one).what, `seed ${seed}: ${story}`).not.toBe('')
 
     // Whoever merges can end with either person's choices, from the file alone.
     for (const [side, mirrored] of [
       ['ours', 'theirs'],
       ['theirs', 'ours'],
     ]) {
-      expect(orderless(textOf(settled(one, side))), story).toEqual(orderless(textOf(settled(other, mirrored))))
+      expect(orderless(textOf(settled(one, side))), `seed ${seed}: ${story}`).toEqual(
+        orderless(textOf(settled(other, mirrored))),
+      )
     }
   }
   expect(conflicted / RUNS).toSatisfy((share) => share > 0.02 && share < 0.75)

@@ -1,6 +1,9 @@
-import { join } from 'pathe'
+import { basename, join } from 'pathe'
 import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { namesAState } from '#shared/sprite/stateNames'
+import { kindOf } from '../listFiles'
+import { realPathOf } from '../realPath'
+import { Ledger } from './ledger'
 import { withZip } from './zipFile'
 
 interface UnpackedFolder {
@@ -16,6 +19,23 @@ export async function unpackedFolderFor(zip: string, parent: string): Promise<Un
   const into = join(parent, fileNameFor(stem))
   const paths = await withZip(zip, async ({ files }) => files.map(({ name }) => name.split('/')))
   return { into, folder: join(into, wrapperOf(paths, stem) ?? '.') }
+}
+
+/**
+ * The same for a ZIP that is dropped on the window. One that wraps everything in its own name needs no second folder of
+ * that name, unless an earlier version made one. `named` is the folder with that name.
+ */
+export async function droppedFolderFor(zip: string, parent: string): Promise<UnpackedFolder & { named: string }> {
+  const { into, folder } = await unpackedFolderFor(zip, parent)
+  const isDoubled = folder !== into && foldName(basename(folder)) === foldName(basename(into))
+  if (!isDoubled || (await wasUnpackedInto(into, folder))) return { into, folder, named: into }
+  const named = join(parent, basename(folder))
+  return { into: parent, folder: named, named }
+}
+
+async function wasUnpackedInto(into: string, folder: string): Promise<boolean> {
+  const real = realPathOf(into)
+  return (await kindOf(folder)) === 'folder' && new Ledger([real]).knows(real)
 }
 
 function wrapperOf(paths: string[][], stem: string): string | undefined {

@@ -11,16 +11,19 @@ import {
 } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import type { Action } from '../../actions/action'
+import { focusedPanel, focusEditor, type PanelId } from '../../ui/focus'
 import { ARROW_NAMES, ARROWS } from '../../ui/keys'
+import { listedSelection } from '../objects/inspector/ObjectList'
 import { cellSelection } from '../paint/select'
 import type { SelectionHandler } from '../tool'
 import type { MapTab } from '../view'
 import { currentTool } from './tools'
 
 type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTransform'
-type Command = 'copy' | 'paste' | 'duplicate' | 'remove' | 'selectAll' | 'deselect'
+type Command = 'copy' | 'duplicate' | 'remove' | 'selectAll' | 'deselect'
 
-const handlerOf = (tab: MapTab): SelectionHandler => currentTool(tab).selection ?? cellSelection
+const handlerOf = (tab: MapTab): SelectionHandler =>
+  focusedPanel() === 'objects' ? listedSelection : (currentTool(tab).selection ?? cellSelection)
 
 const doing = (command: Command) => (tab: MapTab) => handlerOf(tab)[command](tab)
 const flipping = (axis: 'x' | 'y') => (tab: MapTab) => handlerOf(tab).flip(tab, axis)
@@ -32,10 +35,19 @@ function cut(tab: MapTab): void {
   handlerOf(tab).remove(tab)
 }
 
+/** Choosing the layer to paste into leaves the focus in their list. */
+function paste(tab: MapTab): void {
+  handlerOf(tab).paste(tab)
+  focusEditor()
+}
+
 function when(condition: Condition | null, action: Action<MapTab>): Action<MapTab> {
   const enabled = (tab: MapTab): boolean => !tab.isInGesture && (condition === null || handlerOf(tab)[condition](tab))
-  return { menu: 'edit', ...action, enabled }
+  return { menu: 'edit', panels: ['canvas', 'objects'], ...action, enabled }
 }
+
+/** A stamp is flipped as soon as it is picked, or its layer is. */
+const STAMPING: PanelId[] = ['canvas', 'objects', 'layers', 'palette']
 
 const TRANSFORMS: Action<MapTab>[] = [
   { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true, run: flipping('x') },
@@ -44,12 +56,18 @@ const TRANSFORMS: Action<MapTab>[] = [
   { label: 'map.rotateRight', icon: RotateCw, keys: ['Z'], run: rotating('clockwise') },
 ]
 
-export const TRANSFORM_ACTIONS = TRANSFORMS.map((action) => when('canTransform', action))
+export const TRANSFORM_ACTIONS = TRANSFORMS.map((action) => when('canTransform', { ...action, panels: STAMPING }))
 
 export const EDIT_ACTIONS = [
   when('hasSelection', { label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true, run: cut }),
   when('hasSelection', { label: 'map.copy', icon: Copy, keys: ['Mod+C'], run: doing('copy') }),
-  when('canPaste', { label: 'map.paste', icon: ClipboardPaste, keys: ['Mod+V'], run: doing('paste') }),
+  when('canPaste', {
+    label: 'map.paste',
+    icon: ClipboardPaste,
+    keys: ['Mod+V'],
+    panels: ['canvas', 'objects', 'layers'],
+    run: paste,
+  }),
   when('canDuplicate', { label: 'map.duplicate', icon: CopyPlus, keys: ['Mod+D'], run: doing('duplicate') }),
   when('hasSelection', { label: 'map.delete', icon: Trash2, keys: ['Delete', 'Backspace'], run: doing('remove') }),
   when(null, { label: 'map.selectAll', keys: ['Mod+A'], separated: true, run: doing('selectAll') }),

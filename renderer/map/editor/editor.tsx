@@ -1,6 +1,6 @@
 import type { GameMap } from '#shared/map/model'
 import type { Editor } from '../../documents/editor'
-import { TEST_ACTIONS } from '../landing/view'
+import { deleteTest, TEST_ACTIONS } from '../landing/view'
 import { LAYER_ACTIONS } from '../layers/actions'
 import { LayerList } from '../layers/LayerList'
 import { CELL_NUDGES, OBJECT_VIEW_ACTIONS, SHAPE_ACTIONS, STACK_ACTIONS } from '../objects/tools/actions'
@@ -39,5 +39,6 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     blockPainted,
     ...START_ACTIONS,
     ...TEST_ACTIONS,
+    deleteTest,
   ],
 })

@@ -1,4 +1,5 @@
 import type { Action } from '../../actions/action'
+import { focusEditor } from '../../ui/focus'
 import { dropTool } from '../landing/dropTool'
 import { placeGoal, placeSpawn } from '../objects/tools/actions'
 import { placeTool } from '../objects/tools/placeTool'
@@ -39,6 +40,7 @@ export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
   menu: 'editor',
   checked: (tab) => currentTool(tab) === tool && !tool.isDelegated?.(tab),
   run(tab) {
+    focusEditor()
     tool.onActivate?.(tab)
     mapView(tab).setState({ toolId: tool.id, ...(!tool.worksOnCollision && { paints: 'tiles' }) })
   },

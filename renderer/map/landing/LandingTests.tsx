@@ -1,13 +1,13 @@
-import { CircleCheck, CircleX, Trash2 } from 'lucide-react'
+import { CircleCheck, CircleX } from 'lucide-react'
 import type { JSX } from 'react'
 import { Group, Line } from 'react-konva'
 import { useStore } from 'zustand'
-import { removeLandingTest, setLandingTest } from '#shared/map/edits/player'
+import { setLandingTest } from '#shared/map/edits/player'
 import type { LandingTest } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { describeEnding, type TestResult } from '#shared/playtest/landingTest'
-import { ActionButtons } from '../../actions/ActionButton'
-import { Button, IconButton } from '../../ui/Button'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
+import { Button } from '../../ui/Button'
 import { CaptionedNumber } from '../../ui/captioned'
 import { requireName } from '../../ui/fields'
 import { ListRow } from '../../ui/ListRow'
@@ -18,7 +18,7 @@ import { lookAt } from '../camera'
 import { Badge, badgeColor } from '../canvas/Badge'
 import type { SceneProps } from '../tool'
 import type { MapProps, MapTab } from '../view'
-import { TEST_ACTIONS, testView, useTestResults } from './view'
+import { deleteTest, TEST_ACTIONS, testView, useTestResults } from './view'
 
 export function TestList({ tab }: MapProps): JSX.Element {
   const results = useTestResults(tab)
@@ -27,7 +27,7 @@ export function TestList({ tab }: MapProps): JSX.Element {
   const tools = <ActionButtons actions={TEST_ACTIONS} tab={tab} />
   return (
     <>
-      <Section title={t('playtest.tests')} count={results.length || undefined} tools={tools} flush>
+      <Section title={t('playtest.tests')} count={results.length || undefined} tools={tools} panel="tests" flush>
         {results.length === 0 && <Hint>{t('playtest.noTests')}</Hint>}
         {results.map(({ test, passed }) => (
           <ListRow
@@ -48,8 +48,7 @@ export function TestList({ tab }: MapProps): JSX.Element {
 function TestDetails({ tab, result }: MapProps & { result: TestResult }): JSX.Element {
   const { test, passed, mishap, end } = result
   const set = (changes: Partial<LandingTest>): void => tab.edit((map) => setLandingTest(map, test.id, changes))
-  const remove = (): void => tab.edit((map) => removeLandingTest(map, test.id))
-  const tools = <IconButton icon={Trash2} label={t('playtest.deleteTest')} onClick={remove} />
+  const tools = <ActionButton action={deleteTest} tab={tab} />
   return (
     <Section title={t(`playtest.kind_${test.trial.kind}`)} tools={tools}>
       <Field label={t('playtest.name')}>

@@ -1,9 +1,9 @@
-import { ArrowDownToDot, Videotape } from 'lucide-react'
+import { ArrowDownToDot, Trash2, Videotape } from 'lucide-react'
 import { useDeferredValue } from 'react'
 import type { Point } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
-import { addLandingTest } from '#shared/map/edits/player'
+import { addLandingTest, removeLandingTest } from '#shared/map/edits/player'
 import type { Drop, GameMap, Trial } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { simulateDrop, type Fall } from '#shared/playtest/drop'
@@ -103,6 +103,12 @@ const keepRun = actionOn(
   (tab: MapTab) => lastRun(tab).getState().run,
   { label: 'playtest.keepRun', icon: Videotape, menu: 'editor' },
   (tab, run) => keepAsTest(tab, { kind: 'run', ...run.start, route: [...run.steps] }),
+)
+
+export const deleteTest = actionOn(
+  (tab: MapTab) => tab.content.tests?.find(({ id }) => id === testView(tab).getState().selectedId),
+  { label: 'playtest.deleteTest', icon: Trash2, keys: ['Delete', 'Backspace'], panels: ['tests'] },
+  (tab, { id }) => tab.edit((map) => removeLandingTest(map, id)),
 )
 
 export const TEST_ACTIONS = [keepDrop, keepRun]

@@ -76,7 +76,7 @@ export function LayerList({ tab }: MapProps): JSX.Element {
     </>
   )
   return (
-    <Section title={t('tileset.layers')} tools={tools} flush grow>
+    <Section title={t('tileset.layers')} tools={tools} panel="layers" flush grow>
       <ul ref={list} className={css.list}>
         {rows.map(({ layer, depth, isVisible }) => (
           <li key={layer.id} data-drop={drop?.target === layer.id ? drop.where : undefined} data-hidden={!isVisible}>

@@ -66,7 +66,7 @@ function stepping(direction: 'up' | 'down', parts: Partial<Parts>): Action<MapTa
 }
 
 export const renameLayer = onLayer(
-  { label: 'tileset.renameLayer', icon: Pencil, keys: ['F2'], separated: true },
+  { label: 'tileset.renameLayer', icon: Pencil, keys: ['F2'], panels: ['layers'], separated: true },
   (tab, { id }) => layerListView(tab).setState({ renaming: id }),
 )
 
@@ -79,12 +79,15 @@ export const duplicateLayer = onLayer(
   },
 )
 
-export const deleteLayer = onLayer({ label: 'tileset.deleteLayer', icon: Trash2 }, (tab, { id }) => {
-  const index = listed(tab).findIndex((layer) => layer.id === id)
-  tab.edit((map) => edits.removeLayer(map, id))
-  const next = listed(tab)[index] ?? listed(tab).at(-1)
-  if (next) chooseLayer(tab, next.id)
-})
+export const deleteLayer = onLayer(
+  { label: 'tileset.deleteLayer', icon: Trash2, keys: ['Delete', 'Backspace'], panels: ['layers'] },
+  (tab, { id }) => {
+    const index = listed(tab).findIndex((layer) => layer.id === id)
+    tab.edit((map) => edits.removeLayer(map, id))
+    const next = listed(tab)[index] ?? listed(tab).at(-1)
+    if (next) chooseLayer(tab, next.id)
+  },
+)
 
 export const CURRENT_LAYER_ACTIONS: Action<MapTab>[] = [
   renameLayer,

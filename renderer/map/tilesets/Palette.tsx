@@ -25,6 +25,7 @@ import { MissingFile } from '../../tilesetPanes/source/FileField'
 import { TerrainRows } from '../../tilesetPanes/terrains/TerrainsPage'
 import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { useDropHandler } from '../../ui/fileDrop'
+import { usePanel } from '../../ui/focus'
 import { ListRow } from '../../ui/ListRow'
 import { Placeholder } from '../../ui/Placeholder'
 import { Hint, Section } from '../../ui/Section'
@@ -64,7 +65,7 @@ export function Palette({ tab }: MapProps): JSX.Element {
   useEffect(() => tilesetView(tab).setState({ isOpen: false }), [tab])
 
   return (
-    <section aria-label={t('tileset.tilesets')} className={css.palette}>
+    <section aria-label={t('tileset.tilesets')} className={css.palette} {...usePanel('palette')}>
       <header>
         <Select
           label={t('tileset.tileset')}

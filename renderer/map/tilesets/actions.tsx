@@ -140,7 +140,7 @@ export const CURRENT_TILESET_ACTIONS: Action<MapTab>[] = [
   moving('tileset.moveLater', 1),
   actionOn(
     currentUse,
-    { label: 'tileset.remove', icon: Trash2, menu: 'tileset', separated: true },
+    { label: 'tileset.remove', icon: Trash2, menu: 'tileset', separated: true, keys: ['Delete'], panels: ['tilesets'] },
     (tab: MapTab, { id }) => tab.edit((map) => edits.removeTileset(map, id)),
   ),
 ]

@@ -99,7 +99,7 @@ function TilesetList({ tab, use }: UseProps): JSX.Element {
     <MenuButton icon={Plus} label={t('tileset.addTileset')} actions={() => bindAll(ADD_TILESET_ACTIONS, tab)} />
   )
   return (
-    <Section title={t('tileset.tilesets')} count={tilesets.length} tools={add} flush grow>
+    <Section title={t('tileset.tilesets')} count={tilesets.length} tools={add} panel="tilesets" flush grow>
       {tilesets.map(({ id, tileset, shared }) => (
         <ActionContextMenu key={id} actions={() => bindAll(CURRENT_TILESET_ACTIONS, tab)}>
           <ListRow

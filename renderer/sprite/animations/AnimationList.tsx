@@ -22,7 +22,7 @@ import { TextField } from '../../ui/TextField'
 import { findingUses } from '../../uses/actions'
 import { renameAnimationAndUses } from '../../uses/rename'
 import { namingView, type Naming } from '../newAnimations'
-import { animationSubject, currentAnimation, focusAfterBrowsing, focusOn, showAnimation, type SpriteTab } from '../view'
+import { animationSubject, currentAnimation, hasFocus, showAnimation, spriteView, type SpriteTab } from '../view'
 import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
 import css from './AnimationList.module.css'
 
@@ -47,7 +47,8 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
 
   function choose({ id }: Animation): void {
     if (id !== currentId) showAnimation(tab, id)
-    focusOn(tab, focusAfterBrowsing(tab))
+    // Going through animations is part of placing boxes, so it leaves that page open.
+    if (hasFocus(tab, 'slices')) spriteView(tab).setState({ focus: 'timeline' })
   }
 
   function press(animation: Animation, start: PointerEvent): void {
@@ -71,7 +72,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
   }
 
   return (
-    <Section title={t('sprite.animations')} count={animations.length} tools={tools} flush grow>
+    <Section title={t('sprite.animations')} count={animations.length} tools={tools} panel="animations" flush grow>
       <ul ref={list} className={css.list} data-drop-at-end={dropGap === animations.length}>
         {animations.map((animation, index) => (
           <li key={animation.id} data-drop-before={dropGap === index}>

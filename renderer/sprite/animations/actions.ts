@@ -47,6 +47,7 @@ export const renameCurrent: Action<SpriteTab> = {
   menu: 'animation',
   separated: true,
   keys: ['F2'],
+  panels: ['animations'],
   ...onCurrent((tab, { id }) => namingView(tab).setState({ naming: { id, isNew: false } })),
 }
 
@@ -54,6 +55,8 @@ export const duplicateCurrent: Action<SpriteTab> = {
   label: 'sprite.duplicateAnimation',
   icon: Copy,
   menu: 'animation',
+  keys: ['Mod+D'],
+  panels: ['animations'],
   ...onCurrent((tab, { id }) => {
     const copyId = newId()
     tab.edit((sprite) => duplicateAnimation(sprite, id, copyId))
@@ -65,6 +68,8 @@ export const deleteCurrent: Action<SpriteTab> = {
   label: 'sprite.deleteAnimation',
   icon: Trash2,
   menu: 'animation',
+  keys: ['Delete', 'Backspace'],
+  panels: ['animations'],
   ...onCurrent((tab, { id }, index) => {
     const neighbour = tab.content.animations[index + 1] ?? tab.content.animations[index - 1]
     tab.edit((sprite) => removeAnimation(sprite, id))

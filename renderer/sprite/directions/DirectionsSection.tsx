@@ -52,7 +52,7 @@ export function DirectionsSection({ tab }: { tab: SpriteTab }): JSX.Element | nu
     </>
   )
   return (
-    <Section title={t('pose.directions')} count={sprite.directions.length} tools={tools}>
+    <Section title={t('pose.directions')} count={sprite.directions.length} tools={tools} panel="directions">
       {isLone ? (
         <LoneDirection {...props} />
       ) : (

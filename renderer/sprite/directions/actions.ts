@@ -72,6 +72,8 @@ export const LIST_ACTIONS: Action<SpriteTab>[] = [
   {
     label: 'pose.removeDirection',
     icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    panels: ['directions'],
     enabled: hasSeveral,
     run: (tab) => editAndReportLosses(tab, (sprite) => removeDirection(sprite, chosenId(tab))),
   },

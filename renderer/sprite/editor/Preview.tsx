@@ -13,6 +13,7 @@ import { onImagesChanged } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
+import { usePanel } from '../../ui/focus'
 import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
 import { Compass, directionNote } from '../directions/Compass'
@@ -42,7 +43,7 @@ const BEFORE_FRAMING: Rect = { x: -16, y: -32, width: 32, height: 32 }
 export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   const note = useTabValue(tab, directionNote)
   return (
-    <section aria-label={t('pose.preview')} className={css.pane}>
+    <section aria-label={t('pose.preview')} className={css.pane} {...usePanel('preview')}>
       <Toolbar label={t('pose.tools')}>
         <ActionButtons actions={POSE_TOOLS} tab={tab} />
         <ToolbarSpace />

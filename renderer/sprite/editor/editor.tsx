@@ -2,6 +2,7 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
+import { useHomePanel, type PanelId } from '../../ui/focus'
 import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
 import { ANIMATION_ACTIONS } from '../animations/actions'
@@ -29,8 +30,10 @@ import { spritePlaces } from './places'
 import { Preview } from './Preview'
 
 const PAGES: Focus[] = ['slices', 'timeline', 'pose']
+const PANEL_OF_PAGE: Record<Focus, PanelId> = { slices: 'sheet', timeline: 'timeline', pose: 'preview' }
 
 function Main({ tab }: TabProps<Sprite>): JSX.Element {
+  useHomePanel(useTabValue(tab, () => PANEL_OF_PAGE[spriteView(tab).getState().focus]))
   const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
   const preview = (
     <Split

@@ -4,7 +4,7 @@ import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import type { Subject } from '#shared/uses/subject'
 import { commonValue } from '../../ui/fields'
-import { currentAnimation, currentFrames, focusAfterBrowsing, spriteView, type SpriteTab } from '../view'
+import { currentAnimation, currentFrames, focusOn, hasFocus, spriteView, type SpriteTab } from '../view'
 import { isPlaying, playerOf, shownIndex } from './Player'
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
@@ -31,11 +31,13 @@ export function targetFrames(tab: SpriteTab): Frame[] {
 }
 
 export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
-  spriteView(tab).setState({ frameIds, notifyIds: [], focus: focusAfterBrowsing(tab) })
+  spriteView(tab).setState({ frameIds, notifyIds: [] })
+  if (hasFocus(tab, 'slices')) focusOn(tab, 'timeline')
 }
 
 export function selectNotifies(tab: SpriteTab, notifyIds: string[]): void {
-  spriteView(tab).setState({ notifyIds, frameIds: [], focus: 'timeline' })
+  spriteView(tab).setState({ notifyIds, frameIds: [] })
+  focusOn(tab, 'timeline')
 }
 
 /** Pauses where the selected notify fires, which is where its socket or box belongs. */

@@ -77,7 +77,7 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
                 selected={key === selected}
                 leading={looks.icon ? <TypeBadge {...looks} /> : <Icon color={looks.color} />}
                 detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
-                onClick={() => selectItem(tab, key === selected ? undefined : key)}
+                onClick={() => selectItem(tab, key)}
               />
             )
           })}

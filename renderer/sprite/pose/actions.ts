@@ -1,11 +1,14 @@
 import {
   ArrowRightToLine,
+  ClipboardPaste,
+  Copy,
   CopyCheck,
   Crosshair,
   ListChecks,
   MapPin,
   MapPinPlus,
   MousePointer2,
+  Scissors,
   Square,
   SquarePlus,
   Trash2,
@@ -17,7 +20,9 @@ import {
   changePoseItem,
   copyPoseItems,
   copyPoseItemsEverywhere,
+  itemsToCopy,
   nudgeFrames,
+  pasteItems,
   removePoseItem,
   shownPoseItems,
 } from '#shared/sprite/edits/poses'
@@ -25,6 +30,7 @@ import type { Frame } from '#shared/sprite/model'
 import { shiftItem, type PoseItem } from '#shared/sprite/poseItems'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
+import { clipboard } from '../clipboard'
 import { step } from '../playback/actions'
 import { previewView } from '../preview/view'
 import { canPlay, currentFrames, focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
@@ -129,9 +135,57 @@ export const copyEverywhere: Action<SpriteTab> = {
 export const deleteItem: Action<SpriteTab> = {
   label: 'pose.deleteMark',
   icon: Trash2,
+  menu: 'edit',
   keys: ['Delete', 'Backspace'],
+  panels: ['preview'],
   enabled: (tab) => editedItemKey(tab) !== undefined,
   run: (tab) => editTarget(tab, (sprite, target) => removePoseItem(sprite, target, selectedItemKey(tab) ?? '')),
+}
+
+const cut: Action<SpriteTab> = {
+  label: 'pose.cutItem',
+  icon: Scissors,
+  menu: 'edit',
+  separated: true,
+  keys: ['Mod+X'],
+  panels: ['preview'],
+  enabled: (tab) => canCopy(tab) && editedItemKey(tab) !== undefined,
+  run(tab) {
+    copy.run(tab)
+    deleteItem.run(tab)
+  },
+}
+
+/** The selected box or socket; with none, all of the frame's. */
+const copy: Action<SpriteTab> = {
+  label: 'pose.copyItems',
+  icon: Copy,
+  menu: 'edit',
+  keys: ['Mod+C'],
+  panels: ['preview'],
+  enabled: canCopy,
+  run(tab) {
+    const items = itemsToCopy(tab.content, poseTarget(tab), leadingFrame(tab)?.id ?? '', editedItemKey(tab))
+    clipboard.copied = { kind: 'items', items }
+    showStatus(t('pose.copiedItems', { names: items.map(([, { name }]) => name).join(', ') }))
+  },
+}
+
+const paste: Action<SpriteTab> = {
+  label: 'pose.pasteItems',
+  icon: ClipboardPaste,
+  menu: 'edit',
+  keys: ['Mod+V'],
+  // The others are where its frames are chosen.
+  panels: ['preview', 'timeline', 'animations', 'directions'],
+  enabled: (tab) => clipboard.copied?.kind === 'items' && canPlay(tab),
+  run(tab) {
+    const items = clipboard.copied?.kind === 'items' ? clipboard.copied.items : []
+    editTarget(tab, (sprite, target) => pasteItems(sprite, target, items))
+    focusOn(tab, 'pose')
+    previewView(tab).setState({ showsMarks: true })
+    poseView(tab).setState({ itemKey: items.length === 1 ? items[0]?.[0] : undefined })
+  },
 }
 
 const deselect: Action<SpriteTab> = {
@@ -141,7 +195,17 @@ const deselect: Action<SpriteTab> = {
   run: (tab) => poseView(tab).setState(toolOf(tab) === 'select' ? { itemKey: undefined } : { tool: 'select' }),
 }
 
-export const POSE_ITEM_ACTIONS = [addBox, addSocket, copyToNext, copyToAll, copyEverywhere, deleteItem]
+export const POSE_ITEM_ACTIONS = [
+  addBox,
+  addSocket,
+  copyToNext,
+  copyToAll,
+  copyEverywhere,
+  cut,
+  copy,
+  paste,
+  deleteItem,
+]
 
 export const POSE_ACTIONS: Action<SpriteTab>[] = [
   ...POSE_TOOLS,

@@ -18,6 +18,7 @@ import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { commitTyping } from '../../ui/fields'
+import { usePanel } from '../../ui/focus'
 import { Select } from '../../ui/Select'
 import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
@@ -50,7 +51,12 @@ export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
   }
 
   return (
-    <section aria-label={t('sprite.slices')} className={css.pane} onPointerDownCapture={takeFocus}>
+    <section
+      aria-label={t('sprite.slices')}
+      className={css.pane}
+      onPointerDownCapture={takeFocus}
+      {...usePanel('sheet')}
+    >
       <SheetToolbar tab={tab} />
       <ActionContextMenu actions={() => bindAll(SELECTION_ACTIONS, tab)}>
         <div className={css.pane}>

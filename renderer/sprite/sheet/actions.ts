@@ -123,6 +123,7 @@ export const deleteSelection: Action<SpriteTab> = {
   icon: Trash2,
   menu: 'edit',
   keys: ['Delete', 'Backspace'],
+  panels: ['sheet'],
   enabled: (tab) => ownsKeys(tab) && hasSelection(tab),
   run: (tab) => editAndReportLosses(tab, (sprite) => removeSlices(sprite, selectedSlices(tab))),
 }
@@ -131,6 +132,7 @@ const selectAll: Action<SpriteTab> = {
   label: 'sprite.selectAll',
   menu: 'edit',
   keys: ['Mod+A'],
+  panels: ['sheet'],
   enabled: ownsKeys,
   run: (tab) => select(tab, idsOf(shownSlices(tab))),
 }

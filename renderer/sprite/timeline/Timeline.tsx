@@ -26,6 +26,7 @@ import { LagControls } from '../../canvas/LagControls'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
+import { usePanel } from '../../ui/focus'
 import { Hint } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
@@ -49,7 +50,7 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
   const animation = useTabValue(tab, currentAnimation)
   useEffect(() => playerOf(tab).attach(), [tab])
   return (
-    <section aria-label={t('timeline.timeline')} className={css.timeline}>
+    <section aria-label={t('timeline.timeline')} className={css.timeline} {...usePanel('timeline')}>
       <Transport tab={tab} hasFrames={Boolean(animation?.frames.length)} />
       {animation?.frames.length ? (
         <Tracks key={animation.id} tab={tab} animation={animation} />

@@ -16,13 +16,15 @@ import { idsOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { t } from '#shared/messages/translate'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/animations'
-import { copyFrames, pasteFrames, type CopiedFrames } from '#shared/sprite/edits/frameClipboard'
+import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
 import { posesFacing, sliceOf } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
 import { showStatus } from '../../notices/notices'
+import { focusPanel } from '../../ui/focus'
+import { clipboard } from '../clipboard'
 import { step } from '../playback/actions'
 import {
   editCurrent,
@@ -38,8 +40,6 @@ import { timelineView } from './view'
 
 const NEW_NOTIFY_NAME = 'notify'
 const ZOOM_STEP = 1.5
-
-let clipboard: CopiedFrames | undefined
 
 const hasFrames = (tab: SpriteTab): boolean => currentFrames(tab).length > 0
 const hasSelectedFrames = (tab: SpriteTab): boolean => !hasFocus(tab, 'slices') && selectedFrames(tab).length > 0
@@ -73,6 +73,7 @@ export const duplicate: Action<SpriteTab> = {
   icon: CopyPlus,
   menu: 'edit',
   keys: ['Mod+D'],
+  panels: ['timeline'],
   enabled: hasSelectedFrames,
   run: (tab) => insertFrames(tab, (sprite, id) => duplicateFrames(sprite, id, idsOf(selectedFrames(tab)))),
 }
@@ -82,7 +83,8 @@ export const remove: Action<SpriteTab> = {
   icon: Trash2,
   menu: 'edit',
   keys: ['Delete', 'Backspace'],
-  enabled: (tab) => hasFocus(tab, 'timeline') && selectedFrames(tab).length + selectedNotifies(tab).length > 0,
+  panels: ['timeline'],
+  enabled: (tab) => !hasFocus(tab, 'slices') && selectedFrames(tab).length + selectedNotifies(tab).length > 0,
   run(tab) {
     const notifyIds = idsOf(selectedNotifies(tab))
     if (notifyIds.length > 0) return editCurrent(tab, (sprite, id) => removeNotifies(sprite, id, notifyIds))
@@ -99,6 +101,7 @@ const cut: Action<SpriteTab> = {
   menu: 'edit',
   separated: true,
   keys: ['Mod+X'],
+  panels: ['timeline'],
   enabled: hasSelectedFrames,
   run(tab) {
     copySelectedFrames(tab)
@@ -111,6 +114,7 @@ const copy: Action<SpriteTab> = {
   icon: Copy,
   menu: 'edit',
   keys: ['Mod+C'],
+  panels: ['timeline'],
   enabled: hasSelectedFrames,
   run: copySelectedFrames,
 }
@@ -120,10 +124,13 @@ const paste: Action<SpriteTab> = {
   icon: ClipboardPaste,
   menu: 'edit',
   keys: ['Mod+V'],
-  enabled: (tab) => clipboard !== undefined && currentAnimation(tab) !== undefined,
+  panels: ['timeline', 'animations'],
+  enabled: (tab) => clipboard.copied?.kind === 'frames' && currentAnimation(tab) !== undefined,
   run(tab) {
     const gap = selectionGaps(tab)?.after ?? currentFrames(tab).length
-    insertFrames(tab, (sprite, id) => (clipboard ? pasteFrames(sprite, id, gap, clipboard) : sprite))
+    const { copied } = clipboard
+    if (copied?.kind === 'frames') insertFrames(tab, (sprite, id) => pasteFrames(sprite, id, gap, copied))
+    focusPanel('timeline')
   },
 }
 
@@ -131,7 +138,9 @@ const selectAll: Action<SpriteTab> = {
   label: 'timeline.selectAllFrames',
   menu: 'edit',
   keys: ['Mod+A'],
-  enabled: (tab) => !hasFocus(tab, 'slices') && hasFrames(tab),
+  // The preview edits the selected frames, and has no "all" of its own.
+  panels: ['timeline', 'preview'],
+  enabled: hasFrames,
   run: (tab) => selectFrames(tab, idsOf(currentFrames(tab))),
 }
 
@@ -224,7 +233,7 @@ function insertFrames(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) =>
 
 function copySelectedFrames(tab: SpriteTab): void {
   const animation = currentAnimation(tab)
-  clipboard = animation && copyFrames(tab.content, animation, idsOf(selectedFrames(tab)))
+  clipboard.copied = animation && { kind: 'frames', ...copyFrames(tab.content, animation, idsOf(selectedFrames(tab))) }
 }
 
 function removeSelectedFrames(tab: SpriteTab): void {

@@ -63,7 +63,13 @@ const newTerrain = actionOn(currentSet, { label: 'tileset.newTerrain', icon: Plu
 
 const deleteTerrain = actionOn(
   currentSet,
-  { label: 'tileset.deleteTerrain', icon: Trash2, enabled: (tab) => currentTerrainNumber(tab) > 0 },
+  {
+    label: 'tileset.deleteTerrain',
+    icon: Trash2,
+    keys: ['Delete'],
+    panels: ['terrains'],
+    enabled: (tab) => currentTerrainNumber(tab) > 0,
+  },
   (tab, { id }) => editTileset(tab, (tileset) => removeTerrain(tileset, id, currentTerrainNumber(tab))),
 )
 
@@ -131,7 +137,7 @@ function Terrains({ tab, tileset, set }: SetProps): JSX.Element {
   const tools = <ActionButtons actions={[newTerrain, deleteTerrain]} tab={tab} />
   return (
     <>
-      <Section title={t('tileset.page_terrains')} count={set.terrains.length} tools={tools} flush>
+      <Section title={t('tileset.page_terrains')} count={set.terrains.length} tools={tools} panel="terrains" flush>
         <TerrainRows tileset={tileset} set={set} chosen={number} onChoose={choose} />
       </Section>
       {current && (

@@ -25,10 +25,11 @@ export function pictureArea(map: GameMap): Rect {
 }
 
 /** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. */
-export async function renderMap(map: GameMap, file: string, host: Host): Promise<RgbaImage> {
+export async function renderMap(map: GameMap, file: string, host: Host, scale = 1): Promise<RgbaImage> {
   const area = pictureArea(map)
-  refuseHugeImage(area, file)
-  const picture = createImage(area.width, area.height)
+  const size = { width: Math.ceil(area.width * scale), height: Math.ceil(area.height * scale) }
+  refuseHugeImage(size, file)
+  const picture = createImage(size.width, size.height)
   const loader = new ImageLoader(host)
   const pixels = new Map<SizedImage, RgbaImage>()
   for (const image of map.tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
@@ -38,7 +39,8 @@ export async function renderMap(map: GameMap, file: string, host: Host): Promise
     let drawn = 0
     const { layer, offset } = placed
     const view = { ...area, x: area.x - offset.x, y: area.y - offset.y }
-    const [toPicture, shade] = [placement({ x: -view.x, y: -view.y }), shadeOf(placed)]
+    const toPicture: Matrix = [scale, 0, 0, scale, -view.x * scale, -view.y * scale]
+    const shade = shadeOf(placed)
     const draw = (blit: Blit | undefined): void => {
       if (++drawn % BLITS_A_REPORT === 0) report(Math.min(1, drawn / (map.bounds.width * map.bounds.height)))
       const source = blit && pixels.get(blit.image)

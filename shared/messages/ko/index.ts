@@ -1,4 +1,5 @@
 import appMessages from './app.json' with { type: 'json' }
+import browserMessages from './browser.json' with { type: 'json' }
 import filesMessages from './files.json' with { type: 'json' }
 import unpackMessages from './unpack.json' with { type: 'json' }
 import exportMessages from './export.json' with { type: 'json' }
@@ -27,6 +28,7 @@ import trustMessages from './trust.json' with { type: 'json' }
 
 export const ko = {
   app: appMessages,
+  browser: browserMessages,
   files: filesMessages,
   unpack: unpackMessages,
   export: exportMessages,

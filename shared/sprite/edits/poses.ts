@@ -111,12 +111,19 @@ export function copyPoseItemsEverywhere(sprite: Sprite, target: PoseTarget, from
   return wholeAnimations(sprite, target.direction).reduce((result, each) => pasteItems(result, each, copies), sprite)
 }
 
-function itemsToCopy(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): [PoseItemKey, PoseItem][] {
+/** One item of the frame `from`, or all of them. */
+export function itemsToCopy(
+  sprite: Sprite,
+  target: PoseTarget,
+  from: FrameId,
+  only?: PoseItemKey,
+): [PoseItemKey, PoseItem][] {
   const [original = []] = shownPoseItems(sprite, { ...target, frames: [from] })
   return [...original].filter(([key]) => only === undefined || key === only)
 }
 
-function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, PoseItem][]): Sprite {
+/** Each replaces its counterpart, in the frames that have one. */
+export function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, PoseItem][]): Sprite {
   return editItems(sprite, target, (items) => {
     for (const [key, copy] of copies) {
       // A duplicated frame's item may have kept this id under another name.

@@ -1,5 +1,5 @@
-import { EyeOff, Search } from 'lucide-react'
-import { createElement, useState, type JSX, type MouseEvent } from 'react'
+import { EyeOff } from 'lucide-react'
+import { createElement, type JSX, type MouseEvent } from 'react'
 import { useStore } from 'zustand'
 import { centerOf } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
@@ -11,16 +11,37 @@ import { TileThumbnail } from '../../../canvas/Thumbnail'
 import { TypeBadge, type TypeLooks } from '../../../canvas/TypeBadge'
 import type { TabProps } from '../../../documents/editor'
 import { useLinkedTypes } from '../../../documents/projectTypes'
+import { defineView } from '../../../documents/Tab'
 import { objectsMatching, placeOf, SHAPE_ICONS, titleOf } from '../../../properties/objectNames'
-import fields from '../../../ui/fields.module.css'
 import { ListRow } from '../../../ui/ListRow'
+import { SearchField } from '../../../ui/SearchField'
 import { Hint, Section } from '../../../ui/Section'
 import { VirtualRows } from '../../../ui/VirtualRows'
 import { bringIntoView } from '../../camera'
-import { mapView, useSettledMap } from '../../view'
+import type { SelectionHandler } from '../../tool'
+import { mapView, useSettledMap, type MapTab } from '../../view'
 import { worldBounds } from '../extent'
+import { objectSelection } from '../tools/actions'
 import { activateTool, idsOf, objectView, selectedObjects, selectObjects, targetLayer } from '../view'
 import css from './inspector.module.css'
+
+const searchView = defineView<GameMap, { typed: string }>(() => ({ typed: '' }))
+
+/** The Edit menu while the list has the focus: "all" is what it shows. */
+export const listedSelection: SelectionHandler = {
+  ...objectSelection,
+  selectAll(tab) {
+    selectObjects(
+      tab,
+      listedObjects(tab).map(({ id }) => id),
+    )
+    activateTool(tab, 'selectObjects')
+  },
+}
+
+function listedObjects(tab: MapTab): MapObject[] {
+  return objectsMatching(targetLayer(tab)?.layer.objects ?? [], searchView(tab).getState().typed)
+}
 
 /** The objects of the layer that is being worked in, the newest or frontmost first. */
 export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
@@ -28,10 +49,10 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
   useStore(mapView(tab), ({ layerId }) => layerId)
   useStore(objectView(tab), ({ selection }) => selection)
   const types = useLinkedTypes(map)
-  const [typed, setTyped] = useState('')
+  const { typed } = useStore(searchView(tab))
   const on = targetLayer(tab)
   const all = on?.layer.objects ?? []
-  const rows = objectsMatching(all, typed).toReversed()
+  const rows = listedObjects(tab).toReversed()
   const selected = new Set(idsOf(selectedObjects(tab)))
   const firstSelected = rows.findIndex(({ id }) => selected.has(id))
 
@@ -49,7 +70,8 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
   return (
     <Section
       title={on ? t('objects.objectsOf', { name: on.layer.name }) : t('objects.objects')}
-      count={all.length || undefined}
+      count={rows.length || undefined}
+      panel="objects"
       flush
       grow
     >
@@ -57,16 +79,12 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
         <Hint>{t('objects.emptyLayer')}</Hint>
       ) : (
         <div className={css.find}>
-          <span className={fields.box}>
-            <Search className={fields.affix} />
-            <input
-              aria-label={t('objects.find')}
-              placeholder={t('objects.find')}
-              value={typed}
-              onChange={(event) => setTyped(event.target.value)}
-              onKeyDown={(event) => event.key === 'Escape' && setTyped('')}
-            />
-          </span>
+          <SearchField
+            label={t('objects.find')}
+            value={typed}
+            onChange={(text) => searchView(tab).setState({ typed: text })}
+            onAccept={() => listedSelection.selectAll(tab)}
+          />
         </div>
       )}
       {all.length > 0 && rows.length === 0 && <Hint>{t('objects.noMatch')}</Hint>}

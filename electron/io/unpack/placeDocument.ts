@@ -1,0 +1,31 @@
+import { basename, dirname, join } from 'pathe'
+import { fileNameFor, stemOf, uniqueName } from '#shared/base/names'
+import { foldersDownTo, isWithin } from '#shared/base/paths'
+import type { Argument } from '#shared/ipc/requests'
+import { documentFileName, documentKindOf } from '#shared/project/documents'
+import { namesIn } from '../listFiles'
+import { realPathOf } from '../realPath'
+import { Ledger } from './ledger'
+
+/**
+ * A free file for an untitled document: beside its art, but inside the open workspace, and never among unpacked files,
+ * which are kept out of version control.
+ */
+export function placeDocument({ name, kind, art, workspace, taken }: Argument<'placeDocument'>): string {
+  const folder = workspace === undefined ? dirname(art) : aboveUnpacked(workspace, dirname(art))
+  const names = [...namesIn(folder), ...taken.filter((file) => dirname(file) === folder).map((file) => basename(file))]
+  const stems = names.filter((each) => documentKindOf(each) === kind).map(stemOf)
+  return join(folder, documentFileName(uniqueName(fileNameFor(name), stems), kind))
+}
+
+function aboveUnpacked(workspace: string, folder: string): string {
+  const below = foldersDownTo(workspace, folder).slice(1)
+  const unpacked = below.find(isUnpacked)
+  return unpacked === undefined ? (below.at(-1) ?? workspace) : dirname(unpacked)
+}
+
+/** An archive was unpacked into it, or brought it along. */
+function isUnpacked(folder: string): boolean {
+  const real = realPathOf(folder)
+  return new Ledger([real, dirname(real)]).entries().some((entry) => isWithin(real, `${entry.folder}/${entry.name}`))
+}

@@ -1,0 +1,39 @@
+import { once } from 'es-toolkit'
+import { hasExtension, SOUND_EXTENSIONS } from '#shared/base/extensions'
+import { InputError } from '#shared/base/problems'
+import { linkedPaths } from '#shared/project/documents'
+import { listChanges } from '../io/listFiles'
+import { readInput } from '../io/readInput'
+import { realPathOf } from '../io/realPath'
+import { placeDocument } from '../io/unpack/placeDocument'
+import { JobRunner } from '../jobs/JobRunner'
+import type { Access } from './access'
+import type { Handlers } from './gateway'
+
+type AssetChannel = 'listChanges' | 'thumbnail' | 'readSound' | 'placeDocument'
+
+export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
+  // A thread of their own, so that opening a file never waits for a screenful of them.
+  const thumbnails = once(() => new JobRunner())
+
+  return {
+    listChanges: ({ folder, changed }) => listChanges(access.opened(folder), changed),
+
+    thumbnail(order) {
+      for (const path of [order.file, ...(order.unsaved ? linkedPaths(order.unsaved) : [])]) access.readable(path)
+      return thumbnails().run('thumbnail', order)
+    },
+
+    readSound({ file }) {
+      // The page gets its bytes, so it must not be a link to some other kind of file.
+      const isSound = hasExtension(realPathOf(access.opened(file)), SOUND_EXTENSIONS)
+      if (!isSound) throw new InputError(file, 'browser.badSound')
+      return readInput(file)
+    },
+
+    placeDocument({ art, workspace, ...document }) {
+      const near = { art: access.readable(art), workspace: workspace && access.writable(workspace) }
+      return access.choose(placeDocument({ ...document, ...near }))
+    },
+  }
+}

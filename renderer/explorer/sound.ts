@@ -1,0 +1,38 @@
+import { create } from 'zustand'
+import { InputError } from '#shared/base/problems'
+import { call } from '../bridge/call'
+
+/** One sound is heard at a time. */
+export const useSound = create<{ playing: string | null }>(() => ({ playing: null }))
+
+/** Of the sound that is playing. An open one keeps the sound card awake, so none outlives its sound. */
+let output: AudioContext | undefined
+
+/** Plays it once, or stops it if it is playing. */
+export async function toggleSound(file: string): Promise<void> {
+  const wasPlaying = useSound.getState().playing === file
+  stopSound()
+  if (wasPlaying) return
+  const context = (output = new AudioContext())
+  const finish = (): => void (output === context && stopSound())
+  useSound.setState({ playing: file })
+  try {
+    const bytes = await call('readSound', { file })
+    const buffer = await context.decodeAudioData(bytes.slice().buffer).catch(() => null)
+    if (output !== context) return
+    if (!buffer) throw new InputError(file, 'browser.badSound')
+    const source = new AudioBufferSourceNode(context, { buffer })
+    source.addEventListener('ended', finish)
+    source.connect(context.destination)
+    source.start()
+  } catch (error) {
+    finish()
+    throw error
+  }
+}
+
+export function stopSound(): void {
+  void output?.close()
+  output = undefined
+  useSound.setState({ playing: null })
+}
