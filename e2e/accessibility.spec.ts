@@ -50,9 +50,9 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await auditPopup('new map', () => app.press('Mod+N'))
 
   await app.drop(folder)
-  await app.button('hero.sprite.json').click()
+  await app.file('hero.sprite.json').dblclick()
   await app.button('Pause').click()
-  await app.button('tank.sprite.json').click()
+  await app.file('tank.sprite.json').dblclick()
   await expect(page.getByRole('region', { name: 'Events' })).toContainText('shell')
   await app.button('Pause').click()
   await page.locator('[data-lane=shell]').getByRole('button').last().click()
@@ -73,7 +73,7 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await app.tab('hero').click()
   await audit(page, 'a frame folder, and a problem')
 
-  await app.button('cave.map.json').click()
+  await app.file('cave.map.json').dblclick()
   await auditPages('Layer', 'Map', 'Terrains', 'Objects')
   await app.button('← Just out of reach').click()
   await app.button('Add a property').click()

@@ -75,6 +75,19 @@ export class Framefall {
     return this.button(name, this.page.getByRole('navigation', { name: 'Open documents' }))
   }
 
+  /** A file or a folder in the workspace's tree. */
+  file(name: string) {
+    return this.page.getByRole('treeitem', { name, exact: true })
+  }
+
+  /** Opens a file of the workspace by its name, wherever it is. */
+  async open(name: string) {
+    await expect(this.page.getByRole('treeitem').first()).toBeVisible()
+    await this.press('Mod+P')
+    await this.page.getByRole('dialog').getByRole('combobox').fill(name)
+    await this.page.getByRole('option', { name }).first().click()
+  }
+
   get problems() {
     return this.page.getByRole('region', { name: 'Problems' }).getByRole('listitem')
   }

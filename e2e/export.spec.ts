@@ -17,7 +17,7 @@ async function writeSprites(folder: string) {
 }
 
 async function open(app: Framefall, name: string) {
-  await app.button(`${name}.sprite.json`).click()
+  await app.file(`${name}.sprite.json`).dblclick()
   await expect(app.tab(name)).toHaveAttribute('aria-current', 'true')
 }
 

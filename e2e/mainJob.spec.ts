@@ -50,7 +50,7 @@ for (const { name, bytes, width, height, columns } of SHEETS) {
       [`${name}.sprite.json`, name],
       ['cave.map.json', 'cave'],
     ]) {
-      await again.button(file).click()
+      await again.file(file).dblclick()
       await expect(again.tab(tab)).toHaveAttribute('aria-current', 'true')
       await again.export(`${folder}/export`)
     }

@@ -33,14 +33,14 @@ test('a workspace from other machines is shown, followed and saved as a clean on
   const app = await launch(folder)
   await expect(app.status).toHaveText('Unpacked 1 file.')
   expect(readFileSync(`${folder}/Art/용사/walk/0.png`)).toEqual(blockSheet(1))
-  await expect(app.button('Thumbs.db')).toHaveCount(0)
+  await expect(app.file('Thumbs.db')).toHaveCount(0)
 
   await app.drop(mapFile)
   const canvas = new MapCanvas(app, mapFile)
   await canvas.expectTile(1, 0, 'b')
   flatRock(art, {}, 'hgfedcba')
   await canvas.expectTile(1, 0, 'g')
-  await expect(app.problems).toHaveCount(0)
+  await expect(app.problems).toHaveText([])
 
   await app.save()
   await expect.poll(() => readFileSync(mapFile, 'utf8')).toBe(cleanMap)

@@ -218,7 +218,7 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
   const art = writeFile(`${folder}/sword.png`, png(drawn(...Array(7).fill(blank), '...rb......br...')))
   writeFile(file, serializeDocument(lettered('ab', [], art), file))
   const app: Framefall = await launch(folder)
-  await app.button('sword.sprite.json').waitFor()
+  await app.file('sword.sprite.json').waitFor()
   await app.drop(writeFile(`${folder}/hero (16x16).png`, blockSheet(2)))
   await app.button('Frame 0').click()
   await showPosePage(app)
@@ -239,13 +239,13 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
 
   await app.save(`${folder}/hero.sprite.json`)
   await app.press('Mod+W')
-  await app.button('hero.sprite.json').click()
+  await app.file('hero.sprite.json').dblclick()
   await app.button('Frame 0').click()
   await expect.poll(shown).toMatchObject({ '8.5,-8.5': red, '8.5,-7.5': blue })
 
   await app.press('Mod+W')
   renameSync(file, `${folder}/moved.sprite.json`)
-  await app.button('hero.sprite.json').click()
+  await app.file('hero.sprite.json').dblclick()
   await expect(app.problems).toHaveText([/sword\.sprite\.json/])
 })
 

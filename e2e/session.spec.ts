@@ -47,7 +47,7 @@ test('the window, its panels, workspace and tabs come back as they were left', a
   app = await launch(frames, file)
   await expect(tabsOf(app)).toHaveText(['bat', 'cave', '용사'])
   await expect(app.tab('cave')).toHaveAttribute('aria-current', 'true')
-  await expect(app.button('cave.map.json')).toBeVisible()
+  await expect(app.file('cave.map.json')).toBeVisible()
   expect([await boundsOf(app), await sidebarWidthOf(app)]).toEqual([BOUNDS, sidebarWidth])
   await app.tab('용사').click()
   await expect(app.button('Frame 3')).toContainText('100')
@@ -65,7 +65,7 @@ test('the window, its panels, workspace and tabs come back as they were left', a
     expect((await boundsOf(app)).x).toBe(screen.x)
 
     await app.drop(`${scratch}/moved`)
-    await app.button('cave.map.json').click()
+    await app.file('cave.map.json').dblclick()
     await new MapCanvas(app, `${scratch}/moved/cave.map.json`).expectTile(0, 0, 'c')
     await expect(app.problems).toHaveCount(0)
   })

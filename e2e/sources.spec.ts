@@ -59,14 +59,15 @@ test('work follows its picture while the artist changes a frame folder', async (
 
   renameSync(`${folder}/hero`, `${folder}/knight`)
   const sources = app.page.getByRole('region', { name: 'Sources' })
-  await expect(sources).toContainText('Missing')
-  await app.willChoose(`${folder}/knight`)
-  await app.button('Relink…', sources).click()
   await expect(sources).toContainText('knight6 slices')
   await expectSwing([100, 100, 100, 250], 3)
 })
 
-test('a moved sheet is relinked, and its work is applied to a reskin', async ({ launch, folder }) => {
+test('a sheet that cannot be found is relinked, and its work is applied to a reskin', async ({
+  launch,
+  folder,
+  scratch,
+}) => {
   const app = await launch(writeFile(`${folder}/hero (16x16).png`, blockSheet(4)))
   await animate(app, 'swing', '2,1')
   await animate(app, 'fall', '3')
@@ -74,12 +75,12 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   await workOnFrame(app, 1, 250)
   await app.save(`${folder}/hero.sprite.json`)
   await app.press('Mod+W')
-  renameSync(`${folder}/hero (16x16).png`, `${folder}/moved.png`)
+  renameSync(`${folder}/hero (16x16).png`, `${scratch}/moved.png`)
 
   await app.drop(`${folder}/hero.sprite.json`)
   const pane = app.page.getByRole('region', { name: 'Slices' })
   await expect(pane).toContainText('hero (16x16).png is missing')
-  await app.willChoose(`${folder}/moved.png`)
+  await app.willChoose(`${scratch}/moved.png`)
   await app.button('Relink…', pane).click()
   await expect(app.viewport('Sheet')).toBeVisible()
   await expect(app.problems).toHaveCount(0)
@@ -88,7 +89,7 @@ test('a moved sheet is relinked, and its work is applied to a reskin', async ({ 
   await app.press('Mod+Shift+Z')
   await expect(app.viewport('Sheet')).toBeVisible()
 
-  writeFile(`${folder}/moved.png`, blockSheet(5))
+  writeFile(`${scratch}/moved.png`, blockSheet(5))
   await showSlicesPage(app)
   await expect(app.button('16×16: 5 slices, margin 0,0, spacing 0,0')).toHaveAttribute('aria-pressed', 'true')
 
@@ -119,7 +120,7 @@ test('an atlas whose folder was moved is relinked, though its files were renamed
   await app.type('Duration', 250)
   renameSync(`${folder}/old`, `${folder}/attic`)
   await app.willChoose(writeAtlas(`${folder}/new`, 'knight'))
-  await app.button('Relink…').click()
+  await app.button('Relink…', app.page.getByRole('region', { name: 'Sources' })).click()
   await expect(app.problems).toHaveCount(0)
   await expect(app.button('Frame 1')).toContainText('250')
 

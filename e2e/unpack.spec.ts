@@ -15,7 +15,7 @@ test('opening a workspace unpacks what is missing, and a bad archive’s error s
   const app = await launch(`${folder}/framefall.json`)
   await expect(app.status).toHaveText('Unpacked 3 files.')
   await expect(app.problems).toHaveText([/^cut\.zip /])
-  await expect(app.button('art')).toBeVisible()
+  await expect(app.file('art')).toBeVisible()
 
   rmSync(`${folder}/art/hero/walk/1.png`)
   writeFile(`${folder}/art/hero/walk/2.png`, 'repainted')
@@ -78,6 +78,7 @@ test('a dropped ZIP is unpacked and opened, and can be listed and kept out of gi
   const app = await launch(folder)
   await expect(app.page.getByText('Nothing to open here yet.')).toBeVisible()
   await app.drop(writeFile(`${folder}/용사.zip`, zipOf({ ...frames('idle', 2), ...frames('공격', 3) })))
+  await app.button('Unpack here').click()
   await expect(app.tab('용사')).toBeVisible()
 
   await app.button('List it in framefall.json').click()
@@ -91,15 +92,19 @@ test('a ZIP from outside the workspace is copied in when it is listed', async ({
   const app = await launch(folder)
   await expect(app.page.getByText('Nothing to open here yet.')).toBeVisible()
   await app.drop(writeFile(`${scratch}/downloads/slime.zip`, zipOf(frames('slime/idle', 2))))
+  await app.button('Unpack here').click()
   await expect(app.tab('slime')).toBeVisible()
   await app.button('Copy it in and list it in framefall.json').click()
   await expect(app.button('Copy it in and list it in framefall.json')).toBeHidden()
-  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: 'slime' }])
+  expect(readJson(`${folder}/framefall.json`).archives).toEqual([{ zip: 'slime.zip', into: '.' }])
+  expect(existsSync(`${folder}/slime/idle/0.png`)).toBe(true)
   expect(existsSync(`${folder}/slime.zip`)).toBe(true)
 
   const cave = '<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16"/>'
   await app.drop(writeFile(`${folder}/level.zip`, zipOf({ 'cave.tmx': cave })))
+  await app.button('Unpack here').click()
   await expect(app.tab('cave')).toBeVisible()
   await app.drop(writeFile(`${folder}/notes.zip`, zipOf({ 'todo.txt': 'draw' })))
+  await app.button('Unpack here').click()
   await expect(app.problems.filter({ hasText: 'nothing was opened' })).toBeVisible()
 })

@@ -7,12 +7,13 @@ test('the File menu goes back to a recent folder while a document is open', asyn
   await expect(app.tab('first')).toBeVisible()
   await app.willChoose(`${scratch}/second`)
   await app.menu('File', 'Open workspace…')
-  await expect(app.button('second.png')).toBeVisible()
+  await expect(app.file('second.png')).toBeVisible()
+  await expect(app.tab('first')).toBeHidden()
 
   await app.menu('File', 'Open recent folder…')
   await expect(app.button('first', app.page.getByRole('dialog'))).toBeFocused()
   await app.press('Enter')
-  await expect(app.button('first.png')).toBeVisible()
+  await expect(app.file('first.png')).toBeVisible()
 })
 
 test('a new problem is scrolled into view below the older ones', async ({ launch, folder }) => {

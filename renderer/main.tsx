@@ -6,6 +6,7 @@ import { followPreferences } from './app/preferences'
 import { currentActions } from './app/registry'
 import { call, onMainEvent, trackJobProgress } from './bridge/call'
 import { followOutsideChanges } from './documents/liveLinks'
+import { followMovedFiles } from './documents/movedFiles'
 import { openPaths } from './documents/open'
 import { keepRecoveryCopies } from './documents/recoveryCopies'
 import { closeWindow } from './documents/save'
@@ -25,6 +26,7 @@ const LONGEST_BLANK_MS = 150
 followPreferences()
 followActiveTab()
 followOutsideChanges()
+followMovedFiles()
 keepRecoveryCopies()
 followWorkspaceSettings()
 followSaves()

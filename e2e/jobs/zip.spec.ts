@@ -35,7 +35,7 @@ async function exportedRun(folder: string) {
 
 test('a zipped character gets footsteps, is repainted outside, and is exported again', async ({ launch, folder }) => {
   const zip = writeFile(`${folder}/bomb-guy.zip`, zipOfFolder('bomb-guy'))
-  const art = `${folder}/bomb-guy/bomb-guy`
+  const art = `${folder}/bomb-guy`
   const app = await launch()
   const { page } = app
   const revealed = await app.electron.evaluateHandle(({ shell }) => {

@@ -19,7 +19,7 @@ export async function openSample(app: Framefall) {
 
 /** Opens one of the sample's documents, without the note above it. */
 export async function openDocument(app: Framefall, file: string) {
-  await app.button(file).click()
+  await app.file(file).dblclick()
   await expect(app.tab(file.split('.')[0])).toHaveAttribute('aria-current', 'true')
   await app.button('Dismiss', app.page.getByRole('note')).click()
 }

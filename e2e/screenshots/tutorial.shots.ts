@@ -23,8 +23,8 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
   await openSample(app)
 
   await test.step('a character from a sheet', async () => {
-    await app.button('art').click()
-    await app.button('tank.png').click()
+    await app.file('art').click()
+    await app.file('tank.png').dblclick()
     const animations = app.page.getByRole('region', { name: 'Animations' }).getByRole('listitem')
     await expect(animations).toHaveText(['all13'])
     for (const [name, [row, last]] of Object.entries({ idle: [2, 1], run: [1, 3], fire: [0, 6] })) {
@@ -57,7 +57,7 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
   })
 
   await test.step('a level, played and proved', async () => {
-    await app.button('cave-tiles.png').click({ button: 'right' })
+    await app.file('cave-tiles.png').click({ button: 'right' })
     await app.page.getByRole('menuitem', { name: 'New map from this tileset…' }).click()
     for (const side of ['width', 'height']) await app.type(`Tile size ${side}`, 16)
     await app.button('Create map').click()

@@ -4,6 +4,7 @@ import type { Problem } from '#shared/base/problems'
 import { checkDocuments } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
 import { Documents } from '../io/Documents'
+import { rememberFiles } from '../io/MovedFiles'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources, type OpenedSources } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
@@ -27,6 +28,7 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   async function open(): Promise<OpenedSources> {
     const all = await openSources(sources, settings, documents)
     for (const document of all.opened) all.problems.push(...(await documents.problemsOf(document)))
+    await rememberFiles(all.opened)
     return all
   }
   const { opened, problems: faults } = await open().finally(() => scratch.remove())

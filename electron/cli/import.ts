@@ -7,6 +7,7 @@ import { InputError, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentFileName, serializeDocument, withPaths, type NamedDocument } from '#shared/project/documents'
 import { holds } from '../io/export/compareFolder'
+import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
 import { createHostFor, openSource } from '../sources/source'
@@ -64,5 +65,6 @@ async function writeNewDocuments(documents: NamedDocument[], folder: string, pro
     else if (!holds(bytes, text)) throw new InputError(file, 'cli.documentExists')
   }
   await whileWriting(() => writeTogether(missing, progress))
+  await rememberFiles(documents.map((document) => ({ ...document, file: fileOf(document) })))
   return files
 }

@@ -6,6 +6,7 @@ import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
 import { addMerge } from './merge'
+import { addMove } from './move'
 import { addReach } from './reach'
 import { addSlice } from './slice'
 import { parsePath } from './terminal/options'
@@ -58,7 +59,8 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addUnpack, addCheck, addReach, addMerge]) add(program, terminal)
+  for (const add of [addSlice, addImport, addExport, addMove, addUnpack, addCheck, addReach, addMerge])
+    add(program, terminal)
   return program
 }
 

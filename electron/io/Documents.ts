@@ -11,6 +11,7 @@ import { withPaths, type NamedDocument } from '#shared/project/documents'
 import { typeProblems, typesFilesOf, withResolvedValues, type ResolvedDocument } from '#shared/project/instances'
 import { withSharedSettings } from '#shared/project/workspace/config'
 import type { ProjectTypes } from '#shared/types/model'
+import { MovedFiles } from './MovedFiles'
 import { realPathOf } from './realPath'
 import { EVERY_TIME, type Steps } from './steps'
 import { readWorkspaceConfig, workspaceOf } from './workspace'
@@ -27,6 +28,7 @@ export interface OpenDocument extends RefreshedDocument {
 export class Documents {
   readonly #byFile = new Map<string, Promise<OpenDocument>>()
   readonly #problems = new Map<OpenDocument, Problem[]>()
+  readonly #movedFiles = new MovedFiles()
 
   constructor(
     readonly host: Host,
@@ -52,13 +54,14 @@ export class Documents {
     return added
   }
 
-  /** Takes a document once it has been brought up to date. */
+  /** Takes a document once it has been brought up to date, and has followed the files that were moved. */
   async refresh(document: Omit<OpenDocument, 'problems'>, workspace?: string | null): Promise<OpenDocument> {
-    const { name, file, content } = document
+    const { name, file } = document
+    const { content, found } = await this.#movedFiles.follow(document)
     const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content], () =>
-      refreshDocument(document, this.host),
+      refreshDocument({ ...document, content }, this.host),
     )
-    return this.add({ ...document, ...refreshed }, workspace)
+    return this.add({ ...document, content: refreshed.content, problems: [...found, ...refreshed.problems] }, workspace)
   }
 
   /** The saved document in a file. Throws the reason why there is none. */

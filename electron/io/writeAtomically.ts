@@ -118,7 +118,8 @@ export function sweepPartialFiles(folder: string): void {
   try {
     for (const name of readdirSync(folder)) {
       const writer = PARTIAL_NAME.exec(name)?.[1]
-      if (writer !== undefined && isAbandoned(join(folder, name), Number(writer))) rmSync(join(folder, name))
+      if (writer !== undefined && isAbandoned(join(folder, name), Number(writer)))
+        rmSync(join(folder, name), { recursive: true })
     }
   } catch (error) {
     if (errorCode(error) === undefined) throw error

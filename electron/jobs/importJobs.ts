@@ -5,6 +5,7 @@ import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { NamedDocument } from '#shared/project/documents'
+import { MovedFiles } from '../io/MovedFiles'
 import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 
 export { importFileList } from '#shared/formats/frames/importFrames'
@@ -26,7 +27,11 @@ export async function readWorkspace(
   return { documents: news, problems }
 }
 
+/** Many open documents may miss one folder at once, and share a search for it. */
+const movedFiles = new MovedFiles({ remembers: false })
+
 export async function refresh(document: NamedDocument, host: Host): Promise<Replies['refresh']> {
-  const { content, problems } = await refreshDocument(document, host)
+  const { content: followed } = await movedFiles.follow(document)
+  const { content, problems } = await refreshDocument({ ...document, content: followed }, host)
   return { content: content === document.content ? null : content, problems }
 }

@@ -3,7 +3,7 @@ import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import type { Argument, Replies, UnpackReport } from '#shared/ipc/requests'
+import type { Argument, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
 import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
@@ -16,6 +16,10 @@ type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' 
 type Signatures = {
   [Name in RequestJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [Argument<Name>, Replies[Name]]
 } & {
+  moveFiles: [Argument<'moveFiles'>, MoveReport]
+  repairLinks: [Argument<'repairLinks'>, MoveReport]
+  duplicateFile: [Argument<'duplicateFile'>, string]
+  findMoved: [Argument<'findMoved'>, Replies['findMoved']]
   unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
@@ -62,6 +66,13 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
     (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { update, progress }),
 
   thumbnail: async (order, host) => (await import('#shared/pipeline/thumbnails/thumbnail')).thumbnailOf(order, host),
+
+  moveFiles: async ({ folder, moves }, host) => (await import('../io/moves/moveFiles')).moveFiles(folder, moves, host),
+  repairLinks: async ({ folder, moves }, host) =>
+    (await import('../io/moves/moveFiles')).repairLinks(folder, moves, host),
+  duplicateFile: async ({ folder, path }, host) =>
+    (await import('../io/moves/duplicate')).duplicate(folder, path, host),
+  findMoved: async (search, host) => (await import('../io/findMoved')).findMoved(search, host),
 
   async readImage(ref) {
     const image = await images.image(ref)

@@ -9,6 +9,7 @@ import { assetHandlers } from './assetHandlers'
 import { dialogHandlers, folderQuestion, toNative } from './dialogs'
 import { documentHandlers } from './documentHandlers'
 import { exportHandlers } from './exportHandlers'
+import { fileHandlers } from './fileHandlers'
 import { openGateway, type Handlers } from './gateway'
 import { takeLaunches } from './launches'
 import { mergeArguments, mergeHandlers, runMerge } from './mergeDriver'
@@ -68,6 +69,7 @@ function start(jobs: JobRunner): void {
     ...exportHandlers(access, jobs, { chooseFolder: dialogs.chooseFolder, confirm }),
     ...workspaceHandlers(access, jobs, confirm, (folder) => send(window, { type: 'archivesChanged', folder })),
     ...documentHandlers(access, jobs, confirm),
+    ...fileHandlers(access, jobs),
     ...sessionHandlers(access),
     ...mergeHandlers(access),
     ...assetHandlers(access),

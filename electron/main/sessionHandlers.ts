@@ -1,8 +1,17 @@
 import { dirname, join } from 'pathe'
 import { fileNameFor } from '#shared/base/names'
 import { linkedPaths } from '#shared/project/documents'
-import { EMPTY_SESSION, pathsOfTab, session, type Session, type TabRecord } from '#shared/project/recovery/session'
+import {
+  EMPTY_SESSION,
+  pathsOfTab,
+  session,
+  withTabPaths,
+  type Session,
+  type TabRecord,
+} from '#shared/project/recovery/session'
+import { placeNow } from '../io/fileHistory'
 import { kindOf } from '../io/listFiles'
+import { finishMoves } from '../io/moves/journal'
 import { RecoveryStore } from '../io/recovery/RecoveryStore'
 import { sweepPartialFiles } from '../io/writeAtomically'
 import type { Access } from './access'
@@ -31,7 +40,9 @@ export function sessionHandlers(access: Access): SessionHandlers {
 
   return {
     async lastSession() {
-      const last = await withoutMissing(recall(FILE, session) ?? EMPTY_SESSION)
+      const recalled = recall(FILE, session) ?? EMPTY_SESSION
+      const finished = await finishMoves(recalled.workspace === null ? [] : [recalled.workspace])
+      const last = await withoutMissing({ ...recalled, tabs: recalled.tabs.map((tab) => withTabPaths(tab, placeNow)) })
       const { work, problems } = await store.recover()
       if (last.workspace !== null) access.choose(last.workspace)
       for (const tab of [...last.tabs, ...work]) readmit(tab)
@@ -39,7 +50,7 @@ export function sessionHandlers(access: Access): SessionHandlers {
       // Whatever let it be saved is forgotten, so unless a map names it, the user is asked if it is outside the workspace.
       for (const { name, file, isChosen } of work) if (file !== null && !isChosen) access.link([file], standInFor(name))
       for (const { name, file, content } of work) access.link(linkedPaths(content), file ?? standInFor(name))
-      return { session: last, work, problems }
+      return { session: last, work, problems: [...finished, ...problems] }
     },
 
     keepSession({ workspace, tabs, active }) {

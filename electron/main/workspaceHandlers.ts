@@ -5,6 +5,7 @@ import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
+import { finishMoves } from '../io/moves/journal'
 import { ignoreInGit, listArchive } from '../io/unpack/keepArchive'
 import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
@@ -36,13 +37,16 @@ export function workspaceHandlers(
   const watchers = new Map<string, PathWatcher>()
 
   const unpackListed: Handlers['unpackWorkspace'] = async ({ folder }, control) => {
+    // First, or a moved archive's old folder would be unpacked again.
+    const finished = await finishMoves([folder])
     // The job goes by the stored answers, and reports a refusal or a bad framefall.json among its errors.
     const archives = (await readWorkspaceConfig(folder).catch(() => undefined))?.archives ?? []
     await confirmArchives(folder, archives, confirm).catch(() => undefined)
     const watcher = watchers.get(folder) ?? new PathWatcher(() => onArchivesChanged(folder))
     watchers.set(folder, watcher)
     await watcher.watchOnly([join(folder, CONFIG_NAME), ...archives.map(({ zip }) => zip)])
-    return jobs.run('unpackWorkspace', { folder }, control)
+    const report = await jobs.run('unpackWorkspace', { folder }, control)
+    return { ...report, errors: [...finished, ...report.errors] }
   }
 
   return {

@@ -3,6 +3,7 @@ import { isError, toProblem, type Problem } from '#shared/base/problems'
 import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
 import type { Documents, OpenDocument } from '../io/Documents'
 import { kindOf } from '../io/listFiles'
+import { withoutFound } from '../io/MovedFiles'
 import { realPathOf } from '../io/realPath'
 import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import { openSource, type SourceSettings } from './source'
@@ -49,7 +50,8 @@ export async function openSources(
       }
     }
     const told = new Set(own.flatMap(({ problems }) => problems.map((problem) => JSON.stringify(problem))))
-    result.problems.push(...imported.problems.filter((problem) => !told.has(JSON.stringify(problem))))
+    const untold = imported.problems.filter((problem) => !told.has(JSON.stringify(problem)))
+    result.problems.push(...withoutFound(untold, own))
     result.opened.push(...own)
     result.hasFailed ||= own.length === 0 && imported.problems.some(isError)
     const folder = isConfigFile(source) ? dirname(source) : source

@@ -2,9 +2,10 @@ import { expect, it, vi } from 'vitest'
 import { groupBy } from '#shared/base/collections'
 import { createSprite } from '#shared/sprite/create'
 import { mapOf, rock } from '#testing/maps/lettered'
-import { isEnabled } from '../actions/action'
+import { isEnabled, isInFocus } from '../actions/action'
 import { Tab } from '../documents/Tab'
 import { useTabs } from '../documents/tabs'
+import { focusPanel, PANELS } from '../ui/focus'
 import { currentActions } from './registry'
 
 // These two need a window as soon as they are loaded.
@@ -14,9 +15,11 @@ vi.stubGlobal('requestAnimationFrame', () => 0)
 
 it.each([createSprite(), mapOf(['a']), rock()])('gives no key to two actions in a $kind just opened', (content) => {
   useTabs.setState({ active: new Tab({ name: 'new', file: null, content }) })
-  const bindings = currentActions()
-    .filter(isEnabled)
-    .flatMap(({ label, keys = [] }) => keys.map((key) => ({ key, label })))
+  const bindings = PANELS.flatMap((panel) => {
+    focusPanel(panel)
+    const actions = currentActions().filter((action) => isInFocus(action) && isEnabled(action))
+    return actions.flatMap(({ label, keys = [] }) => keys.map((key) => ({ key: `${key} in ${panel}`, label })))
+  })
   expect(bindings.length).toBeGreaterThan(10)
   expect([...groupBy(bindings, ({ key }) => key).values()].filter((sharing) => sharing.length > 1)).toEqual([])
 })

@@ -115,7 +115,7 @@ export function currentActions(): Action[] {
     active && useBrowser.getState().gridFolder === null ? [...editorOf(active).actions, ...USES_ACTIONS] : []
   const onTab = active ? bindAll([...DOCUMENT_ACTIONS, ...inEditor], active) : []
   const onFiles = focusedPanel() === 'files' ? ASSET_ACTIONS : []
-  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onTab, ...onFiles, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
+  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onFiles, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
 }
 
 /** What the editors offer to do with a file or folder of the workspace. */

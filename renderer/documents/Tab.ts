@@ -41,7 +41,7 @@ documentStore.subscribe((changed) => {
 /** A view of one document in the store. View state lives beside it, in `defineView` stores. */
 export class Tab<Of extends Content = Content> {
   readonly source: OpenDocument
-  readonly origin: Origin | undefined
+  origin: Origin | undefined
   readonly store: Pick<StoreApi<TabState<Of>>, 'getState' | 'getInitialState' | 'subscribe'>
   readonly #set: (state: TabState<Content>) => void
   readonly #listeners = new Set<() => void>()

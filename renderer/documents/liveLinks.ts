@@ -10,6 +10,7 @@ import { relistFiles, useWorkspace } from '../workspace/workspace'
 import { fingerprints, followOwnFile, recordFingerprint } from './ownFile'
 import { loadReferred, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
+import { relinkOffers } from './relink'
 import { documentStore, Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
@@ -138,13 +139,14 @@ class Link {
     if (!tab || isEqual(problems, this.#problems)) return
     this.#problems = problems
     report(
-      problems.map((problem) => ({ ...problem, locate: () => activateTab(tab) })),
+      problems.map((problem) => ({ ...problem, locate: () => activateTab(tab), offers: relinkOffers(tab, problem) })),
       tab.id,
     )
   }
 }
 
 const links = new Map<OpenDocument, Link>()
+let held: string[] | undefined
 
 /** From now on, a file that changes outside shows in the file list, on the canvas and in the documents. */
 export function followOutsideChanges(): void {
@@ -162,13 +164,26 @@ export function followOutsideChanges(): void {
   useWorkspace.subscribe(({ folder }, before) => {
     if (folder !== before.folder) watchLinkedFiles()
   })
-  onMainEvent('filesChanged', ({ paths }) => {
-    const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
-    reloadImages(paths)
-    void attempt(() => relistFiles(paths))
-    retryUnreadable(isChanged)
-    for (const link of links.values()) link.hearOfFiles(isChanged)
-  })
+  onMainEvent('filesChanged', ({ paths }) => (held ? held.push(...paths) : hearOfFiles(paths)))
+}
+
+/** Until the work is done, the disk is halfway between two states, and no document is compared with it. */
+export async function withOutsideChangesHeld<Result>(work: () => Promise<Result>): Promise<Result> {
+  const paths: string[] = (held = [])
+  try {
+    return await work()
+  } finally {
+    held = undefined
+    if (paths.length > 0) hearOfFiles(paths)
+  }
+}
+
+function hearOfFiles(paths: string[]): void {
+  const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
+  reloadImages(paths)
+  void attempt(() => relistFiles(paths))
+  retryUnreadable(isChanged)
+  for (const link of links.values()) link.hearOfFiles(isChanged)
 }
 
 function linkDocuments(): void {

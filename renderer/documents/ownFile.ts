@@ -20,6 +20,11 @@ export const fingerprints = new WeakMap<OpenDocument, string | null>()
 /** So that an older save never lands on a newer, and none is taken for someone else's. */
 const oneAtATime = pLimit(1)
 
+/** For work that moves files, during which no document may be saved or read again. */
+export function betweenSaves<Result>(work: () => Promise<Result>): Promise<Result> {
+  return oneAtATime(work)
+}
+
 export function recordFingerprint(document: OpenDocument, file: string): Promise<unknown> {
   return oneAtATime(async () => fingerprints.set(document, await call('fingerprint', { file })))
 }

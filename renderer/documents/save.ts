@@ -1,7 +1,8 @@
 import { difference, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
+import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { call } from '../bridge/call'
@@ -9,16 +10,15 @@ import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsSaved } from './editWorkspace'
+import { isGone } from './movedFiles'
 import { writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
 import { removeTab, useTabs } from './tabs'
 
-const MOST_NAMED = 8
-
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
-  return saveAs(tab, async () => (chooseFile ? null : ownFileOf(tab)) ?? chooseFileFor(tab))
+  return saveAs(tab, async () => (chooseFile ? null : await placeOf(tab)) ?? chooseFileFor(tab))
 }
 
 /** Those with unsaved work, and those that have no document yet. */
@@ -32,7 +32,7 @@ export async function saveTabs(tabs: Tab[]): Promise<boolean> {
   for (const tab of tabs) {
     // Saving one may have saved the next, which is a part of it. And the user may have closed it meanwhile.
     const isDone = !isUnsaved(tab) || !useTabs.getState().tabs.includes(tab)
-    if (isDone || (await saveAs(tab, async () => ownFileOf(tab) ?? freeFileFor(tab)))) count++
+    if (isDone || (await saveAs(tab, async () => (await placeOf(tab)) ?? freeFileFor(tab)))) count++
   }
   if (tabs.length > 1) showStatus(t('browser.savedSome', { count, total: tabs.length }))
   return count === tabs.length
@@ -80,7 +80,9 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     await workspaceEditsSaved()
     const file = await findFile()
     for (const part of documentStore.unsavedWith(tab.source)) {
-      if (part !== tab.source && part.file !== null) await writeDocument(part, part.file)
+      if (part === tab.source) continue
+      if (await isGone(part)) await askWhere(part, ['move.saveThere'])
+      if (part.file !== null) await writeDocument(part, part.file)
     }
     await writeDocument(tab.source, file)
     report([], topic)
@@ -90,6 +92,23 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
 
 function isUnsaved(tab: Tab): boolean {
   return tab.isDirty || tab.document.file === null
+}
+
+/** Its own file, wherever that has been moved. If it cannot be found, the user says. */
+async function placeOf(tab: Tab): Promise<string | null> {
+  if (!(await isGone(tab.source))) return ownFileOf(tab)
+  const answer = await askWhere(tab.source, ['move.saveThere', 'app.saveAs'])
+  return answer === 'app.saveAs' ? chooseFileFor(tab) : ownFileOf(tab)
+}
+
+async function askWhere<Choice extends MessageKey>({ file }: OpenDocument, choices: Choice[]): Promise<Choice> {
+  const answer = await ask({
+    title: t('move.goneTitle', { name: basename(file ?? '') }),
+    text: t('move.goneText'),
+    choices,
+  })
+  if (answer === null) throw new Cancelled()
+  return answer
 }
 
 /** None for a document that was opened under another extension: it gets a name by which a workspace will know it. */
@@ -123,8 +142,7 @@ function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
 async function mayClose(tabs: Tab[]): Promise<boolean> {
   const unsaved = unsavedOnlyIn(tabs)
   if (unsaved.length === 0) return true
-  const [dirty, more] = [tabs.filter((tab) => tab.isDirty), unsaved.length - MOST_NAMED]
-  const names = [...unsaved.slice(0, MOST_NAMED).map(({ name }) => name), ...(more > 0 ? [`+${more}`] : [])].join(', ')
+  const [dirty, names] = [tabs.filter((tab) => tab.isDirty), listOfNames(unsaved)]
   const placesSome = dirty.length > 1 && dirty.some((tab) => ownFileOf(tab) === null)
   const answer = await ask({
     title: t('app.unsavedTitle'),

@@ -1,13 +1,14 @@
 // Every document of the workspace, open or closed, for what must look at them all.
 
+import { union } from 'es-toolkit'
 import pLimit from 'p-limit'
 import type { Problem } from '#shared/base/problems'
 import type { Replies } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
-import type { NamedDocument, SavedDocument } from '#shared/project/documents'
+import { partFilesOf, type NamedDocument, type SavedDocument } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { runJob } from '../bridge/call'
-import { workspaceFolder } from '../workspace/workspace'
+import { isInWorkspace, workspaceFolder } from '../workspace/workspace'
 import { documentStore, Tab } from './Tab'
 
 export interface SavedDocuments {
@@ -52,7 +53,13 @@ export function readSavedDocuments(): Promise<SavedDocuments> {
 
 /** What is open now stands in for its file. */
 export function withOpenDocuments({ documents, problems }: SavedDocuments): WorkspaceDocuments {
-  const open = documentStore.documents.filter((document) => Tab.of(document) ?? isDirty(document))
+  const inUse = documentStore.documents.filter((document) => Tab.of(document) ?? isDirty(document))
+  // A map edits its shared tilesets wherever they are.
+  const outside = inUse.flatMap(({ content }) => partFilesOf(content)).filter((file) => !isInWorkspace(file))
+  const open = union(
+    inUse,
+    outside.flatMap((file) => documentStore.find(file) ?? []),
+  )
   const openFiles = new Set(open.map(({ file }) => file))
   const isClosed = ({ file }: { file: string }): boolean => !openFiles.has(file)
   const closed = documents.filter(isClosed)

@@ -1,4 +1,15 @@
-import { ClipboardPaste, Copy, CopyPlus, FolderPlus, Images, LayoutGrid, Pencil, Scissors, Trash2 } from 'lucide-react'
+import {
+  ClipboardPaste,
+  Copy,
+  CopyPlus,
+  FolderPlus,
+  Images,
+  LayoutGrid,
+  Pencil,
+  Scissors,
+  Trash2,
+  Undo2,
+} from 'lucide-react'
 import { dirname } from 'pathe'
 import { namesOf } from '#shared/base/collections'
 import { uniqueName } from '#shared/base/names'
@@ -7,7 +18,8 @@ import { t } from '#shared/messages/translate'
 import { actionOn, bindAll, isEnabled, type Action } from '../actions/action'
 import { call } from '../bridge/call'
 import { openFrameFolder, openPaths } from '../documents/open'
-import { duplicatePaths, movePaths, newFolder, renamePath, trashPaths } from '../files/operations'
+import { canUndoMove, duplicatePaths, movePaths, newFolder, renamePath, undoMove } from '../files/operations'
+import { trashPaths } from '../files/trash'
 import { attempt } from '../notices/notices'
 import { focusPanel } from '../ui/focus'
 import { findingUses } from '../uses/actions'
@@ -152,6 +164,14 @@ const FILE_EDITS: Action[] = [
 
 /** What can be done while the files have the focus. */
 export const ASSET_ACTIONS: Action[] = [
+  {
+    ...IN_FILES,
+    label: 'move.undo',
+    icon: Undo2,
+    keys: ['Mod+Z'],
+    enabled: canUndoMove,
+    run: async () => showResult(await undoMove()),
+  },
   ...FILE_EDITS,
   {
     ...IN_FILES,

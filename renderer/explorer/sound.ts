@@ -14,7 +14,7 @@ export async function toggleSound(file: string): Promise<void> {
   stopSound()
   if (wasPlaying) return
   const context = (output = new AudioContext())
-  const finish = (): => void (output === context && stopSound())
+  const finish = (): void => (output === context ? stopSound() : undefined)
   useSound.setState({ playing: file })
   try {
     const bytes = await call('readSound', { file })

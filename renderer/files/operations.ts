@@ -1,26 +1,85 @@
 // What the user does to the workspace's files. Each reports its own problems and outcome, and never rejects.
 
-/** `newName` is the whole name, with its extension; one that lacks the file's extension keeps it. Resolves to the new path. */
-export async function renamePath(_path: string, _newName: string): Promise<string | null> {
-  return null
+import { basename, dirname, join } from 'pathe'
+import { InputError } from '#shared/base/problems'
+import { t } from '#shared/messages/translate'
+import { reversed, type Move } from '#shared/project/moves'
+import { call, runJob } from '../bridge/call'
+import { moveOnDisk } from '../documents/movedFiles'
+import { attempt, report, showStatus } from '../notices/notices'
+import { useWorkspace, workspaceFolder } from '../workspace/workspace'
+
+const TOPIC = 'files'
+
+/** Each is what one gesture moved. */
+let done: Move[][] = []
+
+useWorkspace.subscribe(({ folder }, before) => {
+  if (folder !== before.folder) done = []
+})
+
+/** Resolves to the new path. */
+export function renamePath(from: string, name: string): Promise<string | null> {
+  return inWorkspace(null, async (folder) => {
+    if (/[/\\]|^\.+$/.test(name)) throw new InputError('', 'move.badName', { name })
+    const [to = null] = await move(folder, [{ from, to: join(dirname(from), name) }])
+    return to
+  })
 }
 
 /** Resolves to the new paths: none when it failed. */
-export async function movePaths(_paths: string[], _folder: string): Promise<string[]> {
-  return []
+export function movePaths(paths: string[], into: string): Promise<string[]> {
+  return inWorkspace([], (folder) =>
+    move(
+      folder,
+      paths.map((from) => ({ from, to: join(into, basename(from)) })),
+    ),
+  )
+}
+
+export function canUndoMove(): boolean {
+  return done.length > 0
+}
+
+/** Resolves to the paths that are back. */
+export function undoMove(): Promise<string[]> {
+  return inWorkspace([], (folder) => move(folder, reversed(done.pop() ?? []), []))
 }
 
 /** Each copy is beside its original. Resolves to the copies. */
-export async function duplicatePaths(_paths: string[]): Promise<string[]> {
-  return []
-}
-
-/** Asks first if any is in use or has unsaved work. Resolves to whether they went. */
-export async function trashPaths(_paths: string[]): Promise<boolean> {
-  return false
+export async function duplicatePaths(paths: string[]): Promise<string[]> {
+  const copies: string[] = []
+  await inWorkspace(undefined, async (folder) => {
+    for (const path of paths) copies.push(await runJob(t('move.duplicating'), 'duplicateFile', { folder, path }))
+    showStatus(t('move.duplicated', { count: copies.length, name: basename(copies[0] ?? '') }))
+  })
+  return copies
 }
 
 /** Resolves to the new folder. */
-export async function newFolder(_parent: string, _name: string): Promise<string | null> {
-  return null
+export function newFolder(parent: string, name: string): Promise<string | null> {
+  const path = join(parent, name)
+  return inWorkspace(null, (folder) => call('makeFolder', { folder, path }).then(() => path))
+}
+
+export async function inWorkspace<Result>(failed: Result, work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = workspaceFolder()
+  let result = failed
+  report([], TOPIC)
+  if (folder !== undefined) await attempt(async () => (result = await work(folder)), TOPIC)
+  return result
+}
+
+async function move(folder: string, wanted: Move[], history = done): Promise<string[]> {
+  const { moves, repaired } = await moveOnDisk('moveFiles', folder, wanted)
+  const [first] = moves
+  if (!first) return []
+  history.push(moves)
+  const name = basename(first.from)
+  const what =
+    dirname(first.from) === dirname(first.to)
+      ? t('move.renamed', { name, to: basename(first.to) })
+      : t('move.moved', { name, count: moves.length, to: basename(dirname(first.to)) })
+  showStatus(repaired.length > 0 ? `${what} ${t('move.repaired', { count: repaired.length })}` : what)
+  return moves.map(({ to }) => to)
 }

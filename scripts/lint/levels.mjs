@@ -36,7 +36,7 @@ export const LEVELS = {
 
   electron: ['io', 'sources', 'cli jobs', 'main', '.'],
   'electron/cli': ['terminal', '.'],
-  'electron/io': ['.', 'export recovery unpack watch', 'git'],
+  'electron/io': ['.', 'export recovery unpack watch', 'git moves'],
   'electron/sources': ['.', 'watch'],
 
   renderer: [

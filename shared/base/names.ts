@@ -66,3 +66,11 @@ export function fileNameFor(name: string): string {
   const stem = legal.slice(0, read).replace(/^\.|[. ]$/g, '_')
   return stem.replace(WINDOWS_DEVICE, '$1_') || '_'
 }
+
+const MOST_LISTED = 8
+
+/** For a sentence: the first few, and how many more there are. */
+export function listOfNames(named: { name: string }[]): string {
+  const more = named.length > MOST_LISTED ? [`+${named.length - MOST_LISTED}`] : []
+  return [...named.slice(0, MOST_LISTED).map(({ name }) => name), ...more].join(', ')
+}

@@ -4,6 +4,9 @@ import { optionOverrides } from './exportOptions'
 import { path } from './fields'
 import type { ReferenceVisitor } from './references'
 
+/** The file in which an export folder says what it holds. */
+export const MANIFEST_NAME = 'framefall.manifest.json'
+
 /** The format is any text, so that a document from a version with more formats still opens. */
 export const exportTarget = z.object({ format: z.string().min(1), folder: path, ...optionOverrides.shape })
 

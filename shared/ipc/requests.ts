@@ -9,6 +9,7 @@ import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
 import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
 import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
+import type { Move } from '../project/moves'
 import { journalEntry, type RecoveredWork } from '../project/recovery/journal'
 import { session, tabId, type Session } from '../project/recovery/session'
 import type { WorkspaceConfig } from '../project/workspace/config'
@@ -19,6 +20,7 @@ const path = z
   .refine((value) => isAbsolute(value))
   .overwrite((value) => normalize(value))
 const nothing = z.undefined()
+const move = z.object({ from: path, to: path })
 
 // Contents come from our own edits and can be huge, so the main process checks only the paths that they lead to.
 const content = z.custom<Content>((value) => z.object({ kind: z.enum(DOCUMENT_KINDS) }).safeParse(value).success)
@@ -74,6 +76,20 @@ export const REQUESTS = {
   findMergeDriver: z.object({ folder: path }),
   installMergeDriver: z.object({ folder: path }),
 
+  moveFiles: z.object({ folder: path, moves: z.array(move) }),
+  repairLinks: z.object({ folder: path, moves: z.array(move) }),
+  duplicateFile: z.object({ folder: path, path }),
+  trashFile: z.object({ folder: path, path }),
+  makeFolder: z.object({ folder: path, path }),
+  findWorkspace: z.object({ folder: path }),
+  /** `open` have links that are not saved, and `fingerprints` are those of the open documents' own files. */
+  findMoved: z.object({
+    folder: path,
+    open: z.array(document),
+    fingerprints: z.array(z.object({ file: path, fingerprint: z.string() })),
+  }),
+  findMovedAlike: z.object({ given: move, paths: z.array(path) }),
+
   importFile: z.object({ file: path }),
   importFrameFolder: z.object({ folder: path }),
   importFileList: z.object({ files: z.array(path) }),
@@ -109,6 +125,21 @@ export interface UnpackReport {
   errors: Problem[]
 }
 
+export interface MoveReport {
+  /** As they were made, and spelt as on the disk. */
+  moves: Move[]
+  /** The documents and settings that were rewritten, at their new places, with their fingerprints. */
+  repaired: { file: string; before: string; after: string }[]
+  problems: Problem[]
+}
+
+/** What was moved outside Framefall. */
+export interface FoundMoves {
+  moves: Move[]
+  /** The saved documents and settings that do not know of them yet, with the moves that each needs. */
+  outdated: { file: string; moves: Move[] }[]
+}
+
 export interface Replies extends Record<Channel, unknown> {
   start: { paths: string[]; recentFolders: string[]; isCautious: boolean }
   lastSession: { session: Session; work: RecoveredWork[]; problems: Problem[] }
@@ -138,6 +169,14 @@ export interface Replies extends Record<Channel, unknown> {
   findMergeDriver: DriverState | null
   /** The repository's folder. */
   installMergeDriver: string
+  moveFiles: MoveReport
+  repairLinks: MoveReport
+  duplicateFile: string
+  /** Where it is now, which may be where it was. Null when it cannot be found. */
+  findWorkspace: string | null
+  findMoved: FoundMoves
+  /** None when the given file is not missing. */
+  findMovedAlike: Move[]
   importFile: Imported
   importFrameFolder: Imported
   importFileList: Imported

@@ -1,4 +1,3 @@
-import { isAbsolute } from 'pathe'
 import { newId } from '../base/ids'
 import { stemOf } from '../base/names'
 import { isSame } from '../document/merge'
@@ -11,7 +10,10 @@ import {
   type Content,
   type NamedDocument,
 } from './documents'
+import { followMoves } from './followMoves'
+import type { MovePath } from './moves'
 import {
+  changesElsewhere,
   entryOf,
   isDirty,
   isOneRevision,
@@ -230,8 +232,21 @@ export class DocumentStore {
       entry.isStale = entry.wasRefreshed
     }
     for (const entry of entries) {
-      for (const step of entry.unsavedTogether.splice(0).toReversed()) this.#revert(entry, this.#elsewhere(entry, step))
+      for (const step of entry.unsavedTogether.splice(0).toReversed())
+        this.#revert(
+          entry,
+          changesElsewhere(step, (key) => this.#targetOf(entry, key)),
+        )
     }
+    this.#announce()
+  }
+
+  /** Files have moved. Every document follows, with its history, and is as saved or unsaved as it was. */
+  move(moved: MovePath): void {
+    this.#gesture?.commit()
+    const entries = followMoves([...this.#entries.values()], moved)
+    for (const [file, entry] of this.#byFile) if (entry.file !== file) this.#byFile.delete(file)
+    for (const entry of entries) this.#register(entry)
     this.#announce()
   }
 
@@ -271,7 +286,7 @@ export class DocumentStore {
 
   #register(entry: Entry): void {
     const other = this.#byFile.get(entry.file)
-    if (other) this.#remove(other)
+    if (other && other !== entry) this.#remove(other)
     this.#entries.set(entry.id, entry)
     if (entry.file !== null) this.#byFile.set(entry.file, entry)
     this.#changed.add(entry)
@@ -327,18 +342,6 @@ export class DocumentStore {
 
   #targetOf(entry: Entry, key: string | null): Entry | undefined {
     return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
-  }
-
-  /** What a step did to other documents. One that may have been saved with the change must be saved without it. */
-  #elsewhere(entry: Entry, step: Step): Step {
-    const others: Step = new Map()
-    for (const [key, change] of step) {
-      if (key === null) continue
-      const other = this.#targetOf(entry, key)
-      const isInFile = isAbsolute(key) && !(other && isDirty(other))
-      others.set(key, { isInFile, ...change })
-    }
-    return others
   }
 
   #record(entry: Entry, step: Step): void {

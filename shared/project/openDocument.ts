@@ -1,5 +1,6 @@
 // What the store keeps of each document: its content, what is saved of it, and its history.
 
+import { isAbsolute } from 'pathe'
 import { descriptorOf, type Content, type NamedDocument } from './documents'
 
 export type Edit<Of> = (content: Of) => Of
@@ -77,6 +78,17 @@ export function noteTogether(entry: Entry, step: Step): void {
 
 export function wasMadeTogether(step: Step): boolean {
   return madeTogether.has(step)
+}
+
+/** What a step did to other documents. One that may have been saved with the change must be saved without it. */
+export function changesElsewhere(step: Step, find: (key: string) => OpenDocument | undefined): Step {
+  const others: Step = new Map()
+  for (const [key, change] of step) {
+    if (key === null) continue
+    const other = find(key)
+    others.set(key, { isInFile: isAbsolute(key) && !(other && isDirty(other)), ...change })
+  }
+  return others
 }
 
 /** Every document that the store hands out is one of its entries. */

@@ -11,12 +11,13 @@ import { exportTypeOf } from '#shared/convert/format'
 import { FORMATS } from '#shared/formats/formats'
 import { SIGNATURE } from '#shared/host/host'
 import { exportedImages } from '#shared/pipeline/import/exportedImages'
+import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import { documentKindOf, referencesOf, type NamedDocument } from '#shared/project/documents'
 import type { Documents, OpenDocument } from '../Documents'
 import { namesIn } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { realPathOf } from '../realPath'
-import { hashOf, locateSources, MANIFEST_NAME, parseManifest, projectOf, type Entry, type Manifest } from './manifest'
+import { hashOf, locateSources, parseManifest, projectOf, type Entry, type Manifest } from './manifest'
 
 /** An export folder as it is before an export: what is in it, and whose each entry is. */
 export class ExportFolder {

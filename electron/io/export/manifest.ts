@@ -16,7 +16,6 @@ import { Spelling } from '#shared/host/spelling'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { namesIn } from '../listFiles'
 
-export const MANIFEST_NAME = 'framefall.manifest.json'
 const TAG = { format: 'framefall.manifest', version: 1 }
 
 /** In place of a hash, for an asset that an export names but that was there already, with the same bytes. */

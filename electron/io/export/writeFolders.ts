@@ -2,11 +2,12 @@ import { rm, rmdir } from 'node:fs/promises'
 import { isEqual, uniqBy } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import type { Progress } from '#shared/base/problems'
+import { MANIFEST_NAME } from '#shared/document/exportTarget'
 import type { OutputFile } from '#shared/host/host'
 import { bytesOf } from '../readInput'
 import { claimFolder, sweepPartialFiles, writeTogether, type FileToWrite } from '../writeAtomically'
 import { holds, type FolderChanges } from './compareFolder'
-import { formatManifest, hashesByName, MANIFEST_NAME, type Entry } from './manifest'
+import { formatManifest, hashesByName, type Entry } from './manifest'
 
 /** Resolves to false, having changed nothing, if another export has written to one of the folders since it was read. */
 export async function writeFolders(changes: FolderChanges[], progress: Progress): Promise<boolean> {

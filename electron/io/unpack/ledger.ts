@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto'
 import { isEqual, union } from 'es-toolkit'
-import { basename, join } from 'pathe'
+import { basename, dirname, join, relative, resolve } from 'pathe'
 import { z } from 'zod'
 import { groupBy } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
+import { foldersOf, pathsAfter, reversed, type Move } from '#shared/project/moves'
+import type { ListedArchive } from '#shared/project/workspace/config'
+import { realPathOf } from '../realPath'
 import { readState, stateFolder } from '../stateFolder'
 import { writeAtomically } from '../writeAtomically'
 
@@ -93,6 +96,28 @@ export class Ledger {
       }
     }
     this.#changedFolders.clear()
+  }
+}
+
+/** After these moves, which the archives have followed, what was unpacked is still known for ours. */
+export async function followInLedgers(archives: ListedArchive[], moves: Move[]): Promise<void> {
+  const real = (path: string): string => join(realPathOf(dirname(path)), basename(path))
+  const realMoves = moves.map(({ from, to }) => ({ from: real(from), to: real(to) }))
+  const [moved, back] = [pathsAfter(realMoves), pathsAfter(reversed(realMoves))]
+  for (const folder of new Set(archives.map(({ into }) => realPathOf(into)))) {
+    // A folder that an archive brought along may have left the place where it was unpacked.
+    const left = realMoves.flatMap((move) => foldersOf(move).flatMap(({ from, to }) => (to === folder ? from : [])))
+    const ledger = new Ledger([folder, back(folder), ...left])
+    for (const entry of ledger.entries()) {
+      if (moved(join(entry.folder, entry.name)) !== join(folder, entry.name)) continue
+      ledger.delete(entry)
+      ledger.set({
+        ...entry,
+        folder,
+        archive: entry.archive && relative(folder, moved(resolve(entry.folder, entry.archive))),
+      })
+    }
+    await ledger.save()
   }
 }
 

@@ -66,7 +66,7 @@ function stepping(direction: 'up' | 'down', parts: Partial<Parts>): Action<MapTa
 }
 
 export const renameLayer = onLayer(
-  { label: 'tileset.renameLayer', icon: Pencil, keys: ['F2'], panels: ['layers'], separated: true },
+  { label: 'tileset.renameLayer', icon: Pencil, keys: ['F2'], panels: ['layers', 'canvas'], separated: true },
   (tab, { id }) => layerListView(tab).setState({ renaming: id }),
 )
 

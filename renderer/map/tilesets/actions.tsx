@@ -9,6 +9,7 @@ import type { MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { actionOn, type Action } from '../../actions/action'
 import { call } from '../../bridge/call'
+import { relinkEverywhere } from '../../documents/relink'
 import { folderNear, refuseIfOpen } from '../../documents/save'
 import { tabsOfKind, useTabs } from '../../documents/tabs'
 import { attempt } from '../../notices/notices'
@@ -119,6 +120,7 @@ export async function relinkTileset(tab: MapTab, { id, shared }: MapTileset): Pr
   const file = await chooseFile('sources', shared ? dirname(shared.file) : folderNear(tab.document))
   const { tileset, sharedFile } = await importTileset(file)
   refuseIfUsed(tab, id, file)
+  if (shared && sharedFile && (await relinkEverywhere(tab, { from: shared.file, to: sharedFile }))) return
   tab.edit((map) => edits.replaceTileset(map, id, tileset, sharedFile))
 }
 

@@ -47,7 +47,7 @@ export const renameCurrent: Action<SpriteTab> = {
   menu: 'animation',
   separated: true,
   keys: ['F2'],
-  panels: ['animations'],
+  panels: ['animations', 'sheet', 'timeline', 'preview'],
   ...onCurrent((tab, { id }) => namingView(tab).setState({ naming: { id, isNew: false } })),
 }
 

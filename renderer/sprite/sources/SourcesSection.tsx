@@ -3,12 +3,14 @@ import { basename, dirname } from 'pathe'
 import type { JSX } from 'react'
 import { isWithin } from '#shared/base/paths'
 import { t } from '#shared/messages/translate'
+import type { Content } from '#shared/project/documents'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import type { Source, Sprite } from '#shared/sprite/model'
 import { relinkSource } from '#shared/sprite/reconcile/relinkSource'
 import { ActionButton } from '../../actions/ActionButton'
 import { call } from '../../bridge/call'
 import { readImage, usePicture } from '../../canvas/images'
+import { relinkEverywhere } from '../../documents/relink'
 import { useContent } from '../../documents/Tab'
 import { attempt, useNotices } from '../../notices/notices'
 import { Button, IconButton } from '../../ui/Button'
@@ -106,6 +108,14 @@ async function relink(tab: SpriteTab, source: Source): Promise<void> {
     : await call('chooseFiles', { only: source.kind === 'sheet' ? 'images' : 'sources', several: false, near })
   if (!path) return
   const pages = isFolder(tab.content, source) ? [] : await pagesOf(source, path)
+  const mend = (content: Content): Content =>
+    content.kind === 'sprite'
+      ? content.sources.reduce(
+          (each, { id, path: from }) => (from === source.path ? relinkSource(each, id, path, pages) : each),
+          content,
+        )
+      : content
+  if (await relinkEverywhere(tab, { from: source.path, to: path }, mend)) return
   tab.edit((sprite) => relinkSource(sprite, source.id, path, pages))
 }
 

@@ -13,6 +13,7 @@ import { documentKindOf } from '#shared/project/documents'
 import type { SheetSource } from '#shared/sprite/model'
 import { call, runJob } from '../../bridge/call'
 import { readImage } from '../../canvas/images'
+import { relinkEverywhere } from '../../documents/relink'
 import { report } from '../../notices/notices'
 import { editTileset, type TilesetTab } from '../view'
 
@@ -80,5 +81,6 @@ async function measureImage(file: string): Promise<SizedImage> {
 /** Asks for the image to use in place of one of the current tileset's. */
 export async function relinkImage(tab: TilesetTab, file: string): Promise<void> {
   const image = await chooseImage(dirname(file))
+  if (await relinkEverywhere(tab, { from: file, to: image.file })) return
   editTileset(tab, (tileset) => replaceImage(tileset, file, image))
 }

@@ -24,6 +24,7 @@ import usesMessages from './uses.json' with { type: 'json' }
 import mergeMessages from './merge.json' with { type: 'json' }
 import limitsMessages from './limits.json' with { type: 'json' }
 import helpMessages from './help.json' with { type: 'json' }
+import moveMessages from './move.json' with { type: 'json' }
 import trustMessages from './trust.json' with { type: 'json' }
 
 export const en = {
@@ -53,5 +54,6 @@ export const en = {
   merge: mergeMessages,
   limits: limitsMessages,
   help: helpMessages,
+  move: moveMessages,
   trust: trustMessages,
 }

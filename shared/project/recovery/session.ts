@@ -34,3 +34,13 @@ export const EMPTY_SESSION: Session = { workspace: null, tabs: [], active: null 
 export function pathsOfTab({ file, origin }: TabRecord): string[] {
   return file === null ? Object.values(origin ?? {}).flat() : [file]
 }
+
+export function withTabPaths(tab: TabRecord, convert: (path: string) => string): TabRecord {
+  const { file, origin } = tab
+  return { ...tab, file: file && convert(file), origin: origin && withOriginPaths(origin, convert) }
+}
+
+export function withOriginPaths(origin: Origin, convert: (path: string) => string): Origin {
+  if ('file' in origin) return { file: convert(origin.file) }
+  return 'folder' in origin ? { folder: convert(origin.folder) } : { files: origin.files.map((file) => convert(file)) }
+}

@@ -1,0 +1,269 @@
+// Finds again what was moved or renamed outside Framefall. Where two files would do, it takes neither.
+
+import { existsSync } from 'node:fs'
+import { memoize } from 'es-toolkit'
+import { basename, dirname, extname, relative, resolve } from 'pathe'
+import { groupBy } from '#shared/base/collections'
+import type { Size } from '#shared/base/geometry'
+import { foldName } from '#shared/base/names'
+import { isWithin } from '#shared/base/paths'
+import { Cancelled } from '#shared/base/problems'
+import { decodeText } from '#shared/base/text/decodeText'
+import { ImageLoader } from '#shared/codecs/imageLoader'
+import { MANIFEST_NAME } from '#shared/document/exportTarget'
+import type { Host } from '#shared/host/host'
+import { Spelling } from '#shared/host/spelling'
+import { hashImage } from '#shared/imaging/trim'
+import type { Argument, FoundMoves } from '#shared/ipc/requests'
+import { importSource } from '#shared/pipeline/import/importSource'
+import {
+  documentKindOf,
+  referencesOf,
+  withPaths,
+  type Content,
+  type NamedDocument,
+  type SavedDocument,
+} from '#shared/project/documents'
+import { foldersOf, linksOf, pathsAfter, reversed, withMovedPaths, type Link, type Move } from '#shared/project/moves'
+import { isConfigFile } from '#shared/project/workspace/config'
+import { configLinks } from '#shared/project/workspace/configLinks'
+import type { Slice } from '#shared/sprite/model'
+import { loggedPlaceOf, readLog, SeenFiles, statsOf } from './fileHistory'
+import { fingerprintOf } from './fingerprint'
+import { readWorkspaceDocuments } from './workspaceDocuments'
+
+/** Of a folder's frames, this many are compared. */
+const COMPARED_FILES = 8
+/** How many files of other names one search decodes. */
+const MOST_STRANGERS = 600
+
+/** Remembers these documents, and what they link to in the workspace, by content. */
+export function recordFiles(
+  documents: NamedDocument[],
+  workspace: string,
+  seen = new SeenFiles(workspace),
+): Promise<void> {
+  const paths = documents.flatMap(({ file, content }) => [file ?? [], linksOf(content).map(({ path }) => path)].flat())
+  return seen.record(new Set(paths.filter((path) => isWithin(workspace, path))))
+}
+
+/** A document after moves that have been made. If it was among them, its links were written from its old folder. */
+export function afterMoves({ file, content }: NamedDocument, moves: Move[]): Content {
+  const moved = pathsAfter(moves)
+  const followed = withMovedPaths(content, moved)
+  const before = file === null ? file : pathsAfter(reversed(moves))(file)
+  if (file === null || before === null || dirname(before) === dirname(file)) return followed
+  const rebased = withPaths(content, (path) => resolve(dirname(before), relative(dirname(file), path)))
+  const other = withMovedPaths(rebased, moved)
+  // Whoever moved it may have repaired it too.
+  return missingIn(other) < missingIn(followed) ? other : followed
+}
+
+function missingIn(content: Content): number {
+  const paths = new Set(referencesOf(content).flatMap(({ role, to }) => (role === 'object' ? [] : to)))
+  return [...paths].filter((path) => !existsSync(path)).length
+}
+
+/** Where the missing files of a workspace's documents, and of some that are `open`, are now. */
+export async function findMoved(
+  { folder: workspace, open, fingerprints }: Argument<'findMoved'>,
+  host: Host,
+): Promise<FoundMoves> {
+  const files = await host.listFiles(workspace)
+  const { documents } = await readWorkspaceDocuments(workspace, { ...host, listFiles: async () => files })
+  const settings = await readConfigLinks(files, new Spelling(workspace, host), host)
+  const seen = new SeenFiles(workspace)
+  await recordFiles([...documents, ...open], workspace, seen)
+
+  const search = new Search(workspace, files, documents, seen, host)
+  for (const { file, fingerprint } of fingerprints) await search.find({ path: file, fingerprint }, 'by content')
+  for (const path of seen.files.filter(documentKindOf)) await search.find({ path }, 'by content')
+  const contents = [...documents.map((each) => afterMoves(each, search.moves)), ...open.map(({ content }) => content)]
+  for (const link of contents.flatMap(linksOf)) await search.find(link)
+  for (const { key, path } of settings) if (key === 'zip' || key === 'document') await search.find({ path })
+
+  const { moves } = search
+  const outdated = [
+    ...documents.map((document) => ({ file: document.file, moves: movesNeededBy(document, moves) })),
+    ...Array.from(
+      groupBy(settings, ({ file }) => file),
+      ([file, links]) => ({ file, moves: moves.filter(({ from }) => links.some(({ path }) => isWithin(from, path))) }),
+    ),
+  ]
+  return { moves, outdated: outdated.filter((each) => each.moves.length > 0) }
+}
+
+export function movesNeededBy(document: NamedDocument, moves: Move[]): Move[] {
+  const { file, content } = document
+  if (moves.length === 0 || afterMoves(document, moves) === content) return []
+  const paths = referencesOf(content).map(({ to }) => to)
+  return moves.filter(({ from, to }) => isWithin(to, file ?? '') || paths.some((path) => isWithin(from, path)))
+}
+
+async function readConfigLinks(
+  files: string[],
+  spelling: Spelling,
+  host: Host,
+): Promise<{ file: string; key: string; path: string }[]> {
+  const read = files.filter(isConfigFile).map(async (file) => {
+    return configLinks(decodeText(await host.read(file), file), file).map((link) => ({
+      ...link,
+      file,
+      path: spelling.of(link.path),
+    }))
+  })
+  // Whoever opens the workspace says what is wrong with its settings.
+  return (await Promise.all(read.map((links) => links.catch(() => [])))).flat()
+}
+
+/** Comparisons of pixels that failed. The window searches after every change, for as long as something is missing. */
+const mismatches = new Set<string>()
+
+class Search {
+  readonly moves: Move[] = []
+  readonly #tried = new Set<string>()
+  readonly #log = readLog()
+  readonly #images: ImageLoader
+  readonly #candidates: () => { files: string[]; linked: Set<string> }
+  #strangersLeft = MOST_STRANGERS
+
+  constructor(
+    workspace: string,
+    files: string[],
+    documents: SavedDocument[],
+    private readonly seen: SeenFiles,
+    private readonly host: Host,
+  ) {
+    this.#images = new ImageLoader(host)
+    this.#candidates = memoize(() => {
+      const references = documents.flatMap(({ content }) => referencesOf(content))
+      // An export holds copies of the art, which must never be taken for it.
+      const exported = [
+        ...references.flatMap(({ role, to }) => (role === 'target' ? to : [])),
+        ...files.flatMap((file) => (file.endsWith(`/${MANIFEST_NAME}`) ? dirname(file) : [])),
+      ].filter((folder) => !isWithin(folder, workspace))
+      const folders = [...new Set(exported)]
+      return {
+        files: files.filter((file) => !folders.some((folder) => isWithin(folder, file))),
+        linked: new Set(references.map(({ to }) => to)),
+      }
+    })
+  }
+
+  /** Adds the moves that lead to a missing link's file, if it can be told. */
+  async find(link: Link, only?: 'by content'): Promise<void> {
+    const { path } = link
+    const attempt = `${only} ${path}`
+    if (this.#tried.has(attempt)) return
+    this.#tried.add(attempt)
+    if (existsSync(path) || existsSync(pathsAfter(this.moves)(path))) return
+    const logged = loggedPlaceOf(path, this.seen.get(path)?.lastMs, this.#log)
+    const twins = existsSync(logged) ? [logged] : await this.#filesWithItsBytes(link)
+    const matches = twins.length > 0 || only ? twins : await this.#filesLike(link)
+    const [to] = matches
+    if (to === undefined || matches.length > 1) return
+    // The outermost folder that has gone, so that its other files need no search.
+    const isGone = ({ from }: Move): boolean => !existsSync(from) && this.moves.every((move) => move.from !== from)
+    this.moves.push(foldersOf({ from: path, to }).findLast(isGone) ?? { from: path, to })
+  }
+
+  async #filesWithItsBytes({ path, fingerprint }: Link): Promise<string[]> {
+    const last = fingerprint === undefined ? this.seen.get(path) : { fingerprint, size: undefined }
+    const twins: string[] = []
+    for (const file of last ? this.#filesOfItsType(path) : []) {
+      const isOfItsSize = last?.size === undefined || statsOf(file)?.size === last.size
+      if (isOfItsSize && (await fingerprintOf(file)) === last?.fingerprint) twins.push(file)
+    }
+    return twins
+  }
+
+  #filesOfItsType(path: string): string[] {
+    const [ending, kind] = [extname(path).toLowerCase(), documentKindOf(path)]
+    return this.#candidates().files.filter(
+      (file) =>
+        file.toLowerCase().endsWith(ending) && documentKindOf(file) === kind && !this.seen.wasBeside(file, path),
+    )
+  }
+
+  /** By what the document itself holds: a sprite's pixels, an image's name and size, or only a name. */
+  async #filesLike({ path, size, slices }: Link): Promise<string[]> {
+    const { linked } = this.#candidates()
+    const frame = slices?.find(({ picture }) => picture.file !== path && isWithin(path, picture.file))?.picture.file
+    const places = frame === undefined ? this.#filesOfItsType(path) : this.#foldersWith(frame.slice(path.length))
+    const isNamesake = (place: string): boolean => foldName(basename(place)) === foldName(basename(path))
+    const namesakes = places.filter(isNamesake)
+    if (!slices) {
+      const unclaimed = namesakes.filter((file) => documentKindOf(file) ?? !linked.has(file))
+      return this.#those(unclaimed, async (file) => !size || isOfSize(await this.#images.image({ file }), size))
+    }
+
+    // One that kept its name may have been partly repainted.
+    const matches = await this.#those(namesakes, (to) => this.#shows(slices, { from: path, to }, 0.5))
+    const strangers = places.filter((place) => !isNamesake(place) && !linked.has(place))
+    if (strangers.length > this.#strangersLeft) return matches
+    this.#strangersLeft -= strangers.length
+    return [...matches, ...(await this.#those(strangers, (to) => this.#shows(slices, { from: path, to }, 1)))]
+  }
+
+  /** `frame` begins with a slash. */
+  #foldersWith(frame: string): string[] {
+    const [ending, depth] = [foldName(frame), frame.split('/').length - 1]
+    const frames = this.#candidates().files.filter((file) => foldName(file).endsWith(ending))
+    return frames.map((file) => file.split('/').slice(0, -depth).join('/'))
+  }
+
+  /** Whether at least that share of a source's pictures are at its new place. */
+  async #shows(slices: Slice[], move: Move, share: number): Promise<boolean> {
+    const byFile = [...groupBy(slices, ({ picture }) => picture.file).values()]
+    const compared = byFile.filter((_, index) => index % Math.ceil(byFile.length / COMPARED_FILES) === 0).flat()
+    const [first] = compared
+    const moved = pathsAfter([move])
+    const attempt = JSON.stringify([move, first?.hash, compared.length, statsOf(move.to)])
+    if (!first || mismatches.has(attempt)) return false
+
+    // An atlas's pages lie beside it, and may have been renamed with it.
+    const packed = isWithin(move.from, first.picture.file) ? undefined : await this.#hashesIn(move.to)
+    let missesLeft = compared.length * (1 - share)
+    for (const { picture, hash } of compared) {
+      const isThere = packed
+        ? packed.has(hash)
+        : await orFalse(
+            async () => hashImage(await this.#images.picture({ ...picture, file: moved(picture.file) })) === hash,
+          )
+      if (isThere || --missesLeft >= 0) continue
+      // A folder's frames change without its own size or date.
+      if (statsOf(move.to)) mismatches.add(attempt)
+      return false
+    }
+    return true
+  }
+
+  async #hashesIn(file: string): Promise<Set<string | undefined>> {
+    const imported = await orFalse(() => importSource(file, this.host))
+    const contents = imported ? imported.documents.map(({ content }) => content) : []
+    return new Set(
+      contents.flatMap((content) => (content.kind === 'sprite' ? content.slices.map(({ hash }) => hash) : [])),
+    )
+  }
+
+  async #those(places: string[], matches: (place: string) => Promise<boolean>): Promise<string[]> {
+    const kept: string[] = []
+    for (const [index, place] of places.entries()) {
+      this.host.progress(index, places.length)
+      if (await orFalse(() => matches(place))) kept.push(place)
+    }
+    return kept
+  }
+}
+
+function isOfSize(image: Size, { width, height }: Size): boolean {
+  return image.width === width && image.height === height
+}
+
+/** What cannot be read is not what we are looking for. */
+async function orFalse<Result>(read: () => Promise<Result>): Promise<Result | false> {
+  return read().catch((error: unknown) => {
+    if (error instanceof Cancelled) throw error
+    return false
+  })
+}
