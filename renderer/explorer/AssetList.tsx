@@ -169,6 +169,8 @@ const Item = memo(function Item(props: ItemProps): JSX.Element {
   // Beside the editor, nothing moves until it is pointed at.
   const [isHovered, setIsHovered] = useState(false)
   const isTile = columns !== undefined
+  const stem = kind === 'folder' ? name : stemOf(name)
+  const detail = isTile ? place || name.slice(stem.length + 1) : place && basename(place)
   const Chevron = isExpanded ? ChevronDown : ChevronRight
   const opensByClick = kind === 'sound' || isExpanded !== undefined
   const style = isTile
@@ -222,8 +224,8 @@ const Item = memo(function Item(props: ItemProps): JSX.Element {
       ) : (
         <Chevron className={css.chevron} />
       )}
-      {isRenaming ? <NameEntry asset={asset} /> : <span className={css.name}>{name}</span>}
-      {place && !isRenaming && <span className={css.place}>{isTile ? place : basename(place)}</span>}
+      {isRenaming ? <NameEntry asset={asset} /> : <span className={css.name}>{isTile ? stem : name}</span>}
+      {detail && !isRenaming && <span className={css.place}>{detail}</span>}
     </div>
   )
 })
