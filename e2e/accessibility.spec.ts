@@ -1,5 +1,8 @@
+import { cpSync, readFileSync } from 'node:fs'
 import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
+import { dirname } from 'pathe'
+import { FIXTURES } from '#testing/fixtures'
 import { copySample } from '#testing/sample'
 import { expect, test } from './app'
 import { blockSheet, writeFile } from './art'
@@ -105,4 +108,30 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   app = await launch()
   await expect(app.page.getByRole('dialog', { name: 'Your unsaved work is back' })).toBeVisible()
   await audit(app.page, 'recovery')
+})
+
+test('nor on the screens that are about a whole game', async ({ launch, folder }) => {
+  cpSync(FIXTURES, folder, { recursive: true })
+  const file = `${folder}/v2/typed/arena.map.json`
+  const app = await launch(dirname(file))
+  const { page } = app
+  await app.open('project.types.json')
+  await app.press('Shift+F12')
+  await expect(app.button('arena')).toBeVisible()
+  await audit(page, 'types, and their uses')
+
+  await app.open('arena.map.json')
+  await page.getByRole('radio', { name: 'Objects', exact: true }).click()
+  await app.button('boss').click()
+  await app.type('hp', 60)
+  writeFile(file, readFileSync(file, 'utf8').replace('"value":50', '"value":70'))
+  await expect(app.button('Take all ours')).toBeVisible()
+  await audit(page, 'fields, and a conflict')
+
+  for (const keys of ['Shift+F7', 'Mod+P', 'Mod+B']) {
+    await app.press(keys)
+    await expect(page.locator(POPUPS).first()).toBeVisible()
+    await audit(page, keys)
+    await app.press('Escape')
+  }
 })
