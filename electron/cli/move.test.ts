@@ -65,6 +65,27 @@ test('a renamed sprite is still placed, under its new name, and its old export g
   expect(['용사.json', 'actor0.json'].map((name) => existsSync(join(root, 'out', name)))).toEqual([true, false])
 })
 
+test('a sprite that is renamed only in case takes the maps that place it along', async () => {
+  const root = await game()
+  await framefall(root, 'export ./ --out ./out')
+  await framefall(root, 'move ./sprites/actor0.sprite.json ./sprites/Actor0.sprite.json')
+  await framefall(root, 'export ./sprites/Actor0.sprite.json --out ./out')
+  expect(jsonOf(root, 'out/cave.json').layers[1].objects[0].sprite).toBe('Actor0')
+})
+
+test('links are repaired from outside a nested workspace, and where only a conflict holds them', async () => {
+  const root = await game()
+  writeFileSync(join(root, 'sprites/framefall.json'), '{}')
+  const text = readFileSync(join(root, 'cave.map.json'), 'utf8')
+  const sides = temporaryFolder({ base: text, theirs: text.replace('actor0.', 'actor3.') })
+  writeFileSync(join(root, 'cave.map.json'), text.replace('actor0.', 'actor1.'))
+  await framefall(root, `merge ${sides}/base ./cave.map.json ${sides}/theirs`)
+  await framefall(root, 'move ./sprites/actor3.sprite.json ./sprites/imp.sprite.json')
+  expect(jsonOf(root, 'cave.map.json').mergeConflicts[0].theirs).toMatchObject({
+    'framefall:path': 'sprites/imp.sprite.json',
+  })
+})
+
 test('moving the export folder changes the target, and it is still ours', async () => {
   const root = await game(2, { targets: [{ format: 'framefall', folder: 'out' }] })
   await framefall(root, 'export ./')
@@ -182,7 +203,7 @@ describe('what was moved outside Framefall', () => {
 
   test.each([
     ['art', 'assets/그림'],
-    ['art/rock.png', 'tiles/rock.png'],
+    ['sfx', 'audio/sfx'],
     ['art/actor1', 'art/goblin'],
     ['sprites', 'actors/sprites'],
   ])('is found, on any computer: %s at %s', async (from, to) => {
@@ -205,6 +226,32 @@ describe('what was moved outside Framefall', () => {
     moveOutside(root, 'sprites/actor0.sprite.json', 'sprites/hero.sprite.json')
     const { status, files } = await exportOf(root)
     expect([status, Buffer.from(files['cave.json'], 'hex').toString()]).toEqual([0, expect.stringContaining('"hero"')])
+  })
+
+  test('is not a deleted file’s namesake', async () => {
+    const root = await game()
+    for (const name of ['art/rock.png', 'sprites/actor0.sprite.json']) {
+      const [file, bytes] = [join(root, name), readFileSync(join(root, name))]
+      const namesake = join(root, `old-${name}`)
+      cpSync(file, namesake)
+      writeFileSync(namesake, '\n', { flag: 'a' })
+      rmSync(file)
+      expect(await framefall(root, 'check ./cave.map.json')).toMatchObject({
+        status: 1,
+        stderr: expect.stringContaining(basename(name)),
+      })
+      writeFileSync(file, bytes)
+    }
+  })
+
+  test('keeps its last export while it has an error', async () => {
+    const root = await game(4, { targets: [{ format: 'framefall', folder: 'out' }] })
+    await framefall(root, 'export ./')
+    const before = exportedIn(join(root, 'out'), 'hex')
+    moveOutside(root, 'sprites/actor3.sprite.json', 'other/actor3.sprite.json')
+    rmSync(join(root, 'art/actor3'), { recursive: true })
+    expect((await framefall(root, 'export ./')).status).toBe(1)
+    expect(exportedIn(join(root, 'out'), 'hex')).toEqual(before)
   })
 
   test('is not guessed, where two files would do or only the name fits', async () => {

@@ -1,33 +1,34 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
-import { basename, dirname, join, resolve } from 'pathe'
+import { basename, join, resolve } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS, SOURCE_EXTENSIONS } from '#shared/base/extensions'
 import { foldName } from '#shared/base/names'
 import { commonFolder, holdsEverything } from '#shared/base/paths'
 import { InputError, isError } from '#shared/base/problems'
 import type { MoveReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
-import { documentKindOf } from '#shared/project/documents'
 import type { Move } from '#shared/project/moves'
-import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { loggedPlaceOf } from '../io/fileHistory'
-import { kindOf, namesIn } from '../io/listFiles'
+import { kindOf } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
 import { moveFiles, repairLinks } from '../io/moves/moveFiles'
 import { createNodeHost } from '../io/nodeHost'
-import { workspaceOf } from '../io/workspace'
+import { outermostWorkspaceOf, unmarkedWorkspaceOf } from '../io/workspace'
 import { whileWriting } from '../sources/interruptions'
 import { parsePath } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 
-export function addMove(program: Command, terminal: Terminal): void {
+/** Before any command, since half a move would look like missing files. */
+export function finishKilledMoves(program: Command, terminal: Terminal): void {
   program.hook('preAction', async (_, { args }) => {
     const problems = await finishMoves([resolve(), ...args.map((text) => resolve(text))])
     const error = problems.find(isError)
     if (error) throw InputError.from(error)
     terminal.report(problems)
   })
+}
 
+export function addMove(program: Command, terminal: Terminal): void {
   program
     .command('move')
     .description(t('move.command'))
@@ -58,33 +59,21 @@ async function movesOf(paths: string[], endsInSlash: boolean): Promise<[Move, ..
   const isFolder = (await kindOf(last)) === 'folder'
   if (others.length > 0) return isFolder || endsInSlash ? [into(first), ...others.map(into)] : undefined
   const hasGone = !existsSync(first) && !hasExtension(first, [...MEDIA_EXTENSIONS, ...SOURCE_EXTENSIONS])
-  // Some disks find a folder under its new case already; and one that has gone may have become this one.
+  // `move art Art`, or `move art pictures` after that was done by hand, does not mean into that folder.
   const isItself = foldName(first) === foldName(last) || (isFolder && hasGone && !existsSync(into(first).to))
   return [(isFolder || endsInSlash) && !isItself ? into(first) : { from: first, to: last }]
 }
 
 async function move(moves: [Move, ...Move[]], terminal: Terminal): Promise<MoveReport> {
-  const workspace = await workspaceFor(moves[0])
+  const workspace = workspaceFor(moves[0])
   const host = createNodeHost(terminal.progress(t('move.moving')))
   if (moves.some(({ from, to }) => existsSync(from) || !existsSync(to))) return moveFiles(workspace, moves, host)
   // Running a move again, as after a kill, is no error.
   return repairLinks(workspace, moves, host, { mustMend: moves.some(({ from, to }) => loggedPlaceOf(from) !== to) })
 }
 
-/**
- * The nearest folder with a framefall.json. Without one, all that may link to the file must be in it, so it is the
- * outermost folder around it that holds a document, is a repository, or is the current one.
- */
-async function workspaceFor({ from, to }: Move): Promise<string> {
-  const configured = await workspaceOf(join(dirname(from), CONFIG_NAME))
-  if (configured !== null) return configured
-  let workspace: string | undefined
-  for (let folder = dirname(from); !holdsEverything(folder) && folder !== dirname(folder); folder = dirname(folder)) {
-    const names = namesIn(folder)
-    if (names.includes('.git')) return folder
-    if (folder === resolve() || names.some(documentKindOf)) workspace = folder
-  }
-  workspace ??= commonFolder([from, to])
+function workspaceFor({ from, to }: Move): string {
+  const workspace = outermostWorkspaceOf(from) ?? unmarkedWorkspaceOf(from, resolve()) ?? commonFolder([from, to])
   if (holdsEverything(workspace)) throw new InputError(from, 'move.noWorkspace')
   return workspace
 }

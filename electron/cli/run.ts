@@ -6,7 +6,7 @@ import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
 import { addMerge } from './merge'
-import { addMove } from './move'
+import { addMove, finishKilledMoves } from './move'
 import { addReach } from './reach'
 import { addSlice } from './slice'
 import { parsePath } from './terminal/options'
@@ -61,6 +61,7 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .exitOverride()
   for (const add of [addSlice, addImport, addExport, addMove, addUnpack, addCheck, addReach, addMerge])
     add(program, terminal)
+  finishKilledMoves(program, terminal)
   return program
 }
 

@@ -74,6 +74,7 @@ test('a branch that still has a field’s former name exports under today’s', 
 
 test.each([
   ['arena.map.json', '"value":50', '"value":5000', 'boss (48, 24).hp is 5000, and must be at most 999'],
+  ['arena.map.json', '"name":"patrol"', '"name":"health"', 'a former name of “hp”'],
   ['arena.map.json', '"value":"right"', '"value":"up"', '“Facing”'],
   ['arena.map.json', '"value":"slime"', '"value":"nobody"', 'guards'],
   ['hero.sprite.json', '"damage":3', '"damage":"lots"', 'blade.damage is "lots", and must be a number'],

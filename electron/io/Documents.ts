@@ -17,7 +17,7 @@ import { EVERY_TIME, type Steps } from './steps'
 import { readWorkspaceConfig, workspaceOf } from './workspace'
 
 /** A document as a game would get it: up to date with the artist's files, and with its workspace's settings. */
-export interface OpenDocument extends RefreshedDocument {
+export interface LoadedDocument extends RefreshedDocument {
   /** The file or folder that it came from: its own, or what was imported. Absent for one that is new. */
   source?: string
   /** Importing `source` with these gives it again. Absent where it does not, as after an edit. */
@@ -26,8 +26,8 @@ export interface OpenDocument extends RefreshedDocument {
 
 /** The documents that one export or check reads, each opened once. Those that it is given stand in for their files. */
 export class Documents {
-  readonly #byFile = new Map<string, Promise<OpenDocument>>()
-  readonly #problems = new Map<OpenDocument, Problem[]>()
+  readonly #byFile = new Map<string, Promise<LoadedDocument>>()
+  readonly #problems = new Map<LoadedDocument, Problem[]>()
   readonly #movedFiles = new MovedFiles()
 
   constructor(
@@ -36,11 +36,11 @@ export class Documents {
   ) {}
 
   has(file: string): boolean {
-    return this.#byFile.has(placeOf(file))
+    return this.#byFile.has(canonicalPathOf(file))
   }
 
   /** Takes a document as it stands. `workspace` is for one that has no file to find its own by. */
-  async add(document: OpenDocument, workspace: string | null = null): Promise<OpenDocument> {
+  async add(document: LoadedDocument, workspace: string | null = null): Promise<LoadedDocument> {
     const { file, content } = document
     const folder = (file === null ? null : await workspaceOf(file)) ?? workspace
     const settled = folder === null ? content : withSharedSettings(content, await readWorkspaceConfig(folder))
@@ -48,14 +48,14 @@ export class Documents {
     const added = {
       ...document,
       content: withPaths(settled, (path, role) => (spelling && role === 'file' ? spelling.of(path) : path)),
-      source: document.source && placeOf(document.source),
+      source: document.source && canonicalPathOf(document.source),
     }
-    if (file !== null) this.#byFile.set(placeOf(file), Promise.resolve(added))
+    if (file !== null) this.#byFile.set(canonicalPathOf(file), Promise.resolve(added))
     return added
   }
 
   /** Takes a document once it has been brought up to date, and has followed the files that were moved. */
-  async refresh(document: Omit<OpenDocument, 'problems'>, workspace?: string | null): Promise<OpenDocument> {
+  async refresh(document: Omit<LoadedDocument, 'problems'>, workspace?: string | null): Promise<LoadedDocument> {
     const { name, file } = document
     const { content, found } = await this.#movedFiles.follow(document)
     const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content], () =>
@@ -65,14 +65,14 @@ export class Documents {
   }
 
   /** The saved document in a file. Throws the reason why there is none. */
-  open(file: string): Promise<OpenDocument> {
-    const opening = this.#byFile.get(placeOf(file)) ?? this.import(file, stemOf(file))
-    this.#byFile.set(placeOf(file), opening)
+  open(file: string): Promise<LoadedDocument> {
+    const opening = this.#byFile.get(canonicalPathOf(file)) ?? this.import(file, stemOf(file))
+    this.#byFile.set(canonicalPathOf(file), opening)
     return opening
   }
 
   /** The document of this name that a file or a folder gives. */
-  async import(source: string, name: string, slicing?: ImportOptions): Promise<OpenDocument> {
+  async import(source: string, name: string, slicing?: ImportOptions): Promise<LoadedDocument> {
     const { documents } = await this.steps.run(`import ${source}`, [slicing], () =>
       importSource(source, this.host, slicing),
     )
@@ -84,27 +84,27 @@ export class Documents {
   }
 
   /** What a reference leads to. An export that was opened as a source has its sprites' exports beside it. */
-  async follow(holder: NamedDocument, file: string): Promise<OpenDocument> {
+  async follow(holder: NamedDocument, file: string): Promise<LoadedDocument> {
     const exported = join(dirname(file), `${stemOf(file)}.json`)
     const isExported = holder.file === null && !(await this.host.kindOf(file)) && (await this.host.kindOf(exported))
     return this.open(isExported ? exported : file)
   }
 
   /** With the defaults of its types filled in. */
-  async resolve(document: OpenDocument): Promise<OpenDocument & ResolvedDocument> {
+  async resolve(document: LoadedDocument): Promise<LoadedDocument & ResolvedDocument> {
     const types = await this.#typesOf(document)
     const content = withResolvedValues(document.content, (file) => types.get(file))
     return { ...document, content, definitions: [...types.values()] }
   }
 
   /** All that is wrong with a document, its references and its types. An error keeps it from being exported. */
-  async problemsOf(document: OpenDocument): Promise<Problem[]> {
+  async problemsOf(document: LoadedDocument): Promise<Problem[]> {
     const problems = this.#problems.get(document) ?? (await this.#check(document))
     this.#problems.set(document, problems)
     return problems
   }
 
-  async #check(document: OpenDocument): Promise<Problem[]> {
+  async #check(document: LoadedDocument): Promise<Problem[]> {
     const { name, file, content } = document
     const types = await this.#typesOf(document)
     const problems = [
@@ -116,7 +116,7 @@ export class Documents {
   }
 
   /** By their files. Those that cannot be read are left out, for `checkReferences` to report. */
-  async #typesOf({ content }: OpenDocument): Promise<Map<string, ProjectTypes>> {
+  async #typesOf({ content }: LoadedDocument): Promise<Map<string, ProjectTypes>> {
     const types = new Map<string, ProjectTypes>()
     for (const file of typesFilesOf(content)) {
       const opened = await this.open(file).catch(() => undefined)
@@ -127,6 +127,6 @@ export class Documents {
 }
 
 /** One spelling for a file, whichever links lead to its folder. */
-export function placeOf(path: string): string {
+export function canonicalPathOf(path: string): string {
   return join(realPathOf(dirname(path)), basename(path))
 }

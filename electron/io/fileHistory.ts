@@ -37,7 +37,7 @@ function logFile(): string {
   return join(stateFolder(), 'moves.json')
 }
 
-const sighting = z.object({
+const fileRecord = z.object({
   fingerprint: z.string(),
   size: z.number(),
   modifiedMs: z.number(),
@@ -45,34 +45,34 @@ const sighting = z.object({
   lastMs: z.number(),
 })
 
-export type Sighting = z.infer<typeof sighting>
+export type FileRecord = z.infer<typeof fileRecord>
 
 /** The fingerprints of a workspace's documents, and of the files that they link to, as they were last seen. */
 export class SeenFiles {
   readonly #file: string
-  readonly #sightings: Map<string, Sighting>
+  readonly #records: Map<string, FileRecord>
 
   constructor(workspace: string) {
     this.#file = join(stateFolder(), 'seen', `${fingerprintOfBytes(Buffer.from(workspace)).slice(0, 32)}.json`)
-    this.#sightings = new Map(readState(this.#file, z.array(z.tuple([z.string(), sighting]))))
+    this.#records = new Map(readState(this.#file, z.array(z.tuple([z.string(), fileRecord]))))
   }
 
   get files(): string[] {
-    return [...this.#sightings.keys()]
+    return [...this.#records.keys()]
   }
 
-  get(file: string): Sighting | undefined {
-    return this.#sightings.get(file)
+  get(file: string): FileRecord | undefined {
+    return this.#records.get(file)
   }
 
   /** Two files that were there at one time are two, however alike: neither has become the other. */
-  wasBeside(file: string, gone: string): boolean {
+  coexisted(file: string, gone: string): boolean {
     return (this.get(file)?.firstMs ?? Infinity) <= (this.get(gone)?.lastMs ?? -Infinity)
   }
 
   /** Passes over folders, and what is not there or cannot be read. */
   async record(paths: Iterable<string>): Promise<void> {
-    const beforeMs = [...this.#sightings.values()].reduce((latest, { lastMs }) => Math.max(latest, lastMs), 0)
+    const beforeMs = [...this.#records.values()].reduce((latest, { lastMs }) => Math.max(latest, lastMs), 0)
     const nowMs = Math.max(Date.now(), beforeMs + 1)
     for (const file of paths) {
       const [stats, known] = [statsOf(file), this.get(file)]
@@ -80,17 +80,17 @@ export class SeenFiles {
       const isSame = known?.size === stats.size && known.modifiedMs === stats.modifiedMs
       const fingerprint = isSame ? known.fingerprint : await fingerprintOf(file).catch(() => null)
       const firstMs = known && known.lastMs >= beforeMs ? known.firstMs : nowMs
-      if (fingerprint) this.#sightings.set(file, { fingerprint, ...stats, firstMs, lastMs: nowMs })
+      if (fingerprint) this.#records.set(file, { fingerprint, ...stats, firstMs, lastMs: nowMs })
     }
     saveState(
       this.#file,
-      [...this.#sightings].filter(([, { lastMs }]) => nowMs - lastMs < REMEMBERED_MS),
+      [...this.#records].filter(([, { lastMs }]) => nowMs - lastMs < REMEMBERED_MS),
     )
   }
 }
 
 /** Undefined for anything but a file. */
-export function statsOf(file: string): Pick<Sighting, 'size' | 'modifiedMs'> | undefined {
+export function statsOf(file: string): Pick<FileRecord, 'size' | 'modifiedMs'> | undefined {
   try {
     const stats = statSync(file)
     return stats.isFile() ? { size: stats.size, modifiedMs: stats.mtimeMs } : undefined

@@ -2,12 +2,12 @@
 
 import { existsSync } from 'node:fs'
 import { memoize } from 'es-toolkit'
-import { basename, dirname, extname, relative, resolve } from 'pathe'
+import { basename, dirname, extname, join, relative, resolve } from 'pathe'
 import { groupBy } from '#shared/base/collections'
 import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
-import { Cancelled } from '#shared/base/problems'
+import { unlessFailed } from '#shared/base/problems'
 import { decodeText } from '#shared/base/text/decodeText'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import { MANIFEST_NAME } from '#shared/document/exportTarget'
@@ -18,6 +18,7 @@ import type { Argument, FoundMoves } from '#shared/ipc/requests'
 import { importSource } from '#shared/pipeline/import/importSource'
 import {
   documentKindOf,
+  pathsOf,
   referencesOf,
   withPaths,
   type Content,
@@ -30,12 +31,12 @@ import { configLinks } from '#shared/project/workspace/configLinks'
 import type { Slice } from '#shared/sprite/model'
 import { loggedPlaceOf, readLog, SeenFiles, statsOf } from './fileHistory'
 import { fingerprintOf } from './fingerprint'
-import { readWorkspaceDocuments } from './workspaceDocuments'
+import { surveyOf } from './workspaceDocuments'
 
 /** Of a folder's frames, this many are compared. */
 const COMPARED_FILES = 8
 /** How many files of other names one search decodes. */
-const MOST_STRANGERS = 600
+const MOST_DECODED = 600
 
 /** Remembers these documents, and what they link to in the workspace, by content. */
 export function recordFiles(
@@ -60,8 +61,7 @@ export function afterMoves({ file, content }: NamedDocument, moves: Move[]): Con
 }
 
 function missingIn(content: Content): number {
-  const paths = new Set(referencesOf(content).flatMap(({ role, to }) => (role === 'object' ? [] : to)))
-  return [...paths].filter((path) => !existsSync(path)).length
+  return pathsOf(content).filter((path) => !existsSync(path)).length
 }
 
 /** Where the missing files of a workspace's documents, and of some that are `open`, are now. */
@@ -69,8 +69,7 @@ export async function findMoved(
   { folder: workspace, open, fingerprints }: Argument<'findMoved'>,
   host: Host,
 ): Promise<FoundMoves> {
-  const files = await host.listFiles(workspace)
-  const { documents } = await readWorkspaceDocuments(workspace, { ...host, listFiles: async () => files })
+  const { files, documents } = await surveyOf(workspace, host)
   const settings = await readConfigLinks(files, new Spelling(workspace, host), host)
   const seen = new SeenFiles(workspace)
   await recordFiles([...documents, ...open], workspace, seen)
@@ -96,7 +95,7 @@ export async function findMoved(
 export function movesNeededBy(document: NamedDocument, moves: Move[]): Move[] {
   const { file, content } = document
   if (moves.length === 0 || afterMoves(document, moves) === content) return []
-  const paths = referencesOf(content).map(({ to }) => to)
+  const paths = pathsOf(content)
   return moves.filter(({ from, to }) => isWithin(to, file ?? '') || paths.some((path) => isWithin(from, path)))
 }
 
@@ -125,7 +124,7 @@ class Search {
   readonly #log = readLog()
   readonly #images: ImageLoader
   readonly #candidates: () => { files: string[]; linked: Set<string> }
-  #strangersLeft = MOST_STRANGERS
+  #decodesLeft = MOST_DECODED
 
   constructor(
     workspace: string,
@@ -158,8 +157,8 @@ class Search {
     this.#tried.add(attempt)
     if (existsSync(path) || existsSync(pathsAfter(this.moves)(path))) return
     const logged = loggedPlaceOf(path, this.seen.get(path)?.lastMs, this.#log)
-    const twins = existsSync(logged) ? [logged] : await this.#filesWithItsBytes(link)
-    const matches = twins.length > 0 || only ? twins : await this.#filesLike(link)
+    const identical = existsSync(logged) ? [logged] : await this.#filesWithItsBytes(link)
+    const matches = identical.length > 0 || only ? identical : await this.#filesLike(link)
     const [to] = matches
     if (to === undefined || matches.length > 1) return
     // The outermost folder that has gone, so that its other files need no search.
@@ -169,23 +168,23 @@ class Search {
 
   async #filesWithItsBytes({ path, fingerprint }: Link): Promise<string[]> {
     const last = fingerprint === undefined ? this.seen.get(path) : { fingerprint, size: undefined }
-    const twins: string[] = []
+    const identical: string[] = []
     for (const file of last ? this.#filesOfItsType(path) : []) {
       const isOfItsSize = last?.size === undefined || statsOf(file)?.size === last.size
-      if (isOfItsSize && (await fingerprintOf(file)) === last?.fingerprint) twins.push(file)
+      if (isOfItsSize && (await fingerprintOf(file)) === last?.fingerprint) identical.push(file)
     }
-    return twins
+    return identical
   }
 
   #filesOfItsType(path: string): string[] {
     const [ending, kind] = [extname(path).toLowerCase(), documentKindOf(path)]
     return this.#candidates().files.filter(
       (file) =>
-        file.toLowerCase().endsWith(ending) && documentKindOf(file) === kind && !this.seen.wasBeside(file, path),
+        file.toLowerCase().endsWith(ending) && documentKindOf(file) === kind && !this.seen.coexisted(file, path),
     )
   }
 
-  /** By what the document itself holds: a sprite's pixels, an image's name and size, or only a name. */
+  /** By what the document itself holds: a sprite's pixels, or else the names in a folder that has gone. */
   async #filesLike({ path, size, slices }: Link): Promise<string[]> {
     const { linked } = this.#candidates()
     const frame = slices?.find(({ picture }) => picture.file !== path && isWithin(path, picture.file))?.picture.file
@@ -193,16 +192,26 @@ class Search {
     const isNamesake = (place: string): boolean => foldName(basename(place)) === foldName(basename(path))
     const namesakes = places.filter(isNamesake)
     if (!slices) {
-      const unclaimed = namesakes.filter((file) => documentKindOf(file) ?? !linked.has(file))
-      return this.#those(unclaimed, async (file) => !size || isOfSize(await this.#images.image({ file }), size))
+      // A name proves little, so a file that has gone from among the others in its folder was deleted.
+      const neighbours = [...linked].filter((other) => dirname(other) === dirname(path))
+      const isWithItsFolder = (file: string): boolean =>
+        !existsSync(dirname(path)) &&
+        !linked.has(file) &&
+        (neighbours.length > 1
+          ? neighbours.every((other) => existsSync(join(dirname(file), basename(other))))
+          : basename(dirname(file)) === basename(dirname(path)))
+      return this.#filter(
+        namesakes.filter(isWithItsFolder),
+        async (file) => !size || isOfSize(await this.#images.image({ file }), size),
+      )
     }
 
     // One that kept its name may have been partly repainted.
-    const matches = await this.#those(namesakes, (to) => this.#shows(slices, { from: path, to }, 0.5))
-    const strangers = places.filter((place) => !isNamesake(place) && !linked.has(place))
-    if (strangers.length > this.#strangersLeft) return matches
-    this.#strangersLeft -= strangers.length
-    return [...matches, ...(await this.#those(strangers, (to) => this.#shows(slices, { from: path, to }, 1)))]
+    const matches = await this.#filter(namesakes, (to) => this.#shows(slices, { from: path, to }, 0.5))
+    const renamed = places.filter((place) => !isNamesake(place) && !linked.has(place))
+    if (renamed.length > this.#decodesLeft) return matches
+    this.#decodesLeft -= renamed.length
+    return [...matches, ...(await this.#filter(renamed, (to) => this.#shows(slices, { from: path, to }, 1)))]
   }
 
   /** `frame` begins with a slash. */
@@ -225,11 +234,8 @@ class Search {
     const packed = isWithin(move.from, first.picture.file) ? undefined : await this.#hashesIn(move.to)
     let missesLeft = compared.length * (1 - share)
     for (const { picture, hash } of compared) {
-      const isThere = packed
-        ? packed.has(hash)
-        : await orFalse(
-            async () => hashImage(await this.#images.picture({ ...picture, file: moved(picture.file) })) === hash,
-          )
+      const image = !packed && (await unlessFailed(this.#images.picture({ ...picture, file: moved(picture.file) })))
+      const isThere = packed?.has(hash) ?? (image && hashImage(image) === hash)
       if (isThere || --missesLeft >= 0) continue
       // A folder's frames change without its own size or date.
       if (statsOf(move.to)) mismatches.add(attempt)
@@ -239,18 +245,18 @@ class Search {
   }
 
   async #hashesIn(file: string): Promise<Set<string | undefined>> {
-    const imported = await orFalse(() => importSource(file, this.host))
+    const imported = await unlessFailed(importSource(file, this.host))
     const contents = imported ? imported.documents.map(({ content }) => content) : []
     return new Set(
       contents.flatMap((content) => (content.kind === 'sprite' ? content.slices.map(({ hash }) => hash) : [])),
     )
   }
 
-  async #those(places: string[], matches: (place: string) => Promise<boolean>): Promise<string[]> {
+  async #filter(places: string[], matches: (place: string) => Promise<boolean>): Promise<string[]> {
     const kept: string[] = []
     for (const [index, place] of places.entries()) {
       this.host.progress(index, places.length)
-      if (await orFalse(() => matches(place))) kept.push(place)
+      if (await unlessFailed(matches(place))) kept.push(place)
     }
     return kept
   }
@@ -258,12 +264,4 @@ class Search {
 
 function isOfSize(image: Size, { width, height }: Size): boolean {
   return image.width === width && image.height === height
-}
-
-/** What cannot be read is not what we are looking for. */
-async function orFalse<Result>(read: () => Promise<Result>): Promise<Result | false> {
-  return read().catch((error: unknown) => {
-    if (error instanceof Cancelled) throw error
-    return false
-  })
 }

@@ -1,5 +1,6 @@
-import { dirname } from 'pathe'
-import { isWithin } from '#shared/base/paths'
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'pathe'
+import { holdsEverything, isWithin } from '#shared/base/paths'
 import { decodeText } from '#shared/base/text/decodeText'
 import { documentKindOf } from '#shared/project/documents'
 import { isConfigFile, type WorkspaceConfig } from '#shared/project/workspace/config'
@@ -28,6 +29,33 @@ export async function workspaceAround(file: string, opened: string[]): Promise<s
   const holder = opened.find((folder) => folder !== file && isWithin(folder, file))
   return (await workspaceOf(file)) ?? holder ?? dirname(file)
 }
+
+/** The repository that holds a file, or else its workspace. */
+export function projectOf(file: string): string | undefined {
+  return foldersAbove(file).find(isRepository) ?? foldersAbove(file).find(hasConfig)
+}
+
+/** Documents may link to a path from any workspace around it, so a move goes by the outermost. */
+export function outermostWorkspaceOf(path: string): string | undefined {
+  return foldersAbove(path).findLast(hasConfig)
+}
+
+/** Where there is no framefall.json: the repository, or else the outermost folder that holds a document or is `current`. */
+export function unmarkedWorkspaceOf(path: string, current: string): string | undefined {
+  const folders = foldersAbove(path)
+  return (
+    folders.find(isRepository) ?? folders.findLast((each) => each === current || namesIn(each).some(documentKindOf))
+  )
+}
+
+/** From the innermost, as far as a home folder or the disk's root. */
+function foldersAbove(path: string): string[] {
+  const folder = dirname(path)
+  return holdsEverything(folder) || folder === path ? [] : [folder, ...foldersAbove(folder)]
+}
+
+const isRepository = (folder: string): boolean => existsSync(join(folder, '.git'))
+const hasConfig = (folder: string): boolean => existsSync(configFileIn(folder, { namesIn }))
 
 /** `edit` is given null where there is no framefall.json yet. */
 export async function editWorkspaceConfig(

@@ -58,3 +58,20 @@ export async function readWorkspaceDocuments(folder: string, host: Host): Promis
   parsed = read
   return result
 }
+
+/** All of a workspace's files, and its documents among them. */
+export interface Survey extends WorkspaceDocuments {
+  workspace: string
+  files: string[]
+  host: Host
+}
+
+export async function surveyOf(workspace: string, host: Host): Promise<Survey> {
+  const files = await host.listFiles(workspace)
+  return {
+    workspace,
+    files,
+    host,
+    ...(await readWorkspaceDocuments(workspace, { ...host, listFiles: async () => files })),
+  }
+}

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { mkdir, open, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { mkdir, open, realpath, rename, rm, stat, writeFile, utimes } from 'node:fs/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import pLimit from 'p-limit'
 import { dirname, join } from 'pathe'
@@ -126,19 +126,25 @@ export function sweepPartialFiles(folder: string): void {
   }
 }
 
-/** Waits until no other run is writing in a folder. Gives a partial file, which keeps others waiting until it is removed. */
-export function claimFolder(folder: string): Promise<string> {
+/** Waits until no other run is writing in a folder. Others then wait, for a partial file, until the function that it gives is called. */
+export async function claimFolder(folder: string): Promise<() => Promise<void>> {
   const claim = partialFileIn(folder)
   const isInUse = (file: string): boolean =>
     file !== claim && Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LONGEST_WRITE_MS
-  return onDisk(folder, async () => {
+  await onDisk(folder, async () => {
     for (mkdirSync(folder, { recursive: true }); ; await sleep(Math.random() * 50)) {
       sweepPartialFiles(folder)
       writeFileSync(claim, '')
-      if (!readdirSync(folder).some((name) => PARTIAL_NAME.test(name) && isInUse(join(folder, name)))) return claim
+      if (!readdirSync(folder).some((name) => PARTIAL_NAME.test(name) && isInUse(join(folder, name)))) return
       rmSync(claim)
     }
   })
+  const renew = (): Promise<void> => utimes(claim, new Date(), new Date()).catch(() => undefined)
+  const renewing = setInterval(() => void renew(), LONGEST_WRITE_MS / 3)
+  return () => {
+    clearInterval(renewing)
+    return rm(claim, { force: true })
+  }
 }
 
 // Process ids are used again, in a container at every run.

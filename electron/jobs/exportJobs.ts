@@ -12,7 +12,7 @@ import type { Replies } from '#shared/ipc/requests'
 import { sharedPagesOf } from '#shared/pipeline/export/exportJobs'
 import { NOTHING_WRITTEN, type ExportPreview, type PreviewImageRef } from '#shared/pipeline/export/results'
 import type { NamedDocument } from '#shared/project/documents'
-import { Documents, type OpenDocument } from '../io/Documents'
+import { Documents, type LoadedDocument } from '../io/Documents'
 import { prepareExport, writeExport, type PreparedExport } from '../io/export/exportOrders'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 
@@ -87,7 +87,7 @@ async function prepare(
   hasNewArt = false,
 ): Promise<PreparedExport> {
   const documents = new Documents(host)
-  function take(each: NamedDocument, source = each.file ?? undefined): Promise<OpenDocument> {
+  function take(each: NamedDocument, source = each.file ?? undefined): Promise<LoadedDocument> {
     // The window keeps a sprite up to date, and reading all its frames again is slow.
     return hasNewArt || each.content.kind !== 'sprite'
       ? documents.refresh({ ...each, source }, workspace)

@@ -70,8 +70,7 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   moveFiles: async ({ folder, moves }, host) => (await import('../io/moves/moveFiles')).moveFiles(folder, moves, host),
   repairLinks: async ({ folder, moves }, host) =>
     (await import('../io/moves/moveFiles')).repairLinks(folder, moves, host),
-  duplicateFile: async ({ folder, path }, host) =>
-    (await import('../io/moves/duplicate')).duplicate(folder, path, host),
+  duplicateFile: async (order, host) => (await import('../io/moves/duplicate')).duplicate(order, host),
   findMoved: async (search, host) => (await import('../io/findMoved')).findMoved(search, host),
 
   async readImage(ref) {

@@ -2,7 +2,7 @@ import { Cancelled, InputError } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
 import { linkedPaths, type NamedDocument } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
-import { fingerprintOf } from '../io/fingerprint'
+import { fingerprintOf, fingerprintOfBytes } from '../io/fingerprint'
 import { writeTogether } from '../io/writeAtomically'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
@@ -62,6 +62,7 @@ export function documentHandlers(
       await writeTogether([{ path: await access.savable(file, confirm), content: text }], () => {
         if (signal.aborted) throw new Cancelled()
       })
+      return fingerprintOfBytes(Buffer.from(text))
     },
 
     async saveTogether({ files }, { signal }) {

@@ -3,9 +3,11 @@ import { mkdir } from 'node:fs/promises'
 import { shell } from 'electron'
 import { causeOf, InputError } from '#shared/base/problems'
 import { movesAlike } from '#shared/project/moves'
+import { withoutConfigLinksTo } from '#shared/project/workspace/configLinks'
 import { onDisk } from '../io/diskError'
 import { findFolder, identityOf } from '../io/findFolder'
 import { refuseOutside, refuseTaken } from '../io/moves/refusals'
+import { editWorkspaceConfig, outermostWorkspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import { toNative } from './dialogs'
@@ -25,20 +27,27 @@ type FileChannel =
 export function fileHandlers(access: Access, jobs: JobRunner): Pick<Handlers, FileChannel> {
   const identities = new Map<string, string>()
 
+  /** For a change that breaks or repairs links, all of which must be in sight. */
+  function whole(folder: string): string {
+    const workspace = outermostWorkspaceOf(folder)
+    if (workspace !== undefined) throw new InputError(folder, 'move.partOfWorkspace', { workspace })
+    return access.writable(folder)
+  }
+
   return {
-    moveFiles: ({ folder, moves }, control) =>
-      jobs.run('moveFiles', { folder: access.writable(folder), moves }, control),
+    moveFiles: ({ folder, moves }, control) => jobs.run('moveFiles', { folder: whole(folder), moves }, control),
     repairLinks: ({ folder, moves }, control) =>
       jobs.run('repairLinks', { folder: access.writable(folder), moves }, control),
-    duplicateFile: ({ folder, path }, control) =>
-      jobs.run('duplicateFile', { folder: access.writable(folder), path }, control),
+    duplicateFile: (order, control) =>
+      jobs.run('duplicateFile', { ...order, folder: access.writable(order.folder) }, control),
     findMoved: (search, control) => jobs.run('findMoved', { ...search, folder: access.opened(search.folder) }, control),
 
     async trashFile({ folder, path }) {
-      refuseOutside([path], access.writable(folder))
+      refuseOutside([path], whole(folder))
       await shell.trashItem(toNative(path)).catch((error: unknown) => {
         throw new InputError(path, 'move.notTrashed', { cause: causeOf(error) })
       })
+      await editWorkspaceConfig(folder, (text, file) => text && withoutConfigLinksTo(text, file, path))
     },
 
     async makeFolder({ folder, path }) {

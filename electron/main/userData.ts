@@ -8,7 +8,7 @@ import { kindOf } from '../io/listFiles'
 import { readState } from '../io/stateFolder'
 import { writeAtomically } from '../io/writeAtomically'
 
-const inTurn = pLimit(1)
+const withWorkspaceLock = pLimit(1)
 
 export function userDataPath(name: string): string {
   return join(app.getPath('userData'), name)
@@ -21,7 +21,7 @@ export function recall<Value>(name: string, schema: z.ZodType<Value>): Value | u
 
 /** A disk that refuses a convenience is no reason to stop the work that called for it. */
 export function remember(name: string, value: unknown): Promise<void> {
-  return inTurn(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
+  return withWorkspaceLock(() => writeAtomically(userDataPath(name), JSON.stringify(value))).catch(console.warn)
 }
 
 const RECENT_FILE = 'recent-folders.json'

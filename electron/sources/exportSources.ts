@@ -10,13 +10,14 @@ import { refuseUnknownFormat } from '#shared/pipeline/export/exportJobs'
 import { NOTHING_WRITTEN, type ExportRun, type ExportSummary } from '#shared/pipeline/export/results'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
-import { Documents, type OpenDocument } from '../io/Documents'
+import { Documents, type LoadedDocument } from '../io/Documents'
 import { prepareExport, workspaceTargets, writeExport, type ExportOrder } from '../io/export/exportOrders'
 import type { Steps } from '../io/steps'
 import { readWorkspaceConfig, workspaceAround, workspaceOf } from '../io/workspace'
 import { whileWriting } from './interruptions'
 import { openSources } from './openSources'
 import type { Scratch } from './Scratch'
+import { rememberFiles } from '../io/MovedFiles'
 
 export interface ExportFlags extends OptionOverrides {
   out?: string
@@ -51,6 +52,7 @@ export async function exportSources(call: ExportCall, { host, scratch, confirm, 
     const { opened, whole, hasFailed, ...rest } = await openSources(sources, settings, documents)
     problems.push(...rest.problems)
     if (hasFailed) return NOTHING_WRITTEN
+    await rememberFiles(opened.filter(({ file }) => file !== null && !scratch.holds(file)))
 
     // The targets of a document in a ZIP lie in a folder that is about to be deleted.
     const lasting = opened.filter(({ file }) => file === null || !scratch.holds(file))
@@ -74,7 +76,7 @@ export async function exportSources(call: ExportCall, { host, scratch, confirm, 
 
 /** With the defaults of the first workspace among the sources. */
 async function flaggedOrders(
-  opened: OpenDocument[],
+  opened: LoadedDocument[],
   { sources, flags }: ExportCall,
   folder: string,
 ): Promise<ExportOrder[]> {
@@ -88,7 +90,7 @@ async function flaggedOrders(
 }
 
 async function rememberedOrders(
-  opened: OpenDocument[],
+  opened: LoadedDocument[],
   { sources, flags }: ExportCall,
   confirm?: ConfirmFolder,
 ): Promise<ExportOrder[]> {
@@ -108,7 +110,7 @@ async function rememberedOrders(
 }
 
 /** A tileset goes out as a part of the maps that use it, so it is not missed. */
-function leftOutWarnings(leftOut: OpenDocument[], [order]: ExportOrder[], { flags }: ExportCall): Problem[] {
+function leftOutWarnings(leftOut: LoadedDocument[], [order]: ExportOrder[], { flags }: ExportCall): Problem[] {
   const missed = leftOut.filter(({ content }) => formatsFor(content.kind).length > 0)
   const format = flags.out === undefined ? flags.format : order?.target.format
   if (flags.out !== undefined)

@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe'
 import { isError, toProblem, type Problem } from '#shared/base/problems'
 import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
-import type { Documents, OpenDocument } from '../io/Documents'
+import type { Documents, LoadedDocument } from '../io/Documents'
 import { kindOf } from '../io/listFiles'
 import { withoutFound } from '../io/MovedFiles'
 import { realPathOf } from '../io/realPath'
@@ -9,9 +9,9 @@ import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import { openSource, type SourceSettings } from './source'
 
 export interface OpenedSources {
-  opened: OpenDocument[]
+  opened: LoadedDocument[]
   /** The folders that were read whole, with their documents. */
-  whole: Map<string, OpenDocument[]>
+  whole: Map<string, LoadedDocument[]>
   /** Those that are no one document's. */
   problems: Problem[]
   /** A source gave nothing but errors. */
@@ -36,7 +36,7 @@ export async function openSources(
       return openSource(source, { ...settings, host, onUnpacked: (files) => steps.takeIn(files) })
     })
     const { workspace, isUnpacked } = imported
-    const own: OpenDocument[] = []
+    const own: LoadedDocument[] = []
     for (const document of imported.documents) {
       const { file } = document
       // What could not be read may be a part of any of a folder's sprites.

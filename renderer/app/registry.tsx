@@ -28,6 +28,7 @@ import { Hint } from '../ui/Section'
 import { documentSubject, findingUses } from '../uses/actions'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
+import { setUpMerging } from '../merging/driver'
 
 export const showCommands: Action = {
   label: 'app.commands',
@@ -115,7 +116,16 @@ export function currentActions(): Action[] {
     active && useBrowser.getState().gridFolder === null ? [...editorOf(active).actions, ...USES_ACTIONS] : []
   const onTab = active ? bindAll([...DOCUMENT_ACTIONS, ...inEditor], active) : []
   const onFiles = focusedPanel() === 'files' ? ASSET_ACTIONS : []
-  return [newMap, ...WORKSPACE_ACTIONS, showTypes, ...onFiles, ...onTab, ...EXPORT_ALL_ACTIONS, ...WINDOW_ACTIONS]
+  return [
+    newMap,
+    ...WORKSPACE_ACTIONS,
+    showTypes,
+    setUpMerging,
+    ...onFiles,
+    ...onTab,
+    ...EXPORT_ALL_ACTIONS,
+    ...WINDOW_ACTIONS,
+  ]
 }
 
 /** What the editors offer to do with a file or folder of the workspace. */

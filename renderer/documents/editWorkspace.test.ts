@@ -27,7 +27,7 @@ const MAIN = {
     if (isReadOnly) throw new InputError(files[0].file, 'app.notOpened')
     for (const { file, text } of files) disk.set(file, text)
   },
-  save: ({ file, text }) => disk.set(file, text),
+  save: ({ file, text }) => disk.set(file, text).get(file),
   fingerprint: ({ file }) => disk.get(file),
   importFile: ({ file }) => ({ documents: [read(file)] }),
 }

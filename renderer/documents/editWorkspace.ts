@@ -25,7 +25,7 @@ type Rewrite = SavedDocument & { edited: Content }
 const TOPIC = 'editWorkspace'
 
 /** So that an undo never overtakes the edit that it undoes. */
-const oneAtATime = pLimit(1)
+const editLock = pLimit(1)
 
 let hasFailed = false
 
@@ -37,7 +37,7 @@ documentStore.onFileChanges((changes) => void changeFiles(changes))
  * none, and then nothing has changed. Each that cannot be read is reported. With no tab, the first that changed gets one.
  */
 export function editWorkspace(edit: WorkspaceEdit, tab: Tab | null = useTabs.getState().active): Promise<number> {
-  return oneAtATime(async () => {
+  return editLock(async () => {
     const { closed, problems } = withOpenDocuments(await readSavedDocuments())
     const rewrites = closed
       .map((document) => ({ ...document, edited: edit(document.content, document) }))
@@ -60,9 +60,14 @@ export function editWorkspace(edit: WorkspaceEdit, tab: Tab | null = useTabs.get
   })
 }
 
-/** Resolves once every closed document is as the last edit, undo or redo left it: to false if one failed since it last resolved. */
+/** Resolves once the closed documents have had every edit, undo and redo that is on its way to them. */
+export function workspaceEditsDone(): Promise<void> {
+  return editLock(() => undefined)
+}
+
+/** The same, but resolves to false, once, after one of those has failed. */
 export function workspaceEditsSaved(): Promise<boolean> {
-  return oneAtATime(() => {
+  return editLock(() => {
     const succeeded = !hasFailed
     hasFailed = false
     return succeeded
@@ -71,7 +76,7 @@ export function workspaceEditsSaved(): Promise<boolean> {
 
 /** For undo and redo. What others have changed in those files since is kept. */
 function changeFiles(changes: FileChange[]): Promise<void> {
-  return oneAtATime(async () => {
+  return editLock(async () => {
     try {
       const saved = new Map((await readSavedDocuments()).documents.map((document) => [document.file, document]))
       const lost: Problem[] = []

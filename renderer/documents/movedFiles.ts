@@ -12,7 +12,7 @@ import { withOriginPaths } from '#shared/project/recovery/session'
 import { call, onMainEvent, runJob } from '../bridge/call'
 import { attempt, report, showStatus, type Notice } from '../notices/notices'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
-import { workspaceEditsSaved } from './editWorkspace'
+import { workspaceEditsDone } from './editWorkspace'
 import { withOutsideChangesHeld } from './liveLinks'
 import { betweenSaves, fingerprints, followOwnFile } from './ownFile'
 import { documentStore } from './Tab'
@@ -23,7 +23,7 @@ const TOPIC = 'moved files'
 const SETTLE_MS = 400
 
 /** So that a search never sees half of a move, or reports on a disk that a later one has seen. */
-const oneAtATime = pLimit(1)
+const moveLock = pLimit(1)
 
 /** From now on, what is moved outside Framefall is looked for. Each search also notes the files, for the next. */
 export function followMovedFiles(): void {
@@ -37,7 +37,7 @@ export function followMovedFiles(): void {
     if (paths.some((path) => documentKindOf(path) ?? path === workspaceFolder())) searchSoon()
   })
   // Not every system tells a watcher that its own folder has moved.
-  window.addEventListener('focus', () => void attempt(() => oneAtATime(followWorkspace), TOPIC))
+  window.addEventListener('focus', () => void attempt(() => moveLock(followWorkspace), TOPIC))
 }
 
 /** Has the disk make or finish moves, which the open documents then follow. */
@@ -47,8 +47,8 @@ export function moveOnDisk(channel: 'moveFiles' | 'repairLinks', folder: string,
     follow(done.moves)
     return done
   }
-  return oneAtATime(async () => {
-    await workspaceEditsSaved()
+  return moveLock(async () => {
+    await workspaceEditsDone()
     const done = await withOutsideChangesHeld(() => betweenSaves(move))
     // A file may have needed more than new paths, as when a sprite's frames were renamed.
     for (const { file } of done.repaired) {
@@ -65,13 +65,13 @@ export function moveOnDisk(channel: 'moveFiles' | 'repairLinks', folder: string,
 export async function isGone(document: OpenDocument): Promise<boolean> {
   const isMissing = async ({ file } = document): Promise<boolean> =>
     file !== null && Boolean(fingerprints.get(document)) && (await call('fingerprint', { file })) === null
-  if (!(await oneAtATime(() => isMissing()))) return false
+  if (!(await isMissing())) return false
   await findMovedFiles()
   return isMissing()
 }
 
 function findMovedFiles(): Promise<void> {
-  return oneAtATime(async () => {
+  return moveLock(async () => {
     const folder = await followWorkspace()
     if (folder === undefined) return
     const open = documentStore.documents

@@ -18,24 +18,30 @@ import { documentStore, Tab } from './Tab'
 export const fingerprints = new WeakMap<OpenDocument, string | null>()
 
 /** So that an older save never lands on a newer, and none is taken for someone else's. */
-const oneAtATime = pLimit(1)
+const saveLock = pLimit(1)
 
 /** For work that moves files, during which no document may be saved or read again. */
 export function betweenSaves<Result>(work: () => Promise<Result>): Promise<Result> {
-  return oneAtATime(work)
+  return saveLock(work)
 }
 
 export function recordFingerprint(document: OpenDocument, file: string): Promise<unknown> {
-  return oneAtATime(async () => fingerprints.set(document, await call('fingerprint', { file })))
+  return saveLock(async () => fingerprints.set(document, await call('fingerprint', { file })))
 }
 
-/** Whatever someone else has written to its own file is merged in first. `coming` is an edit that it is about to get. */
-export async function writeDocument(document: OpenDocument, file: string, coming?: Edit<Content>): Promise<void> {
-  if (file === document.file && !(await mergeOrAsk(document))) throw new Cancelled()
-  await oneAtATime(async () => {
-    const content = coming?.(document.content) ?? document.content
-    await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) })
-    fingerprints.set(document, await call('fingerprint', { file }))
+/**
+ * To its own file, wherever that is by then, after merging in what someone else has written there; or to a `newFile`.
+ * `coming` is an edit that it is about to get.
+ */
+export async function writeDocument(
+  document: OpenDocument,
+  { newFile, coming }: { newFile?: string; coming?: Edit<Content> } = {},
+): Promise<void> {
+  if (newFile === undefined && !(await mergeOrAsk(document))) throw new Cancelled()
+  await saveLock(async () => {
+    const [file, content] = [newFile ?? document.file, coming?.(document.content) ?? document.content]
+    if (file === null) return
+    fingerprints.set(document, await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) }))
     documentStore.markSaved(document, { name: stemOf(file), file, content })
   })
 }
@@ -62,7 +68,7 @@ export async function revertToFile(document: OpenDocument): Promise<boolean> {
 }
 
 function mergeFile(document: OpenDocument, keepsWork = true): Promise<'missing' | 'merged' | 'conflicted'> {
-  return oneAtATime(async () => {
+  return saveLock(async () => {
     const {
       file,
       content: { kind },

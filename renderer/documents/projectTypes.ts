@@ -82,14 +82,14 @@ async function createTypesFile(): Promise<string> {
   return file
 }
 
-const oneAtATime = pLimit(1)
+const typesLock = pLimit(1)
 
 /** Changes the definitions, and the instances in every document with them, as one undo step of `tab`. */
 export function changeTypes(
   tab: TypesTab,
   make: (types: ProjectTypes, documents: NamedDocument[]) => TypesChange,
 ): Promise<void> {
-  return oneAtATime(async () => {
+  return typesLock(async () => {
     const { all } = await workspaceDocuments()
     const { file, content: before } = tab.document
     const change = make(before, all)
@@ -99,8 +99,8 @@ export function changeTypes(
     const count = all.filter(({ content }) => follow(content) !== content).length
     if (file === null || count === 0) return documentStore.edit(tab.source, edit)
 
-    // Saved first: the instances as they were still mean the same under the new definitions, but not the other way round.
-    await writeDocument(tab.source, file, edit)
+    // The closed documents are about to be saved with names that only the new types know.
+    if (!change.isRemoval) await writeDocument(tab.source, { coming: edit })
     await editWorkspace((content, document) => (document.file === file ? edit(content) : follow(content)), tab)
     showStatus(t('types.carried', { count }))
   })

@@ -9,7 +9,7 @@ import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
-import { workspaceEditsSaved } from './editWorkspace'
+import { workspaceEditsDone, workspaceEditsSaved } from './editWorkspace'
 import { isGone } from './movedFiles'
 import { writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
@@ -18,7 +18,7 @@ import { removeTab, useTabs } from './tabs'
 
 /** Resolves to whether it was saved. When it was not, the tab stays dirty and the reason stays on screen. */
 export function saveTab(tab: Tab, { chooseFile = false } = {}): Promise<boolean> {
-  return saveAs(tab, async () => (chooseFile ? null : await placeOf(tab)) ?? chooseFileFor(tab))
+  return saveAs(tab, async () => (chooseFile ? null : await currentFileOf(tab)) ?? chooseFileFor(tab))
 }
 
 /** Those with unsaved work, and those that have no document yet. */
@@ -32,7 +32,7 @@ export async function saveTabs(tabs: Tab[]): Promise<boolean> {
   for (const tab of tabs) {
     // Saving one may have saved the next, which is a part of it. And the user may have closed it meanwhile.
     const isDone = !isUnsaved(tab) || !useTabs.getState().tabs.includes(tab)
-    if (isDone || (await saveAs(tab, async () => (await placeOf(tab)) ?? freeFileFor(tab)))) count++
+    if (isDone || (await saveAs(tab, async () => (await currentFileOf(tab)) ?? freeFileFor(tab)))) count++
   }
   if (tabs.length > 1) showStatus(t('browser.savedSome', { count, total: tabs.length }))
   return count === tabs.length
@@ -45,14 +45,19 @@ export function closeTab(tab: Tab): Promise<boolean> {
 /** With one question for all their unsaved work. Resolves to whether they were closed. */
 export async function closeTabs(tabs: Tab[]): Promise<boolean> {
   if (!(await mayClose(tabs))) return false
-  const givenUp = unsavedOnlyIn(tabs)
-  for (const tab of tabs) removeTab(tab)
-  documentStore.discard(...givenUp)
+  discardTabs(tabs)
   return true
 }
 
+/** Closes them, and gives up their unsaved work. */
+export function discardTabs(tabs: Tab[]): void {
+  const givenUp = unsavedOnlyIn(tabs)
+  for (const tab of tabs) removeTab(tab)
+  documentStore.discard(...givenUp)
+}
+
 export async function closeWindow(): Promise<void> {
-  await workspaceEditsSaved()
+  await workspaceEditsDone()
   if (!(await mayClose(useTabs.getState().tabs))) return
   // Closed documents that followed the work which is given up go back with it.
   documentStore.discard(...unsavedOnlyIn(useTabs.getState().tabs))
@@ -77,14 +82,15 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
   const topic = `save ${tab.id}`
   return attempt(async () => {
     // A rename that was typed just now belongs in this save.
-    await workspaceEditsSaved()
+    if (!(await workspaceEditsSaved())) throw new Cancelled()
     const file = await findFile()
+    const newFile = file === tab.document.file ? undefined : file
     for (const part of documentStore.unsavedWith(tab.source)) {
       if (part === tab.source) continue
       if (await isGone(part)) await askWhere(part, ['move.saveThere'])
-      if (part.file !== null) await writeDocument(part, part.file)
+      await writeDocument(part)
     }
-    await writeDocument(tab.source, file)
+    await writeDocument(tab.source, { newFile })
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
   }, topic)
@@ -95,7 +101,7 @@ function isUnsaved(tab: Tab): boolean {
 }
 
 /** Its own file, wherever that has been moved. If it cannot be found, the user says. */
-async function placeOf(tab: Tab): Promise<string | null> {
+async function currentFileOf(tab: Tab): Promise<string | null> {
   if (!(await isGone(tab.source))) return ownFileOf(tab)
   const answer = await askWhere(tab.source, ['move.saveThere', 'app.saveAs'])
   return answer === 'app.saveAs' ? chooseFileFor(tab) : ownFileOf(tab)
@@ -134,7 +140,7 @@ async function chooseFileFor(tab: Tab): Promise<string> {
 }
 
 /** The unsaved documents that no other tab could save, with or without a tab of their own. */
-function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
+export function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
   const unsavedIn = (tabs: Tab[]): OpenDocument[] => tabs.flatMap(({ source }) => documentStore.unsavedWith(source))
   return difference(uniq(unsavedIn(closing)), unsavedIn(difference(useTabs.getState().tabs, closing)))
 }

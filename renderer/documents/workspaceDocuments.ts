@@ -27,7 +27,7 @@ export interface WorkspaceDocuments {
   problems: Problem[]
 }
 
-const oneAtATime = pLimit(1)
+const readLock = pLimit(1)
 
 /** By their files. Only what has changed since is sent again. */
 let received = new Map<string, Required<Replies['readWorkspace']['documents'][number]>>()
@@ -38,7 +38,7 @@ export async function workspaceDocuments(): Promise<WorkspaceDocuments> {
 }
 
 export function readSavedDocuments(): Promise<SavedDocuments> {
-  return oneAtATime(async () => {
+  return readLock(async () => {
     const folder = workspaceFolder()
     if (folder === undefined) return { documents: [], problems: [] }
     const known = Array.from(received.values(), ({ file, revision }) => ({ file, revision }))

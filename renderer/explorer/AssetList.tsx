@@ -24,7 +24,7 @@ import { focusedPanel } from '../ui/focus'
 import { chordOf } from '../ui/keys'
 import { TextField } from '../ui/TextField'
 import { useElementSize } from '../ui/useElementSize'
-import { placeOf, type Asset } from '../workspace/assets'
+import { shownFolderOf, type Asset } from '../workspace/assets'
 import { menuOf, movableTo, moveTo, openAsset, renameTo } from './assetActions'
 import css from './AssetBrowser.module.css'
 import { AssetPicture } from './AssetPicture'
@@ -96,7 +96,7 @@ export function AssetList({ root, activeFile, actions }: Props): JSX.Element {
   const items = lines.getVirtualItems().flatMap(({ index: line, start }) =>
     rows.slice(line * columns, (line + 1) * columns).map((asset, column) => {
       const { path, name, kind } = asset
-      const place = placeOf(asset, root)
+      const place = shownFolderOf(asset, root)
       return (
         <Item
           key={path}

@@ -4,7 +4,7 @@ import { t } from '#shared/messages/translate'
 import { Dialog } from '../ui/Dialog'
 import fields from '../ui/fields.module.css'
 import popup from '../ui/popup.module.css'
-import { assetsBelow, placeOf, type Asset } from '../workspace/assets'
+import { assetsBelow, shownFolderOf, type Asset } from '../workspace/assets'
 import { useWorkspace } from '../workspace/workspace'
 import { openAsset } from './assetActions'
 import css from './AssetBrowser.module.css'
@@ -41,7 +41,7 @@ export function OpenByName({ root, close }: { root: string; close: () => void })
             <Command.Item key={asset.path} value={asset.path} className={css.choice} onSelect={() => choose(asset)}>
               <AssetPicture asset={asset} size={32} plays />
               <span className={css.name}>{asset.name}</span>
-              <span className={css.place}>{placeOf(asset, root)}</span>
+              <span className={css.place}>{shownFolderOf(asset, root)}</span>
             </Command.Item>
           ))}
         </Command.List>

@@ -110,9 +110,7 @@ const paste = actionOn(
       useBrowser.setState({ clipboard: null })
       return moveTo(folder, paths)
     }
-    const copies = await duplicatePaths(paths)
-    await showResult(copies)
-    return moveTo(folder, copies)
+    return showResult(await duplicatePaths(paths, folder))
   },
 )
 

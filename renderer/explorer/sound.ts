@@ -31,7 +31,7 @@ export async function toggleSound(file: string): Promise<void> {
   }
 }
 
-export function stopSound(): void {
+function stopSound(): void {
   void output?.close()
   output = undefined
   useSound.setState({ playing: null })

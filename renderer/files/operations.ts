@@ -43,14 +43,19 @@ export function canUndoMove(): boolean {
 
 /** Resolves to the paths that are back. */
 export function undoMove(): Promise<string[]> {
-  return inWorkspace([], (folder) => move(folder, reversed(done.pop() ?? []), []))
+  return inWorkspace([], async (folder) => {
+    const paths = await move(folder, reversed(done.at(-1) ?? []), [])
+    done.pop()
+    return paths
+  })
 }
 
-/** Each copy is beside its original. Resolves to the copies. */
-export async function duplicatePaths(paths: string[]): Promise<string[]> {
+/** Without a folder to go `into`, each copy is beside its original. Resolves to the copies. */
+export async function duplicatePaths(paths: string[], into?: string): Promise<string[]> {
   const copies: string[] = []
   await inWorkspace(undefined, async (folder) => {
-    for (const path of paths) copies.push(await runJob(t('move.duplicating'), 'duplicateFile', { folder, path }))
+    for (const path of paths)
+      copies.push(await runJob(t('move.duplicating'), 'duplicateFile', { folder, path, into: into ?? dirname(path) }))
     showStatus(t('move.duplicated', { count: copies.length, name: basename(copies[0] ?? '') }))
   })
   return copies

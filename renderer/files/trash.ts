@@ -1,3 +1,4 @@
+import { union } from 'es-toolkit'
 import { basename } from 'pathe'
 import { listOfNames } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
@@ -5,9 +6,10 @@ import { Cancelled } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { referencesOf } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { call } from '../bridge/call'
+import { discardTabs, unsavedOnlyIn } from '../documents/save'
 import { documentStore, Tab } from '../documents/Tab'
-import { removeTab } from '../documents/tabs'
 import { workspaceDocuments } from '../documents/workspaceDocuments'
 import { showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
@@ -22,11 +24,9 @@ export function trashPaths(paths: string[]): Promise<boolean> {
       throw new Cancelled()
     for (const path of paths) {
       await call('trashFile', { folder, path })
-      for (const document of openAmong([path])) {
-        const tab = Tab.of(document)
-        if (tab) removeTab(tab)
-        documentStore.remove(document)
-      }
+      const open = openAmong([path])
+      discardTabs(tabsOf(open))
+      for (const document of open) documentStore.remove(document)
     }
     showStatus(t('move.trashed', values))
     return true
@@ -35,18 +35,20 @@ export function trashPaths(paths: string[]): Promise<boolean> {
 
 /** Empty when there are none. */
 async function consequencesOf(paths: string[], folder: string): Promise<string> {
-  const [{ all }, { archives }] = await Promise.all([workspaceDocuments(), call('readSettings', { path: folder })])
+  const [{ all }, config] = await Promise.all([workspaceDocuments(), call('readSettings', { path: folder })])
   const goes = (file: string | null): boolean => file !== null && paths.some((path) => isWithin(path, file))
   const users = all.filter(
     ({ file, content }) =>
       !goes(file) && referencesOf(content).some(({ role, to }) => role !== 'origin' && role !== 'target' && goes(to)),
   )
-  const unpacked = archives.filter(
+  const open = openAmong(paths)
+  const isListed = config.archives.some(({ zip }) => goes(zip))
+  const unpacked = config.archives.filter(
     ({ zip, into }) => !goes(zip) && (goes(into) || (into !== folder && paths.some((path) => isWithin(into, path)))),
   )
   return [
-    ...sentence('move.usedBy', users),
-    ...sentence('move.unsaved', openAmong(paths).filter(isDirty)),
+    ...sentence('move.usedBy', [...users, ...(isListed ? [{ name: CONFIG_NAME }] : [])]),
+    ...sentence('move.unsaved', union(open.filter(isDirty), unsavedOnlyIn(tabsOf(open)))),
     ...sentence(
       'move.comesBack',
       unpacked.map(({ zip }) => ({ name: basename(zip) })),
@@ -60,4 +62,8 @@ function sentence(key: MessageKey, named: { name: string }[]): string[] {
 
 function openAmong(paths: string[]): OpenDocument[] {
   return documentStore.documents.filter(({ file }) => file !== null && paths.some((path) => isWithin(path, file)))
+}
+
+function tabsOf(documents: OpenDocument[]): Tab[] {
+  return documents.flatMap((document) => Tab.of(document) ?? [])
 }

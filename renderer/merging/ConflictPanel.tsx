@@ -14,7 +14,7 @@ import { attempt } from '../notices/notices'
 import { Button, IconButton } from '../ui/Button'
 import { VirtualRows } from '../ui/VirtualRows'
 import css from './ConflictPanel.module.css'
-import { CONFLICT_ACTIONS, placeOf, pointedSide } from './conflicts'
+import { CONFLICT_ACTIONS, placeOfConflict, pointedSide } from './conflicts'
 
 interface Props {
   tab: Tab
@@ -88,7 +88,7 @@ function ConflictRow({
       <button
         className={css.what}
         title={text.what}
-        onClick={() => void attempt(() => places?.show(tab, placeOf(conflict, tab.content)))}
+        onClick={() => void attempt(() => places?.show(tab, placeOfConflict(conflict, tab.content)))}
       >
         {text.what}
       </button>

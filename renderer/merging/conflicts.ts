@@ -29,7 +29,7 @@ export function useSidePreview<Of extends Content>(tab: Tab<Of>): Of | undefined
   }, [content, pointed])
 }
 
-export function takeAll(side: Side): Action<Tab> {
+function takeAll(side: Side): Action<Tab> {
   return {
     label: `merge.takeAll_${side}`,
     enabled: (tab) => conflictsOf(tab.content).length > 0,
@@ -63,7 +63,7 @@ const PLACE_KEYS = new Map(
   } satisfies Record<string, keyof Place>),
 )
 
-export function placeOf(stored: StoredConflict, content: Content): Place {
+export function placeOfConflict(stored: StoredConflict, content: Content): Place {
   const { path } = fromStoredConflict(stored)
   const place: Place = {}
   path.forEach((step, index) => {

@@ -5,7 +5,7 @@ import { useEffect, useRef, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { remove, rename } from '#shared/types/changes'
-import { findWithRivals, forgetFormerNames, moveDefinition } from '#shared/types/edits'
+import { findWithSiblings, forgetFormerNames, moveDefinition } from '#shared/types/edits'
 import { fieldsHolding } from '#shared/types/lookup'
 import type { Definition } from '#shared/types/model'
 import type { Action } from '../actions/action'
@@ -35,7 +35,7 @@ export function DefinitionName({
 
   const tidy = (text: string): string => text.trim().normalize('NFC')
   const isTaken = (text: string): boolean =>
-    findWithRivals(tab.content, id)[1].some((rival) => rival.name === tidy(text))
+    findWithSiblings(tab.content, id)[1].some((sibling) => sibling.name === tidy(text))
   return (
     <TextField
       ref={input}

@@ -5,7 +5,7 @@ import { describeProblem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import type { NamedDocument } from '#shared/project/documents'
 import { typeProblems, instancesIn } from '#shared/project/instances'
-import { addEnumValue, addField, definitionsOf, setLooks, TYPE_COLORS } from '#shared/types/edits'
+import { addEnumValue, addField, definitionsOf, setAppearance, TYPE_COLORS } from '#shared/types/edits'
 import { undefinedNames } from '#shared/types/infer'
 import { fieldsHolding } from '#shared/types/lookup'
 import type { EnumDefinition, ProjectTypes, TypeDefinition } from '#shared/types/model'
@@ -17,7 +17,7 @@ import type { Editor, TabProps } from '../documents/editor'
 import { typesView, type TypesTab } from '../documents/projectTypes'
 import { useContent } from '../documents/Tab'
 import { workspaceDocuments } from '../documents/workspaceDocuments'
-import { workspaceEditsSaved } from '../documents/editWorkspace'
+import { workspaceEditsDone } from '../documents/editWorkspace'
 import { attempt } from '../notices/notices'
 import { Button, IconButton } from '../ui/Button'
 import { CaptionedColor } from '../ui/captioned'
@@ -168,7 +168,7 @@ function Inspector({ tab }: Props): JSX.Element {
 }
 
 function Looks({ tab, type }: Props & { type: TypeDefinition }): JSX.Element {
-  const set = (looks: Partial<TypeDefinition>): void => tab.edit((types) => setLooks(types, type.id, looks))
+  const set = (looks: Partial<TypeDefinition>): void => tab.edit((types) => setAppearance(types, type.id, looks))
   return (
     <Section title={t('types.looks')}>
       <CaptionedColor
@@ -253,7 +253,7 @@ function useDocuments(tab: TypesTab): NamedDocument[] {
   const [documents, setDocuments] = useState<NamedDocument[]>([])
   useEffect(() => {
     void attempt(async () => {
-      await workspaceEditsSaved()
+      await workspaceEditsDone()
       setDocuments((await workspaceDocuments()).all)
     })
   }, [types])

@@ -56,7 +56,7 @@ export function assetsBelow(listing: Listing, root: string, isOpen = (_folder: s
 }
 
 /** Its folder as it is shown: from the root, and empty for the root itself. */
-export function placeOf({ folder }: Asset, root: string): string {
+export function shownFolderOf({ folder }: Asset, root: string): string {
   return folder.slice(root.length).replace(/^\//, '').normalize('NFC')
 }
 

@@ -56,3 +56,11 @@ export function toProblem(error: unknown, file: string): Problem {
 
 /** Reports progress, and throws `Cancelled` once the user has stopped the work. */
 export type Progress = (done: number, total: number) => void
+
+/** For work whose failure only means that there is no result. */
+export async function unlessFailed<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    if (error instanceof Cancelled) throw error
+    return undefined
+  })
+}

@@ -14,7 +14,7 @@ import {
   type Choices,
   type Conflict,
   type Side,
-  type Step,
+  type PathSegment,
   type Versions,
 } from './merge'
 import { listReferences } from './references'
@@ -28,7 +28,7 @@ import {
 } from './storedConflicts'
 
 /** Half of one side's position and half of the other's is nobody's. */
-const GEOMETRY: Step[] = ['x', 'y', 'width', 'height']
+const GEOMETRY: PathSegment[] = ['x', 'y', 'width', 'height']
 
 /** Where the sides conflict, ours holds. */
 export function mergeOnce<Content>(
@@ -56,8 +56,8 @@ export function mergeKeepingBoth<Content extends object>(
     // Their values may use something that we deleted, which shows only in a merge where theirs holds.
     const reversed = conflicts.length > 0 ? mergeOnce(kind, swapped(versions)).conflicts.map(withSidesSwapped) : []
     const [deletions, values] = partition(conflicts, ({ heldBack }) => heldBack !== undefined)
-    const found = differenceBy([...deletions, ...reversed.filter(({ heldBack }) => heldBack)], held, placeOf)
-    held.push(...uniqBy(found, placeOf))
+    const found = differenceBy([...deletions, ...reversed.filter(({ heldBack }) => heldBack)], held, keyOfPath)
+    held.push(...uniqBy(found, keyOfPath))
     if (found.length > 0) continue
 
     const added = [...held, ...reopened, ...withGeometryGathered(values)]
@@ -110,14 +110,14 @@ function takeSide<Content>(kind: KindDescriptor<Content>, content: Content, all:
   return content
 }
 
-function choose(choices: Choices, [step, ...rest]: Step[], value: unknown): void {
+function choose(choices: Choices, [step, ...rest]: PathSegment[], value: unknown): void {
   if (step === undefined) return void (choices.chosen = { value })
   const below = choices.below.get(keyOfStep(step)) ?? { step, below: new Map() }
   choices.below.set(keyOfStep(step), below)
   choose(below, rest, value)
 }
 
-/** Each side with these changes of its own undone: what they do to the base is reverted in it. */
+/** Each side without its held-back changes: an animation that it deleted is back, as the base had it. */
 function withoutHeldBack<Content>(
   kind: KindDescriptor<Content>,
   versions: Versions<Content>,
@@ -146,7 +146,7 @@ function settledDifferently<Content extends object>(
 
 function withGeometryGathered(conflicts: Conflict[]): Conflict[] {
   const groups = groupBy(conflicts, ({ path }) =>
-    GEOMETRY.includes(path.at(-1) ?? '') ? placeOf({ path: path.slice(0, -1) }) : path,
+    GEOMETRY.includes(path.at(-1) ?? '') ? keyOfPath({ path: path.slice(0, -1) }) : path,
   )
   return Array.from(groups.values(), (group): Conflict => {
     if (group.length === 1) return group[0]
@@ -160,7 +160,7 @@ function withSidesSwapped({ ours, theirs, heldBack, ...rest }: Conflict): Confli
   return { ...rest, ours: theirs, theirs: ours, heldBack: heldBack && otherSide(heldBack) }
 }
 
-function placeOf({ path }: Conflict): string {
+function keyOfPath({ path }: Conflict): string {
   return JSON.stringify(path.map(keyOfStep))
 }
 

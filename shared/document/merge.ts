@@ -25,12 +25,12 @@ export interface Item {
 }
 
 /** A field, or an item of the list in that field. */
-export type Step = string | Item
+export type PathSegment = string | Item
 
 /** A change against a deletion, or two different changes to one value. */
 export interface Conflict {
   /** From the top of the document. Empty for the whole of it. */
-  path: Step[]
+  path: PathSegment[]
   /** Each side's value. Neither has one when an item was deleted. */
   ours?: unknown
   theirs?: unknown
@@ -44,53 +44,53 @@ export interface Conflict {
 
 /** The values that were chosen to settle conflicts, as a tree of their paths. */
 export interface Choices {
-  step?: Step
+  step?: PathSegment
   chosen?: { value: unknown }
   below: Map<string, Choices>
 }
 
 /** Where a merge has got to. */
-export interface Place {
-  path: Step[]
+export interface MergeContext {
+  path: PathSegment[]
   conflicts: Conflict[]
   rules: Rules
   /** Those for this place and below. Conflicts are settled by merging a document with itself, given these. */
   choices?: Choices | undefined
 }
 
-export type Merge<Value> = (versions: Versions<Value>, at: Place) => Value
+export type Merge<Value> = (versions: Versions<Value>, at: MergeContext) => Value
 
 /** How the fields of these names merge, at any depth. Any other merges by `mergeDeep`. */
-export type Rules = Record<string, (versions: Versions<never>, at: Place) => unknown>
+export type Rules = Record<string, (versions: Versions<never>, at: MergeContext) => unknown>
 
 type Fields = Record<string, unknown>
 
-export function keyOfStep(step: Step): string {
+export function keyOfStep(step: PathSegment): string {
   return typeof step === 'string' ? `.${step}` : `#${String(step.id)}`
 }
 
 /** The id of the item at this place in a path. */
-export function idAt(path: Step[], index: number): string {
+export function idAt(path: PathSegment[], index: number): string {
   const step = path.at(index)
   return typeof step === 'object' ? String(step.id) : ''
 }
 
-export function within(at: Place, ...steps: Step[]): Place {
+export function within(at: MergeContext, ...steps: PathSegment[]): MergeContext {
   const choices = steps.reduce<Choices | undefined>((each, step) => each?.below.get(keyOfStep(step)), at.choices)
   return { ...at, path: [...at.path, ...steps], choices }
 }
 
 /** The next steps towards chosen values. The document may have nothing there yet. */
-export function chosenSteps({ choices }: Place): Step[] {
+export function chosenSteps({ choices }: MergeContext): PathSegment[] {
   return Array.from(choices?.below.values() ?? []).flatMap(({ step }) => step ?? [])
 }
 
-export function addConflict({ path, conflicts }: Place, conflict: Omit<Conflict, 'path'>): void {
+export function addConflict({ path, conflicts }: MergeContext, conflict: Omit<Conflict, 'path'>): void {
   conflicts.push({ path, ...conflict })
 }
 
 /** For an item that one side deleted, and the other changed or began to use. */
-export function addDeletion(at: Place, { ours }: { ours: unknown }): void {
+export function addDeletion(at: MergeContext, { ours }: { ours: unknown }): void {
   addConflict(at, { heldBack: ours === undefined ? 'ours' : 'theirs' })
 }
 
@@ -121,7 +121,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 }
 
 /** Takes the side that changed. Only when both did, and differently, is `merge` asked. */
-export function mergeChanged<Value>(versions: Versions<Value>, at: Place, merge: Merge<Value>): Value {
+export function mergeChanged<Value>(versions: Versions<Value>, at: MergeContext, merge: Merge<Value>): Value {
   const { base, ours, theirs } = versions
   if (at.choices) return at.choices.chosen ? (at.choices.chosen.value as Value) : merge(versions, at)
   if (isSame(base, theirs)) return ours
@@ -138,14 +138,14 @@ export function mergeValue<Value>(versions: Versions<Value>, at = unrecorded()):
 }
 
 /** For what the editor keeps for itself, and works out again: ours holds, and nobody is asked. */
-export function mergeQuietly<Value>(versions: Versions<Value>, at: Place): Value {
+export function mergeQuietly<Value>(versions: Versions<Value>, at: MergeContext): Value {
   return mergeDeep(versions, { ...at, conflicts: [] })
 }
 
 /** Merges the parts of a small value, but has one conflict for all of them. */
 export function asOneConflict<Value>(merge: Merge<Value>): Merge<Value> {
   return (versions, at) => {
-    const apart: Place = { ...at, conflicts: [] }
+    const apart: MergeContext = { ...at, conflicts: [] }
     const ours = merge(versions, apart)
     if (apart.conflicts.length > 0) addConflict(at, { ours, theirs: merge(swapped(versions), apart) })
     return ours
@@ -162,7 +162,7 @@ export function unlessDeleted<Of>(merge: Merge<Of>): Merge<Of | undefined> {
 }
 
 /** Objects merge by field, and lists whose items have ids by id. Anything else counts as one thing. */
-export function mergeDeep<Value>(versions: Versions<Value>, at: Place): Value {
+export function mergeDeep<Value>(versions: Versions<Value>, at: MergeContext): Value {
   const { base, ours, theirs } = versions
   if (isPlainObject(ours) && isPlainObject(theirs)) {
     const fields = mapVersions(versions, (each): Fields => (isPlainObject(each) ? each : {}))
@@ -181,7 +181,10 @@ export function mergeDeep<Value>(versions: Versions<Value>, at: Place): Value {
 }
 
 /** For an object that is left out when it is empty, so that its absence deletes nothing but its fields. */
-export function mergeSparse<Value extends object>(versions: Versions<Value | undefined>, at: Place): Value | undefined {
+export function mergeSparse<Value extends object>(
+  versions: Versions<Value | undefined>,
+  at: MergeContext,
+): Value | undefined {
   const merged = mergeDeep(
     mapVersions(versions, (each) => each ?? {}),
     at,
@@ -190,8 +193,24 @@ export function mergeSparse<Value extends object>(versions: Versions<Value | und
 }
 
 /** For data whose keys the user chose, to which the rules for fields do not apply. */
-export function mergeFreeForm(versions: Versions<object | undefined>, at: Place): object | undefined {
-  return mergeSparse(versions, { ...at, rules: {} })
+export function mergeFreeForm(versions: Versions<object | undefined>, at: MergeContext): object | undefined {
+  const entries = withRenamesFollowed(mapVersions(versions, (each) => Object.entries(each ?? {})))
+  return mergeSparse(mapVersions(entries, Object.fromEntries<unknown>), { ...at, rules: {} })
+}
+
+/** For values that go by name. A name that one side changed, in its place and with its value, changes in all three. */
+export function withRenamesFollowed<Value>(lists: Versions<[string, Value][]>): Versions<[string, Value][]> {
+  const names = mapVersions(lists, (list) => new Set(list.map(([name]) => name)))
+  const renames = new Map<string, string>()
+  for (const side of SIDES) {
+    const other = names[otherSide(side)]
+    lists.base.forEach(([from, value], index) => {
+      const [to = from, now] = lists[side][index] ?? []
+      const isRename = !names[side].has(from) && !names.base.has(to) && isSame(value, now)
+      if (isRename && other.has(from) && !other.has(to)) renames.set(from, to)
+    })
+  }
+  return mapVersions(lists, (list) => list.map(([name, value]) => [renames.get(name) ?? name, value]))
 }
 
 /** For a union, whose fields mean the same only while the field `tag` does. */
@@ -205,7 +224,7 @@ export function variantBy<Value extends object>(tag: keyof Value): Merge<Value> 
 /** Merges the items of one key with each other. `mergeItem` has no base for an item that both sides added. */
 export function mergeEntries<Key, Of>(
   maps: Versions<ReadonlyMap<Key, Of>>,
-  at: Place,
+  at: MergeContext,
   itemOf: (key: Key) => Item,
   mergeItem: Merge<Of | undefined>,
   moreKeys: Key[] = [],
@@ -252,7 +271,7 @@ export function keepUsed<Of extends { id: string }>(
   merged: Of[],
   { base, ours, theirs }: Versions<Of[]>,
   used: Iterable<string>,
-  at: Place,
+  at: MergeContext,
   nameOf: (item: Of, index: number) => string = labelOf,
 ): Of[] {
   const [kept, present] = [[...merged], new Set(merged.map(({ id }) => id))]
@@ -272,7 +291,7 @@ export function keepUsed<Of extends { id: string }>(
 export function withDistinctNames<Of extends { id: string; name: string }>(
   merged: Of[],
   sides: Versions<{ id: string; name: string }[] | undefined>,
-  at: Place,
+  at: MergeContext,
 ): Of[] {
   const has = (side: Side, item: Of): boolean =>
     sides[side]?.some(({ id, name }) => id === item.id && name === item.name) ?? false
@@ -319,7 +338,7 @@ export function mergeOrder(lists: Versions<{ id: string }[]>): string[] {
 }
 
 /** The same whichever side is ours, but for what both added in one place. Moving one item two ways is a conflict. */
-export function mergeKeyOrder(keys: Versions<string[]>, list: Place, itemOf: (key: string) => Item): string[] {
+export function mergeKeyOrder(keys: Versions<string[]>, list: MergeContext, itemOf: (key: string) => Item): string[] {
   const at = within(list, 'order')
   if (at.choices?.chosen) return inOrderOf(keys.ours, at.choices.chosen.value as Item[])
   const common = commonKeys(keys)
@@ -343,7 +362,7 @@ export function mergeKeyOrder(keys: Versions<string[]>, list: Place, itemOf: (ke
     : interleave(keys)
 }
 
-function unrecorded(): Place {
+function unrecorded(): MergeContext {
   return { path: [], conflicts: [], rules: {} }
 }
 

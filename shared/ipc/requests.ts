@@ -78,7 +78,7 @@ export const REQUESTS = {
 
   moveFiles: z.object({ folder: path, moves: z.array(move) }),
   repairLinks: z.object({ folder: path, moves: z.array(move) }),
-  duplicateFile: z.object({ folder: path, path }),
+  duplicateFile: z.object({ folder: path, path, into: path }),
   trashFile: z.object({ folder: path, path }),
   makeFolder: z.object({ folder: path, path }),
   findWorkspace: z.object({ folder: path }),
@@ -150,6 +150,8 @@ export interface Replies extends Record<Channel, unknown> {
   copySample: string
   identify: PathKind
   fingerprint: string | null
+  /** The fingerprint of what was written. */
+  save: string
   listFiles: string[]
   /** One whose revision is `known` comes without its content. */
   readWorkspace: {

@@ -27,7 +27,7 @@ import {
   type FileChange,
   type Gesture,
   type OpenDocument,
-  type Step,
+  type UndoStep,
 } from './openDocument'
 
 const MAX_UNDO_STEPS = 1000
@@ -40,7 +40,7 @@ export class DocumentStore {
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
   readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
   readonly #changed = new Set<Entry>()
-  #gesture: { entry: Entry; step: Step; commit(): void } | undefined
+  #gesture: { entry: Entry; step: UndoStep; commit(): void } | undefined
   #lastEdit: { entry: Entry; mergeKey: string } | undefined
 
   get documents(): OpenDocument[] {
@@ -115,7 +115,7 @@ export class DocumentStore {
     // A drag would write its next preview over this edit, so it ends where it is.
     this.#gesture?.commit()
     const continues = this.#lastEdit?.entry === entry && this.#lastEdit.mergeKey === mergeKey
-    const step: Step = new Map(continues ? entry.past.at(-1) : [])
+    const step: UndoStep = new Map(continues ? entry.past.at(-1) : [])
     this.#apply(entry, edited, step)
     if (continues) entry.past = entry.past.slice(0, -1)
     this.#record(entry, step)
@@ -134,7 +134,7 @@ export class DocumentStore {
   ): void {
     this.#gesture?.commit()
     const entry = entryOf(document)
-    const step: Step = new Map(saved.map(({ file, before, after }) => [file, { before, after, isInFile: true }]))
+    const step: UndoStep = new Map(saved.map(({ file, before, after }) => [file, { before, after, isInFile: true }]))
     for (const { document: other, edited } of edits) {
       this.#change(entryOf(other), other === document ? null : (other.file ?? other.id), edited, step)
       if (other === document || other.file === null) continue
@@ -148,7 +148,7 @@ export class DocumentStore {
 
   begin(document: OpenDocument): Gesture<Content> {
     this.#gesture?.commit()
-    const [entry, step]: [Entry, Step] = [entryOf(document), new Map()]
+    const [entry, step]: [Entry, UndoStep] = [entryOf(document), new Map()]
     const rollBack = (): void => {
       for (const [file, { before }] of step) this.#put(this.#targetOf(entry, file), before)
       step.clear()
@@ -302,7 +302,7 @@ export class DocumentStore {
   }
 
   /** Splits an edit's result into the documents that it changed, and adds those changes to the step. */
-  #apply(entry: Entry, edited: Content, step: Step): void {
+  #apply(entry: Entry, edited: Content, step: UndoStep): void {
     const before = this.resolve(entry)
     if (edited === before) return
     const changedParts = this.#takeParts(entry, edited, before, step)
@@ -313,7 +313,7 @@ export class DocumentStore {
   }
 
   /** True when a part was edited. */
-  #takeParts(entry: Entry, whole: Content, before: Content | undefined, step: Step): boolean {
+  #takeParts(entry: Entry, whole: Content, before: Content | undefined, step: UndoStep): boolean {
     const parts = descriptorOf(whole.kind).parts?.split(whole, before) ?? []
     for (const { file, isEdited, ...part } of parts) {
       const content = part.content as Content
@@ -327,7 +327,7 @@ export class DocumentStore {
     return parts.some(({ isEdited }) => isEdited)
   }
 
-  #change(target: Entry, key: string | null, after: Content, step: Step): void {
+  #change(target: Entry, key: string | null, after: Content, step: UndoStep): void {
     const before = step.get(key)?.before ?? target.content
     if (before === after) step.delete(key)
     else step.set(key, { before, after })
@@ -344,7 +344,7 @@ export class DocumentStore {
     return key === null ? entry : (this.#byFile.get(key) ?? this.#entries.get(key))
   }
 
-  #record(entry: Entry, step: Step): void {
+  #record(entry: Entry, step: UndoStep): void {
     this.#lastEdit = undefined
     if (step.size > 0) Object.assign(entry, { past: [...entry.past.slice(1 - MAX_UNDO_STEPS), step], future: [] })
   }
@@ -362,8 +362,8 @@ export class DocumentStore {
   }
 
   /** Gives what that did. */
-  #revert(entry: Entry, step: Step): Step {
-    const [reverted, inFiles]: [Step, FileChange[]] = [new Map(), []]
+  #revert(entry: Entry, step: UndoStep): UndoStep {
+    const [reverted, inFiles]: [UndoStep, FileChange[]] = [new Map(), []]
     for (const [file, { before, after, isInFile }] of step) {
       if (isInFile && file !== null) {
         const change = { before: after, after: before, isInFile }

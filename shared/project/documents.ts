@@ -54,6 +54,16 @@ export function referencesOf(content: Content): Reference[] {
   return listReferences(content, descriptorOf(content.kind).visitReferences)
 }
 
+/** Every path in it, those that only a merge conflict holds too. */
+export function pathsOf(content: Content): string[] {
+  const paths = new Set<string>()
+  withPaths(content, (path) => {
+    paths.add(path)
+    return path
+  })
+  return [...paths]
+}
+
 /** The files and folders that a document is drawn from. */
 export function linkedPaths(content: Content): string[] {
   return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) ? to : [])))]

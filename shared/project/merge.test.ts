@@ -85,6 +85,13 @@ describe('two people who edit one tileset', () => {
     expect([content.tiles.get(5).properties.map(({ name }) => name), conflicts]).toEqual([['damage', 'grip'], []])
   })
 
+  test('rename a property and change its value', () => {
+    const having = (name, value) => (each) =>
+      updateTiles(each, [5], () => ({ properties: [{ name, type: 'int', value }] }))
+    const { content, conflicts } = merge(having('hp', 5)(base), having('health', 5), having('hp', 7))
+    expect([content.tiles.get(5).properties, conflicts]).toEqual([[{ name: 'health', type: 'int', value: 7 }], []])
+  })
+
   test('are told of the one mark that they disagree on', () => {
     const { content, conflicts } = merge(
       base,

@@ -20,14 +20,14 @@ export interface OpenDocument extends NamedDocument {
   readonly id: string
   /** What its file held when it was last read or written. Null when that is not known, or there is nothing to go back to. */
   saved: Content | null
-  past: Step[]
-  future: Step[]
+  past: UndoStep[]
+  future: UndoStep[]
   /** Undo has brought back a content from before its linked files changed. Whoever refreshes it clears this. */
   isStale: boolean
 }
 
 /** What one edit did to the document whose history it is in (under null), and to others (by their files, or else ids). */
-export type Step = Map<string | null, Change>
+export type UndoStep = Map<string | null, Change>
 
 export interface Change {
   before: Content
@@ -47,7 +47,7 @@ export interface Entry extends OpenDocument {
   /** The parts that have unsaved edits made through it. */
   readonly editedParts: Set<string>
   /** What `editTogether`, and its undo and redo, did to it and others since it was saved. Those stand or fall with it. */
-  unsavedTogether: Step[]
+  unsavedTogether: UndoStep[]
   wasRefreshed: boolean
 }
 
@@ -67,22 +67,22 @@ export function isDirty({ content, saved }: OpenDocument): boolean {
   return saved === null || !isOneRevision(content, saved)
 }
 
-const madeTogether = new WeakSet<Step>()
+const madeTogether = new WeakSet<UndoStep>()
 
 /** Of a step that changed other documents along with this one. */
-export function noteTogether(entry: Entry, step: Step): void {
+export function noteTogether(entry: Entry, step: UndoStep): void {
   madeTogether.add(step)
   if (!isDirty(entry)) entry.unsavedTogether = []
   else if (step.has(null)) entry.unsavedTogether.push(step)
 }
 
-export function wasMadeTogether(step: Step): boolean {
+export function wasMadeTogether(step: UndoStep): boolean {
   return madeTogether.has(step)
 }
 
-/** What a step did to other documents. One that may have been saved with the change must be saved without it. */
-export function changesElsewhere(step: Step, find: (key: string) => OpenDocument | undefined): Step {
-  const others: Step = new Map()
+/** What a step did to other documents. Where one has no unsaved work, the change is in its file, and is undone there. */
+export function changesElsewhere(step: UndoStep, find: (key: string) => OpenDocument | undefined): UndoStep {
+  const others: UndoStep = new Map()
   for (const [key, change] of step) {
     if (key === null) continue
     const other = find(key)

@@ -9,6 +9,8 @@ export interface TypesChange {
   types: ProjectTypes
   /** What to do to each instance that uses them. It drops no value: one that no longer fits stays as it is. */
   carry: InstanceVisitor
+  /** An instance that has been carried means the same under the old types, and one that has not would lose values under the new. */
+  isRemoval?: boolean
 }
 
 export function rename(before: ProjectTypes, id: string, name: string): TypesChange {
@@ -32,6 +34,7 @@ export function remove(before: ProjectTypes, id: string): TypesChange {
   const types = removeDefinition(before, id)
   return {
     types,
+    isRemoval: true,
     carry: (instance, site) =>
       types !== before && typeOf(instance, before)?.id === id
         ? resolveInstance(instance, before)

@@ -18,7 +18,7 @@ export function definitionsOf({ types, enums }: ProjectTypes): (TypeDefinition |
 }
 
 /** The definition with this id, and the others that may not share its name. */
-export function findWithRivals(types: ProjectTypes, id: string): [Definition | undefined, Definition[]] {
+export function findWithSiblings(types: ProjectTypes, id: string): [Definition | undefined, Definition[]] {
   const lists = [
     definitionsOf(types),
     ...types.types.map(({ fields }) => fields),
@@ -28,10 +28,10 @@ export function findWithRivals(types: ProjectTypes, id: string): [Definition | u
   return [list.find((each) => each.id === id), list.filter((each) => each.id !== id)]
 }
 
-function freeName(wanted: string, rivals: Definition[]): string {
+function freeName(wanted: string, siblings: Definition[]): string {
   return uniqueName(
     wanted,
-    rivals.map(({ name }) => name),
+    siblings.map(({ name }) => name),
   )
 }
 
@@ -64,7 +64,7 @@ export function addEnumValue(types: ProjectTypes, enumId: string, id: string): P
   return patched(types, { enums: mapKeeping(types.enums, add) })
 }
 
-export function setLooks(
+export function setAppearance(
   types: ProjectTypes,
   id: string,
   looks: Partial<Pick<TypeDefinition, 'color' | 'icon'>>,
@@ -95,15 +95,15 @@ export function setValueType(types: ProjectTypes, fieldId: string, holds: ValueT
   })
 }
 
-/** Remembers the old name, and takes the new one from any rival that had it. Refuses a name that a rival has. */
+/** Remembers the old name, and takes the new one from any rival that had it. Refuses a name that a sibling has. */
 export function renameDefinition(types: ProjectTypes, id: string, name: string): ProjectTypes {
-  const [renamed, rivals] = findWithRivals(types, id)
-  if (!renamed || renamed.name === name || rivals.some((rival) => rival.name === name)) return types
+  const [renamed, siblings] = findWithSiblings(types, id)
+  if (!renamed || renamed.name === name || siblings.some((sibling) => sibling.name === name)) return types
   return mapLists(types, (list) =>
     mapKeeping(list, (each) => {
       if (each.id === id) return withFormerNames({ ...each, name }, [...(each.formerNames ?? []), each.name])
-      const isRival = rivals.some((rival) => rival.id === each.id)
-      return isRival
+      const isSibling = siblings.some((sibling) => sibling.id === each.id)
+      return isSibling
         ? withFormerNames(
             each,
             each.formerNames?.filter((old) => old !== name && old !== renamed.name),

@@ -6,7 +6,7 @@ import type { MessageKey, MessageValues } from '../messages/translate'
 import type { JsonValue } from '../runtime/spriteData'
 import { linkedFile, linkedObject } from './links'
 import { enumOf, innermost, isBounded, MAX_DEFAULT_VALUES, structOf } from './lookup'
-import type { Definition, Instance, ProjectTypes, ValueType } from './model'
+import type { Definition, Field, Instance, ProjectTypes, ValueType } from './model'
 import { mapPayload } from './resolve'
 import { fits, mapValue, type ValueVisitor } from './values'
 
@@ -15,6 +15,7 @@ export interface Fault {
   path: string[]
   value: JsonValue
   holds: ValueType | undefined
+  field?: Field
 }
 
 export function faultsOf(instance: Instance, types: ProjectTypes): Fault[] {
@@ -24,8 +25,8 @@ export function faultsOf(instance: Instance, types: ProjectTypes): Fault[] {
 }
 
 function collecting(faults: Fault[], types: ProjectTypes): ValueVisitor {
-  return (value, { holds, path }) => {
-    if (!holds || !fits(value, holds, types)) faults.push({ path, value, holds })
+  return (value, slot) => {
+    if (!slot.holds || !fits(value, slot.holds, types)) faults.push({ ...slot, value })
     return value
   }
 }
@@ -76,8 +77,14 @@ export function definitionProblems(types: ProjectTypes, file: string): Problem[]
 }
 
 /** A value with no field is exported as it is, so it is only a warning. */
-export function problemOf({ path, value, holds }: Fault, owner: string[], file: string, types: ProjectTypes): Problem {
+export function problemOf(
+  { path, value, holds, field }: Fault,
+  owner: string[],
+  file: string,
+  types: ProjectTypes,
+): Problem {
   const holder = [...owner, ...path].join('.')
+  if (!holds && field) return failure(file, 'types.underTwoNames', { holder, name: field.name })
   return holds
     ? { severity: 'error', file, ...describeMisfit(value, holds, holder, types) }
     : { severity: 'warning', file, key: 'types.noSuchField', values: { holder } }

@@ -64,7 +64,7 @@ class Inference {
   /** By the name of their type. The members that are structs are here too, under that of theirs. */
   readonly #samples = new Map<string, Sample<Payload>[]>()
   readonly #enumValues = new Map<string, Set<string>>()
-  /** The names that can take no more samples. So no type comes to hold itself. */
+  /** The types that exist, or whose fields are worked out. A nested struct is never one of these, so no type holds itself. */
   readonly #taken: Set<string>
 
   constructor(

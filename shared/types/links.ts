@@ -7,8 +7,8 @@ import type { ReferenceVisitor } from '../document/references'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { UsesTypes } from './model'
 
-export const FILE_KEY = 'framefall:file'
-export const OBJECT_KEY = 'framefall:object'
+const FILE_KEY = 'framefall:file'
+const OBJECT_KEY = 'framefall:object'
 
 /** An absolute path, or empty. An imported path keeps its text, and the folder that is relative to. */
 export interface FileProperty {

@@ -124,9 +124,9 @@ export function mapValue(
   if (!struct || !isStruct(value)) return value
   return mapMembers(value, (member, name) => {
     const field = findNamed(struct.fields, name)
-    // Beside a value under the field's own name, one under its former name is just another property.
+    // Beside a value under the field's own name, one under its former name does not count.
     const isOwn = field && (field.name === name || !Object.hasOwn(value, field.name))
-    const inner = isOwn ? { holds: field.holds, field } : { holds: undefined }
+    const inner = isOwn ? { holds: field.holds, field } : { holds: undefined, field }
     return mapValue(member, { ...inner, path: [...path, name] }, types, visit)
   })
 }

@@ -25,7 +25,7 @@ export function typesEdits(dice: Dice, t: ProjectTypes) {
     ...(choices && { addEnumValue: () => edits.addEnumValue(t, choices.id, dice.id()) }),
     ...(type && {
       addField: () => edits.addField(t, type.id, dice.id()),
-      setLooks: () => edits.setLooks(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
+      setAppearance: () => edits.setAppearance(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
     }),
     ...(field && {
       setDefault: () => edits.setDefault(t, field.id, dice.maybe(blankValue(field.holds, t))),

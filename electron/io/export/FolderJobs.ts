@@ -8,11 +8,11 @@ import type { ExportTarget } from '#shared/document/exportTarget'
 import { allTargetsOf, DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
 import { following, jobFor, sharedPagesOf, type ExportJob } from '#shared/pipeline/export/exportJobs'
 import { referencesOf } from '#shared/project/documents'
-import type { Documents, OpenDocument } from '../Documents'
+import type { Documents, LoadedDocument } from '../Documents'
 import type { ExportFolder } from './ExportFolder'
-import type { Entry } from './manifest'
+import type { ManifestEntry } from './manifest'
 
-export type Job = ExportJob<OpenDocument>
+export type Job = ExportJob<LoadedDocument>
 
 /** The options for a document that is taken along: its own lie over `defaults`, and under `flags`. */
 export interface OptionLayers {
@@ -30,16 +30,21 @@ export class FolderJobs {
   readonly jobs: Job[] = []
   readonly problems: Problem[] = []
   /** What each job takes along. */
-  readonly needs = new Map<Job, OpenDocument[]>()
-  readonly #byDocument = new Map<OpenDocument, Job[]>()
+  readonly needs = new Map<Job, LoadedDocument[]>()
+  readonly #byDocument = new Map<LoadedDocument, Job[]>()
   readonly #firstOnPages = new Map<string, Job>()
-  readonly #isSound = new Map<OpenDocument, boolean>()
+  readonly #isExportable = new Map<LoadedDocument, boolean>()
 
   constructor(
     private readonly folder: ExportFolder,
     private readonly documents: Documents,
     private readonly layers: OptionLayers,
   ) {}
+
+  /** Those that have an error, and so keep their last export. */
+  get failed(): LoadedDocument[] {
+    return [...this.#isExportable].flatMap(([document, isExportable]) => (isExportable ? [] : document))
+  }
 
   async addAskedFor(jobs: Job[]): Promise<void> {
     for (const job of jobs) {
@@ -55,7 +60,7 @@ export class FolderJobs {
   }
 
   /** Brings in the owners of entries whose files are about to change. One that cannot be had keeps the old files. */
-  async addOwners(entries: Entry[]): Promise<void> {
+  async addOwners(entries: ManifestEntry[]): Promise<void> {
     for (const entry of entries) await this.#addOwner(entry)
     await this.#complete()
   }
@@ -68,7 +73,7 @@ export class FolderJobs {
       this.problems.push(failure(nameOf(document), 'export.needsFailed', { needed: nameOf(needed) }))
       for (const job of this.#byDocument.get(document) ?? []) this.jobs.splice(this.jobs.indexOf(job), 1)
       this.#byDocument.delete(document)
-      this.#isSound.set(document, false)
+      this.#isExportable.set(document, false)
     }
   }
 
@@ -89,10 +94,10 @@ export class FolderJobs {
     for (const entry of this.folder.manifest.exports) if (sharedPagesOf(entry) === pages) await this.#addOwner(entry)
   }
 
-  async #neededBy(document: OpenDocument): Promise<OpenDocument[]> {
+  async #neededBy(document: LoadedDocument): Promise<LoadedDocument[]> {
     const { content: resolved } = await this.documents.resolve(document)
     const references = referencesOf(resolved).filter(({ role }) => role === 'placed' || role === 'file')
-    const needed: OpenDocument[] = []
+    const needed: LoadedDocument[] = []
     for (const file of new Set(references.filter(kindNamedBy).map(({ to }) => to))) {
       needed.push(await this.documents.follow(document, file))
     }
@@ -100,7 +105,7 @@ export class FolderJobs {
   }
 
   /** In the same format where that suits it, and with the options that it has for this folder already. */
-  async #takeAlong(document: OpenDocument, wanted: string): Promise<Job> {
+  async #takeAlong(document: LoadedDocument, wanted: string): Promise<Job> {
     const { defaults, targets = [], flags } = this.layers
     const format = exporterFor(document.content.kind, wanted) ? wanted : DEFAULT_FORMAT
     const target = allTargetsOf(document, targets).find(({ folder }) => folder === this.folder.path)
@@ -110,9 +115,9 @@ export class FolderJobs {
     return jobFor(document, format, target || !earlier ? defaults : earlier.options, target, flags)
   }
 
-  async #addOwner(entry: Entry): Promise<void> {
+  async #addOwner(entry: ManifestEntry): Promise<void> {
     const source = this.folder.sourceOf(entry)
-    const isThere = [...this.#isSound.keys()].some(
+    const isThere = [...this.#isExportable.keys()].some(
       (each) => each.source === source && foldName(each.name) === foldName(entry.name),
     )
     if (isThere || !this.folder.has(entry.file)) return
@@ -122,12 +127,12 @@ export class FolderJobs {
       if (source !== undefined && existsSync(source)) this.problems.push(warning(source, 'export.keepsOldImages'))
       return
     }
-    this.#isSound.set(owner, true)
+    this.#isExportable.set(owner, true)
     this.#join(jobFor(owner, entry.format, entry.options))
   }
 
   /** A document, and one that it needs which can neither be exported nor is in the folder from before. */
-  async #findStuck(): Promise<[OpenDocument, OpenDocument] | undefined> {
+  async #findStuck(): Promise<[LoadedDocument, LoadedDocument] | undefined> {
     for (const job of this.jobs) {
       for (const needed of this.needs.get(job) ?? []) {
         if (this.#byDocument.has(needed)) continue
@@ -157,17 +162,17 @@ export class FolderJobs {
   }
 
   /** Whether a document can be exported. Its problems are noted the first time. */
-  async #check(document: OpenDocument): Promise<boolean> {
-    const known = this.#isSound.get(document)
+  async #check(document: LoadedDocument): Promise<boolean> {
+    const known = this.#isExportable.get(document)
     if (known !== undefined) return known
     const problems = await this.documents.problemsOf(document)
-    const isSound = !problems.some(isError)
-    this.problems.push(...problems, ...(isSound ? [] : [warning(nameOf(document), 'export.leftAsItWas')]))
-    this.#isSound.set(document, isSound)
-    return isSound
+    const isExportable = !problems.some(isError)
+    this.problems.push(...problems, ...(isExportable ? [] : [warning(nameOf(document), 'export.leftAsItWas')]))
+    this.#isExportable.set(document, isExportable)
+    return isExportable
   }
 }
 
-export function nameOf({ name, file, source }: OpenDocument): string {
+export function nameOf({ name, file, source }: LoadedDocument): string {
   return source ?? file ?? name
 }

@@ -8,10 +8,10 @@ import { decodeText } from '#shared/base/text/decodeText'
 import type { Host } from '#shared/host/host'
 import { documentKindOf, linkedPaths, referencesOf, type NamedDocument } from '#shared/project/documents'
 import { readDocument } from '#shared/project/readDocument'
+import { unlessFailed } from '#shared/base/problems'
 import { isUnlisted } from '../listFiles'
 import { bytesOf } from '../readInput'
 import { realPathOf } from '../realPath'
-import { unlessFailed } from './ExportFolder'
 
 /** Outside any workspace, documents are looked for in this many folders, nearest first. */
 const LOOSE_FOLDERS = 200

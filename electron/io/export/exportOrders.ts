@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import type { Problem, Progress } from '#shared/base/problems'
+import { unlessFailed, type Problem, type Progress } from '#shared/base/problems'
 import type { OptionOverrides } from '#shared/document/exportOptions'
 import type { ExportTarget } from '#shared/document/exportTarget'
 import { allTargetsOf } from '#shared/formats/formats'
@@ -9,12 +9,11 @@ import { jobFor, refuseUnknownFormat, sharedPagesOf } from '#shared/pipeline/exp
 import type { ExportSummary } from '#shared/pipeline/export/results'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
-import type { OpenDocument } from '../Documents'
+import type { LoadedDocument } from '../Documents'
 import { createNodeHost } from '../nodeHost'
 import { realPathOf } from '../realPath'
 import { readWorkspaceConfig, workspaceOf } from '../workspace'
 import { compareFolder, type FolderChanges } from './compareFolder'
-import { unlessFailed } from './ExportFolder'
 import type { Job } from './FolderJobs'
 import { planFolder, type FolderPlan, type PlanSettings } from './planFolder'
 import { SourceFiles } from './SourceFiles'
@@ -22,7 +21,7 @@ import { writeFolders } from './writeFolders'
 
 /** A document that is to go to a target. */
 export interface ExportOrder {
-  document: OpenDocument
+  document: LoadedDocument
   target: ExportTarget
   /** The folder whose settings and other documents count for it. */
   workspace?: string
@@ -30,7 +29,7 @@ export interface ExportOrder {
 
 export interface ExportContext extends Omit<PlanSettings, 'defaults' | 'targets'> {
   /** Every document that is in memory. */
-  open: OpenDocument[]
+  open: LoadedDocument[]
   /** The files and folders that the user named. */
   named?: string[]
   /** Allows it to overwrite files that Framefall did not write. */

@@ -5,7 +5,6 @@ import { dirname, join, relative } from 'pathe'
 import { z } from 'zod'
 import { groupBy } from '#shared/base/collections'
 import { compareCodes, foldName } from '#shared/base/names'
-import { holdsEverything } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { decodeText } from '#shared/base/text/decodeText'
 import { exportOptions } from '#shared/document/exportOptions'
@@ -13,8 +12,8 @@ import { colorKey, point } from '#shared/document/fields'
 import { readTagged } from '#shared/document/gate'
 import type { OutputFile } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
-import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { namesIn } from '../listFiles'
+import { projectOf } from '../workspace'
 
 const TAG = { format: 'framefall.manifest', version: 1 }
 
@@ -59,7 +58,7 @@ const entry = z.object({
 
 const schema = z.object({ exports: z.array(entry), others: z.array(z.object({ file: fileName, hash: z.string() })) })
 
-export type Entry = z.infer<typeof entry>
+export type ManifestEntry = z.infer<typeof entry>
 
 /** `others` are ours but no document's, as a runtime is: an export may replace them, and never removes them. */
 export type Manifest = z.infer<typeof schema>
@@ -86,7 +85,7 @@ export function formatManifest({ exports, others }: Manifest): string {
   return `{\n  ${keys.join(',\n  ')}\n}\n`
 }
 
-export function filesOf({ files, assets }: Entry): [name: string, hash: string][] {
+export function filesOf({ files, assets }: ManifestEntry): [name: string, hash: string][] {
   return [...Object.entries(files), ...Object.entries(assets)]
 }
 
@@ -139,16 +138,6 @@ export function locateSources(stored: string[], folder: string, projects: string
     for (const path of paths) located.set(path, placeIn(root, path))
   }
   return located
-}
-
-/** The repository that holds a file, or else its workspace. */
-export function projectOf(file: string): string | undefined {
-  let workspace: string | undefined
-  for (let folder = dirname(file); !holdsEverything(folder) && folder !== dirname(folder); folder = dirname(folder)) {
-    if (existsSync(join(folder, '.git'))) return folder
-    if (existsSync(join(folder, CONFIG_NAME))) workspace ??= folder
-  }
-  return workspace
 }
 
 function follow(route: string, folder: string): string {

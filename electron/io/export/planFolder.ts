@@ -9,15 +9,15 @@ import type { AssetNamer, DocumentExport } from '#shared/convert/format'
 import type { OutputFile } from '#shared/host/host'
 import { batchesOf, sharedPagesOf } from '#shared/pipeline/export/exportJobs'
 import { linkedPaths } from '#shared/project/documents'
-import type { Documents, OpenDocument } from '../Documents'
+import type { Documents, LoadedDocument } from '../Documents'
 import { ExportFolder } from './ExportFolder'
 import { FolderJobs, nameOf, type Job, type OptionLayers } from './FolderJobs'
-import { filesOf, hashesByName, hashOfFile, toSourcePath, type Entry } from './manifest'
+import { filesOf, hashesByName, hashOfFile, toSourcePath, type ManifestEntry } from './manifest'
 
 export interface PlanSettings extends OptionLayers {
   documents: Documents
   /** Folders that are being exported whole, with the documents that they give. What has left them is removed. */
-  whole?: Map<string, OpenDocument[]>
+  whole?: Map<string, LoadedDocument[]>
   /** Exports each document as a step of its own, for steps that are remembered. */
   apart?: boolean
 }
@@ -25,7 +25,7 @@ export interface PlanSettings extends OptionLayers {
 /** A job's files, with its assets under their names in the folder. */
 interface JobOutput {
   job: Job
-  entry: Entry
+  entry: ManifestEntry
   assets: OutputFile[]
   files: OutputFile[]
   filesNaming: DocumentExport['filesNaming']
@@ -37,8 +37,8 @@ export interface FolderPlan {
   outputs: JobOutput[]
   runtime: OutputFile[]
   /** The earlier entries that stay as they are, and those whose files are to be replaced or removed. */
-  staying: Entry[]
-  going: Entry[]
+  staying: ManifestEntry[]
+  going: ManifestEntry[]
   problems: Problem[]
 }
 
@@ -60,6 +60,7 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
   await gathered.addAskedFor(askedFor)
 
   const { jobs } = gathered
+  await gathered.addOwners(await usersOfRenamed(jobs, folder))
   const exported = new Map<Job, DocumentExport>()
   let claims: Claim[] = []
   // Only once a map is exported is it known whether an image that it shares has changed.
@@ -69,10 +70,11 @@ export async function planFolder(path: string, askedFor: Job[], settings: PlanSe
     await gathered.addOwners(sharersOfChanged(claims, folder))
   }
 
-  const replaced = new Set<Entry>()
+  const replaced = new Set<ManifestEntry>()
   for (const { document } of jobs) for (const entry of await folder.entriesOf(document)) replaced.add(entry)
   const untouched = folder.manifest.exports.filter((entry) => !replaced.has(entry))
-  const staying = withoutGone(untouched, folder, settings.whole)
+  const ofFailed = await Promise.all(gathered.failed.map((document) => folder.entriesOf(document)))
+  const staying = withoutGone(untouched, ofFailed.flat(), folder, settings.whole)
   const languages = new Set(jobs.flatMap(({ options }) => settings.flags?.runtime ?? options.runtime ?? []))
   const runtime = (await Promise.all([...languages].map((language) => documents.host.playerFiles(language)))).flat()
 
@@ -135,7 +137,7 @@ async function claimsOf(jobs: Job[], exported: Map<Job, DocumentExport>, folder:
 }
 
 /** The entries that name an image which has changed. Pages are left out: who shares those is known beforehand. */
-function sharersOfChanged(claims: Claim[], { manifest }: ExportFolder): Entry[] {
+function sharersOfChanged(claims: Claim[], { manifest }: ExportFolder): ManifestEntry[] {
   const changed = claims.flatMap((claim) => {
     const name = earlierName(claim)
     return claim.asset.page || name === undefined || claim.earlier[name] === claim.hash ? [] : name
@@ -144,16 +146,30 @@ function sharersOfChanged(claims: Claim[], { manifest }: ExportFolder): Entry[] 
   return manifest.exports.filter(({ assets }) => names.some((name) => name in assets))
 }
 
+/** The entries that name a document which now differs from that name in case, and so replaces its files. */
+async function usersOfRenamed(jobs: Job[], folder: ExportFolder): Promise<ManifestEntry[]> {
+  const oldNames = new Set<string>()
+  for (const { document } of jobs) {
+    for (const { name } of await folder.entriesOf(document)) if (name !== document.name) oldNames.add(name)
+  }
+  return folder.manifest.exports.filter(({ needs = [] }) => needs.some((name) => oldNames.has(name)))
+}
+
 /** Leaves out the entries whose documents have left a folder that is exported whole, unless one that stays needs them. */
-function withoutGone(entries: Entry[], folder: ExportFolder, whole = new Map<string, OpenDocument[]>()): Entry[] {
-  function isGone(entry: Entry): boolean {
+function withoutGone(
+  entries: ManifestEntry[],
+  kept: ManifestEntry[],
+  folder: ExportFolder,
+  whole = new Map<string, LoadedDocument[]>(),
+): ManifestEntry[] {
+  function isGone(entry: ManifestEntry): boolean {
     const source = folder.sourceOf(entry)
     if (source === undefined) return false
     const given = whole.get(source)
     if (given?.every(({ file }) => file === null)) return !given.some(({ name }) => name === entry.name)
     return [...whole.keys()].some((root) => isWithin(root, source)) && !existsSync(source)
   }
-  const staying = new Set(entries.filter((entry) => !isGone(entry)))
+  const staying = new Set(entries.filter((entry) => kept.includes(entry) || !isGone(entry)))
   for (const { needs = [] } of staying) for (const entry of entries) if (needs.includes(entry.name)) staying.add(entry)
   return [...staying]
 }
@@ -163,7 +179,7 @@ function outputOf(
   job: Job,
   exported: DocumentExport,
   named: Map<OutputFile, string>,
-  needs: OpenDocument[],
+  needs: LoadedDocument[],
   folder: ExportFolder,
 ): JobOutput | undefined {
   const names = new Map(Array.from(named, ([asset, name]) => [asset.name, name]))
@@ -176,7 +192,7 @@ function outputOf(
 
   const { name, content, source, slicing } = job.document
   const media = [...named].flatMap(([asset, name]) => (asset.isMedia ? name : []))
-  const entry: Entry = {
+  const entry: ManifestEntry = {
     name,
     kind: content.kind,
     format: job.format,
@@ -194,8 +210,13 @@ function outputOf(
 }
 
 /** Names that differ only in case are one file on Windows and macOS, so they clash everywhere. */
-function refuseClashes(outputs: JobOutput[], runtime: OutputFile[], staying: Entry[], folder: ExportFolder): void {
-  const holders = new Map<string, { owner: string; document?: OpenDocument; hash?: string }>()
+function refuseClashes(
+  outputs: JobOutput[],
+  runtime: OutputFile[],
+  staying: ManifestEntry[],
+  folder: ExportFolder,
+): void {
+  const holders = new Map<string, { owner: string; document?: LoadedDocument; hash?: string }>()
   for (const { name } of runtime) holders.set(foldName(name), { owner: '--runtime' })
   for (const entry of staying) {
     for (const [name] of filesOf(entry)) holders.set(foldName(name), { owner: folder.sourceOf(entry) ?? entry.name })

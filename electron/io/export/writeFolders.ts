@@ -1,4 +1,4 @@
-import { rm, rmdir } from 'node:fs/promises'
+import { rmdir } from 'node:fs/promises'
 import { isEqual, uniqBy } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import type { Progress } from '#shared/base/problems'
@@ -7,7 +7,7 @@ import type { OutputFile } from '#shared/host/host'
 import { bytesOf } from '../readInput'
 import { claimFolder, sweepPartialFiles, writeTogether, type FileToWrite } from '../writeAtomically'
 import { holds, type FolderChanges } from './compareFolder'
-import { formatManifest, hashesByName, type Entry } from './manifest'
+import { formatManifest, hashesByName, type ManifestEntry } from './manifest'
 
 /** Resolves to false, having changed nothing, if another export has written to one of the folders since it was read. */
 export async function writeFolders(changes: FolderChanges[], progress: Progress): Promise<boolean> {
@@ -17,15 +17,15 @@ export async function writeFolders(changes: FolderChanges[], progress: Progress)
   for (const { path } of folders) sweepPartialFiles(path)
   if (steps.length === 0) return true
 
-  const claims: string[] = []
+  const releases: (() => Promise<void>)[] = []
   try {
     // In one order, so that two exports never wait for each other.
     for (const path of [...new Set(folders.map(({ realPath }) => realPath))].sort())
-      claims.push(await claimFolder(path))
+      releases.push(await claimFolder(path))
     for (const { path, stored } of folders) if (!isEqual(await bytesOf(join(path, MANIFEST_NAME)), stored)) return false
     await writeTogether(steps, progress)
   } finally {
-    for (const claim of claims) await rm(claim, { force: true })
+    for (const release of releases) await release()
   }
   const emptied = steps.flatMap(({ path, content }) => (content === null ? dirname(path) : []))
   for (const folder of new Set(emptied))
@@ -44,7 +44,7 @@ export function stepsFor({ plan, files, leftovers, manifest }: FolderChanges): F
   const copies = new Map<string, OutputFile>()
   const first = new Map<string, OutputFile>()
   const again = new Map<string, OutputFile>()
-  const interim: Entry[] = []
+  const interim: ManifestEntry[] = []
 
   for (const { entry, assets, files: final, filesNaming } of outputs) {
     const replaced = final.some(isDue) ? assets.filter((asset) => stateOf(asset) === 'changed') : []

@@ -1,10 +1,17 @@
-import { basename, join, relative } from 'pathe'
+import { basename, dirname, join, relative } from 'pathe'
 import { foldName } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { foldersOf, type Move } from '#shared/project/moves'
-import type { ListedArchive } from '#shared/project/workspace/config'
+import { isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { withZip } from '../unpack/zipFile'
+import { readWorkspaceConfig } from '../workspace'
+
+/** Those that any framefall.json among these files lists. */
+export async function archivesIn(files: string[]): Promise<ListedArchive[]> {
+  const configs = await Promise.all(files.filter(isConfigFile).map((file) => readWorkspaceConfig(dirname(file))))
+  return configs.flatMap(({ archives }) => archives)
+}
 
 /**
  * The archives that wrap everything in a folder which is moved, each with the `into` that puts it there. Any other

@@ -1,54 +1,67 @@
 import { existsSync } from 'node:fs'
-import { cp, rm } from 'node:fs/promises'
-import { basename, dirname, join } from 'pathe'
+import { cp, rm, writeFile } from 'node:fs/promises'
+import { basename, dirname, join, relative } from 'pathe'
 import { stemOf, uniqueName } from '#shared/base/names'
+import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
-import { documentKindOf } from '#shared/project/documents'
+import type { Argument } from '#shared/ipc/requests'
+import { documentKindOf, serializeDocument } from '#shared/project/documents'
+import { pathsAfter, withMovedPaths, type Move } from '#shared/project/moves'
 import { onDisk } from '../diskError'
+import { surveyOf } from '../workspaceDocuments'
 import { partialFileIn, renamePatiently } from '../writeAtomically'
-import { moveFiles } from './moveFiles'
 import { refuseOutside } from './refusals'
 
 /**
- * Copies a file or a folder beside itself, and resolves to the copy. Links are relative, so those within a folder lead
+ * Copies a file or a folder into a folder, whole or not at all, and resolves to the copy. Links within a folder lead
  * within its copy, and the others where they did. Documents get names of their own, as their exports must have.
  */
-export async function duplicate(workspace: string, path: string, host: Host): Promise<string> {
-  refuseOutside([path], workspace)
+export async function duplicate({ folder, path, into }: Argument<'duplicateFile'>, host: Host): Promise<string> {
+  refuseOutside([path, join(into, basename(path))], folder)
   if (!existsSync(path)) throw new InputError(path, 'files.missing')
-  const isFolder = (await host.kindOf(path)) === 'folder'
-  const documentNames = (await host.listFiles(workspace)).filter(documentKindOf).map(stemOf)
-  const siblings = host.namesIn(dirname(path))
-  const copy = isFolder
-    ? join(dirname(path), nextName(basename(path), siblings))
-    : renamed(path, [...siblings.map(stemOf), ...(documentKindOf(path) ? documentNames : [])])
+  if (isWithin(path, into)) throw new InputError(path, 'move.intoItself')
+  const { files, documents } = await surveyOf(folder, host)
+  const [documentNames, siblings] = [files.filter(documentKindOf).map(stemOf), host.namesIn(into)]
+  const copy =
+    (await host.kindOf(path)) === 'folder'
+      ? join(into, freeName(basename(path), siblings))
+      : withFreeStem(join(into, basename(path)), [
+          ...siblings.map(stemOf),
+          ...(documentKindOf(path) ? documentNames : []),
+        ])
 
-  const partial = partialFileIn(dirname(path))
+  const copied = documents.filter(({ file }) => isWithin(path, file))
+  const moves: Move[] = [{ from: path, to: copy }]
+  for (const { file } of copied.filter((each) => each.file !== path)) {
+    const to = withFreeStem(join(copy, relative(path, file)), documentNames)
+    documentNames.push(stemOf(to))
+    moves.push({ from: file, to })
+  }
+
+  const [moved, partial] = [pathsAfter(moves), partialFileIn(into)]
   try {
-    await onDisk(path, () => cp(path, partial, { recursive: true, verbatimSymlinks: true }))
+    const filter = (source: string): boolean => copied.every(({ file }) => file !== join(source))
+    await onDisk(path, () => cp(path, partial, { recursive: true, verbatimSymlinks: true, filter }))
+    for (const { file, content } of copied) {
+      const text = serializeDocument(withMovedPaths(content, moved), moved(file))
+      await onDisk(copy, () => writeFile(join(partial, relative(copy, moved(file))), text))
+    }
     await onDisk(copy, () => renamePatiently(partial, copy))
   } finally {
     await rm(partial, { recursive: true, force: true })
   }
-
-  const documents = isFolder ? (await host.listFiles(copy)).filter(documentKindOf) : []
-  const moves = documents.map((from) => {
-    const to = renamed(from, documentNames)
-    documentNames.push(stemOf(to))
-    return { from, to }
-  })
-  if (moves.length > 0) await moveFiles(workspace, moves, host)
   return copy
 }
 
-function renamed(file: string, takenStems: string[]): string {
+function withFreeStem(file: string, takenStems: string[]): string {
   const stem = stemOf(file)
-  return join(dirname(file), nextName(stem, takenStems) + basename(file).normalize().slice(stem.length))
+  return join(dirname(file), freeName(stem, takenStems) + basename(file).normalize().slice(stem.length))
 }
 
 /** A copy of `hero 2` is `hero 3`. */
-function nextName(name: string, taken: string[]): string {
+function freeName(name: string, taken: string[]): string {
+  if (uniqueName(name, taken) === name) return name
   const base = name.normalize().replace(/(?<=.) \d+$/, '')
   return uniqueName(base, [base, ...taken])
 }

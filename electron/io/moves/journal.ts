@@ -19,8 +19,8 @@ import { fingerprintOf, fingerprintOfBytes } from '../fingerprint'
 import { namesIn } from '../listFiles'
 import { readInput } from '../readInput'
 import { followInLedgers } from '../unpack/ledger'
-import { readWorkspaceConfig } from '../workspace'
 import { claimFolder, renamePatiently, syncFolder, writeAtomically, writeTogether } from '../writeAtomically'
+import { archivesIn } from './archives'
 import { refuseOutside } from './refusals'
 
 export const JOURNAL_NAME = '.framefall-move.json'
@@ -41,16 +41,16 @@ export type Rewrite = z.infer<typeof rewrite>
 export type Plan = z.infer<typeof schema>
 
 /** Runs work that changes a workspace's files, after any other run's, and after finishing one that was killed. */
-export async function inTurn<Result>(
+export async function withWorkspaceLock<Result>(
   workspace: string,
   work: (finished: Problem[]) => Promise<Result>,
 ): Promise<Result> {
   if (!existsSync(workspace)) throw new InputError(workspace, 'files.missing')
-  const claim = await claimFolder(workspace)
+  const release = await claimFolder(workspace)
   try {
     return await work(await finishJournal(workspace))
   } finally {
-    await rm(claim, { force: true })
+    await release()
   }
 }
 
@@ -61,7 +61,9 @@ export async function finishMoves(paths: string[]): Promise<Problem[]> {
   const problems: Problem[] = []
   for (const folder of folders) {
     if (!existsSync(join(folder, JOURNAL_NAME))) continue
-    problems.push(...(await inTurn(folder, async (finished) => finished).catch((error) => [toProblem(error, folder)])))
+    problems.push(
+      ...(await withWorkspaceLock(folder, async (finished) => finished).catch((error) => [toProblem(error, folder)])),
+    )
   }
   return problems
 }
@@ -122,7 +124,7 @@ async function takeSteps(workspace: string, { moves, rewrites }: Plan): Promise<
   }
   const due = await havingFingerprint(rewrites, ({ fingerprint }) => fingerprint)
   await writeTogether(due.map(({ file, text }) => ({ path: file, content: text })))
-  await followInLedgers((await readWorkspaceConfig(workspace)).archives, moves)
+  await followInLedgers(await archivesIn(rewrites.map(({ file }) => file)), moves)
   logMoves(moves)
 }
 

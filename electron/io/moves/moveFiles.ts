@@ -13,45 +13,27 @@ import { formatsFor } from '#shared/formats/formats'
 import type { Host } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
 import type { MoveReport } from '#shared/ipc/requests'
-import {
-  documentKindOf,
-  referencesOf,
-  serializeDocument,
-  type Content,
-  type SavedDocument,
-} from '#shared/project/documents'
+import { documentKindOf, pathsOf, serializeDocument, type Content, type SavedDocument } from '#shared/project/documents'
 import { pathsAfter, reversed, type Move, type MovePath } from '#shared/project/moves'
 import { isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { configLinks, withMovedConfigLinks } from '#shared/project/workspace/configLinks'
 import { requireAllowed } from '../allowedFolders'
-import { formatManifest, locateSources, parseManifest, projectOf, toSourcePath } from '../export/manifest'
 import { afterMoves } from '../findMoved'
 import { fingerprintOfBytes } from '../fingerprint'
 import { bytesOf } from '../readInput'
-import { realPathOf } from '../realPath'
-import { readWorkspaceConfig } from '../workspace'
-import { readWorkspaceDocuments } from '../workspaceDocuments'
-import { carryOut, fingerprintAfter, GIT_IGNORE, inTurn, type Rewrite } from './journal'
-import { carriedArchives } from './archives'
+import { surveyOf, type Survey } from '../workspaceDocuments'
+import { carryOut, fingerprintAfter, GIT_IGNORE, withWorkspaceLock, type Rewrite } from './journal'
+import { archivesIn, carriedArchives } from './archives'
 import { refuseMoves, refuseOutside } from './refusals'
 import { contentAfter } from './sprites'
+import { withMovedSources } from './movedManifest'
 
 /** Other programs' files that name files. */
 const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', 'ldtk', 'json', 'xml']
 
-/** A workspace as it is before its links are repaired. */
-interface Survey {
-  workspace: string
-  files: string[]
-  documents: SavedDocument[]
-  /** An error for each document that cannot be read. */
-  unreadable: Problem[]
-  host: Host
-}
-
 /** Renames or moves files and folders within a workspace, and repairs every link to them and from them. */
 export function moveFiles(workspace: string, wanted: Move[], host: Host): Promise<MoveReport> {
-  return inTurn(workspace, async (finished) => {
+  return withWorkspaceLock(workspace, async (finished) => {
     const spelling = new Spelling(workspace, host)
     const spelt = wanted.map(({ from, to }) => ({
       from: spelling.of(from),
@@ -62,9 +44,8 @@ export function moveFiles(workspace: string, wanted: Move[], host: Host): Promis
       ({ from, to }) => from !== to && !spelt.some((other) => isWithin(other.from, dirname(from))),
     )
     refuseMoves(moves, workspace)
-    const carried = await carriedArchives(moves, (await readWorkspaceConfig(workspace)).archives, workspace)
-
     const [survey, moved] = [await surveyOf(workspace, host), pathsAfter(moves)]
+    const carried = await carriedArchives(moves, await archivesIn(survey.files), workspace)
     const contents = new Map<SavedDocument, Content>()
     for (const document of survey.documents) contents.set(document, await contentAfter(document, moves, moved, host))
     const warnings = [...(await linksLeftBroken(survey, moves)), ...nameClashes(survey.documents, moved)]
@@ -79,7 +60,7 @@ export function repairLinks(
   host: Host,
   { mustMend = false } = {},
 ): Promise<MoveReport> {
-  return inTurn(workspace, async (finished) => {
+  return withWorkspaceLock(workspace, async (finished) => {
     for (const { from, to } of moves) {
       refuseOutside([to], workspace)
       if (existsSync(from)) throw new InputError(from, 'move.isBack')
@@ -93,13 +74,13 @@ export function repairLinks(
 }
 
 async function movesThatMendNothing(
-  { workspace }: Survey,
+  { files }: Survey,
   contents: Map<SavedDocument, Content>,
   moves: Move[],
 ): Promise<Move[]> {
-  const { archives } = await readWorkspaceConfig(workspace)
+  const archives = await archivesIn(files)
   const paths = [
-    ...[...contents.keys()].flatMap(({ content }) => referencesOf(content).map(({ to }) => to)),
+    ...[...contents.keys()].flatMap(({ content }) => pathsOf(content)),
     ...archives.flatMap(({ zip, into }) => [zip, into]),
   ]
   const rebased = [...contents].flatMap(([{ file, content }, after]) => (after === content ? [] : file))
@@ -107,12 +88,6 @@ async function movesThatMendNothing(
   const mends = ({ from, to }: Move): boolean =>
     paths.some((path) => isWithin(from, path) && existsSync(moved(path))) || rebased.some((file) => isWithin(to, file))
   return moves.filter((move) => !mends(move))
-}
-
-async function surveyOf(workspace: string, host: Host): Promise<Survey> {
-  const files = await host.listFiles(workspace)
-  const { documents, problems } = await readWorkspaceDocuments(workspace, { ...host, listFiles: async () => files })
-  return { workspace, files, documents, unreadable: problems, host }
 }
 
 /** `placeOf` says where the files of the survey will be. */
@@ -177,8 +152,9 @@ async function repair(
 }
 
 function storedLinks(content: Content, file: string): string {
-  const paths = new Set(referencesOf(content).flatMap(({ role, to }) => (role === 'object' ? [] : to)))
-  return Array.from(paths, (path) => toStoredPath(path, file)).join('\n')
+  return pathsOf(content)
+    .map((path) => toStoredPath(path, file))
+    .join('\n')
 }
 
 /** So that an unpacked folder stays out of git. Only a line that is a plain path from the top is followed. */
@@ -193,33 +169,8 @@ function withMovedPatterns(text: string, workspace: string, moved: MovePath): st
   })
 }
 
-/**
- * A manifest whose exports still know their documents, or undefined if it needs no change. An export under a name that
- * its document has given up is left with none, so that exporting the whole workspace removes it.
- */
-function withMovedSources(bytes: Buffer, place: Move, moves: Move[], workspace: string): string | undefined {
-  const manifest = parseManifest(bytes, place.from)
-  const [folder, newFolder] = [realPathOf(dirname(place.from)), realPathOf(dirname(place.to))]
-  const moved = pathsAfter(moves.map(({ from, to }) => ({ from: realPathOf(from), to: realPathOf(to) })))
-  const project = realPathOf(projectOf(join(workspace, MANIFEST_NAME)) ?? workspace)
-  const located = locateSources(
-    manifest.exports.flatMap(({ source }) => source ?? []),
-    folder,
-    [project],
-  )
-  const exports = manifest.exports.map((entry) => {
-    const old = entry.source && located.get(entry.source)
-    if (!old) return entry
-    const source = foldName(stemOf(moved(old))) === foldName(stemOf(old)) ? moved(old) : old
-    return source === old && folder === newFolder ? entry : { ...entry, source: toSourcePath(source, newFolder) }
-  })
-  return exports.every((entry, index) => entry === manifest.exports[index])
-    ? undefined
-    : formatManifest({ ...manifest, exports })
-}
-
 /** Other programs' files are theirs, and are never rewritten. Nor can a document be that cannot be read. */
-async function linksLeftBroken({ files, unreadable, host }: Survey, moves: Move[]): Promise<Problem[]> {
+async function linksLeftBroken({ files, problems: unreadable, host }: Survey, moves: Move[]): Promise<Problem[]> {
   const moved = pathsAfter(moves)
   const byName = new Map(files.map((file) => [foldName(file), file]))
   const names = moves.map(({ from }) => foldName(basename(from)))

@@ -27,7 +27,7 @@ interface Replayed {
 
 /** A folder with one journal for each document: a whole document, and then what each revision changed. */
 export class RecoveryStore {
-  readonly #inTurn = pLimit(1)
+  readonly #withWorkspaceLock = pLimit(1)
   /** The size of each journal when it became whole. One that is not here is still a draft. */
   readonly #firstBytes = new Map<string, number>()
 
@@ -35,11 +35,11 @@ export class RecoveryStore {
 
   /** A mark is on the disk when this resolves. An overgrown journal is worth beginning again. */
   append(entry: JournalEntry): Promise<{ isOvergrown: boolean }> {
-    return this.#inTurn(() => onDisk(this.folder, () => this.#append(entry)))
+    return this.#withWorkspaceLock(() => onDisk(this.folder, () => this.#append(entry)))
   }
 
   forget(id: string): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#withWorkspaceLock(async () => {
       this.#firstBytes.delete(id)
       for (const ending of [DRAFT, JOURNAL]) await rm(this.#fileOf(id, ending), { force: true })
     })
@@ -47,7 +47,7 @@ export class RecoveryStore {
 
   /** The unsaved work, which stays here until it is forgotten. What is of no more use is cleared away. */
   recover(): Promise<{ work: RecoveredWork[]; problems: Problem[] }> {
-    return this.#inTurn(async () => {
+    return this.#withWorkspaceLock(async () => {
       const found: Replayed[] = []
       const problems: Problem[] = []
       for (const name of await readdir(this.folder).catch(() => [])) {

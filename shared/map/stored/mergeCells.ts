@@ -6,7 +6,7 @@ import {
   mapVersions,
   within,
   type Conflict,
-  type Place,
+  type MergeContext,
   type Side,
   type Versions,
 } from '../../document/merge'
@@ -33,7 +33,7 @@ const MOST_PATCHES = 32
 
 const NOTHING: Chunk = new Uint32Array(CHUNK_CELLS)
 
-export function mergeCells(versions: Versions<CellGrid | undefined>, at: Place): CellGrid {
+export function mergeCells(versions: Versions<CellGrid | undefined>, at: MergeContext): CellGrid {
   const grids = mapVersions(versions, (grid) => grid ?? EMPTY_GRID)
   const disputed: Record<Side, [number, Chunk][]> = { ours: [], theirs: [] }
   const chunks = changedChunks(grids.base, grids.theirs).map(([key]): [number, Chunk] => {

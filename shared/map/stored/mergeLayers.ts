@@ -12,7 +12,7 @@ import {
   SIDES,
   within,
   type Item,
-  type Place,
+  type MergeContext,
   type Versions,
 } from '../../document/merge'
 import { listReferences } from '../../document/references'
@@ -26,7 +26,7 @@ type Node = (Layer | MapObject) & { parent: string }
 type List = 'layers' | 'objects'
 type Tree = Record<List, Map<string, Node>>
 
-export function mergeLayers(versions: Versions<GameMap>, at: Place): Layer[] {
+export function mergeLayers(versions: Versions<GameMap>, at: MergeContext): Layer[] {
   const trees = mapVersions(versions, ({ layers }) => takeApart(layers, '', { layers: new Map(), objects: new Map() }))
   const sidesOf = (list: List, id: string): Versions<Node | undefined> =>
     mapVersions(trees, (tree) => tree[list].get(id))
@@ -34,14 +34,14 @@ export function mergeLayers(versions: Versions<GameMap>, at: Place): Layer[] {
     const node = trees.ours[list].get(id) ?? trees.theirs[list].get(id)
     return { id, name: node ? nameOf(node) : id }
   }
-  const placeOf = (list: List, id: string): Place => within(at, list, itemOf(list, id))
+  const placeOf = (list: List, id: string): MergeContext => within(at, list, itemOf(list, id))
 
   /** When it went with its layer, the one conflict is about that layer. */
   function isDeletedAlone({ ours, theirs }: Versions<Node | undefined>): boolean {
     const parent = (ours ?? theirs)?.parent ?? ''
     return !trees.base.layers.has(parent) || trees[ours ? 'theirs' : 'ours'].layers.has(parent)
   }
-  function mergeNode(sides: Versions<Node | undefined>, place: Place): Node | undefined {
+  function mergeNode(sides: Versions<Node | undefined>, place: MergeContext): Node | undefined {
     if (sides.ours && sides.theirs) return mergeDeep(sides, place)
     if (!isDeletedAlone(sides)) return sides.ours ?? sides.theirs
     addDeletion(place, sides)

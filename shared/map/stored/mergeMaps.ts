@@ -16,7 +16,7 @@ import {
   otherSide,
   within,
   type Conflict,
-  type Place,
+  type MergeContext,
   type Rules,
   type Side,
   type Versions,
@@ -53,7 +53,7 @@ const RULES: Rules = {
   collision: mergeCells,
 }
 
-export function mergeMaps(original: Versions<GameMap>, place: Place): GameMap {
+export function mergeMaps(original: Versions<GameMap>, place: MergeContext): GameMap {
   const at = { ...place, rules: RULES }
   const slotted = withAgreedSlots(original)
   if (!slotted) return mergeValue(original, at)
@@ -164,7 +164,7 @@ function withCells(map: GameMap, convert: (cell: Cell) => Cell): GameMap {
 }
 
 /** A shared tileset is a document of its own, so only the link to it is merged here. */
-function mergeUse(versions: Versions<MapTileset>, at: Place): MapTileset {
+function mergeUse(versions: Versions<MapTileset>, at: MergeContext): MapTileset {
   const { base, ours, theirs }: Record<Side, MapTileset> & { base?: MapTileset } = versions
   // Where both have embedded a shared one, what it held before is not known.
   if (!ours.shared && !theirs.shared)
@@ -179,7 +179,7 @@ function mergeUse(versions: Versions<MapTileset>, at: Place): MapTileset {
   return link === links.ours ? ours : theirs
 }
 
-function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: Place): MapTileset[] {
+function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: MergeContext): MapTileset[] {
   const lists = mapVersions(versions, ({ tilesets }) => tilesets)
   const removed = lists.base.filter(({ id }) => !merged.tilesets.some((use) => use.id === id))
   if (removed.length === 0) return merged.tilesets
@@ -210,7 +210,7 @@ function withEdge(bounds: Rect, edge: Edge, value: number): Rect {
 }
 
 /** Edge by edge, since growing to the left changes both `x` and `width`. Where they conflict, the outer edge holds. */
-function mergeBounds(merged: GameMap, versions: Record<Side, Rect> & { base?: Rect }, at: Place): Rect {
+function mergeBounds(merged: GameMap, versions: Record<Side, Rect> & { base?: Rect }, at: MergeContext): Rect {
   const [base, sides] = [
     versions.base && edgesOf(versions.base),
     { ours: edgesOf(versions.ours), theirs: edgesOf(versions.theirs) },

@@ -15,11 +15,12 @@ import {
   mergeValue,
   unlessDeleted,
   variantBy,
+  withRenamesFollowed,
   within,
   type Conflict,
   type Item,
   type Merge,
-  type Place,
+  type MergeContext,
   type Rules,
   type Side,
   type Versions,
@@ -29,10 +30,17 @@ import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
 import { tileIdCount } from '../tiles'
 
-const mergeProperties = listBy<Property>(
-  ({ name }) => name,
-  (versions, at) => (versions.ours.type === 'json' ? mergeValue : variantBy<Property>('type'))(versions, at),
-)
+const mergeByName = listBy<Property>(({ name }) => name, variantBy('type'))
+
+function mergeProperties(versions: Versions<Property[] | undefined>, at: MergeContext): Property[] | undefined {
+  const entries = mapVersions(versions, (list = []) =>
+    list.map((each): [string, Property] => [each.name, { ...each, name: '' }]),
+  )
+  const followed = withRenamesFollowed(entries)
+  const listOf = (side: keyof typeof versions): Property[] | undefined =>
+    versions[side] && followed[side].map(([name, each]) => ({ ...each, name }))
+  return mergeByName({ base: listOf('base'), ours: listOf('ours'), theirs: listOf('theirs') }, at)
+}
 
 /** For what maps and tilesets both hold. */
 export const ANNOTATION_RULES: Rules = {
@@ -49,7 +57,7 @@ const RULES: Rules = {
   terrainSets: listBy<TerrainSet>(({ id }) => id, mergeTerrainSet),
 }
 
-export function mergeTileset(original: Versions<Tileset>, at: Place): Tileset {
+export function mergeTileset(original: Versions<Tileset>, at: MergeContext): Tileset {
   const moves = separateNewTiles(original)
   // The maps that paint with the tile are other files, so someone has to say which image they meant.
   for (const key of [...moves.ours.keys(), ...moves.theirs.keys()]) {
@@ -120,7 +128,7 @@ export function withTileKeys(tileset: Tileset, moves: ReadonlyMap<TileKey, TileK
 /** A tile that has nothing to say is not listed, so one that a value was chosen for may be missing. */
 function mergeByTile<Of>(
   maps: Versions<ReadonlyMap<TileKey, Of>>,
-  at: Place,
+  at: MergeContext,
   mergeTile: Merge<Of | undefined>,
   imageOf?: (key: TileKey) => string | undefined,
 ): Map<TileKey, Of> {
@@ -133,7 +141,7 @@ function mergeByTile<Of>(
 }
 
 /** Only a tile with an image of its own can be deleted. */
-function mergeTiles(versions: Versions<Tileset['tiles'] | undefined>, at: Place): Tileset['tiles'] {
+function mergeTiles(versions: Versions<Tileset['tiles'] | undefined>, at: MergeContext): Tileset['tiles'] {
   const maps = mapVersions(versions, (tiles) => tiles ?? new Map<TileKey, Tile>())
   return mergeByTile(
     maps,
@@ -144,7 +152,7 @@ function mergeTiles(versions: Versions<Tileset['tiles'] | undefined>, at: Place)
 }
 
 /** Marks number their terrains by place in the list, which each side may have changed, so they merge as ids. */
-function mergeTerrainSet(versions: Versions<TerrainSet>, at: Place): TerrainSet {
+function mergeTerrainSet(versions: Versions<TerrainSet>, at: MergeContext): TerrainSet {
   const marksById = mapVersions(versions, (set?: TerrainSet) => {
     const idsOf = (marks: readonly number[]): Record<number, string | undefined> =>
       Object.fromEntries(marks.map((mark, index) => [index, set?.terrains[mark - 1]?.id]))

@@ -1,4 +1,5 @@
 import type { JSONPath } from 'jsonc-parser'
+import { isWithin } from '../../base/paths'
 import { isRecord, parseJson } from '../../base/text/parseJson'
 import { fromStoredPath, toStoredPath } from '../../document/gate'
 import type { MovePath } from '../moves'
@@ -37,4 +38,12 @@ export function withMovedConfigLinks(text: string, file: string, moved: MovePath
     const stored = toStoredPath(carried.find((each) => each.zip === zip)?.into ?? moved(path), moved(file))
     return stored === toStoredPath(path, file) ? edited : withValue(edited, at, stored)
   }, text)
+}
+
+/** Without the archives and notes whose own file was at this path, or below it. */
+export function withoutConfigLinksTo(text: string, file: string, deleted: string): string {
+  const gone = configLinks(text, file).filter(
+    ({ key, path }) => (key === 'zip' || key === 'document') && isWithin(deleted, path),
+  )
+  return gone.reduceRight((edited, { at }) => withValue(edited, at.slice(0, 2), undefined), text)
 }

@@ -15,7 +15,7 @@ import {
   withDistinctNames,
   within,
   type Conflict,
-  type Place,
+  type MergeContext,
   type Rules,
   type Versions,
 } from '../../document/merge'
@@ -47,7 +47,7 @@ const RULES: Rules = {
   hash: mergeQuietly,
 }
 
-export function mergeSprites(versions: Versions<Sprite>, at: Place): Sprite {
+export function mergeSprites(versions: Versions<Sprite>, at: MergeContext): Sprite {
   const merged = mergeDeep(versions, { ...at, rules: RULES })
   function kept<Key extends 'slices' | 'sources' | 'directions'>(key: Key, used: string[]): Sprite[Key] {
     const lists = mapVersions(versions, (sprite): Sprite[Key][number][] => sprite[key])
@@ -93,7 +93,7 @@ export function takeSideInSprite(sprite: Sprite, { path, heldBack }: Conflict): 
   return { ...without, sources: without.sources.filter((source) => source.id !== id) }
 }
 
-function mergeAnimation(versions: Versions<Animation>, at: Place): Animation {
+function mergeAnimation(versions: Versions<Animation>, at: MergeContext): Animation {
   const merged = mergeDeep(versions, at)
   const used = merged.notifies.flatMap(({ frame, lastFrame = frame }) => [frame, lastFrame])
   const frames = mapVersions(versions, (animation?: Animation) => animation?.frames ?? [])
@@ -101,14 +101,14 @@ function mergeAnimation(versions: Versions<Animation>, at: Place): Animation {
 }
 
 /** Its size and its hash are its picture's, so the side that changed that gives them all. */
-function mergeSlice(versions: Versions<Slice>, at: Place): Slice {
+function mergeSlice(versions: Versions<Slice>, at: MergeContext): Slice {
   const { base, ours, theirs } = mapVersions(versions, (slice?: Slice) => slice?.picture)
   if (isSame(ours, theirs)) return mergeDeep(versions, at)
   return isSame(base, theirs) ? versions.ours : isSame(base, ours) ? versions.theirs : mergeValue(versions, at)
 }
 
 /** A game asks for a socket by its name. */
-function mergeSockets(versions: Versions<Socket[] | undefined>, at: Place): Socket[] | undefined {
+function mergeSockets(versions: Versions<Socket[] | undefined>, at: MergeContext): Socket[] | undefined {
   const merged = mergeDeep(versions, at)
   return merged && withDistinctNames(merged, versions, at)
 }

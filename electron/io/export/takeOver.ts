@@ -1,0 +1,67 @@
+import { join, relative } from 'pathe'
+import { hasExtension } from '#shared/base/extensions'
+import { isWithin } from '#shared/base/paths'
+import { peekText } from '#shared/base/text/decodeText'
+import { exportTypeOf } from '#shared/convert/format'
+import { FORMATS } from '#shared/formats/formats'
+import { SIGNATURE } from '#shared/host/host'
+import { exportedImages } from '#shared/pipeline/import/exportedImages'
+import { namesIn } from '../listFiles'
+import { bytesOf } from '../readInput'
+import { hashOf, type ManifestEntry, type Manifest } from './manifest'
+
+const EXTENSIONS = ['json', 'tres', 'tmj', 'tmx', 'gif', 'png', 'ts', 'js', 'cs', 'hpp']
+const RUNTIME_BANNER = /^\/\/ The Framefall .* `framefall export --runtime \w+` writes this file\./
+
+/** The manifest that a folder without one would have. Our files say that they are ours, or are named by one that does. */
+export async function takeOver(folder: string): Promise<Manifest> {
+  const ours = new Map<string, Buffer>()
+  for (const name of candidatesIn(folder)) {
+    const bytes = await bytesOf(join(folder, name))
+    if (bytes && (exportTypeOf(bytes) || bytes.includes(SIGNATURE) || RUNTIME_BANNER.test(peekText(bytes))))
+      ours.set(name, bytes)
+  }
+
+  const exports: ManifestEntry[] = []
+  for (const file of ours.keys()) {
+    const entry = !file.includes('/') && (await entryFor(file, ours, folder))
+    if (entry) exports.push(entry)
+  }
+  const owned = new Set(exports.flatMap(({ files }) => Object.keys(files)))
+  const others = [...ours].flatMap(([file, bytes]) => (owned.has(file) ? [] : { file, hash: hashOf(bytes) }))
+  return { exports, others }
+}
+
+function candidatesIn(folder: string): string[] {
+  return namesIn(folder)
+    .flatMap((name) =>
+      name.endsWith('.chunks') ? namesIn(join(folder, name)).map((chunk) => `${name}/${chunk}`) : name,
+    )
+    .filter((name) => hasExtension(name, EXTENSIONS) && !/[\\:]/.test(name))
+}
+
+/** The export whose main file this is, if it is one. */
+async function entryFor(file: string, ours: Map<string, Buffer>, folder: string): Promise<ManifestEntry | undefined> {
+  const isOurJson = (name: string): boolean => exportTypeOf(ours.get(name) ?? Buffer.of()) !== undefined
+  const format = FORMATS.find(
+    ({ ending }) => ending && file.endsWith(ending) && (ending === '.json') === isOurJson(file),
+  )
+  if (!format?.ending) return undefined
+  const name = file.slice(0, -format.ending.length)
+  // An engine's file goes with our JSON, and shares its images.
+  const json = format.exporters?.sprite && ours.get(`${name}.json`)
+  const files = [...ours].filter(([other]) => other === file || (json && belongsWith(other, name, format.name)))
+
+  const assets: ManifestEntry['assets'] = {}
+  for (const image of files.flatMap(([other, bytes]) => exportedImages({ path: join(folder, other), bytes }))) {
+    const bytes = isWithin(folder, image) && (await bytesOf(image))
+    if (bytes) assets[relative(folder, image)] = hashOf(bytes)
+  }
+  const kind = format.exporters?.sprite && (!json || exportTypeOf(json) === 'sprite') ? 'sprite' : 'map'
+  const hashes = Object.fromEntries(files.map(([other, bytes]) => [other, hashOf(bytes)]))
+  return { name, kind, format: format.name, file, takenOver: true, options: {}, files: hashes, assets }
+}
+
+function belongsWith(file: string, name: string, format: string): boolean {
+  return file === `${name}.json` || file.startsWith(`${name}.chunks/`) || file.startsWith(`${name}.${format}-`)
+}
