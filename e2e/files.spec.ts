@@ -110,12 +110,25 @@ test('a save follows a document or a workspace that was moved outside, or else a
   await app.save()
   await expect(app.tab('hero')).toBeVisible()
   expect([savedMs(`${folder}/hero.sprite.json`), sourceOf(`${folder}/hero.sprite.json`)]).toEqual([300, 'art/actor0'])
+  await app.button('Repair links').click()
+  await expect(app.problems).toHaveText([])
 
   renameSync(folder, `${scratch}/renamed`)
   await app.type('Default duration', 400)
   await app.save()
   expect([savedMs(`${scratch}/renamed/hero.sprite.json`), existsSync(folder)]).toEqual([400, false])
   await expect(app.page.getByRole('heading', { name: 'renamed' })).toBeVisible()
+
+  await app.open('cave.map.json')
+  for (const [from, to] of [
+    [`${scratch}/renamed`, folder],
+    [folder, `${scratch}/renamed`],
+  ]) {
+    renameSync(from, to)
+    await expect(app.tab('cave')).toHaveAttribute('title', `${to}/cave.map.json`)
+    await expect(app.problems).toHaveText([])
+  }
+  await app.tab('hero').click()
 
   cpSync(`${scratch}/renamed`, `${scratch}/copy`, { recursive: true })
   rmSync(`${scratch}/renamed`, { recursive: true })

@@ -160,6 +160,14 @@ describe.each([
     ])
   })
 
+  test('claims none of the art beside it, on another computer', async () => {
+    const { root } = await unpacked()
+    await framefall(root, 'move ./bat ./art/bat')
+    writeFileSync(join(root, 'art/other.png'), numberedFrame(9))
+    vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
+    expect((await framefall(root, 'check ./ --strict')).status).toBe(0)
+  })
+
   test('keeps its files', async () => {
     const { root } = await unpacked()
     const { status, stderr } = await framefall(root, 'move ./bat/fly/0.png ./0.png')

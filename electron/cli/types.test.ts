@@ -79,6 +79,7 @@ test.each([
   ['arena.map.json', '"value":"slime"', '"value":"nobody"', 'guards'],
   ['hero.sprite.json', '"damage":3', '"damage":"lots"', 'blade.damage is "lots", and must be a number'],
   ['rock.tileset.json', '"type":"float","value":9', '"type":"bool","value":true', 'rock (1, 0).damage'],
+  ['project.types.json', 'sky.png', 'lost.png', 'lost.png'],
   ['project.types.json', '"type":"hit"', '"type":"enemy"', 'holds itself'],
   ['arena.map.json', 'project.types.json', 'lost.types.json', 'lost.types.json'],
 ])('in %s, %s changed to %s fails check and the export', async (name, good, bad, message) => {

@@ -8,7 +8,13 @@ import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { withPaths, type NamedDocument } from '#shared/project/documents'
-import { typeProblems, typesFilesOf, withResolvedValues, type ResolvedDocument } from '#shared/project/instances'
+import {
+  filesOfFields,
+  typeProblems,
+  typesFilesOf,
+  withResolvedValues,
+  type ResolvedDocument,
+} from '#shared/project/instances'
 import { withSharedSettings } from '#shared/project/workspace/config'
 import type { ProjectTypes } from '#shared/types/model'
 import { MovedFiles } from './MovedFiles'
@@ -107,11 +113,17 @@ export class Documents {
   async #check(document: LoadedDocument): Promise<Problem[]> {
     const { name, file, content } = document
     const types = await this.#typesOf(document)
+    const resolved = await this.resolve(document)
     const problems = [
-      ...(await checkReferences(await this.resolve(document), (to) => this.follow(document, to), this.host)),
+      ...(await checkReferences(
+        resolved,
+        (to) => this.follow(document, to),
+        this.host,
+        filesOfFields(resolved.content, (to) => types.get(to)),
+      )),
       ...typeProblems(content, file ?? name, (to) => types.get(to)),
     ]
-    for (const to of types.keys()) problems.push(...(await this.problemsOf(await this.open(to))).filter(isError))
+    for (const to of types.keys()) problems.push(...(await this.problemsOf(await this.open(to))).filter(concernsUsers))
     return problems
   }
 
@@ -124,6 +136,11 @@ export class Documents {
     }
     return types
   }
+}
+
+/** Of a types document's problems, those that its instances have too. */
+function concernsUsers(problem: Problem): boolean {
+  return isError(problem) || problem.key === 'move.found'
 }
 
 /** One spelling for a file, whichever links lead to its folder. */

@@ -3,10 +3,10 @@
 import { existsSync } from 'node:fs'
 import { dirname } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { commonFolder, holdsEverything, isWithin } from '#shared/base/paths'
+import { commonFolder, holdsEverything } from '#shared/base/paths'
 import { warning, type Problem } from '#shared/base/problems'
 import { importSource } from '#shared/pipeline/import/importSource'
-import { descriptorOf, partFilesOf, type Content, type NamedDocument } from '#shared/project/documents'
+import { descriptorOf, partFilesOf, pathsOf, type Content, type NamedDocument } from '#shared/project/documents'
 import { linksOf, type Move } from '#shared/project/moves'
 import { afterMoves, findMoved, movesNeededBy, recordFiles } from './findMoved'
 import { createNodeHost } from './nodeHost'
@@ -59,10 +59,11 @@ export class MovedFiles {
   }
 }
 
-/** Leaves out the news that a file is missing, where one of these documents has found it. */
-export function withoutFound(problems: Problem[], documents: { problems: Problem[] }[]): Problem[] {
-  const found = documents.flatMap((each) => each.problems).filter(({ key }) => key === 'move.found')
-  return problems.filter(({ file, key }) => key !== 'files.missing' || !found.some((each) => isWithin(each.file, file)))
+/** Leaves out the news that a file is missing, where these documents have followed a move and no longer name it. */
+export function withoutFound(problems: Problem[], documents: { content: Content; problems: Problem[] }[]): Problem[] {
+  if (!documents.some((each) => each.problems.some(({ key }) => key === 'move.found'))) return problems
+  const named = new Set(documents.flatMap(({ content }) => pathsOf(content)))
+  return problems.filter(({ file, key }) => key !== 'files.missing' || named.has(file))
 }
 
 /** So that what these documents link to can be found by its bytes, should it be renamed. */

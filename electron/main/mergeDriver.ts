@@ -34,6 +34,9 @@ function ownCommand(): string[] {
     ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
     // Git may be run where there is no display.
     ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
+    // Chromium's own remarks would bury the conflicts.
+    '--disable-gpu',
+    '--log-level=3',
     FLAG,
   ]
 }

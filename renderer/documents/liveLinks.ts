@@ -178,7 +178,7 @@ export async function withOutsideChangesHeld<Result>(work: () => Promise<Result>
   }
 }
 
-function hearOfFiles(paths: string[]): void {
+export function hearOfFiles(paths: string[]): void {
   const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
   reloadImages(paths)
   void attempt(() => relistFiles(paths))

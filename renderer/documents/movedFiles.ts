@@ -3,6 +3,7 @@
 import { debounce } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { relative } from 'pathe'
+import { idsOf } from '#shared/base/collections'
 import type { FoundMoves, MoveReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import { descriptorOf, documentKindOf } from '#shared/project/documents'
@@ -10,10 +11,10 @@ import { pathsAfter, type Move } from '#shared/project/moves'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { withOriginPaths } from '#shared/project/recovery/session'
 import { call, onMainEvent, runJob } from '../bridge/call'
-import { attempt, report, showStatus, type Notice } from '../notices/notices'
+import { attempt, dismiss, report, showStatus, useNotices, type Notice } from '../notices/notices'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone } from './editWorkspace'
-import { withOutsideChangesHeld } from './liveLinks'
+import { hearOfFiles, withOutsideChangesHeld } from './liveLinks'
 import { betweenSaves, fingerprints, followOwnFile } from './ownFile'
 import { documentStore } from './Tab'
 import { useTabs } from './tabs'
@@ -101,8 +102,12 @@ async function followWorkspace(): Promise<string | undefined> {
   else if (to !== from) {
     follow([{ from, to }])
     const recentFolders = useWorkspace.getState().recentFolders.map((each) => (each === from ? to : each))
-    useWorkspace.setState({ folder: to, listing: new Map(), files: [], recentFolders })
+    useWorkspace.setState({ folder: to, movedFrom: from, listing: new Map(), files: [], recentFolders })
     await Promise.all([relistFiles(), unpackWorkspace(to), call('openWorkspace', { folder: to })])
+    const { notices } = useNotices.getState()
+    dismiss(idsOf(notices.filter(({ file, key }) => file === from && key === 'files.missing')))
+    // Files there may have been found missing before, if it has been moved back.
+    hearOfFiles([to])
     showStatus(t('move.workspaceMoved', { to }))
   }
   return to ?? undefined

@@ -44,7 +44,7 @@ export async function openWorkspace(folder: string): Promise<void> {
     const isForeign = ({ source }: Tab): boolean => !pathsOfTab(recordOf(source)).some((path) => isWithin(folder, path))
     if (before !== undefined && !(await closeTabs(useTabs.getState().tabs.filter(isForeign)))) throw new Cancelled()
     const recentFolders = [...new Set([folder, ...useWorkspace.getState().recentFolders])]
-    useWorkspace.setState({ folder, listing: new Map(), files: [], recentFolders })
+    useWorkspace.setState({ folder, movedFrom: undefined, listing: new Map(), files: [], recentFolders })
   }
   await Promise.all([relistFiles(), unpackWorkspace(folder), call('openWorkspace', { folder })])
 }

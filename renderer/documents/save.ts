@@ -5,10 +5,11 @@ import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
-import { workspaceFolder } from '../workspace/workspace'
+import { useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone, workspaceEditsSaved } from './editWorkspace'
 import { isGone } from './movedFiles'
 import { writeDocument } from './ownFile'
@@ -85,7 +86,11 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     if (!(await workspaceEditsSaved())) throw new Cancelled()
     const file = await findFile()
     const newFile = file === tab.document.file ? undefined : file
-    for (const part of documentStore.unsavedWith(tab.source)) {
+    // Its instances would otherwise be exported without the fields that the window shows.
+    const types = typesFilesOf(tab.content).flatMap((each) => documentStore.find(each) ?? [])
+    for (const part of new Set(
+      [...types.filter(isDirty), tab.source].flatMap((each) => documentStore.unsavedWith(each)),
+    )) {
       if (part === tab.source) continue
       if (await isGone(part)) await askWhere(part, ['move.saveThere'])
       await writeDocument(part)
@@ -127,7 +132,10 @@ async function freeFileFor(tab: Tab): Promise<string> {
   const [{ origin }, { name, file, content }, workspace] = [tab, tab.document, workspaceFolder()]
   const art = file ?? (origin && 'file' in origin ? origin.file : linkedPaths(content)[0]) ?? workspace
   if (art === undefined) return chooseFileFor(tab)
-  const taken = documentStore.documents.flatMap((each) => each.file ?? [])
+  const taken = [
+    ...useWorkspace.getState().files.filter(documentKindOf),
+    ...documentStore.documents.flatMap((each) => each.file ?? []),
+  ]
   return call('placeDocument', { name, kind: content.kind, art, workspace, taken })
 }
 

@@ -14,7 +14,7 @@ import {
   type JSX,
   type MouseEvent,
 } from 'react'
-import { stemOf } from '#shared/base/names'
+import { foldName, stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
@@ -235,6 +235,8 @@ function NameEntry({ asset: { path, name, kind } }: { asset: Asset }): JSX.Eleme
   const input = useRef<HTMLInputElement>(null)
   useEffect(() => input.current?.focus(), [])
   const stem = kind === 'folder' ? name : stemOf(name)
+  const ending = name.slice(stem.length)
+  const withEnding = (text: string): string => (foldName(text).endsWith(foldName(ending)) ? text : text + ending)
   return (
     <TextField
       ref={input}
@@ -243,7 +245,7 @@ function NameEntry({ asset: { path, name, kind } }: { asset: Asset }): JSX.Eleme
       value={stem}
       spellCheck={false}
       validate={requireName}
-      onCommit={(text) => void attempt(() => renameTo(path, text.trim() + name.slice(stem.length)))}
+      onCommit={(text) => void attempt(() => renameTo(path, withEnding(text.trim())))}
       onBlur={() => useBrowser.setState({ renaming: null })}
     />
   )

@@ -4,7 +4,7 @@ import { t } from '#shared/messages/translate'
 import { Dialog } from '../ui/Dialog'
 import fields from '../ui/fields.module.css'
 import popup from '../ui/popup.module.css'
-import { assetsBelow, shownFolderOf, type Asset } from '../workspace/assets'
+import { searchableAssets, shownFolderOf, type Asset } from '../workspace/assets'
 import { useWorkspace } from '../workspace/workspace'
 import { openAsset } from './assetActions'
 import css from './AssetBrowser.module.css'
@@ -16,7 +16,7 @@ const MOST_SHOWN = 24
 
 export function OpenByName({ root, close }: { root: string; close: () => void }): JSX.Element {
   const listing = useWorkspace((state) => state.listing)
-  const files = useMemo(() => assetsBelow(listing, root).filter(({ kind }) => kind !== 'folder'), [listing, root])
+  const files = useMemo(() => searchableAssets(listing, root).filter(({ kind }) => kind !== 'folder'), [listing, root])
   const [query, setQuery] = useState('')
   const shown = useMemo(() => {
     const found = searchAssets(files, query, root)

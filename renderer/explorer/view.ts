@@ -4,7 +4,7 @@ import { create } from 'zustand'
 import type { Listing } from '#shared/base/listing'
 import { foldersDownTo } from '#shared/base/paths'
 import { focusPanel } from '../ui/focus'
-import { assetsBelow, assetsIn, type Asset, type AssetKind } from '../workspace/assets'
+import { assetsBelow, assetsIn, searchableAssets, type Asset, type AssetKind } from '../workspace/assets'
 import { useWorkspace } from '../workspace/workspace'
 import { searchAssets } from './search'
 
@@ -169,7 +169,7 @@ function rowsOf(listing: Listing, root: string, scope: Scope): Asset[] {
   const { query, kind, expanded, gridFolder } = scope
   if (isTree(scope)) return assetsBelow(listing, root, (folder) => expanded.has(folder))
   if (!isFiltered(scope)) return assetsIn(listing, gridFolder ?? root)
-  const all = assetsBelow(listing, gridFolder ?? root)
+  const all = searchableAssets(listing, gridFolder ?? root)
   const ofKind = kind === null ? all : all.filter((asset) => asset.kind === kind)
   return query.trim() === '' ? ofKind : searchAssets(ofKind, query, root)
 }

@@ -6,7 +6,7 @@ import { t } from '#shared/messages/translate'
 import { isDirty } from '#shared/project/openDocument'
 import { call, runJob } from '../bridge/call'
 import { documentStore } from '../documents/Tab'
-import { attempt } from '../notices/notices'
+import { attempt, report } from '../notices/notices'
 import { useWorkspace } from '../workspace/workspace'
 import { showOutcome } from './outcome'
 
@@ -52,14 +52,32 @@ export function followSaves(): void {
   async function watch(folder: string): Promise<void> {
     const label = t('app.exporting', { name: basename(folder) })
     const isWanted = (): boolean => watched === folder
-    for (let isDue = true; isDue && isWanted(); isDue = isWanted() && (await call('awaitOutdatedExport', undefined)))
-      await attempt(async () => show(await runJob(label, 'exportWatched', { folder }), folder), TOPIC)
+    for (
+      let isFirst = true;
+      isWanted() && (isFirst || (await call('awaitOutdatedExport', undefined)));
+      isFirst = false
+    ) {
+      await attempt(async () => {
+        const run = await runJob(label, 'exportWatched', { folder })
+        if (isWanted()) show(run, folder, { isQuiet: !isFirst })
+      }, TOPIC)
+    }
   }
 
-  useWorkspace.subscribe(follow)
+  useWorkspace.subscribe(({ folder, movedFrom }, before) => {
+    if (folder !== before.folder) report([], TOPIC)
+    if (folder !== null && movedFrom === watched && watched !== undefined) {
+      useExportOnSave.setState(({ folders }) => ({
+        folders: folders.map((each) => (each === movedFrom ? folder : each)),
+      }))
+    }
+    follow()
+  })
   useExportOnSave.subscribe(follow)
 }
 
-function show(run: ExportRun, folder: string): void {
-  showOutcome(run, TOPIC, () => exportAll(folder, true))
+function show({ summary, problems }: ExportRun, folder: string, options?: { isQuiet: boolean }): void {
+  // The window has its own warning of what has moved, with a button.
+  const run = { summary, problems: problems.filter(({ key }) => key !== 'move.found') }
+  showOutcome(run, TOPIC, () => exportAll(folder, true), options)
 }

@@ -6,13 +6,19 @@ import { isInWorkspace } from '../workspace/workspace'
 
 const REPLACEABLE: MessageKey[] = ['export.notOurs', 'export.edited']
 
-/** Lists an export's problems in place of the last one's, and says what it wrote. `replace` runs it again, overwriting. */
-export function showOutcome({ summary, problems }: ExportRun, topic: string, replace: () => unknown): void {
+/** Lists an export's problems in place of the last one's, and says what it wrote. `replace` runs it again, overwriting. One that `isQuiet` says nothing where it wrote nothing. */
+export function showOutcome(
+  { summary, problems }: ExportRun,
+  topic: string,
+  replace: () => unknown,
+  { isQuiet = false } = {},
+): void {
   const offers = [{ label: 'export.replace', accept: replace } as const]
   report(
     problems.map((problem) => (REPLACEABLE.includes(problem.key) ? { ...problem, offers } : problem)),
     topic,
   )
+  if (isQuiet && !summary?.written.length) return
   if (!summary?.folders.length) return showStatus('')
   const folders = [...new Set(summary.folders.map((folder) => basename(folder)))].join(', ')
   showStatus(t('export.done', { folders, counts: describeCounts(summary) }), summary.folders.find(isInWorkspace))

@@ -7,13 +7,17 @@ import { t } from '#shared/messages/translate'
 import { remove, rename } from '#shared/types/changes'
 import { findWithSiblings, forgetFormerNames, moveDefinition } from '#shared/types/edits'
 import { fieldsHolding } from '#shared/types/lookup'
-import type { Definition } from '#shared/types/model'
+import type { Definition, ProjectTypes } from '#shared/types/model'
+import { isError } from '#shared/base/problems'
+import { typeProblems } from '#shared/project/instances'
 import type { Action } from '../actions/action'
 import { MenuButton } from '../actions/ActionMenu'
 import { changeTypes, typesView, type TypesTab } from '../documents/projectTypes'
 import { attempt } from '../notices/notices'
 import { requireName } from '../ui/fields'
 import { TextField } from '../ui/TextField'
+import { workspaceDocuments } from '../documents/workspaceDocuments'
+import { ask } from '../ui/Dialog'
 
 interface Props {
   tab: TypesTab
@@ -67,8 +71,25 @@ export function DefinitionMenu({ tab, definition: { id, name, formerNames } }: P
       label: 'types.delete',
       icon: Trash2,
       enabled: () => fieldsHolding(tab.content, id).length === 0,
-      run: () => changeTypes(tab, (types) => remove(types, id)),
+      run: () => removeAsking(tab, { id, name }),
     },
   ]
   return <MenuButton icon={Ellipsis} label={t('types.menuOf', { name })} actions={actions} />
+}
+
+/** Asks first where values would no longer fit, as those of a deleted enum value do. */
+async function removeAsking(tab: TypesTab, { id, name }: Definition): Promise<void> {
+  const { all } = await workspaceDocuments()
+  const errorsUnder = (types: ProjectTypes): number =>
+    all
+      .flatMap(({ file, content }) =>
+        typeProblems(file === tab.document.file ? types : content, file ?? '', (linked) =>
+          linked === tab.document.file ? types : undefined,
+        ),
+      )
+      .filter(isError).length
+  const count = errorsUnder(remove(tab.content, id).types) - errorsUnder(tab.content)
+  const question = { title: t('types.deleteTitle', { name }), text: t('types.deleteText', { count }) }
+  if (count > 0 && !(await ask({ ...question, choices: ['types.delete'] }))) return
+  await changeTypes(tab, (types) => remove(types, id))
 }

@@ -8,6 +8,7 @@ import {
 import { isFolderEntry, pathOfEntry, type Listing } from '#shared/base/listing'
 import { documentKindOf, type DocumentKind } from '#shared/project/documents'
 import { isConfigFile } from '#shared/project/workspace/config'
+import { MANIFEST_NAME } from '#shared/document/exportTarget'
 
 /** `other` is what can be opened but has no picture, such as a ZIP or an atlas's data. */
 export type AssetKind = DocumentKind | 'art' | 'sound' | 'other' | 'folder'
@@ -53,6 +54,13 @@ export function assetsBelow(listing: Listing, root: string, isOpen = (_folder: s
   }
   visit(root)
   return assets
+}
+
+/** What a search looks at: not the copies in an export folder. */
+export function searchableAssets(listing: Listing, root: string): Asset[] {
+  const isExported = (entries: string[] = []): boolean =>
+    entries.includes(MANIFEST_NAME) && !entries.some(documentKindOf)
+  return assetsBelow(listing, root, (folder) => !isExported(listing.get(folder)))
 }
 
 /** Its folder as it is shown: from the root, and empty for the root itself. */

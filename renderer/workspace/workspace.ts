@@ -6,6 +6,8 @@ import { call } from '../bridge/call'
 
 interface Workspace {
   folder: string | null
+  /** Where it was, if it has been moved while it was open. */
+  movedFrom?: string
   /** It lacks the folder itself until that has been read. */
   listing: Listing
   /** Every file below the folder, in natural order. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../base/collections'
+import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
 import { foldName } from '../base/names'
 import { failure, toProblem, warning, type Problem } from '../base/problems'
 import type { Reference } from '../document/references'
@@ -34,6 +35,8 @@ export async function checkReferences(
   document: RefreshedDocument,
   open: OpenReference,
   host: Host,
+  /** The game is sure to load these, so art or a sound among them must be there. */
+  required = new Set<string>(),
 ): Promise<Problem[]> {
   const { content } = document
   const file = document.file ?? document.name
@@ -45,7 +48,12 @@ export async function checkReferences(
     const { role, holder = '' } = alike[0]
     if (kind) faults.push(...(await documentFaults(alike, kind, file, open)))
     else if (role === 'file' && !(await host.kindOf(to)))
-      faults.push(warning(file, 'check.missingFile', { holder, to }))
+      faults.push(
+        (required.has(to) && hasExtension(to, MEDIA_EXTENSIONS) ? failure : warning)(file, 'check.missingFile', {
+          holder,
+          to,
+        }),
+      )
   }
 
   const images = new Set(references.flatMap(({ to, size }) => (size ? to : [])))

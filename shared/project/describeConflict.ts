@@ -51,7 +51,7 @@ function describeSide(conflict: Conflict, side: Side, content: Content): string 
     forEachCell(patch[side], () => count++)
     return count > 0 ? t('merge.painted', { count }) : t('merge.erased')
   }
-  if (isClash && field === 'name') return t('merge.keepsIt')
+  if (isClash && field === 'name') return t(`merge.keepsIt_${side}`)
   if (heldBack && value === undefined) {
     return t(side === heldBack ? 'merge.deleted' : field === 'file' ? 'merge.embedded' : 'merge.kept')
   }

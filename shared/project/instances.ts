@@ -11,8 +11,9 @@ import type { TypesChange } from '../types/changes'
 import { definitionProblems, faultsOf, problemOf } from '../types/faults'
 import type { SitedInstance } from '../types/infer'
 import { NO_TYPES, type InstanceVisitor, type ProjectTypes } from '../types/model'
-import { resolveInstance, typeOf } from '../types/resolve'
+import { mapPayload, resolveInstance, typeOf } from '../types/resolve'
 import type { Content, NamedDocument } from './documents'
+import { linkedFile } from '../types/links'
 
 /** What links a types document for its own instances. */
 export type TypesUser = Sprite | GameMap | Tileset
@@ -89,6 +90,22 @@ export function typeProblems(content: Content, file: string, typesAt: TypesAt): 
     )
   })
   return uniqBy(problems, (problem) => JSON.stringify(problem))
+}
+
+/** The files that its instances name in fields, as opposed to free properties. */
+export function filesOfFields(content: Content, typesAt: TypesAt): Set<string> {
+  const files = new Set<string>()
+  for (const { user } of usersIn(content)) {
+    const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
+    if (!types) continue
+    for (const { instance } of instancesOf(user)) {
+      mapPayload(instance, types, (value, { holds }) => {
+        if (holds?.kind === 'file') files.add(linkedFile(value)?.value ?? '')
+        return value
+      })
+    }
+  }
+  return files
 }
 
 /** The types that it names as free text, though `types` defines them, because it links no types. */

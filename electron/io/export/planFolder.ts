@@ -223,7 +223,8 @@ function refuseClashes(
   }
   for (const { job, entry } of outputs) {
     const { document } = job
-    for (const [name, hash] of Object.entries(entry.files)) {
+    // The main file is last, and is the one to name.
+    for (const [name, hash] of Object.entries(entry.files).toReversed()) {
       const [path, holder] = [join(folder.path, name), holders.get(foldName(name))]
       if (holder && holder.document !== document) {
         throw new InputError(path, 'export.twoOwners', { first: holder.owner, second: nameOf(document) })

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { basename, dirname, join, relative } from 'pathe'
 import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
-import { foldName } from '#shared/base/names'
+import { foldName, stemOf } from '#shared/base/names'
 import { InputError, toProblem, warning, type Problem, type Progress } from '#shared/base/problems'
 import type { SourceFile } from '#shared/host/host'
 import type { UnpackReport } from '#shared/ipc/requests'
@@ -99,8 +99,10 @@ export class Unpacking {
   async noteStrays(): Promise<void> {
     const { ledger, provided, isListed } = this.run
     if (!isListed || !this.#foundAny || this.#isRecalled || ledger.knows(this.folder)) return
-    // A folder that holds the ZIP too is not the archive's alone.
-    const ownFolders = this.archive.startsWith('../') ? undefined : new Set(this.#names.map(topFolderOf))
+    // A folder is not the archive's alone if it holds the ZIP too, or if the archive brings a folder of its own name.
+    const tops = new Set(this.#names.map(topFolderOf))
+    const isWrapped = tops.size === 1 && tops.has(`${foldName(stemOf(this.archive))}/`)
+    const ownFolders = this.archive.startsWith('../') && !isWrapped ? undefined : tops
     for (const file of await listFiles(this.folder).catch(() => [])) {
       const place = this.#placeOf(relative(this.folder, file))
       const mayBeOurs = hasExtension(file, ART_EXTENSIONS) && ownFolders?.has(topFolderOf(place.name)) !== false

@@ -1,4 +1,4 @@
-import { basename, dirname, join } from 'pathe'
+import { dirname, join } from 'pathe'
 import { fileNameFor, stemOf, uniqueName } from '#shared/base/names'
 import { foldersDownTo, isWithin } from '#shared/base/paths'
 import type { Argument } from '#shared/ipc/requests'
@@ -13,8 +13,8 @@ import { Ledger } from './ledger'
  */
 export function placeDocument({ name, kind, art, workspace, taken }: Argument<'placeDocument'>): string {
   const folder = workspace === undefined ? dirname(art) : aboveUnpacked(workspace, dirname(art))
-  const names = [...namesIn(folder), ...taken.filter((file) => dirname(file) === folder).map((file) => basename(file))]
-  const stems = names.filter((each) => documentKindOf(each) === kind).map(stemOf)
+  // Two documents of one name cannot be exported together, wherever they are.
+  const stems = [...namesIn(folder), ...taken].filter(documentKindOf).map(stemOf)
   return join(folder, documentFileName(uniqueName(fileNameFor(name), stems), kind))
 }
 

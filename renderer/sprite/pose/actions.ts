@@ -28,6 +28,7 @@ import {
 } from '#shared/sprite/edits/poses'
 import type { Frame } from '#shared/sprite/model'
 import { shiftItem, type PoseItem } from '#shared/sprite/poseItems'
+import { withTypesOf } from '#shared/types/links'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { clipboard } from '../clipboard'
@@ -166,7 +167,7 @@ const copy: Action<SpriteTab> = {
   enabled: canCopy,
   run(tab) {
     const items = itemsToCopy(tab.content, poseTarget(tab), leadingFrame(tab)?.id ?? '', editedItemKey(tab))
-    clipboard.copied = { kind: 'items', items }
+    clipboard.copied = { kind: 'items', items, typesFile: tab.content.typesFile }
     showStatus(t('pose.copiedItems', { names: items.map(([, { name }]) => name).join(', ') }))
   },
 }
@@ -180,8 +181,10 @@ const paste: Action<SpriteTab> = {
   panels: ['preview', 'timeline', 'animations', 'directions'],
   enabled: (tab) => clipboard.copied?.kind === 'items' && canPlay(tab),
   run(tab) {
-    const items = clipboard.copied?.kind === 'items' ? clipboard.copied.items : []
-    editTarget(tab, (sprite, target) => pasteItems(sprite, target, items))
+    const { copied } = clipboard
+    if (copied?.kind !== 'items') return
+    const { items } = copied
+    editTarget(tab, (sprite, target) => withTypesOf(pasteItems(sprite, target, items), copied))
     focusOn(tab, 'pose')
     previewView(tab).setState({ showsMarks: true })
     poseView(tab).setState({ itemKey: items.length === 1 ? items[0]?.[0] : undefined })
