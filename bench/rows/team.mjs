@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { copyFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { emptied, FRAMEFALL, inTurns, measureProcess, SCRATCH, workload } from '../measure.mjs'
-import { within } from '../results.mjs'
+import { atMost, within } from '../results.mjs'
 
 const game = join(SCRATCH, 'team')
 const run = (...args) => measureProcess([...FRAMEFALL, ...args], { FRAMEFALL_STATE: join(SCRATCH, 'state') })
@@ -14,10 +14,13 @@ export async function measure() {
   const places = ['pictures', 'art'].map((name) => join(game, name))
   // There and back, in turn.
   const [move] = await inTurns([() => run('move', ...places.reverse())])
-  const [merge] = await inTurns([mergingWorld()])
+  const [merge, copy] = await inTurns([
+    mergingWorld(),
+    () => run('import', join(SCRATCH, 'merge/world.map.json'), '--out', emptied(join(SCRATCH, 'copy'))),
+  ])
   return [
     within(2000, 'move the art of 30 sprites, with 12,000 frames', 'ms', move.ms),
-    within(2000, 'merge two branches of world', 'ms', merge.ms),
+    atMost(3, 'merge three versions of world, beside reading and writing one', 'ms', merge.ms, copy.ms),
   ]
 }
 

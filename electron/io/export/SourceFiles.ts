@@ -1,5 +1,6 @@
-import { lstatSync, readdirSync } from 'node:fs'
-import { attempt } from 'es-toolkit'
+import { readdirSync } from 'node:fs'
+import { attempt, memoize } from 'es-toolkit'
+import { LRUCache } from 'lru-cache'
 import { dirname, join } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS } from '#shared/base/extensions'
 import { foldName } from '#shared/base/names'
@@ -9,8 +10,9 @@ import type { Host } from '#shared/host/host'
 import { documentKindOf, linkedPaths, referencesOf, type NamedDocument } from '#shared/project/documents'
 import { readDocument } from '#shared/project/readDocument'
 import { unlessFailed } from '#shared/base/problems'
+import { statsOf } from '../fileHistory'
 import { isUnlisted } from '../listFiles'
-import { bytesOf } from '../readInput'
+import { readInput } from '../readInput'
 import { realPathOf } from '../realPath'
 
 /** Outside any workspace, documents are looked for in this many folders, nearest first. */
@@ -60,11 +62,9 @@ export class SourceFiles {
 
   /** Searching the text is far quicker than opening every document of a game. */
   async #readIfItMentions(file: string, names: string[]): Promise<NamedDocument['content'] | undefined> {
-    const [kind, bytes] = [documentKindOf(file), await bytesOf(file)]
-    if (!kind || !bytes) return undefined
-    const text = foldName(decodeText(bytes, file))
-    const isSuspect = text.includes('\\u') || names.some((name) => text.includes(name))
-    return isSuspect ? readDocument(kind, file, this.host, bytes) : undefined
+    const [kind, mentions] = [documentKindOf(file), await mentionsOf(file)]
+    const isSuspect = mentions.includes('\\u') || names.some((name) => mentions.includes(name))
+    return kind && isSuspect ? readDocument(kind, file, this.host, await readInput(file)) : undefined
   }
 
   async #findSaved(): Promise<string[]> {
@@ -73,6 +73,24 @@ export class SourceFiles {
     const roots = loose.length > 0 ? [...loose.map(dirname), commonFolder(loose)] : []
     return [...new Set([...listed.flat(), ...filesNear(roots)])].filter((file) => documentKindOf(file))
   }
+}
+
+/** By a document's file, size and date, since `--watch` asks after every save. */
+const mentioned = new LRUCache<string, string>({ maxSize: 2 ** 24, sizeCalculation: ({ length }) => length + 1 })
+
+/** The strings in a document that may be files' paths, folded. */
+async function mentionsOf(file: string): Promise<string> {
+  const key = JSON.stringify([file, statsOf(file)])
+  const known = mentioned.get(key)
+  if (known !== undefined) return known
+  const text = decodeText(await readInput(file), file)
+  const paths = Array.from(
+    text.matchAll(/\.[a-z]\w*"|\\u/gi),
+    ({ 0: end, index }) => text.slice(text.lastIndexOf('"', index), index) + end,
+  )
+  const mentions = foldName([...new Set(paths)].join())
+  mentioned.set(key, mentions)
+  return mentions
 }
 
 function filesNear(roots: string[]): string[] {
@@ -95,6 +113,8 @@ function alsoAmong(paths: string[], others: string[]): string[] {
   if (paths.length === 0) return []
   const names = new Set(paths.map((path) => nameOf(realPathOf(path))))
   // Resolving thousands of paths is slow, and only a namesake or a link can turn out to be the same file.
+  const links = memoize(linksIn)
+  const isLink = (path: string): boolean => links(path.slice(0, path.lastIndexOf('/') + 1)).has(nameOf(path))
   const suspects = others.filter((other) => names.has(nameOf(other)) || isLink(other))
   const identities = new Set(suspects.map(identityOf))
   return paths.filter((path) => identities.has(identityOf(path)))
@@ -108,7 +128,8 @@ function nameOf(path: string): string {
   return foldName(path.slice(path.lastIndexOf('/') + 1))
 }
 
-function isLink(path: string): boolean {
-  const [, stats] = attempt(() => lstatSync(path))
-  return stats?.isSymbolicLink() ?? false
+/** One listing of a folder is quicker than asking about each of its frames. */
+function linksIn(folder: string): Set<string> {
+  const [, entries] = attempt(() => readdirSync(folder, { withFileTypes: true }))
+  return new Set(entries?.flatMap((entry) => (entry.isSymbolicLink() ? foldName(entry.name) : [])))
 }
