@@ -1,3 +1,5 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import {
   ANIMATION_EXTENSIONS,
   hasExtension,
@@ -58,10 +60,14 @@ export function assetsBelow(listing: Listing, root: string, isOpen = (_folder: s
 
 /** What a search looks at: not the copies in an export folder. */
 export function searchableAssets(listing: Listing, root: string): Asset[] {
+  return searchableIn(listing)(root)
+}
+
+const searchableIn = weakMemoize((listing: Listing) => {
   const isExported = (entries: string[] = []): boolean =>
     entries.includes(MANIFEST_NAME) && !entries.some(documentKindOf)
-  return assetsBelow(listing, root, (folder) => !isExported(listing.get(folder)))
-}
+  return memoize((root: string) => assetsBelow(listing, root, (folder) => !isExported(listing.get(folder))))
+})
 
 /** Its folder as it is shown: from the root, and empty for the root itself. */
 export function shownFolderOf({ folder }: Asset, root: string): string {
