@@ -95,7 +95,7 @@ function meaningsOfProperty(property: Property): (Meaning | undefined)[] {
   if (property.type === 'class') return meaningsOf({ type: property.customType, properties: property.value })
   if (namesASetting(property.name)) return []
   const named = meaningOf(property.name)
-  const value = String(property.value).trim()
+  const value = typeof property.value === 'object' ? '' : String(property.value).trim()
   if (/^(false|0|no|none|off)$/i.test(value)) {
     if (/^(is_?)?(walk|pass)able$/i.test(property.name)) return ['collision']
     return named === 'collision' ? ['passable'] : []
