@@ -76,7 +76,7 @@ describe('the best guess', () => {
     }),
   )('slices %s', (_, { image, grid, frames, colorKey }) => {
     const found = best(image)
-    expect({ ...found, frames: found.frames.length }).toEqual({ grid, frames, colorKey })
+    expect([found.grid, found.frames.length, found.colorKey]).toEqual([grid, frames, colorKey])
   })
 
   it('finds nine 2×2 cells in a 10×10 sheet with a margin and spacing of 1', () => {

@@ -10,7 +10,7 @@ import { rankGrids, type RankedGrid } from './rankGrids'
 import { commonnessOf } from './scores'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
-import { filledCells, MAX_CELLS, type ImportOptions, type Slicing } from './slicing'
+import { filledCells, MAX_CELLS, type GuessedSlicing, type ImportOptions, type Slicing } from './slicing'
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(
@@ -18,7 +18,7 @@ export function sliceSheet(
   fileName: string,
   options: ImportOptions = {},
   progress?: Progress,
-): Slicing {
+): GuessedSlicing {
   refuseImpossibleGrid(image, fileName, options)
   const [best] = guesses(image, fileName, options, progress)
   const slicing = best()
@@ -56,11 +56,13 @@ export function leavesInkOut(image: RgbaImage, { grid, colorKey }: Slicing): boo
 }
 
 const GRID_GUESSES = 4
+/** In log odds, over the next reading. */
+const SURE_LEAD = 3
 /** Over the whole image. Together they take seconds on the largest. */
 const PASSES = 5
 
 /** Cutting costs time, and the command line wants only the first guess. */
-type Guess = () => Slicing
+type Guess = () => GuessedSlicing
 
 /**
  * The best guess first, then a few that really differ from it. Whatever is `known` is taken as given, and must leave
@@ -71,9 +73,9 @@ export function guessSlicings(
   fileName: string,
   known: ImportOptions = {},
   progress?: Progress,
-): [Slicing, ...Slicing[]] {
+): [GuessedSlicing, ...GuessedSlicing[]] {
   const [best, ...others] = guesses(image, fileName, known, progress)
-  const slicings: [Slicing, ...Slicing[]] = [best()]
+  const slicings: [GuessedSlicing, ...GuessedSlicing[]] = [best()]
   for (const slicing of others.map((guess) => guess())) {
     // Another grid with as many frames shows the same sprites, a little shifted.
     const isAlike = ({ grid, frames }: Slicing): boolean =>
@@ -98,20 +100,27 @@ export function guesses(
   const ink = reported(inkOf(image, colorKey))
   const islands = reported(findIslands(ink))
   const axes = reported(axesOf(ink))
-  const byGrid = (grid: Grid): Slicing => ({ grid, colorKey, frames: filledCells(ink, grid) })
-  const asGiven = (): Slicing => byGrid(givenGrid(image, known))
+  const byGrid = (grid: Grid, sure: boolean): GuessedSlicing => ({
+    grid,
+    colorKey,
+    frames: filledCells(ink, grid),
+    sure,
+  })
+  const asGiven = (): GuessedSlicing => byGrid(givenGrid(image, known), known.cell !== undefined)
   const hint = sizeInName(fileName)
   // `Jump (32x32).png` is one frame at that size, even when it is drawn in a few pieces.
   const piecesOfOne = hint?.width === image.width && hint.height === image.height ? 3 : 1
-  const bySprites = (): Slicing => {
+  const bySprites = (): GuessedSlicing => {
     const frames = separateSprites(ink, islands)
-    return frames.length > piecesOfOne ? { grid: null, colorKey, frames } : asGiven()
+    return frames.length > piecesOfOne ? { grid: null, colorKey, frames, sure: false } : asGiven()
   }
 
   const wantsGrid = Boolean(known.cell ?? known.margin ?? known.spacing)
   const ranked = distinctGrids(reported(rankGrids(axes, islands, known, hint)), image, wantsGrid)
-  const [first = asGiven, ...rest] = ranked.map(({ grid }): Guess => {
-    return () => byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink))
+  const [first = asGiven, ...rest] = ranked.map(({ grid, score, isLikely }, rank): Guess => {
+    const lead = score - Math.max(0, ranked[1]?.score ?? 0)
+    const sure = rank === 0 && (known.cell !== undefined || (isLikely && lead > SURE_LEAD))
+    return () => byGrid(wantsGrid || grid.width === hint?.width ? grid : withoutPadding(grid, ink), sure)
   })
   const isLikely = ranked[0]?.isLikely ?? false
   const cellFills = known.cell !== undefined && divides(known.cell, image)

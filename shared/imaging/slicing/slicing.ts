@@ -14,6 +14,12 @@ export interface Slicing {
   frames: Rect[]
 }
 
+/** A slicing that was found from the pixels. */
+export interface GuessedSlicing extends Slicing {
+  /** Whether the evidence is plain. Only the best guess can be sure. */
+  sure: boolean
+}
+
 export const MAX_CELLS = LIMITS.gridCells
 
 /** Cuts by exactly this grid and key, detecting nothing. A grid that does not fit, or has too many cells, gives no frames. */
