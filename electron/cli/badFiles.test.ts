@@ -34,6 +34,9 @@ const TARGETS = [
   ['listed/Zips/기사 그림.zip', 'listed'],
 ]
 
+/** Nothing marks the end of these, so a part of one may be sound. */
+const HAVE_NO_END = [SOURCES['libGDX atlas'], SOURCES['Unity meta']]
+
 const conflict = (lines: string) => `<<<<<<< HEAD\n${lines}\n=======\n${lines}\n>>>>>>> theirs\n`
 const ifText = (spoil: (text: string) => string) => (bytes: Buffer, file: string) =>
   isText(file) ? spoil(String(bytes)) : bytes
@@ -68,7 +71,7 @@ it.each([
   const before = filesIn(root, 'base64')
   for (const [file, source] of TARGETS) {
     const spoilt = Buffer.from(spoil(files[file], file))
-    if (spoilt.equals(files[file])) continue
+    if (spoilt.equals(files[file]) || (spoilt.length > 0 && HAVE_NO_END.includes(file))) continue
     writeFileSync(join(root, file), spoilt)
     expect(await exporting(root, source)).toEqual(refusal(file, cause))
     expect(filesIn(root, 'base64')).toEqual({ ...before, [file]: spoilt.toString('base64') })

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { Transformer } from '@napi-rs/image'
+import { omit } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import { describe, expect, it } from 'vitest'
 import { stemOf } from '#shared/base/names'
@@ -69,7 +70,8 @@ describe('every kind of source', () => {
     ["a document's extension", (source: string) => join(dirname(source), `${stemOf(source)}.map.json`)],
   ])('exports the same with %s', async (name, rename) => {
     const [files, clean] = [await everySource(), await cleanResults()]
-    for (const [kind, source] of Object.entries(SOURCES)) {
+    // A Unity .meta names its image by nothing but its own name.
+    for (const [kind, source] of Object.entries(omit(SOURCES, ['Unity meta']))) {
       const isKnownByName = kind === 'framefall.json' && name !== 'an upper-case extension'
       if (!files[source] || isKnownByName) continue
       const root = temporaryFolder(renamed(files, (file) => (file === source ? rename(source) : file)))

@@ -3,10 +3,8 @@ import { Transformer } from '@napi-rs/image'
 import { describe, expect, it } from 'vitest'
 import { InputError } from '#shared/base/problems'
 import { createImage, pixelsOf } from '#shared/imaging/image'
-import { temporaryFolder } from '#testing/files'
 import { dwords, words } from '#testing/formats/aseprite'
 import { drawn } from '#testing/images'
-import { importSprite } from '#testing/sprites/importSprite'
 import { decodeImage, encodePng } from './imageCodec'
 
 const bigEndian = (...values: number[]) => values.flatMap((value) => dwords(value).reverse())
@@ -88,25 +86,6 @@ describe('decoding a still image', () => {
   it('refuses a huge image from its header', async () => {
     await expect(decode(rawPng(8, 6, [0], [], { width: 60_000, height: 60_000 }))).rejects.toThrow('60000×60000')
     await expect(decode(bmp(-(2 ** 30), 32, []))).rejects.toThrow('megapixels')
-  })
-
-  const riff = (type: string, ...parts: Iterable<number>[]) => {
-    const data = parts.flatMap((part) => [...part])
-    return [...ascii(type), ...dwords(data.length), ...data]
-  }
-  const frame = riff(
-    'ANMF',
-    [0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 100, 0, 0, 2],
-    encoder('rb').webpLosslessSync().subarray(12),
-  )
-  const extended = riff('VP8X', dwords(0x12), [1, 0, 0, 0, 0, 0])
-
-  it.each([
-    ['PNG', rawPng(1, 0, [0, 0x40], pngChunk('acTL', bigEndian(2, 0)))],
-    ['WebP', riff('RIFF', ascii('WEBP'), extended, riff('ANIM', words(0, 0, 0)), frame, frame)],
-  ])('warns that an animated %s gives one picture', async (_, bytes) => {
-    const { warnings } = await importSprite(`${temporaryFolder({ 'a.png': Uint8Array.from(bytes) })}/a.png`)
-    expect(warnings).toContain('import.stillAnimated')
   })
 })
 

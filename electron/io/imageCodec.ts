@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
-import { crc32 } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
 import type { Size } from '#shared/base/geometry'
 import { causeOf, InputError } from '#shared/base/problems'
+import { pngChunk } from '#shared/codecs/animated/apng'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs/stillImage'
 import { createImage, refuseHugeImage, type RgbaImage } from '#shared/imaging/image'
 import { toIndexed, type IndexedPixels } from '#shared/imaging/palette'
@@ -96,7 +96,7 @@ export async function encodePng(image: RgbaImage, comment?: string): Promise<Uin
     ? encodeIndexed(indexed, image)
     : Transformer.fromRgbaPixels(data.slice(), width, height).png())
   if (comment === undefined) return png
-  const text = chunk('tEXt', Buffer.from(`Comment\0${comment}`, 'latin1'))
+  const text = pngChunk('tEXt', Buffer.from(`Comment\0${comment}`, 'latin1'))
   return Buffer.concat([png.subarray(0, HEADER.end), text, png.subarray(HEADER.end)])
 }
 
@@ -113,16 +113,9 @@ async function encodeIndexed({ colors, indexes }: IndexedPixels, { width, height
     Uint8Array.from(colors.flatMap((color) => shifts.map((shift) => color >>> shift)))
   return Buffer.concat([
     png.subarray(0, 8),
-    chunk('IHDR', png.subarray(HEADER.dataAt, HEADER.dataEnd)),
-    chunk('PLTE', channels(0, 8, 16)),
-    chunk('tRNS', channels(24)),
+    pngChunk('IHDR', png.subarray(HEADER.dataAt, HEADER.dataEnd)),
+    pngChunk('PLTE', channels(0, 8, 16)),
+    pngChunk('tRNS', channels(24)),
     png.subarray(HEADER.end),
   ])
-}
-
-function chunk(type: string, data: Uint8Array): Buffer {
-  const whole = Buffer.concat([Buffer.alloc(4), Buffer.from(type), data, Buffer.alloc(4)])
-  whole.writeUInt32BE(data.length)
-  whole.writeUInt32BE(crc32(whole.subarray(4, -4)), whole.length - 4)
-  return whole
 }

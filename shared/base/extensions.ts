@@ -1,16 +1,17 @@
 // These only decide what a file picker offers and what is read of a folder. Importers go by content.
 export const IMAGE_EXTENSIONS = ['png', 'bmp', 'webp', 'jpg', 'jpeg']
-export const ANIMATION_EXTENSIONS = ['aseprite', 'ase', 'gif']
+export const ANIMATION_EXTENSIONS = ['aseprite', 'ase', 'gif', 'apng']
 export const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
 /** What an export takes along when a property names it. */
 export const MEDIA_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...SOUND_EXTENSIONS]
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']
+export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist']
 export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,
   ...TILED_EXTENSIONS,
-  'json',
-  'xml',
+  ...ATLAS_EXTENSIONS,
+  'meta',
   'zip',
 ]
 

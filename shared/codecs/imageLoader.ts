@@ -5,10 +5,11 @@ import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
 import { withoutColor, type RgbaImage } from '../imaging/image'
 import { cutPicture, imageKey, type ImageRef, type Picture } from '../imaging/picture'
+import { renderAnimated } from './animated/frames'
 import { isAseprite, parseAseprite } from './aseprite/parse'
 import { renderAseprite } from './aseprite/render'
 import { isGif, parseGif, renderGif } from './gif/decode'
-import { stillFormatOf } from './stillImage'
+import { isAnimatedStill, parseAnimatedStill, stillFormatOf } from './stillImage'
 
 const CACHED_BYTES = 64 * 2 ** 20
 
@@ -58,7 +59,8 @@ export class ImageLoader {
 export async function decodeFrames(bytes: Uint8Array, file: string, host: Host): Promise<RgbaImage[]> {
   if (isAseprite(bytes)) return renderAseprite(parseAseprite(bytes, file), host).map(({ image }) => image)
   if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
-  return [await host.decodeImage(bytes, file)]
+  if (!isAnimatedStill(bytes)) return [await host.decodeImage(bytes, file)]
+  return (await renderAnimated(parseAnimatedStill(bytes, file), file, host)).map(({ image }) => image)
 }
 
 export function isImage(bytes: Uint8Array): boolean {

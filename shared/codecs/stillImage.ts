@@ -1,7 +1,11 @@
+import { attempt } from 'es-toolkit'
 import type { Size } from '../base/geometry'
 import { warning, type Problem } from '../base/problems'
 import type { SourceFile } from '../host/host'
 import { refuseHugeImage } from '../imaging/image'
+import { parseApng } from './animated/apng'
+import type { AnimatedImage } from './animated/frames'
+import { parseAnimatedWebp } from './animated/webp'
 import { ByteReader, hasSignature } from './binary/byteReader'
 
 export type StillFormat = 'png' | 'bmp' | 'webp' | 'jpeg'
@@ -26,6 +30,18 @@ export function readStillHeader(format: StillFormat, bytes: Uint8Array, file: st
   return HEADER_READERS[format](new ByteReader(bytes, file))
 }
 
+/** Whether it is a PNG or a WebP that holds an animation. A damaged one is left to the decoder to refuse. */
+export function isAnimatedStill(bytes: Uint8Array): boolean {
+  const format = stillFormatOf(bytes)
+  if (format !== 'png' && format !== 'webp') return false
+  const [, header] = attempt(() => readStillHeader(format, bytes, ''))
+  return header?.animated === true
+}
+
+export function parseAnimatedStill(bytes: Uint8Array, file: string): AnimatedImage {
+  return (stillFormatOf(bytes) === 'png' ? parseApng : parseAnimatedWebp)(bytes, file)
+}
+
 /** A warning if the image is an animation, of which only one picture is decoded. */
 export function lostAnimationWarnings({ path, bytes }: SourceFile): Problem[] {
   const format = stillFormatOf(bytes)
@@ -35,16 +51,18 @@ export function lostAnimationWarnings({ path, bytes }: SourceFile): Problem[] {
 const HEADER_READERS = { png: readPng, bmp: readBmp, webp: readWebp, jpeg: readJpeg }
 
 const PNG_ANIMATION_CHUNK = 0x6163544c // acTL
+const PNG_FRAME_CHUNK = 0x6663544c // fcTL
 const PNG_END_CHUNK = 0x49454e44 // IEND
 
 function readPng(reader: ByteReader): StillHeader {
   const header = { width: reader.skip(16).bigEndian32(), height: reader.bigEndian32(), animated: false }
   reader.skip(9)
-  for (;;) {
+  for (let frames = 0; ;) {
     const length = reader.bigEndian32()
     const type = reader.bigEndian32()
     const chunk = reader.section(length + 4)
-    if (type === PNG_ANIMATION_CHUNK) header.animated = chunk.bigEndian32() > 1
+    if (type === PNG_ANIMATION_CHUNK) frames = chunk.bigEndian32()
+    if (type === PNG_FRAME_CHUNK) header.animated = frames > 1
     if (type === PNG_END_CHUNK) return header
   }
 }

@@ -2,6 +2,7 @@ import type { Exporter, Format } from '../convert/format'
 import type { ExportOptions } from '../document/exportOptions'
 import { targetsOf, type DraftTarget, type ExportTarget } from '../document/exportTarget'
 import type { Content, DocumentKind } from '../project/documents'
+import { animated } from './animated/importer'
 import { aseprite } from './aseprite/format'
 import { atlas } from './atlas/importer'
 import { framefall } from './framefall/format'
@@ -14,7 +15,7 @@ import { sheet } from './sheet/importer'
 import { tmj, tmx } from './tiled/format'
 
 /** In the order that they are offered. A file is read by the first importer that accepts it. */
-export const FORMATS: Format[] = [framefall, phaser, pixi, aseprite, godot, gif, tmj, tmx, png, sheet, atlas]
+export const FORMATS: Format[] = [framefall, phaser, pixi, aseprite, godot, gif, tmj, tmx, png, animated, sheet, atlas]
 
 export const DEFAULT_FORMAT = framefall.name
 

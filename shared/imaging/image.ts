@@ -54,6 +54,13 @@ export function copyImage(image: RgbaImage): RgbaImage {
   return crop(image, boundsOf(image))
 }
 
+/** A copy in which a rectangle is transparent. */
+export function withHole(image: RgbaImage, hole: Rect): RgbaImage {
+  const cleared = copyImage(image)
+  copyPixels(createImage(hole.width, hole.height), boundsOf(hole), cleared, hole)
+  return cleared
+}
+
 /** The smallest rectangle around what is visible in `within`; null when nothing is. */
 export function visibleBounds(image: RgbaImage, within: Rect = boundsOf(image)): Rect | null {
   const area = intersection(within, boundsOf(image))

@@ -7,7 +7,9 @@ import type { Files } from '../badInput/messes'
 import { framefall } from '../cli/run'
 import { filesIn, temporaryFolder } from '../files'
 import { drawn, png } from '../images'
+import { animatedWebp, apng } from './animated'
 import * as ase from './aseprite'
+import { cocosPlist, unityMeta } from './atlases'
 import { patterned, tileLayer, tmx } from './tiled'
 import { zipOf } from './zip'
 
@@ -27,6 +29,9 @@ export const SOURCES = {
   TSJ: `${ART}/ore.tsj`,
   'JSON atlas': 'packed.json',
   'XML atlas': 'starling.xml',
+  'libGDX atlas': 'gdx.atlas',
+  'Cocos plist': 'cocos.plist',
+  'Unity meta': 'unity.png.meta',
   'exported sprite': 'exported/용사.json',
   'exported map': 'exported/cave.json',
   'exported world': 'world/cave.json',
@@ -34,6 +39,8 @@ export const SOURCES = {
   BMP: 'old.bmp',
   WebP: 'web.webp',
   JPEG: 'photo.jpg',
+  'animated PNG': 'flame.png',
+  'animated WebP': 'smoke.webp',
   GIF: 'spark.gif',
   Aseprite: 'slime.aseprite',
   'frame folder': `${ART}/knight`,
@@ -56,7 +63,7 @@ let made: Files | undefined
 /** Small, sound files of every kind that Framefall reads, which between them use most of each format. */
 export async function everySource(): Promise<Files> {
   if (made) return made
-  const root = temporaryFolder({ ...pictures(), ...atlases(), ...tiledFiles(), ...archives() })
+  const root = temporaryFolder({ ...pictures(), ...atlases(), ...engineAtlases(), ...tiledFiles(), ...archives() })
   const run = async (...args: string[]) => {
     const { status, stderr } = await framefall(root, args)
     if (status !== 0) throw new Error(stderr)
@@ -86,6 +93,7 @@ function pictures() {
   writer.addFrame(0, 0, 3, 2, [1, 2, 3, 0, 1, 1], { transparent: 0, disposal: 2, delay: 5 })
   writer.addFrame(1, 0, 2, 2, [3, 3, 3, 2], { disposal: 3 })
   writer.end()
+  const patches = [{ image: SHEET }, { image: drawn('h.'), x: 2, blends: true, disposal: 1 }]
   const layers = [ase.layer({ type: 1 }), ase.layer({ depth: 1, blend: 1 }), ase.layer({ type: 2 })]
   const first = [
     ase.palette(0, [1, 2, 3, 255]),
@@ -101,6 +109,8 @@ function pictures() {
     [SOURCES.BMP]: sheet().bmpSync(),
     [SOURCES.WebP]: sheet().webpLosslessSync(),
     [SOURCES.JPEG]: sheet().jpegSync(),
+    [SOURCES['animated PNG']]: apng(patches),
+    [SOURCES['animated WebP']]: animatedWebp(patches),
     [SOURCES.GIF]: Uint8Array.from(gif),
     [SOURCES.Aseprite]: ase.aseprite([
       first,
@@ -108,6 +118,18 @@ function pictures() {
       [ase.rawCel(1, drawn('bw'))],
     ]),
     ...within(SOURCES['frame folder'], FRAMES),
+  }
+}
+
+function engineAtlases() {
+  const frames = { run_1: { frame: '{{1,1},{2,3}}', rotated: true, offset: '{0,0.5}', sourceSize: '{4,4}' } }
+  return {
+    [SOURCES['libGDX atlas']]: 'gdx.png\nsize:8,4\nrun\nindex:1\nbounds:1,1,2,3\noffsets:1,0,4,4\nrotate:true\n',
+    [SOURCES['Cocos plist']]: cocosPlist({ frames, metadata: { format: 2, textureFileName: 'cocos.png' } }),
+    [SOURCES['Unity meta']]: unityMeta([{ name: 'run_0', rect: [0, 0, 4, 4] }]),
+    'gdx.png': png(SHEET),
+    'cocos.png': png(SHEET),
+    'unity.png': png(SHEET),
   }
 }
 

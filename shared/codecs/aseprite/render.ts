@@ -1,26 +1,12 @@
 import { attempt, memoize } from 'es-toolkit'
-import { intersection, type Point, type Size } from '../../base/geometry'
 import { InputError } from '../../base/problems'
 import type { Host } from '../../host/host'
-import {
-  boundsOf,
-  createImage,
-  pixelsOf,
-  refuseHugeAnimation,
-  refuseHugeImage,
-  type RgbaImage,
-  type TimedImage,
-} from '../../imaging/image'
-import { BLEND_MODES, blendPixel, multiply } from './blend'
+import { createImage, refuseHugeAnimation, refuseHugeImage, type RgbaImage, type TimedImage } from '../../imaging/image'
+import { drawOver, multiply, type PixelSource } from '../../imaging/blend'
 import type { AsepriteFile, CelContent, FileFrame, FileLayer, TileBits } from './file'
 
-/** Something to draw. It is asked only for the pixels that land on the canvas. */
-interface Surface extends Size {
-  pixelAt(x: number, y: number): number
-}
-
 /** Undefined for a tilemap whose tiles are not in the file. */
-type CelReader = (content: CelContent, layer: FileLayer, palette: Uint32Array) => Surface | undefined
+type CelReader = (content: CelContent, layer: FileLayer, palette: Uint32Array) => PixelSource | undefined
 
 /** Each frame with its layers flattened, as Aseprite draws it. */
 export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>): TimedImage[] {
@@ -32,10 +18,10 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
     for (const layer of inDrawingOrder(layers, frame, file.composesGroups)) {
       const cel = frame.cels.get(layer.index)
       if (layer.children) {
-        draw(surfaceOf(flatten(layer.children, frame)), { x: 0, y: 0 }, layer.opacity, layer.blendMode, canvas)
+        drawOver(canvas, flatten(layer.children, frame), { x: 0, y: 0 }, layer.blendMode, layer.opacity)
       } else if (cel) {
         const surface = surfaceOfCel(cel.content, layer, frame.palette)
-        if (surface) draw(surface, cel, multiply(cel.opacity, layer.opacity), layer.blendMode, canvas)
+        if (surface) drawOver(canvas, surface, cel, layer.blendMode, multiply(cel.opacity, layer.opacity))
       }
     }
     return canvas
@@ -59,24 +45,6 @@ function withGroupsOpened(layers: FileLayer[]): FileLayer[] {
   return layers.flatMap((layer) => [layer, ...(layer.visible ? withGroupsOpened(layer.children ?? []) : [])])
 }
 
-function surfaceOf(image: RgbaImage): Surface {
-  const { width, height } = image
-  const pixels = pixelsOf(image)
-  return { width, height, pixelAt: (x, y) => pixels[y * width + x] ?? 0 }
-}
-
-function draw(surface: Surface, at: Point, opacity: number, blendMode: number, canvas: RgbaImage): void {
-  const area = intersection({ ...boundsOf(surface), x: at.x, y: at.y }, boundsOf(canvas))
-  if (!area) return
-  const pixels = pixelsOf(canvas)
-  const mode = BLEND_MODES[blendMode]
-  for (let y = area.y; y < area.y + area.height; y++) {
-    for (let x = area.x, index = y * canvas.width + x; x < area.x + area.width; x++, index++) {
-      pixels[index] = blendPixel(pixels[index] ?? 0, surface.pixelAt(x - at.x, y - at.y), opacity, mode)
-    }
-  }
-}
-
 /** Turns cels of any colour mode, and tilemaps, into RGBA. */
 function celReader(
   { path, bytesPerPixel, transparentIndex, tilesets }: AsepriteFile,
@@ -90,7 +58,7 @@ function celReader(
     return (index) => (index === transparentIndex && !isBackground ? 0 : (palette[index] ?? 0))
   }
 
-  function tilemap(content: CelContent, bits: TileBits, { tilesetId = -1 }: FileLayer): Surface | undefined {
+  function tilemap(content: CelContent, bits: TileBits, { tilesetId = -1 }: FileLayer): PixelSource | undefined {
     const tileset = tilesets.get(tilesetId)
     if (!tileset?.strip) return undefined
     const strip = unpackStrip(tileset.strip)
@@ -117,7 +85,7 @@ function celReader(
 }
 
 /** The numbers as they are stored: colours, palette indexes or tiles. */
-function unpack(content: CelContent, bytesEach: number, path: string, host: Pick<Host, 'inflate'>): Surface {
+function unpack(content: CelContent, bytesEach: number, path: string, host: Pick<Host, 'inflate'>): PixelSource {
   refuseHugeImage(content, path)
   const { width, height, data, compressed } = content
   const length = width * height * bytesEach

@@ -5,10 +5,9 @@ import type { Rect, Size } from '../../base/geometry'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
 import {
-  boundsOf,
   copyImage,
-  copyPixels,
   createImage,
+  withHole,
   refuseHugeAnimation,
   refuseHugeImage,
   type RgbaImage,
@@ -119,6 +118,7 @@ export function renderGif(gif: Gif, file: string): TimedImage[] {
     const image = copyImage(backdrop)
     paint(patch, image, file)
     if (patch.disposal === 'keep') backdrop = image
+    // Browsers clear to transparent, whatever background colour the file names.
     if (patch.disposal === 'clear') backdrop = withHole(image, patch)
     // Browsers show a delay under 20 ms as 100 ms, and artists time their work by what they see.
     return { image, durationMs: patch.delayMs < 20 ? 100 : patch.delayMs }
@@ -145,13 +145,6 @@ function storedRows({ height, interlaced }: Patch): number[] {
   const rows = range(height)
   const passOf = (row: number): number => [8, 4, 2, 1].findIndex((step) => row % step === 0)
   return interlaced ? rows.sort((a, b) => passOf(a) - passOf(b)) : rows
-}
-
-/** Browsers clear to transparent, whatever background colour the file names. */
-function withHole(image: RgbaImage, patch: Patch): RgbaImage {
-  const cleared = copyImage(image)
-  copyPixels(createImage(patch.width, patch.height), boundsOf(patch), cleared, patch)
-  return cleared
 }
 
 /** Undoes GIF's LZW. The result is shorter than `length` if the data is damaged or stops early. */

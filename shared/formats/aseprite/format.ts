@@ -1,5 +1,5 @@
 import { warning, type Problem } from '../../base/problems'
-import { BLEND_MODES } from '../../codecs/aseprite/blend'
+import { BLEND_MODES } from '../../imaging/blend'
 import type { AsepriteFile } from '../../codecs/aseprite/file'
 import { isAseprite, parseAseprite } from '../../codecs/aseprite/parse'
 import { renderAseprite } from '../../codecs/aseprite/render'

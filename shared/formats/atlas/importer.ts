@@ -1,8 +1,7 @@
-import { basename, dirname, join, resolve } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { areaOf, type Point, type Size } from '../../base/geometry'
 import { compareNaturally, stemOf } from '../../base/names'
-import { InputError, warning, type Problem } from '../../base/problems'
+import { InputError, type Problem } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
@@ -13,11 +12,11 @@ import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import type { Host } from '../../host/host'
-import { firstExisting } from '../../host/spelling'
 import { cutPicture, type Picture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
 import { createSprite } from '../../sprite/create'
-import { isAtlas, readPacks, type AtlasFrame, type AtlasPage, type AtlasTimeline, type Pack } from './readAtlas'
+import type { AtlasFrame, AtlasPage, AtlasTimeline, Pack } from './atlas'
+import { findImage, isAtlas, readPacks } from './readAtlas'
 
 const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 
@@ -32,7 +31,7 @@ export const atlasImporter: Importer = {
     const sizes = frames.map(({ frame, rect }) => frame ?? rect)
     refuseHugeFrames(sizes, path)
     const cutPages: SliceDraft[][] = []
-    const warnings: Problem[] = []
+    const warnings = packs.flatMap((pack) => pack.warnings ?? [])
     for (const pack of packs) {
       for (const page of pack.pages)
         if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings))
@@ -48,13 +47,13 @@ export const atlasImporter: Importer = {
 export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
 
 function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]]): Imported {
-  const [{ dataFile: path }] = packs
+  const [{ dataFile: path, name: own = stemOf(path) }] = packs
   const named = withUniqueNames(cuts)
   const listed = listedAnimations(named, packs)
   const taken = new Set(listed.flatMap((item) => item.cuts))
   const singles = named.filter((cut) => !taken.has(cut)).map((cut) => ({ ...artNamed(cut.name), cuts: [cut] }))
   // The files of a multipack are numbered: `hero-0.json`, `hero-1.json`.
-  const stem = packs.length > 1 ? stemOf(path).replace(/(?<=.)[-_]\d+$/, '') : stemOf(path)
+  const stem = packs.length > 1 ? own.replace(/(?<=.)[-_]\d+$/, '') : own
   const characters = groupFrames([...listed, ...singles], { name: stem, parentName: '', mayLeaveOut: false })
   const documents = characters.map(({ name, folders, states }) => {
     return { name, file: null, content: buildSprite(linkedSourceOf(path, folders), states, (item) => item.cuts) }
@@ -121,7 +120,9 @@ function withUniqueNames(cuts: SliceDraft[]): SliceDraft[] {
 async function cutPage(page: AtlasPage, pack: Pack, host: Host, problems: Problem[]): Promise<SliceDraft[]> {
   const file = await findImage(page, pack, host, problems)
   const image = await new ImageLoader(host).image({ file })
-  return page.frames.map((frame, index): SliceDraft => {
+  return page.frames.map((stated, index): SliceDraft => {
+    const { rect } = stated
+    const frame = page.isYUp ? { ...stated, rect: { ...rect, y: image.height - rect.y - rect.height } } : stated
     host.progress(index, page.frames.length)
     const { name, pivot, durationMs } = frame
     refuseOutside(frame, image, pack.dataFile)
@@ -143,21 +144,4 @@ function pictureOf({ rect, rotated, frame }: AtlasFrame, file: string): Picture 
 function refuseOutside({ name, rect }: AtlasFrame, { width, height }: Size, dataFile: string): void {
   if (rect.x >= 0 && rect.y >= 0 && rect.x + rect.width <= width && rect.y + rect.height <= height) return
   throw new InputError(dataFile, 'import.atlasOutside', { name, width, height })
-}
-
-/** Atlases get renamed and moved, and carry paths from other machines. */
-async function findImage(page: AtlasPage, { dataFile, pages }: Pack, host: Host, problems: Problem[]): Promise<string> {
-  const named = page.image
-  const folder = dirname(dataFile)
-  const stated = named && resolve(folder, named)
-  const found = stated && (await firstExisting([stated], folder, host))
-  if (found) return found
-
-  const namesakes =
-    pages.length === 1 ? ['png', 'webp', 'bmp', 'jpg', 'jpeg'].map((type) => `${stemOf(dataFile)}.${type}`) : []
-  const candidates = [...(stated ? [basename(stated)] : []), ...namesakes].map((name) => join(folder, name))
-  const file = await firstExisting(candidates, folder, host)
-  if (!file) throw new InputError(dataFile, 'import.atlasNoImage', { image: named || `${stemOf(dataFile)}.png` })
-  if (named) problems.push(warning(dataFile, 'import.atlasOtherImage', { named, used: basename(file) }))
-  return file
 }

@@ -1,20 +1,11 @@
 import { sumBy } from 'es-toolkit'
-import { derivedId } from '../../base/ids'
 import { LIMITS } from '../../base/limits'
-import { fileNameFor, nameAllocator, stemOf } from '../../base/names'
+import { fileNameFor, nameAllocator } from '../../base/names'
 import { InputError, warning } from '../../base/problems'
 import { isGif, parseGif, renderGif } from '../../codecs/gif/decode'
 import { encodeGif, MAX_COLORS, MAX_FIELD } from '../../codecs/gif/encode'
-import {
-  importedFrom,
-  selfContained,
-  type DocumentExport,
-  type Exporter,
-  type Format,
-  type Importer,
-} from '../../convert/format'
-import { linkFrames } from '../../convert/linkFrames'
-import { importIfSheet } from '../../convert/sheets/importSheet'
+import { selfContained, type DocumentExport, type Exporter, type Format, type Importer } from '../../convert/format'
+import { importAnimation } from '../../convert/sheets/importAnimation'
 import {
   canvasAround,
   flatten,
@@ -26,9 +17,7 @@ import {
 import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
 import type { OutputFile } from '../../host/host'
 import { copyPixels, createImage, type RgbaImage, type TimedImage } from '../../imaging/image'
-import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import type { Sprite } from '../../sprite/model'
-import { defaultModeOf } from '../../sprite/stateNames'
 
 const DELAY_UNIT_MS = 10
 /** Browsers show a shorter delay as 100 ms. */
@@ -40,20 +29,7 @@ export const gifImporter: Importer = {
 
   async import({ path, bytes }, _host, options) {
     const file = parseGif(bytes, path)
-    const pictures = renderGif(file, path)
-    const { plays } = file
-    const sheet = importIfSheet(path, pictures, options)
-    if (sheet) return sheet
-    const name = stemOf(path)
-    const id = derivedId('animation', name)
-    const { sources, slices } = linkFrames(path, pictures, options)
-    const frames = slices.map((slice, index) => ({
-      id: derivedId(id, 'frame', index),
-      poses: [{ direction: DEFAULT_DIRECTION.id, slice: slice.id }],
-    }))
-    const animations = [createAnimation({ id, name, mode: plays > 1 ? 'loop' : defaultModeOf(name), frames })]
-    const problems = plays > 1 && plays < Infinity ? [warning(path, 'import.animatedRepeats', { name, plays })] : []
-    return importedFrom(path, createSprite({ sources, slices, animations }), problems)
+    return importAnimation(path, renderGif(file, path), file.plays > 1 ? file.plays : undefined, options)
   },
 }
 

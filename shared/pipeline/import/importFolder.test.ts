@@ -3,6 +3,7 @@ import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
 import { FIXTURES, openDocument } from '#testing/fixtures'
 import { exportDocuments } from '#testing/formats/exports'
+import { apng } from '#testing/formats/animated'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 import { tiles, walker } from '#testing/sheets/art'
@@ -114,8 +115,7 @@ describe('a frame folder', () => {
   })
 
   it('warns of an animated PNG and of a Tiled map', async () => {
-    const control = Buffer.from('000000086163544c0000000200000000f38d9370', 'hex')
-    const animated = Buffer.concat([dot.subarray(0, 33), control, dot.subarray(33)])
+    const animated = apng([{ image: drawn('r') }, { image: drawn('g') }])
     const imported = await importSource(temporaryFolder({ 'h/run/1.png': animated, 'level.tmx': '<map/>' }), host)
     expect(imported.problems.map(({ key }) => key)).toEqual(['import.stillAnimated', 'import.folderMap'])
   })

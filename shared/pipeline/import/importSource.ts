@@ -1,12 +1,14 @@
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
+import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
 import { isError, toProblem, warning, type Problem } from '../../base/problems'
 import { parseGif } from '../../codecs/gif/decode'
 import type { Imported, Importer } from '../../convert/format'
 import { isNumbered } from '../../convert/grouping/runs'
+import { animatedImporter } from '../../formats/animated/importer'
 import { asepriteImporter } from '../../formats/aseprite/format'
+import { dataFileOf } from '../../formats/atlas/dataFile'
 import { atlasImporter } from '../../formats/atlas/importer'
 import { FORMATS } from '../../formats/formats'
 import { exportedMapImporter } from '../../formats/framefall/importMap'
@@ -59,6 +61,10 @@ export function isSource(file: SourceFile): boolean {
 async function importFile(path: string, host: Host, options: ImportOptions): Promise<Imported> {
   const file = { path, bytes: await host.read(path) }
   const importer = IMPORTERS.find((candidate) => candidate.accepts(file))
+  // The user's own slicing overrules a data file's.
+  const isUnsliced = importer === sheetImporter && Object.values(options).every((value) => value === undefined)
+  const dataFile = isUnsliced && (await dataFileOf(path, host))
+  if (dataFile) return atlasImporter.import(dataFile, host, options)
   return importer ? importer.import(file, host, options) : refuseUnknown(file)
 }
 
@@ -93,7 +99,8 @@ async function importArt(
   const dataFiles = files.filter((file) => DATA.test(file) && !documentKindOf(file))
   const mapFiles = files.filter((file) => hasExtension(file, ['tmx', 'tmj']))
   const exported = await imagesExportedWith([...dataFiles, ...mapFiles], host)
-  const atlases = await importAtlases(dataFiles, exported, host)
+  const atlasFiles = files.filter((file) => hasExtension(file, ATLAS_EXTENSIONS) && !documentKindOf(file))
+  const atlases = await importAtlases(atlasFiles, exported, host)
   const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
 
   const unused = files.filter((file) => !used.has(file))
@@ -108,7 +115,12 @@ async function importArt(
   const animated =
     frames.documents.length + atlases.documents.length > 0
       ? leftOut(animatedFiles, 'import.folderAnimated')
-      : await importEach(animatedFiles, [asepriteImporter, gifImporter, sheetImporter, UNKNOWN], host, options)
+      : await importEach(
+          animatedFiles,
+          [asepriteImporter, gifImporter, animatedImporter, sheetImporter, UNKNOWN],
+          host,
+          options,
+        )
 
   const art = [frames, atlases, animated]
   const hasArt = art.some(({ documents, problems }) => documents.length > 0 || problems.some(isError))

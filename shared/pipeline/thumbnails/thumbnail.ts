@@ -3,7 +3,7 @@ import { union, type Rect, type Size } from '../../base/geometry'
 import { MEBIBYTE } from '../../base/limits'
 import { Cancelled, InputError } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
-import { readStillHeader, stillFormatOf } from '../../codecs/stillImage'
+import { isAnimatedStill, readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import { drawImage } from '../../formats/png/drawImage'
 import { pictureArea, renderMap } from '../../formats/png/renderMap'
 import type { Host } from '../../host/host'
@@ -93,7 +93,8 @@ async function framesOf(
 ): Promise<{ frames: TimedImage[]; sources: string[] }> {
   const bytes = await host.read(file)
   // Importing it would guess at its slices, which is slow, and the sheet itself is what the artist knows it by.
-  if (stillFormatOf(bytes)) return { frames: still(await host.decodeImage(bytes, file), side), sources: [] }
+  if (stillFormatOf(bytes) && !isAnimatedStill(bytes))
+    return { frames: still(await host.decodeImage(bytes, file), side), sources: [] }
   const content = unsaved ?? (await importSource(file, host)).documents[0]?.content
   if (!content) return { frames: [], sources: [] }
   // The table pairs each kind with its own drawing, which a lookup by a union cannot show.

@@ -1,5 +1,8 @@
 // A pixel is one number, as `pixelsOf` gives it. The rounding is Aseprite's, so that the result is equal to the bit.
 
+import { intersection, type Point, type Size } from '../base/geometry'
+import { boundsOf, pixelsOf, type RgbaImage } from './image'
+
 /** The colour that a blend mode makes of two pixels, alpha aside. */
 type BlendMode = (backdrop: number, source: number) => number
 type ChannelMode = (backdrop: number, source: number) => number
@@ -125,4 +128,35 @@ function rankChannels(color: Rgb): [RgbIndex, RgbIndex, RgbIndex] {
   if (red > green && green <= blue) middle = lesser(2, 0)
   if (red <= green && green > blue) middle = greater(2, 0)
   return [lesser(0, lesser(1, 2)), middle, greater(0, greater(1, 2))]
+}
+
+/** Something to draw. It is asked only for the pixels that land on the canvas. */
+export interface PixelSource extends Size {
+  pixelAt(x: number, y: number): number
+}
+
+/** `blendMode` is an index of `BLEND_MODES`. */
+export function drawOver(
+  canvas: RgbaImage,
+  source: RgbaImage | PixelSource,
+  at: Point,
+  blendMode = 0,
+  opacity = 255,
+): void {
+  const area = intersection({ ...boundsOf(source), x: at.x, y: at.y }, boundsOf(canvas))
+  if (!area) return
+  const drawn = 'data' in source ? pixelSourceOf(source) : source
+  const pixels = pixelsOf(canvas)
+  const mode = BLEND_MODES[blendMode]
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x, index = y * canvas.width + x; x < area.x + area.width; x++, index++) {
+      pixels[index] = blendPixel(pixels[index] ?? 0, drawn.pixelAt(x - at.x, y - at.y), opacity, mode)
+    }
+  }
+}
+
+function pixelSourceOf(image: RgbaImage): PixelSource {
+  const { width, height } = image
+  const pixels = pixelsOf(image)
+  return { width, height, pixelAt: (x, y) => pixels[y * width + x] ?? 0 }
 }

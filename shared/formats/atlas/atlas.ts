@@ -1,0 +1,67 @@
+import { z } from 'zod'
+import type { Point, Rect, Size } from '../../base/geometry'
+import type { Problem } from '../../base/problems'
+import type { FileSlice, Tag, UserData } from '../../codecs/aseprite/file'
+import { measure } from '../../document/fields'
+import type { Picture } from '../../imaging/picture'
+
+/** What an atlas's data file says, whichever packer wrote it. */
+export interface Atlas {
+  pages: AtlasPage[]
+  /** Only Aseprite writes one. Its frames play in the file's order, whatever they are called. */
+  timeline?: AtlasTimeline
+  /** The other data files of a multipack, relative to this one. */
+  relatedFiles?: string[]
+  /** Frame names in playing order, by animation, as PixiJS reads them. */
+  lists?: [name: string, frames: string[]][]
+  /** Where it is not the data file's. */
+  name?: string
+  warnings?: Problem[]
+}
+
+export interface Pack extends Atlas {
+  dataFile: string
+}
+
+export interface AtlasPage {
+  /** As the file spells it, which may be wrong. */
+  image?: string
+  /** Its rectangles are measured from the bottom of the image. */
+  isYUp?: boolean
+  frames: AtlasFrame[]
+}
+
+export interface AtlasFrame extends Pick<Picture, 'rotated' | 'frame'> {
+  name: string
+  /** As it lies on the page. It has no area when trimming left nothing. */
+  rect: Rect
+  /** In the untrimmed frame's pixels. */
+  pivot?: Point
+  durationMs?: number
+}
+
+export interface AtlasTimeline {
+  tags: Tag[]
+  slices: FileSlice[]
+  layers: { name: string; cels: { frame: number; userData?: UserData }[] }[]
+}
+
+export const numberText = z.string().trim().min(1).transform(Number).pipe(measure)
+export const pixelText = numberText.transform(Math.round)
+export const extentText = pixelText.pipe(z.int().min(0))
+
+/** Most packers give a picture's upright size, even where it lies on its side. `frame` has its offset from the top left. */
+export function placed(upright: Rect, rotated: Picture['rotated'], frame?: Rect): Omit<AtlasFrame, 'name'> {
+  const { width, height } = upright
+  const isTrimmed = frame && (frame.x !== 0 || frame.y !== 0 || frame.width !== width || frame.height !== height)
+  return {
+    rect: rotated ? { ...upright, width: height, height: width } : upright,
+    ...(rotated && { rotated }),
+    ...(isTrimmed && { frame }),
+  }
+}
+
+/** Packers write six digits of the fraction, so a whole pixel comes back as 15.99998. */
+export function pivotAt(fraction: Point, { width, height }: Size): Point {
+  return { x: Math.round(fraction.x * width * 100) / 100, y: Math.round(fraction.y * height * 100) / 100 }
+}
