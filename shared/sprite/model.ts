@@ -68,7 +68,15 @@ export interface LinkedSource extends SourceLink {
   /** Relative to `path`: only these images, as one animation. */
   files?: string[]
   /** The import options, used again at each refresh. */
-  options?: { cell?: Size; margin?: Point; spacing?: Point; colorKey?: string | null }
+  options?: { cell?: Size; margin?: Point; spacing?: Point; colorKey?: string | null; strips?: StripCell[] }
+}
+
+/** The designer's word on how one image of a folder is cut. */
+export interface StripCell {
+  /** Its path in the folder. */
+  image: string
+  /** Absent when it is one picture. */
+  cell?: Size
 }
 
 /** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */

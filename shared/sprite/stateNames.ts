@@ -10,6 +10,7 @@ const EFFECTS = /^(explosion|boom|blast|smoke|spark(le)?|dust|splash|puff|impact
 const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
 const PACKAGING = /^(png|bmp|individual|separate|sprite|(sprite)?sheet|frame|sequence|pose|animation|export)s?$/
 const SHOWCASE = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
+const PORTRAIT = /^(faceset|portrait|mugshot|avatar|초상화)s?$/
 
 /** Idle, walk and run loop, also within a longer name (`Sword Run`, `idle2`), except in transitions (`run start`). */
 export function defaultModeOf(animationName: string): PlayMode {
@@ -45,6 +46,11 @@ export function isPackaging(name: string): boolean {
 /** A picture of the art, for a shop's page. */
 export function isShowcase(name: string): boolean {
   return SHOWCASE.test(name)
+}
+
+/** A character's face, for a dialogue box. */
+export function isPortrait(name: string): boolean {
+  return wordsOf(name).some((word) => PORTRAIT.test(word))
 }
 
 /** `Idle` for `1-Idle`, `01_Idle`, `[1] Idle` and `1Idle`. `2H Sword` and `2단점프` keep their numbers. */

@@ -1,7 +1,7 @@
 import { ArrowDown, ArrowUp, Copy, Pencil, Plus, Scissors, Trash2 } from 'lucide-react'
 import { newId } from '#shared/base/ids'
 import { duplicateAnimation, moveAnimation, removeAnimation } from '#shared/sprite/edits/animations'
-import { splitOffAnimation } from '#shared/sprite/edits/showSlices'
+import { splitOffAnimations } from '#shared/sprite/edits/showSlices'
 import type { Animation } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
 import { createAnimations, namingView, openSplitOff } from '../newAnimations'
@@ -87,7 +87,7 @@ export const CURRENT_ANIMATION_ACTIONS: Action<SpriteTab>[] = [
     icon: Scissors,
     menu: 'animation',
     ...onCurrent(
-      (tab, animation) => openSplitOff(tab, splitOffAnimation(tab.content, animation)),
+      (tab, animation) => openSplitOff(tab, splitOffAnimations(tab.content, [animation])),
       (tab) => currentFrames(tab).length > 0,
     ),
   },

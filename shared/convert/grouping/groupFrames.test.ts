@@ -115,6 +115,36 @@ describe('groupFrames', () => {
     expect(grouped(`${attacks}, idle_0`, 'hero')[0]).toBe('hero:attack_1=attack_1_0,attack_1_1')
   })
 
+  const run = (label: string, length: number) => Array.from({ length }, (_, frame) => `${label}${frame}`).join()
+  const lanes = (paths: string[], name?: string) => grouped(paths.join(), name).map((line) => line.split('=')[0])
+
+  it('takes a plain state beside its left for its right', () => {
+    const paths = ['boss_idle_', 'boss_idle_left_', 'boss_die_'].map((label) => run(label, 3))
+    expect(lanes(paths, 'boss')).toEqual(['boss:die/right', 'boss:idle/right', 'boss:idle/left'])
+    const bothSides = ['idle_', 'idle_left_', 'idle_right_'].map((label) => run(label, 3))
+    expect(lanes(bothSides, 'boss')).toEqual(['boss:idle', 'boss:idle 2/left', 'boss:idle 2/right'])
+  })
+
+  it('finds directions in the names of folders', () => {
+    const paths = ['left_idle/', 'up_idle/', 'jump_up/', 'die/'].map((label) => run(label, 2))
+    expect(lanes(paths, 'hero')).toEqual(['hero:die', 'hero:idle/left', 'hero:idle/up', 'hero:jump_up'])
+  })
+
+  it('takes neither sizes nor variants for directions', () => {
+    const labels = ['debian_64_', 'debian_240_', 'splash blue 1 000', 'splash blue 2 000', 'smoke_']
+    const variants = [1, 2, 3, 4, 5].flatMap((number) => [`fire_${number}_`, `ice_${number}_`])
+    const found = lanes([...labels, ...variants].map((label) => run(label, 3)))
+    expect(found.filter((lane) => lane.includes('/'))).toEqual([])
+    expect(found).toHaveLength(15)
+    expect(found).toEqual(expect.arrayContaining(['art:debian_64', 'art:splash blue 1', 'art:splash blue 2']))
+  })
+
+  it('parts directions whose lengths are far apart', () => {
+    expect(lanes([run('wave_LEFT_', 16), run('wave_UP_', 60)])).toEqual(['art:wave_LEFT/LEFT', 'art:wave_UP/UP'])
+    const oneOdd = [run('run/left/', 8), run('run/right/', 7), run('run/up/', 30)]
+    expect(lanes(oneOdd)).toEqual(['art:run/left', 'art:run/right', 'art:run_up/up'])
+  })
+
   it('leaves nothing of an atlas out', () => {
     expect(grouped('logo, hero/idle/1, hero/idle/ref', 'ui', false)).toEqual([
       'ui:logo=logo',

@@ -11,6 +11,7 @@ import {
   namesEffects,
   withoutOrderPrefix,
 } from '../../sprite/stateNames'
+import { withDirectionsInNames, withOwnLengths, type StateRun } from './directions'
 import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 
 export interface Character<Item> {
@@ -61,7 +62,8 @@ function distinctName(path: FolderPath, paths: FolderPath[]): string {
   return nameAt(path, depth ?? 1) || 'sprite'
 }
 
-function statesOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>[] {
+function statesOf<Item extends NamedImage>(named: ClassifiedRun<Item>[]): State<Item>[] {
+  const runs = withOwnLengths(withDirectionsInNames(named, nameOf(named[0]?.character ?? [])))
   const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
   const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
   const unique = nameAllocator()
@@ -71,7 +73,7 @@ function statesOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>[] {
   })
 }
 
-function directionsOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>['directions'] {
+function directionsOf<Item>(runs: StateRun<Item>[]): State<Item>['directions'] {
   const unique = nameAllocator()
   return runs.map(({ direction, items }) => (direction === undefined ? { items } : { name: unique(direction), items }))
 }
@@ -80,11 +82,8 @@ function directionsOf<Item>(runs: ClassifiedRun<Item>[]): State<Item>['direction
 type FolderPath = string[]
 
 /** A run, and what its path says that it is. */
-interface ClassifiedRun<Item> {
+interface ClassifiedRun<Item> extends StateRun<Item> {
   character: FolderPath
-  state: string
-  direction?: string
-  items: Item[]
   /** Where the run goes if it is an effect rather than a character's state. Set when it has a folder to itself. */
   asEffect?: { character: FolderPath; state: string }
 }
@@ -108,6 +107,7 @@ interface Folder {
   siblings: string[]
 }
 
+const MOST_COVERS = 6
 const MEANINGLESS_LABEL = /^(|f|frame|frames|img|image|sprite|tile|layer|untitled|프레임)$/i
 /** Among numbered frames, an unnumbered image with such a name is a copy of them or their packaging. */
 const SHEET_OR_COVER = /(^|[^a-z])(cover|sample|palette|logo|banner|atlas|(sprite|tile)?sheet)($|[^a-z])/i
@@ -149,7 +149,9 @@ function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: Folder
     const isOpened = path.length === opened.length
     const hasSubfolders = parents.has(keyOf(path))
     // `down` among `idle` and `walk` is a state, and `old` among eight numbers is one more direction.
-    const isDirection = !isOpened && !hasSubfolders && names.filter(namesADirection).length > names.length / 2
+    const isEffect = namesEffects(nameOf(parentOf(path))) && /^\d+$/.test(nameOf(path))
+    const isDirection =
+      !isOpened && !hasSubfolders && !isEffect && names.filter(namesADirection).length > names.length / 2
     return { path, name: nameOf(path), isOpened, isDirection, hasSubfolders, siblings: names }
   }
 }
@@ -167,7 +169,8 @@ function isUnrelated(run: FrameRun<NamedImage>, runs: FrameRun<NamedImage>[], fo
   const isStrip = ({ items }: FrameRun<NamedImage>): boolean => items.some((item) => item.isStrip)
   if (!run.isLoose && !isStrip(run)) return false
   const mayBeState = isStrip(run) || namesAState(run.label)
-  if (folder.hasSubfolders) return !mayBeState
+  // A few pictures beside folders are covers, and many are props.
+  if (folder.hasSubfolders) return !mayBeState && runs.length <= MOST_COVERS
   const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
   if (counted.length === 0 || !fillsFolder(counted, folder)) return false
   const isPlainlyFrames = counted.every(({ label }) => MEANINGLESS_LABEL.test(label))

@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
 import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
+import { namesAState } from '../../sprite/stateNames'
 
 /** A picture with a name: a file in a folder, or a frame in an atlas. */
 export interface NamedImage {
@@ -10,6 +11,8 @@ export interface NamedImage {
   name: string
   /** It holds a whole animation, so a number in its name is not a frame's. */
   isStrip?: boolean
+  /** Of a strip. */
+  frameCount?: number
 }
 
 /** Pictures of one folder that play one after another. */
@@ -29,6 +32,11 @@ const LEAST_NUMBERED_DIRECTIONS = 4
 
 export function isNumbered(name: string): boolean {
   return FRAME_NUMBER.test(name)
+}
+
+/** The same for the numbered pictures of one run. */
+export function runKeyOf({ folders, name, isStrip }: NamedImage): string {
+  return [...folders, isStrip || !isNumbered(name) ? name : `${foldName(name.replace(FRAME_NUMBER, ''))}/#`].join('/')
 }
 
 /** Splits one folder's pictures into runs. In a folder known to be one animation, names need no number. */
@@ -59,21 +67,36 @@ function withDirections<Item>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
   const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
   const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
   const turns = directions.some(turnsSideways)
+  const states = groupBy(splits, ({ label, direction }) => direction && foldName(label))
+  const numbersOf = (label: string): string[] =>
+    states.get(foldName(label))?.flatMap(({ direction = '' }) => /\d+(\.\d+)?/.exec(direction)?.[0] ?? []) ?? []
+  const counted = splits.filter(
+    ({ label, direction }) => direction && countsAround(numbersOf(label).map(Number), label),
+  )
   // Beside an `idle` that has no number, `attack_1` to `attack_4` are four attacks.
   const counts =
-    directions.filter((name) => /\d/.test(name)).length >= LEAST_NUMBERED_DIRECTIONS &&
-    (new Set(splits.flatMap(({ label, direction }) => (direction ? label : []))).size > 1 ||
-      splits.every(({ run, direction }) => direction || run.isLoose))
-  const states = groupBy(splits, ({ label, direction }) => direction && foldName(label))
-  return splits.map(({ run, label, direction }) => {
+    new Set(counted.map(({ label }) => label)).size > 1
+      ? counted.length > splits.length / 2
+      : splits.every((split) => counted.includes(split) || split.run.isLoose)
+  return splits.map((split) => {
+    const { run, label, direction } = split
     if (!direction || (states.get(foldName(label))?.length ?? 0) < 2) return run
-    const isDirection = /\d/.test(direction) ? counts && run.items.length > 1 : turns
+    const isDirection = /\d/.test(direction) ? counts && counted.includes(split) && run.items.length > 1 : turns
     return isDirection ? { ...run, label, direction, isLoose: false } : run
   })
 }
 
+/** Whether numbers could be all the ways that something faces. Sizes are uneven, and an effect's variants are any few. */
+function countsAround(numbers: number[], label: string): boolean {
+  const sorted = numbers.toSorted((a, b) => a - b)
+  const steps = sorted.slice(1).map((number, index) => number - (sorted[index] ?? 0))
+  const isEven = Math.max(...steps) - Math.min(...steps) <= 1
+  const least = namesAState(label) ? LEAST_NUMBERED_DIRECTIONS : 2 * LEAST_NUMBERED_DIRECTIONS
+  return isEven && numbers.length >= least && (namesAState(label) || numbers.length % 8 === 0)
+}
+
 /** The longest ending that is a direction, as in `walk_up_left`, or else such a beginning, as in `up_left_walk`. */
-function splitDirection(label: string): { label: string; direction?: string } {
+export function splitDirection(label: string): { label: string; direction?: string } {
   const halves = Array.from(label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/gu), ({ index, 0: gap }) => {
     return { before: label.slice(0, index), after: label.slice(index + gap.length) }
   })

@@ -1,11 +1,17 @@
-import { areaOf, type Size } from '../../base/geometry'
+import { range } from 'es-toolkit'
+import { basename, dirname } from 'pathe'
+import { groupBy } from '../../base/collections'
+import type { Rect, Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
-import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { cellRect, type Grid } from '../../imaging/grid'
+import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { MAGENTA_KEY } from '../../imaging/slicing/background'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
-import type { ImportOptions, Slicing } from '../../imaging/slicing/slicing'
+import { sliceByGrid, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
 import { namesAState } from '../../sprite/stateNames'
+import type { KnownCuts } from './known'
 import { isNumbered } from './runs'
 
 /** GameMaker's way to say how many frames a strip has. */
@@ -15,34 +21,127 @@ const LEAST_IN_A_ROW = 3
 const LEAST_IN_A_BLOCK = 8
 const LEAST_CELL_SIDE = 12
 
+/** How an image is cut. */
+export interface Strip extends Slicing {
+  grid: Grid
+  /** Who says so: the user or its name, its pixels beyond doubt, or only its shape and its neighbours. */
+  evidence: 'stated' | 'plain' | 'likely'
+}
+
 /** The frames of an image whose name lets it be a strip; null for a single pose. */
 export function sliceNamedStrip(
   file: string,
   image: RgbaImage,
   isAmongStates: boolean,
   options: ImportOptions,
-): Slicing | null {
+): Strip | null {
   if (!mayBeStrip(file, image, isAmongStates)) return null
   const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
-  const slicing = sliceOnGrid(file, image, { ...options, cell })
-  const isOneCell = cell ?? (sizeInName(file) && !isNumbered(nameWithoutSize(file)))
-  return slicing && (slicing.frames.length > 1 || isOneCell) ? slicing : null
+  const strip = sliceOnGrid(file, image, { ...options, cell })
+  if (!strip) return null
+  const size = sizeInName(file)
+  const isOneCell = cell ?? (size && !isNumbered(nameWithoutSize(file)))
+  if (strip.frames.length < 2 && !isOneCell) return null
+  if (cell ?? (size && isSameSize(size, strip.grid))) return { ...strip, evidence: 'stated' }
+  if (size && strip.frames.length < 2) return strip
+  if (strip.evidence !== 'plain' && strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY) return null
+
+  const figures = countFigures(image, strip)
+  const isRow = strip.grid.height > image.height / 2
+  const isNamed =
+    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || /sheet|strip|anim/i.test(stemOf(file))
+  const isShaped = isRow && image.width >= (isNamed || isAmongStates ? 1.5 : LEAST_IN_A_ROW) * image.height
+  const least = isShaped || (isNamed && strip.evidence === 'plain') ? 2 : isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK
+  const isLikely = strip.evidence === 'plain' || isShaped || (isNamed && figures >= LEAST_IN_A_BLOCK)
+  return isLikely && figures >= least ? strip : null
 }
 
 /** The frames of an image that is expected to be one picture, if its pixels leave no doubt that it is a sheet. */
-export function slicePlainSheet(image: RgbaImage, file: string, options: ImportOptions): Slicing | null {
+export function slicePlainSheet(image: RgbaImage, file: string, options: ImportOptions): Strip | null {
   const { cell } = options
   if (cell && (cell.width > image.width || cell.height > image.height)) return null
-  const slicing = sliceOnGrid(file, image, options)
-  if (!slicing?.grid || Math.min(slicing.grid.width, slicing.grid.height) < LEAST_CELL_SIDE) return null
-  const isRow = isLong(image) && slicing.grid.height === image.height
-  const keyed = slicing.colorKey ? withoutColor(image, slicing.colorKey) : image
-  // A tiled backdrop or a repeating beam also fits a grid, so the cells must hold figures that differ.
-  const figures = slicing.frames.filter((cell) => areaOf(visibleBounds(keyed, cell)) < areaOf(cell))
-  const isVaried = new Set(figures.map((cell) => hashImage(crop(keyed, cell)))).size > 1
-  const least = Math.max(isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK, slicing.frames.length / 2)
-  return isVaried && figures.length >= least ? slicing : null
+  const strip = sliceOnGrid(file, image, options)
+  if (!strip || Math.min(strip.grid.width, strip.grid.height) < LEAST_CELL_SIDE) return null
+  const isRow = isLong(image) && strip.grid.height === image.height
+  const isPlain = isRow || strip.evidence === 'plain'
+  const least = isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK
+  return isPlain && countFigures(image, strip) >= least && areVaried(image, strip) ? strip : null
+}
+
+/** Cuts by this cell size, whatever the pixels say. Null if that leaves no frame. */
+export function sliceByCell(image: RgbaImage, cell: Size, colorKey: string | undefined): Strip | null {
+  const grid = { width: cell.width, height: cell.height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
+  return stripOn(image, grid, colorKey)
+}
+
+/** Cuts an image as it was cut before, unless it has been redrawn at another size or plainly on another grid. */
+export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => Strip | null): Strip | null {
+  const { cuts, size, colorKey } = known
+  const keyed = colorKey ? withoutColor(image, colorKey) : image
+  const rects = cuts.flatMap(({ rect }) => rect ?? [])
+  const [first] = rects
+  if (!first) return (size ? isSameSize(size, image) : cuts[0]?.hash === hashImage(keyed)) ? null : guess()
+
+  const grid = gridThrough(first, rects)
+  const isRecognised = cuts.some(({ rect, hash }) => rect && hash === hashImage(crop(keyed, rect)))
+  const guessed = isRecognised ? null : guess()
+  const fits = (image.width - grid.margin.x) % (grid.width + grid.spacing.x) === 0 && image.height % grid.height === 0
+  const isKept = isRecognised || (fits && (!guessed || guessed.evidence === 'likely'))
+  const strip = isKept ? stripOn(image, grid, colorKey) : guessed
+  if (!strip || !isSameSize(strip.grid, grid)) return strip ?? guess()
+  // A strip that was read without its blank cells does not gain them, which would change its timing.
+  const skipsBlanks = withInnerBlanks(rects, grid).length > rects.length
+  const inked = colorKey === strip.colorKey ? keyed : image
+  return skipsBlanks ? { ...strip, frames: strip.frames.filter((cell) => visibleBounds(inked, cell)) } : strip
+}
+
+export function isSameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height
+}
+
+/** The grid that these cells lie on. */
+function gridThrough({ width, height }: Rect, cells: Rect[]): Grid {
+  function along(axis: 'x' | 'y', side: number): { margin: number; spacing: number } {
+    const starts = [...new Set(cells.map((cell) => cell[axis]))].sort((a, b) => a - b)
+    const steps = starts.slice(1).map((start, index) => start - (starts[index] ?? 0))
+    const spacing = steps.length > 0 ? Math.min(...steps) % side : 0
+    return { margin: (starts[0] ?? 0) % (side + spacing), spacing }
+  }
+  const [x, y] = [along('x', width), along('y', height)]
+  return { width, height, margin: { x: x.margin, y: y.margin }, spacing: { x: x.spacing, y: y.spacing } }
+}
+
+function stripOn(image: RgbaImage, grid: Grid, colorKey: string | undefined): Strip | null {
+  const slicing = sliceByGrid(image, grid, colorKey)
+  const frames = withInnerBlanks(slicing.frames, grid)
+  return frames.length > 0 ? { ...slicing, grid, frames, evidence: 'stated' } : null
+}
+
+/** A blank cell before a drawn one is a frame in which nothing shows. Only those that end a row are padding. */
+function withInnerBlanks(drawn: Rect[], grid: Grid): Rect[] {
+  const { width, height, margin, spacing } = grid
+  const rowOf = ({ y }: Rect): number => Math.round((y - margin.y) / (height + spacing.y))
+  const columnOf = ({ x }: Rect): number => Math.round((x - margin.x) / (width + spacing.x))
+  const upTo = (last: number): number[] => range(last + 1)
+  const last = drawn.at(-1)
+  if (last && drawn.every((cell) => columnOf(cell) === 0)) return upTo(rowOf(last)).map((row) => cellRect(grid, 0, row))
+  return [...groupBy(drawn, rowOf)].flatMap(([row, cells]) =>
+    upTo(Math.max(...cells.map(columnOf))).map((column) => cellRect(grid, column, row)),
+  )
+}
+
+/** How many cells hold a figure. None if most are filled to their edges, as a backdrop's or a tileset's are. */
+function countFigures(image: RgbaImage, { frames, colorKey }: Slicing): number {
+  const keyed = colorKey ? withoutColor(image, colorKey) : image
+  const drawn = frames.filter((cell) => visibleBounds(keyed, cell))
+  const figures = drawn.filter((cell) => pixelsOf(crop(keyed, cell)).some((pixel) => !isVisible(pixel)))
+  return figures.length > drawn.length / 2 ? figures.length : 0
+}
+
+/** A repeating beam also fits a grid. */
+function areVaried(image: RgbaImage, { frames }: Slicing): boolean {
+  return new Set(frames.map((cell) => hashImage(crop(image, cell)))).size > 1
 }
 
 /** Whether it has room for a row of frames. */
@@ -60,7 +159,9 @@ function mayBeStrip(file: string, { width, height }: Size, isAmongStates: boolea
 }
 
 /** Only a grid counts: the loose parts of one drawing are no frames. */
-function sliceOnGrid(file: string, image: RgbaImage, options: ImportOptions): Slicing | null {
+export function sliceOnGrid(file: string, image: RgbaImage, options: ImportOptions): Strip | null {
   const slicing = visibleBounds(image) && sliceSheet(image, file, options)
-  return slicing?.grid ? slicing : null
+  if (!slicing?.grid) return null
+  const { grid, frames } = slicing
+  return { ...slicing, grid, frames: withInnerBlanks(frames, grid), evidence: slicing.sure ? 'plain' : 'likely' }
 }

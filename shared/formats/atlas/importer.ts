@@ -8,6 +8,7 @@ import { importedFrom, type Format, type Imported, type Importer } from '../../c
 import { buildSprite, renamingWarnings, sliceFrom, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames } from '../../convert/grouping/groupFrames'
 import type { NamedImage } from '../../convert/grouping/runs'
+import { keepGrouping, type LinkOptions } from '../../convert/grouping/known'
 import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
@@ -24,7 +25,7 @@ const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 export const atlasImporter: Importer = {
   accepts: ({ bytes }) => isAtlas(bytes),
 
-  async import(file, host) {
+  async import(file, host, { known }: LinkOptions) {
     const { path } = file
     const packs = await readPacks(file, host)
     const frames = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
@@ -39,14 +40,14 @@ export const atlasImporter: Importer = {
     const cuts = cutPages.flat()
     if (cuts.length === 0) throw new InputError(path, 'import.atlasEmpty')
     const [{ timeline }] = packs
-    const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, packs)
+    const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, packs, known)
     return { documents, problems: [...warnings, ...problems] }
   },
 }
 
 export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
 
-function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]]): Imported {
+function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]], known: LinkOptions['known']): Imported {
   const [{ dataFile: path, name: own = stemOf(path) }] = packs
   const named = withUniqueNames(cuts)
   const listed = listedAnimations(named, packs)
@@ -54,7 +55,10 @@ function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]]): Imported {
   const singles = named.filter((cut) => !taken.has(cut)).map((cut) => ({ ...artNamed(cut.name), cuts: [cut] }))
   // The files of a multipack are numbered: `hero-0.json`, `hero-1.json`.
   const stem = packs.length > 1 ? own.replace(/(?<=.)[-_]\d+$/, '') : own
-  const characters = groupFrames([...listed, ...singles], { name: stem, parentName: '', mayLeaveOut: false })
+  const guessed = groupFrames([...listed, ...singles], { name: stem, parentName: '', mayLeaveOut: false })
+  // Lists may share frames, and the file says how they group.
+  const characters =
+    listed.length > 0 ? guessed : keepGrouping(guessed, singles, ({ cuts: [cut] }) => cut && known?.get(cut.name))
   const documents = characters.map(({ name, folders, states }) => {
     return { name, file: null, content: buildSprite(linkedSourceOf(path, folders), states, (item) => item.cuts) }
   })

@@ -1,39 +1,38 @@
-import pMap from 'p-map'
 import { basename, dirname, join, relative } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
-import { compareNaturally, stemOf } from '../../base/names'
+import { compareNaturally } from '../../base/names'
 import { commonFolder } from '../../base/paths'
-import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
-import { decodeFrames } from '../../codecs/imageLoader'
-import { lostAnimationWarnings } from '../../codecs/stillImage'
+import { InputError, isError, warning, type Problem } from '../../base/problems'
+import { ImageLoader } from '../../codecs/imageLoader'
 import type { Imported } from '../../convert/format'
 import { buildSprite, renamingWarnings, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames, type Character } from '../../convert/grouping/groupFrames'
-import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
-import { isLong, sliceNamedStrip, slicePlainSheet, STRIP_SUFFIX } from '../../convert/grouping/strips'
+import { runsOf } from '../../convert/grouping/runs'
+import { keepGrouping, type KnownImage, type LinkOptions } from '../../convert/grouping/known'
+import { sortOutSheets } from '../../convert/grouping/sheets'
+import { importSheet } from '../../convert/sheets/importSheet'
+import { sliceByGrid } from '../../imaging/slicing/slicing'
+import type { NamedDocument } from '../../project/documents'
 import type { Host } from '../../host/host'
-import { withoutColor, type RgbaImage } from '../../imaging/image'
-import { cutPicture, type Picture } from '../../imaging/picture'
-import { MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
-import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
-import type { ImportOptions, Slicing } from '../../imaging/slicing/slicing'
-import { hashTrimmed, trim } from '../../imaging/trim'
 import type { LinkedSource, Sprite } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
-import { namesAState, withoutOrderPrefix } from '../../sprite/stateNames'
+import { withoutOrderPrefix } from '../../sprite/stateNames'
+import { colorKeyOf, pathIn, readFrames, type FrameFile } from './readFrames'
 
 /** One sprite for each character among these images, which all lie below `folder`. */
 export async function importFrames(
   files: string[],
   folder: string,
   host: Host,
-  options: ImportOptions,
+  options: LinkOptions,
 ): Promise<Imported> {
-  const { frames, problems } = await readFrames(withoutTwins(files), folder, host, options, true)
+  const { frames: images, problems } = await readFrames(withoutTwins(files), folder, host, options, true)
   const opened = { name: folderName(folder), parentName: folderName(dirname(folder)), mayLeaveOut: true }
-  const characters = groupFrames(frames, opened)
-  const documents = characters.map((character) => {
+  const { sheets, frames } = sortOutSheets(images, opened.name)
+  const knownOf = ({ file }: FrameFile): KnownImage | undefined => options.known?.get(pathIn(folder, file))
+  const characters = keepGrouping(groupFrames(frames, opened), images, knownOf)
+  const documents = characters.map((character): NamedDocument => {
     const source = linkTo(folderOf(character, folder), options)
     const build = (): Sprite =>
       buildSprite(source, character.states, (frame) => namedCuts(frame, character.folders.length))
@@ -41,14 +40,36 @@ export async function importFrames(
     problems.push(...renamingWarnings(character.states, source.path), ...keyWarnings(framesOf(character), source))
     return { name: character.name, file: null, content }
   })
-  const failures = problems.filter(isError)
-  const accounted = new Set([...characters.flatMap(framesOf), ...failures].map(({ file }) => file))
+  // A sheet links to its own file, so it is never the sprite that a folder's link is refreshed for.
+  for (const { name, item } of images.some(knownOf) ? [] : sheets) {
+    const { file, strip } = item
+    if (!strip) continue
+    const image = await new ImageLoader(host).image({ file })
+    // Gaps among a sheet's rows are no frames, as when it is opened by itself.
+    const slicing = item.isBlock ? sliceByGrid(image, strip.grid, strip.colorKey) : strip
+    const sheet = importSheet(file, image, slicing, options)
+    documents.push(...sheet.documents.map((document) => ({ ...document, name })))
+    problems.push(...sheet.problems)
+  }
+  const used = [...characters.flatMap(framesOf), ...sheets.map(({ item }) => item)]
+  const accounted = new Set([...used, ...problems.filter(isError)].map(({ file }) => file))
   const leftOut = files.filter((file) => !accounted.has(file))
-  return { documents, problems: [...problems, ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))] }
+  return {
+    documents,
+    problems: [...problems, ...cutWarnings(used), ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))],
+  }
+}
+
+function cutWarnings(frames: FrameFile[]): Problem[] {
+  return frames.flatMap(({ file, strip }) => {
+    if (strip?.evidence !== 'likely') return []
+    const { width, height } = strip.grid
+    return warning(file, 'import.folderCutGuessed', { frames: strip.frames.length, width, height })
+  })
 }
 
 /** The images as the frames of one animation, in natural order. */
-export async function importFileList(files: string[], host: Host, options: ImportOptions = {}): Promise<Imported> {
+export async function importFileList(files: string[], host: Host, options: LinkOptions = {}): Promise<Imported> {
   const ordered = [...new Set(files)].sort(compareNaturally)
   const folder = commonFolder(ordered)
   const { frames, problems } = await readFrames(ordered, folder, host, options, false)
@@ -78,7 +99,7 @@ function withoutTwins(files: string[]): string[] {
   return Array.from(twins.values(), (group) => group.find((file) => /\.png$/i.test(file)) ?? group[0])
 }
 
-function linkTo(path: string, { cell, margin, spacing, colorKey }: ImportOptions): LinkedSource {
+function linkTo(path: string, { cell, margin, spacing, colorKey }: LinkOptions): LinkedSource {
   const options = { cell, margin, spacing, colorKey }
   const hasOptions = Object.values(options).some((value) => value !== undefined)
   return { id: derivedId('source', folderName(path)), kind: 'linked', path, ...(hasOptions && { options }) }
@@ -97,136 +118,6 @@ function framesOf({ states }: Character<FrameFile>): FrameFile[] {
 
 function folderName(folder: string): string {
   return basename(folder).normalize('NFC')
-}
-
-/** An image file, measured and hashed. Only the host's cache holds on to its pixels. */
-interface FrameFile extends NamedImage {
-  file: string
-  fileName: string
-  /** One for a frame, several for a strip. */
-  cuts: Omit<SliceDraft, 'name'>[]
-}
-
-/** The ways to read a file. They go by name, so that a host can tell one reading from another. */
-type Cutting = 'whole' | 'strip' | 'stripAmongStates' | 'sheet'
-
-interface Reading {
-  frame?: FrameFile
-  /** An error if it could not be read, and a warning if it held more than was read. */
-  problems: Problem[]
-}
-
-type Read = (file: string, cutting: Cutting, colorKey?: string | null) => Promise<Reading>
-
-const FILES_AT_ONCE = 16
-/** A longer run of numbered images is frames, whatever they look like. */
-const MAX_NUMBERED_SHEETS = 24
-
-/**
- * Reads each file as one frame; `withStrips`, as a strip of them where its name and pixels say so. Every file is read
- * once, and again the few that their neighbours show to have been misread.
- */
-async function readFrames(
-  files: string[],
-  folder: string,
-  host: Host,
-  options: ImportOptions,
-  withStrips: boolean,
-): Promise<{ frames: FrameFile[]; problems: Problem[] }> {
-  const read: Read = (file, cutting, colorKey = options.colorKey) =>
-    host.cache.recall(file, JSON.stringify([cutting, colorKey, folder, options]), () =>
-      readFile(file, cutting, folder, host, { ...options, colorKey }).catch((error) => ({
-        problems: [toProblem(error, file)],
-      })),
-    )
-  const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
-  const stateFolders = new Set(withStrips ? files.filter(isNamedState).map((file) => dirname(file)) : [])
-
-  function readFirst(file: string, index: number): Promise<Reading> {
-    host.progress(index, files.length)
-    if (!withStrips) return read(file, 'whole')
-    return read(file, stateFolders.size > 0 && stateFolders.has(dirname(file)) ? 'stripAmongStates' : 'strip')
-  }
-  const readings = await pMap(files, readFirst, { concurrency: FILES_AT_ONCE })
-  host.progress(files.length, files.length)
-
-  const frames = new Map(readings.flatMap(({ frame }) => (frame ? [[frame.file, frame]] : [])))
-  if (withStrips) await cutNumberedSheets(frames, read)
-  if (options.colorKey === undefined) await shareKeys(frames, read)
-  return { frames: [...frames.values()], problems: readings.flatMap(({ problems }) => problems) }
-}
-
-/** `Explosion1.png` and `Explosion2.png` are two animations, not two frames, if each is plainly a sheet. */
-async function cutNumberedSheets(frames: Map<string, FrameFile>, read: Read): Promise<void> {
-  for (const { label, isLoose, items } of singlesByFolder(frames).flatMap((singles) => runsOf(singles, false))) {
-    const isSuspect = label !== '' || items.every(({ cuts }) => cuts.every(isLong))
-    if (isLoose || !isSuspect || items.length > MAX_NUMBERED_SHEETS) continue
-    const sheets: FrameFile[] = []
-    for (const { file } of items) {
-      const { frame } = await read(file, 'sheet')
-      if (!frame?.isStrip) break
-      sheets.push(frame)
-    }
-    if (sheets.length === items.length) for (const sheet of sheets) frames.set(sheet.file, sheet)
-  }
-}
-
-/** A blank frame, or one that its figure nearly fills, has the background that its neighbours have. */
-async function shareKeys(frames: Map<string, FrameFile>, read: Read): Promise<void> {
-  for (const singles of singlesByFolder(frames).filter((ofFolder) => ofFolder.some(colorKeyOf))) {
-    for (const { file } of singles.filter((frame) => !colorKeyOf(frame))) {
-      const { frame } = await read(file, 'whole', MAGENTA_KEY)
-      if (frame) frames.set(file, frame)
-    }
-  }
-}
-
-function singlesByFolder(frames: Map<string, FrameFile>): FrameFile[][] {
-  const singles = [...frames.values()].filter(({ isStrip }) => !isStrip)
-  return [...groupBy(singles, ({ folders }) => folders.join('/')).values()]
-}
-
-async function readFile(
-  file: string,
-  cutting: Cutting,
-  folder: string,
-  host: Host,
-  options: ImportOptions,
-): Promise<Reading> {
-  const bytes = await host.read(file)
-  const [image, ...others] = await decodeFrames(bytes, file, host)
-  if (!image) return { problems: [] }
-  const strip = slice(file, image, cutting, options)
-  const singleKey = options.colorKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : options.colorKey
-  const colorKey = strip ? strip.colorKey : singleKey
-  const keyed = colorKey ? withoutColor(image, colorKey) : image
-  const whole: Picture = { file, ...(colorKey && { colorKey }) }
-  const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
-    const trimmed = trim(cutPicture(keyed, picture))
-    const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
-    host.cache.frames.keep(cut, trimmed)
-    return cut
-  })
-  const lost =
-    others.length > 0 ? [warning(file, 'import.stillAnimated')] : lostAnimationWarnings({ path: file, bytes })
-  return { frame: { ...describe(file, folder, strip !== null), cuts }, problems: lost }
-}
-
-function slice(file: string, image: RgbaImage, cutting: Cutting, options: ImportOptions): Slicing | null {
-  if (cutting === 'whole') return null
-  if (cutting === 'sheet') return slicePlainSheet(image, file, options)
-  return sliceNamedStrip(file, image, cutting === 'stripAmongStates', options)
-}
-
-function describe(file: string, folder: string, isStrip: boolean): Omit<FrameFile, 'cuts'> {
-  const folders = file.slice(folder.replace(/\/?$/, '/').length).normalize('NFC').split('/')
-  const fileName = folders.pop() ?? ''
-  const name = nameWithoutSize(file)
-  return { file, fileName, folders, name: isStrip ? name.replace(STRIP_SUFFIX, '') : name, isStrip }
-}
-
-function colorKeyOf({ cuts }: FrameFile): string | undefined {
-  return cuts[0]?.picture.colorKey
 }
 
 /** Names a file's cuts by its path from `depth` folders down, so that it is the same whichever folder was opened. */

@@ -100,7 +100,9 @@ describe('a frame folder', () => {
     const pairs = { Blast: [strip, strip], Actor: [block, block], beam: [strip, beam], sky: [backdrop, backdrop] }
     const files = Object.entries(pairs).flatMap(([name, pair]) => pair.map((each, n) => [`a/${name}${n}.png`, each]))
     expect(outline(await importSource(temporaryFolder(Object.fromEntries(files)), host))).toEqual([
-      'a: Actor0 12, Actor1 12, beam 2, Blast0 5, Blast1 5, sky 2',
+      'a: beam 2, Blast0 5, Blast1 5, sky 2',
+      'Actor0: all 12',
+      'Actor1: all 12',
     ])
   })
 

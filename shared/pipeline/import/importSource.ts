@@ -5,6 +5,7 @@ import { foldName, nameAllocator, stemOf } from '../../base/names'
 import { isError, toProblem, warning, type Problem } from '../../base/problems'
 import { parseGif } from '../../codecs/gif/decode'
 import type { Imported, Importer } from '../../convert/format'
+import type { LinkOptions } from '../../convert/grouping/known'
 import { isNumbered } from '../../convert/grouping/runs'
 import { animatedImporter } from '../../formats/animated/importer'
 import { asepriteImporter } from '../../formats/aseprite/format'
@@ -14,6 +15,7 @@ import { FORMATS } from '../../formats/formats'
 import { exportedMapImporter } from '../../formats/framefall/importMap'
 import { exportedSpriteImporter } from '../../formats/framefall/importSprite'
 import { firstFailure, importFrames } from '../../formats/frames/importFrames'
+import { pathIn } from '../../formats/frames/readFrames'
 import { gifImporter } from '../../formats/gif/format'
 import { sheetImporter } from '../../formats/sheet/importer'
 import { tiledImporter } from '../../formats/tiled/format'
@@ -93,7 +95,7 @@ async function importArt(
   files: string[],
   folder: string,
   host: Host,
-  options: ImportOptions,
+  options: LinkOptions,
   fallbacks: Importer[] = [],
 ): Promise<Imported> {
   const dataFiles = files.filter((file) => DATA.test(file) && !documentKindOf(file))
@@ -103,7 +105,8 @@ async function importArt(
   const atlases = await importAtlases(atlasFiles, exported, host)
   const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
 
-  const unused = files.filter((file) => !used.has(file))
+  // A link that has an image's frames keeps them, whatever data file is beside it.
+  const unused = files.filter((file) => !used.has(file) || options.known?.has(pathIn(folder, file)))
   const gifFrames = await gifFramesAmong(unused, host)
   const stills = unused.filter((file) => hasExtension(file, IMAGE_EXTENSIONS) || gifFrames.has(file))
   const animatedFiles = unused.filter((file) => hasExtension(file, ANIMATION_EXTENSIONS) && !gifFrames.has(file))

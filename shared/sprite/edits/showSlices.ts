@@ -67,8 +67,8 @@ export function splitOffSlices(sprite: Sprite, strip: DirectionSlices): Sprite {
   return partOf(sprite, chosen, within.length > 0 ? within : [all])
 }
 
-export function splitOffAnimation(sprite: Sprite, animation: Animation): Sprite {
-  return partOf(sprite, new Set(slicesShownBy(animation)), [animation])
+export function splitOffAnimations(sprite: Sprite, animations: Animation[]): Sprite {
+  return partOf(sprite, new Set(animations.flatMap(slicesShownBy)), animations)
 }
 
 function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Sprite {

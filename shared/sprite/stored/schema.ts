@@ -54,9 +54,11 @@ const traces = z.array(
   slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
 )
 const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: traces })
+const cell = grid.pick({ width: true, height: true })
 const options = z
   .object({
-    cell: grid.pick({ width: true, height: true }),
+    cell,
+    strips: z.array(z.object({ image: z.string(), cell: cell.optional() })),
     margin: point,
     spacing: point,
     colorKey: colorKey.nullable(),

@@ -1,0 +1,85 @@
+import { maxBy, sumBy } from 'es-toolkit'
+import { groupBy } from '../../base/collections'
+import { foldName } from '../../base/names'
+import { angleInName, mirroredName, turnsSideways } from '../../sprite/angles'
+import { withoutOrderPrefix } from '../../sprite/stateNames'
+import { splitDirection, type NamedImage } from './runs'
+
+/** One direction of one of a character's states. */
+export interface StateRun<Item> {
+  state: string
+  direction?: string
+  items: Item[]
+}
+
+/** Lengths differ by an accident or two, until they are this far apart. */
+const FAR_LONGER = { times: 1.5, frames: 4 }
+
+/**
+ * Reads the folders `walk_left` and `walk_right` as two directions of `walk`. Beside `idle_left` alone, plain `idle`
+ * faces right, and so does all else that does not say.
+ */
+export function withDirectionsInNames<Item>(runs: StateRun<Item>[], character: string): StateRun<Item>[] {
+  const splits = runs.map((run) => {
+    const { label, direction } =
+      run.direction === undefined ? splitDirection(withoutOrderPrefix(run.state)) : { label: '' }
+    const isMarked = direction !== undefined && (angleInName(direction) !== undefined || turnsSideways(direction))
+    return { run, read: isMarked ? { ...run, state: label || character, direction } : run }
+  })
+  const keyOf = ({ state }: StateRun<Item>): string => foldName(withoutOrderPrefix(state))
+  const states = groupBy(
+    splits.map(({ read }) => read),
+    keyOf,
+  )
+  const directionsIn = (group: StateRun<Item>[]): string[] => group.flatMap(({ direction }) => direction ?? [])
+  const turning = [...states.values()].filter((group) => group.length > 1 && directionsIn(group).some(turnsSideways))
+  const implied = turning.flatMap((group) => {
+    const marked = directionsIn(group)
+    return (group.length === marked.length + 1 && missingSide(marked)) || []
+  })[0]
+  const faced = new Set(
+    turning.flatMap((group) => (implied || directionsIn(group).length > 1 ? directionsIn(group).map(foldName) : [])),
+  )
+
+  return splits.map(({ run, read }) => {
+    const group = states.get(keyOf(read)) ?? [read]
+    const { state } = group.find((each) => each.direction === undefined) ?? group[0]
+    if (read.direction === undefined) {
+      const isFree = implied && !directionsIn(group).some((name) => foldName(name) === foldName(implied))
+      const isOnlyPlain = group.length === directionsIn(group).length + 1
+      return isFree && isOnlyPlain ? { ...run, direction: implied } : run
+    }
+    if (read === run) return implied ? { ...run, state } : run
+    const isDirection = faced.has(foldName(read.direction)) && (group.length > 1 || turnsSideways(read.direction))
+    return isDirection ? { ...read, state } : run
+  })
+}
+
+/** `right`, where there is a `left` and nothing faces the other way. One letter is too little to go by. */
+function missingSide(names: string[]): string | undefined {
+  const sides = names.filter((name) => name.length > 1 && (angleInName(name) ?? 1) % 180 === 0)
+  const [name] = sides
+  return name && sides.length === 1 ? mirroredName({ name, angle: angleInName(name) }) : undefined
+}
+
+/** An animation's directions share its length, so one that is far longer or shorter is an animation of its own. */
+export function withOwnLengths<Item extends NamedImage>(runs: StateRun<Item>[]): StateRun<Item>[] {
+  const lengths = new Map(runs.map((run) => [run, sumBy(run.items, ({ frameCount = 1 }) => frameCount)]))
+  function areAlike(...pair: StateRun<Item>[]): boolean {
+    const [short = 0, long = 0] = pair.map((run) => lengths.get(run) ?? 0).sort((a, b) => a - b)
+    // A single picture looks the same however long it is held.
+    return short === 1 || long < short * FAR_LONGER.times || long < short + FAR_LONGER.frames
+  }
+  const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
+  return [...states.values()].flatMap((group) => {
+    const moving = group.filter((run) => lengths.get(run) !== 1)
+    const clusters = moving.map((run) => group.filter((other) => areAlike(run, other)))
+    const largest = maxBy(clusters, ({ length }) => length) ?? group
+    const kept = largest.length > group.length / 2 ? largest : []
+    return group.map((run) => {
+      const { state, direction = '', items } = run
+      if (kept.includes(run)) return run
+      return { state: `${state}_${direction}`, items, ...(angleInName(direction) !== undefined && { direction }) }
+    })
+  })
+}

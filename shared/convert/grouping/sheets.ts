@@ -1,0 +1,72 @@
+import { groupBy } from '../../base/collections'
+import { foldName } from '../../base/names'
+import { angleInName } from '../../sprite/angles'
+import { isPackaging, isPortrait, isShowcase, namesAState, namesEffects } from '../../sprite/stateNames'
+import { isNumbered, type NamedImage } from './runs'
+
+interface FolderImage extends NamedImage {
+  /** It is cut into several rows and columns. */
+  isBlock: boolean
+}
+
+interface Sorted<Item> {
+  /** Each is a whole sprite, and not one of a character's animations. */
+  sheets: { name: string; item: Item }[]
+  /** What is left to group. Copies, portraits and sheets that repeat a character's frames are in neither list. */
+  frames: Item[]
+}
+
+const COPY = /[\s_-]+(copy|copie|kopie|c[oó]pia|копия|コピー|副本|복사본)( ?\(?\d+\)?)?$/i
+const SHEET = /[\s_-]*(sprite[\s_-]?)?sheets?(?!\p{Ll})|[\s_-]+\d{2,}-\d{2,}$/giu
+/** `7`, and its recolour `7-b`. */
+const BARE_NUMBER = /^\d+([\s_-]*\p{L})?$/u
+
+/** Takes out of a folder's images what is no frame or strip of a character. */
+export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: string): Sorted<Item> {
+  const pathOf = (...steps: string[]): string => foldName(steps.join('/'))
+  const byFolder = groupBy(items, ({ folders }) => pathOf(...folders))
+  const strips = new Set(items.flatMap(({ folders, name, isStrip }) => (isStrip ? pathOf(...folders, name) : [])))
+  const stateFolders = new Set(items.flatMap(({ folders, name }) => (namesAState(name) ? pathOf(...folders) : [])))
+  const folderOf = ({ folders }: Item): string => folders.findLast((name) => !isPackaging(name)) ?? opened
+
+  function isExtra(item: Item): boolean {
+    const { folders, name, isStrip } = item
+    if (COPY.test(name) && strips.has(pathOf(...folders, name.replace(COPY, '')))) return true
+    if (isStrip) return false
+    // `knight.png` beside the folder `knight` shows what is in it.
+    const isCover = byFolder.has(pathOf(...folders, name)) && !namesAState(name)
+    return isCover || (isPortrait(name) && !isNumbered(name) && !isPortrait(folderOf(item)))
+  }
+
+  /** Whose sheet it is, and which of theirs: `knight` and `b` for `knight/sprite-sheet-b`. */
+  function ownerOf(item: Item): string[] {
+    const rest = item.name.replace(SHEET, '').replace(/^[\s_.-]+/, '')
+    return BARE_NUMBER.test(rest) || /^[a-z]?$/i.test(rest) ? [folderOf(item), rest].filter(Boolean) : [rest]
+  }
+
+  function isSheet(item: Item): boolean {
+    const { name, folders, isStrip, isBlock } = item
+    const folder = folderOf(item)
+    const namesAPart = (word: string): boolean => namesAState(word) || angleInName(word) !== undefined
+    if (!isStrip || namesAPart(name) || namesAPart(folder) || isShowcase(name)) return false
+    if (!stateFolders.has(pathOf(...folders))) return isBlock || BARE_NUMBER.test(name) || namesEffects(folder)
+    return isBlock && foldName(ownerOf(item)[0] ?? '') === foldName(folder)
+  }
+
+  const wanted = items.every(isExtra) ? items : items.filter((item) => !isExtra(item))
+  const sheets = new Set(wanted.filter(isSheet))
+  const frames = wanted.filter((item) => !sheets.has(item))
+  if (sheets.size === 0) return { sheets: [], frames }
+  const animated = new Set(
+    frames.flatMap(({ folders, name }) =>
+      [name, ...folders].some(namesAState) ? [opened, ...folders].map(foldName) : [],
+    ),
+  )
+  const named = Array.from(sheets, (item) => ({ owner: ownerOf(item), item }))
+  return {
+    sheets: named
+      .filter(({ owner: [owner = ''], item }) => BARE_NUMBER.test(item.name) || !animated.has(foldName(owner)))
+      .map(({ owner, item }) => ({ name: owner.join('_'), item })),
+    frames,
+  }
+}

@@ -1,0 +1,246 @@
+import pMap from 'p-map'
+import { dirname } from 'pathe'
+import { groupBy, mostCommon } from '../../base/collections'
+import type { Size } from '../../base/geometry'
+import { stemOf } from '../../base/names'
+import { toProblem, warning, type Problem } from '../../base/problems'
+import { decodeFrames } from '../../codecs/imageLoader'
+import { lostAnimationWarnings } from '../../codecs/stillImage'
+import type { SliceDraft } from '../../convert/grouping/buildSprite'
+import type { KnownCuts, LinkOptions } from '../../convert/grouping/known'
+import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
+import {
+  isLong,
+  isSameSize,
+  sliceAsKnown,
+  sliceByCell,
+  sliceNamedStrip,
+  slicePlainSheet,
+  sliceOnGrid,
+  STRIP_SUFFIX,
+  type Strip,
+} from '../../convert/grouping/strips'
+import type { Host } from '../../host/host'
+import { withoutColor, type RgbaImage } from '../../imaging/image'
+import { cutPicture, type Picture } from '../../imaging/picture'
+import { MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
+import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
+import type { ImportOptions } from '../../imaging/slicing/slicing'
+import { hashTrimmed, trim } from '../../imaging/trim'
+import { namesADirection } from '../../sprite/angles'
+import { namesAState, namesEffects } from '../../sprite/stateNames'
+
+/** An image file, measured and hashed. Only the host's cache holds on to its pixels. */
+export interface FrameFile extends NamedImage {
+  file: string
+  fileName: string
+  size: Size
+  strip: Strip | null
+  isBlock: boolean
+  /** One for a frame, several for a strip. */
+  cuts: Omit<SliceDraft, 'name'>[]
+}
+
+/** The ways to read a file. They are data, so that a host can tell one reading from another. */
+type Cutting =
+  | { as: 'whole' | 'sheet' | 'anyGrid' }
+  | { as: 'strip'; isAmongStates: boolean; known?: KnownCuts }
+  | { as: 'cells'; cell: Size; colorKey?: string }
+
+interface Reading {
+  frame?: FrameFile
+  /** An error if it could not be read, and a warning if it held more than was read. */
+  problems: Problem[]
+}
+
+type Read = (file: string, cutting: Cutting, colorKey?: string | null) => Promise<Reading>
+type Frames = Map<string, FrameFile>
+
+const FILES_AT_ONCE = 16
+/** A longer run of images with one name is frames, whatever they look like. */
+const MAX_NUMBERED_SHEETS = 24
+const WHOLE: Cutting = { as: 'whole' }
+
+/** What a link's options and slices call a file. */
+export function pathIn(folder: string, file: string): string {
+  return file.slice(folder.replace(/\/?$/, '/').length).normalize('NFC')
+}
+
+export function colorKeyOf({ cuts }: FrameFile): string | undefined {
+  return cuts[0]?.picture.colorKey
+}
+
+/**
+ * Reads each file as one frame; `withStrips`, as a strip of them where its name and pixels say so. Every file is read
+ * once, and again the few that their neighbours show to have been misread.
+ */
+export async function readFrames(
+  files: string[],
+  folder: string,
+  host: Host,
+  { known, strips = [], ...options }: LinkOptions,
+  withStrips: boolean,
+): Promise<{ frames: FrameFile[]; problems: Problem[] }> {
+  const read: Read = (file, cutting, colorKey = options.colorKey) =>
+    host.cache.recall(file, JSON.stringify([cutting, colorKey, folder, options]), () =>
+      readFile(file, cutting, folder, host, { ...options, colorKey }).catch((error) => ({
+        problems: [toProblem(error, file)],
+      })),
+    )
+  const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
+  const stateFolders = new Set(withStrips ? files.filter(isNamedState).map((file) => dirname(file)) : [])
+  const corrected = new Map(strips.map(({ image, cell }) => [image, cell]))
+
+  function readFirst(file: string, index: number): Promise<Reading> {
+    host.progress(index, files.length)
+    const path = pathIn(folder, file)
+    const [cell, before] = [corrected.get(path), known?.get(path)]
+    if (cell) return read(file, { as: 'cells', cell, colorKey: before?.colorKey })
+    if (!withStrips || corrected.has(path)) return read(file, WHOLE)
+    const isAmongStates = stateFolders.size > 0 && stateFolders.has(dirname(file))
+    const cut = before && { cuts: before.cuts, size: before.size, colorKey: before.colorKey }
+    return read(file, { as: 'strip', isAmongStates, known: cut })
+  }
+  const readings = await pMap(files, readFirst, { concurrency: FILES_AT_ONCE })
+  host.progress(files.length, files.length)
+
+  const frames: Frames = new Map(readings.flatMap(({ frame }) => (frame ? [[frame.file, frame]] : [])))
+  const isSettled = ({ file }: FrameFile): boolean => {
+    const path = pathIn(folder, file)
+    const before = known?.get(path)
+    // A numbered sheet that has been redrawn is read whole at first.
+    return corrected.has(path) || (before !== undefined && !before.cuts[0]?.rect === !frames.get(file)?.strip)
+  }
+  if (withStrips) {
+    await cutNumberedSheets(frames, read, isSettled)
+    await followNeighbours(frames, read, isSettled)
+  }
+  if (options.colorKey === undefined) await shareKeys(frames, read)
+  return { frames: [...frames.values()], problems: readings.flatMap(({ problems }) => problems) }
+}
+
+/** `Explosion1.png` and `Explosion2.png` are two animations, not two frames, if they are plainly sheets. */
+async function cutNumberedSheets(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
+  for (const { label, isLoose, items } of singlesByFolder(frames).flatMap((singles) => runsOf(singles, false))) {
+    const areLong = items.every(({ size }) => isLong(size))
+    const folder = items[0]?.folders.at(-1) ?? ''
+    const isSuspect =
+      label === '' ? areLong || !(namesAState(folder) || namesADirection(folder)) : items.length <= MAX_NUMBERED_SHEETS
+    if (isLoose || !isSuspect || items.some(isSettled)) continue
+    // Long frames of one animation have one size. Strips of several differ, and some of them may be hard to read.
+    const areUnlike =
+      areLong && (namesEffects(folder) || items.some(({ size }) => size.height !== items[0]?.size.height))
+    const leeway = areUnlike ? items.length / 2 : Number(label === '')
+    const doubtful: string[] = []
+    const sheets: FrameFile[] = []
+    for (const { file } of items) {
+      const { frame } = await read(file, { as: 'sheet' })
+      if (frame?.isStrip) sheets.push(frame)
+      else if (doubtful.push(file) > Math.max(leeway, sheets.length)) break
+    }
+    if (sheets.length + doubtful.length < items.length || sheets.length <= doubtful.length) continue
+    for (const sheet of sheets) frames.set(sheet.file, sheet)
+    for (const file of doubtful) await readAgain(frames, read(file, { as: 'anyGrid' }))
+  }
+}
+
+/** A folder's images mostly have one frame size, which settles those whose own pixels leave room for doubt. */
+async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
+  const keyOf = ({ width, height }: Size): string => `${width}x${height}`
+  for (const neighbours of byFolder([...frames.values()])) {
+    const cells = neighbours.flatMap(({ strip }) => strip?.grid ?? [])
+    const cell = mostCommon(cells, keyOf)
+    if (!cell) continue
+    const sharing = cells.filter((other) => isSameSize(other, cell)).length
+    const isShared = sharing > 1 && sharing > cells.length / 2
+    const bySize = groupBy(neighbours, ({ size }) => keyOf(size))
+    for (const frame of neighbours.filter((each) => each.strip?.evidence !== 'stated' && !isSettled(each))) {
+      const { file, name, size, strip } = frame
+      const peers = bySize.get(keyOf(size)) ?? []
+      const isAmongPoses = !isLong(size) && peers.filter((peer) => !peer.strip).length >= peers.length / 2
+      const isRow = size.height === cell.height && size.width % cell.width === 0
+      const isDoubtful = strip ? strip.evidence === 'likely' && !isSameSize(strip.grid, cell) : !isNumbered(name)
+      // A recolour has its original's size.
+      const twin = isLong(size) && !strip ? peers.find((peer) => peer.strip)?.strip?.grid : undefined
+      const taken = twin ?? (isShared && isRow && size.width > cell.width ? cell : undefined)
+      if (taken && isDoubtful) {
+        await readAgain(frames, read(file, { as: 'cells', cell: { width: taken.width, height: taken.height } }))
+      } else if (strip && (isAmongPoses || (isShared && isSameSize(size, cell)))) {
+        await readAgain(frames, read(file, WHOLE))
+      }
+    }
+  }
+}
+
+/** A blank frame, or one that its figure nearly fills, has the background that its neighbours have. */
+async function shareKeys(frames: Frames, read: Read): Promise<void> {
+  for (const singles of singlesByFolder(frames).filter((ofFolder) => ofFolder.some(colorKeyOf))) {
+    for (const { file } of singles.filter((frame) => !colorKeyOf(frame))) {
+      await readAgain(frames, read(file, WHOLE, MAGENTA_KEY))
+    }
+  }
+}
+
+async function readAgain(frames: Frames, reading: Promise<Reading>): Promise<void> {
+  const { frame } = await reading
+  if (frame) frames.set(frame.file, frame)
+}
+
+function byFolder(frames: FrameFile[]): FrameFile[][] {
+  return [...groupBy(frames, ({ folders }) => folders.join('/')).values()]
+}
+
+function singlesByFolder(frames: Frames): FrameFile[][] {
+  return byFolder([...frames.values()].filter(({ isStrip }) => !isStrip))
+}
+
+async function readFile(
+  file: string,
+  cutting: Cutting,
+  folder: string,
+  host: Host,
+  options: ImportOptions,
+): Promise<Reading> {
+  const bytes = await host.read(file)
+  const [image, ...others] = await decodeFrames(bytes, file, host)
+  if (!image) return { problems: [] }
+  const singleKey = options.colorKey === undefined && standsOnMagenta(image) ? MAGENTA_KEY : options.colorKey
+  const strip = slice(file, image, cutting, options, singleKey ?? undefined)
+  const colorKey = strip ? strip.colorKey : singleKey
+  const keyed = colorKey ? withoutColor(image, colorKey) : image
+  const whole: Picture = { file, ...(colorKey && { colorKey }) }
+  const cuts = (strip?.frames.map((rect) => ({ ...whole, rect })) ?? [whole]).map((picture) => {
+    const trimmed = trim(cutPicture(keyed, picture))
+    const cut = { picture, ...trimmed.source, hash: hashTrimmed(trimmed) }
+    host.cache.frames.keep(cut, trimmed)
+    return cut
+  })
+  const lost =
+    others.length > 0 ? [warning(file, 'import.stillAnimated')] : lostAnimationWarnings({ path: file, bytes })
+  const size = { width: image.width, height: image.height }
+  return { frame: { ...describe(file, folder, strip), size, cuts }, problems: lost }
+}
+
+function slice(
+  file: string,
+  image: RgbaImage,
+  cutting: Cutting,
+  options: ImportOptions,
+  singleKey: string | undefined,
+): Strip | null {
+  if (cutting.as === 'cells') return sliceByCell(image, cutting.cell, cutting.colorKey ?? singleKey)
+  if (cutting.as === 'strip') {
+    const guess = (): Strip | null => sliceNamedStrip(file, image, cutting.isAmongStates, options)
+    return cutting.known ? sliceAsKnown(image, cutting.known, guess) : guess()
+  }
+  if (cutting.as === 'anyGrid') return sliceOnGrid(file, image, { spacing: { x: 0, y: 0 }, ...options })
+  return cutting.as === 'sheet' ? slicePlainSheet(image, file, options) : null
+}
+
+function describe(file: string, folder: string, strip: Strip | null): Omit<FrameFile, 'cuts' | 'size'> {
+  const folders = pathIn(folder, file).split('/')
+  const fileName = folders.pop() ?? ''
+  const name = strip ? nameWithoutSize(file).replace(STRIP_SUFFIX, '') : nameWithoutSize(file)
+  const isBlock = (['x', 'y'] as const).every((axis) => new Set(strip?.frames.map((rect) => rect[axis])).size > 1)
+  return { file, fileName, folders, name, strip, isStrip: strip !== null, isBlock, frameCount: strip?.frames.length }
+}

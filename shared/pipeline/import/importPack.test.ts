@@ -1,0 +1,137 @@
+import { writeFileSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { corpusPath, hasCorpus } from '#testing/corpus'
+import { temporaryFolder } from '#testing/files'
+import { host } from '#testing/host'
+import { drawn, png } from '#testing/images'
+import { burst, walker } from '#testing/sheets/art'
+import { inRows, onGrid, painted } from '#testing/sheets/layOut'
+import type { Imported } from '../../convert/format'
+import { importFileList } from '../../formats/frames/importFrames'
+import type { Sprite } from '../../sprite/model'
+import { refreshSprite } from '../refresh/refreshDocument'
+import { importSource } from './importSource'
+
+const lengths = ({ animations }: Sprite) => animations.map(({ name, frames }) => `${name} ${frames.length}`).join(', ')
+const outline = ({ documents }: Imported) =>
+  documents.map(({ name, content }) => `${name}: ${lengths(content as Sprite)}`)
+const read = (files: Record<string, Uint8Array>) => importSource(temporaryFolder(files), host)
+const spriteIn = ({ documents }: Imported) => documents[0].content as Sprite
+const refreshed = async (content: Sprite) => (await refreshSprite({ name: 'a', file: null, content }, host)).content
+const strip = (count: number, side = 32) => png(onGrid([walker(side, side, count)]).image)
+
+describe('an artist’s pack', () => {
+  it('leaves opaque backgrounds whole, with all their colours', async () => {
+    const checks = painted(64, 64, (x, y) => (((x >> 4) + (y >> 4)) % 2 ? 0xff804020 : 0xffa06040))
+    const dots = painted(64, 64, (x, y) => (Math.hypot((x % 32) - 16, (y % 32) - 16) < 7 ? 0xff2020c0 : 0xffc0a0e0))
+    const bars = painted(64, 64, (x) => (x % 32 < 16 ? 0xff208020 : 0xff40a040))
+    const imported = await read({ 'bg/Blue.png': png(checks), 'bg/Pink.png': png(dots), 'bg/Green.png': png(bars) })
+    const pictures = spriteIn(imported).slices.map(({ picture }) => Object.keys(picture))
+    expect([pictures, imported.problems]).toEqual([[['file'], ['file'], ['file']], []])
+  })
+
+  it('leaves a pose in pieces whole among poses of its size', async () => {
+    const [stand, cheer] = walker(96, 128, 2).map(png)
+    const scattered = png(onGrid(inRows(walker(32, 32, 11), 3)).image)
+    const imported = await read({ 'a/idle.png': stand, 'a/cheer.png': cheer, 'a/hurt.png': scattered })
+    expect(outline(imported)).toEqual(['a: cheer 1, hurt 1, idle 1'])
+  })
+
+  it('keeps a strip’s blank cells, but not those at its end', async () => {
+    const [[a, b, c], blank] = [walker(16, 16, 3), painted(16, 16, () => 0)]
+    const imported = await read({
+      'ghost/Blink (16x16).png': png(onGrid([[a, b, blank, c]]).image),
+      'ghost/Appear (16x16).png': png(onGrid([[blank, a, b, blank, blank]]).image),
+    })
+    expect(outline(imported)).toEqual(['ghost: Appear 3, Blink 4'])
+  })
+
+  it('makes a sprite of each sheet, and leaves out portraits, covers and copies', async () => {
+    const [sheet, face] = [png(onGrid(inRows(walker(32, 32, 12), 4)).image), png(walker(40, 40, 1)[0])]
+    const effects = [24, 32, 48].map((side, index) => [`fx/${index + 1}.png`, png(onGrid([burst(side, 5)]).image)])
+    const imported = await read({
+      'char/orc2.png': face,
+      'char/orc2/faceset.png': face,
+      'char/orc2/sprite-sheet-32x32.png': sheet,
+      'char/orc2/sprite-sheet-b-32x32.png': sheet,
+      'char/elf/elf.png': sheet,
+      'char/elf/Run.png': strip(6),
+      'fx/1 - Copie.png': effects[0][1],
+      ...Object.fromEntries(effects),
+    })
+    expect(outline(imported).sort()).toEqual([
+      'elf: Run 6',
+      ...[1, 2, 3].map((number) => `fx_${number}: all 5`),
+      'orc2: all 12',
+      'orc2_b: all 12',
+    ])
+    const leftOut = imported.problems.filter(({ key }) => key === 'import.folderLeftOut')
+    expect(leftOut.map(({ file }) => file.replace(/.*\//, '')).sort()).toEqual([
+      '1 - Copie.png',
+      'elf.png',
+      'faceset.png',
+      'orc2.png',
+    ])
+  })
+
+  it.skipIf(!hasCorpus)(
+    'finds the heroes and the effects of a real one',
+    async () => {
+      const { documents } = await importSource(corpusPath('packs/rpg-battle'), host)
+      const sprites = new Map(documents.map(({ name, content }) => [name, content as Sprite]))
+      const cellOf = (name: string) => sprites.get(name)?.slices.map(({ width, height }) => `${width}x${height}`)[0]
+      const heroes = {
+        bowman: '158x173',
+        mage: '151x100',
+        paladin: '249x100',
+        warrior: '240x104',
+        warrior2: '182x123',
+        Wizard: '161x106',
+      }
+      expect(Object.keys(heroes).map(cellOf)).toEqual(Object.values(heroes))
+      for (let effect = 1; effect <= 14; effect++) expect(sprites.get(`fx_${effect}`)?.slices.length).toBeGreaterThan(2)
+      expect([...sprites.values()].flatMap(({ slices }) => slices).filter(({ picture }) => !picture.rect)).toEqual([])
+    },
+    30_000,
+  )
+})
+
+describe('a folder that is read again', () => {
+  /** As if an earlier guess had taken all its images for the frames of one animation. */
+  async function linkedAsFrames(folder: string, names: string[]) {
+    const sprite = spriteIn(
+      await importFileList(
+        names.map((name) => `${folder}/${name}`),
+        host,
+      ),
+    )
+    return {
+      ...sprite,
+      sources: sprite.sources.map(({ id, kind, path, seen }) => ({ id, kind, path, seen })),
+    } as Sprite
+  }
+
+  it('keeps the frames and the grouping that its document has, and adds to them', async () => {
+    const folder = temporaryFolder({ '1.png': strip(4), '2.png': strip(5, 24), 'faceset.png': png(drawn('r')) })
+    const sprite = await linkedAsFrames(folder, ['1.png', '2.png', 'faceset.png'])
+    expect(await refreshed(sprite)).toEqual(sprite)
+    writeFileSync(`${folder}/3.png`, strip(6))
+    expect((await refreshed(sprite)).animations.map(({ frames }) => frames.length)).toEqual([4])
+  })
+
+  it('keeps the cells of a strip that gains a frame', async () => {
+    const folder = temporaryFolder({ 'Run.png': strip(4) })
+    const halved = spriteIn(await importSource(folder, host, { cell: { width: 16, height: 32 } }))
+    const sprite = { ...halved, sources: halved.sources.map((source) => ({ ...source, options: undefined })) }
+    writeFileSync(`${folder}/Run.png`, strip(5))
+    expect(lengths(await refreshed(sprite))).toBe('Run 10')
+  })
+
+  it('keeps directions together when one of them grows', async () => {
+    const [dot, files] = [png(drawn('r')), ['left/0', 'left/1', 'up/0', 'up/1']]
+    const folder = temporaryFolder(Object.fromEntries(files.map((file) => [`h/run/${file}.png`, dot])))
+    const sprite = spriteIn(await importSource(folder, host))
+    for (let frame = 2; frame < 9; frame++) writeFileSync(`${folder}/h/run/up/${frame}.png`, dot)
+    expect(lengths(await refreshed(sprite))).toBe('run 9')
+  })
+})

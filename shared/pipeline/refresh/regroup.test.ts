@@ -1,0 +1,105 @@
+import { writeFileSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { temporaryFolder } from '#testing/files'
+import { openDocument } from '#testing/fixtures'
+import { host } from '#testing/host'
+import { png } from '#testing/images'
+import { walker } from '#testing/sheets/art'
+import { onGrid } from '#testing/sheets/layOut'
+import { serializeDocument } from '../../project/documents'
+import {
+  joinAnimations,
+  mergeInto,
+  setFrameRate,
+  setStripCell,
+  splitByImage,
+  takeAnimations,
+} from '../../sprite/edits/regroup'
+import type { Sprite } from '../../sprite/model'
+import { importSource } from '../import/importSource'
+import { refreshSprite } from './refreshDocument'
+
+let seed = 0
+const pose = () => png(walker(24, 24, 1, ++seed)[0])
+const strip = (count: number) => png(onGrid([walker(32, 32, count, ++seed)]).image)
+const lengths = ({ animations }: Sprite) => animations.map(({ name, frames }) => `${name} ${frames.length}`).join(', ')
+const idsOf = ({ animations }: Sprite, ...names: string[]) =>
+  animations.filter(({ name }) => names.includes(name)).map(({ id }) => id)
+
+async function pack(...names: string[]) {
+  const folder = temporaryFolder(
+    Object.fromEntries(names.map((name) => [name, /[A-Z]/.test(name) ? strip(4) : pose()])),
+  )
+  const sprites = (await importSource(folder, host)).documents.map(({ content }) => content as Sprite)
+  /** Saved, opened again and refreshed. */
+  async function reopened(sprite: Sprite) {
+    const file = `${folder}/a.sprite.json`
+    writeFileSync(file, serializeDocument(sprite, file))
+    const { content, problems } = await refreshSprite(await openDocument(file), host)
+    expect(problems.filter(({ severity }) => severity === 'error')).toEqual([])
+    return content
+  }
+  return { sprites, reopened, draw: (name: string) => writeFileSync(`${folder}/${name}`, pose()) }
+}
+
+describe('a regrouped sprite', () => {
+  it('follows both folders once two are merged, though their ids were alike', async () => {
+    const { sprites, reopened, draw } = await pack(
+      'a/hero/idle_1.png',
+      'b/hero/idle/left/1.png',
+      'b/hero/idle/up/1.png',
+    )
+    const merged = mergeInto(sprites[0], sprites[1])
+    expect((await reopened(merged)).animations).toEqual(merged.animations)
+    for (const name of ['a/hero/idle_2.png', 'a/hero/run_1.png', 'b/hero/idle/up/2.png', 'b/hero/idle/up/3.png'])
+      draw(name)
+    const after = await reopened(merged)
+    expect(lengths(after).split(', ').sort()).toEqual(['idle 2 3', 'idle 2', 'run 1'].sort())
+    expect(after.directions.map(({ name }) => name)).toEqual(['left', 'up'])
+  })
+
+  it('has an animation that was moved, which the other sprite does not get back', async () => {
+    const { sprites, reopened, draw } = await pack(
+      'cat/idle_1.png',
+      'cat/run_1.png',
+      'cat/walk_1.png',
+      'dog/idle_1.png',
+    )
+    const first = takeAnimations(sprites[0], idsOf(sprites[0], 'run'))
+    const second = takeAnimations(first.rest!, idsOf(sprites[0], 'walk'))
+    const dog = mergeInto(mergeInto(sprites[1], first.taken), second.taken)
+    for (const name of ['cat/run_2.png', 'cat/jump_1.png']) draw(name)
+    expect(lengths(await reopened(dog))).toBe('idle 1, run 2, walk 1')
+    expect(dog.sources).toHaveLength(2)
+    expect(lengths(await reopened(second.rest!))).toBe('idle 1, jump 1')
+  })
+
+  it('stays split by image, and new images follow', async () => {
+    const { sprites, reopened, draw } = await pack('props/rock_1.png', 'props/rock_2.png')
+    const split = splitByImage(sprites[0], sprites[0].animations[0].id)
+    draw('props/rock_3.png')
+    expect(lengths(await reopened(split))).toBe('rock_1 1, rock_2 1, rock_3 1')
+  })
+
+  it('stays joined, with its frame rate', async () => {
+    const { sprites, reopened, draw } = await pack('cat/jump_1.png', 'cat/land_1.png')
+    const ids = idsOf(sprites[0], 'jump', 'land')
+    const joined = setFrameRate(joinAnimations(sprites[0], ids), ids[0], 20)
+    draw('cat/jump_2.png')
+    const { animations, slices } = await reopened(joined)
+    const shown = animations[0].frames.map(({ poses }) => slices.find(({ id }) => id === poses[0].slice)?.name)
+    expect([animations.length, animations[0].defaultDurationMs, shown]).toEqual([
+      1,
+      50,
+      ['jump_1.png', 'jump_2.png', 'land_1.png'],
+    ])
+  })
+
+  it('cuts a strip as it was told, or not at all', async () => {
+    const { sprites, reopened } = await pack('cat/Idle.png', 'cat/Run.png')
+    const wide = await reopened(setStripCell(sprites[0], idsOf(sprites[0], 'Run'), { width: 64, height: 32 }))
+    expect(lengths(wide)).toBe('Idle 4, Run 2')
+    const whole = await reopened(setStripCell(wide, idsOf(wide, 'Idle'), undefined))
+    expect(lengths(await reopened(whole))).toBe('Idle 1, Run 2')
+  })
+})
