@@ -8,6 +8,7 @@ import { showExportPanel } from '../export/actions'
 import { closeGrid } from '../explorer/view'
 import { NoticeList } from '../notices/NoticeList'
 import { attempt, showStatus } from '../notices/notices'
+import { PackOutlet } from '../packs/PackReview'
 import { DialogOutlet } from '../ui/Dialog'
 import { offerDrop } from '../ui/fileDrop'
 import { UsesPanel } from '../uses/UsesPanel'
@@ -36,6 +37,7 @@ export function App(): JSX.Element {
         <StatusBar />
       </div>
       <DropTarget />
+      <PackOutlet />
       <DialogOutlet />
     </Tooltip.Provider>
   )

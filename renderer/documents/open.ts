@@ -13,10 +13,14 @@ import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
+import { reviewFound } from './packs'
 import { closeTabs } from './save'
 import type { Tab } from './Tab'
 import { activateTab, showTabs, tabFor, tabOfFile, useTabs } from './tabs'
 import { offerToKeepArchive, unpackArchive, unpackForDocument, unpackWorkspace } from './unpack'
+
+/** A folder that gives more is a pack, which is looked over before any of it is opened. */
+const MOST_SPRITES_AS_TABS = 5
 
 const beingOpened = new Set<string>()
 
@@ -129,6 +133,9 @@ async function openArtIn(folder: string): Promise<void> {
 }
 
 function showImported({ documents, problems }: Imported, origin: Origin): void {
+  const sprites = documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
+  const isPack = sprites.length > MOST_SPRITES_AS_TABS && sprites.length === documents.length
+  if (isPack && 'folder' in origin) return reviewFound(origin.folder, sprites, problems)
   const begun = tabsImportedFrom(origin)
   const tabs = documents.map((document) => {
     return begun.find((tab) => tab.document.name === document.name) ?? tabFor(document, { origin })

@@ -36,7 +36,15 @@ function Drawn({ asset, size, plays, icon }: Props & { icon: JSX.Element }): JSX
   return thumbnail ? <Strip thumbnail={thumbnail} side={side} plays={plays} /> : icon
 }
 
-function Strip({ thumbnail, side, plays }: { thumbnail: LoadedThumbnail; side: number; plays: boolean }): JSX.Element {
+export function Strip({
+  thumbnail,
+  side,
+  plays,
+}: {
+  thumbnail: LoadedThumbnail
+  side: number
+  plays: boolean
+}): JSX.Element {
   const { url, width, height, durationsMs } = thumbnail
   const image = useRef<HTMLImageElement>(null)
   useEffect(() => {

@@ -117,6 +117,6 @@ async function draw({ file, side }: Viewer): Promise<void> {
   serveViewers()
 }
 
-function withUrl({ png, ...thumbnail }: Thumbnail): LoadedThumbnail {
+export function withUrl({ png, ...thumbnail }: Thumbnail): LoadedThumbnail {
   return { ...thumbnail, url: `data:image/png;base64,${png.toBase64()}` }
 }

@@ -8,17 +8,20 @@ interface Props<Row> {
   keyOf: (row: Row) => string
   /** The index of a row to scroll to, whenever it changes. */
   revealed?: number
+  /** In CSS pixels. By default, a `ListRow`'s. */
+  rowHeight?: number
   children: (row: Row, index: number) => ReactNode
 }
 
 const ROW_HEIGHT = 26
 
-/** A scrolling list of `ListRow`s, of which only those in view exist. */
-export function VirtualRows<Row>({ label, rows, keyOf, revealed = -1, children }: Props<Row>): JSX.Element {
+/** A scrolling list of rows, of which only those in view exist. */
+export function VirtualRows<Row>(props: Props<Row>): JSX.Element {
+  const { label, rows, keyOf, revealed = -1, rowHeight = ROW_HEIGHT, children } = props
   const scroller = useRef<HTMLElement>(null)
   const list = useVirtualizer({
     count: rows.length,
-    estimateSize: () => ROW_HEIGHT,
+    estimateSize: () => rowHeight,
     getScrollElement: () => scroller.current,
   })
   useEffect(() => {

@@ -48,7 +48,7 @@ export const LEVELS = {
     'uses',
     'files',
     'explorer export merging properties spriteDrawing',
-    'tilesetPanes',
+    'packs tilesetPanes',
     'newMap',
     'map sprite tileset types',
     'app',

@@ -4,6 +4,7 @@ import type { Sprite } from '#shared/sprite/model'
 import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
 import { useHomePanel, type PanelId } from '../../ui/focus'
 import { InspectorPages } from '../../ui/Segmented'
+import { regroupSprites } from '../../packs/PackReview'
 import { Split } from '../../ui/Split'
 import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
@@ -103,6 +104,7 @@ export const spriteEditor: Editor<Sprite> = {
     ...PREVIEW_ACTIONS,
     ...DIRECTION_ACTIONS,
     applyOtherSprite,
+    regroupSprites,
     newMapFromSheet,
   ],
 }

@@ -13,6 +13,7 @@ import { readImage, usePicture } from '../../canvas/images'
 import { relinkEverywhere } from '../../documents/relink'
 import { useContent } from '../../documents/Tab'
 import { attempt, useNotices } from '../../notices/notices'
+import { regroupSprites } from '../../packs/PackReview'
 import { Button, IconButton } from '../../ui/Button'
 import { Placeholder } from '../../ui/Placeholder'
 import { Hint, Section } from '../../ui/Section'
@@ -23,7 +24,15 @@ import css from './sources.module.css'
 export function SourcesSection({ tab }: { tab: SpriteTab }): JSX.Element {
   const { sources } = useContent(tab)
   return (
-    <Section title={t('sprite.sources')} tools={<ActionButton action={applyOtherSprite} tab={tab} />}>
+    <Section
+      title={t('sprite.sources')}
+      tools={
+        <>
+          <ActionButton action={regroupSprites} tab={tab} />
+          <ActionButton action={applyOtherSprite} tab={tab} />
+        </>
+      }
+    >
       <ul>
         {sources.map((source) => (
           <SourceRow key={source.id} tab={tab} source={source} />

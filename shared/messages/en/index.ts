@@ -7,6 +7,7 @@ import cliMessages from './cli.json' with { type: 'json' }
 import checkMessages from './check.json' with { type: 'json' }
 import slicingMessages from './slicing.json' with { type: 'json' }
 import importMessages from './import.json' with { type: 'json' }
+import packsMessages from './packs.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
 import timelineMessages from './timeline.json' with { type: 'json' }
 import playMessages from './play.json' with { type: 'json' }
@@ -37,6 +38,7 @@ export const en = {
   check: checkMessages,
   slicing: slicingMessages,
   import: importMessages,
+  packs: packsMessages,
   sprite: spriteMessages,
   timeline: timelineMessages,
   play: playMessages,

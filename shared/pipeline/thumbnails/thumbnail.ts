@@ -93,7 +93,7 @@ async function framesOf(
 ): Promise<{ frames: TimedImage[]; sources: string[] }> {
   const bytes = await host.read(file)
   // Importing it would guess at its slices, which is slow, and the sheet itself is what the artist knows it by.
-  if (stillFormatOf(bytes) && !isAnimatedStill(bytes))
+  if (!unsaved && stillFormatOf(bytes) && !isAnimatedStill(bytes))
     return { frames: still(await host.decodeImage(bytes, file), side), sources: [] }
   const content = unsaved ?? (await importSource(file, host)).documents[0]?.content
   if (!content) return { frames: [], sources: [] }

@@ -1,0 +1,88 @@
+import { readdirSync } from 'node:fs'
+import { zipOf } from '#testing/formats/zip'
+import { png } from '#testing/images'
+import { walker } from '#testing/sheets/art'
+import { onGrid } from '#testing/sheets/layOut'
+import { expect, test, type Framefall } from './app'
+import { readJson, writeFile } from './art'
+
+const NAMES = ['bat', 'cat', 'dog', 'elf', 'fox', 'imp', 'orc']
+const strip = (count: number, seed: number) => png(onGrid([walker(32, 32, count, seed)]).image)
+const filesOf = (names: string[]) =>
+  names.flatMap((name, seed) => [
+    { name: `${name}/Idle.png`, content: strip(4, seed) },
+    { name: `${name}/Run.png`, content: strip(6, seed + 50) },
+  ])
+const documentsIn = (folder: string) => readdirSync(folder).filter((name) => name.endsWith('.sprite.json'))
+const outline = (file: string) => readJson(file).animations.map(({ name, frames }) => `${name} ${frames.length}`)
+const choose = (app: Framefall, name: string) => app.page.getByRole('checkbox', { name: `Choose ${name}` }).check()
+
+test('a zipped pack is ticked, renamed, regrouped and timed in one review, and follows its art', async ({
+  launch,
+  folder,
+}) => {
+  const files = [...filesOf(NAMES), { name: 'preview.png', content: strip(1, 99) }]
+  const app = await launch()
+  const { page } = app
+  await app.drop(writeFile(`${folder}/zoo.zip`, zipOf(files)))
+  const review = page.getByRole('dialog', { name: 'Sprites found in zoo' })
+  await expect(app.button('cat', review).locator('img')).toBeVisible()
+  await expect(app.button('Add preview.png', review)).toBeVisible()
+
+  await app.type('Frame rate', 20)
+  await page.getByRole('checkbox', { name: 'Save bat' }).uncheck()
+  await app.button('cat', review).click()
+  await app.type('Sprite name', 'lynx')
+  await choose(app, 'Run')
+  await app.type('Name of Run', 'Dash')
+  await review.getByRole('radio', { name: 'Once' }).click()
+  await app.select('Move to another sprite', 'dog')
+  await app.button('elf', review).click()
+  await app.button('fox', review).click({ modifiers: ['ControlOrMeta'] })
+  await app.button('Merge into elf').click()
+  await app.button('imp', review).click()
+  await choose(app, 'Idle')
+  await app.type('Frame size width', 640)
+  await expect(review.getByRole('alert')).toContainText('Idle.png')
+  await app.type('Frame size width', 64)
+  await expect(review.getByText('2 frames · 64×32')).toBeVisible()
+
+  await review.focus()
+  await app.press('Escape')
+  await app.button('Cancel', page.getByRole('dialog', { name: 'Discard these changes?' })).click()
+  await app.button('Save 5 sprites').click()
+  await expect(app.status).toHaveText('Saved 5 sprites.')
+  await expect(app.tab('lynx')).toBeVisible()
+  const zoo = `${folder}/zoo`
+  expect(documentsIn(zoo)).toEqual(['dog', 'elf', 'imp', 'lynx', 'orc'].map((name) => `${name}.sprite.json`))
+  expect(outline(`${zoo}/elf.sprite.json`)).toEqual(['Idle 4', 'Run 6', 'Idle 2 4', 'Run 2 6'])
+
+  writeFile(`${zoo}/cat/Run.png`, strip(7, 51))
+  await app.open('dog.sprite.json')
+  await app.export(`${folder}/out`)
+  expect(readJson(`${folder}/out/dog.json`).animations[2]).toMatchObject({
+    name: 'Dash',
+    mode: 'once',
+    durations: Array(7).fill(50),
+  })
+  await app.open('imp.sprite.json')
+  await app.export(`${folder}/out`)
+  expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])
+})
+
+test('a few characters open at once, and are recut and regrouped from their tabs', async ({ launch, folder }) => {
+  for (const { name, content } of filesOf(['cat', 'dog'])) writeFile(`${folder}/pets/${name}`, content)
+  const app = await launch(`${folder}/pets`)
+  await expect(app.tab('dog')).toBeVisible()
+  await app.menu('Sprite', 'Regroup and recut…')
+  await choose(app, 'Idle')
+  await app.button('Leave the images uncut').click()
+  await expect(app.page.getByText('1 frame · 128×32')).toBeVisible()
+  await app.select('Move to another sprite', 'dog')
+  await app.button('Apply').click()
+  await app.menu('File', 'Save all')
+  await expect.poll(() => documentsIn(`${folder}/pets`)).toHaveLength(2)
+  expect(outline(`${folder}/pets/cat.sprite.json`)).toEqual(['Run 6'])
+  expect(outline(`${folder}/pets/dog.sprite.json`)).toEqual(['Idle 4', 'Run 6', 'Idle 2 1'])
+  expect(readJson(`${folder}/pets/dog.sprite.json`).sources[1].options).toEqual({ strips: [{ image: 'Idle.png' }] })
+})

@@ -1,0 +1,33 @@
+import { create } from 'zustand'
+import { newId } from '#shared/base/ids'
+import type { Problem } from '#shared/base/problems'
+import type { NamedDocument } from '#shared/project/documents'
+import type { Sprite } from '#shared/sprite/model'
+import { workspaceFolder } from '../workspace/workspace'
+import type { Tab } from './Tab'
+
+/** Sprites to look over together: those that a folder gave, or those that are open. */
+export type Pack = { id: string; workspace: string | undefined } & (
+  | { kind: 'found'; folder: string; sprites: NamedDocument<Sprite>[]; problems: Problem[] }
+  | { kind: 'open'; tabs: Tab<Sprite>[]; active: Tab<Sprite> }
+)
+
+/** The first is under review, and the others wait their turn. */
+export const usePacks = create<{ packs: Pack[] }>(() => ({ packs: [] }))
+
+export function reviewFound(folder: string, sprites: NamedDocument<Sprite>[], problems: Problem[]): void {
+  const isWaiting = usePacks.getState().packs.some((pack) => pack.kind === 'found' && pack.folder === folder)
+  if (!isWaiting) addPack({ id: newId(), workspace: workspaceFolder(), kind: 'found', folder, sprites, problems })
+}
+
+export function reviewOpen(tabs: Tab<Sprite>[], active: Tab<Sprite>): void {
+  addPack({ id: newId(), workspace: workspaceFolder(), kind: 'open', tabs, active })
+}
+
+export function closePack(closed: Pack): void {
+  usePacks.setState(({ packs }) => ({ packs: packs.filter((pack) => pack !== closed) }))
+}
+
+function addPack(pack: Pack): void {
+  usePacks.setState(({ packs }) => ({ packs: [...packs, pack] }))
+}

@@ -1,0 +1,88 @@
+import { createStore, type StoreApi } from 'zustand'
+import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
+import type { Pack } from '../documents/packs'
+import { allAnimationsOf, draftOf, type Choice, type Draft } from './drafts'
+
+interface ReviewState {
+  drafts: Draft[]
+  /** For undo, oldest first. */
+  past: Draft[][]
+  /** The sprites whose animations are listed, in the order that they were picked. */
+  selected: string[]
+  chosen: Choice
+  isBusy: boolean
+  failure: Problem | null
+}
+
+export type Review = StoreApi<ReviewState>
+
+export function createReview(pack: Pack): Review {
+  const drafts =
+    pack.kind === 'found'
+      ? pack.sprites.map(({ name, content }) => draftOf(name, content))
+      : pack.tabs.map(({ id, document: { name, content } }) => ({ id, name, content, isTicked: true }))
+  const selected = pack.kind === 'open' ? [pack.active.id] : []
+  return createStore<ReviewState>(() => ({
+    drafts,
+    past: [],
+    selected,
+    chosen: new Map(),
+    isBusy: false,
+    failure: null,
+  }))
+}
+
+/** One undo step. */
+export function editDrafts(review: Review, edit: (drafts: Draft[]) => Draft[]): void {
+  const { drafts, past } = review.getState()
+  showDrafts(review, edit(drafts), [...past, drafts])
+}
+
+export function changeDraft(review: Review, id: string, change: Partial<Draft>): void {
+  editDrafts(review, (drafts) => drafts.map((draft) => (draft.id === id ? { ...draft, ...change } : draft)))
+}
+
+export function undoEdit(review: Review): void {
+  const { past } = review.getState()
+  const drafts = past.at(-1)
+  if (drafts) showDrafts(review, drafts, past.slice(0, -1))
+}
+
+export function selectDrafts(review: Review, selected: string[]): void {
+  review.setState({ selected, chosen: new Map() })
+}
+
+/** What an edit applies to: the chosen animations, or else all of the selected sprites', or else of the ticked ones'. */
+export function scopeOf({ drafts, selected, chosen }: ReviewState): Choice {
+  if (chosen.size > 0) return chosen
+  const ids = new Set(selected)
+  return allAnimationsOf(drafts.filter(({ id, isTicked }) => (ids.size > 0 ? ids.has(id) : isTicked)))
+}
+
+/** Nothing else can be edited meanwhile. A failure shows in the review, which covers the list of problems. */
+export async function whileBusy(review: Review, work: () => Promise<void>): Promise<void> {
+  review.setState({ isBusy: true, failure: null })
+  try {
+    await work()
+  } catch (error) {
+    if (!(error instanceof Cancelled)) review.setState({ failure: toProblem(error, '') })
+  } finally {
+    review.setState({ isBusy: false })
+  }
+}
+
+function showDrafts(review: Review, drafts: Draft[], past: Draft[][]): void {
+  const { selected, chosen } = review.getState()
+  const present = allAnimationsOf(drafts)
+  const remaining = Array.from(
+    chosen,
+    ([id, ids]) => [id, ids.filter((each) => present.get(id)?.includes(each))] as const,
+  )
+  review.setState({
+    drafts,
+    past,
+    selected: selected.filter((id) => present.has(id)),
+    chosen: new Map(remaining.filter(([, ids]) => ids.length > 0)),
+    failure: null,
+  })
+}
