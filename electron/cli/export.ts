@@ -15,6 +15,7 @@ import {
   parsePath,
   parsePaths,
   toImportOptions,
+  withLayerFlags,
   withSlicingFlags,
   type SlicingFlags,
 } from './terminal/options'
@@ -54,7 +55,7 @@ export function addExport(program: Command, terminal: Terminal): void {
     command.on(`option:no-${flag}`, () => command.setOptionValue(key, null))
   }
 
-  withSlicingFlags(command).action(async (sources: string[], flags: Flags) => {
+  withLayerFlags(withSlicingFlags(command)).action(async (sources: string[], flags: Flags) => {
     const call = { sources, flags, slicing: toImportOptions(flags) }
     if (await (flags.watch ? exportOnEverySave : exportOnce)(call, terminal)) return
     const { format } = flags

@@ -12,7 +12,7 @@ import { bytesOf } from '../io/readInput'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
 import { createHostFor, openSource } from '../sources/source'
 import { whileWriting } from '../sources/interruptions'
-import { parsePath, toImportOptions, withSlicingFlags, type SlicingFlags } from './terminal/options'
+import { parsePath, toImportOptions, withLayerFlags, withSlicingFlags, type SlicingFlags } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 
 interface ImportFlags extends SlicingFlags {
@@ -25,7 +25,9 @@ export function addImport(program: Command, terminal: Terminal): void {
     .description(t('cli.import'))
     .argument('<source>', t('cli.source'), parsePath)
     .requiredOption('-o, --out <dir>', t('cli.out'), parsePath)
-  withSlicingFlags(command).action((source: string, flags: ImportFlags) => importTo(source, flags, terminal))
+  withLayerFlags(withSlicingFlags(command)).action((source: string, flags: ImportFlags) =>
+    importTo(source, flags, terminal),
+  )
 }
 
 async function importTo(source: string, flags: ImportFlags, terminal: Terminal): Promise<void> {

@@ -1,3 +1,5 @@
+import { listLayers, type ListedLayer } from '#shared/codecs/aseprite/layers'
+import { parseAseprite } from '#shared/codecs/aseprite/parse'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Host } from '#shared/host/host'
 import type { ImageRef } from '#shared/imaging/picture'
@@ -13,6 +15,10 @@ export { importFrameFolder, importSource } from '#shared/pipeline/import/importS
 
 export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
   return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)
+}
+
+export async function listLayersOf({ file, layers }: Argument<'listLayers'>, host: Host): Promise<ListedLayer[]> {
+  return listLayers(parseAseprite(await host.read(file), file), layers)
 }
 
 export async function readWorkspace(

@@ -11,10 +11,14 @@ import type * as ImportJobs from './importJobs'
 import type * as WorkspaceExportJobs from './workspaceExportJobs'
 
 type RequestJob = 'importFile' | 'importFrameFolder' | 'importFileList' | 'guessSlicings' | 'refresh' | 'releasePreview'
+type LayersJob = 'listLayers' | 'importLayers'
 type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' | 'stopWatchedExport'
 
 type Signatures = {
-  [Name in RequestJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [Argument<Name>, Replies[Name]]
+  [Name in RequestJob | LayersJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace']: [
+    Argument<Name>,
+    Replies[Name],
+  ]
 } & {
   moveFiles: [Argument<'moveFiles'>, MoveReport]
   repairLinks: [Argument<'repairLinks'>, MoveReport]
@@ -47,6 +51,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   importFrameFolder: async ({ folder }, host) => (await importing()).importFrameFolder(folder, host),
   importFileList: async ({ files }, host) => (await importing()).importFileList(files, host),
   guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),
+  listLayers: async (request, host) => (await importing()).listLayersOf(request, host),
+  importLayers: async ({ file, ...options }, host) => (await importing()).importSource(file, host, options),
   refresh: async ({ document }, host) => (await importing()).refresh(document, host),
   readWorkspace: async (request, host) => (await importing()).readWorkspace(request, host),
 

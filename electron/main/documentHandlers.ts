@@ -10,6 +10,8 @@ import type { Handlers } from './gateway'
 
 type DocumentChannel =
   | 'importFile'
+  | 'listLayers'
+  | 'importLayers'
   | 'importFrameFolder'
   | 'importFileList'
   | 'guessSlicings'
@@ -42,6 +44,11 @@ export function documentHandlers(
 
     importFileList: async ({ files }, control) =>
       admit(await jobs.run('importFileList', { files: files.map((file) => access.readable(file)) }, control)),
+
+    listLayers: ({ file, layers }, control) => jobs.run('listLayers', { file: access.readable(file), layers }, control),
+
+    importLayers: async ({ file, ...options }, control) =>
+      admit(await jobs.run('importLayers', { file: access.readable(file), ...options }, control)),
 
     guessSlicings: ({ file, colorKey }, control) =>
       jobs.run('guessSlicings', { file: access.readable(file), colorKey }, control),

@@ -55,7 +55,9 @@ export function serveProtocol(sources: PixelSources): void {
     }
     if (url.pathname !== '/pixels') return servePage(url)
     const file = query.get('file') ?? ''
-    const image = { file, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined }
+    const [only, without] = [query.getAll('only'), query.getAll('without')]
+    const layers = only.length + without.length > 0 ? { only: only.length > 0 ? only : undefined, without } : undefined
+    const image = { file, layers, index: Number(query.get('index')), colorKey: query.get('colorKey') ?? undefined }
     return servePixels(file, () => sources.art(image))
   })
 }

@@ -51,8 +51,8 @@ export async function readImage(image: ImageRef): Promise<RgbaImage> {
 
 /** As `readImage`, for a part of one. */
 export async function readPicture(picture: Picture, read = readImage): Promise<RgbaImage> {
-  const { file, index, colorKey } = picture
-  return cutPicture(await read({ file, index, colorKey }), picture)
+  const { file, index, colorKey, layers } = picture
+  return cutPicture(await read({ file, index, colorKey, layers }), picture)
 }
 
 /** A number that changes whenever any image arrives, for a component that draws many. */
@@ -102,8 +102,10 @@ function fetchOnce(image: ImageRef): Promise<RgbaImage> {
   return pending
 }
 
-function fetchImage({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
+function fetchImage({ file, index = 0, colorKey, layers }: ImageRef): Promise<RgbaImage> {
   const query = new URLSearchParams({ file, index: String(index), ...(colorKey !== undefined && { colorKey }) })
+  for (const name of layers?.only ?? []) query.append('only', name)
+  for (const name of layers?.without ?? []) query.append('without', name)
   return fetchPixels(`/pixels?${query}`)
 }
 
@@ -126,7 +128,7 @@ export function toBitmap({ data, width, height }: RgbaImage): Promise<ImageBitma
 }
 
 function pictureKey(picture: Picture): string {
-  return imageKey(picture) + JSON.stringify([picture.rect, picture.rotated, picture.frame])
+  return imageKey(picture) + JSON.stringify([picture.rect, picture.rotated, picture.frame, picture.overlays])
 }
 
 // Hundreds of frames can arrive together; one redraw is enough for them all.

@@ -4,8 +4,9 @@ import { areaOf } from '../base/geometry'
 import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
 import { withoutColor, type RgbaImage } from '../imaging/image'
-import { cutPicture, imageKey, type ImageRef, type Picture } from '../imaging/picture'
+import { cutPicture, imageKey, type ImageRef, type LayerChoice, type Picture } from '../imaging/picture'
 import { renderAnimated } from './animated/frames'
+import { withLayers } from './aseprite/layers'
 import { isAseprite, parseAseprite } from './aseprite/parse'
 import { renderAseprite } from './aseprite/render'
 import { isGif, parseGif, renderGif } from './gif/decode'
@@ -28,8 +29,8 @@ export class ImageLoader {
     this.#decoded = new LRUCache({ maxSize: cachedBytes, sizeCalculation })
   }
 
-  async image({ file, index = 0, colorKey }: ImageRef): Promise<RgbaImage> {
-    const image = (await this.#frames(file, colorKey))[index]
+  async image({ file, index = 0, colorKey, layers }: ImageRef): Promise<RgbaImage> {
+    const image = (await this.#frames({ file, colorKey, layers }))[index]
     if (!image) throw new InputError(file, 'files.noSuchFrame', { index })
     return image
   }
@@ -38,26 +39,32 @@ export class ImageLoader {
     return cutPicture(await this.image(picture), picture)
   }
 
-  async #frames(file: string, colorKey: string | undefined): Promise<RgbaImage[]> {
-    const key = imageKey({ file, colorKey })
+  async #frames(whole: ImageRef): Promise<RgbaImage[]> {
+    const key = imageKey(whole)
     const known = this.#decoded.get(key) ?? this.#decoding.get(key)
     if (known) return known
-    const decoding = this.#decode(file, colorKey).finally(() => this.#decoding.delete(key))
+    const decoding = this.#decode(whole).finally(() => this.#decoding.delete(key))
     this.#decoding.set(key, decoding)
     return decoding
   }
 
-  async #decode(file: string, colorKey: string | undefined): Promise<RgbaImage[]> {
-    const frames = await decodeFrames(await this.host.read(file), file, this.host)
+  async #decode({ file, colorKey, layers }: ImageRef): Promise<RgbaImage[]> {
+    const frames = await decodeFrames(await this.host.read(file), file, this.host, layers)
     const keyed = colorKey === undefined ? frames : frames.map((frame) => withoutColor(frame, colorKey))
-    this.#decoded.set(imageKey({ file, colorKey }), keyed)
+    this.#decoded.set(imageKey({ file, colorKey, layers }), keyed)
     return keyed
   }
 }
 
 /** Every picture of an image file, whatever its format. */
-export async function decodeFrames(bytes: Uint8Array, file: string, host: Host): Promise<RgbaImage[]> {
-  if (isAseprite(bytes)) return renderAseprite(parseAseprite(bytes, file), host).map(({ image }) => image)
+export async function decodeFrames(
+  bytes: Uint8Array,
+  file: string,
+  host: Host,
+  layers?: LayerChoice,
+): Promise<RgbaImage[]> {
+  if (isAseprite(bytes))
+    return renderAseprite(withLayers(parseAseprite(bytes, file), layers), host).map(({ image }) => image)
   if (isGif(bytes)) return renderGif(parseGif(bytes, file), file).map(({ image }) => image)
   if (!isAnimatedStill(bytes)) return [await host.decodeImage(bytes, file)]
   return (await renderAnimated(parseAnimatedStill(bytes, file), file, host)).map(({ image }) => image)

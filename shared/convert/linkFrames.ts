@@ -15,14 +15,15 @@ export function linkedSourceOf(path: string, folders: string[] = []): LinkedSour
 export function linkFrames(
   path: string,
   frames: TimedImage[],
-  { colorKey }: ImportOptions,
+  { colorKey, layers }: ImportOptions,
 ): { sources: LinkedSource[]; slices: Slice[] } {
-  const source = { ...linkedSourceOf(path), ...(colorKey && { options: { colorKey } }) }
+  const options = { ...(colorKey && { colorKey }), ...(layers && { layers }) }
+  const source = { ...linkedSourceOf(path), ...((colorKey || layers) && { options }) }
   const slices = frames.map(({ image, durationMs }, index) => ({
     id: derivedId(source.id, 'slice', index),
     source: source.id,
     name: `${stemOf(path)} ${index + 1}`,
-    picture: { file: path, index, ...(colorKey && { colorKey }) },
+    picture: { file: path, index, ...options },
     width: image.width,
     height: image.height,
     hash: hashImage(colorKey ? withoutColor(image, colorKey) : image),

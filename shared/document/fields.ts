@@ -22,3 +22,8 @@ export const grid = z.object({ width: z.int().min(1), height: z.int().min(1), ma
 // Passed through whole, since `z.record` would drop a key named `__proto__`.
 export const payload = z.custom<Payload>(isRecord, 'expected an object')
 export const jsonValue = z.custom<JsonValue>((value) => value !== undefined, 'expected a value')
+
+export const layerChoice = z.object({
+  only: z.array(z.string()).min(1).optional(),
+  without: z.array(z.string()).optional(),
+})

@@ -66,27 +66,31 @@ function byColor(mix: (backdrop: Rgb, source: Rgb) => Rgb): BlendMode {
 }
 
 /** In the order that the file numbers them. */
-export const BLEND_MODES: (BlendMode | undefined)[] = Object.values({
+const MODES_BY_NAME: Record<string, BlendMode | undefined> = {
   normal: undefined,
   multiply: byChannel(multiply),
   screen: byChannel(screen),
   overlay: byChannel((a, b) => hardLight(b, a)),
   darken: byChannel(Math.min),
   lighten: byChannel(Math.max),
-  colorDodge: byChannel((a, b) => divide(a, 255 - b)),
-  colorBurn: byChannel((a, b) => 255 - divide(255 - a, b)),
-  hardLight: byChannel(hardLight),
-  softLight: byChannel(softLight),
+  color_dodge: byChannel((a, b) => divide(a, 255 - b)),
+  color_burn: byChannel((a, b) => 255 - divide(255 - a, b)),
+  hard_light: byChannel(hardLight),
+  soft_light: byChannel(softLight),
   difference: byChannel((a, b) => Math.abs(a - b)),
   exclusion: byChannel((a, b) => a + b - 2 * multiply(a, b)),
-  hue: byColor((a, b) => blendColor(a, withSaturation(b, saturationOf(a)))),
-  saturation: byColor((a, b) => blendColor(a, withSaturation(a, saturationOf(b)))),
-  color: byColor(blendColor),
-  luminosity: byColor((a, b) => blendColor(b, a)),
+  hsl_hue: byColor((a, b) => blendColor(a, withSaturation(b, saturationOf(a)))),
+  hsl_saturation: byColor((a, b) => blendColor(a, withSaturation(a, saturationOf(b)))),
+  hsl_color: byColor(blendColor),
+  hsl_luminosity: byColor((a, b) => blendColor(b, a)),
   addition: byChannel((a, b) => Math.min(a + b, 255)),
   subtract: byChannel((a, b) => Math.max(a - b, 0)),
   divide: byChannel(divide),
-})
+}
+
+export const BLEND_MODES = Object.values(MODES_BY_NAME)
+/** As Aseprite's JSON has them. */
+export const BLEND_MODE_NAMES = Object.keys(MODES_BY_NAME)
 
 // The non-separable modes of the W3C's Compositing and Blending.
 

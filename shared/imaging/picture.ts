@@ -1,4 +1,5 @@
-import type { Rect } from '../base/geometry'
+import type { Point, Rect } from '../base/geometry'
+import { drawOver } from './blend'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
 
 /** One whole image among the artist's files. */
@@ -8,6 +9,14 @@ export interface ImageRef {
   index?: number
   /** A colour, `#rrggbb`, that stands for transparency. */
   colorKey?: string
+  layers?: LayerChoice
+}
+
+/** Which of an Aseprite file's layers are drawn. Each is a layer's or a group's name, or its path: `head/hat`. */
+export interface LayerChoice {
+  /** All that are visible, when absent. */
+  only?: string[]
+  without?: string[]
 }
 
 /** A part of an image, and how to turn it back into the frame that the artist drew. */
@@ -18,20 +27,32 @@ export interface Picture extends ImageRef {
   rotated?: 'clockwise' | 'counterclockwise'
   /** For a trimmed part: its offset in the frame, and the frame's size. */
   frame?: Rect
+  /** Other parts of the same image that are drawn over it, bottom first. */
+  overlays?: Overlay[]
+}
+
+export interface Overlay {
+  rect: Rect
+  /** Its offset in the frame. */
+  at: Point
+  /** An index of `BLEND_MODES`. Normal when absent. */
+  blendMode?: number
 }
 
 /** The preview and the export both take their pixels from here. */
-export function cutPicture(image: RgbaImage, { rect, rotated, frame }: Picture): RgbaImage {
+export function cutPicture(image: RgbaImage, { rect, rotated, frame, overlays = [] }: Picture): RgbaImage {
   const part = rect ? crop(image, rect) : image
   const upright = rotated ? turnBack(part, rotated === 'clockwise') : part
-  if (!frame) return upright
-  const whole = createImage(frame.width, frame.height)
-  copyPixels(upright, boundsOf(upright), whole, frame)
+  if (!frame && overlays.length === 0) return upright
+  const { x, y, width, height } = frame ?? boundsOf(upright)
+  const whole = createImage(width, height)
+  copyPixels(upright, boundsOf(upright), whole, { x, y })
+  for (const overlay of overlays) drawOver(whole, crop(image, overlay.rect), overlay.at, overlay.blendMode)
   return whole
 }
 
-export function imageKey({ file, index, colorKey }: ImageRef): string {
-  return JSON.stringify([file, index ?? 0, colorKey])
+export function imageKey({ file, index, colorKey, layers }: ImageRef): string {
+  return JSON.stringify([file, index ?? 0, colorKey, layers])
 }
 
 function turnBack(image: RgbaImage, wasTurnedClockwise: boolean): RgbaImage {

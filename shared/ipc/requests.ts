@@ -1,9 +1,10 @@
 import { isAbsolute, normalize } from 'pathe'
 import { z } from 'zod'
 import type { Problem } from '../base/problems'
+import type { ListedLayer } from '../codecs/aseprite/layers'
 import type { Imported } from '../convert/format'
 import { exportTarget } from '../document/exportTarget'
-import { colorKey } from '../document/fields'
+import { colorKey, layerChoice } from '../document/fields'
 import type { Slicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
@@ -91,6 +92,13 @@ export const REQUESTS = {
   findMovedAlike: z.object({ given: move, paths: z.array(path) }),
 
   importFile: z.object({ file: path }),
+  listLayers: z.object({ file: path, layers: layerChoice.optional() }),
+  importLayers: z.object({
+    file: path,
+    layers: layerChoice.optional(),
+    splitsLayers: z.boolean(),
+    colorKey: colorKey.optional(),
+  }),
   importFrameFolder: z.object({ folder: path }),
   importFileList: z.object({ files: z.array(path) }),
   guessSlicings: z.object({ file: path, colorKey: colorKey.optional() }),
@@ -180,6 +188,8 @@ export interface Replies extends Record<Channel, unknown> {
   /** None when the given file is not missing. */
   findMovedAlike: Move[]
   importFile: Imported
+  listLayers: ListedLayer[]
+  importLayers: Imported
   importFrameFolder: Imported
   importFileList: Imported
   guessSlicings: Slicing[]

@@ -2,7 +2,7 @@ import type { Point, Size } from '../base/geometry'
 import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { Grid } from '../imaging/grid'
-import type { Picture } from '../imaging/picture'
+import type { LayerChoice, Picture } from '../imaging/picture'
 import type { BoxData, PlayMode, SocketData } from '../runtime/spriteData'
 import type { Instance, UsesTypes } from '../types/model'
 
@@ -68,7 +68,14 @@ export interface LinkedSource extends SourceLink {
   /** Relative to `path`: only these images, as one animation. */
   files?: string[]
   /** The import options, used again at each refresh. */
-  options?: { cell?: Size; margin?: Point; spacing?: Point; colorKey?: string | null; strips?: StripCell[] }
+  options?: {
+    cell?: Size
+    margin?: Point
+    spacing?: Point
+    colorKey?: string | null
+    strips?: StripCell[]
+    layers?: LayerChoice
+  }
 }
 
 /** The designer's word on how one image of a folder is cut. */

@@ -12,6 +12,9 @@ export interface SlicingFlags {
   margin?: Point
   spacing?: Point
   colorKey?: string
+  layer?: string[]
+  ignoreLayer?: string[]
+  splitLayers?: boolean
 }
 
 const NO_COLOR_KEY = 'none'
@@ -24,8 +27,25 @@ export function withSlicingFlags(command: Command): Command {
     .option('--color-key <RRGGBB|none>', t('cli.colorKey'), parseColorKey)
 }
 
-export function toImportOptions({ grid, margin, spacing, colorKey }: SlicingFlags): ImportOptions {
-  return { cell: grid, margin, spacing, colorKey: colorKey === NO_COLOR_KEY ? null : colorKey }
+export function withLayerFlags(command: Command): Command {
+  const gather = (name: string, before: string[] = []): string[] => [...before, name.normalize('NFC')]
+  return command
+    .option('--layer <name>', t('cli.layer'), gather)
+    .option('--ignore-layer <name>', t('cli.ignoreLayer'), gather)
+    .option('--split-layers', t('cli.splitLayers'))
+}
+
+export function toImportOptions(flags: SlicingFlags): ImportOptions {
+  const { grid, margin, spacing, colorKey, layer: only, ignoreLayer: without, splitLayers } = flags
+  const layers = (only ?? without) && { ...(only && { only }), ...(without && { without }) }
+  return {
+    cell: grid,
+    margin,
+    spacing,
+    colorKey: colorKey === NO_COLOR_KEY ? null : colorKey,
+    layers,
+    splitsLayers: splitLayers,
+  }
 }
 
 export function parsePath(text: string): string {

@@ -8,7 +8,7 @@ import { compareCodes, foldName } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
 import { decodeText } from '#shared/base/text/decodeText'
 import { exportOptions } from '#shared/document/exportOptions'
-import { colorKey, point } from '#shared/document/fields'
+import { colorKey, layerChoice, point } from '#shared/document/fields'
 import { readTagged } from '#shared/document/gate'
 import type { OutputFile } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
@@ -32,6 +32,8 @@ const slicing = z
     margin: point,
     spacing: point,
     colorKey: colorKey.nullable(),
+    layers: layerChoice,
+    splitsLayers: z.boolean(),
   })
   .partial()
 

@@ -22,6 +22,7 @@ import { SheetPane } from '../sheet/SheetPane'
 import { shownSource } from '../sheet/view'
 import { OrphanList } from '../sources/OrphanList'
 import { applyOtherSprite } from '../sources/ReskinDialog'
+import { LayersSections } from '../sources/LayersSection'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
@@ -84,6 +85,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       {focus === 'slices' && source && <GridSection tab={tab} source={source} />}
       {focus === 'slices' && <SelectionSection tab={tab} />}
       {focus === 'slices' ? <SourcesSection tab={tab} /> : <MissingSources tab={tab} />}
+      {focus === 'slices' && <LayersSections tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}
     </>

@@ -31,7 +31,10 @@ export function renderAseprite(file: AsepriteFile, host: Pick<Host, 'inflate'>):
   return file.frames.map((frame) => ({ image: flatten(topLevel, frame), durationMs: frame.durationMs }))
 }
 
-/** A cel's z-index moves it by that many rows of the stack, and past the layer that it then ties with. */
+/**
+ * A cel's z-index moves it by that many rows of the stack, and past the layer that it then ties with. Every layer takes
+ * up a row, even one inside a hidden group.
+ */
 function inDrawingOrder(layers: FileLayer[], { cels }: FileFrame, composesGroups: boolean): FileLayer[] {
   return (composesGroups ? layers : withGroupsOpened(layers))
     .map((layer, row) => ({ layer, row, z: cels.get(layer.index)?.zIndex ?? 0 }))
@@ -40,9 +43,11 @@ function inDrawingOrder(layers: FileLayer[], { cels }: FileFrame, composesGroups
     .filter(({ visible, children }) => visible && (composesGroups || !children))
 }
 
-/** Groups and hidden layers take up a row, but what is inside a hidden group does not. */
-function withGroupsOpened(layers: FileLayer[]): FileLayer[] {
-  return layers.flatMap((layer) => [layer, ...(layer.visible ? withGroupsOpened(layer.children ?? []) : [])])
+function withGroupsOpened(layers: FileLayer[], isShown = true): FileLayer[] {
+  return layers.flatMap((layer) => [
+    isShown ? layer : { ...layer, visible: false },
+    ...withGroupsOpened(layer.children ?? [], isShown && layer.visible),
+  ])
 }
 
 /** Turns cels of any colour mode, and tilemaps, into RGBA. */

@@ -116,7 +116,8 @@ function createReader(host: Host, total: number, trims: boolean): (slices: Slice
     const frames: Trimmed[] = []
     async function read([index, slice]: [number, Slice]): Promise<void> {
       const { picture } = slice
-      for (const size of [picture.rect, picture.frame]) if (size) refuseHugeImage(size, picture.file)
+      for (const size of [picture.rect, picture.frame, ...(picture.overlays ?? []).map(({ rect }) => rect)])
+        if (size) refuseHugeImage(size, picture.file)
       const kept = trims ? host.cache.frames.find(slice) : undefined
       frames[index] = kept ?? (trims ? trim : untrimmed)(await loader.picture(picture))
       host.progress(++done, total)

@@ -1,13 +1,18 @@
-import { warning, type Problem } from '../../base/problems'
+import { isEqual, uniqWith } from 'es-toolkit'
+import { listOfNames, nameAllocator, stemOf } from '../../base/names'
+import { InputError, warning, type Problem } from '../../base/problems'
 import { BLEND_MODES } from '../../imaging/blend'
 import type { AsepriteFile } from '../../codecs/aseprite/file'
+import { layerEntries, layersCalled, withLayers } from '../../codecs/aseprite/layers'
 import { isAseprite, parseAseprite } from '../../codecs/aseprite/parse'
 import { renderAseprite } from '../../codecs/aseprite/render'
-import { importedFrom, type Format, type Importer } from '../../convert/format'
+import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
 import { linkFrames } from '../../convert/linkFrames'
 import { importIfSheet } from '../../convert/sheets/importSheet'
 import { spriteExporter } from '../../convert/sprites/exportSprites'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
+import type { Host } from '../../host/host'
+import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { createSprite } from '../../sprite/create'
 import { asepriteSprite } from './exporter'
 
@@ -16,16 +21,50 @@ export const asepriteImporter: Importer = {
 
   async import({ path, bytes }, host, options) {
     const file = parseAseprite(bytes, path)
-    const pictures = renderAseprite(file, host)
-    // Only when asked, since cutting it up gives up its tags and slices.
-    const sheet = options.cell && importIfSheet(path, pictures, options)
-    if (sheet) return sheet
-    const { sources, slices } = linkFrames(path, pictures, options)
-    const { animations, problems } = animationsOf(file, slices)
-    const pivot = spritePivotOf(file)
-    const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })
-    return importedFrom(path, content, [...problems, ...leftOut(file)])
+    const { layers, splitsLayers } = options
+    const entries = layerEntries(file)
+    const name = [...(layers?.only ?? []), ...(layers?.without ?? [])].find(
+      (each) => layersCalled(each, entries).length === 0,
+    )
+    if (name !== undefined) throw new InputError(path, 'import.aseNoLayer', { name, layers: listOfNames(entries) })
+    if (options.cell && (layers || splitsLayers)) throw new InputError(path, 'import.aseLayersAndGrid')
+    return splitsLayers ? importEachLayer(file, host, options) : importChosen(file, host, options)
   },
+}
+
+function importChosen(whole: AsepriteFile, host: Host, options: ImportOptions): Imported {
+  const file = withLayers(whole, options.layers)
+  const { path } = file
+  const pictures = renderAseprite(file, host)
+  // Only when asked, since cutting it up gives up its tags and slices.
+  const sheet = options.cell && importIfSheet(path, pictures, options)
+  if (sheet) return sheet
+  const { sources, slices } = linkFrames(path, pictures, options)
+  // A layer that is left out takes its notifies along. One that the artist hid may be there only for them.
+  const [before, after] = [layerEntries(whole), layerEntries(file)]
+  const layers = file.layers.filter(({ index }) => after[index]?.isShown || !before[index]?.isShown)
+  const { animations, problems } = animationsOf({ ...file, layers }, slices)
+  const pivot = spritePivotOf(file)
+  const content = createSprite({ sources, slices, animations, ...(pivot && { pivot }) })
+  return importedFrom(path, content, [...problems, ...leftOut(file)])
+}
+
+/** They share the canvas and the pivot, so they line up when drawn in one place. */
+function importEachLayer(file: AsepriteFile, host: Host, options: ImportOptions): Imported {
+  const shown = layerEntries(withLayers(file, options.layers)).filter(({ isShown, isGroup }) => isShown && !isGroup)
+  if (shown.length === 0) throw new InputError(file.path, 'import.aseNoLayerLeft')
+  const unique = nameAllocator()
+  const results = [...new Set(shown.map(({ path }) => path))].map((layer, index) => {
+    host.progress(index, shown.length)
+    const { documents, problems } = importChosen(file, host, { ...options, layers: { only: [layer] } })
+    const name = unique(`${stemOf(file.path)}_${layer.replaceAll('/', '_')}`)
+    return { documents: documents.map((document) => ({ ...document, name })), problems }
+  })
+  const problems = uniqWith(
+    results.flatMap((each) => each.problems),
+    isEqual,
+  )
+  return { documents: results.flatMap((each) => each.documents), problems }
 }
 
 export const aseprite: Format = {

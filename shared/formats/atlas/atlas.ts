@@ -8,8 +8,8 @@ import type { Picture } from '../../imaging/picture'
 /** What an atlas's data file says, whichever packer wrote it. */
 export interface Atlas {
   pages: AtlasPage[]
-  /** Only Aseprite writes one. Its frames play in the file's order, whatever they are called. */
-  timeline?: AtlasTimeline
+  /** What its one page holds, where it has Aseprite's tags and the like. */
+  sprites?: AtlasSprite[]
   /** The other data files of a multipack, relative to this one. */
   relatedFiles?: string[]
   /** Frame names in playing order, by animation, as PixiJS reads them. */
@@ -21,6 +21,14 @@ export interface Atlas {
 
 export interface Pack extends Atlas {
   dataFile: string
+}
+
+export interface AtlasSprite {
+  /** Only where the page holds several. */
+  title?: string
+  frames: AtlasFrame[]
+  /** The frames play in order, whatever they are called. Without one they group by name, and loop. */
+  timeline?: AtlasTimeline
 }
 
 export interface AtlasPage {
@@ -38,12 +46,14 @@ export interface AtlasFrame extends Pick<Picture, 'rotated' | 'frame'> {
   /** In the untrimmed frame's pixels. */
   pivot?: Point
   durationMs?: number
+  /** The frame's other layers, bottom first. */
+  overlays?: (AtlasFrame & { blendMode: number })[]
 }
 
 export interface AtlasTimeline {
   tags: Tag[]
   slices: FileSlice[]
-  layers: { name: string; cels: { frame: number; userData?: UserData }[] }[]
+  layers: { name: string; blendMode?: string; cels: { frame: number; zIndex?: number; userData?: UserData }[] }[]
 }
 
 export const numberText = z.string().trim().min(1).transform(Number).pipe(measure)

@@ -4,7 +4,7 @@ import { compareNaturally, stemOf } from '../../base/names'
 import { InputError, type Problem } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
 import { ImageLoader } from '../../codecs/imageLoader'
-import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
+import { type Format, type Imported, type Importer } from '../../convert/format'
 import { buildSprite, renamingWarnings, sliceFrom, type SliceDraft } from '../../convert/grouping/buildSprite'
 import { groupFrames } from '../../convert/grouping/groupFrames'
 import type { NamedImage } from '../../convert/grouping/runs'
@@ -13,7 +13,7 @@ import { refuseHugeFrames } from '../../convert/hugeInput'
 import { linkedSourceOf } from '../../convert/linkFrames'
 import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import type { Host } from '../../host/host'
-import { cutPicture, type Picture } from '../../imaging/picture'
+import { cutPicture, type Overlay, type Picture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
 import { createSprite } from '../../sprite/create'
 import type { AtlasFrame, AtlasPage, AtlasTimeline, Pack } from './atlas'
@@ -28,20 +28,26 @@ export const atlasImporter: Importer = {
   async import(file, host, { known }: LinkOptions) {
     const { path } = file
     const packs = await readPacks(file, host)
-    const frames = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
+    const [first] = packs
+    const { sprites = [] } = first
+    const frames = (first.sprites ?? packs.flatMap(({ pages }) => pages)).flatMap((each) => each.frames)
+    if (frames.length === 0) throw new InputError(path, 'import.atlasEmpty')
     const sizes = frames.map(({ frame, rect }) => frame ?? rect)
     refuseHugeFrames(sizes, path)
-    const cutPages: SliceDraft[][] = []
     const warnings = packs.flatMap((pack) => pack.warnings ?? [])
+    const cutPages: SliceDraft[][] = []
     for (const pack of packs) {
-      for (const page of pack.pages)
+      for (const page of pack.sprites ? [{ ...pack.pages[0], frames }] : pack.pages)
         if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings))
     }
     const cuts = cutPages.flat()
-    if (cuts.length === 0) throw new InputError(path, 'import.atlasEmpty')
-    const [{ timeline }] = packs
-    const { documents, problems } = timeline ? byTags(cuts, timeline, path) : byNames(cuts, packs, known)
-    return { documents, problems: [...warnings, ...problems] }
+    const results = sprites.map(({ title, timeline, frames: { length } }) => {
+      const own = cuts.splice(0, length)
+      return timeline ? byTags(own, timeline, path, title) : looping(byNames(own, packs, known))
+    })
+    if (sprites.length === 0) results.push(byNames(cuts, packs, known))
+    const problems = [...warnings, ...results.flatMap((each) => each.problems)]
+    return { documents: results.flatMap((each) => each.documents), problems }
   },
 }
 
@@ -65,6 +71,16 @@ function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]], known: LinkOption
   return { documents, problems: characters.flatMap(({ states }) => renamingWarnings(states, path)) }
 }
 
+/** As Aseprite plays a file without tags. */
+function looping({ documents, problems }: Imported): Imported {
+  const looped = documents.map(({ content, ...document }) => {
+    if (content.kind !== 'sprite') return { ...document, content }
+    const animations = content.animations.map((animation) => ({ ...animation, mode: 'loop' as const }))
+    return { ...document, content: { ...content, animations } }
+  })
+  return { documents: looped, problems }
+}
+
 /** The file's own lists of frames, apart from those that a packer made from the names, which say no more than they do. */
 function listedAnimations(cuts: SliceDraft[], packs: Pack[]): (NamedImage & { cuts: SliceDraft[] })[] {
   const byName = new Map(cuts.map((cut) => [cut.name, cut]))
@@ -83,8 +99,13 @@ function artNamed(path: string): NamedImage {
 }
 
 /** Tags, slices and user data mean what they do in an `.aseprite` file. */
-function byTags(cuts: SliceDraft[], { tags, slices: fileSlices, layers }: AtlasTimeline, path: string): Imported {
-  const source = linkedSourceOf(path)
+function byTags(
+  cuts: SliceDraft[],
+  { tags, slices: fileSlices, layers }: AtlasTimeline,
+  path: string,
+  title?: string,
+): Imported {
+  const source = linkedSourceOf(path, title === undefined ? [] : [title])
   const slices = withUniqueNames(cuts).map((cut) => sliceFrom(cut, source))
   const cels = layers.flatMap((layer, index) => layer.cels.map((content) => ({ index, content })))
   const celsByFrame = groupBy(cels, ({ content }) => content.frame)
@@ -100,7 +121,7 @@ function byTags(cuts: SliceDraft[], { tags, slices: fileSlices, layers }: AtlasT
   const { animations, problems } = animationsOf(timeline, slices)
   const pivot = spritePivotOf(timeline) ?? cuts[0]?.pivot
   const content = createSprite({ sources: [source], slices, animations, ...(pivot && { pivot }) })
-  return importedFrom(path, content, problems)
+  return { documents: [{ name: title ?? stemOf(path), file: null, content }], problems }
 }
 
 /** A slice's pivot is a whole pixel. Where it is the frames' anchor rounded, as in our exports, the anchor is meant. */
@@ -129,7 +150,7 @@ async function cutPage(page: AtlasPage, pack: Pack, host: Host, problems: Proble
     const frame = page.isYUp ? { ...stated, rect: { ...rect, y: image.height - rect.y - rect.height } } : stated
     host.progress(index, page.frames.length)
     const { name, pivot, durationMs } = frame
-    refuseOutside(frame, image, pack.dataFile)
+    for (const layer of [frame, ...(frame.overlays ?? [])]) refuseOutside(layer, image, pack.dataFile)
     const picture = pictureOf(frame, file)
     const pixels = cutPicture(image, picture)
     const { width, height } = pixels
@@ -137,12 +158,16 @@ async function cutPage(page: AtlasPage, pack: Pack, host: Host, problems: Proble
   })
 }
 
-function pictureOf({ rect, rotated, frame }: AtlasFrame, file: string): Picture {
+function pictureOf({ rect, rotated, frame, overlays }: AtlasFrame, file: string): Picture {
   const size = frame && { ...frame, width: Math.max(1, frame.width), height: Math.max(1, frame.height) }
   // Nothing lies outside the page, so that is where an empty frame is cut from.
   const part =
     areaOf(rect) > 0 ? { rect, ...(rotated && { rotated }) } : { rect: { x: -1, y: -1, width: 1, height: 1 } }
-  return { file, ...part, ...(size && { frame: size }) }
+  return { file, ...part, ...(size && { frame: size }), ...(overlays && { overlays: overlays.map(overlayOf) }) }
+}
+
+function overlayOf({ rect, frame, blendMode }: AtlasFrame & { blendMode: number }): Overlay {
+  return { rect, at: { x: frame?.x ?? 0, y: frame?.y ?? 0 }, ...(blendMode > 0 && { blendMode }) }
 }
 
 function refuseOutside({ name, rect }: AtlasFrame, { width, height }: Size, dataFile: string): void {

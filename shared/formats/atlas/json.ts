@@ -1,11 +1,13 @@
 import { z } from 'zod'
 import type { Rect } from '../../base/geometry'
+import { InputError, type Problem } from '../../base/problems'
 import { peekText } from '../../base/text/decodeText'
 import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import type { UserData } from '../../codecs/aseprite/file'
 import { exportTypeOf } from '../../convert/format'
 import { measure, payload } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
+import { spritesOfSheet } from './asepriteSheet'
 import { pivotAt, placed, type Atlas, type AtlasFrame, type AtlasTimeline } from './atlas'
 
 const PACKED_JSON = /"frame"\s*:\s*\{|"(frameTags|smartupdate)"\s*:|^\s*\{\s*"frames"\s*:\s*(\{\s*\}|\[\s*\])/
@@ -26,7 +28,7 @@ const frame = z.object({
   filename: z.coerce.string(),
   frame: rect,
   rotated: z.boolean().optional(),
-  spriteSourceSize: z.object({ x: pixels, y: pixels }).optional(),
+  spriteSourceSize: rect.partial({ w: true, h: true }).optional(),
   sourceSize: size.optional(),
   pivot: point.optional(),
   anchor: point.optional(),
@@ -49,14 +51,18 @@ const tag = z.object({
   ...annotated,
 })
 const sliceKey = z.object({ frame: z.int(), bounds: rect, pivot: point.optional(), center: rect.optional() })
-const cel = z.object({ frame: z.int(), ...annotated })
+const cel = z.object({ frame: z.int(), zIndex: z.number().optional(), ...annotated })
 
 const meta = z.object({
+  app: z.string().default('').catch(''),
+  version: z.string().default('').catch(''),
   related_multi_packs: z.array(z.string()).optional(),
   image: z.string().optional(),
   frameTags: z.array(tag).default([]),
   slices: z.array(z.object({ name: z.string(), keys: z.array(sliceKey), ...annotated })).default([]),
-  layers: z.array(z.object({ name: z.string(), cels: z.array(cel).default([]) })).default([]),
+  layers: z
+    .array(z.object({ name: z.string(), blendMode: z.string().optional(), cels: z.array(cel).default([]) }))
+    .default([]),
 })
 
 /** Other tools keep other things under this key. */
@@ -76,13 +82,37 @@ export function readJsonAtlas(text: string, file: string): Atlas {
     return { pages: textures.map(({ image, frames }) => ({ image, frames: frames.map(jsonFrame) })) }
   }
   const { frames, animations, meta } = checkShape(onePage, json, file)
-  const hasTimeline = meta.frameTags.length + meta.slices.length > 0 || meta.layers.some(({ cels }) => cels.length > 0)
-  return {
-    pages: [{ image: meta.image, frames: frames.map(jsonFrame) }],
-    timeline: hasTimeline ? timelineOf(meta) : undefined,
-    relatedFiles: meta.related_multi_packs,
-    lists: animations,
+  const isAseprite = /aseprite|libresprite/i.test(meta.app)
+  const page = { image: meta.image, frames: (isAseprite ? frames.map(withoutInnerPadding) : frames).map(jsonFrame) }
+  const atlas = { pages: [page], relatedFiles: meta.related_multi_packs, lists: animations }
+  const timeline = timelineOf(meta)
+  if (!isAseprite) {
+    const hasTimeline =
+      meta.frameTags.length + meta.slices.length > 0 || meta.layers.some(({ cels }) => cels.length > 0)
+    return hasTimeline ? { ...atlas, sprites: [{ frames: page.frames, timeline }] } : atlas
   }
+  // Of frames that share a key, parsing has kept only the last.
+  const written = text.match(/"spriteSourceSize"\s*:/g)?.length ?? 0
+  if (written > frames.length || page.frames.some(isGridCell)) throw new InputError(file, 'import.aseSheetRepeats')
+  const warnings: Problem[] = []
+  return {
+    ...atlas,
+    sprites: spritesOfSheet(page.frames, { file, version: meta.version, timeline, warnings }),
+    warnings,
+  }
+}
+
+/** Aseprite counts its Inner Padding as part of the frame. */
+function withoutInnerPadding(stored: z.infer<typeof frame>): z.infer<typeof frame> {
+  const { x, y, w, h } = stored.frame
+  const [padX, padY] = [(w - (stored.spriteSourceSize?.w ?? w)) / 2, (h - (stored.spriteSourceSize?.h ?? h)) / 2]
+  if (padX !== padY || padX <= 0 || !Number.isInteger(padX)) return stored
+  return { ...stored, frame: { x: x + padX, y: y + padY, w: w - 2 * padX, h: h - 2 * padY } }
+}
+
+/** Split Grid gives a cell's place in the whole sprite as its place in the cell. */
+function isGridCell({ rect, frame }: AtlasFrame): boolean {
+  return frame !== undefined && rect.width > 0 && (frame.x >= frame.width || frame.y >= frame.height)
 }
 
 function jsonFrame(stored: z.infer<typeof frame>): AtlasFrame {
@@ -112,9 +142,10 @@ function timelineOf({ frameTags, slices, layers }: z.infer<typeof meta>): AtlasT
       }),
       userData: userDataOf(rest),
     })),
-    layers: layers.map(({ name, cels }) => ({
+    layers: layers.map(({ name, blendMode, cels }) => ({
       name,
-      cels: cels.map(({ frame, ...rest }) => ({ frame, userData: userDataOf(rest) })),
+      blendMode,
+      cels: cels.map(({ frame, zIndex, ...rest }) => ({ frame, zIndex, userData: userDataOf(rest) })),
     })),
   }
 }

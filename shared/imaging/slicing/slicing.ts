@@ -2,6 +2,7 @@ import type { Point, Rect, Size } from '../../base/geometry'
 import { LIMITS } from '../../base/limits'
 import { gridCells, gridShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
+import type { LayerChoice } from '../picture'
 import { hasInk, inkOf, type InkImage } from './ink'
 
 /** One way to cut a sheet. */
@@ -39,4 +40,7 @@ export interface ImportOptions {
   spacing?: Point
   /** Null says that there is none. */
   colorKey?: string | null
+  layers?: LayerChoice
+  /** A sprite for each layer of an Aseprite file. */
+  splitsLayers?: boolean
 }

@@ -2,7 +2,7 @@ import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
-import { isError, toProblem, warning, type Problem } from '../../base/problems'
+import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
 import { parseGif } from '../../codecs/gif/decode'
 import type { Imported, Importer } from '../../convert/format'
 import type { LinkOptions } from '../../convert/grouping/known'
@@ -51,6 +51,7 @@ const UNKNOWN: Importer = { accepts: () => true, import: async (file) => refuseU
 /** Reads any file or folder into documents, for the editor and the command line alike. */
 export async function importSource(path: string, host: Host, options: ImportOptions = {}): Promise<Imported> {
   const isFolder = (await host.kindOf(path)) === 'folder'
+  if (isFolder && (options.layers || options.splitsLayers)) throw new InputError(path, 'import.noLayers')
   const { documents, problems } = await (isFolder ? importFolder : importFile)(path, host, options)
   return { documents: documents.map(rememberImport), problems }
 }
@@ -63,6 +64,8 @@ export function isSource(file: SourceFile): boolean {
 async function importFile(path: string, host: Host, options: ImportOptions): Promise<Imported> {
   const file = { path, bytes: await host.read(path) }
   const importer = IMPORTERS.find((candidate) => candidate.accepts(file))
+  if (importer && importer !== asepriteImporter && (options.layers || options.splitsLayers))
+    throw new InputError(path, 'import.noLayers')
   // The user's own slicing overrules a data file's.
   const isUnsliced = importer === sheetImporter && Object.values(options).every((value) => value === undefined)
   const dataFile = isUnsliced && (await dataFileOf(path, host))

@@ -8,12 +8,20 @@ import { spriteSchema } from './schema'
 
 export const spriteKind: KindDescriptor<Sprite> = {
   format: 'framefall.sprite-document',
-  migrations: [{ up: () => undefined, down: (json) => !json.typesFile && !hasTypedItem(json) }],
+  migrations: [{ up: () => undefined, down: (json) => !json.typesFile && !hasTypedItem(json) && !hasLayers(json) }],
   schema: spriteSchema,
   listedKeys: ['exports', 'slices', 'directions', 'frames', 'notifies', 'attachments', 'strays'],
   visitReferences: visitSpriteReferences,
   merge: mergeSprites,
   takeSide: takeSideInSprite,
+}
+
+/** Version 2 has the choice of an Aseprite file's layers, and pictures that are stacked from a sheet's. */
+function hasLayers({ sources = [], slices = [] }: Partial<Pick<Sprite, 'sources' | 'slices'>>): boolean {
+  return (
+    sources.some((source) => source.kind === 'linked' && source.options?.layers) ||
+    slices.some(({ picture }) => picture.layers ?? picture.overlays)
+  )
 }
 
 /** Version 2 has merge conflicts, the link to types, the type of a notify or a box, and the files that payloads name. */

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
 import { storedTargets } from '../../document/commonFields'
-import { colorKey, grid, id, path, payload, pixelRect, point } from '../../document/fields'
+import { colorKey, grid, id, layerChoice, path, payload, pixelRect, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { durationSchema as durationMs, FRAME_FIELDS, nameSchema as name, POSE_FIELDS } from '../fields'
 import type { Sprite } from '../model'
@@ -11,9 +11,15 @@ const picture = z.object({
   file: path,
   index: z.int().min(0).optional(),
   colorKey: colorKey.optional(),
+  layers: layerChoice.optional(),
   rect: pixelRect.optional(),
   rotated: z.enum(['clockwise', 'counterclockwise']).optional(),
   frame: pixelRect.optional(),
+  overlays: z
+    .array(
+      z.object({ rect: pixelRect, at: z.object({ x: z.int(), y: z.int() }), blendMode: z.int().min(0).optional() }),
+    )
+    .optional(),
 })
 
 const slice = z.object({
@@ -62,6 +68,7 @@ const options = z
     margin: point,
     spacing: point,
     colorKey: colorKey.nullable(),
+    layers: layerChoice,
   })
   .partial()
 const link = { partial: z.boolean().optional(), seen: seen.optional() }
