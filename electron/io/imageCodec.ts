@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import { Transformer } from '@napi-rs/image'
 import type { Size } from '#shared/base/geometry'
+import { checkLimit, LIMITS, MEBIBYTE } from '#shared/base/limits'
 import { causeOf, InputError } from '#shared/base/problems'
 import { pngChunk } from '#shared/codecs/animated/apng'
 import { readStillHeader, stillFormatOf, type StillFormat } from '#shared/codecs/stillImage'
@@ -12,6 +13,8 @@ const PNG_BIT_DEPTH_AT = 24
 /** Decoded sooner than another thread can be asked to. */
 const SMALL_IMAGE_PIXELS = 128 * 128
 const DECODES_A_TURN = 8
+/** The native decoder refuses to make room for more. */
+const DECODER_BYTES = LIMITS.otherImageMebibytes * MEBIBYTE
 
 let decodedInPlace = 0
 
@@ -21,6 +24,7 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
   if (!format) throw new InputError(file, 'import.stillUnknown')
   const size = readStillHeader(format, bytes, file)
   refuseHugeImage(size, file)
+  if (format !== 'png') checkLimit('otherImageMebibytes', (size.width * size.height * 4) / MEBIBYTE, file)
   try {
     const image = await (format === 'png' ? decodePng(bytes, size) : decodeOther(bytes, format))
     if (format === 'bmp') restoreBmpAlpha(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), image)
@@ -32,11 +36,24 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
 
 /** Its header says all that is needed, which saves asking the decoder twice for each of thousands of frames. */
 async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
+  if (size.width * size.height * mostBytesAPixel(bytes) >= DECODER_BYTES) return decodeLargePng(bytes)
   const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
   // The decoder's memory is freed only between turns of the event loop.
   if (isSmall && ++decodedInPlace % DECODES_A_TURN === 0) await setImmediate()
   const decoder = new Transformer(bytes)
   return toRgba(isSmall ? decoder.rawPixelsSync() : await decoder.rawPixels(), size, bytes[PNG_BIT_DEPTH_AT] === 16)
+}
+
+/** A palette or a transparent colour makes four channels of fewer. */
+function mostBytesAPixel(png: Uint8Array): number {
+  return png[PNG_BIT_DEPTH_AT] === 16 ? 8 : 4
+}
+
+/** Several times slower than the native decoder, but without its limit. */
+async function decodeLargePng(bytes: Uint8Array): Promise<RgbaImage> {
+  const { PNG } = await import('pngjs')
+  const { data, width, height } = PNG.sync.read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length))
+  return toRgba(data, { width, height }, false)
 }
 
 async function decodeOther(bytes: Uint8Array, format: StillFormat): Promise<RgbaImage> {

@@ -7,6 +7,8 @@ export const MEBIBYTE = 2 ** 20
 export const LIMITS = {
   fileMebibytes: 512,
   imagePixels: 16_384 ** 2,
+  // A BMP, a WebP or a JPEG, as RGBA.
+  otherImageMebibytes: 512,
   gridCells: 65_536,
   frames: 100_000,
   framePixels: 2 ** 32,
