@@ -1,7 +1,5 @@
 import { attempt } from 'es-toolkit'
 import type { Size } from '../base/geometry'
-import { warning, type Problem } from '../base/problems'
-import type { SourceFile } from '../host/host'
 import { refuseHugeImage } from '../imaging/image'
 import { parseApng } from './animated/apng'
 import type { AnimatedImage } from './animated/frames'
@@ -40,12 +38,6 @@ export function isAnimatedStill(bytes: Uint8Array): boolean {
 
 export function parseAnimatedStill(bytes: Uint8Array, file: string): AnimatedImage {
   return (stillFormatOf(bytes) === 'png' ? parseApng : parseAnimatedWebp)(bytes, file)
-}
-
-/** A warning if the image is an animation, of which only one picture is decoded. */
-export function lostAnimationWarnings({ path, bytes }: SourceFile): Problem[] {
-  const format = stillFormatOf(bytes)
-  return format && readStillHeader(format, bytes, path).animated ? [warning(path, 'import.stillAnimated')] : []
 }
 
 const HEADER_READERS = { png: readPng, bmp: readBmp, webp: readWebp, jpeg: readJpeg }

@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'pathe'
-import { hasExtension, TILED_EXTENSIONS } from '#shared/base/extensions'
+import { ATLAS_EXTENSIONS, hasExtension, TILED_EXTENSIONS } from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, warning, type Problem } from '#shared/base/problems'
@@ -29,16 +29,19 @@ import { contentAfter } from './sprites'
 import { withMovedSources } from './movedManifest'
 
 /** Other programs' files that name files. */
-const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', 'ldtk', 'json', 'xml']
+const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', 'ldtk', ...ATLAS_EXTENSIONS]
+/** In quotes, as a property list's string, or on a line of its own as in a libGDX atlas. */
+const FILE_NAME = /(?<=")[^"\n]+\.[a-z]\w{1,7}(?=")|(?<=<string>)[^<\n]+\.[a-z]\w{1,7}(?=<)|^[^"<\n]+\.[a-z]\w{1,7}$/gm
 
 /** Renames or moves files and folders within a workspace, and repairs every link to them and from them. */
 export function moveFiles(workspace: string, wanted: Move[], host: Host): Promise<MoveReport> {
   return withWorkspaceLock(workspace, async (finished) => {
     const spelling = new Spelling(workspace, host)
-    const spelt = wanted.map(({ from, to }) => ({
+    const asked = wanted.map(({ from, to }) => ({
       from: spelling.of(from),
       to: join(spelling.of(dirname(to)), basename(to)),
     }))
+    const spelt = [...asked, ...unityMetaMoves(asked)]
     // What lies in a folder that moves goes with it.
     const moves = spelt.filter(
       ({ from, to }) => from !== to && !spelt.some((other) => isWithin(other.from, dirname(from))),
@@ -51,6 +54,13 @@ export function moveFiles(workspace: string, wanted: Move[], host: Host): Promis
     const warnings = [...(await linksLeftBroken(survey, moves)), ...nameClashes(survey.documents, moved)]
     return { ...(await repair(survey, moves, contents, moved, carried)), problems: [...finished, ...warnings] }
   })
+}
+
+/** Unity knows an asset by the `.meta` beside it, and an image is cut by that. */
+function unityMetaMoves(moves: Move[]): Move[] {
+  const named = new Set(moves.map(({ from }) => from))
+  const metas = moves.map(({ from, to }) => ({ from: `${from}.meta`, to: `${to}.meta` }))
+  return metas.filter(({ from }) => !named.has(from) && existsSync(from))
 }
 
 /** The same for what has been moved already. With `mustMend`, moves that lead no link to a file are refused. */
@@ -187,7 +197,7 @@ async function linksLeftBroken({ files, problems: unreadable, host }: Survey, mo
       problems.push(warning(place, 'move.unreadable'))
       continue
     }
-    const named = new Set(Array.from(text.matchAll(/(?<=")[^"\n]+\.[a-z]\w{1,7}(?=")/g), ([name]) => name))
+    const named = new Set(Array.from(text.matchAll(FILE_NAME), ([name]) => name))
     const broken = [...named]
       .flatMap((name) => byName.get(foldName(fromStoredPath(name, file))) ?? [])
       .filter((link) => toStoredPath(link, file) !== toStoredPath(moved(link), place))

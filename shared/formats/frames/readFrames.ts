@@ -5,7 +5,6 @@ import type { Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { toProblem, warning, type Problem } from '../../base/problems'
 import { decodeFrames } from '../../codecs/imageLoader'
-import { lostAnimationWarnings } from '../../codecs/stillImage'
 import type { SliceDraft } from '../../convert/grouping/buildSprite'
 import type { KnownCuts, LinkOptions } from '../../convert/grouping/known'
 import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
@@ -215,8 +214,7 @@ async function readFile(
     host.cache.frames.keep(cut, trimmed)
     return cut
   })
-  const lost =
-    others.length > 0 ? [warning(file, 'import.stillAnimated')] : lostAnimationWarnings({ path: file, bytes })
+  const lost = others.length > 0 ? [warning(file, 'import.stillAnimated')] : []
   const size = { width: image.width, height: image.height }
   return { frame: { ...describe(file, folder, strip), size, cuts }, problems: lost }
 }

@@ -1,4 +1,4 @@
-import { lostAnimationWarnings, stillFormatOf } from '../../codecs/stillImage'
+import { stillFormatOf } from '../../codecs/stillImage'
 import type { Format, Importer } from '../../convert/format'
 import { importSheet } from '../../convert/sheets/importSheet'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
@@ -9,8 +9,7 @@ export const sheetImporter: Importer = {
 
   async import({ path, bytes }, host, options) {
     const image = await host.decodeImage(bytes, path)
-    const { documents, problems } = importSheet(path, image, sliceSheet(image, path, options, host.progress), options)
-    return { documents, problems: [...lostAnimationWarnings({ path, bytes }), ...problems] }
+    return importSheet(path, image, sliceSheet(image, path, options, host.progress), options)
   },
 }
 

@@ -116,10 +116,13 @@ describe('a frame folder', () => {
     expect([keys(unkeyed), reported(unkeyed)]).toEqual([[undefined, undefined, undefined], []])
   })
 
-  it('warns of an animated PNG and of a Tiled map', async () => {
+  it('makes a sprite of an animated PNG, and warns of a Tiled map', async () => {
     const animated = apng([{ image: drawn('r') }, { image: drawn('g') }])
-    const imported = await importSource(temporaryFolder({ 'h/run/1.png': animated, 'level.tmx': '<map/>' }), host)
-    expect(imported.problems.map(({ key }) => key)).toEqual(['import.stillAnimated', 'import.folderMap'])
+    const imported = await importSource(
+      temporaryFolder({ 'h/run/1.png': dot, 'h/boom.png': animated, 'level.tmx': '<map/>' }),
+      host,
+    )
+    expect([outline(imported), reported(imported)]).toEqual([['h: run 1', 'boom: boom 2'], ['warning level.tmx']])
   })
 
   it('prefers animated files to their preview', async () => {

@@ -1,3 +1,4 @@
+import { difference, partition } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
@@ -28,6 +29,7 @@ import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { isShowcase } from '../../sprite/stateNames'
 import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
+import { withStatesJoined } from './joinStates'
 import { refuseUnknown } from './refuseUnknown'
 
 /** The first one that accepts a file reads it. */
@@ -105,7 +107,13 @@ async function importArt(
   const mapFiles = files.filter((file) => hasExtension(file, ['tmx', 'tmj']))
   const exported = await imagesExportedWith([...dataFiles, ...mapFiles], host)
   const atlasFiles = files.filter((file) => hasExtension(file, ATLAS_EXTENSIONS) && !documentKindOf(file))
-  const atlases = await importAtlases(atlasFiles, exported, host)
+  const metaFiles = files.filter((file) => hasExtension(file, ['meta']) && hasExtension(stemOf(file), IMAGE_EXTENSIONS))
+  const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host)
+  // What is wrong with another sprite's data file is nothing to a link that is read again.
+  const atlases = {
+    documents: withStatesJoined(described.documents),
+    problems: options.known ? [] : described.problems,
+  }
   const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
 
   // A link that has an image's frames keeps them, whatever data file is beside it.
@@ -116,7 +124,7 @@ async function importArt(
   const onlyShowcases = animatedFiles.length > 0 && stills.every((file) => isShowcase(stemOf(file)))
   const frames = onlyShowcases
     ? leftOut(stills, 'import.folderLeftOut')
-    : await importFrames(stills, folder, host, options)
+    : await importStills(stills, folder, host, options)
   // Beside frames, these are their originals or their previews.
   const animated =
     frames.documents.length + atlases.documents.length > 0
@@ -137,6 +145,24 @@ async function importArt(
   const { documents, problems } = joined([...art, exports, leftOut(unopened, 'import.folderMap')])
   if (documents.length === 0) throw firstFailure(problems, folder)
   return { documents: withDistinctNames(documents).map(rememberImport), problems }
+}
+
+/** An animated PNG or WebP is a sprite of its own. Only reading the images tells which they are. */
+async function importStills(files: string[], folder: string, host: Host, options: LinkOptions): Promise<Imported> {
+  const all = await importFrames(files, folder, host, options)
+  const animated = all.problems
+    .filter(({ key, file }) => key === 'import.stillAnimated' && !options.known?.has(pathIn(folder, file)))
+    .map(({ file }) => file)
+  if (animated.length === 0) return all
+  const frames = await importFrames(difference(files, animated), folder, host, options)
+  const [previews, wanted] = partition(animated, (file) => isShowcase(stemOf(file)) && frames.documents.length > 0)
+  const own = await importEach(
+    options.known ? [] : wanted,
+    [animatedImporter, gifImporter, asepriteImporter],
+    host,
+    options,
+  )
+  return joined([frames, own, leftOut(previews, 'import.folderAnimated')])
 }
 
 /** `cat/idle.gif` and `dog/idle.gif` are `cat_idle` and `dog_idle`. What still clashes is numbered. */
