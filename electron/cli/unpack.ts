@@ -6,7 +6,7 @@ import type { UnpackReport } from '#shared/ipc/requests'
 import { t } from '#shared/messages/translate'
 import { isConfigFile } from '#shared/project/workspace/config'
 import { kindOf } from '../io/listFiles'
-import { emptyReport, unpackArchive } from '../io/unpack/unpackArchive'
+import { emptyReport, unpackArchive, unsureNamesWarning } from '../io/unpack/unpackArchive'
 import type { UnpackOptions } from '../io/unpack/Unpacking'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
 import { whileWriting } from '../sources/interruptions'
@@ -16,6 +16,7 @@ import { shown, type Terminal } from './terminal/Terminal'
 interface UnpackFlags {
   out?: string
   update?: boolean
+  encoding?: string
 }
 
 export function addUnpack(program: Command, terminal: Terminal): void {
@@ -25,13 +26,18 @@ export function addUnpack(program: Command, terminal: Terminal): void {
     .argument('[workspace|zip]', t('cli.unpackSource'), parsePath)
     .option('-o, --out <dir>', t('cli.unpackOut'), parsePath)
     .option('--update', t('cli.update'))
+    .option('--encoding <name>', t('cli.encoding'))
     .action(async (source: string | undefined, flags: UnpackFlags, command: Command) => {
       print(await unpack(source ?? parsePath('.'), flags, command, terminal), terminal)
     })
 }
 
 async function unpack(source: string, flags: UnpackFlags, command: Command, terminal: Terminal): Promise<UnpackReport> {
-  const options = (): UnpackOptions => ({ update: flags.update, progress: terminal.progress(t('cli.unpacking')) })
+  const options = (): UnpackOptions => ({
+    update: flags.update,
+    encoding: flags.encoding,
+    progress: terminal.progress(t('cli.unpacking')),
+  })
   const kind = await kindOf(source)
   if (kind === null) return emptyReport([new InputError(source, 'files.missing').problem])
   if (kind === 'file' && !isConfigFile(source)) {
@@ -43,8 +49,8 @@ async function unpack(source: string, flags: UnpackFlags, command: Command, term
   return whileWriting(() => unpackWorkspace(folder, { ...options(), confirm: terminal.confirmFolder }))
 }
 
-function print({ written, present, removed, differs, kept, errors }: UnpackReport, terminal: Terminal): void {
-  terminal.report(errors)
+function print({ written, present, removed, differs, kept, unsure, errors }: UnpackReport, terminal: Terminal): void {
+  terminal.report([...unsure.map(unsureNamesWarning), ...errors])
   const lists = mapValues({ written, present, removed, differs }, (files) => files.map(shown))
   terminal.finish(lists, [
     ...kept.map((problem) => describeProblem({ ...problem, file: shown(problem.file) })),

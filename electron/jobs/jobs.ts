@@ -24,7 +24,7 @@ type Signatures = {
   repairLinks: [Argument<'repairLinks'>, MoveReport]
   duplicateFile: [Argument<'duplicateFile'>, string]
   findMoved: [Argument<'findMoved'>, Replies['findMoved']]
-  unpackArchive: [{ zip: string; into: string; update: boolean }, UnpackReport]
+  unpackArchive: [{ zip: string; into: string; update: boolean; encoding?: string }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
@@ -68,8 +68,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
 
   unpackWorkspace: async ({ folder }, { progress }) =>
     (await import('../io/unpack/unpackWorkspace')).unpackWorkspace(folder, { update: true, progress }),
-  unpackArchive: async ({ zip, into, update }, { progress }) =>
-    (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { update, progress }),
+  unpackArchive: async ({ zip, into, ...options }, { progress }) =>
+    (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { ...options, progress }),
 
   thumbnail: async (order, host) => (await import('#shared/pipeline/thumbnails/thumbnail')).thumbnailOf(order, host),
 

@@ -6,7 +6,7 @@ import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/w
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
-import { ignoreInGit, listArchive } from '../io/unpack/keepArchive'
+import { ignoreInGit, listArchive, setArchiveEncoding } from '../io/unpack/keepArchive'
 import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
 import { PathWatcher } from '../io/watch/PathWatcher'
@@ -26,6 +26,7 @@ type WorkspaceChannel =
   | 'unpackForDocument'
   | 'unpackArchive'
   | 'listArchive'
+  | 'setArchiveEncoding'
   | 'ignoreInGit'
 
 export function workspaceHandlers(
@@ -53,7 +54,9 @@ export function workspaceHandlers(
     copySample: async () => access.choose(await copySample()),
     openWorkspace: ({ folder }) => rememberFolder(access.writable(folder)),
     listFiles: ({ folder }) => listFiles(access.opened(folder)),
-    listArchive: ({ folder, zip, into }) => listArchive(access.writable(folder), access.opened(zip), into),
+    listArchive: ({ folder, zip, into, encoding }) =>
+      listArchive(access.writable(folder), access.opened(zip), into, encoding),
+    setArchiveEncoding: ({ folder, zip, encoding }) => setArchiveEncoding(access.writable(folder), zip, encoding),
     ignoreInGit: ({ folder, into }) => ignoreInGit(access.writable(folder), into),
 
     async identify({ path }) {
@@ -77,16 +80,16 @@ export function workspaceHandlers(
       return unpackListed({ folder }, control)
     },
 
-    async unpackArchive({ zip, workspace, update }, control) {
+    async unpackArchive({ zip, workspace, update, encoding }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
-      const beside = await droppedFolderFor(access.writable(zip), dirname(zip))
+      const beside = await droppedFolderFor(access.writable(zip), dirname(zip), encoding)
       const staysBeside = workspace === undefined || isWithin(workspace, zip) || isWithin(beside.named, workspace)
       const parent = staysBeside ? dirname(zip) : access.writable(workspace)
-      const { into, named, folder } = staysBeside ? beside : await droppedFolderFor(zip, parent)
+      const { into, named, folder } = staysBeside ? beside : await droppedFolderFor(zip, parent, encoding)
       // A link of that name may have come with the archive.
       await requireAllowed({ namedBy: zip, workspace: parent, folder: named }, confirm)
       access.choose(named)
-      return { ...(await jobs.run('unpackArchive', { zip, into, update }, control)), into, named, folder }
+      return { ...(await jobs.run('unpackArchive', { zip, into, update, encoding }, control)), into, named, folder }
     },
   }
 }

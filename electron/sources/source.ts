@@ -10,7 +10,7 @@ import { CONFIG_NAME, isConfigFile } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf } from '../io/listFiles'
 import { createNodeHost } from '../io/nodeHost'
-import { unpackArchive } from '../io/unpack/unpackArchive'
+import { unpackArchive, unsureNamesWarning } from '../io/unpack/unpackArchive'
 import { unpackedFolderFor } from '../io/unpack/unpackedFolder'
 import type { UnpackOptions } from '../io/unpack/Unpacking'
 import { unpackWorkspace } from '../io/unpack/unpackWorkspace'
@@ -68,8 +68,8 @@ export async function openSource(source: string, settings: SourceSettings): Prom
     const { into, folder } = await unpackedFolderFor(source, parent)
     await requireAllowed({ namedBy: source, workspace: parent, folder: into }, confirm)
     unpacking.temporary = temporary
-    const { kept, errors } = await whileWriting(() => unpackArchive(source, into, unpacking))
-    problems.push(...kept, ...errors)
+    const { kept, unsure, errors } = await whileWriting(() => unpackArchive(source, into, unpacking))
+    problems.push(...kept, ...unsure.map(unsureNamesWarning), ...errors)
     path = folder
   }
   const workspace = await workspaceOf(path)
@@ -77,6 +77,7 @@ export async function openSource(source: string, settings: SourceSettings): Prom
   if (provider !== null) {
     const report = await whileWriting(() => unpackWorkspace(provider, { ...unpacking, confirm, update }))
     await settings.onUnpacked?.([...report.written, ...report.removed])
+    problems.push(...report.unsure.filter(({ isNew }) => isNew).map(unsureNamesWarning))
     // A plain edit is no fault for `check` to find.
     problems.push(...report.kept.filter(({ key }) => update || key !== 'unpack.kept'))
     // One document may well not need the archive that failed; if it does, its missing image is the error.

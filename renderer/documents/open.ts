@@ -90,7 +90,7 @@ async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<
   const beside = join(dirname(zip), fileNameFor(stemOf(zip)))
   const isAgain = workspace !== undefined && isWithin(foldName(beside), foldName(workspace))
   const staysHere = workspace !== undefined && (isAgain || (await belongsIn(zip)))
-  const unpacked = await unpackArchive(zip, staysHere ? workspace : undefined)
+  const unpacked = await unpackArchive(zip, staysHere ? workspace : undefined, reopenRenamed)
   if (!unpacked) return
   const { folder } = unpacked
   // The unpacked folder is then the workspace itself. Keeping it out of git would keep the user's documents out too.
@@ -101,6 +101,17 @@ async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<
   if (isAgain) return useTabs.getState().active ? undefined : openArtIn(folder)
   offerToKeepArchive(workspace, zip, unpacked)
   return openArtIn(folder)
+}
+
+/** What was opened from an archive's folder knows its files by their old names. `rename` gives the new folder. */
+async function reopenRenamed(folder: string, rename: () => Promise<string | undefined>): Promise<void> {
+  const isFromIt = ({ source }: Tab): boolean =>
+    source.file === null && pathsOfTab(recordOf(source)).some((path) => isWithin(folder, path))
+  if (!(await closeTabs(useTabs.getState().tabs.filter(isFromIt)))) return
+  const renamed = await rename()
+  if (renamed === undefined) return
+  if (renamed !== folder && workspaceFolder() === folder) await openWorkspace(renamed)
+  await openArtIn(renamed)
 }
 
 /** Resolves to whether it goes into the open workspace, rather than becoming one itself. */

@@ -6,20 +6,32 @@ import { t } from '#shared/messages/translate'
 import { call, onMainEvent, runJob } from '../bridge/call'
 import { attempt, report, showStatus, type Notice } from '../notices/notices'
 import { isInWorkspace, relistFiles, workspaceFolder } from '../workspace/workspace'
+import { offerOtherReadings } from './nameReadings'
 import { useTabs } from './tabs'
 
 /** A repainted archive may differ in thousands of files, and the first few say what to do. */
 const MOST_WARNINGS = 20
 
+/** By archive, for those that no `framefall.json` lists. */
+const chosenEncodings = new Map<string, string>()
+
 /** Brings the workspace's art into line with the archives that `framefall.json` lists. */
 export async function unpackWorkspace(folder: string): Promise<void> {
-  await showReport(await runJob(t('app.unpacking', { name: basename(folder) }), 'unpackWorkspace', { folder }), folder)
+  const unpacked = await runJob(t('app.unpacking', { name: basename(folder) }), 'unpackWorkspace', { folder })
+  await showReport(unpacked, folder)
+  for (const unsure of unpacked.unsure.filter(({ isNew }) => isNew)) {
+    offerOtherReadings(unsure, async (encoding) => {
+      await call('setArchiveEncoding', { folder, zip: unsure.zip, encoding })
+      await unpackWorkspace(folder)
+    })
+  }
 }
 
 /** The same for the workspace that a document lies in, without opening it. */
 export async function unpackForDocument(file: string): Promise<void> {
   const unpacked = await runJob(t('app.opening', { name: basename(file) }), 'unpackForDocument', { file })
   if (unpacked) await showReport(unpacked, file)
+  for (const unsure of unpacked?.unsure ?? []) if (unsure.isNew) offerOtherReadings(unsure)
 }
 
 /** From now on, the art of whatever is open follows its archives. `restored` says when the last session's tabs are back. */
@@ -36,15 +48,25 @@ export function followArchives(restored: Promise<unknown>): void {
   })
 }
 
-/** Resolves to null when the archive was refused. */
+/** Resolves to null when the archive was refused. `reopen` shows its art again under names that the user chose. */
 export async function unpackArchive(
   zip: string,
   workspace: string | undefined,
+  reopen: (folder: string, rename: () => Promise<string | undefined>) => Promise<void>,
   update = false,
 ): Promise<Replies['unpackArchive'] | null> {
-  const request = { zip, workspace, update }
+  const request = { zip, workspace, update, encoding: chosenEncodings.get(zip) }
   const summary = await runJob(t('app.unpacking', { name: basename(zip) }), 'unpackArchive', request)
-  await showReport(summary, zip, update ? undefined : () => unpackArchive(zip, workspace, true))
+  await showReport(summary, zip, update ? undefined : () => unpackArchive(zip, workspace, reopen, true))
+  for (const unsure of summary.unsure) {
+    offerOtherReadings(unsure, (encoding) =>
+      reopen(summary.folder, async () => {
+        chosenEncodings.set(zip, encoding)
+        if (workspace !== undefined) await call('setArchiveEncoding', { folder: workspace, zip, encoding })
+        return (await unpackArchive(zip, workspace, reopen, true))?.folder
+      }),
+    )
+  }
   if (summary.errors.length === 0) showStatus(describeUnpacked(summary), summary.folder)
   return summary.errors.length > 0 ? null : summary
 }
@@ -53,7 +75,7 @@ export function offerToKeepArchive(folder: string, zip: string, { into, named }:
   const offers: Notice['offers'] = [
     {
       label: isWithin(folder, zip) ? 'app.listArchive' : 'app.copyAndListArchive',
-      accept: () => call('listArchive', { folder, zip, into }),
+      accept: () => call('listArchive', { folder, zip, into, encoding: chosenEncodings.get(zip) }),
     },
     { label: 'app.ignoreInGit', accept: () => call('ignoreInGit', { folder, into: named }) },
   ]

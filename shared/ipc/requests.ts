@@ -71,8 +71,14 @@ export const REQUESTS = {
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
-  unpackArchive: z.object({ zip: path, workspace: path.optional(), update: z.boolean() }),
-  listArchive: z.object({ folder: path, zip: path, into: path }),
+  unpackArchive: z.object({
+    zip: path,
+    workspace: path.optional(),
+    update: z.boolean(),
+    encoding: z.string().optional(),
+  }),
+  listArchive: z.object({ folder: path, zip: path, into: path, encoding: z.string().optional() }),
+  setArchiveEncoding: z.object({ folder: path, zip: path, encoding: z.string() }),
   ignoreInGit: z.object({ folder: path, into: path }),
   findMergeDriver: z.object({ folder: path }),
   installMergeDriver: z.object({ folder: path }),
@@ -130,7 +136,24 @@ export interface UnpackReport {
   differs: string[]
   /** A warning for each that differs. All but `unpack.kept`, a plain edit, say that it may be old art. */
   kept: Problem[]
+  unsure: UnsureNames[]
   errors: Problem[]
+}
+
+/** An archive whose names' code page is a guess that may well be wrong. */
+export interface UnsureNames {
+  zip: string
+  /** The first was used. */
+  readings: [NameReading, ...NameReading[]]
+  /** Whether files were written under those names just now. */
+  isNew: boolean
+}
+
+export interface NameReading {
+  /** As iconv calls it. */
+  encoding: string
+  /** The first few that are not ASCII. */
+  names: string[]
 }
 
 export interface MoveReport {

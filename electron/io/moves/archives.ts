@@ -24,10 +24,14 @@ export async function carriedArchives(
 ): Promise<ListedArchive[]> {
   const carried: ListedArchive[] = []
   for (const archive of archives) {
-    const { zip, into } = archive
+    const { zip, into, encoding } = archive
     const inside = moves.filter(({ from }) => from !== into && isWithin(into, from))
     if (inside.length === 0) continue
-    const files = await withZip(zip, async (opened) => opened.files.map(({ name }) => foldName(join(into, name))))
+    const files = await withZip(
+      zip,
+      async (opened) => opened.files.map(({ name }) => foldName(join(into, name))),
+      encoding,
+    )
     const torn = inside.find(({ from }) => files.some((file) => isWithin(foldName(from), file)))
     if (!torn) continue
     const isWrapper = files.every((file) => file.startsWith(`${foldName(torn.from)}/`))

@@ -18,11 +18,14 @@ export interface UnpackOptions {
   progress?: Progress
   /** For a folder that is about to be deleted: nothing is remembered about it, or flushed. */
   temporary?: boolean
+  /** The code page of the names, for an archive that has none of its own. */
+  encoding?: string
 }
 
 export interface ArchiveToUnpack {
   zip: string
   destination: Destination
+  encoding?: string
   /** Leaves out the entries that it refuses. */
   only?: (entry: SourceFile) => boolean
 }
@@ -74,9 +77,9 @@ export class Unpacking {
 
   /** Writes what is missing or outdated. */
   async extract(): Promise<void> {
-    const { zip } = this.source
+    const { zip, encoding = this.run.encoding } = this.source
     try {
-      await withZip(zip, (archive) => this.#extract(archive))
+      await withZip(zip, (archive) => this.#extract(archive), encoding)
     } catch (error) {
       this.errors.push(toProblem(error, zip))
       this.isRefused = true
@@ -150,6 +153,7 @@ export class Unpacking {
     await destination.makeFolder('.')
     for (const folder of folders) if (!outside.has(folder)) await this.#attempt(() => destination.makeFolder(folder))
     await this.#writeAll(archive, writes, files.length)
+    if (archive.readings) this.run.report.unsure.push({ zip, readings: archive.readings, isNew: writes.length > 0 })
   }
 
   /** A folder that is new to the ledger may have been moved or copied from one that is not. */

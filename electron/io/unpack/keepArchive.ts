@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { basename, join, relative } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
-import { CONFIG_NAME, withArchive } from '#shared/project/workspace/config'
+import { CONFIG_NAME, withArchive, withArchiveEncoding } from '#shared/project/workspace/config'
 import { onDisk } from '../diskError'
 import { kindOf } from '../listFiles'
 import { realPathOf, refuseLinksOut } from '../realPath'
@@ -10,10 +10,14 @@ import { editWorkspaceConfig } from '../workspace'
 import { writeAtomically } from '../writeAtomically'
 
 /** Has the workspace unpack this archive whenever it opens. */
-export async function listArchive(folder: string, zip: string, into: string): Promise<void> {
+export async function listArchive(folder: string, zip: string, into: string, encoding?: string): Promise<void> {
   refuseOutsideWorkspace(folder, into)
   const kept = await keptWithin(folder, zip)
-  await editWorkspaceConfig(folder, (text, file) => withArchive(text, file, { zip: kept, into }))
+  await editWorkspaceConfig(folder, (text, file) => withArchive(text, file, { zip: kept, into, encoding }))
+}
+
+export async function setArchiveEncoding(folder: string, zip: string, encoding: string): Promise<void> {
+  await editWorkspaceConfig(folder, (text, file) => withArchiveEncoding(text, file, zip, encoding))
 }
 
 /** Adds an unpacked folder to the workspace's .gitignore, unless it is there. */

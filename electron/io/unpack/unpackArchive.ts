@@ -1,18 +1,26 @@
 import pLimit from 'p-limit'
-import { InputError, type Problem } from '#shared/base/problems'
-import type { UnpackReport } from '#shared/ipc/requests'
+import { InputError, warning, type Problem } from '#shared/base/problems'
+import type { UnpackReport, UnsureNames } from '#shared/ipc/requests'
 import { Destination } from './destination'
 import { keyOf, Ledger, type LedgerEntry } from './ledger'
 import { Unpacking, type ArchiveToUnpack, type UnpackOptions, type UnpackRun } from './Unpacking'
 
 // One cause, such as a full disk, fails every file: the first few say all that there is to say.
 const MAX_LISTED_ERRORS = 10
+const MAX_LISTED_READINGS = 5
 
 /** The window may begin an export while it is still following a changed archive. */
 const oneAtATime = pLimit(1)
 
 export function emptyReport(errors: Problem[] = []): UnpackReport {
-  return { written: [], present: [], removed: [], differs: [], kept: [], errors }
+  return { written: [], present: [], removed: [], differs: [], kept: [], unsure: [], errors }
+}
+
+/** For the command line, which cannot show the other readings. */
+export function unsureNamesWarning({ zip, readings: [used, ...others] }: UnsureNames): Problem {
+  const values = { encoding: used.encoding, name: used.names[0] ?? '' }
+  const shown = others.slice(0, MAX_LISTED_READINGS).map(({ encoding, names }) => `${encoding} “${names[0]}”`)
+  return warning(zip, 'unpack.unsureNames', { ...values, others: shown.join(', ') })
 }
 
 /** Writes what is missing. Whatever goes wrong is in the report; only a cancellation is thrown. */

@@ -22,11 +22,11 @@ export async function unpackWorkspace(folder: string, options: WorkspaceUnpackOp
   const refusals: Problem[] = []
   const refuse = (error: unknown): undefined => void refusals.push(toProblem(error, folder))
 
-  async function admit({ zip, into }: ListedArchive): Promise<void> {
+  async function admit({ zip, into, encoding }: ListedArchive): Promise<void> {
     await requireAllowed({ namedBy: join(folder, CONFIG_NAME), workspace: folder, folder: into }, options.confirm)
     // Any archive on the disk can be named, and only its art and maps are the workspace's business.
     const only = isWithin(realPathOf(folder), realPathOf(zip)) ? undefined : isSource
-    archives.push({ zip, destination: new Destination(into), only })
+    archives.push({ zip, destination: new Destination(into), only, encoding })
   }
 
   const config = await readWorkspaceConfig(folder).catch(refuse)

@@ -14,10 +14,10 @@ interface UnpackedFolder {
 }
 
 /** Where a ZIP goes, so that it gives the same sprites whether its maker zipped a folder or that folder's contents. */
-export async function unpackedFolderFor(zip: string, parent: string): Promise<UnpackedFolder> {
+export async function unpackedFolderFor(zip: string, parent: string, encoding?: string): Promise<UnpackedFolder> {
   const stem = stemOf(zip)
   const into = join(parent, fileNameFor(stem))
-  const paths = await withZip(zip, async ({ files }) => files.map(({ name }) => name.split('/')))
+  const paths = await withZip(zip, async ({ files }) => files.map(({ name }) => name.split('/')), encoding)
   return { into, folder: join(into, wrapperOf(paths, stem) ?? '.') }
 }
 
@@ -25,10 +25,16 @@ export async function unpackedFolderFor(zip: string, parent: string): Promise<Un
  * The same for a ZIP that is dropped on the window. One that wraps everything in its own name needs no second folder of
  * that name, unless an earlier version made one. `named` is the folder with that name.
  */
-export async function droppedFolderFor(zip: string, parent: string): Promise<UnpackedFolder & { named: string }> {
-  const { into, folder } = await unpackedFolderFor(zip, parent)
+export async function droppedFolderFor(
+  zip: string,
+  parent: string,
+  encoding?: string,
+): Promise<UnpackedFolder & { named: string }> {
+  const { into, folder } = await unpackedFolderFor(zip, parent, encoding)
   const isDoubled = folder !== into && foldName(basename(folder)) === foldName(basename(into))
-  if (!isDoubled || (await wasUnpackedInto(into, folder))) return { into, folder, named: into }
+  // Under its guessed name the wrapper was not the archive's namesake, and what was unpacked then must be replaced.
+  const wasMisread = encoding !== undefined && /\P{ASCII}/u.test(basename(folder))
+  if (!isDoubled || wasMisread || (await wasUnpackedInto(into, folder))) return { into, folder, named: into }
   const named = join(parent, basename(folder))
   return { into: parent, folder: named, named }
 }

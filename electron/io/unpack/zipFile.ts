@@ -1,4 +1,3 @@
-import { isAscii, isUtf8 } from 'node:buffer'
 import { closeSync, constants, readSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { crc32, inflateRawSync } from 'node:zlib'
@@ -8,11 +7,12 @@ import { foldName } from '#shared/base/names'
 import { causeOf, InputError } from '#shared/base/problems'
 import { onDisk } from '../diskError'
 import { openInput } from '../readInput'
+import { readNames, type Names } from './zipNames'
 
 const STORED = 0
 const SIGNATURES = ['PK\x03\x04', 'PK\x05\x06']
 
-export interface OpenZip extends Contents {
+export interface OpenZip extends Contents, Pick<Names, 'readings'> {
   /** An entry's bytes, checked against its size and checksum. */
   read(file: PackedFile): Promise<Uint8Array>
 }
@@ -26,7 +26,11 @@ export async function isZip(file: string): Promise<boolean> {
 }
 
 /** Keeps one handle for the whole job, so that an archive replaced meanwhile is never half of each. */
-export async function withZip<Result>(file: string, work: (zip: OpenZip) => Promise<Result>): Promise<Result> {
+export async function withZip<Result>(
+  file: string,
+  work: (zip: OpenZip) => Promise<Result>,
+  encoding?: string,
+): Promise<Result> {
   const { descriptor, size } = await onDisk(file, async () => openInput(file))
   try {
     if (size === 0) throw new InputError(file, 'files.empty')
@@ -38,7 +42,8 @@ export async function withZip<Result>(file: string, work: (zip: OpenZip) => Prom
       readEntry(descriptor, zip, entry).catch(() => {
         throw new InputError(file, 'unpack.damagedEntry', { entry: name })
       })
-    return await work({ ...(await contentsOf(entries, file)), read })
+    const { nameOf, readings } = await readNames(entries, file, encoding)
+    return await work({ ...contentsOf(entries, nameOf, file), read, readings })
   } finally {
     closeSync(descriptor)
   }
@@ -101,8 +106,7 @@ const UNIX_TYPE = { mask: 0xf000, link: 0xa000, folder: 0x4000 }
 const DOS_FOLDER = 0x10
 
 /** What an archive would put on disk. Anything unsafe or ambiguous refuses all of it. */
-async function contentsOf(entries: Entry[], zip: string): Promise<Contents> {
-  const nameOf = await nameReaderFor(entries)
+function contentsOf(entries: Entry[], nameOf: (entry: Entry) => string, zip: string): Contents {
   const files: PackedFile[] = []
   const folders: string[] = []
   for (const entry of entries) {
@@ -182,43 +186,4 @@ function withoutRepeats({ files, folders }: Contents, zip: string): PackedFile[]
     }
   }
   return [...byName.values()]
-}
-
-const UTF8_FLAG = 0x800
-const UNICODE_PATH_FIELD = 0x7075
-/** Of the encodings that the library knows, those that ZIP tools write. */
-const GUESSABLE = ['Shift_JIS', 'GB18030', 'Big5']
-/** Out of 100. */
-const LEAST_CONFIDENCE = 50
-const SAMPLED_NAMES = 1000
-
-/** Gives each entry's name as its maker typed it: composed, with forward slashes. */
-async function nameReaderFor(entries: Entry[]): Promise<(entry: Entry) => string> {
-  const unflagged = entries.filter((entry) => declaredName(entry) === undefined)
-  const decode = await decoderFor(unflagged.map(({ fileNameRaw }) => fileNameRaw))
-  return (entry) => (declaredName(entry) ?? decode(entry.fileNameRaw)).normalize('NFC').replaceAll('\\', '/')
-}
-
-function declaredName({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string | undefined {
-  if (generalPurposeBitFlag & UTF8_FLAG && isUtf8(fileNameRaw)) return fileNameRaw.toString()
-  // A version byte, a checksum of the plain name (which tells whether it was renamed since), then the name.
-  const field = extraFields.find(({ id, data }) => id === UNICODE_PATH_FIELD && data.length > 5)?.data
-  return field?.readUInt32LE(1) === crc32(fileNameRaw) ? field.toString('utf8', 5) : undefined
-}
-
-// One encoding for the whole archive, since a short CP949 name can pass for UTF-8.
-async function decoderFor(names: Buffer[]): Promise<(name: Buffer) => string> {
-  if (names.every((name) => isUtf8(name))) return (name) => name.toString()
-  const { default: iconv } = await import('iconv-lite')
-  const fits = (encoding: string): boolean => names.every((name) => !iconv.decode(name, encoding).includes('\ufffd'))
-  // Names that can be Korean are beyond guessing: the library takes some real ones for Chinese or Japanese, and is sure.
-  const encoding = fits('cp949') ? 'cp949' : ((await guessEncodings(names)).find(fits) ?? 'cp437')
-  return (name) => iconv.decode(name, encoding)
-}
-
-async function guessEncodings(names: Buffer[]): Promise<string[]> {
-  const { analyse } = await import('chardet')
-  const sample = Buffer.concat(names.filter((name) => !isAscii(name)).slice(0, SAMPLED_NAMES))
-  const likely = analyse(sample).filter(({ confidence }) => confidence >= LEAST_CONFIDENCE)
-  return likely.map(({ name }) => name).filter((name) => GUESSABLE.includes(name))
 }

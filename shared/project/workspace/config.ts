@@ -22,7 +22,7 @@ const VERSION = 1
 const EMPTY = `{\n  "version": ${VERSION}\n}\n`
 
 const schema = z.object({
-  archives: z.array(z.object({ zip: path, into: path })).default([]),
+  archives: z.array(z.object({ zip: path, into: path, encoding: z.string().optional() })).default([]),
   body: bodySettings.optional(),
   notes: notesSchema.optional(),
   export: exportOptions.extend({ format: z.string().optional() }).optional(),
@@ -38,7 +38,8 @@ export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfi
   // People write this file by hand, and leave the version out.
   if (isRecord(json) && 'version' in json) refuseNewerVersion(json, VERSION, file)
   const config = checkShape(schema, json, file)
-  const archives = config.archives.map(({ zip, into }) => ({
+  const archives = config.archives.map(({ zip, into, ...rest }) => ({
+    ...rest,
     zip: fromStoredPath(zip, file),
     into: fromStoredPath(into, file),
   }))
@@ -48,12 +49,25 @@ export function parseWorkspaceConfig(text: string, file: string): WorkspaceConfi
 }
 
 /** The file's text with this archive listed. */
-export function withArchive(text: string | null, file: string, { zip, into }: ListedArchive): string {
+export function withArchive(text: string | null, file: string, { zip, into, encoding }: ListedArchive): string {
   const before = text ?? EMPTY
   const { archives } = parseWorkspaceConfig(before, file)
-  const isAlike = (a: string, b: string): boolean => foldName(a) === foldName(resolve(b))
   if (archives.some((listed) => isAlike(listed.zip, zip) && isAlike(listed.into, into))) return before
-  return withValue(before, ['archives', -1], { zip: toStoredPath(zip, file), into: toStoredPath(into, file) })
+  return withValue(before, ['archives', -1], { zip: toStoredPath(zip, file), into: toStoredPath(into, file), encoding })
+}
+
+/** The file's text with this code page on the archive. It stays as it is, or absent, if that is not listed. */
+export function withArchiveEncoding(text: string | null, file: string, zip: string, encoding: string): string | null {
+  if (text === null) return text
+  return parseWorkspaceConfig(text, file).archives.reduce(
+    (edited, listed, index) =>
+      isAlike(listed.zip, zip) ? withValue(edited, ['archives', index, 'encoding'], encoding) : edited,
+    text,
+  )
+}
+
+function isAlike(listed: string, path: string): boolean {
+  return foldName(listed) === foldName(resolve(path))
 }
 
 /** The file's text with these targets. It stays as it is, or absent, if it has them already. */

@@ -18,6 +18,10 @@ export async function readConfig(
   if (!(await host.kindOf(file))) return undefined
   const config = parseWorkspaceConfig(decodeText(await host.read(file), file), file)
   const spelling = new Spelling(folder, host)
-  const archives = config.archives.map(({ zip, into }) => ({ zip: spelling.of(zip), into: spelling.of(into) }))
+  const archives = config.archives.map(({ zip, into, ...rest }) => ({
+    ...rest,
+    zip: spelling.of(zip),
+    into: spelling.of(into),
+  }))
   return { ...config, archives }
 }

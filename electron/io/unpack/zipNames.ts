@@ -1,0 +1,103 @@
+import { isAscii, isUtf8 } from 'node:buffer'
+import { crc32 } from 'node:zlib'
+import { uniqBy } from 'es-toolkit'
+import type { Entry } from 'yauzl'
+import { InputError } from '#shared/base/problems'
+import type { NameReading, UnsureNames } from '#shared/ipc/requests'
+
+export interface Names {
+  /** As its maker typed it: composed, with forward slashes. */
+  nameOf: (entry: Entry) => string
+  /** Only where their code page is in doubt. */
+  readings?: UnsureNames['readings']
+}
+
+type Iconv = typeof import('iconv-lite')
+
+const UTF8_FLAG = 0x800
+const UNICODE_PATH_FIELD = 0x7075
+const KOREAN = 'CP949'
+/** What the ZIP format itself prescribes. Every byte is a character in it. */
+const LAST_RESORT = 'CP437'
+/** Of the encodings that the library knows, those that ZIP tools write. */
+const GUESSABLE: Record<string, string> = { 'EUC-KR': KOREAN, Shift_JIS: 'CP932', GB18030: 'GB18030', Big5: 'BIG5' }
+/** Those that Windows writes ZIP names in, the commonest first. */
+const CODE_PAGES =
+  'CP949 CP932 GBK BIG5 CP850 CP866 CP437 CP852 CP857 CP737 CP775 CP855 CP862 CP720 CP874 CP1258 CP1252 CP1251'.split(
+    ' ',
+  )
+/** Both out of 100. */
+const LEAST_CONFIDENCE = 50
+const LEAST_LEAD = 10
+const SAMPLED_NAMES = 1000
+const SHOWN_NAMES = 3
+
+/** `encoding` overrules the guess, for names that neither say that they are UTF-8 nor can all be. */
+export async function readNames(entries: Entry[], zip: string, encoding?: string): Promise<Names> {
+  const undeclared = entries.filter((entry) => declaredName(entry) === undefined).map(({ fileNameRaw }) => fileNameRaw)
+  const { decode, readings } = await decoderFor(undeclared, zip, encoding)
+  const nameOf: Names['nameOf'] = (entry) =>
+    (declaredName(entry) ?? decode(entry.fileNameRaw)).normalize('NFC').replaceAll('\\', '/')
+  return { nameOf, readings }
+}
+
+function declaredName({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string | undefined {
+  if (generalPurposeBitFlag & UTF8_FLAG && isUtf8(fileNameRaw)) return fileNameRaw.toString()
+  // A version byte, a checksum of the plain name (which tells whether it was renamed since), then the name.
+  const field = extraFields.find(({ id, data }) => id === UNICODE_PATH_FIELD && data.length > 5)?.data
+  return field?.readUInt32LE(1) === crc32(fileNameRaw) ? field.toString('utf8', 5) : undefined
+}
+
+interface Decoder extends Pick<Names, 'readings'> {
+  decode: (name: Buffer) => string
+}
+
+// One encoding for the whole archive, since a short CP949 name can pass for UTF-8.
+async function decoderFor(all: Buffer[], zip: string, given: string | undefined): Promise<Decoder> {
+  const utf8: Decoder | false = all.every((name) => isUtf8(name)) && { decode: (name) => name.toString() }
+  if (utf8 && given === undefined) return utf8
+  const { default: iconv } = await import('iconv-lite')
+  const names = all.filter((name) => !isAscii(name))
+  const fits = (encoding: string): boolean => names.every((name) => !iconv.decode(name, encoding).includes('\ufffd'))
+  if (given !== undefined) {
+    // The library also knows UTF-16, Base64 and the like.
+    const isCodePage = iconv.encodingExists(given) && iconv.decode(Buffer.from('a/1.'), given) === 'a/1.'
+    if (!isCodePage) throw new InputError(zip, 'unpack.unknownEncoding', { encoding: given })
+    if (!utf8 && !fits(given)) throw new InputError(zip, 'unpack.wrongEncoding', { encoding: given })
+    return utf8 || { decode: (name) => iconv.decode(name, given) }
+  }
+
+  const sample = names.slice(0, SAMPLED_NAMES)
+  const { encoding, isSure } = await guess(Buffer.concat(sample), fits, iconv)
+  const decode = (name: Buffer): string => iconv.decode(name, encoding)
+  if (isSure) return { decode }
+  const textIn = (page: string): string[] => sample.map((name) => iconv.decode(name, page))
+  const readingIn = (page: string): NameReading => ({ encoding: page, names: textIn(page).slice(0, SHOWN_NAMES) })
+  const [, ...others] = uniqBy([encoding, ...CODE_PAGES.filter(fits)], (page) => textIn(page).join())
+  return { decode, readings: [readingIn(encoding), ...others.map(readingIn)] }
+}
+
+async function guess(
+  sample: Buffer,
+  fits: (encoding: string) => boolean,
+  iconv: Iconv,
+): Promise<{ encoding: string; isSure: boolean }> {
+  const { analyse } = await import('chardet')
+  const [best, next] = analyse(sample).flatMap(({ name, confidence }) => {
+    const encoding = GUESSABLE[name]
+    return encoding && confidence >= LEAST_CONFIDENCE && fits(encoding) ? { encoding, confidence } : []
+  })
+  const mayBeKorean = fits(KOREAN)
+  const leads = best && best.confidence - (next?.confidence ?? 0) >= LEAST_LEAD
+  // The library takes some Korean names with rare syllables for Chinese or Japanese, and is sure.
+  const isSure = leads && (best.encoding === KOREAN || !(mayBeKorean && readsAsKorean(sample, iconv)))
+  if (isSure) return { encoding: best.encoding, isSure }
+  return { encoding: mayBeKorean ? KOREAN : (best?.encoding ?? LAST_RESORT), isSure: false }
+}
+
+/** All Hangul, and mostly the everyday syllables, which are those whose two bytes are both high. */
+function readsAsKorean(sample: Buffer, iconv: Iconv): boolean {
+  const letters = iconv.decode(sample, KOREAN).match(/\P{ASCII}/gu) ?? []
+  const everyday = letters.filter((letter) => iconv.encode(letter, KOREAN).every((byte) => byte > 0xa0))
+  return letters.every((letter) => /\p{Script=Hangul}/u.test(letter)) && everyday.length >= letters.length / 2
+}
