@@ -103,15 +103,15 @@ async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<
   return openArtIn(folder)
 }
 
-/** What was opened from an archive's folder knows its files by their old names. `rename` gives the new folder. */
+/** What was opened from an archive's folder knows its files by their old names. `rename` gives the folder to open. */
 async function reopenRenamed(folder: string, rename: () => Promise<string | undefined>): Promise<void> {
   const isFromIt = ({ source }: Tab): boolean =>
     source.file === null && pathsOfTab(recordOf(source)).some((path) => isWithin(folder, path))
   if (!(await closeTabs(useTabs.getState().tabs.filter(isFromIt)))) return
+  // The workspace may be the folder that wraps the archive's files, which is renamed too.
+  if (isWithin(folder, workspaceFolder() ?? '')) await openWorkspace(folder)
   const renamed = await rename()
-  if (renamed === undefined) return
-  if (renamed !== folder && workspaceFolder() === folder) await openWorkspace(renamed)
-  await openArtIn(renamed)
+  if (renamed !== undefined) await openArtIn(renamed)
 }
 
 /** Resolves to whether it goes into the open workspace, rather than becoming one itself. */

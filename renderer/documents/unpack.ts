@@ -60,7 +60,7 @@ export async function unpackArchive(
   await showReport(summary, zip, update ? undefined : () => unpackArchive(zip, workspace, reopen, true))
   for (const unsure of summary.unsure) {
     offerOtherReadings(unsure, (encoding) =>
-      reopen(summary.folder, async () => {
+      reopen(summary.named, async () => {
         chosenEncodings.set(zip, encoding)
         if (workspace !== undefined) await call('setArchiveEncoding', { folder: workspace, zip, encoding })
         return (await unpackArchive(zip, workspace, reopen, true))?.folder
