@@ -18,6 +18,8 @@ export interface LinkOptions extends ImportOptions {
   strips?: StripCell[]
   /** By a file's path in its folder, or a frame's name in its atlas. */
   known?: Map<string, KnownImage>
+  /** Of all its slices, with those that no animation shows. */
+  sliceNames?: Set<string>
 }
 
 /** Where an image was last time. */
@@ -57,7 +59,8 @@ export function linkOptionsOf(sprite: Sprite, source: LinkedSource): LinkOptions
       known.set(imageNameOf(name), image)
     }
   }
-  return { ...source.options, known }
+  const sliceNames = new Set([...fingerprints.values()].flatMap(({ name }) => name ?? []))
+  return { ...source.options, known, sliceNames }
 }
 
 type Lane<Item> = State<Item>['directions'][number]

@@ -1,9 +1,11 @@
+import { writeFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
 import { drawn, INKS, png } from '#testing/images'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { importSource } from '../../pipeline/import/importSource'
+import { refreshSprite } from '../../pipeline/refresh/refreshDocument'
 import { parseDocument, serializeDocument } from '../../project/documents'
 import type { Sprite } from '../../sprite/model'
 
@@ -106,6 +108,12 @@ describe('a sheet that Aseprite exported', () => {
       { frameTags: IDLE_RUN },
       ['s idle loop: r .', 's run loop: g b'],
     ],
+    [
+      'two sprites, named {title}_{tag}:{tagframe}',
+      ['a_run:0=r', 'a_run:1=g', 'b_hop:0=b', 'b_hop:1=w'],
+      { frameTags: [tag('a_run', 0, 1), tag('b_hop', 0, 1)] },
+      ['s a_run loop: r g', 's b_hop loop: b w'],
+    ],
     ['{frame1}', ['h 1@=r', 'h 2@=g'], { frameTags: [tag('idle', 0, 1)] }, ['s idle loop: r g']],
     ['{tag}_{tagframe} and --tag', ['run_0=r', 'run_1=g'], { frameTags: IDLE_RUN }, ['s run loop: r g']],
     [
@@ -158,6 +166,20 @@ describe('a sheet that Aseprite exported', () => {
     ],
   ])('is refused where it cannot tell, naming %s', async (option, frames, meta) => {
     await expect(open(sheetOf(frames, meta))).rejects.toThrow(option)
+  })
+
+  it.each([
+    ['layers', ['h (a) 0@=r', 'h (a) 1@=g', 'h (b) 0@=b', 'h (b) 1@=w'], []],
+    ['sprites', ['a 0@=r', 'a 1@=g', 'b 0@=b', 'b 1@=w'], [tag('idle', 0, 1), tag('hop', 0, 1)]],
+    ['tiles', ['h@=r', 'h@=g'], []],
+    ['range of frames', ['h 0@=r', 'h 1@=g', 'h 2@=b'], IDLE_RUN],
+  ])('leaves alone a document that has its %s as they lie', async (_, frames, frameTags) => {
+    const { sprite } = await open(sheetOf(frames, { frameTags, app: 'another packer' }))
+    writeFileSync(sprite.sources[0].path, JSON.stringify(sheetOf(frames, { frameTags }).json))
+    expect(await refreshSprite({ name: 's', file: null, content: sprite }, host)).toEqual({
+      content: sprite,
+      problems: [],
+    })
   })
 
   it('is refused when a hash repeats its keys', async () => {

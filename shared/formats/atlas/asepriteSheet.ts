@@ -6,13 +6,15 @@ import { areaOf } from '../../base/geometry'
 import { checkLimit } from '../../base/limits'
 import { stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
-import type { Tag } from '../../codecs/aseprite/file'
+import type { SliceKey, Tag } from '../../codecs/aseprite/file'
 import { BLEND_MODE_NAMES } from '../../imaging/blend'
 import { endOf, samplesOf, shareTags, type Sample } from './asepriteNames'
-import type { AtlasFrame, AtlasSprite, AtlasTimeline } from './atlas'
+import { withUniqueNames, type AtlasFrame, type AtlasSprite, type AtlasTimeline, type Pack } from './atlas'
 
 /** Before 1.2.35 and 1.3-beta15, Ignore Empty moved the tags to suit the frames that were left. */
 const SHIFTS_TAGS = /^1\.([01]\b|2(\.([12]?\d|3[0-4])\b|-)|3-beta(\d|1[0-4])\b)/
+
+const NOWHERE = { x: 0, y: 0, width: 0, height: 0 }
 
 interface Sheet {
   file: string
@@ -21,18 +23,61 @@ interface Sheet {
   warnings: Problem[]
 }
 
-/** A sprite without a timeline is several files' frames, each of which is one animation. */
-export function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[] {
+/**
+ * The sprites of a data file that may have Aseprite's timeline. `linked` are the names of the frames that a document
+ * has from it. One that has the sheet's pictures as they lie keeps them so, since its work is on them.
+ */
+export function spritesIn(
+  pack: Pack,
+  frames: AtlasFrame[],
+  warnings: Problem[],
+  linked = new Set<string>(),
+): AtlasSprite[] {
+  const { dataFile: file, timeline, aseprite } = pack
+  const hasTimeline =
+    timeline &&
+    (timeline.tags.length > 0 || timeline.slices.length > 0 || timeline.layers.some(({ cels }) => cels.length > 0))
+  const asTheyLie = [{ frames, timeline: hasTimeline ? timeline : undefined }]
+  if (!aseprite || !timeline) return asTheyLie
+
+  const isLinked = ({ name }: AtlasFrame): boolean => linked.has(name.normalize('NFC'))
+  try {
+    if (aseprite.losesFrames || frames.some(isGridCell)) throw new InputError(file, 'import.aseSheetRepeats')
+    const sheet: Sheet = { file, version: aseprite.version, timeline, warnings: [] }
+    const sprites = spritesOfSheet(frames, sheet)
+    const linksLayers = (frame: AtlasFrame): boolean => [frame, ...(frame.overlays ?? [])].filter(isLinked).length > 1
+    const own = sprites.filter((sprite) => sprite.frames.some(isLinked))
+    if (own.length > 1 || sprites.some((sprite) => sprite.frames.some(linksLayers))) return asTheyLie
+    warnings.push(...sheet.warnings)
+    return sprites
+  } catch (error) {
+    const areAllLinked = linked.size === frames.length && withUniqueNames(frames).every(isLinked)
+    if (error instanceof InputError && areAllLinked) return asTheyLie
+    throw error
+  }
+}
+
+/** Split Grid gives a cell's place in the whole sprite as its place in the cell. */
+function isGridCell({ rect, frame }: AtlasFrame): boolean {
+  return frame !== undefined && rect.width > 0 && (frame.x >= frame.width || frame.y >= frame.height)
+}
+
+function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[] {
   const { file, timeline } = sheet
   const hasUserData = timeline.slices.length > 0 || timeline.layers.some(({ cels }) => cels.some((cel) => cel.userData))
   const samples = samplesOf(frames, timeline, file)
-  if (!samples) return [{ frames, timeline: hasUserData ? timeline : undefined }]
+  if (!samples) return [{ frames, timeline: hasUserData ? timeline : undefined, loops: true }]
   const byTitle = [...groupBy(samples, ({ title }) => title)]
   const [only, ...others] = byTitle
   if (!only) return []
+  // One sprite's tags are in the order of their starts.
+  const areTagsShared =
+    only[0] === '' && timeline.tags.some(({ from }, at) => from < (timeline.tags[at - 1]?.from ?? 0))
+  const isSplit = samples.some(({ tag }) => tag !== undefined)
+  if (hasUserData && (others.length > 0 || (areTagsShared && isSplit)))
+    throw new InputError(file, 'import.aseSheetSharedSlices')
   if (others.length === 0) return [spriteOf(only[1], timeline.tags, sheet)]
 
-  if (hasUserData) throw new InputError(file, 'import.aseSheetSharedSlices')
   const shares = samples.every(({ tag }) => tag !== undefined)
     ? sharesByName(byTitle, timeline.tags)
     : shareTags(
@@ -41,8 +86,8 @@ export function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[
       )
   if (!shares) throw new InputError(file, 'import.aseSheetSharedTags')
   const sprites = byTitle.map(([title, own], index) => ({ ...spriteOf(own, shares[index] ?? [], sheet), title }))
-  const hasTags = timeline.tags.length > 0 || samples.some(({ tag }) => tag !== undefined)
-  return hasTags ? sprites : [{ frames: sprites.flatMap((sprite) => sprite.frames) }]
+  const hasTags = timeline.tags.length > 0 || isSplit
+  return hasTags ? sprites : [{ frames: sprites.flatMap((sprite) => sprite.frames), loops: true }]
 }
 
 function lengthOf(samples: Sample[]): number {
@@ -72,33 +117,37 @@ function spriteOf(stated: [Sample, ...Sample[]], listed: Tag[], sheet: Sheet): A
   const series = [...groupBy(samples, ({ layer, tag }) => JSON.stringify([layer, tag])).values()]
   const hasGaps = series.some((own) => new Set(own.map(({ number }) => number)).size < lengthOf(own))
 
+  const order = layerOrder(samples, timeline)
   const tags: Tag[] = []
-  const shown = new Set<number>()
-  const byNumber = new Map<number, Sample[]>()
+  const frames: AtlasFrame[] = []
+  // Of each of those frames in the sprite's own file, which slices and cels go by.
+  const numbers: number[] = []
+  let [previous, count] = [stated[0].frame, 0]
   for (const [name, own] of groupBy(samples, ({ tag }) => tag)) {
     const length = lengthOf(own)
-    const all = name === undefined ? tagsOfWhole(own, listed, sheet) : [tagOfPart(name, length, listed, tags)]
-    const [start, end] = [name === undefined ? 0 : (all[0]?.from ?? 0), endOf(all)]
+    const all =
+      name === undefined ? tagsOfWhole(own, listed, sheet) : [tagNamed(name, listed) ?? plainTag(name, 0, length)]
+    const start = name === undefined ? 0 : (all[0]?.from ?? 0)
+    const wanted = Math.max(length, endOf(all) - start)
     // Frames that are missing at the end were either empty or outside a range, and a range is counted from zero again.
-    const isUnclear = end > start + length && (!hasGaps || all.some(({ from }) => from >= start + length))
+    const isUnclear = wanted > length && (!hasGaps || all.some(({ from }) => from >= start + length))
     if (isUnclear) throw new InputError(file, 'import.aseSheetRange')
-    checkLimit('frames', shown.size + Math.max(length, end - start), file)
-    for (const number of range(start, Math.max(end, start + length))) shown.add(number)
-    for (const [number, layers] of groupBy(own, (sample) => start + sample.number)) byNumber.set(number, layers)
-    for (const tag of all) tags.push(tag)
+    checkLimit('frames', frames.length + wanted, file)
+    checkLimit('boxes', (frames.length + wanted) * timeline.slices.length, file)
+    const shift = frames.length - start
+    for (const tag of all) tags.push({ ...tag, from: tag.from + shift, to: tag.to + shift })
+    const byNumber = groupBy(own, ({ number }) => number)
+    count += wanted - byNumber.size
+    for (const number of range(wanted)) {
+      const layers = byNumber.get(number)
+      const blankName = `${title}${name === undefined ? '' : ` #${name}`} ${number}.aseprite`
+      frames.push(layers ? (previous = stacked(layers, order, sheet)) : blankLike(previous, blankName))
+      numbers.push(start + number)
+    }
   }
-
-  const numbers = [...shown].sort((a, b) => a - b)
-  const order = layerOrder(samples, timeline)
-  let previous = stated[0].frame
-  const frames = numbers.map((number) => {
-    const layers = byNumber.get(number)
-    return layers ? (previous = stacked(layers, order, sheet)) : blankLike(previous, `${title} ${number}.aseprite`)
-  })
-  const count = numbers.length - byNumber.size
   if (count > 0) warnings.push(warning(file, 'import.aseSheetEmpty', { count }))
-  const whole = plainTag(title || stemOf(file), 0, numbers.length)
-  return { frames, timeline: narrowed({ ...timeline, tags: tags.length > 0 ? tags : [whole] }, numbers) }
+  if (tags.length === 0) tags.push(plainTag(title || stemOf(file), 0, frames.length))
+  return { frames, timeline: { ...renumbered(timeline, numbers), tags } }
 }
 
 /** A sprite of one frame has no number but that in its title, and `{frame1}` counts from one. */
@@ -117,11 +166,6 @@ function tagsOfWhole(samples: Sample[], tags: Tag[], { version }: Sheet): Tag[] 
   if (!SHIFTS_TAGS.test(version) || samples.some(({ layer }) => layer !== undefined)) return tags
   const numberAt = (index: number): number => samples[index]?.number ?? index
   return tags.map((tag) => ({ ...tag, from: numberAt(tag.from), to: numberAt(tag.to) }))
-}
-
-/** Tags need not be listed. One that is not goes after all the others. */
-function tagOfPart(name: string, length: number, listed: Tag[], before: Tag[]): Tag {
-  return tagNamed(name, listed) ?? plainTag(name, endOf([...listed, ...before]), length)
 }
 
 /** Bottom first. */
@@ -147,22 +191,21 @@ function stacked(samples: Sample[], order: (string | undefined)[], { file, timel
 
 function blankLike({ rect, frame = rect, durationMs, pivot }: AtlasFrame, name: string): AtlasFrame {
   const { width, height } = frame
-  return { name, rect: { x: 0, y: 0, width: 0, height: 0 }, frame: { x: 0, y: 0, width, height }, durationMs, pivot }
+  return { name, rect: NOWHERE, frame: { x: 0, y: 0, width, height }, durationMs, pivot }
 }
 
-/** The timeline of only these frames, which are in order. */
-function narrowed({ tags, slices, layers }: AtlasTimeline, numbers: number[]): AtlasTimeline {
-  const positions = new Map(numbers.map((number, position) => [number, position]))
-  const positionFrom = (frame: number): number => positions.get(frame) ?? numbers.filter((each) => each < frame).length
+/** The slices and cels of these frames, in this order. */
+function renumbered({ slices, layers }: AtlasTimeline, numbers: number[]): Omit<AtlasTimeline, 'tags'> {
+  const positions = groupBy(numbers.keys(), (position) => numbers[position])
+  function keysOf(keys: SliceKey[]): SliceKey[] {
+    const held = numbers.map((number) => keys.findLast(({ frame }) => frame <= number))
+    return held.flatMap((key, frame) => (key === held[frame - 1] ? [] : { rect: NOWHERE, ...key, frame }))
+  }
   return {
-    tags: tags.map((tag) => ({ ...tag, from: positionFrom(tag.from), to: positionFrom(tag.to + 1) - 1 })),
-    slices: slices.map((slice) => ({
-      ...slice,
-      keys: slice.keys.map((key) => ({ ...key, frame: positionFrom(key.frame) })),
-    })),
+    slices: slices.map((slice) => ({ ...slice, keys: keysOf(slice.keys) })),
     layers: layers.map((layer) => ({
       ...layer,
-      cels: layer.cels.flatMap((cel) => (positions.has(cel.frame) ? { ...cel, frame: positionFrom(cel.frame) } : [])),
+      cels: layer.cels.flatMap((cel) => positions.get(cel.frame)?.map((frame) => ({ ...cel, frame })) ?? []),
     })),
   }
 }

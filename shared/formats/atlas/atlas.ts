@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { groupBy } from '../../base/collections'
 import type { Point, Rect, Size } from '../../base/geometry'
 import type { Problem } from '../../base/problems'
 import type { FileSlice, Tag, UserData } from '../../codecs/aseprite/file'
@@ -8,8 +9,10 @@ import type { Picture } from '../../imaging/picture'
 /** What an atlas's data file says, whichever packer wrote it. */
 export interface Atlas {
   pages: AtlasPage[]
-  /** What its one page holds, where it has Aseprite's tags and the like. */
-  sprites?: AtlasSprite[]
+  /** Aseprite's tags and the like. */
+  timeline?: AtlasTimeline
+  /** Where Aseprite itself wrote it. `losesFrames` says that several had one key, of which parsing kept the last. */
+  aseprite?: { version: string; losesFrames: boolean }
   /** The other data files of a multipack, relative to this one. */
   relatedFiles?: string[]
   /** Frame names in playing order, by animation, as PixiJS reads them. */
@@ -27,8 +30,10 @@ export interface AtlasSprite {
   /** Only where the page holds several. */
   title?: string
   frames: AtlasFrame[]
-  /** The frames play in order, whatever they are called. Without one they group by name, and loop. */
+  /** The frames play in order, whatever they are called. Without one they group by name. */
   timeline?: AtlasTimeline
+  /** Whatever the animations are called. */
+  loops?: boolean
 }
 
 export interface AtlasPage {
@@ -74,4 +79,16 @@ export function placed(upright: Rect, rotated: Picture['rotated'], frame?: Rect)
 /** Packers write six digits of the fraction, so a whole pixel comes back as 15.99998. */
 export function pivotAt(fraction: Point, { width, height }: Size): Point {
   return { x: Math.round(fraction.x * width * 100) / 100, y: Math.round(fraction.y * height * 100) / 100 }
+}
+
+export const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
+
+/** An array of frames may repeat a name. Its namesakes are numbered, which makes them a run. */
+export function withUniqueNames<Frame extends { name: string }>(cuts: Frame[]): Frame[] {
+  const named = cuts.map((cut) => ({ ...cut, name: cut.name.normalize('NFC') }))
+  const namesakes = groupBy(named, ({ name }) => name)
+  return named.map((cut, index) => {
+    const isRepeated = (namesakes.get(cut.name)?.length ?? 0) > 1
+    return isRepeated ? { ...cut, name: `${cut.name.replace(IMAGE_EXTENSION, '')} #${index + 1}` } : cut
+  })
 }

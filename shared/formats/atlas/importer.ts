@@ -16,36 +16,49 @@ import type { Host } from '../../host/host'
 import { cutPicture, type Overlay, type Picture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
 import { createSprite } from '../../sprite/create'
-import type { AtlasFrame, AtlasPage, AtlasTimeline, Pack } from './atlas'
+import { spritesIn } from './asepriteSheet'
+import {
+  IMAGE_EXTENSION,
+  withUniqueNames,
+  type AtlasFrame,
+  type AtlasPage,
+  type AtlasTimeline,
+  type Pack,
+} from './atlas'
 import { findImage, isAtlas, readPacks } from './readAtlas'
-
-const IMAGE_EXTENSION = /\.(png|bmp|webp|jpe?g|gif|tga|psd|svg|ase|aseprite)$/i
 
 /** A packer's data file, whose frame names group as folders do. */
 export const atlasImporter: Importer = {
   accepts: ({ bytes }) => isAtlas(bytes),
 
-  async import(file, host, { known }: LinkOptions) {
+  async import(file, host, { known, sliceNames }: LinkOptions) {
     const { path } = file
     const packs = await readPacks(file, host)
     const [first] = packs
-    const { sprites = [] } = first
-    const frames = (first.sprites ?? packs.flatMap(({ pages }) => pages)).flatMap((each) => each.frames)
-    if (frames.length === 0) throw new InputError(path, 'import.atlasEmpty')
+    const warnings = packs.flatMap((pack) => pack.warnings ?? [])
+    const packed = packs.flatMap(({ pages }) => pages.flatMap((page) => page.frames))
+    if (packed.length === 0) throw new InputError(path, 'import.atlasEmpty')
+    const sprites = spritesIn(
+      packs.length > 1 ? { ...first, aseprite: undefined } : first,
+      packed,
+      warnings,
+      sliceNames,
+    )
+    const frames = sprites.flatMap((sprite) => sprite.frames)
     const sizes = frames.map(({ frame, rect }) => frame ?? rect)
     refuseHugeFrames(sizes, path)
-    const warnings = packs.flatMap((pack) => pack.warnings ?? [])
     const cutPages: SliceDraft[][] = []
     for (const pack of packs) {
-      for (const page of pack.sprites ? [{ ...pack.pages[0], frames }] : pack.pages)
+      // Aseprite's sheet is one page.
+      for (const page of pack.aseprite && packs.length === 1 ? [{ ...pack.pages[0], frames }] : pack.pages)
         if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings))
     }
     const cuts = cutPages.flat()
-    const results = sprites.map(({ title, timeline, frames: { length } }) => {
+    const results = sprites.map(({ title, timeline, loops, frames: { length } }) => {
       const own = cuts.splice(0, length)
-      return timeline ? byTags(own, timeline, path, title) : looping(byNames(own, packs, known))
+      if (timeline) return byTags(own, timeline, path, title)
+      return loops ? looping(byNames(own, packs, known)) : byNames(own, packs, known)
     })
-    if (sprites.length === 0) results.push(byNames(cuts, packs, known))
     const problems = [...warnings, ...results.flatMap((each) => each.problems)]
     return { documents: results.flatMap((each) => each.documents), problems }
   },
@@ -129,16 +142,6 @@ function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice 
   if (!anchor || slice.name !== 'pivot') return slice
   const isAnchor = (pivot?: Point): boolean => pivot?.x === Math.round(anchor.x) && pivot.y === Math.round(anchor.y)
   return { ...slice, keys: slice.keys.map((key) => (isAnchor(key.pivot) ? { ...key, pivot: anchor } : key)) }
-}
-
-/** An array of frames may repeat a name. Its namesakes are numbered, which makes them a run. */
-function withUniqueNames(cuts: SliceDraft[]): SliceDraft[] {
-  const named = cuts.map((cut) => ({ ...cut, name: cut.name.normalize('NFC') }))
-  const namesakes = groupBy(named, ({ name }) => name)
-  return named.map((cut, index) => {
-    const isRepeated = (namesakes.get(cut.name)?.length ?? 0) > 1
-    return isRepeated ? { ...cut, name: `${cut.name.replace(IMAGE_EXTENSION, '')} #${index + 1}` } : cut
-  })
 }
 
 /** Finds a page's image, and cuts and hashes its frames. A warning joins `problems` if it is not the image named. */

@@ -1,13 +1,11 @@
 import { z } from 'zod'
 import type { Rect } from '../../base/geometry'
-import { InputError, type Problem } from '../../base/problems'
 import { peekText } from '../../base/text/decodeText'
 import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import type { UserData } from '../../codecs/aseprite/file'
 import { exportTypeOf } from '../../convert/format'
 import { measure, payload } from '../../document/fields'
 import { MIN_DURATION_MS } from '../../sprite/model'
-import { spritesOfSheet } from './asepriteSheet'
 import { pivotAt, placed, type Atlas, type AtlasFrame, type AtlasTimeline } from './atlas'
 
 const PACKED_JSON = /"frame"\s*:\s*\{|"(frameTags|smartupdate)"\s*:|^\s*\{\s*"frames"\s*:\s*(\{\s*\}|\[\s*\])/
@@ -84,21 +82,13 @@ export function readJsonAtlas(text: string, file: string): Atlas {
   const { frames, animations, meta } = checkShape(onePage, json, file)
   const isAseprite = /aseprite|libresprite/i.test(meta.app)
   const page = { image: meta.image, frames: (isAseprite ? frames.map(withoutInnerPadding) : frames).map(jsonFrame) }
-  const atlas = { pages: [page], relatedFiles: meta.related_multi_packs, lists: animations }
-  const timeline = timelineOf(meta)
-  if (!isAseprite) {
-    const hasTimeline =
-      meta.frameTags.length + meta.slices.length > 0 || meta.layers.some(({ cels }) => cels.length > 0)
-    return hasTimeline ? { ...atlas, sprites: [{ frames: page.frames, timeline }] } : atlas
-  }
-  // Of frames that share a key, parsing has kept only the last.
   const written = text.match(/"spriteSourceSize"\s*:/g)?.length ?? 0
-  if (written > frames.length || page.frames.some(isGridCell)) throw new InputError(file, 'import.aseSheetRepeats')
-  const warnings: Problem[] = []
   return {
-    ...atlas,
-    sprites: spritesOfSheet(page.frames, { file, version: meta.version, timeline, warnings }),
-    warnings,
+    pages: [page],
+    timeline: timelineOf(meta),
+    aseprite: isAseprite ? { version: meta.version, losesFrames: written > frames.length } : undefined,
+    relatedFiles: meta.related_multi_packs,
+    lists: animations,
   }
 }
 
@@ -108,11 +98,6 @@ function withoutInnerPadding(stored: z.infer<typeof frame>): z.infer<typeof fram
   const [padX, padY] = [(w - (stored.spriteSourceSize?.w ?? w)) / 2, (h - (stored.spriteSourceSize?.h ?? h)) / 2]
   if (padX !== padY || padX <= 0 || !Number.isInteger(padX)) return stored
   return { ...stored, frame: { x: x + padX, y: y + padY, w: w - 2 * padX, h: h - 2 * padY } }
-}
-
-/** Split Grid gives a cell's place in the whole sprite as its place in the cell. */
-function isGridCell({ rect, frame }: AtlasFrame): boolean {
-  return frame !== undefined && rect.width > 0 && (frame.x >= frame.width || frame.y >= frame.height)
 }
 
 function jsonFrame(stored: z.infer<typeof frame>): AtlasFrame {

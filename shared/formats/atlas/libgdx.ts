@@ -11,7 +11,7 @@ interface Block {
 }
 
 export function isLibgdxAtlas(start: string): boolean {
-  return /^[^\n:]+\.\w+[ \t\r]*\n[ \t]*(size[ \t]*: *\d+ *,|format[ \t]*: *(RGB|Alpha|Lumin|Inten)|filter[ \t]*: *(Near|Linear|Mip))/m.test(
+  return /^[^\r\n:]+\.\w+[ \t]*(\r\n?|\n)[ \t]*(size[ \t]*: *\d+ *,|format[ \t]*: *(RGB|Alpha|Lumin|Inten)|filter[ \t]*: *(Near|Linear|Mip))/m.test(
     start,
   )
 }
