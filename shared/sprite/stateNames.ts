@@ -10,6 +10,8 @@ const EFFECTS = /^(explosion|boom|blast|smoke|spark(le)?|dust|splash|puff|impact
 const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
 const PACKAGING = /^(png|bmp|individual|separate|sprite|(sprite)?sheet|frame|sequence|pose|animation|export)s?$/
 const SHOWCASE = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
+const COLLECTION =
+  /^(tile|item|prop|icon|deco|decor|decoration|object|background|faceset|portrait|타일|아이템|아이콘|배경)s?$/
 const PORTRAIT = /^(faceset|portrait|mugshot|avatar|초상화)s?$/
 
 /** Idle, walk and run loop, also within a longer name (`Sword Run`, `idle2`), except in transitions (`run start`). */
@@ -46,6 +48,11 @@ export function isPackaging(name: string): boolean {
 /** A picture of the art, for a shop's page. */
 export function isShowcase(name: string): boolean {
   return SHOWCASE.test(name)
+}
+
+/** A folder of pictures that are numbered only to tell them apart. */
+export function namesACollection(name: string): boolean {
+  return consistsOf(name, COLLECTION)
 }
 
 /** A character's face, for a dialogue box. */

@@ -2,7 +2,7 @@ import { maxBy, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { foldName } from '../../base/names'
 import { angleInName, mirroredName, turnsSideways } from '../../sprite/angles'
-import { withoutOrderPrefix } from '../../sprite/stateNames'
+import { namesAState, withoutOrderPrefix } from '../../sprite/stateNames'
 import { splitDirection, type NamedImage } from './runs'
 
 /** One direction of one of a character's states. */
@@ -12,6 +12,8 @@ export interface StateRun<Item> {
   items: Item[]
 }
 
+/** More single pictures than this are props, whose names say which piece each is. */
+const MOST_POSES = 8
 /** Lengths differ by an accident or two, until they are this far apart. */
 const FAR_LONGER = { times: 1.5, frames: 4 }
 
@@ -19,12 +21,16 @@ const FAR_LONGER = { times: 1.5, frames: 4 }
  * Reads the folders `walk_left` and `walk_right` as two directions of `walk`. Beside `idle_left` alone, plain `idle`
  * faces right, and so does all else that does not say.
  */
-export function withDirectionsInNames<Item>(runs: StateRun<Item>[], character: string): StateRun<Item>[] {
+export function withDirectionsInNames<Item extends NamedImage>(
+  runs: StateRun<Item>[],
+  character: string,
+): StateRun<Item>[] {
   const splits = runs.map((run) => {
     const { label, direction } =
       run.direction === undefined ? splitDirection(withoutOrderPrefix(run.state)) : { label: '' }
     const isMarked = direction !== undefined && (angleInName(direction) !== undefined || turnsSideways(direction))
-    return { run, read: isMarked ? { ...run, state: label || character, direction } : run }
+    const isProp = run.items.length === 1 && !run.items[0]?.isStrip && !namesAState(label) && runs.length > MOST_POSES
+    return { run, read: isMarked && !isProp ? { ...run, state: label || character, direction } : run }
   })
   const keyOf = ({ state }: StateRun<Item>): string => foldName(withoutOrderPrefix(state))
   const states = groupBy(

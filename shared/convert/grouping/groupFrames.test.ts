@@ -145,6 +145,34 @@ describe('groupFrames', () => {
     expect(lanes(oneOdd)).toEqual(['art:run/left', 'art:run/right', 'art:run_up/up'])
   })
 
+  it('parts the characters that share a folder, but not one character’s kinds of state', () => {
+    const shared = ['big_orc_idle_', 'big_orc_run_', 'elf_idle_', 'elf_hit_', 'elf_taunt_', 'coin_'].map((label) =>
+      run(label, 2),
+    )
+    expect(lanes(shared).sort()).toEqual([
+      'art:coin',
+      'big_orc:idle',
+      'big_orc:run',
+      'elf:hit',
+      'elf:idle',
+      'elf:taunt',
+    ])
+    const one = ['idle_', 'sword_idle_', 'sword_run_', 'bow_idle_', 'bow_run_'].map((label) => run(label, 2))
+    expect(lanes(one, 'hero').filter((lane) => !lane.startsWith('hero:'))).toEqual([])
+  })
+
+  it('takes numbered tiles for pictures, and pieces of scenery for no directions', () => {
+    expect(lanes([run('tiles/', 3), run('tiles/torch_', 2)])).toEqual(['tiles:0', 'tiles:1', 'tiles:2', 'tiles:torch'])
+    const scenery = 'fence, fenceLeft, fenceRight, box, bush, door, key, rock, sign'
+    expect(lanes([scenery]).filter((lane) => lane.includes('/'))).toEqual([])
+  })
+
+  it('takes no state for a direction, and no character for its effects', () => {
+    const walker = ['idle', 'left', 'up'].map((folder) => run(`icon/${folder}/`, 2))
+    expect(lanes(walker)).toEqual(['icon:icon/left', 'icon:icon/up', 'icon:idle'])
+    expect(lanes(['Puff/Puff/0, Puff/PuffSleep/0'])).toEqual(['Puff:Puff', 'Puff:PuffSleep'])
+  })
+
   it('leaves nothing of an atlas out', () => {
     expect(grouped('logo, hero/idle/1, hero/idle/ref', 'ui', false)).toEqual([
       'ui:logo=logo',

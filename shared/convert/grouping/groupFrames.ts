@@ -5,6 +5,7 @@ import {
   defaultModeOf,
   isPackaging,
   isShowcase,
+  namesACollection,
   namesAnEffect,
   namesAPhase,
   namesAState,
@@ -12,6 +13,7 @@ import {
   withoutOrderPrefix,
 } from '../../sprite/stateNames'
 import { withDirectionsInNames, withOwnLengths, type StateRun } from './directions'
+import { byOwner } from './owners'
 import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 
 export interface Character<Item> {
@@ -38,7 +40,8 @@ interface OpenedFolder {
 /** Sorts named pictures into characters, states and directions. */
 export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
-  const characters = byCharacter(classifyRuns(items, top, opened.mayLeaveOut))
+  const byFolder = byCharacter(classifyRuns(items, top, opened.mayLeaveOut))
+  const characters = opened.mayLeaveOut ? byFolder.flatMap(byOwner) : byFolder
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
   // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
   const withoutPackaging = (path: FolderPath): FolderPath =>
@@ -46,8 +49,8 @@ export function groupFrames<Item extends NamedImage>(items: Item[], opened: Open
   const paths = characters.map(([{ character }]) => withoutPackaging(character))
   const unique = nameAllocator()
   return characters.map((runs) => {
-    const [{ character }] = runs
-    const name = unique(distinctName(withoutPackaging(character), paths))
+    const [{ character, owner }] = runs
+    const name = unique(owner ?? distinctName(withoutPackaging(character), paths))
     return { name, folders: character.slice(top.length), states: statesOf(runs) }
   })
 }
@@ -84,6 +87,8 @@ type FolderPath = string[]
 /** A run, and what its path says that it is. */
 interface ClassifiedRun<Item> extends StateRun<Item> {
   character: FolderPath
+  /** Which character, where a folder holds several. */
+  owner?: string
   /** Where the run goes if it is an effect rather than a character's state. Set when it has a folder to itself. */
   asEffect?: { character: FolderPath; state: string }
 }
@@ -130,7 +135,8 @@ function classifyRuns<Item extends NamedImage>(
   const describe = folderDescriber(paths, opened)
   const classified = groups.flatMap((group) => {
     const named = describe([...opened, ...group[0].folders])
-    const runs = runsOf(group, !named.hasSubfolders && (named.isDirection || namesAState(named.name)))
+    const isOneAnimation = !named.hasSubfolders && (named.isDirection || namesAState(named.name))
+    const runs = runsOf(group, isOneAnimation).flatMap((run) => (mayLeaveOut ? apartIfCollected(run, named) : run))
     const folder = isNumberedCharacter(named, runs) ? { ...named, isDirection: false } : named
     const frames = runs.filter((run) => !isUnrelated(run, runs, folder))
     const unrelated = mayLeaveOut ? [] : runs.filter((run) => !frames.includes(run))
@@ -138,6 +144,12 @@ function classifyRuns<Item extends NamedImage>(
   })
   // These correct what each run's own path said, by what its neighbours turned out to be.
   return withEffects(withVariants(withDirectionsAbove(classified, opened), opened))
+}
+
+/** `tiles/1.png` and `tiles/2.png` are two tiles, and not two frames. */
+function apartIfCollected<Item extends NamedImage>(run: FrameRun<Item>, { name }: Folder): FrameRun<Item>[] {
+  if (!namesACollection(name) || !(MEANINGLESS_LABEL.test(run.label) || namesACollection(run.label))) return [run]
+  return run.items.map((item) => ({ label: item.name, isLoose: true, items: [item] }))
 }
 
 function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: FolderPath) => Folder {
@@ -150,8 +162,14 @@ function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: Folder
     const hasSubfolders = parents.has(keyOf(path))
     // `down` among `idle` and `walk` is a state, and `old` among eight numbers is one more direction.
     const isEffect = namesEffects(nameOf(parentOf(path))) && /^\d+$/.test(nameOf(path))
+    // Beside `idle`, the folders `left` and `up` lie in a character, and not in one of its states.
+    const isAmongStates = !namesAState(nameOf(parentOf(path))) && names.some(namesAState) && names.some(turnsSideways)
     const isDirection =
-      !isOpened && !hasSubfolders && !isEffect && names.filter(namesADirection).length > names.length / 2
+      !isOpened &&
+      !hasSubfolders &&
+      !isEffect &&
+      !isAmongStates &&
+      names.filter(namesADirection).length > names.length / 2
     return { path, name: nameOf(path), isOpened, isDirection, hasSubfolders, siblings: names }
   }
 }
@@ -259,9 +277,10 @@ function withEffects<Item>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Ite
   return byCharacter(classified).flatMap((runs) => {
     const [{ character }] = runs
     if (runs.some(({ state }) => defaultModeOf(state) === 'loop' || namesAPhase(state))) return runs
+    const isOwn = (state: string): boolean => foldName(state).startsWith(foldName(nameOf(character)))
     const areEffects =
       namesEffects(nameOf(character)) ||
-      runs.every(({ state }) => namesAnEffect(state)) ||
+      runs.every(({ state }) => namesAnEffect(state) && !isOwn(state)) ||
       (holdsCharacters.has(keyOf(character)) && !runs.some(({ direction }) => direction))
     return areEffects ? runs.map((run) => ({ ...run, ...run.asEffect })) : runs
   })

@@ -67,6 +67,8 @@ function withDirections<Item>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
   const splits = runs.map((run) => ({ run, ...splitDirection(run.label) }))
   const directions = [...new Set(splits.flatMap(({ direction }) => direction ?? []))]
   const turns = directions.some(turnsSideways)
+  // Among many props, `fenceLeft` and `fenceRight` are two more.
+  const mostTurn = splits.filter(({ direction }) => direction).length > splits.length / 2
   const states = groupBy(splits, ({ label, direction }) => direction && foldName(label))
   const numbersOf = (label: string): string[] =>
     states.get(foldName(label))?.flatMap(({ direction = '' }) => /\d+(\.\d+)?/.exec(direction)?.[0] ?? []) ?? []
@@ -81,7 +83,9 @@ function withDirections<Item>(runs: FrameRun<Item>[]): FrameRun<Item>[] {
   return splits.map((split) => {
     const { run, label, direction } = split
     if (!direction || (states.get(foldName(label))?.length ?? 0) < 2) return run
-    const isDirection = /\d/.test(direction) ? counts && counted.includes(split) && run.items.length > 1 : turns
+    const isDirection = /\d/.test(direction)
+      ? counts && counted.includes(split) && run.items.length > 1
+      : turns && (!run.isLoose || mostTurn || namesAState(label))
     return isDirection ? { ...run, label, direction, isLoose: false } : run
   })
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections'
-import { foldName } from '../../base/names'
+import { compareNaturally, foldName } from '../../base/names'
 import { angleInName } from '../../sprite/angles'
 import { isPackaging, isPortrait, isShowcase, namesAState, namesEffects } from '../../sprite/stateNames'
 import { isNumbered, type NamedImage } from './runs'
@@ -26,7 +26,10 @@ export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: s
   const pathOf = (...steps: string[]): string => foldName(steps.join('/'))
   const byFolder = groupBy(items, ({ folders }) => pathOf(...folders))
   const strips = new Set(items.flatMap(({ folders, name, isStrip }) => (isStrip ? pathOf(...folders, name) : [])))
-  const stateFolders = new Set(items.flatMap(({ folders, name }) => (namesAState(name) ? pathOf(...folders) : [])))
+  // One `death.png` among a whole game's sheets does not make them one character.
+  const isCharacters = (ofFolder: Item[]): boolean =>
+    ofFolder.filter(({ name }) => namesAState(name)).length > ofFolder.length / 4
+  const stateFolders = new Set([...byFolder].flatMap(([path, ofFolder]) => (isCharacters(ofFolder) ? path : [])))
   const folderOf = ({ folders }: Item): string => folders.findLast((name) => !isPackaging(name)) ?? opened
 
   function isExtra(item: Item): boolean {
@@ -66,7 +69,8 @@ export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: s
   return {
     sheets: named
       .filter(({ owner: [owner = ''], item }) => BARE_NUMBER.test(item.name) || !animated.has(foldName(owner)))
-      .map(({ owner, item }) => ({ name: owner.join('_'), item })),
+      .map(({ owner, item }) => ({ name: owner.join('_'), item }))
+      .sort((a, b) => compareNaturally(a.name, b.name)),
     frames,
   }
 }

@@ -45,12 +45,14 @@ export function sliceNamedStrip(
   if (strip.frames.length < 2 && !isOneCell) return null
   if (cell ?? (size && isSameSize(size, strip.grid))) return { ...strip, evidence: 'stated' }
   if (size && strip.frames.length < 2) return strip
-  if (strip.evidence !== 'plain' && strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY) return null
 
   const figures = countFigures(image, strip)
   const isRow = strip.grid.height > image.height / 2
   const isNamed =
     size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || /sheet|strip|anim/i.test(stemOf(file))
+  // A floor tile with marks on it also looks like tiny figures on a plain ground.
+  const mayBeKeyed = strip.evidence === 'plain' && (isNamed || strip.grid.width >= LEAST_CELL_SIDE)
+  if (strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY && !mayBeKeyed) return null
   const isShaped = isRow && image.width >= (isNamed || isAmongStates ? 1.5 : LEAST_IN_A_ROW) * image.height
   const least = isShaped || (isNamed && strip.evidence === 'plain') ? 2 : isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK
   const isLikely = strip.evidence === 'plain' || isShaped || (isNamed && figures >= LEAST_IN_A_BLOCK)

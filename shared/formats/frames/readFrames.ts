@@ -44,7 +44,7 @@ export interface FrameFile extends NamedImage {
 type Cutting =
   | { as: 'whole' | 'sheet' | 'anyGrid' }
   | { as: 'strip'; isAmongStates: boolean; known?: KnownCuts }
-  | { as: 'cells'; cell: Size; colorKey?: string }
+  | { as: 'cells'; cell: Size; colorKey?: string; isGuess?: boolean }
 
 interface Reading {
   frame?: FrameFile
@@ -163,7 +163,10 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
       const twin = isLong(size) && !strip ? peers.find((peer) => peer.strip)?.strip?.grid : undefined
       const taken = twin ?? (isShared && isRow && size.width > cell.width ? cell : undefined)
       if (taken && isDoubtful) {
-        await readAgain(frames, read(file, { as: 'cells', cell: { width: taken.width, height: taken.height } }))
+        await readAgain(
+          frames,
+          read(file, { as: 'cells', cell: { width: taken.width, height: taken.height }, isGuess: true }),
+        )
       } else if (strip && (isAmongPoses || (isShared && isSameSize(size, cell)))) {
         await readAgain(frames, read(file, WHOLE))
       }
@@ -226,7 +229,10 @@ function slice(
   options: ImportOptions,
   singleKey: string | undefined,
 ): Strip | null {
-  if (cutting.as === 'cells') return sliceByCell(image, cutting.cell, cutting.colorKey ?? singleKey)
+  if (cutting.as === 'cells') {
+    const strip = sliceByCell(image, cutting.cell, cutting.colorKey ?? singleKey)
+    return strip && cutting.isGuess ? { ...strip, evidence: 'likely' } : strip
+  }
   if (cutting.as === 'strip') {
     const guess = (): Strip | null => sliceNamedStrip(file, image, cutting.isAmongStates, options)
     return cutting.known ? sliceAsKnown(image, cutting.known, guess) : guess()

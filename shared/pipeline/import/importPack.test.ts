@@ -74,6 +74,13 @@ describe('an artist’s pack', () => {
     ])
   })
 
+  it('finds a game’s sheets in one folder, though one is named like a state', async () => {
+    const sheet = png(onGrid(inRows(walker(32, 32, 12), 4)).image)
+    const files = ['bat', 'crab', 'orc', 'rat'].map((name) => [`img/${name}.png`, sheet])
+    const { documents } = await read({ ...Object.fromEntries(files), 'img/death.png': strip(4) })
+    expect(documents.map(({ name }) => name)).toEqual(['img', 'bat', 'crab', 'orc', 'rat'])
+  })
+
   it.skipIf(!hasCorpus)(
     'finds the heroes and the effects of a real one',
     async () => {

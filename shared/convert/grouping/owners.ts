@@ -1,0 +1,34 @@
+import { groupBy } from '../../base/collections'
+import { foldName } from '../../base/names'
+import { namesAState } from '../../sprite/stateNames'
+
+const RESTING = /idle|stand|walk|run|대기|걷기|달리기/i
+
+/**
+ * Parts a folder's runs into `orc_idle`, `orc_run` and `elf_idle`, `elf_run`. Beside a plain `idle`, such names are
+ * one character's weapons or stances.
+ */
+export function byOwner<Run extends { state: string; owner?: string }>(runs: [Run, ...Run[]]): [Run, ...Run[]][] {
+  const states = runs.flatMap(({ state }) => splitAtState(state) ?? [])
+  if (states.some(({ owner }) => owner === '')) return [runs]
+  const owners = [...groupBy(states, ({ owner }) => foldName(owner)).values()]
+    .filter((own) => new Set(own.map(({ rest }) => rest)).size > 1 && own.some(({ rest }) => RESTING.test(rest)))
+    .map(([{ owner }]) => owner)
+    .sort((a, b) => b.length - a.length)
+  if (owners.length < 2) return [runs]
+
+  const owned = runs.map((run): Run => {
+    const owner = owners.find(
+      (each) =>
+        foldName(run.state).startsWith(foldName(each)) && /^[\s_.-]+\S|^\p{Lu}/u.test(run.state.slice(each.length)),
+    )
+    return owner === undefined ? run : { ...run, owner, state: run.state.slice(owner.length).replace(/^[\s_.-]+/, '') }
+  })
+  return [...groupBy(owned, ({ owner }) => owner).values()]
+}
+
+/** `big_orc` and `run_left` for `big_orc_run_left`. Undefined if no word is a state. */
+function splitAtState(name: string): { owner: string; rest: string } | undefined {
+  const word = [...name.matchAll(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+/gu)].find(([text]) => namesAState(text))
+  return word && { owner: name.slice(0, word.index).replace(/[\s_.-]+$/, ''), rest: name.slice(word.index) }
+}
