@@ -53,6 +53,20 @@ it('makes one sprite of a folder of states that Unity has sliced', async () => {
   expect(await exported(root, 'hero')).toEqual(['Idle 2 0,0', 'Run 3 2,1'])
 })
 
+it('keeps the pictures that Unity has not sliced in that sprite, held as the others are', async () => {
+  const root = temporaryFolder({
+    'frog/Run (2x1).png': STRIP,
+    'frog/Run (2x1).png.meta': cells('Run (2x1)', 2),
+    'frog/Jump (2x1).png': png(drawn('rg')),
+    'frog/Jump (2x1).png.meta': unityMeta([], 1),
+  })
+  await run(root, 'import', './frog', '-o', './')
+  expect(await exported(root, 'frog')).toEqual(['Run 2 1,0.5', 'Jump 1 1,0.5'])
+  writeFileSync(`${root}/frog/Run (2x1).png.meta`, cells('Run (2x1)', 3))
+  writeFileSync(`${root}/frog/Fall (2x1).png`, png(drawn('gb')))
+  expect((await exported(root, 'frog')).sort()).toEqual(['Fall 1 1,0.5', 'Jump 1 1,0.5', 'Run 3 1,0.5'])
+})
+
 it('splits an Aseprite file’s layers, less those left out', async () => {
   const layers = ['body', 'guide', 'hat'].map((name) => ase.layer({ name }))
   const root = temporaryFolder({ 'a.ase': ase.aseprite([[...layers, ase.cel(0, drawn('r')), ase.cel(2, drawn('g'))]]) })

@@ -1,6 +1,7 @@
 import { crc32, deflateSync } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
-import { describe, expect, it } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { LIMITS } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
 import { createImage, pixelsOf } from '#shared/imaging/image'
 import { dwords, words } from '#testing/formats/aseprite'
@@ -103,4 +104,17 @@ it.each([
   expect(png[COLOR_TYPE_AT]).toBe(colorType)
   const { width, height, data } = await decodeImage(png, '/a.png')
   expect([width, height, Buffer.compare(data, image.data)]).toEqual([301, 299, 0])
+})
+
+it('decodes a PNG that the native decoder has no room for', async () => {
+  const image = createImage(512, 513)
+  const pixels = pixelsOf(image)
+  for (const index of pixels.keys()) pixels[index] = Math.imul(index % 1000, 0x9e3779b1)
+  const png = await encodePng(image)
+  // One past the real limit, such as 11,700², takes seconds and gigabytes.
+  vi.spyOn(LIMITS, 'otherImageMebibytes', 'get').mockReturnValue(1)
+  vi.spyOn(Transformer.prototype, 'rawPixels').mockRejectedValue(new Error('Memory limit exceeded'))
+  onTestFinished(() => void vi.restoreAllMocks())
+  const { width, height, data } = await decodeImage(png, '/a.png')
+  expect([width, height, Buffer.compare(data, image.data)]).toEqual([512, 513, 0])
 })

@@ -13,8 +13,6 @@ const PNG_BIT_DEPTH_AT = 24
 /** Decoded sooner than another thread can be asked to. */
 const SMALL_IMAGE_PIXELS = 128 * 128
 const DECODES_A_TURN = 8
-/** The native decoder refuses to make room for more. */
-const DECODER_BYTES = LIMITS.otherImageMebibytes * MEBIBYTE
 
 let decodedInPlace = 0
 
@@ -36,7 +34,9 @@ export async function decodeImage(bytes: Uint8Array, file: string): Promise<Rgba
 
 /** Its header says all that is needed, which saves asking the decoder twice for each of thousands of frames. */
 async function decodePng(bytes: Uint8Array, size: Size): Promise<RgbaImage> {
-  if (size.width * size.height * mostBytesAPixel(bytes) >= DECODER_BYTES) return decodeLargePng(bytes)
+  // The native decoder refuses to make room for more.
+  const decoderBytes = LIMITS.otherImageMebibytes * MEBIBYTE
+  if (size.width * size.height * mostBytesAPixel(bytes) >= decoderBytes) return decodeLargePng(bytes)
   const isSmall = size.width * size.height <= SMALL_IMAGE_PIXELS
   // The decoder's memory is freed only between turns of the event loop.
   if (isSmall && ++decodedInPlace % DECODES_A_TURN === 0) await setImmediate()

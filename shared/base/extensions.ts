@@ -5,7 +5,8 @@ export const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
 /** What an export takes along when a property names it. */
 export const MEDIA_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...SOUND_EXTENSIONS]
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']
-export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist']
+// Unity and TexturePacker want a libGDX atlas called `.txt`.
+export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist', 'txt']
 export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,

@@ -44,17 +44,20 @@ const HEADER_READERS = { png: readPng, bmp: readBmp, webp: readWebp, jpeg: readJ
 
 const PNG_ANIMATION_CHUNK = 0x6163544c // acTL
 const PNG_FRAME_CHUNK = 0x6663544c // fcTL
+const PNG_DATA_CHUNK = 0x49444154 // IDAT
 const PNG_END_CHUNK = 0x49454e44 // IEND
 
 function readPng(reader: ByteReader): StillHeader {
   const header = { width: reader.skip(16).bigEndian32(), height: reader.bigEndian32(), animated: false }
   reader.skip(9)
-  for (let frames = 0; ;) {
+  for (let frames = 0, hasFallback = false; ;) {
     const length = reader.bigEndian32()
     const type = reader.bigEndian32()
     const chunk = reader.section(length + 4)
     if (type === PNG_ANIMATION_CHUNK) frames = chunk.bigEndian32()
-    if (type === PNG_FRAME_CHUNK) header.animated = frames > 1
+    if (type === PNG_DATA_CHUNK) hasFallback = true
+    // A single frame is a plain image, unless that image is only its fallback.
+    if (type === PNG_FRAME_CHUNK) header.animated = frames > (hasFallback ? 0 : 1)
     if (type === PNG_END_CHUNK) return header
   }
 }

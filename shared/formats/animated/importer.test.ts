@@ -58,6 +58,10 @@ it('restores what was under a PNG’s frame, and leaves out the image that is no
   expect((await open(apng(patches, 0, drawn('ww')))).pictures).toEqual([drawn('rr'), drawn('gr'), drawn('rb')])
 })
 
+it('takes a PNG’s only frame, and not its fallback image', async () => {
+  expect((await open(apng([{ image: drawn('g') }], 0, drawn('r')))).pictures).toEqual([drawn('g')])
+})
+
 it('keeps the alpha of a lossy WebP frame', async () => {
   const { pictures } = await open(animatedWebp([{ image: drawn('ww') }, { image: drawn('w.'), isLossy: true }]))
   expect([pictures[1].data[3], pictures[1].data[7]]).toEqual([255, 0])

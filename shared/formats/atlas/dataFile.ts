@@ -33,6 +33,9 @@ export async function dataFileOf(image: string, host: Host): Promise<SourceFile 
   for (const name of candidates) {
     const path = join(folder, name)
     const bytes = await host.read(path).catch(() => undefined)
+    // What a packer that failed leaves. An empty file of another name may be anything.
+    if (bytes?.length === 0 && isNamesake(name) && hasExtension(name, ['atlas', 'plist']))
+      throw new InputError(path, 'files.empty')
     if (!bytes || !isAtlas(bytes)) continue
     if (!isNamesake(name) && !foldName(peekText(bytes, bytes.length)).includes(own)) continue
     if ((await hasPage({ path, bytes }, image, host)) ?? isNamesake(name)) return { path, bytes }

@@ -67,7 +67,7 @@ export const atlasImporter: Importer = {
 export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
 
 function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]], known: LinkOptions['known']): Imported {
-  const [{ dataFile: path, name: own = stemOf(path) }] = packs
+  const [{ dataFile: path, name: own = stemOf(path.replace(/(?<=\.atlas)\.txt$/i, '')) }] = packs
   const named = withUniqueNames(cuts)
   const listed = listedAnimations(named, packs)
   const taken = new Set(listed.flatMap((item) => item.cuts))

@@ -69,7 +69,7 @@ const lists = z.preprocess(
   z.array(z.tuple([z.string(), z.array(z.string())])).catch([]),
 )
 
-const onePage = z.object({ frames, animations: lists.optional(), meta: meta.prefault({}) })
+const onePage = z.object({ frames: frames.default([]), animations: lists.optional(), meta: meta.prefault({}) })
 const multipack = z.object({ textures: z.array(z.object({ image: z.string().optional(), frames })) })
 
 /** TexturePacker's hash, array and multipack, and Aseprite's JSON, which adds a timeline to the first two. */

@@ -112,6 +112,21 @@ it('reads an image by the JSON or XML beside it, but not by another image’s', 
   expect(other.sprite.sources[0].kind).toBe('sheet')
 })
 
+it('reads an image by an atlas that is called .txt', async () => {
+  const atlas = 'a.png\nsize:2,1\nrun\nbounds:1,0,1,1\n'
+  const { name, names } = await open('a.png', { 'a.png': png(drawn('rg')), 'a.atlas.txt': atlas })
+  expect([name, names]).toEqual(['a', ['run']])
+})
+
+it('leaves an image a sheet beside a game’s own JSON, but not beside a damaged or empty atlas', async () => {
+  const own = JSON.stringify({ idle: { frame: { x: 0, y: 0, w: 1, h: 1 } } })
+  const beside = (name: string, text: string) => open('a.png', { 'a.png': png(drawn('rg')), [name]: text })
+  expect((await beside('a.json', own)).sprite.sources[0].kind).toBe('sheet')
+  expect((await beside('a.txt', '')).sprite.sources[0].kind).toBe('sheet')
+  await expect(beside('a.json', own.slice(0, -5))).rejects.toThrow('cut short')
+  await expect(beside('a.atlas', '')).rejects.toThrow('empty')
+})
+
 it.each([
   ['hero.tres', '[gd_resource type="SpriteFrames" format=3]\n\n[resource]\n', 'Godot resource'],
   ['hero.png.import', '[remap]\nimporter="texture"\n', 'files.unknownSource'],

@@ -116,13 +116,18 @@ describe('a frame folder', () => {
     expect([keys(unkeyed), reported(unkeyed)]).toEqual([[undefined, undefined, undefined], []])
   })
 
-  it('makes a sprite of an animated PNG, and warns of a Tiled map', async () => {
+  it.each(['png', 'apng'])('makes a sprite of an animated .%s, and warns of a Tiled map', async (extension) => {
     const animated = apng([{ image: drawn('r') }, { image: drawn('g') }])
     const imported = await importSource(
-      temporaryFolder({ 'h/run/1.png': dot, 'h/boom.png': animated, 'level.tmx': '<map/>' }),
+      temporaryFolder({ 'h/run/1.png': dot, [`h/boom.${extension}`]: animated, 'level.tmx': '<map/>' }),
       host,
     )
     expect([outline(imported), reported(imported)]).toEqual([['h: run 1', 'boom: boom 2'], ['warning level.tmx']])
+  })
+
+  it('only warns of a JSON file that looks like an atlas and lists no frames', async () => {
+    const imported = await importSource(temporaryFolder({ 'h/run/1.png': dot, 'h/h.json': '{"a":{"frame":{}}}' }), host)
+    expect([outline(imported), reported(imported)]).toEqual([['h: run 1'], ['warning h.json']])
   })
 
   it('prefers animated files to their preview', async () => {

@@ -110,10 +110,7 @@ async function importArt(
   const metaFiles = files.filter((file) => hasExtension(file, ['meta']) && hasExtension(stemOf(file), IMAGE_EXTENSIONS))
   const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host)
   // What is wrong with another sprite's data file is nothing to a link that is read again.
-  const atlases = {
-    documents: withStatesJoined(described.documents),
-    problems: options.known ? [] : described.problems,
-  }
+  const atlases = { ...described, problems: options.known ? [] : described.problems }
   const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
 
   // A link that has an image's frames keeps them, whatever data file is beside it.
@@ -126,17 +123,17 @@ async function importArt(
     ? leftOut(stills, 'import.folderLeftOut')
     : await importStills(stills, folder, host, options)
   // Beside frames, these are their originals or their previews.
-  const animated =
-    frames.documents.length + atlases.documents.length > 0
-      ? leftOut(animatedFiles, 'import.folderAnimated')
-      : await importEach(
-          animatedFiles,
-          [asepriteImporter, gifImporter, animatedImporter, sheetImporter, UNKNOWN],
-          host,
-          options,
-        )
+  const hasFrames = frames.documents.length + atlases.documents.length > 0
+  const isOwnArt = (file: string): boolean =>
+    !options.known && hasExtension(file, ['apng']) && !isShowcase(stemOf(file))
+  const [wanted, passed] = partition(animatedFiles, (file) => !hasFrames || isOwnArt(file))
+  const animatedImporters = [asepriteImporter, gifImporter, animatedImporter, sheetImporter, UNKNOWN]
+  const animated = await importEach(wanted, animatedImporters, host, options)
 
-  const art = [frames, atlases, animated]
+  const drawn = joined([frames, atlases])
+  // A link that is read again wants only its own part of a sprite.
+  if (!options.known) drawn.documents = withStatesJoined(atlases.documents, frames.documents)
+  const art = [drawn, animated, leftOut(passed, 'import.folderAnimated')]
   const hasArt = art.some(({ documents, problems }) => documents.length > 0 || problems.some(isError))
   const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))
   const exports = await importEach(hasArt ? [] : wholeFiles, fallbacks, host)
@@ -200,7 +197,9 @@ async function importAtlases(dataFiles: string[], exported: Set<string>, host: H
     const atlas = await importEach([file], [atlasImporter], host)
     const slices = atlas.documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
     const isNew = (slice: Slice): boolean => !exported.has(slice.picture.file) && !known.has(keyOf(slice))
-    if (slices.length === 0 || slices.some(isNew)) results.push(atlas)
+    // A game's own JSON may look like an atlas, and must not fail its folder.
+    if (atlas.problems[0]?.key === 'import.atlasEmpty') results.push(leftOut([file], 'import.atlasEmpty'))
+    else if (slices.length === 0 || slices.some(isNew)) results.push(atlas)
     for (const slice of slices) known.add(keyOf(slice))
   }
   return joined(results)

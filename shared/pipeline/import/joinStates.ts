@@ -1,47 +1,89 @@
+import { isEqual } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
-import { groupBy } from '../../base/collections'
+import { byId, groupBy } from '../../base/collections'
 import { hasExtension } from '../../base/extensions'
+import type { Point } from '../../base/geometry'
 import { foldName } from '../../base/names'
+import { pivotAt } from '../../formats/atlas/atlas'
+import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
 import type { NamedDocument } from '../../project/documents'
 import { createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
-import type { Animation, Sprite } from '../../sprite/model'
+import type { Animation, Slice, Sprite } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { namesAState } from '../../sprite/stateNames'
 
-/** `hero/Idle.png` and `hero/Run.png`, each cut by its Unity `.meta`, are one sprite with two sources. */
-export function withStatesJoined(documents: NamedDocument[]): NamedDocument[] {
-  const groups = groupBy(documents, (document) => stateFolderOf(document) ?? document)
-  return [...groups].flatMap(([folder, group]) => {
-    const parts = group.flatMap(({ content }) => (content.kind === 'sprite' ? recordMergeBase(content) : []))
-    const names = new Set(parts.flatMap(({ animations }) => animations.map(({ name }) => foldName(name))))
-    const isCharacter = typeof folder === 'string' && parts.length > 1 && names.size === parts.length
-    const hasStates = group.filter(({ name }) => namesAState(name)).length >= group.length / 2
-    if (!isCharacter || !hasStates) return group
-    return { name: basename(folder).normalize('NFC'), file: null, content: joined(parts) }
-  })
+type Part = NamedDocument<Sprite>
+
+/**
+ * `hero/Idle.png` and `hero/Run.png`, each cut by its Unity `.meta`, are one sprite with a source for each. So is
+ * `hero/Jump.png`, which as a single picture was not sliced, and so is among `fromFrames`.
+ */
+export function withStatesJoined(described: NamedDocument[], fromFrames: NamedDocument[]): NamedDocument[] {
+  const framesIn = groupBy(fromFrames.filter(hasNoDirections), pathOf)
+  const replacements = new Map<NamedDocument, NamedDocument[]>()
+  for (const [folder, sliced] of groupBy(described.filter(isSlicedState), (part) => dirname(pathOf(part)))) {
+    const rest = framesIn.get(folder) ?? []
+    const withRest = rest.length === 1 ? [...sliced, ...rest] : sliced
+    const parts = [withRest, sliced].find((each) => areOneCharacter(each, sliced))
+    if (!parts) continue
+    const name = parts[sliced.length]?.name ?? basename(folder).normalize('NFC')
+    for (const part of parts) replacements.set(part, [])
+    replacements.set(sliced[0], [{ name, file: null, content: joined(parts) }])
+  }
+  return [...fromFrames, ...described].flatMap((document) => replacements.get(document) ?? document)
 }
 
-function stateFolderOf({ content }: NamedDocument): string | undefined {
-  if (content.kind !== 'sprite') return undefined
-  const [{ sources, animations, directions }, path] = [content, content.sources[0]?.path ?? '']
-  const isOneState = sources.length === 1 && animations.length === 1 && directions[0]?.id === DEFAULT_DIRECTION.id
-  return isOneState && hasExtension(path, ['meta']) ? dirname(path) : undefined
+function hasNoDirections(document: NamedDocument): document is Part {
+  return document.content.kind === 'sprite' && document.content.directions[0]?.id === DEFAULT_DIRECTION.id
 }
 
-function joined(parts: Sprite[]): Sprite {
-  const pivot = parts[0]?.pivot
-  const sharePivot = parts.every((part) => part.pivot?.x === pivot?.x && part.pivot?.y === pivot?.y)
+function isSlicedState(document: NamedDocument): document is Part {
+  return (
+    hasNoDirections(document) && document.content.animations.length === 1 && hasExtension(pathOf(document), ['meta'])
+  )
+}
+
+function pathOf({ content }: Part): string {
+  return content.sources[0]?.path ?? ''
+}
+
+/** Unity names a sprite for its image, size and all: `Run (32x32)_0`. */
+function stateNameOf({ name }: Animation): string {
+  return /[/\\]/.test(name) ? name : nameWithoutSize(`${name}.png`)
+}
+
+function areOneCharacter(parts: Part[], sliced: Part[]): boolean {
+  const names = parts.flatMap(({ content }) => content.animations.map(stateNameOf))
+  const areStates = (all: string[]): boolean => all.filter(namesAState).length >= all.length / 2
+  const areDistinct = new Set(names.map(foldName)).size === names.length
+  return parts.length > 1 && areDistinct && (areStates(sliced.map(({ name }) => name)) || areStates(names))
+}
+
+function joined(documents: Part[]): Sprite {
+  const parts = documents.map(({ content }) => recordMergeBase(content))
+  const slices = parts.flatMap((part) => part.slices)
+  const [pivot, first] = [parts[0]?.pivot, slices[0]]
+  // A picture that Unity did not slice is held at the same part of it as the others, or the character would leap.
+  const fraction = pivot && first && { x: pivot.x / first.width, y: pivot.y / first.height }
+  const pivotOf = (part: Sprite, slice: Slice | undefined): Point | undefined =>
+    part.pivot ?? (fraction && slice && pivotAt(fraction, slice))
+  const sharePivot = parts.every((part) => part.slices.every((slice) => isEqual(pivotOf(part, slice), pivot)))
+  const animations = parts.flatMap((part) => (sharePivot ? part.animations : withPivotOnPoses(part, pivotOf)))
   return createSprite({
     sources: parts.flatMap(({ sources }) => sources),
-    slices: parts.flatMap(({ slices }) => slices),
-    animations: parts.flatMap((part) => (sharePivot ? part.animations : withPivotOnPoses(part))),
+    slices,
+    animations: animations.map((animation) => ({ ...animation, name: stateNameOf(animation) })),
     ...(sharePivot && pivot && { pivot }),
   })
 }
 
-function withPivotOnPoses({ animations, pivot }: Sprite): Animation[] {
-  return animations.map((animation) => ({
+function withPivotOnPoses(part: Sprite, pivotOf: (part: Sprite, slice?: Slice) => Point | undefined): Animation[] {
+  const slices = byId(part.slices)
+  return part.animations.map((animation) => ({
     ...animation,
-    frames: animation.frames.map((frame) => ({ ...frame, poses: frame.poses.map((pose) => ({ pivot, ...pose })) })),
+    frames: animation.frames.map((frame) => ({
+      ...frame,
+      poses: frame.poses.map((pose) => ({ pivot: pivotOf(part, slices.get(pose.slice)), ...pose })),
+    })),
   }))
 }
