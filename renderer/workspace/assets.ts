@@ -30,8 +30,8 @@ const KINDS_BY_EXTENSION: [string[], AssetKind][] = [
   [SOUND_EXTENSIONS, 'sound'],
   [['tmx', 'tmj'], 'map'],
   [['tsx', 'tsj'], 'tileset'],
-  // Most of these are no atlases, and one that is opens by its image.
-  [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta' && extension !== 'txt'), 'other'],
+  // Unity keeps one of these beside every file, and an image opens by its own.
+  [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta'), 'other'],
 ]
 
 /** By a folder's entries, which stay the same array until they change. */

@@ -11,7 +11,8 @@ export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,
   ...TILED_EXTENSIONS,
-  ...ATLAS_EXTENSIONS,
+  // Most text files are no atlases, and the window has no business reading those. One that is opens by its image.
+  ...ATLAS_EXTENSIONS.filter((extension) => extension !== 'txt'),
   'meta',
   'zip',
 ]
