@@ -46,7 +46,7 @@ export async function dataFileOf(image: string, host: Host): Promise<SourceFile 
 /** Undefined for a data file that cannot be read. */
 async function hasPage(file: SourceFile, image: string, host: Host): Promise<boolean | undefined> {
   try {
-    const pack = readPack(file)
+    const pack = await readPack(file)
     for (const page of pack.pages) {
       if (page.frames.length > 0 && foldName(await findImage(page, pack, host, [])) === foldName(image)) return true
     }

@@ -14,7 +14,7 @@ import { isUnityMeta, readUnityMeta } from './unity'
 interface Syntax {
   /** `start` is the text of the first few kilobytes. */
   accepts(start: string, bytes: Uint8Array): boolean
-  read(text: string, file: string): Atlas
+  read(text: string, file: string): Atlas | Promise<Atlas>
 }
 
 const SYNTAXES: Syntax[] = [
@@ -36,7 +36,7 @@ export function isAtlas(bytes: Uint8Array): boolean {
 
 /** The data file, then the others of its multipack, over which an animation's frames may be spread. */
 export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ...Pack[]]> {
-  const packs: [Pack, ...Pack[]] = [readPack(file)]
+  const packs: [Pack, ...Pack[]] = [await readPack(file)]
   for (const { dataFile, relatedFiles = [] } of packs) {
     const folder = dirname(dataFile)
     for (const name of relatedFiles) {
@@ -46,16 +46,16 @@ export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ..
       const bytes = await host.read(path)
       // An error in its contents would quote them, and an atlas may name any file.
       if (!isAtlas(bytes)) throw new InputError(dataFile, 'trust.notAPack', { name })
-      packs.push(readPack({ path, bytes }))
+      packs.push(await readPack({ path, bytes }))
     }
   }
   return packs
 }
 
-export function readPack({ path, bytes }: SourceFile): Pack {
+export async function readPack({ path, bytes }: SourceFile): Promise<Pack> {
   const syntax = syntaxOf(bytes)
   if (!syntax) throw new InputError(path, 'files.unknownSource')
-  return { ...syntax.read(decodeText(bytes, path), path), dataFile: path }
+  return { ...(await syntax.read(decodeText(bytes, path), path)), dataFile: path }
 }
 
 /** Atlases get renamed and moved, and carry paths from other machines. */

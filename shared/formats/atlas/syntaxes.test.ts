@@ -92,6 +92,11 @@ describe('a Unity .meta', () => {
     ])
   })
 
+  it('is read when a YAML tool has quoted its numbers', async () => {
+    const quoted = unityMeta(sprites).replace(/: (\d+)$/gm, ': "$1"')
+    expect((await open('hero.png', { 'hero.png': image, 'hero.png.meta': quoted })).names).toHaveLength(3)
+  })
+
   it('leaves the image a sheet in Single mode, and under a grid that the user gives', async () => {
     const single = await open('hero.png', { 'hero.png': image, 'hero.png.meta': unityMeta(sprites, 1) })
     const cell = { width: 4, height: 2 }

@@ -1,4 +1,3 @@
-import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml'
 import { basename } from 'pathe'
 import { z } from 'zod'
 import { stemOf } from '../../base/names'
@@ -14,7 +13,7 @@ import { extentText, numberText, pivotAt, pixelText, type Atlas, type AtlasFrame
 export function isUnityMeta(start: string, bytes: Uint8Array): boolean {
   if (!/^fileFormatVersion:[^]*^TextureImporter:/m.test(start)) return false
   const text = peekText(bytes, bytes.length)
-  return /^ +spriteMode: 2\b/m.test(text) && !/^ +sprites: \[\]/m.test(text)
+  return /^ +spriteMode: ["']?2\b/m.test(text) && !/^ +sprites: \[\]/m.test(text)
 }
 
 /** By `SpriteAlignment`, as fractions with y up. The next value, Custom, takes the sprite's own pivot. */
@@ -40,8 +39,8 @@ const sprite = z.object({
 const meta = z.object({ TextureImporter: z.object({ spriteSheet: z.object({ sprites: z.array(sprite) }) }) })
 
 /** `hero.png.meta`, which holds what Unity's Sprite Editor cut `hero.png` into. */
-export function readUnityMeta(text: string, file: string): Atlas {
-  const { sprites } = checkShape(meta, parseYaml(text, file), file).TextureImporter.spriteSheet
+export async function readUnityMeta(text: string, file: string): Promise<Atlas> {
+  const { sprites } = checkShape(meta, await parseYaml(text, file), file).TextureImporter.spriteSheet
   const image = basename(file).replace(/\.meta$/i, '')
   const frames = sprites.map(({ name, rect, alignment, pivot }): AtlasFrame => {
     const { x, y } = ALIGNMENTS[alignment] ?? pivot
@@ -50,7 +49,9 @@ export function readUnityMeta(text: string, file: string): Atlas {
   return { name: stemOf(image), pages: [{ image, isYUp: true, frames }] }
 }
 
-function parseYaml(text: string, file: string): unknown {
+async function parseYaml(text: string, file: string): Promise<unknown> {
+  // Loaded on demand, to spare every other command's start-up.
+  const { FAILSAFE_SCHEMA, load, YAMLException } = await import('js-yaml')
   try {
     // Every value stays text, so that a sprite called `007` keeps its name. `json` lets a key be repeated.
     return load(text, { schema: FAILSAFE_SCHEMA, json: true })
