@@ -8,10 +8,13 @@ const OTHER_STATES =
 const PHASES = /^(start|intro|loop|end|outro|시작|반복|끝)$/
 const EFFECTS = /^(explosion|boom|blast|smoke|spark(le)?|dust|splash|puff|impact|폭발|연기|먼지|불꽃|섬광)s?$/
 const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
-const PACKAGING = /^(png|bmp|individual|separate|sprite|(sprite)?sheet|frame|sequence|pose|animation|export)s?$/
+const PACKAGING = /^(png|bmp|individual|separate|sprite|(png|sprite)?sheet|frame|sequence|pose|animation|export)s?$/
 const SHOWCASE = /(^|[^a-z])(preview|thumb(nail)?|screenshot|mockup)($|[^a-z])|미리보기/i
 const COLLECTION =
   /^(tile|item|prop|icon|deco|decor|decoration|object|background|faceset|portrait|타일|아이템|아이콘|배경)s?$/
+const BEING = /^(character|enemy|monster|mob|npc|animal|creature|boss|unit)$/
+const CAST = /^((character|char|monster|mob|npc|animal|creature|unit)s|enemies|entities|bosses|heroes|npc)$/
+const BACKDROP = /^(bg|(back|fore)ground|parallax|plx|배경)s?$/
 const PORTRAIT = /^(faceset|portrait|mugshot|avatar|초상화)s?$/
 
 /** Idle, walk and run loop, also within a longer name (`Sword Run`, `idle2`), except in transitions (`run start`). */
@@ -42,7 +45,8 @@ export function namesEffects(name: string): boolean {
 
 /** `PNG Sequences` or `Sprites`: how the art was delivered, which says nothing of what it shows. */
 export function isPackaging(name: string): boolean {
-  return consistsOf(name, PACKAGING) && !/\d/.test(name)
+  const unsized = name.replace(/\d+x\d+/i, '')
+  return consistsOf(unsized, PACKAGING) && !/\d/.test(unsized)
 }
 
 /** A picture of the art, for a shop's page. */
@@ -53,6 +57,34 @@ export function isShowcase(name: string): boolean {
 /** A folder of pictures that are numbered only to tell them apart. */
 export function namesACollection(name: string): boolean {
   return consistsOf(name, COLLECTION)
+}
+
+/** A folder of several characters: `enemies`, but not `enemy`, which is one. */
+export function namesACast(name: string): boolean {
+  return consistsOf(name, CAST)
+}
+
+/** A folder in which each thing is a sprite of its own. */
+export function namesSeveral(name: string): boolean {
+  return namesEffects(name) || namesACast(name)
+}
+
+/** `FlyingEnemy` says who it is, and `enemy_flying` what it does. */
+export function namesABeing(name: string): boolean {
+  return BEING.test(wordsOf(name).at(-1) ?? '')
+}
+
+/** `bg` or `parallax background`, whose numbers count levels or layers. */
+export function namesABackdrop(name: string): boolean {
+  return wordsOf(name).some((word) => BACKDROP.test(word))
+}
+
+export function namesASheet(name: string): boolean {
+  return /sheet|strip|anim(?!al)/i.test(name)
+}
+
+export function namesATileset(name: string): boolean {
+  return /tile[\s_-]?(set|sheet|map)|타일셋/i.test(name)
 }
 
 /** A character's face, for a dialogue box. */

@@ -173,6 +173,29 @@ describe('groupFrames', () => {
     expect(lanes(['Puff/Puff/0, Puff/PuffSleep/0'])).toEqual(['Puff:Puff', 'Puff:PuffSleep'])
   })
 
+  it('makes a sprite of each member of a cast, however it is laid out', () => {
+    const numbered = ['NPC/1/a, NPC/1/b, NPC/2/a, NPC/2/c']
+    expect(grouped(numbered.join())).toEqual(['NPC_1:1=a,b', 'NPC_2:2=a,c'])
+    expect(lanes([run('enemies/bat/', 2), run('enemies/slime/', 2)])).toEqual(['bat:bat', 'slime:slime'])
+    expect(lanes([run('enemies/bat_', 2), run('enemies/orc_run_', 2)])).toEqual(['bat:bat', 'orc:run'])
+    expect(lanes([run('enemies/idle/', 2), run('enemies/die/', 2)])).toEqual(['enemies:die', 'enemies:idle'])
+  })
+
+  it('finds a side after the frame’s number', () => {
+    expect(grouped('walk1L, walk1R, walk2L, walk2R', 'hero')).toEqual([
+      'hero:walk/L=walk1L,walk2L',
+      'hero:walk/R=walk1R,walk2R',
+    ])
+    expect(grouped('run_1_left, run_1_up, run_2_left, run_2_up', 'hero')[1]).toBe('hero:run/up=run_1_up,run_2_up')
+  })
+
+  it('takes the layers of a background for pictures', () => {
+    expect(lanes([run('parallax background/plx-', 2)])).toEqual([
+      'parallax background:plx-0',
+      'parallax background:plx-1',
+    ])
+  })
+
   it('leaves nothing of an atlas out', () => {
     expect(grouped('logo, hero/idle/1, hero/idle/ref', 'ui', false)).toEqual([
       'ui:logo=logo',

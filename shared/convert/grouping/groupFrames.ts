@@ -5,11 +5,13 @@ import {
   defaultModeOf,
   isPackaging,
   isShowcase,
+  namesABackdrop,
+  namesACast,
   namesACollection,
   namesAnEffect,
   namesAPhase,
   namesAState,
-  namesEffects,
+  namesSeveral,
   withoutOrderPrefix,
 } from '../../sprite/stateNames'
 import { withDirectionsInNames, withOwnLengths, type StateRun } from './directions'
@@ -41,7 +43,9 @@ interface OpenedFolder {
 export function groupFrames<Item extends NamedImage>(items: Item[], opened: OpenedFolder): Character<Item>[] {
   const top = [opened.parentName || opened.name, opened.name]
   const byFolder = byCharacter(classifyRuns(items, top, opened.mayLeaveOut))
-  const characters = opened.mayLeaveOut ? byFolder.flatMap(byOwner) : byFolder
+  const characters = opened.mayLeaveOut
+    ? byFolder.flatMap((runs) => byOwner(runs, nameOf(runs[0].character)))
+    : byFolder
   characters.sort(([a], [b]) => compareNaturally(keyOf(a.character), keyOf(b.character)))
   // `knight/PNG Sequences/` is the knight. The opened folder keeps its name, which the user chose it by.
   const withoutPackaging = (path: FolderPath): FolderPath =>
@@ -61,7 +65,8 @@ function distinctName(path: FolderPath, paths: FolderPath[]): string {
   const others = paths.filter((other) => keyOf(other) !== keyOf(path))
   const clashes = (depth: number): boolean =>
     others.some((other) => foldName(nameAt(other, depth)) === foldName(nameAt(path, depth)))
-  const depth = path.map((_, index) => index + 1).find((candidate) => !clashes(candidate))
+  const least = /^\d+$/.test(nameOf(path)) && namesACast(nameOf(parentOf(path))) ? 2 : 1
+  const depth = path.map((_, index) => index + least).find((candidate) => !clashes(candidate))
   return nameAt(path, depth ?? 1) || 'sprite'
 }
 
@@ -126,9 +131,17 @@ function classifyRuns<Item extends NamedImage>(
   opened: FolderPath,
   mayLeaveOut: boolean,
 ): ClassifiedRun<Item>[] {
-  const hasFrames = items.some(({ name, isStrip }) => !isStrip && isNumbered(name))
-  const isExtra = ({ name }: NamedImage): boolean =>
-    isShowcase(name) || (hasFrames && SHEET_OR_COVER.test(name) && !isNumbered(name) && !namesAState(name))
+  const withFrames = parentKeysOf(
+    items.flatMap(({ folders, name, isStrip }) =>
+      !isStrip && isNumbered(name) ? [[...folders.filter((each) => !isPackaging(each)), name]] : [],
+    ),
+  )
+  const isExtra = ({ folders, name }: NamedImage): boolean =>
+    isShowcase(name) ||
+    (withFrames.has(keyOf(folders.filter((each) => !isPackaging(each)))) &&
+      SHEET_OR_COVER.test(name) &&
+      !isNumbered(name) &&
+      !namesAState(name))
   const wanted = mayLeaveOut && !items.every(isExtra) ? items.filter((item) => !isExtra(item)) : items
   const groups = [...groupBy(wanted, ({ folders }) => keyOf(folders)).values()]
   const paths = groups.map(([{ folders }]) => [...opened, ...folders])
@@ -148,8 +161,14 @@ function classifyRuns<Item extends NamedImage>(
 
 /** `tiles/1.png` and `tiles/2.png` are two tiles, and not two frames. */
 function apartIfCollected<Item extends NamedImage>(run: FrameRun<Item>, { name }: Folder): FrameRun<Item>[] {
-  if (!namesACollection(name) || !(MEANINGLESS_LABEL.test(run.label) || namesACollection(run.label))) return [run]
-  return run.items.map((item) => ({ label: item.name, isLoose: true, items: [item] }))
+  const { label, items } = run
+  const isUnnamed = MEANINGLESS_LABEL.test(label) || namesACollection(label)
+  const areBackdrops = namesABackdrop(name) && (namesABackdrop(label) || /layer/i.test(label))
+  const areUnlike = items.some(
+    ({ size }) => size?.width !== items[0]?.size?.width && size?.height !== items[0]?.size?.height,
+  )
+  if (!areBackdrops && !(namesACollection(name) && (isUnnamed || (areUnlike && !namesAState(label))))) return [run]
+  return items.map((item) => ({ label: item.name, isLoose: true, items: [item] }))
 }
 
 function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: FolderPath) => Folder {
@@ -161,13 +180,13 @@ function folderDescriber(paths: FolderPath[], opened: FolderPath): (path: Folder
     const isOpened = path.length === opened.length
     const hasSubfolders = parents.has(keyOf(path))
     // `down` among `idle` and `walk` is a state, and `old` among eight numbers is one more direction.
-    const isEffect = namesEffects(nameOf(parentOf(path))) && /^\d+$/.test(nameOf(path))
+    const isMember = namesSeveral(nameOf(parentOf(path))) && /^\d+$/.test(nameOf(path))
     // Beside `idle`, the folders `left` and `up` lie in a character, and not in one of its states.
     const isAmongStates = !namesAState(nameOf(parentOf(path))) && names.some(namesAState) && names.some(turnsSideways)
     const isDirection =
       !isOpened &&
       !hasSubfolders &&
-      !isEffect &&
+      !isMember &&
       !isAmongStates &&
       names.filter(namesADirection).length > names.length / 2
     return { path, name: nameOf(path), isOpened, isDirection, hasSubfolders, siblings: names }
@@ -191,7 +210,9 @@ function isUnrelated(run: FrameRun<NamedImage>, runs: FrameRun<NamedImage>[], fo
   if (folder.hasSubfolders) return !mayBeState && runs.length <= MOST_COVERS
   const counted = runs.filter((each) => !each.isLoose && !isStrip(each))
   if (counted.length === 0 || !fillsFolder(counted, folder)) return false
-  const isPlainlyFrames = counted.every(({ label }) => MEANINGLESS_LABEL.test(label))
+  const isPlainlyFrames = counted.every(
+    ({ label, direction }) => MEANINGLESS_LABEL.test(label) && direction?.length !== 1,
+  )
   // `rock-1` and `rock-2` do not make an animation of a folder of props.
   const isOutnumbered = runs.length - counted.length <= counted.flatMap(({ items }) => items).length
   return (!mayBeState && isOutnumbered) || isPlainlyFrames || folder.isDirection || namesAState(folder.name)
@@ -271,7 +292,7 @@ function withVariants<Item>(classified: ClassifiedRun<Item>[], opened: FolderPat
   })
 }
 
-/** Folders of frames are effects, each a sprite, where their names say so or where they stand among characters. */
+/** Folders of frames are effects or creatures, each a sprite, where their names say so or where they stand among characters. */
 function withEffects<Item>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Item>[] {
   const holdsCharacters = parentKeysOf(classified.map(({ character }) => character))
   return byCharacter(classified).flatMap((runs) => {
@@ -279,7 +300,7 @@ function withEffects<Item>(classified: ClassifiedRun<Item>[]): ClassifiedRun<Ite
     if (runs.some(({ state }) => defaultModeOf(state) === 'loop' || namesAPhase(state))) return runs
     const isOwn = (state: string): boolean => foldName(state).startsWith(foldName(nameOf(character)))
     const areEffects =
-      namesEffects(nameOf(character)) ||
+      namesSeveral(nameOf(character)) ||
       runs.every(({ state }) => namesAnEffect(state) && !isOwn(state)) ||
       (holdsCharacters.has(keyOf(character)) && !runs.some(({ direction }) => direction))
     return areEffects ? runs.map((run) => ({ ...run, ...run.asEffect })) : runs

@@ -1,28 +1,38 @@
 import { groupBy } from '../../base/collections'
 import { foldName } from '../../base/names'
-import { namesAState } from '../../sprite/stateNames'
+import { namesACast, namesAState } from '../../sprite/stateNames'
+
+interface OwnedRun {
+  state: string
+  owner?: string
+  items: unknown[]
+}
 
 const RESTING = /idle|stand|walk|run|대기|걷기|달리기/i
 
 /**
  * Parts a folder's runs into `orc_idle`, `orc_run` and `elf_idle`, `elf_run`. Beside a plain `idle`, such names are
- * one character's weapons or stances.
+ * one character's weapons or stances. In a folder such as `enemies`, the frames `bat_1` and `bat_2` are a character too.
  */
-export function byOwner<Run extends { state: string; owner?: string }>(runs: [Run, ...Run[]]): [Run, ...Run[]][] {
+export function byOwner<Run extends OwnedRun>(runs: [Run, ...Run[]], folder: string): [Run, ...Run[]][] {
+  const isCast = namesACast(folder)
   const states = runs.flatMap(({ state }) => splitAtState(state) ?? [])
   if (states.some(({ owner }) => owner === '')) return [runs]
   const owners = [...groupBy(states, ({ owner }) => foldName(owner)).values()]
-    .filter((own) => new Set(own.map(({ rest }) => rest)).size > 1 && own.some(({ rest }) => RESTING.test(rest)))
+    .filter(
+      (own) => isCast || (new Set(own.map(({ rest }) => rest)).size > 1 && own.some(({ rest }) => RESTING.test(rest))),
+    )
     .map(([{ owner }]) => owner)
     .sort((a, b) => b.length - a.length)
-  if (owners.length < 2) return [runs]
+  if (owners.length < 2 && !isCast) return [runs]
 
   const owned = runs.map((run): Run => {
     const owner = owners.find(
       (each) =>
         foldName(run.state).startsWith(foldName(each)) && /^[\s_.-]+\S|^\p{Lu}/u.test(run.state.slice(each.length)),
     )
-    return owner === undefined ? run : { ...run, owner, state: run.state.slice(owner.length).replace(/^[\s_.-]+/, '') }
+    if (owner === undefined) return isCast && run.items.length > 1 ? { ...run, owner: run.state } : run
+    return { ...run, owner, state: run.state.slice(owner.length).replace(/^[\s_.-]+/, '') }
   })
   return [...groupBy(owned, ({ owner }) => owner).values()]
 }

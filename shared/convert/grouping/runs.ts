@@ -1,4 +1,6 @@
+import { isEqual } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
+import type { Size } from '../../base/geometry'
 import { compareNaturally, foldName } from '../../base/names'
 import { angleInName, namesADirection, turnsSideways } from '../../sprite/angles'
 import { namesAState } from '../../sprite/stateNames'
@@ -13,6 +15,8 @@ export interface NamedImage {
   isStrip?: boolean
   /** Of a strip. */
   frameCount?: number
+  /** Of a file. */
+  size?: Size
 }
 
 /** Pictures of one folder that play one after another. */
@@ -25,13 +29,18 @@ export interface FrameRun<Item> {
   items: Item[]
 }
 
-/** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. `@2x` is a scale. */
+/** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. `12L` is a side, and `@2x` a scale. */
 const FRAME_NUMBER =
-  /(?:[\s_.-]*frame)?[\s_.#(-]*(?<![\d@])\d+(?:\.\d)?\)?[a-z]?(?:[\s_-]+(?:copy|복사본))?(?=(?:@\dx)?$)/i
+  /(?:[\s_.-]*frame)?[\s_.#(-]*(?<![\d@])\d+(?:\.\d)?\)?(?:(?![lr])[a-z])?(?:[\s_-]+(?:copy|복사본))?(?=(?:[\s_-]?(?:left|right|up|down|[lr]))?(?:@\dx)?$)/i
 const LEAST_NUMBERED_DIRECTIONS = 4
 
 export function isNumbered(name: string): boolean {
   return FRAME_NUMBER.test(name)
+}
+
+/** Its name, without a frame's number. */
+export function labelOf({ name, isStrip }: NamedImage): string {
+  return isStrip ? name : name.replace(FRAME_NUMBER, '')
 }
 
 /** The same for the numbered pictures of one run. */
@@ -42,17 +51,26 @@ export function runKeyOf({ folders, name, isStrip }: NamedImage): string {
 /** Splits one folder's pictures into runs. In a folder known to be one animation, names need no number. */
 export function runsOf<Item extends NamedImage>(unsorted: Item[], isOneAnimation: boolean): FrameRun<Item>[] {
   const items = unsorted.toSorted((a, b) => compareNaturally(a.name, b.name))
-  const labelOf = ({ name, isStrip }: NamedImage): string => (isStrip ? name : name.replace(FRAME_NUMBER, ''))
   const isLoose = ({ name, isStrip }: NamedImage): boolean => !isStrip && !isNumbered(name)
-  const groups = groupBy(items, (item) => (item.isStrip || isLoose(item) ? item : foldName(labelOf(item)))).values()
+  const numbered = groupBy(
+    items.filter((item) => !item.isStrip && !isLoose(item)),
+    (item) => foldName(labelOf(item)),
+  )
+  // `walk` before `walk2` is the first frame, if it has the same size and is not their sheet.
+  const isFirstFrame = (item: NamedImage): boolean => {
+    const [next] = numbered.get(foldName(item.name)) ?? []
+    return item.size !== undefined && isEqual(item.size, next?.size) && /\D0*[12]\)?$/.test(next?.name ?? '')
+  }
+  const standsAlone = (item: NamedImage): boolean => item.isStrip === true || (isLoose(item) && !isFirstFrame(item))
+  const groups = groupBy(items, (item) => (standsAlone(item) ? item : foldName(labelOf(item)))).values()
   const runs = withDirections(
-    Array.from(groups, (group) => ({ label: labelOf(group[0]), isLoose: isLoose(group[0]), items: group })),
+    Array.from(groups, (group) => ({ label: labelOf(group[0]), isLoose: group.every(isLoose), items: group })),
   )
   const areSingles = runs.length > 1 && runs.every((run) => run.items.length === 1 && !run.direction)
   const isSequence =
     areSingles &&
     !items.some(({ isStrip }) => isStrip) &&
-    (areNumberedAlike(items) || (isOneAnimation && items.every(isLoose)))
+    (areNumberedAlike(items) || areLettered(items) || (isOneAnimation && items.every(isLoose)))
   return isSequence ? [{ label: '', isLoose: false, items }] : runs
 }
 
@@ -60,6 +78,10 @@ export function runsOf<Item extends NamedImage>(unsorted: Item[], isOneAnimation
 function areNumberedAlike(items: NamedImage[]): boolean {
   const patterns = new Set(items.map(({ name }) => name.replace(/\d+/g, '#')))
   return patterns.size === 1 || items.every(({ name }) => /^\d/.test(name) && !isNumbered(name))
+}
+
+function areLettered(items: NamedImage[]): boolean {
+  return items[0]?.name === 'a' && items.every(({ name }) => /^[a-z]$/.test(name))
 }
 
 /** Reads `walk_left` and `walk_right` as two directions of `walk`, but `jump_up` and `jump_down` as two states. */
@@ -101,9 +123,12 @@ function countsAround(numbers: number[], label: string): boolean {
 
 /** The longest ending that is a direction, as in `walk_up_left`, or else such a beginning, as in `up_left_walk`. */
 export function splitDirection(label: string): { label: string; direction?: string } {
-  const halves = Array.from(label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})/gu), ({ index, 0: gap }) => {
-    return { before: label.slice(0, index), after: label.slice(index + gap.length) }
-  })
+  const halves = Array.from(
+    label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}\d+)(?=\p{Lu})/gu),
+    ({ index, 0: gap }) => {
+      return { before: label.slice(0, index), after: label.slice(index + gap.length) }
+    },
+  )
   const ending = [{ before: '', after: label }, ...halves].find(({ after }) => namesADirection(after))
   if (ending) return { label: ending.before, direction: ending.after }
   const beginning = halves.findLast(({ before }) => angleInName(before) !== undefined)

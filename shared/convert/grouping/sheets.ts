@@ -1,7 +1,17 @@
+import { partition } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { compareNaturally, foldName } from '../../base/names'
 import { angleInName } from '../../sprite/angles'
-import { isPackaging, isPortrait, isShowcase, namesAState, namesEffects } from '../../sprite/stateNames'
+import {
+  isPackaging,
+  isPortrait,
+  isShowcase,
+  namesABeing,
+  namesACast,
+  namesAState,
+  namesATileset,
+  namesEffects,
+} from '../../sprite/stateNames'
 import { isNumbered, type NamedImage } from './runs'
 
 interface FolderImage extends NamedImage {
@@ -17,6 +27,8 @@ interface Sorted<Item> {
 }
 
 const COPY = /[\s_-]+(copy|copie|kopie|c[oó]pia|копия|コピー|副本|복사본)( ?\(?\d+\)?)?$/i
+/** What Windows calls a second `07.png`. Alone, `run (2)` is the second frame. */
+const SECOND_COPY = / \(\d\)$/
 const SHEET = /[\s_-]*(sprite[\s_-]?)?sheets?(?!\p{Ll})|[\s_-]+\d{2,}-\d{2,}$/giu
 /** `7`, and its recolour `7-b`. */
 const BARE_NUMBER = /^\d+([\s_-]*\p{L})?$/u
@@ -25,6 +37,7 @@ const BARE_NUMBER = /^\d+([\s_-]*\p{L})?$/u
 export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: string): Sorted<Item> {
   const pathOf = (...steps: string[]): string => foldName(steps.join('/'))
   const byFolder = groupBy(items, ({ folders }) => pathOf(...folders))
+  const names = new Set(items.map(({ folders, name }) => pathOf(...folders, name)))
   const strips = new Set(items.flatMap(({ folders, name, isStrip }) => (isStrip ? pathOf(...folders, name) : [])))
   // One `death.png` among a whole game's sheets does not make them one character.
   const isCharacters = (ofFolder: Item[]): boolean =>
@@ -35,6 +48,9 @@ export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: s
   function isExtra(item: Item): boolean {
     const { folders, name, isStrip } = item
     if (COPY.test(name) && strips.has(pathOf(...folders, name.replace(COPY, '')))) return true
+    const original = name.replace(SECOND_COPY, '')
+    if (original !== name && isNumbered(original) && names.has(pathOf(...folders, original))) return true
+    if (namesATileset(name) && !isNumbered(name)) return true
     if (isStrip) return false
     // `knight.png` beside the folder `knight` shows what is in it.
     const isCover = byFolder.has(pathOf(...folders, name)) && !namesAState(name)
@@ -51,21 +67,34 @@ export function sortOutSheets<Item extends FolderImage>(items: Item[], opened: s
     const { name, folders, isStrip, isBlock } = item
     const folder = folderOf(item)
     const namesAPart = (word: string): boolean => namesAState(word) || angleInName(word) !== undefined
-    if (!isStrip || namesAPart(name) || namesAPart(folder) || isShowcase(name)) return false
-    if (!stateFolders.has(pathOf(...folders))) return isBlock || BARE_NUMBER.test(name) || namesEffects(folder)
+    if (!isStrip || isShowcase(name)) return false
+    if (namesEffects(folder) || (namesACast(folder) && (namesABeing(name) || !namesAPart(name)))) return true
+    if (namesAPart(name) || namesAPart(folder)) return false
+    if (!stateFolders.has(pathOf(...folders))) return isBlock || BARE_NUMBER.test(name)
     return isBlock && foldName(ownerOf(item)[0] ?? '') === foldName(folder)
   }
 
   const wanted = items.every(isExtra) ? items : items.filter((item) => !isExtra(item))
-  const sheets = new Set(wanted.filter(isSheet))
-  const frames = wanted.filter((item) => !sheets.has(item))
-  if (sheets.size === 0) return { sheets: [], frames }
+  const singles = groupBy(
+    wanted.filter(({ isStrip }) => !isStrip),
+    ({ folders }) => pathOf(...folders.filter((name) => !isPackaging(name))),
+  )
+  // `sheet.png` beside `frames/` holds the same frames again.
+  const isRepeat = (item: Item): boolean =>
+    item.isStrip === true &&
+    item.name.replace(SHEET, '') === '' &&
+    singles.get(pathOf(...item.folders.filter((name) => !isPackaging(name))))?.length === item.frameCount
+  const [sheets, frames] = partition(
+    wanted.filter((item) => !isRepeat(item)),
+    isSheet,
+  )
+  if (sheets.length === 0) return { sheets: [], frames }
   const animated = new Set(
     frames.flatMap(({ folders, name }) =>
       [name, ...folders].some(namesAState) ? [opened, ...folders].map(foldName) : [],
     ),
   )
-  const named = Array.from(sheets, (item) => ({ owner: ownerOf(item), item }))
+  const named = sheets.map((item) => ({ owner: ownerOf(item), item }))
   return {
     sheets: named
       .filter(({ owner: [owner = ''], item }) => BARE_NUMBER.test(item.name) || !animated.has(foldName(owner)))

@@ -10,7 +10,7 @@ import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
-import { namesAState } from '../../sprite/stateNames'
+import { namesASheet, namesAState } from '../../sprite/stateNames'
 import type { KnownCuts } from './known'
 import { isNumbered } from './runs'
 
@@ -19,7 +19,7 @@ export const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
 
 const LEAST_IN_A_ROW = 3
 const LEAST_IN_A_BLOCK = 8
-const LEAST_CELL_SIDE = 12
+export const LEAST_CELL_SIDE = 12
 
 /** How an image is cut. */
 export interface Strip extends Slicing {
@@ -49,7 +49,7 @@ export function sliceNamedStrip(
   const figures = countFigures(image, strip)
   const isRow = strip.grid.height > image.height / 2
   const isNamed =
-    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || /sheet|strip|anim/i.test(stemOf(file))
+    size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || namesASheet(stemOf(file))
   // A floor tile with marks on it also looks like tiny figures on a plain ground.
   const mayBeKeyed = strip.evidence === 'plain' && (isNamed || strip.grid.width >= LEAST_CELL_SIDE)
   if (strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY && !mayBeKeyed) return null
@@ -100,6 +100,10 @@ export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => St
 
 export function isSameSize(a: Size, b: Size): boolean {
   return a.width === b.width && a.height === b.height
+}
+
+export function sizeKeyOf({ width, height }: Size): string {
+  return `${width}x${height}`
 }
 
 /** The grid that these cells lie on. */

@@ -7,6 +7,7 @@ import { InputError, isError, warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Imported } from '../../convert/format'
 import { buildSprite, renamingWarnings, type SliceDraft } from '../../convert/grouping/buildSprite'
+import { cutDoubts, groupingDoubts } from '../../convert/grouping/doubts'
 import { groupFrames, type Character } from '../../convert/grouping/groupFrames'
 import { runsOf } from '../../convert/grouping/runs'
 import { keepGrouping, type KnownImage, type LinkOptions } from '../../convert/grouping/known'
@@ -52,20 +53,19 @@ export async function importFrames(
     problems.push(...sheet.problems)
   }
   const used = [...characters.flatMap(framesOf), ...sheets.map(({ item }) => item)]
+  // Saving a sprite settles its grouping.
+  const doubts = images.some(knownOf) ? [] : characters.flatMap(groupingDoubts)
   const accounted = new Set([...used, ...problems.filter(isError)].map(({ file }) => file))
   const leftOut = files.filter((file) => !accounted.has(file))
   return {
     documents,
-    problems: [...problems, ...cutWarnings(used), ...leftOut.map((file) => warning(file, 'import.folderLeftOut'))],
+    problems: [
+      ...problems,
+      ...doubts,
+      ...used.flatMap(cutDoubts),
+      ...leftOut.map((file) => warning(file, 'import.folderLeftOut')),
+    ],
   }
-}
-
-function cutWarnings(frames: FrameFile[]): Problem[] {
-  return frames.flatMap(({ file, strip }) => {
-    if (strip?.evidence !== 'likely') return []
-    const { width, height } = strip.grid
-    return warning(file, 'import.folderCutGuessed', { frames: strip.frames.length, width, height })
-  })
 }
 
 /** The images as the frames of one animation, in natural order. */

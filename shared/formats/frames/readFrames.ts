@@ -16,6 +16,7 @@ import {
   sliceNamedStrip,
   slicePlainSheet,
   sliceOnGrid,
+  sizeKeyOf,
   STRIP_SUFFIX,
   type Strip,
 } from '../../convert/grouping/strips'
@@ -145,22 +146,29 @@ async function cutNumberedSheets(frames: Frames, read: Read, isSettled: (frame: 
 
 /** A folder's images mostly have one frame size, which settles those whose own pixels leave room for doubt. */
 async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
-  const keyOf = ({ width, height }: Size): string => `${width}x${height}`
   for (const neighbours of byFolder([...frames.values()])) {
     const cells = neighbours.flatMap(({ strip }) => strip?.grid ?? [])
-    const cell = mostCommon(cells, keyOf)
+    const cell = mostCommon(cells, sizeKeyOf)
     if (!cell) continue
     const sharing = cells.filter((other) => isSameSize(other, cell)).length
     const isShared = sharing > 1 && sharing > cells.length / 2
-    const bySize = groupBy(neighbours, ({ size }) => keyOf(size))
+    const areMostlyStrips = cells.length > neighbours.length / 2
+    const isVouchedFor = neighbours.some(
+      ({ strip }) => strip && strip.evidence !== 'likely' && isSameSize(strip.grid, cell),
+    )
+    const bySize = groupBy(neighbours, ({ size }) => sizeKeyOf(size))
     for (const frame of neighbours.filter((each) => each.strip?.evidence !== 'stated' && !isSettled(each))) {
       const { file, name, size, strip } = frame
-      const peers = bySize.get(keyOf(size)) ?? []
+      const peers = bySize.get(sizeKeyOf(size)) ?? []
       const isAmongPoses = !isLong(size) && peers.filter((peer) => !peer.strip).length >= peers.length / 2
       const isRow = size.height === cell.height && size.width % cell.width === 0
-      const isDoubtful = strip ? strip.evidence === 'likely' && !isSameSize(strip.grid, cell) : !isNumbered(name)
+      const isDoubtful = strip
+        ? strip.evidence === 'likely' && !isSameSize(strip.grid, cell)
+        : areMostlyStrips || !isNumbered(name)
       // A recolour has its original's size.
-      const twin = isLong(size) && !strip ? peers.find((peer) => peer.strip)?.strip?.grid : undefined
+      const cutPeers = peers.flatMap((peer) => peer.strip?.grid ?? [])
+      const twin =
+        !strip && (isLong(size) || cutPeers.length > peers.length / 2) ? mostCommon(cutPeers, sizeKeyOf) : undefined
       const taken = twin ?? (isShared && isRow && size.width > cell.width ? cell : undefined)
       if (taken && isDoubtful) {
         await readAgain(
@@ -169,6 +177,8 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
         )
       } else if (strip && (isAmongPoses || (isShared && isSameSize(size, cell)))) {
         await readAgain(frames, read(file, WHOLE))
+      } else if (strip && isShared && isVouchedFor && isSameSize(strip.grid, cell)) {
+        frames.set(file, { ...frame, strip: { ...strip, evidence: 'plain' } })
       }
     }
   }

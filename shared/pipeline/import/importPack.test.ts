@@ -81,6 +81,64 @@ describe('an artist’s pack', () => {
     expect(documents.map(({ name }) => name)).toEqual(['img', 'bat', 'crab', 'orc', 'rat'])
   })
 
+  it('makes a sprite of each strip among enemies and effects', async () => {
+    const files = ['Enemies/FlyingEnemy', 'Enemies/Crab', 'Effects/JumpEffect', 'Effects/Dust']
+    const imported = await read(Object.fromEntries(files.map((file) => [`${file}.png`, strip(4)])))
+    expect(outline(imported)).toEqual(['Crab', 'Dust', 'FlyingEnemy', 'JumpEffect'].map((name) => `${name}: all 4`))
+  })
+
+  it('takes numbered strips with sides for a state each', async () => {
+    const files = ['paradoL', 'paradoR', 'correndoL', 'correndoR', 'ataque1L', 'ataque1R']
+    const imported = await read(Object.fromEntries(files.map((file) => [`dragao/${file}.png`, strip(4)])))
+    expect(outline(imported)).toEqual(['dragao: ataque1 4, correndo 4, parado 4'])
+    expect(spriteIn(imported).directions.map(({ name }) => name)).toEqual(['L', 'R'])
+  })
+
+  it('takes an unnumbered first frame, and no second copy of a frame, its sheet or a tileset', async () => {
+    const [a, b] = walker(32, 32, 2).map(png)
+    const imported = await read({
+      'orb/frames/spin.png': a,
+      'orb/frames/spin2.png': b,
+      'orb/sheet.png': strip(2),
+      'wipe/1.png': a,
+      'wipe/1 (2).png': a,
+      'wipe/2.png': b,
+      'wipe/2 (2).png': b,
+      'cave/tileset.png': strip(12),
+    })
+    expect(outline(imported)).toEqual(['orb: frames 2', 'wipe: wipe 2'])
+    expect(imported.problems.map(({ key }) => key)).toEqual(Array(4).fill('import.folderLeftOut'))
+  })
+
+  it('adds the states that come as GIFs to their character, unless they are previews', async () => {
+    const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')
+    const files = { 'hero/jump.png': png(drawn('r')), 'hero/idle.gif': gif, 'hero/ledge grab.gif': gif }
+    const sprite = spriteIn(await read(files))
+    expect(lengths(sprite)).toBe('jump 1, idle 1, ledge grab 1')
+    expect(lengths(await refreshed(sprite))).toBe(lengths(sprite))
+    expect(outline(await read({ ...files, 'hero/jump.gif': gif }))).toEqual(['hero: jump 1'])
+  })
+
+  const pose = (width: number, height = width) => png(walker(width, height, 1)[0])
+  const bar = png(painted(96, 24, () => 0xff204080))
+  it.each([
+    ['folderSpriteGuessed', { 'coin_1.png': pose(16), 'coin_2.png': pose(16), 'dino.png': strip(4) }],
+    ['folderFramesGuessed', { 'cloud_1.png': pose(16), 'cloud_2.png': pose(24) }],
+    ['folderFramesGuessed', { 'tiles/grass/1.png': pose(16), 'tiles/grass/2.png': pose(16) }],
+    ['folderDirectionsGuessed', { 'guard/1/0.png': pose(16), 'guard/2/0.png': pose(16) }],
+    ['folderWholeGuessed', { 'beam.png': bar }],
+  ])('says %s where names leave it open, but not once the sprite is made', async (key, files) => {
+    const imported = await read(files)
+    expect(imported.problems.map((problem) => problem.key)).toEqual([`import.${key}`])
+    const again = await refreshSprite({ name: 'a', file: null, content: spriteIn(imported) }, host)
+    expect(again.problems).toEqual([])
+  })
+
+  it('has no doubt of a character’s states, though their sizes differ', async () => {
+    const imported = await read({ 'a/run_1.png': pose(16), 'a/run_2.png': pose(18), 'a/attack.png': strip(6) })
+    expect(imported.problems).toEqual([])
+  })
+
   it.skipIf(!hasCorpus)(
     'finds the heroes and the effects of a real one',
     async () => {

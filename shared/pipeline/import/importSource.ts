@@ -1,4 +1,4 @@
-import { difference, partition } from 'es-toolkit'
+import { difference, partition, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
@@ -27,6 +27,7 @@ import { documentKindOf, linkedPaths, type NamedDocument } from '../../project/d
 import type { Slice } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { isShowcase } from '../../sprite/stateNames'
+import { animatedStatesOf, withAnimationsOf } from './animatedStates'
 import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
 import { withStatesJoined } from './joinStates'
@@ -119,14 +120,15 @@ async function importArt(
   const stills = unused.filter((file) => hasExtension(file, IMAGE_EXTENSIONS) || gifFrames.has(file))
   const animatedFiles = unused.filter((file) => hasExtension(file, ANIMATION_EXTENSIONS) && !gifFrames.has(file))
   const onlyShowcases = animatedFiles.length > 0 && stills.every((file) => isShowcase(stemOf(file)))
-  const frames = onlyShowcases
+  const stillFrames = onlyShowcases
     ? leftOut(stills, 'import.folderLeftOut')
     : await importStills(stills, folder, host, options)
+  const { frames, claimed } = await addAnimatedStates(stillFrames, options.known ? [] : animatedFiles, host, options)
   // Beside frames, these are their originals or their previews.
   const hasFrames = frames.documents.length + atlases.documents.length > 0
   const isOwnArt = (file: string): boolean =>
     !options.known && hasExtension(file, ['apng']) && !isShowcase(stemOf(file))
-  const [wanted, passed] = partition(animatedFiles, (file) => !hasFrames || isOwnArt(file))
+  const [wanted, passed] = partition(difference(animatedFiles, claimed), (file) => !hasFrames || isOwnArt(file))
   const animatedImporters = [asepriteImporter, gifImporter, animatedImporter, sheetImporter, UNKNOWN]
   const animated = await importEach(wanted, animatedImporters, host, options)
 
@@ -142,6 +144,23 @@ async function importArt(
   const { documents, problems } = joined([...art, exports, leftOut(unopened, 'import.folderMap')])
   if (documents.length === 0) throw firstFailure(problems, folder)
   return { documents: withDistinctNames(documents).map(rememberImport), problems }
+}
+
+async function addAnimatedStates(
+  stills: Imported,
+  animatedFiles: string[],
+  host: Host,
+  options: ImportOptions,
+): Promise<{ frames: Imported; claimed: string[] }> {
+  const results: Imported[] = [{ ...stills, documents: [] }]
+  const claimed: string[] = []
+  for (const document of stills.documents) {
+    const files = animatedStatesOf(document, difference(animatedFiles, claimed))
+    const { documents, problems } = await importEach(files, [asepriteImporter, gifImporter], host, options)
+    results.push({ documents: [withAnimationsOf(document, documents)], problems })
+    claimed.push(...documents.flatMap(({ content }) => linkedPaths(content)))
+  }
+  return { frames: joined(results), claimed }
 }
 
 /** An animated PNG or WebP is a sprite of its own. Only reading the images tells which they are. */
@@ -169,8 +188,8 @@ function withDistinctNames(documents: NamedDocument[]): NamedDocument[] {
   return documents.map((document) => {
     const [source] = document.content.kind === 'sprite' ? document.content.sources : []
     const clashes = namesakes.get(foldName(document.name))?.length !== 1
-    const owner = clashes && source ? `${basename(dirname(source.path)).normalize('NFC')}_` : ''
-    return { ...document, name: unique(owner + document.name) }
+    const owner = clashes && source ? basename(dirname(source.path)).normalize('NFC') : document.name
+    return { ...document, name: unique(uniq([owner, document.name]).join('_')) }
   })
 }
 

@@ -1,0 +1,88 @@
+// Names cannot tell `rock_1, rock_2` from `coin_1, coin_2`. Where they leave it open, the reading says so.
+
+import { uniqBy } from 'es-toolkit'
+import { groupBy } from '../../base/collections'
+import type { Size } from '../../base/geometry'
+import { listOfNames } from '../../base/names'
+import { warning, type Problem } from '../../base/problems'
+import { angleInName } from '../../sprite/angles'
+import {
+  namesACollection,
+  namesAnEffect,
+  namesAPhase,
+  namesAState,
+  namesEffects,
+  namesASheet,
+} from '../../sprite/stateNames'
+import type { Character, State } from './groupFrames'
+import { labelOf, type NamedImage } from './runs'
+import { isLong, LEAST_CELL_SIDE, sizeKeyOf, type Strip } from './strips'
+
+interface MeasuredImage extends NamedImage {
+  file: string
+  size: Size
+  strip: Strip | null
+}
+
+/** Frames that were trimmed one by one differ in size too, but are seldom so few. */
+const MOST_VARIANTS = 8
+/** A strip of fewer frames than this has the shape of a plank or a button. */
+const LEAST_SQUARE_FRAMES = 3
+
+export function groupingDoubts({ states }: Character<MeasuredImage>): Problem[] {
+  return [
+    ...mayBeSeveralSprites(states),
+    ...states.flatMap((state) => [...mayBeCharacters(state), ...mayBePictures(state), ...mayBeStrips(state)]),
+  ]
+}
+
+export function cutDoubts({ file, strip }: MeasuredImage): Problem[] {
+  if (strip?.evidence !== 'likely') return []
+  const { width, height } = strip.grid
+  return [warning(file, 'import.folderCutGuessed', { frames: strip.frames.length, width, height })]
+}
+
+/** One character's animations are named for what it does, or are drawn at one size. */
+function mayBeSeveralSprites(states: State<MeasuredImage>[]): Problem[] {
+  const firsts = states.flatMap(({ name, directions: [lane] }) => {
+    const [image, next] = lane?.items ?? []
+    return image ? { name, image, moves: image.strip !== null || next !== undefined } : []
+  })
+  const [moving, ...alsoMoving] = firsts.filter(({ moves }) => moves)
+  const sizes = groupBy(firsts, ({ image }) => sizeKeyOf(image.strip?.grid ?? image.size))
+  const areOneSize = [...sizes.values()].some(({ length }) => length > firsts.length / 2)
+  const areStates = firsts.filter(({ name }) => namesAState(name)).length > firsts.length / 4
+  const saysNothing = states.every(
+    ({ name, directions }) => !namesAState(name) && !namesAPhase(name) && directions.length === 1,
+  )
+  if (!moving || areStates || (areOneSize && !(saysNothing && alsoMoving.length > 1))) return []
+  const names = listOfNames(alsoMoving.length > 0 ? alsoMoving : firsts.filter((each) => each !== moving))
+  return [warning(moving.image.file, 'import.folderSpriteGuessed', { names })]
+}
+
+/** `guard/1/` and `guard/2/` may be two guards. */
+function mayBeCharacters({ name, directions }: State<MeasuredImage>): Problem[] {
+  const image = directions[0]?.items[0]
+  const areNumbers = directions.every((lane) => lane.name !== undefined && angleInName(lane.name) === undefined)
+  if (!image || !areNumbers || directions.length % 8 === 0 || namesAState(name)) return []
+  return [warning(image.file, 'import.folderDirectionsGuessed', { name, total: directions.length })]
+}
+
+function mayBePictures({ name, directions }: State<MeasuredImage>): Problem[] {
+  const items = directions.length === 1 ? (directions[0]?.items ?? []) : []
+  const [first, second] = items
+  if (!first || !second || namesAState(name) || namesAnEffect(name) || first.folders.some(namesEffects)) return []
+  const areUnlike = items.length <= MOST_VARIANTS && uniqBy(items, ({ size }) => sizeKeyOf(size)).length > 1
+  const areCollected = [labelOf(first), ...first.folders].some(namesACollection)
+  return areUnlike || areCollected ? [warning(first.file, 'import.folderFramesGuessed', { total: items.length })] : []
+}
+
+function mayBeStrips({ name, directions }: State<MeasuredImage>): Problem[] {
+  return directions.flatMap(({ items: [image, next] }) => {
+    if (!image || next || image.strip) return []
+    const { width, height } = image.size
+    const holdsSquares = height >= LEAST_CELL_SIDE && width % height === 0 && width >= LEAST_SQUARE_FRAMES * height
+    const isSuspect = holdsSquares || namesASheet(image.name) || (namesAState(name) && isLong(image.size))
+    return isSuspect ? warning(image.file, 'import.folderWholeGuessed') : []
+  })
+}
