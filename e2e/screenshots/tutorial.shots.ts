@@ -59,7 +59,6 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
   await test.step('a level, played and proved', async () => {
     await app.file('cave-tiles.png').click({ button: 'right' })
     await app.page.getByRole('menuitem', { name: 'New map from this tileset…' }).click()
-    for (const side of ['width', 'height']) await app.type(`Tile size ${side}`, 16)
     await app.button('Create map').click()
     await app.stroke('Tile palette', [cell(0, 0)])
     await app.stroke(CANVAS, [cell(2, 20), cell(37, 20)])

@@ -13,6 +13,8 @@ import { rebuildFrames } from '#testing/formats/playback'
 import { zipOf } from '#testing/formats/zip'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
+import { meadow, walker } from '#testing/sheets/art'
+import { gridOf, onGrid } from '#testing/sheets/layOut'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -28,6 +30,17 @@ test('slice obeys the grid, margin, spacing and colour key', async () => {
   const root = temporaryFolder({ 'a.png': png(drawn('mmmmmmm', 'mrmmmgm', 'mrmmmgm')) })
   const { json } = await framefall(root, 'slice ./a.png --grid 1x2 --margin 1 --spacing 1x0 --color-key F0F --json')
   expect(json.frames).toEqual([1, 5].map((x) => ({ x, y: 1, width: 1, height: 2 })))
+})
+
+test('slice says whether it is sure, and what else the image may be', async () => {
+  const root = temporaryFolder({ 'run.png': png(onGrid([walker(32, 32, 6)]).image), 'grass.png': png(meadow(96, 64)) })
+  expect((await framefall(root, 'slice ./run.png --json')).json).toMatchObject({ grid: gridOf(32, 32), sure: true })
+  expect((await framefall(root, 'slice ./run.png')).stdout).not.toContain('unsure')
+
+  const { json } = await framefall(root, 'slice ./grass.png --tiles --json')
+  expect([json.sure, json.guesses[0]]).toEqual([false, json.grid])
+  expect(json.guesses).toEqual(expect.arrayContaining([gridOf(16, 16), gridOf(32, 32)]))
+  expect((await framefall(root, 'slice ./grass.png --tiles')).stdout).toMatch(/unsure.*\n {2}\d+ frames on a/)
 })
 
 test.each([

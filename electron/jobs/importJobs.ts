@@ -2,7 +2,6 @@ import { listLayers, type ListedLayer } from '#shared/codecs/aseprite/layers'
 import { parseAseprite } from '#shared/codecs/aseprite/parse'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Host } from '#shared/host/host'
-import type { ImageRef } from '#shared/imaging/picture'
 import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
@@ -13,8 +12,11 @@ import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 export { importFileList } from '#shared/formats/frames/importFrames'
 export { importFrameFolder, importSource } from '#shared/pipeline/import/importSource'
 
-export async function guessSlicingsOf(image: ImageRef, host: Host): Promise<Replies['guessSlicings']> {
-  return guessSlicings(await new ImageLoader(host).image(image), image.file, {}, host.progress)
+export async function guessSlicingsOf(
+  { tiles, ...image }: Argument<'guessSlicings'>,
+  host: Host,
+): Promise<Replies['guessSlicings']> {
+  return guessSlicings(await new ImageLoader(host).image(image), image.file, { tiles }, host.progress)
 }
 
 export async function listLayersOf({ file, layers }: Argument<'listLayers'>, host: Host): Promise<ListedLayer[]> {

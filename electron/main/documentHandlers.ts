@@ -50,8 +50,8 @@ export function documentHandlers(
     importLayers: async ({ file, ...options }, control) =>
       admit(await jobs.run('importLayers', { file: access.readable(file), ...options }, control)),
 
-    guessSlicings: ({ file, colorKey }, control) =>
-      jobs.run('guessSlicings', { file: access.readable(file), colorKey }, control),
+    guessSlicings: ({ file, colorKey, tiles }, control) =>
+      jobs.run('guessSlicings', { file: access.readable(file), colorKey, tiles }, control),
 
     async refresh({ document }, control) {
       checkLinks(document)

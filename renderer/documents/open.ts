@@ -153,10 +153,12 @@ function showImported({ documents, problems }: Imported, origin: Origin): void {
   })
   const [first] = tabs
   showTabs(tabs)
+  // An unsure cut is asked about under its sheet.
+  const unasked = problems.filter(({ key }) => key !== 'slicing.unsure')
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
   const topic = first && (first.document.file === null ? `import ${first.id}` : first.id)
   report(
-    problems.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
+    unasked.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
     topic,
   )
 }

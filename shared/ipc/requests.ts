@@ -5,7 +5,7 @@ import type { ListedLayer } from '../codecs/aseprite/layers'
 import type { Imported } from '../convert/format'
 import { exportTarget } from '../document/exportTarget'
 import { colorKey, layerChoice } from '../document/fields'
-import type { Slicing } from '../imaging/slicing/slicing'
+import type { GuessedSlicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
 import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
@@ -107,7 +107,7 @@ export const REQUESTS = {
   }),
   importFrameFolder: z.object({ folder: path }),
   importFileList: z.object({ files: z.array(path) }),
-  guessSlicings: z.object({ file: path, colorKey: colorKey.optional() }),
+  guessSlicings: z.object({ file: path, colorKey: colorKey.optional(), tiles: z.boolean().optional() }),
   refresh: z.object({ document }),
 
   chooseExportFolder: z.object({ near: path.optional() }),
@@ -215,7 +215,7 @@ export interface Replies extends Record<Channel, unknown> {
   importLayers: Imported
   importFrameFolder: Imported
   importFileList: Imported
-  guessSlicings: Slicing[]
+  guessSlicings: GuessedSlicing[]
   /** Null when nothing changed. */
   refresh: { content: Content | null; problems: Problem[] }
   chooseExportFolder: string | null

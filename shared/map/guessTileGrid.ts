@@ -1,28 +1,34 @@
+import { isEqual, uniqWith } from 'es-toolkit'
 import { divides, type Size } from '../base/geometry'
 import { gridShape, type Grid } from '../imaging/grid'
+import type { GuessedSlicing } from '../imaging/slicing/slicing'
 import type { TileGrid } from './model'
 
-const COMMON_SIDES = [16, 32, 24, 8]
-const MOST_PLAIN_TILES_ACROSS = 32
+const MOST_READINGS = 4
 
 /**
- * The likeliest cut of a tileset, given the slicer's grids, best first. The slicer looks for sprites, and tiles that
- * join into one picture look like few or none, so a size that divides the image stands in.
+ * The cuts to offer for a tileset, best first, from the slicer's reading of it as tiles. There is only one when that
+ * is sure. The cell of the map that it is for comes first wherever the pixels do not speak against it.
  */
-export function guessTileGrid(grids: Grid[], image: Size, mapCell?: Size): TileGrid {
-  const found = grids.find((grid) => isTileGrid(grid, image))
-  const hasGaps = found !== undefined && found.margin.x + found.spacing.x > 0
-  if (mapCell && !hasGaps && divides(mapCell, image) && (!found || divides(mapCell, found))) return plain(mapCell)
-  if (found) return { ...plain(found), margin: found.margin.x, spacing: found.spacing.x }
-  const fitting = COMMON_SIDES.map((side) => ({ width: side, height: side })).filter((cell) => divides(cell, image))
-  const cell = fitting.find(({ width }) => image.width / width <= MOST_PLAIN_TILES_ACROSS) ?? fitting[0]
-  return plain(cell ?? { width: Math.min(16, image.width), height: Math.min(16, image.height) })
+export function guessTileGrids(slicings: GuessedSlicing[], image: Size, mapCell?: Size): [TileGrid, ...TileGrid[]] {
+  const isSure = Boolean(slicings[0]?.sure && slicings[0].grid && tileGridOf(slicings[0].grid, image))
+  const found = slicings.flatMap(({ grid }) => (grid && tileGridOf(grid, image)) ?? []).slice(0, isSure ? 1 : undefined)
+  const [best = plain(image)] = found
+  const suitsMap =
+    mapCell &&
+    best.margin + best.spacing === 0 &&
+    divides(mapCell, image) &&
+    (!isSure || divides(mapCell, { width: best.tileWidth, height: best.tileHeight }))
+  const first = suitsMap ? plain(mapCell) : best
+  return [first, ...uniqWith([first, ...found], isEqual).slice(1, MOST_READINGS)]
 }
 
-function isTileGrid(grid: Grid, image: Size): boolean {
+/** Null where the gaps differ between the axes, which a tileset cannot say. */
+export function tileGridOf(grid: Grid, image: Size): TileGrid | null {
+  const { margin, spacing } = grid
   const { columns, rows } = gridShape(grid, image)
-  const isEven = rows === 1 || columns === 1 || (grid.margin.x === grid.margin.y && grid.spacing.x === grid.spacing.y)
-  return grid.width === grid.height && columns * rows > 1 && isEven
+  const isEven = margin.x === margin.y && (spacing.x === spacing.y || rows === 1 || columns === 1)
+  return isEven ? { ...plain(grid), margin: margin.x, spacing: columns > 1 ? spacing.x : spacing.y } : null
 }
 
 function plain({ width, height }: Size): TileGrid {

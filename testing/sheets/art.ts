@@ -35,6 +35,11 @@ export function burst(side: number, count: number, seed = 0) {
   })
 }
 
+/** Grass with no seam in it, whose pixels cannot say where its tiles are. */
+export function meadow(width: number, height: number) {
+  return painted(width, height, (x, y) => (noise(x, y) < 0.5 ? 0xff206020 : 0xff308030))
+}
+
 /** Opaque, speckled tiles. */
 export function tiles(side: number, count: number, seed = 0) {
   return Array.from({ length: count }, (_, tile) =>

@@ -9,7 +9,7 @@ import { gridOf, type KnownSheet } from './layOut'
 const text = (path: string) => readFileSync(corpusPath(path), 'utf8')
 const load = (path: string) => host.decodeImage(readFileSync(corpusPath(path)), path)
 
-const cellsOf = (image: RgbaImage, grid: Grid) =>
+export const cellsOf = (image: RgbaImage, grid: Grid) =>
   gridCells(grid, image)
     .filter((cell) => visibleBounds(image, cell))
     .map((cell) => crop(image, cell))
@@ -29,6 +29,17 @@ export function labelledSheets(): Promise<KnownSheet[]> {
     Object.entries(truths).map(async ([name, { cell, margin, spacing, frames, background }]) => {
       const grid = cell ? gridOf(...cell, margin?.[0], spacing?.[0]) : null
       return { name, image: await load(`sheets/${name}`), grid, frames, colorKey: background }
+    }),
+  )
+}
+
+/** Sheets and tilesets whose own games state their cells. */
+export function moreSheets(): Promise<KnownSheet[]> {
+  const truths: Record<string, Required<Truth>> = JSON.parse(text('more-sheets/truth.json'))
+  return Promise.all(
+    Object.entries(truths).map(async ([name, { cell }]) => {
+      const image = await load(`more-sheets/${name}`)
+      return { name, image, grid: gridOf(...cell), frames: cellsOf(image, gridOf(...cell)).length }
     }),
   )
 }

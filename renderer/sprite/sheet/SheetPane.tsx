@@ -28,6 +28,7 @@ import { fitSheet, SELECTION_ACTIONS, TOOL_ACTIONS } from './actions'
 import { makeAnimation } from './animateActions'
 import { ContactSheet } from './ContactSheet'
 import { drawSlices } from './drawSlices'
+import { UnsureCut } from './Guesses'
 import css from './SheetPane.module.css'
 import {
   pickColorKey,
@@ -63,6 +64,7 @@ export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
           {source ? <SheetCanvas tab={tab} source={source} /> : <ContactSheet tab={tab} />}
         </div>
       </ActionContextMenu>
+      {source && <UnsureCut tab={tab} source={source} />}
     </section>
   )
 }

@@ -18,7 +18,7 @@ import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/
 import type { Action } from '../../actions/action'
 import { removeTab } from '../../documents/tabs'
 import { showNewMap } from '../../newMap/NewMapDialog'
-import { cutSheet } from '../../tilesetPanes/source/choose'
+import { cutSheet, readTileset } from '../../tilesetPanes/source/choose'
 import { openSplitOff } from '../newAnimations'
 import { editAndReportLosses } from '../sideEffects'
 import { focusOn, hasFocus, nudgeActions, type SpriteTab } from '../view'
@@ -182,7 +182,7 @@ export const newMapFromSheet: Action<SpriteTab> = {
   async run(tab) {
     const sheet = shownSource(tab)
     if (!sheet) return
-    showNewMap(await cutSheet(sheet), ({ tileset }) => {
+    showNewMap(await (isJustDropped(tab) ? readTileset(sheet.path) : cutSheet(sheet)), ({ tileset }) => {
       if (tileset.image?.file === sheet.path && isJustDropped(tab)) removeTab(tab)
     })
   },

@@ -1,10 +1,12 @@
+import { isEqual } from 'es-toolkit'
 import { Pipette } from 'lucide-react'
 import { useState, type JSX, type ReactNode } from 'react'
 import { createStore } from 'zustand'
 import { patched } from '#shared/base/patching'
+import { gridCells, gridShape } from '#shared/imaging/grid'
 import { setColorKey } from '#shared/map/edits/tiles'
 import type { SizedImage, TileGrid, Tileset } from '#shared/map/model'
-import { tilesetShape } from '#shared/map/tiles'
+import { gridOf, tilesetShape } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { CameraState } from '../../canvas/camera'
 import type { WorldPointer } from '../../canvas/drag'
@@ -18,6 +20,7 @@ import { Field } from '../../ui/Section'
 import { TileSheet } from '../sheet/TileSheet'
 import type { ChosenTileset } from './choose'
 import css from './CutEditor.module.css'
+import { Readings } from './Readings'
 
 interface Props {
   chosen: ChosenTileset | undefined
@@ -66,6 +69,24 @@ export function CutEditor({ chosen, onChange, placeholder, children }: Props): J
         )}
         {tileset?.image && <output data-fault={!hasTiles(tileset)}>{describeCut(tileset)}</output>}
       </div>
+      {tileset && image && chosen?.readings && (
+        <div className={css.readings}>
+          <Readings
+            picture={image}
+            readings={chosen.readings.map((grid) => {
+              const cells = gridOf(grid)
+              const { columns, rows } = gridShape(cells, image)
+              return {
+                grid: cells,
+                frames: gridCells(cells, image),
+                isInUse: isEqual(cells, gridOf(tileset)),
+                detail: t('tileset.cutInto', { columns, rows, count: columns * rows }),
+                pick: () => edit((content) => patched(content, grid)),
+              }
+            })}
+          />
+        </div>
+      )}
     </div>
   )
 }

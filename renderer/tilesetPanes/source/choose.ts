@@ -3,11 +3,10 @@ import { hasExtension, IMAGE_EXTENSIONS } from '#shared/base/extensions'
 import type { Size } from '#shared/base/geometry'
 import { compareNaturally, stemOf } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
-import type { Slicing } from '#shared/imaging/slicing/slicing'
 import { createTileset } from '#shared/map/create'
 import { replaceImage } from '#shared/map/edits/tiles'
-import { guessTileGrid } from '#shared/map/guessTileGrid'
-import type { SizedImage, Tileset } from '#shared/map/model'
+import { guessTileGrids, tileGridOf } from '#shared/map/guessTileGrid'
+import type { SizedImage, TileGrid, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
 import type { SheetSource } from '#shared/sprite/model'
@@ -24,6 +23,8 @@ export interface ChosenTileset {
   sharedFile?: string
   /** It was cut by a guess, which the user should see first. */
   isGuess?: boolean
+  /** The cuts to pick from, when the guess is unsure. */
+  readings?: TileGrid[]
 }
 
 /** Throws `Cancelled` when the user picks nothing, as do the others here. */
@@ -61,16 +62,19 @@ export async function importTileset(file: string): Promise<ChosenTileset> {
 }
 
 /** Starts from the grid and the key that a sprite has for the image, which the user may have corrected. */
-export function cutSheet({ path, grid, colorKey }: SheetSource): Promise<ChosenTileset> {
-  return cutImage(path, undefined, [{ grid: grid ?? null, colorKey, frames: [] }])
+export async function cutSheet({ path, grid, colorKey }: SheetSource): Promise<ChosenTileset> {
+  const image = { ...(await measureImage(path)), colorKey }
+  const isTiled = grid && grid.width === grid.height && grid.width < Math.max(image.width, image.height)
+  const own = isTiled && tileGridOf(grid, image)
+  return own ? { tileset: createTileset(image, own), isGuess: true } : cutImage(path)
 }
 
-async function cutImage(file: string, mapCell?: Size, known: Slicing[] = []): Promise<ChosenTileset> {
+async function cutImage(file: string, mapCell?: Size): Promise<ChosenTileset> {
   const image = await measureImage(file)
-  const slicings = [...known, ...(await runJob(t('app.opening', { name: stemOf(file) }), 'guessSlicings', { file }))]
-  const grids = slicings.flatMap(({ grid }) => grid ?? [])
-  const tileset = createTileset({ ...image, colorKey: slicings[0]?.colorKey }, guessTileGrid(grids, image, mapCell))
-  return { tileset, isGuess: true }
+  const slicings = await runJob(t('app.opening', { name: stemOf(file) }), 'guessSlicings', { file, tiles: true })
+  const [best, ...others] = guessTileGrids(slicings, image, mapCell)
+  const tileset = createTileset({ ...image, colorKey: slicings[0]?.colorKey }, best)
+  return { tileset, isGuess: true, readings: others.length > 0 ? [best, ...others] : undefined }
 }
 
 async function measureImage(file: string): Promise<SizedImage> {

@@ -15,8 +15,13 @@ export function importIfSheet(path: string, [first, ...others]: TimedImage[], op
   return slicing && importSheet(path, first.image, slicing, options)
 }
 
-export function importSheet(path: string, image: RgbaImage, slicing: Slicing, options: ImportOptions): Imported {
-  const { grid, colorKey, frames } = slicing
+export function importSheet(
+  path: string,
+  image: RgbaImage,
+  slicing: Slicing & { sure?: boolean },
+  options: ImportOptions,
+): Imported {
+  const { grid, colorKey, frames, sure = true } = slicing
   const source: SheetSource = {
     ...linkedSourceOf(path),
     kind: 'sheet',
@@ -26,6 +31,7 @@ export function importSheet(path: string, image: RgbaImage, slicing: Slicing, op
   const slices = sheetSlices(source, image, frames)
   const content = createSprite({ sources: [source], slices, animations: [starterAnimation(slices)] })
   const problems = [
+    ...(sure ? [] : [warning(path, 'slicing.unsure')]),
     ...(colorKey && !options.colorKey ? [warning(path, 'slicing.keyed', { color: colorKey })] : []),
     ...(leavesInkOut(image, slicing) ? [warning(path, 'slicing.leftOut')] : []),
   ]

@@ -1,9 +1,25 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { hasCorpus } from '#testing/corpus'
-import { heldOutArt, labelledSheets, otherSheets, singlePictures, tuningArt } from '#testing/sheets/corpusSheets'
+import { host } from '#testing/host'
+import {
+  heldOutArt,
+  labelledSheets,
+  moreSheets,
+  otherSheets,
+  singlePictures,
+  tuningArt,
+} from '#testing/sheets/corpusSheets'
 import { isSlicedRight } from '#testing/sheets/isSlicedRight'
-import type { KnownSheet } from '#testing/sheets/layOut'
+import { gridOf, type KnownSheet } from '#testing/sheets/layOut'
 import { remix } from '#testing/sheets/remix'
+import { sliceSheet } from './sliceSheet'
+
+it.each([false, true])('finds the 16 px tiles of the sample’s tileset (told that it is one: %s)', async (tiles) => {
+  const file = 'resources/sample/art/cave-tiles.png'
+  const image = await host.decodeImage(readFileSync(file), file)
+  expect(sliceSheet(image, file, { tiles }).grid).toEqual(gridOf(16, 16))
+})
 
 /** Set it to print the figures of docs/slicing.md, from that many sheets of each kind. */
 const measured = Number(process.env.SLICING_SHEETS ?? 0)
@@ -19,6 +35,12 @@ function shareRight(sets: Record<string, KnownSheet[]>) {
 describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
   it('gets every labelled sheet right', async () => {
     expect(shareRight({ labelled: await labelledSheets() })).toBe(1)
+  })
+
+  it('gets every sheet and tileset of two more games right', async () => {
+    const sheets = await moreSheets()
+    const found = sheets.map(({ name, image }) => sliceSheet(image, 'a.png', { tiles: name.includes('tileset') }).grid)
+    expect(found).toEqual(sheets.map(({ grid }) => grid))
   })
 
   it('gets most tilesets, strips and atlases of the maps right', async () => {

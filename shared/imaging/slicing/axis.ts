@@ -1,8 +1,11 @@
-import { maxBy, memoize, range } from 'es-toolkit'
+import { maxBy, memoize, range, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import { colorDistance, type InkImage } from './ink'
 
 export type Axes = Record<'x' | 'y', SheetAxis>
+
+export const SIGNALS = ['seam', 'straight', 'outline', 'clear'] as const
+export type Signal = (typeof SIGNALS)[number]
 
 export function axesOf(ink: InkImage): Axes {
   const { x, y } = profilesOf(ink)
@@ -24,6 +27,8 @@ export class SheetAxis {
   readonly repeatChance: number
   /** How many lines one of the artist's pixels covers, in art that was enlarged. */
   readonly scale: number
+  /** By edge: ways in which it may look like the side of a cell. Each is about 0 for an edge that does not. */
+  readonly signals: Record<Signal, Float64Array>
 
   readonly #change: Float64Array
   readonly #ink: Float64Array
@@ -32,7 +37,7 @@ export class SheetAxis {
   readonly #cutChance: Float64Array
   readonly #seamChance: Float64Array
 
-  constructor({ length, ink, ruled, cut, change }: Profile, crossingRules: number, scale: number) {
+  constructor({ length, ink, ruled, cut, change, straight, outline }: Profile, crossingRules: number, scale: number) {
     this.length = length
     this.#change = change
     this.#ink = ink.map((count, line) => (ruled[line] ? 0 : Math.max(0, count - crossingRules)))
@@ -50,6 +55,16 @@ export class SheetAxis {
     this.scale = scale
     const drawnEdges = change.filter((_, edge) => edge % this.scale === 0)
     this.#seamChance = tailShares(seamStrengths(drawnEdges), 1, drawnEdges.length - 1)
+    const standingOut = (values: Float64Array): Float64Array => {
+      const usual = scale * mean(values.subarray(this.start + 1, this.end)) + 1e-9
+      return values.map((value) => Math.log1p(value / usual))
+    }
+    this.signals = {
+      seam: change.map((_, edge) => Math.min(4, -Math.log(this.seamChance(edge)))),
+      straight: standingOut(straight),
+      outline: standingOut(outline),
+      clear: this.#cut.map((amount) => 1 - Math.min(1, amount / (this.usualCut || 1))),
+    }
   }
 
   inkIn(from: number, to: number): number {
@@ -82,11 +97,15 @@ export class SheetAxis {
   })
 }
 
+const MAX_SCALE = 64
+/** Enlarged art is often retouched a little afterwards. */
+const ON_SCALE = 0.95
+
 function scaleOf(x: Profile, y: Profile): number {
-  const gcd = (a: number, b: number): number => (b === 0 ? a : gcd(b, a % b))
-  const stepOf = ({ change }: Profile): number =>
-    change.subarray(0, -1).reduce((step, amount, edge) => (amount > 0 ? gcd(step, edge) : step), 0)
-  const block = gcd(stepOf(x), stepOf(y)) || 1
+  const changeEvery = (step: number): number =>
+    sumBy([x, y], ({ change, length }) => sumBy(range(step, Math.max(step, length), step), (edge) => change[edge] ?? 0))
+  const all = changeEvery(1)
+  const block = range(MAX_SCALE, 1, -1).find((step) => all > 0 && changeEvery(step) >= ON_SCALE * all) ?? 1
   // A few large blocks of one colour are tiles, not pixels.
   return block < 8 || Math.max(x.length, y.length) / block > 24 ? block : 1
 }
@@ -115,6 +134,12 @@ interface Profile {
   cut: Float64Array
   /** By edge: how many pixels differ across it, counting less where they differ only a little. */
   change: Float64Array
+  /** By edge: the same, but counting more where the difference runs on in a straight line. */
+  straight: Float64Array
+  /** By edge: how long that straight line is so far. */
+  run: Uint8Array
+  /** By edge: the straight lines that have ink on one side only. */
+  outline: Float64Array
 }
 
 /** Glows fade out over whole cells, so ink this faint says nothing about where a sprite ends. */
@@ -122,6 +147,9 @@ const FAINT_ALPHA = 16
 
 /** The `colorDistance` at which two pixels are plainly different. */
 const FULL_CHANGE = 160
+
+/** A straight line counts no more for being longer than this. */
+const LONG_RUN = 16
 
 function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profile } {
   const [columns, rows] = [emptyProfile(width), emptyProfile(height)]
@@ -131,7 +159,9 @@ function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profi
       const left = x > 0 ? (pixels[index - 1] ?? 0) : 0
       const above = y > 0 ? (pixels[index - width] ?? 0) : 0
       if (pixel !== 0 || left !== 0) tally(columns, x, left, pixel)
+      else columns.run[x] = 0
       if (pixel !== 0 || above !== 0) tally(rows, y, above, pixel)
+      else rows.run[y] = 0
     }
   }
   for (let y = 0; y < height; y++) tally(columns, width, pixels[(y + 1) * width - 1] ?? 0, 0)
@@ -142,13 +172,27 @@ function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profi
 }
 
 function emptyProfile(length: number): Profile {
-  const [cut, change] = [new Float64Array(length + 1), new Float64Array(length + 1)]
-  return { length, ink: new Float64Array(length), ruled: new Uint8Array(length), cut, change }
+  const byEdge = (): Float64Array => new Float64Array(length + 1)
+  const edges = { cut: byEdge(), change: byEdge(), straight: byEdge(), outline: byEdge() }
+  return {
+    length,
+    ink: new Float64Array(length),
+    ruled: new Uint8Array(length),
+    run: new Uint8Array(length + 1),
+    ...edges,
+  }
 }
 
-function tally({ ink, cut, change }: Profile, at: number, before: number, pixel: number): void {
+function tally({ ink, cut, change, straight, run, outline }: Profile, at: number, before: number, pixel: number): void {
   const difference = before === pixel ? 0 : Math.min(1, colorDistance(before, pixel) / FULL_CHANGE)
-  change[at] = (change[at] ?? 0) + difference
+  if (difference === 0) run[at] = 0
+  else {
+    const length = Math.min(LONG_RUN, (run[at] ?? 0) + 1)
+    run[at] = length
+    change[at] = (change[at] ?? 0) + difference
+    straight[at] = (straight[at] ?? 0) + difference * length
+    if (before === 0 || pixel === 0) outline[at] = (outline[at] ?? 0) + length
+  }
   if (pixel >>> 24 <= FAINT_ALPHA) return
   ink[at] = (ink[at] ?? 0) + 1
   if (before >>> 24 > FAINT_ALPHA) cut[at] = (cut[at] ?? 0) + 1 - 0.75 * difference

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { host } from '#testing/host'
 import { drawn } from '#testing/images'
-import { burst, noise, tiles, walker } from '#testing/sheets/art'
+import { burst, meadow, noise, tiles, walker } from '#testing/sheets/art'
 import {
   enlarged,
   gridOf,
@@ -127,7 +127,7 @@ describe('separate sprites', () => {
 })
 
 describe('a size in the name', () => {
-  const seamless = painted(96, 64, (x, y) => (noise(x, y) < 0.5 ? 0xff206020 : 0xff308030))
+  const seamless = meadow(96, 64)
 
   it('decides where the pixels cannot', () => {
     expect(best(seamless).frames).toHaveLength(1)
@@ -136,7 +136,8 @@ describe('a size in the name', () => {
 
   it('keeps a frame of that very size whole', () => {
     const image = placed(41, 37, [walker(20, 30, 1)[0], 0, 7], [tiles(9, 1)[0], 30, 2])
-    expect(best(image).frames).toHaveLength(2)
+    const isInPieces = (name: string) => guessSlicings(image, name).some(({ grid }) => !grid)
+    expect([isInPieces('Throw.png'), isInPieces('Throw (41x37).png')]).toEqual([true, false])
     expect(best(image, 'Throw (41x37).png').frames).toEqual([boundsOf(image)])
   })
 

@@ -1,4 +1,6 @@
 import { range } from 'es-toolkit'
+import type { Size } from '../../base/geometry'
+import { gridShape, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
 
 /** A grid along one axis. */
@@ -35,6 +37,15 @@ export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout
   return layouts
 }
 
+export function layoutsOf(grid: Grid, image: Size): Record<'x' | 'y', AxisLayout> {
+  const { width, height, margin, spacing } = grid
+  const { columns, rows } = gridShape(grid, image)
+  return {
+    x: { cell: width, margin: margin.x, spacing: spacing.x, count: columns },
+    y: { cell: height, margin: margin.y, spacing: spacing.y, count: rows },
+  }
+}
+
 export function cellStart({ cell, margin, spacing }: AxisLayout, index: number): number {
   return margin + index * (cell + spacing)
 }
@@ -55,6 +66,15 @@ function isGutter(axis: SheetAxis, from: number, to: number): boolean {
   while (from > 0 && first < last && axis.changeAt(first) === 0) first++
   while (to < axis.length && first < last && axis.changeAt(last) === 0) last--
   return axis.inkIn(first, last) === 0
+}
+
+/** Whether every gutter is empty, or begins and ends with a copy of the cell beside it. */
+export function hasIdleGutters(axis: SheetAxis, layout: AxisLayout): boolean {
+  return range(1, Math.max(1, layout.count)).every((index) => {
+    const to = cellStart(layout, index)
+    const from = to - layout.spacing
+    return axis.inkIn(from, to) === 0 || (layout.spacing > 1 && axis.changeAt(from) + axis.changeAt(to) === 0)
+  })
 }
 
 /** The share of the ink that lies in no cell. */

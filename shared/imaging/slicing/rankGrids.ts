@@ -1,6 +1,7 @@
+import { uniqBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import type { Grid } from '../grid'
+import { gridShape, type Grid } from '../grid'
 import { mean, type Axes, type SheetAxis } from './axis'
 import type { Island } from './ink'
 import { possibleLayouts, type AxisLayout, type KnownLayout } from './layouts'
@@ -69,6 +70,11 @@ export function rankGrids(axes: Axes, islands: Island[], known: ImportOptions, h
     .sort(byScore)
 }
 
+/** Only the best grid of each shape, since the rest differ from it by a pixel or two. */
+export function distinctGrids(ranked: RankedGrid[], image: Size): RankedGrid[] {
+  return uniqBy(ranked, ({ grid }) => JSON.stringify(gridShape(grid, image)))
+}
+
 /** The layouts worth pairing: the best, and those that the other axis or the file's name may yet support. */
 function scoreAxis(axis: SheetAxis, known: KnownLayout, hint: number | undefined): Record<CellContent, ScoredLayout[]> {
   const layouts = possibleLayouts(axis, known)
@@ -133,7 +139,7 @@ function byScore(a: Scored, b: Scored): number {
 }
 
 /** From 0 to 2: how many more sprites than one a cell holds. Sparks and other small bits are not sprites. */
-function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
+export function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
   const indexOf = ({ cell, margin, spacing }: AxisLayout, at: number): number =>
     Math.floor((at - margin) / (cell + spacing))
   // With four cells or fewer, small islands count too: an effect made only of sparks would have more frames.

@@ -134,7 +134,7 @@ function sizePrior(content: CellContent, cell: number): number {
 }
 
 /** Tools end a sheet with the margin that it began with, or with one more gutter, or pad it to a power of two. */
-function fitPrior(length: number, layout: AxisLayout): number {
+export function fitPrior(length: number, layout: AxisLayout): number {
   const spare = length - cellStart(layout, layout.count) + layout.spacing
   if (spare === layout.margin) return 0
   if (spare === layout.spacing) return -1

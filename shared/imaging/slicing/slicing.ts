@@ -44,3 +44,8 @@ export interface ImportOptions {
   /** A sprite for each layer of an Aseprite file. */
   splitsLayers?: boolean
 }
+
+export interface SliceOptions extends ImportOptions {
+  /** The image is a tileset: it has a grid, and objects may span its cells. */
+  tiles?: boolean
+}

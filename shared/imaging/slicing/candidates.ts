@@ -1,0 +1,110 @@
+import { range, uniqBy } from 'es-toolkit'
+import type { Size } from '../../base/geometry'
+import { gridShape, type Grid } from '../grid'
+import type { SheetAxis } from './axis'
+import { cellStart, hasIdleGutters, layoutsOf, type AxisLayout } from './layouts'
+import { distinctGrids, rankGrids } from './rankGrids'
+import { commonnessOf, evidenceFor, layoutPrior } from './scores'
+import { MAX_CELLS, type ImportOptions } from './slicing'
+import type { Survey } from './survey'
+
+export interface Candidate {
+  grid: Grid
+  /** How far its score in the search was behind the best. Infinite for a grid that the search did not offer. */
+  behind: number
+  /** Whether the search found it likelier than no grid. */
+  isLikely: boolean
+}
+
+const SEARCHED = 8
+const PLAIN_PER_AXIS = 5
+const MIN_SIDE = 4
+const USUAL_TILES = [8, 16, 24, 32, 48, 64, 128]
+const USUAL_GAPS = [
+  [0, 1],
+  [0, 2],
+  [0, 4],
+  [1, 1],
+  [1, 2],
+  [2, 2],
+  [2, 4],
+  [4, 4],
+] as const
+
+/** The few dozen grids that are worth a close look: the search's best, and the ones that people usually make. */
+export function candidateGrids(survey: Survey, known: ImportOptions, hint: Size | null): Candidate[] {
+  const { ink, axes, islands } = survey
+  const ranked = distinctGrids(rankGrids(axes, islands, known, hint), ink).slice(0, SEARCHED)
+  const searched = ranked.map(({ grid, score, isLikely }) => ({
+    grid,
+    isLikely,
+    behind: (ranked[0]?.score ?? 0) - score,
+  }))
+  const hasGivenGaps = Boolean(known.margin ?? known.spacing)
+  const usual = hasGivenGaps
+    ? []
+    : usualGrids(survey, hint).map((grid) => ({ grid, isLikely: false, behind: Infinity }))
+  const all = [...searched, ...usual].map(({ grid, ...rest }) => ({
+    ...rest,
+    grid: hasGivenGaps || grid.width === hint?.width ? grid : withoutPadding(grid, survey),
+  }))
+  return uniqBy(all, ({ grid }) => JSON.stringify(grid)).filter(({ grid }) => {
+    const { columns, rows } = gridShape(grid, ink)
+    return columns * rows > (hasGivenGaps ? 0 : 1) && columns * rows <= MAX_CELLS
+  })
+}
+
+function usualGrids({ ink: { width, height }, axes }: Survey, hint: Size | null): Grid[] {
+  const squares = divisorsOf(width).filter((side) => height % side === 0)
+  const heights = plainCells(axes.y)
+  const fills = (side: number, margin: number, spacing: number): boolean =>
+    [width, height].every((length) => [margin, spacing].includes((length - margin + spacing) % (side + spacing)))
+  const spaced = USUAL_GAPS.flatMap(([margin, spacing]) =>
+    USUAL_TILES.filter((side) => fills(side, margin, spacing)).map((side) => evenGrid(side, side, margin, spacing)),
+  )
+  return [
+    ...[...squares, ...USUAL_TILES].map((side) => evenGrid(side, side)),
+    ...plainCells(axes.x).flatMap((cell) => heights.map((other) => evenGrid(cell, other))),
+    ...spaced.filter((grid) => {
+      const { x, y } = layoutsOf(grid, { width, height })
+      return hasIdleGutters(axes.x, x) && hasIdleGutters(axes.y, y)
+    }),
+    ...(hint ? [evenGrid(hint.width, hint.height)] : []),
+  ]
+}
+
+/** The likeliest sizes of sprites that fill the axis with no gaps, and the whole of it. */
+function plainCells(axis: SheetAxis): number[] {
+  const scored = divisorsOf(axis.length).map((cell) => {
+    const layout = { cell, margin: 0, spacing: 0, count: axis.length / cell }
+    return { cell, score: evidenceFor('sprites', axis, layout) + layoutPrior('sprites', axis.length, layout) }
+  })
+  const best = scored.sort((a, b) => b.score - a.score).slice(0, PLAIN_PER_AXIS)
+  return [...best.map(({ cell }) => cell), axis.length]
+}
+
+function divisorsOf(length: number): number[] {
+  return range(MIN_SIDE, Math.max(MIN_SIDE, length + 1)).filter((side) => length % side === 0)
+}
+
+function evenGrid(width: number, height: number, margin = 0, spacing = 0): Grid {
+  return { width, height, margin: { x: margin, y: margin }, spacing: { x: spacing, y: spacing } }
+}
+
+/**
+ * 34 px cells look the same as 32 px cells with a pixel all round that is empty or extruded. 32 is far more common, so
+ * it wins wherever that rim holds nothing of its own.
+ */
+function withoutPadding(grid: Grid, { ink, axes }: Survey): Grid {
+  const isPadded = (axis: SheetAxis, layout: AxisLayout): boolean =>
+    layout.margin + layout.spacing === 0 &&
+    commonnessOf(layout.cell - 2) === 1 &&
+    commonnessOf(layout.cell) === 0 &&
+    range(layout.count).every((index) => {
+      const [start, end] = [cellStart(layout, index), cellStart(layout, index + 1)]
+      const isEmpty = axis.inkIn(start, start + 1) + axis.inkIn(end - 1, end) === 0
+      return isEmpty || (axis.scale === 1 && axis.changeAt(start + 1) + axis.changeAt(end - 1) === 0)
+    })
+  const { x, y } = layoutsOf(grid, ink)
+  return isPadded(axes.x, x) && isPadded(axes.y, y) ? evenGrid(grid.width - 2, grid.height - 2, 1, 2) : grid
+}
