@@ -70,6 +70,30 @@ test('a zipped pack is ticked, renamed, regrouped and timed in one review, and f
   expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])
 })
 
+test('a guess is marked and shown, and its correction outlasts new art', async ({ launch, folder }) => {
+  const rock = (side: number) => png(walker(side, side, 1, side)[0])
+  for (const { name, content } of filesOf(NAMES)) writeFile(`${folder}/zoo/${name}`, content)
+  for (const side of [16, 24]) writeFile(`${folder}/zoo/scenery/rocks/rock_${side / 8}.png`, rock(side))
+  const app = await launch(`${folder}/zoo`)
+  const marks = app.page.getByLabel('Something about it was a guess')
+  await expect(marks).toHaveCount(1)
+  await app.button('Show rock_2.png').click()
+  await expect(app.page.getByRole('checkbox', { name: 'Choose rocks' })).toBeChecked()
+  await app.button('Split by image').click()
+  await expect(marks).toHaveCount(0)
+  await app.button('Save 8 sprites').click()
+  await expect(app.status).toHaveText('Saved 8 sprites.')
+
+  writeFile(`${folder}/zoo/scenery/rocks/rock_4.png`, rock(32))
+  await app.open('scenery.sprite.json')
+  await app.export(`${folder}/out`)
+  expect(readJson(`${folder}/out/scenery.json`).animations.map(({ name }) => name)).toEqual([
+    'rock_2',
+    'rock_3',
+    'rock_4',
+  ])
+})
+
 test('a few characters open at once, and are recut and regrouped from their tabs', async ({ launch, folder }) => {
   for (const { name, content } of filesOf(['cat', 'dog'])) writeFile(`${folder}/pets/${name}`, content)
   const app = await launch(`${folder}/pets`)

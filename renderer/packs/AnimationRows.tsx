@@ -28,10 +28,14 @@ export function AnimationRows({ review, selected }: { review: Review; selected: 
     return isNameFree(content, id, name) ? undefined : t('packs.nameTaken')
   }
 
+  const rows = chosenAnimations(selected, allAnimationsOf(selected))
+  const [only, ...others] = rows.filter(({ draft, animation }) => chosen.get(draft.id)?.includes(animation.id))
+
   return (
     <VirtualRows
       label={t('packs.animationList')}
-      rows={chosenAnimations(selected, allAnimationsOf(selected))}
+      rows={rows}
+      revealed={only && others.length === 0 ? rows.indexOf(only) : -1}
       rowHeight={ROW.height}
       keyOf={({ draft, animation }) => draft.id + animation.id}
     >

@@ -1,5 +1,4 @@
-import { partition } from 'es-toolkit'
-import { basename, relative } from 'pathe'
+import { basename, dirname, relative } from 'pathe'
 import { useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { isError, type Problem } from '#shared/base/problems'
@@ -9,28 +8,26 @@ import { Button } from '../ui/Button'
 import { Segmented } from '../ui/Segmented'
 import { VirtualRows } from '../ui/VirtualRows'
 import { draftOf } from './drafts'
+import { ADDABLE, isLeftOut, type Use } from './guesses'
 import css from './packs.module.css'
 import { editDrafts, selectDrafts, whileBusy, type Review } from './review'
-import { pathsOf } from './SpriteGrid'
 
-const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
-
-export function isLeftOut(problem: Problem): boolean {
-  return isError(problem) || [...ADDABLE, 'import.folderMap'].includes(problem.key)
-}
+/** Two lines. */
+const NOTE_HEIGHT = 42
 
 interface Props {
   review: Review
   folder: string
   problems: Problem[]
+  guesses: Problem[]
+  uses: Map<string, Use>
 }
 
 /** What was a guess, and what is in no sprite. */
-export function Notes({ review, folder, problems }: Props): JSX.Element {
+export function Notes({ review, folder, problems, guesses, uses }: Props): JSX.Element {
   const drafts = useStore(review, (state) => state.drafts)
-  const owners = new Map(drafts.flatMap(({ id, content }) => pathsOf(content).map((path) => [path, id])))
-  const [left, guesses] = partition(problems, isLeftOut)
-  const lists = { guesses, leftOut: left.filter((problem) => isError(problem) || !owners.has(problem.file)) }
+  const leftOut = problems.filter((problem) => isError(problem) || (isLeftOut(problem) && !uses.has(problem.file)))
+  const lists = { guesses, leftOut }
   const [page, setPage] = useState<keyof typeof lists>(
     guesses.length > 0 && !problems.some(isError) ? 'guesses' : 'leftOut',
   )
@@ -49,15 +46,18 @@ export function Notes({ review, folder, problems }: Props): JSX.Element {
     })
   }
 
+  /** Selects just what the guess is about, so that the inspector's buttons correct it. */
+  function show({ draft, animation }: Use, key: Problem['key']): void {
+    selectDrafts(review, [draft.id])
+    if (animation && key !== 'import.folderSpriteGuessed')
+      review.setState({ chosen: new Map([[draft.id, [animation.id]]]) })
+  }
+
   function actionFor({ file, key }: Problem): JSX.Element | null {
-    const [owner, name] = [owners.get(file), basename(file)]
-    if (owner !== undefined) {
+    const [use, name] = [uses.get(file), basename(file)]
+    if (use) {
       return (
-        <Button
-          variant="quiet"
-          aria-label={t('packs.showNamed', { name })}
-          onClick={() => selectDrafts(review, [owner])}
-        >
+        <Button variant="quiet" aria-label={t('packs.showNamed', { name })} onClick={() => show(use, key)}>
           {t('packs.show')}
         </Button>
       )
@@ -82,14 +82,24 @@ export function Notes({ review, folder, problems }: Props): JSX.Element {
         }))}
         onChange={setPage}
       />
-      <VirtualRows key={page} label={t('packs.notes')} rows={lists[page]} keyOf={(problem) => JSON.stringify(problem)}>
+      <VirtualRows
+        key={page}
+        label={t('packs.notes')}
+        rows={lists[page]}
+        rowHeight={NOTE_HEIGHT}
+        keyOf={(problem) => JSON.stringify(problem)}
+      >
         {(problem) => (
           <div
             className={css.note}
+            style={{ height: NOTE_HEIGHT }}
             data-error={isError(problem)}
             title={`${problem.file}\n${t(problem.key, problem.values)}`}
           >
-            <strong>{relative(folder, problem.file) || basename(folder)}</strong>
+            <div>
+              <strong>{basename(problem.file)}</strong>
+              <small>{problem.file === folder ? '' : relative(folder, dirname(problem.file))}</small>
+            </div>
             <span>{t(problem.key, problem.values)}</span>
             {actionFor(problem)}
           </div>

@@ -1,6 +1,6 @@
 import { Group, Undo2 } from 'lucide-react'
 import { basename } from 'pathe'
-import { useState, type JSX } from 'react'
+import { useMemo, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
@@ -15,8 +15,9 @@ import { Button } from '../ui/Button'
 import { ask, Dialog } from '../ui/Dialog'
 import { SearchField } from '../ui/SearchField'
 import { applyToTabs, saveTicked } from './finish'
+import { openGuesses, usesIn } from './guesses'
 import { Inspector } from './Inspector'
-import { isLeftOut, Notes } from './Notes'
+import { Notes } from './Notes'
 import css from './packs.module.css'
 import { createReview, editDrafts, selectDrafts, undoEdit, whileBusy } from './review'
 import { SpriteGrid } from './SpriteGrid'
@@ -40,7 +41,10 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
   const shown = drafts.filter(({ name }) => foldName(name).includes(foldName(search.trim())))
   const count = drafts.filter(({ isTicked }) => isTicked).length
   const isFound = pack.kind === 'found'
-  const guessed = new Set(isFound ? pack.problems.flatMap((problem) => (isLeftOut(problem) ? [] : problem.file)) : [])
+  const [found] = useState(() => usesIn(drafts))
+  const uses = useMemo(() => usesIn(drafts), [drafts])
+  const guesses = isFound ? openGuesses(pack.problems, found, uses) : []
+  const guessed = new Set(guesses.flatMap(({ file }) => uses.get(file)?.draft.id ?? []))
 
   async function close(): Promise<void> {
     if (isBusy) return
@@ -91,7 +95,9 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
           </Button>
         </div>
         <SpriteGrid review={review} shown={shown} canTick={isFound} guessed={guessed} />
-        {isFound && pack.problems.length > 0 && <Notes review={review} folder={pack.folder} problems={pack.problems} />}
+        {isFound && pack.problems.length > 0 && (
+          <Notes review={review} folder={pack.folder} problems={pack.problems} guesses={guesses} uses={uses} />
+        )}
         <Inspector review={review} canRename={({ id }) => isFound || !idsOf(pack.tabs).includes(id)} />
         {failure && (
           <p role="alert" className={css.failure}>

@@ -20,7 +20,7 @@ interface Props {
   review: Review
   shown: Draft[]
   canTick: boolean
-  /** The files and folders about which something was guessed. */
+  /** The ids of the sprites about which something was guessed. */
   guessed: Set<string>
 }
 
@@ -75,9 +75,7 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
                     onChange={() => changeDraft(review, id, { isTicked: !isTicked })}
                   />
                 )}
-                {pathsOf(content).some((path) => guessed.has(path)) && (
-                  <TriangleAlert aria-label={t('packs.hasGuess')} />
-                )}
+                {guessed.has(id) && <TriangleAlert aria-label={t('packs.hasGuess')} />}
               </div>
             ))}
           </div>
@@ -85,10 +83,6 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
       </VirtualRows>
     </div>
   )
-}
-
-export function pathsOf({ sources, slices }: Sprite): string[] {
-  return [...sources.map(({ path }) => path), ...slices.map(({ picture }) => picture.file)]
 }
 
 /** The one that a character is known by. */

@@ -1,10 +1,11 @@
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, serializeDocument } from '#shared/project/documents'
+import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { call } from '../bridge/call'
 import { openPaths } from '../documents/open'
+import { writeDocument } from '../documents/ownFile'
 import { closePack, type Pack } from '../documents/packs'
 import { documentStore } from '../documents/Tab'
-import { openTab } from '../documents/tabs'
+import { openTab, useTabs } from '../documents/tabs'
 import { showStatus } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
 import type { Review } from './review'
@@ -19,7 +20,7 @@ export async function saveTicked(review: Review, pack: Pack & { kind: 'found' })
     for (const { id, name, content } of review.getState().drafts.filter(({ isTicked }) => isTicked)) {
       const art = linkedPaths(content)[0] ?? folder
       const file = await call('placeDocument', { name, kind: 'sprite', art, workspace, taken })
-      await call('save', { file, text: serializeDocument(content, file) })
+      await writeWithoutTab({ name, file: null, content }, file)
       taken.push(file)
       files.set(id, file)
     }
@@ -31,6 +32,14 @@ export async function saveTicked(review: Review, pack: Pack & { kind: 'found' })
   await relistFiles()
   await openPaths([...files.values()].slice(0, 1))
   showStatus(t('packs.saved', { count: files.size }))
+}
+
+async function writeWithoutTab(document: NamedDocument, newFile: string): Promise<void> {
+  try {
+    await writeDocument(documentStore.add(document), { newFile })
+  } finally {
+    documentStore.keepOnly(useTabs.getState().tabs.map(({ source }) => source))
+  }
 }
 
 /** One undo step in each tab that changed, and a new tab for each sprite that was split off. */

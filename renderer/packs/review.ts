@@ -1,5 +1,7 @@
+import { sortBy } from 'es-toolkit'
 import { createStore, type StoreApi } from 'zustand'
 import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
+import type { Sprite } from '#shared/sprite/model'
 import type { Pack } from '../documents/packs'
 import { allAnimationsOf, draftOf, type Choice, type Draft } from './drafts'
 
@@ -19,7 +21,9 @@ export type Review = StoreApi<ReviewState>
 export function createReview(pack: Pack): Review {
   const drafts =
     pack.kind === 'found'
-      ? pack.sprites.map(({ name, content }) => draftOf(name, content))
+      ? sortBy(pack.sprites, [({ content }) => Number(isStill(content))]).map(({ name, content }) =>
+          draftOf(name, content),
+        )
       : pack.tabs.map(({ id, document: { name, content } }) => ({ id, name, content, isTicked: true }))
   const selected = pack.kind === 'open' ? [pack.active.id] : []
   return createStore<ReviewState>(() => ({
@@ -30,6 +34,11 @@ export function createReview(pack: Pack): Review {
     isBusy: false,
     failure: null,
   }))
+}
+
+/** Buttons and scenery, which are listed after the characters. */
+function isStill({ animations }: Sprite): boolean {
+  return animations.every(({ frames }) => frames.length < 2)
 }
 
 /** One undo step. */

@@ -4,7 +4,9 @@ import type { PlayMode } from '../runtime/spriteData'
 const LOOPING = /^(idle|idling|walk(ing)?|run(ning)?|(idle|walk|run)(cycle|loop)|대기|걷기|달리기|뛰기)$/
 const TRANSITIONS = /^(to|start|stop|end|시작|끝)$/
 const OTHER_STATES =
-  /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|fly|shoot|cast|stand|move|slide|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
+  /^(attack|jump|fall|land|hit|hurt|die|dead|death|dash|roll|climb|crouch|swim|fly|shoot|cast|stand|move|slide|damaged?|dying|kick|punch|throw|sleep|stun(ned)?|wait|defend|dodge|sprint|공격|점프|피격|사망|죽음|이동)(s|ing)?$/
+/** Without a number it may be a folder of effects or icons. */
+const NUMBERED_SKILL = /^(skill|스킬)[\s_-]?\d{1,2}$/i
 const PHASES = /^(start|intro|loop|end|outro|시작|반복|끝)$/
 const EFFECTS = /^(explosion|boom|blast|smoke|spark(le)?|dust|splash|puff|impact|폭발|연기|먼지|불꽃|섬광)s?$/
 const EFFECTS_FOLDER = /^(effect|v?fx|particle|이펙트|효과)s?$/
@@ -25,7 +27,7 @@ export function defaultModeOf(animationName: string): PlayMode {
 
 /** Whether a name says what a character does, rather than who it is. It settles layouts that could be either. */
 export function namesAState(name: string): boolean {
-  return wordsOf(name).some((word) => LOOPING.test(word) || OTHER_STATES.test(word))
+  return wordsOf(name).some((word) => LOOPING.test(word) || OTHER_STATES.test(word)) || NUMBERED_SKILL.test(name)
 }
 
 /** A part of one effect, as in `portal/start`, `portal/loop` and `portal/end`. */

@@ -3,7 +3,7 @@
 import { uniqBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import { listOfNames } from '../../base/names'
+import { listOfNames, wordsOf } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import { angleInName } from '../../sprite/angles'
 import {
@@ -30,9 +30,17 @@ const MOST_VARIANTS = 8
 const LEAST_SQUARE_FRAMES = 3
 
 export function groupingDoubts({ states }: Character<MeasuredImage>): Problem[] {
+  // A character's frames are frames, whatever their sizes.
+  const mayBeProps = !states.some(({ name }) => namesAState(name))
+  const images = states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))
+  const cells = new Set(images.flatMap(({ strip }) => (strip ? sizeKeyOf(strip.grid) : [])))
   return [
     ...mayBeSeveralSprites(states),
-    ...states.flatMap((state) => [...mayBeCharacters(state), ...mayBePictures(state), ...mayBeStrips(state)]),
+    ...states.flatMap((state) => [
+      ...mayBeCharacters(state),
+      ...(mayBeProps ? mayBePictures(state) : []),
+      ...mayBeStrips(state, cells),
+    ]),
   ]
 }
 
@@ -71,18 +79,24 @@ function mayBeCharacters({ name, directions }: State<MeasuredImage>): Problem[] 
 function mayBePictures({ name, directions }: State<MeasuredImage>): Problem[] {
   const items = directions.length === 1 ? (directions[0]?.items ?? []) : []
   const [first, second] = items
-  if (!first || !second || namesAState(name) || namesAnEffect(name) || first.folders.some(namesEffects)) return []
+  if (!first || !second || namesAnEffect(name) || first.folders.some(namesEffects)) return []
   const areUnlike = items.length <= MOST_VARIANTS && uniqBy(items, ({ size }) => sizeKeyOf(size)).length > 1
-  const areCollected = [labelOf(first), ...first.folders].some(namesACollection)
+  const lastWord = wordsOf(labelOf(first)).at(-1)
+  const areCollected = (lastWord === undefined ? first.folders.slice(-2) : [lastWord]).some(namesACollection)
   return areUnlike || areCollected ? [warning(first.file, 'import.folderFramesGuessed', { total: items.length })] : []
 }
 
-function mayBeStrips({ name, directions }: State<MeasuredImage>): Problem[] {
+/** `cells` are the sizes of the character's other frames. */
+function mayBeStrips({ name, directions }: State<MeasuredImage>, cells: Set<string>): Problem[] {
   return directions.flatMap(({ items: [image, next] }) => {
-    if (!image || next || image.strip) return []
+    if (!image || next || image.strip || cells.has(sizeKeyOf(image.size))) return []
     const { width, height } = image.size
     const holdsSquares = height >= LEAST_CELL_SIDE && width % height === 0 && width >= LEAST_SQUARE_FRAMES * height
-    const isSuspect = holdsSquares || namesASheet(image.name) || (namesAState(name) && isLong(image.size))
+    const moves = namesAState(name) || namesAnEffect(name) || [...wordsOf(name), ...image.folders].some(namesEffects)
+    const isSuspect =
+      holdsSquares ||
+      namesASheet(image.name) ||
+      (moves && (isLong(image.size) || height >= LEAST_SQUARE_FRAMES * width))
     return isSuspect ? warning(image.file, 'import.folderWholeGuessed') : []
   })
 }

@@ -181,6 +181,14 @@ describe('groupFrames', () => {
     expect(lanes([run('enemies/idle/', 2), run('enemies/die/', 2)])).toEqual(['enemies:die', 'enemies:idle'])
   })
 
+  it('takes a numbered skill for a state', () => {
+    expect(lanes(['hero/Idle/0, hero/Skill2/cast_0, hero/Skill2/spin_0'])).toEqual([
+      'hero:Idle',
+      'hero:Skill2 cast',
+      'hero:Skill2 spin',
+    ])
+  })
+
   it('finds a side after the frame’s number', () => {
     expect(grouped('walk1L, walk1R, walk2L, walk2R', 'hero')).toEqual([
       'hero:walk/L=walk1L,walk2L',

@@ -32,7 +32,8 @@ export function byOwner<Run extends OwnedRun>(runs: [Run, ...Run[]], folder: str
         foldName(run.state).startsWith(foldName(each)) && /^[\s_.-]+\S|^\p{Lu}/u.test(run.state.slice(each.length)),
     )
     if (owner === undefined) return isCast && run.items.length > 1 ? { ...run, owner: run.state } : run
-    return { ...run, owner, state: run.state.slice(owner.length).replace(/^[\s_.-]+/, '') }
+    const name = /\p{L}/u.test(owner) ? owner : `${folder}_${owner}`
+    return { ...run, owner: name, state: run.state.slice(owner.length).replace(/^[\s_.-]+/, '') }
   })
   return [...groupBy(owned, ({ owner }) => owner).values()]
 }

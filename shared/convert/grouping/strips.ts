@@ -1,4 +1,4 @@
-import { range } from 'es-toolkit'
+import { range, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import type { Rect, Size } from '../../base/geometry'
@@ -16,6 +16,9 @@ import { isNumbered } from './runs'
 
 /** GameMaker's way to say how many frames a strip has. */
 export const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
+
+/** In `cursor2x2_7`, the size counts the tiles that it covers, and 7 is the frame. */
+const TILES_AND_FRAME = /(?<!\d)[1-4]x[1-4][\s_-]+\d+$/i
 
 const LEAST_IN_A_ROW = 3
 const LEAST_IN_A_BLOCK = 8
@@ -53,7 +56,10 @@ export function sliceNamedStrip(
   // A floor tile with marks on it also looks like tiny figures on a plain ground.
   const mayBeKeyed = strip.evidence === 'plain' && (isNamed || strip.grid.width >= LEAST_CELL_SIDE)
   if (strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY && !mayBeKeyed) return null
-  const isShaped = isRow && image.width >= (isNamed || isAmongStates ? 1.5 : LEAST_IN_A_ROW) * image.height
+  // A tall pose may be in pieces, but they would not be drawn at a frame's size.
+  const isColumn = isNamed && isAmongStates && strip.grid.width === image.width && strip.grid.height >= LEAST_CELL_SIDE
+  const isShaped =
+    isColumn || (isRow && image.width >= (isNamed || isAmongStates ? 1.5 : LEAST_IN_A_ROW) * image.height)
   const least = isShaped || (isNamed && strip.evidence === 'plain') ? 2 : isRow ? LEAST_IN_A_ROW : LEAST_IN_A_BLOCK
   const isLikely = strip.evidence === 'plain' || isShaped || (isNamed && figures >= LEAST_IN_A_BLOCK)
   return isLikely && figures >= least ? strip : null
@@ -104,6 +110,20 @@ export function isSameSize(a: Size, b: Size): boolean {
 
 export function sizeKeyOf({ width, height }: Size): string {
   return `${width}x${height}`
+}
+
+/** The cell that strips of several lengths, across or down, are all a whole number of. */
+export function commonCell(sizes: Size[]): Size | undefined {
+  const [widths, heights] = [uniq(sizes.map(({ width }) => width)), uniq(sizes.map(({ height }) => height))]
+  const [sides, lengths] = widths.length === 1 ? [widths, heights] : [heights, widths]
+  const step = lengths.reduce(gcd, 0)
+  const isTelling = lengths.length >= LEAST_IN_A_ROW && Math.max(...lengths) > LEAST_IN_A_ROW * step
+  if (sides.length > 1 || !isTelling || step < LEAST_CELL_SIDE) return undefined
+  return { width: widths.reduce(gcd, 0), height: heights.reduce(gcd, 0) }
+}
+
+function gcd(a: number, b: number): number {
+  return b === 0 ? a : gcd(b, a % b)
 }
 
 /** The grid that these cells lie on. */
@@ -157,8 +177,8 @@ export function isLong({ width, height }: Size): boolean {
 
 function mayBeStrip(file: string, { width, height }: Size, isAmongStates: boolean): boolean {
   const size = sizeInName(file)
-  if (size) return size.width !== width || size.height !== height
   const stem = stemOf(file)
+  if (size) return !isSameSize(size, { width, height }) && !TILES_AND_FRAME.test(stem)
   if (!isNumbered(stem) || STRIP_SUFFIX.test(stem)) return true
   // `Attack1.png` beside `Idle.png` is the first attack, not the first frame.
   return isAmongStates && namesAState(stem) && width >= 2 * height

@@ -9,6 +9,7 @@ import type { SliceDraft } from '../../convert/grouping/buildSprite'
 import type { KnownCuts, LinkOptions } from '../../convert/grouping/known'
 import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
 import {
+  commonCell,
   isLong,
   isSameSize,
   sliceAsKnown,
@@ -114,6 +115,7 @@ export async function readFrames(
   if (withStrips) {
     await cutNumberedSheets(frames, read, isSettled)
     await followNeighbours(frames, read, isSettled)
+    await cutByLengths(frames, read, isSettled)
   }
   if (options.colorKey === undefined) await shareKeys(frames, read)
   return { frames: [...frames.values()], problems: readings.flatMap(({ problems }) => problems) }
@@ -180,6 +182,22 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
       } else if (strip && isShared && isVouchedFor && isSameSize(strip.grid, cell)) {
         frames.set(file, { ...frame, strip: { ...strip, evidence: 'plain' } })
       }
+    }
+  }
+}
+
+/** Where no image's pixels show a grid, the lengths of a character's strips may. */
+async function cutByLengths(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
+  for (const neighbours of byFolder([...frames.values()])) {
+    const states = neighbours.filter(({ name }) => !isNumbered(name) && namesAState(name))
+    const cell = neighbours.some(({ strip }) => strip) ? undefined : commonCell(states.map(({ size }) => size))
+    if (!cell) continue
+    for (const frame of neighbours) {
+      const { width, height } = frame.size
+      const fits =
+        (width === cell.width && height % cell.height === 0) || (height === cell.height && width % cell.width === 0)
+      if (fits && !isSameSize(frame.size, cell) && !isSettled(frame))
+        await readAgain(frames, read(frame.file, { as: 'cells', cell, isGuess: true }))
     }
   }
 }

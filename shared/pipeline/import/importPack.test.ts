@@ -119,6 +119,18 @@ describe('an artist’s pack', () => {
     expect(outline(await read({ ...files, 'hero/jump.gif': gif }))).toEqual(['hero: jump 1'])
   })
 
+  it('cuts strips that run down the page, by the length that they share', async () => {
+    const down = (count: number) => png(onGrid(inRows(walker(90, 39, count), 1)).image)
+    const imported = await read({ 'bot/hit.png': down(2), 'bot/idle.png': down(5), 'bot/run.png': down(8) })
+    expect(outline(imported)).toEqual(['bot: hit 2, idle 5, run 8'])
+  })
+
+  it('takes a small size before a frame’s number for no cell', async () => {
+    const corners = png(onGrid(inRows(walker(16, 16, 4), 2)).image)
+    const imported = await read({ 'cursor/cursor2x2_0.png': corners, 'cursor/cursor2x2_1.png': corners })
+    expect(lengths(spriteIn(imported))).toBe('cursor 2')
+  })
+
   const pose = (width: number, height = width) => png(walker(width, height, 1)[0])
   const bar = png(painted(96, 24, () => 0xff204080))
   it.each([

@@ -1,0 +1,39 @@
+import { isError, type Problem } from '#shared/base/problems'
+import { sliceOf, slicesShownBy } from '#shared/sprite/lookup'
+import type { Animation } from '#shared/sprite/model'
+import type { Draft } from './drafts'
+
+export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
+
+/** Where a file or a folder is shown. */
+export interface Use {
+  draft: Draft
+  animation?: Animation
+}
+
+export function isLeftOut(problem: Problem): boolean {
+  return isError(problem) || [...ADDABLE, 'import.folderMap'].includes(problem.key)
+}
+
+/** By path. */
+export function usesIn(drafts: Draft[]): Map<string, Use> {
+  const uses = new Map<string, Use>()
+  for (const draft of drafts) {
+    const { content } = draft
+    for (const { path } of content.sources) uses.set(path, { draft })
+    for (const animation of content.animations)
+      for (const id of slicesShownBy(animation)) uses.set(sliceOf(content, id).picture.file, { draft, animation })
+  }
+  return uses
+}
+
+/** The guesses that still stand: their sprites are ticked, and have not been regrouped or cut again. */
+export function openGuesses(problems: Problem[], found: Map<string, Use>, now: Map<string, Use>): Problem[] {
+  return problems.filter((problem) => {
+    const [before, after] = [found.get(problem.file), now.get(problem.file)]
+    if (isLeftOut(problem) || after?.draft.isTicked === false) return false
+    return problem.key === 'import.folderSpriteGuessed'
+      ? (after?.draft.content.animations.length ?? 0) >= (before?.draft.content.animations.length ?? 0)
+      : after?.animation?.frames.length === before?.animation?.frames.length
+  })
+}
