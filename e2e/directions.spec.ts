@@ -56,12 +56,10 @@ test('a roster of 4,000 frames opens as 10 sprites of 5 animations in 8 directio
   execFileSync(process.execPath, [`${import.meta.dirname}/../scripts/make-workloads.mjs`, 'roster', folder])
   const app: Framefall = await launch(folder)
   const animations = app.page.getByRole('region', { name: 'Animations' })
-  await app.tab('hero9').waitFor({ timeout: 90_000 })
-  await expect(
-    app.page.getByRole('navigation', { name: 'Open documents' }).getByRole('button', { name: /^hero\d$/ }),
-  ).toHaveCount(10)
+  await app.button('Save 10 sprites').click({ timeout: 90_000 })
+  await expect(app.status).toHaveText('Saved 10 sprites.', { timeout: 90_000 })
   for (let hero = 9; hero >= 0; hero--) {
-    await app.press('Mod+PageUp')
+    await app.open(`hero${hero}.sprite.json`)
     await expect(app.tab(`hero${hero}`)).toHaveAttribute('aria-current', 'true')
     await expect(animations.getByRole('button', { name: /^(idle|move|attack|hurt|die)$/ })).toHaveCount(5)
     await expect(compass(app).getByRole('button')).toHaveCount(8)

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict'
-import { percentile, workload } from '../measure.mjs'
+import { cpSync, mkdtempSync } from 'node:fs'
+import { join } from 'node:path'
+import { percentile, SCRATCH, workload } from '../measure.mjs'
 import { atMost, within } from '../results.mjs'
 import { inWindow } from '../window.mjs'
 
@@ -7,15 +9,20 @@ const FRAMES = 300
 const OPENING_MS = 3000
 
 export function measure() {
-  const roster = workload('roster', 10)
+  // A copy, since documents are saved into it.
+  const roster = mkdtempSync(join(SCRATCH, 'reviewed-'))
+  cpSync(workload('roster', 10), roster, { recursive: true })
   return inWindow([], async (page, app) => {
     await page.getByRole('menubar').waitFor()
     const idleMs = percentile(await frameTimes(page), 0.95)
 
     const startMs = performance.now()
     await app.evaluate(({ app: running }, path) => running.emit('open-file', new Event('open-file'), path), roster)
-    await page.waitForFunction(() => document.querySelectorAll('[aria-label=Preview] canvas').length > 1)
+    await page.getByRole('button', { name: 'hero9', exact: true }).locator('img').waitFor()
     const openMs = performance.now() - startMs
+    await page.getByRole('button', { name: 'Save 10 sprites' }).click()
+    await page.waitForFunction(() => document.querySelectorAll('[aria-label=Preview] canvas').length > 1)
+    const saveMs = performance.now() - startMs - openMs
 
     await page.getByRole('button', { name: /^move/ }).click()
     await page.getByRole('radio', { name: 'Loop' }).click()
@@ -25,6 +32,7 @@ export function measure() {
     assert.ok(await page.getByRole('button', { name: 'Pause' }).isVisible(), 'It has stopped playing')
     return [
       within(OPENING_MS, 'open roster in the window', 'ms', openMs),
+      within(OPENING_MS, 'save its sprites from the review', 'ms', saveMs),
       {
         ...atMost(1.5, 'play its eight directions, beside an idle frame', 'ms', percentile(frames, 0.95), idleMs),
         note: `${frames.filter((ms) => ms > 1.5 * idleMs).length} of ${FRAMES} late`,

@@ -32,6 +32,7 @@ import {
   type Draft,
 } from './drafts'
 import { recuttableSources, withFrameSize } from './frameSize'
+import { OtherCuts } from './OtherCuts'
 import css from './packs.module.css'
 import { changeDraft, editDrafts, scopeOf, selectDrafts, whileBusy, type Review } from './review'
 
@@ -41,9 +42,11 @@ interface Props {
   review: Review
   /** An open sprite is renamed by renaming its file. */
   canRename: (draft: Draft) => boolean
+  /** The images whose cut was a guess. */
+  doubtfulCuts: Set<string>
 }
 
-export function Inspector({ review, canRename }: Props): JSX.Element {
+export function Inspector({ review, canRename, doubtfulCuts }: Props): JSX.Element {
   const state = useStore(review)
   const { drafts } = state
   const selected = state.selected.flatMap((id) => drafts.find((draft) => draft.id === id) ?? [])
@@ -114,7 +117,7 @@ export function Inspector({ review, canRename }: Props): JSX.Element {
       </Field>
       {first ? (
         <>
-          <FrameSize review={review} drafts={drafts} scope={scope} />
+          <FrameSize review={review} drafts={drafts} scope={scope} doubtfulCuts={doubtfulCuts} />
           <Regrouping review={review} drafts={drafts} scope={scope} />
           <AnimationRows review={review} selected={selected} />
         </>
@@ -131,7 +134,12 @@ interface ScopeProps {
   scope: Choice
 }
 
-function FrameSize({ review, drafts, scope }: ScopeProps): JSX.Element | null {
+function FrameSize({
+  review,
+  drafts,
+  scope,
+  doubtfulCuts,
+}: ScopeProps & Pick<Props, 'doubtfulCuts'>): JSX.Element | null {
   const idsIn = ({ id }: Draft): string[] => scope.get(id) ?? []
   const recuttable = drafts.filter(
     (draft) => scope.has(draft.id) && recuttableSources(draft.content, idsIn(draft)).length > 0,
@@ -139,6 +147,8 @@ function FrameSize({ review, drafts, scope }: ScopeProps): JSX.Element | null {
   const slices = recuttable.flatMap((draft) => slicesOfAnimations(draft.content, idsIn(draft)))
   const [first] = slices
   if (!first) return null
+  const { file } = first.picture
+  const isInDoubt = doubtfulCuts.has(file) && slices.every(({ picture }) => picture.file === file)
 
   function recut(cell: Size | undefined): void {
     void whileBusy(review, async () => {
@@ -152,6 +162,7 @@ function FrameSize({ review, drafts, scope }: ScopeProps): JSX.Element | null {
   return (
     <>
       <SizeField label={t('packs.frameSize')} value={first} onCommit={recut} />
+      {isInDoubt && <OtherCuts key={first.picture.file} slice={first} onPick={recut} />}
       {slices.some(({ picture }) => picture.rect) && (
         <Button icon={Image} onClick={() => recut(undefined)}>
           {t('packs.leaveWhole')}

@@ -15,7 +15,7 @@ import { Button } from '../ui/Button'
 import { ask, Dialog } from '../ui/Dialog'
 import { SearchField } from '../ui/SearchField'
 import { applyToTabs, saveTicked } from './finish'
-import { openGuesses, usesIn } from './guesses'
+import { doubtfulCutsIn, openGuesses, usesIn } from './guesses'
 import { Inspector } from './Inspector'
 import { Notes } from './Notes'
 import css from './packs.module.css'
@@ -98,7 +98,11 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
         {isFound && pack.problems.length > 0 && (
           <Notes review={review} folder={pack.folder} problems={pack.problems} guesses={guesses} uses={uses} />
         )}
-        <Inspector review={review} canRename={({ id }) => isFound || !idsOf(pack.tabs).includes(id)} />
+        <Inspector
+          review={review}
+          doubtfulCuts={doubtfulCutsIn(isFound ? pack.problems : [])}
+          canRename={({ id }) => isFound || !idsOf(pack.tabs).includes(id)}
+        />
         {failure && (
           <p role="alert" className={css.failure}>
             {describeProblem(failure)}

@@ -4,6 +4,7 @@ import type { Animation } from '#shared/sprite/model'
 import type { Draft } from './drafts'
 
 export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
+const ABOUT_CUTS: Problem['key'][] = ['import.folderCutGuessed', 'import.folderWholeGuessed']
 
 /** Where a file or a folder is shown. */
 export interface Use {
@@ -13,6 +14,10 @@ export interface Use {
 
 export function isLeftOut(problem: Problem): boolean {
   return isError(problem) || [...ADDABLE, 'import.folderMap'].includes(problem.key)
+}
+
+export function doubtfulCutsIn(problems: Problem[]): Set<string> {
+  return new Set(problems.flatMap(({ key, file }) => (ABOUT_CUTS.includes(key) ? file : [])))
 }
 
 /** By path. */

@@ -5,7 +5,7 @@ import type { Rect, Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { cellRect, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
-import { MAGENTA_KEY } from '../../imaging/slicing/background'
+import { findColorKey, MAGENTA_KEY } from '../../imaging/slicing/background'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
@@ -41,9 +41,10 @@ export function sliceNamedStrip(
   if (!mayBeStrip(file, image, isAmongStates)) return null
   const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
+  const size = sizeInName(file)
+  if (!cell && !size && isBackdrop(image, options)) return null
   const strip = sliceOnGrid(file, image, { ...options, cell })
   if (!strip) return null
-  const size = sizeInName(file)
   const isOneCell = cell ?? (size && !isNumbered(nameWithoutSize(file)))
   if (strip.frames.length < 2 && !isOneCell) return null
   if (cell ?? (size && isSameSize(size, strip.grid))) return { ...strip, evidence: 'stated' }
@@ -54,7 +55,8 @@ export function sliceNamedStrip(
   const isNamed =
     size !== null || [stemOf(file), basename(dirname(file))].some(namesAState) || namesASheet(stemOf(file))
   // A floor tile with marks on it also looks like tiny figures on a plain ground.
-  const mayBeKeyed = strip.evidence === 'plain' && (isNamed || strip.grid.width >= LEAST_CELL_SIDE)
+  const mayBeKeyed =
+    strip.evidence === 'plain' && (isNamed || (strip.grid.width >= LEAST_CELL_SIDE && figures >= LEAST_IN_A_BLOCK))
   if (strip.colorKey && !options.colorKey && strip.colorKey !== MAGENTA_KEY && !mayBeKeyed) return null
   // A tall pose may be in pieces, but they would not be drawn at a frame's size.
   const isColumn = isNamed && isAmongStates && strip.grid.width === image.width && strip.grid.height >= LEAST_CELL_SIDE
@@ -69,6 +71,7 @@ export function sliceNamedStrip(
 export function slicePlainSheet(image: RgbaImage, file: string, options: ImportOptions): Strip | null {
   const { cell } = options
   if (cell && (cell.width > image.width || cell.height > image.height)) return null
+  if (isBackdrop(image, options)) return null
   const strip = sliceOnGrid(file, image, options)
   if (!strip || Math.min(strip.grid.width, strip.grid.height) < LEAST_CELL_SIDE) return null
   const isRow = isLong(image) && strip.grid.height === image.height
@@ -163,6 +166,11 @@ function countFigures(image: RgbaImage, { frames, colorKey }: Slicing): number {
   const drawn = frames.filter((cell) => visibleBounds(keyed, cell))
   const figures = drawn.filter((cell) => pixelsOf(crop(keyed, cell)).some((pixel) => !isVisible(pixel)))
   return figures.length > drawn.length / 2 ? figures.length : 0
+}
+
+/** No cell of it could hold a figure, so no grid need be sought. Such images are a pack's largest. */
+function isBackdrop(image: RgbaImage, { colorKey }: ImportOptions): boolean {
+  return pixelsOf(image).every(isVisible) && !(colorKey === undefined ? findColorKey(image) : colorKey)
 }
 
 /** A repeating beam also fits a grid. */

@@ -48,7 +48,8 @@ export async function importFrames(
     const image = await new ImageLoader(host).image({ file })
     // Gaps among a sheet's rows are no frames, as when it is opened by itself.
     const slicing = item.isBlock ? sliceByGrid(image, strip.grid, strip.colorKey) : strip
-    const sheet = importSheet(file, image, slicing, options)
+    // Its doubt is told below, as a strip's is.
+    const sheet = importSheet(file, image, { ...slicing, sure: true }, options)
     documents.push(...sheet.documents.map((document) => ({ ...document, name })))
     problems.push(...sheet.problems)
   }

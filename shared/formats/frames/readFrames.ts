@@ -186,11 +186,15 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
   }
 }
 
+function isSoundStrip({ strip, isBlock }: FrameFile): boolean {
+  return strip !== null && (strip.evidence !== 'likely' || !isBlock)
+}
+
 /** Where no image's pixels show a grid, the lengths of a character's strips may. */
 async function cutByLengths(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
   for (const neighbours of byFolder([...frames.values()])) {
     const states = neighbours.filter(({ name }) => !isNumbered(name) && namesAState(name))
-    const cell = neighbours.some(({ strip }) => strip) ? undefined : commonCell(states.map(({ size }) => size))
+    const cell = neighbours.some(isSoundStrip) ? undefined : commonCell(states.map(({ size }) => size))
     if (!cell) continue
     for (const frame of neighbours) {
       const { width, height } = frame.size
