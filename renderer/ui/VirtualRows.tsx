@@ -1,12 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { useEffect, useRef, type JSX, type ReactNode } from 'react'
+import { useElementSize } from './useElementSize'
 import css from './VirtualRows.module.css'
 
 interface Props<Row> {
   label: string
   rows: Row[]
   keyOf: (row: Row) => string
-  /** The index of a row to scroll to, whenever it changes. */
+  /** The index of a row to scroll to, whenever it or the list's height changes. */
   revealed?: number
   /** In CSS pixels. By default, a `ListRow`'s. */
   rowHeight?: number
@@ -24,9 +25,10 @@ export function VirtualRows<Row>(props: Props<Row>): JSX.Element {
     estimateSize: () => rowHeight,
     getScrollElement: () => scroller.current,
   })
+  const height = useElementSize(scroller)?.height
   useEffect(() => {
     if (revealed >= 0) list.scrollToIndex(revealed)
-  }, [list, revealed])
+  }, [list, revealed, height])
 
   return (
     <nav ref={scroller} aria-label={label} className={css.scroller}>

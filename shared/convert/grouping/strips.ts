@@ -5,7 +5,7 @@ import type { Rect, Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { cellRect, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
-import { findColorKey, MAGENTA_KEY } from '../../imaging/slicing/background'
+import { findColorKey, MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
@@ -21,6 +21,8 @@ export const STRIP_SUFFIX = /_strip([1-9]\d*)$/i
 const TILES_AND_FRAME = /(?<!\d)[1-4]x[1-4][\s_-]+\d+$/i
 
 const LEAST_IN_A_ROW = 3
+/** An opaque image this large is scenery, even with a plain sky. */
+const SCREEN_PIXELS = 1920 * 1080
 const LEAST_IN_A_BLOCK = 8
 export const LEAST_CELL_SIDE = 12
 
@@ -42,7 +44,7 @@ export function sliceNamedStrip(
   const width = image.width / Number(STRIP_SUFFIX.exec(stemOf(file))?.[1])
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
   const size = sizeInName(file)
-  if (!cell && !size && isBackdrop(image, options)) return null
+  if (!cell && !size && isBackdrop(image, file, options)) return null
   const strip = sliceOnGrid(file, image, { ...options, cell })
   if (!strip) return null
   const isOneCell = cell ?? (size && !isNumbered(nameWithoutSize(file)))
@@ -71,7 +73,7 @@ export function sliceNamedStrip(
 export function slicePlainSheet(image: RgbaImage, file: string, options: ImportOptions): Strip | null {
   const { cell } = options
   if (cell && (cell.width > image.width || cell.height > image.height)) return null
-  if (isBackdrop(image, options)) return null
+  if (isBackdrop(image, file, options)) return null
   const strip = sliceOnGrid(file, image, options)
   if (!strip || Math.min(strip.grid.width, strip.grid.height) < LEAST_CELL_SIDE) return null
   const isRow = isLong(image) && strip.grid.height === image.height
@@ -169,8 +171,11 @@ function countFigures(image: RgbaImage, { frames, colorKey }: Slicing): number {
 }
 
 /** No cell of it could hold a figure, so no grid need be sought. Such images are a pack's largest. */
-function isBackdrop(image: RgbaImage, { colorKey }: ImportOptions): boolean {
-  return pixelsOf(image).every(isVisible) && !(colorKey === undefined ? findColorKey(image) : colorKey)
+function isBackdrop(image: RgbaImage, file: string, { cell, colorKey }: ImportOptions): boolean {
+  if (cell || colorKey || !pixelsOf(image).every(isVisible)) return false
+  const isScreenSized =
+    image.width * image.height >= SCREEN_PIXELS && !namesASheet(stemOf(file)) && !namesAState(stemOf(file))
+  return colorKey === null || (isScreenSized ? !standsOnMagenta(image) : !findColorKey(image))
 }
 
 /** A repeating beam also fits a grid. */
