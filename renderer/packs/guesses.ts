@@ -4,7 +4,11 @@ import type { Animation } from '#shared/sprite/model'
 import type { Draft } from './drafts'
 
 export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
-const ABOUT_CUTS: Problem['key'][] = ['import.folderCutGuessed', 'import.folderWholeGuessed']
+const ABOUT_CUTS: Problem['key'][] = [
+  'import.folderCutGuessed',
+  'import.folderUnevenGuessed',
+  'import.folderWholeGuessed',
+]
 
 /** Where a file or a folder is shown. */
 export interface Use {

@@ -46,6 +46,7 @@ export function groupingDoubts({ states }: Character<MeasuredImage>): Problem[] 
 
 export function cutDoubts({ file, strip }: MeasuredImage): Problem[] {
   if (strip?.evidence !== 'likely') return []
+  if (strip.isUneven) return [warning(file, 'import.folderUnevenGuessed', { frames: strip.frames.length })]
   const { width, height } = strip.grid
   return [warning(file, 'import.folderCutGuessed', { frames: strip.frames.length, width, height })]
 }

@@ -32,6 +32,7 @@ export interface FrameRun<Item> {
 /** `12b`, `12.5` and `12 copy` are how people squeeze a frame in after 12. `12L` is a side, and `@2x` a scale. */
 const FRAME_NUMBER =
   /(?:[\s_.-]*frame)?[\s_.#(-]*(?<![\d@])\d+(?:\.\d)?\)?(?:(?![lr])[a-z])?(?:[\s_-]+(?:copy|복사본))?(?=(?:[\s_-]?(?:left|right|up|down|[lr]))?(?:@\dx)?$)/i
+const PACKAGING_SUFFIX = /[\s_-]+(sprite[\s_-]?sheet|sheet|sprite|strip)$/i
 const LEAST_NUMBERED_DIRECTIONS = 4
 
 export function isNumbered(name: string): boolean {
@@ -122,7 +123,8 @@ function countsAround(numbers: number[], label: string): boolean {
 }
 
 /** The longest ending that is a direction, as in `walk_up_left`, or else such a beginning, as in `up_left_walk`. */
-export function splitDirection(label: string): { label: string; direction?: string } {
+export function splitDirection(name: string): { label: string; direction?: string } {
+  const label = name.replace(PACKAGING_SUFFIX, '')
   const halves = Array.from(
     label.matchAll(/[\s_-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L}\d+)(?=\p{Lu})/gu),
     ({ index, 0: gap }) => {
@@ -132,5 +134,5 @@ export function splitDirection(label: string): { label: string; direction?: stri
   const ending = [{ before: '', after: label }, ...halves].find(({ after }) => namesADirection(after))
   if (ending) return { label: ending.before, direction: ending.after }
   const beginning = halves.findLast(({ before }) => angleInName(before) !== undefined)
-  return beginning ? { label: beginning.after, direction: beginning.before } : { label }
+  return beginning ? { label: beginning.after, direction: beginning.before } : { label: name }
 }

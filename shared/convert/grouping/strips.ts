@@ -1,14 +1,16 @@
 import { range, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
-import type { Rect, Size } from '../../base/geometry'
+import { areaOf, type Rect, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { cellRect, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
 import { findColorKey, MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
+import { findIslands, inkOf } from '../../imaging/slicing/ink'
+import { separateSprites } from '../../imaging/slicing/separateSprites'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
-import { sliceByGrid, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
+import { sliceByGrid, type GuessedSlicing, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
 import { namesASheet, namesAState } from '../../sprite/stateNames'
 import type { KnownCuts } from './known'
@@ -23,12 +25,16 @@ const TILES_AND_FRAME = /(?<!\d)[1-4]x[1-4][\s_-]+\d+$/i
 const LEAST_IN_A_ROW = 3
 /** An opaque image this large is scenery, even with a plain sky. */
 const SCREEN_PIXELS = 1920 * 1080
+const MOST_AREA_RATIO = 4
 const LEAST_IN_A_BLOCK = 8
 export const LEAST_CELL_SIDE = 12
 
 /** How an image is cut. */
 export interface Strip extends Slicing {
+  /** Of an uneven strip, a cell that would hold any of its frames. */
   grid: Grid
+  /** Its figures lie on no grid, and each is cut to its own bounds. */
+  isUneven?: boolean
   /** Who says so: the user or its name, its pixels beyond doubt, or only its shape and its neighbours. */
   evidence: 'stated' | 'plain' | 'likely'
 }
@@ -45,8 +51,9 @@ export function sliceNamedStrip(
   const cell = options.cell ?? (Number.isInteger(width) ? { width, height: image.height } : undefined)
   const size = sizeInName(file)
   if (!cell && !size && isBackdrop(image, file, options)) return null
-  const strip = sliceOnGrid(file, image, { ...options, cell })
-  if (!strip) return null
+  const slicing = visibleBounds(image) && sliceSheet(image, file, { ...options, cell })
+  const strip = onGrid(slicing)
+  if (!strip) return slicing && namesAState(stemOf(file)) ? unevenStrip(image, slicing) : null
   const isOneCell = cell ?? (size && !isNumbered(nameWithoutSize(file)))
   if (strip.frames.length < 2 && !isOneCell) return null
   if (cell ?? (size && isSameSize(size, strip.grid))) return { ...strip, evidence: 'stated' }
@@ -84,8 +91,7 @@ export function slicePlainSheet(image: RgbaImage, file: string, options: ImportO
 
 /** Cuts by this cell size, whatever the pixels say. Null if that leaves no frame. */
 export function sliceByCell(image: RgbaImage, cell: Size, colorKey: string | undefined): Strip | null {
-  const grid = { width: cell.width, height: cell.height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
-  return stripOn(image, grid, colorKey)
+  return stripOn(image, plainGrid(cell), colorKey)
 }
 
 /** Cuts an image as it was cut before, unless it has been redrawn at another size or plainly on another grid. */
@@ -97,7 +103,15 @@ export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => St
   if (!first) return (size ? isSameSize(size, image) : cuts[0]?.hash === hashImage(keyed)) ? null : guess()
 
   const grid = gridThrough(first, rects)
-  const isRecognised = cuts.some(({ rect, hash }) => rect && hash === hashImage(crop(keyed, rect)))
+  const isThere = ({ rect, hash }: KnownCuts['cuts'][number]): boolean =>
+    rect !== undefined && hash === hashImage(crop(keyed, rect))
+  if (!rects.every((rect) => liesOn(grid, rect))) {
+    const guessed = guess()
+    return !guessed?.isUneven && cuts.every(isThere)
+      ? unevenOn(rects, colorKey)
+      : (guessed ?? figuresOf(image, colorKey))
+  }
+  const isRecognised = cuts.some(isThere)
   const guessed = isRecognised ? null : guess()
   const fits = (image.width - grid.margin.x) % (grid.width + grid.spacing.x) === 0 && image.height % grid.height === 0
   const isKept = isRecognised || (fits && (!guessed || guessed.evidence === 'likely'))
@@ -141,6 +155,17 @@ function gridThrough({ width, height }: Rect, cells: Rect[]): Grid {
   }
   const [x, y] = [along('x', width), along('y', height)]
   return { width, height, margin: { x: x.margin, y: y.margin }, spacing: { x: x.spacing, y: y.spacing } }
+}
+
+function liesOn({ width, height, margin, spacing }: Grid, rect: Rect): boolean {
+  const isAligned = (rect.x - margin.x) % (width + spacing.x) === 0 && (rect.y - margin.y) % (height + spacing.y) === 0
+  return isAligned && isSameSize(rect, { width, height })
+}
+
+function figuresOf(image: RgbaImage, colorKey: string | undefined): Strip | null {
+  const ink = inkOf(image, colorKey)
+  const frames = separateSprites(ink, findIslands(ink))
+  return frames.length > 0 ? unevenOn(frames, colorKey) : null
 }
 
 function stripOn(image: RgbaImage, grid: Grid, colorKey: string | undefined): Strip | null {
@@ -199,7 +224,36 @@ function mayBeStrip(file: string, { width, height }: Size, isAmongStates: boolea
 
 /** Only a grid counts: the loose parts of one drawing are no frames. */
 export function sliceOnGrid(file: string, image: RgbaImage, options: ImportOptions): Strip | null {
-  const slicing = visibleBounds(image) && sliceSheet(image, file, options)
+  return onGrid(visibleBounds(image) && sliceSheet(image, file, options))
+}
+
+/** Figures of one build are frames. The pieces of one pose differ more. */
+function unevenStrip(image: Size, { frames, colorKey, sure }: GuessedSlicing): Strip | null {
+  const areas = frames.map(areaOf)
+  const areAlike = Math.min(...areas) * MOST_AREA_RATIO >= Math.max(...areas)
+  const least = isLong(image) ? 2 : LEAST_IN_A_ROW + 1
+  const mayBeKeyed = !colorKey || colorKey === MAGENTA_KEY || sure
+  return areAlike && mayBeKeyed && frames.length >= least ? unevenOn(frames, colorKey) : null
+}
+
+function unevenOn(frames: Rect[], colorKey: string | undefined): Strip {
+  const [width, height] = [
+    Math.max(...frames.map((each) => each.width)),
+    Math.max(...frames.map((each) => each.height)),
+  ]
+  return { grid: plainGrid({ width, height }), frames, colorKey, evidence: 'likely', isUneven: true }
+}
+
+function plainGrid({ width, height }: Size): Grid {
+  return { width, height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
+}
+
+/** Its cell, unless it has none. */
+export function cellOf(strip: Strip | null): Grid | undefined {
+  return strip && !strip.isUneven ? strip.grid : undefined
+}
+
+function onGrid(slicing: GuessedSlicing | null): Strip | null {
   if (!slicing?.grid) return null
   const { grid, frames } = slicing
   return { ...slicing, grid, frames: withInnerBlanks(frames, grid), evidence: slicing.sure ? 'plain' : 'likely' }

@@ -12,6 +12,7 @@ import { groupFrames, type Character } from '../../convert/grouping/groupFrames'
 import { runsOf } from '../../convert/grouping/runs'
 import { keepGrouping, type KnownImage, type LinkOptions } from '../../convert/grouping/known'
 import { sortOutSheets } from '../../convert/grouping/sheets'
+import { cellOf } from '../../convert/grouping/strips'
 import { importSheet } from '../../convert/sheets/importSheet'
 import { sliceByGrid } from '../../imaging/slicing/slicing'
 import type { NamedDocument } from '../../project/documents'
@@ -47,7 +48,9 @@ export async function importFrames(
     if (!strip) continue
     const image = await new ImageLoader(host).image({ file })
     // Gaps among a sheet's rows are no frames, as when it is opened by itself.
-    const slicing = item.isBlock ? sliceByGrid(image, strip.grid, strip.colorKey) : strip
+    const slicing = item.isBlock
+      ? sliceByGrid(image, strip.grid, strip.colorKey)
+      : { ...strip, grid: cellOf(strip) ?? null }
     // Its doubt is told below, as a strip's is.
     const sheet = importSheet(file, image, { ...slicing, sure: true }, options)
     documents.push(...sheet.documents.map((document) => ({ ...document, name })))

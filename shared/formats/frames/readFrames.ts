@@ -9,6 +9,7 @@ import type { SliceDraft } from '../../convert/grouping/buildSprite'
 import type { KnownCuts, LinkOptions } from '../../convert/grouping/known'
 import { isNumbered, runsOf, type NamedImage } from '../../convert/grouping/runs'
 import {
+  cellOf,
   commonCell,
   isLong,
   isSameSize,
@@ -149,7 +150,7 @@ async function cutNumberedSheets(frames: Frames, read: Read, isSettled: (frame: 
 /** A folder's images mostly have one frame size, which settles those whose own pixels leave room for doubt. */
 async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
   for (const neighbours of byFolder([...frames.values()])) {
-    const cells = neighbours.flatMap(({ strip }) => strip?.grid ?? [])
+    const cells = neighbours.flatMap(({ strip }) => cellOf(strip) ?? [])
     const cell = mostCommon(cells, sizeKeyOf)
     if (!cell) continue
     const sharing = cells.filter((other) => isSameSize(other, cell)).length
@@ -165,10 +166,10 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
       const isAmongPoses = !isLong(size) && peers.filter((peer) => !peer.strip).length >= peers.length / 2
       const isRow = size.height === cell.height && size.width % cell.width === 0
       const isDoubtful = strip
-        ? strip.evidence === 'likely' && !isSameSize(strip.grid, cell)
+        ? strip.evidence === 'likely' && (strip.isUneven || !isSameSize(strip.grid, cell))
         : areMostlyStrips || !isNumbered(name)
       // A recolour has its original's size.
-      const cutPeers = peers.flatMap((peer) => peer.strip?.grid ?? [])
+      const cutPeers = peers.flatMap((peer) => cellOf(peer.strip) ?? [])
       const twin =
         !strip && (isLong(size) || cutPeers.length > peers.length / 2) ? mostCommon(cutPeers, sizeKeyOf) : undefined
       const taken = twin ?? (isShared && isRow && size.width > cell.width ? cell : undefined)
@@ -179,7 +180,7 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
         )
       } else if (strip && (isAmongPoses || (isShared && isSameSize(size, cell)))) {
         await readAgain(frames, read(file, WHOLE))
-      } else if (strip && isShared && isVouchedFor && isSameSize(strip.grid, cell)) {
+      } else if (strip && !strip.isUneven && isShared && isVouchedFor && isSameSize(strip.grid, cell)) {
         frames.set(file, { ...frame, strip: { ...strip, evidence: 'plain' } })
       }
     }
@@ -187,14 +188,16 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
 }
 
 function isSoundStrip({ strip, isBlock }: FrameFile): boolean {
-  return strip !== null && (strip.evidence !== 'likely' || !isBlock)
+  return strip !== null && (strip.evidence !== 'likely' || !(isBlock || strip.isUneven))
 }
 
 /** Where no image's pixels show a grid, the lengths of a character's strips may. */
 async function cutByLengths(frames: Frames, read: Read, isSettled: (frame: FrameFile) => boolean): Promise<void> {
   for (const neighbours of byFolder([...frames.values()])) {
-    const states = neighbours.filter(({ name }) => !isNumbered(name) && namesAState(name))
-    const cell = neighbours.some(isSoundStrip) ? undefined : commonCell(states.map(({ size }) => size))
+    const named = neighbours.filter(({ name }) => !isNumbered(name))
+    const states = named.filter(({ name }) => namesAState(name))
+    if (states.length === 0 || neighbours.some(isSoundStrip)) continue
+    const cell = commonCell(named.map(({ size }) => size)) ?? commonCell(states.map(({ size }) => size))
     if (!cell) continue
     for (const frame of neighbours) {
       const { width, height } = frame.size
@@ -277,6 +280,7 @@ function describe(file: string, folder: string, strip: Strip | null): Omit<Frame
   const folders = pathIn(folder, file).split('/')
   const fileName = folders.pop() ?? ''
   const name = strip ? nameWithoutSize(file).replace(STRIP_SUFFIX, '') : nameWithoutSize(file)
-  const isBlock = (['x', 'y'] as const).every((axis) => new Set(strip?.frames.map((rect) => rect[axis])).size > 1)
+  const isBlock =
+    !strip?.isUneven && (['x', 'y'] as const).every((axis) => new Set(strip?.frames.map((rect) => rect[axis])).size > 1)
   return { file, fileName, folders, name, strip, isStrip: strip !== null, isBlock, frameCount: strip?.frames.length }
 }

@@ -125,6 +125,28 @@ describe('an artist’s pack', () => {
     expect(outline(imported)).toEqual(['bot: hit 2, idle 5, run 8'])
   })
 
+  it('cuts a state’s figures apart where they lie on no grid, and follows them', async () => {
+    const starts = [2, 21, 58, 80, 131, 150]
+    const figures = (count: number) =>
+      png(
+        painted(180, 24, (x, y) => {
+          const index = starts.slice(0, count).findIndex((start, at) => x >= start && x < start + 12 + (at % 3) * 2)
+          return index >= 0 && y > index % 4 && (x + y) % 7 > 0 ? 0xff204080 + index * 30 : 0
+        }),
+      )
+    const folder = temporaryFolder({ 'mob/death.png': figures(5) })
+    const imported = await importSource(folder, host)
+    expect([outline(imported), imported.problems[0].key]).toEqual([['mob: death 5'], 'import.folderUnevenGuessed'])
+    expect(await refreshed(spriteIn(imported))).toEqual(spriteIn(imported))
+    writeFileSync(`${folder}/mob/death.png`, figures(6))
+    expect(lengths(await refreshed(spriteIn(imported)))).toBe('death 6')
+  })
+
+  it('finds a direction before the word sheet', async () => {
+    const imported = await read({ 'a/run-left-spritesheet.png': strip(4), 'a/run-right-spritesheet.png': strip(4) })
+    expect(outline(imported)).toEqual(['a: run 4'])
+  })
+
   it('takes a small size before a frame’s number for no cell', async () => {
     const corners = png(onGrid(inRows(walker(16, 16, 4), 2)).image)
     const imported = await read({ 'cursor/cursor2x2_0.png': corners, 'cursor/cursor2x2_1.png': corners })
