@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs'
 import { zipOf } from '#testing/formats/zip'
 import { png } from '#testing/images'
 import { walker } from '#testing/sheets/art'
-import { onGrid } from '#testing/sheets/layOut'
+import { onGrid, painted } from '#testing/sheets/layOut'
 import { expect, test, type Framefall } from './app'
 import { readJson, writeFile } from './art'
 
@@ -92,6 +92,17 @@ test('a guess is marked and shown, and its correction outlasts new art', async (
     'rock_3',
     'rock_4',
   ])
+})
+
+test('an image that may be a strip is cut by one of its readings', async ({ launch, folder }) => {
+  for (const { name, content } of filesOf(NAMES)) writeFile(`${folder}/zoo/${name}`, content)
+  const ripples = painted(64, 16, (x, y) => 0xff803010 + (x >> 4) * 0x3020 + ((x % 16) + y) * 4)
+  writeFile(`${folder}/zoo/pond/water.png`, png(ripples))
+  const app = await launch(`${folder}/zoo`)
+  await app.button('Show water.png').click()
+  await app.page.getByRole('button', { name: /^16×16/ }).click()
+  await expect(app.page.getByText('4 frames · 16×16')).toBeVisible()
+  await expect(app.button('Show water.png')).toBeHidden()
 })
 
 test('a few characters open at once, and are recut and regrouped from their tabs', async ({ launch, folder }) => {

@@ -1,7 +1,7 @@
 import { range, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
-import { areaOf, type Rect, type Size } from '../../base/geometry'
+import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
 import { cellRect, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
@@ -107,9 +107,8 @@ export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => St
     rect !== undefined && hash === hashImage(crop(keyed, rect))
   if (!rects.every((rect) => liesOn(grid, rect))) {
     const guessed = guess()
-    return !guessed?.isUneven && cuts.every(isThere)
-      ? unevenOn(rects, colorKey)
-      : (guessed ?? figuresOf(image, colorKey))
+    const agrees = rects.every((rect) => guessed?.frames.some((frame) => isSameRect(frame, rect)))
+    return !agrees && cuts.every(isThere) ? unevenOn(rects, colorKey) : (guessed ?? figuresOf(image, colorKey))
   }
   const isRecognised = cuts.some(isThere)
   const guessed = isRecognised ? null : guess()
@@ -231,9 +230,10 @@ export function sliceOnGrid(file: string, image: RgbaImage, options: ImportOptio
 function unevenStrip(image: Size, { frames, colorKey, sure }: GuessedSlicing): Strip | null {
   const areas = frames.map(areaOf)
   const areAlike = Math.min(...areas) * MOST_AREA_RATIO >= Math.max(...areas)
-  const least = isLong(image) ? 2 : LEAST_IN_A_ROW + 1
-  const mayBeKeyed = !colorKey || colorKey === MAGENTA_KEY || sure
-  return areAlike && mayBeKeyed && frames.length >= least ? unevenOn(frames, colorKey) : null
+  const mayBeKeyed = sure || !colorKey || colorKey === MAGENTA_KEY
+  return areAlike && mayBeKeyed && frames.length >= (isLong(image) ? 2 : LEAST_IN_A_BLOCK)
+    ? unevenOn(frames, colorKey)
+    : null
 }
 
 function unevenOn(frames: Rect[], colorKey: string | undefined): Strip {
