@@ -1,8 +1,11 @@
 /** Draws the weights towards 0, so that a clue that is rarely seen cannot count for much. */
-const SHRINKAGE = 1
+const SHRINKAGE = 0.8
+/** Draws a clue's weights for sprites and for tiles towards each other, so that each learns from the other's sheets. */
+const KINSHIP = 4
 /** The chance that a game's own label is not what its art shows. */
-const MISLABELLED = 0.01
+const MISLABELLED = 0.03
 const STEPS = 400
+const TWIN = { sprites: 'tiles', tiles: 'sprites' }
 
 /** The weights, by kind of reading and clue, that make the right readings likeliest: a conditional logit, fitted by Adam. */
 export function fitWeights(examples) {
@@ -17,8 +20,11 @@ export function fitWeights(examples) {
     })),
   }))
   const [weights, speed, scale] = [0, 0, 0].map(() => new Float64Array(slots.size))
+  const twins = [...slots].map(
+    ([name, slot]) => slots.get(name.replace(/^(sprites|tiles)/, (kind) => TWIN[kind])) ?? slot,
+  )
   for (let step = 1; step <= STEPS; step++) {
-    const slope = weights.map((weight) => -SHRINKAGE * weight)
+    const slope = weights.map((weight, slot) => -SHRINKAGE * weight - KINSHIP * (weight - weights[twins[slot]]))
     for (const row of rows) addSlope(slope, weights, row)
     slope.forEach((value, slot) => {
       speed[slot] = 0.9 * speed[slot] + 0.1 * value

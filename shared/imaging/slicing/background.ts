@@ -35,6 +35,19 @@ export function standsOnMagenta(image: RgbaImage): boolean {
   return shareOf(borderOf(image), isMagenta) > 0.5 && !pixels.every(isMagenta) && !hasTransparency(pixels)
 }
 
+/** Whether it is one opaque pattern over and over, both across and down, as a backdrop is. No sheet repeats itself so. */
+export function isWallpaper(image: RgbaImage): boolean {
+  const { width, height } = image
+  const pixels = pixelsOf(image)
+  const repeatsAt = (right: number, down: number): boolean =>
+    pixels.every((pixel, index) => {
+      const [x, y] = [(index + right) % width, (Math.floor(index / width) + down) % height]
+      return pixel >>> 24 === 255 && pixel === pixels[y * width + x]
+    })
+  const shiftsIn = (length: number): number[] => [2, 3, 5].map((part) => length / part).filter(Number.isInteger)
+  return shiftsIn(width).some((right) => shiftsIn(height).some((down) => repeatsAt(right, down)))
+}
+
 /** An image with transparency needs no colour key. */
 function hasTransparency(pixels: Uint32Array): boolean {
   return shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02

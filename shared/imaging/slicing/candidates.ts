@@ -1,4 +1,4 @@
-import { range, uniqBy } from 'es-toolkit'
+import { range, union, uniqBy } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
 import { gridShape, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
@@ -19,6 +19,8 @@ export interface Candidate {
 const SEARCHED = 8
 const PLAIN_PER_AXIS = 5
 const MIN_SIDE = 4
+const MAX_ROUNDED_CELLS = 12
+const MIN_ROUNDED_SIDE = 48
 const USUAL_TILES = [8, 16, 24, 32, 48, 64, 128]
 const USUAL_GAPS = [
   [0, 1],
@@ -67,7 +69,7 @@ function usualGrids({ ink: { width, height }, axes }: Survey, hint: Size | null)
     ...plainCells(axes.x).flatMap((cell) => heights.map((other) => evenGrid(cell, other))),
     ...spaced.filter((grid) => {
       const { x, y } = layoutsOf(grid, { width, height })
-      return hasIdleGutters(axes.x, x) && hasIdleGutters(axes.y, y)
+      return hasIdleGutters(axes.x, x) || hasIdleGutters(axes.y, y)
     }),
     ...(hint ? [evenGrid(hint.width, hint.height)] : []),
   ]
@@ -75,8 +77,12 @@ function usualGrids({ ink: { width, height }, axes }: Survey, hint: Size | null)
 
 /** The likeliest sizes of sprites that fill the axis with no gaps, and the whole of it. */
 function plainCells(axis: SheetAxis): number[] {
-  const scored = divisorsOf(axis.length).map((cell) => {
-    const layout = { cell, margin: 0, spacing: 0, count: axis.length / cell }
+  // A sheet that was resized or cropped is a few pixels off, and games round its cells down.
+  const rounded = range(2, MAX_ROUNDED_CELLS + 1)
+    .map((count) => Math.floor(axis.length / count))
+    .filter((cell) => cell >= MIN_ROUNDED_SIDE)
+  const scored = union(divisorsOf(axis.length), rounded).map((cell) => {
+    const layout = { cell, margin: 0, spacing: 0, count: Math.floor(axis.length / cell) }
     return { cell, score: evidenceFor('sprites', axis, layout) + layoutPrior('sprites', axis.length, layout) }
   })
   const best = scored.sort((a, b) => b.score - a.score).slice(0, PLAIN_PER_AXIS)

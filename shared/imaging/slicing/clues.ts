@@ -1,16 +1,13 @@
-// A clue is one number about one way of reading an image. weights.json says how much each counts.
-
-import { memoize, sumBy } from 'es-toolkit'
+import { sumBy } from 'es-toolkit'
 import { areaOf, type Point } from '../../base/geometry'
-import { mean, SIGNALS, type SheetAxis } from './axis'
+import { mean } from './axis'
+import { axisClues, type Clues } from './axisClues'
 import type { Candidate } from './candidates'
 import type { Island } from './ink'
-import { cellStart, hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
+import { hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
 import { crowding } from './rankGrids'
 import { commonnessOf, fitPrior, flushnessOf } from './scores'
 import type { Survey } from './survey'
-
-export type Clues = Record<string, number>
 
 /** Smaller islands than the largest this many say little, and cost time for every grid. */
 const MAX_ISLANDS = 200
@@ -43,15 +40,10 @@ export function gridlessClues({ ink, islands, axes }: Survey, candidates: Candid
 
 /** Gives the clues for any grid on this image, sharing the work between grids. */
 export function gridClues(survey: Survey): (candidate: Candidate) => Clues {
-  const { ink, axes } = survey
   const islands = survey.islands.toSorted((a, b) => b.area - a.area).slice(0, MAX_ISLANDS)
-  const along = (name: 'x' | 'y'): ((layout: AxisLayout) => Clues) =>
-    memoize((layout: AxisLayout) => ({ ...boundaryClues(axes[name], layout), ...rhythmClues(survey, name, layout) }), {
-      getCacheKey: ({ cell, margin, spacing }) => `${cell} ${margin} ${spacing}`,
-    })
-  const [alongX, alongY] = [along('x'), along('y')]
+  const [alongX, alongY] = [axisClues(survey, 'x'), axisClues(survey, 'y')]
   return ({ grid, behind, isLikely }) => {
-    const { x, y } = layoutsOf(grid, ink)
+    const { x, y } = layoutsOf(grid, survey.ink)
     const [across, down] = [alongX(x), alongY(y)]
     const shareOfX = Math.sqrt(x.count - 1) / (Math.sqrt(x.count - 1) + Math.sqrt(y.count - 1) || 1)
     const clues: Clues = {
@@ -105,78 +97,6 @@ function shapeClues({ ink, axes }: Survey, x: AxisLayout, y: AxisLayout): Clues 
   }
 }
 
-/**
- * How much the boundaries look like the sides of cells. With cells of half the true size, every other boundary does
- * not (`Weakest`); with cells of twice the size, their middles do too (`Inside`).
- */
-function boundaryClues(axis: SheetAxis, layout: AxisLayout): Clues {
-  const { cell, spacing, count } = layout
-  const boundaries: number[] = []
-  const notSecond: number[] = []
-  const notThird: number[] = []
-  const halves: number[] = []
-  const thirds: number[] = []
-  for (let index = 0; index < count; index++) {
-    const start = cellStart(layout, index)
-    const isFilled = axis.inkIn(start, start + cell) > 0
-    if (isFilled && cell % 2 === 0) halves.push(start + cell / 2)
-    if (isFilled && cell % 3 === 0) thirds.push(start + cell / 3, start + (2 * cell) / 3)
-    if (index === 0 || axis.inkIn(start - spacing - cell, start + cell) === 0) continue
-    // Extruded tiles meet in the middle of their gutter.
-    const edge = axis.changeAt(start) === 0 ? start - (spacing >> 1) : start
-    boundaries.push(edge)
-    if (index % 2 !== 0) notSecond.push(edge)
-    if (index % 3 !== 0) notThird.push(edge)
-  }
-  const clues: Clues = {}
-  for (const name of SIGNALS) {
-    const at = (edges: number[]): number => mean(edges.map((edge) => axis.signals[name][edge] ?? 0))
-    const [all, weakest, inside] = [
-      at(boundaries),
-      Math.min(at(notSecond), at(notThird)),
-      Math.max(at(halves), at(thirds)),
-    ]
-    clues[name] = all
-    clues[`${name}Weakest`] = weakest / (all + 0.2)
-    clues[`${name}Inside`] = Math.min(1.5, inside / (all + 0.2))
-  }
-  const cuts = boundaries.map((edge) => axis.cutAt(edge))
-  return {
-    ...clues,
-    uncut: mean(cuts.map((cut) => Number(cut === 0))),
-    deepestCut: Math.min(1, Math.max(0, ...cuts) / (axis.usualCut || 1)),
-  }
-}
-
-/** Whether the image repeats from cell to cell, and whether it does so within a cell too. */
-function rhythmClues({ ink, axes, details }: Survey, name: 'x' | 'y', { cell, spacing, count }: AxisLayout): Clues {
-  const axis = axes[name]
-  const pitch = cell + spacing
-  const step = name === 'x' ? 1 : ink.width
-  function matchAt(shift: number): number {
-    let [alike, compared] = [0, 0]
-    for (const point of details) {
-      if (point[name] + shift >= axis.end) continue
-      const index = point.y * ink.width + point.x
-      compared++
-      if (ink.pixels[index] === ink.pixels[index + shift * step]) alike++
-    }
-    return alike / (compared + 10)
-  }
-  const likenessAt = (shift: number): number =>
-    Math.sqrt(matchAt(shift)) - Math.sqrt(matchAt(shift + Math.max(2 * axis.scale, Math.round(shift / 5))))
-  const parts = [2, 3, 5].filter((part) => pitch % part === 0 && pitch / part >= 4).map((part) => pitch / part)
-  const periodicity = count > 1 ? axis.periodicity(pitch) : 0
-  return {
-    periodicity,
-    periodicityInside: Math.max(0, ...parts.map((part) => axis.periodicity(part))),
-    periodicityGain: count > 3 ? Math.max(0, axis.periodicity(2 * pitch) - periodicity) : 0,
-    likeness: 2 * likenessAt(pitch),
-    likenessInside: 2 * Math.max(0, ...parts.map(likenessAt)),
-    likenessGain: 2 * Math.max(0, Math.sqrt(matchAt(2 * pitch)) - Math.sqrt(matchAt(pitch))),
-  }
-}
-
 /** What the cells hold. Frames have one figure each, of about one size and in about one place. */
 function cellClues({ samples }: Survey, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
   const columnAt = (at: number): number => (at - x.margin) / (x.cell + x.spacing)
@@ -198,9 +118,12 @@ function cellClues({ samples }: Survey, islands: Island[], x: AxisLayout, y: Axi
     Math.floor(columnAt(left + 1)) < Math.floor(columnAt(left + width - 2)) ||
     Math.floor(rowAt(top + 1)) < Math.floor(rowAt(top + height - 2))
   const area = sumBy(islands, (island) => island.area) || 1
+  const cutIslands = sumBy(islands.filter(isCut), (island) => island.area) / area
+  const crowded = crowding(islands, x, y)
   return {
-    crowding: crowding(islands, x, y),
-    cutIslands: sumBy(islands.filter(isCut), (island) => island.area) / area,
+    crowding: crowded,
+    cutIslands,
+    oneFigureEach: Number(crowded === 0 && cutIslands === 0),
     massSpread: spread(filled.map(({ mass }) => Math.log(mass + 4))),
     centreSpread: 5 * (spread(centres('x')) + spread(centres('y'))),
     offCentre: 5 * Math.abs(mean(centres('x'))),

@@ -98,6 +98,14 @@ describe('the best guess', () => {
     expect(best(image)).toMatchObject({ grid, frames: { length: 7 } })
   })
 
+  it.each([
+    ['checks', (x: number, y: number) => (((x >> 4) + (y >> 4)) % 2 ? 0xff804020 : 0xffa06040)],
+    ['dots', (x: number, y: number) => (Math.hypot((x % 32) - 16, (y % 32) - 16) < 7 ? 0xff2020c0 : 0xffcccccc)],
+  ])('leaves a backdrop of %s whole, with all its colours', (_, colorAt) => {
+    const { grid, colorKey } = best(painted(64, 64, colorAt))
+    expect([grid, colorKey]).toEqual([gridOf(64, 64), undefined])
+  })
+
   it('does not take the grass of a tileset for a background', () => {
     const grass = painted(16, 16, () => 0xff3c9650)
     const flower = painted(16, 16, (x, y) => (Math.hypot(x - 8, y - 8) < 4 ? 0xff00c8ff : 0xff3c9650))
@@ -118,6 +126,10 @@ describe('separate sprites', () => {
       [84, 3],
       [40, 110],
     ])
+  })
+
+  it('are not sure in one line, where they may be letters', () => {
+    expect(best(onShelves(crowd, 400, () => 3).image)).toMatchObject({ grid: null, sure: false })
   })
 
   it('are parted where two of them touch', () => {

@@ -4,11 +4,11 @@ import { InputError, type Progress } from '../../base/problems'
 import { gridShape, type Grid } from '../grid'
 import { boundsOf, type RgbaImage } from '../image'
 import { axesOf } from './axis'
-import { findColorKey, MAGENTA_KEY } from './background'
+import { findColorKey, isWallpaper, MAGENTA_KEY } from './background'
 import { hasInk, inkOf, typicalArea } from './ink'
 import { layoutsOf, lostInk } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
-import { likeliestCuts, type LikelyCut } from './readings'
+import { likeliestCuts, type Cut, type LikelyCut } from './readings'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
 import {
@@ -70,9 +70,11 @@ const GRID_GUESSES = 4
 const PASSES = 5
 
 /** The chance of being right from which a guess is sure. */
-const SURE = 0.9
+const SURE = 0.92
 /** An image stays whole, and keeps its colours, while it has this chance of being one picture. */
 const MAY_BE_WHOLE = 0.3
+/** The same two, for tiles where no tileset was asked for: a picture's own texture can look like them. */
+const FOR_UNASKED_TILES = { sure: 0.99, whole: 0.05 }
 /** Anything smaller on a plain colour is as likely a star in a sky as a sprite on a background. */
 const MIN_KEYED_AREA = 64
 
@@ -111,7 +113,8 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
   let passes = 0
   const onPass = (): void => progress?.(Math.min(++passes, PASSES), PASSES)
   const hint = sizeInName(fileName)
-  const colorKey = known.colorKey === undefined ? findColorKey(image) : (known.colorKey ?? undefined)
+  const isBackdrop = !known.cell && !known.tiles && !hint && isWallpaper(image)
+  const colorKey = known.colorKey === undefined && !isBackdrop ? findColorKey(image) : (known.colorKey ?? undefined)
   onPass()
   const survey = surveyOf(image, colorKey, onPass)
   const cuts = known.cell ? cutsOfCell(survey, known.cell, known, hint) : likeliestCuts(survey, known, hint)
@@ -132,21 +135,28 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
     const frames = separateSprites(ink, islands)
     // `Jump (32x32).png` is one frame at that size, even when it is drawn in a few pieces.
     const piecesOfOne = hint?.width === image.width && hint.height === image.height ? 3 : 1
-    return frames.length > piecesOfOne ? { grid: null, colorKey, frames, sure } : asGiven(sure)
+    if (frames.length <= piecesOfOne) return asGiven(sure)
+    // A line or two of pieces may as well be the letters of a title.
+    return { grid: null, colorKey, frames, sure: sure && frames.every(({ height }) => 3 * height <= image.height) }
   }
-  const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
-  const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
-  const [first = asGiven, ...rest] = sortBy(offered, [(each) => !mayBeWhole(each)]).map(
-    ({ cut, chance }, rank): Guess => {
-      const sure = rank === 0 && chance >= SURE
-      return () => (cut === 'whole' ? asGiven(sure) : cut === 'separate' ? bySprites(sure) : byGrid(cut, sure))
-    },
-  )
+  const [first = asGiven, ...rest] = offeredCuts(cuts, known, isBackdrop).map(({ cut, sure }): Guess => {
+    return () => (cut === 'whole' ? asGiven(sure) : cut === 'separate' ? bySprites(sure) : byGrid(cut, sure))
+  })
   return [first, ...rest]
 }
 
-function mayBeWhole({ cut, chance }: LikelyCut): boolean {
-  return cut === 'whole' && chance >= MAY_BE_WHOLE
+/** The likeliest few, but the whole image first unless the evidence for cutting it is plain. */
+function offeredCuts(cuts: LikelyCut[], known: SliceOptions, isBackdrop: boolean): { cut: Cut; sure: boolean }[] {
+  const [best] = cuts
+  const isTexture = best && !known.tiles && best.cut !== 'whole' && best.figureChance < best.chance / 2
+  const least = isTexture ? FOR_UNASKED_TILES : { sure: SURE, whole: MAY_BE_WHOLE }
+  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= least.whole)
+  const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
+  const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
+  return sortBy(offered, [(each) => !staysWhole(each)]).map(({ cut, chance }, rank) => ({
+    cut,
+    sure: rank === 0 && chance >= least.sure,
+  }))
 }
 
 /** Whether taking out the background leaves several figures, rather than one picture with holes in it. */
