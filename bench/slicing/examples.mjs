@@ -5,7 +5,14 @@ import { crop, visibleBounds } from '#shared/imaging/image'
 import { readingsOf } from '#shared/imaging/slicing/readings'
 import { surveyOf } from '#shared/imaging/slicing/survey'
 import { findColorKey } from '#shared/imaging/slicing/background'
-import { cellsOf, labelledSheets, moreSheets, otherSheets, singlePictures } from '#testing/sheets/corpusSheets'
+import {
+  cellsOf,
+  effectStrips,
+  labelledSheets,
+  moreSheets,
+  otherSheets,
+  singlePictures,
+} from '#testing/sheets/corpusSheets'
 import { onShelves } from '#testing/sheets/layOut'
 import { remix } from '#testing/sheets/remix'
 
@@ -16,10 +23,12 @@ const CORPUS = 4
 
 /** What the weights are fitted to: the tuning sheets, the corpus, and sheets and single poses made from their cells. */
 export async function examplesFrom(listed) {
-  const corpus = [...(await labelledSheets()), ...(await moreSheets()), ...(await otherSheets())].map((sheet) => ({
-    ...sheet,
-    kind: /tile|outdoor/.test(sheet.name) ? 'tileset' : 'sheet',
-  }))
+  const corpus = (await Promise.all([labelledSheets(), moreSheets(), otherSheets(), effectStrips()]))
+    .flat()
+    .map((sheet) => ({
+      ...sheet,
+      kind: /tile|outdoor/.test(sheet.name) ? 'tileset' : 'sheet',
+    }))
   const pictures = (await singlePictures()).map((sheet) => ({ ...sheet, kind: 'picture' }))
   const cells = (kind) =>
     listed

@@ -44,6 +44,21 @@ export function moreSheets(): Promise<KnownSheet[]> {
   )
 }
 
+/** Model-labelled: the frame widths of `1.png`, `2.png` and so on. */
+const EFFECT_WIDTHS = [112, 140, 127, 102, 117, 117, 65, 193, 79, 73, 83, 124, 126, 81]
+
+/** Strips of odd sizes whose frames grow, fly apart and fade. */
+export function effectStrips(): Promise<KnownSheet[]> {
+  return Promise.all(
+    EFFECT_WIDTHS.map(async (width, index) => {
+      const name = `packs/rpg-battle/fx/${index + 1}.png`
+      const image = await load(name)
+      const grid = gridOf(width, image.height)
+      return { name, image, grid, frames: cellsOf(image, grid).length }
+    }),
+  )
+}
+
 /** The corpus's other sheets: a cell size, or the number of separate sprites. */
 const OTHER_SHEETS: Record<string, [number, number] | number> = {
   'atlases/aseprite-json/16x16Deliveryman.png': [16, 16],

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest'
 import { hasCorpus } from '#testing/corpus'
 import { host } from '#testing/host'
 import {
+  effectStrips,
   heldOutArt,
   labelledSheets,
   moreSheets,
@@ -41,6 +42,10 @@ describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
     const sheets = await moreSheets()
     const found = sheets.map(({ name, image }) => sliceSheet(image, 'a.png', { tiles: name.includes('tileset') }).grid)
     expect(found).toEqual(sheets.map(({ grid }) => grid))
+  })
+
+  it('gets nearly all strips of loose particles right', async () => {
+    expect(shareRight({ effects: await effectStrips() })).toBeGreaterThanOrEqual(0.9)
   })
 
   it('gets most tilesets, strips and atlases of the maps right', async () => {

@@ -1,6 +1,6 @@
-import { maxBy, memoize, range, sumBy } from 'es-toolkit'
-import { groupBy } from '../../base/collections'
-import { colorDistance, type InkImage } from './ink'
+import { memoize, range, sumBy } from 'es-toolkit'
+import type { InkImage } from './ink'
+import { profilesOf, type Profile } from './profiles'
 
 export type Axes = Record<'x' | 'y', SheetAxis>
 
@@ -31,6 +31,7 @@ export class SheetAxis {
   readonly signals: Record<Signal, Float64Array>
 
   readonly #change: Float64Array
+  readonly #detail: Float64Array
   readonly #ink: Float64Array
   readonly #inkTotals: Float64Array
   readonly #cut: Float64Array
@@ -40,6 +41,7 @@ export class SheetAxis {
   constructor({ length, ink, ruled, cut, change, straight, outline }: Profile, crossingRules: number, scale: number) {
     this.length = length
     this.#change = change
+    this.#detail = rippleOf(runningTotals(change.subarray(1, -1)), 2)
     this.#ink = ink.map((count, line) => (ruled[line] ? 0 : Math.max(0, count - crossingRules)))
     this.#cut = cut.map((amount, edge) => (ruled[edge] || ruled[edge - 1] ? 0 : Math.max(0, amount - crossingRules)))
     this.#inkTotals = runningTotals(this.#ink)
@@ -91,9 +93,8 @@ export class SheetAxis {
 
   /** From -1 to 1: how well the sheet matches itself when moved by `pitch`, in its masses and in its fine detail. */
   readonly periodicity = memoize((pitch: number): number => {
-    const masses = correlationAt(this.#ink, pitch, Math.ceil(pitch / 2))
-    const detail = correlationAt(this.#change.subarray(1, -1), pitch, 2)
-    return (masses + detail) / 2
+    const masses = correlationAt(rippleOf(this.#inkTotals, Math.ceil(pitch / 2)), pitch)
+    return (masses + correlationAt(this.#detail, pitch)) / 2
   })
 }
 
@@ -118,100 +119,6 @@ function seamStrengths(change: Float64Array): Float64Array {
     return (amount + floor) / ((around[Math.floor(around.length * 0.6)] ?? 0) + floor)
   })
   return peaks.map((peak, edge) => Math.max(peak, Math.min(peaks[edge - 1] ?? 0, peaks[edge + 1] ?? 0)))
-}
-
-/**
- * A sheet summed onto one axis. A *line* is a column or a row of pixels, and *edge* `n` lies between lines `n - 1`
- * and `n`.
- */
-interface Profile {
-  length: number
-  /** By line: how many pixels are ink. */
-  ink: Float64Array
-  /** By line: whether it is all one opaque colour, like a rule drawn between cells. */
-  ruled: Uint8Array
-  /** By edge: how much ink runs across it, counting less where the colour changes. */
-  cut: Float64Array
-  /** By edge: how many pixels differ across it, counting less where they differ only a little. */
-  change: Float64Array
-  /** By edge: the same, but counting more where the difference runs on in a straight line. */
-  straight: Float64Array
-  /** By edge: how long that straight line is so far. */
-  run: Uint8Array
-  /** By edge: the straight lines that have ink on one side only. */
-  outline: Float64Array
-}
-
-/** Glows fade out over whole cells, so ink this faint says nothing about where a sprite ends. */
-const FAINT_ALPHA = 16
-
-/** The `colorDistance` at which two pixels are plainly different. */
-const FULL_CHANGE = 160
-
-/** A straight line counts no more for being longer than this. */
-const LONG_RUN = 16
-
-function profilesOf({ pixels, width, height }: InkImage): { x: Profile; y: Profile } {
-  const [columns, rows] = [emptyProfile(width), emptyProfile(height)]
-  for (let y = 0, index = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, index++) {
-      const pixel = pixels[index] ?? 0
-      const left = x > 0 ? (pixels[index - 1] ?? 0) : 0
-      const above = y > 0 ? (pixels[index - width] ?? 0) : 0
-      if (pixel !== 0 || left !== 0) tally(columns, x, left, pixel)
-      else columns.run[x] = 0
-      if (pixel !== 0 || above !== 0) tally(rows, y, above, pixel)
-      else rows.run[y] = 0
-    }
-  }
-  for (let y = 0; y < height; y++) tally(columns, width, pixels[(y + 1) * width - 1] ?? 0, 0)
-  for (let x = 0; x < width; x++) tally(rows, height, pixels[(height - 1) * width + x] ?? 0, 0)
-  markRules(columns, pixels, 1, width)
-  markRules(rows, pixels, width, 1)
-  return { x: columns, y: rows }
-}
-
-function emptyProfile(length: number): Profile {
-  const byEdge = (): Float64Array => new Float64Array(length + 1)
-  const edges = { cut: byEdge(), change: byEdge(), straight: byEdge(), outline: byEdge() }
-  return {
-    length,
-    ink: new Float64Array(length),
-    ruled: new Uint8Array(length),
-    run: new Uint8Array(length + 1),
-    ...edges,
-  }
-}
-
-function tally({ ink, cut, change, straight, run, outline }: Profile, at: number, before: number, pixel: number): void {
-  const difference = before === pixel ? 0 : Math.min(1, colorDistance(before, pixel) / FULL_CHANGE)
-  if (difference === 0) run[at] = 0
-  else {
-    const length = Math.min(LONG_RUN, (run[at] ?? 0) + 1)
-    run[at] = length
-    change[at] = (change[at] ?? 0) + difference
-    straight[at] = (straight[at] ?? 0) + difference * length
-    if (before === 0 || pixel === 0) outline[at] = (outline[at] ?? 0) + length
-  }
-  if (pixel >>> 24 <= FAINT_ALPHA) return
-  ink[at] = (ink[at] ?? 0) + 1
-  if (before >>> 24 > FAINT_ALPHA) cut[at] = (cut[at] ?? 0) + 1 - 0.75 * difference
-}
-
-/** Rules share one colour, so only the commonest among the plain lines counts. */
-function markRules({ length, ruled }: Profile, pixels: Uint32Array, lineStep: number, pixelStep: number): void {
-  const lineLength = pixels.length / length
-  const colorOf = (line: number): number => pixels[line * lineStep] ?? 0
-  function isPlain(line: number): boolean {
-    const color = colorOf(line)
-    let along = 1
-    while (along < lineLength && pixels[line * lineStep + along * pixelStep] === color) along++
-    return along >= lineLength
-  }
-  const plain = range(length).filter((line) => colorOf(line) >>> 24 === 255 && isPlain(line))
-  const lines = maxBy([...groupBy(plain, colorOf).values()], (alike) => alike.length) ?? []
-  // Any more, and it is a flat part of the picture.
-  if (lines.length <= length * 0.45) for (const line of lines) ruled[line] = 1
 }
 
 export function mean(values: Float64Array | number[]): number {
@@ -241,18 +148,22 @@ function tailShares(values: Float64Array, from: number, to: number): Float64Arra
   })
 }
 
-/** The correlation of a series with itself `lag` further on, once the average within `radius` is taken out. */
-function correlationAt(values: Float64Array, lag: number, radius: number): number {
-  const ripple = new Float64Array(values.length)
-  for (let index = -radius, sum = 0; index < values.length; index++) {
-    if (index + radius < values.length) sum += values[index + radius] ?? 0
-    if (index > radius) sum -= values[index - radius - 1] ?? 0
-    if (index < 0) continue
-    const count = Math.min(values.length - 1, index + radius) - Math.max(0, index - radius) + 1
-    ripple[index] = (values[index] ?? 0) - sum / count
+/** From its running totals: a series with the average within `radius` taken out. */
+function rippleOf(totals: Float64Array, radius: number): Float64Array {
+  const ripple = new Float64Array(totals.length - 1)
+  for (let index = 0; index < ripple.length; index++) {
+    const from = Math.max(0, index - radius)
+    const to = Math.min(ripple.length, index + radius + 1)
+    const value = (totals[index + 1] ?? 0) - (totals[index] ?? 0)
+    ripple[index] = value - ((totals[to] ?? 0) - (totals[from] ?? 0)) / (to - from)
   }
+  return ripple
+}
+
+/** The correlation of a series with itself `lag` further on. */
+function correlationAt(ripple: Float64Array, lag: number): number {
   let [product, here, there] = [0, 0, 0]
-  for (let index = lag; index < values.length; index++) {
+  for (let index = lag; index < ripple.length; index++) {
     const a = ripple[index - lag] ?? 0
     const b = ripple[index] ?? 0
     product += a * b

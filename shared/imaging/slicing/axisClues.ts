@@ -88,7 +88,11 @@ interface Match {
 }
 
 function selfMatch({ ink: { pixels, width }, axes, details }: Survey, name: 'x' | 'y', shift: number): Match {
-  const neighbours = [1, -1, width, -width]
+  const edgesAt = (index: number): number => {
+    const pixel = pixels[index]
+    const across = Number(pixel === pixels[index - 1]) + 2 * Number(pixel === pixels[index + 1])
+    return across + 4 * Number(pixel === pixels[index - width]) + 8 * Number(pixel === pixels[index + width])
+  }
   let [colors, edges, compared] = [0, 0, 0]
   for (const point of details) {
     if (point[name] + shift >= axes[name].end) continue
@@ -96,8 +100,7 @@ function selfMatch({ ink: { pixels, width }, axes, details }: Survey, name: 'x' 
     const there = here + (name === 'x' ? shift : shift * width)
     compared++
     if (pixels[here] === pixels[there]) colors++
-    if (neighbours.every((step) => (pixels[here] === pixels[here + step]) === (pixels[there] === pixels[there + step])))
-      edges++
+    if (edgesAt(here) === edgesAt(there)) edges++
   }
   // A few matches may be chance.
   return { colors: colors / (compared + 10), edges: edges / (compared + 10) }

@@ -98,7 +98,7 @@ function shapeClues({ ink, axes }: Survey, x: AxisLayout, y: AxisLayout): Clues 
 }
 
 /** What the cells hold. Frames have one figure each, of about one size and in about one place. */
-function cellClues({ samples }: Survey, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
+function cellClues({ ink, samples }: Survey, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
   const columnAt = (at: number): number => (at - x.margin) / (x.cell + x.spacing)
   const rowAt = (at: number): number => (at - y.margin) / (y.cell + y.spacing)
   const cells = new Map<number, Point & { mass: number }>()
@@ -119,10 +119,15 @@ function cellClues({ samples }: Survey, islands: Island[], x: AxisLayout, y: Axi
     Math.floor(rowAt(top + 1)) < Math.floor(rowAt(top + height - 2))
   const area = sumBy(islands, (island) => island.area) || 1
   const cutIslands = sumBy(islands.filter(isCut), (island) => island.area) / area
+  const fillsExactly = x.count * x.cell === ink.width && y.count * y.cell === ink.height
   const crowded = crowding(islands, x, y)
   return {
     crowding: crowded,
     cutIslands,
+    cleanStrip:
+      cutIslands === 0 && fillsExactly && Math.min(x.count, y.count) === 1
+        ? Math.log(Math.min(8, x.count * y.count))
+        : 0,
     oneFigureEach: Number(crowded === 0 && cutIslands === 0),
     massSpread: spread(filled.map(({ mass }) => Math.log(mass + 4))),
     centreSpread: 5 * (spread(centres('x')) + spread(centres('y'))),

@@ -10,7 +10,10 @@ export interface InkImage extends Size {
 /** How far lossy compression pushes a flat background, as a `colorDistance`. */
 const NOISE_DISTANCE = 72
 
+/** Only to be read: with nothing to clear, its pixels are the image's own. */
 export function inkOf(image: RgbaImage, colorKey?: string): InkImage {
+  const { width, height } = image
+  if (colorKey === undefined && !hasHiddenColors(pixelsOf(image))) return { width, height, pixels: pixelsOf(image) }
   const pixels = pixelsOf(image).slice()
   const key = colorKey === undefined ? 0 : pixelOfColor(colorKey)
   const tolerance = key !== 0 && isNoisy(pixels, key) ? NOISE_DISTANCE : 0
@@ -19,7 +22,15 @@ export function inkOf(image: RgbaImage, colorKey?: string): InkImage {
     const isKey = key !== 0 && (pixel << 8 === key << 8 || (tolerance > 0 && colorDistance(pixel, key) <= tolerance))
     if (isKey || pixel >>> 24 === 0) pixels[index] = 0
   }
-  return { width: image.width, height: image.height, pixels }
+  return { width, height, pixels }
+}
+
+function hasHiddenColors(pixels: Uint32Array): boolean {
+  for (let index = 0; index < pixels.length; index++) {
+    const pixel = pixels[index] ?? 0
+    if (pixel >>> 24 === 0 && pixel !== 0) return true
+  }
+  return false
 }
 
 export function hasInk({ pixels, width }: InkImage, rect: Rect): boolean {

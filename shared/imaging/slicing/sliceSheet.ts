@@ -73,8 +73,6 @@ const PASSES = 5
 const SURE = 0.92
 /** An image stays whole, and keeps its colours, while it has this chance of being one picture. */
 const MAY_BE_WHOLE = 0.3
-/** The same two, for tiles where no tileset was asked for: a picture's own texture can look like them. */
-const FOR_UNASKED_TILES = { sure: 0.99, whole: 0.05 }
 /** Anything smaller on a plain colour is as likely a star in a sky as a sprite on a background. */
 const MIN_KEYED_AREA = 64
 
@@ -139,23 +137,20 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
     // A line or two of pieces may as well be the letters of a title.
     return { grid: null, colorKey, frames, sure: sure && frames.every(({ height }) => 3 * height <= image.height) }
   }
-  const [first = asGiven, ...rest] = offeredCuts(cuts, known, isBackdrop).map(({ cut, sure }): Guess => {
+  const [first = asGiven, ...rest] = offeredCuts(cuts, isBackdrop).map(({ cut, sure }): Guess => {
     return () => (cut === 'whole' ? asGiven(sure) : cut === 'separate' ? bySprites(sure) : byGrid(cut, sure))
   })
   return [first, ...rest]
 }
 
 /** The likeliest few, but the whole image first unless the evidence for cutting it is plain. */
-function offeredCuts(cuts: LikelyCut[], known: SliceOptions, isBackdrop: boolean): { cut: Cut; sure: boolean }[] {
-  const [best] = cuts
-  const isTexture = best && !known.tiles && best.cut !== 'whole' && best.figureChance < best.chance / 2
-  const least = isTexture ? FOR_UNASKED_TILES : { sure: SURE, whole: MAY_BE_WHOLE }
-  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= least.whole)
+function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): { cut: Cut; sure: boolean }[] {
+  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= MAY_BE_WHOLE)
   const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
   const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
   return sortBy(offered, [(each) => !staysWhole(each)]).map(({ cut, chance }, rank) => ({
     cut,
-    sure: rank === 0 && chance >= least.sure,
+    sure: rank === 0 && chance >= SURE,
   }))
 }
 
