@@ -61,7 +61,7 @@ function isMagentaKey(image: RgbaImage): boolean {
 }
 
 /** White, or a colour so pure that it is picked to stand out from the art: cyan, lime, teal. */
-function isScreenColor(pixel: number): boolean {
+export function isScreenColor(pixel: number): boolean {
   const channels = [0, 8, 16].map((shift) => (pixel >>> shift) & 255)
   return pixel !== BLACK && channels.every((channel) => channel < 4 || channel === 128 || channel > 251)
 }

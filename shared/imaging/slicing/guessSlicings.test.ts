@@ -106,6 +106,17 @@ describe('the best guess', () => {
     expect([grid, colorKey]).toEqual([gridOf(64, 64), undefined])
   })
 
+  it('does not take the sky from behind its clouds', () => {
+    const clouds = [
+      [30, 20, 9],
+      [95, 34, 12],
+      [150, 16, 7],
+    ]
+    const isCloud = (x: number, y: number) => clouds.some(([u, v, radius]) => Math.hypot((x - u) / 2, y - v) < radius)
+    const { colorKey, frames } = best(painted(200, 120, (x, y) => (isCloud(x, y) ? 0xffffffff : 0xffe0a060)))
+    expect([colorKey, frames.length]).toEqual([undefined, 1])
+  })
+
   it('does not take the grass of a tileset for a background', () => {
     const grass = painted(16, 16, () => 0xff3c9650)
     const flower = painted(16, 16, (x, y) => (Math.hypot(x - 8, y - 8) < 4 ? 0xff00c8ff : 0xff3c9650))

@@ -2,9 +2,9 @@ import { sortBy, sumBy, uniqBy } from 'es-toolkit'
 import { divides, type Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
 import { gridShape, type Grid } from '../grid'
-import { boundsOf, type RgbaImage } from '../image'
+import { boundsOf, pixelOfColor, type RgbaImage } from '../image'
 import { axesOf } from './axis'
-import { findColorKey, isWallpaper, MAGENTA_KEY } from './background'
+import { findColorKey, isScreenColor, isWallpaper, MAGENTA_KEY } from './background'
 import { hasInk, inkOf, typicalArea } from './ink'
 import { layoutsOf, lostInk } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
@@ -118,7 +118,7 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
   const cuts = known.cell ? cutsOfCell(survey, known.cell, known, hint) : likeliestCuts(survey, known, hint)
   onPass()
   const isKeyGuessed = known.colorKey === undefined && colorKey !== undefined && colorKey !== MAGENTA_KEY
-  if (isKeyGuessed && (known.tiles || !(known.cell || isPlainlyFigures(survey, cuts))))
+  if (isKeyGuessed && (known.tiles || !(known.cell || isPlainlyFigures(survey, cuts, colorKey))))
     return guesses(image, fileName, { ...known, colorKey: null }, progress && (() => onPass()))
 
   const { ink, islands } = survey
@@ -155,7 +155,9 @@ function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): { cut: Cut; sure: 
 }
 
 /** Whether taking out the background leaves several figures, rather than one picture with holes in it. */
-function isPlainlyFigures({ islands }: Survey, cuts: LikelyCut[]): boolean {
+function isPlainlyFigures({ islands }: Survey, cuts: LikelyCut[], colorKey: string): boolean {
+  // A colour that art uses too, such as a sky's blue or an outline's black, needs a sure cut as well.
+  if (!isScreenColor(pixelOfColor(colorKey)) && (cuts[0]?.chance ?? 0) < SURE) return false
   return typicalArea(islands) >= MIN_KEYED_AREA && sumBy(cuts, ({ figureChance }) => figureChance) >= 1 - MAY_BE_WHOLE
 }
 
