@@ -1,4 +1,4 @@
-import { readFileSync, renameSync } from 'node:fs'
+import { readFileSync, renameSync, rmSync } from 'node:fs'
 import { serializeDocument } from '#shared/project/documents'
 import { rebuildFrames } from '#testing/formats/playback'
 import { drawn, png } from '#testing/images'
@@ -252,7 +252,7 @@ test('a sprite on a socket is turned and mirrored with it, and plays', async ({ 
 test('a missing image shows as a placeholder of its size', async ({ launch, folder }) => {
   const { app } = await openSheet(launch, folder, 'hero (16x16).png', blockSheet(2))
   await app.press('Mod+W')
-  renameSync(`${folder}/hero (16x16).png`, `${folder}/moved.png`)
+  rmSync(`${folder}/hero (16x16).png`)
   await app.drop(`${folder}/hero.sprite.json`)
   await expect.poll(async () => Object.keys((await previewPixels(app))?.pixels ?? {})).toHaveLength(16 * 16)
 })

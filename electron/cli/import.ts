@@ -6,6 +6,9 @@ import { fileNameFor, foldName } from '#shared/base/names'
 import { InputError, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentFileName, serializeDocument, withPaths, type NamedDocument } from '#shared/project/documents'
+import type { Host } from '#shared/host/host'
+import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
 import { holds } from '../io/export/compareFolder'
 import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
@@ -32,8 +35,9 @@ export function addImport(program: Command, terminal: Terminal): void {
 
 async function importTo(source: string, flags: ImportFlags, terminal: Terminal): Promise<void> {
   const progress = terminal.progress(t('cli.importing'))
+  const host = createHostFor(flags.out, progress)
   const { documents, problems } = await openSource(source, {
-    host: createHostFor(flags.out, progress),
+    host,
     options: toImportOptions(flags),
     // Beside the documents, since they go on referring to the images.
     parentFor: () => flags.out,
@@ -42,8 +46,22 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     confirm: terminal.confirmFolder,
   })
   terminal.report(problems)
-  const files = terminal.failed ? [] : (await writeNewDocuments(documents, flags.out, progress)).map(shown)
+  const files = terminal.failed
+    ? []
+    : (await writeNewDocuments(await signed(documents, host), flags.out, progress)).map(shown)
   terminal.finish({ files }, files)
+}
+
+/** With what a sprite needs to know its drawings again. */
+async function signed(documents: NamedDocument[], host: Host): Promise<NamedDocument[]> {
+  const result: NamedDocument[] = []
+  for (const document of documents) {
+    const { content } = lacksSignatures(document.content)
+      ? await refreshDocument(document, host, { toBeSaved: true })
+      : document
+    result.push({ ...document, content })
+  }
+  return result
 }
 
 /** A document that is already there may hold hours of work, so it is never replaced. */

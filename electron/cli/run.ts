@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander'
 import { toProblem } from '#shared/base/problems'
 import { setLanguage, t, type MessageKey } from '#shared/messages/translate'
 import manifest from '../../package.json' with { type: 'json' }
+import { addAccept } from './accept'
 import { addCheck } from './check'
 import { addExport } from './export'
 import { addImport } from './import'
@@ -59,7 +60,7 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addMove, addUnpack, addCheck, addReach, addMerge])
+  for (const add of [addSlice, addImport, addExport, addMove, addUnpack, addCheck, addAccept, addReach, addMerge])
     add(program, terminal)
   finishKilledMoves(program, terminal)
   return program

@@ -40,6 +40,6 @@ const movedFiles = new MovedFiles({ remembers: false })
 
 export async function refresh(document: NamedDocument, host: Host): Promise<Replies['refresh']> {
   const { content: followed } = await movedFiles.follow(document)
-  const { content, problems } = await refreshDocument({ ...document, content: followed }, host)
+  const { content, problems } = await refreshDocument({ ...document, content: followed }, host, { toBeSaved: true })
   return { content: content === document.content ? null : content, problems }
 }

@@ -4,6 +4,7 @@ import { closeTab, saveTab, saveTabs, unsavedTabs } from '../documents/save'
 import type { Tab } from '../documents/Tab'
 import { cycleTabs } from '../documents/tabs'
 import { openExportPanel, repeatExport } from '../export/actions'
+import { workspaceEditsDone } from '../documents/editWorkspace'
 
 export const save: Action<Tab> = {
   label: 'app.save',
@@ -20,7 +21,8 @@ export const undo: Action<Tab> = {
   menu: 'edit',
   keys: ['Mod+Z'],
   enabled: (tab) => tab.store.getState().past.length > 0,
-  run: (tab) => tab.undo(),
+  // An edit of the whole workspace becomes an undo step only once its files are saved.
+  run: (tab) => workspaceEditsDone().then(() => tab.undo()),
 }
 
 export const redo: Action<Tab> = {
@@ -29,7 +31,7 @@ export const redo: Action<Tab> = {
   menu: 'edit',
   keys: ['Mod+Shift+Z', 'Mod+Y'],
   enabled: (tab) => tab.store.getState().future.length > 0,
-  run: (tab) => tab.redo(),
+  run: (tab) => workspaceEditsDone().then(() => tab.redo()),
 }
 
 /** What can be done to any open document. */

@@ -3,6 +3,7 @@ import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
 import { linkedPaths, type Content } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
@@ -37,7 +38,7 @@ class Link {
       else void this.#followFile()
     }
     // Only a fresh import is sure to match its sources.
-    if (file !== null || isDirty(document)) this.#markStale()
+    if (file !== null || isDirty(document) || lacksSignatures(document.content)) this.#markStale()
   }
 
   hearOfEdits(changed: OpenDocument[]): void {

@@ -9,6 +9,7 @@ import { conflictsOf, identityOf } from '#shared/document/storedConflicts'
 import { t } from '#shared/messages/translate'
 import { descriptorOf, serializeDocument, type Content } from '#shared/project/documents'
 import { isDirty, type Edit, type OpenDocument } from '#shared/project/openDocument'
+import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
 import { call, runJob } from '../bridge/call'
 import { showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
@@ -38,12 +39,22 @@ export async function writeDocument(
   { newFile, coming }: { newFile?: string; coming?: Edit<Content> } = {},
 ): Promise<void> {
   if (newFile === undefined && !(await mergeOrAsk(document))) throw new Cancelled()
+  await addSignatures(document)
   await saveLock(async () => {
     const [file, content] = [newFile ?? document.file, coming?.(document.content) ?? document.content]
     if (file === null) return
     fingerprints.set(document, await runJob(t('app.save'), 'save', { file, text: serializeDocument(content, file) }))
     documentStore.markSaved(document, { name: stemOf(file), file, content })
   })
+}
+
+/** A save may come sooner than the refresh by which a sprite learns its drawings. */
+async function addSignatures(document: OpenDocument): Promise<void> {
+  const { name, file, content } = document
+  if (!lacksSignatures(content)) return
+  const { content: signed } = await call('refresh', { document: { name, file, content } })
+  if (signed && document.content === content && !documentStore.isInGesture(document))
+    documentStore.follow(document, signed)
 }
 
 /** Merges in what has changed in its file. Resolves to whether the file is there. */

@@ -1,6 +1,7 @@
 import type { Rect } from '../base/geometry'
 import { derivedId, newId } from '../base/ids'
 import { crop, withoutColor, type RgbaImage } from '../imaging/image'
+import { formatSignature, signatureOf } from '../imaging/signature'
 import { hashImage } from '../imaging/trim'
 import { hasFrameMetadata } from './fields'
 import {
@@ -29,14 +30,15 @@ export function createAnimation(parts: Pick<Animation, 'id' | 'name'> & Partial<
 export function sheetSlices({ id, path, colorKey }: SheetSource, image: RgbaImage, frames: Rect[]): Slice[] {
   return frames.map(({ x, y, width, height }) => {
     const rect = { x, y, width, height }
-    const pixels = crop(image, rect)
+    const pixels = colorKey ? withoutColor(crop(image, rect), colorKey) : crop(image, rect)
     return {
       id: derivedId('slice', id, x, y, width, height),
       source: id,
       picture: { file: path, ...(colorKey && { colorKey }), rect },
       width,
       height,
-      hash: hashImage(colorKey ? withoutColor(pixels, colorKey) : pixels),
+      hash: hashImage(pixels),
+      signature: formatSignature(signatureOf(pixels)),
     }
   })
 }

@@ -30,6 +30,8 @@ export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   /** The orphans, under their stored name. Absent when there are none. */
   strays?: Orphan[]
   /** Absent when there are none. */
+  reviews?: Review[]
+  /** Absent when there are none. */
   attachments?: Attachment[]
 }
 
@@ -60,6 +62,8 @@ export interface SheetSource extends SourceLink {
   /** Absent when the slices are free rectangles. */
   grid?: Grid
   colorKey?: string
+  /** As it was last read. A sheet of another size may have another grid. */
+  imageSize?: Size
 }
 
 /** A file or folder that says for itself what its frames are. */
@@ -93,7 +97,7 @@ export interface MergeBase extends Pick<Sprite, 'directions' | 'pivot' | 'animat
 }
 
 /** Enough of a slice to recognise it. */
-export type SliceFingerprint = Pick<Slice, 'id' | 'name' | 'hash'> & Pick<Picture, 'index' | 'rect'>
+export type SliceFingerprint = Pick<Slice, 'id' | 'name' | 'hash' | 'signature'> & Pick<Picture, 'index' | 'rect'>
 
 /** One picture from a source, with the size that it has once cut. */
 export interface Slice extends Size {
@@ -104,6 +108,8 @@ export interface Slice extends Size {
   picture: Picture
   /** Of its pixels when last read, so that it is recognised after it moves. */
   hash?: string
+  /** As `formatSignature` writes it, so that it is recognised after it is repainted. */
+  signature?: string
   /** How long the source shows it. */
   durationMs?: number
 }
@@ -180,4 +186,20 @@ export interface Orphan {
   /** Those that started or ended on it. */
   notifies: Notify[]
   slices: SliceFingerprint[]
+}
+
+/** Something that a change to the art has left for the designer to look at. */
+export type Review =
+  | MatchReview
+  /** A new frame has its neighbour's boxes and sockets. */
+  | { id: string; kind: 'inherited'; animation: AnimationId; frame: FrameId }
+  /** The source has another name for an animation, which keeps the one that the game knows. */
+  | { id: string; kind: 'renamed'; animation: AnimationId; name: string }
+
+/** The work that was on one drawing is now on `slice`, which may not be that drawing. */
+export interface MatchReview {
+  id: string
+  kind: 'match'
+  slice: SliceId
+  was: Pick<SliceFingerprint, 'name' | 'rect' | 'signature'>
 }

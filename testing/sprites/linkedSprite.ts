@@ -50,6 +50,8 @@ export async function linkedSprite(files: Files, source = '/hero', options = {})
   const file = '/hero.sprite.json'
   const linked = {
     host,
+    /** Off, it stays as the first release saved it: with only hashes. */
+    keepsSignatures: false,
     sprite: (await importSource(source, host, options)).documents[0].content as Sprite,
     edit(recipe: (draft: Sprite) => void) {
       linked.sprite = produce(linked.sprite, (draft: Sprite) => {
@@ -66,7 +68,9 @@ export async function linkedSprite(files: Files, source = '/hero', options = {})
     async refresh(newFiles = files) {
       files = newFiles
       const saved = parseDocument('sprite', serializeDocument(linked.sprite, file), file)
-      const { content, problems } = await refreshDocument({ name: 'hero', file, content: saved }, host)
+      const { content, problems } = await refreshDocument({ name: 'hero', file, content: saved }, host, {
+        toBeSaved: linked.keepsSignatures,
+      })
       linked.sprite = content as Sprite
       // Saving checks that every id still refers to something.
       serializeDocument(content, file)

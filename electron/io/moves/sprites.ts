@@ -1,10 +1,10 @@
 // A sprite that links a folder, an atlas or a GIF reads names and frames from the files themselves, so repairing its
 // paths may not be enough.
 
+import { differenceBy } from 'es-toolkit'
 import { basename, dirname, relative } from 'pathe'
 import { byId } from '#shared/base/collections'
 import { compareNaturally } from '#shared/base/names'
-import { patched } from '#shared/base/patching'
 import { isWithin } from '#shared/base/paths'
 import { InputError, isError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
@@ -12,6 +12,7 @@ import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import type { Content, NamedDocument } from '#shared/project/documents'
 import { pathsAfter, reversed, withMovedPaths, type Move, type MovePath } from '#shared/project/moves'
 import type { Sprite } from '#shared/sprite/model'
+import { openReviews, withoutReviews } from '#shared/sprite/reconcile/reviews'
 
 /**
  * What a document is to hold after moves that are yet to be made. A sprite keeps its animations' names, and a move
@@ -27,7 +28,7 @@ export async function contentAfter(
   const [disturbed] = content.kind === 'sprite' ? disturbedFiles(content, moved) : []
   if (disturbed === undefined) return withMovedPaths(content, moved)
 
-  const before = await refreshDocument(document, host)
+  const before = await refreshDocument(document, host, { toBeSaved: true })
   const expected = withMovedPaths(before.content, moved)
   const after = await refreshDocument({ name, file: null, content: expected }, hostAfter(moves, host))
   if (after.content === expected && after.problems.length <= before.problems.length)
@@ -42,11 +43,12 @@ export async function contentAfter(
   if (error)
     throw new InputError(blamed(disturbed), 'move.breaksSource', { sprite: name, source: basename(error.file) })
 
-  const known = byId(expected.animations)
-  const animations = after.content.animations.map((each) =>
-    patched(each, { name: known.get(each.id)?.name ?? each.name }),
+  // Whoever moves a folder here has not asked for its animation to be renamed.
+  const offers = differenceBy(openReviews(after.content), openReviews(expected), ({ id }) => id)
+  return withoutReviews(
+    after.content,
+    offers.filter(({ kind }) => kind === 'renamed'),
   )
-  return { ...after.content, animations }
 }
 
 /** Those of its linked sources' files that get another name, or another place beside their source. */

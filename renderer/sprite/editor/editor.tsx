@@ -23,6 +23,7 @@ import { shownSource } from '../sheet/view'
 import { OrphanList } from '../sources/OrphanList'
 import { applyOtherSprite } from '../sources/ReskinDialog'
 import { LayersSections } from '../sources/LayersSection'
+import { ReviewList } from '../sources/ReviewList'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
@@ -70,6 +71,7 @@ function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
   return (
     <>
       <AnimationList tab={tab} />
+      <ReviewList tab={tab} />
       <OrphanList tab={tab} />
     </>
   )

@@ -27,6 +27,7 @@ export function importSheet(
     kind: 'sheet',
     ...(grid && { grid }),
     ...(colorKey && { colorKey }),
+    imageSize: { width: image.width, height: image.height },
   }
   const slices = sheetSlices(source, image, frames)
   const content = createSprite({ sources: [source], slices, animations: [starterAnimation(slices)] })

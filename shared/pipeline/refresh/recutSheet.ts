@@ -1,8 +1,10 @@
-import { partition } from 'es-toolkit'
+import { minBy, once, partition } from 'es-toolkit'
 import { intersection, union, type Point, type Rect } from '../../base/geometry'
 import { InputError } from '../../base/problems'
+import { isSame } from '../../document/merge'
 import { isCellOf } from '../../imaging/grid'
-import { crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { boundsOf, crop, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
+import { parseSignature, signatureOf } from '../../imaging/signature'
 import { sliceSheet } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
@@ -15,15 +17,16 @@ const MAX_FAILED_SEARCHES = 8
 interface Known {
   rect: Rect
   hash?: string
+  signature?: string
 }
 
 /** Cuts a sheet again the way that it was cut: its grid's cells, its rectangles wherever they went, and what is new. */
-export function recutSheet(source: SheetSource, traces: SliceFingerprint[], raw: RgbaImage): Slice[] {
+export function recutSheet(source: SheetSource, fingerprints: SliceFingerprint[], raw: RgbaImage): Slice[] {
   const { grid, colorKey, path } = source
   const image = colorKey ? withoutColor(raw, colorKey) : raw
   if (!visibleBounds(image)) throw new InputError(path, 'slicing.blank')
   const found = grid ? sliceByGrid(image, grid).frames : sliceSheet(raw, path, { colorKey: colorKey ?? null }).frames
-  const known = traces.flatMap(({ rect, hash }) => (rect ? { rect, hash } : []))
+  const known = fingerprints.flatMap(({ rect, hash, signature }) => (rect ? { rect, hash, signature } : []))
   // A cell stands for one slice. A second that was moved onto it is followed as a free rectangle.
   const onGrid = known.filter(({ rect }) => grid && isCellOf(grid, rect))
   const cells = new Map(onGrid.map((each) => [keyOf(each.rect), each]))
@@ -40,7 +43,8 @@ export function recutSheet(source: SheetSource, traces: SliceFingerprint[], raw:
 
 function followRects(known: Known[], found: Rect[], image: RgbaImage): Rect[] {
   const locate = locator(found, image)
-  const located = known.map((each) => (isUntouched(each, image) ? each.rect : locate(each)))
+  const locateRecoloured = patternLocator(found, image)
+  const located = known.map((each) => (isUntouched(each, image) ? each.rect : (locate(each) ?? locateRecoloured(each))))
   const settled = located.filter((rect) => rect !== undefined)
   const moved = settled.filter((rect) => !known.some((each) => each.rect === rect))
   const repainted = known
@@ -73,6 +77,25 @@ function locator(found: Rect[], image: RgbaImage): (known: Known) => Rect | unde
     const shift = { x: moved.x - rect.x, y: moved.y - rect.y }
     if (!shifts.some(({ x, y }) => x === shift.x && y === shift.y)) shifts.unshift(shift)
     return moved
+  }
+}
+
+/** Looks for a picture in other colours among the frames that can be seen, the nearest first. */
+function patternLocator(found: Rect[], image: RgbaImage): (known: Known) => Rect | undefined {
+  const unclaimed = once(() => new Set(found.map((frame) => ({ frame, ...signatureOf(crop(image, frame)) }))))
+  return ({ rect, signature }) => {
+    const old = parseSignature(signature)
+    const alike = old ? [...unclaimed()].filter(({ pattern }) => pattern === old.pattern) : []
+    const match = minBy(alike, ({ frame }) => Math.hypot(frame.x - rect.x, frame.y - rect.y))
+    if (!old || !match) return undefined
+    unclaimed().delete(match)
+    const moved = {
+      ...rect,
+      x: match.frame.x + match.bounds.x - old.bounds.x,
+      y: match.frame.y + match.bounds.y - old.bounds.y,
+    }
+    if (keyOf(moved) === keyOf(rect)) return rect
+    return isSame(intersection(moved, boundsOf(image)), moved) ? moved : undefined
   }
 }
 

@@ -47,15 +47,16 @@ describe('a linked folder', () => {
 
   it('admits a guess', async () => {
     const linked = await swing('abc')
-    expect((await linked.refresh(frameFiles({ swing: 'axBc' }))).problems).toEqual(['linkGuessed'])
+    expect((await linked.refresh(frameFiles({ swing: 'axBc' }))).problems).toEqual(['unsure'])
   })
 
-  it('follows a renamed state, but not a backup copy', async () => {
+  it('follows a renamed state under its old name, but not a backup copy', async () => {
     const linked = await swing('abc')
     await linked.refresh(frameFiles({ slash: 'aBc' }))
-    expect(linked.outline()).toEqual([`slash: a B${WORK} c`])
+    expect(linked.outline()).toEqual([`swing: a B${WORK} c`])
+    expect(linked.sprite.reviews).toMatchObject([{ kind: 'renamed', name: 'slash' }])
     await linked.refresh(frameFiles({ old: 'aBc', slash: 'xyz' }))
-    expect(linked.outline()).toEqual(['old: a B c', `slash: x y${WORK} z`])
+    expect(linked.outline()).toEqual(['old: a B c', `swing: x y${WORK} z`])
   })
 
   it('follows a picture into another state', async () => {

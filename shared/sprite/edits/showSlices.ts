@@ -3,6 +3,7 @@ import { foldName } from '../../base/names'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../create'
 import { poseOf, posesByFrame, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
+import { openReviews, withReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
 import { withoutEmptyFrames } from './slices'
 
@@ -76,5 +77,6 @@ function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Spr
   const usedSources = new Set(slices.map(({ source }) => source))
   const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))
   const { directions, pivot } = sprite
-  return createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
+  const part = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
+  return withReviews(part, openReviews({ ...part, reviews: sprite.reviews }))
 }

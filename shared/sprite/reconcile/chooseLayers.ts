@@ -14,5 +14,5 @@ export function chooseLayers(sprite: Sprite, sourceId: SourceId, fresh: Sprite):
     return redrawn ? { ...redrawn, id: slice.id, source: sourceId } : slice
   })
   const sources = sprite.sources.map((each) => (each === before ? source : each))
-  return reconcile({ ...sprite, sources, slices }, source, fresh).sprite
+  return reconcile({ ...sprite, sources, slices }, source, fresh, new Map())
 }

@@ -38,7 +38,7 @@ export function mergeAnimation(versions: Versions<Animation>, context: MergeCont
     return [{ animation: ours.id, frame, ...place, notifies: lost }]
   })
   const animation = {
-    ...mergeFields(versions, ['name', 'mode', 'reverse', 'speed', 'defaultDurationMs']),
+    ...mergeFields(versions, ['mode', 'reverse', 'speed', 'defaultDurationMs']),
     frames,
     notifies: notifies.flatMap((notify) => (fits(notify) ? notify : shortened(notify, order, present))),
   }

@@ -5,13 +5,14 @@ import { isCellOf } from '../../imaging/grid'
 import { slicesFrom } from '../arrangement'
 import type { MergeBase, Slice, SliceFingerprint, Source, Sprite } from '../model'
 
-export function fingerprintOf({ id, name, hash, picture: { index, rect } }: Slice): SliceFingerprint {
+export function fingerprintOf({ id, name, hash, signature, picture: { index, rect } }: Slice): SliceFingerprint {
   return {
     id,
     ...(name !== undefined && { name }),
     ...(hash && { hash }),
     ...(index !== undefined && { index }),
     ...(rect && { rect }),
+    ...(signature && { signature }),
   }
 }
 

@@ -34,13 +34,15 @@ function annotate(linked: Linked, withRange: boolean) {
   })
 }
 
-/** All the work in a sprite, placed or orphaned. A range may be both, so it counts once. */
+/** All the work in a sprite, placed or orphaned. A range may be both, so it counts once. An inherited box is a copy. */
 function workIn({ animations, strays = [] }: Sprite) {
   const frames = [...animations.flatMap(({ frames }) => frames), ...strays.map(({ frame }) => frame)]
   const notifies = [...animations, ...strays].flatMap(({ notifies }) => notifies.map(({ id }) => id))
   return [
     ...frames.flatMap(({ durationMs }) => (durationMs ? `${durationMs} ms` : [])),
-    ...frames.flatMap(({ poses }) => poses.flatMap(({ boxes = [] }) => boxes.map(({ id }) => id))),
+    ...frames.flatMap(({ poses }) =>
+      poses.flatMap(({ boxes = [] }) => boxes.flatMap(({ id, name }) => (id === name ? id : []))),
+    ),
     ...notifies.filter((id, index) => id.startsWith('n') || notifies.indexOf(id) === index),
   ].sort()
 }
@@ -64,7 +66,7 @@ it('neither drops nor doubles any work, whatever the artist does', async () => {
   await fc.assert(property, { numRuns: 40 })
 })
 
-it('ends where a fresh import would, if the designer did nothing', async () => {
+it('ends where a fresh import would, if the designer only took the new names', async () => {
   const sorted = (linked: Linked) => {
     linked.edit(({ animations, directions }) => {
       const place = (id: string) => directions.find((each) => each.id === id)!.name
@@ -77,6 +79,9 @@ it('ends where a fresh import would, if the designer did nothing', async () => {
   const property = fc.asyncProperty(folders, folders, async (before, after) => {
     const linked = await linkedSprite(frameFiles(before))
     await linked.refresh(frameFiles(after))
+    linked.edit(({ animations, reviews = [] }) => {
+      for (const offer of reviews) animations.find(({ id }) => id === offer.animation).name = offer.name
+    })
     expect(sorted(linked)).toEqual(sorted(await linkedSprite(frameFiles(after))))
   })
   await fc.assert(property, { numRuns: 40 })

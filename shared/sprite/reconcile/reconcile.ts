@@ -1,33 +1,31 @@
-import { difference, differenceBy } from 'es-toolkit'
+import { difference, differenceBy, uniqBy } from 'es-toolkit'
 import { byId, idsOf, namesOf } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { nameAllocator } from '../../base/names'
 import { changeById } from '../../base/patching'
-import { warning, type Problem } from '../../base/problems'
 import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from '../../document/merge'
 import { slicesFrom } from '../arrangement'
+import { isUntouchedStarter } from '../create'
 import { posesIn, slicesShownBy } from '../lookup'
-import type { Animation, Direction, Orphan, Slice, SliceId, Source, Sprite } from '../model'
+import type { Animation, Direction, Orphan, Review, Slice, SliceId, Source, Sprite } from '../model'
 import { idAllocator, type AllocateId } from './adoptIds'
+import { followCanvas, followNudges } from './followCanvas'
+import { withInheritedWork } from './inherit'
+import type { Drawings } from './matchSlices'
 import { mergeAnimation, type MergedAnimation, type OrphanDraft } from './mergeAnimation'
 import { fingerprintOf, mergeBaseOf } from './mergeBase'
 import { restoreOrphans, withOrphans } from './orphans'
 import { growAnimation, matchReimport, type Reimport } from './reimport'
-
-interface Reconciled {
-  /** The very same object when the source changed nothing in it. */
-  sprite: Sprite
-  /** The guesses that this merge had to make. Orphans are in the sprite. */
-  problems: Problem[]
-}
+import { matchReviews, withReviews } from './reviews'
 
 /**
  * Merges a fresh import of one source into a sprite, three ways: what differs from the source as it was last seen is
- * the designer's work if it is in the sprite, and the artist's if it is in `fresh`.
+ * the designer's work if it is in the sprite, and the artist's if it is in `fresh`. Gives the very same sprite when
+ * the source changed nothing in it.
  */
-export function reconcile(sprite: Sprite, source: Source, fresh: Sprite): Reconciled {
+export function reconcile(sprite: Sprite, source: Source, fresh: Sprite, drawings: Drawings): Sprite {
   const allocateId = idAllocator(sprite)
-  const reimport = matchReimport(sprite, source, fresh, allocateId)
+  const reimport = matchReimport(sprite, source, fresh, drawings, allocateId)
   const { base, theirs } = reimport
   const offered = mergeDirections(sprite, reimport)
   const merged = mergeAnimations(sprite, source, reimport, offered)
@@ -41,13 +39,23 @@ export function reconcile(sprite: Sprite, source: Source, fresh: Sprite): Reconc
   const pivot = mergeValue({ base: base.pivot, ours: sprite.pivot, theirs: theirs.pivot })
 
   const joined = withOrphans({ ...sprite, slices, directions, pivot, animations }, orphans)
-  const result = withoutVanished(restoreOrphans(joined, reimport), reimport)
-  if (isSame(result, sprite)) return { sprite, problems: [] }
+  const { sprite: placed, unplaced } = followCanvas(sprite, followNudges(sprite, joined, reimport), reimport)
+  const whole = withInheritedWork(withoutVanished(restoreOrphans(placed, reimport), reimport), reimport, allocateId)
+  const doubted = [...reimport.doubted, ...sprite.slices.filter(({ id }) => unplaced.includes(id)).map(fingerprintOf)]
+  const result = withReviews(whole, [
+    ...matchReviews(
+      sprite,
+      base,
+      uniqBy(doubted, ({ id }) => id),
+    ),
+    ...renameReviews(whole, reimport),
+  ])
+  if (isSame(result, sprite)) return sprite
 
   const remembered = withoutRemoved(theirs.animations, sprite, result)
   const seen = mergeBaseOf({ ...theirs, animations: remembered, slices: reimport.slices })
-  const sources = changeById(sprite.sources, source.id, (each) => ({ ...each, seen }))
-  return { sprite: { ...result, sources }, problems: guessWarnings(reimport.guessed, slices) }
+  const sources = changeById(sprite.sources, source.id, () => ({ ...source, seen }))
+  return { ...result, sources }
 }
 
 function mergeDirections(sprite: Sprite, { base, theirs }: Reimport): Direction[] {
@@ -111,6 +119,8 @@ function withUniqueNames<Item extends { id: string; name: string }>(items: Item[
 }
 
 function orphansFrom(orphanDrafts: OrphanDraft[], sprite: Sprite, source: Source, allocateId: AllocateId): Orphan[] {
+  // Nobody has arranged the frames of a sheet that was only opened.
+  if (sprite.animations.every((animation) => isUntouchedStarter(animation, sprite.slices))) return []
   return orphanDrafts.map((each) => {
     const shown = each.frame.poses.map(({ slice }) => slice)
     const slices = sprite.slices.filter(({ id }) => shown.includes(id)).map(fingerprintOf)
@@ -152,10 +162,11 @@ function withoutRemoved(animations: Animation[], before: Sprite, after: Sprite):
   return animations.filter(({ id }) => has.has(id) || !had.has(id))
 }
 
-function guessWarnings(guessed: Slice[], kept: Slice[]): Problem[] {
-  return guessed
-    .filter((slice) => kept.some(({ id }) => id === slice.id))
-    .map(({ name, picture: { file, rect } }) =>
-      warning(file, 'import.linkGuessed', { picture: name ?? `(${rect?.x}, ${rect?.y})` }),
-    )
+/** A game plays an animation by its name, so a new name in the source is only offered. */
+function renameReviews({ animations }: Sprite, { base, theirs }: Reimport): Review[] {
+  const [olds, ours] = [byId(base.animations), byId(animations)]
+  return theirs.animations.flatMap(({ id, name }): Review[] => {
+    const isNews = [olds, ours].every((each) => (each.get(id)?.name ?? name) !== name)
+    return isNews ? [{ id: derivedId('renamed', id), kind: 'renamed', animation: id, name }] : []
+  })
 }

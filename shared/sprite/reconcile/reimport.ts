@@ -5,11 +5,11 @@ import { isSame } from '../../document/merge'
 import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Slice, SliceFingerprint, SliceId, Source, Sprite } from '../model'
 import { adoptIds, type AllocateId, type SourceContent } from './adoptIds'
-import { matchSlices } from './matchSlices'
+import { matchSlices, type Drawings, type SliceMatch } from './matchSlices'
 import { fingerprintOf, knownFingerprints } from './mergeBase'
 
 /** A fresh import of a source, with its ids changed to those of the sprite that links it. */
-export interface Reimport {
+export interface Reimport extends Pick<SliceMatch, 'doubted' | 'shifts'> {
   base: SourceContent
   theirs: SourceContent
   slices: Slice[]
@@ -18,16 +18,25 @@ export interface Reimport {
   added: Set<SliceId>
   /** Slices that an earlier refresh lost, and that are back. */
   returned: Set<SliceId>
-  guessed: Slice[]
 }
 
 const NO_CONTENT: SourceContent = { directions: [], animations: [] }
 
-export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, allocateId: AllocateId): Reimport {
+export function matchReimport(
+  sprite: Sprite,
+  source: Source,
+  fresh: Sprite,
+  drawings: Drawings,
+  allocateId: AllocateId,
+): Reimport {
   const known = knownFingerprints(sprite, source)
   const lost = lostFingerprints(sprite, source, known)
   const fingerprints = new Map(fresh.slices.map((slice) => [fingerprintOf(slice), slice]))
-  const { oldIds, guessed, sequences } = matchSlices(known, lost, [...fingerprints.keys()], source.kind)
+  const { oldIds, doubted, shifts, sequences } = matchSlices(
+    { known, lost, fresh: [...fingerprints.keys()] },
+    source.kind,
+    drawings,
+  )
   const adopted = new Map(
     Array.from(fingerprints, ([fingerprint, slice]) => [
       fingerprint,
@@ -50,7 +59,8 @@ export function matchReimport(sprite: Sprite, source: Source, fresh: Sprite, all
     runs: [...sequences.map(slicesOf), ...rows].map(idsOf),
     added: new Set(idsOf(slicesOf([...fingerprints.keys()].filter((fingerprint) => !oldIds.has(fingerprint))))),
     returned: new Set(idsOf(lost).filter((id) => present.has(id))),
-    guessed: slicesOf(guessed),
+    doubted,
+    shifts,
   }
 }
 

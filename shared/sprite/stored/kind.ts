@@ -8,9 +8,14 @@ import { spriteSchema } from './schema'
 
 export const spriteKind: KindDescriptor<Sprite> = {
   format: 'framefall.sprite-document',
-  migrations: [{ up: () => undefined, down: (json) => !json.typesFile && !hasTypedItem(json) && !hasLayers(json) }],
+  migrations: [
+    {
+      up: () => undefined,
+      down: (json) => !json.typesFile && !json.reviews && !hasTypedItem(json) && !hasLayers(json),
+    },
+  ],
   schema: spriteSchema,
-  listedKeys: ['exports', 'slices', 'directions', 'frames', 'notifies', 'attachments', 'strays'],
+  listedKeys: ['exports', 'slices', 'directions', 'frames', 'notifies', 'attachments', 'strays', 'reviews'],
   visitReferences: visitSpriteReferences,
   merge: mergeSprites,
   takeSide: takeSideInSprite,

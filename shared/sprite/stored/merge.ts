@@ -45,6 +45,8 @@ const RULES: Rules = {
   // The next refresh compares these with the art, whichever side's that is.
   seen: mergeQuietly,
   hash: mergeQuietly,
+  signature: mergeQuietly,
+  imageSize: mergeQuietly,
 }
 
 export function mergeSprites(versions: Versions<Sprite>, at: MergeContext): Sprite {

@@ -6,6 +6,7 @@ import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { durationSchema as durationMs, FRAME_FIELDS, nameSchema as name, POSE_FIELDS } from '../fields'
 import type { Sprite } from '../model'
 import { withAllFingerprints, withoutImpliedFingerprints } from '../reconcile/mergeBase'
+import { withoutReviews } from '../reconcile/reviews'
 
 const picture = z.object({
   file: path,
@@ -31,6 +32,7 @@ const slice = z.object({
   height: z.int().min(1),
   hash: z.string().optional(),
   durationMs: durationMs.optional(),
+  signature: z.string().optional(),
 })
 
 const pose = z.object({ direction: id, slice: id, ...POSE_FIELDS })
@@ -56,10 +58,11 @@ const animation = z.object({
 })
 
 const directions = z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() }))
-const traces = z.array(
-  slice.pick({ id: true, name: true, hash: true }).extend(picture.pick({ index: true, rect: true }).shape),
-)
-const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: traces })
+const fingerprint = slice
+  .pick({ id: true, name: true, hash: true })
+  .extend({ ...picture.pick({ index: true, rect: true }).shape, signature: slice.shape.signature })
+const fingerprints = z.array(fingerprint)
+const seen = z.object({ directions, pivot: point.optional(), animations: z.array(animation), slices: fingerprints })
 const cell = grid.pick({ width: true, height: true })
 const options = z
   .object({
@@ -74,7 +77,15 @@ const options = z
 const link = { partial: z.boolean().optional(), seen: seen.optional() }
 
 const source = z.discriminatedUnion('kind', [
-  z.object({ id, kind: z.literal('sheet'), path, grid: grid.optional(), colorKey: colorKey.optional(), ...link }),
+  z.object({
+    id,
+    kind: z.literal('sheet'),
+    path,
+    grid: grid.optional(),
+    colorKey: colorKey.optional(),
+    imageSize: cell.optional(),
+    ...link,
+  }),
   z.object({
     id,
     kind: z.literal('linked'),
@@ -94,8 +105,19 @@ const stray = z.object({
   arranged: z.boolean().optional(),
   reordered: z.boolean().optional(),
   notifies: z.array(notify),
-  slices: traces,
+  slices: fingerprints,
 })
+
+const review = z.discriminatedUnion('kind', [
+  z.object({
+    id,
+    kind: z.literal('match'),
+    slice: id,
+    was: fingerprint.pick({ name: true, rect: true, signature: true }),
+  }),
+  z.object({ id, kind: z.literal('inherited'), animation: id, frame: id }),
+  z.object({ id, kind: z.literal('renamed'), animation: id, name }),
+])
 
 const attachment = z.object({
   socket: name,
@@ -113,6 +135,7 @@ const storedSprite = z.object({
   animations: z.array(animation),
   attachments: z.array(attachment).optional(),
   strays: z.array(stray).optional(),
+  reviews: z.array(review).optional(),
   slices: z.array(slice),
   sources: z.array(source),
   ...keepsUnknownKeys,
@@ -121,7 +144,7 @@ const storedSprite = z.object({
 /** `NAME.sprite.json`. */
 export const spriteSchema = z.codec(storedSprite, z.custom<Sprite>().superRefine(checkReferences), {
   decode: (stored) => withAllFingerprints({ kind: 'sprite', ...stored }),
-  encode: withoutImpliedFingerprints,
+  encode: (sprite) => withoutImpliedFingerprints(withoutReviews(sprite, [])),
 })
 
 // A merge of two branches can leave valid JSON whose parts no longer belong together.

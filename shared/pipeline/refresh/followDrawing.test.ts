@@ -1,0 +1,121 @@
+import { describe, expect, it } from 'vitest'
+import { png } from '#testing/images'
+import { padded, recoloured, sheetOf } from '#testing/sprites/artEdits'
+import { figure } from '#testing/sprites/figures'
+import { linkedSprite } from '#testing/sprites/linkedSprite'
+import { boundsOf, crop, type RgbaImage } from '../../imaging/image'
+import { splitOffAnimations } from '../../sprite/edits/showSlices'
+import { pivotOf } from '../../sprite/lookup'
+import { candidatesFor, openMatches, openReviews, rematch } from '../../sprite/reconcile/reviews'
+
+const POSES = [1, 2, 3, 4].map(figure)
+const brighter = (image: RgbaImage) => recoloured(image, (rgb) => rgb.map((each) => 1.03 * each))
+const folder = (images: RgbaImage[], name = 'run') =>
+  Object.fromEntries(images.map((image, at) => [`${name}/${at + 1}.png`, png(image)]))
+const sheet = (images: RgbaImage[]) => ({ 'sheet.png': png(sheetOf(images, 3)) })
+
+/** Every frame has a hurt box and a socket, and frame 2 a notify and a duration. */
+async function designed(layout: typeof folder | typeof sheet, keepsSignatures = true) {
+  const source = layout === sheet ? ['/hero/sheet.png', { cell: { width: 97, height: 71 } }] : []
+  const hero = Object.assign(await linkedSprite(layout(POSES), ...source), { keepsSignatures })
+  await hero.refresh()
+  hero.notify('hit', 2)
+  hero.edit(({ animations: [{ frames }] }) => {
+    frames[2].durationMs = 250
+    frames.forEach(({ poses: [pose] }, at) => {
+      pose.boxes = [{ id: `box${at}`, name: 'hurt', x: at, y: -40, width: 20, height: 28 }]
+      pose.sockets = [{ id: `socket${at}`, name: 'hand', x: 20, y: at, angle: 0 }]
+    })
+  })
+  return hero
+}
+
+/** Each frame as where its box is on the canvas, with its duration and notifies. */
+function work({ sprite }: Awaited<ReturnType<typeof designed>>) {
+  const [{ frames, notifies }] = sprite.animations
+  return frames.map(({ id, durationMs, poses: [pose] }) => {
+    const boxes = pose.boxes?.map(({ x }) => Math.floor(pivotOf(sprite, pose).x + x)) ?? []
+    return [...boxes, durationMs ?? [], notifies.flatMap(({ frame, name }) => (frame === id ? name : []))]
+      .flat()
+      .join(' ')
+  })
+}
+
+describe.each([
+  ['a folder', folder],
+  ['a sheet', sheet],
+])('%s', (_, layout) => {
+  it.each([
+    [
+      [16, 0, 0, 0],
+      ['64', '65', '66 250 hit', '67'],
+    ],
+    [
+      [8, 0, 8, 0],
+      ['56', '57', '58 250 hit', '59'],
+    ],
+    [
+      [0, 0, 16, 0],
+      ['48', '49', '50 250 hit', '51'],
+    ],
+  ])('keeps boxes on their drawings when 97×71 becomes 113×71 by %j', async (sides, expected) => {
+    const hero = await designed(layout)
+    const { problems } = await hero.refresh(layout(POSES.map((image) => padded(image, sides))))
+    expect(hero.sprite.slices.map(({ width }) => width)).toEqual([113, 113, 113, 113])
+    expect({ problems, work: work(hero) }).toEqual({ problems: [], work: expected })
+  })
+
+  it('moves boxes along when every drawing is moved on its canvas', async () => {
+    const hero = await designed(layout)
+    const { problems } = await hero.refresh(
+      layout(POSES.map((image) => crop(padded(image, [3, 0, 0, 0]), boundsOf(image)))),
+    )
+    expect({ problems, work: work(hero) }).toEqual({ problems: [], work: ['51', '52', '53 250 hit', '54'] })
+    expect(hero.sprite.pivot).toBeUndefined()
+  })
+
+  it('follows frames that are brightened while one is inserted, and that one inherits what all have', async () => {
+    const hero = await designed(layout)
+    const { problems } = await hero.refresh(layout([figure(0), ...POSES].map(brighter)))
+    expect({ problems, work: work(hero) }).toEqual({
+      problems: ['inherited'],
+      work: ['48', '48', '49', '50 250 hit', '51'],
+    })
+    expect(hero.sprite.animations[0].frames[0].poses[0].sockets).toMatchObject([{ name: 'hand', x: 20, y: 0 }])
+    expect(await hero.refresh()).toEqual({ changed: false, problems: ['inherited'] })
+  })
+
+  it('asks when a frame with work is replaced by something else, until it is settled', async () => {
+    const hero = await designed(layout)
+    const other = crop(padded(figure(5), [0, 30, 0, 0]), boundsOf(POSES[0]))
+    expect((await hero.refresh(layout(POSES.with(2, other)))).problems).toEqual(['unsure'])
+    expect(await hero.refresh()).toEqual({ changed: false, problems: ['unsure'] })
+    expect(openMatches(splitOffAnimations(hero.sprite, hero.sprite.animations))).toHaveLength(1)
+  })
+
+  it('asks nothing about drawings that carry no work', async () => {
+    const hero = Object.assign(await linkedSprite(layout(POSES), ...(layout === sheet ? ['/hero/sheet.png'] : [])), {
+      keepsSignatures: true,
+    })
+    await hero.refresh()
+    expect((await hero.refresh(layout([5, 0, 6, 2, 1].map(figure)))).problems).toEqual([])
+  })
+})
+
+it('asks where it has only hashes to go by, and trades the work of the frames that the designer points at', async () => {
+  const hero = await designed(folder, false)
+  expect((await hero.refresh(folder([figure(0), ...POSES].map(brighter)))).problems).toContain('unsure')
+  expect(work(hero).slice(0, 4)).toEqual(['48', '49', '50 250 hit', '51'])
+  const review = openMatches(hero.sprite)[2]
+  const next = candidatesFor(hero.sprite, review).find(({ index }) => index === 3)!
+  hero.sprite = rematch(hero.sprite, review.id, next.slice.id)
+  expect(work(hero).slice(0, 4)).toEqual(['48', '49', '51', '50 250 hit'])
+})
+
+it('keeps the name of an animation whose folder is renamed and recoloured, and offers the new one', async () => {
+  const hero = await designed(folder)
+  expect((await hero.refresh(folder(POSES.map(brighter), 'sprint'))).problems).toEqual([])
+  expect(hero.sprite.animations.map(({ name }) => name)).toEqual(['run'])
+  expect(work(hero)).toEqual(['48', '49', '50 250 hit', '51'])
+  expect(openReviews(hero.sprite)).toMatchObject([{ kind: 'renamed', name: 'sprint' }])
+})
