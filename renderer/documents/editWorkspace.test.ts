@@ -28,6 +28,7 @@ const MAIN = {
     for (const { file, text } of files) disk.set(file, text)
   },
   save: ({ file, text }) => disk.set(file, text).get(file),
+  refresh: () => ({ problems: [] }),
   fingerprint: ({ file }) => disk.get(file),
   importFile: ({ file }) => ({ documents: [read(file)] }),
 }

@@ -11,7 +11,7 @@ import { descriptorOf, serializeDocument, type Content } from '#shared/project/d
 import { isDirty, type Edit, type OpenDocument } from '#shared/project/openDocument'
 import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
 import { call, runJob } from '../bridge/call'
-import { showStatus } from '../notices/notices'
+import { attempt, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { documentStore, Tab } from './Tab'
 
@@ -39,7 +39,7 @@ export async function writeDocument(
   { newFile, coming }: { newFile?: string; coming?: Edit<Content> } = {},
 ): Promise<void> {
   if (newFile === undefined && !(await mergeOrAsk(document))) throw new Cancelled()
-  await addSignatures(document)
+  await attempt(() => addSignatures(document))
   await saveLock(async () => {
     const [file, content] = [newFile ?? document.file, coming?.(document.content) ?? document.content]
     if (file === null) return

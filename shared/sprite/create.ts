@@ -1,7 +1,6 @@
 import type { Rect } from '../base/geometry'
 import { derivedId, newId } from '../base/ids'
 import { crop, withoutColor, type RgbaImage } from '../imaging/image'
-import { formatSignature, signatureOf } from '../imaging/signature'
 import { hashImage } from '../imaging/trim'
 import { hasFrameMetadata } from './fields'
 import {
@@ -38,7 +37,6 @@ export function sheetSlices({ id, path, colorKey }: SheetSource, image: RgbaImag
       width,
       height,
       hash: hashImage(pixels),
-      signature: formatSignature(signatureOf(pixels)),
     }
   })
 }
