@@ -48,9 +48,9 @@ export function isWallpaper(image: RgbaImage): boolean {
   return shiftsIn(width).some((right) => shiftsIn(height).some((down) => repeatsAt(right, down)))
 }
 
-/** An image with transparency needs no colour key. */
+/** An image with any transparency, be it only a rounded corner, needs no colour key. */
 function hasTransparency(pixels: Uint32Array): boolean {
-  return shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0.02
+  return shareOf(pixels, (pixel) => pixel >>> 24 < 128) > 0
 }
 
 /** Magenta is the conventional key, unless it is just one flat swatch among others. */

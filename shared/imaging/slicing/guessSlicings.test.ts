@@ -117,6 +117,11 @@ describe('the best guess', () => {
     expect([colorKey, frames.length]).toEqual([undefined, 1])
   })
 
+  it('keeps the magenta of an image that has clear pixels, however few', () => {
+    const isRim = (x: number, y: number) => Math.min(x, y, 63 - x, 31 - y) < 2
+    expect(best(painted(64, 32, (x, y) => x + y && (isRim(x, y) ? 0xffff00ff : 0xff000000))).colorKey).toBeUndefined()
+  })
+
   it('does not take the grass of a tileset for a background', () => {
     const grass = painted(16, 16, () => 0xff3c9650)
     const flower = painted(16, 16, (x, y) => (Math.hypot(x - 8, y - 8) < 4 ? 0xff00c8ff : 0xff3c9650))
