@@ -22,20 +22,11 @@ it.each([false, true])('finds the 16 px tiles of the sample’s tileset (told th
   expect(sliceSheet(image, file, { tiles }).grid).toEqual(gridOf(16, 16))
 })
 
-/** Set it to print the figures of docs/slicing.md, from that many sheets of each kind. */
-const measured = Number(process.env.SLICING_SHEETS ?? 0)
-
-function shareRight(sets: Record<string, KnownSheet[]>) {
-  const rows = Object.entries(sets).map(([kind, sheets]) => {
-    return { kind, right: sheets.filter(isSlicedRight).length, of: sheets.length }
-  })
-  if (measured) console.log(rows.map(({ kind, right, of }) => `${kind}: ${right} of ${of}`).join('\n'))
-  return rows.reduce((sum, { right }) => sum + right, 0) / rows.reduce((sum, { of }) => sum + of, 0)
-}
+const shareRight = (sheets: KnownSheet[]) => sheets.filter(isSlicedRight).length / sheets.length
 
 describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
   it('gets every labelled sheet right', async () => {
-    expect(shareRight({ labelled: await labelledSheets() })).toBe(1)
+    expect(shareRight(await labelledSheets())).toBe(1)
   })
 
   it('gets every sheet and tileset of two more games right', async () => {
@@ -45,21 +36,21 @@ describe.skipIf(!hasCorpus)('slicing real art unaided', () => {
   })
 
   it('gets nearly all strips of loose particles right', async () => {
-    expect(shareRight({ effects: await effectStrips() })).toBeGreaterThanOrEqual(0.9)
+    expect(shareRight(await effectStrips())).toBeGreaterThanOrEqual(0.9)
   })
 
   it('gets most tilesets, strips and atlases of the maps right', async () => {
-    expect(shareRight({ other: await otherSheets() })).toBeGreaterThanOrEqual(0.75)
+    expect(shareRight(await otherSheets())).toBeGreaterThanOrEqual(0.75)
   })
 
   it('leaves single pictures whole', async () => {
-    expect(shareRight({ single: await singlePictures() })).toBeGreaterThanOrEqual(0.9)
+    expect(shareRight(await singlePictures())).toBeGreaterThanOrEqual(0.9)
   })
 
   it.each([
     ['tuning', tuningArt, 1],
     ['held-out', heldOutArt, 3],
   ])('gets four in five of the sheets laid out from %s art right', { timeout: 300_000 }, async (_, art, seed) => {
-    expect(shareRight(remix(await art(), measured || 3, seed))).toBeGreaterThanOrEqual(0.8)
+    expect(shareRight(Object.values(remix(await art(), 3, seed)).flat())).toBeGreaterThanOrEqual(0.8)
   })
 })

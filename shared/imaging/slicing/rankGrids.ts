@@ -1,3 +1,5 @@
+// The quick search among thousands of grids. Its scores are set by hand, and only pick the few that get a close look.
+
 import { uniqBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'

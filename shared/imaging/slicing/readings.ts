@@ -26,7 +26,7 @@ export interface LikelyCut {
   figureChance: number
 }
 
-/** Written by `npm run bench:slicing -- --fit`. */
+/** Fitted to real sheets: docs/slicing.md says how to do it again. */
 const WEIGHTS: Record<Reading['kind'], Clues> = fittedWeights
 
 /** In log odds, for a size in the file's name. */
