@@ -52,7 +52,7 @@ test('each chunk of a world is a valid map', async () => {
 
 test.each([
   ['sprite', '/format', 'framefall.map'],
-  ['sprite', '/version', 2],
+  ['sprite', '/version', 3],
   ['sprite', '/images/0/uv', [0, 0, 1]],
   ['sprite', '/animations/0/mode', 'bounce'],
   ['sprite', '/animations/0/durations/0', 0],

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { payload } from '#shared/document/fields'
 import { publishedMapSchema, publishedWorldSchema, tileIds } from '#shared/formats/framefall/exportedMapSchema'
 import { publishedSpriteSchema } from '#shared/formats/framefall/exportedSpriteSchema'
+import { parameterValueSchema } from '#shared/sprite/fields'
 import { storedTypes, typesKind } from '#shared/types/kind'
 
 type JsonSchema = z.core.JSONSchema.BaseSchema
@@ -9,19 +10,21 @@ type JsonSchema = z.core.JSONSchema.BaseSchema
 /** What our own checks mean, which zod cannot see into. */
 const CUSTOM_CHECKS = new Map<unknown, JsonSchema>([
   [payload, { type: 'object' }],
+  // Strict validators refuse a list of types.
+  [parameterValueSchema, { anyOf: undefined, oneOf: [{ type: 'number' }, { type: 'boolean' }] }],
   [tileIds, { type: 'array', items: { type: 'integer', minimum: 0, maximum: 2 ** 32 - 1 } }],
 ])
 
 /** The files in `schemas/`, which `npm run schemas` writes. */
 export const JSON_SCHEMAS = {
-  sprite: toJsonSchema('framefall.sprite', 'A sprite exported by Framefall', publishedSpriteSchema),
+  sprite: toJsonSchema('framefall.sprite', 'A sprite exported by Framefall', publishedSpriteSchema, [1, 2]),
   map: toJsonSchema('framefall.map', 'A map, or a chunk of a world, exported by Framefall', publishedMapSchema),
   world: toJsonSchema('framefall.world', 'The index of a map exported by Framefall in chunks', publishedWorldSchema),
   types: toJsonSchema(typesKind.format, 'The types of a Framefall project', storedTypes),
 }
 
-function toJsonSchema(format: string, title: string, { shape }: z.ZodObject): JsonSchema {
-  const tagged = z.object({ format: z.literal(format), version: z.literal(1), ...shape }).meta({ title })
+function toJsonSchema(format: string, title: string, { shape }: z.ZodObject, versions = [1]): JsonSchema {
+  const tagged = z.object({ format: z.literal(format), version: z.literal(versions), ...shape }).meta({ title })
   return z.toJSONSchema(tagged, {
     // The draft that every validator and editor reads.
     target: 'draft-7',

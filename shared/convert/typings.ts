@@ -40,10 +40,11 @@ function typingsFile(name: string, declarations: string[]): OutputFile {
   return { name: `${fileNameFor(name)}.d.ts`, content }
 }
 
-function namedIn({ animations }: SpriteData): Record<keyof SpriteNames, { name: string }[]> {
+function namedIn({ animations, graph }: SpriteData): { [Kind in keyof SpriteNames]: { name: string }[] } {
   const directions = animations.flatMap((animation) => animation.directions)
   const notifies = animations.flatMap((animation) => animation.notifies)
   const poses = directions.flatMap(({ frames }) => frames)
+  const keysOf = (table: object = {}): { name: string }[] => Object.keys(table).map((name) => ({ name }))
   return {
     animation: animations,
     direction: directions,
@@ -51,6 +52,7 @@ function namedIn({ animations }: SpriteData): Record<keyof SpriteNames, { name: 
     range: notifies.filter(({ lastFrame }) => lastFrame !== undefined),
     socket: poses.flatMap(({ sockets = [] }) => sockets),
     box: poses.flatMap(({ boxes = [] }) => boxes),
+    ...(graph && { parameter: keysOf(graph.parameters), trigger: keysOf(graph.triggers) }),
   }
 }
 

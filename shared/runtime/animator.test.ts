@@ -53,7 +53,7 @@ test('errors name the value and what is allowed', () => {
     expect(() => animator.update(deltaMs)).toThrow(`is ${deltaMs}.`)
   expect(() => recording({ durations: [10], notifies: [{ name: 'hit', frame: 3 }] })).toThrow(/"hit".* 3.*0 to 0/)
   expect(() => recording({ durations: [0] })).toThrow(/is 0.*1 or more/)
-  expect(() => new Animator({ ...spriteOf(), version: 2 })).toThrow(/"test".*version 2/)
+  expect(() => new Animator({ ...spriteOf(), version: 3 })).toThrow(/"test".*version 3/)
   expect(() => new Animator({ ...spriteOf(), format: 'framefall.map' })).toThrow(/framefall.map/)
   expect(() => new Animator({ ...spriteOf(), future: true }).pose).toThrow(/no animation/)
 })

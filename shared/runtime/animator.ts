@@ -2,8 +2,14 @@ import { type AsJson, checkFormat } from './checks.js'
 import { type Clip, layOutClip } from './clip.js'
 import { mirrorBox, mirrorSocket } from './mirror.js'
 import { NameTable } from './nameTable.js'
-import { Playhead } from './playhead.js'
+import { Playhead, type PlayheadSnapshot } from './playhead.js'
 import type { BoxData, DirectionData, ImageData, PoseData, SocketData, SpriteData, SpriteNames } from './spriteData.js'
+
+export interface AnimatorSnapshot extends PlayheadSnapshot {
+  /** The one that was asked for. */
+  direction: string | null
+  flipX: boolean
+}
 
 interface SpriteTables {
   sprite: SpriteData
@@ -12,6 +18,7 @@ interface SpriteTables {
   /** Those of every animation. */
   directions: DirectionData[]
   directionNames: NameTable<string>
+  hasMotion: boolean
 }
 
 const NO_BOXES: readonly BoxData[] = []
@@ -20,7 +27,7 @@ const mirroredPoses = new WeakMap<PoseData, Pick<PoseData, 'boxes' | 'sockets'>>
 
 /** Plays a sprite's animations. The same elapsed time gives the same events, however it is cut into updates. */
 export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<Names> {
-  /** Mirrors `boxes` and `socket()` about the pivot. */
+  /** Mirrors `boxes`, `socket()` and motion about the pivot. */
   flipX = false
 
   readonly #tables: SpriteTables
@@ -29,8 +36,12 @@ export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<
   /** Animators of one sprite object share its tables, so do not change it afterwards. */
   constructor(json: AsJson<SpriteData>) {
     const tables = tablesOf(checkFormat<SpriteData>(json, 'framefall.sprite'))
-    super(tables.firstClip)
+    super(tables.firstClip, tables.hasMotion)
     this.#tables = tables
+  }
+
+  get sprite(): SpriteData {
+    return this.#tables.sprite
   }
 
   /** The one that shows: the animation's first, where it lacks the one that was asked for. */
@@ -76,6 +87,27 @@ export class Animator<Names extends SpriteNames = SpriteNames> extends Playhead<
     if (nearest) this.#wantedDirection = nearest.name
   }
 
+  /** A plain JSON value, for `restore` on this animator or another of the same sprite. */
+  save(): AnimatorSnapshot {
+    return { ...this.savePlayhead(), direction: this.#wantedDirection ?? null, flipX: this.flipX }
+  }
+
+  /** Fires nothing, not even for the ranges that it opens and closes. */
+  restore(snapshot: AnimatorSnapshot): void {
+    const { animation, direction, flipX } = snapshot
+    const wanted = direction === null ? undefined : this.#tables.directionNames.get(direction)
+    this.restorePlayhead(animation === '' ? this.#tables.firstClip : this.#tables.clips.get(animation), snapshot)
+    this.#wantedDirection = wanted
+    this.flipX = flipX
+  }
+
+  protected move(): void {
+    const { motion } = this.pose
+    if (!motion) return
+    this.motionX += motion[0] * (this.flipX ? -this.playedShare : this.playedShare)
+    this.motionY += motion[1] * this.playedShare
+  }
+
   #missing(what: string): never {
     throw new RangeError(`The sprite "${this.#tables.sprite.name}" has no ${what}.`)
   }
@@ -98,6 +130,7 @@ function tablesOf(sprite: SpriteData): SpriteTables {
       'direction',
       directions.map(({ name }) => [name, name]),
     ),
+    hasMotion: directions.some(({ frames }) => frames.some(({ motion }) => motion)),
   }
   tablesBySprite.set(sprite, tables)
   return tables

@@ -1,9 +1,11 @@
-import { type BodyInput, type BodyState, type Landing, stateAt, TICKS_PER_SECOND } from './bodyState.js'
+import { type BodyInput, type BodyState, copyOf, type Landing, stateAt, TICKS_PER_SECOND } from './bodyState.js'
 import { readJumpKey, tick } from './bodyStep.js'
 import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
-import { type Channels, Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, DISPATCHER, Dispatcher, type Listener, subscribe } from './events.js'
 import type { BodySettings } from './mapData.js'
+import { type Player, updatePiece } from './player.js'
+import { UNTIL_NEXT_MS } from './playhead.js'
 import type { TileMap } from './tileMap.js'
 
 export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
@@ -32,11 +34,22 @@ export interface BodyEvents {
   hazard: { x: number; y: number }
   /** It has left the map by the bottom or, top-down, by any side. */
   fallOff: { x: number; y: number }
+  /** After the tick's other events. A graph's parameters that are set here change at the same moments at any frame rate. */
+  tick: Body
+}
+
+export interface BodySnapshot {
+  state: BodyState
+  previous: [number, number]
+  /** What its player has moved since the last tick. */
+  motion: [number, number]
+  carriedUnits: number
 }
 
 /** Time is counted in thousandths of a tick, of which a whole number of milliseconds is a whole number. */
 const UNITS_PER_TICK = 1000
 const UNITS_PER_MS = TICKS_PER_SECOND
+const NO_INPUT: BodyInput = {}
 
 /** A box that runs, jumps and falls in fixed, swept ticks, so that it moves the same at any frame rate. */
 export class Body {
@@ -48,8 +61,10 @@ export class Body {
     land: undefined,
     hazard: undefined,
     fallOff: undefined,
+    tick: undefined,
   }
   readonly #state: BodyState = stateAt(0, 0)
+  readonly #motion = { x: 0, y: 0 }
   #previousX = 0
   #previousY = 0
   #carriedUnits = 0
@@ -131,6 +146,14 @@ export class Body {
     return this.#between(this.#previousY, this.y)
   }
 
+  get [DISPATCHER](): Dispatcher {
+    return this.#dispatcher
+  }
+
+  get [UNTIL_NEXT_MS](): number {
+    return (UNITS_PER_TICK - this.#carriedUnits) / UNITS_PER_MS
+  }
+
   /** Returns the function that removes the listener. */
   on<Type extends keyof BodyEvents>(type: Type, listener: Listener<BodyEvents[Type]>): () => void {
     return subscribe(this.#channels, this.#dispatcher, type, listener)
@@ -142,8 +165,9 @@ export class Body {
     Object.assign(this.#state, { vx: 0, vy: 0, thrown: false, jumping: false, climbing: false })
   }
 
-  update(deltaMs: number, input: BodyInput = {}): void {
-    this.#dispatcher.refuseNestedUpdate()
+  /** With a `player`, it updates that too, tick by tick, and is moved by its frames' motion. */
+  update(deltaMs: number, input: BodyInput = NO_INPUT, player?: Player): void {
+    this.#dispatcher.refuseInListener('update')
     checkDelta(deltaMs)
     checkFinite('move', input.move ?? 0)
     checkFinite('moveY', input.moveY ?? 0)
@@ -152,11 +176,42 @@ export class Body {
     const units = this.#carriedUnits + deltaMs * UNITS_PER_MS
     const ticks = Math.floor((units + TOLERANCE_MS * UNITS_PER_MS) / UNITS_PER_TICK)
     this.#carriedUnits = units - ticks * UNITS_PER_TICK
+    const dispatcher = this.#dispatcher
+    let leftMs = deltaMs
     for (let done = 1; done <= ticks; done++) {
-      this.#dispatcher.lateMs = Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS
+      dispatcher.lateMs = Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS
+      if (player) this.#play(player, Math.max(leftMs - dispatcher.lateMs, 0))
+      leftMs = dispatcher.lateMs
       this.#tick(input)
     }
-    this.#dispatcher.rethrow()
+    dispatcher.lateMs = 0
+    if (player) this.#play(player, leftMs)
+    dispatcher.rethrow()
+  }
+
+  /** A plain JSON value, for `restore` on this body or another with the same map and settings. */
+  save(): BodySnapshot {
+    this.#dispatcher.refuseInListener('save')
+    return {
+      state: copyOf(this.#state),
+      previous: [this.#previousX, this.#previousY],
+      motion: [this.#motion.x, this.#motion.y],
+      carriedUnits: this.#carriedUnits,
+    }
+  }
+
+  restore({ state, previous, motion, carriedUnits }: BodySnapshot): void {
+    this.#dispatcher.refuseInListener('restore')
+    Object.assign(this.#state, state)
+    ;[this.#previousX, this.#previousY] = previous
+    ;[this.#motion.x, this.#motion.y] = motion
+    this.#carriedUnits = carriedUnits
+  }
+
+  #play(player: Player, pieceMs: number): void {
+    updatePiece(player, pieceMs, this.#dispatcher)
+    this.#motion.x += player.motionX
+    this.#motion.y += player.motionY
   }
 
   #tick(input: BodyInput): void {
@@ -164,10 +219,12 @@ export class Body {
     const { onHazard, offMap } = state
     this.#previousX = state.x
     this.#previousY = state.y
-    const landing = tick(state, this.#map, this.settings, input)
+    const landing = tick(state, this.#map, this.settings, input, this.#motion)
+    this.#motion.x = this.#motion.y = 0
     if (landing) this.#channels.land?.emit(landing)
     if (state.onHazard && !onHazard) this.#channels.hazard?.emit({ x: state.x, y: state.y })
     if (state.offMap && !offMap) this.#channels.fallOff?.emit({ x: state.x, y: state.y })
+    this.#channels.tick?.emit(this)
   }
 
   #place(x: number, y: number): void {

@@ -11,6 +11,7 @@ import { walkTopDown } from './topDown.js'
 const RELEASED_JUMP_SHARE = 0.5
 
 const WALKING = { drop: false, follow: true }
+const FLYING = { drop: false, follow: false }
 const DROPPING = { drop: true, follow: true }
 
 /** Apart from the tick, so that a press between two ticks is kept. */
@@ -19,12 +20,13 @@ export function readJumpKey(state: BodyState, held: boolean, settings: BodySetti
   state.jumpHeld = held
 }
 
-/** Advances `state` by one tick. Returns the fall that it ended, if any. */
+/** Advances `state` by one tick, in which an animation's `motion` moves it too. Returns the fall that it ended, if any. */
 export function tick(
   state: BodyState,
   map: Pick<TileMap, typeof CELLS>,
   settings: BodySettings,
   input: BodyInput,
+  motion?: { x: number; y: number },
 ): Landing | undefined {
   const cells = map[CELLS]
   const around = traitsAround(state, cells, settings)
@@ -34,6 +36,10 @@ export function tick(
   const { vx, vy, grounded, thrown, jumping, pressTicks, coyoteTicks } = state
   state.onHazard = false
   if (around & SLOPE && !grounded) standOnSlope(state, cells, settings)
+  if (motion && (motion.x !== 0 || motion.y !== 0)) {
+    const follows = grounded && motion.y >= 0 && !settings.topDown
+    moveBody(state, cells, settings, motion.x, motion.y, follows ? WALKING : FLYING)
+  }
   const landing = advance(state, cells, settings, input)
   state.offMap = isOffMap(state, cells, settings)
   // A body that waits has come up to the chunk's edge, and is otherwise as it was.

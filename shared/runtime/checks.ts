@@ -1,4 +1,4 @@
-const NEWEST_VERSION = 1
+const NEWEST_VERSIONS: Record<string, number> = { 'framefall.sprite': 2 }
 const MAX_DELTA_MS = 24 * 60 * 60 * 1000
 
 /** A type as TypeScript sees it in an imported JSON file, where no string is a literal and no array a tuple. */
@@ -19,9 +19,10 @@ export function checkFormat<Data extends { format: string }>(json: AsJson<Data>,
   }
   const { format = expected, version = 1, name = '' }: { format?: string; version?: number; name?: string } = json
   if (format !== expected) throw new TypeError(`"${name}" is a ${format} file. Expected an exported ${expected}.`)
-  if (version > NEWEST_VERSION) {
+  const newest = NEWEST_VERSIONS[format] ?? 1
+  if (version > newest) {
     throw new RangeError(
-      `"${name}" is ${format} version ${version}, and this runtime reads up to version ${NEWEST_VERSION}. Update framefall.`,
+      `"${name}" is ${format} version ${version}, and this runtime reads up to version ${newest}. Update framefall.`,
     )
   }
   return json as Data

@@ -33,6 +33,7 @@ export interface Clip {
   mode: PlayMode
   speed: number
   first: Step
+  steps: Step[]
   passMs: number
   ranges: Cue[]
   directions: NameTable<DirectionData>
@@ -68,6 +69,7 @@ export function layOutClip(animation: AnimationData): Clip {
     mode,
     speed,
     first,
+    steps,
     passMs,
     ranges: cues.filter(({ isRange }) => isRange),
     directions: new NameTable(

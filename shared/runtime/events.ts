@@ -9,10 +9,15 @@ interface Subscription<Value> {
   active: boolean
 }
 
+/** The key of an object's dispatcher, for the runtime's own use. */
+export const DISPATCHER = Symbol('dispatcher')
+
 /** What the channels of one object share. A listener's error waits here, so that it costs no other listener its event. */
 export class Dispatcher {
   /** How much of the update in progress is left. A field, since passing a fraction from call to call allocates. */
   lateMs = 0
+  /** How much more is left of the update that this one is a piece of. */
+  laterMs = 0
 
   private _depth = 0
   private _failure: { error: unknown } | undefined
@@ -24,16 +29,20 @@ export class Dispatcher {
   call<Value>(listener: Listener<Value>, value: Value): void {
     this._depth++
     try {
-      listener(value, this.lateMs)
+      listener(value, this.lateMs + this.laterMs)
     } catch (error) {
-      this._failure ??= { error }
+      this.keep(error)
     } finally {
       this._depth--
     }
   }
 
-  refuseNestedUpdate(): void {
-    if (this._depth > 0) throw new Error('update() was called inside a listener. Call it only from the game loop.')
+  keep(error: unknown): void {
+    this._failure ??= { error }
+  }
+
+  refuseInListener(method: string): void {
+    if (this._depth > 0) throw new Error(`${method}() was called inside a listener. Call it only from the game loop.`)
   }
 
   /** Throws the first error of a listener, once the outermost call has done its work. */

@@ -1,6 +1,6 @@
 import { checkAtLeast, checkDelta } from './checks.js'
 import { type Clip, covers, type Cue, type Step, stepAt, TOLERANCE_MS } from './clip.js'
-import { type Channels, Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, DISPATCHER, Dispatcher, type Listener, subscribe } from './events.js'
 import type { AnimationData, NotifyData, SpriteNames } from './spriteData.js'
 
 export interface AnimatorEvents<Names extends SpriteNames = SpriteNames> {
@@ -10,6 +10,27 @@ export interface AnimatorEvents<Names extends SpriteNames = SpriteNames> {
   frame: number
   end: AnimationData<Names['animation']>
 }
+
+/** Decides what plays next, at the moments when a graph is tested. It is told whether a pass has just ended. */
+export type Director = (isAtEnd: boolean) => void
+
+export interface PlayheadSnapshot {
+  animation: string
+  state: 'stopped' | 'starting' | 'running' | 'ended'
+  /** Its place in the pass. */
+  step: number
+  intoStepMs: number
+  /** Indexes into the animation's notifies. */
+  openRanges: number[]
+  speed: number
+  paused: boolean
+  motion: [number, number]
+}
+
+/** The keys of what the runtime's other parts use. */
+export const UPDATE_DIRECTED = Symbol('update directed')
+export const UNTIL_NEXT_MS = Symbol('until next')
+export const PLAYS = Symbol('plays')
 
 const MAX_JUMPS_AT_ONE_INSTANT = 1000
 const NO_FRAME = -1
@@ -22,9 +43,12 @@ const NO_FRAME = -1
  * Its members and those of events.ts are not `#private`, which would make the usual update take nearly twice as long.
  * The underscore keeps them clear of what a game adds to an animator.
  */
-export class Playhead<Names extends SpriteNames = SpriteNames> {
+export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
   /** Time stands still while this is set. */
   paused = false
+  /** How far the last update's frames have moved their owner. In a listener, how far up to its moment. */
+  motionX = 0
+  motionY = 0
 
   private readonly _dispatcher = new Dispatcher()
   private readonly _channels: Channels<AnimatorEvents> = {
@@ -37,7 +61,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   private _clip: Clip
   private _step: Step
   /** `starting` is between `play` and the update that enters the first frame. */
-  private _state: 'stopped' | 'starting' | 'running' | 'ended' = 'stopped'
+  private _state: PlayheadSnapshot['state'] = 'stopped'
   private _speed = 1
   /** Just under zero after a boundary that was reached by tolerance, so that the tolerance never adds up. */
   private _intoStepMs = 0
@@ -48,8 +72,13 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   /** Counts calls of `play` and `stop`. */
   private _cuts = 0
   private _jumpsAtThisInstant = 0
+  private _director: Director | undefined
+  private readonly _hasMotion: boolean
+  /** Of the frame that shows, since `move` was last called. */
+  protected playedShare = 0
 
-  protected constructor(clip: Clip) {
+  protected constructor(clip: Clip, hasMotion: boolean) {
+    this._hasMotion = hasMotion
     this._clip = clip
     this._step = clip.first
   }
@@ -89,6 +118,30 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     return this._clip
   }
 
+  get [DISPATCHER](): Dispatcher {
+    return this._dispatcher
+  }
+
+  /** How much time must pass before it next fires anything. */
+  get [UNTIL_NEXT_MS](): number {
+    if (this._state !== 'running') return this._state === 'starting' ? 0 : Infinity
+    return (this._step.durationMs - this._intoStepMs) / this._rate()
+  }
+
+  /** Goes up whenever an animation is cut into. */
+  get [PLAYS](): number {
+    return this._cuts
+  }
+
+  isRangeOpen(name: Names['range']): boolean {
+    const { ranges } = this._clip
+    for (let index = 0; index < ranges.length; index++) {
+      const range = ranges[index]
+      if (range?.notify.name === name && this._isOpen[range.index]) return true
+    }
+    return false
+  }
+
   /** Returns the function that removes the listener. */
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents<Names>[Type]>): () => void
   on<Type extends keyof AnimatorEvents>(type: Type, listener: Listener<AnimatorEvents[Type]>): () => void {
@@ -96,16 +149,25 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
   }
 
   update(deltaMs: number): void {
-    this._dispatcher.refuseNestedUpdate()
+    this._dispatcher.refuseInListener('update')
     checkDelta(deltaMs)
     // Most updates end within the frame that they began in.
     const availableMs = deltaMs * this._rate()
-    if (this._state === 'running' && availableMs < this._step.durationMs - this._intoStepMs - TOLERANCE_MS) {
+    const isPlain = this._state === 'running' && !this._hasMotion
+    if (isPlain && availableMs < this._step.durationMs - this._intoStepMs - TOLERANCE_MS) {
       this._intoStepMs += availableMs
       return
     }
     this._dispatcher.lateMs = deltaMs
-    this._spendDelta()
+    this._spendDelta(false)
+    this._dispatcher.rethrow()
+  }
+
+  /** Spends the dispatcher's `lateMs`. The caller rethrows. */
+  [UPDATE_DIRECTED](director: Director, asksFirst: boolean): void {
+    this._director = director
+    this._spendDelta(asksFirst)
+    this._director = undefined
   }
 
   /** Holds the frame that shows, and closes the open ranges. */
@@ -136,18 +198,53 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     this._dispatcher.rethrow()
   }
 
+  /** Adds `playedShare` of the frame's motion to `motionX` and `motionY`. */
+  protected abstract move(): void
+
+  protected savePlayhead(): PlayheadSnapshot {
+    this._dispatcher.refuseInListener('save')
+    return {
+      animation: this.animation.name,
+      state: this._state,
+      step: this._clip.steps.indexOf(this._step),
+      intoStepMs: this._intoStepMs,
+      openRanges: this._isOpen.flatMap((isOpen, index) => (isOpen ? index : [])),
+      speed: this._speed,
+      paused: this.paused,
+      motion: [this.motionX, this.motionY],
+    }
+  }
+
+  protected restorePlayhead(clip: Clip, snapshot: PlayheadSnapshot): void {
+    this._dispatcher.refuseInListener('restore')
+    const step = clip.steps[snapshot.step]
+    if (!step)
+      throw new RangeError(`"${snapshot.animation}" has no step ${snapshot.step}. The state is another sprite's.`)
+    this.speed = snapshot.speed
+    this.paused = snapshot.paused
+    ;[this.motionX, this.motionY] = snapshot.motion
+    this._clip = clip
+    this._step = step
+    this._state = snapshot.state
+    this._intoStepMs = snapshot.intoStepMs
+    this._isOpen.fill(false)
+    for (const index of snapshot.openRanges) this._isOpen[index] = true
+  }
+
   private _rate(): number {
     return this.paused ? 0 : this._clip.speed * this._speed
   }
 
   /** The delta comes in `lateMs`, since passing a fraction from call to call allocates. */
-  private _spendDelta(): void {
+  private _spendDelta(asksFirst: boolean): void {
     const dispatcher = this._dispatcher
     const deltaMs = dispatcher.lateMs
     this._jumpsAtThisInstant = 0
     // What each addition rounds away is kept, or a long delta would drift from many short ones.
     let spentMs = 0
     let roundedAwayMs = 0
+    this.motionX = this.motionY = 0
+    if (asksFirst) this._ask(false)
 
     while (this._state === 'starting' || this._state === 'running') {
       if (this._state === 'starting') {
@@ -157,7 +254,13 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       const rate = this._rate()
       const neededMs = this._step.durationMs - this._intoStepMs
       const availableMs = dispatcher.lateMs * rate
-      if (rate === 0 || availableMs < neededMs - TOLERANCE_MS) {
+      const staysInStep = rate === 0 || availableMs < neededMs - TOLERANCE_MS
+      if (this._hasMotion) {
+        const toMs = staysInStep ? Math.max(this._intoStepMs + availableMs, 0) : this._step.durationMs
+        this.playedShare = (toMs - Math.max(this._intoStepMs, 0)) / this._step.durationMs
+        this.move()
+      }
+      if (staysInStep) {
         this._intoStepMs += availableMs
         break
       }
@@ -170,7 +273,11 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       this._leave()
     }
     dispatcher.lateMs = 0
-    dispatcher.rethrow()
+  }
+
+  /** As a listener, so that what it plays takes over the time that is left. */
+  private _ask(isAtEnd: boolean): void {
+    if (this._director) this._dispatcher.call(this._director, isAtEnd || this.ended)
   }
 
   private _enter(step: Step): void {
@@ -183,6 +290,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
       if (cue?.isRange) this._open(cue)
       else if (cue) this._channels.notify?.emit(cue.notify)
     }
+    if (move === this._moves) this._ask(false)
   }
 
   private _leave(): void {
@@ -195,6 +303,7 @@ export class Playhead<Names extends SpriteNames = SpriteNames> {
     if (!next && move === this._moves) {
       if (mode === 'once') this._state = 'ended'
       this._channels.end?.emit(animation)
+      if (move === this._moves) this._ask(true)
     }
     if (move === this._moves && !this.ended) this._enter(next ?? first)
   }

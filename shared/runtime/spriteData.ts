@@ -1,5 +1,6 @@
 export type JsonValue = null | boolean | number | string | JsonValue[] | { [key: string]: JsonValue }
 export type Payload = { [key: string]: JsonValue }
+export type BoxRole = 'hit' | 'hurt'
 export type PlayMode = 'once' | 'loop' | 'pingpong'
 
 /** An exported sprite's JSON. */
@@ -10,6 +11,8 @@ export interface SpriteData {
   pages: PageData[]
   images: ImageData[]
   animations: AnimationData[]
+  attachments?: AttachmentData[]
+  graph?: GraphData
 }
 
 /** The names in one sprite. An export with `--types` writes them out, so that the compiler catches a wrong one. */
@@ -20,6 +23,9 @@ export interface SpriteNames {
   range: string
   socket: string
   box: string
+  /** Optional, like `trigger`, since a sprite without a graph has none. */
+  parameter?: string
+  trigger?: string
 }
 
 export interface PageData {
@@ -61,6 +67,24 @@ export interface NotifyData<Name extends string = string> {
   /** Makes it a range. */
   lastFrame?: number
   payload?: Payload
+  /** Relative to the JSON. */
+  sound?: string
+  effect?: EffectData
+}
+
+/** Another sprite's animation, played once where a socket is, or at the pivot. */
+export interface EffectData {
+  sprite: string
+  animation: string
+  socket?: string
+}
+
+/** Another sprite, shown on every socket of one name. */
+export interface AttachmentData {
+  socket: string
+  sprite: string
+  /** By default, the animation named like the holder's current one, or else the first. */
+  animation?: string
 }
 
 export interface DirectionData {
@@ -76,6 +100,8 @@ export interface PoseData {
   pivot: [number, number]
   /** Mirrors the image about the pivot. Boxes and sockets are written already mirrored. */
   flipX?: boolean
+  /** How far this frame moves its owner, spread evenly over its duration. It is written already mirrored too. */
+  motion?: [number, number]
   boxes?: BoxData[]
   sockets?: SocketData[]
 }
@@ -86,6 +112,7 @@ export interface BoxData<Name extends string = string> {
   y: number
   width: number
   height: number
+  role?: BoxRole
   payload?: Payload
 }
 
@@ -94,4 +121,36 @@ export interface SocketData {
   x: number
   y: number
   angle: number
+  /** What is attached here is drawn behind the sprite. */
+  behind?: boolean
+}
+
+export type ParameterValue = number | boolean
+export type Operator = '==' | '!=' | '<' | '<=' | '>' | '>='
+
+/** Its states are the sprite's animations. */
+export interface GraphData {
+  start: string
+  /** With the values that they start at. */
+  parameters?: Record<string, ParameterValue>
+  triggers?: Record<string, { bufferMs?: number }>
+  /** The first that holds is taken. */
+  transitions: TransitionData[]
+}
+
+export interface TransitionData {
+  /** Without it, every animation but `to`. */
+  from?: string[]
+  to: string
+  trigger?: string
+  /** The name of a range that must be open. */
+  during?: string
+  atEnd?: boolean
+  when?: ConditionData[]
+}
+
+export interface ConditionData {
+  parameter: string
+  op: Operator
+  value: ParameterValue
 }

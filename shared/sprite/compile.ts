@@ -1,5 +1,6 @@
 import { Animator } from '../runtime/index'
-import type { AnimationData, DirectionData, NotifyData, PoseData } from '../runtime/spriteData'
+import type { AnimationData, DirectionData, GraphData, NotifyData, PoseData } from '../runtime/spriteData'
+import { compileGraph } from './compileGraph'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
@@ -8,6 +9,7 @@ import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from 
 export interface CompiledSprite {
   slices: Slice[]
   animations: AnimationData[]
+  graph?: GraphData
 }
 
 /** Turns ids into indexes and defaults into values. An animation with nothing to show is left out. */
@@ -22,7 +24,8 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     const pivot: PoseData['pivot'] = [x, y]
     const boxes = shown.boxes?.map((box) => pickFields(BOX_FIELDS, box))
     const sockets = shown.sockets?.map((socket) => pickFields(SOCKET_FIELDS, socket))
-    return { image, ...pickFields(POSE_FIELDS, { ...shown, pivot, boxes, sockets }) }
+    const motion: PoseData['motion'] = shown.motion && [shown.motion.x, shown.motion.y]
+    return { image, ...pickFields(POSE_FIELDS, { ...shown, pivot, motion, boxes, sockets }) }
   }
 
   function compileDirection(animation: Animation, direction: Direction): DirectionData {
@@ -45,7 +48,8 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
         .filter(({ frames }) => frames.length > 0),
     }))
     .filter(({ directions }) => directions.length > 0)
-  return { slices: Array.from(images.keys(), (id) => sliceOf(sprite, id)), animations }
+  const graph = compileGraph(sprite, animations)
+  return { slices: Array.from(images.keys(), (id) => sliceOf(sprite, id)), animations, ...(graph && { graph }) }
 }
 
 function compileNotify(animation: Animation, notify: Notify): NotifyData {
@@ -54,7 +58,21 @@ function compileNotify(animation: Animation, notify: Notify): NotifyData {
   return { name, frame: first, ...(lastFrame !== undefined && { lastFrame: last }), ...(payload && { payload }) }
 }
 
+/** The lowest version of an export whose runtime plays it rightly. */
+export function exportVersionOf({ animations, graph }: Omit<CompiledSprite, 'slices'>): number {
+  const moves = ({ frames }: DirectionData): boolean => frames.some(({ motion }) => motion)
+  return graph || animations.some(({ directions }) => directions.some(moves)) ? 2 : 1
+}
+
 /** Plays compiled animations, which need no pages to be timed. */
-export function animatorOf(animations: AnimationData[]): Animator {
-  return new Animator({ format: 'framefall.sprite', version: 1, name: 'preview', pages: [], images: [], animations })
+export function animatorOf(animations: AnimationData[], graph?: GraphData): Animator {
+  return new Animator({
+    format: 'framefall.sprite',
+    version: 1,
+    name: 'preview',
+    pages: [],
+    images: [],
+    animations,
+    graph,
+  })
 }

@@ -15,11 +15,12 @@ import { BOX_FIELDS, FRAME_FIELDS, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import type { SheetSource, Sprite } from './model'
 import { placeOrphan } from './reconcile/orphans'
 
-const box = { name: 'hit', x: 1, y: -2, width: 3, height: 2, payload: { damage: 3 } }
-const socket = { name: 'hand', x: 2, y: -1, angle: 30 }
+const box = { name: 'hit', x: 1, y: -2, width: 3, height: 2, role: 'hit', payload: { damage: 3 } }
+const socket = { name: 'hand', x: 2, y: -1, angle: 30, behind: true }
 const pose = {
   pivot: { x: 0.25, y: 3 },
   flipX: true,
+  motion: { x: 4, y: -1 },
   boxes: [{ id: 'box', ...box }],
   sockets: [{ id: 'socket', ...socket }],
 }
@@ -82,7 +83,9 @@ describe('a frame with every field keeps them all', () => {
       return removeDirection(addMirroredDirection(sprite, id), id)
     }
     const once = mirror((await filled()).sprite)
-    expect(frameOf(once).poses).toMatchObject([{ boxes: [{ x: -4 }], sockets: [{ x: -2, angle: 150 }] }])
+    expect(frameOf(once).poses).toMatchObject([
+      { motion: { x: -4, y: -1 }, boxes: [{ x: -4 }], sockets: [{ x: -2, angle: 150 }] },
+    ])
     expect(frameOf(once).poses[0]).not.toHaveProperty('flipX')
     expect(frameOf(mirror(once))).toMatchObject(whole)
   })
@@ -108,6 +111,7 @@ describe('a frame with every field keeps them all', () => {
       ...pose,
       image: 1,
       pivot: [0.25, 3],
+      motion: [4, -1],
       boxes: [box],
       sockets: [socket],
     })

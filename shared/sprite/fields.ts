@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { id, payload, point } from '../document/fields'
+import { OPERATORS } from '../runtime/graphRules'
 import { mirrorBox, mirrorSocket } from '../runtime/mirror'
 import type { BoxData, PoseData, SocketData } from '../runtime/spriteData'
 import { MIN_DURATION_MS, type Frame, type Pose } from './model'
@@ -17,16 +18,24 @@ export type FrameMetadata = Omit<Frame, 'id' | 'poses'>
 // Normalised to NFC, as a game's code spells it, even if it was pasted from a file name on macOS.
 export const nameSchema = z.string().min(1).normalize('NFC')
 export const durationSchema = z.number().min(MIN_DURATION_MS)
+export const parameterValueSchema = z.union([z.number(), z.boolean()])
+export const operatorSchema = z.enum(OPERATORS)
 
 export const BOX_FIELDS = {
   name: nameSchema,
   ...point.shape,
   width: z.number().min(0),
   height: z.number().min(0),
+  role: z.enum(['hit', 'hurt']).optional(),
   payload: payload.optional(),
 } satisfies FieldTable<BoxData>
 
-export const SOCKET_FIELDS = { name: nameSchema, ...point.shape, angle: z.number() } satisfies FieldTable<SocketData>
+export const SOCKET_FIELDS = {
+  name: nameSchema,
+  ...point.shape,
+  angle: z.number(),
+  behind: z.boolean().optional(),
+} satisfies FieldTable<SocketData>
 
 /** The fields that are merged item by item. Any other is merged as one value. */
 const POSE_LISTS = {
@@ -37,6 +46,7 @@ const POSE_LISTS = {
 export const POSE_FIELDS = {
   pivot: point.optional(),
   flipX: z.boolean().optional(),
+  motion: point.optional(),
   ...POSE_LISTS,
 } satisfies FieldTable<PoseMetadata>
 
@@ -79,9 +89,11 @@ export function hasFrameMetadata(frame: Frame): boolean {
 
 /** Mirrors a document's pose, or an exported one, about its pivot. */
 export function mirrorPose<Item extends Pose | PoseData>(pose: Item): Item {
+  const { motion } = pose
   const mirrored = {
     pivot: pose.pivot,
     flipX: !pose.flipX,
+    motion: Array.isArray(motion) ? [0 - motion[0], motion[1]] : motion && { ...motion, x: 0 - motion.x },
     boxes: pose.boxes?.map((box) => mirrorBox(box)),
     sockets: pose.sockets?.map((socket) => mirrorSocket(socket)),
   } satisfies Record<keyof PoseMetadata, unknown>

@@ -3,7 +3,7 @@ import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { Grid } from '../imaging/grid'
 import type { LayerChoice, Picture } from '../imaging/picture'
-import type { BoxData, PlayMode, SocketData } from '../runtime/spriteData'
+import type { BoxData, Operator, ParameterValue, PlayMode, SocketData } from '../runtime/spriteData'
 import type { Instance, UsesTypes } from '../types/model'
 
 export type SourceId = string
@@ -33,6 +33,49 @@ export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   reviews?: Review[]
   /** Absent when there are none. */
   attachments?: Attachment[]
+  graph?: Graph
+}
+
+/** What plays after what. What its ids refer to may be gone: an export leaves such a transition out. */
+export interface Graph {
+  /** By default, the first animation. */
+  start?: AnimationId
+  parameters: Parameter[]
+  triggers: Trigger[]
+  /** In the order that they are tested. */
+  transitions: Transition[]
+}
+
+export interface Parameter {
+  id: string
+  name: string
+  value: ParameterValue
+}
+
+export interface Trigger {
+  id: string
+  name: string
+  bufferMs?: number
+}
+
+export interface Transition {
+  id: string
+  /** Without it, every animation but `to`. */
+  from?: AnimationId[]
+  to: AnimationId
+  /** Its id. */
+  trigger?: string
+  /** The name of a range. */
+  during?: string
+  atEnd?: boolean
+  when?: Condition[]
+}
+
+export interface Condition {
+  /** Its id. */
+  parameter: string
+  op: Operator
+  value: ParameterValue
 }
 
 /** Another sprite, shown on every socket of one name. It is for the preview: exports leave it out. */
@@ -150,6 +193,8 @@ export interface Pose {
   pivot?: Point
   /** Mirrors the picture about the pivot. Boxes and sockets stay where they are. */
   flipX?: boolean
+  /** How far the frame moves its owner. */
+  motion?: Point
   boxes?: PoseBox[]
   sockets?: Socket[]
 }

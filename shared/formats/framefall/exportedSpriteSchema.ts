@@ -1,7 +1,14 @@
 import { z } from 'zod'
 import { foldName } from '../../base/names'
 import { path, payload, pixelRect } from '../../document/fields'
-import { BOX_FIELDS, durationSchema, POSE_FIELDS, SOCKET_FIELDS } from '../../sprite/fields'
+import {
+  BOX_FIELDS,
+  durationSchema,
+  operatorSchema,
+  parameterValueSchema,
+  POSE_FIELDS,
+  SOCKET_FIELDS,
+} from '../../sprite/fields'
 
 const name = z.string().min(1)
 const index = z.int().min(0)
@@ -21,6 +28,7 @@ const pose = z.object({
   ...POSE_FIELDS,
   pivot: z.tuple([z.number(), z.number()]),
   flipX: z.boolean().default(false),
+  motion: z.tuple([z.number(), z.number()]).optional(),
   boxes: z.array(z.object(BOX_FIELDS)).default([]),
   sockets: z.array(z.object({ ...SOCKET_FIELDS, angle: z.number().default(0) })).default([]),
 })
@@ -37,10 +45,27 @@ const animation = z.object({
   directions: z.array(z.object({ name, angle: z.number().optional(), frames: z.array(pose) })).min(1),
 })
 
+const graph = z.object({
+  start: name,
+  parameters: z.record(name, parameterValueSchema).default({}),
+  triggers: z.record(name, z.object({ bufferMs: z.number().min(0).optional() })).default({}),
+  transitions: z.array(
+    z.object({
+      from: z.array(name).optional(),
+      to: name,
+      trigger: name.optional(),
+      during: name.optional(),
+      atEnd: z.boolean().optional(),
+      when: z.array(z.object({ parameter: name, op: operatorSchema, value: parameterValueSchema })).optional(),
+    }),
+  ),
+})
+
 const sprite = z.object({
   pages: z.array(z.object({ image: path, width: length, height: length })),
   images: z.array(image),
   animations: z.array(animation),
+  graph: graph.optional(),
 })
 
 /** With the keys that a game may count on, though our importer does without them. */
@@ -51,10 +76,11 @@ export const publishedSpriteSchema = sprite.extend({
 
 export type ExportedSprite = z.infer<typeof sprite>
 export type ExportedAnimation = z.infer<typeof animation>
+export type ExportedGraph = z.infer<typeof graph>
 export type ExportedPose = z.infer<typeof pose>
 
 /** An exported sprite's JSON, with its defaults filled in and every index checked. */
-export const exportedSpriteSchema = sprite.superRefine(({ pages, images, animations }, context) => {
+export const exportedSpriteSchema = sprite.superRefine(({ pages, images, animations, graph }, context) => {
   type Where = (string | number)[]
   function check(holds: boolean, message: string, ...path: Where): void {
     if (!holds) context.addIssue({ code: 'custom', path, message })
@@ -81,5 +107,18 @@ export const exportedSpriteSchema = sprite.superRefine(({ pages, images, animati
       check(frames.length === length, `expected ${length} frames, one for each duration`, ...where)
       frames.forEach(({ image }, frame) => check(image < images.length, `there is no image ${image}`, ...where, frame))
     })
+  })
+
+  if (!graph) return
+  function checkKnown(what: string, name: string | undefined, known: string[], ...path: Where): void {
+    check(name === undefined || known.includes(name), `there is no ${what} "${name}"`, 'graph', ...path)
+  }
+  const states = animations.map(({ name }) => name)
+  checkKnown('animation', graph.start, states, 'start')
+  graph.transitions.forEach(({ from = [], to, trigger, when = [] }, at) => {
+    for (const state of [...from, to]) checkKnown('animation', state, states, 'transitions', at)
+    checkKnown('trigger', trigger, Object.keys(graph.triggers), 'transitions', at)
+    for (const { parameter } of when)
+      checkKnown('parameter', parameter, Object.keys(graph.parameters), 'transitions', at)
   })
 })

@@ -93,7 +93,8 @@ describe('an exported sprite as a source', () => {
   })
 
   it.each([
-    [{ version: 2 }, 'version 2'],
+    [{ version: 3 }, 'version 3'],
+    [{ graph: { start: 'fire', transitions: [{ to: 'fire', trigger: 'shoot' }] } }, 'there is no trigger "shoot"'],
     [{ images: [] }, 'there is no image 0'],
     [{ pages: [] }, 'does not lie on page 0'],
     [{ pages: [{ image: 'tank-0.png', width: 8, height: 8 }] }, 'It is 3×1'],

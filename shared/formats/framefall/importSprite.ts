@@ -21,6 +21,7 @@ import {
   DEFAULT_DURATION_MS,
   type Animation,
   type Direction,
+  type Graph,
   type LinkedSource,
   type Pose,
   type Slice,
@@ -29,11 +30,12 @@ import {
 import {
   exportedSpriteSchema,
   type ExportedAnimation,
+  type ExportedGraph,
   type ExportedPose,
   type ExportedSprite,
 } from './exportedSpriteSchema'
 
-const TAG = { format: 'framefall.sprite', version: 1 }
+const TAG = { format: 'framefall.sprite', version: 2 }
 
 /** Turns one of our exported sprites back into a document that exports the same animations and pixels. */
 export const exportedSpriteImporter: Importer = {
@@ -48,12 +50,14 @@ export const exportedSpriteImporter: Importer = {
     const directions = importDirections(data.animations)
     const pivot = sharedPivot(data)
     const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
-    const content = { ...bare, animations: data.animations.map((animation) => toAnimation(animation, bare)) }
+    const animations = data.animations.map((animation) => toAnimation(animation, bare))
+    const content = { ...bare, animations, ...(data.graph && { graph: toGraph(data.graph) }) }
     return importedFrom(path, content, lostAngles(data, directions, path))
   },
 }
 
 const sliceIdOf = (image: number): string => derivedId('image', image)
+const animationIdOf = (name: string): string => derivedId('animation', name)
 const describeSize = ({ width, height }: Size): string => `${width}×${height}`
 
 async function readSlices({ pages, images }: ExportedSprite, source: LinkedSource, host: Host): Promise<Slice[]> {
@@ -91,7 +95,7 @@ function sharedPivot({ animations, images }: ExportedSprite): Point | undefined 
 
 function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
   const { name, mode, reverse, speed, durations } = exported
-  const id = derivedId('animation', name)
+  const id = animationIdOf(name)
   const frameId = (index: number): string => derivedId(id, 'frame', index)
   const isMirrored = ({ mirrorOf }: Direction): boolean =>
     sprite.directions.some((original) => original.id === mirrorOf && posesIn(exported, original.name))
@@ -121,7 +125,24 @@ function toPose(exported: ExportedPose, direction: Direction, frameId: string, s
   const pivot = x === inherited.x && y === inherited.y ? undefined : { x, y }
   const boxes = withDerivedIds(exported.boxes, frameId, direction.id, 'box')
   const sockets = withDerivedIds(exported.sockets, frameId, direction.id, 'socket')
-  return { ...plain, ...pickFields(POSE_FIELDS, { ...exported, pivot, boxes, sockets }) }
+  const motion = exported.motion && { x: exported.motion[0], y: exported.motion[1] }
+  return { ...plain, ...pickFields(POSE_FIELDS, { ...exported, pivot, motion, boxes, sockets }) }
+}
+
+function toGraph({ start, parameters, triggers, transitions }: ExportedGraph): Graph {
+  return {
+    start: animationIdOf(start),
+    parameters: Object.entries(parameters).map(([name, value]) => ({ id: derivedId('parameter', name), name, value })),
+    triggers: Object.entries(triggers).map(([name, trigger]) => ({ id: derivedId('trigger', name), name, ...trigger })),
+    transitions: transitions.map(({ from, to, trigger, when, ...rest }, index) => ({
+      id: derivedId('transition', index),
+      ...(from && { from: from.map(animationIdOf) }),
+      to: animationIdOf(to),
+      ...(trigger && { trigger: derivedId('trigger', trigger) }),
+      ...rest,
+      ...(when && { when: when.map((each) => ({ ...each, parameter: derivedId('parameter', each.parameter) })) }),
+    })),
+  }
 }
 
 function lostAngles({ animations }: ExportedSprite, directions: Direction[], path: string): Problem[] {

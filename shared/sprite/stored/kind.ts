@@ -1,7 +1,8 @@
 import type { KindDescriptor } from '../../document/gate'
 import { hasLinks } from '../../types/links'
 import type { Instance } from '../../types/model'
-import type { Sprite } from '../model'
+import { posesIn } from '../lookup'
+import type { Pose, Sprite } from '../model'
 import { visitSpriteReferences } from '../references'
 import { mergeSprites, takeSideInSprite } from './merge'
 import { spriteSchema } from './schema'
@@ -11,14 +12,33 @@ export const spriteKind: KindDescriptor<Sprite> = {
   migrations: [
     {
       up: () => undefined,
-      down: (json) => !json.typesFile && !json.reviews && !hasTypedItem(json) && !hasLayers(json),
+      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasLayers(json),
     },
   ],
   schema: spriteSchema,
-  listedKeys: ['exports', 'slices', 'directions', 'frames', 'notifies', 'attachments', 'strays', 'reviews'],
+  listedKeys: [
+    'exports',
+    'slices',
+    'directions',
+    'frames',
+    'notifies',
+    'attachments',
+    'strays',
+    'reviews',
+    'parameters',
+    'triggers',
+    'transitions',
+  ],
   visitReferences: visitSpriteReferences,
   merge: mergeSprites,
   takeSide: takeSideInSprite,
+}
+
+/** Version 2 has what the first editor would keep but not export, and reviews, which it would not wait for. */
+function hasNewKey({ typesFile, reviews, graph, animations = [] }: Partial<Sprite>): boolean {
+  const isNew = ({ motion, boxes = [], sockets = [] }: Pose): boolean =>
+    motion !== undefined || boxes.some(({ role }) => role) || sockets.some(({ behind }) => behind !== undefined)
+  return Boolean(typesFile ?? reviews ?? graph) || animations.flatMap(posesIn).some(isNew)
 }
 
 /** Version 2 has the choice of an Aseprite file's layers, and pictures that are stacked from a sheet's. */
@@ -29,7 +49,7 @@ function hasLayers({ sources = [], slices = [] }: Partial<Pick<Sprite, 'sources'
   )
 }
 
-/** Version 2 has merge conflicts, the link to types, the type of a notify or a box, and the files that payloads name. */
+/** Version 2 has merge conflicts, the type of a notify or a box, and the files that payloads name. */
 function hasTypedItem(json: unknown): boolean {
   if (typeof json !== 'object' || json === null) return false
   return Object.entries(json).some(([key, value]) =>

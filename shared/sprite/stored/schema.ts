@@ -3,7 +3,14 @@ import { foldName } from '../../base/names'
 import { storedTargets } from '../../document/commonFields'
 import { colorKey, grid, id, layerChoice, path, payload, pixelRect, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import { durationSchema as durationMs, FRAME_FIELDS, nameSchema as name, POSE_FIELDS } from '../fields'
+import {
+  durationSchema as durationMs,
+  FRAME_FIELDS,
+  nameSchema as name,
+  operatorSchema as operator,
+  parameterValueSchema as parameterValue,
+  POSE_FIELDS,
+} from '../fields'
 import type { Sprite } from '../model'
 import { withAllFingerprints, withoutImpliedFingerprints } from '../reconcile/mergeBase'
 import { withoutReviews } from '../reconcile/reviews'
@@ -127,6 +134,23 @@ const attachment = z.object({
   ...keepsUnknownKeys,
 })
 
+const graph = z.object({
+  start: id.optional(),
+  parameters: z.array(z.object({ id, name, value: parameterValue })),
+  triggers: z.array(z.object({ id, name, bufferMs: z.number().min(0).optional() })),
+  transitions: z.array(
+    z.object({
+      id,
+      from: z.array(id).optional(),
+      to: id,
+      trigger: id.optional(),
+      during: name.optional(),
+      atEnd: z.boolean().optional(),
+      when: z.array(z.object({ parameter: id, op: operator, value: parameterValue })).optional(),
+    }),
+  ),
+})
+
 const storedSprite = z.object({
   typesFile: path.optional(),
   exports: storedTargets,
@@ -134,6 +158,7 @@ const storedSprite = z.object({
   pivot: point.optional(),
   animations: z.array(animation),
   attachments: z.array(attachment).optional(),
+  graph: graph.optional(),
   strays: z.array(stray).optional(),
   reviews: z.array(review).optional(),
   slices: z.array(slice),
