@@ -57,6 +57,14 @@ export const LEVELS = {
   'renderer/map': ['.', 'canvas layers settings tilesets', 'objects paint', 'play', 'landing reach', 'editor'],
   'renderer/map/canvas': ['renderTiles', '.'],
   'renderer/map/objects': ['.', 'drawing', 'tools', 'inspector'],
-  'renderer/sprite': ['.', 'playback', 'preview sources', 'sheet', 'animations directions timeline', 'pose', 'editor'],
+  'renderer/sprite': [
+    '.',
+    'playback',
+    'graph preview sources',
+    'sheet',
+    'animations directions timeline',
+    'pose',
+    'editor',
+  ],
   'renderer/tilesetPanes': ['.', 'sheet', 'source terrains', 'canvas', 'inspector'],
 }

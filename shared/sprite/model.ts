@@ -44,6 +44,8 @@ export interface Graph {
   triggers: Trigger[]
   /** In the order that they are tested. */
   transitions: Transition[]
+  /** Those that the game's own code starts and ends, so that `check` expects no way in or out. Absent when empty. */
+  manual?: AnimationId[]
 }
 
 export interface Parameter {

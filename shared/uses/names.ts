@@ -2,7 +2,7 @@
 
 import { mapKeeping, patched } from '../base/patching'
 import { posesIn } from '../sprite/lookup'
-import type { Animation, Frame, Notify, Pose, Sprite } from '../sprite/model'
+import type { Animation, Frame, Notify, Pose, Sprite, Transition } from '../sprite/model'
 import type { NameKind, Use } from './subject'
 
 const LISTS = { box: 'boxes', socket: 'sockets' } as const
@@ -34,8 +34,11 @@ export function renameInSprite(sprite: Sprite, kind: NameKind, from: string, to:
       sockets: kind === 'socket' ? pose.sockets && rename(pose.sockets) : pose.sockets,
     })
   const inFrame = (frame: Frame): Frame => patched(frame, { poses: mapKeeping(frame.poses, inPose) })
-  const { animations, strays, attachments } = sprite
+  const inTransition = (transition: Transition): Transition =>
+    kind === 'notify' && transition.during === from ? patched(transition, { during: to }) : transition
+  const { animations, strays, attachments, graph } = sprite
   return patched(sprite, {
+    graph: graph && patched(graph, { transitions: mapKeeping(graph.transitions, inTransition) }),
     animations: mapKeeping(animations, (each) =>
       patched(each, { frames: mapKeeping(each.frames, inFrame), notifies: inNotifies(each.notifies) }),
     ),

@@ -9,6 +9,7 @@ import { Split } from '../../ui/Split'
 import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
 import { DIRECTION_ACTIONS } from '../directions/actions'
+import { TransitionPickers } from '../graph/TransitionPickers'
 import { PLAYBACK_ACTIONS } from '../playback/actions'
 import { EventLog } from '../playback/EventLog'
 import { POSE_ACTIONS } from '../pose/actions'
@@ -89,6 +90,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       {focus === 'slices' ? <SourcesSection tab={tab} /> : <MissingSources tab={tab} />}
       {focus === 'slices' && <LayersSections tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
+      {focus === 'timeline' && <TransitionPickers tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}
     </>
   )

@@ -11,6 +11,7 @@ import importMessages from './import.json' with { type: 'json' }
 import packsMessages from './packs.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
 import timelineMessages from './timeline.json' with { type: 'json' }
+import graphMessages from './graph.json' with { type: 'json' }
 import playMessages from './play.json' with { type: 'json' }
 import poseMessages from './pose.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
@@ -43,6 +44,7 @@ export const en = {
   packs: packsMessages,
   sprite: spriteMessages,
   timeline: timelineMessages,
+  graph: graphMessages,
   play: playMessages,
   pose: poseMessages,
   map: mapMessages,

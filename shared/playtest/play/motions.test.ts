@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
-import { chooseAnimations, guessAnimations } from './character'
+import { guessAnimations } from '../../sprite/motionNames'
+import { chooseAnimations } from './character'
 
 it.each([
   [

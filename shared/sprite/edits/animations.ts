@@ -7,6 +7,7 @@ import { copyTimeline } from '../create'
 import { durationOf, notifySpan } from '../lookup'
 import { MIN_DURATION_MS, type Animation, type AnimationId, type FrameId, type Notify, type Sprite } from '../model'
 import { defaultModeOf } from '../stateNames'
+import { withExitsCopied, withoutStates } from './graph'
 
 export type Playback = Pick<Animation, 'mode' | 'reverse' | 'speed' | 'defaultDurationMs'>
 
@@ -71,11 +72,13 @@ export function nameNewAnimation(sprite: Sprite, id: AnimationId, name: string):
 export function duplicateAnimation(sprite: Sprite, id: AnimationId, copyId: AnimationId): Sprite {
   const index = sprite.animations.findIndex((each) => each.id === id)
   const original = sprite.animations[index]
-  return original ? addAnimation(sprite, { ...original, id: copyId, ...copyTimeline(original) }, index + 1) : sprite
+  if (!original) return sprite
+  const copy = { ...original, id: copyId, ...copyTimeline(original) }
+  return withExitsCopied(addAnimation(sprite, copy, index + 1), id, copyId)
 }
 
 export function removeAnimation(sprite: Sprite, id: AnimationId): Sprite {
-  return { ...sprite, animations: sprite.animations.filter((animation) => animation.id !== id) }
+  return withoutStates({ ...sprite, animations: sprite.animations.filter((animation) => animation.id !== id) }, [id])
 }
 
 /** Puts it into the gap before the animation that is now at `gap`. */

@@ -3,6 +3,7 @@ import { mapKeeping, patched } from '../../base/patching'
 import { notifySpan, type Span } from '../lookup'
 import type { Animation, AnimationId, Notify, NotifyId, Sprite } from '../model'
 import { editAnimation } from './animations'
+import { followRangeRename } from './graph'
 
 export function addNotifies(sprite: Sprite, id: AnimationId, added: Notify[]): Sprite {
   return editAnimation(sprite, id, ({ notifies }) => notifies.push(...added))
@@ -16,7 +17,10 @@ export function removeNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[])
 }
 
 export function renameNotifies(sprite: Sprite, id: AnimationId, ids: NotifyId[], name: string): Sprite {
-  return editNotifies(sprite, id, ids, (notify) => (notify.name = name))
+  const notifies = sprite.animations.find((each) => each.id === id)?.notifies ?? []
+  const ranges = notifies.filter((each) => ids.includes(each.id) && each.lastFrame !== undefined)
+  const renamed = editNotifies(sprite, id, ids, (notify) => (notify.name = name))
+  return ranges.reduce((followed, range) => followRangeRename(followed, id, range.name, name), renamed)
 }
 
 /** Changes the type or the payload of each. */

@@ -149,6 +149,7 @@ const graph = z.object({
       when: z.array(z.object({ parameter: id, op: operator, value: parameterValue })).optional(),
     }),
   ),
+  manual: z.array(id).optional(),
 })
 
 const storedSprite = z.object({
