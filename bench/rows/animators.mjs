@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { getHeapSpaceStatistics } from 'node:v8'
-import { Animator } from '../../dist/runtime/index.js'
+import { AnimationGraph, Animator, Arena } from '../../dist/runtime/index.js'
 import { inTurns } from '../measure.mjs'
 import { atLeast, within } from '../results.mjs'
 
@@ -21,6 +21,33 @@ const ANIMATIONS = ['idle', 'move', 'attack', 'hurt', 'die'].map((name, seed) =>
   directions: [{ name: 'default', frames: Array.from({ length: 10 }, () => ({ image: 0, pivot: [0, 0] })) }],
 }))
 const SPRITE = { format: 'framefall.sprite', version: 1, name: 'crowd', pages: [], images: [], animations: ANIMATIONS }
+
+/** The same, each leading to the next when it ends or is cancelled, with motion and boxes that never meet. */
+const FIGHTER = {
+  ...SPRITE,
+  animations: ANIMATIONS.map((animation) => ({
+    ...animation,
+    notifies: [...animation.notifies, { name: 'cancel', frame: 5, lastFrame: 8 }],
+    directions: [{ name: 'default', frames: animation.durations.map((_, frame) => fighterPose(frame)) }],
+  })),
+  graph: {
+    start: 'idle',
+    parameters: { speed: 0 },
+    triggers: { attack: { bufferMs: 150 } },
+    transitions: ANIMATIONS.flatMap(({ name }, index) => {
+      const link = { from: [name], to: ANIMATIONS[(index + 1) % ANIMATIONS.length].name }
+      return [
+        { ...link, trigger: 'attack', during: 'cancel' },
+        { ...link, atEnd: true, when: [{ parameter: 'speed', op: '>=', value: 0 }] },
+      ]
+    }),
+  },
+}
+
+function fighterPose(frame) {
+  const box = (role, y) => ({ name: role, role, x: 0, y, width: 8, height: 8 })
+  return { image: 0, pivot: [0, 0], motion: [1.5, 0], boxes: [box('hurt', 0), ...(frame === 3 ? [box('hit', 20)] : [])] }
+}
 
 const animationOf = (index) => ANIMATIONS[index % ANIMATIONS.length]
 /** So that they do not all change frame together. */
@@ -45,7 +72,43 @@ export async function measure() {
   return [
     atLeast(3, '10,000 animators, beside PixiJS', 'ms', ours.ms, pixi.ms),
     within(0.01, '10,000 animators: allocated by each update', 'bytes', bytesAllocatedBy(updateOurs) / COUNT),
+    ...measureFighters(),
   ]
+}
+
+function measureFighters() {
+  const graphs = Array.from({ length: COUNT / 10 }, createGraph)
+  const arenas = Array.from({ length: COUNT / 100 }, () => {
+    const arena = new Arena()
+    for (let index = 0; index < 4; index++) arena.add(createGraph(undefined, index))
+    return arena
+  })
+  let updates = 0
+  function updateGraphs() {
+    updates++
+    for (let index = 0; index < graphs.length; index++) {
+      graphs[index].set('speed', updates % 3)
+      if (updates % 50 === 0) graphs[index].trigger('attack')
+      graphs[index].update(FRAME_MS)
+    }
+  }
+  function updateArenas() {
+    for (let index = 0; index < arenas.length; index++) arenas[index].update(FRAME_MS)
+  }
+  return [
+    ['graphs with motion', updateGraphs, graphs.length],
+    ['arenas of four', updateArenas, arenas.length],
+  ].map(([name, updateAll, count]) => {
+    for (let warmUp = 0; warmUp < 5; warmUp++) timed(updateAll)
+    return within(0.1, `${count} ${name}: allocated by each update`, 'bytes', bytesAllocatedBy(updateAll) / count)
+  })
+}
+
+function createGraph(_, index) {
+  const graph = new AnimationGraph(new Animator(FIGHTER))
+  graph.on('transition', () => {})
+  graph.update(headStartOf(index))
+  return graph
 }
 
 function createAnimators(onNotify) {

@@ -38,7 +38,9 @@ export class Arena {
   private readonly _unsubscribes = new Map<Fighter, () => void>()
   /** Replaced, never changed, so that fighters may come and go during an update. */
   private _fighters: readonly Fighter[] = []
+  /** Those of this instant, and how many of them have landed. */
   private readonly _hits: Hit[] = []
+  private _landed = 0
 
   get fighters(): readonly Fighter[] {
     return this._fighters
@@ -71,17 +73,21 @@ export class Arena {
     dispatcher.refuseInListener('update')
     checkDelta(deltaMs)
     dispatcher.lateMs = deltaMs
+    this._forgetHits()
     for (let rounds = 0; rounds < MAX_ROUNDS_AT_ONE_INSTANT; rounds++) {
       const fighters = this._fighters
       let untilMs = Infinity
       for (let at = 0; at < fighters.length; at++) untilMs = Math.min(untilMs, fighters[at]?.untilNextMs ?? Infinity)
       if (dispatcher.lateMs === 0 && untilMs > 0) return dispatcher.rethrow()
       const pieceMs = Math.min(untilMs, dispatcher.lateMs)
-      if (pieceMs > 0) rounds = 0
+      if (pieceMs > 0) {
+        rounds = 0
+        this._forgetHits()
+      }
       dispatcher.lateMs -= pieceMs
       for (let at = 0; at < fighters.length; at++) fighters[at]?.advance(pieceMs, dispatcher)
       this._findHits()
-      if (this._hits.length > 0) this._landHits()
+      if (this._hits.length > this._landed) this._landHits()
     }
     throw new Error(`Listeners kept fighters busy ${MAX_ROUNDS_AT_ONE_INSTANT} times with no time passing.`)
   }
@@ -123,14 +129,26 @@ export class Arena {
         if (!target || target === attacker || attacker.enteredCount + target.enteredCount === 0) continue
         if (attacker.team !== undefined && attacker.team === target.team) continue
         const hurtBox = hurtBoxUnder(box, attacker, target)
-        if (hurtBox && attacker.strike(box.name, at)) this._hits.push(hitOf(attacker, target, box, hurtBox))
+        if (hurtBox && attacker.strike(box.name, at)) this._addHit(hitOf(attacker, target, box, hurtBox))
       }
     }
   }
 
+  /** Once in an instant, or two whose answer to a hit begins with a hit box would trade blows for ever. */
+  private _addHit(hit: Hit): void {
+    const isSame = ({ attacker, target, box }: Hit): boolean =>
+      attacker === hit.attacker && target === hit.target && box.name === hit.box.name
+    if (!this._hits.some(isSame)) this._hits.push(hit)
+  }
+
+  private _forgetHits(): void {
+    if (this._landed > 0) this._hits.length = this._landed = 0
+  }
+
   /** All are found before any lands, so two that strike at once both hit. */
   private _landHits(): void {
-    const hits = this._hits.splice(0)
+    const hits = this._hits.slice(this._landed)
+    this._landed = this._hits.length
     for (const { attacker, target, hitStopMs, stunMs } of hits) {
       attacker.stopMs = Math.max(attacker.stopMs, hitStopMs)
       target.stopMs = Math.max(target.stopMs, hitStopMs)
