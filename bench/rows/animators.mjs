@@ -46,7 +46,12 @@ const FIGHTER = {
 
 function fighterPose(frame) {
   const box = (role, y) => ({ name: role, role, x: 0, y, width: 8, height: 8 })
-  return { image: 0, pivot: [0, 0], motion: [1.5, 0], boxes: [box('hurt', 0), ...(frame === 3 ? [box('hit', 20)] : [])] }
+  return {
+    image: 0,
+    pivot: [0, 0],
+    motion: [1.5, 0],
+    boxes: [box('hurt', 0), ...(frame === 3 ? [box('hit', 20)] : [])],
+  }
 }
 
 const animationOf = (index) => ANIMATIONS[index % ANIMATIONS.length]
@@ -77,10 +82,10 @@ export async function measure() {
 }
 
 function measureFighters() {
-  const graphs = Array.from({ length: COUNT / 10 }, createGraph)
+  const graphs = Array.from({ length: COUNT / 10 }, (_, index) => createGraph(index))
   const arenas = Array.from({ length: COUNT / 100 }, () => {
     const arena = new Arena()
-    for (let index = 0; index < 4; index++) arena.add(createGraph(undefined, index))
+    for (let index = 0; index < 4; index++) arena.add(createGraph(index))
     return arena
   })
   let updates = 0
@@ -96,17 +101,21 @@ function measureFighters() {
     for (let index = 0; index < arenas.length; index++) arenas[index].update(FRAME_MS)
   }
   return [
-    ['graphs with motion', updateGraphs, graphs.length],
-    ['arenas of four', updateArenas, arenas.length],
-  ].map(([name, updateAll, count]) => {
+    { name: 'graphs with motion', updateAll: updateGraphs, count: graphs.length },
+    { name: 'arenas of four', updateAll: updateArenas, count: arenas.length },
+  ].map(({ name, updateAll, count }) => {
     for (let warmUp = 0; warmUp < 5; warmUp++) timed(updateAll)
-    return within(0.1, `${count} ${name}: allocated by each update`, 'bytes', bytesAllocatedBy(updateAll) / count)
+    return within(
+      0.1,
+      `${count.toLocaleString('en')} ${name}: allocated by each update`,
+      'bytes',
+      bytesAllocatedBy(updateAll) / count,
+    )
   })
 }
 
-function createGraph(_, index) {
+function createGraph(index) {
   const graph = new AnimationGraph(new Animator(FIGHTER))
-  graph.on('transition', () => {})
   graph.update(headStartOf(index))
   return graph
 }

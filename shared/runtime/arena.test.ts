@@ -33,12 +33,13 @@ const fightWorld =
 
 const eventsOf = ({ events }, who) => events.filter(({ what }) => what.startsWith(`${who} `))
 
-function expectSameFight(actual, expected) {
-  for (const who of [0, 1]) {
-    const timed = eventsOf(expected, who).map(({ atMs, what }) => ({ atMs: expect.closeTo(atMs, 4), what }))
-    expect(eventsOf(actual, who)).toEqual(timed)
+const storyOf = (fight) => ({ events: [0, 1].map((who) => eventsOf(fight, who)), places: fight.world.places() })
+
+function closeTo({ events, places }) {
+  return {
+    events: events.map((own) => own.map(({ atMs, what }) => ({ atMs: expect.closeTo(atMs, 4), what }))),
+    places: places.map((value) => expect.closeTo(value, 5)),
   }
-  expect(actual.world.places()).toEqual(expected.world.places().map((value) => expect.closeTo(value, 5)))
 }
 
 test.each([false, true])('a fight is the same however time is cut, and across restore (bodies: %s)', (hasBodies) => {
@@ -46,7 +47,8 @@ test.each([false, true])('a fight is the same however time is cut, and across re
   fc.assert(
     fc.property(fc.tuple(anyFighter, anyFighter), inputs, cuts, fc.boolean(), (sprites, script, marks, restores) => {
       const whole = playScript(fightWorld(sprites, { hasBodies }), script, [])
-      expectSameFight(playScript(fightWorld(sprites, { hasBodies }), script, marks, restores), whole)
+      const cut = playScript(fightWorld(sprites, { hasBodies }), script, marks, restores)
+      expect(storyOf(cut)).toEqual(closeTo(storyOf(whole)))
       hits += whole.events.filter(({ what }) => what.includes('hits')).length
     }),
     RUNS,
@@ -58,7 +60,7 @@ test('a fight is the same whoever was added first', () => {
   fc.assert(
     fc.property(fc.tuple(anyFighter, anyFighter), inputs, (sprites, script) => {
       const play = (order) => playScript(fightWorld(sprites, { hasBodies: false, order }), script, [])
-      expectSameFight(play([1, 0]), play([0, 1]))
+      expect(storyOf(play([1, 0]))).toEqual(closeTo(storyOf(play([0, 1]))))
     }),
     RUNS,
   )
@@ -131,6 +133,15 @@ describe('a swing', () => {
       { damage: 3, lateMs: 100, isCombo: false },
       { damage: 0, lateMs: 40, isCombo },
     ])
+  })
+
+  test('is not lost to a listener that throws, whose error comes when the update is done', () => {
+    const { arena, attacker, hits } = against([{}, blade()], {})
+    attacker.animator.on('frame', () => {
+      throw new Error('a bug in the game')
+    })
+    expect(() => arena.update(100)).toThrow('a bug in the game')
+    expect(hits).toMatchObject([{ lateMs: 90 }])
   })
 
   test('does not hit a target again because another has left', () => {

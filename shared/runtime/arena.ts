@@ -1,7 +1,8 @@
 import { checkDelta } from './checks.js'
 import { type Channels, Dispatcher, type Listener, subscribe } from './events.js'
 import { Fighter, type FighterOptions, type FighterSnapshot, overlaps } from './fighter.js'
-import type { Player } from './player.js'
+import type { Player } from './graph.js'
+import { ON_ENTER } from './playhead.js'
 import type { BoxData } from './spriteData.js'
 
 export interface Hit {
@@ -35,7 +36,6 @@ const MAX_ROUNDS_AT_ONE_INSTANT = 1000
 export class Arena {
   private readonly _dispatcher = new Dispatcher()
   private readonly _channels: Channels<ArenaEvents> = { hit: undefined }
-  private readonly _unsubscribes = new Map<Fighter, () => void>()
   /** Replaced, never changed, so that fighters may come and go during an update. */
   private _fighters: readonly Fighter[] = []
   /** Those of this instant, and how many of them have landed. */
@@ -49,7 +49,8 @@ export class Arena {
   /** From now on, update the arena in place of that player. */
   add(player: Player, options: FighterOptions = {}): Fighter {
     const fighter = new Fighter(player, options)
-    this._unsubscribes.set(fighter, fighter.animator.on('frame', fighter.noteFrame))
+    if (fighter.animator[ON_ENTER]) throw new Error(`That "${fighter.animator.sprite.name}" is in an arena already.`)
+    fighter.animator[ON_ENTER] = fighter.noteFrame
     this._fighters = [...this._fighters, fighter]
     return fighter
   }
@@ -57,8 +58,7 @@ export class Arena {
   remove(fighter: Fighter): void {
     const index = this._fighters.indexOf(fighter)
     if (index < 0) return
-    this._unsubscribes.get(fighter)?.()
-    this._unsubscribes.delete(fighter)
+    fighter.animator[ON_ENTER] = undefined
     this._fighters = this._fighters.filter((other) => other !== fighter)
     for (const other of this._fighters) other.forgetFighter(index)
   }
@@ -76,16 +76,16 @@ export class Arena {
     this._forgetHits()
     for (let rounds = 0; rounds < MAX_ROUNDS_AT_ONE_INSTANT; rounds++) {
       const fighters = this._fighters
-      let untilMs = Infinity
-      for (let at = 0; at < fighters.length; at++) untilMs = Math.min(untilMs, fighters[at]?.untilNextMs ?? Infinity)
-      if (dispatcher.lateMs === 0 && untilMs > 0) return dispatcher.rethrow()
-      const pieceMs = Math.min(untilMs, dispatcher.lateMs)
-      if (pieceMs > 0) {
+      dispatcher.pieceMs = Infinity
+      for (let at = 0; at < fighters.length; at++) fighters[at]?.shortenPiece(dispatcher)
+      if (dispatcher.lateMs === 0 && dispatcher.pieceMs > 0) return dispatcher.rethrow()
+      dispatcher.pieceMs = Math.min(dispatcher.pieceMs, dispatcher.lateMs)
+      if (dispatcher.pieceMs > 0) {
         rounds = 0
         this._forgetHits()
       }
-      dispatcher.lateMs -= pieceMs
-      for (let at = 0; at < fighters.length; at++) fighters[at]?.advance(pieceMs, dispatcher)
+      dispatcher.lateMs -= dispatcher.pieceMs
+      for (let at = 0; at < fighters.length; at++) fighters[at]?.advance(dispatcher)
       this._findHits()
       if (this._hits.length > this._landed) this._landHits()
     }

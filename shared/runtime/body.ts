@@ -2,10 +2,18 @@ import { type BodyInput, type BodyState, copyOf, type Landing, stateAt, TICKS_PE
 import { readJumpKey, tick } from './bodyStep.js'
 import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
-import { type Channels, DISPATCHER, Dispatcher, type Listener, subscribe } from './events.js'
+import {
+  type Channels,
+  DISPATCHER,
+  Dispatcher,
+  type Listener,
+  SHORTEN_PIECE,
+  SPEND,
+  spendPiece,
+  subscribe,
+} from './events.js'
+import type { Player } from './graph.js'
 import type { BodySettings } from './mapData.js'
-import { type Player, updatePiece } from './player.js'
-import { UNTIL_NEXT_MS } from './playhead.js'
 import type { TileMap } from './tileMap.js'
 
 export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
@@ -150,10 +158,6 @@ export class Body {
     return this.#dispatcher
   }
 
-  get [UNTIL_NEXT_MS](): number {
-    return (UNITS_PER_TICK - this.#carriedUnits) / UNITS_PER_MS
-  }
-
   /** Returns the function that removes the listener. */
   on<Type extends keyof BodyEvents>(type: Type, listener: Listener<BodyEvents[Type]>): () => void {
     return subscribe(this.#channels, this.#dispatcher, type, listener)
@@ -169,6 +173,18 @@ export class Body {
   update(deltaMs: number, input: BodyInput = NO_INPUT, player?: Player): void {
     this.#dispatcher.refuseInListener('update')
     checkDelta(deltaMs)
+    this.#dispatcher.lateMs = deltaMs
+    this[SPEND](input, player)
+    this.#dispatcher.rethrow()
+  }
+
+  [SHORTEN_PIECE](outer: Dispatcher): void {
+    outer.pieceMs = Math.min(outer.pieceMs, (UNITS_PER_TICK - this.#carriedUnits) / UNITS_PER_MS)
+  }
+
+  [SPEND](input: BodyInput, player: Player | undefined): void {
+    const dispatcher = this.#dispatcher
+    const deltaMs = dispatcher.lateMs
     checkFinite('move', input.move ?? 0)
     checkFinite('moveY', input.moveY ?? 0)
     readJumpKey(this.#state, input.jump ?? false, this.settings)
@@ -176,17 +192,17 @@ export class Body {
     const units = this.#carriedUnits + deltaMs * UNITS_PER_MS
     const ticks = Math.floor((units + TOLERANCE_MS * UNITS_PER_MS) / UNITS_PER_TICK)
     this.#carriedUnits = units - ticks * UNITS_PER_TICK
-    const dispatcher = this.#dispatcher
     let leftMs = deltaMs
     for (let done = 1; done <= ticks; done++) {
       dispatcher.lateMs = Math.max(units - done * UNITS_PER_TICK, 0) / UNITS_PER_MS
-      if (player) this.#play(player, Math.max(leftMs - dispatcher.lateMs, 0))
+      dispatcher.pieceMs = Math.max(leftMs - dispatcher.lateMs, 0)
+      if (player) this.#play(player)
       leftMs = dispatcher.lateMs
       this.#tick(input)
     }
     dispatcher.lateMs = 0
-    if (player) this.#play(player, leftMs)
-    dispatcher.rethrow()
+    dispatcher.pieceMs = leftMs
+    if (player) this.#play(player)
   }
 
   /** A plain JSON value, for `restore` on this body or another with the same map and settings. */
@@ -208,8 +224,8 @@ export class Body {
     this.#carriedUnits = carriedUnits
   }
 
-  #play(player: Player, pieceMs: number): void {
-    updatePiece(player, pieceMs, this.#dispatcher)
+  #play(player: Player): void {
+    spendPiece(player, this.#dispatcher)
     this.#motion.x += player.motionX
     this.#motion.y += player.motionY
   }

@@ -9,8 +9,24 @@ interface Subscription<Value> {
   active: boolean
 }
 
-/** The key of an object's dispatcher, for the runtime's own use. */
+/** The keys by which a body or an arena keeps time for what is `Timed`. */
 export const DISPATCHER = Symbol('dispatcher')
+export const SHORTEN_PIECE = Symbol('shorten piece')
+export const SPEND = Symbol('spend')
+
+export interface Timed {
+  readonly [DISPATCHER]: Dispatcher
+  /** Makes that update's next piece end no later than this next fires anything. */
+  [SHORTEN_PIECE](outer: Dispatcher): void
+  /** Updates by its dispatcher's `lateMs`, and leaves a listener's error there. */
+  [SPEND](): void
+}
+
+export function spendPiece(timed: Timed, outer: Dispatcher): void {
+  timed[DISPATCHER].beginPiece(outer)
+  timed[SPEND]()
+  timed[DISPATCHER].endPiece(outer)
+}
 
 /** What the channels of one object share. A listener's error waits here, so that it costs no other listener its event. */
 export class Dispatcher {
@@ -18,6 +34,8 @@ export class Dispatcher {
   lateMs = 0
   /** How much more is left of the update that this one is a piece of. */
   laterMs = 0
+  /** The length of the next piece, where this update is cut into pieces for others to spend. */
+  pieceMs = 0
 
   private _depth = 0
   private _failure: { error: unknown } | undefined
@@ -31,14 +49,36 @@ export class Dispatcher {
     try {
       listener(value, this.lateMs + this.laterMs)
     } catch (error) {
-      this.keep(error)
+      this._failure ??= { error }
     } finally {
       this._depth--
     }
   }
 
-  keep(error: unknown): void {
-    this._failure ??= { error }
+  /** Like `call`, for the runtime's own callbacks, which are not told `lateMs`. */
+  callOwn<Value>(callback: (value: Value) => void, value: Value): void {
+    this._depth++
+    try {
+      callback(value)
+    } catch (error) {
+      this._failure ??= { error }
+    } finally {
+      this._depth--
+    }
+  }
+
+  /** Until `endPiece`, listeners hear how late they are in the whole of the `outer` update. */
+  beginPiece(outer: Dispatcher): void {
+    this.refuseInListener('update')
+    this.lateMs = outer.pieceMs
+    this.laterMs = outer.lateMs + outer.laterMs
+  }
+
+  /** A listener's error waits for the `outer` update to end. */
+  endPiece(outer: Dispatcher): void {
+    this.laterMs = 0
+    outer._failure ??= this._failure
+    this._failure = undefined
   }
 
   refuseInListener(method: string): void {

@@ -2,10 +2,9 @@ import { Animator, type AnimatorSnapshot } from './animator.js'
 import { Body, type BodySnapshot } from './body.js'
 import type { BodyInput } from './bodyState.js'
 import { TOLERANCE_MS } from './clip.js'
-import { DISPATCHER, type Dispatcher } from './events.js'
-import type { GraphSnapshot } from './graph.js'
-import { type Player, updatePiece } from './player.js'
-import { PLAYS, UNTIL_NEXT_MS } from './playhead.js'
+import { DISPATCHER, type Dispatcher, SHORTEN_PIECE, SPEND, spendPiece } from './events.js'
+import type { GraphSnapshot, Player } from './graph.js'
+import { PLAYS } from './playhead.js'
 import type { BoxData } from './spriteData.js'
 
 interface Place {
@@ -79,12 +78,14 @@ export class Fighter {
     return this._enteredCount
   }
 
-  /** @internal How much time must pass before anything about it changes but its place. */
-  get untilNextMs(): number {
-    const { player, place, stopMs } = this
-    const untilMs = player[UNTIL_NEXT_MS]
-    if (stopMs > 0) return untilMs === 0 ? 0 : stopMs
-    return place instanceof Body ? Math.min(untilMs, place[UNTIL_NEXT_MS]) : untilMs
+  /** @internal Ends the piece where anything about it changes but its place. */
+  shortenPiece(outer: Dispatcher): void {
+    const { player, place } = this
+    const longestMs = outer.pieceMs
+    player[SHORTEN_PIECE](outer)
+    // In a hit-stop no frame ends, but an input is still taken at once.
+    if (this.stopMs > 0 && outer.pieceMs > 0) outer.pieceMs = Math.min(longestMs, this.stopMs)
+    else if (place instanceof Body) place[SHORTEN_PIECE](outer)
   }
 
   /** @internal */
@@ -96,29 +97,26 @@ export class Fighter {
   }
 
   /** @internal */
-  advance(pieceMs: number, outer: Dispatcher): void {
+  advance(outer: Dispatcher): void {
     const { player, animator, place } = this
+    const { pieceMs } = outer
     if (this.stopMs > 0) {
       const { paused } = animator
       animator.paused = true
-      updatePiece(player, pieceMs, outer)
+      spendPiece(player, outer)
       animator.paused = paused
       this.stopMs = this.stopMs - pieceMs < TOLERANCE_MS ? 0 : this.stopMs - pieceMs
       return
     }
     this.stunMs = this.stunMs - pieceMs < TOLERANCE_MS ? 0 : this.stunMs - pieceMs
     if (place instanceof Body) {
-      place[DISPATCHER].laterMs = outer.lateMs
-      try {
-        place.update(pieceMs, this.input, player)
-      } catch (error) {
-        outer.keep(error)
-      }
-      place[DISPATCHER].laterMs = 0
+      place[DISPATCHER].beginPiece(outer)
+      place[SPEND](this.input, player)
+      place[DISPATCHER].endPiece(outer)
     } else {
-      updatePiece(player, pieceMs, outer)
-      place.x += player.motionX
-      place.y += player.motionY
+      spendPiece(player, outer)
+      place.x += animator.motionX
+      place.y += animator.motionY
     }
   }
 

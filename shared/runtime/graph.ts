@@ -1,10 +1,13 @@
 import type { Animator, AnimatorSnapshot } from './animator.js'
 import { checkDelta } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
-import { type Channels, DISPATCHER, type Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, DISPATCHER, type Dispatcher, type Listener, SHORTEN_PIECE, SPEND, subscribe } from './events.js'
 import { type Exit, type GraphRules, holds, rulesOf } from './graphRules.js'
-import { UNTIL_NEXT_MS, UPDATE_DIRECTED } from './playhead.js'
+import { UPDATE_DIRECTED } from './playhead.js'
 import type { ParameterValue, SpriteNames, TransitionData } from './spriteData.js'
+
+/** What a body or an arena keeps time for. */
+export type Player = Animator | AnimationGraph
 
 export interface GraphEvents<Names extends SpriteNames = SpriteNames> {
   /** After the old animation's `rangeEnd`s, and before the new one's first `frame`. */
@@ -34,13 +37,13 @@ export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
   private readonly _rules: GraphRules
   private readonly _dispatcher: Dispatcher
   private readonly _channels: Channels<GraphEvents> = { transition: undefined }
+  /** Updates read these two with `Number`, since `?? 0` would allocate. */
   private readonly _values: Float64Array
   /** By a trigger's index, when it runs out. */
   private readonly _expiries: Float64Array
   /** By a state's index, whether it has been entered in this instant. */
   private readonly _entered: Uint8Array
   private _instantEndsMs = TOLERANCE_MS
-  /** Zero between updates. */
   private _deltaMs = 0
   private _isUpdating = false
   private _hasInput = false
@@ -74,10 +77,6 @@ export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
 
   get [DISPATCHER](): Dispatcher {
     return this._dispatcher
-  }
-
-  get [UNTIL_NEXT_MS](): number {
-    return this._hasInput ? 0 : this.animator[UNTIL_NEXT_MS]
   }
 
   /** Returns the function that removes the listener. */
@@ -116,17 +115,28 @@ export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
   update(deltaMs: number): void {
     this._dispatcher.refuseInListener('update')
     checkDelta(deltaMs)
+    this._dispatcher.lateMs = deltaMs
+    this[SPEND]()
+    this._dispatcher.rethrow()
+  }
+
+  [SHORTEN_PIECE](outer: Dispatcher): void {
+    if (this._hasInput) outer.pieceMs = 0
+    else this.animator[SHORTEN_PIECE](outer)
+  }
+
+  [SPEND](): void {
+    const deltaMs = this._dispatcher.lateMs
     const hasInput = this._hasInput
     this._hasInput = false
     this._isUpdating = true
-    this._deltaMs = this._dispatcher.lateMs = deltaMs
+    this._deltaMs = deltaMs
     this.animator[UPDATE_DIRECTED](this._test, hasInput)
     this._isUpdating = false
     const expiries = this._expiries
     for (let index = 0; index < expiries.length; index++)
-      expiries[index] = Math.max((expiries[index] ?? 0) - deltaMs, 0)
+      expiries[index] = Math.max(Number(expiries[index]) - deltaMs, 0)
     this._instantEndsMs = Math.max(this._instantEndsMs - deltaMs, 0)
-    this._dispatcher.rethrow()
   }
 
   /** A plain JSON value, with the animator's state in it. */
@@ -172,7 +182,7 @@ export class AnimationGraph<Names extends SpriteNames = SpriteNames> {
     const exits = this._rules.states.get(this.animator.animation)?.exits ?? []
     for (let index = 0; index < exits.length; index++) {
       const exit = exits[index]
-      if (!exit || (exit.trigger && nowMs >= (this._expiries[exit.trigger.index] ?? 0))) continue
+      if (!exit || (exit.trigger && nowMs >= Number(this._expiries[exit.trigger.index]))) continue
       if (this._allows(exit, isAtEnd)) return this._take(exit)
     }
   }

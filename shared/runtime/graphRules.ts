@@ -108,7 +108,7 @@ function layOutGraph(graph: GraphData, animations: AnimationData[]): GraphRules 
 }
 
 export function holds({ parameter, op, value }: Condition, values: Float64Array): boolean {
-  const actual = values[parameter] ?? 0
+  const actual = Number(values[parameter])
   if (actual === value) return op === '==' || op === '<=' || op === '>='
   return op === '!=' || (actual < value ? op === '<' || op === '<=' : op === '>' || op === '>=')
 }

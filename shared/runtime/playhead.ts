@@ -1,6 +1,6 @@
 import { checkAtLeast, checkDelta } from './checks.js'
 import { type Clip, covers, type Cue, type Step, stepAt, TOLERANCE_MS } from './clip.js'
-import { type Channels, DISPATCHER, Dispatcher, type Listener, subscribe } from './events.js'
+import { type Channels, DISPATCHER, Dispatcher, type Listener, SHORTEN_PIECE, SPEND, subscribe } from './events.js'
 import type { AnimationData, NotifyData, SpriteNames } from './spriteData.js'
 
 export interface AnimatorEvents<Names extends SpriteNames = SpriteNames> {
@@ -29,7 +29,7 @@ export interface PlayheadSnapshot {
 
 /** The keys of what the runtime's other parts use. */
 export const UPDATE_DIRECTED = Symbol('update directed')
-export const UNTIL_NEXT_MS = Symbol('until next')
+export const ON_ENTER = Symbol('on enter')
 export const PLAYS = Symbol('plays')
 
 const MAX_JUMPS_AT_ONE_INSTANT = 1000
@@ -48,7 +48,9 @@ export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
   paused = false
   /** How far the last update's frames have moved their owner. In a listener, how far up to its moment. */
   motionX = 0
-  motionY = 0
+  motionY = 0;
+  /** Called on entering a frame, before any listener. */
+  [ON_ENTER]: (() => void) | undefined
 
   private readonly _dispatcher = new Dispatcher()
   private readonly _channels: Channels<AnimatorEvents> = {
@@ -122,12 +124,6 @@ export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
     return this._dispatcher
   }
 
-  /** How much time must pass before it next fires anything. */
-  get [UNTIL_NEXT_MS](): number {
-    if (this._state !== 'running') return this._state === 'starting' ? 0 : Infinity
-    return (this._step.durationMs - this._intoStepMs) / this._rate()
-  }
-
   /** Goes up whenever an animation is cut into. */
   get [PLAYS](): number {
     return this._cuts
@@ -161,6 +157,16 @@ export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
     this._dispatcher.lateMs = deltaMs
     this._spendDelta(false)
     this._dispatcher.rethrow()
+  }
+
+  [SHORTEN_PIECE](outer: Dispatcher): void {
+    if (this._state === 'starting') outer.pieceMs = 0
+    if (this._state !== 'running') return
+    outer.pieceMs = Math.min(outer.pieceMs, (this._step.durationMs - this._intoStepMs) / this._rate())
+  }
+
+  [SPEND](): void {
+    this._spendDelta(false)
   }
 
   /** Spends the dispatcher's `lateMs`. The caller rethrows. */
@@ -277,13 +283,14 @@ export abstract class Playhead<Names extends SpriteNames = SpriteNames> {
 
   /** As a listener, so that what it plays takes over the time that is left. */
   private _ask(isAtEnd: boolean): void {
-    if (this._director) this._dispatcher.call(this._director, isAtEnd || this.ended)
+    if (this._director) this._dispatcher.callOwn(this._director, isAtEnd || this.ended)
   }
 
   private _enter(step: Step): void {
     const move = this._moves
     this._state = 'running'
     this._step = step
+    this[ON_ENTER]?.()
     this._channels.frame?.emit(step.frame)
     for (let index = 0; index < step.cues.length && move === this._moves; index++) {
       const cue = step.cues[index]

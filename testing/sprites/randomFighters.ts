@@ -34,7 +34,7 @@ const animation = (name, duration, speed) =>
       cancel: fc.tuple(fc.nat(3), fc.nat(3)),
     })
     .map(({ frames, cancel, ...rest }) => {
-      const [frame, lastFrame] = cancel.map((at) => at % frames.length).sort()
+      const [frame, lastFrame] = cancel.map((at) => at % frames.length).sort((a, b) => a - b)
       return {
         name,
         ...rest,
