@@ -30,7 +30,7 @@ export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   /** The orphans, under their stored name. Absent when there are none. */
   strays?: Orphan[]
   /** Absent when there are none. */
-  reviews?: Review[]
+  reviews?: ArtReview[]
   /** Absent when there are none. */
   attachments?: Attachment[]
   graph?: Graph
@@ -236,7 +236,7 @@ export interface Orphan {
 }
 
 /** Something that a change to the art has left for the designer to look at. */
-export type Review =
+export type ArtReview =
   | MatchReview
   /** A new frame has its neighbour's boxes and sockets. */
   | { id: string; kind: 'inherited'; animation: AnimationId; frame: FrameId }

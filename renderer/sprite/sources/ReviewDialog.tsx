@@ -1,9 +1,11 @@
 import { RadioGroup } from 'radix-ui'
-import { useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
+import { memo, useCallback, useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
+import { byId } from '#shared/base/collections'
 import { parseSignature, sketchOf } from '#shared/imaging/signature'
 import { t } from '#shared/messages/translate'
 import type { MatchReview, SliceId, Sprite } from '#shared/sprite/model'
-import { candidatesFor, describeMatch, openMatches, rematch, withoutReviews } from '#shared/sprite/reconcile/reviews'
+import { candidatesFor, rematch } from '#shared/sprite/reconcile/rematch'
+import { describeMatch, openMatches, withoutReviews, type Showing } from '#shared/sprite/reconcile/reviews'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useContent } from '../../documents/Tab'
 import { Dialog, showDialog } from '../../ui/Dialog'
@@ -25,18 +27,23 @@ function ReviewDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
   const before = useContent(tab)
   const [choices, setChoices] = useState<Choices>([])
   const sprite = useMemo(() => choices.reduce((each, choice) => rematch(each, ...choice), before), [before, choices])
-  const reviews = openMatches(sprite)
-  const accept = { label: t('review.confirm'), run: () => tab.edit(() => withoutReviews(sprite, reviews)) }
+  const chosen = byId(openMatches(sprite))
+  const choose = useCallback(
+    (review: string, slice: SliceId) => setChoices((all) => [...all.filter(([id]) => id !== review), [review, slice]]),
+    [],
+  )
+  const accept = { label: t('review.confirm'), run: () => tab.edit(() => withoutReviews(sprite, openMatches(sprite))) }
   return (
     <Dialog title={t('review.dialogTitle')} onClose={close} accept={accept} wide>
       <Hint>{t('review.dialogHint')}</Hint>
       <ul className={css.matches}>
-        {reviews.map((review) => (
+        {openMatches(before).map((review) => (
           <MatchRow
             key={review.id}
-            before={before}
+            sprite={before}
             review={review}
-            onChoose={(slice) => setChoices([...choices, [review.id, slice]])}
+            chosen={chosen.get(review.id)?.slice}
+            onChoose={choose}
           />
         ))}
       </ul>
@@ -46,16 +53,20 @@ function ReviewDialog({ tab, close }: { tab: SpriteTab; close: () => void }): JS
 
 interface RowProps {
   /** Without the choices, so that the candidates stay where they are. */
-  before: Sprite
+  sprite: Sprite
   review: MatchReview
-  onChoose: (slice: SliceId) => void
+  chosen: SliceId | undefined
+  onChoose: (review: string, slice: SliceId) => void
 }
 
-function MatchRow({ before, review, onChoose }: RowProps): JSX.Element | null {
-  const proposed = openMatches(before).find(({ id }) => id === review.id)
-  const match = proposed && describeMatch(before, proposed)
+const MatchRow = memo(function MatchRow({ sprite, review, chosen, onChoose }: RowProps): JSX.Element | null {
+  const match = describeMatch(sprite, review)
   if (!match) return null
-  const heading = [match.animation.name, match.work.join(', ')].filter(Boolean).join(' · ')
+  function placeOf({ animation, pose }: Showing): string {
+    const direction = sprite.directions.find(({ id }) => id === pose.direction)
+    return direction && sprite.directions.length > 1 ? `${animation.name} (${direction.name})` : animation.name
+  }
+  const heading = [placeOf(match), match.work.join(', ')].filter(Boolean).join(' · ')
   return (
     <li>
       <h3>{heading}</h3>
@@ -63,17 +74,18 @@ function MatchRow({ before, review, onChoose }: RowProps): JSX.Element | null {
         <Sketch signature={review.was.signature} />
         <figcaption>{t('review.was')}</figcaption>
       </figure>
-      <RadioGroup.Root aria-label={heading} value={review.slice} onValueChange={onChoose}>
-        {candidatesFor(before, proposed).map(({ slice: { id, name, picture }, index }) => (
+      <RadioGroup.Root aria-label={heading} value={chosen} onValueChange={(slice) => onChoose(review.id, slice)}>
+        {candidatesFor(sprite, review).map(({ slice: { id, name, picture }, showing }) => (
           <RadioGroup.Item key={id} value={id} title={name}>
             <Thumbnail picture={picture} size={PICTURE_SIZE} />
-            {index === undefined ? t('review.unused') : t('timeline.frameNumber', { index })}
+            {showing ? t('timeline.frameNumber', { index: showing.index }) : t('review.unused')}
+            {showing && placeOf(showing) !== placeOf(match) && <small>{placeOf(showing)}</small>}
           </RadioGroup.Item>
         ))}
       </RadioGroup.Root>
     </li>
   )
-}
+})
 
 function Sketch({ signature }: { signature: string | undefined }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null)

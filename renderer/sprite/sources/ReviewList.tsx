@@ -3,7 +3,7 @@ import type { JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import { isNameFree } from '#shared/sprite/edits/animations'
 import { openReviews, withoutReviews } from '#shared/sprite/reconcile/reviews'
-import type { Review } from '#shared/sprite/model'
+import type { ArtReview } from '#shared/sprite/model'
 import { useContent } from '../../documents/Tab'
 import { attempt } from '../../notices/notices'
 import { Button, IconButton } from '../../ui/Button'
@@ -42,7 +42,7 @@ function ReviewRow({
   review,
 }: {
   tab: SpriteTab
-  review: Exclude<Review, { kind: 'match' }>
+  review: Exclude<ArtReview, { kind: 'match' }>
 }): JSX.Element | null {
   const animation = useContent(tab).animations.find(({ id }) => id === review.animation)
   if (!animation) return null

@@ -6,7 +6,8 @@ import { linkedSprite } from '#testing/sprites/linkedSprite'
 import { boundsOf, crop, type RgbaImage } from '../../imaging/image'
 import { splitOffAnimations } from '../../sprite/edits/showSlices'
 import { pivotOf } from '../../sprite/lookup'
-import { candidatesFor, openMatches, openReviews, rematch } from '../../sprite/reconcile/reviews'
+import { candidatesFor, rematch } from '../../sprite/reconcile/rematch'
+import { openMatches, openReviews } from '../../sprite/reconcile/reviews'
 
 const POSES = [1, 2, 3, 4].map(figure)
 const brighter = (image: RgbaImage) => recoloured(image, (rgb) => rgb.map((each) => 1.03 * each))
@@ -107,7 +108,7 @@ it('asks where it has only hashes to go by, and trades the work of the frames th
   expect((await hero.refresh(folder([figure(0), ...POSES].map(brighter)))).problems).toContain('unsure')
   expect(work(hero).slice(0, 4)).toEqual(['48', '49', '50 250 hit', '51'])
   const review = openMatches(hero.sprite)[2]
-  const next = candidatesFor(hero.sprite, review).find(({ index }) => index === 3)!
+  const next = candidatesFor(hero.sprite, review).find(({ showing }) => showing?.index === 3)!
   hero.sprite = rematch(hero.sprite, review.id, next.slice.id)
   expect(work(hero).slice(0, 4)).toEqual(['48', '49', '51', '50 250 hit'])
 })

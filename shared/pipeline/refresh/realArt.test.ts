@@ -42,8 +42,11 @@ async function realAnimations() {
   return animations
 }
 
-/** From the best to the worst. Work that is set aside is warned of. */
-const OUTCOMES = ['right', 'asked', 'set aside', 'wrong']
+/**
+ * From the best to the worst. Work that is set aside is warned of. It is `replaced` when it stays, unasked, on a new
+ * drawing that has taken the very place of its own.
+ */
+const OUTCOMES = ['right', 'asked', 'set aside', 'replaced', 'wrong']
 
 const LAYOUTS = {
   folder: (images: RgbaImage[]) => Object.fromEntries(images.map((image, at) => [`run/${at + 1}.png`, png(image)])),
@@ -75,16 +78,15 @@ async function trial(seed: number, animations: Awaited<ReturnType<typeof realAni
   const before = linked.sprite
   await linked.refresh(LAYOUTS[layout](art.frames.map(({ image }) => image)))
   const isKept = (index: number) => art.frames.some(({ was }) => was === index)
-  // Nobody can tell a drawing that takes the very place of a removed one from a retouch of it.
-  const origins = art.frames.map(({ was }, index) =>
-    (was === undefined ? [images[spareAt], ...(isKept(index) ? [] : olds.slice(index, index + 1))] : [olds[was]]).map(
-      hashImage,
-    ),
-  )
+  const origins = art.frames.map(({ was }) => hashImage(was === undefined ? images[spareAt] : olds[was]))
   const verdicts = olds.map((old, at) => {
     const hash = hashImage(old)
     const isRemoved = olds.some((twin, index) => hashImage(twin) === hash && !isKept(index))
-    return judge(before, linked.sprite, at, art, (index) => origins[index].includes(hash), isRemoved)
+    const verdict = judge(before, linked.sprite, at, art, (index) => origins[index] === hash, isRemoved)
+    const isReplaced = verdict === 'wrong' && !isKept(at) && art.frames[at]?.was === undefined
+    return isReplaced && judge(before, linked.sprite, at, art, (index) => index === at, true) === 'right'
+      ? 'replaced'
+      : verdict
   })
   return { seed, name, layout, edits, verdicts, outcome: OUTCOMES.findLast((each) => verdicts.includes(each)) }
 }
@@ -122,8 +124,9 @@ it.skipIf(!hasCorpus)('never puts work on the wrong drawing without asking', { t
     console.table({
       'one edit': outcomesOf(results.filter(({ edits }) => edits.length === 1)),
       'several edits': outcomesOf(results.filter(({ edits }) => edits.length > 1)),
+      all: outcomesOf(results),
       frames: tally(results.flatMap(({ verdicts }) => verdicts)),
     })
-  expect(results.filter(({ outcome }) => outcome === 'wrong')).toEqual([])
+  expect(results.filter(({ outcome }) => outcome === 'wrong').map((each) => JSON.stringify(each))).toEqual([])
   expect(outcomesOf(results).right / results.length).toBeGreaterThan(0.6)
 })

@@ -3,7 +3,7 @@
 import { derivedId } from '../../base/ids'
 import { buildFields, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { mapPoses, poseOf, posesIn } from '../lookup'
-import type { Animation, Frame, Pose, Review, Sprite } from '../model'
+import type { Animation, Frame, Pose, ArtReview, Sprite } from '../model'
 import { itemsOn, type PoseItem } from '../poseItems'
 import type { AllocateId } from './adoptIds'
 import type { Reimport } from './reimport'
@@ -18,7 +18,7 @@ export function withInheritedWork(sprite: Sprite, { added, returned, base }: Rei
       .flatMap(itemsOn)
       .map(({ id }) => id),
   )
-  const reviews = new Map<string, Review>()
+  const reviews = new Map<string, ArtReview>()
 
   function inherit(animation: Animation, pose: Pose, frame: Frame): Pose {
     const oldIn = (frames: Frame[]): Pose[] =>

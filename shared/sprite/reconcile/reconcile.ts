@@ -7,7 +7,7 @@ import { isSame, mergeFields, mergeList, mergeOrder, mergeValue } from '../../do
 import { slicesFrom } from '../arrangement'
 import { isUntouchedStarter } from '../create'
 import { posesIn, slicesShownBy } from '../lookup'
-import type { Animation, Direction, Orphan, Review, Slice, SliceId, Source, Sprite } from '../model'
+import type { Animation, Direction, Orphan, ArtReview, Slice, SliceId, Source, Sprite } from '../model'
 import { idAllocator, type AllocateId } from './adoptIds'
 import { followCanvas, followNudges } from './followCanvas'
 import { withInheritedWork } from './inherit'
@@ -163,9 +163,9 @@ function withoutRemoved(animations: Animation[], before: Sprite, after: Sprite):
 }
 
 /** A game plays an animation by its name, so a new name in the source is only offered. */
-function renameReviews({ animations }: Sprite, { base, theirs }: Reimport): Review[] {
+function renameReviews({ animations }: Sprite, { base, theirs }: Reimport): ArtReview[] {
   const [olds, ours] = [byId(base.animations), byId(animations)]
-  return theirs.animations.flatMap(({ id, name }): Review[] => {
+  return theirs.animations.flatMap(({ id, name }): ArtReview[] => {
     const isNews = [olds, ours].every((each) => (each.get(id)?.name ?? name) !== name)
     return isNews ? [{ id: derivedId('renamed', id), kind: 'renamed', animation: id, name }] : []
   })
