@@ -32,6 +32,15 @@ it('reads doubtful names as Korean, names --encoding, and puts them right with i
   expect(given).toEqual({ status: 0, stderr: '', names: GERMAN })
 })
 
+it('reads Korean names with a rare syllable as Korean', async () => {
+  const names = ['나무/햏', '몬스터/기사', '하늘/드래곤', '물약/늑대'].flatMap((name) => [
+    `${name}_1.png`,
+    `${name}_2.png`,
+  ])
+  const root = temporaryFolder({ 'a.zip': zipIn('CP949', names) })
+  expect((await unpack(root, './a.zip', '-o', './out')).names).toEqual(names.toSorted())
+})
+
 it('takes the encoding from framefall.json', async () => {
   const archives = [{ zip: 'a.zip', into: 'out', encoding: 'CP866' }]
   const root = temporaryFolder({

@@ -12,8 +12,6 @@ export interface Names {
   readings?: UnsureNames['readings']
 }
 
-type Iconv = typeof import('iconv-lite')
-
 const UTF8_FLAG = 0x800
 const UNICODE_PATH_FIELD = 0x7075
 const KOREAN = 'CP949'
@@ -26,8 +24,10 @@ const CODE_PAGES =
   'CP949 CP932 GBK BIG5 CP850 CP866 CP437 CP852 CP857 CP737 CP775 CP855 CP862 CP720 CP874 CP1258 CP1252 CP1251'.split(
     ' ',
   )
-/** Both out of 100. */
+// These three are out of 100.
 const LEAST_CONFIDENCE = 50
+/** Korean names with a rare syllable score up to about 80 as Chinese. */
+const SURE_CONFIDENCE = 90
 const LEAST_LEAD = 10
 const SAMPLED_NAMES = 1000
 const SHOWN_NAMES = 3
@@ -68,7 +68,7 @@ async function decoderFor(all: Buffer[], zip: string, given: string | undefined)
   }
 
   const sample = names.slice(0, SAMPLED_NAMES)
-  const { encoding, isSure } = await guess(Buffer.concat(sample), fits, iconv)
+  const { encoding, isSure } = await guess(Buffer.concat(sample), fits)
   const decode = (name: Buffer): string => iconv.decode(name, encoding)
   if (isSure) return { decode }
   const textIn = (page: string): string[] => sample.map((name) => iconv.decode(name, page))
@@ -80,24 +80,13 @@ async function decoderFor(all: Buffer[], zip: string, given: string | undefined)
 async function guess(
   sample: Buffer,
   fits: (encoding: string) => boolean,
-  iconv: Iconv,
 ): Promise<{ encoding: string; isSure: boolean }> {
   const { analyse } = await import('chardet')
   const [best, next] = analyse(sample).flatMap(({ name, confidence }) => {
     const encoding = GUESSABLE[name]
     return encoding && confidence >= LEAST_CONFIDENCE && fits(encoding) ? { encoding, confidence } : []
   })
-  const mayBeKorean = fits(KOREAN)
-  const leads = best && best.confidence - (next?.confidence ?? 0) >= LEAST_LEAD
-  // The library takes some Korean names with rare syllables for Chinese or Japanese, and is sure.
-  const isSure = leads && (best.encoding === KOREAN || !(mayBeKorean && readsAsKorean(sample, iconv)))
+  const isSure = best && best.confidence >= SURE_CONFIDENCE && best.confidence - (next?.confidence ?? 0) >= LEAST_LEAD
   if (isSure) return { encoding: best.encoding, isSure }
-  return { encoding: mayBeKorean ? KOREAN : (best?.encoding ?? LAST_RESORT), isSure: false }
-}
-
-/** All Hangul, and mostly the everyday syllables, which are those whose two bytes are both high. */
-function readsAsKorean(sample: Buffer, iconv: Iconv): boolean {
-  const letters = iconv.decode(sample, KOREAN).match(/\P{ASCII}/gu) ?? []
-  const everyday = letters.filter((letter) => iconv.encode(letter, KOREAN).every((byte) => byte > 0xa0))
-  return letters.every((letter) => /\p{Script=Hangul}/u.test(letter)) && everyday.length >= letters.length / 2
+  return { encoding: fits(KOREAN) ? KOREAN : (best?.encoding ?? LAST_RESORT), isSure: false }
 }
