@@ -119,6 +119,19 @@ describe('an artist’s pack', () => {
     expect(outline(await read({ ...files, 'hero/jump.gif': gif }))).toEqual(['hero: jump 1'])
   })
 
+  it.each([
+    ['white flash', 'hit', 'hit 1, idle 1, white flash 1'],
+    ['crunch', 'run', 'run 1, crunch 1, idle 1'],
+    ['jump attack', 'jump', 'jump 1, idle 1, jump attack 1'],
+    ['attack', 'JumpAttack', 'JumpAttack 1, attack 1, idle 1'],
+    ['hero_run_big', 'run', 'run 1'],
+    ['Running', 'run', 'run 1'],
+  ])('tells by whole words whether %s.gif is a preview of %s', async (stem, still, expected) => {
+    const gif = Buffer.from('R0lGODlhAQABAIAAAAAAAP///ywAAAAAAQABAAACAUQAOw==', 'base64')
+    const files = { [`hero/${still}.png`]: png(drawn('r')), 'hero/idle.gif': gif, [`hero/${stem}.gif`]: gif }
+    expect(lengths(spriteIn(await read(files)))).toBe(expected)
+  })
+
   it('cuts strips that run down the page, by the length that they share', async () => {
     const down = (count: number) => png(onGrid(inRows(walker(90, 39, count), 1)).image)
     const imported = await read({ 'bot/hit.png': down(2), 'bot/idle.png': down(5), 'bot/run.png': down(8) })
