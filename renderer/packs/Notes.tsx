@@ -8,7 +8,7 @@ import { Button } from '../ui/Button'
 import { Segmented } from '../ui/Segmented'
 import { VirtualRows } from '../ui/VirtualRows'
 import { draftOf } from './drafts'
-import { ADDABLE, isLeftOut, type Use } from './guesses'
+import { ADDABLE, isLeftOut, type Placement } from './guesses'
 import css from './packs.module.css'
 import { editDrafts, selectDrafts, whileBusy, type Review } from './review'
 
@@ -20,7 +20,7 @@ interface Props {
   folder: string
   problems: Problem[]
   guesses: Problem[]
-  uses: Map<string, Use>
+  uses: Map<string, Placement>
 }
 
 /** What was a guess, and what is in no sprite. */
@@ -47,7 +47,7 @@ export function Notes({ review, folder, problems, guesses, uses }: Props): JSX.E
   }
 
   /** Selects just what the guess is about, so that the inspector's buttons correct it. */
-  function show({ draft, animation }: Use, key: Problem['key']): void {
+  function show({ draft, animation }: Placement, key: Problem['key']): void {
     selectDrafts(review, [draft.id])
     if (animation && key !== 'import.folderSpriteGuessed')
       review.setState({ chosen: new Map([[draft.id, [animation.id]]]) })

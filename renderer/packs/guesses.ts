@@ -11,7 +11,7 @@ const ABOUT_CUTS: Problem['key'][] = [
 ]
 
 /** Where a file or a folder is shown. */
-export interface Use {
+export interface Placement {
   draft: Draft
   animation?: Animation
 }
@@ -25,8 +25,8 @@ export function doubtfulCutsIn(problems: Problem[]): Set<string> {
 }
 
 /** By path. */
-export function usesIn(drafts: Draft[]): Map<string, Use> {
-  const uses = new Map<string, Use>()
+export function usesIn(drafts: Draft[]): Map<string, Placement> {
+  const uses = new Map<string, Placement>()
   for (const draft of drafts) {
     const { content } = draft
     for (const { path } of content.sources) uses.set(path, { draft })
@@ -37,7 +37,11 @@ export function usesIn(drafts: Draft[]): Map<string, Use> {
 }
 
 /** The guesses that still stand: their sprites are ticked, and have not been regrouped or cut again. */
-export function openGuesses(problems: Problem[], found: Map<string, Use>, now: Map<string, Use>): Problem[] {
+export function openGuesses(
+  problems: Problem[],
+  found: Map<string, Placement>,
+  now: Map<string, Placement>,
+): Problem[] {
   return problems.filter((problem) => {
     const [before, after] = [found.get(problem.file), now.get(problem.file)]
     if (isLeftOut(problem) || after?.draft.isTicked === false) return false

@@ -14,7 +14,7 @@ export function multiply(a: number, b: number): number {
 }
 
 /** Draws `source` over `backdrop`. Without a mode it is plain alpha compositing. */
-export function blendPixel(backdrop: number, source: number, opacity: number, mode: BlendMode | undefined): number {
+function blendPixel(backdrop: number, source: number, opacity: number, mode: BlendMode | undefined): number {
   const sourceAlpha = multiply(source >>> 24, opacity)
   const backdropAlpha = backdrop >>> 24
   if (sourceAlpha === 0) return backdrop

@@ -22,7 +22,7 @@ export interface Signature {
 }
 
 const MOST_CELLS = 400
-export const FULL_COVERAGE = 7
+const FULL_COVERAGE = 7
 const SHADES = 9
 /** On each side of a cell, so that a huge frame costs no more than a small one. */
 const MOST_SAMPLES = 6

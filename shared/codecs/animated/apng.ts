@@ -2,7 +2,7 @@ import crc32 from 'crc-32'
 import { checkLimit } from '../../base/limits'
 import { ByteReader } from '../binary/byteReader'
 import { asciiBytes, bigEndianBytes, joinBytes } from '../binary/joinBytes'
-import type { AnimatedImage, Patch } from './frames'
+import type { AnimatedImage, FramePatch } from './frames'
 
 const SIGNATURE_BYTES = 8
 const DISPOSALS = ['keep', 'clear', 'restore'] as const
@@ -14,12 +14,12 @@ export function parseApng(bytes: Uint8Array, file: string): AnimatedImage {
   const size = { width: header.bigEndian32(), height: header.bigEndian32() }
   const pixelFormat = header.bytes()
   const colors: Uint8Array[] = []
-  const patches: Patch[] = []
+  const patches: FramePatch[] = []
   let [declared, plays] = [0, 0]
   // An image before the first frame's control chunk is only for programs that cannot animate.
   let data: Uint8Array[] = []
 
-  function stillOf({ width, height }: Omit<Patch, 'toStill'>, parts: Uint8Array[]): Uint8Array {
+  function stillOf({ width, height }: Omit<FramePatch, 'toStill'>, parts: Uint8Array[]): Uint8Array {
     const ownHeader = pngChunk('IHDR', joinBytes([bigEndianBytes(width), bigEndianBytes(height), pixelFormat]))
     return joinBytes([signature, ownHeader, ...colors, pngChunk('IDAT', joinBytes(parts)), pngChunk('IEND')])
   }
@@ -38,7 +38,7 @@ export function parseApng(bytes: Uint8Array, file: string): AnimatedImage {
   return { ...size, plays: plays || Infinity, patches }
 }
 
-function readControl(body: ByteReader): Omit<Patch, 'toStill'> {
+function readControl(body: ByteReader): Omit<FramePatch, 'toStill'> {
   const rect = { width: body.bigEndian32(), height: body.bigEndian32(), x: body.bigEndian32(), y: body.bigEndian32() }
   const durationMs = (1000 * body.bigEndian16()) / (body.bigEndian16() || 100)
   const disposal = DISPOSALS[body.uint8()]

@@ -17,11 +17,11 @@ import { DEFAULT_DURATION_MS, MIN_DURATION_MS } from '../../sprite/model'
 export interface AnimatedImage extends Size {
   /** `Infinity` for an endless loop. */
   plays: number
-  patches: Patch[]
+  patches: FramePatch[]
 }
 
 /** The part of the picture that one frame paints. */
-export interface Patch extends Rect {
+export interface FramePatch extends Rect {
   durationMs: number
   /** Otherwise it replaces what is there, alpha and all. */
   blends: boolean
@@ -34,7 +34,7 @@ export interface Patch extends Rect {
 export async function renderAnimated(animation: AnimatedImage, file: string, host: Host): Promise<TimedImage[]> {
   const { width, height, patches } = animation
   refuseHugeAnimation(animation, patches.length, file)
-  const fits = (patch: Patch): boolean => patch.x + patch.width <= width && patch.y + patch.height <= height
+  const fits = (patch: FramePatch): boolean => patch.x + patch.width <= width && patch.y + patch.height <= height
   if (patches.length === 0 || !patches.every(fits)) throw new InputError(file, 'import.binaryDamaged')
   const frames: TimedImage[] = []
   let backdrop = createImage(width, height)

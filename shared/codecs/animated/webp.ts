@@ -1,7 +1,7 @@
 import { checkLimit } from '../../base/limits'
 import { ByteReader, hasSignature } from '../binary/byteReader'
 import { asciiBytes, bigEndianBytes, joinBytes } from '../binary/joinBytes'
-import type { AnimatedImage, Patch } from './frames'
+import type { AnimatedImage, FramePatch } from './frames'
 
 const FRAME_FLAG = { clears: 1, replaces: 2 }
 const HAS_ALPHA = 0x10
@@ -21,7 +21,7 @@ export function parseAnimatedWebp(bytes: Uint8Array, file: string): AnimatedImag
   return animation
 }
 
-function readPatch(body: ByteReader): Patch {
+function readPatch(body: ByteReader): FramePatch {
   const [x, y] = [2 * body.uint24(), 2 * body.uint24()]
   const storedSize = body.bytes(6)
   const size = new ByteReader(storedSize, body.file)

@@ -8,8 +8,10 @@ import { host } from '#testing/host'
 import { png } from '#testing/images'
 import { EDITS, picker, sheetOf, type Art } from '#testing/sprites/artEdits'
 import { linkedSprite } from '#testing/sprites/linkedSprite'
+import { plus } from '../../base/geometry'
 import { ImageLoader } from '../../codecs/imageLoader'
-import { visibleBounds, type RgbaImage } from '../../imaging/image'
+import { isSame } from '../../document/merge'
+import { crop, visibleBounds, type RgbaImage } from '../../imaging/image'
 import { hashImage } from '../../imaging/trim'
 import { pivotOf, sliceOf, slicesShownBy } from '../../sprite/lookup'
 import type { Sprite } from '../../sprite/model'
@@ -107,10 +109,14 @@ function judge(
   if (openMatches(after).some(({ slice }) => slice === pose.slice)) return 'asked'
   const [was, now] = [pivotOf(before, before.animations[0].frames[at].poses[0]), pivotOf(after, pose)]
   const [socket] = pose.sockets ?? []
-  const isInPlace =
-    socket?.id === `s${at}` && now.x + socket.x === was.x + shift.x && now.y + socket.y === was.y + shift.y
-  const { hash } = sliceOf(after, pose.slice)
-  return isInPlace && frames.some(({ image }, index) => isIt(index) && hashImage(image) === hash) ? 'right' : 'wrong'
+  // Where a sheet's cells have exactly doubled, the old grid still cuts each drawing whole, from a part of its cell.
+  const { picture, width, height, hash } = sliceOf(after, pose.slice)
+  const canvas = frames[0].image
+  const part = { x: (picture.rect?.x ?? 0) % canvas.width, y: (picture.rect?.y ?? 0) % canvas.height, width, height }
+  const isInPlace = socket?.id === `s${at}` && isSame(plus(plus(part, now), socket), plus(was, shift))
+  const isShown = (image: RgbaImage) =>
+    hashImage(crop(image, part)) === hash && isSame(visibleBounds(image, part), visibleBounds(image))
+  return isInPlace && frames.some(({ image }, index) => isIt(index) && isShown(image)) ? 'right' : 'wrong'
 }
 
 it.skipIf(!hasCorpus)('never puts work on the wrong drawing without asking', { timeout: 1_800_000 }, async () => {

@@ -7,7 +7,7 @@ import type { Drawing } from '../../imaging/likeness'
 import { parseSignature } from '../../imaging/signature'
 import type { SliceFingerprint, SliceId, Source } from '../model'
 import { align } from './alignment'
-import { RepaintMatcher, type Entry } from './matchRepainted'
+import { RepaintMatcher, type PlacedPicture } from './matchRepainted'
 import { Pairing } from './pairing'
 
 /** By their hashes, the pictures that a source did not have before. */
@@ -40,56 +40,56 @@ export function matchSlices(
   kind: Source['kind'],
   drawings: Drawings,
 ): SliceMatch {
-  const [olds, missing, news] = [entriesOf(known, kind), entriesOf(lost, kind), entriesOf(fresh, kind)]
+  const [olds, missing, news] = [placedPictures(known, kind), placedPictures(lost, kind), placedPictures(fresh, kind)]
   const oldSequences = groupBy(olds, ({ sequence }) => sequence)
   const newSequences = groupBy(news, ({ sequence }) => sequence)
-  const pairing = new Pairing<Entry>()
-  const byPixels = ({ hash }: Entry): string | undefined => hash
-  const successors = [...oldSequences].map(([sequence, entries]): [Entry[], Entry[]] => [
-    entries,
+  const pairing = new Pairing<PlacedPicture>()
+  const byPixels = ({ hash }: PlacedPicture): string | undefined => hash
+  const successors = [...oldSequences].map(([sequence, pictures]): [PlacedPicture[], PlacedPicture[]] => [
+    pictures,
     newSequences.get(sequence) ?? [],
   ])
 
-  for (const [entries, successor] of successors) matchPixels(entries, successor, pairing)
+  for (const [pictures, successor] of successors) matchPixels(pictures, successor, pairing)
   // New sequences are matched last, or a backup copy of a folder would take the metadata from its repainted original.
   const inOldSequences = news.filter(({ sequence }) => oldSequences.has(sequence))
   pairing.addByKey([...olds, ...missing], inOldSequences, byPixels)
   const repainted = new RepaintMatcher(pairing, drawings, successors)
-  for (const [entries, successor] of successors) repainted.match(entries, successor)
+  for (const [pictures, successor] of successors) repainted.match(pictures, successor)
 
-  for (const [sequence, entries] of oldSequences) {
+  for (const [sequence, pictures] of oldSequences) {
     if (newSequences.has(sequence)) continue
     // A sequence that is gone was renamed to the new one that holds most of its pictures, in any colours.
-    const cluesOf = ({ hash, fingerprint }: Entry): string[] =>
+    const cluesOf = ({ hash, fingerprint }: PlacedPicture): string[] =>
       [hash ?? [], parseSignature(fingerprint.signature)?.pattern ?? []].flat()
-    const clues = new Set(entries.flatMap(cluesOf))
-    const free = news.filter((entry) => !oldSequences.has(entry.sequence) && !pairing.oldOf.has(entry))
+    const clues = new Set(pictures.flatMap(cluesOf))
+    const free = news.filter((picture) => !oldSequences.has(picture.sequence) && !pairing.oldOf.has(picture))
     const renamed = mostCommon(
-      free.flatMap((entry) => cluesOf(entry).flatMap((clue) => (clues.has(clue) ? entry.sequence : []))),
+      free.flatMap((picture) => cluesOf(picture).flatMap((clue) => (clues.has(clue) ? picture.sequence : []))),
     )
     const successor = renamed === undefined ? [] : (newSequences.get(renamed) ?? [])
-    matchPixels(entries, successor, pairing)
-    repainted.match(entries, successor)
+    matchPixels(pictures, successor, pairing)
+    repainted.match(pictures, successor)
   }
   pairing.addByKey([...olds, ...missing], news, byPixels).addByKey(missing, news, ({ place }) => place)
 
   return {
-    oldIds: new Map(Array.from(pairing.oldOf, ([entry, old]) => [entry.fingerprint, old.fingerprint.id])),
+    oldIds: new Map(Array.from(pairing.oldOf, ([picture, old]) => [picture.fingerprint, old.fingerprint.id])),
     doubted: Array.from(repainted.doubted, ({ fingerprint }) => fingerprint),
     shifts: new Map(Array.from(repainted.shifts, ([{ fingerprint }, shift]) => [fingerprint.id, shift])),
-    sequences: Array.from(newSequences.values(), (entries) => entries.map(({ fingerprint }) => fingerprint)),
+    sequences: Array.from(newSequences.values(), (pictures) => pictures.map(({ fingerprint }) => fingerprint)),
   }
 }
 
-function entriesOf(fingerprints: SliceFingerprint[], kind: Source['kind']): Entry[] {
-  const entries = fingerprints.map((fingerprint): Entry => {
+function placedPictures(fingerprints: SliceFingerprint[], kind: Source['kind']): PlacedPicture[] {
+  const pictures = fingerprints.map((fingerprint): PlacedPicture => {
     const { name, index, rect, hash } = fingerprint
     if (index !== undefined) return { fingerprint, hash, place: String(index), sequence: '' }
     if (kind === 'linked' && name !== undefined)
       return { fingerprint, hash, place: name, sequence: sequenceOf(name), isNamed: true }
     return { fingerprint, hash, place: [rect?.y, rect?.x, rect?.width, rect?.height].join(), sequence: '' }
   })
-  return entries.sort((a, b) => compareNaturally(a.place, b.place))
+  return pictures.sort((a, b) => compareNaturally(a.place, b.place))
 }
 
 function sequenceOf(name: string): string {
@@ -97,10 +97,11 @@ function sequenceOf(name: string): string {
 }
 
 /** Identical pictures pair in order, so that each repeat of a held frame keeps its own metadata. */
-function matchPixels(olds: Entry[], news: Entry[], pairing: Pairing<Entry>): void {
-  const hasSamePixels = (old: Entry, fresh: Entry): boolean => old.hash !== undefined && old.hash === fresh.hash
+function matchPixels(olds: PlacedPicture[], news: PlacedPicture[], pairing: Pairing<PlacedPicture>): void {
+  const hasSamePixels = (old: PlacedPicture, fresh: PlacedPicture): boolean =>
+    old.hash !== undefined && old.hash === fresh.hash
   const isUntouched = olds.length === news.length && olds.every(({ hash }, index) => hash === news[index]?.hash)
-  const gainOf = (old: Entry, fresh: Entry): number =>
+  const gainOf = (old: PlacedPicture, fresh: PlacedPicture): number =>
     (hasSamePixels(old, fresh) ? SAME_PIXELS : 1) + (old.place === fresh.place ? SAME_PLACE : 0)
   for (const { old, fresh } of isUntouched ? [] : align(olds, news, gainOf)) {
     if (hasSamePixels(old, fresh)) pairing.add(old, fresh)
