@@ -1,7 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
+import { zipOf } from '#testing/formats/zip'
 import { png } from '#testing/images'
 import { recoloured } from '#testing/sprites/artEdits'
 import { figure } from '#testing/sprites/figures'
@@ -58,6 +59,34 @@ it.each([
   expect((await framefall(root, command)).status).toBe(0)
   brightenAndInsert(root)
   expect(await exportedNotify(root, file)).toBe(2)
+})
+
+it('reports a workspace’s damaged document, and accepts the others', async () => {
+  const root = await oldSprite()
+  brightenAndInsert(root)
+  writeFileSync(`${root}/bad.sprite.json`, '{')
+  const { status, stdout } = await framefall(root, ['accept', './', '--json'])
+  expect(status).toBe(1)
+  expect(JSON.parse(stdout)).toMatchObject({ accepted: 1, errors: [expect.stringContaining('bad.sprite.json')] })
+})
+
+it('unpacks the workspace’s archives first', async () => {
+  const root = await oldSprite()
+  const frames = [1, 2, 3].map((pose) => ({ name: `run/${pose}.png`, content: png(figure(pose)) }))
+  rmSync(`${root}/hero`, { recursive: true })
+  writeFileSync(`${root}/art.zip`, zipOf(frames))
+  writeFileSync(`${root}/framefall.json`, JSON.stringify({ archives: [{ zip: 'art.zip', into: 'hero' }] }))
+  expect(await framefall(root, ['accept', './framefall.json'])).toMatchObject({ status: 0, stderr: '' })
+  expect((await framefall(root, ['accept', './art.zip'])).stderr).toContain('no sprite document')
+})
+
+it('says what is in doubt when it copies an old document whose art has changed', async () => {
+  const root = await oldSprite()
+  brightenAndInsert(root)
+  expect(await framefall(root, ['import', './hero.sprite.json', '-o', './copy'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('frame 1 of “run”'),
+  })
 })
 
 it('saves nothing while the art cannot be read, and refuses what is no sprite document', async () => {

@@ -1,17 +1,15 @@
 import type { Command } from 'commander'
 import { InputError, isError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshSprite } from '#shared/pipeline/refresh/refreshDocument'
 import { serializeDocument, type NamedDocument } from '#shared/project/documents'
 import { isReviewProblem, openReviews, withoutReviews } from '#shared/sprite/reconcile/reviews'
 import type { Host } from '#shared/host/host'
 import { createNodeHost } from '../io/nodeHost'
-import { kindOf } from '../io/listFiles'
 import { MovedFiles } from '../io/MovedFiles'
-import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
 import { whileWriting } from '../sources/interruptions'
+import { openSource } from '../sources/source'
 import { parsePaths } from './terminal/options'
 import { shown, type Terminal } from './terminal/Terminal'
 
@@ -25,10 +23,11 @@ export function addAccept(program: Command, terminal: Terminal): void {
 
 async function accept(sources: string[], terminal: Terminal): Promise<void> {
   const [host, movedFiles] = [createNodeHost(terminal.progress(t('cli.checking'))), new MovedFiles()]
-  const documents = await Promise.all(sources.map((source) => spritesIn(source, host)))
+  const documents: NamedDocument[] = []
+  for (const source of sources) documents.push(...(await spritesIn(source, host, terminal)))
   const files: FileToWrite[] = []
   let accepted = 0
-  for (const [file, document] of new Map(documents.flat().map((each) => [each.file, each]))) {
+  for (const [file, document] of new Map(documents.map((each) => [each.file, each]))) {
     const { content: followed } = await movedFiles.follow(document)
     if (file === null || followed.kind !== 'sprite') continue
     const { content, problems } = await refreshSprite({ ...document, content: followed }, host, { toBeSaved: true })
@@ -47,12 +46,21 @@ async function accept(sources: string[], terminal: Terminal): Promise<void> {
   terminal.finish({ accepted, files: saved }, terminal.failed && accepted === 0 ? [] : [...saved, summary])
 }
 
-async function spritesIn(source: string, host: Host): Promise<NamedDocument[]> {
-  const { documents } = await ((await kindOf(source)) === 'folder' ? readWorkspaceDocuments : importSource)(
-    source,
+async function spritesIn(source: string, host: Host, terminal: Terminal): Promise<NamedDocument[]> {
+  const notSprite = new InputError(source, 'review.notSprite')
+  const { documents, problems } = await openSource(source, {
     host,
-  )
+    options: {},
+    // What is inside a ZIP cannot be saved.
+    parentFor() {
+      throw notSprite
+    },
+    temporary: false,
+    update: false,
+    confirm: terminal.confirmFolder,
+  })
+  terminal.report(problems)
   const sprites = documents.filter(({ file, content }) => file !== null && content.kind === 'sprite')
-  if (sprites.length === 0) throw new InputError(source, 'review.notSprite')
+  if (sprites.length === 0 && !problems.some(isError)) throw notSprite
   return sprites
 }

@@ -6,9 +6,8 @@ import { fileNameFor, foldName } from '#shared/base/names'
 import { InputError, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentFileName, serializeDocument, withPaths, type NamedDocument } from '#shared/project/documents'
-import type { Host } from '#shared/host/host'
-import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
-import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
+import { ImageLoader } from '#shared/codecs/imageLoader'
+import { signDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { holds } from '../io/export/compareFolder'
 import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
@@ -46,22 +45,17 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     confirm: terminal.confirmFolder,
   })
   terminal.report(problems)
-  const files = terminal.failed
-    ? []
-    : (await writeNewDocuments(await signed(documents, host), flags.out, progress)).map(shown)
-  terminal.finish({ files }, files)
-}
-
-/** With what a sprite needs to know its drawings again. */
-async function signed(documents: NamedDocument[], host: Host): Promise<NamedDocument[]> {
-  const result: NamedDocument[] = []
+  if (terminal.failed) return terminal.finish({ files: [] }, [])
+  const images = new ImageLoader(host)
+  const signed: NamedDocument[] = []
   for (const document of documents) {
-    const { content } = lacksSignatures(document.content)
-      ? await refreshDocument(document, host, { toBeSaved: true })
-      : document
-    result.push({ ...document, content })
+    const { content, problems: found } = await signDocument(document, host, images)
+    // The copy is whole all the same, and `check` fails on it as on the original.
+    terminal.report(found.map((problem) => ({ ...problem, severity: 'warning' })))
+    signed.push({ ...document, content })
   }
-  return result
+  const files = (await writeNewDocuments(signed, flags.out, progress)).map(shown)
+  terminal.finish({ files }, files)
 }
 
 /** A document that is already there may hold hours of work, so it is never replaced. */

@@ -4,8 +4,7 @@ import { ImageLoader } from '#shared/codecs/imageLoader'
 import type { Host } from '#shared/host/host'
 import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
-import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
-import type { NamedDocument } from '#shared/project/documents'
+import { refreshDocument, signDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { MovedFiles } from '../io/MovedFiles'
 import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 
@@ -38,8 +37,11 @@ export async function readWorkspace(
 /** Many open documents may miss one folder at once, and share a search for it. */
 const movedFiles = new MovedFiles({ remembers: false })
 
-export async function refresh(document: NamedDocument, host: Host): Promise<Replies['refresh']> {
+export async function refresh({ document, onlyToSign }: Argument<'refresh'>, host: Host): Promise<Replies['refresh']> {
   const { content: followed } = await movedFiles.follow(document)
-  const { content, problems } = await refreshDocument({ ...document, content: followed }, host, { toBeSaved: true })
+  const current = { ...document, content: followed }
+  const { content, problems } = await (onlyToSign
+    ? signDocument(current, host)
+    : refreshDocument(current, host, { toBeSaved: true }))
   return { content: content === document.content ? null : content, problems }
 }

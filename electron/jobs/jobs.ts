@@ -53,7 +53,7 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),
   listLayers: async (request, host) => (await importing()).listLayersOf(request, host),
   importLayers: async ({ file, ...options }, host) => (await importing()).importSource(file, host, options),
-  refresh: async ({ document }, host) => (await importing()).refresh(document, host),
+  refresh: async (request, host) => (await importing()).refresh(request, host),
   readWorkspace: async (request, host) => (await importing()).readWorkspace(request, host),
 
   export: async (order, host) => (await exporting()).exportTargets(order, host),

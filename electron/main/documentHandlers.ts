@@ -53,9 +53,9 @@ export function documentHandlers(
     guessSlicings: ({ file, colorKey, tiles }, control) =>
       jobs.run('guessSlicings', { file: access.readable(file), colorKey, tiles }, control),
 
-    async refresh({ document }, control) {
+    async refresh({ document, onlyToSign }, control) {
       checkLinks(document)
-      const refreshed = await jobs.run('refresh', { document }, control)
+      const refreshed = await jobs.run('refresh', { document, onlyToSign }, control)
       if (refreshed.content) access.link(linkedPaths(refreshed.content), document.file)
       return refreshed
     },

@@ -8,7 +8,7 @@ import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
-import { fingerprints, followOwnFile, recordFingerprint } from './ownFile'
+import { addSignatures, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
 import { loadReferred, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
 import { relinkOffers } from './relink'
@@ -38,7 +38,14 @@ class Link {
       else void this.#followFile()
     }
     // Only a fresh import is sure to match its sources.
-    if (file !== null || isDirty(document) || lacksSignatures(document.content)) this.#markStale()
+    if (file !== null || isDirty(document)) this.#markStale()
+    else void attempt(() => this.#sign())
+  }
+
+  async #sign(): Promise<void> {
+    await addSignatures(this.document)
+    // It was edited meanwhile, or its art cannot be read.
+    if (lacksSignatures(this.document.content)) this.#markStale()
   }
 
   hearOfEdits(changed: OpenDocument[]): void {

@@ -48,11 +48,11 @@ export async function writeDocument(
   })
 }
 
-/** A save may come sooner than the refresh by which a sprite learns its drawings. */
-async function addSignatures(document: OpenDocument): Promise<void> {
+/** Lets a sprite learn its drawings. A save may come sooner than the refresh that would do that. */
+export async function addSignatures(document: OpenDocument): Promise<void> {
   const { name, file, content } = document
   if (!lacksSignatures(content)) return
-  const { content: signed } = await call('refresh', { document: { name, file, content } })
+  const { content: signed } = await call('refresh', { document: { name, file, content }, onlyToSign: true })
   if (signed && document.content === content && !documentStore.isInGesture(document))
     documentStore.follow(document, signed)
 }

@@ -1,6 +1,7 @@
 import type { Rect } from '../base/geometry'
 import { derivedId, newId } from '../base/ids'
 import { crop, withoutColor, type RgbaImage } from '../imaging/image'
+import { formatSignature, signatureOf } from '../imaging/signature'
 import { hashImage } from '../imaging/trim'
 import { hasFrameMetadata } from './fields'
 import {
@@ -25,12 +26,20 @@ export function createAnimation(parts: Pick<Animation, 'id' | 'name'> & Partial<
   return { ...timing, frames: [], notifies: [], ...parts }
 }
 
-/** One slice for each frame. `image` may have the source's colour key removed already, or not. */
-export function sheetSlices({ id, path, colorKey }: SheetSource, image: RgbaImage, frames: Rect[]): Slice[] {
+/**
+ * One slice for each frame. `image` may have the source's colour key removed already, or not. Signing is slow, and only
+ * for slices that may be saved.
+ */
+export function sheetSlices(
+  { id, path, colorKey }: SheetSource,
+  image: RgbaImage,
+  frames: Rect[],
+  { signed = false } = {},
+): Slice[] {
   return frames.map(({ x, y, width, height }) => {
     const rect = { x, y, width, height }
     const pixels = colorKey ? withoutColor(crop(image, rect), colorKey) : crop(image, rect)
-    return {
+    const slice = {
       id: derivedId('slice', id, x, y, width, height),
       source: id,
       picture: { file: path, ...(colorKey && { colorKey }), rect },
@@ -38,7 +47,12 @@ export function sheetSlices({ id, path, colorKey }: SheetSource, image: RgbaImag
       height,
       hash: hashImage(pixels),
     }
+    return signed ? signedSlice(slice, pixels) : slice
   })
+}
+
+export function signedSlice(slice: Slice, pixels: RgbaImage): Slice {
+  return { ...slice, signature: formatSignature(signatureOf(pixels)) }
 }
 
 const STARTER_ID = derivedId('animation', 'all')

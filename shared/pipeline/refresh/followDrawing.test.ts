@@ -8,6 +8,7 @@ import { splitOffAnimations } from '../../sprite/edits/showSlices'
 import { pivotOf } from '../../sprite/lookup'
 import { candidatesFor, rematch } from '../../sprite/reconcile/rematch'
 import { openMatches, openReviews } from '../../sprite/reconcile/reviews'
+import { signDocument } from './refreshDocument'
 
 const POSES = [1, 2, 3, 4].map(figure)
 const brighter = (image: RgbaImage) => recoloured(image, (rgb) => rgb.map((each) => 1.03 * each))
@@ -94,6 +95,11 @@ describe.each([
     expect(openMatches(splitOffAnimations(hero.sprite, hero.sprite.animations))).toHaveLength(1)
   })
 
+  it('asks when a frame with work is replaced by a copy of another', async () => {
+    const hero = await designed(layout)
+    expect((await hero.refresh(layout(POSES.with(2, POSES[0])))).problems).toEqual(['unsure'])
+  })
+
   it('asks nothing about drawings that carry no work', async () => {
     const hero = Object.assign(await linkedSprite(layout(POSES), ...(layout === sheet ? ['/hero/sheet.png'] : [])), {
       keepsSignatures: true,
@@ -111,6 +117,15 @@ it('asks where it has only hashes to go by, and trades the work of the frames th
   const next = candidatesFor(hero.sprite, review).find(({ showing }) => showing?.index === 3)!
   hero.sprite = rematch(hero.sprite, review.id, next.slice.id)
   expect(work(hero).slice(0, 4)).toEqual(['48', '49', '51', '50 250 hit'])
+})
+
+it('signs a sprite as a refresh would, reading only its own pictures', async () => {
+  const hero = await linkedSprite({ ...folder(POSES), ...folder([figure(5)], 'other') }, '/hero/run')
+  const host = { ...hero.host, listFiles: () => Promise.reject(new Error('listed')) }
+  const { content } = await signDocument({ name: 'hero', file: null, content: hero.sprite }, host)
+  hero.keepsSignatures = true
+  await hero.refresh()
+  expect(content).toMatchObject({ slices: hero.sprite.slices })
 })
 
 it('keeps the name of an animation whose folder is renamed and recoloured, and offers the new one', async () => {

@@ -1,13 +1,40 @@
 import { groupBy } from '../../base/collections'
+import type { Size } from '../../base/geometry'
+import { InputError } from '../../base/problems'
 import type { ImageLoader } from '../../codecs/imageLoader'
 import { drawingOf, type Drawing } from '../../imaging/likeness'
+import { cutPicture } from '../../imaging/picture'
 import { formatSignature } from '../../imaging/signature'
+import { hashImage } from '../../imaging/trim'
 import type { Content } from '../../project/documents'
-import type { Slice, SliceFingerprint } from '../../sprite/model'
+import { signedSlice } from '../../sprite/create'
+import type { Slice, SliceFingerprint, SourceId, Sprite } from '../../sprite/model'
 import type { Drawings } from '../../sprite/reconcile/matchSlices'
 
 export function lacksSignatures(content: Content): boolean {
   return content.kind === 'sprite' && content.slices.some(({ signature }) => signature === undefined)
+}
+
+/** With every slice signed, and each sheet's size noted. Undefined if a picture has changed or cannot be read. */
+export async function signedSprite(sprite: Sprite, images: ImageLoader): Promise<Sprite | undefined> {
+  const slices: Slice[] = []
+  const sheetSizes = new Map<SourceId, Size>()
+  try {
+    for (const slice of sprite.slices) {
+      const image = await images.image(slice.picture)
+      const pixels = cutPicture(image, slice.picture)
+      if (hashImage(pixels) !== slice.hash) return undefined
+      slices.push(signedSlice(slice, pixels))
+      sheetSizes.set(slice.source, { width: image.width, height: image.height })
+    }
+  } catch (error) {
+    if (error instanceof InputError) return undefined
+    throw error
+  }
+  const sources = sprite.sources.map((source) =>
+    source.kind === 'sheet' ? { ...source, imageSize: source.imageSize ?? sheetSizes.get(source.id) } : source,
+  )
+  return { ...sprite, sources, slices }
 }
 
 /**

@@ -4,8 +4,7 @@ import { areaOf, intersection, isSameRect, minus, plus, union, type Point, type 
 import { derivedId } from '../../base/ids'
 import { changeById } from '../../base/patching'
 import { inRows } from '../../imaging/grid'
-import { boundsOf, crop, withoutColor, type RgbaImage } from '../../imaging/image'
-import { formatSignature, signatureOf } from '../../imaging/signature'
+import { boundsOf, type RgbaImage } from '../../imaging/image'
 import type { Slicing } from '../../imaging/slicing/slicing'
 import { placeOnSheet, rectOf, slicesFrom, type PlacedSlice } from '../arrangement'
 import { createSprite, isUntouchedStarter, sheetSlices, starterAnimation } from '../create'
@@ -64,7 +63,9 @@ function withSource(sprite: Sprite, source: SheetSource): Sprite {
 
 /** Slices for these rectangles, under their ids. */
 function cutSlices({ source, image }: Sheet, placed: PlacedSlice[]): Slice[] {
-  return placed.flatMap((rect) => signedSlices(source, image, [rect]).map((slice) => ({ ...slice, id: rect.id })))
+  return placed.flatMap((rect) =>
+    sheetSlices(source, image, [rect], { signed: true }).map((slice) => ({ ...slice, id: rect.id })),
+  )
 }
 
 /** Slices stay numbered in reading order. */
@@ -160,7 +161,7 @@ const SAME_PICTURE = 0.5
 /** Cuts a sheet afresh. Each frame keeps its timing and notifies, on the new slice that is most like its old one. */
 export function reslice(sprite: Sprite, { source: old, image }: Sheet, { grid, colorKey, frames }: Slicing): Resliced {
   const source: SheetSource = { ...old, grid: grid ?? undefined, colorKey }
-  const slices = signedSlices(source, image, frames)
+  const slices = sheetSlices(source, image, frames, { signed: true })
   // The new slices become the merge base, so that one deleted later is known to be left out.
   if (old.seen) source.seen = mergeBaseOf(createSprite({ slices }))
 
@@ -216,13 +217,4 @@ function overlapRatio(a: Rect, b: Rect): number {
 
 function squaredDistance(a: Rect, b: Rect): number {
   return (a.x - b.x + (a.width - b.width) / 2) ** 2 + (a.y - b.y + (a.height - b.height) / 2) ** 2
-}
-
-/** The artist may repaint the sheet before the sprite is next saved or refreshed. */
-function signedSlices(source: SheetSource, image: RgbaImage, frames: Rect[]): Slice[] {
-  return sheetSlices(source, image, frames).map((slice) => {
-    const pixels = crop(image, rectOf(slice))
-    const signature = signatureOf(source.colorKey ? withoutColor(pixels, source.colorKey) : pixels)
-    return { ...slice, signature: formatSignature(signature) }
-  })
 }
