@@ -1,9 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, it } from 'vitest'
+import { pixelsOf } from '#shared/imaging/image'
+import { trim } from '#shared/imaging/trim'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
 import * as ase from '#testing/formats/aseprite'
 import { unityMeta } from '#testing/formats/atlases'
+import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
 
 const cells = (name: string, count: number, alignment = 0) =>
@@ -39,6 +42,14 @@ it('moves an atlas with its page, but not the page away from it', async () => {
   await run(root, 'move', './packed/hero.atlas', './packed/knight.atlas')
   expect((await framefall(root, ['move', './packed/page.png', './page.png'])).status).toBe(1)
   expect(await exported(root, 'hero')).toEqual(['run 1 1,1'])
+})
+
+it.each(['./art/page.png', './art/hero.atlas', './art'])('reads %s by its atlas, with a colour key', async (source) => {
+  const root = temporaryFolder({ 'art/page.png': STRIP, 'art/hero.atlas': 'page.png\nsize:6,1\nrun\nbounds:0,0,4,1\n' })
+  await run(root, 'import', source, '-o', './', '--color-key', '#ff0000')
+  expect(await exported(root, 'hero')).toEqual(['run 1 2,1'])
+  const page = await host.decodeImage(readFileSync(`${root}/out/hero-0.png`), 'page')
+  expect(new Set(pixelsOf(trim(page).image))).toEqual(new Set(pixelsOf(drawn('g'))))
 })
 
 it('makes one sprite of a folder of states that Unity has sliced', async () => {

@@ -11,11 +11,12 @@ export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,
   ...TILED_EXTENSIONS,
-  // Most text files are no atlases, and the window has no business reading those. One that is opens by its image.
+  // Most text files are no atlases, and the window has no business listing or reading those unasked.
   ...ATLAS_EXTENSIONS.filter((extension) => extension !== 'txt'),
   'meta',
   'zip',
 ]
+export const PICKED_EXTENSIONS = [...SOURCE_EXTENSIONS, 'txt']
 
 export function hasExtension(path: string, extensions: string[]): boolean {
   // Several times quicker than `extname`, and a folder's thousands of files are each asked a few times.

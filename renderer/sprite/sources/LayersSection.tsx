@@ -54,21 +54,25 @@ function LayersSection({ tab, source }: { tab: SpriteTab; source: LinkedSource }
   return (
     <Section title={t('sprite.layersOf', { name: basename(source.path) })}>
       <ul>
-        {drawn.toReversed().map(({ path, isShown }, index) => (
-          <li key={index} className={css.source}>
+        {drawn.toReversed().map(({ path, isShown, isMissing = false }, index) => (
+          <li key={index} className={css.source} data-missing={isMissing}>
             <Switch
               label={t('sprite.drawLayer', { name: path })}
-              checked={isShown}
-              disabled={isBusy || (isShown && shown.every((other) => other === path))}
+              checked={isShown || isMissing}
+              disabled={isBusy || ((isShown || isMissing) && shown.every((other) => other === path))}
               onChange={(isOn) => change(() => show(isOn ? [...shown, path] : shown.filter((other) => other !== path)))}
             />
             <span title={path}>{path}</span>
-            <IconButton
-              icon={Split}
-              label={t('sprite.splitLayer', { name: path })}
-              disabled={isBusy}
-              onClick={() => change(() => split([path]))}
-            />
+            {isMissing ? (
+              <small>{t('sprite.layerMissing')}</small>
+            ) : (
+              <IconButton
+                icon={Split}
+                label={t('sprite.splitLayer', { name: path })}
+                disabled={isBusy}
+                onClick={() => change(() => split([path]))}
+              />
+            )}
           </li>
         ))}
       </ul>

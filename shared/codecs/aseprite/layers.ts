@@ -24,13 +24,17 @@ export function layerEntries({ layers }: AsepriteFile): LayerEntry[] {
 }
 
 /** Those with this path or, failing that, with this name in any group. Case counts only where it tells two apart. */
-export function layersCalled(wanted: string, entries: LayerEntry[]): LayerEntry[] {
+function layersCalled(wanted: string, entries: LayerEntry[]): LayerEntry[] {
   const tests = [
     ({ path }: LayerEntry) => path === wanted,
     ({ path }: LayerEntry) => foldName(path) === foldName(wanted),
     ({ name }: LayerEntry) => foldName(name) === foldName(wanted),
   ]
   return tests.map((test) => entries.filter(test)).find(({ length }) => length > 0) ?? []
+}
+
+export function missingLayers(names: string[] | undefined, entries: LayerEntry[]): string[] {
+  return names?.filter((name) => layersCalled(name, entries).length === 0) ?? []
 }
 
 /** The file with the layers that are not chosen hidden. One that is asked for by name shows even if it was hidden. */
@@ -57,13 +61,17 @@ export function withLayers(file: AsepriteFile, choice: LayerChoice | undefined):
 export interface ListedLayer extends Pick<LayerEntry, 'path' | 'isShown'> {
   /** As the artist saved it, whatever the choice. */
   isVisible: boolean
+  /** It was chosen by name, and the file no longer has it. */
+  isMissing?: boolean
 }
 
 export function listLayers(file: AsepriteFile, choice: LayerChoice | undefined): ListedLayer[] {
   const saved = layerEntries(file)
-  return layerEntries(withLayers(file, choice)).flatMap(({ path, isGroup, isShown }, index) =>
+  const present = layerEntries(withLayers(file, choice)).flatMap(({ path, isGroup, isShown }, index) =>
     isGroup ? [] : { path, isShown, isVisible: saved[index]?.isShown === true },
   )
+  const missing = missingLayers(choice?.only, saved)
+  return [...present, ...missing.map((path) => ({ path, isShown: false, isVisible: false, isMissing: true }))]
 }
 
 /**

@@ -3,10 +3,11 @@ import { listOfNames, nameAllocator, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { BLEND_MODES } from '../../imaging/blend'
 import type { AsepriteFile } from '../../codecs/aseprite/file'
-import { layerEntries, layersCalled, withLayers } from '../../codecs/aseprite/layers'
+import { layerEntries, missingLayers, withLayers } from '../../codecs/aseprite/layers'
 import { isAseprite, parseAseprite } from '../../codecs/aseprite/parse'
 import { renderAseprite } from '../../codecs/aseprite/render'
 import { importedFrom, type Format, type Imported, type Importer } from '../../convert/format'
+import type { LinkOptions } from '../../convert/grouping/known'
 import { linkFrames } from '../../convert/linkFrames'
 import { importIfSheet } from '../../convert/sheets/importSheet'
 import { spriteExporter } from '../../convert/sprites/exportSprites'
@@ -19,16 +20,18 @@ import { asepriteSprite } from './exporter'
 export const asepriteImporter: Importer = {
   accepts: ({ bytes }) => isAseprite(bytes),
 
-  async import({ path, bytes }, host, options) {
+  async import({ path, bytes }, host, options: LinkOptions) {
     const file = parseAseprite(bytes, path)
-    const { layers, splitsLayers } = options
+    const { layers, splitsLayers, known } = options
     const entries = layerEntries(file)
-    const name = [...(layers?.only ?? []), ...(layers?.without ?? [])].find(
-      (each) => layersCalled(each, entries).length === 0,
-    )
+    const [chosen, unwanted] = [missingLayers(layers?.only, entries), missingLayers(layers?.without, entries)]
+    // The artist may well delete a layer that a linked sprite leaves out. In a new choice, the name is a slip.
+    const [name] = known ? chosen : [...chosen, ...unwanted]
     if (name !== undefined) throw new InputError(path, 'import.aseNoLayer', { name, layers: listOfNames(entries) })
     if (options.cell && (layers || splitsLayers)) throw new InputError(path, 'import.aseLayersAndGrid')
-    return splitsLayers ? importEachLayer(file, host, options) : importChosen(file, host, options)
+    const { documents, problems } = (splitsLayers ? importEachLayer : importChosen)(file, host, options)
+    const gone = unwanted.map((each) => warning(path, 'import.aseLeftOutGone', { name: each }))
+    return { documents, problems: [...gone, ...problems] }
   },
 }
 

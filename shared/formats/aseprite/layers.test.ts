@@ -4,6 +4,8 @@ import { temporaryFolder } from '#testing/files'
 import * as ase from '#testing/formats/aseprite'
 import { host } from '#testing/host'
 import { drawn, png } from '#testing/images'
+import { listLayers } from '../../codecs/aseprite/layers'
+import { parseAseprite } from '../../codecs/aseprite/parse'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { importSource } from '../../pipeline/import/importSource'
 import { refreshSprite } from '../../pipeline/refresh/refreshDocument'
@@ -48,15 +50,33 @@ it('makes a sprite of each visible layer', async () => {
   ])
 })
 
-it('keeps the choice in a version 2 document, through a repaint, and says when its layer has gone', async () => {
+it('keeps the choice in a version 2 document, through a repaint', async () => {
   const file = heroFile()
   const text = serializeDocument(await open(file, { layers: { without: ['sword'] } }), `${file}.sprite.json`)
   expect(JSON.parse(text).version).toBe(2)
   const saved = parseDocument('sprite', text, `${file}.sprite.json`) as Sprite
   writeFileSync(file, hero('rrk'))
   expect(await firstPicture((await refresh(saved)).content)).toEqual(drawn('rrk'))
-  writeFileSync(file, hero('rrk', 'axe'))
-  expect((await refresh(saved)).problems).toMatchObject([{ key: 'import.aseNoLayer', values: { name: 'sword' } }])
+})
+
+it('goes on when a layer that is left out is deleted, and warns when it may have been renamed', async () => {
+  const file = heroFile()
+  const sprite = await open(file, { layers: { without: ['sword'] } })
+  const body = [[ase.layer({ name: 'body' }), ase.cel(0, drawn('rrr'))], [ase.cel(0, drawn('www'))]]
+  writeFileSync(file, ase.aseprite(body, { width: 3 }))
+  expect(await refresh(sprite)).toEqual({ content: sprite, problems: [] })
+  await expect(open(file, { layers: { without: ['sword'] } })).rejects.toThrow('no layer “sword”')
+  writeFileSync(file, hero('rrr', 'axe'))
+  expect((await refresh(sprite)).problems).toMatchObject([{ key: 'import.aseLeftOutGone', values: { name: 'sword' } }])
+})
+
+it('fails when a chosen layer has gone, and lists it so that it can be switched off', async () => {
+  const [file, layers] = [heroFile(), { only: ['body', 'sword'] }]
+  const sprite = await open(file, { layers })
+  writeFileSync(file, hero('rrr', 'axe'))
+  expect((await refresh(sprite)).problems).toMatchObject([{ key: 'import.aseNoLayer', values: { name: 'sword' } }])
+  const listed = listLayers(parseAseprite(hero('rrr', 'axe'), file), layers)
+  expect(listed.filter(({ isMissing }) => isMissing)).toMatchObject([{ path: 'sword' }])
 })
 
 it('keeps the work on each frame when other layers are chosen', async () => {

@@ -11,6 +11,7 @@ import type { Sprite } from '../../sprite/model'
 
 const tag = (name: string, from: number, to: number) => ({ name, from, to, direction: 'forward' })
 const IDLE_RUN = [tag('idle', 0, 1), tag('run', 2, 3)]
+const KEY = { frame: 3, bounds: { x: 0, y: 0, w: 1, h: 1 } }
 
 /** Each frame is `NAME=INKS`, one row of pixels, with `@` for `.aseprite`. */
 function sheetOf(frames: string[], meta: object) {
@@ -145,6 +146,19 @@ describe('a sheet that Aseprite exported', () => {
     expect((await open({ json, image: drawn('...', '.r.', '...') })).outline).toEqual(['s a loop: ..r'])
   })
 
+  it('is refused when a Background layer was trimmed, but not a clear layer of that name', async () => {
+    function trimmed(frame: string, meta: object) {
+      const sheet = sheetOf([frame], meta)
+      sheet.json.frames[0].sourceSize.w = 5
+      return open(sheet)
+    }
+    const listed = { layers: [{ name: 'Background' }] }
+    await expect(trimmed('a@=rgr', listed)).rejects.toThrow('--trim')
+    await expect(trimmed('a (Background)@=rgr', {})).rejects.toThrow('--trim')
+    expect((await trimmed('a@=r.r', listed)).outline).toEqual(['s a loop: r.r..'])
+    expect((await open(sheetOf(['a@=rgr'], listed))).outline).toEqual(['s a loop: rgr'])
+  })
+
   it('saves stacked layers in a version that keeps them', async () => {
     const { sprite } = await open(sheetOf(['h (a)@=r.', 'h (b)@=.g'], {}))
     const text = serializeDocument(sprite, '/h.sprite.json')
@@ -155,6 +169,9 @@ describe('a sheet that Aseprite exported', () => {
   it.each([
     ['--frame-range', ['h 0@=r', 'h 1@=g'], { frameTags: IDLE_RUN }],
     ['--ignore-empty', ['h 0@=r', 'h 1@=g', 'h 2@=b'], { frameTags: IDLE_RUN }],
+    ['--frame-range', ['h 0@=r', 'h 1@=g'], { frameTags: [tag('idle', 0, 1)], slices: [{ name: 'hit', keys: [KEY] }] }],
+    ['--ignore-empty', ['h 0@=r', 'h 1@=g'], { layers: [{ name: 'L', cels: [{ frame: 2, data: 'done' }] }] }],
+    ['--frame-range', ['one=r', 'two=g'], { slices: [{ name: 'hit', keys: [KEY] }] }],
     ['--export-tileset', ['h@=r', 'h@=g'], {}],
     ['--filename-format', ['body0=r', 'body1=g', 'head0=b', 'head1=w'], { frameTags: [tag('idle', 0, 1)] }],
     ['--tagname-format', ['a 0@=r', 'b 0@=g'], { frameTags: [tag('idle', 0, 0)] }],

@@ -7,13 +7,18 @@ import { checkLimit } from '../../base/limits'
 import { stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import type { SliceKey, Tag } from '../../codecs/aseprite/file'
+import { ImageLoader } from '../../codecs/imageLoader'
+import type { Host } from '../../host/host'
 import { BLEND_MODE_NAMES } from '../../imaging/blend'
+import { pixelsOf } from '../../imaging/image'
+import type { Picture } from '../../imaging/picture'
 import { endOf, samplesOf, shareTags, type Sample } from './asepriteNames'
 import { withUniqueNames, type AtlasFrame, type AtlasSprite, type AtlasTimeline, type Pack } from './atlas'
 
 /** Before 1.2.35 and 1.3-beta15, Ignore Empty moved the tags to suit the frames that were left. */
 const SHIFTS_TAGS = /^1\.([01]\b|2(\.([12]?\d|3[0-4])\b|-)|3-beta(\d|1[0-4])\b)/
 
+const BACKGROUND = 'Background'
 const NOWHERE = { x: 0, y: 0, width: 0, height: 0 }
 
 interface Sheet {
@@ -57,6 +62,27 @@ export function spritesIn(
   }
 }
 
+/**
+ * Trimming takes the colour of a Background layer's corner for empty, and the sheet keeps no trace of it. The data does
+ * not mark that layer either, but it has that name and leaves no pixel clear.
+ */
+export async function hasTrimmedBackground(
+  { aseprite, timeline }: Pack,
+  cuts: { name: string; picture: Picture }[],
+  host: Host,
+): Promise<boolean> {
+  if (!aseprite) return false
+  const isListed = timeline?.layers[0]?.name === BACKGROUND
+  const trimmed = cuts.filter(({ name, picture }) => picture.frame && (isListed || name.includes(` (${BACKGROUND})`)))
+  const images = new ImageLoader(host)
+  for (const {
+    picture: { file, rect },
+  } of trimmed) {
+    if (!pixelsOf(await images.picture({ file, rect })).every((pixel) => pixel >>> 24 === 255)) return false
+  }
+  return trimmed.length > 0
+}
+
 /** Split Grid gives a cell's place in the whole sprite as its place in the cell. */
 function isGridCell({ rect, frame }: AtlasFrame): boolean {
   return frame !== undefined && rect.width > 0 && (frame.x >= frame.width || frame.y >= frame.height)
@@ -66,6 +92,7 @@ function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[] {
   const { file, timeline } = sheet
   const hasUserData = timeline.slices.length > 0 || timeline.layers.some(({ cels }) => cels.some((cel) => cel.userData))
   const samples = samplesOf(frames, timeline, file)
+  if (!samples && lengthByMetadata(timeline) > frames.length) throw new InputError(file, 'import.aseSheetRange')
   if (!samples) return [{ frames, timeline: hasUserData ? timeline : undefined, loops: true }]
   const byTitle = [...groupBy(samples, ({ title }) => title)]
   const [only, ...others] = byTitle
@@ -76,7 +103,12 @@ function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[] {
   const isSplit = samples.some(({ tag }) => tag !== undefined)
   if (hasUserData && (others.length > 0 || (areTagsShared && isSplit)))
     throw new InputError(file, 'import.aseSheetSharedSlices')
-  if (others.length === 0) return [spriteOf(only[1], timeline.tags, sheet)]
+  if (others.length === 0) {
+    const sprite = spriteOf(only[1], timeline.tags, sheet)
+    if (!isSplit && lengthByMetadata(timeline) > sprite.frames.length)
+      throw new InputError(file, 'import.aseSheetRange')
+    return [sprite]
+  }
 
   const shares = samples.every(({ tag }) => tag !== undefined)
     ? sharesByName(byTitle, timeline.tags)
@@ -88,6 +120,12 @@ function spritesOfSheet(frames: AtlasFrame[], sheet: Sheet): AtlasSprite[] {
   const sprites = byTitle.map(([title, own], index) => ({ ...spriteOf(own, shares[index] ?? [], sheet), title }))
   const hasTags = timeline.tags.length > 0 || isSplit
   return hasTags ? sprites : [{ frames: sprites.flatMap((sprite) => sprite.frames), loops: true }]
+}
+
+/** How many frames the sprite has at least. Slices and cels are listed whole, whichever frames were exported. */
+function lengthByMetadata({ slices, layers }: AtlasTimeline): number {
+  const marks = [...slices.flatMap(({ keys }) => keys), ...layers.flatMap(({ cels }) => cels)]
+  return marks.reduce((length, { frame }) => Math.max(length, frame + 1), 0)
 }
 
 function lengthOf(samples: Sample[]): number {

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections'
 import { areaOf, type Point, type Size } from '../../base/geometry'
 import { compareNaturally, stemOf } from '../../base/names'
-import { InputError, type Problem } from '../../base/problems'
+import { InputError, warning, type Problem } from '../../base/problems'
 import type { FileSlice, Timeline } from '../../codecs/aseprite/file'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { type Format, type Imported, type Importer } from '../../convert/format'
@@ -15,8 +15,9 @@ import { animationsOf, spritePivotOf } from '../../convert/timeline/animations'
 import type { Host } from '../../host/host'
 import { cutPicture, type Overlay, type Picture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
+import type { NamedDocument } from '../../project/documents'
 import { createSprite } from '../../sprite/create'
-import { spritesIn } from './asepriteSheet'
+import { hasTrimmedBackground, spritesIn } from './asepriteSheet'
 import {
   IMAGE_EXTENSION,
   withUniqueNames,
@@ -31,7 +32,7 @@ import { findImage, isAtlas, readPacks } from './readAtlas'
 export const atlasImporter: Importer = {
   accepts: ({ bytes }) => isAtlas(bytes),
 
-  async import(file, host, { known, sliceNames }: LinkOptions) {
+  async import(file, host, { known, sliceNames, colorKey }: LinkOptions) {
     const { path } = file
     const packs = await readPacks(file, host)
     const [first] = packs
@@ -51,20 +52,33 @@ export const atlasImporter: Importer = {
     for (const pack of packs) {
       // Aseprite's sheet is one page.
       for (const page of pack.aseprite && packs.length === 1 ? [{ ...pack.pages[0], frames }] : pack.pages)
-        if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings))
+        if (page.frames.length > 0) cutPages.push(await cutPage(page, pack, host, warnings, colorKey ?? undefined))
     }
     const cuts = cutPages.flat()
+    if (await hasTrimmedBackground(first, cuts, host)) {
+      // A sprite that has work on it must go on opening.
+      if (!sliceNames) throw new InputError(path, 'import.aseSheetBackground')
+      warnings.push(warning(path, 'import.aseSheetBackground'))
+    }
     const results = sprites.map(({ title, timeline, loops, frames: { length } }) => {
       const own = cuts.splice(0, length)
       if (timeline) return byTags(own, timeline, path, title)
       return loops ? looping(byNames(own, packs, known)) : byNames(own, packs, known)
     })
     const problems = [...warnings, ...results.flatMap((each) => each.problems)]
-    return { documents: results.flatMap((each) => each.documents), problems }
+    const documents = results.flatMap((each) => each.documents)
+    return { documents: colorKey ? documents.map((each) => withColorKey(each, colorKey)) : documents, problems }
   },
 }
 
 export const atlas: Format = { name: 'atlas', title: 'Texture atlas', importers: [atlasImporter] }
+
+/** So that every refresh uses it too. */
+function withColorKey({ content, ...document }: NamedDocument, colorKey: string): NamedDocument {
+  if (content.kind !== 'sprite') return { ...document, content }
+  const sources = content.sources.map((source) => ({ ...source, options: { colorKey } }))
+  return { ...document, content: { ...content, sources } }
+}
 
 function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]], known: LinkOptions['known']): Imported {
   const [{ dataFile: path, name: own = stemOf(path.replace(/(?<=\.atlas)\.txt$/i, '')) }] = packs
@@ -145,16 +159,22 @@ function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice 
 }
 
 /** Finds a page's image, and cuts and hashes its frames. A warning joins `problems` if it is not the image named. */
-async function cutPage(page: AtlasPage, pack: Pack, host: Host, problems: Problem[]): Promise<SliceDraft[]> {
+async function cutPage(
+  page: AtlasPage,
+  pack: Pack,
+  host: Host,
+  problems: Problem[],
+  colorKey: string | undefined,
+): Promise<SliceDraft[]> {
   const file = await findImage(page, pack, host, problems)
-  const image = await new ImageLoader(host).image({ file })
+  const image = await new ImageLoader(host).image({ file, colorKey })
   return page.frames.map((stated, index): SliceDraft => {
     const { rect } = stated
     const frame = page.isYUp ? { ...stated, rect: { ...rect, y: image.height - rect.y - rect.height } } : stated
     host.progress(index, page.frames.length)
     const { name, pivot, durationMs } = frame
     for (const layer of [frame, ...(frame.overlays ?? [])]) refuseOutside(layer, image, pack.dataFile)
-    const picture = pictureOf(frame, file)
+    const picture = { ...pictureOf(frame, file), ...(colorKey && { colorKey }) }
     const pixels = cutPicture(image, picture)
     const { width, height } = pixels
     return { name, picture, width, height, hash: hashImage(pixels), ...(durationMs && { durationMs }), pivot }

@@ -70,7 +70,7 @@ async function importFile(path: string, host: Host, options: ImportOptions): Pro
   if (importer && importer !== asepriteImporter && (options.layers || options.splitsLayers))
     throw new InputError(path, 'import.noLayers')
   // The user's own slicing overrules a data file's.
-  const isUnsliced = importer === sheetImporter && Object.values(options).every((value) => value === undefined)
+  const isUnsliced = importer === sheetImporter && !(options.cell ?? options.margin ?? options.spacing)
   const dataFile = isUnsliced && (await dataFileOf(path, host))
   if (dataFile) return atlasImporter.import(dataFile, host, options)
   return importer ? importer.import(file, host, options) : refuseUnknown(file)
@@ -109,7 +109,7 @@ async function importArt(
   const exported = await imagesExportedWith([...dataFiles, ...mapFiles], host)
   const atlasFiles = files.filter((file) => hasExtension(file, ATLAS_EXTENSIONS) && !documentKindOf(file))
   const metaFiles = files.filter((file) => hasExtension(file, ['meta']) && hasExtension(stemOf(file), IMAGE_EXTENSIONS))
-  const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host)
+  const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host, options)
   // What is wrong with another sprite's data file is nothing to a link that is read again.
   const atlases = { ...described, problems: options.known ? [] : described.problems }
   const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
@@ -208,12 +208,17 @@ async function gifFramesAmong(files: string[], host: Host): Promise<Set<string>>
  * Passes over a data file that has no picture of its own: a later part of a multipack, the same atlas for another
  * engine, or an engine's file beside one of our exports.
  */
-async function importAtlases(dataFiles: string[], exported: Set<string>, host: Host): Promise<Imported> {
+async function importAtlases(
+  dataFiles: string[],
+  exported: Set<string>,
+  host: Host,
+  { colorKey }: ImportOptions,
+): Promise<Imported> {
   const known = new Set<string>()
   const keyOf = ({ picture: { file, rect } }: Slice): string => JSON.stringify([file, rect])
   const results: Imported[] = []
   for (const file of dataFiles) {
-    const atlas = await importEach([file], [atlasImporter], host)
+    const atlas = await importEach([file], [atlasImporter], host, { colorKey })
     const slices = atlas.documents.flatMap(({ content }) => (content.kind === 'sprite' ? content.slices : []))
     const isNew = (slice: Slice): boolean => !exported.has(slice.picture.file) && !known.has(keyOf(slice))
     // A game's own JSON may look like an atlas, and must not fail its folder.
