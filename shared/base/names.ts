@@ -5,6 +5,10 @@ export function foldName(name: string): string {
   return name.normalize('NFC').toLowerCase()
 }
 
+export function findNamed<Of extends { name: string }>(items: readonly Of[], name: string): Of | undefined {
+  return items.find((each) => foldName(each.name) === foldName(name))
+}
+
 /** `sword` and `run` for `SwordRun_02`. */
 export function wordsOf(name: string): string[] {
   return foldName(name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')).match(/\p{L}+/gu) ?? []

@@ -1,6 +1,7 @@
 import { warning, type Problem, type Progress } from '../base/problems'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
+import { checkGraph } from './checkGraph'
 import { checkMap } from './checkMap'
 import { unevenDirections } from './checkSprite'
 import { lookAlikes } from './lookAlikes'
@@ -22,6 +23,7 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
     const file = saved ?? name
     if (content.kind === 'sprite') {
       report.problems.push(...unevenDirections(content, file))
+      report.problems.push(...checkGraph(content).map(({ key, values }) => warning(file, key, values)))
       for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
     } else if (content.kind === 'map') {
       const { problems, tests, goalsReached } = checkMap(content, file)

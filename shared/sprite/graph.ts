@@ -1,7 +1,9 @@
 // Questions about a sprite's graph. The pickers are answers to these, and store nothing of their own.
 
 import { idsOf } from '../base/collections'
+import { listOfNames } from '../base/names'
 import { t } from '../messages/translate'
+import type { Operator, TransitionData } from '../runtime/spriteData'
 import type { Animation, AnimationId, Graph, Sprite, Transition } from './model'
 
 export const EMPTY_GRAPH: Graph = { parameters: [], triggers: [], transitions: [] }
@@ -47,4 +49,44 @@ export function rangeNamesOf({ notifies }: Animation): string[] {
 /** Of an animation, a parameter or a trigger, which may be gone. */
 export function nameAmong(items: { id: string; name: string }[], id: string | undefined): string {
   return items.find((each) => each.id === id)?.name ?? t('graph.missing')
+}
+
+/** `idle, run → jump` */
+export function describeEnds({ animations }: Pick<Sprite, 'animations'>, { from, to }: Transition): string {
+  const sources = from && listOfNames(from.map((id) => ({ name: nameAmong(animations, id) })))
+  return `${sources ?? t('graph.any')} → ${nameAmong(animations, to)}`
+}
+
+/** What a transition waits for: `attack, during cancel`. */
+export function describeCause(transition: Pick<TransitionData, Requirement>): string {
+  const { trigger, during, atEnd, when = [] } = transition
+  const parts = [
+    trigger,
+    during && t('graph.duringRange', { name: during }),
+    atEnd && t('graph.atItsEnd'),
+    ...when.map(({ parameter, op, value }) => {
+      if (typeof value !== 'boolean' || op !== '==') return `${parameter} ${OPERATOR_SIGNS[op]} ${value}`
+      return value ? parameter : t('graph.not', { name: parameter })
+    }),
+  ]
+  return parts.filter(Boolean).join(', ') || t('graph.atOnce')
+}
+
+export const OPERATOR_SIGNS: Record<Operator, string> = {
+  '==': '=',
+  '!=': '≠',
+  '<': '<',
+  '<=': '≤',
+  '>': '>',
+  '>=': '≥',
+}
+
+/** `describeCause`, for a transition of the document. */
+export function describeRequirements(sprite: Sprite, transition: Transition): string {
+  const { parameters, triggers } = graphOf(sprite)
+  return describeCause({
+    ...transition,
+    trigger: transition.trigger && nameAmong(triggers, transition.trigger),
+    when: transition.when?.map((each) => ({ ...each, parameter: nameAmong(parameters, each.parameter) })),
+  })
 }

@@ -48,7 +48,7 @@ export function guessAnimations(names: string[]): MotionAnimations {
       .slice(0, 1)
       .map((name) => [motion, name] as const),
   )
-  return { idle: names[0], ...Object.fromEntries(guessed) }
+  return { idle: plain[0] ?? names[0], ...Object.fromEntries(guessed) }
 }
 
 export interface ActionAnimations {

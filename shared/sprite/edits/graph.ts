@@ -1,7 +1,7 @@
 import { isUndefined, omitBy, without } from 'es-toolkit'
 import { idsOf, namesOf } from '../../base/collections'
 import { derivedId, newId } from '../../base/ids'
-import { foldName, uniqueName } from '../../base/names'
+import { findNamed, uniqueName } from '../../base/names'
 import { changeById, patched } from '../../base/patching'
 import { isSame } from '../../document/merge'
 import type { ParameterValue } from '../../runtime/spriteData'
@@ -91,15 +91,15 @@ export function moveTransition(sprite: Sprite, id: string, gap: number): Sprite 
 
 type Input = Parameter | Trigger
 
-export function inputNamed<Of extends Input>(inputs: Of[], name: string): Of | undefined {
-  return inputs.find((each) => foldName(each.name) === foldName(name))
+/** It comes from what the thing is, so that two branches which both add `attack` have added one thing. */
+export function freeId(others: { id: string }[], ...parts: string[]): string {
+  const id = derivedId(...parts)
+  return idsOf(others).includes(id) ? newId() : id
 }
 
-/** The id comes from the name, so that two branches which both add `attack` have added one thing. */
 function newInput(kind: 'parameter' | 'trigger', inputs: Input[], wanted: string): Pick<Input, 'id' | 'name'> {
   const name = uniqueName(wanted, namesOf(inputs))
-  const id = derivedId(kind, name)
-  return { id: idsOf(inputs).includes(id) ? newId() : id, name }
+  return { id: freeId(inputs, kind, name), name }
 }
 
 /** Last, under a name that is free. */
@@ -117,12 +117,12 @@ export function addTrigger(sprite: Sprite, name: string, bufferMs = USUAL_BUFFER
 }
 
 export function withTrigger(sprite: Sprite, name: string, bufferMs?: number): Sprite {
-  return inputNamed(graphOf(sprite).triggers, name) ? sprite : addTrigger(sprite, name, bufferMs)
+  return findNamed(graphOf(sprite).triggers, name) ? sprite : addTrigger(sprite, name, bufferMs)
 }
 
 function changeInput<Of extends Input>(inputs: Of[], id: string, changes: Partial<Of>): Of[] {
   const { name } = changes
-  const isRefused = name !== undefined && (name === '' || (inputNamed(inputs, name)?.id ?? id) !== id)
+  const isRefused = name !== undefined && (name === '' || (findNamed(inputs, name)?.id ?? id) !== id)
   return isRefused ? inputs : changeById(inputs, id, (input) => withoutBlanks({ ...input, ...changes }))
 }
 
@@ -185,7 +185,7 @@ export function addCancel(sprite: Sprite, id: AnimationId, to: AnimationId): Spr
   const isTimed = source.mode === 'once' && source.frames.length > 0 && id !== (sprite.graph?.start ?? idleOf(sprite))
   const ready = withTrigger(isTimed ? withCancelRange(sprite, id) : sprite, name)
   const { triggers, transitions } = graphOf(ready)
-  const [trigger, during] = [inputNamed(triggers, name)?.id, isTimed ? CANCEL_RANGE : undefined]
+  const [trigger, during] = [findNamed(triggers, name)?.id, isTimed ? CANCEL_RANGE : undefined]
   const gap = transitions.findIndex((each) => leaves(each, id) && each.trigger === undefined)
   const linked = addTransition(ready, { id: newId(), from: [id], to, trigger, during }, gap < 0 ? Infinity : gap)
   return [source, target].reduce(withWayBack, linked)
@@ -220,7 +220,12 @@ export function withCancelRange(sprite: Sprite, id: AnimationId): Sprite {
     const ends = [played[recovery] ?? played.at(-1), played.at(-1)]
     const [first, last] = animation.reverse ? ends.toReversed() : ends
     if (!first || !last || rangeNamesOf(animation).includes(CANCEL_RANGE)) return animation
-    const range = { id: newId(), name: CANCEL_RANGE, frame: first.id, lastFrame: last.id }
+    const range = {
+      id: freeId(animation.notifies, id, CANCEL_RANGE),
+      name: CANCEL_RANGE,
+      frame: first.id,
+      lastFrame: last.id,
+    }
     return { ...animation, notifies: [...animation.notifies, range] }
   })
   return patched(sprite, { animations })
@@ -250,7 +255,7 @@ export function removeCancel(sprite: Sprite, id: AnimationId, transitionId: stri
 }
 
 /** Has the graph speak of other animations. What is left without one goes. */
-export function withStatesMapped(sprite: Sprite, map: (id: AnimationId) => AnimationId | undefined): Sprite {
+function withStatesMapped(sprite: Sprite, map: (id: AnimationId) => AnimationId | undefined): Sprite {
   if (!sprite.graph) return sprite
   const mapAll = (ids: AnimationId[]): AnimationId[] => [...new Set(ids.flatMap((id) => map(id) ?? []))]
   return editGraph(sprite, ({ start, manual = [], transitions }) => ({
@@ -261,6 +266,14 @@ export function withStatesMapped(sprite: Sprite, map: (id: AnimationId) => Anima
       return to === undefined || from?.length === 0 ? [] : { ...each, ...(from && { from }), to }
     }),
   }))
+}
+
+/** Gives a sprite the graph of a `template`, as far as it has animations of the same names. */
+export function withGraphOf(sprite: Sprite, template: Sprite): Sprite {
+  if (!template.graph) return sprite
+  const namesakes = new Map(template.animations.map(({ id, name }) => [id, findNamed(sprite.animations, name)?.id]))
+  const graph = { ...template.graph, start: startOf(template)?.id }
+  return withStatesMapped({ ...sprite, graph }, (id) => namesakes.get(id))
 }
 
 /** For animations that have been deleted. If the start was one, the idle animation takes over. */

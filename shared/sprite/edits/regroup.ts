@@ -1,6 +1,6 @@
 // Corrections to how a source's pictures were grouped. Each is an ordinary edit, which a refresh keeps.
 
-import { mapValues } from 'es-toolkit'
+import { difference, mapValues } from 'es-toolkit'
 import { byId, groupBy, idsOf, namesOf } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import { derivedId, newId } from '../../base/ids'
@@ -13,6 +13,7 @@ import { inheritedPivot, mapPoses, sliceOf, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, LinkedSource, Slice, Source, Sprite } from '../model'
 import { knownFingerprints, withAllFingerprints } from '../reconcile/mergeBase'
 import { addAnimation, editAnimation } from './animations'
+import { withGraphOf, withoutStates } from './graph'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
 
@@ -43,7 +44,7 @@ export function takeAnimations(sprite: Sprite, ids: AnimationId[]): { taken: Spr
   const shown = new Set(animations.flatMap(slicesShownBy))
   const freed = idsOf(slicesOfAnimations(sprite, ids)).filter((id) => !shown.has(id))
   const whole = withAllFingerprints(sprite)
-  const rest = removeSlices({ ...whole, animations }, freed)
+  const rest = removeSlices(withoutStates({ ...whole, animations }, ids), freed)
   const sources = rest.sources.filter(({ id, partial }) => !partial || slicesFrom(rest, id).length > 0)
   return { taken: splitOffAnimations(whole, chosenIn(sprite, ids)), rest: { ...rest, sources } }
 }
@@ -67,9 +68,10 @@ export function mergeInto(target: Sprite, other: Sprite): Sprite {
     slices: [...target.slices, ...added.slices.filter(({ id }) => !slices.has(id))],
   }
   const keepsPivots = isSame(target.pivot, added.pivot)
-  return added.animations
+  const merged = added.animations
     .map((each) => (keepsPivots ? each : mapPoses(each, (pose) => ({ pivot: inheritedPivot(added, pose), ...pose }))))
     .reduce((sprite, animation) => addAnimation(sprite, animation), joined)
+  return target.graph ? merged : withGraphOf(merged, other)
 }
 
 /** Whether ids that the two have in common mean the same things. */
@@ -177,7 +179,8 @@ function regrouped(sprite: Sprite, ids: AnimationId[], change: (animations: Anim
     const inOrder = holdsAll && isSame(idsOf(chosenIn(seen, ids)), idsOf(chosenIn(sprite, ids)))
     return inOrder ? { ...source, seen: { ...seen, animations: change(seen.animations) } } : source
   })
-  return { ...sprite, sources, animations: change(sprite.animations) }
+  const animations = change(sprite.animations)
+  return withoutStates({ ...sprite, sources, animations }, difference(ids, idsOf(animations)))
 }
 
 /** Says how the folder's images in these animations are cut; without a `cell`, not at all. The next refresh cuts them. */

@@ -4,6 +4,7 @@ import { isUntouchedStarter } from '../create'
 import { FRAME_FIELDS, pickFields } from '../fields'
 import { durationOf, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from '../model'
+import { withGraphOf } from './graph'
 import { adoptDirections, directionNamed } from './showSlices'
 
 export type Mismatch =
@@ -25,7 +26,7 @@ interface IdMapping {
 }
 
 /**
- * Gives `target` the template's timing, notifies, pivots, boxes and sockets, on its own pictures. Animations pair by
+ * Gives `target` the template's timing, notifies, pivots, boxes, sockets and graph, on its own pictures. Animations pair by
  * name. One that the target lacks is created if the target has the matching slices.
  */
 export function reskin(target: Sprite, template: Sprite): Reskinned {
@@ -54,9 +55,8 @@ export function reskin(target: Sprite, template: Sprite): Reskinned {
     if (!templateNames.has(foldName(own.name)) && !isUntouchedStarter(own, target.slices))
       mismatches.push({ kind: 'onlyHere', name: own.name })
   }
-  const sprite =
-    applied > 0 ? { ...mapping.sprite, pivot: template.pivot, animations: [...animations.values()] } : target
-  return { sprite, applied, mismatches }
+  const reskinned = { ...mapping.sprite, pivot: template.pivot, animations: [...animations.values()] }
+  return { sprite: applied > 0 ? withGraphOf(reskinned, template) : target, applied, mismatches }
 }
 
 function pairUp(target: Sprite, template: Sprite): IdMapping {

@@ -5,6 +5,7 @@ import { poseOf, posesByFrame, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
 import { openReviews, withReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
+import { withGraphOf } from './graph'
 import { withoutEmptyFrames } from './slices'
 
 /** What one direction shows, frame by frame. */
@@ -77,6 +78,8 @@ function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Spr
   const usedSources = new Set(slices.map(({ source }) => source))
   const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))
   const { directions, pivot } = sprite
-  const part = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
+  const bare = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
+  const linked = withGraphOf(bare, sprite)
+  const part = linked.graph?.transitions.length ? linked : bare
   return withReviews(part, openReviews({ ...part, reviews: sprite.reviews }))
 }
