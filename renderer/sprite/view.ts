@@ -29,6 +29,8 @@ export type Focus = 'slices' | 'timeline' | 'pose'
 interface SpriteView {
   focus: Focus
   animationId?: AnimationId
+  /** Those that are selected together. They count only while the current one is among them. */
+  animationIds: AnimationId[]
   directionId?: DirectionId
   frameIds: FrameId[]
   notifyIds: NotifyId[]
@@ -37,6 +39,7 @@ interface SpriteView {
 export const spriteView = defineView<Sprite, SpriteView>(({ sources, animations }) => ({
   // A sheet that has just been cut by a guess opens on that guess.
   focus: sources[0]?.kind === 'sheet' && animations.length <= 1 ? 'slices' : 'timeline',
+  animationIds: [],
   frameIds: [],
   notifyIds: [],
 }))
@@ -52,7 +55,27 @@ export function hasFocus(tab: SpriteTab, focus: Focus): boolean {
 }
 
 export function showAnimation(tab: SpriteTab, animationId: AnimationId): void {
-  spriteView(tab).setState({ animationId, frameIds: [], notifyIds: [] })
+  selectAnimations(tab, [animationId], animationId)
+}
+
+/** `shown` becomes the current one. By default, that is the one on screen if it is among them. */
+export function selectAnimations(tab: SpriteTab, animationIds: AnimationId[], shown = currentAnimation(tab)?.id): void {
+  const animationId = animationIds.find((id) => id === shown) ?? animationIds[0]
+  spriteView(tab).setState({ animationId, animationIds, frameIds: [], notifyIds: [] })
+}
+
+/** In the list's order. The current one is always among them. */
+export function selectedAnimations(tab: SpriteTab): Animation[] {
+  const current = currentAnimation(tab)
+  const { animationIds } = spriteView(tab).getState()
+  const selected = tab.content.animations.filter(({ id }) => animationIds.includes(id))
+  return !current || selected.includes(current) ? selected : [current]
+}
+
+/** Applies an edit to each of the selected animations, as one undo step. */
+export function editSelectedAnimations(tab: SpriteTab, edit: (sprite: Sprite, animation: Animation) => Sprite): void {
+  const animations = selectedAnimations(tab)
+  tab.edit((sprite) => animations.reduce((result, animation) => edit(result, animation), sprite))
 }
 
 export function currentAnimation(tab: SpriteTab): Animation | undefined {

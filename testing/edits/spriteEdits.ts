@@ -14,6 +14,7 @@ import { reskin } from '#shared/sprite/edits/reskin'
 import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/showSlices'
 import * as slices from '#shared/sprite/edits/slices'
 import { reslice, setColorKey } from '#shared/sprite/edits/slices'
+import { splitFrame } from '#shared/sprite/edits/splitFrame'
 import type { Sprite } from '#shared/sprite/model'
 import { shiftItem } from '#shared/sprite/poseItems'
 import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
@@ -72,6 +73,8 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const onAnimation = {
     setPlayback: () => setPlayback(s, id, { mode: dice.pick(['once', 'loop', 'pingpong']), reverse: dice.flag() }),
     setTotalTime: () => setTotalTime(s, id, dice.int(0, 2000)),
+    setTotalTicks: () => animationEdits.setTotalTicks(s, id, dice.int(0, 90)),
+    setEachFrameDuration: () => animationEdits.setEachFrameDuration(s, id, dice.int(1, 200)),
     renameAnimation: () => animationEdits.renameAnimation(s, id, dice.name()),
     nameNewAnimation: () => animationEdits.nameNewAnimation(s, id, dice.name()),
     duplicateAnimation: () => animationEdits.duplicateAnimation(s, id, dice.id()),
@@ -96,6 +99,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     moveFrames: () => animationEdits.moveFrames(s, id, picked, gap),
     removeFrames: () => animationEdits.removeFrames(s, id, picked),
     duplicateFrames: () => animationEdits.duplicateFrames(s, id, picked),
+    splitFrame: () => splitFrame(s, id, frame, dice.int(0, 90)),
     addNotifies: () => notifies.addNotifies(s, id, [{ id: dice.id(), name: dice.name(), frame }]),
     removeNotifies: () => notifies.removeNotifies(s, id, notified),
     renameNotifies: () => notifies.renameNotifies(s, id, notified, dice.name()),

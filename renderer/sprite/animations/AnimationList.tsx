@@ -22,8 +22,16 @@ import { TextField } from '../../ui/TextField'
 import { findingUses } from '../../uses/actions'
 import { renameAnimationAndUses } from '../../uses/rename'
 import { namingView, type Naming } from '../newAnimations'
-import { animationSubject, currentAnimation, hasFocus, showAnimation, spriteView, type SpriteTab } from '../view'
-import { CURRENT_ANIMATION_ACTIONS, deleteCurrent, duplicateCurrent, newAnimation, renameCurrent } from './actions'
+import type { Modifiers } from '../playback/selection'
+import { animationSubject, currentAnimation, selectedAnimations, spriteView, type SpriteTab } from '../view'
+import {
+  clickAnimation,
+  CURRENT_ANIMATION_ACTIONS,
+  deleteSelected,
+  duplicateSelected,
+  newAnimation,
+  renameCurrent,
+} from './actions'
 import css from './AnimationList.module.css'
 
 const THUMBNAIL_SIDE = 32
@@ -35,25 +43,26 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
   const sprite = useContent(tab)
   const { animations } = sprite
   const currentId = useTabValue(tab, currentAnimation)?.id
+  useStore(spriteView(tab), (view) => view.animationIds)
+  const selected = selectedAnimations(tab)
   const { naming } = useStore(namingView(tab))
   const list = useRef<HTMLUListElement>(null)
   const [dropGap, setDropGap] = useState<number>()
   const hasOwn = animations.some((animation) => !isUntouchedStarter(animation, sprite.slices))
-  const tools = <ActionButtons actions={[newAnimation, duplicateCurrent, deleteCurrent]} tab={tab} />
+  const tools = <ActionButtons actions={[newAnimation, duplicateSelected, deleteSelected]} tab={tab} />
 
   useEffect(() => {
     list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' })
   }, [currentId])
 
-  function choose({ id }: Animation): void {
-    if (id !== currentId) showAnimation(tab, id)
-    // Going through animations is part of placing boxes, so it leaves that page open.
-    if (hasFocus(tab, 'slices')) spriteView(tab).setState({ focus: 'timeline' })
+  function choose(animation: Animation, modifiers: Modifiers): void {
+    clickAnimation(tab, animations.indexOf(animation), modifiers)
   }
 
   function press(animation: Animation, start: PointerEvent): void {
     commitTyping()
-    if (start.button !== 0) return choose(animation)
+    // The menu of one of several selected animations is for them all.
+    if (start.button !== 0) return selected.includes(animation) ? undefined : choose(animation, start)
     let gap: number | undefined
     trackDrag({
       move({ clientY }) {
@@ -64,7 +73,7 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
       },
       end() {
         setDropGap(undefined)
-        choose(animation)
+        choose(animation, start)
         tab.edit((content) => (gap === undefined ? content : moveAnimation(content, animation.id, gap)))
       },
       cancel: () => setDropGap(undefined),
@@ -82,13 +91,15 @@ export function AnimationList({ tab }: { tab: SpriteTab }): JSX.Element {
               <ActionContextMenu actions={() => bindAll([...CURRENT_ANIMATION_ACTIONS, findUses], tab)}>
                 <ListRow
                   label={animation.name}
-                  selected={animation.id === currentId}
+                  selected={selected.includes(animation)}
+                  aria-current={animation.id === currentId}
+                  aria-pressed={selected.length > 1 ? selected.includes(animation) : undefined}
                   leading={<Cover sprite={sprite} animation={animation} />}
                   detail={animation.frames.length}
                   aria-description={t('sprite.frameCount', { count: animation.frames.length })}
                   onPointerDown={(event) => press(animation, event)}
-                  onClick={() => choose(animation)}
-                  onDoubleClick={() => perform(bind(renameCurrent, tab))}
+                  onClick={(event) => event.detail === 0 && choose(animation, event)}
+                  onDoubleClick={() => selected.length === 1 && perform(bind(renameCurrent, tab))}
                 />
               </ActionContextMenu>
             )}

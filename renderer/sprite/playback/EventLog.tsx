@@ -2,9 +2,11 @@ import { Eraser, Zap } from 'lucide-react'
 import { memo, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
+import { ticksOfMs } from '#shared/sprite/ticks'
 import { describePayload, looksOfName } from '../../spriteDrawing/labels'
 import { IconButton } from '../../ui/Button'
 import { Hint, Section } from '../../ui/Section'
+import { countsInTicks, useDurationUnit } from '../durationUnit'
 import type { SpriteTab } from '../view'
 import css from './EventLog.module.css'
 import type { LoggedEvent } from './events'
@@ -33,11 +35,12 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
 }
 
 const EventRow = memo(function EventRow({ event, color }: { event: LoggedEvent; color: string }): JSX.Element {
-  const { type, name, atMs, lateMs, wouldBeMissed } = event
+  const { type, name, wouldBeMissed } = event
+  const { at, late } = describeTimes(event, useDurationUnit(countsInTicks))
   const isAuthored = type !== 'end' && type !== 'spike'
   return (
     <li className={css.event} data-type={type} title={describePayload(event.payload)}>
-      <span className={css.time}>{t('timeline.ms', { ms: Math.round(atMs) })}</span>
+      <span className={css.time}>{at}</span>
       <span className={css.dot} style={{ background: isAuthored ? color : undefined }} />
       <span className={css.name}>{t(`timeline.event_${type}`, { name })}</span>
       {wouldBeMissed && (
@@ -45,10 +48,20 @@ const EventRow = memo(function EventRow({ event, color }: { event: LoggedEvent; 
           {t('timeline.missed')}
         </span>
       )}
-      <span className={css.late}>{type !== 'spike' && t('timeline.late', { ms: Math.round(lateMs) })}</span>
+      <span className={css.late}>{type !== 'spike' && late}</span>
     </li>
   )
 })
+
+/** In ticks, an event belongs to the first tick that can see it. */
+function describeTimes({ atMs, lateMs }: LoggedEvent, inTicks: boolean): Record<'at' | 'late', string> {
+  if (!inTicks)
+    return { at: t('timeline.ms', { ms: Math.round(atMs) }), late: t('timeline.late', { ms: Math.round(lateMs) }) }
+  return {
+    at: t('timeline.ticks', { count: Math.ceil(ticksOfMs(atMs)) }),
+    late: t('timeline.ticksLate', { count: Math.floor(ticksOfMs(lateMs)) }),
+  }
+}
 
 function SpikeSummary({ tab }: { tab: SpriteTab }): JSX.Element | null {
   const spike = useStore(playerOf(tab).log, (log) => log.spike)

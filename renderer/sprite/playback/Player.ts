@@ -16,6 +16,8 @@ interface Playback {
   /** The index of the frame on screen. */
   frame: number
   frameRate: FrameRate
+  /** Slow motion: how many times longer everything takes. */
+  slowdown: number
   /** Plays a `once` animation over and over. */
   repeats: boolean
 }
@@ -27,12 +29,15 @@ interface Loaded {
   animator: Animator
 }
 
+export const SLOWDOWNS = [1, 2, 4, 10]
+
 const REST_BETWEEN_REPEATS_MS = 400
 
 export const playback = defineView<Sprite, Playback>(() => ({
   status: 'playing',
   frame: 0,
   frameRate: 60,
+  slowdown: 1,
   repeats: false,
 }))
 
@@ -42,7 +47,9 @@ class Player {
   readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
   readonly log = createStore<Log>(() => EMPTY_LOG)
 
-  readonly #loop = new LaggyLoop((deltaMs, isSpike) => this.#update(deltaMs, isSpike))
+  readonly #loop = new LaggyLoop((deltaMs, isSpike) =>
+    this.#update(isSpike ? deltaMs : deltaMs / this.#state.slowdown, isSpike),
+  )
   readonly #recorder = new UpdateRecorder()
   #loaded: Loaded | undefined
   #elapsedMs = 0

@@ -4,10 +4,18 @@ import { notifySpan } from '#shared/sprite/lookup'
 import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
 import type { Subject } from '#shared/uses/subject'
 import { commonValue } from '../../ui/fields'
-import { currentAnimation, currentFrames, focusOn, hasFocus, spriteView, type SpriteTab } from '../view'
+import {
+  currentAnimation,
+  currentFrames,
+  focusOn,
+  hasFocus,
+  selectedAnimations,
+  spriteView,
+  type SpriteTab,
+} from '../view'
 import { isPlaying, playerOf, shownIndex } from './Player'
 
-type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
+export type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>
 
 export function selectedFrames(tab: SpriteTab): Frame[] {
   const { frameIds } = spriteView(tab).getState()
@@ -28,6 +36,11 @@ export function notifySubject(tab: SpriteTab): Subject | undefined {
 export function targetFrames(tab: SpriteTab): Frame[] {
   const selected = selectedFrames(tab)
   return selected.length > 0 ? selected : currentFrames(tab).slice(shownIndex(tab), shownIndex(tab) + 1)
+}
+
+/** Whether a paste is meant for several whole animations, rather than for frames of the current one. */
+export function aimsAtAnimations(tab: SpriteTab): boolean {
+  return selectedAnimations(tab).length > 1 && selectedFrames(tab).length === 0
 }
 
 export function selectFrames(tab: SpriteTab, frameIds: string[]): void {
@@ -51,14 +64,16 @@ export function notifyFollower(tab: SpriteTab): () => void {
   return isPlaying(tab) ? noop : () => showNotifyFrame(tab)
 }
 
-/** A click takes one frame, Ctrl adds or removes one, and Shift takes the run from the first that was clicked. */
 export function clickFrame(tab: SpriteTab, index: number, modifiers: Modifiers): void {
-  const ids = idsOf(currentFrames(tab))
-  const { frameIds } = spriteView(tab).getState()
-  const anchor = modifiers.shiftKey ? ids.indexOf(frameIds[0] ?? '') : -1
-  if (anchor < 0) selectFrames(tab, afterClick(frameIds, ids[index] ?? '', modifiers))
-  else selectFrames(tab, anchor <= index ? ids.slice(anchor, index + 1) : ids.slice(index, anchor + 1).reverse())
+  selectFrames(tab, afterClickInList(idsOf(currentFrames(tab)), spriteView(tab).getState().frameIds, index, modifiers))
   playerOf(tab).goTo(index)
+}
+
+/** A click takes one, Ctrl adds or removes one, and Shift takes the run from the first that was selected. */
+export function afterClickInList(ids: string[], selected: string[], index: number, modifiers: Modifiers): string[] {
+  const anchor = modifiers.shiftKey ? ids.indexOf(selected[0] ?? '') : -1
+  if (anchor < 0) return afterClick(selected, ids[index] ?? '', modifiers)
+  return anchor <= index ? ids.slice(anchor, index + 1) : ids.slice(index, anchor + 1).reverse()
 }
 
 export function afterClick(selected: string[], id: string, { shiftKey, ctrlKey, metaKey }: Modifiers): string[] {

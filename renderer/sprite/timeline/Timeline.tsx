@@ -1,5 +1,4 @@
-import { clsx } from 'clsx'
-import { range, uniq } from 'es-toolkit'
+import { uniq } from 'es-toolkit'
 import {
   useCallback,
   useEffect,
@@ -15,15 +14,14 @@ import { useStore } from 'zustand'
 import { namesOf } from '#shared/base/collections'
 import { compareNaturally } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
-import { durationOf, posesFacing, sliceOf } from '#shared/sprite/lookup'
+import { durationOf } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
 import { bindAll } from '../../actions/action'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { isSpaceHeld } from '../../actions/shortcuts'
-import { MIDDLE_BUTTON, startsDrag, trackDrag } from '../../canvas/drag'
+import { MIDDLE_BUTTON, trackDrag } from '../../canvas/drag'
 import { LagControls } from '../../canvas/LagControls'
-import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { usePanel } from '../../ui/focus'
@@ -32,15 +30,15 @@ import { Select } from '../../ui/Select'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { useElementSize } from '../../ui/useElementSize'
 import { pause, play, repeat, rewind, stepBack, stepForward } from '../playback/actions'
-import { isPlaying, playback, playerOf, type Position } from '../playback/Player'
-import { clickFrame } from '../playback/selection'
+import { isPlaying, playback, playerOf, SLOWDOWNS, type Position } from '../playback/Player'
 import { appendToAnimation } from '../sheet/animateActions'
-import { currentAnimation, currentDirection, spriteView, type SpriteTab } from '../view'
-import { addNotify, addRange, CONTEXT_ACTIONS, duplicate, remove, ZOOM_ACTIONS, zoomBy } from './actions'
-import { DURATION_UNITS, formatDuration, useDurationUnit } from './DurationField'
-import { pressFrame, retime, scrub, type Track } from './gestures'
-import { fittedScale, rulerStepMs, TrackLayout } from './layout'
+import { currentAnimation, type SpriteTab } from '../view'
+import { addNotify, addRange, CONTEXT_ACTIONS, duplicate, remove, split, ZOOM_ACTIONS, zoomBy } from './actions'
+import { FramesHeading, FrameStrip } from './FrameStrip'
+import type { Track, TrackPart } from './gestures'
+import { fittedScale, TrackLayout } from './layout'
 import { NotifyLane } from './NotifyLane'
+import { Ruler } from './Ruler'
 import css from './Timeline.module.css'
 import { timelineView } from './view'
 
@@ -67,10 +65,18 @@ export function Timeline({ tab }: { tab: SpriteTab }): JSX.Element {
 function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): JSX.Element {
   const playOrPause = useTabValue(tab, isPlaying) ? pause : play
   const frameRate = useStore(playback(tab), (state) => state.frameRate)
+  const slowdown = useStore(playback(tab), (state) => state.slowdown)
 
   return (
     <Toolbar label={t('timeline.transport')}>
       <ActionButtons actions={[rewind, stepBack, playOrPause, stepForward, repeat]} tab={tab} />
+      <Select
+        label={t('timeline.slowMotion')}
+        value={slowdown}
+        options={SLOWDOWNS.map((value) => ({ value, label: value === 1 ? '1×' : `1/${value}×` }))}
+        onChange={(chosen) => playback(tab).setState({ slowdown: chosen })}
+        compact
+      />
       <ToolbarDivider />
       <LagControls
         frameRate={frameRate}
@@ -80,7 +86,7 @@ function Transport({ tab, hasFrames }: { tab: SpriteTab; hasFrames: boolean }): 
       />
       <ToolbarSpace />
       <ActionButton action={addNotify} tab={tab} labelled />
-      <ActionButtons actions={[addRange, duplicate, remove]} tab={tab} />
+      <ActionButtons actions={[addRange, split, duplicate, remove]} tab={tab} />
       <ToolbarDivider />
       <ActionButtons actions={ZOOM_ACTIONS} tab={tab} />
     </Toolbar>
@@ -178,48 +184,6 @@ function pan(press: PointerEvent): void {
   trackDrag({ move: ({ clientX, clientY }) => element.scrollTo(x - clientX, y - clientY) })
 }
 
-/** Only what lies between the two x's is rendered. */
-interface TrackPart {
-  track: Track
-  fromX: number
-  toX: number
-}
-
-function Ruler({ track, fromX, toX }: TrackPart): JSX.Element {
-  const { pixelsPerMs, width } = track.layout
-  const stepMs = rulerStepMs(pixelsPerMs)
-  const ticksTo = (x: number): number => x / pixelsPerMs / stepMs
-  const ticks = range(Math.floor(ticksTo(fromX)), ticksTo(Math.min(toX, width))).map((tick) => tick * stepMs)
-  return (
-    <div
-      className={css.ruler}
-      title={t('timeline.dragToScrub')}
-      onPointerDown={startsDrag((press) => scrub(track, press))}
-    >
-      {ticks.map((ms) => (
-        <span key={ms} style={{ left: ms * pixelsPerMs }}>
-          {ms < 1000 ? t('timeline.ms', { ms }) : t('timeline.seconds', { seconds: ms / 1000 })}
-        </span>
-      ))}
-    </div>
-  )
-}
-
-function FramesHeading(): JSX.Element {
-  const { unit } = useDurationUnit()
-  return (
-    <div className={clsx(css.heading, css.framesHeading)}>
-      {t('timeline.frames')}
-      <Select
-        label={t('timeline.durationUnit')}
-        value={unit}
-        options={DURATION_UNITS.map((value) => ({ value, label: t(`timeline.unit_${value}`) }))}
-        onChange={(chosen) => useDurationUnit.setState({ unit: chosen })}
-      />
-    </div>
-  )
-}
-
 interface PlayheadProps {
   track: Track
   /** Asked to bring an x into view whenever the playhead moves there. */
@@ -240,57 +204,4 @@ function Playhead({ track: { tab, layout }, reveal }: PlayheadProps): JSX.Elemen
     return playhead.subscribe((position) => reveal(place(position)))
   }, [tab, layout, reveal])
   return <span ref={line} className={css.playhead} />
-}
-
-const THUMBNAIL_SIZE = 40
-
-function FrameStrip({ track, fromX, toX }: TrackPart): JSX.Element {
-  const { tab, animation, layout } = track
-  const [first, last] = [layout.positionAt(fromX).frame, layout.positionAt(toX).frame]
-  const frameIds = useStore(spriteView(tab), (view) => view.frameIds)
-  const dropGap = useStore(timelineView(tab), (view) => view.dropGap)
-  const direction = useTabValue(tab, currentDirection)
-  const { unit } = useDurationUnit()
-  const { poses, mirrored } = direction ? posesFacing(animation, direction) : { poses: [], mirrored: false }
-
-  const cells = animation.frames.slice(first, last + 1).map((frame, offset) => {
-    const index = first + offset
-    const pose = poses[index]
-    const isSelected = frameIds.includes(frame.id)
-    return (
-      <div key={frame.id} className={css.frame} style={{ left: layout.leftOf(index), width: layout.widthOf(index) }}>
-        <button
-          aria-label={t('timeline.frameNumber', { index })}
-          aria-pressed={isSelected}
-          onPointerDown={startsDrag((press) => pressFrame(track, index, press))}
-          onClick={(event) => event.detail === 0 && clickFrame(tab, index, event)}
-          onContextMenu={(event) => !isSelected && clickFrame(tab, index, event)}
-        >
-          <span className={css.index}>{index}</span>
-          {pose && (
-            <Thumbnail
-              picture={sliceOf(tab.content, pose.slice).picture}
-              size={THUMBNAIL_SIZE}
-              flipX={mirrored !== (pose.flipX ?? false)}
-            />
-          )}
-          <span className={css.duration} data-own={frame.durationMs !== undefined}>
-            {formatDuration(layout.durationsMs[index] ?? 0, unit)}
-          </span>
-        </button>
-        <span
-          className={css.edge}
-          title={t('timeline.dragToRetime')}
-          onPointerDown={startsDrag((press) => retime(track, index, press))}
-        />
-      </div>
-    )
-  })
-
-  return (
-    <div className={css.frames}>
-      {cells}
-      {dropGap !== undefined && <span className={css.dropGap} style={{ left: layout.leftOf(dropGap) }} />}
-    </div>
-  )
 }

@@ -8,6 +8,7 @@ import {
   Maximize2,
   RectangleHorizontal,
   Scissors,
+  SquareSplitHorizontal,
   Trash2,
   ZoomIn,
   ZoomOut,
@@ -18,15 +19,28 @@ import { t } from '#shared/messages/translate'
 import { duplicateFrames, moveFrames, removeFrames } from '#shared/sprite/edits/animations'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { addNotifies, removeNotifies, shiftNotifies } from '#shared/sprite/edits/notifies'
-import { posesFacing, sliceOf } from '#shared/sprite/lookup'
-import type { AnimationId, Frame, Notify, Sprite } from '#shared/sprite/model'
+import { splitFrame } from '#shared/sprite/edits/splitFrame'
+import { durationOf, posesFacing, sliceOf } from '#shared/sprite/lookup'
+import {
+  MIN_DURATION_MS,
+  type Animation,
+  type AnimationId,
+  type Frame,
+  type FrameId,
+  type Notify,
+  type Sprite,
+} from '#shared/sprite/model'
+import { msOfTicks } from '#shared/sprite/ticks'
 import type { Action } from '../../actions/action'
 import { call } from '../../bridge/call'
 import { showStatus } from '../../notices/notices'
 import { focusPanel } from '../../ui/focus'
 import { clipboard } from '../clipboard'
+import { countsInTicks } from '../durationUnit'
 import { step } from '../playback/actions'
+import { isPlaying, playerOf } from '../playback/Player'
 import {
+  aimsAtAnimations,
   editCurrent,
   notifyFollower,
   selectedFrames,
@@ -35,7 +49,14 @@ import {
   selectNotifies,
   targetFrames,
 } from '../playback/selection'
-import { currentAnimation, currentDirection, currentFrames, hasFocus, type SpriteTab } from '../view'
+import {
+  currentAnimation,
+  currentDirection,
+  currentFrames,
+  editSelectedAnimations,
+  hasFocus,
+  type SpriteTab,
+} from '../view'
 import { timelineView } from './view'
 
 const NEW_NOTIFY_NAME = 'notify'
@@ -76,6 +97,20 @@ export const duplicate: Action<SpriteTab> = {
   panels: ['timeline'],
   enabled: hasSelectedFrames,
   run: (tab) => insertFrames(tab, (sprite, id) => duplicateFrames(sprite, id, idsOf(selectedFrames(tab)))),
+}
+
+export const split: Action<SpriteTab> = {
+  label: 'timeline.splitFrames',
+  icon: SquareSplitHorizontal,
+  menu: 'animation',
+  keys: ['Shift+S'],
+  enabled: hasFrames,
+  run(tab) {
+    const cuts = cutsOf(tab)
+    if (cuts.length === 0) return showStatus(t('timeline.tooShortToSplit'))
+    insertFrames(tab, (sprite, id) => cuts.reduce((result, cut) => splitFrame(result, id, ...cut), sprite))
+    playerOf(tab).goTo(selectionGaps(tab)?.before ?? 0)
+  },
 }
 
 export const remove: Action<SpriteTab> = {
@@ -129,7 +164,10 @@ const paste: Action<SpriteTab> = {
   run(tab) {
     const gap = selectionGaps(tab)?.after ?? currentFrames(tab).length
     const { copied } = clipboard
-    if (copied?.kind === 'frames') insertFrames(tab, (sprite, id) => pasteFrames(sprite, id, gap, copied))
+    if (copied?.kind !== 'frames') return
+    const append = (sprite: Sprite, { id, frames }: Animation): Sprite => pasteFrames(sprite, id, frames.length, copied)
+    if (aimsAtAnimations(tab)) return editSelectedAnimations(tab, append)
+    insertFrames(tab, (sprite, id) => pasteFrames(sprite, id, gap, copied))
     focusPanel('timeline')
   },
 }
@@ -201,7 +239,7 @@ const revealFrame: Action<SpriteTab> = {
   },
 }
 
-export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange, revealFrame]
+export const CONTEXT_ACTIONS = [cut, copy, paste, duplicate, remove, addNotify, addRange, split, revealFrame]
 export const TIMELINE_ACTIONS = [...CONTEXT_ACTIONS, selectAll, ...ARROW_ACTIONS, ...ZOOM_ACTIONS]
 
 /** Returns the factor that was applied, which is nearer to 1 at the zoom's limits. */
@@ -229,6 +267,22 @@ function insertFrames(tab: SpriteTab, edit: (sprite: Sprite, id: AnimationId) =>
   const before = idsOf(currentFrames(tab))
   editCurrent(tab, edit)
   selectFrames(tab, difference(idsOf(currentFrames(tab)), before))
+}
+
+/** Where each frame is split, in whole units: at a paused playhead that is inside it, or else in the middle. */
+function cutsOf(tab: SpriteTab): [frame: FrameId, firstMs: number][] {
+  const animation = currentAnimation(tab)
+  if (!animation) return []
+  const playhead = playerOf(tab).playhead.getState()
+  const unitMs = countsInTicks() ? msOfTicks(1) : MIN_DURATION_MS
+  return targetFrames(tab).flatMap((frame) => {
+    const units = durationOf(tab.content, animation, frame) / unitMs
+    const isUnderPlayhead = !isPlaying(tab) && frame === animation.frames[playhead.frame]
+    const cut = [...(isUnderPlayhead ? [playhead.fraction] : []), 0.5]
+      .map((share) => Math.round(units * share))
+      .find((first) => first >= 1 && Math.round(units - first) >= 1)
+    return cut === undefined ? [] : [[frame.id, cut * unitMs]]
+  })
 }
 
 function copySelectedFrames(tab: SpriteTab): void {

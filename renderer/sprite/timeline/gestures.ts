@@ -3,12 +3,13 @@ import { moveFrames, setFrameDurations } from '#shared/sprite/edits/animations'
 import { setRangeEnd, shiftNotifies } from '#shared/sprite/edits/notifies'
 import type { Span } from '#shared/sprite/lookup'
 import type { Animation, Notify, Sprite } from '#shared/sprite/model'
+import { msOfTicks } from '#shared/sprite/ticks'
 import { asGesture, type Drag } from '../../canvas/drag'
+import { countsInTicks, snapDuration, useDurationUnit } from '../durationUnit'
 import { playerOf } from '../playback/Player'
 import { afterClick, clickFrame, notifyFollower, selectedFrames, selectNotifies } from '../playback/selection'
 import { focusOn, spriteView, type SpriteTab } from '../view'
 import { zoomBy } from './actions'
-import { snapDuration, useDurationUnit } from './DurationField'
 import type { TrackLayout } from './layout'
 import { timelineView } from './view'
 
@@ -21,11 +22,19 @@ export interface Track {
   xOf: (pointer: Pick<MouseEvent, 'clientX'>) => number
 }
 
+/** Only what lies between the two x's is rendered. */
+export interface TrackPart {
+  track: Track
+  fromX: number
+  toX: number
+}
+
 const DRAG_THRESHOLD = 4
 
 export function scrub({ tab, layout, xOf }: Track, press: PointerEvent): Drag {
   function move(pointer: PointerEvent): void {
-    const { frame, fraction } = layout.positionAt(xOf(pointer))
+    const x = xOf(pointer)
+    const { frame, fraction } = countsInTicks() ? layout.positionOnGrid(x, msOfTicks(1)) : layout.positionAt(x)
     playerOf(tab).goTo(frame, fraction)
   }
   move(press)

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { rulerStepMs, TrackLayout } from './layout'
+import { rulerStep, TrackLayout } from './layout'
 
 it('makes frames as wide as they are long', () => {
   const layout = new TrackLayout([100, 50, 200], 0.5)
@@ -8,6 +8,12 @@ it('makes frames as wide as they are long', () => {
   expect([-9, 20, 30, 999].map((x) => layout.gapAt(x))).toEqual([0, 0, 1, 3])
 })
 
+it('puts a tick on which a frame starts in that frame', () => {
+  const layout = new TrackLayout(Array(200).fill(1000 / 60), 0.7)
+  const positions = layout.durationsMs.map((_, frame) => layout.positionOnGrid(layout.leftOf(frame) - 3, 1000 / 60))
+  expect(positions).toEqual(layout.durationsMs.map((_, frame) => ({ frame, fraction: 0 })))
+})
+
 it('marks the ruler at round times', () => {
-  expect([0.1, 0.5, 1, 3].map(rulerStepMs)).toEqual([1000, 200, 100, 50])
+  expect([0.1, 0.5, 1, 3].map(rulerStep)).toEqual([1000, 200, 100, 50])
 })

@@ -31,6 +31,15 @@ export class TrackLayout {
     return { frame, fraction: clamp((x - this.leftOf(frame)) / this.widthOf(frame), 0, 1) }
   }
 
+  /** At the nearest whole number of steps from the start. */
+  positionOnGrid(x: number, stepMs: number): Position {
+    const stepWidth = stepMs * this.pixelsPerMs
+    const onGrid = Math.round(x / stepWidth) * stepWidth
+    const gap = this.gapAt(onGrid)
+    // Rounding must not leave it at the far end of the frame before.
+    return this.positionAt(Math.abs(this.leftOf(gap) - onGrid) < stepWidth * 1e-6 ? this.leftOf(gap) : onGrid)
+  }
+
   /** The nearest border between frames, as the index of the frame after it. */
   gapAt(x: number): number {
     const { frame, fraction } = this.positionAt(x)
@@ -46,9 +55,9 @@ export function fittedScale(durationsMs: number[], room: number): number {
   return clamp(room / sum(durationsMs), FITTED_FRAME_WIDTH.least / typicalMs, FITTED_FRAME_WIDTH.most / typicalMs)
 }
 
-/** A round number of milliseconds between the ruler's marks, with room for their labels. */
-export function rulerStepMs(pixelsPerMs: number): number {
-  const leastMs = 64 / pixelsPerMs
-  const decade = 10 ** Math.floor(Math.log10(leastMs))
-  return Math.max(1, decade * ([1, 2, 5].find((multiple) => multiple * decade >= leastMs) ?? 10))
+/** A round, whole number of units between the ruler's marks, with room for their labels. */
+export function rulerStep(unitWidth: number): number {
+  const least = 64 / unitWidth
+  const decade = 10 ** Math.floor(Math.log10(least))
+  return Math.max(1, decade * ([1, 2, 5].find((multiple) => multiple * decade >= least) ?? 10))
 }

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { clamp, sumBy, uniq } from 'es-toolkit'
 import { produce } from 'immer'
 import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
@@ -8,6 +8,7 @@ import { durationOf, notifySpan } from '../lookup'
 import { MIN_DURATION_MS, type Animation, type AnimationId, type FrameId, type Notify, type Sprite } from '../model'
 import { defaultModeOf } from '../stateNames'
 import { withExitsCopied, withoutStates } from './graph'
+import { msOfTicks, ticksOfMs } from '../ticks'
 
 export type Playback = Pick<Animation, 'mode' | 'reverse' | 'speed' | 'defaultDurationMs'>
 
@@ -40,11 +41,58 @@ export function setTotalTime(sprite: Sprite, id: AnimationId, wantedMs: number):
     const totalMs = totalTimeMs(sprite, animation)
     const rescaled = (durationMs: number): number => Math.max(MIN_DURATION_MS, (durationMs * wantedMs) / totalMs)
     const wanted = animation.frames.map((frame) => rescaled(durationOf(sprite, animation, frame)))
-    animation.defaultDurationMs = rescaled(animation.defaultDurationMs)
-    animation.frames.forEach((frame, index) => {
-      if (durationOf(sprite, animation, frame) !== wanted[index]) frame.durationMs = wanted[index]
-    })
+    retime(sprite, animation, wanted, rescaled(animation.defaultDurationMs))
   })
+}
+
+/** As `setTotalTime`, with each frame's end on its nearest whole tick. A frame gets at least one. */
+export function setTotalTicks(sprite: Sprite, id: AnimationId, wantedTicks: number): Sprite {
+  return editAnimation(sprite, id, (animation) => {
+    const { frames, defaultDurationMs } = animation
+    if (frames.length === 0) return
+    const totalTicks = Math.max(frames.length, Math.round(wantedTicks))
+    const ticksPerMs = totalTicks / totalTimeMs(sprite, animation)
+    let [endMs, endTick] = [0, 0]
+    const wanted = frames.map((frame, index) => {
+      const startTick = endTick
+      endMs += durationOf(sprite, animation, frame)
+      endTick = clamp(Math.round(endMs * ticksPerMs), startTick + 1, totalTicks - (frames.length - 1 - index))
+      return msOfTicks(endTick - startTick)
+    })
+    retime(sprite, animation, wanted, msOfTicks(Math.max(1, Math.round(defaultDurationMs * ticksPerMs))))
+  })
+}
+
+export function isInWholeTicks(sprite: Sprite, animation: Animation): boolean {
+  return animation.frames.every((frame) => Number.isInteger(ticksOfMs(durationOf(sprite, animation, frame))))
+}
+
+function retime(sprite: Sprite, draft: Animation, durationsMs: number[], defaultDurationMs: number): void {
+  draft.defaultDurationMs = defaultDurationMs
+  draft.frames.forEach((frame, index) => {
+    if (durationOf(sprite, draft, frame) !== durationsMs[index]) frame.durationMs = durationsMs[index]
+  })
+}
+
+/** Sets the default. One that no frame follows would seem to do nothing, so there it is given to every frame. */
+export function setEachFrameDuration(sprite: Sprite, id: AnimationId, durationMs: number): Sprite {
+  return editAnimation(sprite, id, (animation) => {
+    animation.defaultDurationMs = durationMs
+    if (!usesDefault(sprite, animation)) for (const frame of animation.frames) frame.durationMs = durationMs
+  })
+}
+
+/** The default; where no frame follows it, the duration that they all have, if there is one. */
+export function eachFrameDuration(sprite: Sprite, animation: Animation): number | undefined {
+  if (usesDefault(sprite, animation)) return animation.defaultDurationMs
+  const [only = animation.defaultDurationMs, another] = uniq(
+    animation.frames.map((frame) => durationOf(sprite, animation, frame)),
+  )
+  return another === undefined ? only : undefined
+}
+
+function usesDefault(sprite: Sprite, animation: Animation): boolean {
+  return animation.frames.some((frame) => durationOf(sprite, { ...animation, defaultDurationMs: 0 }, frame) === 0)
 }
 
 /** Adds it before the one at `gap`, under a name that is free. */

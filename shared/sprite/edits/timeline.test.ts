@@ -1,7 +1,16 @@
 import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
-import { duplicateFrames, moveFrames, removeFrames, setFrameDurations, setPlayback, setTotalTime } from './animations'
+import { ticksOfMs } from '../ticks'
+import {
+  duplicateFrames,
+  moveFrames,
+  removeFrames,
+  setFrameDurations,
+  setPlayback,
+  setTotalTicks,
+  setTotalTime,
+} from './animations'
 import { copyFrames, pasteFrames } from './frameClipboard'
 import { reorderNotify, setNotifyKind, setRangeEnd, shiftNotifies, updateNotifies } from './notifies'
 
@@ -18,6 +27,16 @@ describe('timing', () => {
     const scaled = setTotalTime(setFrameDurations(swing, 'run', ['b'], 200), 'run', 250)
     expect(played(scaled).durations).toEqual([50, 100, 50, 50])
     expect(played(setPlayback(scaled, 'run', { defaultDurationMs: 10 })).durations).toEqual([10, 100, 10, 10])
+  })
+
+  it.each([
+    [[80, 80, 80, 80], 19.2, [5, 5, 4, 5]],
+    [[100, 200, 100, 100], 10, [2, 4, 2, 2]],
+    [[1, 1, 900, 1], 6, [1, 1, 3, 1]],
+    [[100, 100, 100, 100], 2, [1, 1, 1, 1]],
+  ])('retimes %j to %d ticks in whole ticks', (durations, total, ticks) => {
+    const timed = durations.reduce((sprite, ms, index) => setFrameDurations(sprite, 'run', ['abcd'[index]], ms), swing)
+    expect(played(setTotalTicks(timed, 'run', total)).durations.map(ticksOfMs)).toEqual(ticks)
   })
 
   it('rescales durations that come from the source, and can go back to them', () => {

@@ -5,6 +5,7 @@ import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseLis
 import { poseOf } from '../lookup'
 import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId } from '../model'
 import type { PoseItem } from '../poseItems'
+import { withRepeatedFrames } from './repeatedFrames'
 
 /** An orphan without the fields that need the whole sprite. */
 export type OrphanDraft = Omit<Orphan, 'id' | 'source' | 'slices'>
@@ -15,7 +16,7 @@ export interface MergedAnimation {
 }
 
 export function mergeAnimation(versions: Versions<Animation>, context: MergeContext): MergedAnimation {
-  const { base, ours, theirs } = versions
+  const { base, ours, theirs } = withRepeatedFrames(versions)
   const { frames, losses } = mergeFrames({ base: base.frames, ours: ours.frames, theirs: theirs.frames }, context)
   const present = new Set(idsOf(frames))
   const fits = (notify: Notify): boolean => endsOf(notify).every((id) => present.has(id))

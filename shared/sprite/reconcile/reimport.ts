@@ -105,7 +105,9 @@ function gapsIn(
 ): SliceId[][] {
   const slices = frames.map((frame) => poseOf(frame, direction)?.slice)
   const isOld = (slice: SliceId): boolean => !isNew(slice)
-  const whole = runs.find((run) => isSame(run.filter(isOld), slices)) ?? []
+  // The parts of a split frame are one picture of the run.
+  const pictures = slices.filter((slice, index) => index === 0 || slice !== slices[index - 1])
+  const whole = runs.find((run) => isSame(run.filter(isOld), pictures)) ?? []
 
   function between(first: SliceId | undefined, second: SliceId | undefined): SliceId[] {
     if (first === undefined || second === undefined) return []
