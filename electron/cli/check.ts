@@ -1,8 +1,10 @@
 import type { Command } from 'commander'
 import { isEqual, uniqWith } from 'es-toolkit'
 import type { Problem } from '#shared/base/problems'
-import { checkDocuments } from '#shared/check/checkDocuments'
+import { checkCombos } from '#shared/check/checkCombos'
+import { checkDocuments, type CheckReport } from '#shared/check/checkDocuments'
 import { t } from '#shared/messages/translate'
+import type { NamedDocument } from '#shared/project/documents'
 import { Documents } from '../io/Documents'
 import { rememberFiles } from '../io/MovedFiles'
 import { createNodeHost } from '../io/nodeHost'
@@ -25,9 +27,16 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const host = createNodeHost(terminal.progress(t('cli.checking')))
   const documents = new Documents(host)
   const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
+  const combos: CheckReport['tests'] = []
   async function open(): Promise<OpenedSources> {
     const all = await openSources(sources, settings, documents)
-    for (const document of all.opened) all.problems.push(...(await documents.problemsOf(document)))
+    for (const document of all.opened) {
+      all.problems.push(...(await documents.problemsOf(document)))
+      const openOpponent = async (file: string): Promise<NamedDocument> => documents.resolve(await documents.open(file))
+      const { problems, tests } = await checkCombos(await documents.resolve(document), openOpponent)
+      all.problems.push(...problems)
+      combos.push(...tests)
+    }
     await rememberFiles(all.opened)
     return all
   }
@@ -38,6 +47,8 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   terminal.report(uniqWith([...faults, ...problems], isEqual).map(judged))
   const passed = tests.filter((test) => test.passed).length
   const summary = t('check.summary', { documents: opened.length, passed, tests: tests.length, goalsReached })
-  const listed = tests.map((test) => ({ ...test, file: shown(test.file) }))
-  terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, [summary])
+  const comboCounts = { passed: combos.filter((test) => test.passed).length, tests: combos.length }
+  const lines = combos.length > 0 ? [summary, t('combat.summary', comboCounts)] : [summary]
+  const listed = [...tests, ...combos].map((test) => ({ ...test, file: shown(test.file) }))
+  terminal.finish({ ok: !terminal.failed, tests: listed, goalsReached }, lines)
 }

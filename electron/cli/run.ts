@@ -8,6 +8,7 @@ import { addExport } from './export'
 import { addImport } from './import'
 import { addMerge } from './merge'
 import { addMove, finishKilledMoves } from './move'
+import { addMoves } from './moves'
 import { addReach } from './reach'
 import { addSlice } from './slice'
 import { parsePath } from './terminal/options'
@@ -60,7 +61,18 @@ function createProgram(terminal: Terminal, { stdout, stderr }: Streams): Command
     .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
     .showHelpAfterError(t('cli.seeHelp'))
     .exitOverride()
-  for (const add of [addSlice, addImport, addExport, addMove, addUnpack, addCheck, addAccept, addReach, addMerge])
+  for (const add of [
+    addSlice,
+    addImport,
+    addExport,
+    addMove,
+    addUnpack,
+    addCheck,
+    addAccept,
+    addMoves,
+    addReach,
+    addMerge,
+  ])
     add(program, terminal)
   finishKilledMoves(program, terminal)
   return program

@@ -58,6 +58,7 @@ const PLACE_KEYS = new Map(
     boxes: 'item',
     sockets: 'item',
     attachments: 'socket',
+    combos: 'combo',
     types: 'definition',
     enums: 'definition',
   } satisfies Record<string, keyof Place>),

@@ -13,7 +13,7 @@ export const LEVELS = {
     'document',
     'types',
     'host sprite map',
-    'codecs project playtest',
+    'codecs combat project playtest',
     'convert check uses',
     'formats',
     'pipeline',

@@ -11,7 +11,7 @@ export type Role =
   | 'types'
   /** A sprite that stands on a map. */
   | 'placed'
-  /** A sprite that only the editor shows: a map's player, or an attachment. */
+  /** A sprite that only the editor shows: a map's player, an attachment or an opponent. */
   | 'preview'
   /** The value of a `file` property. */
   | 'file'
@@ -61,6 +61,8 @@ export interface Place {
   item?: string
   /** The attachment on the sockets of this name. */
   socket?: string
+  /** A combo test. */
+  combo?: string
 
   /** A type or an enum. */
   definition?: string

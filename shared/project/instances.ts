@@ -5,12 +5,13 @@ import { mapKeeping, patched } from '../base/patching'
 import type { Problem } from '../base/problems'
 import { visitMapInstances, visitTilesetInstances } from '../map/instances'
 import type { GameMap, Tileset } from '../map/model'
+import { HIT_FIELDS, rolesOf } from '../sprite/hitData'
 import { visitSpriteInstances } from '../sprite/instances'
 import type { Sprite } from '../sprite/model'
 import type { TypesChange } from '../types/changes'
-import { definitionProblems, faultsOf, problemOf } from '../types/faults'
+import { definitionProblems, faultsOf, problemOf, type Fault } from '../types/faults'
 import type { SitedInstance } from '../types/infer'
-import { NO_TYPES, type InstanceVisitor, type ProjectTypes } from '../types/model'
+import { NO_TYPES, type InstanceVisitor, type ProjectTypes, type Site } from '../types/model'
 import { mapPayload, resolveInstance, typeOf } from '../types/resolve'
 import type { Content, NamedDocument } from './documents'
 import { linkedFile } from '../types/links'
@@ -86,10 +87,18 @@ export function typeProblems(content: Content, file: string, typesAt: TypesAt): 
     const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
     if (!types) return []
     return instancesOf(user).flatMap(({ instance, site }) =>
-      faultsOf(instance, types).map((fault) => problemOf(fault, [site.name], sharedFile, types)),
+      faultsOf(instance, types)
+        .filter((fault) => !isHitField(user, site, fault))
+        .map((fault) => problemOf(fault, [site.name], sharedFile, types)),
     )
   })
   return uniqBy(problems, (problem) => JSON.stringify(problem))
+}
+
+/** Hit data has these whatever its type. */
+function isHitField(user: TypesUser, { role, name }: Site, { path, holds }: Fault): boolean {
+  const isHitBox = user.kind === 'sprite' && role === 'box' && rolesOf(user).get(name) === 'hit'
+  return isHitBox && !holds && HIT_FIELDS.some((field) => field === path.join('.'))
 }
 
 /** The files that its instances name in fields, as opposed to free properties. */

@@ -2,6 +2,7 @@ import { Animator } from '../runtime/index'
 import type { AnimationData, DirectionData, GraphData, NotifyData, PoseData } from '../runtime/spriteData'
 import { compileGraph } from './compileGraph'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
+import { withHitsOnBoxes } from './hitData'
 import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
@@ -36,6 +37,7 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
   }
 
   const animations = sprite.animations
+    .map((animation) => withHitsOnBoxes(sprite, animation))
     .map((animation): AnimationData => ({
       name: animation.name,
       mode: animation.mode,

@@ -15,7 +15,7 @@ import { BOX_FIELDS, FRAME_FIELDS, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import type { SheetSource, Sprite } from './model'
 import { placeOrphan } from './reconcile/orphans'
 
-const box = { name: 'hit', x: 1, y: -2, width: 3, height: 2, role: 'hit', payload: { damage: 3 } }
+const box = { name: 'hit', x: 1, y: -2, width: 3, height: 2, role: 'hurt', payload: { damage: 3 } }
 const socket = { name: 'hand', x: 2, y: -1, angle: 30, behind: true }
 const pose = {
   pivot: { x: 0.25, y: 3 },

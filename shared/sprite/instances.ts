@@ -3,24 +3,28 @@ import type { Place } from '../document/references'
 import type { AnimationData, Payload, PoseData } from '../runtime/spriteData'
 import { withPlainLinks, type FilePath } from '../types/links'
 import type { Instance, InstanceVisitor } from '../types/model'
-import type { Frame, Notify, Pose, PoseBox, Sprite } from './model'
+import { hasData } from './hitData'
+import type { Animation, Frame, HitData, Notify, Pose, PoseBox, Sprite } from './model'
 
-/** Passes every notify and box through `change`, the orphans' too. What does not change keeps its identity. */
+/** Passes every notify, box and hit data through `change`, the orphans' too. What does not change keeps its identity. */
 export function mapNotifiesAndBoxes(
   sprite: Sprite,
-  change: (item: Notify | PoseBox, role: 'notify' | 'box', place: Place) => Instance,
+  change: (item: Notify | PoseBox | HitData, role: 'notify' | 'box', place: Place) => Instance,
 ): Sprite {
-  function changed<Item extends Notify | PoseBox>(item: Item, role: 'notify' | 'box', place: Place): Item {
+  function changed<Item extends Notify | PoseBox | HitData>(item: Item, role: 'notify' | 'box', place: Place): Item {
     const { type, payload } = change(item, role, place)
     return patched<Instance>(item, { type, payload }) as Item
   }
   const inNotifies = (notifies: Notify[], animation: string): Notify[] =>
     mapKeeping(notifies, (each) => changed(each, 'notify', { animation, frame: each.frame, notify: each.id }))
-  function inFrame(frame: Frame, animation: string): Frame {
+  function inFrame(frame: Frame, animation: string, hits: HitData[] = []): Frame {
+    const goesByHitData = (box: PoseBox): boolean => !hasData(box) && hits.some(({ name }) => name === box.name)
     const inPose = (pose: Pose): Pose => {
       const place = { animation, frame: frame.id, direction: pose.direction }
       return patched(pose, {
-        boxes: pose.boxes && mapKeeping(pose.boxes, (box) => changed(box, 'box', { ...place, item: box.id })),
+        boxes:
+          pose.boxes &&
+          mapKeeping(pose.boxes, (box) => (goesByHitData(box) ? box : changed(box, 'box', { ...place, item: box.id }))),
       })
     }
     return patched(frame, { poses: mapKeeping(frame.poses, inPose) })
@@ -29,7 +33,8 @@ export function mapNotifiesAndBoxes(
     animations: mapKeeping(sprite.animations, (each) =>
       patched(each, {
         notifies: inNotifies(each.notifies, each.id),
-        frames: mapKeeping(each.frames, (frame) => inFrame(frame, each.id)),
+        frames: mapKeeping(each.frames, (frame) => inFrame(frame, each.id, each.hits)),
+        hits: each.hits && mapKeeping(each.hits, (hit) => changed(hit, 'box', placeOfHit(each, hit))),
       }),
     ),
     strays:
@@ -43,22 +48,34 @@ export function mapNotifiesAndBoxes(
   })
 }
 
+/** That of its first box. */
+function placeOfHit({ id: animation, frames }: Animation, { name }: HitData): Place {
+  for (const { id: frame, poses } of frames) {
+    for (const { direction, boxes } of poses) {
+      const box = boxes?.find((each) => each.name === name)
+      if (box) return { animation, frame, direction, item: box.id }
+    }
+  }
+  return { animation }
+}
+
 export function visitSpriteInstances(sprite: Sprite, visit: InstanceVisitor): Sprite {
-  const fromArt = payloadsInArt(sprite)
+  const isFromArt = artPayloadTest(sprite)
   return mapNotifiesAndBoxes(sprite, (item, role, place) =>
-    visit(item, { role, name: item.name, place, isFromArt: item.payload && fromArt.has(keyOf(item)) }),
+    visit(item, { role, name: item.name, place, isFromArt: item.payload && 'id' in item && isFromArt(item) }),
   )
 }
 
-/** As the sources last gave them. One that the designer has changed since is no longer among these. */
-function payloadsInArt({ sources }: Sprite): Set<string> {
+/** Tells whether an item's payload is as its source last gave it, and the designer has not changed it since. */
+export function artPayloadTest({ sources }: Sprite): (item: Notify | PoseBox) => boolean {
   const items = sources
     .flatMap(({ seen }) => seen?.animations ?? [])
     .flatMap(({ notifies, frames }) => [
       ...notifies,
       ...frames.flatMap(({ poses }) => poses.flatMap(({ boxes = [] }) => boxes)),
     ])
-  return new Set(items.filter(({ payload }) => payload).map(keyOf))
+  const keys = new Set(items.filter(({ payload }) => payload).map(keyOf))
+  return (item) => keys.has(keyOf(item))
 }
 
 function keyOf({ id, payload }: Notify | PoseBox): string {

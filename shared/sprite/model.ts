@@ -34,6 +34,24 @@ export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   /** Absent when there are none. */
   attachments?: Attachment[]
   graph?: Graph
+  /** Absent when there are none. */
+  combos?: ComboTest[]
+}
+
+/** Moves to play against an opponent. What its ids refer to may be gone. */
+export interface Combo {
+  moves: AnimationId[]
+  /** Of the other sprite's document. By default, the sprite faces itself. */
+  opponent?: string
+  /** Between the two pivots, in pixels. */
+  distance: number
+  /** By default, the first. */
+  direction?: DirectionId
+}
+
+/** `check` fails unless it combos. Exports leave it out. */
+export interface ComboTest extends Combo {
+  id: string
 }
 
 /** What plays after what. What its ids refer to may be gone: an export leaves such a transition out. */
@@ -178,6 +196,13 @@ export interface Animation {
   frames: Frame[]
   /** In the order that they fire within a frame. */
   notifies: Notify[]
+  /** Absent when there are none. */
+  hits?: HitData[]
+}
+
+/** The type and payload of an animation's hit boxes of one name, in every frame and direction. It outlives them. */
+export interface HitData extends Instance {
+  name: string
 }
 
 export interface Frame {

@@ -3,7 +3,7 @@ import { visitTargets } from '../document/exportTarget'
 import { visitingIn, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitTypesFile } from '../types/links'
 import { mapNotifiesAndBoxes } from './instances'
-import type { Attachment, SourceId, Sprite } from './model'
+import type { Attachment, ComboTest, SourceId, Sprite } from './model'
 
 export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): Sprite {
   const visitArt = (to: string, source: SourceId): string => visit({ role: 'art', to, place: { source } }).to
@@ -13,6 +13,10 @@ export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): 
     const visited = visit({ role: 'preview', to: file, holder: socket, place: { socket }, animations })
     return patched(attachment, { file: visited.to, animation: visited.animations?.[0] ?? animation })
   }
+  const visitCombo = (test: ComboTest): ComboTest =>
+    patched(test, {
+      opponent: test.opponent && visit({ role: 'preview', to: test.opponent, place: { combo: test.id } }).to,
+    })
   const visited = mapNotifiesAndBoxes(sprite, ({ name, type, payload }, _, place) => ({
     type,
     payload: payload && visitLinks(payload, name, visitingIn(place, visit)),
@@ -24,6 +28,7 @@ export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): 
       return file === slice.picture.file ? slice : { ...slice, picture: { ...slice.picture, file } }
     }),
     attachments: sprite.attachments && mapKeeping(sprite.attachments, visitAttachment),
+    combos: sprite.combos && mapKeeping(sprite.combos, visitCombo),
     typesFile: visitTypesFile(sprite, visit),
     exports: visitTargets(sprite.exports, visit),
   })

@@ -1,8 +1,10 @@
 // Notifies, boxes and sockets have no definition: all those of one name are the same thing to a game.
 
 import { mapKeeping, patched } from '../base/patching'
+import { hitNamed, withHit } from '../sprite/edits/hits'
+import { rolesOf } from '../sprite/hitData'
 import { posesIn } from '../sprite/lookup'
-import type { Animation, Frame, Notify, Pose, Sprite, Transition } from '../sprite/model'
+import type { Animation, Frame, Notify, Pose, PoseBox, Sprite, Transition } from '../sprite/model'
 import type { NameKind, Use } from './subject'
 
 const LISTS = { box: 'boxes', socket: 'sockets' } as const
@@ -28,9 +30,19 @@ export function renameInSprite(sprite: Sprite, kind: NameKind, from: string, to:
   const rename = <Of extends { name: string }>(items: Of[]): Of[] =>
     mapKeeping(items, (item) => (item.name === from && from !== to ? { ...item, name: to } : item))
   const inNotifies = (notifies: Notify[]): Notify[] => (kind === 'notify' ? rename(notifies) : notifies)
+  // Where two names become one, its role and its hit data are those that the new name had.
+  const role = kind === 'box' ? rolesOf(sprite).get(to) : undefined
+  const inBoxes = (boxes: PoseBox[]): PoseBox[] =>
+    rename(mapKeeping(boxes, (box) => (box.name === from && role ? patched(box, { role }) : box)))
+  function inHits(animation: Animation): Animation {
+    if (kind !== 'box' || from === to || !hitNamed(animation, from)) return animation
+    return hitNamed(animation, to)
+      ? withHit(animation, from, undefined)
+      : { ...animation, hits: rename(animation.hits ?? []) }
+  }
   const inPose = (pose: Pose): Pose =>
     patched(pose, {
-      boxes: kind === 'box' ? pose.boxes && rename(pose.boxes) : pose.boxes,
+      boxes: kind === 'box' ? pose.boxes && inBoxes(pose.boxes) : pose.boxes,
       sockets: kind === 'socket' ? pose.sockets && rename(pose.sockets) : pose.sockets,
     })
   const inFrame = (frame: Frame): Frame => patched(frame, { poses: mapKeeping(frame.poses, inPose) })
@@ -40,7 +52,7 @@ export function renameInSprite(sprite: Sprite, kind: NameKind, from: string, to:
   return patched(sprite, {
     graph: graph && patched(graph, { transitions: mapKeeping(graph.transitions, inTransition) }),
     animations: mapKeeping(animations, (each) =>
-      patched(each, { frames: mapKeeping(each.frames, inFrame), notifies: inNotifies(each.notifies) }),
+      patched(inHits(each), { frames: mapKeeping(each.frames, inFrame), notifies: inNotifies(each.notifies) }),
     ),
     strays:
       strays &&

@@ -6,15 +6,19 @@ import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { createAnimation } from '#shared/sprite/create'
 import * as animationEdits from '#shared/sprite/edits/animations'
 import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
+import { keepCombo, removeCombo } from '#shared/sprite/edits/combos'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
+import { changeHitData, setBoxRole } from '#shared/sprite/edits/hits'
 import * as notifies from '#shared/sprite/edits/notifies'
 import * as poseEdits from '#shared/sprite/edits/poses'
+import { renameBox } from '#shared/sprite/edits/renameBox'
 import { reskin } from '#shared/sprite/edits/reskin'
 import { adoptDirections, appendSlices, showSlices } from '#shared/sprite/edits/showSlices'
 import * as slices from '#shared/sprite/edits/slices'
 import { reslice, setColorKey } from '#shared/sprite/edits/slices'
 import { splitFrame } from '#shared/sprite/edits/splitFrame'
+import { rolesOf } from '#shared/sprite/hitData'
 import type { Sprite } from '#shared/sprite/model'
 import { shiftItem } from '#shared/sprite/poseItems'
 import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
@@ -80,6 +84,8 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     duplicateAnimation: () => animationEdits.duplicateAnimation(s, id, dice.id()),
     removeAnimation: () => animationEdits.removeAnimation(s, id),
     moveAnimation: () => animationEdits.moveAnimation(s, id, dice.int(0, s.animations.length)),
+    keepCombo: () => keepCombo(s, { id: dice.id(), moves: [id, ...dice.ids(s.animations)], distance: dice.int(0, 60) }),
+    removeCombo: () => removeCombo(s, dice.pick(s.combos ?? [])?.id ?? ''),
     showSlices: () => showSlices(s, id, lane),
     appendSlices: () => appendSlices(s, id, lane),
     pasteFrames: () => (copied ? pasteFrames(s, id, gap, copyFrames(earlier, copied, dice.ids(copied.frames))) : s),
@@ -90,6 +96,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const target = { animation: id, direction, frames: picked }
   const item = dice.pick(poseEdits.shownPoseItems(s, target).flatMap((shown) => [...shown.keys()])) ?? ''
   const shape = dice.flag() ? { ...dice.rect(), payload: dice.maybe(dice.payload()) } : { ...dice.point(), angle: 30 }
+  const boxName = dice.pick([...rolesOf(s).keys()]) ?? ''
   const stray = dice.pick(s.strays ?? [])?.id ?? ''
   const images = new Map(s.slices.map((slice) => [slice.id, image]))
   return {
@@ -113,6 +120,9 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     changePoseItem: () => poseEdits.changePoseItem(s, target, item, (old) => shiftItem(old, dice.point())),
     removePoseItem: () => poseEdits.removePoseItem(s, target, item),
     copyPoseItems: () => poseEdits.copyPoseItems(s, target, frame),
+    renameBox: () => renameBox(s, target, item, dice.name()),
+    setBoxRole: () => setBoxRole(s, boxName, dice.pick(['hit', 'hit', 'hurt', undefined])),
+    changeHitData: () => changeHitData(s, id, boxName, (each) => withPayload(each, dice.maybe(dice.payload()) ?? {})),
     setFramePivots: () => poseEdits.setFramePivots(s, target, () => dice.maybe(dice.point())),
     nudgeFrames: () => poseEdits.nudgeFrames(s, target, dice.point(2)),
     alignFrames: () => poseEdits.alignFrames(s, target, dice.pick(ALIGNMENTS), images),

@@ -100,7 +100,8 @@ function notifiesOf(clip: FlatClip): string[] {
 }
 
 function boxOf(box: BoxData): string {
-  return dictionary({ name: string(box.name), rect: rect2(box), payload: json(box.payload ?? {}) })
+  const role = box.role && { role: string(box.role) }
+  return dictionary({ name: string(box.name), rect: rect2(box), ...role, payload: json(box.payload ?? {}) })
 }
 
 function socketOf(socket: SocketData): string {

@@ -2,6 +2,7 @@ import { newId } from '../../base/ids'
 import { isSame } from '../../document/merge'
 import { withTypesOf } from '../../types/links'
 import { copyTimeline } from '../create'
+import { withHitsOnBoxes } from '../hitData'
 import { durationOf, notifySpan, sliceOf } from '../lookup'
 import type {
   Animation,
@@ -18,6 +19,7 @@ import type {
 } from '../model'
 import { fingerprintOf, knownFingerprints } from '../reconcile/mergeBase'
 import { editAnimation } from './animations'
+import { gatherHitData } from './hits'
 import { directionNamed } from './showSlices'
 
 /** Frames, the notifies that lie wholly on them, and the sprite that their ids refer to. */
@@ -32,8 +34,8 @@ export function copyFrames(sprite: Sprite, animation: Animation, frameIds: Frame
   return {
     from: sprite,
     // With their durations written out, since another animation has another default.
-    frames: animation.frames
-      .filter(isCopied)
+    frames: withHitsOnBoxes(sprite, animation)
+      .frames.filter(isCopied)
       .map((frame) => ({ ...frame, durationMs: durationOf(sprite, animation, frame) })),
     notifies: animation.notifies.filter((notify) => {
       const { first, last } = notifySpan(animation, notify)
@@ -59,7 +61,7 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
   })
   const frames = copies.frames.map((frame) => ({ ...frame, poses: frame.poses.map(adopt) }))
 
-  return editAnimation(sprite, id, (animation) => {
+  const pasted = editAnimation(sprite, id, (animation) => {
     for (const frame of frames) {
       const inherited = durationOf(sprite, animation, { ...frame, durationMs: undefined })
       if (frame.durationMs === inherited) delete frame.durationMs
@@ -67,6 +69,7 @@ export function pasteFrames(target: Sprite, id: AnimationId, gap: number, copied
     animation.frames.splice(gap, 0, ...frames)
     animation.notifies.push(...copies.notifies)
   })
+  return gatherHitData(pasted)
 }
 
 function isTyped({ notifies, frames }: CopiedFrames): boolean {

@@ -2,8 +2,10 @@ import { isEqual } from 'es-toolkit'
 import { idsOf } from '../../base/collections'
 import type { Point } from '../../base/geometry'
 import { newId } from '../../base/ids'
+import { changeById } from '../../base/patching'
 import { offsetBetween, type FrameAlignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
+import { withHitsOnBoxes } from '../hitData'
 import { inheritedPivot, mapPoses, pivotOf, poseOf, posesFacing } from '../lookup'
 import type { AnimationId, DirectionId, Frame, FrameId, Pose, SliceId, Sprite } from '../model'
 import {
@@ -16,6 +18,7 @@ import {
   type PoseItem,
   type PoseItemKey,
 } from '../poseItems'
+import { gatherHitData } from './hits'
 
 /** Some frames of an animation, as one direction shows them. */
 export interface PoseTarget {
@@ -118,13 +121,14 @@ export function itemsToCopy(
   from: FrameId,
   only?: PoseItemKey,
 ): [PoseItemKey, PoseItem][] {
-  const [original = []] = shownPoseItems(sprite, { ...target, frames: [from] })
+  const animations = changeById(sprite.animations, target.animation, (each) => withHitsOnBoxes(sprite, each))
+  const [original = []] = shownPoseItems({ ...sprite, animations }, { ...target, frames: [from] })
   return [...original].filter(([key]) => only === undefined || key === only)
 }
 
 /** Each replaces its counterpart, in the frames that have one. */
 export function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, PoseItem][]): Sprite {
-  return editItems(sprite, target, (items) => {
+  const pasted = editItems(sprite, target, (items) => {
     for (const [key, copy] of copies) {
       // A duplicated frame's item may have kept this id under another name.
       const isIdTaken = [...items.values()].some(({ id }) => id === copy.id)
@@ -132,6 +136,7 @@ export function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItem
     }
     return [...items.values()]
   })
+  return gatherHitData(pasted)
 }
 
 type ItemsEdit = (items: Map<PoseItemKey, PoseItem>) => PoseItem[]

@@ -56,7 +56,19 @@ export function reskin(target: Sprite, template: Sprite): Reskinned {
       mismatches.push({ kind: 'onlyHere', name: own.name })
   }
   const reskinned = { ...mapping.sprite, pivot: template.pivot, animations: [...animations.values()] }
-  return { sprite: applied > 0 ? withGraphOf(reskinned, template) : target, applied, mismatches }
+  return { sprite: applied > 0 ? withCombosOf(mapping, withGraphOf(reskinned, template)) : target, applied, mismatches }
+}
+
+/** A sprite without combo tests takes those of the template's whose moves it has. */
+function withCombosOf({ template, directions }: IdMapping, sprite: Sprite): Sprite {
+  const idOfName = new Map(sprite.animations.map(({ id, name }) => [foldName(name), id]))
+  const ids = new Map(template.animations.map(({ id, name }) => [id, idOfName.get(foldName(name))]))
+  const combos = (template.combos ?? []).flatMap((test) => {
+    const moves = test.moves.flatMap((move) => ids.get(move) ?? [])
+    const direction = test.direction && directions.get(test.direction)
+    return moves.length < test.moves.length ? [] : { ...test, moves, direction }
+  })
+  return sprite.combos || combos.length === 0 ? sprite : { ...sprite, combos }
 }
 
 function pairUp(target: Sprite, template: Sprite): IdMapping {

@@ -4,7 +4,7 @@ import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions }
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
 import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId } from '../model'
-import type { PoseItem } from '../poseItems'
+import { isBox, type PoseItem } from '../poseItems'
 import { withRepeatedFrames } from './repeatedFrames'
 
 /** An orphan without the fields that need the whole sprite. */
@@ -159,11 +159,18 @@ function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
   return { direction: theirs.direction, slice: theirs.slice, ...metadata }
 }
 
-/** A box's type is the designer's alone, so giving it one does not stop it from following the art. */
+/** A box's type and role are merged apart, so giving it one does not stop it from following the art. */
 function mergePoseItem(versions: Versions<PoseItem>): PoseItem {
-  if (!('type' in versions.ours)) return mergeValue(versions)
-  const { type, ...ours } = versions.ours
-  return { ...mergeValue({ ...versions, ours }), type }
+  const { base, ours, theirs } = versions
+  if (!isBox(base) || !isBox(ours) || !isBox(theirs)) return mergeValue(versions)
+  const box = mergeValue({
+    base,
+    ours: { ...ours, type: base.type, role: base.role },
+    theirs: { ...theirs, role: base.role },
+  })
+  const { type, role } = mergeFields({ base, ours, theirs }, ['type', 'role'])
+  const { type: _type, role: _role, ...shape } = box
+  return { ...shape, ...(type !== undefined && { type }), ...(role && { role }) }
 }
 
 function poseIn(frame: Frame | undefined, direction: DirectionId): Pose | undefined {

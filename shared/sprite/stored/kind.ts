@@ -12,7 +12,7 @@ export const spriteKind: KindDescriptor<Sprite> = {
   migrations: [
     {
       up: () => undefined,
-      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasLayers(json),
+      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasLayers(json) && !hasCombat(json),
     },
   ],
   schema: spriteSchema,
@@ -22,6 +22,8 @@ export const spriteKind: KindDescriptor<Sprite> = {
     'directions',
     'frames',
     'notifies',
+    'hits',
+    'combos',
     'attachments',
     'strays',
     'reviews',
@@ -39,6 +41,11 @@ function hasNewKey({ typesFile, reviews, graph, animations = [] }: Partial<Sprit
   const isNew = ({ motion, boxes = [], sockets = [] }: Pose): boolean =>
     motion !== undefined || boxes.some(({ role }) => role) || sockets.some(({ behind }) => behind !== undefined)
   return Boolean(typesFile ?? reviews ?? graph) || animations.flatMap(posesIn).some(isNew)
+}
+
+/** Version 2 has hit data and combo tests. */
+function hasCombat({ combos, animations = [] }: Partial<Sprite>): boolean {
+  return combos !== undefined || animations.some(({ hits }) => hits)
 }
 
 /** Version 2 has the choice of an Aseprite file's layers, and pictures that are stacked from a sheet's. */

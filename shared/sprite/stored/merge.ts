@@ -23,7 +23,7 @@ import { slicesFrom } from '../arrangement'
 import { removeFrames } from '../edits/animations'
 import { removeDirection } from '../edits/directions'
 import { removeSlices } from '../edits/slices'
-import type { Animation, Attachment, Pose, Slice, Socket, Source, Sprite } from '../model'
+import type { Animation, Attachment, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
 
 const RULES: Rules = {
   ...COMMON_RULES,
@@ -38,6 +38,7 @@ const RULES: Rules = {
     mergeDeep,
     ({ socket }) => socket,
   ),
+  hits: listBy<HitData>(({ name }) => name),
   poses: listBy<Pose>(({ direction }) => direction),
   sockets: mergeSockets,
   slices: listBy<Slice>(({ id }) => id, mergeSlice),

@@ -62,6 +62,7 @@ const animation = z.object({
   defaultDurationMs: durationMs,
   frames: z.array(frame),
   notifies: z.array(notify),
+  hits: z.array(notify.pick({ name: true, type: true, payload: true })).optional(),
 })
 
 const directions = z.array(z.object({ id, name, angle: z.number().optional(), mirrorOf: id.optional() }))
@@ -152,6 +153,14 @@ const graph = z.object({
   manual: z.array(id).optional(),
 })
 
+const combo = z.object({
+  id,
+  moves: z.array(id).min(1),
+  opponent: path.optional(),
+  distance: z.number(),
+  direction: id.optional(),
+})
+
 const storedSprite = z.object({
   typesFile: path.optional(),
   exports: storedTargets,
@@ -160,6 +169,7 @@ const storedSprite = z.object({
   animations: z.array(animation),
   attachments: z.array(attachment).optional(),
   graph: graph.optional(),
+  combos: z.array(combo).optional(),
   strays: z.array(stray).optional(),
   reviews: z.array(review).optional(),
   slices: z.array(slice),

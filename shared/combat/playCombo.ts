@@ -1,0 +1,313 @@
+// Plays a list of moves against an opponent in the runtime's arena, as a player with perfect timing would.
+
+import { minBy } from 'es-toolkit'
+import { plus, type Point, type Rect } from '../base/geometry'
+import { holds } from '../runtime/graphRules'
+import type { Fighter, Hit } from '../runtime/index'
+import type { AnimationData, BoxData, ConditionData, PoseData, TransitionData } from '../runtime/spriteData'
+import { isHitBox, moveOf } from './frameData'
+import { setUpSparring, type Playable, type Sparring } from './sparring'
+
+/** What became of one move. */
+export type Outcome =
+  /** It has no hit box, as a dash has none. */
+  | { kind: 'plays' }
+  /** The combo's first hit. */
+  | { kind: 'hits' }
+  /** The opponent had this much stun left. */
+  | { kind: 'combos'; stunLeftMs: number }
+  /** The opponent had been free for this long. Zero drops too. */
+  | { kind: 'drops'; freeMs: number }
+  /** Its hit boxes came no nearer than this to a hurt box. Zero misses too. */
+  | { kind: 'misses'; gapPx: number }
+  /** The opponent had no hurt box while it was active. */
+  | { kind: 'noHurtBox' }
+  /** The graph left it before any hit box came out. */
+  | { kind: 'cutShort' }
+  /** No input led to it from the move before. */
+  | { kind: 'unreachable' }
+
+export interface PlayedMove {
+  name: string
+  /** Absent if it was never played. */
+  startMs?: number
+  outcome: Outcome
+}
+
+/** A fighter at one moment. */
+export interface Stance extends Point {
+  animation: string
+  frame: number
+  pose: PoseData
+  flipX: boolean
+  /** From its pivot, and mirrored already. */
+  boxes: readonly BoxData[]
+  stopMs: number
+  stunMs: number
+}
+
+/** Until the next, nothing changes but the places, which move evenly. */
+export interface Moment {
+  timeMs: number
+  attacker: Stance
+  opponent: Stance
+}
+
+export interface LandedHit extends Pick<Hit, 'damage' | 'hitStopMs' | 'stunMs' | 'isCombo'> {
+  timeMs: number
+  /** Where the two boxes were. */
+  boxes: [hit: Rect, hurt: Rect]
+}
+
+export interface ComboPlay {
+  /** Up to the first that could not be played. */
+  moves: PlayedMove[]
+  moments: Moment[]
+  hits: LandedHit[]
+  /** How much sooner the attacker could act than the opponent. Absent unless the last move hit. */
+  advantageMs?: number
+  /** The unit vector from the attacker to the opponent. */
+  toward: Point
+}
+
+export interface ComboSetup {
+  moves: [AnimationData, ...AnimationData[]]
+  distance: number
+  /** Its name. */
+  direction?: string | undefined
+}
+
+/** How long after a move's end the next may still begin. */
+const LONGEST_LINK_MS = 5000
+/** Bounds the work for one move, whatever its speed. */
+const MAX_MOMENTS = 2000
+/** How long before a pass ends the input for an `atEnd` transition is given. */
+const LEAD_MS = 0.001
+
+/** Each cancel or link is taken at its earliest, but a move is not cancelled before it has had its chance to hit. */
+export function playCombo(sprite: Playable, opponent: Playable, setup: ComboSetup): ComboPlay {
+  return new ComboPlayer(setUpSparring(sprite, opponent, setup.moves[0], setup)).play(setup.moves)
+}
+
+/** A move in progress. */
+interface Attempt {
+  animation: AnimationData
+  startMs: number
+  /** When its first pass ended, or the graph left it. */
+  endMs?: number
+  isAttack: boolean
+  wasActive: boolean
+  gapPx: number
+  landed?: Outcome
+}
+
+type ArenaEvent = { kind: 'entered'; name: string } | { kind: 'ended' } | { kind: 'hit'; hit: Hit }
+
+class ComboPlayer {
+  readonly #attempts: Attempt[] = []
+  readonly #moments: Moment[] = []
+  readonly #hits: LandedHit[] = []
+  /** Those of the last update. */
+  readonly #events: ArenaEvent[] = []
+  #nowMs = 0
+  #stopEndsMs = 0
+  #stunEndsMs = 0
+
+  constructor(private readonly sparring: Sparring) {
+    const { arena, graph } = sparring
+    graph.on('transition', ({ to }) => this.#events.push({ kind: 'entered', name: to }))
+    graph.animator.on('end', () => this.#events.push({ kind: 'ended' }))
+    arena.on('hit', (hit) => this.#events.push({ kind: 'hit', hit }))
+  }
+
+  play([first, ...others]: ComboSetup['moves']): ComboPlay {
+    const { graph, toward } = this.sparring
+    // An air attack would be left at once if the parameters said that it is on the ground.
+    this.#meet(this.#transitionsTo(first)[0]?.when)
+    graph.animator.play(first.name)
+    this.#begin(first)
+    this.#update(0)
+    this.#record(0, others[0])
+
+    const moves = [first, ...others]
+    for (let before = 0; before < this.#attempts.length; before++) this.#playOut(before, moves)
+    this.#settle()
+
+    const played: PlayedMove[] = this.#attempts.map((attempt) => ({
+      name: attempt.animation.name,
+      startMs: attempt.startMs,
+      outcome: outcomeOf(attempt),
+    }))
+    const [last, unreached] = [this.#attempts.at(-1), moves[played.length]]
+    if (unreached) played.push({ name: unreached.name, outcome: { kind: 'unreachable' } })
+    const advantageMs = last?.landed && last.endMs !== undefined ? this.#stunEndsMs - last.endMs : undefined
+    return { moves: played, moments: this.#moments, hits: this.#hits, advantageMs, toward }
+  }
+
+  /** Until the next move has begun, or cannot any more. */
+  #playOut(index: number, moves: AnimationData[]): void {
+    const [attempt, next] = [this.#attempts[index], moves[index + 1]]
+    for (let count = 0; attempt && attempt === this.#attempts.at(-1) && count < MAX_MOMENTS; count++) {
+      if (attempt.endMs !== undefined && (!next || this.#nowMs > attempt.endMs + LONGEST_LINK_MS)) break
+      const ways = next ? this.#transitionsTo(next) : []
+      const pieceMs = this.#untilNextMs()
+      if (this.#mayLeave(attempt) && ways.some((way) => this.#tries(way, 0))) this.#record(0, next)
+      else if (pieceMs === Infinity) break
+      else {
+        if (!ways.some((way) => way.atEnd && this.#tries(way, pieceMs))) this.#update(pieceMs)
+        this.#record(pieceMs, next)
+      }
+    }
+  }
+
+  /** Plays on until the opponent is free, and leaves out any wait for a link that never came. */
+  #settle(): void {
+    const { graph, opponent } = this.sparring
+    const last = this.#attempts.at(-1)
+    if (graph.animator.animation === last?.animation) graph.animator.stop()
+    for (let count = 0; opponent.stopMs + opponent.stunMs > 0 && count < MAX_MOMENTS; count++) {
+      const pieceMs = this.#untilNextMs()
+      this.#update(pieceMs)
+      this.#record(pieceMs, undefined)
+    }
+    const endMs = Math.max(last?.endMs ?? Infinity, this.#stunEndsMs)
+    const beyond = this.#moments.findIndex(({ timeMs }) => timeMs > endMs + LEAD_MS)
+    if (beyond >= 0) this.#moments.length = beyond
+  }
+
+  #mayLeave({ isAttack, landed, wasActive, endMs }: Attempt): boolean {
+    const isSwingOver = wasActive && !this.sparring.graph.animator.boxes.some(isHitBox)
+    return !isAttack || landed !== undefined || isSwingOver || endMs !== undefined
+  }
+
+  #untilNextMs(): number {
+    const { attacker, opponent } = this.sparring
+    const untilFreeMs = opponent.stopMs + opponent.stunMs || Infinity
+    return Math.min(attacker.untilNextMs, opponent.untilNextMs, untilFreeMs)
+  }
+
+  #transitionsTo({ name }: AnimationData): TransitionData[] {
+    return this.sparring.graph.animator.sprite.graph?.transitions.filter(({ to }) => to === name) ?? []
+  }
+
+  /** Gives the transition's input just before the piece of time ends. Takes it all back unless that led to the move. */
+  #tries({ to, trigger, when }: TransitionData, pieceMs: number): boolean {
+    const { arena, graph } = this.sparring
+    const before = arena.save()
+    const leadMs = Math.min(LEAD_MS, pieceMs)
+    if (pieceMs > leadMs) arena.update(pieceMs - leadMs)
+    this.#meet(when)
+    if (trigger !== undefined) graph.trigger(trigger)
+    this.#update(leadMs)
+    if (this.#events.some((event) => event.kind === 'entered' && event.name === to)) return true
+    arena.restore(before)
+    return false
+  }
+
+  #meet(conditions: ConditionData[] = []): void {
+    const { graph } = this.sparring
+    for (const { parameter } of conditions) {
+      const own = conditions.filter((condition) => condition.parameter === parameter)
+      const value = valueMeeting(own, graph.get(parameter))
+      if (value !== undefined) graph.set(parameter, value)
+    }
+  }
+
+  #update(deltaMs: number): void {
+    this.#events.length = 0
+    this.sparring.arena.update(deltaMs)
+  }
+
+  #begin(animation: AnimationData): void {
+    const isAttack = moveOf(animation) !== undefined
+    this.#attempts.push({ animation, startMs: this.#nowMs, isAttack, wasActive: false, gapPx: Infinity })
+  }
+
+  /** Takes in the last update, all of whose events were at its end. */
+  #record(pieceMs: number, next: AnimationData | undefined): void {
+    this.#nowMs += pieceMs
+    const before = this.#attempts.at(-1)
+    for (const event of this.#events) {
+      const attempt = this.#attempts.at(-1)
+      if (!attempt) continue
+      if (event.kind === 'hit') this.#land(event.hit)
+      else attempt.endMs ??= this.#nowMs
+      if (event.kind === 'entered' && attempt === before && event.name === next?.name) this.#begin(next)
+    }
+    const [attacker, opponent] = [stanceOf(this.sparring.attacker), stanceOf(this.sparring.opponent)]
+    this.#moments.push({ timeMs: this.#nowMs, attacker, opponent })
+
+    const attempt = this.#attempts.at(-1)
+    if (!attempt || attempt.endMs !== undefined) return
+    for (const box of placedBoxes(attacker, 'hit')) {
+      attempt.wasActive = true
+      for (const hurt of placedBoxes(opponent, 'hurt')) attempt.gapPx = Math.min(attempt.gapPx, gapBetween(box, hurt))
+    }
+  }
+
+  #land({ attacker, target, box, hurtBox, damage, hitStopMs, stunMs, isCombo }: Hit): void {
+    const timeMs = this.#nowMs
+    const outcome: Outcome = isCombo
+      ? { kind: 'combos', stunLeftMs: this.#stunEndsMs - Math.max(timeMs, this.#stopEndsMs) }
+      : this.#hits.length > 0
+        ? { kind: 'drops', freeMs: Math.max(timeMs - this.#stunEndsMs, 0) }
+        : { kind: 'hits' }
+    // Boxes that land together are one blow, and a move that is left at the instant of its hit has still hit.
+    const attempt = this.#attempts.findLast(({ animation }) => owns(animation, box))
+    const isSameBlow = attempt?.landed && this.#hits.at(-1)?.timeMs === timeMs
+    if (attempt && !isSameBlow) attempt.landed = tighter(attempt.landed, outcome)
+    this.#stopEndsMs = timeMs + target.stopMs
+    this.#stunEndsMs = this.#stopEndsMs + target.stunMs
+    const boxes: LandedHit['boxes'] = [placed(box, attacker.place), placed(hurtBox, target.place)]
+    this.#hits.push({ timeMs, damage, hitStopMs, stunMs, isCombo, boxes })
+  }
+}
+
+function outcomeOf({ isAttack, landed, wasActive, gapPx }: Attempt): Outcome {
+  if (landed) return landed
+  if (!isAttack) return { kind: 'plays' }
+  if (!wasActive) return { kind: 'cutShort' }
+  return gapPx === Infinity ? { kind: 'noHurtBox' } : { kind: 'misses', gapPx }
+}
+
+/** Of two swings of one move, the one that drops, or else comes nearest to it. */
+function tighter(one: Outcome | undefined, other: Outcome): Outcome {
+  const marginOf = (each: Outcome): number =>
+    each.kind === 'drops' ? -each.freeMs : each.kind === 'combos' ? each.stunLeftMs : Infinity
+  return one && marginOf(one) <= marginOf(other) ? one : other
+}
+
+/** The nearest value to the present one that meets all of a parameter's conditions. */
+function valueMeeting(conditions: ConditionData[], present: number | boolean): number | boolean | undefined {
+  const bounds = conditions.map(({ value }) => Number(value))
+  const around = bounds.flatMap((bound) => [bound - 1, bound + 1, ...bounds.map((other) => (bound + other) / 2)])
+  const meeting = (typeof present === 'boolean' ? [false, true] : [present, ...around]).filter((candidate) =>
+    conditions.every(({ op, value }) =>
+      holds({ parameter: 0, op, value: Number(value) }, Float64Array.of(Number(candidate))),
+    ),
+  )
+  return minBy<number | boolean>(meeting, (candidate) => Math.abs(Number(candidate) - Number(present)))
+}
+
+function owns({ directions }: AnimationData, box: BoxData): boolean {
+  return directions.some(({ frames }) => frames.some(({ boxes }) => boxes?.includes(box)))
+}
+
+function stanceOf({ animator, place: { x, y }, stopMs, stunMs }: Fighter): Stance {
+  const { animation, frame, pose, flipX, boxes } = animator
+  return { animation: animation.name, frame, pose, flipX, boxes, x, y, stopMs, stunMs }
+}
+
+export function placedBoxes(stance: Stance, role: BoxData['role']): Rect[] {
+  return stance.boxes.filter((box) => box.role === role).map((box) => placed(box, stance))
+}
+
+function placed({ x, y, width, height }: Rect, pivot: Point): Rect {
+  return { ...plus({ x, y }, pivot), width, height }
+}
+
+function gapBetween(a: Rect, b: Rect): number {
+  const x = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, 0)
+  const y = Math.max(a.y - b.y - b.height, b.y - a.y - a.height, 0)
+  return Math.hypot(x, y)
+}
