@@ -23,7 +23,7 @@ import { keyOf } from '../uses/documentKeys'
 export type SpriteTab = Tab<Sprite>
 
 /** The part of the editor that was touched last. The inspector shows it, and the arrow keys go to it. */
-export type Focus = 'slices' | 'timeline' | 'pose'
+export type Focus = 'slices' | 'timeline' | 'pose' | 'graph'
 
 /** Ids here may outlive what they name, after an undo or a reload: read them through the functions below. */
 interface SpriteView {

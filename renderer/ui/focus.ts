@@ -8,6 +8,7 @@ export const PANELS = [
   'sheet',
   'timeline',
   'preview',
+  'graph',
   'animations',
   'directions',
   'layers',

@@ -16,7 +16,12 @@ export function compileGraph(sprite: Sprite, played: AnimationData[]): GraphData
   }
 }
 
-export function transitionCompiler(
+/** The document's transitions that `compileGraph` keeps, in its order. */
+export function keptTransitions(sprite: Sprite, played: AnimationData[]): Transition[] {
+  return sprite.graph?.transitions.filter(transitionCompiler(sprite, played)) ?? []
+}
+
+function transitionCompiler(
   sprite: Sprite,
   played: AnimationData[],
 ): (transition: Transition) => TransitionData | undefined {

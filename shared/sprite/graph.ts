@@ -51,17 +51,23 @@ export function nameAmong(items: { id: string; name: string }[], id: string | un
   return items.find((each) => each.id === id)?.name ?? t('graph.missing')
 }
 
-/** `idle, run → jump` */
-export function describeEnds({ animations }: Pick<Sprite, 'animations'>, { from, to }: Transition): string {
-  const sources = from && listOfNames(from.map((id) => ({ name: nameAmong(animations, id) })))
-  return `${sources ?? t('graph.any')} → ${nameAmong(animations, to)}`
+export function describeSources({ animations }: Sprite, { from }: Transition): string {
+  if (!from) return t('graph.any')
+  const others = animations.filter(({ id }) => !from.includes(id))
+  if (others.length > 0 && others.length * 3 < from.length) return t('graph.allBut', { names: listOfNames(others) })
+  return listOfNames(from.map((id) => ({ name: nameAmong(animations, id) })))
 }
 
-/** What a transition waits for: `attack, during cancel`. */
+/** `idle, run → jump` */
+export function describeEnds(sprite: Sprite, transition: Transition): string {
+  return `${describeSources(sprite, transition)} → ${nameAmong(sprite.animations, transition.to)}`
+}
+
+/** What a transition waits for: `on attack, during cancel`. */
 export function describeCause(transition: Pick<TransitionData, Requirement>): string {
   const { trigger, during, atEnd, when = [] } = transition
   const parts = [
-    trigger,
+    trigger && t('graph.onTrigger', { name: trigger }),
     during && t('graph.duringRange', { name: during }),
     atEnd && t('graph.atItsEnd'),
     ...when.map(({ parameter, op, value }) => {

@@ -9,7 +9,12 @@ import { Split } from '../../ui/Split'
 import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
 import { DIRECTION_ACTIONS } from '../directions/actions'
+import { GRAPH_ACTIONS } from '../graph/actions'
+import { GraphInspector } from '../graph/GraphInspector'
+import { GraphPane } from '../graph/GraphPane'
+import { useGraphNotices } from '../graph/notices'
 import { TransitionPickers } from '../graph/TransitionPickers'
+import { showsGraph } from '../graph/view'
 import { PLAYBACK_ACTIONS } from '../playback/actions'
 import { EventLog } from '../playback/EventLog'
 import { POSE_ACTIONS } from '../pose/actions'
@@ -33,12 +38,14 @@ import { focusOn, spriteView, type Focus } from '../view'
 import { spritePlaces } from './places'
 import { Preview } from './Preview'
 
-const PAGES: Focus[] = ['slices', 'timeline', 'pose']
-const PANEL_OF_PAGE: Record<Focus, PanelId> = { slices: 'sheet', timeline: 'timeline', pose: 'preview' }
+const PAGES: Focus[] = ['slices', 'timeline', 'pose', 'graph']
+const PANEL_OF_PAGE: Record<Focus, PanelId> = { slices: 'sheet', timeline: 'timeline', pose: 'preview', graph: 'graph' }
 
 function Main({ tab }: TabProps<Sprite>): JSX.Element {
   useHomePanel(useTabValue(tab, () => PANEL_OF_PAGE[spriteView(tab).getState().focus]))
   const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
+  const isGraphShown = useTabValue(tab, showsGraph)
+  useGraphNotices(tab)
   const preview = (
     <Split
       direction="vertical"
@@ -52,7 +59,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="horizontal"
       panes={[
-        { id: 'sheet', minSize: 200, content: <SheetPane tab={tab} /> },
+        { id: 'sheet', minSize: 200, content: isGraphShown ? <GraphPane tab={tab} /> : <SheetPane tab={tab} /> },
         { id: 'preview', size: '45%', minSize: 200, content: preview },
       ]}
     />
@@ -81,7 +88,11 @@ function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
 function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
   const focus = useTabValue(tab, () => spriteView(tab).getState().focus)
   const source = useTabValue(tab, shownSource)
-  const options = PAGES.map((page) => ({ value: page, label: t(`timeline.page_${page}`) }))
+  const hasGraphPage = useTabValue(tab, () => showsGraph(tab) || tab.content.graph !== undefined)
+  const options = PAGES.filter((page) => page !== 'graph' || hasGraphPage).map((page) => ({
+    value: page,
+    label: t(`timeline.page_${page}`),
+  }))
   return (
     <>
       <InspectorPages value={focus} options={options} onChange={(page) => focusOn(tab, page)} />
@@ -91,6 +102,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       {focus === 'slices' && <LayersSections tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'timeline' && <TransitionPickers tab={tab} />}
+      {focus === 'graph' && <GraphInspector tab={tab} />}
       {focus === 'pose' && <PoseInspector tab={tab} />}
     </>
   )
@@ -106,6 +118,7 @@ export const spriteEditor: Editor<Sprite> = {
     ...TIMELINE_ACTIONS,
     ...SHEET_ACTIONS,
     ...ANIMATION_ACTIONS,
+    ...GRAPH_ACTIONS,
     ...POSE_ACTIONS,
     ...PREVIEW_ACTIONS,
     ...DIRECTION_ACTIONS,

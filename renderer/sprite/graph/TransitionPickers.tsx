@@ -4,16 +4,24 @@ import { t } from '#shared/messages/translate'
 import { addCancel, changeCancel, removeCancel, setThenPlay } from '#shared/sprite/edits/graph'
 import { cancelsOf, graphOf, nameAmong, thenPlayOf } from '#shared/sprite/graph'
 import type { AnimationId, Transition } from '#shared/sprite/model'
+import { ActionButton } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Field, Row, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { currentAnimation, type SpriteTab } from '../view'
+import { toggleGraph } from './actions'
 import { optionsOf } from './options'
 
+interface Props {
+  tab: SpriteTab
+  /** By its animation, on a page that does not name it. */
+  isTitled?: boolean
+}
+
 /** "Then play" and "Cancels into", for the current animation. A sprite with one animation has no use for them. */
-export function TransitionPickers({ tab }: { tab: SpriteTab }): JSX.Element | null {
+export function TransitionPickers({ tab, isTitled = false }: Props): JSX.Element | null {
   const sprite = useContent(tab)
   const animation = useTabValue(tab, currentAnimation)
   if (!animation || (sprite.animations.length < 2 && !sprite.graph)) return null
@@ -21,7 +29,10 @@ export function TransitionPickers({ tab }: { tab: SpriteTab }): JSX.Element | nu
   const cancels = cancelsOf(sprite, id)
   const options = optionsOf(sprite.animations)
   return (
-    <Section title={t('graph.transitions')}>
+    <Section
+      title={isTitled ? animation.name : t('graph.transitions')}
+      tools={<ActionButton action={toggleGraph} tab={tab} />}
+    >
       <Field label={t('graph.thenPlay')}>
         <Select
           label={t('graph.thenPlay')}

@@ -37,18 +37,21 @@ export function EventLog({ tab }: { tab: SpriteTab }): JSX.Element {
 const EventRow = memo(function EventRow({ event, color }: { event: LoggedEvent; color: string }): JSX.Element {
   const { type, name, wouldBeMissed } = event
   const { at, late } = describeTimes(event, useDurationUnit(countsInTicks))
-  const isAuthored = type !== 'end' && type !== 'spike'
+  const isAuthored = type === 'notify' || type === 'rangeStart' || type === 'rangeEnd'
   return (
-    <li className={css.event} data-type={type} title={describePayload(event.payload)}>
+    <li className={css.event} data-type={type} title={event.cause ?? describePayload(event.payload)}>
       <span className={css.time}>{at}</span>
       <span className={css.dot} style={{ background: isAuthored ? color : undefined }} />
-      <span className={css.name}>{t(`timeline.event_${type}`, { name })}</span>
+      <span className={css.name}>
+        {t(`timeline.event_${type}`, { name })}
+        {event.cause && <span className={css.cause}>{event.cause}</span>}
+      </span>
       {wouldBeMissed && (
         <span className={css.missed} title={t('timeline.missedHelp')}>
           {t('timeline.missed')}
         </span>
       )}
-      <span className={css.late}>{type !== 'spike' && late}</span>
+      <span className={css.late}>{type !== 'spike' && type !== 'trigger' && late}</span>
     </li>
   )
 })

@@ -1,14 +1,16 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { createStore } from 'zustand'
 import { layOutClip, stepAt, type Clip, type Step } from '#shared/runtime/clip'
-import type { Animator } from '#shared/runtime/index'
+import type { AnimationGraph, Animator } from '#shared/runtime/index'
 import type { AnimationData, NotifyData } from '#shared/runtime/spriteData'
+import { startOf } from '#shared/sprite/graph'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
 import { defineView } from '../../documents/Tab'
 import { startAnimator } from '../../spriteDrawing/playback'
-import { compiledAnimation, currentAnimation, hasFocus, type SpriteTab } from '../view'
+import { compiledAnimation, currentAnimation, hasFocus, showAnimation, type SpriteTab } from '../view'
 import { EMPTY_LOG, UpdateRecorder, withUpdate, type Log } from './events'
+import { canPlayGraph, graphPlayback, listenToGraph, startGraph, tuneGraph } from './liveGraph'
 
 interface Playback {
   /** Unlike a paused animation, one that has ended plays again after an edit, to show it. */
@@ -27,6 +29,8 @@ interface Loaded {
   data: AnimationData
   clip: Clip
   animator: Animator
+  /** While the graph chooses what plays. */
+  graph?: AnimationGraph
 }
 
 export const SLOWDOWNS = [1, 2, 4, 10]
@@ -41,7 +45,7 @@ export const playback = defineView<Sprite, Playback>(() => ({
   repeats: false,
 }))
 
-/** Plays a tab's current animation through the shipped `Animator`, and follows every edit while it does. */
+/** Plays a tab's current animation, or its graph, through the shipped runtime, and follows every edit while it does. */
 class Player {
   /** These change on every update, so they are kept apart from the tab's views. */
   readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
@@ -77,7 +81,7 @@ class Player {
 
   play(): void {
     const animator = this.#loaded?.animator
-    if (animator?.ended) this.restart()
+    if (animator?.ended && !this.#loaded?.graph) this.restart()
     // A seek fires no notifies, so playing starts just before the frame.
     if (this.#isCued && animator) {
       animator.seek(Math.max(0, animator.timeMs - EDGE_MS))
@@ -92,7 +96,36 @@ class Player {
     this.#set({ status: 'paused' })
   }
 
+  /** From its start. It plays until an animation or a frame is chosen by hand. */
+  playGraph(): void {
+    const start = startOf(this.tab.content)
+    if (!start) return
+    graphPlayback(this.tab).setState({ isLive: false })
+    showAnimation(this.tab, start.id)
+    this.#loaded = undefined
+    graphPlayback(this.tab).setState({ isLive: true, taken: undefined })
+    this.play()
+  }
+
+  /** Has the graph play, and go on from where it is if it does already. */
+  resumeGraph(): void {
+    if (this.#loaded?.graph) this.play()
+    else this.playGraph()
+  }
+
+  trigger(name: string): void {
+    this.resumeGraph()
+    this.#loaded?.graph?.trigger(name)
+    this.#recorder.hear('trigger', name, 0)
+    this.#record(false)
+  }
+
   restart(): void {
+    if (this.#loaded?.graph) this.playGraph()
+    else this.#rewind()
+  }
+
+  #rewind(): void {
     this.#loaded?.animator.play(this.#loaded.data.name)
     this.#record(false)
     this.#elapsedMs = this.#restedMs = 0
@@ -104,6 +137,7 @@ class Player {
 
   /** Pauses on a frame: at its start, or `fraction` of the way across it. */
   goTo(frame: number, fraction?: number): void {
+    if (this.#loaded?.graph) graphPlayback(this.tab).setState({ isLive: false })
     if (!this.#loaded) return
     const { clip, animator } = this.#loaded
     const timeMs = passTimeAt(clip, frame, fraction)
@@ -131,22 +165,29 @@ class Player {
   }
 
   #follow(): void {
-    const data = compiledAnimation(this.tab)
-    if (data !== this.#loaded?.data) this.#load(currentAnimation(this.tab), data)
+    const { tab } = this
+    const [source, data] = [currentAnimation(tab), compiledAnimation(tab)]
+    const { isLive } = graphPlayback(tab).getState()
+    const isTakenOver = this.#loaded?.graph && (source?.id !== this.#loaded.source.id || tab.isInGesture)
+    if (isLive && (isTakenOver || !data || !canPlayGraph(tab))) return graphPlayback(tab).setState({ isLive: false })
+    if (data !== this.#loaded?.data || isLive !== Boolean(this.#loaded?.graph)) this.#load(source, data, isLive)
+    if (this.#loaded?.graph) tuneGraph(tab, this.#loaded.graph)
     this.#loop.frameRate = this.#state.frameRate
     if (this.#loaded && this.#state.status === 'playing') this.#loop.start()
     else this.#loop.stop()
   }
 
-  #load(source: Animation | undefined, data: AnimationData | undefined): void {
+  #load(source: Animation | undefined, data: AnimationData | undefined, isLive: boolean): void {
     const before = this.#loaded
-    const now = source && data && { source, data, clip: layOutClip(data), animator: startAnimator(data) }
+    const graph = isLive && data ? startGraph(this.tab, data) : undefined
+    const now = source &&
+      data && { source, data, clip: layOutClip(data), animator: graph?.animator ?? startAnimator(data), graph }
     this.#loaded = now
     if (!now) return this.log.setState(EMPTY_LOG)
     if (before?.source.id === now.source.id && this.#state.status !== 'ended') return this.#carryOn(before, now)
-    this.#listen(now.animator)
+    this.#listen(now)
     this.log.setState(EMPTY_LOG)
-    this.restart()
+    this.#rewind()
     // Someone placing boxes wants each animation to hold still.
     if (!hasFocus(this.tab, 'pose')) this.play()
   }
@@ -155,7 +196,7 @@ class Player {
   #carryOn(before: Loaded, now: Loaded): void {
     if (this.#drawnFrame !== undefined) now.animator.update(0)
     now.animator.seek(this.#timeAfterEdit(before, now))
-    this.#listen(now.animator)
+    this.#listen(now)
     this.#show()
   }
 
@@ -168,10 +209,13 @@ class Player {
     return passTimeAt(now.clip, index < 0 ? Math.min(frame, now.source.frames.length - 1) : index, fraction)
   }
 
-  #listen(animator: Animator): void {
+  #listen({ animator, graph }: Loaded): void {
     const recorder = this.#recorder
+    if (graph) listenToGraph(this.tab, graph, recorder)
     animator.on('frame', () => recorder.enterFrame())
     for (const type of ['end', 'notify', 'rangeStart', 'rangeEnd'] as const) {
+      // An idle loop would fill the log, and a transition says when it was taken at the end.
+      if (graph && type === 'end') continue
       animator.on(type, ({ name, payload }: Pick<NotifyData, 'name' | 'payload'>, lateMs) =>
         recorder.hear(type, name, lateMs, payload),
       )
@@ -180,15 +224,26 @@ class Player {
 
   #update(deltaMs: number, isSpike: boolean): void {
     if (!this.#loaded) return
-    const { animator } = this.#loaded
-    if (animator.ended && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
+    const { animator, graph } = this.#loaded
+    if (animator.ended && !graph && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
     if (isSpike) this.#recorder.hear('spike', '', SPIKE_MS)
-    animator.update(deltaMs)
+    const player = graph ?? animator
+    player.update(deltaMs)
     this.#elapsedMs += deltaMs
+    if (animator.animation !== this.#loaded.data) this.#enterState(this.#loaded)
     this.#record(animator.frame !== this.#drawnFrame)
     this.#drawnFrame = animator.frame
     this.#show()
-    if (animator.ended && !this.#state.repeats) this.#set({ status: 'ended' })
+    if (animator.ended && !graph && !this.#state.repeats) this.#set({ status: 'ended' })
+  }
+
+  /** Turns the editor to the animation that the graph has gone to. */
+  #enterState(loaded: Loaded): void {
+    const data = loaded.animator.animation
+    const source = this.tab.content.animations.find(({ name }) => name === data.name) ?? loaded.source
+    this.#loaded = { ...loaded, source, data, clip: layOutClip(data) }
+    this.#drawnFrame = undefined
+    showAnimation(this.tab, source.id)
   }
 
   #record(drewNewFrame: boolean): void {

@@ -1,12 +1,14 @@
 import type { Payload } from '#shared/runtime/spriteData'
 
-type EventType = 'notify' | 'rangeStart' | 'rangeEnd' | 'end' | 'spike'
+type EventType = 'notify' | 'rangeStart' | 'rangeEnd' | 'end' | 'spike' | 'trigger' | 'transition'
 
 export interface LoggedEvent {
   id: number
   type: EventType
   name: string
   payload?: Payload
+  /** Why a transition was taken. */
+  cause?: string
   /** Since the animation started. */
   atMs: number
   lateMs: number
@@ -57,6 +59,17 @@ export class UpdateRecorder {
 
   hear(type: EventType, name: string, lateMs: number, payload?: Payload): void {
     this.#heard.push({ id: this.#nextId++, type, name, payload, lateMs, framesEntered: this.#framesEntered })
+  }
+
+  hearTransition(name: string, cause: string, lateMs: number): void {
+    this.#heard.push({
+      id: this.#nextId++,
+      type: 'transition',
+      name,
+      cause,
+      lateMs,
+      framesEntered: this.#framesEntered,
+    })
   }
 
   /** `drewNewFrame`: whether the update ended on another frame than the one that was on screen. */
