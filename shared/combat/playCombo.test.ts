@@ -92,6 +92,7 @@ test('what cannot be played says why', () => {
   expect(verdict(sprite, ['jab', 'kick'])).toMatch('is gone')
   expect(verdict(sprite, ['idle'])).toMatch('None of its moves')
   expect(verdict(sprite, ['jab'], 20, { ...sprite, animations: [] })).toMatch('no animation')
+  expect(verdict(brawler(move('jab', '.X.', { stunMs: 1e12 })))).toBe('Combos: 2 hits')
   for (const speed of [0, 1e9])
     expect(verdict(brawler({ ...move('jab', '..X.'), speed }))).toMatch(speed ? 'drops' : 'is over before')
 })

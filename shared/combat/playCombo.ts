@@ -2,6 +2,7 @@
 
 import { minBy } from 'es-toolkit'
 import { plus, type Point, type Rect } from '../base/geometry'
+import { Dispatcher } from '../runtime/events'
 import { holds } from '../runtime/graphRules'
 import type { Fighter, Hit } from '../runtime/index'
 import type { AnimationData, BoxData, ConditionData, PoseData, TransitionData } from '../runtime/spriteData'
@@ -81,6 +82,8 @@ export interface ComboSetup {
 const LONGEST_LINK_MS = 5000
 /** Bounds the work for one move, whatever its speed. */
 const MAX_MOMENTS = 2000
+/** The runtime refuses an update of more than a day. */
+const LONGEST_PIECE_MS = 3_600_000
 /** How long before a pass ends the input for an `atEnd` transition is given. */
 const LEAD_MS = 0.001
 
@@ -180,10 +183,13 @@ class ComboPlayer {
     return !isAttack || landed !== undefined || isSwingOver || endMs !== undefined
   }
 
+  /** Until either enters a frame, or hit-stop or stun runs out. */
   #untilNextMs(): number {
-    const { attacker, opponent } = this.sparring
-    const untilFreeMs = opponent.stopMs + opponent.stunMs || Infinity
-    return Math.min(attacker.untilNextMs, opponent.untilNextMs, untilFreeMs)
+    const { arena, opponent } = this.sparring
+    const piece = new Dispatcher()
+    piece.pieceMs = opponent.stopMs + opponent.stunMs || Infinity
+    for (const fighter of arena.fighters) fighter.shortenPiece(piece)
+    return piece.pieceMs === Infinity ? Infinity : Math.min(piece.pieceMs, LONGEST_PIECE_MS)
   }
 
   #transitionsTo({ name }: AnimationData): TransitionData[] {
