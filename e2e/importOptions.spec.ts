@@ -4,8 +4,11 @@ import * as ase from '#testing/formats/aseprite'
 import { unityMeta } from '#testing/formats/atlases'
 import { zipOf } from '#testing/formats/zip'
 import { drawn, png } from '#testing/images'
+import { recoloured } from '#testing/sprites/artEdits'
+import { figure } from '#testing/sprites/figures'
 import { expect, test } from './app'
 import { blockSheet, readJson, writeFile } from './art'
+import { showSlicesPage, workOnFrame } from './savedSprite'
 
 test('an image opens by its .meta, and follows it', async ({ launch, folder }) => {
   const meta = (...names) => unityMeta(names.map((name, at) => ({ name, rect: [2 * at, 0, 2, 1] })))
@@ -40,13 +43,56 @@ test('an Aseprite file’s layers are left out and split off', async ({ launch, 
   ])
 })
 
+function layered(poses, names) {
+  const layers = names.map((name) => ase.layer({ name }))
+  const cels = (pose) => [
+    ase.cel(0, pose),
+    ...names.slice(1).map((_, at) => ase.cel(at + 1, drawn('g'), { x: 48, y: 40 })),
+  ]
+  const frames = poses.map((pose, at) => [...(at === 0 ? layers : []), ...cels(pose)])
+  return ase.aseprite(frames, { width: 97, height: 71 })
+}
+
+const BRIGHTER = [0, 1, 2, 3].map((pose) => recoloured(figure(pose), (rgb) => rgb.map((each) => 1.03 * each)))
+
+async function expectWorkOnFrame2(app, file) {
+  await expect(app.button('Frame 3')).toBeVisible()
+  await app.save(file)
+  const { animations, reviews } = readJson(file)
+  expect([animations[0].frames.findIndex(({ durationMs }) => durationMs), reviews]).toEqual([2, undefined])
+}
+
+test('work follows its drawing after a layer is left out, and deleted', async ({ launch, folder }) => {
+  const app = await launch(writeFile(`${folder}/hero.aseprite`, layered([1, 2, 3].map(figure), ['body', 'guide'])))
+  await workOnFrame(app, 1, 250)
+  await showSlicesPage(app)
+  const guide = app.page.getByRole('switch', { name: 'Draw guide' })
+  await guide.click()
+  await expect(guide).not.toBeChecked()
+  writeFile(`${folder}/hero.aseprite`, layered(BRIGHTER, ['body']))
+  await expectWorkOnFrame2(app, `${folder}/hero.sprite.json`)
+})
+
+test('work follows its drawing once a renamed layer is chosen again', async ({ launch, folder }) => {
+  const app = await launch(writeFile(`${folder}/hero.aseprite`, layered([1, 2, 3].map(figure), ['body', 'dot'])))
+  await showSlicesPage(app)
+  await app.button('Split body off as a sprite').click()
+  await expect(app.tab('hero_body (unsaved)')).toBeVisible()
+  await workOnFrame(app, 1, 250)
+  await showSlicesPage(app)
+  writeFile(`${folder}/hero.aseprite`, layered(BRIGHTER, ['figure']))
+  await expect(app.page.getByText('Not in the file')).toBeVisible()
+  await app.page.getByRole('switch', { name: 'Draw figure' }).click()
+  await expectWorkOnFrame2(app, `${folder}/body.sprite.json`)
+})
+
 const german = zipOf(
   [1, 2].map((n) => ({ name: iconv.encode(`Tür/walk_${n}.png`, 'CP850'), content: blockSheet(1, 1, n) })),
 )
 
 async function chooseGerman(app) {
   await app.button('Other readings…').click()
-  await app.page.getByRole('radio', { name: /CP850 Tür/ }).click()
+  await app.page.getByRole('radio', { name: /Tür.*German.*CP850/ }).click()
   await app.button('Use these names').click()
 }
 

@@ -1,9 +1,11 @@
 import { listLayers, type ListedLayer } from '#shared/codecs/aseprite/layers'
 import { parseAseprite } from '#shared/codecs/aseprite/parse'
 import { ImageLoader } from '#shared/codecs/imageLoader'
+import type { Imported } from '#shared/convert/format'
 import type { Host } from '#shared/host/host'
 import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
+import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument, signDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { MovedFiles } from '../io/MovedFiles'
 import { readWorkspaceDocuments } from '../io/workspaceDocuments'
@@ -20,6 +22,13 @@ export async function guessSlicingsOf(
 
 export async function listLayersOf({ file, layers }: Argument<'listLayers'>, host: Host): Promise<ListedLayer[]> {
   return listLayers(parseAseprite(await host.read(file), file), layers)
+}
+
+/** Signed, since these pictures take the place of a sprite's with no refresh to follow. */
+export async function importLayers({ file, ...options }: Argument<'importLayers'>, host: Host): Promise<Imported> {
+  const { documents, problems } = await importSource(file, host, options)
+  const signed = documents.map(async (each) => ({ ...each, content: (await signDocument(each, host)).content }))
+  return { documents: await Promise.all(signed), problems }
 }
 
 export async function readWorkspace(

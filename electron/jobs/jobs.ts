@@ -52,7 +52,7 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   importFileList: async ({ files }, host) => (await importing()).importFileList(files, host),
   guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),
   listLayers: async (request, host) => (await importing()).listLayersOf(request, host),
-  importLayers: async ({ file, ...options }, host) => (await importing()).importSource(file, host, options),
+  importLayers: async (request, host) => (await importing()).importLayers(request, host),
   refresh: async (request, host) => (await importing()).refresh(request, host),
   readWorkspace: async (request, host) => (await importing()).readWorkspace(request, host),
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, type JSX } from 'react'
+import type { Size } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { Picture } from '#shared/imaging/picture'
 import type { TileKey } from '#shared/map/cell'
@@ -24,10 +25,7 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
     context?.clearRect(0, 0, side, side)
     if (!context || !loaded) return
     const { x, y, width, height } = visiblePart(loaded.pixels) ?? boundsOf(loaded.pixels)
-    const fit = side / Math.max(width, height)
-    // Enlarged only as far as the whole picture could be, so that a crouching frame is not drawn larger than the rest.
-    const most = Math.max(Math.ceil(devicePixelRatio), side / Math.max(loaded.pixels.width, loaded.pixels.height))
-    const scale = fit >= 1 ? Math.floor(Math.min(fit, most)) : fit
+    const scale = thumbnailScale({ width, height }, loaded.pixels, side)
     const [left, top] = [Math.round((side - width * scale) / 2), Math.round((side - height * scale) / 2)]
     context.imageSmoothingEnabled = scale < 1
     context.drawImage(loaded.bitmap, x, y, width, height, left, top, width * scale, height * scale)
@@ -41,6 +39,14 @@ export function Thumbnail({ picture, size, flipX = false }: Props): JSX.Element 
     background: loaded === null ? 'var(--missing)' : undefined,
   }
   return <canvas ref={canvas} width={side} height={side} style={style} />
+}
+
+/** Device pixels for each of a picture's own, when its `visible` part is fitted into `side` device pixels. */
+export function thumbnailScale(visible: Size, whole: Size, side: number): number {
+  const fit = side / Math.max(visible.width, visible.height)
+  // Enlarged only as far as the whole picture could be, so that a crouching frame is not drawn larger than the rest.
+  const most = Math.max(Math.ceil(devicePixelRatio), side / Math.max(whole.width, whole.height))
+  return fit >= 1 ? Math.floor(Math.min(fit, most)) : fit
 }
 
 export function TileThumbnail({ tileset, tile, size }: { tileset: Tileset; tile: TileKey; size: number }): JSX.Element {

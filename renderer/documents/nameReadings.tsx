@@ -1,7 +1,7 @@
 import { basename } from 'pathe'
 import { useState, type JSX } from 'react'
 import type { UnsureNames } from '#shared/ipc/requests'
-import { t } from '#shared/messages/translate'
+import { languageName, t } from '#shared/messages/translate'
 import { attempt, report, type Offer } from '../notices/notices'
 import { Dialog, showDialog } from '../ui/Dialog'
 import { Hint } from '../ui/Section'
@@ -44,14 +44,15 @@ function ReadingsDialog({
     offerOtherReadings(unsure, choose)
   }
   return (
-    <Dialog title={t('unpack.readingsTitle', { name: basename(zip) })} onClose={cancel} accept={accept}>
+    <Dialog title={t('unpack.readingsTitle', { name: basename(zip) })} onClose={cancel} accept={accept} wide>
       <Hint>{t('unpack.readingsHint')}</Hint>
       <div className={css.readings} role="radiogroup" aria-label={t('unpack.readingsHint')}>
-        {readings.map(({ encoding, names }) => (
+        {readings.map(({ encoding, languages, names }) => (
           <label key={encoding}>
             <input type="radio" name="encoding" checked={encoding === chosen} onChange={() => setChosen(encoding)} />
-            <small>{encoding}</small>
             <span>{names.join(', ')}</span>
+            <small>{languages.map(languageName).join(', ')}</small>
+            <small>{encoding}</small>
           </label>
         ))}
       </div>

@@ -153,6 +153,8 @@ export interface UnsureNames {
 export interface NameReading {
   /** As iconv calls it. */
   encoding: string
+  /** BCP 47 tags of those that it is mostly used for. */
+  languages: string[]
   /** The first few that are not ASCII. */
   names: string[]
 }

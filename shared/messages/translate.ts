@@ -25,6 +25,11 @@ export function setLanguage(language: Language): void {
   void i18n.changeLanguage(language)
 }
 
+/** `Japanese` for `ja`, in the interface's language. */
+export function languageName(tag: string): string {
+  return new Intl.DisplayNames(i18n.language, { type: 'language' }).of(tag) ?? tag
+}
+
 export function t(key: MessageKey, values: MessageValues = {}): string {
   const { count } = values
   // Korean has no plural, but one thing may still be worded differently, as a column is beside a range of them.

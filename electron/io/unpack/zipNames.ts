@@ -19,11 +19,28 @@ const KOREAN = 'CP949'
 const LAST_RESORT = 'CP437'
 /** Of the encodings that the library knows, those that ZIP tools write. */
 const GUESSABLE: Record<string, string> = { 'EUC-KR': KOREAN, Shift_JIS: 'CP932', GB18030: 'GB18030', Big5: 'BIG5' }
-/** Those that Windows writes ZIP names in, the commonest first. */
-const CODE_PAGES =
-  'CP949 CP932 GBK BIG5 CP850 CP866 CP437 CP852 CP857 CP737 CP775 CP855 CP862 CP720 CP874 CP1258 CP1252 CP1251'.split(
-    ' ',
-  )
+/** Those that Windows writes ZIP names in, the commonest first, with the languages that each is best known for. */
+const CODE_PAGES: Record<string, string> = {
+  CP949: 'ko',
+  CP932: 'ja',
+  GBK: 'zh-Hans',
+  GB18030: 'zh-Hans',
+  BIG5: 'zh-Hant',
+  CP850: 'de fr es',
+  CP866: 'ru',
+  CP437: 'en',
+  CP852: 'pl cs',
+  CP857: 'tr',
+  CP737: 'el',
+  CP775: 'lt lv',
+  CP855: 'sr',
+  CP862: 'he',
+  CP720: 'ar',
+  CP874: 'th',
+  CP1258: 'vi',
+  CP1252: 'de fr es',
+  CP1251: 'ru',
+}
 // These three are out of 100.
 const LEAST_CONFIDENCE = 50
 /** Korean names with a rare syllable score up to about 80 as Chinese. */
@@ -72,8 +89,13 @@ async function decoderFor(all: Buffer[], zip: string, given: string | undefined)
   const decode = (name: Buffer): string => iconv.decode(name, encoding)
   if (isSure) return { decode }
   const textIn = (page: string): string[] => sample.map((name) => iconv.decode(name, page))
-  const readingIn = (page: string): NameReading => ({ encoding: page, names: textIn(page).slice(0, SHOWN_NAMES) })
-  const [, ...others] = uniqBy([encoding, ...CODE_PAGES.filter(fits)], (page) => textIn(page).join())
+  const readingIn = (page: string): NameReading => ({
+    encoding: page,
+    languages: CODE_PAGES[page]?.split(' ') ?? [],
+    // The frames of one animation would all show the same words.
+    names: uniqBy(textIn(page), (name) => name.replaceAll(/\d/g, '')).slice(0, SHOWN_NAMES),
+  })
+  const [, ...others] = uniqBy([encoding, ...Object.keys(CODE_PAGES).filter(fits)], (page) => textIn(page).join())
   return { decode, readings: [readingIn(encoding), ...others.map(readingIn)] }
 }
 

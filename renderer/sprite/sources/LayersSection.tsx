@@ -7,7 +7,7 @@ import type { Imported } from '#shared/convert/format'
 import type { LayerChoice } from '#shared/imaging/picture'
 import { t } from '#shared/messages/translate'
 import type { LinkedSource } from '#shared/sprite/model'
-import { chooseLayers } from '#shared/sprite/reconcile/chooseLayers'
+import { chooseLayers, repairLayers } from '#shared/sprite/reconcile/chooseLayers'
 import { call, runJob } from '../../bridge/call'
 import { usePicture } from '../../canvas/images'
 import { useContent } from '../../documents/Tab'
@@ -41,7 +41,8 @@ function LayersSection({ tab, source }: { tab: SpriteTab; source: LinkedSource }
 
   async function show(paths: string[]): Promise<void> {
     const [{ content } = {}] = (await importLayers(source, choiceShowing(paths, drawn, choice))).documents
-    if (content?.kind === 'sprite') tab.edit((sprite) => chooseLayers(sprite, source.id, content))
+    const choose = drawn.some(({ isMissing }) => isMissing) ? repairLayers : chooseLayers
+    if (content?.kind === 'sprite') tab.edit((sprite) => choose(sprite, source.id, content))
   }
 
   async function split(paths: string[]): Promise<void> {

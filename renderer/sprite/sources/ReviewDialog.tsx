@@ -1,19 +1,19 @@
 import { RadioGroup } from 'radix-ui'
 import { memo, useCallback, useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
 import { byId } from '#shared/base/collections'
-import { parseSignature, sketchOf } from '#shared/imaging/signature'
+import { parseSignature, sketchOf, type Signature } from '#shared/imaging/signature'
 import { t } from '#shared/messages/translate'
 import type { MatchReview, SliceId, Sprite } from '#shared/sprite/model'
 import { candidatesFor, rematch } from '#shared/sprite/reconcile/rematch'
 import { describeMatch, openMatches, withoutReviews, type Showing } from '#shared/sprite/reconcile/reviews'
-import { Thumbnail } from '../../canvas/Thumbnail'
+import { Thumbnail, thumbnailScale } from '../../canvas/Thumbnail'
 import { useContent } from '../../documents/Tab'
 import { Dialog, showDialog } from '../../ui/Dialog'
 import { Hint } from '../../ui/Section'
 import type { SpriteTab } from '../view'
 import css from './review.module.css'
 
-const PICTURE_SIZE = 80
+const PICTURE_SIZE = 96
 
 /** By the ids of their reviews, in the order in which they were made. */
 type Choices = [string, SliceId][]
@@ -60,6 +60,7 @@ interface RowProps {
 }
 
 const MatchRow = memo(function MatchRow({ sprite, review, chosen, onChoose }: RowProps): JSX.Element | null {
+  const signature = useMemo(() => parseSignature(review.was.signature), [review])
   const match = describeMatch(sprite, review)
   if (!match) return null
   function placeOf({ animation, pose }: Showing): string {
@@ -71,7 +72,9 @@ const MatchRow = memo(function MatchRow({ sprite, review, chosen, onChoose }: Ro
     <li>
       <h3>{heading}</h3>
       <figure title={review.was.name}>
-        <Sketch signature={review.was.signature} />
+        <div style={{ width: PICTURE_SIZE, height: PICTURE_SIZE }}>
+          {signature ? <Sketch signature={signature} /> : t('review.noSketch')}
+        </div>
         <figcaption>{t('review.was')}</figcaption>
       </figure>
       <RadioGroup.Root aria-label={heading} value={chosen} onValueChange={(slice) => onChoose(review.id, slice)}>
@@ -87,22 +90,16 @@ const MatchRow = memo(function MatchRow({ sprite, review, chosen, onChoose }: Ro
   )
 })
 
-function Sketch({ signature }: { signature: string | undefined }): JSX.Element {
+/** As large as the old drawing's thumbnail would be, so that it can be compared with the new ones. */
+function Sketch({ signature }: { signature: Signature }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null)
-  const sketch = useMemo(() => {
-    const parsed = parseSignature(signature)
-    return parsed && sketchOf(parsed)
-  }, [signature])
+  const sketch = useMemo(() => sketchOf(signature), [signature])
   useLayoutEffect(() => {
-    if (sketch)
-      canvas.current
-        ?.getContext('2d')
-        ?.putImageData(new ImageData(Uint8ClampedArray.from(sketch.data), sketch.width), 0, 0)
+    const pixels = new ImageData(Uint8ClampedArray.from(sketch.data), sketch.width)
+    canvas.current?.getContext('2d')?.putImageData(pixels, 0, 0)
   }, [sketch])
-  const style = { width: PICTURE_SIZE, height: PICTURE_SIZE }
-  return sketch ? (
-    <canvas ref={canvas} width={sketch.width} height={sketch.height} style={style} />
-  ) : (
-    <p style={style}>{t('review.noSketch')}</p>
-  )
+  const { bounds } = signature
+  const scale = thumbnailScale(bounds, signature.canvas, PICTURE_SIZE * devicePixelRatio) / devicePixelRatio
+  const style = { width: bounds.width * scale, height: bounds.height * scale }
+  return <canvas ref={canvas} width={sketch.width} height={sketch.height} style={style} />
 }

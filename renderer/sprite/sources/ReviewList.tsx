@@ -21,7 +21,7 @@ export function ReviewList({ tab }: { tab: SpriteTab }): JSX.Element | null {
   if (reviews.length === 0) return null
   return (
     <Section title={t('review.title')} count={reviews.length} flush>
-      <ul className={css.orphans}>
+      <ul className={css.orphans} data-wraps>
         {count > 0 && (
           <li data-blocks>
             <div>

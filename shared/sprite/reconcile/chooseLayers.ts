@@ -1,3 +1,4 @@
+import { changeById } from '../../base/patching'
 import type { SourceId, Sprite } from '../model'
 import { reconcile } from './reconcile'
 
@@ -15,4 +16,15 @@ export function chooseLayers(sprite: Sprite, sourceId: SourceId, fresh: Sprite):
   })
   const sources = sprite.sources.map((each) => (each === before ? source : each))
   return reconcile({ ...sprite, sources, slices }, source, fresh, new Map())
+}
+
+/**
+ * The same, for a sprite that has been unable to follow its file since a chosen layer went. Frames may have come and gone
+ * meanwhile, so the pictures are left for the next refresh to match.
+ */
+export function repairLayers(sprite: Sprite, sourceId: SourceId, fresh: Sprite): Sprite {
+  const [imported] = fresh.sources
+  if (imported?.kind !== 'linked') return sprite
+  const sources = changeById(sprite.sources, sourceId, (source) => ({ ...source, options: imported.options }))
+  return { ...sprite, sources }
 }
