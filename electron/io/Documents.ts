@@ -7,7 +7,7 @@ import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
-import { withPaths, type NamedDocument } from '#shared/project/documents'
+import { originalOf, withPaths, type NamedDocument } from '#shared/project/documents'
 import {
   filesOfFields,
   typeProblems,
@@ -33,6 +33,7 @@ export interface LoadedDocument extends RefreshedDocument {
 /** The documents that one export or check reads, each opened once. Those that it is given stand in for their files. */
 export class Documents {
   readonly #byFile = new Map<string, Promise<LoadedDocument>>()
+  readonly #added = new Map<string, LoadedDocument>()
   readonly #problems = new Map<LoadedDocument, Problem[]>()
   readonly #movedFiles = new MovedFiles()
 
@@ -56,7 +57,9 @@ export class Documents {
       content: withPaths(settled, (path, role) => (spelling && role === 'file' ? spelling.of(path) : path)),
       source: document.source && canonicalPathOf(document.source),
     }
-    if (file !== null) this.#byFile.set(canonicalPathOf(file), Promise.resolve(added))
+    if (file === null) return added
+    this.#byFile.set(canonicalPathOf(file), Promise.resolve(added))
+    this.#added.set(canonicalPathOf(file), added)
     return added
   }
 
@@ -64,8 +67,10 @@ export class Documents {
   async refresh(document: Omit<LoadedDocument, 'problems'>, workspace?: string | null): Promise<LoadedDocument> {
     const { name, file } = document
     const { content, found } = await this.#movedFiles.follow(document)
-    const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content], () =>
-      refreshDocument({ ...document, content }, this.host),
+    // Never one that is still being opened, which may be waiting for this one.
+    const original = originalOf(content, (to) => this.#added.get(canonicalPathOf(to))?.content)
+    const refreshed = await this.steps.run(`refresh ${file ?? name}`, [content, original], () =>
+      refreshDocument({ ...document, content }, this.host, { original }),
     )
     return this.add({ ...document, content: refreshed.content, problems: [...found, ...refreshed.problems] }, workspace)
   }

@@ -7,6 +7,7 @@ import { guessSlicings } from '#shared/imaging/slicing/sliceSheet'
 import type { Argument, Replies } from '#shared/ipc/requests'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument, signDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { originalOf } from '#shared/project/documents'
 import { MovedFiles } from '../io/MovedFiles'
 import { readWorkspaceDocuments } from '../io/workspaceDocuments'
 
@@ -46,11 +47,14 @@ export async function readWorkspace(
 /** Many open documents may miss one folder at once, and share a search for it. */
 const movedFiles = new MovedFiles({ remembers: false })
 
-export async function refresh({ document, onlyToSign }: Argument<'refresh'>, host: Host): Promise<Replies['refresh']> {
+export async function refresh(
+  { document, original, onlyToSign }: Argument<'refresh'>,
+  host: Host,
+): Promise<Replies['refresh']> {
   const { content: followed } = await movedFiles.follow(document)
   const current = { ...document, content: followed }
   const { content, problems } = await (onlyToSign
     ? signDocument(current, host)
-    : refreshDocument(current, host, { toBeSaved: true }))
+    : refreshDocument(current, host, { toBeSaved: true, original: originalOf(followed, () => original) }))
   return { content: content === document.content ? null : content, problems }
 }

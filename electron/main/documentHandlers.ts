@@ -31,7 +31,7 @@ export function documentHandlers(
     return imported
   }
 
-  function checkLinks({ content }: NamedDocument): void {
+  function checkLinks({ content }: Pick<NamedDocument, 'content'>): void {
     for (const path of linkedPaths(content)) access.readable(path)
   }
 
@@ -53,9 +53,10 @@ export function documentHandlers(
     guessSlicings: ({ file, colorKey, tiles }, control) =>
       jobs.run('guessSlicings', { file: access.readable(file), colorKey, tiles }, control),
 
-    async refresh({ document, onlyToSign }, control) {
+    async refresh({ document, original, onlyToSign }, control) {
       checkLinks(document)
-      const refreshed = await jobs.run('refresh', { document, onlyToSign }, control)
+      if (original) checkLinks({ content: original })
+      const refreshed = await jobs.run('refresh', { document, original, onlyToSign }, control)
       if (refreshed.content) access.link(linkedPaths(refreshed.content), document.file)
       return refreshed
     },

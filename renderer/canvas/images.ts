@@ -128,7 +128,10 @@ export function toBitmap({ data, width, height }: RgbaImage): Promise<ImageBitma
 }
 
 function pictureKey(picture: Picture): string {
-  return imageKey(picture) + JSON.stringify([picture.rect, picture.rotated, picture.frame, picture.overlays])
+  return (
+    imageKey(picture) +
+    JSON.stringify([picture.rect, picture.rotated, picture.frame, picture.overlays, picture.palette])
+  )
 }
 
 // Hundreds of frames can arrive together; one redraw is enough for them all.

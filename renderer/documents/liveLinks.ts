@@ -1,9 +1,10 @@
 import { isEqual } from 'es-toolkit'
 import { isWithin } from '#shared/base/paths'
 import type { Problem } from '#shared/base/problems'
-import { linkedPaths, type Content } from '#shared/project/documents'
+import { linkedPaths, originalOf, type Content } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { lacksSignatures } from '#shared/pipeline/refresh/signatures'
+import type { Sprite } from '#shared/sprite/model'
 import { call, onMainEvent } from '../bridge/call'
 import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
@@ -22,6 +23,8 @@ class Link {
   paths: string[]
   #tab: Tab | undefined
   #shown: Content
+  /** A variant's, as it was last followed. */
+  #original: Sprite | undefined
   #timer: number | undefined
   #isRefreshing = false
   #isFileChanged = false
@@ -50,6 +53,7 @@ class Link {
 
   hearOfEdits(changed: OpenDocument[]): void {
     const shown = documentStore.resolve(this.document)
+    if (this.#currentOriginal() !== this.#original) this.#markStale()
     if (shown === this.#shown && !changed.includes(this.document)) return
     this.#shown = shown
     clearTimeout(this.#timer)
@@ -82,6 +86,14 @@ class Link {
     const { id } = this.document
     this.#problems = undefined
     for (const topic of [id, `import ${id}`, `reload ${id}`]) report([], topic)
+  }
+
+  /** Not halfway through a drag, each step of which would cost a refresh. */
+  #currentOriginal(): Sprite | undefined {
+    return originalOf(this.document.content, (file) => {
+      const original = documentStore.find(file)
+      return original && documentStore.isInGesture(original) ? this.#original : original?.content
+    })
   }
 
   #currentPaths(): string[] {
@@ -132,7 +144,10 @@ class Link {
       document.isStale = false
       const unreadable = this.#tab ? await loadReferred(document) : []
       const sent = { name: document.name, file: document.file, content: documentStore.resolve(document) }
-      const { content, problems } = await refreshWithoutBulk(sent, (light) => call('refresh', { document: light }))
+      const original = (this.#original = this.#currentOriginal())
+      const { content, problems } = await refreshWithoutBulk(sent, (light) =>
+        call('refresh', { document: light, original }),
+      )
       // An edit made meanwhile must not be overwritten: start again from it.
       document.isStale ||= documentStore.resolve(document) !== sent.content || documentStore.isInGesture(document)
       if (document.isStale || !documentStore.has(document)) continue

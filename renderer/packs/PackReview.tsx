@@ -26,7 +26,13 @@ export const regroupSprites: Action<Tab<Sprite>> = {
   label: 'packs.regroup',
   icon: Group,
   menu: 'editor',
-  run: (tab) => reviewOpen(tabsOfKind(useTabs.getState().tabs, 'sprite'), tab),
+  enabled: isOriginal,
+  run: (tab) => reviewOpen(tabsOfKind(useTabs.getState().tabs, 'sprite').filter(isOriginal), tab),
+}
+
+/** A variant is grouped and cut as its original is. */
+function isOriginal({ content }: Tab<Sprite>): boolean {
+  return !content.variantOf
 }
 
 export function PackOutlet(): JSX.Element | null {

@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections'
 import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
-import { foldName } from '../base/names'
-import { failure, toProblem, warning, type Problem } from '../base/problems'
+import { foldName, stemOf } from '../base/names'
+import { failure, isError, toProblem, warning, type Problem } from '../base/problems'
 import type { Reference } from '../document/references'
 import { conflictsOf } from '../document/storedConflicts'
 import type { Host } from '../host/host'
@@ -11,6 +11,7 @@ import { describeConflict } from '../project/describeConflict'
 import { documentKindOf, referencesOf, type Content, type DocumentKind, type NamedDocument } from '../project/documents'
 import { compileSprite } from '../sprite/compile'
 import { orphanWarnings } from '../sprite/reconcile/orphans'
+import { reviewProblems } from '../sprite/reconcile/reviews'
 
 /** A document that has been brought up to date, and what that had to say. */
 export interface RefreshedDocument extends NamedDocument {
@@ -24,7 +25,7 @@ export type OpenReference = (file: string) => Promise<NamedDocument>
 export function kindNamedBy({ role, to }: Reference): DocumentKind | undefined {
   if (role === 'file') return documentKindOf(to)
   if (role === 'tileset' || role === 'types') return role
-  return role === 'placed' || role === 'preview' ? 'sprite' : undefined
+  return role === 'original' || role === 'placed' || role === 'preview' ? 'sprite' : undefined
 }
 
 /**
@@ -105,6 +106,10 @@ async function documentFaults(
     return [cause.key === 'files.missing' ? failure(file, 'check.missingDocument', { to }) : cause]
   }
   if (content.kind !== kind) return [failure(file, 'check.wrongKind', { to })]
+  if (content.kind === 'sprite' && references.some(({ role }) => role === 'original')) {
+    const doubts = [...unsettled(content, to), ...lostWork(content, to), ...reviewProblems(content, to)]
+    if (doubts.some(isError)) return [failure(file, 'variant.originalUnsettled', { original: stemOf(to) })]
+  }
   // A sprite or a map is exported for itself. Anything else goes out as a part of this document.
   if (kind !== 'sprite' && kind !== 'map') return unsettled(content, to)
   const named = new Set(references.flatMap(({ animations = [] }) => animations))

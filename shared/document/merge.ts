@@ -362,7 +362,7 @@ export function mergeKeyOrder(keys: Versions<string[]>, list: MergeContext, item
     : interleave(keys)
 }
 
-function unrecorded(): MergeContext {
+export function unrecorded(): MergeContext {
   return { path: [], conflicts: [], rules: {} }
 }
 

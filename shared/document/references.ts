@@ -13,9 +13,11 @@ export type Role =
   | 'placed'
   /** A sprite that only the editor shows: a map's player, an attachment or an opponent. */
   | 'preview'
+  /** The sprite whose design a variant follows. */
+  | 'original'
   /** The value of a `file` property. */
   | 'file'
-  /** The folder from which an imported `file` property was written. */
+  /** A path that is only remembered: where an imported `file` property was written, or what a variant last saw. */
   | 'origin'
   /** The folder of an export target. */
   | 'target'
@@ -98,5 +100,12 @@ export function convertingPaths(convert: (path: string, role: Role) => string): 
 
 /** Whether the editor reads what such a reference names, in order to show the document. */
 export function isDrawnFrom(role: Role): boolean {
-  return role === 'art' || role === 'tileset' || role === 'types' || role === 'placed' || role === 'preview'
+  return (
+    role === 'art' ||
+    role === 'original' ||
+    role === 'tileset' ||
+    role === 'types' ||
+    role === 'placed' ||
+    role === 'preview'
+  )
 }

@@ -1,6 +1,7 @@
 import type { Point, Rect } from '../base/geometry'
 import { drawOver } from './blend'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, type RgbaImage } from './image'
+import { withPalette, type PaletteSwap } from './paletteSwap'
 
 /** One whole image among the artist's files. */
 export interface ImageRef {
@@ -29,6 +30,7 @@ export interface Picture extends ImageRef {
   frame?: Rect
   /** Other parts of the same image that are drawn over it, bottom first. */
   overlays?: Overlay[]
+  palette?: PaletteSwap
 }
 
 export interface Overlay {
@@ -40,7 +42,12 @@ export interface Overlay {
 }
 
 /** The preview and the export both take their pixels from here. */
-export function cutPicture(image: RgbaImage, { rect, rotated, frame, overlays = [] }: Picture): RgbaImage {
+export function cutPicture(image: RgbaImage, picture: Picture): RgbaImage {
+  const frame = assemble(image, picture)
+  return picture.palette ? withPalette(frame, picture.palette) : frame
+}
+
+function assemble(image: RgbaImage, { rect, rotated, frame, overlays = [] }: Picture): RgbaImage {
   const part = rect ? crop(image, rect) : image
   const upright = rotated ? turnBack(part, rotated === 'clockwise') : part
   if (!frame && overlays.length === 0) return upright

@@ -109,7 +109,7 @@ export const REQUESTS = {
   importFileList: z.object({ files: z.array(path) }),
   guessSlicings: z.object({ file: path, colorKey: colorKey.optional(), tiles: z.boolean().optional() }),
   /** With `onlyToSign`, the art is not imported again while the sprite's own pictures are as it knew them. */
-  refresh: z.object({ document, onlyToSign: z.boolean().optional() }),
+  refresh: z.object({ document, original: content.optional(), onlyToSign: z.boolean().optional() }),
 
   chooseExportFolder: z.object({ near: path.optional() }),
   export: exporting.extend({ targets, replace: z.boolean().optional() }),

@@ -4,6 +4,7 @@ import type { Conflict, Side } from '../document/merge'
 import { isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
 import type { StoredConflict } from '../document/storedConflicts'
 import { mapKind, tilesetKind } from '../map/stored/kinds'
+import type { Sprite } from '../sprite/model'
 import { spriteKind } from '../sprite/stored/kind'
 import { typesKind } from '../types/kind'
 
@@ -72,6 +73,12 @@ export function linkedPaths(content: Content): string[] {
 /** The files of the other documents that it is drawn from. */
 export function documentsReferredTo(content: Content): string[] {
   return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) && role !== 'art' ? to : [])))]
+}
+
+/** Of a variant, the sprite that it follows, if that is among the `known`. */
+export function originalOf(content: Content, known: (file: string) => Content | undefined): Sprite | undefined {
+  const original = content.kind === 'sprite' && content.variantOf ? known(content.variantOf.file) : undefined
+  return original?.kind === 'sprite' ? original : undefined
 }
 
 /** The files of the documents that are edited together with it. */

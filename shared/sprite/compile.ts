@@ -3,7 +3,7 @@ import type { AnimationData, DirectionData, GraphData, NotifyData, PoseData } fr
 import { compileGraph } from './compileGraph'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import { withHitsOnBoxes } from './hitData'
-import { durationOf, notifySpan, pivotOf, posesFacing, sliceOf } from './lookup'
+import { durationOf, notifySpan, pivotOf, posesFacing, shownSlice } from './lookup'
 import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 /** A sprite as the runtime plays it, without pixels: a pose's `image` is an index into `slices`. */
@@ -51,7 +51,7 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     }))
     .filter(({ directions }) => directions.length > 0)
   const graph = compileGraph(sprite, animations)
-  return { slices: Array.from(images.keys(), (id) => sliceOf(sprite, id)), animations, ...(graph && { graph }) }
+  return { slices: Array.from(images.keys(), (id) => shownSlice(sprite, id)), animations, ...(graph && { graph }) }
 }
 
 function compileNotify(animation: Animation, notify: Notify): NotifyData {

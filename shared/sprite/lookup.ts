@@ -11,6 +11,12 @@ export function sliceOf({ slices }: Sprite, id: SliceId): Slice {
   return slice
 }
 
+/** As the game shows it: in the sprite's palette, so that its hash no longer holds. */
+export function shownSlice(sprite: Sprite, id: SliceId): Slice {
+  const [slice, { palette }] = [sliceOf(sprite, id), sprite]
+  return palette ? { ...slice, hash: undefined, picture: { ...slice.picture, palette } } : slice
+}
+
 export function durationOf(sprite: Sprite, animation: Animation, frame: Frame): number {
   const [pose] = frame.poses
   return frame.durationMs ?? (pose && sliceOf(sprite, pose.slice).durationMs) ?? animation.defaultDurationMs

@@ -2,6 +2,7 @@ import type { Point, Size } from '../base/geometry'
 import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { Grid } from '../imaging/grid'
+import type { PaletteSwap } from '../imaging/paletteSwap'
 import type { LayerChoice, Picture } from '../imaging/picture'
 import type { BoxData, Operator, ParameterValue, PlayMode, SocketData } from '../runtime/spriteData'
 import type { Instance, UsesTypes } from '../types/model'
@@ -27,6 +28,9 @@ export interface Sprite extends Exportable, KeepsUnknownKeys, UsesTypes {
   /** In a slice's pixels; its bottom centre when absent. */
   pivot?: Point
   animations: Animation[]
+  /** The colours that are shown and exported in place of the art's. */
+  palette?: PaletteSwap
+  variantOf?: VariantLink
   /** The orphans, under their stored name. Absent when there are none. */
   strays?: Orphan[]
   /** Absent when there are none. */
@@ -52,6 +56,24 @@ export interface Combo {
 /** `check` fails unless it combos. Exports leave it out. */
 export interface ComboTest extends Combo {
   id: string
+}
+
+/** All that a variant takes from its original, but the art. */
+export type Design = Omit<
+  Sprite,
+  'kind' | 'sources' | 'slices' | 'strays' | 'reviews' | 'exports' | 'unknownKeys' | 'variantOf'
+>
+
+/** A variant is a whole sprite, with its original's ids. Each refresh merges in what has changed there. */
+export interface VariantLink {
+  /** Of the original's document. */
+  file: string
+  /** Those that are the original's, and are cut as they are there. Any other is the variant's own. */
+  sources: SourceId[]
+  /** Those of them for which the variant has another file. */
+  otherArt?: SourceId[]
+  /** The original's design when it was last read. Where the variant differs from this, the designer changed it. */
+  seen: Design
 }
 
 /** What plays after what. What its ids refer to may be gone: an export leaves such a transition out. */

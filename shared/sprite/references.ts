@@ -2,8 +2,10 @@ import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
 import { visitingIn, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitTypesFile } from '../types/links'
+import { createSprite } from './create'
 import { mapNotifiesAndBoxes } from './instances'
-import type { Attachment, ComboTest, SourceId, Sprite } from './model'
+import type { Attachment, ComboTest, SourceId, Sprite, VariantLink } from './model'
+import { designOf } from './variant'
 
 export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): Sprite {
   const visitArt = (to: string, source: SourceId): string => visit({ role: 'art', to, place: { source } }).to
@@ -29,7 +31,19 @@ export function visitSpriteReferences(sprite: Sprite, visit: ReferenceVisitor): 
     }),
     attachments: sprite.attachments && mapKeeping(sprite.attachments, visitAttachment),
     combos: sprite.combos && mapKeeping(sprite.combos, visitCombo),
+    variantOf: sprite.variantOf && visitVariantLink(sprite.variantOf, visit),
     typesFile: visitTypesFile(sprite, visit),
     exports: visitTargets(sprite.exports, visit),
   })
+}
+
+function visitVariantLink(link: VariantLink, visit: ReferenceVisitor): VariantLink {
+  const remembered = createSprite(link.seen)
+  const visited = visitSpriteReferences(remembered, (reference) =>
+    reference.role === 'object'
+      ? reference
+      : patched(reference, { to: visit({ role: 'origin', to: reference.to }).to }),
+  )
+  const file = visit({ role: 'original', to: link.file }).to
+  return patched(link, { file, seen: visited === remembered ? link.seen : designOf(visited) })
 }

@@ -4,7 +4,7 @@ import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
 import { isUntouchedStarter } from '#shared/sprite/create'
 import { isNameFree, moveAnimation, nameNewAnimation } from '#shared/sprite/edits/animations'
-import { sliceOf } from '#shared/sprite/lookup'
+import { shownSlice } from '#shared/sprite/lookup'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { bind, bindAll, perform } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
@@ -115,7 +115,7 @@ function Cover({ sprite, animation }: { sprite: Sprite; animation: Animation }):
   const pose = animation.frames[0]?.poses[0]
   return (
     <span className={css.cover}>
-      {pose && <Thumbnail picture={sliceOf(sprite, pose.slice).picture} size={THUMBNAIL_SIDE} />}
+      {pose && <Thumbnail picture={shownSlice(sprite, pose.slice).picture} size={THUMBNAIL_SIDE} />}
     </span>
   )
 }

@@ -29,8 +29,10 @@ import { shownSource } from '../sheet/view'
 import { OrphanList } from '../sources/OrphanList'
 import { applyOtherSprite } from '../sources/ReskinDialog'
 import { LayersSections } from '../sources/LayersSection'
+import { PaletteSection } from '../sources/PaletteSection'
 import { ReviewList } from '../sources/ReviewList'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
+import { newVariant, VariantSection } from '../sources/variants'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
@@ -79,6 +81,7 @@ function Sidebar({ tab }: TabProps<Sprite>): JSX.Element {
   return (
     <>
       <AnimationList tab={tab} />
+      <VariantSection tab={tab} />
       <ReviewList tab={tab} />
       <OrphanList tab={tab} />
     </>
@@ -100,6 +103,7 @@ function Inspector({ tab }: TabProps<Sprite>): JSX.Element {
       {focus === 'slices' && <SelectionSection tab={tab} />}
       {focus === 'slices' ? <SourcesSection tab={tab} /> : <MissingSources tab={tab} />}
       {focus === 'slices' && <LayersSections tab={tab} />}
+      {focus === 'slices' && <PaletteSection tab={tab} />}
       {focus === 'timeline' && <TimingInspector tab={tab} />}
       {focus === 'timeline' && <TransitionPickers tab={tab} />}
       {focus === 'graph' && <GraphInspector tab={tab} />}
@@ -123,6 +127,7 @@ export const spriteEditor: Editor<Sprite> = {
     ...PREVIEW_ACTIONS,
     ...DIRECTION_ACTIONS,
     applyOtherSprite,
+    newVariant,
     regroupSprites,
     newMapFromSheet,
   ],

@@ -7,6 +7,7 @@ import { boundsOf } from '#shared/imaging/image'
 import { t } from '#shared/messages/translate'
 import { placeOnSheet, slicesFrom } from '#shared/sprite/arrangement'
 import type { SheetSource } from '#shared/sprite/model'
+import { ownSources } from '#shared/sprite/variant'
 import { bindAll } from '../../actions/action'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
@@ -71,13 +72,13 @@ export function SheetPane({ tab }: { tab: SpriteTab }): JSX.Element {
 
 function SheetToolbar({ tab }: { tab: SpriteTab }): JSX.Element {
   const source = useTabValue(tab, shownSource)
-  const sources = useTabValue(tab, () => tab.content.sources)
-  const sheets = sources
+  const sprite = useContent(tab)
+  const sheets = ownSources(sprite)
     .filter(({ kind }) => kind === 'sheet')
     .map(({ id, path }) => ({ value: id, label: stemOf(path) }))
   return (
     <Toolbar label={t('sprite.sheetTools')}>
-      {sources.length > 1 && sheets.length > 0 && (
+      {sprite.sources.length > 1 && sheets.length > 0 && (
         <Select
           label={t('sprite.shownSheet')}
           value={source?.id}

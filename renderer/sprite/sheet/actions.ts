@@ -15,6 +15,9 @@ import type { Point } from '#shared/base/geometry'
 import { newId } from '#shared/base/ids'
 import { splitOffSlices } from '#shared/sprite/edits/showSlices'
 import { mergeSlices, moveSlices, putSlice, removeSlices } from '#shared/sprite/edits/slices'
+import { sliceOf } from '#shared/sprite/lookup'
+import type { SliceId } from '#shared/sprite/model'
+import { isInherited } from '#shared/sprite/variant'
 import type { Action } from '../../actions/action'
 import { removeTab } from '../../documents/tabs'
 import { showNewMap } from '../../newMap/NewMapDialog'
@@ -110,11 +113,17 @@ export const mergeSelection: Action<SpriteTab> = {
   },
 }
 
+/** A variant's slices are its original's to change. */
+function ownsSelection(tab: SpriteTab): boolean {
+  const isOwn = (id: SliceId): boolean => !isInherited(tab.content, sliceOf(tab.content, id).source)
+  return hasSelection(tab) && selectedSlices(tab).every(isOwn)
+}
+
 export const splitOffSelection: Action<SpriteTab> = {
   label: 'sprite.splitOffSlices',
   icon: Scissors,
   menu: 'editor',
-  enabled: hasSelection,
+  enabled: ownsSelection,
   run: (tab) => openSplitOff(tab, splitOffSlices(tab.content, stripOf(tab))),
 }
 
@@ -124,7 +133,7 @@ export const deleteSelection: Action<SpriteTab> = {
   menu: 'edit',
   keys: ['Delete', 'Backspace'],
   panels: ['sheet'],
-  enabled: (tab) => ownsKeys(tab) && hasSelection(tab),
+  enabled: (tab) => ownsKeys(tab) && ownsSelection(tab),
   run: (tab) => editAndReportLosses(tab, (sprite) => removeSlices(sprite, selectedSlices(tab))),
 }
 

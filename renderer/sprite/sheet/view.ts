@@ -4,6 +4,7 @@ import { placeInGroups, placeOnSheet, slicesFrom, type PlacedSlice } from '#shar
 import type { Sheet } from '#shared/sprite/edits/slices'
 import { slicesShownBy } from '#shared/sprite/lookup'
 import type { SheetSource, SliceId, SourceId, Sprite } from '#shared/sprite/model'
+import { isInherited } from '#shared/sprite/variant'
 import type { CameraState } from '../../canvas/camera'
 import { pictureNow } from '../../canvas/images'
 import { defineView } from '../../documents/Tab'
@@ -57,7 +58,7 @@ export function showSource(tab: SpriteTab, sourceId: SourceId | undefined): void
 export function shownSource(tab: SpriteTab): SheetSource | undefined {
   const { sources } = tab.content
   const source = sources.length === 1 ? sources[0] : sources.find(({ id }) => id === sheetView(tab).getState().sourceId)
-  return source?.kind === 'sheet' ? source : undefined
+  return source?.kind === 'sheet' && !isInherited(tab.content, source.id) ? source : undefined
 }
 
 /** The sheet that can be cut now: it is shown, and its image has arrived. */

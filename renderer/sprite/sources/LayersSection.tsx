@@ -8,6 +8,7 @@ import type { LayerChoice } from '#shared/imaging/picture'
 import { t } from '#shared/messages/translate'
 import type { LinkedSource } from '#shared/sprite/model'
 import { chooseLayers, repairLayers } from '#shared/sprite/reconcile/chooseLayers'
+import { ownSources } from '#shared/sprite/variant'
 import { call, runJob } from '../../bridge/call'
 import { usePicture } from '../../canvas/images'
 import { useContent } from '../../documents/Tab'
@@ -21,8 +22,8 @@ import css from './sources.module.css'
 
 /** One for each Aseprite file that the sprite is drawn from. */
 export function LayersSections({ tab }: { tab: SpriteTab }): JSX.Element[] {
-  return useContent(tab)
-    .sources.filter((source) => source.kind === 'linked')
+  return ownSources(useContent(tab))
+    .filter((source) => source.kind === 'linked')
     .filter(({ path }) => hasExtension(path, ['aseprite', 'ase']))
     .map((source) => <LayersSection key={`${source.id} ${source.path}`} tab={tab} source={source} />)
 }

@@ -1,4 +1,4 @@
-import { FileImage, Folder, ImageOff, Link } from 'lucide-react'
+import { FileImage, Folder, FolderPlus, ImageOff, ImagePlus, Link, RotateCcw } from 'lucide-react'
 import { basename, dirname } from 'pathe'
 import type { JSX } from 'react'
 import { isWithin } from '#shared/base/paths'
@@ -7,6 +7,7 @@ import type { Content } from '#shared/project/documents'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import type { Source, Sprite } from '#shared/sprite/model'
 import { relinkSource } from '#shared/sprite/reconcile/relinkSource'
+import { hasOtherArt, isInherited, withOtherArt } from '#shared/sprite/variant'
 import { ActionButton } from '../../actions/ActionButton'
 import { call } from '../../bridge/call'
 import { readImage, usePicture } from '../../canvas/images'
@@ -67,7 +68,9 @@ function SourceRow({ tab, source }: { tab: SpriteTab; source: Source }): JSX.Ele
       <Icon />
       <span title={source.path}>{name}</span>
       <small>{isMissing ? t('sprite.missing') : t('sprite.sliceCount', { count: slices.length })}</small>
-      {isMissing ? (
+      {isInherited(sprite, source.id) ? (
+        <OtherArtButtons tab={tab} source={source} />
+      ) : isMissing ? (
         <RelinkButton tab={tab} source={source} />
       ) : (
         <IconButton
@@ -94,6 +97,34 @@ export function MissingSource({ tab, source }: Props): JSX.Element {
       <Hint>{t('sprite.missingHint')}</Hint>
       <RelinkButton tab={tab} source={source} />
     </Placeholder>
+  )
+}
+
+function OtherArtButtons({ tab, source }: Props): JSX.Element {
+  const [name, near] = [basename(source.path), dirname(source.path)]
+  const use = (path?: string): void => tab.edit((sprite) => withOtherArt(sprite, source.id, path))
+  function choose(ask: () => Promise<(string | null)[]>): void {
+    void attempt(async () => {
+      const [path] = await ask()
+      if (path) use(path)
+    })
+  }
+  return (
+    <>
+      <IconButton
+        icon={ImagePlus}
+        label={t('variant.otherArtFor', { name })}
+        onClick={() => choose(() => call('chooseFiles', { only: 'sources', several: false, near }))}
+      />
+      <IconButton
+        icon={FolderPlus}
+        label={t('variant.otherFolderFor', { name })}
+        onClick={() => choose(async () => [await call('chooseFolder', { near })])}
+      />
+      {hasOtherArt(tab.content, source.id) && (
+        <IconButton icon={RotateCcw} label={t('variant.sameArtFor', { name })} onClick={() => use()} />
+      )}
+    </>
   )
 }
 

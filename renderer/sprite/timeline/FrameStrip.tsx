@@ -2,7 +2,7 @@ import { clsx } from 'clsx'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
 import { t } from '#shared/messages/translate'
-import { posesFacing, sliceOf } from '#shared/sprite/lookup'
+import { posesFacing, shownSlice } from '#shared/sprite/lookup'
 import { startsDrag } from '../../canvas/drag'
 import { Thumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
@@ -41,7 +41,7 @@ export function FrameStrip({ track, fromX, toX }: TrackPart): JSX.Element {
           <span className={css.index}>{index}</span>
           {pose && (
             <Thumbnail
-              picture={sliceOf(tab.content, pose.slice).picture}
+              picture={shownSlice(tab.content, pose.slice).picture}
               size={THUMBNAIL_SIZE}
               flipX={mirrored !== (pose.flipX ?? false)}
             />

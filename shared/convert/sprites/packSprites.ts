@@ -11,6 +11,7 @@ import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
 import type { AnimationData, GraphData, ImageData, SpriteData } from '../../runtime/spriteData'
 import { compileSprite, exportVersionOf } from '../../sprite/compile'
+import { shownSlice } from '../../sprite/lookup'
 import type { Slice, Sprite } from '../../sprite/model'
 import type { ExportSettings } from '../format'
 
@@ -106,7 +107,7 @@ function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
   if (animations.length > 0) return { name, origin, slices, animations, graph, problems }
   // With nothing to play, the slices are still of use to a game as a plain atlas.
   problems.push(warning(origin, 'export.noAnimation'))
-  return { name, origin, slices: content.slices, animations, problems }
+  return { name, origin, slices: content.slices.map(({ id }) => shownSlice(content, id)), animations, problems }
 }
 
 /** Gives a sprite's frames in the order of its slices, and reports progress over all the calls. */

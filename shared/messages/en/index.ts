@@ -10,6 +10,7 @@ import reviewMessages from './review.json' with { type: 'json' }
 import slicingMessages from './slicing.json' with { type: 'json' }
 import importMessages from './import.json' with { type: 'json' }
 import packsMessages from './packs.json' with { type: 'json' }
+import variantMessages from './variant.json' with { type: 'json' }
 import spriteMessages from './sprite.json' with { type: 'json' }
 import timelineMessages from './timeline.json' with { type: 'json' }
 import graphMessages from './graph.json' with { type: 'json' }
@@ -44,6 +45,7 @@ export const en = {
   slicing: slicingMessages,
   import: importMessages,
   packs: packsMessages,
+  variant: variantMessages,
   sprite: spriteMessages,
   timeline: timelineMessages,
   graph: graphMessages,

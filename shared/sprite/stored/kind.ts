@@ -37,10 +37,10 @@ export const spriteKind: KindDescriptor<Sprite> = {
 }
 
 /** Version 2 has what the first editor would keep but not export, and reviews, which it would not wait for. */
-function hasNewKey({ typesFile, reviews, graph, animations = [] }: Partial<Sprite>): boolean {
+function hasNewKey({ typesFile, reviews, graph, palette, variantOf, animations = [] }: Partial<Sprite>): boolean {
   const isNew = ({ motion, boxes = [], sockets = [] }: Pose): boolean =>
     motion !== undefined || boxes.some(({ role }) => role) || sockets.some(({ behind }) => behind !== undefined)
-  return Boolean(typesFile ?? reviews ?? graph) || animations.flatMap(posesIn).some(isNew)
+  return Boolean(typesFile ?? reviews ?? graph ?? palette ?? variantOf) || animations.flatMap(posesIn).some(isNew)
 }
 
 /** Version 2 has hit data and combo tests. */

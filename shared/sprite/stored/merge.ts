@@ -11,6 +11,7 @@ import {
   mergeFreeForm,
   mergeQuietly,
   mergeValue,
+  unrecorded,
   variantBy,
   withDistinctNames,
   within,
@@ -20,10 +21,12 @@ import {
   type Versions,
 } from '../../document/merge'
 import { slicesFrom } from '../arrangement'
+import { createSprite } from '../create'
 import { removeFrames } from '../edits/animations'
 import { removeDirection } from '../edits/directions'
 import { removeSlices } from '../edits/slices'
-import type { Animation, Attachment, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
+import type { Animation, Attachment, Design, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
+import { isInherited } from '../variant'
 
 const RULES: Rules = {
   ...COMMON_RULES,
@@ -50,7 +53,27 @@ const RULES: Rules = {
   imageSize: mergeQuietly,
 }
 
+/** Of variants, only their own changes are compared: the original's are merged in the original. */
 export function mergeSprites(versions: Versions<Sprite>, at: MergeContext): Sprite {
+  const seen = versions.ours.variantOf?.seen
+  return mergeWhole(seen ? mapVersions(versions, (sprite) => withDesign(sprite, seen)) : versions, at)
+}
+
+/** Takes in what a variant's original has changed, and its `art` if that was read. The variant's own changes hold. */
+export function withDesign(variant: Sprite, design: Design, art?: Pick<Sprite, 'sources' | 'slices'>): Sprite {
+  const { variantOf } = variant
+  if (!variantOf || (!art && isSame(design, variantOf.seen))) return variant
+  const inherited = {
+    sources: variant.sources.filter(({ id }) => isInherited(variant, id)),
+    slices: variant.slices.filter(({ source }) => isInherited(variant, source)),
+  }
+  const base = createSprite({ ...variantOf.seen, ...inherited })
+  const theirs = createSprite({ ...design, ...(art ?? inherited) })
+  const merged = mergeWhole({ base, ours: variant, theirs }, unrecorded())
+  return { ...merged, variantOf: { ...variantOf, sources: idsOf(theirs.sources), seen: design } }
+}
+
+function mergeWhole(versions: Versions<Sprite>, at: MergeContext): Sprite {
   const merged = mergeDeep(versions, { ...at, rules: RULES })
   function kept<Key extends 'slices' | 'sources' | 'directions'>(key: Key, used: string[]): Sprite[Key] {
     const lists = mapVersions(versions, (sprite): Sprite[Key][number][] => sprite[key])

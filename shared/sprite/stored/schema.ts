@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { foldName } from '../../base/names'
 import { storedTargets } from '../../document/commonFields'
 import { colorKey, grid, id, layerChoice, path, payload, pixelRect, point } from '../../document/fields'
+import { isSame } from '../../document/merge'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import {
   durationSchema as durationMs,
@@ -14,6 +15,7 @@ import {
 import type { Sprite } from '../model'
 import { withAllFingerprints, withoutImpliedFingerprints } from '../reconcile/mergeBase'
 import { withoutReviews } from '../reconcile/reviews'
+import { designOf } from '../variant'
 
 const picture = z.object({
   file: path,
@@ -161,11 +163,12 @@ const combo = z.object({
   direction: id.optional(),
 })
 
-const storedSprite = z.object({
+const plainSprite = z.object({
   typesFile: path.optional(),
   exports: storedTargets,
   directions: directions.min(1),
   pivot: point.optional(),
+  palette: z.record(colorKey, colorKey).optional(),
   animations: z.array(animation),
   attachments: z.array(attachment).optional(),
   graph: graph.optional(),
@@ -177,11 +180,38 @@ const storedSprite = z.object({
   ...keepsUnknownKeys,
 })
 
+const variantLink = z.object({
+  file: path,
+  sources: z.array(id),
+  otherArt: z.array(id).optional(),
+  /** Left out where it is the variant's own design, but for the palette. */
+  seen: plainSprite
+    .omit({ exports: true, strays: true, reviews: true, slices: true, sources: true, unknownKeys: true })
+    .optional(),
+  seenPalette: plainSprite.shape.palette,
+})
+
+const storedSprite = plainSprite.extend({ variantOf: variantLink.optional() })
+
 /** `NAME.sprite.json`. */
 export const spriteSchema = z.codec(storedSprite, z.custom<Sprite>().superRefine(checkReferences), {
-  decode: (stored) => withAllFingerprints({ kind: 'sprite', ...stored }),
-  encode: (sprite) => withoutImpliedFingerprints(withoutReviews(sprite, [])),
+  decode: (stored) => withAllFingerprints(fromStored(stored)),
+  encode: (sprite) => toStored(withoutImpliedFingerprints(withoutReviews(sprite, []))),
 })
+
+function fromStored({ variantOf, ...stored }: z.infer<typeof storedSprite>): Sprite {
+  const sprite: Sprite = { kind: 'sprite', ...stored }
+  if (!variantOf) return sprite
+  const { seen, seenPalette, ...rest } = variantOf
+  return { ...sprite, variantOf: { ...rest, seen: seen ?? { ...designOf(sprite), palette: seenPalette } } }
+}
+
+function toStored(sprite: Sprite): z.infer<typeof storedSprite> {
+  if (!sprite.variantOf) return sprite
+  const { seen, ...rest } = sprite.variantOf
+  const isImplied = isSame(seen, { ...designOf(sprite), palette: seen.palette })
+  return isImplied ? { ...sprite, variantOf: { ...rest, seenPalette: seen.palette } } : sprite
+}
 
 // A merge of two branches can leave valid JSON whose parts no longer belong together.
 function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {

@@ -1,0 +1,54 @@
+import { omit, union, without } from 'es-toolkit'
+import { idsOf } from '../base/collections'
+import { withConflicts } from '../document/storedConflicts'
+import { createSprite } from './create'
+import type { Design, Source, SourceId, Sprite } from './model'
+
+export function designOf(sprite: Sprite): Design {
+  const own = ['kind', 'sources', 'slices', 'strays', 'reviews', 'exports', 'unknownKeys', 'variantOf'] as const
+  return omit(withConflicts(sprite, []), own)
+}
+
+/** It looks and plays as the `original`, which is saved in `file`, and goes where that is exported. */
+export function createVariant(original: Sprite, file: string): Sprite {
+  const { sources, slices, exports } = original
+  const seen = designOf(original)
+  return createSprite({ ...seen, sources, slices, exports, variantOf: { file, sources: idsOf(sources), seen } })
+}
+
+/** Whether a variant has that source from its original, which then says how it is cut. */
+export function isInherited({ variantOf }: Sprite, source: SourceId): boolean {
+  return variantOf?.sources.includes(source) ?? false
+}
+
+export function hasOtherArt({ variantOf }: Sprite, source: SourceId): boolean {
+  return variantOf?.otherArt?.includes(source) ?? false
+}
+
+export function ownSources(sprite: Sprite): Source[] {
+  return sprite.sources.filter(({ id }) => !isInherited(sprite, id))
+}
+
+/** With no `path`, the original's art again. The next refresh finds the pictures. */
+export function withOtherArt(sprite: Sprite, source: SourceId, path?: string): Sprite {
+  const { variantOf } = sprite
+  if (!variantOf) return sprite
+  const listed = variantOf.otherArt ?? []
+  const otherArt = path === undefined ? without(listed, source) : union(listed, [source])
+  return {
+    ...sprite,
+    sources: sprite.sources.map((each) => (each.id === source ? { ...each, path: path ?? each.path } : each)),
+    variantOf: { ...variantOf, otherArt: otherArt.length > 0 ? otherArt : undefined },
+  }
+}
+
+/** It keeps all that it has, and follows its art by itself. */
+export function unlinkVariant(sprite: Sprite): Sprite {
+  return omit(sprite, ['variantOf'])
+}
+
+/** With no `to`, the colour is itself again. */
+export function swapColor(sprite: Sprite, from: string, to = from): Sprite {
+  const palette = to === from ? omit(sprite.palette ?? {}, [from]) : { ...sprite.palette, [from]: to }
+  return { ...sprite, palette: Object.keys(palette).length > 0 ? palette : undefined }
+}
