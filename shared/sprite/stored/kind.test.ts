@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { lettered } from '#testing/sprites/lettered'
 import { parseDocument, serializeDocument } from '../../project/documents'
+import { createSprite } from '../create'
 
 const FILE = '/game/hero.sprite.json'
 const sprite = lettered('ab', [{ name: 'step', frame: 'b', payload: { foot: 'left' } }], '/game/art/hero.png')
@@ -33,4 +34,13 @@ it.each([
   ['sprite-document', 'map-document', /not a framefall\.sprite-document file/],
 ])('refuses %s changed to %s, and says where', (good, bad, message) => {
   expect(() => parseDocument('sprite', text.replace(good, bad), FILE)).toThrow(message)
+})
+
+it.each([
+  ['/hero', { strips: [{ image: 'run.png' }] }, 2],
+  ['/hero.xml', { colorKey: '#ff00ff' }, 2],
+  ['/hero', { colorKey: '#ff00ff' }, 1],
+])('saves a link to %s with %j as version %i', (path, options, version) => {
+  const sprite = createSprite({ sources: [{ id: 'art', kind: 'linked', path, options }] })
+  expect(JSON.parse(serializeDocument(sprite, '/hero.sprite.json')).version).toBe(version)
 })

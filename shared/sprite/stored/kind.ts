@@ -1,8 +1,9 @@
+import { ATLAS_EXTENSIONS, hasExtension } from '../../base/extensions'
 import type { KindDescriptor } from '../../document/gate'
 import { hasLinks } from '../../types/links'
 import type { Instance } from '../../types/model'
 import { posesIn } from '../lookup'
-import type { Pose, Sprite } from '../model'
+import type { LinkedSource, Pose, Sprite } from '../model'
 import { visitSpriteReferences } from '../references'
 import { mergeSprites, takeSideInSprite } from './merge'
 import { spriteSchema } from './schema'
@@ -12,7 +13,7 @@ export const spriteKind: KindDescriptor<Sprite> = {
   migrations: [
     {
       up: () => undefined,
-      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasLayers(json) && !hasCombat(json),
+      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasNewReading(json) && !hasCombat(json),
     },
   ],
   schema: spriteSchema,
@@ -48,10 +49,15 @@ function hasCombat({ combos, animations = [] }: Partial<Sprite>): boolean {
   return combos !== undefined || animations.some(({ hits }) => hits)
 }
 
-/** Version 2 has the choice of an Aseprite file's layers, and pictures that are stacked from a sheet's. */
-function hasLayers({ sources = [], slices = [] }: Partial<Pick<Sprite, 'sources' | 'slices'>>): boolean {
+/**
+ * Version 2 has ways to read a source that the first editor would ignore, and so cut or draw it wrongly: a strip's own
+ * grid, a choice of layers, an atlas's colour key, and pictures that are stacked from a sheet's layers.
+ */
+function hasNewReading({ sources = [], slices = [] }: Partial<Pick<Sprite, 'sources' | 'slices'>>): boolean {
+  const isNew = ({ path, options: { strips, layers, colorKey } = {} }: LinkedSource): boolean =>
+    Boolean(strips?.length || layers || (colorKey && hasExtension(path, ATLAS_EXTENSIONS)))
   return (
-    sources.some((source) => source.kind === 'linked' && source.options?.layers) ||
+    sources.some((source) => source.kind === 'linked' && isNew(source)) ||
     slices.some(({ picture }) => picture.layers ?? picture.overlays)
   )
 }
