@@ -7,23 +7,23 @@ import { posesIn, sliceOf } from '#shared/sprite/lookup'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { TextField } from '../ui/TextField'
 import { VirtualRows } from '../ui/VirtualRows'
-import { allAnimationsOf, chosenAnimations, type Draft } from './drafts'
+import { allAnimationsOf, chosenAnimations, type SpriteDraft } from './drafts'
 import css from './packs.module.css'
 import { Playing } from './Playing'
-import { changeDraft, type Review } from './review'
+import { changeDraft, type ReviewStore } from './review'
 
 const ROW = { height: 60, picture: 52 }
 
 /** The selected sprites' animations, to name and to choose among. */
-export function AnimationRows({ review, selected }: { review: Review; selected: Draft[] }): JSX.Element {
+export function AnimationRows({ review, selected }: { review: ReviewStore; selected: SpriteDraft[] }): JSX.Element {
   const chosen = useStore(review, (state) => state.chosen)
 
-  function toggle({ id }: Draft, animation: Animation): void {
+  function toggle({ id }: SpriteDraft, animation: Animation): void {
     const next = new Map(chosen).set(id, xor(chosen.get(id) ?? [], [animation.id]))
     review.setState({ chosen: new Map([...next].filter(([, ids]) => ids.length > 0)) })
   }
 
-  function faultIn(name: string, { content }: Draft, { id }: Animation): string | undefined {
+  function faultIn(name: string, { content }: SpriteDraft, { id }: Animation): string | undefined {
     if (name === '') return t('app.needsName')
     return isNameFree(content, id, name) ? undefined : t('packs.nameTaken')
   }

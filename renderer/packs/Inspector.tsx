@@ -1,7 +1,6 @@
 import { Combine, Image, Merge, Scissors, Split, Ungroup } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
-import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { setPlayback } from '#shared/sprite/edits/animations'
@@ -12,10 +11,11 @@ import {
   slicesOfAnimations,
   splitByImage,
 } from '#shared/sprite/edits/regroup'
+import { gridBehind, type GridChange } from '#shared/sprite/edits/stripGrids'
 import { durationOf } from '#shared/sprite/lookup'
 import { MIN_DURATION_MS } from '#shared/sprite/model'
 import { Button } from '../ui/Button'
-import { NumberField, SizeField } from '../ui/NumberField'
+import { NumberField, PointField, SizeField } from '../ui/NumberField'
 import { Field, Hint } from '../ui/Section'
 import { Segmented } from '../ui/Segmented'
 import { Select } from '../ui/Select'
@@ -29,19 +29,19 @@ import {
   moveAnimations,
   splitOff,
   type Choice,
-  type Draft,
+  type SpriteDraft,
 } from './drafts'
-import { recuttableSources, withFrameSize } from './frameSize'
+import { recuttableSources, withGridChanged } from './recut'
 import { OtherCuts } from './OtherCuts'
 import css from './packs.module.css'
-import { changeDraft, editDrafts, scopeOf, selectDrafts, whileBusy, type Review } from './review'
+import { changeDraft, editDrafts, scopeOf, selectDrafts, whileBusy, type ReviewStore } from './review'
 
 const MODES = ['once', 'loop', 'pingpong'] as const
 
 interface Props {
-  review: Review
+  review: ReviewStore
   /** An open sprite is renamed by renaming its file. */
-  canRename: (draft: Draft) => boolean
+  canRename: (draft: SpriteDraft) => boolean
   /** The images whose cut was a guess. */
   doubtfulCuts: Set<string>
 }
@@ -129,8 +129,8 @@ export function Inspector({ review, canRename, doubtfulCuts }: Props): JSX.Eleme
 }
 
 interface ScopeProps {
-  review: Review
-  drafts: Draft[]
+  review: ReviewStore
+  drafts: SpriteDraft[]
   scope: Choice
 }
 
@@ -140,31 +140,44 @@ function FrameSize({
   scope,
   doubtfulCuts,
 }: ScopeProps & Pick<Props, 'doubtfulCuts'>): JSX.Element | null {
-  const idsIn = ({ id }: Draft): string[] => scope.get(id) ?? []
+  const idsIn = ({ id }: SpriteDraft): string[] => scope.get(id) ?? []
   const recuttable = drafts.filter(
     (draft) => scope.has(draft.id) && recuttableSources(draft.content, idsIn(draft)).length > 0,
   )
   const slices = recuttable.flatMap((draft) => slicesOfAnimations(draft.content, idsIn(draft)))
   const [first] = slices
-  if (!first) return null
+  if (!first || !recuttable[0]) return null
+  const grid = gridBehind(recuttable[0].content, first)
+  const isCut = slices.some(({ picture }) => picture.rect)
   const { file } = first.picture
   const isInDoubt = doubtfulCuts.has(file) && slices.every(({ picture }) => picture.file === file)
 
-  function recut(cell: Size | undefined): void {
+  function recut(change: GridChange): void {
     void whileBusy(review, async () => {
-      const recutDrafts = new Map<string, Draft>()
+      const recutDrafts = new Map<string, SpriteDraft>()
       for (const draft of recuttable)
-        recutDrafts.set(draft.id, { ...draft, content: await withFrameSize(draft, idsIn(draft), cell) })
+        recutDrafts.set(draft.id, { ...draft, content: await withGridChanged(draft, idsIn(draft), change) })
       editDrafts(review, (all) => all.map((draft) => recutDrafts.get(draft.id) ?? draft))
     })
   }
 
   return (
     <>
-      <SizeField label={t('packs.frameSize')} value={first} onCommit={recut} />
-      {isInDoubt && <OtherCuts key={first.picture.file} slice={first} onPick={recut} />}
-      {slices.some(({ picture }) => picture.rect) && (
-        <Button icon={Image} onClick={() => recut(undefined)}>
+      <SizeField label={t('packs.frameSize')} value={grid} onCommit={recut} />
+      {isCut &&
+        (['margin', 'spacing'] as const).map((gap) => (
+          <PointField
+            key={gap}
+            label={t(`sprite.${gap}`)}
+            value={grid[gap]}
+            min={0}
+            integer
+            onCommit={(typed) => recut({ [gap]: typed })}
+          />
+        ))}
+      {isInDoubt && <OtherCuts key={file} picture={first.picture} current={grid} onPick={recut} />}
+      {isCut && (
+        <Button icon={Image} onClick={() => recut(null)}>
           {t('packs.leaveWhole')}
         </Button>
       )}

@@ -10,13 +10,13 @@ import { VirtualRows } from '../ui/VirtualRows'
 import { draftOf } from './drafts'
 import { ADDABLE, isLeftOut, type Placement } from './guesses'
 import css from './packs.module.css'
-import { editDrafts, selectDrafts, whileBusy, type Review } from './review'
+import { editDrafts, selectDrafts, whileBusy, type ReviewStore } from './review'
 
 /** Two lines. */
 const NOTE_HEIGHT = 42
 
 interface Props {
-  review: Review
+  review: ReviewStore
   folder: string
   problems: Problem[]
   guesses: Problem[]

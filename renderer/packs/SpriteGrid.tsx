@@ -8,17 +8,17 @@ import type { Animation, Sprite } from '#shared/sprite/model'
 import { defaultModeOf } from '#shared/sprite/stateNames'
 import { useElementSize } from '../ui/useElementSize'
 import { VirtualRows } from '../ui/VirtualRows'
-import type { Draft } from './drafts'
+import type { SpriteDraft } from './drafts'
 import css from './packs.module.css'
 import { Playing } from './Playing'
-import { changeDraft, selectDrafts, type Review } from './review'
+import { changeDraft, selectDrafts, type ReviewStore } from './review'
 
 const CARD = { width: 132, height: 144, picture: 88 }
 const SCROLLBAR = 16
 
 interface Props {
-  review: Review
-  shown: Draft[]
+  review: ReviewStore
+  shown: SpriteDraft[]
   canTick: boolean
   /** The ids of the sprites about which something was guessed. */
   guessed: Set<string>

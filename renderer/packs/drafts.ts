@@ -4,11 +4,12 @@ import { idsOf, namesOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
 import { renameAnimation } from '#shared/sprite/edits/animations'
-import { mergeInto, takeAnimations } from '#shared/sprite/edits/regroup'
+import { mergeInto } from '#shared/sprite/edits/mergeInto'
+import { takeAnimations } from '#shared/sprite/edits/regroup'
 import type { Animation, AnimationId, Sprite } from '#shared/sprite/model'
 
 /** A sprite under review. */
-export interface Draft {
+export interface SpriteDraft {
   id: string
   name: string
   content: Sprite
@@ -18,15 +19,18 @@ export interface Draft {
 /** Some animations of each of some drafts, by the draft's id. */
 export type Choice = Map<string, AnimationId[]>
 
-export function draftOf(name: string, content: Sprite, others: Draft[] = []): Draft {
+export function draftOf(name: string, content: Sprite, others: SpriteDraft[] = []): SpriteDraft {
   return { id: newId(), name: uniqueName(name, namesOf(others)), content, isTicked: true }
 }
 
-export function allAnimationsOf(drafts: Draft[]): Choice {
+export function allAnimationsOf(drafts: SpriteDraft[]): Choice {
   return new Map(drafts.map(({ id, content }) => [id, idsOf(content.animations)]))
 }
 
-export function chosenAnimations(drafts: Draft[], choice: Choice): { draft: Draft; animation: Animation }[] {
+export function chosenAnimations(
+  drafts: SpriteDraft[],
+  choice: Choice,
+): { draft: SpriteDraft; animation: Animation }[] {
   return drafts.flatMap((draft) => {
     const ids = choice.get(draft.id)
     return ids
@@ -36,10 +40,10 @@ export function chosenAnimations(drafts: Draft[], choice: Choice): { draft: Draf
 }
 
 export function editChosen(
-  drafts: Draft[],
+  drafts: SpriteDraft[],
   choice: Choice,
   edit: (sprite: Sprite, ids: AnimationId[]) => Sprite,
-): Draft[] {
+): SpriteDraft[] {
   return drafts.map((draft) => {
     const ids = choice.get(draft.id)
     return ids ? { ...draft, content: edit(draft.content, ids) } : draft
@@ -47,15 +51,15 @@ export function editChosen(
 }
 
 export function editEachChosen(
-  drafts: Draft[],
+  drafts: SpriteDraft[],
   choice: Choice,
   edit: (sprite: Sprite, id: AnimationId) => Sprite,
-): Draft[] {
+): SpriteDraft[] {
   return editChosen(drafts, choice, (sprite, ids) => ids.reduce((result, id) => edit(result, id), sprite))
 }
 
 /** A sprite that is left with no animation goes. */
-export function moveAnimations(drafts: Draft[], choice: Choice, targetId: string): Draft[] {
+export function moveAnimations(drafts: SpriteDraft[], choice: Choice, targetId: string): SpriteDraft[] {
   const target = drafts.find(({ id }) => id === targetId)
   if (!target) return drafts
   let merged = withTellingName(target)
@@ -70,18 +74,18 @@ export function moveAnimations(drafts: Draft[], choice: Choice, targetId: string
 }
 
 /** A sheet's one animation is called `all`, which among others says nothing. */
-function withTellingName({ name, content }: Draft): Sprite {
+function withTellingName({ name, content }: SpriteDraft): Sprite {
   const [only, ...others] = content.animations
   return only?.name === 'all' && others.length === 0 ? renameAnimation(content, only.id, name) : content
 }
 
 /** Makes a sprite of each chosen animation, or with `together` one of all that are chosen in a sprite. */
-export function splitOff(drafts: Draft[], choice: Choice, together: boolean): Draft[] {
+export function splitOff(drafts: SpriteDraft[], choice: Choice, together: boolean): SpriteDraft[] {
   const all = [...drafts]
   return drafts.flatMap((draft) => {
     const ids = choice.get(draft.id) ?? []
     let kept = draft
-    const parts: Draft[] = []
+    const parts: SpriteDraft[] = []
     for (const part of together ? [ids] : ids.map((id) => [id])) {
       const { taken, rest } = takeAnimations(kept.content, part)
       const [first] = taken.animations

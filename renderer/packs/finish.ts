@@ -1,17 +1,22 @@
+import { byId } from '#shared/base/collections'
+import { warning } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
+import { documentKindOf, linkedPaths, mergeDocuments, type NamedDocument } from '#shared/project/documents'
+import { createSprite } from '#shared/sprite/create'
+import type { Sprite } from '#shared/sprite/model'
 import { call } from '../bridge/call'
 import { openPaths } from '../documents/open'
 import { writeDocument } from '../documents/ownFile'
 import { closePack, type Pack } from '../documents/packs'
-import { documentStore } from '../documents/Tab'
+import { discardTabs } from '../documents/save'
+import { documentStore, type Tab } from '../documents/Tab'
 import { openTab, useTabs } from '../documents/tabs'
-import { showStatus } from '../notices/notices'
+import { report, showStatus } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
-import type { Review } from './review'
+import type { ReviewStore } from './review'
 
 /** Writes the ticked sprites, and opens the first. If one fails, those not yet written stay in the review. */
-export async function saveTicked(review: Review, pack: Pack & { kind: 'found' }): Promise<void> {
+export async function saveTicked(review: ReviewStore, pack: Pack & { kind: 'found' }): Promise<void> {
   const { workspace, folder } = pack
   const held = documentStore.documents.flatMap(({ file }) => file ?? [])
   const taken = [...useWorkspace.getState().files.filter(documentKindOf), ...held]
@@ -43,12 +48,31 @@ async function writeWithoutTab(document: NamedDocument, newFile: string): Promis
 }
 
 /** One undo step in each tab that changed, and a new tab for each sprite that was split off. */
-export function applyToTabs(review: Review, pack: Pack & { kind: 'open' }): void {
-  const before = new Map(review.getInitialState().drafts.map(({ id, content }) => [id, content]))
-  for (const { id, name, content } of review.getState().drafts) {
-    const tab = pack.tabs.find((each) => each.id === id)
-    if (!tab) openTab({ name, file: null, content }, { unsaved: true })
-    else if (content !== before.get(id)) tab.edit(() => content)
+export function applyToTabs(review: ReviewStore, pack: Pack & { kind: 'open' }): void {
+  const reviewed = byId(review.getState().drafts)
+  const tabs = byId(pack.tabs)
+  for (const { id, name, content } of reviewed.values())
+    if (!tabs.has(id)) openTab({ name, file: null, content }, { unsaved: true })
+  for (const { id, content: base } of review.getInitialState().drafts) {
+    const [tab, result] = [tabs.get(id), reviewed.get(id)?.content]
+    if (!tab || result === base) continue
+    const isAsImported = tab.document.file === null && !tab.isDirty && tab.content === base
+    if (!result && isAsImported) discardTabs([tab])
+    else applyTo(tab, base, result ?? emptied(base))
   }
   closePack(pack)
+}
+
+/** The tab may have changed since the review began, as when its art was repainted. Where the two disagree, it holds. */
+function applyTo(tab: Tab<Sprite>, base: Sprite, result: Sprite): void {
+  if (tab.content === base) return tab.edit(() => result)
+  const { content, conflicts } = mergeDocuments(base, tab.content, result)
+  tab.edit(() => content)
+  const { file, name } = tab.document
+  if (conflicts.length > 0) report([warning(file ?? name, 'packs.partlyApplied')])
+}
+
+/** What is left of a sprite that was merged into another. Its file is the user's to delete, since maps may place it. */
+function emptied({ exports }: Sprite): Sprite {
+  return createSprite(exports ? { exports } : {})
 }

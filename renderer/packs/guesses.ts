@@ -1,7 +1,7 @@
 import { isError, type Problem } from '#shared/base/problems'
 import { sliceOf, slicesShownBy } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
-import type { Draft } from './drafts'
+import type { SpriteDraft } from './drafts'
 
 export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
 const ABOUT_CUTS: Problem['key'][] = [
@@ -12,7 +12,7 @@ const ABOUT_CUTS: Problem['key'][] = [
 
 /** Where a file or a folder is shown. */
 export interface Placement {
-  draft: Draft
+  draft: SpriteDraft
   animation?: Animation
 }
 
@@ -25,7 +25,7 @@ export function doubtfulCutsIn(problems: Problem[]): Set<string> {
 }
 
 /** By path. */
-export function usesIn(drafts: Draft[]): Map<string, Placement> {
+export function usesIn(drafts: SpriteDraft[]): Map<string, Placement> {
   const uses = new Map<string, Placement>()
   for (const draft of drafts) {
     const { content } = draft

@@ -3,12 +3,12 @@ import { createStore, type StoreApi } from 'zustand'
 import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
 import type { Sprite } from '#shared/sprite/model'
 import type { Pack } from '../documents/packs'
-import { allAnimationsOf, draftOf, type Choice, type Draft } from './drafts'
+import { allAnimationsOf, draftOf, type Choice, type SpriteDraft } from './drafts'
 
 interface ReviewState {
-  drafts: Draft[]
+  drafts: SpriteDraft[]
   /** For undo, oldest first. */
-  past: Draft[][]
+  past: SpriteDraft[][]
   /** The sprites whose animations are listed, in the order that they were picked. */
   selected: string[]
   chosen: Choice
@@ -16,9 +16,9 @@ interface ReviewState {
   failure: Problem | null
 }
 
-export type Review = StoreApi<ReviewState>
+export type ReviewStore = StoreApi<ReviewState>
 
-export function createReview(pack: Pack): Review {
+export function createReview(pack: Pack): ReviewStore {
   const drafts =
     pack.kind === 'found'
       ? sortBy(pack.sprites, [({ content }) => Number(isStill(content))]).map(({ name, content }) =>
@@ -42,22 +42,22 @@ function isStill({ animations }: Sprite): boolean {
 }
 
 /** One undo step. */
-export function editDrafts(review: Review, edit: (drafts: Draft[]) => Draft[]): void {
+export function editDrafts(review: ReviewStore, edit: (drafts: SpriteDraft[]) => SpriteDraft[]): void {
   const { drafts, past } = review.getState()
   showDrafts(review, edit(drafts), [...past, drafts])
 }
 
-export function changeDraft(review: Review, id: string, change: Partial<Draft>): void {
+export function changeDraft(review: ReviewStore, id: string, change: Partial<SpriteDraft>): void {
   editDrafts(review, (drafts) => drafts.map((draft) => (draft.id === id ? { ...draft, ...change } : draft)))
 }
 
-export function undoEdit(review: Review): void {
+export function undoEdit(review: ReviewStore): void {
   const { past } = review.getState()
   const drafts = past.at(-1)
   if (drafts) showDrafts(review, drafts, past.slice(0, -1))
 }
 
-export function selectDrafts(review: Review, selected: string[]): void {
+export function selectDrafts(review: ReviewStore, selected: string[]): void {
   review.setState({ selected, chosen: new Map() })
 }
 
@@ -69,7 +69,7 @@ export function scopeOf({ drafts, selected, chosen }: ReviewState): Choice {
 }
 
 /** Nothing else can be edited meanwhile. A failure shows in the review, which covers the list of problems. */
-export async function whileBusy(review: Review, work: () => Promise<void>): Promise<void> {
+export async function whileBusy(review: ReviewStore, work: () => Promise<void>): Promise<void> {
   review.setState({ isBusy: true, failure: null })
   try {
     await work()
@@ -80,7 +80,7 @@ export async function whileBusy(review: Review, work: () => Promise<void>): Prom
   }
 }
 
-function showDrafts(review: Review, drafts: Draft[], past: Draft[][]): void {
+function showDrafts(review: ReviewStore, drafts: SpriteDraft[], past: SpriteDraft[][]): void {
   const { selected, chosen } = review.getState()
   const present = allAnimationsOf(drafts)
   const remaining = Array.from(

@@ -22,3 +22,8 @@ export function commonFolder(files: string[]): string {
   while (!holdsAll(folder) && folder !== dirname(folder)) folder = dirname(folder)
   return folder
 }
+
+/** From `folder` down to `file`, composed: what a link's options and slices call it. */
+export function pathIn(folder: string, file: string): string {
+  return file.slice(folder.replace(/\/?$/, '/').length).normalize('NFC')
+}

@@ -6,6 +6,23 @@ export interface Grid extends Size {
   spacing: Point
 }
 
+/** With no margin or spacing. */
+export function plainGrid({ width, height }: Size): Grid {
+  return { width, height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
+}
+
+/** The grid that these cells lie on. */
+export function gridThrough({ width, height }: Size, cells: Rect[]): Grid {
+  function along(axis: 'x' | 'y', side: number): { margin: number; spacing: number } {
+    const starts = [...new Set(cells.map((cell) => cell[axis]))].sort((a, b) => a - b)
+    const steps = starts.slice(1).map((start, index) => start - (starts[index] ?? 0))
+    const spacing = steps.length > 0 ? Math.min(...steps) % side : 0
+    return { margin: (starts[0] ?? 0) % (side + spacing), spacing }
+  }
+  const [x, y] = [along('x', width), along('y', height)]
+  return { width, height, margin: { x: x.margin, y: y.margin }, spacing: { x: x.spacing, y: y.spacing } }
+}
+
 /** How many whole cells fit. The far edges need no margin, as in Tiled. */
 export function gridShape({ width, height, margin, spacing }: Grid, image: Size): { columns: number; rows: number } {
   return {

@@ -162,17 +162,17 @@ export interface LinkedSource extends SourceLink {
     margin?: Point
     spacing?: Point
     colorKey?: string | null
-    strips?: StripCell[]
+    strips?: StripGrid[]
     layers?: LayerChoice
   }
 }
 
 /** The designer's word on how one image of a folder is cut. */
-export interface StripCell {
+export interface StripGrid {
   /** Its path in the folder. */
   image: string
   /** Absent when it is one picture. */
-  cell?: Size
+  grid?: Grid
 }
 
 /** What a source held when it was last read. Where the sprite differs from this, the designer changed it. */

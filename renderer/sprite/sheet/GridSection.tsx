@@ -1,6 +1,6 @@
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
-import type { Grid } from '#shared/imaging/grid'
+import { plainGrid, type Grid } from '#shared/imaging/grid'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import type { SheetSource } from '#shared/sprite/model'
@@ -16,7 +16,6 @@ import { Guesses } from './Guesses'
 import css from './inspector.module.css'
 import { changeColorKey, changeGrid, resliceView } from './reslice'
 
-const NONE = { x: 0, y: 0 }
 /** A key must match exactly, so only the backgrounds that artists commonly use are worth offering. */
 const USUAL_KEYS = ['#ff00ff', '#00ff00', '#00ffff', '#0000ff', '#008080', '#808080', '#ffffff', '#000000']
 
@@ -27,8 +26,7 @@ export function GridSection({ tab, source }: { tab: SpriteTab; source: SheetSour
   if (!image) return null
   const slices = slicesFrom(sprite, source.id)
   // Free rectangles have no grid to correct, so typing one side starts from the size of the first.
-  const { width, height } = slices[0] ?? image
-  const grid = source.grid ?? { width, height, margin: NONE, spacing: NONE }
+  const grid = source.grid ?? plainGrid(slices[0] ?? image)
   const { margin, spacing } = grid
 
   type Change = (typed: number) => Partial<Grid>

@@ -8,14 +8,14 @@ import { compareNaturally, nameAllocator } from '../../base/names'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { DEFAULT_DIRECTION } from '../../sprite/create'
 import { posesIn } from '../../sprite/lookup'
-import type { LinkedSource, SliceFingerprint, Sprite, StripCell } from '../../sprite/model'
+import type { LinkedSource, SliceFingerprint, Sprite, StripGrid } from '../../sprite/model'
 import { imageNameOf } from '../../sprite/edits/regroup'
 import { knownFingerprints } from '../../sprite/reconcile/mergeBase'
 import type { Character, State } from './groupFrames'
 import { runKeyOf, type NamedImage } from './runs'
 
 export interface LinkOptions extends ImportOptions {
-  strips?: StripCell[]
+  strips?: StripGrid[]
   /** By a file's path in its folder, or a frame's name in its atlas. */
   known?: Map<string, KnownImage>
   /** Of all its slices, with those that no animation shows. */

@@ -3,7 +3,7 @@ import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
-import { cellRect, type Grid } from '../../imaging/grid'
+import { cellRect, gridThrough, isCellOf, plainGrid, type Grid } from '../../imaging/grid'
 import { crop, isVisible, pixelsOf, visibleBounds, withoutColor, type RgbaImage } from '../../imaging/image'
 import { findColorKey, MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
 import { findIslands, inkOf } from '../../imaging/slicing/ink'
@@ -89,11 +89,6 @@ export function slicePlainSheet(image: RgbaImage, file: string, options: ImportO
   return isPlain && countFigures(image, strip) >= least && areVaried(image, strip) ? strip : null
 }
 
-/** Cuts by this cell size, whatever the pixels say. Null if that leaves no frame. */
-export function sliceByCell(image: RgbaImage, cell: Size, colorKey: string | undefined): Strip | null {
-  return stripOn(image, plainGrid(cell), colorKey)
-}
-
 /** Cuts an image as it was cut before, unless it has been redrawn at another size or plainly on another grid. */
 export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => Strip | null): Strip | null {
   const { cuts, size, colorKey } = known
@@ -105,7 +100,7 @@ export function sliceAsKnown(image: RgbaImage, known: KnownCuts, guess: () => St
   const grid = gridThrough(first, rects)
   const isThere = ({ rect, hash }: KnownCuts['cuts'][number]): boolean =>
     rect !== undefined && hash === hashImage(crop(keyed, rect))
-  if (!rects.every((rect) => liesOn(grid, rect))) {
+  if (!rects.every((rect) => isCellOf(grid, rect))) {
     const guessed = guess()
     const agrees = rects.every((rect) => guessed?.frames.some((frame) => isSameRect(frame, rect)))
     return !agrees && cuts.every(isThere) ? unevenOn(rects, colorKey) : (guessed ?? figuresOf(image, colorKey))
@@ -144,30 +139,14 @@ function gcd(a: number, b: number): number {
   return b === 0 ? a : gcd(b, a % b)
 }
 
-/** The grid that these cells lie on. */
-function gridThrough({ width, height }: Rect, cells: Rect[]): Grid {
-  function along(axis: 'x' | 'y', side: number): { margin: number; spacing: number } {
-    const starts = [...new Set(cells.map((cell) => cell[axis]))].sort((a, b) => a - b)
-    const steps = starts.slice(1).map((start, index) => start - (starts[index] ?? 0))
-    const spacing = steps.length > 0 ? Math.min(...steps) % side : 0
-    return { margin: (starts[0] ?? 0) % (side + spacing), spacing }
-  }
-  const [x, y] = [along('x', width), along('y', height)]
-  return { width, height, margin: { x: x.margin, y: y.margin }, spacing: { x: x.spacing, y: y.spacing } }
-}
-
-function liesOn({ width, height, margin, spacing }: Grid, rect: Rect): boolean {
-  const isAligned = (rect.x - margin.x) % (width + spacing.x) === 0 && (rect.y - margin.y) % (height + spacing.y) === 0
-  return isAligned && isSameSize(rect, { width, height })
-}
-
 function figuresOf(image: RgbaImage, colorKey: string | undefined): Strip | null {
   const ink = inkOf(image, colorKey)
   const frames = separateSprites(ink, findIslands(ink))
   return frames.length > 0 ? unevenOn(frames, colorKey) : null
 }
 
-function stripOn(image: RgbaImage, grid: Grid, colorKey: string | undefined): Strip | null {
+/** Cuts by this grid, whatever the pixels say. Null if that leaves no frame. */
+export function stripOn(image: RgbaImage, grid: Grid, colorKey: string | undefined): Strip | null {
   const slicing = sliceByGrid(image, grid, colorKey)
   const frames = withInnerBlanks(slicing.frames, grid)
   return frames.length > 0 ? { ...slicing, grid, frames, evidence: 'stated' } : null
@@ -242,10 +221,6 @@ function unevenOn(frames: Rect[], colorKey: string | undefined): Strip {
     Math.max(...frames.map((each) => each.height)),
   ]
   return { grid: plainGrid({ width, height }), frames, colorKey, evidence: 'likely', isUneven: true }
-}
-
-function plainGrid({ width, height }: Size): Grid {
-  return { width, height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
 }
 
 /** Its cell, unless it has none. */

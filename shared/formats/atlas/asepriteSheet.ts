@@ -13,7 +13,7 @@ import { BLEND_MODE_NAMES } from '../../imaging/blend'
 import { pixelsOf } from '../../imaging/image'
 import type { Picture } from '../../imaging/picture'
 import { endOf, samplesOf, shareTags, type Sample } from './asepriteNames'
-import { withUniqueNames, type AtlasFrame, type AtlasSprite, type AtlasTimeline, type Pack } from './atlas'
+import { withUniqueNames, type AtlasFrame, type AtlasSprite, type AtlasTimeline, type AtlasFile } from './atlas'
 
 /** Before 1.2.35 and 1.3-beta15, Ignore Empty moved the tags to suit the frames that were left. */
 const SHIFTS_TAGS = /^1\.([01]\b|2(\.([12]?\d|3[0-4])\b|-)|3-beta(\d|1[0-4])\b)/
@@ -33,7 +33,7 @@ interface Sheet {
  * has from it. One that has the sheet's pictures as they lie keeps them so, since its work is on them.
  */
 export function spritesIn(
-  pack: Pack,
+  pack: AtlasFile,
   frames: AtlasFrame[],
   warnings: Problem[],
   linked = new Set<string>(),
@@ -67,7 +67,7 @@ export function spritesIn(
  * not mark that layer either, but it has that name and leaves no pixel clear.
  */
 export async function hasTrimmedBackground(
-  { aseprite, timeline }: Pack,
+  { aseprite, timeline }: AtlasFile,
   cuts: { name: string; picture: Picture }[],
   host: Host,
 ): Promise<boolean> {

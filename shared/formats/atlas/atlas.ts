@@ -22,7 +22,7 @@ export interface Atlas {
   warnings?: Problem[]
 }
 
-export interface Pack extends Atlas {
+export interface AtlasFile extends Atlas {
   dataFile: string
 }
 

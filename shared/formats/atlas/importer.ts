@@ -24,7 +24,7 @@ import {
   type AtlasFrame,
   type AtlasPage,
   type AtlasTimeline,
-  type Pack,
+  type AtlasFile,
 } from './atlas'
 import { findImage, isAtlas, readPacks } from './readAtlas'
 
@@ -80,7 +80,7 @@ function withColorKey({ content, ...document }: NamedDocument, colorKey: string)
   return { ...document, content: { ...content, sources } }
 }
 
-function byNames(cuts: SliceDraft[], packs: [Pack, ...Pack[]], known: LinkOptions['known']): Imported {
+function byNames(cuts: SliceDraft[], packs: [AtlasFile, ...AtlasFile[]], known: LinkOptions['known']): Imported {
   const [{ dataFile: path, name: own = stemOf(path.replace(/(?<=\.atlas)\.txt$/i, '')) }] = packs
   const named = withUniqueNames(cuts)
   const listed = listedAnimations(named, packs)
@@ -109,7 +109,7 @@ function looping({ documents, problems }: Imported): Imported {
 }
 
 /** The file's own lists of frames, apart from those that a packer made from the names, which say no more than they do. */
-function listedAnimations(cuts: SliceDraft[], packs: Pack[]): (NamedImage & { cuts: SliceDraft[] })[] {
+function listedAnimations(cuts: SliceDraft[], packs: AtlasFile[]): (NamedImage & { cuts: SliceDraft[] })[] {
   const byName = new Map(cuts.map((cut) => [cut.name, cut]))
   const lists = new Map(packs.flatMap((pack) => pack.lists ?? []))
   return [...lists].flatMap(([name, frames]) => {
@@ -161,7 +161,7 @@ function withExactPivot(slice: FileSlice, anchor: Point | undefined): FileSlice 
 /** Finds a page's image, and cuts and hashes its frames. A warning joins `problems` if it is not the image named. */
 async function cutPage(
   page: AtlasPage,
-  pack: Pack,
+  pack: AtlasFile,
   host: Host,
   problems: Problem[],
   colorKey: string | undefined,

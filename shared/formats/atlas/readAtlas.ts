@@ -4,7 +4,7 @@ import { InputError, warning, type Problem } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import type { Host, SourceFile } from '../../host/host'
 import { firstExisting } from '../../host/spelling'
-import type { Atlas, AtlasPage, Pack } from './atlas'
+import type { Atlas, AtlasPage, AtlasFile } from './atlas'
 import { isCocosAtlas, readCocosAtlas } from './cocos'
 import { isJsonAtlas, readJsonAtlas } from './json'
 import { isLibgdxAtlas, readLibgdxAtlas } from './libgdx'
@@ -35,8 +35,8 @@ export function isAtlas(bytes: Uint8Array): boolean {
 }
 
 /** The data file, then the others of its multipack, over which an animation's frames may be spread. */
-export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ...Pack[]]> {
-  const packs: [Pack, ...Pack[]] = [await readPack(file)]
+export async function readPacks(file: SourceFile, host: Host): Promise<[AtlasFile, ...AtlasFile[]]> {
+  const packs: [AtlasFile, ...AtlasFile[]] = [await readPack(file)]
   for (const { dataFile, relatedFiles = [] } of packs) {
     const folder = dirname(dataFile)
     for (const name of relatedFiles) {
@@ -52,7 +52,7 @@ export async function readPacks(file: SourceFile, host: Host): Promise<[Pack, ..
   return packs
 }
 
-export async function readPack({ path, bytes }: SourceFile): Promise<Pack> {
+export async function readPack({ path, bytes }: SourceFile): Promise<AtlasFile> {
   const syntax = syntaxOf(bytes)
   if (!syntax) throw new InputError(path, 'files.unknownSource')
   return { ...(await syntax.read(decodeText(bytes, path), path)), dataFile: path }
@@ -61,7 +61,7 @@ export async function readPack({ path, bytes }: SourceFile): Promise<Pack> {
 /** Atlases get renamed and moved, and carry paths from other machines. */
 export async function findImage(
   page: AtlasPage,
-  { dataFile, pages }: Pack,
+  { dataFile, pages }: AtlasFile,
   host: Host,
   problems: Problem[],
 ): Promise<string> {

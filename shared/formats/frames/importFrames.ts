@@ -2,7 +2,7 @@ import { basename, dirname, join, relative } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { compareNaturally } from '../../base/names'
-import { commonFolder } from '../../base/paths'
+import { commonFolder, pathIn } from '../../base/paths'
 import { InputError, isError, warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Imported } from '../../convert/format'
@@ -20,7 +20,7 @@ import type { Host } from '../../host/host'
 import type { LinkedSource, Sprite } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { withoutOrderPrefix } from '../../sprite/stateNames'
-import { colorKeyOf, pathIn, readFrames, type FrameFile } from './readFrames'
+import { colorKeyOf, readFrames, type FrameFile } from './readFrames'
 
 /** One sprite for each character among these images, which all lie below `folder`. */
 export async function importFrames(

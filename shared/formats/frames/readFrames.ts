@@ -3,6 +3,7 @@ import { dirname } from 'pathe'
 import { groupBy, mostCommon } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import { stemOf } from '../../base/names'
+import { pathIn } from '../../base/paths'
 import { toProblem, warning, type Problem } from '../../base/problems'
 import { decodeFrames } from '../../codecs/imageLoader'
 import type { SliceDraft } from '../../convert/grouping/buildSprite'
@@ -14,15 +15,16 @@ import {
   isLong,
   isSameSize,
   sliceAsKnown,
-  sliceByCell,
   sliceNamedStrip,
   slicePlainSheet,
   sliceOnGrid,
   sizeKeyOf,
   STRIP_SUFFIX,
+  stripOn,
   type Strip,
 } from '../../convert/grouping/strips'
 import type { Host } from '../../host/host'
+import { plainGrid, type Grid } from '../../imaging/grid'
 import { withoutColor, type RgbaImage } from '../../imaging/image'
 import { cutPicture, type Picture } from '../../imaging/picture'
 import { MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicing/background'
@@ -47,7 +49,7 @@ export interface FrameFile extends NamedImage {
 type Cutting =
   | { as: 'whole' | 'sheet' | 'anyGrid' }
   | { as: 'strip'; isAmongStates: boolean; known?: KnownCuts }
-  | { as: 'cells'; cell: Size; colorKey?: string; isGuess?: boolean }
+  | { as: 'cells'; grid: Grid; colorKey?: string; isGuess?: boolean }
 
 interface Reading {
   frame?: FrameFile
@@ -62,11 +64,6 @@ const FILES_AT_ONCE = 16
 /** A longer run of images with one name is frames, whatever they look like. */
 const MAX_NUMBERED_SHEETS = 24
 const WHOLE: Cutting = { as: 'whole' }
-
-/** What a link's options and slices call a file. */
-export function pathIn(folder: string, file: string): string {
-  return file.slice(folder.replace(/\/?$/, '/').length).normalize('NFC')
-}
 
 export function colorKeyOf({ cuts }: FrameFile): string | undefined {
   return cuts[0]?.picture.colorKey
@@ -91,13 +88,13 @@ export async function readFrames(
     )
   const isNamedState = (file: string): boolean => !isNumbered(nameWithoutSize(file)) && namesAState(stemOf(file))
   const stateFolders = new Set(withStrips ? files.filter(isNamedState).map((file) => dirname(file)) : [])
-  const corrected = new Map(strips.map(({ image, cell }) => [image, cell]))
+  const corrected = new Map(strips.map(({ image, grid }) => [image, grid]))
 
   function readFirst(file: string, index: number): Promise<Reading> {
     host.progress(index, files.length)
     const path = pathIn(folder, file)
-    const [cell, before] = [corrected.get(path), known?.get(path)]
-    if (cell) return read(file, { as: 'cells', cell, colorKey: before?.colorKey })
+    const [grid, before] = [corrected.get(path), known?.get(path)]
+    if (grid) return read(file, { as: 'cells', grid, colorKey: before?.colorKey })
     if (!withStrips || corrected.has(path)) return read(file, WHOLE)
     const isAmongStates = stateFolders.size > 0 && stateFolders.has(dirname(file))
     const cut = before && { cuts: before.cuts, size: before.size, colorKey: before.colorKey }
@@ -107,11 +104,15 @@ export async function readFrames(
   host.progress(files.length, files.length)
 
   const frames: Frames = new Map(readings.flatMap(({ frame }) => (frame ? [[frame.file, frame]] : [])))
-  const isSettled = ({ file }: FrameFile): boolean => {
+  /** Whether the user, or the last reading, has said how it is cut. */
+  function isSettled({ file }: FrameFile): boolean {
     const path = pathIn(folder, file)
+    if (corrected.has(path)) return true
     const before = known?.get(path)
-    // A numbered sheet that has been redrawn is read whole at first.
-    return corrected.has(path) || (before !== undefined && !before.cuts[0]?.rect === !frames.get(file)?.strip)
+    if (!before) return false
+    // A numbered sheet that has been redrawn is read whole at first, and must be looked at again.
+    const wasCut = before.cuts[0]?.rect !== undefined
+    return wasCut === frames.get(file)?.isStrip
   }
   if (withStrips) {
     await cutNumberedSheets(frames, read, isSettled)
@@ -174,10 +175,7 @@ async function followNeighbours(frames: Frames, read: Read, isSettled: (frame: F
         !strip && (isLong(size) || cutPeers.length > peers.length / 2) ? mostCommon(cutPeers, sizeKeyOf) : undefined
       const taken = twin ?? (isShared && isRow && size.width > cell.width ? cell : undefined)
       if (taken && isDoubtful) {
-        await readAgain(
-          frames,
-          read(file, { as: 'cells', cell: { width: taken.width, height: taken.height }, isGuess: true }),
-        )
+        await readAgain(frames, read(file, { as: 'cells', grid: plainGrid(taken), isGuess: true }))
       } else if (strip && (isAmongPoses || (isShared && isSameSize(size, cell)))) {
         await readAgain(frames, read(file, WHOLE))
       } else if (strip && !strip.isUneven && isShared && isVouchedFor && isSameSize(strip.grid, cell)) {
@@ -204,7 +202,7 @@ async function cutByLengths(frames: Frames, read: Read, isSettled: (frame: Frame
       const fits =
         (width === cell.width && height % cell.height === 0) || (height === cell.height && width % cell.width === 0)
       if (fits && !isSameSize(frame.size, cell) && !isSettled(frame))
-        await readAgain(frames, read(frame.file, { as: 'cells', cell, isGuess: true }))
+        await readAgain(frames, read(frame.file, { as: 'cells', grid: plainGrid(cell), isGuess: true }))
     }
   }
 }
@@ -265,7 +263,7 @@ function slice(
   singleKey: string | undefined,
 ): Strip | null {
   if (cutting.as === 'cells') {
-    const strip = sliceByCell(image, cutting.cell, cutting.colorKey ?? singleKey)
+    const strip = stripOn(image, cutting.grid, cutting.colorKey ?? singleKey)
     return strip && cutting.isGuess ? { ...strip, evidence: 'likely' } : strip
   }
   if (cutting.as === 'strip') {

@@ -7,14 +7,9 @@ import { png } from '#testing/images'
 import { walker } from '#testing/sheets/art'
 import { onGrid } from '#testing/sheets/layOut'
 import { serializeDocument } from '../../project/documents'
-import {
-  joinAnimations,
-  mergeInto,
-  setFrameRate,
-  setStripCell,
-  splitByImage,
-  takeAnimations,
-} from '../../sprite/edits/regroup'
+import { mergeInto } from '../../sprite/edits/mergeInto'
+import { joinAnimations, setFrameRate, splitByImage, takeAnimations } from '../../sprite/edits/regroup'
+import { changeStripGrids, gridBehind } from '../../sprite/edits/stripGrids'
 import type { Sprite } from '../../sprite/model'
 import { importSource } from '../import/importSource'
 import { refreshSprite } from './refreshDocument'
@@ -97,9 +92,22 @@ describe('a regrouped sprite', () => {
 
   it('cuts a strip as it was told, or not at all', async () => {
     const { sprites, reopened } = await pack('cat/Idle.png', 'cat/Run.png')
-    const wide = await reopened(setStripCell(sprites[0], idsOf(sprites[0], 'Run'), { width: 64, height: 32 }))
+    const wide = await reopened(changeStripGrids(sprites[0], idsOf(sprites[0], 'Run'), { width: 64, height: 32 }))
     expect(lengths(wide)).toBe('Idle 4, Run 2')
-    const whole = await reopened(setStripCell(wide, idsOf(wide, 'Idle'), undefined))
+    const whole = await reopened(changeStripGrids(wide, idsOf(wide, 'Idle'), null))
     expect(lengths(await reopened(whole))).toBe('Idle 1, Run 2')
+  })
+
+  it('keeps a strip’s margin and spacing when its frame size is corrected', async () => {
+    const { sprites, reopened } = await pack('cat/Idle.png', 'cat/Run.png')
+    const run = idsOf(sprites[0], 'Run')
+    const gaps = { margin: { x: 1, y: 0 }, spacing: { x: 2, y: 0 } }
+    const spaced = await reopened(changeStripGrids(sprites[0], run, { width: 30, ...gaps }))
+    // As if the gaps had been guessed.
+    const guessed = { ...spaced, sources: spaced.sources.map((source) => ({ ...source, options: undefined })) }
+    const lower = await reopened(changeStripGrids(guessed, run, { height: 31 }))
+    const slices = lower.slices.filter(({ name }) => name?.startsWith('Run'))
+    expect(slices.map(({ picture }) => picture.rect?.x)).toEqual([1, 33, 65, 97])
+    expect(gridBehind(lower, slices[0])).toEqual({ width: 30, height: 31, ...gaps })
   })
 })

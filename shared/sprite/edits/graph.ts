@@ -42,7 +42,7 @@ function withoutBlanks<Of extends object>(item: Of): Of {
 }
 
 /** Each becomes none, one or several. One that is left with no source goes. */
-function editTransitions(sprite: Sprite, change: (transition: Transition) => Transition | Transition[]): Sprite {
+export function editTransitions(sprite: Sprite, change: (transition: Transition) => Transition | Transition[]): Sprite {
   return editGraph(sprite, ({ transitions }) => ({
     transitions: transitions.flatMap((each) => change(each)).filter(({ from }) => from?.length !== 0),
   }))
@@ -255,7 +255,7 @@ export function removeCancel(sprite: Sprite, id: AnimationId, transitionId: stri
 }
 
 /** Has the graph speak of other animations. What is left without one goes. */
-function withStatesMapped(sprite: Sprite, map: (id: AnimationId) => AnimationId | undefined): Sprite {
+export function withStatesMapped(sprite: Sprite, map: (id: AnimationId) => AnimationId | undefined): Sprite {
   if (!sprite.graph) return sprite
   const mapAll = (ids: AnimationId[]): AnimationId[] => [...new Set(ids.flatMap((id) => map(id) ?? []))]
   return editGraph(sprite, ({ start, manual = [], transitions }) => ({

@@ -1,19 +1,29 @@
 // Corrections to how a source's pictures were grouped. Each is an ordinary edit, which a refresh keeps.
 
-import { difference, mapValues } from 'es-toolkit'
+import { difference, partition, unionBy } from 'es-toolkit'
 import { byId, groupBy, idsOf, namesOf } from '../../base/collections'
-import type { Size } from '../../base/geometry'
-import { derivedId, newId } from '../../base/ids'
-import { foldName, nameAllocator, stemOf } from '../../base/names'
+import { derivedId } from '../../base/ids'
+import { nameAllocator, stemOf } from '../../base/names'
+import { patched } from '../../base/patching'
 import { isWithin } from '../../base/paths'
 import { isSame } from '../../document/merge'
 import { slicesFrom } from '../arrangement'
-import { DEFAULT_DIRECTION } from '../create'
-import { inheritedPivot, mapPoses, sliceOf, slicesShownBy } from '../lookup'
-import type { Animation, AnimationId, Direction, LinkedSource, Slice, Source, Sprite } from '../model'
+import { durationOf, sliceOf, slicesShownBy } from '../lookup'
+import {
+  MIN_DURATION_MS,
+  type Animation,
+  type AnimationId,
+  type FrameId,
+  type LinkedSource,
+  type Slice,
+  type Source,
+  type Sprite,
+} from '../model'
 import { knownFingerprints, withAllFingerprints } from '../reconcile/mergeBase'
-import { addAnimation, editAnimation } from './animations'
-import { withGraphOf, withoutStates } from './graph'
+import { withOrphans } from '../reconcile/orphans'
+import { withoutReviews } from '../reconcile/reviews'
+import { editAnimation } from './animations'
+import { editTransitions, withoutStates, withStatesMapped } from './graph'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
 
@@ -44,91 +54,34 @@ export function takeAnimations(sprite: Sprite, ids: AnimationId[]): { taken: Spr
   const shown = new Set(animations.flatMap(slicesShownBy))
   const freed = idsOf(slicesOfAnimations(sprite, ids)).filter((id) => !shown.has(id))
   const whole = withAllFingerprints(sprite)
-  const rest = removeSlices(withoutStates({ ...whole, animations }, ids), freed)
-  const sources = rest.sources.filter(({ id, partial }) => !partial || slicesFrom(rest, id).length > 0)
-  return { taken: splitOffAnimations(whole, chosenIn(sprite, ids)), rest: { ...rest, sources } }
-}
-
-/** Adds all of another sprite's animations, each still linked to its own source. */
-export function mergeInto(target: Sprite, other: Sprite): Sprite {
-  const { directions, directionIds } = mergedDirections(target, other)
-  // Importers derive ids from names, so two characters' `idle` have the same. Parts of one import keep theirs alike.
-  const origin = other.sources.map(({ id, path }) => id + path).join()
-  const salts = [undefined, origin]
-  const fitting = salts
-    .map((salt) => withOtherIds(other, directionIds, salt))
-    .find((each, index) => fits(target, each, index === 0))
-  const added = fitting ?? withOtherIds(other, directionIds, newId())
-
-  const [sources, slices] = [byId(target.sources), byId(target.slices)]
-  const joined = {
-    ...target,
-    directions,
-    sources: [...target.sources, ...added.sources.filter(({ id }) => !sources.has(id))],
-    slices: [...target.slices, ...added.slices.filter(({ id }) => !slices.has(id))],
+  const [moved, kept] = partition(sprite.strays ?? [], ({ animation }) => ids.includes(animation))
+  const part = splitOffAnimations(whole, chosenIn(sprite, ids))
+  // An orphan waits for its source, which may have no other picture in the part.
+  const awaited = whole.sources.filter(({ id }) => moved.some(({ source }) => source === id))
+  const sources = unionBy(
+    part.sources,
+    awaited.map((source) => ({ ...source, partial: true })),
+    ({ id }) => id,
+  )
+  const rest = withoutReviews(withoutStates(removeSlices({ ...whole, animations }, freed), ids), [])
+  const isUsed = ({ id, partial }: Source): boolean =>
+    !partial || slicesFrom(rest, id).length > 0 || kept.some(({ source }) => source === id)
+  return {
+    taken: withOrphans({ ...part, sources }, moved),
+    rest: withOrphans({ ...rest, sources: rest.sources.filter(isUsed) }, kept),
   }
-  const keepsPivots = isSame(target.pivot, added.pivot)
-  const merged = added.animations
-    .map((each) => (keepsPivots ? each : mapPoses(each, (pose) => ({ pivot: inheritedPivot(added, pose), ...pose }))))
-    .reduce((sprite, animation) => addAnimation(sprite, animation), joined)
-  return target.graph ? merged : withGraphOf(merged, other)
 }
 
-/** Whether ids that the two have in common mean the same things. */
-function fits(target: Sprite, other: Sprite, mustShare: boolean): boolean {
-  const [sources, animations] = [byId(target.sources), byId(target.animations)]
-  const isAlike = ({ id, path, seen }: Source): boolean => {
-    const own = sources.get(id)
-    return own ? own.path === path && isSame(own.seen, seen) : !mustShare
-  }
-  return other.sources.every(isAlike) && !other.animations.some(({ id }) => animations.has(id))
-}
-
-/** Directions go by name, and a sprite that has none takes the other's first. */
-function mergedDirections(
-  target: Sprite,
-  other: Sprite,
-): { directions: Direction[]; directionIds: Map<string, string> } {
-  const isPlain = ({ directions }: Sprite): boolean =>
-    directions.length === 1 && directions[0]?.name === DEFAULT_DIRECTION.name
-  const [first = DEFAULT_DIRECTION] = target.directions
-  const directions = isPlain(target)
-    ? [{ ...other.directions[0], id: first.id, name: other.directions[0]?.name ?? first.name }]
-    : [...target.directions]
-  const directionIds = new Map<string, string>()
-  for (const direction of other.directions) {
-    const own = isPlain(other) ? first : directions.find(({ name }) => foldName(name) === foldName(direction.name))
-    const id = own?.id ?? (directions.some((each) => each.id === direction.id) ? newId() : direction.id)
-    directionIds.set(direction.id, id)
-    if (!own) directions.push({ ...direction, id })
-  }
-  const own = byId(isPlain(target) ? [] : target.directions)
-  const withMirror = (direction: Direction): Direction =>
-    direction.mirrorOf && !own.has(direction.id)
-      ? { ...direction, mirrorOf: directionIds.get(direction.mirrorOf) }
-      : direction
-  return { directions: directions.map(withMirror), directionIds }
-}
-
-/** Rewrites the directions' ids and, with a `salt`, all others, in the merge base too. */
-function withOtherIds(sprite: Sprite, directionIds: Map<string, string>, salt: string | undefined): Sprite {
-  const ID_KEYS = ['id', 'source', 'slice', 'direction', 'mirrorOf', 'frame', 'lastFrame']
-  function rewritten(value: unknown, key: string): unknown {
-    if (typeof value === 'string' && ID_KEYS.includes(key)) {
-      return directionIds.get(value) ?? (salt === undefined ? value : derivedId(salt, value))
-    }
-    if (typeof value !== 'object' || value === null || key === 'payload') return value
-    return Array.isArray(value)
-      ? value.map((item) => rewritten(item, ''))
-      : mapValues(value as Record<string, unknown>, rewritten)
-  }
-  const { sources, slices, animations } = withAllFingerprints(sprite)
-  return { ...sprite, ...(rewritten({ sources, slices, animations }, '') as Partial<Sprite>) }
-}
-
-/** One animation, with the first's name and settings, that plays them in turn. */
+/** One animation, with the first's name and settings, that plays them in turn, each as it played before. */
 export function joinAnimations(sprite: Sprite, ids: AnimationId[]): Sprite {
-  return regrouped(sprite, ids, (animations) => {
+  const [first, ...later] = chosenIn(sprite, ids)
+  if (!first || later.length === 0) return sprite
+  const timed = sprite.animations.map((each) => (ids.includes(each.id) ? asPartOf(first, each, sprite) : each))
+  // A transition that led from one part on to a later one would now restart the whole.
+  const unlinked = editTransitions(sprite, (each) =>
+    idsOf(later).includes(each.to) && each.from ? { ...each, from: difference(each.from, ids) } : each,
+  )
+  return regrouped({ ...unlinked, animations: timed }, ids, (animations) => {
     const parts = chosenIn({ animations }, ids)
     const joined = {
       frames: parts.flatMap(({ frames }) => frames),
@@ -136,6 +89,17 @@ export function joinAnimations(sprite: Sprite, ids: AnimationId[]): Sprite {
     }
     return animations.flatMap((each) => (each === parts[0] ? { ...each, ...joined } : parts.includes(each) ? [] : each))
   })
+}
+
+/** With its speed, default duration and reversal written into its frames, so that it plays the same within `whole`. */
+function asPartOf(whole: Animation, part: Animation, sprite: Sprite): Animation {
+  // A speed of zero holds the animation until the game sets another, and says nothing of its frames.
+  const stretch = whole.speed > 0 && part.speed > 0 ? whole.speed / part.speed : 1
+  const frames = (part.reverse ? part.frames.toReversed() : part.frames).map((frame) => {
+    const durationMs = Math.max(MIN_DURATION_MS, durationOf(sprite, part, frame) * stretch)
+    return durationOf(sprite, whole, frame) === durationMs ? frame : { ...frame, durationMs }
+  })
+  return { ...part, reverse: false, frames }
 }
 
 /** Whether it shows several image files, in one direction. */
@@ -179,22 +143,27 @@ function regrouped(sprite: Sprite, ids: AnimationId[], change: (animations: Anim
     const inOrder = holdsAll && isSame(idsOf(chosenIn(seen, ids)), idsOf(chosenIn(sprite, ids)))
     return inOrder ? { ...source, seen: { ...seen, animations: change(seen.animations) } } : source
   })
-  const animations = change(sprite.animations)
-  return withoutStates({ ...sprite, sources, animations }, difference(ids, idsOf(animations)))
+  return withWorkMoved(sprite, { ...sprite, sources, animations: change(sprite.animations) }, ids)
 }
 
-/** Says how the folder's images in these animations are cut; without a `cell`, not at all. The next refresh cuts them. */
-export function setStripCell(sprite: Sprite, ids: AnimationId[], cell: Size | undefined): Sprite {
-  const shown = slicesOfAnimations(sprite, ids)
-  const sources = sprite.sources.map((source) => {
-    const files = new Set(shown.flatMap((slice) => (slice.source === source.id ? slice.picture.file : [])))
-    if (files.size === 0 || !isFrameFolder(sprite, source)) return source
-    const images = Array.from(files, (file) => file.slice(source.path.length + 1).normalize('NFC'))
-    const others = source.options?.strips?.filter(({ image }) => !images.includes(image)) ?? []
-    const strips = [...others, ...images.map((image) => ({ image, ...(cell && { cell }) }))]
-    return { ...source, options: { ...source.options, strips } }
-  })
-  return { ...sprite, sources }
+/** What spoke of one of `ids` that has gone now speaks of the animation that has its pictures. */
+function withWorkMoved(before: Sprite, after: Sprite, ids: AnimationId[]): Sprite {
+  const untouched = new Set(idsOf(before.animations).filter((id) => !ids.includes(id)))
+  const results = after.animations.filter(({ id }) => !untouched.has(id))
+  function successorOf(id: AnimationId, frame?: FrameId): AnimationId {
+    if (!ids.includes(id)) return id
+    const holder = results.find(({ frames }) => frames.some((each) => each.id === frame))
+    return (holder ?? results[0])?.id ?? id
+  }
+  return patched(
+    withStatesMapped(after, (id) => successorOf(id)),
+    {
+      strays: after.strays?.map((orphan) => ({ ...orphan, animation: successorOf(orphan.animation, orphan.after) })),
+      reviews: after.reviews?.map((review) =>
+        review.kind === 'inherited' ? { ...review, animation: successorOf(review.animation, review.frame) } : review,
+      ),
+    },
+  )
 }
 
 /** Every frame lasts the same, whatever its source or the designer said before. */

@@ -1,7 +1,9 @@
+import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
+import { patched } from '../../base/patching'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../create'
-import { poseOf, posesByFrame, slicesShownBy } from '../lookup'
+import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
 import { openReviews, withReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
@@ -78,8 +80,14 @@ function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Spr
   const usedSources = new Set(slices.map(({ source }) => source))
   const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))
   const { directions, pivot } = sprite
-  const bare = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
-  const linked = withGraphOf(bare, sprite)
-  const part = linked.graph?.transitions.length ? linked : bare
-  return withReviews(part, openReviews({ ...part, reviews: sprite.reviews }))
+  const part = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
+  const sockets = new Set(namesOf(animations.flatMap(posesIn).flatMap((pose) => pose.sockets ?? [])))
+  const attachments = sprite.attachments?.filter(({ socket }) => sockets.has(socket))
+  const { graph } = withGraphOf(part, sprite)
+  const worked = patched(part, {
+    typesFile: sprite.typesFile,
+    attachments: attachments?.length ? attachments : undefined,
+    graph: graph?.transitions.length ? graph : undefined,
+  })
+  return withReviews(worked, openReviews({ ...part, reviews: sprite.reviews }))
 }

@@ -77,7 +77,7 @@ const cell = grid.pick({ width: true, height: true })
 const options = z
   .object({
     cell,
-    strips: z.array(z.object({ image: z.string(), cell: cell.optional() })),
+    strips: z.array(z.object({ image: z.string(), grid: grid.optional() })),
     margin: point,
     spacing: point,
     colorKey: colorKey.nullable(),

@@ -1,16 +1,17 @@
-import type { Size } from '#shared/base/geometry'
 import { InputError, isError } from '#shared/base/problems'
+import { plainGrid, type Grid } from '#shared/imaging/grid'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import { starterAnimation } from '#shared/sprite/create'
-import { isFrameFolder, setStripCell, slicesOfAnimations } from '#shared/sprite/edits/regroup'
+import { isFrameFolder, slicesOfAnimations } from '#shared/sprite/edits/regroup'
 import { reslice } from '#shared/sprite/edits/slices'
+import { changeStripGrids, gridBehind, type GridChange } from '#shared/sprite/edits/stripGrids'
 import { hasFrameMetadata } from '#shared/sprite/fields'
 import { slicesShownBy } from '#shared/sprite/lookup'
 import type { Animation, AnimationId, SheetSource, Source, Sprite } from '#shared/sprite/model'
 import { call } from '../bridge/call'
 import { readImage } from '../canvas/images'
-import type { Draft } from './drafts'
+import type { SpriteDraft } from './drafts'
 
 /** The sheets and folders behind these animations. Other sources say for themselves what their frames are. */
 export function recuttableSources(sprite: Sprite, ids: AnimationId[]): Source[] {
@@ -20,15 +21,15 @@ export function recuttableSources(sprite: Sprite, ids: AnimationId[]): Source[] 
   )
 }
 
-/** Cuts the images of these animations again. Without a `cell`, each is one frame. */
-export async function withFrameSize(
-  { name, content }: Draft,
+/** Cuts the images of these animations again. */
+export async function withGridChanged(
+  { name, content }: SpriteDraft,
   ids: AnimationId[],
-  cell: Size | undefined,
+  change: GridChange,
 ): Promise<Sprite> {
   const sources = recuttableSources(content, ids)
-  let sprite = setStripCell(content, ids, cell)
-  for (const source of sources) if (source.kind === 'sheet') sprite = await recutSheet(sprite, source, cell)
+  let sprite = changeStripGrids(content, ids, change)
+  for (const source of sources) if (source.kind === 'sheet') sprite = await recutSheet(sprite, source, change)
   if (sources.every(({ kind }) => kind === 'sheet')) return sprite
 
   const files = new Set(slicesOfAnimations(content, ids).map(({ picture }) => picture.file))
@@ -36,17 +37,17 @@ export async function withFrameSize(
   const failure = refreshed.problems.find((problem) => isError(problem) && files.has(problem.file))
   if (failure) throw InputError.from(failure)
   const result = refreshed.content?.kind === 'sprite' ? refreshed.content : sprite
-  const uncut = cell && result.slices.find(({ picture }) => files.has(picture.file) && !picture.rect)
-  if (uncut) throw new InputError(uncut.picture.file, 'packs.cellTooLarge', { ...cell })
+  const uncut = change && result.slices.find(({ picture }) => files.has(picture.file) && !picture.rect)
+  if (uncut) throw givesNoFrames(uncut.picture.file, gridBehind(result, uncut))
   return result
 }
 
-async function recutSheet(sprite: Sprite, source: SheetSource, cell: Size | undefined): Promise<Sprite> {
+async function recutSheet(sprite: Sprite, source: SheetSource, change: GridChange): Promise<Sprite> {
   const image = await readImage({ file: source.path })
-  const { width, height } = cell ?? image
-  const none = { x: 0, y: 0 }
-  const slicing = sliceByGrid(image, { width, height, margin: none, spacing: none }, source.colorKey)
-  if (slicing.frames.length === 0) throw new InputError(source.path, 'packs.cellTooLarge', { width, height })
+  const [first] = slicesFrom(sprite, source.id)
+  const grid = change && first ? { ...gridBehind(sprite, first), ...change } : plainGrid(image)
+  const slicing = sliceByGrid(image, grid, source.colorKey)
+  if (slicing.frames.length === 0) throw givesNoFrames(source.path, grid)
 
   const before = slicesFrom(sprite, source.id)
     .map(({ id }) => id)
@@ -64,4 +65,8 @@ async function recutSheet(sprite: Sprite, source: SheetSource, cell: Size | unde
     return { ...animation, frames: starterAnimation(slicesFrom(resliced, source.id), lists.get(animation.id)).frames }
   })
   return { ...resliced, animations }
+}
+
+function givesNoFrames(file: string, { width, height }: Grid): InputError {
+  return new InputError(file, 'packs.cellTooLarge', { width, height })
 }
