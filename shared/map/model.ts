@@ -84,6 +84,8 @@ export interface MapPlayer {
   /** Overrules the guesses, one by one. Null is no animation. */
   animations?: Partial<Record<Motion, string | null>>
   bindings?: KeyBinding[]
+  /** By a trigger's name, the key that fires it in place of the one that is offered. */
+  triggerKeys?: Record<string, string>
 }
 
 export interface KeyBinding extends KeepsUnknownKeys {
@@ -321,4 +323,6 @@ export interface RouteStep {
   moveY?: number
   jump: boolean
   drop: boolean
+  /** In a recorded run, how far the player's frames moved it, spread evenly over the step. */
+  motion?: Point
 }

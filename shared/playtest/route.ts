@@ -1,8 +1,10 @@
 import { sumBy } from 'es-toolkit'
 import type { RouteStep } from '../map/model'
-import type { Body } from '../runtime/index'
+import type { AnimationData, Animator, Body, PoseData } from '../runtime/index'
+import { animatorOf } from '../sprite/compile'
+import { MIN_DURATION_MS } from '../sprite/model'
 
-export type Keys = Required<Omit<RouteStep, 'ms'>>
+export type Keys = Required<Omit<RouteStep, 'ms' | 'motion'>>
 
 export function isSameKeys(a: Keys, b: Keys): boolean {
   return a.move === b.move && a.moveY === b.moveY && a.jump === b.jump && a.drop === b.drop
@@ -23,6 +25,7 @@ export function routeDurationMs(route: Route): number {
 export class RoutePlayer {
   #index = 0
   #playedMs = 0
+  #mover: Animator | undefined
 
   constructor(
     readonly body: Body,
@@ -38,14 +41,31 @@ export class RoutePlayer {
     let leftMs = deltaMs
     for (let step = this.step; step; step = this.step) {
       const restMs = step.ms - this.#playedMs
-      this.body.update(Math.min(restMs, leftMs), step)
+      this.#mover ??= moverOf(step)
+      this.body.update(Math.min(restMs, leftMs), step, this.#mover)
       if (leftMs < restMs) {
         this.#playedMs += leftMs
         return
       }
       leftMs -= restMs
       this.#index++
+      this.#mover = undefined
       this.#playedMs = 0
     }
   }
+}
+
+/** One frame that moves as the player's did, so that a run replays without its sprite. */
+function moverOf({ ms, motion }: RouteStep): Animator | undefined {
+  if (!motion) return undefined
+  const frames: PoseData[] = [{ image: 0, pivot: [0, 0], motion: [motion.x, motion.y] }]
+  const timing = {
+    mode: 'once',
+    reverse: false,
+    speed: 1,
+    durations: [Math.max(ms, MIN_DURATION_MS)],
+  } satisfies Partial<AnimationData>
+  const animator = animatorOf([{ name: 'step', ...timing, notifies: [], directions: [{ name: 'any', frames }] }])
+  animator.play('step')
+  return animator
 }

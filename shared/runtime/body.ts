@@ -57,6 +57,8 @@ export interface BodySnapshot {
 /** Time is counted in thousandths of a tick, of which a whole number of milliseconds is a whole number. */
 const UNITS_PER_TICK = 1000
 const UNITS_PER_MS = TICKS_PER_SECOND
+/** A tick's motion is rounded, or the noise of how its time was cut could decide whether the body clears a corner. */
+export const MOTION_STEPS_PER_PIXEL = 1e9
 const NO_INPUT: BodyInput = {}
 
 /** A box that runs, jumps and falls in fixed, swept ticks, so that it moves the same at any frame rate. */
@@ -235,6 +237,8 @@ export class Body {
     const { onHazard, offMap } = state
     this.#previousX = state.x
     this.#previousY = state.y
+    this.#motion.x = Math.round(this.#motion.x * MOTION_STEPS_PER_PIXEL) / MOTION_STEPS_PER_PIXEL
+    this.#motion.y = Math.round(this.#motion.y * MOTION_STEPS_PER_PIXEL) / MOTION_STEPS_PER_PIXEL
     const landing = tick(state, this.#map, this.settings, input, this.#motion)
     this.#motion.x = this.#motion.y = 0
     if (landing) this.#channels.land?.emit(landing)

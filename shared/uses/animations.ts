@@ -4,7 +4,7 @@ import { foldName } from '../base/names'
 import { mapKeeping, patched } from '../base/patching'
 import { changePlayer } from '../map/edits/player'
 import { MOTIONS, type GameMap, type Motion } from '../map/model'
-import { chooseAnimations, findName } from '../playtest/play/character'
+import { chooseAnimations, findName, followsBody } from '../playtest/play/characterSetup'
 import { descriptorOf, referencesOf, type Content } from '../project/documents'
 import { posesIn } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
@@ -58,7 +58,7 @@ export function filesInStepWith({ attachments = [] }: Sprite): string[] {
 }
 
 function guessedMotions({ player }: GameMap, { file, sprite, name }: NamedAnimation): Motion[] {
-  if (player?.sprite !== file) return []
+  if (player?.sprite !== file || followsBody(sprite)) return []
   const played = chooseAnimations(playedNames(sprite), player.animations)
   return MOTIONS.filter((motion) => player.animations?.[motion] === undefined && played[motion] === name)
 }

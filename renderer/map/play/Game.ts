@@ -5,6 +5,7 @@ import type { Point } from '#shared/base/geometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
+import type { CharacterSetup } from '#shared/playtest/play/characterSetup'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
 import { goalsOf } from '#shared/playtest/reach/goals'
 import type { Slice, Sprite } from '#shared/sprite/model'
@@ -13,10 +14,10 @@ import { pictureNow } from '../../canvas/images'
 import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
-import { compiledOf } from '../../spriteDrawing/playback'
 import { follow, zoomForPlay } from '../camera'
 import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
 import { listenToDevices } from './input'
+import { characterOf } from './playerSprite'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
 import { lastRun, playView } from './view'
 
@@ -43,7 +44,7 @@ export class Game {
   readonly #startedAtMs = performance.now()
   readonly #zoomBack: () => void
   #worldSources: unknown[]
-  #castSources: unknown[] = []
+  #setup: CharacterSetup | undefined
   #art: Pick<ShownFrame, 'slices' | 'sprite'> = { slices: [], sprite: undefined }
 
   /** `start` says where each life begins. */
@@ -63,7 +64,7 @@ export class Game {
       signal.addEventListener('abort', subscribe(this.#takeChanges))
     }
     listenToDevices(
-      () => tab.content.player?.bindings ?? [],
+      () => this.#setup?.keys ?? [],
       (atMs, controls) => this.#session.control(atMs - this.#startedAtMs, controls),
       signal,
     )
@@ -128,13 +129,12 @@ export class Game {
   }
 
   #takeCast(): void {
+    const setup = characterOf(this.tab)
+    if (setup === this.#setup) return
+    this.#setup = setup
+    this.#session.setCharacter(setup)
     const { player } = this.tab.content
-    const sprite = player && spriteNow(player.sprite)
-    const compiled = sprite ? compiledOf(sprite) : undefined
-    if (shallow<unknown[]>([player, compiled], this.#castSources)) return
-    this.#castSources = [player, compiled]
-    this.#session.setCharacter(compiled && { ...player, clips: compiled.animations })
-    this.#art = { slices: compiled?.slices ?? [], sprite: sprite ?? undefined }
+    this.#art = { slices: setup?.slices ?? [], sprite: (player && spriteNow(player.sprite)) ?? undefined }
     // Asked for now, or each pose would blink the first time that it shows.
     for (const { picture } of this.#art.slices) pictureNow(picture)
   }

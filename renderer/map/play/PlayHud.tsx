@@ -12,7 +12,7 @@ import { looksOfName } from '../../spriteDrawing/labels'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { runningGame, stopPlaying, type Game } from './Game'
 import { ACTION_BUTTONS, connectedPads, describeKey } from './input'
-import { lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
+import { characterOf, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
 import css from './PlayHud.module.css'
 import { describeEvent } from './PlayLayer'
 import { SetupNote } from './setup'
@@ -82,7 +82,8 @@ function Readout(props: { game: Game; label: string; textOf: (frame: PlayFrame) 
 }
 
 function Keys({ tab }: MapProps): JSX.Element {
-  const { bindings = [] } = useSettledMap(tab).player ?? {}
+  useSpritesRevision()
+  const actionKeys = useTabValue(tab, characterOf)?.keys ?? []
   const topDown = useTabValue(tab, () => bodySettingsOf(tab).topDown)
   const hasPad = useSyncExternalStore(onPadsChanged, () => connectedPads().length > 0)
   const walking = [{ keys: ['← ↑ ↓ →', 'W A S D'], does: t('play.keyMove') }]
@@ -93,10 +94,10 @@ function Keys({ tab }: MapProps): JSX.Element {
   ]
   const rows: { keys: string[]; pad?: string; does: string }[] = [
     ...(topDown ? walking : platforming),
-    ...bindings.map(({ key, animation }, place) => ({
+    ...actionKeys.map(({ key, name }, place) => ({
       keys: [describeKey(key)],
       pad: ACTION_BUTTONS[place]?.name,
-      does: animation,
+      does: name,
     })),
     { keys: ['Esc'], does: t('play.keyStop') },
   ]

@@ -1,10 +1,10 @@
 import { Plus, RotateCcw, Spline, X } from 'lucide-react'
 import { useState, type JSX, type ReactNode } from 'react'
 import { useStore } from 'zustand'
-import { changePlayer, rebindKey, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
+import { changePlayer, rebindKey, rebindTrigger, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
 import { MOTIONS, type KeyBinding, type MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { chooseAnimations, findName } from '#shared/playtest/play/character'
+import { chooseAnimations, findName, followsBody, OFFERED_KEYS } from '#shared/playtest/play/characterSetup'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { guessAnimations } from '#shared/sprite/motionNames'
 import { ActionButton } from '../../actions/ActionButton'
@@ -22,7 +22,7 @@ import { Switch } from '../../ui/Switch'
 import { TextField } from '../../ui/TextField'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { canBind, describeKey } from './input'
-import { fitBodyToSprite, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
+import { characterOf, fitBodyToSprite, lacksAngles, PlayerChoice, toggleFacing } from './playerSprite'
 import css from './PlaySettings.module.css'
 import { fitBody } from './setup'
 import { playView } from './view'
@@ -127,7 +127,13 @@ export function PlayerSection({ tab }: MapProps): JSX.Element {
           {player && <IconButton icon={X} label={t('play.useBox')} onClick={playAsBox} />}
         </Field>
         {sprite !== undefined && names.length === 0 && <Hint>{t('play.unreadable')}</Hint>}
-        {player && names.length > 0 && <MotionFields tab={tab} player={player} names={names} />}
+        {sprite &&
+          names.length > 0 &&
+          (followsBody(sprite) ? (
+            <Hint>{t('play.ownGraph')}</Hint>
+          ) : (
+            <MotionFields tab={tab} player={player} names={names} />
+          ))}
         {lacksAngles(tab) && (
           <CaptionedSwitch
             label={t('play.facesLeft')}
@@ -168,15 +174,14 @@ function MotionFields({ tab, player, names }: AnimationsProps): JSX.Element[] {
   })
 }
 
-/** Under the right hand, and away from the painting tools' keys. */
-const OFFERED_KEYS = Array.from('JKUIHNMQ', (letter) => `Key${letter}`)
-
 /** `names` are those of the sprite's animations. */
 type AnimationsProps = MapProps & { player: MapPlayer; names: string[] }
 
 function BindingsSection({ tab, player: { bindings = [], animations }, names }: AnimationsProps): JSX.Element {
   const set = (changed: KeyBinding[]): void => tab.edit((map) => changePlayer(map, { bindings: changed }))
-  const freeKey = OFFERED_KEYS.find((offered) => bindings.every(({ key }) => key !== offered))
+  const keys = characterOf(tab)?.keys ?? []
+  const freeKey = OFFERED_KEYS.find((offered) => keys.every(({ key }) => key !== offered))
+  const triggerKeys = keys.filter(({ isBound }) => !isBound)
 
   function add(): void {
     const moving = Object.values(chooseAnimations(names, animations))
@@ -188,10 +193,14 @@ function BindingsSection({ tab, player: { bindings = [], animations }, names }: 
   const addButton = <IconButton icon={Plus} label={t('play.bind')} disabled={!freeKey} onClick={add} />
   return (
     <Section title={t('play.bindings')} tools={addButton}>
-      {bindings.length === 0 && <Hint>{t('play.noBindings')}</Hint>}
+      {keys.length === 0 && <Hint>{t('play.noBindings')}</Hint>}
       {bindings.map((binding, index) => (
         <Row key={index}>
-          <KeyField binding={binding} onChange={(key) => tab.edit((map) => rebindKey(map, binding.key, key))} />
+          <KeyField
+            code={binding.key}
+            name={binding.animation}
+            onChange={(key) => tab.edit((map) => rebindKey(map, binding.key, key))}
+          />
           <Select
             label={t('play.boundTo', { key: describeKey(binding.key) })}
             value={findName(names, binding.animation)}
@@ -206,19 +215,33 @@ function BindingsSection({ tab, player: { bindings = [], animations }, names }: 
           />
         </Row>
       ))}
+      {triggerKeys.map(({ key, name }) => (
+        <Row key={name}>
+          <KeyField code={key} name={name} onChange={(to) => tab.edit((map) => rebindTrigger(map, name, key, to))} />
+          {t('play.fires', { name })}
+        </Row>
+      ))}
     </Section>
   )
 }
 
 /** Takes the next key that is pressed in it. */
-function KeyField({ binding, onChange }: { binding: KeyBinding; onChange: (code: string) => void }): JSX.Element {
+function KeyField({
+  code,
+  name,
+  onChange,
+}: {
+  code: string
+  name: string
+  onChange: (code: string) => void
+}): JSX.Element {
   const [isListening, setListening] = useState(false)
   return (
     <span className={css.key} onFocus={() => setListening(true)}>
       <TextField
         readOnly
-        label={t('play.keyOf', { name: binding.animation })}
-        value={isListening ? '' : describeKey(binding.key)}
+        label={t('play.keyOf', { name })}
+        value={isListening ? '' : describeKey(code)}
         placeholder={t('play.pressKey')}
         onCommit={() => undefined}
         onBlur={() => setListening(false)}

@@ -1,4 +1,4 @@
-import type { KeyBinding } from '#shared/map/model'
+import type { ActionKey } from '#shared/playtest/play/characterSetup'
 import type { Controls } from '#shared/playtest/play/controls'
 import { isFocusTakingKeys } from '../../actions/shortcuts'
 import { describeChord } from '../../ui/keys'
@@ -28,7 +28,7 @@ export function describeKey(code: string): string {
 type KeysListener = (atMs: number, down: ReadonlySet<string>) => void
 
 /** Takes the game's keys before the editor sees them, and tells which are down. Chords stay the editor's. */
-function listenToKeys(bindings: () => KeyBinding[], onChange: KeysListener, signal: AbortSignal): void {
+function listenToKeys(bindings: () => ActionKey[], onChange: KeysListener, signal: AbortSignal): void {
   const down = new Set<string>()
 
   function press(event: KeyboardEvent): void {
@@ -60,7 +60,7 @@ function listenToKeys(bindings: () => KeyBinding[], onChange: KeysListener, sign
 
 /** In the standard layout. */
 const BUTTONS: Record<Button, number> = { jump: 0, up: 12, down: 13, left: 14, right: 15 }
-/** They play the bound animations, in order. */
+/** They stand for the action keys, in order. */
 export const ACTION_BUTTONS = [
   { index: 2, name: 'X' },
   { index: 1, name: 'B' },
@@ -104,13 +104,15 @@ function keysOf({ axes: [x = 0, y = 0], buttons }: Gamepad, boundKeys: string[])
 
 /** Reports the keyboard and the pads as one set of controls, on the clock of `performance.now`, until aborted. */
 export function listenToDevices(
-  bindings: () => KeyBinding[],
+  bindings: () => ActionKey[],
   onChange: (atMs: number, controls: Controls) => void,
   signal: AbortSignal,
 ): void {
   const down: Record<'keyboard' | 'pads', ReadonlySet<string>> = { keyboard: new Set(), pads: new Set() }
   const isDown = (code: string): boolean => down.keyboard.has(code) || down.pads.has(code)
   const holds = (button: Button): boolean => KEYS[button].some(isDown)
+  const namesDown = (wanted: ActionKey['kind']): string[] =>
+    bindings().flatMap(({ key, kind, name }) => (kind === wanted && isDown(key) ? name : []))
 
   const reportFor = (device: keyof typeof down) => (atMs: number, keys: ReadonlySet<string>) => {
     down[device] = keys
@@ -118,7 +120,8 @@ export function listenToDevices(
       x: Number(holds('right')) - Number(holds('left')),
       y: Number(holds('down')) - Number(holds('up')),
       jump: holds('jump'),
-      animations: bindings().flatMap(({ key, animation }) => (isDown(key) ? animation : [])),
+      animations: namesDown('animation'),
+      triggers: namesDown('trigger'),
     })
   }
   listenToKeys(bindings, reportFor('keyboard'), signal)

@@ -1,9 +1,13 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
 import { CaretsToAxisDashedVertical, PersonStanding } from 'lucide-react'
 import type { JSX } from 'react'
 import type { Size } from '#shared/base/geometry'
 import { changePlayer, fitBodyToTiles, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
+import type { MapPlayer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { chooseAnimations } from '#shared/playtest/play/character'
+import { characterSetupOf, chooseAnimations, type CharacterSetup } from '#shared/playtest/play/characterSetup'
+import type { Sprite } from '#shared/sprite/model'
 import { actionOn, type Action } from '../../actions/action'
 import { pictureNow, visiblePart } from '../../canvas/images'
 import { spriteNow } from '../../documents/referredDocuments'
@@ -23,6 +27,17 @@ export function PlayerChoice({ tab }: MapProps): JSX.Element {
       onChange={(file) => tab.edit((map) => setPlayerSprite(map, file))}
     />
   )
+}
+
+const setupOf = weakMemoize((sprite: Sprite) =>
+  weakMemoize((player: MapPlayer) => memoize((topDown: boolean) => characterSetupOf(sprite, player, topDown))),
+)
+
+/** Undefined for a box. Ask again on `useSpritesRevision`. */
+export function characterOf(tab: MapTab): CharacterSetup | undefined {
+  const { player } = tab.content
+  const sprite = player && spriteNow(player.sprite)
+  return sprite ? setupOf(sprite)(player)(bodySettingsOf(tab).topDown) : undefined
 }
 
 /** Whether only the user can say which way the player's art faces. Ask again on `useSpritesRevision`. */

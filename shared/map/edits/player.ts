@@ -1,4 +1,4 @@
-import { isUndefined, omitBy } from 'es-toolkit'
+import { isUndefined, mapValues, omitBy } from 'es-toolkit'
 import { patched } from '../../base/patching'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
 import type { BodySettings } from '../../runtime/mapData'
@@ -45,11 +45,18 @@ export function changePlayer(map: GameMap, changes: Partial<MapPlayer>): GameMap
   return patched(map, { player: patched(map.player, { ...rest, ...lists }) })
 }
 
-/** When `to` is bound already, the two animations swap keys. */
+/** When `to` is bound already, the two swap keys. */
 export function rebindKey(map: GameMap, from: string, to: string): GameMap {
   const swap = (key: string): string => (key === from ? to : key === to ? from : key)
   const bindings = map.player?.bindings?.map((binding) => ({ ...binding, key: swap(binding.key) }))
-  return from === to ? map : changePlayer(map, { bindings })
+  const triggerKeys = map.player?.triggerKeys && mapValues(map.player.triggerKeys, swap)
+  return from === to ? map : changePlayer(map, { bindings, triggerKeys })
+}
+
+/** Moves a trigger from the key that it has now, which may only have been offered. */
+export function rebindTrigger(map: GameMap, name: string, from: string, to: string): GameMap {
+  if (from === to) return map
+  return rebindKey(changePlayer(map, { triggerKeys: { ...map.player?.triggerKeys, [name]: from } }), from, to)
 }
 
 // An undefined that stayed in would hide the inherited value when the settings are spread over one another.

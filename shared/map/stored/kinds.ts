@@ -41,7 +41,7 @@ export const mapKind: KindDescriptor<GameMap> = {
 }
 
 /**
- * Version 2 has links to types, `json` properties, and ids for terrains. Those of version 1 are derived from their
+ * Version 2 has links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
  * names, and need not be written.
  */
 function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
@@ -61,6 +61,7 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
     down(json) {
       if (recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile }) => typesFile) || hasJsonProperty(json))
         return false
+      if (playsGraph(json)) return false
       const lists = listsIn(json)
       const areDerived = lists.every((terrains) =>
         isEqual(
@@ -72,6 +73,11 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
       return areDerived
     },
   }
+}
+
+function playsGraph({ player, tests }: Json): boolean {
+  const steps = recordsIn(recordsIn(tests).map(({ trial }) => trial)).flatMap(({ route }) => recordsIn(route))
+  return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
 }
 
 function hasJsonProperty(json: unknown): boolean {

@@ -35,6 +35,7 @@ const player = z.object({
   facesLeft: z.boolean().optional(),
   animations: z.object(Object.fromEntries(MOTIONS.map((motion) => [motion, z.string().nullish()]))).optional(),
   bindings: z.array(z.object({ key: z.string().min(1), animation: z.string(), ...keepsUnknownKeys })).optional(),
+  triggerKeys: z.record(z.string(), z.string().min(1)).optional(),
 })
 
 const identity = { id, tiledId, name: z.string() }

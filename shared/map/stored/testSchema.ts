@@ -20,7 +20,16 @@ const run = z.object({
   kind: z.literal('run'),
   ...point.shape,
   route: z
-    .array(z.object({ ms, move: axis, moveY: axis.optional(), jump: z.boolean(), drop: z.boolean() }))
+    .array(
+      z.object({
+        ms,
+        move: axis,
+        moveY: axis.optional(),
+        jump: z.boolean(),
+        drop: z.boolean(),
+        motion: point.optional(),
+      }),
+    )
     .refine((steps) => steps.reduce((sum, step) => sum + step.ms, 0) <= LONGEST_RUN_MS, 'expected at most an hour'),
 })
 

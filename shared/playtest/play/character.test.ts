@@ -1,27 +1,40 @@
 import { describe, expect, it } from 'vitest'
-import { spriteOf } from '#testing/runtime'
-import { stateAt } from '../../runtime/bodyState'
-import { CharacterAnimator } from './character'
+import { withStates } from '#testing/sprites/states'
+import { DEFAULT_DIRECTION } from '../../sprite/create'
+import { addCancel, addParameter, addTransition } from '../../sprite/edits/graph'
+import { Character } from './character'
+import { characterSetupOf } from './characterSetup'
 import { RELEASED } from './controls'
 
-const clip = (name, parts = {}) => ({ name, mode: 'loop', durations: [50, 50], ...parts })
 const hit = { name: 'hit', x: 4, y: -8, width: 10, height: 4 }
-const facing = (name, angle?) => ({ name, angle, frames: [{ image: 0, pivot: [0, 0], boxes: [hit] }] })
+const clip = (name, parts = {}) => ({ name, mode: 'loop', ...parts })
+const facing = (name, angle?) => ({ id: name, name, angle })
 
-function characterOf(clips, choices = {}) {
+/** Each animation has two frames of 50 ms, with a box. */
+function spriteOf(clips) {
+  const directions = clips[0].directions ?? [DEFAULT_DIRECTION]
+  const poses = directions.map(({ id }) => ({ direction: id, slice: 'a', boxes: [{ id: 'hit', ...hit }] }))
+  const frames = [0, 1].map((id) => ({ id, poses, durationMs: 50 }))
+  const plain = withStates(...clips.map(({ name }) => name))
+  const animations = plain.animations.map((animation, index) => ({ ...animation, ...clips[index], frames }))
+  return { ...plain, directions, animations }
+}
+
+function characterOf(clips, { topDown = false, ...choices } = {}) {
   const heard = []
-  const character = new CharacterAnimator({ clips: spriteOf(...clips).animations, ...choices }, (name) =>
-    heard.push(name),
-  )
+  const setup = characterSetupOf(Array.isArray(clips) ? spriteOf(clips) : clips, choices, topDown)
+  const character = new Character(setup, (name) => heard.push(name))
   /** Goes on for a time, in ticks of 10 ms. */
-  function after(ms, { body = {}, controls = {}, landed = false, topDown = false } = {}) {
+  function after(ms, { body = {}, controls = {} } = {}) {
     for (let tick = 0; tick < ms / 10; tick++) {
-      const state = { ...stateAt(0, 0), grounded: true, ...body }
-      character.update(10, state, { ...RELEASED, ...controls }, { landed: landed && tick === 0, topDown })
+      character.control({ ...RELEASED, ...controls }, topDown)
+      character.graph.update(10)
+      character.follow({ vx: 0, vy: 0, grounded: true, climbing: false, ...body }, topDown)
+      character.graph.update(0)
     }
     return character.shown
   }
-  return { after, heard }
+  return { after, heard, character, keys: setup.keys.map(({ key, kind, name }) => `${key} ${kind} ${name}`) }
 }
 
 const ALL = ['idle', 'run', 'jump', 'fall', 'land', 'climb'].map((name) => clip(name))
@@ -43,9 +56,58 @@ it('falls in the jump’s animation when it has no other', () => {
 
 it('plays a landing once, unless it runs on', () => {
   const { after } = characterOf(ALL)
-  expect([after(90, { landed: true }), after(20)].map(({ animation }) => animation)).toEqual(['land', 'idle'])
-  after(10, { landed: true })
+  const falling = { body: { grounded: false, vy: 5 } }
+  after(10, falling)
+  expect([after(90), after(20)].map(({ animation }) => animation)).toEqual(['land', 'idle'])
+  after(10, falling)
+  after(10)
   expect(after(10, { body: { vx: 5 } }).animation).toBe('run')
+})
+
+it('holds its frame while it hangs on a ladder, and repeats an idle that is set to play once', () => {
+  const { after, character } = characterOf([clip('idle', { mode: 'once' }), clip('climb')])
+  after(120)
+  expect(character.graph.animator.timeMs).toBe(20)
+  after(70, { body: { climbing: true } })
+  expect(character.graph.animator).toMatchObject({ animation: { name: 'climb' }, frame: 0 })
+})
+
+describe('triggers', () => {
+  const fighter = withStates('death', 'idle', 'run', 'attack 1', 'attack 2', 'roll')
+  const attack = { controls: { triggers: ['attack'] } }
+
+  it('play a combo that is guessed from the names, a step for each press', () => {
+    const { after, heard } = characterOf(fighter)
+    expect([after(250, attack), after(10), after(10, attack)].map(({ animation }) => animation)).toEqual([
+      'attack 1',
+      'attack 1',
+      'attack 2',
+    ])
+    expect(after(1000, attack).animation).toBe('idle')
+    expect(heard).toEqual([])
+  })
+
+  it('get the keys that are free', () => {
+    const choices = { bindings: [{ key: 'KeyJ', animation: 'run' }], triggerKeys: { die: 'KeyK' } }
+    expect(characterOf(fighter, choices).keys).toEqual([
+      'KeyJ animation run',
+      'KeyU trigger attack',
+      'KeyI trigger roll',
+      'KeyK trigger die',
+    ])
+  })
+
+  it('are only the sprite’s own if it has a graph, whose motions are guessed while it knows nothing of the body', () => {
+    const own = addCancel(fighter, 'idle', 'roll')
+    const { after, keys } = characterOf(own, { bindings: [{ key: 'KeyQ', animation: 'Roll' }] })
+    expect(keys).toEqual(['KeyQ trigger roll'])
+    expect(after(10, { body: { vx: 5 } }).animation).toBe('run')
+
+    const tuned = addParameter(own, 'Speed', 0)
+    const when = [{ parameter: tuned.graph.parameters[0].id, op: '>', value: 100 }]
+    const fast = characterOf(addTransition(tuned, { id: 't', to: 'run', when }))
+    expect([5, -101].map((vx) => fast.after(10, { body: { vx } }).animation)).toEqual(['idle', 'run'])
+  })
 })
 
 describe('a bound animation', () => {
@@ -53,7 +115,7 @@ describe('a bound animation', () => {
     { name: 'whoosh', frame: 0 },
     { name: 'swing', frame: 1, lastFrame: 1 },
   ]
-  const attack = (mode) => clip('Attack', { mode, notifies, directions: [facing('default')] })
+  const attack = (mode) => clip('Attack', { mode, notifies })
   const holding = { controls: { animations: ['attack'] } }
 
   it.each(['once', 'loop'])('plays one pass for a tap, in the mode %s', (mode) => {
@@ -74,7 +136,7 @@ describe('a bound animation', () => {
   })
 
   it('has its boxes on the side that it faces', () => {
-    const { after } = characterOf([clip('idle', { directions: [facing('default')] }), attack('once')])
+    const { after } = characterOf([clip('idle'), attack('once')])
     expect(after(10, { controls: { x: -1 } }).boxes).toEqual([])
     expect(after(10, holding).boxes).toEqual([{ ...hit, x: -14 }])
   })
@@ -86,9 +148,9 @@ describe('a bound animation', () => {
 
 describe('facing', () => {
   const turned = (directions, moves, { topDown = true, ...choices } = {}) => {
-    const { after } = characterOf([clip('idle', { directions })], choices)
+    const { after } = characterOf([clip('idle', { directions })], { topDown, ...choices })
     return moves.map(([x, y]) => {
-      const { direction, flipX } = after(10, { controls: { x, y }, topDown })
+      const { direction, flipX } = after(10, { controls: { x, y } })
       return flipX ? `mirrored ${direction}` : direction
     })
   }

@@ -1,17 +1,12 @@
-import { namesOf } from '../../base/collections'
 import type { Point } from '../../base/geometry'
-import { foldName } from '../../base/names'
-import { MOTIONS, type MapPlayer, type Motion } from '../../map/model'
-import type { BodyState } from '../../runtime/bodyState'
-import { Animator, type AnimationData, type BoxData, type PoseData } from '../../runtime/index'
+import { findNamed } from '../../base/names'
+import { AnimationGraph, type Animator, type Body, type BoxData, type PoseData } from '../../runtime/index'
+import type { AnimationData } from '../../runtime/spriteData'
 import { animatorOf } from '../../sprite/compile'
-import { guessAnimations, type MotionAnimations } from '../../sprite/motionNames'
-import type { Controls } from './controls'
-
-/** A sprite's compiled animations, and the map's choices among them. */
-export interface CharacterSetup extends Omit<MapPlayer, 'sprite'> {
-  clips: AnimationData[]
-}
+import type { BODY_PARAMETERS } from '../../sprite/edits/usualGraph'
+import { isThenPlay, leaves } from '../../sprite/graph'
+import { findName, type CharacterSetup } from './characterSetup'
+import { RELEASED, type Controls } from './controls'
 
 /** What to draw, with the pivot at the feet. */
 export interface CharacterPose {
@@ -20,86 +15,96 @@ export interface CharacterPose {
   pose: PoseData
   /** Mirrors the pose. The boxes are mirrored already. */
   flipX: boolean
-  /** Only those of an animation that a key plays. */
+  /** Only those of an animation that a key has started. */
   boxes: readonly BoxData[]
 }
 
-/** The fallback for a motion that has no animation of its own. */
-const FALLBACKS: Partial<Record<Motion, Motion>> = { jump: 'fall', fall: 'jump' }
-/** These repeat for as long as the body does them, even if the animation is set to "once". */
-const REPEATING: Motion[] = ['idle', 'run', 'climb']
+type BodyMotion = Pick<Body, 'vx' | 'vy' | 'grounded' | 'climbing'>
 
-/** Picks and plays a sprite's animations from what its body does. */
-export class CharacterAnimator {
+/** What a game's code does for its player's graph: it passes on the keys, and says what the body is doing. */
+export class Character {
+  /** The body updates it. */
+  readonly graph: AnimationGraph
+
+  readonly #setup: CharacterSetup
   readonly #animator: Animator
-  readonly #names: string[]
-  readonly #animations: MotionAnimations
   readonly #artAngle: number
   #facing: Point = { x: 1, y: 0 }
   /** Left or right, which is remembered while it walks straight up or down. */
   #side = 1
-  /** An animation that interrupts the motion, and plays to its end. */
-  #override: 'action' | 'landing' | undefined
-  #held: string[] = []
+  /** How a key has started the animation that shows, if one has. */
+  #startedBy: 'name' | 'trigger' | undefined
+  #held = RELEASED
 
-  /** `clips` must not be empty. It keeps the facing of the character that it `replaces`. */
-  constructor(
-    { clips, animations, facesLeft }: CharacterSetup,
-    onNotify: (name: string) => void,
-    replaces?: CharacterAnimator,
-  ) {
-    this.#animator = animatorOf(clips)
-    this.#names = namesOf(clips)
-    this.#animations = chooseAnimations(this.#names, animations)
-    this.#artAngle = facesLeft ? 180 : 0
-    if (replaces) [this.#facing, this.#side] = [replaces.#facing, replaces.#side]
-    this.#animator.on('notify', ({ name }) => onNotify(name))
-    this.#animator.on('rangeStart', ({ name }) => onNotify(name))
-    this.#animator.on('end', ({ name, mode }) => {
-      const isHeld = mode !== 'once' && findName(this.#held, name) !== undefined
-      if (!this.#override || (this.#override === 'action' && isHeld)) return
-      this.#override = undefined
-      // Or a loop would enter its first frame again, and fire its notifies once too often.
-      this.#animator.stop()
+  /** It keeps the facing and the keys of the character that it `replaces`. */
+  constructor(setup: CharacterSetup, onNotify: (name: string) => void, replaces?: Character) {
+    this.#setup = setup
+    this.#animator = animatorOf(setup.animations, setup.graph)
+    this.graph = new AnimationGraph(this.#animator)
+    this.#artAngle = setup.facesLeft ? 180 : 0
+    if (replaces) [this.#facing, this.#side, this.#held] = [replaces.#facing, replaces.#side, replaces.#held]
+    for (const type of ['notify', 'rangeStart'] as const) {
+      this.#animator.on(type, ({ name }) => setup.notifies.has(name) && onNotify(name))
+    }
+    this.#animator.on('end', (animation) => this.#startedBy === 'name' && this.#endAction(animation))
+    this.graph.on('transition', () => {
+      this.#startedBy = this.graph.transition?.trigger === undefined ? undefined : 'trigger'
+      this.#animator.paused = false
+      this.#turn()
     })
-    this.#show('idle')
     this.#turn()
   }
 
   get shown(): CharacterPose {
     const { animation, direction, pose, flipX, boxes } = this.#animator
-    const shown = this.#override === 'action' ? boxes : []
-    return { animation: animation.name, direction: direction.name, pose, flipX, boxes: shown }
+    return { animation: animation.name, direction: direction.name, pose, flipX, boxes: this.#startedBy ? boxes : [] }
   }
 
-  /** Follows one tick of the body. */
-  update(deltaMs: number, body: BodyState, controls: Controls, { landed = false, topDown = false }): void {
-    const motion = motionOf(body, topDown)
-    const pressed = controls.animations.find((name) => !this.#held.includes(name))
-    this.#held = controls.animations
-    if (this.#override === 'landing' && motion !== 'idle') this.#override = undefined
-    if (pressed !== undefined) this.#interrupt('action', findName(this.#names, pressed))
-    else if (landed && motion === 'idle' && !this.#override) this.#interrupt('landing', this.#animations.land)
-    if (!this.#override) this.#show(motion)
+  /** Before a tick. */
+  control(controls: Controls, topDown: boolean): void {
+    const pressed = (kind: 'animations' | 'triggers'): string[] =>
+      controls[kind].filter((name) => !this.#held[kind].includes(name))
+    const { animations, graph } = this.#setup
+    for (const name of pressed('triggers'))
+      if (findName(Object.keys(graph.triggers ?? {}), name)) this.graph.trigger(name)
+    const [action] = pressed('animations').flatMap((name) => findNamed(animations, name) ?? [])
+    if (action) {
+      this.#animator.play(action.name)
+      this.#animator.paused = false
+      this.#startedBy = 'name'
+    }
+    this.#held = controls
 
     if (controls.x !== 0) this.#side = controls.x
     if (!topDown) this.#facing = { x: this.#side, y: 0 }
     else if (controls.x !== 0 || controls.y !== 0) this.#facing = { x: controls.x, y: controls.y }
     this.#turn()
-    this.#animator.paused = !this.#override && motion === 'climb' && body.vx === 0 && body.vy === 0
-    this.#animator.update(deltaMs)
   }
 
-  #interrupt(override: 'action' | 'landing', animation: string | undefined): void {
-    if (animation === undefined) return
-    this.#animator.play(animation)
-    this.#override = override
+  /** In the body's `tick` event. A parameter is set if the graph has one of that name and type. */
+  follow({ vx, vy, grounded, climbing }: BodyMotion, topDown: boolean): void {
+    const values: typeof BODY_PARAMETERS = {
+      speed: topDown ? Math.hypot(vx, vy) : Math.abs(vx),
+      vy,
+      grounded: grounded || climbing || topDown,
+      climbing,
+    }
+    for (const [name, initial] of Object.entries(this.#setup.graph.parameters ?? {})) {
+      const [, value] = Object.entries(values).find(([known]) => findName([name], known)) ?? []
+      if (value !== undefined && typeof value === typeof initial) this.graph.set(name, value)
+    }
+    const isClimbing = climbing && !this.#startedBy && this.#animator.animation.name === this.#setup.climb
+    this.#animator.paused = isClimbing && vx === 0 && vy === 0
   }
 
-  #show(motion: Motion): void {
-    const animation = this.#animations[motion] ?? this.#animations[FALLBACKS[motion] ?? 'idle'] ?? this.#animations.idle
-    if (animation === undefined) return this.#animator.stop()
-    this.#animator.play(animation, { restart: this.#animator.ended && REPEATING.includes(motion) })
+  /** One that a key plays by name loops while that is held. Then it goes on as the graph says, or else to its start. */
+  #endAction({ name, mode }: AnimationData): void {
+    if (mode !== 'once' && findName(this.#held.animations, name) !== undefined) return this.#animator.play(name)
+    const { start, transitions } = this.#setup.graph
+    if (transitions.some((each) => isThenPlay(each) && leaves(each, name))) return
+    this.#startedBy = undefined
+    this.#animator.play(start)
+    this.#turn()
   }
 
   /** Takes the nearest direction, or the mirror image of one where that is nearer. */
@@ -118,27 +123,4 @@ export class CharacterAnimator {
     const radians = ((angle ?? this.#artAngle) * Math.PI) / 180
     return angle === undefined ? side * Math.cos(radians) : x * Math.cos(radians) + y * Math.sin(radians)
   }
-}
-
-function motionOf({ vx, vy, grounded, climbing }: BodyState, topDown: boolean): Motion {
-  if (topDown) return vx === 0 && vy === 0 ? 'idle' : 'run'
-  if (climbing) return 'climb'
-  if (!grounded) return vy < 0 ? 'jump' : 'fall'
-  return vx === 0 ? 'idle' : 'run'
-}
-
-/** The user's choices over the guesses. A choice that the sprite no longer has is guessed again. */
-export function chooseAnimations(names: string[], chosen: MapPlayer['animations'] = {}): MotionAnimations {
-  const animations = guessAnimations(names)
-  for (const motion of MOTIONS) {
-    const name = chosen[motion]
-    if (name === null) delete animations[motion]
-    else if (name !== undefined) animations[motion] = findName(names, name) ?? animations[motion]
-  }
-  return animations
-}
-
-/** Matches as the runtime does, without regard to case. */
-export function findName(names: string[], wanted: string): string | undefined {
-  return names.find((name) => foldName(name) === foldName(wanted))
 }

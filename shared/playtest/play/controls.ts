@@ -4,11 +4,12 @@ export interface Controls {
   x: number
   y: number
   jump: boolean
-  /** The animations whose keys are down. */
+  /** The names of those whose keys are down. */
   animations: string[]
+  triggers: string[]
 }
 
-export const RELEASED: Controls = { x: 0, y: 0, jump: false, animations: [] }
+export const RELEASED: Controls = { x: 0, y: 0, jump: false, animations: [], triggers: [] }
 
 /** Holds changes of the controls until the tick that each belongs to, however late that tick is run. */
 export class ControlQueue {
@@ -32,6 +33,6 @@ export class ControlQueue {
   }
 }
 
-function buttonsOf({ jump, animations }: Controls): string {
-  return JSON.stringify([jump, animations])
+function buttonsOf({ jump, animations, triggers }: Controls): string {
+  return JSON.stringify([jump, animations, triggers])
 }

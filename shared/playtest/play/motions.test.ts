@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest'
 import { guessAnimations } from '../../sprite/motionNames'
-import { chooseAnimations } from './character'
+import { chooseAnimations } from './characterSetup'
 
 it.each([
   [

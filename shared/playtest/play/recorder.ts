@@ -1,5 +1,7 @@
+import { isEqual } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
 import type { RouteStep } from '../../map/model'
+import { MOTION_STEPS_PER_PIXEL } from '../../runtime/body'
 import { TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
 import { isSameKeys, routeStep, type Keys, type Route } from '../route'
 
@@ -13,6 +15,8 @@ export interface RecordedRun {
 interface HeldKeys {
   keys: Keys
   ticks: number
+  /** Of each tick, in the steps that a body rounds it to. */
+  motion: Point
 }
 
 const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false }
@@ -44,9 +48,10 @@ export class RunRecorder {
     this.#isResting = false
   }
 
-  /** Takes a tick's keys, and the body after that tick. */
-  record(keys: Keys, body: BodyState): void {
-    const isIdle = isSameKeys(keys, NO_KEYS)
+  /** Takes a tick's keys and root motion, and the body after that tick. */
+  record(keys: Keys, moved: Point, body: BodyState): void {
+    const motion = { x: toSteps(moved.x), y: toSteps(moved.y) }
+    const isIdle = isSameKeys(keys, NO_KEYS) && isNothing(motion)
     const wasResting = this.#isResting
     const isResting = isIdle && isStill(body) && body.x === this.#end.x && body.y === this.#end.y
     this.#end = { x: body.x, y: body.y }
@@ -56,8 +61,8 @@ export class RunRecorder {
 
     this.#hasKeys ||= !isIdle
     const last = this.#held.at(-1)
-    if (last && isSameKeys(last.keys, keys)) last.ticks++
-    else this.#held.push({ keys, ticks: 1 })
+    if (last && isSameKeys(last.keys, keys) && isEqual(last.motion, motion)) last.ticks++
+    else this.#held.push({ keys, ticks: 1, motion })
     if (isResting || body.onHazard || body.offMap) this.finish()
   }
 
@@ -72,6 +77,17 @@ function isStill({ grounded, vx, vy, pressTicks }: BodyState): boolean {
   return grounded && vx === 0 && vy === 0 && pressTicks === 0
 }
 
-function stepOf({ keys, ticks }: HeldKeys): RouteStep {
-  return routeStep(keys, (ticks * 1000) / TICKS_PER_SECOND)
+/** Never -0, which JSON cannot hold. */
+function toSteps(pixels: number): number {
+  return Math.round(pixels * MOTION_STEPS_PER_PIXEL) + 0
+}
+
+function isNothing({ x, y }: Point): boolean {
+  return x === 0 && y === 0
+}
+
+function stepOf({ keys, ticks, motion }: HeldKeys): RouteStep {
+  const step = routeStep(keys, (ticks * 1000) / TICKS_PER_SECOND)
+  const total = (steps: number): number => (steps * ticks) / MOTION_STEPS_PER_PIXEL
+  return isNothing(motion) ? step : { ...step, motion: { x: total(motion.x), y: total(motion.y) } }
 }

@@ -2,9 +2,12 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { levelOf } from '#testing/maps/levels'
 import { replayRoute } from '#testing/maps/routes'
-import { spriteOf, tileMapOf } from '#testing/runtime'
+import { tileMapOf } from '#testing/runtime'
+import { withStates } from '#testing/sprites/states'
 import { Body, DEFAULT_BODY_SETTINGS } from '../../runtime/index'
 import { goalsOf } from '../reach/goals'
+import { RoutePlayer } from '../route'
+import { characterSetupOf } from './characterSetup'
 import { RELEASED } from './controls'
 import { PlaySession } from './session'
 
@@ -24,8 +27,15 @@ const COURSE = [
 ]
 const START = { x: 56, y: 80 }
 
-const notifying = (name, mode) => ({ name, mode, durations: [30, 70], notifies: [{ name, frame: 1 }] })
-const clips = spriteOf(notifying('idle', 'loop'), notifying('run', 'loop'), notifying('attack', 'once')).animations
+/** Each animation has a notify, and each of its four frames moves it as `motions` says. */
+function heroOf(motions = {}) {
+  const hero = withStates('idle', 'run', 'attack', 'roll', 'death')
+  for (const { name, frames, notifies } of hero.animations) {
+    notifies.push({ id: name, name, frame: frames[1].id })
+    for (const frame of frames) Object.assign(frame.poses[0], { motion: motions[name] })
+  }
+  return hero
+}
 
 function press(session, fromMs, toMs, controls) {
   session.control(fromMs, { ...RELEASED, ...controls })
@@ -33,7 +43,13 @@ function press(session, fromMs, toMs, controls) {
 }
 
 const way = fc.constantFrom(-1, 0, 1)
-const someControls = fc.record({ x: way, y: way, jump: fc.boolean(), animations: fc.subarray(['attack']) })
+const someControls = fc.record({
+  x: way,
+  y: way,
+  jump: fc.boolean(),
+  animations: fc.subarray(['attack']),
+  triggers: fc.subarray(['roll']),
+})
 const gapMs = fc.oneof(fc.double({ min: 0, max: 9, noNaN: true }), fc.integer({ min: 0, max: 500 }))
 const scripts = fc.array(fc.tuple(gapMs, fc.oneof(someControls, fc.constant(RELEASED))), { maxLength: 16, size: 'max' })
 const someSettings = fc.record({
@@ -45,9 +61,9 @@ const someSettings = fc.record({
 const END_MS = 4000
 
 /** Hands each change over only when its time has come, as a window does. */
-function play(settings, script, frameLengthsMs, onFrame = (_session) => {}) {
+function play(settings, script, frameLengthsMs, onFrame = (_session) => {}, hero = heroOf()) {
   const session = new PlaySession(worldOf(COURSE, settings), START)
-  session.setCharacter({ clips })
+  session.setCharacter(characterSetupOf(hero, {}, settings.topDown))
   let atMs = 0
   const changes = script.map(([afterMs, controls]) => [(atMs += afterMs), controls])
   for (let nowMs = 0, frame = 0; nowMs < END_MS; frame++) {
@@ -90,6 +106,47 @@ it('records runs that the shipped body replays to the same place', () => {
     }),
   )
   expect(runs.size).toBeGreaterThan(50)
+})
+
+describe('root motion', () => {
+  const hero = heroOf({ roll: { x: 8, y: 0 }, attack: { x: 3.3, y: -5 }, run: { x: 1, y: 0 } })
+
+  it('moves the body the way that it faces, until a wall stops it', () => {
+    const session = new PlaySession(worldOf(FLAT.map((row) => `#${row.slice(1)}`)), START)
+    session.setCharacter(characterSetupOf(heroOf({ roll: { x: 8, y: 0 } }), { facesLeft: true }, false))
+    press(session, 100, 150, { triggers: ['roll'] })
+    expect(session.frameAt(1000).feet.x).toBeCloseTo(24, 6)
+    expect(session.run.steps.flatMap(({ ms, motion }) => (motion ? [ms, motion] : []))).toEqual([
+      400,
+      { x: expect.closeTo(-32, 6), y: 0 },
+    ])
+    press(session, 1000, 1050, { triggers: ['roll'] })
+    expect(session.frameAt(2000).feet.x).toBe(22)
+  })
+
+  it('is recorded, so that a run replays without the sprite', () => {
+    let moved = 0
+    fc.assert(
+      fc.property(someSettings, scripts, (settings, script) => {
+        const { run } = play(settings, script, [100], undefined, hero)
+        if (!run) return
+        const world = worldOf(COURSE, settings)
+        const body = new Body(world.tiles, { ...world.settings, ...run.start })
+        const player = new RoutePlayer(body, JSON.parse(JSON.stringify(run.steps)))
+        while (player.step) player.advance(25)
+        expect({ x: body.x, y: body.y }).toEqual(run.end)
+        if (run.steps.some(({ motion }) => motion)) moved++
+      }),
+    )
+    expect(moved).toBeGreaterThan(20)
+  })
+})
+
+it('starts the graph again with each life', () => {
+  const session = new PlaySession(worldOf(['....', '....', '....', '##..']), { x: 8, y: 48 })
+  session.setCharacter(characterSetupOf(heroOf(), {}, false))
+  press(session, 0, 300, { x: 1, triggers: ['die'] })
+  expect([200, 3000].map((atMs) => session.frameAt(atMs).character.animation)).toEqual(['death', 'idle'])
 })
 
 it('jumps for a tap that began and ended between two ticks', () => {

@@ -1,10 +1,10 @@
 import type { Point, Size } from '../../base/geometry'
-import { stateAt, TICK_MS, TICKS_PER_SECOND, type BodyState } from '../../runtime/bodyState'
-import { readJumpKey, tick } from '../../runtime/bodyStep'
-import type { BodySettings, Landing, TileMap } from '../../runtime/index'
+import { TICK_MS, TICKS_PER_SECOND } from '../../runtime/bodyState'
+import { Body, type BodySettings, type Landing, type TileMap } from '../../runtime/index'
 import { boxAt } from '../collision'
 import { touches, type Goal } from '../reach/goals'
-import { CharacterAnimator, type CharacterPose, type CharacterSetup } from './character'
+import { Character, type CharacterPose } from './character'
+import type { CharacterSetup } from './characterSetup'
 import { ControlQueue, type Controls } from './controls'
 import { RunRecorder, type RecordedRun } from './recorder'
 
@@ -60,9 +60,12 @@ export class PlaySession {
   /** In this life. */
   readonly #reachedGoals = new Set<Goal['id']>()
   #world: World
-  #body: BodyState
+  #body: Body
   #previous: Point
-  #character: CharacterAnimator | undefined
+  #setup: CharacterSetup | undefined
+  #character: Character | undefined
+  /** How far the character's frames moved the body in the last tick. */
+  #motion: Point = { x: 0, y: 0 }
   #ticks = 0
   #ticksToRespawn = 0
   #trail: TrailPoint[] = []
@@ -72,7 +75,7 @@ export class PlaySession {
   constructor(world: World, start: Point) {
     this.#world = world
     this.#previous = this.start = start
-    this.#body = stateAt(start.x, start.y)
+    this.#body = this.#newBody(start)
     this.#recorder = new RunRecorder(start)
   }
 
@@ -83,15 +86,18 @@ export class PlaySession {
 
   /** The body goes on from where it is, at the speed that it has. */
   setWorld(world: World): void {
-    if (world.settings.topDown !== this.#world.settings.topDown) this.#body = stateAt(this.#body.x, this.#body.y)
+    const [before, isSameView] = [this.#body, world.settings.topDown === this.#world.settings.topDown]
     this.#world = world
+    this.#body = this.#newBody(before)
+    if (isSameView) this.#body.restore(before.save())
     this.#recorder.begin()
   }
 
   /** Undefined plays as a box. */
   setCharacter(setup: CharacterSetup | undefined): void {
     const onNotify = (name: string): void => this.#note({ kind: 'notify', name })
-    this.#character = setup?.clips.length ? new CharacterAnimator(setup, onNotify, this.#character) : undefined
+    this.#setup = setup
+    this.#character = setup && new Character(setup, onNotify, this.#character)
   }
 
   /** In the order of time. A change that comes after its tick has been run acts on the next. */
@@ -135,9 +141,21 @@ export class PlaySession {
     this.#recorder.finish()
   }
 
-  #tick(controls: Controls): void {
+  #newBody({ x, y }: Point): Body {
     const { tiles, settings } = this.#world
-    const { topDown } = settings
+    const body = new Body(tiles, { ...settings, x, y })
+    // A body put on a floor lands on it from no height.
+    body.on('land', (landing) => landing.height > 0 && this.#note({ kind: 'landed', ...landing }))
+    body.on('tick', () => {
+      const character = this.#character
+      this.#motion = { x: character?.graph.motionX ?? 0, y: character?.graph.motionY ?? 0 }
+      character?.follow(body, settings.topDown)
+    })
+    return body
+  }
+
+  #tick(controls: Controls): void {
+    const { topDown } = this.#world.settings
     const body = this.#body
     const input = {
       move: controls.x,
@@ -146,15 +164,10 @@ export class PlaySession {
       drop: controls.y > 0 && !topDown,
     }
     this.#previous = { x: body.x, y: body.y }
-    readJumpKey(body, input.jump, settings)
-    const landing = tick(body, tiles, settings, input)
-    this.#recorder.record(input, body)
+    this.#character?.control(controls, topDown)
+    body.update(TICK_MS, input, this.#character?.graph)
+    this.#recorder.record(input, this.#motion, body.save().state)
     this.#extendTrail()
-
-    // A body put on a floor lands on it from no height.
-    const landed = landing !== undefined && landing.height > 0
-    if (landed) this.#note({ kind: 'landed', ...landing })
-    this.#character?.update(TICK_MS, body, controls, { landed, topDown })
     this.#noteGoals()
     if (!body.onHazard && !body.offMap) return
     this.#note({ kind: body.onHazard ? 'hazard' : 'fellOff' })
@@ -180,7 +193,8 @@ export class PlaySession {
 
   #respawn(): void {
     this.#previous = this.start
-    this.#body = stateAt(this.start.x, this.start.y)
+    this.#body = this.#newBody(this.start)
+    this.setCharacter(this.#setup)
     this.#recorder.begin(this.start)
     this.#reachedGoals.clear()
     this.#lastTrail = this.#trail

@@ -32,15 +32,22 @@ interface Stances {
   air: string[]
 }
 
+interface Options {
+  /** In place of the guesses. */
+  chosen?: MotionAnimations
+  /** No attacks, hurt or death. */
+  movesOnly?: boolean
+}
+
 /** Adds the usual transitions, except where the sprite's own say what happens already. */
-export function withUsualGraph(sprite: Sprite, view: GameView, chosen?: MotionAnimations): Sprite {
+export function withUsualGraph(sprite: Sprite, view: GameView, { chosen, movesOnly }: Options = {}): Sprite {
   const played = sprite.animations.filter((animation) => posesIn(animation).length > 0)
   const guessed = chosen ?? guessAnimations(namesOf(played))
   const { idle, run } = guessed
   if (idle === undefined) return sprite
   const motions = view === 'topDown' ? { idle, run } : { ...guessed, idle }
   const { links: moving, stances } = movingLinks(motions)
-  const others = without(namesOf(played), ...Object.values(motions))
+  const others = movesOnly ? [] : without(namesOf(played), ...Object.values(motions))
   const repeating = played.filter(({ name, mode }) => mode === 'once' && [idle, run, motions.climb].includes(name))
   const links: Link[] = [
     ...hurtingLinks(others, namesOf(played), idle),

@@ -1,0 +1,100 @@
+import { namesOf } from '../../base/collections'
+import { findNamed, foldName } from '../../base/names'
+import { MOTIONS, type MapPlayer } from '../../map/model'
+import type { GraphData } from '../../runtime/spriteData'
+import { compileSprite, type CompiledSprite } from '../../sprite/compile'
+import { BODY_PARAMETERS, withUsualGraph } from '../../sprite/edits/usualGraph'
+import { graphOf } from '../../sprite/graph'
+import { posesIn } from '../../sprite/lookup'
+import type { Sprite } from '../../sprite/model'
+import { guessAnimations, type MotionAnimations } from '../../sprite/motionNames'
+
+/** A sprite as a map plays it. */
+export interface CharacterSetup extends Required<CompiledSprite> {
+  facesLeft: boolean
+  /** It stands still while the body does, on a ladder. */
+  climb: string | undefined
+  /** The names of the sprite's own notifies. A graph that is made on the fly may add a range. */
+  notifies: Set<string>
+  keys: ActionKey[]
+}
+
+export interface ActionKey {
+  /** A `KeyboardEvent.code`. */
+  key: string
+  kind: 'animation' | 'trigger'
+  name: string
+  /** One of the map's `bindings`. */
+  isBound: boolean
+}
+
+/** Under the right hand, and away from the painting tools' keys. */
+export const OFFERED_KEYS = [
+  ...Array.from('JKUIHNMQ', (letter) => `Key${letter}`),
+  ...Array.from('1234567890', (digit) => `Digit${digit}`),
+]
+
+/** Whether its own graph follows the body, so that nothing is guessed. */
+export function followsBody(sprite: Sprite): boolean {
+  return Object.keys(BODY_PARAMETERS).some((name) => findNamed(graphOf(sprite).parameters, name))
+}
+
+/** Undefined for a sprite with nothing to show. */
+export function characterSetupOf(
+  sprite: Sprite,
+  player: Omit<MapPlayer, 'sprite'>,
+  topDown: boolean,
+): CharacterSetup | undefined {
+  const names = namesOf(sprite.animations.filter((animation) => posesIn(animation).length > 0))
+  const chosen = chooseAnimations(names, player.animations)
+  if (chosen.idle === undefined) return undefined
+  // A game whose graph knows nothing of the body plays the motions by name, and this stands in for that code.
+  const options = { chosen, movesOnly: sprite.graph !== undefined }
+  const played = followsBody(sprite) ? sprite : withUsualGraph(sprite, topDown ? 'topDown' : 'platformer', options)
+  const { graph = { start: chosen.idle, transitions: [] }, ...compiled } = compileSprite(played)
+  return {
+    ...compiled,
+    graph,
+    facesLeft: player.facesLeft ?? false,
+    climb: chosen.climb,
+    notifies: new Set(sprite.animations.flatMap(({ notifies }) => namesOf(notifies))),
+    keys: actionKeysOf(sprite, graph, player),
+  }
+}
+
+/** A binding that is named like one of the sprite's own triggers fires that. Each other trigger gets a key that is free. */
+function actionKeysOf(sprite: Sprite, graph: GraphData, player: Omit<MapPlayer, 'sprite'>): ActionKey[] {
+  const { bindings = [], triggerKeys = {} } = player
+  const bound = bindings.map(({ key, animation }): ActionKey => {
+    const trigger = findNamed(graphOf(sprite).triggers, animation)
+    return { key, kind: trigger ? 'trigger' : 'animation', name: trigger?.name ?? animation, isBound: true }
+  })
+  const unbound = Object.keys(graph.triggers ?? {}).filter((name) => !findNamed(bound, name))
+  const wanted = new Map(Object.entries(triggerKeys).filter(([name]) => unbound.includes(name)))
+  const free = OFFERED_KEYS.filter((key) => ![...bound.map((each) => each.key), ...wanted.values()].includes(key))
+  // What is pressed most gets the nearest keys, and being hit or killed comes last.
+  const isMishap = (name: string): number => Number(name === 'hit' || name === 'die')
+  const offered = unbound
+    .toSorted((a, b) => isMishap(a) - isMishap(b))
+    .flatMap((name): ActionKey[] => {
+      const key = wanted.get(name) ?? free.shift()
+      return key === undefined ? [] : [{ key, kind: 'trigger', name, isBound: false }]
+    })
+  return [...bound, ...offered]
+}
+
+/** The user's choices over the guesses. A choice that the sprite no longer has is guessed again. */
+export function chooseAnimations(names: string[], chosen: MapPlayer['animations'] = {}): MotionAnimations {
+  const animations = guessAnimations(names)
+  for (const motion of MOTIONS) {
+    const name = chosen[motion]
+    if (name === null) delete animations[motion]
+    else if (name !== undefined) animations[motion] = findName(names, name) ?? animations[motion]
+  }
+  return animations
+}
+
+/** Matches as the runtime does, without regard to case. */
+export function findName(names: string[], wanted: string): string | undefined {
+  return names.find((name) => foldName(name) === foldName(wanted))
+}
