@@ -1,14 +1,5 @@
 import type { BoxData, SocketData } from '../runtime/index.js'
-
-/** An affine transform, as both engines spell it. */
-export interface Transform {
-  a: number
-  b: number
-  c: number
-  d: number
-  tx: number
-  ty: number
-}
+import type { Transform } from './transform.js'
 
 export function placeSocket(socket: SocketData, { a, b, c, d, tx, ty }: Transform): SocketData {
   const { x, y, angle } = socket

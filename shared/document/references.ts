@@ -11,7 +11,13 @@ export type Role =
   | 'types'
   /** A sprite that stands on a map. */
   | 'placed'
-  /** A sprite that only the editor shows: a map's player, an attachment or an opponent. */
+  /** A sprite on another's socket. */
+  | 'attached'
+  /** A sprite that a notify plays. */
+  | 'effect'
+  /** A sound that a notify plays. */
+  | 'sound'
+  /** A sprite that only the editor shows: a map's player, an opponent, or an attachment that does not ship. */
   | 'preview'
   /** The sprite whose design a variant follows. */
   | 'original'
@@ -100,12 +106,14 @@ export function convertingPaths(convert: (path: string, role: Role) => string): 
 
 /** Whether the editor reads what such a reference names, in order to show the document. */
 export function isDrawnFrom(role: Role): boolean {
-  return (
-    role === 'art' ||
-    role === 'original' ||
-    role === 'tileset' ||
-    role === 'types' ||
-    role === 'placed' ||
-    role === 'preview'
-  )
+  return role === 'art' || role === 'sound' || namesDocument(role)
+}
+
+export function namesDocument(role: Role): boolean {
+  return role === 'tileset' || role === 'types' || role === 'original' || role === 'preview' || namesShippedSprite(role)
+}
+
+/** Whether it is a sprite that goes out with the document. */
+export function namesShippedSprite(role: Role): boolean {
+  return role === 'placed' || role === 'attached' || role === 'effect'
 }

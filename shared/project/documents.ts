@@ -1,7 +1,7 @@
 import { mergeKeepingBoth, mergeOnce, settle } from '../document/conflicts'
 import { convertPaths, parseAs, serializeAs, type KindDescriptor } from '../document/gate'
 import type { Conflict, Side } from '../document/merge'
-import { isDrawnFrom, listReferences, type Reference, type Role } from '../document/references'
+import { isDrawnFrom, listReferences, namesDocument, type Reference, type Role } from '../document/references'
 import type { StoredConflict } from '../document/storedConflicts'
 import { mapKind, tilesetKind } from '../map/stored/kinds'
 import type { Sprite } from '../sprite/model'
@@ -72,7 +72,7 @@ export function linkedPaths(content: Content): string[] {
 
 /** The files of the other documents that it is drawn from. */
 export function documentsReferredTo(content: Content): string[] {
-  return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) && role !== 'art' ? to : [])))]
+  return [...new Set(referencesOf(content).flatMap(({ role, to }) => (namesDocument(role) ? to : [])))]
 }
 
 /** Of a variant, the sprite that it follows, if that is among the `known`. */

@@ -55,6 +55,8 @@ export class Fighter {
   stopMs = 0
   /** How much stun is left. It runs out after the hit-stop. */
   stunMs = 0
+  /** How much hit-stop it has stood through in all, for what keeps time beside it. */
+  stoppedMs = 0
 
   /** The frames that it has entered since hits were last tested. The lists are reused, so as to allocate nothing. */
   private readonly _enteredBoxes: (readonly BoxData[])[] = []
@@ -105,6 +107,7 @@ export class Fighter {
       animator.paused = true
       spendPiece(player, outer)
       animator.paused = paused
+      this.stoppedMs += pieceMs
       this.stopMs = this.stopMs - pieceMs < TOLERANCE_MS ? 0 : this.stopMs - pieceMs
       return
     }

@@ -1,6 +1,6 @@
 import { unknownName } from './checks.js'
 
-const fold = (name: string): string => name.normalize('NFC').toLowerCase()
+export const fold = (name: string): string => name.normalize('NFC').toLowerCase()
 
 /** Finds things by name, whatever its case and however its Hangul is composed. */
 export class NameTable<Value> {

@@ -1,15 +1,26 @@
 import { Animator } from '../runtime/index'
-import type { AnimationData, DirectionData, GraphData, NotifyData, PoseData } from '../runtime/spriteData'
+import type {
+  AnimationData,
+  AttachmentData,
+  DirectionData,
+  GraphData,
+  NotifyData,
+  PoseData,
+} from '../runtime/spriteData'
 import { compileGraph } from './compileGraph'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
 import { withHitsOnBoxes } from './hitData'
 import { durationOf, notifySpan, pivotOf, posesFacing, shownSlice } from './lookup'
-import type { Animation, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
+import type { Animation, Attachment, Direction, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
-/** A sprite as the runtime plays it, without pixels: a pose's `image` is an index into `slices`. */
+/**
+ * A sprite as the runtime plays it, without pixels: a pose's `image` is an index into `slices`. Sounds and other sprites
+ * are named by the paths of their files.
+ */
 export interface CompiledSprite {
   slices: Slice[]
   animations: AnimationData[]
+  attachments?: AttachmentData[]
   graph?: GraphData
 }
 
@@ -51,13 +62,28 @@ export function compileSprite(sprite: Sprite): CompiledSprite {
     }))
     .filter(({ directions }) => directions.length > 0)
   const graph = compileGraph(sprite, animations)
-  return { slices: Array.from(images.keys(), (id) => shownSlice(sprite, id)), animations, ...(graph && { graph }) }
+  const slices = Array.from(images.keys(), (id) => shownSlice(sprite, id))
+  const attachments = sprite.attachments?.filter(({ ships }) => ships).map(compileAttachment) ?? []
+  return { slices, animations, ...(attachments.length > 0 && { attachments }), ...(graph && { graph }) }
+}
+
+function compileAttachment({ socket, file, animation }: Attachment): AttachmentData {
+  return { socket, sprite: file, ...(animation !== undefined && { animation }) }
 }
 
 function compileNotify(animation: Animation, notify: Notify): NotifyData {
-  const { name, lastFrame, payload } = notify
+  const { name, lastFrame, payload, sound, effect } = notify
   const { first, last } = notifySpan(animation, notify)
-  return { name, frame: first, ...(lastFrame !== undefined && { lastFrame: last }), ...(payload && { payload }) }
+  return {
+    name,
+    frame: first,
+    ...(lastFrame !== undefined && { lastFrame: last }),
+    ...(payload && { payload }),
+    ...(sound && { sound }),
+    ...(effect && {
+      effect: { sprite: effect.file, animation: effect.animation, ...(effect.socket && { socket: effect.socket }) },
+    }),
+  }
 }
 
 /** The lowest version of an export whose runtime plays it rightly. */

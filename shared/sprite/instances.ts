@@ -15,8 +15,6 @@ export function mapNotifiesAndBoxes(
     const { type, payload } = change(item, role, place)
     return patched<Instance>(item, { type, payload }) as Item
   }
-  const inNotifies = (notifies: Notify[], animation: string): Notify[] =>
-    mapKeeping(notifies, (each) => changed(each, 'notify', { animation, frame: each.frame, notify: each.id }))
   function inFrame(frame: Frame, animation: string, hits: HitData[] = []): Frame {
     const goesByHitData = (box: PoseBox): boolean => !hasData(box) && hits.some(({ name }) => name === box.name)
     const inPose = (pose: Pose): Pose => {
@@ -29,22 +27,27 @@ export function mapNotifiesAndBoxes(
     }
     return patched(frame, { poses: mapKeeping(frame.poses, inPose) })
   }
-  return patched(sprite, {
-    animations: mapKeeping(sprite.animations, (each) =>
+  const notified = mapNotifies(sprite, (notify, place) => changed(notify, 'notify', place))
+  const { animations, strays } = notified
+  return patched(notified, {
+    animations: mapKeeping(animations, (each) =>
       patched(each, {
-        notifies: inNotifies(each.notifies, each.id),
         frames: mapKeeping(each.frames, (frame) => inFrame(frame, each.id, each.hits)),
         hits: each.hits && mapKeeping(each.hits, (hit) => changed(hit, 'box', placeOfHit(each, hit))),
       }),
     ),
-    strays:
-      sprite.strays &&
-      mapKeeping(sprite.strays, (each) =>
-        patched(each, {
-          notifies: inNotifies(each.notifies, each.animation),
-          frame: inFrame(each.frame, each.animation),
-        }),
-      ),
+    strays: strays && mapKeeping(strays, (each) => patched(each, { frame: inFrame(each.frame, each.animation) })),
+  })
+}
+
+/** Likewise for the whole of each notify. */
+export function mapNotifies(sprite: Sprite, change: (notify: Notify, place: Place) => Notify): Sprite {
+  const within = (notifies: Notify[], animation: string): Notify[] =>
+    mapKeeping(notifies, (each) => change(each, { animation, frame: each.frame, notify: each.id }))
+  const { animations, strays } = sprite
+  return patched(sprite, {
+    animations: mapKeeping(animations, (each) => patched(each, { notifies: within(each.notifies, each.id) })),
+    strays: strays && mapKeeping(strays, (each) => patched(each, { notifies: within(each.notifies, each.animation) })),
   })
 }
 

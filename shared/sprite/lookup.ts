@@ -70,6 +70,11 @@ export function notifySpan({ frames }: Animation, { frame, lastFrame = frame }: 
   return { first: Math.min(...ends), last: Math.max(...ends) }
 }
 
+/** The files that its notifies play, each once. */
+export function soundsOf({ animations }: Sprite): string[] {
+  return [...new Set(animations.flatMap(({ notifies }) => notifies.flatMap(({ sound }) => sound ?? [])))]
+}
+
 export function posesIn({ frames }: Animation): Pose[] {
   return frames.flatMap(({ poses }) => poses)
 }

@@ -120,13 +120,16 @@ export interface Condition {
   value: ParameterValue
 }
 
-/** Another sprite, shown on every socket of one name. It is for the preview: exports leave it out. */
+/** Another sprite, shown on every socket of one name. */
 export interface Attachment extends KeepsUnknownKeys {
   socket: string
   /** Of the other sprite's document. */
   file: string
   /** By default, the animation named like the holder's current one, or else the first. */
   animation?: string
+  /** Without it, only the preview shows it, as with every attachment of a version 1 document. */
+  ships?: boolean
+  /** On every frame. Only one that does not ship has this: a game goes by each socket's own. */
   behind?: boolean
 }
 
@@ -262,6 +265,18 @@ export interface Notify extends Instance {
   frame: FrameId
   /** Makes it a range. */
   lastFrame?: FrameId
+  /** The file that it plays. */
+  sound?: string
+  effect?: Effect
+}
+
+/** A sprite's animation, which a notify plays once. */
+export interface Effect {
+  /** Of that sprite's document. */
+  file: string
+  animation: string
+  /** Where it plays. By default, at the pivot. */
+  socket?: string
 }
 
 /** The designer's edits to a frame whose slice left its source. What its ids refer to may be gone. */

@@ -1,6 +1,7 @@
 // Notifies, boxes and sockets have no definition: all those of one name are the same thing to a game.
 
 import { mapKeeping, patched } from '../base/patching'
+import { withEffectMoved } from '../sprite/edits/attachments'
 import { hitNamed, withHit } from '../sprite/edits/hits'
 import { rolesOf } from '../sprite/hitData'
 import { posesIn } from '../sprite/lookup'
@@ -9,7 +10,7 @@ import type { NameKind, Use } from './subject'
 
 const LISTS = { box: 'boxes', socket: 'sockets' } as const
 
-/** Each notify; or each animation with such a box or socket, and what is attached there. */
+/** Each notify; or each animation with such a box or socket, and what is attached or played there. */
 export function nameUses(sprite: Sprite, kind: NameKind, name: string): Use[] {
   const { animations, attachments = [], strays = [] } = sprite
   const isAttached = kind === 'socket' && attachments.some(({ socket }) => socket === name)
@@ -21,15 +22,21 @@ export function nameUses(sprite: Sprite, kind: NameKind, name: string): Use[] {
   return [
     ...animations.flatMap((each) => (kind === 'notify' ? notifyUses(each, name) : itemUses(each, kind, name))),
     ...(isAttached ? [{ how: 'attachment' as const, place: { socket: name } }] : []),
+    ...(kind === 'socket' ? animations.flatMap((each) => effectUses(each, name)) : []),
     ...orphans.map(({ animation }): Use => ({ how: 'orphan', place: { animation } })),
   ]
 }
 
-/** In every animation, in the work that has lost its frame, and in what is attached. */
+/** In every animation, in the work that has lost its frame, and in what is attached or played there. */
 export function renameInSprite(sprite: Sprite, kind: NameKind, from: string, to: string): Sprite {
   const rename = <Of extends { name: string }>(items: Of[]): Of[] =>
     mapKeeping(items, (item) => (item.name === from && from !== to ? { ...item, name: to } : item))
-  const inNotifies = (notifies: Notify[]): Notify[] => (kind === 'notify' ? rename(notifies) : notifies)
+  const inNotifies = (notifies: Notify[]): Notify[] =>
+    kind === 'notify'
+      ? rename(notifies)
+      : kind === 'socket'
+        ? mapKeeping(notifies, (each) => withEffectMoved(each, from, to))
+        : notifies
   // Where two names become one, its role and its hit data are those that the new name had.
   const role = kind === 'box' ? rolesOf(sprite).get(to) : undefined
   const inBoxes = (boxes: PoseBox[]): PoseBox[] =>
@@ -81,6 +88,12 @@ export function wouldSocketsCollide(
 function notifyUses({ id: animation, notifies }: Animation, name: string): Use[] {
   return notifies.flatMap(({ id, name: its, frame }) =>
     its === name ? { how: 'notify', place: { animation, frame, notify: id } } : [],
+  )
+}
+
+function effectUses({ id: animation, notifies }: Animation, socket: string): Use[] {
+  return notifies.flatMap(({ id, name, frame, effect }) =>
+    effect?.socket === socket ? { how: 'effect', holder: name, place: { animation, frame, notify: id } } : [],
   )
 }
 

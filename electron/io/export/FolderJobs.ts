@@ -5,6 +5,7 @@ import { failure, isError, warning, type Problem } from '#shared/base/problems'
 import { kindNamedBy } from '#shared/check/references'
 import type { ExportOptions, OptionOverrides } from '#shared/document/exportOptions'
 import type { ExportTarget } from '#shared/document/exportTarget'
+import { namesShippedSprite } from '#shared/document/references'
 import { allTargetsOf, DEFAULT_FORMAT, exporterFor } from '#shared/formats/formats'
 import { following, jobFor, sharedPagesOf, type ExportJob } from '#shared/pipeline/export/exportJobs'
 import { referencesOf } from '#shared/project/documents'
@@ -96,7 +97,7 @@ export class FolderJobs {
 
   async #neededBy(document: LoadedDocument): Promise<LoadedDocument[]> {
     const { content: resolved } = await this.documents.resolve(document)
-    const references = referencesOf(resolved).filter(({ role }) => role === 'placed' || role === 'file')
+    const references = referencesOf(resolved).filter(({ role }) => namesShippedSprite(role) || role === 'file')
     const needed: LoadedDocument[] = []
     for (const file of new Set(references.filter(kindNamedBy).map(({ to }) => to))) {
       needed.push(await this.documents.follow(document, file))

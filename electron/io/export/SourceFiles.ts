@@ -56,7 +56,9 @@ export class SourceFiles {
     }
     const references = contents
       .flatMap(referencesOf)
-      .filter(({ role, to }) => role === 'art' || (role === 'file' && hasExtension(to, MEDIA_EXTENSIONS)))
+      .filter(
+        ({ role, to }) => role === 'art' || role === 'sound' || (role === 'file' && hasExtension(to, MEDIA_EXTENSIONS)),
+      )
     return alsoAmong(paths, [...new Set([...named, ...references.map(({ to }) => to)])])
   }
 

@@ -1,9 +1,9 @@
 import type Phaser from 'phaser'
 import { indexGame, type ManifestData } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
-import { loadJson } from './loading.js'
+import { loadSprite } from './art.js'
+import { loadJson, withWholeAddresses } from './loading.js'
 import { loadMap } from './map.js'
-import { loadSprite } from './sprite.js'
 
 /**
  * Queues everything that a `framefall.manifest.json` lists. Call it in `preload`.
@@ -13,17 +13,15 @@ export function loadGame(scene: Phaser.Scene, url: string): void {
   const { load } = scene
   loadJson<ManifestData>(scene, url, url, (manifest, address) => {
     const { documents, images, sounds } = indexGame(manifest)
-    // The loader's path may have changed by now, and is part of the address already.
-    const { path } = load
-    load.path = ''
-    for (const { name, kind, file, formats } of documents) {
-      const fileUrl = urlBeside(address, file)
-      if (kind === 'sprite') loadSprite(scene, name, fileUrl)
-      else if (kind === 'map' && formats.includes('phaser')) loadMap(scene, name, fileUrl)
-      else load.json(name, fileUrl)
-    }
-    for (const name of images) load.image(name, urlBeside(address, name))
-    for (const name of sounds) load.audio(name, urlBeside(address, name))
-    load.path = path
+    withWholeAddresses(scene, () => {
+      for (const { name, kind, file, formats } of documents) {
+        const fileUrl = urlBeside(address, file)
+        if (kind === 'sprite') loadSprite(scene, name, fileUrl)
+        else if (kind === 'map' && formats.includes('phaser')) loadMap(scene, name, fileUrl)
+        else load.json(name, fileUrl)
+      }
+      for (const name of images) load.image(name, urlBeside(address, name))
+      for (const name of sounds) load.audio(name, urlBeside(address, name))
+    })
   })
 }

@@ -1,3 +1,5 @@
+export { FramefallArena } from './arena.js'
+export { loadSprite } from './art.js'
 export { loadGame } from './game.js'
 export { FramefallMap, loadMap } from './map.js'
-export { FramefallSprite, loadSprite } from './sprite.js'
+export { FramefallSprite } from './sprite.js'

@@ -30,17 +30,25 @@ export function loadJson<Data>(
   load.addFile(file)
 }
 
+/** For what is queued once a file has come. The loader's path may have changed by then, and is in the address already. */
+export function withWholeAddresses({ load }: Phaser.Scene, queue: () => void): void {
+  const { path } = load
+  load.path = ''
+  queue()
+  load.path = path
+}
+
 /** Queues a JSON file and, once it has come, its images. An image's key is its address, so shared ones load once. */
 export function loadWithImages<Data extends object>(
   scene: Phaser.Scene,
   key: string,
   url: string,
-  imagesOf: (data: Data) => string[],
+  imagesOf: (data: Data, address: string) => string[],
 ): void {
   const { load } = scene
   loadJson<Data>(scene, key, url, (data, address) => {
     const textureKeys = new Map<string, string>()
-    for (const name of imagesOf(data)) {
+    for (const name of imagesOf(data, address)) {
       const imageUrl = urlBeside(address, name)
       // The loader's path may have changed by now, and is part of the address already.
       const image = Object.assign(new Phaser.Loader.FileTypes.ImageFile(load, imageUrl), { url: imageUrl })

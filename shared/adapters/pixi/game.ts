@@ -1,19 +1,19 @@
 import { Assets, type Texture } from 'pixi.js'
-import type { LoadedSprite, WorldData } from '../../runtime/index.js'
+import type { WorldData } from '../../runtime/index.js'
 import { indexGame } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
+import { loadSprite, type PixiArt } from './art.js'
 import { loadTexture } from './loadTexture.js'
 import { type LoadedMap, loadMap } from './map.js'
-import { loadSprite } from './sprite.js'
 
 /** Documents are under their names, and other files under the value of the property that names them. */
 export interface LoadedGame {
-  sprites: Record<string, LoadedSprite<Texture>>
+  sprites: Record<string, PixiArt>
   maps: Record<string, LoadedMap>
   /** The index of each map that went out in chunks. */
   worlds: Record<string, WorldData>
   textures: Record<string, Texture>
-  /** Their addresses, since PixiJS plays no sound. */
+  /** Their addresses, for the game to play. */
   sounds: Record<string, string>
 }
 

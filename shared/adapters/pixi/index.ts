@@ -1,3 +1,5 @@
+export { FramefallArena } from './arena.js'
+export { loadSprite, type PixiArt, speaker } from './art.js'
 export { type LoadedGame, loadGame } from './game.js'
 export { FramefallMap, type LoadedMap, loadMap } from './map.js'
-export { FramefallSprite, loadSprite } from './sprite.js'
+export { FramefallSprite } from './sprite.js'

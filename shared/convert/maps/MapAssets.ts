@@ -1,8 +1,8 @@
-import { normalize } from 'pathe'
+import { basename, normalize } from 'pathe'
 import { hasExtension, MEDIA_EXTENSIONS } from '../../base/extensions'
 import { fileNameFor, foldName, numberedName, stemOf } from '../../base/names'
 import { ImageLoader, isImage } from '../../codecs/imageLoader'
-import { isSound } from '../../codecs/sound'
+import { isSound, readSound } from '../../codecs/sound'
 import { stillFormatOf } from '../../codecs/stillImage'
 import type { Reference } from '../../document/references'
 import type { Host, OutputFile } from '../../host/host'
@@ -23,6 +23,8 @@ export interface MapNames {
   /** For an image that the export draws itself. One `stem` stands for one picture. */
   drawnName: (stem: string, draw: () => RgbaImage) => string
   filePath: FilePath
+  /** For a notify's sound, which lies beside the JSON wherever it came from. */
+  soundName: (file: string) => string
 }
 
 interface AssetList {
@@ -35,7 +37,7 @@ type Encode = () => Promise<Uint8Array>
 
 const MEDIA_KEY = 'file '
 
-/** Makes the images and sounds that some maps or payloads name, each once however many of them use it. */
+/** Makes the images and sounds that some maps, payloads or notifies name, each once however many of them use it. */
 export class MapAssets {
   readonly #made = new Map<string, Promise<Uint8Array>>()
   readonly #loader: ImageLoader
@@ -65,6 +67,8 @@ export class MapAssets {
         taken.add(foldName(name))
         return nameOf(name)
       }
+      const wantMedia = (file: string, plain: string, read: Encode): string =>
+        want(MEDIA_KEY + JSON.stringify([file, plain]), plain, read)
       const imageName = (source: Tileset | SizedImage): string => {
         if ('file' in source)
           return want(imageKey(source), pngName(stemOf(source.file)), () => this.#encodeImage(source))
@@ -78,11 +82,12 @@ export class MapAssets {
         const [kind, bytes, path] = [documentKindOf(value), media.get(value), relativePath(property, folder)]
         if (kind === 'map' || kind === 'sprite')
           return fileNameFor(stemOf(value)) + (kind === 'map' ? this.mapEnding : '.json')
-        return bytes ? want(MEDIA_KEY + value, assetName(path), async () => bytes) : path
+        return bytes ? wantMedia(value, assetName(path), async () => bytes) : path
       }
       return {
         imageName,
         filePath,
+        soundName: (sound) => wantMedia(sound, assetName(basename(sound)), () => readSound(sound, this.host)),
         drawnName: (stem, draw) => want(stem, pngName(stem), () => this.host.encodePng(draw())),
       }
     }

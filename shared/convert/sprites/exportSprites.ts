@@ -3,19 +3,25 @@ import { namesOf } from '../../base/collections'
 import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
 import { type OutputFile } from '../../host/host'
+import type { MessageKey } from '../../messages/translate'
 import { withPlainPayloads } from '../../sprite/instances'
 import type { Sprite } from '../../sprite/model'
 import type { AssetNamer, DocumentExport, Exporter, PageNeeds } from '../format'
 import { MapAssets } from '../maps/MapAssets'
 import { spriteTypings } from '../typings'
+import { leftOutParts, withExportedNames } from './linkedParts'
 import { packSprites, type PackedSprite } from './packSprites'
 
 const OPTIONS = ['powerOfTwo', 'padding', 'extrusion', 'trim', 'sharedPages', 'types', 'runtime'] as const
 
-/** Writes `NAME.json` and its pages, and beside them what `describe` gives: an engine's own files for those pages. */
+/**
+ * Writes `NAME.json` and its pages, and beside them what `describe` gives: an engine's own files for those pages.
+ * `leftOut` is the warning where the engine has no adapter to play sounds, effects and attachments.
+ */
 export function spriteExporter(
   describe?: (sprite: PackedSprite) => OutputFile[],
   needs: PageNeeds = {},
+  leftOut?: MessageKey,
 ): Exporter<Sprite> {
   return {
     options: needs.onePage ? [...OPTIONS] : ['pageSize', ...OPTIONS],
@@ -27,8 +33,9 @@ export function spriteExporter(
         const linked = await assets.listFor(document, namesOf(sprite.pages))
         function filesNaming(nameOf: AssetNamer): OutputFile[] {
           const pages = sprite.data.pages.map((page) => ({ ...page, image: nameOf(page.image) }))
-          const animations = withPlainPayloads(sprite.data.animations, linked.names(nameOf).filePath)
-          const data = { ...sprite.data, pages, animations }
+          const { filePath, soundName } = linked.names(nameOf)
+          const animations = withPlainPayloads(sprite.data.animations, filePath)
+          const data = withExportedNames({ ...sprite.data, pages, animations }, soundName)
           const content = formatJson(data, ['pages', 'images', 'notifies', 'frames'])
           return [
             ...(settings.types ? [spriteTypings(document, data)] : []),
@@ -41,7 +48,7 @@ export function spriteExporter(
           assets: [...sprite.pages, ...(await linked.files())],
           files,
           filesNaming,
-          problems: sprite.problems,
+          problems: [...sprite.problems, ...(leftOut ? leftOutParts(sprite, leftOut) : [])],
         })
       }
       return exported

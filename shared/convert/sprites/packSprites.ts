@@ -9,8 +9,8 @@ import { refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { DEFAULT_ATLAS, layOutAtlas, MAX_PAGE_SIZE, type AtlasLayout } from '../../imaging/packing/atlas'
 import { mirror, trim, untrimmed, type Trimmed } from '../../imaging/trim'
 import type { NamedDocument } from '../../project/documents'
-import type { AnimationData, GraphData, ImageData, SpriteData } from '../../runtime/spriteData'
-import { compileSprite, exportVersionOf } from '../../sprite/compile'
+import type { AnimationData, ImageData, SpriteData } from '../../runtime/spriteData'
+import { compileSprite, exportVersionOf, type CompiledSprite } from '../../sprite/compile'
 import { shownSlice } from '../../sprite/lookup'
 import type { Slice, Sprite } from '../../sprite/model'
 import type { ExportSettings } from '../format'
@@ -30,12 +30,9 @@ export interface PackedSprite {
   problems: Problem[]
 }
 
-interface Compiled {
-  graph?: GraphData
+interface Compiled extends CompiledSprite {
   name: string
   origin: string
-  slices: Slice[]
-  animations: AnimationData[]
   problems: Problem[]
 }
 
@@ -99,12 +96,13 @@ export async function packSprites(
 }
 
 function compile({ name, file, content }: NamedDocument<Sprite>): Compiled {
-  const { slices, animations, graph } = compileSprite(content)
+  const compiled = compileSprite(content)
+  const { animations } = compiled
   const origin = file ?? name
   const problems = content.animations
     .filter((authored) => !animations.some((played) => played.name === authored.name))
     .map((empty) => warning(origin, 'export.emptyAnimation', { animation: empty.name }))
-  if (animations.length > 0) return { name, origin, slices, animations, graph, problems }
+  if (animations.length > 0) return { ...compiled, name, origin, problems }
   // With nothing to play, the slices are still of use to a game as a plain atlas.
   problems.push(warning(origin, 'export.noAnimation'))
   return { name, origin, slices: content.slices.map(({ id }) => shownSlice(content, id)), animations, problems }
@@ -143,7 +141,7 @@ function everyFrameOf({ frames, mirrored }: Drawn): Trimmed[] {
 
 /** A sprite lists only the pages that it uses, so a game loads no others for it. */
 function describe(sprite: Drawn, allPages: NamedPage[]): LaidOut {
-  const { name, origin, animations, graph, problems } = sprite
+  const { name, origin, animations, attachments, graph, problems } = sprite
   const frames = everyFrameOf(sprite)
   const pages = allPages.filter(({ rects }) => frames.some(({ image }) => rects.has(image)))
   const data: SpriteData = {
@@ -153,6 +151,7 @@ function describe(sprite: Drawn, allPages: NamedPage[]): LaidOut {
     pages: pages.map(({ image, width, height }) => ({ image, width, height })),
     images: sprite.frames.map((frame) => locate(frame, pages)),
     animations,
+    ...(attachments && { attachments }),
     ...(graph && { graph }),
   }
   const mirrored = new Map(Array.from(sprite.mirrored, ([index, frame]) => [index, locate(frame, pages)]))

@@ -74,7 +74,7 @@ export const aseprite: Format = {
   name: 'aseprite',
   title: 'Aseprite JSON',
   importers: [asepriteImporter],
-  exporters: { sprite: spriteExporter(asepriteSprite, { onePage: true, mirroredCopies: true }) },
+  exporters: { sprite: spriteExporter(asepriteSprite, { onePage: true, mirroredCopies: true }, 'effects.onlyInJson') },
   ending: '.aseprite.json',
 }
 

@@ -33,15 +33,22 @@ const pose = z.object({
   sockets: z.array(z.object({ ...SOCKET_FIELDS, angle: z.number().default(0) })).default([]),
 })
 
+const notify = z.object({
+  name,
+  frame: index,
+  lastFrame: index.optional(),
+  payload: payload.optional(),
+  sound: path.optional(),
+  effect: z.object({ sprite: name, animation: name, socket: name.optional() }).optional(),
+})
+
 const animation = z.object({
   name,
   mode: z.enum(['once', 'loop', 'pingpong']).default('once'),
   reverse: z.boolean().default(false),
   speed: z.number().min(0).default(1),
   durations: z.array(durationSchema).min(1),
-  notifies: z
-    .array(z.object({ name, frame: index, lastFrame: index.optional(), payload: payload.optional() }))
-    .default([]),
+  notifies: z.array(notify).default([]),
   directions: z.array(z.object({ name, angle: z.number().optional(), frames: z.array(pose) })).min(1),
 })
 
@@ -65,6 +72,7 @@ const sprite = z.object({
   pages: z.array(z.object({ image: path, width: length, height: length })),
   images: z.array(image),
   animations: z.array(animation),
+  attachments: z.array(z.object({ socket: name, sprite: name, animation: name.optional() })).optional(),
   graph: graph.optional(),
 })
 

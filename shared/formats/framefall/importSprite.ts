@@ -2,7 +2,7 @@ import { dirname } from 'pathe'
 import { mostCommon } from '../../base/collections'
 import type { Point, Size } from '../../base/geometry'
 import { derivedId, withDerivedIds } from '../../base/ids'
-import { stemOf } from '../../base/names'
+import { fileNameFor, stemOf } from '../../base/names'
 import { InputError, warning, type Problem } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { ImageLoader } from '../../codecs/imageLoader'
@@ -14,6 +14,7 @@ import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { cutPicture } from '../../imaging/picture'
 import { hashImage } from '../../imaging/trim'
+import { documentFileName } from '../../project/documents'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../../sprite/create'
 import { mirrorPose, pickFields, POSE_FIELDS } from '../../sprite/fields'
 import { pivotOf } from '../../sprite/lookup'
@@ -50,8 +51,14 @@ export const exportedSpriteImporter: Importer = {
     const directions = importDirections(data.animations)
     const pivot = sharedPivot(data)
     const bare = createSprite({ sources: [source], slices, directions, ...(pivot && { pivot }) })
-    const animations = data.animations.map((animation) => toAnimation(animation, bare))
-    const content = { ...bare, animations, ...(data.graph && { graph: toGraph(data.graph) }) }
+    const animations = data.animations.map((animation) => toAnimation(animation, bare, path))
+    const attachments = data.attachments?.map((each) => ({ ...linkedFrom(path, each), ships: true }))
+    const content = {
+      ...bare,
+      animations,
+      ...(attachments && { attachments }),
+      ...(data.graph && { graph: toGraph(data.graph) }),
+    }
     return importedFrom(path, content, lostAngles(data, directions, path))
   },
 }
@@ -93,7 +100,15 @@ function sharedPivot({ animations, images }: ExportedSprite): Point | undefined 
   return { x, y }
 }
 
-function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
+/** Links the document that would lie beside the export at `path`, as a map does for its placed sprites. */
+function linkedFrom<Part extends { sprite: string }>(
+  path: string,
+  { sprite, ...rest }: Part,
+): Omit<Part, 'sprite'> & { file: string } {
+  return { ...rest, file: fromStoredPath(documentFileName(fileNameFor(sprite), 'sprite'), path) }
+}
+
+function toAnimation(exported: ExportedAnimation, sprite: Sprite, path: string): Animation {
   const { name, mode, reverse, speed, durations } = exported
   const id = animationIdOf(name)
   const frameId = (index: number): string => derivedId(id, 'frame', index)
@@ -110,11 +125,15 @@ function toAnimation(exported: ExportedAnimation, sprite: Sprite): Animation {
       return pose ? toPose(pose, direction, frameId(index), sprite) : []
     }),
   }))
-  const notifies = withDerivedIds(exported.notifies, id, 'notify').map(({ frame, lastFrame, ...notify }) => ({
-    ...notify,
-    frame: frameId(frame),
-    ...(lastFrame !== undefined && { lastFrame: frameId(lastFrame) }),
-  }))
+  const notifies = withDerivedIds(exported.notifies, id, 'notify').map(
+    ({ frame, lastFrame, sound, effect, ...notify }) => ({
+      ...notify,
+      frame: frameId(frame),
+      ...(lastFrame !== undefined && { lastFrame: frameId(lastFrame) }),
+      ...(sound && { sound: fromStoredPath(sound, path) }),
+      ...(effect && { effect: linkedFrom(path, effect) }),
+    }),
+  )
   return createAnimation({ id, name, mode, reverse, speed, defaultDurationMs, frames, notifies })
 }
 

@@ -14,6 +14,7 @@ import {
   type Canvas,
   type FlatClip,
 } from '../../convert/sprites/flatten'
+import { leftOutParts } from '../../convert/sprites/linkedParts'
 import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
 import type { OutputFile } from '../../host/host'
 import { copyPixels, createImage, type RgbaImage, type TimedImage } from '../../imaging/image'
@@ -56,7 +57,7 @@ async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () =
   if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
 
   const files: OutputFile[] = []
-  const problems = [...sprite.problems]
+  const problems = [...sprite.problems, ...leftOutParts(sprite, 'effects.notInGif')]
   if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
   const unique = nameAllocator()
   for (const clip of clips) {

@@ -12,7 +12,10 @@ import { DEFAULT_DURATION_MS } from '../../sprite/model'
 export const godot: Format = {
   name: 'godot',
   title: 'Godot 4 SpriteFrames',
-  exporters: { sprite: spriteExporter(godotSprite, { mirroredCopies: true }), map: mapExporter() },
+  exporters: {
+    sprite: spriteExporter(godotSprite, { mirroredCopies: true }, 'effects.onlyInJson'),
+    map: mapExporter(),
+  },
   ending: '.tres',
 }
 

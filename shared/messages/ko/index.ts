@@ -16,6 +16,7 @@ import timelineMessages from './timeline.json' with { type: 'json' }
 import graphMessages from './graph.json' with { type: 'json' }
 import playMessages from './play.json' with { type: 'json' }
 import poseMessages from './pose.json' with { type: 'json' }
+import effectsMessages from './effects.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
@@ -51,6 +52,7 @@ export const ko = {
   graph: graphMessages,
   play: playMessages,
   pose: poseMessages,
+  effects: effectsMessages,
   map: mapMessages,
   tileset: tilesetMessages,
   tiled: tiledMessages,

@@ -1,5 +1,7 @@
-import { posesIn } from '../lookup'
-import type { Attachment, Sprite } from '../model'
+import { omit } from 'es-toolkit'
+import { mapKeeping, patched } from '../../base/patching'
+import { mapPoses, notifySpan, posesIn } from '../lookup'
+import type { Animation, Attachment, Notify, Pose, Sprite } from '../model'
 
 export function attachmentOn({ attachments }: Sprite, socket: string): Attachment | undefined {
   return attachments?.find((attachment) => attachment.socket === socket)
@@ -13,15 +15,55 @@ export function attach(sprite: Sprite, socket: string, held: Omit<Attachment, 's
   return attachments.length > 0 ? { ...bare, attachments } : bare
 }
 
+/** Has an attachment exported, looking as it did in the preview. */
+export function shipAttachment(sprite: Sprite, socket: string): Sprite {
+  const spread = spreadBehind(sprite, socket)
+  const held = attachmentOn(spread, socket)
+  return held && !held.ships ? attach(spread, socket, { ...held, ships: true }) : spread
+}
+
+/** As the preview shows it. */
+export function withAllShipped(sprite: Sprite): Sprite {
+  return (sprite.attachments ?? []).reduce((shipped, { socket }) => shipAttachment(shipped, socket), sprite)
+}
+
+/** Moves an attachment's own `behind` onto each of its sockets, where it can differ from frame to frame. */
+export function spreadBehind(sprite: Sprite, socket: string): Sprite {
+  const held = attachmentOn(sprite, socket)
+  if (held?.behind === undefined) return sprite
+  const bare = attach(sprite, socket, omit(held, ['behind']))
+  if (!held.behind || held.ships) return bare
+  const inPose = (pose: Pose): Pose =>
+    patched(pose, { sockets: pose.sockets?.map((each) => (each.name === socket ? { ...each, behind: true } : each)) })
+  return { ...bare, animations: bare.animations.map((animation) => mapPoses(animation, inPose)) }
+}
+
 /**
- * Copies an attachment to a socket's new name, unless that name has one. The old name keeps it while any frame uses
- * that name.
+ * After a socket has been renamed on some frames: copies its attachment to the new name, unless that name has one. The
+ * old name keeps it while any frame uses that name. An effect follows the socket of its own frame.
  */
-export function carryAttachment(sprite: Sprite, from: string, to: string): Sprite {
+export function carryAttachment(renamed: Sprite, from: string, to: string): Sprite {
+  const animations = mapKeeping(renamed.animations, (animation) => carryEffects(animation, from, to))
+  const sprite = patched(renamed, { animations })
   const held = attachmentOn(sprite, from)
   if (!held) return sprite
   const carried = attachmentOn(sprite, to) ? sprite : attach(sprite, to, held)
-  const poses = sprite.animations.flatMap(posesIn)
-  const isInUse = poses.some(({ sockets }) => sockets?.some(({ name }) => name === from))
-  return isInUse ? carried : attach(carried, from, undefined)
+  return hasSocket(animations.flatMap(posesIn), from) ? carried : attach(carried, from, undefined)
+}
+
+export function withEffectMoved(notify: Notify, from: string, to: string): Notify {
+  const { effect } = notify
+  return effect?.socket === from ? patched(notify, { effect: patched(effect, { socket: to }) }) : notify
+}
+
+function carryEffects(animation: Animation, from: string, to: string): Animation {
+  const notifies = mapKeeping(animation.notifies, (notify) => {
+    const poses = animation.frames[notifySpan(animation, notify).first]?.poses ?? []
+    return hasSocket(poses, to) && !hasSocket(poses, from) ? withEffectMoved(notify, from, to) : notify
+  })
+  return patched(animation, { notifies })
+}
+
+function hasSocket(poses: Pose[], name: string): boolean {
+  return poses.some(({ sockets }) => sockets?.some((socket) => socket.name === name))
 }

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import { idsOf } from '../../base/collections'
 import { intersection, type Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
@@ -17,7 +18,12 @@ export function fingerprintOf({ id, name, hash, signature, picture: { index, rec
 }
 
 export function mergeBaseOf(content: Pick<Sprite, keyof MergeBase>): MergeBase {
-  const { directions, pivot, animations, slices } = content
+  const { directions, pivot, slices } = content
+  // Sounds and effects are the designer's alone, and a path in the merge base would not follow its file.
+  const animations = content.animations.map((animation) => ({
+    ...animation,
+    notifies: animation.notifies.map((notify) => omit(notify, ['sound', 'effect'])),
+  }))
   return { directions, ...(pivot && { pivot }), animations, slices: sortedById(slices.map(fingerprintOf)) }
 }
 

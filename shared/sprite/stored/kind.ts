@@ -13,7 +13,8 @@ export const spriteKind: KindDescriptor<Sprite> = {
   migrations: [
     {
       up: () => undefined,
-      down: (json) => !hasNewKey(json) && !hasTypedItem(json) && !hasNewReading(json) && !hasCombat(json),
+      down: (json) =>
+        !hasNewKey(json) && !hasTypedItem(json) && !hasNewReading(json) && !hasCombat(json) && !shipsMore(json),
     },
   ],
   schema: spriteSchema,
@@ -47,6 +48,12 @@ function hasNewKey({ typesFile, reviews, graph, palette, variantOf, animations =
 /** Version 2 has hit data and combo tests. */
 function hasCombat({ combos, animations = [] }: Partial<Sprite>): boolean {
   return combos !== undefined || animations.some(({ hits }) => hits)
+}
+
+/** Version 2 exports sounds, effects and attachments. */
+function shipsMore({ attachments = [], animations = [], strays = [] }: Partial<Sprite>): boolean {
+  const notifies = [...animations, ...strays].flatMap((each) => each.notifies)
+  return attachments.some(({ ships }) => ships) || notifies.some(({ sound, effect }) => sound ?? effect)
 }
 
 /**

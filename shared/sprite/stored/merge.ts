@@ -46,6 +46,8 @@ const RULES: Rules = {
   sockets: mergeSockets,
   slices: listBy<Slice>(({ id }) => id, mergeSlice),
   payload: mergeFreeForm,
+  // One side's animation may not be in the other side's sprite.
+  effect: mergeValue,
   // The next refresh compares these with the art, whichever side's that is.
   seen: mergeQuietly,
   hash: mergeQuietly,

@@ -53,6 +53,8 @@ const notify = z.object({
   frame: id,
   lastFrame: id.optional(),
   payload: payload.optional(),
+  sound: path.optional(),
+  effect: z.object({ file: path, animation: name, socket: name.optional() }).optional(),
 })
 
 const animation = z.object({
@@ -133,6 +135,7 @@ const attachment = z.object({
   socket: name,
   file: path,
   animation: name.optional(),
+  ships: z.boolean().optional(),
   behind: z.boolean().optional(),
   ...keepsUnknownKeys,
 })

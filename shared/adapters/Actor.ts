@@ -1,0 +1,116 @@
+import { DISPATCHER } from '../runtime/events.js'
+import { AnimationGraph, Animator, type BoxData, type SocketData } from '../runtime/index.js'
+import { placeBox, placeSocket } from './placeMarks.js'
+import { Rig, type Art, type Layer, type RigHost } from './Rig.js'
+import { IDENTITY, mirroredIf, shifted, type Transform } from './transform.js'
+
+/** The key of a sprite's actor, for an arena's use. */
+export const ACTOR = Symbol('actor')
+
+/** An engine's object, which stands at `x` and `y` in its parent. */
+export interface Placed {
+  x: number
+  y: number
+}
+
+/** What an adapter's sprite does in any engine: it plays its graph and its rig, and is moved by its frames. */
+export class Actor<Of extends Art> {
+  readonly animator: Animator
+  readonly graph: AnimationGraph | undefined
+  /** Set while an arena keeps its time. */
+  leaveArena: (() => void) | undefined
+  isDestroyed = false
+
+  readonly #rig: Rig<Of>
+  #isUpdating = false
+  /** The engine mirrors it, and the animator has been flipped to match, so one of the two must not count. */
+  #isMirrorShared = false
+
+  constructor(
+    art: Of,
+    host: RigHost<Of>,
+    readonly placed: Placed,
+    /** From the pivot to the parent, with the engine's own flips. */
+    readonly toParent: () => Transform,
+  ) {
+    const animator = (this.animator = new Animator(art.data))
+    this.#rig = new Rig(art, animator, host, () => mirroredIf(animator.flipX, this.#fromAnimator(toParent())))
+    this.#rig.follow(animator)
+    this.graph = art.data.graph && new AnimationGraph(animator)
+  }
+
+  /** Whether it is to be drawn mirrored, on top of what the engine does to it. */
+  get flipX(): boolean {
+    return this.animator.flipX !== this.#isMirrorShared
+  }
+
+  set flipX(flipX: boolean) {
+    this.animator.flipX = flipX !== this.#isMirrorShared
+  }
+
+  socket(name: string, transform: Transform): SocketData | undefined {
+    const socket = this.animator.socket(name)
+    return socket && placeSocket(socket, this.#fromAnimator(transform))
+  }
+
+  boxes(transform: Transform): BoxData[] {
+    const fromAnimator = this.#fromAnimator(transform)
+    return this.animator.boxes.map((box) => placeBox(box, fromAnimator))
+  }
+
+  /** Measured from the pivot. */
+  attachedLayers(side: 'behind' | 'front'): Layer<Of>[] {
+    return this.#rig.attachedLayers(side, mirroredIf(this.flipX, IDENTITY))
+  }
+
+  /** On the engine's clock. */
+  update(deltaMs: number): void {
+    if (this.leaveArena) return
+    this.#isUpdating = true
+    try {
+      ;(this.graph ?? this.animator).update(deltaMs)
+    } finally {
+      this.#move()
+      this.finishUpdate(deltaMs)
+    }
+  }
+
+  /** An arena reads boxes and motion from the animator, which must therefore face the way that the sprite does. */
+  startArenaUpdate(): void {
+    const { flipX } = this
+    this.#isMirrorShared = this.toParent().a < 0
+    this.flipX = flipX
+    this.#isUpdating = true
+  }
+
+  /** `runMs` is the time for which its animator ran. */
+  finishUpdate(runMs: number): void {
+    this.#isUpdating = false
+    const { paused, speed } = this.animator
+    if (!this.isDestroyed) this.#rig.update(paused ? 0 : runMs * speed)
+  }
+
+  /** Open ranges end first, while their listeners can still use the sprite. */
+  destroy(): void {
+    this.animator.paused = true
+    this.animator.stop()
+    this.isDestroyed = true
+    this.leaveArena?.()
+  }
+
+  #move(): void {
+    const { motionX, motionY } = this.animator
+    if (this.isDestroyed || (motionX === 0 && motionY === 0)) return
+    const { a, b, c, d } = mirroredIf(this.#isMirrorShared, this.toParent())
+    this.placed.x += a * motionX + c * motionY
+    this.placed.y += b * motionX + d * motionY
+  }
+
+  /** In a listener, it has yet to be moved by the motion so far. */
+  #fromAnimator(transform: Transform): Transform {
+    const { animator } = this
+    const facing = mirroredIf(this.#isMirrorShared, transform)
+    const isMoving = this.#isUpdating && animator[DISPATCHER].insideListener
+    return isMoving ? shifted(facing, animator.motionX, animator.motionY) : facing
+  }
+}

@@ -1,0 +1,210 @@
+import {
+  Animator,
+  type AnimationData,
+  type AttachmentData,
+  type DirectionData,
+  type NotifyData,
+  type PoseData,
+  type SocketData,
+  type SpriteData,
+} from '../runtime/index.js'
+import { PLAYS } from '../runtime/playhead.js'
+import { attachedAnimation, findNamed, mountedDirection, mountOf, poseOf, socketOf, type Shown } from './mount.js'
+import { IDENTITY, mirroredIf, shifted, within, type Transform } from './transform.js'
+
+/** A sprite, with whatever an engine needs to draw it. */
+export interface Art {
+  data: SpriteData
+}
+
+/** What a rig needs of an engine, or of the editor. */
+export interface RigHost<Of extends Art> {
+  /** The sprite that `holder` calls by that name, if it is loaded. */
+  find(holder: Of, name: string): Of | undefined
+  playSound(holder: Of, sound: string, lateMs: number): void
+  spawn(spawn: Spawn<Of>): void
+}
+
+/** An effect that is to start. */
+export interface Spawn<Of extends Art> {
+  art: Of
+  animation: AnimationData
+  direction: DirectionData
+  /** To the space that the rig stands in. */
+  transform: Transform
+  isBehind: boolean
+  lateMs: number
+  lineage: string[]
+}
+
+/** One picture to draw. */
+export interface Layer<Of extends Art> {
+  art: Of
+  pose: PoseData
+  /** From the pixels of the pose's source frame. */
+  transform: Transform
+}
+
+/** A sprite with its attachments, sounds and effects. It knows no engine, so the editor's preview is one too. */
+export class Rig<Of extends Art> {
+  readonly #attachments: Attachment<Of>[]
+
+  constructor(
+    readonly art: Of,
+    readonly shown: Shown,
+    readonly host: RigHost<Of>,
+    /** Where it stands at this moment. */
+    readonly place: () => Transform,
+    /** The sprites that hold it and the effects that led to it. None comes twice, so that a cycle ends. */
+    readonly lineage: string[] = [art.data.name],
+  ) {
+    this.#attachments = (art.data.attachments ?? []).flatMap((data) => {
+      const held = host.find(art, data.sprite)
+      const isShown = held && held.data.animations.length > 0 && !lineage.includes(held.data.name)
+      return isShown ? new Attachment(data, held, this) : []
+    })
+  }
+
+  /** Plays what that animator's frames and notifies call for, until the returned function is called. */
+  follow(animator: Animator): () => void {
+    let plays: number | undefined
+    const stops = [
+      animator.on('frame', (_frame, lateMs) => {
+        const isStart = plays !== animator[PLAYS]
+        plays = animator[PLAYS]
+        this.enterFrame(isStart, lateMs)
+      }),
+      animator.on('notify', (notify, lateMs) => this.fire(notify, lateMs)),
+      animator.on('rangeStart', (notify, lateMs) => this.fire(notify, lateMs)),
+    ]
+    return () => stops.forEach((stop) => stop())
+  }
+
+  /** After its animator has been updated, with the time that has passed for it. */
+  update(playedMs: number): void {
+    for (const attachment of this.#attachments) attachment.update(playedMs)
+  }
+
+  /** Bottom first. */
+  layers(transform: Transform): Layer<Of>[] {
+    const pose = poseOf(this.shown)
+    if (!pose) return []
+    const own = shifted(mirroredIf(pose.flipX, transform), -pose.pivot[0], -pose.pivot[1])
+    return [
+      ...this.attachedLayers('behind', transform),
+      { art: this.art, pose, transform: own },
+      ...this.attachedLayers('front', transform),
+    ]
+  }
+
+  attachedLayers(side: 'behind' | 'front', transform: Transform): Layer<Of>[] {
+    return this.#attachments.flatMap(({ socket, mount, rig }) =>
+      socket && (socket.behind ? 'behind' : 'front') === side ? rig.layers(within(transform, mount)) : [],
+    )
+  }
+
+  enterFrame(isStart: boolean, lateMs: number): void {
+    for (const attachment of this.#attachments) attachment.followHolder(isStart, lateMs)
+  }
+
+  fire({ sound, effect }: NotifyData, lateMs: number): void {
+    if (sound !== undefined) this.host.playSound(this.art, sound, lateMs)
+    const art = effect && this.host.find(this.art, effect.sprite)
+    const animation = art && findNamed(art.data.animations, effect.animation)
+    const direction = animation && mountedDirection(animation, this.shown)
+    // At a speed of 0 it would never end.
+    if (!direction || animation.speed === 0) return
+    const key = `${art.data.name}/${animation.name}`
+    if (this.lineage.includes(key)) return
+    const socket = socketOf(this.shown, effect.socket)
+    const transform = within(this.place(), mountOf({ animation, direction }, this.shown, socket))
+    const lineage = [...this.lineage, key]
+    this.host.spawn({ art, animation, direction, transform, isBehind: socket?.behind ?? false, lateMs, lineage })
+  }
+}
+
+/**
+ * In step, when its animation has the name and the number of frames of its holder's, it shows the holder's frame.
+ * Otherwise it keeps its own time and, whatever its mode, plays over and over.
+ */
+class Attachment<Of extends Art> implements Shown {
+  readonly rig: Rig<Of>
+  readonly #animator: Animator
+  #held: AnimationData | undefined
+  #isNamesake = false
+  /** When it has started within the holder's update: how much of that was left. */
+  #leftMs = Infinity
+
+  constructor(
+    private readonly data: AttachmentData,
+    art: Of,
+    private readonly holder: Rig<Of>,
+  ) {
+    const { host, lineage } = holder
+    const animator = (this.#animator = new Animator(art.data))
+    // Off its socket, it is neither seen nor heard.
+    const whileShown: RigHost<Of> = {
+      find: (...named) => host.find(...named),
+      playSound: (...played) => this.socket && host.playSound(...played),
+      spawn: (spawn) => this.socket && host.spawn({ ...spawn, isBehind: this.socket.behind ?? spawn.isBehind }),
+    }
+    this.rig = new Rig(art, this, whileShown, () => within(holder.place(), this.mount), [...lineage, art.data.name])
+    this.rig.follow(animator)
+    animator.on('end', ({ name, mode }) => mode === 'once' && animator.play(name))
+  }
+
+  get animation(): AnimationData {
+    this.#choose()
+    return this.#animator.animation
+  }
+
+  get direction(): DirectionData {
+    return mountedDirection(this.animation, this.holder.shown) ?? this.#animator.direction
+  }
+
+  get frame(): number {
+    return this.#isInStep ? this.holder.shown.frame : this.#animator.frame
+  }
+
+  get socket(): SocketData | undefined {
+    return socketOf(this.holder.shown, this.data.socket)
+  }
+
+  get mount(): Transform {
+    return this.socket ? mountOf(this, this.holder.shown, this.socket) : IDENTITY
+  }
+
+  get #isInStep(): boolean {
+    const { length } = this.animation.durations
+    return this.#isNamesake && length === this.holder.shown.animation.durations.length
+  }
+
+  followHolder(isStart: boolean, lateMs: number): void {
+    const isOther = this.#choose()
+    if (isOther || (isStart && this.#isNamesake)) {
+      this.#animator.play(this.animation.name)
+      this.#leftMs = lateMs
+    }
+    if (!this.#isInStep) return
+    this.rig.enterFrame(isStart, lateMs)
+    for (const notify of this.animation.notifies) if (notify.frame === this.frame) this.rig.fire(notify, lateMs)
+  }
+
+  update(playedMs: number): void {
+    if (!this.#isInStep) this.#animator.update(Math.min(playedMs, this.#leftMs))
+    this.#leftMs = Infinity
+    this.rig.update(playedMs)
+  }
+
+  /** Whether the holder's animation has made it play another of its own. */
+  #choose(): boolean {
+    const [before, held] = [this.#held && this.#animator.animation, this.holder.shown.animation]
+    if (held === this.#held) return false
+    this.#held = held
+    const chosen = attachedAnimation(this.#animator.sprite, this.data.animation, held)
+    this.#isNamesake = chosen !== undefined && findNamed([chosen], held.name) !== undefined
+    if (!chosen || chosen === before) return false
+    this.#animator.play(chosen.name)
+    return true
+  }
+}
