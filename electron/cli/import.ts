@@ -2,12 +2,22 @@ import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
 import { basename, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { fileNameFor, foldName } from '#shared/base/names'
+import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { InputError, type Progress } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { documentFileName, serializeDocument, withPaths, type NamedDocument } from '#shared/project/documents'
+import {
+  documentFileName,
+  referencesOf,
+  serializeDocument,
+  withPaths,
+  type NamedDocument,
+} from '#shared/project/documents'
 import { ImageLoader } from '#shared/codecs/imageLoader'
+import { namesShippedSprite } from '#shared/document/references'
+import type { Host } from '#shared/host/host'
+import { importSource } from '#shared/pipeline/import/importSource'
 import { signDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { exportInPlaceOf } from '../io/Documents'
 import { holds } from '../io/export/compareFolder'
 import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
@@ -48,7 +58,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
   if (terminal.failed) return terminal.finish({ files: [] }, [])
   const images = new ImageLoader(host)
   const signed: NamedDocument[] = []
-  for (const document of documents) {
+  for (const document of await withLinkedSprites(documents, host)) {
     const { content, problems: found } = await signDocument(document, host, images)
     // The copy is whole all the same, and `check` fails on it as on the original.
     terminal.report(found.map((problem) => ({ ...problem, severity: 'warning' })))
@@ -56,6 +66,20 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
   }
   const files = (await writeNewDocuments(signed, flags.out, progress)).map(shown)
   terminal.finish({ files }, files)
+}
+
+/** An export comes with the exported sprites that it holds, plays or places. */
+async function withLinkedSprites(documents: NamedDocument[], host: Host): Promise<NamedDocument[]> {
+  const all = [...documents]
+  // The list grows meanwhile.
+  for (const holder of all) {
+    for (const { role, to } of referencesOf(holder.content)) {
+      if (!namesShippedSprite(role) || all.some(({ name }) => name === stemOf(to))) continue
+      const exported = await exportInPlaceOf(to, holder, host)
+      if (exported) all.push(...(await importSource(exported, host)).documents)
+    }
+  }
+  return all
 }
 
 /** A document that is already there may hold hours of work, so it is never replaced. */

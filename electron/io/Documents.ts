@@ -94,11 +94,9 @@ export class Documents {
       : this.refresh({ ...document, source })
   }
 
-  /** What a reference leads to. An export that was opened as a source has its sprites' exports beside it. */
+  /** What a reference leads to. */
   async follow(holder: NamedDocument, file: string): Promise<LoadedDocument> {
-    const exported = join(dirname(file), `${stemOf(file)}.json`)
-    const isExported = holder.file === null && !(await this.host.kindOf(file)) && (await this.host.kindOf(exported))
-    return this.open(isExported ? exported : file)
+    return this.open((await exportInPlaceOf(file, holder, this.host)) ?? file)
   }
 
   /** With the defaults of its types filled in. */
@@ -141,6 +139,13 @@ export class Documents {
     }
     return types
   }
+}
+
+/** An export that was opened as a source links documents that do not exist: their exports are beside it. */
+export async function exportInPlaceOf(file: string, holder: NamedDocument, host: Host): Promise<string | undefined> {
+  const exported = join(dirname(file), `${stemOf(file)}.json`)
+  const isExported = holder.file === null && !(await host.kindOf(file)) && (await host.kindOf(exported))
+  return isExported ? exported : undefined
 }
 
 /** Of a types document's problems, those that its instances have too. */
