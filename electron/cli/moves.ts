@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import { InputError } from '#shared/base/problems'
-import { movesOf, type Move } from '#shared/combat/frameData'
+import { MOVE_TIMES, movesOf, type Move } from '#shared/combat/frameData'
 import { formatAdvantage, formatTime, type TimeUnit } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
 import { compileSprite } from '#shared/sprite/compile'
@@ -10,8 +10,6 @@ import { openSources } from '../sources/openSources'
 import { Scratch } from '../sources/Scratch'
 import { parsePath } from './terminal/options'
 import type { Terminal } from './terminal/Terminal'
-
-const TIMES = ['startupMs', 'activeMs', 'recoveryMs', 'totalMs'] as const
 
 export function addMoves(program: Command, terminal: Terminal): void {
   program
@@ -43,13 +41,16 @@ async function listMoves(source: string, unit: TimeUnit, terminal: Terminal): Pr
 
 /** The name is last, so that its width does not matter. */
 function tableOf(moves: Move[], unit: TimeUnit): string[] {
-  const headings = [...TIMES, 'advantageMs' as const].map((column) => t(`combat.column_${column}`))
+  const headings = [...MOVE_TIMES, 'advantageMs' as const].map((column) => t(`combat.column_${column}`))
   const line = (cells: string[], name: string): string =>
     [...cells.map((cell) => ' '.repeat(Math.max(9 - widthOf(cell), 0)) + cell), ` ${name}`].join(' ')
   return [
     line(headings, t(`combat.movesIn_${unit}`)),
     ...moves.map((move) =>
-      line([...TIMES.map((key) => formatTime(move[key], unit)), formatAdvantage(move.advantageMs, unit)], move.name),
+      line(
+        [...MOVE_TIMES.map((key) => formatTime(move[key], unit)), formatAdvantage(move.advantageMs, unit)],
+        move.name,
+      ),
     ),
   ]
 }

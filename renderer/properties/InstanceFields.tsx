@@ -32,6 +32,8 @@ export interface InstancesProps {
   instances: Instance[]
   /** Must change each of them, and give their `user` the keys of `link`, as one undo step. */
   onChange: (change: <Of extends Instance>(instance: Of) => Of, link?: UsesTypes) => void
+  /** Members of their payloads that another section edits. */
+  elsewhere?: readonly string[]
 }
 
 /** The definition that they all have. */
@@ -111,10 +113,11 @@ export function TypeChoice({ user, instances, onChange, known }: InstancesProps 
 }
 
 /** A section for the fields of the type that they all have, if it has any. */
-export function TypeFields({ tab, user, instances, onChange }: InstancesProps): ReactNode {
+export function TypeFields({ tab, user, instances, onChange, elsewhere = [] }: InstancesProps): ReactNode {
   const types = useLinkedTypes(user)
   const type = commonType(instances, types)
-  if (!type?.fields.length) return null
+  const fields = type?.fields.filter(({ name }) => !elsewhere.includes(name))
+  if (!type || !fields?.length) return null
   const edit = (change: (stored: Payload) => Payload): void =>
     onChange((old) => {
       const instance = withCurrentNames(old, types)
@@ -124,7 +127,7 @@ export function TypeFields({ tab, user, instances, onChange }: InstancesProps): 
     <Section title={t('types.fields')}>
       <Members
         {...{ tab, types }}
-        struct={type}
+        struct={{ ...type, fields }}
         stored={instances.map((each) => withCurrentNames(each, types).payload)}
         onEdit={edit}
       />
@@ -134,10 +137,10 @@ export function TypeFields({ tab, user, instances, onChange }: InstancesProps): 
 
 /** The fields of notifies or boxes, and then whatever else their payloads have. */
 export function PayloadSections(props: InstancesProps): JSX.Element {
-  const { user, instances, onChange } = props
+  const { user, instances, onChange, elsewhere = [] } = props
   const types = useLinkedTypes(user)
   const type = commonType(instances, types)
-  const fields = new Set(namesOf(type?.fields ?? []))
+  const fields = new Set([...namesOf(type?.fields ?? []), ...elsewhere])
   const part = (instance: Instance, ofFields: boolean): Payload =>
     mapMembers((type ? withCurrentNames(instance, types) : instance).payload ?? {}, (member, name) =>
       fields.has(name) === ofFields ? member : undefined,

@@ -8,6 +8,7 @@ export const PANELS = [
   'sheet',
   'timeline',
   'preview',
+  'opponent',
   'graph',
   'animations',
   'directions',

@@ -61,7 +61,7 @@ export const LEVELS = {
     '.',
     'playback',
     'graph preview sources',
-    'sheet',
+    'combat sheet',
     'animations directions',
     'pose',
     'timeline',

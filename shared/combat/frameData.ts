@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { layOutClip, TOLERANCE_MS } from '../runtime/clip'
 import type { AnimationData, BoxData } from '../runtime/spriteData'
 
@@ -14,9 +15,12 @@ export interface Move {
   advantageMs?: number
 }
 
-export function movesOf(animations: AnimationData[]): Move[] {
-  return animations.flatMap((animation) => moveOf(animation) ?? [])
-}
+/** In the order of a table's columns. */
+export const MOVE_TIMES = ['startupMs', 'activeMs', 'recoveryMs', 'totalMs'] as const
+
+export const movesOf = weakMemoize((animations: AnimationData[]): Move[] =>
+  animations.flatMap((animation) => moveOf(animation) ?? []),
+)
 
 export function moveOf(animation: AnimationData): Move | undefined {
   const { steps, passMs, speed } = layOutClip(animation)

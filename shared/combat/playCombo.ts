@@ -1,6 +1,6 @@
 // Plays a list of moves against an opponent in the runtime's arena, as a player with perfect timing would.
 
-import { minBy } from 'es-toolkit'
+import { minBy, pick } from 'es-toolkit'
 import { plus, type Point, type Rect } from '../base/geometry'
 import { Dispatcher } from '../runtime/events'
 import { holds } from '../runtime/graphRules'
@@ -32,6 +32,10 @@ export interface PlayedMove {
   name: string
   /** Absent if it was never played. */
   startMs?: number
+  /** When its first hit box came out. */
+  swingMs?: number
+  /** When its first pass ended, or the graph left it. */
+  endMs?: number
   outcome: Outcome
 }
 
@@ -93,13 +97,9 @@ export function playCombo(sprite: Playable, opponent: Playable, setup: ComboSetu
 }
 
 /** A move in progress. */
-interface Attempt {
+interface Attempt extends Pick<PlayedMove, 'startMs' | 'swingMs' | 'endMs'> {
   animation: AnimationData
-  startMs: number
-  /** When its first pass ended, or the graph left it. */
-  endMs?: number
   isAttack: boolean
-  wasActive: boolean
   gapPx: number
   landed?: Outcome
 }
@@ -138,7 +138,7 @@ class ComboPlayer {
 
     const played: PlayedMove[] = this.#attempts.map((attempt) => ({
       name: attempt.animation.name,
-      startMs: attempt.startMs,
+      ...pick(attempt, ['startMs', 'swingMs', 'endMs']),
       outcome: outcomeOf(attempt),
     }))
     const [last, unreached] = [this.#attempts.at(-1), moves[played.length]]
@@ -178,8 +178,8 @@ class ComboPlayer {
     if (beyond >= 0) this.#moments.length = beyond
   }
 
-  #mayLeave({ isAttack, landed, wasActive, endMs }: Attempt): boolean {
-    const isSwingOver = wasActive && !this.sparring.graph.animator.boxes.some(isHitBox)
+  #mayLeave({ isAttack, landed, swingMs, endMs }: Attempt): boolean {
+    const isSwingOver = swingMs !== undefined && !this.sparring.graph.animator.boxes.some(isHitBox)
     return !isAttack || landed !== undefined || isSwingOver || endMs !== undefined
   }
 
@@ -226,7 +226,7 @@ class ComboPlayer {
 
   #begin(animation: AnimationData): void {
     const isAttack = moveOf(animation) !== undefined
-    this.#attempts.push({ animation, startMs: this.#nowMs, isAttack, wasActive: false, gapPx: Infinity })
+    this.#attempts.push({ animation, startMs: this.#nowMs, isAttack, gapPx: Infinity })
   }
 
   /** Takes in the last update, all of whose events were at its end. */
@@ -246,7 +246,7 @@ class ComboPlayer {
     const attempt = this.#attempts.at(-1)
     if (!attempt || attempt.endMs !== undefined) return
     for (const box of placedBoxes(attacker, 'hit')) {
-      attempt.wasActive = true
+      attempt.swingMs ??= this.#nowMs
       for (const hurt of placedBoxes(opponent, 'hurt')) attempt.gapPx = Math.min(attempt.gapPx, gapBetween(box, hurt))
     }
   }
@@ -269,10 +269,10 @@ class ComboPlayer {
   }
 }
 
-function outcomeOf({ isAttack, landed, wasActive, gapPx }: Attempt): Outcome {
+function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): Outcome {
   if (landed) return landed
   if (!isAttack) return { kind: 'plays' }
-  if (!wasActive) return { kind: 'cutShort' }
+  if (swingMs === undefined) return { kind: 'cutShort' }
   return gapPx === Infinity ? { kind: 'noHurtBox' } : { kind: 'misses', gapPx }
 }
 

@@ -6,7 +6,7 @@ import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { createAnimation } from '#shared/sprite/create'
 import * as animationEdits from '#shared/sprite/edits/animations'
 import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
-import { keepCombo, removeCombo } from '#shared/sprite/edits/combos'
+import { addComboTest, removeComboTest } from '#shared/sprite/edits/combos'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { changeHitData, setBoxRole } from '#shared/sprite/edits/hits'
@@ -84,8 +84,9 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     duplicateAnimation: () => animationEdits.duplicateAnimation(s, id, dice.id()),
     removeAnimation: () => animationEdits.removeAnimation(s, id),
     moveAnimation: () => animationEdits.moveAnimation(s, id, dice.int(0, s.animations.length)),
-    keepCombo: () => keepCombo(s, { id: dice.id(), moves: [id, ...dice.ids(s.animations)], distance: dice.int(0, 60) }),
-    removeCombo: () => removeCombo(s, dice.pick(s.combos ?? [])?.id ?? ''),
+    addComboTest: () =>
+      addComboTest(s, { id: dice.id(), moves: [id, ...dice.ids(s.animations)], distance: dice.int(0, 60) }),
+    removeComboTest: () => removeComboTest(s, dice.pick(s.combos ?? [])?.id ?? ''),
     showSlices: () => showSlices(s, id, lane),
     appendSlices: () => appendSlices(s, id, lane),
     pasteFrames: () => (copied ? pasteFrames(s, id, gap, copyFrames(earlier, copied, dice.ids(copied.frames))) : s),

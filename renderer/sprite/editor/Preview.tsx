@@ -4,6 +4,7 @@ import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
 import { t } from '#shared/messages/translate'
+import { hasHitBox } from '#shared/sprite/hitData'
 import { bindAll } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
@@ -16,6 +17,7 @@ import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFr
 import { usePanel } from '../../ui/focus'
 import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
+import { toggleCombat } from '../combat/actions'
 import { Compass, directionNote } from '../directions/Compass'
 import { playerOf } from '../playback/Player'
 import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
@@ -42,11 +44,13 @@ const BEFORE_FRAMING: Rect = { x: -16, y: -32, width: 32, height: 32 }
 
 export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   const note = useTabValue(tab, directionNote)
+  const canFight = useTabValue(tab, ({ content }) => hasHitBox(content) || content.combos !== undefined)
   return (
     <section aria-label={t('pose.preview')} className={css.pane} {...usePanel('preview')}>
       <Toolbar label={t('pose.tools')}>
         <ActionButtons actions={POSE_TOOLS} tab={tab} />
         <ToolbarSpace />
+        {canFight && <ActionButtons actions={[toggleCombat]} tab={tab} />}
         <ActionButtons actions={PREVIEW_ACTIONS} tab={tab} />
       </Toolbar>
       <div className={css.pane}>

@@ -8,6 +8,10 @@ import { regroupSprites } from '../../packs/PackReview'
 import { Split } from '../../ui/Split'
 import { ANIMATION_ACTIONS } from '../animations/actions'
 import { AnimationList } from '../animations/AnimationList'
+import { COMBAT_ACTIONS } from '../combat/actions'
+import { FrameData } from '../combat/FrameData'
+import { OpponentPane } from '../combat/OpponentPane'
+import { showsCombat } from '../combat/view'
 import { DIRECTION_ACTIONS } from '../directions/actions'
 import { GRAPH_ACTIONS } from '../graph/actions'
 import { GraphInspector } from '../graph/GraphInspector'
@@ -47,13 +51,20 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
   useHomePanel(useTabValue(tab, () => PANEL_OF_PAGE[spriteView(tab).getState().focus]))
   const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
   const isGraphShown = useTabValue(tab, showsGraph)
+  const isCombatShown = useTabValue(tab, showsCombat)
+  const Beside = isCombatShown ? OpponentPane : isGraphShown ? GraphPane : SheetPane
   useGraphNotices(tab)
   const preview = (
     <Split
       direction="vertical"
       panes={[
         { id: 'picture', content: <Preview tab={tab} /> },
-        { id: 'events', size: 156, minSize: 56, content: <EventLog tab={tab} /> },
+        {
+          id: 'events',
+          size: 156,
+          minSize: 56,
+          content: isCombatShown ? <FrameData tab={tab} /> : <EventLog tab={tab} />,
+        },
       ]}
     />
   )
@@ -61,7 +72,7 @@ function Main({ tab }: TabProps<Sprite>): JSX.Element {
     <Split
       direction="horizontal"
       panes={[
-        { id: 'sheet', minSize: 200, content: isGraphShown ? <GraphPane tab={tab} /> : <SheetPane tab={tab} /> },
+        { id: 'sheet', minSize: 200, content: <Beside tab={tab} /> },
         { id: 'preview', size: '45%', minSize: 200, content: preview },
       ]}
     />
@@ -125,6 +136,7 @@ export const spriteEditor: Editor<Sprite> = {
     ...GRAPH_ACTIONS,
     ...POSE_ACTIONS,
     ...PREVIEW_ACTIONS,
+    ...COMBAT_ACTIONS,
     ...DIRECTION_ACTIONS,
     applyOtherSprite,
     newVariant,

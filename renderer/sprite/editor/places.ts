@@ -1,11 +1,13 @@
 import { basename } from 'pathe'
 import { idsOf } from '#shared/base/collections'
+import { describeMoves } from '#shared/combat/verdict'
 import type { Place } from '#shared/document/references'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { nameUses } from '#shared/uses/names'
 import type { Subject } from '#shared/uses/subject'
 import type { Places } from '../../documents/editor'
+import { openCombat, showTest } from '../combat/view'
 import { playerOf } from '../playback/Player'
 import { notifySubject, selectFrames, selectNotifies } from '../playback/selection'
 import { itemsInTarget, itemSubject, selectItem } from '../pose/view'
@@ -23,7 +25,10 @@ import {
 
 export const spritePlaces: Places<Sprite> = { describe, show, selected }
 
-function describe({ sources, animations }: Sprite, place: Place): string[] {
+function describe(sprite: Sprite, place: Place): string[] {
+  const { sources, animations, combos } = sprite
+  const test = combos?.find(({ id }) => id === place.combo)
+  if (test) return [t('combat.testOf', { moves: describeMoves(sprite, test) })]
   if (place.socket !== undefined) return [t('uses.attachment', { socket: place.socket })]
   const source = sources.find(({ id }) => id === place.source)
   if (source) return [basename(source.path)]
@@ -33,7 +38,12 @@ function describe({ sources, animations }: Sprite, place: Place): string[] {
   return index < 0 ? [animation.name] : [animation.name, t('timeline.frameNumber', { index })]
 }
 
-function show(tab: SpriteTab, { source, socket, animation, frame, direction, notify, item }: Place): void {
+function show(tab: SpriteTab, { source, socket, animation, frame, direction, notify, item, combo }: Place): void {
+  const test = tab.content.combos?.find(({ id }) => id === combo)
+  if (test) {
+    showTest(tab, test)
+    openCombat(tab)
+  }
   if (source !== undefined) {
     showSource(tab, source)
     focusOn(tab, 'slices')

@@ -1,19 +1,20 @@
 import type { JSX } from 'react'
 import { namesOf } from '#shared/base/collections'
 import type { Rect } from '#shared/base/geometry'
-import { stemOf, uniqueName } from '#shared/base/names'
+import { uniqueName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
 import { t } from '#shared/messages/translate'
-import { documentKindOf } from '#shared/project/documents'
 import { normalAngle } from '#shared/sprite/angles'
 import { attach, attachmentOn, carryAttachment } from '#shared/sprite/edits/attachments'
+import { changeHitData, hitDataIn } from '#shared/sprite/edits/hits'
 import { changePoseItem } from '#shared/sprite/edits/poses'
+import { renameBox } from '#shared/sprite/edits/renameBox'
+import { rolesOf } from '#shared/sprite/hitData'
 import type { Attachment, PoseBox, Socket } from '#shared/sprite/model'
 import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import { ActionButton } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
 import { spriteNow } from '../../documents/referredDocuments'
-import { saveTab } from '../../documents/save'
 import { PayloadSections, TypeChoice, type InstancesProps } from '../../properties/InstanceFields'
 import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
@@ -22,8 +23,9 @@ import { Field, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
 import { findingUses } from '../../uses/actions'
 import { RenameField } from '../../uses/RenameField'
-import { useWorkspace } from '../../workspace/workspace'
-import { openSprites, useOpenSprites, type SpriteTab } from '../view'
+import { HitSections, RoleField } from '../combat/HitFields'
+import { SpriteChoice } from '../SpriteChoice'
+import { openSprites, type SpriteTab } from '../view'
 import { itemNamesOf, itemsInTarget, itemSubject, keyOf, poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
@@ -38,14 +40,18 @@ export function PoseItemFields(props: Props): JSX.Element | null {
   const [first] = props.items
   if (!first) return null
   const { tab, target, itemKey, items } = props
+  const animation = props.sprite.animations.find(({ id }) => id === target.animation)
+  const swing = isBox(first) && rolesOf(props.sprite).get(first.name) === 'hit' ? animation : undefined
   const typed: InstancesProps = {
     tab,
     user: tab.content,
-    instances: items.filter(isBox),
+    instances: swing ? hitDataIn(props.sprite, swing, first.name) : items.filter(isBox),
     onChange: (edit, link = {}) =>
       tab.edit((sprite) =>
         patched(
-          changePoseItem(sprite, target, itemKey, (item) => (isBox(item) ? edit(item) : item)),
+          swing
+            ? changeHitData(sprite, swing.id, first.name, edit)
+            : changePoseItem(sprite, target, itemKey, (item) => (isBox(item) ? edit(item) : item)),
           link,
         ),
       ),
@@ -57,6 +63,7 @@ export function PoseItemFields(props: Props): JSX.Element | null {
         tools={<ActionButton action={findingUses(itemSubject)} tab={tab} />}
       >
         <ItemName {...props} item={first} />
+        {isBox(first) && <RoleField tab={tab} name={first.name} />}
         {isBox(first) && <TypeChoice {...typed} />}
         <Field label={t('pose.position')}>
           <Measure {...props} name="x" />
@@ -71,7 +78,11 @@ export function PoseItemFields(props: Props): JSX.Element | null {
           <SocketFields {...props} first={first} />
         )}
       </Section>
-      {isBox(first) && <PayloadSections {...typed} />}
+      {swing ? (
+        <HitSections {...typed} tab={tab} animation={swing.name} />
+      ) : (
+        isBox(first) && <PayloadSections {...typed} />
+      )}
     </>
   )
 }
@@ -115,8 +126,9 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
     const rivals = isSocket(item) ? others.filter(isSocket) : []
     const free = uniqueName(name, namesOf(rivals))
     tab.edit((sprite) => {
+      if (isBox(item)) return renameBox(sprite, target, itemKey, free)
       const renamed = changePoseItem(sprite, target, itemKey, (each) => ({ ...each, name: free }))
-      return isSocket(item) ? carryAttachment(renamed, item.name, free) : renamed
+      return carryAttachment(renamed, item.name, free)
     })
     return free
   }
@@ -139,35 +151,21 @@ function change({ tab, target, itemKey }: Props, values: Partial<PoseBox> | Part
   tab.edit((sprite) => changePoseItem(sprite, target, itemKey, (item) => ({ ...item, ...values })))
 }
 
-/** A sprite's file, or an open sprite that has none yet. */
-type Choice = SpriteTab | string
-
 function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
   const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
   const attached = useTabValue(tab, () => attachment && spriteNow(attachment.file))
-  const open = useOpenSprites().map((other) => other.document.file ?? other)
-  const documents = useWorkspace((state) => state.files).filter((file) => documentKindOf(file) === 'sprite')
-  const others = [...open, ...documents].filter((choice) => choice !== (tab.document.file ?? tab))
-  const choices = [...new Set([undefined, ...others, attachment?.file])]
   const hold = (held: Omit<Attachment, 'socket'> | undefined): void =>
     tab.edit((sprite) => attach(sprite, socket, held))
-
-  async function choose(choice: Choice | undefined): Promise<void> {
-    if (choice === undefined) return hold(undefined)
-    // A document can refer only to a file.
-    if (typeof choice !== 'string') await saveTab(choice)
-    const file = typeof choice === 'string' ? choice : choice.document.file
-    if (file !== null) hold({ file, behind: attachment?.behind })
-  }
 
   return (
     <>
       <Field label={t('pose.attach')}>
-        <Select
+        <SpriteChoice
+          tab={tab}
           label={t('pose.attachedSprite')}
-          value={attachment?.file}
-          options={choices.map((value) => ({ value, label: nameOf(value) }))}
-          onChange={(choice) => void choose(choice)}
+          none={t('pose.nothing')}
+          file={attachment?.file}
+          onChange={(file) => hold(file === undefined ? undefined : { file, behind: attachment?.behind })}
         />
       </Field>
       {attachment && (
@@ -192,9 +190,4 @@ function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): 
       )}
     </>
   )
-}
-
-function nameOf(choice: Choice | undefined): string {
-  if (choice === undefined) return t('pose.nothing')
-  return typeof choice === 'string' ? stemOf(choice) : t('pose.saveToAttach', { name: choice.document.name })
 }

@@ -110,7 +110,7 @@ export function placedFramesOf(tab: SpriteTab, figures: Figure[], playedMs: numb
 
 type Placement = Pick<PlacedFrame, 'origin' | 'mount' | 'ghost'>
 
-function placedFrameOf(pose: PoseData | undefined, slices: Slice[], place: Placement): PlacedFrame[] {
+export function placedFrameOf(pose: PoseData | undefined, slices: Slice[], place: Placement): PlacedFrame[] {
   const slice = pose && slices[pose.image]
   if (!slice) return []
   const loaded = pictureNow(slice.picture)

@@ -93,7 +93,7 @@ function measure(tab: SpriteTab, played: PoseData[]): Rect | undefined {
   return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, slices)), ...items, ...attached])
 }
 
-function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
+export function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
   const slice = slices[pose.image]
   const part = slice && visiblePartOf(slice)
   return part === null ? AT_PIVOT : part && shownRect(pose, part)

@@ -1,13 +1,22 @@
 import type { ComboTest, Sprite } from '../model'
 
-/** Adds it, or replaces the one with its id. */
-export function keepCombo(sprite: Sprite, test: ComboTest): Sprite {
-  const { combos = [] } = sprite
-  const place = combos.findIndex(({ id }) => id === test.id)
-  return { ...sprite, combos: place < 0 ? [...combos, test] : combos.with(place, test) }
+export function addComboTest(sprite: Sprite, test: ComboTest): Sprite {
+  return withComboTests(sprite, [...(sprite.combos ?? []), test])
 }
 
-export function removeCombo({ combos: before = [], ...bare }: Sprite, id: string): Sprite {
-  const combos = before.filter((test) => test.id !== id)
+export function removeComboTest(sprite: Sprite, id: string): Sprite {
+  return withComboTests(sprite, sprite.combos?.filter((test) => test.id !== id) ?? [])
+}
+
+/** For a part of a sprite: it has those of the whole's tests whose moves are all in it. */
+export function withComboTestsWithin(part: Sprite, { combos = [] }: Sprite): Sprite {
+  const has = (move: string): boolean => part.animations.some(({ id }) => id === move)
+  return withComboTests(
+    part,
+    combos.filter(({ moves }) => moves.every(has)),
+  )
+}
+
+function withComboTests({ combos: _combos, ...bare }: Sprite, combos: ComboTest[]): Sprite {
   return combos.length > 0 ? { ...bare, combos } : bare
 }

@@ -2,7 +2,7 @@ import { changeById, mapKeeping, patched } from '../../base/patching'
 import { isSame } from '../../document/merge'
 import type { BoxRole } from '../../runtime/spriteData'
 import type { Instance } from '../../types/model'
-import { boxesIn, dataOf, hasData, rolesOf, withData, withHitsOnBoxes } from '../hitData'
+import { boxesIn, dataOf, hasData, roleInName, rolesOf, withData, withHitsOnBoxes } from '../hitData'
 import { artPayloadTest } from '../instances'
 import type { Animation, AnimationId, HitData, PoseBox, Sprite } from '../model'
 
@@ -15,6 +15,20 @@ export function setBoxRole(sprite: Sprite, name: string, role: BoxRole | undefin
     return declared ? withHit(changed, name, undefined) : changed
   })
   return gatherHitData(patched(sprite, { animations }))
+}
+
+/** By name, for the boxes without a role whose names suggest one. */
+export function suggestedRoles(sprite: Sprite): Map<string, BoxRole> {
+  return new Map(
+    [...rolesOf(sprite)].flatMap(([name, role]) => {
+      const suggested = role ? undefined : roleInName(name)
+      return suggested ? [[name, suggested] as const] : []
+    }),
+  )
+}
+
+export function takeSuggestedRoles(sprite: Sprite): Sprite {
+  return [...suggestedRoles(sprite)].reduce((result, [name, role]) => setBoxRole(result, name, role), sprite)
 }
 
 /** What the animation's hit boxes of that name play with, one for each. */

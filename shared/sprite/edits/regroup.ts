@@ -23,6 +23,7 @@ import { knownFingerprints, withAllFingerprints } from '../reconcile/mergeBase'
 import { withOrphans } from '../reconcile/orphans'
 import { withoutReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
+import { withComboTestsWithin } from './combos'
 import { editTransitions, withoutStates, withStatesMapped } from './graph'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
@@ -68,7 +69,7 @@ export function takeAnimations(sprite: Sprite, ids: AnimationId[]): { taken: Spr
     !partial || slicesFrom(rest, id).length > 0 || kept.some(({ source }) => source === id)
   return {
     taken: withOrphans({ ...part, sources }, moved),
-    rest: withOrphans({ ...rest, sources: rest.sources.filter(isUsed) }, kept),
+    rest: withComboTestsWithin(withOrphans({ ...rest, sources: rest.sources.filter(isUsed) }, kept), sprite),
   }
 }
 

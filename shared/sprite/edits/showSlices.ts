@@ -7,6 +7,7 @@ import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
 import { openReviews, withReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
+import { withComboTestsWithin } from './combos'
 import { withGraphOf } from './graph'
 import { withoutEmptyFrames } from './slices'
 
@@ -89,5 +90,5 @@ function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Spr
     attachments: attachments?.length ? attachments : undefined,
     graph: graph?.transitions.length ? graph : undefined,
   })
-  return withReviews(worked, openReviews({ ...part, reviews: sprite.reviews }))
+  return withReviews(withComboTestsWithin(worked, sprite), openReviews({ ...part, reviews: sprite.reviews }))
 }
