@@ -10,7 +10,8 @@ import type { Sprite } from '../../sprite/model'
 import { guessAnimations, type MotionAnimations } from '../../sprite/motionNames'
 
 /** A sprite as a map plays it. */
-export interface CharacterSetup extends Required<CompiledSprite> {
+export interface CharacterSetup extends CompiledSprite {
+  graph: GraphData
   facesLeft: boolean
   /** It stands still while the body does, on a ladder. */
   climb: string | undefined
