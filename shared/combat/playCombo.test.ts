@@ -7,6 +7,7 @@ import { mapPoses } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
 import { movesOf } from './frameData'
 import type { ComboPlay } from './playCombo'
+import { chainThrough, usualDistance } from './usualCombo'
 import { describeResult, runCombo } from './verdict'
 
 function play(sprite: Sprite, moves = ['jab', 'cross'], distance = 20, opponent = sprite, direction?: string) {
@@ -35,9 +36,10 @@ test('a cancel waits for the hit, and is taken during hit-stop', () => {
   ])
 })
 
-test('without a cancel, the next move links when the last has ended, with or without a graph', () => {
+test('without a cancel, the next move links when the last has ended, by the graph or by the game', () => {
   const sprite = brawler(move('jab', '..XX....', stunning(9)))
-  for (const each of [sprite, { ...sprite, graph: undefined }]) {
+  const manual = { ...sprite.graph, transitions: sprite.graph.transitions.slice(3), manual: ['jab', 'cross'] }
+  for (const each of [sprite, { ...sprite, graph: undefined }, { ...sprite, graph: manual }]) {
     expect(startTicks(play(each, ['jab', 'jab', 'cross']))).toEqual([0, 8, 16])
     expect(verdict(each, ['jab', 'jab', 'cross'])).toBe('“cross” drops by 1 tick')
   }
@@ -68,6 +70,8 @@ test('a miss says how far, and root motion closes or opens the gap', () => {
     animations: [move('idle', '.'), moving(move('hurt', '....'), -2)],
   }
   expect(verdict(brawler(), ['jab', 'cross'], 20, knockedBack)).toBe('“cross” misses by 4 px')
+  const unanswering = { ...knockedBack, graph: { parameters: [], triggers: [], transitions: [] } }
+  expect(verdict(brawler(), ['jab', 'cross'], 20, unanswering)).toBe('“cross” misses by 4 px')
 })
 
 test('the opponent stands on the side that is faced, and looks back', () => {
@@ -80,6 +84,12 @@ test('the opponent stands on the side that is faced, and looks back', () => {
   const { opponent } = play({ ...sprite, directions }, ['jab'], 20, sprite, 'left').moments[0]
   expect(opponent).toMatchObject({ x: -20, y: 0, flipX: false })
   expect(play(sprite).moments[0].opponent).toMatchObject({ x: 20, flipX: true })
+})
+
+test('until the designer chooses, it is the chain that the move is in, at a distance where that hits', () => {
+  const played = compileSprite(brawler())
+  for (const name of ['idle', 'jab', 'cross']) expect(chainThrough(played, name)).toEqual(['jab', 'cross'])
+  expect(usualDistance(played, played, played.animations[1])).toBe(20)
 })
 
 test('what cannot be played says why', () => {

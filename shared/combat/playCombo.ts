@@ -7,7 +7,7 @@ import { holds } from '../runtime/graphRules'
 import type { Fighter, Hit } from '../runtime/index'
 import type { AnimationData, BoxData, ConditionData, PoseData, TransitionData } from '../runtime/spriteData'
 import { isHitBox, moveOf } from './frameData'
-import { setUpSparring, type Playable, type Sparring } from './sparring'
+import { setUpSparring, type Playable, type Sparring, type SparringOptions } from './sparring'
 
 /** What became of one move. */
 export type Outcome =
@@ -75,11 +75,8 @@ export interface ComboPlay {
   toward: Point
 }
 
-export interface ComboSetup {
+export interface ComboSetup extends SparringOptions {
   moves: [AnimationData, ...AnimationData[]]
-  distance: number
-  /** Its name. */
-  direction?: string | undefined
 }
 
 /** How long after a move's end the next may still begin. */
@@ -126,7 +123,7 @@ class ComboPlayer {
   play([first, ...others]: ComboSetup['moves']): ComboPlay {
     const { graph, toward } = this.sparring
     // An air attack would be left at once if the parameters said that it is on the ground.
-    this.#meet(this.#transitionsTo(first)[0]?.when)
+    this.#meet(this.#transitionsTo(first).find(({ when }) => when)?.when)
     graph.animator.play(first.name)
     this.#begin(first)
     this.#update(0)

@@ -1,6 +1,7 @@
 // Sets two sprites face to face in the runtime's arena.
 
 import { minBy, sumBy } from 'es-toolkit'
+import { namesOf } from '../base/collections'
 import { centerOf, type Point } from '../base/geometry'
 import { AnimationGraph, Arena, type Fighter } from '../runtime/index'
 import type { AnimationData, DirectionData, GraphData } from '../runtime/spriteData'
@@ -19,22 +20,30 @@ export interface Sparring {
   toward: Point
 }
 
-/** `distance` is between their pivots, the way that the attacker's first move faces. */
+export interface SparringOptions {
+  /** Between their pivots, the way that the attacker's first move faces. */
+  distance: number
+  /** Its name. */
+  direction?: string | undefined
+  /** The names of the animations that the game's own code plays, beside the graph. */
+  manual?: string[] | undefined
+}
+
 export function setUpSparring(
   sprite: Playable,
   other: Playable,
   first: AnimationData,
-  { distance, direction }: { distance: number; direction?: string | undefined },
+  { distance, direction, manual = [] }: SparringOptions,
 ): Sparring {
   const arena = new Arena()
-  const graph = new AnimationGraph(animatorOf(sprite.animations, sprite.graph ?? linksBetween(sprite.animations)))
+  const graph = new AnimationGraph(animatorOf(sprite.animations, withManualLinks(sprite, manual)))
   const faced = first.directions.find(({ name }) => name === direction) ?? first.directions[0]
   if (faced) graph.animator.setDirection(faced.name)
   const angle = faced ? angleOf(faced, sprite) : 0
   const toward = unitVector(angle)
   const attacker = arena.add(graph)
 
-  const dummy = new AnimationGraph(animatorOf(other.animations.map(unarmed), other.graph ?? flinching(other)))
+  const dummy = new AnimationGraph(animatorOf(other.animations.map(unarmed), flinching(other)))
   const stances = dummy.animator.animation.directions.flatMap((each) => [
     { name: each.name, flipX: false, angle: angleOf(each, other) },
     { name: each.name, flipX: true, angle: 180 - angleOf(each, other) },
@@ -49,22 +58,27 @@ export function setUpSparring(
   return { arena, graph, attacker, opponent, toward }
 }
 
-/** Without a graph, a game can play any animation once the last has ended. */
-function linksBetween(animations: AnimationData[]): GraphData {
-  const names = animations.map(({ name }) => name)
+/** What the game plays itself, which without a graph is everything, can begin once any animation has ended. */
+function withManualLinks({ animations, graph }: Playable, manual: string[]): GraphData {
+  const from = namesOf(animations)
+  const links = from.flatMap((to) =>
+    !graph || manual.includes(to) ? { from, to, trigger: `play ${to}`, atEnd: true } : [],
+  )
   return {
-    start: names[0] ?? '',
-    triggers: Object.fromEntries(names.map((name) => [name, { bufferMs: 1 }])),
-    transitions: names.map((to) => ({ from: names, to, trigger: to, atEnd: true })),
+    ...graph,
+    start: graph?.start ?? from[0] ?? '',
+    triggers: { ...graph?.triggers, ...Object.fromEntries(links.map(({ trigger }) => [trigger, { bufferMs: 1 }])) },
+    transitions: [...links, ...(graph?.transitions ?? [])],
   }
 }
 
-/** An opponent without a graph rests, and flinches if it has an animation for that. */
-function flinching({ animations }: Playable): GraphData {
-  const harmless = animations.filter(({ directions }) => !directions.some(hasHitBox)).map(({ name }) => name)
-  const start = guessAnimations(harmless).idle ?? animations[0]?.name ?? ''
+/** Its own graph if that answers a hit. Otherwise it rests, and flinches if it has an animation for that. */
+function flinching({ animations, graph }: Playable): GraphData {
+  if (graph && flinchTrigger(graph) !== undefined) return graph
+  const harmless = namesOf(animations.filter(({ directions }) => !directions.some(hasHitBox)))
+  const start = graph?.start ?? guessAnimations(harmless).idle ?? animations[0]?.name ?? ''
   const { hurt } = guessActions(harmless)
-  if (hurt === undefined || hurt === start) return { start, transitions: [] }
+  if (hurt === undefined || hurt === start) return graph ?? { start, transitions: [] }
   const transitions = [
     { from: [start, hurt], to: hurt, trigger: 'hit' },
     { from: [hurt], to: start, atEnd: true },

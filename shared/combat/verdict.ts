@@ -1,5 +1,6 @@
 // A combo's result, in words.
 
+import { namesOf } from '../base/collections'
 import { stemOf } from '../base/names'
 import { t } from '../messages/translate'
 import type { Combo, Sprite } from '../sprite/model'
@@ -23,7 +24,8 @@ export function runCombo(sprite: Sprite, played: Playable, opponent: Playable | 
   if (!first || others.length + 1 < names.length) return 'gone'
   if (!opponent?.animations.length) return 'noOpponent'
   const direction = sprite.directions.find(({ id }) => id === combo.direction)?.name
-  return playCombo(played, opponent, { moves: [first, ...others], distance: combo.distance, direction })
+  const manual = namesOf(sprite.animations.filter(({ id }) => sprite.graph?.manual?.includes(id)))
+  return playCombo(played, opponent, { moves: [first, ...others], distance: combo.distance, direction, manual })
 }
 
 export function hasFailed({ outcome }: PlayedMove): boolean {

@@ -1,5 +1,5 @@
 import { clamp } from 'es-toolkit'
-import { type JSX, type KeyboardEvent } from 'react'
+import { type JSX, type KeyboardEvent, type ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { isHitBox } from '#shared/combat/frameData'
 import type { ComboPlay, Moment } from '#shared/combat/playCombo'
@@ -47,11 +47,18 @@ export function FrameMeter({ tab, play }: Props): JSX.Element {
       <div className={css.lane}>
         {lane(barsOf(play, ({ opponent }) => ({ phase: opponent.stunMs > 0 ? 'stun' : 'free', moveMs: undefined })))}
       </div>
+      {play.hits.map(
+        ({ timeMs, isCombo }, index) =>
+          !isCombo &&
+          timeMs !== play.hits[0]?.timeMs && (
+            <span key={index} className={css.drop} style={{ left: percent(timeMs) }} />
+          ),
+      )}
     </Scrubber>
   )
 }
 
-function Scrubber({ tab, play, children }: Props & { children: JSX.Element[] }): JSX.Element {
+function Scrubber({ tab, play, children }: Props & { children: ReactNode }): JSX.Element {
   const [unit, lengthMs] = [useTimeUnit(), lengthOf(play)]
   const timeMs = useStore(clockOf(tab), (clock) => Math.min(clock.timeMs, lengthMs))
   const show = (ms: number): void => clockOf(tab).setState({ timeMs: clamp(ms, 0, lengthMs), isPaused: true })

@@ -10,9 +10,12 @@ import type { Sprite } from '../model'
 import { mergeAnimation } from '../reconcile/mergeAnimation'
 import { mergeSprites } from '../stored/merge'
 import { duplicateAnimation, removeFrames } from './animations'
+import { addComboTest } from './combos'
 import { copyFrames, pasteFrames } from './frameClipboard'
 import { changeHitData, setBoxRole } from './hits'
+import { mergeInto } from './mergeInto'
 import { addPoseItem, copyPoseItems, itemsToCopy, pasteItems } from './poses'
+import { joinAnimations, takeAnimations } from './regroup'
 import { renameBox } from './renameBox'
 import { reskin } from './reskin'
 
@@ -62,6 +65,15 @@ test('it goes along with what is copied, unless that only extends a swing', () =
   const reskinned = reskin({ ...sprite, animations: [] }, { ...sprite, combos }).sprite
   expect(damages(reskinned)).toEqual([0, 3, 3, 0, 0])
   expect(reskinned.combos[0].moves).toEqual([reskinned.animations[1].id])
+})
+
+test('joined animations keep both swings, and combo tests go where their moves go', () => {
+  expect(damages(joinAnimations(sprite, ['jab', 'cross']))).toEqual([0, 3, 3, 0, 0, 0, 8, 0])
+  const tested = addComboTest(sprite, { id: 'test', moves: ['cross'], distance: 9 })
+  const { taken, rest } = takeAnimations(tested, ['cross'])
+  expect([taken.combos, rest.combos]).toEqual([tested.combos, undefined])
+  const { combos, animations } = mergeInto(sprite, tested)
+  expect(combos[0].moves).toEqual([animations.at(-1).id])
 })
 
 test('it follows a rename, of some frames or of all', () => {

@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit'
 import { changeById, mapKeeping, patched } from '../../base/patching'
 import { isSame } from '../../document/merge'
 import type { BoxRole } from '../../runtime/spriteData'
@@ -73,6 +74,11 @@ export function gatherHitData(sprite: Sprite): Sprite {
 function declare(animation: Animation, hit: HitData, isFromArt: (box: PoseBox) => boolean): Animation {
   const bare = mapBoxes(animation, hit.name, (box) => (hasData(box) && !isFromArt(box) ? withData(box, {}) : box))
   return isSame(hitNamed(bare, hit.name), hit) ? bare : withHit(bare, hit.name, hit)
+}
+
+/** With its hit data on its boxes, for frames that are to become part of another animation. */
+export function scatterHitData(sprite: Sprite, animation: Animation): Animation {
+  return animation.hits ? omit(withHitsOnBoxes(sprite, animation), ['hits']) : animation
 }
 
 export function hitNamed({ hits }: Animation, name: string): HitData | undefined {

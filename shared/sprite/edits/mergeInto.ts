@@ -32,6 +32,7 @@ export function mergeInto(target: Sprite, other: Sprite): Sprite {
     reviews: unionOrNone(target.reviews, added.reviews, ({ id }) => id),
     attachments: unionOrNone(target.attachments, added.attachments, ({ socket }) => socket),
     graph: mergedGraph(target, added),
+    combos: unionOrNone(target.combos, added.combos, ({ id }) => id),
     typesFile: target.typesFile ?? added.typesFile,
   })
   const keepsPivots = isSame(target.pivot, added.pivot)
@@ -121,16 +122,27 @@ function mergedDirections(
 
 /** Rewrites the directions' ids and, with a `salt`, all others, in the merge base too. */
 function withOtherIds(sprite: Sprite, directionIds: Map<string, string>, salt: string | undefined): Sprite {
-  const ID_KEYS = ['id', 'source', 'slice', 'direction', 'mirrorOf', 'animation', 'frame', 'lastFrame', 'after']
+  const ID_KEYS = [
+    'id',
+    'source',
+    'slice',
+    'direction',
+    'mirrorOf',
+    'animation',
+    'frame',
+    'lastFrame',
+    'after',
+    'moves',
+  ]
   const otherId = (id: string): string => directionIds.get(id) ?? (salt === undefined ? id : derivedId(salt, id))
   function rewritten(value: unknown, key: string): unknown {
     if (typeof value === 'string' && ID_KEYS.includes(key)) return otherId(value)
     if (typeof value !== 'object' || value === null || key === 'payload') return value
     return Array.isArray(value)
-      ? value.map((item) => rewritten(item, ''))
+      ? value.map((item) => rewritten(item, key))
       : mapValues(value as Record<string, unknown>, rewritten)
   }
-  const { sources, slices, animations, strays, reviews } = withAllFingerprints(sprite)
-  const parts = rewritten({ sources, slices, animations, strays, reviews }, '') as Partial<Sprite>
+  const { sources, slices, animations, strays, reviews, combos } = withAllFingerprints(sprite)
+  const parts = rewritten({ sources, slices, animations, strays, reviews, combos }, '') as Partial<Sprite>
   return { ...withStatesMapped(sprite, otherId), ...parts }
 }

@@ -25,6 +25,7 @@ import { withoutReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
 import { withComboTestsWithin } from './combos'
 import { editTransitions, withoutStates, withStatesMapped } from './graph'
+import { gatherHitData, scatterHitData } from './hits'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
 
@@ -77,12 +78,14 @@ export function takeAnimations(sprite: Sprite, ids: AnimationId[]): { taken: Spr
 export function joinAnimations(sprite: Sprite, ids: AnimationId[]): Sprite {
   const [first, ...later] = chosenIn(sprite, ids)
   if (!first || later.length === 0) return sprite
-  const timed = sprite.animations.map((each) => (ids.includes(each.id) ? asPartOf(first, each, sprite) : each))
+  const timed = sprite.animations.map((each) =>
+    ids.includes(each.id) ? asPartOf(first, scatterHitData(sprite, each), sprite) : each,
+  )
   // A transition that led from one part on to a later one would now restart the whole.
   const unlinked = editTransitions(sprite, (each) =>
     idsOf(later).includes(each.to) && each.from ? { ...each, from: difference(each.from, ids) } : each,
   )
-  return regrouped({ ...unlinked, animations: timed }, ids, (animations) => {
+  const whole = regrouped({ ...unlinked, animations: timed }, ids, (animations) => {
     const parts = chosenIn({ animations }, ids)
     const joined = {
       frames: parts.flatMap(({ frames }) => frames),
@@ -90,6 +93,7 @@ export function joinAnimations(sprite: Sprite, ids: AnimationId[]): Sprite {
     }
     return animations.flatMap((each) => (each === parts[0] ? { ...each, ...joined } : parts.includes(each) ? [] : each))
   })
+  return gatherHitData(whole)
 }
 
 /** With its speed, default duration and reversal written into its frames, so that it plays the same within `whole`. */
