@@ -3,11 +3,12 @@ import { join } from 'pathe'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '#testing/files'
 import { exportKnight, knight, NAMES_TO_ESCAPE, showing } from '#testing/sprites/knight'
+import { addCancel, addParameter } from '../sprite/edits/graph'
 
 const PROJECT = join(import.meta.dirname, '../..')
 
 const GAME = `
-import { Animator } from ${JSON.stringify(join(PROJECT, 'shared/runtime/index.js'))}
+import { AnimationGraph, Animator } from ${JSON.stringify(join(PROJECT, 'shared/runtime/index.js'))}
 import json from './knight.json' with { type: 'json' }
 import type Knight from './knight.js'
 import type { NotifyName } from './bare.js'
@@ -27,13 +28,17 @@ const USES = [
   "knight.on('notify', ({ name }) => name === 'step')",
   "knight.on('rangeStart', ({ name }) => name === 'armored')",
   "knight.on('end', ({ name }) => name === 'slash')",
+  "new AnimationGraph(knight).get('speed')",
+  "new AnimationGraph(knight).trigger('attack')",
 ]
 
 test('the types accept every name of a sprite, and tsc refuses each typo', async () => {
   const sprite = knight()
   const bare = await exportKnight({ ...sprite, animations: [] }, 'framefall', { types: true })
   sprite.animations.push(...NAMES_TO_ESCAPE.map((name) => showing(name, 'a')))
-  const { files } = await exportKnight(sprite, 'framefall', { types: true })
+  const { files } = await exportKnight(addParameter(addCancel(sprite, 'walk', 'slash'), 'speed', 0), 'framefall', {
+    types: true,
+  })
   const typos = USES.map((use) => use.replace(/'\)$/, "x')"))
   const folder = temporaryFolder({
     ...files,
@@ -46,7 +51,7 @@ test('the types accept every name of a sprite, and tsc refuses each typo', async
   const tsc = join(PROJECT, 'node_modules/typescript/bin/tsc')
   const { stdout } = spawnSync(process.execPath, [tsc, ...flags], { cwd: folder, encoding: 'utf8' })
   const errors = stdout.split('\n').filter((line) => line.includes('error TS'))
-  const wrongNames = ['walkx', 'leftx', 'tipx', 'bladex', 'stepx', 'armoredx', 'slashx']
+  const wrongNames = ['walkx', 'leftx', 'tipx', 'bladex', 'stepx', 'armoredx', 'slashx', 'speedx', 'attackx']
   expect(errors).toEqual(wrongNames.map((name) => expect.stringContaining(`"${name}"`)))
 })
 

@@ -5,10 +5,11 @@ import { filesIn, temporaryFolder } from '#testing/files'
 import { copyOfFixture, FIXTURES, openDocument } from '#testing/fixtures'
 import { exportDocuments } from '#testing/formats/exports'
 import { host } from '#testing/host'
+import { checkGraph } from '../check/checkGraph'
 import { addTerrain, removeTerrain, setTerrain } from '../map/edits/terrainSets'
 import { markCollision } from '../map/edits/tiles'
 import { importSource } from '../pipeline/import/importSource'
-import { Animator, Body, ChunkedMap, TileMap } from '../runtime/index'
+import { AnimationGraph, Animator, Body, ChunkedMap, TileMap } from '../runtime/index'
 import { descriptorOf, DOCUMENT_KINDS, documentKindOf, parseDocument, serializeDocument } from './documents'
 import { parseWorkspaceConfig, withArchive } from './workspace/config'
 
@@ -81,6 +82,24 @@ test.each(['7', '[7]', '[{"terrains":[null,{"name":{}}]}]'])(
     )
   },
 )
+
+test('the fixture with a graph passes check, and its export is the same today and plays a combo', async () => {
+  const exported = JSON.parse(readFileSync(`${FIXTURES}/v2/graph/exported/hero.json`, 'utf8'))
+  const document = await openDocument(`${FIXTURES}/v2/graph/hero.sprite.json`)
+  const { files } = await exportDocuments([document], 'framefall', host, {})
+  const { version, graph: data, animations } = JSON.parse(Buffer.from(files.at(-1).content).toString())
+  expect(exported).toMatchObject({ version, graph: data, animations })
+  expect(checkGraph(document.content)).toEqual([])
+
+  const graph = new AnimationGraph(new Animator(exported))
+  const seen = []
+  graph.on('transition', ({ to }) => seen.push(to))
+  for (const deltaMs of [50, 1000]) {
+    graph.trigger('attack')
+    graph.update(deltaMs)
+  }
+  expect([seen, graph.motionX]).toEqual([['공격1', '공격2', 'idle'], 6])
+})
 
 describe('the first fixture', () => {
   const version = 'v1'

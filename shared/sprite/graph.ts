@@ -12,6 +12,10 @@ export function graphOf({ graph }: Sprite): Graph {
   return graph ?? EMPTY_GRAPH
 }
 
+export function isEmpty({ parameters, triggers, transitions }: Graph): boolean {
+  return parameters.length + triggers.length + transitions.length === 0
+}
+
 export function startOf({ animations, graph }: Sprite): Animation | undefined {
   return animations.find(({ id }) => id === graph?.start) ?? animations[0]
 }

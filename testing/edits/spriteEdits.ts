@@ -25,6 +25,7 @@ import { discardOrphan, placeOrphan } from '#shared/sprite/reconcile/orphans'
 import { withPayload } from '#shared/types/resolve'
 import { renameInSprite } from '#shared/uses/names'
 import type { Dice } from './dice'
+import { graphEdits } from './graphEdits'
 
 /** The edits that the editor could offer now, by name. `earlier` is a revision to paste from; `image` is the sheet's. */
 export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaImage) {
@@ -75,6 +76,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const [gap, lane] = [dice.int(0, animation.frames.length), { direction, slices: dice.ids(s.slices).slice(0, 4) }]
   const copied = dice.pick(earlier.animations)
   const onAnimation = {
+    ...graphEdits(dice, s, id),
     setPlayback: () => setPlayback(s, id, { mode: dice.pick(['once', 'loop', 'pingpong']), reverse: dice.flag() }),
     setTotalTime: () => setTotalTime(s, id, dice.int(0, 2000)),
     setTotalTicks: () => animationEdits.setTotalTicks(s, id, dice.int(0, 90)),

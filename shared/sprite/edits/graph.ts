@@ -9,6 +9,7 @@ import {
   cancelsOf,
   EMPTY_GRAPH,
   graphOf,
+  isEmpty,
   isThenPlay,
   leaves,
   rangeNamesOf,
@@ -28,8 +29,7 @@ export function editGraph(sprite: Sprite, change: (graph: Graph) => Partial<Grap
   const before = sprite.graph ?? { start: idleOf(sprite), ...EMPTY_GRAPH }
   const graph = withoutBlanks({ ...before, ...change(before) })
   if (isSame(graph, before)) return sprite
-  const isEmpty = graph.parameters.length + graph.triggers.length + graph.transitions.length === 0
-  return patched(sprite, { graph: isEmpty ? undefined : graph })
+  return patched(sprite, { graph: isEmpty(graph) ? undefined : graph })
 }
 
 function idleOf({ animations }: Sprite): AnimationId | undefined {

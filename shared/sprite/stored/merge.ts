@@ -22,11 +22,13 @@ import {
 } from '../../document/merge'
 import { slicesFrom } from '../arrangement'
 import { createSprite } from '../create'
-import { removeFrames } from '../edits/animations'
+import { removeAnimation, removeFrames } from '../edits/animations'
 import { removeDirection } from '../edits/directions'
+import { removeParameter, removeTrigger } from '../edits/graph'
 import { removeSlices } from '../edits/slices'
 import type { Animation, Attachment, Design, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
 import { isInherited } from '../variant'
+import { mergeGraph, neededBy } from './mergeGraph'
 
 const RULES: Rules = {
   ...COMMON_RULES,
@@ -76,7 +78,15 @@ export function withDesign(variant: Sprite, design: Design, art?: Pick<Sprite, '
 }
 
 function mergeWhole(versions: Versions<Sprite>, at: MergeContext): Sprite {
-  const merged = mergeDeep(versions, { ...at, rules: RULES })
+  const graph: Rules[string] = (_, place) => mergeGraph(versions, place)
+  const fields = mergeDeep(versions, { ...at, rules: { ...RULES, graph } })
+  const animations = keepUsed(
+    fields.animations,
+    mapVersions(versions, (sprite) => sprite.animations),
+    neededBy(fields.graph, versions, 'animations'),
+    within(at, 'animations'),
+  )
+  const merged = { ...fields, animations }
   function kept<Key extends 'slices' | 'sources' | 'directions'>(key: Key, used: string[]): Sprite[Key] {
     const lists = mapVersions(versions, (sprite): Sprite[Key][number][] => sprite[key])
     return keepUsed<Sprite[Key][number]>(merged[key], lists, used, within(at, key)) as Sprite[Key]
@@ -113,7 +123,10 @@ export function takeSideInSprite(sprite: Sprite, { path, heldBack }: Conflict): 
   const [list, id] = [path[0], idAt(path, 1)]
   if (list === 'animations' && path[2] === 'frames' && path.length === 4)
     return removeFrames(sprite, id, [idAt(path, 3)])
+  if (list === 'graph' && path.length === 3 && path[1] === 'triggers') return removeTrigger(sprite, idAt(path, 2))
+  if (list === 'graph' && path.length === 3 && path[1] === 'parameters') return removeParameter(sprite, idAt(path, 2))
   if (path.length !== 2) return undefined
+  if (list === 'animations') return removeAnimation(sprite, id)
   if (list === 'directions') return removeDirection(sprite, id)
   if (list === 'slices') return removeSlices(sprite, [id])
   if (list !== 'sources') return undefined
