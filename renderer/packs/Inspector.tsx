@@ -1,39 +1,32 @@
-import { Combine, Image, Merge, Scissors, Split, Ungroup } from 'lucide-react'
+import { Grid2x2, Image, Merge } from 'lucide-react'
 import type { JSX } from 'react'
 import { useStore } from 'zustand'
+import { idsOf } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { setPlayback } from '#shared/sprite/edits/animations'
-import {
-  canSplitByImage,
-  joinAnimations,
-  setFrameRate,
-  slicesOfAnimations,
-  splitByImage,
-} from '#shared/sprite/edits/regroup'
+import { setFrameRate, slicesOfAnimations } from '#shared/sprite/edits/regroup'
 import { gridBehind, type GridChange } from '#shared/sprite/edits/stripGrids'
-import { durationOf } from '#shared/sprite/lookup'
+import { durationOf, posesIn } from '#shared/sprite/lookup'
 import { MIN_DURATION_MS } from '#shared/sprite/model'
 import { Button } from '../ui/Button'
 import { NumberField, PointField, SizeField } from '../ui/NumberField'
 import { Field, Hint } from '../ui/Section'
 import { Segmented } from '../ui/Segmented'
-import { Select } from '../ui/Select'
 import { TextField } from '../ui/TextField'
 import { AnimationRows } from './AnimationRows'
 import {
   allAnimationsOf,
   chosenAnimations,
-  editChosen,
   editEachChosen,
   moveAnimations,
-  splitOff,
   type Choice,
   type SpriteDraft,
 } from './drafts'
-import { recuttableSources, withGridChanged } from './recut'
+import { asSheets, recuttableSources, withGridChanged } from './recut'
 import { OtherCuts } from './OtherCuts'
 import css from './packs.module.css'
+import { Regrouping } from './Regrouping'
 import { changeDraft, editDrafts, scopeOf, selectDrafts, whileBusy, type ReviewStore } from './review'
 
 const MODES = ['once', 'loop', 'pingpong'] as const
@@ -42,11 +35,11 @@ interface Props {
   review: ReviewStore
   /** An open sprite is renamed by renaming its file. */
   canRename: (draft: SpriteDraft) => boolean
-  /** The images whose cut was a guess. */
-  doubtfulCuts: Set<string>
+  /** Whether an image's other readings are worth their room. */
+  isInDoubt: (file: string) => boolean
 }
 
-export function Inspector({ review, canRename, doubtfulCuts }: Props): JSX.Element {
+export function Inspector({ review, canRename, isInDoubt }: Props): JSX.Element {
   const state = useStore(review)
   const { drafts } = state
   const selected = state.selected.flatMap((id) => drafts.find((draft) => draft.id === id) ?? [])
@@ -117,7 +110,7 @@ export function Inspector({ review, canRename, doubtfulCuts }: Props): JSX.Eleme
       </Field>
       {first ? (
         <>
-          <FrameSize review={review} drafts={drafts} scope={scope} doubtfulCuts={doubtfulCuts} />
+          <FrameSize review={review} drafts={drafts} scope={scope} isInDoubt={isInDoubt} />
           <Regrouping review={review} drafts={drafts} scope={scope} />
           <AnimationRows review={review} selected={selected} />
         </>
@@ -134,12 +127,7 @@ interface ScopeProps {
   scope: Choice
 }
 
-function FrameSize({
-  review,
-  drafts,
-  scope,
-  doubtfulCuts,
-}: ScopeProps & Pick<Props, 'doubtfulCuts'>): JSX.Element | null {
+function FrameSize({ review, drafts, scope, isInDoubt }: ScopeProps & Pick<Props, 'isInDoubt'>): JSX.Element | null {
   const idsIn = ({ id }: SpriteDraft): string[] => scope.get(id) ?? []
   const recuttable = drafts.filter(
     (draft) => scope.has(draft.id) && recuttableSources(draft.content, idsIn(draft)).length > 0,
@@ -150,7 +138,17 @@ function FrameSize({
   const grid = gridBehind(recuttable[0].content, first)
   const isCut = slices.some(({ picture }) => picture.rect)
   const { file } = first.picture
-  const isInDoubt = doubtfulCuts.has(file) && slices.every(({ picture }) => picture.file === file)
+  const showsReadings = isInDoubt(file) && slices.every(({ picture }) => picture.file === file)
+
+  const areStills = !isCut && chosenAnimations(drafts, scope).every(({ animation }) => posesIn(animation).length === 1)
+
+  function cutAsSheets(): void {
+    void whileBusy(review, async () => {
+      const { rests, sheets } = await asSheets(drafts, scope)
+      editDrafts(review, () => [...sheets, ...rests])
+      selectDrafts(review, idsOf(sheets))
+    })
+  }
 
   function recut(change: GridChange): void {
     void whileBusy(review, async () => {
@@ -175,66 +173,18 @@ function FrameSize({
             onCommit={(typed) => recut({ [gap]: typed })}
           />
         ))}
-      {isInDoubt && <OtherCuts key={file} picture={first.picture} current={grid} onPick={recut} />}
+      {showsReadings && <OtherCuts key={file} picture={first.picture} current={grid} onPick={recut} />}
+      {areStills && (
+        <Button icon={Grid2x2} onClick={cutAsSheets}>
+          {t('packs.cutAsSheet')}
+        </Button>
+      )}
       {isCut && (
         <Button icon={Image} onClick={() => recut(null)}>
           {t('packs.leaveWhole')}
         </Button>
       )}
     </>
-  )
-}
-
-function Regrouping({ review, drafts, scope }: ScopeProps): JSX.Element {
-  const animations = chosenAnimations(drafts, scope)
-  const isPart = drafts.some(({ id, content }) => (scope.get(id)?.length ?? Infinity) < content.animations.length)
-  const hasSeveral = [...scope.values()].some((ids) => ids.length > 1)
-  const targets = drafts.filter(({ id }) => scope.size > 1 || !scope.has(id))
-
-  function moveTo(id: string): void {
-    editDrafts(review, (all) => moveAnimations(all, scope, id))
-    if (review.getState().selected.length === 0) selectDrafts(review, [id])
-  }
-
-  return (
-    <div className={css.regrouping}>
-      <Button
-        icon={Scissors}
-        disabled={!isPart}
-        onClick={() => editDrafts(review, (all) => splitOff(all, scope, true))}
-      >
-        {t('packs.splitOff')}
-      </Button>
-      <Button
-        icon={Ungroup}
-        disabled={!hasSeveral}
-        onClick={() => editDrafts(review, (all) => splitOff(all, scope, false))}
-      >
-        {t('packs.spriteEach')}
-      </Button>
-      <Button
-        icon={Combine}
-        disabled={!hasSeveral}
-        onClick={() => editDrafts(review, (all) => editChosen(all, scope, joinAnimations))}
-      >
-        {t('packs.join')}
-      </Button>
-      <Button
-        icon={Split}
-        disabled={!animations.some(({ draft, animation }) => canSplitByImage(draft.content, animation))}
-        onClick={() => editDrafts(review, (all) => editEachChosen(all, scope, splitByImage))}
-      >
-        {t('packs.animationEach')}
-      </Button>
-      <Select
-        label={t('packs.moveTo')}
-        placeholder={t('packs.moveTo')}
-        value={undefined}
-        options={targets.map(({ id, name }) => ({ value: id, label: name }))}
-        disabled={targets.length === 0}
-        onChange={moveTo}
-      />
-    </div>
   )
 }
 

@@ -3,13 +3,12 @@ import { useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { isError, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
-import { call } from '../bridge/call'
 import { Button } from '../ui/Button'
 import { Segmented } from '../ui/Segmented'
 import { VirtualRows } from '../ui/VirtualRows'
-import { draftOf } from './drafts'
 import { ADDABLE, isLeftOut, type Placement } from './guesses'
 import css from './packs.module.css'
+import { draftsFrom } from './recut'
 import { editDrafts, selectDrafts, whileBusy, type ReviewStore } from './review'
 
 /** Two lines. */
@@ -34,10 +33,7 @@ export function Notes({ review, folder, problems, guesses, uses }: Props): JSX.E
 
   function add(file: string): void {
     void whileBusy(review, async () => {
-      const { documents } = await call('importFile', { file })
-      const added = documents.flatMap(({ name, content }) =>
-        content.kind === 'sprite' ? draftOf(name, content, drafts) : [],
-      )
+      const added = await draftsFrom(file, drafts)
       editDrafts(review, (all) => [...all, ...added])
       selectDrafts(
         review,

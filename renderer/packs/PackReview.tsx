@@ -15,7 +15,7 @@ import { Button } from '../ui/Button'
 import { ask, Dialog } from '../ui/Dialog'
 import { SearchField } from '../ui/SearchField'
 import { applyToTabs, saveTicked } from './finish'
-import { doubtfulCutsIn, openGuesses, usesIn } from './guesses'
+import { isCutInDoubt, openGuesses, usesIn } from './guesses'
 import { Inspector } from './Inspector'
 import { Notes } from './Notes'
 import css from './packs.module.css'
@@ -106,7 +106,7 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
         )}
         <Inspector
           review={review}
-          doubtfulCuts={doubtfulCutsIn(isFound ? pack.problems : [])}
+          isInDoubt={(file) => !isFound || isCutInDoubt(file, pack.problems)}
           canRename={({ id }) => isFound || !idsOf(pack.tabs).includes(id)}
         />
         {failure && (

@@ -3,11 +3,12 @@ import { sliceOf, slicesShownBy } from '#shared/sprite/lookup'
 import type { Animation } from '#shared/sprite/model'
 import type { SpriteDraft } from './drafts'
 
-export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated']
+export const ADDABLE: Problem['key'][] = ['import.folderLeftOut', 'import.folderAnimated', 'import.folderOriginal']
 const ABOUT_CUTS: Problem['key'][] = [
   'import.folderCutGuessed',
   'import.folderUnevenGuessed',
   'import.folderWholeGuessed',
+  'import.folderSheetGuessed',
 ]
 
 /** Where a file or a folder is shown. */
@@ -20,8 +21,8 @@ export function isLeftOut(problem: Problem): boolean {
   return isError(problem) || [...ADDABLE, 'import.folderMap'].includes(problem.key)
 }
 
-export function doubtfulCutsIn(problems: Problem[]): Set<string> {
-  return new Set(problems.flatMap(({ key, file }) => (ABOUT_CUTS.includes(key) ? file : [])))
+export function isCutInDoubt(image: string, problems: Problem[]): boolean {
+  return problems.some(({ key, file }) => file === image && ABOUT_CUTS.includes(key))
 }
 
 /** By path. */

@@ -3,7 +3,7 @@ import { plainGrid, type Grid } from '#shared/imaging/grid'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
 import { slicesFrom } from '#shared/sprite/arrangement'
 import { starterAnimation } from '#shared/sprite/create'
-import { isFrameFolder, slicesOfAnimations } from '#shared/sprite/edits/regroup'
+import { isFrameFolder, slicesOfAnimations, takeAnimations } from '#shared/sprite/edits/regroup'
 import { reslice } from '#shared/sprite/edits/slices'
 import { changeStripGrids, gridBehind, type GridChange } from '#shared/sprite/edits/stripGrids'
 import { hasFrameMetadata } from '#shared/sprite/fields'
@@ -11,7 +11,7 @@ import { slicesShownBy } from '#shared/sprite/lookup'
 import type { Animation, AnimationId, SheetSource, Source, Sprite } from '#shared/sprite/model'
 import { call } from '../bridge/call'
 import { readImage } from '../canvas/images'
-import type { SpriteDraft } from './drafts'
+import { draftOf, type Choice, type SpriteDraft } from './drafts'
 
 /** The sheets and folders behind these animations. Other sources say for themselves what their frames are. */
 export function recuttableSources(sprite: Sprite, ids: AnimationId[]): Source[] {
@@ -40,6 +40,29 @@ export async function withGridChanged(
   const uncut = change && result.slices.find(({ picture }) => files.has(picture.file) && !picture.rect)
   if (uncut) throw givesNoFrames(uncut.picture.file, gridBehind(result, uncut))
   return result
+}
+
+/** Takes these pictures out of their sprites, and makes of each the sprite that it gives when opened by itself. */
+export async function asSheets(
+  drafts: SpriteDraft[],
+  choice: Choice,
+): Promise<{ rests: SpriteDraft[]; sheets: SpriteDraft[] }> {
+  const rests = drafts.flatMap((draft) => {
+    const ids = choice.get(draft.id)
+    const content = ids ? takeAnimations(draft.content, ids).rest : draft.content
+    return content ? { ...draft, content } : []
+  })
+  const sheets: SpriteDraft[] = []
+  for (const { id, content } of drafts)
+    for (const { picture } of slicesOfAnimations(content, choice.get(id) ?? []))
+      sheets.push(...(await draftsFrom(picture.file, [...rests, ...sheets])))
+  return { rests, sheets }
+}
+
+/** The sprites of a file that is opened by itself. */
+export async function draftsFrom(file: string, others: SpriteDraft[]): Promise<SpriteDraft[]> {
+  const { documents } = await call('importFile', { file })
+  return documents.flatMap(({ name, content }) => (content.kind === 'sprite' ? draftOf(name, content, others) : []))
 }
 
 async function recutSheet(sprite: Sprite, source: SheetSource, change: GridChange): Promise<Sprite> {

@@ -31,7 +31,7 @@ const KINDS_BY_EXTENSION: [string[], AssetKind][] = [
   [['tmx', 'tmj'], 'map'],
   [['tsx', 'tsj'], 'tileset'],
   // Unity keeps one of these beside every file, and an image opens by its own.
-  [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta'), 'other'],
+  [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta' && extension !== 'yy'), 'other'],
 ]
 
 /** By a folder's entries, which stay the same array until they change. */

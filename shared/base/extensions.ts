@@ -6,7 +6,7 @@ export const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
 export const MEDIA_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...SOUND_EXTENSIONS]
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']
 // Unity and TexturePacker want a libGDX atlas called `.txt`.
-export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist', 'txt']
+export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist', 'txt', 'yy']
 export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,

@@ -17,6 +17,7 @@ const COLLECTION =
 const BEING = /^(character|enemy|monster|mob|npc|animal|creature|boss|unit)$/
 const CAST = /^((character|char|monster|mob|npc|animal|creature|unit)s|enemies|entities|bosses|heroes|npc)$/
 const BACKDROP = /^(bg|(back|fore)ground|parallax|plx|배경)s?$/
+const INTERFACE = /^(g?ui|hud|menu|button|screen|버튼|메뉴)s?$/
 const PORTRAIT = /^(faceset|portrait|mugshot|avatar|초상화)s?$/
 
 /** Idle, walk and run loop, also within a longer name (`Sword Run`, `idle2`), except in transitions (`run start`). */
@@ -59,6 +60,11 @@ export function isShowcase(name: string): boolean {
 /** A folder of pictures that are numbered only to tell them apart. */
 export function namesACollection(name: string): boolean {
   return consistsOf(name, COLLECTION)
+}
+
+/** A folder in which single pictures are to be expected. */
+export function holdsStills(name: string): boolean {
+  return wordsOf(name).some((word) => [COLLECTION, BACKDROP, INTERFACE].some((kind) => kind.test(word)))
 }
 
 /** A folder of several characters: `enemies`, but not `enemy`, which is one. */

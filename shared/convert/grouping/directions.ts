@@ -1,5 +1,5 @@
 import { maxBy, sumBy } from 'es-toolkit'
-import { groupBy } from '../../base/collections'
+import { groupBy, mostCommon } from '../../base/collections'
 import { foldName } from '../../base/names'
 import { angleInName, mirroredName, turnsSideways } from '../../sprite/angles'
 import { namesAState, withoutOrderPrefix } from '../../sprite/stateNames'
@@ -66,6 +66,20 @@ function missingSide(names: string[]): string | undefined {
   const sides = names.filter((name) => name.length > 1 && (angleInName(name) ?? 1) % 180 === 0)
   const [name] = sides
   return name && sides.length === 1 ? mirroredName({ name, angle: angleInName(name) }) : undefined
+}
+
+/** `walk_left` and `attack_L` face one way, under its commoner name. A state that has both keeps the other apart. */
+export function withOneNameForEachWay<Item>(runs: StateRun<Item>[]): StateRun<Item>[] {
+  const angleOf = ({ direction }: StateRun<Item>): number | undefined => angleInName(direction ?? '')
+  const ways = groupBy(runs, angleOf)
+  return runs.map((run) => {
+    const { state, direction, items } = run
+    const alike = angleOf(run) === undefined ? [] : (ways.get(angleOf(run)) ?? [])
+    const name = mostCommon(alike.map((each) => each.direction))
+    if (direction === undefined || name === undefined || foldName(name) === foldName(direction)) return run
+    const isTaken = alike.some((each) => each !== run && each.state === state)
+    return { state: isTaken ? `${state}_${direction}` : state, direction: name, items }
+  })
 }
 
 /** An animation's directions share its length, so one that is far longer or shorter is an animation of its own. */

@@ -5,8 +5,12 @@ import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import { listOfNames, wordsOf } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
+import type { ImageLoader } from '../../codecs/imageLoader'
+import { inRows } from '../../imaging/grid'
 import { angleInName } from '../../sprite/angles'
 import {
+  holdsStills,
+  namesABackdrop,
   namesACollection,
   namesAnEffect,
   namesAPhase,
@@ -16,7 +20,7 @@ import {
 } from '../../sprite/stateNames'
 import type { Character, State } from './groupFrames'
 import { labelOf, type NamedImage } from './runs'
-import { isLong, LEAST_CELL_SIDE, sizeKeyOf, type Strip } from './strips'
+import { countLooseFigures, isLong, LEAST_CELL_SIDE, sizeKeyOf, type Strip } from './strips'
 
 interface MeasuredImage extends NamedImage {
   file: string
@@ -24,12 +28,38 @@ interface MeasuredImage extends NamedImage {
   strip: Strip | null
 }
 
-/** Frames that were trimmed one by one differ in size too, but are seldom so few. */
+/** A longer run of numbered pictures is seldom a set of variants. */
 const MOST_VARIANTS = 8
 /** A strip of fewer frames than this has the shape of a plank or a button. */
 const LEAST_SQUARE_FRAMES = 3
 
-export function groupingDoubts({ states }: Character<MeasuredImage>): Problem[] {
+/** A single drawing is seldom in this many pieces of one size. */
+const LEAST_FIGURES = 4
+
+export async function groupingDoubts(characters: Character<MeasuredImage>[], loader: ImageLoader): Promise<Problem[]> {
+  const doubts = characters.flatMap(doubtsByName)
+  const mayBeStrip = new Set(doubts.flatMap(({ key, file }) => (key === 'import.folderWholeGuessed' ? file : [])))
+  for (const { file, folders, name } of characters.flatMap(({ states }) => states.flatMap(stillsOf))) {
+    if (mayBeStrip.has(file) || [...folders, name].some(namesABackdrop)) continue
+    const total = countLooseFigures(await loader.image({ file }))
+    if (total >= LEAST_FIGURES) doubts.push(warning(file, 'import.folderSheetGuessed', { total }))
+  }
+  return doubts
+}
+
+/** A character's sheet often has a row for each animation, and an effect's runs on from row to row. */
+export function rowDoubts({ file, strip }: MeasuredImage): Problem[] {
+  const total = inRows(strip?.frames ?? []).length
+  const isOneRowEach = total === strip?.frames.length
+  return total > 1 && !isOneRowEach ? [warning(file, 'import.folderRowsGuessed', { total })] : []
+}
+
+/** The images that are a whole animation, or one direction of it, and were not cut. */
+function stillsOf({ directions }: State<MeasuredImage>): MeasuredImage[] {
+  return directions.flatMap(({ items: [image, next] }) => (image && !next && !image.strip ? image : []))
+}
+
+function doubtsByName({ states }: Character<MeasuredImage>): Problem[] {
   // A character's frames are frames, whatever their sizes.
   const mayBeProps = !states.some(({ name }) => namesAState(name))
   const images = states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))
@@ -64,9 +94,12 @@ function mayBeSeveralSprites(states: State<MeasuredImage>[]): Problem[] {
   const saysNothing = states.every(
     ({ name, directions }) => !namesAState(name) && !namesAPhase(name) && directions.length === 1,
   )
-  if (!moving || areStates || (areOneSize && !(saysNothing && alsoMoving.length > 1))) return []
-  const names = listOfNames(alsoMoving.length > 0 ? alsoMoving : firsts.filter((each) => each !== moving))
-  return [warning(moving.image.file, 'import.folderSpriteGuessed', { names })]
+  const main = moving ?? firsts[0]
+  if (!main || areStates || (areOneSize && !(saysNothing && alsoMoving.length > 1))) return []
+  // Props and buttons are expected to share a sprite.
+  if (!moving && main.image.folders.some(holdsStills)) return []
+  const names = listOfNames(alsoMoving.length > 0 ? alsoMoving : firsts.filter((each) => each !== main))
+  return [warning(main.image.file, 'import.folderSpriteGuessed', { names })]
 }
 
 /** `guard/1/` and `guard/2/` may be two guards. */
@@ -81,16 +114,20 @@ function mayBePictures({ name, directions }: State<MeasuredImage>): Problem[] {
   const items = directions.length === 1 ? (directions[0]?.items ?? []) : []
   const [first, second] = items
   if (!first || !second || namesAnEffect(name) || first.folders.some(namesEffects)) return []
-  const areUnlike = items.length <= MOST_VARIANTS && uniqBy(items, ({ size }) => sizeKeyOf(size)).length > 1
+  // Whoever opens a folder of like frames by itself means them as one animation.
+  const isAmongOthers = first.folders.length > 0
+  const areFew =
+    items.length <= MOST_VARIANTS && (isAmongOthers || uniqBy(items, ({ size }) => sizeKeyOf(size)).length > 1)
   const lastWord = wordsOf(labelOf(first)).at(-1)
   const areCollected = (lastWord === undefined ? first.folders.slice(-2) : [lastWord]).some(namesACollection)
-  return areUnlike || areCollected ? [warning(first.file, 'import.folderFramesGuessed', { total: items.length })] : []
+  return areFew || areCollected ? [warning(first.file, 'import.folderFramesGuessed', { total: items.length })] : []
 }
 
 /** `cells` are the sizes of the character's other frames. */
-function mayBeStrips({ name, directions }: State<MeasuredImage>, cells: Set<string>): Problem[] {
-  return directions.flatMap(({ items: [image, next] }) => {
-    if (!image || next || image.strip || cells.has(sizeKeyOf(image.size))) return []
+function mayBeStrips(state: State<MeasuredImage>, cells: Set<string>): Problem[] {
+  const { name } = state
+  return stillsOf(state).flatMap((image) => {
+    if (cells.has(sizeKeyOf(image.size))) return []
     const { width, height } = image.size
     const holdsSquares = height >= LEAST_CELL_SIDE && width % height === 0 && width >= LEAST_SQUARE_FRAMES * height
     const moves = namesAState(name) || namesAnEffect(name) || [...wordsOf(name), ...image.folders].some(namesEffects)

@@ -14,7 +14,7 @@ import {
   namesSeveral,
   withoutOrderPrefix,
 } from '../../sprite/stateNames'
-import { withDirectionsInNames, withOwnLengths, type StateRun } from './directions'
+import { withDirectionsInNames, withOneNameForEachWay, withOwnLengths, type StateRun } from './directions'
 import { byOwner } from './owners'
 import { isNumbered, runsOf, type FrameRun, type NamedImage } from './runs'
 
@@ -71,7 +71,8 @@ function distinctName(path: FolderPath, paths: FolderPath[]): string {
 }
 
 function statesOf<Item extends NamedImage>(named: ClassifiedRun<Item>[]): State<Item>[] {
-  const runs = withOwnLengths(withDirectionsInNames(named, nameOf(named[0]?.character ?? [])))
+  const faced = withDirectionsInNames(named, nameOf(named[0]?.character ?? []))
+  const runs = withOwnLengths(withOneNameForEachWay(faced))
   const states = groupBy(runs, (run) => (run.direction === undefined ? run : run.state))
   const ordered = [...states.values()].sort(([a], [b]) => compareNaturally(a.state, b.state))
   const unique = nameAllocator()

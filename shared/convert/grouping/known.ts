@@ -4,7 +4,7 @@
 import { sortBy } from 'es-toolkit'
 import { byId, groupBy, mostCommon } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import { compareNaturally, nameAllocator } from '../../base/names'
+import { compareNaturally, foldName, nameAllocator } from '../../base/names'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { DEFAULT_DIRECTION } from '../../sprite/create'
 import { posesIn } from '../../sprite/lookup'
@@ -93,8 +93,12 @@ export function keepGrouping<Item extends NamedImage>(
   const known = [...places.keys()]
   const main = mostCommon(known.map((item) => guesses.get(item)?.character))
   const laneKeyOf = (item: Item): string => `${places.get(item)?.state}/${places.get(item)?.direction}`
+  function facesAsBefore(item: Item): boolean {
+    const before = places.get(item)?.direction
+    return before === undefined || foldName(before) === foldName(guesses.get(item)?.lane.name ?? '')
+  }
   const agrees =
-    known.every((item) => guesses.get(item)?.character === main) &&
+    known.every((item) => guesses.get(item)?.character === main && facesAsBefore(item)) &&
     groupAlike(known, laneKeyOf, (item) => guesses.get(item)?.lane) &&
     groupAlike(
       known,

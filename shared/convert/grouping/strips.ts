@@ -1,4 +1,4 @@
-import { range, uniq } from 'es-toolkit'
+import { median, range, sum, uniq } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { areaOf, isSameRect, type Rect, type Size } from '../../base/geometry'
@@ -26,6 +26,8 @@ const LEAST_IN_A_ROW = 3
 /** An opaque image this large is scenery, even with a plain sky. */
 const SCREEN_PIXELS = 1920 * 1080
 const MOST_AREA_RATIO = 4
+/** In pixels. Less is a spark or a letter. */
+const LEAST_FIGURE_AREA = 64
 const LEAST_IN_A_BLOCK = 8
 export const LEAST_CELL_SIDE = 12
 
@@ -171,6 +173,16 @@ function countFigures(image: RgbaImage, { frames, colorKey }: Slicing): number {
   const drawn = frames.filter((cell) => visibleBounds(keyed, cell))
   const figures = drawn.filter((cell) => pixelsOf(crop(keyed, cell)).some((pixel) => !isVisible(pixel)))
   return figures.length > drawn.length / 2 ? figures.length : 0
+}
+
+/** How many figures of about one size stand apart in it, on any plain ground. */
+export function countLooseFigures(image: RgbaImage): number {
+  const islands = findIslands(inkOf(image, findColorKey(image)))
+  const areas = islands.map(({ area }) => area).filter((area) => area >= LEAST_FIGURE_AREA)
+  // A sheet may also hold a few large things, such as a box of credits.
+  const usual = median(areas)
+  const figures = areas.filter((area) => area * MOST_AREA_RATIO >= usual && area <= usual * MOST_AREA_RATIO)
+  return sum(figures) * MOST_AREA_RATIO >= sum(areas) ? figures.length : 0
 }
 
 /** No cell of it could hold a figure, so no grid need be sought. Such images are a pack's largest. */

@@ -6,6 +6,7 @@ import type { Host, SourceFile } from '../../host/host'
 import { firstExisting } from '../../host/spelling'
 import type { Atlas, AtlasPage, AtlasFile } from './atlas'
 import { isCocosAtlas, readCocosAtlas } from './cocos'
+import { isGameMakerSprite, readGameMakerSprite } from './gameMaker'
 import { isJsonAtlas, readJsonAtlas } from './json'
 import { isLibgdxAtlas, readLibgdxAtlas } from './libgdx'
 import { isStarlingAtlas, readStarlingAtlas } from './starling'
@@ -21,6 +22,7 @@ const SYNTAXES: Syntax[] = [
   { accepts: isStarlingAtlas, read: readStarlingAtlas },
   { accepts: isCocosAtlas, read: readCocosAtlas },
   { accepts: isUnityMeta, read: readUnityMeta },
+  { accepts: isGameMakerSprite, read: readGameMakerSprite },
   { accepts: isJsonAtlas, read: readJsonAtlas },
   { accepts: isLibgdxAtlas, read: readLibgdxAtlas },
 ]

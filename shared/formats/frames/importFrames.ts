@@ -7,7 +7,7 @@ import { InputError, isError, warning, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Imported } from '../../convert/format'
 import { buildSprite, renamingWarnings, type SliceDraft } from '../../convert/grouping/buildSprite'
-import { cutDoubts, groupingDoubts } from '../../convert/grouping/doubts'
+import { cutDoubts, groupingDoubts, rowDoubts } from '../../convert/grouping/doubts'
 import { groupFrames, type Character } from '../../convert/grouping/groupFrames'
 import { runsOf } from '../../convert/grouping/runs'
 import { keepGrouping, type KnownImage, type LinkOptions } from '../../convert/grouping/known'
@@ -19,7 +19,7 @@ import type { NamedDocument } from '../../project/documents'
 import type { Host } from '../../host/host'
 import type { LinkedSource, Sprite } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
-import { withoutOrderPrefix } from '../../sprite/stateNames'
+import { isPackaging, withoutOrderPrefix } from '../../sprite/stateNames'
 import { colorKeyOf, readFrames, type FrameFile } from './readFrames'
 
 /** One sprite for each character among these images, which all lie below `folder`. */
@@ -31,7 +31,7 @@ export async function importFrames(
 ): Promise<Imported> {
   const { frames: images, problems } = await readFrames(withoutTwins(files), folder, host, options, true)
   const opened = { name: folderName(folder), parentName: folderName(dirname(folder)), mayLeaveOut: true }
-  const { sheets, frames } = sortOutSheets(images, opened.name)
+  const { sheets, frames } = sortOutSheets(images, isPackaging(opened.name) ? opened.parentName : opened.name)
   const knownOf = ({ file }: FrameFile): KnownImage | undefined => options.known?.get(pathIn(folder, file))
   const characters = keepGrouping(groupFrames(frames, opened), images, knownOf)
   const documents = characters.map((character): NamedDocument => {
@@ -58,7 +58,9 @@ export async function importFrames(
   }
   const used = [...characters.flatMap(framesOf), ...sheets.map(({ item }) => item)]
   // Saving a sprite settles its grouping.
-  const doubts = images.some(knownOf) ? [] : characters.flatMap(groupingDoubts)
+  const doubts = images.some(knownOf)
+    ? []
+    : [...(await groupingDoubts(characters, new ImageLoader(host))), ...sheets.flatMap(({ item }) => rowDoubts(item))]
   const accounted = new Set([...used, ...problems.filter(isError)].map(({ file }) => file))
   const leftOut = files.filter((file) => !accounted.has(file))
   return {

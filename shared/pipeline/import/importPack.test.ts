@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { temporaryFolder } from '#testing/files'
@@ -107,7 +107,7 @@ describe('an artist’s pack', () => {
       'cave/tileset.png': strip(12),
     })
     expect(outline(imported)).toEqual(['orb: frames 2', 'wipe: wipe 2'])
-    expect(imported.problems.map(({ key }) => key)).toEqual(Array(4).fill('import.folderLeftOut'))
+    expect(imported.problems.filter(({ key }) => key === 'import.folderLeftOut')).toHaveLength(4)
   })
 
   it('adds the states that come as GIFs to their character, unless they are previews', async () => {
@@ -245,5 +245,63 @@ describe('a folder that is read again', () => {
     const sprite = spriteIn(await importSource(folder, host))
     for (let frame = 2; frame < 9; frame++) writeFileSync(`${folder}/h/run/up/${frame}.png`, dot)
     expect(lengths(await refreshed(sprite))).toBe('run 9')
+  })
+})
+
+describe('what a pack leaves in doubt', () => {
+  const pose = (seed: number, side = 24) => png(walker(side, side, 1, seed)[0])
+  const guesses = ({ problems }: Imported) => problems.map(({ file, key }) => `${file.split('/').at(-1)} ${key}`)
+  const sheet = () => png(onGrid(inRows(walker(32, 32, 12), 4)).image)
+
+  it('reads folders that start with a direction as one character', async () => {
+    const files = ['left', 'up'].flatMap((way) => [
+      `${way}/${way}_0`,
+      `${way}_idle/idle_${way}`,
+      `${way}_attack/attack_${way}`,
+    ])
+    const imported = await read(Object.fromEntries(files.map((name, seed) => [`hero/${name}.png`, pose(seed)])))
+    expect(outline(imported)).toEqual(['hero: attack 1, hero 1, idle 1'])
+  })
+
+  it('has one direction for two spellings of it', async () => {
+    const files = ['walk_East_1', 'walk_West_1', 'idle_East', 'idle_West', 'attack_e', 'attack_w']
+    const imported = await read(Object.fromEntries(files.map((name, seed) => [`hero/${name}.png`, pose(seed)])))
+    expect(outline(imported)).toEqual(['hero: attack 1, idle 1, walk 1'])
+    expect(spriteIn(imported).directions.map(({ name }) => name)).toEqual(['East', 'West'])
+  })
+
+  it('goes on leaving out a character’s whole sheet when its strips are read again', async () => {
+    const imported = await read({
+      'knight/Sprites/Idle.png': strip(4),
+      'knight/Sprites/Run.png': strip(6),
+      'knight/Sprites/knight.png': sheet(),
+    })
+    expect(lengths(await refreshed(spriteIn(imported)))).toBe('Idle 4, Run 6')
+  })
+
+  it('marks an uncut sheet, a sheet’s rows, variants of one size, and strangers in one sprite', async () => {
+    const imported = await read({
+      'bees/swarm_1.png': png(onGrid(inRows(walker(32, 32, 4), 2)).image),
+      'people/ann.png': pose(1, 30),
+      'people/bob.png': pose(2, 40),
+      'grass/grass_1.png': pose(3),
+      'grass/grass_2.png': pose(4),
+      'knight.png': sheet(),
+      'ui/cursor.png': pose(5, 30),
+      'ui/heart.png': pose(6, 40),
+    })
+    expect(guesses(imported).sort()).toEqual([
+      'ann.png import.folderSpriteGuessed',
+      'grass_1.png import.folderFramesGuessed',
+      'knight.png import.folderRowsGuessed',
+      'swarm_1.png import.folderSheetGuessed',
+    ])
+  })
+
+  it.skipIf(!hasCorpus)('reads a sheet’s Aseprite file in its place, for the tags', async () => {
+    const original = readFileSync(corpusPath('aseprite/tags3.aseprite'))
+    const imported = await read({ 'knight.png': sheet(), 'knight.aseprite': original })
+    expect(spriteIn(imported).sources[0].path).toMatch(/knight.aseprite$/)
+    expect(guesses(imported)).toContain('knight.png import.folderOriginal')
   })
 })

@@ -3,7 +3,7 @@ import { basename, dirname } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
-import { pathIn } from '../../base/paths'
+import { foldersDownTo, pathIn } from '../../base/paths'
 import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
 import { parseGif } from '../../codecs/gif/decode'
 import type { Imported, Importer } from '../../convert/format'
@@ -30,7 +30,7 @@ import { isShowcase } from '../../sprite/stateNames'
 import { animatedStatesOf, withAnimationsOf } from './animatedStates'
 import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
-import { withStatesJoined } from './joinStates'
+import { withNamedStatesJoined, withStatesJoined } from './joinStates'
 import { refuseUnknown } from './refuseUnknown'
 
 /** The first one that accepts a file reads it. */
@@ -112,7 +112,8 @@ async function importArt(
   const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host, options)
   // What is wrong with another sprite's data file is nothing to a link that is read again.
   const atlases = { ...described, problems: options.known ? [] : described.problems }
-  const used = new Set([...exported, ...atlases.documents.flatMap(({ content }) => linkedPaths(content))])
+  const linked = atlases.documents.flatMap(({ content }) => linkedPaths(content))
+  const used = new Set([...exported, ...linked, ...gameMakerFiles(files, folder)])
 
   // A link that has an image's frames keeps them, whatever data file is beside it.
   const unused = files.filter((file) => !used.has(file) || options.known?.has(pathIn(folder, file)))
@@ -123,18 +124,28 @@ async function importArt(
   const stillFrames = onlyShowcases
     ? leftOut(stills, 'import.folderLeftOut')
     : await importStills(stills, folder, host, options)
-  const { frames, claimed } = await addAnimatedStates(stillFrames, options.known ? [] : animatedFiles, host, options)
+  const companions = options.known ? [] : animatedFiles
+  const tagged = await preferTaggedOriginals(stillFrames, companions, host, options)
+  const { frames, claimed } = await addAnimatedStates(
+    tagged.frames,
+    difference(companions, tagged.claimed),
+    host,
+    options,
+  )
   // Beside frames, these are their originals or their previews.
   const hasFrames = frames.documents.length + atlases.documents.length > 0
   const isOwnArt = (file: string): boolean =>
     !options.known && hasExtension(file, ['apng']) && !isShowcase(stemOf(file))
-  const [wanted, passed] = partition(difference(animatedFiles, claimed), (file) => !hasFrames || isOwnArt(file))
+  const [wanted, passed] = partition(
+    difference(animatedFiles, [...tagged.claimed, ...claimed]),
+    (file) => !hasFrames || isOwnArt(file),
+  )
   const animatedImporters = [asepriteImporter, gifImporter, animatedImporter, sheetImporter, UNKNOWN]
   const animated = await importEach(wanted, animatedImporters, host, options)
 
   const drawn = joined([frames, atlases])
   // A link that is read again wants only its own part of a sprite.
-  if (!options.known) drawn.documents = withStatesJoined(atlases.documents, frames.documents)
+  if (!options.known) drawn.documents = withStatesJoined(withNamedStatesJoined(atlases.documents), frames.documents)
   const art = [drawn, animated, leftOut(passed, 'import.folderAnimated')]
   const hasArt = art.some(({ documents, problems }) => documents.length > 0 || problems.some(isError))
   const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))
@@ -144,6 +155,34 @@ async function importArt(
   const { documents, problems } = joined([...art, exports, leftOut(unopened, 'import.folderMap')])
   if (documents.length === 0) throw firstFailure(problems, folder)
   return { documents: withDistinctNames(documents).map(rememberImport), problems }
+}
+
+/** `knight.aseprite` knows the animations that `knight.png`, its sheet, does not. */
+async function preferTaggedOriginals(
+  stills: Imported,
+  animatedFiles: string[],
+  host: Host,
+  options: ImportOptions,
+): Promise<{ frames: Imported; claimed: string[] }> {
+  let frames = stills
+  const claimed: string[] = []
+  for (const document of stills.documents) {
+    const sheet = document.content.kind === 'sprite' && document.content.sources.find(({ kind }) => kind === 'sheet')
+    const file =
+      sheet &&
+      animatedFiles.find((each) => dirname(each) === dirname(sheet.path) && stemOf(each) === stemOf(sheet.path))
+    if (!sheet || !file) continue
+    const { documents, problems } = await importEach([file], [asepriteImporter], host, options)
+    const content = documents[0]?.content
+    if (content?.kind !== 'sprite' || content.animations.length < 2) continue
+    const replaced = warning(sheet.path, 'import.folderOriginal', { name: basename(file) })
+    frames = {
+      documents: frames.documents.map((each) => (each === document ? { ...each, content } : each)),
+      problems: [...frames.problems.filter((problem) => problem.file !== sheet.path), replaced, ...problems],
+    }
+    claimed.push(file)
+  }
+  return { frames, claimed }
 }
 
 async function addAnimatedStates(
@@ -267,4 +306,14 @@ async function imagesExportedWith(dataFiles: string[], host: Host): Promise<Set<
     if (bytes) images.push(...exportedImages({ path, bytes }).map((image) => spelling.of(image)))
   }
   return new Set(images)
+}
+
+/**
+ * The images that GameMaker keeps for its own resources, which are no loose art: a sprite's frames and their layers, a
+ * font's page, a tileset's padded copy.
+ */
+function gameMakerFiles(files: string[], root: string): Set<string> {
+  const resources = new Set(files.filter((file) => hasExtension(file, ['yy'])).map((file) => dirname(file)))
+  if (resources.size === 0) return new Set()
+  return new Set(files.filter((file) => foldersDownTo(root, dirname(file)).some((folder) => resources.has(folder))))
 }

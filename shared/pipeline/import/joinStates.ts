@@ -1,9 +1,10 @@
-import { isEqual } from 'es-toolkit'
+import { compact, isEqual } from 'es-toolkit'
 import { basename, dirname } from 'pathe'
 import { byId, groupBy } from '../../base/collections'
 import { hasExtension } from '../../base/extensions'
 import type { Point } from '../../base/geometry'
-import { foldName } from '../../base/names'
+import { foldName, nameAllocator } from '../../base/names'
+import { afterOwner, splitAtState } from '../../convert/grouping/owners'
 import { pivotAt } from '../../formats/atlas/atlas'
 import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
 import type { NamedDocument } from '../../project/documents'
@@ -31,6 +32,33 @@ export function withStatesJoined(described: NamedDocument[], fromFrames: NamedDo
     replacements.set(sliced[0], [{ name, file: null, content: joined(parts) }])
   }
   return [...fromFrames, ...described].flatMap((document) => replacements.get(document) ?? document)
+}
+
+/** `spr_` or `s`, which GameMaker's users put before a sprite's name. */
+const SPRITE_PREFIX = /^(s|spr|sprite)(_+|(?=\p{Lu}))/u
+
+/** GameMaker has a sprite for each animation. `sHeroIdle`, `sHeroRun` and `sHeroAirAttack` are the one sprite `Hero`. */
+export function withNamedStatesJoined(documents: NamedDocument[]): NamedDocument[] {
+  const parts = documents.filter(hasNoDirections).filter((part) => hasExtension(pathOf(part), ['yy']))
+  const nameOf = ({ name }: Part): string => name.replace(SPRITE_PREFIX, '')
+  const owners = compact(parts.map((part) => splitAtState(nameOf(part))?.owner)).sort((a, b) => a.length - b.length)
+  function ownerOf(part: Part): string | undefined {
+    const name = nameOf(part)
+    return owners.find((owner) => owner === name || (namesAState(name) && afterOwner(name, owner) !== undefined))
+  }
+  const replacements = new Map<NamedDocument, NamedDocument[]>()
+  for (const [owner, own] of groupBy(parts, ownerOf)) {
+    if (owner === undefined || own.length < 2) continue
+    const unique = nameAllocator()
+    const states = own.map((part) => {
+      const content = recordMergeBase(part.content)
+      const name = unique(afterOwner(nameOf(part), owner) ?? owner)
+      return { ...part, content: { ...content, animations: content.animations.map((each) => ({ ...each, name })) } }
+    })
+    for (const part of own) replacements.set(part, [])
+    replacements.set(own[0], [{ name: owner, file: null, content: joined(states) }])
+  }
+  return documents.flatMap((document) => replacements.get(document) ?? document)
 }
 
 function hasNoDirections(document: NamedDocument): document is Part {

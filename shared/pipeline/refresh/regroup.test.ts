@@ -8,7 +8,15 @@ import { walker } from '#testing/sheets/art'
 import { onGrid } from '#testing/sheets/layOut'
 import { serializeDocument } from '../../project/documents'
 import { mergeInto } from '../../sprite/edits/mergeInto'
-import { joinAnimations, setFrameRate, splitByImage, takeAnimations } from '../../sprite/edits/regroup'
+import {
+  joinAnimations,
+  setFrameRate,
+  slicesOfAnimations,
+  splitByImage,
+  splitByRow,
+  takeAnimations,
+} from '../../sprite/edits/regroup'
+import { joinAsDirections, splitByDirection } from '../../sprite/edits/regroupDirections'
 import { changeStripGrids, gridBehind } from '../../sprite/edits/stripGrids'
 import type { Sprite } from '../../sprite/model'
 import { importSource } from '../import/importSource'
@@ -20,6 +28,9 @@ const strip = (count: number) => png(onGrid([walker(32, 32, count, ++seed)]).ima
 const lengths = ({ animations }: Sprite) => animations.map(({ name, frames }) => `${name} ${frames.length}`).join(', ')
 const idsOf = ({ animations }: Sprite, ...names: string[]) =>
   animations.filter(({ name }) => names.includes(name)).map(({ id }) => id)
+
+const shownIn = (sprite: Sprite, animation: string) =>
+  slicesOfAnimations(sprite, idsOf(sprite, animation)).map(({ name }) => name)
 
 async function pack(...names: string[]) {
   const folder = temporaryFolder(
@@ -88,6 +99,38 @@ describe('a regrouped sprite', () => {
       50,
       ['jump_1.png', 'jump_2.png', 'land_1.png'],
     ])
+  })
+
+  it('keeps the directions that it was given, and new frames follow', async () => {
+    const { sprites, reopened, draw } = await pack('cat/idle_1.png', 'cat/walk_izq_1.png', 'cat/walk_der_1.png')
+    const [, der, izq] = sprites[0].animations
+    const step = ({ id, frames }) => [{ id: `step ${id}`, name: 'step', frame: frames[0].id }]
+    const worked = {
+      ...sprites[0],
+      animations: sprites[0].animations.map((each) => ({ ...each, notifies: step(each) })),
+    }
+    const joined = joinAsDirections(worked, [der.id, izq.id])
+    for (const name of ['cat/walk_izq_2.png', 'cat/walk_der_2.png']) draw(name)
+    const after = await reopened(joined)
+    expect([lengths(after), after.directions.map(({ name }) => name)]).toEqual(['idle 1, walk 2', ['der', 'izq']])
+    expect(shownIn(after, 'walk')).toEqual(['walk_der_1.png', 'walk_izq_1.png', 'walk_der_2.png', 'walk_izq_2.png'])
+    expect(after.animations[1].notifies).toHaveLength(1)
+  })
+
+  it('stays split by direction, and new frames follow', async () => {
+    const { sprites, reopened, draw } = await pack('town/guard/1/1.png', 'town/guard/2/1.png', 'town/guard/3/1.png')
+    const split = splitByDirection(sprites[0], sprites[0].animations[0].id)
+    draw('town/guard/2/2.png')
+    const after = await reopened(split)
+    expect([lengths(after), after.directions.length]).toEqual(['guard_1 1, guard_2 2, guard_3 1', 1])
+    expect(shownIn(after, 'guard_2')).toEqual(['guard/2/1.png', 'guard/2/2.png'])
+  })
+
+  it('stays split by row', async () => {
+    const { sprites, reopened } = await pack('cat/Idle.png', 'cat/Run.png')
+    const run = idsOf(sprites[0], 'Run')
+    const halves = await reopened(changeStripGrids(sprites[0], run, { height: 16 }))
+    expect(lengths(await reopened(splitByRow(halves, run[0])))).toBe('Idle 4, Run 1 4, Run 2 4')
   })
 
   it('cuts a strip as it was told, or not at all', async () => {

@@ -7,12 +7,15 @@ import { nameAllocator, stemOf } from '../../base/names'
 import { patched } from '../../base/patching'
 import { isWithin } from '../../base/paths'
 import { isSame } from '../../document/merge'
+import { inRows } from '../../imaging/grid'
 import { slicesFrom } from '../arrangement'
-import { durationOf, sliceOf, slicesShownBy } from '../lookup'
+import { DEFAULT_DIRECTION } from '../create'
+import { durationOf, posesIn, sliceOf, slicesShownBy } from '../lookup'
 import {
   MIN_DURATION_MS,
   type Animation,
   type AnimationId,
+  type Frame,
   type FrameId,
   type LinkedSource,
   type Slice,
@@ -41,7 +44,7 @@ export function isFrameFolder(sprite: Sprite, source: Source): source is LinkedS
   return slice.picture.file !== source.path && isWithin(source.path, slice.picture.file)
 }
 
-function chosenIn({ animations }: Pick<Sprite, 'animations'>, ids: AnimationId[]): Animation[] {
+export function chosenIn({ animations }: Pick<Sprite, 'animations'>, ids: AnimationId[]): Animation[] {
   return animations.filter(({ id }) => ids.includes(id))
 }
 
@@ -120,33 +123,73 @@ export function splitByImage(sprite: Sprite, id: AnimationId): Sprite {
   const known = byId(sprite.sources.flatMap((source) => knownFingerprints(sprite, source)))
   const slices = byId(sprite.slices)
   const imageOf = (slice = ''): string => imageNameOf(known.get(slice)?.name ?? slices.get(slice)?.picture.file ?? '')
-  return regrouped(sprite, [id], (animations) => {
-    const unique = nameAllocator(namesOf(animations.filter((each) => each.id !== id)))
-    return animations.flatMap((each) => {
-      if (each.id !== id) return each
-      return Array.from(
-        groupBy(each.frames, ({ poses }) => imageOf(poses[0]?.slice)),
-        ([image, frames]): Animation => {
-          const own = new Set(idsOf(frames))
-          const notifies = each.notifies
-            .filter(({ frame }) => own.has(frame))
-            .map((notify) =>
-              own.has(notify.lastFrame ?? notify.frame) ? notify : { ...notify, lastFrame: frames.at(-1)?.id },
-            )
-          return { ...each, id: derivedId(id, image), name: unique(stemOf(image)), frames, notifies }
-        },
-      )
-    })
+  const byImage = (whole: Animation): Animation[] =>
+    Array.from(
+      groupBy(whole.frames, ({ poses }) => imageOf(poses[0]?.slice)),
+      ([image, frames]) => partOf(whole, frames, stemOf(image), image),
+    )
+  return regrouped(sprite, [id], splitInto(id, byImage))
+}
+
+/** The frames of an animation that shows one image, by that image's rows. */
+function rowsOf(sprite: Sprite, animation: Animation): Frame[][] {
+  const placed = animation.frames.flatMap((frame) => {
+    const [pose, other] = frame.poses
+    const picture = pose && !other ? sliceOf(sprite, pose.slice).picture : undefined
+    return picture?.rect ? { ...picture.rect, file: picture.file, frame } : []
   })
+  const isOneImage = placed.length === animation.frames.length && placed.every(({ file }) => file === placed[0]?.file)
+  return isOneImage ? inRows(placed).map((row) => row.map(({ frame }) => frame)) : []
+}
+
+export function canSplitByRow(sprite: Sprite, animation: Animation): boolean {
+  return rowsOf(sprite, animation).length > 1
+}
+
+/** An animation for each row of a sheet. The merge base stays as it is, since it has one place for each image. */
+export function splitByRow(sprite: Sprite, id: AnimationId): Sprite {
+  const [animation] = chosenIn(sprite, [id])
+  if (!animation || !canSplitByRow(sprite, animation)) return sprite
+  const stem = animation.name === 'all' ? 'row' : animation.name
+  const byRow = (whole: Animation): Animation[] =>
+    rowsOf(sprite, whole).map((frames, row) => partOf(whole, frames, `${stem} ${row + 1}`, String(row)))
+  return withWorkMoved(sprite, { ...sprite, animations: splitInto(id, byRow)(sprite.animations) }, [id])
+}
+
+/** Some of an animation's frames, with the notifies that start on them. `key` tells it from the other parts. */
+export function partOf(whole: Animation, frames: Frame[], name: string, key: string): Animation {
+  const own = new Set(idsOf(frames))
+  const notifies = whole.notifies
+    .filter(({ frame }) => own.has(frame))
+    .map((notify) => (own.has(notify.lastFrame ?? notify.frame) ? notify : { ...notify, lastFrame: frames.at(-1)?.id }))
+  return { ...whole, id: derivedId(whole.id, key), name, frames, notifies }
+}
+
+type Regrouping = (animations: Animation[]) => Animation[]
+
+/** Puts an animation's parts in its place, under names that are free. */
+export function splitInto(id: AnimationId, partsOf: (whole: Animation) => Animation[]): Regrouping {
+  return (animations) => {
+    const unique = nameAllocator(namesOf(animations.filter((each) => each.id !== id)))
+    return animations.flatMap((each) =>
+      each.id === id ? partsOf(each).map((part) => ({ ...part, name: unique(part.name) })) : each,
+    )
+  }
 }
 
 /** A folder is grouped as its merge base says, so the change is made there too, and new files then follow it. */
-function regrouped(sprite: Sprite, ids: AnimationId[], change: (animations: Animation[]) => Animation[]): Sprite {
+export function regrouped(sprite: Sprite, ids: AnimationId[], change: Regrouping): Sprite {
   const sources = sprite.sources.map((source) => {
     const { seen } = source
     const holdsAll = seen && isFrameFolder(sprite, source) && chosenIn(seen, ids).length === ids.length
     const inOrder = holdsAll && isSame(idsOf(chosenIn(seen, ids)), idsOf(chosenIn(sprite, ids)))
-    return inOrder ? { ...source, seen: { ...seen, animations: change(seen.animations) } } : source
+    if (!inOrder) return source
+    const animations = change(seen.animations)
+    const faced = new Set(animations.flatMap(posesIn).map(({ direction }) => direction))
+    // The folder's own names for its directions stay, whatever the designer has called them since.
+    const named = seen.directions.filter(({ name }) => name !== DEFAULT_DIRECTION.name)
+    const directions = unionBy(named, sprite.directions, ({ id }) => id).filter(({ id }) => faced.has(id))
+    return { ...source, seen: { ...seen, animations, directions } }
   })
   return withWorkMoved(sprite, { ...sprite, sources, animations: change(sprite.animations) }, ids)
 }
