@@ -117,7 +117,7 @@ const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
 export function chooseStamp(tab: MapTab, stamp: Stamp): void {
   mapView(tab).setState(({ toolId }) => ({
     ...(stamp.holds === 'tiles' ? { stamp } : { collisionStamp: stamp }),
-    paints: stamp.holds,
+    paints: stamp.holds === 'tiles' ? 'tiles' : 'collision',
     toolId: STAMPING_TOOLS.includes(toolId) ? toolId : 'brush',
   }))
 }

@@ -167,11 +167,17 @@ for (const { language, driver, hasCompiler, build } of TOOLCHAINS)
       expectAgreement(sweeps)
     })
 
+    test('refuses version 2, which it would play or draw wrongly', () => {
+      const scripts = [[['sprite', { ...spriteOf(), version: 2 }]], [['map', mapDataOf(['#'], { version: 2 })]]]
+      const refusal = [['error', expect.stringMatching(/^"test" is framefall.\w+ version 2/)]]
+      expect(run(scripts)).toEqual([refusal, refusal])
+    })
+
     test('refuses what the TypeScript runtime refuses, in the same words', () => {
       const map = (rest) => ['map', mapDataOf(['#?'], { legend: { '?': {} }, ...rest })]
       const notifying = (notify) => loading({ durations: [5, 5], notifies: [{ name: 'n', ...notify }] })
       const scripts = [
-        ...[{ version: 2 }, { format: 'framefall.map' }].map((rest) => [['sprite', { ...spriteOf(), ...rest }]]),
+        [['sprite', { ...spriteOf(), format: 'framefall.map' }]],
         ...[{ durations: [] }, { durations: [5, 0.5] }, { mode: 'bounce' }, { speed: -1 }].map((rest) => [
           loading({ ...LOOP, ...rest }),
         ]),
@@ -182,9 +188,7 @@ for (const { language, driver, hasCompiler, build } of TOOLCHAINS)
         [loading({ ...LOOP, directions: [{ name: 'up', frames: [] }] }), ['look']],
         [loading(LOOP), ['update', 86_400_001]],
         [loading(LOOP), ['on', 'frame', 0, Infinity, [['play', 'a', true]]], ['play', 'a', true], ['update', 5]],
-        ...[{ version: 2 }, { format: 'framefall.world' }, { tileHeight: 0 }, { legend: {} }].map((rest) => [
-          map(rest),
-        ]),
+        ...[{ format: 'framefall.world' }, { tileHeight: 0 }, { legend: {} }].map((rest) => [map(rest)]),
         ...[0, 1, 2, 3, 4, 5].map((at) => [map(), ['sweep', Array(6).fill(1).with(at, NaN), false]]),
       ]
       expect(expectAgreement(scripts).filter(([kind]) => kind === 'error')).toHaveLength(scripts.length)

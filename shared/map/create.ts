@@ -15,6 +15,7 @@ import type {
   TileLayer,
   Tileset,
 } from './model'
+import type { RuleLayer } from './ruleModel'
 
 const DEFAULT_TILE_SIZE = 16
 const DEFAULT_BOUNDS = { x: 0, y: 0, width: 40, height: 24 }
@@ -70,6 +71,10 @@ function layerDefaults(): Omit<LayerBase, 'name'> {
 
 export function createTileLayer(parts: Named<TileLayer>): TileLayer {
   return { kind: 'tiles', ...layerDefaults(), collides: true, cells: EMPTY_GRID, ...parts }
+}
+
+export function createRuleLayer(parts: Named<RuleLayer> & Pick<RuleLayer, 'tileset'>): RuleLayer {
+  return { kind: 'rules', ...layerDefaults(), values: EMPTY_GRID, seed: 0, ...parts }
 }
 
 export function createObjectLayer(parts: Named<ObjectLayer>): ObjectLayer {

@@ -8,6 +8,7 @@ import type { JsonValue } from '../runtime/spriteData'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
+import type { RuleLayer, RuleSet } from './ruleModel'
 
 export type LayerId = string
 export type ObjectId = string
@@ -53,6 +54,8 @@ export interface GameMap extends Annotated, Exportable, UsesTypes {
   tileHeight: number
   /** In cells; `x` and `y` may be negative. Nothing is painted outside. */
   bounds: Rect
+  /** In pixels, from the corner of `bounds`. Its picture is cut to this, which need not be whole cells. */
+  clip?: Size
   /** It was infinite in Tiled, and goes back so. */
   infinite?: boolean
   renderOrder: RenderOrder
@@ -70,6 +73,14 @@ export interface GameMap extends Annotated, Exportable, UsesTypes {
   layers: Layer[]
   /** Painted `collisionCode`s, which overrule the tiles' marks. */
   collision: CellGrid
+  /** The rooms that touch it, which its rules see. Never stored: whoever has read its world fills this in. */
+  neighbours?: Neighbour[]
+}
+
+export interface Neighbour {
+  map: GameMap
+  /** Where that map's origin lies in this one's pixels. */
+  offset: Point
 }
 
 export const MOTIONS = ['idle', 'run', 'jump', 'fall', 'land', 'climb'] as const
@@ -176,6 +187,7 @@ export interface Tileset extends TileGrid, Annotated, UsesTypes {
   /** The tiles that have something to say: in a collection, all of them. */
   tiles: ReadonlyMap<TileKey, Tile>
   terrainSets: TerrainSet[]
+  ruleSets?: RuleSet[]
 }
 
 /** Slopes go up or down as they are read, from the left. One half as steep takes two cells, a low and a high. */
@@ -235,7 +247,7 @@ export interface Terrain extends Annotated {
   probability: number
 }
 
-export type Layer = TileLayer | ObjectLayer | ImageLayer | GroupLayer
+export type Layer = TileLayer | RuleLayer | ObjectLayer | ImageLayer | GroupLayer
 
 export interface LayerBase extends Annotated {
   id: LayerId

@@ -1,4 +1,4 @@
-const NEWEST_VERSIONS: Record<string, number> = { 'framefall.sprite': 2 }
+const NEWEST_VERSIONS: Record<string, number> = { 'framefall.sprite': 2, 'framefall.map': 2, 'framefall.world': 2 }
 const MAX_DELTA_MS = 24 * 60 * 60 * 1000
 
 /** A type as TypeScript sees it in an imported JSON file, where no string is a literal and no array a tuple. */

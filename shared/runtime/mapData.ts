@@ -126,7 +126,12 @@ export interface TileLayerData extends LayerLooks {
   collides?: boolean
   /** Row-major ids with Tiled's flip bits, one for each cell of the map. */
   data: number[]
+  /** What `data` cannot hold: tiles that stack, lie off the grid or are faint. They are drawn over it, in this order. */
+  placed?: PlacedTileData[]
 }
+
+/** An id with flip bits, the tile's top left in the layer's pixels, and its opacity unless that is 1. */
+export type PlacedTileData = [id: number, x: number, y: number, opacity?: number]
 
 export interface ObjectLayerData extends LayerLooks {
   type: 'objects'

@@ -94,6 +94,6 @@ test('reads the legend, and refuses what it cannot read', () => {
   expect([0, 1, 2].map((column) => map.cellAt(column, 0))).toEqual(['ladderTop', 'hazard', 'empty'])
   expect(() => tileMapOf(['s'], { legend: { s: { floor: [0, 2] } } })).toThrow('[0,2]')
   expect(() => tileMapOf(['?'])).toThrow('"?"')
-  expect(() => tileMapOf(['.'], { version: 2 })).toThrow(/version 2/)
+  expect(() => tileMapOf(['.'], { version: 3 })).toThrow(/version 3/)
   expect(() => map.sweep({ x: 0, y: 0, width: 1, height: 1 }, 0, NaN)).toThrow('dy is NaN')
 })

@@ -1,4 +1,16 @@
-import { ArrowDown, ArrowUp, Copy, Folder, Grid2x2, Image, Pencil, Shapes, Trash2, type LucideIcon } from 'lucide-react'
+import {
+  ArrowDown,
+  ArrowUp,
+  Copy,
+  Folder,
+  Grid2x2,
+  Image,
+  Pencil,
+  Shapes,
+  WandSparkles,
+  Trash2,
+  type LucideIcon,
+} from 'lucide-react'
 import { newId } from '#shared/base/ids'
 import { stemOf } from '#shared/base/names'
 import { createGroupLayer, createImageLayer, createObjectLayer, createTileLayer } from '#shared/map/create'
@@ -15,6 +27,7 @@ import { layerRows } from './rows'
 
 export const LAYER_ICONS: Record<Layer['kind'], LucideIcon> = {
   tiles: Grid2x2,
+  rules: WandSparkles,
   objects: Shapes,
   image: Image,
   group: Folder,

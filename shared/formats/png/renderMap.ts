@@ -3,11 +3,19 @@ import { foldName } from '../../base/names'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host } from '../../host/host'
 import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
-import { forEachTileBlit, imageBlits, objectBlit, objectsInDrawOrder, type Blit } from '../../map/drawing/blits'
+import {
+  forEachTileBlit,
+  imageBlits,
+  objectBlit,
+  objectsInDrawOrder,
+  placedBlit,
+  type Blit,
+} from '../../map/drawing/blits'
 import { compose, placement, type Matrix } from '../../map/drawing/matrix'
 import { placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import { pixelBounds } from '../../map/gridGeometry'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
+import { RuleTiles } from '../../map/rules/RuleTiles'
 import { imagesOf } from '../../map/tiles'
 import { readDocument } from '../../project/readDocument'
 import { compileSprite } from '../../sprite/compile'
@@ -15,9 +23,10 @@ import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024
 
-/** The world pixels that a map's picture covers: as in Tiled, its cells and wherever a layer's offset moves them. */
+/** The world pixels that a map's picture covers: its `clip` or, as in Tiled, its cells and wherever a layer's offset moves them. */
 export function pictureArea(map: GameMap): Rect {
   const cells = pixelBounds(map)
+  if (map.clip) return { ...cells, ...map.clip }
   const moved = placedLayers(map).flatMap(({ offset }) =>
     [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
   )
@@ -41,15 +50,26 @@ export async function renderMap(map: GameMap, file: string, host: Host, scale = 
     const view = { ...area, x: area.x - offset.x, y: area.y - offset.y }
     const toPicture: Matrix = [scale, 0, 0, scale, -view.x * scale, -view.y * scale]
     const shade = shadeOf(placed)
-    const draw = (blit: Blit | undefined): void => {
+    const draw = (blit: Blit | undefined, opacity = 1): void => {
       if (++drawn % BLITS_A_REPORT === 0) report(Math.min(1, drawn / (map.bounds.width * map.bounds.height)))
       const source = blit && pixels.get(blit.image)
-      if (source) drawImage(picture, source, blit.rect, compose(toPicture, blit.transform), shade)
+      if (source)
+        drawImage(
+          picture,
+          source,
+          blit.rect,
+          compose(toPicture, blit.transform),
+          opacity === 1 ? shade : shadeOf({ ...placed, opacity: placed.opacity * opacity }),
+        )
     }
     if (layer.kind === 'tiles') forEachTileBlit(map, layer.cells, view, 0, draw)
+    if (layer.kind === 'rules') {
+      const tiles = new RuleTiles(map, layer)
+      for (const tile of tiles.within(tiles.area)) draw(placedBlit(map, tile.cell, tile, 0), tile.opacity)
+    }
     if (layer.kind === 'image' && layer.image) {
       pixels.set(layer.image, await loader.image(layer.image))
-      imageBlits(layer, view).forEach(draw)
+      for (const blit of imageBlits(layer, view)) draw(blit)
     }
     for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer) : []) {
       draw(objectBlit(map, object, 0))

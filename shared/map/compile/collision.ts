@@ -1,12 +1,15 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { contains, intersection, union, type Point, type Rect } from '../../base/geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
-import { cellAt, chunkKeysIn, chunkRect } from '../cellGrid'
+import { cellAt, chunkKeysIn, chunkRect, forEachCell, GridWriter } from '../cellGrid'
 import { chunkKeysOf, type CellGrid } from '../chunks'
 import { flipKind, floorOf, kindOfFloor, overlayKinds } from '../collisionKinds'
 import { blitBounds, tileBlit } from '../drawing/blits'
 import { placedLayers } from '../drawing/placedLayers'
+import { geometryOf } from '../gridGeometry'
 import type { CollisionKind, GameMap } from '../model'
+import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
+import type { RuleLayer } from '../ruleModel'
 
 /** A map's collision as a game gets it. The overlay, the landing preview and the export all read this. */
 export interface ResolvedCollision {
@@ -32,6 +35,8 @@ interface CollidingLayer {
   extent: Rect
 }
 
+const ONE_CELL: Rect = { x: 0, y: 0, width: 1, height: 1 }
+
 /** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
 export const resolveCollision = weakMemoize(resolve)
 
@@ -39,7 +44,7 @@ function resolve(map: GameMap): ResolvedCollision {
   const layers = collidingLayers(map)
   return {
     grids: [map.collision, ...layers.map(({ cells }) => cells)],
-    extent: layers.map(({ extent }) => extent).reduce(union, { x: 0, y: 0, width: 1, height: 1 }),
+    extent: layers.map(({ extent }) => extent).reduce(union, ONE_CELL),
     at(x, y) {
       if (!contains(map.bounds, { x, y })) return 'empty'
       return collisionKindOf(cellAt(map.collision, x, y)) ?? markedAt(layers, x, y)
@@ -80,11 +85,33 @@ function kindWithin({ kind, width, height }: Footprint, cell: Cell, column: numb
 
 function collidingLayers(map: GameMap): CollidingLayer[] {
   return placedLayers(map).flatMap(({ layer, offset }) => {
+    if (layer.kind === 'rules') return collidingValues(map, layer, offset) ?? []
     if (layer.kind !== 'tiles' || !layer.collides) return []
     const footprints = footprintsAt(map, offset)
     if (footprints.size === 0) return []
     return { cells: layer.cells, footprints, extent: Array.from<Rect>(footprints.values()).reduce(union) }
   })
+}
+
+/** It is the values that collide, never the tiles that rules draw for them. */
+function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): CollidingLayer | undefined {
+  const footprints = new Map<number, Footprint>()
+  for (const { number, collision: kind = 'empty' } of ruleSetOf(map, layer)?.values ?? [])
+    if (kind !== 'empty') footprints.set(number, { kind, ...ONE_CELL })
+  if (footprints.size === 0 || layer.source !== undefined) return undefined
+  const [own, geometry] = [geometryOfLayer(map, layer), geometryOf(map)]
+  if (own === geometry && offset.x === 0 && offset.y === 0) return { cells: layer.values, footprints, extent: ONE_CELL }
+  const writer = new GridWriter()
+  forEachCell(layer.values, (value, column, row) => {
+    if (!footprints.has(value)) return
+    const box = own.boundsOf({ ...ONE_CELL, x: column, y: row })
+    const [x, width] = cellsUnder(box.x + offset.x, box.width, map.tileWidth)
+    const [y, height] = cellsUnder(box.y + offset.y, box.height, map.tileHeight)
+    const rows = footprints.get(value)?.kind === 'oneWay' ? 1 : height
+    for (let index = 0; index < width * rows; index++)
+      writer.set(x + (index % width), y + Math.floor(index / width), value)
+  })
+  return { cells: writer.finish(), footprints, extent: ONE_CELL }
 }
 
 // Mirroring leaves a tile's rectangle where it was; only the diagonal flip changes it.

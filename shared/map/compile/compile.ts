@@ -1,7 +1,7 @@
 import { basename } from 'pathe'
-import type { Rect } from '../../base/geometry'
+import { plus, type Point, type Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
-import type { LayerData, LayerLooks, MapData, MapHeader } from '../../runtime/mapData'
+import type { LayerData, LayerLooks, MapData, MapHeader, PlacedTileData, TileLayerData } from '../../runtime/mapData'
 import type { FilePath, FileProperty } from '../../types/links'
 import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
@@ -9,6 +9,8 @@ import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { gidEncoder, numberTilesets } from '../gids'
 import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
+import { splitTiles } from '../rules/flatten'
+import { gridShiftOf, RuleTiles } from '../rules/RuleTiles'
 import { tileKeys } from '../tiles'
 import { resolveCollision } from './collision'
 import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
@@ -25,7 +27,7 @@ export interface CompileOptions {
 export function compileMap(map: GameMap, name: string, options: CompileOptions = {}): MapData {
   const { tilesets, ...header } = compileHeader(map, name, options)
   const layers = layerCompiler(map, options)(map.bounds)
-  return { ...MAP_TAG, ...header, ...compileCollision(map, map.bounds), tilesets, layers }
+  return { ...MAP_TAG, ...header, version: versionFor(layers), ...compileCollision(map, map.bounds), tilesets, layers }
 }
 
 /** An area's rows, and the legend of the characters that they use. */
@@ -84,13 +86,25 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
   const toGids = bulkConverter(gidOf)
   const context: CompileContext = { map, filePath, gidOf }
 
+  function compileTiles({ cells, placed }: ReturnType<typeof splitTiles>): Pick<TileLayerData, 'data' | 'placed'> {
+    const listed = placed.map(({ cell, x, y, opacity }): PlacedTileData =>
+      opacity === 1 ? [gidOf(cell), x, y] : [gidOf(cell), x, y, opacity],
+    )
+    return { data: toList(toGids(cells)), ...(listed.length > 0 && { placed: listed }) }
+  }
+
   const compilers = placedLayers(map).flatMap((placed): ((area: Rect) => LayerData)[] => {
     const { layer, offset } = placed
     const looks = compileLooks(placed, filePath)
-    const shift = (offset.x !== 0 || offset.y !== 0) && { offsetX: offset.x, offsetY: offset.y }
+    const shift = compileOffset(offset)
     if (layer.kind === 'tiles') {
       const settings = { ...looks, ...shift, ...(!layer.collides && { collides: false }) }
       return [(area) => ({ type: 'tiles', ...settings, data: toList(toGids(readCells(layer.cells, area))) })]
+    }
+    if (layer.kind === 'rules') {
+      const [tiles, gridShift] = [new RuleTiles(map, layer), gridShiftOf(map, layer)]
+      const settings = { ...looks, ...compileOffset(plus(offset, gridShift)), collides: false }
+      return [(area) => ({ type: 'tiles', ...settings, ...compileTiles(splitTiles(map, tiles, area, gridShift)) })]
     }
     if (layer.kind === 'objects') {
       const objects = layer.objects.map((object) => compileObject(object, offset, context))
@@ -102,6 +116,15 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
     return [() => ({ type: 'image', ...looks, ...shift, ...picture })]
   })
   return (area) => compilers.map((compile) => compile(area))
+}
+
+/** The lowest version whose runtimes draw these rightly. */
+export function versionFor(layers: LayerData[]): number {
+  return layers.some((layer) => layer.type === 'tiles' && layer.placed) ? 2 : 1
+}
+
+function compileOffset({ x, y }: Point): Pick<LayerLooks, 'offsetX' | 'offsetY'> {
+  return x !== 0 || y !== 0 ? { offsetX: x, offsetY: y } : {}
 }
 
 function compileLooks(

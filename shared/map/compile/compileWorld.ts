@@ -6,7 +6,15 @@ import { chunkKeysOf } from '../chunks'
 import { allLayers } from '../layers'
 import type { GameMap } from '../model'
 import { resolveCollision } from './collision'
-import { compileCollision, compileExtent, compileHeader, layerCompiler, MAP_TAG, type CompileOptions } from './compile'
+import {
+  compileCollision,
+  compileExtent,
+  compileHeader,
+  layerCompiler,
+  MAP_TAG,
+  versionFor,
+  type CompileOptions,
+} from './compile'
 
 export const WORLD_TAG = { format: 'framefall.world', version: 1 } as const
 
@@ -35,7 +43,15 @@ export function compileWorld(
       .map((layer) => (layer.type === 'objects' ? { ...layer, objects: objects.get(layer.id) ?? [] } : layer))
     const hasTiles = layers.some((layer) => layer.type === 'tiles' && layer.data.some(Boolean))
     if (!hasTiles && objects.size === 0 && !cells.collision.some((row) => /[^.]/.test(row))) return []
-    const chunk = { ...MAP_TAG, name, ...compileExtent(map, area), ...cells, tilesets: [], layers }
+    const chunk = {
+      ...MAP_TAG,
+      version: versionFor(layers),
+      name,
+      ...compileExtent(map, area),
+      ...cells,
+      tilesets: [],
+      layers,
+    }
     return [{ column: place.x, row: place.y, file: store(chunk, place, squares.length) }]
   })
   const layers = outline.map((layer) => (layer.type === 'objects' ? { ...layer, objects: [] } : layer))

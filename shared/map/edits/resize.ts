@@ -1,11 +1,16 @@
 import { z } from 'zod'
-import { union, type Rect, type Size } from '../../base/geometry'
+import { isSameRect, union, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
 import { MAX_COORDINATE, paintedBounds } from '../cellGrid'
+import { geometryOf } from '../gridGeometry'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
+import { boundsOfLayer, geometryOfLayer, sourceOf } from '../ruleLayers'
+import type { RuleLayer } from '../ruleModel'
+import { RuleTiles } from '../rules/RuleTiles'
 import { cropGrid } from './regions'
+import { cropPins } from './values'
 
 const start = z
   .int()
@@ -38,15 +43,33 @@ export function anchoredBounds(bounds: Rect, { width, height }: Size, anchor: Al
 /** Nothing moves: growing to the left makes the origin negative. Cells outside are dropped; objects stay. */
 export function resizeMap(map: GameMap, bounds: Rect): GameMap {
   if (!mapBounds.safeParse(bounds).success) throw new InputError('', 'tileset.docBadSize', { most: MAX_MAP_SIDE })
-  const cropped = mapLayers(map, (layer) =>
-    layer.kind === 'tiles' ? patched(layer, { cells: cropGrid(layer.cells, bounds) }) : layer,
-  )
-  return patched(cropped, { bounds: patched(map.bounds, bounds), collision: cropGrid(map.collision, bounds) })
+  const resized = isSameRect(bounds, map.bounds)
+    ? map
+    : patched(map, { bounds: { ...map.bounds, ...bounds }, clip: undefined })
+  const cropped = mapLayers(resized, (layer) => {
+    if (layer.kind === 'tiles') return patched(layer, { cells: cropGrid(layer.cells, bounds) })
+    if (layer.kind !== 'rules') return layer
+    const values = cropGrid(layer.values, boundsOfLayer(resized, layer))
+    return patched(cropPins(layer, new RuleTiles(resized, layer).area), { values })
+  })
+  return patched(cropped, { collision: cropGrid(map.collision, bounds) })
 }
 
 /** The smallest bounds that lose no cell; null when nothing is painted. */
 export function contentBounds(map: GameMap): Rect | null {
   const grids = [map.collision, ...allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? layer.cells : []))]
-  const painted = grids.flatMap((grid) => paintedBounds(grid) ?? [])
+  const painted = [
+    ...grids.flatMap((grid) => paintedBounds(grid) ?? []),
+    ...allLayers(map).flatMap((layer) => (layer.kind === 'rules' ? ruledAreas(map, layer) : [])),
+  ]
   return painted.length === 0 ? null : painted.reduce(union)
+}
+
+/** Its values and its pins, in the map's cells. */
+function ruledAreas(map: GameMap, layer: RuleLayer): Rect[] {
+  const pinned = (layer.pins ?? []).map(({ x, y }) => ({ x, y, width: 1, height: 1 }))
+  const geometry = geometryOfLayer(map, sourceOf(map, layer))
+  return [paintedBounds(layer.values) ?? [], pinned]
+    .flat()
+    .map((area) => geometryOf(map).cellsIn(geometry.boundsOf(area)))
 }

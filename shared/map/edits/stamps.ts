@@ -20,7 +20,7 @@ import { cropGrid } from './regions'
 export interface Stamp extends Size {
   cells: CellGrid
   /** Collision codes have no flips of their own: slopes are mirrored left to right, and otherwise stay upright. */
-  holds: 'tiles' | 'collision'
+  holds: 'tiles' | 'values' | 'collision'
 }
 
 export function singleStamp(value: number, holds: Stamp['holds'] = 'tiles'): Stamp {
@@ -51,7 +51,7 @@ export function flipStamp(stamp: Stamp, axis: 'x' | 'y'): Stamp {
     axis === 'x' ? { x: stamp.width - 1 - x, y } : { x, y: stamp.height - 1 - y }
   const flip = (value: number): number => {
     if (stamp.holds === 'tiles') return flipCell(value, axis)
-    const kind = collisionKindOf(value)
+    const kind = stamp.holds === 'collision' && collisionKindOf(value)
     return kind && axis === 'x' ? collisionCode(mirrorKind(kind)) : value
   }
   return { ...stamp, cells: rearrange(stamp, move, flip) }

@@ -50,20 +50,33 @@ export function parseCell(text: string): Cell | undefined {
   return makeCell(slot, tileKey(column, row), flips)
 }
 
-/** Cells between spaces, with `*N` for a run. A map has few different words, so each is worked out once. */
 export function tileNotation(): RowNotation {
+  return wordNotation(formatCell, parseCell, '.*3 1:0,2 1:4,2x*5')
+}
+
+/** A rule layer's values, by their numbers. */
+export function valueNotation(): RowNotation {
+  const parse = (text: string): number | undefined =>
+    text === '.' ? EMPTY : /^[1-9]\d{0,5}$/.test(text) ? Number(text) : undefined
+  return wordNotation((value) => String(value || '.'), parse, '.*3 1 2*5')
+}
+
+type Parse = (text: string) => number | undefined
+
+/** Cells between spaces, with `*N` for a run. A map has few different words, so each is worked out once. */
+function wordNotation(format: (cell: number) => string, parse: Parse, example: string): RowNotation {
   const words = new Map<number, string>()
   const runs = new Map<string, Run>()
 
   function wordFor(cell: Cell): string {
     // Signed, a flipped cell is still a small integer, which is a much faster key.
     let word = words.get(cell | 0)
-    if (word === undefined) words.set(cell | 0, (word = formatCell(cell)))
+    if (word === undefined) words.set(cell | 0, (word = format(cell)))
     return word
   }
 
   return {
-    example: '.*3 1:0,2 1:4,2x*5',
+    example,
     write(row) {
       const parts: string[] = []
       for (let start = 0, end = 0; start < row.length; start = end) {
@@ -79,7 +92,7 @@ export function tileNotation(): RowNotation {
       for (const word of text.split(' ')) {
         if (word === '') continue
         let run = runs.get(word)
-        if (!run && (run = parseRun(word))) runs.set(word, run)
+        if (!run && (run = parseRun(word, parse))) runs.set(word, run)
         if (!run || filled + run.length > row.length) return false
         for (let left = run.length; left > 0; left--) row[filled++] = run.cell
       }
@@ -93,9 +106,9 @@ interface Run {
   length: number
 }
 
-function parseRun(word: string): Run | undefined {
+function parseRun(word: string, parse: Parse): Run | undefined {
   const [, text = '', length = '1'] = /^([^*]+)(?:\*(\d+))?$/.exec(word) ?? []
-  const cell = parseCell(text)
+  const cell = parse(text)
   return cell === undefined ? undefined : { cell, length: Number(length) }
 }
 

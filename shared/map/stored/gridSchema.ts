@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, MAX_COORDINATE, withChunks } from '../cellGrid'
 import { chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
-import { collisionNotation, tileNotation, type RowNotation } from './cellText'
+import { collisionNotation, tileNotation, valueNotation, type RowNotation } from './cellText'
 
 const corner = z
   .int()
@@ -18,6 +18,7 @@ const storedChunks = z.array(z.object({ x: corner, y: corner, rows }))
 type StoredChunks = z.infer<typeof storedChunks>
 
 export const tileGrid = gridSchema(tileNotation)
+export const valueGrid = gridSchema(valueNotation)
 export const collisionGrid = gridSchema(collisionNotation)
 
 function gridSchema(createNotation: () => RowNotation): z.ZodType<CellGrid, StoredChunks> {

@@ -12,7 +12,7 @@ import { mergeMaps, takeSideInMap } from './mergeMaps'
 import { mergeTileset, takeSideInTileset } from './mergeTileset'
 import { tilesetSchema } from './tilesetSchema'
 
-const listedKeys = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route']
+const listedKeys = ['exports', 'rows', 'objects', 'tiles', 'terrains', 'properties', 'route', 'rules', 'pins']
 
 export const tilesetKind: KindDescriptor<Tileset> = {
   format: 'framefall.tileset-document',
@@ -36,12 +36,16 @@ export const mapKind: KindDescriptor<GameMap> = {
   parts: SHARED_TILESETS,
   withoutBulk: (map) =>
     mapLayers({ ...map, collision: EMPTY_GRID }, (layer) =>
-      layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer,
+      layer.kind === 'tiles'
+        ? { ...layer, cells: EMPTY_GRID }
+        : layer.kind === 'rules'
+          ? { ...layer, values: EMPTY_GRID }
+          : layer,
     ),
 }
 
 /**
- * Version 2 has links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
+ * Version 2 has rules, links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
  * names, and need not be written.
  */
 function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
@@ -59,7 +63,11 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
       }
     },
     down(json) {
-      if (recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile }) => typesFile) || hasJsonProperty(json))
+      if (
+        recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile, ruleSets, clip }) => typesFile ?? ruleSets ?? clip) ||
+        hasRuleLayer(json) ||
+        hasJsonProperty(json)
+      )
         return false
       if (playsGraph(json)) return false
       const lists = listsIn(json)
@@ -78,6 +86,10 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
 function playsGraph({ player, tests }: Json): boolean {
   const steps = recordsIn(recordsIn(tests).map(({ trial }) => trial)).flatMap(({ route }) => recordsIn(route))
   return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
+}
+
+function hasRuleLayer({ layers }: Json): boolean {
+  return recordsIn(layers).some((layer) => layer.kind === 'rules' || hasRuleLayer(layer))
 }
 
 function hasJsonProperty(json: unknown): boolean {

@@ -10,6 +10,7 @@ import { MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } fro
 import { missingTileset } from '../sharedTilesets'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
+import { ruleLayerFields } from './ruleSchema'
 import { landingTest } from './testSchema'
 import { tilesetSchema } from './tilesetSchema'
 
@@ -51,6 +52,7 @@ const looks = {
 
 const layer: z.ZodType<Layer> = z.discriminatedUnion('kind', [
   z.object({ ...identity, kind: z.literal('tiles'), ...looks, collides: z.boolean(), cells: tileGrid }),
+  z.object({ ...identity, kind: z.literal('rules'), ...looks, ...ruleLayerFields }),
   z.object({
     ...identity,
     kind: z.literal('objects'),
@@ -87,6 +89,7 @@ const storedMap = z.object({
   tileWidth: z.int().min(1),
   tileHeight: z.int().min(1),
   bounds: mapBounds,
+  clip: z.object({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   infinite: z.boolean().optional(),
   renderOrder: z.enum(RENDER_ORDERS),
   background: color.optional(),

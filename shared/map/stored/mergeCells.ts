@@ -21,7 +21,7 @@ import {
   withChunks,
 } from '../cellGrid'
 import { changedChunks, chunkIn, chunkKeysOf, EMPTY_GRID, gridOfChunks, type CellGrid, type Chunk } from '../chunks'
-import { collisionGrid, tileGrid } from './gridSchema'
+import { collisionGrid, tileGrid, valueGrid } from './gridSchema'
 
 /** Each side's values for the cells that conflict, and zeros elsewhere. So a cell is in it where the two differ. */
 export type Patch = Record<Side, CellGrid>
@@ -30,6 +30,13 @@ export type Patch = Record<Side, CellGrid>
 const NEAR = 4
 /** In one grid. Beyond it, patches that are further apart are joined. */
 const MOST_PATCHES = 32
+
+/** By the field that holds the grid. */
+const NOTATIONS = new Map<unknown, typeof tileGrid>([
+  ['cells', tileGrid],
+  ['values', valueGrid],
+  ['collision', collisionGrid],
+])
 
 const NOTHING: Chunk = new Uint32Array(CHUNK_CELLS)
 
@@ -57,7 +64,7 @@ export function mergeCells(versions: Versions<CellGrid | undefined>, at: MergeCo
     }
     return [key, merged]
   })
-  const notation = at.path.at(-1) === 'collision' ? collisionGrid : tileGrid
+  const notation = NOTATIONS.get(at.path.at(-1)) ?? tileGrid
   for (const patch of split({ ours: gridOfChunks(disputed.ours), theirs: gridOfChunks(disputed.theirs) })) {
     const { x, y, width, height } = boundsOfPatch(patch)
     const name = width * height === 1 ? `${x},${y}` : `${x},${y} – ${x + width - 1},${y + height - 1}`
@@ -71,7 +78,7 @@ export function mergeCells(versions: Versions<CellGrid | undefined>, at: MergeCo
 
 /** Undefined for a conflict that is not about cells, or whose cells cannot be read. */
 export function patchOf({ path, ours, theirs }: Pick<Conflict, Side> & { path: unknown[] }): Patch | undefined {
-  const notation = path[0] === 'collision' ? collisionGrid : path[0] === 'layers' && path[2] === 'cells' && tileGrid
+  const notation = NOTATIONS.get(path[0] === 'layers' ? path[2] : path[0])
   if (!notation) return undefined
   const [our, their] = [ours, theirs].map((rows) => notation.safeParse(rows).data)
   return our && their && { ours: our, theirs: their }

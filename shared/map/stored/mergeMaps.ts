@@ -27,8 +27,10 @@ import { forEachCell, mapCells } from '../cellGrid'
 import { removeLayer } from '../edits/layers'
 import { contentBounds, mapBounds, resizeMap } from '../edits/resize'
 import { removeTileset, updateTileset } from '../edits/tilesets'
+import { inReadingOrder } from '../edits/values'
 import { allLayers, allObjects, mapLayers } from '../layers'
 import type { GameMap, KeyBinding, MapTileset, Shape, Tileset } from '../model'
+import type { Pin } from '../ruleModel'
 import { missingTileset } from '../sharedTilesets'
 import { tileGrid } from './gridSchema'
 import { mergeCells, patchOf, withPatch } from './mergeCells'
@@ -48,8 +50,12 @@ const RULES: Rules = {
   ),
   trial: mergeValue,
   tilesets: listBy<MapTileset>(({ id }) => id, mergeUse, nameOfUse),
-  tileset: mergeTileset,
+  // A rule layer's is an id.
+  tileset: (versions: Versions<Tileset>, at) =>
+    (typeof versions.ours === 'string' ? mergeValue : mergeTileset)(versions, at),
   cells: mergeCells,
+  values: mergeCells,
+  pins: mergePins,
   collision: mergeCells,
 }
 
@@ -76,9 +82,11 @@ export function takeSideInMap(map: GameMap, conflict: Conflict, side: Side): Gam
   const [list, id, patch] = [path[0], idAt(path, 1), patchOf(conflict)]
   if (patch && list === 'collision') return { ...map, collision: withPatch(map.collision, patch, side) }
   if (patch) {
-    return mapLayers(map, (layer) =>
-      layer.id === id && layer.kind === 'tiles' ? { ...layer, cells: withPatch(layer.cells, patch, side) } : layer,
-    )
+    return mapLayers(map, (layer) => {
+      if (layer.id !== id) return layer
+      if (layer.kind === 'rules') return { ...layer, values: withPatch(layer.values, patch, side) }
+      return layer.kind === 'tiles' ? { ...layer, cells: withPatch(layer.cells, patch, side) } : layer
+    })
   }
   if (list === 'bounds') return resizeMap(map, withEdge(map.bounds, path[1] as Edge, Number(value)))
   if (list === 'layers') return heldBack && path.length === 2 ? removeLayer(map, id) : undefined
@@ -147,7 +155,7 @@ function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
 function withCells(map: GameMap, convert: (cell: Cell) => Cell): GameMap {
   const inShape = (shape: Shape): Shape => (shape.kind === 'tile' ? { ...shape, cell: convert(shape.cell) } : shape)
   function inConflict(conflict: StoredConflict): StoredConflict {
-    const [field, patch] = [conflict.path.at(-1), conflict.path[0] === 'layers' && patchOf(conflict)]
+    const [field, patch] = [conflict.path.at(-1), conflict.path[2] === 'cells' && patchOf(conflict)]
     function converted(side: Side): unknown {
       const value = conflict[side]
       if (patch) return tileGrid.encode(mapCells(patch[side], convert))
@@ -158,9 +166,23 @@ function withCells(map: GameMap, convert: (cell: Cell) => Cell): GameMap {
   }
   return mapLayers(withConflicts(map, conflictsOf(map).map(inConflict)), (layer) => {
     if (layer.kind === 'tiles') return { ...layer, cells: mapCells(layer.cells, convert) }
+    if (layer.kind === 'rules') {
+      const pins = layer.pins?.map((pin) => ({
+        ...pin,
+        tiles: pin.tiles.map((tile) => ({ ...tile, cell: convert(tile.cell) })),
+      }))
+      return { ...layer, pins }
+    }
     if (layer.kind !== 'objects') return layer
     return { ...layer, objects: layer.objects.map((object) => ({ ...object, shape: inShape(object.shape) })) }
   })
+}
+
+const placeOfPin = ({ x, y }: Pin): string => `${x},${y}`
+
+function mergePins(versions: Versions<Pin[] | undefined>, at: MergeContext): Pin[] | undefined {
+  const merged = listBy<Pin>(placeOfPin, mergeValue, placeOfPin)(versions, at)
+  return merged?.length ? inReadingOrder(merged) : undefined
 }
 
 /** A shared tileset is a document of its own, so only the link to it is merged here. */

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { colorKey, id, jsonValue, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
+import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey } from '../cell'
 import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
 import { formatCell, parseCell } from './cellText'
 
@@ -36,7 +37,7 @@ export const annotations = {
   ...keepsUnknownKeys,
 } satisfies Record<keyof Annotated, z.ZodType>
 
-const cell = z.codec(
+export const storedCell = z.codec(
   z.string().refine((text) => parseCell(text) !== undefined, 'expected a tile such as "1:4,2"'),
   z.number(),
   { decode: (text) => parseCell(text) ?? 0, encode: formatCell },
@@ -59,7 +60,7 @@ export const textStyle = z.object({
 const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']) }),
   z.object({ kind: z.enum(['polygon', 'polyline']), points: z.array(point) }),
-  z.object({ kind: z.literal('tile'), cell }),
+  z.object({ kind: z.literal('tile'), cell: storedCell }),
   z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional(), flipX: flag }),
   z.object({
     kind: z.literal('text'),
@@ -79,4 +80,11 @@ export const mapObject: z.ZodType<MapObject> = z.object({
   visible: z.boolean(),
   shape,
   ...annotations,
+})
+
+const place = z.tuple([z.int().min(0).lt(MAX_TILE_COLUMNS), z.int().min(0).lt(MAX_TILE_ROWS)])
+/** A tile of a tileset, as its column and row. */
+export const tilePlace = z.codec(place, z.int(), {
+  decode: ([column, row]) => tileKey(column, row),
+  encode: (key): [number, number] => [columnOf(key), rowOf(key)],
 })

@@ -2,15 +2,10 @@ import { z } from 'zod'
 import { byId } from '../../base/collections'
 import { id, path, pixelRect, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey, type TileKey } from '../cell'
+import type { TileKey } from '../cell'
 import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
-import { annotations, color, mapObject, sizedImage } from './objectSchema'
-
-const place = z.tuple([z.int().min(0).lt(MAX_TILE_COLUMNS), z.int().min(0).lt(MAX_TILE_ROWS)])
-const tile = z.codec(place, z.int(), {
-  decode: ([column, row]) => tileKey(column, row),
-  encode: (key): [number, number] => [columnOf(key), rowOf(key)],
-})
+import { annotations, color, mapObject, sizedImage, tilePlace as tile } from './objectSchema'
+import { ruleSet } from './ruleSchema'
 
 const probability = z.number().min(0)
 
@@ -69,6 +64,7 @@ const storedTileset = z.object({
   ...annotations,
   tiles,
   terrainSets: z.array(terrainSet),
+  ruleSets: z.array(ruleSet).optional(),
 })
 
 /** `NAME.tileset.json`, and a tileset embedded in a map. */

@@ -2,11 +2,12 @@ import { range, sumBy } from 'es-toolkit'
 import { isSameRect, type Rect } from '../../../base/geometry'
 import { InputError } from '../../../base/problems'
 import { bulkConverter, toList } from '../../../map/bulkCells'
-import type { TileKey } from '../../../map/cell'
-import { CHUNK_CELLS, chunkRect, readCells } from '../../../map/cellGrid'
+import { collisionCode, type TileKey } from '../../../map/cell'
+import { CHUNK_CELLS, CHUNK_SIDE, chunkRect, GridWriter, readCells } from '../../../map/cellGrid'
 import { chunkCount, chunkKeysOf } from '../../../map/chunks'
+import { resolveCollision } from '../../../map/compile/collision'
 import { gidEncoder, numberTilesets } from '../../../map/gids'
-import { allLayers, allObjects } from '../../../map/layers'
+import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import type {
   GameMap,
   Layer,
@@ -18,6 +19,7 @@ import type {
   TileLayer,
   Tileset,
 } from '../../../map/model'
+import { flattenRuleLayer } from '../../../map/rules/flatten'
 import { tileIdOf, tileKeys, tilesetShape } from '../../../map/tiles'
 import type { NamedDocument } from '../../../project/documents'
 import type { MapNames } from '../../maps/MapAssets'
@@ -73,7 +75,7 @@ export function toTiledMap(
 ): WrittenMap {
   const { content, file, name } = document
   const marks = names.drawnName(`collision-${content.tileWidth}x${content.tileHeight}`, () => collisionImage(content))
-  const map = withCollisionLayer(embedEditorData(content), marks, file ?? name)
+  const map = withCollisionLayer(embedEditorData(withoutRules(content)), marks, file ?? name)
   const { bounds } = map
   const tilesets = numberTilesets(map.tilesets)
   const [layers, objects] = [numberForTiled(allLayers(map)), numberForTiled(allObjects(map))]
@@ -107,6 +109,21 @@ export function toTiledMap(
   }
 }
 
+/** Tiled has no rules, so it gets their tiles, and the collision of their values as if that had been painted. */
+function withoutRules(map: GameMap): GameMap {
+  const flat = mapLayers(map, (layer) => (layer.kind === 'rules' ? flattenRuleLayer(map, layer) : layer))
+  if (flat === map) return map
+  const [wanted, left, writer] = [resolveCollision(map), resolveCollision(flat), new GridWriter(map.collision)]
+  for (const { x, y } of Array.from(wanted.chunkKeys(), chunkRect)) {
+    for (let index = 0; index < CHUNK_CELLS; index++) {
+      const [column, row] = [x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE)]
+      const kind = wanted.at(column, row)
+      if (kind !== left.at(column, row)) writer.set(column, row, collisionCode(kind))
+    }
+  }
+  return { ...flat, collision: writer.finish() }
+}
+
 /** A finite map in Tiled starts at the origin, and spells out every empty cell. */
 function needsChunks({ infinite, bounds, layers }: GameMap, file: string): boolean {
   const grids = allLayers({ layers }).flatMap((layer) => (layer.kind === 'tiles' ? [layer.cells] : []))
@@ -137,6 +154,8 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
   switch (layer.kind) {
     case 'tiles':
       return { type: 'tilelayer', ...common, ...exportCells(layer, writing) }
+    case 'rules':
+      throw new Error('Rule layers are flattened first')
     case 'objects': {
       const objects = layer.objects.map((object) => exportObject(object, writing.objectIds.get(object.id), writing))
       return { type: 'objectgroup', ...common, color: toTiledColor(layer.color), draworder: layer.drawOrder, objects }

@@ -1,0 +1,32 @@
+import type { Rect } from '../base/geometry'
+import { geometryOf, pixelBounds, type GridGeometry } from './gridGeometry'
+import { findLayer } from './layers'
+import type { GameMap, Layer, MapTileset } from './model'
+import type { RuleLayer, RuleSet } from './ruleModel'
+
+export function tilesetOfLayer({ tilesets }: GameMap, layer: RuleLayer): MapTileset | undefined {
+  return tilesets.find(({ id }) => id === layer.tileset)
+}
+
+/** Undefined too while its tileset is missing. */
+export function ruleSetOf(map: GameMap, layer: RuleLayer): RuleSet | undefined {
+  return tilesetOfLayer(map, layer)?.tileset.ruleSets?.find(({ id }) => id === layer.ruleSet)
+}
+
+/** The layer whose values it draws. */
+export function sourceOf(map: GameMap, layer: RuleLayer): RuleLayer {
+  const source = layer.source === undefined ? undefined : findLayer(map, layer.source)
+  return source?.kind === 'rules' ? source : layer
+}
+
+/** Where a layer's cells lie. */
+export function geometryOfLayer(map: GameMap, layer: Layer | undefined): GridGeometry {
+  const side = layer?.kind === 'rules' ? layer.cellSize : undefined
+  return geometryOf(side === undefined ? map : { tileWidth: side, tileHeight: side })
+}
+
+/** The map's bounds, in a layer's cells. */
+export function boundsOfLayer(map: GameMap, layer: Layer | undefined): Rect {
+  const geometry = geometryOfLayer(map, layer)
+  return geometry === geometryOf(map) ? map.bounds : geometry.cellsIn({ ...pixelBounds(map), ...map.clip })
+}

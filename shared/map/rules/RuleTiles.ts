@@ -1,0 +1,214 @@
+import weakMemoize from '@emotion/weak-memoize'
+import { isEqual } from 'es-toolkit'
+import { LRUCache } from 'lru-cache'
+import { groupBy } from '../../base/collections'
+import { contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
+import { columnOf, FLIP_X, FLIP_Y, makeCell, rowOf, type Cell, type TileKey } from '../cell'
+import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
+import { chunkIn } from '../chunks'
+import type { GridGeometry } from '../gridGeometry'
+import { findLayer } from '../layers'
+import type { GameMap } from '../model'
+import { boundsOfLayer, geometryOfLayer, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
+import { RULE_REACH, type Pin, type Rule, type RuleLayer } from '../ruleModel'
+import { candidatesOf, isAllowedAt, matches, rulesOf, type Candidate, type Flips, type Site } from './matcher'
+import { randomAt } from './random'
+import { readWindow, WINDOW_SIDE } from './valueWindow'
+
+/** A tile of a rule layer, with its top left in the layer's pixels. */
+export interface PlacedTile extends Point {
+  cell: Cell
+  opacity: number
+  /** The cell that it was drawn for. */
+  column: number
+  row: number
+  /** What drew it. Absent for one that was pinned by hand. */
+  rule?: Rule
+  /** Its rule's place in the set. A lower one is drawn over a higher. */
+  order: number
+}
+
+interface CachedChunk {
+  inputs: unknown[]
+  values: Uint32Array
+  tiles: PlacedTile[]
+}
+
+const CACHED_CHUNKS = 512
+const NO_PINS: Pin[] = []
+const OVER_ALL = -1
+
+const pinsByChunk = weakMemoize((pins: Pin[]) => groupBy(pins, ({ x, y }) => chunkKey(x, y)))
+
+/** The tiles of one rule layer. A cell's are a pure function of the values around it, the rules and the seed. */
+export class RuleTiles {
+  /** The cells that may have tiles. */
+  readonly area: Rect
+  readonly geometry: GridGeometry
+
+  readonly #source: RuleLayer
+  readonly #bounds: Rect
+  readonly #slot: number
+  readonly #shift: Point
+  readonly #rules: Map<string | undefined, { rule: Rule; order: number }>
+  readonly #opaque: Set<TileKey>
+  readonly #candidates: (value: number) => Candidate[]
+  /** All that the tiles depend on, but for what is compared chunk by chunk. */
+  readonly #settings: unknown[]
+  readonly #cache: LRUCache<number, CachedChunk>
+
+  /** Given the same layer's before an edit, it works out again only the chunks that can see what changed. */
+  constructor(
+    private readonly map: GameMap,
+    private readonly layer: RuleLayer,
+    before?: RuleTiles,
+  ) {
+    const ruleSet = ruleSetOf(map, layer) ?? { id: '', name: '', values: [], groups: [] }
+    this.#source = sourceOf(map, layer)
+    const { values = [] } = ruleSetOf(map, this.#source) ?? {}
+    this.geometry = geometryOfLayer(map, this.#source)
+    this.#bounds = boundsOfLayer(map, this.#source)
+    this.#slot = tilesetOfLayer(map, layer)?.slot ?? 0
+    const extra = ruleSet.dualGrid ? 1 : 0
+    this.area = { ...this.#bounds, width: this.#bounds.width + extra, height: this.#bounds.height + extra }
+    this.#shift = gridShiftOf(map, layer)
+    this.#rules = new Map(rulesOf(ruleSet).map((rule, order) => [rule.id, { rule, order }]))
+    this.#opaque = new Set(ruleSet.opaqueTiles)
+    this.#settings = [
+      ruleSet,
+      values,
+      this.geometry.cellSize,
+      this.#bounds,
+      this.#slot,
+      layer.seed,
+      layer.biomes,
+      layer.optionalGroups,
+    ]
+    const isSame = before !== undefined && isEqual(before.#settings, this.#settings)
+    this.#candidates = isSame ? before.#candidates : candidatesOf(ruleSet, values, layer)
+    this.#cache = isSame ? before.#cache : new LRUCache({ max: CACHED_CHUNKS })
+  }
+
+  /** Those of these cells, bottom first. */
+  within(cells: Rect): PlacedTile[] {
+    const area = intersection(cells, this.area)
+    if (!area) return []
+    const tiles = chunkKeysIn(area).flatMap((key) => this.inChunk(key))
+    return tiles
+      .filter(({ column, row }) => contains(area, { x: column, y: row }))
+      .sort((a, b) => b.order - a.order || a.row - b.row || a.column - b.column)
+  }
+
+  /** Cell by cell, in no order of drawing. It is the very same list for as long as nothing that they depend on changes. */
+  inChunk(key: number): PlacedTile[] {
+    const values = readWindow(this.map, this.#source, key)
+    const pins = pinsByChunk(this.layer.pins ?? NO_PINS).get(key) ?? NO_PINS
+    const hidden = this.#hiddenIn(key)
+    const inputs = [...pins, ...hidden]
+    const cached = this.#cache.get(key)
+    if (cached && areSame(cached.inputs, inputs) && areSame(cached.values, values)) return cached.tiles
+    const tiles = pins.flatMap((pin) => this.#pinned(pin))
+    this.#drawChunk(key, values, new Set([...pins.map(({ x, y }) => indexInChunk(x, y)), ...hidden]), tiles)
+    this.#cache.set(key, { inputs, values, tiles })
+    return tiles
+  }
+
+  /** The indexes of the chunk's cells that another layer covers. */
+  #hiddenIn(key: number): number[] {
+    const cover = this.layer.hiddenBy === undefined ? undefined : findLayer(this.map, this.layer.hiddenBy)
+    if (cover?.kind === 'rules') {
+      const pins = pinsByChunk(cover.pins ?? NO_PINS).get(key) ?? NO_PINS
+      return pins.flatMap(({ x, y, tiles }) => (tiles.length > 0 ? indexInChunk(x, y) : []))
+    }
+    const chunk = cover?.kind === 'tiles' ? chunkIn(cover.cells, key) : undefined
+    return chunk ? [...chunk.keys()].filter((index) => chunk[index]) : []
+  }
+
+  #pinned({ x: column, y: row, tiles }: Pin): PlacedTile[] {
+    const corner = this.#cornerOf(column, row)
+    return tiles.map(({ cell, offset, opacity = 1, rule }) => {
+      const [x, y] = [corner.x + (offset?.x ?? 0), corner.y + (offset?.y ?? 0)]
+      return { cell, x, y, opacity, column, row, order: OVER_ALL, ...this.#rules.get(rule) }
+    })
+  }
+
+  #drawChunk(key: number, values: Uint32Array, skipped: Set<number>, tiles: PlacedTile[]): void {
+    const chunk = chunkRect(key)
+    const part = intersection(chunk, this.area)
+    if (!part) return
+    const site: Site = { values, index: 0, x: 0, y: 0 }
+    for (site.y = part.y; site.y < part.y + part.height; site.y++) {
+      for (site.x = part.x; site.x < part.x + part.width; site.x++) {
+        site.index = (site.y - chunk.y + RULE_REACH) * WINDOW_SIDE + site.x - chunk.x + RULE_REACH
+        if (!skipped.has(indexInChunk(site.x, site.y))) this.#drawCell(site, tiles)
+      }
+    }
+  }
+
+  #drawCell(site: Site, tiles: PlacedTile[]): void {
+    for (const candidate of this.#candidates(site.values[site.index] ?? 0)) {
+      const { rule, patterns } = candidate
+      let isCovered = false
+      for (const { flips, tests } of patterns) {
+        if (!matches(rule, tests, site, this.#bounds)) continue
+        if (!isAllowedAt(rule, this.layer.seed, site.x, site.y)) break
+        const keys = this.#draw(candidate, flips, site, tiles)
+        if (!rule.goesOn) return
+        isCovered ||= liesFlat(rule) && keys.some((key) => this.#opaque.has(key))
+      }
+      if (isCovered) return
+    }
+  }
+
+  /** Gives the tiles that were chosen. */
+  #draw({ rule, order }: Candidate, flips: Flips, { x: column, y: row }: Site, tiles: PlacedTile[]): TileKey[] {
+    const { choices, offset, jitter, opacity = 1 } = rule
+    const seed = this.layer.seed + rule.seed
+    const keys = choices[randomAt(seed + flips, column, row, choices.length)] ?? []
+    const between = (salt: number, axis: 'x' | 'y'): number =>
+      jitter ? jitter.min[axis] + randomAt(seed + salt, column, row, jitter.max[axis] - jitter.min[axis] + 1) : 0
+    const moved = { x: (offset?.x ?? 0) + between(flips, 'x'), y: (offset?.y ?? 0) + between(1, 'y') }
+    const corner = this.#cornerOf(column, row)
+    for (const key of keys) {
+      const place = placeInStamp(key, keys, rule, this.geometry.cellSize)
+      const x = corner.x + (flips & 1 ? -1 : 1) * (place.x + moved.x)
+      const y = corner.y + (flips & 2 ? -1 : 1) * (place.y + moved.y)
+      const cell = makeCell(this.#slot, key, (flips & 1 ? FLIP_X : 0) + (flips & 2 ? FLIP_Y : 0))
+      tiles.push({ cell, x, y, opacity, column, row, rule, order })
+    }
+    return keys
+  }
+
+  #cornerOf(column: number, row: number): Point {
+    const { x, y } = this.geometry.toPixels({ x: column, y: row })
+    return { x: x + this.#shift.x, y: y + this.#shift.y }
+  }
+}
+
+/** How far from the cells their tiles are drawn. */
+export function gridShiftOf(map: GameMap, layer: RuleLayer): Point {
+  const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
+  return ruleSetOf(map, layer)?.dualGrid ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2) } : { x: 0, y: 0 }
+}
+
+const STAMP_CORNER = { x: 0, y: 0 }
+
+function placeInStamp(key: TileKey, stamp: TileKey[], { pivot = STAMP_CORNER }: Rule, { width, height }: Size): Point {
+  if (stamp.length === 1) return STAMP_CORNER
+  function along(placeOf: (key: TileKey) => number, share: number, side: number): number {
+    const places = stamp.map(placeOf)
+    const [first, last] = [Math.min(...places), Math.max(...places)]
+    return Math.trunc((placeOf(key) - first - share * (last - first)) * side)
+  }
+  return { x: along(columnOf, pivot.x, width), y: along(rowOf, pivot.y, height) }
+}
+
+function liesFlat({ offset, jitter, opacity = 1 }: Rule): boolean {
+  return opacity === 1 && [offset, jitter?.min, jitter?.max].every((point) => !point?.x && !point?.y)
+}
+
+function areSame(one: ArrayLike<unknown>, other: ArrayLike<unknown>): boolean {
+  if (one.length !== other.length) return false
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false
+  return true
+}
