@@ -55,7 +55,7 @@ test('a transition at the end gets its buffered trigger and its parameters', () 
   const transitions = [chain, sprite.graph.transitions[3]]
   const graph = { ...sprite.graph, parameters: [{ id: 'meter', name: 'meter', value: 0 }], transitions }
   expect(verdict({ ...sprite, graph })).toBe('Combos: 2 hits')
-  expect(verdict({ ...sprite, graph }, ['cross', 'jab'])).toMatch('“jab” cannot follow')
+  expect(verdict({ ...sprite, graph }, ['cross', 'jab'])).toMatch('“jab” has no transition')
   expect(play({ ...sprite, graph }, ['cross', 'jab']).moments.at(-1).timeMs).toBeCloseTo(12 * TICK_MS)
 })
 

@@ -5,9 +5,11 @@ import {
   describeCombo,
   describeDistance,
   describeMoves,
+  describeOutcome,
   describeResult,
   formatAdvantage,
   formatTime,
+  hasFailed,
   hasPassed,
 } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
@@ -87,6 +89,7 @@ function TestRow({ tab, test }: { tab: SpriteTab; test: ComboTest }): JSX.Elemen
   const result = useTabValue(tab, () => resultOf(tab, test))
   const isShown = useTabValue(tab, () => shownTest(tab) === test)
   const name = describeCombo(sprite, test)
+  const failed = typeof result === 'object' ? result.moves.find(hasFailed) : undefined
   const whole = result ? `${name}: ${describeResult(result, unit)}` : name
   return (
     <ListRow
@@ -97,7 +100,11 @@ function TestRow({ tab, test }: { tab: SpriteTab; test: ComboTest }): JSX.Elemen
       leading={
         result && (hasPassed(result) ? <CircleCheck color="var(--success)" /> : <CircleX color="var(--danger)" />)
       }
-      detail={describeDistance(test)}
+      detail={
+        <span className={css.testDetail} data-failed={failed !== undefined}>
+          {failed ? describeOutcome(failed.outcome, unit) : describeDistance(test)}
+        </span>
+      }
       tools={
         <IconButton
           icon={Trash2}
