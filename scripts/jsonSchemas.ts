@@ -18,8 +18,13 @@ const CUSTOM_CHECKS = new Map<unknown, JsonSchema>([
 /** The files in `schemas/`, which `npm run schemas` writes. */
 export const JSON_SCHEMAS = {
   sprite: toJsonSchema('framefall.sprite', 'A sprite exported by Framefall', publishedSpriteSchema, [1, 2]),
-  map: toJsonSchema('framefall.map', 'A map, or a chunk of a world, exported by Framefall', publishedMapSchema),
-  world: toJsonSchema('framefall.world', 'The index of a map exported by Framefall in chunks', publishedWorldSchema),
+  map: toJsonSchema('framefall.map', 'A map, or a chunk of a world, exported by Framefall', publishedMapSchema, [1, 2]),
+  world: toJsonSchema(
+    'framefall.world',
+    'The index of a map exported by Framefall in chunks',
+    publishedWorldSchema,
+    [1, 2],
+  ),
   types: toJsonSchema(typesKind.format, 'The types of a Framefall project', storedTypes),
 }
 

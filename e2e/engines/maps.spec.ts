@@ -1,5 +1,8 @@
 import { join } from 'pathe'
+import { makeCell } from '#shared/map/cell'
+import { serializeDocument } from '#shared/project/documents'
 import { png } from '#testing/images'
+import { OVERGROWN } from '#testing/maps/overgrown'
 import { writeFile } from '../art'
 import { expect, test, type Game } from './game'
 import { ENGINES, startIn } from './inEngine'
@@ -98,6 +101,31 @@ for (const engine of ENGINES) {
 
     await game.module.evaluate(({ map }) => map.destroy())
     expect(new Set((await game.advance(10, 20)).data)).toEqual(new Set([0, 255]))
+  })
+
+  test(`${engine} draws tiles that rules stack and scatter`, async ({ game }) => {
+    const sheet = writeFile(join(game.folder, 'source/tiles.png'), png(noise(64, 64)))
+    const maps = Object.values(OVERGROWN).map((make) => make(sheet))
+    const [tileset] = maps[0].tilesets
+    const ruleSets = maps.map(({ tilesets }, index) => ({ ...tilesets[0].tileset.ruleSets[0], id: `set ${index}` }))
+    const pins = [1, 3, 5, 7].map((flips) => ({
+      x: flips,
+      y: 0,
+      tiles: [{ cell: makeCell(1, 2, flips * 2 ** 29), offset: { x: 1, y: 1 } }],
+    }))
+    const layers = maps.map(({ layers: [layer] }, index) => {
+      return { ...layer, id: `layer ${index}`, ruleSet: `set ${index}`, offset: { x: 0, y: 40 * index }, pins }
+    })
+    const size = { bounds: { x: 0, y: 0, width: 12, height: 20 }, clip: { width: 96, height: 160 } }
+    const map = { ...maps[0], ...size, tilesets: [{ ...tileset, tileset: { ...tileset.tileset, ruleSets } }], layers }
+    const file = join(game.folder, 'source/wild.map.json')
+    writeFile(file, serializeDocument(map, file))
+    for (const format of [engine, 'png']) game.export(file, '--format', format)
+
+    await startIn(game, engine, `await engine.boot(96, 160); export const map = await engine.showMap('wild', 0, 0)`)
+    expect(pixelsUnlike(await game.advance(10), await readPicture(join(game.folder, 'art/wild.png')))).toBe(0)
+    await game.module.evaluate(({ map }) => map.destroy())
+    expect(new Set((await game.advance(10)).data)).toEqual(new Set([0, 255]))
   })
 }
 

@@ -1,11 +1,11 @@
-import { Assets, Container, type DestroyOptions, Texture, Ticker, TilingSprite } from 'pixi.js'
+import { Assets, Container, type DestroyOptions, Rectangle, Sprite, Texture, Ticker, TilingSprite } from 'pixi.js'
 import { checkFormat } from '../../runtime/checks.js'
 import type { ImageLayerData, LayerLooks, MapData, TileLayerData } from '../../runtime/index.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
+import { Tiles, type TilePlace } from '../Tiles.js'
 import { loadTexture } from './loadTexture.js'
 import { tickWhileAlive } from './tickWhileAlive.js'
-import { Tiles } from './tiles.js'
 
 export interface LoadedMap {
   data: MapData
@@ -25,14 +25,18 @@ export async function loadMap(url: string): Promise<LoadedMap> {
 export class FramefallMap extends Container {
   /** The export, for a `TileMap`, a `Body` and the objects. */
   readonly data: MapData
-  readonly #tilesets: Tiles[]
+  readonly #tilesets: { tiles: Tiles; sheet: Texture; textures: Map<number, Texture> }[]
   readonly #layers = new Map<LayerLooks, Container>()
 
   constructor({ data, textures }: LoadedMap, ticker: Ticker = Ticker.shared) {
     super()
     this.data = data
     const textureOf = ({ image }: { image: string }): Texture => textures.get(image) ?? Texture.EMPTY
-    this.#tilesets = data.tilesets.map((tileset) => new Tiles(data, tileset, textureOf(tileset)))
+    this.#tilesets = data.tilesets.map((tileset) => ({
+      tiles: new Tiles(data, tileset),
+      sheet: textureOf(tileset),
+      textures: new Map(),
+    }))
     for (const layer of data.layers) {
       if (layer.type === 'tiles') this.#addTiles(layer)
       if (layer.type === 'image') this.#addImage(layer, textureOf(layer))
@@ -40,7 +44,7 @@ export class FramefallMap extends Container {
     let timeMs = 0
     tickWhileAlive(this, ticker, (deltaMs) => {
       timeMs += deltaMs
-      for (const tileset of this.#tilesets) tileset.showAt(timeMs)
+      for (const { tiles } of this.#tilesets) tiles.showAt(timeMs)
     })
   }
 
@@ -57,7 +61,7 @@ export class FramefallMap extends Container {
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return
     for (const container of this.#layers.values()) container.destroy({ children: true })
-    for (const tileset of this.#tilesets) tileset.destroy()
+    for (const { textures } of this.#tilesets) for (const texture of textures.values()) texture.destroy()
     super.destroy(options)
   }
 
@@ -81,12 +85,23 @@ export class FramefallMap extends Container {
       for (let across = 0; across < width; across++) {
         const [column, row] = [leftward ? width - 1 - across : across, upward ? height - 1 - down : down]
         const gid = layer.data[row * width + column]
-        const tileset = gid ? this.#tilesets.find((each) => each.has(gid)) : undefined
-        if (!gid || !tileset) continue
-        container.addChild(
-          tileset.createSprite(gid, (originColumn + column) * tileWidth, (originRow + row + 1) * tileHeight),
-        )
+        const place = { left: (originColumn + column) * tileWidth, bottom: (originRow + row + 1) * tileHeight }
+        if (gid) this.#addTile(container, gid, place)
       }
     }
+    for (const [gid, left, top, alpha] of layer.placed ?? []) this.#addTile(container, gid, { left, top }, alpha)
+  }
+
+  #addTile(layer: Container, gid: number, place: TilePlace, alpha = 1): void {
+    const tileset = this.#tilesets.find(({ tiles }) => tiles.has(gid))
+    if (!tileset) return
+    const { tiles, sheet, textures } = tileset
+    const sprite = layer.addChild(new Sprite({ anchor: 0.5, alpha }))
+    tiles.place(gid, place, ({ id, frame: { x, y, width, height }, ...transform }) => {
+      sprite.texture =
+        textures.get(id) ?? new Texture({ source: sheet.source, frame: new Rectangle(x, y, width, height) })
+      textures.set(id, sprite.texture)
+      sprite.updateTransform(transform)
+    })
   }
 }

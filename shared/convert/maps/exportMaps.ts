@@ -3,11 +3,13 @@ import { InputError, warning, type Problem, type Progress } from '../../base/pro
 import { formatJson } from '../../base/text/formatJson'
 import type { Host, OutputFile } from '../../host/host'
 import { distinctCells } from '../../map/bulkCells'
+import { makeCell, type Cell } from '../../map/cell'
 import { compileMap } from '../../map/compile/compile'
 import { compileWorld } from '../../map/compile/compileWorld'
 import { gidEncoder, numberTilesets } from '../../map/gids'
 import { allLayers } from '../../map/layers'
-import type { GameMap } from '../../map/model'
+import type { GameMap, Layer } from '../../map/model'
+import { ruleSetOf, tilesetOfLayer } from '../../map/ruleLayers'
 import type { NamedDocument } from '../../project/documents'
 import type { AssetNamer, DocumentExport, Exporter } from '../format'
 import { Notes } from '../notes'
@@ -74,16 +76,24 @@ export function lostTileWarnings({ name, file, content: map }: NamedDocument<Gam
   const gidOf = gidEncoder(numberTilesets(map.tilesets))
   const isLost = (cell: number): boolean => cell !== 0 && gidOf(cell) === 0
   return allLayers(map)
-    .filter((layer) =>
-      layer.kind === 'tiles'
-        ? [...distinctCells(layer.cells)].some(isLost)
-        : layer.kind === 'objects' && layer.objects.some(({ shape }) => shape.kind === 'tile' && isLost(shape.cell)),
-    )
+    .filter((layer) => cellsNamedBy(map, layer).some(isLost))
     .map((layer) => warning(file ?? name, 'tileset.docLostTiles', { layer: layer.name }))
 }
 
+function cellsNamedBy(map: GameMap, layer: Layer): Cell[] {
+  if (layer.kind === 'tiles') return [...distinctCells(layer.cells)]
+  if (layer.kind === 'objects') return layer.objects.flatMap(({ shape }) => (shape.kind === 'tile' ? shape.cell : []))
+  if (layer.kind !== 'rules') return []
+  const [slot, groups] = [tilesetOfLayer(map, layer)?.slot ?? 0, ruleSetOf(map, layer)?.groups ?? []]
+  const keys = groups.flatMap(({ rules }) => rules.flatMap(({ choices }) => choices.flat()))
+  return [
+    ...keys.map((key) => makeCell(slot, key)),
+    ...(layer.pins ?? []).flatMap(({ tiles }) => tiles.map(({ cell }) => cell)),
+  ]
+}
+
 function refuseHugeFile(map: GameMap, chunk = Infinity, file: string): void {
-  const grids = 1 + allLayers(map).filter(({ kind }) => kind === 'tiles').length
+  const grids = 1 + allLayers(map).filter(({ kind }) => kind === 'tiles' || kind === 'rules').length
   const [width, height] = [Math.min(map.bounds.width, chunk), Math.min(map.bounds.height, chunk)]
   if (grids * width * height > MAX_CELLS_IN_FILE) throw new InputError(file, 'tileset.docTooLarge', { width, height })
 }

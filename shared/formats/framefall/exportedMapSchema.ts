@@ -79,8 +79,16 @@ export const tileIds = z.custom<number[]>(
   'expected a list of tile ids',
 )
 
+const placedTile = z.array(z.number()).min(3).max(4)
+
 const layer = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('tiles'), ...looks, collides: z.boolean().default(true), data: tileIds }),
+  z.object({
+    type: z.literal('tiles'),
+    ...looks,
+    collides: z.boolean().default(true),
+    data: tileIds,
+    placed: z.array(placedTile).optional(),
+  }),
   z.object({
     type: z.literal('objects'),
     ...looks,

@@ -45,6 +45,7 @@ import {
   type Tile,
   type Tileset,
 } from '../../map/model'
+import { stackTiles, withLayersOver } from '../../map/rules/flatten'
 import { mapSchema } from '../../map/stored/mapSchema'
 import { gridOf, keyOfTileId } from '../../map/tiles'
 import { documentFileName } from '../../project/documents'
@@ -168,7 +169,12 @@ function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], c
     if (chunkLayer?.type !== 'tiles') continue
     chunkLayer.data.forEach((gid, at) => writer.set(x + (at % width), y + Math.floor(at / width), context.cellOf(gid)))
   }
-  return createTileLayer({ ...base, collides: data.collides, cells: writer.finish() })
+  const placed = parts.map(layerIn).flatMap((chunkLayer) => (chunkLayer?.type === 'tiles' && chunkLayer.placed) || [])
+  const tiles = placed.map(([id = 0, x = 0, y = 0, alpha = 1]) => ({ cell: context.cellOf(id), x, y, opacity: alpha }))
+  return withLayersOver(
+    createTileLayer({ ...base, collides: data.collides, cells: writer.finish() }),
+    stackTiles(context.map, tiles) ?? [],
+  )
 }
 
 /** Paints the cells whose collision the tiles' marks do not already give. */

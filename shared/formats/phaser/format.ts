@@ -49,7 +49,8 @@ function phaserMap(document: NamedDocument<GameMap>, names: MapNames, notes: Not
   }
   // What Tiled's format cannot hold is in our file beside it, so that is no cause for a warning.
   const unreported = new Notes(document.name)
-  const map = toTiledMap(document, names, 'tmj', unreported)
+  // The adapter finds one tile layer here for each of ours.
+  const map = toTiledMap(document, names, 'tmj', unreported, 1)
   const tilesets = map.tilesets
     // Phaser throws on a collection without tiles.
     .filter(({ image, tiles }) => image !== undefined || tiles !== undefined)

@@ -15,7 +15,8 @@ import { tileKeys } from '../tiles'
 import { resolveCollision } from './collision'
 import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
 
-export const MAP_TAG = { format: 'framefall.map', version: 1 } as const
+/** With the newest version. An export has the lowest that holds it. */
+export const MAP_TAG = { format: 'framefall.map', version: 2 } as const
 
 export interface CompileOptions {
   filePath?: FilePath
@@ -57,7 +58,7 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => compareCodes(a, b))
   return {
-    version: MAP_TAG.version,
+    version: 1,
     name,
     ...compileExtent(map, map.bounds),
     ...(spawn && { spawn: { x: spawn.x, y: spawn.y } }),

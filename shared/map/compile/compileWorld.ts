@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit'
 import { intersection, type Point, type Rect } from '../../base/geometry'
 import type { ChunkEntry, LayerData, MapData, ObjectData, WorldData } from '../../runtime/mapData'
-import { chunkRect } from '../cellGrid'
+import { chunkKeysIn, chunkRect } from '../cellGrid'
 import { chunkKeysOf } from '../chunks'
 import { allLayers } from '../layers'
 import type { GameMap } from '../model'
@@ -16,7 +16,7 @@ import {
   type CompileOptions,
 } from './compile'
 
-export const WORLD_TAG = { format: 'framefall.world', version: 1 } as const
+export const WORLD_TAG = { format: 'framefall.world', version: 2 } as const
 
 const NO_AREA: Rect = { x: 0, y: 0, width: 0, height: 0 }
 
@@ -34,6 +34,7 @@ export function compileWorld(
   const layersIn = layerCompiler(map, options)
   const outline = layersIn(NO_AREA)
   const squares = occupiedSquares(map, chunkSize, outline)
+  let version = 1
   const chunks = squares.flatMap(({ place, objects }): ChunkEntry[] => {
     const square = { x: place.x * chunkSize, y: place.y * chunkSize, width: chunkSize, height: chunkSize }
     const area = intersection(square, map.bounds) ?? NO_AREA
@@ -41,7 +42,7 @@ export function compileWorld(
     const layers = layersIn(area)
       .filter(({ type }) => type !== 'image')
       .map((layer) => (layer.type === 'objects' ? { ...layer, objects: objects.get(layer.id) ?? [] } : layer))
-    const hasTiles = layers.some((layer) => layer.type === 'tiles' && layer.data.some(Boolean))
+    const hasTiles = layers.some((layer) => layer.type === 'tiles' && (layer.placed ?? layer.data.some(Boolean)))
     if (!hasTiles && objects.size === 0 && !cells.collision.some((row) => /[^.]/.test(row))) return []
     const chunk = {
       ...MAP_TAG,
@@ -52,10 +53,11 @@ export function compileWorld(
       tilesets: [],
       layers,
     }
+    version = Math.max(version, chunk.version)
     return [{ column: place.x, row: place.y, file: store(chunk, place, squares.length) }]
   })
   const layers = outline.map((layer) => (layer.type === 'objects' ? { ...layer, objects: [] } : layer))
-  return { ...WORLD_TAG, ...compileHeader(map, name, options), layers, chunkSize, chunks }
+  return { ...WORLD_TAG, ...compileHeader(map, name, options), version, layers, chunkSize, chunks }
 }
 
 interface Square {
@@ -74,7 +76,11 @@ function occupiedSquares(map: GameMap, size: number, layers: LayerData[]): Squar
     return square
   }
 
-  const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? chunkKeysOf(layer.cells) : []))
+  const painted = allLayers(map).flatMap((layer) => {
+    // A rule may draw where nothing is painted.
+    if (layer.kind === 'rules') return chunkKeysIn(bounds)
+    return layer.kind === 'tiles' ? chunkKeysOf(layer.cells) : []
+  })
   for (const key of new Set([...painted, ...resolveCollision(map).chunkKeys()])) {
     const area = intersection(chunkRect(key), bounds)
     if (!area) continue

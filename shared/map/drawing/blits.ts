@@ -46,13 +46,14 @@ export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, t
   return { ...source, transform: fitTile(tileset, cell, source.rect, size, bottomLeft) }
 }
 
-/** A rule layer's tile, at its own size, with its top left at `at`. */
+/** A rule layer's tile, with its top left at `at`. */
 export function placedBlit(map: Tiling, cell: Cell, at: Point, timeMs?: number): Blit | undefined {
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const height = cell & FLIP_DIAGONAL ? source.rect.width : source.rect.height
-  return { ...source, transform: fitTile(tileset, cell, source.rect, source.rect, { x: at.x, y: at.y + height }) }
+  const size = tileset.fitToGrid ? geometryOf(map).cellSize : source.rect
+  const bottom = at.y + (cell & FLIP_DIAGONAL ? size.width : size.height)
+  return { ...source, transform: fitTile(tileset, cell, source.rect, size, { x: at.x, y: bottom }) }
 }
 
 /** Every tile that shows in `view`, which is in the layer's pixels, in the map's render order. */

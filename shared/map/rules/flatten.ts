@@ -4,13 +4,16 @@ import { clamp, memoize } from 'es-toolkit'
 import { contains, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import type { Cell } from '../cell'
-import { GridWriter } from '../cellGrid'
-import { createGroupLayer, createTileLayer } from '../create'
-import { blitBounds, placedBlit, tileBlit } from '../drawing/blits'
+import { gridFromCells, GridWriter } from '../cellGrid'
+import { createGroupLayer, createObject, createObjectLayer, createTileLayer } from '../create'
+import { blitBounds, objectBlit, placedBlit, tileBlit } from '../drawing/blits'
 import { geometryOf } from '../gridGeometry'
-import type { GameMap, Layer, LayerBase } from '../model'
+import type { GameMap, Layer, LayerBase, ObjectLayer, TileLayer } from '../model'
 import type { RuleLayer } from '../ruleModel'
+import { tilesetOf } from '../tiles'
 import { gridShiftOf, RuleTiles, type PlacedTile } from './RuleTiles'
+
+export type LooseTile = Pick<PlacedTile, 'cell' | 'x' | 'y' | 'opacity'>
 
 /** Where a tile lies on the map's own grid. */
 interface Seat extends Point {
@@ -26,14 +29,14 @@ export function splitTiles(
   tiles: RuleTiles,
   area: Rect,
   shift: Point,
-): { cells: Uint32Array; placed: PlacedTile[] } {
+): { cells: Uint32Array; placed: LooseTile[] } {
   const cells = new Uint32Array(area.width * area.height)
   const isTaken = new Uint8Array(cells.length)
-  const placed: PlacedTile[] = []
+  const placed: LooseTile[] = []
   const indexOf = (x: number, y: number): number => (y - area.y) * area.width + x - area.x
   const seatOf = seatFinder(map)
   for (const drawn of tilesAnchoredIn(map, tiles, area)) {
-    const tile = { ...drawn, ...minus(drawn, shift) }
+    const tile = { cell: drawn.cell, x: drawn.x - shift.x, y: drawn.y - shift.y, opacity: drawn.opacity }
     const seat = seatOf(tile)
     if (!seat) continue
     const isPlain =
@@ -54,39 +57,81 @@ function tilesAnchoredIn(map: GameMap, tiles: RuleTiles, area: Rect): PlacedTile
   })
 }
 
-/** As a tile layer or, where that cannot hold its tiles, a group of as few as keep their order. Nothing in it collides. */
-export function flattenRuleLayer(map: GameMap, layer: RuleLayer): Layer {
-  const sheets: { key: string; shift: Point; opacity: number; cells: GridWriter }[] = []
-  const [tiles, heights, seatOf] = [new RuleTiles(map, layer), new GridWriter(), seatFinder(map)]
-  const gridShift = gridShiftOf(map, layer)
-  for (const tile of tiles.within(tiles.area)) {
-    const seat = seatOf({ ...tile, ...minus(tile, gridShift) })
-    if (!seat) continue
-    let lowest = 0
-    forEachIn(seat.covered, (x, y) => (lowest = Math.max(lowest, heights.get(x, y))))
-    const key = `${seat.shift.x} ${seat.shift.y} ${tile.opacity}`
-    let index = sheets.findIndex((sheet, at) => at >= lowest && sheet.key === key)
-    if (index < 0)
-      index =
-        sheets.push({ key, shift: plus(seat.shift, gridShift), opacity: tile.opacity, cells: new GridWriter() }) - 1
-    sheets[index]?.cells.set(seat.x, seat.y, tile.cell)
-    forEachIn(seat.covered, (x, y) => heights.set(x, y, index + 1))
-  }
+/**
+ * Plain layers that look the same, and in which nothing collides: tile layers if `mostLayers` of them can keep the order
+ * of its tiles, and otherwise one, under tile objects.
+ */
+export function flattenRuleLayer(map: GameMap, layer: RuleLayer, mostLayers: number): Layer {
+  const [tiles, shift, looks] = [new RuleTiles(map, layer), gridShiftOf(map, layer), looksOf(layer)]
+  const { cells, placed } = splitTiles(map, tiles, map.bounds, shift)
+  const ground = createTileLayer({
+    ...looks,
+    offset: plus(looks.offset, shift),
+    collides: false,
+    cells: gridFromCells(map.bounds, cells),
+  })
+  const stacked = stackTiles(map, placed, mostLayers - 1)
+  return withLayersOver(ground, stacked ?? placeAsObjects(map, layer.id, placed))
+}
 
-  const layers = sheets.map(({ shift, opacity, cells }, index) =>
-    createTileLayer({
-      id: derivedId(layer.id, index),
-      name: `${layer.name} ${index + 1}`,
-      offset: shift,
-      opacity,
-      collides: false,
-      cells: cells.finish(),
-    }),
+/** A group that takes the layer's place and its settings, unless there is nothing to lay over it. */
+export function withLayersOver(ground: TileLayer, over: (TileLayer | ObjectLayer)[]): Layer {
+  if (over.length === 0) return ground
+  const { cells, collides } = ground
+  const layers = [createTileLayer({ name: '', cells, collides }), ...over].map((layer, index) => {
+    return { ...layer, id: derivedId(ground.id, index), name: `${ground.name} ${index + 1}` }
+  })
+  return createGroupLayer({ ...looksOf(ground), layers })
+}
+
+/** In as few tile layers as keep their order, each with one offset and one opacity. Undefined if that takes too many. */
+export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infinity): TileLayer[] | undefined {
+  const sheets: { offset: Point; opacity: number; cells: GridWriter }[] = []
+  const [heights, seatOf] = [new GridWriter(), seatFinder(map)]
+  for (const tile of tiles) {
+    const seat = seatOf(tile)
+    if (!seat) continue
+    const { shift, covered } = seat
+    let lowest = 0
+    forEachIn(covered, (x, y) => (lowest = Math.max(lowest, heights.get(x, y))))
+    let index = sheets.findIndex(
+      ({ offset, opacity, cells }, at) =>
+        at >= lowest &&
+        offset.x === shift.x &&
+        offset.y === shift.y &&
+        opacity === tile.opacity &&
+        !cells.get(seat.x, seat.y),
+    )
+    if (index < 0) index = sheets.push({ offset: shift, opacity: tile.opacity, cells: new GridWriter() }) - 1
+    if (index >= mostLayers) return undefined
+    sheets[index]?.cells.set(seat.x, seat.y, tile.cell)
+    forEachIn(covered, (x, y) => heights.set(x, y, index + 1))
+  }
+  return sheets.map(({ cells, ...looks }) =>
+    createTileLayer({ name: '', ...looks, collides: false, cells: cells.finish() }),
   )
-  const [only = createTileLayer({ name: '', collides: false })] = layers
-  const looks = looksOf(layer)
-  if (layers.length > 1) return createGroupLayer({ ...looks, layers })
-  return { ...only, ...looks, offset: plus(looks.offset, only.offset), opacity: looks.opacity * only.opacity }
+}
+
+/** An object has no opacity of its own, so each change of it begins a layer. */
+function placeAsObjects(map: GameMap, layerId: string, tiles: LooseTile[]): ObjectLayer[] {
+  const layers: ObjectLayer[] = []
+  tiles.forEach(({ cell, x, y, opacity }, index) => {
+    const blit = placedBlit(map, cell, { x, y })
+    if (!blit) return
+    const { width, height } = tilesetOf(map, cell)?.tileset.fitToGrid ? geometryOf(map).cellSize : blit.rect
+    const object = createObject({
+      id: derivedId(layerId, 'tile', index),
+      shape: { kind: 'tile', cell },
+      x: 0,
+      y: 0,
+      width,
+      height,
+    })
+    const drawn = blitBounds(objectBlit(map, object, 0) ?? blit)
+    if (layers.at(-1)?.opacity !== opacity) layers.push(createObjectLayer({ name: '', opacity, drawOrder: 'index' }))
+    layers.at(-1)?.objects.push({ ...object, ...minus(blitBounds(blit), drawn) })
+  })
+  return layers
 }
 
 function looksOf({
@@ -100,12 +145,12 @@ function looksOf({
   parallax,
   type,
   properties,
-}: RuleLayer): LayerBase {
+}: LayerBase): LayerBase {
   return { id, name, visible, locked, opacity, tint, offset, parallax, type, properties }
 }
 
 /** Undefined for a tile that its tileset no longer has. */
-function seatFinder(map: GameMap): (tile: PlacedTile) => Seat | undefined {
+function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
   const geometry = geometryOf(map)
   const boxesOf = memoize((cell: Cell) => {
     const blits = [placedBlit(map, cell, { x: 0, y: 0 }), tileBlit(map, cell, 0, 0)]

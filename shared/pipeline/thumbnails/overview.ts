@@ -1,6 +1,9 @@
+import type { Rect, Size } from '../../base/geometry'
 import { cellAt, GridWriter } from '../../map/cellGrid'
+import type { CellGrid } from '../../map/chunks'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, Layer } from '../../map/model'
+import { boundsOfLayer } from '../../map/ruleLayers'
 import type { Content } from '../../project/documents'
 
 const MOST_CELLS_ACROSS = 192
@@ -12,18 +15,25 @@ export function overviewOf(content: Content): Content {
   return stride > 1 ? sampledTiles(content, stride) : content
 }
 
-/** The map's tile layers alone, with every `stride`th column and row. */
+/** The map's tile and rule layers alone, with every `stride`th column and row. */
 export function sampledTiles(map: GameMap, stride: number): GameMap {
-  const [width, height] = [Math.ceil(map.bounds.width / stride), Math.ceil(map.bounds.height / stride)]
-  const layers = placedLayers(map).flatMap(({ layer, visible, opacity, tint }): Layer[] => {
-    if (layer.kind !== 'tiles' || !visible) return []
-    const cells = new GridWriter()
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        cells.set(x, y, cellAt(layer.cells, map.bounds.x + x * stride, map.bounds.y + y * stride))
-      }
-    }
-    return [{ ...layer, opacity, tint, offset: { x: 0, y: 0 }, cells: cells.finish() }]
+  const sizeOf = (area: Size): Size => ({
+    width: Math.ceil(area.width / stride),
+    height: Math.ceil(area.height / stride),
   })
-  return { ...map, bounds: { x: 0, y: 0, width, height }, layers }
+  function sample(grid: CellGrid, area: Rect): CellGrid {
+    const [cells, { width, height }] = [new GridWriter(), sizeOf(area)]
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++) cells.set(x, y, cellAt(grid, area.x + x * stride, area.y + y * stride))
+    }
+    return cells.finish()
+  }
+  const layers = placedLayers(map).flatMap(({ layer, visible, opacity, tint }): Layer[] => {
+    const looks = { visible, opacity, tint, offset: { x: 0, y: 0 } }
+    // A hidden one may have the values that another draws.
+    if (layer.kind === 'rules')
+      return [{ ...layer, ...looks, values: sample(layer.values, boundsOfLayer(map, layer)), pins: undefined }]
+    return layer.kind === 'tiles' && visible ? [{ ...layer, ...looks, cells: sample(layer.cells, map.bounds) }] : []
+  })
+  return { ...map, bounds: { x: 0, y: 0, ...sizeOf(map.bounds) }, clip: undefined, neighbours: undefined, layers }
 }

@@ -58,6 +58,9 @@ export interface WrittenMap extends Omit<TiledMap, 'tilesets'> {
 /** In all layers together: five of 4096×4096. Much more would not fit in a JavaScript string. */
 const MAX_WRITTEN_CELLS = 5 * 4096 ** 2
 
+/** The most tile layers that one rule layer becomes. Scattered tiles would take hundreds, each as large as the map. */
+const LAYERS_FOR_RULES = 8
+
 interface MapWriting extends Writing {
   bounds: Rect
   inChunks: boolean
@@ -72,10 +75,11 @@ export function toTiledMap(
   names: MapNames,
   syntax: Syntax,
   notes: Notes,
+  layersForRules = LAYERS_FOR_RULES,
 ): WrittenMap {
   const { content, file, name } = document
   const marks = names.drawnName(`collision-${content.tileWidth}x${content.tileHeight}`, () => collisionImage(content))
-  const map = withCollisionLayer(embedEditorData(withoutRules(content)), marks, file ?? name)
+  const map = withCollisionLayer(embedEditorData(withoutRules(content, layersForRules)), marks, file ?? name)
   const { bounds } = map
   const tilesets = numberTilesets(map.tilesets)
   const [layers, objects] = [numberForTiled(allLayers(map)), numberForTiled(allObjects(map))]
@@ -110,8 +114,8 @@ export function toTiledMap(
 }
 
 /** Tiled has no rules, so it gets their tiles, and the collision of their values as if that had been painted. */
-function withoutRules(map: GameMap): GameMap {
-  const flat = mapLayers(map, (layer) => (layer.kind === 'rules' ? flattenRuleLayer(map, layer) : layer))
+function withoutRules(map: GameMap, mostLayers: number): GameMap {
+  const flat = mapLayers(map, (layer) => (layer.kind === 'rules' ? flattenRuleLayer(map, layer, mostLayers) : layer))
   if (flat === map) return map
   const [wanted, left, writer] = [resolveCollision(map), resolveCollision(flat), new GridWriter(map.collision)]
   for (const { x, y } of Array.from(wanted.chunkKeys(), chunkRect)) {
