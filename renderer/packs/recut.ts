@@ -29,7 +29,7 @@ export async function withGridChanged(
 ): Promise<Sprite> {
   const sources = recuttableSources(content, ids)
   let sprite = changeStripGrids(content, ids, change)
-  for (const source of sources) if (source.kind === 'sheet') sprite = await recutSheet(sprite, source, change)
+  for (const source of sources) if (source.kind === 'sheet') sprite = await resliceSource(sprite, source, change)
   if (sources.every(({ kind }) => kind === 'sheet')) return sprite
 
   const files = new Set(slicesOfAnimations(content, ids).map(({ picture }) => picture.file))
@@ -65,7 +65,7 @@ export async function draftsFrom(file: string, others: SpriteDraft[]): Promise<S
   return documents.flatMap(({ name, content }) => (content.kind === 'sprite' ? draftOf(name, content, others) : []))
 }
 
-async function recutSheet(sprite: Sprite, source: SheetSource, change: GridChange): Promise<Sprite> {
+async function resliceSource(sprite: Sprite, source: SheetSource, change: GridChange): Promise<Sprite> {
   const image = await readImage({ file: source.path })
   const [first] = slicesFrom(sprite, source.id)
   const grid = change && first ? { ...gridBehind(sprite, first), ...change } : plainGrid(image)
