@@ -88,8 +88,11 @@ function compileNotify(animation: Animation, notify: Notify): NotifyData {
 
 /** The lowest version of an export whose runtime plays it rightly. */
 export function exportVersionOf({ animations, graph }: Omit<CompiledSprite, 'slices'>): number {
-  const moves = ({ frames }: DirectionData): boolean => frames.some(({ motion }) => motion)
-  return graph || animations.some(({ directions }) => directions.some(moves)) ? 2 : 1
+  return graph || animations.some(hasMotion) ? 2 : 1
+}
+
+export function hasMotion({ directions }: AnimationData): boolean {
+  return directions.some(({ frames }) => frames.some(({ motion }) => motion))
 }
 
 /** Plays compiled animations, which need no pages to be timed. */

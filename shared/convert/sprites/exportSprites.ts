@@ -9,6 +9,7 @@ import type { Sprite } from '../../sprite/model'
 import type { AssetNamer, DocumentExport, Exporter, PageNeeds } from '../format'
 import { MapAssets } from '../maps/MapAssets'
 import { spriteTypings } from '../typings'
+import { leftOutPlay } from './leftOutPlay'
 import { leftOutParts, withExportedNames } from './linkedParts'
 import { packSprites, type PackedSprite } from './packSprites'
 
@@ -48,7 +49,10 @@ export function spriteExporter(
           assets: [...sprite.pages, ...(await linked.files())],
           files,
           filesNaming,
-          problems: [...sprite.problems, ...(leftOut ? leftOutParts(sprite, leftOut) : [])],
+          problems: [
+            ...sprite.problems,
+            ...(leftOut ? [...leftOutParts(sprite, leftOut), ...leftOutPlay(sprite, 'onlyInJson')] : []),
+          ],
         })
       }
       return exported

@@ -14,6 +14,7 @@ import {
   type Canvas,
   type FlatClip,
 } from '../../convert/sprites/flatten'
+import { leftOutPlay } from '../../convert/sprites/leftOutPlay'
 import { leftOutParts } from '../../convert/sprites/linkedParts'
 import { packSprites, type PackedSprite } from '../../convert/sprites/packSprites'
 import type { OutputFile } from '../../host/host'
@@ -57,7 +58,7 @@ async function gifsOf(sprite: PackedSprite, pages: RgbaImage[], beforeEach: () =
   if (clips.length === 0) return selfContained([], [warning(origin, 'engines.gifNoAnimation')])
 
   const files: OutputFile[] = []
-  const problems = [...sprite.problems, ...leftOutParts(sprite, 'effects.notInGif')]
+  const problems = [...sprite.problems, ...leftOutParts(sprite, 'effects.notInGif'), ...leftOutPlay(sprite, 'notInGif')]
   if (pages.some(hasPartialAlpha)) problems.push(warning(origin, 'engines.gifAlpha'))
   const unique = nameAllocator()
   for (const clip of clips) {

@@ -245,6 +245,15 @@ function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {
     sprite.animations.map(({ name }) => foldName(name)),
     ['animations'],
   )
+  for (const key of ['parameters', 'triggers'] as const) {
+    const inputs: { id: string; name: string }[] = sprite.graph?.[key] ?? []
+    idsOf(inputs, ['graph', key])
+    distinct(
+      inputs.map(({ name }) => foldName(name)),
+      ['graph', key],
+    )
+  }
+  idsOf(sprite.graph?.transitions ?? [], ['graph', 'transitions'])
   sprite.slices.forEach(({ source }, index) => expect(sources, source, ['slices', index, 'source']))
   sprite.directions.forEach(({ mirrorOf }, index) => expect(directions, mirrorOf, ['directions', index, 'mirrorOf']))
   sprite.animations.forEach(({ frames, notifies }, at) => {
