@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest'
 import { withStates } from '#testing/sprites/states'
-import { t } from '../messages/translate'
+import { describeProblem } from '../base/problems'
+import { checkDocuments } from './checkDocuments'
 import { checkGraph } from './checkGraph'
 
 const inputs = {
@@ -66,7 +67,10 @@ it.each([
   expect(found(['idle', 'slash'], [{ ...go, ...changes }, go, back])).toEqual([`graph.never_${cause} 1`])
 })
 
-it('names the transition and the one that hides it', () => {
-  const [{ key, values }] = checkGraph(spriteWith(['idle', 'slash'], [go, back, go]))
-  expect(t(key, values)).toContain('Transition 3 (idle → slash) is never taken: transition 1')
+it('is part of check, which names the transition and the one that hides it', () => {
+  const content = spriteWith(['idle', 'slash'], [go, back, go])
+  const { problems } = checkDocuments([{ name: 'hero', file: '/hero.sprite.json', content }], () => {})
+  expect(problems.map(describeProblem)).toEqual([
+    expect.stringContaining('/hero.sprite.json: Transition 3 (idle → slash) is never taken: transition 1'),
+  ])
 })

@@ -2,7 +2,7 @@ import { idsOf } from '../base/collections'
 import { listOfNames } from '../base/names'
 import type { Problem } from '../base/problems'
 import { holds } from '../runtime/graphRules'
-import { describeEnds, graphOf, leaves, rangeNamesOf, startOf } from '../sprite/graph'
+import { describeEnds, graphOf, isFromAny, leaves, rangeNamesOf, startOf } from '../sprite/graph'
 import { posesIn } from '../sprite/lookup'
 import type { Animation, AnimationId, Condition, Graph, Sprite, Transition } from '../sprite/model'
 import { namesAnEnding } from '../sprite/motionNames'
@@ -108,10 +108,8 @@ function stateProblems(sprite: Sprite, exits: Map<AnimationId, Transition[]>): G
 }
 
 /** An attack that has ended, and waits until its owner is hurt, is as stuck as one with no transition at all. */
-function isWayOut(exit: Transition, { id, mode }: Animation, { animations }: Sprite): boolean {
+function isWayOut(exit: Transition, { id, mode }: Animation, sprite: Sprite): boolean {
   if (exit.to === id) return false
-  if (mode !== 'once') return true
-  const others = animations.filter((each) => !leaves(exit, each.id) && each.id !== exit.to)
-  const interrupts = exit.trigger !== undefined && !exit.atEnd && others.every(({ name }) => namesAnEnding(name))
-  return exit.during === undefined && !(interrupts && (exit.from?.length ?? Infinity) > 2)
+  const interrupts = exit.trigger !== undefined && !exit.atEnd && isFromAny(sprite, exit)
+  return mode !== 'once' || (exit.during === undefined && !interrupts)
 }

@@ -39,10 +39,15 @@ export function thenPlayOf(sprite: Sprite, animation: AnimationId): Transition |
   return graphOf(sprite).transitions.find((each) => isThenPlay(each) && leaves(each, animation))
 }
 
-/** The transitions that name this animation, and cut it short on a trigger. */
+/** It leaves any state, or nearly: being hurt leaves all but a death, and restarts itself. */
+export function isFromAny({ animations }: Sprite, { from, to }: Transition): boolean {
+  return !from || (from.includes(to) && from.length > 2 * Math.max(animations.length - from.length, 1))
+}
+
+/** The transitions that single this animation out, and cut it short on a trigger. */
 export function cancelsOf(sprite: Sprite, animation: AnimationId): Transition[] {
   return graphOf(sprite).transitions.filter(
-    ({ from, trigger, atEnd }) => from?.includes(animation) && trigger !== undefined && !atEnd,
+    (each) => each.trigger !== undefined && !each.atEnd && leaves(each, animation) && !isFromAny(sprite, each),
   )
 }
 

@@ -3,7 +3,7 @@
 import { uniq } from 'es-toolkit'
 import { idsOf } from '#shared/base/collections'
 import type { Point, Size } from '#shared/base/geometry'
-import { graphOf, leaves, sourcesOf, startOf } from '#shared/sprite/graph'
+import { graphOf, isFromAny, leaves, sourcesOf, startOf } from '#shared/sprite/graph'
 import type { AnimationId, Sprite, Transition } from '#shared/sprite/model'
 
 export const STATE_SIZE: Size = { width: 92, height: 22 }
@@ -27,15 +27,11 @@ const MARGIN = 8
 const LEAST_ROW_HEIGHT = 28
 const LEAST_WIDTH = 300
 const MOST_WIDTH = 560
-/** A transition from more states than this, and from all but one, is drawn once and not from each. */
-const MOST_FANNED = 3
 
 export function layOutDiagram(sprite: Sprite, room: Size): DiagramLayout {
   const links = graphOf(sprite).transitions.flatMap((transition) => {
-    const sources = sourcesOf(sprite, transition)
-    const isFromAny =
-      !transition.from || (sources.length > MOST_FANNED && sources.length >= sprite.animations.length - 1)
-    return (isFromAny ? [ANY_STATE] : sources).map((from) => ({ transition, from }))
+    const sources = isFromAny(sprite, transition) ? [ANY_STATE] : sourcesOf(sprite, transition)
+    return sources.map((from) => ({ transition, from }))
   })
   const shown = new Set([startOf(sprite)?.id, ...links.flatMap(({ from, transition }) => [from, transition.to])])
   const ring = [...statesInOrder(sprite), ANY_STATE].filter((id) => shown.has(id))
@@ -61,9 +57,7 @@ export function layOutDiagram(sprite: Sprite, room: Size): DiagramLayout {
 
 /** The motions come first, and the steps of a combo follow one another. */
 function statesInOrder(sprite: Sprite): AnimationId[] {
-  const transitions = graphOf(sprite).transitions.filter(
-    ({ from }) => from && from.length < sprite.animations.length - 1,
-  )
+  const transitions = graphOf(sprite).transitions.filter((each) => !isFromAny(sprite, each))
   const byKind = transitions.toSorted((a, b) => Number(a.trigger !== undefined) - Number(b.trigger !== undefined))
   const order = new Set<AnimationId>()
   function visit(id: AnimationId): void {

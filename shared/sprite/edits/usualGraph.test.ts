@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, it } from 'vitest'
 import { statesAfter, tableOf, withStates } from '#testing/sprites/states'
 import { checkGraph } from '../../check/checkGraph'
-import { thenPlayOf } from '../graph'
+import { cancelsOf, thenPlayOf } from '../graph'
 import { addCancel, setThenPlay } from './graph'
 import { reskin } from './reskin'
 import { GAME_VIEWS, withUsualGraph } from './usualGraph'
@@ -22,6 +22,10 @@ it('chains numbered attacks, and has another in the air', () => {
 
 it('is hurt in anything but its death', () => {
   expect(statesAfter(hero, 'roll', 'hit', 400, 'die', 'hit', 9000)).toEqual(['Idle', 'Roll', 'Hit', 'Idle', 'Dead'])
+})
+
+it('does not offer being hurt as a cancel', () => {
+  expect(cancelsOf(hero, 'Attack 1').map(({ to }) => to)).toEqual(['Attack 2'])
 })
 
 it('reads Korean names, and has no air in a top-down game', () => {

@@ -44,3 +44,9 @@ it.each([
   const sprite = createSprite({ sources: [{ id: 'art', kind: 'linked', path, options }] })
   expect(JSON.parse(serializeDocument(sprite, '/hero.sprite.json')).version).toBe(version)
 })
+
+it('refuses two triggers of one name, which an export could not tell apart', () => {
+  const graph = { parameters: [], triggers: ['a', 'b'].map((id) => ({ id, name: 'attack' })), transitions: [] }
+  const twice = JSON.stringify({ ...JSON.parse(text), version: 2, graph })
+  expect(() => parseDocument('sprite', twice, FILE)).toThrow(/graph\.triggers is wrong: "attack" is used twice/)
+})

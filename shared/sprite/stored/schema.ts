@@ -249,7 +249,7 @@ function checkReferences(sprite: Sprite, context: z.RefinementCtx): void {
     const inputs: { id: string; name: string }[] = sprite.graph?.[key] ?? []
     idsOf(inputs, ['graph', key])
     distinct(
-      inputs.map(({ name }) => foldName(name)),
+      inputs.map(({ name }) => name),
       ['graph', key],
     )
   }
