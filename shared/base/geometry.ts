@@ -74,6 +74,11 @@ export function wholePixelsBetween(from: Point, to: Point): Point {
   return { x: Math.round(to.x - from.x), y: Math.round(to.y - from.y) }
 }
 
+/** Only its longer part. */
+export function alongOneAxis({ x, y }: Point): Point {
+  return Math.abs(x) >= Math.abs(y) ? { x, y: 0 } : { x: 0, y }
+}
+
 /** Takes what `intersection` gives, so nothing has an area of zero. */
 export function areaOf(size: Size | null): number {
   return size ? size.width * size.height : 0

@@ -3,7 +3,7 @@ import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
 import { checkGraph } from './checkGraph'
 import { checkMap } from './checkMap'
-import { missingSockets, unevenDirections } from './checkSprite'
+import { holesInBoxes, missingSockets, unevenDirections } from './checkSprite'
 import { lookAlikes } from './lookAlikes'
 
 export interface CheckReport {
@@ -22,7 +22,11 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
     progress(index, documents.length)
     const file = saved ?? name
     if (content.kind === 'sprite') {
-      report.problems.push(...unevenDirections(content, file), ...missingSockets(content, file))
+      report.problems.push(
+        ...unevenDirections(content, file),
+        ...missingSockets(content, file),
+        ...holesInBoxes(content, file),
+      )
       report.problems.push(...checkGraph(content).map(({ key, values }) => warning(file, key, values)))
       for (const notify of content.animations.flatMap(({ notifies }) => notifies)) fileOfNotify.set(notify.name, file)
     } else if (content.kind === 'map') {

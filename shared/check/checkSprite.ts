@@ -1,8 +1,10 @@
+import { range, uniq } from 'es-toolkit'
 import { warning, type Problem } from '../base/problems'
 import type { PoseData } from '../runtime/spriteData'
+import { holesIn, type Hole } from '../sprite/boxRuns'
 import { compileSprite } from '../sprite/compile'
 import { framesFacing, posesFacing } from '../sprite/lookup'
-import type { Sprite } from '../sprite/model'
+import type { Animation, Sprite } from '../sprite/model'
 
 /** Where a direction has fewer images than its animation has frames, the export repeats one. */
 export function unevenDirections({ animations, directions }: Sprite, file: string): Problem[] {
@@ -31,4 +33,22 @@ export function missingSockets(sprite: Sprite, file: string): Problem[] {
   const poses = animations.flatMap(({ directions }) => directions.flatMap(({ frames }) => frames))
   const unheld = attachments.filter(({ socket }) => poses.every((pose) => lacks(pose, socket)))
   return [...ofEffects, ...unheld.map(({ socket }) => warning(file, 'effects.unheld', { socket }))]
+}
+
+/** `holes` are those of one box. */
+export function describeHoles(sprite: Sprite, animation: Animation, holes: Hole[], file: string): Problem {
+  const frames = uniq(holes.flatMap(({ first, last }) => range(first, last + 1))).sort((a, b) => a - b)
+  const directions = uniq(holes.map(({ direction }) => direction.name)).join(', ')
+  return warning(file, 'pose.hole', {
+    name: holes[0]?.name ?? '',
+    animation: sprite.directions.length > 1 ? `${animation.name} (${directions})` : animation.name,
+    frames: frames.join(', '),
+    count: frames.length,
+  })
+}
+
+export function holesInBoxes(sprite: Sprite, file: string): Problem[] {
+  return sprite.animations.flatMap((animation) =>
+    Array.from(holesIn(sprite, animation).values(), (holes) => describeHoles(sprite, animation, holes, file)),
+  )
 }

@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit'
 import { foldName } from '../base/names'
 import { mirrorAngle } from '../runtime/mirror'
-import type { Direction } from './model'
+import type { Direction, DirectionId, Sprite } from './model'
 import { withoutOrderPrefix } from './stateNames'
 
 // Angles are degrees clockwise from +x.
@@ -48,6 +48,21 @@ export function namesIn(order: string): string[] {
 
 export function normalAngle(degrees: number): number {
   return ((degrees % 360) + 360) % 360
+}
+
+/** Its angle, or else the one that its name or its original implies. With nothing to go by, it faces right. */
+export function facedAngle({ directions }: Sprite, id: DirectionId): number {
+  const find = (wanted?: DirectionId): Direction | undefined => directions.find((each) => each.id === wanted)
+  const stated = (direction?: Direction): number | undefined =>
+    direction && (direction.angle ?? angleInName(direction.name))
+  const original = find(find(id)?.mirrorOf)
+  return stated(find(id)) ?? (original ? mirrorAngle(stated(original) ?? 0) : 0)
+}
+
+/** Whether one is towards the left and the other towards the right. Straight up and down are neither. */
+export function areOppositeSides(a: number, b: number): boolean {
+  const sideOf = (angle: number): number => Math.sign(Math.abs(normalAngle(angle) - 180) - 90)
+  return sideOf(a) * sideOf(b) < 0
 }
 
 export function nameOfAngle(angle: number): string {

@@ -1,7 +1,7 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { byId } from '../base/collections'
+import { byId, idsOf } from '../base/collections'
 import type { Point } from '../base/geometry'
-import type { Animation, Direction, DirectionId, Frame, Notify, Pose, Slice, SliceId, Sprite } from './model'
+import type { Animation, Direction, DirectionId, Frame, FrameId, Notify, Pose, Slice, SliceId, Sprite } from './model'
 
 const tableOf = weakMemoize((slices: Slice[]) => byId(slices))
 
@@ -52,6 +52,14 @@ export function posesFacing(animation: Animation, { id, mirrorOf }: Direction): 
   return { poses: mirrored ? original : shownPoses(animation, id), mirrored }
 }
 
+/** The directions in which the animation shows poses of their own, rather than mirrored ones or none. */
+export function drawnDirections({ directions }: Sprite, animation: Animation): Direction[] {
+  return directions.filter((direction) => {
+    const { poses, mirrored } = posesFacing(animation, direction)
+    return poses.length > 0 && !mirrored
+  })
+}
+
 /** How many of the animation's frames have a picture for the direction, or for the one that it mirrors. */
 export function framesFacing(animation: Animation, direction: Direction): number {
   const [first] = posesFacing(animation, direction).poses
@@ -62,6 +70,10 @@ export function framesFacing(animation: Animation, direction: Direction): number
 export interface Span {
   first: number
   last: number
+}
+
+export function idsIn({ frames }: Animation, { first, last }: Span): FrameId[] {
+  return idsOf(frames.slice(first, last + 1))
 }
 
 export function notifySpan({ frames }: Animation, { frame, lastFrame = frame }: Notify): Span {

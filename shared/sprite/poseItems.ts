@@ -10,6 +10,8 @@ export type PoseItemData = BoxData | SocketData
 /** Says which item is "the same one" in other frames: its kind, its name, and its place among its namesakes. */
 export type PoseItemKey = string
 
+export type KeyedItems = [PoseItemKey, PoseItem][]
+
 export function isBox<Of extends PoseItemData>(item: Of): item is Extract<Of, BoxData> {
   return 'width' in item
 }
@@ -22,10 +24,14 @@ export function itemsOn<OfBox, OfSocket>(pose: { boxes?: OfBox[]; sockets?: OfSo
   return [...(pose.boxes ?? []), ...(pose.sockets ?? [])]
 }
 
+export function itemKey(kind: 'box' | 'socket', name: string, place = 0): PoseItemKey {
+  return `${kind} ${place} ${name}`
+}
+
 export function byItemKey<Of extends PoseItemData>(items: Of[]): Map<PoseItemKey, Of> {
   const keyed = new Map<PoseItemKey, Of>()
   for (const item of items) {
-    const keyAt = (place: number): PoseItemKey => `${isBox(item) ? 'box' : 'socket'} ${place} ${item.name}`
+    const keyAt = (place: number): PoseItemKey => itemKey(isBox(item) ? 'box' : 'socket', item.name, place)
     let place = 0
     while (keyed.has(keyAt(place))) place++
     keyed.set(keyAt(place), item)

@@ -3,13 +3,17 @@ import { withTargets } from '#shared/document/exportTarget'
 import { ALIGNMENTS } from '#shared/imaging/alignment'
 import type { RgbaImage } from '#shared/imaging/image'
 import { sliceByGrid } from '#shared/imaging/slicing/slicing'
+import { boxRunsOf } from '#shared/sprite/boxRuns'
 import { createAnimation } from '#shared/sprite/create'
 import * as animationEdits from '#shared/sprite/edits/animations'
 import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
+import * as boxRuns from '#shared/sprite/edits/boxRuns'
 import { addComboTest, removeComboTest } from '#shared/sprite/edits/combos'
+import * as items from '#shared/sprite/edits/copyItems'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { changeHitData, setBoxRole } from '#shared/sprite/edits/hits'
+import * as motion from '#shared/sprite/edits/motion'
 import * as notifies from '#shared/sprite/edits/notifies'
 import * as poseEdits from '#shared/sprite/edits/poses'
 import { renameBox } from '#shared/sprite/edits/renameBox'
@@ -122,14 +126,34 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     addPoseItem: () => poseEdits.addPoseItem(s, target, { id: dice.id(), name: dice.name(), ...shape }),
     changePoseItem: () => poseEdits.changePoseItem(s, target, item, (old) => shiftItem(old, dice.point())),
     removePoseItem: () => poseEdits.removePoseItem(s, target, item),
-    copyPoseItems: () => poseEdits.copyPoseItems(s, target, frame),
     renameBox: () => renameBox(s, target, item, dice.name()),
     setBoxRole: () => setBoxRole(s, boxName, dice.pick(['hit', 'hit', 'hurt', undefined])),
     changeHitData: () => changeHitData(s, id, boxName, (each) => withPayload(each, dice.maybe(dice.payload()) ?? {})),
+    ...boxEdits(dice, s, { ...target, frames: [frame] }),
+    addMotion: () => motion.addMotion(s, target, dice.point()),
+    spreadMotion: () => motion.spreadMotion(s, target, { x: dice.int(-1, 9) }),
+    copyMotionToDirections: () => motion.copyMotionToDirections(motion.addMotion(s, target, dice.point()), target),
     setFramePivots: () => poseEdits.setFramePivots(s, target, () => dice.maybe(dice.point())),
     nudgeFrames: () => poseEdits.nudgeFrames(s, target, dice.point(2)),
     alignFrames: () => poseEdits.alignFrames(s, target, dice.pick(ALIGNMENTS), images),
     placeOrphan: () => placeOrphan(s, stray, id, frame),
     discardOrphan: () => discardOrphan(s, stray),
+  }
+}
+
+/** Few frames have a box by chance, so each of these draws one first. */
+function boxEdits(dice: Dice, before: Sprite, target: poseEdits.PoseTarget) {
+  const name = dice.name()
+  const s = poseEdits.addPoseItem(before, target, { id: dice.id(), name, ...dice.rect() })
+  const whole = poseEdits.wholeTarget(s, target)
+  const run = boxRunsOf([...poseEdits.targetPoses(s, whole).poses.values()]).get(name)?.[0]
+  if (!run) return {}
+  return {
+    pasteCopiedItems: () => items.pasteCopiedItems(s, whole, items.copyItems(s, dice.pick([target, whole]))),
+    copyItemsToDirections: () => items.copyItemsToDirections(s, target),
+    fillWithCopy: () => items.fillWithCopy(s, target, items.copyItems(s, target)),
+    moveBoxRun: () => boxRuns.moveBoxRun(s, target, run, dice.int(-3, 3)),
+    setBoxRunEnd: () => boxRuns.setBoxRunEnd(s, target, run, dice.pick(['first', 'last']), dice.int(0, 5)),
+    removeBoxRun: () => boxRuns.removeBoxRun(s, target, run),
   }
 }

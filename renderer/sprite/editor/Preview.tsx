@@ -20,9 +20,10 @@ import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
 import { toggleCombat } from '../combat/actions'
 import { Compass, directionNote } from '../directions/Compass'
 import { playerOf } from '../playback/Player'
-import { POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
+import { motionTool, POSE_ITEM_ACTIONS, POSE_TOOLS } from '../pose/actions'
 import { drawGuides, type Guides } from '../pose/drawGuides'
 import { cursorAt, press } from '../pose/gestures'
+import { editedIndexes, usesMotion } from '../pose/motion'
 import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import {
@@ -35,7 +36,7 @@ import {
   type Figure,
   type Layout,
 } from '../preview/figures'
-import { useFraming } from '../preview/framing'
+import { useFraming, useKeptInView } from '../preview/framing'
 import { previewCamera, previewView } from '../preview/view'
 import type { SpriteTab } from '../view'
 import css from './Preview.module.css'
@@ -45,10 +46,11 @@ const BEFORE_FRAMING: Rect = { x: -16, y: -32, width: 32, height: 32 }
 export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   const note = useTabValue(tab, directionNote)
   const canFight = useTabValue(tab, ({ content }) => hasHitBox(content) || content.combos !== undefined)
+  const tools = useTabValue(tab, usesMotion) ? [...POSE_TOOLS, motionTool] : POSE_TOOLS
   return (
     <section aria-label={t('pose.preview')} className={css.pane} {...usePanel('preview')}>
       <Toolbar label={t('pose.tools')}>
-        <ActionButtons actions={POSE_TOOLS} tab={tab} />
+        <ActionButtons actions={tools} tab={tab} />
         <ToolbarSpace />
         {canFight && <ActionButtons actions={[toggleCombat]} tab={tab} />}
         <ActionButtons actions={PREVIEW_ACTIONS} tab={tab} />
@@ -76,6 +78,7 @@ function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
   const size = useStore(previewCamera(tab), (state) => state.size)
   const tool = useStore(poseView(tab), (view) => view.tool)
   const layout = useMemo(() => layOut(area ?? BEFORE_FRAMING, count, size), [area, count, size])
+  useKeptInView(tab, layout.bounds, size)
   const [cursor, setCursor] = useState<string>()
 
   function hover(pointer: WorldPointer | null): void {
@@ -94,7 +97,7 @@ function Stage({ tab }: { tab: SpriteTab }): JSX.Element {
       label={t('pose.preview')}
       store={previewCamera(tab)}
       content={layout.bounds}
-      cursor={tool === 'select' ? cursor : 'crosshair'}
+      cursor={tool === 'select' ? cursor : tool === 'motion' ? 'move' : 'crosshair'}
       onPress={(pointer) => press(tab, figureAt(tab, layout, pointer), pointer)}
       onHover={hover}
       describe={describe}
@@ -128,9 +131,9 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
       art.current?.batchDraw()
       guides.current?.batchDraw()
     }
-    // An attachment may change its frame while its holder does not.
+    // An attachment may change its frame while its holder does not, and a sprite travels within a frame.
     function tick(): void {
-      if (tab.content.attachments) redraw()
+      if (tab.content.attachments || previewView(tab).getState().showsMotion) redraw()
     }
     redraw()
     const stops = [tab.subscribe(redraw), onImagesChanged(redraw), playerOf(tab).playhead.subscribe(tick)]
@@ -139,7 +142,7 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
 
   function guidesNow(): Guides {
     const { showsMarks } = previewView(tab).getState()
-    const marks = { showsMarks, selected: selectedItemKey(tab), sprite: tab.content }
+    const marks = { showsMarks, selected: selectedItemKey(tab), edited: editedIndexes(tab), sprite: tab.content }
     return { figures: shown.current.figures, cell: layout.cell, visible, zoom, colors, ...marks }
   }
 

@@ -1,4 +1,4 @@
-import type { JSX } from 'react'
+import { useEffect, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
@@ -22,6 +22,7 @@ import { showsGraph } from '../graph/view'
 import { PLAYBACK_ACTIONS } from '../playback/actions'
 import { EventLog } from '../playback/EventLog'
 import { POSE_ACTIONS } from '../pose/actions'
+import { followHoles } from '../pose/holes'
 import { PoseInspector } from '../pose/PoseInspector'
 import { PREVIEW_ACTIONS } from '../preview/actions'
 import { previewView } from '../preview/view'
@@ -38,6 +39,7 @@ import { ReviewList } from '../sources/ReviewList'
 import { MissingSources, SourcesSection } from '../sources/SourcesSection'
 import { newVariant, VariantSection } from '../sources/variants'
 import { TIMELINE_ACTIONS } from '../timeline/actions'
+import { BOX_RUN_ACTIONS } from '../timeline/boxRunEdits'
 import { Timeline } from '../timeline/Timeline'
 import { TimingInspector } from '../timeline/TimingInspector'
 import { focusOn, spriteView, type Focus } from '../view'
@@ -49,6 +51,7 @@ const PANEL_OF_PAGE: Record<Focus, PanelId> = { slices: 'sheet', timeline: 'time
 
 function Main({ tab }: TabProps<Sprite>): JSX.Element {
   useHomePanel(useTabValue(tab, () => PANEL_OF_PAGE[spriteView(tab).getState().focus]))
+  useEffect(() => followHoles(tab), [tab])
   const isEnlarged = useTabValue(tab, () => previewView(tab).getState().isEnlarged)
   const isGraphShown = useTabValue(tab, showsGraph)
   const isCombatShown = useTabValue(tab, showsCombat)
@@ -130,6 +133,7 @@ export const spriteEditor: Editor<Sprite> = {
   places: spritePlaces,
   actions: [
     ...PLAYBACK_ACTIONS,
+    ...BOX_RUN_ACTIONS,
     ...TIMELINE_ACTIONS,
     ...SHEET_ACTIONS,
     ...ANIMATION_ACTIONS,

@@ -69,6 +69,11 @@ class Player {
     return this.#elapsedMs
   }
 
+  /** How far into its pass the animation is. */
+  get passTimeMs(): number {
+    return this.#loaded?.animator.timeMs ?? 0
+  }
+
   /** Runs until the returned function is called. */
   attach(): () => void {
     const unsubscribe = this.tab.subscribe(() => this.#follow())
@@ -149,6 +154,13 @@ class Player {
     this.#record(true)
     this.pause()
     this.#show()
+  }
+
+  /** Pauses at the last moment of the first visit to a frame. */
+  goToEnd(frame: number): void {
+    const clip = this.#loaded?.clip
+    const step = clip?.steps.find((each) => each.frame === frame)
+    if (clip && step) this.goTo(frame, runsBackwards(clip, step) ? 0 : 1)
   }
 
   spike(): void {

@@ -2,9 +2,11 @@ import { MapPin, Square } from 'lucide-react'
 import type { JSX } from 'react'
 import { groupBy, idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
-import { shownPoseItems, targetPoses, wholeAnimations } from '#shared/sprite/edits/poses'
+import { otherFacings } from '#shared/sprite/edits/copyItems'
+import { shownPoseItems, targetPoses, wholeTarget } from '#shared/sprite/edits/poses'
+import { rolesOf } from '#shared/sprite/hitData'
 import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
-import { ActionButtons } from '../../actions/ActionButton'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { TypeBadge } from '../../canvas/TypeBadge'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
@@ -13,7 +15,9 @@ import { Hint, Row, Section } from '../../ui/Section'
 import { ToolbarSpace } from '../../ui/Toolbar'
 import { DirectionsSection } from '../directions/DirectionsSection'
 import { currentFrames, type SpriteTab } from '../view'
-import { addBox, addSocket, copyEverywhere, copyToAll, copyToNext, deleteItem } from './actions'
+import { addBox, addSocket, deleteItem } from './actions'
+import { copyEverywhere, copyToAll, copyToDirections, copyToNext, fillGaps } from './copyActions'
+import { MotionSection } from './MotionSection'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
 import { PoseItemFields } from './PoseItemFields'
@@ -37,6 +41,7 @@ function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
       onPointerDownCapture={() => pauseForEdit(tab)}
       onFocusCapture={() => pauseForEdit(tab)}
     >
+      <MotionSection {...props} />
       <PoseItemsSection {...props} />
       <PivotSection {...props} />
     </div>
@@ -51,13 +56,18 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
   const groups = [...groupBy(entries, ([key]) => key)]
   const items = entries.flatMap(([key, item]) => (key === selected ? [item] : []))
   const total = target.frames.length
-  const whole = wholeAnimations(sprite, target.direction).find(({ animation }) => animation === target.animation)
-  const perFrame = shownPoseItems(sprite, whole ?? target)
+  const perFrame = shownPoseItems(sprite, wholeTarget(sprite, target))
   const countOf = (key: PoseItemKey): number => perFrame.filter((each) => each.has(key)).length
   // A new box is on one frame, and a game that expects it on all would get no warning.
   const isAlone = items.some(isBox) && selected !== undefined && perFrame.length > 1 && countOf(selected) === 1
   const spreading = sprite.animations.length > 1 ? [copyToAll, copyEverywhere] : [copyToAll]
-  const tools = <ActionButtons actions={[addBox, addSocket]} tab={tab} />
+  const hasGaps =
+    selected !== undefined &&
+    countOf(selected) > 0 &&
+    countOf(selected) < perFrame.length &&
+    !items.some(({ name }) => rolesOf(sprite).get(name) === 'hit')
+  const turning = otherFacings(sprite, target).length > 0 && groups.length > 0 ? [copyToDirections] : []
+  const tools = <ActionButtons actions={[...turning, addBox, addSocket]} tab={tab} />
   return (
     <>
       <Section title={t('pose.marks')} tools={tools}>
@@ -83,6 +93,7 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
           })}
         </div>
         {isAlone && <ActionButtons actions={spreading} tab={tab} labelled />}
+        {hasGaps && !isAlone && <ActionButton action={fillGaps} tab={tab} labelled />}
         {total > 0 && groups.length === 0 && <Hint>{t('pose.noMarks')}</Hint>}
       </Section>
       {selected !== undefined && <PoseItemFields key={selected} {...props} itemKey={selected} items={items} />}

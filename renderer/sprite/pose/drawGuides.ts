@@ -1,5 +1,5 @@
 import type { Context } from 'konva/lib/Context'
-import type { Rect } from '#shared/base/geometry'
+import type { Point, Rect } from '#shared/base/geometry'
 import type { SocketData } from '#shared/runtime/spriteData'
 import type { Sprite } from '#shared/sprite/model'
 import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
@@ -7,6 +7,7 @@ import { drawHandles, fill, inScreenPixels, onScreen, outline } from '../../canv
 import { drawBox, drawTag, INK, TAG_HEIGHT, TAG_PADDING } from '../../spriteDrawing/labels'
 import type { ThemeColors } from '../../ui/theme'
 import type { Figure } from '../preview/figures'
+import { drawTrail } from './drawTrail'
 import { ARM_LENGTH } from './gestures'
 import { looksOfItem } from './view'
 
@@ -19,6 +20,8 @@ export interface Guides {
   sprite: Sprite
   showsMarks: boolean
   selected: PoseItemKey | undefined
+  /** The indexes of the frames being edited. */
+  edited: Set<number>
 }
 
 // All in screen pixels.
@@ -26,16 +29,24 @@ const CROSS_ARM = 6
 const SOCKET_RADIUS = 3.5
 const SHORT_ARM_LENGTH = 14
 
-/** The ground, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
+/** The ground, the trail, the pivot, and the boxes and sockets: in screen pixels, so that they are crisp at any zoom. */
 export function drawGuides(context: Context, guides: Guides): void {
   const { figures, zoom, showsMarks } = guides
+  const drawAt = ({ x, y }: Point, draw: () => void): void =>
+    inScreenPixels(context, zoom, () => {
+      context.translate(Math.round(x * zoom), Math.round(y * zoom))
+      draw()
+    })
 
   for (const figure of figures) {
-    inScreenPixels(context, zoom, () => {
-      context.translate(Math.round(figure.origin.x * zoom), Math.round(figure.origin.y * zoom))
+    drawAt(figure.home, () => {
       if (figures.length > 1) drawCaption(context, figure, guides)
       if (!showsMarks) return
       drawGround(context, figure, guides)
+      drawTrail(context, figure.trail, guides.edited, zoom, guides.colors)
+    })
+    if (!showsMarks) continue
+    drawAt(figure.origin, () => {
       drawItems(context, figure, guides)
       drawPivot(context, guides.colors)
     })
@@ -50,8 +61,8 @@ function drawCaption(context: Context, { direction, isCurrent }: Figure, { cell,
   context.fillText(direction.name, x + TAG_PADDING, y + height - TAG_HEIGHT / 2, Math.max(1, width - 2 * TAG_PADDING))
 }
 
-function drawGround(context: Context, { origin }: Figure, { figures, cell, visible, zoom, colors }: Guides): void {
-  const { x, width } = onScreen(figures.length > 1 ? cell : { ...visible, x: visible.x - origin.x }, zoom)
+function drawGround(context: Context, { home }: Figure, { figures, cell, visible, zoom, colors }: Guides): void {
+  const { x, width } = onScreen(figures.length > 1 ? cell : { ...visible, x: visible.x - home.x }, zoom)
   fill(context, [{ x, y: 0, width, height: 1 }], colors.grid)
 }
 

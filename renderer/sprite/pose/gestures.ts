@@ -1,4 +1,4 @@
-import { areaOf, contains, rectBetween, wholePixelsBetween, type Point } from '#shared/base/geometry'
+import { alongOneAxis, areaOf, contains, rectBetween, wholePixelsBetween, type Point } from '#shared/base/geometry'
 import type { PoseData, SocketData } from '#shared/runtime/spriteData'
 import { normalAngle } from '#shared/sprite/angles'
 import { addPoseItem, changePoseItem, nudgeFrames, setSpritePivot, targetPoses } from '#shared/sprite/edits/poses'
@@ -20,6 +20,7 @@ import { selectedFrames, selectFrames } from '../playback/selection'
 import { fromPivot, type Figure } from '../preview/figures'
 import { NO_SHIFT, previewCamera, previewView } from '../preview/view'
 import { currentFrames, focusOn, showDirection, type SpriteTab } from '../view'
+import { dragMotion } from './motion'
 import { newBox, newSocket, poseTarget, poseView, selectedItemKey, selectItem, startNaming } from './view'
 
 // The drags below are given pointers that are measured from the pivot.
@@ -45,6 +46,7 @@ export function press(tab: SpriteTab, figure: Figure | undefined, pointer: World
   if (tool === 'select' && !grip) return undefined
   pauseOnShownFrame(tab)
   if (pointer.button === 'right') return undefined
+  if (tool === 'motion') return dragMotion(tab, figure, pointer)
   const drag = startDrag(tab, figure, tool === 'select' ? grip : undefined, fromPivot(figure, pointer))
   return {
     ...drag,
@@ -130,10 +132,6 @@ function angleTowards(from: Point, pointer: WorldPointer): number {
   const step = pointer.shift ? COARSE_TURN_DEGREES : 1
   const degrees = (Math.atan2(pointer.y - from.y, pointer.x - from.x) * 180) / Math.PI
   return normalAngle(Math.round(degrees / step) * step)
-}
-
-function alongOneAxis({ x, y }: Point): Point {
-  return Math.abs(x) >= Math.abs(y) ? { x, y: 0 } : { x: 0, y }
 }
 
 /** Moves the sprite's pivot; or the frames' own, when they have one or Shift was held at the press. */

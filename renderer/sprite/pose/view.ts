@@ -8,7 +8,7 @@ import { uniqueName } from '#shared/base/names'
 import type { BoxData, SocketData } from '#shared/runtime/spriteData'
 import { shownPoseItems, type PoseTarget } from '#shared/sprite/edits/poses'
 import { posesIn } from '#shared/sprite/lookup'
-import type { Frame, PoseBox, Socket, Sprite } from '#shared/sprite/model'
+import type { Frame, FrameId, PoseBox, Socket, Sprite } from '#shared/sprite/model'
 import { isBox, isSocket, itemsOn, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import type { Subject } from '#shared/uses/subject'
 import { PEN_COLORS } from '../../canvas/Pen'
@@ -21,12 +21,14 @@ import { showNotifyFrame, targetFrames } from '../playback/selection'
 import { previewView } from '../preview/view'
 import { currentAnimation, currentDirection, currentFrames, focusOn, hasFocus, type SpriteTab } from '../view'
 
-export type PoseTool = 'select' | 'box' | 'socket' | 'pivot'
+export type PoseTool = 'select' | 'box' | 'socket' | 'pivot' | 'motion'
 
 interface PoseView {
   tool: PoseTool
   /** It outlives a frame that lacks the item, so that stepping through frames keeps hold of it. */
   itemKey?: PoseItemKey
+  /** A box's bar was clicked, which made these the selected frames. */
+  run?: { name: string; frameIds: FrameId[] }
   /** An item has just been added, and its name is ready to be typed. */
   isNaming: boolean
 }

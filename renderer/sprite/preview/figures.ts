@@ -9,15 +9,19 @@ import { pictureNow } from '../../canvas/images'
 import { spriteNow } from '../../documents/referredDocuments'
 import type { Mount, PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { animationOf, compiledOf } from '../../spriteDrawing/playback'
-import { playback } from '../playback/Player'
+import { playback, playerOf } from '../playback/Player'
 import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
+import { shownTrail, travelAt, travelBefore, type TrailSegment } from './travel'
 import { previewView } from './view'
 
 /** One direction of the current animation, standing in the preview. */
 export interface Figure {
   direction: Direction
   isCurrent: boolean
+  /** Where its pivot is at the start of a pass, and where it is now. They differ only while it travels. */
+  home: Point
   origin: Point
+  trail: TrailSegment[]
   poses: PoseData[]
   /** The one on screen. */
   pose: PoseData
@@ -41,14 +45,15 @@ export function figuresOf(tab: SpriteTab, { origins }: Layout): Figure[] {
     const poses = played.find(({ name }) => name === direction.name)?.frames ?? []
     const [pose, place] = [poses[frame], origins[index]]
     if (!pose || !place) return []
-    const origin = plus(place, pivotShift)
-    return [{ direction, isCurrent: direction === current, origin, poses, pose }]
+    const [home, trail] = [plus(place, pivotShift), shownTrail(tab, direction.name)]
+    const origin = plus(home, travelAt(trail, playerOf(tab).passTimeMs))
+    return [{ direction, isCurrent: direction === current, home, origin, trail, poses, pose }]
   })
 }
 
 export function figureAt(tab: SpriteTab, layout: Layout, point: Point): Figure | undefined {
   const figures = figuresOf(tab, layout)
-  const under = figures.find((figure) => contains(layout.cell, fromPivot(figure, point)))
+  const under = figures.find(({ home }) => contains(layout.cell, minus(point, home)))
   return under ?? figures.find(({ isCurrent }) => isCurrent)
 }
 
@@ -93,10 +98,11 @@ export function placedFramesOf(tab: SpriteTab, figures: Figure[], playedMs: numb
   const loops = compiledAnimation(tab)?.mode === 'loop'
   const attached = attachedTo(tab)
 
-  return figures.flatMap(({ origin, pose, poses }) => {
+  return figures.flatMap(({ home, origin, trail, pose, poses }) => {
     const ghost = (side: PlacedFrame['ghost'], index: number): PlacedFrame[] => {
       const neighbour = poses[loops ? (index + poses.length) % poses.length : index]
-      return showsOnionSkin && neighbour !== pose ? placedFrameOf(neighbour, slices, { origin, ghost: side }) : []
+      const place = { origin: plus(home, travelBefore(trail, index)), ghost: side }
+      return showsOnionSkin && neighbour !== pose ? placedFrameOf(neighbour, slices, place) : []
     }
     const held = (isBehind: boolean): PlacedFrame[] =>
       attached.flatMap((each) => {

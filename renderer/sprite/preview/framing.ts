@@ -1,19 +1,22 @@
-import { useEffect } from 'react'
+import { useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { shallow } from 'zustand/shallow'
-import { inflated, isSameRect, union, type Rect } from '#shared/base/geometry'
+import { idsOf } from '#shared/base/collections'
+import { contains, cornersOf, inflated, isSameRect, plus, union, type Rect, type Size } from '#shared/base/geometry'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
 import { itemsOn } from '#shared/sprite/poseItems'
+import { visibleRect } from '../../canvas/camera'
 import { onImagesChanged, pictureNow, visiblePart } from '../../canvas/images'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
 import { mountedBounds, shownRect } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
-import { compiledAnimation, currentDirection, type SpriteTab } from '../view'
-import { attachedTo, mountOf } from './figures'
-import { previewCamera } from './view'
+import { compiledAnimation, currentAnimation, currentDirection, type SpriteTab } from '../view'
+import { attachedTo, mountOf, shownDirections } from './figures'
+import { shownTrail } from './travel'
+import { previewCamera, previewView } from './view'
 
 interface Framing {
   /** Around the pivot. Absent until the pictures have been looked at. */
@@ -35,6 +38,25 @@ export function useFraming(tab: SpriteTab): Rect | undefined {
   return useStore(framing(tab), ({ area }) => area)
 }
 
+/**
+ * An edit holds the camera still. If all was in view, it lets go again where that would lose sight of the sprite: when
+ * the pane shrinks, or the trail grows.
+ */
+export function useKeptInView(tab: SpriteTab, bounds: Rect, size: Size | undefined): void {
+  const last = useRef({ bounds, size })
+  useEffect(() => {
+    const before = last.current
+    last.current = { bounds, size }
+    const { camera } = previewCamera(tab).getState()
+    if (!camera || !size || !before.size) return
+    const shows = (area: Rect, room: Size): boolean =>
+      cornersOf(area).every((corner) => contains(visibleRect(camera, room), corner))
+    const mayRefit = size !== before.size || previewView(tab).getState().showsMotion
+    if (mayRefit && shows(before.bounds, before.size) && !shows(bounds, size))
+      previewCamera(tab).setState({ camera: null })
+  }, [tab, bounds, size])
+}
+
 export function fitPreview(tab: SpriteTab): void {
   previewCamera(tab).setState({ camera: null })
   framing(tab).setState({ basis: [] })
@@ -44,7 +66,13 @@ export function fitPreview(tab: SpriteTab): void {
 function followFraming(tab: SpriteTab): () => void {
   let seen: unknown[] = []
   function follow(): void {
-    const now = [tab.content, compiledAnimation(tab), useSpritesRevision.getState(), tab.isInGesture]
+    const now = [
+      tab.content,
+      compiledAnimation(tab),
+      useSpritesRevision.getState(),
+      tab.isInGesture,
+      ...travelBasis(tab),
+    ]
     if (shallow(now, seen)) return
     seen = now
     reframe(tab)
@@ -69,12 +97,26 @@ function reframe(tab: SpriteTab): void {
   const directions = compiledAnimation(tab)?.directions ?? []
   // The first sight of a sprite does not wait for the directions that are out of view.
   const awaited = held.area ? directions : directions.filter(({ name }) => name === currentDirection(tab)?.name)
-  const wanted = measure(tab, posesIn({ directions: awaited }))
-  if (!wanted) return
-  const basis = [tab.content.slices, tab.content.pivot, tab.content.attachments, useSpritesRevision.getState()]
+  const standing = measure(tab, posesIn({ directions: awaited }))
+  if (!standing) return
+  const wanted = shownDirections(tab)
+    .flatMap(({ name }) => shownTrail(tab, name))
+    .reduce((area, { to }) => union(area, { ...standing, ...plus(standing, to) }), standing)
+  const basis = [
+    tab.content.slices,
+    tab.content.pivot,
+    tab.content.attachments,
+    useSpritesRevision.getState(),
+    ...travelBasis(tab),
+  ]
   const kept = shallow(basis, held.basis) ? held.area : undefined
   if (kept && isSameRect(union(kept, wanted), kept)) return
   framing(tab).setState({ basis, area: kept ? union(kept, padded(wanted)) : padded(wanted) })
+}
+
+/** The room for one trail is not kept for another. */
+function travelBasis(tab: SpriteTab): unknown[] {
+  return previewView(tab).getState().showsMotion ? [currentAnimation(tab)?.id, ...idsOf(shownDirections(tab))] : []
 }
 
 /** Undefined while some of the pictures are still loading. */

@@ -7,6 +7,8 @@ interface PreviewView {
   showsAllDirections: boolean
   showsOnionSkin: boolean
   showsMarks: boolean
+  /** The sprite travels by its root motion, along a trail. */
+  showsMotion: boolean
   /** It takes the room of the sheet and the event log. */
   isEnlarged: boolean
   /** While the pivot is dragged: how far it has gone, so that the cross moves and the art holds still. */
@@ -19,6 +21,7 @@ export const previewView = defineView<Sprite, PreviewView>(() => ({
   showsAllDirections: false,
   showsOnionSkin: false,
   showsMarks: true,
+  showsMotion: false,
   isEnlarged: false,
   pivotShift: NO_SHIFT,
 }))

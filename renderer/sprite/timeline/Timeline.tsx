@@ -31,9 +31,12 @@ import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { useElementSize } from '../../ui/useElementSize'
 import { pause, play, repeat, rewind, stepBack, stepForward } from '../playback/actions'
 import { isPlaying, playback, playerOf, SLOWDOWNS, type Position } from '../playback/Player'
+import { COPY_ACTIONS } from '../pose/copyActions'
+import { selectedRun } from '../pose/runSelection'
 import { appendToAnimation } from '../sheet/animateActions'
 import { currentAnimation, type SpriteTab } from '../view'
 import { addNotify, addRange, CONTEXT_ACTIONS, duplicate, remove, split, ZOOM_ACTIONS, zoomBy } from './actions'
+import { BoxLanes } from './BoxLanes'
 import { FramesHeading, FrameStrip } from './FrameStrip'
 import type { Track, TrackPart } from './gestures'
 import { fittedScale, TrackLayout } from './layout'
@@ -99,7 +102,7 @@ const HEADING_WIDTH = 96
 const SPARE_WIDTH = 40
 const ZOOM_PER_WHEEL_PIXEL = 2 ** (1 / 300)
 
-/** The ruler, the frames and the notify lanes, scrolling together. */
+/** The ruler, the frames and the lanes, scrolling together. */
 function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null)
   const room = (useElementSize(scroller)?.width ?? HEADING_WIDTH) - HEADING_WIDTH
@@ -147,7 +150,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
   const inView: TrackPart = { track, fromX: scrollX, toX: scrollX + room }
   const names = uniq(namesOf(animation.notifies)).sort(compareNaturally)
   return (
-    <ActionContextMenu actions={() => bindAll(CONTEXT_ACTIONS, tab)}>
+    <ActionContextMenu actions={() => bindAll(selectedRun(tab) ? [...COPY_ACTIONS, remove] : CONTEXT_ACTIONS, tab)}>
       <div
         ref={scroller}
         className={css.scroller}
@@ -156,19 +159,23 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
         onPointerDownCapture={pan}
       >
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
-          <div className={css.row}>
-            <div className={css.heading} />
-            <Ruler {...inView} />
-          </div>
-          <div className={css.row}>
-            <FramesHeading />
-            <FrameStrip {...inView} />
+          <div className={css.header}>
+            <div className={css.row}>
+              <div className={css.heading} />
+              <Ruler {...inView} />
+            </div>
+            <div className={css.row}>
+              <FramesHeading />
+              <FrameStrip {...inView} />
+            </div>
+            <Playhead track={track} reveal={reveal} />
           </div>
           {names.map((name) => (
             <NotifyLane key={name} track={track} name={name} />
           ))}
+          <BoxLanes {...inView} />
           <NotifyLane track={track} />
-          <Playhead track={track} reveal={reveal} />
+          <Playhead track={track} />
         </div>
       </div>
     </ActionContextMenu>
@@ -187,7 +194,7 @@ function pan(press: PointerEvent): void {
 interface PlayheadProps {
   track: Track
   /** Asked to bring an x into view whenever the playhead moves there. */
-  reveal: (x: number) => void
+  reveal?: (x: number) => void
 }
 
 /** It moves on every display frame, so it goes straight to the DOM instead of through a render. */
@@ -201,7 +208,10 @@ function Playhead({ track: { tab, layout }, reveal }: PlayheadProps): JSX.Elemen
       return x
     }
     place(playhead.getState())
-    return playhead.subscribe((position) => reveal(place(position)))
+    return playhead.subscribe((position) => {
+      const x = place(position)
+      reveal?.(x)
+    })
   }, [tab, layout, reveal])
   return <span ref={line} className={css.playhead} />
 }

@@ -49,6 +49,7 @@ import {
   selectNotifies,
   targetFrames,
 } from '../playback/selection'
+import { removeSelectedRun, selectedRun } from '../pose/runSelection'
 import {
   currentAnimation,
   currentDirection,
@@ -63,7 +64,9 @@ const NEW_NOTIFY_NAME = 'notify'
 const ZOOM_STEP = 1.5
 
 const hasFrames = (tab: SpriteTab): boolean => currentFrames(tab).length > 0
-const hasSelectedFrames = (tab: SpriteTab): boolean => !hasFocus(tab, 'slices') && selectedFrames(tab).length > 0
+/** Those under a box's bar are selected only for the sake of the box. */
+const hasSelectedFrames = (tab: SpriteTab): boolean =>
+  !hasFocus(tab, 'slices') && selectedFrames(tab).length > 0 && !selectedRun(tab)
 
 const markerOn = ({ id }: Frame): Pick<Notify, 'frame'> => ({ frame: id })
 
@@ -121,6 +124,7 @@ export const remove: Action<SpriteTab> = {
   panels: ['timeline'],
   enabled: (tab) => !hasFocus(tab, 'slices') && selectedFrames(tab).length + selectedNotifies(tab).length > 0,
   run(tab) {
+    if (selectedRun(tab)) return removeSelectedRun(tab)
     const notifyIds = idsOf(selectedNotifies(tab))
     if (notifyIds.length > 0) return editCurrent(tab, (sprite, id) => removeNotifies(sprite, id, notifyIds))
     const notifyCount = (): number => currentAnimation(tab)?.notifies.length ?? 0

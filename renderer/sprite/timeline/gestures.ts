@@ -124,6 +124,6 @@ function editByDrag(tab: SpriteTab, press: PointerEvent, edit: DragEdit): Drag {
   })
 }
 
-function hasMoved(press: PointerEvent, pointer: PointerEvent): boolean {
+export function hasMoved(press: PointerEvent, pointer: PointerEvent): boolean {
   return Math.abs(pointer.clientX - press.clientX) >= DRAG_THRESHOLD
 }

@@ -11,10 +11,11 @@ import { mergeAnimation } from '../reconcile/mergeAnimation'
 import { mergeSprites } from '../stored/merge'
 import { duplicateAnimation, removeFrames } from './animations'
 import { addComboTest } from './combos'
+import { copyItems, fillWithCopy, pasteCopiedItems } from './copyItems'
 import { copyFrames, pasteFrames } from './frameClipboard'
 import { changeHitData, setBoxRole } from './hits'
 import { mergeInto } from './mergeInto'
-import { addPoseItem, copyPoseItems, itemsToCopy, pasteItems } from './poses'
+import { addPoseItem } from './poses'
 import { joinAnimations, takeAnimations } from './regroup'
 import { renameBox } from './renameBox'
 import { reskin } from './reskin'
@@ -49,16 +50,19 @@ const drawn = (of: Sprite, target, name: string) =>
 
 test('hit data holds for the whole swing, however that is cut or extended', () => {
   expect(damages(removeFrames(sprite, 'jab', ['jab1']))).toEqual([0, 3, 0, 0])
-  const extended = drawn(copyPoseItems(sprite, at('jab', 3), 'jab2'), at('jab', 4), 'blade')
+  const extended = drawn(pasteCopiedItems(sprite, at('jab', 3), copyItems(sprite, at('jab', 2))), at('jab', 4), 'blade')
   expect(damages(changeHitData(extended, 'jab', 'blade', () => ({ payload: { damage: 4 } })))).toEqual([0, 4, 4, 4, 4])
   expect(JSON.stringify(extended).match(/"damage":3/g)).toHaveLength(1)
 })
 
 test('it goes along with what is copied, unless that only extends a swing', () => {
   const [, jab] = sprite.animations
-  const copies = itemsToCopy(sprite, at('jab'), 'jab1')
-  expect(damages(pasteItems(sprite, at('idle', 1), copies), 'idle')).toEqual([0, 3])
-  expect(damages(pasteItems(sprite, at('cross', 2), copies), 'cross')).toEqual([0, 8, 8])
+  const copies = copyItems(sprite, at('jab', 1))
+  expect(damages(pasteCopiedItems(sprite, at('idle', 1), copies), 'idle')).toEqual([0, 3])
+  expect(damages(pasteCopiedItems(sprite, at('cross', 2), copies), 'cross')).toEqual([0, 8, 8])
+  expect(damages(fillWithCopy(sprite, at('idle'), copyItems(sprite, at('jab', 1), ['box 0 blade'])), 'idle')).toEqual([
+    3, 3,
+  ])
   expect(damages(pasteFrames(sprite, 'idle', 0, copyFrames(sprite, jab, ['jab2'])), 'idle')).toEqual([3, 0, 0])
   expect(damages(duplicateAnimation(sprite, 'jab', 'copy'), 'jab 2')).toEqual([0, 3, 3, 0, 0])
   const combos = [{ id: 'test', moves: ['jab'], distance: 9 }]
@@ -107,7 +111,10 @@ test('one side arms a box while the other extends it, and the swing is one', () 
   const base = withBlade(sprite, () => ({ role: undefined }))
   const ours = changeHitData(setBoxRole(base, 'blade', 'hit'), 'jab', 'blade', () => ({ payload: { damage: 7 } }))
   const context: MergeContext = { path: [], conflicts: [], rules: {} }
-  const merged = mergeSprites({ base, ours, theirs: copyPoseItems(base, at('jab', 3), 'jab2') }, context)
+  const merged = mergeSprites(
+    { base, ours, theirs: pasteCopiedItems(base, at('jab', 3), copyItems(base, at('jab', 2))) },
+    context,
+  )
   expect([damages(merged), context.conflicts]).toEqual([[0, 7, 7, 7, 0], []])
 })
 

@@ -3,14 +3,12 @@ import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites/lettered'
 import { createImage } from '../../imaging/image'
 import { DEFAULT_DIRECTION } from '../create'
-import { duplicateAnimation } from './animations'
+import { copyItems, pasteCopiedItems } from './copyItems'
 import { addDirection, addMirroredDirection } from './directions'
 import {
   addPoseItem,
   alignFrames,
   changePoseItem,
-  copyPoseItems,
-  copyPoseItemsEverywhere,
   editPoses,
   nudgeFrames,
   removePoseItem,
@@ -31,18 +29,6 @@ const posesOf = (sprite, direction = 0) => played(sprite).directions[direction].
 const marked = (frames: string) => addPoseItem(addPoseItem(lettered('abc'), on(frames), hurt), on(frames), hand)
 
 describe('boxes and sockets', () => {
-  it('are copied to every frame of every animation, one at a time', () => {
-    const two = addPoseItem(
-      addPoseItem(duplicateAnimation(lettered('abc'), 'run', 'copy'), on('b'), hurt),
-      on('b'),
-      hand,
-    )
-    const { animations } = copyPoseItemsEverywhere(two, on('b'), 'b', 'box 0 hurt')
-    const poses = animations.flatMap(({ frames }) => frames.flatMap((frame) => frame.poses))
-    expect(poses.map(({ boxes }) => boxes)).toEqual(Array(6).fill([hurt]))
-    expect(poses.flatMap(({ sockets = [] }) => sockets)).toEqual([hand])
-  })
-
   it('are edited as a mirrored direction shows them, leaving the others as they were', () => {
     const sprite = addMirroredDirection(marked('a'), DEFAULT_DIRECTION.id)
     const left = on('a', sprite.directions[1].id)
@@ -62,9 +48,10 @@ describe('boxes and sockets', () => {
   it('replace their counterparts when copied, and keep what else is there', () => {
     const other = addPoseItem(marked('a'), on('b'), { ...hurt, name: 'hit' })
     const sprite = addPoseItem(other, on('c'), { ...hurt, id: 'own', x: 5 })
-    const [, b, c] = shownPoseItems(copyPoseItems(sprite, on('abc'), 'a', 'box 0 hurt'), on('abc')).map((items) => [
-      ...items.values(),
-    ])
+    const [, b, c] = shownPoseItems(
+      pasteCopiedItems(sprite, on('abc'), copyItems(sprite, on('a'), ['box 0 hurt'])),
+      on('abc'),
+    ).map((items) => [...items.values()])
     expect(b.map(({ name }) => name)).toEqual(['hit', 'hurt'])
     expect(b[0].id).not.toBe(b[1].id)
     expect(c).toEqual([{ ...hurt, id: 'own' }])

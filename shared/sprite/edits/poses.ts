@@ -2,10 +2,8 @@ import { isEqual } from 'es-toolkit'
 import { idsOf } from '../../base/collections'
 import type { Point } from '../../base/geometry'
 import { newId } from '../../base/ids'
-import { changeById } from '../../base/patching'
 import { offsetBetween, type FrameAlignment } from '../../imaging/alignment'
 import { visibleBounds, type RgbaImage } from '../../imaging/image'
-import { withHitsOnBoxes } from '../hitData'
 import { inheritedPivot, mapPoses, pivotOf, poseOf, posesFacing } from '../lookup'
 import type { AnimationId, DirectionId, Frame, FrameId, Pose, SliceId, Sprite } from '../model'
 import {
@@ -15,16 +13,24 @@ import {
   itemsOn,
   mirrorItem,
   shiftItem,
+  type KeyedItems,
   type PoseItem,
   type PoseItemKey,
 } from '../poseItems'
-import { gatherHitData } from './hits'
 
-/** Some frames of an animation, as one direction shows them. */
-export interface PoseTarget {
+/** An animation, as one direction shows it. */
+export interface Facing {
   animation: AnimationId
   direction: DirectionId
+}
+
+/** Some of its frames. */
+export interface PoseTarget extends Facing {
   frames: FrameId[]
+}
+
+export function wholeTarget({ animations }: Sprite, { animation, direction }: Facing): PoseTarget {
+  return { animation, direction, frames: idsOf(animations.find(({ id }) => id === animation)?.frames ?? []) }
 }
 
 /** In frame order. When `mirrored`, they belong to the direction that the target's is the mirror of. */
@@ -42,13 +48,17 @@ export function targetPoses(sprite: Sprite, target: PoseTarget): { poses: Map<Fr
 }
 
 /** A frame that only repeated an earlier pose gets one of its own. When nothing changes, the same sprite comes back. */
-export function editPoses(sprite: Sprite, target: PoseTarget, change: (pose: Pose, mirrored: boolean) => Pose): Sprite {
+export function editPoses(
+  sprite: Sprite,
+  target: PoseTarget,
+  change: (pose: Pose, mirrored: boolean, frame: FrameId) => Pose,
+): Sprite {
   const { poses, mirrored } = targetPoses(sprite, target)
-  const changed = new Map<FrameId, Pose>()
-  for (const [id, pose] of poses) {
-    const next = change(pose, mirrored)
-    if (JSON.stringify(next) !== JSON.stringify(pose)) changed.set(id, next)
-  }
+  const edits = Array.from(poses, ([frame, pose]) => ({ frame, pose, next: change(pose, mirrored, frame) }))
+  const differing = edits.filter(({ pose, next }) => next !== pose && JSON.stringify(next) !== JSON.stringify(pose))
+  // A frame that is to stay as it is can no longer repeat a pose that changes.
+  const replaced = new Set(differing.map(({ pose }) => pose))
+  const changed = new Map(edits.filter(({ pose }) => replaced.has(pose)).map(({ frame, next }) => [frame, next]))
   if (changed.size === 0) return sprite
   const animations = sprite.animations.map((animation) =>
     animation.id === target.animation
@@ -79,11 +89,6 @@ export function shownPoseItems(sprite: Sprite, target: PoseTarget): Map<PoseItem
   return Array.from(poses.values(), (pose) => byItemKey(mirrored ? itemsOn(pose).map(mirrorItem) : itemsOn(pose)))
 }
 
-/** One target for each animation, with all its frames. */
-export function wholeAnimations({ animations }: Sprite, direction: DirectionId): PoseTarget[] {
-  return animations.map(({ id, frames }) => ({ animation: id, direction, frames: idsOf(frames) }))
-}
-
 export function addPoseItem(sprite: Sprite, target: PoseTarget, item: PoseItem): Sprite {
   return editItems(sprite, target, (items) => [...items.values(), item])
 }
@@ -102,51 +107,40 @@ export function removePoseItem(sprite: Sprite, target: PoseTarget, key: PoseItem
   return editItems(sprite, target, (items) => [...items].flatMap(([each, item]) => (each === key ? [] : [item])))
 }
 
-/** Gives the target's frames one item of the frame `from`, or all of them. Each replaces its counterpart there. */
-export function copyPoseItems(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): Sprite {
-  const copies = itemsToCopy(sprite, target, from, only)
-  return pasteItems(sprite, { ...target, frames: target.frames.filter((id) => id !== from) }, copies)
+/** Each copy replaces its counterpart, if there is one. */
+export function withCopies(own: ItemTable, copies: KeyedItems): PoseItem[] {
+  const items = new Map(own)
+  for (const [key, copy] of copies) {
+    // A duplicated frame's item may have kept this id under another name.
+    const isIdTaken = [...items.values()].some(({ id }) => id === copy.id)
+    if (!isEqual(items.get(key), copy))
+      items.set(key, { ...copy, id: items.get(key)?.id ?? (isIdTaken ? newId() : copy.id) })
+  }
+  return [...items.values()]
 }
 
-/** As `copyPoseItems`, to every frame of every animation that has the target's direction. */
-export function copyPoseItemsEverywhere(sprite: Sprite, target: PoseTarget, from: FrameId, only?: PoseItemKey): Sprite {
-  const copies = itemsToCopy(sprite, target, from, only)
-  return wholeAnimations(sprite, target.direction).reduce((result, each) => pasteItems(result, each, copies), sprite)
+type ItemTable = Map<PoseItemKey, PoseItem>
+
+/** Edits every frame, given its index. */
+export function editItemsByFrame(
+  sprite: Sprite,
+  facing: Facing,
+  change: (items: ItemTable, index: number) => PoseItem[],
+): Sprite {
+  const whole = wholeTarget(sprite, facing)
+  return editItems(sprite, whole, (items, frame) => change(items, whole.frames.indexOf(frame)))
 }
 
-/** One item of the frame `from`, or all of them. */
-export function itemsToCopy(
+export function editItems(
   sprite: Sprite,
   target: PoseTarget,
-  from: FrameId,
-  only?: PoseItemKey,
-): [PoseItemKey, PoseItem][] {
-  const animations = changeById(sprite.animations, target.animation, (each) => withHitsOnBoxes(sprite, each))
-  const [original = []] = shownPoseItems({ ...sprite, animations }, { ...target, frames: [from] })
-  return [...original].filter(([key]) => only === undefined || key === only)
-}
-
-/** Each replaces its counterpart, in the frames that have one. */
-export function pasteItems(sprite: Sprite, target: PoseTarget, copies: [PoseItemKey, PoseItem][]): Sprite {
-  const pasted = editItems(sprite, target, (items) => {
-    for (const [key, copy] of copies) {
-      // A duplicated frame's item may have kept this id under another name.
-      const isIdTaken = [...items.values()].some(({ id }) => id === copy.id)
-      items.set(key, { ...copy, id: items.get(key)?.id ?? (isIdTaken ? newId() : copy.id) })
-    }
-    return [...items.values()]
-  })
-  return gatherHitData(pasted)
-}
-
-type ItemsEdit = (items: Map<PoseItemKey, PoseItem>) => PoseItem[]
-
-function editItems(sprite: Sprite, target: PoseTarget, change: ItemsEdit): Sprite {
-  return editPoses(sprite, target, (pose, mirrored) => {
-    if (!mirrored) return withItems(pose, change(byItemKey(itemsOn(pose))))
+  change: (items: ItemTable, frame: FrameId) => PoseItem[],
+): Sprite {
+  return editPoses(sprite, target, (pose, mirrored, frame) => {
+    if (!mirrored) return withItems(pose, change(byItemKey(itemsOn(pose)), frame))
     // Mirroring twice would rewrite the untouched ones: an angle of -30 would come back as 330.
     const originals = new Map(itemsOn(pose).map((item) => [mirrorItem(item), item]))
-    const changed = change(byItemKey([...originals.keys()]))
+    const changed = change(byItemKey([...originals.keys()]), frame)
     const unmirrored = changed.map((item) => originals.get(item) ?? mirrorItem(item))
     return withItems(pose, unmirrored)
   })
