@@ -47,7 +47,7 @@ test('boxes are dragged in their lanes, pasted into several animations, and thei
   await app.press('Mod+C')
   await row('all 2').click({ modifiers: ['ControlOrMeta'] })
   await check(() => app.press('Mod+V'), { boxes: ['###...', '###...', '......'] })
-  await row('all 3').click({ modifiers: ['Shift'] })
+  await row('all 2 2').click({ modifiers: ['Shift'] })
   await check(() => app.press('g'), { boxes: ['######', '######', '######'] })
   await expect(app.problems).toHaveCount(0)
 
