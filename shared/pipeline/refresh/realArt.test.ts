@@ -20,6 +20,9 @@ import { importSource } from '../import/importSource'
 
 const { FRAMEFALL_TRIALS: trials, FRAMEFALL_SEED: firstSeed = 0 } = process.env
 
+/** Swapped lookalikes, a frame replaced by a copy of another, and a new frame more like the old one than its retouch is. */
+const HARD_SEEDS = [10849, 30267, 10994, 30544]
+
 /** Runs of 4 to 10 frames, all of one size. */
 async function realAnimations() {
   const inside = (folder: string) => readdirSync(corpusPath(folder)).map((name) => [corpusPath(folder, name), {}])
@@ -122,7 +125,8 @@ function judge(
 it.skipIf(!hasCorpus)('never puts work on the wrong drawing without asking', { timeout: 1_800_000 }, async () => {
   const animations = await realAnimations()
   const results = []
-  for (const seed of range(Number(trials ?? 120))) results.push(await trial(seed + Number(firstSeed), animations))
+  const seeds = trials ? range(Number(trials)).map((at) => at + Number(firstSeed)) : [...range(120), ...HARD_SEEDS]
+  for (const seed of seeds) results.push(await trial(seed, animations))
   const tally = (outcomes) =>
     Object.fromEntries(OUTCOMES.map((each) => [each, outcomes.filter((other) => other === each).length]))
   const outcomesOf = (some) => tally(some.map(({ outcome }) => outcome))
