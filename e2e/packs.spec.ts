@@ -121,3 +121,25 @@ test('a few characters open at once, and are recut and regrouped from their tabs
   expect(outline(`${folder}/pets/dog.sprite.json`)).toEqual(['Idle 4', 'Run 6', 'Idle 2 1'])
   expect(readJson(`${folder}/pets/dog.sprite.json`).sources[1].options).toEqual({ strips: [{ image: 'Idle.png' }] })
 })
+
+test('a review is walked, corrected and undone by keyboard', async ({ launch, folder }) => {
+  for (const { name, content } of filesOf(NAMES)) writeFile(`${folder}/zoo/${name}`, content)
+  writeFile(`${folder}/zoo/yak/herd_1.png`, png(onGrid([walker(32, 32, 2), walker(32, 32, 2, 7)]).image))
+  const app = await launch(`${folder}/zoo`)
+  const { page } = app
+  await app.button('bat').focus()
+  for (const key of ['ArrowRight', 'Tab', 'Space']) await app.press(key)
+  await expect(page.getByRole('checkbox', { name: 'Save cat' })).not.toBeChecked()
+  await app.press('ControlOrMeta+z')
+  await expect(page.getByRole('checkbox', { name: 'Save cat' })).toBeChecked()
+
+  await app.press('End')
+  await expect(app.button('yak')).toBeFocused()
+  for (const key of ['Enter', 'Tab', 'Tab']) await app.press(key)
+  await expect(page.getByLabel('Sprite name')).toBeFocused()
+  await app.button('Cut as a sheet').press('Enter')
+  await app.button('Split by row').press('Enter')
+  await app.button('Join as directions').press('Enter')
+  await expect(page.getByText('2 frames · 32×32 · Loop · 1, 2')).toBeVisible()
+  await expect(page.getByLabel('Something about it was a guess')).toHaveCount(0)
+})

@@ -6,7 +6,7 @@ import { isWithin } from '#shared/base/paths'
 import { Cancelled, warning } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
 import { t } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths } from '#shared/project/documents'
+import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { pathsOfTab, type Origin } from '#shared/project/recovery/session'
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
@@ -143,7 +143,13 @@ async function openArtIn(folder: string): Promise<void> {
   }
 }
 
-function showImported({ documents, problems }: Imported, origin: Origin): void {
+/** Buttons and scenery, which come after a folder's characters. */
+function isStill({ file, content }: NamedDocument): boolean {
+  return file === null && content.kind === 'sprite' && content.animations.every(({ frames }) => frames.length < 2)
+}
+
+function showImported({ documents: found, problems }: Imported, origin: Origin): void {
+  const documents = 'folder' in origin ? found.toSorted((a, b) => Number(isStill(a)) - Number(isStill(b))) : found
   const sprites = documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
   const isPack = sprites.length > MOST_SPRITES_AS_TABS && sprites.length === documents.length
   if (isPack && 'folder' in origin) return reviewFound(origin.folder, sprites, problems)

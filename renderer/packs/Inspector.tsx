@@ -80,6 +80,7 @@ export function Inspector({ review, canRename, isInDoubt }: Props): JSX.Element 
           {t('packs.merge', { name: first.name })}
         </Button>
       )}
+      {first && <AnimationRows review={review} selected={selected} />}
       <h3>
         {t(state.chosen.size > 0 ? 'packs.scopeChosen' : first ? 'packs.scopeSelected' : 'packs.scopeTicked', {
           count: animations.length,
@@ -112,7 +113,6 @@ export function Inspector({ review, canRename, isInDoubt }: Props): JSX.Element 
         <>
           <FrameSize review={review} drafts={drafts} scope={scope} isInDoubt={isInDoubt} />
           <Regrouping review={review} drafts={drafts} scope={scope} />
-          <AnimationRows review={review} selected={selected} />
         </>
       ) : (
         <Hint>{t('packs.selectHint')}</Hint>

@@ -1,6 +1,6 @@
 import { Group, Undo2 } from 'lucide-react'
 import { basename } from 'pathe'
-import { useMemo, useState, type JSX } from 'react'
+import { useEffect, useMemo, useState, type JSX } from 'react'
 import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
 import { foldName } from '#shared/base/names'
@@ -13,6 +13,7 @@ import type { Tab } from '../documents/Tab'
 import { tabsOfKind, useTabs } from '../documents/tabs'
 import { Button } from '../ui/Button'
 import { ask, Dialog } from '../ui/Dialog'
+import { chordOf } from '../ui/keys'
 import { SearchField } from '../ui/SearchField'
 import { applyToTabs, saveTicked } from './finish'
 import { isCutInDoubt, openGuesses, usesIn } from './guesses'
@@ -51,6 +52,15 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
   const uses = useMemo(() => usesIn(drafts), [drafts])
   const guesses = isFound ? openGuesses(pack.problems, found, uses) : []
   const guessed = new Set(guesses.flatMap(({ file }) => uses.get(file)?.draft.id ?? []))
+
+  useEffect(() => {
+    function undoByKey(event: KeyboardEvent): void {
+      const isTyping = event.target instanceof HTMLInputElement && event.target.type !== 'checkbox'
+      if (chordOf(event) === 'Mod+Z' && !isTyping && !review.getState().isBusy) undoEdit(review)
+    }
+    window.addEventListener('keydown', undoByKey)
+    return () => window.removeEventListener('keydown', undoByKey)
+  }, [review])
 
   async function close(): Promise<void> {
     if (isBusy) return
@@ -101,14 +111,14 @@ function PackReview({ pack }: { pack: Pack }): JSX.Element {
           </Button>
         </div>
         <SpriteGrid review={review} shown={shown} canTick={isFound} guessed={guessed} />
-        {isFound && pack.problems.length > 0 && (
-          <Notes review={review} folder={pack.folder} problems={pack.problems} guesses={guesses} uses={uses} />
-        )}
         <Inspector
           review={review}
           isInDoubt={(file) => !isFound || isCutInDoubt(file, pack.problems)}
           canRename={({ id }) => isFound || !idsOf(pack.tabs).includes(id)}
         />
+        {isFound && pack.problems.length > 0 && (
+          <Notes review={review} folder={pack.folder} problems={pack.problems} guesses={guesses} uses={uses} />
+        )}
         {failure && (
           <p role="alert" className={css.failure}>
             {describeProblem(failure)}

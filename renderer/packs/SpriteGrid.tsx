@@ -1,6 +1,6 @@
-import { chunk, xor } from 'es-toolkit'
+import { chunk, clamp, xor } from 'es-toolkit'
 import { TriangleAlert } from 'lucide-react'
-import { useRef, type JSX, type MouseEvent } from 'react'
+import { useRef, type JSX, type KeyboardEvent, type MouseEvent } from 'react'
 import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
 import { t } from '#shared/messages/translate'
@@ -30,12 +30,43 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
   const selected = useStore(review, (state) => state.selected)
   const rows = chunk(shown, columns)
 
+  const ids = idsOf(shown)
+  // The grid is one stop for Tab, and the arrows move within it.
+  const cursor = useStore(review, (state) => state.cursor)
+  const awaitsFocus = useRef<string>(undefined)
+  const current = cursor !== undefined && ids.includes(cursor) ? cursor : ids[0]
+
+  function move(event: KeyboardEvent, from: string): void {
+    const steps: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      Home: -Infinity,
+      End: Infinity,
+    }
+    const step = steps[event.key]
+    if (step === undefined) return
+    event.preventDefault()
+    const to = ids[clamp(ids.indexOf(from) + step, 0, ids.length - 1)]
+    if (to === undefined || to === from) return
+    awaitsFocus.current = to
+    review.setState({ cursor: to })
+  }
+
+  /** A card that an arrow leads to may not exist until it has been scrolled to. */
+  function takeFocus(card: HTMLElement | null, id: string): void {
+    if (!card || awaitsFocus.current !== id) return
+    awaitsFocus.current = undefined
+    card.focus()
+  }
+
   function select({ shiftKey, ctrlKey, metaKey }: MouseEvent, id: string): void {
-    const ids = idsOf(shown)
     const [from, to] = [ids.indexOf(selected[0] ?? id), ids.indexOf(id)]
     if (shiftKey && from >= 0)
       selectDrafts(review, from <= to ? ids.slice(from, to + 1) : ids.slice(to, from + 1).reverse())
     else selectDrafts(review, ctrlKey || metaKey || selected.join() === id ? xor(selected, [id]) : [id])
+    review.setState({ cursor: id })
   }
 
   return (
@@ -45,7 +76,7 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
         rows={rows}
         rowHeight={CARD.height}
         keyOf={(row) => String(rows.indexOf(row))}
-        revealed={selected.length === 1 ? rows.findIndex((row) => row.some(({ id }) => id === selected[0])) : -1}
+        revealed={rows.findIndex((row) => row.some(({ id }) => id === cursor))}
       >
         {(row) => (
           <div className={css.cards}>
@@ -61,7 +92,10 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
                   aria-label={name}
                   title={name}
                   aria-pressed={selected.includes(id)}
+                  ref={(card) => takeFocus(card, id)}
+                  tabIndex={id === current ? 0 : -1}
                   onClick={(event) => select(event, id)}
+                  onKeyDown={(event) => move(event, id)}
                 >
                   <Playing sprite={content} animation={typicalOf(content)} size={CARD.picture} />
                   <strong>{name}</strong>
@@ -71,6 +105,8 @@ export function SpriteGrid({ review, shown, canTick, guessed }: Props): JSX.Elem
                   <input
                     type="checkbox"
                     aria-label={t('packs.saveNamed', { name })}
+                    tabIndex={id === current ? 0 : -1}
+                    onKeyDown={(event) => move(event, id)}
                     checked={isTicked}
                     onChange={() => changeDraft(review, id, { isTicked: !isTicked })}
                   />

@@ -1,7 +1,5 @@
-import { sortBy } from 'es-toolkit'
 import { createStore, type StoreApi } from 'zustand'
 import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
-import type { Sprite } from '#shared/sprite/model'
 import type { Pack } from '../documents/packs'
 import { allAnimationsOf, draftOf, type Choice, type SpriteDraft } from './drafts'
 
@@ -11,6 +9,8 @@ interface ReviewState {
   past: SpriteDraft[][]
   /** The sprites whose animations are listed, in the order that they were picked. */
   selected: string[]
+  /** The sprite that is kept in view, and that the arrow keys move from. */
+  cursor: string | undefined
   chosen: Choice
   isBusy: boolean
   failure: Problem | null
@@ -21,24 +21,18 @@ export type ReviewStore = StoreApi<ReviewState>
 export function createReview(pack: Pack): ReviewStore {
   const drafts =
     pack.kind === 'found'
-      ? sortBy(pack.sprites, [({ content }) => Number(isStill(content))]).map(({ name, content }) =>
-          draftOf(name, content),
-        )
+      ? pack.sprites.map(({ name, content }) => draftOf(name, content))
       : pack.tabs.map(({ id, document: { name, content } }) => ({ id, name, content, isTicked: true }))
   const selected = pack.kind === 'open' ? [pack.active.id] : []
   return createStore<ReviewState>(() => ({
     drafts,
     past: [],
     selected,
+    cursor: selected[0],
     chosen: new Map(),
     isBusy: false,
     failure: null,
   }))
-}
-
-/** Buttons and scenery, which are listed after the characters. */
-function isStill({ animations }: Sprite): boolean {
-  return animations.every(({ frames }) => frames.length < 2)
 }
 
 /** One undo step. */
@@ -58,7 +52,7 @@ export function undoEdit(review: ReviewStore): void {
 }
 
 export function selectDrafts(review: ReviewStore, selected: string[]): void {
-  review.setState({ selected, chosen: new Map() })
+  review.setState(({ cursor }) => ({ selected, cursor: selected[0] ?? cursor, chosen: new Map() }))
 }
 
 /** What an edit applies to: the chosen animations, or else all of the selected sprites', or else of the ticked ones'. */
