@@ -31,7 +31,7 @@ it('keeps what changed in a tab while the review was open', () => {
   cat.edit((sprite) => renameAnimation(sprite, 'run', 'dart'))
   apply()
   expect(namesOf(cat.content.animations)).toEqual(['dart', 'run 2'])
-  expect(useNotices.getState().notices).toEqual([])
+  expect(useNotices.getState().notices).toMatchObject([{ file: '/dog.sprite.json', key: 'packs.emptied' }])
 })
 
 it('says so where the tab and the review disagree', () => {

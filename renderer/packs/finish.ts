@@ -59,6 +59,7 @@ export function applyToTabs(review: ReviewStore, pack: Pack & { kind: 'open' }):
     const isAsImported = tab.document.file === null && !tab.isDirty && tab.content === base
     if (!result && isAsImported) discardTabs([tab])
     else applyTo(tab, base, result ?? emptied(base))
+    if (!result && tab.document.file !== null) report([warning(tab.document.file, 'packs.emptied')])
   }
   closePack(pack)
 }

@@ -45,7 +45,8 @@ export function placeInGroups(sprite: Sprite): PlacedSlice[] {
 
 /** `idle/left` for `idle/left/3.png`, and `run` for `run_01.png`. */
 function runName({ name }: Slice): string {
-  if (name === undefined) return ''
+  // GameMaker names a frame by an id, which says nothing of its run.
+  if (name === undefined || /^[\da-f]{8}(-[\da-f]+){4}$/.test(name)) return ''
   const stem = stemOf(name)
   const run = /\d$/.test(stem) ? stem.replace(/[\s_.#-]*\d+$/, '') : ''
   return [dirname(name), run].filter((part) => part !== '' && part !== '.').join('/')

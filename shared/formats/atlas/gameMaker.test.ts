@@ -52,6 +52,12 @@ it('reads a project’s sprites in their own order, and makes one of a character
   expect(content.animations.map(({ name, frames }) => `${name} ${frames.length}`)).toEqual(['AirAttack 3', 'Idle 1'])
 })
 
+it('says that it is a guess where a name has the character’s but no action', async () => {
+  const folder = temporaryFolder({ ...resource('s_hero_run', ['a']), ...resource('s_hero_ledge', ['b']) })
+  const { documents, problems } = await importSource(folder, host)
+  expect([documents.length, problems]).toMatchObject([1, [{ key: 'import.folderSpriteGuessed' }]])
+})
+
 it('reads a sprite from before version 2.3, whose speed counts steps', async () => {
   const older = {
     ...BOX,

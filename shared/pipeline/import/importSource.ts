@@ -111,7 +111,7 @@ async function importArt(
   const metaFiles = files.filter((file) => hasExtension(file, ['meta']) && hasExtension(stemOf(file), IMAGE_EXTENSIONS))
   const described = await importAtlases([...atlasFiles, ...metaFiles], exported, host, options)
   // What is wrong with another sprite's data file is nothing to a link that is read again.
-  const atlases = { ...described, problems: options.known ? [] : described.problems }
+  const atlases = options.known ? { ...described, problems: [] } : withNamedStatesJoined(described)
   const linked = atlases.documents.flatMap(({ content }) => linkedPaths(content))
   const used = new Set([...exported, ...linked, ...gameMakerFiles(files, folder)])
 
@@ -145,7 +145,7 @@ async function importArt(
 
   const drawn = joined([frames, atlases])
   // A link that is read again wants only its own part of a sprite.
-  if (!options.known) drawn.documents = withStatesJoined(withNamedStatesJoined(atlases.documents), frames.documents)
+  if (!options.known) drawn.documents = withStatesJoined(atlases.documents, frames.documents)
   const art = [drawn, animated, leftOut(passed, 'import.folderAnimated')]
   const hasArt = art.some(({ documents, problems }) => documents.length > 0 || problems.some(isError))
   const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))

@@ -3,7 +3,9 @@ import { basename, dirname } from 'pathe'
 import { byId, groupBy } from '../../base/collections'
 import { hasExtension } from '../../base/extensions'
 import type { Point } from '../../base/geometry'
-import { foldName, nameAllocator } from '../../base/names'
+import { foldName, listOfNames, nameAllocator } from '../../base/names'
+import { warning, type Problem } from '../../base/problems'
+import type { Imported } from '../../convert/format'
 import { afterOwner, splitAtState } from '../../convert/grouping/owners'
 import { pivotAt } from '../../formats/atlas/atlas'
 import { nameWithoutSize } from '../../imaging/slicing/sizeInName'
@@ -38,15 +40,16 @@ export function withStatesJoined(described: NamedDocument[], fromFrames: NamedDo
 const SPRITE_PREFIX = /^(s|spr|sprite)(_+|(?=\p{Lu}))/u
 
 /** GameMaker has a sprite for each animation. `sHeroIdle`, `sHeroRun` and `sHeroAirAttack` are the one sprite `Hero`. */
-export function withNamedStatesJoined(documents: NamedDocument[]): NamedDocument[] {
+export function withNamedStatesJoined({ documents, problems }: Imported): Imported {
   const parts = documents.filter(hasNoDirections).filter((part) => hasExtension(pathOf(part), ['yy']))
   const nameOf = ({ name }: Part): string => name.replace(SPRITE_PREFIX, '')
   const owners = compact(parts.map((part) => splitAtState(nameOf(part))?.owner)).sort((a, b) => a.length - b.length)
   function ownerOf(part: Part): string | undefined {
     const name = nameOf(part)
-    return owners.find((owner) => owner === name || (namesAState(name) && afterOwner(name, owner) !== undefined))
+    return owners.find((owner) => owner === name || afterOwner(name, owner) !== undefined)
   }
   const replacements = new Map<NamedDocument, NamedDocument[]>()
+  const doubts: Problem[] = []
   for (const [owner, own] of groupBy(parts, ownerOf)) {
     if (owner === undefined || own.length < 2) continue
     const unique = nameAllocator()
@@ -57,8 +60,15 @@ export function withNamedStatesJoined(documents: NamedDocument[]): NamedDocument
     })
     for (const part of own) replacements.set(part, [])
     replacements.set(own[0], [{ name: owner, file: null, content: joined(states) }])
+    // `sHeroBullet` is named like `sHeroLedgeGrab`.
+    const unsure = own.find((part) => nameOf(part) !== owner && !namesAState(nameOf(part)))
+    const names = listOfNames(own.filter((part) => part !== unsure))
+    if (unsure) doubts.push(warning(pathOf(unsure), 'import.folderSpriteGuessed', { names }))
   }
-  return documents.flatMap((document) => replacements.get(document) ?? document)
+  return {
+    documents: documents.flatMap((document) => replacements.get(document) ?? document),
+    problems: [...problems, ...doubts],
+  }
 }
 
 function hasNoDirections(document: NamedDocument): document is Part {
