@@ -1,5 +1,6 @@
 import { expect, test, type Framefall } from './app'
 import { blockSheet, writeFile } from './art'
+import { previewPixels } from './preview'
 import { undoChecker } from './savedDocument'
 import { watchSprite } from './savedSprite'
 
@@ -91,6 +92,10 @@ test('root motion is dragged, typed and mirrored', async ({ launch, folder }) =>
     motion: directions.map(({ frames }) => frames.map(({ motion }) => motion?.join() ?? '.').join(' ')),
   }))
   const dragBy = (from: [number, number], x: number) => app.stroke('Preview', [from, [from[0] + x, from[1]]])
+  const leftOfArt = async () =>
+    Math.min(...Object.keys((await previewPixels(app))?.pixels ?? {}).map((place) => Number.parseFloat(place)))
+  await expect.poll(leftOfArt).toBeLessThan(0)
+  const standing = await leftOfArt()
   await expect(app.button('Edit root motion')).toBeHidden()
   await app.press('Shift+M')
   await frame(1).click({ modifiers: ['Shift'] })
@@ -98,6 +103,7 @@ test('root motion is dragged, typed and mirrored', async ({ launch, folder }) =>
   // The first frame's dot.
   await check(() => dragBy([4, 0], 2), { motion: ['6,0 4,0 . . . .'] })
   await frame(5).click()
+  await expect.poll(leftOfArt).toBe(standing + 10)
   await check(() => app.press('ArrowUp'), { motion: ['6,0 4,0 . . . 0,-1'] })
 
   await app.button('Add the mirrored direction').click()

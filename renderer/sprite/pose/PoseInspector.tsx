@@ -17,6 +17,7 @@ import { DirectionsSection } from '../directions/DirectionsSection'
 import { currentFrames, type SpriteTab } from '../view'
 import { addBox, addSocket, deleteItem } from './actions'
 import { copyEverywhere, copyToAll, copyToDirections, copyToNext, fillGaps } from './copyActions'
+import { isEditingMotion } from './motion'
 import { MotionSection } from './MotionSection'
 import { PivotSection } from './PivotSection'
 import css from './pose.module.css'
@@ -35,14 +36,16 @@ export function PoseInspector({ tab }: { tab: SpriteTab }): JSX.Element {
 // These show the frame on screen, which must not change under someone who is about to edit it.
 function FrameSections({ tab }: { tab: SpriteTab }): JSX.Element {
   const props = { tab, sprite: useContent(tab), target: usePoseTarget(tab) }
+  const isMotionFirst = useTabValue(tab, isEditingMotion)
   return (
     <div
       className={css.frameSections}
       onPointerDownCapture={() => pauseForEdit(tab)}
       onFocusCapture={() => pauseForEdit(tab)}
     >
-      <MotionSection {...props} />
+      {isMotionFirst && <MotionSection {...props} />}
       <PoseItemsSection {...props} />
+      {!isMotionFirst && <MotionSection {...props} />}
       <PivotSection {...props} />
     </div>
   )

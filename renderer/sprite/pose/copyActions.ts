@@ -21,9 +21,9 @@ import {
   pasteIntoAnimation,
   type CopiedItems,
 } from '#shared/sprite/edits/copyItems'
-import { removePoseItem, shownPoseItems, type Facing, type PoseTarget } from '#shared/sprite/edits/poses'
+import { removePoseItem, shownPoseItems, targetPoses, type Facing, type PoseTarget } from '#shared/sprite/edits/poses'
 import type { Animation, Frame, Sprite } from '#shared/sprite/model'
-import { isBox, type PoseItemKey } from '#shared/sprite/poseItems'
+import { byItemKey, isBox, itemsOn, type PoseItemKey } from '#shared/sprite/poseItems'
 import type { Action } from '../../actions/action'
 import { showStatus } from '../../notices/notices'
 import { focusedPanel } from '../../ui/focus'
@@ -102,9 +102,10 @@ export const fillGaps: Action<SpriteTab> = {
   icon: BetweenHorizontalStart,
   menu: 'editor',
   keys: ['G'],
-  enabled: (tab) => selectedItemKey(tab) !== undefined && copyThroughout(tab).frames.some(({ length }) => length > 0),
+  enabled: isSelectedItemInAnimation,
   run(tab) {
-    const [before, copied] = [tab.content, copyThroughout(tab)]
+    const before = tab.content
+    const copied = copyItems(before, poseTarget(tab, currentFrames(tab)), [selectedItemKey(tab) ?? ''])
     editAnimations(tab, selectedAnimations(tab), (sprite, facing) => fillWithCopy(sprite, facing, copied))
     showStatus(t(tab.content === before ? 'pose.nothingToFill' : 'pose.filled'))
   },
@@ -174,8 +175,11 @@ function chosenKeys(tab: SpriteTab): PoseItemKey[] | undefined {
 }
 
 /** The frame on screen may be one that lacks the selected item. */
-function copyThroughout(tab: SpriteTab): CopiedItems {
-  return copyItems(tab.content, poseTarget(tab, currentFrames(tab)), [selectedItemKey(tab) ?? ''])
+function isSelectedItemInAnimation(tab: SpriteTab): boolean {
+  const key = selectedItemKey(tab)
+  if (key === undefined) return false
+  const { poses } = targetPoses(tab.content, poseTarget(tab, currentFrames(tab)))
+  return [...poses.values()].some((pose) => byItemKey(itemsOn(pose)).has(key))
 }
 
 function canCopy(tab: SpriteTab): boolean {
