@@ -10,7 +10,7 @@ import { useContent } from '../../documents/Tab'
 import { IconButton } from '../../ui/Button'
 import { Field, Row, Section } from '../../ui/Section'
 import { Select } from '../../ui/Select'
-import { currentAnimation, type SpriteTab } from '../view'
+import { currentAnimation, selectedAnimations, type SpriteTab } from '../view'
 import { toggleGraph } from './actions'
 import { optionsOf } from './options'
 
@@ -24,13 +24,14 @@ interface Props {
 export function TransitionPickers({ tab, isTitled = false }: Props): JSX.Element | null {
   const sprite = useContent(tab)
   const animation = useTabValue(tab, currentAnimation)
+  const isOneOfSeveral = useTabValue(tab, () => selectedAnimations(tab).length > 1)
   if (!animation || (sprite.animations.length < 2 && !sprite.graph)) return null
   const { id, mode } = animation
   const cancels = cancelsOf(sprite, id)
   const options = optionsOf(sprite.animations)
   return (
     <Section
-      title={isTitled ? animation.name : t('graph.transitions')}
+      title={isTitled || isOneOfSeveral ? animation.name : t('graph.transitions')}
       tools={<ActionButton action={toggleGraph} tab={tab} />}
     >
       <Field label={t('graph.thenPlay')}>
