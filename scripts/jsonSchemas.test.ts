@@ -28,6 +28,7 @@ const exports = {
   sprite: async () => JSON.parse((await exportKnight(knight(), 'framefall')).files['knight.json'].toString()),
   map: async () => (await exportSample())[0],
   world: async () => (await exportSample(16)).at(-1),
+  rooms: async () => JSON.parse(readFileSync(`${FIXTURES}/v2/world/exported/castle.json`, 'utf8')),
   types: async () => JSON.parse(readFileSync(`${FIXTURES}/v2/typed/project.types.json`, 'utf8')),
 }
 

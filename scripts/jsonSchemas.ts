@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { payload } from '#shared/document/fields'
 import { publishedMapSchema, publishedWorldSchema, tileIds } from '#shared/formats/framefall/exportedMapSchema'
+import { exportedRoomsSchema } from '#shared/formats/framefall/exportedRoomsSchema'
 import { publishedSpriteSchema } from '#shared/formats/framefall/exportedSpriteSchema'
 import { parameterValueSchema } from '#shared/sprite/fields'
 import { storedTypes, typesKind } from '#shared/types/kind'
@@ -25,6 +26,7 @@ export const JSON_SCHEMAS = {
     publishedWorldSchema,
     [1, 2],
   ),
+  rooms: toJsonSchema('framefall.rooms', 'A world of rooms exported by Framefall', exportedRoomsSchema),
   types: toJsonSchema(typesKind.format, 'The types of a Framefall project', storedTypes),
 }
 

@@ -1,13 +1,14 @@
 import { basename, dirname, join } from 'pathe'
 import { stemOf } from '#shared/base/names'
-import { InputError, isError, type Problem } from '#shared/base/problems'
+import { InputError, isError, unlessFailed, type Problem } from '#shared/base/problems'
+import { roomFaults, worldFaults } from '#shared/check/checkWorld'
 import { checkReferences, type RefreshedDocument } from '#shared/check/references'
 import type { Host } from '#shared/host/host'
 import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
-import { originalOf, withPaths, type NamedDocument } from '#shared/project/documents'
+import { originalOf, plannedFile, withPaths, type Content, type NamedDocument } from '#shared/project/documents'
 import {
   filesOfFields,
   typeProblems,
@@ -17,6 +18,7 @@ import {
 } from '#shared/project/instances'
 import { withSharedSettings } from '#shared/project/workspace/config'
 import type { ProjectTypes } from '#shared/types/model'
+import { withMaps, withNeighbours } from '#shared/world/rooms'
 import { MovedFiles } from './MovedFiles'
 import { realPathOf } from './realPath'
 import { EVERY_TIME, type Steps } from './steps'
@@ -34,6 +36,9 @@ export interface LoadedDocument extends RefreshedDocument {
 export class Documents {
   readonly #byFile = new Map<string, Promise<LoadedDocument>>()
   readonly #added = new Map<string, LoadedDocument>()
+  /** Those that were imported and have no file, by `plannedKey`. */
+  readonly #planned = new Map<string, LoadedDocument>()
+  readonly #rooms = new Map<LoadedDocument, Promise<Map<string, LoadedDocument>>>()
   readonly #problems = new Map<LoadedDocument, Problem[]>()
   readonly #movedFiles = new MovedFiles()
 
@@ -57,7 +62,10 @@ export class Documents {
       content: withPaths(settled, (path, role) => (spelling && role === 'file' ? spelling.of(path) : path)),
       source: document.source && canonicalPathOf(document.source),
     }
-    if (file === null) return added
+    if (file === null) {
+      this.#planned.set(plannedKey(added, plannedFile('', added.name, content.kind)), added)
+      return added
+    }
     this.#byFile.set(canonicalPathOf(file), Promise.resolve(added))
     this.#added.set(canonicalPathOf(file), added)
     return added
@@ -89,20 +97,41 @@ export class Documents {
     )
     const document = documents.find((each) => each.name === name)
     if (!document) throw new InputError(source, 'files.unknownSource')
-    return document.file === null
-      ? this.add({ ...document, source, slicing, problems: [] })
-      : this.refresh({ ...document, source })
+    if (document.file !== null) return this.refresh({ ...document, source })
+    // It may refer to the others that came with it.
+    const imported = (each: NamedDocument): LoadedDocument => ({ ...each, source, slicing, problems: [] })
+    const known = (each: NamedDocument): LoadedDocument | undefined =>
+      this.#planned.get(plannedKey({ source: canonicalPathOf(source) }, plannedFile('', each.name, each.content.kind)))
+    if (!documents.some(({ content }) => content.kind === 'world')) return this.add(imported(document))
+    for (const each of documents) if (!known(each)) await this.add(imported(each))
+    return known(document) ?? this.add(imported(document))
   }
 
   /** What a reference leads to. */
-  async follow(holder: NamedDocument, file: string): Promise<LoadedDocument> {
-    return this.open((await exportInPlaceOf(file, holder, this.host)) ?? file)
+  async follow(holder: LoadedDocument, file: string): Promise<LoadedDocument> {
+    const sibling = holder.file === null && this.#planned.get(plannedKey(holder, file))
+    return sibling || this.open((await exportInPlaceOf(file, holder, this.host)) ?? file)
   }
 
-  /** With the defaults of its types filled in. */
+  /** The world that a map names, if it can be read. */
+  async worldOf(document: LoadedDocument): Promise<LoadedDocument | undefined> {
+    const { content } = document
+    const world =
+      content.kind === 'map' && content.world ? await unlessFailed(this.follow(document, content.world)) : undefined
+    return world?.content.kind === 'world' ? world : undefined
+  }
+
+  /** Those of a world's rooms that can be read, by the files that it knows them by. */
+  roomsOf(world: LoadedDocument): Promise<Map<string, LoadedDocument>> {
+    const rooms = this.#rooms.get(world) ?? this.#readRooms(world)
+    this.#rooms.set(world, rooms)
+    return rooms
+  }
+
+  /** With the defaults of its types filled in. A world holds its maps, and a room its neighbours. */
   async resolve(document: LoadedDocument): Promise<LoadedDocument & ResolvedDocument> {
     const types = await this.#typesOf(document)
-    const content = withResolvedValues(document.content, (file) => types.get(file))
+    const content = withResolvedValues(await this.#withRooms(document), (file) => types.get(file))
     return { ...document, content, definitions: [...types.values()] }
   }
 
@@ -111,6 +140,43 @@ export class Documents {
     const problems = this.#problems.get(document) ?? (await this.#check(document))
     this.#problems.set(document, problems)
     return problems
+  }
+
+  async #readRooms(world: LoadedDocument): Promise<Map<string, LoadedDocument>> {
+    const rooms = new Map<string, LoadedDocument>()
+    for (const { file } of world.content.kind === 'world' ? world.content.rooms : []) {
+      const room = await unlessFailed(this.follow(world, file))
+      if (room) rooms.set(file, room)
+    }
+    return rooms
+  }
+
+  /** Where a map stands in the world that it names. */
+  async #asRoom(
+    document: LoadedDocument,
+  ): Promise<{ world: Content; rooms: Map<string, LoadedDocument>; file?: string } | undefined> {
+    const world = await this.worldOf(document)
+    if (!world) return undefined
+    const rooms = await this.roomsOf(world)
+    return { world: world.content, rooms, file: [...rooms].find(([, room]) => room === document)?.[0] }
+  }
+
+  async #withRooms(document: LoadedDocument): Promise<Content> {
+    const { content } = document
+    if (content.kind === 'world') {
+      const rooms = await this.roomsOf(document)
+      return withMaps(content, (file) => rooms.get(file)?.content)
+    }
+    if (content.kind !== 'map') return content
+    const { world, rooms, file = null } = (await this.#asRoom(document)) ?? {}
+    return withNeighbours(content, file, (to) => (to === content.world ? world : rooms?.get(to)?.content))
+  }
+
+  async #membershipFaults(document: LoadedDocument, content: Content, file: string): Promise<Problem[]> {
+    if (content.kind === 'world')
+      return worldFaults(content, file, async (to) => (await this.follow(document, to)) === document)
+    const room = await this.#asRoom(document)
+    return room && content.kind === 'map' ? roomFaults(content, file, room.file !== undefined) : []
   }
 
   async #check(document: LoadedDocument): Promise<Problem[]> {
@@ -124,17 +190,19 @@ export class Documents {
         this.host,
         filesOfFields(resolved.content, (to) => types.get(to)),
       )),
+      ...(await this.#membershipFaults(document, resolved.content, file ?? name)),
       ...typeProblems(content, file ?? name, (to) => types.get(to)),
     ]
-    for (const to of types.keys()) problems.push(...(await this.problemsOf(await this.open(to))).filter(concernsUsers))
+    for (const to of types.keys())
+      problems.push(...(await this.problemsOf(await this.follow(document, to))).filter(concernsUsers))
     return problems
   }
 
   /** By their files. Those that cannot be read are left out, for `checkReferences` to report. */
-  async #typesOf({ content }: LoadedDocument): Promise<Map<string, ProjectTypes>> {
+  async #typesOf(document: LoadedDocument): Promise<Map<string, ProjectTypes>> {
     const types = new Map<string, ProjectTypes>()
-    for (const file of typesFilesOf(content)) {
-      const opened = await this.open(file).catch(() => undefined)
+    for (const file of typesFilesOf(document.content)) {
+      const opened = await this.follow(document, file).catch(() => undefined)
       if (opened?.content.kind === 'types') types.set(file, opened.content)
     }
     return types
@@ -146,6 +214,10 @@ export async function exportInPlaceOf(file: string, holder: NamedDocument, host:
   const exported = join(dirname(file), `${stemOf(file)}.json`)
   const isExported = holder.file === null && !(await host.kindOf(file)) && (await host.kindOf(exported))
   return isExported ? exported : undefined
+}
+
+function plannedKey({ source }: Pick<LoadedDocument, 'source'>, file: string): string {
+  return JSON.stringify([source, basename(file)])
 }
 
 /** Of a types document's problems, those that its instances have too. */

@@ -26,6 +26,7 @@ import { Dialog, showDialog } from '../ui/Dialog'
 import { focusedPanel } from '../ui/focus'
 import { Hint } from '../ui/Section'
 import { documentSubject, findingUses } from '../uses/actions'
+import { worldEditor } from '../world/editor'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
 import { setUpMerging } from '../merging/driver'
@@ -48,7 +49,7 @@ export const showShortcuts: Action = {
   menu: 'help',
   keys: ['F1', 'Shift+?'],
   run() {
-    const { sprite, map, tileset } = EDITORS
+    const { sprite, map, tileset, world } = EDITORS
     const bindings = {
       window: [
         newMap,
@@ -63,6 +64,7 @@ export const showShortcuts: Action = {
       // A map borrows the tileset editor's actions, which have a page of their own.
       map: map.actions.filter(({ label }) => !tileset.actions.some((action) => action.label === label)),
       tileset: tileset.actions,
+      world: world.actions,
     }
     const kind = useTabs.getState().active?.content.kind
     const firstTopic = kind === undefined || kind === 'types' ? 'window' : kind
@@ -136,6 +138,7 @@ const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   map: mapEditor,
   tileset: tilesetEditor,
   types: typesEditor,
+  world: worldEditor,
 }
 
 export function editorOf(tab: Tab): Editor<Content> {

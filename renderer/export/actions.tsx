@@ -9,7 +9,7 @@ import { workspaceFolder } from '../workspace/workspace'
 import { exportAll } from './exportAll'
 import { exportTab } from './exportTab'
 
-const isExportable = (tab: Tab): boolean => tab.content.kind === 'sprite' || tab.content.kind === 'map'
+const isExportable = (tab: Tab): boolean => ['sprite', 'map', 'world'].includes(tab.content.kind)
 
 export async function showExportPanel(tab: Tab): Promise<void> {
   // It lists the formats, whose code a launch should not wait for.

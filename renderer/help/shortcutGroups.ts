@@ -110,6 +110,7 @@ const GESTURES: Record<Topic, MouseGesture[]> = {
     { does: 'help.selectBeneath', key: 'Alt', motion: 'click' },
     { does: 'help.soloLayer', key: 'Alt', motion: 'click' },
   ],
+  world: [],
   tileset: [
     { does: 'help.selectTiles', motion: 'drag' },
     { does: 'help.selectMore', key: 'Mod', motion: 'click' },

@@ -3,6 +3,7 @@ import {
   FileArchive,
   FileText,
   Film,
+  Globe,
   Grid2x2,
   Image,
   Map,
@@ -24,6 +25,7 @@ export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = {
   map: Map,
   tileset: Grid2x2,
   types: Shapes,
+  world: Globe,
 }
 
 const SOURCE_ICONS: [string[], LucideIcon][] = [

@@ -40,7 +40,7 @@ export function numberedName(file: string, number: number): string {
 /** A file's name without its folder or extension: `hero` for `art/hero.png` and for `hero.sprite.json`. */
 export function stemOf(path: string): string {
   return basename(path)
-    .replace(/(?<=.)(\.(sprite|map|tileset|types)\.json|\.[^.]+)$/i, '')
+    .replace(/(?<=.)(\.(sprite|map|tileset|types|world)\.json|\.[^.]+)$/i, '')
     .normalize('NFC')
 }
 

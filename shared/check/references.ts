@@ -1,7 +1,7 @@
 import { groupBy } from '../base/collections'
 import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
 import { foldName, stemOf } from '../base/names'
-import { failure, isError, toProblem, warning, type Problem } from '../base/problems'
+import { failure, isError, toProblem, unlessFailed, warning, type Problem } from '../base/problems'
 import { soundFault } from '../codecs/sound'
 import { namesDocument, type Reference } from '../document/references'
 import { conflictsOf } from '../document/storedConflicts'
@@ -25,7 +25,8 @@ export type OpenReference = (file: string) => Promise<NamedDocument>
 /** The kind of document that a reference must lead to, if it is to one. */
 export function kindNamedBy({ role, to }: Reference): DocumentKind | undefined {
   if (role === 'file') return documentKindOf(to)
-  if (role === 'tileset' || role === 'types') return role
+  if (role === 'tileset' || role === 'types' || role === 'world') return role
+  if (role === 'room') return 'map'
   return namesDocument(role) ? 'sprite' : undefined
 }
 
@@ -43,7 +44,8 @@ export async function checkReferences(
   const { content } = document
   const file = document.file ?? document.name
   const references = referencesOf(content)
-  const faults = [...unsettled(content, file), ...lostWork(content, file), ...lostObjects(content, references, file)]
+  const faults = [...unsettled(content, file), ...lostWork(content, file)]
+  faults.push(...(await lostObjects(content, references, file, open)))
   const files = references.filter(({ role }) => role !== 'art' && role !== 'object')
   for (const [to, alike] of groupBy(files, (reference) => reference.to)) {
     const kind = alike.map(kindNamedBy).find(Boolean)
@@ -83,10 +85,22 @@ function lostWork(content: Content, file: string): Problem[] {
 }
 
 /** Only a map has objects for a property to name. */
-function lostObjects(content: Content, references: Reference[], file: string): Problem[] {
+async function lostObjects(
+  content: Content,
+  references: Reference[],
+  file: string,
+  open: OpenReference,
+): Promise<Problem[]> {
   if (content.kind !== 'map') return []
-  const ids = new Set(allObjects(content).map(({ id }) => id))
-  const lost = references.filter(({ role, to }) => role === 'object' && !ids.has(to))
+  const toObjects = references.filter(({ role }) => role === 'object')
+  const lost: Reference[] = []
+  for (const [room, alike] of groupBy(toObjects, (reference) => reference.room)) {
+    // A room that cannot be read is a fault of its own.
+    const home = room === undefined ? content : (await unlessFailed(open(room)))?.content
+    if (home?.kind !== 'map') continue
+    const ids = new Set(allObjects(home).map(({ id }) => id))
+    lost.push(...alike.filter(({ to }) => !ids.has(to)))
+  }
   return [...new Set(lost.map(({ holder = '' }) => holder))].map((holder) =>
     failure(file, 'check.missingObject', { holder }),
   )

@@ -80,7 +80,7 @@ export interface Refreshed<Of extends Content = Content> {
   problems: Problem[]
 }
 
-/** `sprite`, `map` or `world`, for an export in our own JSON. */
+/** `sprite`, `map`, `world` or `rooms`, for an export in our own JSON. */
 export function exportTypeOf(bytes: Uint8Array): string | undefined {
-  return /"format"\s*:\s*"framefall\.(sprite|map|world)"/.exec(peekText(bytes))?.[1]
+  return /"format"\s*:\s*"framefall\.(sprite|map|world|rooms)"/.exec(peekText(bytes))?.[1]
 }

@@ -26,6 +26,8 @@ export interface KindDescriptor<Content> {
   takeSide?: (content: Content, conflict: Conflict, side: Side) => Content | undefined
   /** For a kind that is edited together with other documents, as a map is with its shared tilesets. */
   parts?: Parts<Content>
+  /** For a kind that looks into other documents without editing them, as a room does into its neighbours. */
+  withSurroundings?: (content: Content, file: string | null, storedAt: ContentAt) => Content
   /** Another document may have it as a part, and so may save it. */
   canBePart?: boolean
   /** For a kind that can be huge: the document without the data that refers to nothing. */
@@ -40,11 +42,14 @@ export interface Migration {
   down(json: Json): boolean
 }
 
+/** Undefined for a file that has not been read, or cannot be. */
+export type ContentAt = (file: string) => { kind: string } | undefined
+
 /** A stored document only names its parts. A resolved one holds them too, for editors and exporters. */
 export interface Parts<Content> {
   filesOf(content: Content): string[]
   /** Gives back the very same document when it holds these parts already. */
-  resolve(content: Content, partAt: (file: string) => { kind: string } | undefined): Content
+  resolve(content: Content, partAt: ContentAt): Content
   /** The parts that a resolved document holds. One that `before` did not have is linked, which is no edit to it. */
   split(resolved: Content, before?: Content): { file: string; content: { kind: string }; isEdited: boolean }[]
 }

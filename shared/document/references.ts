@@ -9,6 +9,10 @@ export type Role =
   | 'tileset'
   /** The document that defines the types of a sprite, a map or a tileset. */
   | 'types'
+  /** A map that a world lists, or that holds an object which another room refers to. */
+  | 'room'
+  /** The world that a map is a room of. */
+  | 'world'
   /** A sprite that stands on a map. */
   | 'placed'
   /** A sprite on another's socket. */
@@ -34,6 +38,8 @@ export interface Reference {
   role: Role
   /** An absolute path; for an object, its id. */
   to: string
+  /** The map that holds the object, where that is another room. */
+  room?: string
   /** What the user calls the part of the document that holds it. */
   holder?: string
   /** Where in the document it is. Absent for the document as a whole. */
@@ -71,6 +77,9 @@ export interface Place {
   socket?: string
   /** A combo test. */
   combo?: string
+
+  /** One of a world's. */
+  room?: string
 
   /** A type or an enum. */
   definition?: string
@@ -110,7 +119,7 @@ export function isDrawnFrom(role: Role): boolean {
 }
 
 export function namesDocument(role: Role): boolean {
-  return role === 'tileset' || role === 'types' || role === 'original' || role === 'preview' || namesShippedSprite(role)
+  return ['tileset', 'types', 'original', 'preview', 'room', 'world'].includes(role) || namesShippedSprite(role)
 }
 
 /** Whether it is a sprite that goes out with the document. */

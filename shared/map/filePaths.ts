@@ -32,7 +32,7 @@ function isAsImported({ value, writtenIn }: FileProperty, asWritten: string): bo
 export function folderOfDocument(file: string | null, references: Reference[]): string {
   if (file !== null) return dirname(file)
   const files = references.flatMap(({ role, to }) =>
-    role === 'object' || role === 'target' || role === 'types' ? [] : to,
+    ['object', 'target', 'types', 'room', 'world'].includes(role) ? [] : to,
   )
   return references.find(({ role }) => role === 'origin')?.to ?? commonFolder(files)
 }

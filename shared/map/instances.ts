@@ -4,7 +4,7 @@ import { mapKeeping, patched } from '../base/patching'
 import { isSame } from '../document/merge'
 import type { Place } from '../document/references'
 import type { JsonValue, Payload } from '../runtime/spriteData'
-import { fileLink, isStruct, linkedFile, linkedObject, objectLink } from '../types/links'
+import { fileLink, isStruct, linkedFile, linkedTarget, objectLink } from '../types/links'
 import { enumOf, findNamed, structOf } from '../types/lookup'
 import {
   NO_TYPES,
@@ -31,7 +31,7 @@ export function toPayload(properties: Property[]): Payload {
 function valueOf(property: Property): JsonValue {
   if (property.type === 'class') return toPayload(property.value)
   if (property.type === 'file') return fileLink(property)
-  return property.type === 'object' ? objectLink(property.value) : property.value
+  return property.type === 'object' ? objectLink(property.value, property.room) : property.value
 }
 
 /** Makes a change to an instance into one of its owner. Properties are declared as their fields are. */
@@ -89,9 +89,9 @@ function toProperty(
     const members = before?.type === 'class' ? before.value : []
     return { ...named, type: 'class', value: toProperties(value, members, struct, types) }
   }
-  const [file, id] = [linkedFile(value), linkedObject(value)]
+  const [file, target] = [linkedFile(value), linkedTarget(value)]
   if (file) return { ...named, type: 'file', ...file }
-  return id === undefined ? { ...named, type: 'json', value } : { ...named, type: 'object', value: id }
+  return target ? { ...named, type: 'object', ...target } : { ...named, type: 'json', value }
 }
 
 /** A `json` property in the kinds that Tiled has: a list is a class whose members are numbered. */

@@ -41,8 +41,8 @@ type PropertyValue =
   | { type: 'string'; value: string }
   | { type: 'int' | 'float'; value: number }
   | { type: 'bool'; value: boolean }
-  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text, and the folder that is relative to. */
-  | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string; writtenIn?: string }
+  /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text, and the folder that is relative to. An object in another map has that as its `room`. */
+  | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string; writtenIn?: string; room?: string }
   | { type: 'class'; value: Property[] }
   /** What none of the others can hold, such as a list. */
   | { type: 'json'; value: JsonValue }
@@ -73,6 +73,8 @@ export interface GameMap extends Annotated, Exportable, UsesTypes {
   layers: Layer[]
   /** Painted `collisionCode`s, which overrule the tiles' marks. */
   collision: CellGrid
+  /** The `NAME.world.json` document that it is a room of. */
+  world?: string
   /** The rooms that touch it, which its rules see. Never stored: whoever has read its world fills this in. */
   neighbours?: Neighbour[]
 }

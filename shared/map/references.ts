@@ -3,7 +3,7 @@ import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
 import { listReferences, visitingIn, type ReferenceVisitor } from '../document/references'
-import { visitLinks, visitTypesFile } from '../types/links'
+import { visitLinks, visitObjectTarget, visitTypesFile } from '../types/links'
 import { mapLayers } from './layers'
 import type {
   Annotated,
@@ -50,6 +50,7 @@ function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {
   return patched(visited, {
     tilesets: mapKeeping(map.tilesets, visitUse),
     player: map.player && visitPlayer(map.player, visit),
+    world: map.world && visit({ role: 'world', to: map.world }).to,
     typesFile: visitTypesFile(map, visit),
     exports: visitTargets(map.exports, visit),
   })
@@ -132,9 +133,9 @@ function visitProperties(properties: Property[], owner: string | undefined, visi
     if (property.type === 'class') return patched(property, { value: visitProperties(property.value, holder, visit) })
     if (property.type === 'json') return patched(property, { value: visitLinks(property.value, holder, visit) })
     if ((property.type !== 'file' && property.type !== 'object') || property.value === '') return property
-    const value = visit({ role: property.type, to: property.value, holder }).to
+    if (property.type === 'object') return patched(property, visitObjectTarget(property, holder, visit))
     return patched(property, {
-      value,
+      value: visit({ role: 'file', to: property.value, holder }).to,
       writtenIn: property.writtenIn && visit({ role: 'origin', to: property.writtenIn }).to,
     })
   })

@@ -29,6 +29,7 @@ import {
   type OpenDocument,
   type UndoStep,
 } from './openDocument'
+import { resolveWith, unsavedWith } from './wholeDocuments'
 
 const MAX_UNDO_STEPS = 1000
 
@@ -73,23 +74,14 @@ export class DocumentStore {
     return entry
   }
 
-  /** With its parts as they are now. It is the same object until one of them changes. */
-  resolve({ content }: OpenDocument): Content {
-    const { parts } = descriptorOf(content.kind)
-    const resolved =
-      parts?.resolve(this.#resolved.get(content) ?? content, (file) => this.find(file)?.content) ?? content
-    if (resolved !== content) this.#resolved.set(content, resolved)
-    return resolved
+  /** With its parts and its surroundings as they are now. It is the same object until one of them changes. */
+  resolve(document: OpenDocument): Content {
+    return resolveWith(document, (file) => this.find(file), this.#resolved)
   }
 
-  /** What saving a document has to write: the parts that were edited through it or never saved, and then itself. */
+  /** What saving a document has to write. */
   unsavedWith(document: OpenDocument): OpenDocument[] {
-    const [used, edited] = [partFilesOf(document.content), entryOf(document).editedParts]
-    const parts = [...new Set([...used, ...edited])].flatMap((file) => {
-      const part = this.find(file)
-      return part && (part.saved === null ? used.includes(file) : edited.has(file)) ? part : []
-    })
-    return [...parts, document].filter((each) => isDirty(each))
+    return unsavedWith(document, (file) => this.find(file))
   }
 
   /** For recovered work, whose history is lost: the unsaved parts of this document count as edited through it. */
@@ -316,9 +308,11 @@ export class DocumentStore {
   #takeParts(entry: Entry, whole: Content, before: Content | undefined, step: UndoStep): boolean {
     const parts = descriptorOf(whole.kind).parts?.split(whole, before) ?? []
     for (const { file, isEdited, ...part } of parts) {
-      const content = part.content as Content
-      const held =
-        this.#byFile.get(file) ?? this.#add({ name: stemOf(file), file, content }, isEdited ? { saved: null } : {})
+      const known = this.#byFile.get(file)
+      // A room has parts of its own.
+      if (isEdited) this.#takeParts(entry, part.content as Content, known && this.resolve(known), step)
+      const content = withoutParts(part.content as Content)
+      const held = known ?? this.#add({ name: stemOf(file), file, content }, isEdited ? { saved: null } : {})
       entry.knownParts.add(file)
       if (!isEdited) continue
       this.#change(held, file, content, step)

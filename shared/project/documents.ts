@@ -1,3 +1,5 @@
+import { join } from 'pathe'
+import { fileNameFor } from '../base/names'
 import { mergeKeepingBoth, mergeOnce, settle } from '../document/conflicts'
 import { convertPaths, parseAs, serializeAs, type KindDescriptor } from '../document/gate'
 import type { Conflict, Side } from '../document/merge'
@@ -7,9 +9,14 @@ import { mapKind, tilesetKind } from '../map/stored/kinds'
 import type { Sprite } from '../sprite/model'
 import { spriteKind } from '../sprite/stored/kind'
 import { typesKind } from '../types/kind'
+import { worldKind } from '../world/kind'
+import { withNeighbours } from '../world/rooms'
+
+/** A map knows nothing of worlds, which lie a level above it. */
+const roomKind: typeof mapKind = { ...mapKind, withSurroundings: withNeighbours }
 
 /** A kind is named by the `kind` of its model, and its files are `NAME.KIND.json`. */
-const KINDS = { sprite: spriteKind, map: mapKind, tileset: tilesetKind, types: typesKind }
+const KINDS = { sprite: spriteKind, map: roomKind, tileset: tilesetKind, types: typesKind, world: worldKind }
 
 export type ContentByKind = {
   [Kind in keyof typeof KINDS]: (typeof KINDS)[Kind] extends KindDescriptor<infer Of> ? Of : never
@@ -36,6 +43,14 @@ export const DOCUMENT_KINDS = Object.keys(KINDS) as DocumentKind[]
 
 export function documentFileName(name: string, kind: DocumentKind): string {
   return `${name}.${kind}.json`
+}
+
+/**
+ * How the documents of one import name each other, though none has a file yet. Whoever takes them in knows such a link by
+ * its last part, so `folder` only has to be the same for all.
+ */
+export function plannedFile(folder: string, name: string, kind: DocumentKind): string {
+  return join(folder, documentFileName(fileNameFor(name), kind))
 }
 
 export function documentKindOf(file: string): DocumentKind | undefined {

@@ -40,7 +40,7 @@ test('every version of every format, up to the one that is written today, has a 
     /(?<!art\/.*)\.json$/.test(name) ? tagOf(text) : [],
   )
 
-  expect(new Set(written.map(({ format }) => format)).size).toBe(8)
+  expect(new Set(written.map(({ format }) => format)).size).toBe(9)
   for (const { format, version: latest } of written) {
     for (let version = 1; version <= latest; version++) expect(kept).toContainEqual({ format, version })
   }

@@ -31,7 +31,7 @@ export interface ResolvedDocument<Of extends Content = Content> extends NamedDoc
 /** `sharedFile` is that of a tileset which the document only holds. */
 function mapUsers<Of extends Content>(content: Of, change: (user: TypesUser, sharedFile?: string) => TypesUser): Of
 function mapUsers(content: Content, change: (user: TypesUser, sharedFile?: string) => TypesUser): Content {
-  if (content.kind === 'types') return content
+  if (content.kind === 'types' || content.kind === 'world') return content
   const changed = change(content)
   if (changed.kind !== 'map') return changed
   const tilesets = mapKeeping(changed.tilesets, (use) =>

@@ -101,5 +101,7 @@ export function noHistory(): Pick<Entry, 'past' | 'future' | 'knownParts' | 'edi
 }
 
 export function withoutParts(content: Content): Content {
-  return descriptorOf(content.kind).parts?.resolve(content, () => undefined) ?? content
+  const { parts, withSurroundings } = descriptorOf(content.kind)
+  const alone = withSurroundings?.(content, null, () => undefined) ?? content
+  return parts?.resolve(alone, () => undefined) ?? alone
 }

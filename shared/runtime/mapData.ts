@@ -145,7 +145,7 @@ export interface ObjectData {
   name: string
   x: number
   y: number
-  /** What a property that points at this object holds. */
+  /** What a property that points at this object holds. From another room, that is `ROOM/ID`. */
   id?: string
   /** The id that it had in Tiled. */
   tiledId?: number
@@ -168,6 +168,34 @@ export interface ObjectData {
   text?: string
   style?: Payload
   properties?: Payload
+}
+
+/** An exported world: maps laid out side by side. */
+export interface RoomsData {
+  format: 'framefall.rooms'
+  version: number
+  name: string
+  /** The name of the room at whose spawn play begins. */
+  start: string
+  /** The steps, in pixels, in which the rooms were laid out. */
+  grid?: { width: number; height: number }
+  rooms: RoomData[]
+}
+
+/** In pixels. A room's own coordinates are shifted by its `x` and `y`. */
+export interface RoomData {
+  name: string
+  /** Its exported map, relative to this JSON. */
+  file: string
+  x: number
+  y: number
+  width: number
+  height: number
+  /** Where its box begins in its own coordinates, for a map that has an origin. */
+  left?: number
+  top?: number
+  /** Its floor; 0 when absent. Only rooms of one depth touch. */
+  depth?: number
 }
 
 /** The index of a map exported in chunks. A chunk that it does not list is empty. */

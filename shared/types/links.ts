@@ -2,6 +2,7 @@
 // converted, without the types at hand.
 
 import { mapKeeping, patched } from '../base/patching'
+import { stemOf } from '../base/names'
 import { isRecord } from '../base/text/parseJson'
 import type { ReferenceVisitor } from '../document/references'
 import type { JsonValue, Payload } from '../runtime/spriteData'
@@ -17,6 +18,12 @@ export interface FileProperty {
   writtenIn?: string
 }
 
+/** An object's id, or empty. `room` is the map that holds it, where that is not the one that refers to it. */
+export interface ObjectTarget {
+  value: string
+  room?: string
+}
+
 /** What an export says for a file. */
 export type FilePath = (property: FileProperty) => string
 
@@ -24,8 +31,8 @@ export function fileLink({ value, asWritten, writtenIn }: FileProperty): Payload
   return { [FILE_KEY]: value, ...(asWritten && { asWritten }), ...(writtenIn && { writtenIn }) }
 }
 
-export function objectLink(id: string): Payload {
-  return { [OBJECT_KEY]: id }
+export function objectLink(id: string, room?: string): Payload {
+  return { [OBJECT_KEY]: id, ...(room && { room }) }
 }
 
 export function linkedFile(link: JsonValue | undefined): FileProperty | undefined {
@@ -39,6 +46,27 @@ export function linkedObject(link: JsonValue | undefined): string | undefined {
   return textAt(link, OBJECT_KEY)
 }
 
+export function linkedTarget(link: JsonValue | undefined): ObjectTarget | undefined {
+  const [value, room] = [linkedObject(link), textAt(link, 'room')]
+  return value === undefined ? undefined : { value, ...(room && { room }) }
+}
+
+/** What an export says for it: the id or, in another room, `ROOM/ID`. */
+export function addressOf({ value, room }: ObjectTarget): string {
+  return room && value ? `${stemOf(room)}/${value}` : value
+}
+
+export function visitObjectTarget(
+  { value, room }: ObjectTarget,
+  holder: string,
+  visit: ReferenceVisitor,
+): ObjectTarget {
+  return {
+    value: visit({ role: 'object', to: value, holder, ...(room && { room }) }).to,
+    ...(room && { room: visit({ role: 'room', to: room, holder }).to }),
+  }
+}
+
 /** An object with members, as opposed to a link. */
 export function isStruct(value: JsonValue | undefined): value is Payload {
   return isRecord(value) && !linkedFile(value) && linkedObject(value) === undefined
@@ -47,8 +75,11 @@ export function isStruct(value: JsonValue | undefined): value is Payload {
 /** `holder` is what the user calls the value. */
 export function visitLinks<Of extends JsonValue>(value: Of, holder: string, visit: ReferenceVisitor): Of {
   return mapLinks(value, holder, (link, place) => {
-    const [file, id] = [linkedFile(link), linkedObject(link)]
-    if (id) return patched(link, { [OBJECT_KEY]: visit({ role: 'object', to: id, holder: place }).to })
+    const [file, target] = [linkedFile(link), linkedTarget(link)]
+    if (target?.value) {
+      const { value: id, room } = visitObjectTarget(target, place, visit)
+      return patched(link, objectLink(id, room))
+    }
     if (!file?.value) return link
     return patched(link, {
       [FILE_KEY]: visit({ role: 'file', to: file.value, holder: place }).to,
@@ -70,7 +101,7 @@ export function withTypesOf<Of extends UsesTypes>(target: Of, { typesFile }: Use
 export function withPlainLinks<Of extends JsonValue>(value: Of, filePath: FilePath): Of {
   return mapLinks(value, '', (link) => {
     const file = linkedFile(link)
-    return file ? filePath(file) : (linkedObject(link) ?? '')
+    return file ? filePath(file) : addressOf(linkedTarget(link) ?? { value: '' })
   })
 }
 

@@ -25,9 +25,10 @@ export function usesIn(searched: Searched, subject: Subject, home?: Content): Us
     case 'file':
       return referring(content, ({ role, to }) => role !== 'object' && isWithin(subject.path, to))
     case 'object':
-      return key === subject.document
-        ? referring(content, ({ role, to }) => role === 'object' && to === subject.id)
-        : []
+      return referring(
+        content,
+        ({ role, to, room = key }) => role === 'object' && to === subject.id && room === subject.document,
+      )
     case 'animation': {
       if (home?.kind !== 'sprite') return []
       const name = home.animations.find(({ id }) => id === subject.id)?.name
@@ -72,7 +73,7 @@ function typeUses(content: Content, subject: Subject & { kind: 'type' }, types: 
       typeOf(instance, types)?.id === subject.id ? { how: 'instance', place: { ...outer, ...site.place } } : [],
     )
   }
-  if (content.kind === 'types') return []
+  if (content.kind === 'types' || content.kind === 'world') return []
   const tilesets = content.kind === 'map' ? content.tilesets : []
   return [...within(content, {}), ...tilesets.flatMap(({ id, tileset }) => within(tileset, { tileset: id }))]
 }

@@ -34,6 +34,7 @@ export class FolderJobs {
   readonly needs = new Map<Job, LoadedDocument[]>()
   readonly #byDocument = new Map<LoadedDocument, Job[]>()
   readonly #firstOnPages = new Map<string, Job>()
+  readonly #worlds = new Set<LoadedDocument>()
   readonly #isExportable = new Map<LoadedDocument, boolean>()
 
   constructor(
@@ -88,16 +89,28 @@ export class FolderJobs {
 
     const needed = exporter.isPicture ? [] : await this.#neededBy(document)
     this.needs.set(job, needed)
-    for (const other of needed) if (await this.#check(other)) this.#join(await this.#takeAlong(other, job.format))
+    for (const other of needed) if (await this.#check(other)) this.#join(await this.#takeAlong(other, job))
+    await this.#addWorldOf(document)
 
     const pages = sharedPagesOf(job)
     if (pages === undefined || this.#firstOnPages.get(pages) !== job) return
     for (const entry of this.folder.manifest.exports) if (sharedPagesOf(entry) === pages) await this.#addOwner(entry)
   }
 
+  /** A room's size is in its world's export, and its edges decide its neighbours' tiles. */
+  async #addWorldOf(room: LoadedDocument): Promise<void> {
+    const world = await this.documents.worldOf(room)
+    if (!world || this.#worlds.has(world)) return
+    this.#worlds.add(world)
+    for (const other of [world, ...(await this.documents.roomsOf(world)).values()])
+      for (const entry of await this.folder.entriesOf(other)) await this.#addOwner(entry)
+  }
+
   async #neededBy(document: LoadedDocument): Promise<LoadedDocument[]> {
     const { content: resolved } = await this.documents.resolve(document)
-    const references = referencesOf(resolved).filter(({ role }) => namesShippedSprite(role) || role === 'file')
+    const references = referencesOf(resolved).filter(
+      ({ role }) => namesShippedSprite(role) || role === 'file' || role === 'room',
+    )
     const needed: LoadedDocument[] = []
     for (const file of new Set(references.filter(kindNamedBy).map(({ to }) => to))) {
       needed.push(await this.documents.follow(document, file))
@@ -106,13 +119,15 @@ export class FolderJobs {
   }
 
   /** In the same format where that suits it, and with the options that it has for this folder already. */
-  async #takeAlong(document: LoadedDocument, wanted: string): Promise<Job> {
+  async #takeAlong(document: LoadedDocument, { format: wanted, ...taker }: Job): Promise<Job> {
     const { defaults, targets = [], flags } = this.layers
     const format = exporterFor(document.content.kind, wanted) ? wanted : DEFAULT_FORMAT
     const target = allTargetsOf(document, targets).find(({ folder }) => folder === this.folder.path)
     const earlier = (await this.folder.entriesOf(document)).find(
       ({ file, takenOver }) => !takenOver && file.endsWith('.json'),
     )
+    // A world's options are for its rooms.
+    if (taker.document.content.kind === 'world') return jobFor(document, format, taker.options, target, flags)
     return jobFor(document, format, target || !earlier ? defaults : earlier.options, target, flags)
   }
 

@@ -57,7 +57,8 @@ async function entryFor(file: string, ours: Map<string, Buffer>, folder: string)
     const bytes = isWithin(folder, image) && (await bytesOf(image))
     if (bytes) assets[relative(folder, image)] = hashOf(bytes)
   }
-  const kind = format.exporters?.sprite && (!json || exportTypeOf(json) === 'sprite') ? 'sprite' : 'map'
+  const type = format.exporters?.sprite && (json ? exportTypeOf(json) : 'sprite')
+  const kind = type === 'sprite' ? type : type === 'rooms' ? 'world' : 'map'
   const hashes = Object.fromEntries(files.map(([other, bytes]) => [other, hashOf(bytes)]))
   return { name, kind, format: format.name, file, takenOver: true, options: {}, files: hashes, assets }
 }

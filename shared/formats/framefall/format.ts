@@ -1,5 +1,6 @@
 import type { Format } from '../../convert/format'
 import { mapExporter } from '../../convert/maps/exportMaps'
+import { worldExporter } from '../../convert/maps/exportWorlds'
 import { spriteExporter } from '../../convert/sprites/exportSprites'
 import { exportedMapImporter } from './importMap'
 import { exportedSpriteImporter } from './importSprite'
@@ -8,6 +9,6 @@ export const framefall: Format = {
   name: 'framefall',
   title: 'Framefall JSON',
   importers: [exportedSpriteImporter, exportedMapImporter],
-  exporters: { sprite: spriteExporter(), map: mapExporter() },
+  exporters: { sprite: spriteExporter(), map: mapExporter(), world: worldExporter() },
   ending: '.json',
 }

@@ -2,6 +2,7 @@ import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
 import type { Format } from '../../convert/format'
 import { mapExporter } from '../../convert/maps/exportMaps'
+import { worldExporter } from '../../convert/maps/exportWorlds'
 import type { MapNames } from '../../convert/maps/MapAssets'
 import { Notes } from '../../convert/notes'
 import { atlasFrame, atlasPage } from '../../convert/sprites/atlasFrame'
@@ -17,7 +18,11 @@ import type { NamedDocument } from '../../project/documents'
 export const phaser: Format = {
   name: 'phaser',
   title: 'Phaser',
-  exporters: { sprite: spriteExporter(phaserSprite, { mirroredCopies: true }), map: mapExporter(phaserMap) },
+  exporters: {
+    sprite: spriteExporter(phaserSprite, { mirroredCopies: true }),
+    map: mapExporter(phaserMap),
+    world: worldExporter(),
+  },
   ending: '.phaser.json',
 }
 

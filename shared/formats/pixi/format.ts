@@ -2,6 +2,7 @@ import { fileNameFor } from '../../base/names'
 import { formatJson } from '../../base/text/formatJson'
 import type { Format } from '../../convert/format'
 import { mapExporter } from '../../convert/maps/exportMaps'
+import { worldExporter } from '../../convert/maps/exportWorlds'
 import { atlasFrame, atlasPage, urlOf } from '../../convert/sprites/atlasFrame'
 import { spriteExporter } from '../../convert/sprites/exportSprites'
 import { flatten, type FlatFrame } from '../../convert/sprites/flatten'
@@ -11,7 +12,11 @@ import { SIGNATURE, type OutputFile } from '../../host/host'
 export const pixi: Format = {
   name: 'pixi',
   title: 'PixiJS',
-  exporters: { sprite: spriteExporter(pixiSprite, { mirroredCopies: true }), map: mapExporter() },
+  exporters: {
+    sprite: spriteExporter(pixiSprite, { mirroredCopies: true }),
+    map: mapExporter(),
+    world: worldExporter(),
+  },
   ending: '.pixi.json',
 }
 

@@ -3,6 +3,7 @@ import { selfContained, type DocumentExport, type Exporter, type Format } from '
 import { lostTileWarnings } from '../../convert/maps/exportMaps'
 import { SIGNATURE } from '../../host/host'
 import type { GameMap } from '../../map/model'
+import type { World } from '../../world/model'
 import { renderMap } from './renderMap'
 
 const pictureExporter: Exporter<GameMap> = {
@@ -19,4 +20,15 @@ const pictureExporter: Exporter<GameMap> = {
   },
 }
 
-export const png: Format = { name: 'png', title: 'PNG', exporters: { map: pictureExporter }, ending: '.png' }
+/** A world has no picture of its own: its rooms are taken along. */
+const roomsExporter: Exporter<World> = {
+  options: [],
+  export: async (documents) => documents.map(() => selfContained([], [])),
+}
+
+export const png: Format = {
+  name: 'png',
+  title: 'PNG',
+  exporters: { map: pictureExporter, world: roomsExporter },
+  ending: '.png',
+}

@@ -5,6 +5,7 @@ import { ImageLoader } from '../../codecs/imageLoader'
 import { importedFrom, type Exporter, type Format, type Importer } from '../../convert/format'
 import { refuseHugeTiles } from '../../convert/hugeInput'
 import { exportMaps } from '../../convert/maps/exportMaps'
+import { worldExporter } from '../../convert/maps/exportWorlds'
 import { Notes } from '../../convert/notes'
 import { guessCollision } from '../../convert/tiled/collision/guess'
 import { markTiles } from '../../convert/tiled/collision/markTiles'
@@ -49,7 +50,7 @@ async function importContent({ kind, json }: TiledFile, reading: Reading): Promi
 export const tmj: Format = {
   name: 'tmj',
   title: 'Tiled JSON (TMJ)',
-  exporters: { map: exporterOf('tmj') },
+  exporters: { map: exporterOf('tmj'), world: worldExporter('.tmj') },
   ending: '.tmj',
 }
 
@@ -57,7 +58,7 @@ export const tmx: Format = {
   name: 'tmx',
   title: 'Tiled XML (TMX)',
   importers: [tiledImporter],
-  exporters: { map: exporterOf('tmx') },
+  exporters: { map: exporterOf('tmx'), world: worldExporter('.tmx') },
   ending: '.tmx',
 }
 

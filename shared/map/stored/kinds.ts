@@ -34,8 +34,9 @@ export const mapKind: KindDescriptor<GameMap> = {
   merge: mergeMaps,
   takeSide: takeSideInMap,
   parts: SHARED_TILESETS,
+  canBePart: true,
   withoutBulk: (map) =>
-    mapLayers({ ...map, collision: EMPTY_GRID }, (layer) =>
+    mapLayers({ ...map, collision: EMPTY_GRID, neighbours: undefined }, (layer) =>
       layer.kind === 'tiles'
         ? { ...layer, cells: EMPTY_GRID }
         : layer.kind === 'rules'
@@ -45,7 +46,7 @@ export const mapKind: KindDescriptor<GameMap> = {
 }
 
 /**
- * Version 2 has rules, links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
+ * Version 2 has rules, worlds, links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
  * names, and need not be written.
  */
 function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
@@ -66,10 +67,10 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
       if (
         recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile, ruleSets, clip }) => typesFile ?? ruleSets ?? clip) ||
         hasRuleLayer(json) ||
-        hasJsonProperty(json)
+        hasNewProperty(json)
       )
         return false
-      if (playsGraph(json)) return false
+      if (playsGraph(json) || json.world !== undefined) return false
       const lists = listsIn(json)
       const areDerived = lists.every((terrains) =>
         isEqual(
@@ -92,9 +93,10 @@ function hasRuleLayer({ layers }: Json): boolean {
   return recordsIn(layers).some((layer) => layer.kind === 'rules' || hasRuleLayer(layer))
 }
 
-function hasJsonProperty(json: unknown): boolean {
+function hasNewProperty(json: unknown): boolean {
   if (typeof json !== 'object' || json === null) return false
-  return (isRecord(json) && json.type === 'json' && 'value' in json) || Object.values(json).some(hasJsonProperty)
+  const isNew = isRecord(json) && 'value' in json && (json.type === 'json' || json.room !== undefined)
+  return isNew || Object.values(json).some(hasNewProperty)
 }
 
 function recordsIn(list: unknown): Json[] {

@@ -97,6 +97,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
+  world: path.optional(),
   typesFile: path.optional(),
   exports: storedTargets,
   tests: z.array(landingTest).optional(),

@@ -30,7 +30,13 @@ import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
 import { tileIdCount } from '../tiles'
 
-const mergeByName = listBy<Property>(({ name }) => name, variantBy('type'))
+/** An object's id means nothing without its room. */
+const mergeProperty: Merge<Property> = (versions, at) =>
+  (Object.values(versions).some((each?: Property) => each?.type === 'object' && each.room)
+    ? mergeValue
+    : variantBy<Property>('type'))(versions, at)
+
+const mergeByName = listBy<Property>(({ name }) => name, mergeProperty)
 
 function mergeProperties(versions: Versions<Property[] | undefined>, at: MergeContext): Property[] | undefined {
   const entries = mapVersions(versions, (list = []) =>

@@ -24,6 +24,7 @@ const property: z.ZodType<Property> = z.discriminatedUnion('type', [
     value: z.string(),
     asWritten: z.string().optional(),
     writtenIn: path.optional(),
+    room: path.optional(),
   }),
   z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
   z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),

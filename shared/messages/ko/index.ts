@@ -21,6 +21,7 @@ import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
+import worldMessages from './world.json' with { type: 'json' }
 import typesMessages from './types.json' with { type: 'json' }
 import reachMessages from './reach.json' with { type: 'json' }
 import playtestMessages from './playtest.json' with { type: 'json' }
@@ -57,6 +58,7 @@ export const ko = {
   tileset: tilesetMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
+  world: worldMessages,
   types: typesMessages,
   reach: reachMessages,
   playtest: playtestMessages,

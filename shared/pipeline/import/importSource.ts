@@ -32,10 +32,12 @@ import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
 import { withNamedStatesJoined, withStatesJoined } from './joinStates'
 import { refuseUnknown } from './refuseUnknown'
+import { roomsImporter } from './roomsImporter'
 
 /** The first one that accepts a file reads it. */
 const IMPORTERS: Importer[] = [
   { ...documentImporter, accepts: (file) => declaredKindOf(file) !== undefined },
+  roomsImporter,
   ...FORMATS.flatMap(({ importers = [] }) => importers),
   // By its name alone, since a `level.map.json` may be Tiled's.
   documentImporter,
@@ -44,6 +46,7 @@ const IMPORTERS: Importer[] = [
 const DATA = /\.(json|xml)$/i
 const WORLD_CHUNK = /\.chunks\/[^/]+$/
 const EXPORTS: Importer[] = [
+  roomsImporter,
   exportedSpriteImporter,
   exportedMapImporter,
   // Phaser's map is Tiled's JSON too, but lies beside ours.
@@ -149,12 +152,19 @@ async function importArt(
   const art = [drawn, animated, leftOut(passed, 'import.folderAnimated')]
   const hasArt = art.some(({ documents, problems }) => documents.length > 0 || problems.some(isError))
   const wholeFiles = [...dataFiles, ...mapFiles].filter((file) => !WORLD_CHUNK.test(file))
-  const exports = await importEach(hasArt ? [] : wholeFiles, fallbacks, host)
+  const exports = withRoomsOnce(await importEach(hasArt ? [] : wholeFiles, fallbacks, host))
   const unopened = mapFiles.filter((file) => !exports.documents.some(({ name }) => name === stemOf(file)))
 
   const { documents, problems } = joined([...art, exports, leftOut(unopened, 'import.folderMap')])
   if (documents.length === 0) throw firstFailure(problems, folder)
   return { documents: withDistinctNames(documents).map(rememberImport), problems }
+}
+
+/** A world brings its rooms, which its folder would give a second time. */
+function withRoomsOnce({ documents, problems }: Imported): Imported {
+  const isRoom = ({ content }: NamedDocument): boolean => content.kind === 'map' && content.world !== undefined
+  const rooms = new Set(documents.filter(isRoom).map(({ name }) => foldName(name)))
+  return { documents: documents.filter((each) => isRoom(each) || !rooms.has(foldName(each.name))), problems }
 }
 
 /** `knight.aseprite` knows the animations that `knight.png`, its sheet, does not. */

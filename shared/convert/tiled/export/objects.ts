@@ -3,7 +3,7 @@ import { stemOf } from '../../../base/names'
 import type { Cell } from '../../../map/cell'
 import { withoutJson } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, TextShape } from '../../../map/model'
-import type { FilePath } from '../../../types/links'
+import { addressOf, type FilePath } from '../../../types/links'
 import { labelOf, type Notes } from '../../notes'
 import { overridden, toTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../schema'
 
@@ -76,6 +76,8 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
     case 'file':
       return { ...named, value: writing.filePath(property) }
     case 'object': {
+      // Tiled's own references stay within a map.
+      if (property.room) return { ...named, type: 'string', value: addressOf(property) }
       const value = writing.objectIds.get(property.value) ?? 0
       if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
       return { ...named, value }
