@@ -26,7 +26,7 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
 
     readSound({ file }) {
       // The page gets its bytes, so it must not be a link to some other kind of file.
-      const isSound = hasExtension(realPathOf(access.opened(file)), SOUND_EXTENSIONS)
+      const isSound = hasExtension(realPathOf(access.readable(file)), SOUND_EXTENSIONS)
       if (!isSound) throw new InputError(file, 'browser.badSound')
       return readInput(file)
     },

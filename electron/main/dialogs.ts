@@ -1,6 +1,6 @@
 import { app, dialog, type BrowserWindow } from 'electron'
 import { basename, dirname, join } from 'pathe'
-import { IMAGE_EXTENSIONS, PICKED_EXTENSIONS } from '#shared/base/extensions'
+import { IMAGE_EXTENSIONS, SOUND_EXTENSIONS, PICKED_EXTENSIONS } from '#shared/base/extensions'
 import { fileNameFor, stemOf } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
@@ -20,7 +20,7 @@ export function dialogHandlers(window: BrowserWindow, access: Access): DialogHan
 
   return {
     async chooseFiles({ only, several, near }) {
-      const extensions = only === 'images' ? IMAGE_EXTENSIONS : PICKED_EXTENSIONS
+      const extensions = only === 'images' ? IMAGE_EXTENSIONS : only === 'sounds' ? SOUND_EXTENSIONS : PICKED_EXTENSIONS
       const { filePaths } = await dialog.showOpenDialog(window, {
         defaultPath: toNative(startIn(near)),
         properties: several ? ['openFile', 'multiSelections'] : ['openFile'],

@@ -10,7 +10,7 @@ import { NoticeList } from '../notices/NoticeList'
 import { attempt, showStatus } from '../notices/notices'
 import { PackOutlet } from '../packs/PackReview'
 import { DialogOutlet } from '../ui/Dialog'
-import { offerDrop } from '../ui/fileDrop'
+import { isSoundDrag, offerDrop } from '../ui/fileDrop'
 import { UsesPanel } from '../uses/UsesPanel'
 import { focusEditor } from '../ui/focus'
 import { useWorkspace, workspaceFolder } from '../workspace/workspace'
@@ -80,8 +80,9 @@ export function DropTarget(): JSX.Element | null {
       }
       window.addEventListener(type, filtered, { signal: listening.signal })
     }
-    onFiles('dragover', () => setIsOver(true))
-    onFiles('dragleave', ({ relatedTarget }) => setIsOver(relatedTarget !== null))
+    // A sound is aimed at a frame, which must stay in sight.
+    onFiles('dragover', ({ dataTransfer }) => setIsOver(!dataTransfer || !isSoundDrag(dataTransfer)))
+    onFiles('dragleave', ({ relatedTarget }) => relatedTarget === null && setIsOver(false))
     onFiles('drop', ({ dataTransfer }) => {
       setIsOver(false)
       const files = Array.from(dataTransfer?.files ?? [])

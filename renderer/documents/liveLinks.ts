@@ -13,6 +13,7 @@ import { addSignatures, fingerprints, followOwnFile, recordFingerprint } from '.
 import { loadReferred, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
 import { relinkOffers } from './relink'
+import { forgetSounds, loadSounds } from './sounds'
 import { documentStore, Tab } from './Tab'
 import { activateTab, useTabs } from './tabs'
 
@@ -142,7 +143,7 @@ class Link {
     const { document } = this
     while (document.isStale && documentStore.has(document) && !documentStore.isInGesture(document)) {
       document.isStale = false
-      const unreadable = this.#tab ? await loadReferred(document) : []
+      const unreadable = [...(this.#tab ? await loadReferred(document) : []), ...(await loadSounds(document.content))]
       const sent = { name: document.name, file: document.file, content: documentStore.resolve(document) }
       const original = (this.#original = this.#currentOriginal())
       const { content, problems } = await refreshWithoutBulk(sent, (light) =>
@@ -204,6 +205,7 @@ export async function withOutsideChangesHeld<Result>(work: () => Promise<Result>
 export function hearOfFiles(paths: string[]): void {
   const isChanged = (path: string): boolean => paths.some((each) => isWithin(path, each) || isWithin(each, path))
   reloadImages(paths)
+  forgetSounds(isChanged)
   void attempt(() => relistFiles(paths))
   retryUnreadable(isChanged)
   for (const link of links.values()) link.hearOfFiles(isChanged)
@@ -225,6 +227,7 @@ function watchLinkedFiles(): void {
   const { folder } = useWorkspace.getState()
   const linked = [...new Set([...links.values()].flatMap((link) => link.paths))]
   keepImagesWithin(linked)
+  forgetSounds((file) => !linked.includes(file))
   const paths = folder === null ? linked : [folder, ...linked.filter((path) => !path.startsWith(`${folder}/`))]
   void attempt(() => call('watch', { paths }))
 }

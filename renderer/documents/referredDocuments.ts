@@ -1,4 +1,4 @@
-// Reads into the store the documents that others refer to: shared tilesets, types, placed sprites, players and attachments.
+// Reads into the store the documents that others refer to: shared tilesets, types, placed sprites, players, attachments and effects.
 
 import { create } from 'zustand'
 import { compareNaturally } from '#shared/base/names'
@@ -29,6 +29,14 @@ documentStore.subscribe((changed) => {
 export function spriteNow(file: string): Sprite | null | undefined {
   const content = contentNow(file)
   return content && (content.kind === 'sprite' ? content : null)
+}
+
+/** Throws the reason why there is none. */
+export async function loadSprite(file: string): Promise<Sprite> {
+  await load(file)
+  const [sprite, problem] = [spriteNow(file), unreadable.get(file)]
+  if (sprite) return sprite
+  throw new InputError(file, problem?.key ?? 'app.notADocument', problem?.values)
 }
 
 export function typesNow(file: string): ProjectTypes | null | undefined {

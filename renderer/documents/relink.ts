@@ -1,7 +1,7 @@
 // For a file that has moved and cannot be found: the user says once where it is, for every document.
 
 import { basename, dirname } from 'pathe'
-import { hasExtension, IMAGE_EXTENSIONS, PICKED_EXTENSIONS } from '#shared/base/extensions'
+import { hasExtension, IMAGE_EXTENSIONS, PICKED_EXTENSIONS, SOUND_EXTENSIONS } from '#shared/base/extensions'
 import { Cancelled, InputError, type Problem } from '#shared/base/problems'
 import { t } from '#shared/messages/translate'
 import { documentKindOf, type Content } from '#shared/project/documents'
@@ -36,10 +36,12 @@ export function relinkOffers(tab: Tab, { key, file }: Problem): Offer[] | undefi
 
 async function choosePlace(missing: string): Promise<string> {
   const near = dirname(missing)
-  const only = hasExtension(missing, IMAGE_EXTENSIONS) ? 'images' : 'sources'
-  const [chosen] = hasExtension(missing, PICKED_EXTENSIONS)
-    ? await call('chooseFiles', { only, several: false, near })
-    : [await call('chooseFolder', { near })]
+  const isSound = hasExtension(missing, SOUND_EXTENSIONS)
+  const only = isSound ? 'sounds' : hasExtension(missing, IMAGE_EXTENSIONS) ? 'images' : 'sources'
+  const [chosen] =
+    isSound || hasExtension(missing, PICKED_EXTENSIONS)
+      ? await call('chooseFiles', { only, several: false, near })
+      : [await call('chooseFolder', { near })]
   if (!chosen) throw new Cancelled()
   if (documentKindOf(chosen) !== documentKindOf(missing))
     throw new InputError(chosen, 'move.wrongKind', { name: basename(missing) })

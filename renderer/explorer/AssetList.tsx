@@ -15,11 +15,13 @@ import {
   type MouseEvent,
 } from 'react'
 import { foldName, stemOf } from '#shared/base/names'
+import { hasExtension, SOUND_EXTENSIONS } from '#shared/base/extensions'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../actions/action'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { attempt } from '../notices/notices'
 import { requireName } from '../ui/fields'
+import { DRAGGED_SOUND } from '../ui/fileDrop'
 import { focusedPanel } from '../ui/focus'
 import { chordOf } from '../ui/keys'
 import { TextField } from '../ui/TextField'
@@ -191,6 +193,7 @@ const Item = memo(function Item(props: ItemProps): JSX.Element {
   function startDrag({ dataTransfer }: DragEvent): void {
     takeAlong()
     dataTransfer.setData(DRAGGED_FILES, path)
+    if (hasExtension(path, SOUND_EXTENSIONS)) dataTransfer.setData(DRAGGED_SOUND, path)
     dataTransfer.effectAllowed = 'move'
   }
 

@@ -1,6 +1,5 @@
 import { create } from 'zustand'
-import { InputError } from '#shared/base/problems'
-import { call } from '../bridge/call'
+import { readSound } from '../documents/sounds'
 
 /** One sound is heard at a time. */
 export const useSound = create<{ playing: string | null }>(() => ({ playing: null }))
@@ -17,10 +16,8 @@ export async function toggleSound(file: string): Promise<void> {
   const finish = (): void => (output === context ? stopSound() : undefined)
   useSound.setState({ playing: file })
   try {
-    const bytes = await call('readSound', { file })
-    const buffer = await context.decodeAudioData(bytes.slice().buffer).catch(() => null)
+    const buffer = await readSound(file)
     if (output !== context) return
-    if (!buffer) throw new InputError(file, 'browser.badSound')
     const source = new AudioBufferSourceNode(context, { buffer })
     source.addEventListener('ended', finish)
     source.connect(context.destination)

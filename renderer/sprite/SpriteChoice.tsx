@@ -12,7 +12,9 @@ interface Props {
   label: string
   /** What to call the choice of no other sprite. */
   none: string
-  file: string | undefined
+  /** Null where those that are selected differ. */
+  file: string | undefined | null
+  offersItself?: boolean
   onChange: (file: string | undefined) => void
 }
 
@@ -20,11 +22,11 @@ interface Props {
 type Choice = SpriteTab | string
 
 /** One of the other sprites that are open or in the workspace. */
-export function SpriteChoice({ tab, label, none, file, onChange }: Props): JSX.Element {
+export function SpriteChoice({ tab, label, none, file, offersItself, onChange }: Props): JSX.Element {
   const open = useOpenSprites().map((other) => other.document.file ?? other)
   const documents = useWorkspace((state) => state.files).filter((each) => documentKindOf(each) === 'sprite')
-  const others = [...open, ...documents].filter((choice) => choice !== (tab.document.file ?? tab))
-  const choices = [...new Set([undefined, ...others, file])]
+  const others = [...open, ...documents].filter((choice) => offersItself || choice !== (tab.document.file ?? tab))
+  const choices = [...new Set([undefined, ...others, file ?? undefined])]
 
   async function choose(choice: Choice | undefined): Promise<void> {
     if (typeof choice !== 'object') return onChange(choice)
@@ -39,11 +41,12 @@ export function SpriteChoice({ tab, label, none, file, onChange }: Props): JSX.E
   }
 
   return (
-    <Select
+    <Select<Choice | undefined | null>
       label={label}
       value={file}
+      placeholder={t('timeline.mixed')}
       options={choices.map((value) => ({ value, label: nameOf(value) }))}
-      onChange={(choice) => void choose(choice)}
+      onChange={(choice) => void choose(choice ?? undefined)}
     />
   )
 }

@@ -1,7 +1,8 @@
 import weakMemoize from '@emotion/weak-memoize'
 import type { Context } from 'konva/lib/Context'
+import { pictureTransform } from '#shared/adapters/mount'
+import { IDENTITY, type Transform } from '#shared/adapters/transform'
 import type { Point, Rect, Size } from '#shared/base/geometry'
-import { compose, placement, transformedBounds, type Matrix } from '#shared/map/drawing/matrix'
 import type { PoseData } from '#shared/runtime/spriteData'
 import type { Slice } from '#shared/sprite/model'
 import type { ThemeColors } from '../ui/theme'
@@ -30,11 +31,10 @@ export function drawPlacedFrames({ _context: canvas }: Context, frames: PlacedFr
   }
 }
 
-function place(canvas: CanvasRenderingContext2D, { origin, mount, pose }: PlacedFrame): void {
+function place(canvas: CanvasRenderingContext2D, { origin, mount = IDENTITY, pose }: PlacedFrame): void {
   canvas.translate(origin.x, origin.y)
-  if (mount) canvas.transform(...mountMatrix(mount))
-  canvas.scale(pose.flipX ? -1 : 1, 1)
-  canvas.translate(-pose.pivot[0], -pose.pivot[1])
+  const picture = pictureTransform(pose, mount)
+  canvas.transform(picture.a, picture.b, picture.c, picture.d, picture.tx, picture.ty)
   // A pivot between two pixels could put the picture's edges between two of the screen's.
   const { a, b, c, d, e, f } = canvas.getTransform()
   canvas.setTransform(a, b, c, d, Math.round(e), Math.round(f))
@@ -69,7 +69,8 @@ export interface PlacedFrame {
   slice: Slice
   /** Undefined while it loads, and null when it is missing. */
   bitmap: ImageBitmap | null | undefined
-  mount?: Mount
+  /** How its pivot is moved, turned and mirrored from `origin`. */
+  mount?: Transform
   /** For the onion skin: whether it is the frame before or the one after. */
   ghost?: 'before' | 'after'
 }
@@ -83,18 +84,4 @@ export function shownRect({ pivot: [pivotX, pivotY], flipX }: PoseData, { x, y, 
 export function snapToArt(pose: PoseData, { x, y }: Point): Point {
   const corner = shownRect(pose, { x: 0, y: 0, width: 0, height: 0 })
   return { x: corner.x + Math.round(x - corner.x), y: corner.y + Math.round(y - corner.y) }
-}
-
-/** How a sprite hangs on a socket: mirrored top to bottom if its holder is mirrored, then turned, then moved. */
-export interface Mount extends Point {
-  degrees: number
-  isMirrored: boolean
-}
-
-function mountMatrix(mount: Mount): Matrix {
-  return compose(placement(mount, mount.degrees), [1, 0, 0, mount.isMirrored ? -1 : 1, 0, 0])
-}
-
-export function mountedBounds(mount: Mount, rect: Rect): Rect {
-  return transformedBounds(compose(mountMatrix(mount), placement(rect)), rect)
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { swordsman } from '#testing/sprites/swordsman'
 import { stemOf } from '../base/names'
-import { animatorOf, compileSprite } from '../sprite/compile'
+import { compileSprite, spriteDataOf } from '../sprite/compile'
 import { Actor, ACTOR } from './Actor'
 import { Effect } from './Effect'
 import { SpriteArena } from './SpriteArena'
@@ -13,12 +13,10 @@ function stage(edit = (_sprites) => {}) {
   const sprites = swordsman('/game')
   edit(sprites)
   const arts = Object.fromEntries(
-    Object.entries(sprites).map(([name, sprite]) => {
-      const { animations, attachments, graph } = compileSprite(sprite)
-      return [name, { data: { ...animatorOf(animations, graph).sprite, name, attachments } }]
-    }),
+    Object.entries(sprites).map(([name, sprite]) => [name, { data: spriteDataOf(compileSprite(sprite), name) }]),
   )
-  const [effects, log] = [[], []]
+  const effects = []
+  const log: string[] = []
   let nowMs = 0
   const host = {
     find: (_, file) => arts[stemOf(file)],
@@ -111,7 +109,7 @@ test('an attachment that has the holder’s direction shows that view, neither t
   hero.animator.setDirection('left')
   const [{ pose, transform }] = hero.attachedLayers('front')
   expect(pose.sockets).toBeUndefined()
-  expect(transform).toMatchObject({ a: 1, d: 1, tx: -1, ty: -5 })
+  expect(transform).toMatchObject({ a: 1, d: 1, tx: -1, ty: -3 })
 })
 
 test('cycles end', () => {

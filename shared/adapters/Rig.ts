@@ -10,7 +10,7 @@ import {
 } from '../runtime/index.js'
 import { PLAYS } from '../runtime/playhead.js'
 import { attachedAnimation, findNamed, mountedDirection, mountOf, poseOf, socketOf, type Shown } from './mount.js'
-import { IDENTITY, mirroredIf, shifted, within, type Transform } from './transform.js'
+import { IDENTITY, within, type Transform } from './transform.js'
 
 /** A sprite, with whatever an engine needs to draw it. */
 export interface Art {
@@ -41,7 +41,7 @@ export interface Spawn<Of extends Art> {
 export interface Layer<Of extends Art> {
   art: Of
   pose: PoseData
-  /** From the pixels of the pose's source frame. */
+  /** From the pose's pivot. */
   transform: Transform
 }
 
@@ -67,7 +67,7 @@ export class Rig<Of extends Art> {
 
   /** Plays what that animator's frames and notifies call for, until the returned function is called. */
   follow(animator: Animator): () => void {
-    let plays: number | undefined
+    let plays = animator[PLAYS]
     const stops = [
       animator.on('frame', (_frame, lateMs) => {
         const isStart = plays !== animator[PLAYS]
@@ -89,10 +89,9 @@ export class Rig<Of extends Art> {
   layers(transform: Transform): Layer<Of>[] {
     const pose = poseOf(this.shown)
     if (!pose) return []
-    const own = shifted(mirroredIf(pose.flipX, transform), -pose.pivot[0], -pose.pivot[1])
     return [
       ...this.attachedLayers('behind', transform),
-      { art: this.art, pose, transform: own },
+      { art: this.art, pose, transform },
       ...this.attachedLayers('front', transform),
     ]
   }

@@ -49,6 +49,11 @@ export function mountOf(mounted: Omit<Shown, 'frame'>, holder: Shown, socket: So
   return mirroredIf(mirrors, turned(shifted(IDENTITY, socket.x, socket.y), turn))
 }
 
+/** From the pixels of a pose's source frame, given where its pivot is. */
+export function pictureTransform({ pivot, flipX }: PoseData, transform: Transform): Transform {
+  return shifted(mirroredIf(flipX, transform), -pivot[0], -pivot[1])
+}
+
 function plainDirection({ directions }: AnimationData): DirectionData | undefined {
   return directions.find(({ angle }) => angle === 0) ?? directions[0]
 }

@@ -2,7 +2,7 @@ import { groupBy } from '../base/collections'
 import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
 import { foldName, stemOf } from '../base/names'
 import { failure, isError, toProblem, unlessFailed, warning, type Problem } from '../base/problems'
-import { soundFault } from '../codecs/sound'
+import { readSound } from '../codecs/sound'
 import { namesDocument, type Reference } from '../document/references'
 import { conflictsOf } from '../document/storedConflicts'
 import type { Host } from '../host/host'
@@ -51,7 +51,7 @@ export async function checkReferences(
     const kind = alike.map(kindNamedBy).find(Boolean)
     const { role, holder = '' } = alike[0]
     if (kind) faults.push(...(await documentFaults(alike, kind, file, open)))
-    else if (alike.some(isSound)) faults.push(...(await soundFaults(alike, file, host)))
+    else if (alike.some((each) => each.role === 'sound')) faults.push(...(await soundFaults(alike, file, host)))
     else if (role === 'file' && !(await host.kindOf(to)))
       faults.push(
         (required.has(to) && hasExtension(to, MEDIA_EXTENSIONS) ? failure : warning)(file, 'check.missingFile', {
@@ -62,8 +62,8 @@ export async function checkReferences(
   }
 
   const images = new Set(references.flatMap(({ to, size }) => (size ? to : [])))
-  const checked = new Set(files.filter((each) => kindNamedBy(each) ?? isSound(each)).map(({ to }) => to))
-  const isRestated = (problem: Problem): boolean => checked.has(problem.file) || LOST_WORK.includes(problem.key)
+  const documents = new Set(files.filter(kindNamedBy).map(({ to }) => to))
+  const isRestated = (problem: Problem): boolean => documents.has(problem.file) || LOST_WORK.includes(problem.key)
   const others = document.problems.filter((problem) => !isRestated(problem))
   return [...others.map((problem) => (images.has(problem.file) ? asError(problem) : problem)), ...faults]
 }
@@ -135,19 +135,19 @@ async function documentFaults(
   return missing.map((animation) => failure(file, 'check.missingAnimation', { animation, to }))
 }
 
-function isSound({ role }: Reference): boolean {
-  return role === 'sound'
-}
-
 /** `references` all name one file. */
 async function soundFaults(
   [{ to, holder = '' }]: [Reference, ...Reference[]],
   file: string,
   host: Host,
 ): Promise<Problem[]> {
-  const cause = await soundFault(to, host)
-  if (!cause) return []
-  return [cause.key === 'files.missing' ? failure(file, 'effects.missingSound', { holder, to }) : cause]
+  try {
+    await readSound(to, host)
+    return []
+  } catch (error) {
+    const cause = toProblem(error, to)
+    return [cause.key === 'files.missing' ? failure(file, 'effects.missingSound', { holder, to }) : cause]
+  }
 }
 
 function asError(problem: Problem): Problem {

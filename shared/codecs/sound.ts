@@ -1,4 +1,4 @@
-import { InputError, toProblem, type Problem } from '../base/problems'
+import { InputError } from '../base/problems'
 import type { Host } from '../host/host'
 import { hasSignature } from './binary/byteReader'
 
@@ -14,12 +14,4 @@ export async function readSound(file: string, host: Pick<Host, 'read'>): Promise
   const isOtherRiff = hasSignature(bytes, 'RIFF') && !hasSignature(bytes, 'WAVE', 8)
   if (!isSound(bytes) || isOtherRiff) throw new InputError(file, 'effects.notASound')
   return bytes
-}
-
-/** Why that file cannot be played, if it cannot. */
-export function soundFault(file: string, host: Host): Promise<Problem | undefined> {
-  return readSound(file, host).then(
-    () => undefined,
-    (error: unknown) => toProblem(error, file),
-  )
 }

@@ -42,6 +42,7 @@ export interface PlayedMove {
 /** A fighter at one moment. */
 export interface Stance extends Point {
   animation: string
+  direction: string
   frame: number
   pose: PoseData
   flipX: boolean
@@ -297,8 +298,8 @@ function owns({ directions }: AnimationData, box: BoxData): boolean {
 }
 
 function stanceOf({ animator, place: { x, y }, stopMs, stunMs }: Fighter): Stance {
-  const { animation, frame, pose, flipX, boxes } = animator
-  return { animation: animation.name, frame, pose, flipX, boxes, x, y, stopMs, stunMs }
+  const { animation, direction, frame, pose, flipX, boxes } = animator
+  return { animation: animation.name, direction: direction.name, frame, pose, flipX, boxes, x, y, stopMs, stunMs }
 }
 
 export function placedBoxes(stance: Stance, role: BoxData['role']): Rect[] {

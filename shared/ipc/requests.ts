@@ -37,7 +37,11 @@ export const REQUESTS = {
   start: nothing,
   close: nothing,
   setLanguage: z.enum(LANGUAGES),
-  chooseFiles: z.object({ only: z.enum(['images', 'sources', 'any']), several: z.boolean(), near: path.optional() }),
+  chooseFiles: z.object({
+    only: z.enum(['images', 'sounds', 'sources', 'any']),
+    several: z.boolean(),
+    near: path.optional(),
+  }),
   chooseFolder: z.object({ near: path.optional() }),
   chooseSaveFile: z.object({ name: z.string(), kind: z.enum(DOCUMENT_KINDS), near: path.optional() }),
   copySample: nothing,

@@ -6,6 +6,7 @@ import type {
   GraphData,
   NotifyData,
   PoseData,
+  SpriteData,
 } from '../runtime/spriteData'
 import { compileGraph } from './compileGraph'
 import { BOX_FIELDS, mirrorPose, pickFields, POSE_FIELDS, SOCKET_FIELDS } from './fields'
@@ -95,15 +96,14 @@ export function hasMotion({ directions }: AnimationData): boolean {
   return directions.some(({ frames }) => frames.some(({ motion }) => motion))
 }
 
-/** Plays compiled animations, which need no pages to be timed. */
+/** Without pages, which it does not need to be timed. */
+export function spriteDataOf(
+  { animations, attachments, graph }: Omit<CompiledSprite, 'slices'>,
+  name: string,
+): SpriteData {
+  return { format: 'framefall.sprite', version: 1, name, pages: [], images: [], animations, attachments, graph }
+}
+
 export function animatorOf(animations: AnimationData[], graph?: GraphData): Animator {
-  return new Animator({
-    format: 'framefall.sprite',
-    version: 1,
-    name: 'preview',
-    pages: [],
-    images: [],
-    animations,
-    graph,
-  })
+  return new Animator(spriteDataOf({ animations, graph }, 'preview'))
 }

@@ -10,6 +10,7 @@ import { setPlayback, setTotalTime } from '#shared/sprite/edits/animations'
 import * as boxRuns from '#shared/sprite/edits/boxRuns'
 import { addComboTest, removeComboTest } from '#shared/sprite/edits/combos'
 import * as items from '#shared/sprite/edits/copyItems'
+import { attach, setBehind, shipAttachment } from '#shared/sprite/edits/attachments'
 import * as directions from '#shared/sprite/edits/directions'
 import { copyFrames, pasteFrames } from '#shared/sprite/edits/frameClipboard'
 import { changeHitData, setBoxRole } from '#shared/sprite/edits/hits'
@@ -37,6 +38,7 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
   const sheet = { source: s.sources.find(({ kind }) => kind === 'sheet'), image }
   const cut = dice.ids(s.slices.filter(({ source }) => source === sheet.source.id))
   const grid = { width: dice.int(4, 16), height: 8, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
+  const [socket, other] = [dice.pick(['hit', 'left']), `/game/${dice.pick(['sword', 'fx/spark'])}.sprite.json`]
   const always = {
     addAnimation: () => animationEdits.addAnimation(s, createAnimation({ id: dice.id(), name: dice.name() })),
     addDirection: () => directions.addDirection(s, { name: dice.name() }),
@@ -63,6 +65,8 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     removeDirection: () => directions.removeDirection(s, direction),
     setSpritePivot: () => poseEdits.setSpritePivot(s, dice.maybe(dice.point())),
     renameNotifyEverywhere: () => renameInSprite(s, 'notify', dice.name(), dice.name()),
+    attach: () => attach(s, socket, dice.maybe({ file: other, ...dice.pick([{ ships: true }, { behind: true }]) })),
+    shipAttachment: () => shipAttachment(s, socket),
     withTargets: () => withTargets(s, dice.targets('/game/assets')),
     reskin: () => reskin(s, earlier).sprite,
     putSlice: () => slices.putSlice(s, sheet, { id: dice.maybe(cut[0]) ?? dice.id(), ...dice.rect() }),
@@ -119,6 +123,12 @@ export function spriteEdits(dice: Dice, s: Sprite, earlier: Sprite, image: RgbaI
     renameNotifies: () => notifies.renameNotifies(s, id, notified, dice.name()),
     updateNotifies: () =>
       notifies.updateNotifies(s, id, notified, (each) => withPayload(each, dice.maybe(dice.payload()) ?? {})),
+    setSoundOrEffect: () =>
+      notifies.setSoundOrEffect(s, id, notified, {
+        sound: dice.maybe(`/game/${dice.int(0, 2)}.wav`),
+        effect: dice.maybe({ file: other, animation: dice.name(), socket }),
+      }),
+    setBehind: () => setBehind(s, target, item, socket, dice.flag()),
     setNotifyKind: () => notifies.setNotifyKind(s, id, notified, dice.pick(['marker', 'range'])),
     shiftNotifies: () => notifies.shiftNotifies(s, id, notified, dice.int(-3, 3)),
     setRangeEnd: () => notifies.setRangeEnd(s, id, notified, dice.pick(['first', 'last']), gap),

@@ -1,5 +1,5 @@
 // What the tests do in Phaser. `pixi.mjs` offers the same.
-import { FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/phaser'
+import { FramefallArena, FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/phaser'
 import Phaser from 'phaser'
 
 export let scene
@@ -45,6 +45,16 @@ export async function loadBoth(name) {
     plain: (x, y, clip) => scene.add.sprite(x, y, name).play(`${name}/${clip}`),
   }
 }
+
+export async function loadAdapted(name) {
+  await load(() => loadSprite(scene, name, `${name}.json`))
+  // Or the canvas renderer draws everything half a pixel larger.
+  scene.cameras.main.roundPixels = false
+  return (x, y) => new FramefallSprite(scene, x, y, name)
+}
+
+export const arena = () => new FramefallArena(scene)
+export const objectCount = () => scene.children.length
 
 /** Puts a sprite into a container that is scaled by 2 and turned a quarter. Gives what asks for world positions. */
 export function carry(sprite, x, y) {

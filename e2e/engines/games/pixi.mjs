@@ -1,5 +1,5 @@
 // What the tests do in PixiJS. `phaser.mjs` offers the same.
-import { FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/pixi'
+import { FramefallArena, FramefallMap, FramefallSprite, loadGame, loadMap, loadSprite } from 'framefall/pixi'
 import { AnimatedSprite, Application, Assets, Container, Texture, TextureSource } from 'pixi.js'
 
 const app = new Application()
@@ -31,6 +31,14 @@ export async function loadBoth(name) {
     },
   }
 }
+
+export async function loadAdapted(name) {
+  const art = await loadSprite(`art/${name}.json`)
+  return (x, y) => place(new FramefallSprite(art, app.ticker), x, y)
+}
+
+export const arena = () => new FramefallArena(app.ticker)
+export const objectCount = () => app.stage.children.length
 
 /** Puts a sprite into a container that is scaled by 2 and turned a quarter. Gives what asks for world positions. */
 export function carry(sprite, x, y) {

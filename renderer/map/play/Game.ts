@@ -1,6 +1,7 @@
 import { CircleStop, MousePointerClick, Play } from 'lucide-react'
 import { createStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
+import type { Layer } from '#shared/adapters/Rig'
 import type { Point } from '#shared/base/geometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
@@ -8,22 +9,24 @@ import { standingRoomNear, tileMapOf } from '#shared/playtest/collision'
 import type { CharacterSetup } from '#shared/playtest/play/characterSetup'
 import { PlaySession, type PlayFrame, type World } from '#shared/playtest/play/session'
 import { goalsOf } from '#shared/playtest/reach/goals'
-import type { Slice, Sprite } from '#shared/sprite/model'
+import type { Sprite } from '#shared/sprite/model'
 import type { Action } from '../../actions/action'
-import { pictureNow } from '../../canvas/images'
 import { LaggyLoop } from '../../canvas/lag'
 import { spriteNow, useSpritesRevision } from '../../documents/referredDocuments'
+import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
+import { editorArtOf, type EditorArt } from '../../spriteDrawing/RigScene'
 import { follow, zoomForPlay } from '../camera'
 import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
 import { listenToDevices } from './input'
+import { PlayerRig } from './PlayerRig'
 import { characterOf } from './playerSprite'
 import { unmarkedFloorsAlong } from './unmarkedFloor'
 import { lastRun, playView } from './view'
 
-/** A frame, with the pictures that its pose refers to. */
+/** A frame, with the pictures of the player, of what it holds and of its effects. */
 export interface ShownFrame extends PlayFrame {
-  slices: Slice[]
+  pictures: Layer<EditorArt>[]
   /** The player's. */
   sprite: Sprite | undefined
 }
@@ -45,7 +48,8 @@ export class Game {
   readonly #zoomBack: () => void
   #worldSources: unknown[]
   #setup: CharacterSetup | undefined
-  #art: Pick<ShownFrame, 'slices' | 'sprite'> = { slices: [], sprite: undefined }
+  readonly #rig = new PlayerRig(() => this.#session.feet)
+  #sprite: Sprite | undefined
 
   /** `start` says where each life begins. */
   constructor(
@@ -53,10 +57,10 @@ export class Game {
     private readonly start: () => Point,
   ) {
     const { signal } = this.#playing
-    this.#session = new PlaySession(worldOf(tab), start())
+    this.#session = new PlaySession(worldOf(tab), start(), (animator) => this.#rig.follow(animator))
     this.#worldSources = worldSourcesOf(tab)
     this.#takeChanges()
-    this.frames = createStore(() => ({ ...this.#session.frameAt(0), ...this.#art }))
+    this.frames = createStore(() => this.#frameAt(0))
     this.#zoomBack = zoomForPlay(tab, bodySettingsOf(tab))
     follow(tab, start())
 
@@ -71,6 +75,10 @@ export class Game {
     this.#loop.start()
   }
 
+  get hasSounds(): boolean {
+    return this.#rig.hasSounds
+  }
+
   spike(): void {
     this.#loop.spike()
   }
@@ -78,6 +86,7 @@ export class Game {
   stop(): void {
     this.#playing.abort()
     this.#loop.stop()
+    speaker.stop()
     const { trails } = this.#session.frameAt(this.#timeMs)
     this.#session.finish()
     this.#publishRun()
@@ -91,13 +100,19 @@ export class Game {
 
   #showFrame(timeMs: number): void {
     const { feet: before } = this.frames.getState()
-    const frame = this.#session.frameAt(timeMs)
+    const frame = this.#frameAt(timeMs)
     const { feet, size } = frame
-    this.frames.setState({ ...frame, ...this.#art }, true)
+    this.frames.setState(frame, true)
     this.#publishRun()
     this.#noteFloors(frame)
     // While the player stands still, the view is the user's to pan.
     if (!shallow(feet, before)) follow(this.tab, { x: feet.x, y: feet.y - size.height / 2 })
+  }
+
+  #frameAt(timeMs: number): ShownFrame {
+    this.#rig.advanceTo(timeMs, () => this.#session.advanceTo(timeMs))
+    const frame = this.#session.frameAt(timeMs)
+    return { ...frame, sprite: this.#sprite, pictures: this.#rig.layers(frame.isAlive ? frame.feet : undefined) }
   }
 
   /** Uses the trail, since the body does not move in a straight line between two slow frames. */
@@ -130,13 +145,12 @@ export class Game {
 
   #takeCast(): void {
     const setup = characterOf(this.tab)
+    const file = this.tab.content.player?.sprite
+    this.#sprite = (file && spriteNow(file)) || undefined
+    this.#rig.setArt(setup && file ? editorArtOf(setup, file) : undefined)
     if (setup === this.#setup) return
     this.#setup = setup
     this.#session.setCharacter(setup)
-    const { player } = this.tab.content
-    this.#art = { slices: setup?.slices ?? [], sprite: (player && spriteNow(player.sprite)) ?? undefined }
-    // Asked for now, or each pose would blink the first time that it shows.
-    for (const { picture } of this.#art.slices) pictureNow(picture)
   }
 }
 

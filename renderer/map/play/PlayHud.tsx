@@ -8,6 +8,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import { useTabValue } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
+import { toggleMute } from '../../spriteDrawing/mute'
 import { looksOfName } from '../../spriteDrawing/labels'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { runningGame, stopPlaying, type Game } from './Game'
@@ -38,6 +39,7 @@ export function PlayHud({ tab }: MapProps): JSX.Element | null {
             onFrameRate={(chosen) => playView(tab).setState({ frameRate: chosen })}
             onSpike={() => game.spike()}
           />
+          <Mute tab={tab} game={game} />
           <Readout game={game} label={t('play.position')} textOf={positionOf} />
           <Readout game={game} label={t('play.showing')} textOf={animationOf} />
         </div>
@@ -56,6 +58,10 @@ function Player({ tab }: MapProps): JSX.Element {
       {lacksAngles(tab) && <ActionButton action={toggleFacing} tab={tab} />}
     </div>
   )
+}
+
+function Mute({ tab, game }: MapProps & { game: Game }): JSX.Element | false {
+  return useStore(game.frames, () => game.hasSounds) && <ActionButton action={toggleMute} tab={tab} />
 }
 
 const positionOf = ({ feet }: PlayFrame): string => `${Math.round(feet.x)}, ${Math.round(feet.y)}`

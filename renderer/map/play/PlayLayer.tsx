@@ -11,13 +11,13 @@ import { roundedLanding } from '#shared/playtest/drop'
 import { jumpArc, levelJump } from '#shared/playtest/play/jumpArc'
 import type { PlayEvent, PlayFrame } from '#shared/playtest/play/session'
 import type { BodySettings, TileMap } from '#shared/runtime/index'
-import { pictureNow } from '../../canvas/images'
 import { Pen, PEN_COLORS } from '../../canvas/Pen'
 import { onScreen } from '../../canvas/screenDrawing'
 import { useContent } from '../../documents/Tab'
 import { workspaceSettings } from '../../documents/workspaceSettings'
 import { drawBox, drawTag, looksOfName } from '../../spriteDrawing/labels'
 import { drawPlacedFrames } from '../../spriteDrawing/placedFrames'
+import { placedLayers } from '../../spriteDrawing/RigScene'
 import { useThemeColors, type ThemeColors } from '../../ui/theme'
 import { bodySettingsOf, cameraCenter, mapView, pointerState, type MapProps } from '../view'
 import { runningGame, type Game, type ShownFrame } from './Game'
@@ -101,15 +101,9 @@ const CROSS_ARM_PIXELS = 6
 
 function drawFrame(context: Context, frame: ShownFrame, zoom: number, colors: ThemeColors): void {
   Pen.on(context, zoom, (pen) => drawTrails(pen, frame.trails))
-  const { character, feet, slices, isAlive } = frame
-  const slice = character && slices[character.pose.image]
-  if (isAlive && slice) {
-    const loaded = pictureNow(slice.picture)
-    const pose = { ...character.pose, flipX: character.flipX !== (character.pose.flipX ?? false) }
-    drawPlacedFrames(context, [{ origin: feet, pose, slice, bitmap: loaded && loaded.bitmap }], colors)
-  }
+  drawPlacedFrames(context, placedLayers(frame.pictures, { x: 0, y: 0 }), colors)
   Pen.on(context, zoom, (pen) => {
-    if (isAlive) drawBody(pen, frame)
+    if (frame.isAlive) drawBody(pen, frame)
     drawEvents(pen, frame)
   })
 }

@@ -2,7 +2,9 @@ import type { Context } from 'konva/lib/Context'
 import type { Layer as KonvaLayer } from 'konva/lib/Layer'
 import { useLayoutEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
+import { IDENTITY, mirroredIf } from '#shared/adapters/transform'
 import { inflated, intersection, plus, union, type Rect } from '#shared/base/geometry'
+import { findNamed } from '#shared/base/names'
 import { placedBoxes, type ComboPlay, type Moment, type Stance } from '#shared/combat/playCombo'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
@@ -14,8 +16,8 @@ import { Viewport } from '../../canvas/Viewport'
 import { drawBox, drawTag, TAG_HEIGHT } from '../../spriteDrawing/labels'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
+import { editorArtOf, placedLayers, RigScene } from '../../spriteDrawing/RigScene'
 import { useThemeColors, type ThemeColors } from '../../ui/theme'
-import { placedFrameOf } from '../preview/figures'
 import { artOf } from '../preview/framing'
 import type { SpriteTab } from '../view'
 import { clockOf, momentAt } from './clock'
@@ -121,8 +123,15 @@ function shownPose({ pose, flipX }: Stance): Stance['pose'] {
   return flipX ? { ...pose, flipX: !pose.flipX } : pose
 }
 
+/** With what it holds. */
 function framesOf(sprite: Sprite, stance: Stance): PlacedFrame[] {
-  return placedFrameOf(shownPose(stance), compiledOf(sprite).slices, { origin: stance })
+  const art = editorArtOf(compiledOf(sprite), null)
+  const animation = findNamed(art.data.animations, stance.animation)
+  const direction = animation && findNamed(animation.directions, stance.direction)
+  if (!direction) return []
+  const facing = mirroredIf(stance.flipX, IDENTITY)
+  const scene = new RigScene(art, { animation, direction, frame: stance.frame }, () => facing)
+  return placedLayers(scene.layers(facing), stance)
 }
 
 /** All that either covers at any moment. Asking for the pictures also loads them ahead. */

@@ -2,8 +2,11 @@ import type { Layer as KonvaLayer } from 'konva/lib/Layer'
 import { useLayoutEffect, useMemo, useRef, useState, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
+import { spritesNamedBy } from '#shared/adapters/linkedFiles'
 import type { Point, Rect } from '#shared/base/geometry'
+import { stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
+import { withAllShipped } from '#shared/sprite/edits/attachments'
 import { hasHitBox } from '#shared/sprite/hitData'
 import { bindAll } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
@@ -13,7 +16,10 @@ import type { WorldPointer } from '../../canvas/drag'
 import { onImagesChanged } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
+import { toggleMute } from '../../spriteDrawing/mute'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
+import { artsWithin } from '../../spriteDrawing/RigScene'
+import { Button } from '../../ui/Button'
 import { usePanel } from '../../ui/focus'
 import { useThemeColors } from '../../ui/theme'
 import { Toolbar, ToolbarSpace } from '../../ui/Toolbar'
@@ -26,17 +32,9 @@ import { cursorAt, press } from '../pose/gestures'
 import { editedIndexes, usesMotion } from '../pose/motion'
 import { poseView, selectedItemKey } from '../pose/view'
 import { PREVIEW_ACTIONS } from '../preview/actions'
-import {
-  figureAt,
-  figuresOf,
-  fromPivot,
-  layOut,
-  placedFramesOf,
-  shownDirections,
-  type Figure,
-  type Layout,
-} from '../preview/figures'
+import { figureAt, figuresOf, fromPivot, layOut, placedFramesOf, type Figure, type Layout } from '../preview/figures'
 import { useFraming, useKeptInView } from '../preview/framing'
+import { previewArtOf, scenesOf, shownDirections } from '../preview/scenes'
 import { previewCamera, previewView } from '../preview/view'
 import type { SpriteTab } from '../view'
 import css from './Preview.module.css'
@@ -47,12 +45,15 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
   const note = useTabValue(tab, directionNote)
   const canFight = useTabValue(tab, ({ content }) => hasHitBox(content) || content.combos !== undefined)
   const tools = useTabValue(tab, usesMotion) ? [...POSE_TOOLS, motionTool] : POSE_TOOLS
+  const hasSounds = useTabValue(tab, () => artsWithin(previewArtOf(tab)).some((art) => art.hasSounds))
+  useLayoutEffect(() => playerOf(tab).accompany(scenesOf(tab)), [tab])
   return (
     <section aria-label={t('pose.preview')} className={css.pane} {...usePanel('preview')}>
       <Toolbar label={t('pose.tools')}>
         <ActionButtons actions={tools} tab={tab} />
         <ToolbarSpace />
         {canFight && <ActionButtons actions={[toggleCombat]} tab={tab} />}
+        {hasSounds && <ActionButtons actions={[toggleMute]} tab={tab} />}
         <ActionButtons actions={PREVIEW_ACTIONS} tab={tab} />
       </Toolbar>
       <div className={css.pane}>
@@ -68,7 +69,21 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
           </p>
         )}
       </div>
+      <PreviewOnly tab={tab} />
     </section>
+  )
+}
+
+/** Names the attachments that an export leaves out. */
+function PreviewOnly({ tab }: { tab: SpriteTab }): JSX.Element | null {
+  const attachments = useTabValue(tab, ({ content }) => content.attachments) ?? []
+  const names = attachments.flatMap(({ file, ships }) => (ships ? [] : stemOf(file))).join(', ')
+  if (!names) return null
+  return (
+    <div className={css.previewOnly}>
+      <span>{t('effects.previewOnlyNote', { names })}</span>
+      <Button onClick={() => tab.edit(withAllShipped)}>{t('effects.shipAll')}</Button>
+    </div>
   )
 }
 
@@ -124,16 +139,16 @@ function Scene({ tab, layout, zoom, visible }: Props): JSX.Element {
   useLayoutEffect(() => {
     function redraw(): void {
       const figures = figuresOf(tab, layout)
-      const placedFrames = placedFramesOf(tab, figures, playerOf(tab).elapsedMs)
+      const placedFrames = placedFramesOf(tab, figures)
       // The last whole scene stays until the next has loaded, so that nothing blinks.
       if (placedFrames.some(({ bitmap }) => bitmap === undefined)) return
       shown.current = { figures, placedFrames }
       art.current?.batchDraw()
       guides.current?.batchDraw()
     }
-    // An attachment may change its frame while its holder does not, and a sprite travels within a frame.
+    // An attachment or an effect may change its frame while its holder does not, and a sprite travels within a frame.
     function tick(): void {
-      if (tab.content.attachments || previewView(tab).getState().showsMotion) redraw()
+      if (spritesNamedBy(previewArtOf(tab).data).length > 0 || previewView(tab).getState().showsMotion) redraw()
     }
     redraw()
     const stops = [tab.subscribe(redraw), onImagesChanged(redraw), playerOf(tab).playhead.subscribe(tick)]

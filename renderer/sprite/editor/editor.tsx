@@ -2,6 +2,7 @@ import { useEffect, type JSX } from 'react'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { useTabValue, type Editor, type TabProps } from '../../documents/editor'
+import { toggleMute } from '../../spriteDrawing/mute'
 import { useHomePanel, type PanelId } from '../../ui/focus'
 import { InspectorPages } from '../../ui/Segmented'
 import { regroupSprites } from '../../packs/PackReview'
@@ -140,6 +141,7 @@ export const spriteEditor: Editor<Sprite> = {
     ...GRAPH_ACTIONS,
     ...POSE_ACTIONS,
     ...PREVIEW_ACTIONS,
+    toggleMute,
     ...COMBAT_ACTIONS,
     ...DIRECTION_ACTIONS,
     applyOtherSprite,

@@ -6,6 +6,7 @@ import type { AnimationData, NotifyData } from '#shared/runtime/spriteData'
 import { startOf } from '#shared/sprite/graph'
 import type { Animation, Sprite } from '#shared/sprite/model'
 import { LaggyLoop, SPIKE_MS, type FrameRate } from '../../canvas/lag'
+import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
 import { startAnimator } from '../../spriteDrawing/playback'
 import { compiledAnimation, currentAnimation, hasFocus, showAnimation, type SpriteTab } from '../view'
@@ -33,6 +34,14 @@ interface Loaded {
   graph?: AnimationGraph
 }
 
+/** What plays along with the animation: its attachments, effects and sounds. */
+export interface Accompaniment {
+  /** An animation that has ended goes on being updated meanwhile. */
+  readonly isBusy: boolean
+  /** `advance` updates the animator. */
+  update(deltaMs: number, advance: () => void): void
+}
+
 export const SLOWDOWNS = [1, 2, 4, 10]
 
 const REST_BETWEEN_REPEATS_MS = 400
@@ -50,11 +59,14 @@ class Player {
   /** These change on every update, so they are kept apart from the tab's views. */
   readonly playhead = createStore<Position>(() => ({ frame: 0, fraction: 0 }))
   readonly log = createStore<Log>(() => EMPTY_LOG)
+  /** Goes up whenever the playhead is moved other than by playing. */
+  jumps = 0
 
   readonly #loop = new LaggyLoop((deltaMs, isSpike) =>
     this.#update(isSpike ? deltaMs : deltaMs / this.#state.slowdown, isSpike),
   )
   readonly #recorder = new UpdateRecorder()
+  #accompaniment: Accompaniment | undefined
   #loaded: Loaded | undefined
   #elapsedMs = 0
   #restedMs = 0
@@ -64,9 +76,8 @@ class Player {
 
   constructor(private readonly tab: SpriteTab) {}
 
-  /** How long it has played since it last started. */
-  get elapsedMs(): number {
-    return this.#elapsedMs
+  get animator(): Animator | undefined {
+    return this.#loaded?.animator
   }
 
   /** How far into its pass the animation is. */
@@ -81,7 +92,14 @@ class Player {
     return () => {
       unsubscribe()
       this.#loop.stop()
+      speaker.stop()
     }
+  }
+
+  /** Until the returned function is called. */
+  accompany(accompaniment: Accompaniment): () => void {
+    this.#accompaniment = accompaniment
+    return () => (this.#accompaniment = undefined)
   }
 
   play(): void {
@@ -90,6 +108,7 @@ class Player {
     // A seek fires no notifies, so playing starts just before the frame.
     if (this.#isCued && animator) {
       animator.seek(Math.max(0, animator.timeMs - EDGE_MS))
+      this.jumps++
       this.#record(true)
       this.#drawnFrame = animator.frame
     }
@@ -98,6 +117,7 @@ class Player {
   }
 
   pause(): void {
+    speaker.stop()
     this.#set({ status: 'paused' })
   }
 
@@ -131,6 +151,7 @@ class Player {
   }
 
   #rewind(): void {
+    this.jumps++
     this.#loaded?.animator.play(this.#loaded.data.name)
     this.#record(false)
     this.#elapsedMs = this.#restedMs = 0
@@ -149,6 +170,7 @@ class Player {
     // From the very start, the first frame's notifies should still be to come.
     if (timeMs === 0) this.restart()
     else animator.seek(timeMs)
+    this.jumps++
     this.#elapsedMs = timeMs
     this.#isCued = timeMs > 0 && fraction === undefined
     this.#record(true)
@@ -237,16 +259,18 @@ class Player {
   #update(deltaMs: number, isSpike: boolean): void {
     if (!this.#loaded) return
     const { animator, graph } = this.#loaded
-    if (animator.ended && !graph && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
+    const isOver = (): boolean => animator.ended && !graph && !this.#accompaniment?.isBusy
+    if (isOver() && (this.#restedMs += deltaMs) >= REST_BETWEEN_REPEATS_MS) this.restart()
     if (isSpike) this.#recorder.hear('spike', '', SPIKE_MS)
-    const player = graph ?? animator
-    player.update(deltaMs)
+    const advance = (): void => (graph ?? animator).update(deltaMs)
+    if (this.#accompaniment) this.#accompaniment.update(deltaMs, advance)
+    else advance()
     this.#elapsedMs += deltaMs
     if (animator.animation !== this.#loaded.data) this.#enterState(this.#loaded)
     this.#record(animator.frame !== this.#drawnFrame)
     this.#drawnFrame = animator.frame
     this.#show()
-    if (animator.ended && !graph && !this.#state.repeats) this.#set({ status: 'ended' })
+    if (isOver() && !this.#state.repeats) this.#set({ status: 'ended' })
   }
 
   /** Turns the editor to the animation that the graph has gone to. */

@@ -5,27 +5,23 @@ import { uniqueName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
 import { t } from '#shared/messages/translate'
 import { normalAngle } from '#shared/sprite/angles'
-import { attach, attachmentOn, carryAttachment } from '#shared/sprite/edits/attachments'
+import { carryAttachment } from '#shared/sprite/edits/attachments'
 import { changeHitData, hitDataIn } from '#shared/sprite/edits/hits'
 import { changePoseItem } from '#shared/sprite/edits/poses'
 import { renameBox } from '#shared/sprite/edits/renameBox'
 import { rolesOf } from '#shared/sprite/hitData'
-import type { Attachment, PoseBox, Socket } from '#shared/sprite/model'
+import type { PoseBox, Socket } from '#shared/sprite/model'
 import { isBox, isSocket, type PoseItem, type PoseItemKey } from '#shared/sprite/poseItems'
 import { ActionButton } from '../../actions/ActionButton'
-import { useTabValue } from '../../documents/editor'
-import { spriteNow } from '../../documents/referredDocuments'
 import { PayloadSections, TypeChoice, type InstancesProps } from '../../properties/InstanceFields'
-import { CaptionedSwitch } from '../../ui/captioned'
 import { commonValue, useNamingFocus } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
-import { Select } from '../../ui/Select'
 import { findingUses } from '../../uses/actions'
 import { RenameField } from '../../uses/RenameField'
 import { HitSections, RoleField } from '../combat/HitFields'
-import { SpriteChoice } from '../SpriteChoice'
-import { openSprites, type SpriteTab } from '../view'
+import { openSprites } from '../view'
+import { AttachmentFields } from './AttachmentFields'
 import { itemNamesOf, itemsInTarget, itemSubject, keyOf, poseView, selectItem, type TargetProps } from './view'
 
 interface Props extends TargetProps {
@@ -99,7 +95,7 @@ function SocketFields({ first, ...props }: Props & { first: Socket }): JSX.Eleme
           onCommit={(angle) => change(props, { angle: normalAngle(angle) })}
         />
       </Field>
-      <AttachmentFields tab={props.tab} socket={first.name} />
+      <AttachmentFields {...props} socket={first.name} sockets={props.items.filter(isSocket)} />
     </>
   )
 }
@@ -149,45 +145,4 @@ function ItemName({ tab, target, item, itemKey }: Props & { item: PoseItem }): J
 
 function change({ tab, target, itemKey }: Props, values: Partial<PoseBox> | Partial<Socket>): void {
   tab.edit((sprite) => changePoseItem(sprite, target, itemKey, (item) => ({ ...item, ...values })))
-}
-
-function AttachmentFields({ tab, socket }: { tab: SpriteTab; socket: string }): JSX.Element {
-  const attachment = useTabValue(tab, ({ content }) => attachmentOn(content, socket))
-  const attached = useTabValue(tab, () => attachment && spriteNow(attachment.file))
-  const hold = (held: Omit<Attachment, 'socket'> | undefined): void =>
-    tab.edit((sprite) => attach(sprite, socket, held))
-
-  return (
-    <>
-      <Field label={t('pose.attach')}>
-        <SpriteChoice
-          tab={tab}
-          label={t('pose.attachedSprite')}
-          none={t('pose.nothing')}
-          file={attachment?.file}
-          onChange={(file) => hold(file === undefined ? undefined : { file, behind: attachment?.behind })}
-        />
-      </Field>
-      {attachment && (
-        <>
-          <Field label={t('pose.plays')}>
-            <Select
-              label={t('pose.attachedAnimation')}
-              value={attachment.animation}
-              options={[
-                { value: undefined, label: t('pose.sameAnimation') },
-                ...(attached?.animations ?? []).map(({ name }) => ({ value: name, label: name })),
-              ]}
-              onChange={(animation) => hold({ ...attachment, animation })}
-            />
-          </Field>
-          <CaptionedSwitch
-            label={t('pose.behind')}
-            checked={attachment.behind ?? false}
-            onChange={(behind) => hold({ ...attachment, behind })}
-          />
-        </>
-      )}
-    </>
-  )
 }

@@ -1,8 +1,12 @@
 import { useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { shallow } from 'zustand/shallow'
-import { idsOf } from '#shared/base/collections'
+import { attachedAnimation, mountedDirection, mountOf, poseOf, socketOf, type Shown } from '#shared/adapters/mount'
+import { placeBox } from '#shared/adapters/placeMarks'
+import type { Transform } from '#shared/adapters/transform'
+import { idsOf, namesOf } from '#shared/base/collections'
 import { contains, cornersOf, inflated, isSameRect, plus, union, type Rect, type Size } from '#shared/base/geometry'
+import { findNamed } from '#shared/base/names'
 import { boundsOf } from '#shared/imaging/image'
 import type { AnimationData, PoseData } from '#shared/runtime/spriteData'
 import type { Slice, Sprite } from '#shared/sprite/model'
@@ -11,10 +15,10 @@ import { visibleRect } from '../../canvas/camera'
 import { onImagesChanged, pictureNow, visiblePart } from '../../canvas/images'
 import { useSpritesRevision } from '../../documents/referredDocuments'
 import { defineView } from '../../documents/Tab'
-import { mountedBounds, shownRect } from '../../spriteDrawing/placedFrames'
-import { compiledOf } from '../../spriteDrawing/playback'
+import { shownRect } from '../../spriteDrawing/placedFrames'
+import { linkedArt, type EditorArt } from '../../spriteDrawing/RigScene'
 import { compiledAnimation, currentAnimation, currentDirection, type SpriteTab } from '../view'
-import { attachedTo, mountOf, shownDirections } from './figures'
+import { previewArtOf, shownDirections } from './scenes'
 import { shownTrail } from './travel'
 import { previewCamera, previewView } from './view'
 
@@ -84,9 +88,10 @@ function followFraming(tab: SpriteTab): () => void {
 }
 
 function preload(tab: SpriteTab): void {
-  const own = { slices: compiledOf(tab.content).slices, poses: posesIn(compiledAnimation(tab)) }
-  const attached = attachedTo(tab).map(({ slices, direction }) => ({ slices, poses: direction.frames }))
-  for (const { slices, poses } of [own, ...attached]) {
+  const art = previewArtOf(tab)
+  const played = framesIn(findNamed(art.data.animations, compiledAnimation(tab)?.name ?? ''))
+  const own = { slices: art.slices, poses: played.flatMap((shown) => poseOf(shown) ?? []) }
+  for (const { slices, poses } of [own, ...played.flatMap((shown) => mountedOn(shown, art))]) {
     for (const slice of poses.flatMap(({ image }) => slices[image] ?? [])) pictureNow(slice.picture)
   }
 }
@@ -97,7 +102,7 @@ function reframe(tab: SpriteTab): void {
   const directions = compiledAnimation(tab)?.directions ?? []
   // The first sight of a sprite does not wait for the directions that are out of view.
   const awaited = held.area ? directions : directions.filter(({ name }) => name === currentDirection(tab)?.name)
-  const standing = measure(tab, posesIn({ directions: awaited }))
+  const standing = measure(tab, namesOf(awaited))
   if (!standing) return
   const wanted = shownDirections(tab)
     .flatMap(({ name }) => shownTrail(tab, name))
@@ -120,19 +125,46 @@ function travelBasis(tab: SpriteTab): unknown[] {
 }
 
 /** Undefined while some of the pictures are still loading. */
-function measure(tab: SpriteTab, played: PoseData[]): Rect | undefined {
-  const { slices, animations } = compiledOf(tab.content)
-  const all = animations.flatMap(posesIn)
+function measure(tab: SpriteTab, awaited: string[]): Rect | undefined {
+  const art = previewArtOf(tab)
+  const all = art.data.animations.flatMap(framesIn)
   const share = Math.min(1, MOST_SAMPLED_POSES / all.length)
+  const current = compiledAnimation(tab)?.name
+  const isAwaited = ({ animation, direction }: Shown): boolean =>
+    animation.name === current && awaited.includes(direction.name)
   // Steps of the golden ratio, unlike even ones, do not land on the same frame of every direction.
-  const sample = all.filter((_, index) => (index * 0.618_034) % 1 < share)
-  const poses = [...played, ...sample]
-  const attached = attachedTo(tab).flatMap((each) => {
-    const art = enclose(each.direction.frames.map((pose) => artOf(pose, each.slices)))
-    return poses.flatMap((pose) => mountOf(each, pose) ?? []).map((mount) => art && mountedBounds(mount, art))
-  })
+  const sample = all.filter((shown, index) => isAwaited(shown) || (index * 0.618_034) % 1 < share)
+  const poses = sample.flatMap((shown) => poseOf(shown) ?? [])
+  const mounted = sample
+    .flatMap((shown) => mountedOn(shown, art))
+    .map(({ slices, poses: its, mount }) => {
+      const area = enclose(its.map((pose) => artOf(pose, slices)))
+      return area && placeBox({ ...area, name: '' }, mount)
+    })
   const items = poses.flatMap(itemsOn).map((item) => ({ ...AT_PIVOT, ...item }))
-  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, slices)), ...items, ...attached])
+  return all.length === 0 ? undefined : enclose([...poses.map((pose) => artOf(pose, art.slices)), ...items, ...mounted])
+}
+
+/** Every pose that one attachment or effect may show. */
+interface Mounted {
+  slices: Slice[]
+  poses: PoseData[]
+  mount: Transform
+}
+
+/** What one frame holds, and the effects that it plays. */
+function mountedOn(shown: Shown, { data: { attachments = [] } }: EditorArt): Mounted[] {
+  const effects = shown.animation.notifies.flatMap(({ frame, effect }) =>
+    effect && frame === shown.frame ? effect : [],
+  )
+  return [...attachments.filter(({ socket }) => socketOf(shown, socket)), ...effects].flatMap((part) => {
+    const art = linkedArt(part.sprite)
+    const animation = art && attachedAnimation(art.data, part.animation, shown.animation)
+    const direction = animation && mountedDirection(animation, shown)
+    if (!direction) return []
+    const mount = mountOf({ animation, direction }, shown, socketOf(shown, part.socket))
+    return { slices: art.slices, poses: direction.frames, mount }
+  })
 }
 
 export function artOf(pose: PoseData, slices: Slice[]): Rect | undefined {
@@ -148,8 +180,12 @@ function visiblePartOf(slice: Slice): Rect | null | undefined {
   return visiblePart(loaded.pixels)
 }
 
-function posesIn(animation: Pick<AnimationData, 'directions'> | undefined): PoseData[] {
-  return animation?.directions.flatMap(({ frames }) => frames) ?? []
+function framesIn(animation: AnimationData | undefined): Shown[] {
+  return (
+    animation?.directions.flatMap((direction) =>
+      direction.frames.map((_, frame) => ({ animation, direction, frame })),
+    ) ?? []
+  )
 }
 
 function enclose(rects: (Rect | undefined)[]): Rect | undefined {

@@ -26,6 +26,7 @@ import { findingUses } from '../../uses/actions'
 import { RenameField } from '../../uses/RenameField'
 import { notifySubject } from '../playback/selection'
 import { openSprites, type SpriteTab } from '../view'
+import { SoundAndEffect } from './SoundAndEffect'
 import { timelineView } from './view'
 
 interface Props {
@@ -63,6 +64,7 @@ export function NotifyInspector(props: Props): JSX.Element {
         </Field>
         <NotifyFrames {...props} isRange={kind === 'range'} />
         <FiringOrder {...props} />
+        <SoundAndEffect {...props} />
       </Section>
       <PayloadSections {...typed} />
     </>

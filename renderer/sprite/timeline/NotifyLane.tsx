@@ -1,3 +1,4 @@
+import { Sparkles, Volume2 } from 'lucide-react'
 import type { CSSProperties, JSX, MouseEvent } from 'react'
 import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
@@ -37,6 +38,8 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
         {name !== undefined && (
           <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
             {looks?.icon && <TypeBadge {...looks} size={14} />}
+            {notifies.some(({ sound }) => sound) && <Volume2 size={14} />}
+            {notifies.some(({ effect }) => effect) && <Sparkles size={14} />}
             {name}
           </button>
         )}
@@ -65,6 +68,7 @@ function Marker({ track, notify, inset }: { track: Track; notify: Notify; inset:
       style={{ left: layout.leftOf(first) + inset, width }}
       aria-label={t(isRange ? 'timeline.rangeAt' : 'timeline.markerAt', { name: notify.name, first, last })}
       aria-pressed={isSelected}
+      data-notify={notify.id}
       title={describePayload(resolveInstance(notify, useLinkedTypes(tab.content)).payload)}
       onPointerDown={startsDrag((press) => pressNotify(track, notify, press))}
       onClick={({ detail }) => detail === 0 && selectNotifies(tab, [notify.id])}

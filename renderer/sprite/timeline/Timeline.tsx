@@ -42,6 +42,7 @@ import type { Track, TrackPart } from './gestures'
 import { fittedScale, TrackLayout } from './layout'
 import { NotifyLane } from './NotifyLane'
 import { Ruler } from './Ruler'
+import { useSoundDrop } from './SoundDrop'
 import css from './Timeline.module.css'
 import { timelineView } from './view'
 
@@ -147,6 +148,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
   }
 
   const track: Track = { tab, animation, layout, xOf }
+  const soundDrop = useSoundDrop(track)
   const inView: TrackPart = { track, fromX: scrollX, toX: scrollX + room }
   const names = uniq(namesOf(animation.notifies)).sort(compareNaturally)
   return (
@@ -157,6 +159,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
         onScroll={(event) => setScrollX(event.currentTarget.scrollLeft)}
         onWheel={handleWheel}
         onPointerDownCapture={pan}
+        {...soundDrop.handlers}
       >
         <div className={css.tracks} style={{ width: HEADING_WIDTH + layout.width + SPARE_WIDTH }}>
           <div className={css.header}>
@@ -176,6 +179,7 @@ function Tracks({ tab, animation }: { tab: SpriteTab; animation: Animation }): J
           <BoxLanes {...inView} />
           <NotifyLane track={track} />
           <Playhead track={track} />
+          {soundDrop.highlight}
         </div>
       </div>
     </ActionContextMenu>

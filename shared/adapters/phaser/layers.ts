@@ -1,4 +1,5 @@
 import Phaser from 'phaser'
+import { pictureTransform } from '../mount.js'
 import type { Layer } from '../Rig.js'
 import { within, type Transform } from '../transform.js'
 import { frameOf, type PhaserArt } from './art.js'
@@ -29,7 +30,7 @@ export function drawWith<Of extends Image>(prototype: Of, draw: (image: Of, draw
           drawLayers(layers) {
             for (const { art, pose, transform } of layers) {
               const stamp = stampLike(image).setFrame(frameOf(image.scene, art, pose), true, false)
-              const local = within(toParent(image), transform)
+              const local = within(toParent(image), pictureTransform(pose, transform))
               const { a, b, c, d, tx, ty } = parent ? within(parent, local) : local
               render.call(stamp, renderer, stamp, view, stampMatrix.setTransform(a, b, c, d, tx, ty), ...rest)
             }

@@ -2,7 +2,7 @@ import { Assets, Rectangle, Texture } from 'pixi.js'
 import { checkFormat } from '../../runtime/checks.js'
 import type { ImageData, LoadedSprite, PoseData, SpriteData } from '../../runtime/index.js'
 import { soundsNamedBy, spritesNamedBy, spriteUrl } from '../linkedFiles.js'
-import { Speaker } from '../Speaker.js'
+import { decodeSound, Speaker } from '../Speaker.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadTexture } from './loadTexture.js'
 
@@ -47,10 +47,11 @@ export async function loadSprite(url: string): Promise<PixiArt> {
 }
 
 function loadSound(url: string): Promise<AudioBuffer> {
+  speaker.open()
   const sound =
     soundsByUrl.get(url) ??
     fetch(url)
-      .then(async (response) => speaker.decode(await response.arrayBuffer()))
+      .then(async (response) => decodeSound(await response.arrayBuffer()))
       .catch((cause: unknown) => {
         soundsByUrl.delete(url)
         throw new Error(`The sound ${url} did not load, or this browser cannot play it.`, { cause })

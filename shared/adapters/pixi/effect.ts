@@ -1,4 +1,4 @@
-import type { Container, Ticker } from 'pixi.js'
+import { type Container, type Ticker, UPDATE_PRIORITY } from 'pixi.js'
 import { Effect } from '../Effect.js'
 import type { RigHost, Spawn } from '../Rig.js'
 import { speaker, type PixiArt } from './art.js'
@@ -28,8 +28,7 @@ function addEffect(spawn: Spawn<PixiArt>, holder: Container, ticker: Ticker): vo
     effect.update(deltaMs)
     if (effect.isOver) layers.destroy({ children: true })
   }
-  // A ticker calls a new listener in the very tick that adds it, whose time `lateMs` stands for.
-  const spawnedAt = ticker.lastTime
-  tickWhileAlive(layers, ticker, (deltaMs) => ticker.lastTime !== spawnedAt && update(deltaMs))
+  // Ahead of whatever spawned it, so that it misses this tick, whose time `lateMs` stands for.
+  tickWhileAlive(layers, ticker, update, UPDATE_PRIORITY.HIGH + spawn.lineage.length)
   update(spawn.lateMs)
 }

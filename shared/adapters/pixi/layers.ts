@@ -1,4 +1,5 @@
 import { Container, Matrix, Sprite } from 'pixi.js'
+import { pictureTransform } from '../mount.js'
 import type { Layer } from '../Rig.js'
 import { textureOf, type PixiArt } from './art.js'
 
@@ -17,7 +18,7 @@ export class Layers extends Container<Sprite> {
       const layer = layers[index]
       picture.visible = layer !== undefined
       if (!layer) return
-      const { a, b, c, d, tx, ty } = layer.transform
+      const { a, b, c, d, tx, ty } = pictureTransform(layer.pose, layer.transform)
       picture.texture = textureOf(layer.art, layer.pose)
       picture.setFromMatrix(matrix.set(a, b, c, d, tx, ty))
     })

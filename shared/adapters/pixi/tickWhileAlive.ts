@@ -5,10 +5,11 @@ export function tickWhileAlive(
   owner: { destroyed: boolean },
   ticker: Ticker,
   advance: (deltaMs: number) => void,
+  priority?: number,
 ): void {
   const tick = (): void => {
     if (owner.destroyed) ticker.remove(tick)
     else advance(ticker.deltaMS)
   }
-  ticker.add(tick)
+  ticker.add(tick, undefined, priority)
 }

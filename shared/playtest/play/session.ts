@@ -1,6 +1,7 @@
 import type { Point, Size } from '../../base/geometry'
 import { TICK_MS, TICKS_PER_SECOND } from '../../runtime/bodyState'
-import { Body, type BodySettings, type Landing, type TileMap } from '../../runtime/index'
+import { DISPATCHER } from '../../runtime/events'
+import { Body, type Animator, type BodySettings, type Landing, type TileMap } from '../../runtime/index'
 import { boxAt } from '../collision'
 import { touches, type Goal } from '../reach/goals'
 import { Character, type CharacterPose } from './character'
@@ -72,7 +73,12 @@ export class PlaySession {
   #lastTrail: TrailPoint[] = []
   #events: PlayEvent[] = []
 
-  constructor(world: World, start: Point) {
+  /** `onAnimator` is told whenever the character has a new one. Its listeners hear how late they are for `advanceTo`. */
+  constructor(
+    world: World,
+    start: Point,
+    private readonly onAnimator?: (animator: Animator | undefined) => void,
+  ) {
     this.#world = world
     this.#previous = this.start = start
     this.#body = this.#newBody(start)
@@ -82,6 +88,11 @@ export class PlaySession {
   /** The latest run with a key in it. One run never spans a respawn or a change of the world. */
   get run(): RecordedRun | undefined {
     return this.#recorder.run
+  }
+
+  /** After the last tick. */
+  get feet(): Point {
+    return { x: this.#body.x, y: this.#body.y }
   }
 
   /** The body goes on from where it is, at the speed that it has. */
@@ -98,6 +109,7 @@ export class PlaySession {
     const onNotify = (name: string): void => this.#note({ kind: 'notify', name })
     this.#setup = setup
     this.#character = setup && new Character(setup, onNotify, this.#character)
+    this.onAnimator?.(this.#character?.graph.animator)
   }
 
   /** In the order of time. A change that comes after its tick has been run acts on the next. */
@@ -110,6 +122,7 @@ export class PlaySession {
     this.#ticks = Math.max(this.#ticks, due - MOST_TICKS_AT_ONCE)
     while (this.#ticks < due) {
       const controls = this.#queue.take(++this.#ticks * TICK_MS)
+      this.#body[DISPATCHER].laterMs = Math.max(timeMs - this.#ticks * TICK_MS, 0)
       if (this.#ticksToRespawn === 0) this.#tick(controls)
       else if (--this.#ticksToRespawn === 0) this.#respawn()
     }

@@ -2,6 +2,8 @@ import { omit } from 'es-toolkit'
 import { mapKeeping, patched } from '../../base/patching'
 import { mapPoses, notifySpan, posesIn } from '../lookup'
 import type { Animation, Attachment, Notify, Pose, Sprite } from '../model'
+import { isSocket, type PoseItemKey } from '../poseItems'
+import { changePoseItem, type PoseTarget } from './poses'
 
 export function attachmentOn({ attachments }: Sprite, socket: string): Attachment | undefined {
   return attachments?.find((attachment) => attachment.socket === socket)
@@ -22,13 +24,26 @@ export function shipAttachment(sprite: Sprite, socket: string): Sprite {
   return held && !held.ships ? attach(spread, socket, { ...held, ships: true }) : spread
 }
 
+/** Puts what the sockets of that name hold behind the sprite, or in front of it, on the target's frames. */
+export function setBehind(
+  sprite: Sprite,
+  target: PoseTarget,
+  key: PoseItemKey,
+  socket: string,
+  isBehind: boolean,
+): Sprite {
+  return changePoseItem(spreadBehind(sprite, socket), target, key, (item) =>
+    isSocket(item) ? patched(item, { behind: isBehind || undefined }) : item,
+  )
+}
+
 /** As the preview shows it. */
 export function withAllShipped(sprite: Sprite): Sprite {
   return (sprite.attachments ?? []).reduce((shipped, { socket }) => shipAttachment(shipped, socket), sprite)
 }
 
 /** Moves an attachment's own `behind` onto each of its sockets, where it can differ from frame to frame. */
-export function spreadBehind(sprite: Sprite, socket: string): Sprite {
+function spreadBehind(sprite: Sprite, socket: string): Sprite {
   const held = attachmentOn(sprite, socket)
   if (held?.behind === undefined) return sprite
   const bare = attach(sprite, socket, omit(held, ['behind']))

@@ -37,6 +37,16 @@ export function updateNotifies(
   return patched(sprite, { animations })
 }
 
+/** What is given as undefined is taken away. */
+export function setSoundOrEffect(
+  sprite: Sprite,
+  id: AnimationId,
+  ids: NotifyId[],
+  played: Pick<Notify, 'sound' | 'effect'>,
+): Sprite {
+  return updateNotifies(sprite, id, ids, (notify) => patched(notify, played))
+}
+
 export function setNotifyKind(sprite: Sprite, id: AnimationId, ids: NotifyId[], kind: 'marker' | 'range'): Sprite {
   return editNotifies(sprite, id, ids, (notify, animation) => {
     if (kind === 'range') notify.lastFrame ??= notify.frame

@@ -1,10 +1,18 @@
-import { intersection } from 'es-toolkit'
+import { intersection, omit } from 'es-toolkit'
 import { byId, groupBy, idsOf } from '../../base/collections'
-import { isSame, mergeFields, mergeList, mergeOrder, mergeValue, type Versions } from '../../document/merge'
+import {
+  isSame,
+  mapVersions,
+  mergeFields,
+  mergeList,
+  mergeOrder,
+  mergeValue,
+  type Versions,
+} from '../../document/merge'
 import { buildFields, FRAME_FIELDS, hasFrameMetadata, hasPoseMetadata, isPoseList, POSE_FIELDS } from '../fields'
 import { poseOf } from '../lookup'
-import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId } from '../model'
-import { isBox, type PoseItem } from '../poseItems'
+import type { Animation, DirectionId, Frame, FrameId, Notify, Orphan, Pose, SliceId, Socket } from '../model'
+import { isBox, isSocket, type PoseItem } from '../poseItems'
 import { withRepeatedFrames } from './repeatedFrames'
 
 /** An orphan without the fields that need the whole sprite. */
@@ -162,6 +170,7 @@ function mergePose({ base, ours, theirs }: Versions<Pose>): Pose {
 /** A box's type and role are merged apart, so giving it one does not stop it from following the art. */
 function mergePoseItem(versions: Versions<PoseItem>): PoseItem {
   const { base, ours, theirs } = versions
+  if (isSocket(base) && isSocket(ours) && isSocket(theirs)) return mergeSocket({ base, ours, theirs })
   if (!isBox(base) || !isBox(ours) || !isBox(theirs)) return mergeValue(versions)
   const box = mergeValue({
     base,
@@ -171,6 +180,13 @@ function mergePoseItem(versions: Versions<PoseItem>): PoseItem {
   const { type, role } = mergeFields({ base, ours, theirs }, ['type', 'role'])
   const { type: _type, role: _role, ...shape } = box
   return { ...shape, ...(type !== undefined && { type }), ...(role && { role }) }
+}
+
+/** Likewise for whether what it holds is behind. */
+function mergeSocket(versions: Versions<Socket>): Socket {
+  const place = mergeValue(mapVersions(versions, (socket: Socket) => omit(socket, ['behind'])))
+  const { behind } = mergeFields(versions, ['behind'])
+  return { ...place, ...(behind && { behind }) }
 }
 
 function poseIn(frame: Frame | undefined, direction: DirectionId): Pose | undefined {
