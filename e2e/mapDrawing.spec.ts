@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from 'node:fs'
 import { basename } from 'pathe'
 import { union } from '#shared/base/geometry'
-import { pictureArea, renderMap } from '#shared/formats/png/renderMap'
+import { renderMap } from '#shared/formats/png/renderMap'
 import { crop, type RgbaImage } from '#shared/imaging/image'
-import { flipCell, rotateCell } from '#shared/map/cell'
+import { flipCell, rotateCell, tileKey } from '#shared/map/cell'
 import { cellAt, gridFromCells, paintedBounds } from '#shared/map/cellGrid'
 import { createGroupLayer, createImageLayer, createTileLayer } from '#shared/map/create'
-import { channelsOf } from '#shared/map/drawing/placedLayers'
+import { channelsOf, pictureArea } from '#shared/map/drawing/placedLayers'
 import { cellsOf } from '#shared/map/edits/paint'
 import { allLayers, mapLayers } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
@@ -14,6 +14,7 @@ import { importSource } from '#shared/pipeline/import/importSource'
 import { corpusPath, hasCorpus } from '#testing/corpus'
 import { host } from '#testing/host'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
+import { ruledMap } from '#testing/maps/ruled'
 import { expect, test } from './app'
 import { blockSheet, writeFile } from './art'
 import { CANVAS, colorOf, flatRock, MapCanvas } from './mapCanvas'
@@ -94,6 +95,28 @@ test('groups, tints, offsets, repeats and oversized tiles are drawn as exported'
   ]
   const first = await MapCanvas.open(launch, `${folder}/first.map.json`, base)
   await expectLikeExport(first, `${folder}/all.map.json`, { ...base, layers })
+})
+
+test('stamps, offsets, pins and a grid of its own are drawn on a rule layer as exported', async ({
+  launch,
+  folder,
+}) => {
+  const file = writeFile(`${folder}/blocks.png`, blockSheet(4, 4))
+  const rock = { x: 0, y: 0, value: 1 }
+  const rules = [
+    {
+      pattern: [rock, { x: 1, y: 0, not: true }],
+      choices: [[tileKey(2, 2), tileKey(4, 3)]],
+      flipX: true,
+      goesOn: true,
+    },
+    { pattern: [rock], choices: [[tileKey(6, 0)]], offset: { x: 3, y: -5 }, opacity: 0.5, goesOn: true },
+    { pattern: [rock], choices: [[0], [tileKey(0, 6)]] },
+  ]
+  const layer = { cellSize: 6, opacity: 0.9, pins: [{ x: 3, y: 0, tiles: [{ cell: tile('d') }] }] }
+  const map = ruledMap(['11..1..1', '.111...1', '11111.11'], rules, { file, layer, ruleSet: { dualGrid: true } })
+  const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
+  await expectLikeExport(first, `${folder}/ruled.map.json`, map)
 })
 
 test('a filled map has no seams, follows its image, and draws nothing while idle', async ({ launch, folder }) => {

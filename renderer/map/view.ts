@@ -52,13 +52,14 @@ export const mapView = defineView<GameMap, MapView>(() => ({
 
 /** What the View menu switches on and off. */
 export type MapDisplay = Record<
-  'grid' | 'collision' | 'animation' | 'parallax' | 'highlight' | 'minimap' | 'reach',
+  'grid' | 'collision' | 'values' | 'animation' | 'parallax' | 'highlight' | 'minimap' | 'reach',
   boolean
 >
 
 export const mapDisplay = defineView<GameMap, MapDisplay>(() => ({
   grid: true,
   collision: false,
+  values: false,
   animation: true,
   parallax: true,
   highlight: false,

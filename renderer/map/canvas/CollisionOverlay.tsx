@@ -10,7 +10,14 @@ import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import type { SceneProps } from '../tool'
 import { patternBitmap, patternStyle, pixelOf } from './renderTiles/cellBitmaps'
-import { cellsAffecting, type CellBitmap, type CellSource, type CellStyle, type Detail } from './renderTiles/rasterize'
+import {
+  cellsAffecting,
+  cellsOfGrids,
+  type CellBitmap,
+  type CellSource,
+  type CellStyle,
+  type Detail,
+} from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
 
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
@@ -49,7 +56,7 @@ function collisionCells(map: GameMap): CellSource {
       return kind === 'empty' ? 0 : collisionCode(kind)
     })
   }
-  return { grids: collision.grids, chunkAt }
+  return cellsOfGrids(collision.grids, chunkAt)
 }
 
 function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): CellStyle {

@@ -50,7 +50,7 @@ export function TileLayerView(props: LayerProps<TileLayer> & { animated: boolean
   return <RenderTiles style={style} cells={cellsOfGrid(layer.cells)} visible={visible} />
 }
 
-function pixelsOf(image: SizedImage): RgbaImage | null | undefined {
+export function pixelsOf(image: SizedImage): RgbaImage | null | undefined {
   const picture = pictureNow(image)
   return picture && picture.pixels
 }

@@ -2,10 +2,11 @@ import type { JSX } from 'react'
 import { Group } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Point, Rect } from '#shared/base/geometry'
-import { layerOrigin, placedLayers } from '#shared/map/drawing/placedLayers'
+import { layerOrigin, pictureArea, placedLayers } from '#shared/map/drawing/placedLayers'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import { useTabValue } from '../../documents/editor'
 import { ImageLayerView, TileLayerView } from '../canvas/LayerViews'
+import { RuleLayerView, ValuesView } from '../canvas/RuleLayerView'
 import { ObjectLayerView } from '../objects/drawing/ObjectLayerView'
 import type { SceneProps } from '../tool'
 import { currentLayer, mapDisplay } from '../view'
@@ -18,6 +19,7 @@ interface Props extends SceneProps {
 }
 
 const DIMMED_OPACITY = 0.25
+const OVERLAY_OPACITY = 0.65
 
 /** The visible layers, bottom first, each where its offset and parallax put it. */
 export function Layers({ center, miniature = false, ...scene }: Props): JSX.Element[] {
@@ -27,17 +29,43 @@ export function Layers({ center, miniature = false, ...scene }: Props): JSX.Elem
     mapDisplay(tab).getState().highlight && !miniature ? currentLayer(tab)?.id : undefined,
   )
   const shown = placedLayers(scene.map).filter(({ visible }) => visible)
+  const picture = pictureArea(scene.map)
   return shown.map((placed) => {
     const { layer } = placed
     const origin = layerOrigin(scene.map, placed, center)
     const props = { ...scene, visible: seenFrom(origin, scene.visible), placed }
     const mapArea = seenFrom(origin, pixelBounds(scene.map))
     const isDimmed = highlighted !== undefined && ![layer, ...placed.groups].some(({ id }) => id === highlighted)
+    const isCut = layer.kind === 'rules' || (layer.kind !== 'objects' && scene.map.clip !== undefined)
     return (
-      <Group key={layer.id} {...origin} opacity={isDimmed ? DIMMED_OPACITY : 1}>
+      <Group
+        key={layer.id}
+        {...origin}
+        {...(isCut && clipTo(seenFrom(placed.offset, picture)))}
+        opacity={isDimmed ? DIMMED_OPACITY : 1}
+      >
         {layer.kind === 'tiles' && <TileLayerView {...props} layer={layer} animated={animated} />}
+        {layer.kind === 'rules' && <RuleLayerView {...props} layer={layer} animated={animated} />}
         {layer.kind === 'image' && <ImageLayerView {...props} layer={layer} mapArea={mapArea} />}
         {layer.kind === 'objects' && !miniature && <ObjectLayerView {...props} layer={layer} animated={animated} />}
+      </Group>
+    )
+  })
+}
+
+function clipTo({ x, y, width, height }: Rect): Record<`clip${'X' | 'Y' | 'Width' | 'Height'}`, number> {
+  return { clipX: x, clipY: y, clipWidth: width, clipHeight: height }
+}
+
+/** Every visible layer's values, to see over the art. */
+export function ValuesOverlay({ center, ...scene }: Props): JSX.Element[] {
+  return placedLayers(scene.map).flatMap((placed) => {
+    const { layer } = placed
+    if (layer.kind !== 'rules' || layer.source !== undefined || !placed.visible) return []
+    const origin = layerOrigin(scene.map, placed, center)
+    return (
+      <Group key={layer.id} {...origin} opacity={OVERLAY_OPACITY}>
+        <ValuesView map={scene.map} layer={layer} visible={seenFrom(origin, scene.visible)} />
       </Group>
     )
   })

@@ -43,7 +43,7 @@ import {
   type MapTab,
 } from '../view'
 import { EDIT_ACTIONS, TRANSFORM_ACTIONS } from './editActions'
-import { Layers, seenFrom } from './Layers'
+import { Layers, seenFrom, ValuesOverlay } from './Layers'
 import css from './MapCanvas.module.css'
 import { Minimap } from './Minimap'
 import { currentTool, TOOL_ACTIONS } from './tools'
@@ -116,6 +116,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
         <Layers {...scene} center={parallaxCenter(tab)} />
       </Layer>
       <Layer imageSmoothingEnabled={false}>
+        {display.values && <ValuesOverlay {...scene} center={parallaxCenter(tab)} />}
         {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
         <Border {...scene} />
         <Group {...origin}>

@@ -62,6 +62,7 @@ export const ZOOM_ACTIONS: Action<MapTab>[] = [
 
 export const VIEW_ACTIONS: Action<MapTab>[] = [
   ...OVERLAY_ACTIONS,
+  toggle('values', { keys: ['Shift+V'] }),
   toggle('highlight', { keys: ['H'] }),
   toggle('animation'),
   toggle('parallax'),

@@ -1,4 +1,3 @@
-import { union, type Rect } from '../../base/geometry'
 import { foldName } from '../../base/names'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host } from '../../host/host'
@@ -12,8 +11,7 @@ import {
   type Blit,
 } from '../../map/drawing/blits'
 import { compose, placement, type Matrix } from '../../map/drawing/matrix'
-import { placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
-import { pixelBounds } from '../../map/gridGeometry'
+import { pictureArea, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
 import { RuleTiles } from '../../map/rules/RuleTiles'
 import { imagesOf } from '../../map/tiles'
@@ -22,16 +20,6 @@ import { compileSprite } from '../../sprite/compile'
 import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024
-
-/** The world pixels that a map's picture covers: its `clip` or, as in Tiled, its cells and wherever a layer's offset moves them. */
-export function pictureArea(map: GameMap): Rect {
-  const cells = pixelBounds(map)
-  if (map.clip) return { ...cells, ...map.clip }
-  const moved = placedLayers(map).flatMap(({ offset }) =>
-    [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
-  )
-  return moved.reduce(union, cells)
-}
 
 /** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. */
 export async function renderMap(map: GameMap, file: string, host: Host, scale = 1): Promise<RgbaImage> {

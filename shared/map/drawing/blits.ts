@@ -88,12 +88,12 @@ function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
 }
 
 /** The pixels that a tile in the cell at the origin can cover. */
-export function tileExtent(map: Tiling): Rect {
+export function tileExtent(map: Tiling, blitOf = (cell: Cell) => tileBlit(map, cell, 0, 0)): Rect {
   let extent = geometryOf(map).boundsOf({ x: 0, y: 0, width: 1, height: 1 })
   for (const { slot, tileset } of map.tilesets) {
     for (const key of tileset.image ? [0] : tileset.tiles.keys()) {
       for (const flips of [0, FLIP_DIAGONAL]) {
-        const blit = tileBlit(map, makeCell(slot, key, flips), 0, 0)
+        const blit = blitOf(makeCell(slot, key, flips))
         if (blit) extent = union(extent, blitBounds(blit))
       }
     }

@@ -1,4 +1,5 @@
-import { plus, type Point } from '../../base/geometry'
+import { plus, union, type Point, type Rect } from '../../base/geometry'
+import { pixelBounds } from '../gridGeometry'
 import type { Color, GameMap, GroupLayer, Layer, LayerBase } from '../model'
 
 export type LeafLayer = Exclude<Layer, GroupLayer>
@@ -21,6 +22,16 @@ export function placedLayers({ layers }: Pick<GameMap, 'layers'>): PlacedLayer[]
     return layer.layers.flatMap((child) => place(child, own, [...groups, layer]))
   }
   return layers.flatMap((layer) => place(layer, ROOT, []))
+}
+
+/** The world pixels that a map's picture covers: its `clip` or, as in Tiled, its cells and wherever a layer's offset moves them. */
+export function pictureArea(map: GameMap): Rect {
+  const cells = pixelBounds(map)
+  if (map.clip) return { ...cells, ...map.clip }
+  const moved = placedLayers(map).flatMap(({ offset }) =>
+    [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
+  )
+  return moved.reduce(union, cells)
 }
 
 /** Where a layer's origin is drawn, in world pixels, while the view is centred on `viewCenter`. */

@@ -32,6 +32,8 @@ interface CachedChunk {
   inputs: unknown[]
   values: Uint32Array
   tiles: PlacedTile[]
+  /** The revision that last found its inputs unchanged. */
+  checked: symbol
 }
 
 const CACHED_CHUNKS = 512
@@ -56,6 +58,7 @@ export class RuleTiles {
   /** All that the tiles depend on, but for what is compared chunk by chunk. */
   readonly #settings: unknown[]
   readonly #cache: LRUCache<number, CachedChunk>
+  readonly #revision = Symbol()
 
   /** Given the same layer's before an edit, it works out again only the chunks that can see what changed. */
   constructor(
@@ -101,15 +104,19 @@ export class RuleTiles {
 
   /** Cell by cell, in no order of drawing. It is the very same list for as long as nothing that they depend on changes. */
   inChunk(key: number): PlacedTile[] {
+    const cached = this.#cache.get(key)
+    if (cached?.checked === this.#revision) return cached.tiles
     const values = readWindow(this.map, this.#source, key)
     const pins = pinsByChunk(this.layer.pins ?? NO_PINS).get(key) ?? NO_PINS
     const hidden = this.#hiddenIn(key)
     const inputs = [...pins, ...hidden]
-    const cached = this.#cache.get(key)
-    if (cached && areSame(cached.inputs, inputs) && areSame(cached.values, values)) return cached.tiles
+    if (cached && areSame(cached.inputs, inputs) && areSame(cached.values, values)) {
+      cached.checked = this.#revision
+      return cached.tiles
+    }
     const tiles = pins.flatMap((pin) => this.#pinned(pin))
     this.#drawChunk(key, values, new Set([...pins.map(({ x, y }) => indexInChunk(x, y)), ...hidden]), tiles)
-    this.#cache.set(key, { inputs, values, tiles })
+    this.#cache.set(key, { inputs, values, tiles, checked: this.#revision })
     return tiles
   }
 

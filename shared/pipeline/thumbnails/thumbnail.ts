@@ -5,7 +5,8 @@ import { Cancelled, InputError } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { isAnimatedStill, readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import { drawImage } from '../../formats/png/drawImage'
-import { pictureArea, renderMap } from '../../formats/png/renderMap'
+import { renderMap } from '../../formats/png/renderMap'
+import { pictureArea } from '../../map/drawing/placedLayers'
 import type { Host } from '../../host/host'
 import {
   boundsOf,

@@ -1,18 +1,21 @@
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
-import { drawImage } from '#shared/formats/png/drawImage'
+import { expect, test, vi } from 'vitest'
+import { drawImage, shadeOf } from '#shared/formats/png/drawImage'
 import { boundsOf, copyPixels, createImage, type RgbaImage } from '#shared/imaging/image'
-import { makeCell } from '#shared/map/cell'
+import { makeCell, tileKey } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
-import { forEachTileBlit } from '#shared/map/drawing/blits'
+import { forEachTileBlit, placedBlit } from '#shared/map/drawing/blits'
 import { compose, placement } from '#shared/map/drawing/matrix'
 import { paintRegion } from '#shared/map/edits/paint'
 import { regionOfRect } from '#shared/map/edits/regions'
 import { RENDER_ORDERS, type GameMap } from '#shared/map/model'
+import { RuleTiles } from '#shared/map/rules/RuleTiles'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
+import { ruledMap } from '#testing/maps/ruled'
 import { tileStyle } from './cellBitmaps'
 import { cellsOfGrid } from './rasterize'
 import { RenderTileCache, type RenderRequest } from './RenderTileCache'
+import { cellsOfRules, ruleStyle } from './ruleCells'
 
 const art = createImage(64, 32)
 art.data.forEach((_, at) => (art.data[at] = at % 4 === 3 ? (at % 7 ? 255 : 0) : (at * 37) % 251))
@@ -41,7 +44,7 @@ function canvasFor(first: GameMap) {
     painted = 0
     const result = cache.update({
       ...defaults,
-      cells: cellsOfGrid(groundOf(map).cells),
+      cells: request.cells ?? cellsOfGrid(groundOf(map).cells),
       hasTime: () => true,
       ...request,
     })
@@ -125,4 +128,65 @@ test('only render tiles with an animated tile are painted again, when its frame 
     [1, 150],
     [1, 550],
   ])
+})
+
+function ruledView(map: GameMap, before?: RuleTiles) {
+  const tiles = new RuleTiles(map, map.layers[0], before)
+  const style = ruleStyle(map, map.layers[0], tiles, { opacity: 1, animated: true, pixelsOf: () => art })
+  return { tiles, style, cells: cellsOfRules(map, map.layers[0], tiles) }
+}
+
+const ON_ROCK = [{ x: 0, y: 0, value: 1 }]
+
+test('a rule layer is drawn as the export draws it, with stamps, offsets, flips and pins across render tiles', () => {
+  const shift = fc.record({ x: fc.integer({ min: -20, max: 20 }), y: fc.integer({ min: -20, max: 20 }) })
+  const rows = fc.array(fc.stringMatching(/^[.12]{40}$/), { minLength: 3, maxLength: 3 })
+  const sizes = fc.constantFrom(undefined, 4, 12)
+  fc.assert(
+    fc.property(rows, shift, shift, fc.boolean(), sizes, (rows, offset, pinned, dualGrid, cellSize) => {
+      const stamp = [tileKey(0, 0), tileKey(2, 1)]
+      const rules = [
+        { pattern: [...ON_ROCK, { x: 1, y: 0, value: 2 }], choices: [stamp], offset, flipX: true, goesOn: true },
+        { pattern: ON_ROCK, jitter: { min: { x: -3, y: 0 }, max: { x: 3, y: 2 } } },
+      ]
+      const pins = [{ x: 20, y: 1, tiles: [{ cell: makeCell(1, 3, 1 << 29), offset: pinned }] }]
+      const map = ruledMap(rows, rules, { layer: { pins, cellSize }, ruleSet: { dualGrid } })
+      const { tiles, ...request } = ruledView(map)
+      const [expected, shown] = [createImage(448, 160), createImage(448, 160)]
+      for (const tile of tiles.within(tiles.area)) {
+        const { rect, transform } = placedBlit(map, tile.cell, tile, 0)
+        drawImage(expected, art, rect, compose(placement({ x: 64, y: 64 }), transform), shadeOf(tile))
+      }
+      const visible = { x: -64, y: -64, width: 448, height: 160 }
+      for (const { bitmap, area } of canvasFor(map).show(map, { ...request, visible }).placed) {
+        const { x, y } = tiles.geometry.toPixels(area)
+        copyPixels(bitmap.image, boundsOf(bitmap.image), shown, { x: x + 64, y: y + 64 })
+      }
+      expect(Buffer.compare(shown.data, expected.data)).toBe(0)
+    }),
+    { numRuns: 25 },
+  )
+})
+
+function rockField(side: number) {
+  const bounds = { x: 0, y: 0, width: side, height: side }
+  return paintRegion({ ...ruledMap(['.'], [{ pattern: ON_ROCK }]), bounds }, 'ground', regionOfRect(bounds), () => 1)
+}
+
+test('painting a value has only the render tiles that its rules can see painted again', () => {
+  const map = rockField(128)
+  const { show } = canvasFor(map)
+  const { tiles, style, cells } = ruledView(map)
+  expect(show(map, { style, cells }).painted).toBe(16)
+  const edited = paintRegion(map, 'ground', regionOfRect({ x: 48, y: 48, width: 1, height: 1 }), () => 0)
+  expect(show(edited, { style, cells: ruledView(edited, tiles).cells }).painted).toBe(1)
+})
+
+test('from far away a huge rule layer shows without its rules being run', () => {
+  const map = rockField(1024)
+  const { tiles, ...request } = ruledView(map)
+  const run = vi.spyOn(tiles, 'inChunk')
+  const visible = { x: 0, y: 0, width: 16_384, height: 16_384 }
+  expect(canvasFor(map).show(map, { ...request, visible, deviceZoom: 1 / 64 }).painted).toBeGreaterThan(0)
+  expect(run).not.toHaveBeenCalled()
 })

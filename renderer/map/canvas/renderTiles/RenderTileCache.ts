@@ -1,23 +1,15 @@
+import { shallow } from 'zustand/shallow'
 import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
-import { chunkKeysIn } from '#shared/map/cellGrid'
-import { chunkIn, type CellGrid } from '#shared/map/chunks'
-import {
-  cellsAffecting,
-  detailFor,
-  rasterize,
-  type CellBitmap,
-  type CellSource,
-  type CellStyle,
-  type Detail,
-} from './rasterize'
+import { cellsAffecting, detailFor, type CellBitmap, type CellSource, type CellStyle, type Detail } from './rasterize'
 
 interface RenderTile<Bitmap> {
   /** In cells. */
   area: Rect
   bitmap: Bitmap | null
   style: CellStyle
-  grids: CellGrid[]
+  revision: unknown[]
+  inputs: unknown[]
   untilMs: number
 }
 
@@ -45,7 +37,7 @@ const SPARE_RENDER_TILES = 16
 export class RenderTileCache<Bitmap extends { close(): void }> {
   /** The least recently used first. */
   readonly #tiles = new Map<string, RenderTile<Bitmap>>()
-  #cellBitmaps?: { style: CellStyle; level: number; byValue: Map<number, CellBitmap> }
+  #cellBitmaps?: { style: CellStyle; level: number; byValue: Map<number | string, CellBitmap> }
 
   constructor(private readonly upload: (image: RgbaImage) => Bitmap) {}
 
@@ -60,7 +52,7 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
     for (const area of areas) {
       const key = `${detail.level} ${area.x} ${area.y}`
       let tile = this.#tiles.get(key)
-      if (tile && isCurrent(tile, request)) tile.grids = cells.grids
+      if (tile && isCurrent(tile, request, detail)) tile.revision = cells.revision
       else if (hasPainted && !request.hasTime()) nextMs = timeMs
       else {
         tile?.bitmap?.close()
@@ -93,14 +85,16 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
       this.#cellBitmaps = { style, level: detail.level, byValue: new Map() }
     }
     const { byValue } = this.#cellBitmaps
-    const { image, untilMs } = rasterize(style, cells, area, detail, (value) => {
+    const { image, untilMs } = cells.rasterize(style, area, detail, (value, opacity = 1) => {
       // As a signed integer it is a much quicker key.
-      let cellBitmap = byValue.get(value | 0)
+      const key = opacity === 1 ? value | 0 : `${value} ${opacity}`
+      let cellBitmap = byValue.get(key)
       if (!cellBitmap || cellBitmap.untilMs <= timeMs)
-        byValue.set(value | 0, (cellBitmap = style.bitmapOf(value, detail, timeMs)))
+        byValue.set(key, (cellBitmap = style.bitmapOf(value, detail, timeMs, opacity)))
       return cellBitmap
     })
-    return { area, style, grids: cells.grids, untilMs, bitmap: image && this.upload(image) }
+    const inputs = cells.inputsOf(cellsAffecting(style, area), detail)
+    return { area, style, revision: cells.revision, inputs, untilMs, bitmap: image && this.upload(image) }
   }
 
   /** What the last zoom showed there, until the right render tile has been painted. */
@@ -111,12 +105,12 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
   }
 }
 
-function isCurrent(tile: RenderTile<unknown>, { style, cells: { grids }, timeMs }: RenderRequest): boolean {
-  if (tile.style !== style || tile.untilMs <= timeMs || tile.grids.length !== grids.length) return false
-  const isUnchanged = (grid: CellGrid, old = grid): boolean =>
-    old === grid ||
-    chunkKeysIn(cellsAffecting(style, tile.area)).every((key) => chunkIn(old, key) === chunkIn(grid, key))
-  return grids.every((grid, index) => isUnchanged(grid, tile.grids[index]))
+function isCurrent(tile: RenderTile<unknown>, { style, cells, timeMs }: RenderRequest, detail: Detail): boolean {
+  if (tile.style !== style || tile.untilMs <= timeMs) return false
+  return (
+    shallow(tile.revision, cells.revision) ||
+    shallow(tile.inputs, cells.inputsOf(cellsAffecting(style, tile.area), detail))
+  )
 }
 
 function areasInView({ geometry, bounds, extent }: CellStyle, visible: Rect, { stride, blocks }: Detail): Rect[] {

@@ -13,6 +13,8 @@ import type { CellBitmap, CellStyle, Detail } from './rasterize'
 
 export const ONE_CELL = { x: 0, y: 0, width: 1, height: 1 }
 
+export const NO_BITMAP = patternBitmap({ width: 0, height: 0 }, () => 0)
+
 const MOST_SAMPLES = 8
 
 export function pixelOf(color: Color): number {
@@ -66,7 +68,7 @@ function pack(red: number, green: number, blue: number, alpha: number): number {
   return Math.round(red) | (Math.round(green) << 8) | (Math.round(blue) << 16) | (Math.round(alpha) << 24)
 }
 
-interface TileOptions {
+export interface TileOptions {
   opacity: number
   tint?: Color
   animated: boolean
@@ -79,20 +81,26 @@ const SMALLEST_ANIMATED_PIXELS = 8
 const MISSING = [pixelOf('#ff5c8ab0'), pixelOf('#ff5c8a40')] as const
 
 /** Opacity goes into each tile rather than the layer, so that tiles which overlap show through as they do in Tiled. */
-export function tileStyle(map: GameMap, { opacity, tint, animated, pixelsOf }: TileOptions): CellStyle {
-  const shade = shadeOf({ tint, opacity })
-
-  function bitmapOf(cell: Cell, detail: Detail, timeMs: number): CellBitmap {
+export function tileBitmaps(
+  map: GameMap,
+  { opacity, tint, animated, pixelsOf }: TileOptions,
+  blitOf: (cell: Cell, timeMs: number) => Blit | undefined,
+): CellStyle['bitmapOf'] {
+  return (cell, detail, timeMs, ownOpacity = 1) => {
+    const shade = shadeOf({ tint, opacity: opacity * ownOpacity })
     const moves = animated && (detail.level === 0 || detail.block.width >= SMALLEST_ANIMATED_PIXELS)
     const tileset = tilesetOf(map, cell)?.tileset
     const untilMs = moves && tileset ? nextTileChangeMs(tileset, keyOf(cell), timeMs) : Infinity
-    const blit = tileBlit(map, cell, 0, 0, moves ? timeMs : 0)
+    const blit = blitOf(cell, moves ? timeMs : 0)
     const pixels = blit ? pixelsOf(blit.image) : null
     if (blit && pixels) return { ...tileBitmap(blit, pixels, detail, shade), untilMs }
     const stripes = (x: number, y: number): number => MISSING[(x + y) & 4 ? 1 : 0]
     return { ...patternBitmap(detail.block, pixels === null ? stripes : () => 0), untilMs }
   }
+}
 
+export function tileStyle(map: GameMap, options: TileOptions): CellStyle {
+  const bitmapOf = tileBitmaps(map, options, (cell, timeMs) => tileBlit(map, cell, 0, 0, timeMs))
   const { bounds, renderOrder: order } = map
   const geometry = geometryOf(map)
   return { geometry, bounds, extent: geometry.cellsIn(tileExtent(map)), order, finestLevel: 0, bitmapOf }

@@ -4,6 +4,7 @@ import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
 import type { GridGeometry } from '#shared/map/gridGeometry'
 import type { RenderOrder } from '#shared/map/model'
+import type { RuleTiles } from '#shared/map/rules/RuleTiles'
 
 /** How finely cells are painted for one range of zooms. */
 export interface Detail {
@@ -56,17 +57,58 @@ export interface CellStyle {
   extent: Rect
   order: RenderOrder
   finestLevel: number
-  bitmapOf(value: number, detail: Detail, timeMs: number): CellBitmap
+  bitmapOf(value: number, detail: Detail, timeMs: number, opacity?: number): CellBitmap
 }
 
-/** The values to show. They change only where a chunk of one of `grids` is replaced. */
+type BitmapOf = (value: number, opacity?: number) => CellBitmap
+type ChunkAt = (key: number) => Chunk | undefined
+
+/** What there is to show. */
 export interface CellSource {
-  grids: CellGrid[]
-  chunkAt(key: number): Chunk | undefined
+  /** Nothing has changed while these are the very same objects. */
+  revision: unknown[]
+  /** The same for some cells only, which takes longer to find out. */
+  inputsOf(cells: Rect, detail: Detail): unknown[]
+  /** Paints an area of cells, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
+  rasterize(style: CellStyle, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster
+}
+
+/** One value in each cell. They change only where a chunk of one of `grids` is replaced. */
+export function cellsOfGrids(grids: CellGrid[], chunkAt: ChunkAt): CellSource {
+  return {
+    revision: grids,
+    inputsOf: (cells) => grids.flatMap((grid) => chunkKeysIn(cells).map((key) => chunkIn(grid, key))),
+    rasterize: (style, area, detail, bitmapOf) => rasterizeChunks(style, chunkAt, area, detail, bitmapOf),
+  }
 }
 
 export function cellsOfGrid(grid: CellGrid): CellSource {
-  return { grids: [grid], chunkAt: (key) => chunkIn(grid, key) }
+  return cellsOfGrids([grid], (key) => chunkIn(grid, key))
+}
+
+/** Tiles that may stack and sit off the grid. */
+export function cellsOfTiles(tiles: RuleTiles): CellSource {
+  return {
+    revision: [tiles],
+    inputsOf(cells) {
+      const area = intersection(cells, tiles.area)
+      return area ? chunkKeysIn(area).map((key) => tiles.inChunk(key)) : []
+    },
+    rasterize(style, area, detail, bitmapOf) {
+      const placed = tiles.within(cellsAffecting(style, area))
+      if (placed.length === 0) return NOTHING
+      const [{ image, target }, { scale }] = [createTarget(detail), detail]
+      const corner = style.geometry.toPixels(area)
+      let untilMs = Infinity
+      for (const { cell, x, y, opacity } of placed) {
+        const bitmap = bitmapOf(cell, opacity)
+        untilMs = Math.min(untilMs, bitmap.untilMs)
+        const [left, top] = [Math.round((x - corner.x) * scale.x), Math.round((y - corner.y) * scale.y)]
+        layOver(target, bitmap, left + bitmap.x, top + bitmap.y)
+      }
+      return { image, untilMs }
+    },
+  }
 }
 
 interface Raster {
@@ -75,25 +117,25 @@ interface Raster {
   untilMs: number
 }
 
+const NOTHING: Raster = { image: null, untilMs: Infinity }
+
 /** The cells that can affect how an area looks. */
 export function cellsAffecting({ extent }: Pick<CellStyle, 'extent'>, { x, y, width, height }: Rect): Rect {
   const [across, down] = [extent.width - 1, extent.height - 1]
   return { x: x - extent.x - across, y: y - extent.y - down, width: width + across, height: height + down }
 }
 
-/** Paints an area of cells, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
-export function rasterize(
-  style: CellStyle,
-  cells: CellSource,
-  area: Rect,
-  { stride, block, blocks }: Detail,
-  bitmapOf: (value: number) => CellBitmap,
-): Raster {
-  const behind = intersection(cellsAffecting(style, area), style.bounds)
-  const read = behind && readBlocks(cells, behind, stride)
-  if (!read) return { image: null, untilMs: Infinity }
+function createTarget({ block, blocks }: Detail): { image: RgbaImage; target: Size & { pixels: Uint32Array } } {
   const image = createImage(blocks * block.width, blocks * block.height)
-  const target = { width: image.width, height: image.height, pixels: pixelsOf(image) }
+  return { image, target: { width: image.width, height: image.height, pixels: pixelsOf(image) } }
+}
+
+function rasterizeChunks(style: CellStyle, chunkAt: ChunkAt, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster {
+  const { stride, block } = detail
+  const behind = intersection(cellsAffecting(style, area), style.bounds)
+  const read = behind && readBlocks(chunkAt, behind, stride)
+  if (!read) return NOTHING
+  let canvas: ReturnType<typeof createTarget> | undefined
   const [leftward, upward] = [style.order.startsWith('left'), style.order.endsWith('up')]
   const [left, top] = [read.x - area.x / stride, read.y - area.y / stride]
   let untilMs = Infinity
@@ -105,22 +147,24 @@ export function rasterize(
       if (!value) continue
       const cellBitmap = bitmapOf(value)
       untilMs = Math.min(untilMs, cellBitmap.untilMs)
+      if (cellBitmap.width === 0) continue
+      canvas ??= createTarget(detail)
       const x = (left + column) * block.width + cellBitmap.x
-      layOver(target, cellBitmap, x, (top + row) * block.height + cellBitmap.y)
+      layOver(canvas.target, cellBitmap, x, (top + row) * block.height + cellBitmap.y)
     }
   }
-  return { image, untilMs }
+  return { image: canvas?.image ?? null, untilMs }
 }
 
 /** One value for each block: any that is not empty, so that a thin line still shows from far away. */
-function readBlocks(cells: CellSource, area: Rect, stride: number): (Rect & { values: Uint32Array }) | null {
+function readBlocks(chunkAt: ChunkAt, area: Rect, stride: number): (Rect & { values: Uint32Array }) | null {
   const shift = Math.log2(stride)
   const [x, y] = [area.x >> shift, area.y >> shift]
   const width = ((area.x + area.width - 1) >> shift) - x + 1
   const height = ((area.y + area.height - 1) >> shift) - y + 1
   let values: Uint32Array | undefined
   for (const key of chunkKeysIn(area)) {
-    const chunk = cells.chunkAt(key)
+    const chunk = chunkAt(key)
     const part = chunk && intersection(chunkRect(key), area)
     if (!part) continue
     values ??= new Uint32Array(width * height)

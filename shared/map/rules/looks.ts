@@ -1,0 +1,82 @@
+// What can be said of a rule layer's picture without running its rules.
+
+import weakMemoize from '@emotion/weak-memoize'
+import { memoize } from 'es-toolkit'
+import { inflated, plus, type Point, type Rect } from '../../base/geometry'
+import { columnOf, EMPTY, makeCell, rowOf, type Cell } from '../cell'
+import { placedBlit, tileExtent } from '../drawing/blits'
+import { allLayers } from '../layers'
+import type { GameMap } from '../model'
+import { geometryOfLayer, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
+import type { CellValue, Pin, Rule, RuleLayer, RuleSet } from '../ruleModel'
+import { appliesIn, candidatesOf, rulesOf } from './matcher'
+import { gridShiftOf } from './RuleTiles'
+
+const lengthOf = (point: Point | undefined): number => Math.max(Math.abs(point?.x ?? 0), Math.abs(point?.y ?? 0))
+const spanOf = (places: number[]): number => Math.max(...places) - Math.min(...places)
+
+const farthestPinned = weakMemoize((pins: Pin[]) =>
+  pins.flatMap(({ tiles }) => tiles).reduce((most, { offset }) => Math.max(most, lengthOf(offset)), 0),
+)
+
+const farthestRuled = weakMemoize((ruleSet: RuleSet) =>
+  memoize((cellSide: number) =>
+    rulesOf(ruleSet).reduce((most, { choices, offset, jitter }) => {
+      const stamp = Math.max(0, ...choices.flatMap((keys) => [spanOf(keys.map(columnOf)), spanOf(keys.map(rowOf))]))
+      const moved = lengthOf(offset) + Math.max(lengthOf(jitter?.min), lengthOf(jitter?.max))
+      return Math.max(most, stamp * cellSide + moved)
+    }, 0),
+  ),
+)
+
+/** The pixels that the tiles of the cell at the origin can cover. */
+export function ruledExtent(map: GameMap, layer: RuleLayer): Rect {
+  const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
+  const ruleSet = ruleSetOf(map, layer)
+  const ruled = ruleSet ? farthestRuled(ruleSet)(Math.max(width, height)) : 0
+  const pinned = layer.pins ? farthestPinned(layer.pins) : 0
+  const tile = tileExtent(map, (cell) => placedBlit(map, cell, { x: 0, y: 0 }))
+  return inflated({ ...tile, ...plus(tile, gridShiftOf(map, layer)) }, Math.max(ruled, pinned))
+}
+
+/** The numbers of a layer's values that have art, from its own rules or a reader's. None, if it has no rules itself. */
+export function drawnValues(map: GameMap, layer: RuleLayer): number[] {
+  if (appliedRules(map, layer).length === 0) return []
+  const readers = allLayers(map).flatMap((each) => (each.kind === 'rules' && each.source === layer.id ? each : []))
+  const hasArt = (value: CellValue): boolean =>
+    [layer, ...readers].some((each) => rulesFor(map, each, value).length > 0)
+  return (ruleSetOf(map, layer)?.values ?? []).filter(hasArt).map(({ number }) => number)
+}
+
+/** Gives the tile that stands for a value from far away: the one deep inside a field of it, or else its last resort. */
+export function typicalTiles(map: GameMap, layer: RuleLayer): (value: number) => Cell {
+  const [ruleSet, use] = [ruleSetOf(map, layer), tilesetOfLayer(map, layer)]
+  if (!ruleSet || !use) return () => EMPTY
+  const { values = [] } = ruleSetOf(map, sourceOf(map, layer)) ?? {}
+  const candidates = candidatesOf(ruleSet, values, layer)
+  return memoize((number: number) => {
+    const inside = candidates(number).find(
+      ({ rule: { chance = 1, modulo, noise }, patterns }) =>
+        chance === 1 && !modulo && !noise && patterns[0]?.tests.every(({ holds }) => holds(number)),
+    )
+    const value = layer.source === undefined ? values.find((each) => each.number === number) : undefined
+    const key = (inside?.rule ?? (value && rulesFor(map, layer, value).at(-1)))?.choices[0]?.[0]
+    return key === undefined ? EMPTY : makeCell(use.slot, key)
+  })
+}
+
+function appliedRules(map: GameMap, layer: RuleLayer): Rule[] {
+  const groups = ruleSetOf(map, layer)?.groups.filter((group) => appliesIn(group, layer)) ?? []
+  return groups.flatMap(({ rules }) => rules).filter(({ off, choices }) => !off && choices.length > 0)
+}
+
+/** Those that ask for a value in the cell that they draw or, on a dual grid, at one of its corners. */
+function rulesFor(map: GameMap, layer: RuleLayer, { number, group }: CellValue): Rule[] {
+  const isDual = ruleSetOf(map, layer)?.dualGrid
+  return appliedRules(map, layer).filter(({ pattern }) =>
+    pattern.some((test) => {
+      if (test.not || !(isDual || (test.x === 0 && test.y === 0))) return false
+      return test.value === undefined ? test.group === undefined || test.group === group : test.value === number
+    }),
+  )
+}
