@@ -4,7 +4,7 @@ import { uniqueName } from '../base/names'
 import { mapKeeping, patched } from '../base/patching'
 import type { JsonValue } from '../runtime/spriteData'
 import { fieldsHolding } from './lookup'
-import type { Definition, EnumDefinition, Field, ProjectTypes, TypeDefinition, ValueType } from './model'
+import type { Definition, EnumDefinition, Field, PointsMode, ProjectTypes, TypeDefinition, ValueType } from './model'
 import { blankValue, converted, mapValue, withinLimits, type ValueVisitor } from './values'
 
 /** Easy to tell apart on a map, and light enough for a dark icon. */
@@ -64,12 +64,16 @@ export function addEnumValue(types: ProjectTypes, enumId: string, id: string): P
   return patched(types, { enums: mapKeeping(types.enums, add) })
 }
 
-export function setAppearance(
-  types: ProjectTypes,
-  id: string,
-  looks: Partial<Pick<TypeDefinition, 'color' | 'icon'>>,
-): ProjectTypes {
+/** How a type's objects look and are placed. */
+export type Appearance = Partial<Omit<TypeDefinition, keyof Definition | 'fields'>>
+
+export function setAppearance(types: ProjectTypes, id: string, looks: Appearance): ProjectTypes {
   return updateType(types, id, (type) => patched(type, looks))
+}
+
+export function setPointsMode(types: ProjectTypes, fieldId: string, mode: PointsMode): ProjectTypes {
+  const points = mode === 'follow' ? undefined : mode
+  return mapFields(types, (field) => (field.id === fieldId ? patched(field, { points }) : field))
 }
 
 /** Undefined makes the field optional. */

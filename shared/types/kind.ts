@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { byId } from '../base/collections'
-import { patched } from '../base/patching'
+import { mapKeeping, patched } from '../base/patching'
 import { COMMON_RULES } from '../document/commonFields'
-import { colorKey, id, jsonValue } from '../document/fields'
+import { colorKey, id, jsonValue, measure, path, pixelRect } from '../document/fields'
 import type { KindDescriptor } from '../document/gate'
 import {
   idAt,
@@ -17,12 +17,20 @@ import {
   type Merge,
   type Rules,
 } from '../document/merge'
-import { visitingIn, type VisitReferences } from '../document/references'
+import { visitingIn, type ReferenceVisitor, type VisitReferences } from '../document/references'
 import { keepsUnknownKeys } from '../document/unknownKeys'
 import { mapFields } from './edits'
 import { visitLinks } from './links'
 import { innermost } from './lookup'
-import { SIMPLE_KINDS, type Definition, type ProjectTypes, type ValueType } from './model'
+import {
+  POINTS_MODES,
+  SIMPLE_KINDS,
+  type Definition,
+  type ProjectTypes,
+  type TypeArt,
+  type TypeDefinition,
+  type ValueType,
+} from './model'
 
 const name = z.string().min(1)
 const definition = { id, name, formerNames: z.array(name).optional(), ...keepsUnknownKeys }
@@ -44,10 +52,39 @@ const valueType: z.ZodType<ValueType> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('list'), item: z.lazy(() => valueType) }),
 ])
 
-const field = z.object({ ...definition, holds: valueType, default: jsonValue.optional() })
+const field = z.object({
+  ...definition,
+  holds: valueType,
+  default: jsonValue.optional(),
+  points: z.enum(POINTS_MODES).optional(),
+})
+
+const flag = z.boolean().optional()
+
+const typeArt: z.ZodType<TypeArt> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional() }),
+  z.object({
+    kind: z.literal('tile'),
+    image: z.object({ file: path, width: z.int().min(0), height: z.int().min(0), colorKey: colorKey.optional() }),
+    rect: pixelRect,
+    editorOnly: flag,
+  }),
+])
+
+const typeDefinition = z.object({
+  ...definition,
+  color: colorKey,
+  icon: z.string().optional(),
+  art: typeArt.optional(),
+  size: z.object({ width: measure.min(0), height: measure.min(0) }).optional(),
+  pivot: z.object({ x: measure, y: measure }).optional(),
+  fixedSize: flag,
+  inPalette: flag,
+  fields: listOf(field),
+})
 
 export const storedTypes = z.object({
-  types: listOf(z.object({ ...definition, color: colorKey, icon: z.string().optional(), fields: listOf(field) })),
+  types: listOf(typeDefinition),
   enums: listOf(z.object({ ...definition, values: listOf(z.object(definition)) })),
   ...keepsUnknownKeys,
 })
@@ -58,14 +95,31 @@ const schema = z.codec(storedTypes, z.custom<ProjectTypes>(), {
   encode: (types) => types,
 })
 
-const visitReferences: VisitReferences<ProjectTypes> = (types, visit) =>
-  mapFields(types, (each, type) =>
-    patched(each, {
-      default:
-        each.default &&
-        visitLinks(each.default, `${type.name}.${each.name}`, visitingIn({ definition: type.id }, visit)),
-    }),
+const visitReferences: VisitReferences<ProjectTypes> = (original, visit) => {
+  const visitorOf = ({ id }: TypeDefinition): ReferenceVisitor => visitingIn({ definition: id }, visit)
+  const types = mapKeeping(original.types, (type) =>
+    patched(type, { art: type.art && visitArt(type.art, type.name, visitorOf(type)) }),
   )
+  return mapFields(patched(original, { types }), (each, type) =>
+    patched(each, { default: each.default && visitLinks(each.default, `${type.name}.${each.name}`, visitorOf(type)) }),
+  )
+}
+
+/** A sprite goes out with the maps that have objects of the type, and not with the types. */
+function visitArt(art: TypeArt, holder: string, visit: ReferenceVisitor): TypeArt {
+  if (art.kind === 'sprite') {
+    const { to, animations } = visit({
+      role: 'preview',
+      to: art.file,
+      holder,
+      animations: art.animation ? [art.animation] : [],
+    })
+    return patched(art, { file: to, animation: animations?.[0] ?? art.animation })
+  }
+  const { file, width, height } = art.image
+  const { to, size } = visit({ role: 'art', to: file, holder, size: { width, height } })
+  return patched(art, { image: patched(art.image, { file: to, ...size }) })
+}
 
 /** Instances go by name. */
 const mergeNamed: Merge<Definition[]> = (versions, at) => withDistinctNames(mergeDeep(versions, at), versions, at)
@@ -79,6 +133,8 @@ const RULES: Rules = {
   holds: variantBy<ValueType>('kind'),
   item: variantBy<ValueType>('kind'),
   default: mergeValue,
+  art: mergeValue,
+  pivot: mergeValue,
 }
 
 const merge: Merge<ProjectTypes> = (versions, at) => {

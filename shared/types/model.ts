@@ -1,3 +1,4 @@
+import type { Point, Rect, Size } from '../base/geometry'
 import type { Place } from '../document/references'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { JsonValue, Payload } from '../runtime/spriteData'
@@ -22,7 +23,36 @@ export interface TypeDefinition extends Definition {
   color: string
   /** Any text, so that a document from a version with more icons still opens. */
   icon?: string
+  /** Drawn on its objects, in place of the colour and the icon. */
+  art?: TypeArt
+  /** Of a new object, in pixels. One cell when absent. */
+  size?: Size
+  /** The point of an object that is placed and snapped, as shares of its size from the top left, which it is when absent. */
+  pivot?: Point
+  /** Its objects cannot be resized. */
+  fixedSize?: boolean
+  /** Whether a map's palette offers it. When absent, it does unless a field holds it as a struct. */
+  inPalette?: boolean
   fields: Field[]
+}
+
+export type TypeArt = SpriteArt | TileArt
+
+/** Its pivot stands on the type's. */
+export interface SpriteArt {
+  kind: 'sprite'
+  /** The `NAME.sprite.json` document. */
+  file: string
+  animation?: string
+}
+
+/** One or more tiles, as a part of their tileset's image. It is stretched over the object. */
+export interface TileArt {
+  kind: 'tile'
+  image: Size & { file: string; colorKey?: string }
+  rect: Rect
+  /** It only marks the object in the editor, as LDtk's do, and keeps its proportions. Exports leave it out. */
+  editorOnly?: boolean
 }
 
 export interface EnumDefinition extends Definition {
@@ -33,7 +63,13 @@ export interface Field extends Definition {
   holds: ValueType
   /** Without one the field is optional: an instance that does not set it lacks it. A struct's has only what differs. */
   default?: JsonValue
+  /** What its points are to an object: `follow` when absent. */
+  points?: PointsMode
 }
+
+/** Places in the map's pixels that move with their object, or that stay behind; or mere numbers, such as a velocity. */
+export const POINTS_MODES = ['follow', 'stay', 'numbers'] as const
+export type PointsMode = (typeof POINTS_MODES)[number]
 
 export const SIMPLE_KINDS = ['text', 'bool', 'color', 'point', 'path', 'file', 'reference'] as const
 

@@ -1,7 +1,7 @@
 import { changeValueType, remove, rename } from '#shared/types/changes'
 import * as edits from '#shared/types/edits'
 import { mayHold } from '#shared/types/lookup'
-import { SIMPLE_KINDS, type ProjectTypes } from '#shared/types/model'
+import { POINTS_MODES, SIMPLE_KINDS, type ProjectTypes } from '#shared/types/model'
 import { blankValue } from '#shared/types/values'
 import type { Dice } from './dice'
 
@@ -26,8 +26,16 @@ export function typesEdits(dice: Dice, t: ProjectTypes) {
     ...(type && {
       addField: () => edits.addField(t, type.id, dice.id()),
       setAppearance: () => edits.setAppearance(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
+      setPlacing: () =>
+        edits.setAppearance(t, type.id, {
+          size: dice.maybe({ width: dice.int(0, 32), height: dice.int(0, 32) }),
+          pivot: dice.maybe({ x: dice.int(0, 2) / 2, y: dice.int(0, 2) / 2 }),
+          fixedSize: dice.maybe(true),
+          inPalette: dice.maybe(dice.flag()),
+        }),
     }),
     ...(field && {
+      setPointsMode: () => edits.setPointsMode(t, field.id, dice.pick(POINTS_MODES)),
       setDefault: () => edits.setDefault(t, field.id, dice.maybe(blankValue(field.holds, t))),
       changeValueType: () => changeValueType(t, field.id, dice.flag() ? holds : { kind: 'list', item: holds }).types,
     }),
