@@ -89,7 +89,16 @@ test('a sound is dropped on a frame, heard, muted, relinked and exported with it
     { name: 'swing', frame: 0, sound: 'swing.wav', effect: { sprite: 'spark', animation: 'burst' } },
   ])
   expect(readFileSync(`${folder}/out/pong.wav`)).toEqual(wav(5000))
-  expect(existsSync(`${folder}/out/crackle.wav`)).toBe(true)
+
+  // The effect's own sound follows, when the workspace is exported on every save.
+  await app.save()
+  await app.press('Shift+F7')
+  await app.type('Folder', 'web')
+  await page.getByRole('switch', { name: 'On every save' }).click()
+  await app.button('Keep settings').click()
+  await expect(app.status).toContainText('web')
+  writeFile(`${folder}/fx/crackle.wav`, wav(30))
+  await expect.poll(() => readFileSync(`${folder}/out/crackle.wav`)).toEqual(wav(30))
 })
 
 test('an attachment from the release is labelled until it ships, and goes in front frame by frame', async ({

@@ -9,6 +9,8 @@ import { numberedFrame, rememberTargets, smallRoster } from '#testing/cli/export
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
 import { zipOf } from '#testing/formats/zip'
+import { wav } from '#testing/sounds'
+import { swordsmanFiles } from '#testing/sprites/swordsman'
 
 const command = builtCommand()
 const PATIENCE = { timeout: 30_000, interval: 10 }
@@ -177,4 +179,22 @@ test('a source that is missing at first is exported when it comes, and a ZIP aga
   }
   await watching.interrupt()
   expect(exportedIn(scratch)).toEqual({})
+})
+
+test('a sprite’s export follows its sounds, and the art of what it holds', async () => {
+  const root = temporaryFolder(swordsmanFiles())
+  const line = 'export ./hero.sprite.json'
+  const watching = startWatching(root, `${line} --out out`)
+  await watching.until({ errors: [] })
+
+  rmSync(join(root, 'fx/crackle.wav'))
+  await watching.until(errorIn('crackle.wav'))
+  save(join(root, 'fx/crackle.wav'), wav(20))
+  await watching.until({ errors: [], written: ['out/crackle.wav'] })
+  expect(readFileSync(join(root, 'out/crackle.wav'))).toEqual(wav(20))
+
+  const gem = join(root, 'gem.sprite.json')
+  save(gem, readFileSync(gem, 'utf8').replace('"defaultDurationMs": 70', '"defaultDurationMs": 80'))
+  await watching.until({ written: ['out/gem.json'] })
+  await expectFresh(root, line, 'out')
 })

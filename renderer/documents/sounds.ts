@@ -35,7 +35,7 @@ export async function loadSounds(content: Content): Promise<Problem[]> {
 }
 
 /** One that is still being read starts that much further in. `loadSounds` reports one that cannot be. */
-export function playSound(file: string, lateMs = 0): void {
+export function playSound(file: string, lateMs: number): void {
   const askedAtMs = performance.now()
   soundIn(file).then(
     (sound) => useMute.getState().isMuted || speaker.play(sound, lateMs + performance.now() - askedAtMs),

@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest'
 import { mapOf } from '#testing/maps/lettered'
 import { armed, withActors } from '#testing/sprites/armed'
+import { swordsman } from '#testing/sprites/swordsman'
 import { namesOf } from '../base/collections'
 import { allObjects } from '../map/layers'
 import { renameAnimation } from '../sprite/edits/animations'
+import { usesIn } from './findUses'
 import { nameUses } from './names'
 import { clashIn, namesakesOf, renaming } from './rename'
 
@@ -86,4 +88,23 @@ it('refuses two sockets of one name on a frame, and lets boxes share one', () =>
     'merges',
   ])
   expect(inHero(sockets, sprite)({ key: HERO, content: sprite })).toBe(sprite)
+})
+
+it('an effect is a use of its animation and its socket, and follows their renames', () => {
+  const { hero, spark } = swordsman('/game')
+  const [key, sparkKey] = ['/game/hero.sprite.json', '/game/fx/spark.sprite.json']
+  const hows = (subject, home?) => usesIn({ key, content: hero }, subject, home).map(({ how }) => how)
+  expect(hows({ kind: 'file', path: '/game/sounds' })).toEqual(Array(3).fill('sound'))
+  expect(hows({ kind: 'animation', document: sparkKey, id: 'burst' }, spark)).toEqual(Array(3).fill('effect'))
+  expect(hows({ kind: 'socket', name: 'hand' })).toContain('effect')
+
+  const popped = renaming([{ key: sparkKey, sprite: spark }], { kind: 'animation', from: 'burst', to: 'pop' })({
+    key,
+    content: hero,
+  })
+  const gripped = renaming([{ key, sprite: hero }], { kind: 'socket', from: 'hand', to: 'grip' })({
+    key,
+    content: popped,
+  })
+  expect(gripped.animations[1].notifies[0].effect).toEqual({ file: sparkKey, animation: 'pop', socket: 'grip' })
 })

@@ -47,7 +47,7 @@ export async function loadBoth(name) {
 }
 
 export async function loadAdapted(name) {
-  await load(() => loadSprite(scene, name, `${name}.json`))
+  await load(() => loadGame(scene, 'framefall.manifest.json'))
   // Or the canvas renderer draws everything half a pixel larger.
   scene.cameras.main.roundPixels = false
   return (x, y) => new FramefallSprite(scene, x, y, name)

@@ -33,8 +33,8 @@ export async function loadBoth(name) {
 }
 
 export async function loadAdapted(name) {
-  const art = await loadSprite(`art/${name}.json`)
-  return (x, y) => place(new FramefallSprite(art, app.ticker), x, y)
+  const { sprites } = await loadGame('art/framefall.manifest.json')
+  return (x, y) => place(new FramefallSprite(sprites[name], app.ticker), x, y)
 }
 
 export const arena = () => new FramefallArena(app.ticker)

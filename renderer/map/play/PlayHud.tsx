@@ -8,7 +8,7 @@ import { ActionButton } from '../../actions/ActionButton'
 import { LagControls } from '../../canvas/LagControls'
 import { useTabValue } from '../../documents/editor'
 import { useSpritesRevision } from '../../documents/referredDocuments'
-import { toggleMute } from '../../spriteDrawing/mute'
+import { MuteButton } from '../../spriteDrawing/mute'
 import { looksOfName } from '../../spriteDrawing/labels'
 import { bodySettingsOf, useSettledMap, type MapProps } from '../view'
 import { runningGame, stopPlaying, type Game } from './Game'
@@ -61,7 +61,7 @@ function Player({ tab }: MapProps): JSX.Element {
 }
 
 function Mute({ tab, game }: MapProps & { game: Game }): JSX.Element | false {
-  return useStore(game.frames, () => game.hasSounds) && <ActionButton action={toggleMute} tab={tab} />
+  return useStore(game.frames, () => game.hasSounds) && <MuteButton tab={tab} />
 }
 
 const positionOf = ({ feet }: PlayFrame): string => `${Math.round(feet.x)}, ${Math.round(feet.y)}`

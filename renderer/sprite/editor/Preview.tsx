@@ -16,7 +16,7 @@ import type { WorldPointer } from '../../canvas/drag'
 import { onImagesChanged } from '../../canvas/images'
 import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
-import { toggleMute } from '../../spriteDrawing/mute'
+import { MuteButton } from '../../spriteDrawing/mute'
 import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
 import { artsWithin } from '../../spriteDrawing/RigScene'
 import { Button } from '../../ui/Button'
@@ -53,7 +53,7 @@ export function Preview({ tab }: { tab: SpriteTab }): JSX.Element {
         <ActionButtons actions={tools} tab={tab} />
         <ToolbarSpace />
         {canFight && <ActionButtons actions={[toggleCombat]} tab={tab} />}
-        {hasSounds && <ActionButtons actions={[toggleMute]} tab={tab} />}
+        {hasSounds && <MuteButton tab={tab} />}
         <ActionButtons actions={PREVIEW_ACTIONS} tab={tab} />
       </Toolbar>
       <div className={css.pane}>

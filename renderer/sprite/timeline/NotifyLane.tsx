@@ -27,6 +27,8 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
   useLinkedTypes(tab.content)
   const looks = name === undefined ? undefined : looksOfName(tab.content, 'notify', name)
 
+  const Plays = notifies.some(({ sound }) => sound) ? Volume2 : notifies.some(({ effect }) => effect) && Sparkles
+
   function addHere(event: MouseEvent): void {
     const frame = animation.frames[layout.positionAt(xOf(event)).frame]
     if (frame && event.target === event.currentTarget) placeNotifies(tab, [{ frame: frame.id }], name)
@@ -38,8 +40,7 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
         {name !== undefined && (
           <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
             {looks?.icon && <TypeBadge {...looks} size={14} />}
-            {notifies.some(({ sound }) => sound) && <Volume2 size={14} />}
-            {notifies.some(({ effect }) => effect) && <Sparkles size={14} />}
+            {Plays && <Plays size={14} />}
             {name}
           </button>
         )}

@@ -4,7 +4,7 @@ import { newId } from '#shared/base/ids'
 import { stemOf } from '#shared/base/names'
 import { addNotifies, setSoundOrEffect } from '#shared/sprite/edits/notifies'
 import type { NotifyId } from '#shared/sprite/model'
-import { playSound, readSound } from '../../documents/sounds'
+import { readSound, speaker, useMute } from '../../documents/sounds'
 import { attempt } from '../../notices/notices'
 import { DRAGGED_SOUND, isSoundDrag, useDropHandler } from '../../ui/fileDrop'
 import { isPlaying, shownIndex } from '../playback/Player'
@@ -71,7 +71,7 @@ async function addSound(tab: SpriteTab, sound: string, aim: Aim): Promise<void> 
   const animation = currentAnimation(tab)
   const frame = animation?.frames[aim.frame]?.id
   if (!animation || frame === undefined) return
-  await readSound(sound)
+  const decoded = await readSound(sound)
   const id = aim.notify ?? newId()
   tab.edit((sprite) =>
     aim.notify === undefined
@@ -79,5 +79,5 @@ async function addSound(tab: SpriteTab, sound: string, aim: Aim): Promise<void> 
       : setSoundOrEffect(sprite, animation.id, [id], { sound }),
   )
   selectNotifies(tab, [id])
-  if (!isPlaying(tab)) playSound(sound)
+  if (!isPlaying(tab) && !useMute.getState().isMuted) speaker.play(decoded, 0)
 }
