@@ -93,7 +93,7 @@ for (const engine of ENGINES) {
     await exportSwordsman(game)
     await game.start(snippet(`${engine}.md`, 'A fight'))
     const atRest = await game.firstPicture()
-    // A browser plays nothing before a press, and Phaser hears of its leave a moment later.
+    // A browser plays nothing before a press.
     await game.page.keyboard.press('a')
     await expect.poll(() => game.page.evaluate(() => navigator.userActivation.hasBeenActive)).toBe(true)
     await game.advance(16, 70)
@@ -113,11 +113,10 @@ for (const engine of ENGINES) {
     ])
     expect(await game.page.evaluate(() => window.heard)).toEqual(sounds)
 
-    // Three steps of 2 px on, with no spark left. The gems blink, so only what is left of them is compared.
+    // Three steps of 2 px on, with no spark left. The gems blink, so only the hero's left half is compared.
     const columns = ({ data, width }: RgbaImage, left: number) =>
       data.filter((_, at) => (at >> 2) % width >= left && (at >> 2) % width < left + 3)
     expect(columns(after, 17 + 6)).toEqual(columns(atRest, 17))
-    expect(await game.page.evaluate(() => window.heard.length)).toBe(6)
   })
 
   test(`in ${engine}, an effect outlives its holder and removes itself, and a body is kept in step`, async ({
