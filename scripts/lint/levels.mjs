@@ -28,7 +28,7 @@ export const LEVELS = {
   'shared/formats': ['animated aseprite atlas framefall frames gif godot phaser pixi png sheet tiled', '.'],
   'shared/formats/tiled': ['read', 'import', '.'],
   'shared/imaging': ['.', 'packing slicing'],
-  'shared/map': ['.', 'drawing', 'rules', 'compile', 'edits', 'stored'],
+  'shared/map': ['.', 'drawing layouts', 'rules', 'compile', 'edits', 'stored'],
   'shared/messages': ['en ko', '.'],
   'shared/pipeline': ['import', 'refresh thumbnails', 'export'],
   'shared/playtest': ['.', 'reach', 'play'],

@@ -1,8 +1,10 @@
+import { uniqBy } from 'es-toolkit'
 import { warning, type Problem, type Progress } from '../base/problems'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
 import { checkGraph } from './checkGraph'
 import { checkMap } from './checkMap'
+import { checkRuleLayers, checkRuleSets } from './checkRules'
 import { holesInBoxes, missingSockets, unevenDirections } from './checkSprite'
 import { lookAlikes } from './lookAlikes'
 
@@ -37,11 +39,20 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
     }
   })
 
-  report.problems.push(...unlinkedTypes(documents))
+  report.problems.push(...ruleProblems(documents), ...unlinkedTypes(documents))
   for (const [other, name] of lookAlikes([...fileOfNotify.keys()])) {
     report.problems.push(warning(fileOfNotify.get(name) ?? '', 'check.lookAlike', { name, other }))
   }
   return report
+}
+
+/** Every map that uses a shared tileset finds the same in it, which is said once. */
+function ruleProblems(documents: NamedDocument[]): Problem[] {
+  const problems = documents.flatMap(({ name, file, content }) => {
+    if (content.kind === 'map') return checkRuleLayers(content, file ?? name)
+    return content.kind === 'tileset' ? checkRuleSets(content, file ?? name) : []
+  })
+  return uniqBy(problems, (problem) => JSON.stringify(problem))
 }
 
 /** A type that is defined beside a document which does not link it is most likely meant to have those defaults. */

@@ -65,6 +65,8 @@ export interface Place {
   tile?: number
   terrainSet?: string
   terrain?: string
+  ruleSet?: string
+  rule?: string
 
   source?: string
   animation?: string

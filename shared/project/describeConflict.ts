@@ -1,9 +1,12 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { isPlainObject } from 'es-toolkit'
 import { basename } from 'pathe'
-import { idAt, labelOf, type Conflict, type Side } from '../document/merge'
+import { idAt, labelOf, otherSide, type Conflict, type Side } from '../document/merge'
 import { fromStoredConflict, type StoredConflict } from '../document/storedConflicts'
+import { columnOf, rowOf, type TileKey } from '../map/cell'
 import { forEachCell } from '../map/cellGrid'
+import type { CellTest } from '../map/ruleModel'
+import { describeTest } from '../map/rules/describeTest'
 import { formatCell } from '../map/stored/cellText'
 import { patchOf } from '../map/stored/mergeCells'
 import { en } from '../messages/en/index'
@@ -52,12 +55,31 @@ function describeSide(conflict: Conflict, side: Side, content: Content): string 
     return count > 0 ? t('merge.painted', { count }) : t('merge.erased')
   }
   if (isClash && field === 'name') return t(`merge.keepsIt_${side}`)
+  if (path.at(-2) === 'numbers') {
+    return t('merge.keepsNumber', { name: textOf(value, content), other: textOf(conflict[otherSide(side)], content) })
+  }
+  if (field === 'pattern')
+    return describePattern(value as CellTest[], idAt(path, path.indexOf('ruleSets') + 1), content)
+  if (field === 'choices') return (value as TileKey[][]).map((keys) => keys.map(placeOfTile).join(' + ')).join('; ')
   if (heldBack && value === undefined) {
     return t(side === heldBack ? 'merge.deleted' : field === 'file' ? 'merge.embedded' : 'merge.kept')
   }
   if (field === 'cell' && typeof value === 'number') return formatCell(value)
   const isList = fields !== undefined || path.at(-2) === 'marks'
   return textOf(isList && isPlainObject(value) ? Object.values(value) : value, content)
+}
+
+const placeOfTile = (key: TileKey): string => `${columnOf(key)},${rowOf(key)}`
+
+function describePattern(pattern: CellTest[], setId: string, content: Content): string {
+  const tilesets =
+    content.kind === 'map'
+      ? content.tilesets.map(({ tileset }) => tileset)
+      : content.kind === 'tileset'
+        ? [content]
+        : []
+  const values = tilesets.flatMap(({ ruleSets = [] }) => ruleSets).find(({ id }) => id === setId)?.values ?? []
+  return pattern.map((test) => `${test.x},${test.y} ${describeTest(test, values)}`).join('; ') || t('merge.none')
 }
 
 function textOf(value: unknown, content: Content): string {

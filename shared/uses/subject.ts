@@ -52,6 +52,7 @@ type OtherUse =
   | 'tileObject'
   | 'tileFrame'
   | 'terrainMark'
+  | 'rule'
   | 'archive'
   | 'unpackedInto'
   | 'note'

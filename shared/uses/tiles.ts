@@ -4,6 +4,7 @@ import { keyOf, slotOf, type Cell, type TileKey } from '../map/cell'
 import { forEachCell } from '../map/cellGrid'
 import { allLayers } from '../map/layers'
 import type { TileLayer, Tileset } from '../map/model'
+import { rulesOf } from '../map/rules/matcher'
 import type { Content } from '../project/documents'
 import type { DocumentKey, Subject, TilesetRef, Use } from './subject'
 
@@ -66,12 +67,17 @@ export function usesInMap(map: Content, key: DocumentKey, { document, tileset }:
   })
 }
 
-function usesInTileset({ tiles, terrainSets }: Tileset, keys: Set<TileKey>, place: Place): Use[] {
+function usesInTileset({ tiles, terrainSets, ruleSets = [] }: Tileset, keys: Set<TileKey>, place: Place): Use[] {
   const animated = [...tiles].filter(([, { animation }]) => animation?.some(({ tile }) => keys.has(tile)))
   const marking = terrainSets.filter((set) => [...keys].some((key) => set.tiles.get(key)?.some(Boolean)))
   return [
     ...animated.map(([tile]): Use => ({ how: 'tileFrame', place: { ...place, tile } })),
     ...marking.map(({ id }): Use => ({ how: 'terrainMark', place: { ...place, terrainSet: id } })),
+    ...ruleSets.flatMap((set) =>
+      rulesOf(set)
+        .filter(({ choices }) => choices.flat().some((key) => keys.has(key)))
+        .map(({ id }): Use => ({ how: 'rule', place: { ...place, ruleSet: set.id, rule: id } })),
+    ),
   ]
 }
 

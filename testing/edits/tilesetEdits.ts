@@ -5,6 +5,7 @@ import { replaceImage } from '#shared/map/edits/tiles'
 import { COLLISION_KINDS, type SizedImage, type Tileset } from '#shared/map/model'
 import { imagesOf, tileKeys } from '#shared/map/tiles'
 import type { Dice } from './dice'
+import { ruleEdits } from './ruleEdits'
 
 /** The edits that the editor could offer now, by name. `image` is another image that is on disk. */
 export function tilesetEdits(dice: Dice, t: Tileset, image: SizedImage) {
@@ -20,6 +21,7 @@ export function tilesetEdits(dice: Dice, t: Tileset, image: SizedImage) {
     setColorKey: () => tiles.setColorKey(t, dice.maybe('#ff00ff')),
     replaceImage: () => replaceImage(t, dice.pick(imagesOf(t))?.file ?? '', image),
     addTerrainSet: () => terrains.addTerrainSet(t, { id: dice.id(), name: dice.name(), kind }),
+    ...ruleEdits(dice, t),
     ...(key !== undefined && {
       animateTile: () =>
         tiles.animateTile(

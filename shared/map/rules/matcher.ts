@@ -44,6 +44,11 @@ export function rulesOf({ groups }: RuleSet): Rule[] {
   return groups.flatMap(({ rules }) => rules)
 }
 
+/** A rule has no name of its own, and goes by its group's and its place there. */
+export function namedRules({ groups }: Pick<RuleSet, 'groups'>): { rule: Rule; name: string }[] {
+  return groups.flatMap(({ name, rules }) => rules.map((rule, index) => ({ rule, name: `${name} ${index + 1}` })))
+}
+
 export function appliesIn(
   group: RuleGroup,
   { biomes = [], optionalGroups = [] }: Pick<RuleLayer, 'biomes' | 'optionalGroups'>,

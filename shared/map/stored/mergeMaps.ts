@@ -35,6 +35,7 @@ import { missingTileset } from '../sharedTilesets'
 import { tileGrid } from './gridSchema'
 import { mergeCells, patchOf, withPatch } from './mergeCells'
 import { mergeLayers } from './mergeLayers'
+import { numberClashes, withNumberMoved } from './mergeRuleSet'
 import { ANNOTATION_RULES, mergeTileset, separateNewTiles, takeSideInTileset, withTileKeys } from './mergeTileset'
 
 const nameOfUse = ({ tileset }: MapTileset): string => tileset.name
@@ -63,7 +64,7 @@ export function mergeMaps(original: Versions<GameMap>, place: MergeContext): Gam
   const at = { ...place, rules: RULES }
   const slotted = withAgreedSlots(original)
   if (!slotted) return mergeValue(original, at)
-  const versions = withNewTilesApart(slotted)
+  const versions = withNewValuesApart(withNewTilesApart(slotted))
   const settings = mergeDeep(
     mapVersions(versions, (map) => ({ ...map, layers: [], bounds: versions.ours.bounds })),
     at,
@@ -137,9 +138,7 @@ function withAgreedSlots(versions: Versions<GameMap>): Versions<GameMap> | undef
 /** Only this map paints with an embedded collection, so its cells can follow a tile that has to take another key. */
 function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
   for (const { id, slot } of versions.ours.tilesets) {
-    const embedded = (map: GameMap): Tileset | undefined =>
-      map.tilesets.find((use) => use.id === id && !use.shared)?.tileset
-    const sides = mapValues(separateNewTiles(mapVersions(versions, embedded)), (moves, side) => {
+    const sides = mapValues(separateNewTiles(embeddedIn(versions, id)), (moves, side) => {
       if (moves.size === 0) return versions[side]
       return withCells(
         updateTileset(versions[side], id, (tileset) => withTileKeys(tileset, moves)),
@@ -149,6 +148,29 @@ function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
     versions = { ...versions, ...sides }
   }
   return versions
+}
+
+/** So can its cells follow a value of an embedded tileset that has to take another number. */
+function withNewValuesApart(versions: Versions<GameMap>): Versions<GameMap> {
+  for (const { id } of versions.ours.tilesets) {
+    for (const clash of numberClashes(embeddedIn(versions, id))) {
+      const moved = (number: number): number => (number === clash.ours.number ? clash.to : number)
+      const repainted = mapLayers(versions[clash.moved], (layer) =>
+        layer.kind === 'rules' && layer.tileset === id && layer.ruleSet === clash.set.id
+          ? { ...layer, values: mapCells(layer.values, moved) }
+          : layer,
+      )
+      versions = {
+        ...versions,
+        [clash.moved]: updateTileset(repainted, id, (tileset) => withNumberMoved(tileset, clash)),
+      }
+    }
+  }
+  return versions
+}
+
+function embeddedIn(versions: Versions<GameMap>, id: string): Versions<Tileset | undefined> {
+  return mapVersions(versions, (map) => map.tilesets.find((use) => use.id === id && !use.shared)?.tileset)
 }
 
 /** Converts every tile that is painted or placed, and those that an earlier merge's conflicts keep. */

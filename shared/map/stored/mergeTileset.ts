@@ -26,9 +26,12 @@ import {
   type Versions,
 } from '../../document/merge'
 import { columnOf, rowOf, type TileKey } from '../cell'
+import { withRuleTiles } from '../edits/ruleSets'
 import { removeTerrain } from '../edits/terrainSets'
 import type { Property, Shape, TerrainSet, Tile, Tileset } from '../model'
+import type { RuleSet } from '../ruleModel'
 import { tileIdCount } from '../tiles'
+import { addNumberClash, giveNumber, mergeRuleSet, numberClashes, withNumbersApart } from './mergeRuleSet'
 
 /** An object's id means nothing without its room. */
 const mergeProperty: Merge<Property> = (versions, at) =>
@@ -61,6 +64,7 @@ const RULES: Rules = {
   ...ANNOTATION_RULES,
   tiles: mergeTiles,
   terrainSets: listBy<TerrainSet>(({ id }) => id, mergeTerrainSet),
+  ruleSets: listBy<RuleSet>(({ id }) => id, mergeRuleSet),
 }
 
 export function mergeTileset(original: Versions<Tileset>, at: MergeContext): Tileset {
@@ -70,7 +74,10 @@ export function mergeTileset(original: Versions<Tileset>, at: MergeContext): Til
     const { ours, theirs } = mapVersions(original, (tileset?: Tileset) => tileset?.tiles.get(key)?.image?.file)
     addConflict(within(at, 'tiles', { id: String(key), name: String(key) }, 'number'), { ours, theirs, isClash: true })
   }
-  const versions = { ...original, ...mapValues(moves, (each, side) => withTileKeys(original[side], each)) }
+  const clashes = numberClashes(original)
+  for (const clash of clashes) addNumberClash(at, clash)
+  const rekeyed = { ...original, ...mapValues(moves, (each, side) => withTileKeys(original[side], each)) }
+  const versions = withNumbersApart(rekeyed, clashes)
   const isCollection = !versions.ours.image && !versions.theirs.image
   // A collection's tiles are as large as its largest image.
   const largest = ({ ours, theirs }: Versions<number>): number => Math.max(ours, theirs)
@@ -94,6 +101,7 @@ export function takeSideInTileset(tileset: Tileset, conflict: Conflict, side: Si
       ]),
     )
   }
+  if (path[2] === 'numbers') return giveNumber(tileset, idAt(path, 1), conflict[side], Number(idAt(path, 3)))
   if (!heldBack || path[2] !== 'terrains' || path.length !== 4) return undefined
   const set = tileset.terrainSets.find(({ id }) => id === idAt(path, 1))
   const number = (set?.terrains.findIndex(({ id }) => id === idAt(path, 3)) ?? -1) + 1
@@ -128,7 +136,8 @@ export function withTileKeys(tileset: Tileset, moves: ReadonlyMap<TileKey, TileK
     terrains: set.terrains.map(withIcon),
     tiles: new Map(Array.from(set.tiles, ([key, marks]) => [moved(key), marks])),
   }))
-  return { ...tileset, tiles: new Map(tiles), terrainSets }
+  const ruleSets = tileset.ruleSets?.map((set) => withRuleTiles(set, moved))
+  return { ...tileset, tiles: new Map(tiles), terrainSets, ruleSets }
 }
 
 /** A tile that has nothing to say is not listed, so one that a value was chosen for may be missing. */

@@ -19,6 +19,7 @@ import poseMessages from './pose.json' with { type: 'json' }
 import effectsMessages from './effects.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
+import rulesMessages from './rules.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
 import worldMessages from './world.json' with { type: 'json' }
@@ -56,6 +57,7 @@ export const ko = {
   effects: effectsMessages,
   map: mapMessages,
   tileset: tilesetMessages,
+  rules: rulesMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
   world: worldMessages,
