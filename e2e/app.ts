@@ -35,11 +35,20 @@ export class Framefall {
   }
 
   /** Drops files on the window, as the system does. */
-  async drop(...files: string[]) {
+  drop(...files: string[]) {
+    return this.#dropAt({ x: 400, y: 300 }, files)
+  }
+
+  async dropOn(target: Locator, ...files: string[]) {
+    const { x, y } = (await target.boundingBox())!
+    await this.#dropAt({ x: x + 10, y: y + 10 }, files)
+  }
+
+  async #dropAt(point: { x: number; y: number }, files: string[]) {
     const devtools = await this.page.context().newCDPSession(this.page)
     const data = { items: [], files, dragOperationsMask: 1 }
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-      await devtools.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data })
+      await devtools.send('Input.dispatchDragEvent', { type, ...point, data })
     }
   }
 

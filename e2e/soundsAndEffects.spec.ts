@@ -27,14 +27,6 @@ async function listen({ page }: Framefall) {
   return () => page.evaluate(() => window.heard.splice(0).map(([lengthMs]) => lengthMs))
 }
 
-async function dropOn(app: Framefall, frame: string, file: string) {
-  const { x, y } = await app.button(frame).boundingBox()
-  const devtools = await app.page.context().newCDPSession(app.page)
-  const data = { items: [], files: [file], dragOperationsMask: 1 }
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-    await devtools.send('Input.dispatchDragEvent', { type, x: x + 10, y: y + 10, data })
-}
-
 test('a sound is dropped on a frame, heard, muted, relinked and exported with its effect', async ({
   launch,
   folder,
@@ -48,13 +40,13 @@ test('a sound is dropped on a frame, heard, muted, relinked and exported with it
   await expect(app.button('Play')).toBeVisible()
   await expect(app.button('Mute sounds')).toHaveCount(0)
 
-  await dropOn(app, 'Frame 1', writeFile(`${scratch}/broken.wav`, wav(100).subarray(0, 30)))
+  await app.dropOn(app.button('Frame 1'), writeFile(`${scratch}/broken.wav`, wav(100).subarray(0, 30)))
   await expect(app.problems).toHaveText([/broken\.wav.*damaged/])
   await app.button('Dismiss').click()
 
   // From outside the workspace. An edit plays an ended animation again.
   const ping = writeFile(`${scratch}/ping.wav`, wav(4000))
-  await dropOn(app, 'Frame 1', ping)
+  await app.dropOn(app.button('Frame 1'), ping)
   await expect(page.getByRole('button', { name: /ping.*frame 1/i })).toBeVisible()
   await expect.poll(heard).toContain(4000)
 
