@@ -85,7 +85,8 @@ const ICON_SIDE = 24
 /** In the icon's units. */
 const BADGE = { corner: -4, side: 32, radius: 8, stroke: 2.5 }
 
-export function TypeBadge({ color, icon, size = 16 }: TypeLooks & { size?: number }): JSX.Element {
+export function TypeBadge({ looks, size = 16 }: { looks: TypeLooks; size?: number }): JSX.Element {
+  const { color, icon } = looks
   const { corner, side, radius, stroke } = BADGE
   return (
     <svg

@@ -92,7 +92,7 @@ export function TypeChoice({ user, instances, onChange, known }: InstancesProps 
             label={t(defined ? 'types.editType' : 'types.defineType', { name })}
             onClick={() => void attempt(() => showDefinition(name))}
           >
-            {defined && <TypeBadge {...defined} />}
+            {defined && <TypeBadge looks={defined} />}
           </IconButton>
         )}
       </Field>

@@ -53,7 +53,7 @@ function Sidebar({ tab }: Props): JSX.Element {
         tools={<ActionButton action={newType} tab={tab} />}
         flush
       >
-        {types.map((type) => row(type, <TypeBadge {...type} />))}
+        {types.map((type) => row(type, <TypeBadge looks={type} />))}
       </Section>
       <Section
         title={t('types.enums')}
@@ -76,7 +76,7 @@ function Main({ tab }: Props): JSX.Element {
       {selected ? (
         <div key={selected.id} className={css.page}>
           <header>
-            {'fields' in selected ? <TypeBadge {...selected} size={26} /> : <List />}
+            {'fields' in selected ? <TypeBadge looks={selected} size={26} /> : <List />}
             <DefinitionName
               tab={tab}
               definition={selected}
@@ -186,7 +186,7 @@ function Looks({ tab, type }: Props & { type: TypeDefinition }): JSX.Element {
             aria-pressed={icon === type.icon}
             onClick={() => set({ icon: icon === type.icon ? undefined : icon })}
           >
-            <TypeBadge color={icon === type.icon ? type.color : '#565d6e'} icon={icon} size={20} />
+            <TypeBadge looks={{ color: icon === type.icon ? type.color : '#565d6e', icon }} size={20} />
           </IconButton>
         ))}
       </fieldset>
@@ -217,7 +217,7 @@ function Users({ tab, types, documents, of }: WorkspaceProps & { of: TypeDefinit
         <ListRow
           key={field.id}
           label={`${type.name}.${field.name}`}
-          leading={<TypeBadge {...type} />}
+          leading={<TypeBadge looks={type} />}
           onClick={() => typesView(tab).setState({ selected: type.id })}
         />
       ))}

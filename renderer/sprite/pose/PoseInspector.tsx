@@ -88,7 +88,7 @@ function PoseItemsSection(props: TargetProps): JSX.Element {
                 key={key}
                 label={item.name}
                 selected={key === selected}
-                leading={looks.icon ? <TypeBadge {...looks} /> : <Icon color={looks.color} />}
+                leading={looks.icon ? <TypeBadge looks={looks} /> : <Icon color={looks.color} />}
                 detail={t('pose.inSomeFrames', { count: countOf(key), total: perFrame.length })}
                 onClick={() => selectItem(tab, key)}
               />

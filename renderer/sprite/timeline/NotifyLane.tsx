@@ -39,7 +39,7 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
       <div className={timeline.heading}>
         {name !== undefined && (
           <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
-            {looks?.icon && <TypeBadge {...looks} size={14} />}
+            {looks?.icon && <TypeBadge looks={looks} size={14} />}
             {Plays && <Plays size={14} />}
             {name}
           </button>

@@ -108,5 +108,5 @@ function iconOf(map: GameMap, { shape, visible }: MapObject, type: TypeLooks | u
   if (!visible) return <EyeOff />
   const use = shape.kind === 'tile' && tilesetOf(map, shape.cell)
   if (use) return <TileThumbnail tileset={use.tileset} tile={keyOf(shape.cell)} size={16} />
-  return type?.icon ? <TypeBadge {...type} /> : createElement(SHAPE_ICONS[shape.kind], { color: type?.color })
+  return type?.icon ? <TypeBadge looks={type} /> : createElement(SHAPE_ICONS[shape.kind], { color: type?.color })
 }
