@@ -20,8 +20,11 @@ import { importSource } from '../import/importSource'
 
 const { FRAMEFALL_TRIALS: trials, FRAMEFALL_SEED: firstSeed = 0 } = process.env
 
-/** Swapped lookalikes, a frame replaced by a copy of another, and a new frame more like the old one than its retouch is. */
-const HARD_SEEDS = [10849, 30267, 10994, 30544]
+/**
+ * Swapped lookalikes (two), a frame replaced by a copy of another, a new frame more like the old one than its retouch is,
+ * and a recolour that gives one frame another's pixels.
+ */
+const HARD_SEEDS = [10849, 30267, 10994, 30544, 40270]
 
 /** Runs of 4 to 10 frames, all of one size. */
 async function realAnimations() {
