@@ -27,8 +27,6 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
   useLinkedTypes(tab.content)
   const looks = name === undefined ? undefined : looksOfName(tab.content, 'notify', name)
 
-  const Plays = notifies.some(({ sound }) => sound) ? Volume2 : notifies.some(({ effect }) => effect) && Sparkles
-
   function addHere(event: MouseEvent): void {
     const frame = animation.frames[layout.positionAt(xOf(event)).frame]
     if (frame && event.target === event.currentTarget) placeNotifies(tab, [{ frame: frame.id }], name)
@@ -40,7 +38,7 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
         {name !== undefined && (
           <button className={css.name} title={name} onClick={() => selectNotifies(tab, idsOf(notifies))}>
             {looks?.icon && <TypeBadge looks={looks} size={14} />}
-            {Plays && <Plays size={14} />}
+            <PlaysIcon notifies={notifies} />
             {name}
           </button>
         )}
@@ -54,6 +52,12 @@ export function NotifyLane({ track, name }: { track: Track; name?: string }): JS
       </div>
     </div>
   )
+}
+
+/** There is room for one. */
+function PlaysIcon({ notifies }: { notifies: Notify[] }): JSX.Element | false {
+  if (notifies.some(({ sound }) => sound)) return <Volume2 size={14} />
+  return notifies.some(({ effect }) => effect) && <Sparkles size={14} />
 }
 
 /** `inset` keeps it clear of others of the same name on the same frame. */
