@@ -122,7 +122,8 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await app.press('Mod+A')
   await audit(page, 'tileset')
   await app.press('Mod+T')
-  await app.press('Mod+Shift+N')
+  await app.menu('Layer', 'New rule layer')
+  await auditPages('Layer', 'Pins')
   await auditPopup('unsaved work', () => app.button('Close cave').click())
 
   await expect.poll(() => keptIn(scratch).then(Object.keys)).toContain('cave')

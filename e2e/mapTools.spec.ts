@@ -242,7 +242,10 @@ test('painted collision overrules the tiles, and the overlay shows what is expor
   await expect.poll(() => patternAt([1, 0])).toBe(kinds[0])
 })
 
-test('the terrain brush chooses corner tiles and lays roads', async ({ launch, folder }) => {
+test('the terrain brush chooses corner tiles and lays roads, as the line does, and the eraser mends their ends', async ({
+  launch,
+  folder,
+}) => {
   const terrainMap = (kind: TerrainSet['kind'], marks: string[]) => {
     const tiles = new Map(marks.map((each, id) => [tileKey(id % 4, id >> 2), each.split('').map(Number)]))
     const terrains = [{ id: 'grass', name: 'grass', color: '#00ff00', probability: 1 }]
@@ -274,6 +277,15 @@ test('the terrain brush chooses corner tiles and lays roads', async ({ launch, f
   await expectStep(other, ['.....', 'accd.', '...e.'], lettersOf(roads))
   await other.drag([[0.4, 1]])
   await expectStep(other, ['.....', 'ab...', '.....'], lettersOf(roads))
+
+  await canvas.app.press('L')
+  await other.drag([
+    [0, 1],
+    [4, 1],
+  ])
+  await canvas.app.press('E')
+  await other.drag([[2, 1]])
+  await expectStep(other, ['.....', 'ab.ab', '.....'], ['.....', 'acccb', '.....'])
 })
 
 test('the tile in hand at first is not a blank one', async ({ launch, folder }) => {

@@ -11,6 +11,7 @@ import { pictureNow } from '../canvas/images'
 const firstKeys = new WeakMap<Tileset, TileKey>()
 // The same object each time, for those that watch it by identity.
 const stampOf = memoize((cell: Cell): Stamp => singleStamp(cell))
+export const valueStamp = memoize((number: number): Stamp => singleStamp(number, 'values'))
 
 /** The first tile that shows anything: many sheets start with a blank one, and painting that looks like a fault. */
 export function defaultStamp({ slot, tileset }: MapTileset): Stamp | undefined {

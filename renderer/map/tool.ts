@@ -3,6 +3,7 @@ import type { ComponentType } from 'react'
 import type { Point, Rect } from '#shared/base/geometry'
 import type { LeafLayer, PlacedLayer } from '#shared/map/drawing/placedLayers'
 import type { Region } from '#shared/map/edits/regions'
+import type { GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import type { MessageKey } from '#shared/messages/translate'
 import type { Drag, WorldPointer } from '../canvas/drag'
@@ -15,6 +16,13 @@ export interface SceneProps extends MapProps {
   zoom: number
   /** In world pixels. */
   visible: Rect
+}
+
+/** Where some cells lie: the map's, or a layer's own. */
+export interface CellLayout {
+  geometry: GridGeometry
+  /** In those cells. */
+  bounds: Rect
 }
 
 /** A way of using the pointer on the map. Its button, key and menu item are made from this. */

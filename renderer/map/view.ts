@@ -1,12 +1,16 @@
 import { centerOf, type Point, type Rect } from '#shared/base/geometry'
+import { slotOf } from '#shared/map/cell'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
 import type { Region } from '#shared/map/edits/regions'
+import { valuesOf } from '#shared/map/edits/ruleLayers'
 import type { Stamp } from '#shared/map/edits/stamps'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import { findLayer } from '#shared/map/layers'
 import type { CollisionKind, GameMap, Layer, LayerId, TerrainSet } from '#shared/map/model'
+import { sourceOf } from '#shared/map/ruleLayers'
+import type { RuleLayer } from '#shared/map/ruleModel'
 import { tilesetOf } from '#shared/map/tiles'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { toWorld, type CameraState } from '../canvas/camera'
@@ -15,7 +19,7 @@ import { useTabValue, type TabProps } from '../documents/editor'
 import { defineView, type Tab } from '../documents/Tab'
 import { workspaceSettings } from '../documents/workspaceSettings'
 import { currentUse } from '../tilesetPanes/view'
-import { defaultStamp } from './stamps'
+import { cellsIn, defaultStamp, valueStamp } from './stamps'
 
 export type MapTab = Tab<GameMap>
 export type MapProps = TabProps<GameMap>
@@ -27,9 +31,15 @@ export interface MapView {
   toolId: string
   layerId?: LayerId
   /** Whether the painting tools work on the current layer or on the map's collision. */
-  paints: Stamp['holds']
+  paints: 'tiles' | 'collision'
   stamp?: Stamp
   terrain?: TerrainChoice
+  /** Whether the line, the rectangle and the fill paint the terrain rather than the stamp. */
+  usesTerrain: boolean
+  /** What is painted on a rule layer: values, the stamp's tiles as pins, or pins with no tile. */
+  onRules: 'values' | 'pins' | 'barePins'
+  /** Its numbers are those of one rule set. */
+  values?: { stamp: Stamp; ruleSet?: string }
   /** Paints one of the stamp's tiles at random in each cell. */
   random: boolean
   /** Decides the random choices of the next stroke, and so of its preview. */
@@ -44,6 +54,8 @@ export interface MapView {
 export const mapView = defineView<GameMap, MapView>(() => ({
   toolId: 'brush',
   paints: 'tiles',
+  usesTerrain: false,
+  onRules: 'values',
   random: false,
   seed: 0,
   collisionKind: 'blocked',
@@ -83,20 +95,47 @@ export const pointerState = defineView<GameMap, PointerState>(() => ({
   touched: null,
 }))
 
-/** The chosen layer or, until there is one, the top tile layer that can be painted on, ground before scenery. */
+/** The chosen layer or, until there is one, the top layer that can be painted on, ground before scenery. */
 export function currentLayer(tab: MapTab): Layer | undefined {
   const { layerId } = mapView(tab).getState()
   const chosen = layerId === undefined ? undefined : findLayer(tab.content, layerId)
   if (chosen) return chosen
   const placed = placedLayers(tab.content)
   const open = placed.flatMap(({ layer, visible, locked }) =>
-    layer.kind === 'tiles' && visible && !locked ? layer : [],
+    (layer.kind === 'tiles' || layer.kind === 'rules') && visible && !locked ? layer : [],
   )
-  return open.findLast(({ collides }) => collides) ?? open.at(-1) ?? placed.at(-1)?.layer
+  return (
+    open.findLast((layer) => (layer.kind === 'tiles' ? layer.collides : layer.source === undefined)) ??
+    open.at(-1) ??
+    placed.at(-1)?.layer
+  )
 }
 
 export function chooseLayer(tab: MapTab, layerId: LayerId): void {
-  mapView(tab).setState({ layerId, paints: 'tiles' })
+  const isSame = currentLayer(tab)?.id === layerId
+  mapView(tab).setState({ layerId, paints: 'tiles', ...(!isSame && { onRules: 'values' }) })
+}
+
+export function currentRuleLayer(tab: MapTab): RuleLayer | undefined {
+  const layer = currentLayer(tab)
+  return layer?.kind === 'rules' ? layer : undefined
+}
+
+/** The chosen values or, until there are some, the first that the current layer has. */
+export function currentValues(tab: MapTab): Stamp | undefined {
+  const numbers = valuesOf(tab.content, currentLayer(tab)?.id ?? '').map(({ number }) => number)
+  const { stamp, ruleSet } = mapView(tab).getState().values ?? {}
+  const isUsable = stamp && ruleSet === paintedRuleSet(tab) && cellsIn(stamp).every((cell) => numbers.includes(cell))
+  return isUsable ? stamp : numbers[0] === undefined ? undefined : valueStamp(numbers[0])
+}
+
+export function valueChoice(tab: MapTab, stamp: Stamp): MapView['values'] {
+  return { stamp, ruleSet: paintedRuleSet(tab) }
+}
+
+function paintedRuleSet(tab: MapTab): string | undefined {
+  const layer = currentRuleLayer(tab)
+  return layer && sourceOf(tab.content, layer).ruleSet
 }
 
 /** The chosen tiles or, until there are some, the first of the tileset in the palette. */
@@ -109,18 +148,25 @@ export function currentStamp(tab: MapTab): Stamp | undefined {
 
 function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
   const [, chunk] = chunksOf(cells)[0] ?? []
-  return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
+  return chunk?.every((cell) => slotOf(cell) === 0 || tilesetOf(map, cell)) ?? false
 }
 
 const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']
 
+export function stampingTool({ toolId }: MapView): string {
+  return STAMPING_TOOLS.includes(toolId) ? toolId : 'brush'
+}
+
 /** Also switches to the brush, unless the active tool uses stamps. */
 export function chooseStamp(tab: MapTab, stamp: Stamp): void {
-  mapView(tab).setState(({ toolId }) => ({
-    ...(stamp.holds === 'tiles' ? { stamp } : { collisionStamp: stamp }),
-    paints: stamp.holds === 'tiles' ? 'tiles' : 'collision',
-    toolId: STAMPING_TOOLS.includes(toolId) ? toolId : 'brush',
-  }))
+  mapView(tab).setState((view) => ({ toolId: stampingTool(view) }))
+  if (stamp.holds === 'collision') return mapView(tab).setState({ collisionStamp: stamp, paints: 'collision' })
+  const pinsTiles = currentRuleLayer(tab) && mapView(tab).getState().toolId !== 'placeObject'
+  const choice: Partial<MapView> =
+    stamp.holds === 'values'
+      ? { values: valueChoice(tab, stamp), onRules: 'values' }
+      : { stamp, usesTerrain: false, ...(pinsTiles && { onRules: 'pins' }) }
+  mapView(tab).setState({ ...choice, paints: 'tiles' })
 }
 
 /** The chosen terrain or, until there is one, the map's first. */
@@ -134,8 +180,22 @@ export function currentTerrain(tab: MapTab): { choice: TerrainChoice; set: Terra
   return offered.find((each) => each.set.terrains.length > 0)
 }
 
+const SHAPE_TOOLS = ['line', 'rectangle', 'fill']
+
+/** Also switches to the terrain brush, unless the active tool paints shapes. */
 export function chooseTerrain(tab: MapTab, terrain: TerrainChoice): void {
-  mapView(tab).setState({ terrain, paints: 'tiles', toolId: 'terrain' })
+  const { toolId } = mapView(tab).getState()
+  mapView(tab).setState({
+    terrain,
+    paints: 'tiles',
+    usesTerrain: true,
+    toolId: SHAPE_TOOLS.includes(toolId) ? toolId : 'terrain',
+  })
+}
+
+/** Whether the active tool paints a terrain. */
+export function paintsTerrain({ toolId, usesTerrain }: MapView): boolean {
+  return toolId === 'terrain' || (usesTerrain && SHAPE_TOOLS.includes(toolId))
 }
 
 /** The point that decides where parallax puts each layer: the middle of the canvas, unless parallax is off. */

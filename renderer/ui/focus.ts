@@ -15,6 +15,7 @@ export const PANELS = [
   'layers',
   'objects',
   'palette',
+  'values',
   'tests',
   'tilesets',
   'terrains',

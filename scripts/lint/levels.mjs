@@ -55,7 +55,7 @@ export const LEVELS = {
     'app',
     '.',
   ],
-  'renderer/map': ['.', 'canvas layers settings tilesets', 'objects paint', 'play', 'landing reach', 'editor'],
+  'renderer/map': ['.', 'canvas layers settings tilesets values', 'objects paint', 'play', 'landing reach', 'editor'],
   'renderer/map/canvas': ['renderTiles', '.'],
   'renderer/map/objects': ['.', 'drawing', 'tools', 'inspector'],
   'renderer/sprite': [

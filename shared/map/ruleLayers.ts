@@ -1,8 +1,12 @@
 import type { Rect } from '../base/geometry'
 import { geometryOf, pixelBounds, type GridGeometry } from './gridGeometry'
-import { findLayer } from './layers'
+import { allLayers, findLayer } from './layers'
 import type { GameMap, Layer, MapTileset } from './model'
 import type { RuleLayer, RuleSet } from './ruleModel'
+
+export function ruleLayersOf(map: Pick<GameMap, 'layers'>): RuleLayer[] {
+  return allLayers(map).filter((layer) => layer.kind === 'rules')
+}
 
 export function tilesetOfLayer({ tilesets }: GameMap, layer: RuleLayer): MapTileset | undefined {
   return tilesets.find(({ id }) => id === layer.tileset)
@@ -29,4 +33,10 @@ export function geometryOfLayer(map: GameMap, layer: Layer | undefined): GridGeo
 export function boundsOfLayer(map: GameMap, layer: Layer | undefined): Rect {
   const geometry = geometryOfLayer(map, layer)
   return geometry === geometryOf(map) ? map.bounds : geometry.cellsIn({ ...pixelBounds(map), ...map.clip })
+}
+
+/** The cells that may have tiles. A dual grid has one more each way. */
+export function tileAreaOf(map: GameMap, layer: RuleLayer): Rect {
+  const [bounds, extra] = [boundsOfLayer(map, sourceOf(map, layer)), ruleSetOf(map, layer)?.dualGrid ? 1 : 0]
+  return { ...bounds, width: bounds.width + extra, height: bounds.height + extra }
 }

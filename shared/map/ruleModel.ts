@@ -53,6 +53,8 @@ export interface RuleSet extends KeepsUnknownKeys {
   name: string
   /** What may be painted. A set that draws another layer's values has none. */
   values: CellValue[]
+  /** The highest number of a deleted value. Closed maps may still hold it, so new values are numbered above. */
+  lastDeleted?: number
   /** Earlier rules win, and are drawn on top. */
   groups: RuleGroup[]
   /** Its tiles lie on the corners of the cells: each is drawn half a cell up and to the left. */

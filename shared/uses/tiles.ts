@@ -5,6 +5,7 @@ import { forEachCell } from '../map/cellGrid'
 import { allLayers } from '../map/layers'
 import type { TileLayer, Tileset } from '../map/model'
 import { rulesOf } from '../map/rules/matcher'
+import { sourceOf, tilesetOfLayer } from '../map/ruleLayers'
 import type { Content } from '../project/documents'
 import type { DocumentKey, Subject, TilesetRef, Use } from './subject'
 
@@ -63,6 +64,12 @@ export function usesInMap(map: Content, key: DocumentKey, { document, tileset }:
     }
     let count = 0
     if (layer.kind === 'tiles') forEachCell(layer.cells, (cell) => (count += Number(shows(cell))))
+    if (layer.kind === 'rules') {
+      count = layer.pins?.filter(({ tiles }) => tiles.some(({ cell }) => shows(cell))).length ?? 0
+      // Which tiles its rules draw is not counted, but every painted cell depends on their tileset.
+      if (!keys && slots.includes(tilesetOfLayer(map, layer)?.slot ?? 0))
+        forEachCell(sourceOf(map, layer).values, () => count++)
+    }
     return count > 0 ? [{ how: 'cells', place: { layer: layer.id, cells }, count }] : []
   })
 }

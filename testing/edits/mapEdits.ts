@@ -1,5 +1,5 @@
 import { withTargets } from '#shared/document/exportTarget'
-import { collisionCode } from '#shared/map/cell'
+import { collisionCode, makeCell } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as clipboard from '#shared/map/edits/clipboard'
 import { patternInk, randomInk } from '#shared/map/edits/inks'
@@ -9,12 +9,15 @@ import * as objects from '#shared/map/edits/objects'
 import * as paint from '#shared/map/edits/paint'
 import { paintTerrain, spotsOfCells } from '#shared/map/edits/paintTerrain'
 import * as player from '#shared/map/edits/player'
+import { refitTerrains } from '#shared/map/edits/refitTerrains'
 import * as regions from '#shared/map/edits/regions'
 import { resizeMap } from '#shared/map/edits/resize'
+import * as ruled from '#shared/map/edits/ruleLayers'
 import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
 import { allLayers, allObjects } from '#shared/map/layers'
 import { COLLISION_KINDS, type GameMap, type SizedImage } from '#shared/map/model'
+import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tileKeys } from '#shared/map/tiles'
 import type { Dice } from './dice'
 import { annotated, tilesetEdits } from './tilesetEdits'
@@ -45,6 +48,7 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
     ...tilesetListEdits(dice, m, disk),
     ...layerEdits(dice, m),
     ...paintEdits(dice, m, earlier),
+    ...valueEdits(dice, m, earlier),
     ...objectEdits(dice, m, earlier),
   }
 }
@@ -107,7 +111,7 @@ function paintEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     paintRectangle: () =>
       paint.paintRegion(m, surface, regions.regionOfRect(dice.rect(40)), patternInk(stamp, line[0])),
     fill: () => paint.paintRegion(m, surface, flood(), randomInk(m, stamp, dice.int(0, 99))),
-    eraseArea: () => paint.eraseArea(m, surface, dice.rect()),
+    eraseArea: () => refitTerrains(m, paint.eraseArea(m, surface, dice.rect()), surface),
     pasteCells() {
       const pasted = clipboard.adoptCells(m, clipboard.copyCells(earlier, surfaceOf(earlier), earlier.bounds))
       return paint.paintStamp(pasted.map, surface, pasted.stamp, [dice.point(6)])
@@ -119,6 +123,30 @@ function paintEdits(dice: Dice, m: GameMap, earlier: GameMap) {
           return paintTerrain(m, surface, brush, spotsOfCells(set.kind, line))
         },
       }),
+  }
+}
+
+function valueEdits(dice: Dice, m: GameMap, earlier: GameMap) {
+  const [use, id] = [dice.pick(m.tilesets), dice.pick(ruleLayersOf(m))?.id]
+  const addRuleLayer = () => ruled.addRuleLayer(m, { id: dice.id(), name: dice.name() }, use?.id)
+  if (!id) return { addRuleLayer }
+  const [value, region] = [dice.pick(ruled.valuesOf(m, id)), regions.regionOfRect(dice.rect(6))]
+  const copied = dice.pick(ruleLayersOf(earlier))?.id ?? ''
+  return {
+    addRuleLayer,
+    addValue: () => ruled.addValue(m, id, { id: dice.id(), name: dice.name(), color: '#336699' }),
+    setSource: () => ruled.setSource(m, id, dice.maybe(dice.pick(ruled.possibleSources(m, id))?.id)),
+    setCellSize: () => ruled.setCellSize(m, id, m.tileWidth * dice.int(1, 2)),
+    pin: () => paint.paintRegion(m, paint.pinsOf(id), region, dice.pick([0, 1, makeCell(use.slot, 0)])),
+    pasteValues() {
+      const pasted = clipboard.adoptCells(m, clipboard.copyCells(earlier, copied, earlier.bounds), id)
+      return paint.paintStamp(pasted.map, id, pasted.stamp, [dice.point(6)])
+    },
+    ...(value && {
+      paintValues: () => paint.paintRegion(m, id, region, value.number),
+      setValue: () => ruled.setValue(m, id, value.id, { collision: dice.pick(COLLISION_KINDS), group: dice.name() }),
+      removeValue: () => ruled.removeValue(m, id, value.id),
+    }),
   }
 }
 

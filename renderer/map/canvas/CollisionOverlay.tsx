@@ -23,12 +23,16 @@ import { RenderTiles } from './renderTiles/RenderTiles'
 export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
   const geometry = geometryOf(map)
   const { extent } = resolveCollision(map)
-  const colliding = placedLayers(map).filter(({ layer }) => layer.kind === 'tiles' && layer.collides)
-  const offsets = JSON.stringify(colliding.map(({ offset }) => offset))
+  const settings = JSON.stringify(
+    placedLayers(map).flatMap(({ layer, offset }): unknown[] => {
+      if (layer.kind === 'rules') return [offset, layer.tileset, layer.ruleSet]
+      return layer.kind === 'tiles' && layer.collides ? [offset] : []
+    }),
+  )
   const style = useMemo(
     () => collisionStyle(geometry, map.bounds, extent),
     // oxlint-disable-next-line react/exhaustive-deps -- these are all that collision depends on, besides its grids
-    [geometry, map.bounds, map.tilesets, offsets],
+    [geometry, map.bounds, map.tilesets, settings],
   )
   return <RenderTiles style={style} cells={collisionCells(map)} visible={visible} />
 }

@@ -6,11 +6,11 @@ import { inflated, intersection, type Rect } from '#shared/base/geometry'
 import { cellAt, forEachCell } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
 import type { Region } from '#shared/map/edits/regions'
-import { geometryOf, pixelBounds } from '#shared/map/gridGeometry'
+import { pixelBounds, type GridGeometry } from '#shared/map/gridGeometry'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import { onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
-import type { SceneProps } from '../tool'
+import type { CellLayout, SceneProps } from '../tool'
 import { ONE_CELL, patternBitmap, patternStyle, pixelOf } from './renderTiles/cellBitmaps'
 import { cellsOfGrid, type CellStyle } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
@@ -21,10 +21,14 @@ const FULL_GRID_PIXELS = 20
 const GRID_COLOR = '#80808066'
 
 /** A line round every cell. It fades as cells get small, before it could hide the art. */
-export function Grid({ map, zoom, visible }: SceneProps): JSX.Element | null {
-  const geometry = geometryOf(map)
+export function Grid({
+  geometry,
+  bounds,
+  zoom,
+  visible,
+}: CellLayout & Pick<SceneProps, 'zoom' | 'visible'>): JSX.Element | null {
   const pixels = Math.min(geometry.cellSize.width, geometry.cellSize.height) * zoom
-  const shown = intersection(map.bounds, inflated(geometry.cellsIn(visible), 1))
+  const shown = intersection(bounds, inflated(geometry.cellsIn(visible), 1))
   if (!shown || pixels < SMALLEST_GRID_PIXELS) return null
 
   const draw = (context: Context): void =>
@@ -52,11 +56,11 @@ export function Border({ map }: SceneProps): JSX.Element {
 }
 
 /** Black and white dashes, which stand still so that an idle window draws nothing. */
-export function Marquee({ map, area }: Pick<SceneProps, 'map'> & { area: Rect }): JSX.Element {
+export function Marquee({ geometry, area }: Pick<CellLayout, 'geometry'> & { area: Rect }): JSX.Element {
   const { accentSoft } = useThemeColors()
   const draw = (context: Context): void =>
     onDevice(context, (canvas, { rectOf }) => {
-      const [x, y, width, height] = rectOf(geometryOf(map).boundsOf(area))
+      const [x, y, width, height] = rectOf(geometry.boundsOf(area))
       // Dashes are slow to lay out along edges that run far off the screen.
       const screen = { x: -2, y: -2, width: canvas.canvas.width + 4, height: canvas.canvas.height + 4 }
       const box = intersection({ x, y, width: width || 1, height: height || 1 }, screen)
@@ -82,6 +86,18 @@ export function Backdrop({ map, zoom }: Pick<SceneProps, 'map' | 'zoom'>): JSX.E
   )
 }
 
+/** The same style for as long as the bounds are equal. */
+export function usePatternStyle(
+  geometry: GridGeometry,
+  { x, y, width, height }: Rect,
+  bitmapOf: CellStyle['bitmapOf'],
+): CellStyle {
+  return useMemo(
+    () => patternStyle(geometry, { x, y, width, height }, bitmapOf),
+    [geometry, x, y, width, height, bitmapOf],
+  )
+}
+
 const MOST_OUTLINED_CHUNKS = 16
 const WASHES = { accent: '#5eb1ff33', danger: '#ff7a7a44' }
 const WASH_BITMAPS = mapValues(
@@ -91,16 +107,15 @@ const WASH_BITMAPS = mapValues(
       patternBitmap(block, () => pixelOf(wash)),
 )
 
-interface TouchedProps extends SceneProps {
+interface TouchedProps extends CellLayout, Pick<SceneProps, 'visible'> {
   region: Region
   tone?: keyof typeof WASHES
 }
 
 /** The cells that a tool is about to change: washed with colour and, unless there are very many, outlined. */
-export function TouchedCells({ map, visible, region, tone = 'accent' }: TouchedProps): JSX.Element {
+export function TouchedCells({ geometry, bounds, visible, region, tone = 'accent' }: TouchedProps): JSX.Element {
   const outline = useThemeColors()[tone]
-  const [geometry, { bounds }] = [geometryOf(map), map]
-  const style = useMemo(() => patternStyle(geometry, bounds, WASH_BITMAPS[tone]), [geometry, bounds, tone])
+  const style = usePatternStyle(geometry, bounds, WASH_BITMAPS[tone])
 
   const isTouched = (x: number, y: number): boolean => cellAt(region, x, y) !== 0
   const drawOutlined = (context: Context): void =>

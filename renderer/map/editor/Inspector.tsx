@@ -15,8 +15,10 @@ import { BodySection, PlayerSection } from '../play/PlaySettings'
 import { playView } from '../play/view'
 import { MapSettings } from '../settings/MapSettings'
 import { Palette } from '../tilesets/Palette'
+import { ValuePalette } from '../values/ValuePalette'
 import { mapView, type MapProps, type MapTab } from '../view'
 import css from './Inspector.module.css'
+import { showValues } from './viewActions'
 
 const PAGE_NAMES = ['objects', 'layer', 'map', 'playtest'] as const
 const PAGES = {
@@ -47,13 +49,18 @@ export function Inspector({ tab }: MapProps): JSX.Element {
       </div>
     </>
   )
+  const palette = (
+    <ValuePalette tab={tab} actions={[showValues]}>
+      <Palette tab={tab} />
+    </ValuePalette>
+  )
   return (
     <Split
       direction="vertical"
       panes={[
         { id: 'settings', size: isLong ? '62%' : '38%', minSize: 36, content: settings },
         needsTiles
-          ? { id: isLong ? 'shortPalette' : 'palette', minSize: 160, content: <Palette tab={tab} /> }
+          ? { id: isLong ? 'shortPalette' : 'palette', minSize: 160, content: palette }
           : { id: 'objects', content: <ObjectList tab={tab} /> },
       ]}
     />

@@ -19,11 +19,12 @@ import { fitMap } from '../camera'
 import { CollisionOverlay } from '../canvas/CollisionOverlay'
 import { ConflictOverlay } from '../canvas/ConflictOverlay'
 import { Backdrop, Border, Grid, Marquee, TouchedCells } from '../canvas/Guides'
+import { PinMarks } from '../canvas/PinMarks'
 import { TestOverlay } from '../landing/LandingTests'
 import { ObjectGuides } from '../objects/drawing/ObjectGuides'
 import { STACK_ACTIONS } from '../objects/tools/actions'
 import { objectView } from '../objects/view'
-import { cellUnder, gridOrigin } from '../paint/paint'
+import { cellUnder, followGrid, gridOrigin, paintedLayout } from '../paint/paint'
 import { followMovedCells } from '../paint/select'
 import { playFromSpawn, runningGame, stopPlay } from '../play/Game'
 import { PlayHud } from '../play/PlayHud'
@@ -58,6 +59,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
   const note = useTabValue(tab, () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab))
   const cursor = useTabValue(tab, () => currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer))
   useEffect(() => followMovedCells(tab), [tab])
+  useEffect(() => followGrid(tab), [tab])
   // A canvas that is taken away never hears the pointer leave.
   useEffect(() => () => pointerState(tab).setState({ pointer: null }), [tab])
   return (
@@ -106,9 +108,10 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   const touched = useStore(pointerState(tab), (state) => state.touched) ?? preview?.touched
   const { Overlay } = currentTool(tab)
   const side = useSidePreview(tab)
+  const isPlaying = useStore(runningGame(tab), ({ game }) => game !== undefined)
   const scene = { tab, map: preview?.map ?? side ?? content, zoom, visible }
   const origin = gridOrigin(tab)
-  const onGrid = { ...scene, visible: seenFrom(origin, visible) }
+  const onGrid = { ...paintedLayout(tab), zoom, visible: seenFrom(origin, visible) }
   return (
     <>
       <Layer imageSmoothingEnabled={false}>
@@ -118,11 +121,12 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
       <Layer imageSmoothingEnabled={false}>
         {display.values && <ValuesOverlay {...scene} center={parallaxCenter(tab)} />}
         {(display.collision || paints === 'collision') && <CollisionOverlay {...scene} />}
+        {!isPlaying && <PinMarks {...scene} />}
         <Border {...scene} />
         <Group {...origin}>
           {display.grid && <Grid {...onGrid} />}
           {touched && <TouchedCells {...onGrid} region={touched} />}
-          {selection && <Marquee map={content} area={selection} />}
+          {selection && <Marquee {...onGrid} area={selection} />}
         </Group>
         {!side && <ConflictOverlay {...scene} />}
         <ObjectGuides {...scene} />

@@ -47,7 +47,7 @@ function when(condition: Condition | null, action: Action<MapTab>): Action<MapTa
 }
 
 /** A stamp is flipped as soon as it is picked, or its layer is. */
-const STAMPING: PanelId[] = ['canvas', 'objects', 'layers', 'palette']
+const STAMPING: PanelId[] = ['canvas', 'objects', 'layers', 'palette', 'values']
 
 const TRANSFORMS: Action<MapTab>[] = [
   { label: 'map.flipX', icon: CaretsToAxisDashedVertical, keys: ['X'], separated: true, run: flipping('x') },

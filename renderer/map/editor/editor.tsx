@@ -9,6 +9,7 @@ import { START_ACTIONS, stopPlay } from '../play/Game'
 import { blockPainted } from '../play/setup'
 import { SETTINGS_ACTIONS } from '../settings/MapSettings'
 import { withTilesetEditor } from '../tilesets/withTilesetEditor'
+import { VALUE_ACTIONS } from '../values/actions'
 import { EDIT_ACTIONS } from './editActions'
 import { Inspector } from './Inspector'
 import { MapCanvas } from './MapCanvas'
@@ -27,6 +28,7 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...EDIT_ACTIONS,
     ...TOOL_ACTIONS,
     ...PAINT_ACTIONS,
+    ...VALUE_ACTIONS,
     ...SETTINGS_ACTIONS,
     // Before the layers', since PageUp and PageDown are for objects while some are selected.
     ...STACK_ACTIONS,

@@ -1,4 +1,4 @@
-import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, ZoomIn, ZoomOut } from 'lucide-react'
+import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, SwatchBook, ZoomIn, ZoomOut } from 'lucide-react'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import type { Action } from '../../actions/action'
 import { centredOn, useReadout } from '../../canvas/camera'
@@ -60,9 +60,11 @@ export const ZOOM_ACTIONS: Action<MapTab>[] = [
   },
 ]
 
+export const showValues = toggle('values', { icon: SwatchBook, keys: ['Shift+V'] })
+
 export const VIEW_ACTIONS: Action<MapTab>[] = [
   ...OVERLAY_ACTIONS,
-  toggle('values', { keys: ['Shift+V'] }),
+  showValues,
   toggle('highlight', { keys: ['H'] }),
   toggle('animation'),
   toggle('parallax'),

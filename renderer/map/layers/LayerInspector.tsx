@@ -16,10 +16,12 @@ import { CaptionedColor, CaptionedNumber, CaptionedSelect, CaptionedSwitch } fro
 import { PointField } from '../../ui/NumberField'
 import { Hint, Section } from '../../ui/Section'
 import { currentLayer, useSettledMap, type MapProps } from '../view'
+import { RuleLayerFields } from './RuleLayerFields'
 
 export function LayerInspector({ tab }: MapProps): JSX.Element {
   const id = useTabValue(tab, () => currentLayer(tab)?.id)
-  const layer = findLayer(useSettledMap(tab), id ?? '')
+  const settled = useSettledMap(tab)
+  const layer = findLayer(settled, id ?? '')
   if (!layer) {
     return (
       <Section title={t('tileset.page_layer')}>
@@ -47,6 +49,7 @@ export function LayerInspector({ tab }: MapProps): JSX.Element {
             onChange={(collides) => set({ collides })}
           />
         )}
+        {layer.kind === 'rules' && <RuleLayerFields tab={tab} map={settled} layer={layer} />}
         {layer.kind === 'image' && <ImageFields tab={tab} layer={layer} set={set} />}
         <CaptionedNumber
           label={t('tileset.opacity')}

@@ -11,17 +11,22 @@ import {
   Trash2,
   type LucideIcon,
 } from 'lucide-react'
+import { idsOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { stemOf } from '#shared/base/names'
 import { createGroupLayer, createImageLayer, createObjectLayer, createTileLayer } from '#shared/map/create'
 import * as edits from '#shared/map/edits/layers'
+import { addRuleLayer } from '#shared/map/edits/ruleLayers'
 import { allLayers } from '#shared/map/layers'
 import type { GameMap, Layer, LayerId } from '#shared/map/model'
+import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { actionOn, type Action } from '../../actions/action'
 import { folderNear } from '../../documents/save'
 import { defineView } from '../../documents/Tab'
+import { showStatus } from '../../notices/notices'
 import { chooseImage } from '../../tilesetPanes/source/choose'
+import { currentUse } from '../../tilesetPanes/view'
 import { chooseLayer, currentLayer, type MapTab } from '../view'
 import { layerRows } from './rows'
 
@@ -53,6 +58,16 @@ function adding(kind: Layer['kind'], create: (tab: MapTab, name: string) => Laye
 
 export const NEW_LAYER_ACTIONS: Action<MapTab>[] = [
   { ...adding('tiles', (_, name) => createTileLayer({ name })), keys: ['Mod+Shift+N'] },
+  {
+    label: 'tileset.new_rules',
+    icon: LAYER_ICONS.rules,
+    menu: 'layer',
+    run(tab) {
+      const parts = { id: newId(), name: freshName(tab, 'rules') }
+      tab.edit((map) => addRuleLayer(map, parts, currentUse(tab)?.id, edits.placeAbove(map, currentLayer(tab)?.id)))
+      chooseLayer(tab, parts.id)
+    },
+  },
   adding('objects', (_, name) => createObjectLayer({ name })),
   adding('image', async (tab) => {
     const image = await chooseImage(folderNear(tab.document))
@@ -96,7 +111,10 @@ export const deleteLayer = onLayer(
   { label: 'tileset.deleteLayer', icon: Trash2, keys: ['Delete', 'Backspace'], panels: ['layers'] },
   (tab, { id }) => {
     const index = listed(tab).findIndex((layer) => layer.id === id)
+    const readers = idsOf(ruleLayersOf(tab.content).filter(({ source }) => source !== undefined))
     tab.edit((map) => edits.removeLayer(map, id))
+    const orphan = ruleLayersOf(tab.content).find((layer) => layer.source === undefined && readers.includes(layer.id))
+    if (orphan) showStatus(t('values.lostSource', { name: orphan.name }))
     const next = listed(tab)[index] ?? listed(tab).at(-1)
     if (next) chooseLayer(tab, next.id)
   },

@@ -5,9 +5,10 @@ import type { CollisionKind } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
+import { useTabValue } from '../../documents/editor'
 import { ShapedKindChoice } from '../../tilesetPanes/CollisionChoice'
 import { Segmented } from '../../ui/Segmented'
-import { mapView, type MapProps, type MapTab } from '../view'
+import { currentRuleLayer, mapView, paintsTerrain, type MapProps, type MapTab } from '../view'
 
 const TARGETS = ['tiles', 'collision'] as const
 export const PAINTED_KINDS = ['blocked', 'oneWay', 'empty'] as const
@@ -24,12 +25,14 @@ export const toggleRandom: Action<MapTab> = {
 
 export function TargetChoice({ tab }: MapProps): JSX.Element {
   const paints = useStore(mapView(tab), (view) => view.paints)
+  const onRules = useTabValue(tab, () => currentRuleLayer(tab) && mapView(tab).getState().onRules)
+  const layerLabel = t(!onRules ? 'map.paints_tiles' : onRules === 'values' ? 'values.values' : 'values.pins')
   return (
     <Segmented
       compact
       label={t('map.paints')}
       value={paints}
-      options={TARGETS.map((value) => ({ value, label: t(`map.paints_${value}`) }))}
+      options={TARGETS.map((value) => ({ value, label: value === 'tiles' ? layerLabel : t('map.paints_collision') }))}
       onChange={(chosen) => mapView(tab).setState({ paints: chosen })}
     />
   )
@@ -37,6 +40,10 @@ export function TargetChoice({ tab }: MapProps): JSX.Element {
 
 export function StampOptions({ tab }: MapProps): JSX.Element {
   const { paints, collisionKind, collisionStamp } = useStore(mapView(tab))
+  const paintsTiles = useTabValue(tab, () => {
+    const view = mapView(tab).getState()
+    return currentRuleLayer(tab) ? view.onRules === 'pins' : !paintsTerrain(view)
+  })
   const chosen = collisionStamp ? undefined : collisionKind
   const choose = (kind: CollisionKind): void =>
     mapView(tab).setState({ collisionKind: kind, collisionStamp: undefined })
@@ -44,7 +51,7 @@ export function StampOptions({ tab }: MapProps): JSX.Element {
     <>
       <TargetChoice tab={tab} />
       {paints === 'tiles' ? (
-        <ActionButton action={toggleRandom} tab={tab} />
+        paintsTiles && <ActionButton action={toggleRandom} tab={tab} />
       ) : (
         <>
           <Segmented

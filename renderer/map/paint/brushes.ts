@@ -1,34 +1,30 @@
 import { Brush, Eraser, PaintBucket, RectangleHorizontal, Slash } from 'lucide-react'
 import { intersection, type Point, type Rect, type Size } from '#shared/base/geometry'
-import { EMPTY } from '#shared/map/cell'
 import { cellAt, paintedBounds } from '#shared/map/cellGrid'
 import { chunkCount, EMPTY_GRID, type CellGrid } from '#shared/map/chunks'
-import { cellsOf, paintRegion, paintStamp, type PaintTarget } from '#shared/map/edits/paint'
+import { cellsOf } from '#shared/map/edits/paint'
 import {
   cellsBetween,
   floodRegion,
   lineCells,
   regionOfCells,
   regionOfRect,
-  regionOfRects,
   type Region,
 } from '#shared/map/edits/regions'
-import { stampOrigin } from '#shared/map/edits/stamps'
-import type { GameMap } from '#shared/map/model'
+import type { GameMap, Layer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { squared } from '../../canvas/drag'
-import type { Preview, Tool } from '../tool'
+import type { Tool } from '../tool'
+import { currentRuleLayer, mapView, type MapTab } from '../view'
+import { activeEraser, activePaint, type Paint } from './activePaint'
 import {
-  activePaint,
   clicked,
-  editableTarget,
   freehand,
   hoverOf,
   paintDisabledReason,
   pickDrag,
   stretched,
   targetDisabledReason,
-  type Paint,
   type Stroke,
 } from './paint'
 import { StampOptions, TargetChoice } from './PaintOptions'
@@ -57,16 +53,8 @@ function paintingTool(
   }
 }
 
-/** Puts the stamp down with its middle on each cell. */
-function stampAlong(map: GameMap, { target, stamp, isRandom, inkFrom }: Paint, cells: Point[]): Preview {
-  if (isRandom) {
-    const touched = regionOfCells(cells)
-    return { map: paintRegion(map, target, touched, inkFrom(map.bounds)), touched }
-  }
-  const origins = cells.map((cell) => stampOrigin(stamp, cell))
-  const { width, height } = stamp
-  const areas = origins.map((origin) => ({ ...origin, width, height }))
-  return { map: paintStamp(map, target, stamp, origins), touched: regionOfRects(areas) }
+function brushStroke(paint: Paint): Stroke {
+  return (map, from, to) => paint.along(map, lineCells(from, to))
 }
 
 export const brush: Tool = {
@@ -75,12 +63,15 @@ export const brush: Tool = {
   icon: Brush,
   keys: ['B'],
   separated: true,
-  hint: (tab) => (isBlank(tab.content) ? t('map.blankHint') : undefined),
-  ...paintingTool((paint) => (map, from, to) => stampAlong(map, paint, lineCells(from, to)), freehand),
+  onActivate: (tab) => mapView(tab).setState({ usesTerrain: false }),
+  hint: (tab) => (isBlank(tab.content) ? t(currentRuleLayer(tab) ? 'values.blankHint' : 'map.blankHint') : undefined),
+  ...paintingTool(brushStroke, freehand),
 }
 
-function isBlank({ layers, collision }: GameMap): boolean {
-  return chunkCount(collision) === 0 && layers.every((layer) => layer.kind === 'tiles' && chunkCount(layer.cells) === 0)
+function isBlank(map: GameMap): boolean {
+  const isBare = ({ id, kind }: Layer): boolean =>
+    (kind === 'tiles' || kind === 'rules') && chunkCount(cellsOf(map, id)) === 0
+  return chunkCount(map.collision) === 0 && map.layers.every(isBare)
 }
 
 export const eraser: Tool = {
@@ -91,24 +82,22 @@ export const eraser: Tool = {
   worksOnCollision: true,
   disabledReason: targetDisabledReason,
   Options: TargetChoice,
-  hover: hoverOf((tab) => {
-    const target = editableTarget(tab)
-    return target === undefined ? undefined : eraseStroke(target)
-  }),
+  hover: hoverOf((tab) => eraseStroke(tab, brushStroke)),
   press(tab, pointer) {
     if (pointer.button === 'right') return pickDrag(tab, pointer)
-    const target = editableTarget(tab)
-    if (target === undefined) return undefined
-    if (!pointer.shift) return freehand(tab, pointer, eraseStroke(target))
-    return stretched(tab, pointer, rectangleStroke({ target, inkFrom: () => EMPTY }))
+    const stroke = eraseStroke(tab, pointer.shift ? rectangleStroke : brushStroke)
+    return stroke && (pointer.shift ? stretched : freehand)(tab, pointer, stroke)
   },
 }
 
-function eraseStroke(target: PaintTarget): Stroke {
-  return (map, from, to) => {
-    const touched = regionOfCells(lineCells(from, to))
-    return { map: paintRegion(map, target, touched, EMPTY), touched }
-  }
+/** With Ctrl, it leaves the terrain around as it is. */
+function eraseStroke(tab: MapTab, strokeWith: (paint: Paint) => Stroke): Stroke | undefined {
+  const [refitting, plain] = [activeEraser(tab, false), activeEraser(tab, true)]
+  return (
+    refitting &&
+    plain &&
+    ((map, from, to, pointer) => strokeWith(pointer.mod ? plain : refitting)(map, from, to, pointer))
+  )
 }
 
 export const line: Tool = {
@@ -122,7 +111,7 @@ export const line: Tool = {
 function lineStroke(paint: Paint): Stroke {
   return (map, from, to, { shift }) => {
     const cells = lineCells(from, shift ? straightened(from, to) : to)
-    return stampAlong(map, paint, paint.isRandom ? cells : spacedOut(cells, paint.stamp))
+    return paint.along(map, spacedOut(cells, paint.size))
   }
 }
 
@@ -156,12 +145,12 @@ export const rectangle: Tool = {
   ),
 }
 
-function rectangleStroke({ target, inkFrom }: Pick<Paint, 'target' | 'inkFrom'>): Stroke {
+function rectangleStroke(paint: Paint): Stroke {
   return (map, from, to) => {
     const dragged = cellsBetween(from, to)
-    const area = intersection(dragged, map.bounds)
+    const area = intersection(dragged, paint.area)
     const touched = area ? regionOfRect(area) : EMPTY_GRID
-    return { map: paintRegion(map, target, touched, inkFrom(dragged)), touched }
+    return { map: paint.over(map, touched, dragged), touched }
   }
 }
 
@@ -173,22 +162,22 @@ export const fill: Tool = {
   ...paintingTool(floodStroke, clicked, previewFlood),
 }
 
-function floodStroke({ target, inkFrom }: Paint): Stroke {
+function floodStroke(paint: Paint): Stroke {
   return (map, from) => {
-    const region = floodAt(cellsOf(map, target), map.bounds, from)
-    return { touched: region, map: paintRegion(map, target, region, inkFrom(paintedBounds(region) ?? from)) }
+    const region = floodAt(paint.alike(map), paint.area, from)
+    return { touched: region, map: paint.over(map, region, paintedBounds(region) ?? from) }
   }
 }
 
 const MOST_CELLS_SEARCHED = 8192 ** 2
-const MOST_CHUNKS_PREVIEWED = 256
+const MOST_CHUNKS_PREVIEWED = { plain: 256, slow: 6 }
 
 /** A very large area is only highlighted, not filled, so that hovering stays smooth. */
 function previewFlood(paint: Paint): Stroke {
   return (map, from, to, pointer) => {
-    if (map.bounds.width * map.bounds.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
-    const region = floodAt(cellsOf(map, paint.target), map.bounds, from)
-    if (chunkCount(region) > MOST_CHUNKS_PREVIEWED) return { map, touched: region }
+    if (paint.area.width * paint.area.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
+    const region = floodAt(paint.alike(map), paint.area, from)
+    if (chunkCount(region) > MOST_CHUNKS_PREVIEWED[paint.isSlow ? 'slow' : 'plain']) return { map, touched: region }
     return floodStroke(paint)(map, from, to, pointer)
   }
 }

@@ -1,33 +1,44 @@
-import { contains, intersection, minus, type Point, type Rect } from '#shared/base/geometry'
+import { contains, intersection, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount, EMPTY_GRID } from '#shared/map/chunks'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
-import { patternInk, randomInk, type Ink } from '#shared/map/edits/inks'
-import { COLLISION, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
+import {
+  boundsOfTarget,
+  COLLISION,
+  gridLayerOf,
+  pickStamp,
+  pinnedLayer,
+  pinsOf,
+  type PaintTarget,
+} from '#shared/map/edits/paint'
 import { cellsBetween, cropGrid, regionOfRect } from '#shared/map/edits/regions'
 import { singleStamp, type Stamp } from '#shared/map/edits/stamps'
-import { geometryOf } from '#shared/map/gridGeometry'
-import type { GameMap } from '#shared/map/model'
+import { BARE } from '#shared/map/edits/values'
+import type { GridGeometry } from '#shared/map/gridGeometry'
+import type { GameMap, Layer } from '#shared/map/model'
+import { geometryOfLayer } from '#shared/map/ruleLayers'
+import { gridShiftOf } from '#shared/map/rules/RuleTiles'
 import { t } from '#shared/messages/translate'
 import { asGesture, chained, type Drag, type WorldPointer } from '../../canvas/drag'
-import type { Hover, Preview } from '../tool'
-import { chooseStamp, currentLayer, currentStamp, mapView, parallaxCenter, pointerState, type MapTab } from '../view'
-
-/** What the painting tools paint with, and on. */
-export interface Paint {
-  target: PaintTarget
-  stamp: Stamp
-  /** Whether each cell gets one of the stamp's tiles, rather than the stamp going down whole. */
-  isRandom: boolean
-  /** A pattern starts from `anchor`. */
-  inkFrom: (anchor: Point) => Ink
-}
+import type { CellLayout, Hover, Preview } from '../tool'
+import {
+  chooseStamp,
+  currentLayer,
+  currentRuleLayer,
+  currentStamp,
+  currentValues,
+  mapView,
+  parallaxCenter,
+  pointerState,
+  type MapTab,
+} from '../view'
 
 /** What cells are picked and copied from, even when it cannot be changed. */
 export function paintTarget(tab: MapTab): PaintTarget | undefined {
-  if (mapView(tab).getState().paints === 'collision') return COLLISION
-  const layer = currentLayer(tab)
+  const [{ paints, onRules }, layer] = [mapView(tab).getState(), currentLayer(tab)]
+  if (paints === 'collision') return COLLISION
+  if (layer?.kind === 'rules') return onRules === 'values' ? layer.id : pinsOf(layer.id)
   return layer?.kind === 'tiles' ? layer.id : undefined
 }
 
@@ -36,34 +47,48 @@ export function editableTarget(tab: MapTab): PaintTarget | undefined {
   return layerDisabledReason(tab) === undefined ? paintTarget(tab) : undefined
 }
 
+export const BARE_STAMP = singleStamp(BARE)
+
 export function activeStamp(tab: MapTab): Stamp | undefined {
-  const { paints, collisionKind, collisionStamp } = mapView(tab).getState()
-  if (paints === 'tiles') return currentStamp(tab)
-  return collisionStamp ?? singleStamp(collisionCode(collisionKind), 'collision')
+  const { paints, onRules, collisionKind, collisionStamp } = mapView(tab).getState()
+  if (paints === 'collision') return collisionStamp ?? singleStamp(collisionCode(collisionKind), 'collision')
+  if (!currentRuleLayer(tab) || onRules === 'pins') return currentStamp(tab)
+  return onRules === 'values' ? currentValues(tab) : BARE_STAMP
 }
 
-export function activePaint(tab: MapTab): Paint | undefined {
-  const [target, stamp] = [editableTarget(tab), activeStamp(tab)]
-  if (target === undefined || !stamp) return undefined
-  const { random, seed } = mapView(tab).getState()
-  const isRandom = random && stamp.holds === 'tiles'
-  const inkFrom = (anchor: Point): Ink => (isRandom ? randomInk(tab.content, stamp, seed) : patternInk(stamp, anchor))
-  return { target, stamp, isRandom, inkFrom }
+/** The cells of what is being painted. A rule layer may have a grid of its own. */
+export function paintedLayout(tab: MapTab): CellLayout {
+  const [map, target = COLLISION] = [tab.content, paintTarget(tab)]
+  return { geometry: geometryOfLayer(map, gridLayerOf(map, target)), bounds: boundsOfTarget(map, target) }
 }
 
 /** The cells that may be painted: those selected, or else the whole map. */
-function paintableArea(tab: MapTab): Rect {
-  const { selection } = mapView(tab).getState()
-  return (selection && intersection(selection, tab.content.bounds)) ?? tab.content.bounds
+export function paintableArea(tab: MapTab): Rect {
+  const [{ selection }, { bounds }] = [mapView(tab).getState(), paintedLayout(tab)]
+  return (selection && intersection(selection, bounds)) ?? bounds
+}
+
+/** Until the result is called, the selection covers the same place when the grid under it changes. */
+export function followGrid(tab: MapTab): () => void {
+  let before: GridGeometry = paintedLayout(tab).geometry
+  function follow(): void {
+    const [{ selection }, { geometry }, old] = [mapView(tab).getState(), paintedLayout(tab), before]
+    before = geometry
+    if (selection && geometry !== old) mapView(tab).setState({ selection: geometry.cellsIn(old.boundsOf(selection)) })
+  }
+  const stops = [mapView(tab).subscribe(follow), tab.store.subscribe(follow)]
+  return () => stops.forEach((stop) => stop())
 }
 
 export function layerDisabledReason(tab: MapTab): string | undefined {
   if (mapView(tab).getState().paints === 'collision') return undefined
-  const [layer, placed] = [currentLayer(tab), currentPlacedLayer(tab)]
+  const [layer, placed] = [currentLayer(tab), placedOf(tab, currentLayer(tab))]
   if (!layer) return t('map.noLayer')
-  const { name } = layer
-  if (layer.kind !== 'tiles' || !placed) return t('map.notTileLayer', { name })
-  if (placed.locked) return t(layer.locked ? 'map.layerLocked' : 'map.groupLocked', { name })
+  const [{ name }, target] = [layer, paintTarget(tab)]
+  if (target === undefined || !placed) return t('map.notTileLayer', { name })
+  const source = pinnedLayer(tab.content, target) ? undefined : placedOf(tab, gridLayerOf(tab.content, target))
+  const locked = [placed, source].find((each) => each?.locked)?.layer
+  if (locked) return t(locked.locked ? 'map.layerLocked' : 'map.groupLocked', { name: locked.name })
   if (!placed.visible) return t(layer.visible ? 'map.groupHidden' : 'map.layerHidden', { name })
   return undefined
 }
@@ -71,33 +96,36 @@ export function layerDisabledReason(tab: MapTab): string | undefined {
 export function targetDisabledReason(tab: MapTab): string | undefined {
   const { pointer, isDragging } = pointerState(tab).getState()
   const cell = pointer && !isDragging && cellUnder(tab, pointer)
-  const isBarred = cell && contains(tab.content.bounds, cell) && !contains(paintableArea(tab), cell)
+  const isBarred = cell && contains(paintedLayout(tab).bounds, cell) && !contains(paintableArea(tab), cell)
   return layerDisabledReason(tab) ?? (isBarred ? t('map.outsideSelection') : undefined)
 }
 
 export function paintDisabledReason(tab: MapTab): string | undefined {
-  return targetDisabledReason(tab) ?? (activeStamp(tab) ? undefined : t('map.noTiles'))
+  const needsValues = currentRuleLayer(tab) && mapView(tab).getState().onRules === 'values'
+  return targetDisabledReason(tab) ?? (activeStamp(tab) ? undefined : t(needsValues ? 'values.none' : 'map.noTiles'))
 }
 
-/** Undefined when the current layer is a group, or there is none. */
-function currentPlacedLayer(tab: MapTab): PlacedLayer | undefined {
-  const current = currentLayer(tab)
-  return placedLayers(tab.content).find(({ layer }) => layer === current)
+/** Undefined for a group. */
+function placedOf(tab: MapTab, wanted: Layer | undefined): PlacedLayer | undefined {
+  return placedLayers(tab.content).find(({ layer }) => layer === wanted)
 }
 
 /** Where cell 0, 0 of what is being painted lies in the world. A layer may be shifted; collision never is. */
 export function gridOrigin(tab: MapTab): Point {
-  const placed = mapView(tab).getState().paints === 'tiles' ? currentPlacedLayer(tab) : undefined
-  return placed?.layer.kind === 'tiles' ? layerOrigin(tab.content, placed, parallaxCenter(tab)) : { x: 0, y: 0 }
+  const [map, target = COLLISION] = [tab.content, paintTarget(tab)]
+  const placed = target === COLLISION ? undefined : placedOf(tab, currentLayer(tab))
+  if (!placed) return { x: 0, y: 0 }
+  const [origin, pinned] = [layerOrigin(map, placed, parallaxCenter(tab)), pinnedLayer(map, target)]
+  return pinned ? plus(origin, gridShiftOf(map, pinned)) : origin
 }
 
 /** A world point in cells, with their fractions. */
 export function inCells(tab: MapTab, point: Point): Point {
-  return geometryOf(tab.content).toCells(minus(point, gridOrigin(tab)))
+  return paintedLayout(tab).geometry.toCells(minus(point, gridOrigin(tab)))
 }
 
 export function cellUnder(tab: MapTab, point: Point): Point {
-  return geometryOf(tab.content).cellAt(minus(point, gridOrigin(tab)))
+  return paintedLayout(tab).geometry.cellAt(minus(point, gridOrigin(tab)))
 }
 
 /** What a tool does to a map between two positions. For a click, and for the preview, they are the same. */
@@ -168,18 +196,17 @@ function strokeDrag(
   return chained({ end: move }, asGesture(gesture, { move, end: reseed }))
 }
 
-/** Makes a stroke as if the map ended where the selection does. */
+/** Highlights only what may be painted. */
 function confined(tab: MapTab, stroke: Stroke): Stroke {
-  return (whole, from, to, pointer) => {
-    const part = { ...whole, bounds: paintableArea(tab) }
-    const { map, touched } = stroke(part, from, to, pointer)
-    return { map: map === part ? whole : { ...map, bounds: whole.bounds }, touched: cropGrid(touched, part.bounds) }
+  return (...args) => {
+    const { map, touched } = stroke(...args)
+    return { map, touched: cropGrid(touched, paintableArea(tab)) }
   }
 }
 
 /** The cells of the map from one of them to the pointer. */
 export function cellsDragged(tab: MapTab, from: Point, pointer: Point): Rect | null {
-  return intersection(cellsBetween(from, cellUnder(tab, pointer)), tab.content.bounds)
+  return intersection(cellsBetween(from, cellUnder(tab, pointer)), paintedLayout(tab).bounds)
 }
 
 /** A right-drag: the cells under it become the stamp. */
@@ -196,7 +223,8 @@ export function pickDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
 function pick(tab: MapTab, area: Rect | null): void {
   const target = paintTarget(tab)
   if (!area || target === undefined) return
-  const stamp = pickStamp(tab.content, target, area)
+  // A value is picked up without the pin that happens to be on it.
+  const stamp = { ...pickStamp(tab.content, target, area), pins: undefined }
   // As in Tiled, picking empty cells switches to the eraser.
   if (chunkCount(stamp.cells) === 0) return mapView(tab).setState({ toolId: 'eraser' })
   chooseStamp(tab, stamp)

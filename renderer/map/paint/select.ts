@@ -5,19 +5,22 @@ import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
+import { refitTerrains } from '#shared/map/edits/refitTerrains'
 import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { showStatus } from '../../notices/notices'
 import type { SelectionHandler, Tool } from '../tool'
-import { chooseStamp, mapView, type MapTab } from '../view'
+import { chooseStamp, currentRuleLayer, mapView, valueChoice, type MapTab } from '../view'
 import {
   activeStamp,
+  BARE_STAMP,
   cellsDragged,
   cellUnder,
   editableTarget,
   layerDisabledReason,
+  paintedLayout,
   paintTarget,
   pickDrag,
 } from './paint'
@@ -119,13 +122,17 @@ function liftSelection(tab: MapTab): FloatingSelection | undefined {
   selections.set(map, area)
   const earlier = resting.get(map)
   if (earlier?.area === area && earlier.target === target) return earlier
-  return { target, area, stamp: pickStamp(map, target, area), beneath: eraseArea(map, target, area) }
+  return { target, area, stamp: pickStamp(map, target, area), beneath: erased(map, target, area) }
+}
+
+function erased(map: GameMap, target: PaintTarget, area: Rect): GameMap {
+  return refitTerrains(map, eraseArea(map, target, area), target)
 }
 
 /** Selects their new place, and gives the map with them there. */
 function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
   const { target, area, stamp, beneath } = floating
-  const map = paintStamp(beneath, target, stamp, [area])
+  const map = refitTerrains(beneath, paintStamp(beneath, target, stamp, [area]), target)
   resting.set(map, floating)
   selections.set(map, area)
   mapView(tab).setState({ selection: area })
@@ -140,21 +147,21 @@ const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId 
 /** The selected cells of the current layer, or of the collision. */
 export const cellSelection: SelectionHandler = {
   hasSelection: (tab) => selectionOf(tab) !== null,
-  selectAll: (tab) => mapView(tab).setState({ selection: tab.content.bounds, toolId: 'select' }),
+  selectAll: (tab) => mapView(tab).setState({ selection: paintedLayout(tab).bounds, toolId: 'select' }),
   deselect: (tab) => mapView(tab).setState({ selection: null }),
 
   copy(tab) {
     const [target, area] = [paintTarget(tab), selectionOf(tab)]
     if (target === undefined || !area) return
     const clip = copyCells(tab.content, target, area)
-    const isEmpty = chunkCount(clip.stamp.cells) === 0
+    const isEmpty = chunkCount(clip.stamp.cells) === 0 && !clip.stamp.pins
     if (!isEmpty) clipboard = clip
     showStatus(isEmpty ? t('map.copiedNothing') : t('map.copied', { width: area.width, height: area.height }))
   },
 
   remove(tab) {
     const [target, area] = [editableTarget(tab), selectionOf(tab)]
-    if (target !== undefined && area) tab.edit((map) => eraseArea(map, target, area))
+    if (target !== undefined && area) tab.edit((map) => erased(map, target, area))
   },
 
   canDuplicate: canChange,
@@ -164,7 +171,7 @@ export const cellSelection: SelectionHandler = {
     const floating = liftSelection(tab)
     if (!floating) return
     const area = { ...floating.area, x: floating.area.x + floating.area.width }
-    if (!intersection(area, tab.content.bounds)) return showStatus(t('map.noRoomForCopy'))
+    if (!intersection(area, paintedLayout(tab).bounds)) return showStatus(t('map.noRoomForCopy'))
     tab.edit((beneath) => anchorSelection(tab, { ...floating, area, beneath }))
   },
 
@@ -173,7 +180,9 @@ export const cellSelection: SelectionHandler = {
   // As in Tiled, what is pasted becomes the brush's stamp: it shows under the pointer until a click puts it down.
   paste(tab) {
     if (!clipboard) return
-    const { map, stamp } = adoptCells(tab.content, clipboard)
+    const onto = currentRuleLayer(tab)?.id
+    if (clipboard.stamp.holds === 'values' && onto === undefined) return showStatus(t('values.pasteNeedsLayer'))
+    const { map, stamp } = adoptCells(tab.content, clipboard, onto)
     tab.edit(() => map)
     chooseStamp(tab, stamp)
     mapView(tab).setState({ toolId: 'brush', random: false, selection: null })
@@ -196,7 +205,9 @@ function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
   const stamp = activeStamp(tab)
   if (!stamp) return
   const [turned, view] = [change(stamp), mapView(tab)]
+  if (stamp === BARE_STAMP) return
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
+  else if (stamp.holds === 'values') view.setState({ values: valueChoice(tab, turned) })
   else if (view.getState().collisionStamp) view.setState({ collisionStamp: turned })
   else view.setState({ collisionKind: collisionKindOf(cellAt(turned.cells, 0, 0)) })
 }

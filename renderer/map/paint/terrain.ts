@@ -9,13 +9,14 @@ import { marksOfCell } from '#shared/map/edits/terrainTiles'
 import { t } from '#shared/messages/translate'
 import { chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import type { Tool } from '../tool'
-import { chooseTerrain, currentTerrain, mapView, type MapTab } from '../view'
+import { chooseTerrain, currentRuleLayer, currentTerrain, mapView, type MapTab } from '../view'
 import {
   cellUnder,
   editableTarget,
   freehand,
   hoverOf,
   inCells,
+  paintableArea,
   paintTarget,
   targetDisabledReason,
   type Stroke,
@@ -29,7 +30,12 @@ export const terrain: Tool = {
   icon: Mountain,
   keys: ['T'],
   hidesTransforms: true,
-  disabledReason: (tab) => (currentTerrain(tab) ? targetDisabledReason(tab) : t('map.noTerrain')),
+  onActivate: (tab) => mapView(tab).setState({ usesTerrain: true }),
+  disabledReason(tab) {
+    const name = currentRuleLayer(tab)?.name
+    if (name !== undefined) return t('values.noTerrains', { name })
+    return currentTerrain(tab) ? targetDisabledReason(tab) : t('map.noTerrain')
+  },
   hover,
   press(tab, pointer) {
     if (pointer.button === 'right') pickTerrain(tab, pointer)
@@ -59,20 +65,20 @@ function aim(tab: MapTab, pointer: Point): Point {
 
 function activeStroke(tab: MapTab): Stroke | undefined {
   const [target, chosen] = [editableTarget(tab), currentTerrain(tab)]
-  if (target === undefined || !chosen) return undefined
+  if (target === undefined || !chosen || currentRuleLayer(tab)) return undefined
   const brush = { ...chosen.choice, seed: mapView(tab).getState().seed }
   const { kind } = chosen.set
   return (map, from, to, { mod }) => {
     const passed = from === to ? [spotNear(kind, to)] : spotsAlong(kind, from, to)
     const spots = mod ? spotsOfCells(kind, lineCells(cellOf(from), cellOf(to))) : passed
     const areas = spots.map(({ x, y }) => cellsBetween({ x: (x - 1) >> 1, y: (y - 1) >> 1 }, { x: x >> 1, y: y >> 1 }))
-    return { map: paintTerrain(map, target, brush, spots), touched: regionOfRects(areas) }
+    return { map: paintTerrain(map, target, brush, spots, paintableArea(tab)), touched: regionOfRects(areas) }
   }
 }
 
 function pickTerrain(tab: MapTab, pointer: Point): void {
   const target = paintTarget(tab)
-  if (target === undefined) return
+  if (target === undefined || currentRuleLayer(tab)) return
   const [{ x, y }, exact] = [cellUnder(tab, pointer), inCells(tab, pointer)]
   const cell = cellAt(cellsOf(tab.content, target), x, y)
   for (const use of tab.content.tilesets) {

@@ -7,6 +7,7 @@ import { fitBodyToTiles, needsBodyFitted, setBodySetting } from '#shared/map/edi
 import { markCollision } from '#shared/map/edits/tiles'
 import { blockPaintedTiles, updateTileset } from '#shared/map/edits/tilesets'
 import { allLayers } from '#shared/map/layers'
+import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import { tileMapOf, wallWithin } from '#shared/playtest/collision'
@@ -27,12 +28,14 @@ import css from './setup.module.css'
 import { isUnmarked } from './unmarkedFloor'
 import { playView } from './view'
 
-type SetupProblem = 'noCollision' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
+type SetupProblem =
+  'noCollision' | 'noSolidValue' | 'unmarkedFloor' | 'unfittedBody' | 'noSpawn' | 'spawnInWall' | 'unlikeSprite'
 
 /** What a map still needs before it can be played. */
 function firstSetupProblem(tab: MapTab): SetupProblem | undefined {
   const [map, body] = [tab.content, bodySettingsOf(tab)]
-  if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0)) return 'noCollision'
+  if (!body.topDown && resolveCollision(map).grids.every((grid) => chunkCount(grid) === 0))
+    return ruleLayersOf(map).length > 0 && !blockPainted.enabled?.(tab) ? 'noSolidValue' : 'noCollision'
   if (unmarkedFloor(tab)) return 'unmarkedFloor'
   if (needsBodyFitted(map, workspaceSettings(tab).getState().body)) return 'unfittedBody'
   if (!map.spawn) return 'noSpawn'
@@ -98,6 +101,7 @@ export const fitBody: Action<MapTab> = { label: 'play.fitBody', icon: Scaling, r
 
 const FIXES: Record<SetupProblem, Action<MapTab>[]> = {
   noCollision: [blockPainted, playTopDown],
+  noSolidValue: [playTopDown],
   unmarkedFloor: [markFloor('blocked'), markFloor('oneWay'), leaveAsScenery],
   unfittedBody: [fitBody],
   noSpawn: [placeSpawnInstead],

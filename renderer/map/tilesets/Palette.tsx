@@ -36,10 +36,12 @@ import { cellsIn, stampKeys } from '../stamps'
 import {
   chooseStamp,
   chooseTerrain,
+  currentRuleLayer,
   currentStamp,
   currentTerrain,
   mapDisplay,
   mapView,
+  paintsTerrain,
   useSettledMap,
   type MapProps,
   type MapTab,
@@ -101,11 +103,12 @@ function NoTileset({ tab }: MapProps): JSX.Element {
 }
 
 function Pickers({ tab, use }: MapProps & { use: MapTileset }): JSX.Element {
-  const suited = useStore(mapView(tab), ({ toolId }) => (toolId === 'terrain' ? 'terrains' : 'tiles'))
+  const suited = useStore(mapView(tab), (view) => (paintsTerrain(view) ? 'terrains' : 'tiles'))
   // The page follows the tool, and the user's own choice holds until the tool changes.
   const [chosen, setChosen] = useState<{ page: (typeof PAGES)[number]; over: string }>()
   if (chosen && chosen.over !== suited) setChosen(undefined)
-  const hasTerrains = use.tileset.terrainSets.some(({ terrains }) => terrains.length > 0)
+  const isPinning = useTabValue(tab, () => currentRuleLayer(tab) !== undefined)
+  const hasTerrains = !isPinning && use.tileset.terrainSets.some(({ terrains }) => terrains.length > 0)
   const page = hasTerrains ? (chosen?.page ?? suited) : 'tiles'
   return (
     <>
@@ -210,8 +213,7 @@ function drawFitted(context: Context, blits: Blit[]): void {
 }
 
 function TerrainPicker({ tab, use }: MapProps & { use: MapTileset }): JSX.Element {
-  const { toolId } = useStore(mapView(tab))
-  const active = toolId === 'terrain' ? currentTerrain(tab)?.choice : undefined
+  const active = paintsTerrain(useStore(mapView(tab))) ? currentTerrain(tab)?.choice : undefined
   const sets = use.tileset.terrainSets.filter(({ terrains }) => terrains.length > 0)
   return (
     <div className={css.terrains}>

@@ -1,15 +1,16 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { contains, intersection, union, type Point, type Rect } from '../../base/geometry'
+import { LRUCache } from 'lru-cache'
+import { contains, intersection, minus, plus, union, type Point, type Rect } from '../../base/geometry'
 import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
-import { cellAt, chunkKeysIn, chunkRect, forEachCell, GridWriter } from '../cellGrid'
-import { chunkKeysOf, type CellGrid } from '../chunks'
+import { cellAt, chunkKeysIn, chunkRect, GridWriter, readCells } from '../cellGrid'
+import { changedChunks, chunkKeysOf, EMPTY_GRID, type CellGrid } from '../chunks'
 import { flipKind, floorOf, kindOfFloor, overlayKinds } from '../collisionKinds'
 import { blitBounds, tileBlit } from '../drawing/blits'
 import { placedLayers } from '../drawing/placedLayers'
 import { geometryOf } from '../gridGeometry'
 import type { CollisionKind, GameMap } from '../model'
 import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
-import type { RuleLayer } from '../ruleModel'
+import type { CellValue, RuleLayer } from '../ruleModel'
 
 /** A map's collision as a game gets it. The overlay, the landing preview and the export all read this. */
 export interface ResolvedCollision {
@@ -101,18 +102,37 @@ function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): Collidi
   if (footprints.size === 0 || layer.source !== undefined) return undefined
   const [own, geometry] = [geometryOfLayer(map, layer), geometryOf(map)]
   if (own === geometry && offset.x === 0 && offset.y === 0) return { cells: layer.values, footprints, extent: ONE_CELL }
-  const writer = new GridWriter()
-  forEachCell(layer.values, (value, column, row) => {
-    if (!footprints.has(value)) return
-    const box = own.boundsOf({ ...ONE_CELL, x: column, y: row })
-    const [x, width] = cellsUnder(box.x + offset.x, box.width, map.tileWidth)
-    const [y, height] = cellsUnder(box.y + offset.y, box.height, map.tileHeight)
-    const rows = footprints.get(value)?.kind === 'oneWay' ? 1 : height
-    for (let index = 0; index < width * rows; index++)
-      writer.set(x + (index % width), y + Math.floor(index / width), value)
-  })
-  return { cells: writer.finish(), footprints, extent: ONE_CELL }
+  const known = lastResampled(ruleSetOf(map, layer)?.values ?? [])
+  const key = JSON.stringify([layer.id, own.cellSize, geometry.cellSize, offset])
+  const last = known.get(key) ?? { values: EMPTY_GRID, cells: EMPTY_GRID }
+  const writer = new GridWriter(last.cells)
+  for (const [chunk] of changedChunks(last.values, layer.values)) {
+    const changed = own.boundsOf(chunkRect(chunk))
+    const area = geometry.cellsIn({ ...changed, ...plus(changed, offset) })
+    const pixels = geometry.boundsOf(area)
+    const near = own.cellsIn({ ...pixels, ...minus(pixels, offset) })
+    writer.setArea(area, new Uint32Array(area.width * area.height))
+    readCells(layer.values, near).forEach((value, at) => {
+      if (!footprints.has(value)) return
+      const box = own.boundsOf({ ...ONE_CELL, x: near.x + (at % near.width), y: near.y + Math.floor(at / near.width) })
+      const [x, width] = cellsUnder(box.x + offset.x, box.width, map.tileWidth)
+      const [y, height] = cellsUnder(box.y + offset.y, box.height, map.tileHeight)
+      const rows = footprints.get(value)?.kind === 'oneWay' ? 1 : height
+      for (let index = 0; index < width * rows; index++) {
+        const cell = { x: x + (index % width), y: y + Math.floor(index / width) }
+        if (contains(area, cell)) writer.set(cell.x, cell.y, value)
+      }
+    })
+  }
+  const cells = writer.finish()
+  known.set(key, { values: layer.values, cells })
+  return { cells, footprints, extent: ONE_CELL }
 }
+
+/** A layer's values as they were last laid on the map's grid, so that a stroke has only its own chunks laid again. */
+const lastResampled = weakMemoize<CellValue[], LRUCache<string, { values: CellGrid; cells: CellGrid }>>(
+  () => new LRUCache({ max: 16 }),
+)
 
 // Mirroring leaves a tile's rectangle where it was; only the diagonal flip changes it.
 function footprintKey(cell: Cell): number {

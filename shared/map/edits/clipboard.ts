@@ -10,17 +10,21 @@ import { mapCells } from '../cellGrid'
 import { placedLayers } from '../drawing/placedLayers'
 import { allObjects } from '../layers'
 import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
+import type { CellValue } from '../ruleModel'
 import { imagesOf } from '../tiles'
 import { shiftObject } from './objectGeometry'
 import { addObjects, moveObjectsToLayer, objectsWithLayers } from './objects'
 import { pickStamp, type PaintTarget } from './paint'
-import type { Stamp } from './stamps'
+import { adoptValues, valuesOf } from './ruleLayers'
+import { movePins, type Stamp } from './stamps'
 import { addTileset } from './tilesets'
 
 /** Copied cells or objects, with the tilesets that they use, so that they can go into any map. */
 export interface CellClip {
   stamp: Stamp
   tilesets: MapTileset[]
+  /** What the numbers in a stamp of values stand for. */
+  values: CellValue[]
 }
 
 export interface ObjectClip extends UsesTypes {
@@ -37,13 +41,29 @@ interface Pasted {
 /** To cut, follow it with `eraseArea`. */
 export function copyCells(map: GameMap, target: PaintTarget, area: Rect): CellClip {
   const stamp = pickStamp(map, target, area)
-  return { stamp, tilesets: tilesetsOf(map, stamp.holds === 'tiles' ? [...distinctCells(stamp.cells)] : []) }
+  const cells = [...distinctCells(stamp.cells)]
+  const pinned = (stamp.pins ?? []).flatMap(({ tiles }) => tiles.map(({ cell }) => cell))
+  const values = valuesOf(map, target).filter(({ number }) => cells.includes(number))
+  return { stamp, values, tilesets: tilesetsOf(map, stamp.holds === 'tiles' ? cells : pinned) }
 }
 
-/** The map with whichever of the clip's tilesets it lacked, and the clip as a stamp for that map. */
-export function adoptCells(target: GameMap, { stamp, tilesets }: CellClip): { map: GameMap; stamp: Stamp } {
+/** The map with whichever of the clip's tilesets it lacked, or values the layer `onto` did, and the clip as a stamp for it. */
+export function adoptCells(
+  target: GameMap,
+  { stamp, tilesets, values }: CellClip,
+  onto: LayerId = '',
+): { map: GameMap; stamp: Stamp } {
   const { map, convert } = adoptTilesets(target, tilesets)
-  return { map, stamp: stamp.holds === 'tiles' ? { ...stamp, cells: mapCells(stamp.cells, convert) } : stamp }
+  if (stamp.holds === 'collision') return { map, stamp }
+  // A bare pin is of no tileset.
+  if (stamp.holds === 'tiles')
+    return {
+      map,
+      stamp: { ...stamp, cells: mapCells(stamp.cells, (cell) => (slotOf(cell) === 0 ? cell : convert(cell))) },
+    }
+  const [adopted, numbers] = adoptValues(map, onto, values)
+  const cells = mapCells(stamp.cells, (number) => numbers.get(number) ?? 0)
+  return { map: adopted, stamp: { ...stamp, cells, ...movePins(stamp, (x, y) => ({ x, y }), convert) } }
 }
 
 export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {

@@ -2,9 +2,12 @@ import { idsOf, namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { patched } from '../../base/patching'
+import { chunkCount } from '../chunks'
 import { inherit } from '../drawing/placedLayers'
 import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
 import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
+import { sourceOf } from '../ruleLayers'
+import type { RuleLayer } from '../ruleModel'
 
 /** A place in the tree: `index` counts from the bottom of a group, or of the map when there is no `parent`. */
 export interface LayerPlace {
@@ -12,8 +15,8 @@ export interface LayerPlace {
   index: number
 }
 
-type Settings<Of> = Partial<Omit<Of, 'kind' | 'id' | 'cells' | 'objects' | 'layers'>>
-export type LayerSettings = Settings<TileLayer> | Settings<ObjectLayer> | Settings<ImageLayer>
+type Settings<Of> = Partial<Omit<Of, 'kind' | 'id' | 'cells' | 'values' | 'objects' | 'layers'>>
+export type LayerSettings = Settings<TileLayer> | Settings<RuleLayer> | Settings<ObjectLayer> | Settings<ImageLayer>
 
 /** `wanted`, or `wanted 2` when a layer has that name. */
 export function freeLayerName(map: GameMap, wanted: string): string {
@@ -32,7 +35,20 @@ export function addLayer(map: GameMap, layer: Layer, { parent, index }: LayerPla
   return editSiblings(map, parent, (layers) => layers.toSpliced(index, 0, layer))
 }
 
+/** A rule layer that drew its values goes back to its own, and keeps the grid that its pins lie on. */
 export function removeLayer(map: GameMap, id: LayerId): GameMap {
+  const without = takeOut(map, id)
+  const isGone = (other?: LayerId): boolean => other !== undefined && !findLayer(without, other)
+  return mapLayers(without, (layer) => {
+    if (layer.kind !== 'rules') return layer
+    const shown = isGone(layer.hiddenBy) ? { ...layer, hiddenBy: undefined } : layer
+    if (!isGone(layer.source)) return shown
+    const { cellSize } = chunkCount(layer.values) === 0 ? sourceOf(map, layer) : layer
+    return { ...shown, source: undefined, cellSize }
+  })
+}
+
+function takeOut(map: GameMap, id: LayerId): GameMap {
   return replaceLayer(map, id, () => [])
 }
 
@@ -56,7 +72,7 @@ export function moveLayer(map: GameMap, id: LayerId, to: LayerPlace): GameMap {
   const layer = findLayer(map, id)
   const from = placeAbove(map, id)
   if (!layer || (from.parent === to.parent && from.index - 1 === to.index)) return map
-  const without = removeLayer(map, id)
+  const without = takeOut(map, id)
   const moved = addLayer(without, layer, to)
   return moved === without ? map : moved
 }
@@ -83,7 +99,7 @@ export function groupLayers(map: GameMap, ids: LayerId[], group: GroupLayer): Ga
   const layers = chosen(map.layers)
   const topmost = layers.at(-1)
   if (!topmost) return map
-  const others = layers.slice(0, -1).reduce((rest, { id }) => removeLayer(rest, id), map)
+  const others = layers.slice(0, -1).reduce((rest, { id }) => takeOut(rest, id), map)
   return replaceLayer(others, topmost.id, () => [{ ...group, layers }])
 }
 
@@ -94,14 +110,22 @@ export function ungroupLayer(map: GameMap, id: LayerId): GameMap {
   return replaceLayer(map, id, () => group.layers.map((layer) => ({ ...layer, ...inherit(layer, group) })))
 }
 
-/** The copy goes directly above, as `copyId`. */
+/** The copy goes directly above, as `copyId`. In a copied group, rule layers read the copies of what they read. */
 export function duplicateLayer(map: GameMap, id: LayerId, copyId: LayerId): GameMap {
-  const renewed = <Of extends { id: string }>(item: Of): Of => ({ ...item, id: newId(), tiledId: undefined })
-  const renew = (layer: Layer): Layer =>
-    renewed(layer.kind === 'objects' ? { ...layer, objects: layer.objects.map(renewed) } : layer)
-  return replaceLayer(map, id, (layer) => {
-    const copy = renew(layer.kind === 'group' ? mapLayers(layer, renew) : layer)
-    return [layer, { ...copy, id: copyId, name: freeLayerName(map, layer.name) }]
+  return replaceLayer(map, id, (original) => {
+    const ids = new Map(
+      allLayers({ layers: [original] }).map((layer) => [layer.id, layer.id === id ? copyId : newId()]),
+    )
+    const copyOf = (other?: LayerId): LayerId | undefined => ids.get(other ?? '') ?? other
+    function renew(old: Layer): Layer {
+      const layer = { ...old, id: ids.get(old.id) ?? newId(), tiledId: undefined }
+      if (layer.kind === 'rules')
+        return patched(layer, { source: copyOf(layer.source), hiddenBy: copyOf(layer.hiddenBy) })
+      if (layer.kind !== 'objects') return layer
+      return { ...layer, objects: layer.objects.map((object) => ({ ...object, id: newId(), tiledId: undefined })) }
+    }
+    const copy = renew(original.kind === 'group' ? mapLayers(original, renew) : original)
+    return [original, { ...copy, name: freeLayerName(map, original.name) }]
   })
 }
 

@@ -1,53 +1,73 @@
-import { contains, type Point, type Rect } from '../../base/geometry'
+import { contains, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { EMPTY } from '../cell'
-import { CHUNK_CELLS, chunkRect, forEachCell, GridWriter, withChunks } from '../cellGrid'
+import { CHUNK_CELLS, chunkRect, forEachCell, GridWriter, mapCells, withChunks } from '../cellGrid'
 import { chunkIn, chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
 import { placedLayers } from '../drawing/placedLayers'
 import { findLayer, mapLayers } from '../layers'
-import type { GameMap, LayerId } from '../model'
-import { boundsOfLayer, sourceOf } from '../ruleLayers'
+import type { GameMap, Layer, LayerId } from '../model'
+import { boundsOfLayer, sourceOf, tileAreaOf } from '../ruleLayers'
+import type { RuleLayer } from '../ruleModel'
+import { RuleTiles } from '../rules/RuleTiles'
 import type { Ink } from './inks'
 import { FULL_CHUNK, maskWithin, regionOfRect, type Region } from './regions'
-import { stampFromGrid, type Stamp } from './stamps'
-import { withValues } from './values'
+import { movePins, stampFromGrid, type Stamp } from './stamps'
+import { addPins, BARE, pinGrid, withPinGrid, withValues } from './values'
 
 // An edit shares every chunk that it leaves alone, and gives the same map back when it changes nothing.
 // So a tool previews by making the edit and drawing the result, and commits that same map on the click.
 
-/** What is painted on: a tile layer, a rule layer's values, or `COLLISION`. */
+/** What is painted on: a tile layer, a rule layer's values, its pins (`pinsOf`), or `COLLISION`. */
 export type PaintTarget = LayerId
 
 export const COLLISION: PaintTarget = ':collision'
 
+const PINS = ':pins:'
+
+export const pinsOf = (layer: LayerId): PaintTarget => PINS + layer
+
+/** Undefined for a target that is not pins. */
+export function pinnedLayer(map: GameMap, target: PaintTarget): RuleLayer | undefined {
+  const layer = target.startsWith(PINS) ? findLayer(map, target.slice(PINS.length)) : undefined
+  return layer?.kind === 'rules' ? layer : undefined
+}
+
+/** The layer whose grid a target's cells lie on: for a rule layer, the one that has the values. */
+export function gridLayerOf(map: GameMap, target: PaintTarget): Layer | undefined {
+  const layer = pinnedLayer(map, target) ?? findLayer(map, target)
+  return layer?.kind === 'rules' ? sourceOf(map, layer) : layer
+}
+
 export function cellsOf(map: GameMap, target: PaintTarget): CellGrid {
   if (target === COLLISION) return map.collision
-  const layer = findLayer(map, target)
-  if (layer?.kind === 'rules') return sourceOf(map, layer).values
-  return layer?.kind === 'tiles' ? layer.cells : EMPTY_GRID
+  const [pinned, layer] = [pinnedLayer(map, target), gridLayerOf(map, target)]
+  if (pinned) return pinGrid(pinned)
+  return layer?.kind === 'rules' ? layer.values : layer?.kind === 'tiles' ? layer.cells : EMPTY_GRID
 }
 
 /** The cells that can be painted. */
 export function boundsOfTarget(map: GameMap, target: PaintTarget): Rect {
-  return boundsOfLayer(map, findLayer(map, target))
+  const pinned = pinnedLayer(map, target)
+  return pinned ? tileAreaOf(map, pinned) : boundsOfLayer(map, gridLayerOf(map, target))
 }
 
 /** False for a layer that is locked, is in a locked group, or holds no cells. */
 function canPaint(map: GameMap, target: PaintTarget): boolean {
   if (target === COLLISION) return true
+  const changed = pinnedLayer(map, target) ?? gridLayerOf(map, target)
   return placedLayers(map).some(
-    ({ layer, locked }) => layer.id === target && (layer.kind === 'tiles' || layer.kind === 'rules') && !locked,
+    ({ layer, locked }) => layer === changed && (layer.kind === 'tiles' || layer.kind === 'rules') && !locked,
   )
 }
 
 export function editCells(map: GameMap, target: PaintTarget, edit: (cells: CellGrid) => CellGrid): GameMap {
   if (!canPaint(map, target)) return map
-  if (target === COLLISION) return patched(map, { collision: edit(map.collision) })
-  const painted = findLayer(map, target)
-  if (painted?.kind === 'rules') return withValues(map, sourceOf(map, painted), edit(cellsOf(map, target)))
-  return mapLayers(map, (layer) =>
-    layer.id === target && layer.kind === 'tiles' ? patched(layer, { cells: edit(layer.cells) }) : layer,
-  )
+  const cells = edit(cellsOf(map, target))
+  if (target === COLLISION) return patched(map, { collision: cells })
+  const [pinned, painted] = [pinnedLayer(map, target), gridLayerOf(map, target)]
+  if (pinned) return withPinGrid(map, pinned, cells)
+  if (painted?.kind === 'rules') return withValues(map, painted, cells)
+  return mapLayers(map, (layer) => (layer.id === target && layer.kind === 'tiles' ? patched(layer, { cells }) : layer))
 }
 
 /** The eraser, the line, the rectangle and the fill: each is a region and an ink. */
@@ -58,26 +78,55 @@ export function paintRegion(map: GameMap, target: PaintTarget, region: Region, i
 }
 
 /** Puts a stamp down with its top left at each of `origins` in turn. Tiles never land in collision, nor the reverse. */
-export function paintStamp(map: GameMap, target: PaintTarget, stamp: Stamp, origins: Point[]): GameMap {
-  if (stamp.holds !== contentOf(map, target)) return map
-  return editCells(map, target, (cells) => {
-    const [writer, bounds] = [new GridWriter(cells), boundsOfTarget(map, target)]
+export function paintStamp(
+  map: GameMap,
+  target: PaintTarget,
+  stamp: Stamp,
+  origins: Point[],
+  within = boundsOfTarget(map, target),
+): GameMap {
+  if (stamp.holds !== contentOf(map, target) || !canPaint(map, target)) return map
+  const painted = editCells(map, target, (cells) => {
+    const writer = new GridWriter(cells)
     for (const origin of origins) {
       forEachCell(stamp.cells, (value, across, down) => {
         const to = { x: origin.x + across, y: origin.y + down }
-        if (contains(bounds, to)) writer.set(to.x, to.y, value)
+        if (contains(within, to)) writer.set(to.x, to.y, value)
       })
     }
     return writer.finish()
   })
+  const pins = origins.flatMap((origin) => (stamp.pins ?? []).map((pin) => ({ ...pin, ...plus(pin, origin) })))
+  return addPins(
+    painted,
+    target,
+    pins.filter((pin) => contains(within, pin)),
+  )
 }
 
+/** Values come with the pins among them. From a layer's pins it takes what shows, pinned or not. */
 export function pickStamp(map: GameMap, target: PaintTarget, area: Rect): Stamp {
-  return stampFromGrid(cellsOf(map, target), area, contentOf(map, target))
+  const [pinned, layer] = [pinnedLayer(map, target), findLayer(map, target)]
+  const stamp = stampFromGrid(pinned ? topTiles(map, pinned, area) : cellsOf(map, target), area, contentOf(map, target))
+  const pins = layer?.kind === 'rules' ? layer.pins?.filter((pin) => !pin.loose && contains(area, pin)) : undefined
+  return { ...stamp, ...movePins({ pins }, (x, y) => minus({ x, y }, area)) }
+}
+
+function topTiles(map: GameMap, layer: RuleLayer, area: Rect): CellGrid {
+  const writer = new GridWriter(mapCells(pinGrid(layer), () => BARE))
+  for (const { column, row, cell } of new RuleTiles(map, layer).within(area)) writer.set(column, row, cell)
+  return writer.finish()
 }
 
 export function eraseArea(map: GameMap, target: PaintTarget, area: Rect): GameMap {
-  return paintRegion(map, target, regionOfRect(area), EMPTY)
+  return eraseRegion(map, target, regionOfRect(area))
+}
+
+/** On a rule layer, the pins there go too. */
+export function eraseRegion(map: GameMap, target: PaintTarget, region: Region): GameMap {
+  const erased = paintRegion(map, target, region, EMPTY)
+  const hasPins = findLayer(map, target)?.kind === 'rules' && canPaint(map, target)
+  return hasPins ? paintRegion(erased, pinsOf(target), region, EMPTY) : erased
 }
 
 function contentOf(map: GameMap, target: PaintTarget): Stamp['holds'] {

@@ -5,8 +5,9 @@ import { makeCell } from '../cell'
 import { cellAt } from '../cellGrid'
 import { chunkCount } from '../chunks'
 import type { GameMap, TerrainSet, Tileset } from '../model'
-import { paintRegion } from './paint'
-import { paintTerrain, spotNear, spotsOfCells } from './paintTerrain'
+import { eraseArea, paintRegion, paintStamp, pickStamp } from './paint'
+import { fillTerrain, paintTerrain, spotNear, spotsOfCells } from './paintTerrain'
+import { refitTerrains } from './refitTerrains'
 import { regionOfRect } from './regions'
 import { addTerrain, addTerrainSet, markIndexes, markTerrain, removeTerrain } from './terrainSets'
 import { marksOfCell } from './terrainTiles'
@@ -88,4 +89,30 @@ test('on bare ground an island gets its border, turned from a few tiles, and is 
 test('removing a terrain renumbers the marks of the others', () => {
   const { tileset } = terrainMap('corner', ['2222', '1233']).tilesets[0]
   expect([...removeTerrain(tileset, 's', 2).terrainSets[0].tiles]).toEqual([[1, [0, 1, 0, 0, 0, 2, 0, 2]]])
+})
+
+const fillWith = (map: GameMap, terrain: number, area) =>
+  fillTerrain(map, 'ground', { tileset: map.tilesets[0].id, set: 's', terrain, seed: 1 }, regionOfRect(area))
+const erase = (map: GameMap, area) => refitTerrains(map, eraseArea(map, 'ground', area), 'ground')
+
+test.each(['corner', 'edge'] as const)('filling, erasing and moving areas of %s terrain leaves no seam', (kind) => {
+  const [place, side] = [fc.nat(SIDE - 3), fc.integer({ min: 1, max: 3 })]
+  const area = fc.record({ x: place, y: place, width: side, height: side })
+  fc.assert(
+    fc.property(area, area, area, place, (first, second, lifted, x) => {
+      const painted = fillWith(fillWith(terrainMap(kind, blends(0, 1)), 1, first), 1, second)
+      expect(markIndexes(kind).map((index) => marksAt(painted, second.x, second.y)![index])).toEqual([1, 1, 1, 1])
+      const beneath = erase(painted, lifted)
+      expect(cellAt(groundOf(beneath).cells, lifted.x, lifted.y)).toBe(0)
+      const put = paintStamp(beneath, 'ground', pickStamp(painted, 'ground', lifted), [{ x, y: 0 }])
+      expect([painted, beneath, refitTerrains(beneath, put, 'ground')].flatMap(seams)).toEqual([])
+    }),
+    { numRuns: 50 },
+  )
+})
+
+test('erasing leaves the neighbours alone where the set has no tile that meets bare ground', () => {
+  const sand = filled(terrainMap('corner', ['1111', ...blends(1, 2)]))
+  const hole = { x: 3, y: 3, width: 1, height: 1 }
+  expect(groundOf(erase(sand, hole))).toEqual(groundOf(eraseArea(sand, 'ground', hole)))
 })

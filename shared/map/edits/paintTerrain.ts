@@ -1,10 +1,12 @@
+import { memoize } from 'es-toolkit'
 import { contains, minus, type Point, type Rect } from '../../base/geometry'
-import { cellAt, GridWriter, MAX_COORDINATE } from '../cellGrid'
+import type { Cell } from '../cell'
+import { cellAt, forEachCell, GridWriter, mapCells, MAX_COORDINATE } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import type { GameMap, LayerId, MapTileset, TerrainMarks, TerrainSet, TilesetId } from '../model'
 import { chooseAt } from './inks'
-import { editCells } from './paint'
-import { lineCells } from './regions'
+import { cellsOf, editCells, paintRegion } from './paint'
+import { AROUND, lineCells, type Region } from './regions'
 import { MARK_PLACES, markIndexes, nearestMark } from './terrainSets'
 import { marksOfCell, terrainDistances, terrainTiles, type TerrainTile } from './terrainTiles'
 
@@ -34,11 +36,62 @@ export function spotsOfCells(kind: TerrainSet['kind'], cells: Point[]): Spot[] {
  * Gives spots a terrain, and the cells that share them the tiles that show it. Where the set has no tile between two
  * terrains, it goes by way of others, and so changes cells farther out.
  */
-export function paintTerrain(map: GameMap, layer: LayerId, brush: TerrainBrush, spots: Spot[]): GameMap {
+export function paintTerrain(
+  map: GameMap,
+  layer: LayerId,
+  brush: TerrainBrush,
+  spots: Spot[],
+  within = map.bounds,
+): GameMap {
+  const [use, set] = setOf(map, brush) ?? []
+  if (!use || !set) return map
+  return editCells(map, layer, (cells) => new TerrainStroke(cells, within, use, set, brush).paint(spots))
+}
+
+/** Makes whole cells of one terrain. Only those at the region's border need fitting, so a large one is quick. */
+export function fillTerrain(
+  map: GameMap,
+  layer: LayerId,
+  brush: TerrainBrush,
+  region: Region,
+  within = map.bounds,
+): GameMap {
+  const [use, set] = setOf(map, brush) ?? []
+  if (!use || !set) return map
+  const isPlain = ({ marks }: TerrainTile): boolean =>
+    markIndexes(set.kind).every((index) => marks[index] === brush.terrain)
+  const [plain, cells] = [terrainTiles(use, set).filter(isPlain), cellsOf(map, layer)]
+  const plainCells = new Set(plain.map(({ value }) => value))
+  const filled = paintRegion(map, layer, region, (x, y) =>
+    plainCells.has(cellAt(cells, x, y)) ? undefined : chooseAt(plain, x, y, brush.seed),
+  )
+  const border: Point[] = []
+  forEachCell(region, (_, x, y) => {
+    if (AROUND.some((step) => !cellAt(region, x + step.x, y + step.y))) border.push({ x, y })
+  })
+  return paintTerrain(filled, layer, brush, spotsOfCells(set.kind, border), within)
+}
+
+/** A layer's cells with one tile standing for all that have the same marks, so that a fill runs across variants. */
+export function cellsByMarks(map: GameMap, cells: CellGrid, brush: TerrainBrush): CellGrid {
+  const [use, set] = setOf(map, brush) ?? []
+  if (!use || !set) return cells
+  const first = memoize(([cell]: [Cell, TerrainMarks]) => cell, {
+    getCacheKey: ([, marks]: [Cell, TerrainMarks]) => marks.join(),
+  })
+  return mapCells(
+    cells,
+    memoize((cell: Cell) => {
+      const marks = marksOfCell(use, set, cell)
+      return marks ? first([cell, marks]) : cell
+    }),
+  )
+}
+
+function setOf(map: GameMap, brush: TerrainBrush): [MapTileset, TerrainSet] | undefined {
   const use = map.tilesets.find(({ id }) => id === brush.tileset)
   const set = use?.tileset.terrainSets.find(({ id }) => id === brush.set)
-  if (!use || !set) return map
-  return editCells(map, layer, (cells) => new TerrainStroke(cells, map.bounds, use, set, brush).paint(spots))
+  return use && set && [use, set]
 }
 
 /** The terrain that one of a cell's marks should have. */
@@ -138,13 +191,13 @@ class TerrainStroke {
   }
 }
 
-function spotOf(cell: Point, index: number): Spot {
+export function spotOf(cell: Point, index: number): Spot {
   const { x = 0, y = 0 } = MARK_PLACES[index] ?? {}
   return { x: 2 * cell.x + x, y: 2 * cell.y + y }
 }
 
 /** The cells that meet at a spot, with which of its marks it is to each. */
-function cellsMeetingAt(spot: Spot): { cell: Point; index: number }[] {
+export function cellsMeetingAt(spot: Spot): { cell: Point; index: number }[] {
   return MARK_PLACES.flatMap((place, index) => {
     const cell = { x: (spot.x - place.x) / 2, y: (spot.y - place.y) / 2 }
     return Number.isInteger(cell.x) && Number.isInteger(cell.y) ? { cell, index } : []

@@ -18,6 +18,9 @@ export type Region = CellGrid
 
 export const FULL_CHUNK: Chunk = new Uint32Array(CHUNK_CELLS).fill(1)
 
+/** The steps to the eight cells around one. */
+export const AROUND: Point[] = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((x) => (x || y ? { x, y } : [])))
+
 /** The rectangle with these two cells in opposite corners. */
 export function cellsBetween(a: Point, b: Point): Rect {
   const { x, y, width, height } = rectBetween(a, b)

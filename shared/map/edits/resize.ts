@@ -6,9 +6,8 @@ import { MAX_COORDINATE, paintedBounds } from '../cellGrid'
 import { geometryOf } from '../gridGeometry'
 import { allLayers, mapLayers } from '../layers'
 import { ALIGNMENTS, MAX_MAP_SIDE, type Alignment, type GameMap } from '../model'
-import { boundsOfLayer, geometryOfLayer, sourceOf } from '../ruleLayers'
+import { boundsOfLayer, geometryOfLayer, sourceOf, tileAreaOf } from '../ruleLayers'
 import type { RuleLayer } from '../ruleModel'
-import { RuleTiles } from '../rules/RuleTiles'
 import { cropGrid } from './regions'
 import { cropPins } from './values'
 
@@ -50,7 +49,7 @@ export function resizeMap(map: GameMap, bounds: Rect): GameMap {
     if (layer.kind === 'tiles') return patched(layer, { cells: cropGrid(layer.cells, bounds) })
     if (layer.kind !== 'rules') return layer
     const values = cropGrid(layer.values, boundsOfLayer(resized, layer))
-    return patched(cropPins(layer, new RuleTiles(resized, layer).area), { values })
+    return patched(cropPins(layer, tileAreaOf(resized, layer)), { values })
   })
   return patched(cropped, { collision: cropGrid(map.collision, bounds) })
 }

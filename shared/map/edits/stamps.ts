@@ -14,6 +14,7 @@ import { forEachCell, gridFromCells, GridWriter } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import { mirrorKind } from '../collisionKinds'
 import type { MapTileset } from '../model'
+import type { Pin } from '../ruleModel'
 import { cropGrid } from './regions'
 
 /** Cells to put down together, from 0, 0. Where it is empty, it leaves the map as it is. */
@@ -21,6 +22,8 @@ export interface Stamp extends Size {
   cells: CellGrid
   /** Collision codes have no flips of their own: slopes are mirrored left to right, and otherwise stay upright. */
   holds: 'tiles' | 'values' | 'collision'
+  /** With values, what was pinned by hand among them. */
+  pins?: Pin[]
 }
 
 export function singleStamp(value: number, holds: Stamp['holds'] = 'tiles'): Stamp {
@@ -54,19 +57,33 @@ export function flipStamp(stamp: Stamp, axis: 'x' | 'y'): Stamp {
     const kind = stamp.holds === 'collision' && collisionKindOf(value)
     return kind && axis === 'x' ? collisionCode(mirrorKind(kind)) : value
   }
-  return { ...stamp, cells: rearrange(stamp, move, flip) }
+  return { ...stamp, cells: rearrange(stamp, move, flip), ...movePins(stamp, move, (cell) => flipCell(cell, axis)) }
 }
 
 export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise' = 'clockwise'): Stamp {
   const rotate = (value: number): number => (stamp.holds === 'tiles' ? rotateCell(value) : value)
-  const cells = rearrange(stamp, (x, y) => ({ x: stamp.height - 1 - y, y: x }), rotate)
-  const turned = { ...stamp, width: stamp.height, height: stamp.width, cells }
+  const move = (x: number, y: number): Point => ({ x: stamp.height - 1 - y, y: x })
+  const cells = rearrange(stamp, move, rotate)
+  const turned = { ...stamp, width: stamp.height, height: stamp.width, cells, ...movePins(stamp, move, rotateCell) }
   return turn === 'clockwise' ? turned : rotateStamp(rotateStamp(turned))
 }
 
 /** Where a stamp's top left goes for its middle to be under the pointer. */
 export function stampOrigin({ width, height }: Size, pointer: Point): Point {
   return { x: pointer.x - (width >> 1), y: pointer.y - (height >> 1) }
+}
+
+/** To spread over a stamp. */
+export function movePins(
+  { pins }: Pick<Stamp, 'pins'>,
+  move: (x: number, y: number) => Point,
+  turn = (cell: Cell) => cell,
+): Pick<Stamp, 'pins'> {
+  const moved = pins?.map(({ x, y, tiles }) => ({
+    ...move(x, y),
+    tiles: tiles.map((tile) => ({ ...tile, cell: turn(tile.cell) })),
+  }))
+  return moved?.length ? { pins: moved } : {}
 }
 
 function rearrange(stamp: Stamp, move: (x: number, y: number) => Point, turn: (cell: Cell) => Cell): CellGrid {

@@ -1,12 +1,21 @@
+import { uniq } from 'es-toolkit'
+import { idsOf } from '../../base/collections'
 import { newId } from '../../base/ids'
-import { changeById, patched } from '../../base/patching'
+import { changeById, mapKeeping, patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
+import { t } from '../../messages/translate'
 import { distinctCells } from '../bulkCells'
 import { EMPTY, keyOf, MAX_SLOT, slotOf } from '../cell'
 import { mapCells } from '../cellGrid'
+import { createCollection } from '../create'
 import { allLayers, mapLayers } from '../layers'
 import type { GameMap, MapTileset, SharedLink, Tileset, TilesetId } from '../model'
+import { ruleLayersOf, ruleSetOf } from '../ruleLayers'
+import type { Pin, PinnedTile, RuleLayer, RuleSet } from '../ruleModel'
+import { imagesOf } from '../tiles'
+import { removeLayer } from './layers'
 import { updateTiles } from './tiles'
+import { keepPins } from './values'
 
 /** It goes to the end of the list. A shared one that the map has already is not added again. */
 export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink): GameMap {
@@ -18,19 +27,51 @@ export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink):
   return { ...map, tilesets: [...map.tilesets, { id: newId(), slot, tileset, ...(shared && { shared }) }] }
 }
 
-/** Its tiles and tile objects go with it, from locked layers too. */
+/**
+ * Its tiles, pinned tiles, tile objects and rules go with it, from locked layers too. What was blocked out with its values
+ * stays, and they move to a tileset with no image, unless it is such a tileset itself.
+ */
 export function removeTileset(map: GameMap, id: TilesetId): GameMap {
-  const slot = map.tilesets.find((use) => use.id === id)?.slot
-  if (slot === undefined) return map
+  const removed = map.tilesets.find((use) => use.id === id)
+  if (!removed) return map
+  const { slot, tileset, shared } = removed
   const cleared = mapLayers(map, (layer) => {
     if (layer.kind === 'tiles') {
       return patched(layer, { cells: mapCells(layer.cells, (cell) => (slotOf(cell) === slot ? EMPTY : cell)) })
     }
+    if (layer.kind === 'rules') return withoutPinnedTiles(layer, slot)
     if (layer.kind !== 'objects') return layer
     const objects = layer.objects.filter(({ shape }) => shape.kind !== 'tile' || slotOf(shape.cell) !== slot)
     return objects.length === layer.objects.length ? layer : { ...layer, objects }
   })
-  return { ...cleared, tilesets: map.tilesets.filter((use) => use.id !== id) }
+  const without = { ...cleared, tilesets: map.tilesets.filter((use) => use.id !== id) }
+  const ruled = ruleLayersOf(map).filter((layer) => layer.tileset === id)
+  if (imagesOf(tileset).length === 0 && !shared?.isMissing)
+    return idsOf(ruled).reduce((rest, layer) => removeLayer(rest, layer), without)
+  const ruleSets = setsOf(map, ruled).map((set) => ({ ...set, groups: [], opaqueTiles: undefined }))
+  return withOwnTileset(without, ruled, { ...createCollection(t('values.values')), ruleSets })
+}
+
+function withoutPinnedTiles(layer: RuleLayer, slot: number): RuleLayer {
+  const isLost = ({ cell }: PinnedTile): boolean => slotOf(cell) === slot
+  const kept = keepPins(layer, ({ tiles }) => tiles.length === 0 || !tiles.every(isLost))
+  const thinned = (pin: Pin): Pin =>
+    pin.tiles.some(isLost) ? { ...pin, tiles: pin.tiles.filter((tile) => !isLost(tile)) } : pin
+  return patched(kept, { pins: kept.pins && mapKeeping(kept.pins, thinned) })
+}
+
+function setsOf(map: GameMap, layers: RuleLayer[]): RuleSet[] {
+  return uniq(layers.flatMap((layer) => ruleSetOf(map, layer) ?? []))
+}
+
+/** Adds a tileset for these layers to take their rule sets from. */
+function withOwnTileset(map: GameMap, layers: RuleLayer[], tileset: Tileset): GameMap {
+  if (layers.length === 0) return map
+  const added = addTileset(map, tileset)
+  const [ids, home] = [idsOf(layers), added.tilesets.at(-1)?.id ?? '']
+  return mapLayers(added, (layer) =>
+    layer.kind === 'rules' && ids.includes(layer.id) ? { ...layer, tileset: home } : layer,
+  )
 }
 
 export function moveTileset(map: GameMap, id: TilesetId, index: number): GameMap {
@@ -44,10 +85,24 @@ export function updateTileset(map: GameMap, id: TilesetId, edit: (tileset: Tiles
   return updateUse(map, id, (use) => patched(use, { tileset: edit(use.tileset) }))
 }
 
-/** Another tileset takes its place, in every cell. This is how a missing one is relinked. */
+/**
+ * Another tileset takes its place, in every cell. This is how a missing one is relinked. It is given the rule sets that
+ * layers use and it lacks; if it is shared, and so not this map's to change, those layers keep a copy of the old one.
+ */
 export function replaceTileset(map: GameMap, id: TilesetId, tileset: Tileset, sharedFile?: string): GameMap {
-  const shared = sharedFile === undefined ? undefined : { file: sharedFile }
-  return { ...map, tilesets: changeById(map.tilesets, id, (use) => ({ ...use, tileset, shared })) }
+  const old = map.tilesets.find((use) => use.id === id)?.tileset
+  const own = tileset.ruleSets ?? []
+  const orphans = ruleLayersOf(map).filter(
+    (layer) => layer.tileset === id && ruleSetOf(map, layer) && !own.some((set) => set.id === layer.ruleSet),
+  )
+  const replacedBy = (parts: Pick<MapTileset, 'tileset' | 'shared'>): GameMap => ({
+    ...map,
+    tilesets: changeById(map.tilesets, id, (use) => ({ ...use, ...parts })),
+  })
+  if (sharedFile !== undefined)
+    return withOwnTileset(replacedBy({ tileset, shared: { file: sharedFile } }), orphans, old ?? tileset)
+  const ruleSets = orphans.length > 0 ? [...own, ...setsOf(map, orphans)] : tileset.ruleSets
+  return replacedBy({ tileset: patched(tileset, { ruleSets }), shared: undefined })
 }
 
 /** Moves a tileset out to a file of its own, which is written when the map is saved. */

@@ -9,7 +9,7 @@ import { chunkIn } from '../chunks'
 import type { GridGeometry } from '../gridGeometry'
 import { findLayer } from '../layers'
 import type { GameMap } from '../model'
-import { boundsOfLayer, geometryOfLayer, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
+import { boundsOfLayer, geometryOfLayer, ruleSetOf, sourceOf, tileAreaOf, tilesetOfLayer } from '../ruleLayers'
 import { RULE_REACH, type Pin, type Rule, type RuleLayer } from '../ruleModel'
 import { candidatesOf, isAllowedAt, matches, rulesOf, type Candidate, type Flips, type Site } from './matcher'
 import { randomAt } from './random'
@@ -72,8 +72,7 @@ export class RuleTiles {
     this.geometry = geometryOfLayer(map, this.#source)
     this.#bounds = boundsOfLayer(map, this.#source)
     this.#slot = tilesetOfLayer(map, layer)?.slot ?? 0
-    const extra = ruleSet.dualGrid ? 1 : 0
-    this.area = { ...this.#bounds, width: this.#bounds.width + extra, height: this.#bounds.height + extra }
+    this.area = tileAreaOf(map, layer)
     this.#shift = gridShiftOf(map, layer)
     this.#rules = new Map(rulesOf(ruleSet).map((rule, order) => [rule.id, { rule, order }]))
     this.#opaque = new Set(ruleSet.opaqueTiles)

@@ -5,9 +5,8 @@ import { memoize } from 'es-toolkit'
 import { inflated, plus, type Point, type Rect } from '../../base/geometry'
 import { columnOf, EMPTY, makeCell, rowOf, type Cell } from '../cell'
 import { placedBlit, tileExtent } from '../drawing/blits'
-import { allLayers } from '../layers'
 import type { GameMap } from '../model'
-import { geometryOfLayer, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
+import { geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
 import type { CellValue, Pin, Rule, RuleLayer, RuleSet } from '../ruleModel'
 import { appliesIn, candidatesOf, rulesOf } from './matcher'
 import { gridShiftOf } from './RuleTiles'
@@ -42,7 +41,7 @@ export function ruledExtent(map: GameMap, layer: RuleLayer): Rect {
 /** The numbers of a layer's values that have art, from its own rules or a reader's. None, if it has no rules itself. */
 export function drawnValues(map: GameMap, layer: RuleLayer): number[] {
   if (appliedRules(map, layer).length === 0) return []
-  const readers = allLayers(map).flatMap((each) => (each.kind === 'rules' && each.source === layer.id ? each : []))
+  const readers = ruleLayersOf(map).filter(({ source }) => source === layer.id)
   const hasArt = (value: CellValue): boolean =>
     [layer, ...readers].some((each) => rulesFor(map, each, value).length > 0)
   return (ruleSetOf(map, layer)?.values ?? []).filter(hasArt).map(({ number }) => number)

@@ -71,6 +71,10 @@ export function mergeLayers(versions: Versions<GameMap>, at: MergeContext): Laye
         if (trees[side].objects.has(id)) keep('objects', id)
     }
   }
+  for (const node of merged.layers.values()) {
+    const read = 'values' in node ? [node.source, node.hiddenBy] : []
+    for (const id of read) if (id !== undefined && SIDES.some((side) => trees[side].layers.has(id))) keep('layers', id)
+  }
   for (const { parent } of merged.objects.values()) keep('layers', parent)
   for (const { parent } of merged.layers.values()) keep('layers', parent)
 

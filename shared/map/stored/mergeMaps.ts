@@ -30,6 +30,7 @@ import { removeTileset, updateTileset } from '../edits/tilesets'
 import { inReadingOrder } from '../edits/values'
 import { allLayers, allObjects, mapLayers } from '../layers'
 import type { GameMap, KeyBinding, MapTileset, Shape, Tileset } from '../model'
+import { ruleLayersOf } from '../ruleLayers'
 import type { Pin } from '../ruleModel'
 import { missingTileset } from '../sharedTilesets'
 import { tileGrid } from './gridSchema'
@@ -230,7 +231,10 @@ function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: MergeCon
   const slots = new Set(allObjects(merged).flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
   for (const layer of allLayers(merged))
     if (layer.kind === 'tiles') forEachCell(layer.cells, (cell) => slots.add(slotOf(cell)))
-  const used = removed.filter(({ slot }) => slots.has(slot)).map(({ id }) => id)
+  const ruled = ruleLayersOf(merged)
+  for (const { tiles } of ruled.flatMap(({ pins = [] }) => pins)) for (const { cell } of tiles) slots.add(slotOf(cell))
+  const isUsed = ({ id, slot }: MapTileset): boolean => slots.has(slot) || ruled.some(({ tileset }) => tileset === id)
+  const used = removed.filter(isUsed).map(({ id }) => id)
   return keepUsed(merged.tilesets, lists, used, within(at, 'tilesets'), nameOfUse)
 }
 

@@ -32,11 +32,12 @@ const WHOLES: Rules = { pattern: mergeValue, choices: mergeValue, jitter: mergeV
 export function mergeRuleSet(versions: Versions<RuleSet>, at: MergeContext): RuleSet {
   const groups = mapVersions(versions, (set?: RuleSet) => set?.groups ?? [])
   const bare = mapVersions(groups, (list) => list.map((group) => ({ ...group, rules: [] })))
+  const lastDeleted = Math.max(versions.ours.lastDeleted ?? 0, versions.theirs.lastDeleted ?? 0) || undefined
   const merged = mergeDeep(
     {
-      base: { ...versions.base, groups: bare.base },
-      ours: { ...versions.ours, groups: bare.ours },
-      theirs: { ...versions.theirs, groups: bare.theirs },
+      base: { ...versions.base, groups: bare.base, lastDeleted },
+      ours: { ...versions.ours, groups: bare.ours, lastDeleted },
+      theirs: { ...versions.theirs, groups: bare.theirs, lastDeleted },
     },
     at,
   )
@@ -102,7 +103,13 @@ export function numberClashes({ base, ours, theirs }: Versions<Tileset | undefin
       const known = byId([...values.base, ...values[otherSide(side)]])
       return values[side].filter(({ id }) => !known.has(id)).sort((a, b) => a.number - b.number)
     }
-    let highest = Math.max(0, ...[...values.base, ...values.ours, ...values.theirs].map(({ number }) => number))
+    const deleted = [ours, theirs].map(
+      (tileset) => tileset?.ruleSets?.find(({ id }) => id === set.id)?.lastDeleted ?? 0,
+    )
+    let highest = Math.max(
+      ...deleted,
+      ...[...values.base, ...values.ours, ...values.theirs].map(({ number }) => number),
+    )
     return added('ours').flatMap((our): NumberClash[] => {
       const their = added('theirs').find(({ number }) => number === our.number)
       // By their ids, so that it does not matter which side is ours.

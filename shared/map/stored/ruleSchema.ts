@@ -55,6 +55,7 @@ export const ruleSet = z.object({
       group: z.string().optional(),
     }),
   ),
+  lastDeleted: valueNumber.optional(),
   groups: z.array(
     z.object({
       id,

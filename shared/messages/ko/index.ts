@@ -20,6 +20,7 @@ import effectsMessages from './effects.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import rulesMessages from './rules.json' with { type: 'json' }
+import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
 import worldMessages from './world.json' with { type: 'json' }
@@ -58,6 +59,7 @@ export const ko = {
   map: mapMessages,
   tileset: tilesetMessages,
   rules: rulesMessages,
+  values: valuesMessages,
   tiled: tiledMessages,
   objects: objectsMessages,
   world: worldMessages,

@@ -29,11 +29,17 @@ export function patchMap(before: GameMap | undefined, { withoutCells, changes }:
 function gridsOf(map: GameMap | undefined): Map<GridId, CellGrid> {
   const grids = new Map<GridId, CellGrid>()
   if (!map) return grids
-  for (const layer of allLayers(map)) if (layer.kind === 'tiles' && layer.collides) grids.set(layer.id, layer.cells)
+  for (const layer of allLayers(map)) {
+    if (layer.kind === 'tiles' && layer.collides) grids.set(layer.id, layer.cells)
+    if (layer.kind === 'rules') grids.set(layer.id, layer.values)
+  }
   return grids.set(null, map.collision)
 }
 
 function withGrids(map: GameMap, gridOf: (id: GridId) => CellGrid): GameMap {
-  const layered = mapLayers(map, (layer) => (layer.kind === 'tiles' ? { ...layer, cells: gridOf(layer.id) } : layer))
+  const layered = mapLayers(map, (layer) => {
+    if (layer.kind === 'rules') return { ...layer, values: gridOf(layer.id), pins: undefined }
+    return layer.kind === 'tiles' ? { ...layer, cells: gridOf(layer.id) } : layer
+  })
   return { ...layered, collision: gridOf(null) }
 }

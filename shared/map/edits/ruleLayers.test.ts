@@ -1,0 +1,139 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { ruledMap } from '#testing/maps/ruled'
+import { flipCell, makeCell } from '../cell'
+import { cellAt, readCells } from '../cellGrid'
+import { resolveCollision } from '../compile/collision'
+import { createGroupLayer, createMap, createRuleLayer, createTileset } from '../create'
+import { allLayers, findLayer } from '../layers'
+import type { GameMap } from '../model'
+import { ruleSetOf } from '../ruleLayers'
+import { adoptCells, copyCells } from './clipboard'
+import { addLayer, duplicateLayer, groupLayers, moveLayer, removeLayer, setLayer } from './layers'
+import { cellsOf, eraseArea, paintRegion, paintStamp, pickStamp, pinsOf } from './paint'
+import { regionOfRect } from './regions'
+import { addRuleLayer, addValue, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
+import { flipStamp } from './stamps'
+import { removeTileset, replaceTileset } from './tilesets'
+import { BARE, releaseLoosePins } from './values'
+
+const ON_ROCK = [{ pattern: [{ x: 0, y: 0, value: 1 }] }]
+const TILE = makeCell(1, 5)
+const rect = (x: number, y: number, width = 1, height = 1) => ({ x, y, width, height })
+const paint = (map: GameMap, target: string, ink: number, ...area: number[]) =>
+  paintRegion(map, target, regionOfRect(rect(...area)), ink)
+const row = (map: GameMap, width: number, id = 'ground') => readCells(cellsOf(map, id), rect(0, 0, width)).join('')
+const pinsIn = (map: GameMap) => findLayer(map, 'ground').pins
+const withReader = (map: GameMap) =>
+  addLayer(map, createRuleLayer({ id: 'moss', name: 'moss', tileset: map.tilesets[0].id, source: 'ground' }))
+
+test('a new rule layer can be stood on at once, with or without a tileset, and a second shares its values', () => {
+  const map = paint(addRuleLayer(createMap(), { id: 'a', name: 'a' }), 'a', 1, 2, 3)
+  expect(resolveCollision(map).at(2, 3)).toBe('blocked')
+  const second = addRuleLayer(map, { id: 'b', name: 'b' }, map.tilesets[0].id)
+  expect(valuesOf(second, 'b')).toBe(valuesOf(map, 'a'))
+})
+
+test('a deleted value leaves this map, and its number is never given out again', () => {
+  const map = removeValue(ruledMap(['1323'], []), 'ground', 'water')
+  expect(row(map, 4)).toBe('1020')
+  const added = addValue(map, 'ground', { id: 'lava', name: 'lava', color: '#ff0000' })
+  expect(valuesOf(added, 'ground').map(({ number }) => number)).toEqual([1, 2, 4])
+})
+
+test('a layer whose rule set has gone numbers a new value above those that it holds', () => {
+  const map = addValue(ruledMap(['17'], [], { layer: { ruleSet: 'gone' } }), 'ground', {
+    id: 'v',
+    name: 'v',
+    color: '#ff0000',
+  })
+  expect(valuesOf(map, 'ground')).toMatchObject([{ number: 8 }])
+})
+
+test('cells are pinned, pinned bare and given back like any others, and imported pins are released together', () => {
+  const loose = { x: 3, y: 0, tiles: [{ cell: TILE }], loose: true }
+  const start = ruledMap(['1111'], ON_ROCK, { layer: { pins: [loose] } })
+  const map = paint(paint(start, pinsOf('ground'), TILE, 0, 0, 2), pinsOf('ground'), BARE, 1, 0)
+  expect(pinsIn(map)).toEqual([{ x: 0, y: 0, tiles: [{ cell: TILE }] }, { x: 1, y: 0, tiles: [] }, loose])
+  expect([...readCells(pickStamp(map, pinsOf('ground'), rect(0, 0, 3)).cells, rect(0, 0, 3))]).toEqual([
+    TILE,
+    BARE,
+    makeCell(1, 0),
+  ])
+  expect(pinsIn(releaseLoosePins(map, 'ground'))).toHaveLength(2)
+  const released = eraseArea(map, pinsOf('ground'), map.bounds)
+  expect([pinsIn(released), row(released, 4)]).toEqual([undefined, '1111'])
+})
+
+test('pins go with the values that are moved and flipped', () => {
+  const map = paint(ruledMap(['12...'], ON_ROCK), pinsOf('ground'), TILE, 0, 0)
+  const stamp = flipStamp(pickStamp(map, 'ground', rect(0, 0, 2)), 'x')
+  const moved = paintStamp(eraseArea(map, 'ground', rect(0, 0, 2)), 'ground', stamp, [{ x: 3, y: 0 }])
+  expect(row(moved, 5)).toBe('00021')
+  expect(pinsIn(moved)).toEqual([{ x: 4, y: 0, tiles: [{ cell: flipCell(TILE, 'x') }] }])
+})
+
+test('values pasted into another rule set keep their meaning', () => {
+  const values = [{ id: 'other', number: 1, name: 'water', color: '#000080' }]
+  const clip = copyCells(ruledMap(['13'], []), 'ground', rect(0, 0, 2))
+  const { map, stamp } = adoptCells(ruledMap(['..'], [], { ruleSet: { values } }), clip, 'ground')
+  const pasted = paintStamp(map, 'ground', stamp, [{ x: 0, y: 0 }])
+  expect(row(pasted, 2)).toBe('21')
+  expect(resolveCollision(pasted).at(0, 0)).toBe('blocked')
+})
+
+test('painting a reader paints its source, on the grid of the source, unless that is locked', () => {
+  const map = withReader(setCellSize(ruledMap(['..'], []), 'ground', 4))
+  expect(cellAt(cellsOf(paint(map, 'moss', 1, 3, 1), 'ground'), 3, 1)).toBe(1)
+  const locked = setLayer(map, 'ground', { locked: true })
+  expect(paint(locked, 'moss', 1, 0, 0)).toBe(locked)
+  expect(setSource(map, 'ground', 'moss')).toBe(map)
+})
+
+test('what is painted and pinned stays in place when the cell size changes', () => {
+  const fine = setCellSize(paint(ruledMap(['1.2'], []), pinsOf('ground'), TILE, 2, 0), 'ground', 4)
+  expect([row(fine, 6), pinsIn(fine)[0].x]).toEqual(['110022', 4])
+  const back = setCellSize(fine, 'ground', 8)
+  expect([row(back, 3), findLayer(back, 'ground').cellSize]).toEqual(['102', undefined])
+})
+
+test('collision on a grid of its own is the same stroke by stroke as afresh', () => {
+  const strokes = fc.array(fc.tuple(fc.nat(2), fc.nat(70), fc.nat(8), fc.integer({ min: 1, max: 9 })), { minLength: 1 })
+  const kinds = (map: GameMap) =>
+    Array.from({ length: 40 * 6 }, (_, at) => resolveCollision(map).at(at % 40, Math.floor(at / 40)))
+  fc.assert(
+    fc.property(strokes, fc.constantFrom(3, 4, 8, 20), fc.nat(9), (dabs, cellSize, x) => {
+      let map = ruledMap(Array(6).fill('.'.repeat(40)), [], { layer: { cellSize, offset: { x, y: 0 } } })
+      for (const [value, left, top, side] of dabs)
+        resolveCollision((map = paint(map, 'ground', value, left, top, side, side)))
+      expect(kinds(map)).toEqual(kinds(structuredClone(map)))
+    }),
+    { numRuns: 30 },
+  )
+})
+
+test('a reader follows its source when that is moved or copied with it, and lets go when it is deleted', () => {
+  const map = groupLayers(
+    withReader(ruledMap(['1'], [])),
+    ['ground', 'moss'],
+    createGroupLayer({ id: 'both', name: 'both' }),
+  )
+  const [ground, moss] = allLayers(findLayer(duplicateLayer(map, 'both', 'copy'), 'copy'))
+  expect(moss.source).toBe(ground.id)
+  expect(findLayer(moveLayer(map, 'ground', { index: 0 }), 'moss').source).toBe('ground')
+  expect(findLayer(removeLayer(map, 'ground'), 'moss').source).toBeUndefined()
+})
+
+test('removing the art keeps the block-out and its collision, and removing the values then takes the layer', () => {
+  const art = paint(ruledMap(['12'], ON_ROCK), pinsOf('ground'), TILE, 0, 0)
+  const map = removeTileset(art, art.tilesets[0].id)
+  expect([row(map, 2), pinsIn(map), resolveCollision(map).at(1, 0)]).toEqual(['12', undefined, 'oneWay'])
+  expect(removeTileset(map, map.tilesets[0].id).layers).toEqual([])
+})
+
+test.each([undefined, '/art/new.tileset.json'])('rules outlive their tileset being replaced by %s', (file) => {
+  const map = ruledMap(['1'], ON_ROCK)
+  const other = createTileset({ file: '/art/new.png', width: 64, height: 64 }, { tileWidth: 8, tileHeight: 8 })
+  const replaced = replaceTileset(map, map.tilesets[0].id, other, file)
+  expect(ruleSetOf(replaced, replaced.layers[0])).toBe(ruleSetOf(map, map.layers[0]))
+})
