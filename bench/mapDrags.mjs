@@ -3,8 +3,8 @@ export const BUTTON = { paint: 0, pan: 1 }
 export const mapCanvasOf = (page) => page.getByRole('application', { name: 'Map canvas' })
 
 /** Drags for so many frames, about 6 px in each, and gives the time from each frame to the next. No button is idling. */
-export function drag(page, { button, frames }) {
-  return mapCanvasOf(page).evaluate(
+export function drag(page, { button, frames }, viewport = mapCanvasOf(page)) {
+  return viewport.evaluate(
     async (canvas, { button, frames }) => {
       const box = canvas.getBoundingClientRect()
       const send = (type, step) => {

@@ -158,3 +158,11 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
     await app.press('Escape')
   }
 })
+
+test('nor in a world', async ({ launch, folder }) => {
+  cpSync(`${FIXTURES}/v2/world`, folder, { recursive: true })
+  const app = await launch(folder, `${folder}/castle.world.json`)
+  await app.button('tower').click()
+  await expect(app.field('Room name')).toHaveValue('tower')
+  await audit(app.page, 'world')
+})

@@ -9,6 +9,7 @@ import { numberedFrame, rememberTargets, smallRoster } from '#testing/cli/export
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
 import { zipOf } from '#testing/formats/zip'
+import { copyOfCastle } from '#testing/maps/castle'
 import { wav } from '#testing/sounds'
 import { swordsmanFiles } from '#testing/sprites/swordsman'
 
@@ -197,4 +198,24 @@ test('a sprite’s export follows its sounds, and the art of what it holds', asy
   save(gem, readFileSync(gem, 'utf8').replace('"defaultDurationMs": 70', '"defaultDurationMs": 80'))
   await watching.until({ written: ['out/gem.json'] })
   await expectFresh(root, line, 'out')
+})
+
+test('a room is exported again when its neighbour is painted or moved', async () => {
+  const root = copyOfCastle()
+  const line = 'export ./cellar.map.json'
+  const edit = (name, from, to) => save(join(root, name), readFileSync(join(root, name), 'utf8').replace(from, to))
+  edit('hall.map.json', '"1*4"', '"1*3"')
+  edit('castle.world.json', '"x":0,"y":0', '"x":64,"y":-8,"depth":-1')
+  const watching = startWatching(root, `${line} --out out`)
+  await watching.until({ errors: [] })
+
+  for (const change of [
+    () => edit('hall.map.json', '"1*3"', '". 1*3"'),
+    () => edit('castle.world.json', '"x":64', '"x":96'),
+  ]) {
+    change()
+    expect(await watching.until({ written: ['out/cellar.json'] })).toMatchObject({ errors: [] })
+    await expectFresh(root, line, 'out')
+  }
+  await watching.interrupt()
 })

@@ -29,6 +29,7 @@ type Signatures = {
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
   readPreviewImage: [PreviewImageRef, RgbaImage]
   readImage: [ImageRef, RgbaImage]
+  roomPicture: [Argument<'roomPicture'>, Replies['roomPicture']]
   thumbnail: [Argument<'thumbnail'>, Replies['thumbnail']]
   forgetImages: [undefined, void]
 }
@@ -71,6 +72,7 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
   unpackArchive: async ({ zip, into, ...options }, { progress }) =>
     (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { ...options, progress }),
 
+  roomPicture: async (order, host) => (await import('#shared/pipeline/thumbnails/rooms')).roomPictureOf(order, host),
   thumbnail: async (order, host) => (await import('#shared/pipeline/thumbnails/thumbnail')).thumbnailOf(order, host),
 
   moveFiles: async ({ folder, moves }, host) => (await import('../io/moves/moveFiles')).moveFiles(folder, moves, host),

@@ -10,7 +10,7 @@ import { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
-type AssetChannel = 'listChanges' | 'thumbnail' | 'readSound' | 'placeDocument'
+type AssetChannel = 'listChanges' | 'thumbnail' | 'roomPicture' | 'readSound' | 'placeDocument'
 
 export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
   // A thread of their own, so that opening a file never waits for a screenful of them.
@@ -20,8 +20,15 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
     listChanges: ({ folder, changed }) => listChanges(access.opened(folder), changed),
 
     thumbnail(order) {
-      for (const path of [order.file, ...(order.unsaved ? linkedPaths(order.unsaved) : [])]) access.readable(path)
+      const { file, unsaved } = order
+      const rooms = unsaved?.kind === 'world' ? unsaved.rooms.flatMap(({ map }) => map ?? []) : []
+      for (const path of [file, ...[unsaved ?? [], rooms].flat().flatMap(linkedPaths)]) access.readable(path)
       return thumbnails().run('thumbnail', order)
+    },
+
+    roomPicture(order) {
+      for (const path of linkedPaths(order.map)) access.readable(path)
+      return thumbnails().run('roomPicture', order)
     },
 
     readSound({ file }) {

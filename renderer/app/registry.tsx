@@ -26,6 +26,7 @@ import { Dialog, showDialog } from '../ui/Dialog'
 import { focusedPanel } from '../ui/focus'
 import { Hint } from '../ui/Section'
 import { documentSubject, findingUses } from '../uses/actions'
+import { addFileToWorld } from '../world/actions'
 import { worldEditor } from '../world/editor'
 import { DOCUMENT_ACTIONS } from './documentActions'
 import { usePreferences } from './preferences'
@@ -131,7 +132,7 @@ export function currentActions(): Action[] {
 }
 
 /** What the editors offer to do with a file or folder of the workspace. */
-export const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap]
+export const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap, addFileToWorld]
 
 const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,

@@ -23,6 +23,7 @@ const MOST_LETTERS = 32
 const SMALLEST_BOX = 2
 const BADGE_SIDE = 16
 const DOT_RADIUS = 1.75
+const ARROWHEAD = { length: 9, spread: 0.4 }
 
 /** Draws guides at world points, with lines and text that are the same size at every zoom. */
 export class Pen {
@@ -58,6 +59,18 @@ export class Pen {
     this.#canvas.beginPath()
     for (const { x, y } of points) this.#canvas.lineTo(x * this.zoom, y * this.zoom)
     this.#paint(color, { width: 1.25, ...style })
+  }
+
+  /** From one point to another, with a dot at its tail. */
+  arrow(from: Point, to: Point, color: string): void {
+    const angle = Math.atan2(to.y - from.y, to.x - from.x)
+    const barb = (turn: number): Point => ({
+      x: to.x - (Math.cos(angle + turn) * ARROWHEAD.length) / this.zoom,
+      y: to.y - (Math.sin(angle + turn) * ARROWHEAD.length) / this.zoom,
+    })
+    this.curve([from, to], color)
+    this.curve([to, barb(ARROWHEAD.spread), barb(-ARROWHEAD.spread), to], color, { fill: 1 })
+    this.dots([from], color)
   }
 
   box(rect: Rect, color: string, style?: Style): void {

@@ -23,6 +23,11 @@ export interface TabOptions {
 /** The window's documents: those in tabs, and those that they refer to. */
 export const documentStore = new DocumentStore()
 
+/** For `useSyncExternalStore`. */
+export function hearDocuments(listener: () => void): () => void {
+  return documentStore.subscribe(listener)
+}
+
 /** Every document in the store, whole, with its unsaved work. */
 export function resolvedDocuments(): NamedDocument[] {
   return documentStore.documents.map((each) => ({

@@ -143,7 +143,9 @@ class Link {
     const { document } = this
     while (document.isStale && documentStore.has(document) && !documentStore.isInGesture(document)) {
       document.isStale = false
-      const unreadable = [...(this.#tab ? await loadReferred(document) : []), ...(await loadSounds(document.content))]
+      // A room needs the other rooms of its world, whether or not that has a tab.
+      const readsOthers = this.#tab !== undefined || document.content.kind === 'world'
+      const unreadable = [...(readsOthers ? await loadReferred(document) : []), ...(await loadSounds(document.content))]
       const sent = { name: document.name, file: document.file, content: documentStore.resolve(document) }
       const original = (this.#original = this.#currentOriginal())
       const { content, problems } = await refreshWithoutBulk(sent, (light) =>

@@ -12,6 +12,7 @@ import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { addTogether } from './newFiles'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
 import { reviewFound } from './packs'
 import { closeTabs } from './save'
@@ -82,7 +83,7 @@ function tabShowing(file: string): Tab | undefined {
 }
 
 async function openFrom(origin: Origin): Promise<void> {
-  showImported(await importFrom(origin), origin)
+  await showImported(await importFrom(origin), origin)
 }
 
 async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<void> {
@@ -136,7 +137,7 @@ async function openArtIn(folder: string): Promise<void> {
   const art = files.filter((file) => isImage(file) || hasExtension(file, ANIMATION_EXTENSIONS))
   if (art.some((file) => !used.some((link) => isWithin(link, file)))) {
     const { documents, problems } = await importFrom({ folder })
-    showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
+    await showImported({ documents, problems: problems.filter(({ file }) => file !== main) }, { folder })
   } else if (main === undefined && folder !== workspaceFolder()) {
     // An empty folder is still a fine place to start a workspace, and the file list says that it is empty.
     report([warning(folder, 'app.nothingToOpen')])
@@ -148,7 +149,12 @@ function isStill({ file, content }: NamedDocument): boolean {
   return file === null && content.kind === 'sprite' && content.animations.every(({ frames }) => frames.length < 2)
 }
 
-function showImported({ documents: found, problems }: Imported, origin: Origin): void {
+async function showImported({ documents: imported, problems }: Imported, origin: Origin): Promise<void> {
+  const isNewWorld = imported.some(({ file, content }) => file === null && content.kind === 'world')
+  const [source = ''] = Object.values(origin).flat()
+  const found = isNewWorld
+    ? await addTogether(imported, 'folder' in origin ? join(source, basename(source)) : source)
+    : imported
   const documents = 'folder' in origin ? found.toSorted((a, b) => Number(isStill(a)) - Number(isStill(b))) : found
   const sprites = documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
   const isPack = sprites.length > MOST_SPRITES_AS_TABS && sprites.length === documents.length

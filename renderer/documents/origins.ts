@@ -13,9 +13,11 @@ export function recordOf(document: OpenDocument): TabRecord {
   return { id, name, file, origin: file === null ? Tab.of(document)?.origin : undefined }
 }
 
-/** Those still untitled, so that opening their source again goes to the work already begun. */
+/** Those never saved, so that opening their source again goes to the work already begun. */
 export function tabsImportedFrom(origin: Origin): Tab[] {
-  return useTabs.getState().tabs.filter((tab) => isEqual(recordOf(tab.source).origin, origin))
+  return useTabs
+    .getState()
+    .tabs.filter((tab) => (tab.source.file === null || tab.source.saved === null) && isEqual(tab.origin, origin))
 }
 
 export function importFrom(origin: Origin): Promise<Imported> {

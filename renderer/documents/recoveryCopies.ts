@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf } from '#shared/project/documents'
@@ -7,7 +8,8 @@ import { call } from '../bridge/call'
 import { report } from '../notices/notices'
 import { recordOf } from './origins'
 import { fingerprints } from './ownFile'
-import { documentStore } from './Tab'
+import { documentStore, Tab } from './Tab'
+import { useTabs } from './tabs'
 
 const DELAY_MS = 1000
 const RETRY_MS = 10_000
@@ -63,7 +65,8 @@ class RecoveryCopy {
     const { document } = this
     const { content, saved } = document
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
-    this.#hasJournal ||= isDirty(document) || descriptorOf(content.kind).withoutBulk !== undefined
+    const canBeHuge = descriptorOf(content.kind).withoutBulk !== undefined
+    this.#hasJournal ||= isDirty(document) || (canBeHuge && Tab.of(document) !== undefined)
     if (!this.#hasJournal) return
     const work: Work = { content, saved: (document.file !== null && saved) || undefined }
     const mark: Mark = {
@@ -105,6 +108,10 @@ export function keepRecoveryCopies(): void {
         copy.hearOfChange()
       } else if (copies.delete(document)) void copy.forget()
     }
+  })
+  // A world's rooms are in the store long before any has a tab.
+  useTabs.subscribe(({ tabs }, before) => {
+    for (const { source } of difference(tabs, before.tabs)) copies.get(source)?.hearOfChange()
   })
 }
 

@@ -2,7 +2,7 @@
 
 import { create } from 'zustand'
 import { compareNaturally } from '#shared/base/names'
-import { InputError, toProblem, type Problem } from '#shared/base/problems'
+import { InputError, toProblem, warning, type Problem } from '#shared/base/problems'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
 import { documentKindOf, documentsReferredTo, type Content } from '#shared/project/documents'
@@ -57,6 +57,16 @@ export async function loadReferred({ content }: OpenDocument): Promise<Problem[]
   const files = documentsReferredTo(content)
   await Promise.all(files.map(load))
   return files.flatMap((file) => (documentStore.find(file) ? [] : (unreadable.get(file) ?? [])))
+}
+
+/** With what it refers to in turn. Throws the reason why it cannot be read. */
+export async function readReferred(file: string): Promise<OpenDocument> {
+  unreadable.delete(file)
+  await load(file)
+  const document = documentStore.find(file)
+  if (!document) throw InputError.from(unreadable.get(file) ?? warning(file, 'files.missing'))
+  await loadReferred(document)
+  return document
 }
 
 /** Has the unreadable files that may have changed tried again. */

@@ -3,15 +3,16 @@ import { basename, dirname } from 'pathe'
 import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
+import { documentKindOf, linkedPaths, type Content, type NamedDocument } from '#shared/project/documents'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
 import { ask } from '../ui/Dialog'
-import { useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone, workspaceEditsSaved } from './editWorkspace'
 import { isGone } from './movedFiles'
+import { takenFiles } from './newFiles'
 import { writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
@@ -86,11 +87,8 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     if (!(await workspaceEditsSaved())) throw new Cancelled()
     const file = await findFile()
     const newFile = file === tab.document.file ? undefined : file
-    // Its instances would otherwise be exported without the fields that the window shows.
-    const types = typesFilesOf(tab.content).flatMap((each) => documentStore.find(each) ?? [])
-    for (const part of new Set(
-      [...types.filter(isDirty), tab.source].flatMap((each) => documentStore.unsavedWith(each)),
-    )) {
+    const companions = filesSavedWith(tab.content).flatMap((each) => documentStore.find(each) ?? [])
+    for (const part of new Set([...companions, tab.source].flatMap((each) => documentStore.unsavedWith(each)))) {
       if (part === tab.source) continue
       if (await isGone(part)) await askWhere(part, ['move.saveThere'])
       await writeDocument(part)
@@ -99,6 +97,12 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
   }, topic)
+}
+
+/** It would otherwise be exported without the fields, the neighbours or the rooms that the window shows. */
+function filesSavedWith(content: Content): string[] {
+  if (content.kind === 'world') return content.rooms.map(({ file }) => file)
+  return [...typesFilesOf(content), ...(content.kind === 'map' && content.world ? [content.world] : [])]
 }
 
 function isUnsaved(tab: Tab): boolean {
@@ -132,11 +136,7 @@ async function freeFileFor(tab: Tab): Promise<string> {
   const [{ origin }, { name, file, content }, workspace] = [tab, tab.document, workspaceFolder()]
   const art = file ?? (origin && 'file' in origin ? origin.file : linkedPaths(content)[0]) ?? workspace
   if (art === undefined) return chooseFileFor(tab)
-  const taken = [
-    ...useWorkspace.getState().files.filter(documentKindOf),
-    ...documentStore.documents.flatMap((each) => each.file ?? []),
-  ]
-  return call('placeDocument', { name, kind: content.kind, art, workspace, taken })
+  return call('placeDocument', { name, kind: content.kind, art, workspace, taken: takenFiles() })
 }
 
 async function chooseFileFor(tab: Tab): Promise<string> {

@@ -13,7 +13,7 @@ interface Props {
   close: () => void
 }
 
-const TOPICS: Topic[] = ['window', 'sprite', 'map', 'tileset']
+const TOPICS: Topic[] = ['window', 'sprite', 'map', 'tileset', 'world']
 
 const nameOf = (topic: Topic): string => t(topic === 'window' ? 'help.everywhere' : `app.menu_${topic}`)
 

@@ -21,6 +21,10 @@ const NUDGES = new Map<string, MessageKey>([
   ['pose.nudge', 'help.nudgePose'],
   ['pose.shove', 'help.shovePose'],
   ['map.nudge', 'help.nudgeSelection'],
+  ['world.size', 'world.sizeByKeys'],
+  ['world.select', 'world.selectByKeys'],
+  ['world.add', 'world.addByKeys'],
+  ['world.go', 'world.goByKeys'],
   ['objects.nudgeCell', 'help.shoveObjects'],
 ])
 
@@ -51,7 +55,7 @@ export function matching(groups: ShortcutGroup[], query: string): ShortcutGroup[
 }
 
 function nudgeOf(label: MessageKey): MessageKey | undefined {
-  return NUDGES.get(label.replace(/(Left|Right|Up|Down)$/, ''))
+  return NUDGES.get(/^(.+)(?:Left|Right|Up|Down)$/.exec(label)?.[1] ?? '')
 }
 
 /** `Shift+←` and `Shift+→` as `Shift+← →`. */
@@ -110,7 +114,12 @@ const GESTURES: Record<Topic, MouseGesture[]> = {
     { does: 'help.selectBeneath', key: 'Alt', motion: 'click' },
     { does: 'help.soloLayer', key: 'Alt', motion: 'click' },
   ],
-  world: [],
+  world: [
+    { does: 'world.enter', motion: 'doubleClick' },
+    { does: 'world.addByClick', motion: 'doubleClick' },
+    { does: 'help.selectMore', key: 'Shift', motion: 'click' },
+    { does: 'world.moveFreely', key: 'Mod', motion: 'drag' },
+  ],
   tileset: [
     { does: 'help.selectTiles', motion: 'drag' },
     { does: 'help.selectMore', key: 'Mod', motion: 'click' },

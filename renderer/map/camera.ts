@@ -1,6 +1,7 @@
 import { clamp } from 'es-toolkit'
-import { contains, type Point, type Rect, type Size } from '#shared/base/geometry'
+import { contains, inflated, type Point, type Size } from '#shared/base/geometry'
 import { pixelBounds } from '#shared/map/gridGeometry'
+import type { GameMap } from '#shared/map/model'
 import { centredOn, fitCamera, useReadout, visibleRect, type Camera } from '../canvas/camera'
 import { cameraCenter, mapCamera, pointerState, type MapTab } from './view'
 
@@ -8,9 +9,13 @@ import { cameraCenter, mapCamera, pointerState, type MapTab } from './view'
 const MOST_ROOM_LOST = 0.2
 /** Tiles of 8, 16 or 32 px are still a whole number of screen pixels wide. */
 const STEPS_PER_WHOLE = 8
+/** How much of the rooms around one is shown, as a share of its longer side. */
+const NEIGHBOURS_SHARE = 0.12
 
-export function fitMap(bounds: Rect, viewport: Size): Camera {
-  return fitCamera(bounds, viewport, (most) =>
+export function fitMap(map: GameMap, viewport: Size): Camera {
+  const own = pixelBounds(map)
+  const margin = map.world === undefined ? 0 : NEIGHBOURS_SHARE * Math.max(own.width, own.height)
+  return fitCamera(inflated(own, margin), viewport, (most) =>
     Math.floor(most) >= most * (1 - MOST_ROOM_LOST)
       ? Math.floor(most)
       : Math.floor(most * STEPS_PER_WHOLE) / STEPS_PER_WHOLE,
@@ -41,7 +46,7 @@ export function closeInOn(tab: MapTab, point: Point): void {
       stop()
       closeInOn(tab, point)
     })
-  } else if ((camera ?? fitMap(pixelBounds(tab.content), size)).zoom >= 1) bringIntoView(tab, point)
+  } else if ((camera ?? fitMap(tab.content, size)).zoom >= 1) bringIntoView(tab, point)
   else {
     mapCamera(tab).setState({ camera: centredOn(point, 1, size) })
     showZoom(1)
@@ -60,7 +65,7 @@ export function zoomForPlay(tab: MapTab, player: Size): () => void {
   const { camera, size } = mapCamera(tab).getState()
   if (!size) return () => undefined
   const least = SMALLEST_PLAYER / Math.max(player.width, player.height)
-  const { zoom } = camera ?? fitMap(pixelBounds(tab.content), size)
+  const { zoom } = camera ?? fitMap(tab.content, size)
   const wanted = zoom >= least ? zoom : crispZoomFrom(least)
   mapCamera(tab).setState({ camera: centredOn(cameraCenter(tab), wanted, size) })
   showZoom(wanted)

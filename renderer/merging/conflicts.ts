@@ -42,6 +42,7 @@ export const CONFLICT_ACTIONS = SIDES.map(takeAll)
 /** What an editor calls an item of each list. */
 const PLACE_KEYS = new Map(
   Object.entries({
+    rooms: 'room',
     layers: 'layer',
     objects: 'object',
     tilesets: 'tileset',

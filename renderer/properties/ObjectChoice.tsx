@@ -2,10 +2,14 @@ import { clsx } from 'clsx'
 import { Command } from 'cmdk'
 import { ChevronDown } from 'lucide-react'
 import { Popover } from 'radix-ui'
-import { useState, type JSX } from 'react'
-import { allObjects } from '#shared/map/layers'
-import type { GameMap, MapObject, ObjectId, Tileset } from '#shared/map/model'
+import { useState, useSyncExternalStore, type JSX } from 'react'
+import { foldName, stemOf } from '#shared/base/names'
+import { allObjects, findObject } from '#shared/map/layers'
+import type { MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { ObjectTarget } from '#shared/types/links'
+import { documentStore, hearDocuments, type Tab } from '../documents/Tab'
+import { worldOf } from '../rooms/membership'
 import fields from '../ui/fields.module.css'
 import popup from '../ui/popup.module.css'
 import { objectsMatching, placeOf, titleOf } from './objectNames'
@@ -14,23 +18,33 @@ import css from './properties.module.css'
 interface Props {
   label: string
   placeholder: string
-  content: GameMap | Tileset
-  /** Empty for none. */
-  value: ObjectId
-  onCommit: (id: ObjectId) => void
+  tab: Tab
+  /** Its `value` is empty for none. */
+  target: ObjectTarget
+  onCommit: (target: ObjectTarget) => void
+}
+
+/** The objects of the map itself, or of another room. */
+interface Group {
+  room?: string
+  objects: MapObject[]
 }
 
 const MOST_LISTED = 100
 
-/** One of the map's objects, found by typing: there may be thousands. */
-export function ObjectChoice({ label, placeholder, content, value, onCommit }: Props): JSX.Element {
+/** One of the map's objects or, in a world, of any room's. It is found by typing: there may be thousands. */
+export function ObjectChoice({ label, placeholder, tab, target, onCommit }: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false)
-  const objects = content.kind === 'map' ? allObjects(content) : []
-  const chosen = objects.find(({ id }) => id === value)
+  const { value, room } = target
+  const chosen = useSyncExternalStore(hearDocuments, () => {
+    const home = room === undefined ? tab.content : documentStore.find(room)?.content
+    return home?.kind === 'map' ? findObject(home, value)?.object : undefined
+  })
+  const title = chosen ? titleOf(chosen) : t('objects.deletedObject')
 
-  function choose(id: ObjectId): void {
+  function choose(other: ObjectTarget): void {
     setOpen(false)
-    if (id !== value) onCommit(id)
+    if (other.value !== value || other.room !== room) onCommit(other)
   }
 
   return (
@@ -40,21 +54,37 @@ export function ObjectChoice({ label, placeholder, content, value, onCommit }: P
         className={clsx(fields.box, fields.select)}
         data-placeholder={chosen ? undefined : ''}
       >
-        <span>{chosen ? titleOf(chosen) : value ? t('objects.deletedObject') : placeholder}</span>
+        <span>{!value ? placeholder : room === undefined ? title : `${stemOf(room)} › ${title}`}</span>
         <ChevronDown />
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content aria-label={t('objects.find')} className={popup.popover} align="end" sideOffset={4}>
-          <Search objects={objects} onChoose={choose} />
+          <Search tab={tab} onChoose={choose} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>
   )
 }
 
-function Search({ objects, onChoose }: { objects: MapObject[]; onChoose: (id: ObjectId) => void }): JSX.Element {
+function groupsFor(tab: Tab): Group[] {
+  const others = worldOf(tab)?.rooms.filter(({ file }) => file !== tab.document.file) ?? []
+  return [
+    { objects: tab.content.kind === 'map' ? allObjects(tab.content) : [] },
+    ...others.flatMap(({ file, map }) => (map ? { room: file, objects: allObjects(map) } : [])),
+  ]
+}
+
+/** A room's name finds all that is in it. */
+function matching(groups: Group[], typed: string): { room?: string; object: MapObject }[] {
+  return groups.flatMap(({ room, objects }) => {
+    const isNamed = room !== undefined && foldName(stemOf(room)).includes(foldName(typed.trim()))
+    return (isNamed ? objects : objectsMatching(objects, typed)).map((object) => ({ room, object }))
+  })
+}
+
+function Search({ tab, onChoose }: { tab: Tab; onChoose: (target: ObjectTarget) => void }): JSX.Element {
   const [typed, setTyped] = useState('')
-  const found = objectsMatching(objects, typed).slice(0, MOST_LISTED)
+  const found = matching(groupsFor(tab), typed).slice(0, MOST_LISTED)
   return (
     <Command label={t('objects.find')} shouldFilter={false} className={css.search}>
       <span className={fields.box}>
@@ -63,16 +93,21 @@ function Search({ objects, onChoose }: { objects: MapObject[]; onChoose: (id: Ob
       <Command.List label={t('app.suggestions')} className={css.found}>
         <Command.Empty className={popup.item}>{t('objects.noMatch')}</Command.Empty>
         {typed === '' && (
-          <Command.Item className={popup.item} onSelect={() => onChoose('')}>
+          <Command.Item className={popup.item} onSelect={() => onChoose({ value: '', room: undefined })}>
             {t('objects.none')}
           </Command.Item>
         )}
-        {found.map((object) => (
-          <Command.Item key={object.id} value={object.id} className={popup.item} onSelect={() => onChoose(object.id)}>
-            <span className={css.title}>{titleOf(object)}</span>
-            <span className={css.place}>{placeOf(object)}</span>
-          </Command.Item>
-        ))}
+        {found.map(({ room, object }) => {
+          const [target, key] = [{ value: object.id, room }, `${room ?? ''} ${object.id}`]
+          return (
+            <Command.Item key={key} value={key} className={popup.item} onSelect={() => onChoose(target)}>
+              <span className={css.title}>
+                {room === undefined ? titleOf(object) : `${stemOf(room)} › ${titleOf(object)}`}
+              </span>
+              <span className={css.place}>{placeOf(object)}</span>
+            </Command.Item>
+          )
+        })}
       </Command.List>
     </Command>
   )

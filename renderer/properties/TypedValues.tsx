@@ -5,7 +5,7 @@ import type { JSX, ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import type { JsonValue, Payload } from '#shared/runtime/spriteData'
 import { describeMisfit, shownValue } from '#shared/types/faults'
-import { fileLink, isStruct, linkedFile, linkedObject, mapMembers, memberOf, objectLink } from '#shared/types/links'
+import { fileLink, isStruct, linkedFile, linkedTarget, mapMembers, memberOf, objectLink } from '#shared/types/links'
 import { enumOf, isBounded, structOf } from '#shared/types/lookup'
 import type { Field, ProjectTypes, TypeDefinition, ValueType } from '#shared/types/model'
 import { memberOrDefault, withMember } from '#shared/types/resolve'
@@ -235,9 +235,9 @@ function Control({ tab, types, holds, label, value, placeholder, commit }: Contr
       return (
         <ObjectChoice
           {...common}
-          content={tab.content}
-          value={linkedObject(value) ?? ''}
-          onCommit={(id) => commit(objectLink(id))}
+          tab={tab}
+          target={linkedTarget(value) ?? { value: '' }}
+          onCommit={(target) => commit(objectLink(target.value, target.room))}
         />
       )
     default:

@@ -63,7 +63,16 @@ export function ValueField({ tab, property, isMixed, onCommit }: Props): JSX.Ele
       const unset = common.placeholder ?? t('objects.none')
       if (property.type === 'string') return <TextArea {...text} />
       if (property.type === 'color') return <ColorField {...text} value={text.value || undefined} placeholder={unset} />
-      if (property.type === 'object') return <ObjectChoice {...text} placeholder={unset} content={tab.content} />
+      if (property.type === 'object')
+        return (
+          <ObjectChoice
+            label={common.label}
+            placeholder={unset}
+            tab={tab}
+            target={isMixed ? { value: '' } : property}
+            onCommit={(target) => onCommit({ ...property, ...target })}
+          />
+        )
       return <FileField {...text} placeholder={unset} tab={tab} />
     }
   }

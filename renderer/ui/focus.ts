@@ -19,6 +19,7 @@ export const PANELS = [
   'tests',
   'tilesets',
   'terrains',
+  'rooms',
 ] as const
 export type PanelId = (typeof PANELS)[number]
 

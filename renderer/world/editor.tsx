@@ -1,12 +1,23 @@
-import type { JSX } from 'react'
 import type { World } from '#shared/world/model'
 import { nameOfRoom } from '#shared/world/rooms'
-import type { Editor, TabProps } from '../documents/editor'
-import { useContent } from '../documents/Tab'
-import { Hint } from '../ui/Section'
+import type { Editor } from '../documents/editor'
+import { WORLD_ACTIONS } from './actions'
+import { Inspector } from './Inspector'
+import { RoomList } from './RoomList'
+import { onlySelected, showRoom } from './view'
+import { WorldCanvas, ZOOM_ACTIONS } from './WorldCanvas'
 
-function Rooms({ tab }: TabProps<World>): JSX.Element {
-  return <Hint>{useContent(tab).rooms.map(nameOfRoom).join(', ')}</Hint>
+export const worldEditor: Editor<World> = {
+  Main: WorldCanvas,
+  Sidebar: RoomList,
+  Inspector,
+  actions: [...WORLD_ACTIONS, ...ZOOM_ACTIONS],
+  places: {
+    describe: ({ rooms }, place) => rooms.filter(({ id }) => id === place.room).map(nameOfRoom),
+    show: (tab, { room }) => room !== undefined && showRoom(tab, room),
+    selected(tab) {
+      const room = onlySelected(tab)
+      return room && { kind: 'file', path: room.file }
+    },
+  },
 }
-
-export const worldEditor: Editor<World> = { Main: Rooms, Inspector: () => null, actions: [] }

@@ -8,6 +8,7 @@ import { colorKey, layerChoice } from '../document/fields'
 import type { GuessedSlicing } from '../imaging/slicing/slicing'
 import { LANGUAGES } from '../messages/translate'
 import type { ExportPreview, ExportRun } from '../pipeline/export/results'
+import type { GameMap } from '../map/model'
 import type { Thumbnail } from '../pipeline/thumbnails/thumbnail'
 import { DOCUMENT_KINDS, type Content, type NamedDocument, type SavedDocument } from '../project/documents'
 import type { Move } from '../project/moves'
@@ -62,6 +63,11 @@ export const REQUESTS = {
   listFiles: z.object({ folder: path }),
   readWorkspace: z.object({ folder: path, known: z.array(z.object({ file: path, revision: z.string() })) }),
   listChanges: z.object({ folder: path, changed: z.array(path) }),
+  roomPicture: z.object({
+    file: path,
+    map: z.custom<GameMap>((value) => content.safeParse(value).data?.kind === 'map'),
+    scale: z.number().positive().max(1),
+  }),
   thumbnail: z.object({ file: path, side: z.int().min(1).max(1024), unsaved: content.optional() }),
   readSound: z.object({ file: path }),
   placeDocument: z.object({
@@ -198,6 +204,8 @@ export interface Replies extends Record<Channel, unknown> {
   }
   listChanges: [folder: string, entries: string[]][]
   thumbnail: Thumbnail | null
+  /** A PNG. */
+  roomPicture: Uint8Array
   readSound: Uint8Array
   placeDocument: string
   readSettings: WorkspaceConfig

@@ -29,7 +29,7 @@ import {
   type OpenDocument,
   type UndoStep,
 } from './openDocument'
-import { resolveWith, unsavedWith } from './wholeDocuments'
+import { Resolver, unsavedWith } from './wholeDocuments'
 
 const MAX_UNDO_STEPS = 1000
 
@@ -37,7 +37,7 @@ const MAX_UNDO_STEPS = 1000
 export class DocumentStore {
   readonly #entries = new Map<string, Entry>()
   readonly #byFile = new Map<string | null, Entry>()
-  readonly #resolved = new WeakMap<Content, Content>()
+  readonly #resolver = new Resolver((file) => this.find(file))
   readonly #listeners = new Set<(changed: OpenDocument[]) => void>()
   readonly #fileListeners = new Set<(changes: FileChange[]) => void>()
   readonly #changed = new Set<Entry>()
@@ -76,7 +76,7 @@ export class DocumentStore {
 
   /** With its parts and its surroundings as they are now. It is the same object until one of them changes. */
   resolve(document: OpenDocument): Content {
-    return resolveWith(document, (file) => this.find(file), this.#resolved)
+    return this.#resolver.resolve(document)
   }
 
   /** What saving a document has to write. */
@@ -281,7 +281,7 @@ export class DocumentStore {
     if (other && other !== entry) this.#remove(other)
     this.#entries.set(entry.id, entry)
     if (entry.file !== null) this.#byFile.set(entry.file, entry)
-    this.#changed.add(entry)
+    this.#noteChange(entry)
   }
 
   #remove(entry: Entry): void {
@@ -290,7 +290,7 @@ export class DocumentStore {
     if (this.#lastEdit?.entry === entry) this.#lastEdit = undefined
     this.#entries.delete(entry.id)
     this.#byFile.delete(entry.file)
-    this.#changed.add(entry)
+    this.#noteChange(entry)
   }
 
   /** Splits an edit's result into the documents that it changed, and adds those changes to the step. */
@@ -300,8 +300,7 @@ export class DocumentStore {
     const changedParts = this.#takeParts(entry, edited, before, step)
     const own = withoutParts(edited)
     if (!changedParts || !isSame(own, entry.content)) this.#change(entry, null, own, step)
-    // Editors may know a content by its identity, so they get back the very object that they made.
-    if (entry.content !== edited) this.#resolved.set(entry.content, edited)
+    this.#resolver.prefer(entry.content, edited)
   }
 
   /** True when a part was edited. */
@@ -331,7 +330,12 @@ export class DocumentStore {
   #put(target: Entry | undefined, content: Content): void {
     if (!target) return
     target.content = content
-    this.#changed.add(target)
+    this.#noteChange(target)
+  }
+
+  #noteChange(entry: Entry): void {
+    this.#changed.add(entry)
+    this.#resolver.hearOfChange()
   }
 
   #targetOf(entry: Entry, key: string | null): Entry | undefined {
@@ -378,7 +382,8 @@ export class DocumentStore {
   }
 
   #announce(entry?: Entry): void {
-    const changed = [...(entry ? this.#changed.add(entry) : this.#changed)]
+    if (entry) this.#noteChange(entry)
+    const changed = [...this.#changed]
     this.#changed.clear()
     for (const { editedParts } of this.#entries.values()) {
       for (const file of editedParts) {

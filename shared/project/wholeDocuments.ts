@@ -1,25 +1,51 @@
 // A document together with the others that the store holds: what it is edited with, and what it is saved with.
 
 import weakMemoize from '@emotion/weak-memoize'
+import type { ContentAt } from '../document/gate'
 import { descriptorOf, partFilesOf, type Content } from './documents'
 import { typesFilesOf } from './instances'
 import { entryOf, isDirty, type OpenDocument } from './openDocument'
 
 type Find = (file: string) => OpenDocument | undefined
 
-/** `known` has what each content last resolved to, which is given again until something in it changes. */
-export function resolveWith({ file, content }: OpenDocument, find: Find, known: WeakMap<Content, Content>): Content {
-  const { parts, withSurroundings } = descriptorOf(content.kind)
-  function partAt(partFile: string): Content | undefined {
-    const part = find(partFile)
-    // Only a room has parts of its own. A link to a document of the wrong kind must not be followed in a circle.
-    return content.kind === 'world' && part?.content.kind === 'map' ? resolveWith(part, find, known) : part?.content
+/** Gives documents with their parts and their surroundings. Each is the same object until one of those changes. */
+export class Resolver {
+  /** What each content last resolved to. */
+  readonly #last = new WeakMap<Content, Content>()
+  /** Holds until any document changes, since each of a world's rooms is asked for several times after every edit. */
+  #now: { resolved: Map<OpenDocument, Content>; storedAt: ContentAt } | undefined
+
+  constructor(private readonly find: Find) {}
+
+  resolve(document: OpenDocument): Content {
+    const { resolved, storedAt } = (this.#now ??= { resolved: new Map(), storedAt: (file) => this.find(file)?.content })
+    const known = resolved.get(document)
+    if (known) return known
+    const { file, content } = document
+    const { parts, withSurroundings } = descriptorOf(content.kind)
+    const last = this.#last.get(content) ?? content
+    const whole = parts?.resolve(last, content.kind === 'world' ? this.#roomAt : storedAt) ?? last
+    const result = withSurroundings?.(whole, file, storedAt) ?? whole
+    if (result !== last) this.#last.set(content, result)
+    resolved.set(document, result)
+    return result
   }
-  const last = known.get(content) ?? content
-  const whole = parts?.resolve(last, partAt) ?? last
-  const resolved = withSurroundings?.(whole, file, (other) => find(other)?.content) ?? whole
-  if (resolved !== last) known.set(content, resolved)
-  return resolved
+
+  /** Editors may know a content by its identity, so they get back the very object that they made. */
+  prefer(stored: Content, edited: Content): void {
+    if (stored !== edited) this.#last.set(stored, edited)
+    this.hearOfChange()
+  }
+
+  hearOfChange(): void {
+    this.#now = undefined
+  }
+
+  /** Only a room has parts of its own. A link to a document of the wrong kind must not be followed in a circle. */
+  readonly #roomAt: ContentAt = (file) => {
+    const room = this.find(file)
+    return room?.content.kind === 'map' ? this.resolve(room) : undefined
+  }
 }
 
 /** The parts that were edited through it, what it needs that was never saved, and then itself: those that are unsaved. */

@@ -9,11 +9,8 @@ import type { KindDescriptor, Parts } from '../document/gate'
 import { listBy, mergeDeep, mergeValue, type Merge, type Rules } from '../document/merge'
 import type { VisitReferences } from '../document/references'
 import { keepsUnknownKeys } from '../document/unknownKeys'
-import type { Room, World } from './model'
+import { WORLD_REACH, type Room, type World } from './model'
 import { nameOfRoom, withMaps } from './rooms'
-
-/** In pixels, each way from the origin. */
-export const WORLD_REACH = 2 ** 30
 
 export const worldPosition = z.int().min(-WORLD_REACH).max(WORLD_REACH)
 export const worldGrid = z.object({ width: worldPosition.min(1), height: worldPosition.min(1) })

@@ -5,6 +5,9 @@ import type { GameMap } from '../map/model'
 
 export type RoomId = string
 
+/** In pixels, each way from the origin. */
+export const WORLD_REACH = 2 ** 30
+
 /** A world document: maps laid out on one canvas. Each of them names it in turn, as its `world`. */
 export interface World extends Exportable, KeepsUnknownKeys {
   kind: 'world'

@@ -29,8 +29,13 @@ export function startOf({ rooms, start }: World): Room | undefined {
 /** What a map covers as a room, in its own pixels. */
 export const extentOf = weakMemoize((map: GameMap): Rect => ({ ...pixelBounds(map), ...map.clip }))
 
+/** Stands for a room whose map has not been read, or cannot be. */
+const UNKNOWN_SIZE = { width: 128, height: 128 }
+
 /** In the world's pixels. */
-export const areaOfRoom = weakMemoize((room: LoadedRoom): Rect => placedExtent(room, room.map))
+export const areaOfRoom = weakMemoize((room: Room): Rect =>
+  room.map ? placedExtent(room, room.map) : { x: room.x, y: room.y, ...UNKNOWN_SIZE },
+)
 
 function placedExtent(room: Room, map: GameMap): Rect {
   const { x, y, width, height } = extentOf(map)
@@ -54,22 +59,34 @@ export const seesNeighbours = weakMemoize(
  */
 export function withNeighbours(map: GameMap, file: string | null, contentAt: ContentAt): GameMap {
   const world = map.world !== undefined && seesNeighbours(map) ? contentAt(map.world) : undefined
-  const rooms = world?.kind === 'world' ? (world as World).rooms : []
-  const own = rooms.find((room) => room.file === file)
-  const neighbours = own ? neighboursOf(own, map, rooms, contentAt) : []
+  const placed = world?.kind === 'world' ? placedRooms(contentAt)(world as World) : []
+  const own = placed.find(({ room }) => room.file === file)
+  const neighbours = own ? neighboursOf(own, placed) : []
   if (areSame(neighbours, map.neighbours ?? [])) return map
   return { ...map, neighbours: neighbours.length > 0 ? neighbours : undefined }
 }
 
-function neighboursOf(own: Room, map: GameMap, rooms: Room[], contentAt: ContentAt): Neighbour[] {
-  const around = inflated(placedExtent(own, map), 1)
-  const neighbours: Neighbour[] = []
-  for (const room of rooms) {
-    const other = room !== own && depthOf(room) === depthOf(own) && mapIn(contentAt(room.file))
-    if (other && intersection(around, placedExtent(room, other)))
-      neighbours.push({ map: other, offset: minus(room, own) })
-  }
-  return neighbours
+interface PlacedRoom {
+  room: Room
+  map: GameMap
+  area: Rect
+}
+
+/** Worked out once for all of a world's rooms, so one `contentAt` must go on giving the same. */
+const placedRooms = weakMemoize((contentAt: ContentAt) =>
+  weakMemoize(({ rooms }: World): PlacedRoom[] =>
+    rooms.flatMap((room) => {
+      const map = mapIn(contentAt(room.file))
+      return map ? { room, map, area: placedExtent(room, map) } : []
+    }),
+  ),
+)
+
+function neighboursOf(own: PlacedRoom, placed: PlacedRoom[]): Neighbour[] {
+  const around = inflated(own.area, 1)
+  return placed
+    .filter(({ room, area }) => intersection(around, area) && room !== own.room && depthOf(room) === depthOf(own.room))
+    .map(({ room, map }) => ({ map, offset: minus(room, own.room) }))
 }
 
 function areSame(one: Neighbour[], other: Neighbour[]): boolean {

@@ -6,11 +6,16 @@ import { mapEdits } from './mapEdits'
 import { spriteEdits } from './spriteEdits'
 import { tilesetEdits } from './tilesetEdits'
 import { typesEdits } from './typesEdits'
+import { worldEdits } from './worldEdits'
 
 export const FIXTURE_DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.tileset.json']
 
 /** One of every kind. */
-export const EVERY_KIND = [...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`), 'v2/typed/project.types.json']
+export const EVERY_KIND = [
+  ...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`),
+  'v2/typed/project.types.json',
+  'v2/world/castle.world.json',
+]
 
 const folder = `${FIXTURES}/v1`
 const sheet = await new ImageLoader(host).image({ file: `${folder}/art/hero.png` })
@@ -20,6 +25,7 @@ const image = { file: `${folder}/art/hero.png`, width: sheet.width, height: shee
 export function editsOf(dice: Dice, content, earlier) {
   if (content.kind === 'sprite') return spriteEdits(dice, content, earlier, sheet)
   if (content.kind === 'types') return typesEdits(dice, content)
+  if (content.kind === 'world') return worldEdits(dice, content, `${FIXTURES}/v2/world/castle.world.json`)
   if (content.kind === 'tileset') return tilesetEdits(dice, content, image)
   return mapEdits(dice, content, earlier, { folder, image, sprite: `${folder}/hero.sprite.json` })
 }

@@ -6,7 +6,7 @@ import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
 import type { Argument } from '#shared/ipc/requests'
-import { documentKindOf, serializeDocument } from '#shared/project/documents'
+import { documentKindOf, serializeDocument, type Content } from '#shared/project/documents'
 import { pathsAfter, withMovedPaths, type Move } from '#shared/project/moves'
 import { onDisk } from '../diskError'
 import { surveyOf } from '../workspaceDocuments'
@@ -44,7 +44,7 @@ export async function duplicate({ folder, path, into }: Argument<'duplicateFile'
     const filter = (source: string): boolean => copied.every(({ file }) => file !== join(source))
     await onDisk(path, () => cp(path, partial, { recursive: true, verbatimSymlinks: true, filter }))
     for (const { file, content } of copied) {
-      const text = serializeDocument(withMovedPaths(content, moved), moved(file))
+      const text = serializeDocument(withMovedPaths(outOfWorld(content, path), moved), moved(file))
       await onDisk(copy, () => writeFile(join(partial, relative(copy, moved(file))), text))
     }
     await onDisk(copy, () => renamePatiently(partial, copy))
@@ -52,6 +52,12 @@ export async function duplicate({ folder, path, into }: Argument<'duplicateFile'
     await rm(partial, { recursive: true, force: true })
   }
   return copy
+}
+
+/** A room's copy is no room, unless its world is copied too. */
+function outOfWorld(content: Content, copied: string): Content {
+  const isLeft = content.kind === 'map' && content.world !== undefined && !isWithin(copied, content.world)
+  return isLeft ? { ...content, world: undefined } : content
 }
 
 function withFreeStem(file: string, takenStems: string[]): string {

@@ -14,6 +14,7 @@ import { Viewport } from '../../canvas/Viewport'
 import { useTabValue } from '../../documents/editor'
 import { useContent } from '../../documents/Tab'
 import { useSidePreview } from '../../merging/conflicts'
+import { useIsRoom } from '../../rooms/membership'
 import { Toolbar, ToolbarDivider, ToolbarSpace } from '../../ui/Toolbar'
 import { fitMap } from '../camera'
 import { CollisionOverlay } from '../canvas/CollisionOverlay'
@@ -43,6 +44,8 @@ import {
   type MapProps,
   type MapTab,
 } from '../view'
+import { showWorld } from '../world/actions'
+import { neighbourAt, NeighbourGuides, NeighbourPictures, pressNeighbour } from '../world/neighbours'
 import { EDIT_ACTIONS, TRANSFORM_ACTIONS } from './editActions'
 import { Layers, seenFrom, ValuesOverlay } from './Layers'
 import css from './MapCanvas.module.css'
@@ -57,7 +60,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
   const showsReach = useShowsReach(tab)
   const note = useTabValue(tab, () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab))
-  const cursor = useTabValue(tab, () => currentTool(tab).cursor?.(tab, pointerState(tab).getState().pointer))
+  const cursor = useTabValue(tab, cursorOf)
   useEffect(() => followMovedCells(tab), [tab])
   useEffect(() => followGrid(tab), [tab])
   // A canvas that is taken away never hears the pointer leave.
@@ -75,7 +78,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
               label={t('map.canvas')}
               store={mapCamera(tab)}
               content={pixelBounds(map)}
-              fit={fitMap}
+              fit={(_, size) => fitMap(map, size)}
               cursor={cursor}
               describe={(point) => describe(tab, point)}
               onPress={(pointer) => press(tab, pointer)}
@@ -115,6 +118,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   return (
     <>
       <Layer imageSmoothingEnabled={false}>
+        <NeighbourPictures {...scene} />
         <Backdrop {...scene} />
         <Layers {...scene} center={parallaxCenter(tab)} />
       </Layer>
@@ -130,6 +134,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
         </Group>
         {!side && <ConflictOverlay {...scene} />}
         <ObjectGuides {...scene} />
+        <NeighbourGuides {...scene} />
         <ReachOverlay {...scene} />
         <TestOverlay {...scene} />
         {Overlay && <Overlay {...scene} />}
@@ -139,7 +144,17 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
   )
 }
 
+function cursorOf(tab: MapTab): string | undefined {
+  const { pointer, isDragging } = pointerState(tab).getState()
+  return !isDragging && neighbourAt(tab, pointer) ? 'pointer' : currentTool(tab).cursor?.(tab, pointer)
+}
+
 function press(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
+  const room = pointer.button === 'left' && neighbourAt(tab, pointer)
+  return room ? pressNeighbour(tab, room, pointer, () => pressTool(tab, pointer)) : pressTool(tab, pointer)
+}
+
+function pressTool(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | undefined {
   const drag = currentTool(tab).press(tab, pointer)
   if (!drag) return undefined
   const release = (): void => pointerState(tab).setState({ isDragging: false, touched: null })
@@ -194,6 +209,7 @@ function whereOpened(action: Action<MapTab>): Action<MapTab> {
 /** The options of the active tool, and the view's. */
 function MapToolbar({ tab }: MapProps): JSX.Element {
   const { game } = useStore(runningGame(tab))
+  const isRoom = useIsRoom(tab)
   const { Options, hidesTransforms } = useStore(mapView(tab), () => currentTool(tab))
   return (
     <Toolbar label={t('map.options')}>
@@ -211,7 +227,8 @@ function MapToolbar({ tab }: MapProps): JSX.Element {
         </>
       )}
       <ToolbarSpace />
-      <ActionButtons divided tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS]} />
+      {isRoom && <ActionButton action={showWorld} tab={tab} />}
+      <ActionButtons divided tab={tab} actions={[...OVERLAY_ACTIONS, ...ZOOM_ACTIONS.filter(({ icon }) => icon)]} />
     </Toolbar>
   )
 }

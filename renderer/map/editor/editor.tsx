@@ -10,6 +10,7 @@ import { blockPainted } from '../play/setup'
 import { SETTINGS_ACTIONS } from '../settings/MapSettings'
 import { withTilesetEditor } from '../tilesets/withTilesetEditor'
 import { VALUE_ACTIONS } from '../values/actions'
+import { WORLD_ACTIONS } from '../world/actions'
 import { EDIT_ACTIONS } from './editActions'
 import { Inspector } from './Inspector'
 import { MapCanvas } from './MapCanvas'
@@ -30,6 +31,7 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     ...PAINT_ACTIONS,
     ...VALUE_ACTIONS,
     ...SETTINGS_ACTIONS,
+    ...WORLD_ACTIONS,
     // Before the layers', since PageUp and PageDown are for objects while some are selected.
     ...STACK_ACTIONS,
     ...SHAPE_ACTIONS,

@@ -1,12 +1,8 @@
-import { Footprints, Grid3x3, Map as MapIcon, Maximize, ScanEye, SwatchBook, ZoomIn, ZoomOut } from 'lucide-react'
-import { pixelBounds } from '#shared/map/gridGeometry'
+import { Footprints, Grid3x3, Map as MapIcon, ScanEye, SwatchBook } from 'lucide-react'
 import type { Action } from '../../actions/action'
-import { centredOn, useReadout } from '../../canvas/camera'
+import { zoomActions } from '../../canvas/zoomActions'
 import { fitMap } from '../camera'
-import { cameraCenter, mapCamera, mapDisplay, type MapDisplay, type MapTab } from '../view'
-
-const HALVINGS = Array.from({ length: 9 }, (_, step) => 2 ** (step - 9))
-const ZOOMS = [...HALVINGS, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64]
+import { mapCamera, mapDisplay, type MapDisplay, type MapTab } from '../view'
 
 function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Action<MapTab> {
   return {
@@ -18,16 +14,6 @@ function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Ac
   }
 }
 
-function zoomTo(choose: (zoom: number) => number | undefined): (tab: MapTab) => void {
-  return (tab) => {
-    const { camera, size } = mapCamera(tab).getState()
-    const zoom = size && choose((camera ?? fitMap(pixelBounds(tab.content), size)).zoom)
-    if (!zoom) return
-    mapCamera(tab).setState({ camera: centredOn(cameraCenter(tab), zoom, size) })
-    useReadout.setState({ zoom })
-  }
-}
-
 export const OVERLAY_ACTIONS = [
   toggle('grid', { icon: Grid3x3, keys: ['Mod+G'], separated: true }),
   toggle('collision', { icon: ScanEye, keys: ['Shift+C'] }),
@@ -35,30 +21,7 @@ export const OVERLAY_ACTIONS = [
   toggle('minimap', { icon: MapIcon }),
 ]
 
-export const ZOOM_ACTIONS: Action<MapTab>[] = [
-  {
-    label: 'map.zoomOut',
-    icon: ZoomOut,
-    menu: 'view',
-    separated: true,
-    keys: ['Mod+-', '-'],
-    run: zoomTo((zoom) => ZOOMS.findLast((step) => step < zoom)),
-  },
-  {
-    label: 'map.zoomIn',
-    icon: ZoomIn,
-    menu: 'view',
-    keys: ['Mod+=', '=', '+', 'Shift++', 'Mod++', 'Mod+Shift++'],
-    run: zoomTo((zoom) => ZOOMS.find((step) => step > zoom)),
-  },
-  {
-    label: 'map.zoomToFit',
-    icon: Maximize,
-    menu: 'view',
-    keys: ['Mod+/'],
-    run: (tab) => mapCamera(tab).setState({ camera: null }),
-  },
-]
+export const ZOOM_ACTIONS = zoomActions(mapCamera, (tab: MapTab, size) => fitMap(tab.content, size))
 
 export const showValues = toggle('values', { icon: SwatchBook, keys: ['Shift+V'] })
 
@@ -69,5 +32,4 @@ export const VIEW_ACTIONS: Action<MapTab>[] = [
   toggle('animation'),
   toggle('parallax'),
   ...ZOOM_ACTIONS,
-  { label: 'map.actualSize', menu: 'view', keys: ['Mod+0'], run: zoomTo(() => 1) },
 ]

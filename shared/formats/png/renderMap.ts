@@ -2,6 +2,7 @@ import { foldName } from '../../base/names'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host } from '../../host/host'
 import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
+import { forEachCell } from '../../map/cellGrid'
 import {
   forEachTileBlit,
   imageBlits,
@@ -13,6 +14,9 @@ import {
 import { compose, placement, type Matrix } from '../../map/drawing/matrix'
 import { pictureArea, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
+import { geometryOfLayer, ruleSetOf } from '../../map/ruleLayers'
+import type { RuleLayer } from '../../map/ruleModel'
+import { drawnValues } from '../../map/rules/looks'
 import { RuleTiles } from '../../map/rules/RuleTiles'
 import { imagesOf } from '../../map/tiles'
 import { readDocument } from '../../project/readDocument'
@@ -21,8 +25,14 @@ import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024
 
-/** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. */
-export async function renderMap(map: GameMap, file: string, host: Host, scale = 1): Promise<RgbaImage> {
+/** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. `showsValues` adds the colours of values that have no art, as the editor does. */
+export async function renderMap(
+  map: GameMap,
+  file: string,
+  host: Host,
+  scale = 1,
+  showsValues = false,
+): Promise<RgbaImage> {
   const area = pictureArea(map)
   const size = { width: Math.ceil(area.width * scale), height: Math.ceil(area.height * scale) }
   refuseHugeImage(size, file)
@@ -52,6 +62,7 @@ export async function renderMap(map: GameMap, file: string, host: Host, scale = 
     }
     if (layer.kind === 'tiles') forEachTileBlit(map, layer.cells, view, 0, draw)
     if (layer.kind === 'rules') {
+      if (showsValues) drawBareValues(picture, map, { ...placed, layer }, toPicture)
       const tiles = new RuleTiles(map, layer)
       for (const tile of tiles.within(tiles.area)) draw(placedBlit(map, tile.cell, tile, 0), tile.opacity)
     }
@@ -72,6 +83,25 @@ export async function renderMap(map: GameMap, file: string, host: Host, scale = 
     await drawLayer(placed, (share) => host.progress(done + share, visible.length))
   }
   return picture
+}
+
+const WHITE_PIXEL: RgbaImage = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) }
+
+function drawBareValues(
+  picture: RgbaImage,
+  map: GameMap,
+  { layer, opacity }: PlacedLayer<RuleLayer>,
+  toPicture: Matrix,
+): void {
+  const [drawn, geometry] = [drawnValues(map, layer), geometryOfLayer(map, layer)]
+  const bare = ruleSetOf(map, layer)?.values.filter(({ number }) => !drawn.includes(number)) ?? []
+  const shades = new Map(bare.map(({ number, color }) => [number, shadeOf({ tint: color, opacity })]))
+  forEachCell(layer.values, (value, column, row) => {
+    const shade = shades.get(value)
+    if (!shade) return
+    const { x, y, width, height } = geometry.boundsOf({ x: column, y: row, width: 1, height: 1 })
+    drawImage(picture, WHITE_PIXEL, boundsOf(WHITE_PIXEL), compose(toPicture, [width, 0, 0, height, x, y]), shade)
+  })
 }
 
 async function firstPose(

@@ -85,11 +85,13 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
   const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
   const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
   const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
-  const repointLink: ReferenceVisitor = (link) => ({ ...link, to: ids.get(link.to) ?? link.to })
+  const repointLink: ReferenceVisitor = (link) => (link.room ? link : { ...link, to: ids.get(link.to) ?? link.to })
   const repoint = (property: Property): Property => {
     if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
     if (property.type === 'json') return { ...property, value: visitLinks(property.value, '', repointLink) }
-    return property.type === 'object' ? { ...property, value: ids.get(property.value) ?? property.value } : property
+    return property.type === 'object' && !property.room
+      ? { ...property, value: ids.get(property.value) ?? property.value }
+      : property
   }
   const copies = clip.objects.map((object) => ({
     ...shiftObject(object, offset ? minus(by, offset) : by),

@@ -131,7 +131,7 @@ function nameOf(node: Node): string {
 function newlyNamedObjects(base: GameMap, side: GameMap): string[] {
   const pointersIn = (map: GameMap): Map<string, unknown[]> =>
     groupBy(
-      listReferences(map, visitMapReferences).filter(({ role }) => role === 'object'),
+      listReferences(map, visitMapReferences).filter(({ role, room }) => role === 'object' && !room),
       ({ to }) => to,
     )
   const before = pointersIn(base)

@@ -26,8 +26,10 @@ import { linkedPaths, type Content, type ContentByKind, type DocumentKind } from
 import { layOutClip, type Step } from '../../runtime/clip'
 import { compileSprite } from '../../sprite/compile'
 import type { Sprite } from '../../sprite/model'
+import type { World } from '../../world/model'
 import { importSource } from '../import/importSource'
 import { overviewOf, sampledTiles } from './overview'
+import { drawWorld, OVERSAMPLING, withSavedSurroundings } from './rooms'
 
 export interface ThumbnailOrder {
   file: string
@@ -54,13 +56,12 @@ const DRAW: { [Kind in DocumentKind]?: Draw<ContentByKind[Kind]> } = {
   sprite: drawSprite,
   map: drawMap,
   tileset: drawTileset,
+  world: drawRooms,
 }
 
 const MOST_FRAMES = 32
 const MOST_BYTES = 32 * MEBIBYTE
 const MOST_PIXELS = 6000 ** 2
-/** A map is drawn this many times too large and then shrunk, or each tile would show one chance pixel. */
-const OVERSAMPLING = 4
 
 /** No side longer than `side`, and never enlarged. Null for a file with nothing to show. */
 export async function thumbnailOf(order: ThumbnailOrder, host: Host): Promise<Thumbnail | null> {
@@ -96,11 +97,15 @@ async function framesOf(
   // Importing it would guess at its slices, which is slow, and the sheet itself is what the artist knows it by.
   if (!unsaved && stillFormatOf(bytes) && !isAnimatedStill(bytes))
     return { frames: still(await host.decodeImage(bytes, file), side), sources: [] }
-  const content = unsaved ?? (await importSource(file, host)).documents[0]?.content
-  if (!content) return { frames: [], sources: [] }
+  const alone = unsaved ?? (await importSource(file, host)).documents[0]?.content
+  if (!alone) return { frames: [], sources: [] }
+  const { content, sources } = await withSavedSurroundings(alone, file, host)
   // The table pairs each kind with its own drawing, which a lookup by a union cannot show.
   const draw = DRAW[content.kind] as Draw<Content> | undefined
-  return { frames: (await draw?.(overviewOf(content), file, side, host)) ?? [], sources: linkedPaths(content) }
+  return {
+    frames: (await draw?.(overviewOf(content), file, side, host)) ?? [],
+    sources: [...linkedPaths(content), ...sources],
+  }
 }
 
 function still(image: RgbaImage, side: number): TimedImage[] {
@@ -111,6 +116,11 @@ function still(image: RgbaImage, side: number): TimedImage[] {
 async function drawTileset(tileset: Tileset, _file: string, side: number, host: Host): Promise<TimedImage[]> {
   const [image] = imagesOf(tileset)
   return image ? still(await new ImageLoader(host).image(image), side) : []
+}
+
+async function drawRooms(world: World, _file: string, side: number, host: Host): Promise<TimedImage[]> {
+  const picture = await drawWorld(world, side, host)
+  return picture ? still(picture, side) : []
 }
 
 /** One pass of its first animation that moves, with the pivots in one place. */
@@ -159,7 +169,10 @@ function fewSteps(first: Step): Pick<Step, 'frame' | 'durationMs'>[] {
 async function drawMap(map: GameMap, file: string, side: number, host: Host): Promise<TimedImage[]> {
   async function draw(drawn: GameMap): Promise<TimedImage[]> {
     const { width, height } = pictureArea(drawn)
-    return still(await renderMap(drawn, file, host, Math.min(1, (side * OVERSAMPLING) / Math.max(width, height))), side)
+    return still(
+      await renderMap(drawn, file, host, Math.min(1, (side * OVERSAMPLING) / Math.max(width, height)), true),
+      side,
+    )
   }
   return draw(map).catch((error: unknown) => {
     // A placed sprite that has gone leaves a map that can still be recognised.

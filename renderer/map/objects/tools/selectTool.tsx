@@ -214,5 +214,5 @@ function drawReferences(pen: Pen, tab: MapTab, selected: LocatedObject[]): void 
 
 function referencesIn(properties: Property[] = []): ObjectId[] {
   const links = listReferences(toPayload(properties), (payload, visit) => visitLinks(payload, '', visit))
-  return links.flatMap(({ role, to }) => (role === 'object' ? to : []))
+  return links.flatMap(({ role, to, room }) => (role === 'object' && room === undefined ? to : []))
 }

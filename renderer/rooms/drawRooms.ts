@@ -1,0 +1,61 @@
+// These draw in the world's pixels.
+
+import type { Context } from 'konva/lib/Context'
+import { intersection, plus, type Rect } from '#shared/base/geometry'
+import type { RoomLink } from '#shared/world/links'
+import type { Room } from '#shared/world/model'
+import { areaOfRoom, isLoaded, nameOfRoom } from '#shared/world/rooms'
+import { PEN_COLORS, type Pen } from '../canvas/Pen'
+import { onDevice } from '../canvas/screenDrawing'
+import type { ThemeColors } from '../ui/theme'
+import { picturesNow } from './pictures'
+
+const LINK_COLOR = '#ffd166'
+/** In screen pixels. */
+const NAME = { inset: 4, middle: 14, leastWidth: 64, leastHeight: 32, letterWidth: 7 }
+
+export function roomsInView(rooms: Room[], visible: Rect): Room[] {
+  return rooms.filter((room) => intersection(areaOfRoom(room), visible))
+}
+
+/** Redraw on `usePicturesRevision`. */
+export function drawPictures(
+  context: Context,
+  rooms: Room[],
+  colors: ThemeColors,
+  opacityOf: (room: Room) => number,
+): void {
+  const loaded = rooms.filter(isLoaded)
+  onDevice(context, (canvas, { zoom, rectOf }) => {
+    const pictures = picturesNow(loaded, zoom)
+    loaded.forEach((room, index) => {
+      const area = areaOfRoom(room)
+      canvas.globalAlpha = opacityOf(room)
+      canvas.fillStyle = room.map.background ?? colors.checkerA
+      canvas.fillRect(...rectOf(area))
+      const { bitmap, extent } = pictures[index] ?? {}
+      if (!bitmap || !extent) return
+      const covered = { ...extent, ...plus(room, extent) }
+      const shown = intersection(covered, area)
+      if (!shown) return
+      const [across, down] = [bitmap.width / extent.width, bitmap.height / extent.height]
+      const [left, top] = [(shown.x - covered.x) * across, (shown.y - covered.y) * down]
+      canvas.drawImage(bitmap, left, top, shown.width * across, shown.height * down, ...rectOf(shown))
+    })
+  })
+}
+
+/** In the top left of as much of it as is in view, where there is room. */
+export function drawName(pen: Pen, room: Room, visible: Rect, color: string, prefix = ''): void {
+  const seen = intersection(areaOfRoom(room), visible)
+  if (!seen || seen.width * pen.zoom < NAME.leastWidth || seen.height * pen.zoom < NAME.leastHeight) return
+  const letters = Array.from(prefix + nameOfRoom(room))
+  const most = Math.floor((seen.width * pen.zoom - 4 * NAME.inset) / NAME.letterWidth)
+  const text = letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('')
+  const at = { x: seen.x + NAME.inset / pen.zoom, y: seen.y + NAME.middle / pen.zoom }
+  pen.caption(text, at, isLoaded(room) ? color : PEN_COLORS.bad, 'left')
+}
+
+export function drawLinks(pen: Pen, links: RoomLink[]): void {
+  for (const { from, to } of links) pen.arrow(from.at, to.at, LINK_COLOR)
+}

@@ -1,0 +1,120 @@
+import type { JSX } from 'react'
+import { useStore } from 'zustand'
+import { idsOf } from '#shared/base/collections'
+import { minus } from '#shared/base/geometry'
+import { patched } from '#shared/base/patching'
+import { geometryOf } from '#shared/map/gridGeometry'
+import { MAX_MAP_SIDE } from '#shared/map/model'
+import { t } from '#shared/messages/translate'
+import { moveRooms, resizeRoom, setDepth } from '#shared/world/edits'
+import { WORLD_REACH, type LoadedRoom, type Room, type World } from '#shared/world/model'
+import { areaOfRoom, isLoaded, nameOfRoom, startOf } from '#shared/world/rooms'
+import { ActionButton } from '../actions/ActionButton'
+import { useContent } from '../documents/Tab'
+import { CaptionedNumber, CaptionedSelect } from '../ui/captioned'
+import { PointField, SizeField } from '../ui/NumberField'
+import { Field, Hint, Section } from '../ui/Section'
+import { Segmented } from '../ui/Segmented'
+import { adopt, strangeRooms } from './actions'
+import { RoomName } from './RoomList'
+import { currentDepth, onlySelected, selectedRooms, worldView, type WorldProps } from './view'
+
+const LAYOUTS = ['free', 'grid'] as const
+const MOST_FLOORS = 999
+
+export function Inspector({ tab }: WorldProps): JSX.Element {
+  const world = useContent(tab)
+  useStore(worldView(tab))
+  const [start, rooms] = [startOf(world), selectedRooms(tab)]
+  const set = (changes: Partial<World>): void => tab.edit((content) => patched(content, changes))
+
+  /** A new grid's cells are as large as a room. */
+  function chooseLayout(layout: (typeof LAYOUTS)[number]): void {
+    const model = rooms[0] ?? start
+    const { width, height } = model ? areaOfRoom(model) : { width: 256, height: 256 }
+    set({ grid: layout === 'grid' ? (world.grid ?? { width, height }) : undefined })
+  }
+
+  return (
+    <>
+      <Section title={t('app.menu_world')}>
+        <Field label={t('world.layout')}>
+          <Segmented
+            label={t('world.layout')}
+            value={world.grid ? 'grid' : 'free'}
+            options={LAYOUTS.map((value) => ({ value, label: t(`world.layout_${value}`) }))}
+            onChange={chooseLayout}
+          />
+        </Field>
+        {world.grid && (
+          <SizeField
+            label={t('world.gridSize')}
+            value={world.grid}
+            max={WORLD_REACH}
+            onCommit={(grid) => set({ grid })}
+          />
+        )}
+        <CaptionedSelect
+          label={t('world.start')}
+          value={start?.id}
+          options={world.rooms.map((room) => ({ value: room.id, label: nameOfRoom(room) }))}
+          onChange={(id) => set({ start: id })}
+        />
+      </Section>
+      <Section title={t('world.room')} count={rooms.length > 1 ? rooms.length : undefined}>
+        {rooms.length === 0 ? <Hint>{t('world.selectOne')}</Hint> : <RoomFields tab={tab} rooms={rooms} />}
+      </Section>
+    </>
+  )
+}
+
+function RoomFields({ tab, rooms }: WorldProps & { rooms: Room[] }): JSX.Element {
+  const only = onlySelected(tab)
+  return (
+    <>
+      {only &&
+        (isLoaded(only) ? <OwnFields key={only.id} tab={tab} room={only} /> : <Hint>{t('world.unreadable')}</Hint>)}
+      <CaptionedNumber
+        label={t('world.floor')}
+        value={currentDepth(tab)}
+        integer
+        min={-MOST_FLOORS}
+        max={MOST_FLOORS}
+        onCommit={(depth) => tab.edit((world) => setDepth(world, idsOf(rooms), depth))}
+      />
+      {strangeRooms(tab).length > 0 && (
+        <>
+          <Hint>{t('world.strange')}</Hint>
+          <ActionButton labelled tab={tab} action={adopt} />
+        </>
+      )}
+    </>
+  )
+}
+
+function OwnFields({ tab, room }: WorldProps & { room: LoadedRoom }): JSX.Element {
+  const { id, map } = room
+  const area = areaOfRoom(room)
+  return (
+    <>
+      <Field label={t('world.name')}>
+        <RoomName tab={tab} room={room} />
+      </Field>
+      <PointField
+        label={t('world.position')}
+        value={area}
+        integer
+        onCommit={(corner) => tab.edit((world) => moveRooms(world, [id], minus(corner, area)))}
+      />
+      <SizeField
+        label={t('world.cells')}
+        value={map.bounds}
+        max={MAX_MAP_SIDE}
+        onCommit={(cells) => {
+          const { width, height } = geometryOf(map).boundsOf({ ...map.bounds, ...cells })
+          tab.edit((world) => resizeRoom(world, id, { ...area, width, height }))
+        }}
+      />
+    </>
+  )
+}

@@ -1,0 +1,77 @@
+import { centerOf, contains, type Rect } from '#shared/base/geometry'
+import { boundsOfRooms, roomsOnFloor } from '#shared/world/layout'
+import type { Room, RoomId, World } from '#shared/world/model'
+import { areaOfRoom, depthOf, startOf } from '#shared/world/rooms'
+import { centredOn, visibleRect, type CameraState } from '../canvas/camera'
+import type { WorldPointer } from '../canvas/drag'
+import type { TabProps } from '../documents/editor'
+import { defineView, type Tab } from '../documents/Tab'
+
+export type WorldTab = Tab<World>
+export type WorldProps = TabProps<World>
+
+/** Ids here may outlive their rooms, after an undo or a reload: read them through the functions below. */
+interface WorldView {
+  selection: RoomId[]
+  /** The floor that is shown while nothing is selected. */
+  depth?: number
+  renaming?: RoomId
+}
+
+export const worldView = defineView<World, WorldView>(({ rooms: [only, other] }) => ({
+  // So that a new world shows at once where a second room can go.
+  selection: only && !other ? [only.id] : [],
+}))
+
+export const worldCamera = defineView<World, CameraState>(() => ({ camera: null }))
+
+/** `pointer` is null off the canvas. */
+export const worldPointer = defineView<World, { pointer: WorldPointer | null; marquee?: Rect }>(() => ({
+  pointer: null,
+}))
+
+export function selectedRooms(tab: WorldTab): Room[] {
+  const selection = new Set(worldView(tab).getState().selection)
+  return tab.content.rooms.filter(({ id }) => selection.has(id))
+}
+
+export function onlySelected(tab: WorldTab): Room | undefined {
+  const [room, other] = selectedRooms(tab)
+  return other ? undefined : room
+}
+
+/** From the lowest up. */
+export function depthsIn({ rooms }: World): number[] {
+  return [...new Set(rooms.map(depthOf))].sort((a, b) => a - b)
+}
+
+/** The floor that the pointer works on. */
+export function currentDepth(tab: WorldTab): number {
+  const { depth } = worldView(tab).getState()
+  const shown =
+    selectedRooms(tab)[0] ?? tab.content.rooms.find((room) => depthOf(room) === depth) ?? startOf(tab.content)
+  return shown ? depthOf(shown) : 0
+}
+
+export function currentFloor(tab: WorldTab): Room[] {
+  return roomsOnFloor(tab.content, currentDepth(tab))
+}
+
+export function selectRooms(tab: WorldTab, selection: RoomId[]): void {
+  worldView(tab).setState({ selection, depth: currentDepth(tab) })
+}
+
+/** Also brings it into view. */
+export function showRoom(tab: WorldTab, id: RoomId): void {
+  selectRooms(tab, [id])
+  const [room] = selectedRooms(tab)
+  const { camera, size } = worldCamera(tab).getState()
+  if (!room || !camera || !size || contains(visibleRect(camera, size), centerOf(areaOfRoom(room)))) return
+  worldCamera(tab).setState({ camera: centredOn(centerOf(areaOfRoom(room)), camera.zoom, size) })
+}
+
+const EMPTY_VIEW = { x: 0, y: 0, width: 640, height: 384 }
+
+export function boundsOfWorld({ rooms }: World): Rect {
+  return boundsOfRooms(rooms) ?? EMPTY_VIEW
+}
