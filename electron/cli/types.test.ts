@@ -103,3 +103,53 @@ test.each(['tmx', 'tmj'])('%s gets the defaults too', async (format) => {
   expect((await run(`export ./arena.map.json --out ./out --format ${format}`)).status).toBe(0)
   expect(textOf(`out/arena.${format}`).match(/슬라임/g)).toHaveLength(2)
 })
+
+function withEntities(project, objects) {
+  const arena = project.jsonOf('arena.map.json')
+  const box = { name: '', width: 8, height: 12, rotation: 0, visible: true, shape: { kind: 'rectangle' } }
+  arena.layers[0].objects = objects.map((object, index) => ({ ...box, id: `object ${index}`, ...object }))
+  project.replace('arena.map.json', /.*/s, JSON.stringify(arena))
+  return project
+}
+
+test('a type’s sprite and tile go out with the maps that place it', async () => {
+  const { run, jsonOf, textOf } = withEntities(typedProject(), [
+    { type: 'guard', x: 16, y: 4, shape: { kind: 'rectangle', flipX: true } },
+    { type: 'crate', x: 32, y: 8 },
+  ])
+  expect(await run('export ./arena.map.json --out ./out')).toMatchObject({ status: 0, stderr: '' })
+  const { layers, tilesets } = jsonOf('out/arena.json')
+  expect(layers[0].objects).toMatchObject([
+    { shape: 'sprite', sprite: 'hero', animation: 'attack', flipX: true, x: 20, y: 16, width: 8, pivot: [4, 12] },
+    { shape: 'tile', tile: tilesets[1].firstId, x: 32, y: 8, width: 8, height: 12, pivot: [0, 0] },
+  ])
+  expect(jsonOf('out/hero.json').format).toBe('framefall.sprite')
+  expect(textOf(`out/${tilesets[1].image}`)).toContain('PNG')
+
+  await run('export ./arena.map.json --format tmx --out ./tiled')
+  expect(textOf('tiled/arena.tmx')).toMatch(/type="guard" x="16" y="4" width="8" height="12"/)
+})
+
+test('a level’s picture has a type’s sprite and tile, and no icon, colour or editor’s marker', async () => {
+  async function pictureOf(type, marksOnly = false) {
+    const { run, replace, textOf } = withEntities(typedProject(), type ? [{ type, x: 16, y: 4 }] : [])
+    if (marksOnly) replace('project.types.json', '"kind": "tile"', '"kind": "tile", "editorOnly": true')
+    expect(await run('export ./arena.map.json --format png --out ./out')).toMatchObject({ status: 0 })
+    return textOf('out/arena.png')
+  }
+  const bare = await pictureOf(undefined)
+  const pictures = [
+    await pictureOf('guard'),
+    await pictureOf('crate'),
+    await pictureOf('enemy'),
+    await pictureOf('crate', true),
+  ]
+  expect(pictures.map((picture) => picture !== bare)).toEqual([true, true, false, false])
+})
+
+test('a type’s missing tile image fails the check, by name', async () => {
+  const { run, replace } = typedProject()
+  replace('project.types.json', 'art/rock.png', 'art/gone.png')
+  const { status, stdout, stderr } = await run('check ./')
+  expect([status, stdout + stderr]).toEqual([1, expect.stringContaining('gone.png')])
+})

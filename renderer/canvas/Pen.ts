@@ -118,9 +118,9 @@ export class Pen {
     this.#canvas.stroke()
   }
 
-  badge(looks: TypeLooks, at: Point): void {
+  badge(looks: TypeLooks, at: Point, side = BADGE_SIDE): void {
     const { x, y } = this.#toScreen(at)
-    drawTypeBadge(this.#canvas, looks, { x: x - 0.5, y: y - 0.5 }, BADGE_SIDE)
+    drawTypeBadge(this.#canvas, looks, { x: x - 0.5, y: y - 0.5 }, side)
   }
 
   /** Writes a name above a point, unless it would cover one that is already written. */

@@ -24,6 +24,7 @@ import { Hint, Row, Section } from '../ui/Section'
 import { TextField } from '../ui/TextField'
 import { commonType, TypeChoice, TypeFields, type InstancesProps } from './InstanceFields'
 import { addActions, claimFocus, propertyNames, TYPE_ICONS, typeActions, type OwnersProps } from './owners'
+import { PickButton } from './PickButton'
 import css from './properties.module.css'
 import { ValueField } from './ValueField'
 
@@ -154,6 +155,15 @@ function PropertyRow({ name, ...props }: OwnersProps & { name: string }): JSX.El
             isMixed={commonValue(held, (each) => each?.value) === undefined}
             onCommit={(changed) => onEdit((owner) => withProperty(owner, changed))}
           />
+          {property.type === 'object' && (
+            <PickButton
+              name={name}
+              request={{
+                kind: 'object',
+                onPick: (value) => onEdit((owner) => withProperty(owner, { ...property, value, room: undefined })),
+              }}
+            />
+          )}
         </Row>
       )}
     </fieldset>

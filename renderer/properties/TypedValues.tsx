@@ -1,13 +1,14 @@
 // The controls for a field's value, of any kind. They edit what is stored, and show it over what is inherited.
 
 import { Plus, RotateCcw, X } from 'lucide-react'
-import type { JSX, ReactNode } from 'react'
+import { use, type JSX, type ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import type { JsonValue, Payload } from '#shared/runtime/spriteData'
 import { describeMisfit, shownValue } from '#shared/types/faults'
 import { fileLink, isStruct, linkedFile, linkedTarget, mapMembers, memberOf, objectLink } from '#shared/types/links'
 import { enumOf, isBounded, structOf } from '#shared/types/lookup'
 import type { Field, ProjectTypes, TypeDefinition, ValueType } from '#shared/types/model'
+import { holdsPlaces } from '#shared/types/points'
 import { memberOrDefault, withMember } from '#shared/types/resolve'
 import { blankValue, fits, isPoint } from '#shared/types/values'
 import type { Tab } from '../documents/Tab'
@@ -20,6 +21,7 @@ import { Select } from '../ui/Select'
 import { Switch } from '../ui/Switch'
 import { TextArea } from '../ui/TextField'
 import { ObjectChoice } from './ObjectChoice'
+import { PickButton, PickingContext } from './PickButton'
 import css from './TypedValues.module.css'
 import { FileField } from './ValueField'
 
@@ -61,6 +63,7 @@ export function Members({ struct, label, stored, inherited, onEdit, ...scope }: 
         caption={field.name}
         label={name}
         holds={field.holds}
+        field={field}
         stored={own}
         inherited={usual}
         isMarked={isOwn}
@@ -77,6 +80,8 @@ export function Members({ struct, label, stored, inherited, onEdit, ...scope }: 
 
 interface ValueProps extends Scope, Layers {
   holds: ValueType
+  /** The field that it is the value of, or an item in. */
+  field?: Field
   caption?: string
   /** The controls' accessible name. */
   label: string
@@ -88,7 +93,7 @@ interface ValueProps extends Scope, Layers {
 
 /** One value. A list's items and a struct's members come below it. */
 export function ValueRow(props: ValueProps): JSX.Element {
-  const { holds, caption, label, stored, inherited, isMarked = false, onEdit, children, tab, types } = props
+  const { holds, field, caption, label, stored, inherited, isMarked = false, onEdit, children, tab, types } = props
   const values = stored.map((each) => (each === undefined ? inherited : each))
   const isMixed = commonValue(values, (each) => JSON.stringify(each) ?? '') === undefined
   const misfit = values.find((each) => each !== undefined && !fits(each, holds, types))
@@ -97,6 +102,7 @@ export function ValueRow(props: ValueProps): JSX.Element {
   const placeholder = isMixed ? t('objects.mixed') : fault ? '' : t('types.notSet')
   const commit = (changed: JsonValue): void => onEdit(() => changed)
 
+  const picking = use(PickingContext)
   const struct = structOf(types, holds)
   const item: ValueType | undefined =
     holds.kind === 'list' ? holds.item : holds.kind === 'path' ? { kind: 'point' } : undefined
@@ -105,10 +111,27 @@ export function ValueRow(props: ValueProps): JSX.Element {
 
   function summary(): JSX.Element {
     if (showsMembers) return <Hint>{struct.name}</Hint>
-    const added = item ? [...items, blankValue(item, types)] : {}
+    const last = items.at(-1)
+    // A new place starts where it can be seen: beside the last one, or beside the object.
+    const place =
+      holdsPlaces(item, field) && item?.kind === 'point' && picking?.beside(isPoint(last) ? last : undefined)
+    const added = item ? [...items, place ? { ...place } : blankValue(item, types)] : {}
     return (
       <>
         <Hint>{Array.isArray(value) ? t('types.items', { count: items.length }) : placeholder}</Hint>
+        {place && (
+          <PickButton
+            name={label}
+            request={{
+              kind: 'points',
+              after: holds.kind === 'path' && isPoint(last) ? last : undefined,
+              onPick: (point) => commit([...items, { ...point }]),
+            }}
+          />
+        )}
+        {item?.kind === 'reference' && (
+          <PickButton name={label} request={{ kind: 'objects', onPick: (id) => commit([...items, objectLink(id)]) }} />
+        )}
         <IconButton
           icon={Plus}
           label={t(item ? 'types.addItem' : 'types.set', { name: label })}
@@ -122,7 +145,7 @@ export function ValueRow(props: ValueProps): JSX.Element {
     const name = `${label} ${index + 1}`
     const edit = (change: (old: Stored) => Stored): void => commit(items.with(index, change(each) ?? each))
     return (
-      <ValueRow key={index} {...{ tab, types }} label={name} holds={held} stored={[each]} onEdit={edit}>
+      <ValueRow key={index} {...{ tab, types, field }} label={name} holds={held} stored={[each]} onEdit={edit}>
         <IconButton icon={X} label={t('types.remove', { name })} onClick={() => commit(items.toSpliced(index, 1))} />
       </ValueRow>
     )
@@ -141,6 +164,12 @@ export function ValueRow(props: ValueProps): JSX.Element {
           summary()
         ) : (
           <Control {...{ tab, types, holds, label, value, placeholder, commit }} />
+        )}
+        {holds.kind === 'point' && holdsPlaces(holds, field) && caption !== undefined && (
+          <PickButton name={label} request={{ kind: 'point', onPick: (point) => commit({ ...point }) }} />
+        )}
+        {holds.kind === 'reference' && (
+          <PickButton name={label} request={{ kind: 'object', onPick: (id) => commit(objectLink(id)) }} />
         )}
       </Row>
       {children}

@@ -3,9 +3,17 @@ import type { JSX } from 'react'
 import { newId } from '#shared/base/ids'
 import { t } from '#shared/messages/translate'
 import { changeValueType } from '#shared/types/changes'
-import { addEnum, addType, setDefault, setValueType } from '#shared/types/edits'
-import { mayHold } from '#shared/types/lookup'
-import { SIMPLE_KINDS, type Field, type ProjectTypes, type TypeDefinition, type ValueType } from '#shared/types/model'
+import { addEnum, addType, setDefault, setPointsMode, setValueType } from '#shared/types/edits'
+import { innermost, mayHold } from '#shared/types/lookup'
+import {
+  POINTS_MODES,
+  SIMPLE_KINDS,
+  type Field,
+  type ProjectTypes,
+  type TypeDefinition,
+  type ValueType,
+} from '#shared/types/model'
+import { holdsPlaces } from '#shared/types/points'
 import { withCurrentValue } from '#shared/types/resolve'
 import { changeTypes, type TypesTab } from '../documents/projectTypes'
 import { attempt } from '../notices/notices'
@@ -38,6 +46,16 @@ export function FieldRow(props: Props): JSX.Element {
       </Row>
       <div className={css.kind}>
         <KindFields {...props} holds={field.holds} label={t('types.kind')} whole={(holds) => holds} />
+        {holdsPlaces(innermost(field.holds), undefined) && (
+          <Row>
+            <Select
+              label={t('entities.points')}
+              value={field.points ?? 'follow'}
+              options={POINTS_MODES.map((value) => ({ value, label: t(`entities.points_${value}`) }))}
+              onChange={(mode) => tab.edit((old) => setPointsMode(old, field.id, mode))}
+            />
+          </Row>
+        )}
       </div>
       <ValueRow
         {...{ tab, types }}

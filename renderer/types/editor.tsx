@@ -28,6 +28,7 @@ import { addNamed, defineAll, findTypeUses, newEnum, newType, typeSubject, useSe
 import { DefinitionMenu, DefinitionName } from './DefinitionFields'
 import css from './editor.module.css'
 import { FieldRow } from './FieldRow'
+import { OnMaps } from './OnMaps'
 
 type Props = TabProps<ProjectTypes>
 
@@ -161,6 +162,7 @@ function Inspector({ tab }: Props): JSX.Element {
   return (
     <>
       {selected && 'fields' in selected && <Looks tab={tab} type={selected} />}
+      {selected && 'fields' in selected && <OnMaps {...{ tab, types, documents }} type={selected} />}
       {selected && <Users {...{ tab, types, documents }} of={selected} />}
       <Problems {...{ tab, types, documents }} />
     </>

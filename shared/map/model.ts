@@ -305,12 +305,20 @@ export interface MapObject extends Rect, Annotated {
 }
 
 export type Shape =
-  | { kind: 'point' | 'rectangle' | 'ellipse' }
+  | MarkerShape
   /** Measured from the object's position. */
   | { kind: 'polygon' | 'polyline'; points: Point[] }
   | { kind: 'tile'; cell: Cell }
-  | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean }
+  /** `pivot` is never stored: a type's sprite has it in an export, for where its position is within its box. */
+  | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean; pivot?: Point }
   | TextShape
+
+/** It looks as its type says. */
+export interface MarkerShape {
+  kind: 'point' | 'rectangle' | 'ellipse'
+  /** Mirrors its type's sprite or tile. */
+  flipX?: boolean
+}
 
 /** What is absent is as in Tiled: black 16 px sans-serif, kerned, at the top left. */
 export interface TextShape {

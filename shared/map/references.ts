@@ -1,8 +1,7 @@
 import { mapValues } from 'es-toolkit'
-import type { Size } from '../base/geometry'
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
-import { listReferences, visitingIn, type ReferenceVisitor } from '../document/references'
+import { visitingIn, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitObjectTarget, visitTypesFile } from '../types/links'
 import { mapLayers } from './layers'
 import type {
@@ -22,18 +21,6 @@ import type {
 export function visitMapReferences<Of extends GameMap | Tileset>(content: Of, visit: ReferenceVisitor): Of
 export function visitMapReferences(content: GameMap | Tileset, visit: ReferenceVisitor): GameMap | Tileset {
   return content.kind === 'map' ? visitMap(content, visit) : visitTileset(content, visit)
-}
-
-/** The size of each image, as it was when last read, by its file. */
-export function imageSizesOf(content: GameMap | Tileset): Map<string, Size> {
-  return new Map(listReferences(content, visitMapReferences).flatMap(({ to, size }) => (size ? [[to, size]] : [])))
-}
-
-export function withImageSizes<Of extends GameMap | Tileset>(
-  content: Of,
-  sizeOf: (file: string) => Size | undefined,
-): Of {
-  return visitMapReferences(content, (each) => (each.size ? { ...each, size: sizeOf(each.to) ?? each.size } : each))
 }
 
 function visitMap(map: GameMap, visit: ReferenceVisitor): GameMap {

@@ -3,6 +3,7 @@
 import { uniqBy } from 'es-toolkit'
 import { mapKeeping, patched } from '../base/patching'
 import type { Problem } from '../base/problems'
+import { followTypeSizes, withTypeArt } from '../map/edits/entities'
 import { visitMapInstances, visitTilesetInstances } from '../map/instances'
 import type { GameMap, Tileset } from '../map/model'
 import { HIT_FIELDS, rolesOf } from '../sprite/hitData'
@@ -72,11 +73,13 @@ export function instancesIn(content: Content, file: string | undefined): SitedIn
   return usersIn(content).flatMap(({ user }) => ((user.typesFile ?? file) === file ? instancesOf(user) : []))
 }
 
-/** What to export or play, never what to save: each instance has its type's defaults too. */
+/** What to export or play, never what to save: each instance has its type's defaults too, and an object its type's art. */
 export function withResolvedValues<Of extends Content>(content: Of, typesAt: TypesAt): Of {
   return mapUsers(content, (user) => {
     const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
-    return types ? visitInstances(user, types, (instance) => resolveInstance(instance, types)) : user
+    if (!types) return user
+    const resolved = visitInstances(user, types, (instance) => resolveInstance(instance, types))
+    return resolved.kind === 'map' ? withTypeArt(resolved, types) : resolved
   })
 }
 
@@ -135,7 +138,8 @@ export function followTypes<Of extends Content>(
   return mapUsers(content, (user) => {
     if ((user.typesFile ?? file) !== file) return user
     let links = user.typesFile !== undefined
-    const carried = visitInstances(user, types, (instance, site) => {
+    const sized = user.kind === 'map' ? followTypeSizes(user, before, types) : user
+    const carried = visitInstances(sized, types, (instance, site) => {
       const after = carry(instance, site)
       links ||= !typeOf(instance, before) && typeOf(after, types) !== undefined
       return after

@@ -152,7 +152,7 @@ export interface ObjectData {
   shape?: 'point' | 'rectangle' | 'ellipse' | 'polygon' | 'polyline' | 'tile' | 'sprite' | 'text'
   width?: number
   height?: number
-  /** Where `x` and `y` are within a tile object's box. Other boxes have them at the top left. */
+  /** Where `x` and `y` are within the box of a tile, or of a type's sprite. Other boxes have them at the top left. */
   pivot?: [number, number]
   /** Degrees clockwise, about `x` and `y`. */
   rotation?: number

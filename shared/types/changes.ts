@@ -1,6 +1,14 @@
 // Changes to the definitions that the project's instances must follow.
 
-import { forgetPlaceholders, mapDefaults, removeDefinition, renameDefinition, setValueType } from './edits'
+import {
+  forgetPlaceholders,
+  mapDefaults,
+  removeDefinition,
+  renameDefinition,
+  setAppearance,
+  setValueType,
+  type Appearance,
+} from './edits'
 import type { InstanceVisitor, ProjectTypes, ValueType } from './model'
 import { mapPayload, renaming, resolveInstance, typeOf, withCurrentNames, withCurrentType } from './resolve'
 import { converted, type ValueVisitor } from './values'
@@ -25,6 +33,11 @@ export function changeValueType(before: ProjectTypes, fieldId: string, holds: Va
     slot.field?.id === fieldId && slot.holds ? (converted(value, slot.holds, changed) ?? value) : value
   const types = mapDefaults(changed, convert)
   return { types, carry: (instance) => mapPayload(instance, types, convert) }
+}
+
+/** No value changes. Objects take a new size from the types themselves. */
+export function changeAppearance(before: ProjectTypes, id: string, looks: Appearance): TypesChange {
+  return { types: setAppearance(before, id, looks), carry: (instance) => instance }
 }
 
 /** A field's values are free properties from then on. A type's instances keep all of their values, as free text. */

@@ -9,8 +9,9 @@ import type { JsonValue, Payload } from '../runtime/spriteData'
 import type { TypesChange } from './changes'
 import { definitionsOf, nextColor } from './edits'
 import { isStruct, linkedFile, linkedObject, memberOf } from './links'
-import { findNamed } from './lookup'
+import { findNamed, innermost } from './lookup'
 import type { Declaration, Field, Instance, ProjectTypes, Site, ValueType } from './model'
+import { holdsPlaces } from './points'
 import { withoutDefaults } from './resolve'
 import { isColor, isPoint } from './values'
 
@@ -48,7 +49,8 @@ export function defineFromUse(before: ProjectTypes, uses: SitedInstance[], names
     if (name !== undefined && wanted.has(name))
       inference.add(name, { value: use.instance.payload ?? {}, declared: use.site.declared })
   }
-  const types = inference.finish()
+  const onMaps = new Set(uses.filter(({ site }) => site.role === 'object').map(wantedName))
+  const types = inference.finish((name) => onMaps.has(name))
   return {
     types,
     carry(instance, site) {
@@ -80,7 +82,7 @@ class Inference {
     samples.push(sample)
   }
 
-  finish(): ProjectTypes {
+  finish(isOnMaps: (name: string) => boolean): ProjectTypes {
     // The list of names grows meanwhile, by the structs that are found.
     const kinds = new Map<string, Map<string, ValueType>>()
     for (const name of this.#samples.keys()) kinds.set(name, this.#kindsOf(name))
@@ -93,7 +95,13 @@ class Inference {
     let types = { ...this.before, enums: [...this.before.enums, ...enums] }
     for (const [name, held] of kinds) {
       const fields = Array.from(held, ([key, holds]) => this.#field(name, key, holds))
-      const type = { id: this.#idOf(name), name, color: nextColor(types), fields }
+      const type = {
+        id: this.#idOf(name),
+        name,
+        color: nextColor(types),
+        ...(!isOnMaps(name) && { inPalette: false }),
+        fields,
+      }
       types = { ...types, types: [...types.types, type] }
     }
     return types
@@ -158,7 +166,9 @@ class Inference {
   #field(type: string, name: string, holds: ValueType): Field {
     const samples = this.#samples.get(type) ?? []
     const values = samples.map(({ value }) => memberOf(value, name))
-    const field = { id: this.#idOf(type, name), name, holds }
+    const field: Field = { id: this.#idOf(type, name), name, holds }
+    // Nothing says that they are places, and moving an object has not changed them so far.
+    if (holdsPlaces(innermost(holds), field)) field.points = 'numbers'
     // A default is exported as its field declares it, which must be how every instance did.
     if (!samples.every(({ declared }) => this.#isDeclaredAs(holds, declared?.([name])))) return field
     // An object's id means nothing on another map.

@@ -9,7 +9,7 @@ import { Split } from '../../ui/Split'
 import { TestList } from '../landing/LandingTests'
 import { LayerInspector } from '../layers/LayerInspector'
 import { ObjectInspector } from '../objects/inspector/ObjectInspector'
-import { ObjectList } from '../objects/inspector/ObjectList'
+import { ObjectsPane } from '../objects/inspector/TypePalette'
 import { isPlacing, objectView, worksOnObjects } from '../objects/view'
 import { BodySection, PlayerSection } from '../play/PlaySettings'
 import { playView } from '../play/view'
@@ -61,7 +61,7 @@ export function Inspector({ tab }: MapProps): JSX.Element {
         { id: 'settings', size: isLong ? '62%' : '38%', minSize: 36, content: settings },
         needsTiles
           ? { id: isLong ? 'shortPalette' : 'palette', minSize: 160, content: palette }
-          : { id: 'objects', content: <ObjectList tab={tab} /> },
+          : { id: 'objects', content: <ObjectsPane tab={tab} /> },
       ]}
     />
   )

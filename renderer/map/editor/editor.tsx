@@ -3,7 +3,9 @@ import type { Editor } from '../../documents/editor'
 import { deleteTest, TEST_ACTIONS } from '../landing/view'
 import { LAYER_ACTIONS } from '../layers/actions'
 import { LayerList } from '../layers/LayerList'
+import { PALETTE_ACTIONS } from '../objects/inspector/TypePalette'
 import { CELL_NUDGES, OBJECT_VIEW_ACTIONS, SHAPE_ACTIONS, STACK_ACTIONS } from '../objects/tools/actions'
+import { finishPicking } from '../objects/tools/picking'
 import { finishShape } from '../objects/tools/placeTool'
 import { START_ACTIONS, stopPlay } from '../play/Game'
 import { blockPainted } from '../play/setup'
@@ -35,7 +37,9 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     // Before the layers', since PageUp and PageDown are for objects while some are selected.
     ...STACK_ACTIONS,
     ...SHAPE_ACTIONS,
+    ...PALETTE_ACTIONS,
     finishShape,
+    finishPicking,
     ...CELL_NUDGES,
     ...LAYER_ACTIONS,
     ...VIEW_ACTIONS,

@@ -1,7 +1,7 @@
 import type { Action } from '../../actions/action'
 import { focusEditor } from '../../ui/focus'
 import { dropTool } from '../landing/dropTool'
-import { placeGoal, placeSpawn } from '../objects/tools/actions'
+import { placeGoal, placeSpawn, placeType } from '../objects/tools/actions'
 import { placeTool } from '../objects/tools/placeTool'
 import { selectTool } from '../objects/tools/selectTool'
 import { brush, eraser, fill, line, rectangle } from '../paint/brushes'
@@ -44,7 +44,7 @@ export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
     tool.onActivate?.(tab)
     mapView(tab).setState({ toolId: tool.id, ...(!tool.worksOnCollision && { paints: 'tiles' }) })
   },
-})).toSpliced(TOOLS.indexOf(placeTool) + 1, 0, placeSpawn, placeGoal)
+})).toSpliced(TOOLS.indexOf(placeTool) + 1, 0, placeType, placeSpawn, placeGoal)
 
 /** In the order of their number keys. */
 const KEYED_KINDS = [...PAINTED_KINDS, 'slopeUp', 'ladder', 'hazard'] as const

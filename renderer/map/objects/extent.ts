@@ -1,10 +1,12 @@
 import { boundsOfPoints, type Point, type Rect } from '#shared/base/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
+import { typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { meet } from '#shared/playtest/reach/goals'
+import type { ProjectTypes } from '#shared/types/model'
 import { spriteNow } from '../../documents/referredDocuments'
 import { poseAt } from '../../spriteDrawing/playback'
 import { bodySettingsOf, type MapTab } from '../view'
@@ -47,7 +49,8 @@ export function bodyAt(tab: MapTab, feet: Point): Rect {
   return boxAt(feet, bodySettingsOf(tab))
 }
 
-/** Whether it has a picture, rather than only an outline. */
-export function isArt({ shape }: MapObject): boolean {
-  return shape.kind === 'tile' || shape.kind === 'sprite' || shape.kind === 'text'
+/** Whether it has a picture, its own or its type's, rather than only an outline. */
+export function isArt(object: MapObject, types: ProjectTypes): boolean {
+  const { kind } = object.shape
+  return kind === 'tile' || kind === 'sprite' || kind === 'text' || typeArtOf(object, types) !== undefined
 }

@@ -1,30 +1,41 @@
-import { plus, type Point, type Rect } from '#shared/base/geometry'
+import { minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { createObjectLayer } from '#shared/map/create'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
+import { markerTypeOf } from '#shared/map/drawing/typeArt'
+import { offsetInCell } from '#shared/map/edits/entities'
 import { addLayer, freeLayerName } from '#shared/map/edits/layers'
 import { updateObjects } from '#shared/map/edits/objects'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { ValuePath } from '#shared/types/points'
 import type { Subject } from '#shared/uses/subject'
 import type { WorldPointer } from '../../canvas/drag'
+import { linkedTypes } from '../../documents/projectTypes'
 import { defineView } from '../../documents/Tab'
 import { titleOf } from '../../properties/objectNames'
 import { keyOf } from '../../uses/documentKeys'
 import { currentLayer, mapView, parallaxCenter, type MapTab } from '../view'
 
-export type Placeable = Shape['kind'] | 'spawn' | 'goal'
+export type Placeable = Shape['kind'] | 'spawn' | 'goal' | 'type'
 
 /** Ids here may outlive what they name, after an undo: read them through `selectedObjects`. */
-type Selection =
-  { kind: 'objects'; ids: ObjectId[]; /** The chosen corner of a lone polygon. */ corner?: number } | { kind: 'spawn' }
+type Selection = ({ kind: 'objects'; ids: ObjectId[] } & ObjectPart) | { kind: 'spawn' }
+
+/** What is chosen of a lone object: a polygon's corner, or a point in one of its fields. */
+export interface ObjectPart {
+  corner?: number
+  point?: ValuePath
+}
 
 interface ObjectView {
   selection: Selection
   /** The object layer that was last worked in. It stays while tiles are painted on another. */
   layerId?: LayerId
   placing: Placeable
+  /** Of the type that was last chosen in the palette. */
+  typeId?: string
   spriteFile?: string
   flipsSprite: boolean
   snapsToCells: boolean
@@ -131,10 +142,10 @@ export function selectedSpawn(tab: MapTab): Point | undefined {
 export const idsOf = (objects: LocatedObject[]): ObjectId[] => objects.map(({ object }) => object.id)
 
 /** A current tile layer stays current, so that the brush goes on where it left off. */
-export function selectObjects(tab: MapTab, ids: ObjectId[], corner?: number): void {
+export function selectObjects(tab: MapTab, ids: ObjectId[], part: ObjectPart = {}): void {
   const last = ids.at(-1)
   const layerId = last === undefined ? undefined : findObject(tab.content, last)?.layer.id
-  objectView(tab).setState({ selection: { kind: 'objects', ids, corner }, ...(layerId !== undefined && { layerId }) })
+  objectView(tab).setState({ selection: { kind: 'objects', ids, ...part }, ...(layerId !== undefined && { layerId }) })
   if (layerId !== undefined && currentLayer(tab)?.kind === 'objects') mapView(tab).setState({ layerId })
 }
 
@@ -181,6 +192,15 @@ export function snapped(tab: MapTab, pointer: WorldPointer, point: Point, kind?:
   if (!snapsToCells(tab, pointer)) return { x: snap(point.x, step), y: snap(point.y, step) }
   const hasFeet = kind === 'sprite' || kind === 'spawn'
   return geometryOf(tab.content).snap(point, { x: kind === 'point' || hasFeet ? 2 : 1, y: kind === 'point' ? 2 : 1 })
+}
+
+/** Where an object goes that is dragged to `wanted`. If its type has a pivot, that is what snaps. */
+export function snappedPosition(tab: MapTab, pointer: WorldPointer, object: MapObject, wanted: Point): Point {
+  const type = markerTypeOf(object, linkedTypes(tab.content))
+  if (!type || object.shape.kind === 'point' || object.rotation !== 0)
+    return snapped(tab, pointer, wanted, object.shape.kind)
+  const offset = offsetInCell(tab.content, object, type)
+  return plus(snapped(tab, pointer, minus(wanted, offset)), offset)
 }
 
 export function snap(value: number, step: number): number {

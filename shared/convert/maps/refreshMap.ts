@@ -4,8 +4,8 @@ import { ImageLoader } from '../../codecs/imageLoader'
 import { readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import type { Host } from '../../host/host'
 import type { GameMap, Tileset } from '../../map/model'
-import { imageSizesOf, withImageSizes } from '../../map/references'
 import { SHARED_TILESETS } from '../../map/sharedTilesets'
+import { descriptorOf, referencesOf, type Content } from '../../project/documents'
 import { readDocument } from '../../project/readDocument'
 import type { Refreshed } from '../format'
 
@@ -26,15 +26,18 @@ export async function refreshMap(map: GameMap, host: Host): Promise<Refreshed<Ga
 }
 
 /** Reads the sizes of its images. A warning joins `problems` for each that cannot be read. */
-export async function measureImages<Of extends GameMap | Tileset>(
+export async function measureImages<Of extends Content>(
   content: Of,
   host: Host,
   problems: Problem[] = [],
 ): Promise<Refreshed<Of>> {
   const sizes = new Map<string, Size | undefined>()
-  for (const file of imageSizesOf(content).keys())
-    sizes.set(file, await readSize(file, host).catch(warn(file, problems)))
-  return { content: withImageSizes(content, (file) => sizes.get(file)), problems }
+  for (const { to, size } of referencesOf(content))
+    if (size && !sizes.has(to)) sizes.set(to, await readSize(to, host).catch(warn(to, problems)))
+  const measured = descriptorOf(content.kind).visitReferences(content, (each) =>
+    each.size ? { ...each, size: sizes.get(each.to) ?? each.size } : each,
+  )
+  return { content: measured as Of, problems }
 }
 
 async function readSize(file: string, host: Host): Promise<Size> {

@@ -261,7 +261,8 @@ function importShape(data: ExportedObject, context: ImportContext): Shape {
       return { kind, cell: context.cellOf(data.tile) }
     case 'sprite': {
       const file = fromStoredPath(documentFileName(fileNameFor(data.sprite), 'sprite'), context.file)
-      return { kind, file, animation: data.animation, flipX: data.flipX }
+      const pivot = data.pivot && { x: data.pivot[0], y: data.pivot[1] }
+      return { kind, file, animation: data.animation, flipX: data.flipX, ...(pivot && { pivot }) }
     }
     case 'text':
       return { kind, text: data.text, ...data.style }

@@ -89,7 +89,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...(tiledId !== undefined && { tiledId }),
     shape: shape.kind,
     ...((box.width !== 0 || box.height !== 0) && { width: box.width, height: box.height }),
-    ...(shape.kind === 'tile' && { pivot: [0 - box.x, 0 - box.y] }),
+    ...((shape.kind === 'tile' || box.x !== 0 || box.y !== 0) && { pivot: [0 - box.x, 0 - box.y] }),
     ...(rotation !== 0 && { rotation }),
     ...(!visible && { visible }),
     ...compileShape(shape, context),

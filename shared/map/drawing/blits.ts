@@ -107,6 +107,7 @@ export function blitBounds({ transform, rect }: Blit): Rect {
 
 /** An object's box before it is turned, measured from its position. */
 export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rect {
+  if (shape.kind === 'sprite' && shape.pivot) return { x: 0 - shape.pivot.x, y: 0 - shape.pivot.y, width, height }
   if (shape.kind !== 'tile') return { x: 0, y: 0, width, height }
   const tileset = tilesetOf(map, shape.cell)?.tileset
   const natural = tileset && tileSource(tileset, keyOf(shape.cell))?.rect

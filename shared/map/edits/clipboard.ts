@@ -3,7 +3,7 @@ import { minus, type Point, type Rect } from '../../base/geometry'
 import { newId } from '../../base/ids'
 import type { ReferenceVisitor } from '../../document/references'
 import { visitLinks, withTypesOf } from '../../types/links'
-import type { UsesTypes } from '../../types/model'
+import { NO_TYPES, type ProjectTypes, type UsesTypes } from '../../types/model'
 import { distinctCells } from '../bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
 import { mapCells } from '../cellGrid'
@@ -12,7 +12,8 @@ import { allObjects } from '../layers'
 import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
 import type { CellValue } from '../ruleModel'
 import { imagesOf } from '../tiles'
-import { shiftObject } from './objectGeometry'
+import { shiftWithPoints } from './entities'
+import { shiftObject, tidyPoint } from './objectGeometry'
 import { addObjects, moveObjectsToLayer, objectsWithLayers } from './objects'
 import { pickStamp, type PaintTarget } from './paint'
 import { adoptValues, valuesOf } from './ruleLayers'
@@ -30,6 +31,8 @@ export interface CellClip {
 export interface ObjectClip extends UsesTypes {
   /** In world pixels. */
   objects: MapObject[]
+  /** As they were when it was copied. They say which fields are points that go along. */
+  types: ProjectTypes
   tilesets: MapTileset[]
 }
 
@@ -66,11 +69,11 @@ export function adoptCells(
   return { map: adopted, stamp: { ...stamp, cells, ...movePins(stamp, (x, y) => ({ x, y }), convert) } }
 }
 
-export function copyObjects(map: GameMap, ids: ObjectId[]): ObjectClip {
+export function copyObjects(map: GameMap, ids: ObjectId[], types = NO_TYPES): ObjectClip {
   const objects = objectsWithLayers(map, ids).map(({ object, offset }) => shiftObject(object, offset))
   const cells = objects.flatMap(({ shape }) => (shape.kind === 'tile' ? shape.cell : []))
   const typesFile = objects.some(({ type }) => type) ? map.typesFile : undefined
-  return { objects, typesFile, tilesets: tilesetsOf(map, cells) }
+  return { objects, types, typesFile, tilesets: tilesetsOf(map, cells) }
 }
 
 function tilesetsOf({ tilesets }: GameMap, cells: Cell[]): MapTileset[] {
@@ -93,22 +96,25 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
       ? { ...property, value: ids.get(property.value) ?? property.value }
       : property
   }
-  const copies = clip.objects.map((object) => ({
-    ...shiftObject(object, offset ? minus(by, offset) : by),
-    id: ids.get(object.id) ?? newId(),
-    tiledId: takenTiledIds.has(object.tiledId) ? undefined : object.tiledId,
-    shape: object.shape.kind === 'tile' ? { ...object.shape, cell: convert(object.shape.cell) } : object.shape,
-    properties: object.properties?.map(repoint),
-  }))
+  const copies = clip.objects
+    .map((object) => shiftWithPoints(object, by, clip.types))
+    .map((object) => ({
+      ...object,
+      ...(offset && tidyPoint(minus(object, offset))),
+      id: ids.get(object.id) ?? newId(),
+      tiledId: takenTiledIds.has(object.tiledId) ? undefined : object.tiledId,
+      shape: object.shape.kind === 'tile' ? { ...object.shape, cell: convert(object.shape.cell) } : object.shape,
+      properties: object.properties?.map(repoint),
+    }))
   const pasted = addObjects(map, layer, copies)
   return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }
 }
 
 /** Each copy is on its original's layer. */
-export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point): Pasted {
+export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point, types = NO_TYPES): Pasted {
   const layers = objectsWithLayers(map, ids).map(({ layer }) => layer)
   if (layers[0] === undefined) return { map, ids: [] }
-  const pasted = pasteObjects(map, layers[0], copyObjects(map, ids), by)
+  const pasted = pasteObjects(map, layers[0], copyObjects(map, ids, types), by)
   for (const layer of new Set(layers)) {
     const copies = pasted.ids.filter((_, index) => layers[index] === layer)
     pasted.map = moveObjectsToLayer(pasted.map, copies, layer)

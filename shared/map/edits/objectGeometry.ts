@@ -18,7 +18,7 @@ const LEAST_POINTS = { polygon: 3, polyline: 2 }
 
 /** Keeps the noise of floating point out of documents. */
 const tidy = (value: number): number => Number(value.toFixed(4)) + 0
-const tidyPoint = ({ x, y }: Point): Point => ({ x: tidy(x), y: tidy(y) })
+export const tidyPoint = ({ x, y }: Point): Point => ({ x: tidy(x), y: tidy(y) })
 
 /** Above -180, and up to 180. */
 function tidyAngle(degrees: number): number {
@@ -36,6 +36,10 @@ export function rotateObject(object: MapObject, about: Point, degrees: number): 
   return patched(object, { ...tidyPoint(position), rotation })
 }
 
+export function mirrored(point: Point, axis: 'x' | 'y', about: Point): Point {
+  return { x: point.x, y: point.y, [axis]: 2 * about[axis] - point[axis] }
+}
+
 /** Its mirror image, in the line through `about`. Text keeps reading forwards. */
 export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', about: Point): MapObject {
   const { shape } = object
@@ -44,7 +48,7 @@ export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', abo
   const opposite = axis === 'x' ? 2 * box.x + box.width : 2 * box.y + box.height
   const corner = { x: 0, y: 0, [axis]: isPath(shape) ? 0 : opposite }
   const anchor = transformPoint(placement(object, object.rotation), corner)
-  const position = tidyPoint({ ...anchor, [axis]: 2 * about[axis] - anchor[axis] })
+  const position = tidyPoint(mirrored(anchor, axis, about))
   const flipped = patched(object, { ...position, rotation: tidyAngle(-object.rotation) })
   if (shape.kind === 'tile') return { ...flipped, shape: { ...shape, cell: flipCell(shape.cell, axis) } }
   if (isPath(shape)) return mapPoints(flipped, (point) => ({ ...point, [axis]: 0 - point[axis] }))

@@ -1,10 +1,11 @@
 import { idsOf } from '../../base/collections'
 import { minus, plus, type Point } from '../../base/geometry'
 import { patched } from '../../base/patching'
+import { NO_TYPES } from '../../types/model'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapLayers } from '../layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer } from '../model'
-import { shiftObject } from './objectGeometry'
+import { shiftWithPoints } from './entities'
 
 // Like painting, these leave a locked layer as it is.
 
@@ -26,8 +27,8 @@ export function setObjects(map: GameMap, ids: ObjectId[], settings: Partial<Omit
   return updateObjects(map, ids, (object) => patched(object, settings))
 }
 
-export function moveObjects(map: GameMap, ids: ObjectId[], by: Point): GameMap {
-  return updateObjects(map, ids, (object) => shiftObject(object, by))
+export function moveObjects(map: GameMap, ids: ObjectId[], by: Point, types = NO_TYPES): GameMap {
+  return updateObjects(map, ids, (object) => shiftWithPoints(object, by, types))
 }
 
 export type Restacking = 'front' | 'back' | 'forward' | 'backward'

@@ -59,7 +59,7 @@ export const textStyle = z.object({
 })
 
 const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
-  z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']) }),
+  z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']), flipX: flag }),
   z.object({ kind: z.enum(['polygon', 'polyline']), points: z.array(point) }),
   z.object({ kind: z.literal('tile'), cell: storedCell }),
   z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional(), flipX: flag }),

@@ -22,6 +22,7 @@ import tilesetMessages from './tileset.json' with { type: 'json' }
 import rulesMessages from './rules.json' with { type: 'json' }
 import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
+import entitiesMessages from './entities.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
 import worldMessages from './world.json' with { type: 'json' }
 import typesMessages from './types.json' with { type: 'json' }
@@ -61,6 +62,7 @@ export const ko = {
   rules: rulesMessages,
   values: valuesMessages,
   tiled: tiledMessages,
+  entities: entitiesMessages,
   objects: objectsMessages,
   world: worldMessages,
   types: typesMessages,

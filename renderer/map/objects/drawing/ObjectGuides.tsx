@@ -1,14 +1,18 @@
+import { clamp } from 'es-toolkit'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, centerOf, cornersOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
 import { outlineOf } from '#shared/map/drawing/outlines'
+import { isMarker } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
+import type { ProjectTypes } from '#shared/types/model'
 import { typeOf } from '#shared/types/resolve'
 import { Pen } from '../../../canvas/Pen'
+import type { TypeLooks } from '../../../canvas/TypeBadge'
 import { useTabValue } from '../../../documents/editor'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
@@ -16,7 +20,8 @@ import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
 import { mapView, type MapTab } from '../../view'
 import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
-import { objectLayers, objectView } from '../view'
+import { objectLayers, objectsOn, objectView, type LocatedObject } from '../view'
+import { drawLinks } from './drawLinks'
 
 /** Names would hide a map whose cells are smaller than this on screen. */
 const SMALLEST_NAMED_CELL = 6
@@ -25,7 +30,7 @@ const VIEW_MARGIN = 32
 const CROWD = 500
 const LARGEST_QUICK_BOX = 16
 
-/** What only the editor shows of objects: outlines, names and the spawn. They lie over all the art. */
+/** What only the editor shows of objects: outlines, icons, names, links and the spawn. They lie over all the art. */
 export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Element {
   useSpritesRevision()
   const types = linkedTypes(map)
@@ -49,26 +54,37 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
       })
     const isCrowd = layers.reduce((count, { seen }) => count + seen.length, 0) > CROWD
     const names: [text: string, above: Point][] = []
-    for (const { layer, origin, opacity, seen } of layers) {
+    if (!isCrowd)
+      drawLinks(
+        pen,
+        tab,
+        objectsOn(layers).filter(({ object }) => object.visible),
+        view,
+        (each) => colorOf(each, types),
+      )
+    for (const on of layers) {
+      const { origin, opacity, seen } = on
       pen.opacity = opacity
       for (const object of seen) {
-        if (isCrowd && isArt(object)) continue
-        const type = typeOf(object, types)
-        const color = type?.color ?? (isGoal(object) ? GOAL_COLOR : (layer.color ?? OBJECT_COLOR))
+        const hasPicture = isArt(object, types)
+        if (isCrowd && hasPicture) continue
+        const [type, color] = [typeOf(object, types), colorOf({ object, on }, types)]
         const { x, y, width, height } = boundsOf(map, object)
         if (isCrowd && Math.max(width, height) * zoom <= LARGEST_QUICK_BOX) {
           pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
           continue
         }
         const placed = { ...object, ...plus(object, origin) }
-        if (!isArt(object)) outlineObject(pen, map, placed, color)
-        if (type && showsNames && !isCrowd) {
-          // In a picture's corner, where it hides the least.
-          const at = isArt(object) ? { x: x + width, y: y + height } : centerOf({ x, y, width, height })
-          if (type.icon ?? isArt(object)) pen.badge(type, plus(at, origin))
-        }
-        const name = showsNames && !isCrowd && object.id !== handledId && nameOf(object)
-        if (name) names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
+        if (!hasPicture) outlineObject(pen, map, placed, color)
+        if (isCrowd) continue
+        if (type && !hasPicture) drawIcon(pen, map, placed, type)
+        // In the corner of a picture that does not tell its type, where it hides the least.
+        if (type && hasPicture && showsNames && !isMarker(object.shape))
+          pen.badge(type, plus({ x: x + width, y: y + height }, origin))
+        // An unnamed shape is labelled with its type, unless a picture or an icon says that.
+        const name = object.name || (!hasPicture && !type?.icon && object.type)
+        if (name && showsNames && object.id !== handledId)
+          names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
       }
     }
     pen.opacity = 1
@@ -80,9 +96,18 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
-/** An unnamed shape is labelled with its type. An unnamed picture needs no label. */
-function nameOf(object: MapObject): string | undefined {
-  return object.name || (isArt(object) ? undefined : object.type)
+function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {
+  return typeOf(object, types)?.color ?? (isGoal(object) ? GOAL_COLOR : (on.layer.color ?? OBJECT_COLOR))
+}
+
+/** In screen pixels. */
+const ICON_SIDE = { least: 10, most: 32, ofPoint: 16 }
+
+/** In the middle of an object whose position is in world pixels, and as large as fits. */
+export function drawIcon(pen: Pen, map: GameMap, object: MapObject, type: TypeLooks): void {
+  const bounds = boundsOf(map, object)
+  const room = Math.floor(0.8 * Math.min(bounds.width, bounds.height) * pen.zoom) || ICON_SIDE.ofPoint
+  if (type.icon) pen.badge(type, centerOf(bounds), clamp(room, ICON_SIDE.least, ICON_SIDE.most))
 }
 
 /** The middle of its highest part, so that a name stays on a slanting line. */
@@ -103,8 +128,10 @@ const INSIDE_OPACITY = 0.14
 export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string): void {
   const box = boxOf(map, object)
   if (box.width === 0 && box.height === 0) return pen.ring(object, color)
-  const isHollow = isArt(object) || object.shape.kind === 'polyline'
-  pen.line(outlineOf(object, box), color, { fill: isHollow ? 0 : INSIDE_OPACITY, dashed: !object.visible })
+  const types = linkedTypes(map)
+  const isHollow = isArt(object, types) || object.shape.kind === 'polyline'
+  const fill = typeOf(object, types) ? 2 * INSIDE_OPACITY : INSIDE_OPACITY
+  pen.line(outlineOf(object, box), color, { fill: isHollow ? 0 : fill, dashed: !object.visible })
 }
 
 /** The player's body, standing on the spawn. */

@@ -5,8 +5,11 @@ import { Shape } from 'react-konva'
 import { groupBy } from '#shared/base/collections'
 import { inflated } from '#shared/base/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
+import { typeArtOf } from '#shared/map/drawing/typeArt'
 import type { MapObject, ObjectLayer } from '#shared/map/model'
+import type { ProjectTypes } from '#shared/types/model'
 import { useImagesRevision } from '../../../canvas/images'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteNow, useSpritesRevision } from '../../../documents/referredDocuments'
 import { loadAhead } from '../../../spriteDrawing/playback'
 import type { LayerProps } from '../../tool'
@@ -24,8 +27,9 @@ const OVERHANG_PIXELS = 128
 export function ObjectLayerView({ map, layer, placed, visible, animated }: Props): JSX.Element {
   useImagesRevision()
   const spritesRevision = useSpritesRevision()
-  const art = useMemo(() => objectsInDrawOrder(layer).filter(isArt), [layer])
-  useEffect(() => (animated ? loadSprites(art) : undefined), [art, animated, spritesRevision])
+  const types = linkedTypes(map)
+  const art = useMemo(() => objectsInDrawOrder(layer).filter((object) => isArt(object, types)), [layer, types])
+  useEffect(() => (animated ? loadSprites(art, types) : undefined), [art, types, animated, spritesRevision])
   const redraw = useRef<number>(undefined)
   useEffect(() => () => clearTimeout(redraw.current), [])
 
@@ -44,8 +48,10 @@ export function ObjectLayerView({ map, layer, placed, visible, animated }: Props
   return <Shape opacity={placed.opacity} sceneFunc={draw} />
 }
 
-function loadSprites(objects: MapObject[]): void {
-  const shapes = objects.flatMap(({ shape }) => (shape.kind === 'sprite' ? shape : []))
+function loadSprites(objects: MapObject[], types: ProjectTypes): void {
+  const shapes = objects
+    .map((object) => typeArtOf(object, types) ?? object.shape)
+    .filter((each) => each.kind === 'sprite')
   for (const [shape] of groupBy(shapes, ({ file, animation }) => JSON.stringify([file, animation])).values()) {
     const sprite = spriteNow(shape.file)
     if (sprite) loadAhead(sprite, shape)

@@ -3,15 +3,24 @@ import type { Rect, Size } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import { nextTileChangeMs, objectBlit } from '#shared/map/drawing/blits'
 import { placement } from '#shared/map/drawing/matrix'
+import { asSprite, markerTypeOf, tileArtBlit } from '#shared/map/drawing/typeArt'
 import type { Color, GameMap, MapObject, TextShape } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../../canvas/drawBlit'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteNow } from '../../../documents/referredDocuments'
 import { poseAt, type ShownPose } from '../../../spriteDrawing/playback'
 import { boxOf } from '../extent'
 
-/** Draws a tile, a sprite or a text, and returns the time at which it next looks different. */
+/** Draws a tile, a sprite, a text or its type's art, and returns the time at which it next looks different. */
 export function drawArt(context: Context, map: GameMap, object: MapObject, timeMs: number, tint?: Color): number {
+  const type = markerTypeOf(object, linkedTypes(map))
+  if (type?.art?.kind === 'sprite') return drawArt(context, map, asSprite(object, type, type.art), timeMs, tint)
+  if (type?.art?.kind === 'tile') {
+    drawBlit(context, tileArtBlit(object, type, type.art), tint)
+    return Infinity
+  }
+
   const { shape } = object
   const blit = objectBlit(map, object, timeMs)
   if (blit && shape.kind === 'tile') {

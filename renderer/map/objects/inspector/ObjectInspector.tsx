@@ -9,6 +9,9 @@ import { t } from '#shared/messages/translate'
 import type { UsesTypes } from '#shared/types/model'
 import { ActionButton } from '../../../actions/ActionButton'
 import type { TabProps } from '../../../documents/editor'
+import { useLinkedTypes } from '../../../documents/projectTypes'
+import { commonType } from '../../../properties/InstanceFields'
+import { PickingContext } from '../../../properties/PickButton'
 import { PropertiesEditor, TypeField } from '../../../properties/PropertiesEditor'
 import { IconButton } from '../../../ui/Button'
 import { CaptionedSelect } from '../../../ui/captioned'
@@ -19,9 +22,10 @@ import { TextField } from '../../../ui/TextField'
 import { findingUses } from '../../../uses/actions'
 import { useSettledMap } from '../../view'
 import { placeSpawn } from '../tools/actions'
+import { pickingFor } from '../tools/picking'
 import { idsOf, objectLayers, objectSubject, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
 import css from './inspector.module.css'
-import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields } from './ShapeFields'
+import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields, TypeArtFields } from './ShapeFields'
 
 /** Types that mean something to Framefall itself. */
 const OWN_TYPES = ['goal']
@@ -30,6 +34,7 @@ const OWN_TYPES = ['goal']
 export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   const map = useSettledMap(tab)
   useStore(objectView(tab), ({ selection }) => selection)
+  const types = useLinkedTypes(map)
   const selected = selectedObjects(tab)
   if (selected.length === 0) return <NoObjects tab={tab} />
 
@@ -47,6 +52,24 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
     if (layerId !== undefined) tab.edit((old) => moveObjectsToLayer(old, ids, layerId))
     selectObjects(tab, ids)
   }
+
+  // A type's fields are what its objects are selected for, so they come before the numbers.
+  const hasFields = Boolean(commonType(objects, types)?.fields.length)
+  const placement = (
+    <>
+      <GeometryFields {...fields} />
+      <CaptionedSelect
+        label={t('objects.layer')}
+        value={commonValue(selected, ({ on }) => on.layer.id)}
+        placeholder={t('objects.mixed')}
+        options={objectLayers(tab)
+          .filter((each) => !each.locked || each.layer === locked)
+          .map(({ layer }) => ({ value: layer.id, label: layer.name }))
+          .reverse()}
+        onChange={moveTo}
+      />
+    </>
+  )
 
   return (
     <fieldset aria-label={t('objects.selected')} disabled={locked !== undefined} className={css.fields}>
@@ -74,20 +97,15 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
         </Field>
         <TypeField {...annotated} known={[...OWN_TYPES, ...allObjects(map).flatMap(({ type }) => type || [])]} />
         <SpriteFields {...fields} />
+        <TypeArtFields {...fields} />
         <TextFields {...fields} />
-        <GeometryFields {...fields} />
-        <CaptionedSelect
-          label={t('objects.layer')}
-          value={commonValue(selected, ({ on }) => on.layer.id)}
-          placeholder={t('objects.mixed')}
-          options={objectLayers(tab)
-            .filter((each) => !each.locked || each.layer === locked)
-            .map(({ layer }) => ({ value: layer.id, label: layer.name }))
-            .reverse()}
-          onChange={moveTo}
-        />
+        {!hasFields && placement}
       </Section>
-      <PropertiesEditor {...annotated} />
+      <PickingContext value={pickingFor(tab, selected)}>
+        {/* Another selection has other fields, so a pick that is under way ends. */}
+        <PropertiesEditor key={ids.join()} {...annotated} />
+      </PickingContext>
+      {hasFields && <Section title={t('entities.placement')}>{placement}</Section>}
     </fieldset>
   )
 }

@@ -6,13 +6,14 @@ import { keyOf } from '#shared/map/cell'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
+import type { TypeDefinition } from '#shared/types/model'
 import { typeOf } from '#shared/types/resolve'
 import { TileThumbnail } from '../../../canvas/Thumbnail'
-import { TypeBadge, type TypeLooks } from '../../../canvas/TypeBadge'
 import type { TabProps } from '../../../documents/editor'
 import { useLinkedTypes } from '../../../documents/projectTypes'
 import { defineView } from '../../../documents/Tab'
 import { objectsMatching, placeOf, SHAPE_ICONS, titleOf } from '../../../properties/objectNames'
+import { TypePicture } from '../../../spriteDrawing/TypePicture'
 import { ListRow } from '../../../ui/ListRow'
 import { SearchField } from '../../../ui/SearchField'
 import { Hint, Section } from '../../../ui/Section'
@@ -104,9 +105,13 @@ export function ObjectList({ tab }: TabProps<GameMap>): JSX.Element {
 }
 
 /** Tile objects seldom have names, so their pictures tell them apart. */
-function iconOf(map: GameMap, { shape, visible }: MapObject, type: TypeLooks | undefined): JSX.Element {
+function iconOf(map: GameMap, { shape, visible }: MapObject, type: TypeDefinition | undefined): JSX.Element {
   if (!visible) return <EyeOff />
   const use = shape.kind === 'tile' && tilesetOf(map, shape.cell)
   if (use) return <TileThumbnail tileset={use.tileset} tile={keyOf(shape.cell)} size={16} />
-  return type?.icon ? <TypeBadge looks={type} /> : createElement(SHAPE_ICONS[shape.kind], { color: type?.color })
+  return type && (type.icon ?? type.art) ? (
+    <TypePicture type={type} size={16} />
+  ) : (
+    createElement(SHAPE_ICONS[shape.kind], { color: type?.color })
+  )
 }

@@ -1,14 +1,18 @@
 import { SquareArrowOutUpRight } from 'lucide-react'
 import { basename } from 'pathe'
 import type { JSX } from 'react'
+import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
 import { hasSize, shapeBox } from '#shared/map/drawing/outlines'
+import { isFlipped, typeArtOf } from '#shared/map/drawing/typeArt'
+import { hasFixedSize, setFlipped, shiftWithPoints } from '#shared/map/edits/entities'
 import { resizeObject } from '#shared/map/edits/objectGeometry'
 import type { GameMap, MapObject, TextShape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { TabProps } from '../../../documents/editor'
 import { openPaths } from '../../../documents/open'
+import { useLinkedTypes } from '../../../documents/projectTypes'
 import { spriteNow, useSpritesRevision } from '../../../documents/referredDocuments'
 import { animationOf, compiledOf, type SpriteShape } from '../../../spriteDrawing/playback'
 import { IconButton } from '../../../ui/Button'
@@ -80,6 +84,19 @@ export function SpriteFields({ tab, objects, onEdit }: FieldsProps): JSX.Element
   )
 }
 
+/** Shown when all of the objects are drawn with their types' sprites or tiles. */
+export function TypeArtFields({ tab, objects, onEdit }: FieldsProps): JSX.Element | null {
+  const types = useLinkedTypes(tab.content)
+  if (!objects.every((object) => typeArtOf(object, types))) return null
+  return (
+    <CaptionedSwitch
+      label={t('objects.flipped')}
+      checked={objects.every(isFlipped)}
+      onChange={(on) => onEdit((object) => setFlipped(object, on))}
+    />
+  )
+}
+
 /** Shown when all of the objects are texts. */
 export function TextFields({ objects, onEdit }: FieldsProps): JSX.Element | null {
   const shapes = objects.map(({ shape }) => shape).filter((shape) => shape.kind === 'text')
@@ -122,7 +139,10 @@ export function TextFields({ objects, onEdit }: FieldsProps): JSX.Element | null
 export const FARTHEST_PIXELS = 1e9
 
 export function GeometryFields({ tab, objects, onEdit }: FieldsProps): JSX.Element {
+  const types = useLinkedTypes(tab.content)
   const sized = objects.filter(hasSize)
+  const resize = (object: MapObject, size: Partial<Size>): MapObject =>
+    hasFixedSize(object, types) ? object : resizeObject(tab.content, object, size)
   const common = { placeholder: t('objects.mixed'), min: -FARTHEST_PIXELS, max: FARTHEST_PIXELS }
   return (
     <>
@@ -134,7 +154,9 @@ export function GeometryFields({ tab, objects, onEdit }: FieldsProps): JSX.Eleme
             label={axis.toUpperCase()}
             prefix={axis.toUpperCase()}
             value={commonValue(objects, (object) => object[axis])}
-            onCommit={(typed) => onEdit((object) => patched(object, { [axis]: typed }))}
+            onCommit={(typed) =>
+              onEdit((object) => shiftWithPoints(object, { x: 0, y: 0, [axis]: typed - object[axis] }, types))
+            }
           />
         ))}
       </Field>
@@ -148,7 +170,8 @@ export function GeometryFields({ tab, objects, onEdit }: FieldsProps): JSX.Eleme
               label={t(`objects.${side}`)}
               prefix={side === 'width' ? 'W' : 'H'}
               value={commonValue(sized, (object) => shapeBox(tab.content, object)[side])}
-              onCommit={(typed) => onEdit((object) => resizeObject(tab.content, object, { [side]: typed }))}
+              disabled={sized.every((object) => hasFixedSize(object, types))}
+              onCommit={(typed) => onEdit((object) => resize(object, { [side]: typed }))}
             />
           ))}
         </Field>

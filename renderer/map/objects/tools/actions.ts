@@ -1,21 +1,24 @@
-import { ArrowDownToLine, ArrowUpToLine, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
+import { ArrowDownToLine, ArrowUpToLine, Boxes, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
 import { boundsOfPoints, centerOf, inflated, intersection, minus, plus, type Point } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
-import { flipObject, placeCorner, removeCorner, rotateObject, shiftObject } from '#shared/map/edits/objectGeometry'
+import { shiftWithPoints } from '#shared/map/edits/entities'
+import { placeCorner, removeCorner } from '#shared/map/edits/objectGeometry'
 import { removeObjects, reorderObjects, setSpawn, type Restacking } from '#shared/map/edits/objects'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
-import type { MapObject } from '#shared/map/model'
+import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../../actions/action'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { showStatus } from '../../../notices/notices'
 import { SHAPE_ICONS } from '../../../properties/objectNames'
 import { ARROW_NAMES, ARROWS } from '../../../ui/keys'
 import type { SelectionHandler } from '../../tool'
 import { pointerState, type MapTab } from '../../view'
 import { boundsOf, boxOf } from '../extent'
+import { chosenPoint, withPoint } from '../links'
 import {
   activateTool,
   editableObjects,
@@ -30,14 +33,15 @@ import {
   withChanged,
   withTargetLayer,
   worksOnObjects,
+  type LocatedObject,
   type Placeable,
 } from '../view'
-import { pivotOf } from './handles'
+import { pivotOf, withFlipped, withRotated } from './handles'
 
 /** Shared by all open maps. */
 let clipboard: { clip: ObjectClip; middle: Point } | undefined
 
-/** The selected objects, a polygon's chosen corner, or the spawn. */
+/** The selected objects, a chosen corner or point of one, or the spawn. */
 export const objectSelection: SelectionHandler = {
   hasSelection: (tab) => editableObjects(tab).length > 0 || selectedSpawn(tab) !== undefined,
   deselect: (tab) => selectObjects(tab, []),
@@ -50,7 +54,7 @@ export const objectSelection: SelectionHandler = {
   copy(tab) {
     const ids = idsOf(editableObjects(tab))
     if (ids.length === 0) return
-    const clip = copyObjects(tab.content, ids)
+    const clip = copyObjects(tab.content, ids, linkedTypes(tab.content))
     const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
     clipboard = { clip, middle: centerOf(bounds) }
     // Cutting takes the whole of what was copied, even if one corner was chosen.
@@ -61,15 +65,24 @@ export const objectSelection: SelectionHandler = {
   canDuplicate: (tab) => editableObjects(tab).length > 0,
 
   duplicate(tab) {
-    const { map, ids } = duplicateObjects(tab.content, idsOf(editableObjects(tab)), copyShift(tab))
+    const { map, ids } = duplicateObjects(
+      tab.content,
+      idsOf(editableObjects(tab)),
+      copyShift(tab),
+      linkedTypes(tab.content),
+    )
     tab.edit(() => map)
     selectObjects(tab, ids)
   },
 
   remove(tab) {
     const objects = editableObjects(tab)
-    const corner = chosenCorner(tab)
+    const [corner, point] = [chosenCorner(tab), chosenPoint(tab)]
     if (selectedSpawn(tab)) return tab.edit((map) => setSpawn(map, undefined))
+    if (point) {
+      tab.edit((map) => withChanged(map, objects, ({ object }) => withPoint(map, object, point.path, undefined)))
+      return selectObjects(tab, idsOf(objects))
+    }
     if (!corner) return tab.edit((map) => removeObjects(map, idsOf(objects)))
     const map = withChanged(tab.content, objects, ({ object }) => removeCorner(object, corner.index))
     if (map === tab.content) return showStatus(t('objects.needsItsCorners'))
@@ -89,13 +102,18 @@ export const objectSelection: SelectionHandler = {
   },
 
   canTransform: (tab) => editableObjects(tab).length > 0,
-  flip: (tab, axis) => aboutPivot(tab, (object, pivot) => flipObject(tab.content, object, axis, pivot)),
-  rotate: (tab, way) => aboutPivot(tab, (object, pivot) => rotateObject(object, pivot, way === 'clockwise' ? 90 : -90)),
+  flip: (tab, axis) => aboutPivot(tab, (map, objects, pivot) => withFlipped(map, objects, pivot, axis)),
+  rotate: (tab, way) =>
+    aboutPivot(tab, (map, objects, pivot) => withRotated(map, objects, pivot, way === 'clockwise' ? 90 : -90)),
 
   nudge(tab, by) {
-    const [objects, spawn, corner] = [editableObjects(tab), selectedSpawn(tab), chosenCorner(tab)]
-    const shift = (object: MapObject): MapObject =>
-      corner ? placeCorner(object, corner.index, plus(corner.at, by)) : shiftObject(object, by)
+    const [objects, spawn] = [editableObjects(tab), selectedSpawn(tab)]
+    const [corner, point] = [chosenCorner(tab), chosenPoint(tab)]
+    function shift(object: MapObject): MapObject {
+      if (corner) return placeCorner(object, corner.index, plus(corner.at, by))
+      if (point) return withPoint(tab.content, object, point.path, plus(point.at, by))
+      return shiftWithPoints(object, by, linkedTypes(tab.content))
+    }
     tab.edit(
       (map) => (spawn ? setSpawn(map, plus(spawn, by)) : withChanged(map, objects, ({ object }) => shift(object))),
       `nudge ${JSON.stringify(objectView(tab).getState().selection)}`,
@@ -121,10 +139,9 @@ function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point 
   return objects[0] && findObject(tab.content, objects[0].id) ? copyShift(tab) : { x: 0, y: 0 }
 }
 
-function aboutPivot(tab: MapTab, change: (object: MapObject, pivot: Point) => MapObject): void {
+function aboutPivot(tab: MapTab, change: (map: GameMap, objects: LocatedObject[], pivot: Point) => GameMap): void {
   const objects = editableObjects(tab)
-  const pivot = pivotOf(tab.content, objects)
-  tab.edit((map) => withChanged(map, objects, ({ object, on }) => change(object, minus(pivot, on.origin))))
+  tab.edit((map) => change(map, objects, pivotOf(map, objects)))
 }
 
 /** A copy lies one cell across and down from its original. */
@@ -150,11 +167,11 @@ const toggleNames: Action<MapTab> = {
   run: (tab) => objectView(tab).setState(({ showsNames }) => ({ showsNames: !showsNames })),
 }
 
-const PLACE_ICONS = { ...SHAPE_ICONS, spawn: Flag, goal: Goal }
+const PLACE_ICONS = { ...SHAPE_ICONS, spawn: Flag, goal: Goal, type: Boxes }
 
 function place(placing: Placeable, keys?: string[]): Action<MapTab> {
   return {
-    label: `objects.place_${placing}`,
+    label: placing === 'type' ? 'entities.placeType' : `objects.place_${placing}`,
     icon: PLACE_ICONS[placing],
     keys,
     enabled: (tab) => !tab.isInGesture,
@@ -166,6 +183,7 @@ function place(placing: Placeable, keys?: string[]): Action<MapTab> {
   }
 }
 
+export const placeType: Action<MapTab> = { ...place('type', ['N']), menu: 'editor' }
 export const placeSpawn: Action<MapTab> = { ...place('spawn'), menu: 'editor' }
 export const placeGoal: Action<MapTab> = { ...place('goal'), menu: 'editor' }
 

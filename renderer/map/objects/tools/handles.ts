@@ -2,12 +2,24 @@ import { minBy } from 'es-toolkit'
 import { boundsOfPoints, centerOf, contains, inflated, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
 import { hasSize, isPath, objectsAt, outlineOf, shapeBox } from '#shared/map/drawing/outlines'
-import { placeCorner, rotateObject, stretchObject, type RotatedBox } from '#shared/map/edits/objectGeometry'
+import { carryPoints, flipWithArt, hasFixedSize } from '#shared/map/edits/entities'
+import {
+  mirrored,
+  placeCorner,
+  rotateObject,
+  shiftObject,
+  stretchObject,
+  type RotatedBox,
+} from '#shared/map/edits/objectGeometry'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
+import type { ValuePath } from '#shared/types/points'
 import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
+import { linkedTypes } from '../../../documents/projectTypes'
 import type { MapTab } from '../../view'
-import { bodyAt, boxOf, isArt, worldBounds, worldOutline } from '../extent'
+import { edgeToward } from '../drawing/drawLinks'
+import { bodyAt, boundsOf, boxOf, isArt, worldBounds, worldOutline } from '../extent'
+import { fieldPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
 import {
   editableObjects,
   idsOf,
@@ -29,6 +41,7 @@ type ObjectHandle = { at: Point } & (
   | { kind: 'resize'; side: Point }
   | { kind: 'rotate' }
   | { kind: 'corner'; index: number; /** It is on an edge, and makes a new corner. */ inserts: boolean }
+  | { kind: 'point'; /** In a field. */ path: ValuePath; inserts: boolean }
 )
 
 // In screen pixels. Handles stand clear of the box, so that a small object, or a polygon's corner, can still be held.
@@ -56,16 +69,18 @@ export function handleFrame(map: GameMap, objects: LocatedObject[], zoom: number
 
 export function handlesOf(map: GameMap, objects: LocatedObject[], zoom: number): ObjectHandle[] {
   const only = onlyOf(objects)
-  if (objects.length === 0 || only?.object.shape.kind === 'point') return []
+  const points = only ? pointHandles(map, only, zoom) : []
+  if (objects.length === 0 || only?.object.shape.kind === 'point') return points
   const { box: held } = frameOf(map, objects)
   const { box, ...frame } = handleFrame(map, objects, zoom)
   const middle = centerOf(box)
   const toWorld = (point: Point): Point => transformPoint(placement(frame, frame.rotation), point)
   const fits = (side: number, length: number): boolean =>
     side === 0 ? length * zoom >= SHORTEST_SIDE_WITH_HANDLE || length === 0 : length > 0
-  const sides =
-    only && !hasSize(only.object) ? [] : SIDES.filter(({ x, y }) => fits(x, held.width) && fits(y, held.height))
+  const isFixed = only && (!hasSize(only.object) || hasFixedSize(only.object, linkedTypes(map)))
+  const sides = isFixed ? [] : SIDES.filter(({ x, y }) => fits(x, held.width) && fits(y, held.height))
   return [
+    ...points,
     ...(only ? cornerHandles(map, only, zoom) : []),
     ...sides.map((side): ObjectHandle => {
       const at = toWorld({ x: middle.x + (side.x * box.width) / 2, y: middle.y + (side.y * box.height) / 2 })
@@ -79,14 +94,29 @@ function cornerHandles(map: GameMap, located: LocatedObject, zoom: number): Obje
   const { shape } = located.object
   if (!isPath(shape)) return []
   return worldOutline(map, located).flatMap((at, index, line): ObjectHandle[] => {
-    const before = line[index - 1] ?? at
-    const isLong = Math.hypot(at.x - before.x, at.y - before.y) * zoom >= SHORTEST_SIDE_WITH_HANDLE
-    const halfway = { x: (at.x + before.x) / 2, y: (at.y + before.y) / 2 }
+    const halfway = roomBetween(line[index - 1] ?? at, at, zoom)
     return [
-      ...(isLong ? [{ kind: 'corner', index, inserts: true, at: halfway } as const] : []),
+      ...(halfway ? [{ kind: 'corner', index, inserts: true, at: halfway } as const] : []),
       ...(index < shape.points.length ? [{ kind: 'corner', index, inserts: false, at } as const] : []),
     ]
   })
+}
+
+function pointHandles(map: GameMap, located: LocatedObject, zoom: number): ObjectHandle[] {
+  const box = worldBox(map, located)
+  return pointFieldsIn(map, located).flatMap(({ kind, points }) =>
+    points.flatMap(({ at, path }, index): ObjectHandle[] => {
+      const halfway = kind === 'path' && roomBetween(points[index - 1]?.at ?? edgeToward(box, at), at, zoom)
+      const own = { kind: 'point', path, inserts: false, at } as const
+      return halfway ? [{ ...own, inserts: true, at: halfway }, own] : [own]
+    }),
+  )
+}
+
+/** The middle of an edge that is long enough for a handle there. */
+function roomBetween(from: Point, to: Point, zoom: number): Point | undefined {
+  const isLong = Math.hypot(to.x - from.x, to.y - from.y) * zoom >= SHORTEST_SIDE_WITH_HANDLE
+  return isLong ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : undefined
 }
 
 function onlyOf(objects: LocatedObject[]): LocatedObject | undefined {
@@ -109,10 +139,11 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
   const [top] = stack
   const { spawn } = tab.content
   const body = spawn && inflated(bodyAt(tab, spawn), 2 / pointer.zoom)
-  const ids = new Set(idsOf(selected))
+  const [ids, types] = [new Set(idsOf(selected)), linkedTypes(tab.content)]
   // A selected object can be dragged from under others, but a selected region lets clicks through to smaller ones.
   const isHeld = ({ object }: LocatedObject): boolean =>
-    ids.has(object.id) && (isArt(object) || (top !== undefined && areaOf(tab, object) <= areaOf(tab, top.object)))
+    ids.has(object.id) &&
+    (isArt(object, types) || (top !== undefined && areaOf(tab, object) <= areaOf(tab, top.object)))
   const held = stack.find(isHeld)
   const isOnSpawn = body && contains(body, pointer) && !held && !pointer.alt && top?.object.shape.kind !== 'point'
   if (isOnSpawn) return { kind: 'spawn' }
@@ -120,7 +151,7 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
 }
 
 /** The objects under the pointer, smallest first. Pictures all count as the front one, to keep their order. */
-function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
+export function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
   const boxIn = (object: MapObject): Rect => boxOf(tab.content, object)
   const within = (slack: number): LocatedObject[] =>
     objectLayers(tab)
@@ -132,8 +163,9 @@ function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
   const inside = new Set(near.length > 1 ? idsOf(within(Number.EPSILON)) : [])
   const isThin = (object: MapObject): boolean => areaOf(tab, object) === 0
   const hits = inside.size > 0 ? near.filter(({ object }) => inside.has(object.id) || isThin(object)) : near
-  const picture = hits.find(({ object }) => isArt(object))?.object
-  const rank = ({ object }: LocatedObject): number => areaOf(tab, picture && isArt(object) ? picture : object)
+  const types = linkedTypes(tab.content)
+  const picture = hits.find(({ object }) => isArt(object, types))?.object
+  const rank = ({ object }: LocatedObject): number => areaOf(tab, picture && isArt(object, types) ? picture : object)
   return hits.sort((a, b) => rank(a) - rank(b))
 }
 
@@ -167,15 +199,56 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: ObjectHandl
   const objects = editableObjects(tab)
   if (handle.kind === 'resize') return editDrag(tab, start, resizing(tab, objects, start, handle.side))
   if (handle.kind === 'rotate') return editDrag(tab, start, turning(tab, objects, start))
-  const { index, inserts } = handle
-  const choose = (): void => selectObjects(tab, idsOf(objects), index)
+  const part = handle.kind === 'corner' ? { corner: handle.index } : { point: handle.path }
+  const choose = (): void => selectObjects(tab, idsOf(objects), part)
   const drag: Dragging = (map, pointer) => {
     choose()
     return withChanged(map, objects, ({ object, on }) =>
-      placeCorner(object, index, snapped(tab, pointer, minus(pointer, on.origin)), inserts),
+      handle.kind === 'corner'
+        ? placeCorner(object, handle.index, snapped(tab, pointer, minus(pointer, on.origin)), handle.inserts)
+        : withPoint(map, object, handle.path, fieldPointAt(tab, pointer, on), handle.inserts),
     )
   }
-  return editDrag(tab, start, drag, inserts ? undefined : choose)
+  return editDrag(tab, start, drag, handle.inserts ? undefined : choose)
+}
+
+/**
+ * Turns or flips objects about a pivot in world pixels. Several take their points along, as an arrangement. A lone one
+ * only faces another way.
+ */
+function withTurned(
+  map: GameMap,
+  objects: LocatedObject[],
+  pivot: Point,
+  turnObject: (object: MapObject, about: Point) => MapObject,
+  turnPoint: (point: Point, about: Point) => Point,
+): GameMap {
+  return withChanged(map, objects, ({ object, on }) => {
+    const about = minus(pivot, on.origin)
+    const turned = turnObject(object, about)
+    if (objects.length === 1 || turned === object) return turned
+    return carryPoints(turned, linkedTypes(map), (point) => turnPoint(point, plus(about, on.offset)))
+  })
+}
+
+export function withRotated(map: GameMap, objects: LocatedObject[], pivot: Point, degrees: number): GameMap {
+  return withTurned(
+    map,
+    objects,
+    pivot,
+    (object, about) => rotateObject(object, about, degrees),
+    (point, about) => transformPoint(placement(about, degrees), minus(point, about)),
+  )
+}
+
+export function withFlipped(map: GameMap, objects: LocatedObject[], pivot: Point, axis: 'x' | 'y'): GameMap {
+  return withTurned(
+    map,
+    objects,
+    pivot,
+    (object, about) => flipWithArt(map, object, axis, about, linkedTypes(map)),
+    (point, about) => mirrored(point, axis, about),
+  )
 }
 
 /** What a selection turns and flips about, in world pixels. For a lone sprite, that is its pivot. */
@@ -190,22 +263,25 @@ function turning(tab: MapTab, objects: LocatedObject[], start: WorldPointer): Dr
   return (map, pointer) => {
     const step = snapsToCells(tab, pointer) ? TURN_STEP_DEGREES : 1
     const degrees = snap(rotation + angleOf(pointer) - angleOf(start), step) - rotation
-    return withChanged(map, objects, ({ object, on }) => rotateObject(object, minus(pivot, on.origin), degrees))
+    return withRotated(map, objects, pivot, degrees)
   }
 }
 
 function resizing(tab: MapTab, objects: LocatedObject[], start: WorldPointer, side: Point): Dragging {
   const frame = frameOf(tab.content, objects)
   const toFrame = invert(placement({ x: 0, y: 0 }, frame.rotation))
+  const types = linkedTypes(tab.content)
   const gridOrigin = objects[0]?.on.origin ?? { x: 0, y: 0 }
   return (map, pointer) => {
     const pulled = transformPoint(toFrame, minus(pointer, start))
     const [{ width, height }, pixels] = [geometryOf(map).cellSize, pixelStep(tab, pointer)]
     const step = snapsToCells(tab, pointer) ? { x: width, y: height } : { x: pixels, y: pixels }
     const box = pulledBox({ ...frame, ...minus(frame, gridOrigin) }, side, pulled, step, pointer.shift)
-    return withChanged(map, objects, ({ object, on }) =>
-      stretchObject(map, object, { ...frame, ...minus(frame, on.origin) }, box),
-    )
+    return withChanged(map, objects, ({ object, on }) => {
+      const stretched = stretchObject(map, object, { ...frame, ...minus(frame, on.origin) }, box)
+      if (!hasFixedSize(object, types)) return stretched
+      return shiftObject(object, minus(centerOf(boundsOf(map, stretched)), centerOf(boundsOf(map, object))))
+    })
   }
 }
 

@@ -3,11 +3,13 @@ import { Shapes } from 'lucide-react'
 import { useEffect, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { minus, plus, rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
+import { isSameRect, minus, plus, rectBetween, union, type Point, type Rect } from '#shared/base/geometry'
 import type { Cell } from '#shared/map/cell'
 import { createObject } from '#shared/map/create'
 import { objectBox } from '#shared/map/drawing/blits'
 import type { PathShape } from '#shared/map/drawing/outlines'
+import { pivotIn } from '#shared/map/drawing/typeArt'
+import { defaultSize, offsetInCell, setFlipped } from '#shared/map/edits/entities'
 import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
 import { flipStamp } from '#shared/map/edits/stamps'
@@ -17,22 +19,26 @@ import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
 import { isGoal } from '#shared/playtest/reach/goals'
+import { typeOf } from '#shared/types/resolve'
 import type { Action } from '../../../actions/action'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
 import { asGesture, chained, dragDetector, squared, type Drag, type WorldPointer } from '../../../canvas/drag'
 import { useImagesRevision } from '../../../canvas/images'
 import { Pen } from '../../../canvas/Pen'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteFiles, useSpritesRevision } from '../../../documents/referredDocuments'
 import { ToolbarDivider } from '../../../ui/Toolbar'
 import { cellsIn } from '../../stamps'
 import type { SceneProps, SelectionHandler, Tool } from '../../tool'
 import { bodySettingsOf, currentStamp, mapView, pointerState, type MapProps, type MapTab } from '../../view'
 import { DEFAULT_TEXT_PIXELS, drawArt } from '../drawing/drawArt'
-import { CHOSEN_COLOR, outlineObject, outlineSpawn, SPAWN_COLOR } from '../drawing/ObjectGuides'
+import { CHOSEN_COLOR, drawIcon, outlineObject, outlineSpawn, SPAWN_COLOR } from '../drawing/ObjectGuides'
 import { isArt } from '../extent'
 import { SpriteChoice } from '../SpriteChoice'
+import { chooseType, heldType, withHeldTypes } from '../typeChoice'
 import {
   activateTool,
+  isPlacing,
   layerDisabledReason,
   objectView,
   selectObjects,
@@ -43,13 +49,16 @@ import {
   withTargetLayer,
 } from '../view'
 import { objectSelection, SHAPE_ACTIONS, toggleSnapping } from './actions'
+import { stackAt } from './handles'
 import css from './placeTool.module.css'
 import { outlineSelection } from './selectTool'
 
 const CLOSING_HIT_PIXELS = 6
+const ORIGIN = { x: 0, y: 0 }
 
 const isDrafting = (tab: MapTab): boolean => objectView(tab).getState().draft.length > 0
-const isDelegated = (tab: MapTab): boolean => ['spawn', 'goal'].includes(objectView(tab).getState().placing)
+const isDelegated = (tab: MapTab): boolean => ['spawn', 'goal', 'type'].includes(objectView(tab).getState().placing)
+const holdsFlippable = (tab: MapTab): boolean => isPlacing(tab, 'sprite') || heldType(tab)?.art !== undefined
 
 /** While a polygon is clicked out, Escape drops it and Delete takes back a corner. Flips apply to the next object. */
 const placingSelection: SelectionHandler = {
@@ -60,13 +69,12 @@ const placingSelection: SelectionHandler = {
     isDrafting(tab)
       ? objectView(tab).setState(({ draft }) => ({ draft: draft.slice(0, -1) }))
       : objectSelection.remove(tab),
-  canTransform: (tab) =>
-    ['tile', 'sprite'].includes(objectView(tab).getState().placing) || objectSelection.canTransform(tab),
+  canTransform: (tab) => isPlacing(tab, 'tile') || holdsFlippable(tab) || objectSelection.canTransform(tab),
   flip(tab, axis) {
     const { placing, flipsSprite } = objectView(tab).getState()
     const stamp = currentStamp(tab)
     if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: flipStamp(stamp, axis) })
-    else if (placing === 'sprite' && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
+    else if (holdsFlippable(tab) && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
     else objectSelection.flip(tab, axis)
   },
 }
@@ -87,7 +95,8 @@ export const placeTool: Tool = {
 
   press(tab, pointer) {
     const { placing } = objectView(tab).getState()
-    if (pointer.button === 'right') finishDraft(tab)
+    if (pointer.button === 'right' && placing === 'type') pickUpType(tab, pointer)
+    else if (pointer.button === 'right') finishDraft(tab)
     else if (placingDisabledReason(tab) !== undefined) return undefined
     else if (placing === 'polygon' || placing === 'polyline') addCorner(tab, pointer)
     else return placing === 'spawn' ? placeSpawn(tab, pointer) : placeObject(tab, pointer)
@@ -103,13 +112,25 @@ function nextStep(tab: MapTab): string | undefined {
 }
 
 function placeObject(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
-  const { map, layerId } = withTargetLayer(tab)
+  const { map: unlinked, layerId } = withTargetLayer(tab)
+  const map = withHeldTypes(tab, unlinked)
+  const others = targetLayer(tab)?.layer.objects ?? []
   const hasMoved = dragDetector(start)
   return placingDrag(tab, start, (pointer) => {
     const object = objectAt(tab, pointer, hasMoved(pointer) ? start : undefined)
-    selectObjects(tab, object ? [object.id] : [])
-    return addObjects(map, layerId, object ? [object] : [])
+    // A second coin exactly on the first could not be seen.
+    const twin =
+      object && heldType(tab) && others.find((other) => other.type === object.type && isSameRect(other, object))
+    selectObjects(tab, object ? [(twin ?? object).id] : [])
+    return object && !twin ? addObjects(map, layerId, [object]) : unlinked
   })
+}
+
+/** As a right click picks up a tile. */
+function pickUpType(tab: MapTab, pointer: WorldPointer): void {
+  const [top] = stackAt(tab, pointer)
+  const type = top && typeOf(top.object, linkedTypes(tab.content))
+  if (type) chooseType(tab, type)
 }
 
 /** A map has one spawn, so this goes back to the select tool afterwards. */
@@ -181,7 +202,8 @@ function PlaceOptions({ tab }: MapProps): JSX.Element {
 }
 
 /** What a click would put down. */
-function PlaceOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
+function PlaceOverlay({ tab, map: unlinked, zoom, visible }: SceneProps): JSX.Element {
+  const [map, type] = [withHeldTypes(tab, unlinked), heldType(tab)]
   useImagesRevision()
   useSpritesRevision()
   const { placing, draft } = useStore(objectView(tab))
@@ -192,12 +214,13 @@ function PlaceOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
   const ghost = object && { ...object, ...plus(object, origin) }
 
   function drawPicture(context: Context): void {
-    if (ghost && isArt(ghost)) drawArt(context, map, ghost, 0)
+    if (ghost && isArt(ghost, linkedTypes(map))) drawArt(context, map, ghost, 0)
   }
 
   function drawOutlines(pen: Pen): void {
-    outlineSelection(pen, tab)
-    if (ghost) outlineObject(pen, map, ghost, 'white')
+    outlineSelection(pen, tab, visible)
+    if (ghost) outlineObject(pen, map, ghost, type && !type.art ? type.color : 'white')
+    if (ghost && type && !type.art) drawIcon(pen, map, ghost, type)
     if (placing === 'spawn' && pointer) outlineSpawn(pen, tab, aimOf(tab, pointer), SPAWN_COLOR)
     if (placing !== 'polygon' && placing !== 'polyline') return
     const corners = [...draft, ...(pointer ? [aimOf(tab, pointer)] : [])].map((corner) => plus(corner, origin))
@@ -223,7 +246,7 @@ export const finishShape: Action<MapTab> = {
 const TEXT_SIZE = { width: 6 * DEFAULT_TEXT_PIXELS, height: 2 * DEFAULT_TEXT_PIXELS }
 
 function placingOrigin(tab: MapTab): Point {
-  return targetLayer(tab)?.origin ?? { x: 0, y: 0 }
+  return targetLayer(tab)?.origin ?? ORIGIN
 }
 
 /** Where the pointer snaps to: in the world and out of the ground for the spawn, and otherwise in the target layer. */
@@ -241,6 +264,7 @@ function chosenSprite(tab: MapTab): string | undefined {
 function placingDisabledReason(tab: MapTab): string | undefined {
   const { placing } = objectView(tab).getState()
   if (placing === 'tile' && chosenTile(tab) === undefined) return t('objects.noTile')
+  if (placing === 'type' && !heldType(tab)) return t('entities.noTypes')
   if (placing === 'sprite' && chosenSprite(tab) === undefined) return t('objects.noSprite')
   return placing === 'spawn' ? undefined : layerDisabledReason(tab)
 }
@@ -267,6 +291,8 @@ function objectAt(tab: MapTab, pointer: WorldPointer, from?: WorldPointer): MapO
     }
     case 'tile':
       return tileAt(tab, pointer)
+    case 'type':
+      return typedAt(tab, pointer, from)
     default:
       return undefined
   }
@@ -306,6 +332,20 @@ function areaOf(tab: MapTab, pointer: WorldPointer, from: WorldPointer | undefin
   const [start, to] = [cornerAt(from), cornerAt(pointer)]
   const end = pointer.shift ? squared(start, to) : to
   return inCells ? union({ ...start, ...cell }, { ...end, ...cell }) : rectBetween(start, end)
+}
+
+/** A click stands it in the cell under the pointer. A drag draws its box, if that may be of any size. */
+function typedAt(tab: MapTab, pointer: WorldPointer, from: WorldPointer | undefined): MapObject | undefined {
+  const type = heldType(tab)
+  if (!type) return undefined
+  const size = defaultSize(tab.content, type)
+  const offset = snapsToCells(tab, pointer) ? offsetInCell(tab.content, size, type) : minus(ORIGIN, pivotIn(size, type))
+  const clicked = { ...plus(areaOf(tab, pointer, undefined), offset), ...size }
+  const drawn = from && !type.fixedSize ? areaOf(tab, pointer, from) : undefined
+  // A hand that slips within one cell still means a click.
+  const isDrawn = from && drawn && !isSameRect(drawn, areaOf(tab, from, undefined))
+  const object = createObject({ ...(isDrawn ? drawn : clicked), type: type.name, shape: { kind: 'rectangle' } })
+  return setFlipped(object, type.art !== undefined && objectView(tab).getState().flipsSprite)
 }
 
 /** The first tile of the stamp. */

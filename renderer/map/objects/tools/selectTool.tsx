@@ -1,32 +1,29 @@
-import { xor } from 'es-toolkit'
+import { isEqual, xor } from 'es-toolkit'
 import { MousePointer2 } from 'lucide-react'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { centerOf, cornersOf, minus, plus, rectBetween } from '#shared/base/geometry'
-import { listReferences } from '#shared/document/references'
+import { centerOf, cornersOf, minus, plus, rectBetween, type Rect } from '#shared/base/geometry'
 import { placement, transformPoint } from '#shared/map/drawing/matrix'
 import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'
-import { toPayload } from '#shared/map/instances'
-import type { GameMap, ObjectId, Property } from '#shared/map/model'
-import { visitLinks } from '#shared/types/links'
+import type { GameMap, ObjectId } from '#shared/map/model'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
 import { dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import { Pen } from '../../../canvas/Pen'
+import { linkedTypes } from '../../../documents/projectTypes'
 import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { ToolbarDivider } from '../../../ui/Toolbar'
-import type { SceneProps, Tool } from '../../tool'
+import type { SceneProps } from '../../tool'
 import { pointerState, type MapProps, type MapTab } from '../../view'
+import { drawLinks } from '../drawing/drawLinks'
 import { CHOSEN_COLOR, outlineObject, outlineSpawn } from '../drawing/ObjectGuides'
-import { boundsOf, worldOutline } from '../extent'
+import { worldOutline } from '../extent'
 import {
   editableObjects,
   idsOf,
   inWorld,
-  objectLayers,
-  objectsOn,
   objectView,
   selectableObjects,
   selectedObjects,
@@ -34,14 +31,17 @@ import {
   selectObjects,
   selectSpawn,
   snapped,
+  snappedPosition,
   type LocatedObject,
+  type ObjectPart,
 } from '../view'
 import { objectSelection, STACK_ACTIONS, toggleSnapping } from './actions'
 import { editDrag, frameOf, handleDrag, handleFrame, handlesOf, targetAt, type Dragging } from './handles'
+import { withPicking } from './picking'
 
 const RESIZE_CURSORS = ['ew-resize', 'nwse-resize', 'ns-resize', 'nesw-resize']
 
-export const selectTool: Tool = {
+export const selectTool = withPicking({
   id: 'selectObjects',
   label: 'objects.selectTool',
   icon: MousePointer2,
@@ -55,7 +55,7 @@ export const selectTool: Tool = {
     const target = pointer && targetAt(tab, pointer)
     if (!target) return 'default'
     if (target.kind === 'rotate') return 'grab'
-    if (target.kind === 'corner') return target.inserts ? 'copy' : 'crosshair'
+    if (target.kind === 'corner' || target.kind === 'point') return target.inserts ? 'copy' : 'crosshair'
     if (target.kind !== 'resize') return 'move'
     const degrees =
       (Math.atan2(target.side.y, target.side.x) * 180) / Math.PI + frameOf(tab.content, editableObjects(tab)).rotation
@@ -69,7 +69,10 @@ export const selectTool: Tool = {
       objectView(tab).setState({ menuAt: pointer })
       if (target?.kind === 'spawn') selectSpawn(tab)
       if (target?.kind === 'object') hold(tab, target.held)
-      if (target?.kind === 'corner' && !target.inserts) selectObjects(tab, idsOf(editableObjects(tab)), target.index)
+      if (target?.kind === 'corner' && !target.inserts)
+        selectObjects(tab, idsOf(editableObjects(tab)), { corner: target.index })
+      if (target?.kind === 'point' && !target.inserts)
+        selectObjects(tab, idsOf(editableObjects(tab)), { point: target.path })
       return undefined
     }
     if (!target) return marqueeDrag(tab, pointer)
@@ -79,7 +82,7 @@ export const selectTool: Tool = {
     const click = (): void => selectObjects(tab, ids)
     return pointer.shift ? marqueeDrag(tab, pointer, click) : moveDrag(tab, pointer, target.held, click)
   },
-}
+})
 
 /** Shift or Ctrl adds or takes away; Alt goes down through the stack. */
 function idsAfterClick(tab: MapTab, { shift, mod, alt }: WorldPointer, stack: LocatedObject[]): ObjectId[] {
@@ -99,12 +102,12 @@ function hold(tab: MapTab, { object }: LocatedObject): ObjectId[] {
 /** The held object snaps, and the others keep their distance from it. With Alt, it moves copies. */
 function moveDrag(tab: MapTab, start: WorldPointer, held: LocatedObject, click: () => void): Drag<WorldPointer> {
   const { object } = held
-  const ids = hold(tab, held)
+  const [ids, types] = [hold(tab, held), linkedTypes(tab.content)]
   const copied = start.alt ? duplicateObjects(tab.content, ids, { x: 0, y: 0 }) : undefined
   const drag: Dragging = (map, pointer) => {
-    const to = snapped(tab, pointer, plus(object, minus(pointer, start)), object.shape.kind)
+    const to = snappedPosition(tab, pointer, object, plus(object, minus(pointer, start)))
     if (copied) selectObjects(tab, copied.ids)
-    return moveObjects(copied?.map ?? map, copied?.ids ?? ids, minus(to, object))
+    return moveObjects(copied?.map ?? map, copied?.ids ?? ids, minus(to, object), types)
   }
   return editDrag(tab, start, drag, click)
 }
@@ -152,7 +155,7 @@ function SelectOptions({ tab }: MapProps): JSX.Element {
 }
 
 /** The selection with its handles, and what a press would take hold of. */
-function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
+function SelectOverlay({ tab, map, zoom, visible }: SceneProps): JSX.Element {
   useSpritesRevision()
   const { selection, marquee } = useStore(objectView(tab))
   const { pointer, isDragging } = useStore(pointerState(tab))
@@ -161,23 +164,23 @@ function SelectOverlay({ tab, map, zoom }: SceneProps): JSX.Element {
     const target = pointer && !isDragging ? targetAt(tab, pointer) : undefined
     if (target?.kind === 'object') outlineObject(pen, map, inWorld(target.held), 'white')
     if (target?.kind === 'spawn' && map.spawn) outlineSpawn(pen, tab, map.spawn, 'white')
-    outlineSelection(pen, tab)
+    outlineSelection(pen, tab, visible)
     if (marquee) pen.box(marquee, CHOSEN_COLOR, { fill: 0.12, dashed: true })
-    else drawHandles(pen, map, editableObjects(tab), zoom, selection.kind === 'objects' ? selection.corner : undefined)
+    else drawHandles(pen, map, editableObjects(tab), zoom, selection.kind === 'objects' ? selection : {})
   }
 
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
 }
 
-export function outlineSelection(pen: Pen, tab: MapTab): void {
+export function outlineSelection(pen: Pen, tab: MapTab, visible: Rect): void {
   const selected = selectedObjects(tab).filter(({ on }) => on.visible)
-  drawReferences(pen, tab, selected)
+  drawLinks(pen, tab, selected, visible, () => CHOSEN_COLOR)
   for (const each of selected) outlineObject(pen, tab.content, inWorld(each), CHOSEN_COLOR)
   const spawn = selectedSpawn(tab)
   if (spawn) outlineSpawn(pen, tab, spawn, CHOSEN_COLOR)
 }
 
-function drawHandles(pen: Pen, map: GameMap, objects: LocatedObject[], zoom: number, corner: number | undefined): void {
+function drawHandles(pen: Pen, map: GameMap, objects: LocatedObject[], zoom: number, chosen: ObjectPart): void {
   const handles = handlesOf(map, objects, zoom)
   if (handles.length === 0) return
   const { box, ...frame } = handleFrame(map, objects, zoom)
@@ -194,25 +197,8 @@ function drawHandles(pen: Pen, map: GameMap, objects: LocatedObject[], zoom: num
     if (handle.kind === 'resize') pen.handle(handle.at, 'square', 3, CHOSEN_COLOR, 'white')
     else if (handle.kind === 'rotate') pen.handle(handle.at, 'circle', 4.5, CHOSEN_COLOR, 'white')
     else if (handle.inserts) pen.handle(handle.at, 'circle', 2.5, CHOSEN_COLOR, CHOSEN_COLOR)
-    else if (handle.index === corner) pen.handle(handle.at, 'circle', 5, 'white', CHOSEN_COLOR)
+    else if (handle.kind === 'corner' ? handle.index === chosen.corner : isEqual(handle.path, chosen.point))
+      pen.handle(handle.at, 'circle', 5, 'white', CHOSEN_COLOR)
     else pen.handle(handle.at, 'circle', 4, CHOSEN_COLOR, 'white')
   }
-}
-
-/** A dashed line to each object that a selected one's properties point at. */
-function drawReferences(pen: Pen, tab: MapTab, selected: LocatedObject[]): void {
-  const links = selected.flatMap((from) => referencesIn(from.object.properties).map((id) => ({ from, id })))
-  if (links.length === 0) return
-  const all = new Map(objectsOn(objectLayers(tab)).map((each) => [each.object.id, each]))
-  for (const { from, id } of links) {
-    const to = all.get(id)
-    const ends = to ? [from, to].map((each) => centerOf(boundsOf(tab.content, inWorld(each)))) : []
-    pen.line(ends, CHOSEN_COLOR, { dashed: true })
-    if (ends[1]) pen.handle(ends[1], 'circle', 2.5, CHOSEN_COLOR, CHOSEN_COLOR)
-  }
-}
-
-function referencesIn(properties: Property[] = []): ObjectId[] {
-  const links = listReferences(toPayload(properties), (payload, visit) => visitLinks(payload, '', visit))
-  return links.flatMap(({ role, to, room }) => (role === 'object' && room === undefined ? to : []))
 }

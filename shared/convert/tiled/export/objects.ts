@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
 import type { Cell } from '../../../map/cell'
+import { placement, transformPoint } from '../../../map/drawing/matrix'
 import { withoutJson } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, TextShape } from '../../../map/model'
 import { addressOf, type FilePath } from '../../../types/links'
@@ -40,14 +41,23 @@ function exportShape(object: MapObject, writing: Writing): TiledObject {
     case 'tile':
       return { gid: writing.gidFor(shape.cell) || undefined }
     case 'sprite': {
-      writing.notes.add('tiled.spritesAsPoints', labelOf(object) || stemOf(shape.file))
+      const { pivot } = shape
+      // A type's sprite stands in a box, which a game may collide with.
+      const hasBox = pivot !== undefined && object.width > 0 && object.height > 0
+      writing.notes.add(
+        hasBox ? 'tiled.spritesAsBoxes' : 'tiled.spritesAsPoints',
+        labelOf(object) || stemOf(shape.file),
+      )
       const said: Property[] = [
         { name: 'sprite', type: 'string', value: stemOf(shape.file) },
         { name: 'animation', type: 'string', value: shape.animation ?? '' },
         { name: 'flipX', type: 'bool', value: shape.flipX ?? false },
       ]
+      if (hasBox)
+        said.push({ name: 'pivotX', type: 'float', value: pivot.x }, { name: 'pivotY', type: 'float', value: pivot.y })
       const properties = exportProperties({ properties: overridden(said, object.properties) }, writing)
-      return { point: true, width: 0, height: 0, properties }
+      if (!hasBox) return { point: true, width: 0, height: 0, properties }
+      return { ...transformPoint(placement(object, object.rotation), { x: -pivot.x, y: -pivot.y }), properties }
     }
   }
 }

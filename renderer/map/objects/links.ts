@@ -1,0 +1,70 @@
+// What an object's fields point at: places on the map, and other objects.
+
+import weakMemoize from '@emotion/weak-memoize'
+import { isEqual } from 'es-toolkit'
+import { minus, plus, type Point, type Rect } from '#shared/base/geometry'
+import { listReferences } from '#shared/document/references'
+import { instanceOf, toPayload, updateInstance } from '#shared/map/instances'
+import type { GameMap, MapObject, ObjectId, Property } from '#shared/map/model'
+import { visitLinks } from '#shared/types/links'
+import type { ProjectTypes } from '#shared/types/model'
+import { pointFieldsOf, setPoint, type PointField, type ValuePath } from '#shared/types/points'
+import type { WorldPointer } from '../../canvas/drag'
+import { linkedTypes } from '../../documents/projectTypes'
+import type { MapTab } from '../view'
+import { boundsOf } from './extent'
+import { editableObjects, objectView, snapped, type LocatedObject } from './view'
+
+const knownFields = weakMemoize((types: ProjectTypes) =>
+  weakMemoize((object: MapObject) => pointFieldsOf(instanceOf(object), types)),
+)
+
+/** From the map's pixels to where parallax shows them on this layer just now. */
+export function shownAt(point: Point, { origin, offset }: LocatedObject['on']): Point {
+  return plus(point, minus(origin, offset))
+}
+
+/** With their points in world pixels. */
+export function pointFieldsIn(map: GameMap, { object, on }: LocatedObject): PointField[] {
+  if (!object.properties) return []
+  return knownFields(linkedTypes(map))(object).map(({ kind, points }) => ({
+    kind,
+    points: points.map(({ at, path }) => ({ at: shownAt(at, on), path })),
+  }))
+}
+
+/** What a field of an object on this layer would store for the pointer. */
+export function fieldPointAt(tab: MapTab, pointer: WorldPointer, on: LocatedObject['on']): Point {
+  return plus(snapped(tab, pointer, minus(pointer, on.origin), 'point'), on.offset)
+}
+
+export function withPoint(
+  map: GameMap,
+  object: MapObject,
+  path: ValuePath,
+  to: Point | undefined,
+  inserts?: boolean,
+): MapObject {
+  const types = linkedTypes(map)
+  return updateInstance(object, types, (instance) => setPoint(instance, types, path, to, inserts))
+}
+
+/** As it is stored. */
+export function chosenPoint(tab: MapTab): PointField['points'][number] | undefined {
+  const { selection } = objectView(tab).getState()
+  const object = editableObjects(tab)[0]?.object
+  if (selection.kind !== 'objects' || !selection.point || !object) return undefined
+  const points = knownFields(linkedTypes(tab.content))(object).flatMap((field) => field.points)
+  return points.find(({ path }) => isEqual(path, selection.point))
+}
+
+/** The objects of the same map that these refer to. */
+export const targetsIn = weakMemoize((properties: Property[]): ObjectId[] => {
+  const links = listReferences(toPayload(properties), (payload, visit) => visitLinks(payload, '', visit))
+  return links.flatMap(({ role, to, room }) => (role === 'object' && room === undefined ? to : []))
+})
+
+export function worldBox(map: GameMap, { object, on }: LocatedObject): Rect {
+  const bounds = boundsOf(map, object)
+  return { ...bounds, ...plus(bounds, on.origin) }
+}

@@ -1,0 +1,118 @@
+// Objects whose type says how they look, how large they are, and which of their fields are places on the map.
+
+import { minus, type Point, type Size } from '../../base/geometry'
+import { mapKeeping, patched } from '../../base/patching'
+import { fieldsHolding } from '../../types/lookup'
+import type { ProjectTypes, TypeDefinition } from '../../types/model'
+import { movePoints } from '../../types/points'
+import { FLIP_X, makeCell } from '../cell'
+import { createCollection } from '../create'
+import { placement, transformPoint } from '../drawing/matrix'
+import { asSprite, isFlipped, isMarker, markerTypeOf, pivotIn, tileArtBox, typeArtOf } from '../drawing/typeArt'
+import { geometryOf } from '../gridGeometry'
+import { updateInstance } from '../instances'
+import { allObjects, mapLayers } from '../layers'
+import type { GameMap, MapObject, Tileset } from '../model'
+import { flipObject, shiftObject, tidyPoint } from './objectGeometry'
+import { addTileset } from './tilesets'
+
+export function isInPalette(types: ProjectTypes, type: TypeDefinition): boolean {
+  return type.inPalette ?? fieldsHolding(types, type.id).length === 0
+}
+
+export function defaultSize(map: GameMap, { size }: TypeDefinition): Size {
+  return size ?? geometryOf(map).cellSize
+}
+
+/** From a cell's top left to that of a box which stands in it, with its pivot on the like corner, edge or middle. */
+export function offsetInCell(map: GameMap, size: Size, type: TypeDefinition): Point {
+  const { x = 0, y = 0 } = type.pivot ?? {}
+  const inCell = geometryOf(map).toPixels({ x: Math.round(2 * x) / 2, y: Math.round(2 * y) / 2 })
+  return minus({ x: Math.round(inCell.x), y: Math.round(inCell.y) }, pivotIn(size, type))
+}
+
+export function hasFixedSize(object: MapObject, types: ProjectTypes): boolean {
+  return markerTypeOf(object, types)?.fixedSize ?? false
+}
+
+/** Moves the points that follow an object. They are in the map's pixels, whatever its layer's offset. */
+export function carryPoints(object: MapObject, types: ProjectTypes, move: (point: Point) => Point): MapObject {
+  return updateInstance(object, types, (instance) => movePoints(instance, types, (point) => tidyPoint(move(point))))
+}
+
+export function shiftWithPoints(object: MapObject, by: Point, types: ProjectTypes): MapObject {
+  const shifted = shiftObject(object, by)
+  return shifted === object ? object : carryPoints(shifted, types, ({ x, y }) => ({ x: x + by.x, y: y + by.y }))
+}
+
+/** Also turns its type's picture to face the other way. That stays upright. */
+export function flipWithArt(
+  map: GameMap,
+  object: MapObject,
+  axis: 'x' | 'y',
+  about: Point,
+  types: ProjectTypes,
+): MapObject {
+  const flipped = flipObject(map, object, axis, about)
+  return axis === 'x' && typeArtOf(object, types) ? setFlipped(flipped, !isFlipped(object)) : flipped
+}
+
+export function setFlipped(object: MapObject, isOn: boolean): MapObject {
+  const { shape } = object
+  return isMarker(shape) ? patched(object, { shape: patched(shape, { flipX: isOn || undefined }) }) : object
+}
+
+/** Gives a type's new size to the objects that had its old one, or to all if it is fixed. Their pivots stay put. */
+export function followTypeSizes(map: GameMap, before: ProjectTypes, after: ProjectTypes): GameMap {
+  const isSameSize = (a: Size, b: Size): boolean => a.width === b.width && a.height === b.height
+  return mapObjects(map, (object) => {
+    const [old, type] = [markerTypeOf(object, before), markerTypeOf(object, after)]
+    if (!old || !type || object.shape.kind === 'point') return object
+    const [oldSize, size] = [defaultSize(map, old), defaultSize(map, type)]
+    const isChanged = !isSameSize(oldSize, size) || (type.fixedSize && !old.fixedSize)
+    if (!isChanged || !(type.fixedSize || isSameSize(object, oldSize))) return object
+    const corner = minus(pivotIn(object, type), pivotIn(size, type))
+    const position = tidyPoint(transformPoint(placement(object, object.rotation), corner))
+    return patched(object, { ...position, width: size.width, height: size.height })
+  })
+}
+
+const ART_TILESET = 'types'
+
+/** What to export, never what to save: an object whose type has a sprite or a tile is that sprite or that tile. */
+export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
+  const arts = new Set(allObjects(original).map((object) => typeArtOf(object, types)))
+  const tileArts = types.types.flatMap(({ art }) =>
+    art?.kind === 'tile' && !art.editorOnly && arts.has(art) ? art : [],
+  )
+  const tileset: Tileset = {
+    ...createCollection(ART_TILESET),
+    tileWidth: Math.max(1, ...tileArts.map(({ rect }) => rect.width)),
+    tileHeight: Math.max(1, ...tileArts.map(({ rect }) => rect.height)),
+    objectAlignment: 'topleft',
+    tiles: new Map(tileArts.map(({ image, rect }, key) => [key, { image, rect }])),
+  }
+  const map = tileArts.length > 0 ? addTileset(original, tileset) : original
+  const slot = map.tilesets.at(-1)?.slot ?? 0
+  return mapObjects(map, (object) => {
+    const type = markerTypeOf(object, types)
+    if (!type?.art) return object
+    if (type.art.kind === 'sprite') return asSprite(object, type, type.art)
+    if (type.art.editorOnly) return object
+    const box = tileArtBox(object, type, type.art)
+    const cell = makeCell(slot, tileArts.indexOf(type.art), isFlipped(object) ? FLIP_X : 0)
+    return {
+      ...object,
+      ...box,
+      ...transformPoint(placement(object, object.rotation), box),
+      shape: { kind: 'tile', cell },
+    }
+  })
+}
+
+/** Locked layers too: these follow from the types, and are no edit of the map's. */
+function mapObjects(map: GameMap, change: (object: MapObject) => MapObject): GameMap {
+  return mapLayers(map, (layer) =>
+    layer.kind === 'objects' ? patched(layer, { objects: mapKeeping(layer.objects, change) }) : layer,
+  )
+}
