@@ -1,4 +1,4 @@
-import type { ComboTest, Sprite } from '../model'
+import type { AnimationId, ComboTest, Sprite } from '../model'
 
 export function addComboTest(sprite: Sprite, test: ComboTest): Sprite {
   return withComboTests(sprite, [...(sprite.combos ?? []), test])
@@ -15,6 +15,16 @@ export function withComboTestsWithin(part: Sprite, { combos = [] }: Sprite): Spr
     part,
     combos.filter(({ moves }) => moves.every(has)),
   )
+}
+
+/** Has them play other animations. Moves in a row that have become one animation are played once. */
+export function withMovesMapped(sprite: Sprite, map: (id: AnimationId) => AnimationId): Sprite {
+  const mapped = (moves: AnimationId[]): AnimationId[] =>
+    moves.flatMap((move, index) => {
+      const before = moves[index - 1] ?? move
+      return before !== move && map(before) === map(move) ? [] : map(move)
+    })
+  return withComboTests(sprite, sprite.combos?.map((test) => ({ ...test, moves: mapped(test.moves) })) ?? [])
 }
 
 function withComboTests({ combos: _combos, ...bare }: Sprite, combos: ComboTest[]): Sprite {

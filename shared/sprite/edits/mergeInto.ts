@@ -50,7 +50,7 @@ function unionOrNone<Of>(
 }
 
 /** Inputs go by name. What left any of the other's animations goes on leaving only those. */
-function mergedGraph({ graph: own }: Sprite, other: Sprite): Graph | undefined {
+export function mergedGraph({ graph: own }: Sprite, other: Sprite): Graph | undefined {
   if (!other.graph) return own
   const inputIds = new Map<string, string>()
   function mergedInputs<Of extends Parameter | Trigger>(inputs: Of[] = [], added: Of[] = []): Of[] {
@@ -137,7 +137,8 @@ function withOtherIds(sprite: Sprite, directionIds: Map<string, string>, salt: s
   const otherId = (id: string): string => directionIds.get(id) ?? (salt === undefined ? id : derivedId(salt, id))
   function rewritten(value: unknown, key: string): unknown {
     if (typeof value === 'string' && ID_KEYS.includes(key)) return otherId(value)
-    if (typeof value !== 'object' || value === null || key === 'payload') return value
+    // An effect's `animation` is a name in another sprite.
+    if (typeof value !== 'object' || value === null || key === 'payload' || key === 'effect') return value
     return Array.isArray(value)
       ? value.map((item) => rewritten(item, key))
       : mapValues(value as Record<string, unknown>, rewritten)

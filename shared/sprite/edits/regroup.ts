@@ -26,8 +26,8 @@ import { knownFingerprints, withAllFingerprints } from '../reconcile/mergeBase'
 import { withOrphans } from '../reconcile/orphans'
 import { withoutReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
-import { withComboTestsWithin } from './combos'
-import { editTransitions, withoutStates, withStatesMapped } from './graph'
+import { withComboTestsWithin, withMovesMapped } from './combos'
+import { editTransitions, withExitsCopied, withoutStates, withStatesMapped } from './graph'
 import { gatherHitData, scatterHitData } from './hits'
 import { splitOffAnimations } from './showSlices'
 import { removeSlices } from './slices'
@@ -194,7 +194,7 @@ export function regrouped(sprite: Sprite, ids: AnimationId[], change: Regrouping
   return withWorkMoved(sprite, { ...sprite, sources, animations: change(sprite.animations) }, ids)
 }
 
-/** What spoke of one of `ids` that has gone now speaks of the animation that has its pictures. */
+/** What spoke of one of `ids` that has gone now speaks of the animation that has its pictures. Each part is left as the whole was. */
 function withWorkMoved(before: Sprite, after: Sprite, ids: AnimationId[]): Sprite {
   const untouched = new Set(idsOf(before.animations).filter((id) => !ids.includes(id)))
   const results = after.animations.filter(({ id }) => !untouched.has(id))
@@ -203,8 +203,10 @@ function withWorkMoved(before: Sprite, after: Sprite, ids: AnimationId[]): Sprit
     const holder = results.find(({ frames }) => frames.some((each) => each.id === frame))
     return (holder ?? results[0])?.id ?? id
   }
+  const mapped = withMovesMapped(withStatesMapped(after, successorOf), successorOf)
+  const [first = '', ...others] = idsOf(results)
   return patched(
-    withStatesMapped(after, (id) => successorOf(id)),
+    others.reduce((sprite, other) => withExitsCopied(sprite, first, other), mapped),
     {
       strays: after.strays?.map((orphan) => ({ ...orphan, animation: successorOf(orphan.animation, orphan.after) })),
       reviews: after.reviews?.map((review) =>

@@ -1,6 +1,6 @@
 // Corrections to what was, or was not, read as the directions of one animation.
 
-import { intersection, uniq, uniqBy } from 'es-toolkit'
+import { intersection, unionBy, uniq, uniqBy } from 'es-toolkit'
 import { namesOf } from '../../base/collections'
 import { derivedId } from '../../base/ids'
 import { findNamed, foldName, uniqueName } from '../../base/names'
@@ -9,6 +9,7 @@ import { angleInName } from '../angles'
 import { mapPoses, notifySpan, poseOf, posesIn } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, Notify, Sprite } from '../model'
 import { removeDirection } from './directions'
+import { editTransitions } from './graph'
 import { chosenIn, partOf, regrouped, splitInto } from './regroup'
 import { adoptDirections } from './showSlices'
 
@@ -30,7 +31,13 @@ export function joinAsDirections(sprite: Sprite, ids: AnimationId[]): Sprite {
     own.map((name) => ({ name, angle: angleInName(name) })),
   )
   const directionIds = new Map(parts.map(({ id }, index) => [id, findNamed(faced.directions, own[index] ?? '')?.id]))
-  return regrouped(faced, ids, (animations) => {
+  // A transition from one part to another would now restart the whole.
+  const unlinked = editTransitions(faced, (each) =>
+    ids.includes(each.to) && each.from
+      ? { ...each, from: each.from.filter((id) => id === each.to || !ids.includes(id)) }
+      : each,
+  )
+  return regrouped(unlinked, ids, (animations) => {
     const [first, ...others] = chosenIn({ animations }, ids).map((part) =>
       mapPoses(part, (pose) => ({ ...pose, direction: directionIds.get(part.id) ?? pose.direction })),
     )
@@ -50,7 +57,7 @@ function splitNames(names: string[]): { shared: string; own: string[] } {
   return { shared: shared.join('_'), own: areTelling ? own : names }
 }
 
-/** Adds another direction's poses frame by frame, and the notifies that are not there already. */
+/** Adds another direction's poses frame by frame, and the notifies and hit data that are not there already. */
 function alongside(whole: Animation, part: Animation): Animation {
   const added = part.reverse === whole.reverse ? part : { ...part, frames: part.frames.toReversed() }
   const frames = [
@@ -65,7 +72,9 @@ function alongside(whole: Animation, part: Animation): Animation {
     return { ...notify, frame: frames[first]?.id ?? notify.frame, lastFrame: notify.lastFrame && frames[last]?.id }
   })
   const isThere = (notify: Notify): boolean => whole.notifies.some((each) => isSame({ ...each, id: notify.id }, notify))
-  return { ...whole, frames, notifies: [...whole.notifies, ...moved.filter((notify) => !isThere(notify))] }
+  const notifies = [...whole.notifies, ...moved.filter((notify) => !isThere(notify))]
+  const hits = part.hits && { hits: unionBy(whole.hits ?? [], part.hits, ({ name }) => name) }
+  return { ...whole, frames, notifies, ...hits }
 }
 
 export function canSplitByDirection(animation: Animation): boolean {
