@@ -9,6 +9,11 @@ export function attachmentOn({ attachments }: Sprite, socket: string): Attachmen
   return attachments?.find((attachment) => attachment.socket === socket)
 }
 
+/** Those of the `offered` for which it has a socket. */
+export function attachmentsFitting({ animations }: Sprite, offered: Attachment[] = []): Attachment[] {
+  return offered.filter(({ socket }) => hasSocket(animations.flatMap(posesIn), socket))
+}
+
 /** Replaces what the sockets of that name hold. */
 export function attach(sprite: Sprite, socket: string, held: Omit<Attachment, 'socket'> | undefined): Sprite {
   const { attachments: before = [], ...bare } = sprite

@@ -1,9 +1,12 @@
 import { expect, test } from 'vitest'
+import { armed } from '#testing/sprites/armed'
+import { brawler, move } from '#testing/sprites/brawler'
 import { lettered, played } from '#testing/sprites/lettered'
 import { serializeDocument } from '../../project/documents'
 import { compileSprite } from '../compile'
 import { starterAnimation } from '../create'
 import { moveFrames, renameAnimation, setFrameDurations } from './animations'
+import { addCancel } from './graph'
 import { reskin } from './reskin'
 import { adoptDirections, showSlices } from './showSlices'
 
@@ -53,5 +56,23 @@ test('a sprite with nothing in common is left alone', () => {
   expect(mismatches).toEqual([
     { kind: 'notHere', name: 'run' },
     { kind: 'onlyHere', name: 'fly' },
+  ])
+})
+
+test('a reskin takes the types that the work needs, and what is attached to the sockets that hold nothing', () => {
+  const [sword, axe] = ['sword', 'axe'].map((name) => ({ socket: 'hand', file: `/${name}.sprite.json`, ships: true }))
+  const template = armed({ typesFile: '/game.types.json', attachments: [sword] })
+  expect(reskin(armed(), template).sprite).toMatchObject({ typesFile: '/game.types.json', attachments: [sword] })
+  expect(reskin(armed({ attachments: [axe] }), template).sprite.attachments).toEqual([axe])
+})
+
+test('a reskin keeps the transitions of the animations that only this sprite has', () => {
+  const own = { ...brawler(), graph: undefined, animations: [...brawler().animations, move('spin', '.X.')] }
+  const { transitions, triggers } = compileSprite(reskin(addCancel(own, 'cross', 'spin'), brawler()).sprite).graph!
+  expect(Object.keys(triggers!)).toEqual(['light', 'heavy', 'spin'])
+  expect(transitions).toEqual(expect.arrayContaining(compileSprite(brawler()).graph!.transitions))
+  expect(transitions.filter(({ from, to }) => [from, to].flat().includes('spin'))).toEqual([
+    { from: ['cross'], to: 'spin', trigger: 'spin', during: 'cancel' },
+    { from: ['spin'], to: 'idle', atEnd: true },
   ])
 })

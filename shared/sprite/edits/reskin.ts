@@ -1,10 +1,15 @@
+import { intersection, unionBy } from 'es-toolkit'
+import { idsOf } from '../../base/collections'
 import { newId } from '../../base/ids'
-import { foldName } from '../../base/names'
+import { findNamed, foldName } from '../../base/names'
+import { withTypesOf } from '../../types/links'
 import { isUntouchedStarter } from '../create'
 import { FRAME_FIELDS, pickFields } from '../fields'
 import { durationOf, slicesShownBy } from '../lookup'
 import type { Animation, DirectionId, Frame, Pose, Slice, SliceId, Sprite } from '../model'
+import { attachmentsFitting } from './attachments'
 import { withGraphOf } from './graph'
+import { mergedGraph } from './mergeInto'
 import { adoptDirections, directionNamed } from './showSlices'
 
 export type Mismatch =
@@ -26,8 +31,8 @@ interface IdMapping {
 }
 
 /**
- * Gives `target` the template's timing, notifies, pivots, boxes, sockets and graph, on its own pictures. Animations pair by
- * name. One that the target lacks is created if the target has the matching slices.
+ * Gives `target` the template's timing, notifies, pivots, boxes, sockets, attachments and graph, on its own pictures.
+ * Animations pair by name. One that the target lacks is created if the target has the matching slices.
  */
 export function reskin(target: Sprite, template: Sprite): Reskinned {
   const mapping = pairUp(target, template)
@@ -55,8 +60,40 @@ export function reskin(target: Sprite, template: Sprite): Reskinned {
     if (!templateNames.has(foldName(own.name)) && !isUntouchedStarter(own, target.slices))
       mismatches.push({ kind: 'onlyHere', name: own.name })
   }
+  if (applied === 0) return { sprite: target, applied, mismatches }
   const reskinned = { ...mapping.sprite, pivot: template.pivot, animations: [...animations.values()] }
-  return { sprite: applied > 0 ? withCombosOf(mapping, withGraphOf(reskinned, template)) : target, applied, mismatches }
+  const worked = withAttachmentsOf(template, withTransitionsOf(template, withTypesOf(reskinned, template)))
+  return { sprite: withCombosOf(mapping, worked), applied, mismatches }
+}
+
+/** The sprite keeps only those of its own that lead to or from an animation which the template lacks. */
+function withTransitionsOf(template: Sprite, sprite: Sprite): Sprite {
+  const [{ graph }, taken] = [sprite, withGraphOf(sprite, template)]
+  if (!graph || !template.graph) return taken
+  const own = idsOf(sprite.animations.filter(({ name }) => !findNamed(template.animations, name)))
+  const transitions = graph.transitions.flatMap((each) => {
+    const from = intersection(each.from ?? [], own)
+    return own.includes(each.to) ? each : from.length > 0 ? { ...each, from } : []
+  })
+  const used = new Set(
+    transitions.flatMap(({ trigger, when = [] }) => [trigger, ...when.map(({ parameter }) => parameter)]),
+  )
+  const manual = intersection(graph.manual ?? [], own)
+  if (transitions.length + manual.length === 0) return taken
+  const kept = {
+    parameters: graph.parameters.filter(({ id }) => used.has(id)),
+    triggers: graph.triggers.filter(({ id }) => used.has(id)),
+    transitions,
+    ...(manual.length > 0 && { manual }),
+  }
+  return { ...taken, graph: mergedGraph(taken, { ...sprite, graph: kept }) }
+}
+
+/** On those of its sockets that hold nothing. */
+function withAttachmentsOf(template: Sprite, sprite: Sprite): Sprite {
+  const added = attachmentsFitting(sprite, template.attachments)
+  const attachments = unionBy(sprite.attachments ?? [], added, ({ socket }) => socket)
+  return added.length > 0 ? { ...sprite, attachments } : sprite
 }
 
 /** A sprite without combo tests takes those of the template's whose moves it has. */
