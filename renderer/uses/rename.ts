@@ -73,7 +73,7 @@ function withdrawOffer(): void {
 }
 
 async function renameIn(sprites: KeyedSprite[], rename: Rename, tab: Tab<Sprite>): Promise<void> {
-  const edit = renaming(sprites, rename)
+  const edit = renaming(sprites, rename, homeOf(tab).key)
   const count = await editWorkspace((content, document) => edit({ key: keyOf(document), content }), tab)
   showStatus(t('uses.renamed', { ...rename, count }))
 }

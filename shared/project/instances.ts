@@ -9,6 +9,7 @@ import type { GameMap, Tileset } from '../map/model'
 import { HIT_FIELDS, rolesOf } from '../sprite/hitData'
 import { visitSpriteInstances } from '../sprite/instances'
 import type { Sprite } from '../sprite/model'
+import { editedWithOriginal } from '../sprite/variant'
 import type { TypesChange } from '../types/changes'
 import { definitionProblems, faultsOf, problemOf, type Fault } from '../types/faults'
 import type { SitedInstance } from '../types/infer'
@@ -135,7 +136,7 @@ export function followTypes<Of extends Content>(
   before: ProjectTypes,
   { types, carry }: TypesChange,
 ): Of {
-  return mapUsers(content, (user) => {
+  function follow<User extends TypesUser>(user: User): User {
     if ((user.typesFile ?? file) !== file) return user
     let links = user.typesFile !== undefined
     const sized = user.kind === 'map' ? followTypeSizes(user, before, types) : user
@@ -144,6 +145,7 @@ export function followTypes<Of extends Content>(
       links ||= !typeOf(instance, before) && typeOf(after, types) !== undefined
       return after
     })
-    return links ? patched<TypesUser>(carried, { typesFile: file }) : user
-  })
+    return links ? (patched<TypesUser>(carried, { typesFile: file }) as User) : user
+  }
+  return mapUsers(content, (user) => (user.kind === 'sprite' ? editedWithOriginal(user, follow) : follow(user)))
 }

@@ -4,6 +4,8 @@ import { withConflicts } from '../document/storedConflicts'
 import { createSprite } from './create'
 import type { Design, Source, SourceId, Sprite } from './model'
 
+export type SpriteArt = Pick<Sprite, 'sources' | 'slices'>
+
 export function designOf(sprite: Sprite): Design {
   const own = ['kind', 'sources', 'slices', 'strays', 'reviews', 'exports', 'unknownKeys', 'variantOf'] as const
   return omit(withConflicts(sprite, []), own)
@@ -19,6 +21,23 @@ export function createVariant(original: Sprite, file: string): Sprite {
 /** Whether a variant has that source from its original, which then says how it is cut. */
 export function isInherited({ variantOf }: Sprite, source: SourceId): boolean {
   return variantOf?.sources.includes(source) ?? false
+}
+
+export function inheritedArt(sprite: Sprite): SpriteArt {
+  return {
+    sources: sprite.sources.filter(({ id }) => isInherited(sprite, id)),
+    slices: sprite.slices.filter(({ source }) => isInherited(sprite, source)),
+  }
+}
+
+/** For an edit that a variant's original gets too. It would otherwise count as the variant's own, which stops following. */
+export function editedWithOriginal(sprite: Sprite, edit: (sprite: Sprite) => Sprite): Sprite {
+  const edited = edit(sprite)
+  const { variantOf } = edited
+  if (!variantOf) return edited
+  const original = createSprite({ ...variantOf.seen, ...inheritedArt(sprite) })
+  const after = edit(original)
+  return after === original ? edited : { ...edited, variantOf: { ...variantOf, seen: designOf(after) } }
 }
 
 export function hasOtherArt({ variantOf }: Sprite, source: SourceId): boolean {

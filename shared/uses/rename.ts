@@ -2,6 +2,7 @@ import { compareNaturally, foldName } from '../base/names'
 import { documentsReferredTo, type Content } from '../project/documents'
 import { isNameFree, renameAnimation } from '../sprite/edits/animations'
 import type { Animation, Sprite } from '../sprite/model'
+import { editedWithOriginal } from '../sprite/variant'
 import { filesInStepWith, followAnimationRename } from './animations'
 import type { Searched } from './findUses'
 import { nameUses, renameInSprite, wouldSocketsCollide } from './names'
@@ -40,9 +41,9 @@ export function clashIn(sprite: Sprite, { kind, from, to }: Rename): Clash | und
 
 /**
  * An edit for every document: it makes the rename in these sprites, given as they were before, and repairs what refers
- * to them. One in which the new name is taken is left alone.
+ * to them. One in which the new name is taken is left alone. `home` is a sprite that has had the rename already.
  */
-export function renaming(sprites: KeyedSprite[], rename: Rename): (document: Searched) => Content {
+export function renaming(sprites: KeyedSprite[], rename: Rename, home?: DocumentKey): (document: Searched) => Content {
   const { kind, from, to } = rename
   const renamed = sprites.filter(({ sprite }) => clashIn(sprite, rename) !== 'taken')
   const animations = renamed.flatMap(({ key, sprite }) => {
@@ -50,11 +51,22 @@ export function renaming(sprites: KeyedSprite[], rename: Rename): (document: Sea
     return name ? { file: key, sprite, name } : []
   })
   const keys = new Set(renamed.map(({ key }) => key))
-  return ({ key, content }) => {
-    const own = content.kind === 'sprite' && keys.has(key) ? renameIn(content, rename) : content
-    const used = new Set(animations.length > 0 ? documentsReferredTo(own) : [])
-    return animations.reduce((now, each) => (used.has(each.file) ? followAnimationRename(now, each, to) : now), own)
+  function inSprite(sprite: Sprite): Sprite {
+    const original = sprite.variantOf?.file
+    const isShared = original !== undefined && (original === home || keys.has(original))
+    return isShared ? editedWithOriginal(sprite, (each) => renameIn(each, rename)) : renameIn(sprite, rename)
   }
+  function repaired<Of extends Content>(content: Of): Of {
+    const used = new Set(animations.length > 0 ? documentsReferredTo(content) : [])
+    return animations.reduce(
+      (now, each) => (used.has(each.file) ? (followAnimationRename(now, each, to) as Of) : now),
+      content,
+    )
+  }
+  return ({ key, content }) =>
+    content.kind === 'sprite'
+      ? editedWithOriginal(keys.has(key) ? inSprite(content) : content, repaired)
+      : repaired(content)
 }
 
 function renameIn(sprite: Sprite, { kind, from, to }: Rename): Sprite {

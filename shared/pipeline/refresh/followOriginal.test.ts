@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { produce } from 'immer'
 import { describe, expect, it } from 'vitest'
 import { framefall } from '#testing/cli/run'
@@ -128,6 +128,18 @@ describe('a closed variant', () => {
     expect(await exported()).toMatch(/foe.sprite.json.*circle/)
     rmSync(fileOf('hero'))
     expect(await exported()).toMatch(/foe.sprite.json.*hero.sprite.json/)
+  })
+
+  it('is not exported while a frame that was changed in it shows a drawing that has gone', async () => {
+    const { root, edit, save, refreshed, exported, paint } = await game(HERO)
+    edit('foe', retime(0, 10))
+    rmSync(`${root}/hero/cut`, { recursive: true })
+    mkdirSync(`${root}/hero/cut`)
+    paint(within('hero', frameFiles({ cut: 'bc' })))
+    expect(await exported()).toMatch(/foe.sprite.json.*no longer has.*: cut\./)
+    const foe = await refreshed('foe')
+    save('foe', resetAnimation(foe, foe.animations[0].id))
+    expect(await exported()).toEqual(['cut: b!hit c', 'idle: d e'])
   })
 
   it('merges without repeating its original’s conflicts', async () => {

@@ -1,20 +1,22 @@
 import { maxBy, uniq } from 'es-toolkit'
 import { basename } from 'pathe'
-import { byId, idsOf } from '../../base/collections'
+import { byId, idsOf, namesOf } from '../../base/collections'
 import { hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
 import { foldName } from '../../base/names'
-import { failure, InputError, isError, toProblem, type Problem } from '../../base/problems'
+import { failure, InputError, isError, toProblem, unlessFailed, type Problem } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Refreshed } from '../../convert/format'
 import { isSame } from '../../document/merge'
 import type { Host } from '../../host/host'
+import { hashImage } from '../../imaging/trim'
+import type { MessageKey } from '../../messages/translate'
 import type { NamedDocument } from '../../project/documents'
 import { rectOf, slicesFrom } from '../../sprite/arrangement'
 import { sheetSlices } from '../../sprite/create'
 import { posesIn, slicesShownBy } from '../../sprite/lookup'
 import type { Slice, SliceId, Source, Sprite } from '../../sprite/model'
 import { withDesign } from '../../sprite/stored/merge'
-import { designOf, hasOtherArt } from '../../sprite/variant'
+import { designOf, hasOtherArt, inheritedArt } from '../../sprite/variant'
 import { importFrameFolder, importSource } from '../import/importSource'
 
 /** A variant's file, in place of one of its original's sources. */
@@ -47,19 +49,29 @@ export async function followOriginal(
     return other ? { ...other, id: slice.id, source: slice.source, durationMs: slice.durationMs } : slice
   })
   const followed = withDesign(content, designOf(original), { sources, slices })
-  const problems = [...others.values()].flatMap((art) => unpairedProblems(followed, art, file ?? name))
+  const unpaired = [...others.values()].flatMap(({ source, slices: pairs }) => {
+    const lacking = slicesFrom(followed, source.id).filter(({ id }) => !pairs.has(id))
+    return wrongPictures(followed, lacking, file ?? name, 'variant.unpaired', { art: basename(source.path) })
+  })
+  const offered = byId(slices)
+  const dropped = inheritedArt(followed).slices.filter(({ id, source }) => !offered.has(id) && !others.has(source))
+  const lost = wrongPictures(followed, await changedAmong(dropped, host), file ?? name, 'variant.lostPicture')
+  const problems = [...unpaired, ...lost]
   return { content: isSame(followed, content) ? content : followed, problems }
 }
 
-/** Such a frame still shows the original's picture, which must not reach the game unseen. */
-function unpairedProblems(sprite: Sprite, { source, slices }: OtherArt, file: string): Problem[] {
-  const unpaired = new Set(idsOf(slicesFrom(sprite, source.id)).filter((id) => !slices.has(id)))
-  const names = sprite.animations.flatMap((each) =>
-    slicesShownBy(each).some((id) => unpaired.has(id)) ? each.name : [],
-  )
-  return names.length > 0
-    ? [failure(file, 'variant.unpaired', { art: basename(source.path), animations: names.join(', ') })]
-    : []
+/** Names the animations that show these slices, which must not reach the game unseen. */
+function wrongPictures(sprite: Sprite, slices: Slice[], file: string, key: MessageKey, values = {}): Problem[] {
+  const wrong = byId(slices)
+  const showing = sprite.animations.filter((animation) => slicesShownBy(animation).some((id) => wrong.has(id)))
+  return showing.length > 0 ? [failure(file, key, { ...values, animations: namesOf(showing).join(', ') })] : []
+}
+
+/** Nothing follows a slice that the original lacks, so it is good only while its pixels are where they were. */
+async function changedAmong(slices: Slice[], host: Host): Promise<Slice[]> {
+  const images = new ImageLoader(host)
+  const pictures = await Promise.all(slices.map(({ picture }) => unlessFailed(images.picture(picture))))
+  return slices.filter(({ hash }, index) => !pictures[index] || hashImage(pictures[index]) !== hash)
 }
 
 async function readOtherArt(original: Sprite, source: Source, path: string, host: Host): Promise<OtherArt> {

@@ -1,12 +1,12 @@
-import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { foldName } from '../../base/names'
 import { patched } from '../../base/patching'
 import { createAnimation, createSprite, DEFAULT_DIRECTION } from '../create'
-import { poseOf, posesByFrame, posesIn, slicesShownBy } from '../lookup'
+import { poseOf, posesByFrame, slicesShownBy } from '../lookup'
 import type { Animation, AnimationId, Direction, DirectionId, Frame, SliceId, Sprite } from '../model'
 import { openReviews, withReviews } from '../reconcile/reviews'
 import { editAnimation } from './animations'
+import { attachmentsFitting } from './attachments'
 import { withComboTestsWithin } from './combos'
 import { withGraphOf } from './graph'
 import { withoutEmptyFrames } from './slices'
@@ -82,12 +82,12 @@ function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Spr
   const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))
   const { directions, pivot } = sprite
   const part = createSprite({ sources, slices, directions, animations, ...(pivot && { pivot }) })
-  const sockets = new Set(namesOf(animations.flatMap(posesIn).flatMap((pose) => pose.sockets ?? [])))
-  const attachments = sprite.attachments?.filter(({ socket }) => sockets.has(socket))
+  const attachments = attachmentsFitting(part, sprite.attachments)
   const { graph } = withGraphOf(part, sprite)
   const worked = patched(part, {
     typesFile: sprite.typesFile,
-    attachments: attachments?.length ? attachments : undefined,
+    palette: sprite.palette,
+    attachments: attachments.length > 0 ? attachments : undefined,
     graph: graph?.transitions.length ? graph : undefined,
   })
   return withReviews(withComboTestsWithin(worked, sprite), openReviews({ ...part, reviews: sprite.reviews }))

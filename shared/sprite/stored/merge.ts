@@ -1,5 +1,6 @@
+import { difference, intersection } from 'es-toolkit'
 import { basename } from 'pathe'
-import { idsOf } from '../../base/collections'
+import { byId, idsOf } from '../../base/collections'
 import { COMMON_RULES } from '../../document/commonFields'
 import {
   idAt,
@@ -27,7 +28,8 @@ import { removeDirection } from '../edits/directions'
 import { removeParameter, removeTrigger } from '../edits/graph'
 import { removeSlices } from '../edits/slices'
 import type { Animation, Attachment, Design, HitData, Pose, Slice, Socket, Source, Sprite } from '../model'
-import { isInherited } from '../variant'
+import { hasOtherArt, inheritedArt, type SpriteArt } from '../variant'
+import { withAttachmentsRenamed, withHitsRenamed } from './followRenames'
 import { mergeGraph, neededBy } from './mergeGraph'
 
 const RULES: Rules = {
@@ -57,27 +59,34 @@ const RULES: Rules = {
   imageSize: mergeQuietly,
 }
 
-/** Of variants, only their own changes are compared: the original's are merged in the original. */
+/** Of variants, only their own changes are compared: all three first take the original as ours last saw it. */
 export function mergeSprites(versions: Versions<Sprite>, at: MergeContext): Sprite {
   const seen = versions.ours.variantOf?.seen
-  return mergeWhole(seen ? mapVersions(versions, (sprite) => withDesign(sprite, seen)) : versions, at)
-}
-
-/** Takes in what a variant's original has changed, and its `art` if that was read. The variant's own changes hold. */
-export function withDesign(variant: Sprite, design: Design, art?: Pick<Sprite, 'sources' | 'slices'>): Sprite {
-  const { variantOf } = variant
-  if (!variantOf || (!art && isSame(design, variantOf.seen))) return variant
-  const inherited = {
-    sources: variant.sources.filter(({ id }) => isInherited(variant, id)),
-    slices: variant.slices.filter(({ source }) => isInherited(variant, source)),
+  if (!seen) return mergeWhole(versions, at)
+  const { sources, slices } = inheritedArt(versions.ours)
+  const aligned = (sprite: Sprite): Sprite => {
+    if (isSame(sprite.variantOf?.seen, seen)) return sprite
+    const own = byId(sprite.sources.filter(({ id }) => hasOtherArt(sprite, id)))
+    return withDesign(sprite, seen, { sources: sources.map((source) => own.get(source.id) ?? source), slices })
   }
-  const base = createSprite({ ...variantOf.seen, ...inherited })
-  const theirs = createSprite({ ...design, ...(art ?? inherited) })
-  const merged = mergeWhole({ base, ours: variant, theirs }, unrecorded())
-  return { ...merged, variantOf: { ...variantOf, sources: idsOf(theirs.sources), seen: design } }
+  return mergeWhole(mapVersions(versions, aligned), at)
 }
 
-function mergeWhole(versions: Versions<Sprite>, at: MergeContext): Sprite {
+/** Takes in what a variant's original has changed, in its design and in its `art`. The variant's own changes hold. */
+export function withDesign(variant: Sprite, design: Design, art: SpriteArt = inheritedArt(variant)): Sprite {
+  const { variantOf } = variant
+  if (!variantOf) return variant
+  const base = createSprite({ ...variantOf.seen, ...inheritedArt(variant) })
+  const theirs = createSprite({ ...design, sources: art.sources, slices: art.slices })
+  const merged = mergeWhole({ base, ours: variant, theirs }, unrecorded())
+  // The merge brings back a deleted animation for a new transition that leads there.
+  const restored = intersection(difference(idsOf(base.animations), idsOf(variant.animations)), idsOf(merged.animations))
+  const followed = restored.reduce(removeAnimation, merged)
+  return { ...followed, variantOf: { ...variantOf, sources: idsOf(art.sources), seen: design } }
+}
+
+function mergeWhole(sprites: Versions<Sprite>, at: MergeContext): Sprite {
+  const versions = withAttachmentsRenamed(sprites)
   const graph: Rules[string] = (_, place) => mergeGraph(versions, place)
   const fields = mergeDeep(versions, { ...at, rules: { ...RULES, graph } })
   const animations = keepUsed(
@@ -135,7 +144,7 @@ export function takeSideInSprite(sprite: Sprite, { path, heldBack }: Conflict): 
 }
 
 function mergeAnimation(versions: Versions<Animation>, at: MergeContext): Animation {
-  const merged = mergeDeep(versions, at)
+  const merged = mergeDeep(withHitsRenamed(versions), at)
   const used = merged.notifies.flatMap(({ frame, lastFrame = frame }) => [frame, lastFrame])
   const frames = mapVersions(versions, (animation?: Animation) => animation?.frames ?? [])
   return { ...merged, frames: keepUsed(merged.frames, frames, used, within(at, 'frames')) }
