@@ -3,6 +3,7 @@ import { AxeBuilder } from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
 import { dirname } from 'pathe'
 import { FIXTURES } from '#testing/fixtures'
+import { castle } from '#testing/formats/ldtk'
 import { copySample } from '#testing/sample'
 import { expect, test } from './app'
 import { blockSheet, writeFile } from './art'
@@ -156,6 +157,12 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
   writeFile(file, readFileSync(file, 'utf8').replace('"value":50', '"value":70'))
   await expect(app.button('Take all ours')).toBeVisible()
   await audit(page, 'fields, and a conflict')
+
+  for (const [name, content] of Object.entries(castle())) writeFile(`${folder}/${name}`, content)
+  await app.drop(`${folder}/castle.ldtk`)
+  await expect(app.button('Import')).toBeVisible()
+  await audit(page, 'importing from LDtk')
+  await app.press('Escape')
 
   for (const keys of ['Shift+F7', 'Mod+P', 'Mod+B']) {
     await app.press(keys)

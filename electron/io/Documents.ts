@@ -8,7 +8,14 @@ import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
-import { originalOf, plannedFile, withPaths, type Content, type NamedDocument } from '#shared/project/documents'
+import {
+  originalOf,
+  plannedFile,
+  withPaths,
+  type Content,
+  type DocumentKind,
+  type NamedDocument,
+} from '#shared/project/documents'
 import {
   filesOfFields,
   typeProblems,
@@ -92,6 +99,11 @@ export class Documents {
 
   /** The document of this name that a file or a folder gives. */
   async import(source: string, name: string, slicing?: ImportOptions): Promise<LoadedDocument> {
+    const planned = (named: string, kind: DocumentKind): LoadedDocument | undefined =>
+      this.#planned.get(plannedKey({ source: canonicalPathOf(source) }, plannedFile('', named, kind)))
+    // A project is imported once, and not for each of its levels.
+    const level = planned(name, 'map')
+    if (level) return level
     const { documents } = await this.steps.run(`import ${source}`, [slicing], () =>
       importSource(source, this.host, slicing),
     )
@@ -100,9 +112,8 @@ export class Documents {
     if (document.file !== null) return this.refresh({ ...document, source })
     // It may refer to the others that came with it.
     const imported = (each: NamedDocument): LoadedDocument => ({ ...each, source, slicing, problems: [] })
-    const known = (each: NamedDocument): LoadedDocument | undefined =>
-      this.#planned.get(plannedKey({ source: canonicalPathOf(source) }, plannedFile('', each.name, each.content.kind)))
-    if (!documents.some(({ content }) => content.kind === 'world')) return this.add(imported(document))
+    const known = (each: NamedDocument): LoadedDocument | undefined => planned(each.name, each.content.kind)
+    if (document.content.kind === 'sprite') return this.add(imported(document))
     for (const each of documents) if (!known(each)) await this.add(imported(each))
     return known(document) ?? this.add(imported(document))
   }

@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from 'node:fs'
+import { open } from 'node:fs/promises'
 import { checkLimit, MEBIBYTE } from '#shared/base/limits'
 import { InputError } from '#shared/base/problems'
 import { onDisk } from './diskError'
@@ -24,6 +25,14 @@ export function openInput(file: string): { descriptor: number; size: number } {
   if (stats.isFile()) return { descriptor, size: stats.size }
   closeSync(descriptor)
   throw new InputError(file, stats.isDirectory() ? 'files.isFolder' : 'files.notAFile')
+}
+
+/** A file's first bytes, for telling what it is. None, if it cannot be read. */
+export async function startOf(file: string, length: number): Promise<Buffer> {
+  const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK).catch(() => undefined)
+  const start = await handle?.read(Buffer.alloc(length), 0, length, 0).catch(() => undefined)
+  await handle?.close()
+  return start?.buffer.subarray(0, start.bytesRead) ?? Buffer.alloc(0)
 }
 
 /** Null where there is no such file. */

@@ -1,11 +1,13 @@
 import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
+import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
+import { startOf } from '../io/readInput'
 import { ignoreInGit, listArchive, setArchiveEncoding } from '../io/unpack/keepArchive'
 import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
@@ -16,6 +18,8 @@ import type { Access } from './access'
 import type { Handlers } from './gateway'
 import { copySample, rememberFolder } from './userData'
 
+const HEADER_BYTES = 4096
+
 type WorkspaceChannel =
   | 'copySample'
   | 'identify'
@@ -25,6 +29,8 @@ type WorkspaceChannel =
   | 'unpackWorkspace'
   | 'unpackForDocument'
   | 'unpackArchive'
+  | 'planLdtkImport'
+  | 'importLdtk'
   | 'listArchive'
   | 'setArchiveEncoding'
   | 'ignoreInGit'
@@ -48,6 +54,16 @@ export function workspaceHandlers(
     await watcher.watchOnly([join(folder, CONFIG_NAME), ...archives.map(({ zip }) => zip)])
     const report = await jobs.run('unpackWorkspace', { folder }, control)
     return { ...report, errors: [...finished, ...report.errors] }
+  }
+
+  const planLdtkImport: Handlers['planLdtkImport'] = async ({ file, workspace }, control) => {
+    const request = { file: access.opened(file), workspace: workspace && access.writable(workspace) }
+    const plan = await jobs.run('planLdtkImport', request, control)
+    if (plan.earlier === undefined) return plan
+    // A link of that name may have come with the project.
+    await requireAllowed({ namedBy: file, workspace: dirname(plan.earlier), folder: plan.earlier }, confirm)
+    access.choose(plan.earlier)
+    return plan
   }
 
   return {
@@ -80,6 +96,14 @@ export function workspaceHandlers(
       return unpackListed({ folder }, control)
     },
 
+    planLdtkImport,
+
+    async importLdtk(request, control) {
+      const imported = await jobs.run('importLdtk', await planLdtkImport(request, control), control)
+      access.choose(imported.folder)
+      return imported
+    },
+
     async unpackArchive({ zip, workspace, update, encoding }, control) {
       // Beside the archive, unless that would leave the art outside the open workspace.
       const beside = await droppedFolderFor(access.writable(zip), dirname(zip), encoding)
@@ -104,6 +128,7 @@ async function confirmArchives(workspace: string, archives: ListedArchive[], con
 async function identify(path: string): Promise<PathKind> {
   const kind = await kindOf(path)
   if (kind === 'file' && isConfigFile(path)) return 'settings'
+  if (kind === 'file' && looksLikeLdtk({ path, bytes: await startOf(path, HEADER_BYTES) })) return 'ldtk'
   if (kind !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
   const configured = (await workspaceOf(path)) === path
   return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'

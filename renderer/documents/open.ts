@@ -5,6 +5,7 @@ import { fileNameFor, foldName, stemOf } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { Cancelled, warning } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
+import { ldtkProjectsAmong } from '#shared/formats/ldtk/recognise'
 import { t } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type NamedDocument } from '#shared/project/documents'
 import { pathsOfTab, type Origin } from '#shared/project/recovery/session'
@@ -13,6 +14,7 @@ import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
 import { addTogether } from './newFiles'
+import { importLdtk } from './ldtk'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
 import { reviewFound } from './packs'
 import { closeTabs } from './save'
@@ -72,6 +74,8 @@ async function openPath(path: string, belongsIn = askToUnpack): Promise<void> {
       return openArtIn(path)
     case 'zip':
       return openArchive(path, belongsIn)
+    case 'ldtk':
+      return openLdtk(path)
     case 'file':
       if (documentKindOf(path) && !isInWorkspace(path)) await attempt(() => unpackForDocument(path))
       return openFrom({ file: path })
@@ -84,6 +88,13 @@ function tabShowing(file: string): Tab | undefined {
 
 async function openFrom(origin: Origin): Promise<void> {
   await showImported(await importFrom(origin), origin)
+}
+
+/** Its levels may be hundreds, so they are saved at once, and only one document is opened. */
+async function openLdtk(file: string): Promise<void> {
+  const { folder, main } = await importLdtk(file)
+  await (isInWorkspace(folder) ? relistFiles() : openWorkspace(folder))
+  if (main !== undefined) await openPaths([main])
 }
 
 async function openArchive(zip: string, belongsIn: typeof askToUnpack): Promise<void> {
@@ -130,6 +141,8 @@ async function askToUnpack(zip: string): Promise<boolean> {
 /** Opens a folder's first map or document, and its art unless that one uses it all. */
 async function openArtIn(folder: string): Promise<void> {
   const files = await call('listFiles', { folder })
+  const [project] = files.some(documentKindOf) ? [] : ldtkProjectsAmong(files)
+  if (project !== undefined) return openPaths([project])
   const main = files.find((file) => documentKindOf(file) ?? hasExtension(file, ['tmx', 'tmj']))
   if (main !== undefined) await openPaths([main])
   const opened = main === undefined ? undefined : tabShowing(main)

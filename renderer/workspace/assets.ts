@@ -4,6 +4,7 @@ import {
   ANIMATION_EXTENSIONS,
   hasExtension,
   IMAGE_EXTENSIONS,
+  LDTK_EXTENSIONS,
   SOUND_EXTENSIONS,
   SOURCE_EXTENSIONS,
 } from '#shared/base/extensions'
@@ -28,7 +29,7 @@ export interface Asset {
 const KINDS_BY_EXTENSION: [string[], AssetKind][] = [
   [[...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS], 'art'],
   [SOUND_EXTENSIONS, 'sound'],
-  [['tmx', 'tmj'], 'map'],
+  [['tmx', 'tmj', ...LDTK_EXTENSIONS], 'map'],
   [['tsx', 'tsj'], 'tileset'],
   // Unity keeps one of these beside every file, and an image opens by its own.
   [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta' && extension !== 'yy'), 'other'],

@@ -15,6 +15,7 @@ import {
   ANIMATION_EXTENSIONS,
   hasExtension,
   IMAGE_EXTENSIONS,
+  LDTK_EXTENSIONS,
   SOUND_EXTENSIONS,
   TILED_EXTENSIONS,
 } from '#shared/base/extensions'
@@ -31,7 +32,7 @@ export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = {
 const SOURCE_ICONS: [string[], LucideIcon][] = [
   [IMAGE_EXTENSIONS, Image],
   [ANIMATION_EXTENSIONS, Film],
-  [TILED_EXTENSIONS, Map],
+  [[...TILED_EXTENSIONS, ...LDTK_EXTENSIONS], Map],
   [SOUND_EXTENSIONS, Volume2],
   [['zip'], FileArchive],
 ]

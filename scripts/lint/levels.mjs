@@ -25,7 +25,7 @@ export const LEVELS = {
   'shared/codecs': ['binary', 'animated aseprite gif', '.'],
   'shared/convert': ['.', 'grouping maps timeline', 'sheets sprites tiled'],
   'shared/convert/tiled': ['.', 'collision', 'roundTrip', 'export'],
-  'shared/formats': ['animated aseprite atlas framefall frames gif godot phaser pixi png sheet tiled', '.'],
+  'shared/formats': ['animated aseprite atlas framefall frames gif godot ldtk phaser pixi png sheet tiled', '.'],
   'shared/formats/tiled': ['read', 'import', '.'],
   'shared/imaging': ['.', 'packing slicing'],
   'shared/map': ['.', 'drawing layouts', 'rules', 'compile', 'edits', 'stored'],

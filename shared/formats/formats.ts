@@ -8,6 +8,7 @@ import { atlas } from './atlas/importer'
 import { framefall } from './framefall/format'
 import { gif } from './gif/format'
 import { godot } from './godot/format'
+import { ldtk } from './ldtk/format'
 import { phaser } from './phaser/format'
 import { pixi } from './pixi/format'
 import { png } from './png/format'
@@ -15,7 +16,21 @@ import { sheet } from './sheet/importer'
 import { tmj, tmx } from './tiled/format'
 
 /** In the order that they are offered. A file is read by the first importer that accepts it. */
-export const FORMATS: Format[] = [framefall, phaser, pixi, aseprite, godot, gif, tmj, tmx, png, animated, sheet, atlas]
+export const FORMATS: Format[] = [
+  framefall,
+  phaser,
+  pixi,
+  aseprite,
+  godot,
+  gif,
+  ldtk,
+  tmj,
+  tmx,
+  png,
+  animated,
+  sheet,
+  atlas,
+]
 
 export const DEFAULT_FORMAT = framefall.name
 

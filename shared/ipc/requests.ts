@@ -78,6 +78,8 @@ export const REQUESTS = {
     /** Files that are not on the disk yet. */
     taken: z.array(path),
   }),
+  planLdtkImport: z.object({ file: path, workspace: path.optional() }),
+  importLdtk: z.object({ file: path, workspace: path.optional() }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
@@ -134,7 +136,18 @@ export const REQUESTS = {
 
 export type Channel = keyof typeof REQUESTS
 export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
-export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'file'
+export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'ldtk' | 'file'
+
+/** Where an LDtk project's documents go. */
+export interface LdtkImportPlan {
+  project: string
+  /** The level whose own file was opened. */
+  level?: string
+  /** It does not exist yet. */
+  folder: string
+  /** The folder of its latest import, if there has been one. */
+  earlier?: string
+}
 
 /** Absolute paths, each in one list. */
 export interface UnpackReport {
@@ -208,6 +221,8 @@ export interface Replies extends Record<Channel, unknown> {
   roomPicture: Uint8Array
   readSound: Uint8Array
   placeDocument: string
+  planLdtkImport: LdtkImportPlan
+  importLdtk: { folder: string; problems: Problem[] }
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */

@@ -262,6 +262,8 @@ export interface LayerBase extends Annotated {
   tint?: Color
   offset: Point
   parallax: Point
+  /** The map's picture leaves it out, as it does the background colour. */
+  isBackground?: boolean
 }
 
 export interface TileLayer extends LayerBase {

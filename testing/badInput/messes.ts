@@ -2,9 +2,10 @@ import { dirname } from 'pathe'
 
 export type Files = Record<string, Buffer>
 
-export const isText = (name: string) => /\.(json|xml|plist|t[ms][xj]|t[xj])$/i.test(name)
+export const isText = (name: string) => /\.(json|xml|plist|ldtkl?|t[ms][xj]|t[xj])$/i.test(name)
 
-const STORED_PATH = /(?<=\b(?:file|path|image|imagePath|source|template|sprite|zip|into)"?\s*[:=]\s*")[^"]*[./][^"]*/g
+const STORED_PATH =
+  /(?<=\b(?:file|path|image|imagePath|relPath|externalRelPath|source|template|sprite|zip|into)"?\s*[:=]\s*")[^"]*[./][^"]*/g
 
 export const renamed = (files: Files, rename: (name: string) => string): Files =>
   Object.fromEntries(Object.entries(files).map(([name, bytes]) => [rename(name), bytes]))

@@ -10,6 +10,7 @@ import { drawn, png } from '../images'
 import { animatedWebp, apng } from './animated'
 import * as ase from './aseprite'
 import { cocosPlist, unityMeta } from './atlases'
+import { castle } from './ldtk'
 import { patterned, tileLayer, tmx } from './tiled'
 import { zipOf } from './zip'
 
@@ -27,6 +28,8 @@ export const SOURCES = {
   TMJ: 'mine.tmj',
   TSX: `${ART}/rock.tsx`,
   TSJ: `${ART}/ore.tsj`,
+  'LDtk project': 'castle.ldtk',
+  'LDtk level': 'castle/Vault.ldtkl',
   'JSON atlas': 'packed.json',
   'XML atlas': 'starling.xml',
   'libGDX atlas': 'gdx.atlas',
@@ -63,7 +66,14 @@ let made: Files | undefined
 /** Small, sound files of every kind that Framefall reads, which between them use most of each format. */
 export async function everySource(): Promise<Files> {
   if (made) return made
-  const root = temporaryFolder({ ...pictures(), ...atlases(), ...engineAtlases(), ...tiledFiles(), ...archives() })
+  const root = temporaryFolder({
+    ...pictures(),
+    ...atlases(),
+    ...engineAtlases(),
+    ...tiledFiles(),
+    ...castle('castle', `${ART}/rock.png`),
+    ...archives(),
+  })
   const run = async (...args: string[]) => {
     const { status, stderr } = await framefall(root, args)
     if (status !== 0) throw new Error(stderr)

@@ -80,8 +80,11 @@ export class ExportFolder {
     const isNested = ours !== undefined && (isWithin(ours, theirs) || isWithin(theirs, ours))
     if (document.file === null && !isNested) return false
     const earlier = await unlessFailed(this.documents.import(theirs, entry.name, entry.slicing))
-    const art = new Set(artOf(document))
-    return !earlier || artOf(earlier).some((file) => art.has(file))
+    if (!earlier) return true
+    const [art, before] = [new Set(artOf(document)), artOf(earlier)]
+    // A world has no art to be known by, nor has a level that is only blocked out.
+    const areBare = art.size + before.length === 0 && earlier.content.kind === document.content.kind
+    return areBare || before.some((file) => art.has(file))
   }
 }
 

@@ -103,7 +103,7 @@ export class FolderJobs {
     if (!world || this.#worlds.has(world)) return
     this.#worlds.add(world)
     for (const other of [world, ...(await this.documents.roomsOf(world)).values()])
-      for (const entry of await this.folder.entriesOf(other)) await this.#addOwner(entry)
+      for (const entry of await this.folder.entriesOf(other)) await this.#addOwner(entry, other)
   }
 
   async #neededBy(document: LoadedDocument): Promise<LoadedDocument[]> {
@@ -131,13 +131,14 @@ export class FolderJobs {
     return jobFor(document, format, target || !earlier ? defaults : earlier.options, target, flags)
   }
 
-  async #addOwner(entry: ManifestEntry): Promise<void> {
+  /** `successor` takes the place of what the entry was made from, as a saved map does of its LDtk project. */
+  async #addOwner(entry: ManifestEntry, successor?: LoadedDocument): Promise<void> {
     const source = this.folder.sourceOf(entry)
     const isThere = [...this.#isExportable.keys()].some(
-      (each) => each.source === source && foldName(each.name) === foldName(entry.name),
+      (each) => each === successor || (each.source === source && foldName(each.name) === foldName(entry.name)),
     )
     if (isThere || !this.folder.has(entry.file)) return
-    const owner = await this.folder.ownerOf(entry)
+    const owner = successor ?? (await this.folder.ownerOf(entry))
     const isUsable = owner && exporterFor(owner.content.kind, entry.format)
     if (!isUsable || (await this.documents.problemsOf(owner)).some(isError)) {
       if (source !== undefined && existsSync(source)) this.problems.push(warning(source, 'export.keepsOldImages'))

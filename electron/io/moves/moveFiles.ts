@@ -2,7 +2,7 @@
 
 import { existsSync } from 'node:fs'
 import { basename, dirname, join, relative } from 'pathe'
-import { ATLAS_EXTENSIONS, hasExtension, TILED_EXTENSIONS } from '#shared/base/extensions'
+import { ATLAS_EXTENSIONS, hasExtension, LDTK_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
 import { isWithin } from '#shared/base/paths'
 import { InputError, warning, type Problem } from '#shared/base/problems'
@@ -29,7 +29,7 @@ import { contentAfter } from './sprites'
 import { withMovedSources } from './movedManifest'
 
 /** Other programs' files that name files. */
-const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', 'ldtk', ...ATLAS_EXTENSIONS]
+const NAMING_EXTENSIONS = [...TILED_EXTENSIONS, 'tx', 'tj', 'world', ...LDTK_EXTENSIONS, ...ATLAS_EXTENSIONS]
 /** In quotes, as a property list's string, or on a line of its own as in a libGDX atlas. */
 const FILE_NAME = /(?<=")[^"\n]+\.[a-z]\w{1,7}(?=")|(?<=<string>)[^<\n]+\.[a-z]\w{1,7}(?=<)|^[^"<\n]+\.[a-z]\w{1,7}$/gm
 

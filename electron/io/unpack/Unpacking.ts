@@ -1,6 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { basename, dirname, join, relative } from 'pathe'
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, TILED_EXTENSIONS } from '#shared/base/extensions'
+import {
+  ANIMATION_EXTENSIONS,
+  hasExtension,
+  IMAGE_EXTENSIONS,
+  LDTK_EXTENSIONS,
+  TILED_EXTENSIONS,
+} from '#shared/base/extensions'
 import { foldName, stemOf } from '#shared/base/names'
 import { InputError, toProblem, warning, type Problem, type Progress } from '#shared/base/problems'
 import type { SourceFile } from '#shared/host/host'
@@ -48,7 +54,7 @@ interface Write {
 
 type KeptReason = 'kept' | 'outdated' | 'editedOutdated' | 'unknown' | 'stray'
 
-const ART_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...TILED_EXTENSIONS]
+const ART_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...TILED_EXTENSIONS, ...LDTK_EXTENSIONS]
 // Files that are flushed together share the wait for the disk.
 const FILES_A_FLUSH = 256
 // The steps block, and Ctrl+C is heard only between turns of the event loop.

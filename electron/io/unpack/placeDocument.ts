@@ -7,15 +7,17 @@ import { namesIn } from '../listFiles'
 import { realPathOf } from '../realPath'
 import { Ledger } from './ledger'
 
-/**
- * A free file for an untitled document: beside its art, but inside the open workspace, and never among unpacked files,
- * which are kept out of version control.
- */
+/** A free file for an untitled document. */
 export function placeDocument({ name, kind, art, workspace, taken }: Argument<'placeDocument'>): string {
-  const folder = workspace === undefined ? dirname(art) : aboveUnpacked(workspace, dirname(art))
+  const folder = folderForDocuments(art, workspace)
   // Two documents of one name cannot be exported together, wherever they are.
   const stems = [...namesIn(folder), ...taken].filter(documentKindOf).map(stemOf)
   return join(folder, documentFileName(uniqueName(fileNameFor(name), stems), kind))
+}
+
+/** Beside their art, but inside the open workspace, and never among unpacked files, which are kept out of version control. */
+export function folderForDocuments(art: string, workspace: string | undefined): string {
+  return workspace === undefined ? dirname(art) : aboveUnpacked(workspace, dirname(art))
 }
 
 function aboveUnpacked(workspace: string, folder: string): string {

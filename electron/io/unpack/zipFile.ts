@@ -1,12 +1,11 @@
-import { closeSync, constants, readSync } from 'node:fs'
-import { open } from 'node:fs/promises'
+import { closeSync, readSync } from 'node:fs'
 import { crc32, inflateRawSync } from 'node:zlib'
 import type { Entry, ZipFile } from 'yauzl'
 import { checkLimit, LIMITS, MAX_FILE_BYTES, MEBIBYTE } from '#shared/base/limits'
 import { foldName } from '#shared/base/names'
 import { causeOf, InputError } from '#shared/base/problems'
 import { onDisk } from '../diskError'
-import { openInput } from '../readInput'
+import { openInput, startOf } from '../readInput'
 import { readNames, type Names } from './zipNames'
 
 const STORED = 0
@@ -19,10 +18,7 @@ export interface OpenZip extends Contents, Pick<Names, 'readings'> {
 
 /** Judges by content, whatever the extension. */
 export async function isZip(file: string): Promise<boolean> {
-  const handle = await open(file, constants.O_RDONLY | constants.O_NONBLOCK).catch(() => undefined)
-  const start = await handle?.read(Buffer.alloc(4), 0, 4, 0).catch(() => undefined)
-  await handle?.close()
-  return SIGNATURES.includes(start?.buffer.toString('latin1') ?? '')
+  return SIGNATURES.includes((await startOf(file, 4)).toString('latin1'))
 }
 
 /** Keeps one handle for the whole job, so that an archive replaced meanwhile is never half of each. */

@@ -25,7 +25,7 @@ import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024
 
-/** The visible art at time zero, without parallax, background colour, or the outlines and text of objects. `showsValues` adds the colours of values that have no art, as the editor does. */
+/** The visible art at time zero, without parallax, the background, or the outlines and text of objects. `showsValues` adds a background image and the colours of values that have no art, as the editor does. */
 export async function renderMap(
   map: GameMap,
   file: string,
@@ -77,7 +77,7 @@ export async function renderMap(
     }
   }
 
-  const visible = placedLayers(map).filter((placed) => placed.visible)
+  const visible = placedLayers(map).filter((placed) => placed.visible && (showsValues || !placed.layer.isBackground))
   for (const [done, placed] of visible.entries()) {
     host.progress(done, visible.length)
     await drawLayer(placed, (share) => host.progress(done + share, visible.length))

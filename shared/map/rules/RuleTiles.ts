@@ -8,7 +8,7 @@ import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
 import { chunkIn } from '../chunks'
 import type { GridGeometry } from '../gridGeometry'
 import { findLayer } from '../layers'
-import type { GameMap } from '../model'
+import type { GameMap, Tileset } from '../model'
 import { boundsOfLayer, geometryOfLayer, ruleSetOf, sourceOf, tileAreaOf, tilesetOfLayer } from '../ruleLayers'
 import { RULE_REACH, type Pin, type Rule, type RuleLayer } from '../ruleModel'
 import { candidatesOf, isAllowedAt, matches, rulesOf, type Candidate, type Flips, type Site } from './matcher'
@@ -52,6 +52,7 @@ export class RuleTiles {
   readonly #bounds: Rect
   readonly #slot: number
   readonly #shift: Point
+  readonly #room: Point
   readonly #rules: Map<string | undefined, { rule: Rule; order: number }>
   readonly #opaque: Set<TileKey>
   readonly #candidates: (value: number) => Candidate[]
@@ -74,6 +75,7 @@ export class RuleTiles {
     this.#slot = tilesetOfLayer(map, layer)?.slot ?? 0
     this.area = tileAreaOf(map, layer)
     this.#shift = gridShiftOf(map, layer)
+    this.#room = roomInCell(tilesetOfLayer(map, layer)?.tileset, this.geometry.cellSize)
     this.#rules = new Map(rulesOf(ruleSet).map((rule, order) => [rule.id, { rule, order }]))
     this.#opaque = new Set(ruleSet.opaqueTiles)
     this.#settings = [
@@ -82,6 +84,7 @@ export class RuleTiles {
       this.geometry.cellSize,
       this.#bounds,
       this.#slot,
+      this.#room,
       layer.seed,
       layer.biomes,
       layer.optionalGroups,
@@ -177,8 +180,8 @@ export class RuleTiles {
     const corner = this.#cornerOf(column, row)
     for (const key of keys) {
       const place = placeInStamp(key, keys, rule, this.geometry.cellSize)
-      const x = corner.x + (flips & 1 ? -1 : 1) * (place.x + moved.x)
-      const y = corner.y + (flips & 2 ? -1 : 1) * (place.y + moved.y)
+      const x = corner.x + (flips & 1 ? this.#room.x - place.x - moved.x : place.x + moved.x)
+      const y = corner.y + (flips & 2 ? this.#room.y - place.y - moved.y : place.y + moved.y)
       const cell = makeCell(this.#slot, key, (flips & 1 ? FLIP_X : 0) + (flips & 2 ? FLIP_Y : 0))
       tiles.push({ cell, x, y, opacity, column, row, rule, order })
     }
@@ -195,6 +198,12 @@ export class RuleTiles {
 export function gridShiftOf(map: GameMap, layer: RuleLayer): Point {
   const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
   return ruleSetOf(map, layer)?.dualGrid ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2) } : { x: 0, y: 0 }
+}
+
+/** How much smaller than a cell a tileset's tiles are. They are mirrored about the cell's middle. */
+export function roomInCell(tileset: Tileset | undefined, { width, height }: Size): Point {
+  if (!tileset?.image || tileset.fitToGrid) return { x: 0, y: 0 }
+  return { x: width - tileset.tileWidth, y: height - tileset.tileHeight }
 }
 
 const STAMP_CORNER = { x: 0, y: 0 }

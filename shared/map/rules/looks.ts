@@ -9,7 +9,7 @@ import type { GameMap } from '../model'
 import { geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
 import type { CellValue, Pin, Rule, RuleLayer, RuleSet } from '../ruleModel'
 import { appliesIn, candidatesOf, rulesOf } from './matcher'
-import { gridShiftOf } from './RuleTiles'
+import { gridShiftOf, roomInCell } from './RuleTiles'
 
 const lengthOf = (point: Point | undefined): number => Math.max(Math.abs(point?.x ?? 0), Math.abs(point?.y ?? 0))
 const spanOf = (places: number[]): number => Math.max(...places) - Math.min(...places)
@@ -32,7 +32,8 @@ const farthestRuled = weakMemoize((ruleSet: RuleSet) =>
 export function ruledExtent(map: GameMap, layer: RuleLayer): Rect {
   const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
   const ruleSet = ruleSetOf(map, layer)
-  const ruled = ruleSet ? farthestRuled(ruleSet)(Math.max(width, height)) : 0
+  const mirrored = lengthOf(roomInCell(tilesetOfLayer(map, layer)?.tileset, { width, height }))
+  const ruled = ruleSet ? farthestRuled(ruleSet)(Math.max(width, height)) + mirrored : 0
   const pinned = layer.pins ? farthestPinned(layer.pins) : 0
   const tile = tileExtent(map, (cell) => placedBlit(map, cell, { x: 0, y: 0 }))
   return inflated({ ...tile, ...plus(tile, gridShiftOf(map, layer)) }, Math.max(ruled, pinned))

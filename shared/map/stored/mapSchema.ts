@@ -47,6 +47,7 @@ const looks = {
   tint: color.optional(),
   offset: point,
   parallax: point,
+  isBackground: z.boolean().optional(),
   ...annotations,
 }
 

@@ -23,6 +23,7 @@ import rulesMessages from './rules.json' with { type: 'json' }
 import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import entitiesMessages from './entities.json' with { type: 'json' }
+import ldtkMessages from './ldtk.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
 import worldMessages from './world.json' with { type: 'json' }
 import typesMessages from './types.json' with { type: 'json' }
@@ -63,6 +64,7 @@ export const en = {
   values: valuesMessages,
   tiled: tiledMessages,
   entities: entitiesMessages,
+  ldtk: ldtkMessages,
   objects: objectsMessages,
   world: worldMessages,
   types: typesMessages,

@@ -1,9 +1,9 @@
 import { difference, partition, uniq } from 'es-toolkit'
-import { basename, dirname } from 'pathe'
+import { basename, dirname, join } from 'pathe'
 import { groupBy } from '../../base/collections'
 import { ANIMATION_EXTENSIONS, ATLAS_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
 import { foldName, nameAllocator, stemOf } from '../../base/names'
-import { foldersDownTo, pathIn } from '../../base/paths'
+import { foldersDownTo, isWithin, pathIn } from '../../base/paths'
 import { InputError, isError, toProblem, warning, type Problem } from '../../base/problems'
 import { parseGif } from '../../codecs/gif/decode'
 import type { Imported, Importer } from '../../convert/format'
@@ -18,6 +18,8 @@ import { exportedMapImporter } from '../../formats/framefall/importMap'
 import { exportedSpriteImporter } from '../../formats/framefall/importSprite'
 import { firstFailure, importFrames } from '../../formats/frames/importFrames'
 import { gifImporter } from '../../formats/gif/format'
+import { ldtkImporter } from '../../formats/ldtk/format'
+import { ldtkProjectsAmong } from '../../formats/ldtk/recognise'
 import { sheetImporter } from '../../formats/sheet/importer'
 import { tiledImporter } from '../../formats/tiled/format'
 import type { Host, SourceFile } from '../../host/host'
@@ -31,6 +33,7 @@ import { animatedStatesOf, withAnimationsOf } from './animatedStates'
 import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
 import { withNamedStatesJoined, withStatesJoined } from './joinStates'
+import { withProjectNames, type ImportedProject } from './projectNames'
 import { refuseUnknown } from './refuseUnknown'
 import { roomsImporter } from './roomsImporter'
 
@@ -89,9 +92,25 @@ function rememberImport(document: NamedDocument): NamedDocument {
 async function importFolder(folder: string, host: Host, options: ImportOptions): Promise<Imported> {
   const files = await host.listFiles(folder)
   const documents = files.filter((file) => documentKindOf(file))
-  return documents.length > 0
-    ? importEach(documents, [documentImporter], host)
+  if (documents.length > 0) return importEach(documents, [documentImporter], host)
+  return ldtkProjectsAmong(files).length > 0
+    ? importProjects(files, folder, host, options)
     : importArt(files, folder, host, options, EXPORTS)
+}
+
+/** A folder's LDtk projects, and the art that they do not use. */
+async function importProjects(files: string[], folder: string, host: Host, options: ImportOptions): Promise<Imported> {
+  const projects: (ImportedProject & Imported)[] = []
+  for (const file of ldtkProjectsAmong(files))
+    projects.push({ file, ...(await importEach([file], [ldtkImporter, UNKNOWN], host)) })
+  const { documents, problems } = joined(projects)
+  const used = new Set(documents.flatMap(({ content }) => linkedPaths(content)))
+  // LDtk writes its pictures of the levels into a folder of the project's name.
+  const outputs = projects.map(({ file }) => join(dirname(file), stemOf(file)))
+  const others = files.filter((file) => !used.has(file) && !outputs.some((output) => isWithin(output, file)))
+  const hasArt = others.some((file) => hasExtension(file, [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS]))
+  const art = hasArt ? await importArt(others, folder, host, options) : joined([])
+  return joined([{ documents: withProjectNames(projects, art.documents), problems }, art])
 }
 
 /** The art in a folder, whether or not it also holds documents. */

@@ -1,4 +1,4 @@
-import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '../../base/extensions'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS, LDTK_EXTENSIONS } from '../../base/extensions'
 import { InputError } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { parseJson } from '../../base/text/parseJson'
@@ -10,7 +10,7 @@ import type { MessageKey } from '../../messages/translate'
 const BINARY_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, 'zip']
 // Not `.tsx`, which is React's too.
 const XML_EXTENSIONS = ['xml', 'plist', 'tmx', 'tx']
-const DATA_EXTENSIONS = [...XML_EXTENSIONS, 'json', 'tmj', 'tsj', 'tj']
+const DATA_EXTENSIONS = [...XML_EXTENSIONS, ...LDTK_EXTENSIONS, 'json', 'tmj', 'tsj', 'tj']
 const LONGEST_SIGNATURE = 18
 /** Not the `[section]` that a settings file starts with. */
 const JSON_OR_XML = /^[{<]|^\[(?![a-z_])/i

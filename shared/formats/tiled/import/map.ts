@@ -34,7 +34,8 @@ import {
 import { tilesetOf, tileSource } from '../../../map/tiles'
 import { decodeGids } from '../read/decodeGids'
 import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
-import { locate, readImage, readNamed, type Reading } from './reading'
+import { locate, readImage, type Reading } from '../../../convert/maps/reading'
+import { readNamed } from './readNamed'
 import { MapTilesets } from './tilesets'
 
 interface MapReading extends Reading {

@@ -6,7 +6,7 @@ import { labelOf } from '../../../convert/notes'
 import { fromTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../../../convert/tiled/schema'
 import { importedPath } from '../../../map/filePaths'
 import type { Annotated, MapObject, ObjectId, Property, Shape, TextShape } from '../../../map/model'
-import type { Reading } from './reading'
+import type { Reading } from '../../../convert/maps/reading'
 
 export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: Reading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled

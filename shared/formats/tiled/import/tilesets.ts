@@ -30,7 +30,8 @@ import { ID_MASK } from '../../../map/gids'
 import type { MapTileset, SizedImage, Terrain, TerrainSet, Tile, Tileset } from '../../../map/model'
 import { tileSource } from '../../../map/tiles'
 import { importAnnotations, importObject, importShape } from './objects'
-import { locate, readImage, readNamed, type Reading } from './reading'
+import { locate, readImage, type Reading } from '../../../convert/maps/reading'
+import { readNamed } from './readNamed'
 
 interface Entry extends ImportedTileset {
   slot: number

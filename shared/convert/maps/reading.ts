@@ -1,12 +1,11 @@
 import { basename, dirname, isAbsolute, resolve } from 'pathe'
-import type { Size } from '../../../base/geometry'
-import { InputError, toProblem } from '../../../base/problems'
-import type { ImageLoader } from '../../../codecs/imageLoader'
-import type { Notes } from '../../../convert/notes'
-import type { Host } from '../../../host/host'
-import { firstExisting } from '../../../host/spelling'
-import type { SizedImage } from '../../../map/model'
-import { parseTiled, type TiledFile } from '../read/parseTiled'
+import type { Size } from '../../base/geometry'
+import { toProblem } from '../../base/problems'
+import type { ImageLoader } from '../../codecs/imageLoader'
+import type { Notes } from '../notes'
+import type { Host } from '../../host/host'
+import { firstExisting } from '../../host/spelling'
+import type { SizedImage } from '../../map/model'
 
 /** An import in progress, at one of its files. Paths in that file are relative to it. */
 export interface Reading {
@@ -22,18 +21,10 @@ interface NamedImage {
 }
 
 /** Where a named file is. A map from another machine may spell it in another case, or name a drive that is not here. */
-export async function locate(name: string, { file, host }: Reading): Promise<string> {
+export async function locate(name: string, { file, host }: Pick<Reading, 'file' | 'host'>): Promise<string> {
   const stated = resolve(dirname(file), name)
   const candidates = isAbsolute(name) ? [stated, resolve(dirname(file), basename(name))] : [stated]
   return (await firstExisting(candidates, dirname(file), host)) ?? stated
-}
-
-/** Reads an external tileset or a template. */
-export async function readNamed(path: string, kind: TiledFile['kind'], { file, host }: Reading): Promise<unknown> {
-  if ((await host.kindOf(path)) !== 'file') throw new InputError(file, 'tiled.missingFile', { path })
-  const named = parseTiled({ path, bytes: await host.read(path) })
-  if (named.kind !== kind) throw new InputError(file, 'tiled.wrongFile', { path })
-  return named.json
 }
 
 /** The image with its real size; or, when it cannot be read, with the size that the file gave it. */

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { castle, ROCK_IMAGE } from '#testing/formats/ldtk'
+import { zipOf } from '#testing/formats/zip'
+import { expect, test } from './app'
+import { writeFile } from './art'
+
+const FILES = { ...castle(), 'rock.png': ROCK_IMAGE }
+const DOCUMENTS = ['Hall.map.json', 'Rock.tileset.json', 'Vault.map.json', 'castle.types.json', 'castle.world.json']
+
+test('an LDtk project is saved with one question, opens as one tab, and is never imported over', async ({
+  launch,
+  folder,
+}) => {
+  for (const [name, content] of Object.entries(FILES)) writeFile(`${folder}/${name}`, content)
+  const app = await launch()
+  await app.drop(`${folder}/castle.ldtk`)
+  await app.button('Import').click()
+  const tabs = app.page.getByRole('navigation', { name: 'Open documents' })
+  await expect(tabs.getByRole('button', { name: /^Close / })).toHaveCount(1)
+  await expect(app.tab('castle')).toBeVisible()
+  await expect(app.problems).toHaveText([/Collisions\.rock \(blocked\), Collisions\.ladder \(ladder\)/, /are pinned/])
+  const imported = `${folder}/castle-framefall`
+  expect(
+    readdirSync(imported)
+      .filter((name) => name.endsWith('.json') && name !== 'framefall.json')
+      .sort(),
+  ).toEqual(DOCUMENTS)
+
+  const edited = readFileSync(`${imported}/Vault.map.json`, 'utf8').replace('"Things"', '"Doors"')
+  writeFile(`${imported}/Vault.map.json`, edited)
+  await app.drop(`${folder}/castle/Vault.ldtkl`)
+  await app.button('Open the earlier import').click()
+  await expect(app.tab('Vault')).toBeVisible()
+  await expect(app.page.getByText('Doors', { exact: true })).toBeVisible()
+
+  await app.drop(`${folder}/castle.ldtk`)
+  await app.button('Import again').click()
+  await expect.poll(() => readdirSync(folder)).toContain('castle-framefall 2')
+  expect(readFileSync(`${imported}/Vault.map.json`, 'utf8')).toBe(edited)
+})
+
+test('an LDtk project opens from a ZIP, and a damaged one is refused before any question', async ({
+  launch,
+  folder,
+}) => {
+  writeFile(`${folder}/cut.ldtk`, castle()['castle.ldtk'].slice(0, 500))
+  writeFile(`${folder}/game.zip`, zipOf(FILES))
+  const app = await launch(`${folder}/cut.ldtk`)
+  await expect(app.problems).toHaveText([/^cut\.ldtk .*cut short/])
+  await app.drop(`${folder}/game.zip`)
+  await app.button('Import').click()
+  await expect(app.tab('castle')).toBeVisible()
+  expect(readdirSync(`${folder}/game/castle-framefall`).sort()).toEqual(DOCUMENTS)
+})

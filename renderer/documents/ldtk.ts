@@ -1,0 +1,30 @@
+import { basename } from 'pathe'
+import { stemOf } from '#shared/base/names'
+import { Cancelled } from '#shared/base/problems'
+import { t } from '#shared/messages/translate'
+import { documentKindOf } from '#shared/project/documents'
+import { call, runJob } from '../bridge/call'
+import { report } from '../notices/notices'
+import { ask } from '../ui/Dialog'
+import { workspaceFolder } from '../workspace/workspace'
+
+/** Asks once, and saves a project's documents in a new folder, or finds those of before. `main` is the one to show. */
+export async function importLdtk(file: string): Promise<{ folder: string; main?: string }> {
+  const [request, label] = [{ file, workspace: workspaceFolder() }, t('app.opening', { name: basename(file) })]
+  const { project, level, folder: free, earlier } = await runJob(label, 'planLdtkImport', request)
+  const answer = await ask({
+    title: t('ldtk.importTitle', { name: basename(project) }),
+    text: t(earlier ? 'ldtk.importedText' : 'ldtk.importText', { folder: free, earlier: earlier ?? '' }),
+    choices: earlier ? ['ldtk.importAgain', 'ldtk.openEarlier'] : ['ldtk.import'],
+  })
+  if (answer === null) throw new Cancelled()
+  const { folder, problems } =
+    earlier && answer === 'ldtk.openEarlier'
+      ? { folder: earlier, problems: [] }
+      : await runJob(label, 'importLdtk', request)
+  report(problems, `import ${project}`)
+  const files = await call('listFiles', { folder })
+  const maps = files.filter((each) => documentKindOf(each) === 'map')
+  const world = maps.length > 1 ? files.find((each) => documentKindOf(each) === 'world') : undefined
+  return { folder, main: maps.find((map) => stemOf(map) === level) ?? world ?? maps[0] }
+}
