@@ -115,6 +115,19 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await auditPopup('resize', () => app.menu('Map', 'Resize map…'))
   await app.willChoose(`${folder}/art/tank.png`)
   await auditPopup('add tileset', () => app.menu('Tileset', 'Add a tileset image…'))
+  await app.menu('Layer', 'Rules from a tile layout…')
+  await app.stroke('Tileset to drag over', [
+    [8, 8],
+    [40, 24],
+  ])
+  await expect(app.button('Make the rules')).toBeEnabled()
+  await audit(page, 'tile layout')
+  await app.button('Make the rules').click()
+  await app.press('U')
+  await app.button('New rule').click()
+  await app.button('More settings').click()
+  await audit(page, 'rules')
+  await app.button('Close the rule editor').click()
   await app.press('Enter')
   await expect(page.getByRole('list', { name: 'Keys' })).toBeVisible()
   await audit(page, 'play')

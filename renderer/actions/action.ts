@@ -45,6 +45,17 @@ export function actionOn<Context, Subject extends object>(
   }
 }
 
+/** They are disabled while that does not hold. */
+export function onlyWhile<Context>(
+  holds: (context: Context) => boolean,
+  actions: Action<Context>[],
+): Action<Context>[] {
+  return actions.map((action) => ({
+    ...action,
+    enabled: (context) => holds(context) && (action.enabled?.(context) ?? true),
+  }))
+}
+
 export function bind<Context>(action: Action<Context>, context: Context): Action {
   return {
     ...action,

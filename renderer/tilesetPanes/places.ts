@@ -1,12 +1,15 @@
 import type { Place } from '#shared/document/references'
 import type { TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
+import { nameOfRule } from '#shared/map/rules/matcher'
 import { tileIdOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { Subject, TilesetRef } from '#shared/uses/subject'
 import { findingUses } from '../uses/actions'
 import { keyOf } from '../uses/documentKeys'
+import { showRule } from './ruleView'
 import {
+  chooseTool,
   currentSet,
   currentTerrainNumber,
   currentTileset,
@@ -17,13 +20,22 @@ import {
   type TilesetTab,
 } from './view'
 
-export function describeInTileset(tileset: Tileset, { tile, terrainSet, terrain }: Place): string[] {
+export function describeInTileset(
+  tileset: Tileset,
+  { tile, terrainSet, terrain, ruleSet, rule = '' }: Place,
+): string[] {
+  const rules = tileset.ruleSets?.find(({ id }) => id === ruleSet)
+  if (rules) return [rules.name, nameOfRule(rules, rule) ?? []].flat()
   if (tile !== undefined) return [tileName(tileset, tile)]
   const set = tileset.terrainSets.find(({ id }) => id === terrainSet)
   return set ? [set.name, ...set.terrains.flatMap(({ id, name }) => (id === terrain ? name : []))] : []
 }
 
-export function showInTileset(tab: TilesetTab, { tile, terrainSet: setId, terrain }: Place): void {
+export function showInTileset(tab: TilesetTab, { tile, terrainSet: setId, terrain, ruleSet, rule }: Place): void {
+  if (ruleSet !== undefined) {
+    chooseTool(tab, 'rule')
+    return showRule(tab, ruleSet, rule)
+  }
   if (tile !== undefined) return selectTiles(tab, [tile])
   if (setId === undefined) return tilesetView(tab).setState({ page: 'tileset', tool: 'select' })
   const terrains = currentTileset(tab)?.terrainSets.find(({ id }) => id === setId)?.terrains ?? []
@@ -39,7 +51,12 @@ export function showInTileset(tab: TilesetTab, { tile, terrainSet: setId, terrai
 /** What the inspector's page is about. */
 export function selectedInTileset(tab: TilesetTab): Subject | undefined {
   const { page } = tilesetView(tab).getState()
-  const selected = { tileset: undefined, tiles: tilesSubject(tab, selectedKeys(tab)), terrains: terrainSubject(tab) }
+  const selected = {
+    tileset: undefined,
+    tiles: tilesSubject(tab, selectedKeys(tab)),
+    terrains: terrainSubject(tab),
+    rules: undefined,
+  }
   return selected[page] ?? tilesetSubject(tab)
 }
 

@@ -8,7 +8,7 @@ import { defineView, type Edit, type Tab } from '../documents/Tab'
 type TilesetHost = GameMap | Tileset
 export type TilesetTab = Tab<TilesetHost>
 
-export type TilesetTool = 'select' | 'blocked' | 'oneWay' | 'shaped' | 'terrain' | 'frames' | 'colorKey'
+export type TilesetTool = 'select' | 'blocked' | 'oneWay' | 'shaped' | 'terrain' | 'rule' | 'frames' | 'colorKey'
 
 /** What is named here may be gone after an undo or a reload: read it through the functions below. */
 interface TilesetView {
@@ -18,7 +18,7 @@ interface TilesetView {
   tool: TilesetTool
   /** What the `shaped` tool marks. */
   shapedKind: CollisionKind
-  page: 'tileset' | 'tiles' | 'terrains'
+  page: 'tileset' | 'tiles' | 'terrains' | 'rules'
   keys: TileKey[]
   setId?: string
   terrain: number
@@ -63,7 +63,9 @@ export function editTileset(tab: TilesetTab, edit: Edit<Tileset>): void {
 }
 
 export function chooseTool(tab: TilesetTab, tool: TilesetTool): void {
-  tilesetView(tab).setState(tool === 'terrain' ? { tool, page: 'terrains' } : { tool })
+  const { page } = tilesetView(tab).getState()
+  const kept = page === 'rules' ? 'tiles' : page
+  tilesetView(tab).setState({ tool, page: tool === 'terrain' ? 'terrains' : tool === 'rule' ? 'rules' : kept })
 }
 
 export function selectTiles(tab: TilesetTab, keys: TileKey[]): void {

@@ -18,6 +18,12 @@ interface Props extends Pick<TextFieldProps, 'label' | 'placeholder'> {
 
 /** Easy to tell apart, in this order. */
 export const HUES = ['#3fb950', '#4f9dff', '#f2994a', '#b072f5', '#f2d94e', '#38c9c0', '#f0564f', '#ff00ff'] as const
+
+/** One that none of these has, while there is one. */
+export function freeHue(owners: { color: string }[]): string {
+  return HUES.find((hue) => owners.every(({ color }) => color !== hue)) ?? HUES[owners.length % HUES.length] ?? HUES[0]
+}
+
 const GREYS = ['#ffffff', '#d0d4dc', '#9aa0b0', '#6b7180', '#464b58', '#2a2d37', '#14151a', '#000000']
 
 /** A colour to type in hex, or to pick from a few. */

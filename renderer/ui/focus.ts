@@ -19,6 +19,7 @@ export const PANELS = [
   'tests',
   'tilesets',
   'terrains',
+  'rules',
   'rooms',
 ] as const
 export type PanelId = (typeof PANELS)[number]

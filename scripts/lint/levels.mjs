@@ -61,7 +61,7 @@ export const LEVELS = {
     'canvas layers settings tilesets values',
     'objects paint',
     'play',
-    'landing reach world',
+    'landing reach rules world',
     'editor',
   ],
   'renderer/map/canvas': ['renderTiles', '.'],
@@ -76,5 +76,5 @@ export const LEVELS = {
     'timeline',
     'editor',
   ],
-  'renderer/tilesetPanes': ['.', 'sheet', 'source terrains', 'canvas', 'inspector'],
+  'renderer/tilesetPanes': ['.', 'sheet', 'source terrains', 'rules', 'canvas', 'inspector'],
 }

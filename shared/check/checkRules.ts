@@ -2,18 +2,16 @@ import { groupBy, namesOf } from '../base/collections'
 import { failure, warning, type Problem } from '../base/problems'
 import { distinctCells } from '../map/bulkCells'
 import { forEachCell } from '../map/cellGrid'
-import { allLayers } from '../map/layers'
 import type { GameMap, Tileset } from '../map/model'
-import { ruleSetOf, sourceOf, tilesetOfLayer } from '../map/ruleLayers'
+import { ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../map/ruleLayers'
 import type { CellValue, RuleLayer, RuleSet } from '../map/ruleModel'
 import { missingTiles, undefinedValues } from '../map/rules/faults'
 import { namedRules } from '../map/rules/matcher'
 
 /** Of a map's rule layers, and of the rules in its tilesets. A shared tileset's are reported under its own file. */
 export function checkRuleLayers(map: GameMap, file: string): Problem[] {
-  const layers = allLayers(map).filter((layer) => layer.kind === 'rules')
   return [
-    ...layers.flatMap((layer) => layerProblems(map, layer, file)),
+    ...ruleLayersOf(map).flatMap((layer) => layerProblems(map, layer, file)),
     ...map.tilesets.flatMap(({ tileset, shared }) => checkRuleSets(tileset, shared?.file ?? file)),
   ]
 }

@@ -66,6 +66,7 @@ export interface Place {
   terrainSet?: string
   terrain?: string
   ruleSet?: string
+  /** A rule, or a group of them. */
   rule?: string
 
   source?: string

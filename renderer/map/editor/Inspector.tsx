@@ -13,10 +13,12 @@ import { ObjectsPane } from '../objects/inspector/TypePalette'
 import { isPlacing, objectView, worksOnObjects } from '../objects/view'
 import { BodySection, PlayerSection } from '../play/PlaySettings'
 import { playView } from '../play/view'
+import { editRules, layoutInMap } from '../rules/actions'
+import { RuleInspector, useEditedRules } from '../rules/RuleEditor'
 import { MapSettings } from '../settings/MapSettings'
 import { Palette } from '../tilesets/Palette'
 import { ValuePalette } from '../values/ValuePalette'
-import { mapView, type MapProps, type MapTab } from '../view'
+import { currentRuleLayer, mapView, type MapProps, type MapTab } from '../view'
 import css from './Inspector.module.css'
 import { showValues } from './viewActions'
 
@@ -34,8 +36,11 @@ export const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>((
 export function Inspector({ tab }: MapProps): JSX.Element {
   const { page } = useStore(inspectorView(tab))
   const needsTiles = useTabValue(tab, () => isPlacing(tab, 'tile')) || page !== 'objects'
+  const isOnRules = useTabValue(tab, () => currentRuleLayer(tab) !== undefined)
+  const rules = useEditedRules(tab)
   const isLong = page === 'playtest' || !needsTiles
   useEffect(() => followObjectWork(tab, (on) => inspectorView(tab).setState({ page: on ? 'objects' : 'layer' })), [tab])
+  if (rules && page !== 'objects') return <RuleInspector tab={tab} use={rules} />
   const { Page } = PAGES[page]
   const settings = (
     <>
@@ -50,8 +55,8 @@ export function Inspector({ tab }: MapProps): JSX.Element {
     </>
   )
   const palette = (
-    <ValuePalette tab={tab} actions={[showValues]}>
-      <Palette tab={tab} />
+    <ValuePalette tab={tab} actions={[showValues, layoutInMap, editRules]}>
+      <Palette tab={tab} actions={isOnRules ? [] : [layoutInMap]} />
     </ValuePalette>
   )
   return (

@@ -33,6 +33,8 @@ import { PlayLayer } from '../play/PlayLayer'
 import { ReachLegend } from '../reach/ReachLegend'
 import { ReachOverlay } from '../reach/ReachOverlay'
 import { useShowsReach } from '../reach/view'
+import { FiringOverlay } from '../rules/FiringOverlay'
+import { MapRuleList, useEditedRules } from '../rules/RuleEditor'
 import type { Preview, SceneProps } from '../tool'
 import {
   mapCamera,
@@ -58,6 +60,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
   const map = useSettledMap(tab)
   const { game } = useStore(runningGame(tab))
   const hasMinimap = useStore(mapDisplay(tab), ({ minimap }) => minimap)
+  const rules = useEditedRules(tab)
   const showsReach = useShowsReach(tab)
   const note = useTabValue(tab, () => currentTool(tab).disabledReason?.(tab) ?? currentTool(tab).hint?.(tab))
   const cursor = useTabValue(tab, cursorOf)
@@ -69,6 +72,7 @@ export function MapCanvas({ tab }: MapProps): JSX.Element {
     <>
       <MapToolbar tab={tab} />
       <div className={css.workArea}>
+        {rules && <MapRuleList tab={tab} use={rules} />}
         <Toolbar label={t('map.tools')} vertical>
           <ActionButtons divided tab={tab} actions={TOOL_ACTIONS} />
         </Toolbar>
@@ -132,6 +136,7 @@ function Scene({ tab, zoom, visible }: Omit<SceneProps, 'map'>): JSX.Element {
           {touched && <TouchedCells {...onGrid} region={touched} />}
           {selection && <Marquee {...onGrid} area={selection} />}
         </Group>
+        {!isPlaying && <FiringOverlay {...scene} />}
         {!side && <ConflictOverlay {...scene} />}
         <ObjectGuides {...scene} />
         <NeighbourGuides {...scene} />

@@ -9,6 +9,7 @@ import { finishPicking } from '../objects/tools/picking'
 import { finishShape } from '../objects/tools/placeTool'
 import { START_ACTIONS, stopPlay } from '../play/Game'
 import { blockPainted } from '../play/setup'
+import { RULE_ACTIONS } from '../rules/actions'
 import { SETTINGS_ACTIONS } from '../settings/MapSettings'
 import { withTilesetEditor } from '../tilesets/withTilesetEditor'
 import { VALUE_ACTIONS } from '../values/actions'
@@ -42,6 +43,7 @@ export const mapEditor: Editor<GameMap> = withTilesetEditor({
     finishPicking,
     ...CELL_NUDGES,
     ...LAYER_ACTIONS,
+    ...RULE_ACTIONS,
     ...VIEW_ACTIONS,
     ...OBJECT_VIEW_ACTIONS,
     blockPainted,

@@ -15,6 +15,7 @@ import { currentUse, showTileset, tilesetView } from '../../tilesetPanes/view'
 import { closeInOn } from '../camera'
 import { worldBounds } from '../objects/extent'
 import { activateTool, objectSubject, selectedObjects, selectObjects, worksOnObjects } from '../objects/view'
+import { closeRuleEditor } from '../rules/view'
 import { stampKeys } from '../stamps'
 import { chooseLayer, mapView, parallaxCenter, type MapTab } from '../view'
 import { inspectorView } from './Inspector'
@@ -32,6 +33,7 @@ function describe(map: GameMap, place: Place): string[] {
 
 function show(tab: MapTab, place: Place): void {
   const { tileset, layer, object, cells, area, player } = place
+  closeRuleEditor(tab)
   tilesetView(tab).setState({ isOpen: tileset !== undefined })
   if (tileset !== undefined) {
     showTileset(tab, tileset)

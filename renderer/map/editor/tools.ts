@@ -9,6 +9,7 @@ import { PAINTED_KINDS, toggleRandom } from '../paint/PaintOptions'
 import { select } from '../paint/select'
 import { terrain } from '../paint/terrain'
 import { routeTool } from '../reach/routeTool'
+import { findRule } from '../rules/findRule'
 import type { Tool } from '../tool'
 import { mapView, type MapTab, type MapView } from '../view'
 
@@ -29,7 +30,7 @@ const TOOLS: Tool[] = [
 
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()
-  return TOOLS.find(({ id }) => id === toolId) ?? brush
+  return [...TOOLS, findRule].find(({ id }) => id === toolId) ?? brush
 }
 
 export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({

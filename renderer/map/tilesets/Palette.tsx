@@ -11,8 +11,8 @@ import { stampFromTiles, type Stamp } from '#shared/map/edits/stamps'
 import type { GameMap, MapTileset } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
-import { bindAll } from '../../actions/action'
-import { ActionButton } from '../../actions/ActionButton'
+import { bindAll, type Action } from '../../actions/action'
+import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { MenuButton } from '../../actions/ActionMenu'
 import { drawBlit } from '../../canvas/drawBlit'
 import { useImagesRevision, usePicture } from '../../canvas/images'
@@ -58,8 +58,8 @@ import css from './Palette.module.css'
 
 const PAGES = ['tiles', 'terrains'] as const
 
-/** The map's tilesets, to pick stamps and terrains from. */
-export function Palette({ tab }: MapProps): JSX.Element {
+/** The map's tilesets, to pick stamps and terrains from. `actions` are more buttons for its header. */
+export function Palette({ tab, actions }: MapProps & { actions: Action<MapTab>[] }): JSX.Element {
   const { tilesets } = useSettledMap(tab)
   const use = useTabValue(tab, currentUse)
   useEffect(() => followPicks(tab), [tab])
@@ -77,7 +77,7 @@ export function Palette({ tab }: MapProps): JSX.Element {
           disabled={!use}
           onChange={(id) => id !== undefined && showTileset(tab, id)}
         />
-        <ActionButton action={openTilesetEditor} tab={tab} />
+        <ActionButtons actions={[...actions, openTilesetEditor]} tab={tab} />
         <MenuButton icon={Plus} label={t('tileset.addTileset')} actions={() => bindAll(ADD_TILESET_ACTIONS, tab)} />
         <MenuButton
           icon={Ellipsis}

@@ -3,7 +3,7 @@ import { basename } from 'pathe'
 import type { ComponentType, JSX } from 'react'
 import type { GameMap, MapTileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { bindAll, type Action } from '../../actions/action'
+import { bindAll, onlyWhile, type Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
 import { ActionContextMenu, MenuButton } from '../../actions/ActionMenu'
 import { useTabValue, type Editor } from '../../documents/editor'
@@ -42,18 +42,18 @@ export function withTilesetEditor({
   actions,
   places,
 }: Required<Editor<GameMap>>): Editor<GameMap> {
-  const onTileset = [...TILESET_ACTIONS, backToMap]
+  const onTileset = [...TILESET_ACTIONS, backToMap].map((action) => ({ ...action, menu: undefined }))
   return {
     Main: either(Main, Pane),
     Sidebar: either(Sidebar, TilesetList),
     Inspector: either(Inspector, Settings),
     places,
     actions: [
-      ...actions.map((action) => onlyWhen(false, action)),
+      ...onlyWhile(isOnMap, actions),
       ...ADD_TILESET_ACTIONS,
-      onlyWhen(false, openTilesetEditor),
+      ...onlyWhile(isOnMap, [openTilesetEditor]),
       ...CURRENT_TILESET_ACTIONS,
-      ...onTileset.map((action) => onlyWhen(true, { ...action, menu: undefined })),
+      ...onlyWhile((tab: MapTab) => !isOnMap(tab), onTileset),
     ],
   }
 }
@@ -62,9 +62,7 @@ function editedUse(tab: MapTab): MapTileset | undefined {
   return tilesetView(tab).getState().isOpen ? presentUse(tab) : undefined
 }
 
-function onlyWhen(isEditing: boolean, action: Action<MapTab>): Action<MapTab> {
-  return { ...action, enabled: (tab) => Boolean(editedUse(tab)) === isEditing && (action.enabled?.(tab) ?? true) }
-}
+const isOnMap = (tab: MapTab): boolean => editedUse(tab) === undefined
 
 function either(OfMap: ComponentType<MapProps>, OfTileset: ComponentType<UseProps>): typeof OfMap {
   return function Either({ tab }: MapProps): JSX.Element {

@@ -8,7 +8,7 @@ import { sourceOf, tilesetOfLayer } from '#shared/map/ruleLayers'
 import type { CellValue } from '#shared/map/ruleModel'
 import { t } from '#shared/messages/translate'
 import { actionOn, type Action } from '../../actions/action'
-import { HUES } from '../../ui/ColorField'
+import { freeHue } from '../../ui/ColorField'
 import { cellsIn, valueStamp } from '../stamps'
 import {
   chooseStamp,
@@ -41,8 +41,7 @@ export const newValue = actionOn(
   { label: 'values.add', icon: Plus, enabled: hasValuesAtHand },
   (tab, { id }) => {
     const values = valuesOf(tab.content, id)
-    const color =
-      HUES.find((hue) => values.every((value) => value.color !== hue)) ?? HUES[values.length % HUES.length] ?? HUES[0]
+    const color = freeHue(values)
     tab.edit((map) => addValue(map, id, { id: newId(), name: uniqueName(t('values.value'), namesOf(values)), color }))
     const added = valuesOf(tab.content, id).at(-1)
     if (added) chooseStamp(tab, valueStamp(added.number))

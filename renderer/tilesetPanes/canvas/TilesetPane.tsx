@@ -5,8 +5,13 @@ import { t } from '#shared/messages/translate'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import type { WorldPointer } from '../../canvas/drag'
 import { usePicture } from '../../canvas/images'
+import { useTabValue } from '../../documents/editor'
 import { Toolbar, ToolbarDivider } from '../../ui/Toolbar'
 import { ShapedKindChoice } from '../CollisionChoice'
+import { chooseRuleTiles, tilesOfRule } from '../rules/Choices'
+import { layoutInTileset } from '../rules/layoutAction'
+import { RuleList } from '../rules/RuleList'
+import { currentRule } from '../ruleView'
 import { drawAim, drawTerrainMarks, type SheetScene } from '../sheet/drawSheet'
 import { sheetCamera, TileSheet, ZoomButtons } from '../sheet/TileSheet'
 import { relinkImage } from '../source/choose'
@@ -18,6 +23,7 @@ import { COLLISION_TOOLS, marksUnder, PRESSES, selectTool, terrainTool } from '.
 /** The tileset, to select tiles and paint marks on. `children` go first in its toolbar. */
 export function TilesetPane({ tab, tileset, children }: TilesetProps & { children?: ReactNode }): JSX.Element {
   const { tool, shapedKind } = useStore(tilesetView(tab))
+  const rule = useTabValue(tab, currentRule)
   const [pointer, setPointer] = useState<WorldPointer | null>(null)
   const { image } = tileset
   const picture = usePicture(image)
@@ -53,22 +59,29 @@ export function TilesetPane({ tab, tileset, children }: TilesetProps & { childre
         </span>
         <ZoomButtons store={camera} tileset={tileset} />
       </Toolbar>
-      {image && picture === null ? (
-        <MissingFile file={image.file} relink={() => relinkImage(tab, image.file)} />
-      ) : (
-        <TileSheet
-          label={t('tileset.canvas')}
-          store={camera}
-          tileset={tileset}
-          selection={tool === 'select' || tool === 'frames' ? selectedKeys(tab) : []}
-          emphasis={tool === 'blocked' || tool === 'oneWay' || tool === 'shaped' ? 'collision' : undefined}
-          cursor={tool === 'select' ? undefined : 'crosshair'}
-          drawOver={drawOver}
-          onSelect={(keys) => selectTiles(tab, keys)}
-          onHover={(hovering) => setPointer(set ? hovering : null)}
-          onPress={(press) => PRESSES[tool](tab, tileset, press)}
-        />
-      )}
+      <div className={css.workArea}>
+        {tool === 'rule' && (
+          <RuleList tab={tab} tileset={tileset} moreTools={<ActionButton action={layoutInTileset} tab={tab} />} />
+        )}
+        {image && picture === null ? (
+          <MissingFile file={image.file} relink={() => relinkImage(tab, image.file)} />
+        ) : (
+          <TileSheet
+            label={t('tileset.canvas')}
+            store={camera}
+            tileset={tileset}
+            selection={
+              tool === 'select' || tool === 'frames' ? selectedKeys(tab) : tool === 'rule' ? tilesOfRule(rule) : []
+            }
+            emphasis={tool === 'blocked' || tool === 'oneWay' || tool === 'shaped' ? 'collision' : undefined}
+            cursor={tool === 'select' ? undefined : 'crosshair'}
+            drawOver={drawOver}
+            onSelect={(keys) => (tool === 'rule' ? chooseRuleTiles : selectTiles)(tab, keys)}
+            onHover={(hovering) => setPointer(set ? hovering : null)}
+            onPress={(press) => PRESSES[tool](tab, tileset, press)}
+          />
+        )}
+      </div>
     </>
   )
 }

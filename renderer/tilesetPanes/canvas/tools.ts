@@ -1,4 +1,4 @@
-import { ImagePlus, Mountain, MousePointer2, Trash2, type LucideIcon } from 'lucide-react'
+import { ImagePlus, ListTree, Mountain, MousePointer2, Trash2, type LucideIcon } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
 import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'
@@ -11,11 +11,14 @@ import {
 } from '#shared/map/edits/tiles'
 import type { CollisionKind, TerrainSet, Tileset } from '#shared/map/model'
 import { tileKeys } from '#shared/map/tiles'
-import { actionOn, type Action } from '../../actions/action'
+import { actionOn, onlyWhile, type Action } from '../../actions/action'
 import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
 import { colorUnder } from '../../canvas/images'
 import { folderNear } from '../../documents/save'
 import { COLLISION_ICONS } from '../CollisionChoice'
+import { ITEM_ACTIONS } from '../rules/actions'
+import { pickRuleTiles } from '../rules/Choices'
+import { layoutInTileset } from '../rules/layoutAction'
 import type { Marks } from '../sheet/drawSheet'
 import { keyUnder, layoutOf, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
 import { chooseImages } from '../source/choose'
@@ -46,6 +49,7 @@ export const PRESSES: Record<TilesetTool, Press> = {
   oneWay: paintCollision('oneWay'),
   shaped: (tab, tileset, pointer) => paintCollision(tilesetView(tab).getState().shapedKind)(tab, tileset, pointer),
   terrain: paintTerrain,
+  rule: pickRuleTiles,
   frames: addFrame,
   colorKey: pickColorKey,
 }
@@ -142,6 +146,7 @@ export const COLLISION_TOOLS = [
   taking('oneWay', COLLISION_ICONS.oneWay, '2'),
 ]
 export const terrainTool = taking('terrain', Mountain, 'T')
+const ruleTool = taking('rule', ListTree, 'U')
 
 const isCollection = (tab: TilesetTab): boolean => currentTileset(tab)?.image === undefined
 
@@ -170,6 +175,8 @@ export const TILESET_ACTIONS: Action<TilesetTab>[] = [
   selectTool,
   ...COLLISION_TOOLS,
   terrainTool,
+  ruleTool,
+  layoutInTileset,
   addImages,
   removeTiles,
   actionOn(currentTileset, { label: 'tileset.selectAll', menu: 'tileset', keys: ['Mod+A'] }, (tab, tileset) =>
@@ -182,4 +189,5 @@ export const TILESET_ACTIONS: Action<TilesetTab>[] = [
     run: (tab) => chooseTool(tab, 'select'),
   },
   ...TERRAIN_ACTIONS,
+  ...onlyWhile((tab: TilesetTab) => tilesetView(tab).getState().page === 'rules', ITEM_ACTIONS),
 ]

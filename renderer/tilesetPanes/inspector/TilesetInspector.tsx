@@ -12,6 +12,7 @@ import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
 import { addImages } from '../canvas/tools'
 import { findUsesInTileset } from '../places'
+import { RulesOnCut, RulesPage } from '../rules/RulesPage'
 import { relinkImage } from '../source/choose'
 import { describeCut, GridFields } from '../source/CutEditor'
 import { FileField } from '../source/FileField'
@@ -19,7 +20,8 @@ import { NameRow, TerrainsPage } from '../terrains/TerrainsPage'
 import { chooseTool, editTileset, tilesetView, type TilesetProps } from '../view'
 import { TilesPage } from './TilesPage'
 
-const PAGES = ['tileset', 'tiles', 'terrains'] as const
+const PAGES = ['tileset', 'tiles', 'terrains', 'rules'] as const
+const TOOL_OF_PAGE = { tileset: 'select', tiles: 'select', terrains: 'terrain', rules: 'rule' } as const
 
 /** `children` go under the tileset's own settings. */
 export function TilesetInspector({ children, ...props }: TilesetProps & { children?: ReactNode }): JSX.Element {
@@ -30,11 +32,12 @@ export function TilesetInspector({ children, ...props }: TilesetProps & { childr
       <InspectorPages
         value={page}
         options={PAGES.map((value) => ({ value, label: t(`tileset.page_${value}`) }))}
-        onChange={(chosen) => view.setState({ page: chosen, tool: chosen === 'terrains' ? 'terrain' : 'select' })}
+        onChange={(chosen) => view.setState({ page: chosen, tool: TOOL_OF_PAGE[chosen] })}
       />
       {page === 'tileset' && <TilesetPage {...props}>{children}</TilesetPage>}
       {page === 'tiles' && <TilesPage {...props} />}
       {page === 'terrains' && <TerrainsPage {...props} />}
+      {page === 'rules' && <RulesPage {...props} />}
     </>
   )
 }
@@ -97,6 +100,7 @@ function ImageFields({ tab, tileset, image }: TilesetProps & { image: SizedImage
         onPicking={(picks) => chooseTool(tab, picks ? 'colorKey' : 'select')}
       />
       <Hint>{describeCut(tileset)}</Hint>
+      <RulesOnCut tileset={tileset} />
     </>
   )
 }

@@ -128,7 +128,7 @@ const camerasOf = weakMemoize((_tab: TilesetTab) =>
 )
 
 /** Each tileset of a tab keeps its own zoom and pan, in each of the places that show it. */
-export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor'): StoreApi<CameraState> {
+export function sheetCamera(tab: TilesetTab, place: 'palette' | 'editor' | 'rule'): StoreApi<CameraState> {
   return camerasOf(tab)(`${place} ${currentUse(tab)?.id}`)
 }
 

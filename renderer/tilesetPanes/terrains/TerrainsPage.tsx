@@ -20,7 +20,7 @@ import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { MenuButton } from '../../actions/ActionMenu'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import { CaptionedColor, CaptionedNumber } from '../../ui/captioned'
-import { HUES } from '../../ui/ColorField'
+import { freeHue } from '../../ui/ColorField'
 import { ListRow } from '../../ui/ListRow'
 import { NameField } from '../../ui/NameField'
 import { Field, Hint, Row, Section } from '../../ui/Section'
@@ -35,8 +35,7 @@ const SET_KINDS = ['corner', 'edge', 'mixed'] as const
 
 function withNewTerrain(tileset: Tileset, { id, terrains }: Pick<TerrainSet, 'id' | 'terrains'>): Tileset {
   const names = terrains.map(({ name }) => name)
-  const color = HUES.find((hue) => terrains.every((terrain) => terrain.color !== hue)) ?? HUES[0]
-  return addTerrain(tileset, id, { name: uniqueName(t('tileset.terrain'), names), color })
+  return addTerrain(tileset, id, { name: uniqueName(t('tileset.terrain'), names), color: freeHue(terrains) })
 }
 
 const NEW_SET_ACTIONS = SET_KINDS.map((kind): Action<TilesetTab> => ({

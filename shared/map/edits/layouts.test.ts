@@ -17,7 +17,7 @@ test('a first layout makes the set, the value and the layer', () => {
   const map = setUpLayout(start, 'new', tileset, blockLayout([[7]]), lava)
   expect(map.layers.map(({ id, name }) => [id, name])).toEqual([
     ['ground', 'ground'],
-    ['new', 'lava'],
+    ['new', 'Rules'],
   ])
   expect(ruleSetOf(map, map.layers[1])).toMatchObject({ values: [lava], groups: [{ rules: [{ choices: [[7]] }] }] })
 })

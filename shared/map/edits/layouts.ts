@@ -3,12 +3,12 @@
 import { namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
+import { t } from '../../messages/translate'
 import { createRuleLayer } from '../create'
-import { allLayers } from '../layers'
 import type { Layout } from '../layouts/layout'
 import { layoutRules } from '../layouts/layoutRules'
 import type { GameMap, LayerId, Tileset, TilesetId } from '../model'
-import { ruleSetOf } from '../ruleLayers'
+import { ruleLayersOf, ruleSetOf } from '../ruleLayers'
 import type { CellValue, RuleLayer, RuleSet } from '../ruleModel'
 import { rulesOf } from '../rules/matcher'
 import { addLayer, freeLayerName, placeAbove } from './layers'
@@ -38,10 +38,10 @@ export function setUpLayout(
   layout: Layout,
   value: CellValue,
 ): GameMap {
-  const layers = allLayers(map).filter((layer) => layer.kind === 'rules')
+  const layers = ruleLayersOf(map)
   const painted = layers.find(({ id }) => id === layerId)
   if (painted?.ruleSet === undefined) {
-    const layer = newLayer(map, tileset, value.name, { id: layerId })
+    const layer = newLayer(map, tileset, t('rules.rules'), { id: layerId })
     return addLayer(
       updateTileset(map, tileset, (tiles) => addLayout(tiles, layer.ruleSet, layout, value)),
       layer,

@@ -16,9 +16,8 @@ import { findLayer, mapLayers } from '../layers'
 import type { GameMap, LayerId, TilesetId } from '../model'
 import { boundsOfLayer, geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
 import type { CellValue, Pin, RuleLayer, RuleSet } from '../ruleModel'
-import { rulesOf } from '../rules/matcher'
 import { addLayer, type LayerPlace } from './layers'
-import { addRuleSet, updateRuleSet } from './ruleSets'
+import { addRuleSet, nextValueNumber, updateRuleSet } from './ruleSets'
 import { addTileset, updateTileset } from './tilesets'
 import { inReadingOrder, withValues } from './values'
 
@@ -65,9 +64,7 @@ export function freeValueNumber(map: GameMap, id: LayerId): number {
   const layer = paintedLayer(map, id)
   const set = layer && ruleSetOf(map, layer)
   const held = paintedAlike(map, id).flatMap(({ values }) => [...distinctCells(values)])
-  const tested = (set ? rulesOf(set) : []).flatMap(({ pattern }) => pattern.map(({ value = 0 }) => value))
-  const taken = [...valuesOf(map, id).map(({ number }) => number), ...tested, ...held]
-  return 1 + taken.reduce((a, b) => Math.max(a, b), set?.lastDeleted ?? 0)
+  return held.reduce((free, number) => Math.max(free, number + 1), set ? nextValueNumber(set) : 1)
 }
 
 export function setValue(map: GameMap, id: LayerId, valueId: string, settings: Partial<NewValue>): GameMap {

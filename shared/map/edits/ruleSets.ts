@@ -6,6 +6,7 @@ import type { Point } from '../../base/geometry'
 import type { TileKey } from '../cell'
 import type { Tileset } from '../model'
 import type { CellTest, Rule, RuleGroup, RuleSet } from '../ruleModel'
+import { rulesOf } from '../rules/matcher'
 
 /** `index` counts from the first rule of the group. */
 export interface RulePlace {
@@ -34,6 +35,14 @@ export function removeRuleSet(tileset: Tileset, id: string): Tileset {
 
 export function updateRuleSet(tileset: Tileset, id: string, edit: (set: RuleSet) => RuleSet): Tileset {
   return patched(tileset, { ruleSets: tileset.ruleSets && changeById(tileset.ruleSets, id, edit) })
+}
+
+/** Above every number that the set has, has had, or names in a pattern. */
+export function nextValueNumber(set: RuleSet): number {
+  const tested = rulesOf(set).flatMap(({ pattern }) => pattern.map(({ value = 0 }) => value))
+  return (
+    1 + [...set.values.map(({ number }) => number), ...tested].reduce((a, b) => Math.max(a, b), set.lastDeleted ?? 0)
+  )
 }
 
 export function addGroup(set: RuleSet, group: RuleGroup, index = 0): RuleSet {

@@ -49,6 +49,11 @@ export function namedRules({ groups }: Pick<RuleSet, 'groups'>): { rule: Rule; n
   return groups.flatMap(({ name, rules }) => rules.map((rule, index) => ({ rule, name: `${name} ${index + 1}` })))
 }
 
+export function nameOfRule({ groups }: RuleSet, id: string): string | undefined {
+  const around = groups.filter(({ rules }) => rules.some((rule) => rule.id === id))
+  return namedRules({ groups: around }).find(({ rule }) => rule.id === id)?.name
+}
+
 export function appliesIn(
   group: RuleGroup,
   { biomes = [], optionalGroups = [] }: Pick<RuleLayer, 'biomes' | 'optionalGroups'>,
