@@ -1,8 +1,11 @@
+import { collisionCode } from '#shared/map/cell'
+import { gridFromCells, readCells } from '#shared/map/cellGrid'
+import { createObjectLayer } from '#shared/map/create'
 import { allObjects } from '#shared/map/layers'
 import { serializeDocument } from '#shared/project/documents'
 import { objectLink } from '#shared/types/links'
-import { ENTITY_TYPES, valuesOf } from '#testing/maps/entities'
-import { mapOf } from '#testing/maps/lettered'
+import { entity, ENTITY_TYPES, valuesOf } from '#testing/maps/entities'
+import { mapOf, tile } from '#testing/maps/lettered'
 import { expect, test } from './app'
 import { writeFile } from './art'
 import { CANVAS, colorOf, flatRock, MapCanvas } from './mapCanvas'
@@ -65,4 +68,50 @@ test('types are placed from the palette, and their fields are drawn on the canva
   await app.type('Width', 32)
   await app.tab('cave (unsaved)').click()
   await expect.poll(() => canvas.colorAt(56, 40)).toEqual(colorOf('c'))
+})
+
+test('a ledge is moved, copied and pasted with its coins and its collision', async ({ launch, folder }) => {
+  const blank = mapOf(Array(12).fill('.'.repeat(20)), {}, flatRock(folder))
+  const things = createObjectLayer({ name: 'things', objects: [entity('coin', 'coin', at(32, 32))] })
+  const ground = { ...blank.layers[0], cells: gridFromCells({ x: 2, y: 3, width: 2 }, [tile('c'), tile('d')]) }
+  const collision = gridFromCells({ x: 2, y: 3, width: 1 }, [collisionCode('oneWay')])
+  const level = { ...blank, collision, layers: [ground, things] }
+  const canvas = await MapCanvas.open(launch, `${folder}/cave.map.json`, level)
+  const { app } = canvas
+  /** The cells of each tile, painted collision and coin. */
+  async function places(shown = canvas) {
+    const map = await shown.saved()
+    const cellsOf = (grid) =>
+      Array.from(readCells(grid, map.bounds)).flatMap((cell, index) =>
+        cell ? `${index % 20},${Math.floor(index / 20)}` : [],
+      )
+    return [
+      cellsOf(map.layers[0].cells),
+      cellsOf(map.collision),
+      allObjects(map).map(({ x, y }) => `${x / 16},${y / 16}`),
+    ].join(' ')
+  }
+
+  await app.press('A')
+  await canvas.drag([
+    [2, 2],
+    [3, 3],
+  ])
+  await canvas.hover(2, 2)
+  await app.page.mouse.down()
+  await canvas.hover(7, 6)
+  await canvas.expectTile(7, 7, 'c')
+  await app.page.mouse.up()
+  expect(await places()).toBe('7,7,8,7 7,7 7,6')
+  await app.press('Mod+Z')
+  for (const key of ['ArrowDown', 'X', 'Mod+D']) await app.press(key)
+  expect(await places()).toBe('2,4,3,4,4,4,5,4 3,4,5,4 3,3,5,3')
+  await app.press('Mod+X')
+  expect(await places()).toBe('2,4,3,4 3,4 3,3')
+
+  const other = await canvas.alsoOpen(`${folder}/hall.map.json`, blank)
+  await other.hover(10, 6)
+  await app.press('Mod+V')
+  await app.press('ArrowLeft')
+  expect(await places(other)).toBe('8,6,9,6 9,6 9,5')
 })

@@ -111,6 +111,11 @@ export function currentLayer(tab: MapTab): Layer | undefined {
   )
 }
 
+/** Whether the selection is of every layer at once. */
+export function spansLayers(tab: MapTab): boolean {
+  return mapView(tab).getState().toolId === 'selectArea'
+}
+
 export function chooseLayer(tab: MapTab, layerId: LayerId): void {
   const isSame = currentLayer(tab)?.id === layerId
   mapView(tab).setState({ layerId, paints: 'tiles', ...(!isSame && { onRules: 'values' }) })

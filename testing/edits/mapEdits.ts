@@ -1,6 +1,7 @@
 import { withTargets } from '#shared/document/exportTarget'
 import { collisionCode, makeCell } from '#shared/map/cell'
 import * as create from '#shared/map/create'
+import * as blocks from '#shared/map/edits/blocks'
 import * as clipboard from '#shared/map/edits/clipboard'
 import { patternInk, randomInk } from '#shared/map/edits/inks'
 import * as layers from '#shared/map/edits/layers'
@@ -15,10 +16,12 @@ import { resizeMap } from '#shared/map/edits/resize'
 import * as ruled from '#shared/map/edits/ruleLayers'
 import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { allLayers, allObjects } from '#shared/map/layers'
 import { COLLISION_KINDS, type GameMap, type SizedImage } from '#shared/map/model'
 import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tileKeys } from '#shared/map/tiles'
+import { NO_TYPES } from '#shared/types/model'
 import type { Dice } from './dice'
 import { annotated, tilesetEdits } from './tilesetEdits'
 
@@ -50,6 +53,7 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
     ...paintEdits(dice, m, earlier),
     ...valueEdits(dice, m, earlier),
     ...objectEdits(dice, m, earlier),
+    ...blockEdits(dice, m, earlier),
   }
 }
 
@@ -147,6 +151,23 @@ function valueEdits(dice: Dice, m: GameMap, earlier: GameMap) {
       setValue: () => ruled.setValue(m, id, value.id, { collision: dice.pick(COLLISION_KINDS), group: dice.name() }),
       removeValue: () => ruled.removeValue(m, id, value.id),
     }),
+  }
+}
+
+function blockEdits(dice: Dice, m: GameMap, earlier: GameMap) {
+  const [area, to] = [dice.rect(), geometryOf(m).toPixels(dice.point())]
+  function blockIn(map: GameMap) {
+    const box = geometryOf(map).boundsOf(area)
+    return blocks.pickBlock(map, box, blocks.objectsWithin(map, box), NO_TYPES)
+  }
+  const changing = (change) => () => blocks.putBlock(blocks.liftBlock(m, blockIn(m)), change(blockIn(m)))
+  return {
+    moveBlock: changing((block) => blocks.moveBlock(block, to)),
+    turnBlock: changing((block) => blocks.turnBlock(m, block, dice.pick(['x', 'y', 'clockwise']))),
+    pasteBlock() {
+      const { map, block } = blocks.adoptBlock(m, blockIn(earlier))
+      return blocks.putBlock(map, blocks.moveBlock(block, to))
+    },
   }
 }
 

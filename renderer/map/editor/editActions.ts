@@ -20,7 +20,7 @@ import type { MapTab } from '../view'
 import { currentTool } from './tools'
 
 type Condition = 'hasSelection' | 'canPaste' | 'canDuplicate' | 'canTransform'
-type Command = 'copy' | 'duplicate' | 'remove' | 'selectAll' | 'deselect'
+type Command = 'duplicate' | 'remove' | 'selectAll' | 'deselect'
 
 const handlerOf = (tab: MapTab): SelectionHandler =>
   focusedPanel() === 'objects' ? listedSelection : (currentTool(tab).selection ?? cellSelection)
@@ -30,19 +30,28 @@ const flipping = (axis: 'x' | 'y') => (tab: MapTab) => handlerOf(tab).flip(tab, 
 const rotating = (turn: 'clockwise' | 'counterclockwise') => (tab: MapTab) => handlerOf(tab).rotate(tab, turn)
 const nudging = (direction: Point) => (tab: MapTab) => handlerOf(tab).nudge(tab, direction)
 
+/** A paste brings what was copied last, whichever tool is active: in another map, that is seldom the same one. */
+let copiedBy: SelectionHandler = cellSelection
+
+function copy(tab: MapTab): void {
+  copiedBy = handlerOf(tab)
+  copiedBy.copy(tab)
+}
+
 function cut(tab: MapTab): void {
-  handlerOf(tab).copy(tab)
+  copy(tab)
   handlerOf(tab).remove(tab)
 }
 
 /** Choosing the layer to paste into leaves the focus in their list. */
 function paste(tab: MapTab): void {
-  handlerOf(tab).paste(tab)
+  copiedBy.paste(tab)
   focusEditor()
 }
 
 function when(condition: Condition | null, action: Action<MapTab>): Action<MapTab> {
-  const enabled = (tab: MapTab): boolean => !tab.isInGesture && (condition === null || handlerOf(tab)[condition](tab))
+  const handler = (tab: MapTab): SelectionHandler => (condition === 'canPaste' ? copiedBy : handlerOf(tab))
+  const enabled = (tab: MapTab): boolean => !tab.isInGesture && (condition === null || handler(tab)[condition](tab))
   return { menu: 'edit', panels: ['canvas', 'objects'], ...action, enabled }
 }
 
@@ -60,7 +69,7 @@ export const TRANSFORM_ACTIONS = TRANSFORMS.map((action) => when('canTransform',
 
 export const EDIT_ACTIONS = [
   when('hasSelection', { label: 'map.cut', icon: Scissors, keys: ['Mod+X'], separated: true, run: cut }),
-  when('hasSelection', { label: 'map.copy', icon: Copy, keys: ['Mod+C'], run: doing('copy') }),
+  when('hasSelection', { label: 'map.copy', icon: Copy, keys: ['Mod+C'], run: copy }),
   when('canPaste', {
     label: 'map.paste',
     icon: ClipboardPaste,

@@ -6,12 +6,13 @@ import { placeTool } from '../objects/tools/placeTool'
 import { selectTool } from '../objects/tools/selectTool'
 import { brush, eraser, fill, line, rectangle } from '../paint/brushes'
 import { PAINTED_KINDS, toggleRandom } from '../paint/PaintOptions'
-import { select } from '../paint/select'
+import { select, selectAllLayers } from '../paint/select'
 import { terrain } from '../paint/terrain'
 import { routeTool } from '../reach/routeTool'
 import { findRule } from '../rules/findRule'
 import type { Tool } from '../tool'
 import { mapView, type MapTab, type MapView } from '../view'
+import { CarriedObjects } from './CarriedObjects'
 
 /** In the order of the toolbar. */
 const TOOLS: Tool[] = [
@@ -22,6 +23,7 @@ const TOOLS: Tool[] = [
   fill,
   terrain,
   select,
+  { ...selectAllLayers, Overlay: CarriedObjects },
   selectTool,
   placeTool,
   dropTool,

@@ -31,13 +31,15 @@ import {
   mapView,
   parallaxCenter,
   pointerState,
+  spansLayers,
   type MapTab,
 } from '../view'
 
 /** What cells are picked and copied from, even when it cannot be changed. */
 export function paintTarget(tab: MapTab): PaintTarget | undefined {
   const [{ paints, onRules }, layer] = [mapView(tab).getState(), currentLayer(tab)]
-  if (paints === 'collision') return COLLISION
+  // A selection of every layer lies on the map's own grid, as the collision does.
+  if (paints === 'collision' || spansLayers(tab)) return COLLISION
   if (layer?.kind === 'rules') return onRules === 'values' ? layer.id : pinsOf(layer.id)
   return layer?.kind === 'tiles' ? layer.id : undefined
 }
@@ -81,7 +83,7 @@ export function followGrid(tab: MapTab): () => void {
 }
 
 export function layerDisabledReason(tab: MapTab): string | undefined {
-  if (mapView(tab).getState().paints === 'collision') return undefined
+  if (mapView(tab).getState().paints === 'collision' || spansLayers(tab)) return undefined
   const [layer, placed] = [currentLayer(tab), placedOf(tab, currentLayer(tab))]
   if (!layer) return t('map.noLayer')
   const [{ name }, target] = [layer, paintTarget(tab)]

@@ -1,18 +1,22 @@
-import { SquareDashed } from 'lucide-react'
+import { SquareDashed, SquareStack } from 'lucide-react'
 import { contains, intersection, minus, plus, type Rect } from '#shared/base/geometry'
 import { collisionKindOf } from '#shared/map/cell'
 import { cellAt } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
+import { isEmptyBlock, objectsWithin, pickBlock, type Block } from '#shared/map/edits/blocks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
-import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
-import { refitTerrains } from '#shared/map/edits/refitTerrains'
-import { flipStamp, rotateStamp, type Stamp } from '#shared/map/edits/stamps'
-import type { GameMap } from '#shared/map/model'
+import type { PaintTarget } from '#shared/map/edits/paint'
+import { stampOrigin, turnStamp, type Turn } from '#shared/map/edits/stamps'
+import { geometryOf } from '#shared/map/gridGeometry'
+import { findObject } from '#shared/map/layers'
+import type { GameMap, ObjectId } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
+import { linkedTypes } from '../../documents/projectTypes'
 import { showStatus } from '../../notices/notices'
 import type { SelectionHandler, Tool } from '../tool'
-import { chooseStamp, currentRuleLayer, mapView, valueChoice, type MapTab } from '../view'
+import { chooseStamp, currentRuleLayer, mapView, pointerState, spansLayers, valueChoice, type MapTab } from '../view'
+import { liftAllLayers, liftCells, pastedBlock, type Floating } from './floating'
 import {
   activeStamp,
   BARE_STAMP,
@@ -37,12 +41,27 @@ export const select: Tool = {
   worksOnCollision: true,
   disabledReason: layerDisabledReason,
   Options: TargetChoice,
-  cursor: (tab, pointer) => (pointer && isOnSelection(tab, pointer) ? 'move' : 'crosshair'),
-  press(tab, pointer) {
-    if (pointer.button === 'right') return pickDrag(tab, pointer)
-    const floating = isOnSelection(tab, pointer) && liftSelection(tab)
-    return floating ? moveDrag(tab, pointer, floating) : marqueeDrag(tab, pointer)
-  },
+  cursor: cursorAt,
+  press: (tab, pointer) => (pointer.button === 'right' ? pickDrag(tab, pointer) : selectionDrag(tab, pointer)),
+}
+
+export const selectAllLayers: Tool = {
+  id: 'selectArea',
+  label: 'entities.selectArea',
+  icon: SquareStack,
+  keys: ['A'],
+  cursor: cursorAt,
+  hint: (tab) => (selectionOf(tab) ? undefined : t('entities.selectAreaHint')),
+  press: (tab, pointer) => (pointer.button === 'right' ? undefined : selectionDrag(tab, pointer)),
+}
+
+function cursorAt(tab: MapTab, pointer: WorldPointer | null): string {
+  return pointer && isOnSelection(tab, pointer) ? 'move' : 'crosshair'
+}
+
+function selectionDrag(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> {
+  const lifted = isOnSelection(tab, pointer) && liftSelection(tab)
+  return lifted ? moveDrag(tab, pointer, lifted) : marqueeDrag(tab, pointer)
 }
 
 function isOnSelection(tab: MapTab, pointer: WorldPointer): boolean {
@@ -65,13 +84,13 @@ function marqueeDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
 }
 
 /** With Ctrl or Alt, it moves a copy. */
-function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection): Drag<WorldPointer> {
+function moveDrag(tab: MapTab, start: WorldPointer, lifted: Lifted): Drag<WorldPointer> {
   const gesture = tab.begin()
-  const beneath = start.mod || start.alt ? tab.content : floating.beneath
+  const floating = start.mod || start.alt ? lifted.floating.copyOver(tab.content) : lifted.floating
   const from = cellUnder(tab, start)
   let last = from
   function restore(map: GameMap): GameMap {
-    mapView(tab).setState({ selection: floating.area })
+    mapView(tab).setState({ selection: lifted.area })
     return map
   }
   return {
@@ -79,9 +98,9 @@ function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection)
       const to = cellUnder(tab, pointer)
       if (to.x === last.x && to.y === last.y) return
       last = to
-      const area = { ...floating.area, ...plus(floating.area, minus(to, from)) }
+      const area = { ...lifted.area, ...plus(lifted.area, minus(to, from)) }
       const isBack = to.x === from.x && to.y === from.y
-      gesture.preview(isBack ? restore : () => anchorSelection(tab, { ...floating, area, beneath }))
+      gesture.preview(isBack ? restore : () => anchorSelection(tab, { ...lifted, floating, area }))
     },
     end: () => gesture.commit(),
     cancel() {
@@ -91,17 +110,19 @@ function moveDrag(tab: MapTab, start: WorldPointer, floating: FloatingSelection)
   }
 }
 
-/** Selected cells that have been lifted off the map, to be moved or transformed. */
-interface FloatingSelection {
-  target: PaintTarget
+/** What is selected, off the map, to be moved or transformed. */
+interface Lifted {
+  /** What it was lifted from: one target, or `ALL_LAYERS`. */
+  scope: PaintTarget
   area: Rect
-  stamp: Stamp
-  /** The map without them. */
-  beneath: GameMap
+  floating: Floating
 }
 
+const ALL_LAYERS: PaintTarget = ':all'
+const scopeOf = (tab: MapTab): PaintTarget | undefined => (spansLayers(tab) ? ALL_LAYERS : editableTarget(tab))
+
 /** Keyed by the map after a move, so that a second move restores the cells that the first one covered. */
-const resting = new WeakMap<GameMap, FloatingSelection>()
+const resting = new WeakMap<GameMap, Lifted>()
 
 /** What was selected in the maps before and after each move. */
 const selections = new WeakMap<GameMap, Rect>()
@@ -115,64 +136,76 @@ export function followMovedCells(tab: MapTab): () => void {
   })
 }
 
-function liftSelection(tab: MapTab): FloatingSelection | undefined {
-  const [target, area] = [editableTarget(tab), selectionOf(tab)]
-  if (target === undefined || !area) return undefined
+function liftSelection(tab: MapTab): Lifted | undefined {
+  const [scope, area] = [scopeOf(tab), selectionOf(tab)]
+  if (scope === undefined || !area) return undefined
   const map = tab.content
   selections.set(map, area)
   const earlier = resting.get(map)
-  if (earlier?.area === area && earlier.target === target) return earlier
-  return { target, area, stamp: pickStamp(map, target, area), beneath: erased(map, target, area) }
+  if (earlier?.area === area && earlier.scope === scope) return earlier
+  return { scope, area, floating: lift(map, scope, area) }
 }
 
-function erased(map: GameMap, target: PaintTarget, area: Rect): GameMap {
-  return refitTerrains(map, eraseArea(map, target, area), target)
+function lift(map: GameMap, scope: PaintTarget, area: Rect): Floating {
+  return scope === ALL_LAYERS ? liftAllLayers(map, blockIn(map, area)) : liftCells(map, scope, area)
 }
 
-/** Selects their new place, and gives the map with them there. */
-function anchorSelection(tab: MapTab, floating: FloatingSelection): GameMap {
-  const { target, area, stamp, beneath } = floating
-  const map = refitTerrains(beneath, paintStamp(beneath, target, stamp, [area]), target)
-  resting.set(map, floating)
+function blockIn(map: GameMap, area: Rect): Block {
+  return pickBlock(map, geometryOf(map).boundsOf(area), carriedObjects(map, area), linkedTypes(map))
+}
+
+/** The objects that would move with the selection. One that it was only put down over is not among them. */
+export function carriedObjects(map: GameMap, area: Rect): ObjectId[] {
+  const earlier = resting.get(map)
+  const isResting = earlier?.area === area && earlier.scope === ALL_LAYERS
+  return isResting ? earlier.floating.objects : objectsWithin(map, geometryOf(map).boundsOf(area))
+}
+
+/** Selects its new place, and gives the map with it there. */
+function anchorSelection(tab: MapTab, lifted: Lifted): GameMap {
+  const { area, floating } = lifted
+  const map = floating.putAt(area)
+  resting.set(map, lifted)
   selections.set(map, area)
   mapView(tab).setState({ selection: area })
   return map
 }
 
 /** Shared by all open maps. */
-let clipboard: CellClip | undefined
+let clipboard: CellClip | Block | undefined
 
-const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select'
+const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select' || spansLayers(tab)
 
-/** The selected cells of the current layer, or of the collision. */
+/** The selected cells of the current layer, or of the collision, or all that is in them on any layer. */
 export const cellSelection: SelectionHandler = {
   hasSelection: (tab) => selectionOf(tab) !== null,
-  selectAll: (tab) => mapView(tab).setState({ selection: paintedLayout(tab).bounds, toolId: 'select' }),
+  selectAll: (tab) =>
+    mapView(tab).setState({ selection: paintedLayout(tab).bounds, ...(!spansLayers(tab) && { toolId: 'select' }) }),
   deselect: (tab) => mapView(tab).setState({ selection: null }),
 
   copy(tab) {
     const [target, area] = [paintTarget(tab), selectionOf(tab)]
     if (target === undefined || !area) return
-    const clip = copyCells(tab.content, target, area)
-    const isEmpty = chunkCount(clip.stamp.cells) === 0 && !clip.stamp.pins
+    const clip = spansLayers(tab) ? blockIn(tab.content, area) : copyCells(tab.content, target, area)
+    const isEmpty = 'stamp' in clip ? chunkCount(clip.stamp.cells) === 0 && !clip.stamp.pins : isEmptyBlock(clip)
     if (!isEmpty) clipboard = clip
     showStatus(isEmpty ? t('map.copiedNothing') : t('map.copied', { width: area.width, height: area.height }))
   },
 
   remove(tab) {
-    const [target, area] = [editableTarget(tab), selectionOf(tab)]
-    if (target !== undefined && area) tab.edit((map) => erased(map, target, area))
+    const [scope, area] = [scopeOf(tab), selectionOf(tab)]
+    if (scope !== undefined && area) tab.edit((map) => lift(map, scope, area).erased())
   },
 
   canDuplicate: canChange,
 
   // To the right, so that doing it again lays a row of them.
   duplicate(tab) {
-    const floating = liftSelection(tab)
-    if (!floating) return
-    const area = { ...floating.area, x: floating.area.x + floating.area.width }
+    const lifted = liftSelection(tab)
+    if (!lifted) return
+    const area = { ...lifted.area, x: lifted.area.x + lifted.area.width }
     if (!intersection(area, paintedLayout(tab).bounds)) return showStatus(t('map.noRoomForCopy'))
-    tab.edit((beneath) => anchorSelection(tab, { ...floating, area, beneath }))
+    tab.edit((map) => anchorSelection(tab, { ...lifted, area, floating: lifted.floating.copyOver(map) }))
   },
 
   canPaste: () => clipboard !== undefined,
@@ -180,6 +213,7 @@ export const cellSelection: SelectionHandler = {
   // As in Tiled, what is pasted becomes the brush's stamp: it shows under the pointer until a click puts it down.
   paste(tab) {
     if (!clipboard) return
+    if (!('stamp' in clipboard)) return pasteBlock(tab, clipboard)
     const onto = currentRuleLayer(tab)?.id
     if (clipboard.stamp.holds === 'values' && onto === undefined) return showStatus(t('values.pasteNeedsLayer'))
     const { map, stamp } = adoptCells(tab.content, clipboard, onto)
@@ -189,22 +223,36 @@ export const cellSelection: SelectionHandler = {
   },
 
   canTransform: (tab) => (turnsSelection(tab) ? canChange(tab) : activeStamp(tab) !== undefined),
-  flip: (tab, axis) => turn(tab, (stamp) => flipStamp(stamp, axis)),
-  rotate: (tab, way) => turn(tab, (stamp) => rotateStamp(stamp, way)),
+  flip: turn,
+  rotate: turn,
 
   nudge(tab, by) {
-    const floating = liftSelection(tab)
-    if (!floating) return
-    const area = { ...floating.area, ...plus(floating.area, by) }
-    tab.edit(() => anchorSelection(tab, { ...floating, area }), 'nudge cells')
+    const lifted = liftSelection(tab)
+    if (!lifted) return
+    const area = { ...lifted.area, ...plus(lifted.area, by) }
+    tab.edit(() => anchorSelection(tab, { ...lifted, area }), 'nudge cells')
   },
 }
 
-function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
-  if (turnsSelection(tab)) return turnSelection(tab, change)
+/** It lands at the pointer, or else where it was, and stays selected. Moving it then brings back what it covered. */
+function pasteBlock(tab: MapTab, block: Block): void {
+  mapView(tab).setState({ toolId: selectAllLayers.id, paints: 'tiles' })
+  const [{ pointer }, { geometry, bounds }] = [pointerState(tab).getState(), paintedLayout(tab)]
+  const own = geometry.cellsIn(block.box)
+  // Copies that lay exactly on their originals could not be seen.
+  const hasOriginal = block.objects.objects.slice(0, 1).some(({ id }) => findObject(tab.content, id))
+  const unaimed = intersection(own, bounds) ? plus(own, hasOriginal ? { x: 1, y: 1 } : { x: 0, y: 0 }) : bounds
+  const { x, y } = pointer ? stampOrigin(own, cellUnder(tab, pointer)) : unaimed
+  tab.edit((map) =>
+    anchorSelection(tab, { scope: ALL_LAYERS, area: { ...own, x, y }, floating: pastedBlock(map, block) }),
+  )
+}
+
+function turn(tab: MapTab, way: Turn): void {
+  if (turnsSelection(tab)) return turnSelection(tab, way)
   const stamp = activeStamp(tab)
   if (!stamp) return
-  const [turned, view] = [change(stamp), mapView(tab)]
+  const [turned, view] = [turnStamp(stamp, way), mapView(tab)]
   if (stamp === BARE_STAMP) return
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
   else if (stamp.holds === 'values') view.setState({ values: valueChoice(tab, turned) })
@@ -213,12 +261,14 @@ function turn(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
 }
 
 /** It turns about its middle, rounded so that four turns bring it back to where it was. */
-function turnSelection(tab: MapTab, change: (stamp: Stamp) => Stamp): void {
-  const floating = liftSelection(tab)
-  if (!floating) return
-  const stamp = change(floating.stamp)
-  const { width, height } = stamp
-  const x = floating.area.x + Math.trunc((floating.area.width - width) / 2)
-  const y = floating.area.y + Math.trunc((floating.area.height - height) / 2)
-  tab.edit(() => anchorSelection(tab, { ...floating, stamp, area: { x, y, width, height } }))
+function turnSelection(tab: MapTab, way: Turn): void {
+  const lifted = liftSelection(tab)
+  if (!lifted) return
+  const { area } = lifted
+  const [width, height] = way === 'x' || way === 'y' ? [area.width, area.height] : [area.height, area.width]
+  const x = area.x + Math.trunc((area.width - width) / 2)
+  const y = area.y + Math.trunc((area.height - height) / 2)
+  tab.edit(() =>
+    anchorSelection(tab, { ...lifted, floating: lifted.floating.turned(way), area: { x, y, width, height } }),
+  )
 }

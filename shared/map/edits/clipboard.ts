@@ -43,7 +43,11 @@ interface Pasted {
 
 /** To cut, follow it with `eraseArea`. */
 export function copyCells(map: GameMap, target: PaintTarget, area: Rect): CellClip {
-  const stamp = pickStamp(map, target, area)
+  return clipOf(map, target, pickStamp(map, target, area))
+}
+
+/** A stamp of the map's, with what its numbers stand for there. */
+export function clipOf(map: GameMap, target: PaintTarget, stamp: Stamp): CellClip {
   const cells = [...distinctCells(stamp.cells)]
   const pinned = (stamp.pins ?? []).flatMap(({ tiles }) => tiles.map(({ cell }) => cell))
   const values = valuesOf(map, target).filter(({ number }) => cells.includes(number))
@@ -113,8 +117,13 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
 /** Each copy is on its original's layer. */
 export function duplicateObjects(map: GameMap, ids: ObjectId[], by: Point, types = NO_TYPES): Pasted {
   const layers = objectsWithLayers(map, ids).map(({ layer }) => layer)
+  return pasteOntoLayers(map, layers, copyObjects(map, ids, types), by)
+}
+
+/** `layers` has one for each of the clip's objects. */
+export function pasteOntoLayers(map: GameMap, layers: LayerId[], clip: ObjectClip, by: Point): Pasted {
   if (layers[0] === undefined) return { map, ids: [] }
-  const pasted = pasteObjects(map, layers[0], copyObjects(map, ids, types), by)
+  const pasted = pasteObjects(map, layers[0], clip, by)
   for (const layer of new Set(layers)) {
     const copies = pasted.ids.filter((_, index) => layers[index] === layer)
     pasted.map = moveObjectsToLayer(pasted.map, copies, layer)
@@ -142,7 +151,7 @@ function adoptTilesets(target: GameMap, tilesets: MapTileset[]): { map: GameMap;
 }
 
 /** Equal for two tilesets in which every key draws the same tile. */
-function artOf({ shared, tileset }: MapTileset): string {
+export function artOf({ shared, tileset }: MapTileset): string {
   if (shared) return shared.file
   const images = imagesOf(tileset).map(({ file, colorKey }) => [file, colorKey])
   const cuts = tileset.image

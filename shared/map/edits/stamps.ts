@@ -68,6 +68,13 @@ export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise'
   return turn === 'clockwise' ? turned : rotateStamp(rotateStamp(turned))
 }
 
+/** A flip along an axis, or a quarter turn. */
+export type Turn = 'x' | 'y' | 'clockwise' | 'counterclockwise'
+
+export function turnStamp(stamp: Stamp, turn: Turn): Stamp {
+  return turn === 'x' || turn === 'y' ? flipStamp(stamp, turn) : rotateStamp(stamp, turn)
+}
+
 /** Where a stamp's top left goes for its middle to be under the pointer. */
 export function stampOrigin({ width, height }: Size, pointer: Point): Point {
   return { x: pointer.x - (width >> 1), y: pointer.y - (height >> 1) }

@@ -1,0 +1,58 @@
+// What the selection tools lift off the map: the cells of one layer, or everything in an area.
+
+import { idsOf } from '#shared/base/collections'
+import type { Point, Rect } from '#shared/base/geometry'
+import { adoptBlock, liftBlock, moveBlock, putBlock, turnBlock, type Block } from '#shared/map/edits/blocks'
+import { removeObjects } from '#shared/map/edits/objects'
+import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
+import { refitTerrains } from '#shared/map/edits/refitTerrains'
+import { turnStamp, type Stamp, type Turn } from '#shared/map/edits/stamps'
+import { geometryOf } from '#shared/map/gridGeometry'
+import type { GameMap, ObjectId } from '#shared/map/model'
+
+/** It knows the map beneath it, so that it can be put down any number of times, each in place of the last. */
+export interface Floating {
+  objects: ObjectId[]
+  /** The map with its top left in this cell. */
+  putAt(cell: Point): GameMap
+  turned(turn: Turn): Floating
+  /** A second one, over this map, which has the first. */
+  copyOver(map: GameMap): Floating
+  /** The map without it. */
+  erased(): GameMap
+}
+
+export function liftCells(map: GameMap, target: PaintTarget, area: Rect): Floating {
+  const beneath = refitTerrains(map, eraseArea(map, target, area), target)
+  return floatingCells(beneath, target, pickStamp(map, target, area))
+}
+
+function floatingCells(beneath: GameMap, target: PaintTarget, stamp: Stamp): Floating {
+  return {
+    objects: [],
+    putAt: (cell) => refitTerrains(beneath, paintStamp(beneath, target, stamp, [cell]), target),
+    turned: (turn) => floatingCells(beneath, target, turnStamp(stamp, turn)),
+    copyOver: (map) => floatingCells(map, target, stamp),
+    erased: () => beneath,
+  }
+}
+
+export function liftAllLayers(map: GameMap, block: Block): Floating {
+  return floatingBlock(liftBlock(map, block), block)
+}
+
+export function pastedBlock(target: GameMap, copied: Block): Floating {
+  const { map, block } = adoptBlock(target, copied)
+  return floatingBlock(map, block)
+}
+
+function floatingBlock(beneath: GameMap, block: Block): Floating {
+  const objects = idsOf(block.objects.objects)
+  return {
+    objects,
+    putAt: (cell) => putBlock(beneath, moveBlock(block, geometryOf(beneath).toPixels(cell))),
+    turned: (turn) => floatingBlock(beneath, turnBlock(beneath, block, turn)),
+    copyOver: (map) => pastedBlock(map, block),
+    erased: () => removeObjects(beneath, objects),
+  }
+}
