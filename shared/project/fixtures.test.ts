@@ -101,6 +101,25 @@ test('the fixture with a graph passes check, and its export is the same today an
   expect([seen, graph.motionX]).toEqual([['공격1', '공격2', 'idle'], 6])
 })
 
+test('the fixture of variants passes check, and the one with changes of its own exports as it did', async () => {
+  vi.stubEnv('FRAMEFALL_STATE', temporaryFolder())
+  const root = copyOfFixture('.')
+  const { json } = await framefall(root, 'check ./v2/variant --json')
+  expect([json.errors, json.tests.filter(({ passed }) => passed).length]).toEqual([[], 8])
+
+  await framefall(root, 'export ./v2/variant/orc.sprite.json -o ./out')
+  const [today, then] = ['out', 'v2/variant/exported'].map((folder) =>
+    readFileSync(`${root}/${folder}/orc.json`, 'utf8'),
+  )
+  expect(today).toBe(then)
+  const { attachments, animations } = JSON.parse(today)
+  expect([attachments, animations[1].directions[0].frames[0].boxes[1].payload, animations[2].durations]).toEqual([
+    [{ socket: 'hand', sprite: 'axe' }],
+    { damage: 9, hitStopMs: 50, stunMs: 250 },
+    [100, 40, 60],
+  ])
+})
+
 describe('the first fixture', () => {
   const version = 'v1'
   const folder = `${FIXTURES}/${version}`
