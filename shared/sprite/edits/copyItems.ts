@@ -39,7 +39,9 @@ export function copyItems(sprite: Sprite, target: PoseTarget, only?: PoseItemKey
   )
   const index = isCopied.indexOf(true)
   const angle = facedAngle(sprite, target.direction)
-  return { frames: frames.slice(index, isCopied.lastIndexOf(true) + 1), index, angle, typesFile: sprite.typesFile }
+  const isTyped = frames.flat().some(([, item]) => isBox(item) && item.type !== undefined)
+  const typesFile = isTyped ? sprite.typesFile : undefined
+  return { frames: frames.slice(index, isCopied.lastIndexOf(true) + 1), index, angle, typesFile }
 }
 
 /**
@@ -111,7 +113,7 @@ export function fillWithCopy(sprite: Sprite, facing: Facing, copied: CopiedItems
   const item = items[0]?.[1]
   if (!item) return sprite
   const name: ItemName = { kind: isBox(item) ? 'box' : 'socket', name: item.name }
-  return gatherHitData(fillItem(sprite, wholeTarget(sprite, facing), name, items))
+  return withTypesOf(gatherHitData(fillItem(sprite, wholeTarget(sprite, facing), name, items)), copied)
 }
 
 function layItems(sprite: Sprite, facing: Facing, copied: CopiedItems): Sprite {
