@@ -9,7 +9,7 @@ import {
   type SpriteData,
 } from '../runtime/index.js'
 import { PLAYS } from '../runtime/playhead.js'
-import { attachedAnimation, findNamed, mountedDirection, mountOf, poseOf, socketOf, type Shown } from './mount.js'
+import { attachedAnimation, findNamed, mountedDirection, mountOf, shownPose, socketOf, type Shown } from './mount.js'
 import { IDENTITY, within, type Transform } from './transform.js'
 
 /** A sprite, with whatever an engine needs to draw it. */
@@ -47,7 +47,7 @@ export interface Layer<Of extends Art> {
 
 /** A sprite with its attachments, sounds and effects. It knows no engine, so the editor's preview is one too. */
 export class Rig<Of extends Art> {
-  readonly #attachments: Attachment<Of>[]
+  readonly #attachments: AttachedSprite<Of>[]
 
   constructor(
     readonly art: Of,
@@ -61,7 +61,7 @@ export class Rig<Of extends Art> {
     this.#attachments = (art.data.attachments ?? []).flatMap((data) => {
       const held = host.find(art, data.sprite)
       const isShown = held && held.data.animations.length > 0 && !lineage.includes(held.data.name)
-      return isShown ? new Attachment(data, held, this) : []
+      return isShown ? new AttachedSprite(data, held, this) : []
     })
   }
 
@@ -87,7 +87,7 @@ export class Rig<Of extends Art> {
 
   /** Bottom first. */
   layers(transform: Transform): Layer<Of>[] {
-    const pose = poseOf(this.shown)
+    const pose = shownPose(this.shown)
     if (!pose) return []
     return [
       ...this.attachedLayers('behind', transform),
@@ -126,7 +126,7 @@ export class Rig<Of extends Art> {
  * In step, when its animation has the name and the number of frames of its holder's, it shows the holder's frame.
  * Otherwise it keeps its own time and, whatever its mode, plays over and over.
  */
-class Attachment<Of extends Art> implements Shown {
+class AttachedSprite<Of extends Art> implements Shown {
   readonly rig: Rig<Of>
   readonly #animator: Animator
   #held: AnimationData | undefined

@@ -11,12 +11,12 @@ export interface Shown {
   readonly frame: number
 }
 
-export function poseOf({ direction: { frames }, frame }: Shown): PoseData | undefined {
+export function shownPose({ direction: { frames }, frame }: Shown): PoseData | undefined {
   return frames[frame] ?? frames.at(-1)
 }
 
 export function socketOf(shown: Shown, name: string | undefined): SocketData | undefined {
-  return poseOf(shown)?.sockets?.find((socket) => socket.name === name)
+  return shownPose(shown)?.sockets?.find((socket) => socket.name === name)
 }
 
 export function findNamed<Item extends { name: string }>(items: Item[], name: string): Item | undefined {
@@ -40,7 +40,7 @@ export function mountedDirection(animation: AnimationData, holder: Shown): Direc
 /** From the space of what is mounted to its holder's. Without a socket, it stands upright on the pivot. */
 export function mountOf(mounted: Omit<Shown, 'frame'>, holder: Shown, socket: SocketData | undefined): Transform {
   const { animation, direction } = mounted
-  const isFlipped = poseOf(holder)?.flipX ?? false
+  const isFlipped = shownPose(holder)?.flipX ?? false
   // A view that was drawn for this direction is mirrored already.
   const mirrors = isFlipped && direction === plainDirection(animation)
   if (!socket) return mirroredIf(mirrors, IDENTITY)

@@ -1,7 +1,8 @@
 import { idsOf } from '../base/collections'
 import { listOfNames } from '../base/names'
 import type { Problem } from '../base/problems'
-import { holds } from '../runtime/graphRules'
+import type { ParameterValue } from '../runtime/spriteData'
+import { meets, valuesMeeting } from '../sprite/conditions'
 import { describeEnds, graphOf, isFromAny, leaves, rangeNamesOf, startOf } from '../sprite/graph'
 import { posesIn } from '../sprite/lookup'
 import type { Animation, AnimationId, Condition, Graph, Sprite, Transition } from '../sprite/model'
@@ -14,7 +15,7 @@ export interface GraphProblem extends Pick<Problem, 'key' | 'values'> {
 }
 
 /** Why a transition is never taken out of a state. */
-type Obstacle = Pick<GraphProblem, 'key' | 'values'>
+type Reason = Pick<GraphProblem, 'key' | 'values'>
 
 /** Transitions that are never taken, and states with no way in or out. */
 export function checkGraph(whole: Sprite): GraphProblem[] {
@@ -27,22 +28,22 @@ export function checkGraph(whole: Sprite): GraphProblem[] {
     const fault = faultOf(transition, sprite)
     const blocked = sources.flatMap((source) => {
       const earlier = exits.get(source.id) ?? []
-      const obstacle = fault ?? obstacleIn(source, transition, earlier, graph)
-      if (!obstacle) earlier.push(transition)
-      return obstacle ? { ...obstacle, source } : []
+      const reason = fault ?? reasonIn(source, transition, earlier, graph)
+      if (!reason) earlier.push(transition)
+      return reason ? { ...reason, source } : []
     })
     // One that leaves several states is still of use while it can leave any of them.
-    const obstacle = fault ?? (blocked.length === sources.length ? blocked[0] : undefined)
-    if (!obstacle) return []
-    const values = { number: index + 1, ends: describeEnds(whole, transition), ...obstacle.values }
-    return [{ key: obstacle.key, values, transition: transition.id }]
+    const reason = fault ?? (blocked.length === sources.length ? blocked[0] : undefined)
+    if (!reason) return []
+    const values = { number: index + 1, ends: describeEnds(whole, transition), ...reason.values }
+    return [{ key: reason.key, values, transition: transition.id }]
   })
   // With no parameter or trigger, the game can only be playing animations by name.
   const isDriven = graph.parameters.length + graph.triggers.length > 0 && graph.transitions.length > 0
   return isDriven ? [...problems, ...stateProblems(sprite, exits)] : problems
 }
 
-function faultOf({ from, to, trigger, when = [] }: Transition, sprite: Sprite): Obstacle | undefined {
+function faultOf({ from, to, trigger, when = [] }: Transition, sprite: Sprite): Reason | undefined {
   const graph = graphOf(sprite)
   const states = idsOf(sprite.animations)
   const isWhole =
@@ -55,12 +56,7 @@ function faultOf({ from, to, trigger, when = [] }: Transition, sprite: Sprite): 
   return isPossible ? undefined : { key: 'graph.never_conditions' }
 }
 
-function obstacleIn(
-  source: Animation,
-  transition: Transition,
-  earlier: Transition[],
-  graph: Graph,
-): Obstacle | undefined {
+function reasonIn(source: Animation, transition: Transition, earlier: Transition[], graph: Graph): Reason | undefined {
   const { during, atEnd } = transition
   if (during !== undefined && !rangeNamesOf(source).includes(during))
     return { key: 'graph.never_range', values: { range: during } }
@@ -76,17 +72,9 @@ function holdsWhenever(first: Transition, second: Transition, graph: Graph): boo
   return isAsked('trigger') && isAsked('during') && isAsked('atEnd') && (first.when ?? []).every(follows)
 }
 
-/** Of one value from each stretch that the conditions and `others` cut a parameter into, those that meet the conditions. */
-function valuesAllowed(conditions: Condition[], parameter: string, others: Condition[], graph: Graph): number[] {
-  const own = conditions.filter((each) => each.parameter === parameter)
-  const cuts = [...own, ...others].map(({ value }) => Number(value)).toSorted((a, b) => a - b)
-  const around = cuts.flatMap((cut, index) => [cut, (cut + (cuts[index + 1] ?? Infinity)) / 2])
-  const isSwitch = typeof graph.parameters.find(({ id }) => id === parameter)?.value === 'boolean'
-  return (isSwitch ? [0, 1] : [-Infinity, ...around]).filter((value) => own.every((each) => meets(value, each)))
-}
-
-function meets(actual: number, { op, value }: Condition): boolean {
-  return holds({ parameter: 0, op, value: Number(value) }, Float64Array.of(actual))
+function valuesAllowed(when: Condition[], parameter: string, others: Condition[], graph: Graph): ParameterValue[] {
+  const own = when.filter((each) => each.parameter === parameter)
+  return valuesMeeting(own, graph.parameters.find(({ id }) => id === parameter)?.value ?? 0, others)
 }
 
 function stateProblems(sprite: Sprite, exits: Map<AnimationId, Transition[]>): GraphProblem[] {

@@ -6,7 +6,7 @@ import { animatorOf, compileSprite } from '../sprite/compile'
 import { mapPoses } from '../sprite/lookup'
 import type { Sprite } from '../sprite/model'
 import { movesOf } from './frameData'
-import type { ComboPlay } from './playCombo'
+import type { ComboPlay } from './comboPlay'
 import { chainThrough, usualDistance } from './usualCombo'
 import { describeResult, runCombo } from './verdict'
 

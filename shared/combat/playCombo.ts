@@ -1,80 +1,22 @@
 // Plays a list of moves against an opponent in the runtime's arena, as a player with perfect timing would.
 
 import { minBy, pick } from 'es-toolkit'
-import { plus, type Point, type Rect } from '../base/geometry'
-import { Dispatcher } from '../runtime/events'
-import { holds } from '../runtime/graphRules'
+import type { Rect } from '../base/geometry'
 import type { Fighter, Hit } from '../runtime/index'
-import type { AnimationData, BoxData, ConditionData, PoseData, TransitionData } from '../runtime/spriteData'
+import type { AnimationData, BoxData, ConditionData, ParameterValue, TransitionData } from '../runtime/spriteData'
+import { valuesMeeting } from '../sprite/conditions'
+import {
+  placedBox,
+  placedBoxes,
+  type ComboPlay,
+  type LandedHit,
+  type Moment,
+  type MoveOutcome,
+  type PlayedMove,
+  type Stance,
+} from './comboPlay'
 import { isHitBox, moveOf } from './frameData'
 import { setUpSparring, type Playable, type Sparring, type SparringOptions } from './sparring'
-
-/** What became of one move. */
-export type Outcome =
-  /** It has no hit box, as a dash has none. */
-  | { kind: 'plays' }
-  /** The combo's first hit. */
-  | { kind: 'hits' }
-  /** The opponent had this much stun left. */
-  | { kind: 'combos'; stunLeftMs: number }
-  /** The opponent had been free for this long. Zero drops too. */
-  | { kind: 'drops'; freeMs: number }
-  /** Its hit boxes came no nearer than this to a hurt box. Zero misses too. */
-  | { kind: 'misses'; gapPx: number }
-  /** The opponent had no hurt box while it was active. */
-  | { kind: 'noHurtBox' }
-  /** The graph left it before any hit box came out. */
-  | { kind: 'cutShort' }
-  /** No input led to it from the move before. */
-  | { kind: 'unreachable' }
-
-export interface PlayedMove {
-  name: string
-  /** Absent if it was never played. */
-  startMs?: number
-  /** When its first hit box came out. */
-  swingMs?: number
-  /** When its first pass ended, or the graph left it. */
-  endMs?: number
-  outcome: Outcome
-}
-
-/** A fighter at one moment. */
-export interface Stance extends Point {
-  animation: string
-  direction: string
-  frame: number
-  pose: PoseData
-  flipX: boolean
-  /** From its pivot, and mirrored already. */
-  boxes: readonly BoxData[]
-  stopMs: number
-  stunMs: number
-}
-
-/** Until the next, nothing changes but the places, which move evenly. */
-export interface Moment {
-  timeMs: number
-  attacker: Stance
-  opponent: Stance
-}
-
-export interface LandedHit extends Pick<Hit, 'damage' | 'hitStopMs' | 'stunMs' | 'isCombo'> {
-  timeMs: number
-  /** Where the two boxes were. */
-  boxes: [hit: Rect, hurt: Rect]
-}
-
-export interface ComboPlay {
-  /** Up to the first that could not be played. */
-  moves: PlayedMove[]
-  moments: Moment[]
-  hits: LandedHit[]
-  /** How much sooner the attacker could act than the opponent. Absent unless the last move hit. */
-  advantageMs?: number
-  /** The unit vector from the attacker to the opponent. */
-  toward: Point
-}
 
 export interface ComboSetup extends SparringOptions {
   moves: [AnimationData, ...AnimationData[]]
@@ -99,7 +41,7 @@ interface Attempt extends Pick<PlayedMove, 'startMs' | 'swingMs' | 'endMs'> {
   animation: AnimationData
   isAttack: boolean
   gapPx: number
-  landed?: Outcome
+  landed?: MoveOutcome
 }
 
 type ArenaEvent = { kind: 'entered'; name: string } | { kind: 'ended' } | { kind: 'hit'; hit: Hit }
@@ -184,10 +126,8 @@ class ComboPlayer {
   /** Until either enters a frame, or hit-stop or stun runs out. */
   #untilNextMs(): number {
     const { arena, opponent } = this.sparring
-    const piece = new Dispatcher()
-    piece.pieceMs = opponent.stopMs + opponent.stunMs || Infinity
-    for (const fighter of arena.fighters) fighter.shortenPiece(piece)
-    return piece.pieceMs === Infinity ? Infinity : Math.min(piece.pieceMs, LONGEST_PIECE_MS)
+    const pieceMs = Math.min(arena.untilNextMs, opponent.stopMs + opponent.stunMs || Infinity)
+    return pieceMs === Infinity ? Infinity : Math.min(pieceMs, LONGEST_PIECE_MS)
   }
 
   #transitionsTo({ name }: AnimationData): TransitionData[] {
@@ -251,7 +191,7 @@ class ComboPlayer {
 
   #land({ attacker, target, box, hurtBox, damage, hitStopMs, stunMs, isCombo }: Hit): void {
     const timeMs = this.#nowMs
-    const outcome: Outcome = isCombo
+    const outcome: MoveOutcome = isCombo
       ? { kind: 'combos', stunLeftMs: this.#stunEndsMs - Math.max(timeMs, this.#stopEndsMs) }
       : this.#hits.length > 0
         ? { kind: 'drops', freeMs: Math.max(timeMs - this.#stunEndsMs, 0) }
@@ -262,12 +202,12 @@ class ComboPlayer {
     if (attempt && !isSameBlow) attempt.landed = tighter(attempt.landed, outcome)
     this.#stopEndsMs = timeMs + target.stopMs
     this.#stunEndsMs = this.#stopEndsMs + target.stunMs
-    const boxes: LandedHit['boxes'] = [placed(box, attacker.place), placed(hurtBox, target.place)]
+    const boxes: LandedHit['boxes'] = [placedBox(box, attacker.place), placedBox(hurtBox, target.place)]
     this.#hits.push({ timeMs, damage, hitStopMs, stunMs, isCombo, boxes })
   }
 }
 
-function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): Outcome {
+function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): MoveOutcome {
   if (landed) return landed
   if (!isAttack) return { kind: 'plays' }
   if (swingMs === undefined) return { kind: 'cutShort' }
@@ -275,22 +215,16 @@ function outcomeOf({ isAttack, landed, swingMs, gapPx }: Attempt): Outcome {
 }
 
 /** Of two swings of one move, the one that drops, or else comes nearest to it. */
-function tighter(one: Outcome | undefined, other: Outcome): Outcome {
-  const marginOf = (each: Outcome): number =>
+function tighter(one: MoveOutcome | undefined, other: MoveOutcome): MoveOutcome {
+  const marginOf = (each: MoveOutcome): number =>
     each.kind === 'drops' ? -each.freeMs : each.kind === 'combos' ? each.stunLeftMs : Infinity
   return one && marginOf(one) <= marginOf(other) ? one : other
 }
 
 /** The nearest value to the present one that meets all of a parameter's conditions. */
-function valueMeeting(conditions: ConditionData[], present: number | boolean): number | boolean | undefined {
-  const bounds = conditions.map(({ value }) => Number(value))
-  const around = bounds.flatMap((bound) => [bound - 1, bound + 1, ...bounds.map((other) => (bound + other) / 2)])
-  const meeting = (typeof present === 'boolean' ? [false, true] : [present, ...around]).filter((candidate) =>
-    conditions.every(({ op, value }) =>
-      holds({ parameter: 0, op, value: Number(value) }, Float64Array.of(Number(candidate))),
-    ),
-  )
-  return minBy<number | boolean>(meeting, (candidate) => Math.abs(Number(candidate) - Number(present)))
+function valueMeeting(conditions: ConditionData[], present: ParameterValue): ParameterValue | undefined {
+  const meeting = valuesMeeting(conditions, present, [{ value: present }])
+  return minBy(meeting, (value) => Math.abs(Number(value) - Number(present)))
 }
 
 function owns({ directions }: AnimationData, box: BoxData): boolean {
@@ -300,14 +234,6 @@ function owns({ directions }: AnimationData, box: BoxData): boolean {
 function stanceOf({ animator, place: { x, y }, stopMs, stunMs }: Fighter): Stance {
   const { animation, direction, frame, pose, flipX, boxes } = animator
   return { animation: animation.name, direction: direction.name, frame, pose, flipX, boxes, x, y, stopMs, stunMs }
-}
-
-export function placedBoxes(stance: Stance, role: BoxData['role']): Rect[] {
-  return stance.boxes.filter((box) => box.role === role).map((box) => placed(box, stance))
-}
-
-function placed({ x, y, width, height }: Rect, pivot: Point): Rect {
-  return { ...plus({ x, y }, pivot), width, height }
 }
 
 function gapBetween(a: Rect, b: Rect): number {

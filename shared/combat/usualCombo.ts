@@ -2,8 +2,9 @@
 
 import { centerOf, cornersOf, type Point } from '../base/geometry'
 import type { AnimationData } from '../runtime/spriteData'
+import { placedBoxes } from './comboPlay'
 import { movesOf } from './frameData'
-import { placedBoxes, playCombo } from './playCombo'
+import { playCombo } from './playCombo'
 import type { Playable } from './sparring'
 
 /** The names of the chain of cancels that a move is part of. For an animation that is no move, the first move's. */

@@ -5,7 +5,8 @@ import { stemOf } from '../base/names'
 import { t } from '../messages/translate'
 import type { Combo, Sprite } from '../sprite/model'
 import { ticksOfMs } from '../sprite/ticks'
-import { playCombo, type ComboPlay, type Outcome, type PlayedMove } from './playCombo'
+import type { ComboPlay, MoveOutcome, PlayedMove } from './comboPlay'
+import { playCombo } from './playCombo'
 import type { Playable } from './sparring'
 
 export type TimeUnit = 'ms' | 'ticks'
@@ -13,7 +14,7 @@ export type TimeUnit = 'ms' | 'ticks'
 /** `gone` is for a move that has been deleted or has no frames, and `noOpponent` for one with nothing to play. */
 export type ComboResult = ComboPlay | 'gone' | 'noOpponent'
 
-const SUCCESSES: Outcome['kind'][] = ['plays', 'hits', 'combos']
+const SUCCESSES: MoveOutcome['kind'][] = ['plays', 'hits', 'combos']
 /** Less than this is a rounding error. */
 const EPSILON = 1e-6
 
@@ -60,7 +61,7 @@ export function describeResult(result: ComboResult, unit: TimeUnit): string {
 }
 
 /** A failure's figure is the least whole number that mends it, so to be exactly in time is to drop by 1. */
-export function describeOutcome(outcome: Outcome, unit: TimeUnit): string {
+export function describeOutcome(outcome: MoveOutcome, unit: TimeUnit): string {
   const toMend = (gap: number): number => Math.floor(gap + EPSILON) + 1
   switch (outcome.kind) {
     case 'combos': {

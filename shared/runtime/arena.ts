@@ -46,6 +46,15 @@ export class Arena {
     return this._fighters
   }
 
+  /** How long until any of them enters a frame, ticks its body or leaves hit-stop. Infinity if none ever will. */
+  get untilNextMs(): number {
+    // Not its own, whose piece is in use while a listener asks.
+    const piece = new Dispatcher()
+    piece.pieceMs = Infinity
+    for (const fighter of this._fighters) fighter.shortenPiece(piece)
+    return piece.pieceMs
+  }
+
   /** From now on, update the arena in place of that player. */
   add(player: Player, options: FighterOptions = {}): Fighter {
     const fighter = new Fighter(player, options)

@@ -4,19 +4,19 @@ import type { AnimationData, GraphData, Operator, ParameterValue, SpriteData, Tr
 
 export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const satisfies Operator[]
 
-export interface Parameter {
+interface Parameter {
   name: string
   index: number
   initial: ParameterValue
 }
 
-export interface Trigger {
+interface Trigger {
   name: string
   index: number
   bufferMs: number
 }
 
-export interface Condition {
+interface Condition {
   /** Its index. */
   parameter: number
   op: Operator
@@ -34,7 +34,7 @@ export interface Exit {
   names: { from: string; to: string }
 }
 
-export interface State {
+interface State {
   animation: AnimationData
   index: number
   exits: Exit[]

@@ -12,7 +12,7 @@ export function graphOf({ graph }: Sprite): Graph {
   return graph ?? EMPTY_GRAPH
 }
 
-export function isEmpty({ parameters, triggers, transitions }: Graph): boolean {
+export function isEmptyGraph({ parameters, triggers, transitions }: Graph): boolean {
   return parameters.length + triggers.length + transitions.length === 0
 }
 

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import type { JSX } from 'react'
-import type { PlayedMove } from '#shared/combat/playCombo'
+import type { PlayedMove } from '#shared/combat/comboPlay'
 import { describeOutcome, hasFailed } from '#shared/combat/verdict'
 import { t } from '#shared/messages/translate'
 import type { AnimationId } from '#shared/sprite/model'

@@ -3,7 +3,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { useEffect } from 'react'
 import { createStore, useStore } from 'zustand'
-import type { ComboPlay, Moment, Stance } from '#shared/combat/playCombo'
+import type { ComboPlay, Moment, Stance } from '#shared/combat/comboPlay'
 import type { SpriteTab } from '../view'
 
 const REST_BETWEEN_REPEATS_MS = 600

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'react'
 import { useStore } from 'zustand'
 import { shallow } from 'zustand/shallow'
-import { attachedAnimation, mountedDirection, mountOf, poseOf, socketOf, type Shown } from '#shared/adapters/mount'
+import { attachedAnimation, mountedDirection, mountOf, shownPose, socketOf, type Shown } from '#shared/adapters/mount'
 import { placeBox } from '#shared/adapters/placeMarks'
 import type { Transform } from '#shared/adapters/transform'
 import { idsOf, namesOf } from '#shared/base/collections'
@@ -90,7 +90,7 @@ function followFraming(tab: SpriteTab): () => void {
 function preload(tab: SpriteTab): void {
   const art = previewArtOf(tab)
   const played = framesIn(findNamed(art.data.animations, compiledAnimation(tab)?.name ?? ''))
-  const own = { slices: art.slices, poses: played.flatMap((shown) => poseOf(shown) ?? []) }
+  const own = { slices: art.slices, poses: played.flatMap((shown) => shownPose(shown) ?? []) }
   for (const { slices, poses } of [own, ...played.flatMap((shown) => mountedOn(shown, art))]) {
     for (const slice of poses.flatMap(({ image }) => slices[image] ?? [])) pictureNow(slice.picture)
   }
@@ -134,7 +134,7 @@ function measure(tab: SpriteTab, awaited: string[]): Rect | undefined {
     animation.name === current && awaited.includes(direction.name)
   // Steps of the golden ratio, unlike even ones, do not land on the same frame of every direction.
   const sample = all.filter((shown, index) => isAwaited(shown) || (index * 0.618_034) % 1 < share)
-  const poses = sample.flatMap((shown) => poseOf(shown) ?? [])
+  const poses = sample.flatMap((shown) => shownPose(shown) ?? [])
   const mounted = sample
     .flatMap((shown) => mountedOn(shown, art))
     .map(({ slices, poses: its, mount }) => {

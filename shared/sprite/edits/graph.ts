@@ -9,7 +9,7 @@ import {
   cancelsOf,
   EMPTY_GRAPH,
   graphOf,
-  isEmpty,
+  isEmptyGraph,
   isThenPlay,
   leaves,
   rangeNamesOf,
@@ -22,14 +22,14 @@ import { guessAnimations, moveNameOf, namesAnAttack, namesAnEnding } from '../mo
 
 export const CANCEL_RANGE = 'cancel'
 /** Nine frames at 60 fps: a press that comes a little early still counts. */
-export const USUAL_BUFFER_MS = 150
+const USUAL_BUFFER_MS = 150
 
 /** A new graph starts in the idle animation, and one with nothing left in it goes. */
 export function editGraph(sprite: Sprite, change: (graph: Graph) => Partial<Graph>): Sprite {
   const before = sprite.graph ?? { start: idleOf(sprite), ...EMPTY_GRAPH }
   const graph = withoutBlanks({ ...before, ...change(before) })
   if (isSame(graph, before)) return sprite
-  return patched(sprite, { graph: isEmpty(graph) ? undefined : graph })
+  return patched(sprite, { graph: isEmptyGraph(graph) ? undefined : graph })
 }
 
 function idleOf({ animations }: Sprite): AnimationId | undefined {

@@ -69,14 +69,14 @@ export function splitOffSlices(sprite: Sprite, strip: DirectionSlices): Sprite {
     return shown.length > 0 && shown.every((id) => chosen.has(id))
   })
   const all = createAnimation({ id: newId(), name: 'all', mode: 'loop', frames: framesOf([strip]) })
-  return partOf(sprite, chosen, within.length > 0 ? within : [all])
+  return spriteOfPart(sprite, chosen, within.length > 0 ? within : [all])
 }
 
 export function splitOffAnimations(sprite: Sprite, animations: Animation[]): Sprite {
-  return partOf(sprite, new Set(animations.flatMap(slicesShownBy)), animations)
+  return spriteOfPart(sprite, new Set(animations.flatMap(slicesShownBy)), animations)
 }
 
-function partOf(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Sprite {
+function spriteOfPart(sprite: Sprite, ids: Set<SliceId>, animations: Animation[]): Sprite {
   const slices = sprite.slices.filter(({ id }) => ids.has(id))
   const usedSources = new Set(slices.map(({ source }) => source))
   const sources = sprite.sources.filter(({ id }) => usedSources.has(id)).map((source) => ({ ...source, partial: true }))

@@ -14,7 +14,7 @@ import {
   type Rules,
   type Versions,
 } from '../../document/merge'
-import { describeEnds, EMPTY_GRAPH, graphOf, isEmpty } from '../graph'
+import { describeEnds, EMPTY_GRAPH, graphOf, isEmptyGraph } from '../graph'
 import type { AnimationId, Graph, Sprite, Transition } from '../model'
 
 const USED = {
@@ -47,7 +47,7 @@ export function mergeGraph(sprites: Versions<Sprite>, at: MergeContext): Graph |
     return withDistinctNames(kept, lists, within(at, key))
   }
   const whole = { ...graph, parameters: inputs<'parameters'>('parameters'), triggers: inputs<'triggers'>('triggers') }
-  return isEmpty(whole) ? undefined : whole
+  return isEmptyGraph(whole) ? undefined : whole
 }
 
 /** The ids that it uses, except those that a side was already using without having them. */
