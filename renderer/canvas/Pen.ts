@@ -63,14 +63,19 @@ export class Pen {
 
   /** From one point to another, with a dot at its tail. */
   arrow(from: Point, to: Point, color: string): void {
-    const angle = Math.atan2(to.y - from.y, to.x - from.x)
-    const barb = (turn: number): Point => ({
-      x: to.x - (Math.cos(angle + turn) * ARROWHEAD.length) / this.zoom,
-      y: to.y - (Math.sin(angle + turn) * ARROWHEAD.length) / this.zoom,
-    })
     this.curve([from, to], color)
-    this.curve([to, barb(ARROWHEAD.spread), barb(-ARROWHEAD.spread), to], color, { fill: 1 })
+    this.curve([to, ...this.#barbs(from, to), to], color, { fill: 1 })
     this.dots([from], color)
+  }
+
+  /** Costs far less than `arrow`, for drawing hundreds. */
+  quickArrow(from: Point, to: Point, color: string): void {
+    const [canvas, [left, right]] = [this.#canvas, this.#barbs(from, to)]
+    canvas.beginPath()
+    for (const { x, y } of [from, to, left, to, right]) canvas.lineTo(x * this.zoom, y * this.zoom)
+    canvas.lineWidth = 1 / devicePixelRatio
+    canvas.strokeStyle = color
+    canvas.stroke()
   }
 
   box(rect: Rect, color: string, style?: Style): void {
@@ -143,6 +148,15 @@ export class Pen {
   readonly #toScreen = ({ x, y }: Point): Point => {
     const scale = this.zoom * devicePixelRatio
     return { x: Math.round(x * scale) / devicePixelRatio + 0.5, y: Math.round(y * scale) / devicePixelRatio + 0.5 }
+  }
+
+  #barbs(from: Point, to: Point): [Point, Point] {
+    const [angle, length] = [Math.atan2(to.y - from.y, to.x - from.x), ARROWHEAD.length / this.zoom]
+    const barb = (turn: number): Point => ({
+      x: to.x - Math.cos(angle + turn) * length,
+      y: to.y - Math.sin(angle + turn) * length,
+    })
+    return [barb(ARROWHEAD.spread), barb(-ARROWHEAD.spread)]
   }
 
   #measure(text: string, at: Point, { height, padding }: typeof LABEL, align: 'center' | 'left'): Rect {

@@ -5,7 +5,7 @@ import { compareNaturally } from '#shared/base/names'
 import { InputError, toProblem, warning, type Problem } from '#shared/base/problems'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
-import { documentKindOf, documentsReferredTo, type Content } from '#shared/project/documents'
+import { documentKindOf, documentsReferredTo, type Content, type NamedDocument } from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
@@ -55,7 +55,7 @@ function contentNow(file: string): Content | null | undefined {
 /** Resolves to a warning for each that cannot be read. */
 export async function loadReferred({ content }: OpenDocument): Promise<Problem[]> {
   const files = documentsReferredTo(content)
-  await Promise.all(files.map(load))
+  await load(...files)
   return files.flatMap((file) => (documentStore.find(file) ? [] : (unreadable.get(file) ?? [])))
 }
 
@@ -76,26 +76,30 @@ export function retryUnreadable(mayHaveChanged: (file: string) => boolean): void
   if (files.length > 0) announce()
 }
 
-async function load(file: string): Promise<void> {
-  if (documentStore.find(file) || unreadable.has(file)) return
-  if (!loading.has(file))
-    loading.set(
-      file,
-      read(file).finally(() => loading.delete(file)),
-    )
-  await loading.get(file)
+/** They come into the store together, since the window would otherwise be laid out again for each of a world's rooms. */
+async function load(...files: string[]): Promise<void> {
+  const unread = files.filter((file) => !documentStore.find(file) && !unreadable.has(file) && !loading.has(file))
+  const reading = Promise.all(unread.map(read)).then((documents) => {
+    for (const file of unread) loading.delete(file)
+    for (const { document, fingerprint } of documents.flat())
+      if (!documentStore.find(document.file)) fingerprints.set(documentStore.add(document), fingerprint)
+  })
+  for (const file of unread) loading.set(file, reading)
+  await Promise.all(files.flatMap((file) => loading.get(file) ?? []))
 }
 
-async function read(file: string): Promise<void> {
+/** Empty where it cannot be read. */
+async function read(file: string): Promise<{ document: NamedDocument; fingerprint: string | null }[]> {
   // Taken first, so that a change during the reading is not missed. The reading says what is wrong with the file.
   const fingerprint = await call('fingerprint', { file }).catch(() => null)
   try {
     const [document] = (await call('importFile', { file })).documents
     if (document?.file !== file) throw new InputError(file, 'app.notADocument')
-    if (!documentStore.find(file)) fingerprints.set(documentStore.add(document), fingerprint)
+    return [{ document, fingerprint }]
   } catch (error) {
     unreadable.set(file, { ...toProblem(error, file), severity: 'warning' })
     announce()
+    return []
   }
 }
 

@@ -1,7 +1,8 @@
 // These draw in the world's pixels.
 
+import { partition } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
-import { intersection, plus, type Rect } from '#shared/base/geometry'
+import { inflated, intersection, plus, rectBetween, type Rect } from '#shared/base/geometry'
 import type { RoomLink } from '#shared/world/links'
 import type { Room } from '#shared/world/model'
 import { areaOfRoom, isLoaded, nameOfRoom } from '#shared/world/rooms'
@@ -11,6 +12,8 @@ import type { ThemeColors } from '../ui/theme'
 import { picturesNow } from './pictures'
 
 const LINK_COLOR = '#ffd166'
+const FAINT_LINK_COLOR = '#ffd16690'
+const MOST_BOLD_LINKS = 24
 /** In screen pixels. */
 const NAME = { inset: 4, middle: 14, leastWidth: 64, leastHeight: 32, letterWidth: 7 }
 
@@ -53,9 +56,17 @@ export function drawName(pen: Pen, room: Room, visible: Rect, color: string, pre
   const most = Math.floor((seen.width * pen.zoom - 4 * NAME.inset) / NAME.letterWidth)
   const text = letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('')
   const at = { x: seen.x + NAME.inset / pen.zoom, y: seen.y + NAME.middle / pen.zoom }
-  pen.caption(text, at, isLoaded(room) ? color : PEN_COLORS.bad, 'left')
+  pen.caption(text, at, isLoaded(room) ? color : PEN_COLORS.faint, 'left')
 }
 
-export function drawLinks(pen: Pen, links: RoomLink[]): void {
-  for (const { from, to } of links) pen.arrow(from.at, to.at, LINK_COLOR)
+/** Among many, only those that `standOut` are drawn in full, or they would hide the rooms. */
+export function drawLinks(pen: Pen, links: RoomLink[], visible: Rect, standOut: (room: Room) => boolean): void {
+  const seen = links.filter(({ from, to }) => intersection(inflated(rectBetween(from.at, to.at), 1), visible))
+  const [bold, faint] = partition(
+    seen,
+    ({ from, to }) => seen.length <= MOST_BOLD_LINKS || standOut(from.room) || standOut(to.room),
+  )
+  for (const { from, to } of [...faint, ...bold.splice(MOST_BOLD_LINKS)])
+    pen.quickArrow(from.at, to.at, FAINT_LINK_COLOR)
+  for (const { from, to } of bold) pen.arrow(from.at, to.at, LINK_COLOR)
 }

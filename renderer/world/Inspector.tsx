@@ -11,13 +11,14 @@ import { WORLD_REACH, type LoadedRoom, type Room, type World } from '#shared/wor
 import { areaOfRoom, isLoaded, nameOfRoom, startOf } from '#shared/world/rooms'
 import { ActionButton } from '../actions/ActionButton'
 import { useContent } from '../documents/Tab'
-import { CaptionedNumber, CaptionedSelect } from '../ui/captioned'
+import { CaptionedNumber } from '../ui/captioned'
 import { PointField, SizeField } from '../ui/NumberField'
 import { Field, Hint, Section } from '../ui/Section'
 import { Segmented } from '../ui/Segmented'
-import { adopt, strangeRooms } from './actions'
+import { adopt, makeStart, strangeRooms } from './actions'
 import { RoomName } from './RoomList'
 import { currentDepth, onlySelected, selectedRooms, worldView, type WorldProps } from './view'
+import css from './world.module.css'
 
 const LAYOUTS = ['free', 'grid'] as const
 const MOST_FLOORS = 999
@@ -54,12 +55,12 @@ export function Inspector({ tab }: WorldProps): JSX.Element {
             onCommit={(grid) => set({ grid })}
           />
         )}
-        <CaptionedSelect
-          label={t('world.start')}
-          value={start?.id}
-          options={world.rooms.map((room) => ({ value: room.id, label: nameOfRoom(room) }))}
-          onChange={(id) => set({ start: id })}
-        />
+        <Field label={t('world.start')}>
+          <output aria-label={t('world.start')} className={css.start}>
+            {start && nameOfRoom(start)}
+          </output>
+          <ActionButton tab={tab} action={makeStart} />
+        </Field>
       </Section>
       <Section title={t('world.room')} count={rooms.length > 1 ? rooms.length : undefined}>
         {rooms.length === 0 ? <Hint>{t('world.selectOne')}</Hint> : <RoomFields tab={tab} rooms={rooms} />}

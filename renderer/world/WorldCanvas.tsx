@@ -122,10 +122,11 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
       const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
       fill(context, boxesOf(floor.filter((room) => !isLoaded(room))), colors.panel)
       outline(context, boxesOf(floor), colors.muted)
-      drawLinks(
-        pen,
+      const [links, selected] = [
         linksIn(world).filter(({ from, to }) => isOnFloor(from.room) || isOnFloor(to.room)),
-      )
+        new Set(selectedRooms(tab)),
+      ]
+      drawLinks(pen, links, visible, (room) => selected.has(room))
       const start = startOf(world)
       for (const room of floor)
         drawName(pen, room, visible, room === start ? PEN_COLORS.good : PEN_COLORS.plain, room === start ? '▶ ' : '')

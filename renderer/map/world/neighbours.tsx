@@ -99,7 +99,7 @@ export function NeighbourGuides({ tab, zoom, visible }: SceneProps): JSX.Element
         if (room.id === aimed) pen.box(areaOfRoom(room), colors.accent, { fill: 0.08 })
         drawName(pen, room, inWorld, PEN_COLORS.faint)
       }
-      drawLinks(pen, links)
+      drawLinks(pen, links, inWorld, () => true)
     })
   return <Shape x={-own.x} y={-own.y} sceneFunc={draw} />
 }
