@@ -55,14 +55,16 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
     [32, 81],
   ])
   await app.press('Shift+ArrowRight')
-  await app.save()
-  const world = `${folder}/world.world.json`
+  const world = `${folder}/castle.world.json`
+  await app.willChoose(world)
+  await app.press('Mod+Shift+S')
+  await expect(app.tab('castle')).toBeVisible()
   expect(documentsIn(folder)).toEqual([
+    'castle.world.json',
     'cellar.map.json',
     'hall.map.json',
     'rock.tileset.json',
     'room.map.json',
-    'world.world.json',
   ])
   expect(placesIn(world)).toEqual([
     ['hall.map.json', 0, 0],
@@ -90,7 +92,7 @@ test('a map becomes a world, whose rooms are added, dragged, resized, renamed an
   expect(readSaved(`${folder}/room.map.json`).world).toBeUndefined()
   await app.press('Mod+Z')
   await app.export(`${folder}/out`)
-  const exported = JSON.parse(readFileSync(`${folder}/out/world.json`, 'utf8'))
+  const exported = JSON.parse(readFileSync(`${folder}/out/castle.json`, 'utf8'))
   expect(exported.rooms.map(({ file, x }) => [file, x])).toEqual([
     ['hall.json', 0],
     ['room.json', 64],
@@ -152,6 +154,13 @@ test('a reference is picked in another room, and an exported world opens as a ne
     await app.save()
     expect(readSaved(`${folder}/hall.map.json`).layers[1].objects[0].properties[0].room).toBe(room)
   }
+
+  await app.button('Value').click()
+  await app.page.getByRole('option', { name: 'None' }).click()
+  await app.page.getByRole('button', { name: /^Pick/ }).click()
+  await app.press('-')
+  await app.stroke(CANVAS, [[36, 4]])
+  await expect(app.button('Value')).toHaveText('tower › door')
 
   await app.drop(`${folder}/exported/castle.json`)
   await expect(rooms(app)).toHaveText([/^cellar 2/, 'hall 2', 'tower 2'])

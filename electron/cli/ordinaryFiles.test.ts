@@ -70,8 +70,8 @@ describe('every kind of source', () => {
     ["a document's extension", (source: string) => join(dirname(source), `${stemOf(source)}.map.json`)],
   ])('exports the same with %s', async (name, rename) => {
     const [files, clean] = [await everySource(), await cleanResults()]
-    // A Unity .meta names its image by nothing but its own name.
-    for (const [kind, source] of Object.entries(omit(SOURCES, ['Unity meta']))) {
+    // A Unity .meta names its image by nothing but its own name, and a world's rooms know it by that.
+    for (const [kind, source] of Object.entries(omit(SOURCES, ['Unity meta', 'world document']))) {
       const isKnownByName = kind === 'framefall.json' && name !== 'an upper-case extension'
       if (!files[source] || isKnownByName) continue
       const root = temporaryFolder(renamed(files, (file) => (file === source ? rename(source) : file)))

@@ -2,7 +2,9 @@ import { cpSync, readFileSync, rmSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
+import { host } from '#testing/host'
 import { CASTLE, copyOfCastle, editSaved, readSaved } from '#testing/maps/castle'
+import { duplicate } from '../io/moves/duplicate'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -101,4 +103,13 @@ test('a copy of a room that the world does not list is warned of, and has no nei
   const { status, stderr } = await framefall(root, 'export ./copy.map.json --out ./out')
   expect([status, stderr]).toEqual([0, expect.stringContaining('does not list it')])
   expect(floorOf(`${root}/out/copy.json`)).toEqual([2, 2, 2, 2])
+})
+
+test('a duplicate of a room is in no world, and one of a world has rooms of its own', async () => {
+  const root = copyOfCastle()
+  const copy = (name) => duplicate({ folder: root, path: `${root}/${name}.json`, into: root }, host)
+  const [world, room] = [await copy('castle.world'), await copy('hall.map')]
+  expect(readSaved(room).world).toBeUndefined()
+  expect(await framefall(root, ['export', world, '--out', './out'])).toMatchObject({ status: 0, stderr: '' })
+  expect(jsonOf(`${root}/out/hall 2.json`).layers[1].objects[0].properties).toEqual({ to: 'tower 2/door' })
 })

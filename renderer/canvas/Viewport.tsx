@@ -36,6 +36,7 @@ export function Viewport(props: Props): JSX.Element {
   const chosen = useStore(store, (state) => state.camera)
   const camera = size && onDevicePixels(chosen ?? fit(content, size))
   useEffect(() => store.setState({ size: size ?? undefined }), [store, size])
+  useEffect(() => clearReadout, [])
 
   const current = (fallback: Camera): Camera => onDevicePixels(store.getState().camera ?? fallback)
 
@@ -80,7 +81,7 @@ export function Viewport(props: Props): JSX.Element {
   }
 
   function leave(): void {
-    useReadout.setState({ position: '', zoom: null })
+    clearReadout()
     onHover?.(null)
   }
 
@@ -112,6 +113,10 @@ export function Viewport(props: Props): JSX.Element {
       )}
     </div>
   )
+}
+
+function clearReadout(): void {
+  useReadout.setState({ position: '', zoom: null })
 }
 
 function pan(store: StoreApi<CameraState>, from: Camera, start: PointerEvent): Drag {

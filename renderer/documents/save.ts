@@ -4,6 +4,7 @@ import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, type Content, type NamedDocument } from '#shared/project/documents'
+import { pathsAfter } from '#shared/project/moves'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
@@ -13,7 +14,7 @@ import { workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone, workspaceEditsSaved } from './editWorkspace'
 import { isGone } from './movedFiles'
 import { takenFiles } from './newFiles'
-import { writeDocument } from './ownFile'
+import { fingerprints, writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
 import { removeTab, useTabs } from './tabs'
@@ -87,6 +88,10 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     if (!(await workspaceEditsSaved())) throw new Cancelled()
     const file = await findFile()
     const newFile = file === tab.document.file ? undefined : file
+    // A new world or room has only been promised its file, which others name already.
+    const { file: promised, saved } = tab.source
+    if (newFile !== undefined && promised !== null && saved === null && !fingerprints.get(tab.source))
+      documentStore.move(pathsAfter([{ from: promised, to: newFile }]))
     const companions = filesSavedWith(tab.content).flatMap((each) => documentStore.find(each) ?? [])
     for (const part of new Set([...companions, tab.source].flatMap((each) => documentStore.unsavedWith(each)))) {
       if (part === tab.source) continue

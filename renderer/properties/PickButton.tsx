@@ -9,7 +9,7 @@ import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
 
 /** The plural kinds go on until they are ended. */
-export type PickRequest = PointRequest | { kind: 'object' | 'objects'; onPick(id: ObjectId): void }
+export type PickRequest = PointRequest | { kind: 'object' | 'objects'; onPick(id: ObjectId, room?: string): void }
 
 export interface PointRequest {
   kind: 'point' | 'points'

@@ -160,7 +160,7 @@ function PropertyRow({ name, ...props }: OwnersProps & { name: string }): JSX.El
               name={name}
               request={{
                 kind: 'object',
-                onPick: (value) => onEdit((owner) => withProperty(owner, { ...property, value, room: undefined })),
+                onPick: (value, room) => onEdit((owner) => withProperty(owner, { ...property, value, room })),
               }}
             />
           )}

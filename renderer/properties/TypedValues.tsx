@@ -130,7 +130,10 @@ export function ValueRow(props: ValueProps): JSX.Element {
           />
         )}
         {item?.kind === 'reference' && (
-          <PickButton name={label} request={{ kind: 'objects', onPick: (id) => commit([...items, objectLink(id)]) }} />
+          <PickButton
+            name={label}
+            request={{ kind: 'objects', onPick: (id, room) => commit([...items, objectLink(id, room)]) }}
+          />
         )}
         <IconButton
           icon={Plus}
@@ -169,7 +172,7 @@ export function ValueRow(props: ValueProps): JSX.Element {
           <PickButton name={label} request={{ kind: 'point', onPick: (point) => commit({ ...point }) }} />
         )}
         {holds.kind === 'reference' && (
-          <PickButton name={label} request={{ kind: 'object', onPick: (id) => commit(objectLink(id)) }} />
+          <PickButton name={label} request={{ kind: 'object', onPick: (id, room) => commit(objectLink(id, room)) }} />
         )}
       </Row>
       {children}

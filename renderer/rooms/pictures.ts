@@ -2,13 +2,17 @@
 
 import { clamp, debounce, once } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
+import { extname } from 'pathe'
 import { create } from 'zustand'
+import { ANIMATION_EXTENSIONS, hasExtension, IMAGE_EXTENSIONS } from '#shared/base/extensions'
 import type { Rect } from '#shared/base/geometry'
 import type { GameMap } from '#shared/map/model'
 import { documentKindOf } from '#shared/project/documents'
+import { withResolvedValues } from '#shared/project/instances'
 import type { LoadedRoom } from '#shared/world/model'
 import { extentOf } from '#shared/world/rooms'
 import { call, onMainEvent } from '../bridge/call'
+import { typesNow } from '../documents/referredDocuments'
 import { documentStore } from '../documents/Tab'
 
 export interface RoomPicture {
@@ -77,7 +81,8 @@ async function paintWanted(): Promise<void> {
   const { file, map } = next.room
   const entry = { map, extent: extentOf(map), artRevision }
   isPainting = true
-  const bitmap = await call('roomPicture', { file, map, scale: 2 ** -next.level })
+  const withTypeArt = withResolvedValues(map, (types) => typesNow(types) ?? undefined)
+  const bitmap = await call('roomPicture', { file, map: withTypeArt, scale: 2 ** -next.level })
     .then((png) => createImageBitmap(new Blob([png as Uint8Array<ArrayBuffer>])))
     .catch(() => null)
   isPainting = false
@@ -99,11 +104,23 @@ const followChanges = once(() => {
   documentStore.subscribe((changed) => {
     isBeingEdited ||= changed.some((document) => documentStore.isInGesture(document))
     if (isBeingEdited) resumeSoon()
+    if (changed.some(({ content }) => content.kind === 'types')) repaintAll()
   })
   onMainEvent('filesChanged', ({ paths }) => {
-    // Other documents come through the store.
-    if (paths.every((path) => (documentKindOf(path) ?? 'sprite') !== 'sprite')) return
-    artRevision++
-    announce()
+    if (paths.some(mayBeArt)) repaintAll()
   })
 })
+
+/** The worker reads these from the disk. A path with no extension may be a folder of them. */
+function mayBeArt(path: string): boolean {
+  return (
+    documentKindOf(path) === 'sprite' ||
+    hasExtension(path, [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS]) ||
+    extname(path) === ''
+  )
+}
+
+function repaintAll(): void {
+  artRevision++
+  announce()
+}

@@ -1,5 +1,6 @@
+import { partition } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
-import type { JSX } from 'react'
+import { useEffect, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { inflated, type Point, type Rect, type Size } from '#shared/base/geometry'
@@ -39,7 +40,7 @@ import {
 } from './view'
 import css from './world.module.css'
 
-const OTHER_FLOOR_OPACITY = 0.15
+const OTHER_FLOOR_OPACITY = 0.2
 /** In screen pixels. */
 const FINEST_GRID = 8
 const FIT_MARGIN = 2 * ADD_BUTTON.gap
@@ -59,6 +60,8 @@ export function WorldCanvas({ tab }: WorldProps): JSX.Element {
   const cursor = useTabValue(tab, cursorOf)
   const depth = useTabValue(tab, currentDepth)
   const depths = depthsIn(world).toReversed()
+  // A canvas that is taken away never hears the pointer leave.
+  useEffect(() => () => worldPointer(tab).setState({ pointer: null }), [tab])
   return (
     <>
       <Toolbar label={t('world.tools')}>
@@ -114,13 +117,13 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
   function draw(context: Context): void {
     const [depth, inView] = [currentDepth(tab), roomsInView(world.rooms, visible)]
     const isOnFloor = (room: Room): boolean => depthOf(room) === depth
-    const floor = inView.filter(isOnFloor)
+    const [floor, elsewhere] = partition(inView, isOnFloor)
     if (world.grid) drawGrid(context, world.grid, visible, colors)
-    const inOrder = [...inView.filter((room) => !isOnFloor(room)), ...floor]
-    drawPictures(context, inOrder, colors, (room) => (isOnFloor(room) ? 1 : OTHER_FLOOR_OPACITY))
+    drawPictures(context, [...elsewhere, ...floor], colors, (room) => (isOnFloor(room) ? 1 : OTHER_FLOOR_OPACITY))
     Pen.on(context, zoom, (pen) => {
       const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
       fill(context, boxesOf(floor.filter((room) => !isLoaded(room))), colors.panel)
+      outline(context, boxesOf(elsewhere), colors.line)
       outline(context, boxesOf(floor), colors.muted)
       const [links, selected] = [
         linksIn(world).filter(({ from, to }) => isOnFloor(from.room) || isOnFloor(to.room)),

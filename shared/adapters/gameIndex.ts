@@ -15,7 +15,7 @@ export interface ManifestData {
 
 export interface ExportedDocument {
   name: string
-  /** A world is the index of a map that went out in chunks. */
+  /** A `world` is the index of a map that went out in chunks, and `rooms` that of a world of rooms. */
   kind: string
   /** Its `NAME.json`. */
   file: string
@@ -39,7 +39,7 @@ export function indexGame(json: ManifestData): GameIndex {
   for (const { name, kind, format, data: file, options } of exports) {
     if (file === undefined) continue
     const formats = [...(documents.get(file)?.formats ?? []), format]
-    documents.set(file, { name, kind: options.chunk ? 'world' : kind, file, formats })
+    documents.set(file, { name, kind: options.chunk ? 'world' : kind === 'world' ? 'rooms' : kind, file, formats })
   }
   const media = [...new Set(exports.flatMap(({ data, media = [] }) => (data === undefined ? [] : media)))]
   return {

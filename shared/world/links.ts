@@ -6,7 +6,7 @@ import { listReferences } from '../document/references'
 import { objectBox } from '../map/drawing/blits'
 import { placement, transformPoint } from '../map/drawing/matrix'
 import { placedLayers } from '../map/drawing/placedLayers'
-import type { GameMap, ObjectId } from '../map/model'
+import type { GameMap, MapObject, ObjectId } from '../map/model'
 import { visitMapReferences } from '../map/references'
 import type { Room, World } from './model'
 import { extentOf } from './rooms'
@@ -37,18 +37,19 @@ const referencesOut = weakMemoize((map: GameMap) =>
   listReferences({ ...map, tilesets: [] }, visitMapReferences).filter(({ room }) => room !== undefined),
 )
 
-function endIn(room: Room | undefined, object: ObjectId | undefined): LinkEnd | undefined {
-  const middle = room?.map && (object === undefined ? centerOf(extentOf(room.map)) : middlesIn(room.map).get(object))
+function endIn(room: Room | undefined, id: ObjectId | undefined): LinkEnd | undefined {
+  const middle = room?.map && (id === undefined ? centerOf(extentOf(room.map)) : locatedIn(room.map).get(id)?.middle)
   return middle && { room, at: plus(room, middle) }
 }
 
-const middlesIn = weakMemoize((map: GameMap): Map<ObjectId, Point> => {
-  const middles = new Map<ObjectId, Point>()
+/** By their ids, a map's objects, each with its middle in the map's pixels. */
+export const locatedIn = weakMemoize((map: GameMap) => {
+  const located = new Map<ObjectId, { object: MapObject; middle: Point }>()
   for (const { layer, offset } of placedLayers(map)) {
     for (const object of layer.kind === 'objects' ? layer.objects : []) {
       const turned = placement(plus(object, offset), object.rotation)
-      middles.set(object.id, transformPoint(turned, centerOf(objectBox(map, object))))
+      located.set(object.id, { object, middle: transformPoint(turned, centerOf(objectBox(map, object))) })
     }
   }
-  return middles
+  return located
 })

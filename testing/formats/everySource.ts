@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { deflateSync, gzipSync } from 'node:zlib'
 import { Transformer } from '@napi-rs/image'
 import { GifWriter } from 'omggif'
@@ -12,6 +12,7 @@ import * as ase from './aseprite'
 import { cocosPlist, unityMeta } from './atlases'
 import { castle } from './ldtk'
 import { patterned, tileLayer, tmx } from './tiled'
+import { CASTLE } from '../maps/castle'
 import { zipOf } from './zip'
 
 /** It has a capital, Hangul and a space, for a stored path to get wrong. */
@@ -23,6 +24,7 @@ export const SOURCES = {
   'sprite document of a folder': 'knight.sprite.json',
   'map document': 'cave.map.json',
   'tileset document': `${ART}/rock.tileset.json`,
+  'world document': 'rooms/castle.world.json',
   'framefall.json': 'listed/framefall.json',
   TMX: 'cave.tmx',
   TMJ: 'mine.tmj',
@@ -38,6 +40,7 @@ export const SOURCES = {
   'exported sprite': 'exported/용사.json',
   'exported map': 'exported/cave.json',
   'exported world': 'world/cave.json',
+  'exported rooms': 'rooms/exported/castle.json',
   PNG: `${ART}/용사.png`,
   BMP: 'old.bmp',
   WebP: 'web.webp',
@@ -74,6 +77,7 @@ export async function everySource(): Promise<Files> {
     ...castle('castle', `${ART}/rock.png`),
     ...archives(),
   })
+  cpSync(CASTLE, join(root, 'rooms'), { recursive: true })
   const run = async (...args: string[]) => {
     const { status, stderr } = await framefall(root, args)
     if (status !== 0) throw new Error(stderr)

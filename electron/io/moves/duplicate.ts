@@ -6,11 +6,17 @@ import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import type { Host } from '#shared/host/host'
 import type { Argument } from '#shared/ipc/requests'
-import { documentKindOf, serializeDocument, type Content } from '#shared/project/documents'
+import {
+  documentKindOf,
+  partFilesOf,
+  serializeDocument,
+  type Content,
+  type SavedDocument,
+} from '#shared/project/documents'
 import { pathsAfter, withMovedPaths, type Move } from '#shared/project/moves'
 import { onDisk } from '../diskError'
 import { surveyOf } from '../workspaceDocuments'
-import { partialFileIn, renamePatiently } from '../writeAtomically'
+import { partialFileIn, renamePatiently, writeTogether } from '../writeAtomically'
 import { refuseOutside } from './refusals'
 
 /**
@@ -39,14 +45,25 @@ export async function duplicate({ folder, path, into }: Argument<'duplicateFile'
     moves.push({ from: file, to })
   }
 
+  // A map is a room of one world only, so a world's copy has copies of its rooms.
+  const listed = new Set(copied.flatMap(({ content }) => (content.kind === 'world' ? partFilesOf(content) : [])))
+  const rooms = documents.filter(({ file }) => listed.has(file) && !isWithin(path, file))
+  documentNames.push(stemOf(copy))
+  for (const { file } of rooms) {
+    const to = withFreeStem(file, documentNames)
+    documentNames.push(stemOf(to))
+    moves.push({ from: file, to })
+  }
+
   const [moved, partial] = [pathsAfter(moves), partialFileIn(into)]
   try {
     const filter = (source: string): boolean => copied.every(({ file }) => file !== join(source))
     await onDisk(path, () => cp(path, partial, { recursive: true, verbatimSymlinks: true, filter }))
-    for (const { file, content } of copied) {
-      const text = serializeDocument(withMovedPaths(outOfWorld(content, path), moved), moved(file))
-      await onDisk(copy, () => writeFile(join(partial, relative(copy, moved(file))), text))
-    }
+    const textOf = ({ file, content }: SavedDocument): string =>
+      serializeDocument(withMovedPaths(outOfWorld(content, path), moved), moved(file))
+    for (const document of copied)
+      await onDisk(copy, () => writeFile(join(partial, relative(copy, moved(document.file))), textOf(document)))
+    await writeTogether(rooms.map((room) => ({ path: moved(room.file), content: textOf(room) })))
     await onDisk(copy, () => renamePatiently(partial, copy))
   } finally {
     await rm(partial, { recursive: true, force: true })

@@ -1,5 +1,5 @@
 import { Assets, type Texture } from 'pixi.js'
-import type { WorldData } from '../../runtime/index.js'
+import type { RoomsData, WorldData } from '../../runtime/index.js'
 import { indexGame } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadSprite, type PixiArt } from './art.js'
@@ -12,6 +12,8 @@ export interface LoadedGame {
   maps: Record<string, LoadedMap>
   /** The index of each map that went out in chunks. */
   worlds: Record<string, WorldData>
+  /** Where the rooms of each world lie. They are among the `maps`. */
+  rooms: Record<string, RoomsData>
   textures: Record<string, Texture>
   /** Their addresses, for the game to play. */
   sounds: Record<string, string>
@@ -36,16 +38,18 @@ export async function loadGame(url: string, onProgress?: (share: number) => void
   const ofKind = <Loaded>(wanted: string, load: (url: string) => Promise<Loaded>): Promise<Record<string, Loaded>> =>
     byName(documents.filter(({ kind }) => kind === wanted).map(({ name, file }) => [name, load(urlBeside(url, file))]))
 
-  const [sprites, maps, worlds, textures] = await Promise.all([
+  const [sprites, maps, worlds, rooms, textures] = await Promise.all([
     ofKind('sprite', loadSprite),
     ofKind('map', loadMap),
     ofKind('world', (index) => Assets.load<WorldData>(index)),
+    ofKind('rooms', (index) => Assets.load<RoomsData>(index)),
     byName(images.map((name) => [name, loadTexture(url, name)])),
   ])
   return {
     sprites,
     maps,
     worlds,
+    rooms,
     textures,
     sounds: Object.fromEntries(sounds.map((name) => [name, urlBeside(url, name)])),
   }

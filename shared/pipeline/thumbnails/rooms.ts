@@ -9,6 +9,7 @@ import { renderMap } from '../../formats/png/renderMap'
 import type { Host } from '../../host/host'
 import { boundsOf, createImage, type RgbaImage } from '../../imaging/image'
 import { shrinkToFit } from '../../imaging/shrink'
+import { mapLayers } from '../../map/layers'
 import type { GameMap } from '../../map/model'
 import { linkedPaths, type Content } from '../../project/documents'
 import { readDocument } from '../../project/readDocument'
@@ -43,13 +44,12 @@ export async function roomPictureOf(order: RoomPictureOrder, host: Host): Promis
 
 async function drawRoom({ file, map, scale }: RoomPictureOrder, host: Host): Promise<RgbaImage> {
   const { width, height } = extentOf(map)
-  const drawn = await renderMap(
-    { ...map, clip: { width, height } },
-    file,
-    host,
-    Math.min(1, scale * OVERSAMPLING),
-    true,
-  )
+  const draw = (shown: GameMap): Promise<RgbaImage> =>
+    renderMap({ ...shown, clip: { width, height } }, file, host, Math.min(1, scale * OVERSAMPLING), true)
+  // A placed sprite that has gone leaves a room that can still be recognised.
+  const drawn =
+    (await unlessFailed(draw(map))) ??
+    (await draw(mapLayers(map, (layer) => (layer.kind === 'objects' ? { ...layer, objects: [] } : layer))))
   return shrinkToFit(drawn, Math.ceil(Math.max(width, height) * scale))
 }
 

@@ -12,6 +12,8 @@ import type { WorldPointer } from '../../../canvas/drag'
 import { Pen } from '../../../canvas/Pen'
 import { defineView } from '../../../documents/Tab'
 import type { Picking, PickRequest, PickState, PointRequest } from '../../../properties/PickButton'
+import { titleOf } from '../../../properties/objectNames'
+import { objectAroundAt, objectsAround } from '../../../rooms/objectsAround'
 import { focusEditor } from '../../../ui/focus'
 import type { SceneProps, Tool } from '../../tool'
 import { pointerState, type MapTab } from '../../view'
@@ -25,7 +27,7 @@ import { stackAt } from './handles'
 
 const pickView = defineView<GameMap, PickState>(() => ({}))
 
-const askedOf = (tab: MapTab): PickState['asked'] => pickView(tab).getState().asked
+export const askedOf = (tab: MapTab): PickState['asked'] => pickView(tab).getState().asked
 const stopPicking = (tab: MapTab): void => pickView(tab).setState({ asked: undefined })
 
 export function pickingFor(tab: MapTab, [first]: LocatedObject[]): Picking | undefined {
@@ -89,8 +91,10 @@ const wantsPoint = (request: PickRequest): request is PointRequest =>
 function answer(tab: MapTab, request: PickRequest, pointer: WorldPointer): void {
   const [owner] = selectedObjects(tab)
   const target = targetUnder(tab, pointer)
+  const elsewhere = objectAroundAt(tab, pointer)
   if (wantsPoint(request) && owner) request.onPick(fieldPointAt(tab, pointer, owner.on))
   else if (!wantsPoint(request) && target) request.onPick(target.object.id)
+  else if (!wantsPoint(request) && elsewhere) request.onPick(elsewhere.object.id, elsewhere.room)
   else return
   if (request.kind === 'point' || request.kind === 'object') stopPicking(tab)
 }
@@ -109,6 +113,10 @@ function PickOverlay({ tab, map, zoom, visible, request }: SceneProps & { reques
     const owners = selectedObjects(tab)
     drawLinks(pen, tab, owners, visible, () => CHOSEN_COLOR)
     for (const each of owners) outlineObject(pen, map, inWorld(each), CHOSEN_COLOR)
+    for (const { object, at } of wantsPoint(request) ? [] : objectsAround(tab, visible)) {
+      pen.ring(at, 'white')
+      pen.label(titleOf(object), at)
+    }
     const [owner] = owners
     if (!pointer || !owner) return
     const box = worldBox(map, owner)
@@ -119,7 +127,8 @@ function PickOverlay({ tab, map, zoom, visible, request }: SceneProps & { reques
     }
     const target = targetUnder(tab, pointer)
     if (target) outlineObject(pen, map, inWorld(target), 'white')
-    drawArrow(pen, box, target ? worldBox(map, target) : { x: pointer.x, y: pointer.y, width: 0, height: 0 }, 'white')
+    const { x, y } = objectAroundAt(tab, pointer)?.at ?? pointer
+    drawArrow(pen, box, target ? worldBox(map, target) : { x, y, width: 0, height: 0 }, 'white')
   }
 
   return <Shape sceneFunc={(context) => Pen.on(context, zoom, draw)} />
