@@ -11,9 +11,15 @@ test('an LDtk project is saved with one question, opens as one tab, and is never
   launch,
   folder,
 }) => {
-  for (const [name, content] of Object.entries(FILES)) writeFile(`${folder}/${name}`, content)
+  for (const [name, content] of Object.entries({ ...FILES, ...castle('keep') })) writeFile(`${folder}/${name}`, content)
   const app = await launch()
   await app.drop(`${folder}/castle.ldtk`)
+  await expect(app.button('Import')).toBeVisible()
+  // A question that another takes the place of is cancelled, and can be asked again.
+  await app.drop(`${folder}/keep.ldtk`)
+  await expect(app.page.getByRole('dialog', { name: 'Import keep.ldtk' })).toBeVisible()
+  await app.drop(`${folder}/castle.ldtk`)
+  await expect(app.page.getByRole('dialog', { name: 'Import castle.ldtk' })).toBeVisible()
   await app.button('Import').click()
   const tabs = app.page.getByRole('navigation', { name: 'Open documents' })
   await expect(tabs.getByRole('button', { name: /^Close / })).toHaveCount(1)
@@ -37,6 +43,23 @@ test('an LDtk project is saved with one question, opens as one tab, and is never
   await app.button('Import again').click()
   await expect.poll(() => readdirSync(folder)).toContain('castle-framefall 2')
   expect(readFileSync(`${imported}/Vault.map.json`, 'utf8')).toBe(edited)
+})
+
+test('an LDtk project can be looked at without a file being written, and one save keeps it all', async ({
+  launch,
+  folder,
+}) => {
+  for (const [name, content] of Object.entries(FILES)) writeFile(`${folder}/${name}`, content)
+  const app = await launch(`${folder}/castle.ldtk`)
+  await app.button('Open without saving').click()
+  await expect(app.problems).toHaveText([/was guessed/, /are pinned/])
+  const documents = () =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.json'))
+      .sort()
+  expect(documents()).toEqual([])
+  await app.press('Mod+S')
+  await expect.poll(documents).toHaveLength(DOCUMENTS.length)
 })
 
 test('an LDtk project opens from a ZIP, and a damaged one is refused before any question', async ({

@@ -8,16 +8,20 @@ import { report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
 
-/** Asks once, and saves a project's documents in a new folder, or finds those of before. `main` is the one to show. */
-export async function importLdtk(file: string): Promise<{ folder: string; main?: string }> {
+/** `main` is the document to show. */
+type LdtkOpening = { kind: 'saved'; folder: string; main?: string } | { kind: 'unsaved'; project: string }
+
+/** Asks once, and saves a project's documents in a new folder, or finds those of before. */
+export async function importLdtk(file: string): Promise<LdtkOpening> {
   const [request, label] = [{ file, workspace: workspaceFolder() }, t('app.opening', { name: basename(file) })]
   const { project, level, folder: free, earlier } = await runJob(label, 'planLdtkImport', request)
   const answer = await ask({
     title: t('ldtk.importTitle', { name: basename(project) }),
     text: t(earlier ? 'ldtk.importedText' : 'ldtk.importText', { folder: free, earlier: earlier ?? '' }),
-    choices: earlier ? ['ldtk.importAgain', 'ldtk.openEarlier'] : ['ldtk.import'],
+    choices: earlier ? ['ldtk.importAgain', 'ldtk.openEarlier'] : ['ldtk.openUnsaved', 'ldtk.import'],
   })
   if (answer === null) throw new Cancelled()
+  if (answer === 'ldtk.openUnsaved') return { kind: 'unsaved', project }
   const { folder, problems } =
     earlier && answer === 'ldtk.openEarlier'
       ? { folder: earlier, problems: [] }
@@ -26,5 +30,5 @@ export async function importLdtk(file: string): Promise<{ folder: string; main?:
   const files = await call('listFiles', { folder })
   const maps = files.filter((each) => documentKindOf(each) === 'map')
   const world = maps.length > 1 ? files.find((each) => documentKindOf(each) === 'world') : undefined
-  return { folder, main: maps.find((map) => stemOf(map) === level) ?? world ?? maps[0] }
+  return { kind: 'saved', folder, main: maps.find((map) => stemOf(map) === level) ?? world ?? maps[0] }
 }

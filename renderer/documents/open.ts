@@ -92,7 +92,9 @@ async function openFrom(origin: Origin): Promise<void> {
 
 /** Its levels may be hundreds, so they are saved at once, and only one document is opened. */
 async function openLdtk(file: string): Promise<void> {
-  const { folder, main } = await importLdtk(file)
+  const opening = await importLdtk(file)
+  if (opening.kind === 'unsaved') return openFrom({ file: opening.project })
+  const { folder, main } = opening
   await (isInWorkspace(folder) ? relistFiles() : openWorkspace(folder))
   if (main !== undefined) await openPaths([main])
 }
@@ -181,7 +183,7 @@ async function showImported({ documents: imported, problems }: Imported, origin:
   // An unsure cut is asked about under its sheet.
   const unasked = problems.filter(({ key }) => key !== 'slicing.unsure')
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
-  const topic = first && (first.document.file === null ? `import ${first.id}` : first.id)
+  const topic = first && (first.document.file === null || isNewWorld ? `import ${first.id}` : first.id)
   report(
     unasked.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
     topic,

@@ -22,11 +22,13 @@ interface Props {
   children: ReactNode
 }
 
-const useOpenDialog = create<{ dialog: ReactNode }>(() => ({ dialog: null }))
+const useOpenDialog = create<{ dialog: ReactNode; onReplaced?: () => void }>(() => ({ dialog: null }))
 
 /** Shows one dialog in place of any other. */
-export function showDialog(render: (close: () => void) => ReactNode): void {
-  useOpenDialog.setState({ dialog: render(() => useOpenDialog.setState({ dialog: null })) })
+export function showDialog(render: (close: () => void) => ReactNode, onReplaced?: () => void): void {
+  useOpenDialog.getState().onReplaced?.()
+  const close = (): void => useOpenDialog.setState({ dialog: null, onReplaced: undefined })
+  useOpenDialog.setState({ dialog: render(close), onReplaced })
 }
 
 export function DialogOutlet(): ReactNode {
@@ -116,27 +118,30 @@ interface Question<Choice> {
   choices: Choice[]
 }
 
-/** Resolves to null when the user cancels. */
+/** Resolves to null when the user cancels, or another dialog takes its place. */
 export function ask<Choice extends MessageKey>({ title, text, choices }: Question<Choice>): Promise<Choice | null> {
   return new Promise((resolve) => {
-    showDialog((close) => {
-      function answer(choice: Choice | null): void {
-        close()
-        resolve(choice)
-      }
-      const buttons = choices.map((choice) => {
-        const emphasis = choice === choices.at(-1) && ({ variant: 'primary', 'data-default': true } as const)
+    showDialog(
+      (close) => {
+        function answer(choice: Choice | null): void {
+          close()
+          resolve(choice)
+        }
+        const buttons = choices.map((choice) => {
+          const emphasis = choice === choices.at(-1) && ({ variant: 'primary', 'data-default': true } as const)
+          return (
+            <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
+              {t(choice)}
+            </Button>
+          )
+        })
         return (
-          <Button key={choice} {...emphasis} onClick={() => answer(choice)}>
-            {t(choice)}
-          </Button>
+          <Dialog title={title} onClose={() => answer(null)} buttons={buttons}>
+            <p>{text}</p>
+          </Dialog>
         )
-      })
-      return (
-        <Dialog title={title} onClose={() => answer(null)} buttons={buttons}>
-          <p>{text}</p>
-        </Dialog>
-      )
-    })
+      },
+      () => resolve(null),
+    )
   })
 }

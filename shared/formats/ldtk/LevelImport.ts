@@ -1,3 +1,4 @@
+import { basename } from 'pathe'
 import { areaOf, type Point, type Size } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { checkLimit } from '../../base/limits'
@@ -97,6 +98,7 @@ export class LevelImport {
     const layers = this.#sources.flatMap((source) => this.#layersOf(source))
     const background = await backgroundOf(level, context)
     const cut = [...this.#cutTiles.values()]
+    for (const { image } of cut) context.notes.add('ldtk.cutTiles', basename(image.file))
     const own = cut.length > 0 ? [collectionOf(`${level.identifier}_cut_tiles`, CUT_TILES_SLOT, cut)] : []
     const type = types.types.find(({ id }) => id === LEVEL_TYPE)
     const hasParallax = layers.some(({ parallax }) => parallax.x !== 1 || parallax.y !== 1)

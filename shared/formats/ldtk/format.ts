@@ -4,6 +4,7 @@ import { InputError } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Format, Importer } from '../../convert/format'
 import { Notes } from '../../convert/notes'
+import type { GameMap } from '../../map/model'
 import { plannedFile, type Content, type NamedDocument } from '../../project/documents'
 import { objectLink } from '../../types/links'
 import { noteLeftOut } from './leftOut'
@@ -57,12 +58,15 @@ export const ldtkImporter: Importer = {
     for (const world of project.worlds) {
       const isWhole = !project.isOneLevel && world.levels.length > 0
       const name = isWhole ? uniqueWorld(fileNameFor(world.identifier)) : undefined
-      if (name) add(name, toWorld(world, fileOf))
+      const maps = new Map<LdtkLevel, GameMap>()
       for (const level of world.levels) {
-        host.progress(documents.length, names.size + project.worlds.length)
+        host.progress(documents.length + maps.size, names.size + project.worlds.length)
         const map = await new LevelImport(level, context).toMap()
-        add(names.get(level) ?? '', name ? { ...map, world: plannedFile(file, name, 'world') } : map)
+        maps.set(level, name ? { ...map, world: plannedFile(file, name, 'world') } : map)
       }
+      const start = world.levels.find((level) => maps.get(level)?.spawn)
+      if (name) add(name, toWorld(world, fileOf, start))
+      for (const [level, map] of maps) add(names.get(level) ?? '', map)
     }
     if (documents.length === 0) throw new InputError(file, 'ldtk.noLevels')
     for (const { tileset } of tilesets.values()) add(tileset.name, tileset)

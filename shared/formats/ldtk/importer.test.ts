@@ -217,12 +217,13 @@ describe('painted tiles', () => {
   })
 
   it('may hang over the edge of their image', async () => {
-    const { map, root } = await openLevel(
+    const { map, root, notes } = await openLevel(
       { layers: [props()], tilesets: [tileset({ pxWid: 27 })] },
       [layer(PROPS, { gridTiles: [tile(3, 0, 0, { f: 1 })] })],
       {},
       { 'rock.png': patterned(27, 16) },
     )
+    expect(notes['ldtk.cutTiles']).toBe('rock.png')
     const { data } = await renderMap(map, root, host)
     // The image's last three columns, mirrored, at the cell's right.
     expect([4, 5, 7, 8].map((x) => data[x * 4])).toEqual([0, (26 * 37) % 256, (24 * 37) % 256, 0])
@@ -343,6 +344,14 @@ describe('a project', () => {
     const { all, names } = await openProject(project({ tilesets: [] }, [], { worlds }))
     expect(names).toEqual(['Cave.world', 'Cave_Start.map', 'End.map', 'Town.world', 'Town_Start.map'])
     expect(all('world')[0].rooms[1]).toMatchObject({ x: 0, y: 80, depth: 1 })
+  })
+
+  it('starts in the first level that has the player', async () => {
+    const things = (type: string) => [layer(THINGS, { entityInstances: [entity(type, type)] })]
+    const levels = [level('Title', things('Logo')), level('Cave', things('PlayerStart'), { uid: 1 })]
+    const { all } = await openProject(project({ layers: [layerDef(THINGS, 'Things', 'Entities')] }, levels))
+    const [{ start, rooms }] = all('world')
+    expect(start).toBe(rooms[1].id)
   })
 
   it('gives one level for that level’s own file', async () => {

@@ -5,7 +5,9 @@ import type { LdtkLevel, LdtkWorld } from './schema'
 /** In pixels, between levels in a line. They are no neighbours in LDtk, so they must not touch. */
 const GAP = 64
 
-export function toWorld(world: LdtkWorld, fileOf: (level: LdtkLevel) => string): World {
+const roomId = ({ uid, identifier }: LdtkLevel): string => derivedId('room', uid, identifier)
+
+export function toWorld(world: LdtkWorld, fileOf: (level: LdtkLevel) => string, start?: LdtkLevel): World {
   const { worldLayout: layout, worldGridWidth: width, worldGridHeight: height } = world
   let along = 0
   const rooms = world.levels.map((level): Room => {
@@ -14,11 +16,16 @@ export function toWorld(world: LdtkWorld, fileOf: (level: LdtkLevel) => string):
     along += (layout === 'LinearHorizontal' ? pxWid : pxHei) + GAP
     const place = layout === 'Free' || layout === 'GridVania' ? { x: worldX, y: worldY } : inLine[layout]
     return {
-      id: derivedId('room', level.uid, level.identifier),
+      id: roomId(level),
       file: fileOf(level),
       ...place,
       ...(depth !== 0 && { depth }),
     }
   })
-  return { kind: 'world', ...(layout === 'GridVania' && width && height && { grid: { width, height } }), rooms }
+  return {
+    kind: 'world',
+    ...(start && { start: roomId(start) }),
+    ...(layout === 'GridVania' && width && height && { grid: { width, height } }),
+    rooms,
+  }
 }
