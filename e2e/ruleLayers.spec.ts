@@ -46,6 +46,10 @@ test('a level is blocked out with every tool, on a grid of its own, and played',
     await app.press('Escape')
   })
 
+  await app.press('Shift+R')
+  await expect(app.page.getByText(/[1-9]\d* of \d+ surfaces reachable/)).toBeVisible()
+  await app.press('Shift+R')
+
   await app.type('Cell size', 32)
   await app.button('water').click()
   await drag('F', 0, 0)

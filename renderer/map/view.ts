@@ -1,5 +1,4 @@
 import { centerOf, type Point, type Rect } from '#shared/base/geometry'
-import { slotOf } from '#shared/map/cell'
 import { chunksOf } from '#shared/map/chunks'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import type { TerrainBrush } from '#shared/map/edits/paintTerrain'
@@ -153,7 +152,7 @@ export function currentStamp(tab: MapTab): Stamp | undefined {
 
 function hasTilesetOf(map: GameMap, { cells }: Stamp): boolean {
   const [, chunk] = chunksOf(cells)[0] ?? []
-  return chunk?.every((cell) => slotOf(cell) === 0 || tilesetOf(map, cell)) ?? false
+  return chunk?.every((cell) => !cell || tilesetOf(map, cell)) ?? false
 }
 
 const STAMPING_TOOLS = ['brush', 'line', 'rectangle', 'fill', 'placeObject']

@@ -58,8 +58,8 @@ export const LEVELS = {
   ],
   'renderer/map': [
     '.',
-    'canvas layers settings tilesets values',
-    'objects paint',
+    'canvas layers settings tilesets',
+    'objects paint values',
     'play',
     'landing reach rules world',
     'editor',

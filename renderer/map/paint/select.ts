@@ -15,7 +15,16 @@ import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import { showStatus } from '../../notices/notices'
 import type { SelectionHandler, Tool } from '../tool'
-import { chooseStamp, currentRuleLayer, mapView, pointerState, spansLayers, valueChoice, type MapTab } from '../view'
+import {
+  chooseStamp,
+  currentRuleLayer,
+  mapView,
+  paintsTerrain,
+  pointerState,
+  spansLayers,
+  valueChoice,
+  type MapTab,
+} from '../view'
 import { liftAllLayers, liftCells, pastedBlock, type Floating } from './floating'
 import {
   activeStamp,
@@ -222,7 +231,7 @@ export const cellSelection: SelectionHandler = {
     mapView(tab).setState({ toolId: 'brush', random: false, selection: null })
   },
 
-  canTransform: (tab) => (turnsSelection(tab) ? canChange(tab) : activeStamp(tab) !== undefined),
+  canTransform: (tab) => (turnsSelection(tab) ? canChange(tab) : hasStampToTurn(tab)),
   flip: turn,
   rotate: turn,
 
@@ -248,12 +257,17 @@ function pasteBlock(tab: MapTab, block: Block): void {
   )
 }
 
+function hasStampToTurn(tab: MapTab): boolean {
+  const [stamp, view] = [activeStamp(tab), mapView(tab).getState()]
+  const isUnused = view.paints === 'tiles' && !currentRuleLayer(tab) && paintsTerrain(view)
+  return stamp !== undefined && stamp !== BARE_STAMP && !isUnused
+}
+
 function turn(tab: MapTab, way: Turn): void {
   if (turnsSelection(tab)) return turnSelection(tab, way)
   const stamp = activeStamp(tab)
   if (!stamp) return
   const [turned, view] = [turnStamp(stamp, way), mapView(tab)]
-  if (stamp === BARE_STAMP) return
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
   else if (stamp.holds === 'values') view.setState({ values: valueChoice(tab, turned) })
   else if (view.getState().collisionStamp) view.setState({ collisionStamp: turned })

@@ -148,6 +148,8 @@ function TilePicker({ tab, use }: MapProps & { use: MapTileset }): JSX.Element {
     tab,
     () => mapDisplay(tab).getState().collision || mapView(tab).getState().paints === 'collision',
   )
+  // On a rule layer it is the values that collide.
+  const isPinning = useTabValue(tab, () => currentRuleLayer(tab) !== undefined)
   const keys = stampKeys(stamp, use)
   const camera = sheetCamera(tab, 'palette')
 
@@ -170,7 +172,7 @@ function TilePicker({ tab, use }: MapProps & { use: MapTileset }): JSX.Element {
       />
       <footer className={css.footer}>
         {stamp && <StampPreview map={tab.content} stamp={stamp} />}
-        <CollisionChoice tab={tab} tileset={tileset} keys={keys} />
+        {!isPinning && <CollisionChoice tab={tab} tileset={tileset} keys={keys} />}
         <ToolbarSpace />
         <ZoomButtons store={camera} tileset={tileset} />
       </footer>

@@ -17,6 +17,7 @@ import { NameField } from '../../ui/NameField'
 import { Field, Hint } from '../../ui/Section'
 import { Segmented } from '../../ui/Segmented'
 import { valueStamp } from '../stamps'
+import panel from '../tilesets/Palette.module.css'
 import {
   chooseStamp,
   currentRuleLayer,
@@ -49,7 +50,7 @@ export function ValuePalette({ tab, actions, children }: Props): ReactNode {
   const buttons =
     page === 'values' ? [newValue, deleteValue] : [...PIN_ACTIONS, ...(hasImported ? [releaseImported] : [])]
   return (
-    <div className={css.palette}>
+    <div className={panel.palette}>
       <header>
         <Segmented
           label={t('values.paintWith')}
@@ -74,7 +75,7 @@ function Values({ tab, id }: MapProps & { id: LayerId }): JSX.Element {
   const change = (settings: Partial<NewValue>): void =>
     tab.edit((content) => setValue(content, id, chosen?.id ?? '', settings))
   return (
-    <section aria-label={t('values.values')} className={css.palette} {...usePanel('values')}>
+    <section aria-label={t('values.values')} className={panel.palette} {...usePanel('values')}>
       <div className={css.values}>
         {values.map((value) => (
           <ListRow

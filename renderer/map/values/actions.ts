@@ -1,4 +1,4 @@
-import { Eraser, Pin, PinOff, Plus, SquareDashed, Trash2 } from 'lucide-react'
+import { Eraser, Pin, PinOff, Plus, SquareOff, Trash2 } from 'lucide-react'
 import { namesOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
@@ -69,7 +69,7 @@ const togglePins = pinning({ label: 'values.pinTiles', icon: Pin, keys: ['Shift+
 const pinsBare = (tab: MapTab): boolean => viewOf(tab).onRules === 'barePins' && !isErasing(tab)
 
 export const PIN_ACTIONS: Action<MapTab>[] = [
-  pinning({ label: 'values.pinBare', icon: SquareDashed, checked: pinsBare }, (tab) => ({
+  pinning({ label: 'values.pinBare', icon: SquareOff, checked: pinsBare }, (tab) => ({
     onRules: pinsBare(tab) ? 'pins' : 'barePins',
     toolId: stampingTool(viewOf(tab)),
   })),

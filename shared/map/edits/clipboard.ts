@@ -62,12 +62,7 @@ export function adoptCells(
 ): { map: GameMap; stamp: Stamp } {
   const { map, convert } = adoptTilesets(target, tilesets)
   if (stamp.holds === 'collision') return { map, stamp }
-  // A bare pin is of no tileset.
-  if (stamp.holds === 'tiles')
-    return {
-      map,
-      stamp: { ...stamp, cells: mapCells(stamp.cells, (cell) => (slotOf(cell) === 0 ? cell : convert(cell))) },
-    }
+  if (stamp.holds === 'tiles') return { map, stamp: { ...stamp, cells: mapCells(stamp.cells, convert) } }
   const [adopted, numbers] = adoptValues(map, onto, values)
   const cells = mapCells(stamp.cells, (number) => numbers.get(number) ?? 0)
   return { map: adopted, stamp: { ...stamp, cells, ...movePins(stamp, (x, y) => ({ x, y }), convert) } }

@@ -1,18 +1,18 @@
 import { contains, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { EMPTY } from '../cell'
-import { CHUNK_CELLS, chunkRect, forEachCell, GridWriter, mapCells, withChunks } from '../cellGrid'
+import { CHUNK_CELLS, chunkRect, forEachCell, GridWriter, withChunks } from '../cellGrid'
 import { chunkIn, chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
 import { placedLayers } from '../drawing/placedLayers'
 import { findLayer, mapLayers } from '../layers'
 import type { GameMap, Layer, LayerId } from '../model'
 import { boundsOfLayer, sourceOf, tileAreaOf } from '../ruleLayers'
-import type { RuleLayer } from '../ruleModel'
+import type { Pin, RuleLayer } from '../ruleModel'
 import { RuleTiles } from '../rules/RuleTiles'
 import type { Ink } from './inks'
 import { FULL_CHUNK, maskWithin, regionOfRect, type Region } from './regions'
 import { movePins, stampFromGrid, type Stamp } from './stamps'
-import { addPins, BARE, pinGrid, withPinGrid, withValues } from './values'
+import { addPins, pinGrid, withPinGrid, withValues } from './values'
 
 // An edit shares every chunk that it leaves alone, and gives the same map back when it changes nothing.
 // So a tool previews by making the edit and drawing the result, and commits that same map on the click.
@@ -99,21 +99,23 @@ export function paintStamp(
   const pins = origins.flatMap((origin) => (stamp.pins ?? []).map((pin) => ({ ...pin, ...plus(pin, origin) })))
   return addPins(
     painted,
-    target,
+    pinnedLayer(map, target)?.id ?? target,
     pins.filter((pin) => contains(within, pin)),
   )
 }
 
-/** Values come with the pins among them. From a layer's pins it takes what shows, pinned or not. */
+/** Values come with the pins among them. From a layer's pins it takes the tiles that show, pinned or not, and bare pins. */
 export function pickStamp(map: GameMap, target: PaintTarget, area: Rect): Stamp {
-  const [pinned, layer] = [pinnedLayer(map, target), findLayer(map, target)]
+  const pinned = pinnedLayer(map, target)
+  const layer = pinned ?? findLayer(map, target)
   const stamp = stampFromGrid(pinned ? topTiles(map, pinned, area) : cellsOf(map, target), area, contentOf(map, target))
-  const pins = layer?.kind === 'rules' ? layer.pins?.filter((pin) => !pin.loose && contains(area, pin)) : undefined
+  const isTaken = (pin: Pin): boolean => contains(area, pin) && (pinned ? pin.tiles.length === 0 : !pin.loose)
+  const pins = layer?.kind === 'rules' ? layer.pins?.filter(isTaken) : undefined
   return { ...stamp, ...movePins({ pins }, (x, y) => minus({ x, y }, area)) }
 }
 
 function topTiles(map: GameMap, layer: RuleLayer, area: Rect): CellGrid {
-  const writer = new GridWriter(mapCells(pinGrid(layer), () => BARE))
+  const writer = new GridWriter()
   for (const { column, row, cell } of new RuleTiles(map, layer).within(area)) writer.set(column, row, cell)
   return writer.finish()
 }

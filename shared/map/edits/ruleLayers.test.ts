@@ -1,6 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ruledMap } from '#testing/maps/ruled'
+import { conflictsOf } from '../../document/storedConflicts'
+import { mergeBranches } from '../../project/documents'
 import { flipCell, makeCell } from '../cell'
 import { cellAt, readCells } from '../cellGrid'
 import { resolveCollision } from '../compile/collision'
@@ -12,7 +14,7 @@ import { adoptCells, copyCells } from './clipboard'
 import { addLayer, duplicateLayer, groupLayers, moveLayer, removeLayer, setLayer } from './layers'
 import { cellsOf, eraseArea, paintRegion, paintStamp, pickStamp, pinsOf } from './paint'
 import { regionOfRect } from './regions'
-import { addRuleLayer, addValue, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
+import { addRuleLayer, addValue, freeValueNumber, removeValue, setCellSize, setSource, valuesOf } from './ruleLayers'
 import { flipStamp } from './stamps'
 import { removeTileset, replaceTileset } from './tilesets'
 import { BARE, releaseLoosePins } from './values'
@@ -55,11 +57,9 @@ test('cells are pinned, pinned bare and given back like any others, and imported
   const start = ruledMap(['1111'], ON_ROCK, { layer: { pins: [loose] } })
   const map = paint(paint(start, pinsOf('ground'), TILE, 0, 0, 2), pinsOf('ground'), BARE, 1, 0)
   expect(pinsIn(map)).toEqual([{ x: 0, y: 0, tiles: [{ cell: TILE }] }, { x: 1, y: 0, tiles: [] }, loose])
-  expect([...readCells(pickStamp(map, pinsOf('ground'), rect(0, 0, 3)).cells, rect(0, 0, 3))]).toEqual([
-    TILE,
-    BARE,
-    makeCell(1, 0),
-  ])
+  const picked = pickStamp(map, pinsOf('ground'), rect(0, 0, 3))
+  expect([...readCells(picked.cells, rect(0, 0, 3))]).toEqual([TILE, 0, makeCell(1, 0)])
+  expect(pinsIn(paintStamp(map, pinsOf('ground'), picked, [{ x: 1, y: 0 }]))[2]).toEqual({ x: 2, y: 0, tiles: [] })
   expect(pinsIn(releaseLoosePins(map, 'ground'))).toHaveLength(2)
   const released = eraseArea(map, pinsOf('ground'), map.bounds)
   expect([pinsIn(released), row(released, 4)]).toEqual([undefined, '1111'])
@@ -136,4 +136,18 @@ test.each([undefined, '/art/new.tileset.json'])('rules outlive their tileset bei
   const other = createTileset({ file: '/art/new.png', width: 64, height: 64 }, { tileWidth: 8, tileHeight: 8 })
   const replaced = replaceTileset(map, map.tilesets[0].id, other, file)
   expect(ruleSetOf(replaced, replaced.layers[0])).toBe(ruleSetOf(map, map.layers[0]))
+})
+
+test('a merge keeps the layer and the tileset that one side deleted and the other began to draw', () => {
+  const base = ruledMap(['1'], ON_ROCK)
+  const bare = { ...base, layers: [], tilesets: [] }
+  const merged = mergeBranches(base, bare, withReader(base))
+  expect([merged.layers.map(({ id }) => id).sort(), merged.tilesets]).toEqual([['ground', 'moss'], base.tilesets])
+  expect(conflictsOf(merged)).toHaveLength(2)
+})
+
+test('two sides delete different values without a conflict, and neither number comes back', () => {
+  const base = ruledMap(['1'], [])
+  const merged = mergeBranches(base, removeValue(base, 'ground', 'ice'), removeValue(base, 'ground', 'water'))
+  expect([conflictsOf(merged), freeValueNumber(merged, 'ground')]).toEqual([[], 4])
 })

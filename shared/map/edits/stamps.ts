@@ -22,7 +22,7 @@ export interface Stamp extends Size {
   cells: CellGrid
   /** Collision codes have no flips of their own: slopes are mirrored left to right, and otherwise stay upright. */
   holds: 'tiles' | 'values' | 'collision'
-  /** With values, what was pinned by hand among them. */
+  /** What was pinned among the cells. Only a rule layer takes these. */
   pins?: Pin[]
 }
 
