@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections'
 import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
-import { foldName, stemOf } from '../base/names'
+import { findNamed, stemOf } from '../base/names'
 import { failure, isError, toProblem, unlessFailed, warning, type Problem } from '../base/problems'
 import { readSound } from '../codecs/sound'
 import { namesDocument, type Reference } from '../document/references'
@@ -11,6 +11,8 @@ import type { MessageKey } from '../messages/translate'
 import { describeConflict } from '../project/describeConflict'
 import { documentKindOf, referencesOf, type Content, type DocumentKind, type NamedDocument } from '../project/documents'
 import { compileSprite } from '../sprite/compile'
+import { graphOf } from '../sprite/graph'
+import type { Sprite } from '../sprite/model'
 import { orphanWarnings } from '../sprite/reconcile/orphans'
 import { reviewProblems } from '../sprite/reconcile/reviews'
 
@@ -128,11 +130,18 @@ async function documentFaults(
   }
   // A sprite or a map is exported for itself. Anything else goes out as a part of this document.
   if (kind !== 'sprite' && kind !== 'map') return unsettled(content, to)
-  const named = new Set(references.flatMap(({ animations = [] }) => animations))
-  if (content.kind !== 'sprite' || named.size === 0) return []
-  const played = new Set(compileSprite(content).animations.map(({ name }) => foldName(name)))
-  const missing = [...named].filter((animation) => !played.has(foldName(animation)))
+  const missing = content.kind === 'sprite' ? missingAnimations(references, content) : []
   return missing.map((animation) => failure(file, 'check.missingAnimation', { animation, to }))
+}
+
+function missingAnimations(references: Reference[], sprite: Sprite): string[] {
+  // A playtest's key that is bound to the name of a trigger fires that.
+  const named = references.flatMap(({ animations = [], place }) =>
+    animations.filter((name) => !(place?.player && findNamed(graphOf(sprite).triggers, name))),
+  )
+  if (named.length === 0) return []
+  const { animations } = compileSprite(sprite)
+  return [...new Set(named)].filter((name) => !findNamed(animations, name))
 }
 
 /** `references` all name one file. */
