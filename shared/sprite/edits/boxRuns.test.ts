@@ -3,8 +3,9 @@ import { describe, expect, it } from 'vitest'
 import { lettered, played } from '#testing/sprites/lettered'
 import { holesInBoxes } from '../../check/checkSprite'
 import { boxRunsOf } from '../boxRuns'
+import { compileSprite } from '../compile'
 import { DEFAULT_DIRECTION } from '../create'
-import { shownPoses } from '../lookup'
+import { mapPoses, shownPoses } from '../lookup'
 import type { Sprite } from '../model'
 import { duplicateAnimation } from './animations'
 import { fillHoles, moveBoxRun, removeBoxRun, setBoxRunEnd } from './boxRuns'
@@ -134,6 +135,14 @@ describe('copied boxes', () => {
     const copied = copyItemsToDirections(sprite, RIGHT)
     expect([0, 1, 2].map((direction) => patternOf(copied, direction))).toEqual(['.12.', '.bc.', '.12.'])
     expect(patternOf(pasteCopiedItems(sprite, on('a', left), copyItems(sprite, on('c'))), 1)).toBe('c...')
+  })
+
+  it('take along sockets, which turn with the direction', () => {
+    const sockets = [{ id: 'hand', name: 'hand', x: 3, y: -4, angle: 10 }]
+    const holding = { ...swing, animations: [mapPoses(swing.animations[0], (pose) => ({ ...pose, sockets }))] }
+    const sprite = ['left', 'up', 'down'].reduce((each, name) => facing(each, name, 'abcd')[0], holding)
+    const [{ directions }] = compileSprite(copyItemsToDirections(sprite, RIGHT)).animations
+    expect(directions.map(({ frames }) => frames[0].sockets?.[0].angle)).toEqual([10, 170, 280, 100])
   })
 
   it('change nothing when pasted into their own mirror, or copied from it', () => {

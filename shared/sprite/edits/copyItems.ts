@@ -2,9 +2,10 @@
 
 import { idsOf } from '../../base/collections'
 import { changeById } from '../../base/patching'
+import { mirrorAngle } from '../../runtime/mirror'
 import { withTypesOf } from '../../types/links'
 import type { UsesTypes } from '../../types/model'
-import { areOppositeSides, facedAngle } from '../angles'
+import { areOppositeSides, facedAngle, normalAngle } from '../angles'
 import { withHitsOnBoxes } from '../hitData'
 import { drawnDirections } from '../lookup'
 import type { FrameId, Sprite } from '../model'
@@ -46,7 +47,7 @@ export function copyItems(sprite: Sprite, target: PoseTarget, only?: PoseItemKey
 
 /**
  * One frame's items go to each of the target's frames; several frames' go frame for frame, from its first. They are
- * mirrored where it faces the other side.
+ * mirrored where it faces the other side, and sockets turn with the way that it faces.
  */
 export function pasteCopiedItems(sprite: Sprite, target: PoseTarget, copied: CopiedItems): Sprite {
   const [only, another] = framesFor(sprite, target, copied)
@@ -122,6 +123,13 @@ function layItems(sprite: Sprite, facing: Facing, copied: CopiedItems): Sprite {
 }
 
 function framesFor(sprite: Sprite, { direction }: Facing, { frames, angle }: CopiedItems): KeyedItems[] {
-  if (!areOppositeSides(angle, facedAngle(sprite, direction))) return frames
-  return frames.map((items) => items.map(([key, item]) => [key, mirrorItem(item)]))
+  const faced = facedAngle(sprite, direction)
+  const mirrors = areOppositeSides(angle, faced)
+  const turn = faced - (mirrors ? mirrorAngle(angle) : angle)
+  function adapted(original: PoseItem): PoseItem {
+    const item = mirrors ? mirrorItem(original) : original
+    // What it holds would otherwise point sideways when its holder faces up.
+    return isBox(item) || turn === 0 ? item : { ...item, angle: normalAngle(item.angle + turn) }
+  }
+  return frames.map((items) => items.map(([key, item]) => [key, adapted(item)]))
 }
