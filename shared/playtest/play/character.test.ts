@@ -54,8 +54,12 @@ it('falls in the jump’s animation when it has no other', () => {
   expect(after(10, { body: { grounded: false, vy: 5 } }).animation).toBe('jump')
 })
 
-it('plays a landing once, unless it runs on', () => {
-  const { after } = characterOf(ALL)
+it.each([
+  ['after a fall', ALL],
+  ['with no animation for the air', [clip('idle'), clip('run'), clip('land')]],
+])('plays a landing once, unless it runs on: %s', (_, clips) => {
+  const { after } = characterOf(clips)
+  expect(after(10).animation).toBe('idle')
   const falling = { body: { grounded: false, vy: 5 } }
   after(10, falling)
   expect([after(90), after(20)].map(({ animation }) => animation)).toEqual(['land', 'idle'])

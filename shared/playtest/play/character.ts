@@ -35,6 +35,7 @@ export class Character {
   /** How a key has started the animation that shows, if one has. */
   #startedBy: 'name' | 'trigger' | undefined
   #held = RELEASED
+  #isInAir = false
 
   /** It keeps the facing and the keys of the character that it `replaces`. */
   constructor(setup: CharacterSetup, onNotify: (name: string) => void, replaces?: Character) {
@@ -93,6 +94,12 @@ export class Character {
       const [, value] = Object.entries(values).find(([known]) => findName([name], known)) ?? []
       if (value !== undefined && typeof value === typeof initial) this.graph.set(name, value)
     }
+    const { land } = this.#setup
+    if (land !== undefined && this.#isInAir && grounded && vx === 0 && !this.#startedBy) {
+      this.#animator.play(land)
+      this.#turn()
+    }
+    this.#isInAir = !values.grounded
     const isClimbing = climbing && !this.#startedBy && this.#animator.animation.name === this.#setup.climb
     this.#animator.paused = isClimbing && vx === 0 && vy === 0
   }

@@ -15,6 +15,8 @@ export interface CharacterSetup extends CompiledSprite {
   facesLeft: boolean
   /** It stands still while the body does, on a ladder. */
   climb: string | undefined
+  /** A landing that no jump or fall leads to, which a game plays by name. */
+  land: string | undefined
   /** The names of the sprite's own notifies. A graph that is made on the fly may add a range. */
   notifies: Set<string>
   keys: ActionKey[]
@@ -58,9 +60,14 @@ export function characterSetupOf(
     graph,
     facesLeft: player.facesLeft ?? false,
     climb: chosen.climb,
+    land: followsBody(sprite) || topDown || isReached(graph, chosen.land) ? undefined : chosen.land,
     notifies: new Set(sprite.animations.flatMap(({ notifies }) => namesOf(notifies))),
     keys: actionKeysOf(sprite, graph, player),
   }
+}
+
+function isReached({ start, transitions }: GraphData, name: string | undefined): boolean {
+  return name === start || transitions.some(({ to }) => to === name)
 }
 
 /** A binding that is named like one of the sprite's own triggers fires that. Each other trigger gets a key that is free. */

@@ -66,7 +66,7 @@ function movingLinks(motions: MotionAnimations & { idle: string }): { links: Lin
   const { idle, run = idle, climb } = motions
   const [jump, fall] = [motions.jump ?? motions.fall, motions.fall ?? motions.jump]
   const air = without(uniq([jump, fall].filter(isNotNil)), idle, run)
-  const land = air.length === 0 || [idle, run, jump, fall, climb].includes(motions.land) ? undefined : motions.land
+  const land = [idle, run, jump, fall, climb].includes(motions.land) ? undefined : motions.land
   const all = uniq([idle, run, jump, fall, land, climb].filter(isNotNil))
 
   const standing: Test[] = []
