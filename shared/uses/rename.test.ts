@@ -6,6 +6,7 @@ import { namesOf } from '../base/collections'
 import { allObjects } from '../map/layers'
 import { renameAnimation } from '../sprite/edits/animations'
 import { usesIn } from './findUses'
+import { createVariant } from '../sprite/variant'
 import { nameUses } from './names'
 import { clashIn, namesakesOf, renaming } from './rename'
 
@@ -60,6 +61,17 @@ describe('renaming an animation', () => {
       { key: '/goblin', clash: undefined, isInStep: true },
       { key: SWORD, isInStep: true },
     ])
+  })
+
+  it('leaves out variants, which follow by themselves', () => {
+    const red = createVariant(armed(), HERO)
+    const documents = [
+      { key: '/redder', content: createVariant(red, '/red') },
+      { key: '/red', content: red },
+    ]
+    expect(namesakesOf(documents, { key: HERO, sprite: armed() }, { kind: 'box', from: 'hurt', to: 'body' })).toEqual(
+      [],
+    )
   })
 })
 

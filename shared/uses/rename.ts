@@ -77,9 +77,12 @@ function renameIn(sprite: Sprite, { kind, from, to }: Rename): Sprite {
 
 /** The other sprites in which a rename that was made in `home` could be made too. */
 export function namesakesOf(documents: Searched[], home: KeyedSprite, rename: Rename): Namesake[] {
-  const others = documents.flatMap(({ key, content }) =>
-    key !== home.key && content.kind === 'sprite' && hasOldName(content, rename) ? { key, sprite: content } : [],
-  )
+  const sprites = documents.flatMap(({ key, content }) => (content.kind === 'sprite' ? { key, sprite: content } : []))
+  // Its variants, and theirs, follow by themselves.
+  const family = new Set([home.key])
+  for (const original of family)
+    for (const { key, sprite } of sprites) if (sprite.variantOf?.file === original) family.add(key)
+  const others = sprites.filter(({ key, sprite }) => !family.has(key) && hasOldName(sprite, rename))
   // Animations are matched without regard to case, so a change of case parts none.
   const mayPart = rename.kind === 'animation' && foldName(rename.from) !== foldName(rename.to)
   const holds = (holder: KeyedSprite, held: KeyedSprite): boolean => filesInStepWith(holder.sprite).includes(held.key)
