@@ -3,8 +3,9 @@
 import { idsOf, namesOf } from '#shared/base/collections'
 import { newId } from '#shared/base/ids'
 import { uniqueName } from '#shared/base/names'
+import { InputError } from '#shared/base/problems'
 import { renameAnimation } from '#shared/sprite/edits/animations'
-import { mergeInto } from '#shared/sprite/edits/mergeInto'
+import { mergeClashOf, mergeInto } from '#shared/sprite/edits/mergeInto'
 import { takeAnimations } from '#shared/sprite/edits/regroup'
 import type { Animation, AnimationId, Sprite } from '#shared/sprite/model'
 
@@ -58,7 +59,7 @@ export function editEachChosen(
   return editChosen(drafts, choice, (sprite, ids) => ids.reduce((result, id) => edit(result, id), sprite))
 }
 
-/** A sprite that is left with no animation goes. */
+/** A sprite that is left with no animation goes. Throws where one sprite could not hold the work of both. */
 export function moveAnimations(drafts: SpriteDraft[], choice: Choice, targetId: string): SpriteDraft[] {
   const target = drafts.find(({ id }) => id === targetId)
   if (!target) return drafts
@@ -67,6 +68,8 @@ export function moveAnimations(drafts: SpriteDraft[], choice: Choice, targetId: 
     const ids = draft === target ? undefined : choice.get(draft.id)
     if (!ids) return draft
     const { taken, rest } = takeAnimations(withTellingName(draft), ids)
+    const clash = mergeClashOf(merged, taken)
+    if (clash) throw new InputError(draft.name, `packs.clash_${clash}`)
     merged = mergeInto(merged, taken)
     return rest ? { ...draft, content: rest } : []
   })

@@ -34,6 +34,18 @@ it('keeps what changed in a tab while the review was open', () => {
   expect(useNotices.getState().notices).toMatchObject([{ file: '/dog.sprite.json', key: 'packs.emptied' }])
 })
 
+it.each([
+  ['types', (name) => ({ typesFile: `/${name}.types.json` })],
+  ['palette', (name) => ({ palette: name === 'dog' ? { '#000000': '#ff0000' } : undefined })],
+  ['attachment', (name) => ({ attachments: [{ socket: 'hand', file: `/${name}-toy.sprite.json` }] })],
+])('does not merge away the %s of one sprite', (clash, partsOf) => {
+  const { review, mergeDog } = reviewOfTwo(true)
+  editDrafts(review, (all) => all.map((each) => ({ ...each, content: { ...each.content, ...partsOf(each.name) } })))
+  const { drafts } = review.getState()
+  mergeDog()
+  expect(review.getState()).toMatchObject({ drafts, failure: { file: 'dog', key: `packs.clash_${clash}` } })
+})
+
 it('says so where the tab and the review disagree', () => {
   const { cat, review, apply } = reviewOfTwo(true)
   changeDraft(review, cat.id, { content: renameAnimation(cat.content, 'run', 'dash') })

@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from 'zustand'
-import { Cancelled, toProblem, type Problem } from '#shared/base/problems'
+import { Cancelled, InputError, toProblem, type Problem } from '#shared/base/problems'
 import type { Pack } from '../documents/packs'
 import { allAnimationsOf, draftOf, type Choice, type SpriteDraft } from './drafts'
 
@@ -35,10 +35,15 @@ export function createReview(pack: Pack): ReviewStore {
   }))
 }
 
-/** One undo step. */
+/** One undo step. An edit that is refused changes nothing, and says why. */
 export function editDrafts(review: ReviewStore, edit: (drafts: SpriteDraft[]) => SpriteDraft[]): void {
   const { drafts, past } = review.getState()
-  showDrafts(review, edit(drafts), [...past, drafts])
+  try {
+    showDrafts(review, edit(drafts), [...past, drafts])
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error
+    review.setState({ failure: toProblem(error, '') })
+  }
 }
 
 export function changeDraft(review: ReviewStore, id: string, change: Partial<SpriteDraft>): void {

@@ -7,7 +7,7 @@ import { isSame } from '../../document/merge'
 import { DEFAULT_DIRECTION } from '../create'
 import { sourcesOf } from '../graph'
 import { inheritedPivot, mapPoses } from '../lookup'
-import type { Direction, Graph, Parameter, Source, Sprite, Trigger } from '../model'
+import type { Attachment, Direction, Graph, Parameter, Source, Sprite, Trigger } from '../model'
 import { withAllFingerprints } from '../reconcile/mergeBase'
 import { addAnimation } from './animations'
 import { withStatesMapped } from './graph'
@@ -39,6 +39,15 @@ export function mergeInto(target: Sprite, other: Sprite): Sprite {
   return added.animations
     .map((each) => (keepsPivots ? each : mapPoses(each, (pose) => ({ pivot: inheritedPivot(added, pose), ...pose }))))
     .reduce((sprite, animation) => addAnimation(sprite, animation), joined)
+}
+
+/** What the two have each in its own way, though one sprite can have it in only one. */
+export function mergeClashOf(target: Sprite, other: Sprite): 'types' | 'palette' | 'attachment' | undefined {
+  if (target.typesFile && other.typesFile && target.typesFile !== other.typesFile) return 'types'
+  if (!isSame(target.palette, other.palette)) return 'palette'
+  const isRival = (own: Attachment): boolean =>
+    other.attachments?.some(({ socket, file }) => socket === own.socket && file !== own.file) ?? false
+  return target.attachments?.some(isRival) ? 'attachment' : undefined
 }
 
 function unionOrNone<Of>(
