@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { swordsman } from '#testing/sprites/swordsman'
 import { stemOf } from '../base/names'
 import { compileSprite, spriteDataOf } from '../sprite/compile'
+import { splitFrame } from '../sprite/edits/splitFrame'
 import { Actor, ACTOR } from './Actor'
 import { Effect } from './Effect'
 import { SpriteArena } from './SpriteArena'
@@ -98,6 +99,19 @@ test('an attachment’s own notifies play, in step or on its own time', () => {
   hero.graph.trigger('attack')
   run(hero, [250])
   expect(log.toSorted()).toEqual(['ping at 210', 'ping at 70', 'ring at 200'])
+})
+
+test('an attachment stays in step with a holder whose frame is split, and each of its notifies plays once', () => {
+  const { add, run, log } = stage((sprites) => {
+    sprites.hero.animations[1].notifies = []
+    sprites.hero = splitFrame(sprites.hero, 'slash1', 'slash11', 50)
+    sprites.sword.animations[1].notifies.push({ id: 'ring', name: 'ring', frame: 'slash11', sound: '/ring.wav' })
+  })
+  const hero = add(0)
+  hero.graph.trigger('attack')
+  const swords = [95, 50, 50, 50].map((deltaMs) => (run(hero, [deltaMs]), held(hero).flat()[0]))
+  expect(swords).toEqual(['sword 0', 'sword 1', 'sword 1', 'sword 2'])
+  expect(log).toEqual(['ring at 100'])
 })
 
 test('an attachment that has the holder’s direction shows that view, neither turned nor mirrored again', () => {

@@ -9,7 +9,16 @@ import {
   type SpriteData,
 } from '../runtime/index.js'
 import { PLAYS } from '../runtime/playhead.js'
-import { attachedAnimation, findNamed, mountedDirection, mountOf, shownPose, socketOf, type Shown } from './mount.js'
+import {
+  attachedAnimation,
+  findNamed,
+  mountedDirection,
+  mountOf,
+  shownPose,
+  socketOf,
+  stepsOf,
+  type Shown,
+} from './mount.js'
 import { IDENTITY, within, type Transform } from './transform.js'
 
 /** A sprite, with whatever an engine needs to draw it. */
@@ -67,17 +76,7 @@ export class Rig<Of extends Art> {
 
   /** Plays what that animator's frames and notifies call for, until the returned function is called. */
   follow(animator: Animator): () => void {
-    let plays = animator[PLAYS]
-    const stops = [
-      animator.on('frame', (_frame, lateMs) => {
-        const isStart = plays !== animator[PLAYS]
-        plays = animator[PLAYS]
-        this.enterFrame(isStart, lateMs)
-      }),
-      animator.on('notify', (notify, lateMs) => this.fire(notify, lateMs)),
-      animator.on('rangeStart', (notify, lateMs) => this.fire(notify, lateMs)),
-    ]
-    return () => stops.forEach((stop) => stop())
+    return followAnimator(animator, this)
   }
 
   /** After its animator has been updated, with the time that has passed for it. */
@@ -122,15 +121,33 @@ export class Rig<Of extends Art> {
   }
 }
 
+/** Passes on an animator's frames and notifies, until the returned function is called. */
+export function followAnimator(animator: Animator, rig: Pick<Rig<Art>, 'enterFrame' | 'fire'>): () => void {
+  let plays = animator[PLAYS]
+  const stops = [
+    animator.on('frame', (_frame, lateMs) => {
+      const isStart = plays !== animator[PLAYS]
+      plays = animator[PLAYS]
+      rig.enterFrame(isStart, lateMs)
+    }),
+    animator.on('notify', (notify, lateMs) => rig.fire(notify, lateMs)),
+    animator.on('rangeStart', (notify, lateMs) => rig.fire(notify, lateMs)),
+  ]
+  return () => stops.forEach((stop) => stop())
+}
+
 /**
- * In step, when its animation has the name and the number of frames of its holder's, it shows the holder's frame.
- * Otherwise it keeps its own time and, whatever its mode, plays over and over.
+ * In step, when its animation has the name of its holder's and a frame for each of its frames or drawings, it goes along
+ * with the holder. Otherwise it keeps its own time and, whatever its mode, plays over and over.
  */
 class AttachedSprite<Of extends Art> implements Shown {
   readonly rig: Rig<Of>
   readonly #animator: Animator
   #held: AnimationData | undefined
   #isNamesake = false
+  /** While it is in step: its own frame for each of the holder's. */
+  #steps: number[] | undefined
+  #enteredFrame = -1
   /** When it has started within the holder's update: how much of that was left. */
   #leftMs = Infinity
 
@@ -162,7 +179,8 @@ class AttachedSprite<Of extends Art> implements Shown {
   }
 
   get frame(): number {
-    return this.#isInStep ? this.holder.shown.frame : this.#animator.frame
+    this.#choose()
+    return this.#steps?.[this.holder.shown.frame] ?? this.#animator.frame
   }
 
   get socket(): SocketData | undefined {
@@ -174,8 +192,8 @@ class AttachedSprite<Of extends Art> implements Shown {
   }
 
   get #isInStep(): boolean {
-    const { length } = this.animation.durations
-    return this.#isNamesake && length === this.holder.shown.animation.durations.length
+    this.#choose()
+    return this.#steps !== undefined
   }
 
   followHolder(isStart: boolean, lateMs: number): void {
@@ -184,7 +202,9 @@ class AttachedSprite<Of extends Art> implements Shown {
       this.#animator.play(this.animation.name)
       this.#leftMs = lateMs
     }
-    if (!this.#isInStep) return
+    const isSameDrawing = !isStart && this.frame === this.#enteredFrame && this.animation.durations.length > 1
+    this.#enteredFrame = this.frame
+    if (!this.#isInStep || isSameDrawing) return
     this.rig.enterFrame(isStart, lateMs)
     for (const notify of this.animation.notifies) if (notify.frame === this.frame) this.rig.fire(notify, lateMs)
   }
@@ -202,6 +222,7 @@ class AttachedSprite<Of extends Art> implements Shown {
     this.#held = held
     const chosen = attachedAnimation(this.#animator.sprite, this.data.animation, held)
     this.#isNamesake = chosen !== undefined && findNamed([chosen], held.name) !== undefined
+    this.#steps = chosen && this.#isNamesake ? stepsOf(chosen, held) : undefined
     if (!chosen || chosen === before) return false
     this.#animator.play(chosen.name)
     return true

@@ -32,6 +32,20 @@ export function attachedAnimation(
   return findNamed(animations, chosen ?? held.name) ?? animations[0]
 }
 
+/**
+ * An attachment's frame for each of its holder's, if it has one for each frame or else for each drawing. The parts of a
+ * frame that was split are one drawing.
+ */
+export function stepsOf({ durations: { length } }: AnimationData, held: AnimationData): number[] | undefined {
+  const frames = [...held.durations.keys()]
+  if (length === frames.length) return frames
+  const isRedrawn = (frame: number): boolean =>
+    held.directions.some(({ frames: poses }) => poses[frame]?.image !== poses[frame - 1]?.image)
+  let drawing = -1
+  const drawings = frames.map((frame) => (isRedrawn(frame) ? ++drawing : drawing))
+  return length > 1 && length === drawing + 1 ? drawings : undefined
+}
+
 /** Its own view from the holder's direction, if it has one of that name. Otherwise its plain one, which is turned. */
 export function mountedDirection(animation: AnimationData, holder: Shown): DirectionData | undefined {
   return findNamed(animation.directions, holder.direction.name) ?? plainDirection(animation)

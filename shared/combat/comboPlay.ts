@@ -2,7 +2,7 @@
 
 import { plus, type Point, type Rect } from '../base/geometry'
 import type { Hit } from '../runtime/index'
-import type { BoxData, PoseData } from '../runtime/spriteData'
+import type { BoxData, NotifyData, PoseData } from '../runtime/spriteData'
 
 /** What became of one move. */
 export type MoveOutcome =
@@ -34,11 +34,20 @@ export interface PlayedMove {
   outcome: MoveOutcome
 }
 
-/** A fighter at one moment. */
-export interface Stance extends Point {
+export const SIDES = ['opponent', 'attacker'] as const
+export type Side = (typeof SIDES)[number]
+
+export interface NamedFrame {
   animation: string
   direction: string
   frame: number
+}
+
+/** A frame that a fighter entered, or a notify that it fired there: what its attachments, sounds and effects go by. */
+export type Cue = NamedFrame & { side: Side } & ({ isStart: boolean } | { notify: NotifyData })
+
+/** A fighter at one moment. */
+export interface Stance extends Point, NamedFrame {
   pose: PoseData
   flipX: boolean
   /** From its pivot, and mirrored already. */
@@ -52,6 +61,7 @@ export interface Moment {
   timeMs: number
   attacker: Stance
   opponent: Stance
+  cues: Cue[]
 }
 
 export interface LandedHit extends Pick<Hit, 'damage' | 'hitStopMs' | 'stunMs' | 'isCombo'> {

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { brawler, move, stunning, TICK_MS } from '#testing/sprites/brawler'
+import { swordsman } from '#testing/sprites/swordsman'
 import { AnimationGraph, Arena } from '../runtime/index'
 import { animatorOf, compileSprite } from '../sprite/compile'
 import { mapPoses } from '../sprite/lookup'
@@ -135,4 +136,22 @@ test('it agrees with the table, and with a game that holds the button down on ev
       },
     ),
   )
+})
+
+test('each notify is cued once, though inputs are tried and taken back', () => {
+  const { moments } = play(swordsman('/game').hero, ['slash1', 'slash2'], 10)
+  const cued = moments.flatMap(({ timeMs, cues }) =>
+    cues.flatMap((cue) => {
+      const what = 'notify' in cue ? cue.notify.sound && 'swing' : cue.isStart && cue.animation
+      return what ? `${Math.round(timeMs)} ${cue.side} ${what}` : []
+    }),
+  )
+  expect(cued.slice(0, 6)).toEqual([
+    '0 attacker slash1',
+    '100 attacker swing',
+    '100 opponent hurt',
+    '250 attacker slash2',
+    '350 attacker swing',
+    '600 attacker idle',
+  ])
 })

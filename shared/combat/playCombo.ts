@@ -1,6 +1,8 @@
 // Plays a list of moves against an opponent in the runtime's arena, as a player with perfect timing would.
 
 import { minBy, pick } from 'es-toolkit'
+import type { Shown } from '../adapters/mount'
+import { followAnimator } from '../adapters/Rig'
 import type { Rect } from '../base/geometry'
 import type { Fighter, Hit } from '../runtime/index'
 import type { AnimationData, BoxData, ConditionData, ParameterValue, TransitionData } from '../runtime/spriteData'
@@ -8,10 +10,13 @@ import { valuesMeeting } from '../sprite/conditions'
 import {
   placedBox,
   placedBoxes,
+  SIDES,
   type ComboPlay,
+  type Cue,
   type LandedHit,
   type Moment,
   type MoveOutcome,
+  type NamedFrame,
   type PlayedMove,
   type Stance,
 } from './comboPlay'
@@ -52,6 +57,8 @@ class ComboPlayer {
   readonly #hits: LandedHit[] = []
   /** Those of the last update. */
   readonly #events: ArenaEvent[] = []
+  #cues: Cue[] = []
+  #unfollows: (() => void)[] = []
   #nowMs = 0
   #stopEndsMs = 0
   #stunEndsMs = 0
@@ -61,6 +68,7 @@ class ComboPlayer {
     graph.on('transition', ({ to }) => this.#events.push({ kind: 'entered', name: to }))
     graph.animator.on('end', () => this.#events.push({ kind: 'ended' }))
     arena.on('hit', (hit) => this.#events.push({ kind: 'hit', hit }))
+    this.#followCues()
   }
 
   play([first, ...others]: ComboSetup['moves']): ComboPlay {
@@ -145,7 +153,21 @@ class ComboPlayer {
     this.#update(leadMs)
     if (this.#events.some((event) => event.kind === 'entered' && event.name === to)) return true
     arena.restore(before)
+    this.#followCues()
     return false
+  }
+
+  /** Afresh after a restore, which would pass for the start of an animation. */
+  #followCues(): void {
+    for (const unfollow of this.#unfollows) unfollow()
+    this.#cues = []
+    this.#unfollows = SIDES.map((side) => {
+      const { animator } = this.sparring[side]
+      return followAnimator(animator, {
+        enterFrame: (isStart) => this.#cues.push({ ...namedFrameOf(animator), side, isStart }),
+        fire: (notify) => this.#cues.push({ ...namedFrameOf(animator), side, notify }),
+      })
+    })
   }
 
   #meet(conditions: ConditionData[] = []): void {
@@ -179,7 +201,7 @@ class ComboPlayer {
       if (event.kind === 'entered' && attempt === before && event.name === next?.name) this.#begin(next)
     }
     const [attacker, opponent] = [stanceOf(this.sparring.attacker), stanceOf(this.sparring.opponent)]
-    this.#moments.push({ timeMs: this.#nowMs, attacker, opponent })
+    this.#moments.push({ timeMs: this.#nowMs, attacker, opponent, cues: this.#cues.splice(0) })
 
     const attempt = this.#attempts.at(-1)
     if (!attempt || attempt.endMs !== undefined) return
@@ -232,8 +254,12 @@ function owns({ directions }: AnimationData, box: BoxData): boolean {
 }
 
 function stanceOf({ animator, place: { x, y }, stopMs, stunMs }: Fighter): Stance {
-  const { animation, direction, frame, pose, flipX, boxes } = animator
-  return { animation: animation.name, direction: direction.name, frame, pose, flipX, boxes, x, y, stopMs, stunMs }
+  const { pose, flipX, boxes } = animator
+  return { ...namedFrameOf(animator), pose, flipX, boxes, x, y, stopMs, stunMs }
+}
+
+function namedFrameOf({ animation, direction, frame }: Shown): NamedFrame {
+  return { animation: animation.name, direction: direction.name, frame }
 }
 
 function gapBetween(a: Rect, b: Rect): number {

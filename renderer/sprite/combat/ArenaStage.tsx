@@ -2,10 +2,8 @@ import type { Context } from 'konva/lib/Context'
 import type { Layer as KonvaLayer } from 'konva/lib/Layer'
 import { useLayoutEffect, useRef, useSyncExternalStore, type JSX } from 'react'
 import { Layer, Shape } from 'react-konva'
-import { IDENTITY, mirroredIf } from '#shared/adapters/transform'
 import { inflated, intersection, plus, union, type Rect } from '#shared/base/geometry'
-import { findNamed } from '#shared/base/names'
-import { placedBoxes, type ComboPlay, type Moment, type Stance } from '#shared/combat/comboPlay'
+import { placedBoxes, SIDES, type ComboPlay, type Moment, type Side, type Stance } from '#shared/combat/comboPlay'
 import { t } from '#shared/messages/translate'
 import type { Sprite } from '#shared/sprite/model'
 import { Checkerboard } from '../../canvas/Checkerboard'
@@ -13,14 +11,16 @@ import type { Drag, WorldPointer } from '../../canvas/drag'
 import { onImagesChanged } from '../../canvas/images'
 import { fill, inScreenPixels, onScreen } from '../../canvas/screenDrawing'
 import { Viewport } from '../../canvas/Viewport'
+import { useSpritesRevision } from '../../documents/referredDocuments'
 import { drawBox, drawTag, TAG_HEIGHT } from '../../spriteDrawing/labels'
-import { drawPlacedFrames, type PlacedFrame } from '../../spriteDrawing/placedFrames'
+import { drawPlacedFrames } from '../../spriteDrawing/placedFrames'
 import { compiledOf } from '../../spriteDrawing/playback'
-import { editorArtOf, placedLayers, RigScene } from '../../spriteDrawing/RigScene'
+import { editorArtOf, type EditorArt } from '../../spriteDrawing/RigScene'
 import { useThemeColors, type ThemeColors } from '../../ui/theme'
 import { artOf } from '../preview/framing'
 import type { SpriteTab } from '../view'
 import { clockOf, momentAt } from './clock'
+import { ComboScene } from './ComboScene'
 import { arenaCamera, combatView } from './view'
 
 interface Props {
@@ -28,9 +28,6 @@ interface Props {
   play: ComboPlay
   sprites: Record<Side, Sprite>
 }
-
-const SIDES = ['opponent', 'attacker'] as const
-type Side = (typeof SIDES)[number]
 
 const OVERLAP_COLOR = '#ffe14d'
 /** A hit without hit-stop is over in an instant. */
@@ -66,18 +63,31 @@ function dragOpponent(tab: SpriteTab, { toward }: ComboPlay, start: WorldPointer
 function Scene({ tab, play, sprites, zoom, visible }: Props & { zoom: number; visible: Rect }): JSX.Element {
   const colors = useThemeColors()
   const layer = useRef<KonvaLayer>(null)
+  const scene = useRef<ComboScene>(undefined)
+  const revision = useSpritesRevision()
+  const { attacker, opponent } = sprites
   useLayoutEffect(() => {
+    const artOfSide = (sprite: Sprite): EditorArt => editorArtOf(compiledOf(sprite), null)
+    const replay = (scene.current = new ComboScene(play, {
+      attacker: artOfSide(attacker),
+      opponent: artOfSide(opponent),
+    }))
     const redraw = (): void => void layer.current?.batchDraw()
-    const stops = [clockOf(tab).subscribe(redraw), onImagesChanged(redraw)]
+    function show(timeMs: number, isHeard: boolean): void {
+      replay.goTo(timeMs, isHeard)
+      redraw()
+    }
+    const clock = clockOf(tab)
+    show(clock.getState().timeMs, false)
+    const stops = [clock.subscribe(({ timeMs, isPaused }) => show(timeMs, !isPaused)), onImagesChanged(redraw)]
     return () => stops.forEach((stop) => stop())
-  }, [tab])
+  }, [tab, play, attacker, opponent, revision])
 
   function draw(context: Context): void {
     const moment = momentAt(play, clockOf(tab).getState().timeMs)
     if (!moment) return
-    const frames = SIDES.flatMap((side) => framesOf(sprites[side], moment[side]))
     inScreenPixels(context, zoom, () => fill(context, [{ ...onScreen(visible, zoom), y: 0, height: 1 }], colors.grid))
-    drawPlacedFrames(context, frames, colors)
+    drawPlacedFrames(context, scene.current?.frames ?? [], colors)
     inScreenPixels(context, zoom, () => drawBoxes(context, play, moment, zoom, colors))
   }
 
@@ -121,17 +131,6 @@ function drawBoxes(context: Context, { hits }: ComboPlay, moment: Moment, zoom: 
 
 function shownPose({ pose, flipX }: Stance): Stance['pose'] {
   return flipX ? { ...pose, flipX: !pose.flipX } : pose
-}
-
-/** With what it holds. */
-function framesOf(sprite: Sprite, stance: Stance): PlacedFrame[] {
-  const art = editorArtOf(compiledOf(sprite), null)
-  const animation = findNamed(art.data.animations, stance.animation)
-  const direction = animation && findNamed(animation.directions, stance.direction)
-  if (!direction) return []
-  const facing = mirroredIf(stance.flipX, IDENTITY)
-  const scene = new RigScene(art, { animation, direction, frame: stance.frame }, () => facing)
-  return placedLayers(scene.layers(facing), stance)
 }
 
 /** All that either covers at any moment. Asking for the pictures also loads them ahead. */

@@ -42,5 +42,10 @@ export function momentAt({ moments }: ComboPlay, timeMs: number): Moment | undef
     x: a.x + (b.x - a.x) * share,
     y: a.y + (b.y - a.y) * share,
   })
-  return { timeMs, attacker: between(from.attacker, to.attacker), opponent: between(from.opponent, to.opponent) }
+  return {
+    ...from,
+    timeMs,
+    attacker: between(from.attacker, to.attacker),
+    opponent: between(from.opponent, to.opponent),
+  }
 }
