@@ -1,11 +1,13 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'pathe'
 import { serializeDocument } from '#shared/project/documents'
+import { addMap } from '#testing/cli/exportFolders'
 import { mapOf } from '#testing/maps/lettered'
 import { listenToSounds, wav } from '#testing/sounds'
 import { swordsmanFiles } from '#testing/sprites/swordsman'
 import { expect, test, type Framefall } from './app'
 import { readJson, writeFile } from './art'
+import { framefall } from './cli'
 import { CANVAS } from './mapCanvas'
 import { previewPixels, showPosePage } from './preview'
 
@@ -130,6 +132,28 @@ test('an attachment from the release is labelled until it ships, and goes in fro
   expect(sides).toEqual([undefined, true, true, true, undefined])
 })
 
+/** How many pixels of the map's topmost canvases are exactly that colour. */
+function countOnMap(app: Framefall, color: string) {
+  return app.viewport(CANVAS).evaluate((viewport, wanted) => {
+    const pixel = new Uint32Array(new Uint8Array(wanted.split(',').map(Number)).buffer)[0]
+    const canvases = [...viewport.querySelectorAll('canvas')].map((canvas) =>
+      canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height),
+    )
+    return canvases.reduce(
+      (sum, image) => sum + new Uint32Array(image?.data.buffer ?? 0).filter((each) => each === pixel).length,
+      0,
+    )
+  }, color)
+}
+
+test('a sprite that stands on a map holds its sword there', async ({ launch, folder }) => {
+  writeSwordsman(folder)
+  const objects = [{ id: 'hero', x: 8, y: 12, shape: { kind: 'sprite', file: `${folder}/hero.sprite.json` } }]
+  addMap(folder, 'cave.map.json', 'art/hero.png', { objects })
+  const app = await launch(`${folder}/cave.map.json`)
+  await expect.poll(() => countOnMap(app, RED)).toBeGreaterThan(0)
+})
+
 test('the playtest shows the sword and the spark, and plays their sounds', async ({ launch, folder }) => {
   writeSwordsman(folder)
   const parts = {
@@ -152,18 +176,7 @@ test('the playtest shows the sword and the spark, and plays their sounds', async
   const heard = await listen(app)
   await app.viewport(CANVAS).click()
   await app.press('Enter')
-  /** How many pixels of the topmost canvases are exactly that colour. */
-  const count = (color: string) =>
-    app.viewport(CANVAS).evaluate((viewport, wanted) => {
-      const pixel = new Uint32Array(new Uint8Array(wanted.split(',').map(Number)).buffer)[0]
-      const canvases = [...viewport.querySelectorAll('canvas')].map((canvas) =>
-        canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height),
-      )
-      return canvases.reduce(
-        (sum, image) => sum + new Uint32Array(image?.data.buffer ?? 0).filter((each) => each === pixel).length,
-        0,
-      )
-    }, color)
+  const count = (color: string) => countOnMap(app, color)
   await expect.poll(() => count(RED)).toBeGreaterThan(0)
   await expect(app.button('Mute sounds')).toBeVisible()
   // The gem has at most three of the art's pixels in magenta, and the spark's last frame has five. The sword has eight in red.
@@ -174,4 +187,31 @@ test('the playtest shows the sword and the spark, and plays their sounds', async
   await expect.poll(() => app.page.evaluate(() => window.heard.length)).toBe(2)
   expect(await heard()).toEqual([4000, 5000])
   await expect.poll(sparkShows).toBe(true)
+})
+
+test('the opponent’s pane plays sounds and effects, and the preview’s tools keep to one line', async ({
+  launch,
+  folder,
+}) => {
+  writeSwordsman(folder)
+  writeFile(`${folder}/fx/crackle.wav`, wav(5000))
+  const app = await launch(folder)
+  await app.page.setViewportSize({ width: 1280, height: 720 })
+  await app.open('hero.sprite.json')
+  const heard = await listen(app)
+  await app.button('Frame data').click()
+  // The preview is idling, and only the spark has this sound.
+  await expect.poll(heard).toContain(5000)
+  const tops = ['Draw a box', 'Fit the preview'].map(async (name) => (await app.button(name).boundingBox())?.y)
+  expect(new Set(await Promise.all(tops)).size).toBe(1)
+})
+
+test('an export that is opened by itself holds its sword and its gem', async ({ launch, folder, scratch }) => {
+  writeSwordsman(folder)
+  expect(framefall('export', `${folder}/hero.sprite.json`, '--out', `${scratch}/out`).status).toBe(0)
+  const app = await launch(`${scratch}/out/hero.json`)
+  await expect
+    .poll(async () => Object.values((await previewPixels(app))?.pixels ?? {}))
+    .toEqual(expect.arrayContaining([RED, MAGENTA]))
+  await expect(app.problems).toHaveCount(0)
 })

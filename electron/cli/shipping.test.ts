@@ -1,11 +1,16 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'pathe'
 import { beforeEach, expect, test, vi } from 'vitest'
+import { ImageLoader } from '#shared/codecs/imageLoader'
+import { colorsOf } from '#shared/imaging/paletteSwap'
+import { serializeDocument } from '#shared/project/documents'
+import { createVariant } from '#shared/sprite/variant'
 import { addMap, editJson, game, MANIFEST, put, readJson } from '#testing/cli/exportFolders'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
+import { host } from '#testing/host'
 import { wav } from '#testing/sounds'
-import { swordsmanFiles } from '#testing/sprites/swordsman'
+import { swordsman, swordsmanFiles } from '#testing/sprites/swordsman'
 
 beforeEach(() => void vi.stubEnv('FRAMEFALL_STATE', temporaryFolder()))
 
@@ -41,6 +46,18 @@ test('so does a sprite that stands on a map', async () => {
   addMap(root, 'cave.map.json', 'art/hero.png', { objects: [{ id: 'hero', shape }] })
   await run('./cave.map.json')
   expect(names()).toEqual(expect.arrayContaining(EVERYTHING))
+})
+
+test('a map’s picture shows what a placed variant holds, as its original is now', async () => {
+  const { root, out, run } = game(swordsmanFiles())
+  const [file, { hero }] = [join(root, 'twin.sprite.json'), swordsman(root)]
+  const unarmed = createVariant({ ...hero, attachments: undefined }, join(root, 'hero.sprite.json'))
+  put(root, 'twin.sprite.json', serializeDocument(unarmed, file))
+  const objects = [{ id: 'twin', x: 3, y: 6, shape: { kind: 'sprite', file } }]
+  addMap(root, 'cave.map.json', 'art/hero.png', { objects })
+  expect(await run('./cave.map.json --format png')).toMatchObject({ status: 0 })
+  const picture = await new ImageLoader(host).image({ file: join(out, 'cave.png') })
+  expect(colorsOf([picture])).toContain('#ff0000')
 })
 
 test('sounds of one name are kept apart, and one that is no longer played is removed', async () => {

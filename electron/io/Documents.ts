@@ -9,8 +9,10 @@ import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
 import {
+  exportBeside,
   originalOf,
   plannedFile,
+  referencesOf,
   withPaths,
   type Content,
   type DocumentKind,
@@ -24,6 +26,7 @@ import {
   type ResolvedDocument,
 } from '#shared/project/instances'
 import { withSharedSettings } from '#shared/project/workspace/config'
+import type { Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
 import { withMaps, withNeighbours } from '#shared/world/rooms'
 import { MovedFiles } from './MovedFiles'
@@ -146,6 +149,23 @@ export class Documents {
     return { ...document, content, definitions: [...types.values()] }
   }
 
+  /** Those that stand on a map and all that they hold, by their files. One that cannot be read is left out. */
+  async spritesOn(map: LoadedDocument): Promise<Map<string, Sprite>> {
+    const sprites = new Map<string, Sprite>()
+    const holders = map.content.kind === 'map' ? [map] : []
+    // The list grows meanwhile.
+    for (const holder of holders) {
+      for (const { role, to } of referencesOf(holder.content)) {
+        if ((role !== 'placed' && role !== 'attached') || sprites.has(to)) continue
+        const held = await unlessFailed(this.follow(holder, to))
+        if (held?.content.kind !== 'sprite') continue
+        sprites.set(to, held.content)
+        holders.push(held)
+      }
+    }
+    return sprites
+  }
+
   /** All that is wrong with a document, its references and its types. An error keeps it from being exported. */
   async problemsOf(document: LoadedDocument): Promise<Problem[]> {
     const problems = this.#problems.get(document) ?? (await this.#check(document))
@@ -220,9 +240,9 @@ export class Documents {
   }
 }
 
-/** An export that was opened as a source links documents that do not exist: their exports are beside it. */
+/** The export that stands in for a document which does not exist, if there is one. */
 export async function exportInPlaceOf(file: string, holder: NamedDocument, host: Host): Promise<string | undefined> {
-  const exported = join(dirname(file), `${stemOf(file)}.json`)
+  const exported = exportBeside(file)
   const isExported = holder.file === null && !(await host.kindOf(file)) && (await host.kindOf(exported))
   return isExported ? exported : undefined
 }

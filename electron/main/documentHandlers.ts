@@ -1,6 +1,6 @@
 import { Cancelled, InputError } from '#shared/base/problems'
 import type { Imported } from '#shared/convert/format'
-import { linkedPaths, type NamedDocument } from '#shared/project/documents'
+import { exportBeside, linkedPaths, spritesShippedWith, type NamedDocument } from '#shared/project/documents'
 import type { ConfirmFolder } from '../io/allowedFolders'
 import { fingerprintOf, fingerprintOfBytes } from '../io/fingerprint'
 import { writeTogether } from '../io/writeAtomically'
@@ -27,7 +27,10 @@ export function documentHandlers(
   confirm: ConfirmFolder,
 ): Pick<Handlers, DocumentChannel> {
   function admit(imported: Imported): Imported {
-    for (const { file, content } of imported.documents) access.link(linkedPaths(content), file)
+    for (const { file, content } of imported.documents) {
+      access.link(linkedPaths(content), file)
+      if (file === null) access.link(spritesShippedWith(content).map(exportBeside))
+    }
     return imported
   }
 

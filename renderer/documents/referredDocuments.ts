@@ -2,10 +2,17 @@
 
 import { create } from 'zustand'
 import { compareNaturally } from '#shared/base/names'
-import { InputError, toProblem, warning, type Problem } from '#shared/base/problems'
+import { InputError, toProblem, unlessFailed, warning, type Problem } from '#shared/base/problems'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
-import { documentKindOf, documentsReferredTo, type Content, type NamedDocument } from '#shared/project/documents'
+import {
+  documentKindOf,
+  documentsReferredTo,
+  exportBeside,
+  spritesShippedWith,
+  type Content,
+  type NamedDocument,
+} from '#shared/project/documents'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
@@ -17,6 +24,8 @@ import { tabsOfKind, useTabs } from './tabs'
 
 const loading = new Map<string, Promise<void>>()
 const unreadable = new Map<string, Problem>()
+/** Exported sprites, by the files of the documents that they stand in for. */
+const standIns = new Map<string, Content>()
 
 /** Changes whenever `spriteNow` or `typesNow` may answer differently, but for the active tab's own document. */
 export const useSpritesRevision = create(() => 0)
@@ -49,14 +58,35 @@ function contentNow(file: string): Content | null | undefined {
   const content = documentStore.find(file)?.content
   if (content) return content
   void load(file)
-  return unreadable.has(file) ? null : undefined
+  return standIns.get(file) ?? (unreadable.has(file) ? null : undefined)
 }
 
 /** Resolves to a warning for each that cannot be read. */
-export async function loadReferred({ content }: OpenDocument): Promise<Problem[]> {
+export async function loadReferred({ file: own, content }: OpenDocument): Promise<Problem[]> {
   const files = documentsReferredTo(content)
   await load(...files)
-  return files.flatMap((file) => (documentStore.find(file) ? [] : (unreadable.get(file) ?? [])))
+  const exported = own === null ? await loadStandIns(content) : []
+  return files.flatMap((file) =>
+    documentStore.find(file) || exported.includes(file) ? [] : (unreadable.get(file) ?? []),
+  )
+}
+
+/** An export that was opened finds its sprites among the exports beside it. Resolves to the files that have a stand-in. */
+async function loadStandIns(holder: Content): Promise<string[]> {
+  const found: string[] = []
+  const files = new Set(spritesShippedWith(holder))
+  // The set grows meanwhile.
+  for (const file of files) {
+    await load(file)
+    if (unreadable.get(file)?.key !== 'files.missing') continue
+    const [exported] = (await unlessFailed(call('importFile', { file: exportBeside(file) })))?.documents ?? []
+    if (exported?.content.kind !== 'sprite') continue
+    standIns.set(file, exported.content)
+    found.push(file)
+    for (const held of spritesShippedWith(exported.content)) files.add(held)
+  }
+  if (found.length > 0) announce()
+  return found
 }
 
 /** With what it refers to in turn. Throws the reason why it cannot be read. */

@@ -1,4 +1,5 @@
 import weakMemoize from '@emotion/weak-memoize'
+import type { Shown } from '#shared/adapters/mount'
 import type { Rect } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { boundsOf } from '#shared/imaging/image'
@@ -8,7 +9,7 @@ import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { animatorOf, compileSprite, type CompiledSprite } from '#shared/sprite/compile'
-import type { Slice, Sprite } from '#shared/sprite/model'
+import type { Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
 import { pictureNow } from '../canvas/images'
 import { linkedTypes } from '../documents/projectTypes'
@@ -31,11 +32,11 @@ export function startAnimator(animation: AnimationData): Animator {
 
 export type SpriteShape = Extract<Shape, { kind: 'sprite' }>
 
-export interface ShownPose {
-  slice: Slice
+export interface ShownPose extends Shown {
   /** Measured from the pivot, and mirrored already. */
   box: Rect
-  isMirrored: boolean
+  /** Since the pass began. */
+  playedMs: number
   /** When it next looks different. */
   untilMs: number
 }
@@ -77,9 +78,11 @@ export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): Show
   const leftMs = (stepAt(clip, playedMs).next?.startMs ?? cycleMs) - playedMs
   const isMirrored = flipX !== (shape.flipX ?? false)
   return {
-    slice,
+    animation,
+    direction: animator.direction,
+    frame: animator.frame,
     box: shownRect({ image, pivot, flipX: isMirrored }, boundsOf(slice)),
-    isMirrored,
+    playedMs: playedMs / (clip.speed || 1),
     untilMs: clip.first.next ? timeMs + leftMs / clip.speed : Infinity,
   }
 }

@@ -6,6 +6,7 @@ import type { Host, OutputFile, SourceFile } from '../host/host'
 import type { ImportOptions } from '../imaging/slicing/slicing'
 import type { Content, ContentByKind, DocumentKind, NamedDocument } from '../project/documents'
 import type { ResolvedDocument } from '../project/instances'
+import type { Sprite } from '../sprite/model'
 
 export interface Imported {
   documents: NamedDocument[]
@@ -49,6 +50,11 @@ export interface DocumentExport {
   problems: Problem[]
 }
 
+export interface DocumentToExport<Of extends Content = Content> extends ResolvedDocument<Of> {
+  /** For a picture of a map: the sprites that stand on it and what they hold, up to date, by their files. */
+  sprites?: ReadonlyMap<string, Sprite>
+}
+
 export interface Exporter<Of extends Content> {
   /** Those that make a difference to it. */
   options: (keyof ExportOptions)[]
@@ -56,7 +62,7 @@ export interface Exporter<Of extends Content> {
   /** It is a picture of the document, which refers to nothing and so takes nothing along. */
   isPicture?: boolean
   /** The documents are up to date, and their references are sound. Gives one result for each, in order. */
-  export(documents: ResolvedDocument<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
+  export(documents: DocumentToExport<Of>[], host: Host, settings: ExportSettings): Promise<DocumentExport[]>
 }
 
 export interface Format {

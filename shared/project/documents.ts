@@ -1,9 +1,16 @@
-import { join } from 'pathe'
-import { fileNameFor } from '../base/names'
+import { dirname, join } from 'pathe'
+import { fileNameFor, stemOf } from '../base/names'
 import { mergeKeepingBoth, mergeOnce, settle } from '../document/conflicts'
 import { convertPaths, parseAs, serializeAs, type KindDescriptor } from '../document/gate'
 import type { Conflict, Side } from '../document/merge'
-import { isDrawnFrom, listReferences, namesDocument, type Reference, type Role } from '../document/references'
+import {
+  isDrawnFrom,
+  listReferences,
+  namesDocument,
+  namesShippedSprite,
+  type Reference,
+  type Role,
+} from '../document/references'
 import type { StoredConflict } from '../document/storedConflicts'
 import { mapKind, tilesetKind } from '../map/stored/kinds'
 import type { Sprite } from '../sprite/model'
@@ -83,6 +90,16 @@ export function pathsOf(content: Content): string[] {
 /** The files and folders that a document is drawn from. */
 export function linkedPaths(content: Content): string[] {
   return [...new Set(referencesOf(content).flatMap(({ role, to }) => (isDrawnFrom(role) ? to : [])))]
+}
+
+/** An export that was opened as a source links documents that do not exist. This is where their exports are. */
+export function exportBeside(file: string): string {
+  return join(dirname(file), `${stemOf(file)}.json`)
+}
+
+/** The files of the sprites that it places, holds or plays. */
+export function spritesShippedWith(content: Content): string[] {
+  return [...new Set(referencesOf(content).flatMap(({ role, to }) => (namesShippedSprite(role) ? to : [])))]
 }
 
 /** The files of the other documents that it is drawn from. */

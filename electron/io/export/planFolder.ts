@@ -109,10 +109,15 @@ async function runJobs(
   const newDocuments = new Set(jobs.filter(isNew).map((job) => job.document))
   const due = jobs.filter((job) => newDocuments.has(job.document) || newPages.has(sharedPagesOf(job) ?? ''))
   for (const { jobs: batched, documents: members, settings } of batchesOf(due, apart)) {
-    const resolved = await Promise.all(members.map((member) => documents.resolve(member)))
     const [{ format, exporter }] = batched
+    const resolved = await Promise.all(
+      members.map(async (member) => ({
+        ...(await documents.resolve(member)),
+        ...(exporter.isPicture && { sprites: await documents.spritesOn(member) }),
+      })),
+    )
     const step = JSON.stringify(['export', path, format, settings, members.map(({ file, name }) => [file, name])])
-    const contents = resolved.map(({ content }) => content)
+    const contents = resolved.flatMap(({ content, sprites }) => [content, ...(sprites?.values() ?? [])])
     const results = await steps.run(step, contents, () => {
       steps.dependOn(contents.flatMap((content) => linkedPaths(content)))
       return exporter.export(resolved, host, settings)

@@ -12,8 +12,8 @@ const pictureExporter: Exporter<GameMap> = {
   async export(documents, host) {
     const exported: DocumentExport[] = []
     for (const document of documents) {
-      const { name, file, content: map } = document
-      const content = await host.encodePng(await renderMap(map, file ?? name, host), SIGNATURE)
+      const { name, file, content: map, sprites } = document
+      const content = await host.encodePng(await renderMap(map, file ?? name, host, { sprites }), SIGNATURE)
       exported.push(selfContained([{ name: `${fileNameFor(name)}.png`, content }], lostTileWarnings(document)))
     }
     return exported

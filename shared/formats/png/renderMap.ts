@@ -1,8 +1,11 @@
-import { foldName } from '../../base/names'
+import { pictureTransform } from '../../adapters/mount'
+import type { Art } from '../../adapters/Rig'
+import { findNamed } from '../../base/names'
 import { ImageLoader } from '../../codecs/imageLoader'
 import type { Host } from '../../host/host'
 import { boundsOf, createImage, refuseHugeImage, type RgbaImage } from '../../imaging/image'
 import { forEachCell } from '../../map/cellGrid'
+import type { Picture } from '../../imaging/picture'
 import {
   forEachTileBlit,
   imageBlits,
@@ -20,24 +23,34 @@ import { drawnValues } from '../../map/rules/looks'
 import { RuleTiles } from '../../map/rules/RuleTiles'
 import { imagesOf } from '../../map/tiles'
 import { readDocument } from '../../project/readDocument'
-import { compileSprite } from '../../sprite/compile'
+import { compileSprite, spriteDataOf } from '../../sprite/compile'
+import type { Slice, Sprite } from '../../sprite/model'
+import { stillLayers } from '../../sprite/stillLayers'
 import { drawImage, shadeOf } from './drawImage'
 
 const BLITS_A_REPORT = 1024
 
-/** The visible art at time zero, without parallax, the background, or the outlines and text of objects. `showsValues` adds a background image and the colours of values that have no art, as the editor does. */
+interface Options {
+  scale?: number
+  /** Adds a background image and the colours of values that have no art, as the editor does. */
+  showsValues?: boolean
+  /** By their files. Any other is read as it was saved. */
+  sprites?: ReadonlyMap<string, Sprite> | undefined
+}
+
+/** The visible art at time zero, without parallax, the background, or the outlines and text of objects. */
 export async function renderMap(
   map: GameMap,
   file: string,
   host: Host,
-  scale = 1,
-  showsValues = false,
+  { scale = 1, showsValues = false, sprites }: Options = {},
 ): Promise<RgbaImage> {
   const area = pictureArea(map)
   const size = { width: Math.ceil(area.width * scale), height: Math.ceil(area.height * scale) }
   refuseHugeImage(size, file)
   const picture = createImage(size.width, size.height)
   const loader = new ImageLoader(host)
+  const arts = new SpriteArts(async (sprite) => sprites?.get(sprite) ?? readDocument('sprite', sprite, host))
   const pixels = new Map<SizedImage, RgbaImage>()
   for (const image of map.tilesets.flatMap(({ tileset }) => imagesOf(tileset)))
     pixels.set(image, await loader.image(image))
@@ -72,8 +85,10 @@ export async function renderMap(
     }
     for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer) : []) {
       draw(objectBlit(map, object, 0))
-      const pose = await firstPose(object, loader, host)
-      if (pose) drawImage(picture, pose.image, boundsOf(pose.image), compose(toPicture, pose.transform), shade)
+      for (const part of await picturesOf(object, arts)) {
+        const image = await loader.picture(part.picture)
+        drawImage(picture, image, boundsOf(image), compose(toPicture, part.transform), shade)
+      }
     }
   }
 
@@ -104,22 +119,40 @@ function drawBareValues(
   })
 }
 
-async function firstPose(
-  object: MapObject,
-  loader: ImageLoader,
-  host: Host,
-): Promise<{ image: RgbaImage; transform: Matrix } | undefined> {
-  if (object.shape.kind !== 'sprite') return undefined
-  const { file, animation = '', flipX = false } = object.shape
-  const { slices, animations } = compileSprite(await readDocument('sprite', file, host))
-  const played = animations.find(({ name }) => foldName(name) === foldName(animation)) ?? animations[0]
-  const pose = played?.directions[0]?.frames.at(played.reverse ? -1 : 0)
-  const slice = pose && slices[pose.image]
-  if (!slice) return undefined
-  const sign = flipX === (pose.flipX ?? false) ? 1 : -1
-  const fromPivot: Matrix = [sign, 0, 0, 1, -sign * pose.pivot[0], -pose.pivot[1]]
-  return {
-    image: await loader.picture(slice.picture),
-    transform: compose(placement(object, object.rotation), fromPivot),
+/** A placed sprite's first frame with what it holds, bottom first. */
+async function picturesOf(object: MapObject, arts: SpriteArts): Promise<{ picture: Picture; transform: Matrix }[]> {
+  if (object.shape.kind !== 'sprite') return []
+  const { file, animation: name = '', flipX } = object.shape
+  const art = await arts.load(file)
+  const animation = findNamed(art.data.animations, name) ?? art.data.animations[0]
+  const direction = animation?.directions[0]
+  if (!direction) return []
+  const shown = { animation, direction, frame: animation.reverse ? animation.durations.length - 1 : 0 }
+  return stillLayers(art, shown, { find: (held) => arts.loaded.get(held), flipX }).flatMap((layer) => {
+    const { a, b, c, d, tx, ty } = pictureTransform(layer.pose, layer.transform)
+    const picture = layer.art.slices[layer.pose.image]?.picture
+    return picture ? { picture, transform: compose(placement(object, object.rotation), [a, b, c, d, tx, ty]) } : []
+  })
+}
+
+interface SpriteArt extends Art {
+  slices: Slice[]
+}
+
+/** Compiles each sprite once. */
+class SpriteArts {
+  readonly loaded = new Map<string, SpriteArt>()
+
+  constructor(private readonly read: (file: string) => Promise<Sprite>) {}
+
+  /** With all that it holds. */
+  async load(file: string): Promise<SpriteArt> {
+    const known = this.loaded.get(file)
+    if (known) return known
+    const compiled = compileSprite(await this.read(file))
+    const art = { data: spriteDataOf(compiled, file), slices: compiled.slices }
+    this.loaded.set(file, art)
+    for (const { sprite } of compiled.attachments ?? []) await this.load(sprite)
+    return art
   }
 }

@@ -169,10 +169,8 @@ function fewSteps(first: Step): Pick<Step, 'frame' | 'durationMs'>[] {
 async function drawMap(map: GameMap, file: string, side: number, host: Host): Promise<TimedImage[]> {
   async function draw(drawn: GameMap): Promise<TimedImage[]> {
     const { width, height } = pictureArea(drawn)
-    return still(
-      await renderMap(drawn, file, host, Math.min(1, (side * OVERSAMPLING) / Math.max(width, height)), true),
-      side,
-    )
+    const scale = Math.min(1, (side * OVERSAMPLING) / Math.max(width, height))
+    return still(await renderMap(drawn, file, host, { scale, showsValues: true }), side)
   }
   return draw(map).catch((error: unknown) => {
     // A placed sprite that has gone leaves a map that can still be recognised.

@@ -1,4 +1,5 @@
 import type { Context } from 'konva/lib/Context'
+import { pictureTransform } from '#shared/adapters/mount'
 import type { Rect, Size } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import { nextTileChangeMs, objectBlit } from '#shared/map/drawing/blits'
@@ -6,10 +7,13 @@ import { placement } from '#shared/map/drawing/matrix'
 import { asSprite, markerTypeOf, tileArtBlit } from '#shared/map/drawing/typeArt'
 import type { Color, GameMap, MapObject, TextShape } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
+import type { Sprite } from '#shared/sprite/model'
+import { stillLayers } from '#shared/sprite/stillLayers'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../../canvas/drawBlit'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { spriteNow } from '../../../documents/referredDocuments'
-import { poseAt, type ShownPose } from '../../../spriteDrawing/playback'
+import { compiledOf, poseAt, type ShownPose, type SpriteShape } from '../../../spriteDrawing/playback'
+import { editorArtOf, linkedArt } from '../../../spriteDrawing/RigScene'
 import { boxOf } from '../extent'
 
 /** Draws a tile, a sprite, a text or its type's art, and returns the time at which it next looks different. */
@@ -35,19 +39,33 @@ export function drawArt(context: Context, map: GameMap, object: MapObject, timeM
   canvas.save()
   canvas.transform(...placement(object, object.rotation))
   if (shape.kind === 'text') drawText(canvas, shape, object)
-  else if (pose) drawPose(canvas, pose, tint)
+  else if (sprite && pose && shape.kind === 'sprite') drawPose(canvas, sprite, shape, pose, tint)
   else if (sprite !== undefined) drawPlaceholder(canvas, boxOf(map, object))
   canvas.restore()
   return pose?.untilMs ?? Infinity
 }
 
-function drawPose(canvas: CanvasRenderingContext2D, { slice, box, isMirrored }: ShownPose, tint?: Color): void {
-  const source = drawableOf(slice.picture, tint)
-  if (source === null) drawPlaceholder(canvas, box)
-  if (!source) return
+/** With what it holds. */
+function drawPose(
+  canvas: CanvasRenderingContext2D,
+  sprite: Sprite,
+  shape: SpriteShape,
+  shown: ShownPose,
+  tint?: Color,
+): void {
+  const art = editorArtOf(compiledOf(sprite), shape.file)
   canvas.imageSmoothingEnabled = false
-  if (isMirrored) canvas.scale(-1, 1)
-  canvas.drawImage(source, isMirrored ? -box.x - box.width : box.x, box.y)
+  for (const layer of stillLayers(art, shown, { find: linkedArt, flipX: shape.flipX, playedMs: shown.playedMs })) {
+    const slice = layer.art.slices[layer.pose.image]
+    const source = slice && drawableOf(slice.picture, tint)
+    if (source === null && layer.art === art) drawPlaceholder(canvas, shown.box)
+    if (!source) continue
+    const { a, b, c, d, tx, ty } = pictureTransform(layer.pose, layer.transform)
+    canvas.save()
+    canvas.transform(a, b, c, d, tx, ty)
+    canvas.drawImage(source, 0, 0)
+    canvas.restore()
+  }
 }
 
 function drawPlaceholder(canvas: CanvasRenderingContext2D, { x, y, width, height }: Rect): void {
