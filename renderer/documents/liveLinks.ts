@@ -10,7 +10,7 @@ import { keepImagesWithin, reloadImages } from '../canvas/images'
 import { attempt, report } from '../notices/notices'
 import { relistFiles, useWorkspace } from '../workspace/workspace'
 import { addSignatures, fingerprints, followOwnFile, recordFingerprint } from './ownFile'
-import { loadReferred, retryUnreadable } from './referredDocuments'
+import { loadReferred, loadStandIns, retryUnreadable } from './referredDocuments'
 import { refreshWithoutBulk } from './refresh'
 import { relinkOffers } from './relink'
 import { forgetSounds, loadSounds } from './sounds'
@@ -43,7 +43,7 @@ class Link {
     }
     // Only a fresh import is sure to match its sources.
     if (file !== null || isDirty(document)) this.#markStale()
-    else void attempt(() => this.#sign())
+    else void attempt(() => Promise.all([this.#sign(), loadStandIns(document.content)]))
   }
 
   async #sign(): Promise<void> {

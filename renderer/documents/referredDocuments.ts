@@ -72,7 +72,7 @@ export async function loadReferred({ file: own, content }: OpenDocument): Promis
 }
 
 /** An export that was opened finds its sprites among the exports beside it. Resolves to the files that have a stand-in. */
-async function loadStandIns(holder: Content): Promise<string[]> {
+export async function loadStandIns(holder: Content): Promise<string[]> {
   const found: string[] = []
   const files = new Set(spritesShippedWith(holder))
   // The set grows meanwhile.
