@@ -9,7 +9,7 @@ import { layOutClip, stepAt, type Clip } from '#shared/runtime/clip'
 import type { Animator } from '#shared/runtime/index'
 import type { AnimationData } from '#shared/runtime/spriteData'
 import { animatorOf, compileSprite, type CompiledSprite } from '#shared/sprite/compile'
-import type { Sprite } from '#shared/sprite/model'
+import type { Slice, Sprite } from '#shared/sprite/model'
 import type { ProjectTypes } from '#shared/types/model'
 import { pictureNow } from '../canvas/images'
 import { linkedTypes } from '../documents/projectTypes'
@@ -33,8 +33,10 @@ export function startAnimator(animation: AnimationData): Animator {
 export type SpriteShape = Extract<Shape, { kind: 'sprite' }>
 
 export interface ShownPose extends Shown {
+  slice: Slice
   /** Measured from the pivot, and mirrored already. */
   box: Rect
+  isMirrored: boolean
   /** Since the pass began. */
   playedMs: number
   /** When it next looks different. */
@@ -81,7 +83,9 @@ export function poseAt(sprite: Sprite, shape: SpriteShape, timeMs: number): Show
     animation,
     direction: animator.direction,
     frame: animator.frame,
+    slice,
     box: shownRect({ image, pivot, flipX: isMirrored }, boundsOf(slice)),
+    isMirrored,
     playedMs: playedMs / (clip.speed || 1),
     untilMs: clip.first.next ? timeMs + leftMs / clip.speed : Infinity,
   }
