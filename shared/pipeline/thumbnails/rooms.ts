@@ -45,7 +45,10 @@ export async function roomPictureOf(order: RoomPictureOrder, host: Host): Promis
 async function drawRoom({ file, map, scale }: RoomPictureOrder, host: Host): Promise<RgbaImage> {
   const { width, height } = extentOf(map)
   const draw = (shown: GameMap): Promise<RgbaImage> =>
-    renderMap({ ...shown, clip: { width, height } }, file, host, { scale: Math.min(1, scale * OVERSAMPLING), showsValues: true })
+    renderMap({ ...shown, clip: { width, height } }, file, host, {
+      scale: Math.min(1, scale * OVERSAMPLING),
+      showsValues: true,
+    })
   // A placed sprite that has gone leaves a room that can still be recognised.
   const drawn =
     (await unlessFailed(draw(map))) ??
