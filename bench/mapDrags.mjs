@@ -2,10 +2,10 @@ export const BUTTON = { paint: 0, pan: 1 }
 
 export const mapCanvasOf = (page) => page.getByRole('application', { name: 'Map canvas' })
 
-/** Drags for so many frames, about 6 px in each, and gives the time from each frame to the next. No button is idling. */
-export function drag(page, { button, frames }, viewport = mapCanvasOf(page)) {
+/** Drags for so many frames, about 6 px in each, and gives the time from each frame to the next. No button is idling. It starts over after `period` frames. */
+export function drag(page, { button, frames, period = Infinity }, viewport = mapCanvasOf(page)) {
   return viewport.evaluate(
-    async (canvas, { button, frames }) => {
+    async (canvas, { button, frames, period }) => {
       const box = canvas.getBoundingClientRect()
       const send = (type, step) => {
         // A pan runs on over new ground. A brush goes to and fro, so as to stay on the map.
@@ -19,13 +19,13 @@ export function drag(page, { button, frames }, viewport = mapCanvasOf(page)) {
         // At the whole-map zoom there is no new ground, so it turns back.
         send(
           'pointermove',
-          button === 1 && box.width > 16_384 * JSON.parse(canvas.dataset.camera).zoom ? step % 40 : step,
+          button === 1 && box.width > 16_384 * JSON.parse(canvas.dataset.camera).zoom ? step % 40 : step % period,
         )
         times.push(await new Promise(requestAnimationFrame))
       }
       send('pointerup', button === 1 ? 0 : frames)
       return times.slice(1).map((time, index) => time - times[index])
     },
-    { button, frames },
+    { button, frames, period },
   )
 }

@@ -3,11 +3,16 @@ import { join } from 'node:path'
 import { BUTTON, drag, mapCanvasOf } from '../mapDrags.mjs'
 import { percentile, workload } from '../measure.mjs'
 import { atMost, within } from '../results.mjs'
-import { inWindow, settled } from '../window.mjs'
+import { busyClock, inWindow, settled } from '../window.mjs'
 
 const ROOMS = 200
 const FRAMES = 240
-const KEYS_FOR_ZOOM = { 'whole world': [], '25%': ['ControlOrMeta+0', '-', '-'], '100%': ['ControlOrMeta+0'] }
+/** A pan starts over before the rooms would leave the view. */
+const ZOOMS = {
+  'whole world': { keys: [], period: 13 },
+  '25%': { keys: ['ControlOrMeta+0', '-', '-'], period: 90 },
+  '100%': { keys: ['ControlOrMeta+0'] },
+}
 
 export function measure() {
   return inWindow([join(workload('rooms', ROOMS), 'castle.world.json')], async (page) => {
@@ -16,32 +21,32 @@ export function measure() {
     await settled(page)
     const idleMs = percentile(await drag(page, { frames: FRAMES }, world), 0.95)
     const results = []
+    const busyMs = await busyClock(page)
 
-    async function time(work, canvas, button) {
+    async function time(work, canvas, button, period) {
       await settled(page)
-      const before = await canvas.screenshot()
-      const frames = await drag(page, { button, frames: FRAMES }, canvas)
+      const [before, startMs] = [await canvas.screenshot(), await busyMs()]
+      const frames = await drag(page, { button, frames: FRAMES, period }, canvas)
+      const workMs = ((await busyMs()) - startMs) / FRAMES
       assert.ok(!before.equals(await canvas.screenshot()), `To ${work} changed nothing`)
-      return frames
+      const late = frames.filter((ms) => ms > 1.5 * idleMs).length
+      return { frames, late, note: `${late} of ${FRAMES} late, ${workMs.toFixed(1)} ms of work each` }
     }
-    const lateIn = (frames) => frames.filter((ms) => ms > 1.5 * idleMs).length
 
-    for (const [zoom, keys] of Object.entries(KEYS_FOR_ZOOM)) {
-      for (const key of keys) await page.keyboard.press(key)
+    for (const [zoom, { keys, period }] of Object.entries(ZOOMS)) {
+      for (const key of ['ControlOrMeta+/', ...keys]) await page.keyboard.press(key)
       const work = `pan ${ROOMS} rooms at ${zoom}`
-      results.push(
-        within(0, `${work}: late frames of ${FRAMES}`, 'frames', lateIn(await time(work, world, BUTTON.pan))),
-      )
+      const { late, note } = await time(work, world, BUTTON.pan, period)
+      results.push({ ...within(0, `${work}: late frames`, 'frames', late), note })
     }
 
     await page.keyboard.press('ControlOrMeta+ArrowRight')
     await page.keyboard.press('Enter')
     const work = `paint one of ${ROOMS} rooms`
-    const frames = await time(work, mapCanvasOf(page), BUTTON.paint)
-    results.push({
-      ...atMost(1.5, `${work}, beside an idle frame`, 'ms', percentile(frames, 0.95), idleMs),
-      note: `${lateIn(frames)} of ${FRAMES} late`,
-    })
-    return results
+    const { frames, note } = await time(work, mapCanvasOf(page), BUTTON.paint)
+    return [
+      ...results,
+      { ...atMost(1.5, `${work}, beside an idle frame`, 'ms', percentile(frames, 0.95), idleMs), note },
+    ]
   })
 }
