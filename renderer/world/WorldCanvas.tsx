@@ -14,7 +14,7 @@ import { ActionButton, ActionButtons } from '../actions/ActionButton'
 import { ActionContextMenu } from '../actions/ActionMenu'
 import { fitCamera, type Camera } from '../canvas/camera'
 import { Pen, PEN_COLORS } from '../canvas/Pen'
-import { drawHandles, fill, onDevice, onScreen, outline } from '../canvas/screenDrawing'
+import { drawHandles, fill, inScreenPixels, onDevice, onScreen, outline } from '../canvas/screenDrawing'
 import { Viewport } from '../canvas/Viewport'
 import { zoomActions } from '../canvas/zoomActions'
 import { useTabValue } from '../documents/editor'
@@ -119,11 +119,11 @@ function Scene({ tab, zoom, visible }: WorldProps & { zoom: number; visible: Rec
     const isOnFloor = (room: Room): boolean => depthOf(room) === depth
     const [floor, elsewhere] = partition(inView, isOnFloor)
     if (world.grid) drawGrid(context, world.grid, visible, colors)
+    const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
+    inScreenPixels(context, zoom, () => outline(context, boxesOf(elsewhere), colors.line))
     drawPictures(context, [...elsewhere, ...floor], colors, (room) => (isOnFloor(room) ? 1 : OTHER_FLOOR_OPACITY))
     Pen.on(context, zoom, (pen) => {
-      const boxesOf = (rooms: Room[]): Rect[] => rooms.map((room) => onScreen(areaOfRoom(room), zoom))
       fill(context, boxesOf(floor.filter((room) => !isLoaded(room))), colors.panel)
-      outline(context, boxesOf(elsewhere), colors.line)
       outline(context, boxesOf(floor), colors.muted)
       const [links, selected] = [
         linksIn(world).filter(({ from, to }) => isOnFloor(from.room) || isOnFloor(to.room)),
