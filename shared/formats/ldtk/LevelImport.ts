@@ -1,5 +1,5 @@
 import { basename } from 'pathe'
-import { areaOf, type Point, type Size } from '../../base/geometry'
+import { areaOf, plus, type Point, type Size } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
@@ -143,7 +143,9 @@ export class LevelImport {
       this.context.notes.add('ldtk.lostTiles', definition.identifier)
     if (definition.type === 'Tiles') return this.#paintedLayers(source, looks)
     if (definition.type !== 'Entities') return [this.#ruleLayer(source, looks)]
-    const objects = layer.entityInstances.map((entity, index) => this.#toObject(entity, index, definition))
+    const objects = layer.entityInstances.map((entity, index) =>
+      this.#toObject(entity, index, definition, looks.offset),
+    )
     return [createObjectLayer({ ...looks, drawOrder: 'index', objects })]
   }
 
@@ -237,7 +239,7 @@ export class LevelImport {
     return storedTiles(tiles, origin, definition.type !== 'Tiles')
   }
 
-  #toObject(entity: LdtkEntity, index: number, layer: LayerDefinition): MapObject {
+  #toObject(entity: LdtkEntity, index: number, layer: LayerDefinition, offset: Point): MapObject {
     const { __identifier: type, __pivot: pivot, px, iid } = entity
     const definition = this.context.project.defs.entities.find(({ identifier }) => identifier === type)
     const { width = definition?.width ?? 0, height = definition?.height ?? 0 } = entity
@@ -251,13 +253,15 @@ export class LevelImport {
       y: px[1] - pivot[1] * height,
       width: Math.max(0, width),
       height: Math.max(0, height),
-      ...annotationsOf(type, entity.fieldInstances, this.#fieldContext(layer.gridSize)),
+      ...annotationsOf(type, entity.fieldInstances, this.#fieldContext(layer.gridSize, offset)),
     })
   }
 
-  #fieldContext(side: number): FieldContext {
+  /** A point is a cell of its layer in LDtk, and in the map's pixels here. */
+  #fieldContext(side: number, offset: Point = { x: 0, y: 0 }): FieldContext {
     const { project, types, notes, referenceTo } = this.context
-    const pointAt = (column: number, row: number): Point => ({ x: (column + 0.5) * side, y: (row + 0.5) * side })
+    const pointAt = (column: number, row: number): Point =>
+      plus(offset, { x: (column + 0.5) * side, y: (row + 0.5) * side })
     return { project, types, notes, pointAt, referenceTo: (iid) => referenceTo(iid, this.level) }
   }
 

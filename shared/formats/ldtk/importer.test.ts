@@ -300,6 +300,18 @@ describe('a level', () => {
     expect(notes['ldtk.lostValues']).toBe('Player.loot, Player.friends')
   })
 
+  it('puts a point where its layer’s offset shows it', async () => {
+    const entityInstances = [entity('Bat', 'bat', { fieldInstances: fields(['home', 'Point', { cx: 2, cy: 1 }]) })]
+    const { map } = await openLevel(
+      {
+        layers: [layerDef(THINGS, 'Things', 'Entities')],
+        entities: [{ uid: 20, identifier: 'Bat', color: '#FF0000', fieldDefs: [fieldDef('home', 'Point')] }],
+      },
+      [layer(THINGS, { entityInstances, __pxTotalOffsetX: 3, __pxTotalOffsetY: -2 })],
+    )
+    expect(toPayload(allObjects(map)[0].properties ?? [])).toEqual({ home: { x: 23, y: 10 } })
+  })
+
   it.each([{ tileRect: { tilesetUid: ROCK, x: 8, y: 8, w: 8, h: 8 } }, { tilesetId: ROCK, tileId: 5 }])(
     'places its entities by their types’ tile, size and pivot',
     async (art) => {

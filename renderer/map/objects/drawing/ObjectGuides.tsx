@@ -4,7 +4,7 @@ import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { boundsOfPoints, centerOf, cornersOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
 import { outlineOf } from '#shared/map/drawing/outlines'
-import { isMarker } from '#shared/map/drawing/typeArt'
+import { isMarker, typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
@@ -75,7 +75,9 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
           continue
         }
         const placed = { ...object, ...plus(object, origin) }
-        if (!hasPicture) outlineObject(pen, map, placed, color)
+        // A marker keeps its proportions, so it does not show how far its object reaches.
+        const art = typeArtOf(object, types)
+        if (!hasPicture || (art?.kind === 'tile' && art.editorOnly)) outlineObject(pen, map, placed, color)
         if (isCrowd) continue
         if (type && !hasPicture) drawIcon(pen, map, placed, type)
         // In the corner of a picture that does not tell its type, where it hides the least.
