@@ -30,8 +30,8 @@ test('cells and patterns with a value that is not defined are reported, once for
     found(ruledMap(['1.', '77'], [{}, asking({ value: 9 }), { outside: 9 }, asking({ group: 'wet' })])),
   ).toMatchObject([
     { key: 'Cells', number: 7, count: 2, x: 0, y: 1 },
-    { key: 'Pattern', value: 9, count: 2, rule: 'group 2' },
-    { key: 'Pattern', value: 'wet', count: 1, rule: 'group 4' },
+    { key: 'Pattern', value: 9, count: 2, rule: 'group #2' },
+    { key: 'Pattern', value: 'wet', count: 1, rule: 'group #4' },
   ])
 })
 
@@ -42,7 +42,7 @@ test('a shared tileset’s faults are reported once, under its own file', () => 
   const sharing = { ...map, tilesets: [{ ...map.tilesets[0], shared: { file: '/rock.tileset.json' } }] }
   expect(found(sharing, sharing)).toMatchObject([
     { file: '/rock.tileset.json', key: 'Number', names: 'rock, ice' },
-    { file: '/rock.tileset.json', key: 'MissingTile', rule: 'group 1' },
+    { file: '/rock.tileset.json', key: 'MissingTile', rule: 'group #1' },
   ])
 })
 

@@ -55,12 +55,13 @@ function describeSide(conflict: Conflict, side: Side, content: Content): string 
     return count > 0 ? t('merge.painted', { count }) : t('merge.erased')
   }
   if (isClash && field === 'name') return t(`merge.keepsIt_${side}`)
-  if (path.at(-2) === 'numbers') {
+  if (isClash && path.at(-2) === 'numbers') {
     return t('merge.keepsNumber', { name: textOf(value, content), other: textOf(conflict[otherSide(side)], content) })
   }
-  if (field === 'pattern')
-    return describePattern(value as CellTest[], idAt(path, path.indexOf('ruleSets') + 1), content)
-  if (field === 'choices') return (value as TileKey[][]).map((keys) => keys.map(placeOfTile).join(' + ')).join('; ')
+  const isOfRule = path.at(-5) === 'ruleSets' && path.at(-3) === 'rules'
+  if (isOfRule && field === 'pattern') return describePattern(value as CellTest[], idAt(path, -4), content)
+  if (isOfRule && field === 'choices')
+    return (value as TileKey[][]).map((keys) => keys.map(placeOfTile).join(' + ')).join('; ')
   if (heldBack && value === undefined) {
     return t(side === heldBack ? 'merge.deleted' : field === 'file' ? 'merge.embedded' : 'merge.kept')
   }

@@ -41,7 +41,7 @@ test('a rule that one side moves to another group has the other side’s changes
 test('two patterns for one rule are one conflict, in words', () => {
   const painting = (test) => (set) => setRule(set, 'rule 1', { pattern: [{ x: 0, y: -1, ...test }] })
   expect(described(merged(painting({ value: 1, not: true }), painting({ group: 'solid' })))).toEqual([
-    { what: 'rule set “set” › rule “group 2” › pattern', ours: '0,-1 not rock', theirs: '0,-1 any of “solid”' },
+    { what: 'rule set “set” › rule “group #2” › pattern', ours: '0,-1 not rock', theirs: '0,-1 any of “solid”' },
   ])
 })
 

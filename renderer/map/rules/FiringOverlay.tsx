@@ -15,7 +15,8 @@ import { isEditingRules, ruledLayer } from './view'
 
 /** With more in view, cells are too small to point out. */
 const MOST_CELLS = 256 * 256
-const COLORS = { wash: '#ffd84d40', line: '#ffd84d', halo: '#000000b3' }
+const SMALLEST_OUTLINED_PIXELS = 12
+const COLORS = { wash: '#ffd84d59', line: '#ffd84d', halo: '#000000b3' }
 
 /** The cells in which the selected rule or group fires, or the one that the pointer is over in the list. */
 export function FiringOverlay({ tab, visible }: SceneProps): JSX.Element | null {
@@ -40,7 +41,7 @@ export function FiringOverlay({ tab, visible }: SceneProps): JSX.Element | null 
       canvas.fillStyle = COLORS.wash
       for (const [x, y, width, height] of boxes) {
         canvas.fillRect(x, y, width, height)
-        if (width < 8) continue
+        if (width < SMALLEST_OUTLINED_PIXELS * devicePixelRatio) continue
         canvas.strokeStyle = COLORS.halo
         canvas.strokeRect(x + 1.5, y + 1.5, width - 3, height - 3)
         canvas.strokeStyle = COLORS.line

@@ -9,8 +9,10 @@ import { RulesPage } from '../../tilesetPanes/rules/RulesPage'
 import { currentRule } from '../../tilesetPanes/ruleView'
 import { sheetCamera, TileSheet } from '../../tilesetPanes/sheet/TileSheet'
 import { currentUse } from '../../tilesetPanes/view'
+import { Hint } from '../../ui/Section'
 import { Split } from '../../ui/Split'
 import { shareTileset } from '../tilesets/actions'
+import { releaseImported } from '../values/actions'
 import { currentRuleLayer, type MapProps, type MapTab } from '../view'
 import { closeRules, layoutInMap, pointAtRules } from './actions'
 import { useFiringCounts } from './firing'
@@ -27,6 +29,7 @@ export function useEditedRules(tab: MapTab): MapTileset | undefined {
 /** Beside the map. It turns to the rules of each layer that is chosen. */
 export function MapRuleList({ tab, use: { tileset, shared } }: Props): JSX.Element {
   const counts = useFiringCounts(tab)
+  const hasImported = useTabValue(tab, () => releaseImported.enabled?.(tab))
   useEffect(() => followLayer(tab), [tab])
   return (
     <RuleList
@@ -36,6 +39,12 @@ export function MapRuleList({ tab, use: { tileset, shared } }: Props): JSX.Eleme
       tools={<ActionButton action={closeRules} tab={tab} />}
       moreTools={<ActionButtons actions={[layoutInMap, pointAtRules]} tab={tab} />}
     >
+      {hasImported && (
+        <>
+          <Hint>{t('rules.importedPins')}</Hint>
+          <ActionButton action={releaseImported} tab={tab} labelled />
+        </>
+      )}
       {!shared && <ActionButton action={shareTileset} tab={tab} labelled />}
     </RuleList>
   )

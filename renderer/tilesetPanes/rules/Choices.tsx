@@ -6,7 +6,6 @@ import type { Tileset } from '#shared/map/model'
 import type { Rule } from '#shared/map/ruleModel'
 import { t } from '#shared/messages/translate'
 import { asGesture, type Drag, type WorldPointer } from '../../canvas/drag'
-import { TileThumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { Tip } from '../../ui/Button'
 import { Field, Hint } from '../../ui/Section'
@@ -14,6 +13,7 @@ import { Segmented } from '../../ui/Segmented'
 import { layoutOf, pickTiles } from '../sheet/layout'
 import type { TilesetTab } from '../view'
 import css from './RuleFields.module.css'
+import { TilesPicture } from './TilesPicture'
 import { currentRule, editRuleSet, inRuleSet, rulesView, type RuleProps } from '../ruleView'
 
 export function isStamping(tab: TilesetTab, { id, choices }: Rule): boolean {
@@ -90,18 +90,15 @@ export function Choices({ tab, tileset, rule }: RuleProps): JSX.Element {
   )
 }
 
-const [TILE_SIDE, STAMP_SIDE, MOST_TILES_ACROSS] = [32, 48, 6]
+const [TILE_SIDE, STAMP_SIDE] = [32, 64]
 
-/** Of a large stamp, the top left. */
-function StampPicture({ tileset, keys }: { tileset: Tileset; keys: TileKey[] }): JSX.Element[] {
+function StampPicture({ tileset, keys }: { tileset: Tileset; keys: TileKey[] }): JSX.Element {
   const [left, top] = [Math.min(...keys.map(columnOf)), Math.min(...keys.map(rowOf))]
-  const places = keys
-    .map((key) => ({ key, x: columnOf(key) - left, y: rowOf(key) - top }))
-    .filter(({ x, y }) => Math.max(x, y) < MOST_TILES_ACROSS)
-  const size = Math.min(TILE_SIDE, Math.floor(STAMP_SIDE / (1 + Math.max(0, ...places.flatMap(({ x, y }) => [x, y])))))
-  return places.map(({ key, x, y }) => (
-    <span key={key} style={{ gridArea: `${y + 1} / ${x + 1}` }}>
-      <TileThumbnail tileset={tileset} tile={key} size={size} />
-    </span>
-  ))
+  const tiles = keys.map((key) => ({ key, x: columnOf(key) - left, y: rowOf(key) - top }))
+  const size = {
+    width: 1 + Math.max(0, ...tiles.map(({ x }) => x)),
+    height: 1 + Math.max(0, ...tiles.map(({ y }) => y)),
+  }
+  const cellSide = Math.min(TILE_SIDE, STAMP_SIDE / Math.max(size.width, size.height))
+  return <TilesPicture tileset={tileset} tiles={tiles} size={size} cellSide={cellSide} />
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useRef, type JSX } from 'react'
+import { useMemo, type JSX } from 'react'
 import { keyOf } from '#shared/map/cell'
 import { gridFromCells } from '#shared/map/cellGrid'
 import { createMap, createRuleLayer } from '#shared/map/create'
@@ -6,8 +6,7 @@ import { addLayout } from '#shared/map/edits/layouts'
 import type { Layout } from '#shared/map/layouts/layout'
 import type { Tileset } from '#shared/map/model'
 import { RuleTiles, type PlacedTile } from '#shared/map/rules/RuleTiles'
-import { tileSource } from '#shared/map/tiles'
-import { usePicture } from '../../canvas/images'
+import { TilesPicture } from './TilesPicture'
 
 /** It has corners both ways, a hole, a ledge, a pillar and a single cell. */
 const SAMPLE = [
@@ -28,28 +27,20 @@ const CELLS = gridFromCells(
 )
 
 /** In CSS pixels. */
-const CELL_WIDTH = 16
+const CELL_SIDE = 16
 
 /** A sample shape, as the rules of a layout would draw it. */
 export function SamplePicture({ tileset, layout }: { tileset: Tileset; layout: Layout }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null)
-  const picture = usePicture(tileset.image)
-  const scale = Math.round(CELL_WIDTH * devicePixelRatio) / tileset.tileWidth
-  const [width, height] = [tileset.tileWidth * scale, Math.round(tileset.tileHeight * scale)]
-
-  useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d')
-    if (!context || !picture) return
-    context.reset()
-    context.imageSmoothingEnabled = scale < 1
-    for (const { cell, x, y } of sampleTiles(tileset, layout)) {
-      const rect = tileSource(tileset, keyOf(cell))?.rect
-      const [left, top] = [Math.round(x * scale), Math.round((y * height) / tileset.tileHeight)]
-      if (rect) context.drawImage(picture.bitmap, rect.x, rect.y, rect.width, rect.height, left, top, width, height)
-    }
-  }, [tileset, layout, picture, scale, width, height])
-
-  return <canvas ref={canvas} width={BOUNDS.width * width} height={BOUNDS.height * height} />
+  const tiles = useMemo(
+    () =>
+      sampleTiles(tileset, layout).map(({ cell, x, y }) => ({
+        key: keyOf(cell),
+        x: x / tileset.tileWidth,
+        y: y / tileset.tileHeight,
+      })),
+    [tileset, layout],
+  )
+  return <TilesPicture tileset={tileset} tiles={tiles} size={BOUNDS} cellSide={CELL_SIDE} />
 }
 
 function sampleTiles(tileset: Tileset, layout: Layout): PlacedTile[] {

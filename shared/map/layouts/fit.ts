@@ -48,7 +48,22 @@ export function misfitOf(tiles: MaskedTile[], isDual: boolean): number {
   const [inside, outside] = [colorsOf(INSIDE), colorsOf(OUTSIDE)]
   const mottled = varianceWithin([inside]) / (varianceWithin([[...inside, ...outside]]) + TINY)
   const alphaOf = (colors: Look[]): number => meanOf(colors)[3] ?? 0
-  return unexplained + mottled + Math.max(0, alphaOf(outside) - alphaOf(inside))
+  return (
+    unexplained +
+    mottled +
+    Math.max(0, alphaOf(outside) - alphaOf(inside)) +
+    meanBy(range(4), (side) => seamFault(tiles, side, isDual))
+  )
+}
+
+/** Above 0 where a side that is meant to be outside would join the next tile better than one that is meant to. */
+function seamFault(tiles: MaskedTile[], side: number, isDual: boolean): number {
+  const linesOf = (at: number, role: number): Look[] =>
+    tiles.flatMap(({ looks, mask }) => (roleOf(2 * at, mask, isDual) === role && looks.lines[at]) || [])
+  const [next, inside, outside] = [linesOf((side + 2) % 4, INSIDE), linesOf(side, INSIDE), linesOf(side, OUTSIDE)]
+  if ([next, inside, outside].some(({ length }) => length === 0)) return 0
+  const [joined, apart] = [distance(meanOf(inside), meanOf(next)), distance(meanOf(outside), meanOf(next))]
+  return Math.max(0, joined - apart) / (joined + apart + TINY)
 }
 
 const STARTS = 6
@@ -56,7 +71,9 @@ const MOST_ROUNDS = 8
 
 /** Gives each mask a tile, in no known order: once for each of the tiles that are likeliest to be the inside. */
 export function fitMasks(tiles: TileLooks[], masks: Mask[], isDual: boolean): MaskedTile[][] {
-  const unevenness = ({ colors }: TileLooks): number => sumBy(colors, (color) => distance(color, colors[MIDDLE]))
+  const within = RIM.filter((patch) => roleOf(patch, Math.max(...masks), isDual) === INSIDE)
+  const unevenness = ({ colors }: TileLooks): number =>
+    sumBy(within, (patch) => distance(colors[patch], colors[MIDDLE]))
   const insides = tiles.filter(({ isBlank }) => !isBlank).sort((a, b) => unevenness(a) - unevenness(b))
 
   /** `costsOf` gives, for a patch in a role, its cost in each tile. */

@@ -10,7 +10,7 @@ import { keyOf, tileKey } from '../cell'
 import { createTileset } from '../create'
 import { RuleTiles } from '../rules/RuleTiles'
 import { assign } from './assign'
-import { MASKS, withCorners } from './layout'
+import { MASKS, SIDES, withCorners } from './layout'
 import { layoutRules } from './layoutRules'
 import { blockLayout, GRIDS, SEQUENCES } from './orders'
 import { readLayouts } from './readLayouts'
@@ -75,6 +75,14 @@ test.each(['sides', 'dual', 'blob'])('%s in an order that nobody uses is read fr
     const rows = chunk(shuffled(kind === 'blob' ? [...MASKS.blob, -1] : MASKS[kind], seed), kind === 'blob' ? 12 : 4)
     const [best] = read(sheetOf(rows, kind === 'dual'), SIDE)
     expect([best.kind, best.order, best.tiles]).toEqual([kind, 'pixels', tilesOf(rows, kind === 'dual')])
+  }
+})
+
+test('16 tiles that are drawn as paths are read too, in a known order or not', () => {
+  const { rows: known } = GRIDS.find(({ kind }) => kind === 'sides')
+  for (const rows of [known, chunk(shuffled(MASKS.sides, 1), 4)]) {
+    const [best] = read(sheetOf(rows.map((row) => row.map((mask) => mask & SIDES))), SIDE)
+    expect([best.order, best.tiles]).toEqual([rows === known ? 'godot' : 'pixels', tilesOf(rows, false)])
   }
 })
 

@@ -4,7 +4,7 @@ import type { TileKey } from '../cell'
 import type { Tileset } from '../model'
 import { tileSource } from '../tiles'
 import { fitMasks, misfitOf } from './fit'
-import { CORNERS, MASKS, WHOLE, type Layout } from './layout'
+import { CORNERS, MASKS, SIDES, WHOLE, withCorners, type Layout, type Mask } from './layout'
 import { blockLayout, knownLayouts } from './orders'
 import { distance, looksOf, MIDDLE, type TileLooks } from './tileLooks'
 
@@ -34,13 +34,21 @@ export function readLayouts(tileset: Tileset, image: RgbaImage, keys: TileKey[][
     const blank = tiles.filter((tile) => !isDrawn(tile) && !(kind === 'dual' && tile.mask === 0))
     const wasted = blank.length + drawn.length - tiles.filter(isDrawn).length
     const penalty = (PENALTY.wasted * wasted) / drawn.length + (order === 'pixels' ? PENALTY.unknownOrder : 0)
-    return misfitOf(masked, kind === 'dual') + penalty
+    const asPaths =
+      kind === 'sides'
+        ? misfitOf(
+            masked.map((tile) => ({ ...tile, mask: pathOf(tile.mask) })),
+            false,
+          )
+        : Infinity
+    return Math.min(misfitOf(masked, kind === 'dual'), asPaths) + penalty
   }
 
   const rows = packed.map((row) => row.map(({ key }) => key))
-  const fitted = (['sides', 'dual', 'blob'] as const).flatMap(
-    (kind) => minBy(fittedLayouts(packed.flat(), drawn.length, kind), scoreOf) ?? [],
-  )
+  const fitted = (['sides', 'dual', 'blob'] as const).flatMap((kind) => {
+    const best = minBy(fittedLayouts(packed.flat(), drawn.length, kind), scoreOf)
+    return (best && kind === 'sides' ? minBy(withSidesSwapped(best), scoreOf) : best) ?? []
+  })
   const ranked = sortBy([...knownLayouts(rows), blockLayout(rows), ...fitted], [scoreOf])
   const random: Layout = { kind: 'random', tiles: drawn.map(({ key }) => ({ key, mask: WHOLE })) }
   const hasEdges = ({ tiles }: Layout): boolean => tiles.some(({ mask }) => mask !== WHOLE)
@@ -52,6 +60,9 @@ export function readLayouts(tileset: Tileset, image: RgbaImage, keys: TileKey[][
   return uniqBy(layouts, ({ kind, tiles }) => JSON.stringify([kind === 'dual', tiles]))
 }
 
+/** 16 tiles may be drawn as paths or pipes, whose corners are outside even between two sides. */
+const pathOf = (mask: Mask): Mask => mask & SIDES
+
 function withoutBlankRows(rows: TileLooks[][]): TileLooks[][] {
   return rows.filter((row) => row.some(({ isBlank }) => !isBlank))
 }
@@ -60,10 +71,21 @@ function withoutBlankRows(rows: TileLooks[][]): TileLooks[][] {
 function fittedLayouts(tiles: TileLooks[], drawn: number, kind: keyof typeof MASKS): Layout[] {
   const masks = MASKS[kind]
   if (tiles.length < masks.length || drawn < masks.length - 1 || drawn > masks.length * 1.3) return []
-  return fitMasks(tiles, masks, kind === 'dual').map((fit) => ({
-    kind,
-    order: 'pixels',
-    tiles: fit.map(({ looks, mask }) => ({ key: looks.key, mask })),
+  const styles = kind === 'sides' ? [masks, masks.map(pathOf)] : [masks]
+  return styles
+    .flatMap((style) => fitMasks(tiles, style, kind === 'dual'))
+    .map((fit) => ({
+      kind,
+      order: 'pixels',
+      tiles: fit.map(({ looks, mask }) => ({ key: looks.key, mask: kind === 'sides' ? withCorners(mask) : mask })),
+    }))
+}
+
+/** Each side is inside in half of the 16 tiles, so a fit may have taken the wrong half for any of them. */
+function withSidesSwapped(layout: Layout): Layout[] {
+  return MASKS.sides.map((swapped) => ({
+    ...layout,
+    tiles: layout.tiles.map(({ key, mask }) => ({ key, mask: withCorners(mask ^ swapped) })),
   }))
 }
 

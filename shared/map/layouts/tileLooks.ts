@@ -15,6 +15,8 @@ export interface TileLooks {
   patches: Look[]
   /** The mean colour of the first nine. */
   colors: Look[]
+  /** The outermost line of each side, clockwise from the top. */
+  lines: Look[]
 }
 
 export const MIDDLE = 8
@@ -22,8 +24,13 @@ export const MIDDLE = 8
 /** Every tile is sampled at this size. */
 const SIDE = 16
 
+type Patch = [x: number, y: number, width: number, height: number]
+
 // prettier-ignore
-const PATCHES: [x: number, y: number, width: number, height: number][] = [
+const LINES: Patch[] = [[5, 0, 6, 1], [15, 5, 1, 6], [5, 15, 6, 1], [0, 5, 1, 6]]
+
+// prettier-ignore
+const PATCHES: Patch[] = [
   [5, 0, 6, 3], [13, 0, 3, 3], [13, 5, 3, 6], [13, 13, 3, 3], [5, 13, 6, 3], [0, 13, 3, 3], [0, 5, 3, 6], [0, 0, 3, 3],
   [6, 6, 4, 4],
   [8, 0, 8, 8], [8, 8, 8, 8], [0, 8, 8, 8], [0, 0, 8, 8],
@@ -31,14 +38,15 @@ const PATCHES: [x: number, y: number, width: number, height: number][] = [
 
 export function looksOf(image: RgbaImage, rect: Rect, key: TileKey): TileLooks {
   const samples = range(SIDE * SIDE).map((index) => sampleOf(image, rect, index % SIDE, Math.floor(index / SIDE)))
-  const inPatches = PATCHES.map(([x, y, width, height]) =>
-    range(y, y + height).flatMap((row) => samples.slice(row * SIDE + x, row * SIDE + x + width)),
-  )
+  const samplesIn = ([x, y, width, height]: Patch): Look[] =>
+    range(y, y + height).flatMap((row) => samples.slice(row * SIDE + x, row * SIDE + x + width))
+  const inPatches = PATCHES.map(samplesIn)
   return {
     key,
     isBlank: visibleBounds(image, rect) === null,
     patches: inPatches.map(joined),
     colors: inPatches.slice(0, MIDDLE + 1).map(meanOf),
+    lines: LINES.map(samplesIn).map(joined),
   }
 }
 

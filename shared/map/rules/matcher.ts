@@ -46,7 +46,7 @@ export function rulesOf({ groups }: RuleSet): Rule[] {
 
 /** A rule has no name of its own, and goes by its group's and its place there. */
 export function namedRules({ groups }: Pick<RuleSet, 'groups'>): { rule: Rule; name: string }[] {
-  return groups.flatMap(({ name, rules }) => rules.map((rule, index) => ({ rule, name: `${name} ${index + 1}` })))
+  return groups.flatMap(({ name, rules }) => rules.map((rule, index) => ({ rule, name: `${name} #${index + 1}` })))
 }
 
 export function nameOfRule({ groups }: RuleSet, id: string): string | undefined {
