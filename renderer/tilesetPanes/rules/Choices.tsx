@@ -49,6 +49,7 @@ export function pickRuleTiles(tab: TilesetTab, tileset: Tileset, press: WorldPoi
 }
 
 const MOST_SHOWN = 24
+const [TILE_SIDE, STAMP_SIDE] = [32, 64]
 
 /** What a rule draws. */
 export function Choices({ tab, tileset, rule }: RuleProps): JSX.Element {
@@ -78,7 +79,7 @@ export function Choices({ tab, tileset, rule }: RuleProps): JSX.Element {
           return (
             <Tip key={index} label={label}>
               <button type="button" aria-label={label} onClick={() => setChoices(choices.toSpliced(index, 1))}>
-                <StampPicture tileset={tileset} keys={keys} />
+                <StampPicture tileset={tileset} keys={keys} side={STAMP_SIDE} />
               </button>
             </Tip>
           )
@@ -90,15 +91,22 @@ export function Choices({ tab, tileset, rule }: RuleProps): JSX.Element {
   )
 }
 
-const [TILE_SIDE, STAMP_SIDE] = [32, 64]
-
-function StampPicture({ tileset, keys }: { tileset: Tileset; keys: TileKey[] }): JSX.Element {
+/** One of a rule's choices, no larger than `side` CSS pixels. */
+export function StampPicture({
+  tileset,
+  keys,
+  side,
+}: {
+  tileset: Tileset
+  keys: TileKey[]
+  side: number
+}): JSX.Element {
   const [left, top] = [Math.min(...keys.map(columnOf)), Math.min(...keys.map(rowOf))]
   const tiles = keys.map((key) => ({ key, x: columnOf(key) - left, y: rowOf(key) - top }))
   const size = {
     width: 1 + Math.max(0, ...tiles.map(({ x }) => x)),
     height: 1 + Math.max(0, ...tiles.map(({ y }) => y)),
   }
-  const cellSide = Math.min(TILE_SIDE, STAMP_SIDE / Math.max(size.width, size.height))
+  const cellSide = Math.min(TILE_SIDE, side / Math.max(size.width, size.height))
   return <TilesPicture tileset={tileset} tiles={tiles} size={size} cellSide={cellSide} />
 }

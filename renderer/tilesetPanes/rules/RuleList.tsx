@@ -10,7 +10,6 @@ import { bindAll } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
 import { trackDrag } from '../../canvas/drag'
-import { TileThumbnail } from '../../canvas/Thumbnail'
 import { useTabValue } from '../../documents/editor'
 import { IconButton } from '../../ui/Button'
 import { commitTyping } from '../../ui/fields'
@@ -21,6 +20,7 @@ import { Select } from '../../ui/Select'
 import { VirtualRows } from '../../ui/VirtualRows'
 import { currentUse, type TilesetProps, type TilesetTab } from '../view'
 import { deleteItem, duplicateItem, ITEM_ACTIONS, newGroup, newRule } from './actions'
+import { StampPicture } from './Choices'
 import { PatternThumbnail } from './Pattern'
 import { dropOn, rowsOf, type RuleRow } from './rows'
 import { faultOf } from './RuleFields'
@@ -154,13 +154,11 @@ function Item({ tab, tileset, row, values, counts, isSelected, isClosed, onPress
   const toggle = (): void =>
     editRuleSet(tab, (set) => (row.kind === 'rule' ? setRule : setGroup)(set, id, { off: off ? undefined : true }))
   const fold = (): void => rulesView(tab).setState(({ closed }) => ({ closed: xor(closed, [id]) }))
-  const tile = row.kind === 'rule' ? row.item.choices[0]?.[0] : undefined
+  const keys = row.kind === 'rule' ? row.item.choices[0] : undefined
   const pictures = row.kind === 'rule' && (
     <>
       <PatternThumbnail pattern={row.item.pattern} values={values ?? []} size={THUMBNAIL} />
-      <span className={css.tile}>
-        {tile !== undefined && <TileThumbnail tileset={tileset} tile={tile} size={THUMBNAIL} />}
-      </span>
+      <span className={css.tile}>{keys && <StampPicture tileset={tileset} keys={keys} side={THUMBNAIL} />}</span>
     </>
   )
   return (

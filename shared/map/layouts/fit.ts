@@ -52,7 +52,7 @@ export function misfitOf(tiles: MaskedTile[], isDual: boolean): number {
     unexplained +
     mottled +
     Math.max(0, alphaOf(outside) - alphaOf(inside)) +
-    meanBy(range(4), (side) => seamFault(tiles, side, isDual))
+    sumBy(range(4), (side) => seamFault(tiles, side, isDual))
   )
 }
 

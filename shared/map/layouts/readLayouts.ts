@@ -45,10 +45,9 @@ export function readLayouts(tileset: Tileset, image: RgbaImage, keys: TileKey[][
   }
 
   const rows = packed.map((row) => row.map(({ key }) => key))
-  const fitted = (['sides', 'dual', 'blob'] as const).flatMap((kind) => {
-    const best = minBy(fittedLayouts(packed.flat(), drawn.length, kind), scoreOf)
-    return (best && kind === 'sides' ? minBy(withSidesSwapped(best), scoreOf) : best) ?? []
-  })
+  const fitted = (['sides', 'dual', 'blob'] as const).flatMap(
+    (kind) => minBy(fittedLayouts(packed.flat(), drawn.length, kind), scoreOf) ?? [],
+  )
   const ranked = sortBy([...knownLayouts(rows), blockLayout(rows), ...fitted], [scoreOf])
   const random: Layout = { kind: 'random', tiles: drawn.map(({ key }) => ({ key, mask: WHOLE })) }
   const hasEdges = ({ tiles }: Layout): boolean => tiles.some(({ mask }) => mask !== WHOLE)
@@ -79,14 +78,6 @@ function fittedLayouts(tiles: TileLooks[], drawn: number, kind: keyof typeof MAS
       order: 'pixels',
       tiles: fit.map(({ looks, mask }) => ({ key: looks.key, mask: kind === 'sides' ? withCorners(mask) : mask })),
     }))
-}
-
-/** Each side is inside in half of the 16 tiles, so a fit may have taken the wrong half for any of them. */
-function withSidesSwapped(layout: Layout): Layout[] {
-  return MASKS.sides.map((swapped) => ({
-    ...layout,
-    tiles: layout.tiles.map(({ key, mask }) => ({ key, mask: withCorners(mask ^ swapped) })),
-  }))
 }
 
 /** Where a dual grid shows two terrains, the pixels cannot say which is the one to paint. */
