@@ -7,17 +7,8 @@ import { host } from '../host'
 import { createImage } from '#shared/imaging/image'
 import { png } from '../images'
 import { mapOf, rock } from '../maps/lettered'
+import { wav } from '../sounds'
 import { numberedFrame } from './exportTargets'
-
-/** A hundredth of a second of silence. */
-function wav() {
-  const bytes = Buffer.alloc(44 + 160)
-  bytes.write('RIFF    WAVEfmt ')
-  bytes.write('data', 36)
-  const words = { 4: 36 + 160, 16: 16, 20: 0x10001, 24: 8000, 28: 16000, 32: 0x100002, 40: 160 }
-  for (const [at, value] of Object.entries(words)) bytes.writeUInt32LE(value, Number(at))
-  return bytes
-}
 
 /**
  * A workspace of sprites `actor0`, `actor1`… over frame folders in `art/`, and the map `cave`. That places the first
@@ -52,7 +43,7 @@ export async function writeWholeGame(folder: string, spriteCount: number) {
     }),
   )
   const properties = [
-    { name: 'music', type: 'file', value: write('sfx/동굴.wav', wav()) },
+    { name: 'music', type: 'file', value: write('sfx/동굴.wav', wav(10)) },
     { name: 'banner', type: 'file', value: write('art/banner.png', numberedFrame(99)) },
   ]
   write('cave.map.json', {
