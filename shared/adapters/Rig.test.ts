@@ -160,3 +160,21 @@ test('in an arena, a sprite that the engine mirrors strikes and steps that way, 
     }),
   )
 })
+
+test.each([
+  [{}, [100]],
+  [{ reverse: true }, [0]],
+  [{ mode: 'pingpong' }, [100, 500]],
+  [{ mode: 'loop', reverse: true }, [0, 300]],
+])('an attachment’s range starts when its holder, playing as %o, comes into it', (playback, times) => {
+  const { add, run, log } = stage(({ sword, hero }) => {
+    Object.assign(hero.animations[1], playback, { notifies: [] })
+    hero.graph = undefined
+    const range = { id: 'hum', name: 'hum', frame: 'slash11', lastFrame: 'slash12', sound: '/hum.wav' }
+    sword.animations[1].notifies.push(range)
+  })
+  const hero = add(0)
+  hero.animator.play('slash1')
+  run(hero, [550])
+  expect(log).toEqual(times.map((time) => `hum at ${time}`))
+})

@@ -8,6 +8,7 @@ import {
   type SocketData,
   type SpriteData,
 } from '../runtime/index.js'
+import { covers } from '../runtime/clip.js'
 import { PLAYS } from '../runtime/playhead.js'
 import {
   attachedAnimation,
@@ -202,11 +203,17 @@ class AttachedSprite<Of extends Art> implements Shown {
       this.#animator.play(this.animation.name)
       this.#leftMs = lateMs
     }
-    const isSameDrawing = !isStart && this.frame === this.#enteredFrame && this.animation.durations.length > 1
-    this.#enteredFrame = this.frame
+    const [frame, left] = [this.frame, this.#enteredFrame]
+    const isSameDrawing = !isStart && frame === left && this.animation.durations.length > 1
+    this.#enteredFrame = frame
     if (!this.#isInStep || isSameDrawing) return
     this.rig.enterFrame(isStart, lateMs)
-    for (const notify of this.animation.notifies) if (notify.frame === this.frame) this.rig.fire(notify, lateMs)
+    const { animation: held, frame: heldFrame } = this.holder.shown
+    const isNewPass = isStart || (held.mode === 'loop' && heldFrame === (held.reverse ? held.durations.length - 1 : 0))
+    for (const notify of this.animation.notifies) {
+      const isOpen = !isNewPass && notify.lastFrame !== undefined && covers(notify, left)
+      if (covers(notify, frame) && !isOpen) this.rig.fire(notify, lateMs)
+    }
   }
 
   update(playedMs: number): void {
