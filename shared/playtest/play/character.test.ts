@@ -91,6 +91,15 @@ describe('triggers', () => {
     expect(heard).toEqual([])
   })
 
+  it.each([[[]], [['death']]])('start a flinch again at each hit, beside %j', (others) => {
+    const { after } = characterOf(['idle', 'hurt', ...others].map((name) => clip(name)))
+    const struck = { controls: { triggers: ['hit'] } }
+    after(10, struck)
+    after(60)
+    after(10, struck)
+    expect([after(60), after(40)].map(({ animation }) => animation)).toEqual(['hurt', 'idle'])
+  })
+
   it('get the keys that are free', () => {
     const choices = { bindings: [{ key: 'KeyJ', animation: 'run' }], triggerKeys: { die: 'KeyK' } }
     expect(characterOf(fighter, choices).keys).toEqual([

@@ -94,8 +94,10 @@ function hurtingLinks(candidates: string[], all: string[], idle: string): Link[]
   const { hurt, death } = guessActions(candidates)
   const dying = death === undefined ? [] : [{ to: death, trigger: 'die', interrupts: true }]
   if (hurt === undefined) return dying
-  const from = death === undefined ? undefined : without(all, death)
-  return [...dying, { from, to: hurt, trigger: 'hit', interrupts: true }, { from: [hurt], to: idle, atEnd: true }]
+  // Each hit of a combo starts the flinch again, which a transition from any state would not do.
+  const sources = death === undefined ? [undefined, [hurt]] : [without(all, death)]
+  const flinches = sources.map((from) => ({ from, to: hurt, trigger: 'hit', interrupts: true }))
+  return [...dying, ...flinches, { from: [hurt], to: idle, atEnd: true }]
 }
 
 /** Animations that differ only by a number are one combo. The plainest attack has the trigger `attack`. */
