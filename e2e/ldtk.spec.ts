@@ -50,7 +50,7 @@ test('an LDtk project can be looked at without a file being written, and one sav
   folder,
 }) => {
   for (const [name, content] of Object.entries(FILES)) writeFile(`${folder}/${name}`, content)
-  const app = await launch(`${folder}/castle.ldtk`)
+  const app = await launch(`${folder}/castle/Vault.ldtkl`)
   await app.button('Open without saving').click()
   await expect(app.problems).toHaveText([/was guessed/, /are pinned/])
   const documents = () =>

@@ -59,6 +59,8 @@ export function workspaceHandlers(
   const planLdtkImport: Handlers['planLdtkImport'] = async ({ file, workspace }, control) => {
     const request = { file: access.opened(file), workspace: workspace && access.writable(workspace) }
     const plan = await jobs.run('planLdtkImport', request, control)
+    // It is not the file that was opened, where that is a level's.
+    access.link([plan.project])
     if (plan.earlier === undefined) return plan
     // A link of that name may have come with the project.
     await requireAllowed({ namedBy: file, workspace: dirname(plan.earlier), folder: plan.earlier }, confirm)

@@ -5,7 +5,6 @@ import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
 import type { Reading } from '../../convert/maps/reading'
 import { guessSpawn } from '../../convert/tiled/collision/spawn'
-import { slotOf } from '../../map/cell'
 import { GridWriter } from '../../map/cellGrid'
 import type { CellGrid } from '../../map/chunks'
 import { createMap, createObject, createObjectLayer, createRuleLayer, createTileLayer } from '../../map/create'
@@ -28,6 +27,7 @@ import type { Project } from './readProject'
 import { ruleGroupId, ruleSetId, sourceOf } from './ruleSets'
 import type { LayerDefinition, LdtkEntity, LdtkLayer, LdtkLevel, LdtkTile } from './schema'
 import { tilesetUidOf, type Sheet, type Sheets } from './sheets'
+import { liesInCell, toGrids } from './stacks'
 import { storedTiles, type CutTiles, type StoredTile } from './storedTiles'
 import { CUT_TILES_SLOT, type SharedTilesets } from './tilesets'
 import { LEVEL_TYPE } from './types'
@@ -149,30 +149,23 @@ export class LevelImport {
     return [createObjectLayer({ ...looks, drawOrder: 'index', objects })]
   }
 
-  /** A tile layer for each height of its stacks. Tiles that do not fill the map's cells are pins, on their own grid. */
+  /** Tile layers or, where its cells or its tiles are not the size of the map's cells, pins on its own grid. */
   #paintedLayers(source: Source, looks: LayerBase): Layer[] {
     const { layer, definition, sheet } = source
-    const [{ gridSize }, use] = [this.context, sheet && this.#use(sheet)]
+    const [{ gridSize, file }, use] = [this.context, sheet && this.#use(sheet)]
     const tiles = this.#tilesOf(source, layer.gridTiles, definition.gridSize)
-    const isPlain = ({ cell, x, y, opacity, column, row }: StoredTile): boolean =>
-      slotOf(cell) === use?.slot && x === column * gridSize && y === row * gridSize && opacity === 1
     const fitsCells = definition.gridSize === gridSize && sheet?.tileGridSize === gridSize
-    if (use && !(fitsCells && tiles.every(isPlain))) {
+    if (use && !(fitsCells && tiles.every((tile) => liesInCell(tile, gridSize)))) {
       const pins = pinAll(tiles, geometryOf({ tileWidth: definition.gridSize, tileHeight: definition.gridSize }))
       const parts = { tileset: use.id, ...this.#cellSizeOf(definition), ...(pins.length > 0 && { pins }) }
       return [createRuleLayer({ ...looks, ...parts })]
     }
-    const heights = new GridWriter()
-    const stack = [new GridWriter()]
-    for (const { cell, column, row } of tiles) {
-      const height = heights.get(column, row)
-      ;(stack[height] ??= new GridWriter()).set(column, row, cell)
-      heights.set(column, row, height + 1)
-    }
-    checkLimit('layers', stack.length, this.context.file)
-    return stack.map((writer, height) => {
-      const above = height > 0 && { id: derivedId(looks.id, height), name: `${looks.name} ${height + 1}` }
-      return createTileLayer({ ...looks, ...above, collides: !isSceneryLayer(definition), cells: writer.finish() })
+    const stack = toGrids(tiles, gridSize)
+    checkLimit('layers', stack.length, file)
+    return stack.map(({ cells, shift }, index) => {
+      const above = index > 0 && { id: derivedId(looks.id, index), name: `${looks.name} ${index + 1}` }
+      const offset = plus(looks.offset, shift)
+      return createTileLayer({ ...looks, ...above, offset, collides: !isSceneryLayer(definition), cells })
     })
   }
 

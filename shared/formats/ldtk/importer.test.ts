@@ -36,6 +36,7 @@ import type { GameMap } from '../../map/model'
 import { ruleSetOf } from '../../map/ruleLayers'
 import { RuleTiles } from '../../map/rules/RuleTiles'
 import { importSource } from '../../pipeline/import/importSource'
+import { thumbnailOf } from '../../pipeline/thumbnails/thumbnail'
 import { parseDocument, serializeDocument, type ContentByKind, type DocumentKind } from '../../project/documents'
 import { withoutParts } from '../../project/openDocument'
 import { withPlainLinks } from '../../types/links'
@@ -224,6 +225,7 @@ describe('painted tiles', () => {
       { 'rock.png': patterned(27, 16) },
     )
     expect(notes['ldtk.cutTiles']).toBe('rock.png')
+    expect(map.layers).toMatchObject([{ kind: 'tiles' }, { kind: 'tiles', offset: { x: 5, y: 0 } }])
     const { data } = await renderMap(map, root, host)
     // The image's last three columns, mirrored, at the cell's right.
     expect([4, 5, 7, 8].map((x) => data[x * 4])).toEqual([0, (26 * 37) % 256, (24 * 37) % 256, 0])
@@ -364,6 +366,11 @@ describe('a project', () => {
     const { all } = await openProject(project({ layers: [layerDef(THINGS, 'Things', 'Entities')] }, levels))
     const [{ start, rooms }] = all('world')
     expect(start).toBe(rooms[1].id)
+  })
+
+  it('has a thumbnail of its world', async () => {
+    const { root } = await open(castle('a'))
+    expect(await thumbnailOf({ file: join(root, 'a.ldtk'), side: 64 }, host)).toMatchObject({ width: 64, height: 16 })
   })
 
   it('gives one level for that level’s own file', async () => {

@@ -1,3 +1,4 @@
+import { basename } from 'pathe'
 import { chunk, sumBy } from 'es-toolkit'
 import { union, type Rect, type Size } from '../../base/geometry'
 import { MEBIBYTE } from '../../base/limits'
@@ -5,6 +6,7 @@ import { Cancelled, InputError } from '../../base/problems'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { isAnimatedStill, readStillHeader, stillFormatOf } from '../../codecs/stillImage'
 import { drawImage } from '../../formats/png/drawImage'
+import type { Imported } from '../../convert/format'
 import { renderMap } from '../../formats/png/renderMap'
 import { pictureArea } from '../../map/drawing/placedLayers'
 import type { Host } from '../../host/host'
@@ -22,11 +24,12 @@ import { shrinkToFit } from '../../imaging/shrink'
 import { transformedBounds, transformPoint, type Matrix } from '../../map/drawing/matrix'
 import type { GameMap, Tileset } from '../../map/model'
 import { imagesOf } from '../../map/tiles'
-import { linkedPaths, type Content, type ContentByKind, type DocumentKind } from '../../project/documents'
+import { linkedPaths, plannedFile, type Content, type ContentByKind, type DocumentKind } from '../../project/documents'
 import { layOutClip, type Step } from '../../runtime/clip'
 import { compileSprite } from '../../sprite/compile'
 import type { Sprite } from '../../sprite/model'
 import type { World } from '../../world/model'
+import { withMaps } from '../../world/rooms'
 import { importSource } from '../import/importSource'
 import { overviewOf, sampledTiles } from './overview'
 import { drawWorld, OVERSAMPLING, withSavedSurroundings } from './rooms'
@@ -89,6 +92,14 @@ function refusingHugeFiles(host: Host): Host {
   }
 }
 
+/** A world that is not saved yet holds the rooms that came with it. */
+function mainOf({ documents }: Imported): Content | undefined {
+  const main = documents[0]?.content
+  if (main?.kind !== 'world') return main
+  const others = new Map(documents.map(({ name, content }) => [plannedFile('', name, content.kind), content]))
+  return withMaps(main, (room) => others.get(basename(room)))
+}
+
 async function framesOf(
   { file, side, unsaved }: ThumbnailOrder,
   host: Host,
@@ -97,7 +108,7 @@ async function framesOf(
   // Importing it would guess at its slices, which is slow, and the sheet itself is what the artist knows it by.
   if (!unsaved && stillFormatOf(bytes) && !isAnimatedStill(bytes))
     return { frames: still(await host.decodeImage(bytes, file), side), sources: [] }
-  const alone = unsaved ?? (await importSource(file, host)).documents[0]?.content
+  const alone = unsaved ?? mainOf(await importSource(file, host))
   if (!alone) return { frames: [], sources: [] }
   const { content, sources } = await withSavedSurroundings(alone, file, host)
   // The table pairs each kind with its own drawing, which a lookup by a union cannot show.
