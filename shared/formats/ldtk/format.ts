@@ -57,7 +57,9 @@ export const ldtkImporter: Importer = {
     const uniqueWorld = nameAllocator([...names.values()])
     for (const world of project.worlds) {
       const isWhole = !project.isOneLevel && world.levels.length > 0
-      const name = isWhole ? uniqueWorld(fileNameFor(world.identifier)) : undefined
+      // It is exported beside its levels, and games know those by their names.
+      const isTaken = [...names.values()].some((each) => foldName(each) === foldName(world.identifier))
+      const name = isWhole ? uniqueWorld(fileNameFor(world.identifier + (isTaken ? '_world' : ''))) : undefined
       const maps = new Map<LdtkLevel, GameMap>()
       for (const level of world.levels) {
         host.progress(documents.length + maps.size, names.size + project.worlds.length)

@@ -368,6 +368,11 @@ describe('a project', () => {
     expect(start).toBe(rooms[1].id)
   })
 
+  it('leaves its name to a level that has it', async () => {
+    const { names } = await openProject(project({ tilesets: [] }, [level('A', [])]))
+    expect(names).toEqual(['a_world.world', 'A.map'])
+  })
+
   it('has a thumbnail of its world', async () => {
     const { root } = await open(castle('a'))
     expect(await thumbnailOf({ file: join(root, 'a.ldtk'), side: 64 }, host)).toMatchObject({ width: 64, height: 16 })
