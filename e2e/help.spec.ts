@@ -15,7 +15,7 @@ test('Help has the version, the sample and every editor’s keys, and the shell 
   await expect(dialog.getByRole('region', { name: 'Map › Mouse' })).toContainText('Right-drag')
   await expect(dialog).not.toContainText('Ctrl+E')
   await dialog.getByRole('radio', { name: 'Map' }).click()
-  await dialog.getByRole('textbox').fill('a cell')
+  await dialog.getByRole('textbox').fill('objects a cell')
   await expect(dialog.getByRole('listitem')).toHaveText(['Move objects a cellShift+← → ↑ ↓'])
   await expect(dialog.getByRole('radio', { checked: true })).toHaveCount(0)
   await app.press('Escape')
