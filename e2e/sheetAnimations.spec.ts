@@ -1,5 +1,5 @@
 import { expect, test, type Framefall } from './app'
-import { blockSheet, writeFile } from './art'
+import { blockSheet, readJson, writeFile } from './art'
 import { animate, named, showSlicesPage, watchSprite } from './savedSprite'
 
 const middleOf = (cell: number): [number, number] => [(cell % 4) * 16 + 8, Math.floor(cell / 4) * 16 + 8]
@@ -68,6 +68,19 @@ test('slices are selected and made into animations', async ({ launch, folder }) 
     await named(app, 'dash', () => app.press('Enter'))
   }
   await check(byRows, { frames: { dash: '5 6 | 1 2' } })
+})
+
+test('two directions’ names are swapped, and accepted without leaving the field', async ({ launch, folder }) => {
+  const app = await launch(writeFile(`${folder}/hero (16x16).png`, blockSheet(2, 2)))
+  await app.type('Selected slices', '0-3')
+  await app.button('Animate with rows as directions').click()
+  const [first, second] = [app.field('Direction 1'), app.field('Direction 2')]
+  const names = [await second.inputValue(), await first.inputValue()]
+  await first.fill(names[0])
+  await second.fill(names[1])
+  await named(app, 'walk', () => app.button('Make animation', app.page.getByRole('dialog')).click())
+  await app.save(`${folder}/hero.sprite.json`)
+  expect(readJson(`${folder}/hero.sprite.json`).directions.map(({ name }) => name)).toEqual(names)
 })
 
 test('animations are renamed, duplicated, reordered, deleted and split off', async ({ launch, folder }) => {

@@ -149,7 +149,9 @@ interface Props {
 function DirectionsDialog({ tab, lines, close }: Props): JSX.Element {
   const orders = commonOrders(lines.length)
   const [names, setNames] = useState(() => (orders[0] ? namesIn(orders[0]) : lines.map((_, line) => String(line))))
-  const areDistinct = new Set(names.map(foldName)).size === names.length
+  // Swapping two names clashes until the second is typed, and the button must not wait for that field to be left.
+  const [typed, setTyped] = useState<string[]>()
+  const areDistinct = new Set((typed ?? names).map(foldName)).size === names.length
 
   const accept = {
     label: t('sprite.makeAnimation'),
@@ -174,6 +176,8 @@ function DirectionsDialog({ tab, lines, close }: Props): JSX.Element {
             value={names[index] ?? ''}
             validate={requireName}
             onCommit={(text) => setNames(names.with(index, text.trim()))}
+            onInput={({ currentTarget }) => setTyped(names.with(index, currentTarget.value.trim()))}
+            onBlur={() => setTyped(undefined)}
           />
           {line.slice(0, THUMBNAILS).map((id) => (
             <Thumbnail key={id} picture={sliceOf(tab.content, id).picture} size={32} />
