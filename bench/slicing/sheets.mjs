@@ -11,7 +11,7 @@ export async function listedSheets(clones, wanted) {
   mkdirSync(join(clones, '.decoded'), { recursive: true })
   const sheets = []
   for (const line of list.trim().split('\n').slice(1)) {
-    const [repository, commit, path, width, height, margin, spacing, kind, split] = line.split('\t')
+    const [repository, commit, path, width, height, margin, spacing, kind, proven, split] = line.split('\t')
     if (split !== wanted) continue
     const cached = join(clones, '.decoded', `${commit}-${path.replaceAll('/', '-')}`)
     if (!existsSync(cached)) {
@@ -22,7 +22,8 @@ export async function listedSheets(clones, wanted) {
     }
     const decoded = deserialize(readFileSync(cached))
     const image = { ...decoded, data: decoded.data.slice() }
-    sheets.push({ repository, path, kind, image, grid: gridOf(+width, +height, +margin, +spacing) })
+    const grid = gridOf(+width, +height, +margin, +spacing)
+    sheets.push({ repository, path, kind, isProven: proven === 'yes', image, grid })
   }
   return sheets
 }
