@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util'
 import { countBy, range, sumBy } from 'es-toolkit'
 import { areaOf } from '#shared/base/geometry'
 import { crop, visibleBounds } from '#shared/imaging/image'
-import { readingsOf } from '#shared/imaging/slicing/readings'
-import { surveyOf } from '#shared/imaging/slicing/survey'
+import { possibleCuts } from '#shared/imaging/slicing/cuts'
+import { measureSheet } from '#shared/imaging/slicing/measureSheet'
 import { findColorKey } from '#shared/imaging/slicing/background'
 import {
   cellsOf,
@@ -69,10 +69,10 @@ export async function examplesFrom(listed) {
 
 /** A tileset is an example twice: when the slicer is told that it is one, and when it is not. */
 function examplesOf({ image, grid, kind }, weight) {
-  const survey = surveyOf(image, kind === 'sheet' ? findColorKey(image) : undefined)
+  const measured = measureSheet(image, kind === 'sheet' ? findColorKey(image) : undefined)
   const truth = kind === 'picture' ? 'whole' : (grid ?? 'separate')
   return (kind === 'tileset' ? [true, false] : [false]).map((tiles) => {
-    const readings = readingsOf(survey, { tiles }, null).map((reading) => ({
+    const readings = possibleCuts(measured, { tiles }, null).map((reading) => ({
       ...reading,
       isRight: isDeepStrictEqual(reading.cut, truth) && !(kind === 'sheet' && reading.kind === 'tiles'),
     }))

@@ -1,15 +1,15 @@
 import { memoize } from 'es-toolkit'
 import { mean, SIGNALS, type SheetAxis } from './axis'
 import { cellStart, type AxisLayout } from './layouts'
-import type { Survey } from './survey'
+import type { MeasuredSheet } from './measureSheet'
 
 /** Numbers about one way of reading an image, by name. weights.json says how much each counts. */
 export type Clues = Record<string, number>
 
 /** Gives the clues that one axis has for any layout on it, sharing the work between layouts. */
-export function axisClues(survey: Survey, name: 'x' | 'y'): (layout: AxisLayout) => Clues {
-  const axis = survey.axes[name]
-  const matchAt = memoize((shift: number) => selfMatch(survey, name, shift))
+export function axisClues(sheet: MeasuredSheet, name: 'x' | 'y'): (layout: AxisLayout) => Clues {
+  const axis = sheet.axes[name]
+  const matchAt = memoize((shift: number) => selfMatch(sheet, name, shift))
   return memoize((layout: AxisLayout) => ({ ...boundaryClues(axis, layout), ...rhythmClues(axis, matchAt, layout) }), {
     getCacheKey: ({ cell, margin, spacing }) => `${cell} ${margin} ${spacing}`,
   })
@@ -87,7 +87,7 @@ interface Match {
   edges: number
 }
 
-function selfMatch({ ink: { pixels, width }, axes, details }: Survey, name: 'x' | 'y', shift: number): Match {
+function selfMatch({ ink: { pixels, width }, axes, details }: MeasuredSheet, name: 'x' | 'y', shift: number): Match {
   const edgesAt = (index: number): number => {
     const pixel = pixels[index]
     const across = Number(pixel === pixels[index - 1]) + 2 * Number(pixel === pixels[index + 1])

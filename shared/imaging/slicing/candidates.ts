@@ -6,7 +6,7 @@ import { cellStart, hasIdleGutters, layoutsOf, type AxisLayout } from './layouts
 import { distinctGrids, rankGrids } from './rankGrids'
 import { commonnessOf, evidenceFor, layoutPrior } from './scores'
 import { MAX_CELLS, type ImportOptions } from './slicing'
-import type { Survey } from './survey'
+import type { MeasuredSheet } from './measureSheet'
 
 export interface Candidate {
   grid: Grid
@@ -34,8 +34,8 @@ const USUAL_GAPS = [
 ] as const
 
 /** The few dozen grids that are worth a close look: the search's best, and the ones that people usually make. */
-export function candidateGrids(survey: Survey, known: ImportOptions, hint: Size | null): Candidate[] {
-  const { ink, axes, islands } = survey
+export function candidateGrids(sheet: MeasuredSheet, known: ImportOptions, hint: Size | null): Candidate[] {
+  const { ink, axes, islands } = sheet
   const ranked = distinctGrids(rankGrids(axes, islands, known, hint), ink).slice(0, SEARCHED)
   const searched = ranked.map(({ grid, score, isLikely }) => ({
     grid,
@@ -43,12 +43,10 @@ export function candidateGrids(survey: Survey, known: ImportOptions, hint: Size 
     behind: (ranked[0]?.score ?? 0) - score,
   }))
   const hasGivenGaps = Boolean(known.margin ?? known.spacing)
-  const usual = hasGivenGaps
-    ? []
-    : usualGrids(survey, hint).map((grid) => ({ grid, isLikely: false, behind: Infinity }))
+  const usual = hasGivenGaps ? [] : usualGrids(sheet, hint).map((grid) => ({ grid, isLikely: false, behind: Infinity }))
   const all = [...searched, ...usual].map(({ grid, ...rest }) => ({
     ...rest,
-    grid: hasGivenGaps || grid.width === hint?.width ? grid : withoutPadding(grid, survey),
+    grid: hasGivenGaps || grid.width === hint?.width ? grid : withoutPadding(grid, sheet),
   }))
   return uniqBy(all, ({ grid }) => JSON.stringify(grid)).filter(({ grid }) => {
     const { columns, rows } = gridShape(grid, ink)
@@ -56,7 +54,7 @@ export function candidateGrids(survey: Survey, known: ImportOptions, hint: Size 
   })
 }
 
-function usualGrids({ ink: { width, height }, axes }: Survey, hint: Size | null): Grid[] {
+function usualGrids({ ink: { width, height }, axes }: MeasuredSheet, hint: Size | null): Grid[] {
   const squares = divisorsOf(width).filter((side) => height % side === 0)
   const heights = plainCells(axes.y)
   const fills = (side: number, margin: number, spacing: number): boolean =>
@@ -101,7 +99,7 @@ function evenGrid(width: number, height: number, margin = 0, spacing = 0): Grid 
  * 34 px cells look the same as 32 px cells with a pixel all round that is empty or extruded. 32 is far more common, so
  * it wins wherever that rim holds nothing of its own.
  */
-function withoutPadding(grid: Grid, { ink, axes }: Survey): Grid {
+function withoutPadding(grid: Grid, { ink, axes }: MeasuredSheet): Grid {
   const isPadded = (axis: SheetAxis, layout: AxisLayout): boolean =>
     layout.margin + layout.spacing === 0 &&
     commonnessOf(layout.cell - 2) === 1 &&

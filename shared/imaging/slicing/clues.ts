@@ -7,13 +7,13 @@ import type { Island } from './ink'
 import { hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
 import { crowding } from './rankGrids'
 import { commonnessOf, fitPrior, flushnessOf } from './scores'
-import type { Survey } from './survey'
+import type { MeasuredSheet } from './measureSheet'
 
 /** Smaller islands than the largest this many say little, and cost time for every grid. */
 const MAX_ISLANDS = 200
 
 /** What speaks for there being no grid: the image is one picture, or sprites that lie anywhere. */
-export function gridlessClues({ ink, islands, axes }: Survey, candidates: Candidate[]): Clues {
+export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates: Candidate[]): Clues {
   const area = sumBy(islands, (island) => island.area) || 1
   const largest = islands.reduce((most, island) => Math.max(most, island.area), 0)
   const bodies = islands.filter((island) => island.area >= largest / 10)
@@ -39,16 +39,16 @@ export function gridlessClues({ ink, islands, axes }: Survey, candidates: Candid
 }
 
 /** Gives the clues for any grid on this image, sharing the work between grids. */
-export function gridClues(survey: Survey): (candidate: Candidate) => Clues {
-  const islands = survey.islands.toSorted((a, b) => b.area - a.area).slice(0, MAX_ISLANDS)
-  const [alongX, alongY] = [axisClues(survey, 'x'), axisClues(survey, 'y')]
+export function gridClues(sheet: MeasuredSheet): (candidate: Candidate) => Clues {
+  const islands = sheet.islands.toSorted((a, b) => b.area - a.area).slice(0, MAX_ISLANDS)
+  const [alongX, alongY] = [axisClues(sheet, 'x'), axisClues(sheet, 'y')]
   return ({ grid, behind, isLikely }) => {
-    const { x, y } = layoutsOf(grid, survey.ink)
+    const { x, y } = layoutsOf(grid, sheet.ink)
     const [across, down] = [alongX(x), alongY(y)]
     const shareOfX = Math.sqrt(x.count - 1) / (Math.sqrt(x.count - 1) + Math.sqrt(y.count - 1) || 1)
     const clues: Clues = {
-      ...shapeClues(survey, x, y),
-      ...cellClues(survey, islands, x, y),
+      ...shapeClues(sheet, x, y),
+      ...cellClues(sheet, islands, x, y),
       searchedBest: Number(behind === 0),
       searchedLikely: Number(isLikely),
       unlikelyGaps: Number(!isLikely && x.margin + x.spacing + y.margin + y.spacing > 0),
@@ -61,7 +61,7 @@ export function gridClues(survey: Survey): (candidate: Candidate) => Clues {
 }
 
 /** How usual such a grid is, whatever it holds. */
-function shapeClues({ ink, axes }: Survey, x: AxisLayout, y: AxisLayout): Clues {
+function shapeClues({ ink, axes }: MeasuredSheet, x: AxisLayout, y: AxisLayout): Clues {
   const side = Math.sqrt(x.cell * y.cell)
   const drawnSide = Math.log2(side / axes.x.scale / 24)
   const cells = Math.log(x.count * y.count)
@@ -98,7 +98,7 @@ function shapeClues({ ink, axes }: Survey, x: AxisLayout, y: AxisLayout): Clues 
 }
 
 /** What the cells hold. Frames have one figure each, of about one size and in about one place. */
-function cellClues({ ink, samples }: Survey, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
+function cellClues({ ink, samples }: MeasuredSheet, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
   const columnAt = (at: number): number => (at - x.margin) / (x.cell + x.spacing)
   const rowAt = (at: number): number => (at - y.margin) / (y.cell + y.spacing)
   const cells = new Map<number, Point & { mass: number }>()

@@ -8,7 +8,7 @@ import { findColorKey, isScreenColor, isWallpaper, MAGENTA_KEY } from './backgro
 import { hasInk, inkOf, typicalArea } from './ink'
 import { layoutsOf, lostInk } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
-import { likeliestCuts, type Cut, type LikelyCut } from './readings'
+import { likeliestCuts, type Cut, type LikelyCut } from './cuts'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
 import {
@@ -19,7 +19,12 @@ import {
   type SliceOptions,
   type Slicing,
 } from './slicing'
-import { surveyOf, type Survey } from './survey'
+import { measureSheet, type MeasuredSheet } from './measureSheet'
+
+/** Cutting costs time, and an import wants only the first guess. */
+type Guess = () => GuessedSlicing
+type Guesses = [Guess, ...Guess[]]
+type Slicings = [GuessedSlicing, ...GuessedSlicing[]]
 
 /** The best slicing that agrees with what the user said. It has at least one frame. */
 export function sliceSheet(
@@ -28,16 +33,27 @@ export function sliceSheet(
   options: SliceOptions = {},
   progress?: Progress,
 ): GuessedSlicing {
-  refuseImpossibleGrid(image, fileName, options)
-  const [best] = guesses(image, fileName, options, progress)
-  const slicing = best()
-  refuseEmpty(image, fileName, slicing)
-  return slicing
+  const [best] = checkedGuesses(image, fileName, options, progress)
+  return best()
 }
 
-function refuseEmpty(image: RgbaImage, fileName: string, { frames, colorKey }: Slicing): void {
-  if (frames.length > 0) return
-  const isBlank = !hasInk(inkOf(image, colorKey), boundsOf(image))
+/** `sliceSheet`'s slicing, then the next best. */
+export function sliceSheetWithOthers(
+  image: RgbaImage,
+  fileName: string,
+  options: SliceOptions,
+  progress?: Progress,
+): Slicings {
+  return distinctSlicings(checkedGuesses(image, fileName, options, progress))
+}
+
+/** Refuses options that leave no cell, and a best guess that has no frame. */
+function checkedGuesses(image: RgbaImage, fileName: string, options: SliceOptions, progress?: Progress): Guesses {
+  refuseImpossibleGrid(image, fileName, options)
+  const [first, ...others] = guesses(image, fileName, options, progress)
+  const best = first()
+  if (best.frames.length > 0) return [() => best, ...others]
+  const isBlank = !hasInk(inkOf(image, best.colorKey), boundsOf(image))
   throw new InputError(fileName, isBlank ? 'slicing.blank' : 'slicing.emptyCells')
 }
 
@@ -76,9 +92,6 @@ const MAY_BE_WHOLE = 0.3
 /** Anything smaller on a plain colour is as likely a star in a sky as a sprite on a background. */
 const MIN_KEYED_AREA = 64
 
-/** Cutting costs time, and an import wants only the first guess. */
-type Guess = () => GuessedSlicing
-
 /**
  * The best guess first, then a few that differ from it. Whatever is `known` is taken as given, and must leave room
  * for a cell. A blank image's guess has no frames.
@@ -88,40 +101,30 @@ export function guessSlicings(
   fileName: string,
   known: SliceOptions = {},
   progress?: Progress,
-): [GuessedSlicing, ...GuessedSlicing[]] {
-  const [first, ...others] = guesses(image, fileName, known, progress)
+): Slicings {
+  return distinctSlicings(guesses(image, fileName, known, progress))
+}
+
+function distinctSlicings([first, ...others]: Guesses): Slicings {
   const best = first()
   return [best, ...uniqBy([best, ...others.map((guess) => guess())], ({ grid }) => JSON.stringify(grid)).slice(1)]
 }
 
-/** `sliceSheet`'s slicing, then the next best. */
-export function sliceSheetWithOthers(
-  image: RgbaImage,
-  fileName: string,
-  options: SliceOptions,
-  progress?: Progress,
-): [GuessedSlicing, ...GuessedSlicing[]] {
-  refuseImpossibleGrid(image, fileName, options)
-  const slicings = guessSlicings(image, fileName, options, progress)
-  refuseEmpty(image, fileName, slicings[0])
-  return slicings
-}
-
-function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progress?: Progress): [Guess, ...Guess[]] {
+function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progress?: Progress): Guesses {
   let passes = 0
   const onPass = (): void => progress?.(Math.min(++passes, PASSES), PASSES)
   const hint = sizeInName(fileName)
   const isBackdrop = !known.cell && !known.tiles && !hint && isWallpaper(image)
   const colorKey = known.colorKey === undefined && !isBackdrop ? findColorKey(image) : (known.colorKey ?? undefined)
   onPass()
-  const survey = surveyOf(image, colorKey, onPass)
-  const cuts = known.cell ? cutsOfCell(survey, known.cell, known, hint) : likeliestCuts(survey, known, hint)
+  const sheet = measureSheet(image, colorKey, onPass)
+  const cuts = known.cell ? cutsOfCell(sheet, known.cell, known, hint) : likeliestCuts(sheet, known, hint)
   onPass()
   const isKeyGuessed = known.colorKey === undefined && colorKey !== undefined && colorKey !== MAGENTA_KEY
-  if (isKeyGuessed && (known.tiles || !(known.cell || isPlainlyFigures(survey, cuts, colorKey))))
+  if (isKeyGuessed && (known.tiles || !(known.cell || isPlainlyFigures(sheet, cuts, colorKey))))
     return guesses(image, fileName, { ...known, colorKey: null }, progress && (() => onPass()))
 
-  const { ink, islands } = survey
+  const { ink, islands } = sheet
   const byGrid = (grid: Grid, sure = false): GuessedSlicing => ({
     grid,
     colorKey,
@@ -155,14 +158,19 @@ function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): { cut: Cut; sure: 
 }
 
 /** Whether taking out the background leaves several figures, rather than one picture with holes in it. */
-function isPlainlyFigures({ islands }: Survey, cuts: LikelyCut[], colorKey: string): boolean {
+function isPlainlyFigures({ islands }: MeasuredSheet, cuts: LikelyCut[], colorKey: string): boolean {
   // A colour that art uses too, such as a sky's blue or an outline's black, needs a sure cut as well.
   if (!isScreenColor(pixelOfColor(colorKey)) && (cuts[0]?.chance ?? 0) < SURE) return false
   return typicalArea(islands) >= MIN_KEYED_AREA && sumBy(cuts, ({ figureChance }) => figureChance) >= 1 - MAY_BE_WHOLE
 }
 
 /** With the cell given, only the margin and the spacing are left to find, and the user has no need to be asked. */
-function cutsOfCell({ ink, axes, islands }: Survey, cell: Size, known: ImportOptions, hint: Size | null): LikelyCut[] {
+function cutsOfCell(
+  { ink, axes, islands }: MeasuredSheet,
+  cell: Size,
+  known: ImportOptions,
+  hint: Size | null,
+): LikelyCut[] {
   const ranked = distinctGrids(rankGrids(axes, islands, known, hint), ink)
   const grids = ranked.map(({ grid }) => grid)
   const isAsGiven = !ranked[0] || (!ranked[0].isLikely && divides(cell, ink))

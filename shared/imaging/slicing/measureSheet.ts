@@ -4,7 +4,7 @@ import { axesOf, type Axes } from './axis'
 import { findIslands, inkOf, type InkImage, type Island } from './ink'
 
 /** All that is measured once, whichever way the image is then read. */
-export interface Survey {
+export interface MeasuredSheet {
   ink: InkImage
   islands: Island[]
   axes: Axes
@@ -18,7 +18,7 @@ const SAMPLES = 600
 const MAX_PROBES = 20_000
 
 /** `onPass` is called after each pass over the whole image. */
-export function surveyOf(image: RgbaImage, colorKey: string | undefined, onPass?: () => void): Survey {
+export function measureSheet(image: RgbaImage, colorKey: string | undefined, onPass?: () => void): MeasuredSheet {
   const ink = inkOf(image, colorKey)
   onPass?.()
   const islands = findIslands(ink)
@@ -28,7 +28,7 @@ export function surveyOf(image: RgbaImage, colorKey: string | undefined, onPass?
   return { ink, islands, axes, ...sample(ink) }
 }
 
-function sample({ pixels, width, height }: InkImage): Pick<Survey, 'samples' | 'details'> {
+function sample({ pixels, width, height }: InkImage): Pick<MeasuredSheet, 'samples' | 'details'> {
   const samples: Point[] = []
   const details: Point[] = []
   for (let probe = 0; probe < Math.min(MAX_PROBES, pixels.length) && details.length < SAMPLES; probe++) {
