@@ -1,19 +1,19 @@
 /** Draws the weights towards 0, so that a clue that is rarely seen cannot count for much. */
-const SHRINKAGE = 0.8
+const SHRINKAGE = 2
 /** Draws a clue's weights for sprites and for tiles towards each other, so that each learns from the other's sheets. */
 const KINSHIP = 4
 /** The chance that a game's own label is not what its art shows. */
-const MISLABELLED = 0.03
-const STEPS = 400
+const MISLABELLED = 0.06
+const STEPS = 150
 const TWIN = { sprites: 'tiles', tiles: 'sprites' }
 
-/** The weights, by kind of reading and clue, that make the right readings likeliest: a conditional logit, fitted by Adam. */
+/** The weights, by kind of cut and clue, that make the right cuts likeliest: a conditional logit, fitted by Adam. */
 export function fitWeights(examples) {
   const slots = new Map()
   const slotOf = (name) => slots.get(name) ?? slots.set(name, slots.size).get(name)
-  const rows = examples.map(({ weight, readings }) => ({
+  const rows = examples.map(({ weight, cuts }) => ({
     weight,
-    readings: readings.map(({ kind, clues, isRight }) => ({
+    cuts: cuts.map(({ kind, clues, isRight }) => ({
       isRight,
       at: Uint16Array.from(Object.keys(clues), (clue) => slotOf(`${kind} ${clue}`)),
       values: Float64Array.from(Object.values(clues)),
@@ -29,7 +29,7 @@ export function fitWeights(examples) {
     slope.forEach((value, slot) => {
       speed[slot] = 0.9 * speed[slot] + 0.1 * value
       scale[slot] = 0.99 * scale[slot] + 0.01 * value ** 2
-      weights[slot] += (0.15 * (1 - step / STEPS) * speed[slot]) / (Math.sqrt(scale[slot]) + 1e-9)
+      weights[slot] += (0.1 * (1 - step / STEPS) * speed[slot]) / (Math.sqrt(scale[slot]) + 1e-9)
     })
   }
   const byKind = {}
@@ -40,9 +40,9 @@ export function fitWeights(examples) {
   return byKind
 }
 
-function addSlope(slope, weights, { weight, readings }) {
+function addSlope(slope, weights, { weight, cuts }) {
   let [all, right] = [0, 0]
-  const odds = readings.map(({ at, values, isRight }) => {
+  const odds = cuts.map(({ at, values, isRight }) => {
     let score = 0
     for (let index = 0; index < at.length; index++) score += weights[at[index]] * values[index]
     all += Math.exp(score)
@@ -51,8 +51,8 @@ function addSlope(slope, weights, { weight, readings }) {
   })
   if (right === 0) return
   const trust = right / (right + MISLABELLED * all)
-  readings.forEach(({ at, values, isRight }, reading) => {
-    const pull = weight * trust * odds[reading] * ((isRight ? 1 / right : 0) - 1 / all)
+  cuts.forEach(({ at, values, isRight }, cut) => {
+    const pull = weight * trust * odds[cut] * ((isRight ? 1 / right : 0) - 1 / all)
     for (let index = 0; index < at.length; index++) slope[at[index]] += pull * values[index]
   })
 }

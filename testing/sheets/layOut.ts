@@ -1,5 +1,5 @@
-import { union } from '#shared/base/geometry'
-import { cellRect, type Grid } from '#shared/imaging/grid'
+import { areaOf, intersection, union, type Rect } from '#shared/base/geometry'
+import { cellRect, gridCells, type Grid } from '#shared/imaging/grid'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '#shared/imaging/image'
 
 /** A sheet, and how it was made. */
@@ -48,6 +48,36 @@ export function onShelves(frames: RgbaImage[], shelfWidth: number, gap: () => nu
   const image = createImage(right, bottom)
   for (const { trimmed, at } of placed) copyPixels(trimmed, boundsOf(trimmed), image, at)
   return { name: 'sheet.png', image, grid: null, frames: frames.length }
+}
+
+/** Objects of any size, each standing in the middle of the fewest tiles that hold it, in the first place with room. */
+export function onTiles(objects: RgbaImage[], side: number, columns: number): KnownSheet {
+  const taken: Rect[] = []
+  const placed = objects.map((object) => {
+    const [width, height] = [object.width, object.height].map((length) => side * Math.ceil(length / side))
+    const places = Math.max(1, columns - width / side + 1)
+    const roomAt = (place: number) => ({
+      x: side * (place % places),
+      y: side * Math.floor(place / places),
+      width,
+      height,
+    })
+    let place = 0
+    while (taken.some((room) => areaOf(intersection(room, roomAt(place))) > 0)) place++
+    const room = roomAt(place)
+    taken.push(room)
+    return { object, at: { x: room.x + ((width - object.width) >> 1), y: room.y + height - object.height } }
+  })
+  const { width, height } = taken.reduce(union)
+  const image = createImage(width, height)
+  for (const { object, at } of placed) copyPixels(object, boundsOf(object), image, at)
+  const grid = gridOf(side, side)
+  return {
+    name: 'sheet.png',
+    image,
+    grid,
+    frames: gridCells(grid, image).filter((cell) => visibleBounds(image, cell)).length,
+  }
 }
 
 /** The same sheet, flattened onto an opaque colour. */

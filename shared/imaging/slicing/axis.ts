@@ -4,7 +4,7 @@ import { profilesOf, type Profile } from './profiles'
 
 export type Axes = Record<'x' | 'y', SheetAxis>
 
-export const SIGNALS = ['seam', 'straight', 'outline', 'clear'] as const
+export const SIGNALS = ['seam', 'outline', 'clear'] as const
 export type Signal = (typeof SIGNALS)[number]
 
 export function axesOf(ink: InkImage): Axes {
@@ -57,14 +57,10 @@ export class SheetAxis {
     this.scale = scale
     const drawnEdges = change.filter((_, edge) => edge % this.scale === 0)
     this.#seamChance = tailShares(seamStrengths(drawnEdges), 1, drawnEdges.length - 1)
-    const standingOut = (values: Float64Array): Float64Array => {
-      const usual = scale * mean(values.subarray(this.start + 1, this.end)) + 1e-9
-      return values.map((value) => Math.log1p(value / usual))
-    }
+    const usualOutline = scale * mean(outline.subarray(this.start + 1, this.end)) + 1e-9
     this.signals = {
-      seam: change.map((_, edge) => Math.min(4, -Math.log(this.seamChance(edge)))),
-      straight: standingOut(straight),
-      outline: standingOut(outline),
+      seam: peaksOf(straight, scale),
+      outline: outline.map((amount) => Math.log1p(amount / usualOutline)),
       clear: this.#cut.map((amount) => 1 - Math.min(1, amount / (this.usualCut || 1))),
     }
   }
@@ -119,6 +115,17 @@ function seamStrengths(change: Float64Array): Float64Array {
     return (amount + floor) / ((around[Math.floor(around.length * 0.6)] ?? 0) + floor)
   })
   return peaks.map((peak, edge) => Math.max(peak, Math.min(peaks[edge - 1] ?? 0, peaks[edge + 1] ?? 0)))
+}
+
+/** Added to both sides of a ratio of straight lines, so that a few stray pixels make no peak. */
+const STRAY_LINES = 16
+
+/** The logarithm of how far each edge's straight lines outdo those of the two edges on either side. Texture has no peaks. */
+function peaksOf(straight: Float64Array, scale: number): Float64Array {
+  return straight.map((amount, edge) => {
+    const at = (steps: number): number => straight[edge + steps * scale] ?? 0
+    return Math.max(0, Math.log((amount + STRAY_LINES) / (Math.max(at(-2), at(-1), at(1), at(2)) + STRAY_LINES)))
+  })
 }
 
 export function mean(values: Float64Array | number[]): number {

@@ -1,4 +1,4 @@
-import { range, union, uniqBy } from 'es-toolkit'
+import { range, sumBy, union, uniqBy } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
 import { gridShape, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
@@ -21,6 +21,8 @@ const PLAIN_PER_AXIS = 5
 const MIN_SIDE = 4
 const MAX_ROUNDED_CELLS = 12
 const MIN_ROUNDED_SIDE = 48
+/** As a share of the change beside it. */
+const MAX_RIM_CHANGE = 0.25
 const USUAL_TILES = [8, 16, 24, 32, 48, 64, 128]
 const USUAL_GAPS = [
   [0, 1],
@@ -103,12 +105,28 @@ function withoutPadding(grid: Grid, { ink, axes }: MeasuredSheet): Grid {
   const isPadded = (axis: SheetAxis, layout: AxisLayout): boolean =>
     layout.margin + layout.spacing === 0 &&
     commonnessOf(layout.cell - 2) === 1 &&
-    commonnessOf(layout.cell) === 0 &&
-    range(layout.count).every((index) => {
-      const [start, end] = [cellStart(layout, index), cellStart(layout, index + 1)]
-      const isEmpty = axis.inkIn(start, start + 1) + axis.inkIn(end - 1, end) === 0
-      return isEmpty || (axis.scale === 1 && axis.changeAt(start + 1) + axis.changeAt(end - 1) === 0)
-    })
+    (isExtruded(axis, layout) || (commonnessOf(layout.cell) === 0 && hasEmptyRims(axis, layout)))
   const { x, y } = layoutsOf(grid, ink)
   return isPadded(axes.x, x) && isPadded(axes.y, y) ? evenGrid(grid.width - 2, grid.height - 2, 1, 2) : grid
+}
+
+function hasEmptyRims(axis: SheetAxis, layout: AxisLayout): boolean {
+  return range(layout.count).every((index) => {
+    const [start, end] = [cellStart(layout, index), cellStart(layout, index + 1)]
+    return axis.inkIn(start, start + 1) + axis.inkIn(end - 1, end) === 0
+  })
+}
+
+/** Some tools leave the corners out, and a tile may have been retouched since, so the copies need not be exact. */
+function isExtruded(axis: SheetAxis, layout: AxisLayout): boolean {
+  const changeAt = (depth: number): number =>
+    sumBy(
+      range(layout.count),
+      (index) => axis.changeAt(cellStart(layout, index) + depth) + axis.changeAt(cellStart(layout, index + 1) - depth),
+    )
+  return (
+    axis.scale === 1 &&
+    changeAt(1) < MAX_RIM_CHANGE * changeAt(0) &&
+    changeAt(1) <= MAX_RIM_CHANGE * (changeAt(2) + changeAt(3))
+  )
 }

@@ -3,14 +3,14 @@ import { areaOf, type Point } from '../../base/geometry'
 import { mean } from './axis'
 import { axisClues, type Clues } from './axisClues'
 import type { Candidate } from './candidates'
-import type { Island } from './ink'
-import { hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
-import { crowding } from './rankGrids'
+import { fillsExactly, hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
+import { objectClues } from './objectClues'
 import { commonnessOf, fitPrior, flushnessOf } from './scores'
 import type { MeasuredSheet } from './measureSheet'
 
 /** Smaller islands than the largest this many say little, and cost time for every grid. */
 const MAX_ISLANDS = 200
+const FEW_CELLS = 7
 
 /** What speaks for there being no grid: the image is one picture, or sprites that lie anywhere. */
 export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates: Candidate[]): Clues {
@@ -27,6 +27,9 @@ export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates:
     bodySize: Math.log1p(area / (bodies.length || 1)) / 4,
     bodyVariety: spread(bodies.map((body) => Math.log(areaOf(body)))),
     bodiesFill: Math.min(1, sumBy(bodies, areaOf) / areaOf(ink)) * Number(bodies.length > 2),
+    // A title's letters are of one height, and stand in a line or two.
+    heightVariety: 2 * spread(bodies.map(({ height }) => Math.log(height))),
+    fewLines: Number(bodies.length > 2 && 3 * mean(bodies.map(({ height }) => height)) > ink.height),
     manyBodies: Number(bodies.length > 3),
     filled,
     opaque: Number(filled > 0.99),
@@ -41,22 +44,19 @@ export function gridlessClues({ ink, islands, axes }: MeasuredSheet, candidates:
 /** Gives the clues for any grid on this image, sharing the work between grids. */
 export function gridClues(sheet: MeasuredSheet): (candidate: Candidate) => Clues {
   const islands = sheet.islands.toSorted((a, b) => b.area - a.area).slice(0, MAX_ISLANDS)
-  const [alongX, alongY] = [axisClues(sheet, 'x'), axisClues(sheet, 'y')]
+  const alongAxes = axisClues(sheet)
   return ({ grid, behind, isLikely }) => {
     const { x, y } = layoutsOf(grid, sheet.ink)
-    const [across, down] = [alongX(x), alongY(y)]
-    const shareOfX = Math.sqrt(x.count - 1) / (Math.sqrt(x.count - 1) + Math.sqrt(y.count - 1) || 1)
-    const clues: Clues = {
-      ...shapeClues(sheet, x, y),
-      ...cellClues(sheet, islands, x, y),
+    const ofAxes = alongAxes(x, y)
+    return Object.assign(shapeClues(sheet, x, y), ofAxes, objectClues(islands, sheet.ink, x, y), {
+      // A few boundaries that all run along outlines were found by tracing a sprite. Many that do are tiles.
+      outlineLeast: x.count * y.count <= FEW_CELLS ? (ofAxes.outlineLeast ?? 0) : 0,
+      centreSpread: centreSpread(sheet.samples, x, y),
       searchedBest: Number(behind === 0),
       searchedLikely: Number(isLikely),
-      unlikelyGaps: Number(!isLikely && x.margin + x.spacing + y.margin + y.spacing > 0),
       searchedNear: Math.exp(-behind / 5),
       searched: Math.exp(-behind / 40),
-    }
-    for (const name in across) clues[name] = shareOfX * (across[name] ?? 0) + (1 - shareOfX) * (down[name] ?? 0)
-    return clues
+    })
   }
 }
 
@@ -66,22 +66,25 @@ function shapeClues({ ink, axes }: MeasuredSheet, x: AxisLayout, y: AxisLayout):
   const drawnSide = Math.log2(side / axes.x.scale / 24)
   const cells = Math.log(x.count * y.count)
   const isSquare = x.cell === y.cell
+  const stretch = Math.abs(Math.log(x.cell / y.cell))
   const hasGaps = x.margin + x.spacing + y.margin + y.spacing > 0
   const hasIdle = x.spacing + y.spacing > 0 && hasIdleGutters(axes.x, x) && hasIdleGutters(axes.y, y)
   return {
     always: 1,
     square: Number(isSquare),
-    stretch: Math.abs(Math.log(x.cell / y.cell)),
-    squareStrip: Number(isSquare && (x.count === 1 || y.count === 1)),
+    stretch,
+    slightStretch: Math.min(0.7, stretch),
+    stripStretch: x.count === 1 || y.count === 1 ? stretch : 0,
     wide: Number(x.cell > y.cell),
     commonSize: (commonnessOf(x.cell) + commonnessOf(y.cell)) / 2,
-    side8: Number(isSquare && side === 8),
+    powerOfTwo: mean([x, y].map(({ cell }) => Number(Number.isInteger(Math.log2(cell))))),
+    side: Math.log2(side / 24) / 2,
     side16: Number(isSquare && side === 16),
     side32: Number(isSquare && side === 32),
     side64: Number(isSquare && side === 64),
+    tiny: Number(Math.min(x.cell, y.cell) < 8 * axes.x.scale),
     small: Math.max(0, -drawnSide - 0.6),
     large: Math.max(0, drawnSide),
-    splitsPixels: Number((x.cell + x.spacing) % axes.x.scale !== 0 || (y.cell + y.spacing) % axes.y.scale !== 0),
     cells: cells / 2,
     manyCells: Math.max(0, cells - 5),
     twoCells: Number(x.count * y.count === 2),
@@ -91,49 +94,32 @@ function shapeClues({ ink, axes }: MeasuredSheet, x: AxisLayout, y: AxisLayout):
     gapWidth: Math.log1p(Math.max(x.margin, x.spacing, y.margin, y.spacing)),
     unevenGaps: Number(x.margin !== y.margin || (x.spacing !== y.spacing && x.count > 1 && y.count > 1)),
     flush: Math.min(flushnessOf(axes.x, x), flushnessOf(axes.y, y)) * cells,
+    exact: Number(fillsExactly(ink, x, y)),
     misfit: -(fitPrior(ink.width, x) + fitPrior(ink.height, y)) / 6,
     idleGutters: hasIdle ? cells : 0,
     lostInk: hasIdle ? 0 : Math.min(1, 10 * Math.sqrt(lostInk(axes.x, x) + lostInk(axes.y, y))),
   }
 }
 
-/** What the cells hold. Frames have one figure each, of about one size and in about one place. */
-function cellClues({ ink, samples }: MeasuredSheet, islands: Island[], x: AxisLayout, y: AxisLayout): Clues {
+/** How much the ink's centre moves from cell to cell. A figure stays in about one place. */
+function centreSpread(samples: Point[], x: AxisLayout, y: AxisLayout): number {
   const columnAt = (at: number): number => (at - x.margin) / (x.cell + x.spacing)
   const rowAt = (at: number): number => (at - y.margin) / (y.cell + y.spacing)
   const cells = new Map<number, Point & { mass: number }>()
   for (const point of samples) {
-    const [column, row] = [columnAt(point.x + 0.5), rowAt(point.y + 0.5)]
+    const column = columnAt(point.x + 0.5)
+    const row = rowAt(point.y + 0.5)
     const key = Math.floor(row) * (x.count + 1) + Math.floor(column)
     const sums = cells.get(key) ?? { x: 0, y: 0, mass: 0 }
     sums.x += column % 1
     sums.y += row % 1
     sums.mass++
-    cells.set(key, sums)
+    if (sums.mass === 1) cells.set(key, sums)
   }
   const filled = [...cells.values()]
   // A cell with few samples strays from the middle by chance, so it is drawn towards it.
   const centres = (name: 'x' | 'y'): number[] => filled.map((sums) => (sums[name] + 2) / (sums.mass + 4) - 0.5)
-  const isCut = ({ x: left, y: top, width, height }: Island): boolean =>
-    Math.floor(columnAt(left + 1)) < Math.floor(columnAt(left + width - 2)) ||
-    Math.floor(rowAt(top + 1)) < Math.floor(rowAt(top + height - 2))
-  const area = sumBy(islands, (island) => island.area) || 1
-  const cutIslands = sumBy(islands.filter(isCut), (island) => island.area) / area
-  const fillsExactly = x.count * x.cell === ink.width && y.count * y.cell === ink.height
-  const crowded = crowding(islands, x, y)
-  return {
-    crowding: crowded,
-    cutIslands,
-    cleanStrip:
-      cutIslands === 0 && fillsExactly && Math.min(x.count, y.count) === 1
-        ? Math.log(Math.min(8, x.count * y.count))
-        : 0,
-    oneFigureEach: Number(crowded === 0 && cutIslands === 0),
-    massSpread: spread(filled.map(({ mass }) => Math.log(mass + 4))),
-    centreSpread: 5 * (spread(centres('x')) + spread(centres('y'))),
-    offCentre: 5 * Math.abs(mean(centres('x'))),
-    emptyCells: 1 - filled.length / Math.min(x.count * y.count, samples.length || 1),
-  }
+  return 5 * (spread(centres('x')) + spread(centres('y')))
 }
 
 /** The standard deviation. */

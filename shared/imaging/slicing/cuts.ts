@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit'
+import { mapValues, sortBy, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import { gridShape, type Grid } from '../grid'
@@ -26,12 +26,23 @@ export interface LikelyCut {
   figureChance: number
 }
 
-/** Fitted to real sheets: docs/slicing.md says how to do it again. */
-const WEIGHTS: Record<PossibleCut['kind'], Clues> = fittedWeights
+export type Weights = Record<PossibleCut['kind'], Clues>
 
 /** In log odds, for a size in the file's name. */
 const NAMED_CELL = 6
 const NAMED_COUNTS = 3
+
+const MAP_CELLS = new Set([16, 32])
+const LARGE_TILE = 64
+/** The chance that a map does not use the grid that its tiles were drawn to. */
+const TILE_DOUBT = 0.02
+const LARGE_TILE_DOUBT = 0.15
+
+const GRID_GUESSES = 4
+/** An image stays whole, and keeps its colours, while it has this chance of being one picture. */
+export const MAY_BE_WHOLE = 0.3
+/** The chance of being right from which a guess is sure. */
+export const SURE = 0.95
 
 export function possibleCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Size | null): PossibleCut[] {
   const cluesOf = gridClues(sheet)
@@ -47,23 +58,61 @@ export function possibleCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Si
   return [...grids, ...gridless.map((kind) => ({ kind, cut: kind, clues }))]
 }
 
-/** Best first. A reading's log odds are the weighted sum of its clues. */
+/** Best first. */
 export function likeliestCuts(sheet: MeasuredSheet, known: SliceOptions, hint: Size | null): LikelyCut[] {
-  const readings = possibleCuts(sheet, known, hint).map(({ kind, cut, clues }) => {
-    const score = sumBy(Object.entries(WEIGHTS[kind]), ([name, weight]) => weight * (clues[name] ?? 0))
-    return { kind, cut, odds: Math.exp(score + nameScore(cut, sheet.ink, hint)) }
+  const cuts = weighCuts(possibleCuts(sheet, known, hint), fittedWeights, (cut) => nameScore(cut, sheet.ink, hint))
+  return known.tiles && !hint ? withMapGrids(cuts) : cuts
+}
+
+/** Best first. A cut's log odds are the weighted sum of its clues. docs/slicing.md says how the weights are fitted. */
+export function weighCuts(possible: PossibleCut[], weights: Weights, bonusOf?: (cut: Cut) => number): LikelyCut[] {
+  const terms = mapValues(weights, (ofKind) => Object.entries(ofKind))
+  const weighed = possible.map(({ kind, cut, clues }) => {
+    const score = sumBy(terms[kind], ([name, weight]) => weight * (clues[name] ?? 0))
+    return { kind, cut, odds: Math.exp(score + (bonusOf?.(cut) ?? 0)) }
   })
-  const total = sumBy(readings, ({ odds }) => odds)
-  const chanceOf = (some: typeof readings): number => sumBy(some, ({ odds }) => odds) / total
+  const total = sumBy(weighed, ({ odds }) => odds)
+  const chanceOf = (some: typeof weighed): number => sumBy(some, ({ odds }) => odds) / total
   const cuts = Array.from(
-    groupBy(readings, ({ cut }) => cut),
+    groupBy(weighed, ({ cut }) => cut),
     ([cut, alike]) => ({
       cut,
       chance: chanceOf(alike),
       figureChance: chanceOf(alike.filter(({ kind }) => kind === 'sprites' || kind === 'separate')),
     }),
   )
-  return cuts.sort((a, b) => b.chance - a.chance)
+  return cuts.sort(byChance)
+}
+
+/**
+ * Maps often lay a 16 or 32 px grid over art that was drawn to another, above all to a much larger one. No pixel shows
+ * that, so those two grids get a share of every other's chance.
+ */
+export function withMapGrids(cuts: LikelyCut[]): LikelyCut[] {
+  const mapGrids = cuts.filter(({ cut }) => isGapless(cut) && cut.width === cut.height && MAP_CELLS.has(cut.width))
+  if (mapGrids.length === 0) return cuts
+  const shareOf = ({ cut, chance }: LikelyCut): number =>
+    chance * (isGapless(cut) && cut.width >= LARGE_TILE ? LARGE_TILE_DOUBT : TILE_DOUBT)
+  const gain = sumBy(cuts, shareOf) / mapGrids.length
+  return cuts
+    .map((each) => ({ ...each, chance: each.chance - shareOf(each) + (mapGrids.includes(each) ? gain : 0) }))
+    .sort(byChance)
+}
+
+/** The likeliest few, but the whole image first unless the evidence for cutting it is plain. */
+export function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): LikelyCut[] {
+  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= MAY_BE_WHOLE)
+  const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
+  const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
+  return sortBy(offered, [(each) => !staysWhole(each)])
+}
+
+function isGapless(cut: Cut): cut is Grid {
+  return typeof cut === 'object' && cut.margin.x + cut.margin.y + cut.spacing.x + cut.spacing.y === 0
+}
+
+function byChance(a: LikelyCut, b: LikelyCut): number {
+  return b.chance - a.chance
 }
 
 function nameScore(cut: Cut, image: Size, hint: Size | null): number {

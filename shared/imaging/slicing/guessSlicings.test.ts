@@ -1,4 +1,5 @@
 import { Transformer } from '@napi-rs/image'
+import { range } from 'es-toolkit'
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { host } from '#testing/host'
@@ -11,9 +12,11 @@ import {
   onColor,
   onGrid,
   onShelves,
+  onTiles,
   padded,
   painted,
   tightened,
+  type KnownSheet,
 } from '#testing/sheets/layOut'
 import { intersection } from '../../base/geometry'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '../image'
@@ -28,6 +31,14 @@ function placed(width: number, height: number, ...parts: [RgbaImage, number, num
   const image = createImage(width, height)
   for (const [part, x, y] of parts) copyPixels(part, boundsOf(part), image, { x, y })
   return image
+}
+
+/** As some tools extrude: the pixels where the gutters of 32 px tiles cross stay clear. */
+function withoutCorners(sheet: KnownSheet): KnownSheet {
+  const { width, height } = sheet.image
+  const isGutter = (line: number) => (line + 1) % 34 < 2
+  const pixels = pixelsOf(sheet.image)
+  return { ...sheet, image: painted(width, height, (x, y) => (isGutter(x) && isGutter(y) ? 0 : pixels[y * width + x])) }
 }
 
 describe('the best guess', () => {
@@ -65,6 +76,9 @@ describe('the best guess', () => {
       'tiles with wide gutters': onGrid(ground, { margin: 20, spacing: 20 }),
       'extruded tiles': onGrid(ground, { margin: 2, spacing: 4, extrude: 2 }),
       'extruded tiles with gutters': onGrid(ground, { margin: 2, spacing: 4, extrude: 1 }),
+      'extruded tiles without their corners': withoutCorners(
+        onGrid(inRows(tiles(32, 12), 4), { margin: 1, spacing: 2, extrude: 1 }),
+      ),
       'packed sprites': onShelves(crowd, 100, () => 1),
       'packed sprites on white': onColor(
         onShelves(crowd, 100, () => 3),
@@ -131,6 +145,29 @@ describe('the best guess', () => {
   })
 })
 
+describe('a tileset', () => {
+  const asTiles = (image: RgbaImage, name = 'a.png') => guessSlicings(image, name, { tiles: true })
+
+  it.each([16, 24, 32])('is cut into the %i px cells that its objects span', (side) => {
+    const props = range(20).flatMap((seed) => {
+      const [width, height] = [1, 2].map((key) => Math.round(side * (1 + 3 * noise(seed, key))))
+      return tightened(walker(width, height, 1, seed))
+    })
+    const { image, grid } = onTiles(props, side, 12)
+    expect(asTiles(image)[0].grid).toEqual(grid)
+  })
+
+  it('of large tiles is unsure, and offers the grids that a map may lay over them', () => {
+    const { image, grid } = onGrid(inRows(tiles(128, 12), 4))
+    const [first, ...others] = asTiles(image)
+    expect(first).toMatchObject({ grid, sure: false })
+    expect(others.slice(0, 2).map((other) => other.grid)).toEqual(
+      expect.arrayContaining([gridOf(16, 16), gridOf(32, 32)]),
+    )
+    expect(asTiles(image, 'ground_128x128.png')[0]).toMatchObject({ grid, sure: true })
+  })
+})
+
 describe('separate sprites', () => {
   const [big, small] = [tightened(walker(60, 70, 1))[0], tightened(walker(40, 44, 1))[0]]
   const separate = (image: RgbaImage) => guessSlicings(image, 'a.png').find(({ grid }) => !grid)!.frames
@@ -181,6 +218,13 @@ describe('the next-best guesses', () => {
     expect(new Set(guesses.map(({ frames }) => JSON.stringify(frames))).size).toBe(guesses.length)
     expect(guesses.filter(({ grid }) => !grid).map(({ frames }) => frames.length)).toEqual([8])
     expect(guesses.at(-1)!.frames).toEqual([boundsOf(image)])
+  })
+
+  it('are both heights for small figures under an empty row, which games cut either way', () => {
+    const { image } = onGrid([walker(12, 14, 12).map((figure) => placed(32, 64, [figure, 10, 36]))])
+    const [first, second] = guessSlicings(image, 'a.png')
+    expect(first.sure).toBe(false)
+    expect([first.grid, second.grid]).toEqual(expect.arrayContaining([gridOf(32, 32), gridOf(32, 64)]))
   })
 
   it('hold visible frames inside the image, and as separate sprites lose no pixel', () => {

@@ -43,10 +43,15 @@ export function hasInk({ pixels, width }: InkImage, rect: Rect): boolean {
 
 /** The channels' differences, summed. Colour counts only as far as both pixels are visible. */
 export function colorDistance(a: number, b: number): number {
+  return Math.abs((a >>> 24) - (b >>> 24)) + ((opaqueDistance(a, b) * (Math.min(a >>> 24, b >>> 24) + 1)) >> 8)
+}
+
+/** `colorDistance`, for two opaque pixels. */
+export function opaqueDistance(a: number, b: number): number {
   const red = Math.abs((a & 255) - (b & 255))
   const green = Math.abs(((a >>> 8) & 255) - ((b >>> 8) & 255))
   const blue = Math.abs(((a >>> 16) & 255) - ((b >>> 16) & 255))
-  return Math.abs((a >>> 24) - (b >>> 24)) + (((red + green + blue) * (Math.min(a >>> 24, b >>> 24) + 1)) >> 8)
+  return red + green + blue
 }
 
 /** A JPEG's background comes in many shades that no eye could tell apart, which drawn art hardly uses. */

@@ -1,5 +1,5 @@
 import { range } from 'es-toolkit'
-import type { Size } from '../../base/geometry'
+import type { Rect, Size } from '../../base/geometry'
 import { gridShape, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
 
@@ -14,7 +14,8 @@ export interface AxisLayout {
 export type KnownLayout = Partial<Omit<AxisLayout, 'count'>>
 
 const MAX_USUAL_GAP = 16
-/** Larger cells are tried only where they fill the image exactly. */
+/** Smaller and larger cells are tried only where they fill the image exactly. */
+const MIN_LOOSE_CELL = 8
 const MAX_LOOSE_CELL = 320
 const MIN_CELL = 2
 
@@ -48,6 +49,21 @@ export function layoutsOf(grid: Grid, image: Size): Record<'x' | 'y', AxisLayout
 
 export function cellStart({ cell, margin, spacing }: AxisLayout, index: number): number {
   return margin + index * (cell + spacing)
+}
+
+/** Whether the cells alone cover the image, with no gaps and nothing to spare. */
+export function fillsExactly(image: Size, x: AxisLayout, y: AxisLayout): boolean {
+  return x.count * x.cell === image.width && y.count * y.cell === image.height
+}
+
+/** The column or row that a line is in. A gutter belongs to the cell before it. */
+export function cellAt({ cell, margin, spacing }: AxisLayout, line: number): number {
+  return Math.floor((line - margin) / (cell + spacing))
+}
+
+/** A number for the cell that holds the rectangle's middle. */
+export function cellHolding(rect: Rect, x: AxisLayout, y: AxisLayout): number {
+  return cellAt(y, rect.y + rect.height / 2) * (x.count + 1) + cellAt(x, rect.x + rect.width / 2)
 }
 
 export function isCustomary(margin: number, spacing: number): boolean {
@@ -98,15 +114,21 @@ function hasGutters(axis: SheetAxis, layout: AxisLayout): boolean {
   return layout.count > 1
 }
 
-function cellSizes(length: number, margin: number, spacing: number): Set<number> {
-  const sizes = new Set<number>()
+function cellSizes(length: number, margin: number, spacing: number): number[] {
+  const largestLoose = isCustomary(margin, spacing) ? Math.min(MAX_LOOSE_CELL, length - margin) : 0
+  const sizes: number[] = []
+  const addExact = (cell: number): void => {
+    const isLoose = cell >= MIN_LOOSE_CELL && cell <= largestLoose
+    if (!isLoose && cell >= Math.min(MIN_CELL, length) && !sizes.includes(cell)) sizes.push(cell)
+  }
   for (const span of [length - 2 * margin + spacing, length - margin]) {
     for (let divisor = 1; divisor * divisor <= span; divisor++) {
-      if (span % divisor === 0) sizes.add(divisor - spacing).add(span / divisor - spacing)
+      if (span % divisor !== 0) continue
+      addExact(divisor - spacing)
+      addExact(span / divisor - spacing)
     }
   }
-  if (isCustomary(margin, spacing)) for (let cell = 8; cell <= MAX_LOOSE_CELL; cell++) sizes.add(cell)
-  for (const cell of sizes) if (cell < Math.min(MIN_CELL, length)) sizes.delete(cell)
+  for (let cell = MIN_LOOSE_CELL; cell <= largestLoose; cell++) sizes.push(cell)
   return sizes
 }
 

@@ -1,6 +1,6 @@
 import { maxBy, range } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
-import { colorDistance, type InkImage } from './ink'
+import { colorDistance, opaqueDistance, type InkImage } from './ink'
 
 /**
  * A sheet summed onto one axis. A *line* is a column or a row of pixels, and *edge* `n` lies between lines `n - 1`
@@ -66,8 +66,11 @@ function tallyRow(columns: Tally, rows: Tally, y: number, above: Uint32Array, ro
   return ink
 }
 
-/** An edge's sums lie together, in this order. */
-const [CHANGE, STRAIGHT, OUTLINE, UNCUT, RUN, RUN_END, SUMS] = [0, 1, 2, 3, 4, 5, 6]
+/**
+ * An edge's sums lie together, in this order. `FADED` is the part of the change that is beside faint ink or none, and
+ * `STARTS` counts the ink that begins there.
+ */
+const [CHANGE, STRAIGHT, RUN, RUN_END, OUTLINE, FADED, STARTS, SUMS] = [0, 1, 2, 3, 4, 5, 6, 7]
 
 /** A profile that is being summed, in whole numbers for speed. */
 class Tally {
@@ -81,30 +84,46 @@ class Tally {
 
   /** For two pixels that differ across an edge. Each edge must be walked in order of `along`. */
   addChange(edge: number, along: number, before: number, pixel: number): void {
+    if ((before & pixel) >>> 24 === 255)
+      this.#addRun(edge * SUMS, along, Math.min(FULL_CHANGE, opaqueDistance(before, pixel)))
+    else this.#addTranslucent(edge * SUMS, along, before, pixel)
+  }
+
+  #addTranslucent(at: number, along: number, before: number, pixel: number): void {
     const sums = this.#sums
-    const at = edge * SUMS
     const isOutline = before === 0 || pixel === 0
     const difference = Math.min(FULL_CHANGE, isOutline ? (before | pixel) >>> 24 : colorDistance(before, pixel))
-    if (pixel >>> 24 > FAINT_ALPHA)
-      sums[at + UNCUT] = (sums[at + UNCUT] ?? 0) + (before >>> 24 > FAINT_ALPHA ? 3 * difference : 4 * FULL_CHANGE)
+    const [wasInk, isInk] = [before >>> 24 > FAINT_ALPHA, pixel >>> 24 > FAINT_ALPHA]
+    if (isInk && !wasInk) sums[at + STARTS] = (sums[at + STARTS] ?? 0) + 1
+    if (!isInk || !wasInk) sums[at + FADED] = (sums[at + FADED] ?? 0) + difference
     if (difference === 0) return
-    const run = sums[at + RUN_END] === along ? Math.min(LONG_RUN, (sums[at + RUN] ?? 0) + 1) : 1
+    const run = this.#addRun(at, along, difference)
+    if (isOutline) sums[at + OUTLINE] = (sums[at + OUTLINE] ?? 0) + run
+  }
+
+  /** Returns the length of the straight line so far. */
+  #addRun(at: number, along: number, difference: number): number {
+    const sums = this.#sums
+    // A product, since in speckled art a branch here is mispredicted half the time.
+    const run = Math.min(LONG_RUN, Number(sums[at + RUN_END] === along) * (sums[at + RUN] ?? 0) + 1)
     sums[at + RUN] = run
     sums[at + RUN_END] = along + 1
     sums[at + CHANGE] = (sums[at + CHANGE] ?? 0) + difference
     sums[at + STRAIGHT] = (sums[at + STRAIGHT] ?? 0) + difference * run
-    if (isOutline) sums[at + OUTLINE] = (sums[at + OUTLINE] ?? 0) + run
+    return run
   }
 
   profile(): Profile {
     const { length } = this.ink
     const byEdge = (sum: number, unit: number): Float64Array =>
       new Float64Array(length + 1).map((_, edge) => (this.#sums[edge * SUMS + sum] ?? 0) / unit)
+    const [change, faded, starts] = [byEdge(CHANGE, 1), byEdge(FADED, 1), byEdge(STARTS, 1)]
+    const softened = (edge: number): number => (0.75 * ((change[edge] ?? 0) - (faded[edge] ?? 0))) / FULL_CHANGE
     return {
       length,
       ink: new Float64Array(this.ink),
       ruled: new Uint8Array(length),
-      cut: byEdge(UNCUT, 4 * FULL_CHANGE).map((uncut, edge) => (this.ink[edge] ?? 0) - uncut),
+      cut: starts.map((count, edge) => (this.ink[edge] ?? 0) - count - softened(edge)),
       change: byEdge(CHANGE, FULL_CHANGE),
       straight: byEdge(STRAIGHT, FULL_CHANGE),
       outline: byEdge(OUTLINE, 1),

@@ -6,7 +6,7 @@ import type { Size } from '../../base/geometry'
 import { gridShape, type Grid } from '../grid'
 import { mean, type Axes, type SheetAxis } from './axis'
 import type { Island } from './ink'
-import { possibleLayouts, type AxisLayout, type KnownLayout } from './layouts'
+import { cellHolding, possibleLayouts, type AxisLayout, type KnownLayout } from './layouts'
 import { evidenceFor, flushnessOf, layoutPrior, pairPrior, type CellContent } from './scores'
 import type { ImportOptions } from './slicing'
 
@@ -39,8 +39,8 @@ interface Pair {
 
 type Scored = { score: number }
 
-const LAYOUTS_PER_AXIS = 60
-const FINALISTS = 60
+const LAYOUTS_PER_AXIS = 30
+const FINALISTS = 40
 
 /** Times the logarithm of the number of cells, when the art fills them up to all four gutters. */
 const FLUSH = 4.5
@@ -142,12 +142,9 @@ function byScore(a: Scored, b: Scored): number {
 
 /** From 0 to 2: how many more sprites than one a cell holds. Sparks and other small bits are not sprites. */
 export function crowding(islands: Island[], x: AxisLayout, y: AxisLayout): number {
-  const indexOf = ({ cell, margin, spacing }: AxisLayout, at: number): number =>
-    Math.floor((at - margin) / (cell + spacing))
   // With four cells or fewer, small islands count too: an effect made only of sparks would have more frames.
   const leastSide = x.count * y.count > 4 ? Math.min(x.cell, y.cell) / 4 : 0
-  const cellOf = ({ x: left, y: top, width, height }: Island): number =>
-    indexOf(y, top + height / 2) * (x.count + 1) + indexOf(x, left + width / 2)
+  const cellOf = (island: Island): number => cellHolding(island, x, y)
   const extras = Array.from(groupBy(islands, cellOf).values(), (inCell) => {
     const areas = inCell.filter(({ width, height }) => Math.min(width, height) >= leastSide).map(({ area }) => area)
     const largest = Math.max(...areas)

@@ -87,7 +87,7 @@ function isNeck(axis: SheetAxis, edge: number, cell: number): boolean {
   const thickness = (at: number): number => Math.min(axis.inkIn(at - 1, at), axis.inkIn(at, at + 1))
   const isThin = thickness(edge) < 0.9 * axis.usualInk
   // Frames with their own backdrop have no thin place, and can be found only by their repetition.
-  if (!isThin) return axis.periodicity(cell) > 0.6 && isLeast((at) => axis.cutAt(at))
+  if (!isThin) return isLeast((at) => axis.cutAt(at)) && axis.periodicity(cell) > 0.6
   return isLeast((at) => axis.cutAt(at)) || isLeast(thickness)
 }
 

@@ -1,4 +1,4 @@
-import { sortBy, sumBy, uniqBy } from 'es-toolkit'
+import { sumBy, uniqBy } from 'es-toolkit'
 import { divides, type Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
 import { gridShape, type Grid } from '../grid'
@@ -6,9 +6,9 @@ import { boundsOf, pixelOfColor, type RgbaImage } from '../image'
 import { axesOf } from './axis'
 import { findColorKey, isScreenColor, isWallpaper, MAGENTA_KEY } from './background'
 import { hasInk, inkOf, typicalArea } from './ink'
-import { layoutsOf, lostInk } from './layouts'
+import { fillsExactly, layoutsOf, lostInk } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
-import { likeliestCuts, type Cut, type LikelyCut } from './cuts'
+import { likeliestCuts, MAY_BE_WHOLE, offeredCuts, SURE, type LikelyCut } from './cuts'
 import { separateSprites } from './separateSprites'
 import { sizeInName } from './sizeInName'
 import {
@@ -76,19 +76,14 @@ function refuseImpossibleGrid(image: Size, file: string, options: ImportOptions)
 export function leavesInkOut(image: RgbaImage, { grid, colorKey }: Slicing): boolean {
   if (!grid) return false
   const { x, y } = layoutsOf(grid, image)
-  if (x.count * x.cell === image.width && y.count * y.cell === image.height) return false
+  if (fillsExactly(image, x, y)) return false
   const axes = axesOf(inkOf(image, colorKey))
   return lostInk(axes.x, x) > 0 || lostInk(axes.y, y) > 0
 }
 
-const GRID_GUESSES = 4
 /** Over the whole image. Together they take seconds on the largest. */
 const PASSES = 5
 
-/** The chance of being right from which a guess is sure. */
-const SURE = 0.92
-/** An image stays whole, and keeps its colours, while it has this chance of being one picture. */
-const MAY_BE_WHOLE = 0.3
 /** Anything smaller on a plain colour is as likely a star in a sky as a sprite on a background. */
 const MIN_KEYED_AREA = 64
 
@@ -140,21 +135,11 @@ function guesses(image: RgbaImage, fileName: string, known: SliceOptions, progre
     // A line or two of pieces may as well be the letters of a title.
     return { grid: null, colorKey, frames, sure: sure && frames.every(({ height }) => 3 * height <= image.height) }
   }
-  const [first = asGiven, ...rest] = offeredCuts(cuts, isBackdrop).map(({ cut, sure }): Guess => {
+  const [first = asGiven, ...rest] = offeredCuts(cuts, isBackdrop).map(({ cut, chance }, rank): Guess => {
+    const sure = rank === 0 && chance >= SURE
     return () => (cut === 'whole' ? asGiven(sure) : cut === 'separate' ? bySprites(sure) : byGrid(cut, sure))
   })
   return [first, ...rest]
-}
-
-/** The likeliest few, but the whole image first unless the evidence for cutting it is plain. */
-function offeredCuts(cuts: LikelyCut[], isBackdrop: boolean): { cut: Cut; sure: boolean }[] {
-  const staysWhole = ({ cut, chance }: LikelyCut): boolean => cut === 'whole' && (isBackdrop || chance >= MAY_BE_WHOLE)
-  const grids = cuts.filter(({ cut }) => typeof cut === 'object').slice(0, GRID_GUESSES)
-  const offered = cuts.filter((each) => typeof each.cut === 'string' || grids.includes(each))
-  return sortBy(offered, [(each) => !staysWhole(each)]).map(({ cut, chance }, rank) => ({
-    cut,
-    sure: rank === 0 && chance >= SURE,
-  }))
 }
 
 /** Whether taking out the background leaves several figures, rather than one picture with holes in it. */
