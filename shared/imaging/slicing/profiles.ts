@@ -72,38 +72,38 @@ function tallyRow(columns: Tally, rows: Tally, y: number, above: Uint32Array, ro
  */
 const [CHANGE, STRAIGHT, RUN, RUN_END, OUTLINE, FADED, STARTS, SUMS] = [0, 1, 2, 3, 4, 5, 6, 7]
 
-/** A profile that is being summed, in whole numbers for speed. */
+/** A profile that is being summed. For speed it has whole numbers, and no `#` members, whose checks cost a fifth more. */
 class Tally {
   readonly ink: Int32Array
-  readonly #sums: Int32Array
+  private readonly sums: Int32Array
 
   constructor(length: number) {
     this.ink = new Int32Array(length)
-    this.#sums = new Int32Array((length + 1) * SUMS)
+    this.sums = new Int32Array((length + 1) * SUMS)
   }
 
   /** For two pixels that differ across an edge. Each edge must be walked in order of `along`. */
   addChange(edge: number, along: number, before: number, pixel: number): void {
     if ((before & pixel) >>> 24 === 255)
-      this.#addRun(edge * SUMS, along, Math.min(FULL_CHANGE, opaqueDistance(before, pixel)))
-    else this.#addTranslucent(edge * SUMS, along, before, pixel)
+      this.addRun(edge * SUMS, along, Math.min(FULL_CHANGE, opaqueDistance(before, pixel)))
+    else this.addTranslucent(edge * SUMS, along, before, pixel)
   }
 
-  #addTranslucent(at: number, along: number, before: number, pixel: number): void {
-    const sums = this.#sums
+  private addTranslucent(at: number, along: number, before: number, pixel: number): void {
+    const sums = this.sums
     const isOutline = before === 0 || pixel === 0
     const difference = Math.min(FULL_CHANGE, isOutline ? (before | pixel) >>> 24 : colorDistance(before, pixel))
     const [wasInk, isInk] = [before >>> 24 > FAINT_ALPHA, pixel >>> 24 > FAINT_ALPHA]
     if (isInk && !wasInk) sums[at + STARTS] = (sums[at + STARTS] ?? 0) + 1
     if (!isInk || !wasInk) sums[at + FADED] = (sums[at + FADED] ?? 0) + difference
     if (difference === 0) return
-    const run = this.#addRun(at, along, difference)
+    const run = this.addRun(at, along, difference)
     if (isOutline) sums[at + OUTLINE] = (sums[at + OUTLINE] ?? 0) + run
   }
 
   /** Returns the length of the straight line so far. */
-  #addRun(at: number, along: number, difference: number): number {
-    const sums = this.#sums
+  private addRun(at: number, along: number, difference: number): number {
+    const sums = this.sums
     // A product, since in speckled art a branch here is mispredicted half the time.
     const run = Math.min(LONG_RUN, Number(sums[at + RUN_END] === along) * (sums[at + RUN] ?? 0) + 1)
     sums[at + RUN] = run
@@ -116,7 +116,7 @@ class Tally {
   profile(): Profile {
     const { length } = this.ink
     const byEdge = (sum: number, unit: number): Float64Array =>
-      new Float64Array(length + 1).map((_, edge) => (this.#sums[edge * SUMS + sum] ?? 0) / unit)
+      new Float64Array(length + 1).map((_, edge) => (this.sums[edge * SUMS + sum] ?? 0) / unit)
     const [change, faded, starts] = [byEdge(CHANGE, 1), byEdge(FADED, 1), byEdge(STARTS, 1)]
     const softened = (edge: number): number => (0.75 * ((change[edge] ?? 0) - (faded[edge] ?? 0))) / FULL_CHANGE
     return {
