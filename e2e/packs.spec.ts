@@ -59,6 +59,7 @@ test('a zipped pack is ticked, renamed, regrouped and timed in one review, and f
 
   writeFile(`${zoo}/cat/Run.png`, strip(7, 51))
   await app.open('dog.sprite.json')
+  await expect(app.tab('dog')).toBeVisible()
   await app.export(`${folder}/out`)
   expect(readJson(`${folder}/out/dog.json`).animations[2]).toMatchObject({
     name: 'Dash',
@@ -66,8 +67,10 @@ test('a zipped pack is ticked, renamed, regrouped and timed in one review, and f
     durations: Array(7).fill(50),
   })
   await app.open('imp.sprite.json')
+  await expect(app.tab('imp')).toBeVisible()
   await app.export(`${folder}/out`)
-  expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])
+  // The status still tells of the first export.
+  await expect(() => expect(readJson(`${folder}/out/imp.json`).animations[0].durations).toEqual([50, 50])).toPass()
 })
 
 test('a guess is marked and shown, and its correction outlasts new art', async ({ launch, folder }) => {
