@@ -19,6 +19,8 @@ export interface MapHeader extends Annotations {
   /** The first cell's place in the world. Either may be negative. */
   originColumn?: number
   originRow?: number
+  /** In pixels, from the first cell's corner. Nothing beyond it is meant to show. */
+  clip?: { width: number; height: number }
   /** The middle of the feet. */
   spawn?: { x: number; y: number }
   body?: Partial<BodySettings>
@@ -118,6 +120,8 @@ export interface ImageLayerData extends LayerLooks {
   height: number
   repeatX: boolean
   repeatY: boolean
+  /** Like the map's `background`, it is no part of the map's picture. */
+  isBackground?: boolean
 }
 
 export interface TileLayerData extends LayerLooks {

@@ -103,6 +103,7 @@ const layer = z.discriminatedUnion('type', [
     height: count,
     repeatX: z.boolean().default(false),
     repeatY: z.boolean().default(false),
+    isBackground: z.boolean().optional(),
   }),
 ])
 
@@ -113,6 +114,7 @@ const header = {
   tileHeight: z.int().min(1),
   originColumn: mapBounds.shape.x.default(0),
   originRow: mapBounds.shape.y.default(0),
+  clip: z.object({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   spawn: point.optional(),
   body: bodySettings.optional(),
   background: color.optional(),

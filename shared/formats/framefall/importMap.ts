@@ -109,7 +109,16 @@ function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): 
     firstId: data.firstId,
   }))
   const map = createMap(undefined, {
-    ...pick(header, ['tileWidth', 'tileHeight', 'renderOrder', 'background', 'parallaxOrigin', 'spawn', 'body']),
+    ...pick(header, [
+      'tileWidth',
+      'tileHeight',
+      'renderOrder',
+      'background',
+      'parallaxOrigin',
+      'clip',
+      'spawn',
+      'body',
+    ]),
     bounds: boundsOf(header),
     tilesets: numbered.map(({ id, slot, tileset }) => ({ id, slot, tileset })),
     ...importAnnotations(header),
@@ -152,9 +161,9 @@ function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], c
     layers.includes(data) ? data : layers.find((layer) => layer.id === data.id && layer.name === name)
 
   if (data.type === 'image') {
-    const { width, height, repeatX, repeatY } = data
+    const { width, height, repeatX, repeatY, isBackground } = data
     const image = { file: fromStoredPath(data.image, context.file), width, height }
-    return createImageLayer({ ...base, repeatX, repeatY, image })
+    return createImageLayer({ ...base, repeatX, repeatY, image, ...(isBackground && { isBackground }) })
   }
   if (data.type === 'objects') {
     const objects = parts

@@ -53,7 +53,7 @@ function collisionRows(map: GameMap, { x, y, width, height }: Rect): string[] {
 
 export function compileHeader(map: GameMap, name: string, options: CompileOptions): MapHeader {
   const { filePath = ownPath, imageName = sourceName } = options
-  const { spawn, background, renderOrder, parallaxOrigin } = map
+  const { clip, spawn, background, renderOrder, parallaxOrigin } = map
   const body = Object.entries(map.body ?? {})
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => compareCodes(a, b))
@@ -61,6 +61,7 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
     version: 1,
     name,
     ...compileExtent(map, map.bounds),
+    ...(clip && { clip: { width: clip.width, height: clip.height } }),
     ...(spawn && { spawn: { x: spawn.x, y: spawn.y } }),
     ...(body.length > 0 && { body: Object.fromEntries(body) }),
     ...(background && { background }),
@@ -114,7 +115,9 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
     if (!layer.image) return []
     const { repeatX, repeatY, image } = layer
     const picture = { image: imageName(image), width: image.width, height: image.height, repeatX, repeatY }
-    return [() => ({ type: 'image', ...looks, ...shift, ...picture })]
+    return [
+      () => ({ type: 'image', ...looks, ...shift, ...picture, ...(layer.isBackground && { isBackground: true }) }),
+    ]
   })
   return (area) => compilers.map((compile) => compile(area))
 }

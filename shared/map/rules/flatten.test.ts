@@ -33,7 +33,9 @@ describe.each(Object.entries(OVERGROWN))('a %s rule layer', (name, make) => {
 
     const [{ content }] = (await importSource(`${root}/out/${exported}`, host)).documents
     const pictures = await Promise.all(
-      [map, { ...content, clip: map.clip }].map((each) => renderMap(each, 'room', host)),
+      [map, format.startsWith('tm') ? { ...content, clip: map.clip } : content].map((each) =>
+        renderMap(each, 'room', host),
+      ),
     )
     expect(Buffer.compare(pictures[0].data, pictures[1].data)).toBe(0)
     expect(compileMap(content, 'room').collision).toEqual(compileMap(map, 'room').collision)
