@@ -5,7 +5,7 @@ import { minus, type Point, type Rect, type Size } from '../base/geometry'
 import { changeById, mapKeeping, patched } from '../base/patching'
 import { EMPTY_GRID } from '../map/chunks'
 import { resizeMap } from '../map/edits/resize'
-import { geometryOf } from '../map/gridGeometry'
+import { geometryOf, pixelBounds } from '../map/gridGeometry'
 import { mapLayers } from '../map/layers'
 import { MAX_MAP_SIDE, type GameMap, type Layer } from '../map/model'
 import { WORLD_REACH, type LoadedRoom, type Room, type RoomId, type World } from './model'
@@ -47,7 +47,11 @@ export function resizeRoom(world: World, id: RoomId, area: Rect): World {
     if (!room.map) return room
     const [geometry, corner] = [geometryOf(room.map), minus(area, room)]
     const from = geometry.toCells(corner)
-    const to = geometry.toCells({ x: corner.x + area.width, y: corner.y + area.height })
+    const [shown, cells] = [extentOf(room.map), pixelBounds(room.map)]
+    // A clipped room ends within its cells, and an edge that has not moved keeps them all.
+    const farEdge = (axis: keyof Point, side: keyof Size): number =>
+      corner[axis] + area[side] === shown[axis] + shown[side] ? cells[axis] + cells[side] : corner[axis] + area[side]
+    const to = geometry.toCells({ x: farEdge('x', 'width'), y: farEdge('y', 'height') })
     const [x, y] = [Math.round(from.x) + 0, Math.round(from.y) + 0]
     const [width, height] = [clamp(Math.round(to.x) - x, 1, MAX_MAP_SIDE), clamp(Math.round(to.y) - y, 1, MAX_MAP_SIDE)]
     return patched(room, { map: resizeMap(room.map, { x, y, width, height }) })

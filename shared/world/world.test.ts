@@ -155,3 +155,11 @@ describe('laying out', () => {
     expect([1, -1].map((x) => roomToward(rooms, rooms[0], { x, y: 0 })?.id)).toEqual(['1', undefined])
   })
 })
+
+test('resizing a room that ends within a cell leaves the edges that were not dragged', () => {
+  const map = { ...mapOf(['abc', 'abc']), clip: { width: 36, height: 20 } }
+  const world = addRoom(EMPTY_WORLD, { id: 'room', file: '/room.map.json', map }, { x: 0, y: 0 }, FILE)
+  const boundsAfter = (edges) => resizeRoom(world, 'room', { x: 0, y: 0, ...map.clip, ...edges }).rooms[0].map.bounds
+  expect(boundsAfter({ height: 48 })).toEqual({ x: 0, y: 0, width: 3, height: 3 })
+  expect(boundsAfter({ x: -16, width: 52 })).toEqual({ x: -1, y: 0, width: 4, height: 2 })
+})
