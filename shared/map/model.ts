@@ -311,7 +311,7 @@ export type Shape =
   /** Measured from the object's position. */
   | { kind: 'polygon' | 'polyline'; points: Point[] }
   | { kind: 'tile'; cell: Cell }
-  /** `pivot` is never stored: a type's sprite has it in an export, for where its position is within its box. */
+  /** `pivot` is where its position is within its box. A type's sprite has one in an export, and when that is opened. */
   | { kind: 'sprite'; file: string; animation?: string; flipX?: boolean; pivot?: Point }
   | TextShape
 

@@ -46,8 +46,8 @@ export const mapKind: KindDescriptor<GameMap> = {
 }
 
 /**
- * Version 2 has rules, worlds, links to types, `json` properties, keys for triggers, root motion in runs, and ids for terrains. Those of version 1 are derived from their
- * names, and need not be written.
+ * Version 2 has rules, worlds, types and their looks, `json` properties, keys for triggers, root motion in runs, and ids
+ * for terrains. Those of version 1 are derived from their names, and need not be written.
  */
 function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
   const listsIn = (json: Json): Json[][] =>
@@ -64,13 +64,8 @@ function secondVersion(tilesetsIn: (json: Json) => unknown[]): Migration {
       }
     },
     down(json) {
-      if (
-        recordsIn([json, ...tilesetsIn(json)]).some(({ typesFile, ruleSets, clip }) => typesFile ?? ruleSets ?? clip) ||
-        hasRuleLayer(json) ||
-        hasNewProperty(json)
-      )
+      if (recordsIn([json, ...tilesetsIn(json)]).some(hasNewKey) || playsGraph(json) || holdsAnythingNew(json))
         return false
-      if (playsGraph(json) || json.world !== undefined) return false
       const lists = listsIn(json)
       const areDerived = lists.every((terrains) =>
         isEqual(
@@ -89,14 +84,20 @@ function playsGraph({ player, tests }: Json): boolean {
   return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
 }
 
-function hasRuleLayer({ layers }: Json): boolean {
-  return recordsIn(layers).some((layer) => layer.kind === 'rules' || hasRuleLayer(layer))
+function hasNewKey({ typesFile, ruleSets, clip, world }: Json): boolean {
+  return (typesFile ?? ruleSets ?? clip ?? world) !== undefined
 }
 
-function hasNewProperty(json: unknown): boolean {
+/** A layer, a shape or a property, at any depth. */
+function holdsAnythingNew(json: unknown): boolean {
   if (typeof json !== 'object' || json === null) return false
-  const isNew = isRecord(json) && 'value' in json && (json.type === 'json' || json.room !== undefined)
-  return isNew || Object.values(json).some(hasNewProperty)
+  return (isRecord(json) && isNew(json)) || Object.values(json).some(holdsAnythingNew)
+}
+
+function isNew(record: Json): boolean {
+  const { kind, shape, type, room } = record
+  if (isRecord(shape)) return (shape.kind === 'sprite' ? shape.pivot : shape.flipX) !== undefined
+  return kind === 'rules' || ('value' in record && (type === 'json' || room !== undefined))
 }
 
 function recordsIn(list: unknown): Json[] {

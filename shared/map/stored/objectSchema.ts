@@ -62,7 +62,13 @@ const shape: z.ZodType<Shape> = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['point', 'rectangle', 'ellipse']), flipX: flag }),
   z.object({ kind: z.enum(['polygon', 'polyline']), points: z.array(point) }),
   z.object({ kind: z.literal('tile'), cell: storedCell }),
-  z.object({ kind: z.literal('sprite'), file: path, animation: z.string().optional(), flipX: flag }),
+  z.object({
+    kind: z.literal('sprite'),
+    file: path,
+    animation: z.string().optional(),
+    flipX: flag,
+    pivot: point.optional(),
+  }),
   z.object({
     kind: z.literal('text'),
     text: z.string(),
