@@ -4,8 +4,9 @@ import { idsOf } from '#shared/base/collections'
 import type { Point, Rect } from '#shared/base/geometry'
 import { adoptBlock, liftBlock, moveBlock, putBlock, turnBlock, type Block } from '#shared/map/edits/blocks'
 import { removeObjects } from '#shared/map/edits/objects'
-import { eraseArea, paintStamp, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
+import { eraseArea, paintStamp, pickOtherPins, pickStamp, type PaintTarget } from '#shared/map/edits/paint'
 import { refitTerrains } from '#shared/map/edits/refitTerrains'
+import { valuesOf } from '#shared/map/edits/ruleLayers'
 import { turnStamp, type Stamp, type Turn } from '#shared/map/edits/stamps'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, ObjectId } from '#shared/map/model'
@@ -24,15 +25,22 @@ export interface Floating {
 
 export function liftCells(map: GameMap, target: PaintTarget, area: Rect): Floating {
   const beneath = refitTerrains(map, eraseArea(map, target, area), target)
-  return floatingCells(beneath, target, pickStamp(map, target, area))
+  return floatingCells(beneath, target, [[target, pickStamp(map, target, area)], ...pickOtherPins(map, target, area)])
 }
 
-function floatingCells(beneath: GameMap, target: PaintTarget, stamp: Stamp): Floating {
+function floatingCells(beneath: GameMap, target: PaintTarget, stamps: [PaintTarget, Stamp][]): Floating {
+  const paintedAt = (cell: Point): GameMap =>
+    stamps.reduce((map, [onto, stamp]) => paintStamp(map, onto, stamp, [cell]), beneath)
   return {
     objects: [],
-    putAt: (cell) => refitTerrains(beneath, paintStamp(beneath, target, stamp, [cell]), target),
-    turned: (turn) => floatingCells(beneath, target, turnStamp(stamp, turn)),
-    copyOver: (map) => floatingCells(map, target, stamp),
+    putAt: (cell) => refitTerrains(beneath, paintedAt(cell), target),
+    turned: (turn) =>
+      floatingCells(
+        beneath,
+        target,
+        stamps.map(([onto, stamp]) => [onto, turnStamp(stamp, turn, valuesOf(beneath, onto))]),
+      ),
+    copyOver: (map) => floatingCells(map, target, stamps),
     erased: () => beneath,
   }
 }

@@ -6,6 +6,7 @@ import { chunkCount } from '#shared/map/chunks'
 import { isEmptyBlock, objectsWithin, pickBlock, type Block } from '#shared/map/edits/blocks'
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import type { PaintTarget } from '#shared/map/edits/paint'
+import { valuesOf } from '#shared/map/edits/ruleLayers'
 import { stampOrigin, turnStamp, type Turn } from '#shared/map/edits/stamps'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
@@ -267,7 +268,7 @@ function turn(tab: MapTab, way: Turn): void {
   if (turnsSelection(tab)) return turnSelection(tab, way)
   const stamp = activeStamp(tab)
   if (!stamp) return
-  const [turned, view] = [turnStamp(stamp, way), mapView(tab)]
+  const [turned, view] = [turnStamp(stamp, way, valuesOf(tab.content, currentRuleLayer(tab)?.id ?? '')), mapView(tab)]
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
   else if (stamp.holds === 'values') view.setState({ values: valueChoice(tab, turned) })
   else if (view.getState().collisionStamp) view.setState({ collisionStamp: turned })

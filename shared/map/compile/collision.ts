@@ -1,14 +1,14 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { LRUCache } from 'lru-cache'
 import { contains, intersection, minus, plus, union, type Point, type Rect } from '../../base/geometry'
-import { collisionKindOf, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
+import { collisionCode, collisionKindOf, EMPTY, FLIP_DIAGONAL, flipsOf, makeCell, type Cell } from '../cell'
 import { cellAt, chunkKeysIn, chunkRect, GridWriter, readCells } from '../cellGrid'
 import { changedChunks, chunkKeysOf, EMPTY_GRID, type CellGrid } from '../chunks'
 import { flipKind, floorOf, kindOfFloor, overlayKinds } from '../collisionKinds'
 import { blitBounds, tileBlit } from '../drawing/blits'
 import { placedLayers } from '../drawing/placedLayers'
 import { geometryOf } from '../gridGeometry'
-import type { CollisionKind, GameMap } from '../model'
+import { COLLISION_KINDS, type CollisionKind, type GameMap } from '../model'
 import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
 import type { CellValue, RuleLayer } from '../ruleModel'
 
@@ -37,6 +37,8 @@ interface CollidingLayer {
 }
 
 const ONE_CELL: Rect = { x: 0, y: 0, width: 1, height: 1 }
+
+const CODE_FOOTPRINTS = new Map(COLLISION_KINDS.map((kind) => [collisionCode(kind), { kind, ...ONE_CELL }]))
 
 /** Costs what the tilesets have marked, whatever the size of the map. Hidden layers collide like any other. */
 export const resolveCollision = weakMemoize(resolve)
@@ -113,23 +115,27 @@ function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): Collidi
     const near = own.cellsIn({ ...pixels, ...minus(pixels, offset) })
     writer.setArea(area, new Uint32Array(area.width * area.height))
     readCells(layer.values, near).forEach((value, at) => {
-      if (!footprints.has(value)) return
+      const kind = footprints.get(value)?.kind
+      if (!kind) return
       const box = own.boundsOf({ ...ONE_CELL, x: near.x + (at % near.width), y: near.y + Math.floor(at / near.width) })
       const [x, width] = cellsUnder(box.x + offset.x, box.width, map.tileWidth)
       const [y, height] = cellsUnder(box.y + offset.y, box.height, map.tileHeight)
-      const rows = footprints.get(value)?.kind === 'oneWay' ? 1 : height
+      const rows = kind === 'oneWay' ? 1 : height
       for (let index = 0; index < width * rows; index++) {
         const cell = { x: x + (index % width), y: y + Math.floor(index / width) }
-        if (contains(area, cell)) writer.set(cell.x, cell.y, value)
+        if (!contains(area, cell)) continue
+        const part = kindWithin({ kind, x, y, width, height }, EMPTY, cell.x - x, cell.y - y)
+        const under = collisionKindOf(writer.get(cell.x, cell.y)) ?? 'empty'
+        writer.set(cell.x, cell.y, collisionCode(overlayKinds(under, part)))
       }
     })
   }
   const cells = writer.finish()
   known.set(key, { values: layer.values, cells })
-  return { cells, footprints, extent: ONE_CELL }
+  return { cells, footprints: CODE_FOOTPRINTS, extent: ONE_CELL }
 }
 
-/** A layer's values as they were last laid on the map's grid, so that a stroke has only its own chunks laid again. */
+/** A layer's values as they were last laid on the map's grid, in collision codes, so that a stroke has only its own chunks laid again. */
 const lastResampled = weakMemoize<CellValue[], LRUCache<string, { values: CellGrid; cells: CellGrid }>>(
   () => new LRUCache({ max: 16 }),
 )

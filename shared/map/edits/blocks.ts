@@ -30,6 +30,7 @@ import { mirrored, rotateObject, tidyPoint } from './objectGeometry'
 import { objectsWithLayers, setSpawn, updateObjects } from './objects'
 import { COLLISION, eraseArea, gridLayerOf, paintStamp, pickStamp, pinsOf, type PaintTarget } from './paint'
 import { refitTerrains } from './refitTerrains'
+import { valuesOf } from './ruleLayers'
 import { turnStamp, type Turn } from './stamps'
 import { addTileset } from './tilesets'
 
@@ -190,7 +191,7 @@ export function turnBlock(map: GameMap, block: Block, turn: Turn): Block {
   })
   const parts = turned.parts.map((part) => ({
     ...part,
-    clip: { ...part.clip, stamp: turnStamp(part.clip.stamp, turn) },
+    clip: { ...part.clip, stamp: turnStamp(part.clip.stamp, turn, valuesOf(map, part.target)) },
   }))
   return moveBlock({ ...turned, parts }, box)
 }

@@ -1,12 +1,12 @@
 import { contains, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { EMPTY } from '../cell'
-import { CHUNK_CELLS, chunkRect, forEachCell, GridWriter, withChunks } from '../cellGrid'
+import { cellAt, CHUNK_CELLS, chunkRect, forEachCell, GridWriter, withChunks } from '../cellGrid'
 import { chunkIn, chunksOf, EMPTY_GRID, type CellGrid, type Chunk } from '../chunks'
 import { placedLayers } from '../drawing/placedLayers'
 import { findLayer, mapLayers } from '../layers'
 import type { GameMap, Layer, LayerId } from '../model'
-import { boundsOfLayer, sourceOf, tileAreaOf } from '../ruleLayers'
+import { boundsOfLayer, ruleLayersOf, sourceOf, tileAreaOf } from '../ruleLayers'
 import type { Pin, RuleLayer } from '../ruleModel'
 import { RuleTiles } from '../rules/RuleTiles'
 import type { Ink } from './inks'
@@ -112,6 +112,16 @@ export function pickStamp(map: GameMap, target: PaintTarget, area: Rect): Stamp 
   const isTaken = (pin: Pin): boolean => contains(area, pin) && (pinned ? pin.tiles.length === 0 : !pin.loose)
   const pins = layer?.kind === 'rules' ? layer.pins?.filter(isTaken) : undefined
   return { ...stamp, ...movePins({ pins }, (x, y) => minus({ x, y }, area)) }
+}
+
+/** By layer, the pins that the others which draw a target's values have on those in an area. Erasing the values drops them. */
+export function pickOtherPins(map: GameMap, target: PaintTarget, area: Rect): [LayerId, Stamp][] {
+  const source = contentOf(map, target) === 'values' ? gridLayerOf(map, target) : undefined
+  return ruleLayersOf(map).flatMap((layer): [LayerId, Stamp][] => {
+    if (layer.id === target || sourceOf(map, layer) !== source) return []
+    const { cells, pins, ...stamp } = pickStamp(map, layer.id, area)
+    return [[layer.id, { ...stamp, cells: EMPTY_GRID, pins: pins?.filter(({ x, y }) => cellAt(cells, x, y)) }]]
+  })
 }
 
 function topTiles(map: GameMap, layer: RuleLayer, area: Rect): CellGrid {

@@ -6,6 +6,7 @@ import { mergeBranches } from '../../project/documents'
 import { flipCell, makeCell } from '../cell'
 import { cellAt, readCells } from '../cellGrid'
 import { resolveCollision } from '../compile/collision'
+import { compileCollision } from '../compile/compile'
 import { createGroupLayer, createMap, createRuleLayer, createTileset } from '../create'
 import { allLayers, findLayer } from '../layers'
 import type { GameMap } from '../model'
@@ -150,4 +151,48 @@ test('two sides delete different values without a conflict, and neither number c
   const base = ruledMap(['1'], [])
   const merged = mergeBranches(base, removeValue(base, 'ground', 'ice'), removeValue(base, 'ground', 'water'))
   expect([conflictsOf(merged), freeValueNumber(merged, 'ground')]).toEqual([[], 4])
+})
+
+test.each([4, 16])('a merge carries what one side painted and pinned onto the other’s %i px cells', (side) => {
+  const base = withReader(ruledMap(['11......', '11......'], []))
+  const work = (map: GameMap) => paint(paint(map, 'ground', 2, 4, 0, 2, 2), pinsOf('moss'), TILE, 6, 0)
+  const [regridded, both] = [base, work(base)].map((map) => setCellSize(map, 'ground', side))
+  const looks = (map: GameMap) => [row(map, 16), findLayer(map, 'moss').pins, conflictsOf(map)]
+  expect(looks(mergeBranches(base, regridded, work(base)))).toEqual(looks(both))
+  expect(looks(mergeBranches(base, work(base), regridded))).toEqual(looks(both))
+})
+
+test('a layer is no longer hidden by one that has come to lie on another grid', () => {
+  const plain = ruledMap(['11'], ON_ROCK, { layer: { hiddenBy: 'cover' } })
+  const map = addLayer(plain, createRuleLayer({ id: 'cover', name: 'cover', tileset: plain.tilesets[0].id }))
+  const coversAfter = (id: string, side: number) => findLayer(setCellSize(map, id, side), 'ground').hiddenBy
+  expect([coversAfter('ground', 4), coversAfter('cover', 4), coversAfter('cover', 8)]).toEqual([
+    undefined,
+    undefined,
+    'cover',
+  ])
+})
+
+const withKinds = (...kinds: string[]) => ({
+  values: kinds.map((collision, at) => ({ id: `v${at}`, number: at + 1, name: '', color: '#000000', collision })),
+})
+
+test('a value on larger cells is one long slope or one ladder, and on smaller ones the strongest decides', () => {
+  const ruleSet = withKinds('slopeUp', 'ladderTop', 'blocked', 'oneWay')
+  const rowsOf = (rows: string[], cellSize: number) => {
+    const map = ruledMap(rows, [], { ruleSet, layer: { cellSize } })
+    return compileCollision(map, map.bounds).collision
+  }
+  expect(rowsOf(['12..', '....'], 16)).toEqual(['.RTT', 'R#HH'])
+  expect(rowsOf(['3443'], 4)).toEqual(['##..'])
+})
+
+test('a flip swaps each slope value for its mirror, where the rule set has one', () => {
+  const ruleSet = withKinds('slopeUp', 'slopeUp', 'slopeDown', 'slopeDown', 'slopeUpLow', 'blocked')
+  const map = ruledMap(['123456'], [], { ruleSet })
+  const flipped = (axis: 'x' | 'y') => flipStamp(pickStamp(map, 'ground', map.bounds), axis, valuesOf(map, 'ground'))
+  expect([flipped('x'), flipped('y')].map(({ cells }) => readCells(cells, map.bounds).join(''))).toEqual([
+    '652143',
+    '123456',
+  ])
 })

@@ -12,6 +12,7 @@ import { EMPTY } from '../cell'
 import { cellAt, chunkRect, GridWriter, mapCells } from '../cellGrid'
 import { chunkKeysOf } from '../chunks'
 import { createCollection, createRuleLayer } from '../create'
+import type { GridGeometry } from '../gridGeometry'
 import { findLayer, mapLayers } from '../layers'
 import type { GameMap, LayerId, TilesetId } from '../model'
 import { boundsOfLayer, geometryOfLayer, ruleLayersOf, ruleSetOf, sourceOf, tilesetOfLayer } from '../ruleLayers'
@@ -118,7 +119,7 @@ export function possibleSources(map: GameMap, id: LayerId): RuleLayer[] {
 /** Its own values are kept, for when it has no source again. */
 export function setSource(map: GameMap, id: LayerId, source: LayerId | undefined): GameMap {
   if (source !== undefined && !possibleSources(map, id).some((layer) => layer.id === source)) return map
-  return withPinsInPlace(
+  return followGrids(
     map,
     updateRuleLayer(map, id, (layer) => patched(layer, { source })),
   )
@@ -142,16 +143,23 @@ export function setCellSize(map: GameMap, id: LayerId, side: number | undefined)
     }
     return { ...next, values: writer.finish() }
   })
-  return withPinsInPlace(map, resized)
+  return followGrids(map, resized)
 }
 
-/** Where a layer's grid has changed, each pin goes to the cell that now has its corner. */
-function withPinsInPlace(before: GameMap, after: GameMap): GameMap {
-  return mapLayers(after, (layer) => {
-    const old = findLayer(before, layer.id)
-    if (layer.kind !== 'rules' || !layer.pins || old?.kind !== 'rules') return layer
-    const [from, to] = [geometryOfLayer(before, sourceOf(before, old)), geometryOfLayer(after, sourceOf(after, layer))]
-    if (from === to) return layer
+/**
+ * Where a layer's grid has changed, each pin goes to the cell that now has its corner. One layer hides another cell by cell,
+ * so it stops when their grids part.
+ */
+function followGrids(before: GameMap, after: GameMap): GameMap {
+  const gridsOf = (id: LayerId): [GridGeometry, GridGeometry] => [
+    geometryOfLayer(before, paintedLayer(before, id)),
+    geometryOfLayer(after, paintedLayer(after, id)),
+  ]
+  return mapLayers(after, (original) => {
+    if (original.kind !== 'rules') return original
+    const [[from, to], [coverFrom, coverTo]] = [gridsOf(original.id), gridsOf(original.hiddenBy ?? original.id)]
+    const layer = from === coverFrom && to !== coverTo ? { ...original, hiddenBy: undefined } : original
+    if (from === to || !layer.pins) return layer
     const moved = layer.pins.map((pin): Pin => ({ ...pin, ...to.cellAt(from.toPixels(pin)) }))
     return { ...layer, pins: inReadingOrder(uniqBy(moved, ({ x, y }) => `${x},${y}`)) }
   })

@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit'
 import { boundsOfPoints, type Point, type Rect, type Size } from '../../base/geometry'
 import {
   collisionCode,
@@ -13,8 +14,8 @@ import {
 import { forEachCell, gridFromCells, GridWriter } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import { mirrorKind } from '../collisionKinds'
-import type { MapTileset } from '../model'
-import type { Pin } from '../ruleModel'
+import type { CollisionKind, MapTileset } from '../model'
+import type { CellValue, Pin } from '../ruleModel'
 import { cropGrid } from './regions'
 
 /** Cells to put down together, from 0, 0. Where it is empty, it leaves the map as it is. */
@@ -49,15 +50,28 @@ export function stampFromGrid(grid: CellGrid, area: Rect, holds: Stamp['holds'])
   return { width: area.width, height: area.height, holds, cells: writer.finish() }
 }
 
-export function flipStamp(stamp: Stamp, axis: 'x' | 'y'): Stamp {
+/** `values` are those that a stamp of values may hold. */
+export function flipStamp(stamp: Stamp, axis: 'x' | 'y', values: CellValue[] = []): Stamp {
   const move = (x: number, y: number): Point =>
     axis === 'x' ? { x: stamp.width - 1 - x, y } : { x, y: stamp.height - 1 - y }
+  const mirrorValue = memoize((number: number) => mirrorAmong(values, number))
   const flip = (value: number): number => {
     if (stamp.holds === 'tiles') return flipCell(value, axis)
-    const kind = stamp.holds === 'collision' && collisionKindOf(value)
-    return kind && axis === 'x' ? collisionCode(mirrorKind(kind)) : value
+    if (axis === 'y') return value
+    if (stamp.holds === 'values') return mirrorValue(value)
+    const kind = collisionKindOf(value)
+    return kind ? collisionCode(mirrorKind(kind)) : value
   }
   return { ...stamp, cells: rearrange(stamp, move, flip), ...movePins(stamp, move, (cell) => flipCell(cell, axis)) }
+}
+
+/** The first value of a slope pairs with the first of the opposite one, and so on, so that two flips change nothing. */
+function mirrorAmong(values: CellValue[], number: number): number {
+  const kind = values.find((value) => value.number === number)?.collision
+  if (!kind) return number
+  const numbersOf = (wanted: CollisionKind): number[] =>
+    values.flatMap((value) => (value.collision === wanted ? value.number : []))
+  return numbersOf(mirrorKind(kind))[numbersOf(kind).indexOf(number)] ?? number
 }
 
 export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise' = 'clockwise'): Stamp {
@@ -71,8 +85,8 @@ export function rotateStamp(stamp: Stamp, turn: 'clockwise' | 'counterclockwise'
 /** A flip along an axis, or a quarter turn. */
 export type Turn = 'x' | 'y' | 'clockwise' | 'counterclockwise'
 
-export function turnStamp(stamp: Stamp, turn: Turn): Stamp {
-  return turn === 'x' || turn === 'y' ? flipStamp(stamp, turn) : rotateStamp(stamp, turn)
+export function turnStamp(stamp: Stamp, turn: Turn, values: CellValue[]): Stamp {
+  return turn === 'x' || turn === 'y' ? flipStamp(stamp, turn, values) : rotateStamp(stamp, turn)
 }
 
 /** Where a stamp's top left goes for its middle to be under the pointer. */

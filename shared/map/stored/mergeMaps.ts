@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit'
+import { mapValues, uniq } from 'es-toolkit'
 import { byId, groupBy } from '../../base/collections'
 import { isSameRect, type Rect } from '../../base/geometry'
 import { patched } from '../../base/patching'
@@ -26,6 +26,7 @@ import { keyOf, makeCell, MAX_SLOT, slotOf, type Cell } from '../cell'
 import { forEachCell, mapCells } from '../cellGrid'
 import { removeLayer } from '../edits/layers'
 import { contentBounds, mapBounds, resizeMap } from '../edits/resize'
+import { setCellSize } from '../edits/ruleLayers'
 import { removeTileset, updateTileset } from '../edits/tilesets'
 import { inReadingOrder } from '../edits/values'
 import { allLayers, allObjects, mapLayers } from '../layers'
@@ -65,7 +66,7 @@ export function mergeMaps(original: Versions<GameMap>, place: MergeContext): Gam
   const at = { ...place, rules: RULES }
   const slotted = withAgreedSlots(original)
   if (!slotted) return mergeValue(original, at)
-  const versions = withNewValuesApart(withNewTilesApart(slotted))
+  const versions = onAgreedGrids(withNewValuesApart(withNewTilesApart(slotted)))
   const settings = mergeDeep(
     mapVersions(versions, (map) => ({ ...map, layers: [], bounds: versions.ours.bounds })),
     at,
@@ -168,6 +169,18 @@ function withNewValuesApart(versions: Versions<GameMap>): Versions<GameMap> {
     }
   }
   return versions
+}
+
+/** Where a side has given a rule layer another cell size, the other's cells are resampled too, or they would land elsewhere. */
+function onAgreedGrids(original: Versions<GameMap>): Versions<GameMap> {
+  const layers = mapVersions(original, (map) => byId(ruleLayersOf(map)))
+  return [...layers.base.values()].reduce((versions, { id, cellSize: old }) => {
+    const [ours, theirs] = [layers.ours.get(id), layers.theirs.get(id)]
+    if (!ours || !theirs) return versions
+    const sizes = uniq([ours.cellSize, theirs.cellSize]).filter((size) => size !== old)
+    if (sizes.length !== 1) return versions
+    return mapVersions(versions, (map) => setCellSize(map, id, sizes[0]))
+  }, original)
 }
 
 function embeddedIn(versions: Versions<GameMap>, id: string): Versions<Tileset | undefined> {
