@@ -25,6 +25,15 @@ test('a layer whose rule set or source is gone is reported', () => {
   ])
 })
 
+test('layers that draw each other’s values, as a merge may leave them, are reported', () => {
+  const map = ruledMap(['1'], [], { layer: { source: 'moss' } })
+  const moss = { ...map.layers[0], id: 'moss', name: 'moss', source: 'ground' }
+  expect(found({ ...map, layers: [...map.layers, moss] })).toMatchObject([
+    { key: 'SourceReads', name: 'ground', source: 'moss' },
+    { key: 'SourceReads', name: 'moss', source: 'ground' },
+  ])
+})
+
 test('cells and patterns with a value that is not defined are reported, once for each value', () => {
   expect(
     found(ruledMap(['1.', '77'], [{}, asking({ value: 9 }), { outside: 9 }, asking({ group: 'wet' })])),

@@ -33,6 +33,7 @@ function layerProblems(map: GameMap, layer: RuleLayer, file: string): Problem[] 
   if (layer.ruleSet !== undefined && !set) return [failure(file, 'rules.checkNoSet', { name })]
   if (layer.source === undefined) return cellProblems(layer, set?.values ?? [], file)
   if (source === layer) return [failure(file, 'rules.checkNoSource', { name })]
+  if (source.source !== undefined) return [failure(file, 'rules.checkSourceReads', { name, source: source.name })]
   const values = ruleSetOf(map, source)?.values
   return set && values ? patternProblems(set, values, file) : []
 }

@@ -42,7 +42,7 @@ export function RuleLayerFields({ tab, map, layer }: Props): JSX.Element {
   return (
     <>
       <RuleSetChoice tab={tab} map={map} layer={layer} />
-      {sources.length > 0 && (
+      {(sources.length > 0 || layer.source !== undefined) && (
         <CaptionedSelect
           label={t('values.source')}
           value={layer.source}
