@@ -13,6 +13,11 @@ it('sends only the chunk that a stroke changed', () => {
   expect([...diffMap(wide, painted(40, tile('b'))).changes.values()].flat()).toHaveLength(1)
 })
 
+it('sends nothing of a room’s neighbours', () => {
+  const room = { ...wide, neighbours: [{ map: wide, offset: { x: 0, y: 16 } }] }
+  expect(diffMap(room, room)).toEqual(diffMap(wide, wide))
+})
+
 it('keeps a copy in step as chunks and layers come and go', () => {
   const decorative = withGround({ collides: false })
   let [sent, copy] = [undefined, undefined]

@@ -41,5 +41,5 @@ function withGrids(map: GameMap, gridOf: (id: GridId) => CellGrid): GameMap {
     if (layer.kind === 'rules') return { ...layer, values: gridOf(layer.id), pins: undefined }
     return layer.kind === 'tiles' ? { ...layer, cells: gridOf(layer.id) } : layer
   })
-  return { ...layered, collision: gridOf(null) }
+  return { ...layered, collision: gridOf(null), neighbours: undefined }
 }
