@@ -4,10 +4,11 @@ import { clamp } from 'es-toolkit'
 import { minus, type Point, type Rect, type Size } from '../base/geometry'
 import { changeById, mapKeeping, patched } from '../base/patching'
 import { EMPTY_GRID } from '../map/chunks'
+import { emptiedLayer } from '../map/edits/layers'
 import { resizeMap } from '../map/edits/resize'
 import { geometryOf, pixelBounds } from '../map/gridGeometry'
 import { mapLayers } from '../map/layers'
-import { MAX_MAP_SIDE, type GameMap, type Layer } from '../map/model'
+import { MAX_MAP_SIDE, type GameMap } from '../map/model'
 import { WORLD_REACH, type LoadedRoom, type Room, type RoomId, type World } from './model'
 import { extentOf } from './rooms'
 
@@ -72,7 +73,7 @@ export function copyOfRoom(map: GameMap): GameMap {
 export function blankLike(model: GameMap, size: Size): GameMap {
   const { width, height } = geometryOf(model).cellsIn({ ...size, x: 0, y: 0 })
   return {
-    ...copyOfRoom(mapLayers(model, emptied)),
+    ...copyOfRoom(mapLayers(model, emptiedLayer)),
     bounds: { x: 0, y: 0, width: Math.min(width, MAX_MAP_SIDE), height: Math.min(height, MAX_MAP_SIDE) },
     collision: EMPTY_GRID,
     clip: undefined,
@@ -80,12 +81,6 @@ export function blankLike(model: GameMap, size: Size): GameMap {
     tests: undefined,
     properties: undefined,
   }
-}
-
-function emptied(layer: Layer): Layer {
-  if (layer.kind === 'tiles') return { ...layer, cells: EMPTY_GRID }
-  if (layer.kind === 'rules') return { ...layer, values: EMPTY_GRID, pins: undefined }
-  return layer.kind === 'objects' ? { ...layer, objects: [] } : layer
 }
 
 function updateRooms(world: World, ids: RoomId[], change: (room: Room) => Room): World {

@@ -24,7 +24,7 @@ import { backgroundOf, collectionOf } from './background'
 import { annotationsOf, type FieldContext } from './fields'
 import { pinAll, pinDifferences } from './pins'
 import type { Project } from './readProject'
-import { ruleGroupId, ruleSetId, sourceOf } from './ruleSets'
+import { ruleGroupId, ruleSetId, intGridOf } from './ruleSets'
 import type { LayerDefinition, LdtkEntity, LdtkLayer, LdtkLevel, LdtkTile } from './schema'
 import { tilesetUidOf, type Sheet, type Sheets } from './sheets'
 import { liesInCell, toGrids } from './stacks'
@@ -172,7 +172,7 @@ export class LevelImport {
   #ruleLayer(source: Source, looks: LayerBase): Layer {
     const { layer, definition, sheet } = source
     const inLevel = this.#sources.map((each) => each.definition)
-    const read = sourceOf(definition, inLevel)
+    const read = intGridOf(definition, inLevel)
     const cover = inLevel.find(({ uid, type }) => uid === definition.autoTilesKilledByOtherLayerUid && type === 'Tiles')
     const optional = definition.autoRuleGroups.filter(({ uid }) => layer.optionalRules.includes(uid))
     const biomes = this.#biomesOf(definition)

@@ -15,7 +15,7 @@ import type { LayerDefinition, LdtkLevel } from './schema'
 import { readSheets } from './sheets'
 import { toTilesets } from './tilesets'
 import { toTypes } from './types'
-import { valuesOf } from './values'
+import { toValues } from './values'
 import { toWorld } from './worlds'
 
 /**
@@ -98,7 +98,7 @@ function levelNamesOf(project: Project): Map<LdtkLevel, string> {
 function gridSizeOf({ defs: { layers }, defaultGridSize }: Project): number {
   const sizesOf = (holds: (layer: LayerDefinition) => boolean): number[] =>
     layers.filter(holds).map(({ gridSize }) => gridSize)
-  const colliding = sizesOf((layer) => valuesOf(layer, new Map()).some(({ collision }) => collision))
+  const colliding = sizesOf((layer) => toValues(layer, new Map()).some(({ collision }) => collision))
   if (colliding.length > 0) return Math.min(...colliding)
   const [painted, ruled] = [sizesOf(({ type }) => type === 'Tiles'), sizesOf(({ type }) => type !== 'Entities')]
   return mostCommon(painted) ?? mostCommon(ruled) ?? defaultGridSize

@@ -7,7 +7,7 @@ import { MAX_VALUE } from '../../map/stored/ruleSchema'
 import type { CellTest, Rule, RuleGroup, RuleSet } from '../../map/ruleModel'
 import type { LayerDefinition, LdtkRule, LdtkRuleGroup } from './schema'
 import { keyOfId, opaqueTilesOf, type Sheet } from './sheets'
-import { groupNamesOf, valuesOf } from './values'
+import { groupNamesOf, toValues } from './values'
 
 const ANY_VALUE = 1_000_001
 /** A pattern asks for a group by a multiple of this. The first is that of the values in none. */
@@ -22,12 +22,12 @@ export const ruleId = (uid: number): string => derivedId('rule', uid)
 
 /** Without a sheet to draw from, it has only its values. */
 export function toRuleSet(layer: LayerDefinition, layers: LayerDefinition[], sheet?: Sheet): RuleSet {
-  const source = sourceOf(layer, layers) ?? layer
+  const source = intGridOf(layer, layers) ?? layer
   const groupNames = groupNamesOf(source)
-  const readers = layers.filter((each) => sourceOf(each, layers) === source)
+  const readers = layers.filter((each) => intGridOf(each, layers) === source)
   const patterns = readers.flatMap((each) => rulesIn(each).flatMap(({ pattern }) => pattern))
   if (patterns.some((wanted) => Math.abs(wanted) === GROUP_STEP)) groupNames.set(0, UNGROUPED)
-  const ruleSet = { id: ruleSetId(layer.uid), name: layer.identifier, values: valuesOf(layer, groupNames) }
+  const ruleSet = { id: ruleSetId(layer.uid), name: layer.identifier, values: toValues(layer, groupNames) }
   if (!sheet) return { ...ruleSet, groups: [] }
 
   const groups = layer.autoRuleGroups.map((group) => ({
@@ -41,7 +41,7 @@ export function toRuleSet(layer: LayerDefinition, layers: LayerDefinition[], she
 }
 
 /** The IntGrid layer whose values it draws. */
-export function sourceOf(layer: LayerDefinition, layers: LayerDefinition[]): LayerDefinition | undefined {
+export function intGridOf(layer: LayerDefinition, layers: LayerDefinition[]): LayerDefinition | undefined {
   if (layer.type === 'IntGrid') return layer
   if (layer.type !== 'AutoLayer') return undefined
   return layers.find(({ uid, type }) => uid === layer.autoSourceLayerDefUid && type === 'IntGrid')

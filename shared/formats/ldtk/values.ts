@@ -13,7 +13,7 @@ const NOT_SOLID = /water|liquid|(?<![a-z])air(?![a-z])|empty|nothing|spawn|물|�
 const FLOOR = /floor|바닥/i
 
 /** `groups` names those of them that are in one. */
-export function valuesOf(layer: LayerDefinition, groups: Map<number, string>): CellValue[] {
+export function toValues(layer: LayerDefinition, groups: Map<number, string>): CellValue[] {
   if (layer.type !== 'IntGrid') return []
   // The earliest files count from 0, or not at all.
   const areNumbered = layer.intGridValues.every(({ value }) => value)

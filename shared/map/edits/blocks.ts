@@ -25,7 +25,7 @@ import { geometryOfLayer, ruleSetOf, sourceOf, tileAreaOf } from '../ruleLayers'
 import { gridShiftOf } from '../rules/RuleTiles'
 import { adoptCells, artOf, clipOf, copyObjects, pasteOntoLayers, type CellClip, type ObjectClip } from './clipboard'
 import { carryPoints, flipWithArt, shiftWithPoints } from './entities'
-import { addLayer, freeLayerName, placeAbove } from './layers'
+import { addLayer, emptiedLayer, freeLayerName, placeAbove } from './layers'
 import { mirrored, rotateObject, tidyPoint } from './objectGeometry'
 import { objectsWithLayers, setSpawn, updateObjects } from './objects'
 import { COLLISION, eraseArea, gridLayerOf, paintStamp, pickStamp, pinsOf, type PaintTarget } from './paint'
@@ -240,7 +240,7 @@ function adoptLayers(target: GameMap, { layers, tilesets }: Block): { map: GameM
     if (own) free.delete(own)
     else {
       const below = [...ids.values()].at(-1)
-      const blank = emptied(map, layer, tilesets)
+      const blank = adoptRules(map, emptiedLayer(layer), tilesets)
       const place =
         below === undefined && layer.kind !== 'objects'
           ? { index: 0 }
@@ -263,16 +263,14 @@ function isAlike(a: Layer, b: Layer): boolean {
   return a.cellSize === b.cellSize && (a.source === undefined) === (b.source === undefined)
 }
 
-/** A layer like this one with nothing on it, and the map with the tileset that its rules are in. */
-function emptied(target: GameMap, layer: Layer, tilesets: MapTileset[]): { map: GameMap; layer: Layer } {
-  if (layer.kind === 'objects') return { map: target, layer: { ...layer, objects: [] } }
-  if (layer.kind !== 'rules')
-    return { map: target, layer: layer.kind === 'tiles' ? { ...layer, cells: EMPTY_GRID } : layer }
+/** The map with the tileset that a layer's rules are in, and the layer naming it there. */
+function adoptRules(target: GameMap, layer: Layer, tilesets: MapTileset[]): { map: GameMap; layer: Layer } {
+  if (layer.kind !== 'rules') return { map: target, layer }
   const use = tilesets.find(({ id }) => id === layer.tileset)
   const hasRules = ({ tileset }: MapTileset): boolean =>
     tileset.ruleSets?.some(({ id }) => id === layer.ruleSet) ?? false
   const own = target.tilesets.find((each) => use && artOf(each) === artOf(use) && hasRules(each) === hasRules(use))
   const map = own || !use ? target : addTileset(target, use.tileset, use.shared)
   const tileset = (own ?? map.tilesets.at(-1))?.id ?? layer.tileset
-  return { map, layer: { ...layer, tileset, values: EMPTY_GRID, pins: undefined } }
+  return { map, layer: { ...layer, tileset } }
 }

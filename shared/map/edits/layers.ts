@@ -2,7 +2,7 @@ import { idsOf, namesOf } from '../../base/collections'
 import { newId } from '../../base/ids'
 import { uniqueName } from '../../base/names'
 import { patched } from '../../base/patching'
-import { chunkCount } from '../chunks'
+import { chunkCount, EMPTY_GRID } from '../chunks'
 import { inherit } from '../drawing/placedLayers'
 import { allLayers, findLayer, mapLayers, parentOf } from '../layers'
 import type { GameMap, GroupLayer, ImageLayer, Layer, LayerId, ObjectLayer, TileLayer } from '../model'
@@ -46,6 +46,13 @@ export function removeLayer(map: GameMap, id: LayerId): GameMap {
     const { cellSize } = chunkCount(layer.values) === 0 ? sourceOf(map, layer) : layer
     return { ...shown, source: undefined, cellSize }
   })
+}
+
+/** The same settings, with nothing on it. */
+export function emptiedLayer(layer: Layer): Layer {
+  if (layer.kind === 'tiles') return { ...layer, cells: EMPTY_GRID }
+  if (layer.kind === 'rules') return { ...layer, values: EMPTY_GRID, pins: undefined }
+  return layer.kind === 'objects' ? { ...layer, objects: [] } : layer
 }
 
 function takeOut(map: GameMap, id: LayerId): GameMap {

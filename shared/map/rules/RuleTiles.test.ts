@@ -184,3 +184,9 @@ it('merges values and pins cell by cell', () => {
   const settled = settleConflicts(merged, conflictsOf(merged), 'theirs')
   expect([conflictsOf(merged).length, drawn(settled), cellAt(settled.layers[0].values, 1, 0)]).toEqual([1, ['0067'], 2])
 })
+
+it('ends a grid of its own at the map’s clip, and sees the outside from there', () => {
+  const atEdge = { pattern: [{ x: 1, y: 0, value: 2 }], outside: 2 }
+  const map = { ...ruledMap(['..'], [atEdge], { layer: { cellSize: 4 } }), clip: { width: 10, height: 4 } }
+  expect(all(tilesOf(map))).toMatchObject([{ column: 2, row: 0 }])
+})
