@@ -1,5 +1,6 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
+import { updateObjects } from '#shared/map/edits/objects'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
@@ -95,6 +96,18 @@ test.each([
   expect((await framefall(root, 'check ./ --json')).json.errors).toEqual([])
   spoil(root)
   expect((await framefall(root, 'check ./ --json')).json.errors).toEqual([expect.stringContaining(said)])
+})
+
+test('check passes over the goal of a room that has no spawn, and says so', async () => {
+  const root = copyOfCastle()
+  editSaved(`${root}/tower.map.json`, (map) => ({
+    ...updateObjects(map, ['door'], (door) => ({ ...door, type: 'goal' })),
+    spawn: undefined,
+  }))
+  expect(await framefall(root, 'check ./')).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^warning: .*tower.map.json: Its goals were not checked/),
+  })
 })
 
 test('a copy of a room that the world does not list is warned of, and has no neighbours', async () => {

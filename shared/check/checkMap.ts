@@ -1,5 +1,5 @@
 import { centerOf } from '../base/geometry'
-import { failure, type Problem } from '../base/problems'
+import { failure, warning, type Problem } from '../base/problems'
 import type { GameMap } from '../map/model'
 import { tileMapOf, wallWithin } from '../playtest/collision'
 import { describePlace, runLandingTest, type TestResult } from '../playtest/landingTest'
@@ -33,7 +33,11 @@ export function checkMap(map: GameMap, file: string): MapCheck {
 }
 
 function spawnProblems(map: GameMap, file: string, hasGoals: boolean): Problem[] {
-  if (!map.spawn) return hasGoals ? [failure(file, 'check.noSpawn')] : []
+  if (!map.spawn) {
+    // A room is entered from another, and reach does not cross rooms.
+    const problem = map.world === undefined ? failure(file, 'check.noSpawn') : warning(file, 'check.noSpawnInRoom')
+    return hasGoals ? [problem] : []
+  }
   const wall = wallWithin(tileMapOf(map), { ...DEFAULT_BODY_SETTINGS, ...map.body }, map.spawn)
   return wall ? [failure(file, 'check.spawnInWall', { place: describePlace(map.spawn), ...wall })] : []
 }
