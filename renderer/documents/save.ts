@@ -3,8 +3,8 @@ import { basename, dirname } from 'pathe'
 import { listOfNames } from '#shared/base/names'
 import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
-import { documentKindOf, linkedPaths, type Content, type NamedDocument } from '#shared/project/documents'
-import { pathsAfter } from '#shared/project/moves'
+import { documentKindOf, linkedPaths, partFilesOf, type Content, type NamedDocument } from '#shared/project/documents'
+import { pathsAfter, type Move } from '#shared/project/moves'
 import { isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
@@ -13,8 +13,8 @@ import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
 import { workspaceEditsDone, workspaceEditsSaved } from './editWorkspace'
 import { isGone } from './movedFiles'
-import { takenFiles } from './newFiles'
-import { fingerprints, writeDocument } from './ownFile'
+import { placeNewDocument, takenFiles } from './newFiles'
+import { betweenSaves, fingerprints, writeDocument } from './ownFile'
 import { forgetRecoveryCopies } from './recoveryCopies'
 import { documentStore, Tab } from './Tab'
 import { removeTab, useTabs } from './tabs'
@@ -88,10 +88,11 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     if (!(await workspaceEditsSaved())) throw new Cancelled()
     const file = await findFile()
     const newFile = file === tab.document.file ? undefined : file
-    // A new world or room has only been promised its file, which others name already.
-    const { file: promised, saved } = tab.source
-    if (newFile !== undefined && promised !== null && saved === null && !fingerprints.get(tab.source))
-      documentStore.move(pathsAfter([{ from: promised, to: newFile }]))
+    const { file: from, content } = tab.source
+    if (newFile !== undefined && from !== null) {
+      if (isOnlyPromised(tab.source)) documentStore.move(pathsAfter([{ from, to: newFile }]))
+      else if (content.kind === 'world') await copyWithRooms(tab.source, { from, to: newFile })
+    }
     const companions = filesSavedWith(tab.content).flatMap((each) => documentStore.find(each) ?? [])
     for (const part of new Set([...companions, tab.source].flatMap((each) => documentStore.unsavedWith(each)))) {
       if (part === tab.source) continue
@@ -102,6 +103,25 @@ function saveAs(tab: Tab, findFile: () => Promise<string>): Promise<boolean> {
     report([], topic)
     showStatus(t('app.saved', { name: basename(file) }))
   }, topic)
+}
+
+/** A new world or room has only been promised its file, which others name already. */
+function isOnlyPromised(document: OpenDocument): boolean {
+  return document.saved === null && !fingerprints.get(document)
+}
+
+/** A map is a room of one world only, so the saved world keeps its rooms, and the new one gets copies beside it. */
+async function copyWithRooms(world: OpenDocument, move: Move): Promise<void> {
+  const rooms = partFilesOf(world.content).flatMap((file) => documentStore.find(file) ?? [])
+  const moves = [move]
+  for (const { name, file: from } of rooms.filter((room) => !isOnlyPromised(room))) {
+    const reserved = moves.map(({ to }) => to)
+    if (from !== null) moves.push({ from, to: (await placeNewDocument(name, 'map', move.to, reserved)).file })
+  }
+  await betweenSaves(async () => {
+    for (const document of [world, ...rooms]) fingerprints.delete(document)
+    documentStore.turnIntoCopies([world, ...rooms], pathsAfter(moves))
+  })
 }
 
 /** It would otherwise be exported without the fields, the neighbours or the rooms that the window shows. */

@@ -224,19 +224,22 @@ export class DocumentStore {
       entry.isStale = entry.wasRefreshed
     }
     for (const entry of entries) {
-      for (const step of entry.unsavedTogether.splice(0).toReversed())
-        this.#revert(
-          entry,
-          changesElsewhere(step, (key) => this.#targetOf(entry, key)),
-        )
+      const find = (key: string): Entry | undefined => this.#targetOf(entry, key)
+      for (const step of entry.unsavedTogether.splice(0).toReversed()) this.#revert(entry, changesElsewhere(step, find))
     }
     this.#announce()
   }
 
+  /** These become unsaved copies under other files, with their histories. Other documents go on naming the originals. */
+  turnIntoCopies(documents: OpenDocument[], moved: MovePath): void {
+    for (const document of documents) entryOf(document).saved = null
+    this.move(moved, documents)
+  }
+
   /** Files have moved. Every document follows, with its history, and is as saved or unsaved as it was. */
-  move(moved: MovePath): void {
+  move(moved: MovePath, documents = this.documents): void {
     this.#gesture?.commit()
-    const entries = followMoves([...this.#entries.values()], moved)
+    const entries = followMoves(documents.map(entryOf), moved)
     for (const [file, entry] of this.#byFile) if (entry.file !== file) this.#byFile.delete(file)
     for (const entry of entries) this.#register(entry)
     this.#announce()
