@@ -1,4 +1,6 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { allObjects } from '#shared/map/layers'
+import { addressOf } from '#shared/types/links'
 import { CASTLE, readSaved } from '#testing/maps/castle'
 import { mapOf } from '#testing/maps/lettered'
 import { expect, test, type Framefall } from './app'
@@ -166,5 +168,40 @@ test('a reference is picked in another room, and an exported world opens as a ne
   await expect(rooms(app)).toHaveText([/^cellar 2/, 'hall 2', 'tower 2'])
   await app.save()
   expect(readSaved(`${folder}/exported/hall 2.map.json`).world).toBe(`${folder}/exported/castle 2.world.json`)
+  await expect(app.problems).toHaveCount(0)
+})
+
+test('references stay whole through a paste, a duplicate of rooms and “Save as”', async ({ launch, folder }) => {
+  cpSync(CASTLE, folder, { recursive: true, filter: (path) => !path.endsWith('exported') })
+  const targetsIn = (name: string) =>
+    allObjects(readSaved(`${folder}/${name}.map.json`)).flatMap(({ properties = [] }) => properties.map(addressOf))
+  const app = await launch(folder, `${folder}/hall.map.json`)
+  await expect(app.button('Show the world')).toBeEnabled()
+  await app.press('S')
+  await app.stroke(CANVAS, [[28, 4]])
+  await app.press('Mod+C')
+  await app.press('Alt+ArrowRight')
+  await expect(app.tab('tower')).toHaveAttribute('aria-current', 'true')
+  await app.press('Mod+V')
+  await app.save()
+  expect(targetsIn('tower').at(-1)).toBe('door')
+
+  await app.press('Shift+M')
+  await app.press('Mod+A')
+  await app.press('Mod+D')
+  await expect(rooms(app)).toHaveCount(5)
+  await app.save()
+  expect(targetsIn('hall 2')).toEqual(['tower 2/door'])
+
+  await app.press('Mod+Z')
+  await app.willChoose(`${folder}/fort.world.json`)
+  await app.press('Mod+Shift+S')
+  await expect(app.tab('fort')).toBeVisible()
+  await expect(rooms(app)).toHaveText([/^cellar 2/, 'hall 3', 'tower 3'])
+  await expect(app.status).toContainText('Saved fort')
+  const worldOf = (name: string) => readSaved(`${folder}/${name}.map.json`).world
+  expect(['hall', 'hall 3'].map(worldOf)).toEqual([`${folder}/castle.world.json`, `${folder}/fort.world.json`])
+  expect(['hall', 'hall 3'].flatMap(targetsIn)).toEqual(['tower/door', 'tower 3/door'])
+  expect(placesIn(`${folder}/castle.world.json`)).toHaveLength(5)
   await expect(app.problems).toHaveCount(0)
 })

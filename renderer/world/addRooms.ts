@@ -8,6 +8,7 @@ import { createMap } from '#shared/map/create'
 import { shareTileset } from '#shared/map/edits/tilesets'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { withPaths } from '#shared/project/documents'
 import { addRoom, blankLike, copyOfRoom, updateMaps } from '#shared/world/edits'
 import {
   areaBeside,
@@ -33,7 +34,8 @@ interface Plan {
   model: Room | undefined
   name: string
   area: Rect
-  make: (model: GameMap) => GameMap
+  /** `newFiles` has the file of each new room, by its model's. */
+  make: (model: GameMap, newFiles: Map<string, string>) => GameMap
 }
 
 /** So that two quick presses neither get one file nor one place. */
@@ -73,10 +75,15 @@ export function duplicateSelected(tab: WorldTab): Promise<void> {
     const shift = minus(freeArea(bounds, ARROWS.Right, currentFloor(tab)), bounds)
     const plans = rooms.map((model) => {
       const area = { ...areaOfRoom(model), ...plus(areaOfRoom(model), shift) }
-      return { model, name: nameOfRoom(model).replace(/(?<=.) \d+$/, ''), area, make: copyOfRoom }
+      return { model, name: nameOfRoom(model).replace(/(?<=.) \d+$/, ''), area, make: copyAmong }
     })
     await addPlanned(tab, plans)
   })
+}
+
+/** References between rooms that are copied together lead between the copies. */
+function copyAmong(map: GameMap, newFiles: Map<string, string>): GameMap {
+  return withPaths(copyOfRoom(map), (path, role) => (role === 'room' && newFiles.get(path)) || path)
 }
 
 function blankPlan(model: Room | undefined, area: Rect): Plan {
@@ -95,6 +102,7 @@ async function addPlanned(tab: WorldTab, plans: Plan[]): Promise<void> {
 
   const edits: ((world: World) => World)[] = []
   const ids: string[] = []
+  const newFiles = new Map<string, string>()
   for (const { model, name, area, make } of plans) {
     const beside = model?.map ? model.file : worldFile
     for (const use of model?.map?.tilesets.filter(({ shared }) => !shared) ?? []) {
@@ -103,8 +111,9 @@ async function addPlanned(tab: WorldTab, plans: Plan[]): Promise<void> {
     }
     const room = { id: newId(), file: await place(name, 'map', beside), depth: currentDepth(tab) || undefined }
     ids.push(room.id)
+    if (model) newFiles.set(model.file, room.file)
     edits.push((world) => {
-      const map = make(world.rooms.find(({ id }) => id === model?.id)?.map ?? createMap())
+      const map = make(world.rooms.find(({ id }) => id === model?.id)?.map ?? createMap(), newFiles)
       return addRoom(world, { ...room, map }, area, worldFile)
     })
   }

@@ -88,6 +88,15 @@ export function visitLinks<Of extends JsonValue>(value: Of, holder: string, visi
   })
 }
 
+export function mapTargets<Of extends JsonValue>(value: Of, change: (target: ObjectTarget) => ObjectTarget): Of {
+  return mapLinks(value, '', (link) => {
+    const target = linkedTarget(link)
+    if (!target) return link
+    const { value: id, room } = change(target)
+    return objectLink(id, room)
+  })
+}
+
 export function visitTypesFile({ typesFile }: UsesTypes, visit: ReferenceVisitor): string | undefined {
   return typesFile && visit({ role: 'types', to: typesFile }).to
 }

@@ -12,9 +12,11 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, ObjectId } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { OpenDocument } from '#shared/project/openDocument'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import { showStatus } from '../../notices/notices'
+import { journeyBetween } from '../journey'
 import type { SelectionHandler, Tool } from '../tool'
 import {
   chooseStamp,
@@ -182,7 +184,7 @@ function anchorSelection(tab: MapTab, lifted: Lifted): GameMap {
 }
 
 /** Shared by all open maps. */
-let clipboard: CellClip | Block | undefined
+let clipboard: { clip: CellClip | Block; from: OpenDocument } | undefined
 
 const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId === 'select' || spansLayers(tab)
 
@@ -198,7 +200,7 @@ export const cellSelection: SelectionHandler = {
     if (target === undefined || !area) return
     const clip = spansLayers(tab) ? blockIn(tab.content, area) : copyCells(tab.content, target, area)
     const isEmpty = 'stamp' in clip ? chunkCount(clip.stamp.cells) === 0 && !clip.stamp.pins : isEmptyBlock(clip)
-    if (!isEmpty) clipboard = clip
+    if (!isEmpty) clipboard = { clip, from: tab.source }
     showStatus(isEmpty ? t('map.copiedNothing') : t('map.copied', { width: area.width, height: area.height }))
   },
 
@@ -223,10 +225,12 @@ export const cellSelection: SelectionHandler = {
   // As in Tiled, what is pasted becomes the brush's stamp: it shows under the pointer until a click puts it down.
   paste(tab) {
     if (!clipboard) return
-    if (!('stamp' in clipboard)) return pasteBlock(tab, clipboard)
+    const { clip, from } = clipboard
+    if (!('stamp' in clip))
+      return pasteBlock(tab, { ...clip, objects: { ...clip.objects, journey: journeyBetween(from, tab.source) } })
     const onto = currentRuleLayer(tab)?.id
-    if (clipboard.stamp.holds === 'values' && onto === undefined) return showStatus(t('values.pasteNeedsLayer'))
-    const { map, stamp } = adoptCells(tab.content, clipboard, onto)
+    if (clip.stamp.holds === 'values' && onto === undefined) return showStatus(t('values.pasteNeedsLayer'))
+    const { map, stamp } = adoptCells(tab.content, clip, onto)
     tab.edit(() => map)
     chooseStamp(tab, stamp)
     mapView(tab).setState({ toolId: 'brush', random: false, selection: null })

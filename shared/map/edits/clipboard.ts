@@ -1,8 +1,8 @@
 import { idsOf } from '../../base/collections'
 import { minus, type Point, type Rect } from '../../base/geometry'
 import { newId } from '../../base/ids'
-import type { ReferenceVisitor } from '../../document/references'
-import { visitLinks, withTypesOf } from '../../types/links'
+import { patched } from '../../base/patching'
+import { mapTargets, withTypesOf, type ObjectTarget } from '../../types/links'
 import { NO_TYPES, type ProjectTypes, type UsesTypes } from '../../types/model'
 import { distinctCells } from '../bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
@@ -34,6 +34,19 @@ export interface ObjectClip extends UsesTypes {
   /** As they were when it was copied. They say which fields are points that go along. */
   types: ProjectTypes
   tilesets: MapTileset[]
+  /** Only for a paste into another map than they were copied from. */
+  journey?: Journey
+}
+
+export interface Journey {
+  from: Whereabouts
+  to: Whereabouts
+}
+
+/** A map's file, and its world's. */
+interface Whereabouts {
+  file: string | null
+  world: string | undefined
 }
 
 interface Pasted {
@@ -87,13 +100,16 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
   const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
   const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
   const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
-  const repointLink: ReferenceVisitor = (link) => (link.room ? link : { ...link, to: ids.get(link.to) ?? link.to })
+  const retarget = (link: ObjectTarget): ObjectTarget => {
+    const copy = link.room ? undefined : ids.get(link.value)
+    return copy === undefined ? seenAfter(clip.journey, link) : { value: copy }
+  }
   const repoint = (property: Property): Property => {
     if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
-    if (property.type === 'json') return { ...property, value: visitLinks(property.value, '', repointLink) }
-    return property.type === 'object' && !property.room
-      ? { ...property, value: ids.get(property.value) ?? property.value }
-      : property
+    if (property.type === 'json') return { ...property, value: mapTargets(property.value, retarget) }
+    if (property.type !== 'object') return property
+    const { value, room } = retarget(property)
+    return patched(property, { value, room })
   }
   const copies = clip.objects
     .map((object) => shiftWithPoints(object, by, clip.types))
@@ -107,6 +123,17 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
     }))
   const pasted = addObjects(map, layer, copies)
   return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }
+}
+
+/** A reference to something that was not copied. It can lead to any room of the world, but not out of that. */
+function seenAfter(journey: Journey | undefined, link: ObjectTarget): ObjectTarget {
+  if (!journey || link.value === '') return link
+  const { from, to } = journey
+  const room = link.room ?? from.file
+  if (room !== null && room === to.file) return { value: link.value }
+  return room !== null && to.world !== undefined && to.world === from.world
+    ? { value: link.value, room }
+    : { value: '' }
 }
 
 /** Each copy is on its original's layer. */

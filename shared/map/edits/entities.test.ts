@@ -81,3 +81,21 @@ test('the palette leaves out a struct, unless its type says otherwise', () => {
     offered(setAppearance(setAppearance(TYPES, 'stop', { inPalette: true }), 'coin', { inPalette: false })),
   ).toEqual(['guard', 'stop'])
 })
+
+const inCastle = (file) => ({ file, world: '/castle' })
+
+test.each([
+  ['what stayed behind', ['door'], inCastle('/tower'), ['door', '/hall']],
+  ['the room that it comes to', ['guard', '/tower'], inCastle('/tower'), ['guard']],
+  ['a third room', ['door', '/cellar'], inCastle('/tower'), ['door', '/cellar']],
+  ['nothing', [''], inCastle('/tower'), ['']],
+  ['what stayed in another world', ['door'], { file: '/cave', world: '/hills' }, ['']],
+  ['a room, from a map of no world', ['door', '/cellar'], { file: null }, ['']],
+])('pasted into another map, a reference to %s never leads to a stranger', (_, [value, room], to, after) => {
+  const holder = entity('guard', 'guard', at(0, 0), { keeps: [objectLink(value, room)] })
+  holder.properties.push({ name: 'opens', type: 'object', value, room })
+  const clip = { ...copyObjects(levelOf([holder]), ['guard']), journey: { from: inCastle('/hall'), to } }
+  const strangers = ['door', 'guard'].map((id) => entity(id, 'coin', at(0, 0)))
+  const [list, single] = allObjects(pasteObjects(levelOf(strangers), 'things', clip, at(0, 0)).map)[2].properties
+  expect([list.value, objectLink(single.value, single.room)]).toEqual([[objectLink(...after)], objectLink(...after)])
+})

@@ -10,11 +10,13 @@ import { geometryOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import type { OpenDocument } from '#shared/project/openDocument'
 import type { Action } from '../../../actions/action'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { showStatus } from '../../../notices/notices'
 import { SHAPE_ICONS } from '../../../properties/objectNames'
 import { ARROW_NAMES, ARROWS } from '../../../ui/keys'
+import { journeyBetween } from '../../journey'
 import type { SelectionHandler } from '../../tool'
 import { pointerState, type MapTab } from '../../view'
 import { boundsOf, boxOf } from '../extent'
@@ -39,7 +41,7 @@ import {
 import { pivotOf, withFlipped, withRotated } from './handles'
 
 /** Shared by all open maps. */
-let clipboard: { clip: ObjectClip; middle: Point } | undefined
+let clipboard: { clip: ObjectClip; middle: Point; from: OpenDocument } | undefined
 
 /** The selected objects, a chosen corner or point of one, or the spawn. */
 export const objectSelection: SelectionHandler = {
@@ -56,7 +58,7 @@ export const objectSelection: SelectionHandler = {
     if (ids.length === 0) return
     const clip = copyObjects(tab.content, ids, linkedTypes(tab.content))
     const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
-    clipboard = { clip, middle: centerOf(bounds) }
+    clipboard = { clip, middle: centerOf(bounds), from: tab.source }
     // Cutting takes the whole of what was copied, even if one corner was chosen.
     selectObjects(tab, ids)
     showStatus(t('objects.copied', { count: ids.length }))
@@ -95,7 +97,8 @@ export const objectSelection: SelectionHandler = {
   paste(tab) {
     if (!clipboard) return
     const { map, layerId } = withTargetLayer(tab)
-    const pasted = pasteObjects(map, layerId, clipboard.clip, pasteShift(tab, clipboard.clip, clipboard.middle))
+    const clip = { ...clipboard.clip, journey: journeyBetween(clipboard.from, tab.source) }
+    const pasted = pasteObjects(map, layerId, clip, pasteShift(tab, clip, clipboard.middle))
     tab.edit(() => pasted.map)
     selectObjects(tab, pasted.ids)
     activateTool(tab, 'selectObjects')
