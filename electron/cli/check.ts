@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { isEqual, uniqWith } from 'es-toolkit'
+import { isEqual, uniq, uniqWith } from 'es-toolkit'
 import type { Problem } from '#shared/base/problems'
 import { checkCombos } from '#shared/check/checkCombos'
 import { checkDocuments, type CheckReport } from '#shared/check/checkDocuments'
@@ -30,6 +30,9 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
   const combos: CheckReport['tests'] = []
   async function open(): Promise<OpenedSources> {
     const all = await openSources(sources, settings, documents)
+    // A world is exported with its rooms, so it is checked with them.
+    const rooms = await Promise.all(all.opened.map((document) => documents.roomsOf(document)))
+    all.opened = uniq([...all.opened, ...rooms.flatMap((each) => [...each.values()])])
     for (const document of all.opened) {
       all.problems.push(...(await documents.problemsOf(document)))
       const openOpponent = async (file: string): Promise<NamedDocument> => documents.resolve(await documents.open(file))

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync, rmSync } from 'node:fs'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { updateObjects } from '#shared/map/edits/objects'
+import { removeRooms } from '#shared/world/edits'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
 import { host } from '#testing/host'
@@ -95,11 +96,14 @@ test.each([
   const root = copyOfCastle()
   expect((await framefall(root, 'check ./ --json')).json.errors).toEqual([])
   spoil(root)
-  expect((await framefall(root, 'check ./ --json')).json.errors).toEqual([expect.stringContaining(said)])
+  for (const source of ['./', './castle.world.json'])
+    expect((await framefall(root, `check ${source} --json`)).json.errors).toEqual([expect.stringContaining(said)])
 })
 
-test('check passes over the goal of a room that has no spawn, and says so', async () => {
+test('check passes over the goal of a room that has no spawn, so long as the start room has one', async () => {
   const root = copyOfCastle()
+  const spawnInHall = (spawn) => editSaved(`${root}/hall.map.json`, (map) => ({ ...map, spawn }))
+  spawnInHall({ x: 16, y: -8 })
   editSaved(`${root}/tower.map.json`, (map) => ({
     ...updateObjects(map, ['door'], (door) => ({ ...door, type: 'goal' })),
     spawn: undefined,
@@ -108,6 +112,19 @@ test('check passes over the goal of a room that has no spawn, and says so', asyn
     status: 0,
     stderr: expect.stringMatching(/^warning: .*tower.map.json: Its goals were not checked/),
   })
+  spawnInHall(undefined)
+  for (const source of ['./', './castle.world.json']) {
+    const { errors } = (await framefall(root, `check ${source} --json`)).json
+    expect(errors).toEqual([expect.stringContaining('start room “hall” has no spawn')])
+  }
+})
+
+test('a reference into a room that was removed from the world is warned of', async () => {
+  const root = copyOfCastle()
+  editSaved(`${root}/castle.world.json`, (world) => removeRooms(world, ['r2']))
+  editSaved(`${root}/tower.map.json`, (map) => ({ ...map, world: undefined }))
+  const { status, stderr } = await framefall(root, 'export ./castle.world.json --out ./out')
+  expect([status, stderr]).toEqual([0, expect.stringContaining('“door.to” refers to an object in “tower”')])
 })
 
 test('a copy of a room that the world does not list is warned of, and has no neighbours', async () => {

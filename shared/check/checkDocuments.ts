@@ -2,10 +2,12 @@ import { uniqBy } from 'es-toolkit'
 import { warning, type Problem, type Progress } from '../base/problems'
 import { documentFileName, type NamedDocument } from '../project/documents'
 import { unlinkedNames } from '../project/instances'
+import { withMaps } from '../world/rooms'
 import { checkGraph } from './checkGraph'
 import { checkMap } from './checkMap'
 import { checkRuleLayers, checkRuleSets } from './checkRules'
 import { holesInBoxes, missingSockets, unevenDirections } from './checkSprite'
+import { startFaults } from './checkWorld'
 import { lookAlikes } from './lookAlikes'
 
 export interface CheckReport {
@@ -36,6 +38,9 @@ export function checkDocuments(documents: NamedDocument[], progress: Progress): 
       report.problems.push(...problems)
       report.tests.push(...tests.map(({ test, passed }) => ({ file, name: test.name, passed })))
       report.goalsReached += goalsReached
+    } else if (content.kind === 'world') {
+      const world = withMaps(content, (room) => documents.find((each) => each.file === room)?.content)
+      report.problems.push(...startFaults(world, file))
     }
   })
 

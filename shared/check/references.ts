@@ -96,16 +96,18 @@ async function lostObjects(
   if (content.kind !== 'map') return []
   const toObjects = references.filter(({ role }) => role === 'object')
   const lost: Reference[] = []
+  const outside: Problem[] = []
   for (const [room, alike] of groupBy(toObjects, (reference) => reference.room)) {
     // A room that cannot be read is a fault of its own.
     const home = room === undefined ? content : (await unlessFailed(open(room)))?.content
     if (home?.kind !== 'map') continue
+    if (room !== undefined && content.world !== undefined && home.world === undefined)
+      outside.push(warning(file, 'world.leadsOutside', { holder: alike[0].holder ?? '', name: stemOf(room) }))
     const ids = new Set(allObjects(home).map(({ id }) => id))
     lost.push(...alike.filter(({ to }) => !ids.has(to)))
   }
-  return [...new Set(lost.map(({ holder = '' }) => holder))].map((holder) =>
-    failure(file, 'check.missingObject', { holder }),
-  )
+  const holders = [...new Set(lost.map(({ holder = '' }) => holder))]
+  return [...holders.map((holder) => failure(file, 'check.missingObject', { holder })), ...outside]
 }
 
 /** `references` all name one file. */
