@@ -95,6 +95,8 @@ export class Framefall {
     await this.press('Mod+P')
     await this.page.getByRole('dialog').getByRole('combobox').fill(name)
     await this.page.getByRole('option', { name }).first().click()
+    const current = this.page.getByRole('navigation', { name: 'Open documents' }).locator('[aria-current=true]')
+    await expect(current).toContainText(name.replace(/^.*\/|\..*$/g, ''))
   }
 
   get problems() {

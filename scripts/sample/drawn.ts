@@ -15,7 +15,7 @@ export interface DrawnAnimation {
   mode: PlayMode
   durationMs: number
   frames: DrawnFrame[]
-  notifies?: NotifyData[]
+  notifies?: Omit<NotifyData, 'sound' | 'effect'>[]
 }
 
 export function marksOf(frame: DrawnFrame | undefined): Pick<Pose, 'boxes' | 'sockets'> {

@@ -9,7 +9,7 @@ import { findColorKey, MAGENTA_KEY, standsOnMagenta } from '../../imaging/slicin
 import { findIslands, inkOf } from '../../imaging/slicing/ink'
 import { separateSprites } from '../../imaging/slicing/separateSprites'
 import { nameWithoutSize, sizeInName } from '../../imaging/slicing/sizeInName'
-import { sliceSheet } from '../../imaging/slicing/sliceSheet'
+import { sliceSheet, sliceSheetWithOthers } from '../../imaging/slicing/sliceSheet'
 import { sliceByGrid, type GuessedSlicing, type ImportOptions, type Slicing } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
 import { namesASheet, namesAState } from '../../sprite/stateNames'
@@ -57,7 +57,12 @@ export function sliceNamedStrip(
   const strip = onGrid(slicing)
   if (!strip) return slicing && namesAState(stemOf(file)) ? unevenStrip(image, slicing) : null
   const isOneCell = cell ?? (size && !isNumbered(nameWithoutSize(file)))
-  if (strip.frames.length < 2 && !isOneCell) return null
+  if (strip.frames.length < 2 && !isOneCell) {
+    // The slicer does not know that the name is a state's, so a row of figures may be only its second guess.
+    const mayBeRow = !slicing?.sure && isLong(image) && namesAState(stemOf(file))
+    const [, second] = mayBeRow ? sliceSheetWithOthers(image, file, options) : []
+    return second && !second.grid ? unevenStrip(image, second) : null
+  }
   if (cell ?? (size && isSameSize(size, strip.grid))) return { ...strip, evidence: 'stated' }
   if (size && strip.frames.length < 2) return strip
 

@@ -1,6 +1,5 @@
 import { join } from 'pathe'
 import { describe, expect, it } from 'vitest'
-import { temporaryFolder } from '#testing/files'
 import {
   castle,
   entity,
@@ -15,7 +14,6 @@ import {
   project,
   PROPS,
   ROCK,
-  ROCK_IMAGE,
   rule,
   THINGS,
   tile,
@@ -24,6 +22,7 @@ import {
   WALLS,
   wallsDef,
 } from '#testing/formats/ldtk'
+import { open, openLevel, openProject } from '#testing/formats/openLdtk'
 import { patterned } from '#testing/formats/tiled'
 import { host } from '#testing/host'
 import { columnOf, FLIP_X, keyOf, rowOf, slotOf } from '../../map/cell'
@@ -35,30 +34,9 @@ import { allLayers, allObjects } from '../../map/layers'
 import type { GameMap } from '../../map/model'
 import { ruleSetOf } from '../../map/ruleLayers'
 import { RuleTiles } from '../../map/rules/RuleTiles'
-import { importSource } from '../../pipeline/import/importSource'
 import { thumbnailOf } from '../../pipeline/thumbnails/thumbnail'
-import { parseDocument, serializeDocument, type ContentByKind, type DocumentKind } from '../../project/documents'
-import { withoutParts } from '../../project/openDocument'
 import { withPlainLinks } from '../../types/links'
 import { renderMap } from '../png/renderMap'
-
-/** Whatever is imported must survive a save. */
-async function open(files: Record<string, string | Uint8Array>, source = 'a.ldtk') {
-  const root = temporaryFolder({ 'rock.png': ROCK_IMAGE, ...files })
-  const { documents, problems } = await importSource(join(root, source), host)
-  const saved = join(root, 'saved.json')
-  for (const { content } of documents)
-    expect(parseDocument(content.kind, serializeDocument(content, saved), saved)).toEqual(withoutParts(content))
-  const all = <Kind extends DocumentKind>(kind: Kind) =>
-    documents.flatMap(({ content }) => (content.kind === kind ? (content as ContentByKind[Kind]) : []))
-  const notes = Object.fromEntries(problems.map(({ key, values }) => [key, values?.items]))
-  const names = documents.map(({ name, content }) => `${name}.${content.kind}`)
-  return { root, all, map: all('map')[0], names, notes }
-}
-
-const openProject = (json: object, files = {}) => open({ 'a.ldtk': JSON.stringify(json), ...files })
-const openLevel = (defs: Record<string, unknown>, layers: Record<string, unknown>[], parts = {}, files = {}) =>
-  openProject(project(defs, [level('Level_0', layers, parts)]), files)
 
 function ruleLayer(map: GameMap, name = 'Collisions') {
   const found = allLayers(map).find((each) => each.name === name)
