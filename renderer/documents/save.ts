@@ -114,7 +114,7 @@ function isOnlyPromised(document: OpenDocument): boolean {
 async function copyWithRooms(world: OpenDocument, move: Move): Promise<void> {
   const rooms = partFilesOf(world.content).flatMap((file) => documentStore.find(file) ?? [])
   const moves = [move]
-  for (const { name, file: from } of rooms.filter((room) => !isOnlyPromised(room))) {
+  for (const { name, file: from } of rooms) {
     const reserved = moves.map(({ to }) => to)
     if (from !== null) moves.push({ from, to: (await placeNewDocument(name, 'map', move.to, reserved)).file })
   }
