@@ -110,6 +110,8 @@ test('a save follows a document or a workspace that was moved outside, or else a
   await app.save()
   await expect(app.tab('hero')).toBeVisible()
   expect([savedMs(`${folder}/hero.sprite.json`), sourceOf(`${folder}/hero.sprite.json`)]).toEqual([300, 'art/actor0'])
+  // The offer outlasts the search that the save sets off, though the file's bytes have changed.
+  await app.page.waitForTimeout(1500)
   await app.button('Repair links').click()
   await expect(app.problems).toHaveText([])
 

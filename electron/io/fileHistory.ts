@@ -13,7 +13,7 @@ const REMEMBERED_MS = 30 * 86_400_000
 
 const loggedMoves = z.array(z.object({ from: z.string(), to: z.string(), atMs: z.number() }))
 
-/** Notes moves that Framefall made, for a window that did not make them. */
+/** Notes moves that Framefall made or followed, for a window or a later search that cannot tell them by content. */
 export function logMoves(moves: Move[]): void {
   const logged = [...readLog(), ...moves.map((move) => ({ ...move, atMs: Date.now() }))]
   saveState(logFile(), logged.slice(-MOST_LOGGED_MOVES))

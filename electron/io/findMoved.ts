@@ -29,7 +29,7 @@ import { foldersOf, linksOf, pathsAfter, reversed, withMovedPaths, type Link, ty
 import { isConfigFile } from '#shared/project/workspace/config'
 import { configLinks } from '#shared/project/workspace/configLinks'
 import type { Slice } from '#shared/sprite/model'
-import { loggedPlaceOf, readLog, SeenFiles, statsOf } from './fileHistory'
+import { loggedPlaceOf, logMoves, readLog, SeenFiles, statsOf } from './fileHistory'
 import { fingerprintOf } from './fingerprint'
 import { surveyOf } from './workspaceDocuments'
 
@@ -76,6 +76,8 @@ export async function findMoved(
 
   const search = new Search(workspace, files, documents, seen, host)
   for (const { file, fingerprint } of fingerprints) await search.find({ path: file, fingerprint }, 'by content')
+  // The next save changes an open document's bytes, and what links to it may not be repaired by then.
+  if (search.moves.length > 0) logMoves(search.moves)
   for (const path of seen.files.filter(documentKindOf)) await search.find({ path }, 'by content')
   const contents = [...documents.map((each) => afterMoves(each, search.moves)), ...open.map(({ content }) => content)]
   for (const link of contents.flatMap(linksOf)) await search.find(link)

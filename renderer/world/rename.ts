@@ -39,10 +39,16 @@ export function nameFault(room: Room, typed: string): string | undefined {
 export async function renameRoom(tab: WorldTab, room: Room, typed: string): Promise<void> {
   const renaming = { id: room.id, from: nameOfRoom(room), to: typed.trim().normalize() }
   if (renaming.to === renaming.from) return
-  await moveFile(tab, renaming)
+  // The step comes first: the new name shows before the move has ended, and may be undone at once.
   tab.edit((world) => ({ ...world }))
   const step = tab.source.past.at(-1)
   if (step) renamingsOf(tab).set(step, renaming)
+  try {
+    await moveFile(tab, renaming)
+  } catch (error) {
+    if (step) renamingsOf(tab).delete(step)
+    throw error
+  }
 }
 
 /** By the steps that stand for them. When undo or redo takes one, the file is moved back. */
