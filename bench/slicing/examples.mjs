@@ -67,7 +67,9 @@ export function madeUpExamples(listed, seed) {
     .map((frames) => ({ image: frames[frames.length >> 1], kind: 'picture' }))
   const standIns = [...atlasesOf(figures), ...smallAtlasesOf(mixed), ...buttonsOf(listed)]
   return [
-    ...[...laidOut, ...poses, ...propSheetsOf(mixed)].flatMap((sheet) => examplesOf(sheet, MADE_UP)),
+    ...[...laidOut, ...poses, ...propSheetsOf(mixed), ...offSizeSheetsOf(listed)].flatMap((sheet) =>
+      examplesOf(sheet, MADE_UP),
+    ),
     ...standIns.flatMap((sheet) => examplesOf({ ...sheet, kind: 'sheet' }, STAND_IN)),
   ]
 }
@@ -98,6 +100,18 @@ function propSheetsOf(sprites) {
     const side = [16, 32, 16, 24, 16, 48][index % 6]
     return { ...onTiles(sprites.slice(first, first + 8 + (first % 13)), side, 8 + (index % 9)), kind: 'tileset' }
   })
+}
+
+/** Sheets whose canvas is a pixel or two wider or narrower than their cells. */
+function offSizeSheetsOf(listed) {
+  return listed
+    .filter(({ kind, isProven, grid }) => kind === 'sheet' && isProven && grid.margin.x + grid.spacing.x === 0)
+    .filter(({ image, grid }) => grid.width >= 40 && image.width % grid.width === 0 && image.width > 2 * grid.width)
+    .filter((_, index) => index % 3 === 0)
+    .map(({ image, grid, kind }, index) => {
+      const width = image.width + [1, -1, 2, 1, -2, 1][index % 6]
+      return { image: crop(image, { x: 0, y: 0, width, height: image.height }), grid, kind }
+    })
 }
 
 /** A small picture two or three times with no gap, each time darker, like a button's states. */

@@ -6,6 +6,8 @@ export interface Grid extends Size {
   spacing: Point
 }
 
+type GridShape = Record<'columns' | 'rows', number>
+
 /** With no margin or spacing. */
 export function plainGrid({ width, height }: Size): Grid {
   return { width, height, margin: { x: 0, y: 0 }, spacing: { x: 0, y: 0 } }
@@ -24,11 +26,29 @@ export function gridThrough({ width, height }: Size, cells: Rect[]): Grid {
 }
 
 /** How many whole cells fit. The far edges need no margin, as in Tiled. */
-export function gridShape({ width, height, margin, spacing }: Grid, image: Size): { columns: number; rows: number } {
+export function gridShape({ width, height, margin, spacing }: Grid, image: Size): GridShape {
   return {
     columns: Math.max(0, Math.floor((image.width - margin.x + spacing.x) / (width + spacing.x))),
     rows: Math.max(0, Math.floor((image.height - margin.y + spacing.y) / (height + spacing.y))),
   }
+}
+
+/** How far a sheet that was resized or cropped may be from a whole number of these cells. */
+export function slackOf(cell: number): number {
+  return Math.floor(cell / 20)
+}
+
+/** How many frames fit. Unlike a tile, the last of several may reach a little past the image's edge. */
+export function frameShape({ width, height, margin, spacing }: Grid, image: Size): GridShape {
+  return {
+    columns: framesAlong(image.width, width, margin.x, spacing.x),
+    rows: framesAlong(image.height, height, margin.y, spacing.y),
+  }
+}
+
+/** `frameShape`, along one side. */
+export function framesAlong(length: number, cell: number, margin: number, spacing: number): number {
+  return length - margin < cell ? 0 : Math.floor((length - margin + spacing + slackOf(cell)) / (cell + spacing))
 }
 
 export function cellRect({ width, height, margin, spacing }: Grid, column: number, row: number): Rect {
@@ -43,7 +63,11 @@ export function sheetSize(grid: Grid, columns: number, rows: number): Size {
 
 /** Every whole cell, in reading order. */
 export function gridCells(grid: Grid, image: Size): Rect[] {
-  const { columns, rows } = gridShape(grid, image)
+  return firstCells(grid, gridShape(grid, image))
+}
+
+/** In reading order. */
+export function firstCells(grid: Grid, { columns, rows }: GridShape): Rect[] {
   return Array.from({ length: columns * rows }, (_, cell) => cellRect(grid, cell % columns, Math.floor(cell / columns)))
 }
 

@@ -1,4 +1,4 @@
-import { gridShape, isCellOf, type Grid } from '#shared/imaging/grid'
+import { frameShape, isCellOf, type Grid } from '#shared/imaging/grid'
 import { sliceByGrid, type Slicing } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'
 import { reslice, setColorKey, type Sheet } from '#shared/sprite/edits/slices'
@@ -48,7 +48,7 @@ export function applySlicing(tab: SpriteTab, sheet: Sheet, slicing: Slicing, mer
 function cutByGrid(tab: SpriteTab, sheet: Sheet, grid: Grid, colorKey: string | undefined, mergeKey?: string): void {
   const refuse = (reason: string): void => resliceView(tab).setState({ refusal: { reason, sprite: tab.content } })
   const { width, height } = sheet.image
-  const { columns, rows } = gridShape(grid, sheet.image)
+  const { columns, rows } = frameShape(grid, sheet.image)
   const cells = columns * rows
   if (cells > MAX_GRID_CELLS) return refuse(t('slicing.tooManyCells', { cells, limit: MAX_GRID_CELLS }))
   if (cells === 0) {

@@ -6,6 +6,7 @@ import { png } from '#testing/images'
 import { tiles, walker } from '#testing/sheets/art'
 import { inRows, onColor, onGrid } from '#testing/sheets/layOut'
 import { ImageLoader } from '../../codecs/imageLoader'
+import { boundsOf, crop } from '../../imaging/image'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
 import { hashImage } from '../../imaging/trim'
 import { importSource } from '../../pipeline/import/importSource'
@@ -30,6 +31,15 @@ it('makes a sprite that loops through every frame in reading order', async () =>
   expect(sprite.animations).toMatchObject([
     { name: 'all', mode: 'loop', frames: sprite.slices.map(({ id }) => ({ poses: [{ slice: id }] })) },
   ])
+})
+
+it('gives a strip that ends 2 px short all its frames, each at its full size', async () => {
+  const poses = walker(64, 64, 6)
+  const { image } = onGrid([poses])
+  const { sprite, warnings } = await imported('hero.png', png(crop(image, { ...boundsOf(image), width: 382 })))
+  const loader = new ImageLoader(host)
+  expect(await Promise.all(sprite.slices.map(({ picture }) => loader.picture(picture)))).toEqual(poses)
+  expect(warnings).toEqual([])
 })
 
 it('gives the same sprite wherever the file lies', async () => {

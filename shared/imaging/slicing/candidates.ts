@@ -1,8 +1,8 @@
 import { range, sumBy, union, uniqBy } from 'es-toolkit'
 import type { Size } from '../../base/geometry'
-import { gridShape, type Grid } from '../grid'
+import { framesAlong, frameShape, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
-import { cellStart, hasIdleGutters, layoutsOf, type AxisLayout } from './layouts'
+import { cellStart, hasIdleGutters, layoutsOf, nearlyFills, type AxisLayout } from './layouts'
 import { distinctGrids, rankGrids } from './rankGrids'
 import { commonnessOf, evidenceFor, layoutPrior } from './scores'
 import { MAX_CELLS, type ImportOptions } from './slicing'
@@ -51,7 +51,7 @@ export function candidateGrids(sheet: MeasuredSheet, known: ImportOptions, hint:
     grid: hasGivenGaps || grid.width === hint?.width ? grid : withoutPadding(grid, sheet),
   }))
   return uniqBy(all, ({ grid }) => JSON.stringify(grid)).filter(({ grid }) => {
-    const { columns, rows } = gridShape(grid, ink)
+    const { columns, rows } = frameShape(grid, ink)
     return columns * rows > (hasGivenGaps ? 0 : 1) && columns * rows <= MAX_CELLS
   })
 }
@@ -77,12 +77,21 @@ function usualGrids({ ink: { width, height }, axes }: MeasuredSheet, hint: Size 
 
 /** The likeliest sizes of sprites that fill the axis with no gaps, and the whole of it. */
 function plainCells(axis: SheetAxis): number[] {
+  const layoutOf = (cell: number): AxisLayout => ({
+    cell,
+    margin: 0,
+    spacing: 0,
+    count: framesAlong(axis.length, cell, 0, 0),
+  })
   // A sheet that was resized or cropped is a few pixels off, and games round its cells down.
   const rounded = range(2, MAX_ROUNDED_CELLS + 1)
     .map((count) => Math.floor(axis.length / count))
     .filter((cell) => cell >= MIN_ROUNDED_SIDE)
-  const scored = union(divisorsOf(axis.length), rounded).map((cell) => {
-    const layout = { cell, margin: 0, spacing: 0, count: Math.floor(axis.length / cell) }
+  const near = range(MIN_SIDE, Math.max(MIN_SIDE, axis.length + 1)).filter((cell) =>
+    nearlyFills(axis.length, layoutOf(cell)),
+  )
+  const scored = union(near, rounded).map((cell) => {
+    const layout = layoutOf(cell)
     return { cell, score: evidenceFor('sprites', axis, layout) + layoutPrior('sprites', axis.length, layout) }
   })
   const best = scored.sort((a, b) => b.score - a.score).slice(0, PLAIN_PER_AXIS)

@@ -3,7 +3,7 @@ import { areaOf, type Point } from '../../base/geometry'
 import { mean } from './axis'
 import { axisClues, type Clues } from './axisClues'
 import type { Candidate } from './candidates'
-import { fillsExactly, hasIdleGutters, layoutsOf, lostInk, type AxisLayout } from './layouts'
+import { fillsExactly, hasIdleGutters, layoutsOf, lostInk, nearlyFills, overhangs, type AxisLayout } from './layouts'
 import { objectClues } from './objectClues'
 import { commonnessOf, fitPrior, flushnessOf } from './scores'
 import type { MeasuredSheet } from './measureSheet'
@@ -95,6 +95,9 @@ function shapeClues({ ink, axes }: MeasuredSheet, x: AxisLayout, y: AxisLayout):
     unevenGaps: Number(x.margin !== y.margin || (x.spacing !== y.spacing && x.count > 1 && y.count > 1)),
     flush: Math.min(flushnessOf(axes.x, x), flushnessOf(axes.y, y)) * cells,
     exact: Number(fillsExactly(ink, x, y)),
+    nearlyExact: Number(nearlyFills(ink.width, x) && nearlyFills(ink.height, y)),
+    endsShort: Number(overhangs(ink.width, x) || overhangs(ink.height, y)),
+    endsShortTwice: 2 * Number(overhangs(ink.width, x) && overhangs(ink.height, y)),
     misfit: -(fitPrior(ink.width, x) + fitPrior(ink.height, y)) / 6,
     idleGutters: hasIdle ? cells : 0,
     lostInk: hasIdle ? 0 : Math.min(1, 10 * Math.sqrt(lostInk(axes.x, x) + lostInk(axes.y, y))),

@@ -1,7 +1,7 @@
 import { mapValues, sortBy, sumBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import { gridShape, type Grid } from '../grid'
+import { frameShape, type Grid } from '../grid'
 import type { Clues } from './axisClues'
 import { candidateGrids } from './candidates'
 import { gridClues, gridlessClues } from './clues'
@@ -118,6 +118,6 @@ function byChance(a: LikelyCut, b: LikelyCut): number {
 function nameScore(cut: Cut, image: Size, hint: Size | null): number {
   if (!hint || typeof cut === 'string') return 0
   if (cut.width === hint.width && cut.height === hint.height) return NAMED_CELL
-  const { columns, rows } = gridShape(cut, image)
+  const { columns, rows } = frameShape(cut, image)
   return columns === hint.width && rows === hint.height ? NAMED_COUNTS : 0
 }

@@ -19,6 +19,7 @@ import {
   type KnownSheet,
 } from '#testing/sheets/layOut'
 import { intersection } from '../../base/geometry'
+import { slackOf } from '../grid'
 import { boundsOf, copyPixels, createImage, crop, pixelsOf, visibleBounds, type RgbaImage } from '../image'
 import { guessSlicings } from './sliceSheet'
 
@@ -91,6 +92,19 @@ describe('the best guess', () => {
   )('slices %s', (_, { image, grid, frames, colorKey }) => {
     const found = best(image)
     expect([found.grid, found.frames.length, found.colorKey]).toEqual([grid, frames, colorKey])
+  })
+
+  it.each([
+    [100, 9, 1],
+    [100, 9, -1],
+    [128, 5, -2],
+    [53, 6, 2],
+    [64, 16, -3],
+    [96, 4, 3],
+  ])('finds %i px frames, all %i of them, on a strip that is %i px off', (side, count, off) => {
+    const { image, grid } = onGrid([walker(side, side, count)])
+    const found = best(crop(image, { ...boundsOf(image), width: image.width + off }))
+    expect([found.grid, found.frames.length]).toEqual([grid, count])
   })
 
   it('finds nine 2×2 cells in a 10×10 sheet with a margin and spacing of 1', () => {
@@ -227,7 +241,7 @@ describe('the next-best guesses', () => {
     expect([first.grid, second.grid]).toEqual(expect.arrayContaining([gridOf(32, 32), gridOf(32, 64)]))
   })
 
-  it('hold visible frames inside the image, and as separate sprites lose no pixel', () => {
+  it('hold visible frames inside the image, but for a short last cell, and as separate sprites lose no pixel', () => {
     const side = fc.integer({ min: 1, max: 40 })
     const inks = fc.array(fc.constantFrom(0, 0, 0xff0000ff, 0xffffffff, 0xffff00ff, 0x05000000), { minLength: 1 })
     fc.assert(
@@ -235,7 +249,8 @@ describe('the next-best guesses', () => {
         const pick = (x: number, y: number) => noise(Math.floor(x / block), Math.floor(y / block)) * colors.length
         const image = painted(width, height, (x, y) => colors[Math.floor(pick(x, y))])
         for (const { grid, frames, colorKey } of guessSlicings(image, 'a.png')) {
-          expect(frames.map((frame) => intersection(frame, boundsOf(image)))).toEqual(frames)
+          const room = grid ? { width: width + slackOf(grid.width), height: height + slackOf(grid.height) } : image
+          expect(frames.map((frame) => intersection(frame, boundsOf(room)))).toEqual(frames)
           expect(frames.every((frame) => visibleBounds(image, frame))).toBe(true)
           if (grid || colorKey) continue
           const uncovered = crop(image, boundsOf(image))

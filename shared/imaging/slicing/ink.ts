@@ -1,5 +1,5 @@
 import { sum } from 'es-toolkit'
-import type { Rect, Size } from '../../base/geometry'
+import { intersection, type Rect, type Size } from '../../base/geometry'
 import { pixelOfColor, pixelsOf, type RgbaImage } from '../image'
 
 /** A sheet in which everything that counts as empty is 0. Other pixels are as `pixelsOf` gives them. */
@@ -33,7 +33,9 @@ function hasHiddenColors(pixels: Uint32Array): boolean {
   return false
 }
 
-export function hasInk({ pixels, width }: InkImage, rect: Rect): boolean {
+export function hasInk({ pixels, width, height }: InkImage, within: Rect): boolean {
+  const rect = intersection(within, { x: 0, y: 0, width, height })
+  if (!rect) return false
   for (let y = rect.y; y < rect.y + rect.height; y++) {
     const start = y * width + rect.x
     for (let index = start; index < start + rect.width; index++) if (pixels[index] !== 0) return true

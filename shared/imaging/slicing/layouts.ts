@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit'
 import type { Rect, Size } from '../../base/geometry'
-import { gridShape, type Grid } from '../grid'
+import { framesAlong, frameShape, slackOf, type Grid } from '../grid'
 import type { SheetAxis } from './axis'
 
 /** A grid along one axis. */
@@ -18,6 +18,8 @@ const MAX_USUAL_GAP = 16
 const MIN_LOOSE_CELL = 8
 const MAX_LOOSE_CELL = 320
 const MIN_CELL = 2
+/** In pixels. Further off than this, some cell size fits any sheet. */
+const MAX_NEAR_MISS = 4
 
 /** Every layout that agrees with what is known, and whose margins and gutters hold nothing of their own. */
 export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout[] {
@@ -29,7 +31,7 @@ export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout
     if (known.margin === undefined && !isGutter(axis, 0, margin)) continue
     for (const spacing of spacings) {
       for (const cell of known.cell === undefined ? cellSizes(axis.length, margin, spacing) : [known.cell]) {
-        const layout = { cell, margin, spacing, count: Math.floor((axis.length - margin + spacing) / (cell + spacing)) }
+        const layout = { cell, margin, spacing, count: framesAlong(axis.length, cell, margin, spacing) }
         if (layout.count === 0) continue
         if (known.spacing !== undefined || spacing === 0 || hasGutters(axis, layout)) layouts.push(layout)
       }
@@ -40,7 +42,7 @@ export function possibleLayouts(axis: SheetAxis, known: KnownLayout): AxisLayout
 
 export function layoutsOf(grid: Grid, image: Size): Record<'x' | 'y', AxisLayout> {
   const { width, height, margin, spacing } = grid
-  const { columns, rows } = gridShape(grid, image)
+  const { columns, rows } = frameShape(grid, image)
   return {
     x: { cell: width, margin: margin.x, spacing: spacing.x, count: columns },
     y: { cell: height, margin: margin.y, spacing: spacing.y, count: rows },
@@ -54,6 +56,18 @@ export function cellStart({ cell, margin, spacing }: AxisLayout, index: number):
 /** Whether the cells alone cover the image, with no gaps and nothing to spare. */
 export function fillsExactly(image: Size, x: AxisLayout, y: AxisLayout): boolean {
   return x.count * x.cell === image.width && y.count * y.cell === image.height
+}
+
+/** Whether the cells alone cover the axis, to within the few pixels that resizing or cropping leaves. */
+export function nearlyFills(length: number, { cell, margin, spacing, count }: AxisLayout): boolean {
+  // With a pixel for every cell, another size fits better.
+  const slack = Math.min(MAX_NEAR_MISS, slackOf(cell), count - 1)
+  return margin + spacing === 0 && Math.abs(length - count * cell) <= slack
+}
+
+/** Whether the last cell reaches past the image's edge. */
+export function overhangs(length: number, layout: AxisLayout): boolean {
+  return cellStart(layout, layout.count) - layout.spacing > length
 }
 
 /** The column or row that a line is in. A gutter belongs to the cell before it. */

@@ -1,7 +1,7 @@
 import type { Size } from '../../base/geometry'
 import type { Clues } from './axisClues'
 import type { Island } from './ink'
-import { cellAt, cellHolding, cellStart, fillsExactly, type AxisLayout } from './layouts'
+import { cellAt, cellHolding, cellStart, nearlyFills, type AxisLayout } from './layouts'
 import { crowding } from './rankGrids'
 
 /** The share of objects that an artist places with no regard for the grid. */
@@ -24,7 +24,8 @@ export function objectClues(islands: Island[], image: Size, across: AxisLayout, 
     taken.add(cell)
   }
   const cutIslands = shareCut(islands, x, y)
-  const isCleanStrip = cutIslands === 0 && fillsExactly(image, across, down) && Math.min(x.count, y.count) === 1
+  const fills = nearlyFills(image.width, across) && nearlyFills(image.height, down)
+  const isCleanStrip = cutIslands === 0 && fills && Math.min(x.count, y.count) === 1
   const crowded = crowding(islands, x, y)
   // Cells that hold several figures each would leave a packed atlas uncut too.
   const credit = 1 - crowded / 2

@@ -3,7 +3,7 @@
 import { uniqBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
-import { gridShape, type Grid } from '../grid'
+import { frameShape, type Grid } from '../grid'
 import { mean, type Axes, type SheetAxis } from './axis'
 import type { Island } from './ink'
 import { cellHolding, possibleLayouts, type AxisLayout, type KnownLayout } from './layouts'
@@ -74,7 +74,7 @@ export function rankGrids(axes: Axes, islands: Island[], known: ImportOptions, h
 
 /** Only the best grid of each shape, since the rest differ from it by a pixel or two. */
 export function distinctGrids(ranked: RankedGrid[], image: Size): RankedGrid[] {
-  return uniqBy(ranked, ({ grid }) => JSON.stringify(gridShape(grid, image)))
+  return uniqBy(ranked, ({ grid }) => JSON.stringify(frameShape(grid, image)))
 }
 
 /** The layouts worth pairing: the best, and those that the other axis or the file's name may yet support. */

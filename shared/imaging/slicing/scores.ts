@@ -2,7 +2,7 @@
 
 import { clamp } from 'es-toolkit'
 import type { SheetAxis } from './axis'
-import { cellStart, isCustomary, lostInk, type AxisLayout } from './layouts'
+import { cellStart, isCustomary, lostInk, nearlyFills, type AxisLayout } from './layouts'
 
 /** What the cells hold. Sprites keep clear of each other; tiles run up to each other and meet in seams. */
 export type CellContent = 'sprites' | 'tiles'
@@ -138,6 +138,7 @@ export function fitPrior(length: number, layout: AxisLayout): number {
   const spare = length - cellStart(layout, layout.count) + layout.spacing
   if (spare === layout.margin) return 0
   if (spare === layout.spacing) return -1
+  if (nearlyFills(length, layout)) return -2
   return Number.isInteger(Math.log2(length)) ? -3 : -6
 }
 

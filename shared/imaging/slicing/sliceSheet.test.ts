@@ -4,8 +4,8 @@ import { tiles, walker } from '#testing/sheets/art'
 import { gridOf, inRows, onColor, onGrid, painted } from '#testing/sheets/layOut'
 import { Cancelled } from '../../base/problems'
 import { t } from '../../messages/translate'
-import { createImage } from '../image'
-import { sliceSheet } from './sliceSheet'
+import { createImage, crop } from '../image'
+import { leavesInkOut, sliceSheet } from './sliceSheet'
 import { sliceByGrid, type ImportOptions } from './slicing'
 
 const both = (value: number) => ({ x: value, y: value })
@@ -64,4 +64,25 @@ it.each([
 it('slices by a given grid, leaving out the empty cells', () => {
   const { frames } = sliceByGrid(drawn('r.m', '.hb'), gridOf(1, 1), '#ff00ff')
   expect(frames.map(({ x, y }) => `${x},${y}`)).toEqual(['0,0', '1,1', '2,1'])
+})
+
+it('keeps a last column and row that are a little short, as whole cells with all their art', () => {
+  const image = painted(126, 127, () => 0xff0000ff)
+  const slicing = sliceByGrid(image, gridOf(64, 64))
+  expect(slicing.frames).toEqual([0, 64].flatMap((y) => [0, 64].map((x) => ({ x, y, ...square(64) }))))
+  expect(leavesInkOut(image, slicing)).toBe(false)
+})
+
+it('makes no frame of a short cell that is empty, or of much less than a cell', () => {
+  const left = crop(
+    painted(64, 64, () => 0xff0000ff),
+    { x: 0, y: 0, width: 126, height: 64 },
+  )
+  expect(sliceByGrid(left, gridOf(64, 64)).frames).toHaveLength(1)
+  expect(
+    sliceByGrid(
+      painted(120, 64, () => 0xff0000ff),
+      gridOf(64, 64),
+    ).frames,
+  ).toHaveLength(1)
 })

@@ -1,7 +1,7 @@
 import { sumBy, uniqBy } from 'es-toolkit'
 import { divides, type Size } from '../../base/geometry'
 import { InputError, type Progress } from '../../base/problems'
-import { gridShape, type Grid } from '../grid'
+import { frameShape, type Grid } from '../grid'
 import { boundsOf, pixelOfColor, type RgbaImage } from '../image'
 import { axesOf } from './axis'
 import { findColorKey, isScreenColor, isWallpaper, MAGENTA_KEY } from './background'
@@ -63,7 +63,7 @@ function refuseImpossibleGrid(image: Size, file: string, options: ImportOptions)
   if (!atLeastZero.every((value) => Number.isInteger(value) && value >= 0))
     throw new InputError(file, 'slicing.badGrid')
 
-  const { columns, rows } = gridShape({ ...cell, margin, spacing }, image)
+  const { columns, rows } = frameShape({ ...cell, margin, spacing }, image)
   const cells = columns * rows
   if (cells === 0) {
     const sizes = { cellWidth: cell.width, cellHeight: cell.height, width: image.width, height: image.height }

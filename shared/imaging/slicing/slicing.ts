@@ -1,6 +1,6 @@
 import type { Point, Rect, Size } from '../../base/geometry'
 import { LIMITS } from '../../base/limits'
-import { gridCells, gridShape, type Grid } from '../grid'
+import { firstCells, frameShape, type Grid } from '../grid'
 import type { RgbaImage } from '../image'
 import type { LayerChoice } from '../picture'
 import { hasInk, inkOf, type InkImage } from './ink'
@@ -11,7 +11,7 @@ export interface Slicing {
   grid: Grid | null
   /** An opaque colour, `#rrggbb`, that counts as empty. */
   colorKey?: string
-  /** In reading order, without empty cells. A grid's frames are whole cells. */
+  /** In reading order, without empty cells. A grid's frames are whole cells, even where the image ends a little short. */
   frames: Rect[]
 }
 
@@ -29,8 +29,8 @@ export function sliceByGrid(image: RgbaImage, grid: Grid, colorKey?: string): Sl
 }
 
 export function filledCells(ink: InkImage, grid: Grid): Rect[] {
-  const { columns, rows } = gridShape(grid, ink)
-  return columns * rows <= MAX_CELLS ? gridCells(grid, ink).filter((cell) => hasInk(ink, cell)) : []
+  const shape = frameShape(grid, ink)
+  return shape.columns * shape.rows <= MAX_CELLS ? firstCells(grid, shape).filter((cell) => hasInk(ink, cell)) : []
 }
 
 /** The options that the user gave, which overrule detection. */
