@@ -24,7 +24,7 @@ test('docs/tutorial.md, from the sheet to the game', async ({ launch, scratch, g
 
   await test.step('a character from a sheet', async () => {
     await app.file('art').click()
-    await app.file('tank.png').dblclick()
+    await app.open('tank.png')
     const animations = app.page.getByRole('region', { name: 'Animations' }).getByRole('listitem')
     await expect(animations).toHaveText(['all13'])
     for (const [name, [row, last]] of Object.entries({ idle: [2, 1], run: [1, 3], fire: [0, 6] })) {
