@@ -1,4 +1,5 @@
 import type { MapHeader, TileData, TilesetData } from '../runtime/index.js'
+import { tileFrameAt } from '../runtime/tileFrames.js'
 
 const FLIP_X = 0x8000_0000
 const FLIP_Y = 0x4000_0000
@@ -53,8 +54,7 @@ export class Tiles {
 
   showAt(timeMs: number): void {
     for (const [{ animation = [] }, animated] of this.#animated) {
-      let leftMs = timeMs % animation.reduce((sum, { durationMs }) => sum + durationMs, 0)
-      const id = animation.find(({ durationMs }) => (leftMs -= durationMs) < 0)?.id ?? animated.shownId
+      const id = animation[tileFrameAt(animation, timeMs).index]?.id ?? animated.shownId
       if (id !== animated.shownId) for (const show of animated.places) show(id)
       animated.shownId = id
     }

@@ -26,3 +26,11 @@ export function mostCommon<Item>(
 ): Item | undefined {
   return maxBy([...groupBy(items, keyOf).values()], ({ length }) => length)?.[0]
 }
+
+/** By identity, in order. */
+export function haveSameItems(one: ArrayLike<unknown>, other: ArrayLike<unknown>): boolean {
+  if (one === other) return true
+  if (one.length !== other.length) return false
+  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false
+  return true
+}

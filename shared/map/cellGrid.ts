@@ -1,3 +1,4 @@
+import { haveSameItems } from '../base/collections'
 import { contains, intersection, union, type Point, type Rect } from '../base/geometry'
 import { chunkIn, chunksOf, EMPTY_GRID, KEY_COLUMN_BITS, replaceChunks, type CellGrid, type Chunk } from './chunks'
 
@@ -150,7 +151,7 @@ export function withChunks(grid: CellGrid, chunks: Iterable<[number, Chunk]>): C
     const isUniform = uniform.get(first) === chunk || isAll(chunk, first)
     if (isUniform && !uniform.has(first)) uniform.set(first, chunk)
     const next = isUniform ? (first === 0 ? undefined : uniform.get(first)) : chunk
-    if (!areEqual(chunkIn(grid, key), next)) changes.push([key, next])
+    if (!haveSameItems(chunkIn(grid, key) ?? [], next ?? [])) changes.push([key, next])
   }
   return replaceChunks(grid, changes)
 }
@@ -168,11 +169,5 @@ export function mapCells(grid: CellGrid, convert: (value: number) => number): Ce
 
 export function isAll(chunk: Chunk, value: number): boolean {
   for (let index = 0; index < CHUNK_CELLS; index++) if (chunk[index] !== value) return false
-  return true
-}
-
-function areEqual(a: Chunk | undefined, b: Chunk | undefined): boolean {
-  if (a === b || !a || !b) return a === b
-  for (let index = 0; index < CHUNK_CELLS; index++) if (a[index] !== b[index]) return false
   return true
 }

@@ -1,6 +1,6 @@
-import { sumBy } from 'es-toolkit'
 import { intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
 import { boundsOf } from '../../imaging/image'
+import { tileFrameAt } from '../../runtime/tileFrames'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
@@ -20,19 +20,17 @@ type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
 /** The tile that an animated one shows at a time. */
 export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {
   const frames = tileset.tiles.get(key)?.animation
-  if (!frames) return key
-  let leftMs = timeMs % sumBy(frames, ({ durationMs }) => durationMs)
-  return (frames.find(({ durationMs }) => (leftMs -= durationMs) < 0) ?? frames[0])?.tile ?? key
+  return frames ? (frames[tileFrameAt(frames, timeMs).index]?.tile ?? key) : key
 }
 
 /** When an animated tile next shows another frame. Never, for one that stands still. */
 export function nextTileChangeMs(tileset: Tileset, key: TileKey, timeMs: number): number {
-  const frames = tileset.tiles.get(key)?.animation ?? []
-  const passMs = sumBy(frames, ({ durationMs }) => durationMs)
-  if (frames.length < 2 || passMs <= 0) return Infinity
-  let endMs = Math.floor(timeMs / passMs) * passMs
-  frames.some(({ durationMs }) => (endMs += durationMs) > timeMs)
-  return endMs
+  return tileFrameAt(tileset.tiles.get(key)?.animation ?? [], timeMs).untilMs
+}
+
+/** The box that a layer's tile is drawn in, given its own size. */
+export function drawnSize(map: Tiling, cell: Cell, own: Size): Size {
+  return tilesetOf(map, cell)?.tileset.fitToGrid ? geometryOf(map).cellSize : own
 }
 
 /** A cell's tile, which grows up and right from the cell's bottom left. With no time, animations are not played. */
@@ -41,9 +39,8 @@ export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, t
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
   const box = geometryOf(map).boundsOf({ x: column, y: row, width: 1, height: 1 })
-  const size = tileset.fitToGrid ? box : source.rect
   const bottomLeft = { x: box.x, y: box.y + box.height }
-  return { ...source, transform: fitTile(tileset, cell, source.rect, size, bottomLeft) }
+  return { ...source, transform: fitTile(tileset, cell, source.rect, drawnSize(map, cell, source.rect), bottomLeft) }
 }
 
 /** A rule layer's tile, with its top left at `at`. */
@@ -51,7 +48,7 @@ export function placedBlit(map: Tiling, cell: Cell, at: Point, timeMs?: number):
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const size = tileset.fitToGrid ? geometryOf(map).cellSize : source.rect
+  const size = drawnSize(map, cell, source.rect)
   const bottom = at.y + (cell & FLIP_DIAGONAL ? size.width : size.height)
   return { ...source, transform: fitTile(tileset, cell, source.rect, size, { x: at.x, y: bottom }) }
 }

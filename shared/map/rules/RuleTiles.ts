@@ -1,7 +1,7 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { isEqual } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
-import { groupBy } from '../../base/collections'
+import { groupBy, haveSameItems } from '../../base/collections'
 import { contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
 import { columnOf, FLIP_X, FLIP_Y, makeCell, rowOf, type Cell, type TileKey } from '../cell'
 import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
@@ -112,7 +112,7 @@ export class RuleTiles {
     const pins = pinsByChunk(this.layer.pins ?? NO_PINS).get(key) ?? NO_PINS
     const hidden = this.#hiddenIn(key)
     const inputs = [...pins, ...hidden]
-    if (cached && areSame(cached.inputs, inputs) && areSame(cached.values, values)) {
+    if (cached && haveSameItems(cached.inputs, inputs) && haveSameItems(cached.values, values)) {
       cached.checked = this.#revision
       return cached.tiles
     }
@@ -220,10 +220,4 @@ function placeInStamp(key: TileKey, stamp: TileKey[], { pivot = STAMP_CORNER }: 
 
 function liesFlat({ offset, jitter, opacity = 1 }: Rule): boolean {
   return opacity === 1 && [offset, jitter?.min, jitter?.max].every((point) => !point?.x && !point?.y)
-}
-
-function areSame(one: ArrayLike<unknown>, other: ArrayLike<unknown>): boolean {
-  if (one.length !== other.length) return false
-  for (let index = 0; index < one.length; index++) if (one[index] !== other[index]) return false
-  return true
 }

@@ -6,11 +6,10 @@ import { derivedId } from '../../base/ids'
 import type { Cell } from '../cell'
 import { gridFromCells, GridWriter } from '../cellGrid'
 import { createGroupLayer, createObject, createObjectLayer, createTileLayer } from '../create'
-import { blitBounds, objectBlit, placedBlit, tileBlit } from '../drawing/blits'
+import { blitBounds, drawnSize, objectBlit, placedBlit, tileBlit } from '../drawing/blits'
 import { geometryOf } from '../gridGeometry'
 import type { GameMap, Layer, LayerBase, ObjectLayer, TileLayer } from '../model'
 import type { RuleLayer } from '../ruleModel'
-import { tilesetOf } from '../tiles'
 import { gridShiftOf, RuleTiles, type PlacedTile } from './RuleTiles'
 
 export type LooseTile = Pick<PlacedTile, 'cell' | 'x' | 'y' | 'opacity'>
@@ -118,7 +117,7 @@ function placeAsObjects(map: GameMap, layerId: string, tiles: LooseTile[]): Obje
   tiles.forEach(({ cell, x, y, opacity }, index) => {
     const blit = placedBlit(map, cell, { x, y })
     if (!blit) return
-    const { width, height } = tilesetOf(map, cell)?.tileset.fitToGrid ? geometryOf(map).cellSize : blit.rect
+    const { width, height } = drawnSize(map, cell, blit.rect)
     const object = createObject({
       id: derivedId(layerId, 'tile', index),
       shape: { kind: 'tile', cell },

@@ -109,7 +109,7 @@ export function toTiledMap(
     nextobjectid: objects.next,
     properties: exportProperties(annotated, writing),
     tilesets: tilesets.map(({ firstId, tileset }) => ({ firstgid: firstId, ...exportTileset(tileset, writing) })),
-    layers: map.layers.map((layer) => exportLayer(layer, writing)),
+    layers: exportLayers(map, writing),
   }
 }
 
@@ -137,7 +137,12 @@ function needsChunks({ infinite, bounds, layers }: GameMap, file: string): boole
   throw new InputError(file, 'tiled.tooManyCellsOut', { millions: Math.floor(MAX_WRITTEN_CELLS / 1e6) })
 }
 
-function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
+/** Rule layers have been flattened by now. */
+function exportLayers({ layers }: { layers: Layer[] }, writing: MapWriting): TiledLayer[] {
+  return layers.filter((layer) => layer.kind !== 'rules').map((layer) => exportLayer(layer, writing))
+}
+
+function exportLayer(layer: Exclude<Layer, { kind: 'rules' }>, writing: MapWriting): TiledLayer {
   const unless = (usual: number, value: number): number | undefined => (value === usual ? undefined : value)
   const common = {
     id: writing.layerIds.get(layer.id),
@@ -158,8 +163,6 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
   switch (layer.kind) {
     case 'tiles':
       return { type: 'tilelayer', ...common, ...exportCells(layer, writing) }
-    case 'rules':
-      throw new Error('Rule layers are flattened first')
     case 'objects': {
       const objects = layer.objects.map((object) => exportObject(object, writing.objectIds.get(object.id), writing))
       return { type: 'objectgroup', ...common, color: toTiledColor(layer.color), draworder: layer.drawOrder, objects }
@@ -169,7 +172,7 @@ function exportLayer(layer: Layer, writing: MapWriting): TiledLayer {
       return { type: 'imagelayer', ...common, image: '', ...exportImage(layer.image, writing), ...repeats }
     }
     case 'group':
-      return { type: 'group', ...common, layers: layer.layers.map((child) => exportLayer(child, writing)) }
+      return { type: 'group', ...common, layers: exportLayers(layer, writing) }
   }
 }
 
