@@ -1,15 +1,30 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { memoize } from 'es-toolkit'
-import { cornersOf, type Point, type Rect, type Size } from '../base/geometry'
+import { memoize, minBy, pick } from 'es-toolkit'
+import { boundsOfPoints, centerOf, cornersOf, type Point, type Rect, type Size } from '../base/geometry'
+import type { MapGrid } from '../runtime/mapData'
+import {
+  areaBox,
+  cellBox,
+  groundCell,
+  isShifted,
+  isStaggered,
+  project,
+  staggeredCell,
+  unproject,
+} from '../runtime/projection'
 import type { GameMap } from './model'
 
 /**
- * Where a map's cells lie in pixels. Drawing and tools ask this, and never multiply by the tile size themselves.
- * A position in cells has the column in `x` and the row in `y`.
+ * Where a map's cells lie in the pixels of its picture. Drawing and tools ask this, and never multiply by the tile size
+ * themselves. A position in cells has the column in `x` and the row in `y`.
  */
 export interface GridGeometry {
+  readonly grid: MapGrid
   /** Of the upright box round one cell. */
   readonly cellSize: Size
+  /** From the ground, where objects and bodies are, to the picture. They differ only on an isometric map. */
+  project(ground: Point): Point
+  unproject(pixel: Point): Point
   /** Takes fractions too: `0.5, 0.5` is the middle of the first cell. */
   toPixels(cells: Point): Point
   /** The inverse of `toPixels`. */
@@ -17,49 +32,134 @@ export interface GridGeometry {
   cellAt(pixel: Point): Point
   /** The upright box round an area of cells. */
   boundsOf(area: Rect): Rect
-  /** The corners of an area of cells, clockwise. */
+  /** The corners of an area of cells, clockwise. Staggered cells have a ragged edge, so several of them give their box. */
   outlineOf(area: Rect): Point[]
-  /** The smallest area of cells that covers a rectangle of pixels. */
+  /** An area of cells that covers a rectangle of pixels: the smallest, if they are orthogonal. */
   cellsIn(view: Rect): Rect
-  /** The nearest corner, once each cell is cut into `parts` across and down. */
+  /** The nearest corner, once each cell is cut into `parts` across and down. A staggered cell is cut only at its middle. */
   snap(pixel: Point, parts?: Point): Point
 }
 
-/** What decides a map's geometry. */
-export type GridSettings = Pick<GameMap, 'tileWidth' | 'tileHeight'>
+const GRID_KEYS = ['tileWidth', 'tileHeight', 'orientation', 'staggerAxis', 'staggerIndex', 'hexSideLength'] as const
 
-/** Equal settings give the same object, so that a cache of pictures outlives an edit. */
-export const geometryOf = weakMemoize<GridSettings, GridGeometry>(
-  memoize(orthogonal, { getCacheKey: ({ tileWidth, tileHeight }: GridSettings) => `${tileWidth} ${tileHeight}` }),
+/** The settings that decide a map's geometry, and nothing else of it. */
+export function gridOfMap(map: MapGrid): MapGrid {
+  return pick(
+    map,
+    GRID_KEYS.filter((key) => map[key] !== undefined),
+  )
+}
+
+const geometryOfGrid = memoize(
+  (grid: MapGrid): GridGeometry => ({
+    grid,
+    cellSize: pick(cellBox(grid, 0, 0), ['width', 'height']),
+    project: (point) => project(grid, point),
+    unproject: (point) => unproject(grid, point),
+    boundsOf: (area) => areaBox(grid, area),
+    ...(isStaggered(grid) ? staggered(grid) : parallel(grid)),
+  }),
+  { getCacheKey: (grid: MapGrid) => JSON.stringify(grid) },
 )
 
-/** The map's bounds in pixels. */
+/** Equal settings give the same object, so that a cache of pictures outlives an edit. */
+export const geometryOf = weakMemoize((map: MapGrid) => geometryOfGrid(gridOfMap(map)))
+
+/** The map seen from above, in the pixels that its objects and its spawn are in. Only an isometric map's is another. */
+export const groundOf = weakMemoize((map: MapGrid) =>
+  geometryOf(map.orientation === 'isometric' ? groundCell(map) : map),
+)
+
+/** The map's bounds in the pixels of its picture. */
 export function pixelBounds(map: GameMap): Rect {
   return geometryOf(map).boundsOf(map.bounds)
 }
 
-function orthogonal({ tileWidth: width, tileHeight: height }: GridSettings): GridGeometry {
-  const cellAt = ({ x, y }: Point): Point => ({ x: Math.floor(x / width), y: Math.floor(y / height) })
-  const boundsOf = (area: Rect): Rect => ({
-    x: area.x * width,
-    y: area.y * height,
-    width: area.width * width,
-    height: area.height * height,
-  })
+type Cutting = Pick<GridGeometry, 'toPixels' | 'toCells' | 'cellAt' | 'outlineOf' | 'cellsIn' | 'snap'>
+
+const WHOLE = { x: 1, y: 1 }
+
+/** Rectangles on the ground, projected or not. */
+function parallel(grid: MapGrid): Cutting {
+  const { tileWidth: width, tileHeight: height } = groundCell(grid)
+  const toPixels = ({ x, y }: Point): Point => project(grid, { x: x * width, y: y * height })
+  function toCells(pixel: Point): Point {
+    const { x, y } = unproject(grid, pixel)
+    return { x: x / width, y: y / height }
+  }
   // Adding zero turns -0 into 0, which a document should not hold.
   const nearest = (value: number, step: number): number => Math.round(value / step) * step + 0
   return {
-    cellSize: { width, height },
-    toPixels: ({ x, y }) => ({ x: x * width, y: y * height }),
-    toCells: ({ x, y }) => ({ x: x / width, y: y / height }),
-    cellAt,
-    boundsOf,
-    outlineOf: (area) => cornersOf(boundsOf(area)),
-    cellsIn(view) {
-      const { x, y } = cellAt(view)
-      const [right, bottom] = [Math.ceil((view.x + view.width) / width), Math.ceil((view.y + view.height) / height)]
-      return { x, y, width: right - x, height: bottom - y }
+    toPixels,
+    toCells,
+    cellAt(pixel) {
+      const { x, y } = toCells(pixel)
+      return { x: Math.floor(x), y: Math.floor(y) }
     },
-    snap: ({ x, y }, parts = { x: 1, y: 1 }) => ({ x: nearest(x, width / parts.x), y: nearest(y, height / parts.y) }),
+    outlineOf: (area) => cornersOf(area).map(toPixels),
+    cellsIn(view) {
+      const corners = cornersOf(view).map(toCells)
+      const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)]
+      const [x, y] = [Math.floor(Math.min(...xs)), Math.floor(Math.min(...ys))]
+      return { x, y, width: Math.ceil(Math.max(...xs)) - x, height: Math.ceil(Math.max(...ys)) - y }
+    },
+    snap(pixel, parts = WHOLE) {
+      const { x, y } = unproject(grid, pixel)
+      return project(grid, { x: nearest(x, width / parts.x), y: nearest(y, height / parts.y) })
+    },
+  }
+}
+
+/** Diamonds or hexagons, in lines that interlock. It is written for rows; `swap` makes them columns. */
+function staggered(grid: MapGrid): Cutting {
+  const { half, step, tip } = staggeredCell(grid)
+  const swap = ({ x, y }: Point): Point => (grid.staggerAxis === 'x' ? { x: y, y: x } : { x, y })
+  const shiftOf = (line: number): number => (isShifted(grid, line) ? half : 0)
+  const placeIn = (line: number, along: number): number => (along - shiftOf(line)) / (2 * half)
+
+  function cellAt(pixel: Point): Point {
+    const { x, y } = swap(pixel)
+    const lowest = Math.floor(y / step)
+    const place = placeIn(lowest, x)
+    const isBesideTip = y - lowest * step < tip * Math.abs(2 * (place - Math.floor(place)) - 1)
+    const line = isBesideTip ? lowest - 1 : lowest
+    return swap({ x: Math.floor(placeIn(line, x)), y: line })
+  }
+
+  function cornersOfCell({ x, y }: Point): Point[] {
+    const { x: left, y: top } = swap(cellBox(grid, x, y))
+    const side = step === tip ? [top + tip] : [top + tip, top + step]
+    const corners = [
+      { x: left + half, y: top },
+      ...side.map((down) => ({ x: left + 2 * half, y: down })),
+      { x: left + half, y: top + step + tip },
+      ...side.map((down) => ({ x: left, y: down })).reverse(),
+    ].map(swap)
+    return grid.staggerAxis === 'x' ? corners.reverse() : corners
+  }
+
+  return {
+    cellAt,
+    toPixels({ x, y }) {
+      const [column, row] = [Math.floor(x), Math.floor(y)]
+      const box = cellBox(grid, column, row)
+      return { x: box.x + (x - column) * box.width, y: box.y + (y - row) * box.height }
+    },
+    toCells(pixel) {
+      const { x, y } = cellAt(pixel)
+      const box = cellBox(grid, x, y)
+      return { x: x + (pixel.x - box.x) / box.width, y: y + (pixel.y - box.y) / box.height }
+    },
+    outlineOf: (area) => (area.width * area.height === 1 ? cornersOfCell(area) : cornersOf(areaBox(grid, area))),
+    cellsIn(view) {
+      const [from, to] = [swap(view), swap({ x: view.x + view.width, y: view.y + view.height })]
+      const first = { x: Math.floor((from.x - half) / (2 * half)), y: Math.floor((from.y - tip) / step) }
+      return boundsOfPoints([first, { x: Math.ceil(to.x / (2 * half)), y: Math.ceil(to.y / step) }].map(swap))
+    },
+    snap(pixel, parts = WHOLE) {
+      const corners = cornersOfCell(cellAt(pixel))
+      const offered = parts.x > 1 ? [...corners, centerOf(boundsOfPoints(corners))] : corners
+      return minBy(offered, ({ x, y }) => Math.hypot(x - pixel.x, y - pixel.y)) ?? pixel
+    },
   }
 }

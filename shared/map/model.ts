@@ -3,7 +3,7 @@ import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
-import type { BodySettings } from '../runtime/mapData'
+import type { BodySettings, MapGrid } from '../runtime/mapData'
 import type { JsonValue } from '../runtime/spriteData'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
@@ -19,6 +19,10 @@ export type Color = string
 
 export const RENDER_ORDERS = ['right-down', 'right-up', 'left-down', 'left-up'] as const
 export type RenderOrder = (typeof RENDER_ORDERS)[number]
+
+export const ORIENTATIONS = ['isometric', 'staggered', 'hexagonal'] as const
+export const STAGGER_AXES = ['y', 'x'] as const
+export const STAGGER_INDEXES = ['odd', 'even'] as const
 
 export const MAX_MAP_SIDE = LIMITS.mapSide
 
@@ -48,16 +52,16 @@ type PropertyValue =
   | { type: 'json'; value: JsonValue }
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
-export interface GameMap extends Annotated, Exportable, UsesTypes {
+export interface GameMap extends MapGrid, Annotated, Exportable, UsesTypes {
   kind: 'map'
-  tileWidth: number
-  tileHeight: number
   /** In cells; `x` and `y` may be negative. Nothing is painted outside. */
   bounds: Rect
   /** In pixels, from the corner of `bounds`. Its picture is cut to this, which need not be whole cells. */
   clip?: Size
   /** It was infinite in Tiled, and goes back so. */
   infinite?: boolean
+  /** The height that Tiled states for an infinite isometric map, which decides where it draws it. */
+  tiledHeight?: number
   renderOrder: RenderOrder
   background?: Color
   parallaxOrigin?: Point

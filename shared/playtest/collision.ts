@@ -3,6 +3,7 @@ import { resolveCollision } from '../map/compile/collision'
 import type { GameMap } from '../map/model'
 import type { CellSource } from '../runtime/cells'
 import { TileMap, type Cell } from '../runtime/index'
+import { groundCell } from '../runtime/projection'
 
 /** The runtime's view of a map document: the collision that an export would hold, looked up as it is needed. */
 export function tileMapOf(map: GameMap): TileMap {
@@ -10,12 +11,10 @@ export function tileMapOf(map: GameMap): TileMap {
   return new TileMap({ ...extentOf(map), cellAt: (column, row) => collision.at(column, row) })
 }
 
-export function extentOf({
-  tileWidth,
-  tileHeight,
-  bounds: { x, y, width, height },
-}: GameMap): Omit<CellSource, 'cellAt'> {
-  return { tileWidth, tileHeight, originColumn: x, originRow: y, width, height }
+/** Its cells as a body meets them, on the ground. */
+export function extentOf(map: GameMap): Omit<CellSource, 'cellAt'> {
+  const { x, y, width, height } = map.bounds
+  return { ...groundCell(map), orientation: map.orientation, originColumn: x, originRow: y, width, height }
 }
 
 /**

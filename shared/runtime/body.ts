@@ -14,7 +14,7 @@ import {
 } from './events.js'
 import type { Player } from './graph.js'
 import type { BodySettings } from './mapData.js'
-import type { TileMap } from './tileMap.js'
+import { CELLS, type TileMap } from './tileMap.js'
 
 export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
   width: 12,
@@ -81,7 +81,7 @@ export class Body {
 
   constructor(map: TileMap, options: BodyOptions = {}) {
     this.#map = map
-    this.settings = withDefaults(options)
+    this.settings = withDefaults(map[CELLS].isTopDown ? { ...options, topDown: true } : options)
     this.moveTo(options.x ?? 0, options.y ?? 0)
   }
 

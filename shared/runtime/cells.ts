@@ -1,7 +1,8 @@
 import { TOUCH_PX } from './axis.js'
 import { type CellKind, type CellShape, EMPTY_SHAPE, shapeOf } from './cellKinds.js'
 import { checkAtLeast, unknownName } from './checks.js'
-import type { MapData } from './mapData.js'
+import type { MapData, MapGrid } from './mapData.js'
+import { groundCell, isStaggered } from './projection.js'
 
 /** A place in the world, in cells. */
 export interface Cell {
@@ -9,9 +10,7 @@ export interface Cell {
   row: number
 }
 
-interface Extent {
-  tileWidth: number
-  tileHeight: number
+interface Extent extends MapGrid {
   originColumn?: number
   originRow?: number
   /** In cells. */
@@ -35,9 +34,15 @@ export class Cells {
   readonly lastColumn: number
   readonly firstRow: number
   readonly lastRow: number
+  /** An isometric map can only be seen from above. */
+  readonly isTopDown: boolean
   readonly #lookUp: ShapeLookup
 
-  constructor({ tileWidth, tileHeight, originColumn = 0, originRow = 0, width, height }: Extent, lookUp: ShapeLookup) {
+  constructor(extent: Extent, lookUp: ShapeLookup) {
+    const { orientation, originColumn = 0, originRow = 0, width, height } = extent
+    if (isStaggered(extent)) throw new RangeError(`A ${orientation} map cannot be played, only drawn.`)
+    const { tileWidth, tileHeight } = groundCell(extent)
+    this.isTopDown = orientation === 'isometric'
     this.tileWidth = checkAtLeast('tileWidth', tileWidth, 1)
     this.tileHeight = checkAtLeast('tileHeight', tileHeight, 1)
     this.firstColumn = originColumn

@@ -7,15 +7,27 @@ export interface Annotations {
   properties?: Payload
 }
 
+/** The shape of a map's cells. `projection.ts` says where they lie. */
+export interface MapGrid {
+  tileWidth: number
+  tileHeight: number
+  /** Absent when it is orthogonal. */
+  orientation?: 'isometric' | 'staggered' | 'hexagonal'
+  /** On a staggered or hexagonal map, `y` shifts every other row to the right, and `x` every other column down. */
+  staggerAxis?: 'x' | 'y'
+  /** Which of them it shifts, counted from the world's origin. */
+  staggerIndex?: 'odd' | 'even'
+  /** In pixels: a hexagon's two sides that lie along `staggerAxis`. */
+  hexSideLength?: number
+}
+
 /** What a map and a chunked world's index both say. Positions are world pixels. */
-export interface MapHeader extends Annotations {
+export interface MapHeader extends MapGrid, Annotations {
   version: number
   name: string
   /** In cells. */
   width: number
   height: number
-  tileWidth: number
-  tileHeight: number
   /** The first cell's place in the world. Either may be negative. */
   originColumn?: number
   originRow?: number

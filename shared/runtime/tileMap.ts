@@ -13,6 +13,7 @@ const OFF_GRID = SLOPE | HAZARD
 
 /** A map's collision. A box swept through it never passes a blocked tile or a slope, however far it moves. */
 export class TileMap {
+  /** On the ground: an isometric map's cells are `tileHeight` square there. */
   readonly tileWidth: number
   readonly tileHeight: number
   readonly [CELLS]: Cells
@@ -21,8 +22,8 @@ export class TileMap {
   constructor(source: AsJson<MapData> | CellSource) {
     const isLookup = typeof source === 'object' && source !== null && 'cellAt' in source
     this[CELLS] = isLookup ? cellsOfSource(source) : cellsOfMap(checkFormat<MapData>(source, 'framefall.map'))
-    this.tileWidth = source.tileWidth
-    this.tileHeight = source.tileHeight
+    this.tileWidth = this[CELLS].tileWidth
+    this.tileHeight = this[CELLS].tileHeight
   }
 
   /** Takes the world's column and row. */

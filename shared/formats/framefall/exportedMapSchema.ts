@@ -3,7 +3,7 @@ import { path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
 import { COLLISION_KINDS, RENDER_ORDERS } from '../../map/model'
 import { mapBounds } from '../../map/edits/resize'
-import { bodySettings } from '../../map/stored/mapSchema'
+import { bodySettings, mapGrid } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
 
 const zero = z.number().default(0)
@@ -110,8 +110,7 @@ const layer = z.discriminatedUnion('type', [
 const header = {
   width: mapBounds.shape.width,
   height: mapBounds.shape.height,
-  tileWidth: z.int().min(1),
-  tileHeight: z.int().min(1),
+  ...mapGrid,
   originColumn: mapBounds.shape.x.default(0),
   originRow: mapBounds.shape.y.default(0),
   clip: z.object({ width: z.int().min(1), height: z.int().min(1) }).optional(),

@@ -32,6 +32,7 @@ import {
 import { objectBox } from '../../map/drawing/blits'
 import { compose, placement } from '../../map/drawing/matrix'
 import { gidDecoder } from '../../map/gids'
+import { gridOfMap } from '../../map/gridGeometry'
 import { mapLayers } from '../../map/layers'
 import {
   COLLISION_KINDS,
@@ -109,16 +110,8 @@ function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): 
     firstId: data.firstId,
   }))
   const map = createMap(undefined, {
-    ...pick(header, [
-      'tileWidth',
-      'tileHeight',
-      'renderOrder',
-      'background',
-      'parallaxOrigin',
-      'clip',
-      'spawn',
-      'body',
-    ]),
+    ...gridOfMap(header),
+    ...pick(header, ['renderOrder', 'background', 'parallaxOrigin', 'clip', 'spawn', 'body']),
     bounds: boundsOf(header),
     tilesets: numbered.map(({ id, slot, tileset }) => ({ id, slot, tileset })),
     ...importAnnotations(header),

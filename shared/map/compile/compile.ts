@@ -8,6 +8,7 @@ import { readCells } from '../cellGrid'
 import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { gidEncoder, numberTilesets } from '../gids'
+import { gridOfMap } from '../gridGeometry'
 import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
 import { splitTiles } from '../rules/flatten'
 import { gridShiftOf, RuleTiles } from '../rules/RuleTiles'
@@ -28,7 +29,14 @@ export interface CompileOptions {
 export function compileMap(map: GameMap, name: string, options: CompileOptions = {}): MapData {
   const { tilesets, ...header } = compileHeader(map, name, options)
   const layers = layerCompiler(map, options)(map.bounds)
-  return { ...MAP_TAG, ...header, version: versionFor(layers), ...compileCollision(map, map.bounds), tilesets, layers }
+  return {
+    ...MAP_TAG,
+    ...header,
+    version: versionFor(map, layers),
+    ...compileCollision(map, map.bounds),
+    tilesets,
+    layers,
+  }
 }
 
 /** An area's rows, and the legend of the characters that they use. */
@@ -75,10 +83,10 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
 }
 
 export function compileExtent(
-  { tileWidth, tileHeight }: GameMap,
+  map: GameMap,
   { x, y, width, height }: Rect,
 ): Omit<MapHeader, 'version' | 'name' | 'tilesets'> {
-  return { width, height, tileWidth, tileHeight, ...((x !== 0 || y !== 0) && { originColumn: x, originRow: y }) }
+  return { width, height, ...gridOfMap(map), ...((x !== 0 || y !== 0) && { originColumn: x, originRow: y }) }
 }
 
 /** Gives the layers, groups flattened, with the tiles of an area and the objects of the whole map. */
@@ -123,8 +131,8 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
 }
 
 /** The lowest version whose runtimes draw these rightly. */
-export function versionFor(layers: LayerData[]): number {
-  return layers.some((layer) => layer.type === 'tiles' && layer.placed) ? 2 : 1
+export function versionFor({ orientation }: GameMap, layers: LayerData[]): number {
+  return orientation || layers.some((layer) => layer.type === 'tiles' && layer.placed) ? 2 : 1
 }
 
 function compileOffset({ x, y }: Point): Pick<LayerLooks, 'offsetX' | 'offsetY'> {

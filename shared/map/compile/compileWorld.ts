@@ -3,6 +3,7 @@ import { intersection, type Point, type Rect } from '../../base/geometry'
 import type { ChunkEntry, LayerData, MapData, ObjectData, WorldData } from '../../runtime/mapData'
 import { chunkKeysIn, chunkRect } from '../cellGrid'
 import { chunkKeysOf } from '../chunks'
+import { groundOf } from '../gridGeometry'
 import { allLayers } from '../layers'
 import type { GameMap } from '../model'
 import { resolveCollision } from './collision'
@@ -34,7 +35,7 @@ export function compileWorld(
   const layersIn = layerCompiler(map, options)
   const outline = layersIn(NO_AREA)
   const squares = occupiedSquares(map, chunkSize, outline)
-  let version = 1
+  let version = versionFor(map, outline)
   const chunks = squares.flatMap(({ place, objects }): ChunkEntry[] => {
     const square = { x: place.x * chunkSize, y: place.y * chunkSize, width: chunkSize, height: chunkSize }
     const area = intersection(square, map.bounds) ?? NO_AREA
@@ -46,7 +47,7 @@ export function compileWorld(
     if (!hasTiles && objects.size === 0 && !cells.collision.some((row) => /[^.]/.test(row))) return []
     const chunk = {
       ...MAP_TAG,
-      version: versionFor(layers),
+      version: versionFor(map, layers),
       name,
       ...compileExtent(map, area),
       ...cells,
@@ -91,8 +92,9 @@ function occupiedSquares(map: GameMap, size: number, layers: LayerData[]): Squar
   for (const layer of layers) {
     for (const object of layer.type === 'objects' ? layer.objects : []) {
       // One that lies off the map goes with the nearest cell.
-      const column = clamp(object.x / map.tileWidth, bounds.x, bounds.x + bounds.width - 1)
-      const row = clamp(object.y / map.tileHeight, bounds.y, bounds.y + bounds.height - 1)
+      const cell = groundOf(map).cellAt(object)
+      const column = clamp(cell.x, bounds.x, bounds.x + bounds.width - 1)
+      const row = clamp(cell.y, bounds.y, bounds.y + bounds.height - 1)
       const { objects } = squareAt(Math.floor(column / size), Math.floor(row / size))
       objects.set(layer.id, [...(objects.get(layer.id) ?? []), object])
     }

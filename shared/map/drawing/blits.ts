@@ -1,10 +1,11 @@
 import { intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
 import { boundsOf } from '../../imaging/image'
+import type { MapGrid } from '../../runtime/mapData'
 import { tileFrameAt } from '../../runtime/tileFrames'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
-import { geometryOf, type GridSettings } from '../gridGeometry'
+import { geometryOf } from '../gridGeometry'
 import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
@@ -15,7 +16,7 @@ export interface Blit extends TileSource {
 }
 
 /** All that decides how a map's tiles are drawn. */
-type Tiling = GridSettings & Pick<GameMap, 'tilesets'>
+type Tiling = MapGrid & Pick<GameMap, 'tilesets'>
 
 /** The tile that an animated one shows at a time. */
 export function tileShownAt(tileset: Tileset, key: TileKey, timeMs: number): TileKey {

@@ -84,8 +84,8 @@ function playsGraph({ player, tests }: Json): boolean {
   return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
 }
 
-function hasNewKey({ typesFile, ruleSets, clip, world }: Json): boolean {
-  return (typesFile ?? ruleSets ?? clip ?? world) !== undefined
+function hasNewKey({ typesFile, ruleSets, clip, world, orientation }: Json): boolean {
+  return (typesFile ?? ruleSets ?? clip ?? world ?? orientation) !== undefined
 }
 
 /** A layer, a shape or a property, at any depth. */

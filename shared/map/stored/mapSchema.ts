@@ -2,11 +2,20 @@ import { z } from 'zod'
 import { storedTargets } from '../../document/commonFields'
 import { id, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import type { BodySettings } from '../../runtime/mapData'
+import type { BodySettings, MapGrid } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
 import { mapBounds } from '../edits/resize'
 import { allLayers, allObjects } from '../layers'
-import { MOTIONS, RENDER_ORDERS, type GameMap, type Layer, type MapTileset } from '../model'
+import {
+  MOTIONS,
+  ORIENTATIONS,
+  RENDER_ORDERS,
+  STAGGER_AXES,
+  STAGGER_INDEXES,
+  type GameMap,
+  type Layer,
+  type MapTileset,
+} from '../model'
 import { missingTileset } from '../sharedTilesets'
 import { collisionGrid, tileGrid } from './gridSchema'
 import { annotations, color, mapObject, sizedImage, tiledId } from './objectSchema'
@@ -86,12 +95,21 @@ const mapTileset = z.codec(storedUse, z.custom<MapTileset>(), {
   encode: ({ id, slot, tileset, shared }) => (shared ? { id, slot, file: shared.file } : { id, slot, tileset }),
 })
 
-const storedMap = z.object({
+export const mapGrid = {
   tileWidth: z.int().min(1),
   tileHeight: z.int().min(1),
+  orientation: z.enum(ORIENTATIONS).optional(),
+  staggerAxis: z.enum(STAGGER_AXES).optional(),
+  staggerIndex: z.enum(STAGGER_INDEXES).optional(),
+  hexSideLength: z.int().min(0).optional(),
+} satisfies Record<keyof MapGrid, z.ZodType>
+
+const storedMap = z.object({
+  ...mapGrid,
   bounds: mapBounds,
   clip: z.object({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   infinite: z.boolean().optional(),
+  tiledHeight: z.int().min(0).optional(),
   renderOrder: z.enum(RENDER_ORDERS),
   background: color.optional(),
   parallaxOrigin: point.optional(),

@@ -33,7 +33,7 @@ export class Level {
   readonly #recentChunks: Uint8Array[] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
 
   constructor(map: GameMap, settings: Partial<BodySettings>) {
-    this.tileWidth = map.tileWidth
+    this.tileWidth = extentOf(map).tileWidth
     this.tileHeight = map.tileHeight
     this.bounds = map.bounds
     this.#collision = resolveCollision(map)
