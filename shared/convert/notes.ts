@@ -1,4 +1,4 @@
-import { warning, type Problem } from '../base/problems'
+import { InputError, warning, type Problem } from '../base/problems'
 import type { MessageKey } from '../messages/translate'
 
 const MAX_LISTED = 100
@@ -6,6 +6,7 @@ const MAX_LISTED = 100
 /** Gathers what there is to tell about one file: one warning for each kind of thing, which lists the things. */
 export class Notes {
   readonly #itemsByKey = new Map<MessageKey, Set<string>>()
+  readonly #causes: Problem[] = []
 
   constructor(readonly file: string) {}
 
@@ -13,12 +14,22 @@ export class Notes {
     this.#itemsByKey.set(key, (this.#itemsByKey.get(key) ?? new Set<string>()).add(item))
   }
 
+  /** For a file that the work can go on without: what is wrong with it becomes a warning, and the result undefined. */
+  async unlessBad<Result>(work: Promise<Result>): Promise<Result | undefined> {
+    return work.catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error
+      this.#causes.push({ ...error.problem, severity: 'warning' })
+      return undefined
+    })
+  }
+
   problems(): Problem[] {
-    return Array.from(this.#itemsByKey, ([key, items]) => {
+    const listings = Array.from(this.#itemsByKey, ([key, items]) => {
       const listed = [...items].slice(0, MAX_LISTED)
       if (items.size > MAX_LISTED) listed.push(`… +${items.size - MAX_LISTED}`)
       return warning(this.file, key, { items: listed.join(', ') })
     })
+    return [...this.#causes, ...listings]
   }
 }
 

@@ -4,8 +4,11 @@ import { commonFolder, holdsEverything } from '../base/paths'
 import type { Reference } from '../document/references'
 import type { FileProperty } from '../types/links'
 
-export function importedPath(text: string, folder: string): FileProperty {
-  return { value: resolve(folder, text), asWritten: text, writtenIn: folder }
+/** `text` is relative to `folder`. A game reads it from the map's folder, which is another for a tileset's or a template's. */
+export function importedPath(text: string, folder: string, mapFolder = folder): FileProperty {
+  const value = resolve(folder, text)
+  const isMoved = mapFolder !== folder && !isAbsolute(text)
+  return { value, asWritten: isMoved ? relativePath({ value }, mapFolder) : text, writtenIn: mapFolder }
 }
 
 /**

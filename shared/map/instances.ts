@@ -94,10 +94,21 @@ function toProperty(
   return target ? { ...named, type: 'object', ...target } : { ...named, type: 'json', value }
 }
 
-/** A `json` property in the kinds that Tiled has: a list is a class whose members are numbered. */
-export function withoutJson({ name, value }: Property & { type: 'json' }): Property {
-  const members = Array.isArray(value) ? Object.fromEntries(value.entries()) : value
-  return toProperty(name, members ?? '', undefined, NO_TYPES)
+type JsonProperty = Property & { type: 'json' }
+
+export function listOf(items: Property[]): Omit<JsonProperty, 'name'> {
+  const types = items.map(({ type, customType }) => ({ type, ...(customType && { customType }) }))
+  return { type: 'json', value: items.map(valueOf), items: types }
+}
+
+/** The inverse of `listOf`, for an item that may have been edited since. What is no list is one item. */
+export function itemsOf({ value, items = [] }: JsonProperty): Property[] {
+  return (Array.isArray(value) ? value : [value]).map((each, index): Property => {
+    const { type, customType } = items[index] ?? {}
+    const item = { ...toProperty('', each ?? '', undefined, NO_TYPES), ...(customType && { customType }) }
+    if (item.type === 'string' && type === 'color') return { ...item, type }
+    return item.type === 'float' && type !== 'float' && Number.isInteger(item.value) ? { ...item, type: 'int' } : item
+  })
 }
 
 /** A map's own instances, and not those of its tilesets, which link their types for themselves. */

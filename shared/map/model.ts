@@ -48,8 +48,13 @@ type PropertyValue =
   /** A `Color`, an absolute path or an `ObjectId`; empty when unset. An imported path keeps its text, and the folder that is relative to. An object in another map has that as its `room`. */
   | { type: 'color' | 'file' | 'object'; value: string; asWritten?: string; writtenIn?: string; room?: string }
   | { type: 'class'; value: Property[] }
-  /** What none of the others can hold, such as a list. */
-  | { type: 'json'; value: JsonValue }
+  /** What none of the others can hold, such as a list. One from Tiled has the types of its `items`, for the way back. */
+  | { type: 'json'; value: JsonValue; items?: ItemType[] }
+
+interface ItemType {
+  type: Property['type']
+  customType?: string
+}
 
 /** A map document. Cells and pixels are both counted from the world's origin, so resizing moves nothing. */
 export interface GameMap extends MapGrid, Annotated, Exportable, UsesTypes {
@@ -180,6 +185,10 @@ export interface Tileset extends TileGrid, Annotated, UsesTypes {
   name: string
   /** Absent in a collection, where each tile has its own. */
   image?: SizedImage
+  /** How many a collection shows side by side. */
+  columns?: number
+  /** As they were rearranged in Tiled. It changes no tile's id. */
+  tileOrder?: TileKey[]
   /** Shifts every tile as it is drawn. */
   tileOffset?: Point
   /** The point of a tile object that its position names; `bottomleft` when absent. */

@@ -43,6 +43,11 @@ export function tileKeys(tileset: Tileset): TileKey[] {
   return Array.from({ length: columns * rows }, (_, id) => tileKey(id % columns, Math.floor(id / columns)))
 }
 
+/** Every tile, in the order in which it is listed for the user. */
+export function listedKeys(tileset: Tileset): TileKey[] {
+  return [...new Set([...(tileset.tileOrder ?? []).filter((key) => tileSource(tileset, key)), ...tileKeys(tileset)])]
+}
+
 /** Undefined for a tile that the tileset does not have now, as after its image has shrunk. */
 export function tileSource(tileset: Tileset, key: TileKey): TileSource | undefined {
   if (!tileset.image) {

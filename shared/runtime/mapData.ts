@@ -43,6 +43,14 @@ export interface MapHeader extends MapGrid, Annotations {
   /** Where the view's centre is when parallax shifts nothing. */
   parallaxOrigin?: { x: number; y: number }
   tilesets: TilesetData[]
+  /** The groups of layers that have a class or properties. */
+  groups?: GroupData[]
+}
+
+export interface GroupData extends Annotations {
+  name: string
+  /** The `id` of each layer in it, at any depth. */
+  layers: string[]
 }
 
 /** An exported map's JSON. */
@@ -91,6 +99,8 @@ export interface TilesetData extends Annotations {
   offsetY?: number
   /** Its tiles are drawn at the size of the map's cells. */
   fitToGrid?: boolean
+  /** A tile that is resized, to the grid or as an object, keeps its proportions, in the middle of its box. */
+  preserveAspect?: boolean
   /** The tiles that have something to say. */
   tiles?: TileData[]
 }

@@ -5,7 +5,7 @@ import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
 import { columnOf, rowOf, tileKey, type TileKey } from '#shared/map/cell'
 import type { Tileset } from '#shared/map/model'
-import { gridOf, tileKeys, tilesetShape, tileSource } from '#shared/map/tiles'
+import { gridOf, listedKeys, tilesetShape, tileSource } from '#shared/map/tiles'
 import type { Drag, WorldPointer } from '../../canvas/drag'
 
 /** Where a tileset's tiles are shown: as they are in its image or, in a collection, in boxes of one size. */
@@ -65,11 +65,11 @@ function imageLayout(tileset: Tileset, bounds: Rect): SheetLayout {
 }
 
 function boxLayout(collection: Tileset): SheetLayout {
-  const keys = tileKeys(collection)
+  const keys = listedKeys(collection)
   const indexes = new Map(keys.map((key, index) => [key, index]))
   const side = boxSide(keys.flatMap((key) => tileSource(collection, key)?.rect ?? []))
   const gap = Math.ceil(side / 16)
-  const columns = Math.max(1, Math.ceil(Math.sqrt(keys.length)))
+  const columns = Math.max(1, Math.min(keys.length, collection.columns ?? Math.ceil(Math.sqrt(keys.length))))
   const rows = Math.ceil(keys.length / columns)
   return {
     bounds: { x: 0, y: 0, width: columns * (side + gap) + gap, height: rows * (side + gap) + gap },

@@ -26,7 +26,7 @@ export function checkShape<Shape>(schema: z.ZodType<Shape>, value: unknown, file
   throw badValue(result.error, file)
 }
 
-export function badValue({ issues: [issue] }: z.ZodError, file: string): InputError {
+export function badValue({ issues: [issue] }: Pick<z.ZodError, 'issues'>, file: string): InputError {
   const steps = issue?.path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`)) ?? []
   return new InputError(file, 'files.badValue', { where: `$${steps.join('')}`, cause: issue?.message ?? '' })
 }

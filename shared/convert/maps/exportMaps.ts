@@ -1,19 +1,16 @@
 import { fileNameFor } from '../../base/names'
-import { InputError, warning, type Problem, type Progress } from '../../base/problems'
+import { InputError, type Progress } from '../../base/problems'
 import { formatJson } from '../../base/text/formatJson'
 import type { Host, OutputFile } from '../../host/host'
-import { distinctCells } from '../../map/bulkCells'
-import { makeCell, type Cell } from '../../map/cell'
 import { compileMap } from '../../map/compile/compile'
 import { compileWorld } from '../../map/compile/compileWorld'
-import { gidEncoder, numberTilesets } from '../../map/gids'
 import { allLayers } from '../../map/layers'
-import type { GameMap, Layer } from '../../map/model'
-import { ruleSetOf, tilesetOfLayer } from '../../map/ruleLayers'
+import type { GameMap } from '../../map/model'
 import type { NamedDocument } from '../../project/documents'
 import type { AssetNamer, DocumentExport, Exporter } from '../format'
 import { Notes } from '../notes'
 import { mapTypings } from '../typings'
+import { exportable, lostTileWarnings } from './exportable'
 import { MapAssets, type MapNames } from './MapAssets'
 
 const ONE_A_LINE = ['collision', 'objects', 'tiles', 'chunks']
@@ -46,7 +43,8 @@ export async function exportMaps(
 ): Promise<DocumentExport[]> {
   const assets = new MapAssets(host, ending)
   const exported: DocumentExport[] = []
-  for (const document of documents) {
+  for (const original of documents) {
+    const document = await exportable(original, host)
     const [list, notes] = [await assets.listFor(document), new Notes(document.file ?? document.name)]
     const filesNaming = (nameOf: AssetNamer): OutputFile[] => describe(document, list.names(nameOf), notes)
     const files = filesNaming((name) => name)
@@ -69,27 +67,6 @@ function ourFiles(document: NamedDocument<GameMap>, names: MapNames, progress: P
           return path
         })
   return [...chunks, { name: `${fileNameFor(name)}.json`, content: formatJson(data, ONE_A_LINE) }]
-}
-
-/** Tiles that are used but no longer in their tileset stay in the document, and are left out of an export. */
-export function lostTileWarnings({ name, file, content: map }: NamedDocument<GameMap>): Problem[] {
-  const gidOf = gidEncoder(numberTilesets(map.tilesets))
-  const isLost = (cell: number): boolean => cell !== 0 && gidOf(cell) === 0
-  return allLayers(map)
-    .filter((layer) => cellsNamedBy(map, layer).some(isLost))
-    .map((layer) => warning(file ?? name, 'tileset.docLostTiles', { layer: layer.name }))
-}
-
-function cellsNamedBy(map: GameMap, layer: Layer): Cell[] {
-  if (layer.kind === 'tiles') return [...distinctCells(layer.cells)]
-  if (layer.kind === 'objects') return layer.objects.flatMap(({ shape }) => (shape.kind === 'tile' ? shape.cell : []))
-  if (layer.kind !== 'rules') return []
-  const [slot, groups] = [tilesetOfLayer(map, layer)?.slot ?? 0, ruleSetOf(map, layer)?.groups ?? []]
-  const keys = groups.flatMap(({ rules }) => rules.flatMap(({ choices }) => choices.flat()))
-  return [
-    ...keys.map((key) => makeCell(slot, key)),
-    ...(layer.pins ?? []).flatMap(({ tiles }) => tiles.map(({ cell }) => cell)),
-  ]
 }
 
 function refuseHugeFile(map: GameMap, chunk = Infinity, file: string): void {

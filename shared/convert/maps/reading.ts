@@ -21,7 +21,8 @@ interface NamedImage {
 }
 
 /** Where a named file is. A map from another machine may spell it in another case, or name a drive that is not here. */
-export async function locate(name: string, { file, host }: Pick<Reading, 'file' | 'host'>): Promise<string> {
+export async function locate(written: string, { file, host }: Pick<Reading, 'file' | 'host'>): Promise<string> {
+  const name = written.replace(/^file:\/\/(\/(?=[a-z]:))?/i, '')
   const stated = resolve(dirname(file), name)
   const candidates = isAbsolute(name) ? [stated, resolve(dirname(file), basename(name))] : [stated]
   return (await firstExisting(candidates, dirname(file), host)) ?? stated

@@ -40,7 +40,7 @@ export async function measureImages<Of extends Content>(
   return { content: measured as Of, problems }
 }
 
-async function readSize(file: string, host: Host): Promise<Size> {
+export async function readSize(file: string, host: Host): Promise<Size> {
   const bytes = await host.read(file)
   const format = stillFormatOf(bytes)
   const { width, height } = format ? readStillHeader(format, bytes, file) : await new ImageLoader(host).image({ file })

@@ -6,14 +6,20 @@ import { ALIGNMENTS, RENDER_ORDERS, type Color, type Property } from '../../map/
 
 const count = z.int().min(0)
 const side = z.int().min(1)
-const gid = z.int().min(0).max(0xffff_ffff)
+// Scripts that set the top flip bit with `|` write a negative number.
+const gid = z
+  .int()
+  .min(-0x8000_0000)
+  .max(0xffff_ffff)
+  .transform((signed) => signed >>> 0)
 const named = { name: z.string().default(''), class: z.string().optional() }
 const point = z.object({ x: measure, y: measure })
 
-/** `#rrggbb` or `#aarrggbb`. */
+/** `#rgb`, `#rrggbb` or `#aarrggbb`. */
 const color = z
   .string()
-  .regex(/^(#?([\da-f]{2}){3,4})?$/i, 'expected a colour such as #ff00ff')
+  .regex(/^(#?([\da-f]{3}|([\da-f]{2}){3,4}))?$/i, 'expected a colour such as #ff00ff')
+  .transform((text) => text.replace(/^#?(\w)(\w)(\w)$/, '#$1$1$2$2$3$3'))
   .transform((text) => (text === '' ? undefined : text.toLowerCase().replace(/^#?/, '#')))
   .optional()
 
@@ -148,7 +154,7 @@ const tile = z.object({
   height: count.optional(),
   /** Before Tiled 1.5: the terrain at the top left, top right, bottom left and bottom right, or -1. */
   terrain: z.array(z.int()).length(4).optional(),
-  animation: z.array(z.object({ tileid: count, duration: z.number().min(0) })).optional(),
+  animation: z.array(z.object({ tileid: count, duration: z.number().min(0).catch(0) })).optional(),
   objectgroup: objectLayer.extend({ type: z.literal('objectgroup').default('objectgroup') }).optional(),
   properties,
 })
@@ -197,7 +203,7 @@ export const tilesetSchema = z.object({
 })
 
 /** Either a `source`, or the fields of an embedded tileset. */
-const tilesetEntry = z.looseObject({ firstgid: side, source: z.string().optional() })
+const tilesetEntry = z.looseObject({ firstgid: count, source: z.string().optional() })
 
 export const mapSchema = z.object({
   class: z.string().optional(),

@@ -33,6 +33,7 @@ const tileset = z.object({
   offsetX: zero,
   offsetY: zero,
   fitToGrid: z.boolean().optional(),
+  preserveAspect: z.boolean().optional(),
   tiles: z.array(tile).default([]),
   ...annotations,
 })
@@ -121,6 +122,7 @@ const header = {
   parallaxOrigin: point.optional(),
   tilesets: z.array(tileset).max(MAX_SLOT).default([]),
   layers: z.array(layer).default([]),
+  groups: z.array(z.object({ name: z.string(), layers: z.array(z.string()), ...annotations })).optional(),
   ...annotations,
 }
 

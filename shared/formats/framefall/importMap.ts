@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit'
 import { dirname } from 'pathe'
+import { idsOf } from '../../base/collections'
 import type { Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { LIMITS } from '../../base/limits'
@@ -33,12 +34,13 @@ import { objectBox } from '../../map/drawing/blits'
 import { compose, placement } from '../../map/drawing/matrix'
 import { gidDecoder } from '../../map/gids'
 import { gridOfMap } from '../../map/gridGeometry'
-import { mapLayers } from '../../map/layers'
+import { allLayers, mapLayers } from '../../map/layers'
 import {
   COLLISION_KINDS,
   type Annotated,
   type CollisionKind,
   type GameMap,
+  type GroupLayer,
   type Layer,
   type MapObject,
   type Property,
@@ -119,7 +121,13 @@ function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): 
   const context = { file, map, cellOf: gidDecoder(numbered) }
   const layers: Layer[] = []
   header.layers.forEach((data, at) => addInGroups(layers, data.groups ?? [], importLayer(data, at, parts, context)))
-  return { ...map, layers }
+  return mapLayers({ ...map, layers }, (layer) => (layer.kind === 'group' ? withOwnAnnotations(layer, header) : layer))
+}
+
+function withOwnAnnotations(group: GroupLayer, { groups = [] }: ExportedHeader): GroupLayer {
+  const ids = new Set(idsOf(allLayers(group)))
+  const own = groups.find(({ name, layers }) => name === group.name && layers.some((id) => ids.has(id)))
+  return { ...group, ...importAnnotations(own ?? {}) }
 }
 
 /** Neighbours that name one group share it. Its settings are in its layers already, so it gets none. */
@@ -219,7 +227,7 @@ interface ImportContext {
 
 /** Tiles with sizes of their own were a collection, and become one again, cut from the exported image. */
 function importTileset(data: ExportedTileset, file: string): Tileset {
-  const { name, tileWidth, tileHeight, margin, spacing, columns, offsetX, offsetY, fitToGrid } = data
+  const { name, tileWidth, tileHeight, margin, spacing, columns, offsetX, offsetY } = data
   const size = sheetSize(gridOf(data), columns, Math.ceil(data.tileCount / columns))
   const image = { file: fromStoredPath(data.image, file), width: size.width, height: Math.max(0, size.height) }
   const isCollection = data.tiles.some(({ width }) => width !== undefined)
@@ -229,7 +237,7 @@ function importTileset(data: ExportedTileset, file: string): Tileset {
     ...((offsetX !== 0 || offsetY !== 0) && { tileOffset: { x: offsetX, y: offsetY } }),
     ...importAnnotations(data),
     name,
-    fitToGrid,
+    ...pick(data, ['fitToGrid', 'preserveAspect']),
   }
   const tiles = data.tiles.map((tile): [TileKey, Tile] => {
     const { id, width = tileWidth, height = tileHeight, collision } = tile

@@ -1,6 +1,6 @@
 import { fileNameFor } from '../../base/names'
 import { selfContained, type DocumentExport, type Exporter, type Format } from '../../convert/format'
-import { lostTileWarnings } from '../../convert/maps/exportMaps'
+import { exportable, lostTileWarnings } from '../../convert/maps/exportable'
 import { SIGNATURE } from '../../host/host'
 import type { GameMap } from '../../map/model'
 import type { World } from '../../world/model'
@@ -12,7 +12,7 @@ const pictureExporter: Exporter<GameMap> = {
   async export(documents, host) {
     const exported: DocumentExport[] = []
     for (const document of documents) {
-      const { name, file, content: map, sprites } = document
+      const [{ name, file, sprites }, { content: map }] = [document, await exportable(document, host)]
       const content = await host.encodePng(await renderMap(map, file ?? name, host, { sprites }), SIGNATURE)
       exported.push(selfContained([{ name: `${fileNameFor(name)}.png`, content }], lostTileWarnings(document)))
     }

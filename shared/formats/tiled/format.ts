@@ -1,6 +1,5 @@
 import { fileNameFor } from '../../base/names'
 import { InputError } from '../../base/problems'
-import { checkShape } from '../../base/text/parseJson'
 import { ImageLoader } from '../../codecs/imageLoader'
 import { importedFrom, type Exporter, type Format, type Importer } from '../../convert/format'
 import { refuseHugeTiles } from '../../convert/hugeInput'
@@ -18,6 +17,7 @@ import { tilesetSchema } from '../../convert/tiled/schema'
 import type { GameMap, Tileset } from '../../map/model'
 import { importMap } from './import/map'
 import { importTileset } from './import/tilesets'
+import { checkTiled } from './read/checkTiled'
 import { looksLikeTiled, parseTiled, type TiledFile } from './read/parseTiled'
 
 /** Opens a Tiled map or tileset, in XML or JSON. */
@@ -39,7 +39,7 @@ async function importContent({ kind, json }: TiledFile, reading: Reading): Promi
       return restoreEditorData(map) ?? guessCollision(map, reading.notes)
     }
     case 'tileset': {
-      const { tileset } = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)
+      const { tileset } = await importTileset(checkTiled(tilesetSchema, json, reading), reading)
       return markTiles(tileset, reading.notes)
     }
     case 'template':

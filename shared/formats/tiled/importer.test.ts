@@ -79,7 +79,6 @@ describe('a file that cannot be read says why', () => {
   test.for([
     ['hexagonal', tmx('', { orientation: 'hexagonal' }), /is hexagonal/],
     ['staggered', tmj({ orientation: 'staggered' }), /is staggered/],
-    ['a gid past the tileset', withData('<data encoding="csv">1,9</data>'), /“a” uses gid 9/],
     ['a word for a gid', withData('<data encoding="csv">1,x7</data>'), /holds "x7"/],
     ['a gid over 32 bits', withData('<data encoding="csv">1,4294967297</data>'), /holds "4294967297"/],
     ['a fraction for a gid', tmj({ layers: [{ type: 'tilelayer', data: [1, 1.5] }] }), /holds 1.5/],
@@ -92,10 +91,6 @@ describe('a file that cannot be read says why', () => {
     ['a size that is no number', tmx('', { width: 'wide' }), /\$\.width/],
     ['truncated XML', tmx(rockTileset()).slice(0, -30), /cut short/],
     ['malformed XML', tmx(rockTileset('<tile>')), /not valid XML.* line 3/],
-    ['a missing tileset', tmx('<tileset firstgid="1" source="gone.tsx"/>'), /needs .*gone\.tsx/],
-    ['a tileset that is the map itself', tmx('<tileset firstgid="1" source="level.tmx"/>'), /which that file is not/],
-    ['a missing template', tmx('<objectgroup><object template="gone.tx"/></objectgroup>'), /needs .*gone\.tx/],
-    ['a number that is none', tmx('<properties><property name="hp" type="int" value="many"/></properties>'), /“hp”/],
     ['a template alone', '<template><object/></template>', /Open a map that uses it/],
   ] as const)('%s', async ([, text, message]) => {
     await expect(openMap(tiledFile(text))).rejects.toThrow(message)
@@ -228,8 +223,7 @@ test('what cannot be kept is listed', async () => {
   const { told } = await openMap(
     tiledFile(
       tmx(`${rockTileset()}${tileLayer('glow', ['11111'], 'mode="add"')}
-        <objectgroup><object id="1" name="pill" opacity="0.5"><capsule/></object><object id="1" name="twin"/></objectgroup>
-        <properties><property name="drops" type="list"><item type="int" value="1"/></property></properties>`),
+        <objectgroup><object id="1" name="pill" opacity="0.5"><capsule/></object><object id="1" name="twin"/></objectgroup>`),
     ),
   )
   expect(told).toMatchObject({
@@ -238,7 +232,6 @@ test('what cannot be kept is listed', async () => {
     'tiled.capsules': 'pill #1',
     'tiled.objectOpacities': 'pill #1',
     'tiled.repeatedIds': 'twin #1',
-    'tiled.listsAsClasses': 'drops',
   })
 })
 

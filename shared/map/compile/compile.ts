@@ -1,7 +1,15 @@
 import { basename } from 'pathe'
 import { plus, type Point, type Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
-import type { LayerData, LayerLooks, MapData, MapHeader, PlacedTileData, TileLayerData } from '../../runtime/mapData'
+import type {
+  GroupData,
+  LayerData,
+  LayerLooks,
+  MapData,
+  MapHeader,
+  PlacedTileData,
+  TileLayerData,
+} from '../../runtime/mapData'
 import type { FilePath, FileProperty } from '../../types/links'
 import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
@@ -9,6 +17,7 @@ import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { gidEncoder, numberTilesets } from '../gids'
 import { gridOfMap } from '../gridGeometry'
+import { allLayers } from '../layers'
 import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
 import { splitTiles } from '../rules/flatten'
 import { gridShiftOf, RuleTiles } from '../rules/RuleTiles'
@@ -65,6 +74,11 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
   const body = Object.entries(map.body ?? {})
     .filter(([, value]) => value !== undefined)
     .sort(([a], [b]) => compareCodes(a, b))
+  const groups = allLayers(map).flatMap((group): GroupData[] => {
+    if (group.kind !== 'group' || (!group.type && !group.properties?.length)) return []
+    const layers = placedLayers(group).map(({ layer }) => layer.id)
+    return [{ name: group.name, ...compileAnnotations(group, filePath), layers }]
+  })
   return {
     version: 1,
     name,
@@ -79,6 +93,7 @@ export function compileHeader(map: GameMap, name: string, options: CompileOption
     tilesets: numberTilesets(map.tilesets)
       .filter(({ tileset }) => tileKeys(tileset).length > 0)
       .map((use) => compileTileset(use, imageName(use.tileset), filePath)),
+    ...(groups.length > 0 && { groups }),
   }
 }
 

@@ -46,7 +46,7 @@ export function compileTileset({ tileset, firstId }: NumberedTileset, image: str
   const tiles = [...tileset.tiles]
     .flatMap(([key, tile]) => compileTile(tileset, key, tile, filePath) ?? [])
     .sort((a, b) => a.id - b.id)
-  const { name, tileOffset, fitToGrid } = tileset
+  const { name, tileOffset, fitToGrid, preserveAspect } = tileset
   return {
     name,
     firstId,
@@ -54,6 +54,7 @@ export function compileTileset({ tileset, firstId }: NumberedTileset, image: str
     ...exportedGrid(tileset),
     ...(tileOffset && { offsetX: tileOffset.x, offsetY: tileOffset.y }),
     ...(fitToGrid && { fitToGrid }),
+    ...(preserveAspect && { preserveAspect }),
     ...compileAnnotations(tileset, filePath),
     ...(tiles.length > 0 && { tiles }),
   }

@@ -17,6 +17,10 @@ export const sizedImage: z.ZodType<SizedImage> = z.object({
 })
 
 const named = { name: z.string(), customType: z.string().optional(), ...keepsUnknownKeys }
+const itemType = z.object({
+  type: z.enum(['string', 'color', 'file', 'object', 'int', 'float', 'bool', 'json', 'class']),
+  customType: z.string().optional(),
+})
 const property: z.ZodType<Property> = z.discriminatedUnion('type', [
   z.object({
     ...named,
@@ -28,7 +32,7 @@ const property: z.ZodType<Property> = z.discriminatedUnion('type', [
   }),
   z.object({ ...named, type: z.enum(['int', 'float']), value: z.number() }),
   z.object({ ...named, type: z.literal('bool'), value: z.boolean() }),
-  z.object({ ...named, type: z.literal('json'), value: jsonValue }),
+  z.object({ ...named, type: z.literal('json'), value: jsonValue, items: z.array(itemType).optional() }),
   z.object({ ...named, type: z.literal('class'), value: z.array(z.lazy(() => property)) }),
 ])
 

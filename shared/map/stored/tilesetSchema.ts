@@ -53,6 +53,8 @@ const storedTileset = z.object({
   tileHeight: z.int().min(1),
   margin: z.int().min(0),
   spacing: z.int().min(0),
+  columns: z.int().min(1).optional(),
+  tileOrder: z.array(tile).optional(),
   tileOffset: point.optional(),
   objectAlignment: z.enum(ALIGNMENTS).optional(),
   fitToGrid: z.boolean().optional(),

@@ -1,8 +1,8 @@
-import { pick } from 'es-toolkit'
+import { omit, pick } from 'es-toolkit'
 import { stemOf } from '../../../base/names'
 import type { Cell } from '../../../map/cell'
 import { placement, transformPoint } from '../../../map/drawing/matrix'
-import { withoutJson } from '../../../map/instances'
+import { itemsOf } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, TextShape } from '../../../map/model'
 import { addressOf, type FilePath } from '../../../types/links'
 import { labelOf, type Notes } from '../../notes'
@@ -92,9 +92,13 @@ function exportProperty(property: Property, writing: Writing): TiledProperty {
       if (value === 0 && property.value !== '') writing.notes.add('tiled.danglingReferences', property.name)
       return { ...named, value }
     }
-    case 'json':
-      writing.notes.add('types.listsAsClasses', property.name)
-      return exportProperty(withoutJson(property), writing)
+    case 'json': {
+      const items = itemsOf(property).map((item) => exportProperty(item, writing))
+      if (!Array.isArray(property.value)) return { type: 'string', ...items[0], name: property.name }
+      writing.notes.add('tiled.lists', property.name)
+      if (writing.syntax === 'tmx') return { ...named, type: 'list', members: items }
+      return { ...named, type: 'list', value: items.map((item) => omit(item, ['name'])) }
+    }
     case 'class': {
       const members = property.value.map((member) => exportProperty(member, writing))
       if (writing.syntax === 'tmx') return { ...named, members }

@@ -122,13 +122,27 @@ function image({ image: source, imagewidth: width, imageheight: height }: TiledI
 }
 
 function propertiesOf(properties: TiledProperty[] = []): XmlNode | undefined {
-  return properties.length > 0 ? element('properties', {}, properties.map(property)) : undefined
+  return properties.length > 0
+    ? element(
+        'properties',
+        {},
+        properties.map((each) => property(each)),
+      )
+    : undefined
 }
 
-function property({ name, type, propertytype, value, members }: TiledProperty): XmlNode {
-  const attributes = { name, type: type === 'string' ? undefined : type, propertytype }
-  if (members) return element('property', attributes, [propertiesOf(members)])
-  return element('property', { ...attributes, value: typeof value === 'string' ? value : JSON.stringify(value) })
+function property({ name, type, propertytype, value, members }: TiledProperty, tag = 'property'): XmlNode {
+  const attributes = {
+    name: tag === 'item' ? undefined : name,
+    type: type === 'string' ? undefined : type,
+    propertytype,
+  }
+  if (!members) return element(tag, { ...attributes, value: typeof value === 'string' ? value : JSON.stringify(value) })
+  return element(
+    tag,
+    attributes,
+    type === 'list' ? members.map((item) => property(item, 'item')) : [propertiesOf(members)],
+  )
 }
 
 /** The plain fields, but for the image's and those that say nothing. */

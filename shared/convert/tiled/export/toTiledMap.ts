@@ -20,19 +20,12 @@ import type {
   Tileset,
 } from '../../../map/model'
 import { flattenRuleLayer } from '../../../map/rules/flatten'
-import { tileIdOf, tileKeys, tilesetShape } from '../../../map/tiles'
+import { listedKeys, tileIdOf, tileKeys, tilesetShape } from '../../../map/tiles'
 import type { NamedDocument } from '../../../project/documents'
 import type { MapNames } from '../../maps/MapAssets'
 import type { Notes } from '../../notes'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
-import {
-  collisionImage,
-  embedEditorData,
-  OWN,
-  settingsAsClass,
-  withCollisionLayer,
-  withProperty,
-} from '../roundTrip/editorData'
+import { collisionImage, embedEditorData, OWN, withCollisionLayer, withSettings } from '../roundTrip/editorData'
 import {
   toTiledColor,
   type TiledImage,
@@ -86,8 +79,7 @@ export function toTiledMap(
   const inChunks = needsChunks(map, file ?? name)
   if (inChunks && !map.infinite) notes.add('tiled.madeInfinite')
   const drawn = inChunks ? chunkedBounds(map) : bounds
-  const annotated =
-    drawn && isSameRect(bounds, drawn) ? map : withProperty(map, settingsAsClass(OWN.bounds, { ...bounds }))
+  const annotated = drawn && isSameRect(bounds, drawn) ? map : withSettings(map, OWN.bounds, { ...bounds })
   const imageName = (image: SizedImage): string => (image.file === marks ? marks : names.imageName(image))
   const numbers = { gidFor: gidEncoder(tilesets), layerIds: layers.ids, objectIds: objects.ids }
   const writing = { syntax, notes, bounds, inChunks, ...numbers, imageName, filePath: names.filePath }
@@ -200,9 +192,15 @@ function tiledChunksIn({ x, y, width, height }: Rect): Rect[] {
 
 function exportTileset(tileset: Tileset, writing: MapWriting): TiledTileset {
   const { transformations: turns } = tileset
-  const tiles = byId(tileset.tiles, tileset)
-    .map(([id, tile]) => exportTile(id, tile, tileset, writing))
-    .filter((tile) => Object.entries(tile).some(([field, value]) => field !== 'id' && value !== undefined))
+  // The order of the list is all that says how they were rearranged, so then every tile is in it.
+  const { tileOrder } = tileset
+  const listed = tileOrder ? listedKeys(tileset) : [...tileset.tiles.keys()].sort((a, b) => a - b)
+  const tiles = listed
+    .flatMap((key) => {
+      const id = tileIdOf(tileset, key)
+      return id === undefined ? [] : exportTile(id, tileset.tiles.get(key) ?? {}, tileset, writing)
+    })
+    .filter((tile) => tileOrder ?? Object.entries(tile).some(([field, value]) => field !== 'id' && value !== undefined))
   const wangsets = tileset.terrainSets.map((set) => exportTerrainSet(set, tileset, writing))
   return {
     name: tileset.name,
@@ -212,7 +210,7 @@ function exportTileset(tileset: Tileset, writing: MapWriting): TiledTileset {
     margin: tileset.margin,
     spacing: tileset.spacing,
     tilecount: tileKeys(tileset).length,
-    columns: tilesetShape(tileset).columns,
+    columns: tilesetShape(tileset).columns || (tileset.columns ?? 0),
     ...exportImage(tileset.image, writing),
     objectalignment: tileset.objectAlignment,
     tilerendersize: tileset.fitToGrid ? 'grid' : undefined,

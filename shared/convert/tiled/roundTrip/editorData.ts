@@ -41,9 +41,9 @@ export const OWN = {
   mark: `${PREFIX}collision`,
   /** On a tile layer: its `collides`. */
   collides: `${PREFIX}collides`,
-  /** On a map that goes out in chunks: a class with its rectangle. */
+  /** On a map that goes out in chunks: its rectangle. */
   bounds: `${PREFIX}bounds`,
-  /** On a map: a class with its body settings. */
+  /** On a map: its body settings. */
   body: `${PREFIX}body`,
 }
 
@@ -60,17 +60,27 @@ function valueOf({ properties }: Annotated, name: string): Property['value'] | u
   return properties?.find((property) => property.name === name)?.value
 }
 
-export function settingsAsClass(name: string, settings: Record<string, number | boolean | undefined>): Property {
-  const members = Object.entries(settings).flatMap(([member, value]): Property[] => {
+/** As plain properties, `NAME.setting`: loaders such as pytmx fail on a class that no project defines. */
+export function withSettings(
+  map: GameMap,
+  name: string,
+  settings: Record<string, number | boolean | undefined>,
+): GameMap {
+  const properties = Object.entries(settings).flatMap(([setting, value]): Property[] => {
     if (value === undefined) return []
-    return [typeof value === 'boolean' ? { name: member, type: 'bool', value } : { name: member, type: 'float', value }]
+    const named = { name: `${name}.${setting}` }
+    return [typeof value === 'boolean' ? { ...named, type: 'bool', value } : { ...named, type: 'float', value }]
   })
-  return { name, type: 'class', value: members }
+  return properties.reduce(withProperty, map)
 }
 
-export function membersOf(owner: Annotated, name: string): Record<string, unknown> | undefined {
-  const property = owner.properties?.find((each) => each.name === name)
-  return property?.type === 'class' ? toPayload(property.value) : undefined
+/** The first release wrote them as the members of a class. */
+function settingsIn({ properties = [] }: Annotated, name: string): Record<string, unknown> | undefined {
+  const settings = properties.flatMap((each) => {
+    if (each.name === name && each.type === 'class') return each.value
+    return each.name.startsWith(`${name}.`) ? { ...each, name: each.name.slice(name.length + 1) } : []
+  })
+  return settings.length > 0 ? toPayload(settings) : undefined
 }
 
 /**
@@ -83,7 +93,7 @@ export function embedEditorData(original: GameMap): GameMap {
       ? withProperty(layer, { name: OWN.collides, type: 'bool', value: layer.collides })
       : layer,
   )
-  const withBody = map.body ? withProperty(map, settingsAsClass(OWN.body, map.body)) : map
+  const withBody = withSettings(map, OWN.body, map.body ?? {})
   return { ...mapTilesets(withBody, embedMarks), layers: [...map.layers, ...spawnLayer(map)] }
 }
 
@@ -123,7 +133,7 @@ export function restoreEditorData(exported: GameMap): GameMap | undefined {
   const map: GameMap = {
     ...withoutOwnProperties(bare),
     bounds: boundsOf(exported),
-    body: bodySettings.safeParse(membersOf(exported, OWN.body)).data,
+    body: bodySettings.safeParse(settingsIn(exported, OWN.body)).data,
     tilesets: bare.tilesets
       .filter(({ slot, tileset }) => valueOf(tileset, OWN.role) !== 'collision' || usesSlot(bare, slot))
       .map((use) => ({ ...use, tileset: restoreMarks(use.tileset) })),
@@ -166,7 +176,7 @@ function usesSlot(map: GameMap, slot: number): boolean {
 }
 
 function boundsOf(map: GameMap): Rect {
-  const stated = map.infinite && mapBounds.safeParse(membersOf(map, OWN.bounds)).data
+  const stated = map.infinite && mapBounds.safeParse(settingsIn(map, OWN.bounds)).data
   return stated ? paintedAreas(map).reduce(union, stated) : map.bounds
 }
 

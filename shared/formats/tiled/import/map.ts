@@ -1,9 +1,8 @@
 import { clamp, memoize, sumBy } from 'es-toolkit'
-import { areaOf, contains, type Rect } from '../../../base/geometry'
+import { areaOf, contains, type Point, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
-import { checkShape } from '../../../base/text/parseJson'
 import { labelOf } from '../../../convert/notes'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
 import {
@@ -32,6 +31,7 @@ import {
   type Shape,
 } from '../../../map/model'
 import { tilesetOf, tileSource } from '../../../map/tiles'
+import { checkTiled } from '../read/checkTiled'
 import { decodeGids } from '../read/decodeGids'
 import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
 import { locate, readImage, type Reading } from '../../../convert/maps/reading'
@@ -50,7 +50,7 @@ export async function importMap(json: Record<string, unknown>, reading: Reading)
   if (typeof orientation === 'string' && orientation !== 'orthogonal') {
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
   }
-  const map = checkShape(mapSchema, json, reading.file)
+  const map = checkTiled(mapSchema, json, reading)
   refuseHugeMap(map, reading.file)
   const tilesets = await MapTilesets.read(map.tilesets, reading)
   const objects = new MapObjects(tilesets, reading)
@@ -160,19 +160,29 @@ function refuseHugeArea({ x, y, width, height }: Rect, file: string): void {
 function importCells(layer: TiledTileLayer, reading: MapReading): CellGrid {
   const { map, tilesets } = reading
   const writer = new GridWriter()
-  const toCells = bulkConverter((gid) => tilesets.cellFor(gid, layer.name))
+  /** Until the first cell that holds each has been named. */
+  const stale = new Set<number>()
+  const toCells = bulkConverter((gid) => {
+    if (tilesets.isStale(gid)) stale.add(gid >>> 0)
+    return tilesets.cellFor(gid)
+  })
   const finite = { x: 0, y: 0, width: map.width, height: map.height }
   for (const { x, y, width, height, data } of blocksOf(layer, map)) {
     const gids = decodeGids(data, width * height, layer, reading)
-    const isInside = map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)
-    if (isInside) {
-      writer.setArea({ x, y, width, height }, toCells(gids))
+    const cells = toCells(gids.slice())
+    const placeOf = (index: number): Point => ({ x: x + (index % width), y: y + Math.floor(index / width) })
+    for (let index = 0; stale.size > 0 && index < gids.length; index++) {
+      const gid = gids[index] ?? 0
+      if (stale.delete(gid)) tilesets.noteStale(gid, `${layer.name} (${placeOf(index).x}, ${placeOf(index).y})`)
+    }
+    if (map.infinite || (contains(finite, { x, y }) && x + width <= map.width && y + height <= map.height)) {
+      writer.setArea({ x, y, width, height }, cells)
       continue
     }
-    for (const [index, gid] of gids.entries()) {
-      const at = { x: x + (index % width), y: y + Math.floor(index / width) }
-      if (gid === 0) continue
-      if (contains(finite, at)) writer.set(at.x, at.y, tilesets.cellFor(gid, layer.name))
+    for (const [index, cell] of cells.entries()) {
+      const at = placeOf(index)
+      if (cell === 0) continue
+      if (contains(finite, at)) writer.set(at.x, at.y, cell)
       else reading.notes.add('tiled.outsideTheMap', layer.name)
     }
   }
@@ -180,9 +190,9 @@ function importCells(layer: TiledTileLayer, reading: MapReading): CellGrid {
 }
 
 function blocksOf(layer: TiledTileLayer, map: TiledMap): Block[] {
-  const { data = [], width = map.width, height = map.height } = layer
+  const { data = [], startx = 0, starty = 0, width = map.width, height = map.height } = layer
   const isBlank = typeof data === 'string' ? !/\S/.test(data) : data.length === 0
-  const blocks = layer.chunks ?? (map.infinite && isBlank ? [] : [{ x: 0, y: 0, width, height, data }])
+  const blocks = layer.chunks ?? (map.infinite && isBlank ? [] : [{ x: startx, y: starty, width, height, data }])
   // Long ago a tile layer could be moved, by whole cells.
   return blocks.map((block) => ({ ...block, x: block.x + Math.round(layer.x), y: block.y + Math.round(layer.y) }))
 }
@@ -196,7 +206,7 @@ interface Template {
 
 /** Imports one map's objects, filling in what their templates say. */
 class MapObjects {
-  readonly #template = memoize((name: string) => this.#readTemplate(name))
+  readonly #template = memoize((name: string) => this.reading.notes.unlessBad(this.#readTemplate(name)))
   readonly #ids = new Set<ObjectId>()
 
   constructor(
@@ -206,9 +216,12 @@ class MapObjects {
 
   async import(own: TiledObject, layer: string): Promise<MapObject> {
     const template = own.template ? await this.#template(own.template) : undefined
+    const label = labelOf({ name: own.name ?? '', tiledId: own.id }) || layer
+    if (own.template && !template) this.reading.notes.add('tiled.lostTemplates', label)
+    if (own.gid && this.tilesets.isStale(own.gid)) this.tilesets.noteStale(own.gid, label)
     const tiled = template ? overriding(template.object, own) : own
     const ownShape: Shape = own.gid
-      ? { kind: 'tile', cell: this.tilesets.cellFor(own.gid, layer) }
+      ? { kind: 'tile', cell: this.tilesets.cellFor(own.gid) }
       : importShape(own, this.reading)
     const shape = template && ownShape.kind === 'rectangle' ? template.shape : ownShape
     const object = this.#withTileSize(importObject(tiled, this.#idFor(own), shape, this.reading))
@@ -236,7 +249,7 @@ class MapObjects {
   async #readTemplate(name: string): Promise<Template> {
     const file = await locate(name, this.reading)
     const reading = { ...this.reading, file }
-    const { object, tileset } = checkShape(templateSchema, await readNamed(file, 'template', this.reading), file)
+    const { object, tileset } = checkTiled(templateSchema, await readNamed(file, 'template', this.reading), reading)
     const { gid, properties: listed, id: _, ...rest } = object
     if (gid && !tileset) throw new InputError(file, 'tiled.templateWithoutTileset')
     const shape: Shape =

@@ -1,10 +1,16 @@
 import { dirname } from 'pathe'
 import { derivedId } from '../../../base/ids'
-import { InputError } from '../../../base/problems'
 import { isRecord } from '../../../base/text/parseJson'
 import { labelOf } from '../../../convert/notes'
-import { fromTiledColor, type TiledObject, type TiledProperty, type TiledText } from '../../../convert/tiled/schema'
+import {
+  fromTiledColor,
+  overridden,
+  type TiledObject,
+  type TiledProperty,
+  type TiledText,
+} from '../../../convert/tiled/schema'
 import { importedPath } from '../../../map/filePaths'
+import { listOf } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, Shape, TextShape } from '../../../map/model'
 import type { Reading } from '../../../convert/maps/reading'
 
@@ -59,20 +65,20 @@ type TiledAnnotations = Pick<TiledObject, 'class' | 'properties'>
 export function importAnnotations({ class: type, properties }: TiledAnnotations, reading: Reading): Annotated {
   return {
     ...(type && { type }),
-    ...(properties?.length && { properties: properties.map((property) => importProperty(property, reading)) }),
+    ...(properties?.length && { properties: importProperties(properties, reading) }),
   }
+}
+
+function importProperties(properties: TiledProperty[], reading: Reading): Property[] {
+  return overridden(properties.map((property) => importProperty(property, reading)))
 }
 
 function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: Reading): Property {
   const named = { name, ...(propertytype && { customType: propertytype }) }
-  const refuse = (): never => {
-    throw new InputError(reading.file, 'tiled.badProperty', { name, type, value: JSON.stringify(value) })
+  const odd = <Value>(taken: Value): Value => {
+    reading.notes.add('tiled.oddValues', `${name} (${JSON.stringify(value)?.slice(0, 40)})`)
+    return taken
   }
-  const asClass = (list: TiledProperty[]): Property => ({
-    ...named,
-    type: 'class',
-    value: list.map((member) => importProperty(member, reading)),
-  })
   // Old files and other tools' files quote their numbers and flags.
   const text = typeof value === 'string' ? value : JSON.stringify(value ?? undefined) || ''
 
@@ -81,20 +87,32 @@ function importProperty({ name, type, propertytype, value, members }: TiledPrope
       return { ...named, type, value: text }
     case 'int':
     case 'float':
-      return { ...named, type, value: Number.isFinite(Number(text)) ? Number(text) : refuse() }
+      return { ...named, type, value: Number.isFinite(Number(text)) ? Number(text) : odd(0) }
     case 'bool':
-      return { ...named, type, value: /^(true|false|1|0|)$/.test(text) ? text === 'true' || text === '1' : refuse() }
+      return {
+        ...named,
+        type,
+        value: /^(true|false|1|0|)$/.test(text) ? text === 'true' || text === '1' : odd(!/^false$/i.test(text)),
+      }
     case 'color':
       return { ...named, type, value: fromTiledColor(text) ?? '' }
     case 'file':
-      return { ...named, type, value: '', ...(text && importedPath(text, dirname(reading.file))) }
+      return {
+        ...named,
+        type,
+        value: '',
+        ...(text && importedPath(text, dirname(reading.file), dirname(reading.notes.file))),
+      }
     case 'object':
       return { ...named, type, value: Number(text) > 0 ? objectIdFor(Number(text)) : '' }
     case 'class':
-      return asClass(members ?? Object.entries(isRecord(value) ? value : {}).map(typedByValue))
+      return {
+        ...named,
+        type,
+        value: importProperties(members ?? Object.entries(isRecord(value) ? value : {}).map(typedByValue), reading),
+      }
     case 'list':
-      reading.notes.add('tiled.listsAsClasses', name)
-      return asClass(Array.isArray(value) ? value.map(listItem) : refuse())
+      return { ...named, ...listOf(importProperties(Array.isArray(value) ? value.map(listItem) : odd([]), reading)) }
     default:
       reading.notes.add('tiled.unknownPropertyTypes', `${name} (${type})`)
       return { ...named, type: 'string', value: text }

@@ -1,9 +1,7 @@
-import { maxBy } from 'es-toolkit'
 import type { Size } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { stemOf } from '../../../base/names'
 import { InputError } from '../../../base/problems'
-import { checkShape } from '../../../base/text/parseJson'
 import {
   fromTiledColor,
   tilesetSchema,
@@ -21,6 +19,8 @@ import {
   MAX_TILE_COLUMNS,
   MAX_TILE_KEY,
   MAX_TILE_ROWS,
+  keyOf,
+  slotOf,
   tileKey,
   type Cell,
   type TileKey,
@@ -28,7 +28,9 @@ import {
 import { withTerrainIds } from '../../../map/create'
 import { ID_MASK } from '../../../map/gids'
 import type { MapTileset, SizedImage, Terrain, TerrainSet, Tile, Tileset } from '../../../map/model'
+import { missingTileset } from '../../../map/sharedTilesets'
 import { tileSource } from '../../../map/tiles'
+import { checkTiled } from '../read/checkTiled'
 import { importAnnotations, importObject, importShape } from './objects'
 import { locate, readImage, type Reading } from '../../../convert/maps/reading'
 import { readNamed } from './readNamed'
@@ -37,6 +39,9 @@ interface Entry extends ImportedTileset {
   slot: number
   /** Absent when it is embedded. */
   path?: string
+  /** Its file cannot be read. As in Tiled, a stand-in keeps the cells that use it. */
+  isLost?: boolean
+  isUsed?: boolean
 }
 
 /** The tilesets of the map being imported, and the meaning of its gids. */
@@ -51,7 +56,9 @@ export class MapTilesets {
   static async read(listed: TiledMap['tilesets'], reading: Reading): Promise<MapTilesets> {
     const tilesets = new MapTilesets(reading)
     for (const { firstgid, source, ...embedded } of listed) {
-      const entry = source ? await tilesets.#external(source, reading) : await tilesets.#add(embedded)
+      const entry = source
+        ? await tilesets.#external(source, reading)
+        : tilesets.#add(await importChecked(embedded, reading))
       tilesets.#numbered.unshift({ firstgid, entry })
     }
     tilesets.#numbered.sort((a, b) => b.firstgid - a.firstgid)
@@ -59,58 +66,77 @@ export class MapTilesets {
   }
 
   list(): MapTileset[] {
-    return this.#entries.map(({ slot, tileset }) => ({ id: derivedId('tileset', slot, tileset.name), slot, tileset }))
+    return this.#entries
+      .filter(({ isLost, isUsed }) => !isLost || isUsed)
+      .map(({ slot, tileset, path = '', isLost }) => ({
+        id: derivedId('tileset', slot, tileset.name),
+        slot,
+        ...(isLost ? missingTileset(path) : { tileset }),
+      }))
   }
 
-  /** `layer` is named in the error, should the gid belong to no tileset. */
-  cellFor(gid: number, layer: string): Cell {
+  /** A tile that its tileset no longer has is kept. One that is in no tileset is empty. */
+  cellFor(gid: number): Cell {
     // Signed, a flipped gid is still a small integer, which is a much faster key.
     let cell = this.#cells.get(gid | 0)
     if (cell === undefined) {
       const { entry, firstgid = 0 } = this.#numbered.find((each) => each.firstgid <= (gid & ID_MASK)) ?? {}
-      cell = (gid & ID_MASK) === 0 ? EMPTY : this.#cellIn(entry, firstgid, gid, layer)
+      cell = entry && (gid & ID_MASK) !== 0 ? this.#cellIn(entry, firstgid, gid) : EMPTY
       this.#cells.set(gid | 0, cell)
     }
     return cell
   }
 
-  /** A template numbers its tile in a tileset of its own, which the map may or may not list. */
-  async cellInTemplate(gid: number, own: { firstgid: number; source: string }, template: Reading): Promise<Cell> {
-    return this.#cellIn(await this.#external(own.source, template), own.firstgid, gid, template.file)
+  /** Whether it names a tile that its tileset does not have. */
+  isStale(gid: number): boolean {
+    const cell = this.cellFor(gid)
+    const entry = this.#entries.find(({ slot }) => slot === slotOf(cell))
+    return entry ? !entry.isLost && !tileSource(entry.tileset, keyOf(cell)) : (gid & ID_MASK) !== 0
   }
 
-  #cellIn(entry: Entry | undefined, firstgid: number, gid: number, layer: string): Cell {
-    const id = (gid & ID_MASK) - firstgid
-    if (!entry || id < 0 || id >= entry.idCount) {
-      throw new InputError(this.reading.file, 'tiled.unknownGid', { layer, gid: gid & ID_MASK })
-    }
-    const key = entry.keyFor(id)
-    if (!tileSource(entry.tileset, key)) this.reading.notes.add('tiled.goneTiles', `${entry.tileset.name} ${id}`)
-    return makeCell(entry.slot, key, gid)
+  noteStale(gid: number, place: string): void {
+    const key = this.cellFor(gid) === EMPTY ? 'tiled.unknownGids' : 'tiled.goneTiles'
+    this.reading.notes.add(key, `${place}: gid ${gid & ID_MASK}`)
+  }
+
+  /** A template numbers its tile in a tileset of its own, which the map may or may not list. */
+  async cellInTemplate(gid: number, own: { firstgid: number; source: string }, template: Reading): Promise<Cell> {
+    return this.#cellIn(await this.#external(own.source, template), own.firstgid, gid)
+  }
+
+  #cellIn(entry: Entry, firstgid: number, gid: number): Cell {
+    const key = entry.keyFor((gid & ID_MASK) - firstgid)
+    entry.isUsed = true
+    return key >= 0 && key <= MAX_TILE_KEY ? makeCell(entry.slot, key, gid) : EMPTY
   }
 
   async #external(source: string, namer: Reading): Promise<Entry> {
     const path = await locate(source, namer)
     const known = this.#entries.find((entry) => entry.path === path)
-    return known ?? this.#add(await readNamed(path, 'tileset', namer), path)
+    if (known) return known
+    const read = async (): Promise<ImportedTileset> =>
+      importChecked(await readNamed(path, 'tileset', namer), { ...namer, file: path })
+    const imported = await namer.notes.unlessBad(read())
+    return this.#add({ ...(imported ?? { ...missingTileset(path), keyFor: (id) => id, isLost: true }), path })
   }
 
-  async #add(json: unknown, path?: string): Promise<Entry> {
+  #add(imported: Omit<Entry, 'slot'>): Entry {
     const { file } = this.reading
     if (this.#entries.length === MAX_SLOT) throw new InputError(file, 'tiled.tooManyTilesets', { most: MAX_SLOT })
-    const reading = { ...this.reading, file: path ?? file }
-    const imported = await importTileset(checkShape(tilesetSchema, json, reading.file), reading)
-    const entry = { ...imported, path, slot: this.#entries.length + 1 }
+    const entry = { ...imported, slot: this.#entries.length + 1 }
     this.#entries.push(entry)
     return entry
   }
 }
 
+async function importChecked(json: unknown, reading: Reading): Promise<ImportedTileset> {
+  return importTileset(checkTiled(tilesetSchema, json, reading), reading)
+}
+
 /** A tileset with the way that its file numbers tiles, which may no longer be the way its image would. */
 interface ImportedTileset {
   tileset: Tileset
-  /** Ids run from 0 to just below this. */
-  idCount: number
+  /** It may be past `MAX_TILE_KEY`. */
   keyFor: (id: number) => TileKey
 }
 
@@ -118,12 +144,12 @@ export async function importTileset(tiled: TiledTileset, reading: Reading): Prom
   const name = tiled.name || stemOf(tiled.image || reading.file)
   const image = await readImage(tiled, statedSize(tiled), reading)
   if ([tiled, ...(tiled.tiles ?? [])].some((owner) => owner.image === '' && owner.imagewidth)) {
-    throw new InputError(reading.file, 'tiled.embeddedImage', { name })
+    reading.notes.add('tiled.embeddedImages', name)
   }
-  const lastId = maxBy(tiled.tiles ?? [], ({ id }) => id)?.id ?? -1
-  const { columns, idCount } = image ? numberSheet(tiled, image, name, reading) : { columns: 0, idCount: lastId + 1 }
+  const columns = image ? columnsOf(tiled, image, name, reading) : 0
+  const anyKeyFor = (id: number): TileKey => (columns === 0 ? id : tileKey(id % columns, Math.floor(id / columns)))
   const keyFor = (id: number): TileKey => {
-    const key = columns === 0 ? id : tileKey(id % columns, Math.floor(id / columns))
+    const key = anyKeyFor(id)
     if (key > MAX_TILE_KEY) throw new InputError(reading.file, 'tiled.tooManyTiles', { name })
     return key
   }
@@ -131,8 +157,10 @@ export async function importTileset(tiled: TiledTileset, reading: Reading): Prom
   const tiles = new Map<TileKey, Tile>()
   for (const each of tiled.tiles ?? []) {
     const tile = await importTile(each, keyFor, reading)
-    if (Object.keys(tile).length > 0) tiles.set(keyFor(each.id), tile)
+    if (Object.keys(tile).length > 0) tiles.set(keyFor(each.id), { ...tiles.get(keyFor(each.id)), ...tile })
   }
+  const ids = [...new Set(tiled.tiles?.map(({ id }) => id))]
+  const isRearranged = ids.some((id, index) => id < (ids[index - 1] ?? 0))
   if (tiled.backgroundcolor) reading.notes.add('tiled.tilesetBackgrounds', name)
 
   const tileset: Tileset = {
@@ -143,12 +171,14 @@ export async function importTileset(tiled: TiledTileset, reading: Reading): Prom
     tileHeight: Math.max(1, tiled.tileheight),
     margin: tiled.margin,
     spacing: tiled.spacing,
+    ...(!image && tiled.columns && { columns: tiled.columns }),
+    ...(isRearranged && { tileOrder: ids.map(keyFor) }),
     ...importDrawing(tiled),
     ...importAnnotations(tiled, reading),
     tiles,
     terrainSets: importTerrainSets(tiled, keyFor, reading),
   }
-  return { tileset, idCount, keyFor }
+  return { tileset, keyFor: anyKeyFor }
 }
 
 function statedSize({ imagewidth, imageheight, columns = 0, tilecount = 0, ...grid }: TiledTileset): Size {
@@ -160,20 +190,21 @@ function statedSize({ imagewidth, imageheight, columns = 0, tilecount = 0, ...gr
   }
 }
 
-type Numbering = { columns: number; idCount: number }
-
-function numberSheet(tiled: TiledTileset, image: SizedImage, name: string, { file, notes }: Reading): Numbering {
+/** How many tiles the file counts to a row. */
+function columnsOf(tiled: TiledTileset, image: SizedImage, name: string, { file, notes }: Reading): number {
   const fit = (length: number, side: number): number =>
     side && Math.max(0, Math.floor((length - tiled.margin + tiled.spacing) / (side + tiled.spacing)))
   const [realColumns, rows] = [fit(image.width, tiled.tilewidth), fit(image.height, tiled.tileheight)]
   // Old files often misstate the image's size. Where `columns` bears it out, the image has been resized since.
   const isStated = !!tiled.columns && tiled.columns === fit(tiled.imagewidth ?? 0, tiled.tilewidth)
   const columns = (isStated && tiled.columns) || realColumns
-  if (columns === 0) throw new InputError(file, 'tiled.noTiles', { name, image: image.file })
+  if (columns === 0) {
+    notes.add('tiled.noTiles', name)
+    return Math.min(tiled.columns || Infinity, MAX_TILE_COLUMNS)
+  }
   if (columns > MAX_TILE_COLUMNS || rows > MAX_TILE_ROWS) throw new InputError(file, 'tiled.tooManyTiles', { name })
   if (columns !== realColumns) notes.add('tiled.resizedImages', name)
-  const statedRows = fit(tiled.imageheight ?? 0, tiled.tileheight)
-  return { columns, idCount: Math.max(columns * Math.max(rows, statedRows), tiled.tilecount ?? 0) }
+  return columns
 }
 
 function importDrawing(tiled: TiledTileset): Partial<Tileset> {
@@ -198,7 +229,8 @@ async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, rea
   const shapes = (objectgroup?.objects ?? []).map((shape, index) =>
     importObject(shape, derivedId('shape', id, index), importShape(shape, reading), reading),
   )
-  if (objectgroup?.properties?.length) reading.notes.add('tiled.shapeLayerProperties', String(id))
+  // Before Tiled 1.1, the layer of shapes could have properties. They are the tile's, under its own.
+  const all = [...(objectgroup?.properties ?? []), ...(tiled.properties ?? [])]
   return {
     ...(image && { image }),
     ...(isPart && width && height && { rect: { x, y, width, height } }),
@@ -207,7 +239,7 @@ async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, rea
       animation: animation.map(({ tileid, duration }) => ({ tile: keyFor(tileid), durationMs: duration })),
     }),
     ...(shapes.length > 0 && { shapes }),
-    ...importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading),
+    ...importAnnotations({ properties: all, class: tiled.type || tiled.class }, reading),
   }
 }
 
@@ -226,9 +258,8 @@ function importTerrainSets(tiled: TiledTileset, keyFor: (id: number) => TileKey,
   })
 
   return [...fromOldTerrains(tiled), ...(tiled.wangsets ?? []).map(withOneColorList)].map((set, index) => {
-    if (set.wangtiles.some(({ wangid }) => Math.max(...wangid) > set.colors.length)) {
-      throw new InputError(reading.file, 'tiled.badTerrain', { name: set.name })
-    }
+    const marked = set.wangtiles.filter(({ wangid }) => Math.max(...wangid) <= set.colors.length)
+    if (marked.length < set.wangtiles.length) reading.notes.add('tiled.badTerrains', set.name)
     return {
       id: derivedId('terrains', tiled.name, index),
       name: set.name,
@@ -236,7 +267,7 @@ function importTerrainSets(tiled: TiledTileset, keyFor: (id: number) => TileKey,
       ...iconOf(set),
       ...importAnnotations(set, reading),
       terrains: withTerrainIds(set.colors.map(importTerrain)),
-      tiles: new Map(set.wangtiles.map(({ tileid, wangid }) => [keyFor(tileid), wangid])),
+      tiles: new Map(marked.map(({ tileid, wangid }) => [keyFor(tileid), wangid])),
     }
   })
 }

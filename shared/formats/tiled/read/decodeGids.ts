@@ -1,24 +1,30 @@
 import { Decompress } from 'fzstd'
 import { causeOf, InputError } from '../../../base/problems'
+import type { Reading } from '../../../convert/maps/reading'
 import type { TiledCells, TiledTileLayer } from '../../../convert/tiled/schema'
 import type { Host } from '../../../host/host'
-
-type Source = { file: string; host: Host }
 
 const BYTES_PER_GID = 4
 const MAX_GID = 0xffff_ffff
 
 /** The `count` gids of a layer or of one of its chunks, flag bits included. The caller has bounded `count`. */
-export function decodeGids(data: TiledCells, count: number, layer: TiledTileLayer, source: Source): Uint32Array {
-  const { file, host } = source
+export function decodeGids(data: TiledCells, count: number, layer: TiledTileLayer, reading: Reading): Uint32Array {
+  const { file, host, notes } = reading
   const gids = typeof data === 'string' ? fromText(data, count, layer, file, host) : fromList(data, layer, file)
   if (gids.length === count) return gids
+  // Tiled takes no data at all, or too few `<tile>` elements, as empty cells.
+  if (gids.length === 0 || (gids.length < count && layer.encoding === 'elements')) {
+    notes.add('tiled.shortLayers', layer.name)
+    const padded = new Uint32Array(count)
+    padded.set(gids)
+    return padded
+  }
   throw new InputError(file, 'tiled.wrongTileCount', { layer: layer.name, found: gids.length, expected: count })
 }
 
 function fromText(text: string, count: number, layer: TiledTileLayer, file: string, host: Host): Uint32Array {
   const { name, encoding = 'base64', compression = '' } = layer
-  if (encoding === 'csv') return fromCsv(text, layer, file)
+  if (encoding === 'csv' || !/\S/.test(text)) return fromCsv(text, layer, file)
   if (encoding !== 'base64' || !['', 'zlib', 'gzip', 'zstd'].includes(compression)) {
     throw new InputError(file, 'tiled.unknownEncoding', { layer: name, encoding: `${encoding} ${compression}`.trim() })
   }
@@ -35,9 +41,10 @@ function fromText(text: string, count: number, layer: TiledTileLayer, file: stri
 function fromList(list: ArrayLike<unknown>, layer: TiledTileLayer, file: string): Uint32Array {
   const gids = new Uint32Array(list.length)
   for (let index = 0; index < list.length; index++) {
-    const gid = list[index]
+    const item = list[index]
+    const gid = typeof item === 'string' ? Number(item) : item
     // Scripts that set the top flip bit with `|` write a negative number, which stands for the same 32 bits.
-    if (typeof gid !== 'number' || (gid >>> 0 !== gid && (gid | 0) !== gid)) throw notAGid(gid, layer, file)
+    if (typeof gid !== 'number' || (gid >>> 0 !== gid && (gid | 0) !== gid)) throw notAGid(item, layer, file)
     gids[index] = gid
   }
   return gids
@@ -46,10 +53,10 @@ function fromList(list: ArrayLike<unknown>, layer: TiledTileLayer, file: string)
 /** By character codes, since splitting would make a string for each of millions of cells. */
 function fromCsv(text: string, layer: TiledTileLayer, file: string): Uint32Array {
   const [space, comma, zero] = [0x20, 0x2c, 0x30]
-  const gids = new Uint32Array(Math.ceil(text.length / 2))
-  let [count, gid, digits] = [0, 0, 0]
+  const gids = new Uint32Array(text.length)
+  let [count, gid, digits, countAtComma] = [0, 0, 0, 0]
   for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : comma
+    const code = at < text.length ? text.charCodeAt(at) : space
     if (code !== comma && code > space) {
       gid = gid * 10 + code - zero
       if (code < zero || code > zero + 9 || gid > MAX_GID) {
@@ -60,6 +67,8 @@ function fromCsv(text: string, layer: TiledTileLayer, file: string): Uint32Array
       gids[count++] = gid
       gid = digits = 0
     }
+    // Nothing between two commas is an empty cell.
+    if (code === comma) countAtComma = count === countAtComma ? ++count : count
   }
   return gids.subarray(0, count)
 }
@@ -68,8 +77,9 @@ function notAGid(value: unknown, layer: TiledTileLayer, file: string): InputErro
   return new InputError(file, 'tiled.notAGid', { layer: layer.name, value: JSON.stringify(value).slice(0, 40) })
 }
 
+/** Like Tiled, it passes over whatever is no digit of base64. */
 function fromBase64(text: string): Uint8Array {
-  const binary = atob(text)
+  const binary = atob(text.replace(/[^A-Za-z\d+/]+/g, ''))
   const bytes = new Uint8Array(binary.length)
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index)
   return bytes

@@ -15,12 +15,18 @@ const FLAGS = new Map(Object.entries({ '0': false, false: false, '1': true, true
 
 /** A TMX, TSX or TX file as Tiled would have written it in JSON. Its values are left for the schema to judge. */
 export function fromXml(text: string, file: string): Json {
-  const root = parseXmlRoot(text, file)
+  const root = parseXmlRoot(withoutTail(text), file)
   if (root.name === 'map')
     return { ...common(root), type: 'map', tilesets: all(root, 'tileset', tileset), layers: layers(root) }
   if (root.name === 'tileset') return { ...tileset(root), type: 'tileset' }
   if (root.name !== 'template') return {}
   return { type: 'template', tileset: first(root, 'tileset', attributes), object: first(root, 'object', object) }
+}
+
+/** Tiled stops reading where the map ends, so it never sees what a tool has left after that. */
+function withoutTail(text: string): string {
+  const end = text.lastIndexOf('</map>')
+  return end < 0 ? text : text.slice(0, end + '</map>'.length)
 }
 
 const LAYER_READERS = new Map<string, (layer: XmlElement) => Json>([
@@ -35,9 +41,9 @@ function layers(parent: XmlElement): Json[] {
 }
 
 function tileData(data: XmlElement): Json {
-  const { encoding, compression } = data.attributes
+  const [encoding, { compression }] = [data.attributes.encoding || 'elements', data.attributes]
   const cells = (holder: XmlElement): unknown =>
-    encoding ? holder.text : all(holder, 'tile', (cell) => toNumber(cell.attributes.gid ?? '0'))
+    encoding === 'elements' ? all(holder, 'tile', (cell) => toNumber(cell.attributes.gid || '0')) : holder.text
   const chunks = all(data, 'chunk', (chunk) => ({ ...attributes(chunk), data: cells(chunk) }))
   return chunks.length > 0 ? { encoding, compression, chunks } : { encoding, compression, data: cells(data) }
 }
@@ -79,8 +85,19 @@ function tile(element: XmlElement): Json {
     ...common(element),
     ...first(element, 'image', image),
     terrain: element.attributes.terrain?.split(',').map((corner) => (corner === '' ? -1 : toNumber(corner))),
-    animation: first(element, 'animation', (list) => all(list, 'frame', attributes)),
+    animation: first(element, 'animation', (list) => all(list, 'frame', attributes)) ?? framesInProperties(element),
     objectgroup: first(element, 'objectgroup', objectLayer),
+  }
+}
+
+/** As The Mana World's tilesets have them, in hundredths of a second. */
+function framesInProperties(element: XmlElement): Json[] {
+  const values = new Map(properties(element).map(({ name, value }) => [name, Number(value)]))
+  const frames: Json[] = []
+  for (;;) {
+    const [tileid, delay] = ['frame', 'delay'].map((part) => values.get(`animation-${part}${frames.length}`))
+    if (tileid === undefined || delay === undefined) return frames
+    frames.push({ tileid, duration: 10 * delay })
   }
 }
 
@@ -96,13 +113,13 @@ function wangSet(element: XmlElement): Json {
 
 /** Before Tiled 1.5 it was one hexadecimal number, with the top edge in its last digit. */
 function wangId(text = ''): unknown[] {
-  if (!text.startsWith('0x')) return text.split(',').map(toNumber)
-  return Array.from(text.slice(2).padStart(8, '0'), (digit) => Number.parseInt(digit, 16)).reverse()
+  if (text.includes(',')) return text.split(',').map(toNumber)
+  return Array.from(text.replace('0x', '').padStart(8, '0'), (digit) => Number.parseInt(digit, 16)).reverse()
 }
 
-/** An image that is embedded rather than named gets an empty name. */
+/** An image that is embedded rather than named gets an empty name, and a width whether or not it states one. */
 function image(element: XmlElement): Json {
-  const { source = '', width, height, trans } = attributes(element)
+  const { source = '', width = first(element, 'data', () => 1), height, trans } = attributes(element)
   return { image: source, imagewidth: width, imageheight: height, transparentcolor: trans }
 }
 
@@ -111,7 +128,8 @@ function properties(parent: XmlElement): Json[] {
 }
 
 function property(element: XmlElement): Json {
-  const { name, type = 'string', propertytype, value = element.text } = element.attributes
+  const { name, type = 'string', propertytype } = element.attributes
+  const value = element.attributes.value || (element.text.trim() && element.text)
   const named = { name, type, propertytype }
   if (type === 'class') return { ...named, members: properties(element) }
   if (type === 'list') return { ...named, value: all(element, 'item', property) }
