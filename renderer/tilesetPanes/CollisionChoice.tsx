@@ -1,9 +1,10 @@
 import { BrickWall, createLucideIcon, PanelTopDashed, SquareDashed, TriangleRight, type LucideIcon } from 'lucide-react'
 import type { JSX } from 'react'
 import type { TileKey } from '#shared/map/cell'
+import { isNamedKind, partOf } from '#shared/map/cellParts'
 import { floorOf } from '#shared/map/collisionKinds'
 import { markCollision } from '#shared/map/edits/tiles'
-import { COLLISION_KINDS, type CollisionKind } from '#shared/map/model'
+import { COLLISION_KINDS, type CollisionKind, type NamedKind } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
 import { commonValue } from '../ui/fields'
@@ -65,12 +66,17 @@ const PATHS: Partial<Record<CollisionKind, string>> = {
 
 /** An SVG path over `ICON_CELL`, for the kinds that have a shape of their own. */
 export function pathOfKind(kind: CollisionKind): string | undefined {
+  const part = partOf(kind)
+  if (part && 'rect' in part && !isNamedKind(kind)) {
+    const [left, top, right, bottom] = part.rect.map((share) => 3 + 18 * share)
+    return `M${left} ${top}H${right}V${bottom}H${left}Z`
+  }
   const floor = floorOf(kind)
   return floor ? `M3 21V${21 - 18 * floor[0]}L21 ${21 - 18 * floor[1]}V21Z` : PATHS[kind]
 }
 
 /** Slopes, ladders and hazards, each with an icon of its shape. */
-const SHAPED_KINDS = COLLISION_KINDS.flatMap((kind): { kind: CollisionKind; icon: LucideIcon }[] => {
+const SHAPED_KINDS = COLLISION_KINDS.flatMap((kind): { kind: NamedKind; icon: LucideIcon }[] => {
   const d = pathOfKind(kind)
   const shape = { key: kind, fill: 'currentColor', fillOpacity: '0.35' }
   return d ? [{ kind, icon: createLucideIcon(kind, [['path', { ...shape, d }]]) }] : []

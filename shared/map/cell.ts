@@ -1,4 +1,5 @@
 import { LIMITS } from '../base/limits'
+import { isNamedKind, kindOfPart, packPart, partOf, unpackPart } from './cellParts'
 import { COLLISION_KINDS, type CollisionKind } from './model'
 
 /** A tile within its tileset: its column and row in the image (`tileKey`), or its id in a collection. */
@@ -46,7 +47,17 @@ export function rotateCell(cell: Cell): Cell {
   return makeCell(slotOf(cell), keyOf(cell), flips)
 }
 
-/** What the collision grid holds for a painted kind. `EMPTY` there leaves the cell to its tiles. */
-export const collisionCode = (kind: CollisionKind): number => COLLISION_KINDS.indexOf(kind) + 1
-export const collisionKindOf = (code: number): CollisionKind | undefined =>
-  code === EMPTY ? undefined : COLLISION_KINDS[code - 1]
+const FIRST_PART_CODE = COLLISION_KINDS.length + 1
+
+/** What the collision grid holds for a painted kind, below 2³¹. `EMPTY` there leaves the cell to its tiles and objects. */
+export function collisionCode(kind: CollisionKind): number {
+  if (isNamedKind(kind)) return COLLISION_KINDS.indexOf(kind) + 1
+  const part = partOf(kind)
+  return part ? FIRST_PART_CODE + packPart(part) : EMPTY
+}
+
+export function collisionKindOf(code: number): CollisionKind | undefined {
+  if (code < FIRST_PART_CODE) return code === EMPTY ? undefined : COLLISION_KINDS[code - 1]
+  const part = unpackPart(code - FIRST_PART_CODE)
+  return part && kindOfPart(part)
+}

@@ -220,7 +220,20 @@ export const COLLISION_KINDS = [
   'ladderTop',
   'hazard',
 ] as const
-export type CollisionKind = (typeof COLLISION_KINDS)[number]
+export type NamedKind = (typeof COLLISION_KINDS)[number]
+
+export const PART_ROLES = ['blocked', 'oneWay', 'hazard', 'slope', 'oneWaySlope'] as const
+/**
+ * A part of a cell, in tiles: `blocked 0 0.5 1 1` has a left, top, right and bottom, and `slope 0.25 0.75` a left and a
+ * right height. It is text, so that equal kinds are `===`. Make one with `kindOfRect` or `kindOfFloor`.
+ */
+export type PartKind = `${(typeof PART_ROLES)[number]} ${string}`
+
+export type CollisionKind = NamedKind | PartKind
+
+/** What an object's shape does to a body. `tile` leaves that to a tile object's tile. */
+export const OBJECT_COLLISIONS = ['blocked', 'oneWay', 'ladder', 'hazard', 'tile'] as const
+export type ObjectCollision = (typeof OBJECT_COLLISIONS)[number]
 
 export interface Tile extends Annotated {
   /** In a collection. */
@@ -231,7 +244,7 @@ export interface Tile extends Annotated {
   /** Its weight when a brush chooses at random; 1 when absent. */
   probability?: number
   animation?: TileFrame[]
-  /** Tiled's collision shapes, kept for the way back. They block nothing here. */
+  /** Tiled's collision shapes, kept for the way back. They count only while `collision` is what they give. */
   shapes?: MapObject[]
 }
 
@@ -317,6 +330,8 @@ export interface MapObject extends Rect, Annotated {
   rotation: number
   visible: boolean
   shape: Shape
+  /** Absent when it stops nothing. A tile object's outline is its tile's shapes or mark, or else its box. */
+  collision?: ObjectCollision
 }
 
 export type Shape =

@@ -2,7 +2,7 @@ import type { Point, Size } from '../base/geometry'
 import type { Drop, GameMap } from '../map/model'
 import { TICK_MS } from '../runtime/bodyState'
 import { Body, TileMap, type BodySettings, type Cell, type Landing } from '../runtime/index'
-import { boxAt, findCellUnder, tileMapOf } from './collision'
+import { boxAt, findCellUnder, partAt, tileMapOf } from './collision'
 
 /** Where the feet are, at a time since the drop. */
 export interface PathPoint extends Point {
@@ -75,9 +75,9 @@ function fallUnswept(
 }
 
 function stopsBody(tiles: TileMap, column: number, row: number, isFalling: boolean): boolean {
-  // Whatever would stop a body that fell straight onto the cell counts as its floor.
-  const above = { x: column * tiles.tileWidth, y: row * tiles.tileHeight - 1, width: tiles.tileWidth, height: 1 }
-  return (isFalling && tiles.trace(above, 0, tiles.tileHeight - 1).landed) || tiles.cellAt(column, row) === 'blocked'
+  const role = partAt(tiles, { column, row })?.role
+  if (role === 'blocked') return true
+  return isFalling && (role ? role !== 'hazard' : tiles.cellAt(column, row) === 'ladderTop')
 }
 
 function release(tiles: TileMap, settings: Partial<BodySettings>, { x, y, vx, vy }: Drop): Body {

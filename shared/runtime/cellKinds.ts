@@ -2,6 +2,8 @@ export interface LegendEntry {
   oneWay?: boolean
   /** A slope's left and right heights, in tiles. */
   floor?: [number, number]
+  /** The part of the cell that is filled: its left, top, right and bottom, in tiles. */
+  rect?: [number, number, number, number]
   ladder?: boolean
   hazard?: boolean
 }

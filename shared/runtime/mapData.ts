@@ -113,6 +113,8 @@ export interface TileData extends Annotations {
   height?: number
   /** Already counted in the map's `collision`. */
   collision?: 'blocked' | 'oneWay' | LegendKind
+  /** In place of `collision`, for a tile that collides in part or is a slope that has no name. */
+  collisionPart?: LegendEntry
   animation?: { id: number; durationMs: number }[]
 }
 
@@ -193,6 +195,8 @@ export interface ObjectData {
   flipX?: boolean
   text?: string
   style?: Payload
+  /** Already counted in the map's `collision`. `tile` is as its tile is marked. */
+  collision?: 'blocked' | 'oneWay' | 'ladder' | 'hazard' | 'tile'
   properties?: Payload
 }
 

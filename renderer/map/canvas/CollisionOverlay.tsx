@@ -3,8 +3,9 @@ import type { Rect } from '#shared/base/geometry'
 import { collisionCode, collisionKindOf } from '#shared/map/cell'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKeysIn, chunkRect } from '#shared/map/cellGrid'
 import { chunkIn, type Chunk } from '#shared/map/chunks'
+import { wholeKindOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
-import { COLLISION_COLORS, collisionPattern, penWidth } from '#shared/map/drawing/collisionPattern'
+import { collisionPattern, colorOfKind, penWidth } from '#shared/map/drawing/collisionPattern'
 import { placedLayers } from '#shared/map/drawing/placedLayers'
 import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
@@ -37,8 +38,8 @@ export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
   return <RenderTiles style={style} cells={collisionCells(map)} visible={visible} />
 }
 
-/** Added to the code of a cell that was painted by hand, rather than marked by a tile. */
-const PAINTED = 0x10
+/** Added to the code of a cell that was painted by hand, rather than given by a tile or an object. */
+const PAINTED = 2 ** 31
 const CODE_BITS = PAINTED - 1
 
 const SHADE = pixelOf('#14151a59')
@@ -72,14 +73,15 @@ function collisionStyle(geometry: GridGeometry, bounds: Rect, extent: Rect): Cel
 /** A kind's pattern. A painted cell also has a frame. */
 function bitmapOf(value: number, { block }: Detail): CellBitmap {
   const kind = collisionKindOf(value & CODE_BITS) ?? 'empty'
-  const color = COLLISION_COLORS[kind]
+  const color = colorOfKind(kind)
   const { width, height } = block
   if (Math.min(width, height) < SMALLEST_PATTERN_PIXELS) return patternBitmap(block, () => pixelOf(`${color}a0`))
   const pixels = {
     frame: pixelOf(`${color}e6`),
-    ink: kind === 'blocked' ? HATCH : pixelOf(`${color}e6`),
+    ink: wholeKindOf(kind) === 'blocked' ? HATCH : pixelOf(`${color}e6`),
     solid: pixelOf(`${color}47`),
     open: SHADE,
+    outside: 0,
   }
   const [pattern, pen] = [collisionPattern(kind, block), penWidth(block)]
   const isFrame = (x: number, y: number): boolean => Math.min(x, y, width - 1 - x, height - 1 - y) < pen

@@ -3,9 +3,8 @@ import { useEffect, useMemo, useState, type ComponentProps, type JSX } from 'rea
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import type { Rect } from '#shared/base/geometry'
-import { geometryOf } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
-import { boxAt } from '#shared/playtest/collision'
+import { boxAt, filledBox, tileMapOf } from '#shared/playtest/collision'
 import { roundedLanding, type Fall, type PathPoint } from '#shared/playtest/drop'
 import { ActionButton } from '../../actions/ActionButton'
 import { dragDetector } from '../../canvas/drag'
@@ -162,8 +161,7 @@ function drawFall(pen: Pen, { map }: SceneProps, fall: Fall, frame: number): voi
   pen.dots(dots, PEN_COLORS.plain)
   pen.box(boxAt(feet, size), PEN_COLORS.player, FILLED)
   if (!landing || path.length < fall.path.length) return
-  const hit = { x: landing.tile.column, y: landing.tile.row, width: 1, height: 1 }
-  pen.box(geometryOf(map).boundsOf(hit), PEN_COLORS.good, FILLED)
+  pen.box(filledBox(tileMapOf(map), landing.tile), PEN_COLORS.good, FILLED)
   drawBeside(pen, boxAt(feet, size), t('playtest.landingLabel', roundedLanding(landing)), PEN_COLORS.good)
 }
 

@@ -9,6 +9,7 @@ import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
+import { labelOfKind } from '../../tilesetPanes/CollisionFields'
 import { CaptionedSelect } from '../../ui/captioned'
 import { ColorField } from '../../ui/ColorField'
 import { usePanel } from '../../ui/focus'
@@ -82,7 +83,7 @@ function Values({ tab, id }: MapProps & { id: LayerId }): JSX.Element {
             key={value.id}
             label={value.name || String(value.number)}
             leading={<span className={css.swatch} style={{ background: value.color }} />}
-            detail={[value.group, value.collision && t(`map.kind_${value.collision}`)].filter(Boolean).join(' · ')}
+            detail={[value.group, value.collision && labelOfKind(value.collision)].filter(Boolean).join(' · ')}
             selected={value === chosen}
             onClick={() => chooseStamp(tab, valueStamp(value.number))}
           />

@@ -2,7 +2,7 @@ import type { Context } from 'konva/lib/Context'
 import type { Rect } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
 import type { TileKey } from '#shared/map/cell'
-import { COLLISION_COLORS } from '#shared/map/drawing/collisionPattern'
+import { colorOfKind } from '#shared/map/drawing/collisionPattern'
 import { MARK_PLACES, markIndexes } from '#shared/map/edits/terrainSets'
 import type { Color, TerrainSet, Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
@@ -58,7 +58,7 @@ export function drawCollision(context: Context, { tileset, boxes, pixel }: Sheet
     const path = pathOfKind(kind)
     if (path) {
       const corner = { x: x + width - side - pixel, y: y + height - side - pixel, width: side, height: side }
-      drawShape(context, path, quiet ? corner : whole, COLLISION_COLORS[kind], pixel)
+      drawShape(context, path, quiet ? corner : whole, colorOfKind(kind), pixel)
       continue
     }
     context.beginPath()
@@ -66,8 +66,8 @@ export function drawCollision(context: Context, { tileset, boxes, pixel }: Sheet
     else if (quiet) context.rect(x + width - side - pixel, y + height - side - pixel, side, side)
     else hatch(context, whole, pixel)
     const isHatched = kind === 'blocked' && !quiet
-    stroke(context, isHatched ? COLLISION_COLORS[kind] : HALO, (isHatched ? 1.5 : 2) * pixel)
-    context.fillStyle = COLLISION_COLORS[kind] + (isHatched ? '47' : '')
+    stroke(context, isHatched ? colorOfKind(kind) : HALO, (isHatched ? 1.5 : 2) * pixel)
+    context.fillStyle = colorOfKind(kind) + (isHatched ? '47' : '')
     context.fill()
   }
 }

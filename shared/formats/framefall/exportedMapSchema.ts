@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
-import { COLLISION_KINDS, RENDER_ORDERS } from '../../map/model'
+import { COLLISION_KINDS, OBJECT_COLLISIONS, RENDER_ORDERS } from '../../map/model'
 import { mapBounds } from '../../map/edits/resize'
 import { bodySettings, mapGrid } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
@@ -11,11 +11,25 @@ const count = z.int().min(0)
 const pair = z.tuple([z.number(), z.number()])
 const annotations = { class: z.string().optional(), properties: payload.optional() }
 
+const share = z.number().min(0).max(1)
+const legendEntry = z
+  .object({
+    floor: z.tuple([share, share]),
+    rect: z
+      .tuple([share, share, share, share])
+      .refine(([left, top, right, bottom]) => left < right && top < bottom, 'expected a left, top, right and bottom'),
+    oneWay: z.boolean(),
+    ladder: z.boolean(),
+    hazard: z.boolean(),
+  })
+  .partial()
+
 const tile = z.object({
   id: count,
   width: z.int().min(1).optional(),
   height: z.int().min(1).optional(),
   collision: z.enum(COLLISION_KINDS).optional(),
+  collisionPart: legendEntry.optional(),
   animation: z.array(z.object({ id: count, durationMs: z.number().min(0) })).optional(),
   ...annotations,
 })
@@ -57,6 +71,7 @@ const object = z.object({
   flipX: z.boolean().optional(),
   text: z.string().default(''),
   style: textStyle.optional(),
+  collision: z.enum(OBJECT_COLLISIONS).optional(),
   properties: payload.optional(),
 })
 
@@ -125,11 +140,6 @@ const header = {
   groups: z.array(z.object({ name: z.string(), layers: z.array(z.string()), ...annotations })).optional(),
   ...annotations,
 }
-
-const share = z.number().min(0).max(1)
-const legendEntry = z
-  .object({ floor: z.tuple([share, share]), oneWay: z.boolean(), ladder: z.boolean(), hazard: z.boolean() })
-  .partial()
 
 export const exportedMapSchema = z
   .object({ ...header, collision: z.array(z.string()), legend: z.record(z.string(), legendEntry).default({}) })

@@ -1,4 +1,4 @@
-import { pick } from 'es-toolkit'
+import { memoize, pick } from 'es-toolkit'
 import { dirname } from 'pathe'
 import { idsOf } from '../../base/collections'
 import type { Rect } from '../../base/geometry'
@@ -15,11 +15,11 @@ import { fromStoredPath, readTagged } from '../../document/gate'
 import type { Host } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import { cellRect, sheetSize } from '../../imaging/grid'
-import { collisionCode, type Cell, type TileKey } from '../../map/cell'
-import { GridWriter } from '../../map/cellGrid'
-import { EMPTY_GRID, type CellGrid } from '../../map/chunks'
-import { COLLISION_CHARACTERS, kindOfFloor } from '../../map/collisionKinds'
-import { resolveCollision } from '../../map/compile/collision'
+import { type Cell, type TileKey } from '../../map/cell'
+import { chunkKeysIn, GridWriter } from '../../map/cellGrid'
+import { EMPTY_GRID } from '../../map/chunks'
+import { COLLISION_CHARACTERS, kindOfEntry } from '../../map/collisionKinds'
+import { paintDifferences } from '../../map/compile/collision'
 import { MAP_TAG } from '../../map/compile/compile'
 import { WORLD_TAG } from '../../map/compile/compileWorld'
 import {
@@ -36,7 +36,6 @@ import { gidDecoder } from '../../map/gids'
 import { gridOfMap } from '../../map/gridGeometry'
 import { allLayers, mapLayers } from '../../map/layers'
 import {
-  COLLISION_KINDS,
   type Annotated,
   type CollisionKind,
   type GameMap,
@@ -53,7 +52,7 @@ import { mapSchema } from '../../map/stored/mapSchema'
 import { gridOf, keyOfTileId } from '../../map/tiles'
 import { documentFileName } from '../../project/documents'
 import { withDiskSpelling } from '../../project/readDocument'
-import { shapeOf, type LegendEntry } from '../../runtime/cellKinds'
+import type { LegendEntry } from '../../runtime/cellKinds'
 import type { Annotations } from '../../runtime/mapData'
 import type { Payload } from '../../runtime/spriteData'
 import {
@@ -79,8 +78,8 @@ export const exportedMapImporter: Importer = {
     refuseUnsavable(drawn, path)
     refuseHugeTiles(drawn, path)
     const approximated = new Set<string>()
-    const collision = paintDifferences(drawn, parts, approximated)
-    const { content, problems } = await refreshMap({ ...drawn, collision }, host)
+    const painted = parts.reduce((map, part) => withCollisionOf(map, part, approximated), drawn)
+    const { content, problems } = await refreshMap(painted, host)
     const characters = [...approximated].join(' ')
     if (characters !== '') problems.push(warning(path, 'tileset.docUnknownCollision', { characters }))
     return importedFrom(path, content, problems)
@@ -187,32 +186,25 @@ function importLayer(data: ExportedLayer, index: number, parts: ExportedMap[], c
   )
 }
 
-/** Paints the cells whose collision the tiles' marks do not already give. */
-function paintDifferences(map: GameMap, parts: ExportedMap[], approximated: Set<string>): CellGrid {
-  const fromTiles = resolveCollision(map)
-  const writer = new GridWriter()
-  for (const { collision, legend, originColumn, originRow } of parts) {
-    const kindOf = (character: string): CollisionKind => {
-      const entry = legend[character]
-      const exact = FIXED_KINDS.get(character) ?? COLLISION_KINDS.find((kind) => entry && kind === shapeOf(entry).kind)
-      if (!exact) approximated.add(character)
-      return exact ?? nearestKind(entry)
-    }
-    collision.forEach((row, down) => {
-      Array.from(row).forEach((character, across) => {
-        const [x, y, kind] = [originColumn + across, originRow + down, kindOf(character)]
-        if (kind !== fromTiles.at(x, y)) writer.set(x, y, collisionCode(kind))
-      })
-    })
-  }
-  return writer.finish()
+/** Paints the cells whose collision the tiles and objects do not already give. */
+function withCollisionOf(map: GameMap, part: ExportedMap, approximated: Set<string>): GameMap {
+  const kindOf = memoize((character: string): CollisionKind => {
+    const [fixed, entry] = [FIXED_KINDS.get(character), part.legend[character]]
+    const kind = fixed ?? kindOfEntry(entry ?? {})
+    if (!fixed && !(entry && isOneKind(entry))) approximated.add(character)
+    return kind
+  })
+  const [area, rows] = [boundsOf(part), part.collision.map((row) => Array.from(row))]
+  return paintDifferences(map, chunkKeysIn(area), (x, y) => {
+    const character = rows[y - area.y]?.[x - area.x]
+    return character === undefined ? undefined : kindOf(character)
+  })
 }
 
-function nearestKind({ floor, oneWay, ladder, hazard }: LegendEntry = {}): CollisionKind {
-  if (hazard) return 'hazard'
-  if (floor) return kindOfFloor(...floor)
-  if (ladder) return oneWay ? 'ladderTop' : 'ladder'
-  return oneWay ? 'oneWay' : 'empty'
+/** A document's cell has one shape, and is solid, a ladder or a hazard. Only a ladder's top is two of those. */
+function isOneKind({ floor, rect, oneWay, ladder, hazard }: LegendEntry): boolean {
+  if (hazard) return !floor && !oneWay && !ladder
+  return ladder ? !floor && !rect : !(floor && rect)
 }
 
 function boundsOf({ originColumn, originRow, width, height }: ExportedHeader): Rect {
@@ -240,7 +232,8 @@ function importTileset(data: ExportedTileset, file: string): Tileset {
     ...pick(data, ['fitToGrid', 'preserveAspect']),
   }
   const tiles = data.tiles.map((tile): [TileKey, Tile] => {
-    const { id, width = tileWidth, height = tileHeight, collision } = tile
+    const { id, width = tileWidth, height = tileHeight, collisionPart } = tile
+    const collision = collisionPart ? kindOfEntry(collisionPart) : tile.collision
     const cell = cellRect(gridOf(data), id % columns, Math.floor(id / columns))
     const picture = isCollection && { image, rect: { x: cell.x, y: cell.y + tileHeight - height, width, height } }
     const animation = tile.animation?.map(({ id, durationMs }) => ({ tile: keyOfTileId(bare, id), durationMs }))
@@ -250,10 +243,23 @@ function importTileset(data: ExportedTileset, file: string): Tileset {
 }
 
 function importObject(data: ExportedObject, fallbackId: string, context: ImportContext): MapObject {
-  const { id = fallbackId, tiledId, name, x, y, width, height, rotation, visible, pivot } = data
+  const { id = fallbackId, tiledId, name, x, y, width, height, rotation, visible, pivot, collision } = data
   const annotations = importAnnotations({ class: data.type, properties: data.properties })
   const shape = importShape(data, context)
-  const object = { id, tiledId, name, x, y, width, height, rotation, visible, shape, ...annotations }
+  const object = {
+    id,
+    tiledId,
+    name,
+    x,
+    y,
+    width,
+    height,
+    rotation,
+    visible,
+    shape,
+    ...(collision && { collision }),
+    ...annotations,
+  }
   if (!pivot) return object
   // A recovered tileset anchors its objects at the bottom left, wherever the original did.
   const box = objectBox(context.map, object)

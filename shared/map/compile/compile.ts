@@ -13,17 +13,19 @@ import type {
 import type { FilePath, FileProperty } from '../../types/links'
 import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
-import { COLLISION_CHARACTERS, legendEntryOf } from '../collisionKinds'
+import { isNamedKind } from '../cellParts'
+import { COLLISION_CHARACTERS } from '../collisionKinds'
 import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { gidEncoder, numberTilesets } from '../gids'
 import { gridOfMap } from '../gridGeometry'
 import { allLayers } from '../layers'
-import { COLLISION_KINDS, type GameMap, type SizedImage, type Tileset } from '../model'
+import type { CollisionKind, GameMap, SizedImage, Tileset } from '../model'
 import { splitTiles } from '../rules/flatten'
 import { gridShiftOf, RuleTiles } from '../rules/RuleTiles'
 import { tileKeys } from '../tiles'
 import { resolveCollision } from './collision'
 import { compileAnnotations, compileObject, compileTileset, exportedTileId, type CompileContext } from './compileParts'
+import { legendFor } from './legend'
 
 /** With the newest version. An export has the lowest that holds it. */
 export const MAP_TAG = { format: 'framefall.map', version: 2 } as const
@@ -38,11 +40,12 @@ export interface CompileOptions {
 export function compileMap(map: GameMap, name: string, options: CompileOptions = {}): MapData {
   const { tilesets, ...header } = compileHeader(map, name, options)
   const layers = layerCompiler(map, options)(map.bounds)
+  const cells = compileCollision(map, map.bounds)
   return {
     ...MAP_TAG,
     ...header,
-    version: versionFor(map, layers),
-    ...compileCollision(map, map.bounds),
+    version: versionFor(map, layers, cells.legend),
+    ...cells,
     tilesets,
     layers,
   }
@@ -50,22 +53,24 @@ export function compileMap(map: GameMap, name: string, options: CompileOptions =
 
 /** An area's rows, and the legend of the characters that they use. */
 export function compileCollision(map: GameMap, area: Rect): Pick<MapData, 'collision' | 'legend'> {
-  const collision = collisionRows(map, area)
-  const legend = COLLISION_KINDS.flatMap((kind) => {
-    const [character, entry] = [COLLISION_CHARACTERS[kind], legendEntryOf(kind)]
-    return entry && collision.some((row) => row.includes(character)) ? [[character, entry] as const] : []
+  const resolved = resolveCollision(map)
+  const row = Array.from({ length: area.width }, () => '')
+  const spell = (characterOf: (kind: CollisionKind) => string): string[] =>
+    Array.from({ length: area.height }, (_, down) => {
+      for (let across = 0; across < area.width; across++)
+        row[across] = characterOf(resolved.at(area.x + across, area.y + down))
+      return row.join('')
+    })
+  // Named kinds have their characters already, so only an area with parts is spelled twice.
+  const used = new Set<CollisionKind>()
+  const named: Partial<Record<CollisionKind, string>> = COLLISION_CHARACTERS
+  const plain = spell((kind) => {
+    if (kind !== 'empty' && kind !== 'blocked') used.add(kind)
+    return named[kind] ?? ''
   })
-  return { collision, ...(legend.length > 0 && { legend: Object.fromEntries(legend) }) }
-}
-
-function collisionRows(map: GameMap, { x, y, width, height }: Rect): string[] {
-  const collision = resolveCollision(map)
-  const row = Array.from({ length: width }, () => '')
-  return Array.from({ length: height }, (_, down) => {
-    for (let across = 0; across < width; across++)
-      row[across] = COLLISION_CHARACTERS[collision.at(x + across, y + down)]
-    return row.join('')
-  })
+  const { characters, entries } = legendFor(used)
+  const collision = [...used].every(isNamedKind) ? plain : spell((kind) => named[kind] ?? characters.get(kind) ?? '')
+  return { collision, ...(Object.keys(entries).length > 0 && { legend: entries }) }
 }
 
 export function compileHeader(map: GameMap, name: string, options: CompileOptions): MapHeader {
@@ -145,8 +150,9 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
   return (area) => compilers.map((compile) => compile(area))
 }
 
-/** The lowest version whose runtimes draw these rightly. */
-export function versionFor({ orientation }: GameMap, layers: LayerData[]): number {
+/** The lowest version whose runtimes draw and play these rightly. */
+export function versionFor({ orientation }: GameMap, layers: LayerData[], legend: MapData['legend'] = {}): number {
+  if (Object.values(legend).some(({ rect }) => rect)) return 2
   return orientation || layers.some((layer) => layer.type === 'tiles' && layer.placed) ? 2 : 1
 }
 

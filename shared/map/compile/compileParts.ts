@@ -3,11 +3,14 @@ import { compareCodes, stemOf } from '../../base/names'
 import type { Annotations, ObjectData, TileData, TilesetData } from '../../runtime/mapData'
 import { withPlainLinks, type FilePath } from '../../types/links'
 import type { Cell, TileKey } from '../cell'
+import { isNamedKind } from '../cellParts'
+import { legendEntryOf } from '../collisionKinds'
 import { objectBox } from '../drawing/blits'
 import type { NumberedTileset } from '../gids'
 import { toPayload } from '../instances'
 import type { Annotated, GameMap, MapObject, Shape, Tile, Tileset } from '../model'
 import { tileIdOf, tileKeys, tilesetShape, tileSource } from '../tiles'
+import { isBaked } from './bakeObjects'
 
 /** What compiling any part of one map needs. */
 export interface CompileContext {
@@ -67,9 +70,10 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, filePath: FileP
     const shown = exportedTileId(tileset, tile)
     return shown === undefined ? [] : { id: shown, durationMs }
   })
+  const mark = tile.collision ?? 'empty'
   const details = {
     ...(size && { width: size.width, height: size.height }),
-    ...(tile.collision && tile.collision !== 'empty' && { collision: tile.collision }),
+    ...(mark !== 'empty' && (isNamedKind(mark) ? { collision: mark } : { collisionPart: legendEntryOf(mark) })),
     ...(animation?.length && { animation }),
     ...compileAnnotations(tile, filePath),
   }
@@ -94,6 +98,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...(rotation !== 0 && { rotation }),
     ...(!visible && { visible }),
     ...compileShape(shape, context),
+    ...(isBaked(object) && { collision: object.collision }),
     ...(properties && { properties }),
   }
 }

@@ -47,7 +47,7 @@ export function compileWorld(
     if (!hasTiles && objects.size === 0 && !cells.collision.some((row) => /[^.]/.test(row))) return []
     const chunk = {
       ...MAP_TAG,
-      version: versionFor(map, layers),
+      version: versionFor(map, layers, cells.legend),
       name,
       ...compileExtent(map, area),
       ...cells,

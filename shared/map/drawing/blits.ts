@@ -117,7 +117,7 @@ export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rec
 }
 
 /** Undefined for anything but a tile object. */
-export function objectBlit(map: Tiling, object: MapObject, timeMs: number): Blit | undefined {
+export function objectBlit(map: Tiling, object: MapObject, timeMs?: number): Blit | undefined {
   if (object.shape.kind !== 'tile') return undefined
   const { cell } = object.shape
   const tileset = tilesetOf(map, cell)?.tileset

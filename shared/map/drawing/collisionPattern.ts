@@ -1,11 +1,12 @@
 import type { Size } from '../../base/geometry'
-import { floorOf } from '../collisionKinds'
-import type { CollisionKind, Color } from '../model'
+import { isNamedKind, partOf, type PartRect, type RectRole } from '../cellParts'
+import { isOneWay, wholeKindOf } from '../collisionKinds'
+import type { CollisionKind, Color, NamedKind } from '../model'
 
 const SLOPE_COLOR = '#ff8f3d'
 const LADDER_COLOR = '#6fe06a'
 
-export const COLLISION_COLORS: Record<CollisionKind, Color> = {
+const COLLISION_COLORS: Record<NamedKind, Color> = {
   empty: '#4fe0d0',
   blocked: '#ff4d5e',
   oneWay: '#ffc531',
@@ -20,8 +21,13 @@ export const COLLISION_COLORS: Record<CollisionKind, Color> = {
   hazard: '#e86bff',
 }
 
-/** `solid` is what stops a body, between the strokes of `ink`. */
-type Pattern = (x: number, y: number) => 'ink' | 'solid' | 'open'
+export function colorOfKind(kind: CollisionKind): Color {
+  const part = partOf(kind)
+  return COLLISION_COLORS[part && isOneWay(part) ? 'oneWay' : wholeKindOf(kind)]
+}
+
+/** `solid` is what stops a body, between the strokes of `ink`. `outside` is the rest of a part-filled cell. */
+type Pattern = (x: number, y: number) => 'ink' | 'solid' | 'open' | 'outside'
 
 export function penWidth({ width, height }: Size): number {
   return Math.max(1, Math.round(Math.min(width, height) / 20))
@@ -33,8 +39,9 @@ export function collisionPattern(kind: CollisionKind, size: Size): Pattern {
   const pen = penWidth(size)
   const period = width / (Math.min(width, height) < 24 ? 2 : 3)
   const hatched: Pattern = (x, y) => ((x + y) % period < pen ? 'ink' : 'solid')
-  const floor = floorOf(kind)
-  if (floor) return slopePattern(floor, size)
+  const part = partOf(kind)
+  if (part && 'floor' in part) return slopePattern(part.floor, size, isOneWay(part) ? 'open' : 'solid')
+  if (part && !isNamedKind(kind)) return rectPattern(part.role, part.rect, size)
   if (kind === 'blocked') return hatched
 
   const fromSide = (x: number): number => Math.min(x, width - 1 - x) - Math.floor(width / 5)
@@ -50,12 +57,35 @@ export function collisionPattern(kind: CollisionKind, size: Size): Pattern {
   return (x, y) => (isInked(x, y) ? 'ink' : 'open')
 }
 
-function slopePattern([left, right]: [number, number], size: Size): Pattern {
+function slopePattern([left, right]: [number, number], size: Size, under: 'solid' | 'open'): Pattern {
   const { width, height } = size
   const stroke = 2 * penWidth(size)
   return (x, y) => {
     const depth = y + 0.5 - height * (1 - left - ((right - left) * (x + 0.5)) / width)
     if (depth < 0) return 'open'
-    return depth < stroke ? 'ink' : 'solid'
+    return depth < stroke ? 'ink' : under
+  }
+}
+
+/** The whole kind's pattern, within the part. However thin that is, it shows. */
+function rectPattern(role: RectRole, rect: PartRect, size: Size): Pattern {
+  const span = (from: number, to: number, side: number): [number, number] => {
+    const start = Math.min(Math.round(from * side), side - 1)
+    return [start, Math.max(Math.round(to * side), start + 1)]
+  }
+  const [[left, right], [top, bottom]] = [span(rect[0], rect[2], size.width), span(rect[1], rect[3], size.height)]
+  const [whole, pen] = [collisionPattern(role, size), penWidth(size)]
+  return (x, y) => {
+    if (x < left || x >= right || y < top || y >= bottom) return 'outside'
+    if (role === 'oneWay') return whole(x, y - top)
+    if (role === 'hazard') return whole(x, ((y + 0.5 - top) * size.height) / (bottom - top) - 0.5)
+    // An edge that is inside the cell is drawn, since the grid does not show it.
+    const fromEdge = Math.min(
+      left > 0 ? x - left : pen,
+      top > 0 ? y - top : pen,
+      right < size.width ? right - 1 - x : pen,
+      bottom < size.height ? bottom - 1 - y : pen,
+    )
+    return fromEdge < pen ? 'ink' : whole(x, y)
   }
 }

@@ -16,8 +16,9 @@ import {
   tileKey,
   type Cell,
 } from '../cell'
+import { isNamedKind, parseKind } from '../cellParts'
 import { COLLISION_CHARACTERS } from '../collisionKinds'
-import { COLLISION_KINDS, type CollisionKind } from '../model'
+import { COLLISION_KINDS, type NamedKind } from '../model'
 
 /** How a row of a chunk is spelled. */
 export interface RowNotation {
@@ -113,9 +114,9 @@ function parseRun(word: string, parse: Parse): Run | undefined {
 }
 
 const UNPAINTED = '.'
-const COLLISION_LETTERS: Record<CollisionKind, string> = { ...COLLISION_CHARACTERS, empty: 'o' }
+const COLLISION_LETTERS: Record<NamedKind, string> = { ...COLLISION_CHARACTERS, empty: 'o' }
 
-/** A letter a cell. */
+/** A letter a cell, or a part of one in brackets. */
 export function collisionNotation(): RowNotation {
   const codes = new Map(COLLISION_KINDS.map((kind) => [COLLISION_LETTERS[kind], collisionCode(kind)]))
   codes.set(UNPAINTED, EMPTY)
@@ -125,17 +126,24 @@ export function collisionNotation(): RowNotation {
       let text = ''
       for (const code of row.subarray(0, row.findLastIndex(Boolean) + 1)) {
         const kind = collisionKindOf(code)
-        text += kind ? COLLISION_LETTERS[kind] : UNPAINTED
+        text += !kind ? UNPAINTED : isNamedKind(kind) ? COLLISION_LETTERS[kind] : `(${kind})`
       }
       return text
     },
     read(text, row) {
+      let filled = 0
       for (let index = 0; index < text.length; index++) {
-        const code = codes.get(text.charAt(index))
+        let code = codes.get(text.charAt(index))
+        if (text[index] === '(') {
+          const end = text.indexOf(')', index)
+          const kind = end < 0 ? undefined : parseKind(text.slice(index + 1, end))
+          code = kind && collisionCode(kind)
+          index = end
+        }
         if (code === undefined) return false
-        row[index] = code
+        row[filled++] = code
       }
-      return text.length <= row.length
+      return filled <= row.length
     },
   }
 }

@@ -1,6 +1,7 @@
 import { isEqual } from 'es-toolkit'
 import { isRecord } from '../../base/text/parseJson'
 import type { Json, KindDescriptor, Migration } from '../../document/gate'
+import { isNamedKind } from '../cellParts'
 import { EMPTY_GRID } from '../chunks'
 import { withTerrainIds } from '../create'
 import { mapLayers } from '../layers'
@@ -96,8 +97,15 @@ function holdsAnythingNew(json: unknown): boolean {
 
 function isNew(record: Json): boolean {
   const { kind, shape, type, room } = record
+  if (collidesAnew(record)) return true
   if (isRecord(shape)) return (shape.kind === 'sprite' ? shape.pivot : shape.flipX) !== undefined
   return kind === 'rules' || ('value' in record && (type === 'json' || room !== undefined))
+}
+
+/** An object that collides, a mark that is a part of a cell, or a chunk in which one is painted. */
+function collidesAnew({ collision, shape, rows }: Json): boolean {
+  if (typeof collision === 'string') return shape !== undefined || !isNamedKind(collision)
+  return Array.isArray(rows) && rows.some((row) => typeof row === 'string' && row.includes('('))
 }
 
 function recordsIn(list: unknown): Json[] {

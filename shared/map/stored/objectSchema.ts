@@ -2,7 +2,17 @@ import { z } from 'zod'
 import { colorKey, id, jsonValue, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey } from '../cell'
-import type { Annotated, MapObject, Property, Shape, SizedImage } from '../model'
+import { parseKind } from '../cellParts'
+import {
+  COLLISION_KINDS,
+  OBJECT_COLLISIONS,
+  type Annotated,
+  type CollisionKind,
+  type MapObject,
+  type Property,
+  type Shape,
+  type SizedImage,
+} from '../model'
 import { formatCell, parseCell } from './cellText'
 
 export const color = z.string().regex(/^#([\da-f]{6}|[\da-f]{8})$/i, 'expected a colour such as #ff00ff')
@@ -48,6 +58,17 @@ export const storedCell = z.codec(
   { decode: (text) => parseCell(text) ?? 0, encode: formatCell },
 )
 
+export const collisionKind = z.codec(
+  z
+    .string()
+    .refine(
+      parseKind,
+      `expected ${COLLISION_KINDS.join(', ')}, or a part such as "blocked 0 0.5 1 1" or "slope 0 0.25"`,
+    ),
+  z.custom<CollisionKind>(),
+  { decode: (text) => parseKind(text) ?? 'empty', encode: (kind) => kind },
+)
+
 export const textStyle = z.object({
   fontFamily: z.string().optional(),
   pixelSize: z.number().optional(),
@@ -90,6 +111,7 @@ export const mapObject: z.ZodType<MapObject> = z.object({
   rotation: z.number(),
   visible: z.boolean(),
   shape,
+  collision: z.enum(OBJECT_COLLISIONS).optional(),
   ...annotations,
 })
 

@@ -1,10 +1,9 @@
 import { z } from 'zod'
 import { id, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import { COLLISION_KINDS } from '../model'
 import { RULE_REACH } from '../ruleModel'
 import { valueGrid } from './gridSchema'
-import { color, storedCell, tilePlace } from './objectSchema'
+import { collisionKind, color, storedCell, tilePlace } from './objectSchema'
 
 /** The greatest number that a value may have. */
 export const MAX_VALUE = 999_999
@@ -51,7 +50,7 @@ export const ruleSet = z.object({
       number: valueNumber,
       name: z.string(),
       color,
-      collision: z.enum(COLLISION_KINDS).optional(),
+      collision: collisionKind.optional(),
       group: z.string().optional(),
     }),
   ),

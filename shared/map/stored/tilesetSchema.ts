@@ -3,8 +3,8 @@ import { byId } from '../../base/collections'
 import { id, path, pixelRect, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { TileKey } from '../cell'
-import { ALIGNMENTS, COLLISION_KINDS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
-import { annotations, color, mapObject, sizedImage, tilePlace as tile } from './objectSchema'
+import { ALIGNMENTS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
+import { annotations, collisionKind, color, mapObject, sizedImage, tilePlace as tile } from './objectSchema'
 import { ruleSet } from './ruleSchema'
 
 const probability = z.number().min(0)
@@ -13,7 +13,7 @@ const storedTile = z.object({
   tile,
   image: sizedImage.optional(),
   rect: pixelRect.optional(),
-  collision: z.enum(COLLISION_KINDS).optional(),
+  collision: collisionKind.optional(),
   probability: probability.optional(),
   animation: z.array(z.object({ tile, durationMs: z.number().min(0), ...keepsUnknownKeys })).optional(),
   shapes: z.array(mapObject).optional(),

@@ -20,6 +20,7 @@ import effectsMessages from './effects.json' with { type: 'json' }
 import mapMessages from './map.json' with { type: 'json' }
 import tilesetMessages from './tileset.json' with { type: 'json' }
 import rulesMessages from './rules.json' with { type: 'json' }
+import shapesMessages from './shapes.json' with { type: 'json' }
 import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import entitiesMessages from './entities.json' with { type: 'json' }
@@ -61,6 +62,7 @@ export const ko = {
   map: mapMessages,
   tileset: tilesetMessages,
   rules: rulesMessages,
+  shapes: shapesMessages,
   values: valuesMessages,
   tiled: tiledMessages,
   entities: entitiesMessages,

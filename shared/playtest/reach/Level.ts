@@ -1,19 +1,18 @@
 import type { Point, Rect } from '../../base/geometry'
 import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../../map/cellGrid'
 import { resolveCollision, type ResolvedCollision } from '../../map/compile/collision'
-import { COLLISION_KINDS, type GameMap } from '../../map/model'
+import type { GameMap } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
 import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE, type CellShape } from '../../runtime/cellKinds'
 import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
-import { extentOf, tileMapOf } from '../collision'
+import { cellKindOf, extentOf, tileMapOf } from '../collision'
 
 /** Distances under this count as touching. */
 export const EPSILON_PX = 1e-4
 
-const SHAPES = COLLISION_KINDS.map(shapeOf)
-const EMPTY_CHUNK = new Uint8Array(CHUNK_CELLS).fill(COLLISION_KINDS.indexOf('empty'))
+const EMPTY_CHUNK: CellShape[] = Array.from({ length: CHUNK_CELLS }, () => EMPTY_SHAPE)
 
 /** A map's collision and the body that moves through it. Chunks are resolved once, as the search comes to them. */
 export class Level {
@@ -27,10 +26,10 @@ export class Level {
   readonly chunkKeys: ReadonlySet<number>
 
   readonly #collision: ResolvedCollision
-  readonly #chunks = new Map<number, Uint8Array>()
+  readonly #chunks = new Map<number, CellShape[]>()
   /** A cache with one slot for each parity of chunk, so the four chunks around a corner never evict one another. */
   readonly #recentKeys = [-1, -1, -1, -1]
-  readonly #recentChunks: Uint8Array[] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
+  readonly #recentChunks: CellShape[][] = [EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK, EMPTY_CHUNK]
 
   constructor(map: GameMap, settings: Partial<BodySettings>) {
     this.tileWidth = extentOf(map).tileWidth
@@ -49,7 +48,7 @@ export class Level {
       this.#recentKeys[slot] = key
       this.#recentChunks[slot] = this.#chunk(key)
     }
-    return SHAPES[this.#recentChunks[slot]?.[indexInChunk(column, row)] ?? 0] ?? EMPTY_SHAPE
+    return this.#recentChunks[slot]?.[indexInChunk(column, row)] ?? EMPTY_SHAPE
   }
 
   has(traits: number, column: number, row: number): boolean {
@@ -99,13 +98,13 @@ export class Level {
     return (row + 1 - left - (right - left) * Math.min(Math.max(along, 0), 1)) * this.tileHeight
   }
 
-  #chunk(key: number): Uint8Array {
+  #chunk(key: number): CellShape[] {
     if (!this.chunkKeys.has(key)) return EMPTY_CHUNK
     let chunk = this.#chunks.get(key)
     if (!chunk) {
       const { x, y } = chunkRect(key)
       chunk = EMPTY_CHUNK.map((_, index) =>
-        COLLISION_KINDS.indexOf(this.#collision.at(x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE))),
+        shapeOf(cellKindOf(this.#collision.at(x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE)))),
       )
       this.#chunks.set(key, chunk)
     }

@@ -82,11 +82,11 @@ describe('tiles', () => {
     ['b', saying('solid') + saying('slope', '2_1')],
     ['F', saying('slope', '16,0')],
     ['c', saying('slope', '1 0.5')],
-    ['R', shape('x="0" y="16"').replace('/>', '><polygon points="0,0 16,-15 16,0"/></object>')],
+    ['A', shape('x="0" y="16"').replace('/>', '><polygon points="0,0 16,-15 16,0"/></object>')],
     ['d', shape('x="0" y="8"').replace('/>', '><polygon points="0,0 16,8 0,8"/></object>')],
     ['#', shape('x="0" y="0"').replace('/>', '><polygon points="0,0 16,0 16,16"/></object>')],
     ['#', shape('width="16" height="16"').replace('/>', '><ellipse/></object>')],
-    ['#', shape('width="16" height="12"')],
+    ['A', shape('width="16" height="12"')],
     ['-', saying('unisolid')],
     ['-', saying('collision', 'one_way')],
     ['-', saying('solid') + saying('oneWay')],
@@ -95,7 +95,7 @@ describe('tiles', () => {
     ['.', saying('collisionGroup', '1')],
     ['T', saying('ladder')],
     ['T', saying('ladder') + saying('oneWay')],
-    ['x', saying('hazard') + shape('width="16" height="8"')],
+    ['A', saying('hazard') + shape('width="16" height="8"')],
     ['.', shape('x="6" y="6" width="4" height="4"')],
   ])('are "%s" with %s', async ([letter, inside]) => {
     expect(await guessed(tileLayer('a', ['....', '....', '1222']), `<tile id="0">${inside}</tile>`)).toBe(

@@ -1,11 +1,11 @@
-import { boundsOfPoints, type Edge, type Size } from '../../../base/geometry'
+import { boundsOfPoints, type Size } from '../../../base/geometry'
 import { flipsOf, keyOf, type Cell, type TileKey } from '../../../map/cell'
 import { flipKind, floorOf, kindOfFloor } from '../../../map/collisionKinds'
+import { markOfShapes, shapesOf } from '../../../map/compile/collisionOutlines'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
 import { tileIdOf, tilesetOf } from '../../../map/tiles'
 import type { Notes } from '../../notes'
 import { kindFor, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
-import { edgesOf, outlineOf, type ShapeOutline } from './snapToCells'
 
 /** The meanings in a tile's class and properties, and in those of its collision shapes. */
 function meaningsOfTile(tile: Tile): (Meaning | undefined)[] {
@@ -16,10 +16,18 @@ function meaningsOfTile(tile: Tile): (Meaning | undefined)[] {
 /** The kind that a tile's names, properties or slanted shape give it, if any. */
 function statedKind(tile: Tile, tileset: Tileset): CollisionKind | undefined {
   const kind = kindFor(meaningsOfTile(tile))
-  if (kind !== undefined && kind !== 'blocked') return kind
-  const size = sizeOf(tile, tileset)
-  const edges = outlinesOf(tile).flatMap(({ points, closed }) => edgesOf(points, closed))
-  return slopeFromProperties(tile, tileset, size.height) ?? slopeFromEdges(edges, size) ?? kind
+  if (kind !== undefined && kind !== 'blocked') return shapedKind(tile, tileset, kind)
+  const drawn = shapedKind(tile, tileset, 'blocked')
+  return (
+    slopeFromProperties(tile, tileset, sizeOf(tile, tileset).height) ?? (kind || floorOf(drawn) ? drawn : undefined)
+  )
+}
+
+/** A kind, cut to the tile's shapes if it has any. */
+export function shapedKind(tile: Tile, tileset: Tileset, kind: CollisionKind): CollisionKind {
+  if (!tile.shapes || (kind !== 'blocked' && kind !== 'oneWay' && kind !== 'hazard')) return kind
+  const drawn = markOfShapes(tile, sizeOf(tile, tileset), kind)
+  return drawn === 'empty' ? kind : drawn
 }
 
 /** The same for a cell's tile, with the cell's flips applied. */
@@ -31,7 +39,10 @@ export function statedKindOfCell(map: GameMap, cell: Cell): CollisionKind | unde
 }
 
 export function guessMark(tile: Tile, tileset: Tileset): CollisionKind {
-  return statedKind(tile, tileset) ?? (hasSolidShapes(tile, sizeOf(tile, tileset)) ? 'blocked' : 'empty')
+  return (
+    statedKind(tile, tileset) ??
+    (hasSolidShapes(tile, sizeOf(tile, tileset)) ? shapedKind(tile, tileset, 'blocked') : 'empty')
+  )
 }
 
 /** Marks the tiles whose class, properties or collision shapes say what they do to a body. */
@@ -61,12 +72,8 @@ export function withMarks(tileset: Tileset, marks: Iterable<[TileKey, CollisionK
 
 /** Shapes that span less than half of the tile both ways are a pickup's hitbox more often than a wall. */
 function hasSolidShapes(tile: Tile, size: Size): boolean {
-  const box = boundsOfPoints(outlinesOf(tile).flatMap(({ points }) => points))
+  const box = boundsOfPoints(shapesOf(tile, size).flatMap(({ points }) => points))
   return box.width >= size.width / 2 || box.height >= size.height / 2
-}
-
-function outlinesOf({ shapes = [] }: Tile): ShapeOutline[] {
-  return shapes.flatMap((shape) => outlineOf(shape, { ...shape, x: 0, y: 0 }) ?? [])
 }
 
 function sizeOf(tile: Tile, tileset: Tileset): Size {
@@ -98,17 +105,4 @@ function countsInHalves({ tiles }: Tileset): boolean {
   const pairs = Array.from(tiles.keys(), pairAt)
   const count = (...wanted: string[]): number => pairs.filter((pair) => wanted.includes(pair)).length
   return count('0112', '2110') > count('0221', '1220')
-}
-
-/** The slope that the top of a tile's collision shapes runs along, if it is one straight, slanted line. */
-function slopeFromEdges(edges: Edge[], { width, height }: Size): CollisionKind | undefined {
-  const [left = NaN, middle = NaN, right = NaN] = [0.25, 0.5, 0.75].map((at) => 1 - topAt(edges, at * width) / height)
-  const isStraight = Math.abs(right - middle - (middle - left)) < 0.15
-  const kind = isStraight ? kindOfFloor(left - (right - left) / 2, right + (right - left) / 2) : undefined
-  return kind && floorOf(kind) && Math.abs(right - left) > 0.1 ? kind : undefined
-}
-
-function topAt(edges: Edge[], x: number): number {
-  const crossing = edges.filter(([a, b]) => a.x <= x !== b.x <= x)
-  return crossing.reduce((top, [a, b]) => Math.min(top, a.y + ((x - a.x) / (b.x - a.x)) * (b.y - a.y)), Infinity)
 }

@@ -2,7 +2,6 @@ import { clamp } from 'es-toolkit'
 import {
   boundsOfPoints,
   contains,
-  cornersOf,
   intersection,
   plus,
   type Edge,
@@ -11,10 +10,9 @@ import {
   type Size,
 } from '../../../base/geometry'
 import { mirrorKind } from '../../../map/collisionKinds'
+import { edgeOf } from '../../../map/compile/collisionOutlines'
 import { objectBox } from '../../../map/drawing/blits'
-import { placement, transformPoint } from '../../../map/drawing/matrix'
-import { ellipseIn, isPath } from '../../../map/drawing/outlines'
-import type { CollisionKind, GameMap, MapObject, Shape } from '../../../map/model'
+import type { CollisionKind, GameMap, MapObject } from '../../../map/model'
 
 /** A shape in world pixels. One that is not closed is a line. */
 export interface ShapeOutline {
@@ -143,7 +141,7 @@ function without(area: Rect, { x, y }: Point): Rect[] {
   ]
 }
 
-export function edgesOf(corners: Point[], closed: boolean): Edge[] {
+function edgesOf(corners: Point[], closed: boolean): Edge[] {
   return corners.flatMap((corner, index): Edge[] => {
     const next = corners[index + 1] ?? (closed ? corners[0] : undefined)
     return next ? [[corner, next]] : []
@@ -195,23 +193,7 @@ function trace(a: Point, b: Point, bounds: Rect): Rect[] {
   )
 }
 
-const ELLIPSE_SIDES = 32
-
-/** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
-export function outlineOf(object: MapObject, box: Rect): ShapeOutline | undefined {
-  const toLayer = placement(object, object.rotation)
-  const points = pointsOf(object.shape, box).map((corner) => transformPoint(toLayer, corner))
-  return points.length === 0 ? undefined : { points, closed: object.shape.kind !== 'polyline' }
-}
-
 /** `offset` is its layer's. */
 export function worldOutline(object: MapObject, offset: Point, map: GameMap): ShapeOutline | undefined {
-  return outlineOf({ ...object, ...plus(object, offset) }, objectBox(map, object))
-}
-
-function pointsOf(shape: Shape, box: Rect): Point[] {
-  if (isPath(shape)) return shape.points
-  if (box.width === 0 && box.height === 0) return []
-  if (shape.kind === 'ellipse') return ellipseIn(box, ELLIPSE_SIDES)
-  return shape.kind === 'rectangle' || shape.kind === 'tile' ? cornersOf(box) : []
+  return edgeOf({ ...object, ...plus(object, offset) }, objectBox(map, object))
 }

@@ -2,10 +2,10 @@ import { range, sumBy } from 'es-toolkit'
 import { isSameRect, type Rect } from '../../../base/geometry'
 import { InputError } from '../../../base/problems'
 import { bulkConverter, toList } from '../../../map/bulkCells'
-import { collisionCode, type TileKey } from '../../../map/cell'
-import { CHUNK_CELLS, CHUNK_SIDE, chunkRect, GridWriter, readCells } from '../../../map/cellGrid'
+import type { TileKey } from '../../../map/cell'
+import { CHUNK_CELLS, chunkRect, readCells } from '../../../map/cellGrid'
 import { chunkCount, chunkKeysOf } from '../../../map/chunks'
-import { resolveCollision } from '../../../map/compile/collision'
+import { paintDifferences, resolveCollision } from '../../../map/compile/collision'
 import { gidEncoder, numberTilesets } from '../../../map/gids'
 import { allLayers, allObjects, mapLayers } from '../../../map/layers'
 import type {
@@ -25,7 +25,9 @@ import type { NamedDocument } from '../../../project/documents'
 import type { MapNames } from '../../maps/MapAssets'
 import type { Notes } from '../../notes'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
-import { collisionImage, embedEditorData, OWN, withCollisionLayer, withSettings } from '../roundTrip/editorData'
+import { withCollisionLayer } from '../roundTrip/collisionLayer'
+import { embedEditorData } from '../roundTrip/editorData'
+import { OWN, withSettings } from '../roundTrip/ownProperties'
 import {
   toTiledColor,
   type TiledImage,
@@ -71,8 +73,11 @@ export function toTiledMap(
   layersForRules = LAYERS_FOR_RULES,
 ): WrittenMap {
   const { content, file, name } = document
-  const marks = names.drawnName(`collision-${content.tileWidth}x${content.tileHeight}`, () => collisionImage(content))
-  const map = withCollisionLayer(embedEditorData(withoutRules(content, layersForRules)), marks, file ?? name)
+  const { map, imageFile: marks } = withCollisionLayer(
+    embedEditorData(withoutRules(content, layersForRules)),
+    names,
+    file ?? name,
+  )
   const { bounds } = map
   const tilesets = numberTilesets(map.tilesets)
   const [layers, objects] = [numberForTiled(allLayers(map)), numberForTiled(allObjects(map))]
@@ -109,15 +114,8 @@ export function toTiledMap(
 function withoutRules(map: GameMap, mostLayers: number): GameMap {
   const flat = mapLayers(map, (layer) => (layer.kind === 'rules' ? flattenRuleLayer(map, layer, mostLayers) : layer))
   if (flat === map) return map
-  const [wanted, left, writer] = [resolveCollision(map), resolveCollision(flat), new GridWriter(map.collision)]
-  for (const { x, y } of Array.from(wanted.chunkKeys(), chunkRect)) {
-    for (let index = 0; index < CHUNK_CELLS; index++) {
-      const [column, row] = [x + (index % CHUNK_SIDE), y + Math.floor(index / CHUNK_SIDE)]
-      const kind = wanted.at(column, row)
-      if (kind !== left.at(column, row)) writer.set(column, row, collisionCode(kind))
-    }
-  }
-  return { ...flat, collision: writer.finish() }
+  const wanted = resolveCollision(map)
+  return paintDifferences(flat, wanted.chunkKeys(), (x, y) => wanted.at(x, y))
 }
 
 /** A finite map in Tiled starts at the origin, and spells out every empty cell. */

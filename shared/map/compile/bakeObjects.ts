@@ -1,0 +1,113 @@
+import { boundsOfPoints, inflated, intersection, minus, type Point, type Rect, type Size } from '../../base/geometry'
+import { isStaggered } from '../../runtime/projection'
+import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
+import { chunkIn, gridOfChunks, type CellGrid, type Chunk } from '../chunks'
+import { placement } from '../drawing/matrix'
+import { placedLayers } from '../drawing/placedLayers'
+import { geometryOf, gridOfMap, groundOf } from '../gridGeometry'
+import type { CollisionKind, GameMap, MapObject, MapTileset } from '../model'
+import { bakeOutlines, type CollisionOutline } from './bakeOutlines'
+import { outlinesOfObject, transformed } from './collisionOutlines'
+
+/** The collision of a map's objects. A chunk is baked when it is first asked for, and kept while its objects are. */
+export interface BakedObjects {
+  at(column: number, row: number): CollisionKind
+  /** Holds no cells. It has a chunk wherever an object collides, which is replaced when one of those changes. */
+  revisions: CellGrid
+}
+
+/** Whether an object's collision goes into the map's cells. */
+export function isBaked({ collision }: MapObject): boolean {
+  return collision !== undefined
+}
+
+/** Staggered cells are no grid of rectangles to bake into. */
+export const objectsCanCollide = (map: GameMap): boolean => !isStaggered(map)
+
+/** An object where it lies on one map. */
+interface Collider {
+  /** What it was worked out from, besides the object. */
+  settings: string
+  tilesets: MapTileset[] | undefined
+  /** In the map's pixels. */
+  outlines: CollisionOutline[]
+  chunkKeys: number[]
+  /** The chunks in which it comes first. */
+  bakes: Map<number, Bake>
+}
+
+interface Bake {
+  colliders: Collider[]
+  revision: Chunk
+  kinds?: CollisionKind[]
+}
+
+/** A ramp can lead in from a little beyond its outline. */
+const MARGIN_CELLS = 2
+
+const colliders = new WeakMap<MapObject, Collider>()
+const bakes = new WeakMap<Chunk, Bake>()
+
+export function bakeObjects(map: GameMap): BakedObjects {
+  const cell = groundOf(map).cellSize
+  const byChunk = new Map<number, Collider[]>()
+  for (const { layer, offset: drawnAt } of objectsCanCollide(map) ? placedLayers(map) : []) {
+    if (layer.kind !== 'objects') continue
+    const offset = minus(geometryOf(map).unproject(drawnAt), geometryOf(map).unproject({ x: 0, y: 0 }))
+    const settings = JSON.stringify([gridOfMap(map), offset, map.bounds])
+    for (const object of layer.objects) {
+      if (!isBaked(object)) continue
+      const collider = colliderOf(map, object, cell, offset, settings)
+      for (const key of collider.chunkKeys) {
+        const list = byChunk.get(key)
+        if (list) list.push(collider)
+        else byChunk.set(key, [collider])
+      }
+    }
+  }
+  const revisions = gridOfChunks(Array.from(byChunk, ([key, list]) => [key, bakeOf(key, list).revision]))
+  return {
+    revisions,
+    at(column, row) {
+      const key = chunkKey(column, row)
+      const revision = chunkIn(revisions, key)
+      const bake = revision && bakes.get(revision)
+      if (!bake) return 'empty'
+      bake.kinds ??= bakeOutlines(
+        bake.colliders.flatMap(({ outlines }) => outlines),
+        cell,
+        chunkRect(key),
+      )
+      return bake.kinds[indexInChunk(column, row)] ?? 'empty'
+    },
+  }
+}
+
+function colliderOf(map: GameMap, object: MapObject, cell: Size, offset: Point, settings: string): Collider {
+  const tilesets = object.shape.kind === 'tile' ? map.tilesets : undefined
+  const known = colliders.get(object)
+  if (known?.settings === settings && known.tilesets === tilesets) return known
+  const outlines = outlinesOfObject(map, object).map((outline) => transformed(outline, placement(offset)))
+  const area = outlines.length > 0 && intersection(cellsAround(outlines, cell), map.bounds)
+  const collider = { settings, tilesets, outlines, chunkKeys: area ? chunkKeysIn(area) : [], bakes: new Map() }
+  colliders.set(object, collider)
+  return collider
+}
+
+function cellsAround(outlines: CollisionOutline[], cell: Size): Rect {
+  const box = boundsOfPoints(outlines.flatMap(({ points }) => points))
+  const [x, y] = [Math.floor(box.x / cell.width), Math.floor(box.y / cell.height)]
+  const [width, height] = [Math.ceil(box.width / cell.width) + 1, Math.ceil(box.height / cell.height) + 1]
+  // A ramp that is a little steeper than 45° is lengthened to that.
+  return inflated({ x, y, width, height }, MARGIN_CELLS + Math.floor(Math.min(width, height) / 8))
+}
+
+function bakeOf(key: number, list: Collider[]): Bake {
+  const known = list[0]?.bakes.get(key)
+  if (known?.colliders.length === list.length && known.colliders.every((each, index) => each === list[index]))
+    return known
+  const bake = { colliders: list, revision: new Uint32Array() }
+  list[0]?.bakes.set(key, bake)
+  bakes.set(bake.revision, bake)
+  return bake
+}
