@@ -70,11 +70,13 @@ test('a rename reaches closed documents, as one step that is undone or given up 
   await app.button('run').dblclick()
   await app.type('Animation name', 'sprint')
   await expect(app.problems).toContainText(['2 other sprites still have “run”.'])
-  expect(placed()).toBe('sprint')
+  await expect.poll(placed).toBe('sprint')
   await app.button('Rename there too…').click()
   await app.button('Rename in 2 sprites').click()
   await expect(app.status).toHaveText('Renamed “run” to “sprint” in 2 documents.')
-  expect(saved('rat', 'sprite').animations[1].name).toBe('sprint')
+  // The first rename said the same words.
+  await expect.poll(() => saved('rat', 'sprite').animations[1].name).toBe('sprint')
+  await expect(app.problems).toHaveCount(0)
 
   const closed = app.electron.waitForEvent('close')
   await app.requestClose()

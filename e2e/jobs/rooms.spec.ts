@@ -50,6 +50,7 @@ test('a bare sheet becomes three rooms whose floor runs through them without a s
       await app.press('Alt+ArrowRight')
       await app.press('F2')
       await app.type('Room name', name, rooms)
+      await expect(app.button(name, rooms)).toBeVisible()
       await app.menu('World', 'Enter room')
       await expect(app.viewport(CANVAS)).toHaveAttribute('data-camera')
       await paintFloor(0, right)

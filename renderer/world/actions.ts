@@ -15,7 +15,7 @@ import { showStatus } from '../notices/notices'
 import { enterRoom, takeOutOfWorld } from '../rooms/membership'
 import type { PanelId } from '../ui/focus'
 import { ARROW_NAMES, ARROWS } from '../ui/keys'
-import { addBeside, addSavedMaps, chooseMapsToAdd, duplicateSelected, fileOf } from './addRooms'
+import { addBeside, addSavedMaps, chooseMapsToAdd, duplicateSelected, fileOf, roomsAdded } from './addRooms'
 import {
   currentDepth,
   currentFloor,
@@ -65,7 +65,11 @@ export const enter = onSelection(
 
 export const rename = onSelection(
   { label: 'world.rename', menu: 'editor', keys: ['F2'], enabled: isOneReadable },
-  (tab, [{ id }]) => worldView(tab).setState({ renaming: id }),
+  async (tab) => {
+    // Straight after "Add room" it is meant for the new room, whose file may not have been found yet.
+    await roomsAdded()
+    worldView(tab).setState({ renaming: selectedRooms(tab)[0]?.id })
+  },
 )
 
 export const makeStart = onSelection(

@@ -41,6 +41,11 @@ interface Plan {
 /** So that two quick presses neither get one file nor one place. */
 const inTurn = pLimit(1)
 
+/** Resolves once every room that was asked for has been added and selected. */
+export function roomsAdded(): Promise<void> {
+  return inTurn(() => undefined)
+}
+
 /** Beside the selected room or, with none, the floor's last. */
 export function addBeside(tab: WorldTab, way: Point): Promise<void> {
   return inTurn(() => {

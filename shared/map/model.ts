@@ -375,6 +375,7 @@ export interface RouteStep {
   moveY?: number
   jump: boolean
   drop: boolean
+  dash?: boolean
   /** In a recorded run, how far the player's frames moved it, spread evenly over the step. */
   motion?: Point
 }

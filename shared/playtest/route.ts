@@ -7,12 +7,12 @@ import { MIN_DURATION_MS } from '../sprite/model'
 export type Keys = Required<Omit<RouteStep, 'ms' | 'motion'>>
 
 export function isSameKeys(a: Keys, b: Keys): boolean {
-  return a.move === b.move && a.moveY === b.moveY && a.jump === b.jump && a.drop === b.drop
+  return a.move === b.move && a.moveY === b.moveY && a.jump === b.jump && a.drop === b.drop && a.dash === b.dash
 }
 
-/** As it is stored, without a `moveY` of zero. */
-export function routeStep({ move, moveY, jump, drop }: Keys, ms: number): RouteStep {
-  return { ms, move, ...(moveY !== 0 && { moveY }), jump, drop }
+/** As it is stored, without a `moveY` of zero or a `dash` that is not held. */
+export function routeStep({ move, moveY, jump, drop, dash }: Keys, ms: number): RouteStep {
+  return { ms, move, ...(moveY !== 0 && { moveY }), jump, drop, ...(dash && { dash }) }
 }
 
 export type Route = readonly RouteStep[]

@@ -1,6 +1,17 @@
-import { type BodyInput, type BodyState, copyOf, type Landing, stateAt, TICKS_PER_SECOND } from './bodyState.js'
-import { readJumpKey, tick } from './bodyStep.js'
-import { checkAtLeast, checkDelta, checkFinite } from './checks.js'
+import { withDefaults } from './bodySettings.js'
+import {
+  type BodyInput,
+  type BodyState,
+  copyOf,
+  endMoves,
+  type Landing,
+  place,
+  placeAtRest,
+  stateAt,
+  TICKS_PER_SECOND,
+} from './bodyState.js'
+import { type Motion, readKeys, tick } from './bodyStep.js'
+import { checkDelta, checkFinite } from './checks.js'
 import { TOLERANCE_MS } from './clip.js'
 import {
   type Channels,
@@ -15,20 +26,6 @@ import {
 import type { Player } from './graph.js'
 import type { BodySettings } from './mapData.js'
 import { CELLS, type TileMap } from './tileMap.js'
-
-export const DEFAULT_BODY_SETTINGS: Readonly<BodySettings> = {
-  width: 12,
-  height: 24,
-  gravity: 1200,
-  maxFallSpeed: 600,
-  runSpeed: 120,
-  jumpHeight: 56,
-  acceleration: 0,
-  coyoteMs: 0,
-  jumpBufferMs: 0,
-  climbSpeed: 60,
-  topDown: false,
-}
 
 export interface BodyOptions extends Partial<BodySettings> {
   /** The middle of the feet. */
@@ -48,10 +45,16 @@ export interface BodyEvents {
 
 export interface BodySnapshot {
   state: BodyState
-  previous: [number, number]
   /** What its player has moved since the last tick. */
   motion: [number, number]
   carriedUnits: number
+}
+
+/** What a body keeps time for: a tick in a map, or one among the objects of a playthrough. */
+export interface Physics {
+  readonly state: BodyState
+  readonly settings: BodySettings
+  tick(input: BodyInput, motion: Motion): Landing | undefined
 }
 
 /** Time is counted in thousandths of a tick, of which a whole number of milliseconds is a whole number. */
@@ -63,9 +66,7 @@ const NO_INPUT: BodyInput = {}
 
 /** A box that runs, jumps and falls in fixed, swept ticks, so that it moves the same at any frame rate. */
 export class Body {
-  readonly settings: Readonly<BodySettings>
-
-  readonly #map: TileMap
+  readonly #physics: Physics
   readonly #dispatcher = new Dispatcher()
   readonly #channels: Channels<BodyEvents> = {
     land: undefined,
@@ -73,16 +74,18 @@ export class Body {
     fallOff: undefined,
     tick: undefined,
   }
-  readonly #state: BodyState = stateAt(0, 0)
+  readonly #state: BodyState
   readonly #motion = { x: 0, y: 0 }
-  #previousX = 0
-  #previousY = 0
   #carriedUnits = 0
 
-  constructor(map: TileMap, options: BodyOptions = {}) {
-    this.#map = map
-    this.settings = withDefaults(map[CELLS].isTopDown ? { ...options, topDown: true } : options)
-    this.moveTo(options.x ?? 0, options.y ?? 0)
+  constructor(map: TileMap | Physics, options: BodyOptions = {}) {
+    this.#physics = 'tick' in map ? map : aloneIn(map, options)
+    this.#state = this.#physics.state
+  }
+
+  /** In a playthrough, they change with the room and with pickups. */
+  get settings(): Readonly<BodySettings> {
+    return this.#physics.settings
   }
 
   /** The middle of the feet. Setting it moves the body by hand, keeping its velocity. */
@@ -91,7 +94,7 @@ export class Body {
   }
 
   set x(x: number) {
-    this.#place(x, this.y)
+    place(this.#state, checkFinite('x', x), this.y)
   }
 
   get y(): number {
@@ -99,7 +102,7 @@ export class Body {
   }
 
   set y(y: number) {
-    this.#place(this.x, y)
+    place(this.#state, this.x, checkFinite('y', y))
   }
 
   /** Setting it throws the body, which keeps that speed until it is steered or lands. */
@@ -111,6 +114,7 @@ export class Body {
     this.#state.vx = checkFinite('vx', vx)
     this.#state.thrown = true
     this.#state.climbing = false
+    this.#state.dashTicks = 0
   }
 
   /** It may be set above `maxFallSpeed`, which limits only what gravity adds. */
@@ -120,8 +124,7 @@ export class Body {
 
   set vy(vy: number) {
     this.#state.vy = checkFinite('vy', vy)
-    this.#state.jumping = false
-    this.#state.climbing = false
+    endMoves(this.#state)
     this.#state.thrown ||= this.settings.topDown
   }
 
@@ -131,6 +134,10 @@ export class Body {
 
   get climbing(): boolean {
     return this.#state.climbing
+  }
+
+  get dashing(): boolean {
+    return this.#state.dashTicks > 0
   }
 
   /** The last tick's path overlapped a hazard. An update may hold many ticks: the `hazard` event misses none. */
@@ -149,11 +156,16 @@ export class Body {
 
   /** Between the last two ticks, for smooth drawing. */
   get drawX(): number {
-    return this.#between(this.#previousX, this.x)
+    return this.#between(this.#state.previousX, this.x)
   }
 
   get drawY(): number {
-    return this.#between(this.#previousY, this.y)
+    return this.#between(this.#state.previousY, this.y)
+  }
+
+  /** How much of the next tick has passed, from 0 up to 1. */
+  get tickShare(): number {
+    return Math.max(this.#carriedUnits, 0) / UNITS_PER_TICK
   }
 
   get [DISPATCHER](): Dispatcher {
@@ -167,8 +179,7 @@ export class Body {
 
   /** Puts the body there at rest, with no path from where it was. */
   moveTo(x: number, y: number): void {
-    this.#place(x, y)
-    Object.assign(this.#state, { vx: 0, vy: 0, thrown: false, jumping: false, climbing: false })
+    placeAtRest(this.#state, checkFinite('x', x), checkFinite('y', y))
   }
 
   /** With a `player`, it updates that too, tick by tick, and is moved by its frames' motion. */
@@ -189,7 +200,7 @@ export class Body {
     const deltaMs = dispatcher.lateMs
     checkFinite('move', input.move ?? 0)
     checkFinite('moveY', input.moveY ?? 0)
-    readJumpKey(this.#state, input.jump ?? false, this.settings)
+    readKeys(this.#state, input, this.settings)
 
     const units = this.#carriedUnits + deltaMs * UNITS_PER_MS
     const ticks = Math.floor((units + TOLERANCE_MS * UNITS_PER_MS) / UNITS_PER_TICK)
@@ -212,16 +223,14 @@ export class Body {
     this.#dispatcher.refuseInListener('save')
     return {
       state: copyOf(this.#state),
-      previous: [this.#previousX, this.#previousY],
       motion: [this.#motion.x, this.#motion.y],
       carriedUnits: this.#carriedUnits,
     }
   }
 
-  restore({ state, previous, motion, carriedUnits }: BodySnapshot): void {
+  restore({ state, motion, carriedUnits }: BodySnapshot): void {
     this.#dispatcher.refuseInListener('restore')
     Object.assign(this.#state, state)
-    ;[this.#previousX, this.#previousY] = previous
     ;[this.#motion.x, this.#motion.y] = motion
     this.#carriedUnits = carriedUnits
   }
@@ -235,11 +244,11 @@ export class Body {
   #tick(input: BodyInput): void {
     const state = this.#state
     const { onHazard, offMap } = state
-    this.#previousX = state.x
-    this.#previousY = state.y
+    state.previousX = state.x
+    state.previousY = state.y
     this.#motion.x = Math.round(this.#motion.x * MOTION_STEPS_PER_PIXEL) / MOTION_STEPS_PER_PIXEL
     this.#motion.y = Math.round(this.#motion.y * MOTION_STEPS_PER_PIXEL) / MOTION_STEPS_PER_PIXEL
-    const landing = tick(state, this.#map, this.settings, input, this.#motion)
+    const landing = this.#physics.tick(input, this.#motion)
     this.#motion.x = this.#motion.y = 0
     if (landing) this.#channels.land?.emit(landing)
     if (state.onHazard && !onHazard) this.#channels.hazard?.emit({ x: state.x, y: state.y })
@@ -247,42 +256,13 @@ export class Body {
     this.#channels.tick?.emit(this)
   }
 
-  #place(x: number, y: number): void {
-    checkFinite('x', x)
-    checkFinite('y', y)
-    Object.assign(this.#state, {
-      x,
-      y,
-      grounded: false,
-      onHazard: false,
-      offMap: false,
-      coyoteTicks: 0,
-      fallFromY: y,
-      fallTicks: 0,
-    })
-    this.#previousX = x
-    this.#previousY = y
-  }
-
   #between(previous: number, current: number): number {
     return previous + ((current - previous) * Math.max(this.#carriedUnits, 0)) / UNITS_PER_TICK
   }
 }
 
-function withDefaults(options: BodyOptions): BodySettings {
-  const setting = (key: Exclude<keyof BodySettings, 'topDown'>): number =>
-    checkAtLeast(key, options[key] ?? DEFAULT_BODY_SETTINGS[key], 0)
-  return {
-    width: setting('width'),
-    height: setting('height'),
-    gravity: setting('gravity'),
-    maxFallSpeed: options.maxFallSpeed === Infinity ? Infinity : setting('maxFallSpeed'),
-    runSpeed: setting('runSpeed'),
-    jumpHeight: setting('jumpHeight'),
-    acceleration: options.acceleration === Infinity ? 0 : setting('acceleration'),
-    coyoteMs: setting('coyoteMs'),
-    jumpBufferMs: setting('jumpBufferMs'),
-    climbSpeed: setting('climbSpeed'),
-    topDown: options.topDown ?? DEFAULT_BODY_SETTINGS.topDown,
-  }
+function aloneIn(map: TileMap, options: BodyOptions): Physics {
+  const [state, settings] = [stateAt(0, 0), withDefaults(options, map[CELLS])]
+  placeAtRest(state, checkFinite('x', options.x ?? 0), checkFinite('y', options.y ?? 0))
+  return { state, settings, tick: (input, motion) => tick(state, map[CELLS], settings, input, motion) }
 }

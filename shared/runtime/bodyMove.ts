@@ -1,6 +1,6 @@
 import { TOUCH_PX } from './axis.js'
 import type { BodyState } from './bodyState.js'
-import { BLOCKED, HAZARD, LADDER, ONE_WAY, SLOPE } from './cellKinds.js'
+import { BLOCKED, HAZARD, LADDER, ONE_WAY, PARTIAL } from './cellKinds.js'
 import type { Cells } from './cells.js'
 import type { BodySettings } from './mapData.js'
 import { Outline, SKIN_PX } from './outline.js'
@@ -23,12 +23,23 @@ export function moveBody(
   // A stick's noise must not hang the body on a corner that it never gets onto.
   const across = Math.abs(dx) > TOUCH_PX ? dx : 0
   const plain = movePlainly(state, cells, settings, across, dy, options.drop ?? false)
-  if (plain) return plain
+  const stop = plain ?? moveSwept(state, cells, settings, across, dy, options)
+  cells.path?.push(state.x, state.y)
+  return stop
+}
 
-  const trace = traceThrough(cells, boxOf(state, settings), across, dy, options)
+function moveSwept(
+  state: BodyState,
+  cells: Cells,
+  settings: BodySettings,
+  dx: number,
+  dy: number,
+  options: SweepOptions,
+): Stop {
+  const trace = traceThrough(cells, boxOf(state, settings), dx, dy, options, cells.path)
   state.onHazard ||= trace.hazard
   // Sums are taken from the feet, not back from the box, which would round a body that stands still.
-  state.x = trace.hitX || trace.waiting ? trace.x + settings.width / 2 : state.x + across
+  state.x = trace.hitX || trace.waiting ? trace.x + settings.width / 2 : state.x + dx
   state.y = trace.hitY || trace.waiting || Math.abs(trace.feet - state.y - dy) > TOUCH_PX ? trace.feet : state.y + dy
   if (trace.waiting) return 'unknown'
   if (trace.hitX) state.vx = 0
@@ -64,15 +75,22 @@ export function isSupported(state: BodyState, cells: Cells, settings: BodySettin
   const { width, height } = settings
   if (isOnFlatTop(state, cells, width, drop)) return true
   const left = state.x - width / 2
-  if (!(cells.traitsIn(left, state.y - SKIN_PX, left + width, state.y + SKIN_PX) & SLOPE)) return false
-  return survey(cells, new Outline(cells, width, height), left, state.y, 0, drop).floor?.known ?? false
+  if (!(cells.traitsIn(left, state.y - SKIN_PX, left + width, state.y + SKIN_PX) & PARTIAL)) return false
+  return survey(cells, new Outline(width, height), left, state.y, 0, drop).floor?.known ?? false
+}
+
+/** Whether a wall lies against its left (-1) or its right (1). */
+export function isAtWall({ x, y }: BodyState, cells: Cells, { width, height }: BodySettings, side: number): boolean {
+  const edge = x + (side * width) / 2
+  if (!(cells.traitsIn(edge - SKIN_PX, y - height, edge + SKIN_PX, y) & (BLOCKED | PARTIAL))) return false
+  return survey(cells, new Outline(width, height), x - width / 2, y, side, false).wall?.known ?? false
 }
 
 function isOnFlatTop({ x, y }: BodyState, cells: Cells, width: number, drop: boolean): boolean {
   const top = Math.round(y / cells.tileHeight) * cells.tileHeight
   if (Math.abs(top - y) > TOUCH_PX) return false
   const traits = cells.traitsIn(x - width / 2, top, x + width / 2, top + cells.tileHeight)
-  return (traits & BLOCKED) !== 0 || (!drop && (traits & (ONE_WAY | SLOPE)) === ONE_WAY)
+  return (traits & BLOCKED) !== 0 || (!drop && (traits & (ONE_WAY | PARTIAL)) === ONE_WAY)
 }
 
 /** The traits of the cells that the body overlaps. */
@@ -83,13 +101,14 @@ export function traitsAround({ x, y }: BodyState, cells: Cells, { width, height 
 /** A body put with the middle of its feet on a slope has a corner in it. It is stood on the slope, not let through. */
 export function standOnSlope(state: BodyState, cells: Cells, settings: BodySettings): void {
   const { width, height } = settings
-  const outline = new Outline(cells, width, height)
+  const outline = new Outline(width, height)
   const left = state.x - width / 2
   let feet = state.y
   for (let row = cells.rowAt(feet); row >= cells.rowAt(feet - SKIN_PX) - 1; row--) {
     for (let column = cells.columnAt(left); column <= cells.columnAt(left + width); column++) {
       const shape = cells.shapeAt(column, row)
-      if ((shape.traits & ~(LADDER | HAZARD)) !== SLOPE || !outline.moveTo(column, row, shape).spans(left)) continue
+      if ((shape.traits & ~(LADDER | HAZARD)) !== PARTIAL || !outline.moveTo(cells, column, row, shape).spans(left))
+        continue
       const underMiddle = outline.inclineAt(left) + (Math.abs(outline.gradient) * width) / 2
       if (state.y <= underMiddle + SKIN_PX && feet < outline.bottom) feet = Math.min(feet, outline.topAt(left))
     }
@@ -104,6 +123,6 @@ export function isOffMap({ x, y }: BodyState, cells: Cells, { width, height, top
   return isBeside || cells.rowAt(y) < cells.firstRow
 }
 
-function boxOf({ x, y }: BodyState, { width, height }: BodySettings): Box {
+export function boxOf({ x, y }: BodyState, { width, height }: BodySettings): Box {
   return { x: x - width / 2, y: y - height, width, height }
 }

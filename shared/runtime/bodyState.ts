@@ -3,6 +3,9 @@ export interface BodyState {
   /** The middle of the feet. */
   x: number
   y: number
+  /** Where it was before the last tick. */
+  previousX: number
+  previousY: number
   vx: number
   vy: number
   grounded: boolean
@@ -24,6 +27,20 @@ export interface BodyState {
   coyoteTicks: number
   fallFromY: number
   fallTicks: number
+  /** It rises from a spring, which no key changes. */
+  sprung: boolean
+  airJumpsUsed: number
+  /** How many more ticks a jump off a wall cannot be steered. */
+  wallJumpTicks: number
+  /** The way that it was last steered. `facingY` is 0 unless it is top-down. */
+  facingX: number
+  facingY: number
+  dashHeld: boolean
+  /** No tick has seen the press yet. */
+  dashPressed: boolean
+  dashUsed: boolean
+  /** How many more ticks it dashes. */
+  dashTicks: number
 }
 
 export interface BodyInput {
@@ -34,6 +51,7 @@ export interface BodyInput {
   jump?: boolean
   /** Falls through one-way tiles. */
   drop?: boolean
+  dash?: boolean
 }
 
 /** A fall, measured from its highest point. */
@@ -51,6 +69,8 @@ export function stateAt(x: number, y: number): BodyState {
   return {
     x,
     y,
+    previousX: x,
+    previousY: y,
     vx: 0,
     vy: 0,
     grounded: false,
@@ -65,6 +85,15 @@ export function stateAt(x: number, y: number): BodyState {
     coyoteTicks: 0,
     fallFromY: y,
     fallTicks: 0,
+    sprung: false,
+    airJumpsUsed: 0,
+    wallJumpTicks: 0,
+    facingX: 1,
+    facingY: 0,
+    dashHeld: false,
+    dashPressed: false,
+    dashUsed: false,
+    dashTicks: 0,
   }
 }
 
@@ -73,6 +102,8 @@ export function copyOf(state: BodyState): BodyState {
   return {
     x: state.x,
     y: state.y,
+    previousX: state.previousX,
+    previousY: state.previousY,
     vx: state.vx,
     vy: state.vy,
     grounded: state.grounded,
@@ -87,7 +118,48 @@ export function copyOf(state: BodyState): BodyState {
     coyoteTicks: state.coyoteTicks,
     fallFromY: state.fallFromY,
     fallTicks: state.fallTicks,
+    sprung: state.sprung,
+    airJumpsUsed: state.airJumpsUsed,
+    wallJumpTicks: state.wallJumpTicks,
+    facingX: state.facingX,
+    facingY: state.facingY,
+    dashHeld: state.dashHeld,
+    dashPressed: state.dashPressed,
+    dashUsed: state.dashUsed,
+    dashTicks: state.dashTicks,
   }
+}
+
+/** Puts it there, with no path from where it was. It keeps its velocity. */
+export function place(state: BodyState, x: number, y: number): void {
+  state.x = state.previousX = x
+  state.y = state.previousY = state.fallFromY = y
+  state.grounded = state.onHazard = state.offMap = false
+  state.coyoteTicks = state.fallTicks = 0
+}
+
+export function placeAtRest(state: BodyState, x: number, y: number): void {
+  place(state, x, y)
+  endMoves(state)
+  restoreMoves(state)
+  state.vx = state.vy = 0
+  state.thrown = false
+}
+
+/** Ends whatever decides its velocity, for something else to set that. */
+export function endMoves(state: BodyState): void {
+  state.jumping = state.climbing = state.sprung = false
+  state.dashTicks = state.wallJumpTicks = 0
+}
+
+/** Gives back the air jumps and the dash, as landing does. */
+export function restoreMoves(state: BodyState): void {
+  state.airJumpsUsed = 0
+  state.dashUsed = false
+}
+
+export function ticksIn(durationMs: number): number {
+  return Math.round((durationMs * TICKS_PER_SECOND) / 1000)
 }
 
 /** A stick's tilt, held to what a stick can do. */

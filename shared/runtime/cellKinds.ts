@@ -2,8 +2,8 @@ export interface LegendEntry {
   oneWay?: boolean
   /** A slope's left and right heights, in tiles. */
   floor?: [number, number]
-  /** The part of the cell that is filled: its left, top, right and bottom, in tiles. */
-  rect?: [number, number, number, number]
+  /** The part of the cell that counts, in tiles from its top left. It is blocked, unless it is one-way or a hazard. */
+  rect?: [left: number, top: number, right: number, bottom: number]
   ladder?: boolean
   hazard?: boolean
 }
@@ -29,11 +29,12 @@ export type CellKind = 'empty' | 'blocked' | 'oneWay' | 'unknown' | LegendKind |
 // What a cell does, as bits, so that one number tells of a whole area.
 export const BLOCKED = 1
 export const ONE_WAY = 2
-export const SLOPE = 4
+/** An obstacle whose faces are not those of its cell: a slope or a `rect`. `BLOCKED` is for whole cells alone. */
+export const PARTIAL = 4
 export const LADDER = 8
 export const HAZARD = 16
 export const UNKNOWN = 32
-export const OBSTACLE = BLOCKED | ONE_WAY | SLOPE | UNKNOWN
+export const OBSTACLE = BLOCKED | ONE_WAY | PARTIAL | UNKNOWN
 
 export interface CellShape {
   kind: CellKind
@@ -41,9 +42,15 @@ export interface CellShape {
   /** The heights of its top, in tiles. */
   left: number
   right: number
+  /** Where its sides and its underside are, in tiles from the cell's top left. */
+  from: number
+  to: number
+  bottom: number
 }
 
-const square = (kind: CellKind, traits: number): CellShape => ({ kind, traits, left: 1, right: 1 })
+function square(kind: CellKind, traits: number): CellShape {
+  return { kind, traits, left: 1, right: 1, from: 0, to: 1, bottom: 1 }
+}
 
 export const EMPTY_SHAPE = square('empty', 0)
 
@@ -67,16 +74,25 @@ export function shapeOf(kind: CellKind): CellShape {
 }
 
 function named(shape: CellShape): CellShape {
-  const isSame = ({ traits, left, right }: CellShape): boolean =>
-    traits === shape.traits && left === shape.left && right === shape.right
-  return [...NAMED.values()].find(isSame) ?? shape
+  const keys = ['traits', 'left', 'right', 'from', 'to', 'bottom'] as const
+  return [...NAMED.values()].find((known) => keys.every((key) => known[key] === shape[key])) ?? shape
 }
 
-function readEntry({ floor, oneWay, ladder, hazard }: LegendEntry, kind: CellKind): CellShape {
-  const [left, right] = floor ?? [1, 1]
-  if (![left, right].every((height) => height >= 0 && height <= 1)) {
+function readEntry({ floor, rect, oneWay, ladder, hazard }: LegendEntry, kind: CellKind): CellShape {
+  const [from, top, to, bottom] = rect ?? [0, 0, 1, 1]
+  if (rect && (floor || rect.length !== 4 || !rect.every(isInCell) || !(from <= to && top <= bottom))) {
+    const rule = 'It must be the left, top, right and bottom, from 0 to 1, of an entry with no floor.'
+    throw new RangeError(`A legend's rect is ${JSON.stringify(rect)}. ${rule}`)
+  }
+  const [left, right] = floor ?? [1 - top, 1 - top]
+  if (![left, right].every(isInCell)) {
     throw new RangeError(`A legend's floor is ${JSON.stringify(floor)}. It must be two heights from 0 to 1.`)
   }
-  const traits = (floor ? SLOPE : 0) | (oneWay ? ONE_WAY : 0) | (ladder ? LADDER : 0) | (hazard ? HAZARD : 0)
-  return { kind, traits, left, right }
+  const isPartial = floor !== undefined || (rect !== undefined && (oneWay || !hazard))
+  const traits = (isPartial ? PARTIAL : 0) | (oneWay ? ONE_WAY : 0) | (ladder ? LADDER : 0) | (hazard ? HAZARD : 0)
+  return { kind, traits, left, right, from, to, bottom }
+}
+
+function isInCell(tiles: number): boolean {
+  return tiles >= 0 && tiles <= 1
 }

@@ -10,7 +10,7 @@ export interface Cell {
   row: number
 }
 
-interface Extent extends MapGrid {
+export interface Extent extends MapGrid {
   originColumn?: number
   originRow?: number
   /** In cells. */
@@ -24,7 +24,7 @@ export interface CellSource extends Extent {
   cellAt(column: number, row: number): CellKind
 }
 
-type ShapeLookup = (column: number, row: number) => CellShape
+export type ShapeLookup = (column: number, row: number) => CellShape
 
 /** A map's cells, as the sweeps and the body read them. Areas are given by their edges, in pixels. */
 export class Cells {
@@ -36,7 +36,15 @@ export class Cells {
   readonly lastRow: number
   /** An isometric map can only be seen from above. */
   readonly isTopDown: boolean
+  /** Where the corner of cell 0, 0 is. Only a grid that is laid over another has it elsewhere than at 0, 0. */
+  x = 0
+  y = 0
+  /** If it is set, a body that moves here adds the x and y of each corner of its feet's path. */
+  path: number[] | undefined
+  /** Whether a cell can be `unknown`. */
+  mayBeUnknown = false
   readonly #lookUp: ShapeLookup
+  readonly #alone = [this]
 
   constructor(extent: Extent, lookUp: ShapeLookup) {
     const { orientation, originColumn = 0, originRow = 0, width, height } = extent
@@ -53,23 +61,40 @@ export class Cells {
   }
 
   shapeAt(column: number, row: number): CellShape {
-    const inside =
-      column >= this.firstColumn && column <= this.lastColumn && row >= this.firstRow && row <= this.lastRow
-    return inside ? this.#lookUp(column, row) : EMPTY_SHAPE
+    return this.has(column, row) ? this.#lookUp(column, row) : EMPTY_SHAPE
+  }
+
+  has(column: number, row: number): boolean {
+    return column >= this.firstColumn && column <= this.lastColumn && row >= this.firstRow && row <= this.lastRow
   }
 
   columnAt(x: number): number {
-    return Math.floor(x / this.tileWidth)
+    return Math.floor((x - this.x) / this.tileWidth)
   }
 
   rowAt(y: number): number {
-    return Math.floor(y / this.tileHeight)
+    return Math.floor((y - this.y) / this.tileHeight)
+  }
+
+  /** Whether an area touches or overlaps the bounds. */
+  meets(left: number, top: number, right: number, bottom: number): boolean {
+    return (
+      right >= this.x + this.firstColumn * this.tileWidth &&
+      left <= this.x + (this.lastColumn + 1) * this.tileWidth &&
+      bottom >= this.y + this.firstRow * this.tileHeight &&
+      top <= this.y + (this.lastRow + 1) * this.tileHeight
+    )
+  }
+
+  /** This grid, and after it those laid over it that the area meets. */
+  gridsIn(_left: number, _top: number, _right: number, _bottom: number): readonly Cells[] {
+    return this.#alone
   }
 
   /** The traits of the cells that an area overlaps. One of no size still covers a cell, as in a sweep. */
   traitsIn(left: number, top: number, right: number, bottom: number): number {
-    const toColumn = Math.ceil((right - TOUCH_PX) / this.tileWidth) - 1
-    const toRow = Math.ceil((bottom - TOUCH_PX) / this.tileHeight) - 1
+    const toColumn = Math.ceil((right - this.x - TOUCH_PX) / this.tileWidth) - 1
+    const toRow = Math.ceil((bottom - this.y - TOUCH_PX) / this.tileHeight) - 1
     const fromColumn = Math.max(Math.min(this.columnAt(left + TOUCH_PX), toColumn), this.firstColumn)
     const fromRow = Math.max(Math.min(this.rowAt(top + TOUCH_PX), toRow), this.firstRow)
     const lastColumn = Math.min(toColumn, this.lastColumn)
@@ -89,7 +114,9 @@ export class Cells {
 }
 
 export function cellsOfSource(source: CellSource): Cells {
-  return new Cells(source, (column, row) => shapeOf(source.cellAt(column, row)))
+  const cells = new Cells(source, (column, row) => shapeOf(source.cellAt(column, row)))
+  cells.mayBeUnknown = true
+  return cells
 }
 
 export function cellsOfMap(map: MapData): Cells {

@@ -80,6 +80,26 @@ export interface BodySettings {
   climbSpeed: number
   /** Seen from above: no gravity or jumps, and `moveY` walks. */
   topDown: boolean
+  /** Gravity while falling. This and the settings after it are off at 0. */
+  fallGravity: number
+  /** Gravity while jump is held and the body rises or falls slower than `apexSpeed`. */
+  apexGravity: number
+  apexSpeed: number
+  /** In place of `acceleration`, when it is not steered. */
+  deceleration: number
+  /** In place of `acceleration` and `deceleration`, in the air. */
+  airAcceleration: number
+  /** How far a rising body is eased round a corner. */
+  cornerNudge: number
+  /** Further jumps of `jumpHeight`, until it next lands. */
+  airJumps: number
+  /** The fastest fall while it pushes on a wall. */
+  wallSlideSpeed: number
+  /** The sideways speed of a jump of `jumpHeight` off a wall. */
+  wallJumpSpeed: number
+  /** A dash needs both. There is one until it next lands. */
+  dashSpeed: number
+  dashMs: number
 }
 
 export interface TilesetData extends Annotations {
@@ -198,7 +218,22 @@ export interface ObjectData {
   /** Already counted in the map's `collision`. `tile` is as its tile is marked. */
   collision?: 'blocked' | 'oneWay' | 'ladder' | 'hazard' | 'tile'
   properties?: Payload
+  behavior?: Behavior
 }
+
+/** What an object does in a `Playthrough`. */
+export type Behavior =
+  /** `body` has the settings that it changes. */
+  | { kind: 'pickup'; gives: string; body?: Partial<BodySettings> }
+  | { kind: 'lock'; needs: string; consumes?: boolean }
+  /** `to` is an object's id, and `room` is where that is, if elsewhere. */
+  | { kind: 'door'; to: string; room?: string }
+  | { kind: 'checkpoint' }
+  | { kind: 'spring'; height: number }
+  /** `path` is measured from the object's place. It goes along that and back once in each period. */
+  | { kind: 'mover'; acts: 'blocked' | 'oneWay' | 'hazard'; path: [number, number][]; periodMs: number }
+  /** `after` has the items that it is meant to take. It fires without them too. */
+  | { kind: 'goal'; after?: string[] }
 
 /** An exported world: maps laid out side by side. */
 export interface RoomsData {

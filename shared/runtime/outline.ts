@@ -23,24 +23,23 @@ export class Outline {
 
   readonly width: number
   readonly height: number
-  readonly #cells: Cells
   #enters = 0
   #leaves = 0
 
-  constructor(cells: Cells, width: number, height: number) {
-    this.#cells = cells
+  constructor(width: number, height: number) {
     // A box of no size would slip between two cells.
     this.width = Math.max(width, 4 * TOUCH_PX)
     this.height = Math.max(height, 4 * SKIN_PX)
   }
 
-  moveTo(column: number, row: number, { left, right }: CellShape): this {
-    const { tileWidth, tileHeight } = this.#cells
-    this.left = column * tileWidth - this.width
-    this.right = (column + 1) * tileWidth
-    this.bottom = (row + 1) * tileHeight + this.height
-    this.peakX = right > left ? this.right - this.width : column * tileWidth
-    this.peakY = (row + 1 - Math.max(left, right)) * tileHeight
+  moveTo(grid: Cells, column: number, row: number, { left, right, from, to, bottom }: CellShape): this {
+    const { x, y, tileWidth, tileHeight } = grid
+    const side = x + (column + from) * tileWidth
+    this.left = side - this.width
+    this.right = x + (column + to) * tileWidth
+    this.bottom = y + (row + bottom) * tileHeight + this.height
+    this.peakX = right > left ? this.right - this.width : side
+    this.peakY = y + (row + 1 - Math.max(left, right)) * tileHeight
     this.gradient = ((left - right) * tileHeight) / tileWidth
     return this
   }
@@ -63,6 +62,11 @@ export class Outline {
   /** Clear of both sides. */
   spans(x: number): boolean {
     return x > this.left + TOUCH_PX && x < this.right - TOUCH_PX
+  }
+
+  /** Overlaps, and does not merely touch. */
+  holds(x: number, feet: number): boolean {
+    return this.spans(x) && feet > this.topAt(x) + SKIN_PX && feet < this.bottom - SKIN_PX
   }
 
   /** When a straight path first gets `depth` inside, or Infinity. */

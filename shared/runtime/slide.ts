@@ -6,12 +6,15 @@ import { type Face, type Floor, survey } from './surroundings.js'
 import type { Box, Contact, SweepOptions, Trace } from './sweep.js'
 
 /**
- * A box's way among slopes and hazards, by the rules of `Sweep`, whose grid lines cannot tell of them.
+ * A box's way among slopes, parts of cells, hazards and overlaid grids, by the rules of `Sweep`, whose grid lines cannot tell of them.
  *
  * It goes in straight legs. What the box touches decides a leg's direction, and the leg ends where it touches
  * anything new, so the box is never inside a tile and has to be pushed out of none.
  */
 export class Slide {
+  /** The box's left and its feet, at the end of each leg. */
+  readonly corners: number[] = []
+
   readonly #cells: Cells
   readonly #outline: Outline
   readonly #drop: boolean
@@ -28,7 +31,7 @@ export class Slide {
 
   constructor(cells: Cells, box: Box, dx: number, dy: number, { drop = false, follow = false }: SweepOptions) {
     this.#cells = cells
-    this.#outline = new Outline(cells, box.width, box.height)
+    this.#outline = new Outline(box.width, box.height)
     this.#drop = drop
     this.#follows = follow && dy >= 0
     this.#height = box.height
@@ -108,47 +111,56 @@ export class Slide {
 
   #travel(vy: number, atMost: number): boolean {
     if (this.#timeLeft === 0) return false
-    const { tileWidth, tileHeight } = this.#cells
-    // Legs of a tile at most keep the cost to the cells that are crossed.
-    const oneTile = Math.min(tileWidth / Math.abs(this.#vx), tileHeight / Math.abs(vy))
-    const outside = this.#timeOutsideMap(vy)
-    let time = Math.min(this.#timeLeft, atMost > 0 ? atMost : Infinity, Math.max(oneTile, outside))
-    if (outside < oneTile) {
-      time = Math.min(time, this.#timeToEnter(OBSTACLE, vy, time))
-      this.#trace.hazard ||= this.#timeToEnter(HAZARD, vy, time) <= time
+    let time = Math.min(this.#timeLeft, atMost > 0 ? atMost : Infinity)
+    const [dx, dy] = [this.#vx * time, vy * time]
+    const grids = this.#cells.gridsIn(
+      this.#x + Math.min(dx, 0) - SKIN_PX,
+      this.#feet + Math.min(dy, 0) - this.#outline.height - SKIN_PX,
+      this.#x + Math.max(dx, 0) + this.#outline.width + SKIN_PX,
+      this.#feet + Math.max(dy, 0) + SKIN_PX,
+    )
+    const near: Cells[] = []
+    for (const grid of grids) {
+      // Legs of a tile at most keep the cost to the cells that are crossed.
+      const oneTile = Math.min(grid.tileWidth / Math.abs(this.#vx), grid.tileHeight / Math.abs(vy))
+      const outside = this.#timeOutside(grid, vy)
+      time = Math.min(time, Math.max(oneTile, outside))
+      if (outside < oneTile) near.push(grid)
     }
+    for (const grid of near) time = Math.min(time, this.#timeToEnter(grid, OBSTACLE, vy, time))
+    for (const grid of near) this.#trace.hazard ||= this.#timeToEnter(grid, HAZARD, vy, time) <= time
     this.#x += this.#vx * time
     this.#feet += vy * time
     this.#timeLeft -= time
+    this.corners.push(this.#x, this.#feet)
     return true
   }
 
-  /** How long the box is sure to stay clear of the map. */
-  #timeOutsideMap(vy: number): number {
-    const { tileWidth, tileHeight, firstColumn, lastColumn, firstRow, lastRow } = this.#cells
+  /** How long the box is sure to stay clear of a grid. */
+  #timeOutside({ x, y, tileWidth, tileHeight, firstColumn, lastColumn, firstRow, lastRow }: Cells, vy: number): number {
     const { width, height } = this.#outline
     return Math.max(
-      timeToSpan(this.#x, this.#vx, (firstColumn - 1) * tileWidth - width, (lastColumn + 2) * tileWidth),
-      timeToSpan(this.#feet, vy, (firstRow - 1) * tileHeight, (lastRow + 2) * tileHeight + height),
+      timeToSpan(this.#x - x, this.#vx, (firstColumn - 1) * tileWidth - width, (lastColumn + 2) * tileWidth),
+      timeToSpan(this.#feet - y, vy, (firstRow - 1) * tileHeight, (lastRow + 2) * tileHeight + height),
     )
   }
 
   /** When a leg first touches a new obstacle, or overlaps a hazard. */
-  #timeToEnter(wanted: number, vy: number, time: number): number {
-    const cells = this.#cells
+  #timeToEnter(grid: Cells, wanted: number, vy: number, time: number): number {
     const outline = this.#outline
     const x = this.#x
     const feet = this.#feet
-    const firstColumn = Math.max(cells.columnAt(x + Math.min(this.#vx * time, 0)), cells.firstColumn)
-    const lastColumn = Math.min(cells.columnAt(x + Math.max(this.#vx * time, 0) + outline.width), cells.lastColumn)
-    const firstRow = Math.max(cells.rowAt(feet + Math.min(vy * time, 0) - outline.height), cells.firstRow)
-    const lastRow = Math.min(cells.rowAt(feet + Math.max(vy * time, 0)), cells.lastRow)
+    const firstColumn = Math.max(grid.columnAt(x + Math.min(this.#vx * time, 0)), grid.firstColumn)
+    const lastColumn = Math.min(grid.columnAt(x + Math.max(this.#vx * time, 0) + outline.width), grid.lastColumn)
+    const firstRow = Math.max(grid.rowAt(feet + Math.min(vy * time, 0) - outline.height), grid.firstRow)
+    const lastRow = Math.min(grid.rowAt(feet + Math.max(vy * time, 0)), grid.lastRow)
     let first = Infinity
     for (let row = firstRow; row <= lastRow; row++) {
       for (let column = firstColumn; column <= lastColumn; column++) {
-        const shape = cells.shapeAt(column, row)
+        const shape = grid.shapeAt(column, row)
         if (!(shape.traits & wanted)) continue
-        outline.moveTo(column, row, wanted === HAZARD ? EMPTY_SHAPE : shape)
+        // An obstacle that is a hazard too hurts in all of its cell, since nothing can overlap the obstacle itself.
+        outline.moveTo(grid, column, row, wanted === HAZARD && shape.traits & OBSTACLE ? EMPTY_SHAPE : shape)
         if (wanted === HAZARD) first = Math.min(first, outline.entryTime(x, feet, this.#vx, vy, SKIN_PX))
         else if (!outline.meets(x, feet)) first = Math.min(first, outline.entryTime(x, feet, this.#vx, vy, 0))
       }

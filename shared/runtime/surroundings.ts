@@ -35,25 +35,29 @@ export function survey(
   drop: boolean,
 ): Surroundings {
   const found: Surroundings = { wall: undefined, floor: undefined, ceiling: undefined }
-  const lastRow = Math.min(cells.rowAt(feet + SKIN_PX), cells.lastRow)
-  const lastColumn = Math.min(cells.columnAt(x + outline.width + SKIN_PX), cells.lastColumn)
-  for (let row = Math.max(cells.rowAt(feet - outline.height - SKIN_PX), cells.firstRow); row <= lastRow; row++) {
-    for (let column = Math.max(cells.columnAt(x - SKIN_PX), cells.firstColumn); column <= lastColumn; column++) {
-      const shape = cells.shapeAt(column, row)
-      const oneWay = (shape.traits & ONE_WAY) !== 0
-      if (!(shape.traits & OBSTACLE) || (oneWay && drop) || !outline.moveTo(column, row, shape).meets(x, feet)) continue
-      if (!outline.spans(x) && heading * (outline.left + outline.right - 2 * x) <= 0) continue
+  const [left, top] = [x - SKIN_PX, feet - outline.height - SKIN_PX]
+  const [right, bottom] = [x + outline.width + SKIN_PX, feet + SKIN_PX]
+  for (const grid of cells.gridsIn(left, top, right, bottom)) {
+    const lastRow = Math.min(grid.rowAt(bottom), grid.lastRow)
+    const lastColumn = Math.min(grid.columnAt(right), grid.lastColumn)
+    for (let row = Math.max(grid.rowAt(top), grid.firstRow); row <= lastRow; row++) {
+      for (let column = Math.max(grid.columnAt(left), grid.firstColumn); column <= lastColumn; column++) {
+        const shape = grid.shapeAt(column, row)
+        if (!(shape.traits & OBSTACLE) || (shape.traits & ONE_WAY && drop)) continue
+        if (!outline.moveTo(grid, column, row, shape).meets(x, feet)) continue
+        if (!outline.spans(x) && heading * (outline.left + outline.right - 2 * x) <= 0) continue
 
-      const side = heading > 0 ? outline.left : outline.right
-      const known = !(shape.traits & UNKNOWN)
-      if (feet <= outline.topAt(x) + SKIN_PX) {
-        const floor = floorOf(outline, x, heading, column, row, known)
-        if (!found.floor || outranks(floor, found.floor)) found.floor = floor
-      } else if (oneWay) continue
-      else if (feet >= outline.bottom - SKIN_PX) {
-        if (!found.ceiling?.known) found.ceiling = { column, row, known, flushAt: outline.bottom }
-      } else if (heading !== 0 && Math.abs(x - side) <= SKIN_PX && !found.wall?.known) {
-        found.wall = { column, row, known, flushAt: side }
+        const side = heading > 0 ? outline.left : outline.right
+        const known = !(shape.traits & UNKNOWN)
+        if (feet <= outline.topAt(x) + SKIN_PX) {
+          const floor = floorOf(outline, x, heading, column, row, known)
+          if (!found.floor || outranks(floor, found.floor)) found.floor = floor
+        } else if (shape.traits & ONE_WAY) continue
+        else if (feet >= outline.bottom - SKIN_PX) {
+          if (!found.ceiling?.known) found.ceiling = { column, row, known, flushAt: outline.bottom }
+        } else if (heading !== 0 && Math.abs(x - side) <= SKIN_PX && !found.wall?.known) {
+          found.wall = { column, row, known, flushAt: side }
+        }
       }
     }
   }

@@ -1,4 +1,4 @@
-import { type CellKind, HAZARD, SLOPE, UNKNOWN } from './cellKinds.js'
+import { type CellKind, HAZARD, PARTIAL, UNKNOWN } from './cellKinds.js'
 import { type Cells, cellsOfMap, cellsOfSource, type CellSource } from './cells.js'
 import { type AsJson, checkAtLeast, checkFinite, checkFormat } from './checks.js'
 import type { MapData } from './mapData.js'
@@ -9,7 +9,7 @@ import { type Box, Sweep, type SweepOptions, type SweepResult, type Trace } from
 /** The key of a map's cells, which the package does not export. */
 export const CELLS = Symbol('cells')
 
-const OFF_GRID = SLOPE | HAZARD
+const OFF_GRID = PARTIAL | HAZARD
 
 /** A map's collision. A box swept through it never passes a blocked tile or a slope, however far it moves. */
 export class TileMap {
@@ -50,18 +50,51 @@ export class TileMap {
   }
 }
 
-/** Walks the grid, which is exact and quick, and starts over by sliding if that comes by a slope or a hazard. */
-export function traceThrough(cells: Cells, box: Box, dx: number, dy: number, options: SweepOptions): Trace {
-  const { x, y, width, height } = box
-  if (!(cells.traitsIn(x - SKIN_PX, y - SKIN_PX, x + width + SKIN_PX, y + height + SKIN_PX) & OFF_GRID)) {
-    const sweep = new Sweep(cells, box, dx, dy, options.drop ?? false)
-    const trace = sweep.run()
-    const underfoot = options.follow
-      ? cells.traitsIn(Math.min(x, trace.x), trace.feet, Math.max(x, trace.x) + width, trace.feet + SKIN_PX)
-      : 0
-    if (!(sweep.traitsSeen & OFF_GRID) && !(underfoot & SLOPE)) return trace
+/**
+ * Walks the grid, which is exact and quick, and starts over by sliding if that comes by anything that is off the grid.
+ * To `path` it adds the middle of the feet at each corner on the way.
+ */
+export function traceThrough(
+  cells: Cells,
+  box: Box,
+  dx: number,
+  dy: number,
+  options: SweepOptions,
+  path?: number[],
+): Trace {
+  const trace = sweepOnGrid(cells, box, dx, dy, options)
+  if (trace) {
+    const { hitX, hitY } = trace
+    // Once one axis has stopped the path is straight, and the other can only end it.
+    const isWallFirst = hitX && (!hitY || Math.abs(hitX.y - box.y) < Math.abs(hitY.y - box.y))
+    const corner = isWallFirst ? hitX : hitY
+    if (corner) path?.push(corner.x + box.width / 2, corner.y + box.height)
+    return trace
   }
-  return new Slide(cells, box, dx, dy, options).run()
+  const slide = new Slide(cells, box, dx, dy, options)
+  const slid = slide.run()
+  if (path) slide.corners.forEach((value, index) => path.push(index % 2 === 0 ? value + box.width / 2 : value))
+  return slid
+}
+
+function sweepOnGrid(cells: Cells, box: Box, dx: number, dy: number, options: SweepOptions): Trace | undefined {
+  const { x, y, width, height } = box
+  const [left, top, right, bottom] = [x - SKIN_PX, y - SKIN_PX, x + width + SKIN_PX, y + height + SKIN_PX]
+  if (cells.traitsIn(left, top, right, bottom) & OFF_GRID) return undefined
+  const grids = cells.gridsIn(
+    left + Math.min(dx, 0),
+    top + Math.min(dy, 0),
+    right + Math.max(dx, 0),
+    bottom + Math.max(dy, 0),
+  )
+  if (grids.length > 1) return undefined
+
+  const sweep = new Sweep(cells, box, dx, dy, options.drop ?? false)
+  const trace = sweep.run()
+  const underfoot = options.follow
+    ? cells.traitsIn(Math.min(x, trace.x), trace.feet, Math.max(x, trace.x) + width, trace.feet + SKIN_PX)
+    : 0
+  return sweep.traitsSeen & OFF_GRID || underfoot & PARTIAL ? undefined : trace
 }
 
 function checkBox({ x, y, width, height }: Box): void {

@@ -1,4 +1,5 @@
 import { moveBody, type Stop } from './bodyMove.js'
+import { accelerationOf } from './bodySettings.js'
 import { type BodyInput, type BodyState, TICK_SECONDS, tilt } from './bodyState.js'
 import type { Cells } from './cells.js'
 import type { BodySettings } from './mapData.js'
@@ -10,7 +11,7 @@ export function walkTopDown(state: BodyState, cells: Cells, settings: BodySettin
   state.thrown &&= moveX === 0 && moveY === 0
   if (!state.thrown) {
     const speed = settings.runSpeed / Math.max(lengthOf(moveX, moveY), 1)
-    steer(state, moveX * speed, moveY * speed, settings.acceleration)
+    steer(state, moveX * speed, moveY * speed, accelerationOf(settings, moveX !== 0 || moveY !== 0, true))
   }
   state.grounded = true
   return moveBody(state, cells, settings, state.vx * TICK_SECONDS, state.vy * TICK_SECONDS, { drop: input.drop })
@@ -24,6 +25,6 @@ function steer(state: BodyState, vx: number, vy: number, acceleration: number): 
 }
 
 // Math.hypot is rounded differently from one engine to the next, and a route must replay on all of them.
-function lengthOf(x: number, y: number): number {
+export function lengthOf(x: number, y: number): number {
   return Math.sqrt(x * x + y * y)
 }

@@ -1,6 +1,6 @@
 import { isUndefined, mapValues, omitBy } from 'es-toolkit'
 import { patched } from '../../base/patching'
-import { DEFAULT_BODY_SETTINGS } from '../../runtime/body'
+import { DEFAULT_BODY_SETTINGS } from '../../runtime/bodySettings'
 import type { BodySettings } from '../../runtime/mapData'
 import type { GameMap, LandingTest, MapPlayer } from '../model'
 

@@ -37,6 +37,17 @@ export const bodySettings = z
     jumpBufferMs: amount,
     climbSpeed: amount,
     topDown: z.boolean(),
+    fallGravity: amount,
+    apexGravity: amount,
+    apexSpeed: amount,
+    deceleration: amount,
+    airAcceleration: amount,
+    cornerNudge: amount,
+    airJumps: amount.int(),
+    wallSlideSpeed: amount,
+    wallJumpSpeed: amount,
+    dashSpeed: amount,
+    dashMs: amount,
   } satisfies Record<keyof BodySettings, z.ZodType>)
   .partial()
 

@@ -27,6 +27,7 @@ const run = z.object({
         moveY: axis.optional(),
         jump: z.boolean(),
         drop: z.boolean(),
+        dash: z.boolean().optional(),
         motion: point.optional(),
       }),
     )

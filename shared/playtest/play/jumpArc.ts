@@ -1,7 +1,8 @@
 import type { Point } from '../../base/geometry'
 import { stateAt, TICKS_PER_SECOND } from '../../runtime/bodyState'
-import { readJumpKey, tick } from '../../runtime/bodyStep'
+import { readKeys, tick } from '../../runtime/bodyStep'
 import { TileMap, type BodySettings } from '../../runtime/index'
+import { CELLS } from '../../runtime/tileMap'
 
 interface JumpArc {
   /** The feet at every tick. */
@@ -20,9 +21,9 @@ export function jumpArc(tiles: TileMap, settings: BodySettings, from: Point, mov
   const lowestY = from.y + Math.max(settings.jumpHeight, 4 * tiles.tileHeight)
   const path = [from]
   let [peak, end] = [from, from]
-  readJumpKey(state, true, settings)
+  readKeys(state, { jump: true }, settings)
   while (!state.grounded && !state.onHazard && state.y < lowestY && path.length < MOST_TICKS) {
-    tick(state, tiles, settings, { move, jump: true })
+    tick(state, tiles[CELLS], settings, { move, jump: true })
     path.push((end = { x: state.x, y: state.y }))
     if (end.y < peak.y) peak = end
   }

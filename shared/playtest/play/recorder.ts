@@ -19,7 +19,7 @@ interface HeldKeys {
   motion: Point
 }
 
-const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false }
+const NO_KEYS: Keys = { move: 0, moveY: 0, jump: false, drop: false, dash: false }
 
 /** Records a life as route steps. Time spent standing still is left out, as it changes nothing. */
 export class RunRecorder {

@@ -175,6 +175,7 @@ export class PlaySession {
       moveY: controls.y,
       jump: controls.jump && !topDown,
       drop: controls.y > 0 && !topDown,
+      dash: false,
     }
     this.#previous = { x: body.x, y: body.y }
     this.#character?.control(controls, topDown)

@@ -3,7 +3,7 @@ import { CHUNK_CELLS, CHUNK_SIDE, chunkKey, chunkRect, indexInChunk } from '../.
 import { resolveCollision, type ResolvedCollision } from '../../map/compile/collision'
 import type { GameMap } from '../../map/model'
 import type { BodyState } from '../../runtime/bodyState'
-import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, SLOPE, type CellShape } from '../../runtime/cellKinds'
+import { BLOCKED, EMPTY_SHAPE, HAZARD, ONE_WAY, shapeOf, PARTIAL, type CellShape } from '../../runtime/cellKinds'
 import { Cells } from '../../runtime/cells'
 import { Body, type BodySettings, type Cell, type TileMap } from '../../runtime/index'
 import { CELLS } from '../../runtime/tileMap'
@@ -57,8 +57,8 @@ export class Level {
 
   /** Whether the cell is part of a surface. A slope covers the top of the tile under it, as a blocked tile does. */
   isFloor(column: number, row: number): boolean {
-    if (this.body.topDown) return !this.has(BLOCKED | SLOPE | HAZARD, column, row)
-    return this.has(BLOCKED | ONE_WAY | SLOPE, column, row) && !this.has(BLOCKED | SLOPE, column, row - 1)
+    if (this.body.topDown) return !this.has(BLOCKED | PARTIAL | HAZARD, column, row)
+    return this.has(BLOCKED | ONE_WAY | PARTIAL, column, row) && !this.has(BLOCKED | PARTIAL, column, row - 1)
   }
 
   columnAt(x: number): number {

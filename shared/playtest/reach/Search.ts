@@ -1,5 +1,6 @@
 import { CHUNK_SIDE, chunkRect } from '../../map/cellGrid'
-import { readJumpKey, tick } from '../../runtime/bodyStep'
+import { readKeys, tick } from '../../runtime/bodyStep'
+import { CELLS } from '../../runtime/tileMap'
 import { boxAt } from '../collision'
 import { meet, touches, type Goal } from './goals'
 import type { Level } from './Level'
@@ -54,8 +55,8 @@ export class Search {
     const { tiles, body, bounds } = this.level
     this.#spent++
     current.record()
-    readJumpKey(state, keys.jump, body)
-    tick(state, tiles, body, keys)
+    readKeys(state, keys, body)
+    tick(state, tiles[CELLS], body, keys)
     const column = this.level.columnAt(state.x) - bounds.x
     const isLost = state.y > this.lowestY || column < -CHUNK_SIDE || column > bounds.width + CHUNK_SIDE
     if (state.onHazard || state.offMap || isLost) return false

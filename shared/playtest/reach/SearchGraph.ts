@@ -31,7 +31,7 @@ export interface SearchNode {
 
 function keysOf({ move = 0, moveY = 0, jump = false, drop = false }: Partial<Keys>): Keys {
   // Adding zero turns -0 into 0.
-  return { move: move + 0, moveY: moveY + 0, jump, drop }
+  return { move: move + 0, moveY: moveY + 0, jump, drop, dash: false }
 }
 
 /** A route costs its ticks. These penalties make the cheapest route the one that a player would take. */

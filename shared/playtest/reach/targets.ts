@@ -1,5 +1,5 @@
 import { TICK_SECONDS, type BodyState } from '../../runtime/bodyState'
-import { BLOCKED, HAZARD, LADDER, OBSTACLE, ONE_WAY, SLOPE } from '../../runtime/cellKinds'
+import { BLOCKED, HAZARD, LADDER, OBSTACLE, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
 import type { BodySettings } from '../../runtime/index'
 import type { Goal } from './goals'
 import { EPSILON_PX, type Level } from './Level'
@@ -230,7 +230,7 @@ function isOpen(level: Level, column: number, y: number): boolean {
   const feetRow = level.feetRowAt(y)
   if (level.has(BLOCKED | HAZARD, column, feetRow)) return false
   for (let row = level.feetRowAt(y - level.body.height + 2 * EPSILON_PX); row < feetRow; row++) {
-    if (level.has(BLOCKED | HAZARD | SLOPE, column, row)) return false
+    if (level.has(BLOCKED | HAZARD | PARTIAL, column, row)) return false
   }
   return true
 }

@@ -1,7 +1,7 @@
 import { clamp } from 'es-toolkit'
 import type { Point } from '../../base/geometry'
 import { TICK_SECONDS } from '../../runtime/bodyState'
-import { BLOCKED, HAZARD, ONE_WAY, SLOPE } from '../../runtime/cellKinds'
+import { BLOCKED, HAZARD, ONE_WAY, PARTIAL } from '../../runtime/cellKinds'
 import { CELLS } from '../../runtime/tileMap'
 import { cellCentre, EPSILON_PX, nearestCentredCell, type Level } from './Level'
 import type { Search } from './Search'
@@ -36,7 +36,7 @@ export function tryTopDownMoves(search: Search, from: SearchState): void {
     const drop = moveY > 0 && (traits & ONE_WAY) !== 0
     const plain = from.fork({ move, moveY, drop })
     if (walkPast(search, plain, to)) graph.arrive(plain)
-    else if ((traits | traitsAt(level, here)) & SLOPE) slide(search, from.fork({ move, moveY, drop }))
+    else if ((traits | traitsAt(level, here)) & PARTIAL) slide(search, from.fork({ move, moveY, drop }))
     else if ((move === 0 || moveY === 0) && !(traits & (BLOCKED | HAZARD))) {
       // Digital input misses a gap that only just fits, so this first lines up with analogue input.
       const careful = from.fork({ drop })

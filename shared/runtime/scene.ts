@@ -1,0 +1,154 @@
+import { type CellShape, EMPTY_SHAPE, HAZARD, LADDER, OBSTACLE, PARTIAL, shapeOf } from './cellKinds.js'
+import { Cells, type Extent } from './cells.js'
+import { type Actor, type Edges, isKind, type Room } from './rooms.js'
+import type { Offset } from './track.js'
+
+/** A lock or a mover, as a grid of one cell. */
+export class Block extends Cells {
+  readonly shape: CellShape
+  readonly #home: Offset
+
+  constructor(
+    readonly actor: Actor,
+    shift: Offset,
+  ) {
+    const { left, top, right, bottom, behavior } = actor
+    const shape = shapeOf(behavior.kind === 'mover' ? behavior.acts : 'blocked')
+    const size = { tileWidth: Math.max(right - left, 1), tileHeight: Math.max(bottom - top, 1), width: 1, height: 1 }
+    super(size, () => shape)
+    this.shape = shape
+    this.#home = { x: left + shift.x, y: top + shift.y }
+    this.moveTo({ x: 0, y: 0 })
+  }
+
+  /** Takes an offset from its own place. */
+  moveTo({ x, y }: Offset): void {
+    this.x = this.#home.x + x
+    this.y = this.#home.y + y
+  }
+}
+
+/** A room, with its edges in another room's pixels. */
+export interface Neighbour extends Edges {
+  room: Room
+  shift: Offset
+  /** Its cells lie on the other room's grid. */
+  isAligned: boolean
+}
+
+const LADDER_SHAPE = shapeOf('ladder')
+
+/**
+ * All that a body can run into while it is in one room, in that room's pixels: the cells of every room of its depth,
+ * and their locks and movers. What does not lie on the room's grid is laid over it.
+ */
+export class Scene extends Cells {
+  /** The room itself comes first. */
+  readonly neighbours: readonly Neighbour[]
+  /** Those of the room itself. Other rooms' stand at their own places. */
+  readonly movers: readonly Block[]
+  readonly hasLocks: boolean
+  /** A mover that carries or pushes the body is not in its way. */
+  ignored: Block | undefined
+
+  readonly #all: Cells[]
+  #overlaid: Cells[] = []
+  /** The part of `#overlaid` that can be met inside the room. */
+  #inside: Cells[] = []
+  #opened: readonly Actor[] | undefined
+
+  constructor(
+    readonly room: Room,
+    rooms: readonly Room[],
+  ) {
+    const others = rooms.filter((other) => other !== room && other.depth === room.depth)
+    const neighbours = [room, ...others].map((other) => neighbourOf(room, other))
+    super(extentOf(room, neighbours), (column, row) => shapeAmong(neighbours, room.cells, column, row))
+    this.neighbours = neighbours
+    this.mayBeUnknown = neighbours.some((each) => each.room.cells.mayBeUnknown)
+    this.path = []
+    const blocks = neighbours.flatMap(({ room: { actors }, shift }) =>
+      actors.filter((actor) => isKind(actor, 'lock') || isKind(actor, 'mover')).map((actor) => new Block(actor, shift)),
+    )
+    this.movers = blocks.filter(({ actor }) => actor.room === room && actor.track)
+    this.hasLocks = blocks.some(({ actor }) => !actor.track)
+    this.#all = [...neighbours.filter(({ isAligned }) => !isAligned).map(shiftedCells), ...blocks]
+    this.open([])
+  }
+
+  /** Makes the locks among these actors open, and all others closed. */
+  open(opened: readonly Actor[]): void {
+    if (opened === this.#opened) return
+    this.#opened = opened
+    const { left, top, right, bottom } = this.room
+    this.#overlaid = this.#all.filter((grid) => !(grid instanceof Block && opened.includes(grid.actor)))
+    this.#inside = this.#overlaid.filter(
+      (grid) => (grid instanceof Block && grid.actor.room === this.room) || grid.meets(left, top, right, bottom),
+    )
+  }
+
+  isInside(left: number, top: number, right: number, bottom: number): boolean {
+    const { room } = this
+    return left >= room.left && right <= room.right && top >= room.top && bottom <= room.bottom
+  }
+
+  override gridsIn(left: number, top: number, right: number, bottom: number): readonly Cells[] {
+    let grids = super.gridsIn(left, top, right, bottom)
+    const overlaid = this.isInside(left, top, right, bottom) ? this.#inside : this.#overlaid
+    for (const grid of overlaid) {
+      if (grid !== this.ignored && grid.meets(left, top, right, bottom)) grids = [...grids, grid]
+    }
+    return grids
+  }
+
+  override traitsIn(left: number, top: number, right: number, bottom: number): number {
+    const isInside = this.isInside(left, top, right, bottom)
+    let traits = isInside
+      ? this.room.cells.traitsIn(left, top, right, bottom)
+      : super.traitsIn(left, top, right, bottom)
+    for (const grid of isInside ? this.#inside : this.#overlaid) {
+      if (grid === this.ignored || !grid.meets(left, top, right, bottom)) continue
+      const own = grid.traitsIn(left, top, right, bottom)
+      traits |= (own & OBSTACLE ? PARTIAL : 0) | (own & HAZARD)
+    }
+    return traits
+  }
+}
+
+function neighbourOf(own: Room, room: Room): Neighbour {
+  const [x, y] = [room.x - own.x, room.y - own.y]
+  const { tileWidth, tileHeight } = own.cells
+  const isSameSize = room.cells.tileWidth === tileWidth && room.cells.tileHeight === tileHeight
+  const isAligned = isSameSize && x % tileWidth === 0 && y % tileHeight === 0
+  const edges = { left: room.left + x, top: room.top + y, right: room.right + x, bottom: room.bottom + y }
+  return { ...edges, room, shift: { x, y }, isAligned }
+}
+
+function extentOf({ cells: { tileWidth, tileHeight } }: Room, neighbours: Neighbour[]): Extent {
+  const originColumn = Math.floor(Math.min(...neighbours.map(({ left }) => left)) / tileWidth)
+  const originRow = Math.floor(Math.min(...neighbours.map(({ top }) => top)) / tileHeight)
+  const width = Math.ceil(Math.max(...neighbours.map(({ right }) => right)) / tileWidth) - originColumn
+  const height = Math.ceil(Math.max(...neighbours.map(({ bottom }) => bottom)) / tileHeight) - originRow
+  return { tileWidth, tileHeight, originColumn, originRow, width, height }
+}
+
+/** Of a room off the grid it gives only the ladders, which are climbed by rows. */
+function shapeAmong(neighbours: Neighbour[], own: Cells, column: number, row: number): CellShape {
+  if (own.has(column, row)) return own.shapeAt(column, row)
+  const [x, y] = [(column + 0.5) * own.tileWidth, (row + 0.5) * own.tileHeight]
+  for (const { room, shift, isAligned } of neighbours) {
+    const [itsColumn, itsRow] = [room.cells.columnAt(x - shift.x), room.cells.rowAt(y - shift.y)]
+    if (!room.cells.has(itsColumn, itsRow)) continue
+    const shape = room.cells.shapeAt(itsColumn, itsRow)
+    if (isAligned) return shape
+    if (shape.traits & LADDER) return LADDER_SHAPE
+  }
+  return EMPTY_SHAPE
+}
+
+function shiftedCells({ room: { cells }, shift }: Neighbour): Cells {
+  const { tileWidth, tileHeight, firstColumn: originColumn, firstRow: originRow } = cells
+  const size = { width: cells.lastColumn + 1 - originColumn, height: cells.lastRow + 1 - originRow }
+  const extent = { tileWidth, tileHeight, originColumn, originRow, ...size }
+  return Object.assign(new Cells(extent, (column, row) => cells.shapeAt(column, row)), shift)
+}
