@@ -3,7 +3,7 @@ import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
-import type { BodySettings, MapGrid } from '../runtime/mapData'
+import type { Behavior, BodySettings, MapGrid } from '../runtime/mapData'
 import type { JsonValue } from '../runtime/spriteData'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
@@ -332,6 +332,8 @@ export interface MapObject extends Rect, Annotated {
   shape: Shape
   /** Absent when it stops nothing. A tile object's outline is its tile's shapes or mark, or else its box. */
   collision?: ObjectCollision
+  /** What it does in play. */
+  behavior?: Behavior
 }
 
 export type Shape =

@@ -36,7 +36,11 @@ function landingOf(settings) {
 test('a held jump peaks at its height with any gravities', () => {
   const amounts = fc.integer({ min: 100, max: 6000 })
   const settings = { gravity: amounts, fallGravity: amounts, apexGravity: amounts, apexSpeed: fc.nat(500) }
-  fc.assert(fc.property(fc.record(settings), (feel) => { expect(landingOf(feel).height).toBeCloseTo(56, 6) }))
+  fc.assert(
+    fc.property(fc.record(settings), (feel) => {
+      expect(landingOf(feel).height).toBeCloseTo(56, 6)
+    }),
+  )
 })
 
 test('fall gravity shortens the way down, and apex gravity lengthens it', () => {

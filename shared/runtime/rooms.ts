@@ -2,7 +2,8 @@
 
 import type { Cells, CellSource } from './cells.js'
 import { type AsJson, checkAtLeast, checkFormat, unknownName } from './checks.js'
-import type { Behavior, BodySettings, MapData, ObjectData, RoomsData } from './mapData.js'
+import type { Behavior, BodySettings, MapData, MapGrid, ObjectData, RoomsData } from './mapData.js'
+import { unproject } from './projection.js'
 import { Track } from './track.js'
 import { CELLS, TileMap } from './tileMap.js'
 
@@ -61,7 +62,10 @@ export function readRooms(
   const rooms = world.rooms.map(({ name, x, y, width, height, left = 0, top = 0, depth = 0 }) => {
     const map = Object.hasOwn(maps, name) ? maps[name] : undefined
     if (!map) throw unknownName('map of the room', name, Object.keys(maps))
-    return Object.assign(readRoom(map), { name, x, y, depth, left, top, right: left + width, bottom: top + height })
+    const edges = { left, top, right: left + width, bottom: top + height }
+    // A world is laid out as it is seen, and played on the ground.
+    const place = map.orientation ? unproject(map as MapGrid, { x, y }) : { x, y, ...edges }
+    return Object.assign(readRoom(map), { name, depth }, place)
   })
   const start = roomNamed(rooms, world.start)
   return [start, ...rooms.filter((room) => room !== start)]

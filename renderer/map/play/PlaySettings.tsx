@@ -3,7 +3,7 @@ import { useState, type JSX, type ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { changePlayer, rebindKey, rebindTrigger, setBodySetting, setPlayerSprite } from '#shared/map/edits/player'
 import { MOTIONS, type KeyBinding, type MapPlayer } from '#shared/map/model'
-import { t } from '#shared/messages/translate'
+import { t, type MessageKey } from '#shared/messages/translate'
 import { chooseAnimations, findName, followsBody, OFFERED_KEYS } from '#shared/playtest/play/characterSetup'
 import { DEFAULT_BODY_SETTINGS, type BodySettings } from '#shared/runtime/index'
 import { guessAnimations } from '#shared/sprite/motionNames'
@@ -27,8 +27,10 @@ import css from './PlaySettings.module.css'
 import { fitBody } from './setup'
 import { playView } from './view'
 
+type ShownSetting = keyof { [Name in keyof BodySettings as `play.${Name}` extends MessageKey ? Name : never]: 0 }
+
 interface Tunable {
-  name: Exclude<keyof BodySettings, 'topDown'>
+  name: Exclude<ShownSetting, 'topDown'>
   unit: string
   step: number
   min?: number
@@ -90,7 +92,7 @@ export function BodySection({ tab }: MapProps): JSX.Element {
   )
 }
 
-function Setting(props: MapProps & { name: keyof BodySettings; children: ReactNode }): JSX.Element {
+function Setting(props: MapProps & { name: ShownSetting; children: ReactNode }): JSX.Element {
   const { tab, name, children } = props
   const shared = workspaceSettings(tab).getState().body?.[name]
   const inherited = shared ?? DEFAULT_BODY_SETTINGS[name]

@@ -100,6 +100,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...compileShape(shape, context),
     ...(isBaked(object) && { collision: object.collision }),
     ...(properties && { properties }),
+    ...(object.behavior && { behavior: object.behavior }),
   }
 }
 
