@@ -44,7 +44,8 @@ async function check(sources: string[], strict: boolean, terminal: Terminal): Pr
     return all
   }
   const { opened, problems: faults } = await open().finally(() => scratch.remove())
-  const { problems, tests, goalsReached } = checkDocuments(opened, host.progress)
+  const asPlayed = opened.map(async (each) => (each.content.kind === 'map' ? documents.resolve(each) : each))
+  const { problems, tests, goalsReached } = checkDocuments(await Promise.all(asPlayed), host.progress)
 
   const judged = (problem: Problem): Problem => ({ ...scratch.explain(problem), ...(strict && { severity: 'error' }) })
   terminal.report(uniqWith([...faults, ...problems], isEqual).map(judged))

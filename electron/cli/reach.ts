@@ -42,7 +42,8 @@ async function openMap(source: string, terminal: Terminal): Promise<GameMap | un
   const documents = new Documents(createNodeHost(terminal.progress(t('cli.importing'))))
   const settings = { options: {}, update: false, ...scratch.unpacking, confirm: terminal.confirmFolder }
   const { opened, problems } = await openSources([source], settings, documents).finally(() => scratch.remove())
-  const maps = opened.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
+  const resolved = await Promise.all(opened.map((document) => documents.resolve(document)))
+  const maps = resolved.flatMap(({ name, content }) => (content.kind === 'map' ? { name, content } : []))
   terminal.report([...problems, ...opened.flatMap((each) => each.problems)].map((problem) => scratch.explain(problem)))
   if (terminal.failed) return undefined
   if (maps.length === 0) throw new InputError(source, 'reach.notAMap')

@@ -8,6 +8,7 @@ import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { refreshDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { playableMap, playableWorld, type Playable } from '#shared/playtest/playable'
 import {
   exportBeside,
   originalOf,
@@ -50,6 +51,7 @@ export class Documents {
   readonly #planned = new Map<string, LoadedDocument>()
   readonly #rooms = new Map<LoadedDocument, Promise<Map<string, LoadedDocument>>>()
   readonly #problems = new Map<LoadedDocument, Problem[]>()
+  readonly #playables = new Map<LoadedDocument, Promise<Playable | undefined>>()
   readonly #movedFiles = new MovedFiles()
 
   constructor(
@@ -149,6 +151,18 @@ export class Documents {
     return { ...document, content, definitions: [...types.values()] }
   }
 
+  /**
+   * A map or a world as it is played, and a room through its world: one world gives one and the same for all of them.
+   * Undefined for any other kind, and for a world whose first room cannot be read.
+   */
+  async playableOf(document: LoadedDocument): Promise<Playable | undefined> {
+    const isRoom = (await this.#asRoom(document))?.file !== undefined
+    const whole = (isRoom && (await this.worldOf(document))) || document
+    const playable = this.#playables.get(whole) ?? this.#readPlayable(whole)
+    this.#playables.set(whole, playable)
+    return playable
+  }
+
   /** Those that stand on a map and all that they hold, by their files. One that cannot be read is left out. */
   async spritesOn(map: LoadedDocument): Promise<Map<string, Sprite>> {
     const sprites = new Map<string, Sprite>()
@@ -171,6 +185,15 @@ export class Documents {
     const problems = this.#problems.get(document) ?? (await this.#check(document))
     this.#problems.set(document, problems)
     return problems
+  }
+
+  async #readPlayable(document: LoadedDocument): Promise<Playable | undefined> {
+    const { name, content } = await this.resolve(document)
+    if (content.kind === 'map') return playableMap(content, name)
+    if (content.kind !== 'world') return undefined
+    const maps = new Map<string, Content>()
+    for (const [file, room] of await this.roomsOf(document)) maps.set(file, (await this.resolve(room)).content)
+    return playableWorld(withMaps(content, (file) => maps.get(file)))
   }
 
   async #readRooms(world: LoadedDocument): Promise<Map<string, LoadedDocument>> {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { LIMITS, MEGAPIXELS } from '../base/limits'
 import { isRecord } from '../base/text/parseJson'
+import type { BodySettings } from '../runtime/mapData'
 import type { JsonValue, Payload } from '../runtime/spriteData'
 
 export const id = z.string().min(1)
@@ -27,3 +28,31 @@ export const layerChoice = z.object({
   only: z.array(z.string()).min(1).optional(),
   without: z.array(z.string()).optional(),
 })
+
+const [positive, amount] = [z.number().positive(), z.number().min(0)]
+export const bodySettings = z
+  .object({
+    width: positive,
+    height: positive,
+    gravity: amount,
+    maxFallSpeed: amount,
+    runSpeed: amount,
+    jumpHeight: amount,
+    acceleration: amount,
+    coyoteMs: amount,
+    jumpBufferMs: amount,
+    climbSpeed: amount,
+    topDown: z.boolean(),
+    fallGravity: amount,
+    apexGravity: amount,
+    apexSpeed: amount,
+    deceleration: amount,
+    airAcceleration: amount,
+    cornerNudge: amount,
+    airJumps: amount.int(),
+    wallSlideSpeed: amount,
+    wallJumpSpeed: amount,
+    dashSpeed: amount,
+    dashMs: amount,
+  } satisfies Record<keyof BodySettings, z.ZodType>)
+  .partial()

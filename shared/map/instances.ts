@@ -16,9 +16,10 @@ import {
   type ValueType,
 } from '../types/model'
 import { typeOf } from '../types/resolve'
+import { labelOfObject } from './behaviors'
 import { columnOf, rowOf, type TileKey } from './cell'
 import { mapLayers } from './layers'
-import type { Annotated, GameMap, MapObject, Property, Tile, Tileset } from './model'
+import type { Annotated, GameMap, Property, Tile, Tileset } from './model'
 
 export function instanceOf({ type, properties }: Annotated): Instance {
   return { type, payload: properties?.length ? toPayload(properties) : undefined }
@@ -118,7 +119,7 @@ export function visitMapInstances(map: GameMap, types: ProjectTypes, visit: Inst
     const layer = visitOwner(original, 'other', original.name, { layer: original.id })
     if (layer.kind !== 'objects') return layer
     const objects = mapKeeping(layer.objects, (each) =>
-      visitOwner(each, 'object', nameOf(each), { layer: layer.id, object: each.id }),
+      visitOwner(each, 'object', labelOfObject(each), { layer: layer.id, object: each.id }),
     )
     return patched(layer, { objects })
   })
@@ -154,11 +155,6 @@ function visiting(
     const site: Site = { role, name: name || owner.type, place, declared: (path) => propertyAt(owner.properties, path) }
     return updateInstance(owner, types, (instance) => visit(instance, site))
   }
-}
-
-/** With its place, since twenty enemies may have one name or none. */
-function nameOf({ name, type, x, y }: MapObject): string {
-  return type ? `${name || type} (${Math.round(x)}, ${Math.round(y)})` : name
 }
 
 function propertyAt(properties: Property[] | undefined, [name, ...rest]: string[]): Property | undefined {

@@ -1,4 +1,4 @@
-import { mapKeeping } from '../base/patching'
+import { mapKeeping, patched } from '../base/patching'
 import type { GameMap, GroupLayer, Layer, LayerId, MapObject, ObjectId, ObjectLayer } from './model'
 
 /** Every layer, bottom first, each group before what it holds. */
@@ -34,4 +34,11 @@ export function findObject(map: GameMap, id: ObjectId): { layer: ObjectLayer; ob
 export function mapLayers<Parent extends { layers: Layer[] }>(parent: Parent, change: (layer: Layer) => Layer): Parent {
   const layers = mapKeeping(parent.layers, (layer) => change(layer.kind === 'group' ? mapLayers(layer, change) : layer))
   return layers === parent.layers ? parent : { ...parent, layers }
+}
+
+/** Those of locked layers too, so it is for what follows from other documents, and not for the user's edits. */
+export function mapObjects(map: GameMap, change: (object: MapObject) => MapObject): GameMap {
+  return mapLayers(map, (layer) =>
+    layer.kind === 'objects' ? patched(layer, { objects: mapKeeping(layer.objects, change) }) : layer,
+  )
 }

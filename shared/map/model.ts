@@ -3,8 +3,9 @@ import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
-import type { Behavior, BodySettings, MapGrid } from '../runtime/mapData'
+import type { BodySettings, MapGrid } from '../runtime/mapData'
 import type { JsonValue } from '../runtime/spriteData'
+import type { BehaviorSettings } from '../types/behaviorModel'
 import type { UsesTypes } from '../types/model'
 import type { Cell, TileKey } from './cell'
 import type { CellGrid } from './chunks'
@@ -332,8 +333,8 @@ export interface MapObject extends Rect, Annotated {
   shape: Shape
   /** Absent when it stops nothing. A tile object's outline is its tile's shapes or mark, or else its box. */
   collision?: ObjectCollision
-  /** What it does in play. */
-  behavior?: Behavior
+  /** What it does in play, where that is not as its type says. On a map that is ready for export, all of it. */
+  behavior?: BehaviorSettings
 }
 
 export type Shape =

@@ -3,6 +3,7 @@ import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
 import { visitingIn, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitObjectTarget, visitTypesFile } from '../types/links'
+import { doorTargetOf, labelOfObject, withDoorTarget } from './behaviors'
 import { mapLayers } from './layers'
 import type {
   Annotated,
@@ -65,7 +66,7 @@ function visitLayer(original: Layer, visit: ReferenceVisitor): Layer {
 function visitObjects(objects: MapObject[], visitOwner: ReferenceVisitor): MapObject[] {
   return mapKeeping(objects, (original) => {
     const visit = visitingIn({ object: original.id }, visitOwner)
-    const object = visitAnnotated(original, visit)
+    const object = visitDoor(visitAnnotated(original, visit), visit)
     const { name, type, shape } = object
     if (shape.kind !== 'sprite') return object
     const animations = shape.animation ? [shape.animation] : []
@@ -74,6 +75,11 @@ function visitObjects(objects: MapObject[], visitOwner: ReferenceVisitor): MapOb
       shape: patched(shape, { file: placed.to, animation: placed.animations?.[0] ?? shape.animation }),
     })
   })
+}
+
+function visitDoor(object: MapObject, visit: ReferenceVisitor): MapObject {
+  const target = doorTargetOf(object)
+  return target ? withDoorTarget(object, visitObjectTarget(target, labelOfObject(object), visit)) : object
 }
 
 function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {

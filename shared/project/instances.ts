@@ -3,6 +3,7 @@
 import { uniqBy } from 'es-toolkit'
 import { mapKeeping, patched } from '../base/patching'
 import type { Problem } from '../base/problems'
+import { keepBehaviors, withBehaviors } from '../map/behaviors'
 import { followTypeSizes, withTypeArt } from '../map/edits/entities'
 import { visitMapInstances, visitTilesetInstances } from '../map/instances'
 import type { GameMap, Tileset } from '../map/model'
@@ -74,13 +75,13 @@ export function instancesIn(content: Content, file: string | undefined): SitedIn
   return usersIn(content).flatMap(({ user }) => ((user.typesFile ?? file) === file ? instancesOf(user) : []))
 }
 
-/** What to export or play, never what to save: each instance has its type's defaults too, and an object its type's art. */
+/** What to export or play, never what to save: each instance has its type's defaults too, and an object its art and behaviour. */
 export function withResolvedValues<Of extends Content>(content: Of, typesAt: TypesAt): Of {
   return mapUsers(content, (user) => {
     const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
-    if (!types) return user
+    if (!types) return user.kind === 'map' ? withBehaviors(user, NO_TYPES) : user
     const resolved = visitInstances(user, types, (instance) => resolveInstance(instance, types))
-    return resolved.kind === 'map' ? withTypeArt(resolved, types) : resolved
+    return resolved.kind === 'map' ? withTypeArt(withBehaviors(resolved, types), types) : resolved
   })
 }
 
@@ -139,7 +140,7 @@ export function followTypes<Of extends Content>(
   function follow<User extends TypesUser>(user: User): User {
     if ((user.typesFile ?? file) !== file) return user
     let links = user.typesFile !== undefined
-    const sized = user.kind === 'map' ? followTypeSizes(user, before, types) : user
+    const sized = user.kind === 'map' ? followTypeSizes(keepBehaviors(user, before, types), before, types) : user
     const carried = visitInstances(sized, types, (instance, site) => {
       const after = carry(instance, site)
       links ||= !typeOf(instance, before) && typeOf(after, types) !== undefined

@@ -19,6 +19,8 @@ import {
 } from '../document/merge'
 import { visitingIn, type ReferenceVisitor, type VisitReferences } from '../document/references'
 import { keepsUnknownKeys } from '../document/unknownKeys'
+import { mergeBehavior } from './behavior'
+import { behaviorSettings } from './behaviorModel'
 import { mapFields } from './edits'
 import { visitLinks } from './links'
 import { innermost } from './lookup'
@@ -80,6 +82,7 @@ const typeDefinition = z.object({
   pivot: z.object({ x: measure, y: measure }).optional(),
   fixedSize: flag,
   inPalette: flag,
+  behavior: behaviorSettings.omit({ to: true, room: true }).optional(),
   fields: listOf(field),
 })
 
@@ -135,6 +138,7 @@ const RULES: Rules = {
   default: mergeValue,
   art: mergeValue,
   pivot: mergeValue,
+  behavior: mergeBehavior,
 }
 
 const merge: Merge<ProjectTypes> = (versions, at) => {

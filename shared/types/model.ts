@@ -2,6 +2,7 @@ import type { Point, Rect, Size } from '../base/geometry'
 import type { Place } from '../document/references'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { JsonValue, Payload } from '../runtime/spriteData'
+import type { BehaviorSettings } from './behaviorModel'
 
 /** A types document: what a project's objects, tiles, notifies and boxes may be. */
 export interface ProjectTypes extends KeepsUnknownKeys {
@@ -33,6 +34,8 @@ export interface TypeDefinition extends Definition {
   fixedSize?: boolean
   /** Whether a map's palette offers it. When absent, it does unless a field holds it as a struct. */
   inPalette?: boolean
+  /** What its objects do in play. */
+  behavior?: BehaviorSettings
   fields: Field[]
 }
 

@@ -1,10 +1,11 @@
 import { z } from 'zod'
-import { path, payload, point } from '../../document/fields'
+import { bodySettings, path, payload, point } from '../../document/fields'
 import { MAX_SLOT } from '../../map/cell'
 import { COLLISION_KINDS, OBJECT_COLLISIONS, RENDER_ORDERS } from '../../map/model'
 import { mapBounds } from '../../map/edits/resize'
-import { bodySettings, mapGrid } from '../../map/stored/mapSchema'
+import { mapGrid } from '../../map/stored/mapSchema'
 import { color, textStyle } from '../../map/stored/objectSchema'
+import { behaviorKeys } from '../../types/behaviorModel'
 
 const zero = z.number().default(0)
 const count = z.int().min(0)
@@ -52,11 +53,25 @@ const tileset = z.object({
   ...annotations,
 })
 
+/** People who write an export by hand number its objects, and the runtime lets them. */
+const objectId = z.preprocess((id) => (typeof id === 'number' ? String(id) : id), z.string())
+
+const { gives, body, needs, consumes, height, acts, path: waypoints, periodMs, after } = behaviorKeys.shape
+const behavior = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('pickup'), gives, body: body.optional() }),
+  z.object({ kind: z.literal('lock'), needs, consumes: consumes.optional() }),
+  z.object({ kind: z.literal('door'), to: objectId, room: z.string().optional() }),
+  z.object({ kind: z.literal('checkpoint') }),
+  z.object({ kind: z.literal('spring'), height }),
+  z.object({ kind: z.literal('mover'), acts, path: waypoints, periodMs }),
+  z.object({ kind: z.literal('goal'), after: after.optional() }),
+])
+
 const object = z.object({
   type: z.string().default(''),
   name: z.string().default(''),
   ...point.shape,
-  id: z.string().min(1).optional().catch(undefined),
+  id: objectId.refine(Boolean).optional().catch(undefined),
   tiledId: z.int().optional(),
   shape: z.enum(['point', 'rectangle', 'ellipse', 'polygon', 'polyline', 'tile', 'sprite', 'text']).optional(),
   width: zero,
@@ -73,6 +88,7 @@ const object = z.object({
   style: textStyle.optional(),
   collision: z.enum(OBJECT_COLLISIONS).optional(),
   properties: payload.optional(),
+  behavior: behavior.optional(),
 })
 
 const looks = {

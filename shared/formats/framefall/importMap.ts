@@ -50,11 +50,12 @@ import {
 import { stackTiles, withLayersOver } from '../../map/rules/flatten'
 import { mapSchema } from '../../map/stored/mapSchema'
 import { gridOf, keyOfTileId } from '../../map/tiles'
-import { documentFileName } from '../../project/documents'
+import { documentFileName, plannedFile } from '../../project/documents'
 import { withDiskSpelling } from '../../project/readDocument'
 import type { LegendEntry } from '../../runtime/cellKinds'
-import type { Annotations } from '../../runtime/mapData'
+import type { Annotations, Behavior } from '../../runtime/mapData'
 import type { Payload } from '../../runtime/spriteData'
+import type { BehaviorSettings } from '../../types/behaviorModel'
 import {
   exportedMapSchema,
   exportedWorldSchema,
@@ -258,6 +259,7 @@ function importObject(data: ExportedObject, fallbackId: string, context: ImportC
     visible,
     shape,
     ...(collision && { collision }),
+    ...(data.behavior && { behavior: importBehavior(data.behavior, context.file) }),
     ...annotations,
   }
   if (!pivot) return object
@@ -265,6 +267,12 @@ function importObject(data: ExportedObject, fallbackId: string, context: ImportC
   const box = objectBox(context.map, object)
   const anchor = compose(placement(object, rotation), placement({ x: -pivot[0] - box.x, y: -pivot[1] - box.y }))
   return { ...object, x: anchor[4], y: anchor[5] }
+}
+
+function importBehavior(behavior: Behavior, file: string): BehaviorSettings {
+  if (behavior.kind !== 'door') return behavior
+  const { room, ...door } = behavior
+  return room ? { ...door, room: plannedFile(dirname(file), room, 'map') } : door
 }
 
 function importShape(data: ExportedObject, context: ImportContext): Shape {

@@ -16,9 +16,9 @@ export interface BakedObjects {
   revisions: CellGrid
 }
 
-/** Whether an object's collision goes into the map's cells. */
-export function isBaked({ collision }: MapObject): boolean {
-  return collision !== undefined
+/** Whether an object's collision goes into the map's cells. One that acts collides as its behaviour says. */
+export function isBaked({ collision, behavior }: MapObject): boolean {
+  return collision !== undefined && !behavior?.kind
 }
 
 /** Staggered cells are no grid of rectangles to bake into. */

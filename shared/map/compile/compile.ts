@@ -2,6 +2,7 @@ import { basename } from 'pathe'
 import { plus, type Point, type Rect } from '../../base/geometry'
 import { compareCodes } from '../../base/names'
 import type {
+  BodySettings,
   GroupData,
   LayerData,
   LayerLooks,
@@ -29,6 +30,21 @@ import { legendFor } from './legend'
 
 /** With the newest version. An export has the lowest that holds it. */
 export const MAP_TAG = { format: 'framefall.map', version: 2 } as const
+
+/** The runtime of version 1 does not know these. Each is off at 0. */
+export const SECOND_BODY_SETTINGS: (keyof BodySettings)[] = [
+  'fallGravity',
+  'apexGravity',
+  'apexSpeed',
+  'deceleration',
+  'airAcceleration',
+  'cornerNudge',
+  'airJumps',
+  'wallSlideSpeed',
+  'wallJumpSpeed',
+  'dashSpeed',
+  'dashMs',
+]
 
 export interface CompileOptions {
   filePath?: FilePath
@@ -151,8 +167,13 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
 }
 
 /** The lowest version whose runtimes draw and play these rightly. */
-export function versionFor({ orientation }: GameMap, layers: LayerData[], legend: MapData['legend'] = {}): number {
-  if (Object.values(legend).some(({ rect }) => rect)) return 2
+export function versionFor(
+  { orientation, body }: GameMap,
+  layers: LayerData[],
+  legend: MapData['legend'] = {},
+): number {
+  if (Object.values(legend).some(({ rect }) => rect) || SECOND_BODY_SETTINGS.some((key) => body?.[key])) return 2
+  if (layers.some((layer) => layer.type === 'objects' && layer.objects.some(({ behavior }) => behavior))) return 2
   return orientation || layers.some((layer) => layer.type === 'tiles' && layer.placed) ? 2 : 1
 }
 

@@ -1,6 +1,7 @@
 import type { Point } from '../../base/geometry'
 import { compareCodes, stemOf } from '../../base/names'
 import type { Annotations, ObjectData, TileData, TilesetData } from '../../runtime/mapData'
+import { compileBehavior } from '../../types/behavior'
 import { withPlainLinks, type FilePath } from '../../types/links'
 import type { Cell, TileKey } from '../cell'
 import { isNamedKind } from '../cellParts'
@@ -84,6 +85,7 @@ function compileTile(tileset: Tileset, key: TileKey, tile: Tile, filePath: FileP
 export function compileObject(object: MapObject, offset: Point, context: CompileContext): ObjectData {
   const { id, tiledId, name, rotation, visible, shape } = object
   const box = objectBox(context.map, object)
+  const behavior = compileBehavior(object.behavior)
   const { class: type, properties } = compileAnnotations(object, context.filePath)
   return {
     type: type ?? '',
@@ -100,7 +102,7 @@ export function compileObject(object: MapObject, offset: Point, context: Compile
     ...compileShape(shape, context),
     ...(isBaked(object) && { collision: object.collision }),
     ...(properties && { properties }),
-    ...(object.behavior && { behavior: object.behavior }),
+    ...(behavior && { behavior }),
   }
 }
 

@@ -1,15 +1,14 @@
 import { idsOf } from '../../base/collections'
 import { minus, type Point, type Rect } from '../../base/geometry'
 import { newId } from '../../base/ids'
-import { patched } from '../../base/patching'
-import { mapTargets, withTypesOf, type ObjectTarget } from '../../types/links'
+import { withTypesOf, type ObjectTarget } from '../../types/links'
 import { NO_TYPES, type ProjectTypes, type UsesTypes } from '../../types/model'
 import { distinctCells } from '../bulkCells'
 import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
 import { mapCells } from '../cellGrid'
 import { placedLayers } from '../drawing/placedLayers'
 import { allObjects } from '../layers'
-import type { GameMap, LayerId, MapObject, MapTileset, ObjectId, Property } from '../model'
+import type { GameMap, LayerId, MapObject, MapTileset, ObjectId } from '../model'
 import type { CellValue } from '../ruleModel'
 import { imagesOf } from '../tiles'
 import { shiftWithPoints } from './entities'
@@ -18,6 +17,7 @@ import { addObjects, moveObjectsToLayer, objectsWithLayers } from './objects'
 import { pickStamp, type PaintTarget } from './paint'
 import { adoptValues, valuesOf } from './ruleLayers'
 import { movePins, type Stamp } from './stamps'
+import { retargeted } from './targets'
 import { addTileset } from './tilesets'
 
 /** Copied cells or objects, with the tilesets that they use, so that they can go into any map. */
@@ -104,22 +104,14 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
     const copy = link.room ? undefined : ids.get(link.value)
     return copy === undefined ? seenAfter(clip.journey, link) : { value: copy }
   }
-  const repoint = (property: Property): Property => {
-    if (property.type === 'class') return { ...property, value: property.value.map(repoint) }
-    if (property.type === 'json') return { ...property, value: mapTargets(property.value, retarget) }
-    if (property.type !== 'object') return property
-    const { value, room } = retarget(property)
-    return patched(property, { value, room })
-  }
   const copies = clip.objects
-    .map((object) => shiftWithPoints(object, by, clip.types))
+    .map((object) => retargeted(shiftWithPoints(object, by, clip.types), retarget))
     .map((object) => ({
       ...object,
       ...(offset && tidyPoint(minus(object, offset))),
       id: ids.get(object.id) ?? newId(),
       tiledId: takenTiledIds.has(object.tiledId) ? undefined : object.tiledId,
       shape: object.shape.kind === 'tile' ? { ...object.shape, cell: convert(object.shape.cell) } : object.shape,
-      properties: object.properties?.map(repoint),
     }))
   const pasted = addObjects(map, layer, copies)
   return pasted === map ? { map: target, ids: [] } : { map: pasted, ids: [...ids.values()] }

@@ -1,7 +1,7 @@
 // Objects whose type says how they look, how large they are, and which of their fields are places on the map.
 
 import { minus, type Point, type Size } from '../../base/geometry'
-import { mapKeeping, patched } from '../../base/patching'
+import { patched } from '../../base/patching'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
 import { movePoints } from '../../types/points'
@@ -11,7 +11,7 @@ import { placement, transformPoint } from '../drawing/matrix'
 import { asSprite, isFlipped, isMarker, markerTypeOf, pivotIn, tileArtBox, typeArtOf } from '../drawing/typeArt'
 import { geometryOf } from '../gridGeometry'
 import { updateInstance } from '../instances'
-import { allObjects, mapLayers } from '../layers'
+import { allObjects, mapObjects } from '../layers'
 import type { GameMap, MapObject, Tileset } from '../model'
 import { flipObject, shiftObject, tidyPoint } from './objectGeometry'
 import { addTileset } from './tilesets'
@@ -108,11 +108,4 @@ export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
       shape: { kind: 'tile', cell },
     }
   })
-}
-
-/** Locked layers too: these follow from the types, and are no edit of the map's. */
-function mapObjects(map: GameMap, change: (object: MapObject) => MapObject): GameMap {
-  return mapLayers(map, (layer) =>
-    layer.kind === 'objects' ? patched(layer, { objects: mapKeeping(layer.objects, change) }) : layer,
-  )
 }

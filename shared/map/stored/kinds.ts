@@ -3,6 +3,7 @@ import { isRecord } from '../../base/text/parseJson'
 import type { Json, KindDescriptor, Migration } from '../../document/gate'
 import { isNamedKind } from '../cellParts'
 import { EMPTY_GRID } from '../chunks'
+import { SECOND_BODY_SETTINGS } from '../compile/compile'
 import { withTerrainIds } from '../create'
 import { mapLayers } from '../layers'
 import type { GameMap, Tileset } from '../model'
@@ -85,7 +86,8 @@ function playsGraph({ player, tests }: Json): boolean {
   return (isRecord(player) && player.triggerKeys !== undefined) || steps.some(({ motion }) => motion)
 }
 
-function hasNewKey({ typesFile, ruleSets, clip, world, orientation }: Json): boolean {
+function hasNewKey({ typesFile, ruleSets, clip, world, orientation, body }: Json): boolean {
+  if (isRecord(body) && SECOND_BODY_SETTINGS.some((key) => body[key] !== undefined)) return true
   return (typesFile ?? ruleSets ?? clip ?? world ?? orientation) !== undefined
 }
 
@@ -97,7 +99,7 @@ function holdsAnythingNew(json: unknown): boolean {
 
 function isNew(record: Json): boolean {
   const { kind, shape, type, room } = record
-  if (collidesAnew(record)) return true
+  if (collidesAnew(record) || record.behavior !== undefined) return true
   if (isRecord(shape)) return (shape.kind === 'sprite' ? shape.pivot : shape.flipX) !== undefined
   return kind === 'rules' || ('value' in record && (type === 'json' || room !== undefined))
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import { storedTargets } from '../../document/commonFields'
-import { id, path, point } from '../../document/fields'
+import { bodySettings, id, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
-import type { BodySettings, MapGrid } from '../../runtime/mapData'
+import type { MapGrid } from '../../runtime/mapData'
 import { MAX_SLOT } from '../cell'
 import { mapBounds } from '../edits/resize'
 import { allLayers, allObjects } from '../layers'
@@ -22,34 +22,6 @@ import { annotations, color, mapObject, sizedImage, tiledId } from './objectSche
 import { ruleLayerFields } from './ruleSchema'
 import { landingTest } from './testSchema'
 import { tilesetSchema } from './tilesetSchema'
-
-const [positive, amount] = [z.number().positive(), z.number().min(0)]
-export const bodySettings = z
-  .object({
-    width: positive,
-    height: positive,
-    gravity: amount,
-    maxFallSpeed: amount,
-    runSpeed: amount,
-    jumpHeight: amount,
-    acceleration: amount,
-    coyoteMs: amount,
-    jumpBufferMs: amount,
-    climbSpeed: amount,
-    topDown: z.boolean(),
-    fallGravity: amount,
-    apexGravity: amount,
-    apexSpeed: amount,
-    deceleration: amount,
-    airAcceleration: amount,
-    cornerNudge: amount,
-    airJumps: amount.int(),
-    wallSlideSpeed: amount,
-    wallJumpSpeed: amount,
-    dashSpeed: amount,
-    dashMs: amount,
-  } satisfies Record<keyof BodySettings, z.ZodType>)
-  .partial()
 
 const player = z.object({
   sprite: path,

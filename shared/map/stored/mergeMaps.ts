@@ -22,6 +22,7 @@ import {
   type Versions,
 } from '../../document/merge'
 import { conflictsOf, withConflicts, type StoredConflict } from '../../document/storedConflicts'
+import { mergeBehavior } from '../../types/behavior'
 import { keyOf, makeCell, MAX_SLOT, slotOf, type Cell } from '../cell'
 import { forEachCell, mapCells } from '../cellGrid'
 import { removeLayer } from '../edits/layers'
@@ -45,6 +46,7 @@ const nameOfUse = ({ tileset }: MapTileset): string => tileset.name
 const RULES: Rules = {
   ...ANNOTATION_RULES,
   body: mergeSparse,
+  behavior: mergeBehavior,
   animations: mergeSparse,
   bindings: listBy<KeyBinding>(
     ({ key }) => key,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { colorKey, id, jsonValue, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
+import { behaviorSettings } from '../../types/behaviorModel'
 import { columnOf, MAX_TILE_COLUMNS, MAX_TILE_ROWS, rowOf, tileKey } from '../cell'
 import { parseKind } from '../cellParts'
 import {
@@ -112,6 +113,7 @@ export const mapObject: z.ZodType<MapObject> = z.object({
   visible: z.boolean(),
   shape,
   collision: z.enum(OBJECT_COLLISIONS).optional(),
+  behavior: behaviorSettings.optional(),
   ...annotations,
 })
 

@@ -6,9 +6,8 @@ import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import { exportOptions } from '../../document/exportOptions'
 import { exportTarget, type ExportTarget } from '../../document/exportTarget'
 import { isSame } from '../../document/merge'
-import { path } from '../../document/fields'
+import { bodySettings, path } from '../../document/fields'
 import { fromStoredPath, refuseNewerVersion, toStoredPath } from '../../document/gate'
-import { bodySettings } from '../../map/stored/mapSchema'
 import type { Content } from '../documents'
 import { notesSchema } from './notes'
 
@@ -87,6 +86,6 @@ export function withValue(text: string, at: JSONPath, value: unknown): string {
 }
 
 /** What to export or play, never what to save: a map takes from its workspace the body settings that it lacks. */
-export function withSharedSettings(content: Content, { body }: WorkspaceConfig): Content {
+export function withSharedSettings<Of extends Content>(content: Of, { body }: WorkspaceConfig): Of {
   return content.kind === 'map' && body ? { ...content, body: { ...body, ...content.body } } : content
 }

@@ -1,5 +1,6 @@
 import { union, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
+import { bodySettings } from '../../../document/fields'
 import { slotOf } from '../../../map/cell'
 import { parseKind } from '../../../map/cellParts'
 import { createObject, createObjectLayer } from '../../../map/create'
@@ -14,7 +15,6 @@ import {
   type ObjectLayer,
   type Tileset,
 } from '../../../map/model'
-import { bodySettings } from '../../../map/stored/mapSchema'
 import { paintedAreas } from '../chunks'
 import { tilesIn } from '../collision/guess'
 import { guessMark, mapTilesets } from '../collision/markTiles'

@@ -1,0 +1,21 @@
+import { useCallback, useSyncExternalStore } from 'react'
+import { playableMap, type Playable } from '#shared/playtest/playable'
+import { workspaceSettings } from '../documents/workspaceSettings'
+import { roomOf, worldOf } from '../rooms/membership'
+import { asExported, hearPlayable, playableAsExported, unlessUnchanged } from '../rooms/playable'
+import type { MapTab } from './view'
+
+/**
+ * The map as it would be exported now or, for a room, its whole world. The tab's own room has its document's name, and
+ * need not be the first. It is the very same until something in it changes, and so is each room's map.
+ */
+export function playableOf(tab: MapTab): Playable {
+  const [settings, world] = [workspaceSettings(tab).getState(), roomOf(tab) && worldOf(tab)]
+  const ofWorld = world && playableAsExported(world, settings)
+  return unlessUnchanged(tab, ofWorld ?? playableMap(asExported(tab.content, settings), tab.document.name))
+}
+
+export function usePlayable(tab: MapTab): Playable {
+  const subscribe = useCallback((listener: () => void) => hearPlayable(tab, listener), [tab])
+  return useSyncExternalStore(subscribe, () => playableOf(tab))
+}

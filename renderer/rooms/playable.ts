@@ -1,0 +1,59 @@
+// Maps and worlds as they would be exported now, with their unsaved work, for play and the prover.
+
+import { isEqual } from 'es-toolkit'
+import { shallow } from 'zustand/shallow'
+import type { GameMap } from '#shared/map/model'
+import { playableWorld, type Playable } from '#shared/playtest/playable'
+import { typesFilesOf, withResolvedValues } from '#shared/project/instances'
+import { withSharedSettings, type WorkspaceConfig } from '#shared/project/workspace/config'
+import type { World } from '#shared/world/model'
+import { typesNow } from '../documents/referredDocuments'
+import { hearDocuments, type Tab } from '../documents/Tab'
+import { workspaceSettings } from '../documents/workspaceSettings'
+
+interface Resolution {
+  map: GameMap
+  types: unknown[]
+  body: WorkspaceConfig['body']
+  resolved: GameMap
+}
+
+/** By a map's layers, which outlast a change to its neighbours. */
+const resolutions = new WeakMap<GameMap['layers'], Resolution>()
+const lastPlayable = new WeakMap<object, Playable>()
+
+/** The very same map until it, its types or the project's body change. It has no `neighbours`, which only change looks. */
+export function asExported(whole: GameMap, settings: WorkspaceConfig): GameMap {
+  const map = { ...whole, neighbours: undefined }
+  const [types, known] = [typesFilesOf(map).map(typesNow), resolutions.get(map.layers)]
+  if (known && shallow(known.map, map) && shallow(known.types, types) && isEqual(known.body, settings.body))
+    return known.resolved
+  const resolved = withResolvedValues(withSharedSettings(map, settings), (file) => typesNow(file) ?? undefined)
+  resolutions.set(map.layers, { map, types, body: settings.body, resolved })
+  return resolved
+}
+
+export function playableAsExported(world: World, settings: WorkspaceConfig): Playable | undefined {
+  const rooms = world.rooms.map((room) => ({ ...room, map: room.map && asExported(room.map, settings) }))
+  return playableWorld({ ...world, rooms })
+}
+
+/** The one that the tab had last, if that says the same. */
+export function unlessUnchanged(tab: object, playable: Playable): Playable {
+  const last = lastPlayable.get(tab)
+  if (last?.length === playable.length && last.every((room, index) => shallow(room, playable[index]))) return last
+  lastPlayable.set(tab, playable)
+  return playable
+}
+
+/** The very same until something in it changes. Undefined while the room where play begins has not been read. */
+export function playableOfWorld(tab: Tab<World>): Playable | undefined {
+  const playable = playableAsExported(tab.content, workspaceSettings(tab).getState())
+  return playable && unlessUnchanged(tab, playable)
+}
+
+/** Hears of whatever may change a tab's playable, and of more: compare that by identity. */
+export function hearPlayable(tab: Tab<GameMap> | Tab<World>, listener: () => void): () => void {
+  const stops = [hearDocuments(listener), workspaceSettings(tab).subscribe(listener)]
+  return () => stops.forEach((stop) => stop())
+}
