@@ -1,5 +1,5 @@
 import { DISPATCHER } from '../runtime/events.js'
-import { AnimationGraph, Animator, type BoxData, type SocketData } from '../runtime/index.js'
+import { AnimationGraph, Animator, type BoxData, type ObjectData, type SocketData } from '../runtime/index.js'
 import { placeBox, placeSocket } from './placeMarks.js'
 import { Rig, type Art, type Layer, type RigHost } from './Rig.js'
 import { IDENTITY, mirroredIf, shifted, type Transform } from './transform.js'
@@ -22,7 +22,9 @@ export class Actor<Of extends Art> {
   isDestroyed = false
 
   readonly #rig: Rig<Of>
+  readonly #firstAnimation: string | undefined
   #isUpdating = false
+  #staysInPlace = false
   /** The engine mirrors it, and the animator has been flipped to match, so one of the two must not count. */
   #isMirrorShared = false
 
@@ -37,6 +39,7 @@ export class Actor<Of extends Art> {
     this.#rig = new Rig(art, animator, host, () => mirroredIf(animator.flipX, this.#fromAnimator(toParent())))
     this.#rig.follow(animator)
     this.graph = art.data.graph && new AnimationGraph(animator)
+    this.#firstAnimation = art.data.animations[0]?.name
   }
 
   /** Whether it is to be drawn mirrored, on top of what the engine does to it. */
@@ -46,6 +49,13 @@ export class Actor<Of extends Art> {
 
   set flipX(flipX: boolean) {
     this.animator.flipX = flipX !== this.#isMirrorShared
+  }
+
+  /** As a map shows a sprite that is placed on it. Its root motion would only carry it off through the walls. */
+  playInPlace({ animation = this.#firstAnimation, flipX = false }: ObjectData): void {
+    this.#staysInPlace = true
+    this.flipX = flipX
+    if (animation) this.animator.play(animation)
   }
 
   socket(name: string, transform: Transform): SocketData | undefined {
@@ -100,7 +110,7 @@ export class Actor<Of extends Art> {
 
   #move(): void {
     const { motionX, motionY } = this.animator
-    if (this.isDestroyed || (motionX === 0 && motionY === 0)) return
+    if (this.isDestroyed || this.#staysInPlace || (motionX === 0 && motionY === 0)) return
     const { a, b, c, d } = mirroredIf(this.#isMirrorShared, this.toParent())
     this.placed.x += a * motionX + c * motionY
     this.placed.y += b * motionX + d * motionY
@@ -110,7 +120,7 @@ export class Actor<Of extends Art> {
   #fromAnimator(transform: Transform): Transform {
     const { animator } = this
     const facing = mirroredIf(this.#isMirrorShared, transform)
-    const isMoving = this.#isUpdating && animator[DISPATCHER].insideListener
+    const isMoving = this.#isUpdating && !this.#staysInPlace && animator[DISPATCHER].insideListener
     return isMoving ? shifted(facing, animator.motionX, animator.motionY) : facing
   }
 }

@@ -1,16 +1,18 @@
-import type { MapHeader, TileData, TilesetData } from '../runtime/index.js'
+import { cellBox, type Box, type MapHeader, type TileData, type TilesetData } from '../runtime/index.js'
 import { tileFrameAt } from '../runtime/tileFrames.js'
 
 const FLIP_X = 0x8000_0000
 const FLIP_Y = 0x4000_0000
 const FLIP_DIAGONAL = 0x2000_0000
+const TURN_120 = 0x1000_0000
 const ID_MASK = 0x0fff_ffff
 
 /** How an engine's image, with its origin in its middle, shows a tile. It is scaled, and then turned. */
 export interface TileView {
-  /** The tile's own, and its place in the tileset's image. */
-  id: number
-  frame: { x: number; y: number; width: number; height: number }
+  /** Its place in the tileset's image. */
+  frame: Box
+  /** False for a frame of the same size as the last, so that an object stays where the game has moved it. */
+  isMoved: boolean
   x: number
   y: number
   scaleX: number
@@ -20,7 +22,12 @@ export interface TileView {
 }
 
 /** A tile grows up and right from a cell's `bottom` left. One that is placed hangs from its `top` left. */
-export type TilePlace = { left: number } & ({ bottom: number } | { top: number })
+export type TilePlace = ({ bottom: number } | { top: number }) & {
+  left: number
+  /** An object's box, and the point that it is measured from and turned about. */
+  size?: Pick<Box, 'width' | 'height'>
+  from?: Pick<TileView, 'x' | 'y' | 'rotation'>
+}
 
 /** Says how one tileset's tiles are shown, and keeps the animated ones moving. */
 export class Tiles {
@@ -36,20 +43,37 @@ export class Tiles {
   }
 
   has(gid: number): boolean {
-    const id = (gid & ID_MASK) - this.tileset.firstId
+    const id = this.#idOf(gid)
     return id >= 0 && id < this.tileset.tileCount
+  }
+
+  /** Whether it is drawn at its own size, with its sides unswapped, and loops if it moves. Any engine's tile map can do that. */
+  isPlain(gid: number): boolean {
+    const {
+      animation = [],
+      width = this.tileset.tileWidth,
+      height = this.tileset.tileHeight,
+    } = this.#detailsOf(gid) ?? {}
+    const isSwapped = (gid & FLIP_DIAGONAL) !== 0 && width !== height
+    return !this.tileset.fitToGrid && !isSwapped && animation.every(({ durationMs }) => durationMs > 0)
   }
 
   /** Calls `show` now, and whenever an animation changes the tile. */
   place(gid: number, place: TilePlace, show: (view: TileView) => void): void {
-    const id = (gid & ID_MASK) - this.tileset.firstId
-    const tile = this.#details.get(id)
-    const shownId = tile?.animation?.[0]?.id ?? id
-    show(this.#viewOf(shownId, gid, place))
-    if (!tile?.animation) return
-    const animated = this.#animated.get(tile) ?? { shownId, places: [] }
-    animated.places.push((frameId) => show(this.#viewOf(frameId, gid, place)))
+    let last: Box | undefined
+    const showFrame = (id: number): void => {
+      const frame = this.#frameOf(id)
+      const isMoved = frame.width !== last?.width || frame.height !== last.height
+      show({ frame, isMoved, ...this.#fit(frame, gid, place) })
+      last = frame
+    }
+    const tile = this.#detailsOf(gid)
+    const first = tile?.animation?.[0]
+    if (!first) return showFrame(this.#idOf(gid))
+    const animated = this.#animated.get(tile) ?? { shownId: first.id, places: [] }
     this.#animated.set(tile, animated)
+    animated.places.push(showFrame)
+    showFrame(animated.shownId)
   }
 
   showAt(timeMs: number): void {
@@ -60,28 +84,45 @@ export class Tiles {
     }
   }
 
-  #viewOf(id: number, gid: number, place: TilePlace): TileView {
-    const { tileWidth, tileHeight, columns, margin, spacing, fitToGrid, offsetX = 0, offsetY = 0 } = this.tileset
+  #idOf(gid: number): number {
+    return (gid & ID_MASK) - this.tileset.firstId
+  }
+
+  #detailsOf(gid: number): TileData | undefined {
+    return this.#details.get(this.#idOf(gid))
+  }
+
+  #frameOf(id: number): Box {
+    const { tileWidth, tileHeight, columns, margin, spacing } = this.tileset
     const { width = tileWidth, height = tileHeight } = this.#details.get(id) ?? {}
-    const frame = {
+    return {
       x: margin + (id % columns) * (tileWidth + spacing),
       y: margin + Math.floor(id / columns) * (tileHeight + spacing) + tileHeight - height,
       width,
       height,
     }
-    const [wide, tall] = fitToGrid ? [this.map.tileWidth / width, this.map.tileHeight / height] : [1, 1]
+  }
+
+  #fit(frame: Box, gid: number, place: TilePlace): Omit<TileView, 'frame' | 'isMoved'> {
+    const { fitToGrid, preserveAspect, offsetX = 0, offsetY = 0 } = this.tileset
+    const { size = fitToGrid ? cellBox(this.map, 0, 0) : frame, from = { x: 0, y: 0, rotation: 0 } } = place
+    let [wide, tall] = [size.width / frame.width, size.height / frame.height]
+    if (preserveAspect) wide = tall = Math.min(wide, tall)
     const [signX, signY] = [gid & FLIP_X ? -1 : 1, gid & FLIP_Y ? -1 : 1]
-    // A diagonal flip swaps its sides, and comes before the others.
-    const isDiagonal = (gid & FLIP_DIAGONAL) !== 0
-    const [across, down] = isDiagonal ? [height * tall, width * wide] : [width * wide, height * tall]
+    // A diagonal flip swaps its sides, and comes before the others. A hexagon is turned instead, after them.
+    const isHexagon = this.map.orientation === 'hexagonal'
+    const isDiagonal = !isHexagon && (gid & FLIP_DIAGONAL) !== 0
+    const sixths = isHexagon ? (gid & FLIP_DIAGONAL ? 1 : 0) + (gid & TURN_120 ? 2 : 0) : 0
+    const [across, down] = isDiagonal ? [size.height, size.width] : [size.width, size.height]
+    const x = place.left + offsetX * wide + across / 2
+    const y = ('top' in place ? place.top + down : place.bottom) + offsetY * tall - down / 2
+    const [cos, sin] = [Math.cos(from.rotation), Math.sin(from.rotation)]
     return {
-      id,
-      frame,
-      x: place.left + offsetX * wide + across / 2,
-      y: ('top' in place ? place.top + down : place.bottom) + offsetY * tall - down / 2,
+      x: from.x + x * cos - y * sin,
+      y: from.y + x * sin + y * cos,
       scaleX: (isDiagonal ? signY : signX) * wide,
       scaleY: (isDiagonal ? -signX : signY) * tall,
-      rotation: isDiagonal ? Math.PI / 2 : 0,
+      rotation: from.rotation + (isDiagonal ? Math.PI / 2 : (sixths * Math.PI) / 3),
     }
   }
 }

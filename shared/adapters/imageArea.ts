@@ -1,17 +1,13 @@
-import type { Box, ImageLayerData, MapHeader } from '../runtime/index.js'
+import { areaBox, type Box, type ImageLayerData, type MapHeader } from '../runtime/index.js'
 
 /** How far past the map a repeated image goes on: more than any view is wide. */
 const OVERHANG = 4096
 
 /** What an image layer covers, measured from its offset. A repeat starts on a whole copy. */
 export function imageArea(map: MapHeader, layer: ImageLayerData): Box {
-  const { originColumn = 0, originRow = 0, tileWidth, tileHeight } = map
-  const [x, width] = layer.repeatX
-    ? span(originColumn * tileWidth, map.width * tileWidth, layer.width)
-    : [0, layer.width]
-  const [y, height] = layer.repeatY
-    ? span(originRow * tileHeight, map.height * tileHeight, layer.height)
-    : [0, layer.height]
+  const cells = areaBox(map, { ...map, x: map.originColumn ?? 0, y: map.originRow ?? 0 })
+  const [x, width] = layer.repeatX ? span(cells.x, cells.width, layer.width) : [0, layer.width]
+  const [y, height] = layer.repeatY ? span(cells.y, cells.height, layer.height) : [0, layer.height]
   return { x, y, width, height }
 }
 

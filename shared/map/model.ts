@@ -1,3 +1,4 @@
+import type { StyledText } from '../adapters/styledText'
 import type { Point, Rect, Size } from '../base/geometry'
 import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
@@ -353,21 +354,8 @@ export interface MarkerShape {
   flipX?: boolean
 }
 
-/** What is absent is as in Tiled: black 16 px sans-serif, kerned, at the top left. */
-export interface TextShape {
+export interface TextShape extends StyledText {
   kind: 'text'
-  text: string
-  fontFamily?: string
-  pixelSize?: number
-  color?: Color
-  wrap?: boolean
-  bold?: boolean
-  italic?: boolean
-  underline?: boolean
-  strikeout?: boolean
-  kerning?: boolean
-  horizontalAlign?: 'left' | 'center' | 'right' | 'justify'
-  verticalAlign?: 'top' | 'center' | 'bottom'
 }
 
 /** Keys held for a time. A step is both the delta and the input of one `Body.update`. */

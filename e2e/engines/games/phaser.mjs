@@ -79,13 +79,13 @@ export async function loadAll() {
     worlds: namesOf('framefall.world'),
     imageWidth: (name) => scene.textures.getFrame(name).width,
     hasSound: async (name) => scene.cache.audio.has(name),
-    show: (name) =>
-      placedIn(new FramefallMap(scene, name)).map(
-        ({ x, y, sprite, animation }) => new FramefallSprite(scene, x, y, sprite).play(animation) && sprite,
-      ),
+    show: (name) => spritesOn(new FramefallMap(scene, name)),
   }
 }
 
-const placedIn = ({ data }) => data.layers.flatMap(({ objects = [] }) => objects).filter(({ sprite }) => sprite)
+const spritesOn = ({ data, objects: shown }) =>
+  data.layers
+    .flatMap(({ objects = [] }) => objects)
+    .flatMap(({ id, sprite }) => (shown.get(id)?.animator ? sprite : []))
 
 export const quit = () => scene.game.destroy()

@@ -61,14 +61,13 @@ export async function loadAll() {
     worlds: Object.keys(worlds),
     imageWidth: (name) => textures[name].width,
     hasSound: async (name) => (await fetch(sounds[name])).ok,
-    show: (name) =>
-      placedIn(place(new FramefallMap(maps[name], app.ticker), 0, 0)).map(
-        ({ x, y, sprite, animation }) =>
-          place(new FramefallSprite(sprites[sprite], app.ticker), x, y).play(animation) && sprite,
-      ),
+    show: (name) => spritesOn(place(new FramefallMap(maps[name], app.ticker), 0, 0)),
   }
 }
 
-const placedIn = ({ data }) => data.layers.flatMap(({ objects = [] }) => objects).filter(({ sprite }) => sprite)
+const spritesOn = ({ data, objects: shown }) =>
+  data.layers
+    .flatMap(({ objects = [] }) => objects)
+    .flatMap(({ id, sprite }) => (shown.get(id)?.animator ? sprite : []))
 
 export const quit = () => app.destroy(false, { children: true })

@@ -3,7 +3,7 @@ import { indexGame, type ManifestData } from '../gameIndex.js'
 import { urlBeside } from '../urlBeside.js'
 import { loadSprite } from './art.js'
 import { loadJson, withWholeAddresses } from './loading.js'
-import { loadMap } from './map.js'
+import { queueMap } from './loadMap.js'
 
 /**
  * Queues everything that a `framefall.manifest.json` lists. Call it in `preload`.
@@ -17,7 +17,7 @@ export function loadGame(scene: Phaser.Scene, url: string): void {
       for (const { name, kind, file, formats } of documents) {
         const fileUrl = urlBeside(address, file)
         if (kind === 'sprite') loadSprite(scene, name, fileUrl)
-        else if (kind === 'map' && formats.includes('phaser')) loadMap(scene, name, fileUrl)
+        else if (kind === 'map' && formats.includes('phaser')) queueMap(scene, name, fileUrl, (sprite) => sprite)
         else load.json(name, fileUrl)
       }
       for (const name of images) load.image(name, urlBeside(address, name))

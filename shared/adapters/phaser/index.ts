@@ -1,5 +1,7 @@
+export type { MapOptions } from '../MapArt.js'
 export { FramefallArena } from './arena.js'
 export { loadSprite } from './art.js'
 export { loadGame } from './game.js'
-export { FramefallMap, loadMap } from './map.js'
+export { loadMap } from './loadMap.js'
+export { FramefallMap } from './map.js'
 export { FramefallSprite } from './sprite.js'

@@ -1,88 +1,87 @@
 import Phaser from 'phaser'
-import { checkFormat } from '../../runtime/checks.js'
-import type { ImageLayerData, LayerData, LayerLooks, MapData, TileLayerData } from '../../runtime/index.js'
+import { project, type ImageLayerData, type LayerLooks, type MapData, type TileLayerData } from '../../runtime/index.js'
 import { imageArea } from '../imageArea.js'
 import { layerShade } from '../layerShade.js'
-import { Tiles, type TileView } from '../Tiles.js'
-import { loaded, loadWithImages } from './loading.js'
+import { MapArt, type ListLayer, type Makers, type MapOptions } from '../MapArt.js'
+import type { TileView } from '../Tiles.js'
+import { loadedMap, type PhaserMap } from './loadMap.js'
+import { FramefallSprite } from './sprite.js'
 
 type TileLayer = Phaser.Tilemaps.TilemapLayer
 type Layer = TileLayer | Phaser.GameObjects.TileSprite
+type Image = Phaser.GameObjects.Image
+type Container = Phaser.GameObjects.Container
+type Actor = Phaser.GameObjects.GameObject &
+  Phaser.GameObjects.Components.Transform &
+  Phaser.GameObjects.Components.Depth
 
-/** As much of `NAME.phaser.json` as says where the images are. */
-interface TiledJson {
-  tilesets: {
-    firstgid: number
-    image?: string
-    imagewidth: number
-    imageheight: number
-    tiles?: { image?: string }[]
-  }[]
-}
-
-const tiledKey = (key: string): string => `${key}.phaser`
-
-const hasPlaced = (layer: LayerData): layer is TileLayerData => layer.type === 'tiles' && layer.placed !== undefined
-
-/** Queues an exported `NAME.json`, the `NAME.phaser.json` beside it, and their images. Call it in `preload`. */
-export function loadMap(scene: Phaser.Scene, key: string, url: string): void {
-  loadWithImages<MapData>(scene, key, url, (json) => {
-    const { layers, tilesets } = checkFormat<MapData>(json, 'framefall.map')
-    const holders = [...layers.filter((layer) => layer.type === 'image'), ...(layers.some(hasPlaced) ? tilesets : [])]
-    return holders.map(({ image }) => image)
-  })
-  loadWithImages<TiledJson>(scene, tiledKey(key), url.replace(/\.json(?=\?|$)/, '.phaser.json'), ({ tilesets }) =>
-    tilesets.flatMap((tileset) => [tileset, ...(tileset.tiles ?? [])].flatMap(({ image }) => image ?? [])),
-  )
-}
-
-/** Adds an exported map's tile and image layers to the scene, as Phaser's own. */
+/** Adds an exported map's layers to the scene. */
 export class FramefallMap {
   /** The export, for a `TileMap`, a `Body` and the objects. */
   readonly data: MapData
   readonly tilemap: Phaser.Tilemaps.Tilemap
-  /** Bottom first. */
-  readonly layers: Layer[]
+  /** The tile and image layers as Phaser's own, bottom first. One that Phaser would draw wrongly is hidden. */
+  readonly layers: Layer[] = []
+  /** The object layers, and the tiles that `layers` does not show, as images. Each has its layer's name. */
+  readonly containers: Container[] = []
+  /** What shows each tile, sprite and text object, by the object's `id`. */
+  readonly objects = new Map<string, Image>()
   /** Hidden, for an Arcade collider: blocked tiles stop from every side, and one-way tiles from above. */
   readonly collision: TileLayer
-  /** By the layer that they lie just over: the tiles that stack or are off its grid. */
-  readonly placed = new Map<Layer, Phaser.GameObjects.Container>()
 
-  readonly #tilesets: Tiles[]
-  #timeMs = 0
+  readonly #scene: Phaser.Scene
+  readonly #art: MapArt<Image>
+  readonly #containerOf = new Map<ListLayer, Container>()
+  /** The tile layers that Phaser draws by itself. */
+  readonly #native = new Map<ListLayer, TileLayer>()
+  /** The game's, which `place` has put among its own. */
+  readonly #guests = new WeakSet<Phaser.GameObjects.GameObject>()
 
-  constructor(scene: Phaser.Scene, key: string) {
-    const { data, textureKeys } = loaded<MapData>(scene, key, 'loadMap')
-    this.data = data
-    this.tilemap = createTilemap(scene, tiledKey(key))
-    this.#tilesets = data.tilesets.map((tileset) => new Tiles(data, tileset))
+  constructor(scene: Phaser.Scene, key: string, options: MapOptions = {}) {
+    const loaded = loadedMap(scene, key)
+    this.#scene = scene
+    this.data = loaded.data
+    this.tilemap = loaded.tilemap
+    this.#art = new MapArt(this.data, makers(scene, loaded), options)
     // Phaser numbers the tile layers alone, and the collision comes after them.
     let index = 0
-    this.layers = data.layers.flatMap((layer) => {
-      if (layer.type === 'objects') return []
-      const added =
-        layer.type === 'tiles' ? this.#addTiles(index++) : this.#addImage(layer, textureKeys.get(layer.image))
-      this.#dress(added, layer)
-      if (hasPlaced(layer)) this.placed.set(added, this.#addPlaced(added, layer, textureKeys))
-      return added
-    })
+    for (const layer of this.data.layers) {
+      if (layer.type === 'image') this.#addImage(layer, loaded.textureKeys.get(layer.image))
+      else if (layer.type === 'objects') this.#addContainer(layer)
+      else this.#addTiles(layer, this.#createLayer(index++), loaded)
+    }
     scene.events.on(Phaser.Scenes.Events.UPDATE, this.#animate)
     scene.events.once(Phaser.Scenes.Events.SHUTDOWN, () => scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate))
-    this.collision = this.#addTiles(index).setVisible(false)
+    this.collision = this.#createLayer(index).setVisible(false)
     this.collision.setCollisionByProperty({ blocked: true })
     this.collision.forEachTile((tile) => {
       if (tile.properties.oneWay) tile.setCollision(false, false, true, false)
     })
   }
 
-  /** Removes the layers from the scene. */
+  /** Stands something of the game's at a body's position, in a layer whose tiles or objects hide it while it is behind them. */
+  place(actor: Actor, x: number, y: number, layerName: string): void {
+    const layer = this.#art.layerNamed(layerName)
+    const [container, feet] = [this.#allAsImages(layer), project(this.data, { x, y })]
+    const isMoved = actor.parentContainer !== container || actor.depth !== feet.y
+    if (actor.parentContainer !== container) container.add(actor)
+    this.#guests.add(actor)
+    actor.setPosition(feet.x - (layer.offsetX ?? 0), feet.y - (layer.offsetY ?? 0))
+    actor.setDepth(feet.y)
+    if (isMoved) container.sort('depth')
+  }
+
+  /** Removes the layers from the scene. What the game has placed goes back to the scene. */
   destroy(): void {
-    this.tilemap.scene?.events.off(Phaser.Scenes.Events.UPDATE, this.#animate)
-    for (const layer of [...this.layers, ...this.placed.values()]) layer.destroy()
+    this.#scene.events.off(Phaser.Scenes.Events.UPDATE, this.#animate)
+    for (const container of this.containers) container.remove(container.list.filter((each) => this.#guests.has(each)))
+    for (const layer of [...this.layers, ...this.containers]) layer.destroy()
     this.tilemap.destroy()
   }
 
-  #addTiles(index: number): TileLayer {
+  readonly #animate = (_time: number, deltaMs: number): void => this.#art.advance(deltaMs)
+
+  #createLayer(index: number): TileLayer {
     const { tilesets, tileWidth, tileHeight } = this.tilemap
     const layer = this.tilemap.createLayer(index, tilesets)
     if (!(layer instanceof Phaser.Tilemaps.TilemapLayer)) {
@@ -93,51 +92,88 @@ export class FramefallMap {
     return layer.setCullPadding(Math.ceil(reach / tileWidth), Math.ceil(reach / tileHeight))
   }
 
-  readonly #animate = (_time: number, deltaMs: number): void => {
-    this.#timeMs += deltaMs
-    for (const tiles of this.#tilesets) tiles.showAt(this.#timeMs)
+  #addTiles(layer: TileLayerData, native: TileLayer, { misdrawn }: PhaserMap): void {
+    this.layers.push(this.#dress(native, layer).setTint(layerShade(layer).tint))
+    const isDrawnRight = (gid: number): boolean => {
+      const tiles = this.#art.tilesOf(gid)
+      return !tiles || (tiles.isPlain(gid) && !misdrawn.has(tiles.tileset))
+    }
+    if (this.data.orientation || ![...new Set(layer.data)].every(isDrawnRight)) {
+      native.setVisible(false)
+      this.#addContainer(layer)
+      return
+    }
+    this.#native.set(layer, native)
+    if (layer.placed) this.#addContainer(layer, { ...layer, data: [] })
   }
 
-  #addPlaced(
-    under: Layer,
-    layer: TileLayerData,
-    textureKeys: ReadonlyMap<string, string>,
-  ): Phaser.GameObjects.Container {
-    const { scene, scrollFactorX, scrollFactorY } = under
-    const images = (layer.placed ?? []).flatMap(([gid, left, top, alpha = 1]) => {
-      const tiles = this.#tilesets.find((each) => each.has(gid))
-      if (!tiles) return []
-      const { image: file } = tiles.tileset
-      const texture = scene.textures.get(textureKeys.get(file) ?? file)
-      const image = new Phaser.GameObjects.Image(scene, 0, 0, texture).setTint(layerShade(layer).tint).setAlpha(alpha)
-      tiles.place(gid, { left, top }, ({ frame, x, y, scaleX, scaleY, rotation }) => {
-        image.setFrame(frameOf(texture, frame)).setPosition(x, y).setScale(scaleX, scaleY).setRotation(rotation)
-      })
-      return image
-    })
-    const { x, y } = parallaxShift(this.data, layer, scene)
-    const container = scene.add.container(x + (layer.offsetX ?? 0), y + (layer.offsetY ?? 0), images)
+  /** Nothing can stand between the tiles of one of Phaser's own layers, so this gives it up. */
+  #allAsImages(layer: ListLayer): Container {
+    const [native, known] = [this.#native.get(layer), this.#containerOf.get(layer)]
+    if (known && !native) return known
+    if (known) this.containers.splice(this.containers.indexOf(known), 1)
+    known?.destroy()
+    const container = this.#addContainer(layer)
+    if (native) this.#scene.children.moveAbove(container.setDepth(native.depth), native.setVisible(false))
+    this.#native.delete(layer)
     return container
-      .setName(under.name)
-      .setVisible(under.visible)
-      .setAlpha(under.alpha)
-      .setScrollFactor(scrollFactorX, scrollFactorY)
   }
 
-  #addImage(layer: ImageLayerData, textureKey = layer.image): Layer {
+  #addContainer(layer: ListLayer, shown = layer): Container {
+    const { tint } = layerShade(layer)
+    const images = this.#art.make(shown).map(({ thing, depth, object }) => {
+      if (object?.text === undefined) thing.setTint(tint)
+      if (object?.id !== undefined) this.objects.set(object.id, thing)
+      return thing.setDepth(depth)
+    })
+    const container = this.#dress(this.#scene.add.container(layer.offsetX, layer.offsetY, images), layer)
+    this.containers.push(container)
+    this.#containerOf.set(layer, container)
+    return container
+  }
+
+  #addImage(layer: ImageLayerData, textureKey = layer.image): void {
     const { offsetX = 0, offsetY = 0 } = layer
     const { x, y, width, height } = imageArea(this.data, layer)
-    return this.tilemap.scene.add.tileSprite(offsetX + x, offsetY + y, width, height, textureKey).setOrigin(0)
+    const image = this.#scene.add.tileSprite(offsetX + x, offsetY + y, width, height, textureKey).setOrigin(0)
+    this.layers.push(this.#dress(image, layer).setTint(layerShade(layer).tint))
   }
 
   /** What Phaser does not take from Tiled's JSON by itself. */
-  #dress(layer: Layer, looks: LayerLooks): void {
+  #dress<Of extends Layer | Container>(layer: Of, looks: LayerLooks): Of {
     const { name, visible = true, parallaxX = 1, parallaxY = 1 } = looks
-    const { tint, alpha } = layerShade(looks)
     const { x, y } = parallaxShift(this.data, looks, layer.scene)
     layer.setPosition(layer.x + x, layer.y + y)
-    layer.setTint(tint)
-    layer.setName(name).setVisible(visible).setAlpha(alpha).setScrollFactor(parallaxX, parallaxY)
+    layer.setName(name).setVisible(visible).setAlpha(layerShade(looks).alpha).setScrollFactor(parallaxX, parallaxY)
+    return layer
+  }
+}
+
+function makers(scene: Phaser.Scene, { textureKeys, spriteKeys }: PhaserMap): Makers<Image> {
+  const { textures } = scene
+  return {
+    tile(image, alpha) {
+      const texture = textures.get(textureKeys.get(image) ?? image)
+      const thing = new Phaser.GameObjects.Image(scene, 0, 0, texture).setAlpha(alpha)
+      return {
+        thing,
+        show({ frame, isMoved, x, y, scaleX, scaleY, rotation }) {
+          if (!thing.scene) return
+          thing.setFrame(frameOf(texture, frame))
+          if (isMoved) thing.setPosition(x, y).setScale(scaleX, scaleY).setRotation(rotation)
+        },
+      }
+    },
+    sprite(name, { x, y, rotation }) {
+      const key = spriteKeys.get(name)
+      return key === undefined ? undefined : new FramefallSprite(scene, x, y, key).setRotation(rotation)
+    },
+    text({ canvas, pivot }, { x, y, rotation }) {
+      const key = Phaser.Utils.String.UUID()
+      textures.addCanvas(key, canvas)
+      const image = new Phaser.GameObjects.Image(scene, x, y, key).setDisplayOrigin(...pivot).setRotation(rotation)
+      return image.once(Phaser.GameObjects.Events.DESTROY, () => textures.remove(key))
+    },
   }
 }
 
@@ -157,19 +193,4 @@ function frameOf(texture: Phaser.Textures.Texture, { x, y, width, height }: Tile
   texture.add(name, 0, x, y, width, height)
   texture.firstFrame = firstFrame
   return name
-}
-
-function createTilemap(scene: Phaser.Scene, key: string): Phaser.Tilemaps.Tilemap {
-  const { data, textureKeys } = loaded<TiledJson>(scene, key, 'loadMap')
-  const { Formats, Parsers, Tilemap } = Phaser.Tilemaps
-  const tilemap = new Tilemap(scene, Parsers.Parse(key, Formats.TILED_JSON, data, 0, 0, false))
-  for (const tileset of tilemap.tilesets) {
-    const written = data.tilesets.find(({ firstgid }) => firstgid === tileset.firstgid)
-    // Each tile of a collection has become a tileset that is named after its image.
-    const image = written?.image ?? tileset.name
-    tileset.setImage(scene.textures.get(textureKeys.get(image) ?? image))
-    // Phaser has just counted again, and lost the last tiles of an image that has no margin after them.
-    if (written?.image) tileset.updateTileData(written.imagewidth, written.imageheight)
-  }
-  return tilemap
 }

@@ -1,3 +1,4 @@
+export type { MapOptions } from '../MapArt.js'
 export { FramefallArena } from './arena.js'
 export { loadSprite, type PixiArt, speaker } from './art.js'
 export { type LoadedGame, loadGame } from './game.js'

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit'
 import type { Rect } from '../../base/geometry'
 import type { RgbaImage } from '../../imaging/image'
 import { invert, transformedBounds, type Matrix } from '../../map/drawing/matrix'
@@ -20,16 +21,27 @@ export function drawImage(target: RgbaImage, source: RgbaImage, rect: Rect, tran
   const [top, bottom] = [Math.max(0, Math.floor(drawn.y)), Math.min(target.height, drawn.y + drawn.height)]
   const [width, height] = [Math.min(rect.width, source.width - rect.x), Math.min(rect.height, source.height - rect.y)]
   const [a, b, c, d, e, f] = invert(transform)
+  const [stepAcross, stepDown] = [toFixedPoint(a), toFixedPoint(b)]
   for (let y = top; y < bottom; y++) {
+    let [across, down] = [NaN, NaN]
     for (let x = left; x < right; x++) {
-      // On a border between two source pixels, Tiled takes the earlier one.
-      const across = Math.ceil(a * (x + 0.5) + c * (y + 0.5) + e) - 1
-      const down = Math.ceil(b * (x + 0.5) + d * (y + 0.5) + f) - 1
-      if (!(across >= 0 && across < width && down >= 0 && down < height)) continue
-      const from = ((rect.y + down) * source.width + rect.x + across) * 4
-      blend(target.data, (y * target.width + x) * 4, source.data, from, shade)
+      const u = a * (x + 0.5) + c * (y + 0.5) + e
+      const v = b * (x + 0.5) + d * (y + 0.5) + f
+      if (!(u > 0 && u <= width && v > 0 && v <= height)) continue
+      // Tiled steps along a row in fixed point, starting a little early, which decides the pixels near a border.
+      across = Number.isNaN(across) ? toFixedPoint(u - 1 / FIXED_ONE) : across + stepAcross
+      down = Number.isNaN(down) ? toFixedPoint(v - 1 / FIXED_ONE) : down + stepDown
+      const column = rect.x + clamp(Math.floor(across), 0, width - 1)
+      const row = rect.y + clamp(Math.floor(down), 0, height - 1)
+      blend(target.data, (y * target.width + x) * 4, source.data, (row * source.width + column) * 4, shade)
     }
   }
+}
+
+const FIXED_ONE = 2 ** 16
+
+function toFixedPoint(value: number): number {
+  return Math.trunc(value * FIXED_ONE) / FIXED_ONE
 }
 
 function blend(target: Uint8Array, to: number, source: Uint8Array, from: number, shade: Shade): void {

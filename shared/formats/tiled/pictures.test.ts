@@ -76,18 +76,22 @@ async function differences(file: string, tolerance = 0) {
 
 describe.skipIf(!hasRasterizer || !hasCorpus)('real maps look the same after a round trip, and in our picture', () => {
   test.for([
-    ['desert/desert.tmx', 0],
-    ['encodings/tiled_base64_gzip.tmx', 0],
-    ['encodings/tiled_base64_zlib_infinite.tmx', 0],
-    ['encodings/tiled_base64_zstandard.tmx', 0],
-    ['encodings/tiled_csv.tmx', 0],
-    ['encodings/tiled_flipped.tmx', 0],
-    ['melon-platformer/map/map1.tmx', BLENDING_TOLERANCE],
-    ['outside/orthogonal-outside.tmx', 0],
-    ['sewers/sewers.tmx', 0],
-    ['sunny-land/maps/level_1.tmj', 0],
+    ['maps/desert/desert.tmx', 0],
+    ['maps/encodings/tiled_base64_gzip.tmx', 0],
+    ['maps/encodings/tiled_base64_zlib_infinite.tmx', 0],
+    ['maps/encodings/tiled_base64_zstandard.tmx', 0],
+    ['maps/encodings/tiled_csv.tmx', 0],
+    ['maps/encodings/tiled_flipped.tmx', 0],
+    ['maps/melon-platformer/map/map1.tmx', BLENDING_TOLERANCE],
+    ['maps/outside/orthogonal-outside.tmx', 0],
+    ['maps/sewers/sewers.tmx', 0],
+    ['maps/sunny-land/maps/level_1.tmj', 0],
+    // Several translucent pictures lie over each other.
+    ['tiled-examples/sticker-knight/map/sandbox.tmx', 2 * BLENDING_TOLERANCE],
+    ['tiled-examples/sticker-knight/map/sandbox2.tmx', 2 * BLENDING_TOLERANCE],
+    ['tiled-examples/sticker-knight/ui/title.json', BLENDING_TOLERANCE],
   ] as const)('%s', { timeout: 120_000 }, async ([name, tolerance]) => {
-    expect(await differences(corpusPath('maps', name), tolerance)).toEqual(NONE)
+    expect(await differences(corpusPath(name), tolerance)).toEqual(NONE)
   })
 })
 
@@ -137,6 +141,7 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
           ),
       ),
     ],
+    'a tile object shrunk by a tenth': [tmx(rockTileset() + objects('gid="6" x="2" y="40" width="14.4" height="36"'))],
     'a tile object at an angle': [
       tmx(rockTileset() + objects('gid="6" x="20" y="20" width="24" height="16" rotation="30"')),
     ],

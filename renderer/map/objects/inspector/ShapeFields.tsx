@@ -1,6 +1,7 @@
 import { SquareArrowOutUpRight } from 'lucide-react'
 import { basename } from 'pathe'
 import type { JSX } from 'react'
+import { DEFAULT_TEXT_PIXELS } from '#shared/adapters/drawText'
 import type { Size } from '#shared/base/geometry'
 import { foldName } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
@@ -21,7 +22,6 @@ import { commonValue } from '../../../ui/fields'
 import { NumberField } from '../../../ui/NumberField'
 import { Field, Hint } from '../../../ui/Section'
 import { TextArea } from '../../../ui/TextField'
-import { DEFAULT_TEXT_PIXELS } from '../drawing/drawArt'
 import { SpriteChoice } from '../SpriteChoice'
 
 interface FieldsProps extends TabProps<GameMap> {

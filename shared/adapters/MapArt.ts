@@ -1,0 +1,144 @@
+import { unknownName } from '../runtime/checks.js'
+import {
+  cellBox,
+  forEachInDrawOrder,
+  project,
+  type MapData,
+  type ObjectData,
+  type ObjectLayerData,
+  type TileLayerData,
+} from '../runtime/index.js'
+import { ACTOR, type Actor } from './Actor.js'
+import { textCanvas } from './drawText.js'
+import type { Art } from './Rig.js'
+import { Tiles, type TilePlace, type TileView } from './Tiles.js'
+
+/** A layer that is made of many things, among which a game's own can stand. */
+export type ListLayer = TileLayerData | ObjectLayerData
+
+export interface MapOptions {
+  /** Which tile, sprite and text objects to draw, for a game that makes some itself. All, by default. */
+  objects?: boolean | ((object: ObjectData) => boolean)
+}
+
+/** In a layer's pixels, and radians. */
+export interface Stance {
+  x: number
+  y: number
+  rotation: number
+}
+
+/** How an engine makes the things that a layer shows. */
+export interface Makers<Thing> {
+  /** `show` is then given its looks, and again whenever an animation changes them. */
+  tile(image: string, alpha: number): { thing: Thing; show(view: TileView): void }
+  /** Undefined for one that did not load. */
+  sprite(name: string, stance: Stance): (Thing & { [ACTOR]: Actor<Art> }) | undefined
+  text(text: ReturnType<typeof textCanvas>, stance: Stance): Thing
+}
+
+/** One of a layer's things. */
+export interface Made<Thing> {
+  thing: Thing
+  /** Whatever stands at a lower y in the picture than this is behind it. It never falls along a layer's list. */
+  depth: number
+  object?: ObjectData
+}
+
+/** What a map's layers show, in any engine. */
+export class MapArt<Thing> {
+  readonly #tilesets: Tiles[]
+  #timeMs = 0
+
+  constructor(
+    private readonly map: MapData,
+    private readonly makers: Makers<Thing>,
+    private readonly options: MapOptions,
+  ) {
+    this.#tilesets = map.tilesets.map((tileset) => new Tiles(map, tileset))
+  }
+
+  tilesOf(gid: number): Tiles | undefined {
+    return this.#tilesets.find((tiles) => tiles.has(gid))
+  }
+
+  /** The topmost of that name. */
+  layerNamed(name: string): ListLayer {
+    const layers = this.map.layers.filter((layer) => layer.type !== 'image').reverse()
+    const found = layers.find((layer) => layer.name === name)
+    if (found) return found
+    throw unknownName(
+      'layer',
+      name,
+      layers.map((layer) => layer.name),
+    )
+  }
+
+  /** Back to front. */
+  make(layer: ListLayer): Made<Thing>[] {
+    const made = layer.type === 'objects' ? this.#objects(layer) : [...this.#cells(layer), ...this.#placed(layer)]
+    let depth = -Infinity
+    return made.map((each) => ({ ...each, depth: (depth = Math.max(depth, each.depth + (layer.offsetY ?? 0))) }))
+  }
+
+  advance(deltaMs: number): void {
+    this.#timeMs += deltaMs
+    for (const tiles of this.#tilesets) tiles.showAt(this.#timeMs)
+  }
+
+  #cells({ data }: TileLayerData): Made<Thing>[] {
+    const { width, height, originColumn: x = 0, originRow: y = 0, orientation } = this.map
+    const made: Made<Thing>[] = []
+    forEachInDrawOrder(this.map, { x, y, width, height }, (column, row) => {
+      const gid = data[(row - y) * width + column - x]
+      if (!gid) return
+      const box = cellBox(this.map, column, row)
+      const bottom = box.y + box.height
+      // A diamond's two near sides begin level with its middle.
+      made.push(...this.#tile(gid, { left: box.x, bottom }, orientation ? bottom - box.height / 2 : bottom))
+    })
+    return made
+  }
+
+  #placed({ placed = [] }: TileLayerData): Made<Thing>[] {
+    return placed.flatMap(([gid, left, top, alpha]) => this.#tile(gid, { left, top }, top + this.map.tileHeight, alpha))
+  }
+
+  #tile(gid: number, place: TilePlace, depth: number, alpha = 1): Made<Thing>[] {
+    const tiles = this.tilesOf(gid)
+    if (!tiles) return []
+    const made = this.makers.tile(tiles.tileset.image, alpha)
+    tiles.place(gid, place, (view) => made.show(view))
+    return [{ thing: made.thing, depth }]
+  }
+
+  #objects({ objects, drawOrder = 'topdown', visible = true }: ObjectLayerData): Made<Thing>[] {
+    const { objects: wanted = true } = this.options
+    const isWanted = (object: ObjectData): boolean => (typeof wanted === 'boolean' ? wanted : wanted(object))
+    const shown = objects.filter((object) => visible && object.visible !== false && isWanted(object))
+    if (drawOrder === 'topdown') shown.sort((a, b) => project(this.map, a).y - project(this.map, b).y)
+    return shown.flatMap((object) => this.#object(object).map((made) => ({ ...made, object })))
+  }
+
+  #object(object: ObjectData): Made<Thing>[] {
+    const { width = 0, height = 0, pivot: [left, top] = [0, 0], tile, sprite, text, style } = object
+    const stance = { ...project(this.map, object), rotation: ((object.rotation ?? 0) * Math.PI) / 180 }
+    if (tile !== undefined) {
+      const place = { left: -left, bottom: height - top, size: { width, height }, from: stance }
+      return this.#tile(tile, place, stance.y + place.bottom)
+    }
+    if (text !== undefined) {
+      return [{ thing: this.makers.text(textCanvas({ ...style, text }, { width, height }), stance), depth: stance.y }]
+    }
+    const thing = sprite === undefined ? undefined : this.makers.sprite(sprite, stance)
+    if (!thing) return []
+    thing[ACTOR].playInPlace(object)
+    return [{ thing, depth: stance.y }]
+  }
+}
+
+/** The names of the sprites that are placed on it, each once. */
+export function spritesPlacedOn({ layers }: MapData): string[] {
+  const objects = layers.flatMap((layer) => (layer.type === 'objects' ? layer.objects : []))
+  return [...new Set(objects.flatMap(({ sprite }) => sprite ?? []))]
+}
