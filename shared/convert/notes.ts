@@ -15,9 +15,9 @@ export class Notes {
   }
 
   /** For a file that the work can go on without: what is wrong with it becomes a warning, and the result undefined. */
-  async unlessBad<Result>(work: Promise<Result>): Promise<Result | undefined> {
+  async unlessBad<Result>(work: Promise<Result>, only?: MessageKey): Promise<Result | undefined> {
     return work.catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error
+      if (!(error instanceof InputError) || (only && error.problem.key !== only)) throw error
       this.#causes.push({ ...error.problem, severity: 'warning' })
       return undefined
     })

@@ -98,18 +98,13 @@ describe('what Tiled opens', () => {
       expect(told['tiled.oddValues']).toContain(odd)
   })
 
-  test.for([
-    ['gone.tsx', 'tiled.missingFile'],
-    ['level.tmx', 'tiled.wrongFile'],
-    ['cut.tsx', 'files.cutShort'],
-  ])('the tileset %s gets a stand-in, where it is used', async ([source, key]) => {
-    const tilesets = `${rockTileset()}<tileset firstgid="9" source="${source}"/>`
-    const others = { 'cut.tsx': '<tileset name="cut"' }
-    const { map, told } = await openMap(tiledFile(withData(csv('1,0,14'), tilesets), others))
-    expect(told).toHaveProperty([key])
+  test('a missing tileset gets a stand-in, where it is used', async () => {
+    const tilesets = `${rockTileset()}<tileset firstgid="9" source="gone.tsx"/>`
+    const { map, told } = await openMap(tiledFile(withData(csv('1,0,14'), tilesets)))
+    expect(told).toHaveProperty(['tiled.missingFile'])
     expect(cellsOf(map)).toEqual([rock(0), 0, makeCell(2, 5)])
     expect(map.tilesets[1].shared).toMatchObject({ isMissing: true })
-    expect((await openMap(tiledFile(withData(csv('1,0,2'), tilesets), others))).map.tilesets).toHaveLength(1)
+    expect((await openMap(tiledFile(withData(csv('1,0,2'), tilesets)))).map.tilesets).toHaveLength(1)
   })
 
   test('an object whose template is lost keeps its own values', async () => {

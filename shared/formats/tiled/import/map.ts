@@ -206,7 +206,9 @@ interface Template {
 
 /** Imports one map's objects, filling in what their templates say. */
 class MapObjects {
-  readonly #template = memoize((name: string) => this.reading.notes.unlessBad(this.#readTemplate(name)))
+  readonly #template = memoize((name: string) =>
+    this.reading.notes.unlessBad(this.#readTemplate(name), 'tiled.missingFile'),
+  )
   readonly #ids = new Set<ObjectId>()
 
   constructor(

@@ -39,7 +39,7 @@ interface Entry extends ImportedTileset {
   slot: number
   /** Absent when it is embedded. */
   path?: string
-  /** Its file cannot be read. As in Tiled, a stand-in keeps the cells that use it. */
+  /** Its file is missing. As in Tiled, a stand-in keeps the cells that use it. */
   isLost?: boolean
   isUsed?: boolean
 }
@@ -116,7 +116,7 @@ export class MapTilesets {
     if (known) return known
     const read = async (): Promise<ImportedTileset> =>
       importChecked(await readNamed(path, 'tileset', namer), { ...namer, file: path })
-    const imported = await namer.notes.unlessBad(read())
+    const imported = await namer.notes.unlessBad(read(), 'tiled.missingFile')
     return this.#add({ ...(imported ?? { ...missingTileset(path), keyFor: (id) => id, isLost: true }), path })
   }
 
