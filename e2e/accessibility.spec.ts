@@ -134,6 +134,7 @@ test('axe finds nothing serious on any screen, in either theme', async ({ launch
   await app.press('Escape')
   await app.press('Mod+T')
   await app.press('Mod+A')
+  await app.select('Collision', 'Blocked, in part')
   await audit(page, 'tileset')
   await app.press('Mod+T')
   await app.menu('Layer', 'New rule layer')

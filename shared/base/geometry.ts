@@ -97,3 +97,9 @@ export function cornersOf({ x, y, width, height }: Rect): Point[] {
     { x, y: y + height },
   ]
 }
+
+/** Visits an area's whole places in reading order. Takes what `intersection` gives. */
+export function forEachPlaceIn(area: Rect | null, visit: (x: number, y: number) => void): void {
+  if (!area) return
+  for (let y = area.y; y < area.y + area.height; y++) for (let x = area.x; x < area.x + area.width; x++) visit(x, y)
+}

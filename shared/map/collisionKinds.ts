@@ -130,6 +130,18 @@ export function overlayKinds(a: CollisionKind, b: CollisionKind): CollisionKind 
   return ladder === 'ladderTop' && strengthOf(wholeKindOf(other)) < WEAKEST_FIRST.length ? ladder : other
 }
 
+/**
+ * A cell cannot be both a floor and a hazard. Where a hazard stands on a floor in its own cell, this strip along the
+ * bottom of the cell above stands for it, and a body on that floor touches it.
+ */
+export function liftedHazard(hazard: CollisionKind, floor: CollisionKind): CollisionKind {
+  const [spikes, ground] = [partOf(hazard), partOf(floor)]
+  if (!spikes || !ground || ground.role === 'hazard' || (isNamedKind(hazard) && isNamedKind(floor))) return 'empty'
+  const [left, top, right] = boundsOfPart(spikes)
+  const [from, groundTop, to] = 'rect' in ground ? ground.rect : [0, 1 - Math.min(...ground.floor), 1]
+  return top < groundTop && left < to && right > from ? kindOfRect('hazard', [left, 15 / 16, right, 1]) : 'empty'
+}
+
 function strengthOf(kind: NamedKind): number {
   if (kind === 'blocked') return WEAKEST_FIRST.length + 1
   return floorOf(kind) ? WEAKEST_FIRST.length : WEAKEST_FIRST.indexOf(kind)

@@ -225,11 +225,12 @@ export const COLLISION_KINDS = [
 export type NamedKind = (typeof COLLISION_KINDS)[number]
 
 export const PART_ROLES = ['blocked', 'oneWay', 'hazard', 'slope', 'oneWaySlope'] as const
+export type PartRole = (typeof PART_ROLES)[number]
 /**
  * A part of a cell, in tiles: `blocked 0 0.5 1 1` has a left, top, right and bottom, and `slope 0.25 0.75` a left and a
  * right height. It is text, so that equal kinds are `===`. Make one with `kindOfRect` or `kindOfFloor`.
  */
-export type PartKind = `${(typeof PART_ROLES)[number]} ${string}`
+export type PartKind = `${PartRole} ${string}`
 
 export type CollisionKind = NamedKind | PartKind
 
@@ -336,6 +337,8 @@ export interface MapObject extends Rect, Annotated {
   collision?: ObjectCollision
   /** What it does in play, where that is not as its type says. On a map that is ready for export, all of it. */
   behavior?: BehaviorSettings
+  /** Never stored: what it was before an export gave it its type's art, whose outline is not its own. */
+  collidesAs?: MapObject
 }
 
 export type Shape =

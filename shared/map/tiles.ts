@@ -1,4 +1,4 @@
-import type { Rect } from '../base/geometry'
+import type { Rect, Size } from '../base/geometry'
 import { cellRect, gridShape, type Grid } from '../imaging/grid'
 import { boundsOf } from '../imaging/image'
 import {
@@ -88,4 +88,8 @@ export function tileOf(map: Pick<GameMap, 'tilesets'>, cell: Cell): Tile | undef
 
 export function imagesOf({ image, tiles }: Tileset): SizedImage[] {
   return image ? [image] : [...tiles.values()].flatMap((tile) => tile.image ?? [])
+}
+
+export function sizeOfTile(tile: Tile, tileset: Tileset): Size {
+  return tile.rect ?? tile.image ?? { width: tileset.tileWidth, height: tileset.tileHeight }
 }

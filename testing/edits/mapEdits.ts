@@ -18,12 +18,12 @@ import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
 import { geometryOf } from '#shared/map/gridGeometry'
 import { allLayers, allObjects } from '#shared/map/layers'
-import { COLLISION_KINDS, type GameMap, type SizedImage } from '#shared/map/model'
+import { OBJECT_COLLISIONS, type GameMap, type SizedImage } from '#shared/map/model'
 import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tileKeys } from '#shared/map/tiles'
 import { NO_TYPES } from '#shared/types/model'
 import type { Dice } from './dice'
-import { annotated, tilesetEdits } from './tilesetEdits'
+import { annotated, anyKind, tilesetEdits } from './tilesetEdits'
 
 interface Disk {
   folder: string
@@ -102,7 +102,7 @@ function paintEdits(dice: Dice, m: GameMap, earlier: GameMap) {
   const [surface, use] = [surfaceOf(m), dice.pick(m.tilesets)]
   const stamp =
     surface === paint.COLLISION
-      ? stamps.singleStamp(collisionCode(dice.pick(COLLISION_KINDS)), 'collision')
+      ? stamps.singleStamp(collisionCode(anyKind(dice)), 'collision')
       : use && tileKeys(use.tileset).length > 0
         ? stamps.stampFromTiles(use, tileKeys(use.tileset).slice(0, dice.int(1, 6)))
         : stamps.singleStamp(0)
@@ -148,7 +148,7 @@ function valueEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     },
     ...(value && {
       paintValues: () => paint.paintRegion(m, id, region, value.number),
-      setValue: () => ruled.setValue(m, id, value.id, { collision: dice.pick(COLLISION_KINDS), group: dice.name() }),
+      setValue: () => ruled.setValue(m, id, value.id, { collision: anyKind(dice), group: dice.name() }),
       removeValue: () => ruled.removeValue(m, id, value.id),
     }),
   }
@@ -183,6 +183,7 @@ function objectEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     addObjects: () => objects.addObjects(m, layer, [create.createObject({ ...dice.rect(), shape })]),
     removeObjects: () => objects.removeObjects(m, ids.slice(0, 2)),
     setObjects: () => objects.setObjects(m, ids, { name: dice.name(), type: dice.maybe(dice.name()) }),
+    setObjectCollision: () => objects.setObjects(m, ids, { collision: dice.maybe(dice.pick(OBJECT_COLLISIONS)) }),
     moveObjects: () => objects.moveObjects(m, ids, at),
     reorderObjects: () => objects.reorderObjects(m, ids, dice.pick(['front', 'back', 'forward', 'backward'])),
     moveObjectsToLayer: () => objects.moveObjectsToLayer(m, ids, layer),

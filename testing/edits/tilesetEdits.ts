@@ -1,11 +1,19 @@
+import { sidesOf, withRole, withSide } from '#shared/map/edits/cellParts'
 import * as properties from '#shared/map/edits/properties'
 import * as terrains from '#shared/map/edits/terrainSets'
 import * as tiles from '#shared/map/edits/tiles'
 import { replaceImage } from '#shared/map/edits/tiles'
-import { COLLISION_KINDS, type SizedImage, type Tileset } from '#shared/map/model'
+import { COLLISION_KINDS, PART_ROLES, type SizedImage, type Tileset } from '#shared/map/model'
 import { imagesOf, tileKeys } from '#shared/map/tiles'
 import type { Dice } from './dice'
 import { ruleEdits } from './ruleEdits'
+
+/** A named kind, or a part of a cell. */
+export function anyKind(dice: Dice) {
+  const [named, role] = [dice.pick(COLLISION_KINDS), dice.pick(PART_ROLES)]
+  if (dice.flag()) return named
+  return withSide(withRole(named, role), role, dice.pick(sidesOf(role)), dice.int(0, 16), { width: 16, height: 16 })
+}
 
 /** The edits that the editor could offer now, by name. `image` is another image that is on disk. */
 export function tilesetEdits(dice: Dice, t: Tileset, image: SizedImage) {
@@ -17,7 +25,7 @@ export function tilesetEdits(dice: Dice, t: Tileset, image: SizedImage) {
     annotateTileset: () => annotated(dice, t),
     annotateTiles: () => tiles.updateTiles(t, keys, (tile) => annotated(dice, tile)),
     setTiles: () => tiles.setTiles(t, keys, { probability: dice.maybe(dice.int(0, 9) / 3) }),
-    markCollision: () => tiles.markCollision(t, keys, dice.pick(COLLISION_KINDS)),
+    markCollision: () => tiles.markCollision(t, keys, anyKind(dice)),
     setColorKey: () => tiles.setColorKey(t, dice.maybe('#ff00ff')),
     replaceImage: () => replaceImage(t, dice.pick(imagesOf(t))?.file ?? '', image),
     addTerrainSet: () => terrains.addTerrainSet(t, { id: dice.id(), name: dice.name(), kind }),

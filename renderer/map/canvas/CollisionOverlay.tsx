@@ -33,7 +33,7 @@ export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
   const style = useMemo(
     () => collisionStyle(geometry, map.bounds, extent),
     // oxlint-disable-next-line react/exhaustive-deps -- these are all that collision depends on, besides its grids
-    [geometry, map.bounds, map.tilesets, settings],
+    [geometry, map.bounds, map.tilesets, settings, extent.y],
   )
   return <RenderTiles style={style} cells={collisionCells(map)} visible={visible} />
 }

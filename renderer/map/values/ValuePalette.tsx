@@ -2,15 +2,14 @@ import type { JSX, ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { setValue, valuesOf, type NewValue } from '#shared/map/edits/ruleLayers'
 import { findLayer } from '#shared/map/layers'
-import { COLLISION_KINDS, type LayerId } from '#shared/map/model'
-import { sourceOf } from '#shared/map/ruleLayers'
+import type { LayerId } from '#shared/map/model'
+import { geometryOfLayer, sourceOf } from '#shared/map/ruleLayers'
 import type { CellValue } from '#shared/map/ruleModel'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButtons } from '../../actions/ActionButton'
 import { useTabValue } from '../../documents/editor'
-import { labelOfKind } from '../../tilesetPanes/CollisionFields'
-import { CaptionedSelect } from '../../ui/captioned'
+import { CollisionFields, labelOfKind } from '../../tilesetPanes/CollisionFields'
 import { ColorField } from '../../ui/ColorField'
 import { usePanel } from '../../ui/focus'
 import { ListRow } from '../../ui/ListRow'
@@ -75,6 +74,7 @@ function Values({ tab, id }: MapProps & { id: LayerId }): JSX.Element {
   const source = layer?.kind === 'rules' ? sourceOf(map, layer) : layer
   const change = (settings: Partial<NewValue>): void =>
     tab.edit((content) => setValue(content, id, chosen?.id ?? '', settings))
+  const marked = { kind: chosen?.collision ?? 'empty', size: geometryOfLayer(map, source).cellSize }
   return (
     <section aria-label={t('values.values')} className={panel.palette} {...usePanel('values')}>
       <div className={css.values}>
@@ -93,7 +93,19 @@ function Values({ tab, id }: MapProps & { id: LayerId }): JSX.Element {
           {source && source !== layer && <Hint>{t('values.ofLayer', { name: source.name })}</Hint>}
         </div>
       </div>
-      {chosen && <ValueFields key={chosen.id} value={chosen} others={values} change={change} />}
+      {chosen && (
+        <ValueFields key={chosen.id} value={chosen} others={values} change={change}>
+          <CollisionFields
+            label={t('values.collision')}
+            marked={[marked]}
+            tab={tab}
+            toEdit={(changeKind) => (content) => {
+              const kind = changeKind(marked)
+              return setValue(content, id, chosen.id, { collision: kind === 'empty' ? undefined : kind })
+            }}
+          />
+        </ValueFields>
+      )}
     </section>
   )
 }
@@ -102,9 +114,10 @@ interface FieldsProps {
   value: CellValue
   others: CellValue[]
   change: (settings: Partial<NewValue>) => void
+  children: ReactNode
 }
 
-function ValueFields({ value, others, change }: FieldsProps): JSX.Element {
+function ValueFields({ value, others, change, children }: FieldsProps): JSX.Element {
   return (
     <div className={css.fields}>
       <Field label={t('tileset.name')}>
@@ -128,12 +141,7 @@ function ValueFields({ value, others, change }: FieldsProps): JSX.Element {
           onCommit={(color) => color && change({ color })}
         />
       </Field>
-      <CaptionedSelect
-        label={t('values.collision')}
-        value={value.collision ?? 'empty'}
-        options={COLLISION_KINDS.map((kind) => ({ value: kind, label: t(`map.kind_${kind}`) }))}
-        onChange={(kind) => change({ collision: kind === 'empty' ? undefined : kind })}
-      />
+      {children}
     </div>
   )
 }

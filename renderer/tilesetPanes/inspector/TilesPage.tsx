@@ -5,9 +5,9 @@ import { patched } from '#shared/base/patching'
 import type { TileKey } from '#shared/map/cell'
 import { tileShownAt } from '#shared/map/drawing/blits'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
-import { animateTile, markCollision, setTiles, updateTiles } from '#shared/map/edits/tiles'
-import { COLLISION_KINDS, type TileFrame, type Tileset } from '#shared/map/model'
-import { tileIdOf } from '#shared/map/tiles'
+import { animateTile, changeMarks, markOfTile, setTiles, updateTiles } from '#shared/map/edits/tiles'
+import type { TileFrame, Tileset } from '#shared/map/model'
+import { tileIdOf, tileSource } from '#shared/map/tiles'
 import { t } from '#shared/messages/translate'
 import type { UsesTypes } from '#shared/types/model'
 import { ActionButtons } from '../../actions/ActionButton'
@@ -15,15 +15,16 @@ import { usePicture } from '../../canvas/images'
 import { TileThumbnail } from '../../canvas/Thumbnail'
 import { PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { Button, IconButton } from '../../ui/Button'
-import { CaptionedNumber, CaptionedSelect } from '../../ui/captioned'
+import { CaptionedNumber } from '../../ui/captioned'
 import { commonValue } from '../../ui/fields'
 import { NumberField } from '../../ui/NumberField'
 import { Hint, Row, Section } from '../../ui/Section'
 import { DEFAULT_FRAME_MS, removeTiles } from '../canvas/tools'
+import { CollisionFields } from '../CollisionFields'
 import { findUsesInTileset } from '../places'
 import { relinkImage } from '../source/choose'
 import { FileField } from '../source/FileField'
-import { chooseTool, editTileset, selectedKeys, selectTiles, tilesetView, type TilesetProps } from '../view'
+import { chooseTool, editTileset, inTileset, selectedKeys, selectTiles, tilesetView, type TilesetProps } from '../view'
 import css from './TilesPage.module.css'
 
 /** The settings of the selected tiles. Each edit applies to them all. */
@@ -64,12 +65,13 @@ export function TilesPage({ tab, tileset }: TilesetProps): JSX.Element {
             choose={() => relinkImage(tab, image.file)}
           />
         )}
-        <CaptionedSelect
+        <CollisionFields
+          key={keys.join()}
           label={t('tileset.collision')}
-          value={commonValue(tiles, ({ collision = 'empty' }) => collision)}
-          options={COLLISION_KINDS.map((value) => ({ value, label: t(`map.kind_${value}`) }))}
-          placeholder={t('objects.mixed')}
-          onChange={(kind) => kind && editTileset(tab, (content) => markCollision(content, keys, kind))}
+          marked={tiles.map((tile) => markOfTile(tile, tileset))}
+          picture={tileSource(tileset, first)}
+          tab={tab}
+          toEdit={(change) => inTileset(tab, (content) => changeMarks(content, keys, change))}
         />
         <CaptionedNumber
           label={t('tileset.probability')}

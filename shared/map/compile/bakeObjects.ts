@@ -11,7 +11,9 @@ import { outlinesOfObject, transformed } from './collisionOutlines'
 
 /** The collision of a map's objects. A chunk is baked when it is first asked for, and kept while its objects are. */
 export interface BakedObjects {
-  at(column: number, row: number): CollisionKind
+  /** With `onlyHazards`, also those that share their cell with something solid. */
+  at(column: number, row: number, onlyHazards?: boolean): CollisionKind
+  hasHazards: boolean
   /** Holds no cells. It has a chunk wherever an object collides, which is replaced when one of those changes. */
   revisions: CellGrid
 }
@@ -40,6 +42,7 @@ interface Bake {
   colliders: Collider[]
   revision: Chunk
   kinds?: CollisionKind[]
+  hazards?: CollisionKind[]
 }
 
 /** A ramp can lead in from a little beyond its outline. */
@@ -50,6 +53,7 @@ const bakes = new WeakMap<Chunk, Bake>()
 
 export function bakeObjects(map: GameMap): BakedObjects {
   const cell = groundOf(map).cellSize
+  let hasHazards = false
   const byChunk = new Map<number, Collider[]>()
   for (const { layer, offset: drawnAt } of objectsCanCollide(map) ? placedLayers(map) : []) {
     if (layer.kind !== 'objects') continue
@@ -58,6 +62,7 @@ export function bakeObjects(map: GameMap): BakedObjects {
     for (const object of layer.objects) {
       if (!isBaked(object)) continue
       const collider = colliderOf(map, object, cell, offset, settings)
+      hasHazards ||= collider.outlines.some(isHazard)
       for (const key of collider.chunkKeys) {
         const list = byChunk.get(key)
         if (list) list.push(collider)
@@ -68,20 +73,22 @@ export function bakeObjects(map: GameMap): BakedObjects {
   const revisions = gridOfChunks(Array.from(byChunk, ([key, list]) => [key, bakeOf(key, list).revision]))
   return {
     revisions,
-    at(column, row) {
+    hasHazards,
+    at(column, row, onlyHazards = false) {
       const key = chunkKey(column, row)
       const revision = chunkIn(revisions, key)
       const bake = revision && bakes.get(revision)
       if (!bake) return 'empty'
-      bake.kinds ??= bakeOutlines(
-        bake.colliders.flatMap(({ outlines }) => outlines),
-        cell,
-        chunkRect(key),
-      )
-      return bake.kinds[indexInChunk(column, row)] ?? 'empty'
+      const kinds = onlyHazards
+        ? (bake.hazards ??= bakeOutlines(outlinesIn(bake).filter(isHazard), cell, chunkRect(key)))
+        : (bake.kinds ??= bakeOutlines(outlinesIn(bake), cell, chunkRect(key)))
+      return kinds[indexInChunk(column, row)] ?? 'empty'
     },
   }
 }
+
+const outlinesIn = (bake: Bake): CollisionOutline[] => bake.colliders.flatMap(({ outlines }) => outlines)
+const isHazard = ({ role }: CollisionOutline): boolean => role === 'hazard'
 
 function colliderOf(map: GameMap, object: MapObject, cell: Size, offset: Point, settings: string): Collider {
   const tilesets = object.shape.kind === 'tile' ? map.tilesets : undefined

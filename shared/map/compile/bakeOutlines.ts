@@ -1,6 +1,6 @@
 import { clamp, sumBy } from 'es-toolkit'
 import { boundsOfPoints, contains, type Edge, type Point, type Rect, type Size } from '../../base/geometry'
-import { kindOfPart, partOf, tidyShare, type RectRole } from '../cellParts'
+import { kindOfPart, partOf, tidyShare, type Floor, type RectRole } from '../cellParts'
 import { isOneWay, kindOfRect, overlayKinds } from '../collisionKinds'
 import { edgesAround } from '../drawing/outlines'
 import type { CollisionKind } from '../model'
@@ -107,7 +107,7 @@ function bakeSolid(figure: Figure, role: RectRole, cells: BakedCells): Landing[]
   for (const ramp of ramps) {
     for (const column of cells.columns(ramp.left, ramp.right)) {
       const row = rowOfRamp(ramp, column)
-      const floor: [number, number] = [row + 1 - ramp.yAt(column), row + 1 - ramp.yAt(column + 1)]
+      const floor: Floor = [row + 1 - ramp.yAt(column), row + 1 - ramp.yAt(column + 1)]
       cells.add(column, row, kindOfPart({ role: role === 'oneWay' ? 'oneWaySlope' : 'slope', floor }))
     }
   }
@@ -117,7 +117,7 @@ function bakeSolid(figure: Figure, role: RectRole, cells: BakedCells): Landing[]
     box.x + Math.max(box.width, pixel.width) + (figure.closed ? 0 : pixel.width),
   )) {
     for (const slice of figure.closed ? slicesOfArea(figure, column) : slicesOfLine(figure, column))
-      bakeSlice(slice, role, column, cells)
+      bakeSlice(slice, role, column, pixel, cells)
   }
   return ramps.flatMap(({ landing }) => landing ?? [])
 }
@@ -135,8 +135,7 @@ interface Slice {
   bottom: [number, number]
   /** What its top is a part of. */
   ramp?: Ramp
-  /** Of a line: the least width of what it gives a cell. */
-  thinnest?: number
+  isLine?: boolean
 }
 
 const yOn = ([a, b]: Edge, x: number): number => a.y + ((x - a.x) * (b.y - a.y)) / (b.x - a.x)
@@ -170,23 +169,28 @@ function slicesOfLine({ edges, ramps, pixel }: Figure, column: number): Slice[] 
     if (width === 0) return [{ left, right, top: [y, y], bottom: [y + height, y + height] }]
     const top: Slice['top'] = [yOn(edge, left), yOn(edge, right)]
     const bottom: Slice['top'] = [top[0] + pixel.height, top[1] + pixel.height]
-    return [{ left, right, top, bottom, ramp: ramps[index], thinnest: pixel.width }]
+    return [{ left, right, top, bottom, ramp: ramps[index], isLine: true }]
   })
 }
 
-function bakeSlice(slice: Slice, role: RectRole, column: number, cells: BakedCells): void {
-  const { left, right, bottom, ramp, thinnest = 0 } = slice
-  let { top } = slice
-  let lowest = Math.max(...bottom)
-  if (ramp) {
-    const isUnderSlope = column >= ramp.left && column < ramp.right
-    if (isUnderSlope && role === 'oneWay') return
-    const y = isUnderSlope ? rowOfRamp(ramp, column) + 1 : ramp.yAt(column)
+function bakeSlice(slice: Slice, role: RectRole, column: number, pixel: Size, cells: BakedCells): void {
+  const { left, right, ramp, isLine } = slice
+  let { top, bottom } = slice
+  if (ramp && column >= ramp.left && column < ramp.right) {
+    if (role === 'oneWay') return
+    const underSlope = rowOfRamp(ramp, column) + 1
+    top = [underSlope, underSlope]
+  } else if (ramp) {
+    // What a ramp leaves over at an end is level, and does not thin out to nothing.
+    const y = ramp.yAt(column)
+    const underside = Math.max(...bottom, y + pixel.height)
     top = [y, y]
+    bottom = [underside, underside]
   }
+  const thinnest = isLine ? pixel.width : 0
   const highest = Math.min(...top)
   // Only the top of a one-way shape is a floor.
-  if (role === 'oneWay') lowest = Math.floor(highest) + 1
+  const lowest = role === 'oneWay' ? Math.floor(highest) + 1 : Math.max(...bottom)
   for (const row of cells.rows(highest, lowest)) {
     const [[fromTop, toTop], [fromBottom, toBottom]] = [
       shareAbove(top, row + 1),
@@ -207,15 +211,16 @@ function shareAbove([left, right]: [number, number], y: number): [from: number, 
   return left < right ? [0, crossing] : [crossing, 1]
 }
 
-/** Where a ramp leads to a floor a little above its end, that floor's first cell slopes down to meet it. */
+/** Where a ramp leads to a floor a little above its end, that floor begins after it, with a slope. */
 function joinLanding({ column, from, to, heading }: Landing, cells: BakedCells): void {
   const height = tidyShare(from - to)
-  cells.update(column, from - 1, (kind) => {
-    const part = partOf(kind)
-    if (!part || !('rect' in part) || part.role === 'hazard' || tidyShare(1 - part.rect[1]) !== height) return kind
-    return kindOfPart({
-      role: isOneWay(part) ? 'oneWaySlope' : 'slope',
-      floor: heading > 0 ? [0, height] : [height, 0],
+  function replaceFloor(x: number, floor: Floor): void {
+    cells.update(x, from - 1, (kind) => {
+      const part = partOf(kind)
+      if (!part || !('rect' in part) || part.role === 'hazard' || tidyShare(1 - part.rect[1]) !== height) return kind
+      return kindOfPart({ role: isOneWay(part) ? 'oneWaySlope' : 'slope', floor })
     })
-  })
+  }
+  replaceFloor(column - heading, [0, 0])
+  replaceFloor(column, heading > 0 ? [0, height] : [height, 0])
 }

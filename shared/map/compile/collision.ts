@@ -1,23 +1,13 @@
 import weakMemoize from '@emotion/weak-memoize'
-import { memoize } from 'es-toolkit'
-import { LRUCache } from 'lru-cache'
-import { contains, intersection, minus, plus, union, type Point, type Rect, type Size } from '../../base/geometry'
-import { collisionCode, collisionKindOf, FLIP_DIAGONAL, FLIP_X, FLIP_Y, flipsOf, makeCell, type Cell } from '../cell'
-import { cellAt, chunkKeysIn, chunkRect, GridWriter, readCells } from '../cellGrid'
+import { contains, forEachPlaceIn, intersection, union, type Rect } from '../../base/geometry'
+import { collisionCode, collisionKindOf } from '../cell'
+import { cellAt, chunkKeysIn, chunkRect, GridWriter } from '../cellGrid'
 import { isNamedKind } from '../cellParts'
-import { changedChunks, chunkCount, chunkKeysOf, EMPTY_GRID, type CellGrid } from '../chunks'
-import { flipKind, floorOf, nearestNamedFloor, overlayKinds } from '../collisionKinds'
-import { blitBounds, tileBlit } from '../drawing/blits'
-import { compose, placement } from '../drawing/matrix'
-import { placedLayers } from '../drawing/placedLayers'
-import { geometryOf } from '../gridGeometry'
-import { MAX_MAP_SIDE, type CollisionKind, type GameMap, type Tile } from '../model'
-import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
-import type { CellValue, RuleLayer } from '../ruleModel'
-import { tileOf } from '../tiles'
+import { chunkCount, chunkKeysOf, type CellGrid } from '../chunks'
+import { liftedHazard, overlayKinds, wholeKindOf } from '../collisionKinds'
+import type { CollisionKind, GameMap } from '../model'
 import { bakeObjects } from './bakeObjects'
-import { bakeOutlines, cellsUnder, type CollisionOutline } from './bakeOutlines'
-import { collidesAsDrawn, outlineOfMark, outlinesOfTile, roleOf, transformed } from './collisionOutlines'
+import { collidingLayers, markedAt, ONE_CELL, type CollidingLayer } from './collidingLayers'
 
 /** A map's collision as a game gets it. The overlay, the landing preview and the export all read this. */
 export interface ResolvedCollision {
@@ -30,40 +20,40 @@ export interface ResolvedCollision {
   extent: Rect
 }
 
-/** A cell that a marked tile covers, measured from its own. */
-interface Covered extends Point {
-  kind: CollisionKind
-}
-
-/** What a tile or a value gives the cells near its own. */
-type Footprint = (across: number, down: number) => CollisionKind
-
-interface CollidingLayer {
-  cells: CellGrid
-  /** Undefined for what has no mark. */
-  footprintOf(cell: number): Footprint | undefined
-  /** Around all of them. */
-  extent: Rect
-}
-
-const ONE_CELL: Rect = { x: 0, y: 0, width: 1, height: 1 }
-
 /** Costs what the tilesets have marked and the objects, whatever the size of the map. Hidden layers collide too. */
 export const resolveCollision = weakMemoize(resolve)
 
 function resolve(map: GameMap): ResolvedCollision {
   const [layers, objects] = [collidingLayers(map), bakeObjects(map)]
   const hasObjects = chunkCount(objects.revisions) > 0
+  const marks = layers.flatMap((layer) => layer.marks)
+  const hasHazards = objects.hasHazards || marks.some((mark) => wholeKindOf(mark) === 'hazard')
+  const liftsHazards = hasHazards && (hasObjects || !marks.every(isNamedKind))
+  const reachOf = ({ extent }: Pick<CollidingLayer, 'extent'>): Rect =>
+    liftsHazards ? union(extent, { ...extent, y: extent.y - 1 }) : extent
+
+  function givenAt(x: number, y: number, onlyHazards?: boolean): CollisionKind {
+    const marked = markedAt(layers, x, y, onlyHazards)
+    return hasObjects ? overlayKinds(marked, objects.at(x, y, onlyHazards)) : marked
+  }
+
+  /** What is left of a hazard that lies on a floor in the cell below. */
+  function liftedAt(x: number, y: number): CollisionKind {
+    const below = givenAt(x, y + 1)
+    const isOnFloor = below !== 'empty' && below !== 'blocked' && !cellAt(map.collision, x, y + 1)
+    return isOnFloor ? liftedHazard(givenAt(x, y + 1, true), below) : 'empty'
+  }
+
   return {
     grids: [map.collision, objects.revisions, ...layers.map(({ cells }) => cells)],
-    extent: layers.map(({ extent }) => extent).reduce(union, ONE_CELL),
+    extent: reachOf({ extent: layers.map(({ extent }) => extent).reduce(union, ONE_CELL) }),
     at(x, y) {
       if (!contains(map.bounds, { x, y })) return 'empty'
       const painted = collisionKindOf(cellAt(map.collision, x, y))
-      return painted ?? (hasObjects ? overlayKinds(markedAt(layers, x, y), objects.at(x, y)) : markedAt(layers, x, y))
+      return painted ?? (liftsHazards ? overlayKinds(givenAt(x, y), liftedAt(x, y)) : givenAt(x, y))
     },
     chunkKeys() {
-      const reached = layers.flatMap(({ cells, extent }) => chunkKeysOf(cells).map((key) => spread(key, extent)))
+      const reached = layers.flatMap((layer) => chunkKeysOf(layer.cells).map((key) => spread(key, reachOf(layer))))
       const areas = [...[map.collision, objects.revisions].flatMap(chunkKeysOf).map(chunkRect), ...reached]
       return new Set(areas.flatMap((area) => intersection(area, map.bounds) ?? []).flatMap(chunkKeysIn))
     },
@@ -78,188 +68,13 @@ export function paintDifferences(
 ): GameMap {
   const [given, writer] = [resolveCollision(map), new GridWriter(map.collision)]
   for (const area of Array.from(chunkKeys, (key) => intersection(chunkRect(key), map.bounds))) {
-    forEachPlace(area, (x, y) => {
+    forEachPlaceIn(area, (x, y) => {
       const kind = wanted(x, y)
       if (kind !== undefined && kind !== given.at(x, y)) writer.set(x, y, collisionCode(kind))
     })
   }
   return { ...map, collision: writer.finish() }
 }
-
-function forEachPlace(area: Rect | null, visit: (x: number, y: number) => void): void {
-  if (!area) return
-  for (let y = area.y; y < area.y + area.height; y++) for (let x = area.x; x < area.x + area.width; x++) visit(x, y)
-}
-
-function markedAt(layers: CollidingLayer[], x: number, y: number): CollisionKind {
-  let kind: CollisionKind = 'empty'
-  for (const layer of layers) {
-    const { cells, extent } = layer
-    for (let down = extent.y; down < extent.y + extent.height; down++) {
-      for (let across = extent.x; across < extent.x + extent.width; across++) {
-        const cell = cellAt(cells, x - across, y - down)
-        const footprint = cell && layer.footprintOf(cell)
-        if (footprint) kind = overlayKinds(kind, footprint(across, down))
-      }
-    }
-  }
-  return kind
-}
-
-function collidingLayers(map: GameMap): CollidingLayer[] {
-  return placedLayers(map).flatMap(({ layer, offset }) => {
-    if (layer.kind === 'rules') return collidingValues(map, layer, offset) ?? []
-    return (layer.kind === 'tiles' && layer.collides && collidingTiles(map, layer.cells, offset)) || []
-  })
-}
-
-function collidingTiles(map: GameMap, cells: CellGrid, offset: Point): CollidingLayer | undefined {
-  const marked = map.tilesets.flatMap(({ slot, tileset }) =>
-    [...tileset.tiles].flatMap(([key, { collision = 'empty' }]) => (collision === 'empty' ? [] : makeCell(slot, key))),
-  )
-  // Mirroring leaves a tile's rectangle where it was; only the diagonal flip changes it.
-  const areas = marked
-    .flatMap((cell) => [cell, cell + FLIP_DIAGONAL])
-    .flatMap((cell) => placeTile(map, cell, offset)?.area ?? [])
-  if (areas.length === 0) return undefined
-  // Signed, a flipped cell is still a small integer, which is a much faster key.
-  const footprintOf = memoize((signed: number) => {
-    const placed = placeTile(map, signed >>> 0, offset)
-    return placed && footprintFrom(placed.cover())
-  })
-  return { cells, footprintOf: (cell) => footprintOf(cell | 0), extent: areas.reduce(union) }
-}
-
-/** A mark on the map's grid. */
-interface PlacedMark {
-  area: Rect
-  cover(): Covered[]
-}
-
-/** The tile in the cell at the origin. */
-function placeTile(map: GameMap, cell: Cell, offset: Point): PlacedMark | undefined {
-  const tile = tileOf(map, cell)
-  const kind = tile?.collision ?? 'empty'
-  const blit = kind === 'empty' ? undefined : tileBlit(map, cell, 0, 0)
-  if (!tile || !blit) return undefined
-  if (map.orientation)
-    return { area: ONE_CELL, cover: () => [{ x: 0, y: 0, kind: markOnGround(tile, blit.rect, cell) }] }
-  const drawn = blitBounds(blit)
-  const box = { ...drawn, ...plus(drawn, offset) }
-  if (isNamedKind(kind)) return placeNamed(map, flipKind(kind, flipsOf(cell)), box)
-  const toMap = compose(placement(offset), blit.transform)
-  return placeOutlines(map, box, () => outlinesOfTile(tile, blit.rect).map((outline) => transformed(outline, toMap)))
-}
-
-/**
- * Where cells are not upright, a tile collides in its own, and its mark is a part of that cell's ground. Shapes are
- * drawn on the picture, so they take the whole of it.
- */
-function markOnGround(tile: Tile, size: Size, cell: Cell): CollisionKind {
-  const mark = tile.collision ?? 'empty'
-  if (isNamedKind(mark)) return flipKind(mark, flipsOf(cell))
-  if (collidesAsDrawn(tile, size)) return roleOf(mark)
-  // Mirroring a diamond swaps the ground's axes.
-  const mirrored = cell & FLIP_X ? flipKind(mark, FLIP_DIAGONAL) : mark
-  return cell & FLIP_Y ? flipKind(mirrored, FLIP_DIAGONAL + FLIP_X + FLIP_Y) : mirrored
-}
-
-function placeValue(map: GameMap, kind: CollisionKind, box: Rect): PlacedMark {
-  if (isNamedKind(kind)) return placeNamed(map, kind, box)
-  return placeOutlines(map, box, () => [transformed(outlineOfMark(kind, box), placement(box))])
-}
-
-/** A part of a cell is exactly where it is drawn. */
-function placeOutlines(map: GameMap, box: Rect, outlines: () => CollisionOutline[]): PlacedMark {
-  const cell = { width: map.tileWidth, height: map.tileHeight }
-  const area = geometryOf(map).cellsIn(box)
-  return {
-    area,
-    cover: () =>
-      bakeOutlines(outlines(), cell, area).map((kind, index) => ({
-        kind,
-        x: area.x + (index % area.width),
-        y: area.y + Math.floor(index / area.width),
-      })),
-  }
-}
-
-/** A named kind takes whole cells. Oversized, it is one long slope, one ladder with one top, or a platform's top. */
-function placeNamed(map: GameMap, kind: CollisionKind, box: Rect): PlacedMark {
-  const [x, width] = cellsUnder(box.x, box.width, map.tileWidth)
-  const [y, height] = cellsUnder(box.y, box.height, map.tileHeight)
-  const area = { x, y, width, height: kind === 'oneWay' ? 1 : height }
-  function kindAt(column: number, row: number): CollisionKind {
-    if (kind === 'ladderTop' && row > 0) return 'ladder'
-    const floor = floorOf(kind)
-    if (!floor || width * height === 1) return kind
-    const [left, right] = floor
-    const heightAt = (edge: number): number => (left + ((right - left) * edge) / width) * height - (height - 1 - row)
-    return nearestNamedFloor(heightAt(column), heightAt(column + 1))
-  }
-  function cover(): Covered[] {
-    const covered: Covered[] = []
-    forEachPlace(area, (column, row) => covered.push({ x: column, y: row, kind: kindAt(column - x, row - y) }))
-    return covered
-  }
-  return { area, cover }
-}
-
-function footprintFrom(covered: Covered[]): Footprint {
-  const [only] = covered
-  if (only && covered.length === 1) return (x, y) => (x === only.x && y === only.y ? only.kind : 'empty')
-  const kinds = new Map(covered.map(({ x, y, kind }) => [y * MAX_MAP_SIDE + x, kind]))
-  return (x, y) => kinds.get(y * MAX_MAP_SIDE + x) ?? 'empty'
-}
-
-/** For a grid whose every number is one cell's kind. */
-function cellByCell(cells: CellGrid, kindOf: (value: number) => CollisionKind | undefined): CollidingLayer {
-  const footprintOf = memoize((value: number) => {
-    const kind = kindOf(value)
-    return kind && (() => kind)
-  })
-  return { cells, footprintOf, extent: ONE_CELL }
-}
-
-/** It is the values that collide, never the tiles that rules draw for them. */
-function collidingValues(map: GameMap, layer: RuleLayer, offset: Point): CollidingLayer | undefined {
-  const values = ruleSetOf(map, layer)?.values ?? []
-  const kinds = new Map<number, CollisionKind>()
-  for (const { number, collision = 'empty' } of values) if (collision !== 'empty') kinds.set(number, collision)
-  if (kinds.size === 0 || layer.source !== undefined) return undefined
-  const [own, geometry] = [geometryOfLayer(map, layer), geometryOf(map)]
-  if (own === geometry && (map.orientation || (offset.x === 0 && offset.y === 0)))
-    return cellByCell(layer.values, (value) => kinds.get(value))
-  const known = lastResampled(values)
-  const key = JSON.stringify([layer.id, own.cellSize, geometry.cellSize, offset])
-  const last = known.get(key) ?? { values: EMPTY_GRID, cells: EMPTY_GRID }
-  const writer = new GridWriter(last.cells)
-  for (const [chunk] of changedChunks(last.values, layer.values)) {
-    const changed = own.boundsOf(chunkRect(chunk))
-    const area = geometry.cellsIn({ ...changed, ...plus(changed, offset) })
-    const pixels = geometry.boundsOf(area)
-    const near = own.cellsIn({ ...pixels, ...minus(pixels, offset) })
-    writer.setArea(area, new Uint32Array(area.width * area.height))
-    readCells(layer.values, near).forEach((value, at) => {
-      const kind = kinds.get(value)
-      if (!kind) return
-      const box = own.boundsOf({ ...ONE_CELL, x: near.x + (at % near.width), y: near.y + Math.floor(at / near.width) })
-      for (const cell of placeValue(map, kind, { ...box, ...plus(box, offset) }).cover()) {
-        if (cell.kind === 'empty' || !contains(area, cell)) continue
-        const under = collisionKindOf(writer.get(cell.x, cell.y)) ?? 'empty'
-        writer.set(cell.x, cell.y, collisionCode(overlayKinds(under, cell.kind)))
-      }
-    })
-  }
-  const cells = writer.finish()
-  known.set(key, { values: layer.values, cells })
-  return cellByCell(cells, collisionKindOf)
-}
-
-/** A layer's values as they were last laid on the map's grid, in collision codes, so that a stroke has only its own chunks laid again. */
-const lastResampled = weakMemoize<CellValue[], LRUCache<string, { values: CellGrid; cells: CellGrid }>>(
-  () => new LRUCache({ max: 16 }),
-)
 
 function spread(key: number, extent: Rect): Rect {
   const { x, y, width, height } = chunkRect(key)

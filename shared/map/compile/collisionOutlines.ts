@@ -13,6 +13,11 @@ export type ShapeOutline = Omit<CollisionOutline, 'role'>
 
 const ELLIPSE_SIDES = 32
 
+/** Whether it has an outline of its own. */
+export function canCollide({ shape }: MapObject): boolean {
+  return shape.kind !== 'point' && shape.kind !== 'text' && (shape.kind !== 'sprite' || shape.pivot !== undefined)
+}
+
 /** An object's edge in its layer's pixels, given its `objectBox`. Points and text have none. */
 export function edgeOf(object: MapObject, box: Rect): ShapeOutline | undefined {
   const outline = { points: pointsOf(object.shape, box), closed: object.shape.kind !== 'polyline' }
@@ -32,7 +37,8 @@ export function transformed<Outline extends ShapeOutline>(outline: Outline, matr
 /** What an object gives the map's collision, in its layer's pixels. */
 export function outlinesOfObject(map: GameMap, object: MapObject): CollisionOutline[] {
   const { collision, shape } = object
-  if (!collision) return []
+  if (object.collidesAs) return outlinesOfObject(map, object.collidesAs)
+  if (!collision || !canCollide(object)) return []
   if (shape.kind !== 'tile') {
     const edge = edgeOf(object, objectBox(map, object))
     return edge && collision !== 'tile' ? [{ ...edge, role: collision === 'ladder' ? 'ladderTop' : collision }] : []

@@ -94,9 +94,10 @@ export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
   }
   const map = tileArts.length > 0 ? addTileset(original, tileset) : original
   const slot = map.tilesets.at(-1)?.slot ?? 0
-  return mapObjects(map, (object) => {
-    const type = markerTypeOf(object, types)
-    if (!type?.art) return object
+  return mapObjects(map, (marker) => {
+    const type = markerTypeOf(marker, types)
+    if (!type?.art) return marker
+    const object = marker.collision ? { ...marker, collidesAs: marker } : marker
     if (type.art.kind === 'sprite') return asSprite(object, type, type.art)
     if (type.art.editorOnly) return object
     const box = tileArtBox(object, type, type.art)

@@ -4,7 +4,8 @@ import { patched } from '../../base/patching'
 import { MAX_TILE_KEY, type TileKey } from '../cell'
 import type { CollisionKind, SizedImage, Tile, TileFrame, Tileset } from '../model'
 import { visitMapReferences } from '../references'
-import { tileIdCount } from '../tiles'
+import { sizeOfTile, tileIdCount } from '../tiles'
+import type { Marked } from './cellParts'
 
 /** A tile with no settings left is dropped from the list. */
 export function updateTiles(tileset: Tileset, keys: TileKey[], change: (tile: Tile) => Tile): Tileset {
@@ -26,7 +27,18 @@ export function setTiles(tileset: Tileset, keys: TileKey[], settings: Tile): Til
 }
 
 export function markCollision(tileset: Tileset, keys: TileKey[], kind: CollisionKind): Tileset {
-  return setTiles(tileset, keys, { collision: kind === 'empty' ? undefined : kind })
+  return changeMarks(tileset, keys, () => kind)
+}
+
+export function changeMarks(tileset: Tileset, keys: TileKey[], change: (marked: Marked) => CollisionKind): Tileset {
+  return updateTiles(tileset, keys, (tile) => {
+    const kind = change(markOfTile(tile, tileset))
+    return patched(tile, { collision: kind === 'empty' ? undefined : kind })
+  })
+}
+
+export function markOfTile(tile: Tile, tileset: Tileset): Marked {
+  return { kind: tile.collision ?? 'empty', size: sizeOfTile(tile, tileset) }
 }
 
 /** No frames makes it still again. */

@@ -1,7 +1,7 @@
 // A rule layer's tiles, for formats that have one tile in each cell of a layer.
 
 import { clamp, memoize } from 'es-toolkit'
-import { contains, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
+import { contains, forEachPlaceIn, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import type { Cell } from '../cell'
 import { gridFromCells, GridWriter } from '../cellGrid'
@@ -42,7 +42,7 @@ export function splitTiles(
       tile.opacity === 1 && seat.shift.x === 0 && seat.shift.y === 0 && seat.covered.width * seat.covered.height === 1
     if (isPlain && contains(area, seat) && !isTaken[indexOf(seat.x, seat.y)]) cells[indexOf(seat.x, seat.y)] = tile.cell
     else placed.push(tile)
-    forEachIn(intersection(seat.covered, area), (x, y) => (isTaken[indexOf(x, y)] = 1))
+    forEachPlaceIn(intersection(seat.covered, area), (x, y) => (isTaken[indexOf(x, y)] = 1))
   }
   return { cells, placed }
 }
@@ -92,7 +92,7 @@ export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infini
     if (!seat) continue
     const { shift, covered } = seat
     let lowest = 0
-    forEachIn(covered, (x, y) => (lowest = Math.max(lowest, heights.get(x, y))))
+    forEachPlaceIn(covered, (x, y) => (lowest = Math.max(lowest, heights.get(x, y))))
     let index = sheets.findIndex(
       ({ offset, opacity, cells }, at) =>
         at >= lowest &&
@@ -104,7 +104,7 @@ export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infini
     if (index < 0) index = sheets.push({ offset: shift, opacity: tile.opacity, cells: new GridWriter() }) - 1
     if (index >= mostLayers) return undefined
     sheets[index]?.cells.set(seat.x, seat.y, tile.cell)
-    forEachIn(covered, (x, y) => heights.set(x, y, index + 1))
+    forEachPlaceIn(covered, (x, y) => heights.set(x, y, index + 1))
   }
   return sheets.map(({ cells, ...looks }) =>
     createTileLayer({ name: '', ...looks, collides: false, cells: cells.finish() }),
@@ -167,9 +167,4 @@ function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
 
 function nearestIn({ x, y, width, height }: Rect, cell: Point): Point {
   return { x: clamp(cell.x, x, x + width - 1), y: clamp(cell.y, y, y + height - 1) }
-}
-
-function forEachIn(area: Rect | null, visit: (x: number, y: number) => void): void {
-  if (!area) return
-  for (let y = area.y; y < area.y + area.height; y++) for (let x = area.x; x < area.x + area.width; x++) visit(x, y)
 }

@@ -3,6 +3,9 @@ import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { cellsAffecting, detailFor, type CellBitmap, type CellSource, type CellStyle, type Detail } from './rasterize'
 
+/** A collision object that is dragged makes new kinds of cell at every step. */
+const MOST_CELL_BITMAPS = 8192
+
 interface RenderTile<Bitmap> {
   /** In cells. */
   area: Rect
@@ -85,6 +88,7 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
       this.#cellBitmaps = { style, level: detail.level, byValue: new Map() }
     }
     const { byValue } = this.#cellBitmaps
+    if (byValue.size > MOST_CELL_BITMAPS) byValue.clear()
     const { image, untilMs } = cells.rasterize(style, area, detail, (value, opacity = 1) => {
       // As a signed integer it is a much quicker key.
       const key = opacity === 1 ? value | 0 : `${value} ${opacity}`

@@ -24,6 +24,7 @@ import { useSettledMap } from '../../view'
 import { placeSpawn } from '../tools/actions'
 import { pickingFor } from '../tools/picking'
 import { idsOf, objectLayers, objectSubject, objectView, selectedObjects, selectedSpawn, selectObjects } from '../view'
+import { CollisionField } from './CollisionField'
 import css from './inspector.module.css'
 import { FARTHEST_PIXELS, GeometryFields, SpriteFields, TextFields, TypeArtFields } from './ShapeFields'
 
@@ -58,6 +59,7 @@ export function ObjectInspector({ tab }: TabProps<GameMap>): JSX.Element {
   const placement = (
     <>
       <GeometryFields {...fields} />
+      <CollisionField map={map} objects={objects} onChange={(collision) => set({ collision })} />
       <CaptionedSelect
         label={t('objects.layer')}
         value={commonValue(selected, ({ on }) => on.layer.id)}

@@ -3,7 +3,7 @@ import { flipsOf, keyOf, type Cell, type TileKey } from '../../../map/cell'
 import { flipKind, floorOf, kindOfFloor } from '../../../map/collisionKinds'
 import { markOfShapes, shapesOf } from '../../../map/compile/collisionOutlines'
 import type { CollisionKind, GameMap, Tile, Tileset } from '../../../map/model'
-import { tileIdOf, tilesetOf } from '../../../map/tiles'
+import { sizeOfTile, tileIdOf, tilesetOf } from '../../../map/tiles'
 import type { Notes } from '../../notes'
 import { kindFor, meaningOf, meaningsOf, strongest, type Meaning } from './meanings'
 
@@ -19,14 +19,14 @@ function statedKind(tile: Tile, tileset: Tileset): CollisionKind | undefined {
   if (kind !== undefined && kind !== 'blocked') return shapedKind(tile, tileset, kind)
   const drawn = shapedKind(tile, tileset, 'blocked')
   return (
-    slopeFromProperties(tile, tileset, sizeOf(tile, tileset).height) ?? (kind || floorOf(drawn) ? drawn : undefined)
+    slopeFromProperties(tile, tileset, sizeOfTile(tile, tileset).height) ?? (kind || floorOf(drawn) ? drawn : undefined)
   )
 }
 
 /** A kind, cut to the tile's shapes if it has any. */
 export function shapedKind(tile: Tile, tileset: Tileset, kind: CollisionKind): CollisionKind {
   if (!tile.shapes || (kind !== 'blocked' && kind !== 'oneWay' && kind !== 'hazard')) return kind
-  const drawn = markOfShapes(tile, sizeOf(tile, tileset), kind)
+  const drawn = markOfShapes(tile, sizeOfTile(tile, tileset), kind)
   return drawn === 'empty' ? kind : drawn
 }
 
@@ -41,7 +41,7 @@ export function statedKindOfCell(map: GameMap, cell: Cell): CollisionKind | unde
 export function guessMark(tile: Tile, tileset: Tileset): CollisionKind {
   return (
     statedKind(tile, tileset) ??
-    (hasSolidShapes(tile, sizeOf(tile, tileset)) ? shapedKind(tile, tileset, 'blocked') : 'empty')
+    (hasSolidShapes(tile, sizeOfTile(tile, tileset)) ? shapedKind(tile, tileset, 'blocked') : 'empty')
   )
 }
 
@@ -74,10 +74,6 @@ export function withMarks(tileset: Tileset, marks: Iterable<[TileKey, CollisionK
 function hasSolidShapes(tile: Tile, size: Size): boolean {
   const box = boundsOfPoints(shapesOf(tile, size).flatMap(({ points }) => points))
   return box.width >= size.width / 2 || box.height >= size.height / 2
-}
-
-function sizeOf(tile: Tile, tileset: Tileset): Size {
-  return tile.rect ?? tile.image ?? { width: tileset.tileWidth, height: tileset.tileHeight }
 }
 
 /**

@@ -5,9 +5,8 @@ import { bulkConverter, toList } from '../../../map/bulkCells'
 import type { TileKey } from '../../../map/cell'
 import { CHUNK_CELLS, chunkRect, readCells } from '../../../map/cellGrid'
 import { chunkCount, chunkKeysOf } from '../../../map/chunks'
-import { paintDifferences, resolveCollision } from '../../../map/compile/collision'
 import { gidEncoder, numberTilesets } from '../../../map/gids'
-import { allLayers, allObjects, mapLayers } from '../../../map/layers'
+import { allLayers, allObjects } from '../../../map/layers'
 import type {
   GameMap,
   Layer,
@@ -19,7 +18,6 @@ import type {
   TileLayer,
   Tileset,
 } from '../../../map/model'
-import { flattenRuleLayer } from '../../../map/rules/flatten'
 import { listedKeys, tileIdOf, tileKeys, tilesetShape } from '../../../map/tiles'
 import type { NamedDocument } from '../../../project/documents'
 import type { MapNames } from '../../maps/MapAssets'
@@ -40,6 +38,7 @@ import {
   type TiledWangSet,
 } from '../schema'
 import { exportObject, exportProperties, type Syntax, type Writing } from './objects'
+import { withoutRules } from './withoutRules'
 
 /** A map as it is written: every tileset is embedded. */
 export interface WrittenMap extends Omit<TiledMap, 'tilesets'> {
@@ -108,14 +107,6 @@ export function toTiledMap(
     tilesets: tilesets.map(({ firstId, tileset }) => ({ firstgid: firstId, ...exportTileset(tileset, writing) })),
     layers: exportLayers(map, writing),
   }
-}
-
-/** Tiled has no rules, so it gets their tiles, and the collision of their values as if that had been painted. */
-function withoutRules(map: GameMap, mostLayers: number): GameMap {
-  const flat = mapLayers(map, (layer) => (layer.kind === 'rules' ? flattenRuleLayer(map, layer, mostLayers) : layer))
-  if (flat === map) return map
-  const wanted = resolveCollision(map)
-  return paintDifferences(flat, wanted.chunkKeys(), (x, y) => wanted.at(x, y))
 }
 
 /** A finite map in Tiled starts at the origin, and spells out every empty cell. */
