@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { join } from 'pathe'
 import { stemOf } from '#shared/base/names'
 import { t } from '#shared/messages/translate'
 import { referencesOf, type NamedDocument } from '#shared/project/documents'
@@ -7,7 +8,9 @@ import { namesShippedSprite } from '#shared/document/references'
 import type { Host } from '#shared/host/host'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { signDocument } from '#shared/pipeline/refresh/refreshDocument'
+import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { exportInPlaceOf } from '../io/Documents'
+import { workspaceOf } from '../io/workspace'
 import { createHostFor, openSource } from '../sources/source'
 import { writeNewDocuments } from '../sources/writeNewDocuments'
 import { parsePath, toImportOptions, withLayerFlags, withSlicingFlags, type SlicingFlags } from './terminal/options'
@@ -50,7 +53,10 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     terminal.report(found.map((problem) => ({ ...problem, severity: 'warning' })))
     signed.push({ ...document, content })
   }
-  const files = (await writeNewDocuments(signed, flags.out, progress)).map(shown)
+  const workspace = await workspaceOf(join(flags.out, CONFIG_NAME))
+  const written = await writeNewDocuments(signed, flags.out, host, workspace ?? undefined)
+  terminal.report(written.problems)
+  const files = written.files.map(shown)
   terminal.finish({ files }, files)
 }
 

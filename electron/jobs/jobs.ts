@@ -3,7 +3,7 @@ import type { DraftTarget, ExportTarget } from '#shared/document/exportTarget'
 import type { Host } from '#shared/host/host'
 import { boundsOf, crop, type RgbaImage } from '#shared/imaging/image'
 import type { ImageRef } from '#shared/imaging/picture'
-import type { Argument, LdtkImportPlan, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
+import type { Argument, ProjectImportPlan, MoveReport, Replies, UnpackReport } from '#shared/ipc/requests'
 import type { PreviewImageRef } from '#shared/pipeline/export/results'
 import { createNodeHost } from '../io/nodeHost'
 import type * as ExportJobs from './exportJobs'
@@ -15,7 +15,7 @@ type LayersJob = 'listLayers' | 'importLayers'
 type WorkspaceExportJob = 'exportAll' | 'exportWatched' | 'awaitOutdatedExport' | 'stopWatchedExport'
 
 type Signatures = {
-  [Name in RequestJob | LayersJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace' | 'planLdtkImport']: [
+  [Name in RequestJob | LayersJob | WorkspaceExportJob | 'readWorkspace' | 'unpackWorkspace' | 'planProjectImport']: [
     Argument<Name>,
     Replies[Name],
   ]
@@ -24,7 +24,7 @@ type Signatures = {
   repairLinks: [Argument<'repairLinks'>, MoveReport]
   duplicateFile: [Argument<'duplicateFile'>, string]
   findMoved: [Argument<'findMoved'>, Replies['findMoved']]
-  importLdtk: [LdtkImportPlan, Replies['importLdtk']]
+  importProject: [ProjectImportPlan, Replies['importProject']]
   unpackArchive: [{ zip: string; into: string; update: boolean; encoding?: string }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
@@ -74,8 +74,8 @@ export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host
     (await import('../io/unpack/unpackArchive')).unpackArchive(zip, into, { ...options, progress }),
 
   roomPicture: async (order, host) => (await import('#shared/pipeline/thumbnails/rooms')).roomPictureOf(order, host),
-  planLdtkImport: async (request, host) => (await import('./ldtkJobs')).planImport(request, host),
-  importLdtk: async (plan, host) => (await import('./ldtkJobs')).importProject(plan, host),
+  planProjectImport: async (request, host) => (await import('./projectJobs')).planImport(request, host),
+  importProject: async (plan, host) => (await import('./projectJobs')).importProject(plan, host),
 
   thumbnail: async (order, host) => (await import('#shared/pipeline/thumbnails/thumbnail')).thumbnailOf(order, host),
 

@@ -1,16 +1,19 @@
 import { once } from 'es-toolkit'
+import { basename, dirname, join } from 'pathe'
 import { hasExtension, SOUND_EXTENSIONS } from '#shared/base/extensions'
 import { InputError } from '#shared/base/problems'
 import { linkedPaths } from '#shared/project/documents'
 import { listChanges } from '../io/listFiles'
 import { readInput } from '../io/readInput'
 import { realPathOf } from '../io/realPath'
+import { sharedDocumentsIn } from '../io/earlierImports'
 import { placeDocument } from '../io/unpack/placeDocument'
 import { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
 
-type AssetChannel = 'listChanges' | 'thumbnail' | 'roomPicture' | 'readSound' | 'placeDocument'
+type AssetChannel =
+  'listChanges' | 'thumbnail' | 'roomPicture' | 'readSound' | 'placeDocument' | 'sharedDocumentsBeside'
 
 export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
   // A thread of their own, so that opening a file never waits for a screenful of them.
@@ -36,6 +39,14 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
       const isSound = hasExtension(realPathOf(access.readable(file)), SOUND_EXTENSIONS)
       if (!isSound) throw new InputError(file, 'browser.badSound')
       return readInput(file)
+    },
+
+    // Where `placeDocument` put an earlier import's. A link of such a name may have come with the file.
+    sharedDocumentsBeside({ file }) {
+      const folder = dirname(access.opened(file))
+      return sharedDocumentsIn(folder)
+        .filter((each) => realPathOf(each) === join(realPathOf(folder), basename(each)))
+        .map((each) => access.choose(each))
     },
 
     placeDocument({ art, workspace, ...document }) {

@@ -1,6 +1,7 @@
 import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
+import { looksLikeTiledProject } from '#shared/formats/tiled/read/recognise'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
@@ -29,8 +30,8 @@ type WorkspaceChannel =
   | 'unpackWorkspace'
   | 'unpackForDocument'
   | 'unpackArchive'
-  | 'planLdtkImport'
-  | 'importLdtk'
+  | 'planProjectImport'
+  | 'importProject'
   | 'listArchive'
   | 'setArchiveEncoding'
   | 'ignoreInGit'
@@ -56,9 +57,9 @@ export function workspaceHandlers(
     return { ...report, errors: [...finished, ...report.errors] }
   }
 
-  const planLdtkImport: Handlers['planLdtkImport'] = async ({ file, workspace }, control) => {
+  const planProjectImport: Handlers['planProjectImport'] = async ({ file, workspace }, control) => {
     const request = { file: access.opened(file), workspace: workspace && access.writable(workspace) }
-    const plan = await jobs.run('planLdtkImport', request, control)
+    const plan = await jobs.run('planProjectImport', request, control)
     // It is not the file that was opened, where that is a level's.
     access.link([plan.project])
     if (plan.earlier === undefined) return plan
@@ -98,10 +99,10 @@ export function workspaceHandlers(
       return unpackListed({ folder }, control)
     },
 
-    planLdtkImport,
+    planProjectImport,
 
-    async importLdtk(request, control) {
-      const imported = await jobs.run('importLdtk', await planLdtkImport(request, control), control)
+    async importProject(request, control) {
+      const imported = await jobs.run('importProject', await planProjectImport(request, control), control)
       access.choose(imported.folder)
       return imported
     },
@@ -130,7 +131,8 @@ async function confirmArchives(workspace: string, archives: ListedArchive[], con
 async function identify(path: string): Promise<PathKind> {
   const kind = await kindOf(path)
   if (kind === 'file' && isConfigFile(path)) return 'settings'
-  if (kind === 'file' && looksLikeLdtk({ path, bytes: await startOf(path, HEADER_BYTES) })) return 'ldtk'
+  const start = kind === 'file' && { path, bytes: await startOf(path, HEADER_BYTES) }
+  if (start && (looksLikeLdtk(start) || looksLikeTiledProject(start))) return 'project'
   if (kind !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
   const configured = (await workspaceOf(path)) === path
   return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'

@@ -1,40 +1,77 @@
 import { existsSync } from 'node:fs'
+import { memoize } from 'es-toolkit'
 import { basename, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
-import { fileNameFor, foldName } from '#shared/base/names'
-import { InputError, type Progress } from '#shared/base/problems'
-import { documentFileName, serializeDocument, withPaths, type NamedDocument } from '#shared/project/documents'
+import { fileNameFor, foldName, nameAllocator, stemOf } from '#shared/base/names'
+import { InputError, type Problem } from '#shared/base/problems'
+import { isShareable, joinEarlier } from '#shared/convert/tiled/sharing/joinEarlier'
+import { isSame } from '#shared/document/merge'
+import type { Host } from '#shared/host/host'
+import {
+  documentFileName,
+  documentKindOf,
+  plannedFile,
+  serializeDocument,
+  withPaths,
+  type DocumentKind,
+  type NamedDocument,
+} from '#shared/project/documents'
+import { readEarlier } from '../io/earlierImports'
 import { holds } from '../io/export/compareFolder'
+import { namesIn } from '../io/listFiles'
 import { rememberFiles } from '../io/MovedFiles'
 import { bytesOf } from '../io/readInput'
 import { writeTogether, type FileToWrite } from '../io/writeAtomically'
 import { whileWriting } from './interruptions'
 
-/** A document that is already there may hold hours of work, so it is never replaced. */
+/**
+ * A document that is already there may hold hours of work, so it is never replaced. Tiled's tilesets and types are added
+ * to those that are `within` a folder already, which is the workspace where there is one.
+ */
 export async function writeNewDocuments(
-  documents: NamedDocument[],
+  imported: NamedDocument[],
   folder: string,
-  progress: Progress,
-): Promise<string[]> {
-  const fileOf = ({ name, content }: NamedDocument): string =>
-    join(folder, documentFileName(fileNameFor(name), content.kind))
-  const files = documents.map(fileOf)
+  host: Host,
+  within = folder,
+): Promise<{ files: string[]; problems: Problem[] }> {
+  const earlier = imported.some(isShareable) ? await readEarlier(within, host) : []
+  const { documents: joined, problems } = joinEarlier(imported, earlier)
+  const fileFor = placing(folder)
+  const documents = joined.map((document, index) => {
+    const isEarlier = document.file !== imported[index]?.file
+    return { ...document, isEarlier, to: (isEarlier && document.file) || fileFor(document) }
+  })
+  const files = documents.map(({ to }) => to)
   // Names that differ only in case are one file on Windows and macOS.
   const [first, second] = [...groupBy(files, foldName).values()].find(({ length }) => length > 1) ?? []
   if (first && second) throw new InputError(second, 'cli.sameName', { other: first })
 
   // What is imported together goes on referring to itself, as a map does to its sprites.
-  const moved = new Map(documents.map((each) => [each.file ?? basename(fileOf(each)), fileOf(each)]))
+  const moved = new Map(
+    documents.map(({ name, file, content, to }) => [file ?? plannedFile('', name, content.kind), to]),
+  )
   const relink = (path: string): string =>
     moved.get(path) ?? (existsSync(path) ? undefined : moved.get(basename(path))) ?? path
-  const missing: FileToWrite[] = []
-  for (const document of documents) {
-    const file = fileOf(document)
-    const [text, bytes] = [serializeDocument(withPaths(document.content, relink), file), await bytesOf(file)]
-    if (bytes === null) missing.push({ path: file, content: text })
-    else if (!holds(bytes, text)) throw new InputError(file, 'cli.documentExists')
+  const changed: FileToWrite[] = []
+  for (const { content, to, isEarlier } of documents) {
+    const linked = withPaths(content, relink)
+    if (isEarlier && earlier.some((each) => each.file === to && isSame(each.content, linked))) continue
+    const [text, bytes] = [serializeDocument(linked, to), await bytesOf(to)]
+    if (bytes === null || isEarlier) changed.push({ path: to, content: text })
+    else if (!holds(bytes, text)) throw new InputError(to, 'cli.documentExists')
   }
-  await whileWriting(() => writeTogether(missing, progress))
-  await rememberFiles(documents.map((document) => ({ ...document, file: fileOf(document) })))
-  return files
+  await whileWriting(() => writeTogether(changed, host.progress))
+  await rememberFiles(documents.map(({ name, content, to }) => ({ name, content, file: to })))
+  return { files, problems }
+}
+
+/** A tileset or types that only came along give way to another of their name. */
+function placing(folder: string): (document: NamedDocument) => string {
+  const freeName = memoize((kind: DocumentKind) =>
+    nameAllocator(namesIn(folder).flatMap((name) => (documentKindOf(name) === kind ? stemOf(name) : []))),
+  )
+  return (document) => {
+    const [name, { kind }] = [fileNameFor(document.name), document.content]
+    return join(folder, documentFileName(isShareable(document) ? freeName(kind)(name) : name, kind))
+  }
 }

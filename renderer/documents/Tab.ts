@@ -3,7 +3,7 @@ import { createStore, useStore, type StoreApi } from 'zustand'
 import { shallow } from 'zustand/shallow'
 import type { Content, NamedDocument } from '#shared/project/documents'
 import { DocumentStore } from '#shared/project/DocumentStore'
-import type { Edit, Gesture, OpenDocument } from '#shared/project/openDocument'
+import { hasWork, type Edit, type Gesture, type OpenDocument } from '#shared/project/openDocument'
 import type { Origin } from '#shared/project/recovery/session'
 
 export type { Edit, Gesture }
@@ -135,7 +135,7 @@ export class Tab<Of extends Content = Content> {
 
   #currentState(): TabState<Content> {
     const { name, file, past, future } = this.source
-    const isDirty = documentStore.unsavedWith(this.source).length > 0
+    const isDirty = documentStore.unsavedWith(this.source).some(hasWork)
     return { name, file, content: documentStore.resolve(this.source), past, future, isDirty }
   }
 }

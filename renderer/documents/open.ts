@@ -13,8 +13,8 @@ import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
-import { addTogether } from './newFiles'
-import { importLdtk } from './ldtk'
+import { importProject } from './importProject'
+import { takeInLinked } from './newImports'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
 import { reviewFound } from './packs'
 import { closeTabs } from './save'
@@ -74,8 +74,8 @@ async function openPath(path: string, belongsIn = askToUnpack): Promise<void> {
       return openArtIn(path)
     case 'zip':
       return openArchive(path, belongsIn)
-    case 'ldtk':
-      return openLdtk(path)
+    case 'project':
+      return openProject(path)
     case 'file':
       if (documentKindOf(path) && !isInWorkspace(path)) await attempt(() => unpackForDocument(path))
       return openFrom({ file: path })
@@ -91,8 +91,8 @@ async function openFrom(origin: Origin): Promise<void> {
 }
 
 /** Its levels may be hundreds, so they are saved at once, and only one document is opened. */
-async function openLdtk(file: string): Promise<void> {
-  const opening = await importLdtk(file)
+async function openProject(file: string): Promise<void> {
+  const opening = await importProject(file)
   if (opening.kind === 'unsaved') return openFrom({ file: opening.project })
   const { folder, main } = opening
   await (isInWorkspace(folder) ? relistFiles() : openWorkspace(folder))
@@ -164,12 +164,9 @@ function isStill({ file, content }: NamedDocument): boolean {
   return file === null && content.kind === 'sprite' && content.animations.every(({ frames }) => frames.length < 2)
 }
 
-async function showImported({ documents: imported, problems }: Imported, origin: Origin): Promise<void> {
-  const isNewWorld = imported.some(({ file, content }) => file === null && content.kind === 'world')
-  const [source = ''] = Object.values(origin).flat()
-  const found = isNewWorld
-    ? await addTogether(imported, 'folder' in origin ? join(source, basename(source)) : source)
-    : imported
+async function showImported(imported: Imported, origin: Origin): Promise<void> {
+  const isNew = imported.documents[0]?.file === null
+  const { documents: found, problems } = await takeInLinked(imported, origin)
   const documents = 'folder' in origin ? found.toSorted((a, b) => Number(isStill(a)) - Number(isStill(b))) : found
   const sprites = documents.flatMap(({ content, ...rest }) => (content.kind === 'sprite' ? { ...rest, content } : []))
   const isPack = sprites.length > MOST_SPRITES_AS_TABS && sprites.length === documents.length
@@ -183,7 +180,7 @@ async function showImported({ documents: imported, problems }: Imported, origin:
   // An unsure cut is asked about under its sheet.
   const unasked = problems.filter(({ key }) => key !== 'slicing.unsure')
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
-  const topic = first && (first.document.file === null || isNewWorld ? `import ${first.id}` : first.id)
+  const topic = first && (first.document.file === null || isNew ? `import ${first.id}` : first.id)
   report(
     unasked.map((problem) => ({ ...problem, locate: first && (() => activateTab(first)) })),
     topic,

@@ -5,7 +5,7 @@ import { Cancelled, InputError } from '#shared/base/problems'
 import { t, type MessageKey } from '#shared/messages/translate'
 import { documentKindOf, linkedPaths, partFilesOf, type Content, type NamedDocument } from '#shared/project/documents'
 import { pathsAfter, type Move } from '#shared/project/moves'
-import { isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { hasWork, isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { typesFilesOf } from '#shared/project/instances'
 import { call } from '../bridge/call'
 import { attempt, report, showStatus } from '../notices/notices'
@@ -179,7 +179,7 @@ export function unsavedOnlyIn(closing: Tab[]): OpenDocument[] {
 }
 
 async function mayClose(tabs: Tab[]): Promise<boolean> {
-  const unsaved = unsavedOnlyIn(tabs)
+  const unsaved = unsavedOnlyIn(tabs).filter(hasWork)
   if (unsaved.length === 0) return true
   const [dirty, names] = [tabs.filter((tab) => tab.isDirty), listOfNames(unsaved)]
   const placesSome = dirty.length > 1 && dirty.some((tab) => ownFileOf(tab) === null)

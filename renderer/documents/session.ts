@@ -4,6 +4,7 @@ import type { Origin, Session, TabRecord } from '#shared/project/recovery/sessio
 import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { useWorkspace } from '../workspace/workspace'
+import { takeInLinked } from './newImports'
 import { openWorkspace } from './open'
 import { importFrom, recordOf } from './origins'
 import { addRecovered, holdBack, offerRecovered, tabsForRecovered } from './recoveredWork'
@@ -66,7 +67,8 @@ async function reopen(records: TabRecord[], recovered: OpenDocument[]): Promise<
   // A folder of frames may have given many tabs.
   const imports = new Map<string, Promise<Imported>>()
   function importOnce(origin: Origin): Promise<Imported> {
-    const imported = imports.get(JSON.stringify(origin)) ?? importFrom(origin)
+    const imported =
+      imports.get(JSON.stringify(origin)) ?? importFrom(origin).then((each) => takeInLinked(each, origin))
     imports.set(JSON.stringify(origin), imported)
     return imported
   }

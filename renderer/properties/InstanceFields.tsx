@@ -96,6 +96,7 @@ export function TypeChoice({ user, instances, onChange, known }: InstancesProps 
           </IconButton>
         )}
       </Field>
+      {defined && instances.some((each) => !typeOf(each, types)) && <Hint>{t('types.notUsedHere')}</Hint>}
       {defined && !isLinked && (
         <>
           <Hint>{t('types.notLinked', { file: basename(file ?? '') })}</Hint>

@@ -4,6 +4,7 @@ import { Plus, RotateCcw, X } from 'lucide-react'
 import { use, type JSX, type ReactNode } from 'react'
 import { t } from '#shared/messages/translate'
 import type { JsonValue, Payload } from '#shared/runtime/spriteData'
+import { namesInValue, toggled } from '#shared/types/enums'
 import { describeMisfit, shownValue } from '#shared/types/faults'
 import { fileLink, isStruct, linkedFile, linkedTarget, mapMembers, memberOf, objectLink } from '#shared/types/links'
 import { enumOf, isBounded, structOf } from '#shared/types/lookup'
@@ -15,6 +16,7 @@ import type { Tab } from '../documents/Tab'
 import { IconButton } from '../ui/Button'
 import { ColorField } from '../ui/ColorField'
 import { commonValue } from '../ui/fields'
+import { MultiSelect } from '../ui/MultiSelect'
 import { NumberField } from '../ui/NumberField'
 import { Hint, Row } from '../ui/Section'
 import { Select } from '../ui/Select'
@@ -237,8 +239,17 @@ function Control({ tab, types, holds, label, value, placeholder, commit }: Contr
     case 'color':
       return <ColorField {...common} value={text || undefined} onCommit={(color = '') => commit(color)} />
     case 'enum': {
-      const options = (enumOf(types, holds)?.values ?? []).map(({ name }) => ({ value: name, label: name }))
-      return <Select {...common} value={text} options={options} onChange={commit} />
+      const choices = enumOf(types, holds)
+      const options = (choices?.values ?? []).map(({ name }) => ({ value: name, label: name }))
+      if (!choices?.flags) return <Select {...common} value={text} options={options} onChange={commit} />
+      const values = namesInValue(text ?? '', choices)
+      return (
+        <MultiSelect
+          {...{ label, options, values }}
+          summary={values.join(', ') || common.placeholder}
+          onToggle={(name) => commit(toggled(text ?? '', name, choices))}
+        />
+      )
     }
     case 'point': {
       const point = isPoint(value) ? value : undefined

@@ -29,6 +29,7 @@ import { DefinitionMenu, DefinitionName } from './DefinitionFields'
 import css from './editor.module.css'
 import { FieldRow } from './FieldRow'
 import { OnMaps } from './OnMaps'
+import { EnumOptions, TypeOptions } from './Options'
 
 type Props = TabProps<ProjectTypes>
 
@@ -163,6 +164,8 @@ function Inspector({ tab }: Props): JSX.Element {
     <>
       {selected && 'fields' in selected && <Looks tab={tab} type={selected} />}
       {selected && 'fields' in selected && <OnMaps {...{ tab, types, documents }} type={selected} />}
+      {selected && 'fields' in selected && <TypeOptions tab={tab} type={selected} />}
+      {selected && 'values' in selected && <EnumOptions tab={tab} of={selected} />}
       {selected && <Users {...{ tab, types, documents }} of={selected} />}
       <Problems {...{ tab, types, documents }} />
     </>

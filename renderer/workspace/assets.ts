@@ -31,6 +31,7 @@ const KINDS_BY_EXTENSION: [string[], AssetKind][] = [
   [SOUND_EXTENSIONS, 'sound'],
   [['tmx', 'tmj', ...LDTK_EXTENSIONS], 'map'],
   [['tsx', 'tsj'], 'tileset'],
+  [['world'], 'world'],
   // Unity keeps one of these beside every file, and an image opens by its own.
   [SOURCE_EXTENSIONS.filter((extension) => extension !== 'meta' && extension !== 'yy'), 'other'],
 ]

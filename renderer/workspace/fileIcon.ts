@@ -18,6 +18,7 @@ import {
   LDTK_EXTENSIONS,
   SOUND_EXTENSIONS,
   TILED_EXTENSIONS,
+  TILED_PROJECT_EXTENSIONS,
 } from '#shared/base/extensions'
 import { documentKindOf, type DocumentKind } from '#shared/project/documents'
 
@@ -32,7 +33,7 @@ export const DOCUMENT_ICONS: Record<DocumentKind, LucideIcon> = {
 const SOURCE_ICONS: [string[], LucideIcon][] = [
   [IMAGE_EXTENSIONS, Image],
   [ANIMATION_EXTENSIONS, Film],
-  [[...TILED_EXTENSIONS, ...LDTK_EXTENSIONS], Map],
+  [[...TILED_EXTENSIONS, ...TILED_PROJECT_EXTENSIONS, ...LDTK_EXTENSIONS], Map],
   [SOUND_EXTENSIONS, Volume2],
   [['zip'], FileArchive],
 ]

@@ -5,6 +5,7 @@ export const SOUND_EXTENSIONS = ['wav', 'ogg', 'opus', 'mp3', 'flac', 'm4a']
 /** What an export takes along when a property names it. */
 export const MEDIA_EXTENSIONS = [...IMAGE_EXTENSIONS, ...ANIMATION_EXTENSIONS, ...SOUND_EXTENSIONS]
 export const TILED_EXTENSIONS = ['tmx', 'tmj', 'tsx', 'tsj']
+export const TILED_PROJECT_EXTENSIONS = ['tiled-project', 'world']
 export const LDTK_EXTENSIONS = ['ldtk', 'ldtkl']
 // Unity and TexturePacker want a libGDX atlas called `.txt`.
 export const ATLAS_EXTENSIONS = ['json', 'xml', 'atlas', 'pack', 'plist', 'txt', 'yy']
@@ -12,6 +13,7 @@ export const SOURCE_EXTENSIONS = [
   ...IMAGE_EXTENSIONS,
   ...ANIMATION_EXTENSIONS,
   ...TILED_EXTENSIONS,
+  ...TILED_PROJECT_EXTENSIONS,
   ...LDTK_EXTENSIONS,
   // Most text files are no atlases, and the window has no business listing or reading those unasked.
   ...ATLAS_EXTENSIONS.filter((extension) => extension !== 'txt'),

@@ -64,9 +64,9 @@ function unionOf(items: { name: string }[]): string {
 /** A tileset may link other types than its map does. Where both define a name, the map's counts. */
 function describe(definitions: ProjectTypes[]): string[] {
   const enums = definitions.flatMap((types) =>
-    types.enums.map(({ name, values }) => ({
+    types.enums.map(({ name, values, flags, numbered }) => ({
       name,
-      text: values.map((each) => literal(each.name)).join(' | ') || 'never',
+      text: numbered ? 'number' : flags ? 'string' : values.map((each) => literal(each.name)).join(' | ') || 'never',
     })),
   )
   const structs = definitions.flatMap((types) =>

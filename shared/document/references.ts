@@ -27,7 +27,7 @@ export type Role =
   | 'original'
   /** The value of a `file` property. */
   | 'file'
-  /** A path that is only remembered: where an imported `file` property was written, or what a variant last saw. */
+  /** A path that is only remembered: where a document or a `file` property was imported from, or what a variant last saw. */
   | 'origin'
   /** The folder of an export target. */
   | 'target'

@@ -78,8 +78,9 @@ export const REQUESTS = {
     /** Files that are not on the disk yet. */
     taken: z.array(path),
   }),
-  planLdtkImport: z.object({ file: path, workspace: path.optional() }),
-  importLdtk: z.object({ file: path, workspace: path.optional() }),
+  sharedDocumentsBeside: z.object({ file: path }),
+  planProjectImport: z.object({ file: path, workspace: path.optional() }),
+  importProject: z.object({ file: path, workspace: path.optional() }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
@@ -136,10 +137,10 @@ export const REQUESTS = {
 
 export type Channel = keyof typeof REQUESTS
 export type Argument<Name extends Channel> = z.output<(typeof REQUESTS)[Name]>
-export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'ldtk' | 'file'
+export type PathKind = 'workspace' | 'settings' | 'folder' | 'zip' | 'project' | 'file'
 
-/** Where an LDtk project's documents go. */
-export interface LdtkImportPlan {
+/** Where the documents of an LDtk project, or of Tiled's project or world, go. */
+export interface ProjectImportPlan {
   project: string
   /** The level whose own file was opened. */
   level?: string
@@ -147,6 +148,8 @@ export interface LdtkImportPlan {
   folder: string
   /** The folder of its latest import, if there has been one. */
   earlier?: string
+  /** The open one, if the folder is in it. */
+  workspace?: string
 }
 
 /** Absolute paths, each in one list. */
@@ -221,8 +224,9 @@ export interface Replies extends Record<Channel, unknown> {
   roomPicture: Uint8Array
   readSound: Uint8Array
   placeDocument: string
-  planLdtkImport: LdtkImportPlan
-  importLdtk: { folder: string; problems: Problem[] }
+  sharedDocumentsBeside: string[]
+  planProjectImport: ProjectImportPlan
+  importProject: { folder: string; problems: Problem[] }
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */

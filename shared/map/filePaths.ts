@@ -37,5 +37,5 @@ export function folderOfDocument(file: string | null, references: Reference[]): 
   const files = references.flatMap(({ role, to }) =>
     ['object', 'target', 'types', 'room', 'world'].includes(role) ? [] : to,
   )
-  return references.find(({ role }) => role === 'origin')?.to ?? commonFolder(files)
+  return references.find(({ role, holder }) => role === 'origin' && holder !== undefined)?.to ?? commonFolder(files)
 }

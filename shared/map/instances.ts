@@ -13,6 +13,7 @@ import {
   type ProjectTypes,
   type Site,
   type TypeDefinition,
+  type TypeUse,
   type ValueType,
 } from '../types/model'
 import { typeOf } from '../types/resolve'
@@ -21,8 +22,17 @@ import { columnOf, rowOf, type TileKey } from './cell'
 import { mapLayers } from './layers'
 import type { Annotated, GameMap, Property, Tile, Tileset } from './model'
 
-export function instanceOf({ type, properties }: Annotated): Instance {
-  return { type, payload: properties?.length ? toPayload(properties) : undefined }
+export function instanceOf(owner: Annotated): Instance {
+  const { type, properties } = owner
+  return { type, payload: properties?.length ? toPayload(properties) : undefined, use: kindOfOwner(owner) }
+}
+
+function kindOfOwner(owner: Annotated): TypeUse {
+  if ('shape' in owner) return 'object'
+  if ('parallax' in owner) return 'layer'
+  if ('terrains' in owner) return 'terrainSet'
+  if ('kind' in owner) return owner.kind === 'map' ? 'map' : 'tileset'
+  return 'color' in owner ? 'terrain' : 'tile'
 }
 
 export function toPayload(properties: Property[]): Payload {
@@ -83,12 +93,18 @@ function toProperty(
   if (typeof value === 'boolean') return { ...named, type: 'bool', value }
   if (typeof value === 'string') return { ...named, type: holds?.kind === 'color' ? 'color' : 'string', value }
   if (typeof value === 'number') {
-    const isInt = (holds?.kind === 'number' && holds.integer) || before?.type === 'int'
+    const isInt = (holds?.kind === 'number' && holds.integer) || holds?.kind === 'enum' || before?.type === 'int'
     return { ...named, type: isInt && Number.isInteger(value) ? 'int' : 'float', value }
   }
   if (isStruct(value)) {
     const members = before?.type === 'class' ? before.value : []
     return { ...named, type: 'class', value: toProperties(value, members, struct, types) }
+  }
+  if (Array.isArray(value) && holds?.kind === 'list') {
+    if (before?.type === 'json' && isSame(before.value, value) && before.items) return { ...before, name }
+    // The values alone would not tell Tiled these kinds.
+    if (['enum', 'struct', 'color'].includes(holds.item.kind))
+      return { ...named, ...listOf(value.map((item) => toProperty('', item, holds.item, types))) }
   }
   const [file, target] = [linkedFile(value), linkedTarget(value)]
   if (file) return { ...named, type: 'file', ...file }
@@ -112,9 +128,29 @@ export function itemsOf({ value, items = [] }: JsonProperty): Property[] {
   })
 }
 
+/** Is shown whatever can have a type and properties. */
+export type OwnerVisitor = <Of extends Annotated>(owner: Of, role: Site['role'], name: string, place: Place) => Of
+
 /** A map's own instances, and not those of its tilesets, which link their types for themselves. */
 export function visitMapInstances(map: GameMap, types: ProjectTypes, visit: InstanceVisitor): GameMap {
-  const visitOwner = visiting(types, visit)
+  return visitMapOwners(map, visiting(types, visit))
+}
+
+export function visitTilesetInstances(tileset: Tileset, types: ProjectTypes, visit: InstanceVisitor): Tileset {
+  return visitTilesetOwners(tileset, visiting(types, visit))
+}
+
+/** Those of a map's tilesets too. */
+export function visitAllOwners<Of extends GameMap | Tileset>(content: Of, visit: OwnerVisitor): Of
+export function visitAllOwners(content: GameMap | Tileset, visit: OwnerVisitor): GameMap | Tileset {
+  if (content.kind === 'tileset') return visitTilesetOwners(content, visit)
+  const tilesets = mapKeeping(content.tilesets, (use) =>
+    patched(use, { tileset: visitTilesetOwners(use.tileset, visit) }),
+  )
+  return patched(visitMapOwners(content, visit), { tilesets })
+}
+
+function visitMapOwners(map: GameMap, visitOwner: OwnerVisitor): GameMap {
   return mapLayers(visitOwner(map, 'other', '', {}), (original) => {
     const layer = visitOwner(original, 'other', original.name, { layer: original.id })
     if (layer.kind !== 'objects') return layer
@@ -125,8 +161,7 @@ export function visitMapInstances(map: GameMap, types: ProjectTypes, visit: Inst
   })
 }
 
-export function visitTilesetInstances(tileset: Tileset, types: ProjectTypes, visit: InstanceVisitor): Tileset {
-  const visitOwner = visiting(types, visit)
+function visitTilesetOwners(tileset: Tileset, visitOwner: OwnerVisitor): Tileset {
   function visitTile(tile: Tile, key: TileKey): Tile {
     const name = `${tileset.name} (${columnOf(key)}, ${rowOf(key)})`
     return patched(visitOwner(tile, 'tile', name, { tile: key }), {
@@ -146,10 +181,7 @@ export function visitTilesetInstances(tileset: Tileset, types: ProjectTypes, vis
   })
 }
 
-function visiting(
-  types: ProjectTypes,
-  visit: InstanceVisitor,
-): <Of extends Annotated>(owner: Of, role: Site['role'], name: string, place: Place) => Of {
+function visiting(types: ProjectTypes, visit: InstanceVisitor): OwnerVisitor {
   return (owner, role, name, place) => {
     if (!owner.type) return owner
     const site: Site = { role, name: name || owner.type, place, declared: (path) => propertyAt(owner.properties, path) }

@@ -2,6 +2,7 @@ import type { StyledText } from '../adapters/styledText'
 import type { Point, Rect, Size } from '../base/geometry'
 import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
+import type { ImportedFrom } from '../document/importedFrom'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { ImageRef } from '../imaging/picture'
 import type { BodySettings, MapGrid } from '../runtime/mapData'
@@ -205,6 +206,8 @@ export interface Tileset extends TileGrid, Annotated, UsesTypes {
   tiles: ReadonlyMap<TileKey, Tile>
   terrainSets: TerrainSet[]
   ruleSets?: RuleSet[]
+  /** Tiled's external tileset, which the maps that are imported later find it by. */
+  importedFrom?: ImportedFrom
 }
 
 /** Slopes go up or down as they are read, from the left. One half as steep takes two cells, a low and a high. */

@@ -1,6 +1,7 @@
 import { mapValues } from 'es-toolkit'
 import { mapKeeping, patched } from '../base/patching'
 import { visitTargets } from '../document/exportTarget'
+import { visitImportedFrom } from '../document/importedFrom'
 import { visitingIn, type ReferenceVisitor } from '../document/references'
 import { visitLinks, visitObjectTarget, visitTypesFile } from '../types/links'
 import { doorTargetOf, labelOfObject, withDoorTarget } from './behaviors'
@@ -89,6 +90,7 @@ function visitTileset(tileset: Tileset, visit: ReferenceVisitor): Tileset {
   )
   return patched(visitAnnotated(tileset, visit), {
     typesFile: visitTypesFile(tileset, visit),
+    importedFrom: visitImportedFrom(tileset.importedFrom, visit),
     image: tileset.image && visitImage(tileset.image, visit),
     tiles: tiles.every(([key, tile]) => tileset.tiles.get(key) === tile) ? tileset.tiles : new Map(tiles),
     terrainSets: mapKeeping(tileset.terrainSets, (set) =>
@@ -129,7 +131,7 @@ function visitProperties(properties: Property[], owner: string | undefined, visi
     if (property.type === 'object') return patched(property, visitObjectTarget(property, holder, visit))
     return patched(property, {
       value: visit({ role: 'file', to: property.value, holder }).to,
-      writtenIn: property.writtenIn && visit({ role: 'origin', to: property.writtenIn }).to,
+      writtenIn: property.writtenIn && visit({ role: 'origin', to: property.writtenIn, holder }).to,
     })
   })
 }

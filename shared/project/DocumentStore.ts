@@ -1,15 +1,7 @@
 import { newId } from '../base/ids'
 import { stemOf } from '../base/names'
 import { isSame } from '../document/merge'
-import {
-  descriptorOf,
-  documentsReferredTo,
-  mergeBranches,
-  mergeDocuments,
-  partFilesOf,
-  type Content,
-  type NamedDocument,
-} from './documents'
+import { descriptorOf, mergeBranches, mergeDocuments, partFilesOf, type Content, type NamedDocument } from './documents'
 import { followMoves } from './followMoves'
 import type { MovePath } from './moves'
 import {
@@ -20,6 +12,7 @@ import {
   joinRevisions,
   noHistory,
   noteTogether,
+  takeImport,
   wasMadeTogether,
   withoutParts,
   type Edit,
@@ -29,7 +22,7 @@ import {
   type OpenDocument,
   type UndoStep,
 } from './openDocument'
-import { Resolver, unsavedWith } from './wholeDocuments'
+import { forgetSavedParts, Resolver, unsavedWith, withReferred } from './wholeDocuments'
 
 const MAX_UNDO_STEPS = 1000
 
@@ -71,6 +64,15 @@ export class DocumentStore {
   add(document: NamedDocument, options: { id?: string; saved?: Content | null } = {}): OpenDocument {
     const entry = this.#add(document, options)
     this.#announce()
+    return entry
+  }
+
+  /** Adds a document that an import has made, or gives one what an import has added to it. */
+  addImported(document: NamedDocument): OpenDocument {
+    const known = this.#byFile.get(document.file)
+    const entry = known ?? this.#add(document, { saved: null })
+    takeImport(entry, document.content, !known)
+    this.#announce(entry)
     return entry
   }
 
@@ -210,7 +212,13 @@ export class DocumentStore {
     // The saved content must stay a stop on the way back, not vanish inside a merged step.
     this.#lastEdit = undefined
     this.#byFile.delete(entry.file)
-    Object.assign(entry, { name: written.name, file: written.file, saved: written.content, unsavedTogether: [] })
+    Object.assign(entry, {
+      name: written.name,
+      file: written.file,
+      saved: written.content,
+      unsavedTogether: [],
+      imported: undefined,
+    })
     this.#register(entry)
     this.#announce()
   }
@@ -253,16 +261,10 @@ export class DocumentStore {
 
   /** Releases every document but these, and those that they or their histories refer to. Only these keep their histories. */
   keepOnly(viewed: OpenDocument[]): void {
-    const kept = new Set(viewed.map(entryOf))
-    if (this.#gesture && !kept.has(this.#gesture.entry)) this.#gesture.commit()
-    for (const entry of this.#entries.values()) if (!kept.has(entry)) Object.assign(entry, noHistory())
+    if (this.#gesture && !viewed.includes(this.#gesture.entry)) this.#gesture.commit()
+    for (const entry of this.#entries.values()) if (!viewed.includes(entry)) Object.assign(entry, noHistory())
     this.#lastEdit = undefined
-    for (const { content, knownParts } of kept) {
-      for (const file of [...documentsReferredTo(content), ...knownParts]) {
-        const other = this.#byFile.get(file)
-        if (other) kept.add(other)
-      }
-    }
+    const kept = withReferred(viewed, (file) => this.find(file))
     for (const entry of this.#entries.values()) if (!kept.has(entry)) this.#remove(entry)
     this.#announce()
   }
@@ -388,12 +390,7 @@ export class DocumentStore {
     if (entry) this.#noteChange(entry)
     const changed = [...this.#changed]
     this.#changed.clear()
-    for (const { editedParts } of this.#entries.values()) {
-      for (const file of editedParts) {
-        const part = this.find(file)
-        if (!part || !isDirty(part)) editedParts.delete(file)
-      }
-    }
+    for (const each of this.#entries.values()) forgetSavedParts(each, (file) => this.find(file))
     if (changed.length > 0) for (const listener of this.#listeners) listener(changed)
   }
 }

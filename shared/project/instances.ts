@@ -106,13 +106,14 @@ function isHitField(user: TypesUser, { role, name }: Site, { path, holds }: Faul
   return isHitBox && !holds && HIT_FIELDS.some((field) => field === path.join('.'))
 }
 
-/** The files that its instances name in fields, as opposed to free properties. */
+/** The files that its instances name in fields, as opposed to free properties and the fields of open types. */
 export function filesOfFields(content: Content, typesAt: TypesAt): Set<string> {
   const files = new Set<string>()
   for (const { user } of usersIn(content)) {
     const types = user.typesFile === undefined ? undefined : typesAt(user.typesFile)
     if (!types) continue
     for (const { instance } of instancesOf(user)) {
+      if (typeOf(instance, types)?.isOpen) continue
       mapPayload(instance, types, (value, { holds }) => {
         if (holds?.kind === 'file') files.add(linkedFile(value)?.value ?? '')
         return value

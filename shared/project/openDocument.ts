@@ -1,6 +1,7 @@
 // What the store keeps of each document: its content, what is saved of it, and its history.
 
 import { isAbsolute } from 'pathe'
+import { isSame } from '../document/merge'
 import { descriptorOf, type Content, type NamedDocument } from './documents'
 
 export type Edit<Of> = (content: Of) => Of
@@ -49,6 +50,8 @@ export interface Entry extends OpenDocument {
   /** What `editTogether`, and its undo and redo, did to it and others since it was saved. Those stand or fall with it. */
   unsavedTogether: UndoStep[]
   wasRefreshed: boolean
+  /** What an import made of it since it was saved. It can be made again, so it is saved with the rest but is no work. */
+  imported?: Content
 }
 
 /** Contents that differ only by a refresh are one revision. Any other is a revision by itself. */
@@ -65,6 +68,18 @@ export function joinRevisions(known: Content, other: Content): void {
 
 export function isDirty({ content, saved }: OpenDocument): boolean {
   return saved === null || !isOneRevision(content, saved)
+}
+
+/** Whether giving it up would lose anything that the user did. */
+export function hasWork(document: OpenDocument): boolean {
+  const { content, imported } = entryOf(document)
+  return isDirty(document) && !(imported && isOneRevision(content, imported))
+}
+
+export function takeImport(entry: Entry, content: Content, isNew: boolean): void {
+  if (!isNew && isSame(entry.content, content)) return
+  if (isNew || !hasWork(entry)) entry.imported = content
+  entry.content = content
 }
 
 const madeTogether = new WeakSet<UndoStep>()

@@ -2,7 +2,7 @@
 
 import weakMemoize from '@emotion/weak-memoize'
 import type { ContentAt } from '../document/gate'
-import { descriptorOf, partFilesOf, type Content } from './documents'
+import { descriptorOf, documentsReferredTo, partFilesOf, type Content } from './documents'
 import { typesFilesOf } from './instances'
 import { entryOf, isDirty, type OpenDocument } from './openDocument'
 
@@ -48,24 +48,44 @@ export class Resolver {
   }
 }
 
-/** The parts that were edited through it, what it needs that was never saved, and then itself: those that are unsaved. */
+/** The parts that were edited through it, what it needs that was never saved or came with an import, and then itself: those that are unsaved. */
 export function unsavedWith(document: OpenDocument, find: Find): OpenDocument[] {
   const others = new Set<OpenDocument>()
   function addNeeds({ content }: OpenDocument): void {
-    for (const file of filesNeededBy(content)) add(find(file), true)
+    for (const other of filesNeededBy(content).map(find))
+      if (other && (other.saved === null || entryOf(other).imported)) add(other)
   }
-  function add(other: OpenDocument | undefined, isNew: boolean): void {
-    if (!other || other === document || others.has(other) || (other.saved === null) !== isNew) return
+  function add(other: OpenDocument): void {
+    if (other === document || others.has(other)) return
     others.add(other)
     addNeeds(other)
   }
   addNeeds(document)
-  for (const file of entryOf(document).editedParts) add(find(file), false)
+  for (const part of Array.from(entryOf(document).editedParts, find)) if (part?.saved) add(part)
   return [...others, document].filter((each) => isDirty(each))
 }
 
-const filesNeededBy = weakMemoize((content: Content): string[] =>
-  content.kind === 'map' && content.world !== undefined
-    ? [...partFilesOf(content), ...typesFilesOf(content), content.world]
-    : partFilesOf(content),
-)
+export function forgetSavedParts(document: OpenDocument, find: Find): void {
+  const { editedParts } = entryOf(document)
+  for (const file of editedParts) {
+    const part = find(file)
+    if (!part || !isDirty(part)) editedParts.delete(file)
+  }
+}
+
+/** These, and all that they or their histories refer to. */
+export function withReferred(documents: OpenDocument[], find: Find): Set<OpenDocument> {
+  const all = new Set(documents)
+  // The set grows meanwhile.
+  for (const document of all) {
+    const files = [...documentsReferredTo(document.content), ...entryOf(document).knownParts]
+    for (const other of files.map(find)) if (other) all.add(other)
+  }
+  return all
+}
+
+const filesNeededBy = weakMemoize((content: Content): string[] => [
+  ...partFilesOf(content),
+  ...typesFilesOf(content),
+  ...(content.kind === 'map' && content.world !== undefined ? [content.world] : []),
+])

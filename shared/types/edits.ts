@@ -1,7 +1,7 @@
 // Edits to the definitions alone. `changes.ts` has those that instances must follow.
 
 import { uniqueName } from '../base/names'
-import { mapKeeping, patched } from '../base/patching'
+import { changeById, mapKeeping, patched } from '../base/patching'
 import type { JsonValue } from '../runtime/spriteData'
 import { fieldsHolding } from './lookup'
 import type { Definition, EnumDefinition, Field, PointsMode, ProjectTypes, TypeDefinition, ValueType } from './model'
@@ -62,6 +62,14 @@ export function addEnumValue(types: ProjectTypes, enumId: string, id: string): P
   const add = (each: EnumDefinition): EnumDefinition =>
     each.id === enumId ? { ...each, values: [...each.values, { id, name: freeName('newValue', each.values) }] } : each
   return patched(types, { enums: mapKeeping(types.enums, add) })
+}
+
+export function setEnumOptions(
+  types: ProjectTypes,
+  id: string,
+  options: Pick<EnumDefinition, 'flags' | 'numbered'>,
+): ProjectTypes {
+  return patched(types, { enums: changeById(types.enums, id, (each) => patched(each, options)) })
 }
 
 /** How a type's objects look and are placed. */

@@ -7,7 +7,7 @@ import type { JsonValue } from '../runtime/spriteData'
 import { linkedFile, linkedObject } from './links'
 import { enumOf, innermost, isBounded, MAX_DEFAULT_VALUES, structOf } from './lookup'
 import type { Definition, Field, Instance, ProjectTypes, ValueType } from './model'
-import { mapPayload } from './resolve'
+import { mapPayload, typeOf } from './resolve'
 import { fits, mapValue, type ValueVisitor } from './values'
 
 /** A value that does not fit its field or, with no `holds`, that has none. */
@@ -16,12 +16,15 @@ export interface Fault {
   value: JsonValue
   holds: ValueType | undefined
   field?: Field
+  /** Its type is open, so it is exported as it is. */
+  isAllowed?: boolean
 }
 
 export function faultsOf(instance: Instance, types: ProjectTypes): Fault[] {
   const faults: Fault[] = []
   mapPayload(instance, types, collecting(faults, types))
-  return faults
+  if (!typeOf(instance, types)?.isOpen) return faults
+  return faults.flatMap((fault) => (fault.field ? { ...fault, isAllowed: true } : []))
 }
 
 function collecting(faults: Fault[], types: ProjectTypes): ValueVisitor {
@@ -70,7 +73,7 @@ export function definitionProblems(types: ProjectTypes, file: string): Problem[]
       if (isLost || field.default === undefined) continue
       const faults: Fault[] = []
       mapValue(field.default, { holds: field.holds, path: [holder] }, types, collecting(faults, types))
-      problems.push(...faults.map((fault) => problemOf(fault, [], file, types)))
+      problems.push(...faults.map((fault) => problemOf({ ...fault, isAllowed: type.isOpen }, [], file, types)))
     }
   }
   return problems
@@ -78,7 +81,7 @@ export function definitionProblems(types: ProjectTypes, file: string): Problem[]
 
 /** A value with no field is exported as it is, so it is only a warning. */
 export function problemOf(
-  { path, value, holds, field }: Fault,
+  { path, value, holds, field, isAllowed }: Fault,
   owner: string[],
   file: string,
   types: ProjectTypes,
@@ -86,7 +89,7 @@ export function problemOf(
   const holder = [...owner, ...path].join('.')
   if (!holds && field) return failure(file, 'types.underTwoNames', { holder, name: field.name })
   return holds
-    ? { severity: 'error', file, ...describeMisfit(value, holds, holder, types) }
+    ? { severity: isAllowed ? 'warning' : 'error', file, ...describeMisfit(value, holds, holder, types) }
     : { severity: 'warning', file, key: 'types.noSuchField', values: { holder } }
 }
 

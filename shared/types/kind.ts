@@ -4,6 +4,7 @@ import { mapKeeping, patched } from '../base/patching'
 import { COMMON_RULES } from '../document/commonFields'
 import { colorKey, id, jsonValue, measure, path, pixelRect } from '../document/fields'
 import type { KindDescriptor } from '../document/gate'
+import { storedImportedFrom, visitImportedFrom } from '../document/importedFrom'
 import {
   idAt,
   keepUsed,
@@ -27,6 +28,7 @@ import { innermost } from './lookup'
 import {
   POINTS_MODES,
   SIMPLE_KINDS,
+  TYPE_USES,
   type Definition,
   type ProjectTypes,
   type TypeArt,
@@ -83,12 +85,15 @@ const typeDefinition = z.object({
   fixedSize: flag,
   inPalette: flag,
   behavior: behaviorSettings.omit({ to: true, room: true }).optional(),
+  usedFor: z.array(z.enum(TYPE_USES)).optional(),
+  isOpen: flag,
   fields: listOf(field),
 })
 
 export const storedTypes = z.object({
   types: listOf(typeDefinition),
-  enums: listOf(z.object({ ...definition, values: listOf(z.object(definition)) })),
+  enums: listOf(z.object({ ...definition, flags: flag, numbered: flag, values: listOf(z.object(definition)) })),
+  importedFrom: storedImportedFrom,
   ...keepsUnknownKeys,
 })
 
@@ -103,7 +108,8 @@ const visitReferences: VisitReferences<ProjectTypes> = (original, visit) => {
   const types = mapKeeping(original.types, (type) =>
     patched(type, { art: type.art && visitArt(type.art, type.name, visitorOf(type)) }),
   )
-  return mapFields(patched(original, { types }), (each, type) =>
+  const importedFrom = visitImportedFrom(original.importedFrom, visit)
+  return mapFields(patched(original, { types, importedFrom }), (each, type) =>
     patched(each, { default: each.default && visitLinks(each.default, `${type.name}.${each.name}`, visitorOf(type)) }),
   )
 }
@@ -139,6 +145,7 @@ const RULES: Rules = {
   art: mergeValue,
   pivot: mergeValue,
   behavior: mergeBehavior,
+  usedFor: mergeValue,
 }
 
 const merge: Merge<ProjectTypes> = (versions, at) => {

@@ -83,7 +83,7 @@ export function visitLinks<Of extends JsonValue>(value: Of, holder: string, visi
     if (!file?.value) return link
     return patched(link, {
       [FILE_KEY]: visit({ role: 'file', to: file.value, holder: place }).to,
-      ...(file.writtenIn && { writtenIn: visit({ role: 'origin', to: file.writtenIn }).to }),
+      ...(file.writtenIn && { writtenIn: visit({ role: 'origin', to: file.writtenIn, holder: place }).to }),
     })
   })
 }

@@ -1,4 +1,5 @@
 import type { Point, Rect, Size } from '../base/geometry'
+import type { ImportedFrom } from '../document/importedFrom'
 import type { Place } from '../document/references'
 import type { KeepsUnknownKeys } from '../document/unknownKeys'
 import type { JsonValue, Payload } from '../runtime/spriteData'
@@ -9,6 +10,8 @@ export interface ProjectTypes extends KeepsUnknownKeys {
   kind: 'types'
   types: TypeDefinition[]
   enums: EnumDefinition[]
+  /** The Tiled project that some of them came from. */
+  importedFrom?: ImportedFrom
 }
 
 /** Definitions refer to each other by id. Instances go by name, as games and other editors do. */
@@ -36,8 +39,15 @@ export interface TypeDefinition extends Definition {
   inPalette?: boolean
   /** What its objects do in play. */
   behavior?: BehaviorSettings
+  /** What on a map gets its fields; everything when absent. On anything else its name is only text. */
+  usedFor?: TypeUse[]
+  /** As with Tiled's classes, an instance may have properties that are no fields, and values that do not fit theirs. */
+  isOpen?: boolean
   fields: Field[]
 }
+
+export const TYPE_USES = ['object', 'tile', 'layer', 'map', 'tileset', 'terrainSet', 'terrain'] as const
+export type TypeUse = (typeof TYPE_USES)[number]
 
 export type TypeArt = SpriteArt | TileArt
 
@@ -60,6 +70,10 @@ export interface TileArt {
 
 export interface EnumDefinition extends Definition {
   values: Definition[]
+  /** A field holds any number of its values, between commas. */
+  flags?: boolean
+  /** A game gets a value's place in the list or, of flags, a bit for each. */
+  numbered?: boolean
 }
 
 export interface Field extends Definition {
@@ -94,6 +108,8 @@ export interface UsesTypes {
 export interface Instance {
   type?: string
   payload?: Payload
+  /** Absent for a notify or a box. */
+  use?: TypeUse
 }
 
 /** Where an instance is, and what its JSON does not say. */

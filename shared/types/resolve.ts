@@ -3,13 +3,15 @@
 import { patched } from '../base/patching'
 import { isSame } from '../document/merge'
 import type { JsonValue, Payload } from '../runtime/spriteData'
+import { isValueOf, namesInValue, numberOf } from './enums'
 import { isStruct, mapMembers, memberOf } from './links'
 import { asStruct, enumOf, findNamed, isBounded, structOf } from './lookup'
 import type { Field, Instance, ProjectTypes, TypeDefinition, ValueType } from './model'
 import { mapValue, type ValueVisitor } from './values'
 
-export function typeOf({ type }: Instance, types: ProjectTypes | undefined): TypeDefinition | undefined {
-  return types && findNamed(types.types, type)
+export function typeOf({ type, use }: Instance, types: ProjectTypes | undefined): TypeDefinition | undefined {
+  const named = types && findNamed(types.types, type)
+  return use && named?.usedFor?.includes(use) === false ? undefined : named
 }
 
 /** Visits an instance's payload, and all that is in it. One whose type is not defined is left alone. */
@@ -30,7 +32,11 @@ export function withPayload<Of extends Instance>(instance: Of, payload: Payload)
 /** Puts today's names of fields and enum values in place of former ones. */
 export function renaming(types: ProjectTypes): ValueVisitor {
   return (value, { holds }) => {
-    if (typeof value === 'string') return findNamed(enumOf(types, holds)?.values ?? [], value)?.name ?? value
+    const choices = enumOf(types, holds)
+    if (choices && typeof value === 'string')
+      return namesInValue(value, choices)
+        .map((name) => findNamed(choices.values, name)?.name ?? name)
+        .join()
     const struct = structOf(types, holds)
     if (!struct || !isStruct(value)) return value
     const taken = new Set(Object.keys(value))
@@ -45,7 +51,7 @@ export function renaming(types: ProjectTypes): ValueVisitor {
 }
 
 export function withCurrentType<Of extends Instance>(instance: Of, types: ProjectTypes): Of {
-  return patched<Instance>(instance, { type: typeOf(instance, types)?.name ?? instance.type }) as Of
+  return patched<Instance>(instance, { type: typeOf({ type: instance.type }, types)?.name ?? instance.type }) as Of
 }
 
 export function withCurrentNames<Of extends Instance>(instance: Of, types: ProjectTypes): Of {
@@ -56,8 +62,16 @@ export function withCurrentValue(value: JsonValue, holds: ValueType, types: Proj
   return mapValue(value, { holds, path: [] }, types, renaming(types)) ?? value
 }
 
-/** As a game gets it: under today's names, with every default that it does not overrule. */
+/** As a game gets it: with its defaults, and with numbers for the values of numbered enums. */
 export function resolveInstance<Of extends Instance>(instance: Of, types: ProjectTypes): Of {
+  return mapPayload(withDefaults(instance, types), types, (value, { holds }) => {
+    const choices = enumOf(types, holds)
+    return choices?.numbered && isValueOf(value, choices) ? numberOf(value, choices) : value
+  })
+}
+
+/** Under today's names, with every default that it does not overrule. */
+export function withDefaults<Of extends Instance>(instance: Of, types: ProjectTypes): Of {
   return mapPayload(withCurrentNames(instance, types), types, filling(types))
 }
 

@@ -3,6 +3,7 @@
 import { clamp } from 'es-toolkit'
 import type { Point } from '../base/geometry'
 import type { JsonValue, Payload } from '../runtime/spriteData'
+import { isValueOf } from './enums'
 import { fileLink, isStruct, linkedFile, linkedObject, mapMembers, objectLink } from './links'
 import { enumOf, findNamed, structOf } from './lookup'
 import type { Field, ProjectTypes, ValueType } from './model'
@@ -28,8 +29,10 @@ export function fits(value: JsonValue, holds: ValueType, types: ProjectTypes): b
       return typeof value === 'boolean'
     case 'color':
       return value === '' || isColor(value)
-    case 'enum':
-      return typeof value === 'string' && findNamed(enumOf(types, holds)?.values ?? [], value) !== undefined
+    case 'enum': {
+      const choices = enumOf(types, holds)
+      return choices !== undefined && isValueOf(value, choices)
+    }
     case 'point':
       return isPoint(value)
     case 'path':
@@ -55,8 +58,10 @@ export function blankValue(holds: ValueType, types: ProjectTypes): JsonValue {
       return ''
     case 'bool':
       return false
-    case 'enum':
-      return enumOf(types, holds)?.values[0]?.name ?? ''
+    case 'enum': {
+      const choices = enumOf(types, holds)
+      return choices?.flags ? '' : (choices?.values[0]?.name ?? '')
+    }
     case 'point':
       return { x: 0, y: 0 }
     case 'path':

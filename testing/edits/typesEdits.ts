@@ -1,7 +1,7 @@
 import { changeValueType, remove, rename } from '#shared/types/changes'
 import * as edits from '#shared/types/edits'
 import { mayHold } from '#shared/types/lookup'
-import { POINTS_MODES, SIMPLE_KINDS, type ProjectTypes } from '#shared/types/model'
+import { POINTS_MODES, SIMPLE_KINDS, TYPE_USES, type ProjectTypes } from '#shared/types/model'
 import { blankValue } from '#shared/types/values'
 import type { Dice } from './dice'
 
@@ -22,10 +22,16 @@ export function typesEdits(dice: Dice, t: ProjectTypes) {
     rename: () => rename(t, id, dice.name()).types,
     remove: () => remove(t, id).types,
     move: () => edits.moveDefinition(t, id, dice.pick([1, -1])),
-    ...(choices && { addEnumValue: () => edits.addEnumValue(t, choices.id, dice.id()) }),
+    ...(choices && {
+      addEnumValue: () => edits.addEnumValue(t, choices.id, dice.id()),
+      setEnumOptions: () =>
+        edits.setEnumOptions(t, choices.id, { flags: dice.maybe(true), numbered: dice.maybe(true) }),
+    }),
     ...(type && {
       addField: () => edits.addField(t, type.id, dice.id()),
       setAppearance: () => edits.setAppearance(t, type.id, { color: dice.pick(edits.TYPE_COLORS) }),
+      setUses: () =>
+        edits.setAppearance(t, type.id, { usedFor: dice.maybe(dice.some([...TYPE_USES])), isOpen: dice.maybe(true) }),
       setPlacing: () =>
         edits.setAppearance(t, type.id, {
           size: dice.maybe({ width: dice.int(0, 32), height: dice.int(0, 32) }),

@@ -12,6 +12,7 @@ import * as ase from './aseprite'
 import { cocosPlist, unityMeta } from './atlases'
 import { castle } from './ldtk'
 import { patterned, tileLayer, tmx } from './tiled'
+import { OBJECT_TYPES, TILED_GAME } from './tiledProject'
 import { CASTLE } from '../maps/castle'
 import { zipOf } from './zip'
 
@@ -30,6 +31,9 @@ export const SOURCES = {
   TMJ: 'mine.tmj',
   TSX: `${ART}/rock.tsx`,
   TSJ: `${ART}/ore.tsj`,
+  'Tiled project': 'tiled/game.tiled-project',
+  'Tiled world': 'tiled/maps/castle.world',
+  'Tiled object types': 'old/objecttypes.xml',
   'LDtk project': 'castle.ldtk',
   'LDtk level': 'castle/Vault.ldtkl',
   'JSON atlas': 'packed.json',
@@ -74,6 +78,8 @@ export async function everySource(): Promise<Files> {
     ...atlases(),
     ...engineAtlases(),
     ...tiledFiles(),
+    ...within('tiled', TILED_GAME),
+    [SOURCES['Tiled object types']]: OBJECT_TYPES,
     ...castle('castle', `${ART}/rock.png`),
     ...archives(),
   })
@@ -82,13 +88,12 @@ export async function everySource(): Promise<Files> {
     const { status, stderr } = await framefall(root, args)
     if (status !== 0) throw new Error(stderr)
   }
+  await run('import', `./${SOURCES.TSX}`, '-o', `./${ART}`)
   for (const source of [SOURCES.PNG, SOURCES['frame folder'], SOURCES.TMX])
     await run('import', `./${source}`, '-o', './')
-  await run('import', `./${SOURCES.TSX}`, '-o', `./${ART}`)
 
   const mapFile = join(root, SOURCES['map document'])
   const map = JSON.parse(readFileSync(mapFile, 'utf8'))
-  map.tilesets[0] = { id: map.tilesets[0].id, slot: 1, file: SOURCES['tileset document'] }
   map.player = { sprite: SOURCES['sprite document'] }
   writeFileSync(mapFile, pretty(map))
 

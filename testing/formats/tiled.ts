@@ -1,11 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'pathe'
+import { stemOf } from '#shared/base/names'
 import { createImage, type RgbaImage } from '#shared/imaging/image'
 import { compileCollision } from '#shared/map/compile/compile'
 import type { GameMap } from '#shared/map/model'
 import { importSource } from '#shared/pipeline/import/importSource'
-import { documentFileName, serializeDocument, type NamedDocument } from '#shared/project/documents'
+import type { NamedDocument } from '#shared/project/documents'
+import { writeNewDocuments } from '../../electron/sources/writeNewDocuments'
 import { temporaryFolder } from '../files'
 import { host } from '../host'
 import { png } from '../images'
@@ -98,10 +100,13 @@ export async function openMap(file: string) {
   return { document, map: document.content, told }
 }
 
-export async function savedAndReopened({ name, content }: NamedDocument<GameMap>) {
-  const file = join(temporaryFolder(), documentFileName(name, 'map'))
-  writeFileSync(file, serializeDocument(content, file))
-  return (await openMap(file)).document
+/** With its shared tilesets beside it. */
+export async function savedAndReopened(document: NamedDocument<GameMap>) {
+  const tilesets = document.content.tilesets.flatMap(({ shared, tileset }) =>
+    shared && !shared.isMissing ? { name: stemOf(shared.file), file: null, content: tileset } : [],
+  )
+  const { files } = await writeNewDocuments([{ ...document, file: null }, ...tilesets], temporaryFolder(), host)
+  return (await openMap(files[0])).document
 }
 
 /** Exports into a folder of its own, and gives the path of the main file. */

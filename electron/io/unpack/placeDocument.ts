@@ -2,7 +2,7 @@ import { dirname, join } from 'pathe'
 import { fileNameFor, stemOf, uniqueName } from '#shared/base/names'
 import { foldersDownTo, isWithin } from '#shared/base/paths'
 import type { Argument } from '#shared/ipc/requests'
-import { documentFileName, documentKindOf } from '#shared/project/documents'
+import { documentFileName, documentKindOf, type DocumentKind } from '#shared/project/documents'
 import { namesIn } from '../listFiles'
 import { realPathOf } from '../realPath'
 import { Ledger } from './ledger'
@@ -10,8 +10,12 @@ import { Ledger } from './ledger'
 /** A free file for an untitled document. */
 export function placeDocument({ name, kind, art, workspace, taken }: Argument<'placeDocument'>): string {
   const folder = folderForDocuments(art, workspace)
-  // Two documents of one name cannot be exported together, wherever they are.
-  const stems = [...namesIn(folder), ...taken].filter(documentKindOf).map(stemOf)
+  // Two documents of one name cannot be exported together, wherever they are. Tilesets and types have no exports.
+  const scopeOf = (of: DocumentKind): string => (of === 'tileset' || of === 'types' ? of : 'exported')
+  const stems = [...namesIn(folder), ...taken].flatMap((file) => {
+    const other = documentKindOf(file)
+    return other && scopeOf(other) === scopeOf(kind) ? stemOf(file) : []
+  })
   return join(folder, documentFileName(uniqueName(fileNameFor(name), stems), kind))
 }
 

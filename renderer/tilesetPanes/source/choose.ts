@@ -9,6 +9,7 @@ import { guessTileGrids, tileGridOf } from '#shared/map/guessTileGrid'
 import type { SizedImage, TileGrid, Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
+import { withResolvedValues } from '#shared/project/instances'
 import type { SheetSource } from '#shared/sprite/model'
 import { call, runJob } from '../../bridge/call'
 import { readImage } from '../../canvas/images'
@@ -58,7 +59,12 @@ export async function importTileset(file: string): Promise<ChosenTileset> {
   const [document] = documents
   if (document?.content.kind !== 'tileset') throw new InputError(file, 'tileset.notATileset')
   report(problems)
-  return { tileset: document.content, sharedFile: document.file ?? undefined }
+  if (document.file !== null) return { tileset: document.content, sharedFile: document.file }
+  // It is embedded, and its project's types do not come with it.
+  const types = documents.map(({ content }) => content).find((content) => content.kind === 'types')
+  return {
+    tileset: { ...withResolvedValues(document.content, () => types), typesFile: undefined, importedFrom: undefined },
+  }
 }
 
 /** Starts from the grid and the key that a sprite has for the image, which the user may have corrected. */

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { byId } from '../../base/collections'
 import { id, path, pixelRect, point } from '../../document/fields'
+import { storedImportedFrom } from '../../document/importedFrom'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
 import type { TileKey } from '../cell'
 import { ALIGNMENTS, type TerrainMarks, type TerrainSet, type Tile, type Tileset } from '../model'
@@ -67,6 +68,7 @@ const storedTileset = z.object({
   tiles,
   terrainSets: z.array(terrainSet),
   ruleSets: z.array(ruleSet).optional(),
+  importedFrom: storedImportedFrom,
 })
 
 /** `NAME.tileset.json`, and a tileset embedded in a map. */

@@ -23,6 +23,8 @@ import rulesMessages from './rules.json' with { type: 'json' }
 import shapesMessages from './shapes.json' with { type: 'json' }
 import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
+import tiledProjectMessages from './tiledProject.json' with { type: 'json' }
+import projectsMessages from './projects.json' with { type: 'json' }
 import entitiesMessages from './entities.json' with { type: 'json' }
 import ldtkMessages from './ldtk.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
@@ -65,6 +67,8 @@ export const en = {
   shapes: shapesMessages,
   values: valuesMessages,
   tiled: tiledMessages,
+  tiledProject: tiledProjectMessages,
+  projects: projectsMessages,
   entities: entitiesMessages,
   ldtk: ldtkMessages,
   objects: objectsMessages,

@@ -21,7 +21,7 @@ import { gifImporter } from '../../formats/gif/format'
 import { ldtkImporter } from '../../formats/ldtk/format'
 import { ldtkProjectsAmong } from '../../formats/ldtk/recognise'
 import { sheetImporter } from '../../formats/sheet/importer'
-import { tiledImporter } from '../../formats/tiled/format'
+import { exportedTiledImporter } from '../../formats/tiled/format'
 import type { Host, SourceFile } from '../../host/host'
 import { Spelling } from '../../host/spelling'
 import type { ImportOptions } from '../../imaging/slicing/slicing'
@@ -53,7 +53,7 @@ const EXPORTS: Importer[] = [
   exportedSpriteImporter,
   exportedMapImporter,
   // Phaser's map is Tiled's JSON too, but lies beside ours.
-  { ...tiledImporter, accepts: (file) => !DATA.test(file.path) && isOurTiledExport(file) },
+  { ...exportedTiledImporter, accepts: (file) => !DATA.test(file.path) && isOurTiledExport(file) },
 ]
 const UNKNOWN: Importer = { accepts: () => true, import: async (file) => refuseUnknown(file) }
 

@@ -7,7 +7,7 @@ import { exportTypeOf, type Imported, type Importer } from '../../convert/format
 import { fromStoredPath, readTagged } from '../../document/gate'
 import { exportedRoomsSchema } from '../../formats/framefall/exportedRoomsSchema'
 import { exportedMapImporter } from '../../formats/framefall/importMap'
-import { tiledImporter } from '../../formats/tiled/format'
+import { exportedTiledImporter } from '../../formats/tiled/format'
 import { Spelling } from '../../host/spelling'
 import { plannedFile } from '../../project/documents'
 import { ROOMS_TAG } from '../../world/compile'
@@ -28,7 +28,7 @@ export const roomsImporter: Importer = {
       if (rooms.has(key)) throw new InputError(path, 'world.sameName', { name: roomName })
       const exported = spelling.of(fromStoredPath(file, path))
       const source = { path: exported, bytes: await host.read(exported) }
-      const importer = [exportedMapImporter, tiledImporter].find((each) => each.accepts(source))
+      const importer = [exportedMapImporter, exportedTiledImporter].find((each) => each.accepts(source))
       const { documents = [], problems = [] } = (await importer?.import(source, host, options)) ?? {}
       const map = documents[0]?.content
       if (map?.kind !== 'map') throw new InputError(path, 'check.wrongKind', { to: exported })

@@ -5,6 +5,7 @@ import { checkLimit } from '../../../base/limits'
 import { InputError } from '../../../base/problems'
 import { labelOf } from '../../../convert/notes'
 import { chunkedBounds } from '../../../convert/tiled/chunks'
+import { withoutOwnProperties } from '../../../convert/tiled/roundTrip/ownProperties'
 import {
   fromTiledColor,
   mapSchema,
@@ -29,23 +30,25 @@ import {
   type ObjectId,
   type Property,
   type Shape,
+  type Tile,
 } from '../../../map/model'
 import { tilesetOf, tileSource } from '../../../map/tiles'
 import { checkTiled } from '../read/checkTiled'
 import { decodeGids } from '../read/decodeGids'
 import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
-import { locate, readImage, type Reading } from '../../../convert/maps/reading'
+import { locate, readImage } from '../../../convert/maps/reading'
+import type { TiledReading } from './Classes'
 import { readNamed } from './readNamed'
 import { MapTilesets } from './tilesets'
 
-interface MapReading extends Reading {
+interface MapReading extends TiledReading {
   map: TiledMap
   tilesets: MapTilesets
   objects: MapObjects
 }
 
 /** Everything that the file says outright. Nothing collides yet. */
-export async function importMap(json: Record<string, unknown>, reading: Reading): Promise<GameMap> {
+export async function importMap(json: Record<string, unknown>, reading: TiledReading): Promise<GameMap> {
   const { orientation } = json
   if (typeof orientation === 'string' && orientation !== 'orthogonal') {
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
@@ -118,7 +121,7 @@ async function importLayer(tiled: TiledLayer, place: number[], reading: MapReadi
   }
 }
 
-function importLayerBase(tiled: TiledLayer, place: number[], reading: Reading): LayerBase {
+function importLayerBase(tiled: TiledLayer, place: number[], reading: TiledReading): LayerBase {
   const { name, mode = 'normal' } = tiled
   if (mode !== 'normal') reading.notes.add('tiled.blendModes', `${name} (${mode})`)
   return {
@@ -213,7 +216,7 @@ class MapObjects {
 
   constructor(
     private readonly tilesets: MapTilesets,
-    private readonly reading: Reading,
+    private readonly reading: TiledReading,
   ) {}
 
   async import(own: TiledObject, layer: string): Promise<MapObject> {
@@ -227,7 +230,17 @@ class MapObjects {
       : importShape(own, this.reading)
     const shape = template && ownShape.kind === 'rectangle' ? template.shape : ownShape
     const object = this.#withTileSize(importObject(tiled, this.#idFor(own), shape, this.reading))
-    return template?.properties ? { ...object, properties: overridden(template.properties, object.properties) } : object
+    return this.#inheriting(object, template)
+  }
+
+  /** As in Tiled: its own values lie over its template's, and those over its tile's. Its class's are left to its type. */
+  #inheriting(object: MapObject, template?: Template): MapObject {
+    const tileOf = ({ shape }: Pick<MapObject, 'shape'>): Tile | undefined =>
+      shape.kind === 'tile' ? this.tilesets.tileOf(shape.cell) : undefined
+    const type = object.type ?? tileOf(template ?? object)?.type
+    const ofTile = withoutOwnProperties(tileOf(object) ?? {}).properties ?? []
+    const properties = overridden([...ofTile, ...(template?.properties ?? [])], object.properties)
+    return { ...object, ...(type && { type }), ...(properties.length > 0 && { properties }) }
   }
 
   /** Old files have no ids, and a merge in version control can leave two objects with one. */
@@ -268,7 +281,7 @@ function overriding(template: TiledObject, own: TiledObject): TiledObject {
     ...template,
     ...own,
     name: own.name || template.name,
-    type: own.type || own.class || template.type,
+    type: own.type || own.class || template.type || template.class,
     width: own.width || template.width,
     height: own.height || template.height,
   }

@@ -1,6 +1,5 @@
 import { dirname } from 'pathe'
 import { derivedId } from '../../../base/ids'
-import { isRecord } from '../../../base/text/parseJson'
 import { labelOf } from '../../../convert/notes'
 import {
   fromTiledColor,
@@ -12,9 +11,9 @@ import {
 import { importedPath } from '../../../map/filePaths'
 import { listOf } from '../../../map/instances'
 import type { Annotated, MapObject, ObjectId, Property, Shape, TextShape } from '../../../map/model'
-import type { Reading } from '../../../convert/maps/reading'
+import type { TiledReading } from './Classes'
 
-export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: Reading): MapObject {
+export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, reading: TiledReading): MapObject {
   const { name = '', x = 0, y = 0, width = 0, height = 0, rotation = 0, visible = true, opacity = 1 } = tiled
   if (opacity !== 1) reading.notes.add('tiled.objectOpacities', labelOf({ name, tiledId: tiled.id }))
   const annotations = importAnnotations({ ...tiled, class: tiled.type || tiled.class }, reading)
@@ -34,7 +33,7 @@ export function importObject(tiled: TiledObject, id: ObjectId, shape: Shape, rea
 }
 
 /** Any shape but a tile, which takes the map's tilesets to understand. */
-export function importShape(tiled: TiledObject, { notes }: Reading): Shape {
+export function importShape(tiled: TiledObject, { notes }: TiledReading): Shape {
   if (tiled.polygon) return { kind: 'polygon', points: tiled.polygon }
   if (tiled.polyline) return { kind: 'polyline', points: tiled.polyline }
   if (tiled.text) return importText(tiled.text)
@@ -62,18 +61,19 @@ export function objectIdFor(tiledId: number): ObjectId {
 
 type TiledAnnotations = Pick<TiledObject, 'class' | 'properties'>
 
-export function importAnnotations({ class: type, properties }: TiledAnnotations, reading: Reading): Annotated {
-  return {
-    ...(type && { type }),
-    ...(properties?.length && { properties: importProperties(properties, reading) }),
-  }
+export function importAnnotations(
+  { class: type, properties = [] }: TiledAnnotations,
+  reading: TiledReading,
+): Annotated {
+  const typed = properties.map((property) => reading.classes.typed(property, type))
+  return { ...(type && { type }), ...(typed.length > 0 && { properties: importProperties(typed, reading) }) }
 }
 
-function importProperties(properties: TiledProperty[], reading: Reading): Property[] {
+function importProperties(properties: TiledProperty[], reading: TiledReading): Property[] {
   return overridden(properties.map((property) => importProperty(property, reading)))
 }
 
-function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: Reading): Property {
+function importProperty({ name, type, propertytype, value, members }: TiledProperty, reading: TiledReading): Property {
   const named = { name, ...(propertytype && { customType: propertytype }) }
   const odd = <Value>(taken: Value): Value => {
     reading.notes.add('tiled.oddValues', `${name} (${JSON.stringify(value)?.slice(0, 40)})`)
@@ -109,26 +109,12 @@ function importProperty({ name, type, propertytype, value, members }: TiledPrope
       return {
         ...named,
         type,
-        value: importProperties(members ?? Object.entries(isRecord(value) ? value : {}).map(typedByValue), reading),
+        value: importProperties(members ?? [], reading),
       }
     case 'list':
-      return { ...named, ...listOf(importProperties(Array.isArray(value) ? value.map(listItem) : odd([]), reading)) }
+      return { ...named, ...listOf((members ?? odd([])).map((item) => importProperty(item, reading))) }
     default:
       reading.notes.add('tiled.unknownPropertyTypes', `${name} (${type})`)
       return { ...named, type: 'string', value: text }
   }
-}
-
-function typedByValue([name, value]: [string, unknown]): TiledProperty {
-  if (typeof value === 'number') return { name, type: Number.isInteger(value) ? 'int' : 'float', value }
-  if (typeof value === 'boolean') return { name, type: 'bool', value }
-  if (Array.isArray(value)) return { name, type: 'list', value }
-  return { name, type: isRecord(value) ? 'class' : 'string', value }
-}
-
-function listItem(item: unknown, index: number): TiledProperty {
-  const name = String(index)
-  return isRecord(item) && typeof item.type === 'string'
-    ? { ...item, name, type: item.type }
-    : typedByValue([name, item])
 }

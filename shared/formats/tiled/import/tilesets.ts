@@ -32,7 +32,8 @@ import { missingTileset } from '../../../map/sharedTilesets'
 import { tileSource } from '../../../map/tiles'
 import { checkTiled } from '../read/checkTiled'
 import { importAnnotations, importObject, importShape } from './objects'
-import { locate, readImage, type Reading } from '../../../convert/maps/reading'
+import { locate, readImage } from '../../../convert/maps/reading'
+import type { TiledReading } from './Classes'
 import { readNamed } from './readNamed'
 
 interface Entry extends ImportedTileset {
@@ -44,18 +45,26 @@ interface Entry extends ImportedTileset {
   isUsed?: boolean
 }
 
+/** The tileset that is built into Tiled. */
+const AUTOMAPPING_TILES = /^(qrc)?:\/+automap-tiles\.tsx$/
+
 /** The tilesets of the map being imported, and the meaning of its gids. */
 export class MapTilesets {
   readonly #entries: Entry[] = []
-  /** The highest first. */
-  readonly #numbered: { firstgid: number; entry: Entry }[] = []
+  /** The highest first. Tiled's own tiles for rules have no entry. */
+  readonly #numbered: { firstgid: number; entry?: Entry }[] = []
   readonly #cells = new Map<number, Cell>()
 
-  private constructor(private readonly reading: Reading) {}
+  private constructor(private readonly reading: TiledReading) {}
 
-  static async read(listed: TiledMap['tilesets'], reading: Reading): Promise<MapTilesets> {
+  static async read(listed: TiledMap['tilesets'], reading: TiledReading): Promise<MapTilesets> {
     const tilesets = new MapTilesets(reading)
     for (const { firstgid, source, ...embedded } of listed) {
+      if (source && AUTOMAPPING_TILES.test(source)) {
+        reading.notes.add('tiledProject.ruleMap')
+        tilesets.#numbered.unshift({ firstgid })
+        continue
+      }
       const entry = source
         ? await tilesets.#external(source, reading)
         : tilesets.#add(await importChecked(embedded, reading))
@@ -71,8 +80,14 @@ export class MapTilesets {
       .map(({ slot, tileset, path = '', isLost }) => ({
         id: derivedId('tileset', slot, tileset.name),
         slot,
-        ...(isLost ? missingTileset(path) : { tileset }),
+        ...(isLost
+          ? missingTileset(path)
+          : { tileset: path ? { ...tileset, importedFrom: { file: path, hashes: {} } } : tileset }),
       }))
+  }
+
+  tileOf(cell: Cell): Tile | undefined {
+    return this.#entries.find(({ slot }) => slot === slotOf(cell))?.tileset.tiles.get(keyOf(cell))
   }
 
   /** A tile that its tileset no longer has is kept. One that is in no tileset is empty. */
@@ -91,7 +106,9 @@ export class MapTilesets {
   isStale(gid: number): boolean {
     const cell = this.cellFor(gid)
     const entry = this.#entries.find(({ slot }) => slot === slotOf(cell))
-    return entry ? !entry.isLost && !tileSource(entry.tileset, keyOf(cell)) : (gid & ID_MASK) !== 0
+    if (entry) return !entry.isLost && !tileSource(entry.tileset, keyOf(cell))
+    const range = this.#numbered.find(({ firstgid }) => firstgid <= (gid & ID_MASK))
+    return range ? range.entry !== undefined : (gid & ID_MASK) !== 0
   }
 
   noteStale(gid: number, place: string): void {
@@ -100,7 +117,7 @@ export class MapTilesets {
   }
 
   /** A template numbers its tile in a tileset of its own, which the map may or may not list. */
-  async cellInTemplate(gid: number, own: { firstgid: number; source: string }, template: Reading): Promise<Cell> {
+  async cellInTemplate(gid: number, own: { firstgid: number; source: string }, template: TiledReading): Promise<Cell> {
     return this.#cellIn(await this.#external(own.source, template), own.firstgid, gid)
   }
 
@@ -110,7 +127,7 @@ export class MapTilesets {
     return key >= 0 && key <= MAX_TILE_KEY ? makeCell(entry.slot, key, gid) : EMPTY
   }
 
-  async #external(source: string, namer: Reading): Promise<Entry> {
+  async #external(source: string, namer: TiledReading): Promise<Entry> {
     const path = await locate(source, namer)
     const known = this.#entries.find((entry) => entry.path === path)
     if (known) return known
@@ -129,7 +146,7 @@ export class MapTilesets {
   }
 }
 
-async function importChecked(json: unknown, reading: Reading): Promise<ImportedTileset> {
+async function importChecked(json: unknown, reading: TiledReading): Promise<ImportedTileset> {
   return importTileset(checkTiled(tilesetSchema, json, reading), reading)
 }
 
@@ -140,7 +157,7 @@ interface ImportedTileset {
   keyFor: (id: number) => TileKey
 }
 
-export async function importTileset(tiled: TiledTileset, reading: Reading): Promise<ImportedTileset> {
+export async function importTileset(tiled: TiledTileset, reading: TiledReading): Promise<ImportedTileset> {
   const name = tiled.name || stemOf(tiled.image || reading.file)
   const image = await readImage(tiled, statedSize(tiled), reading)
   if ([tiled, ...(tiled.tiles ?? [])].some((owner) => owner.image === '' && owner.imagewidth)) {
@@ -191,7 +208,7 @@ function statedSize({ imagewidth, imageheight, columns = 0, tilecount = 0, ...gr
 }
 
 /** How many tiles the file counts to a row. */
-function columnsOf(tiled: TiledTileset, image: SizedImage, name: string, { file, notes }: Reading): number {
+function columnsOf(tiled: TiledTileset, image: SizedImage, name: string, { file, notes }: TiledReading): number {
   const fit = (length: number, side: number): number =>
     side && Math.max(0, Math.floor((length - tiled.margin + tiled.spacing) / (side + tiled.spacing)))
   const [realColumns, rows] = [fit(image.width, tiled.tilewidth), fit(image.height, tiled.tileheight)]
@@ -221,7 +238,7 @@ function importDrawing(tiled: TiledTileset): Partial<Tileset> {
   }
 }
 
-async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, reading: Reading): Promise<Tile> {
+async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, reading: TiledReading): Promise<Tile> {
   const { id, x = 0, y = 0, width, height, probability = 1, animation = [], objectgroup } = tiled
   const image = await readImage(tiled, { width: tiled.imagewidth ?? 0, height: tiled.imageheight ?? 0 }, reading)
   const isPart = image && (x > 0 || y > 0 || width !== image.width || height !== image.height)
@@ -246,7 +263,7 @@ async function importTile(tiled: TiledTile, keyFor: (id: number) => TileKey, rea
 /** For the terrains of old files, which have no colours. */
 const COLORS = ['#e6194b', '#3cb44b', '#4363d8', '#f58231', '#911eb4', '#42d4f4', '#f032e6', '#bfef45']
 
-function importTerrainSets(tiled: TiledTileset, keyFor: (id: number) => TileKey, reading: Reading): TerrainSet[] {
+function importTerrainSets(tiled: TiledTileset, keyFor: (id: number) => TileKey, reading: TiledReading): TerrainSet[] {
   const iconOf = ({ tile }: { tile: number }): { icon?: TileKey } => (tile < 0 ? {} : { icon: keyFor(tile) })
 
   const importTerrain = (color: TiledWangColor, index: number): Omit<Terrain, 'id'> => ({

@@ -9,23 +9,23 @@ import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
 
 /** `main` is the document to show. */
-type LdtkOpening = { kind: 'saved'; folder: string; main?: string } | { kind: 'unsaved'; project: string }
+type ProjectOpening = { kind: 'saved'; folder: string; main?: string } | { kind: 'unsaved'; project: string }
 
 /** Asks once, and saves a project's documents in a new folder, or finds those of before. */
-export async function importLdtk(file: string): Promise<LdtkOpening> {
+export async function importProject(file: string): Promise<ProjectOpening> {
   const [request, label] = [{ file, workspace: workspaceFolder() }, t('app.opening', { name: basename(file) })]
-  const { project, level, folder: free, earlier } = await runJob(label, 'planLdtkImport', request)
+  const { project, level, folder: free, earlier } = await runJob(label, 'planProjectImport', request)
   const answer = await ask({
-    title: t('ldtk.importTitle', { name: basename(project) }),
-    text: t(earlier ? 'ldtk.importedText' : 'ldtk.importText', { folder: free, earlier: earlier ?? '' }),
-    choices: earlier ? ['ldtk.importAgain', 'ldtk.openEarlier'] : ['ldtk.openUnsaved', 'ldtk.import'],
+    title: t('projects.importTitle', { name: basename(project) }),
+    text: t(earlier ? 'projects.importedText' : 'projects.importText', { folder: free, earlier: earlier ?? '' }),
+    choices: earlier ? ['projects.importAgain', 'projects.openEarlier'] : ['projects.openUnsaved', 'projects.import'],
   })
   if (answer === null) throw new Cancelled()
-  if (answer === 'ldtk.openUnsaved') return { kind: 'unsaved', project }
+  if (answer === 'projects.openUnsaved') return { kind: 'unsaved', project }
   const { folder, problems } =
-    earlier && answer === 'ldtk.openEarlier'
+    earlier && answer === 'projects.openEarlier'
       ? { folder: earlier, problems: [] }
-      : await runJob(label, 'importLdtk', request)
+      : await runJob(label, 'importProject', request)
   report(problems, `import ${project}`)
   const files = await call('listFiles', { folder })
   const maps = files.filter((each) => documentKindOf(each) === 'map')

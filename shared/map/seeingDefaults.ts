@@ -1,0 +1,36 @@
+import { mapMembers, memberOf } from '../types/links'
+import type { Instance, ProjectTypes } from '../types/model'
+import { withDefaults, withPayload } from '../types/resolve'
+import { updateInstance, visitAllOwners } from './instances'
+import type { Annotated, GameMap, Property, Tileset } from './model'
+
+/**
+ * Runs something that reads properties, such as the guess at collision, on instances that have their types' defaults.
+ * In the result they store only their own values again.
+ */
+export function seeingDefaults<Of extends GameMap | Tileset>(
+  content: Of,
+  types: ProjectTypes,
+  change: (resolved: Of) => Of,
+): Of {
+  const ownValues = new Map<Property[], Annotated>()
+  const resolved = visitAllOwners(content, (owner) => {
+    const filled = updateInstance(owner, types, (instance) => withTellingDefaults(instance, types))
+    if (filled.properties && filled !== owner) ownValues.set(filled.properties, owner)
+    return filled
+  })
+  return visitAllOwners(change(resolved), (owner) => {
+    const own = owner.properties && ownValues.get(owner.properties)
+    return own ? { ...owner, properties: own.properties } : owner
+  })
+}
+
+/** An empty text counts as a tag where someone has added it, but says nothing as a default. */
+function withTellingDefaults(instance: Instance, types: ProjectTypes): Instance {
+  const filled = withDefaults(instance, types)
+  if (filled === instance) return instance
+  const telling = mapMembers(filled.payload ?? {}, (member, name) =>
+    member === '' ? memberOf(instance.payload, name) : member,
+  )
+  return withPayload(filled, telling)
+}
