@@ -17,9 +17,9 @@ const folder = (images: RgbaImage[], name = 'run') =>
 const sheet = (images: RgbaImage[]) => ({ 'sheet.png': png(sheetOf(images, 3)) })
 
 /** Every frame has a hurt box and a socket, and frame 2 a notify and a duration. */
-async function designed(layout: typeof folder | typeof sheet, keepsSignatures = true) {
+async function designed(layout: typeof folder | typeof sheet, keepsSignatures = true, poses = POSES) {
   const source = layout === sheet ? ['/hero/sheet.png', { cell: { width: 97, height: 71 } }] : []
-  const hero = Object.assign(await linkedSprite(layout(POSES), ...source), { keepsSignatures })
+  const hero = Object.assign(await linkedSprite(layout(poses), ...source), { keepsSignatures })
   await hero.refresh()
   hero.notify('hit', 2)
   hero.edit(({ animations: [{ frames }] }) => {
@@ -65,6 +65,14 @@ describe.each([
     const { problems } = await hero.refresh(layout(POSES.map((image) => padded(image, sides))))
     expect(hero.sprite.slices.map(({ width }) => width)).toEqual([113, 113, 113, 113])
     expect({ problems, work: work(hero) }).toEqual({ problems: [], work: expected })
+  })
+
+  it('asks about frames that differed only in their colours, since a recolour hides whether they changed places', async () => {
+    const glowing = recoloured(POSES[0], ([red, green, blue]) => [green, blue, red])
+    const hero = await designed(layout, true, POSES.with(1, glowing))
+    await hero.refresh(layout([glowing, POSES[0], POSES[2], POSES[3]].map(brighter)))
+    const slices = hero.sprite.animations[0].frames.map(({ poses }) => poses[0].slice)
+    expect(openMatches(hero.sprite).map(({ slice }) => slices.indexOf(slice))).toEqual(expect.arrayContaining([0, 1]))
   })
 
   it('moves boxes along when every drawing is moved on its canvas', async () => {

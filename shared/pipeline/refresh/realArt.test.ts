@@ -22,9 +22,10 @@ const { FRAMEFALL_TRIALS: trials, FRAMEFALL_SEED: firstSeed = 0 } = process.env
 
 /**
  * Swapped lookalikes (two), a frame replaced by a copy of another, a new frame more like the old one than its retouch is,
- * a recolour that gives one frame another's pixels, a fading silhouette (two), and a twin in a sheet whose grid is missed.
+ * a recolour that gives one frame another's pixels, a fading silhouette (two), a twin in a sheet whose grid is missed,
+ * and a recolour of two swapped frames that differed only in their colours.
  */
-const HARD_SEEDS = [10849, 30267, 10994, 30544, 40270, 50387, 60458, 50394]
+const HARD_SEEDS = [10849, 30267, 10994, 30544, 40270, 50387, 60458, 50394, 70847]
 
 /** Runs of 4 to 10 frames, all of one size. */
 async function realAnimations() {
