@@ -124,3 +124,10 @@ export function refuseHugeAnimation({ width, height }: Size, frames: number, fil
   if (width * height * frames <= LIMITS.imagePixels) return
   throw new InputError(file, 'import.animatedTooLarge', { frames, width, height, megapixels: MEGAPIXELS })
 }
+
+export const COARSE_COLORS = 512
+
+/** A number below `COARSE_COLORS`, which like colours share. */
+export function coarseColorOf(pixel: number): number {
+  return ((pixel >>> 5) & 0o7) | ((pixel >>> 10) & 0o70) | ((pixel >>> 15) & 0o700)
+}

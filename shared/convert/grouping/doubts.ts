@@ -1,12 +1,13 @@
 // Names cannot tell `rock_1, rock_2` from `coin_1, coin_2`. Where they leave it open, the reading says so.
 
-import { uniqBy } from 'es-toolkit'
+import { difference, memoize, sum, uniqBy } from 'es-toolkit'
 import { groupBy } from '../../base/collections'
 import type { Size } from '../../base/geometry'
 import { listOfNames, wordsOf } from '../../base/names'
 import { warning, type Problem } from '../../base/problems'
 import type { ImageLoader } from '../../codecs/imageLoader'
 import { inRows } from '../../imaging/grid'
+import { COARSE_COLORS, coarseColorOf, isVisible, pixelsOf, type RgbaImage } from '../../imaging/image'
 import { angleInName } from '../../sprite/angles'
 import {
   holdsStills,
@@ -19,6 +20,7 @@ import {
   namesASheet,
 } from '../../sprite/stateNames'
 import type { Character, State } from './groupFrames'
+import { splitAtState } from './owners'
 import { labelOf, type NamedImage } from './runs'
 import { countLooseFigures, isLong, LEAST_CELL_SIDE, sizeKeyOf, type Strip } from './strips'
 
@@ -36,8 +38,16 @@ const LEAST_SQUARE_FRAMES = 3
 /** A single drawing is seldom in this many pieces of one size. */
 const LEAST_FIGURES = 4
 
+/** Of their pixels, between two animations of one character. */
+const LEAST_SHARED_COLOR = 0.5
+
 export async function groupingDoubts(characters: Character<MeasuredImage>[], loader: ImageLoader): Promise<Problem[]> {
-  const doubts = characters.flatMap(doubtsByName)
+  const doubts: Problem[] = []
+  for (const character of characters) {
+    const byName = mayBeSeveralSprites(character.states)
+    doubts.push(...(byName.length > 0 ? byName : await mayHoldStrangers(character.states, loader)))
+    doubts.push(...stateDoubts(character))
+  }
   const mayBeStrip = new Set(doubts.flatMap(({ key, file }) => (key === 'import.folderWholeGuessed' ? file : [])))
   for (const { file, folders, name } of characters.flatMap(({ states }) => states.flatMap(stillsOf))) {
     if (mayBeStrip.has(file) || [...folders, name].some(namesABackdrop)) continue
@@ -59,19 +69,16 @@ function stillsOf({ directions }: State<MeasuredImage>): MeasuredImage[] {
   return directions.flatMap(({ items: [image, next] }) => (image && !next && !image.strip ? image : []))
 }
 
-function doubtsByName({ states }: Character<MeasuredImage>): Problem[] {
+function stateDoubts({ states }: Character<MeasuredImage>): Problem[] {
   // A character's frames are frames, whatever their sizes.
   const mayBeProps = !states.some(({ name }) => namesAState(name))
   const images = states.flatMap(({ directions }) => directions.flatMap(({ items }) => items))
   const cells = new Set(images.flatMap(({ strip }) => (strip ? sizeKeyOf(strip.grid) : [])))
-  return [
-    ...mayBeSeveralSprites(states),
-    ...states.flatMap((state) => [
-      ...mayBeCharacters(state),
-      ...(mayBeProps ? mayBePictures(state) : []),
-      ...mayBeStrips(state, cells),
-    ]),
-  ]
+  return states.flatMap((state) => [
+    ...mayBeCharacters(state),
+    ...(mayBeProps ? mayBePictures(state) : []),
+    ...mayBeStrips(state, cells),
+  ])
 }
 
 export function cutDoubts({ file, strip }: MeasuredImage): Problem[] {
@@ -81,12 +88,26 @@ export function cutDoubts({ file, strip }: MeasuredImage): Problem[] {
   return [warning(file, 'import.folderCutGuessed', { frames: strip.frames.length, width, height })]
 }
 
-/** One character's animations are named for what it does, or are drawn at one size. */
-function mayBeSeveralSprites(states: State<MeasuredImage>[]): Problem[] {
-  const firsts = states.flatMap(({ name, directions: [lane] }) => {
-    const [image, next] = lane?.items ?? []
-    return image ? { name, image, moves: image.strip !== null || next !== undefined } : []
+interface Sample {
+  name: string
+  /** The first. */
+  image: MeasuredImage
+  /** An animation may fade in or out, so this shows its colours best. */
+  middle: MeasuredImage
+  moves: boolean
+}
+
+function samplesOf(states: State<MeasuredImage>[]): Sample[] {
+  return states.flatMap(({ name, directions: [lane] }) => {
+    const items = lane?.items ?? []
+    const [image, middle] = [items[0], items[items.length >> 1]]
+    return image && middle ? { name, image, middle, moves: image.strip !== null || items.length > 1 } : []
   })
+}
+
+/** One character's animations are named for what it does, or at least some are and all are drawn at one size. */
+function mayBeSeveralSprites(states: State<MeasuredImage>[]): Problem[] {
+  const firsts = samplesOf(states)
   const [moving, ...alsoMoving] = firsts.filter(({ moves }) => moves)
   const sizes = groupBy(firsts, ({ image }) => sizeKeyOf(image.strip?.grid ?? image.size))
   const areOneSize = [...sizes.values()].some(({ length }) => length > firsts.length / 2)
@@ -95,11 +116,41 @@ function mayBeSeveralSprites(states: State<MeasuredImage>[]): Problem[] {
     ({ name, directions }) => !namesAState(name) && !namesAPhase(name) && directions.length === 1,
   )
   const main = moving ?? firsts[0]
-  if (!main || areStates || (areOneSize && !(saysNothing && alsoMoving.length > 1))) return []
+  if (!main || areStates || (areOneSize && !(saysNothing && alsoMoving.length > 0))) return []
   // Props and buttons are expected to share a sprite.
   if (!moving && main.image.folders.some(holdsStills)) return []
   const names = listOfNames(alsoMoving.length > 0 ? alsoMoving : firsts.filter((each) => each !== main))
   return [warning(main.image.file, 'import.folderSpriteGuessed', { names })]
+}
+
+/** `slime` beside `idle`, or `orc_attack` beside `elf_attack`, may be another character. Its colours tell. */
+async function mayHoldStrangers(states: State<MeasuredImage>[], loader: ImageLoader): Promise<Problem[]> {
+  const moving = samplesOf(states).filter(({ moves }) => moves)
+  const actions = moving.filter(({ name }) => splitAtState(name)?.owner === '' || namesAPhase(name))
+  const own = actions.length > 0 ? actions : moving.slice(0, 1)
+  const paletteIn = memoize(async ({ file, strip }: MeasuredImage) =>
+    paletteOf(await loader.image({ file, colorKey: strip?.colorKey })),
+  )
+  async function hasOwnColors(suspect: MeasuredImage): Promise<boolean> {
+    for (const { middle } of own) {
+      const [first, second] = [await paletteIn(middle), await paletteIn(suspect)]
+      if (sum(first.map((share, color) => Math.min(share, second[color] ?? 0))) >= LEAST_SHARED_COLOR) return true
+    }
+    return false
+  }
+  const strangers = []
+  for (const suspect of difference(moving, own)) if (!(await hasOwnColors(suspect.middle))) strangers.push(suspect)
+  const [main] = own
+  if (!main || strangers.length === 0) return []
+  return [warning(main.image.file, 'import.folderSpriteGuessed', { names: listOfNames(strangers) })]
+}
+
+/** The share of the visible pixels in each coarse colour. */
+function paletteOf(image: RgbaImage): number[] {
+  const colors = pixelsOf(image).filter(isVisible).map(coarseColorOf)
+  const shares = Array<number>(COARSE_COLORS).fill(0)
+  for (const color of colors) shares[color] = (shares[color] ?? 0) + 1 / colors.length
+  return shares
 }
 
 /** `guard/1/` and `guard/2/` may be two guards. */

@@ -181,6 +181,21 @@ describe('an artist’s pack', () => {
     expect(again.problems).toEqual([])
   })
 
+  const stranger = png(onGrid([walker(32, 32, 4, 5)]).image)
+  it.each([
+    ['two names', { 'boy.png': strip(4), 'woman.png': strip(6) }],
+    ['one action', { 'boy_walk.png': strip(4), 'woman_walk.png': stranger }],
+    ['two actions', { 'elf_attack.png': strip(4), 'orc_idle.png': stranger }],
+    ['a name among actions', { 'idle.png': strip(4), 'run.png': strip(6), 'slime.png': stranger }],
+  ])('marks two characters’ strips of one size that share a sprite: %s', async (_, files) => {
+    expect((await read(files)).problems.map(({ key }) => key)).toEqual(['import.folderSpriteGuessed'])
+  })
+
+  it('has no doubt of an unknown action in the character’s colours, or of a known one in others', async () => {
+    const imported = await read({ 'idle.png': strip(4), 'taunt.png': strip(6), 'hurt.png': stranger })
+    expect(imported.problems).toEqual([])
+  })
+
   it('has no doubt of a character’s states, though their sizes differ', async () => {
     const imported = await read({ 'a/run_1.png': pose(16), 'a/run_2.png': pose(18), 'a/attack.png': strip(6) })
     expect(imported.problems).toEqual([])
