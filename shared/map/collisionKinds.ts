@@ -57,6 +57,13 @@ export function floorOf(kind: CollisionKind): Floor | undefined {
   return part && 'floor' in part ? part.floor : undefined
 }
 
+/** The left and right heights of what is stood on in a cell. Undefined where nothing is. */
+export function surfaceOf(kind: CollisionKind): Floor | undefined {
+  const part = partOf(kind === 'ladderTop' ? 'oneWay' : kind)
+  if (!part || part.role === 'hazard') return undefined
+  return 'floor' in part ? part.floor : [1 - part.rect[1], 1 - part.rect[1]]
+}
+
 /** The named kind that does to a whole cell what this one does to its part. Any slope is `slopeUp` or `slopeDown`. */
 export function wholeKindOf(kind: CollisionKind): NamedKind {
   if (isNamedKind(kind)) return kind

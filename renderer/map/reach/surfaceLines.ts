@@ -1,6 +1,6 @@
 import { clamp, minBy } from 'es-toolkit'
 import type { Point, Rect } from '#shared/base/geometry'
-import { floorOf } from '#shared/map/collisionKinds'
+import { surfaceOf } from '#shared/map/collisionKinds'
 import { resolveCollision } from '#shared/map/compile/collision'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
@@ -49,5 +49,5 @@ export function surfaceAt(map: GameMap, reach: Reach, point: Point): FloorSpan |
 }
 
 function heightsOf(map: GameMap, column: number, row: number): [left: number, right: number] {
-  return floorOf(resolveCollision(map).at(column, row)) ?? [1, 1]
+  return surfaceOf(resolveCollision(map).at(column, row)) ?? [1, 1]
 }

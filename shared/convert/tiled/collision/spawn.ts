@@ -1,5 +1,6 @@
 import { boundsOfPoints, plus, type Point, type Rect } from '../../../base/geometry'
-import { floorOf } from '../../../map/collisionKinds'
+import { partOf } from '../../../map/cellParts'
+import { isOneWay, surfaceOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
@@ -44,15 +45,20 @@ function feetOf(box: Rect, map: GameMap): Point {
   const headRow = Math.max(Math.floor(box.y / tileHeight), bounds.y)
   for (let row = Math.min(feetRow, bounds.y + bounds.height); row >= headRow; row--) {
     const kind = collision.at(column, row)
-    const slope = floorOf(kind)
-    if (slope) {
-      const height = slope[0] + (slope[1] - slope[0]) * (feet.x / tileWidth - column)
-      return { x: feet.x, y: Math.min(feet.y, (row + 1 - height) * tileHeight) }
-    }
-    const above = collision.at(column, row - 1)
-    const isFloor = kind === 'blocked' || ((kind === 'oneWay' || kind === 'ladderTop') && row === feetRow)
-    if (isFloor && floorOf(above)) return feetOf({ ...box, y: row * tileHeight - box.height - 0.5 }, map)
-    if (isFloor && above !== 'blocked') return { x: feet.x, y: row * tileHeight }
+    const part = partOf(kind === 'ladderTop' ? 'oneWay' : kind)
+    const [surface, along] = [surfaceOf(kind), feet.x / tileWidth - column]
+    if (!part || !surface) continue
+    const top = (row + 1 - surface[0] - (surface[1] - surface[0]) * along) * tileHeight
+    if ('floor' in part) return { x: feet.x, y: Math.min(feet.y, top) }
+    const [left, , right, bottom] = part.rect
+    const isPassed = row === feetRow ? feet.y > (row + bottom) * tileHeight : isOneWay(part)
+    if (along < left || along > right || top > feet.y || isPassed) continue
+    // Ground that goes on in the row above has its top there.
+    const above = top === row * tileHeight ? partOf(collision.at(column, row - 1)) : undefined
+    const isUnder = above?.role === 'blocked' && above.rect[3] === 1 && along >= above.rect[0] && along <= above.rect[2]
+    if (isUnder && above.rect[1] === 0) continue
+    if (isUnder || (above && 'floor' in above)) return feetOf({ ...box, y: top - box.height - 0.5 }, map)
+    return { x: feet.x, y: top }
   }
   return feet
 }

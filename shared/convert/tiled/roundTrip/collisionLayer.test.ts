@@ -43,6 +43,14 @@ test('a body lands on the part of a tile that its shape covers', async () => {
   expect(body.y).toBe(56)
 })
 
+test.for([36, 44, 50])('a spawn with its feet at %i is lifted no higher than the top of a slab', async (y) => {
+  const start = `<objectgroup name="things"><object id="1" name="spawn" x="8" y="${y}"/></objectgroup>`
+  const { map } = await openMap(
+    tiledFile(tmx(TILES + tileLayer('one', ['.', '.', '1', '2']) + start, { width: 1, height: 4 })),
+  )
+  expect(map.spawn).toEqual({ x: 8, y: Math.min(y, 40) })
+})
+
 test.for(['document', 'tmx', 'tmj', 'framefall'] as const)('parts and objects come back from a %s', async (format) => {
   const objects = [
     { x: 3.6, y: 21, width: 20, height: 5 },
