@@ -4,6 +4,7 @@ import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { searchReach } from '#shared/playtest/reach/findReach'
 import { describeGoal, describeReach, describeSurface, routeTo, type Reach } from '#shared/playtest/reach/reach'
+import { isStaggered } from '#shared/runtime/projection'
 import { Documents } from '../io/Documents'
 import { createNodeHost } from '../io/nodeHost'
 import { openSources } from '../sources/openSources'
@@ -25,6 +26,7 @@ export function addReach(program: Command, terminal: Terminal): void {
 async function reachOf(source: string, terminal: Terminal, withRoutes: boolean): Promise<void> {
   const map = await openMap(source, terminal)
   if (!map) return terminal.finish({}, [])
+  if (isStaggered(map)) throw new InputError(source, 'orientation.cannotBePlayed')
   if (!map.spawn) throw new InputError(source, 'reach.noSpawn')
   const reach = terminal.follow(t('cli.searching'), searchReach(map, map.spawn, map.body ?? {}))
   if (reach.cutShort) terminal.report([warning(source, 'reach.cutShort')])

@@ -6,6 +6,7 @@ import { describePlace, runLandingTest, type TestResult } from '../playtest/land
 import { findReach } from '../playtest/reach/findReach'
 import { goalsOf } from '../playtest/reach/goals'
 import { DEFAULT_BODY_SETTINGS } from '../runtime/index'
+import { isStaggered } from '../runtime/projection'
 
 interface MapCheck {
   problems: Problem[]
@@ -15,6 +16,7 @@ interface MapCheck {
 
 /** Runs the saved tests and proves the goals, with the body settings that the map holds. */
 export function checkMap(map: GameMap, file: string): MapCheck {
+  if (isStaggered(map)) return { problems: [warning(file, 'orientation.cannotBePlayed')], tests: [], goalsReached: 0 }
   const tests = (map.tests ?? []).map((test) => runLandingTest(map, map.body ?? {}, test))
   const hasGoals = goalsOf(map).length > 0
   const reach = hasGoals ? findReach(map) : undefined

@@ -1,5 +1,6 @@
 import { LIMITS } from '../base/limits'
 import { isNamedKind, kindOfPart, packPart, partOf, unpackPart } from './cellParts'
+import type { MapGrid } from '../runtime/mapData'
 import { COLLISION_KINDS, type CollisionKind } from './model'
 
 /** A tile within its tileset: its column and row in the image (`tileKey`), or its id in a collection. */
@@ -11,8 +12,10 @@ export type Cell = number
 export const EMPTY = 0
 export const FLIP_X = 0x8000_0000
 export const FLIP_Y = 0x4000_0000
-/** Swaps x and y, before the other two flips. */
+/** Swaps x and y, before the other two flips. On a hexagonal map it turns the tile by 60° instead, after them. */
 export const FLIP_DIAGONAL = 0x2000_0000
+/** Only on a hexagonal map. It is the top bit of the slot, so such a map has half as many. */
+export const TURN_120 = 0x1000_0000
 
 export const MAX_SLOT = LIMITS.tilesets
 export const MAX_TILE_COLUMNS = LIMITS.tileColumns
@@ -32,6 +35,20 @@ export function makeCell(slot: number, key: TileKey, flips = 0): Cell {
 }
 
 export const slotOf = (cell: Cell): number => (cell >>> SLOT_SHIFT) & MAX_SLOT
+
+type Oriented = Pick<MapGrid, 'orientation'>
+
+/** The bits of a map's cells and gids that flip or turn their tiles. */
+export const flagsOn = ({ orientation }: Oriented): number => FLIPS + (orientation === 'hexagonal' ? TURN_120 : 0)
+export const maxSlotOn = (map: Oriented): number => slotOn(map, MAX_SLOT << SLOT_SHIFT)
+/** As `slotOf`, on a map that may be hexagonal. */
+export const slotOn = (map: Oriented, cell: Cell): number => slotOf(cell & ~flagsOn(map))
+
+/** As `makeCell`, on a map that may be hexagonal. */
+export function makeCellOn(map: Oriented, slot: number, key: TileKey, flags: number): Cell {
+  return (makeCell(slot, key) | (flags & flagsOn(map))) >>> 0
+}
+
 export const keyOf = (cell: Cell): TileKey => cell & MAX_TILE_KEY
 export const flipsOf = (cell: Cell): number => (cell & FLIPS) >>> 0
 
@@ -60,4 +77,16 @@ export function collisionKindOf(code: number): CollisionKind | undefined {
   if (code < FIRST_PART_CODE) return code === EMPTY ? undefined : COLLISION_KINDS[code - 1]
   const part = unpackPart(code - FIRST_PART_CODE)
   return part && kindOfPart(part)
+}
+
+/** How many sixths of a turn clockwise a hexagonal map's tile makes, after its flips. */
+export const sixthsOf = (cell: Cell): number => (cell & FLIP_DIAGONAL ? 1 : 0) + (cell & TURN_120 ? 2 : 0)
+
+/** A hexagonal map's cell mirrored as it is seen, or turned by a sixth. */
+export function turnHexagon(cell: Cell, turn: 'x' | 'y' | 'clockwise' | 'counterclockwise'): Cell {
+  const isFlip = turn === 'x' || turn === 'y'
+  const sixths = (6 + (isFlip ? -sixthsOf(cell) : sixthsOf(cell) + (turn === 'clockwise' ? 1 : -1))) % 6
+  const unturned = (isFlip ? flipCell(cell, turn) : cell) & ~(FLIP_DIAGONAL | TURN_120)
+  // Half a turn is both flips.
+  return ((unturned ^ (sixths >= 3 ? FLIP_X | FLIP_Y : 0)) | ([0, FLIP_DIAGONAL, TURN_120][sixths % 3] ?? 0)) >>> 0
 }

@@ -1,4 +1,5 @@
-import { EMPTY, flipsOf, keyOf, makeCell, MAX_TILE_KEY, slotOf, type Cell } from './cell'
+import type { MapGrid } from '../runtime/mapData'
+import { EMPTY, flagsOn, keyOf, makeCellOn, MAX_TILE_KEY, slotOn, type Cell } from './cell'
 import type { MapTileset } from './model'
 import { keyOfTileId, tileIdCount, tileIdOf } from './tiles'
 
@@ -20,21 +21,21 @@ export function numberTilesets(tilesets: MapTileset[]): NumberedTileset[] {
 }
 
 /** Gives a cell's id with Tiled's flip bits, or 0 when it is empty or its tile is gone. */
-export function gidEncoder(tilesets: NumberedTileset[], idOf = tileIdOf): (cell: Cell) => number {
+export function gidEncoder(map: MapGrid, tilesets: NumberedTileset[], idOf = tileIdOf): (cell: Cell) => number {
   return remembering((cell) => {
-    const use = tilesets.find(({ slot }) => slot === slotOf(cell))
+    const use = tilesets.find(({ slot }) => slot === slotOn(map, cell))
     const id = use && idOf(use.tileset, keyOf(cell))
-    return use && id !== undefined ? flipsOf(cell) + use.firstId + id : 0
+    return use && id !== undefined ? ((cell & flagsOn(map)) >>> 0) + use.firstId + id : 0
   })
 }
 
 /** The inverse. An id that falls before every tileset is empty. */
-export function gidDecoder(tilesets: NumberedTileset[]): (gid: number) => Cell {
+export function gidDecoder(map: MapGrid, tilesets: NumberedTileset[]): (gid: number) => Cell {
   const lastFirst = tilesets.toSorted((a, b) => b.firstId - a.firstId)
   return remembering((gid) => {
     const use = lastFirst.find(({ firstId }) => firstId <= (gid & ID_MASK))
     const key = use && keyOfTileId(use.tileset, (gid & ID_MASK) - use.firstId)
-    return use && key !== undefined && key <= MAX_TILE_KEY ? makeCell(use.slot, key, gid) : EMPTY
+    return use && key !== undefined && key <= MAX_TILE_KEY ? makeCellOn(map, use.slot, key, gid) : EMPTY
   })
 }
 

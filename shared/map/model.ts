@@ -194,7 +194,9 @@ export interface Tileset extends TileGrid, Annotated, UsesTypes {
   tileOrder?: TileKey[]
   /** Shifts every tile as it is drawn. */
   tileOffset?: Point
-  /** The point of a tile object that its position names; `bottomleft` when absent. */
+  /** The cell of the isometric maps that it was drawn for. Its tiles' `shapes` are then on that cell's ground. */
+  isometricCell?: Size
+  /** The point of a tile object that its position names. When absent, `bottomleft`, or `bottom` on an isometric map. */
   objectAlignment?: Alignment
   /** Draws tiles at the size of the map's cells rather than their own. */
   fitToGrid?: boolean

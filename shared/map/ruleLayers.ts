@@ -23,9 +23,9 @@ export function sourceOf(map: GameMap, layer: RuleLayer): RuleLayer {
   return source?.kind === 'rules' ? source : layer
 }
 
-/** Where a layer's cells lie. */
+/** Where a layer's cells lie. Only on an orthogonal map can they have a size of their own. */
 export function geometryOfLayer(map: GameMap, layer: Layer | undefined): GridGeometry {
-  const side = layer?.kind === 'rules' ? layer.cellSize : undefined
+  const side = layer?.kind === 'rules' && !map.orientation ? layer.cellSize : undefined
   return geometryOf(side === undefined ? map : { tileWidth: side, tileHeight: side })
 }
 

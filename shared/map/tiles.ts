@@ -7,7 +7,7 @@ import {
   MAX_TILE_COLUMNS,
   MAX_TILE_ROWS,
   rowOf,
-  slotOf,
+  slotOn,
   tileKey,
   type Cell,
   type TileKey,
@@ -77,12 +77,12 @@ export function tileIdCount(tileset: Tileset): number {
   return tileset.image ? columns * rows : (tileKeys(tileset).at(-1) ?? -1) + 1
 }
 
-export function tilesetOf({ tilesets }: Pick<GameMap, 'tilesets'>, cell: Cell): MapTileset | undefined {
-  const slot = slotOf(cell)
-  return tilesets.find((entry) => entry.slot === slot)
+export function tilesetOf(map: Pick<GameMap, 'tilesets' | 'orientation'>, cell: Cell): MapTileset | undefined {
+  const slot = slotOn(map, cell)
+  return map.tilesets.find((entry) => entry.slot === slot)
 }
 
-export function tileOf(map: Pick<GameMap, 'tilesets'>, cell: Cell): Tile | undefined {
+export function tileOf(map: Pick<GameMap, 'tilesets' | 'orientation'>, cell: Cell): Tile | undefined {
   return tilesetOf(map, cell)?.tileset.tiles.get(keyOf(cell))
 }
 

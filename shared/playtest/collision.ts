@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import { inflated, intersection, type Point, type Rect, type Size } from '../base/geometry'
+import { InputError } from '../base/problems'
 import { isNamedKind, partOf, type CellPart } from '../map/cellParts'
 import { boundsOfPart, kindOfEntry, legendEntryOf } from '../map/collisionKinds'
 import { resolveCollision } from '../map/compile/collision'
@@ -8,7 +9,7 @@ import { TOUCH_PX } from '../runtime/axis'
 import type { CellKind, LegendEntry } from '../runtime/cellKinds'
 import type { CellSource } from '../runtime/cells'
 import { TileMap, type Cell } from '../runtime/index'
-import { groundCell } from '../runtime/projection'
+import { groundCell, isStaggered } from '../runtime/projection'
 
 /** The runtime's view of a map document: the collision that an export would hold, looked up as it is needed. */
 export function tileMapOf(map: GameMap): TileMap {
@@ -26,6 +27,7 @@ export function cellKindOf(kind: CollisionKind): CellKind {
 
 /** Its cells as a body meets them, on the ground. */
 export function extentOf(map: GameMap): Omit<CellSource, 'cellAt'> {
+  if (isStaggered(map)) throw new InputError('', 'orientation.cannotBePlayed')
   const { x, y, width, height } = map.bounds
   return { ...groundCell(map), orientation: map.orientation, originColumn: x, originRow: y, width, height }
 }

@@ -1,6 +1,6 @@
 import type { Point } from '../base/geometry'
 import type { Place } from '../document/references'
-import { keyOf, slotOf, type Cell, type TileKey } from '../map/cell'
+import { keyOf, slotOf, TURN_120, type Cell, type TileKey } from '../map/cell'
 import { forEachCell } from '../map/cellGrid'
 import { allLayers } from '../map/layers'
 import type { TileLayer, Tileset } from '../map/model'
@@ -53,7 +53,7 @@ export function usesInMap(map: Content, key: DocumentKey, { document, tileset }:
     .filter(({ id, shared }) =>
       tileset === undefined ? shared?.file === document : key === document && id === tileset,
     )
-    .map(({ slot }) => slot)
+    .flatMap(({ slot }) => (map.orientation === 'hexagonal' ? [slot, slot + slotOf(TURN_120)] : slot))
   if (slots.length === 0) return []
   const cells = { slots, keys }
   const shows = showing(cells)

@@ -42,10 +42,10 @@ export function setDepth(world: World, ids: RoomId[], depth: number): World {
   return updateRooms(world, ids, (room) => patched(room, { depth: depth || undefined }))
 }
 
-/** To the whole cells nearest to an area of the world. What is painted stays where it is, or is cut off. */
+/** To the whole cells nearest to an area of the world. What is painted stays where it is, or is cut off. Only an orthogonal room is a box. */
 export function resizeRoom(world: World, id: RoomId, area: Rect): World {
   const rooms = changeById(world.rooms, id, (room) => {
-    if (!room.map) return room
+    if (!room.map || room.map.orientation) return room
     const [geometry, corner] = [geometryOf(room.map), minus(area, room)]
     const from = geometry.toCells(corner)
     const [shown, cells] = [extentOf(room.map), pixelBounds(room.map)]
@@ -71,7 +71,7 @@ export function copyOfRoom(map: GameMap): GameMap {
 
 /** An empty map of about that many pixels, with another's layers, tilesets, rules and playtest settings. */
 export function blankLike(model: GameMap, size: Size): GameMap {
-  const { width, height } = geometryOf(model).cellsIn({ ...size, x: 0, y: 0 })
+  const { width, height } = model.orientation ? model.bounds : geometryOf(model).cellsIn({ ...size, x: 0, y: 0 })
   return {
     ...copyOfRoom(mapLayers(model, emptiedLayer)),
     bounds: { x: 0, y: 0, width: Math.min(width, MAX_MAP_SIDE), height: Math.min(height, MAX_MAP_SIDE) },

@@ -4,7 +4,8 @@ import weakMemoize from '@emotion/weak-memoize'
 import { centerOf, plus, type Point } from '../base/geometry'
 import { listReferences } from '../document/references'
 import { objectBox } from '../map/drawing/blits'
-import { placement, transformPoint } from '../map/drawing/matrix'
+import { transformPoint } from '../map/drawing/matrix'
+import { objectTransform } from '../map/drawing/objectSpace'
 import { placedLayers } from '../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../map/model'
 import { visitMapReferences } from '../map/references'
@@ -47,8 +48,8 @@ export const locatedIn = weakMemoize((map: GameMap) => {
   const located = new Map<ObjectId, { object: MapObject; middle: Point }>()
   for (const { layer, offset } of placedLayers(map)) {
     for (const object of layer.kind === 'objects' ? layer.objects : []) {
-      const turned = placement(plus(object, offset), object.rotation)
-      located.set(object.id, { object, middle: transformPoint(turned, centerOf(objectBox(map, object))) })
+      const middle = transformPoint(objectTransform(map, object), centerOf(objectBox(map, object)))
+      located.set(object.id, { object, middle: plus(middle, offset) })
     }
   }
   return located

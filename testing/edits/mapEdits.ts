@@ -16,7 +16,7 @@ import { resizeMap } from '#shared/map/edits/resize'
 import * as ruled from '#shared/map/edits/ruleLayers'
 import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { groundOf } from '#shared/map/gridGeometry'
 import { allLayers, allObjects } from '#shared/map/layers'
 import { OBJECT_COLLISIONS, type GameMap, type SizedImage } from '#shared/map/model'
 import { ruleLayersOf } from '#shared/map/ruleLayers'
@@ -155,9 +155,9 @@ function valueEdits(dice: Dice, m: GameMap, earlier: GameMap) {
 }
 
 function blockEdits(dice: Dice, m: GameMap, earlier: GameMap) {
-  const [area, to] = [dice.rect(), geometryOf(m).toPixels(dice.point())]
+  const [area, to] = [dice.rect(), groundOf(m).toPixels(dice.point())]
   function blockIn(map: GameMap) {
-    const box = geometryOf(map).boundsOf(area)
+    const box = groundOf(map).boundsOf(area)
     return blocks.pickBlock(map, box, blocks.objectsWithin(map, box), NO_TYPES)
   }
   const changing = (change) => () => blocks.putBlock(blocks.liftBlock(m, blockIn(m)), change(blockIn(m)))
@@ -191,11 +191,11 @@ function objectEdits(dice: Dice, m: GameMap, earlier: GameMap) {
     pasteObjects: () =>
       clipboard.pasteObjects(m, layer, clipboard.copyObjects(earlier, dice.ids(allObjects(earlier))), at).map,
     annotateObjects: each((object) => annotated(dice, object)),
-    rotateObject: each((object) => geometry.rotateObject(object, at, box.rotation)),
+    rotateObject: each((object) => geometry.rotateObject(m, object, at, box.rotation)),
     flipObject: each((object) => geometry.flipObject(m, object, dice.pick(['x', 'y']), at)),
     stretchObject: each((object) => geometry.stretchObject(m, object, box, dice.rect())),
     resizeObject: each((object) => geometry.resizeObject(m, object, { width: dice.int(0, 30) })),
-    placeCorner: each((object) => geometry.placeCorner(object, 1, at, dice.flag())),
+    placeCorner: each((object) => geometry.placeCorner(m, object, 1, at, dice.flag())),
     removeCorner: each((object) => geometry.removeCorner(object, 0)),
   }
 }

@@ -2,7 +2,7 @@ import { uniqueName } from '../../base/names'
 import { unlessFailed, warning, type Problem } from '../../base/problems'
 import type { Host } from '../../host/host'
 import { distinctCells } from '../../map/bulkCells'
-import { keyOf, makeCell, slotOf, type Cell, type TileKey } from '../../map/cell'
+import { keyOf, makeCell, slotOn, type Cell, type TileKey } from '../../map/cell'
 import { gidEncoder, numberTilesets } from '../../map/gids'
 import { allLayers } from '../../map/layers'
 import type { GameMap, Layer, MapTileset, SizedImage } from '../../map/model'
@@ -18,7 +18,7 @@ export async function exportable(document: NamedDocument<GameMap>, host: Host): 
   const used = allLayers(map).flatMap((layer) => cellsNamedBy(map, layer))
   const tilesets: MapTileset[] = []
   for (const use of map.tilesets) {
-    const shown = keysShown(use, used)
+    const shown = keysShown(map, use, used)
     if (shown.size === 0 && !use.tileset.ruleSets && (await isLost(use.tileset.image))) continue
     const tiles = new Map(use.tileset.tiles)
     for (const [key, { image }] of tiles) if (!shown.has(key) && (await isLost(image))) tiles.delete(key)
@@ -27,8 +27,8 @@ export async function exportable(document: NamedDocument<GameMap>, host: Host): 
   return { ...document, content: { ...map, tilesets: withDistinctNames(tilesets) } }
 }
 
-function keysShown({ slot, tileset }: MapTileset, used: Cell[]): Set<TileKey> {
-  const keys = used.filter((cell) => slotOf(cell) === slot).map(keyOf)
+function keysShown(map: GameMap, { slot, tileset }: MapTileset, used: Cell[]): Set<TileKey> {
+  const keys = used.filter((cell) => slotOn(map, cell) === slot).map(keyOf)
   return new Set([...keys, ...keys.flatMap((key) => tileset.tiles.get(key)?.animation?.map(({ tile }) => tile) ?? [])])
 }
 
@@ -45,7 +45,7 @@ function withDistinctNames(tilesets: MapTileset[]): MapTileset[] {
 
 /** Tiles that are used but no longer in their tileset stay in the document, and are left out of an export. */
 export function lostTileWarnings({ name, file, content: map }: NamedDocument<GameMap>): Problem[] {
-  const gidOf = gidEncoder(numberTilesets(map.tilesets))
+  const gidOf = gidEncoder(map, numberTilesets(map.tilesets))
   const isLost = (cell: number): boolean => cell !== 0 && gidOf(cell) === 0
   return allLayers(map)
     .filter((layer) => cellsNamedBy(map, layer).some(isLost))

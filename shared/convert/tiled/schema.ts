@@ -1,6 +1,14 @@
 import { z } from 'zod'
 import { measure } from '../../document/fields'
-import { ALIGNMENTS, RENDER_ORDERS, type Color, type Property } from '../../map/model'
+import {
+  ALIGNMENTS,
+  ORIENTATIONS,
+  RENDER_ORDERS,
+  STAGGER_AXES,
+  STAGGER_INDEXES,
+  type Color,
+  type Property,
+} from '../../map/model'
 
 // Tiled's JSON format, which is also the shape that its XML is brought to and written from.
 
@@ -192,6 +200,7 @@ export const tilesetSchema = z.object({
   transparentcolor: color,
   backgroundcolor: color,
   tileoffset: point.partial().optional(),
+  grid: z.object({ orientation: z.string(), width: count, height: count }).partial().optional(),
   objectalignment: z.enum(['unspecified', ...ALIGNMENTS]).optional(),
   tilerendersize: z.enum(['tile', 'grid']).optional(),
   fillmode: z.enum(['stretch', 'preserve-aspect-fit']).optional(),
@@ -207,6 +216,10 @@ const tilesetEntry = z.looseObject({ firstgid: count, source: z.string().optiona
 
 export const mapSchema = z.object({
   class: z.string().optional(),
+  orientation: z.enum(['orthogonal', ...ORIENTATIONS]).default('orthogonal'),
+  hexsidelength: count.optional(),
+  staggeraxis: z.enum(STAGGER_AXES).optional(),
+  staggerindex: z.enum(STAGGER_INDEXES).optional(),
   renderorder: z.enum(RENDER_ORDERS).default('right-down'),
   width: count,
   height: count,

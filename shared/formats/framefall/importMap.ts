@@ -31,7 +31,8 @@ import {
   createTileset,
 } from '../../map/create'
 import { objectBox } from '../../map/drawing/blits'
-import { compose, placement } from '../../map/drawing/matrix'
+import { transformPoint } from '../../map/drawing/matrix'
+import { groundTransform } from '../../map/drawing/objectSpace'
 import { gidDecoder } from '../../map/gids'
 import { gridOfMap } from '../../map/gridGeometry'
 import { allLayers, mapLayers } from '../../map/layers'
@@ -118,7 +119,7 @@ function importMap(header: ExportedHeader, parts: ExportedMap[], file: string): 
     tilesets: numbered.map(({ id, slot, tileset }) => ({ id, slot, tileset })),
     ...importAnnotations(header),
   })
-  const context = { file, map, cellOf: gidDecoder(numbered) }
+  const context = { file, map, cellOf: gidDecoder(map, numbered) }
   const layers: Layer[] = []
   header.layers.forEach((data, at) => addInGroups(layers, data.groups ?? [], importLayer(data, at, parts, context)))
   return mapLayers({ ...map, layers }, (layer) => (layer.kind === 'group' ? withOwnAnnotations(layer, header) : layer))
@@ -263,10 +264,10 @@ function importObject(data: ExportedObject, fallbackId: string, context: ImportC
     ...annotations,
   }
   if (!pivot) return object
-  // A recovered tileset anchors its objects at the bottom left, wherever the original did.
+  // A recovered tileset anchors its objects at the bottom, wherever the original did.
   const box = objectBox(context.map, object)
-  const anchor = compose(placement(object, rotation), placement({ x: -pivot[0] - box.x, y: -pivot[1] - box.y }))
-  return { ...object, x: anchor[4], y: anchor[5] }
+  const anchor = { x: -pivot[0] - box.x, y: -pivot[1] - box.y }
+  return { ...object, ...transformPoint(groundTransform(context.map, object, { x: 0, y: 0 }), anchor) }
 }
 
 function importBehavior(behavior: Behavior, file: string): BehaviorSettings {

@@ -14,8 +14,10 @@ import {
   placedBlit,
   type Blit,
 } from '../../map/drawing/blits'
-import { compose, placement, type Matrix } from '../../map/drawing/matrix'
+import { compose, type Matrix } from '../../map/drawing/matrix'
+import { objectTransform, projection } from '../../map/drawing/objectSpace'
 import { pictureArea, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
+import { groundOf } from '../../map/gridGeometry'
 import type { GameMap, MapObject, SizedImage } from '../../map/model'
 import { geometryOfLayer, ruleSetOf } from '../../map/ruleLayers'
 import type { RuleLayer } from '../../map/ruleModel'
@@ -83,9 +85,10 @@ export async function renderMap(
       pixels.set(layer.image, await loader.image(layer.image))
       for (const blit of imageBlits(layer, view)) draw(blit)
     }
-    for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer) : []) {
+    // Tiled's window sorts an isometric map's objects by depth, but its pictures sort them by their own y.
+    for (const object of layer.kind === 'objects' ? objectsInDrawOrder(layer, showsValues ? map : undefined) : []) {
       draw(objectBlit(map, object, 0))
-      for (const part of await picturesOf(object, arts)) {
+      for (const part of await picturesOf(map, object, arts)) {
         const image = await loader.picture(part.picture)
         drawImage(picture, image, boundsOf(image), compose(toPicture, part.transform), shade)
       }
@@ -108,19 +111,24 @@ function drawBareValues(
   { layer, opacity }: PlacedLayer<RuleLayer>,
   toPicture: Matrix,
 ): void {
-  const [drawn, geometry] = [drawnValues(map, layer), geometryOfLayer(map, layer)]
+  const [drawn, ground] = [drawnValues(map, layer), groundOf(geometryOfLayer(map, layer).grid)]
+  const fromGround = compose(toPicture, projection(map))
   const bare = ruleSetOf(map, layer)?.values.filter(({ number }) => !drawn.includes(number)) ?? []
   const shades = new Map(bare.map(({ number, color }) => [number, shadeOf({ tint: color, opacity })]))
   forEachCell(layer.values, (value, column, row) => {
     const shade = shades.get(value)
     if (!shade) return
-    const { x, y, width, height } = geometry.boundsOf({ x: column, y: row, width: 1, height: 1 })
-    drawImage(picture, WHITE_PIXEL, boundsOf(WHITE_PIXEL), compose(toPicture, [width, 0, 0, height, x, y]), shade)
+    const { x, y, width, height } = ground.boundsOf({ x: column, y: row, width: 1, height: 1 })
+    drawImage(picture, WHITE_PIXEL, boundsOf(WHITE_PIXEL), compose(fromGround, [width, 0, 0, height, x, y]), shade)
   })
 }
 
 /** A placed sprite's first frame with what it holds, bottom first. */
-async function picturesOf(object: MapObject, arts: SpriteArts): Promise<{ picture: Picture; transform: Matrix }[]> {
+async function picturesOf(
+  map: GameMap,
+  object: MapObject,
+  arts: SpriteArts,
+): Promise<{ picture: Picture; transform: Matrix }[]> {
   if (object.shape.kind !== 'sprite') return []
   const { file, animation: name = '', flipX } = object.shape
   const art = await arts.load(file)
@@ -131,7 +139,7 @@ async function picturesOf(object: MapObject, arts: SpriteArts): Promise<{ pictur
   return stillLayers(art, shown, { find: (held) => arts.loaded.get(held), flipX }).flatMap((layer) => {
     const { a, b, c, d, tx, ty } = pictureTransform(layer.pose, layer.transform)
     const picture = layer.art.slices[layer.pose.image]?.picture
-    return picture ? { picture, transform: compose(placement(object, object.rotation), [a, b, c, d, tx, ty]) } : []
+    return picture ? { picture, transform: compose(objectTransform(map, object), [a, b, c, d, tx, ty]) } : []
   })
 }
 

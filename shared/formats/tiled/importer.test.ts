@@ -77,8 +77,7 @@ describe('a file that cannot be read says why', () => {
   const huge = (side: number) =>
     tmx(`<layer name="a" width="${side}" height="${side}">${base64(deflateSync('x'), 'zlib')}</layer>`)
   test.for([
-    ['hexagonal', tmx('', { orientation: 'hexagonal' }), /is hexagonal/],
-    ['staggered', tmj({ orientation: 'staggered' }), /is staggered/],
+    ['oblique', tmx('', { orientation: 'oblique' }), /is oblique/],
     ['a word for a gid', withData('<data encoding="csv">1,x7</data>'), /holds "x7"/],
     ['a gid over 32 bits', withData('<data encoding="csv">1,4294967297</data>'), /holds "4294967297"/],
     ['a fraction for a gid', tmj({ layers: [{ type: 'tilelayer', data: [1, 1.5] }] }), /holds 1.5/],

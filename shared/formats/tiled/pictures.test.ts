@@ -183,7 +183,3 @@ describe.skipIf(!hasRasterizer)('made-up maps look the same after a round trip, 
     expect(await differences(tiledFile(text, beside), tolerance)).toEqual(NONE)
   })
 })
-
-test.skipIf(!hasCorpus)('a real isometric map is refused by name', async () => {
-  await expect(openMap(corpusPath('maps/isometric/isometric_grass_and_water.tmx'))).rejects.toThrow('is isometric')
-})

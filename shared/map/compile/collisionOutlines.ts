@@ -3,6 +3,7 @@ import { kindOfPart, partOf, type RectRole } from '../cellParts'
 import { isOneWay, wholeKindOf } from '../collisionKinds'
 import { objectBlit, objectBox } from '../drawing/blits'
 import { placement, transformPoint, type Matrix } from '../drawing/matrix'
+import { groundTransform } from '../drawing/objectSpace'
 import { ellipseIn, isPath } from '../drawing/outlines'
 import type { CollisionKind, GameMap, MapObject, Shape, Tile } from '../model'
 import { tileOf } from '../tiles'
@@ -40,7 +41,8 @@ export function outlinesOfObject(map: GameMap, object: MapObject): CollisionOutl
   if (object.collidesAs) return outlinesOfObject(map, object.collidesAs)
   if (!collision || !canCollide(object)) return []
   if (shape.kind !== 'tile') {
-    const edge = edgeOf(object, objectBox(map, object))
+    const own = edgeOf({ ...object, x: 0, y: 0, rotation: 0 }, objectBox(map, object))
+    const edge = own && transformed(own, groundTransform(map, object, { x: 0, y: 0 }))
     return edge && collision !== 'tile' ? [{ ...edge, role: collision === 'ladder' ? 'ladderTop' : collision }] : []
   }
   const [blit, tile = {}] = [objectBlit(map, object), tileOf(map, shape.cell)]

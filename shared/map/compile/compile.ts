@@ -11,6 +11,7 @@ import type {
   PlacedTileData,
   TileLayerData,
 } from '../../runtime/mapData'
+import { unproject } from '../../runtime/projection'
 import type { FilePath, FileProperty } from '../../types/links'
 import { bulkConverter, toList } from '../bulkCells'
 import { readCells } from '../cellGrid'
@@ -128,7 +129,7 @@ export function compileExtent(
 /** Gives the layers, groups flattened, with the tiles of an area and the objects of the whole map. */
 export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rect) => LayerData[] {
   const { filePath = ownPath, imageName = sourceName } = options
-  const gidOf = gidEncoder(numberTilesets(map.tilesets), exportedTileId)
+  const gidOf = gidEncoder(map, numberTilesets(map.tilesets), exportedTileId)
   const toGids = bulkConverter(gidOf)
   const context: CompileContext = { map, filePath, gidOf }
 
@@ -153,7 +154,7 @@ export function layerCompiler(map: GameMap, options: CompileOptions): (area: Rec
       return [(area) => ({ type: 'tiles', ...settings, ...compileTiles(splitTiles(map, tiles, area, gridShift)) })]
     }
     if (layer.kind === 'objects') {
-      const objects = layer.objects.map((object) => compileObject(object, offset, context))
+      const objects = layer.objects.map((object) => compileObject(object, unproject(map, offset), context))
       return [() => ({ type: 'objects', ...looks, drawOrder: layer.drawOrder, objects })]
     }
     if (!layer.image) return []

@@ -1,14 +1,16 @@
-import { intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
+import { centerOf, intersection, union, type Point, type Rect, type Size } from '../../base/geometry'
 import { boundsOf } from '../../imaging/image'
 import type { MapGrid } from '../../runtime/mapData'
+import { cellBox, forEachInDrawOrder } from '../../runtime/projection'
 import { tileFrameAt } from '../../runtime/tileFrames'
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCell, type Cell, type TileKey } from '../cell'
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCellOn, sixthsOf, TURN_120, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
-import { geometryOf } from '../gridGeometry'
+import { geometryOf, type GridGeometry } from '../gridGeometry'
 import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
+import { objectTransform } from './objectSpace'
 
 /** One thing to draw: `transform` takes `rect`, with its corner at the origin, to the layer's pixels. */
 export interface Blit extends TileSource {
@@ -39,9 +41,12 @@ export function tileBlit(map: Tiling, cell: Cell, column: number, row: number, t
   const tileset = tilesetOf(map, cell)?.tileset
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
-  const box = geometryOf(map).boundsOf({ x: column, y: row, width: 1, height: 1 })
+  const box = cellBox(map, column, row)
   const bottomLeft = { x: box.x, y: box.y + box.height }
-  return { ...source, transform: fitTile(tileset, cell, source.rect, drawnSize(map, cell, source.rect), bottomLeft) }
+  return {
+    ...source,
+    transform: fitTile(map, tileset, cell, source.rect, drawnSize(map, cell, source.rect), bottomLeft),
+  }
 }
 
 /** A rule layer's tile, with its top left at `at`. */
@@ -51,7 +56,7 @@ export function placedBlit(map: Tiling, cell: Cell, at: Point, timeMs?: number):
   if (!source) return undefined
   const size = drawnSize(map, cell, source.rect)
   const bottom = at.y + (cell & FLIP_DIAGONAL ? size.width : size.height)
-  return { ...source, transform: fitTile(tileset, cell, source.rect, size, { x: at.x, y: bottom }) }
+  return { ...source, transform: fitTile(map, tileset, cell, source.rect, size, { x: at.x, y: bottom }) }
 }
 
 /** Every tile that shows in `view`, which is in the layer's pixels, in the map's render order. */
@@ -64,34 +69,34 @@ export function forEachTileBlit(
 ): void {
   const area = cellsShowingIn(map, view)
   if (!area) return
-  const [leftward, upward] = [map.renderOrder.startsWith('left'), map.renderOrder.endsWith('up')]
-  for (let down = 0; down < area.height; down++) {
-    const row = area.y + (upward ? area.height - 1 - down : down)
-    for (let across = 0; across < area.width; across++) {
-      const column = area.x + (leftward ? area.width - 1 - across : across)
-      const cell = cellAt(cells, column, row)
-      const blit = cell && tileBlit(map, cell, column, row, timeMs)
-      if (blit) visit(blit)
-    }
-  }
+  forEachInDrawOrder(map, area, (column, row) => {
+    const cell = cellAt(cells, column, row)
+    const blit = cell && tileBlit(map, cell, column, row, timeMs)
+    if (blit) visit(blit)
+  })
 }
 
 /** The map's cells whose tiles, oversized ones included, can show in `view`. */
 function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
   const extent = tileExtent(map)
-  const geometry = geometryOf(map)
-  const [across, down] = [extent.width - geometry.cellSize.width, extent.height - geometry.cellSize.height]
-  const [x, y] = [view.x - extent.x - across, view.y - extent.y - down]
-  return intersection(geometry.cellsIn({ x, y, width: view.width + across, height: view.height + down }), map.bounds)
+  return intersection(cellsReaching(geometryOf(map), extent, view), map.bounds)
+}
+
+/** The cells from which something can reach into `view`, if it covers `extent` from the cell at the origin. */
+export function cellsReaching(geometry: GridGeometry, extent: Rect, view: Rect): Rect {
+  // Measured from the cell's middle, the one point that is inside it whatever its shape.
+  const middle = centerOf(cellBox(geometry.grid, 0, 0))
+  const [x, y] = [view.x + middle.x - extent.x - extent.width, view.y + middle.y - extent.y - extent.height]
+  return geometry.cellsIn({ x, y, width: view.width + extent.width, height: view.height + extent.height })
 }
 
 /** The pixels that a tile in the cell at the origin can cover. */
 export function tileExtent(map: Tiling, blitOf = (cell: Cell) => tileBlit(map, cell, 0, 0)): Rect {
-  let extent = geometryOf(map).boundsOf({ x: 0, y: 0, width: 1, height: 1 })
+  let extent = cellBox(map, 0, 0)
   for (const { slot, tileset } of map.tilesets) {
     for (const key of tileset.image ? [0] : tileset.tiles.keys()) {
-      for (const flips of [0, FLIP_DIAGONAL]) {
-        const blit = blitOf(makeCell(slot, key, flips))
+      for (const flips of [0, FLIP_DIAGONAL, TURN_120]) {
+        const blit = blitOf(makeCellOn(map, slot, key, flips))
         if (blit) extent = union(extent, blitBounds(blit))
       }
     }
@@ -110,7 +115,7 @@ export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rec
   const tileset = tilesetOf(map, shape.cell)?.tileset
   const natural = tileset && tileSource(tileset, keyOf(shape.cell))?.rect
   const size = { width: width || (natural?.width ?? 0), height: height || (natural?.height ?? 0) }
-  const alignment = tileset?.objectAlignment ?? 'bottomleft'
+  const alignment = tileset?.objectAlignment ?? (map.orientation === 'isometric' ? 'bottom' : 'bottomleft')
   const across = alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5
   const down = alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5
   return { x: 0 - across * size.width, y: 0 - down * size.height, ...size }
@@ -124,14 +129,18 @@ export function objectBlit(map: Tiling, object: MapObject, timeMs?: number): Bli
   const source = tileset && sourceAt(tileset, cell, timeMs)
   if (!source) return undefined
   const box = objectBox(map, object)
-  const fitted = fitTile(tileset, cell, source.rect, box, { x: box.x, y: box.y + box.height })
-  return { ...source, transform: compose(placement(object, object.rotation), fitted) }
+  const fitted = fitTile(map, tileset, cell, source.rect, box, { x: box.x, y: box.y + box.height })
+  return { ...source, transform: compose(objectTransform(map, object), fitted) }
 }
 
-/** The visible ones, back to front. */
-export function objectsInDrawOrder({ objects, drawOrder }: ObjectLayer): MapObject[] {
+/** The visible ones, back to front: by how low they stand in the picture or, without `grid`, by their own `y`. */
+export function objectsInDrawOrder({ objects, drawOrder }: ObjectLayer, grid?: MapGrid): MapObject[] {
   const visible = objects.filter((object) => object.visible)
-  return drawOrder === 'topdown' ? visible.sort((a, b) => a.y - b.y) : visible
+  return drawOrder === 'topdown' ? visible.sort(byDepth(grid)) : visible
+}
+
+export function byDepth(grid?: MapGrid): (a: Point, b: Point) => number {
+  return grid?.orientation === 'isometric' ? (a, b) => a.x + a.y - b.x - b.y : (a, b) => a.y - b.y
 }
 
 /** The image, as many times as it takes to repeat across `view`, which is in the layer's pixels. */
@@ -152,14 +161,18 @@ function sourceAt(tileset: Tileset, cell: Cell, timeMs: number | undefined): Til
 }
 
 /** Scales a tile to `size` and flips it about its middle. A diagonal flip swaps its sides, and keeps its bottom left. */
-function fitTile(tileset: Tileset, cell: Cell, source: Size, size: Size, bottomLeft: Point): Matrix {
+function fitTile(map: MapGrid, tileset: Tileset, cell: Cell, source: Size, size: Size, bottomLeft: Point): Matrix {
   let [scaleX, scaleY] = [size.width / source.width, size.height / source.height]
   if (tileset.preserveAspect) scaleX = scaleY = Math.min(scaleX, scaleY)
-  const diagonal = cell & FLIP_DIAGONAL
+  const isHexagon = map.orientation === 'hexagonal'
+  const diagonal = !isHexagon && cell & FLIP_DIAGONAL
   const middleX = bottomLeft.x + (tileset.tileOffset?.x ?? 0) * scaleX + (diagonal ? size.height : size.width) / 2
   const middleY = bottomLeft.y + (tileset.tileOffset?.y ?? 0) * scaleY - (diagonal ? size.width : size.height) / 2
   const [signX, signY] = [cell & FLIP_X ? -1 : 1, cell & FLIP_Y ? -1 : 1]
-  const [a, b, c, d] = diagonal ? [0, signY * scaleX, signX * scaleY, 0] : [signX * scaleX, 0, 0, signY * scaleY]
+  const flipped: Matrix = diagonal
+    ? [0, signY * scaleX, signX * scaleY, 0, 0, 0]
+    : [signX * scaleX, 0, 0, signY * scaleY, 0, 0]
+  const [a, b, c, d] = isHexagon ? compose(placement({ x: 0, y: 0 }, 60 * sixthsOf(cell)), flipped) : flipped
   const [halfWidth, halfHeight] = [source.width / 2, source.height / 2]
   return [a, b, c, d, middleX - a * halfWidth - c * halfHeight, middleY - b * halfWidth - d * halfHeight]
 }

@@ -1,8 +1,10 @@
 import { clamp } from 'es-toolkit'
 import { boundsOfPoints, cornersOf, type Edge, type Point, type Rect } from '../../base/geometry'
+import type { MapGrid } from '../../runtime/mapData'
 import type { GameMap, MapObject, ObjectLayer, Shape } from '../model'
 import { objectBox, objectsInDrawOrder } from './blits'
-import { invert, placement, transformPoint } from './matrix'
+import { transformPoint } from './matrix'
+import { objectTransform, toOwnPixels } from './objectSpace'
 
 const ELLIPSE_SIDES = 96
 
@@ -23,12 +25,12 @@ export function hasSize({ shape }: MapObject): boolean {
   return shape.kind !== 'point' && shape.kind !== 'sprite'
 }
 
-/** The line round an object that covers `box`, in its layer's pixels. A closed one ends where it began. */
-export function outlineOf(object: MapObject, box: Rect): Point[] {
+/** The line round an object that covers `box`, in its layer's picture. A closed one ends where it began. */
+export function outlineOf(grid: MapGrid, object: MapObject, box: Rect): Point[] {
   const { shape } = object
   const points = isPath(shape) ? shape.points : shape.kind === 'ellipse' ? ellipseIn(box) : cornersOf(box)
   const line = shape.kind === 'polyline' ? points : [...points, ...points.slice(0, 1)]
-  const toLayer = placement(object, object.rotation)
+  const toLayer = objectTransform(grid, object)
   return line.map((point) => transformPoint(toLayer, point))
 }
 
@@ -58,18 +60,14 @@ export function ellipseIn({ x, y, width, height }: Rect, sides = ELLIPSE_SIDES):
 
 /** The objects within `slack` of a point in the layer's pixels, the frontmost first. */
 export function objectsAt(
+  grid: MapGrid,
   layer: ObjectLayer,
   point: Point,
   slack: number,
   boxOf: (object: MapObject) => Rect,
 ): MapObject[] {
-  const isUnder = (object: MapObject): boolean => isHit(object, boxOf(object), toOwnPixels(object, point), slack)
-  return objectsInDrawOrder(layer).filter(isUnder).reverse()
-}
-
-/** A point in the layer's pixels, as measured from an object's position before it is turned. */
-export function toOwnPixels(object: Point & { rotation: number }, point: Point): Point {
-  return transformPoint(invert(placement(object, object.rotation)), point)
+  const isUnder = (object: MapObject): boolean => isHit(object, boxOf(object), toOwnPixels(grid, object, point), slack)
+  return objectsInDrawOrder(layer, grid).filter(isUnder).reverse()
 }
 
 function isHit(object: MapObject, box: Rect, point: Point, slack: number): boolean {

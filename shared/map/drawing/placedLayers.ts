@@ -1,4 +1,5 @@
 import { plus, union, type Point, type Rect } from '../../base/geometry'
+import { unproject } from '../../runtime/projection'
 import { pixelBounds } from '../gridGeometry'
 import type { Color, GameMap, GroupLayer, Layer, LayerBase } from '../model'
 
@@ -24,11 +25,24 @@ export function placedLayers({ layers }: Pick<GameMap, 'layers'>): PlacedLayer[]
   return layers.flatMap((layer) => place(layer, ROOT, []))
 }
 
+/** The same, with their offsets on the ground, where they can be added to an object's position. */
+export function groundLayers(map: GameMap): PlacedLayer[] {
+  return placedLayers(map).map((placed) => ({ ...placed, offset: unproject(map, placed.offset) }))
+}
+
+/** Where Tiled has the origin of our picture. It moves an isometric map to the right by as much as it is high. */
+export function originInTiled({ orientation, tileWidth, tiledHeight, bounds }: GameMap): Point {
+  return { x: orientation === 'isometric' ? Math.floor(((tiledHeight ?? bounds.height) * tileWidth) / 2) : 0, y: 0 }
+}
+
 /** The world pixels that a map's picture covers: its `clip` or, as in Tiled, its cells and wherever a layer's offset moves them. */
 export function pictureArea(map: GameMap): Rect {
   const cells = pixelBounds(map)
   if (map.clip) return { ...cells, ...map.clip }
-  const moved = placedLayers(map).flatMap(({ offset }) =>
+  const offsets = placedLayers(map).map(({ layer, offset }) =>
+    layer.kind === 'image' ? plus(offset, originInTiled(map)) : offset,
+  )
+  const moved = offsets.flatMap((offset) =>
     [Math.floor, Math.ceil].map((round) => ({ ...cells, x: cells.x + round(offset.x), y: cells.y + round(offset.y) })),
   )
   return moved.reduce(union, cells)

@@ -1,11 +1,14 @@
 // How an object is drawn when its type has a sprite or a tile.
 
-import type { Point, Rect, Size } from '../../base/geometry'
+import { minus, type Point, type Rect, type Size } from '../../base/geometry'
+import type { MapGrid } from '../../runtime/mapData'
+import { project } from '../../runtime/projection'
 import type { ProjectTypes, SpriteArt, TileArt, TypeArt, TypeDefinition } from '../../types/model'
 import { typeOf } from '../../types/resolve'
 import type { MapObject, MarkerShape, Shape } from '../model'
 import type { Blit } from './blits'
 import { compose, placement, transformPoint } from './matrix'
+import { groundTransform } from './objectSpace'
 
 export function isMarker(shape: Shape): shape is MarkerShape {
   return shape.kind === 'rectangle' || shape.kind === 'ellipse' || shape.kind === 'point'
@@ -26,11 +29,16 @@ export function pivotIn({ width, height }: Size, { pivot = { x: 0, y: 0 } }: Typ
 }
 
 /** The sprite object that looks the same. It stands on the type's pivot, and keeps its box around that. */
-export function asSprite(object: MapObject, type: TypeDefinition, { file, animation }: SpriteArt): MapObject {
+export function asSprite(
+  grid: MapGrid,
+  object: MapObject,
+  type: TypeDefinition,
+  { file, animation }: SpriteArt,
+): MapObject {
   const flipX = isFlipped(object) || undefined
   const { x, y } = pivotIn(object, type)
   const pivot = { x: flipX ? object.width - x : x, y }
-  const position = transformPoint(placement(object, object.rotation), pivot)
+  const position = transformPoint(groundTransform(grid, object, { x: 0, y: 0 }), pivot)
   return { ...object, ...position, shape: { kind: 'sprite', file, animation, flipX, pivot } }
 }
 
@@ -44,12 +52,19 @@ export function tileArtBox(object: MapObject, type: TypeDefinition, { rect, edit
   return { ...pivotIn({ width: width - size.width, height: height - size.height }, type), ...size }
 }
 
-export function tileArtBlit(object: MapObject, type: TypeDefinition, art: TileArt): Blit {
+/** Its box cannot lie on the ground as an isometric map's marker does, so there it hangs by its middle. */
+export function tileArtAnchor({ orientation }: MapGrid, { width }: Size): Point {
+  return { x: orientation === 'isometric' ? width / 2 : 0, y: 0 }
+}
+
+export function tileArtBlit(grid: MapGrid, object: MapObject, type: TypeDefinition, art: TileArt): Blit {
   const { image, rect } = art
-  const { x, y, width, height } = tileArtBox(object, type, art)
+  const box = tileArtBox(object, type, art)
+  const [{ x, y }, { width, height }] = [minus(box, tileArtAnchor(grid, object)), box]
   const [across, down] = [width / rect.width, height / rect.height]
   const [scaleX, left] = isFlipped(object) ? [-across, x + width] : [across, x]
-  return { image, rect, transform: compose(placement(object, object.rotation), [scaleX, 0, 0, down, left, y]) }
+  const upright = placement(project(grid, object), object.rotation)
+  return { image, rect, transform: compose(upright, [scaleX, 0, 0, down, left, y]) }
 }
 
 export function isFlipped({ shape }: MapObject): boolean {

@@ -13,12 +13,14 @@ import {
   type Rect,
 } from '../../base/geometry'
 import { newId } from '../../base/ids'
+import { groundCell, unproject } from '../../runtime/projection'
 import type { ProjectTypes } from '../../types/model'
 import { chunkCount, EMPTY_GRID } from '../chunks'
 import { compose, placement, transformedBounds, transformPoint } from '../drawing/matrix'
+import { isSlanted } from '../drawing/objectSpace'
 import { shapeBox } from '../drawing/outlines'
-import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
-import type { GridGeometry } from '../gridGeometry'
+import { groundLayers, placedLayers, type PlacedLayer } from '../drawing/placedLayers'
+import { groundOf, type GridGeometry } from '../gridGeometry'
 import { findLayer, mapLayers } from '../layers'
 import type { GameMap, Layer, LayerId, MapObject, MapTileset, ObjectId } from '../model'
 import { geometryOfLayer, ruleSetOf, sourceOf, tileAreaOf } from '../ruleLayers'
@@ -26,7 +28,7 @@ import { gridShiftOf } from '../rules/RuleTiles'
 import { adoptCells, artOf, clipOf, copyObjects, pasteOntoLayers, type CellClip, type ObjectClip } from './clipboard'
 import { carryPoints, flipWithArt, shiftWithPoints } from './entities'
 import { addLayer, emptiedLayer, freeLayerName, placeAbove } from './layers'
-import { mirrored, rotateObject, tidyPoint } from './objectGeometry'
+import { carryOnGround, mirrored, rotateObject, tidyPoint } from './objectGeometry'
 import { objectsWithLayers, setSpawn, updateObjects } from './objects'
 import { COLLISION, eraseArea, gridLayerOf, paintStamp, pickStamp, pinsOf, type PaintTarget } from './paint'
 import { refitTerrains } from './refitTerrains'
@@ -34,7 +36,7 @@ import { valuesOf } from './ruleLayers'
 import { turnStamp, type Turn } from './stamps'
 import { addTileset } from './tilesets'
 
-/** Everything in it is in the map's pixels, since each layer may have an offset and a grid of its own. */
+/** Everything in it is on the map's ground, since each layer may have an offset and a grid of its own. */
 export interface Block {
   box: Rect
   /** Values come before pins, which painting them would release. */
@@ -58,10 +60,12 @@ interface Part {
 
 /** The objects that a selection of this box takes along: not a zone that merely has its middle there. */
 export function objectsWithin(map: GameMap, box: Rect): ObjectId[] {
-  const room = inflated(box, Math.max(map.tileWidth, map.tileHeight))
+  const room = inflated(box, Math.max(groundCell(map).tileWidth, map.tileHeight))
   return openLayers(map).flatMap(({ layer, offset }) => {
     const isInside = (object: MapObject): boolean => {
-      const own = shapeBox(map, object)
+      // What stands upright on an isometric map is where its foot is.
+      const standsUp = map.orientation === 'isometric' && !isSlanted(map, object)
+      const own = standsUp ? { x: 0, y: 0, width: 0, height: 0 } : shapeBox(map, object)
       const bounds = transformedBounds(compose(placement(plus(object, offset), object.rotation), placement(own)), own)
       const corners = [bounds, { x: bounds.x + bounds.width, y: bounds.y + bounds.height }]
       return object.visible && holds(box, centerOf(bounds)) && corners.every((corner) => holds(room, corner))
@@ -77,7 +81,7 @@ function holds({ x, y, width, height }: Rect, point: Point): boolean {
 
 /** A layer with parallax is not at any one place on the map, so it stays. */
 function openLayers(map: GameMap): PlacedLayer[] {
-  const all = placedLayers(map)
+  const all = groundLayers(map)
   const isShown = (placed: PlacedLayer): boolean =>
     placed.visible || (placed.layer.kind === 'rules' && isDrawn(placed.layer))
   // Values are often hidden under the art that another layer draws from them.
@@ -123,9 +127,9 @@ function pickPart(map: GameMap, target: PaintTarget, isPins: boolean, box: Rect)
 type Cells = Pick<Part, 'target' | 'isPins'>
 
 function gridOf(map: GameMap, { target, isPins }: Cells): { geometry: GridGeometry; origin: Point } {
-  const { layer, offset = { x: 0, y: 0 } } = placedLayers(map).find((placed) => placed.layer.id === target) ?? {}
-  const origin = isPins && layer?.kind === 'rules' ? plus(offset, gridShiftOf(map, layer)) : offset
-  return { geometry: geometryOfLayer(map, gridLayerOf(map, target)), origin }
+  const { layer, offset = { x: 0, y: 0 } } = groundLayers(map).find((placed) => placed.layer.id === target) ?? {}
+  const origin = isPins && layer?.kind === 'rules' ? plus(offset, unproject(map, gridShiftOf(map, layer))) : offset
+  return { geometry: groundOf(geometryOfLayer(map, gridLayerOf(map, target)).grid), origin }
 }
 
 /** The cells that have their middles in the box. */
@@ -186,7 +190,10 @@ export function turnBlock(map: GameMap, block: Block, turn: Turn): Block {
   const move = (point: Point): Point =>
     isFlip ? mirrored(point, turn, about) : transformPoint(placement(about, degrees), minus(point, about))
   const turned = transformed(block, move, (object) => {
-    const own = isFlip ? flipWithArt(map, object, turn, about, objects.types) : rotateObject(object, about, degrees)
+    if (map.orientation === 'isometric') return carryPoints(carryOnGround(map, object, move), objects.types, move)
+    const own = isFlip
+      ? flipWithArt(map, object, turn, about, objects.types)
+      : rotateObject(map, object, about, degrees)
     return carryPoints(own, objects.types, move)
   })
   const parts = turned.parts.map((part) => ({

@@ -4,9 +4,9 @@ import { newId } from '../../base/ids'
 import { withTypesOf, type ObjectTarget } from '../../types/links'
 import { NO_TYPES, type ProjectTypes, type UsesTypes } from '../../types/model'
 import { distinctCells } from '../bulkCells'
-import { flipsOf, keyOf, makeCell, slotOf, type Cell } from '../cell'
+import { flipsOf, keyOf, makeCellOn, slotOf, slotOn, TURN_120, type Cell } from '../cell'
 import { mapCells } from '../cellGrid'
-import { placedLayers } from '../drawing/placedLayers'
+import { groundLayers } from '../drawing/placedLayers'
 import { allObjects } from '../layers'
 import type { GameMap, LayerId, MapObject, MapTileset, ObjectId } from '../model'
 import type { CellValue } from '../ruleModel'
@@ -88,8 +88,8 @@ export function copyObjects(map: GameMap, ids: ObjectId[], types = NO_TYPES): Ob
   return { objects, types, typesFile, tilesets: tilesetsOf(map, cells) }
 }
 
-function tilesetsOf({ tilesets }: GameMap, cells: Cell[]): MapTileset[] {
-  return tilesets.filter(({ slot }) => cells.some((cell) => slotOf(cell) === slot))
+function tilesetsOf(map: GameMap, cells: Cell[]): MapTileset[] {
+  return map.tilesets.filter(({ slot }) => cells.some((cell) => slotOn(map, cell) === slot))
 }
 
 /** Copies have new ids, and those that pointed at one another still do. What was cut comes back as itself. */
@@ -99,7 +99,7 @@ export function pasteObjects(target: GameMap, layer: LayerId, clip: ObjectClip, 
   const takenIds = new Set(idsOf(present))
   const takenTiledIds = new Set(present.map(({ tiledId }) => tiledId))
   const ids = new Map(clip.objects.map(({ id }) => [id, takenIds.has(id) ? newId() : id]))
-  const offset = placedLayers(map).find((placed) => placed.layer.id === layer)?.offset
+  const offset = groundLayers(map).find((placed) => placed.layer.id === layer)?.offset
   const retarget = (link: ObjectTarget): ObjectTarget => {
     const copy = link.room ? undefined : ids.get(link.value)
     return copy === undefined ? seenAfter(clip.journey, link) : { value: copy }
@@ -158,8 +158,10 @@ function adoptTilesets(target: GameMap, tilesets: MapTileset[]): { map: GameMap;
     if (own) slots.set(use.slot, own.slot)
   }
   const convert = (cell: Cell): Cell => {
-    const slot = slots.get(slotOf(cell))
-    return slot === undefined ? 0 : makeCell(slot, keyOf(cell), flipsOf(cell))
+    // A slot that the clip does not list is a turned hexagon's.
+    const turned = slots.has(slotOf(cell)) ? 0 : cell & TURN_120
+    const slot = slots.get(slotOf(cell - turned))
+    return slot === undefined ? 0 : makeCellOn(map, slot, keyOf(cell), flipsOf(cell) + turned)
   }
   return { map, convert }
 }

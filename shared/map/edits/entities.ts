@@ -1,15 +1,25 @@
 // Objects whose type says how they look, how large they are, and which of their fields are places on the map.
 
-import { minus, type Point, type Size } from '../../base/geometry'
+import { minus, plus, type Point, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
+import { project, unproject } from '../../runtime/projection'
 import { fieldsHolding } from '../../types/lookup'
 import type { ProjectTypes, TypeDefinition } from '../../types/model'
 import { movePoints } from '../../types/points'
 import { FLIP_X, makeCell } from '../cell'
 import { createCollection } from '../create'
 import { placement, transformPoint } from '../drawing/matrix'
-import { asSprite, isFlipped, isMarker, markerTypeOf, pivotIn, tileArtBox, typeArtOf } from '../drawing/typeArt'
-import { geometryOf } from '../gridGeometry'
+import {
+  asSprite,
+  isFlipped,
+  isMarker,
+  markerTypeOf,
+  pivotIn,
+  tileArtAnchor,
+  tileArtBox,
+  typeArtOf,
+} from '../drawing/typeArt'
+import { groundOf } from '../gridGeometry'
 import { updateInstance } from '../instances'
 import { allObjects, mapObjects } from '../layers'
 import type { GameMap, MapObject, Tileset } from '../model'
@@ -21,13 +31,13 @@ export function isInPalette(types: ProjectTypes, type: TypeDefinition): boolean 
 }
 
 export function defaultSize(map: GameMap, { size }: TypeDefinition): Size {
-  return size ?? geometryOf(map).cellSize
+  return size ?? groundOf(map).cellSize
 }
 
 /** From a cell's top left to that of a box which stands in it, with its pivot on the like corner, edge or middle. */
 export function offsetInCell(map: GameMap, size: Size, type: TypeDefinition): Point {
   const { x = 0, y = 0 } = type.pivot ?? {}
-  const inCell = geometryOf(map).toPixels({ x: Math.round(2 * x) / 2, y: Math.round(2 * y) / 2 })
+  const inCell = groundOf(map).toPixels({ x: Math.round(2 * x) / 2, y: Math.round(2 * y) / 2 })
   return minus({ x: Math.round(inCell.x), y: Math.round(inCell.y) }, pivotIn(size, type))
 }
 
@@ -89,7 +99,7 @@ export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
     ...createCollection(ART_TILESET),
     tileWidth: Math.max(1, ...tileArts.map(({ rect }) => rect.width)),
     tileHeight: Math.max(1, ...tileArts.map(({ rect }) => rect.height)),
-    objectAlignment: 'topleft',
+    objectAlignment: original.orientation === 'isometric' ? 'top' : 'topleft',
     tiles: new Map(tileArts.map(({ image, rect }, key) => [key, { image, rect }])),
   }
   const map = tileArts.length > 0 ? addTileset(original, tileset) : original
@@ -98,14 +108,15 @@ export function withTypeArt(original: GameMap, types: ProjectTypes): GameMap {
     const type = markerTypeOf(marker, types)
     if (!type?.art) return marker
     const object = marker.collision ? { ...marker, collidesAs: marker } : marker
-    if (type.art.kind === 'sprite') return asSprite(object, type, type.art)
+    if (type.art.kind === 'sprite') return asSprite(map, object, type, type.art)
     if (type.art.editorOnly) return object
     const box = tileArtBox(object, type, type.art)
     const cell = makeCell(slot, tileArts.indexOf(type.art), isFlipped(object) ? FLIP_X : 0)
+    const anchor = plus(minus(box, tileArtAnchor(map, object)), tileArtAnchor(map, box))
     return {
       ...object,
       ...box,
-      ...transformPoint(placement(object, object.rotation), box),
+      ...unproject(map, transformPoint(placement(project(map, object), object.rotation), anchor)),
       shape: { kind: 'tile', cell },
     }
   })

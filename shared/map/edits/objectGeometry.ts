@@ -1,17 +1,28 @@
 import { isEqual } from 'es-toolkit'
-import { minus, plus, type Point, type Rect, type Size } from '../../base/geometry'
+import { boundsOfPoints, cornersOf, minus, plus, type Point, type Rect, type Size } from '../../base/geometry'
 import { patched } from '../../base/patching'
-import { flipCell } from '../cell'
-import { invert, placement, transformPoint } from '../drawing/matrix'
-import { hasSize, isPath, shapeBox, toOwnPixels } from '../drawing/outlines'
+import type { MapGrid } from '../../runtime/mapData'
+import { project, unproject } from '../../runtime/projection'
+import { flipCell, turnHexagon } from '../cell'
+import { compose, invert, placement, transformPoint, type Matrix } from '../drawing/matrix'
+import { isSlanted, objectTransform, projection, toOwnPixels } from '../drawing/objectSpace'
+import { hasSize, isPath, shapeBox } from '../drawing/outlines'
 import type { GameMap, MapObject } from '../model'
 
-// Points are in the pixels of the object's layer, unless they are the corners of its own polygon.
+// Points are in the picture of the object's layer, unless they are the corners of its own polygon. A shift is on the ground.
 
 /** A box, measured from `x` and `y` and turned about them. */
 export interface RotatedBox extends Point {
   rotation: number
   box: Rect
+  /** It lies on an isometric map's ground. */
+  isSlanted?: boolean
+}
+
+/** From where a box is measured to the picture. */
+export function boxTransform(grid: MapGrid, frame: Omit<RotatedBox, 'box'>): Matrix {
+  const upright = placement(frame, frame.rotation)
+  return frame.isSlanted ? compose(upright, projection(grid)) : upright
 }
 
 const LEAST_POINTS = { polygon: 3, polyline: 2 }
@@ -29,9 +40,9 @@ export function shiftObject(object: MapObject, by: Point): MapObject {
   return by.x === 0 && by.y === 0 ? object : patched(object, tidyPoint(plus(object, by)))
 }
 
-export function rotateObject(object: MapObject, about: Point, degrees: number): MapObject {
+export function rotateObject(grid: MapGrid, object: MapObject, about: Point, degrees: number): MapObject {
   if (degrees % 360 === 0) return object
-  const position = transformPoint(placement(about, degrees), minus(object, about))
+  const position = unproject(grid, transformPoint(placement(about, degrees), minus(project(grid, object), about)))
   const rotation = object.shape.kind === 'point' ? object.rotation : tidyAngle(object.rotation + degrees)
   return patched(object, { ...tidyPoint(position), rotation })
 }
@@ -44,14 +55,20 @@ export function mirrored(point: Point, axis: 'x' | 'y', about: Point): Point {
 export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', about: Point): MapObject {
   const { shape } = object
   const box = shapeBox(map, object)
-  // A box is still measured from the same corner, which is the mirror image of the opposite one.
-  const opposite = axis === 'x' ? 2 * box.x + box.width : 2 * box.y + box.height
-  const corner = { x: 0, y: 0, [axis]: isPath(shape) ? 0 : opposite }
-  const anchor = transformPoint(placement(object, object.rotation), corner)
-  const position = tidyPoint(mirrored(anchor, axis, about))
-  const flipped = patched(object, { ...position, rotation: tidyAngle(-object.rotation) })
-  if (shape.kind === 'tile') return { ...flipped, shape: { ...shape, cell: flipCell(shape.cell, axis) } }
-  if (isPath(shape)) return mapPoints(flipped, (point) => ({ ...point, [axis]: 0 - point[axis] }))
+  // The mirror image of the ground has its two axes swapped.
+  const [swaps, sign] = [isSlanted(map, object), axis === 'x' ? 1 : -1]
+  const mirror = ({ x, y }: Point): Point => (swaps ? { x: sign * y, y: sign * x } : { x: -sign * x, y: sign * y })
+  // A box is still measured from the same corner, which is the mirror image of another.
+  const corner = isPath(shape) ? { x: 0, y: 0 } : mirror(minus(boundsOfPoints(cornersOf(box).map(mirror)), box))
+  const anchor = transformPoint(objectTransform(map, object), corner)
+  const position = tidyPoint(unproject(map, mirrored(anchor, axis, about)))
+  const size = swaps && { width: object.height, height: object.width }
+  const flipped = patched(object, { ...position, ...size, rotation: tidyAngle(-object.rotation) })
+  if (shape.kind === 'tile') {
+    const cell = (map.orientation === 'hexagonal' ? turnHexagon : flipCell)(shape.cell, axis)
+    return { ...flipped, shape: { ...shape, cell } }
+  }
+  if (isPath(shape)) return mapPoints(flipped, mirror)
   if (shape.kind !== 'sprite') return flipped
   // The runtime only mirrors sideways, so upside down is that and half a turn.
   const rotation = tidyAngle(flipped.rotation + (axis === 'y' ? 180 : 0))
@@ -62,20 +79,22 @@ export function flipObject(map: GameMap, object: MapObject, axis: 'x' | 'y', abo
 export function stretchObject(map: GameMap, object: MapObject, from: RotatedBox, to: Rect): MapObject {
   const { box } = from
   const scale = { x: ratio(to.width, box.width), y: ratio(to.height, box.height) }
-  const toLayer = placement(from, from.rotation)
+  const toLayer = boxTransform(map, from)
   const stretch = (point: Point): Point => {
     const { x, y } = transformPoint(invert(toLayer), point)
     return transformPoint(toLayer, { x: to.x + (x - box.x) * scale.x, y: to.y + (y - box.y) * scale.y })
   }
-  const moved = patched(object, tidyPoint(stretch(object)))
+  const moved = patched(object, tidyPoint(unproject(map, stretch(project(map, object)))))
   const { shape } = object
   if (scale.x === 1 && scale.y === 1) return moved
-  const own = placement(object, object.rotation)
-  if (isPath(shape)) return mapPoints(moved, (point) => toOwnPixels(moved, stretch(transformPoint(own, point))))
+  const own = objectTransform(map, object)
+  if (isPath(shape)) return mapPoints(moved, (point) => toOwnPixels(map, moved, stretch(transformPoint(own, point))))
   if (!hasSize(object)) return moved
   const isSideways = Math.round((object.rotation - from.rotation) / 90) % 2 !== 0
   const { width, height } = shapeBox(map, object)
-  const [across, down] = isSideways ? [scale.y, scale.x] : [scale.x, scale.y]
+  // Neither side of a slanted box lies along an upright one's.
+  const even = isSlanted(map, object) && !from.isSlanted ? Math.min(scale.x, scale.y) : undefined
+  const [across, down] = isSideways ? [even ?? scale.y, even ?? scale.x] : [even ?? scale.x, even ?? scale.y]
   return patched(moved, { width: tidy(width * across), height: tidy(height * down) })
 }
 
@@ -89,9 +108,9 @@ export function resizeObject(map: GameMap, object: MapObject, size: Partial<Size
 }
 
 /** Moves a corner of a polygon or a polyline or, when `inserts`, adds one before it. */
-export function placeCorner(object: MapObject, index: number, at: Point, inserts = false): MapObject {
+export function placeCorner(grid: MapGrid, object: MapObject, index: number, at: Point, inserts = false): MapObject {
   if (!isPath(object.shape)) return object
-  return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, toOwnPixels(object, at)))
+  return withPoints(object, object.shape.points.toSpliced(index, inserts ? 0 : 1, toOwnPixels(grid, object, at)))
 }
 
 /** A shape with the fewest corners it may have is left as it is. */
@@ -103,6 +122,16 @@ export function removeCorner(object: MapObject, index: number): MapObject {
 
 export function isEnoughFor(kind: keyof typeof LEAST_POINTS, pointCount: number): boolean {
   return pointCount >= LEAST_POINTS[kind]
+}
+
+/** What becomes of an object when the ground under it is flipped or turned a quarter. What stands upright only moves. */
+export function carryOnGround(map: GameMap, object: MapObject, move: (point: Point) => Point): MapObject {
+  const position = move(object)
+  if (isPath(object.shape))
+    return mapPoints(patched(object, tidyPoint(position)), (point) => minus(move(plus(object, point)), position))
+  if (!isSlanted(map, object)) return patched(object, tidyPoint(position))
+  const box = boundsOfPoints(cornersOf(object).map(move))
+  return patched(object, { ...tidyPoint(box), width: tidy(box.width), height: tidy(box.height) })
 }
 
 function mapPoints(object: MapObject, change: (point: Point) => Point): MapObject {

@@ -2,7 +2,8 @@ import { idsOf } from '../../base/collections'
 import { minus, plus, type Point } from '../../base/geometry'
 import { patched } from '../../base/patching'
 import { NO_TYPES } from '../../types/model'
-import { placedLayers, type PlacedLayer } from '../drawing/placedLayers'
+import { byDepth } from '../drawing/blits'
+import { groundLayers, placedLayers, type PlacedLayer } from '../drawing/placedLayers'
 import { mapLayers } from '../layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer } from '../model'
 import { shiftWithPoints } from './entities'
@@ -57,7 +58,7 @@ export function reorderObjects(
   }
 
   return editOpenLayers(map, (layer) => {
-    const drawn = layer.drawOrder === 'topdown' ? layer.objects.toSorted((a, b) => a.y - b.y) : layer.objects
+    const drawn = layer.drawOrder === 'topdown' ? layer.objects.toSorted(byDepth(map)) : layer.objects
     const objects = facing(advance(facing(drawn)))
     return objects.every((each, at) => each === drawn[at]) ? layer : { ...layer, drawOrder: 'index', objects }
   })
@@ -65,7 +66,7 @@ export function reorderObjects(
 
 /** They stay where they are in the world. */
 export function moveObjectsToLayer(map: GameMap, ids: ObjectId[], target: LayerId): GameMap {
-  const to = placedLayers(map).find(({ layer, locked }) => layer.id === target && layer.kind === 'objects' && !locked)
+  const to = groundLayers(map).find(({ layer, locked }) => layer.id === target && layer.kind === 'objects' && !locked)
   if (!to) return map
   const moved = objectsWithLayers(map, ids)
     .filter(({ layer, locked }) => layer !== target && !locked)
@@ -75,9 +76,10 @@ export function moveObjectsToLayer(map: GameMap, ids: ObjectId[], target: LayerI
 
 type ObjectOnLayer = Pick<PlacedLayer, 'offset' | 'locked'> & { object: MapObject; layer: LayerId }
 
+/** The offsets are on the ground. */
 export function objectsWithLayers(map: GameMap, ids: ObjectId[]): ObjectOnLayer[] {
   const chosen = new Set(ids)
-  return placedLayers(map).flatMap(({ layer, offset, locked }) => {
+  return groundLayers(map).flatMap(({ layer, offset, locked }) => {
     const objects = layer.kind === 'objects' ? layer.objects.filter(({ id }) => chosen.has(id)) : []
     return objects.map((object) => ({ object, layer: layer.id, offset, locked }))
   })

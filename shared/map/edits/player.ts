@@ -2,6 +2,7 @@ import { isUndefined, mapValues, omitBy } from 'es-toolkit'
 import { patched } from '../../base/patching'
 import { DEFAULT_BODY_SETTINGS } from '../../runtime/bodySettings'
 import type { BodySettings } from '../../runtime/mapData'
+import { groundCell } from '../../runtime/projection'
 import type { GameMap, LandingTest, MapPlayer } from '../model'
 
 // What a map keeps for playtesting: the body's settings, the player's sprite and the saved landing tests.
@@ -24,7 +25,7 @@ const VERTICAL = ['height', 'jumpHeight', 'gravity', 'maxFallSpeed', 'climbSpeed
 export function fitBodyToTiles(map: GameMap): GameMap {
   const scaling = (tilePixels: number) => (to: GameMap, name: Exclude<keyof BodySettings, 'topDown'>) =>
     setBodySetting(to, name, Math.round((DEFAULT_BODY_SETTINGS[name] * tilePixels) / DEFAULT_BODY_TILE_PIXELS))
-  return VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(map.tileWidth), map))
+  return VERTICAL.reduce(scaling(map.tileHeight), HORIZONTAL.reduce(scaling(groundCell(map).tileWidth), map))
 }
 
 /** Whether the map would be played by the runtime's default body, on tiles far from the size that it is made for. */

@@ -70,5 +70,5 @@ function ruledAreas(map: GameMap, layer: RuleLayer): Rect[] {
   const geometry = geometryOfLayer(map, sourceOf(map, layer))
   return [paintedBounds(layer.values) ?? [], pinned]
     .flat()
-    .map((area) => geometryOf(map).cellsIn(geometry.boundsOf(area)))
+    .map((area) => (geometry === geometryOf(map) ? area : geometryOf(map).cellsIn(geometry.boundsOf(area))))
 }

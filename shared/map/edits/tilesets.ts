@@ -5,7 +5,7 @@ import { changeById, mapKeeping, patched } from '../../base/patching'
 import { InputError } from '../../base/problems'
 import { t } from '../../messages/translate'
 import { distinctCells } from '../bulkCells'
-import { EMPTY, keyOf, MAX_SLOT, slotOf } from '../cell'
+import { EMPTY, keyOf, maxSlotOn, slotOf, slotOn } from '../cell'
 import { mapCells } from '../cellGrid'
 import { createCollection } from '../create'
 import { allLayers, mapLayers } from '../layers'
@@ -23,7 +23,8 @@ export function addTileset(map: GameMap, tileset: Tileset, shared?: SharedLink):
   const taken = new Set(map.tilesets.map(({ slot }) => slot))
   let slot = 1
   while (taken.has(slot)) slot++
-  if (slot > MAX_SLOT) throw new InputError('', 'tileset.docTooManyTilesets', { most: MAX_SLOT })
+  const most = maxSlotOn(map)
+  if (slot > most) throw new InputError('', 'tileset.docTooManyTilesets', { most })
   return { ...map, tilesets: [...map.tilesets, { id: newId(), slot, tileset, ...(shared && { shared }) }] }
 }
 
@@ -37,11 +38,11 @@ export function removeTileset(map: GameMap, id: TilesetId): GameMap {
   const { slot, tileset, shared } = removed
   const cleared = mapLayers(map, (layer) => {
     if (layer.kind === 'tiles') {
-      return patched(layer, { cells: mapCells(layer.cells, (cell) => (slotOf(cell) === slot ? EMPTY : cell)) })
+      return patched(layer, { cells: mapCells(layer.cells, (cell) => (slotOn(map, cell) === slot ? EMPTY : cell)) })
     }
     if (layer.kind === 'rules') return withoutPinnedTiles(layer, slot)
     if (layer.kind !== 'objects') return layer
-    const objects = layer.objects.filter(({ shape }) => shape.kind !== 'tile' || slotOf(shape.cell) !== slot)
+    const objects = layer.objects.filter(({ shape }) => shape.kind !== 'tile' || slotOn(map, shape.cell) !== slot)
     return objects.length === layer.objects.length ? layer : { ...layer, objects }
   })
   const without = { ...cleared, tilesets: map.tilesets.filter((use) => use.id !== id) }
@@ -124,7 +125,7 @@ export function blockPaintedTiles(map: GameMap): GameMap {
   const colliding = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' && layer.collides ? layer.cells : []))
   const painted = colliding.flatMap((cells) => [...distinctCells(cells)])
   return map.tilesets.reduce((marked, { id, slot }) => {
-    const keys = painted.filter((cell) => slotOf(cell) === slot).map(keyOf)
+    const keys = painted.filter((cell) => slotOn(map, cell) === slot).map(keyOf)
     return updateTileset(marked, id, (tileset) =>
       updateTiles(tileset, keys, (tile) => (tile.collision ? tile : { ...tile, collision: 'blocked' })),
     )

@@ -2,10 +2,12 @@ import weakMemoize from '@emotion/weak-memoize'
 import { isEqual } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
 import { groupBy, haveSameItems } from '../../base/collections'
-import { contains, intersection, type Point, type Rect, type Size } from '../../base/geometry'
+import { contains, intersection, type Point, type Rect } from '../../base/geometry'
+import { cellBox } from '../../runtime/projection'
 import { columnOf, FLIP_X, FLIP_Y, makeCell, rowOf, type Cell, type TileKey } from '../cell'
 import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
 import { chunkIn } from '../chunks'
+import { blitBounds, placedBlit } from '../drawing/blits'
 import type { GridGeometry } from '../gridGeometry'
 import { findLayer } from '../layers'
 import type { GameMap, Tileset } from '../model'
@@ -75,16 +77,18 @@ export class RuleTiles {
     this.#slot = tilesetOfLayer(map, layer)?.slot ?? 0
     this.area = tileAreaOf(map, layer)
     this.#shift = gridShiftOf(map, layer)
-    this.#room = roomInCell(tilesetOfLayer(map, layer)?.tileset, this.geometry.cellSize)
+    this.#room = roomInCell(tilesetOfLayer(map, layer)?.tileset, this.geometry)
     this.#rules = new Map(rulesOf(ruleSet).map((rule, order) => [rule.id, { rule, order }]))
     this.#opaque = new Set(ruleSet.opaqueTiles)
     this.#settings = [
       ruleSet,
       values,
-      this.geometry.cellSize,
+      this.geometry.grid,
       this.#bounds,
       this.#slot,
       this.#room,
+      // How tall its tiles are.
+      map.orientation && tilesetOfLayer(map, layer)?.tileset,
       layer.seed,
       layer.biomes,
       layer.optionalGroups,
@@ -101,7 +105,7 @@ export class RuleTiles {
     const tiles = chunkKeysIn(area).flatMap((key) => this.inChunk(key))
     return tiles
       .filter(({ column, row }) => contains(area, { x: column, y: row }))
-      .sort((a, b) => b.order - a.order || a.row - b.row || a.column - b.column)
+      .sort(this.map.orientation === 'isometric' ? backToFront : ruleByRule)
   }
 
   /** Cell by cell, in no order of drawing. It is the very same list for as long as nothing that they depend on changes. */
@@ -134,8 +138,8 @@ export class RuleTiles {
   }
 
   #pinned({ x: column, y: row, tiles }: Pin): PlacedTile[] {
-    const corner = this.#cornerOf(column, row)
     return tiles.map(({ cell, offset, opacity = 1, rule }) => {
+      const corner = this.#cornerOf(column, row, cell)
       const [x, y] = [corner.x + (offset?.x ?? 0), corner.y + (offset?.y ?? 0)]
       return { cell, x, y, opacity, column, row, order: OVER_ALL, ...this.#rules.get(rule) }
     })
@@ -177,45 +181,53 @@ export class RuleTiles {
     const between = (salt: number, axis: 'x' | 'y'): number =>
       jitter ? jitter.min[axis] + randomAt(seed + salt, column, row, jitter.max[axis] - jitter.min[axis] + 1) : 0
     const moved = { x: (offset?.x ?? 0) + between(flips, 'x'), y: (offset?.y ?? 0) + between(1, 'y') }
-    const corner = this.#cornerOf(column, row)
     for (const key of keys) {
-      const place = placeInStamp(key, keys, rule, this.geometry.cellSize)
+      const cell = makeCell(this.#slot, key, (flips & 1 ? FLIP_X : 0) + (flips & 2 ? FLIP_Y : 0))
+      const corner = this.#cornerOf(column, row, cell)
+      const place = placeInStamp(key, keys, rule, this.geometry)
       const x = corner.x + (flips & 1 ? this.#room.x - place.x - moved.x : place.x + moved.x)
       const y = corner.y + (flips & 2 ? this.#room.y - place.y - moved.y : place.y + moved.y)
-      const cell = makeCell(this.#slot, key, (flips & 1 ? FLIP_X : 0) + (flips & 2 ? FLIP_Y : 0))
       tiles.push({ cell, x, y, opacity, column, row, rule, order })
     }
     return keys
   }
 
-  #cornerOf(column: number, row: number): Point {
-    const { x, y } = this.geometry.toPixels({ x: column, y: row })
-    return { x: x + this.#shift.x, y: y + this.#shift.y }
+  /** Where its top left goes. On an isometric map it stands in its cell, as a painted tile does. */
+  #cornerOf(column: number, row: number, cell: Cell): Point {
+    const { x, y, height } = cellBox(this.geometry.grid, column, row)
+    const blit = this.map.orientation && placedBlit(this.map, cell, STAMP_CORNER)
+    return { x: x + this.#shift.x, y: y + this.#shift.y + (blit ? height - blitBounds(blit).height : 0) }
   }
 }
 
+const ruleByRule = (a: PlacedTile, b: PlacedTile): number => b.order - a.order || a.row - b.row || a.column - b.column
+const backToFront = (a: PlacedTile, b: PlacedTile): number =>
+  a.column + a.row - b.column - b.row || a.column - b.column || b.order - a.order
+
 /** How far from the cells their tiles are drawn. */
 export function gridShiftOf(map: GameMap, layer: RuleLayer): Point {
-  const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
-  return ruleSetOf(map, layer)?.dualGrid ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2) } : { x: 0, y: 0 }
+  if (!ruleSetOf(map, layer)?.dualGrid) return { x: 0, y: 0 }
+  const { x, y } = geometryOfLayer(map, sourceOf(map, layer)).toPixels({ x: 0.5, y: 0.5 })
+  return { x: 0 - Math.floor(x), y: 0 - Math.floor(y) }
 }
 
 /** How much smaller than a cell a tileset's tiles are. They are mirrored about the cell's middle. */
-export function roomInCell(tileset: Tileset | undefined, { width, height }: Size): Point {
-  if (!tileset?.image || tileset.fitToGrid) return { x: 0, y: 0 }
-  return { x: width - tileset.tileWidth, y: height - tileset.tileHeight }
+export function roomInCell(tileset: Tileset | undefined, { grid, cellSize }: GridGeometry): Point {
+  if (!tileset?.image || tileset.fitToGrid || grid.orientation) return { x: 0, y: 0 }
+  return { x: cellSize.width - tileset.tileWidth, y: cellSize.height - tileset.tileHeight }
 }
 
 const STAMP_CORNER = { x: 0, y: 0 }
 
-function placeInStamp(key: TileKey, stamp: TileKey[], { pivot = STAMP_CORNER }: Rule, { width, height }: Size): Point {
+function placeInStamp(key: TileKey, stamp: TileKey[], { pivot = STAMP_CORNER }: Rule, geometry: GridGeometry): Point {
   if (stamp.length === 1) return STAMP_CORNER
-  function along(placeOf: (key: TileKey) => number, share: number, side: number): number {
+  function along(placeOf: (key: TileKey) => number, share: number): number {
     const places = stamp.map(placeOf)
     const [first, last] = [Math.min(...places), Math.max(...places)]
-    return Math.trunc((placeOf(key) - first - share * (last - first)) * side)
+    return placeOf(key) - first - share * (last - first)
   }
-  return { x: along(columnOf, pivot.x, width), y: along(rowOf, pivot.y, height) }
+  const { x, y } = geometry.toPixels({ x: along(columnOf, pivot.x), y: along(rowOf, pivot.y) })
+  return { x: Math.trunc(x), y: Math.trunc(y) }
 }
 
 function liesFlat({ offset, jitter, opacity = 1 }: Rule): boolean {

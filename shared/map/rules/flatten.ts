@@ -1,13 +1,14 @@
 // A rule layer's tiles, for formats that have one tile in each cell of a layer.
 
 import { clamp, memoize } from 'es-toolkit'
-import { contains, forEachPlaceIn, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
+import { areaOf, centerOf, contains, forEachPlaceIn, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
 import { derivedId } from '../../base/ids'
+import { cellBox, unproject } from '../../runtime/projection'
 import type { Cell } from '../cell'
 import { gridFromCells, GridWriter } from '../cellGrid'
 import { createGroupLayer, createObject, createObjectLayer, createTileLayer } from '../create'
 import { blitBounds, drawnSize, objectBlit, placedBlit, tileBlit } from '../drawing/blits'
-import { geometryOf } from '../gridGeometry'
+import { geometryOf, groundOf } from '../gridGeometry'
 import type { GameMap, Layer, LayerBase, ObjectLayer, TileLayer } from '../model'
 import type { RuleLayer } from '../ruleModel'
 import { gridShiftOf, RuleTiles, type PlacedTile } from './RuleTiles'
@@ -38,21 +39,27 @@ export function splitTiles(
     const tile = { cell: drawn.cell, x: drawn.x - shift.x, y: drawn.y - shift.y, opacity: drawn.opacity }
     const seat = seatOf(tile)
     if (!seat) continue
-    const isPlain =
-      tile.opacity === 1 && seat.shift.x === 0 && seat.shift.y === 0 && seat.covered.width * seat.covered.height === 1
-    if (isPlain && contains(area, seat) && !isTaken[indexOf(seat.x, seat.y)]) cells[indexOf(seat.x, seat.y)] = tile.cell
-    else placed.push(tile)
-    forEachPlaceIn(intersection(seat.covered, area), (x, y) => (isTaken[indexOf(x, y)] = 1))
+    // An isometric map's tiles overlap, but come in the order that a tile layer draws them.
+    const keepsOrder = map.orientation ? seat.x === drawn.column && seat.y === drawn.row : areaOf(seat.covered) === 1
+    const isPlain = tile.opacity === 1 && seat.shift.x === 0 && seat.shift.y === 0 && keepsOrder && contains(area, seat)
+    let isFree = isPlain && !cells[indexOf(seat.x, seat.y)]
+    const covered = intersection(seat.covered, area)
+    forEachPlaceIn(covered, (x, y) => (isFree &&= !isTaken[indexOf(x, y)]))
+    if (isFree) cells[indexOf(seat.x, seat.y)] = tile.cell
+    else {
+      placed.push(tile)
+      forEachPlaceIn(covered, (x, y) => (isTaken[indexOf(x, y)] = 1))
+    }
   }
   return { cells, placed }
 }
 
 /** Each tile belongs to one area of any that divide the map: the one that has its cell, or the map's nearest. */
 function tilesAnchoredIn(map: GameMap, tiles: RuleTiles, area: Rect): PlacedTile[] {
-  const [geometry, { bounds }] = [geometryOf(map), map]
-  const near = tiles.geometry.cellsIn(geometry.boundsOf(area))
+  const [geometry, own, { bounds }] = [groundOf(map), groundOf(tiles.geometry.grid), map]
+  const near = own.cellsIn(geometry.boundsOf(area))
   return tiles.within({ ...near, width: near.width + 1, height: near.height + 1 }).filter(({ column, row }) => {
-    return contains(area, nearestIn(bounds, geometry.cellAt(tiles.geometry.toPixels({ x: column, y: row }))))
+    return contains(area, nearestIn(bounds, geometry.cellAt(own.toPixels({ x: column, y: row }))))
   })
 }
 
@@ -85,7 +92,7 @@ export function withLayersOver(ground: TileLayer, over: (TileLayer | ObjectLayer
 
 /** In as few tile layers as keep their order, each with one offset and one opacity. Undefined if that takes too many. */
 export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infinity): TileLayer[] | undefined {
-  const sheets: { offset: Point; opacity: number; cells: GridWriter }[] = []
+  const sheets: { offset: Point; opacity: number; cells: GridWriter; last?: Point }[] = []
   const [heights, seatOf] = [new GridWriter(), seatFinder(map)]
   for (const tile of tiles) {
     const seat = seatOf(tile)
@@ -94,20 +101,24 @@ export function stackTiles(map: GameMap, tiles: LooseTile[], mostLayers = Infini
     let lowest = 0
     forEachPlaceIn(covered, (x, y) => (lowest = Math.max(lowest, heights.get(x, y))))
     let index = sheets.findIndex(
-      ({ offset, opacity, cells }, at) =>
+      ({ offset, opacity, cells, last }, at) =>
         at >= lowest &&
         offset.x === shift.x &&
         offset.y === shift.y &&
         opacity === tile.opacity &&
-        !cells.get(seat.x, seat.y),
+        !cells.get(seat.x, seat.y) &&
+        (!last || (seat.x + seat.y - last.x - last.y || seat.x - last.x) > 0),
     )
     if (index < 0) index = sheets.push({ offset: shift, opacity: tile.opacity, cells: new GridWriter() }) - 1
     if (index >= mostLayers) return undefined
-    sheets[index]?.cells.set(seat.x, seat.y, tile.cell)
-    forEachPlaceIn(covered, (x, y) => heights.set(x, y, index + 1))
+    const sheet = sheets[index]
+    sheet?.cells.set(seat.x, seat.y, tile.cell)
+    // On an isometric map, a tile may overlap those of its own layer that are drawn before it.
+    if (sheet && map.orientation) sheet.last = seat
+    forEachPlaceIn(covered, (x, y) => heights.set(x, y, map.orientation ? index : index + 1))
   }
-  return sheets.map(({ cells, ...looks }) =>
-    createTileLayer({ name: '', ...looks, collides: false, cells: cells.finish() }),
+  return sheets.map(({ cells, offset, opacity }) =>
+    createTileLayer({ name: '', offset, opacity, collides: false, cells: cells.finish() }),
   )
 }
 
@@ -128,7 +139,7 @@ function placeAsObjects(map: GameMap, layerId: string, tiles: LooseTile[]): Obje
     })
     const drawn = blitBounds(objectBlit(map, object, 0) ?? blit)
     if (layers.at(-1)?.opacity !== opacity) layers.push(createObjectLayer({ name: '', opacity, drawOrder: 'index' }))
-    layers.at(-1)?.objects.push({ ...object, ...minus(blitBounds(blit), drawn) })
+    layers.at(-1)?.objects.push({ ...object, ...unproject(map, minus(blitBounds(blit), drawn)) })
   })
   return layers
 }
@@ -150,7 +161,7 @@ function looksOf({
 
 /** Undefined for a tile that its tileset no longer has. */
 function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
-  const geometry = geometryOf(map)
+  const [geometry, first] = [geometryOf(map), cellBox(map, 0, 0)]
   const boxesOf = memoize((cell: Cell) => {
     const blits = [placedBlit(map, cell, { x: 0, y: 0 }), tileBlit(map, cell, 0, 0)]
     return blits.flatMap((blit) => (blit ? blitBounds(blit) : []))
@@ -160,8 +171,9 @@ function seatFinder(map: GameMap): (tile: LooseTile) => Seat | undefined {
     if (!placed || !seated) return undefined
     const box = { ...placed, ...plus(placed, tile) }
     const corner = minus(box, seated)
-    const cell = nearestIn(map.bounds, geometry.cellAt(corner))
-    return { ...cell, shift: minus(corner, geometry.toPixels(cell)), covered: geometry.cellsIn(box) }
+    // A diamond's top corner is rounded, and could fall in its neighbour.
+    const cell = nearestIn(map.bounds, geometry.cellAt(map.orientation ? plus(corner, centerOf(first)) : corner))
+    return { ...cell, shift: minus(plus(corner, first), cellBox(map, cell.x, cell.y)), covered: geometry.cellsIn(box) }
   }
 }
 

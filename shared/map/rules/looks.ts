@@ -30,12 +30,13 @@ const farthestRuled = weakMemoize((ruleSet: RuleSet) =>
 
 /** The pixels that the tiles of the cell at the origin can cover. */
 export function ruledExtent(map: GameMap, layer: RuleLayer): Rect {
-  const { width, height } = geometryOfLayer(map, sourceOf(map, layer)).cellSize
+  const geometry = geometryOfLayer(map, sourceOf(map, layer))
+  const { width, height } = geometry.cellSize
   const ruleSet = ruleSetOf(map, layer)
-  const mirrored = lengthOf(roomInCell(tilesetOfLayer(map, layer)?.tileset, { width, height }))
+  const mirrored = lengthOf(roomInCell(tilesetOfLayer(map, layer)?.tileset, geometry))
   const ruled = ruleSet ? farthestRuled(ruleSet)(Math.max(width, height)) + mirrored : 0
   const pinned = layer.pins ? farthestPinned(layer.pins) : 0
-  const tile = tileExtent(map, (cell) => placedBlit(map, cell, { x: 0, y: 0 }))
+  const tile = map.orientation ? tileExtent(map) : tileExtent(map, (cell) => placedBlit(map, cell, { x: 0, y: 0 }))
   return inflated({ ...tile, ...plus(tile, gridShiftOf(map, layer)) }, Math.max(ruled, pinned))
 }
 

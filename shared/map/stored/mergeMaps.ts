@@ -23,7 +23,7 @@ import {
 } from '../../document/merge'
 import { conflictsOf, withConflicts, type StoredConflict } from '../../document/storedConflicts'
 import { mergeBehavior } from '../../types/behavior'
-import { keyOf, makeCell, MAX_SLOT, slotOf, type Cell } from '../cell'
+import { keyOf, makeCellOn, maxSlotOn, slotOf, slotOn, type Cell } from '../cell'
 import { forEachCell, mapCells } from '../cellGrid'
 import { removeLayer } from '../edits/layers'
 import { contentBounds, mapBounds, resizeMap } from '../edits/resize'
@@ -122,7 +122,7 @@ function withAgreedSlots(versions: Versions<GameMap>): Versions<GameMap> | undef
   for (const uses of groupBy(sorted, ({ id, shared }) => shared?.file ?? id).values()) {
     let { slot } = uses[0]
     for (let free = 1; taken.has(slot); free++) slot = free
-    if (slot > MAX_SLOT) return undefined
+    if (slot > maxSlotOn(versions.ours)) return undefined
     taken.add(slot)
     for (const { id } of uses) agreed.set(id, { ...uses[0], slot })
   }
@@ -134,7 +134,7 @@ function withAgreedSlots(versions: Versions<GameMap>): Versions<GameMap> | undef
     const slots = new Map(map.tilesets.map(({ slot }, index) => [slot, tilesets[index]?.slot]))
     if ([...slots].every(([from, to]) => from === to)) return { ...map, tilesets }
     return withCells({ ...map, tilesets }, (cell) =>
-      makeCell(slots.get(slotOf(cell)) ?? slotOf(cell), keyOf(cell), cell),
+      makeCellOn(map, slots.get(slotOn(map, cell)) ?? slotOn(map, cell), keyOf(cell), cell),
     )
   })
 }
@@ -143,10 +143,12 @@ function withAgreedSlots(versions: Versions<GameMap>): Versions<GameMap> | undef
 function withNewTilesApart(versions: Versions<GameMap>): Versions<GameMap> {
   for (const { id, slot } of versions.ours.tilesets) {
     const sides = mapValues(separateNewTiles(embeddedIn(versions, id)), (moves, side) => {
-      if (moves.size === 0) return versions[side]
+      const map = versions[side]
+      if (moves.size === 0) return map
       return withCells(
-        updateTileset(versions[side], id, (tileset) => withTileKeys(tileset, moves)),
-        (cell) => (slotOf(cell) === slot ? makeCell(slot, moves.get(keyOf(cell)) ?? keyOf(cell), cell) : cell),
+        updateTileset(map, id, (tileset) => withTileKeys(tileset, moves)),
+        (cell) =>
+          slotOn(map, cell) === slot ? makeCellOn(map, slot, moves.get(keyOf(cell)) ?? keyOf(cell), cell) : cell,
       )
     })
     versions = { ...versions, ...sides }
@@ -243,9 +245,11 @@ function usedTilesets(merged: GameMap, versions: Versions<GameMap>, at: MergeCon
   const lists = mapVersions(versions, ({ tilesets }) => tilesets)
   const removed = lists.base.filter(({ id }) => !merged.tilesets.some((use) => use.id === id))
   if (removed.length === 0) return merged.tilesets
-  const slots = new Set(allObjects(merged).flatMap(({ shape }) => (shape.kind === 'tile' ? slotOf(shape.cell) : [])))
+  const slots = new Set(
+    allObjects(merged).flatMap(({ shape }) => (shape.kind === 'tile' ? slotOn(merged, shape.cell) : [])),
+  )
   for (const layer of allLayers(merged))
-    if (layer.kind === 'tiles') forEachCell(layer.cells, (cell) => slots.add(slotOf(cell)))
+    if (layer.kind === 'tiles') forEachCell(layer.cells, (cell) => slots.add(slotOn(merged, cell)))
   const ruled = ruleLayersOf(merged)
   for (const { tiles } of ruled.flatMap(({ pins = [] }) => pins)) for (const { cell } of tiles) slots.add(slotOf(cell))
   const isUsed = ({ id, slot }: MapTileset): boolean => slots.has(slot) || ruled.some(({ tileset }) => tileset === id)

@@ -57,6 +57,7 @@ const storedTileset = z.object({
   columns: z.int().min(1).optional(),
   tileOrder: z.array(tile).optional(),
   tileOffset: point.optional(),
+  isometricCell: z.object({ width: z.int().min(1), height: z.int().min(1) }).optional(),
   objectAlignment: z.enum(ALIGNMENTS).optional(),
   fitToGrid: z.boolean().optional(),
   preserveAspect: z.boolean().optional(),

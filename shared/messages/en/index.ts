@@ -25,6 +25,7 @@ import valuesMessages from './values.json' with { type: 'json' }
 import tiledMessages from './tiled.json' with { type: 'json' }
 import tiledProjectMessages from './tiledProject.json' with { type: 'json' }
 import projectsMessages from './projects.json' with { type: 'json' }
+import orientationMessages from './orientation.json' with { type: 'json' }
 import entitiesMessages from './entities.json' with { type: 'json' }
 import ldtkMessages from './ldtk.json' with { type: 'json' }
 import objectsMessages from './objects.json' with { type: 'json' }
@@ -69,6 +70,7 @@ export const en = {
   tiled: tiledMessages,
   tiledProject: tiledProjectMessages,
   projects: projectsMessages,
+  orientation: orientationMessages,
   entities: entitiesMessages,
   ldtk: ldtkMessages,
   objects: objectsMessages,

@@ -1,9 +1,11 @@
-import { boundsOfPoints, cornersOf, plus, rectBetween, type Edge, type Point, type Rect } from '../../base/geometry'
+import { boundsOfPoints, cornersOf, rectBetween, type Edge, type Point, type Rect } from '../../base/geometry'
 import { objectBox } from '../../map/drawing/blits'
-import { placement, transformPoint } from '../../map/drawing/matrix'
+import { transformPoint } from '../../map/drawing/matrix'
+import { groundTransform } from '../../map/drawing/objectSpace'
 import { edgesAround, ellipseIn, encloses } from '../../map/drawing/outlines'
 import { placedLayers } from '../../map/drawing/placedLayers'
 import type { GameMap, MapObject, ObjectId } from '../../map/model'
+import { groundCell } from '../../runtime/projection'
 
 /** An object of type `goal`, in world pixels. */
 export interface Goal {
@@ -40,7 +42,7 @@ export function isGoal({ type }: MapObject): boolean {
 }
 
 function toGoal(map: GameMap, object: MapObject, offset: Point): Goal {
-  const toWorld = placement(plus(object, offset), object.rotation)
+  const toWorld = groundTransform(map, object, offset)
   const corners = outlineOf(map, object).map((corner) => transformPoint(toWorld, corner))
   const edges = edgesAround(corners)
   const closed = object.shape.kind !== 'polyline' || corners.length === 1
@@ -53,7 +55,7 @@ function outlineOf(map: GameMap, object: MapObject): Point[] {
   if ('points' in shape && shape.points.length > 0) return shape.points
   const box = objectBox(map, object)
   if (shape.kind === 'point' || (box.width === 0 && box.height === 0)) {
-    const radius = POINT_RADIUS * Math.min(map.tileWidth, map.tileHeight)
+    const radius = POINT_RADIUS * Math.min(groundCell(map).tileWidth, map.tileHeight)
     return cornersOf({ x: -radius, y: -radius, width: 2 * radius, height: 2 * radius })
   }
   return shape.kind === 'ellipse' ? ellipseIn(box, ELLIPSE_SIDES) : cornersOf(box)

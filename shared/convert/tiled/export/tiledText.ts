@@ -50,9 +50,10 @@ export function tiledText(map: WrittenMap, syntax: Syntax, notes: Notes): string
 }
 
 function tileset(tiled: WrittenMap['tilesets'][number]): XmlNode {
-  const { tileoffset, transformations, tiles = [], wangsets } = tiled
+  const { tileoffset, grid, transformations, tiles = [], wangsets } = tiled
   return element('tileset', attributesOf(tiled), [
     tileoffset && element('tileoffset', tileoffset),
+    grid && element('grid', grid),
     transformations && element('transformations', transformations),
     propertiesOf(tiled.properties),
     image(tiled),

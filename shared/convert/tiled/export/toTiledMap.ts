@@ -23,6 +23,7 @@ import type { NamedDocument } from '../../../project/documents'
 import type { MapNames } from '../../maps/MapAssets'
 import type { Notes } from '../../notes'
 import { chunkedBounds, TILED_CHUNK_SIDE, wholeChunks } from '../chunks'
+import { toTiledGrid, toTiledOrigin } from '../orientation'
 import { withCollisionLayer } from '../roundTrip/collisionLayer'
 import { embedEditorData } from '../roundTrip/editorData'
 import { OWN, withSettings } from '../roundTrip/ownProperties'
@@ -43,7 +44,6 @@ import { withoutRules } from './withoutRules'
 /** A map as it is written: every tileset is embedded. */
 export interface WrittenMap extends Omit<TiledMap, 'tilesets'> {
   version: string
-  orientation: 'orthogonal'
   nextlayerid: number
   nextobjectid: number
   tilesets: (TiledTileset & { firstgid: number })[]
@@ -73,7 +73,7 @@ export function toTiledMap(
 ): WrittenMap {
   const { content, file, name } = document
   const { map, imageFile: marks } = withCollisionLayer(
-    embedEditorData(withoutRules(content, layersForRules)),
+    embedEditorData(withoutRules(toTiledOrigin(content), layersForRules)),
     names,
     file ?? name,
   )
@@ -85,18 +85,16 @@ export function toTiledMap(
   const drawn = inChunks ? chunkedBounds(map) : bounds
   const annotated = drawn && isSameRect(bounds, drawn) ? map : withSettings(map, OWN.bounds, { ...bounds })
   const imageName = (image: SizedImage): string => (image.file === marks ? marks : names.imageName(image))
-  const numbers = { gidFor: gidEncoder(tilesets), layerIds: layers.ids, objectIds: objects.ids }
+  const numbers = { gidFor: gidEncoder(map, tilesets), layerIds: layers.ids, objectIds: objects.ids }
   const writing = { syntax, notes, bounds, inChunks, ...numbers, imageName, filePath: names.filePath }
   return {
     // Phaser drops tile properties unless it is told that the format is 1.2 or later.
     version: '1.10',
     class: map.type,
-    orientation: 'orthogonal',
+    ...toTiledGrid(map),
     renderorder: map.renderOrder,
     width: bounds.width,
-    height: bounds.height,
-    tilewidth: map.tileWidth,
-    tileheight: map.tileHeight,
+    height: map.tiledHeight ?? bounds.height,
     infinite: inChunks,
     parallaxoriginx: map.parallaxOrigin?.x,
     parallaxoriginy: map.parallaxOrigin?.y,
@@ -201,6 +199,7 @@ function exportTileset(tileset: Tileset, writing: MapWriting): TiledTileset {
     tilecount: tileKeys(tileset).length,
     columns: tilesetShape(tileset).columns || (tileset.columns ?? 0),
     ...exportImage(tileset.image, writing),
+    grid: tileset.isometricCell && { orientation: 'isometric', ...tileset.isometricCell },
     objectalignment: tileset.objectAlignment,
     tilerendersize: tileset.fitToGrid ? 'grid' : undefined,
     fillmode: tileset.preserveAspect ? 'preserve-aspect-fit' : undefined,

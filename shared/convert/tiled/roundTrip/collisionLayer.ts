@@ -6,7 +6,7 @@ import { uniqueName } from '../../../base/names'
 import { InputError } from '../../../base/problems'
 import { point } from '../../../document/fields'
 import { createImage, refuseHugeImage, type RgbaImage } from '../../../imaging/image'
-import { EMPTY, flipsOf, keyOf, makeCell, MAX_SLOT, tileKey, type Cell, type TileKey } from '../../../map/cell'
+import { EMPTY, flipsOf, keyOf, makeCell, maxSlotOn, tileKey, type Cell, type TileKey } from '../../../map/cell'
 import { cellAt, forEachCell, GridWriter, mapCells, paintedBounds } from '../../../map/cellGrid'
 import { isNamedKind, parseKind, partOf } from '../../../map/cellParts'
 import { chunkKeysOf, type CellGrid } from '../../../map/chunks'
@@ -41,8 +41,8 @@ const ALPHAS = { ink: 230, solid: 110, open: 0, outside: 0 }
 /** The map with its collision as a hidden top layer, over a tileset whose image is drawn for it. */
 export function withCollisionLayer(map: GameMap, names: MapNames, file: string): { map: GameMap; imageFile: string } {
   const slots = new Set(map.tilesets.map(({ slot }) => slot))
-  const slot = range(1, MAX_SLOT + 1).find((each) => !slots.has(each))
-  if (!slot) throw new InputError(file, 'tiled.tooManyTilesets', { most: MAX_SLOT - 1 })
+  const slot = range(1, maxSlotOn(map) + 1).find((each) => !slots.has(each))
+  if (!slot) throw new InputError(file, 'tiled.tooManyTilesets', { most: maxSlotOn(map) - 1 })
 
   const { kinds, places } = numberKinds(map)
   const parts = kinds.slice(NAMED.length)

@@ -1,7 +1,7 @@
 import { union, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { bodySettings } from '../../../document/fields'
-import { slotOf } from '../../../map/cell'
+import { slotOn } from '../../../map/cell'
 import { parseKind } from '../../../map/cellParts'
 import { createObject, createObjectLayer } from '../../../map/create'
 import { mapBounds } from '../../../map/edits/resize'
@@ -132,7 +132,7 @@ function restoreMarks(tileset: Tileset): Tileset {
 function usesSlot(map: GameMap, slot: number): boolean {
   const painted = allLayers(map).flatMap((layer) => (layer.kind === 'tiles' ? tilesIn(layer) : []))
   const placed = allObjects(map).flatMap(({ shape }) => (shape.kind === 'tile' ? [shape.cell] : []))
-  return [...painted, ...placed].some((cell) => slotOf(cell) === slot)
+  return [...painted, ...placed].some((cell) => slotOn(map, cell) === slot)
 }
 
 function boundsOf(map: GameMap): Rect {

@@ -37,6 +37,8 @@ import { checkTiled } from '../read/checkTiled'
 import { decodeGids } from '../read/decodeGids'
 import { importAnnotations, importObject, importShape, objectIdFor } from './objects'
 import { locate, readImage } from '../../../convert/maps/reading'
+import { fromTiledGrid, fromTiledOrigin } from '../../../convert/tiled/orientation'
+import type { MapGrid } from '../../../runtime/mapData'
 import type { TiledReading } from './Classes'
 import { readNamed } from './readNamed'
 import { MapTilesets } from './tilesets'
@@ -50,24 +52,25 @@ interface MapReading extends TiledReading {
 /** Everything that the file says outright. Nothing collides yet. */
 export async function importMap(json: Record<string, unknown>, reading: TiledReading): Promise<GameMap> {
   const { orientation } = json
-  if (typeof orientation === 'string' && orientation !== 'orthogonal') {
+  if (typeof orientation === 'string' && !mapSchema.shape.orientation.safeParse(orientation).success) {
     throw new InputError(reading.file, 'tiled.orientation', { orientation })
   }
   const map = checkTiled(mapSchema, json, reading)
   refuseHugeMap(map, reading.file)
-  const tilesets = await MapTilesets.read(map.tilesets, reading)
-  const objects = new MapObjects(tilesets, reading)
+  const grid = fromTiledGrid(map)
+  const tilesets = await MapTilesets.read(map.tilesets, grid, reading)
+  const objects = new MapObjects(tilesets, grid, reading)
   const layers = await importLayers(map.layers, [], { ...reading, map, tilesets, objects })
   const bounds = boundsOf(map, layers)
   refuseHugeArea(bounds, reading.file)
 
   const { parallaxoriginx: x = 0, parallaxoriginy: y = 0 } = map
-  return {
+  return fromTiledOrigin({
     kind: 'map',
-    tileWidth: map.tilewidth,
-    tileHeight: map.tileheight,
+    ...grid,
     bounds,
     ...(map.infinite && { infinite: true }),
+    ...(map.infinite && grid.orientation === 'isometric' && { tiledHeight: map.height }),
     renderOrder: map.renderorder,
     background: fromTiledColor(map.backgroundcolor),
     ...((x !== 0 || y !== 0) && { parallaxOrigin: { x, y } }),
@@ -75,7 +78,7 @@ export async function importMap(json: Record<string, unknown>, reading: TiledRea
     tilesets: tilesets.list(),
     layers,
     collision: EMPTY_GRID,
-  }
+  })
 }
 
 function everyLayer(layers: TiledLayer[]): TiledLayer[] {
@@ -216,6 +219,7 @@ class MapObjects {
 
   constructor(
     private readonly tilesets: MapTilesets,
+    private readonly grid: MapGrid,
     private readonly reading: TiledReading,
   ) {}
 
@@ -256,7 +260,7 @@ class MapObjects {
   #withTileSize(object: MapObject): MapObject {
     const { shape, width, height } = object
     if (shape.kind !== 'tile' || (width && height)) return object
-    const use = tilesetOf({ tilesets: this.tilesets.list() }, shape.cell)
+    const use = tilesetOf({ ...this.grid, tilesets: this.tilesets.list() }, shape.cell)
     const rect = use && tileSource(use.tileset, keyOf(shape.cell))?.rect
     return rect ? { ...object, width: width || rect.width, height: height || rect.height } : object
   }

@@ -14,13 +14,13 @@ import {
 import { refuseHugeImage } from '../../../imaging/image'
 import {
   EMPTY,
-  makeCell,
-  MAX_SLOT,
+  keyOf,
+  makeCellOn,
   MAX_TILE_COLUMNS,
   MAX_TILE_KEY,
   MAX_TILE_ROWS,
-  keyOf,
-  slotOf,
+  maxSlotOn,
+  slotOn,
   tileKey,
   type Cell,
   type TileKey,
@@ -33,6 +33,7 @@ import { tileSource } from '../../../map/tiles'
 import { checkTiled } from '../read/checkTiled'
 import { importAnnotations, importObject, importShape } from './objects'
 import { locate, readImage } from '../../../convert/maps/reading'
+import type { MapGrid } from '../../../runtime/mapData'
 import type { TiledReading } from './Classes'
 import { readNamed } from './readNamed'
 
@@ -55,10 +56,13 @@ export class MapTilesets {
   readonly #numbered: { firstgid: number; entry?: Entry }[] = []
   readonly #cells = new Map<number, Cell>()
 
-  private constructor(private readonly reading: TiledReading) {}
+  private constructor(
+    private readonly grid: MapGrid,
+    private readonly reading: TiledReading,
+  ) {}
 
-  static async read(listed: TiledMap['tilesets'], reading: TiledReading): Promise<MapTilesets> {
-    const tilesets = new MapTilesets(reading)
+  static async read(listed: TiledMap['tilesets'], grid: MapGrid, reading: TiledReading): Promise<MapTilesets> {
+    const tilesets = new MapTilesets(grid, reading)
     for (const { firstgid, source, ...embedded } of listed) {
       if (source && AUTOMAPPING_TILES.test(source)) {
         reading.notes.add('tiledProject.ruleMap')
@@ -87,7 +91,7 @@ export class MapTilesets {
   }
 
   tileOf(cell: Cell): Tile | undefined {
-    return this.#entries.find(({ slot }) => slot === slotOf(cell))?.tileset.tiles.get(keyOf(cell))
+    return this.#entries.find(({ slot }) => slot === slotOn(this.grid, cell))?.tileset.tiles.get(keyOf(cell))
   }
 
   /** A tile that its tileset no longer has is kept. One that is in no tileset is empty. */
@@ -124,7 +128,7 @@ export class MapTilesets {
   #cellIn(entry: Entry, firstgid: number, gid: number): Cell {
     const key = entry.keyFor((gid & ID_MASK) - firstgid)
     entry.isUsed = true
-    return key >= 0 && key <= MAX_TILE_KEY ? makeCell(entry.slot, key, gid) : EMPTY
+    return key >= 0 && key <= MAX_TILE_KEY ? makeCellOn(this.grid, entry.slot, key, gid) : EMPTY
   }
 
   async #external(source: string, namer: TiledReading): Promise<Entry> {
@@ -138,8 +142,8 @@ export class MapTilesets {
   }
 
   #add(imported: Omit<Entry, 'slot'>): Entry {
-    const { file } = this.reading
-    if (this.#entries.length === MAX_SLOT) throw new InputError(file, 'tiled.tooManyTilesets', { most: MAX_SLOT })
+    const most = maxSlotOn(this.grid)
+    if (this.#entries.length === most) throw new InputError(this.reading.file, 'tiled.tooManyTilesets', { most })
     const entry = { ...imported, slot: this.#entries.length + 1 }
     this.#entries.push(entry)
     return entry
@@ -226,9 +230,11 @@ function columnsOf(tiled: TiledTileset, image: SizedImage, name: string, { file,
 
 function importDrawing(tiled: TiledTileset): Partial<Tileset> {
   const { tileoffset: { x = 0, y = 0 } = {}, objectalignment = 'unspecified', transformations } = tiled
+  const { orientation, width, height } = tiled.grid ?? {}
   const { hflip = false, vflip = false, rotate = false, preferuntransformed = false } = transformations ?? {}
   return {
     ...((x !== 0 || y !== 0) && { tileOffset: { x, y } }),
+    ...(orientation === 'isometric' && width && height && { isometricCell: { width, height } }),
     ...(objectalignment !== 'unspecified' && { objectAlignment: objectalignment }),
     ...(tiled.tilerendersize === 'grid' && { fitToGrid: true }),
     ...(tiled.fillmode === 'preserve-aspect-fit' && { preserveAspect: true }),

@@ -73,6 +73,7 @@ function tileset(element: XmlElement): Json {
     ...common(element),
     ...first(element, 'image', image),
     tileoffset: first(element, 'tileoffset', attributes),
+    grid: first(element, 'grid', attributes),
     transformations: first(element, 'transformations', attributes),
     tiles: all(element, 'tile', tile),
     terrains: first(element, 'terraintypes', (list) => all(list, 'terrain', common)),
