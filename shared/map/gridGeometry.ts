@@ -1,6 +1,6 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { memoize, minBy, pick } from 'es-toolkit'
-import { boundsOfPoints, centerOf, cornersOf, type Point, type Rect, type Size } from '../base/geometry'
+import { boundsOfPoints, centerOf, contains, cornersOf, type Point, type Rect, type Size } from '../base/geometry'
 import type { MapGrid } from '../runtime/mapData'
 import {
   areaBox,
@@ -74,6 +74,15 @@ export const groundOf = weakMemoize((map: MapGrid) =>
 export function pixelBounds(map: GameMap): Rect {
   return geometryOf(map).boundsOf(map.bounds)
 }
+
+/** Where a point of the box round a cell is in the cell itself, both in shares of their sides. Undefined outside it. */
+export function shareOfCell(geometry: GridGeometry, { x, y }: Point): Point | undefined {
+  const [corner, { width, height }] = [boundsOfPoints(geometry.outlineOf(FIRST_CELL)), geometry.cellSize]
+  const share = geometry.toCells({ x: corner.x + x * width, y: corner.y + y * height })
+  return contains(FIRST_CELL, share) ? share : undefined
+}
+
+const FIRST_CELL = { x: 0, y: 0, width: 1, height: 1 }
 
 type Cutting = Pick<GridGeometry, 'toPixels' | 'toCells' | 'cellAt' | 'outlineOf' | 'cellsIn' | 'snap'>
 

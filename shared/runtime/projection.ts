@@ -70,9 +70,10 @@ export function cellBox(grid: MapGrid, column: number, row: number): Rect {
   if (!isStaggered(grid)) return { x: column * width, y: row * height, width, height }
   const { half, step, tip } = staggeredCell(grid)
   const shift = (line: number): number => (isShifted(grid, line) ? half : 0)
-  return grid.staggerAxis === 'x'
-    ? { x: column * step, y: 2 * row * half + shift(column), width: step + tip, height: 2 * half }
-    : { x: 2 * column * half + shift(row), y: row * step, width: 2 * half, height: step + tip }
+  if (grid.staggerAxis === 'x')
+    return { x: column * step, y: 2 * row * half + shift(column), width: step + tip, height: 2 * half }
+  // An odd side leaves an even tile a pixel taller than its hexagon.
+  return { x: 2 * column * half + shift(row), y: row * step, width: 2 * half, height: Math.max(step + tip, height & ~1) }
 }
 
 /** The upright box round an area of cells, in the picture. */

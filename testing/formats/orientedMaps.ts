@@ -19,10 +19,12 @@ export function randomTiledMap(grid: MadeUpGrid, seed: number) {
     [grid.tilewidth, grid.tileheight + 2 * between(2, 6)],
     [2 * between(4, 20), 2 * between(4, 20)],
   ]
+  // Our JSON keeps no alignment, so objects that have one are not sorted by their position.
+  const isListed = seed % 2 === 1
   const tilesets = sizes.map(([width, height], at) => {
     const offset = at === 0 ? '' : `<tileoffset x="${between(-6, 6)}" y="${between(-6, 6)}"/>`
     return `<tileset firstgid="${1 + 2 * at}" name="set ${at}" tilewidth="${width}" tileheight="${height}"
-      ${at === 2 ? 'objectalignment="topright"' : ''}>${offset}<image source="${at}.png"/></tileset>`
+      ${at === 2 && isListed ? 'objectalignment="topright"' : ''}>${offset}<image source="${at}.png"/></tileset>`
   })
   // On a hexagonal map the other two flags turn a tile by 60°, and no two programs agree on every pixel of that.
   const flags = () =>
@@ -48,7 +50,7 @@ export function randomTiledMap(grid: MadeUpGrid, seed: number) {
   const text = tmx(
     `${tilesets.join('')}<imagelayer name="sky" ${offset()}><image source="rock.png"/></imagelayer>${layer('ground')}
      <group name="raised" ${offset()}>${layer('walls', raised)}
-       <objectgroup name="things" ${raised}>${objects.join('')}</objectgroup></group>`,
+       <objectgroup name="things" ${raised} draworder="${isListed ? 'index' : 'topdown'}">${objects.join('')}</objectgroup></group>`,
     { width, height: grid.infinite && grid.orientation === 'isometric' ? 0 : height, renderorder: 'left-up', ...grid },
   )
   return tiledFile(text, Object.fromEntries(sizes.map(([wide, tall], at) => [`${at}.png`, patterned(2 * wide, tall)])))

@@ -14,7 +14,7 @@ import {
   placedBlit,
   type Blit,
 } from '../../map/drawing/blits'
-import { compose, type Matrix } from '../../map/drawing/matrix'
+import { compose, placement, type Matrix } from '../../map/drawing/matrix'
 import { objectTransform, projection } from '../../map/drawing/objectSpace'
 import { pictureArea, placedLayers, type PlacedLayer } from '../../map/drawing/placedLayers'
 import { groundOf } from '../../map/gridGeometry'
@@ -29,6 +29,7 @@ import { compileSprite, spriteDataOf } from '../../sprite/compile'
 import type { Slice, Sprite } from '../../sprite/model'
 import { stillLayers } from '../../sprite/stillLayers'
 import { drawImage, shadeOf } from './drawImage'
+import { tiledRounding } from './oddCells'
 
 const BLITS_A_REPORT = 1024
 
@@ -75,7 +76,12 @@ export async function renderMap(
           opacity === 1 ? shade : shadeOf({ ...placed, opacity: placed.opacity * opacity }),
         )
     }
-    if (layer.kind === 'tiles') forEachTileBlit(map, layer.cells, view, 0, draw)
+    if (layer.kind === 'tiles') {
+      const rounding = tiledRounding(map, layer.cells)
+      forEachTileBlit(map, layer.cells, view, 0, (blit, column, row) =>
+        draw(rounding ? { ...blit, transform: compose(placement(rounding(column, row)), blit.transform) } : blit),
+      )
+    }
     if (layer.kind === 'rules') {
       if (showsValues) drawBareValues(picture, map, { ...placed, layer }, toPicture)
       const tiles = new RuleTiles(map, layer)

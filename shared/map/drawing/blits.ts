@@ -65,14 +65,14 @@ export function forEachTileBlit(
   cells: CellGrid,
   view: Rect,
   timeMs: number,
-  visit: (blit: Blit) => void,
+  visit: (blit: Blit, column: number, row: number) => void,
 ): void {
   const area = cellsShowingIn(map, view)
   if (!area) return
   forEachInDrawOrder(map, area, (column, row) => {
     const cell = cellAt(cells, column, row)
     const blit = cell && tileBlit(map, cell, column, row, timeMs)
-    if (blit) visit(blit)
+    if (blit) visit(blit, column, row)
   })
 }
 

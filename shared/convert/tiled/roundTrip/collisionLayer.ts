@@ -16,6 +16,7 @@ import { outlineOfMark } from '../../../map/compile/collisionOutlines'
 import { createObject, createTileLayer, createTileset } from '../../../map/create'
 import { collisionPattern, colorOfKind } from '../../../map/drawing/collisionPattern'
 import { channelsOf } from '../../../map/drawing/placedLayers'
+import { geometryOf, shareOfCell, type GridGeometry } from '../../../map/gridGeometry'
 import { allLayers } from '../../../map/layers'
 import {
   COLLISION_KINDS,
@@ -51,8 +52,9 @@ export function withCollisionLayer(map: GameMap, names: MapNames, file: string):
   const keyAt = (index: number): TileKey => tileKey(index % columns, Math.floor(index / columns))
   const size = { width: columns * cell.width, height: Math.ceil(kinds.length / columns) * cell.height }
   refuseHugeImage(size, file)
-  const imageName = [`collision-${cell.width}x${cell.height}`, ...(parts.length > 0 ? [derivedId(parts.join())] : [])]
-  const imageFile = names.drawnName(imageName.join('-'), () => drawKinds(kinds, cell, size))
+  const shape = [map.orientation, map.staggerAxis, map.hexSideLength].filter((each) => each !== undefined)
+  const imageName = [`collision-${cell.width}x${cell.height}`, ...shape, ...(parts.length > 0 ? [derivedId(parts.join())] : [])]
+  const imageFile = names.drawnName(imageName.join('-'), () => drawKinds(kinds, geometryOf(map), cell, size))
 
   const tilesetNames = map.tilesets.map((use) => use.tileset.name)
   const layerNames = allLayers(map).flatMap(({ kind, name }) => (kind === 'tiles' ? [name] : []))
@@ -89,15 +91,18 @@ function numberKinds(map: GameMap): { kinds: CollisionKind[]; places: CellGrid }
 }
 
 /** Each kind as the editor's overlay draws it. */
-function drawKinds(kinds: CollisionKind[], cell: Size, { width, height }: Size): RgbaImage {
+function drawKinds(kinds: CollisionKind[], geometry: GridGeometry, cell: Size, { width, height }: Size): RgbaImage {
   const [image, columns] = [createImage(width, height), width / cell.width]
   for (const [index, kind] of kinds.entries()) {
     const [left, top] = [(index % columns) * cell.width, Math.floor(index / columns) * cell.height]
     const pattern = collisionPattern(kind, cell)
     const [red, green, blue] = channelsOf(colorOfKind(kind))
     for (let y = 0; y < cell.height; y++) {
-      for (let x = 0; x < cell.width; x++)
-        image.data.set([red, green, blue, ALPHAS[pattern(x, y)]], 4 * ((top + y) * width + left + x))
+      for (let x = 0; x < cell.width; x++) {
+        const at = shareOfCell(geometry, { x: (x + 0.5) / cell.width, y: (y + 0.5) / cell.height })
+        const part = at ? pattern(Math.floor(at.x * cell.width), Math.floor(at.y * cell.height)) : 'open'
+        image.data.set([red, green, blue, ALPHAS[part]], 4 * ((top + y) * width + left + x))
+      }
     }
   }
   return image
