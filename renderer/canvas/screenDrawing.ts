@@ -47,7 +47,7 @@ export function drawHandles(context: Context, rect: Rect, colors: ThemeColors): 
 }
 
 /** Where the world is on the canvas, in whole device pixels. Neighbours share their edges exactly, so no seam shows. */
-interface DevicePixels {
+export interface DevicePixels {
   /** Device pixels for each pixel of the world. */
   zoom: number
   xOf: (x: number) => number

@@ -227,5 +227,6 @@ export function useSettledMap(tab: MapTab): GameMap {
 
 /** What a game gets: the map's settings, over the workspace's, over the runtime's. */
 export function bodySettingsOf(tab: MapTab): BodySettings {
-  return { ...DEFAULT_BODY_SETTINGS, ...workspaceSettings(tab).getState().body, ...tab.content.body }
+  const settings = { ...DEFAULT_BODY_SETTINGS, ...workspaceSettings(tab).getState().body, ...tab.content.body }
+  return tab.content.orientation === 'isometric' ? { ...settings, topDown: true } : settings
 }

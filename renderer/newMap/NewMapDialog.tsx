@@ -2,11 +2,13 @@ import { ImagePlus, Map as MapIcon } from 'lucide-react'
 import { useState, type JSX } from 'react'
 import { uniqueName } from '#shared/base/names'
 import { createMap } from '#shared/map/create'
+import { gridFor } from '#shared/map/edits/grid'
 import { fitBodyToTiles, needsBodyFitted } from '#shared/map/edits/player'
-import { MAX_MAP_SIDE } from '#shared/map/model'
+import { MAX_MAP_SIDE, ORIENTATIONS } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
-import type { BodySettings } from '#shared/runtime/index'
+import type { BodySettings, MapGrid } from '#shared/runtime/index'
+import { isStaggered } from '#shared/runtime/projection'
 import type { Action } from '../actions/action'
 import { call } from '../bridge/call'
 import { openTab, useTabs } from '../documents/tabs'
@@ -15,12 +17,14 @@ import { chooseFile, isTilesetSource, readTileset, type ChosenTileset } from '..
 import { CutEditor, hasTiles } from '../tilesetPanes/source/CutEditor'
 import { FileField } from '../tilesetPanes/source/FileField'
 import { Button } from '../ui/Button'
+import { CaptionedSelect } from '../ui/captioned'
 import { Dialog, showDialog } from '../ui/Dialog'
 import { useDropHandler } from '../ui/fileDrop'
 import { SizeField } from '../ui/NumberField'
 import { Placeholder } from '../ui/Placeholder'
 import { Hint } from '../ui/Section'
 import { workspaceFolder } from '../workspace/workspace'
+import { GridFields } from './GridFields'
 
 interface Props {
   from?: ChosenTileset
@@ -32,15 +36,18 @@ interface Props {
 function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   const [chosen, setChosen] = useState(from)
   const [bounds, setBounds] = useState(() => createMap().bounds)
+  // Each follows the tileset until the user has said otherwise.
+  const [orientation, setOrientation] = useState<{ chosen: MapGrid['orientation'] }>()
+  const [edited, setEdited] = useState<MapGrid>()
+  const drawnFor = chosen?.tileset.isometricCell && 'isometric'
+  const grid = edited ?? gridFor(chosen?.tileset, orientation ? orientation.chosen : drawnFor)
   const file = chosen?.sharedFile ?? chosen?.tileset.image?.file
   const choose = async (): Promise<void> => setChosen(await readTileset(await chooseFile('sources', workspaceFolder())))
   useDropHandler((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
 
   async function create(): Promise<void> {
-    // A collection's size is that of its largest picture, which says nothing about the map's cells.
-    const { tileWidth, tileHeight } = createMap(chosen?.tileset.image && chosen.tileset)
-    const blank = createMap(chosen?.tileset, { bounds, tileWidth, tileHeight }, chosen?.sharedFile)
-    const content = needsBodyFitted(blank, await workspaceBody()) ? fitBodyToTiles(blank) : blank
+    const blank = createMap(chosen?.tileset, { bounds, ...grid }, chosen?.sharedFile)
+    const content = !isStaggered(grid) && needsBodyFitted(blank, await workspaceBody()) ? fitBodyToTiles(blank) : blank
     const taken = useTabs.getState().tabs.map((tab) => tab.document.name)
     openTab({ name: uniqueName(t('tileset.untitledMap'), taken), file: null, content }, { unsaved: true })
     if (chosen) onCreated?.(chosen)
@@ -66,6 +73,19 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
           max={MAX_MAP_SIDE}
           onCommit={(size) => setBounds({ ...bounds, ...size })}
         />
+        <CaptionedSelect
+          label={t('orientation.label')}
+          value={grid.orientation}
+          options={[undefined, ...ORIENTATIONS].map((value) => ({
+            value,
+            label: t(`orientation.name_${value ?? 'orthogonal'}`),
+          }))}
+          onChange={(value) => {
+            setOrientation({ chosen: value })
+            setEdited(undefined)
+          }}
+        />
+        {grid.orientation && <GridFields grid={grid} sizeLabel={t('orientation.cellSize')} onChange={setEdited} />}
         <hr />
         <FileField label={t('tileset.tileset')} file={file} choose={choose} />
       </CutEditor>

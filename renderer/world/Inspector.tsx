@@ -3,10 +3,10 @@ import { useStore } from 'zustand'
 import { idsOf } from '#shared/base/collections'
 import { minus } from '#shared/base/geometry'
 import { patched } from '#shared/base/patching'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { resizeMap } from '#shared/map/edits/resize'
 import { MAX_MAP_SIDE } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
-import { moveRooms, resizeRoom, setDepth } from '#shared/world/edits'
+import { moveRooms, setDepth, updateMaps } from '#shared/world/edits'
 import { WORLD_REACH, type LoadedRoom, type Room, type World } from '#shared/world/model'
 import { areaOfRoom, isLoaded, nameOfRoom, startOf } from '#shared/world/rooms'
 import { ActionButton } from '../actions/ActionButton'
@@ -112,8 +112,7 @@ function OwnFields({ tab, room }: WorldProps & { room: LoadedRoom }): JSX.Elemen
         value={map.bounds}
         max={MAX_MAP_SIDE}
         onCommit={(cells) => {
-          const { width, height } = geometryOf(map).boundsOf({ ...map.bounds, ...cells })
-          tab.edit((world) => resizeRoom(world, id, { ...area, width, height }))
+          tab.edit((world) => updateMaps(world, [id], (room) => resizeMap(room, { ...room.bounds, ...cells })))
         }}
       />
     </>

@@ -3,6 +3,8 @@ import { idsOf } from '#shared/base/collections'
 import type { Point } from '#shared/base/geometry'
 import { listOfNames } from '#shared/base/names'
 import { patched } from '#shared/base/patching'
+import { grownBounds, resizeMap } from '#shared/map/edits/resize'
+import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { documentKindOf } from '#shared/project/documents'
 import { moveRooms, resizeRoom, updateMaps } from '#shared/world/edits'
@@ -122,6 +124,8 @@ function nudge(tab: WorldTab, rooms: [Room, ...Room[]], way: Point): void {
 
 /** Moves its right or its bottom edge. */
 function stretch(tab: WorldTab, room: Room, way: Point): void {
+  const grown = (map: GameMap): GameMap => resizeMap(map, grownBounds(map.bounds, { right: way.x, bottom: way.y }))
+  if (room.map?.orientation) return tab.edit((world) => updateMaps(world, [room.id], grown), `size ${room.id}`)
   const [area, step] = [areaOfRoom(room), stepOf(tab.content, room)]
   const [width, height] = [area.width + way.x * step.width, area.height + way.y * step.height]
   if (width > 0 && height > 0)

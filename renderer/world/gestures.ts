@@ -45,7 +45,9 @@ type Target =
 /** The one selected room, if it can be resized at this zoom. */
 export function roomWithHandles(tab: WorldTab, zoom: number): Room | undefined {
   const room = onlySelected(tab)
-  return room?.map && Math.min(areaOfRoom(room).width, areaOfRoom(room).height) * zoom >= LEAST_WITH_HANDLES
+  return room?.map &&
+    !room.map.orientation &&
+    Math.min(areaOfRoom(room).width, areaOfRoom(room).height) * zoom >= LEAST_WITH_HANDLES
     ? room
     : undefined
 }

@@ -1,6 +1,16 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { memoize, minBy, pick } from 'es-toolkit'
-import { boundsOfPoints, centerOf, contains, cornersOf, type Point, type Rect, type Size } from '../base/geometry'
+import {
+  boundsOfPoints,
+  centerOf,
+  contains,
+  cornersOf,
+  minus,
+  plus,
+  type Point,
+  type Rect,
+  type Size,
+} from '../base/geometry'
 import type { MapGrid } from '../runtime/mapData'
 import {
   areaBox,
@@ -73,6 +83,19 @@ export const groundOf = weakMemoize((map: MapGrid) =>
 /** The map's bounds in the pixels of its picture. */
 export function pixelBounds(map: GameMap): Rect {
   return geometryOf(map).boundsOf(map.bounds)
+}
+
+/** On the ground, the shortest way in a direction that takes every cell to another. */
+export function cellStep(map: MapGrid, { x, y }: Point): Point {
+  const [across, down] = !isStaggered(map) ? [1, 1] : map.staggerAxis === 'x' ? [2, 1] : [1, 2]
+  return minus(groundOf(map).toPixels({ x: x * across, y: y * down }), groundOf(map).toPixels({ x: 0, y: 0 }))
+}
+
+/** On the ground, the way from one cell to another that is most like this one. */
+export function wholeCellsNear(map: MapGrid, way: Point): Point {
+  const ground = groundOf(map)
+  const cell = ground.cellAt(plus(ground.toPixels({ x: 0.5, y: 0.5 }), way))
+  return minus(ground.toPixels(cell), ground.toPixels({ x: 0, y: 0 }))
 }
 
 /** Where a point of the box round a cell is in the cell itself, both in shares of their sides. Undefined outside it. */

@@ -73,7 +73,12 @@ export function cellBox(grid: MapGrid, column: number, row: number): Rect {
   if (grid.staggerAxis === 'x')
     return { x: column * step, y: 2 * row * half + shift(column), width: step + tip, height: 2 * half }
   // An odd side leaves an even tile a pixel taller than its hexagon.
-  return { x: 2 * column * half + shift(row), y: row * step, width: 2 * half, height: Math.max(step + tip, height & ~1) }
+  return {
+    x: 2 * column * half + shift(row),
+    y: row * step,
+    width: 2 * half,
+    height: Math.max(step + tip, height & ~1),
+  }
 }
 
 /** The upright box round an area of cells, in the picture. */

@@ -29,7 +29,10 @@ export function randomTiledMap(grid: MadeUpGrid, seed: number) {
   // On a hexagonal map the other two flags turn a tile by 60°, and no two programs agree on every pixel of that.
   const flags = () =>
     below(grid.orientation === 'hexagonal' ? 4 : 8) * 2 ** (grid.orientation === 'hexagonal' ? 30 : 29)
-  const gid = () => between(1, 6) + (below(2) && flags())
+  // Tiled loses an edge of a flipped tile that lies between two pixels.
+  const isFlippable = () =>
+    below(2) && (grid.orientation !== 'isometric' || (grid.tilewidth | grid.tileheight) % 2 === 0)
+  const gid = () => between(1, 6) + (isFlippable() ? flags() : 0)
   const [width, height] = [between(3, 9), between(3, 9)]
   const cells = () => Array.from({ length: width * height }, (_, at) => (at === 0 || below(4) ? gid() : 0)).join()
   // Tiled before 1.9 frames an infinite isometric map rightly only if its rows are centred on half its stated height.
@@ -43,7 +46,7 @@ export function randomTiledMap(grid: MadeUpGrid, seed: number) {
   const objects = Array.from(
     { length: 5 },
     (_, at) =>
-      `<object id="${at + 1}" gid="${between(1, 6) + below(4) * 2 ** 30}" x="${place()}" y="${place()}" rotation="${below(2) * 180}"/>`,
+      `<object id="${at + 1}" gid="${between(1, 6) + (isFlippable() ? below(4) * 2 ** 30 : 0)}" x="${place()}" y="${place()}" rotation="${isFlippable() ? 180 : 0}"/>`,
   )
   // Our JSON adds an object layer's offset to its objects, so it must not be what frames the picture.
   const raised = offset()

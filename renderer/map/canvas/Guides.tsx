@@ -1,16 +1,18 @@
 import { mapValues } from 'es-toolkit'
 import type { Context } from 'konva/lib/Context'
 import { useMemo, type JSX } from 'react'
-import { Rect as KonvaRect, Shape } from 'react-konva'
-import { inflated, intersection, type Rect } from '#shared/base/geometry'
+import { Group, Rect as KonvaRect, Shape } from 'react-konva'
+import { inflated, intersection, type Point, type Rect } from '#shared/base/geometry'
 import { cellAt, forEachCell } from '#shared/map/cellGrid'
 import { chunkCount } from '#shared/map/chunks'
-import type { Region } from '#shared/map/edits/regions'
-import { pixelBounds, type GridGeometry } from '#shared/map/gridGeometry'
+import { cropGrid, type Region } from '#shared/map/edits/regions'
+import { geometryOf, pixelBounds, type GridGeometry } from '#shared/map/gridGeometry'
+import { isStaggered } from '#shared/runtime/projection'
 import { Checkerboard } from '../../canvas/Checkerboard'
 import { onDevice } from '../../canvas/screenDrawing'
 import { useThemeColors } from '../../ui/theme'
 import type { CellLayout, SceneProps } from '../tool'
+import { gridLines, lineAround, pathThrough, sidesOf } from './cellPaths'
 import { ONE_CELL, patternBitmap, patternStyle, pixelOf } from './renderTiles/cellBitmaps'
 import { cellsOfGrid, type CellStyle } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
@@ -29,10 +31,14 @@ export function Grid({
 }: CellLayout & Pick<SceneProps, 'zoom' | 'visible'>): JSX.Element | null {
   const pixels = Math.min(geometry.cellSize.width, geometry.cellSize.height) * zoom
   const shown = intersection(bounds, inflated(geometry.cellsIn(visible), 1))
-  if (!shown || pixels < SMALLEST_GRID_PIXELS) return null
+  // Staggered cells each take lines of their own.
+  if (!shown || pixels < SMALLEST_GRID_PIXELS * (isStaggered(geometry.grid) ? 2 : 1)) return null
 
   const draw = (context: Context): void =>
-    onDevice(context, (canvas, { xOf, yOf, rectOf }) => {
+    onDevice(context, (canvas, device) => {
+      canvas.strokeStyle = GRID_COLOR
+      if (geometry.grid.orientation) return canvas.stroke(pathThrough(gridLines(geometry, shown), device))
+      const { xOf, yOf, rectOf } = device
       const [left, top, width, height] = rectOf(geometry.boundsOf(shown))
       canvas.fillStyle = GRID_COLOR
       for (let x = shown.x + 1; x < shown.x + shown.width; x++)
@@ -47,42 +53,49 @@ export function Grid({
 export function Border({ map }: SceneProps): JSX.Element {
   const { muted } = useThemeColors()
   const draw = (context: Context): void =>
-    onDevice(context, (canvas, { rectOf }) => {
-      const [x, y, width, height] = rectOf(pixelBounds(map))
+    onDevice(context, (canvas, device) => {
       canvas.strokeStyle = muted
+      if (map.orientation) return canvas.stroke(pathThrough([lineAround(geometryOf(map), map.bounds)], device))
+      const [x, y, width, height] = device.rectOf(pixelBounds(map))
       canvas.strokeRect(x - 0.5, y - 0.5, width + 1, height + 1)
     })
   return <Shape opacity={0.6} sceneFunc={draw} />
 }
 
+const LONGEST_DASHED_PIXELS = 16_384
+
 /** Black and white dashes, which stand still so that an idle window draws nothing. */
 export function Marquee({ geometry, area }: Pick<CellLayout, 'geometry'> & { area: Rect }): JSX.Element {
   const { accentSoft } = useThemeColors()
   const draw = (context: Context): void =>
-    onDevice(context, (canvas, { rectOf }) => {
-      const [x, y, width, height] = rectOf(geometry.boundsOf(area))
+    onDevice(context, (canvas, device) => {
+      const [x, y, width, height] = device.rectOf(geometry.boundsOf(area))
       // Dashes are slow to lay out along edges that run far off the screen.
       const screen = { x: -2, y: -2, width: canvas.canvas.width + 4, height: canvas.canvas.height + 4 }
       const box = intersection({ x, y, width: width || 1, height: height || 1 }, screen)
       if (!box) return
+      const path = pathThrough(geometry.grid.orientation ? [lineAround(geometry, area)] : [], device)
+      if (!geometry.grid.orientation) path.rect(box.x + 0.5, box.y + 0.5, box.width, box.height)
       canvas.fillStyle = accentSoft
-      canvas.fillRect(box.x, box.y, box.width, box.height)
+      canvas.fill(path)
       canvas.strokeStyle = 'black'
-      canvas.strokeRect(box.x + 0.5, box.y + 0.5, box.width, box.height)
+      canvas.stroke(path)
       canvas.strokeStyle = 'white'
-      canvas.setLineDash([4 * devicePixelRatio])
-      canvas.strokeRect(box.x + 0.5, box.y + 0.5, box.width, box.height)
+      if (!geometry.grid.orientation || width < LONGEST_DASHED_PIXELS) canvas.setLineDash([4 * devicePixelRatio])
+      canvas.stroke(path)
     })
   return <Shape sceneFunc={draw} />
 }
 
 export function Backdrop({ map, zoom }: Pick<SceneProps, 'map' | 'zoom'>): JSX.Element {
   const area = pixelBounds(map)
+  const clipFunc = (context: Pick<Context, 'lineTo'>): void =>
+    lineAround(geometryOf(map), map.bounds).forEach(({ x, y }) => context.lineTo(x, y))
   return (
-    <>
+    <Group {...(map.orientation === 'isometric' && { clipFunc })}>
       <Checkerboard area={area} zoom={zoom} />
       {map.background && <KonvaRect {...area} fill={map.background} />}
-    </>
+    </Group>
   )
 }
 
@@ -138,6 +151,29 @@ export function TouchedCells({ geometry, bounds, visible, region, tone = 'accent
       })
     })
 
-  if (chunkCount(region) <= MOST_OUTLINED_CHUNKS) return <Shape sceneFunc={drawOutlined} />
+  const drawSlanted = (context: Context): void =>
+    onDevice(context, (canvas, device) => {
+      const cells: Point[] = []
+      forEachCell(cropGrid(region, geometry.cellsIn(visible)), (_, x, y) => cells.push({ x, y }))
+      const outlines = cells.map((cell) => geometry.outlineOf({ ...ONE_CELL, ...cell }))
+      const rim = cells.flatMap((cell) =>
+        sidesOf(geometry, cell).filter(({ beyond }) => !isTouched(beyond.x, beyond.y)),
+      )
+      canvas.fillStyle = WASHES[tone]
+      canvas.fill(pathThrough(outlines, device))
+      canvas.strokeStyle = outline
+      canvas.lineWidth = Math.round(devicePixelRatio)
+      canvas.stroke(
+        pathThrough(
+          rim.map(({ edge }) => edge),
+          device,
+        ),
+      )
+    })
+
+  const [draw, most] = geometry.grid.orientation
+    ? [drawSlanted, MOST_OUTLINED_CHUNKS / 4]
+    : [drawOutlined, MOST_OUTLINED_CHUNKS]
+  if (chunkCount(region) <= most) return <Shape sceneFunc={draw} />
   return <RenderTiles style={style} cells={cellsOfGrid(region)} visible={visible} />
 }

@@ -4,6 +4,7 @@ import { useStore } from 'zustand'
 import { plus } from '#shared/base/geometry'
 import { objectsWithLayers } from '#shared/map/edits/objects'
 import { meet } from '#shared/playtest/reach/goals'
+import { project } from '#shared/runtime/projection'
 import { Pen } from '../../canvas/Pen'
 import { CHOSEN_COLOR } from '../objects/drawing/ObjectGuides'
 import { boundsOf } from '../objects/extent'
@@ -19,7 +20,7 @@ export function CarriedObjects({ tab, map, zoom, visible }: SceneProps): JSX.Ele
   function draw(pen: Pen): void {
     for (const { object, offset } of carried) {
       const bounds = boundsOf(map, object)
-      const box = { ...bounds, ...plus(bounds, offset) }
+      const box = { ...bounds, ...plus(bounds, project(map, offset)) }
       if (meet(box, visible)) pen.quickBox(box, CHOSEN_COLOR)
     }
   }

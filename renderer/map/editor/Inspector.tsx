@@ -2,8 +2,10 @@ import { useEffect, type JSX } from 'react'
 import { useStore } from 'zustand'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
+import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
 import { Split } from '../../ui/Split'
 import { TestList } from '../landing/LandingTests'
@@ -27,7 +29,7 @@ const PAGES = {
   objects: { label: 'objects.objects', Page: ObjectInspector },
   layer: { label: 'tileset.page_layer', Page: LayerInspector },
   map: { label: 'tileset.page_map', Page: MapSettings },
-  playtest: { label: 'play.page', Page: PlaytestPage },
+  playtest: { label: 'play.page', Page: PlaytestPageOrReason },
 } as const
 
 export const inspectorView = defineView<GameMap, { page: keyof typeof PAGES }>(() => ({ page: 'layer' }))
@@ -69,6 +71,15 @@ export function Inspector({ tab }: MapProps): JSX.Element {
           : { id: 'objects', content: <ObjectsPane tab={tab} /> },
       ]}
     />
+  )
+}
+
+function PlaytestPageOrReason({ tab }: MapProps): JSX.Element {
+  if (!useTabValue(tab, () => isStaggered(tab.content))) return <PlaytestPage tab={tab} />
+  return (
+    <Section title={t('play.page')}>
+      <Hint>{t('orientation.cannotBePlayed')}</Hint>
+    </Section>
   )
 }
 

@@ -36,7 +36,8 @@ export function Layers({ center, miniature = false, ...scene }: Props): JSX.Elem
     const props = { ...scene, visible: seenFrom(origin, scene.visible), placed }
     const mapArea = seenFrom(origin, pixelBounds(scene.map))
     const isDimmed = highlighted !== undefined && ![layer, ...placed.groups].some(({ id }) => id === highlighted)
-    const isCut = layer.kind === 'rules' || (layer.kind !== 'objects' && scene.map.clip !== undefined)
+    const isCut =
+      (layer.kind === 'rules' && !scene.map.orientation) || (layer.kind !== 'objects' && scene.map.clip !== undefined)
     return (
       <Group
         key={layer.id}

@@ -5,6 +5,7 @@ import { useStore } from 'zustand'
 import type { Point } from '#shared/base/geometry'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import { t } from '#shared/messages/translate'
+import { unproject } from '#shared/runtime/projection'
 import { bind, type Action } from '../../actions/action'
 import { ActionButton, ActionButtons } from '../../actions/ActionButton'
 import { ActionContextMenu } from '../../actions/ActionMenu'
@@ -169,7 +170,8 @@ function pressTool(tab: MapTab, pointer: WorldPointer): Drag<WorldPointer> | und
 
 function describe(tab: MapTab, point: Point): string {
   const { x: column, y: row } = cellUnder(tab, point)
-  return t('map.position', { column, row, x: Math.floor(point.x), y: Math.floor(point.y) })
+  const { x, y } = unproject(tab.content, point)
+  return t('map.position', { column, row, x: Math.floor(x), y: Math.floor(y) })
 }
 
 /** What a click would do now. Undefined off the canvas, during a drag, and for tools that show nothing. */

@@ -1,3 +1,5 @@
+import { t, type MessageKey } from '#shared/messages/translate'
+import { isStaggered } from '#shared/runtime/projection'
 import type { Action } from '../../actions/action'
 import { focusEditor } from '../../ui/focus'
 import { dropTool } from '../landing/dropTool'
@@ -30,9 +32,20 @@ const TOOLS: Tool[] = [
   routeTool,
 ]
 
+/** Stands in for a tool on a staggered or hexagonal map, and only says why. */
+function disabled({ id, label, icon }: Tool, reason: MessageKey): Tool {
+  return { id, label, icon, hidesTransforms: true, disabledReason: () => t(reason), press: () => undefined }
+}
+
+const DISABLED_WHEN_STAGGERED = [
+  ...[line, rectangle, terrain, select, selectAllLayers].map((tool) => disabled(tool, 'orientation.lacksTool')),
+  ...[dropTool, routeTool].map((tool) => disabled(tool, 'orientation.cannotBePlayed')),
+]
+
 export function currentTool(tab: MapTab): Tool {
   const { toolId } = mapView(tab).getState()
-  return [...TOOLS, findRule].find(({ id }) => id === toolId) ?? brush
+  const offered = [...(isStaggered(tab.content) ? DISABLED_WHEN_STAGGERED : []), ...TOOLS, findRule]
+  return offered.find(({ id }) => id === toolId) ?? brush
 }
 
 export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
@@ -41,7 +54,7 @@ export const TOOL_ACTIONS = TOOLS.map((tool): Action<MapTab> => ({
   keys: tool.keys,
   separated: tool.separated,
   menu: 'editor',
-  checked: (tab) => currentTool(tab) === tool && !tool.isDelegated?.(tab),
+  checked: (tab) => currentTool(tab).id === tool.id && !tool.isDelegated?.(tab),
   run(tab) {
     focusEditor()
     tool.onActivate?.(tab)

@@ -2,6 +2,7 @@ import { Footprints, Grid3x3, Map as MapIcon, ScanEye, SwatchBook } from 'lucide
 import type { Action } from '../../actions/action'
 import { zoomActions } from '../../canvas/zoomActions'
 import { fitMap } from '../camera'
+import { refuseIfStaggered } from '../staggered'
 import { mapCamera, mapDisplay, type MapDisplay, type MapTab } from '../view'
 
 function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Action<MapTab> {
@@ -9,7 +10,10 @@ function toggle(name: keyof MapDisplay, parts: Partial<Action<MapTab>> = {}): Ac
     label: name === 'reach' ? 'reach.show' : `map.show_${name}`,
     menu: 'view',
     checked: (tab) => mapDisplay(tab).getState()[name],
-    run: (tab) => mapDisplay(tab).setState((display) => ({ [name]: !display[name] })),
+    run(tab) {
+      if (name === 'reach') refuseIfStaggered(tab, 'orientation.cannotBePlayed')
+      mapDisplay(tab).setState((display) => ({ [name]: !display[name] }))
+    },
     ...parts,
   }
 }

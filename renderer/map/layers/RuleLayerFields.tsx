@@ -50,7 +50,7 @@ export function RuleLayerFields({ tab, map, layer }: Props): JSX.Element {
           onChange={(source) => tab.edit((content) => setSource(content, id, source))}
         />
       )}
-      {layer.source === undefined && (
+      {layer.source === undefined && !map.orientation && (
         <CaptionedNumber
           label={t('values.cellSize')}
           value={geometry.cellSize.width}

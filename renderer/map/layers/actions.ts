@@ -27,6 +27,7 @@ import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
 import { chooseImage } from '../../tilesetPanes/source/choose'
 import { currentUse } from '../../tilesetPanes/view'
+import { refuseIfStaggered } from '../staggered'
 import { chooseLayer, currentLayer, type MapTab } from '../view'
 import { layerRows } from './rows'
 
@@ -63,6 +64,7 @@ export const NEW_LAYER_ACTIONS: Action<MapTab>[] = [
     icon: LAYER_ICONS.rules,
     menu: 'layer',
     run(tab) {
+      refuseIfStaggered(tab, 'orientation.lacksRules')
       const parts = { id: newId(), name: freshName(tab, 'rules') }
       tab.edit((map) => addRuleLayer(map, parts, currentUse(tab)?.id, edits.placeAbove(map, currentLayer(tab)?.id)))
       chooseLayer(tab, parts.id)

@@ -1,11 +1,13 @@
-import { boundsOfPoints, type Point, type Rect } from '#shared/base/geometry'
+import { boundsOfPoints, cornersOf, type Point, type Rect } from '#shared/base/geometry'
 import { compose, placement, transformedBounds } from '#shared/map/drawing/matrix'
+import { objectTransform } from '#shared/map/drawing/objectSpace'
 import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { typeArtOf } from '#shared/map/drawing/typeArt'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { boxAt } from '#shared/playtest/collision'
 import { meet } from '#shared/playtest/reach/goals'
+import { project } from '#shared/runtime/projection'
 import type { ProjectTypes } from '#shared/types/model'
 import { spriteNow } from '../../documents/referredDocuments'
 import { poseAt } from '../../spriteDrawing/playback'
@@ -20,15 +22,16 @@ export function boxOf(map: GameMap, object: MapObject): Rect {
   return (sprite && poseAt(sprite, shape, 0)?.box) ?? boxAt({ x: 0, y: 0 }, geometryOf(map).cellSize)
 }
 
-const knownBounds = new WeakMap<MapObject, { tilesets: GameMap['tilesets']; bounds: Rect }>()
+const knownBounds = new WeakMap<MapObject, { tilesets: GameMap['tilesets']; geometry: GridGeometry; bounds: Rect }>()
 
-/** The upright rectangle around it. Every frame asks, so it is kept, except for a sprite, which changes by itself. */
+/** The upright rectangle around it, in its layer's picture. Every frame asks, so it is kept, except for a sprite, which changes by itself. */
 export function boundsOf(map: GameMap, object: MapObject): Rect {
   const known = knownBounds.get(object)
-  if (known?.tilesets === map.tilesets) return known.bounds
+  if (known?.tilesets === map.tilesets && known.geometry === geometryOf(map)) return known.bounds
   const box = boxOf(map, object)
-  const bounds = transformedBounds(compose(placement(object, object.rotation), placement(box)), box)
-  if (object.shape.kind !== 'sprite') knownBounds.set(object, { tilesets: map.tilesets, bounds })
+  const bounds = transformedBounds(compose(objectTransform(map, object), placement(box)), box)
+  if (object.shape.kind !== 'sprite')
+    knownBounds.set(object, { tilesets: map.tilesets, geometry: geometryOf(map), bounds })
   return bounds
 }
 
@@ -37,7 +40,7 @@ export function isInView(map: GameMap, object: MapObject, view: Rect): boolean {
 }
 
 export function worldOutline(map: GameMap, located: LocatedObject): Point[] {
-  return outlineOf(inWorld(located), boxOf(map, located.object))
+  return outlineOf(map, inWorld(located), boxOf(map, located.object))
 }
 
 export function worldBounds(map: GameMap, objects: LocatedObject[]): Rect {
@@ -47,6 +50,12 @@ export function worldBounds(map: GameMap, objects: LocatedObject[]): Rect {
 /** The player's body, with its feet at a point. */
 export function bodyAt(tab: MapTab, feet: Point): Rect {
   return boxAt(feet, bodySettingsOf(tab))
+}
+
+/** The line round it in the picture. */
+export function bodyOutline(tab: MapTab, feet: Point): Point[] {
+  const box = bodyAt(tab, feet)
+  return [...cornersOf(box), box].map((corner) => project(tab.content, corner))
 }
 
 /** Whether it has a picture, its own or its type's, rather than only an outline. */

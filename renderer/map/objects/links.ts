@@ -6,6 +6,7 @@ import { minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { listReferences } from '#shared/document/references'
 import { instanceOf, toPayload, updateInstance } from '#shared/map/instances'
 import type { GameMap, MapObject, ObjectId, Property } from '#shared/map/model'
+import { project } from '#shared/runtime/projection'
 import { visitLinks } from '#shared/types/links'
 import type { ProjectTypes } from '#shared/types/model'
 import { pointFieldsOf, setPoint, type PointField, type ValuePath } from '#shared/types/points'
@@ -13,15 +14,15 @@ import type { WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import type { MapTab } from '../view'
 import { boundsOf } from './extent'
-import { editableObjects, objectView, snapped, type LocatedObject } from './view'
+import { editableObjects, groundAt, objectView, snapped, type LocatedObject } from './view'
 
 const knownFields = weakMemoize((types: ProjectTypes) =>
   weakMemoize((object: MapObject) => pointFieldsOf(instanceOf(object), types)),
 )
 
-/** From the map's pixels to where parallax shows them on this layer just now. */
-export function shownAt(point: Point, { origin, offset }: LocatedObject['on']): Point {
-  return plus(point, minus(origin, offset))
+/** From the map's ground to where parallax shows them on this layer just now. */
+export function shownAt(map: GameMap, point: Point, { origin, offset }: LocatedObject['on']): Point {
+  return plus(project(map, point), minus(origin, offset))
 }
 
 /** With their points in world pixels. */
@@ -29,13 +30,13 @@ export function pointFieldsIn(map: GameMap, { object, on }: LocatedObject): Poin
   if (!object.properties) return []
   return knownFields(linkedTypes(map))(object).map(({ kind, points }) => ({
     kind,
-    points: points.map(({ at, path }) => ({ at: shownAt(at, on), path })),
+    points: points.map(({ at, path }) => ({ at: shownAt(map, at, on), path })),
   }))
 }
 
 /** What a field of an object on this layer would store for the pointer. */
 export function fieldPointAt(tab: MapTab, pointer: WorldPointer, on: LocatedObject['on']): Point {
-  return plus(snapped(tab, pointer, minus(pointer, on.origin), 'point'), on.offset)
+  return plus(snapped(tab, pointer, groundAt(tab, pointer, on.origin), 'point'), groundAt(tab, on.offset))
 }
 
 export function withPoint(

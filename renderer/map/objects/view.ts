@@ -1,14 +1,16 @@
 import { minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { createObjectLayer } from '#shared/map/create'
+import { hasSize } from '#shared/map/drawing/outlines'
 import { layerOrigin, placedLayers, type PlacedLayer } from '#shared/map/drawing/placedLayers'
 import { markerTypeOf } from '#shared/map/drawing/typeArt'
 import { offsetInCell } from '#shared/map/edits/entities'
 import { addLayer, freeLayerName } from '#shared/map/edits/layers'
 import { updateObjects } from '#shared/map/edits/objects'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { groundOf, wholeCellsNear } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, LayerId, MapObject, ObjectId, ObjectLayer, Shape } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { isStaggered, unproject } from '#shared/runtime/projection'
 import type { ValuePath } from '#shared/types/points'
 import type { Subject } from '#shared/uses/subject'
 import type { WorldPointer } from '../../canvas/drag'
@@ -40,7 +42,7 @@ interface ObjectView {
   flipsSprite: boolean
   snapsToCells: boolean
   showsNames: boolean
-  /** The corners of the polygon that is being clicked out, in its layer's pixels. */
+  /** The corners of the polygon that is being clicked out, on its layer's ground. */
   draft: Point[]
   /** In world pixels. */
   marquee: Rect | null
@@ -60,7 +62,9 @@ export const objectView = defineView<GameMap, ObjectView>(() => ({
 
 /** An object layer, and where its origin is in the world just now. */
 interface LocatedLayer extends PlacedLayer<ObjectLayer> {
+  /** In the picture. */
   origin: Point
+  groundOrigin: Point
 }
 
 export interface LocatedObject {
@@ -73,8 +77,14 @@ export function objectLayers(tab: MapTab): LocatedLayer[] {
   const center = parallaxCenter(tab)
   return placedLayers(tab.content).flatMap((placed) => {
     const { layer } = placed
-    return layer.kind === 'objects' ? { ...placed, layer, origin: layerOrigin(tab.content, placed, center) } : []
+    const origin = layerOrigin(tab.content, placed, center)
+    return layer.kind === 'objects' ? { ...placed, layer, origin, groundOrigin: unproject(tab.content, origin) } : []
   })
+}
+
+/** The ground under a point of the picture, measured from another. */
+export function groundAt(tab: MapTab, point: Point, origin: Point = { x: 0, y: 0 }): Point {
+  return unproject(tab.content, minus(point, origin))
 }
 
 export const isEditable = ({ visible, locked }: PlacedLayer): boolean => visible && !locked
@@ -88,9 +98,9 @@ export function selectableObjects(tab: MapTab): LocatedObject[] {
   return objectsOn(objectLayers(tab).filter(isEditable)).filter(({ object }) => object.visible)
 }
 
-/** The object, with its position in world pixels. */
+/** The object, with its position on the world's ground. */
 export function inWorld({ object, on }: LocatedObject): MapObject {
-  return { ...object, ...plus(object, on.origin) }
+  return { ...object, ...plus(object, on.groundOrigin) }
 }
 
 /** The current layer if it holds objects; else the one last worked in, or the top one that is open. */
@@ -186,16 +196,20 @@ export function pixelStep(tab: MapTab, pointer: WorldPointer): number {
   return pointer.mod && !objectView(tab).getState().snapsToCells ? FREE_STEP : 1
 }
 
-/** A point object may also lie in the middle of a cell, and feet in the middle of its floor. */
+/** On the ground. A point object may also lie in the middle of a cell, and feet in the middle of its floor. */
 export function snapped(tab: MapTab, pointer: WorldPointer, point: Point, kind?: Placeable): Point {
   const step = pixelStep(tab, pointer)
   if (!snapsToCells(tab, pointer)) return { x: snap(point.x, step), y: snap(point.y, step) }
   const hasFeet = kind === 'sprite' || kind === 'spawn'
-  return geometryOf(tab.content).snap(point, { x: kind === 'point' || hasFeet ? 2 : 1, y: kind === 'point' ? 2 : 1 })
+  const isInMiddle = kind === 'point' || (kind === 'sprite' && tab.content.orientation === 'isometric')
+  return groundOf(tab.content).snap(point, { x: isInMiddle || hasFeet ? 2 : 1, y: isInMiddle ? 2 : 1 })
 }
 
 /** Where an object goes that is dragged to `wanted`. If its type has a pivot, that is what snaps. */
 export function snappedPosition(tab: MapTab, pointer: WorldPointer, object: MapObject, wanted: Point): Point {
+  // The corners of a box are no staggered cell's.
+  if (isStaggered(tab.content) && hasSize(object) && snapsToCells(tab, pointer))
+    return plus(object, wholeCellsNear(tab.content, minus(wanted, object)))
   const type = markerTypeOf(object, linkedTypes(tab.content))
   if (!type || object.shape.kind === 'point' || object.rotation !== 0)
     return snapped(tab, pointer, wanted, object.shape.kind)

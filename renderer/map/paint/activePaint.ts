@@ -6,12 +6,14 @@ import { cellsOf, eraseRegion, paintRegion, paintStamp, pinnedLayer, type PaintT
 import { cellsByMarks, fillTerrain, paintTerrain, spotsAlong, type TerrainBrush } from '#shared/map/edits/paintTerrain'
 import { refitTerrains } from '#shared/map/edits/refitTerrains'
 import { cropGrid, regionOfCells, regionOfRects, type Region } from '#shared/map/edits/regions'
+import { cellsStamped } from '#shared/map/edits/staggered'
 import { stampOrigin, type Stamp } from '#shared/map/edits/stamps'
 import { findLayer } from '#shared/map/layers'
 import type { GameMap, TerrainSet } from '#shared/map/model'
+import { isStaggered } from '#shared/runtime/projection'
 import type { Preview } from '../tool'
 import { currentTerrain, mapView, paintsTerrain, type MapTab } from '../view'
-import { activeStamp, editableTarget, paintableArea } from './paint'
+import { activeStamp, editableTarget, lacksTerrains, paintableArea } from './paint'
 
 /** A stamp, a terrain or the eraser, on what is being painted. The tools give it the shapes. */
 export interface Paint {
@@ -33,7 +35,7 @@ const ONE_CELL = { width: 1, height: 1 }
 
 export function activePaint(tab: MapTab): Paint | undefined {
   const [target, view, area] = [editableTarget(tab), mapView(tab).getState(), paintableArea(tab)]
-  if (target === undefined) return undefined
+  if (target === undefined || lacksTerrains(tab)) return undefined
   const terrain = paintsTerrain(view) && findLayer(tab.content, target)?.kind === 'tiles' && currentTerrain(tab)
   if (terrain) return terrainPaint(target, area, { ...terrain.choice, seed: view.seed }, terrain.set)
   const stamp = activeStamp(tab)
@@ -73,7 +75,9 @@ function stampPaint(tab: MapTab, target: PaintTarget, area: Rect, stamp: Stamp):
   const { width, height } = stamp
   function along(map: GameMap, cells: Point[]): Preview {
     const origins = cells.map((cell) => stampOrigin(stamp, cell))
-    const touched = regionOfRects(origins.map((origin) => ({ ...origin, width, height })))
+    const touched = isStaggered(map)
+      ? regionOfCells(origins.flatMap((origin) => cellsStamped(map, stamp, origin)))
+      : regionOfRects(origins.map((origin) => ({ ...origin, width, height })))
     return { map: paintStamp(map, target, stamp, origins, area), touched }
   }
   return { ...paint, size: stamp, along }

@@ -11,8 +11,11 @@ import {
   regionOfRect,
   type Region,
 } from '#shared/map/edits/regions'
+import { floodStaggered } from '#shared/map/edits/staggered'
+import { gridOfMap } from '#shared/map/gridGeometry'
 import type { GameMap, Layer } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
+import { isStaggered } from '#shared/runtime/projection'
 import { squared } from '../../canvas/drag'
 import type { Tool } from '../tool'
 import { currentRuleLayer, mapView, type MapTab } from '../view'
@@ -164,19 +167,20 @@ export const fill: Tool = {
 
 function floodStroke(paint: Paint): Stroke {
   return (map, from) => {
-    const region = floodAt(paint.alike(map), paint.area, from)
+    const region = floodAt(map, paint.alike(map), paint.area, from)
     return { touched: region, map: paint.over(map, region, paintedBounds(region) ?? from) }
   }
 }
 
-const MOST_CELLS_SEARCHED = 8192 ** 2
+const MOST_CELLS_SEARCHED = { plain: 8192 ** 2, staggered: 1024 ** 2 }
 const MOST_CHUNKS_PREVIEWED = { plain: 256, slow: 6 }
 
 /** A very large area is only highlighted, not filled, so that hovering stays smooth. */
 function previewFlood(paint: Paint): Stroke {
   return (map, from, to, pointer) => {
-    if (paint.area.width * paint.area.height > MOST_CELLS_SEARCHED) return { map, touched: regionOfCells([from]) }
-    const region = floodAt(paint.alike(map), paint.area, from)
+    const most = MOST_CELLS_SEARCHED[isStaggered(map) ? 'staggered' : 'plain']
+    if (paint.area.width * paint.area.height > most) return { map, touched: regionOfCells([from]) }
+    const region = floodAt(map, paint.alike(map), paint.area, from)
     if (chunkCount(region) > MOST_CHUNKS_PREVIEWED[paint.isSlow ? 'slow' : 'plain']) return { map, touched: region }
     return floodStroke(paint)(map, from, to, pointer)
   }
@@ -185,10 +189,10 @@ function previewFlood(paint: Paint): Stroke {
 const lastFloods = new WeakMap<CellGrid, { area: string; region: Region }>()
 
 /** The pointer mostly moves within the region that it was in before, so that one is not searched again. */
-function floodAt(cells: CellGrid, bounds: Rect, start: Point): Region {
-  const [last, area] = [lastFloods.get(cells), JSON.stringify(bounds)]
+function floodAt(map: GameMap, cells: CellGrid, bounds: Rect, start: Point): Region {
+  const [last, area] = [lastFloods.get(cells), JSON.stringify([bounds, gridOfMap(map)])]
   if (last?.area === area && cellAt(last.region, start.x, start.y)) return last.region
-  const region = floodRegion(cells, bounds, start)
+  const region = isStaggered(map) ? floodStaggered(map, cells, bounds, start) : floodRegion(cells, bounds, start)
   if (chunkCount(region) > 0) lastFloods.set(cells, { area, region })
   return region
 }

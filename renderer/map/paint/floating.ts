@@ -8,7 +8,7 @@ import { eraseArea, paintStamp, pickOtherPins, pickStamp, type PaintTarget } fro
 import { refitTerrains } from '#shared/map/edits/refitTerrains'
 import { valuesOf } from '#shared/map/edits/ruleLayers'
 import { turnStamp, type Stamp, type Turn } from '#shared/map/edits/stamps'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { groundOf } from '#shared/map/gridGeometry'
 import type { GameMap, ObjectId } from '#shared/map/model'
 
 /** It knows the map beneath it, so that it can be put down any number of times, each in place of the last. */
@@ -58,7 +58,7 @@ function floatingBlock(beneath: GameMap, block: Block): Floating {
   const objects = idsOf(block.objects.objects)
   return {
     objects,
-    putAt: (cell) => putBlock(beneath, moveBlock(block, geometryOf(beneath).toPixels(cell))),
+    putAt: (cell) => putBlock(beneath, moveBlock(block, groundOf(beneath).toPixels(cell))),
     turned: (turn) => floatingBlock(beneath, turnBlock(beneath, block, turn)),
     copyOver: (map) => pastedBlock(map, block),
     erased: () => removeObjects(beneath, objects),

@@ -20,6 +20,7 @@ import type { GameMap, Layer } from '#shared/map/model'
 import { geometryOfLayer } from '#shared/map/ruleLayers'
 import { gridShiftOf } from '#shared/map/rules/RuleTiles'
 import { t } from '#shared/messages/translate'
+import { isStaggered } from '#shared/runtime/projection'
 import { asGesture, chained, type Drag, type WorldPointer } from '../../canvas/drag'
 import type { CellLayout, Hover, Preview } from '../tool'
 import {
@@ -29,6 +30,7 @@ import {
   currentStamp,
   currentValues,
   mapView,
+  paintsTerrain,
   parallaxCenter,
   pointerState,
   spansLayers,
@@ -76,7 +78,9 @@ export function followGrid(tab: MapTab): () => void {
   function follow(): void {
     const [{ selection }, { geometry }, old] = [mapView(tab).getState(), paintedLayout(tab), before]
     before = geometry
-    if (selection && geometry !== old) mapView(tab).setState({ selection: geometry.cellsIn(old.boundsOf(selection)) })
+    // Only an orthogonal map has layers with grids of their own.
+    if (selection && geometry !== old && !geometry.grid.orientation)
+      mapView(tab).setState({ selection: geometry.cellsIn(old.boundsOf(selection)) })
   }
   const stops = [mapView(tab).subscribe(follow), tab.store.subscribe(follow)]
   return () => stops.forEach((stop) => stop())
@@ -102,7 +106,13 @@ export function targetDisabledReason(tab: MapTab): string | undefined {
   return layerDisabledReason(tab) ?? (isBarred ? t('map.outsideSelection') : undefined)
 }
 
+export function lacksTerrains(tab: MapTab): boolean {
+  const view = mapView(tab).getState()
+  return isStaggered(tab.content) && view.paints === 'tiles' && paintsTerrain(view)
+}
+
 export function paintDisabledReason(tab: MapTab): string | undefined {
+  if (lacksTerrains(tab)) return t('orientation.lacksTerrains')
   const needsValues = currentRuleLayer(tab) && mapView(tab).getState().onRules === 'values'
   return targetDisabledReason(tab) ?? (activeStamp(tab) ? undefined : t(needsValues ? 'values.none' : 'map.noTiles'))
 }

@@ -7,16 +7,19 @@ import { isEmptyBlock, objectsWithin, pickBlock, type Block } from '#shared/map/
 import { adoptCells, copyCells, type CellClip } from '#shared/map/edits/clipboard'
 import type { PaintTarget } from '#shared/map/edits/paint'
 import { valuesOf } from '#shared/map/edits/ruleLayers'
-import { stampOrigin, turnStamp, type Turn } from '#shared/map/edits/stamps'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { canTurn, turnStampOn } from '#shared/map/edits/staggered'
+import { stampOrigin, type Turn } from '#shared/map/edits/stamps'
+import { groundOf } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, ObjectId } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { OpenDocument } from '#shared/project/openDocument'
+import { isStaggered } from '#shared/runtime/projection'
 import { dragDetector, type Drag, type WorldPointer } from '../../canvas/drag'
 import { linkedTypes } from '../../documents/projectTypes'
 import { showStatus } from '../../notices/notices'
 import { journeyBetween } from '../journey'
+import { refuseIfStaggered } from '../staggered'
 import type { SelectionHandler, Tool } from '../tool'
 import {
   chooseStamp,
@@ -43,7 +46,8 @@ import {
 import { TargetChoice } from './PaintOptions'
 
 const selectionOf = (tab: MapTab): Rect | null => mapView(tab).getState().selection
-const canChange = (tab: MapTab): boolean => selectionOf(tab) !== null && editableTarget(tab) !== undefined
+const canChange = (tab: MapTab): boolean =>
+  selectionOf(tab) !== null && editableTarget(tab) !== undefined && !isStaggered(tab.content)
 
 export const select: Tool = {
   id: 'select',
@@ -163,14 +167,14 @@ function lift(map: GameMap, scope: PaintTarget, area: Rect): Floating {
 }
 
 function blockIn(map: GameMap, area: Rect): Block {
-  return pickBlock(map, geometryOf(map).boundsOf(area), carriedObjects(map, area), linkedTypes(map))
+  return pickBlock(map, groundOf(map).boundsOf(area), carriedObjects(map, area), linkedTypes(map))
 }
 
 /** The objects that would move with the selection. One that it was only put down over is not among them. */
 export function carriedObjects(map: GameMap, area: Rect): ObjectId[] {
   const earlier = resting.get(map)
   const isResting = earlier?.area === area && earlier.scope === ALL_LAYERS
-  return isResting ? earlier.floating.objects : objectsWithin(map, geometryOf(map).boundsOf(area))
+  return isResting ? earlier.floating.objects : objectsWithin(map, groundOf(map).boundsOf(area))
 }
 
 /** Selects its new place, and gives the map with it there. */
@@ -191,8 +195,10 @@ const turnsSelection = (tab: MapTab): boolean => mapView(tab).getState().toolId 
 /** The selected cells of the current layer, or of the collision, or all that is in them on any layer. */
 export const cellSelection: SelectionHandler = {
   hasSelection: (tab) => selectionOf(tab) !== null,
-  selectAll: (tab) =>
-    mapView(tab).setState({ selection: paintedLayout(tab).bounds, ...(!spansLayers(tab) && { toolId: 'select' }) }),
+  selectAll(tab) {
+    refuseIfStaggered(tab, 'orientation.lacksTool')
+    mapView(tab).setState({ selection: paintedLayout(tab).bounds, ...(!spansLayers(tab) && { toolId: 'select' }) })
+  },
   deselect: (tab) => mapView(tab).setState({ selection: null }),
 
   copy(tab) {
@@ -250,9 +256,10 @@ export const cellSelection: SelectionHandler = {
 
 /** It lands at the pointer, or else where it was, and stays selected. Moving it then brings back what it covered. */
 function pasteBlock(tab: MapTab, block: Block): void {
+  refuseIfStaggered(tab, 'orientation.lacksTool')
   mapView(tab).setState({ toolId: selectAllLayers.id, paints: 'tiles' })
-  const [{ pointer }, { geometry, bounds }] = [pointerState(tab).getState(), paintedLayout(tab)]
-  const own = geometry.cellsIn(block.box)
+  const [{ pointer }, { bounds }] = [pointerState(tab).getState(), paintedLayout(tab)]
+  const own = groundOf(tab.content).cellsIn(block.box)
   // Copies that lay exactly on their originals could not be seen.
   const hasOriginal = block.objects.objects.slice(0, 1).some(({ id }) => findObject(tab.content, id))
   const unaimed = intersection(own, bounds) ? plus(own, hasOriginal ? { x: 1, y: 1 } : { x: 0, y: 0 }) : bounds
@@ -265,14 +272,17 @@ function pasteBlock(tab: MapTab, block: Block): void {
 function hasStampToTurn(tab: MapTab): boolean {
   const [stamp, view] = [activeStamp(tab), mapView(tab).getState()]
   const isUnused = view.paints === 'tiles' && !currentRuleLayer(tab) && paintsTerrain(view)
-  return stamp !== undefined && stamp !== BARE_STAMP && !isUnused
+  return stamp !== undefined && stamp !== BARE_STAMP && !isUnused && canTurn(tab.content, stamp)
 }
 
 function turn(tab: MapTab, way: Turn): void {
   if (turnsSelection(tab)) return turnSelection(tab, way)
   const stamp = activeStamp(tab)
   if (!stamp) return
-  const [turned, view] = [turnStamp(stamp, way, valuesOf(tab.content, currentRuleLayer(tab)?.id ?? '')), mapView(tab)]
+  const [turned, view] = [
+    turnStampOn(tab.content, stamp, way, valuesOf(tab.content, currentRuleLayer(tab)?.id ?? '')),
+    mapView(tab),
+  ]
   if (stamp.holds === 'tiles') view.setState({ stamp: turned })
   else if (stamp.holds === 'values') view.setState({ values: valueChoice(tab, turned) })
   else if (view.getState().collisionStamp) view.setState({ collisionStamp: turned })

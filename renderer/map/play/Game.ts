@@ -17,6 +17,7 @@ import { speaker } from '../../documents/sounds'
 import { defineView } from '../../documents/Tab'
 import { editorArtOf, type EditorArt } from '../../spriteDrawing/RigScene'
 import { follow, zoomForPlay } from '../camera'
+import { refuseIfStaggered } from '../staggered'
 import { bodySettingsOf, cameraCenter, pointerState, type MapTab } from '../view'
 import { listenToDevices } from './input'
 import { PlayerRig } from './PlayerRig'
@@ -205,6 +206,7 @@ export function stopPlaying(tab: MapTab): void {
 }
 
 function startPlaying(tab: MapTab, start: () => Point): void {
+  refuseIfStaggered(tab, 'orientation.cannotBePlayed')
   runningGame(tab).getState().game?.stop()
   runningGame(tab).setState({ game: new Game(tab, start) })
 }

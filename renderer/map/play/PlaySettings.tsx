@@ -69,11 +69,13 @@ export function BodySection({ tab }: MapProps): JSX.Element {
   )
   return (
     <Section title={t('play.body')} tools={tools}>
-      <Setting tab={tab} name="topDown">
-        <span className={css.wide}>
-          <Switch label={t('play.topDown')} checked={topDown} onChange={(checked) => set('topDown', checked)} />
-        </span>
-      </Setting>
+      {!tab.content.orientation && (
+        <Setting tab={tab} name="topDown">
+          <span className={css.wide}>
+            <Switch label={t('play.topDown')} checked={topDown} onChange={(checked) => set('topDown', checked)} />
+          </span>
+        </Setting>
+      )}
       {TUNABLES.filter(({ isAnyView }) => isAnyView || !topDown).map(({ name, unit, step, min = 0, max }) => (
         <Setting key={name} tab={tab} name={name}>
           <NumberField

@@ -11,6 +11,7 @@ import {
   type Reach,
   type RouteEnd,
 } from '#shared/playtest/reach/reach'
+import { isStaggered } from '#shared/runtime/projection'
 import { useTabValue } from '../../documents/editor'
 import { defineView } from '../../documents/Tab'
 import { showStatus } from '../../notices/notices'
@@ -55,7 +56,8 @@ export function currentReach(tab: MapTab): Reach | undefined {
 }
 
 export function useShowsReach(tab: MapTab): boolean {
-  return useTabValue(tab, () => mapDisplay(tab).getState().reach || mapView(tab).getState().toolId === ROUTE_TOOL_ID)
+  const isWanted = (): boolean => mapDisplay(tab).getState().reach || mapView(tab).getState().toolId === ROUTE_TOOL_ID
+  return useTabValue(tab, () => isWanted() && !isStaggered(tab.content))
 }
 
 /** Says its verdict, and plays the route to it or, without one, shows where it is. */

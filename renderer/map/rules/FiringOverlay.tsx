@@ -9,6 +9,7 @@ import { gridShiftOf } from '#shared/map/rules/RuleTiles'
 import { onDevice } from '../../canvas/screenDrawing'
 import { useTabValue } from '../../documents/editor'
 import { currentRuleSet, rulesView } from '../../tilesetPanes/ruleView'
+import { lineAround, pathThrough } from '../canvas/cellPaths'
 import type { SceneProps } from '../tool'
 import { firingsIn, ruledOrigin, ruledTiles } from './firing'
 import { isEditingRules, ruledLayer } from './view'
@@ -31,14 +32,22 @@ export function FiringOverlay({ tab, visible }: SceneProps): JSX.Element | null 
   if (!area || area.width * area.height > MOST_CELLS) return null
 
   const draw = (context: Context): void =>
-    onDevice(context, (canvas, { rectOf }) => {
+    onDevice(context, (canvas, device) => {
       const firings = chunkKeysIn(area).flatMap((key) =>
         firingsIn(tiles.inChunk(key)).filter(({ rule }) => rule && shown.has(rule.id)),
       )
-      const boxes = firings.map(({ column, row }) =>
-        rectOf(tiles.geometry.boundsOf({ x: column, y: row, width: 1, height: 1 })),
-      )
+      const cells = firings.map(({ column, row }) => ({ x: column, y: row, width: 1, height: 1 }))
       canvas.fillStyle = COLORS.wash
+      if (tiles.geometry.grid.orientation) {
+        const path = pathThrough(
+          cells.map((cell) => lineAround(tiles.geometry, cell)),
+          device,
+        )
+        canvas.fill(path)
+        canvas.strokeStyle = COLORS.line
+        return canvas.stroke(path)
+      }
+      const boxes = cells.map((cell) => device.rectOf(tiles.geometry.boundsOf(cell)))
       for (const [x, y, width, height] of boxes) {
         canvas.fillRect(x, y, width, height)
         if (width < SMALLEST_OUTLINED_PIXELS * devicePixelRatio) continue

@@ -3,10 +3,12 @@ import { useMemo, useState, type JSX } from 'react'
 import { isSameRect, union, type Rect } from '#shared/base/geometry'
 import { patched } from '#shared/base/patching'
 import { anchoredBounds, contentBounds, grownBounds, resizeMap, sidesBetween } from '#shared/map/edits/resize'
+import { gridOfMap } from '#shared/map/gridGeometry'
 import { ALIGNMENTS, MAX_MAP_SIDE, RENDER_ORDERS, type Alignment, type GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
+import { GridFields } from '../../newMap/GridFields'
 import { attempt } from '../../notices/notices'
 import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { Button } from '../../ui/Button'
@@ -16,8 +18,6 @@ import { NumberField, PointField, SizeField } from '../../ui/NumberField'
 import { Field, Section } from '../../ui/Section'
 import { useSettledMap, type MapProps, type MapTab } from '../view'
 import css from './MapSettings.module.css'
-
-const MAX_TILE_SIDE = 4096
 
 export function MapSettings({ tab }: MapProps): JSX.Element {
   const map = useSettledMap(tab)
@@ -31,23 +31,25 @@ export function MapSettings({ tab }: MapProps): JSX.Element {
           </output>
           <ActionButton action={resize} tab={tab} />
         </Field>
-        <SizeField
-          label={t('tileset.tileSize')}
-          value={{ width: map.tileWidth, height: map.tileHeight }}
-          max={MAX_TILE_SIDE}
-          onCommit={({ width, height }) => set({ tileWidth: width, tileHeight: height })}
-        />
+        {map.orientation && (
+          <Field label={t('orientation.label')}>
+            <output aria-label={t('orientation.label')}>{t(`orientation.name_${map.orientation}`)}</output>
+          </Field>
+        )}
+        <GridFields grid={gridOfMap(map)} sizeLabel={t('tileset.tileSize')} onChange={set} />
         <CaptionedColor
           label={t('tileset.background')}
           value={map.background}
           onCommit={(background) => set({ background })}
         />
-        <CaptionedSelect
-          label={t('tileset.renderOrder')}
-          value={map.renderOrder}
-          options={RENDER_ORDERS.map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
-          onChange={(renderOrder) => set({ renderOrder })}
-        />
+        {!map.orientation && (
+          <CaptionedSelect
+            label={t('tileset.renderOrder')}
+            value={map.renderOrder}
+            options={RENDER_ORDERS.map((value) => ({ value, label: t(`tileset.order_${value}`) }))}
+            onChange={(renderOrder) => set({ renderOrder })}
+          />
+        )}
         <PointField
           label={t('tileset.parallaxOrigin')}
           value={map.parallaxOrigin ?? { x: 0, y: 0 }}

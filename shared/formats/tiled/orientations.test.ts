@@ -38,16 +38,16 @@ const NONE = { tmx: 0, tmj: 0, png: 0, json: 0 }
 describe.skipIf(!hasRasterizer || !hasCorpus)(
   "Tiled's examples look the same after a round trip, and in our picture",
   () => {
-  // The last has tiles turned by 60°, where the middles of four pixels lie on the very border of two.
-  test.for([
-    ['maps/isometric/isometric_grass_and_water.tmx', 0],
-    ['tiled-examples/staggered/isometric_staggered_grass_and_water.tmx', 0],
-    ['tiled-examples/hexagonal/hexagonal-mini.tmx', 0],
-    ['tiled-examples/hexagonal/test_hexagonal_tile_60x60x30.tmx', 4],
-  ] as const)('%s', { timeout: 120_000 }, async ([name, png]) => {
-    expect(await differences(corpusPath(name), BLENDING_TOLERANCE)).toEqual({ ...NONE, png })
-  })
-},
+    // The last has tiles turned by 60°, where the middles of four pixels lie on the very border of two.
+    test.for([
+      ['maps/isometric/isometric_grass_and_water.tmx', 0],
+      ['tiled-examples/staggered/isometric_staggered_grass_and_water.tmx', 0],
+      ['tiled-examples/hexagonal/hexagonal-mini.tmx', 0],
+      ['tiled-examples/hexagonal/test_hexagonal_tile_60x60x30.tmx', 4],
+    ] as const)('%s', { timeout: 120_000 }, async ([name, png]) => {
+      expect(await differences(corpusPath(name), BLENDING_TOLERANCE)).toEqual({ ...NONE, png })
+    })
+  },
 )
 
 const staggers = ['x', 'y'].flatMap((staggeraxis) =>

@@ -37,7 +37,8 @@ export function defaultSize(map: GameMap, { size }: TypeDefinition): Size {
 /** From a cell's top left to that of a box which stands in it, with its pivot on the like corner, edge or middle. */
 export function offsetInCell(map: GameMap, size: Size, type: TypeDefinition): Point {
   const { x = 0, y = 0 } = type.pivot ?? {}
-  const inCell = groundOf(map).toPixels({ x: Math.round(2 * x) / 2, y: Math.round(2 * y) / 2 })
+  const { width, height } = groundOf(map).cellSize
+  const inCell = { x: (width * Math.round(2 * x)) / 2, y: (height * Math.round(2 * y)) / 2 }
   return minus({ x: Math.round(inCell.x), y: Math.round(inCell.y) }, pivotIn(size, type))
 }
 

@@ -11,6 +11,7 @@ import type { Pin, RuleLayer } from '../ruleModel'
 import { RuleTiles } from '../rules/RuleTiles'
 import type { Ink } from './inks'
 import { FULL_CHUNK, maskWithin, regionOfRect, type Region } from './regions'
+import { restaggered, staggerAt } from './staggered'
 import { movePins, stampFromGrid, type Stamp } from './stamps'
 import { addPins, pinGrid, withPinGrid, withValues } from './values'
 
@@ -89,7 +90,7 @@ export function paintStamp(
   const painted = editCells(map, target, (cells) => {
     const writer = new GridWriter(cells)
     for (const origin of origins) {
-      forEachCell(stamp.cells, (value, across, down) => {
+      forEachCell(restaggered(map, stamp, origin).cells, (value, across, down) => {
         const to = { x: origin.x + across, y: origin.y + down }
         if (contains(within, to)) writer.set(to.x, to.y, value)
       })
@@ -111,7 +112,7 @@ export function pickStamp(map: GameMap, target: PaintTarget, area: Rect): Stamp 
   const stamp = stampFromGrid(pinned ? topTiles(map, pinned, area) : cellsOf(map, target), area, contentOf(map, target))
   const isTaken = (pin: Pin): boolean => contains(area, pin) && (pinned ? pin.tiles.length === 0 : !pin.loose)
   const pins = layer?.kind === 'rules' ? layer.pins?.filter(isTaken) : undefined
-  return { ...stamp, ...movePins({ pins }, (x, y) => minus({ x, y }, area)) }
+  return { ...stamp, ...staggerAt(map, area), ...movePins({ pins }, (x, y) => minus({ x, y }, area)) }
 }
 
 /** By layer, the pins that the others which draw a target's values have on those in an area. Erasing the values drops them. */

@@ -25,6 +25,8 @@ export interface Stamp extends Size {
   holds: 'tiles' | 'values' | 'collision'
   /** What was pinned among the cells. Only a rule layer takes these. */
   pins?: Pin[]
+  /** It was picked from a staggered map, where its first row or column was a shifted one, or was not. */
+  startsShifted?: boolean
 }
 
 export function singleStamp(value: number, holds: Stamp['holds'] = 'tiles'): Stamp {

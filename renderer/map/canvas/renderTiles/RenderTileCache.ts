@@ -1,13 +1,21 @@
 import { shallow } from 'zustand/shallow'
 import { intersection, type Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
-import { cellsAffecting, detailFor, type CellBitmap, type CellSource, type CellStyle, type Detail } from './rasterize'
+import {
+  cellsShownIn,
+  detailFor,
+  latticeOf,
+  type CellBitmap,
+  type CellSource,
+  type CellStyle,
+  type Detail,
+} from './rasterize'
 
 /** A collision object that is dragged makes new kinds of cell at every step. */
 const MOST_CELL_BITMAPS = 8192
 
 interface RenderTile<Bitmap> {
-  /** In cells. */
+  /** Of the lattice. */
   area: Rect
   bitmap: Bitmap | null
   style: CellStyle
@@ -16,7 +24,7 @@ interface RenderTile<Bitmap> {
   untilMs: number
 }
 
-/** A picture of `area`, of which only `clip` is to show. Both are in cells. */
+/** A picture of `area`, of which only `clip` is to show. Both are of the lattice. */
 interface PlacedBitmap<Bitmap> {
   bitmap: Bitmap
   area: Rect
@@ -97,7 +105,7 @@ export class RenderTileCache<Bitmap extends { close(): void }> {
         byValue.set(key, (cellBitmap = style.bitmapOf(value, detail, timeMs, opacity)))
       return cellBitmap
     })
-    const inputs = cells.inputsOf(cellsAffecting(style, area), detail)
+    const inputs = cells.inputsOf(cellsShownIn(style, area), detail)
     return { area, style, revision: cells.revision, inputs, untilMs, bitmap: image && this.upload(image) }
   }
 
@@ -113,18 +121,20 @@ function isCurrent(tile: RenderTile<unknown>, { style, cells, timeMs }: RenderRe
   if (tile.style !== style || tile.untilMs <= timeMs) return false
   return (
     shallow(tile.revision, cells.revision) ||
-    shallow(tile.inputs, cells.inputsOf(cellsAffecting(style, tile.area), detail))
+    shallow(tile.inputs, cells.inputsOf(cellsShownIn(style, tile.area), detail))
   )
 }
 
 function areasInView({ geometry, bounds, extent }: CellStyle, visible: Rect, { stride, blocks }: Detail): Rect[] {
-  const shown = intersection(geometry.cellsIn(visible), {
+  const covered = geometry.boundsOf({
     x: bounds.x + extent.x,
     y: bounds.y + extent.y,
     width: bounds.width + extent.width - 1,
     height: bounds.height + extent.height - 1,
   })
-  if (!shown) return []
+  const seen = intersection(covered, visible)
+  if (!seen) return []
+  const shown = latticeOf(geometry).cellsIn(seen)
   const side = stride * blocks
   const areas: Rect[] = []
   for (let y = Math.floor(shown.y / side) * side; y < shown.y + shown.height; y += side) {

@@ -5,7 +5,7 @@ import { Shape } from 'react-konva'
 import type { Rect } from '#shared/base/geometry'
 import type { RgbaImage } from '#shared/imaging/image'
 import { onDevice } from '../../../canvas/screenDrawing'
-import type { CellSource, CellStyle } from './rasterize'
+import { latticeOf, type CellSource, type CellStyle } from './rasterize'
 import { RenderTileCache } from './RenderTileCache'
 
 interface Props {
@@ -27,17 +27,17 @@ export function RenderTiles({ style, cells, visible }: Props): JSX.Element {
 
   function draw(context: Context, shape: KonvaShape): void {
     const timeMs = performance.now()
-    const hasTime = frameBudget(timeMs)
+    const [hasTime, lattice] = [frameBudget(timeMs), latticeOf(style.geometry)]
     onDevice(context, (canvas, { zoom, rectOf }) => {
       const { placed, nextMs } = cache.update({ style, cells, visible, deviceZoom: zoom, timeMs, hasTime })
       for (const { bitmap, area, clip = area } of placed) {
         canvas.save()
         if (clip !== area) {
           canvas.beginPath()
-          canvas.rect(...rectOf(style.geometry.boundsOf(clip)))
+          canvas.rect(...rectOf(lattice.boundsOf(clip)))
           canvas.clip()
         }
-        canvas.drawImage(bitmap, ...rectOf(style.geometry.boundsOf(area)))
+        canvas.drawImage(bitmap, ...rectOf(lattice.boundsOf(area)))
         canvas.restore()
       }
       clearTimeout(redraw.current)

@@ -1,14 +1,15 @@
 import { clamp } from 'es-toolkit'
-import type { Rect, Size } from '#shared/base/geometry'
+import { inflated, minus, type Rect, type Size } from '#shared/base/geometry'
 import { drawImage, shadeOf, type Shade } from '#shared/formats/png/drawImage'
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { keyOf, type Cell } from '#shared/map/cell'
 import { blitBounds, nextTileChangeMs, tileBlit, tileExtent, type Blit } from '#shared/map/drawing/blits'
-import { compose } from '#shared/map/drawing/matrix'
+import { compose, placement } from '#shared/map/drawing/matrix'
 import { channelsOf } from '#shared/map/drawing/placedLayers'
-import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
+import { geometryOf, shareOfCell, type GridGeometry } from '#shared/map/gridGeometry'
 import type { Color, GameMap, SizedImage } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
+import { cellBox, isStaggered } from '#shared/runtime/projection'
 import type { CellBitmap, CellStyle, Detail } from './rasterize'
 
 export const ONE_CELL = { x: 0, y: 0, width: 1, height: 1 }
@@ -27,13 +28,29 @@ export function patternBitmap({ width, height }: Size, pixelAt: (x: number, y: n
   return { x: 0, y: 0, width, height, pixels, untilMs: Infinity }
 }
 
-/** For cells that stand for something other than tiles, each drawn within its own block. */
+/** For cells that stand for something other than tiles, each drawn within its own outline. */
 export function patternStyle(geometry: GridGeometry, bounds: Rect, bitmapOf: CellStyle['bitmapOf']): CellStyle {
-  return { geometry, bounds, extent: ONE_CELL, order: 'right-down', finestLevel: 0, bitmapOf }
+  const shaped: CellStyle['bitmapOf'] = (value, detail, timeMs) =>
+    inCell(geometry, detail, (block) => bitmapOf(value, { ...detail, block }, timeMs))
+  return { geometry, bounds, extent: ONE_CELL, order: 'right-down', finestLevel: 0, bitmapOf: shaped }
 }
 
-/** A tile as it lies in cell 0, 0, drawn as the `png` export draws it. Shrinking averages its pixels. */
-function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade): CellBitmap {
+const SMALLEST_SHAPED_PIXELS = 4
+
+/** A pattern for an upright block, laid on an isometric cell's ground, or cut to a staggered cell's outline. */
+function inCell(geometry: GridGeometry, { block }: Detail, patternFor: (block: Size) => CellBitmap): CellBitmap {
+  const { orientation } = geometry.grid
+  if (!orientation || Math.max(block.width, block.height) < SMALLEST_SHAPED_PIXELS) return patternFor(block)
+  const { width, height, pixels } = patternFor(orientation === 'isometric' ? { ...block, width: block.height } : block)
+  if (width === 0) return NO_BITMAP
+  return patternBitmap(block, (x, y) => {
+    const at = shareOfCell(geometry, { x: (x + 0.5) / block.width, y: (y + 0.5) / block.height })
+    return (at && pixels[Math.floor(at.y * height) * width + Math.floor(at.x * width)]) ?? 0
+  })
+}
+
+/** A tile as it lies in its cell's box, drawn as the `png` export draws it. Shrinking averages its pixels. */
+function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Shade, interlocks: boolean): CellBitmap {
   const bounds = blitBounds(blit)
   const [x, y] = [Math.round(bounds.x * scale.x), Math.round(bounds.y * scale.y)]
   const width = Math.max(1, Math.round((bounds.x + bounds.width) * scale.x) - x)
@@ -43,13 +60,21 @@ function tileBitmap(blit: Blit, source: RgbaImage, { scale }: Detail, shade: Sha
   const [across, down] = [fine.width / bounds.width, fine.height / bounds.height]
   const toFine = compose([across, 0, 0, down, -bounds.x * across, -bounds.y * down], blit.transform)
   drawImage(fine, source, blit.rect, toFine, shade)
-  return { x, y, width, height, pixels: samples === 1 ? pixelsOf(fine) : shrunk(fine, samples), untilMs: Infinity }
+  return {
+    x,
+    y,
+    width,
+    height,
+    pixels: samples === 1 ? pixelsOf(fine) : shrunk(fine, samples, interlocks),
+    untilMs: Infinity,
+  }
 }
 
-function shrunk(image: RgbaImage, by: number): Uint32Array {
+/** Slanted edges that meet would each be half clear, and show as a seam, so for tiles that `interlock` they are made firmer. */
+function shrunk(image: RgbaImage, by: number, interlocks: boolean): Uint32Array {
   const pixels = pixelsOf(image)
   return patternBitmap({ width: image.width / by, height: image.height / by }, (column, row) => {
-    let [red, green, blue, alpha] = [0, 0, 0, 0]
+    let [red, green, blue, alpha, firmest] = [0, 0, 0, 0, 0]
     for (let y = row * by; y < (row + 1) * by; y++) {
       for (let x = column * by; x < (column + 1) * by; x++) {
         const pixel = pixels[y * image.width + x] ?? 0
@@ -58,9 +83,11 @@ function shrunk(image: RgbaImage, by: number): Uint32Array {
         green += ((pixel >> 8) & 255) * weight
         blue += ((pixel >> 16) & 255) * weight
         alpha += weight
+        firmest = Math.max(firmest, weight)
       }
     }
-    return alpha && pack(red / alpha, green / alpha, blue / alpha, alpha / by ** 2)
+    const mean = alpha / by ** 2
+    return alpha && pack(red / alpha, green / alpha, blue / alpha, interlocks ? Math.min(firmest, 3 * mean) : mean)
   }).pixels
 }
 
@@ -93,15 +120,24 @@ export function tileBitmaps(
     const untilMs = moves && tileset ? nextTileChangeMs(tileset, keyOf(cell), timeMs) : Infinity
     const blit = blitOf(cell, moves ? timeMs : 0)
     const pixels = blit ? pixelsOf(blit.image) : null
-    if (blit && pixels) return { ...tileBitmap(blit, pixels, detail, shade), untilMs }
+    if (blit && pixels) return { ...tileBitmap(blit, pixels, detail, shade, map.orientation !== undefined), untilMs }
     const stripes = (x: number, y: number): number => MISSING[(x + y) & 4 ? 1 : 0]
-    return { ...patternBitmap(detail.block, pixels === null ? stripes : () => 0), untilMs }
+    const missing = inCell(geometryOf(map), detail, (block) =>
+      patternBitmap(block, pixels === null ? stripes : () => 0),
+    )
+    return { ...missing, untilMs }
   }
 }
 
 export function tileStyle(map: GameMap, options: TileOptions): CellStyle {
-  const bitmapOf = tileBitmaps(map, options, (cell, timeMs) => tileBlit(map, cell, 0, 0, timeMs))
+  const toBox = placement(minus({ x: 0, y: 0 }, cellBox(map, 0, 0)))
+  const bitmapOf = tileBitmaps(map, options, (cell, timeMs) => {
+    const blit = tileBlit(map, cell, 0, 0, timeMs)
+    return blit && { ...blit, transform: compose(toBox, blit.transform) }
+  })
   const { bounds, renderOrder: order } = map
   const geometry = geometryOf(map)
-  return { geometry, bounds, extent: geometry.cellsIn(tileExtent(map)), order, finestLevel: 0, bitmapOf }
+  // Which cells a tile overlaps differs by one between shifted lines and the others.
+  const extent = inflated(geometry.cellsIn(tileExtent(map)), isStaggered(map) ? 1 : 0)
+  return { geometry, bounds, extent, order, finestLevel: 0, bitmapOf }
 }

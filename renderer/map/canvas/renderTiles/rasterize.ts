@@ -2,9 +2,16 @@ import { intersection, type Point, type Rect, type Size } from '#shared/base/geo
 import { createImage, pixelsOf, type RgbaImage } from '#shared/imaging/image'
 import { chunkKeysIn, chunkRect, indexInChunk } from '#shared/map/cellGrid'
 import { chunkIn, type CellGrid, type Chunk } from '#shared/map/chunks'
-import type { GridGeometry } from '#shared/map/gridGeometry'
+import { geometryOf, type GridGeometry } from '#shared/map/gridGeometry'
 import type { RenderOrder } from '#shared/map/model'
 import type { RuleTiles } from '#shared/map/rules/RuleTiles'
+import { cellBox, forEachInDrawOrder } from '#shared/runtime/projection'
+
+/** The upright boxes that the picture is cut into: the cells themselves, if those are such. A render tile is an area of them. */
+export function latticeOf(geometry: GridGeometry): GridGeometry {
+  const { width, height } = geometry.cellSize
+  return geometry.grid.orientation ? geometryOf({ tileWidth: width, tileHeight: height }) : geometry
+}
 
 /** How finely cells are painted for one range of zooms. */
 export interface Detail {
@@ -41,7 +48,7 @@ export function detailFor(tile: Size, deviceZoom: number, finestLevel: number): 
   }
 }
 
-/** The pixels that stand for one cell's value, placed from the corner of its block. */
+/** The pixels that stand for one cell's value, placed from the corner of the box round it. */
 export interface CellBitmap extends Rect {
   pixels: Uint32Array
   /** When an animation shows its next frame. */
@@ -69,7 +76,7 @@ export interface CellSource {
   revision: unknown[]
   /** The same for some cells only, which takes longer to find out. */
   inputsOf(cells: Rect, detail: Detail): unknown[]
-  /** Paints an area of cells, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
+  /** Paints an area of the lattice, with whatever overhangs it. A canvas would take a call for each tile, many times slower. */
   rasterize(style: CellStyle, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster
 }
 
@@ -95,10 +102,10 @@ export function cellsOfTiles(tiles: RuleTiles): CellSource {
       return area ? chunkKeysIn(area).map((key) => tiles.inChunk(key)) : []
     },
     rasterize(style, area, detail, bitmapOf) {
-      const placed = tiles.within(cellsAffecting(style, area))
+      const placed = tiles.within(cellsShownIn(style, area))
       if (placed.length === 0) return NOTHING
       const [{ image, target }, { scale }] = [createTarget(detail), detail]
-      const corner = style.geometry.toPixels(area)
+      const corner = latticeOf(style.geometry).toPixels(area)
       let untilMs = Infinity
       for (const { cell, x, y, opacity } of placed) {
         const bitmap = bitmapOf(cell, opacity)
@@ -125,34 +132,36 @@ export function cellsAffecting({ extent }: Pick<CellStyle, 'extent'>, { x, y, wi
   return { x: x - extent.x - across, y: y - extent.y - down, width: width + across, height: height + down }
 }
 
+/** The cells that can affect how an area of the lattice looks. */
+export function cellsShownIn(style: CellStyle, area: Rect): Rect {
+  const { geometry } = style
+  return cellsAffecting(style, geometry.cellsIn(latticeOf(geometry).boundsOf(area)))
+}
+
 function createTarget({ block, blocks }: Detail): { image: RgbaImage; target: Size & { pixels: Uint32Array } } {
   const image = createImage(blocks * block.width, blocks * block.height)
   return { image, target: { width: image.width, height: image.height, pixels: pixelsOf(image) } }
 }
 
 function rasterizeChunks(style: CellStyle, chunkAt: ChunkAt, area: Rect, detail: Detail, bitmapOf: BitmapOf): Raster {
-  const { stride, block } = detail
-  const behind = intersection(cellsAffecting(style, area), style.bounds)
+  const { stride, scale } = detail
+  const behind = intersection(cellsShownIn(style, area), style.bounds)
   const read = behind && readBlocks(chunkAt, behind, stride)
   if (!read) return NOTHING
   let canvas: ReturnType<typeof createTarget> | undefined
-  const [leftward, upward] = [style.order.startsWith('left'), style.order.endsWith('up')]
-  const [left, top] = [read.x - area.x / stride, read.y - area.y / stride]
+  const [{ grid }, corner] = [style.geometry, latticeOf(style.geometry).toPixels(area)]
   let untilMs = Infinity
-  for (let down = 0; down < read.height; down++) {
-    const row = upward ? read.height - 1 - down : down
-    for (let across = 0; across < read.width; across++) {
-      const column = leftward ? read.width - 1 - across : across
-      const value = read.values[row * read.width + column]
-      if (!value) continue
-      const cellBitmap = bitmapOf(value)
-      untilMs = Math.min(untilMs, cellBitmap.untilMs)
-      if (cellBitmap.width === 0) continue
-      canvas ??= createTarget(detail)
-      const x = (left + column) * block.width + cellBitmap.x
-      layOver(canvas.target, cellBitmap, x, (top + row) * block.height + cellBitmap.y)
-    }
-  }
+  forEachInDrawOrder({ ...grid, renderOrder: style.order }, read, (column, row) => {
+    const value = read.values[(row - read.y) * read.width + column - read.x]
+    if (!value) return
+    const cellBitmap = bitmapOf(value)
+    untilMs = Math.min(untilMs, cellBitmap.untilMs)
+    if (cellBitmap.width === 0) return
+    canvas ??= createTarget(detail)
+    const { x, y } = cellBox(grid, column * stride, row * stride)
+    const [left, top] = [Math.round((x - corner.x) * scale.x), Math.round((y - corner.y) * scale.y)]
+    layOver(canvas.target, cellBitmap, left + cellBitmap.x, top + cellBitmap.y)
+  })
   return { image: canvas?.image ?? null, untilMs }
 }
 

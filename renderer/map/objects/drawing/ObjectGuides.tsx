@@ -2,13 +2,14 @@ import { clamp } from 'es-toolkit'
 import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
-import { boundsOfPoints, centerOf, cornersOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
+import { boundsOfPoints, centerOf, inflated, minus, plus, type Point } from '#shared/base/geometry'
 import { outlineOf } from '#shared/map/drawing/outlines'
 import { isMarker, typeArtOf } from '#shared/map/drawing/typeArt'
 import { geometryOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { isGoal } from '#shared/playtest/reach/goals'
+import { project } from '#shared/runtime/projection'
 import type { ProjectTypes } from '#shared/types/model'
 import { typeOf } from '#shared/types/resolve'
 import { Pen } from '../../../canvas/Pen'
@@ -19,8 +20,8 @@ import { useSpritesRevision } from '../../../documents/referredDocuments'
 import { workspaceSettings } from '../../../documents/workspaceSettings'
 import type { SceneProps } from '../../tool'
 import { mapView, type MapTab } from '../../view'
-import { bodyAt, boundsOf, boxOf, isArt, isInView } from '../extent'
-import { objectLayers, objectsOn, objectView, type LocatedObject } from '../view'
+import { bodyOutline, boundsOf, boxOf, isArt, isInView } from '../extent'
+import { inWorld, objectLayers, objectsOn, objectView, type LocatedObject } from '../view'
 import { drawLinks } from './drawLinks'
 
 /** Names would hide a map whose cells are smaller than this on screen. */
@@ -74,7 +75,7 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
           pen.quickBox({ x: x + origin.x, y: y + origin.y, width, height }, color)
           continue
         }
-        const placed = { ...object, ...plus(object, origin) }
+        const placed = inWorld({ object, on })
         // A marker keeps its proportions, so it does not show how far its object reaches.
         const art = typeArtOf(object, types)
         if (!hasPicture || (art?.kind === 'tile' && art.editorOnly)) outlineObject(pen, map, placed, color)
@@ -86,12 +87,12 @@ export function ObjectGuides({ tab, map, zoom, visible }: SceneProps): JSX.Eleme
         // An unnamed shape is labelled with its type, unless a picture or an icon says that.
         const name = object.name || (!hasPicture && !type?.icon && object.type)
         if (name && showsNames && object.id !== handledId)
-          names.push([name, topOf(outlineOf(placed, boxOf(map, placed)))])
+          names.push([name, topOf(outlineOf(map, placed, boxOf(map, placed)))])
       }
     }
     pen.opacity = 1
     if (map.spawn) outlineSpawn(pen, tab, map.spawn, SPAWN_COLOR)
-    if (map.spawn && showsNames) pen.label(t('objects.spawn'), topOf(cornersOf(bodyAt(tab, map.spawn))))
+    if (map.spawn && showsNames) pen.label(t('objects.spawn'), topOf(bodyOutline(tab, map.spawn)))
     for (const [text, above] of names.toReversed()) pen.label(text, above)
   }
 
@@ -105,7 +106,7 @@ function colorOf({ object, on }: LocatedObject, types: ProjectTypes): string {
 /** In screen pixels. */
 const ICON_SIDE = { least: 10, most: 32, ofPoint: 16 }
 
-/** In the middle of an object whose position is in world pixels, and as large as fits. */
+/** In the middle of an object whose position is on the world's ground, and as large as fits. */
 export function drawIcon(pen: Pen, map: GameMap, object: MapObject, type: TypeLooks): void {
   const bounds = boundsOf(map, object)
   const room = Math.floor(0.8 * Math.min(bounds.width, bounds.height) * pen.zoom) || ICON_SIDE.ofPoint
@@ -126,18 +127,18 @@ export const CHOSEN_COLOR = '#5eb1ff'
 
 const INSIDE_OPACITY = 0.14
 
-/** The outline of an object whose position is in world pixels. */
+/** The outline of an object whose position is on the world's ground. */
 export function outlineObject(pen: Pen, map: GameMap, object: MapObject, color: string): void {
   const box = boxOf(map, object)
-  if (box.width === 0 && box.height === 0) return pen.ring(object, color)
+  if (box.width === 0 && box.height === 0) return pen.ring(project(map, object), color)
   const types = linkedTypes(map)
   const isHollow = isArt(object, types) || object.shape.kind === 'polyline'
   const fill = typeOf(object, types) ? 2 * INSIDE_OPACITY : INSIDE_OPACITY
-  pen.line(outlineOf(object, box), color, { fill: isHollow ? 0 : fill, dashed: !object.visible })
+  pen.line(outlineOf(map, object, box), color, { fill: isHollow ? 0 : fill, dashed: !object.visible })
 }
 
 /** The player's body, standing on the spawn. */
 export function outlineSpawn(pen: Pen, tab: MapTab, feet: Point, color: string): void {
-  pen.box(bodyAt(tab, feet), color, { fill: 2 * INSIDE_OPACITY })
-  pen.handle(feet, 'circle', 2.5, color, color)
+  pen.line(bodyOutline(tab, feet), color, { fill: 2 * INSIDE_OPACITY })
+  pen.handle(project(tab.content, feet), 'circle', 2.5, color, color)
 }

@@ -6,6 +6,7 @@ import { groupBy } from '#shared/base/collections'
 import { inflated } from '#shared/base/geometry'
 import { objectsInDrawOrder } from '#shared/map/drawing/blits'
 import { typeArtOf } from '#shared/map/drawing/typeArt'
+import { geometryOf } from '#shared/map/gridGeometry'
 import type { MapObject, ObjectLayer } from '#shared/map/model'
 import type { ProjectTypes } from '#shared/types/model'
 import { useImagesRevision } from '../../../canvas/images'
@@ -27,8 +28,11 @@ const OVERHANG_PIXELS = 128
 export function ObjectLayerView({ map, layer, placed, visible, animated }: Props): JSX.Element {
   useImagesRevision()
   const spritesRevision = useSpritesRevision()
-  const types = linkedTypes(map)
-  const art = useMemo(() => objectsInDrawOrder(layer).filter((object) => isArt(object, types)), [layer, types])
+  const [types, { grid }] = [linkedTypes(map), geometryOf(map)]
+  const art = useMemo(
+    () => objectsInDrawOrder(layer, grid).filter((object) => isArt(object, types)),
+    [layer, grid, types],
+  )
   useEffect(() => (animated ? loadSprites(art, types) : undefined), [art, types, animated, spritesRevision])
   const redraw = useRef<number>(undefined)
   useEffect(() => () => clearTimeout(redraw.current), [])

@@ -4,7 +4,7 @@ import { pictureTransform } from '#shared/adapters/mount'
 import type { Rect } from '#shared/base/geometry'
 import { keyOf } from '#shared/map/cell'
 import { nextTileChangeMs, objectBlit } from '#shared/map/drawing/blits'
-import { placement } from '#shared/map/drawing/matrix'
+import { objectTransform } from '#shared/map/drawing/objectSpace'
 import { asSprite, markerTypeOf, tileArtBlit } from '#shared/map/drawing/typeArt'
 import type { Color, GameMap, MapObject } from '#shared/map/model'
 import { tilesetOf } from '#shared/map/tiles'
@@ -20,9 +20,9 @@ import { boxOf } from '../extent'
 /** Draws a tile, a sprite, a text or its type's art, and returns the time at which it next looks different. */
 export function drawArt(context: Context, map: GameMap, object: MapObject, timeMs: number, tint?: Color): number {
   const type = markerTypeOf(object, linkedTypes(map))
-  if (type?.art?.kind === 'sprite') return drawArt(context, map, asSprite(object, type, type.art), timeMs, tint)
+  if (type?.art?.kind === 'sprite') return drawArt(context, map, asSprite(map, object, type, type.art), timeMs, tint)
   if (type?.art?.kind === 'tile') {
-    drawBlit(context, tileArtBlit(object, type, type.art), tint)
+    drawBlit(context, tileArtBlit(map, object, type, type.art), tint)
     return Infinity
   }
 
@@ -38,7 +38,7 @@ export function drawArt(context: Context, map: GameMap, object: MapObject, timeM
   const pose = sprite && shape.kind === 'sprite' ? poseAt(sprite, shape, timeMs) : undefined
   const canvas = context._context
   canvas.save()
-  canvas.transform(...placement(object, object.rotation))
+  canvas.transform(...objectTransform(map, object))
   if (shape.kind === 'text') drawText(canvas, shape, object)
   else if (sprite && pose && shape.kind === 'sprite') drawPose(canvas, sprite, shape, pose, tint)
   else if (sprite !== undefined) drawPlaceholder(canvas, boxOf(map, object))

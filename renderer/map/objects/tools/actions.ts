@@ -1,16 +1,18 @@
 import { ArrowDownToLine, ArrowUpToLine, Boxes, BringToFront, Flag, Goal, Magnet, SendToBack } from 'lucide-react'
-import { boundsOfPoints, centerOf, inflated, intersection, minus, plus, type Point } from '#shared/base/geometry'
-import { placement, transformPoint } from '#shared/map/drawing/matrix'
+import { boundsOfPoints, centerOf, inflated, intersection, plus, type Point } from '#shared/base/geometry'
+import { transformPoint } from '#shared/map/drawing/matrix'
+import { objectTransform } from '#shared/map/drawing/objectSpace'
 import { isPath, outlineOf } from '#shared/map/drawing/outlines'
 import { copyObjects, duplicateObjects, pasteObjects, type ObjectClip } from '#shared/map/edits/clipboard'
 import { shiftWithPoints } from '#shared/map/edits/entities'
 import { placeCorner, removeCorner } from '#shared/map/edits/objectGeometry'
 import { removeObjects, reorderObjects, setSpawn, type Restacking } from '#shared/map/edits/objects'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { cellStep, wholeCellsNear } from '#shared/map/gridGeometry'
 import { findObject } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { OpenDocument } from '#shared/project/openDocument'
+import { isStaggered, project } from '#shared/runtime/projection'
 import type { Action } from '../../../actions/action'
 import { linkedTypes } from '../../../documents/projectTypes'
 import { showStatus } from '../../../notices/notices'
@@ -24,6 +26,7 @@ import { chosenPoint, withPoint } from '../links'
 import {
   activateTool,
   editableObjects,
+  groundAt,
   idsOf,
   isPlacing,
   layerDisabledReason,
@@ -57,7 +60,9 @@ export const objectSelection: SelectionHandler = {
     const ids = idsOf(editableObjects(tab))
     if (ids.length === 0) return
     const clip = copyObjects(tab.content, ids, linkedTypes(tab.content))
-    const bounds = boundsOfPoints(clip.objects.flatMap((object) => outlineOf(object, boxOf(tab.content, object))))
+    const bounds = boundsOfPoints(
+      clip.objects.flatMap((object) => outlineOf(tab.content, object, boxOf(tab.content, object))),
+    )
     clipboard = { clip, middle: centerOf(bounds), from: tab.source }
     // Cutting takes the whole of what was copied, even if one corner was chosen.
     selectObjects(tab, ids)
@@ -113,7 +118,7 @@ export const objectSelection: SelectionHandler = {
     const [objects, spawn] = [editableObjects(tab), selectedSpawn(tab)]
     const [corner, point] = [chosenCorner(tab), chosenPoint(tab)]
     function shift(object: MapObject): MapObject {
-      if (corner) return placeCorner(object, corner.index, plus(corner.at, by))
+      if (corner) return placeCorner(tab.content, object, corner.index, plus(corner.at, project(tab.content, by)))
       if (point) return withPoint(tab.content, object, point.path, plus(point.at, by))
       return shiftWithPoints(object, by, linkedTypes(tab.content))
     }
@@ -124,20 +129,25 @@ export const objectSelection: SelectionHandler = {
   },
 }
 
-/** `at` is in its layer's pixels. */
+/** `at` is in its layer's picture. */
 function chosenCorner(tab: MapTab): { index: number; at: Point } | undefined {
   const { selection } = objectView(tab).getState()
   const object = editableObjects(tab)[0]?.object
   if (selection.kind !== 'objects' || selection.corner === undefined || !object || !isPath(object.shape))
     return undefined
   const point = object.shape.points[selection.corner]
-  return point && { index: selection.corner, at: transformPoint(placement(object, object.rotation), point) }
+  return point && { index: selection.corner, at: transformPoint(objectTransform(tab.content, object), point) }
 }
 
 /** To the pointer. Without one, they go where they came from, or beside their originals if those are still there. */
 function pasteShift(tab: MapTab, { objects }: ObjectClip, middle: Point): Point {
   const { pointer } = pointerState(tab).getState()
-  if (pointer) return snapped(tab, { ...pointer, mod: false }, minus(pointer, middle))
+  if (pointer) {
+    const shift = groundAt(tab, pointer, middle)
+    return isStaggered(tab.content) && objectView(tab).getState().snapsToCells
+      ? wholeCellsNear(tab.content, shift)
+      : snapped(tab, { ...pointer, mod: false }, shift)
+  }
 
   return objects[0] && findObject(tab.content, objects[0].id) ? copyShift(tab) : { x: 0, y: 0 }
 }
@@ -149,7 +159,7 @@ function aboutPivot(tab: MapTab, change: (map: GameMap, objects: LocatedObject[]
 
 /** A copy lies one cell across and down from its original. */
 function copyShift(tab: MapTab): Point {
-  return geometryOf(tab.content).toPixels({ x: 1, y: 1 })
+  return cellStep(tab.content, { x: 1, y: 1 })
 }
 
 const canEdit = (tab: MapTab): boolean => worksOnObjects(tab) && !tab.isInGesture && editableObjects(tab).length > 0
@@ -229,7 +239,7 @@ export const CELL_NUDGES = ARROW_NAMES.map((way): Action<MapTab> => ({
   label: `objects.nudgeCell${way}`,
   keys: [`Shift+Arrow${way}`],
   enabled: (tab) => worksOnObjects(tab) && !tab.isInGesture && objectSelection.hasSelection(tab),
-  run: (tab) => objectSelection.nudge(tab, geometryOf(tab.content).toPixels(ARROWS[way])),
+  run: (tab) => objectSelection.nudge(tab, cellStep(tab.content, ARROWS[way])),
 }))
 
 export const OBJECT_VIEW_ACTIONS = [toggleNames, toggleSnapping]

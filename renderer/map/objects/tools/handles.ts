@@ -1,9 +1,11 @@
 import { minBy } from 'es-toolkit'
 import { boundsOfPoints, centerOf, contains, inflated, minus, plus, type Point, type Rect } from '#shared/base/geometry'
 import { invert, placement, transformPoint } from '#shared/map/drawing/matrix'
+import { isSlanted } from '#shared/map/drawing/objectSpace'
 import { hasSize, isPath, objectsAt, outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { carryPoints, flipWithArt, hasFixedSize } from '#shared/map/edits/entities'
 import {
+  boxTransform,
   mirrored,
   placeCorner,
   rotateObject,
@@ -11,8 +13,9 @@ import {
   stretchObject,
   type RotatedBox,
 } from '#shared/map/edits/objectGeometry'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { geometryOf, groundOf } from '#shared/map/gridGeometry'
 import type { GameMap, MapObject } from '#shared/map/model'
+import { project, unproject } from '#shared/runtime/projection'
 import type { ValuePath } from '#shared/types/points'
 import { asGesture, dragDetector, type Drag, type WorldPointer } from '../../../canvas/drag'
 import { linkedTypes } from '../../../documents/projectTypes'
@@ -22,6 +25,7 @@ import { bodyAt, boundsOf, boxOf, isArt, worldBounds, worldOutline } from '../ex
 import { fieldPointAt, pointFieldsIn, withPoint, worldBox } from '../links'
 import {
   editableObjects,
+  groundAt,
   idsOf,
   inWorld,
   isEditable,
@@ -55,8 +59,9 @@ const SIDES = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => ({ x, y }))).filte
 export function frameOf(map: GameMap, objects: LocatedObject[]): RotatedBox {
   const only = onlyOf(objects)
   if (!only) return { x: 0, y: 0, rotation: 0, box: worldBounds(map, objects) }
-  const { x, y, rotation } = inWorld(only)
-  return { x, y, rotation, box: boxOf(map, only.object) }
+  const object = inWorld(only)
+  const { rotation } = object
+  return { ...project(map, object), rotation, box: boxOf(map, only.object), isSlanted: isSlanted(map, object) }
 }
 
 /** The frame as it is drawn, through its handles. */
@@ -74,7 +79,7 @@ export function handlesOf(map: GameMap, objects: LocatedObject[], zoom: number):
   const { box: held } = frameOf(map, objects)
   const { box, ...frame } = handleFrame(map, objects, zoom)
   const middle = centerOf(box)
-  const toWorld = (point: Point): Point => transformPoint(placement(frame, frame.rotation), point)
+  const toWorld = (point: Point): Point => transformPoint(boxTransform(map, frame), point)
   const fits = (side: number, length: number): boolean =>
     side === 0 ? length * zoom >= SHORTEST_SIDE_WITH_HANDLE || length === 0 : length > 0
   const isFixed = only && (!hasSize(only.object) || hasFixedSize(only.object, linkedTypes(map)))
@@ -145,7 +150,8 @@ export function targetAt(tab: MapTab, pointer: WorldPointer): Target | undefined
     ids.has(object.id) &&
     (isArt(object, types) || (top !== undefined && areaOf(tab, object) <= areaOf(tab, top.object)))
   const held = stack.find(isHeld)
-  const isOnSpawn = body && contains(body, pointer) && !held && !pointer.alt && top?.object.shape.kind !== 'point'
+  const isOnSpawn =
+    body && contains(body, groundAt(tab, pointer)) && !held && !pointer.alt && top?.object.shape.kind !== 'point'
   if (isOnSpawn) return { kind: 'spawn' }
   return top && { kind: 'object', held: held ?? top, stack }
 }
@@ -157,7 +163,9 @@ export function stackAt(tab: MapTab, pointer: WorldPointer): LocatedObject[] {
     objectLayers(tab)
       .filter(isEditable)
       .reverse()
-      .flatMap((on) => objectsAt(on.layer, minus(pointer, on.origin), slack, boxIn).map((object) => ({ object, on })))
+      .flatMap((on) =>
+        objectsAt(tab.content, on.layer, minus(pointer, on.origin), slack, boxIn).map((object) => ({ object, on })),
+      )
   const near = within(OBJECT_HIT_PIXELS / pointer.zoom)
   // The tolerance is for lines and points. It must not let a tile take a click inside its neighbour.
   const inside = new Set(near.length > 1 ? idsOf(within(Number.EPSILON)) : [])
@@ -205,7 +213,13 @@ export function handleDrag(tab: MapTab, start: WorldPointer, handle: ObjectHandl
     choose()
     return withChanged(map, objects, ({ object, on }) =>
       handle.kind === 'corner'
-        ? placeCorner(object, handle.index, snapped(tab, pointer, minus(pointer, on.origin)), handle.inserts)
+        ? placeCorner(
+            map,
+            object,
+            handle.index,
+            project(map, snapped(tab, pointer, groundAt(tab, pointer, on.origin))),
+            handle.inserts,
+          )
         : withPoint(map, object, handle.path, fieldPointAt(tab, pointer, on), handle.inserts),
     )
   }
@@ -227,7 +241,9 @@ function withTurned(
     const about = minus(pivot, on.origin)
     const turned = turnObject(object, about)
     if (objects.length === 1 || turned === object) return turned
-    return carryPoints(turned, linkedTypes(map), (point) => turnPoint(point, plus(about, on.offset)))
+    return carryPoints(turned, linkedTypes(map), (point) =>
+      unproject(map, turnPoint(project(map, point), plus(about, on.offset))),
+    )
   })
 }
 
@@ -236,7 +252,7 @@ export function withRotated(map: GameMap, objects: LocatedObject[], pivot: Point
     map,
     objects,
     pivot,
-    (object, about) => rotateObject(object, about, degrees),
+    (object, about) => rotateObject(map, object, about, degrees),
     (point, about) => transformPoint(placement(about, degrees), minus(point, about)),
   )
 }
@@ -253,7 +269,7 @@ export function withFlipped(map: GameMap, objects: LocatedObject[], pivot: Point
 
 /** What a selection turns and flips about, in world pixels. For a lone sprite, that is its pivot. */
 export function pivotOf(map: GameMap, objects: LocatedObject[]): Point {
-  return centerOf(boundsOfPoints(objects.flatMap((each) => outlineOf(inWorld(each), shapeBox(map, each.object)))))
+  return centerOf(boundsOfPoints(objects.flatMap((each) => outlineOf(map, inWorld(each), shapeBox(map, each.object)))))
 }
 
 function turning(tab: MapTab, objects: LocatedObject[], start: WorldPointer): Dragging {
@@ -269,18 +285,22 @@ function turning(tab: MapTab, objects: LocatedObject[], start: WorldPointer): Dr
 
 function resizing(tab: MapTab, objects: LocatedObject[], start: WorldPointer, side: Point): Dragging {
   const frame = frameOf(tab.content, objects)
-  const toFrame = invert(placement({ x: 0, y: 0 }, frame.rotation))
+  const toFrame = invert(boxTransform(tab.content, { ...frame, x: 0, y: 0 }))
   const types = linkedTypes(tab.content)
   const gridOrigin = objects[0]?.on.origin ?? { x: 0, y: 0 }
+  const corner = frame.isSlanted ? groundAt(tab, frame, gridOrigin) : minus(frame, gridOrigin)
   return (map, pointer) => {
     const pulled = transformPoint(toFrame, minus(pointer, start))
-    const [{ width, height }, pixels] = [geometryOf(map).cellSize, pixelStep(tab, pointer)]
+    const [{ width, height }, pixels] = [
+      (frame.isSlanted ? groundOf : geometryOf)(map).cellSize,
+      pixelStep(tab, pointer),
+    ]
     const step = snapsToCells(tab, pointer) ? { x: width, y: height } : { x: pixels, y: pixels }
-    const box = pulledBox({ ...frame, ...minus(frame, gridOrigin) }, side, pulled, step, pointer.shift)
+    const box = pulledBox({ ...frame, ...corner }, side, pulled, step, pointer.shift)
     return withChanged(map, objects, ({ object, on }) => {
       const stretched = stretchObject(map, object, { ...frame, ...minus(frame, on.origin) }, box)
       if (!hasFixedSize(object, types)) return stretched
-      return shiftObject(object, minus(centerOf(boundsOf(map, stretched)), centerOf(boundsOf(map, object))))
+      return shiftObject(object, groundAt(tab, centerOf(boundsOf(map, stretched)), centerOf(boundsOf(map, object))))
     })
   }
 }

@@ -4,7 +4,7 @@ import { useEffect, type JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { centerOf, plus } from '#shared/base/geometry'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { cellStep } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../../actions/action'
@@ -21,7 +21,7 @@ import { drawArrow, drawLinks, edgeToward } from '../drawing/drawLinks'
 import { CHOSEN_COLOR, outlineObject } from '../drawing/ObjectGuides'
 import { boundsOf } from '../extent'
 import { fieldPointAt, shownAt, worldBox } from '../links'
-import { activateTool, idsOf, inWorld, selectedObjects, type LocatedObject } from '../view'
+import { activateTool, groundAt, idsOf, inWorld, selectedObjects, type LocatedObject } from '../view'
 import { objectSelection } from './actions'
 import { stackAt } from './handles'
 
@@ -39,8 +39,8 @@ export function pickingFor(tab: MapTab, [first]: LocatedObject[]): Picking | und
       focusEditor()
     },
     beside(point) {
-      const from = point ?? plus(centerOf(boundsOf(tab.content, first.object)), first.on.offset)
-      return plus(from, geometryOf(tab.content).toPixels({ x: 2, y: 0 }))
+      const from = point ?? groundAt(tab, plus(centerOf(boundsOf(tab.content, first.object)), first.on.offset))
+      return plus(from, cellStep(tab.content, { x: 2, y: 0 }))
     },
   }
 }
@@ -121,8 +121,10 @@ function PickOverlay({ tab, map, zoom, visible, request }: SceneProps & { reques
     if (!pointer || !owner) return
     const box = worldBox(map, owner)
     if (wantsPoint(request)) {
-      const at = shownAt(fieldPointAt(tab, pointer, owner.on), owner.on)
-      pen.line([request.after ? shownAt(request.after, owner.on) : edgeToward(box, at), at], 'white', { dashed: true })
+      const at = shownAt(map, fieldPointAt(tab, pointer, owner.on), owner.on)
+      pen.line([request.after ? shownAt(map, request.after, owner.on) : edgeToward(box, at), at], 'white', {
+        dashed: true,
+      })
       return pen.handle(at, 'circle', 4, CHOSEN_COLOR, 'white')
     }
     const target = targetUnder(tab, pointer)

@@ -13,13 +13,14 @@ import { pivotIn } from '#shared/map/drawing/typeArt'
 import { defaultSize, offsetInCell, setFlipped } from '#shared/map/edits/entities'
 import { isEnoughFor } from '#shared/map/edits/objectGeometry'
 import { addObjects, setSpawn } from '#shared/map/edits/objects'
-import { flipStamp } from '#shared/map/edits/stamps'
-import { geometryOf } from '#shared/map/gridGeometry'
+import { turnStampOn } from '#shared/map/edits/staggered'
+import { geometryOf, groundOf } from '#shared/map/gridGeometry'
 import { allObjects } from '#shared/map/layers'
 import type { GameMap, MapObject } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { standingRoomNear, tileMapOf, wallWithin } from '#shared/playtest/collision'
 import { isGoal } from '#shared/playtest/reach/goals'
+import { isStaggered, project } from '#shared/runtime/projection'
 import { typeOf } from '#shared/types/resolve'
 import type { Action } from '../../../actions/action'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
@@ -39,6 +40,7 @@ import { SpriteChoice } from '../SpriteChoice'
 import { chooseType, heldType, withHeldTypes } from '../typeChoice'
 import {
   activateTool,
+  groundAt,
   isPlacing,
   layerDisabledReason,
   objectView,
@@ -74,7 +76,7 @@ const placingSelection: SelectionHandler = {
   flip(tab, axis) {
     const { placing, flipsSprite } = objectView(tab).getState()
     const stamp = currentStamp(tab)
-    if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: flipStamp(stamp, axis) })
+    if (placing === 'tile' && stamp) mapView(tab).setState({ stamp: turnStampOn(tab.content, stamp, axis, []) })
     else if (holdsFlippable(tab) && axis === 'x') objectView(tab).setState({ flipsSprite: !flipsSprite })
     else objectSelection.flip(tab, axis)
   },
@@ -156,7 +158,7 @@ function addCorner(tab: MapTab, pointer: WorldPointer): void {
   const aim = aimOf(tab, pointer)
   const isOn = (corner: Point | undefined): boolean => {
     if (!corner) return false
-    const { x, y } = plus(corner, placingOrigin(tab))
+    const { x, y } = plus(project(tab.content, corner), placingOrigin(tab))
     const isNear = Math.hypot(x - pointer.x, y - pointer.y) * pointer.zoom <= CLOSING_HIT_PIXELS
     return isNear || (corner.x === aim.x && corner.y === aim.y)
   }
@@ -210,7 +212,7 @@ function PlaceOverlay({ tab, map: unlinked, zoom, visible }: SceneProps): JSX.El
   const { placing, draft } = useStore(objectView(tab))
   const { isDragging, pointer: hovering } = useStore(pointerState(tab))
   const pointer = isDragging || placingDisabledReason(tab) !== undefined ? null : hovering
-  const origin = placingOrigin(tab)
+  const origin = groundAt(tab, placingOrigin(tab))
   const object = pointer && objectAt(tab, pointer)
   const ghost = object && { ...object, ...plus(object, origin) }
 
@@ -226,7 +228,7 @@ function PlaceOverlay({ tab, map: unlinked, zoom, visible }: SceneProps): JSX.El
     if (placing !== 'polygon' && placing !== 'polyline') return
     const corners = [...draft, ...(pointer ? [aimOf(tab, pointer)] : [])].map((corner) => plus(corner, origin))
     if (corners.length > 1) outlineObject(pen, map, pathThrough(placing, corners), CHOSEN_COLOR)
-    for (const corner of corners) pen.handle(corner, 'circle', 4, CHOSEN_COLOR, 'white')
+    for (const corner of corners) pen.handle(project(map, corner), 'circle', 4, CHOSEN_COLOR, 'white')
   }
 
   return (
@@ -253,8 +255,10 @@ function placingOrigin(tab: MapTab): Point {
 /** Where the pointer snaps to: in the world and out of the ground for the spawn, and otherwise in the target layer. */
 function aimOf(tab: MapTab, pointer: WorldPointer): Point {
   const { placing } = objectView(tab).getState()
-  if (placing !== 'spawn') return snapped(tab, pointer, minus(pointer, placingOrigin(tab)), placing)
-  const [tiles, body, feet] = [tileMapOf(tab.content), bodySettingsOf(tab), snapped(tab, pointer, pointer, placing)]
+  if (placing !== 'spawn') return snapped(tab, pointer, groundAt(tab, pointer, placingOrigin(tab)), placing)
+  const feet = snapped(tab, pointer, groundAt(tab, pointer), placing)
+  if (isStaggered(tab.content)) return feet
+  const [tiles, body] = [tileMapOf(tab.content), bodySettingsOf(tab)]
   return wallWithin(tiles, body, feet) ? standingRoomNear(tiles, body, feet) : feet
 }
 
@@ -323,11 +327,11 @@ function finishDraft(tab: MapTab): void {
 
 /** A click gives a cell's worth. Shift makes a drag square. */
 function areaOf(tab: MapTab, pointer: WorldPointer, from: WorldPointer | undefined): Rect {
-  const geometry = geometryOf(tab.content)
+  const geometry = groundOf(tab.content)
   const [cell, inCells] = [geometry.cellSize, snapsToCells(tab, pointer)]
   function cornerAt(inWorld: Point): Point {
-    const point = minus(inWorld, placingOrigin(tab))
-    return snapped(tab, pointer, inCells ? geometry.toPixels(geometry.cellAt(point)) : point)
+    const point = groundAt(tab, inWorld, placingOrigin(tab))
+    return inCells ? geometry.toPixels(geometry.cellAt(point)) : snapped(tab, pointer, point)
   }
   if (!from) return { ...cornerAt(pointer), ...cell }
   const [start, to] = [cornerAt(from), cornerAt(pointer)]
@@ -361,6 +365,14 @@ function tileAt(tab: MapTab, pointer: WorldPointer): MapObject | undefined {
   if (cell === undefined) return undefined
   const object = createObject({ x: 0, y: 0, shape: { kind: 'tile', cell } })
   const { x, y, width, height } = objectBox(tab.content, object)
-  const wanted = plus(minus(pointer, placingOrigin(tab)), { x: -width / 2, y: height / 2 })
-  return { ...object, ...minus(snapped(tab, pointer, wanted), { x, y: y + height }), width, height }
+  const [map, pointed] = [tab.content, minus(pointer, placingOrigin(tab))]
+  const standingAt = (foot: Point, across: number): MapObject => {
+    return { ...object, ...minus(foot, groundAt(tab, { x: x + across * width, y: y + height })), width, height }
+  }
+  if (!map.orientation || !snapsToCells(tab, pointer))
+    return standingAt(snapped(tab, pointer, groundAt(tab, plus(pointed, { x: -width / 2, y: height / 2 }))), 0)
+  // It stands in the cell that is pointed at: on an isometric map, by its middle on the front corner.
+  const box = groundOf(map).boundsOf({ ...geometryOf(map).cellAt(pointed), width: 1, height: 1 })
+  const isCentred = map.orientation === 'isometric'
+  return standingAt({ x: box.x + (isCentred ? box.width : 0), y: box.y + box.height }, isCentred ? 0.5 : 0)
 }

@@ -4,9 +4,10 @@ import type { JSX } from 'react'
 import { Shape } from 'react-konva'
 import { useStore } from 'zustand'
 import { centerOf, cornersOf, minus, plus, rectBetween, type Rect } from '#shared/base/geometry'
-import { placement, transformPoint } from '#shared/map/drawing/matrix'
+import { transformPoint } from '#shared/map/drawing/matrix'
 import { lineTouches } from '#shared/map/drawing/outlines'
 import { duplicateObjects } from '#shared/map/edits/clipboard'
+import { boxTransform } from '#shared/map/edits/objectGeometry'
 import { moveObjects, setSpawn } from '#shared/map/edits/objects'
 import type { GameMap, ObjectId } from '#shared/map/model'
 import { ActionButton, ActionButtons } from '../../../actions/ActionButton'
@@ -22,6 +23,7 @@ import { CHOSEN_COLOR, outlineObject, outlineSpawn } from '../drawing/ObjectGuid
 import { worldOutline } from '../extent'
 import {
   editableObjects,
+  groundAt,
   idsOf,
   inWorld,
   objectView,
@@ -57,8 +59,9 @@ export const selectTool = withPicking({
     if (target.kind === 'rotate') return 'grab'
     if (target.kind === 'corner' || target.kind === 'point') return target.inserts ? 'copy' : 'crosshair'
     if (target.kind !== 'resize') return 'move'
-    const degrees =
-      (Math.atan2(target.side.y, target.side.x) * 180) / Math.PI + frameOf(tab.content, editableObjects(tab)).rotation
+    const frame = { ...frameOf(tab.content, editableObjects(tab)), x: 0, y: 0 }
+    const side = transformPoint(boxTransform(tab.content, frame), target.side)
+    const degrees = (Math.atan2(side.y, side.x) * 180) / Math.PI
     return RESIZE_CURSORS[Math.round(degrees / 45) & 3] ?? 'move'
   },
 
@@ -105,7 +108,7 @@ function moveDrag(tab: MapTab, start: WorldPointer, held: LocatedObject, click: 
   const [ids, types] = [hold(tab, held), linkedTypes(tab.content)]
   const copied = start.alt ? duplicateObjects(tab.content, ids, { x: 0, y: 0 }) : undefined
   const drag: Dragging = (map, pointer) => {
-    const to = snappedPosition(tab, pointer, object, plus(object, minus(pointer, start)))
+    const to = snappedPosition(tab, pointer, object, plus(object, groundAt(tab, pointer, start)))
     if (copied) selectObjects(tab, copied.ids)
     return moveObjects(copied?.map ?? map, copied?.ids ?? ids, minus(to, object), types)
   }
@@ -116,7 +119,7 @@ function spawnDrag(tab: MapTab, start: WorldPointer): Drag<WorldPointer> {
   const { spawn = start } = tab.content
   selectSpawn(tab)
   return editDrag(tab, start, (map, pointer) =>
-    setSpawn(map, snapped(tab, pointer, plus(spawn, minus(pointer, start)), 'spawn')),
+    setSpawn(map, snapped(tab, pointer, plus(spawn, groundAt(tab, pointer, start)), 'spawn')),
   )
 }
 
@@ -184,7 +187,7 @@ function drawHandles(pen: Pen, map: GameMap, objects: LocatedObject[], zoom: num
   const handles = handlesOf(map, objects, zoom)
   if (handles.length === 0) return
   const { box, ...frame } = handleFrame(map, objects, zoom)
-  const toWorld = placement(frame, frame.rotation)
+  const toWorld = boxTransform(map, frame)
   const isFramed =
     objects.length > 1 || handles.some(({ kind }) => kind === 'corner') || objects[0]?.object.shape.kind === 'ellipse'
   const outline = [...cornersOf(box), box].map((point) => transformPoint(toWorld, point))

@@ -53,7 +53,11 @@ export function withCollisionLayer(map: GameMap, names: MapNames, file: string):
   const size = { width: columns * cell.width, height: Math.ceil(kinds.length / columns) * cell.height }
   refuseHugeImage(size, file)
   const shape = [map.orientation, map.staggerAxis, map.hexSideLength].filter((each) => each !== undefined)
-  const imageName = [`collision-${cell.width}x${cell.height}`, ...shape, ...(parts.length > 0 ? [derivedId(parts.join())] : [])]
+  const imageName = [
+    `collision-${cell.width}x${cell.height}`,
+    ...shape,
+    ...(parts.length > 0 ? [derivedId(parts.join())] : []),
+  ]
   const imageFile = names.drawnName(imageName.join('-'), () => drawKinds(kinds, geometryOf(map), cell, size))
 
   const tilesetNames = map.tilesets.map((use) => use.tileset.name)
