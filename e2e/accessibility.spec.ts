@@ -193,3 +193,14 @@ test('nor in a world', async ({ launch, folder }) => {
   await expect(app.field('Room name')).toHaveValue('tower')
   await audit(app.page, 'world')
 })
+
+test('nor in the settings of a hexagonal map', async ({ launch }) => {
+  const app = await launch()
+  await app.button('New map…').click()
+  await app.select('Orientation', 'Hexagonal')
+  await audit(app.page, 'new hexagonal map')
+  await app.button('Create map').click()
+  await app.page.getByRole('radio', { name: 'Map', exact: true }).click()
+  await expect(app.field('Side length')).toBeVisible()
+  await audit(app.page, 'hexagonal map')
+})

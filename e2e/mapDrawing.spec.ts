@@ -12,6 +12,7 @@ import { allLayers, mapLayers } from '#shared/map/layers'
 import type { GameMap } from '#shared/map/model'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { corpusPath, hasCorpus } from '#testing/corpus'
+import { randomTiledMap } from '#testing/formats/orientedMaps'
 import { host } from '#testing/host'
 import { groundOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { ruledMap } from '#testing/maps/ruled'
@@ -43,7 +44,11 @@ async function expectLikeExport(first: MapCanvas, file: string, original: GameMa
   )
   const area = pictureArea({ ...map, layers: [] })
   const whole = pictureArea(map)
-  const exported = crop(await renderMap(map, file, host), { ...area, x: area.x - whole.x, y: area.y - whole.y })
+  const exported = crop(await renderMap(map, file, host, { showsValues: map.orientation !== undefined }), {
+    ...area,
+    x: area.x - whole.x,
+    y: area.y - whole.y,
+  })
   await first.app.page.setViewportSize({ width: Math.max(1280, area.width + 1000), height: area.height + 500 })
   const canvas = await first.alsoOpen(file, map)
   const { app } = canvas
@@ -66,15 +71,30 @@ test('the picture of each real map is the exported one', async ({ launch, folder
   test.slow()
   const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
   const files = readdirSync(corpusPath('maps'), { recursive: true, encoding: 'utf8' })
-  const orthogonal = files.filter((file) => /\.tm[xj]$/.test(file) && !file.includes('isometric'))
-  expect(orthogonal.length).toBeGreaterThan(0)
-  for (const file of orthogonal) {
+  const maps = files.filter((file) => /\.tm[xj]$/.test(file))
+  expect(maps.length).toBeGreaterThan(0)
+  for (const file of maps) {
     const { documents } = await importSource(corpusPath('maps', file), host)
     await expectLikeExport(
       first,
       `${folder}/${basename(file)}.map.json`,
       withoutEmptyMargins(documents[0].content as GameMap),
     )
+  }
+})
+
+test('isometric, staggered and hexagonal maps are drawn as exported', async ({ launch, folder }) => {
+  const first = await MapCanvas.open(launch, `${folder}/first.map.json`, mapOf(['a'], {}, flatRock(folder)))
+  const grids = [
+    { orientation: 'isometric', tilewidth: 80, tileheight: 40 },
+    { orientation: 'staggered', tilewidth: 65, tileheight: 33, staggeraxis: 'x', staggerindex: 'even' },
+    { orientation: 'hexagonal', tilewidth: 56, tileheight: 64, hexsidelength: 32 },
+  ]
+  for (const [seed, grid] of grids.entries()) {
+    for (const [name, content] of Object.entries(randomTiledMap(grid, seed)))
+      writeFile(`${folder}/${seed}/${name}`, content)
+    const { documents } = await importSource(`${folder}/${seed}/level.tmx`, host)
+    await expectLikeExport(first, `${folder}/${grid.orientation}.map.json`, documents[0].content as GameMap)
   }
 })
 

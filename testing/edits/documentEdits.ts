@@ -13,6 +13,8 @@ export const FIXTURE_DOCUMENTS = ['hero.sprite.json', 'cave.map.json', 'rock.til
 /** One of every kind. */
 export const EVERY_KIND = [
   ...FIXTURE_DOCUMENTS.map((name) => `v1/${name}`),
+  'v2/oriented/town.map.json',
+  'v2/oriented/hills.map.json',
   'v2/typed/project.types.json',
   'v2/world/castle.world.json',
 ]

@@ -3,6 +3,7 @@ import { collisionCode, makeCell } from '#shared/map/cell'
 import * as create from '#shared/map/create'
 import * as blocks from '#shared/map/edits/blocks'
 import * as clipboard from '#shared/map/edits/clipboard'
+import { withStagger } from '#shared/map/edits/grid'
 import { patternInk, randomInk } from '#shared/map/edits/inks'
 import * as layers from '#shared/map/edits/layers'
 import * as geometry from '#shared/map/edits/objectGeometry'
@@ -16,11 +17,12 @@ import { resizeMap } from '#shared/map/edits/resize'
 import * as ruled from '#shared/map/edits/ruleLayers'
 import * as stamps from '#shared/map/edits/stamps'
 import * as tilesets from '#shared/map/edits/tilesets'
-import { groundOf } from '#shared/map/gridGeometry'
+import { gridOfMap, groundOf } from '#shared/map/gridGeometry'
 import { allLayers, allObjects } from '#shared/map/layers'
 import { OBJECT_COLLISIONS, type GameMap, type SizedImage } from '#shared/map/model'
 import { ruleLayersOf } from '#shared/map/ruleLayers'
 import { tileKeys } from '#shared/map/tiles'
+import { isStaggered } from '#shared/runtime/projection'
 import { NO_TYPES } from '#shared/types/model'
 import type { Dice } from './dice'
 import { annotated, anyKind, tilesetEdits } from './tilesetEdits'
@@ -38,6 +40,9 @@ export function mapEdits(dice: Dice, m: GameMap, earlier: GameMap, disk: Disk) {
   return {
     annotateMap: () => annotated(dice, m),
     resizeMap: () => resizeMap(m, { ...dice.point(6), width: dice.int(1, 40), height: dice.int(1, 40) }),
+    ...(isStaggered(m) && {
+      withStagger: () => ({ ...m, ...withStagger(gridOfMap(m), dice.pick(['x', 'y']), dice.pick(['odd', 'even'])) }),
+    }),
     withTargets: () => withTargets(m, dice.targets(disk.folder)),
     setSpawn: () => objects.setSpawn(m, dice.maybe(dice.point())),
     setBodySetting: () => player.setBodySetting(m, dice.pick(['gravity', 'width']), dice.maybe(dice.int(1, 99))),

@@ -1,5 +1,5 @@
 import { randomAt } from '#shared/map/rules/random'
-import { patterned, tiledFile, tmx } from './tiled'
+import { patterned, tmx } from './tiled'
 
 export type MadeUpGrid = { orientation: string; tilewidth: number; tileheight: number } & Record<
   string,
@@ -7,8 +7,8 @@ export type MadeUpGrid = { orientation: string; tilewidth: number; tileheight: n
 >
 
 /**
- * The path of a seeded Tiled map with overlapping tiles of three tilesets, every flip, layers with offsets, tile objects
- * and an image.
+ * The files of a seeded Tiled map with overlapping tiles of three tilesets, every flip, layers with offsets, tile objects
+ * and an image. The map is `level.tmx`.
  */
 export function randomTiledMap(grid: MadeUpGrid, seed: number) {
   let draws = 0
@@ -56,5 +56,6 @@ export function randomTiledMap(grid: MadeUpGrid, seed: number) {
        <objectgroup name="things" ${raised} draworder="${isListed ? 'index' : 'topdown'}">${objects.join('')}</objectgroup></group>`,
     { width, height: grid.infinite && grid.orientation === 'isometric' ? 0 : height, renderorder: 'left-up', ...grid },
   )
-  return tiledFile(text, Object.fromEntries(sizes.map(([wide, tall], at) => [`${at}.png`, patterned(2 * wide, tall)])))
+  const images = sizes.map(([wide, tall], at): [string, Uint8Array] => [`${at}.png`, patterned(2 * wide, tall)])
+  return { 'level.tmx': text, 'rock.png': patterned(64, 32), ...Object.fromEntries(images) }
 }

@@ -92,7 +92,7 @@ export function Backdrop({ map, zoom }: Pick<SceneProps, 'map' | 'zoom'>): JSX.E
   const clipFunc = (context: Pick<Context, 'lineTo'>): void =>
     lineAround(geometryOf(map), map.bounds).forEach(({ x, y }) => context.lineTo(x, y))
   return (
-    <Group {...(map.orientation === 'isometric' && { clipFunc })}>
+    <Group {...(map.orientation === 'isometric' && !map.background && { clipFunc })}>
       <Checkerboard area={area} zoom={zoom} />
       {map.background && <KonvaRect {...area} fill={map.background} />}
     </Group>

@@ -1,16 +1,28 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { corpusPath, hasCorpus } from '#testing/corpus'
+import { temporaryFolder } from '#testing/files'
+import { exportDocuments } from '#testing/formats/exports'
 import { randomTiledMap, type MadeUpGrid } from '#testing/formats/orientedMaps'
 import {
   differingPixels,
   exported,
   hasRasterizer,
   openMap,
+  patterned,
   rasterize,
   readPicture,
+  rockTileset,
   savedAndReopened,
+  tiledFile,
+  tmx,
 } from '#testing/formats/tiled'
+import { host } from '#testing/host'
+import { ruledMap } from '#testing/maps/ruled'
+import { tileKey } from '../../map/cell'
+import { gridFor } from '../../map/edits/grid'
+import { grownBounds, resizeMap } from '../../map/edits/resize'
+import { renderMap } from '../png/renderMap'
 
 /** How many pixels differ from Tiled's picture of the original: in its picture of our exports, and in our own. */
 async function differences(file: string, tolerance = 0) {
@@ -50,6 +62,8 @@ describe.skipIf(!hasRasterizer || !hasCorpus)(
   },
 )
 
+const randomFile = (grid: MadeUpGrid, seed: number) => `${temporaryFolder(randomTiledMap(grid, seed))}/level.tmx`
+
 const staggers = ['x', 'y'].flatMap((staggeraxis) =>
   ['odd', 'even'].map((staggerindex) => ({ staggeraxis, staggerindex })),
 )
@@ -76,7 +90,58 @@ describe.skipIf(!hasRasterizer)('so do random maps', () => {
     '%s',
     { timeout: 60_000 },
     async ([, { grid, seed }]) => {
-      expect(await differences(randomTiledMap(grid, seed))).toEqual(NONE)
+      expect(await differences(randomFile(grid, seed))).toEqual(NONE)
     },
   )
+})
+
+test.for([0, 1, 2, 3])('a map in chunks reads back as the same picture, even after growing (%i)', async (seed) => {
+  const { document, map } = await openMap(randomFile(grids.at(-seed * 4)!, 2 * seed))
+  const tiles = map.layers.filter(({ kind }) => kind === 'tiles')
+  const content = resizeMap({ ...map, layers: tiles }, grownBounds(map.bounds, { left: 1, top: 3 }))
+  const picture = async (of: typeof document) => readPicture(await exported(of, 'png'))
+  const { files } = await exportDocuments([{ ...document, content }], 'framefall', host, { chunk: 3 })
+  const folder = temporaryFolder(Object.fromEntries(files.map(({ name, content }) => [name, content])))
+  const expected = await picture({ ...document, content })
+  for (const file of [`${folder}/level.json`, await exported({ ...document, content }, 'tmx')])
+    expect(differingPixels(await picture((await openMap(file)).document), expected)).toBe(0)
+})
+
+describe.skipIf(!hasRasterizer)('an isometric rule layer is the same picture in every export', () => {
+  const rock = { x: 0, y: 0, value: 1 }
+  const rules = {
+    'one tile a cell': [{ pattern: [rock] }, { pattern: [{ ...rock, value: 2 }] }],
+    'stacked, moved and stamped tiles': [
+      { pattern: [rock], chance: 0.5, goesOn: true, offset: { x: 1, y: -2 } },
+      { pattern: [{ ...rock, value: 2 }], choices: [[tileKey(2, 2), tileKey(3, 2)]], goesOn: true },
+      { pattern: [] },
+    ],
+  }
+  test.for(Object.entries(rules))('%s', { timeout: 60_000 }, async ([name, listed]) => {
+    const file = `${temporaryFolder({ 'tiles.png': patterned(64, 64) })}/tiles.png`
+    const ruled = ruledMap(['1121', '2.11', '1212'], listed, { file })
+    const document = {
+      name: 'town',
+      file: null,
+      content: { ...ruled, orientation: 'isometric', tileHeight: 4 } as const,
+    }
+    const ours = await readPicture(await exported(document, 'png'))
+    const [json, tmx] = [await exported(document, 'framefall'), await exported(document, 'tmx')]
+    // Layers with offsets widen a picture, so each is drawn within the map's own box.
+    const drawn = async (from: string) => {
+      const { map } = await openMap(from)
+      return renderMap({ ...map, clip: { width: ours.width, height: ours.height } }, from, host)
+    }
+    expect([differingPixels(await drawn(json), ours), differingPixels(await drawn(tmx), ours)]).toEqual([0, 0])
+    if (name !== 'one tile a cell') return
+    expect(differingPixels(await rasterize(tmx), ours)).toBe(0)
+    expect(JSON.parse(readFileSync(json, 'utf8')).layers[0]).not.toHaveProperty('placed')
+  })
+})
+
+test('a tileset’s isometric grid comes back from Tiled', async () => {
+  const grid = '<grid orientation="isometric" width="16" height="8"/>'
+  const { document, map } = await openMap(tiledFile(tmx(rockTileset(grid))))
+  expect(gridFor(map.tilesets[0].tileset, 'isometric')).toMatchObject({ tileWidth: 16, tileHeight: 8 })
+  expect(readFileSync(await exported(await savedAndReopened(document), 'tmx'), 'utf8')).toContain(grid)
 })

@@ -6,7 +6,7 @@ import { tileFrameAt } from '../../runtime/tileFrames'
 import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCellOn, sixthsOf, TURN_120, type Cell, type TileKey } from '../cell'
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
-import { geometryOf, type GridGeometry } from '../gridGeometry'
+import { geometryOf } from '../gridGeometry'
 import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
@@ -78,16 +78,13 @@ export function forEachTileBlit(
 
 /** The map's cells whose tiles, oversized ones included, can show in `view`. */
 function cellsShowingIn(map: GameMap, view: Rect): Rect | null {
-  const extent = tileExtent(map)
-  return intersection(cellsReaching(geometryOf(map), extent, view), map.bounds)
-}
-
-/** The cells from which something can reach into `view`, if it covers `extent` from the cell at the origin. */
-export function cellsReaching(geometry: GridGeometry, extent: Rect, view: Rect): Rect {
-  // Measured from the cell's middle, the one point that is inside it whatever its shape.
-  const middle = centerOf(cellBox(geometry.grid, 0, 0))
-  const [x, y] = [view.x + middle.x - extent.x - extent.width, view.y + middle.y - extent.y - extent.height]
-  return geometry.cellsIn({ x, y, width: view.width + extent.width, height: view.height + extent.height })
+  const [extent, box] = [tileExtent(map), cellBox(map, 0, 0)]
+  // As much of its box as a cell is sure to fill.
+  const inner = map.orientation ? { ...centerOf(box), width: 0, height: 0 } : box
+  const [across, down] = [extent.width - inner.width, extent.height - inner.height]
+  const [x, y] = [view.x + inner.x - extent.x - across, view.y + inner.y - extent.y - down]
+  const reach = { x, y, width: view.width + across, height: view.height + down }
+  return intersection(geometryOf(map).cellsIn(reach), map.bounds)
 }
 
 /** The pixels that a tile in the cell at the origin can cover. */

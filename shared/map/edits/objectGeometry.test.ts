@@ -26,7 +26,7 @@ const anyObject = fc
   })
   .map(({ at, ...rest }) => createObject({ ...at, ...rest, width: 24, height: 10 }))
 
-const corners = (object) => outlineOf(object, shapeBox(map, object))
+const corners = (object) => outlineOf(map, object, shapeBox(map, object))
 const distanceToCorner = (object, { x, y }) =>
   Math.min(...corners(object).map((corner) => Math.hypot(corner.x - x, corner.y - y)))
 
@@ -43,7 +43,7 @@ test('a flipped object covers the mirror image of what it covered', () => {
 test('four quarter turns change nothing', () => {
   fc.assert(
     fc.property(anyObject, point, (object, about) => {
-      expect([1, 2, 3, 4].reduce((turned) => rotateObject(turned, about, 90), object)).toEqual(object)
+      expect([1, 2, 3, 4].reduce((turned) => rotateObject(map, turned, about, 90), object)).toEqual(object)
     }),
   )
 })
@@ -63,7 +63,7 @@ test('stretching one side of an object leaves the opposite side where it is, how
 test('a polygon is resized through its corners, and keeps at least three', () => {
   const polygon = createObject({ x: 10, y: 10, rotation: 90, shape: triangle })
   expect(shapeBox(map, resizeObject(map, polygon, { width: 48 }))).toMatchObject({ width: 48, height: 17 })
-  const four = placeCorner(polygon, 1, { x: 10, y: 15 }, true)
+  const four = placeCorner(map, polygon, 1, { x: 10, y: 15 }, true)
   expect(four.shape.points[1]).toEqual({ x: 5, y: 0 })
   expect(removeCorner(four, 1)).toEqual(polygon)
   expect(removeCorner(polygon, 1)).toBe(polygon)

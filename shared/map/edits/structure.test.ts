@@ -97,9 +97,9 @@ describe('objects', () => {
       object('crate', { kind: 'tile', cell: tile('a') }),
     ]
     const hits = (x: number, y: number) =>
-      objectsAt(createObjectLayer({ name: 'l', objects }), { x, y }, 1, (each) => shapeBox(tree, each)).map(
-        ({ id }) => id,
-      )
+      objectsAt(createMap(), createObjectLayer({ name: 'l', objects }), { x, y }, 1, (each) =>
+        shapeBox(tree, each),
+      ).map(({ id }) => id)
     expect([hits(5, 5), hits(15, 15), hits(-3, 25), hits(8, -8), hits(0, 9)]).toEqual([
       ['ramp'],
       [],
