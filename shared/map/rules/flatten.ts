@@ -1,7 +1,17 @@
 // A rule layer's tiles, for formats that have one tile in each cell of a layer.
 
 import { clamp, memoize } from 'es-toolkit'
-import { areaOf, centerOf, contains, forEachPlaceIn, intersection, minus, plus, type Point, type Rect } from '../../base/geometry'
+import {
+  areaOf,
+  centerOf,
+  contains,
+  forEachPlaceIn,
+  intersection,
+  minus,
+  plus,
+  type Point,
+  type Rect,
+} from '../../base/geometry'
 import { derivedId } from '../../base/ids'
 import { cellBox, unproject } from '../../runtime/projection'
 import type { Cell } from '../cell'

@@ -109,7 +109,7 @@ export class MapTilesets {
   /** Whether it names a tile that its tileset does not have. */
   isStale(gid: number): boolean {
     const cell = this.cellFor(gid)
-    const entry = this.#entries.find(({ slot }) => slot === slotOf(cell))
+    const entry = this.#entries.find(({ slot }) => slot === slotOn(this.grid, cell))
     if (entry) return !entry.isLost && !tileSource(entry.tileset, keyOf(cell))
     const range = this.#numbered.find(({ firstgid }) => firstgid <= (gid & ID_MASK))
     return range ? range.entry !== undefined : (gid & ID_MASK) !== 0
