@@ -20,7 +20,7 @@ async function resultOf(root: string, source: string, command: 'import' | 'expor
   return written
 }
 
-const commandFor = (source: string) => (/\.(tsx|tsj|tileset\.json)$/.test(source) ? 'import' : 'export')
+const commandFor = (source: string) => (/(\.tsx|\.tsj|\.tileset\.json|objecttypes\.xml)$/.test(source) ? 'import' : 'export')
 
 async function resultsOf(files: Files, command?: 'import', sourceAs = (source: string) => source) {
   const root = temporaryFolder(files)

@@ -2,7 +2,7 @@ import { dirname } from 'pathe'
 
 export type Files = Record<string, Buffer>
 
-export const isText = (name: string) => /\.(json|xml|plist|ldtkl?|t[ms][xj]|t[xj])$/i.test(name)
+export const isText = (name: string) => /\.(json|xml|plist|ldtkl?|tiled-project|world|t[ms][xj]|t[xj])$/i.test(name)
 
 const STORED_PATH =
   /(?<=\b(?:file|path|image|imagePath|relPath|externalRelPath|source|template|sprite|zip|into)"?\s*[:=]\s*")[^"]*[./][^"]*/g
