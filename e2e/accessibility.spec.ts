@@ -176,6 +176,9 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
   await app.drop(`${folder}/castle.ldtk`)
   await expect(app.button('Import')).toBeVisible()
   await audit(page, 'importing from LDtk')
+  await app.button('Import').click()
+  await expect(app.button('Use these answers')).toBeVisible()
+  await audit(page, 'the collision step')
   await app.press('Escape')
 
   for (const keys of ['Shift+F7', 'Mod+P', 'Mod+B']) {

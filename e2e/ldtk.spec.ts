@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { castle, ROCK_IMAGE } from '#testing/formats/ldtk'
 import { zipOf } from '#testing/formats/zip'
 import { expect, test } from './app'
@@ -21,10 +21,16 @@ test('an LDtk project is saved with one question, opens as one tab, and is never
   await app.drop(`${folder}/castle.ldtk`)
   await expect(app.page.getByRole('dialog', { name: 'Import castle.ldtk' })).toBeVisible()
   await app.button('Import').click()
+  // Its levels are saved and closed, and their values are asked about together.
+  const step = app.page.getByRole('dialog', { name: 'What collides in these 2 maps?' })
+  await step.getByRole('radiogroup', { name: 'Values: Collisions.rock' }).getByRole('radio', { name: 'Hazard' }).check()
+  await app.button('Use these answers').click()
+  await expect.poll(() => existsSync(`${folder}/castle-framefall/framefall.json`)).toBe(true)
+  expect(readFileSync(`${folder}/castle-framefall/Rock.tileset.json`, 'utf8')).toContain('"hazard"')
   const tabs = app.page.getByRole('navigation', { name: 'Open documents' })
   await expect(tabs.getByRole('button', { name: /^Close / })).toHaveCount(1)
   await expect(app.tab('castle')).toBeVisible()
-  await expect(app.problems).toHaveText([/Collisions\.rock \(blocked\), Collisions\.ladder \(ladder\)/, /are pinned/])
+  await expect(app.problems).toHaveText([/are pinned/])
   const imported = `${folder}/castle-framefall`
   expect(
     readdirSync(imported)
@@ -52,7 +58,8 @@ test('an LDtk project can be looked at without a file being written, and one sav
   for (const [name, content] of Object.entries(FILES)) writeFile(`${folder}/${name}`, content)
   const app = await launch(`${folder}/castle/Vault.ldtkl`)
   await app.button('Open without saving').click()
-  await expect(app.problems).toHaveText([/was guessed/, /are pinned/])
+  await app.button('Use these answers').click()
+  await expect(app.problems).toHaveText([/are pinned/])
   const documents = () =>
     readdirSync(folder)
       .filter((name) => name.endsWith('.json'))
@@ -72,6 +79,7 @@ test('an LDtk project opens from a ZIP, and a damaged one is refused before any 
   await expect(app.problems).toHaveText([/^cut\.ldtk .*cut short/])
   await app.drop(`${folder}/game.zip`)
   await app.button('Import').click()
+  await app.button('Cancel', app.page.getByRole('dialog', { name: /^What collides/ })).click()
   await expect(app.tab('castle')).toBeVisible()
   expect(readdirSync(`${folder}/game/castle-framefall`).sort()).toEqual(DOCUMENTS)
 })

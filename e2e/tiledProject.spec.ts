@@ -25,6 +25,7 @@ test('Tiled maps share one tileset and their project’s types, now and after a 
   writeGame(folder)
   const maps = `${folder}/maps`
   let app = await launch(`${maps}/vault.tmx`)
+  await app.button('Use these answers').click()
   await expect(app.tab('vault')).toBeVisible()
   // Looking is no work, though a tileset and types have come with it.
   await app.press('Mod+W')
@@ -49,6 +50,7 @@ test('Tiled maps share one tileset and their project’s types, now and after a 
   writeFile(`${maps}/rock.tileset.json`, JSON.stringify(tileset))
   writeFile(`${folder}/rock.tsx`, TILED_GAME['rock.tsx'].replace('</tileset>', '<tile id="3" type="Stone"/></tileset>'))
   app = await launch(`${maps}/vault.tmx`)
+  await app.button('Use these answers').click()
   await expect(app.tab('vault')).toBeVisible()
   await expect(openTabs(app)).toHaveCount(2)
   await app.tab('vault').click()
@@ -66,11 +68,19 @@ test('a Tiled project is saved with one question, and a world can be looked at f
   const all = ['castle.world.json', 'game.types.json', 'hall.map.json', 'rock.tileset.json', 'vault.map.json']
   const app = await launch(`${folder}/maps/castle.world`)
   await app.button('Open without saving').click()
+  // Its rooms are asked about together, by what their tiles' class says too.
+  const step = app.page.getByRole('dialog', { name: 'What collides in these 2 maps?' })
+  await step.getByRole('radiogroup', { name: 'Properties: solid' }).getByRole('radio', { name: 'One-way' }).check()
+  await app.button('Use these answers').click()
+  await expect(app.button('Undo')).toBeEnabled()
   await expect(app.page.getByText('vault', { exact: true }).first()).toBeVisible()
   await expect(openTabs(app)).toHaveCount(1)
   expect(documentsIn(`${folder}/maps`)).toEqual([])
   await app.save()
   expect(documentsIn(`${folder}/maps`)).toEqual(all)
+  expect(jsonIn(`${folder}/maps/rock.tileset.json`).tiles).toEqual([
+    { tile: [0, 0], type: 'Stone', collision: 'oneWay' },
+  ])
 
   await app.drop(`${folder}/game.tiled-project`)
   await app.button('Import').click()

@@ -6,6 +6,7 @@ import { referencesOf, type NamedDocument } from '#shared/project/documents'
 import { ImageLoader } from '#shared/codecs/imageLoader'
 import { namesShippedSprite } from '#shared/document/references'
 import type { Host } from '#shared/host/host'
+import { answersKeptAbove, unmatchedAnswers } from '#shared/pipeline/import/collisionAnswers'
 import { importSource } from '#shared/pipeline/import/importSource'
 import { signDocument } from '#shared/pipeline/refresh/refreshDocument'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
@@ -36,7 +37,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
   const host = createHostFor(flags.out, progress)
   const { documents, problems } = await openSource(source, {
     host,
-    options: toImportOptions(flags),
+    options: { ...toImportOptions(flags), keptCollision: await answersKeptAbove(flags.out, host) },
     // Beside the documents, since they go on referring to the images.
     parentFor: () => flags.out,
     temporary: false,
@@ -45,6 +46,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
   })
   terminal.report(problems)
   if (terminal.failed) return terminal.finish({ files: [] }, [])
+  terminal.report(await unmatchedAnswers(documents, host, flags.collision))
   const images = new ImageLoader(host)
   const signed: NamedDocument[] = []
   for (const document of await withLinkedSprites(documents, host)) {
@@ -54,7 +56,7 @@ async function importTo(source: string, flags: ImportFlags, terminal: Terminal):
     signed.push({ ...document, content })
   }
   const workspace = await workspaceOf(join(flags.out, CONFIG_NAME))
-  const written = await writeNewDocuments(signed, flags.out, host, workspace ?? undefined)
+  const written = await writeNewDocuments(signed, flags.out, host, workspace ?? undefined, flags.collision)
   terminal.report(written.problems)
   const files = written.files.map(shown)
   terminal.finish({ files }, files)

@@ -8,6 +8,7 @@ import { builtCommand } from '#testing/cli/builtCommand'
 import { numberedFrame, rememberTargets, smallRoster } from '#testing/cli/exportTargets'
 import { framefall } from '#testing/cli/run'
 import { exportedIn, temporaryFolder } from '#testing/files'
+import { patterned, rockTileset, tileLayer, tmx } from '#testing/formats/tiled'
 import { zipOf } from '#testing/formats/zip'
 import { copyOfCastle } from '#testing/maps/castle'
 import { wav } from '#testing/sounds'
@@ -219,3 +220,13 @@ test('a room is exported again when its neighbour is painted or moved', async ()
   }
   await watching.interrupt()
 })
+
+test('a Tiled map follows its workspace’s answers about collision', async () => {
+  const level = tmx(rockTileset() + tileLayer('Ground', ['....', '....', '1111']))
+  const root = temporaryFolder({ 'maps/cave.tmx': level, 'maps/rock.png': patterned(64, 32) })
+  const watching = startWatching(root, 'export ./maps/cave.tmx --out out')
+  await watching.until({ errors: [] })
+  save(join(root, 'framefall.json'), '{ "collision": { "Ground": "hazard" } }')
+  await watching.until({ written: ['out/cave.json'], warnings: [] })
+  expect(JSON.parse(readFileSync(join(root, 'out/cave.json'), 'utf8')).collision.at(-1)).toBe('xxxx')
+}, 60_000)

@@ -24,7 +24,7 @@ type Signatures = {
   repairLinks: [Argument<'repairLinks'>, MoveReport]
   duplicateFile: [Argument<'duplicateFile'>, string]
   findMoved: [Argument<'findMoved'>, Replies['findMoved']]
-  importProject: [ProjectImportPlan, Replies['importProject']]
+  importProject: [ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'>, Replies['importProject']]
   unpackArchive: [{ zip: string; into: string; update: boolean; encoding?: string }, UnpackReport]
   export: [ExportJobs.ExportRequest & { targets: ExportTarget[] }, Replies['export']]
   previewExport: [ExportJobs.ExportRequest & { target: DraftTarget }, Replies['previewExport']]
@@ -49,7 +49,7 @@ const exportingAll = (): Promise<typeof WorkspaceExportJobs> => import('./worksp
 
 /** The heavy work, which runs in a worker so that the window never waits for it. */
 export const JOBS: { [Name in JobName]: (argument: JobArgument<Name>, host: Host) => Promise<JobResult<Name>> } = {
-  importFile: async ({ file }, host) => (await importing()).importSource(file, host),
+  importFile: async ({ file, ...options }, host) => (await importing()).importSource(file, host, options),
   importFrameFolder: async ({ folder }, host) => (await importing()).importFrameFolder(folder, host),
   importFileList: async ({ files }, host) => (await importing()).importFileList(files, host),
   guessSlicings: async (image, host) => (await importing()).guessSlicingsOf(image, host),

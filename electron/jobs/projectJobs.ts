@@ -42,10 +42,10 @@ async function checkedProject(source: SourceFile, host: Host): Promise<{ file: s
 }
 
 export async function importProject(
-  { project, folder, workspace }: ProjectImportPlan,
+  { project, folder, workspace, keptCollision }: ProjectImportPlan & Pick<Argument<'importProject'>, 'keptCollision'>,
   host: Host,
 ): Promise<Replies['importProject']> {
-  const { documents, problems } = await importSource(project, host)
+  const { documents, problems } = await importSource(project, host, { keptCollision })
   const written = await writeNewDocuments(documents, folder, host, workspace)
   return { folder, problems: [...problems, ...written.problems] }
 }

@@ -39,8 +39,8 @@ export function documentHandlers(
   }
 
   return {
-    importFile: async ({ file }, control) =>
-      admit(await jobs.run('importFile', { file: access.readable(file) }, control)),
+    importFile: async ({ file, ...options }, control) =>
+      admit(await jobs.run('importFile', { file: access.readable(file), ...options }, control)),
 
     importFrameFolder: async ({ folder }, control) =>
       admit(await jobs.run('importFrameFolder', { folder: access.readable(folder) }, control)),

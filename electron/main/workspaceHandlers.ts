@@ -1,10 +1,11 @@
 import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
+import { InputError } from '#shared/base/problems'
 import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
 import { looksLikeTiledProject } from '#shared/formats/tiled/read/recognise'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
-import { CONFIG_NAME, isConfigFile, type ListedArchive } from '#shared/project/workspace/config'
+import { CONFIG_NAME, isConfigFile, withCollisionAnswers, type ListedArchive } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { kindOf, listFiles } from '../io/listFiles'
 import { finishMoves } from '../io/moves/journal'
@@ -13,7 +14,7 @@ import { ignoreInGit, listArchive, setArchiveEncoding } from '../io/unpack/keepA
 import { droppedFolderFor } from '../io/unpack/unpackedFolder'
 import { isZip } from '../io/unpack/zipFile'
 import { PathWatcher } from '../io/watch/PathWatcher'
-import { readWorkspaceConfig, workspaceOf } from '../io/workspace'
+import { editWorkspaceConfig, readWorkspaceConfig, workspaceOf } from '../io/workspace'
 import type { JobRunner } from '../jobs/JobRunner'
 import type { Access } from './access'
 import type { Handlers } from './gateway'
@@ -27,6 +28,7 @@ type WorkspaceChannel =
   | 'openWorkspace'
   | 'listFiles'
   | 'readSettings'
+  | 'saveCollisionAnswers'
   | 'unpackWorkspace'
   | 'unpackForDocument'
   | 'unpackArchive'
@@ -90,6 +92,12 @@ export function workspaceHandlers(
       return folder === null ? { archives: [] } : readWorkspaceConfig(folder)
     },
 
+    async saveCollisionAnswers({ folder, answers }) {
+      const workspace = (await workspaceOf(join(access.writable(folder), CONFIG_NAME))) ?? folder
+      if (!access.canWrite(workspace)) throw new InputError(folder, 'collision.notKept', { workspace })
+      await editWorkspaceConfig(workspace, (text, file) => withCollisionAnswers(text, file, answers))
+    },
+
     unpackWorkspace: ({ folder }, control) => unpackListed({ folder: access.writable(folder) }, control),
 
     async unpackForDocument({ file }, control) {
@@ -101,8 +109,9 @@ export function workspaceHandlers(
 
     planProjectImport,
 
-    async importProject(request, control) {
-      const imported = await jobs.run('importProject', await planProjectImport(request, control), control)
+    async importProject({ keptCollision, ...request }, control) {
+      const plan = await planProjectImport(request, control)
+      const imported = await jobs.run('importProject', { ...plan, keptCollision }, control)
       access.choose(imported.folder)
       return imported
     },

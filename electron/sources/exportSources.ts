@@ -8,6 +8,7 @@ import { allTargetsOf, DEFAULT_FORMAT, exporterFor, formatsFor } from '#shared/f
 import type { Host } from '#shared/host/host'
 import { refuseUnknownFormat } from '#shared/pipeline/export/exportJobs'
 import { NOTHING_WRITTEN, type ExportRun, type ExportSummary } from '#shared/pipeline/export/results'
+import { unmatchedAnswers } from '#shared/pipeline/import/collisionAnswers'
 import { CONFIG_NAME } from '#shared/project/workspace/config'
 import { requireAllowed, type ConfirmFolder } from '../io/allowedFolders'
 import { Documents, type LoadedDocument } from '../io/Documents'
@@ -52,6 +53,7 @@ export async function exportSources(call: ExportCall, { host, scratch, confirm, 
     const { opened, whole, hasFailed, ...rest } = await openSources(sources, settings, documents)
     problems.push(...rest.problems)
     if (hasFailed) return NOTHING_WRITTEN
+    problems.push(...(await unmatchedAnswers(opened, host, slicing.collision)))
     await rememberFiles(opened.filter(({ file }) => file !== null && !scratch.holds(file)))
 
     // The targets of a document in a ZIP lie in a folder that is about to be deleted.

@@ -2,11 +2,13 @@ import { existsSync } from 'node:fs'
 import { memoize } from 'es-toolkit'
 import { basename, join } from 'pathe'
 import { groupBy } from '#shared/base/collections'
+import type { CollisionAnswers } from '#shared/base/collisionAnswers'
 import { fileNameFor, foldName, nameAllocator, stemOf } from '#shared/base/names'
 import { InputError, type Problem } from '#shared/base/problems'
 import { isShareable, joinEarlier } from '#shared/convert/tiled/sharing/joinEarlier'
 import { isSame } from '#shared/document/merge'
 import type { Host } from '#shared/host/host'
+import { withAnswers } from '#shared/pipeline/import/collisionAnswers'
 import {
   documentFileName,
   documentKindOf,
@@ -33,9 +35,12 @@ export async function writeNewDocuments(
   folder: string,
   host: Host,
   within = folder,
+  collision: CollisionAnswers = {},
 ): Promise<{ files: string[]; problems: Problem[] }> {
   const earlier = imported.some(isShareable) ? await readEarlier(within, host) : []
-  const { documents: joined, problems } = joinEarlier(imported, earlier)
+  const { documents: merged, problems } = joinEarlier(imported, earlier)
+  // A tileset that was there already keeps its marks, except against answers that are given outright.
+  const joined = await withAnswers(merged, collision, host)
   const fileFor = placing(folder)
   const documents = joined.map((document, index) => {
     const isEarlier = document.file !== imported[index]?.file

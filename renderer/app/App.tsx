@@ -6,6 +6,7 @@ import { openPaths } from '../documents/open'
 import { useTabs } from '../documents/tabs'
 import { showExportPanel } from '../export/actions'
 import { closeGrid } from '../explorer/view'
+import { CollisionOutlet } from '../collision/CollisionStep'
 import { NoticeList } from '../notices/NoticeList'
 import { attempt, showStatus } from '../notices/notices'
 import { PackOutlet } from '../packs/PackReview'
@@ -38,6 +39,7 @@ export function App(): JSX.Element {
       </div>
       <DropTarget />
       <PackOutlet />
+      <CollisionOutlet />
       <DialogOutlet />
     </Tooltip.Provider>
   )

@@ -5,6 +5,7 @@ import type { Content, ContentByKind, DocumentKind } from '#shared/project/docum
 import { license, version } from '../../package.json'
 import { bindAll, type Action } from '../actions/action'
 import { CommandPalette } from '../actions/CommandPalette'
+import { reviewCollision } from '../collision/answering'
 import type { Editor, Places } from '../documents/editor'
 import { closeWindow } from '../documents/save'
 import type { Tab } from '../documents/Tab'
@@ -136,7 +137,7 @@ export const FILE_ACTIONS: Action<string>[] = [newMapFromFile, addFileToMap, add
 
 const EDITORS: { [Kind in DocumentKind]: Editor<ContentByKind[Kind]> } = {
   sprite: spriteEditor,
-  map: mapEditor,
+  map: { ...mapEditor, actions: [...mapEditor.actions, reviewCollision] },
   tileset: tilesetEditor,
   types: typesEditor,
   world: worldEditor,

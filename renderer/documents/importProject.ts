@@ -7,6 +7,7 @@ import { call, runJob } from '../bridge/call'
 import { report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { workspaceFolder } from '../workspace/workspace'
+import { answersFor, noteImportedMaps } from './collisionAnswers'
 
 /** `main` is the document to show. */
 type ProjectOpening = { kind: 'saved'; folder: string; main?: string } | { kind: 'unsaved'; project: string }
@@ -25,10 +26,10 @@ export async function importProject(file: string): Promise<ProjectOpening> {
   const { folder, problems } =
     earlier && answer === 'projects.openEarlier'
       ? { folder: earlier, problems: [] }
-      : await runJob(label, 'importProject', request)
-  report(problems, `import ${project}`)
+      : await runJob(label, 'importProject', { ...request, ...(await answersFor(project)) })
   const files = await call('listFiles', { folder })
   const maps = files.filter((each) => documentKindOf(each) === 'map')
+  report(noteImportedMaps(maps, problems), `import ${project}`)
   const world = maps.length > 1 ? files.find((each) => documentKindOf(each) === 'world') : undefined
   return { kind: 'saved', folder, main: maps.find((map) => stemOf(map) === level) ?? world ?? maps[0] }
 }

@@ -13,6 +13,7 @@ import { call } from '../bridge/call'
 import { attempt, report } from '../notices/notices'
 import { ask } from '../ui/Dialog'
 import { isInWorkspace, relistFiles, useWorkspace, workspaceFolder } from '../workspace/workspace'
+import { askAboutImportedMaps, noteImportedMaps } from './collisionAnswers'
 import { importProject } from './importProject'
 import { takeInLinked } from './newImports'
 import { importFrom, recordOf, tabsImportedFrom } from './origins'
@@ -42,6 +43,7 @@ export async function openPaths(paths: string[]): Promise<void> {
     await attempt(() => openPath(path, belongsIn), `open ${path}`)
     beingOpened.delete(path)
   }
+  if (beingOpened.size === 0) askAboutImportedMaps()
 }
 
 /** In place of another, it closes the tabs that are not its own, and is cancelled if the user keeps their unsaved work open. */
@@ -178,7 +180,9 @@ async function showImported(imported: Imported, origin: Origin): Promise<void> {
   const [first] = tabs
   showTabs(tabs)
   // An unsure cut is asked about under its sheet.
-  const unasked = problems.filter(({ key }) => key !== 'slicing.unsure')
+  const unasked = noteImportedMaps(isNew ? tabs.map(({ source }) => source) : [], problems).filter(
+    ({ key }) => key !== 'slicing.unsure',
+  )
   // A saved document's problems are with its links, and go away with the tab's own when those are mended.
   const topic = first && (first.document.file === null || isNew ? `import ${first.id}` : first.id)
   report(

@@ -5,6 +5,7 @@ import { t } from '#shared/messages/translate'
 import type { OpenDocument } from '#shared/project/openDocument'
 import type { Origin, TabRecord } from '#shared/project/recovery/session'
 import { runJob } from '../bridge/call'
+import { answersFor } from './collisionAnswers'
 import { Tab } from './Tab'
 import { useTabs } from './tabs'
 
@@ -20,9 +21,9 @@ export function tabsImportedFrom(origin: Origin): Tab[] {
     .tabs.filter((tab) => (tab.source.file === null || tab.source.saved === null) && isEqual(tab.origin, origin))
 }
 
-export function importFrom(origin: Origin): Promise<Imported> {
+export async function importFrom(origin: Origin): Promise<Imported> {
   const [path = ''] = Object.values(origin).flat()
   const label = t('app.opening', { name: basename(path) })
-  if ('file' in origin) return runJob(label, 'importFile', origin)
+  if ('file' in origin) return runJob(label, 'importFile', { ...origin, ...(await answersFor(path)) })
   return 'folder' in origin ? runJob(label, 'importFrameFolder', origin) : runJob(label, 'importFileList', origin)
 }

@@ -89,7 +89,7 @@ export interface SelectionHandler {
 }
 
 /** A layer draws in its own pixels, which `visible` is in too. Opacity and tint are left to it. */
-export interface LayerProps<Of extends LeafLayer> extends SceneProps {
+export interface LayerProps<Of extends LeafLayer> extends Omit<SceneProps, 'tab'> {
   layer: Of
   placed: PlacedLayer
 }

@@ -3,7 +3,8 @@ import type { JSX } from 'react'
 import type { TileKey } from '#shared/map/cell'
 import { isNamedKind, partOf } from '#shared/map/cellParts'
 import { floorOf } from '#shared/map/collisionKinds'
-import { markCollision } from '#shared/map/edits/tiles'
+import { markCollision, setTiles } from '#shared/map/edits/tiles'
+import { allLayers } from '#shared/map/layers'
 import { COLLISION_KINDS, type CollisionKind, type NamedKind } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { IconButton } from '../ui/Button'
@@ -21,8 +22,16 @@ export const COLLISION_ICONS: Record<(typeof BASIC_KINDS)[number], LucideIcon> =
 
 /** Shows and sets the collision mark of some tiles. */
 export function CollisionChoice({ tab, tileset, keys }: TilesetProps & { keys: TileKey[] }): JSX.Element {
-  const marked = commonValue(keys, (key) => tileset.tiles.get(key)?.collision ?? 'empty')
-  const mark = (kind: CollisionKind): void => editTileset(tab, (content) => markCollision(content, keys, kind))
+  // Where a layer collides as a whole, "no collision" is a mark of its own: the exception.
+  const isEmptyAMark =
+    tab.content.kind === 'map' && allLayers(tab.content).some((layer) => layer.kind === 'tiles' && layer.actsAs)
+  const marked = commonValue(keys, (key) => tileset.tiles.get(key)?.collision ?? (isEmptyAMark ? undefined : 'empty'))
+  const mark = (collision: CollisionKind): void =>
+    editTileset(tab, (content) =>
+      isEmptyAMark
+        ? setTiles(content, keys, { collision: collision === marked ? undefined : collision })
+        : markCollision(content, keys, collision),
+    )
   return (
     <>
       {BASIC_KINDS.map((kind) => (
@@ -75,9 +84,10 @@ export function pathOfKind(kind: CollisionKind): string | undefined {
   return floor ? `M3 21V${21 - 18 * floor[0]}L21 ${21 - 18 * floor[1]}V21Z` : PATHS[kind]
 }
 
-/** Slopes, ladders and hazards, each with an icon of its shape. */
-const SHAPED_KINDS = COLLISION_KINDS.flatMap((kind): { kind: NamedKind; icon: LucideIcon }[] => {
-  const d = pathOfKind(kind)
+export function iconOfKind(kind: NamedKind): LucideIcon {
   const shape = { key: kind, fill: 'currentColor', fillOpacity: '0.35' }
-  return d ? [{ kind, icon: createLucideIcon(kind, [['path', { ...shape, d }]]) }] : []
-})
+  return createLucideIcon(kind, [['path', { ...shape, d: pathOfKind(kind) ?? '' }]])
+}
+
+/** Slopes, ladders and hazards, each with an icon of its shape. */
+const SHAPED_KINDS = COLLISION_KINDS.filter(pathOfKind).map((kind) => ({ kind, icon: iconOfKind(kind) }))

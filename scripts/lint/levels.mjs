@@ -53,6 +53,7 @@ export const LEVELS = {
     'tilesetPanes',
     'newMap packs',
     'map sprite tileset types world',
+    'collision',
     'app',
     '.',
   ],

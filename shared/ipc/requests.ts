@@ -1,5 +1,6 @@
 import { isAbsolute, normalize } from 'pathe'
 import { z } from 'zod'
+import { collisionAnswers } from '../base/collisionAnswers'
 import type { Problem } from '../base/problems'
 import type { ListedLayer } from '../codecs/aseprite/layers'
 import type { Imported } from '../convert/format'
@@ -80,7 +81,8 @@ export const REQUESTS = {
   }),
   sharedDocumentsBeside: z.object({ file: path }),
   planProjectImport: z.object({ file: path, workspace: path.optional() }),
-  importProject: z.object({ file: path, workspace: path.optional() }),
+  importProject: z.object({ file: path, workspace: path.optional(), keptCollision: collisionAnswers.optional() }),
+  saveCollisionAnswers: z.object({ folder: path, answers: collisionAnswers }),
   readSettings: z.object({ path }),
   unpackWorkspace: z.object({ folder: path }),
   unpackForDocument: z.object({ file: path }),
@@ -110,7 +112,7 @@ export const REQUESTS = {
   }),
   findMovedAlike: z.object({ given: move, paths: z.array(path) }),
 
-  importFile: z.object({ file: path }),
+  importFile: z.object({ file: path, keptCollision: collisionAnswers.optional() }),
   listLayers: z.object({ file: path, layers: layerChoice.optional() }),
   importLayers: z.object({
     file: path,
@@ -227,6 +229,7 @@ export interface Replies extends Record<Channel, unknown> {
   sharedDocumentsBeside: string[]
   planProjectImport: ProjectImportPlan
   importProject: { folder: string; problems: Problem[] }
+  saveCollisionAnswers: void
   readSettings: WorkspaceConfig
   unpackWorkspace: UnpackReport
   /** Null when its workspace lists no archives. */

@@ -1,4 +1,5 @@
 import type { StyledText } from '../adapters/styledText'
+import type { CollisionAnswers, LayerCollision } from '../base/collisionAnswers'
 import type { Point, Rect, Size } from '../base/geometry'
 import { LIMITS } from '../base/limits'
 import type { Exportable } from '../document/exportTarget'
@@ -85,6 +86,8 @@ export interface GameMap extends MapGrid, Annotated, Exportable, UsesTypes {
   layers: Layer[]
   /** Painted `collisionCode`s, which overrule the tiles' marks. */
   collision: CellGrid
+  /** For an imported map: what its object layers, classes and properties were taken to mean. */
+  collisionAnswers?: CollisionAnswers
   /** The `NAME.world.json` document that it is a room of. */
   world?: string
   /** The rooms that touch it, which its rules see. Never stored: whoever has read its world fills this in. */
@@ -304,6 +307,8 @@ export interface TileLayer extends LayerBase {
   kind: 'tiles'
   /** Whether its tiles' collision marks count. */
   collides: boolean
+  /** What its tiles are while it collides, where they have no mark or are marked as blocked. */
+  actsAs?: LayerCollision
   cells: CellGrid
 }
 

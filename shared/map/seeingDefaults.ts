@@ -14,14 +14,25 @@ export function seeingDefaults<Of extends GameMap | Tileset>(
   change: (resolved: Of) => Of,
 ): Of {
   const ownValues = new Map<Property[], Annotated>()
-  const resolved = visitAllOwners(content, (owner) => {
-    const filled = updateInstance(owner, types, (instance) => withTellingDefaults(instance, types))
-    if (filled.properties && filled !== owner) ownValues.set(filled.properties, owner)
-    return filled
-  })
-  return visitAllOwners(change(resolved), (owner) => {
+  const resolved = withDefaultsSeen(content, types, ownValues)
+  const changed = change(resolved)
+  if (changed === resolved) return content
+  return visitAllOwners(changed, (owner) => {
     const own = owner.properties && ownValues.get(owner.properties)
     return own ? { ...owner, properties: own.properties } : owner
+  })
+}
+
+/** Only to be read. `ownValues` is given each instance as it was, by the properties that it has now. */
+export function withDefaultsSeen<Of extends GameMap | Tileset>(
+  content: Of,
+  types: ProjectTypes,
+  ownValues?: Map<Property[], Annotated>,
+): Of {
+  return visitAllOwners(content, (owner) => {
+    const filled = updateInstance(owner, types, (instance) => withTellingDefaults(instance, types))
+    if (filled.properties && filled !== owner) ownValues?.set(filled.properties, owner)
+    return filled
   })
 }
 

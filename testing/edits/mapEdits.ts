@@ -1,3 +1,4 @@
+import { LAYER_COLLISIONS } from '#shared/base/collisionAnswers'
 import { withTargets } from '#shared/document/exportTarget'
 import { collisionCode, makeCell } from '#shared/map/cell'
 import * as create from '#shared/map/create'
@@ -90,6 +91,9 @@ function layerEdits(dice: Dice, m: GameMap) {
       removeLayer: () => layers.removeLayer(m, layer.id),
       setLayer: () =>
         layers.setLayer(m, layer.id, { name: dice.name(), opacity: 1 / dice.int(1, 4), offset: dice.point() }),
+      ...(layer.kind === 'tiles' && {
+        setLayerCollision: () => layers.setLayer(m, layer.id, { actsAs: dice.pick([undefined, ...LAYER_COLLISIONS]) }),
+      }),
       annotateLayer: () => layers.setLayer(m, layer.id, { properties: annotated(dice, layer).properties }),
       toggleOtherLayers: () => layers.toggleOtherLayers(m, layer.id),
       moveLayer: () => layers.moveLayer(m, layer.id, place),

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs'
 import { InvalidArgumentError, type Command } from 'commander'
 import { resolve } from 'pathe'
+import { COLLISION_ANSWERS, type CollisionAnswers } from '#shared/base/collisionAnswers'
 import type { Point, Size } from '#shared/base/geometry'
+import { foldName } from '#shared/base/names'
 import { Spelling } from '#shared/host/spelling'
 import type { ImportOptions } from '#shared/imaging/slicing/slicing'
 import { t } from '#shared/messages/translate'
@@ -15,6 +17,7 @@ export interface SlicingFlags {
   layer?: string[]
   ignoreLayer?: string[]
   splitLayers?: boolean
+  collision?: CollisionAnswers
 }
 
 const NO_COLOR_KEY = 'none'
@@ -33,10 +36,19 @@ export function withLayerFlags(command: Command): Command {
     .option('--layer <name>', t('cli.layer'), gather)
     .option('--ignore-layer <name>', t('cli.ignoreLayer'), gather)
     .option('--split-layers', t('cli.splitLayers'))
+    .option('--collision <NAME=KIND>', t('collision.flag'), parseAnswer)
+}
+
+/** A name may hold `=` too. */
+function parseAnswer(text: string, before: CollisionAnswers = {}): CollisionAnswers {
+  const [, name, kind = ''] = /^(.+)=([^=]*)$/s.exec(text) ?? []
+  const answer = COLLISION_ANSWERS.find((each) => foldName(each) === foldName(kind))
+  if (!name || !answer) throw new InvalidArgumentError(t('collision.badFlag', { kinds: COLLISION_ANSWERS.join(', ') }))
+  return { ...before, [name]: answer }
 }
 
 export function toImportOptions(flags: SlicingFlags): ImportOptions {
-  const { grid, margin, spacing, colorKey, layer: only, ignoreLayer: without, splitLayers } = flags
+  const { grid, margin, spacing, colorKey, layer: only, ignoreLayer: without, splitLayers, collision } = flags
   const layers = (only ?? without) && { ...(only && { only }), ...(without && { without }) }
   return {
     cell: grid,
@@ -45,6 +57,7 @@ export function toImportOptions(flags: SlicingFlags): ImportOptions {
     colorKey: colorKey === NO_COLOR_KEY ? null : colorKey,
     layers,
     splitsLayers: splitLayers,
+    collision,
   }
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import weakMemoize from '@emotion/weak-memoize'
 import { dirname, join, relative } from 'pathe'
 import { z } from 'zod'
+import { collisionAnswers } from '#shared/base/collisionAnswers'
 import { groupBy } from '#shared/base/collections'
 import { compareCodes, foldName } from '#shared/base/names'
 import { InputError } from '#shared/base/problems'
@@ -34,6 +35,7 @@ const slicing = z
     colorKey: colorKey.nullable(),
     layers: layerChoice,
     splitsLayers: z.boolean(),
+    collision: collisionAnswers,
   })
   .partial()
 

@@ -21,13 +21,13 @@ import {
 } from './renderTiles/rasterize'
 import { RenderTiles } from './renderTiles/RenderTiles'
 
-export function CollisionOverlay({ map, visible }: SceneProps): JSX.Element {
+export function CollisionOverlay({ map, visible }: Pick<SceneProps, 'map' | 'visible'>): JSX.Element {
   const geometry = geometryOf(map)
   const { extent } = resolveCollision(map)
   const settings = JSON.stringify(
     placedLayers(map).flatMap(({ layer, offset }): unknown[] => {
       if (layer.kind === 'rules') return [offset, layer.tileset, layer.ruleSet]
-      return layer.kind === 'tiles' && layer.collides ? [offset] : []
+      return layer.kind === 'tiles' && layer.collides ? [offset, layer.actsAs] : []
     }),
   )
   const style = useMemo(

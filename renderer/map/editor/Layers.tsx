@@ -21,13 +21,23 @@ interface Props extends SceneProps {
 const DIMMED_OPACITY = 0.25
 const OVERLAY_OPACITY = 0.65
 
-/** The visible layers, bottom first, each where its offset and parallax put it. */
-export function Layers({ center, miniature = false, ...scene }: Props): JSX.Element[] {
-  const { tab } = scene
+/** The layers as a tab's display settings have them. */
+export function Layers({ tab, miniature = false, ...scene }: Props): JSX.Element {
   const animated = useStore(mapDisplay(tab), ({ animation }) => animation && !miniature)
   const highlighted = useTabValue(tab, () =>
     mapDisplay(tab).getState().highlight && !miniature ? currentLayer(tab)?.id : undefined,
   )
+  return <LayerStack {...scene} {...{ miniature, animated, highlighted }} />
+}
+
+interface StackProps extends Omit<Props, 'tab'> {
+  animated: boolean
+  /** The others are dimmed. */
+  highlighted?: string
+}
+
+/** The visible layers, bottom first, each where its offset and parallax put it. */
+export function LayerStack({ center, miniature, animated, highlighted, ...scene }: StackProps): JSX.Element[] {
   const shown = placedLayers(scene.map).filter(({ visible }) => visible)
   const picture = pictureArea(scene.map)
   return shown.map((placed) => {

@@ -1,4 +1,5 @@
 import type { JSX } from 'react'
+import { LAYER_COLLISIONS, type LayerCollision } from '#shared/base/collisionAnswers'
 import { patched } from '#shared/base/patching'
 import { setLayer, type LayerSettings } from '#shared/map/edits/layers'
 import type { AnnotationEdit } from '#shared/map/edits/properties'
@@ -47,6 +48,17 @@ export function LayerInspector({ tab }: MapProps): JSX.Element {
             label={t('tileset.collides')}
             checked={layer.collides}
             onChange={(collides) => set({ collides })}
+          />
+        )}
+        {layer.kind === 'tiles' && layer.collides && (
+          <CaptionedSelect<LayerCollision | 'marked'>
+            label={t('collision.actsAs')}
+            value={layer.actsAs ?? 'marked'}
+            options={[
+              { value: 'marked', label: t('collision.asMarked') },
+              ...LAYER_COLLISIONS.map((value) => ({ value, label: t(`collision.answer_${value}`) })),
+            ]}
+            onChange={(value) => set({ actsAs: value === 'marked' ? undefined : value })}
           />
         )}
         {layer.kind === 'rules' && <RuleLayerFields tab={tab} map={settled} layer={layer} />}

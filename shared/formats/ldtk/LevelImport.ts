@@ -4,11 +4,13 @@ import { derivedId } from '../../base/ids'
 import { checkLimit } from '../../base/limits'
 import { InputError } from '../../base/problems'
 import type { Reading } from '../../convert/maps/reading'
+import { withoutGuesses } from '../../convert/tiled/collision/guess'
 import { guessSpawn } from '../../convert/tiled/collision/spawn'
 import { GridWriter } from '../../map/cellGrid'
 import type { CellGrid } from '../../map/chunks'
 import { createMap, createObject, createObjectLayer, createRuleLayer, createTileLayer } from '../../map/create'
 import { geometryOf } from '../../map/gridGeometry'
+import { seeingDefaults } from '../../map/seeingDefaults'
 import { mapLayers } from '../../map/layers'
 import {
   MAX_MAP_SIDE,
@@ -115,7 +117,10 @@ export class LevelImport {
       layers: background.layer ? [background.layer, ...layers] : layers,
     })
     const spawn = guessSpawn(map)
-    return { ...this.#withStoredLooks(map), ...(spawn && { spawn }) }
+    return {
+      ...seeingDefaults(this.#withStoredLooks(map), this.context.types, withoutGuesses),
+      ...(spawn && { spawn }),
+    }
   }
 
   #withStoredLooks(map: GameMap): GameMap {

@@ -6,7 +6,6 @@ import { markTiles } from '../../convert/tiled/collision/markTiles'
 import { MAX_SLOT } from '../../map/cell'
 import { createCollection, createTileset } from '../../map/create'
 import type { MapTileset, Tileset } from '../../map/model'
-import type { RuleSet } from '../../map/ruleModel'
 import { plannedFile } from '../../project/documents'
 import { levelsOf, type Project } from './readProject'
 import { toRuleSet } from './ruleSets'
@@ -48,7 +47,6 @@ export function toTilesets(project: Project, sheets: Sheets, notes: Notes): Shar
       tileset: { ...plain, name, ...(ruleSets.length > 0 && { ruleSets }) },
       shared: { file: plannedFile(project.file, name, 'tileset') },
     })
-    ruleSets.forEach((ruleSet) => noteCollision(ruleSet, notes))
   }
   return tilesets
 }
@@ -57,12 +55,4 @@ function tilesetOf(sheet: Sheet): Tileset {
   const { image, identifier: name, tileGridSize: side, padding: margin, spacing } = sheet
   const tileset = createTileset(image, { tileWidth: side, tileHeight: side, margin, spacing })
   return { ...tileset, name, tiles: annotatedTiles(sheet) }
-}
-
-function noteCollision({ name: layer, values }: RuleSet, notes: Notes): void {
-  for (const { name, collision } of values)
-    notes.add(
-      collision ? 'ldtk.collision' : 'ldtk.noCollision',
-      `${layer}.${name}${collision ? ` (${collision})` : ''}`,
-    )
 }

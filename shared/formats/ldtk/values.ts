@@ -3,7 +3,7 @@
 import { uniqBy } from 'es-toolkit'
 import { derivedId } from '../../base/ids'
 import { nameAllocator } from '../../base/names'
-import { isScenery, kindFor, meaningOf, type Meaning } from '../../convert/tiled/collision/meanings'
+import { collisionMeantBy, isScenery, meaningOf, type Meaning } from '../../convert/tiled/collision/meanings'
 import type { CollisionKind } from '../../map/model'
 import type { CellValue } from '../../map/ruleModel'
 import type { LayerDefinition } from './schema'
@@ -47,10 +47,11 @@ export function isSceneryLayer({ identifier, parallaxFactorX, parallaxFactorY }:
 /** By the value's own name, or else its group's or its layer's: `stone` in `Collisions` is blocked. */
 function guessCollision(layer: LayerDefinition, name = '', group = ''): CollisionKind | undefined {
   if (isSceneryLayer(layer)) return undefined
-  const own = meaningOf(name)
+  // A tree or a rock is as solid as its layer.
+  const own = [meaningOf(name)].find((meaning) => meaning !== 'prop' && meaning !== 'overhead')
   if (own === undefined && NOT_SOLID.test(name)) return undefined
   const meaning: Meaning | undefined = own ?? meaningOf(group) ?? meaningOf(layer.identifier)
-  if (meaning !== 'ground') return kindFor([meaning])
+  if (meaning !== 'ground') return collisionMeantBy(meaning)
   // Seen from above, a floor is what is walked over.
   const isFloor = FLOOR.test(own ? name : `${group} ${layer.identifier}`)
   const hasWalls = layer.intGridValues.some(({ identifier = '' }) => meaningOf(identifier) === 'wall')

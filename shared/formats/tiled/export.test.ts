@@ -16,7 +16,7 @@ import { collisionCode } from '../../map/cell'
 import { gridFromCells } from '../../map/cellGrid'
 import { createObject, createObjectLayer } from '../../map/create'
 import { setLayer } from '../../map/edits/layers'
-import { markCollision } from '../../map/edits/tiles'
+import { markCollision, setTiles } from '../../map/edits/tiles'
 import { updateTileset } from '../../map/edits/tilesets'
 import { allObjects } from '../../map/layers'
 import type { GameMap } from '../../map/model'
@@ -80,7 +80,8 @@ describe.for(['tmx', 'tmj'] as const)('through %s', (format) => {
 
   test('everything in a map comes back', async () => {
     const { map } = await openMap(tiledFile(EVERYTHING))
-    expect(withoutFolders(await roundTrip(map))).toEqual(withoutFolders(map))
+    // Its collision is stated by then, and is not asked about.
+    expect(withoutFolders(await roundTrip(map))).toEqual(withoutFolders({ ...map, collisionAnswers: undefined }))
   })
 
   test("the user's corrections come back, and nothing is doubled", async () => {
@@ -89,7 +90,7 @@ describe.for(['tmx', 'tmj'] as const)('through %s', (format) => {
     )
     let { map } = await openMap(file)
     map = updateTileset(map, map.tilesets[0].id, (tileset) =>
-      markCollision(markCollision(tileset, [1], 'oneWay'), [2], 'empty'),
+      setTiles(markCollision(tileset, [1], 'oneWay'), [2], { collision: 'empty' }),
     )
     map = setLayer(map, map.layers[1].id, { collides: false })
     const collision = gridFromCells({ x: 0, y: 0, width: 2 }, [collisionCode('empty'), 0, 0, collisionCode('blocked')])

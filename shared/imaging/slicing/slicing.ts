@@ -1,3 +1,4 @@
+import type { CollisionAnswers } from '../../base/collisionAnswers'
 import type { Point, Rect, Size } from '../../base/geometry'
 import { LIMITS } from '../../base/limits'
 import { firstCells, frameShape, type Grid } from '../grid'
@@ -43,6 +44,10 @@ export interface ImportOptions {
   layers?: LayerChoice
   /** A sprite for each layer of an Aseprite file. */
   splitsLayers?: boolean
+  /** What a map's names mean. */
+  collision?: CollisionAnswers
+  /** The same, from a workspace that the map is brought into. These give way to those above. */
+  keptCollision?: CollisionAnswers
 }
 
 export interface SliceOptions extends ImportOptions {

@@ -3,22 +3,41 @@
 import weakMemoize from '@emotion/weak-memoize'
 import { memoize } from 'es-toolkit'
 import { LRUCache } from 'lru-cache'
+import type { LayerCollision } from '../../base/collisionAnswers'
 import { contains, forEachPlaceIn, minus, plus, union, type Point, type Rect, type Size } from '../../base/geometry'
-import { collisionCode, collisionKindOf, FLIP_DIAGONAL, FLIP_X, FLIP_Y, flipsOf, makeCell, type Cell } from '../cell'
+import {
+  collisionCode,
+  collisionKindOf,
+  FLIP_DIAGONAL,
+  FLIP_X,
+  FLIP_Y,
+  flipsOf,
+  makeCell,
+  type Cell,
+  type TileKey,
+} from '../cell'
 import { cellAt, chunkRect, GridWriter, readCells } from '../cellGrid'
-import { isNamedKind } from '../cellParts'
+import { isNamedKind, kindOfPart, partOf } from '../cellParts'
 import { changedChunks, EMPTY_GRID, type CellGrid } from '../chunks'
-import { flipKind, floorOf, nearestNamedFloor, overlayKinds, wholeKindOf } from '../collisionKinds'
+import {
+  boundsOfPart,
+  flipKind,
+  floorOf,
+  kindOfRect,
+  nearestNamedFloor,
+  overlayKinds,
+  wholeKindOf,
+} from '../collisionKinds'
 import { blitBounds, tileBlit } from '../drawing/blits'
 import { compose, placement } from '../drawing/matrix'
 import { placedLayers } from '../drawing/placedLayers'
 import { geometryOf } from '../gridGeometry'
-import { MAX_MAP_SIDE, type CollisionKind, type GameMap, type Tile } from '../model'
+import { MAX_MAP_SIDE, type CollisionKind, type GameMap, type Tile, type TileLayer, type Tileset } from '../model'
 import { geometryOfLayer, ruleSetOf } from '../ruleLayers'
 import type { CellValue, RuleLayer } from '../ruleModel'
-import { tileOf } from '../tiles'
+import { keyOfTileId, sizeOfTile, tileOf, tilesetOf } from '../tiles'
 import { bakeOutlines, cellsUnder, type CollisionOutline } from './bakeOutlines'
-import { collidesAsDrawn, outlineOfMark, outlinesOfTile, roleOf, transformed } from './collisionOutlines'
+import { collidesAsDrawn, markOfShapes, outlineOfMark, outlinesOfTile, roleOf, transformed } from './collisionOutlines'
 
 /** A cell that a marked tile covers, measured from its own. */
 interface Covered extends Point {
@@ -61,26 +80,54 @@ export function markedAt(layers: CollidingLayer[], x: number, y: number, onlyHaz
 export function collidingLayers(map: GameMap): CollidingLayer[] {
   return placedLayers(map).flatMap(({ layer, offset }) => {
     if (layer.kind === 'rules') return collidingValues(map, layer, offset) ?? []
-    return (layer.kind === 'tiles' && layer.collides && collidingTiles(map, layer.cells, offset)) || []
+    return (layer.kind === 'tiles' && layer.collides && collidingTiles(map, layer, offset)) || []
   })
 }
 
-function collidingTiles(map: GameMap, cells: CellGrid, offset: Point): CollidingLayer | undefined {
+function collidingTiles(map: GameMap, { cells, actsAs }: TileLayer, offset: Point): CollidingLayer | undefined {
   const marked = map.tilesets.flatMap(({ slot, tileset }) =>
-    [...tileset.tiles].flatMap(([key, { collision = 'empty' }]) => (collision === 'empty' ? [] : makeCell(slot, key))),
+    collidingKeys(tileset, actsAs).map((key) => makeCell(slot, key)),
   )
   // Mirroring leaves a tile's rectangle where it was; only the diagonal flip changes it.
   const areas = marked
     .flatMap((cell) => [cell, cell + FLIP_DIAGONAL])
-    .flatMap((cell) => placeTile(map, cell, offset)?.area ?? [])
+    .flatMap((cell) => placeTile(map, cell, offset, actsAs)?.area ?? [])
   if (areas.length === 0) return undefined
   // Signed, a flipped cell is still a small integer, which is a much faster key.
   const footprintOf = memoize((signed: number) => {
-    const placed = placeTile(map, signed >>> 0, offset)
+    const placed = placeTile(map, signed >>> 0, offset, actsAs)
     return placed && footprintFrom(placed.cover())
   })
-  const marks = marked.flatMap((cell) => tileOf(map, cell)?.collision ?? [])
+  const marks = marked.flatMap((cell) => tileInLayer(map, cell, actsAs)?.collision ?? [])
   return { cells, marks, footprintOf: (cell) => footprintOf(cell | 0), extent: areas.reduce(union) }
+}
+
+/** The tiles of a sheet are all one size, so one stands for all those that have nothing to say. */
+function collidingKeys(tileset: Tileset, actsAs: LayerCollision | undefined): TileKey[] {
+  const { tiles, image } = tileset
+  const listed = [...tiles].flatMap(([key, { collision = actsAs ?? 'empty' }]) => (collision === 'empty' ? [] : key))
+  if (!actsAs || !image) return listed
+  let id = 0
+  while (tiles.has(keyOfTileId(tileset, id))) id++
+  return [...listed, keyOfTileId(tileset, id)]
+}
+
+/** A cell's tile, with the mark that it has in a layer which acts as one kind. */
+function tileInLayer(map: GameMap, cell: Cell, actsAs: LayerCollision | undefined): Tile | undefined {
+  const [tile, tileset] = [tileOf(map, cell), tilesetOf(map, cell)?.tileset]
+  if (!actsAs || !tileset) return tile
+  return { ...tile, collision: tile ? markInLayer(tile, sizeOfTile(tile, tileset), actsAs) : actsAs }
+}
+
+/** The layer's kind takes the place of "blocked", and keeps the tile's shape. */
+function markInLayer(tile: Tile, size: Size, actsAs: LayerCollision): CollisionKind {
+  const { collision: mark = 'blocked' } = tile
+  if (mark === 'empty' || actsAs === 'blocked' || roleOf(mark) !== 'blocked') return mark
+  const part = partOf(mark)
+  if (mark === 'blocked' || actsAs === 'ladder' || !part) return actsAs
+  if (collidesAsDrawn(tile, size)) return markOfShapes(tile, size, actsAs)
+  if ('floor' in part && actsAs === 'oneWay') return kindOfPart({ ...part, role: 'oneWaySlope' })
+  return kindOfRect(actsAs, boundsOfPart(part))
 }
 
 /** A mark on the map's grid. */
@@ -90,8 +137,8 @@ interface PlacedMark {
 }
 
 /** The tile in the cell at the origin. */
-function placeTile(map: GameMap, cell: Cell, offset: Point): PlacedMark | undefined {
-  const tile = tileOf(map, cell)
+function placeTile(map: GameMap, cell: Cell, offset: Point, actsAs?: LayerCollision): PlacedMark | undefined {
+  const tile = tileInLayer(map, cell, actsAs)
   const kind = tile?.collision ?? 'empty'
   const blit = kind === 'empty' ? undefined : tileBlit(map, cell, 0, 0)
   if (!tile || !blit) return undefined

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { collisionAnswers, LAYER_COLLISIONS } from '../../base/collisionAnswers'
 import { storedTargets } from '../../document/commonFields'
 import { bodySettings, id, path, point } from '../../document/fields'
 import { keepsUnknownKeys } from '../../document/unknownKeys'
@@ -44,7 +45,14 @@ const looks = {
 }
 
 const layer: z.ZodType<Layer> = z.discriminatedUnion('kind', [
-  z.object({ ...identity, kind: z.literal('tiles'), ...looks, collides: z.boolean(), cells: tileGrid }),
+  z.object({
+    ...identity,
+    kind: z.literal('tiles'),
+    ...looks,
+    collides: z.boolean(),
+    actsAs: z.enum(LAYER_COLLISIONS).optional(),
+    cells: tileGrid,
+  }),
   z.object({ ...identity, kind: z.literal('rules'), ...looks, ...ruleLayerFields }),
   z.object({
     ...identity,
@@ -99,6 +107,7 @@ const storedMap = z.object({
   spawn: point.optional(),
   body: bodySettings.optional(),
   player: player.optional(),
+  collisionAnswers: collisionAnswers.optional(),
   world: path.optional(),
   typesFile: path.optional(),
   exports: storedTargets,

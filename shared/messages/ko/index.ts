@@ -5,6 +5,7 @@ import unpackMessages from './unpack.json' with { type: 'json' }
 import exportMessages from './export.json' with { type: 'json' }
 import cliMessages from './cli.json' with { type: 'json' }
 import checkMessages from './check.json' with { type: 'json' }
+import collisionMessages from './collision.json' with { type: 'json' }
 import combatMessages from './combat.json' with { type: 'json' }
 import reviewMessages from './review.json' with { type: 'json' }
 import slicingMessages from './slicing.json' with { type: 'json' }
@@ -50,6 +51,7 @@ export const ko = {
   export: exportMessages,
   cli: cliMessages,
   check: checkMessages,
+  collision: collisionMessages,
   combat: combatMessages,
   review: reviewMessages,
   slicing: slicingMessages,

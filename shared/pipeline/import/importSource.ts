@@ -30,6 +30,7 @@ import type { Slice } from '../../sprite/model'
 import { recordMergeBase } from '../../sprite/reconcile/mergeBase'
 import { isShowcase } from '../../sprite/stateNames'
 import { animatedStatesOf, withAnimationsOf } from './animatedStates'
+import { answerCollision } from './collisionAnswers'
 import { declaredKindOf, documentImporter } from './documentImporter'
 import { exportedImages, isOurTiledExport } from './exportedImages'
 import { withNamedStatesJoined, withStatesJoined } from './joinStates'
@@ -62,7 +63,7 @@ export async function importSource(path: string, host: Host, options: ImportOpti
   const isFolder = (await host.kindOf(path)) === 'folder'
   if (isFolder && (options.layers || options.splitsLayers)) throw new InputError(path, 'import.noLayers')
   const { documents, problems } = await (isFolder ? importFolder : importFile)(path, host, options)
-  return { documents: documents.map(rememberImport), problems }
+  return answerCollision({ documents: documents.map(rememberImport), problems }, path, host, options)
 }
 
 /** Whether it is art, a map or a document of ours. */

@@ -1,6 +1,7 @@
 import { applyEdits, modify, type JSONPath } from 'jsonc-parser'
 import { basename, resolve } from 'pathe'
 import { z } from 'zod'
+import { collisionAnswers, type CollisionAnswers } from '../../base/collisionAnswers'
 import { foldName } from '../../base/names'
 import { checkShape, isRecord, parseJson } from '../../base/text/parseJson'
 import { exportOptions } from '../../document/exportOptions'
@@ -23,6 +24,7 @@ const EMPTY = `{\n  "version": ${VERSION}\n}\n`
 const schema = z.object({
   archives: z.array(z.object({ zip: path, into: path, encoding: z.string().optional() })).default([]),
   body: bodySettings.optional(),
+  collision: collisionAnswers.optional(),
   notes: notesSchema.optional(),
   export: exportOptions.extend({ format: z.string().optional() }).optional(),
   targets: z.array(exportTarget).optional(),
@@ -74,6 +76,16 @@ export function withWorkspaceTargets(text: string | null, file: string, targets:
   if (isSame(parseWorkspaceConfig(text ?? EMPTY, file).targets ?? [], targets)) return text
   const stored = targets.map((target) => ({ ...target, folder: toStoredPath(target.folder, file) }))
   return withValue(text ?? EMPTY, ['targets'], stored.length > 0 ? stored : undefined)
+}
+
+/** The file's text with these answers, beside those that it has. */
+export function withCollisionAnswers(text: string | null, file: string, answers: CollisionAnswers): string | null {
+  const { collision = {} } = parseWorkspaceConfig(text ?? EMPTY, file)
+  const spelling = new Map(Object.keys(collision).map((name) => [foldName(name), name]))
+  return Object.entries(answers).reduce(
+    (edited, [name, answer]) => withValue(edited ?? EMPTY, ['collision', spelling.get(foldName(name)) ?? name], answer),
+    text,
+  )
 }
 
 /** The user's comments, keys and indentation stay. */

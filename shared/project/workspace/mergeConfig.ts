@@ -29,6 +29,7 @@ const RULES: Rules = {
   ),
   targets: mergeTargets,
   body: mergeSparse,
+  collision: mergeSparse,
   export: mergeSparse,
 }
 

@@ -53,10 +53,10 @@ describe('layers', () => {
     expect(await guessed(room)).toBe('#### #..# ####')
   })
 
-  test('a solid layer gets marks, which its switch turns off and which do not leak into other layers', async () => {
+  test('a solid layer has a switch, and does not make its tiles solid in other layers', async () => {
     const { map, told } = await open(tileLayer('art', ['1...', '....', '....']) + tileLayer('walls', FLOOR))
     expect(collisionRows(map)).toEqual(['....', '....', '####'])
-    expect(told['tiled.solidLayers']).toBe('walls')
+    expect(told['collision.guessed']).toBe('walls=blocked')
     expect(collisionRows(setLayer(map, map.layers[1].id, { collides: false }))).toEqual(['....', '....', '....'])
   })
 
@@ -117,33 +117,26 @@ describe('tiles', () => {
       `<tile id="0">${saying('solid')}</tile>`,
     )
     expect(collisionRows(map)).toEqual(['....', '....', '....'])
-    expect(told['tiled.backdrops']).toBe('bg, hills')
+    expect(told['collision.noneGuessed']).toBe('bg, hills')
   })
 })
 
 describe('objects', () => {
   test.for([
-    ['a box on the grid', 'x="16" y="16" width="32" height="32">', '.... .##. .##.', false],
-    ['a box near it', 'x="13" y="30" width="22" height="20">', '.... .... .#..', true],
-    ['a box too thin for any cell', 'x="0" y="33" width="64" height="2">', '.... .... ####', true],
-    ['a box far larger than the map', 'x="-1e9" y="32" width="2e9" height="1e9">', '.... .... ####', true],
-    ['a turned box', 'x="16" y="0" width="48" height="16" rotation="90">', '#... #... #...', false],
-    ['a one-way box', 'type="platform" x="0" y="16" width="32" height="32">', '.... --.. ....', false],
-    ['a level line', 'type="oneway" x="16" y="16"><polyline points="0,0 32,0"/>', '.... .--. ....', false],
-    ['a wall on the far edge', 'x="64" y="0"><polyline points="0,0 0,32"/>', '...# ...# ....', true],
-    ['a sloping line', 'x="0" y="48"><polyline points="0,0 48,-48"/>', '..R. .R.. R...', true],
-    ['a slope', 'x="0" y="48"><polygon points="0,0 48,-48 48,0"/>', '..R. .R#. R##.', false],
-    ['a gentle slope', 'x="0" y="16"><polygon points="0,0 64,32 0,32"/>', '.... cd.. ##cd', false],
-    ['a hill placed by eye', 'x="1" y="47"><polygon points="0,0 15,-14 46,-16 62,1"/>', '.... .... R##F', true],
-    ['a long, low ramp', 'x="0" y="32"><polyline points="0,0 64,-16"/>', '.... ..ab ####', true],
-    ['a sloping ceiling', 'x="0" y="0"><polygon points="0,0 32,0 0,32"/>', '#... .... ....', true],
-    ['low spikes', 'type="spikes" x="16" y="27" width="32" height="5">', '.... .xx. ....', true],
-    ['a tile', 'gid="1" x="0" y="48" width="32" height="16">', '.... .... ##..', false],
-    ['a ladder', 'type="ladder" x="0" y="0" width="16" height="48">', 'T... H... H...', false],
-  ] as const)('%s', async ([, object, rows, moved]) => {
-    const { map, told } = await open(`<objectgroup name="Collision"><object id="4" ${object}</object></objectgroup>`)
+    ['a box on the grid', 'x="16" y="16" width="32" height="32">', '.... .##. .##.'],
+    ['a box too thin for any cell', 'x="0" y="33" width="64" height="2">', '.... .... AAAA'],
+    ['a box far larger than the map', 'x="-1e9" y="32" width="2e9" height="1e9">', '.... .... ####'],
+    ['a turned box', 'x="16" y="0" width="48" height="16" rotation="90">', '#... #... #...'],
+    ['a one-way box', 'type="platform" x="0" y="16" width="32" height="32">', '.... --.. ....'],
+    ['a level line', 'type="oneway" x="16" y="16"><polyline points="0,0 32,0"/>', '.... .--. ....'],
+    ['a slope', 'x="0" y="48"><polygon points="0,0 48,-48 48,0"/>', '..R. .R#. R##.'],
+    ['a gentle slope', 'x="0" y="16"><polygon points="0,0 64,32 0,32"/>', '.... cd.. ##cd'],
+    ['low spikes', 'type="spikes" x="16" y="27" width="32" height="5">', '.... .AA. ....'],
+    ['a tile', 'gid="1" x="0" y="48" width="32" height="16">', '.... .... ##..'],
+    ['a ladder', 'type="ladder" x="0" y="0" width="16" height="48">', 'T... H... H...'],
+  ] as const)('%s', async ([, object, rows]) => {
+    const { map } = await open(`<objectgroup name="Collision"><object id="4" ${object}</object></objectgroup>`)
     expect(collisionRows(map).join(' ')).toBe(rows)
-    expect(told['tiled.movedObjects']?.slice(-2)).toBe(moved ? '#4' : undefined)
   })
 
   test('elsewhere, only those that say that they are solid block', async () => {
@@ -179,7 +172,7 @@ test.skipIf(!hasCorpus)(
       expect(under, `in ${name}`).toMatch(/^\.+#/)
     }
     for (const name of ['desert/desert.tmx', 'outside/orthogonal-outside.tmx', 'sewers/sewers.tmx']) {
-      expect((await openMap(corpusPath('maps', name))).told, `in ${name}`).toHaveProperty(['tiled.noCollision'])
+      expect((await openMap(corpusPath('maps', name))).told, `in ${name}`).toHaveProperty(['collision.noneGuessed'])
     }
   },
 )

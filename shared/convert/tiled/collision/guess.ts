@@ -1,254 +1,260 @@
-import weakMemoize from '@emotion/weak-memoize'
-import { sumBy } from 'es-toolkit'
-import { areaOf, boundsOfPoints, contains, cornersOf, type Rect, type Size } from '../../../base/geometry'
-import { checkLimit } from '../../../base/limits'
-import { distinctCells } from '../../../map/bulkCells'
-import { collisionCode, collisionKindOf, flipsOf, keyOf, makeCell, slotOf, type Cell } from '../../../map/cell'
-import { cellAt, forEachCell, GridWriter } from '../../../map/cellGrid'
-import type { CellGrid } from '../../../map/chunks'
-import { flipKind, overlayKinds } from '../../../map/collisionKinds'
-import { resolveCollision } from '../../../map/compile/collision'
-import { mapLayers } from '../../../map/layers'
-import type { Annotated, CollisionKind, GameMap, MapObject, Property, TileLayer } from '../../../map/model'
-import { tileOf } from '../../../map/tiles'
-import { labelOf, type Notes } from '../../notes'
-import { paintChunks } from '../chunks'
-import { mapTilesets, markTiles, statedKindOfCell, withMarks } from './markTiles'
-import {
-  isScenery,
-  kindFor,
-  layerRoles,
-  meaningOf,
-  meaningsOf,
-  strongest,
-  type LayerRole,
-  type Meaning,
-} from './meanings'
-import { snapToCells, worldOutline, type ShapeOutline } from './snapToCells'
-import { guessSpawn, spawnScoreOf } from './spawn'
+// A first answer for each clue in a map. `bench/collision` measures it against the code of real games.
 
-/** Cells to paint. */
-interface Patch {
-  kind: CollisionKind
-  area: Rect
-  /** It comes from a collision layer, rather than from a single solid object such as a crate. */
-  isOfSolidLayer: boolean
+import type { CollisionAnswer } from '../../../base/collisionAnswers'
+import { boundsOfPoints } from '../../../base/geometry'
+import { cellAt, forEachCell } from '../../../map/cellGrid'
+import { mapLayers } from '../../../map/layers'
+import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../../../map/model'
+import type { Notes } from '../../notes'
+import { answerEdit } from './answers'
+import {
+  canCollide,
+  clueOfLayer,
+  cluesIn,
+  cluesOfObject,
+  cluesOfTile,
+  collides,
+  thingsIn,
+  type Clue,
+  type Ranks,
+} from './clues'
+import { noteLevelSlopes } from './markTiles'
+import { isScenery, layerRoles, type LayerRole, type Meaning } from './meanings'
+import { worldOutline } from './outline'
+import { guessSpawn } from './spawn'
+
+/** A layer that is not empty. */
+interface Candidate<Of extends TileLayer | ObjectLayer = TileLayer | ObjectLayer> extends LayerRole<Of> {
+  things: Ranks[]
 }
 
-/** Gives the map tile marks, layer switches, painted cells and a spawn, and notes where each came from. */
+/** Gives a map that has no collision yet our guess at it, and a spawn. */
 export function guessCollision(imported: GameMap, notes: Notes): GameMap {
-  const marked = mapTilesets(imported, (tileset) => markTiles(tileset, notes))
-  const fromObjects = patchesFromObjects(imported, notes)
-  const covered = sumBy(fromObjects, ({ area }) => areaOf(area))
-  checkLimit('paintedCells', covered, notes.file)
-  const hasSolidObjects = fromObjects.some(({ isOfSolidLayer }) => isOfSolidLayer)
-  const { map, patches } = guessLayers(marked, hasSolidObjects, notes)
-  const patched = { ...map, collision: painted([...patches, ...fromObjects], map) }
-  const marks = map.tilesets.flatMap(({ tileset }) => Array.from(tileset.tiles.values(), (tile) => tile.collision))
-  const hasLadders = marks.includes('ladder') || [...patches, ...fromObjects].some(({ kind }) => kind === 'ladder')
-  const guessed = hasLadders ? withLadderTops(patched) : patched
-  if (resolveCollision(guessed).chunkKeys().size === 0) notes.add('tiled.noCollision')
+  const bare = mapLayers(imported, (layer) => (layer.kind === 'tiles' ? { ...layer, collides: true } : layer))
+  const map = { ...bare, collisionAnswers: {} }
+  const guesses = new Guesses(map)
+  const guessed = answerEdit([map], (clue) => guesses.of(clue))(map)
+  for (const { tileset } of guessed.tilesets) noteLevelSlopes(tileset, notes)
   return { ...guessed, spawn: guessSpawn(guessed, notes) }
 }
 
-/** A painted cell overrides the tiles' collision, so it gets the combination of the patch and the tiles. */
-function painted(patches: Patch[], map: GameMap): CellGrid {
-  const ofTiles = resolveCollision(map)
-  const writer = new GridWriter()
-  for (const { kind, area } of patches) {
-    for (let y = area.y; y < area.y + area.height; y++) {
-      for (let x = area.x; x < area.x + area.width; x++) {
-        if (!contains(map.bounds, { x, y })) continue
-        const under = collisionKindOf(writer.get(x, y)) ?? ofTiles.at(x, y)
-        const both = overlayKinds(under, kind)
-        if (both === kind || both !== under) writer.set(x, y, collisionCode(both))
+/** For a map whose rule layers hold its collision: its objects may be asked about, but are not guessed to collide. */
+export function withoutGuesses(map: GameMap): GameMap {
+  const ofObjects = layerRoles(map).flatMap((each) =>
+    each.layer.kind === 'objects' ? thingsIn(each, map).flat(2) : [],
+  )
+  const named = ofObjects.filter(({ usual }) => collides(usual))
+  return { ...map, collisionAnswers: Object.fromEntries(named.map(({ key }) => [key, 'auto'])) }
+}
+
+const STATED: Partial<Record<Meaning, CollisionAnswer>> = {
+  collision: 'blocked',
+  oneWay: 'oneWay',
+  ladder: 'ladder',
+  hazard: 'hazard',
+}
+
+const isAmong = (meaning: Meaning | undefined, ...meanings: Meaning[]): boolean =>
+  meaning !== undefined && meanings.includes(meaning)
+const stops = (answer: CollisionAnswer): boolean => answer === 'blocked' || answer === 'oneWay'
+
+/** From the plainest evidence to the vaguest, which counts only while nothing stops the player. */
+class Guesses {
+  readonly #byKey = new Map<string, CollisionAnswer>()
+  readonly #tiles: Candidate<TileLayer>[]
+  readonly #objects: Candidate<ObjectLayer>[]
+
+  constructor(private readonly map: GameMap) {
+    const layers = layerRoles(map)
+      .map((each) => ({ ...each, things: thingsIn(each, map) }))
+      .filter(({ things }) => things.length > 0)
+    this.#tiles = layers.filter((each): each is Candidate<TileLayer> => each.layer.kind === 'tiles')
+    this.#objects = layers.filter((each): each is Candidate<ObjectLayer> => each.layer.kind === 'objects')
+    for (const { key, answer } of cluesIn([map])) this.#byKey.set(key, answer)
+
+    this.#guessPlatforms()
+    this.#guessObjectLayers()
+    this.#guessTileLayers()
+    for (const lastResort of [this.#looseObjects, this.#unnamedGround, this.#props])
+      if (!this.#all().some((each) => this.#isSolid(each))) lastResort()
+  }
+
+  of(clue: Clue): CollisionAnswer {
+    return this.#byKey.get(clue.key) ?? clue.usual
+  }
+
+  #all(): Candidate[] {
+    return [...this.#tiles, ...this.#objects]
+  }
+
+  #set(layer: Candidate, answer: CollisionAnswer): void {
+    this.#byKey.set(clueOfLayer(layer).key, answer)
+  }
+
+  #isSolid(layer: Candidate): boolean {
+    const answer = this.of(clueOfLayer(layer))
+    return answer === 'auto' ? layer.things.flat(2).some((clue) => stops(this.of(clue))) : stops(answer)
+  }
+
+  /** Whether some of its things are said to be solid, which implies that the rest are not. Slopes imply nothing. */
+  #singlesOut({ things }: Candidate): boolean {
+    const isSaid = (clue: Clue): boolean => clue.sort !== 'shapes' && isAmong(clue.meaning, 'collision', 'wall')
+    return things.flat(2).some(isSaid)
+  }
+
+  /** A "platform" that is taller than it is wide is a wall. Outside a solid layer, it is more likely a moving one. */
+  #guessPlatforms(): void {
+    // A tileset may be shared, so what its tiles are called means the same in every map.
+    const ofTiles = this.map.tilesets.flatMap(({ tileset }) =>
+      [...tileset.tiles.values()].flatMap((tile) => cluesOfTile(tile, tileset).flat()),
+    )
+    const settled = new Set(ofTiles.map(({ key }) => key))
+    const uses = this.#objects.flatMap(({ layer, role }) =>
+      layer.objects.flatMap((object) => {
+        const own = canCollide(object, this.map) ? cluesOfObject(object, this.map).slice(0, 2).flat() : []
+        return own
+          .filter(({ key, meaning }) => meaning === 'platform' && !settled.has(key))
+          .map(({ key }) => ({ key, object, role }))
+      }),
+    )
+    for (const { key } of uses) this.#byKey.set(key, 'auto')
+    for (const { key, role } of uses) if (namesSolidObjects(role)) this.#byKey.set(key, 'oneWay')
+    for (const { key, object } of uses) if (isTall(object, this.map)) this.#byKey.set(key, 'blocked')
+  }
+
+  #guessObjectLayers(): void {
+    const hasGround = this.#objects.some(({ role }) => namesSolidObjects(role))
+    for (const each of this.#objects) {
+      const { role, layer, things } = each
+      const stated = role && STATED[role]
+      if (stated) this.#set(each, stated)
+      else if (namesSolidObjects(role) || (role === 'prop' && hasGround && layer.objects.every(isBareShape))) {
+        const isSilent = (object: MapObject): boolean =>
+          cluesOfObject(object, this.map).every((clues) => clues.every((clue) => this.of(clue) === 'auto'))
+        if (!this.#singlesOut(each) || layer.objects.filter(isSilent).some(isBareShape)) this.#set(each, 'blocked')
+      } else if (isScenery(role) || role === 'pickup') {
+        const marks = things.flat(2).filter((clue) => collides(this.of(clue)))
+        if (marks.some(({ sort }) => isScenery(role) || sort === 'shapes')) this.#set(each, 'none')
       }
     }
   }
-  return writer.finish()
-}
 
-/** Games let the player stand on the end of a ladder, without the map having to say so. */
-function withLadderTops(map: GameMap): GameMap {
-  const collision = resolveCollision(map)
-  const topAt = (x: number, y: number): number | undefined =>
-    collision.at(x, y) === 'ladder' && collision.at(x, y - 1) === 'empty' ? collisionCode('ladderTop') : undefined
-  return { ...map, collision: paintChunks(collision.chunkKeys(), topAt, map.collision) }
-}
+  #guessTileLayers(): void {
+    const inPlay = this.#tiles.filter(({ role }) => !isScenery(role) && role !== 'pickup')
+    for (const each of this.#tiles) {
+      const stated = each.role && STATED[each.role]
+      const isOnlyBackdrop = each.role === 'backdrop' && this.#tiles.length === 1
+      if (!inPlay.includes(each) && !isOnlyBackdrop) this.#set(each, 'none')
+      else if (stated && (stated !== 'blocked' || !this.#singlesOut(each))) this.#set(each, stated)
+    }
+    const isExplicit =
+      inPlay.some(({ role }) => role === 'collision') ||
+      this.#objects.some((each) => namesSolidObjects(each.role) && each.role !== 'wall' && this.#isSolid(each)) ||
+      this.#objects.some((each) => each.role === 'wall' && !/bound/i.test(each.layer.name) && this.#isSolid(each))
+    if (!isExplicit) this.#guessByVagueNames(inPlay)
 
-const SOLID_LAYERS: (Meaning | undefined)[] = ['collision', 'oneWay', 'wall', 'slope', 'platform', 'ground']
-const ZONES: (Meaning | undefined)[] = ['ladder', 'hazard']
-/** Outside such a layer, a "platform" is more likely a moving one than part of the level. */
-const SOLID_ANYWHERE: (Meaning | undefined)[] = ['collision', 'oneWay', 'wall', 'slope', ...ZONES]
-
-/** The cells under the map's collision objects. The objects themselves stay as they are. */
-function patchesFromObjects(map: GameMap, notes: Notes): Patch[] {
-  const cell = { width: map.tileWidth, height: map.tileHeight }
-  return layerRoles(map).flatMap(({ layer, role, offset }) => {
-    if (layer.kind !== 'objects' || isScenery(role)) return []
-    return layer.objects.flatMap((object) => {
-      const outline = worldOutline(object, offset, map)
-      const kind = outline && spawnScoreOf(object, map) === 0 && kindOf(object, role, map)
-      if (!kind) return []
-      const isZone = kind !== 'blocked' && kind !== 'oneWay'
-      const shape = isZone ? atLeastOneCell(outline, cell) : outline
-      const { areas, slopes, moved } = snapToCells(shape, cell, map.bounds, !isZone)
-      notes.add('tiled.paintedFromObjects', layer.name)
-      if (moved || shape !== outline) notes.add('tiled.movedObjects', labelOf(object) || `(${object.x}, ${object.y})`)
-      // Only the top of a one-way box is a floor.
-      const isBox = kind === 'oneWay' && outline.closed && areas.length === 1
-      return [
-        ...areas.map((area) => ({ kind, area: isBox ? { ...area, height: 1 } : area })),
-        ...slopes.map(({ kind: slope, x, y }) => ({ kind: slope, area: { x, y, width: 1, height: 1 } })),
-      ].map((part) => ({ ...part, isOfSolidLayer: role === 'collision' }))
-    })
-  })
-}
-
-/** Low spikes belong to the cell that they stand in, though their edges are nearer to the floor's. */
-function atLeastOneCell(outline: ShapeOutline, cell: Size): ShapeOutline {
-  const box = boundsOfPoints(outline.points)
-  if (box.width >= cell.width && box.height >= cell.height) return outline
-  const widen = (start: number, length: number, side: number): [number, number] => {
-    const first = Math.floor((start + length / 2) / side) * side
-    return length < side ? [first, first + side] : [start, start + length]
+    const overhead = inPlay.filter(({ role }) => role === 'overhead')
+    if (this.#all().some((each) => each.role !== 'overhead' && this.#isSolid(each)))
+      for (const each of overhead) if (this.#isSolid(each)) this.#set(each, 'none')
   }
-  const [[left, right], [top, bottom]] = [widen(box.x, box.width, cell.width), widen(box.y, box.height, cell.height)]
-  return { closed: true, points: cornersOf({ x: left, y: top, width: right - left, height: bottom - top }) }
-}
 
-function kindOf(object: MapObject, role: Meaning | undefined, map: GameMap): CollisionKind | undefined {
-  const tile = object.shape.kind === 'tile' ? tileOf(map, object.shape.cell) : undefined
-  const said = meaningsOfObject(object)
-  const meanings = strongest(said) ? said : [meaningOf(object.name), ...meaningsOfObject(tile ?? {})]
-  const inSolidLayer = SOLID_LAYERS.includes(role) || ZONES.includes(role)
-  if (!inSolidLayer && !SOLID_ANYWHERE.includes(strongest(meanings))) return undefined
-  const ofLayer = namesAKind(role) ? role : 'blocked'
-  const kind = kindFor(meanings) ?? 'blocked'
-  if (kind === 'empty') return undefined
-  if (kind === 'ladderTop') return 'ladder'
-  return kind === 'blocked' ? ofLayer : kind
-}
+  #guessByVagueNames(inPlay: Candidate<TileLayer>[]): void {
+    const hasShapes = (ranks: Ranks): boolean => ranks.flat().some(({ sort }) => sort === 'shapes')
+    const isShaped = ({ things }: Candidate): boolean => things.filter(hasShapes).length >= things.length / 2
+    const unmarked = inPlay.filter((each) => !this.#singlesOut(each) && !isShaped(each))
+    const walls = inPlay.filter(({ role }) => role === 'wall').map(({ layer }) => layer)
+    const goesByProperties = inPlay.some((each) => this.#singlesOut(each))
+    const grounds = unmarked.filter(
+      ({ role, layer }) =>
+        isAmong(role, 'platform', 'ground') && !goesByProperties && isSeenFromTheSide(layer, walls, this.map),
+    )
+    for (const each of unmarked)
+      if (isAmong(each.role, 'wall', 'slope') || grounds.includes(each)) this.#set(each, 'blocked')
 
-/** Ignores numbers such as `damage = 3`, which usually mean a weapon or an enemy rather than a hazard cell. */
-function meaningsOfObject({ type, properties = [] }: Annotated): Meaning[] {
-  const isAmount = ({ name, value }: Property): boolean => typeof value === 'number' && meaningOf(name) === 'hazard'
-  return meaningsOf({ type, properties: properties.filter((property) => !isAmount(property)) })
-}
-
-/** A "ground" that covers more of the map than this is a floor seen from above. */
-const MAX_GROUND_SHARE = 0.7
-
-const NON_BLOCKING: (CollisionKind | undefined)[] = [undefined, 'ladder', 'ladderTop', 'hazard']
-
-const NOTES = { oneWay: 'tiled.oneWayLayers', ladder: 'tiled.ladders', hazard: 'tiled.hazards' } as const
-
-/** Whether a layer so named gives its tiles a kind other than blocked. */
-const namesAKind = (role: Meaning | undefined): role is keyof typeof NOTES => role !== undefined && role in NOTES
-
-type Role = LayerRole<TileLayer>
-
-/**
- * Sets each tile layer's `collides`. The tiles of a solid layer are marked, so that cells painted later collide too.
- * Where that would make another layer solid, the layer's cells are returned as patches instead.
- */
-function guessLayers(map: GameMap, hasSolidObjects: boolean, notes: Notes): { map: GameMap; patches: Patch[] } {
-  const roles = layerRoles(map).filter((each): each is Role => each.layer.kind === 'tiles')
-  const hasMarks = map.tilesets.some(({ tileset }) => [...tileset.tiles.values()].some((tile) => tile.collision))
-  const isMarked = ({ layer }: Role): boolean => hasMarks && tilesIn(layer).some((cell) => tileOf(map, cell)?.collision)
-  const marked = roles.filter((each) => !isScenery(each.role) && isMarked(each))
-  // A few hazards and ladders among its tiles do not show whether the rest of a layer is solid.
-  const stops = (cell: Cell): boolean => !NON_BLOCKING.includes(tileOf(map, cell)?.collision)
-  const blocking = marked.filter(({ layer }) => tilesIn(layer).some(stops))
-  const solid = solidLayers(roles, blocking, hasSolidObjects, map)
-
-  // The marks that must not change, because a layer that is not solid throughout uses those tiles.
-  const settled = new Map<Cell, CollisionKind>()
-  for (const { layer } of solid.length > 0 ? marked.filter((each) => !solid.includes(each)) : []) {
-    for (const cell of tilesIn(layer)) settled.set(cell, tileOf(map, cell)?.collision ?? 'empty')
-  }
-  const switchedOff = new Set(roles.filter(({ role }) => isScenery(role)).map(({ layer }) => layer))
-  const patches: Patch[] = []
-  for (const each of solid) {
-    const kinds = new Map(tilesIn(each.layer).map((cell) => [cell, kindIn(each, cell, map)]))
-    notes.add(namesAKind(each.role) ? NOTES[each.role] : 'tiled.solidLayers', each.layer.name)
-    if ([...kinds].every(([cell, kind]) => (settled.get(cell) ?? tileOf(map, cell)?.collision ?? kind) === kind)) {
-      for (const [cell, kind] of kinds) settled.set(cell, kind)
-    } else {
-      switchedOff.add(each.layer)
-      collectPatches(each, kinds, map, patches)
+    // A game that collides by shapes has them on its ground, so these are the hitboxes of other things.
+    if (grounds.length === 0 || grounds.some(({ things }) => things.some(hasShapes))) return
+    for (const each of this.#all()) {
+      const marks = each.things.flat(2).filter((clue) => collides(this.of(clue)))
+      const hasOnlyShapes = marks.length > 0 && marks.every(({ sort }) => sort === 'shapes')
+      if (hasOnlyShapes && each.role === undefined) this.#set(each, 'none')
     }
   }
-  for (const each of roles) {
-    const isLeftOver = solid.length > 0 && !solid.includes(each) && !marked.includes(each)
-    if (isLeftOver) switchedOff.add(each.layer)
-    if (isScenery(each.role) && isMarked(each)) notes.add('tiled.backdrops', each.layer.name)
+
+  /** Objects that are called platforms or ground wherever they are, or else a layer of many bare boxes. */
+  readonly #looseObjects = (): void => {
+    const inPlay = this.#objects.filter(({ role }) => role === undefined)
+    const named = inPlay
+      .flatMap(({ things }) => things.flatMap((ranks) => ranks.slice(0, 2).flat()))
+      .filter(({ meaning }) => isAmong(meaning, 'platform', 'ground'))
+    for (const { key } of named) this.#byKey.set(key, 'blocked')
+    for (const each of named.length === 0 ? inPlay : [])
+      if (each.layer.objects.filter(isBareShape).length >= MANY_BOXES) this.#set(each, 'blocked')
   }
 
-  const switched = mapLayers(map, (layer) =>
-    layer.kind === 'tiles' ? { ...layer, collides: !switchedOff.has(layer) } : layer,
-  )
-  return { map: withSettledMarks(switched, settled), patches }
+  /** The fullest layer that looks like a platformer's level. */
+  readonly #unnamedGround = (): void => {
+    const [fullest] = this.#tiles
+      .filter(({ role }) => role === undefined || role === 'overhead')
+      .map((each) => ({ each, ...surveyOf(each.layer, [], this.map) }))
+      .filter(({ count, share }) => count >= MANY_CELLS && share <= MAX_LEVEL_SHARE)
+      .sort((a, b) => b.count - a.count)
+    if (fullest && !this.map.orientation && !this.#hasFloor()) this.#set(fullest.each, 'blocked')
+  }
+
+  /** Trees and houses, on a floor seen from above. */
+  readonly #props = (): void => {
+    for (const each of this.#hasFloor() ? this.#tiles : []) if (each.role === 'prop') this.#set(each, 'blocked')
+  }
+
+  #hasFloor(): boolean {
+    return this.#tiles.some(
+      ({ role, layer }) => !isScenery(role) && surveyOf(layer, [], this.map).share > MAX_GROUND_SHARE,
+    )
+  }
 }
 
-/**
- * The layers in which every tile is solid. A vague name, such as "ground", counts only if no layer or object is more
- * explicit.
- */
-function solidLayers(roles: Role[], marked: Role[], hasSolidObjects: boolean, map: GameMap): Role[] {
-  const hasExplicitCollision = hasSolidObjects || roles.some(({ role }) => role === 'collision')
-  const walls = roles.filter(({ role }) => role === 'wall').map(({ layer }) => layer.cells)
-  return roles.filter((each) => {
-    const { role, layer } = each
-    if (role === 'collision' || namesAKind(role)) return true
-    if (hasExplicitCollision || marked.includes(each)) return false
-    if (role === 'wall' || role === 'slope') return true
-    return (
-      marked.length === 0 && (role === 'platform' || role === 'ground') && isSeenFromTheSide(layer.cells, walls, map)
-    )
-  })
+const MANY_BOXES = 5
+const MANY_CELLS = 40
+/** A "ground" that covers more of the map than this is a floor seen from above. */
+const MAX_GROUND_SHARE = 0.7
+/** The same, for a layer whose name says nothing. */
+const MAX_LEVEL_SHARE = 0.5
+
+function namesSolidObjects(role: Meaning | undefined): boolean {
+  return isAmong(role, 'collision', 'oneWay', 'wall', 'slope', 'platform', 'ground')
+}
+
+function isBareShape({ name, type, shape, width }: MapObject): boolean {
+  return name === '' && !type && (shape.kind === 'polygon' || (shape.kind === 'rectangle' && width > 0))
+}
+
+function isTall(object: MapObject, map: GameMap): boolean {
+  const { width, height } = boundsOfPoints(worldOutline(object, { x: 0, y: 0 }, map)?.points ?? [])
+  return height > width && height > map.tileHeight
 }
 
 /** Ground that is stood on has open sky over it. A floor seen from above fills the map, or ends at walls. */
-function isSeenFromTheSide(cells: CellGrid, walls: CellGrid[], { bounds }: GameMap): boolean {
+function isSeenFromTheSide(layer: TileLayer, walls: TileLayer[], map: GameMap): boolean {
+  const { open, closed, share } = surveyOf(layer, walls, map)
+  return !map.orientation && open > closed && share <= MAX_GROUND_SHARE
+}
+
+interface Survey {
+  count: number
+  /** Of the map's cells. */
+  share: number
+  /** How many of its tops have nothing over them, and how many a wall or the map's edge. */
+  open: number
+  closed: number
+}
+
+function surveyOf({ cells }: TileLayer, walls: TileLayer[], { bounds }: GameMap): Survey {
   let [count, open, closed] = [0, 0, 0]
   forEachCell(cells, (_, x, y) => {
     count++
     if (cellAt(cells, x, y - 1)) return
-    if (y === bounds.y || walls.some((wall) => cellAt(wall, x, y - 1) || cellAt(wall, x, y))) closed++
+    if (y === bounds.y || walls.some((wall) => cellAt(wall.cells, x, y - 1) || cellAt(wall.cells, x, y))) closed++
     else open++
   })
-  return open > closed && count <= MAX_GROUND_SHARE * bounds.width * bounds.height
-}
-
-function kindIn({ role }: Role, cell: Cell, map: GameMap): CollisionKind {
-  const own = statedKindOfCell(map, cell) ?? 'blocked'
-  return namesAKind(role) && own === 'blocked' ? role : own
-}
-
-function collectPatches({ layer, offset }: Role, kinds: Map<Cell, CollisionKind>, map: GameMap, into: Patch[]): void {
-  const shift = { x: Math.round(offset.x / map.tileWidth), y: Math.round(offset.y / map.tileHeight) }
-  forEachCell(layer.cells, (cell, x, y) => {
-    const kind = flipKind(kinds.get(unflipped(cell)) ?? 'empty', flipsOf(cell))
-    const area = { x: x + shift.x, y: y + shift.y, width: 1, height: 1 }
-    if (kind !== 'empty') into.push({ kind, area, isOfSolidLayer: true })
-  })
-}
-
-function withSettledMarks(map: GameMap, settled: Map<Cell, CollisionKind>): GameMap {
-  return mapTilesets(map, (tileset, slot) => {
-    const marks = [...settled].filter(([cell, kind]) => slotOf(cell) === slot && kind !== 'empty')
-    return withMarks(tileset, new Map(marks.map(([cell, kind]) => [keyOf(cell), kind])))
-  })
-}
-
-const tilesOfGrid = weakMemoize((cells: CellGrid): Cell[] => [...new Set(Array.from(distinctCells(cells), unflipped))])
-
-/** The different tiles in a layer, without their flips. */
-export function tilesIn({ cells }: TileLayer): Cell[] {
-  return tilesOfGrid(cells)
-}
-
-function unflipped(cell: Cell): Cell {
-  return makeCell(slotOf(cell), keyOf(cell))
+  return { count, open, closed, share: count / (bounds.width * bounds.height) }
 }

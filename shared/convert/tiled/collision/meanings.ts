@@ -1,33 +1,66 @@
+import type { LayerCollision } from '../../../base/collisionAnswers'
 import { placedLayers, type LeafLayer, type PlacedLayer } from '../../../map/drawing/placedLayers'
-import type { Annotated, CollisionKind, GameMap, Layer, Property } from '../../../map/model'
+import type { Annotated, GameMap, Layer, Property } from '../../../map/model'
 
 // Tiled has no notion of collision, so games say it in names. These are the ones that they commonly use.
 
 /** What a name says about a thing's collision. */
 export type Meaning =
-  'passable' | 'oneWay' | 'slope' | 'ladder' | 'hazard' | 'collision' | 'backdrop' | 'wall' | 'platform' | 'ground'
+  | 'passable'
+  | 'oneWay'
+  | 'slope'
+  | 'ladder'
+  | 'hazard'
+  | 'collision'
+  | 'backdrop'
+  | 'wall'
+  | 'platform'
+  | 'ground'
+  | 'pickup'
+  | 'overhead'
+  | 'prop'
 
-/** The first match wins, so that "back wall" is a backdrop and "one-way collision" is one-way. */
+/** The first match wins, so that "back wall" is a backdrop and "one-way collision" is one-way. Accents are left out. */
 const MEANINGS: [Meaning, RegExp][] = [
   [
     'passable',
-    /\b((no|non|not) ?(colli\w+|solid|block\w*|clip)|passable|walkable|sensor|triggers?|moving)\b|비충돌|충돌 ?(없|안)/,
+    /\b((no|non|not) ?(colli\w+|solid|block\w*|clip)|passable|walkable|sensors?|triggers?|moving)\b|비충돌|충돌 ?(없|안)/,
   ],
-  ['oneWay', /\b(one ?way|(uni|semi|top) ?solids?|(jump|drop|pass) ?(through|thru))|단방향|일방|원웨이|한 ?방향/],
+  // These stop something other than the player.
+  ['passable', /\b(enemy|enemies|npc|mob|monster|camera) (colli|wall|bound|limit|stop|block|barrier)/],
+  [
+    'oneWay',
+    /\b(one ?way|(uni|semi|top) ?(solids?|colli\w+)|top only|(jump|drop|pass) ?(through|thru))|단방향|일방|원웨이|한 ?방향/,
+  ],
   ['slope', /\b(slopes?|ramps?)\b|경사|비탈/],
-  ['ladder', /\b(ladders?|climbable)\b|사다리/],
-  ['hazard', /\b(hazards?|spikes?|lava|deadly|death|kill|damage|hurt)\b|함정|가시|용암|위험/],
+  ['ladder', /\b(ladders?|climbable|echelles?|escaleras?|escadas?|leiter)\b|사다리/],
+  [
+    'hazard',
+    /\b(hazards?|spikes?|lava|acid|traps?|deadly|death|lethal|kill(s|ers?|zones?)?|danger(s|ous)?|damage|hurt|don ?t touch|piques?|pinchos?|espinhos?)\b|함정|가시|용암|위험/,
+  ],
   [
     'collision',
-    /\b(colli(sion|de|der|dable)s?|solids?|block(ed|ing|ers?)|impassable)\b|충돌|콜리[전젼]|콜라이더|막힘|(통과|이동) ?불가/,
+    /\b([ck]oll?isi?(on|ao|oe)\w*|collid\w+|solid[eo]?s?|block(ed|ing|ers?)|impassable|unwalkable)\b|충돌|콜리[전젼]|콜라이더|막힘|(통과|이동) ?불가/,
   ],
   [
     'backdrop',
-    /\b(back(ground|drop)?s?|bg|behind|sky|clouds?|parallax|deco\w*|details?|shadows?)\b|배경|원경|뒷|하늘|장식|데코|그림자/,
+    /\b(back(ground|drop)?s?|back ground|bg|behind|below|sky|clouds?|parallax|deco\w*|details?|shadows?|fond|f[ou]ndo|ciel|cielo|hintergrund)\b|배경|원경|뒷|하늘|장식|데코|그림자/,
   ],
-  ['wall', /\b(walls?|obstacles?|barriers?)\b|벽(?!지|화)|장애물/],
-  ['platform', /\bplatforms?\b|발판|플랫폼/],
-  ['ground', /\b(ground|floors?|terrain|blocks?)\b|바닥|지형|지면|땅|블[록럭]/],
+  [
+    'wall',
+    /\b(walls?|obsta(cle|culo)s?|barriers?|bounds|boundar(y|ies)|murs?|muros?|pared(es?)?|wande)\b|벽(?!지|화)|장애물|경계/,
+  ],
+  ['platform', /\b(plat[ae]?form[ae]?s?|ledges?)\b|발판|플랫폼/],
+  ['overhead', /\b(fore ?grounds?|fg|front|above|over(head|lay)?)\b|전경/],
+  [
+    'ground',
+    /\b(grounds?|floors?|terrains?|terreno|blocks?|bricks?|sol|suelo|piso|chao|boden)\b|바닥|지형|지면|땅|블[록럭]/,
+  ],
+  [
+    'pickup',
+    /\b(coins?|gems?|fruits?|diamonds?|stars?|keys?|items?|pick ?ups?|power ?ups?|collect[ai]bles?|enemy|enemies|checkpoints?)\b|코인|동전|보석|아이템/,
+  ],
+  ['prop', /\b(trees?|rocks?|houses?|buildings?|fences?|furniture|pipes?|crates?|water)\b|나무|바위|건물|울타리/],
 ]
 
 export function meaningOf(name: string): Meaning | undefined {
@@ -54,6 +87,8 @@ export function spawnScore(name: string): number {
 /** `isOneWay_2` becomes `is one way`. */
 function wordsOf(name: string): string {
   return name
+    .normalize('NFD')
+    .replace(/[\u0300-\u036f]/g, '')
     .normalize('NFC')
     .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|\P{L}+/gu, ' ')
     .toLowerCase()
@@ -61,48 +96,50 @@ function wordsOf(name: string): string {
 
 /** When several meanings apply, the first of these wins: a tile is often `solid` as well as `oneway`, or a slope. */
 const STRONGEST_FIRST: Meaning[] = ['hazard', 'ladder', 'slope', 'oneWay', 'collision', 'passable', 'wall', 'platform']
-const STOOD_ON = new Set<Meaning | undefined>(['oneWay', 'collision', 'platform'])
 
-const KINDS: Partial<Record<Meaning, CollisionKind>> = {
-  oneWay: 'oneWay',
-  // Engines that give a tile or an object this class mean one that can be jumped through.
-  platform: 'oneWay',
+const COLLISIONS: Partial<Record<Meaning, LayerCollision>> = {
   collision: 'blocked',
   wall: 'blocked',
   // Used when the slant is unknown: a full block at least lets nothing fall through.
   slope: 'blocked',
-  passable: 'empty',
+  oneWay: 'oneWay',
+  // Engines that give a tile or an object this class mean one that can be jumped through.
+  platform: 'oneWay',
   ladder: 'ladder',
   hazard: 'hazard',
 }
 
+/** What a tile, an object or a value with this meaning does to a body. */
+export function collisionMeantBy(meaning: Meaning | undefined): LayerCollision | undefined {
+  return meaning && COLLISIONS[meaning]
+}
+
 /** The meanings in the class and properties of a tile, a layer or an object. */
-export function meaningsOf({ type = '', properties = [] }: Annotated): Meaning[] {
+function meaningsOf({ type = '', properties = [] }: Annotated): Meaning[] {
   return [meaningOf(type), ...properties.flatMap(meaningsOfProperty)].filter((meaning) => meaning !== undefined)
 }
 
-export function strongest(meanings: (Meaning | undefined)[]): Meaning | undefined {
+function strongest(meanings: (Meaning | undefined)[]): Meaning | undefined {
   return STRONGEST_FIRST.find((meaning) => meanings.includes(meaning))
 }
 
-export function kindFor(meanings: (Meaning | undefined)[]): CollisionKind | undefined {
-  const meaning = strongest(meanings)
-  if (meaning === 'ladder' && meanings.some((each) => STOOD_ON.has(each))) return 'ladderTop'
-  return meaning && KINDS[meaning]
-}
+export const ON = /^(true|1|yes|on|full|all)?$/i
+export const OFF = /^(false|0|no|none|off)$/i
 
-function meaningsOfProperty(property: Property): (Meaning | undefined)[] {
+export function meaningsOfProperty(property: Property): (Meaning | undefined)[] {
   if (property.type === 'class') return meaningsOf({ type: property.customType, properties: property.value })
   if (namesASetting(property.name)) return []
+  // As Box2D has it.
+  if (/^body[ _]?type$/i.test(property.name)) return property.value === 'static' ? ['collision'] : []
   const named = meaningOf(property.name)
   const value = typeof property.value === 'object' ? '' : String(property.value).trim()
-  if (/^(false|0|no|none|off)$/i.test(value)) {
+  if (OFF.test(value)) {
     if (/^(is_?)?(walk|pass)able$/i.test(property.name)) return ['collision']
     return named === 'collision' ? ['passable'] : []
   }
-  if (/^(true|1|yes|on|full|all)?$/i.test(value)) return [named]
+  if (ON.test(value)) return [named]
   if (named === 'slope' || named === 'hazard') return [named]
-  const isKind = named === 'collision' || /^(type|kind|class|tag|종류|타입)$/i.test(property.name)
+  const isKind = named === 'collision' || /^(type|kind|class|tag|name|종류|타입)$/i.test(property.name)
   return isKind ? [meaningOf(value)] : []
 }
 

@@ -6,7 +6,7 @@ import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
 import { labelOf, type Notes } from '../../notes'
 import { layerRoles, spawnScore } from './meanings'
-import { worldOutline } from './snapToCells'
+import { worldOutline } from './outline'
 
 /** The feet of the object that is most clearly the player's start. */
 export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {

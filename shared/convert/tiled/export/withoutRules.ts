@@ -7,7 +7,7 @@ import { allLayers, mapLayers } from '../../../map/layers'
 import type { CollisionKind, GameMap, TileLayer } from '../../../map/model'
 import type { RuleLayer } from '../../../map/ruleModel'
 import { flattenRuleLayer } from '../../../map/rules/flatten'
-import { tilesIn } from '../collision/guess'
+import { tilesIn } from '../collision/clues'
 
 /**
  * Tiled has no rules, so it gets their tiles. A tile that always lies on one kind of value is marked with it, so that

@@ -1,3 +1,4 @@
+import { LAYER_COLLISIONS } from '../../../base/collisionAnswers'
 import { union, type Rect } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { bodySettings } from '../../../document/fields'
@@ -16,7 +17,7 @@ import {
   type Tileset,
 } from '../../../map/model'
 import { paintedAreas } from '../chunks'
-import { tilesIn } from '../collision/guess'
+import { tilesIn } from '../collision/clues'
 import { guessMark, mapTilesets } from '../collision/markTiles'
 import { isScenery, layerRoles } from '../collision/meanings'
 import { guessSpawn } from '../collision/spawn'
@@ -30,9 +31,11 @@ export function embedEditorData(original: GameMap): GameMap {
   const scenery = new Set(layerRoles(original).flatMap(({ layer, role }) => (isScenery(role) ? [layer.id] : [])))
   const map = mapLayers(original, (layer) => {
     if (layer.kind === 'objects') return embedObjectCollision(layer)
-    return layer.kind === 'tiles' && layer.collides === scenery.has(layer.id)
-      ? withProperty(layer, { name: OWN.collides, type: 'bool', value: layer.collides })
-      : layer
+    if (layer.kind !== 'tiles') return layer
+    const acting = layer.actsAs ? withProperty(layer, { name: OWN.mark, type: 'string', value: layer.actsAs }) : layer
+    return layer.collides === scenery.has(layer.id)
+      ? withProperty(acting, { name: OWN.collides, type: 'bool', value: layer.collides })
+      : acting
   })
   const withBody = withSettings(map, OWN.body, map.body ?? {})
   return { ...mapTilesets(withBody, embedMarks), layers: [...map.layers, ...spawnLayer(map)] }
@@ -57,12 +60,14 @@ function restoreObjectCollision(layer: Layer): Layer {
   return { ...layer, objects }
 }
 
+/** Unlike `empty`, it leaves a tile to collide as its layer does. */
+const UNMARKED = 'unmarked'
+
 function embedMarks(tileset: Tileset): Tileset {
   const tiles = new Map(tileset.tiles)
   for (const [key, tile] of tiles) {
-    const value = tile.collision ?? 'empty'
-    if (value !== guessMark(tile, tileset))
-      tiles.set(key, withProperty(tile, { name: OWN.mark, type: 'string', value }))
+    if (tile.collision !== guessMark(tile, tileset))
+      tiles.set(key, withProperty(tile, { name: OWN.mark, type: 'string', value: tile.collision ?? UNMARKED }))
   }
   return { ...tileset, tiles }
 }
@@ -111,20 +116,24 @@ function withoutLayers(map: GameMap, gone: (Layer | undefined)[]): GameMap {
 }
 
 function withCollides(exported: GameMap): GameMap {
-  const said = new Map(allLayers(exported).map((layer) => [layer.id, valueOf(layer, OWN.collides)]))
+  const said = new Map(allLayers(exported).map((layer) => [layer.id, layer]))
   const map = mapLayers(exported, withoutOwnProperties)
   const guessed = new Map(layerRoles(map).map(({ layer, role }) => [layer.id, !isScenery(role)]))
-  return mapLayers(map, (layer) =>
-    layer.kind === 'tiles' ? { ...layer, collides: (said.get(layer.id) ?? guessed.get(layer.id)) === true } : layer,
-  )
+  return mapLayers(map, (layer) => {
+    if (layer.kind !== 'tiles') return layer
+    const [collides, mark] = [OWN.collides, OWN.mark].map((name) => valueOf(said.get(layer.id) ?? {}, name))
+    const actsAs = LAYER_COLLISIONS.find((each) => each === mark)
+    return { ...layer, collides: (collides ?? guessed.get(layer.id)) === true, ...(actsAs && { actsAs }) }
+  })
 }
 
 function restoreMarks(tileset: Tileset): Tileset {
   const tiles = new Map(tileset.tiles)
   for (const [key, exported] of tiles) {
     const tile = withoutOwnProperties(exported)
-    const kind = parseKind(valueOf(exported, OWN.mark)) ?? guessMark(tile, tileset)
-    tiles.set(key, kind === 'empty' ? tile : { ...tile, collision: kind })
+    const said = valueOf(exported, OWN.mark)
+    const kind = said === UNMARKED ? undefined : (parseKind(said) ?? guessMark(tile, tileset))
+    tiles.set(key, kind ? { ...tile, collision: kind } : tile)
   }
   return { ...withoutOwnProperties(tileset), tiles }
 }

@@ -1,14 +1,9 @@
 import { omit, union } from 'es-toolkit'
 import { patched } from '../../../base/patching'
 import { PartHashes } from '../../../document/importedFrom'
-import { isSame } from '../../../document/merge'
-import { distinctCells } from '../../../map/bulkCells'
-import { collisionCode, keyOf, slotOf, type TileKey } from '../../../map/cell'
-import { resolveCollision } from '../../../map/compile/collision'
-import { allLayers } from '../../../map/layers'
+import type { TileKey } from '../../../map/cell'
 import type { GameMap, MapTileset, Tile, Tileset } from '../../../map/model'
 import { tileIdOf } from '../../../map/tiles'
-import { paintChunks } from '../chunks'
 
 /**
  * One of Tiled's external tilesets, as the maps that use it are imported one after another. It follows what has changed
@@ -50,21 +45,16 @@ export class SharedTileset {
   }
 
   /**
-   * Takes the marks that one map's import gave it, on the tiles that nobody has settled yet. That map settles those that
-   * it leaves unmarked on a colliding layer too. Gives the tiles on which it disagrees with an earlier map, as it has them.
+   * Takes the marks that an import gave it, on the tiles that the user has left alone. One that differs from an earlier
+   * import's comes of an answer, and so counts as the user's from then on.
    */
-  takeMarks({ tiles }: Tileset, colliding: TileKey[] = []): Map<TileKey, Tile> {
-    const disputed = new Map<TileKey, Tile>()
-    const marked = [...tiles].flatMap(([key, { collision }]) => (collision ? key : []))
-    for (const key of union(marked, colliding)) {
-      const [collision, held] = [tiles.get(key)?.collision, this.#tiles.get(key)]
+  takeMarks({ tiles }: Tileset): void {
+    for (const [key, { collision }] of tiles) {
+      const held = this.#tiles.get(key)
       if (this.#hashes.isEdited(markPart(key), held?.collision)) continue
-      if (!this.#hashes.has(markPart(key))) {
-        this.#hashes.record(markPart(key), collision)
-        if (collision) this.#tiles.set(key, { ...held, collision })
-      } else if (!isSame(collision, held?.collision)) disputed.set(key, { ...held, collision })
+      if (!this.#hashes.has(markPart(key))) this.#hashes.record(markPart(key), collision)
+      if (collision !== held?.collision) this.#tiles.set(key, { ...held, collision })
     }
-    return disputed
   }
 
   #followTile(key: TileKey, fresh: Tileset): void {
@@ -103,31 +93,10 @@ function settingsOf(tileset: Tileset): unknown {
 
 export type SharedFor = (use: MapTileset) => SharedTileset | undefined
 
-/** The map on its shared tilesets, with the collision that it had on its own. Where their marks give another, that is painted. */
+/** The map on its shared tilesets, which take the marks that its import gave. */
 export function withSharedMarks(map: GameMap, sharedFor: SharedFor): GameMap {
-  const cells = allLayers(map).flatMap((layer) =>
-    layer.kind === 'tiles' && layer.collides ? [...distinctCells(layer.cells)] : [],
-  )
-  const disputes = map.tilesets.map((use) =>
-    sharedFor(use)?.takeMarks(
-      use.tileset,
-      cells.flatMap((cell) => (slotOf(cell) === use.slot ? keyOf(cell) : [])),
-    ),
-  )
-  const shared = withSharedTilesets(map, sharedFor)
-  if (!disputes.some((tiles) => tiles?.size)) return shared
-
-  const tilesets = shared.tilesets.map(({ tileset, ...use }, index) => ({
-    ...use,
-    tileset: { ...tileset, tiles: new Map([...tileset.tiles, ...(disputes[index] ?? [])]) },
-  }))
-  const [wanted, got] = [resolveCollision({ ...shared, tilesets }), resolveCollision(shared)]
-  const codeAt = (x: number, y: number): number | undefined =>
-    isSame(wanted.at(x, y), got.at(x, y)) ? undefined : collisionCode(wanted.at(x, y))
-  return {
-    ...shared,
-    collision: paintChunks(new Set([...wanted.chunkKeys(), ...got.chunkKeys()]), codeAt, map.collision),
-  }
+  for (const use of map.tilesets) sharedFor(use)?.takeMarks(use.tileset)
+  return withSharedTilesets(map, sharedFor)
 }
 
 /** With each as it stands now. */

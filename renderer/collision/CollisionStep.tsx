@@ -1,0 +1,101 @@
+import { omit } from 'es-toolkit'
+import { useEffect, useMemo, useState, type JSX } from 'react'
+import type { CollisionAnswer, CollisionAnswers } from '#shared/base/collisionAnswers'
+import { answerEdit } from '#shared/convert/tiled/collision/answers'
+import { answeringBy, cluesIn } from '#shared/convert/tiled/collision/clues'
+import { kindsInLayers } from '#shared/convert/tiled/collision/cover'
+import { withDefaultsSeen } from '#shared/map/seeingDefaults'
+import { t } from '#shared/messages/translate'
+import { closeCollisionQuestion, useCollisionQuestions, type CollisionQuestion } from '../documents/collisionAnswers'
+import { attempt } from '../notices/notices'
+import { Dialog } from '../ui/Dialog'
+import { Hint } from '../ui/Section'
+import { Select } from '../ui/Select'
+import { Switch } from '../ui/Switch'
+import { workspaceFolder } from '../workspace/workspace'
+import { applyAnswers, gather, rememberAnswers, type Asked } from './answering'
+import { ClueList } from './ClueList'
+import css from './collision.module.css'
+import { MapPreview } from './MapPreview'
+
+export function CollisionOutlet(): JSX.Element | null {
+  const question = useCollisionQuestions(({ questions }) => questions[0])
+  const [ready, setReady] = useState<{ question: CollisionQuestion; asked: Asked }>()
+  useEffect(() => {
+    if (!question) return
+    void attempt(async () => {
+      const asked = await gather(question).catch((error: unknown) => {
+        closeCollisionQuestion(question)
+        throw error
+      })
+      if (asked.maps.length === 0) closeCollisionQuestion(question)
+      else setReady({ question, asked })
+    })
+  }, [question])
+  return ready && ready.question === question ? <CollisionStep {...ready} /> : null
+}
+
+/** The maps with their collision, beside what each of their names means. Nothing changes until it is accepted. */
+function CollisionStep({ question, asked }: { question: CollisionQuestion; asked: Asked }): JSX.Element {
+  const [changes, setChanges] = useState<CollisionAnswers>({})
+  const [chosen, setChosen] = useState(0)
+  const [pointed, setPointed] = useState<string>()
+  const [changesOthers, setChangesOthers] = useState(false)
+  const originals = useMemo(() => asked.maps.map(({ map }) => withDefaultsSeen(map, asked.typesOf(map))), [asked])
+  const before = useMemo(() => cluesIn(originals), [originals])
+  const maps = useMemo(() => originals.map(answerEdit(originals, answeringBy(changes))), [originals, changes])
+  const clues = useMemo(() => cluesIn(maps), [maps])
+  const kinds = useMemo(() => kindsInLayers(maps), [maps])
+
+  function answer(key: string, value: CollisionAnswer): void {
+    const isTakenBack = key in changes && before.find((clue) => clue.key === key)?.answer === value
+    setChanges(isTakenBack ? omit(changes, [key]) : { ...changes, [key]: value })
+  }
+
+  /** Turns to a map that has it, if this one has not. */
+  function point(key: string | undefined): void {
+    setPointed(key)
+    const hasIt = originals.map((map) => cluesIn([map]).some((clue) => clue.key === key))
+    if (!hasIt[chosen] && hasIt.includes(true)) setChosen(hasIt.indexOf(true))
+  }
+
+  async function accept(): Promise<void> {
+    await applyAnswers([...asked.maps, ...(changesOthers ? asked.others : [])], asked, changes)
+    await rememberAnswers(clues, changes, asked)
+  }
+
+  const names = asked.maps.map(({ document }) => document.name)
+  const [map, count] = [maps[chosen], asked.others.length]
+  return (
+    <Dialog
+      full
+      title={t('collision.title', { count: names.length, name: names[0] ?? '' })}
+      onClose={() => closeCollisionQuestion(question)}
+      accept={{ label: t('collision.accept'), run: () => void attempt(accept) }}
+    >
+      <div className={css.step}>
+        <div className={css.preview}>
+          {names.length > 1 && (
+            <Select
+              label={t('collision.shownMap')}
+              value={chosen}
+              options={names.map((label, value) => ({ value, label }))}
+              onChange={setChosen}
+            />
+          )}
+          {map && <MapPreview key={chosen} map={map} pointed={pointed} />}
+        </div>
+        <div className={css.side}>
+          <Hint>{t(workspaceFolder() === undefined ? 'collision.hintNoWorkspace' : 'collision.hint')}</Hint>
+          <ClueList {...{ clues, before, kinds }} kept={asked.kept} onAnswer={answer} onPoint={point} />
+          {!question.isImport && count > 0 && (
+            <label className={css.others}>
+              <Switch label={t('collision.others', { count })} checked={changesOthers} onChange={setChangesOthers} />
+              {t('collision.others', { count })}
+            </label>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  )
+}
