@@ -16,6 +16,8 @@ import { gridFromCells } from '../../../map/cellGrid'
 import { resolveCollision } from '../../../map/compile/collision'
 import { compileMap } from '../../../map/compile/compile'
 import { createObject, createObjectLayer } from '../../../map/create'
+import { moveObjects } from '../../../map/edits/objects'
+import { allObjects } from '../../../map/layers'
 import type { GameMap, MapObject } from '../../../map/model'
 import { Body, TileMap } from '../../../runtime/index'
 
@@ -49,6 +51,19 @@ test.for([36, 44, 50])('a spawn with its feet at %i is lifted no higher than the
     tiledFile(tmx(TILES + tileLayer('one', ['.', '.', '1', '2']) + start, { width: 1, height: 4 })),
   )
   expect(map.spawn).toEqual({ x: 8, y: Math.min(y, 40) })
+})
+
+test('a tile object collides as its tile’s shape, at its own size', async () => {
+  const things =
+    '<objectgroup name="things"><object id="1" gid="2" x="16" y="48" width="48" height="16"/></objectgroup>'
+  expect(collisionRows((await openMap(tiledFile(tmx(TILES + things, { width: 5 })))).map)[2]).toBe('.###.')
+})
+
+test('a collision object from Tiled takes its collision along when it is moved', async () => {
+  const things = '<objectgroup name="collision"><object id="1" x="0" y="32" width="32" height="16"/></objectgroup>'
+  const { map } = await openMap(tiledFile(tmx(TILES + things)))
+  const moved = moveObjects(map, [allObjects(map)[0].id], { x: 32, y: -16 })
+  expect([map, moved].map((each) => collisionRows(each).join(' '))).toEqual(['.... .... ##..', '.... ..## ....'])
 })
 
 test.for(['document', 'tmx', 'tmj', 'framefall'] as const)('parts and objects come back from a %s', async (format) => {
