@@ -2,6 +2,7 @@ import { sumBy } from 'es-toolkit'
 import { areaOf, type Size } from '../base/geometry'
 import { checkLimit } from '../base/limits'
 import { refuseHugeImage } from '../imaging/image'
+import { cellsUnderObjects } from '../map/compile/bakeObjects'
 import { tileExtent } from '../map/drawing/blits'
 import type { GameMap } from '../map/model'
 
@@ -16,4 +17,9 @@ export function refuseHugeFrames(frames: Size[], file: string): void {
 export function refuseHugeTiles(map: GameMap, file: string): void {
   const { width, height } = tileExtent(map)
   checkLimit('cellsUnderTile', (width / map.tileWidth) * (height / map.tileHeight), file)
+}
+
+/** One small object can cover a whole map. Call this before its collision is first asked for. */
+export function refuseHugeColliders(map: GameMap, file: string): void {
+  checkLimit('paintedCells', cellsUnderObjects(map), file)
 }

@@ -9,7 +9,7 @@ import { warning } from '../../base/problems'
 import { decodeText, peekText } from '../../base/text/decodeText'
 import { badValue, checkShape, isRecord } from '../../base/text/parseJson'
 import { importedFrom, type Importer } from '../../convert/format'
-import { refuseHugeTiles } from '../../convert/hugeInput'
+import { refuseHugeColliders, refuseHugeTiles } from '../../convert/hugeInput'
 import { refreshMap } from '../../convert/maps/refreshMap'
 import { fromStoredPath, readTagged } from '../../document/gate'
 import type { Host } from '../../host/host'
@@ -79,6 +79,7 @@ export const exportedMapImporter: Importer = {
     const drawn = withDiskSpelling(importMap(header, parts, path), path, host)
     refuseUnsavable(drawn, path)
     refuseHugeTiles(drawn, path)
+    refuseHugeColliders(drawn, path)
     const approximated = new Set<string>()
     const painted = parts.reduce((map, part) => withCollisionOf(map, part, approximated), drawn)
     const { content, problems } = await refreshMap(painted, host)

@@ -1,4 +1,14 @@
-import { boundsOfPoints, inflated, intersection, minus, type Point, type Rect, type Size } from '../../base/geometry'
+import { sumBy } from 'es-toolkit'
+import {
+  areaOf,
+  boundsOfPoints,
+  inflated,
+  intersection,
+  minus,
+  type Point,
+  type Rect,
+  type Size,
+} from '../../base/geometry'
 import { isStaggered } from '../../runtime/projection'
 import { chunkKey, chunkKeysIn, chunkRect, indexInChunk } from '../cellGrid'
 import { chunkIn, gridOfChunks, type CellGrid, type Chunk } from '../chunks'
@@ -89,6 +99,17 @@ export function bakeObjects(map: GameMap): BakedObjects {
 
 const outlinesIn = (bake: Bake): CollisionOutline[] => bake.colliders.flatMap(({ outlines }) => outlines)
 const isHazard = ({ role }: CollisionOutline): boolean => role === 'hazard'
+
+/** About how many of the map's cells would be baked, counting each object's box. */
+export function cellsUnderObjects(map: GameMap): number {
+  const cell = groundOf(map).cellSize
+  return sumBy(placedLayers(map), ({ layer, offset }) =>
+    sumBy(layer.kind === 'objects' ? layer.objects.filter(isBaked) : [], (object) => {
+      const outlines = outlinesOfObject(map, object).map((outline) => transformed(outline, placement(offset)))
+      return areaOf(intersection(cellsAround(outlines, cell), map.bounds))
+    }),
+  )
+}
 
 function colliderOf(map: GameMap, object: MapObject, cell: Size, offset: Point, settings: string): Collider {
   const tilesets = object.shape.kind === 'tile' ? map.tilesets : undefined

@@ -5,6 +5,7 @@ import { boundsOfPoints } from '../../../base/geometry'
 import { cellAt, forEachCell } from '../../../map/cellGrid'
 import { mapLayers } from '../../../map/layers'
 import type { GameMap, MapObject, ObjectLayer, TileLayer } from '../../../map/model'
+import { refuseHugeColliders } from '../../hugeInput'
 import type { Notes } from '../../notes'
 import { answerEdit } from './answers'
 import {
@@ -34,6 +35,7 @@ export function guessCollision(imported: GameMap, notes: Notes): GameMap {
   const map = { ...bare, collisionAnswers: {} }
   const guesses = new Guesses(map)
   const guessed = answerEdit([map], (clue) => guesses.of(clue))(map)
+  refuseHugeColliders(guessed, notes.file)
   for (const { tileset } of guessed.tilesets) noteLevelSlopes(tileset, notes)
   return { ...guessed, spawn: guessSpawn(guessed, notes) }
 }

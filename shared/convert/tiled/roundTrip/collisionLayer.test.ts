@@ -66,6 +66,12 @@ test('a collision object from Tiled takes its collision along when it is moved',
   expect([map, moved].map((each) => collisionRows(each).join(' '))).toEqual(['.... .... ##..', '.... ..## ....'])
 })
 
+test('a collision object over billions of cells is refused', async () => {
+  const things = '<objectgroup name="collision"><object id="1" width="1000000" height="1000000"/></objectgroup>'
+  const file = tiledFile(tmx(TILES + things, { width: 60_000, height: 60_000 }))
+  await expect(openMap(file)).rejects.toThrow(/collision objects cover/)
+})
+
 test.for(['document', 'tmx', 'tmj', 'framefall'] as const)('parts and objects come back from a %s', async (format) => {
   const objects = [
     { x: 3.6, y: 21, width: 20, height: 5 },

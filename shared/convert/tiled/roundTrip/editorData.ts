@@ -16,6 +16,7 @@ import {
   type ObjectLayer,
   type Tileset,
 } from '../../../map/model'
+import { refuseHugeColliders } from '../../hugeInput'
 import { paintedAreas } from '../chunks'
 import { tilesIn } from '../collision/clues'
 import { guessMark, mapTilesets } from '../collision/markTiles'
@@ -86,7 +87,7 @@ function spawnLayer(map: GameMap): Layer[] {
  * The inverse of `embedEditorData`, for a map that may have been edited in Tiled since. Undefined for a map
  * without our collision layer.
  */
-export function restoreEditorData(exported: GameMap): GameMap | undefined {
+export function restoreEditorData(exported: GameMap, file: string): GameMap | undefined {
   const withRole = (role: string): Layer | undefined =>
     allLayers(exported).find((layer) => valueOf(layer, OWN.role) === role)
   const [collisionLayer, spawnLayer] = [withRole('collision'), withRole('spawn')]
@@ -103,6 +104,7 @@ export function restoreEditorData(exported: GameMap): GameMap | undefined {
       .filter(({ slot, tileset }) => valueOf(tileset, OWN.role) !== 'collision' || usesSlot(bare, slot))
       .map((use) => ({ ...use, tileset: restoreMarks(use.tileset) })),
   }
+  refuseHugeColliders(map, file)
   const painted = withPaintedCells(map, collisionLayer, exported)
   return { ...painted, spawn: spawn ? { x: spawn.x, y: spawn.y } : guessSpawn(painted) }
 }

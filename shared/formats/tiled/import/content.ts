@@ -23,7 +23,10 @@ export async function importContent(
     case 'map': {
       const map = await importMap(json, reading)
       refuseHugeTiles(map, reading.file)
-      return restoreEditorData(map) ?? seeingDefaults(map, types, (resolved) => guessCollision(resolved, reading.notes))
+      return (
+        restoreEditorData(map, reading.file) ??
+        seeingDefaults(map, types, (resolved) => guessCollision(resolved, reading.notes))
+      )
     }
     case 'tileset': {
       const { tileset } = await importTileset(checkTiled(tilesetSchema, json, reading), reading)
