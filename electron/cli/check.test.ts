@@ -5,6 +5,7 @@ import { createObject, createObjectLayer } from '#shared/map/create'
 import { serializeDocument } from '#shared/project/documents'
 import { framefall } from '#testing/cli/run'
 import { temporaryFolder } from '#testing/files'
+import { tileLayer, tmx } from '#testing/formats/tiled'
 import { png } from '#testing/images'
 import { mapOf } from '#testing/maps/lettered'
 import { lettered } from '#testing/sprites/lettered'
@@ -83,6 +84,29 @@ test('a missing image is an error', async () => {
   rmSync(`${root}/art/hero.png`)
   const { status, stderr } = await framefall(root, 'check ./')
   expect([status, stderr]).toEqual([1, expect.stringMatching(/hero\.png: It does not exist/)])
+})
+
+test('the missing image of a tile is only a warning, until a map uses the tile', async () => {
+  const tiles = ['rock', 'gone'].map(
+    (name, id) => `<tile id="${id}"><image source="${name}.png" width="8" height="8"/></tile>`,
+  )
+  for (const [gid, status] of [
+    ['1', 0],
+    ['2', 1],
+  ] as const) {
+    const root = temporaryFolder({
+      'rock.png': opaque(8, 8),
+      'props.tsx': `<tileset name="props" tilewidth="8" tileheight="8">${tiles.join('')}</tileset>`,
+      'cave.tmx': tmx(`<tileset firstgid="1" source="props.tsx"/>${tileLayer('a', [gid])}`),
+    })
+    await framefall(root, 'import ./cave.tmx --out ./maps')
+    for (const command of ['check ./maps', 'export ./maps --out ./game', 'export ./cave.tmx --out ./direct']) {
+      expect(await framefall(root, command)).toMatchObject({
+        status,
+        stderr: expect.stringContaining('gone.png'),
+      })
+    }
+  }
 })
 
 test('typos and uneven directions are warnings, which fail only under --strict', async () => {

@@ -1,3 +1,4 @@
+import weakMemoize from '@emotion/weak-memoize'
 import { groupBy } from '../base/collections'
 import { hasExtension, MEDIA_EXTENSIONS } from '../base/extensions'
 import { findNamed, stemOf } from '../base/names'
@@ -7,6 +8,7 @@ import { namesDocument, type Reference } from '../document/references'
 import { conflictsOf } from '../document/storedConflicts'
 import type { Host } from '../host/host'
 import { allObjects } from '../map/layers'
+import { spareImages } from '../map/usedTiles'
 import type { MessageKey } from '../messages/translate'
 import { describeConflict } from '../project/describeConflict'
 import { documentKindOf, referencesOf, type Content, type DocumentKind, type NamedDocument } from '../project/documents'
@@ -67,8 +69,12 @@ export async function checkReferences(
   const documents = new Set(files.filter(kindNamedBy).map(({ to }) => to))
   const isRestated = (problem: Problem): boolean => documents.has(problem.file) || LOST_WORK.includes(problem.key)
   const others = document.problems.filter((problem) => !isRestated(problem))
-  return [...others.map((problem) => (images.has(problem.file) ? asError(problem) : problem)), ...faults]
+  const isNeeded = ({ file: image }: Problem): boolean =>
+    images.has(image) && !((content.kind === 'map' || content.kind === 'tileset') && spareIn(content).has(image))
+  return [...others.map((problem) => (isNeeded(problem) ? asError(problem) : problem)), ...faults]
 }
+
+const spareIn = weakMemoize(spareImages)
 
 function unsettled(content: Content, file: string): Problem[] {
   return conflictsOf(content).map((each) =>
