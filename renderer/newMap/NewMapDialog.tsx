@@ -24,7 +24,7 @@ import { SizeField } from '../ui/NumberField'
 import { Placeholder } from '../ui/Placeholder'
 import { Hint } from '../ui/Section'
 import { workspaceFolder } from '../workspace/workspace'
-import { GridFields } from './GridFields'
+import { CellFields } from './CellFields'
 
 interface Props {
   from?: ChosenTileset
@@ -46,7 +46,10 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
   useDropHandler((dropped) => (isTilesetSource(dropped) ? readTileset(dropped).then(setChosen) : undefined))
 
   async function create(): Promise<void> {
-    const blank = createMap(chosen?.tileset, { bounds, ...grid }, chosen?.sharedFile)
+    const isometricCell = { width: grid.tileWidth, height: grid.tileHeight }
+    const isOwn = chosen && chosen.sharedFile === undefined
+    const tileset = isOwn && grid.orientation === 'isometric' ? { ...chosen.tileset, isometricCell } : chosen?.tileset
+    const blank = createMap(tileset, { bounds, ...grid }, chosen?.sharedFile)
     const content = !isStaggered(grid) && needsBodyFitted(blank, await workspaceBody()) ? fitBodyToTiles(blank) : blank
     const taken = useTabs.getState().tabs.map((tab) => tab.document.name)
     openTab({ name: uniqueName(t('tileset.untitledMap'), taken), file: null, content }, { unsaved: true })
@@ -85,7 +88,7 @@ function NewMapDialog({ from, onCreated, close }: Props): JSX.Element {
             setEdited(undefined)
           }}
         />
-        {grid.orientation && <GridFields grid={grid} sizeLabel={t('orientation.cellSize')} onChange={setEdited} />}
+        {grid.orientation && <CellFields grid={grid} sizeLabel={t('orientation.cellSize')} onChange={setEdited} />}
         <hr />
         <FileField label={t('tileset.tileset')} file={file} choose={choose} />
       </CutEditor>

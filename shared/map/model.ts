@@ -197,7 +197,7 @@ export interface Tileset extends TileGrid, Annotated, UsesTypes {
   tileOrder?: TileKey[]
   /** Shifts every tile as it is drawn. */
   tileOffset?: Point
-  /** The cell of the isometric maps that it was drawn for. Its tiles' `shapes` are then on that cell's ground. */
+  /** The cell of the isometric maps that it was drawn for. Its terrain marks are shown on that diamond. */
   isometricCell?: Size
   /** The point of a tile object that its position names. When absent, `bottomleft`, or `bottom` on an isometric map. */
   objectAlignment?: Alignment

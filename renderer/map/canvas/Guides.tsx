@@ -21,6 +21,8 @@ const SMALLEST_GRID_PIXELS = 6
 const FULL_GRID_PIXELS = 20
 // Half dark and half light, so that it shows on any art in either theme.
 const GRID_COLOR = '#80808066'
+// A slanted line is spread over two pixels.
+const SLANTED_GRID_COLOR = '#808080aa'
 
 /** A line round every cell. It fades as cells get small, before it could hide the art. */
 export function Grid({
@@ -36,7 +38,7 @@ export function Grid({
 
   const draw = (context: Context): void =>
     onDevice(context, (canvas, device) => {
-      canvas.strokeStyle = GRID_COLOR
+      canvas.strokeStyle = SLANTED_GRID_COLOR
       if (geometry.grid.orientation) return canvas.stroke(pathThrough(gridLines(geometry, shown), device))
       const { xOf, yOf, rectOf } = device
       const [left, top, width, height] = rectOf(geometry.boundsOf(shown))

@@ -1,6 +1,6 @@
 // Cells that are not upright boxes, as paths for `onDevice`.
 
-import { boundsOfPoints, centerOf, type Edge, type Point, type Rect } from '#shared/base/geometry'
+import { boundsOfPoints, centerOf, contains, type Edge, type Point, type Rect } from '#shared/base/geometry'
 import { edgesAround } from '#shared/map/drawing/outlines'
 import type { GridGeometry } from '#shared/map/gridGeometry'
 import { cellBox } from '#shared/runtime/projection'
@@ -32,8 +32,8 @@ export function sidesOf(geometry: GridGeometry, cell: Point): { edge: Edge; beyo
 }
 
 /** The lines between an area's cells, each once. */
-export function* gridLines(geometry: GridGeometry, { x, y, width, height }: Rect): Generator<Point[]> {
-  const { grid } = geometry
+export function* gridLines(geometry: GridGeometry, area: Rect): Generator<Point[]> {
+  const [{ grid }, { x, y, width, height }] = [geometry, area]
   const [right, bottom] = [x + width, y + height]
   if (grid.orientation === 'isometric') {
     for (let at = x + 1; at < right; at++) yield [y, bottom].map((row) => geometry.toPixels({ x: at, y: row }))
@@ -42,13 +42,15 @@ export function* gridLines(geometry: GridGeometry, { x, y, width, height }: Rect
   }
   const first = cellBox(grid, 0, 0)
   const corners = lineAround(geometry, { x: 0, y: 0, width: 1, height: 1 })
-  // Half of a cell's sides are its own. Its neighbours draw the rest, except at the area's edge.
   const half = corners.slice(0, (corners.length + 1) / 2)
   for (let row = y; row < bottom; row++) {
     for (let column = x; column < right; column++) {
       const box = cellBox(grid, column, row)
-      const isAtEdge = column === x || row === y || column === right - 1 || row === bottom - 1
-      yield (isAtEdge ? corners : half).map((at) => ({ x: at.x + box.x - first.x, y: at.y + box.y - first.y }))
+      yield half.map((at) => ({ x: at.x + box.x - first.x, y: at.y + box.y - first.y }))
+      if (column > x && row > y && column < right - 1 && row < bottom - 1) continue
+      // Its neighbours draw the other half of its sides, where it has any.
+      const others = sidesOf(geometry, { x: column, y: row }).filter((_, index) => index === 0 || index >= half.length)
+      for (const { edge, beyond } of others) if (!contains(area, beyond)) yield edge
     }
   }
 }

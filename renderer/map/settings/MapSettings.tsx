@@ -8,7 +8,7 @@ import { ALIGNMENTS, MAX_MAP_SIDE, RENDER_ORDERS, type Alignment, type GameMap }
 import { t } from '#shared/messages/translate'
 import type { Action } from '../../actions/action'
 import { ActionButton } from '../../actions/ActionButton'
-import { GridFields } from '../../newMap/GridFields'
+import { CellFields } from '../../newMap/CellFields'
 import { attempt } from '../../notices/notices'
 import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { Button } from '../../ui/Button'
@@ -36,7 +36,7 @@ export function MapSettings({ tab }: MapProps): JSX.Element {
             <output aria-label={t('orientation.label')}>{t(`orientation.name_${map.orientation}`)}</output>
           </Field>
         )}
-        <GridFields grid={gridOfMap(map)} sizeLabel={t('tileset.tileSize')} onChange={set} />
+        <CellFields grid={gridOfMap(map)} sizeLabel={t('tileset.tileSize')} onChange={set} />
         <CaptionedColor
           label={t('tileset.background')}
           value={map.background}

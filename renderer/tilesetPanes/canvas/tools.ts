@@ -1,6 +1,7 @@
 import { ImagePlus, ListTree, Mountain, MousePointer2, Trash2, type LucideIcon } from 'lucide-react'
 import type { Point } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
+import { invert, transformPoint } from '#shared/map/drawing/matrix'
 import { markIndexes, markTerrain, nearestMark } from '#shared/map/edits/terrainSets'
 import {
   addCollectionImages,
@@ -20,7 +21,7 @@ import { ITEM_ACTIONS } from '../rules/actions'
 import { pickRuleTiles } from '../rules/Choices'
 import { layoutInTileset } from '../rules/layoutAction'
 import type { Marks } from '../sheet/drawSheet'
-import { keyUnder, layoutOf, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
+import { keyUnder, layoutOf, markSpace, pickTiles, placeAt, type SheetLayout } from '../sheet/layout'
 import { chooseImages } from '../source/choose'
 import { TERRAIN_ACTIONS } from '../terrains/TerrainsPage'
 import {
@@ -61,7 +62,7 @@ export function marksUnder(layout: SheetLayout, kind: TerrainSet['kind'], pointe
   if (key === undefined) return undefined
   if (pointer.mod) return { key, indexes: markIndexes(kind) }
   const box = cellRect(layout.grid, place.x, place.y)
-  const within = { x: (pointer.x - box.x) / box.width, y: (pointer.y - box.y) / box.height }
+  const within = transformPoint(invert(markSpace(layout, box)), pointer)
   // A stroke from one edge to the opposite one must not catch the other two on its way.
   const isMiddle = kind !== 'corner' && Math.max(Math.abs(within.x - 0.5), Math.abs(within.y - 0.5)) < 0.2
   return isMiddle ? undefined : { key, indexes: [nearestMark(kind, within)] }

@@ -1,13 +1,16 @@
 import type { JSX, ReactNode } from 'react'
 import { useStore } from 'zustand'
 import { patched } from '#shared/base/patching'
+import { alignmentOn } from '#shared/map/drawing/blits'
+import { gridFor, MAX_TILE_SIDE } from '#shared/map/edits/grid'
+import { geometryOf } from '#shared/map/gridGeometry'
 import { ALIGNMENTS, type SizedImage, type Tileset } from '#shared/map/model'
 import { t } from '#shared/messages/translate'
 import { ActionButton } from '../../actions/ActionButton'
 import type { Edit } from '../../documents/Tab'
 import { ownAnnotations, PropertiesEditor, TypeField } from '../../properties/PropertiesEditor'
 import { CaptionedSelect, CaptionedSwitch } from '../../ui/captioned'
-import { PointField } from '../../ui/NumberField'
+import { PointField, SizeField } from '../../ui/NumberField'
 import { Hint, Section } from '../../ui/Section'
 import { InspectorPages } from '../../ui/Segmented'
 import { addImages } from '../canvas/tools'
@@ -69,7 +72,7 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
         />
         <CaptionedSelect
           label={t('tileset.objectAnchor')}
-          value={tileset.objectAlignment ?? 'bottomleft'}
+          value={alignmentOn(tab.content.kind === 'map' ? tab.content : {}, tileset)}
           options={ALIGNMENTS.map((value) => ({ value, label: t(`tileset.align_${value}`) }))}
           onChange={(objectAlignment) => set({ objectAlignment })}
         />
@@ -81,6 +84,21 @@ function TilesetPage({ tab, tileset, children }: TilesetProps & { children?: Rea
             onChange={(isOn) => set({ [setting]: isOn || undefined })}
           />
         ))}
+        <CaptionedSwitch
+          label={t('orientation.isometricTiles')}
+          checked={tileset.isometricCell !== undefined}
+          onChange={(isOn) =>
+            set({ isometricCell: isOn ? geometryOf(gridFor(tileset, 'isometric')).cellSize : undefined })
+          }
+        />
+        {tileset.isometricCell && (
+          <SizeField
+            label={t('orientation.cellSize')}
+            value={tileset.isometricCell}
+            max={MAX_TILE_SIDE}
+            onCommit={({ width, height }) => set({ isometricCell: { width, height } })}
+          />
+        )}
       </Section>
       <PropertiesEditor {...ownAnnotations(tab, tileset, edit)} />
     </>

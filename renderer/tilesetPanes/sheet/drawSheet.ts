@@ -3,6 +3,7 @@ import type { Rect } from '#shared/base/geometry'
 import { cellRect } from '#shared/imaging/grid'
 import type { TileKey } from '#shared/map/cell'
 import { colorOfKind } from '#shared/map/drawing/collisionPattern'
+import type { Matrix } from '#shared/map/drawing/matrix'
 import { MARK_PLACES, markIndexes } from '#shared/map/edits/terrainSets'
 import type { Color, TerrainSet, Tileset } from '#shared/map/model'
 import { tileSource, type TileSource } from '#shared/map/tiles'
@@ -11,7 +12,7 @@ import { typeOf } from '#shared/types/resolve'
 import { drawableOf, drawBlit, MISSING_COLOR } from '../../canvas/drawBlit'
 import { drawTypeBadge } from '../../canvas/TypeBadge'
 import { ICON_CELL, pathOfKind } from '../CollisionChoice'
-import { boxOf, type SheetLayout } from './layout'
+import { boxOf, markSpace, type SheetLayout } from './layout'
 
 /** What the drawings of a sheet share. */
 export interface SheetScene {
@@ -167,14 +168,14 @@ export type Marks = { key: TileKey; indexes: number[] }
 const DOT_RADIUS: Record<Kind, number> = { corner: 0.32, edge: 0.3, mixed: 0.22 }
 
 /** A dot on each marked corner and edge. The dots of tiles that fit together join into whole ones. */
-export function drawTerrainMarks(context: Context, { boxes, pixel }: SheetScene, set: TerrainSet): void {
+export function drawTerrainMarks(context: Context, { layout, boxes, pixel }: SheetScene, set: TerrainSet): void {
   for (const { key, box } of boxes) {
     const marks = set.tiles.get(key)
     if (!marks) continue
     for (const index of markIndexes(set.kind)) {
       const terrain = set.terrains[(marks[index] ?? 0) - 1]
       if (!terrain) continue
-      traceMark(context, box, set.kind, index)
+      traceMark(context, markSpace(layout, box), set.kind, index)
       fill(context, terrain.color, '8c')
       stroke(context, HALO, pixel)
     }
@@ -186,22 +187,25 @@ export function drawAim(context: Context, { layout, pixel }: SheetScene, kind: K
   const box = boxOf(layout, aim.key)
   if (!box) return
   for (const index of aim.indexes) {
-    traceMark(context, box, kind, index)
+    traceMark(context, markSpace(layout, box), kind, index)
     fill(context, color, '80')
     stroke(context, '#ffffff', 2 * pixel)
   }
 }
 
-function traceMark(context: Context, box: Rect, kind: Kind, index: number): void {
+function traceMark(context: Context, space: Matrix, kind: Kind, index: number): void {
   const { x: across, y: down } = MARK_PLACES[index] ?? { x: 0, y: 0 }
-  const [x, y] = [box.x + (across * box.width) / 2, box.y + (down * box.height) / 2]
+  const [x, y] = [across / 2, down / 2]
   const inward = Math.atan2(1 - down, 1 - across)
   const radius = DOT_RADIUS[kind]
   const spread = index % 2 === 0 ? Math.PI / 2 : Math.PI / 4
+  context.save()
+  context.transform(...space)
   context.beginPath()
   context.moveTo(x, y)
-  context.ellipse(x, y, box.width * radius, box.height * radius, 0, inward - spread, inward + spread)
+  context.arc(x, y, radius, inward - spread, inward + spread)
   context.closePath()
+  context.restore()
 }
 
 function fill(context: Context, color: Color, alpha: string): void {

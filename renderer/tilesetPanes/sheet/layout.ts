@@ -4,6 +4,7 @@ import type { Point, Rect } from '#shared/base/geometry'
 import { cellRect, type Grid } from '#shared/imaging/grid'
 import { boundsOf } from '#shared/imaging/image'
 import { columnOf, rowOf, tileKey, type TileKey } from '#shared/map/cell'
+import type { Matrix } from '#shared/map/drawing/matrix'
 import type { Tileset } from '#shared/map/model'
 import { gridOf, listedKeys, tilesetShape, tileSource } from '#shared/map/tiles'
 import type { Drag, WorldPointer } from '../../canvas/drag'
@@ -14,14 +15,24 @@ export interface SheetLayout {
   grid: Grid
   columns: number
   rows: number
+  /** For isometric tiles, how high their diamond is for its width. */
+  diamondRatio?: number
   keyAt(place: Point): TileKey | undefined
   /** A tile's column and row. */
   placeOf(key: TileKey): Point | undefined
 }
 
-export const layoutOf = weakMemoize((tileset: Tileset): SheetLayout =>
-  tileset.image ? imageLayout(tileset, boundsOf(tileset.image)) : boxLayout(tileset),
-)
+export const layoutOf = weakMemoize((tileset: Tileset): SheetLayout => ({
+  ...(tileset.image ? imageLayout(tileset, boundsOf(tileset.image)) : boxLayout(tileset)),
+  diamondRatio: tileset.isometricCell && tileset.isometricCell.height / tileset.isometricCell.width,
+}))
+
+/** From shares of a cell's sides to where a tile's terrain marks lie: its box or, as in Tiled, a diamond in its middle. */
+export function markSpace({ diamondRatio }: SheetLayout, { x, y, width, height }: Rect): Matrix {
+  if (diamondRatio === undefined) return [width, 0, 0, height, x, y]
+  const [across, down] = [width / 2, Math.min(height, width * diamondRatio) / 2]
+  return [across, down, -across, down, x + across, y + height / 2 - down]
+}
 
 export function boxOf(layout: SheetLayout, key: TileKey): Rect | undefined {
   const place = layout.placeOf(key)

@@ -19,9 +19,14 @@ import {
 } from '#testing/formats/tiled'
 import { host } from '#testing/host'
 import { ruledMap } from '#testing/maps/ruled'
+import { plus } from '../../base/geometry'
 import { tileKey } from '../../map/cell'
 import { gridFor } from '../../map/edits/grid'
 import { grownBounds, resizeMap } from '../../map/edits/resize'
+import { pixelBounds } from '../../map/gridGeometry'
+import type { GameMap } from '../../map/model'
+import { importSource } from '../../pipeline/import/importSource'
+import type { World } from '../../world/model'
 import { renderMap } from '../png/renderMap'
 
 /** How many pixels differ from Tiled's picture of the original: in its picture of our exports, and in our own. */
@@ -144,4 +149,18 @@ test('a tileset’s isometric grid comes back from Tiled', async () => {
   const { document, map } = await openMap(tiledFile(tmx(rockTileset(grid))))
   expect(gridFor(map.tilesets[0].tileset, 'isometric')).toMatchObject({ tileWidth: 16, tileHeight: 8 })
   expect(readFileSync(await exported(await savedAndReopened(document), 'tmx'), 'utf8')).toContain(grid)
+})
+
+const ISOMETRIC = { orientation: 'isometric', tilewidth: 32 }
+
+test('the spawn of an isometric map is on the ground, where its tile stands', async () => {
+  const player = '<objectgroup offsety="-8"><object id="1" name="player" gid="1" x="40" y="24"/></objectgroup>'
+  expect((await openMap(tiledFile(tmx(rockTileset() + player, ISOMETRIC)))).map.spawn).toEqual({ x: 32, y: 16 })
+})
+
+test('an isometric room of a Tiled world has its box where Tiled has it', async () => {
+  const world = JSON.stringify({ type: 'world', maps: [{ fileName: 'level.tmx', x: 100, y: 50 }] })
+  const { documents } = await importSource(tiledFile(world, { 'level.tmx': tmx('', ISOMETRIC) }, 'land.world'), host)
+  const [[room], map] = [(documents[0].content as World).rooms, documents[1].content as GameMap]
+  expect(plus(room, pixelBounds(map))).toEqual({ x: 100, y: 50 })
 })

@@ -7,7 +7,7 @@ import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, keyOf, makeCellOn, sixthsOf, TURN_120, t
 import { cellAt } from '../cellGrid'
 import type { CellGrid } from '../chunks'
 import { geometryOf } from '../gridGeometry'
-import type { GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
+import type { Alignment, GameMap, ImageLayer, MapObject, ObjectLayer, Tileset } from '../model'
 import { tilesetOf, tileSource, type TileSource } from '../tiles'
 import { compose, placement, transformedBounds, type Matrix } from './matrix'
 import { objectTransform } from './objectSpace'
@@ -105,6 +105,10 @@ export function blitBounds({ transform, rect }: Blit): Rect {
   return transformedBounds(transform, rect)
 }
 
+export function alignmentOn({ orientation }: Pick<MapGrid, 'orientation'>, tileset: Tileset | undefined): Alignment {
+  return tileset?.objectAlignment ?? (orientation === 'isometric' ? 'bottom' : 'bottomleft')
+}
+
 /** An object's box before it is turned, measured from its position. */
 export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rect {
   if (shape.kind === 'sprite' && shape.pivot) return { x: 0 - shape.pivot.x, y: 0 - shape.pivot.y, width, height }
@@ -112,7 +116,7 @@ export function objectBox(map: Tiling, { shape, width, height }: MapObject): Rec
   const tileset = tilesetOf(map, shape.cell)?.tileset
   const natural = tileset && tileSource(tileset, keyOf(shape.cell))?.rect
   const size = { width: width || (natural?.width ?? 0), height: height || (natural?.height ?? 0) }
-  const alignment = tileset?.objectAlignment ?? (map.orientation === 'isometric' ? 'bottom' : 'bottomleft')
+  const alignment = alignmentOn(map, tileset)
   const across = alignment.endsWith('left') ? 0 : alignment.endsWith('right') ? 1 : 0.5
   const down = alignment.startsWith('top') ? 0 : alignment.startsWith('bottom') ? 1 : 0.5
   return { x: 0 - across * size.width, y: 0 - down * size.height, ...size }

@@ -3,6 +3,8 @@ import type { MapGrid } from '../../runtime/mapData'
 import { createMap } from '../create'
 import type { Tileset } from '../model'
 
+export const MAX_TILE_SIDE = 4096
+
 /** The likeliest cells for a new map of this tileset's tiles. */
 export function gridFor(tileset: Tileset | undefined, orientation: MapGrid['orientation']): MapGrid {
   // A collection's size is that of its largest picture, which says nothing about the map's cells.

@@ -2,8 +2,10 @@ import { boundsOfPoints, plus, type Point, type Rect } from '../../../base/geome
 import { partOf } from '../../../map/cellParts'
 import { isOneWay, surfaceOf } from '../../../map/collisionKinds'
 import { resolveCollision } from '../../../map/compile/collision'
+import { isSlanted } from '../../../map/drawing/objectSpace'
 import type { GameMap, MapObject } from '../../../map/model'
 import { tileOf } from '../../../map/tiles'
+import { unproject } from '../../../runtime/projection'
 import { labelOf, type Notes } from '../../notes'
 import { layerRoles, spawnScore } from './meanings'
 import { worldOutline } from './outline'
@@ -22,7 +24,12 @@ export function guessSpawn(map: GameMap, notes?: Notes): Point | undefined {
   if (!best) return undefined
   const { object, offset } = best
   notes?.add('tiled.spawn', labelOf(object))
-  return feetOf(boundsOfPoints(worldOutline(object, offset, map)?.points ?? [plus(object, offset)]), map)
+  // What stands upright on an isometric map has its feet at its position.
+  const standsUp = map.orientation === 'isometric' && !isSlanted(map, object)
+  const shift = unproject(map, offset)
+  const box = boundsOfPoints((!standsUp && worldOutline(object, shift, map)?.points) || [plus(object, shift)])
+  // Only a side view has a floor to be lifted onto.
+  return map.orientation ? { x: box.x + box.width / 2, y: box.y + box.height } : feetOf(box, map)
 }
 
 export function spawnScoreOf({ name, type, shape }: MapObject, map: GameMap): number {

@@ -1,5 +1,6 @@
 import { basename, dirname, relative } from 'pathe'
 import { groupBy } from '../../../base/collections'
+import { plus } from '../../../base/geometry'
 import { derivedId } from '../../../base/ids'
 import { fileNameFor, foldName, listOfNames, nameAllocator, stemOf } from '../../../base/names'
 import { warning, type Problem } from '../../../base/problems'
@@ -14,6 +15,7 @@ import {
   type SharedFor,
 } from '../../../convert/tiled/sharing/SharedTileset'
 import type { Host, SourceFile } from '../../../host/host'
+import { originInTiled } from '../../../map/drawing/placedLayers'
 import type { GameMap, MapTileset, Tileset } from '../../../map/model'
 import { plannedFile, type NamedDocument } from '../../../project/documents'
 import { definitionsOf } from '../../../types/edits'
@@ -152,7 +154,8 @@ export class ProjectImport {
         if (map?.world) this.reading.notes.add('tiledProject.twoWorlds', `${room} (${basename(file)})`)
         if (!map || map.world) continue
         maps.set(from, { ...map, world: plannedFile(this.source, name, 'world') })
-        rooms.push({ id: derivedId('room', room), file: plannedFile(this.source, room, 'map'), x, y })
+        const corner = plus({ x, y }, originInTiled(map))
+        rooms.push({ id: derivedId('room', room), file: plannedFile(this.source, room, 'map'), ...corner })
         if (map.spawn) start ??= derivedId('room', room)
       }
       if (rooms.length > 0) documents.push({ name, file: null, content: { kind: 'world', start, grid, rooms } })

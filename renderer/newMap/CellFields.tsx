@@ -1,13 +1,12 @@
 import type { JSX } from 'react'
 import { STAGGER_AXES, STAGGER_INDEXES } from '#shared/map/model'
-import { withCellSize, withStagger } from '#shared/map/edits/grid'
+import { MAX_TILE_SIDE, withCellSize, withStagger } from '#shared/map/edits/grid'
 import { t } from '#shared/messages/translate'
 import type { MapGrid } from '#shared/runtime/mapData'
 import { isStaggered } from '#shared/runtime/projection'
 import { CaptionedNumber, CaptionedSelect } from '../ui/captioned'
 import { SizeField } from '../ui/NumberField'
 
-const MAX_TILE_SIDE = 4096
 const STAGGERS = STAGGER_AXES.flatMap((axis) => STAGGER_INDEXES.map((index) => ({ axis, index })))
 
 interface Props {
@@ -17,7 +16,7 @@ interface Props {
 }
 
 /** The size of a map's cells, and whatever else its orientation needs. */
-export function GridFields({ grid, sizeLabel, onChange }: Props): JSX.Element {
+export function CellFields({ grid, sizeLabel, onChange }: Props): JSX.Element {
   const { tileWidth, tileHeight, staggerAxis = 'y', staggerIndex = 'odd', hexSideLength = 0 } = grid
   return (
     <>
