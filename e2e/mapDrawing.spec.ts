@@ -37,7 +37,9 @@ function countDifferences(shown: RgbaImage, exported: RgbaImage) {
 
 /** The `png` export is held to Tiled's own picture. It has no parallax, animation or outlines, so those are turned off. */
 async function expectLikeExport(first: MapCanvas, file: string, original: GameMap) {
-  const map = mapLayers({ ...original, background: BACKGROUND, spawn: undefined }, (layer) =>
+  // An import's shared tilesets have yet to be saved.
+  const tilesets = original.tilesets.map((use) => ({ ...use, shared: undefined }))
+  const map = mapLayers({ ...original, tilesets, background: BACKGROUND, spawn: undefined }, (layer) =>
     layer.kind === 'objects'
       ? { ...layer, objects: layer.objects.filter(({ shape }) => shape.kind === 'tile') }
       : layer,
