@@ -181,6 +181,12 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
   await audit(page, 'the collision step')
   await app.press('Escape')
 
+  await app.drop(`${folder}/v2/tiled/game.types.json`)
+  await app.button('Bat').click()
+  await audit(page, 'a class from Tiled')
+  await app.button('Immune').first().click()
+  await audit(page, 'an enum of flags')
+
   for (const keys of ['Shift+F7', 'Mod+P', 'Mod+B']) {
     await app.press(keys)
     await expect(page.locator(POPUPS).first()).toBeVisible()

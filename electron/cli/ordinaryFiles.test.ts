@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { Transformer } from '@napi-rs/image'
-import { omit } from 'es-toolkit'
+import { mapValues, omit } from 'es-toolkit'
 import { dirname, join } from 'pathe'
 import { describe, expect, it } from 'vitest'
 import { stemOf } from '#shared/base/names'
@@ -17,10 +17,12 @@ async function resultOf(root: string, source: string, command: 'import' | 'expor
   if (status !== 0) return `${command} ${source}: ${stderr}`
   const written = exportedIn(join(root, 'out'), 'latin1')
   rmSync(join(root, 'out'), { recursive: true })
-  return written
+  // It names the source, whatever that is called.
+  return mapValues(written, (text) => text.replace(/(?<="importedFrom": {\s*"file": ")[^"]*/, ''))
 }
 
-const commandFor = (source: string) => (/(\.tsx|\.tsj|\.tileset\.json|objecttypes\.xml)$/.test(source) ? 'import' : 'export')
+const commandFor = (source: string) =>
+  /(\.tsx|\.tsj|\.tileset\.json|objecttypes\.xml)$/.test(source) ? 'import' : 'export'
 
 async function resultsOf(files: Files, command?: 'import', sourceAs = (source: string) => source) {
   const root = temporaryFolder(files)

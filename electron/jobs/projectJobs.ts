@@ -7,7 +7,7 @@ import { isWithin } from '#shared/base/paths'
 import { projectOf } from '#shared/formats/ldtk/readProject'
 import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
 import { parseProject, parseWorld } from '#shared/formats/tiled/read/projectFiles'
-import { isProjectFile } from '#shared/formats/tiled/read/recognise'
+import { projectKindOf } from '#shared/formats/tiled/read/recognise'
 import type { Host, SourceFile } from '#shared/host/host'
 import type { Argument, ProjectImportPlan, Replies } from '#shared/ipc/requests'
 import { importSource } from '#shared/pipeline/import/importSource'
@@ -36,7 +36,7 @@ export async function planImport(
 /** A damaged one is refused before any question. */
 async function checkedProject(source: SourceFile, host: Host): Promise<{ file: string; level?: string }> {
   if (looksLikeLdtk(source)) return projectOf(source, host)
-  if (isProjectFile(source.path)) parseProject(source)
+  if (projectKindOf(source) === 'project') parseProject(source)
   else parseWorld(source)
   return { file: source.path }
 }

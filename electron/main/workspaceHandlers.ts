@@ -2,7 +2,7 @@ import { dirname, join } from 'pathe'
 import { isWithin } from '#shared/base/paths'
 import { InputError } from '#shared/base/problems'
 import { looksLikeLdtk } from '#shared/formats/ldtk/recognise'
-import { looksLikeTiledProject } from '#shared/formats/tiled/read/recognise'
+import { projectKindOf } from '#shared/formats/tiled/read/recognise'
 import type { PathKind } from '#shared/ipc/requests'
 import { documentKindOf } from '#shared/project/documents'
 import { CONFIG_NAME, isConfigFile, withCollisionAnswers, type ListedArchive } from '#shared/project/workspace/config'
@@ -141,7 +141,7 @@ async function identify(path: string): Promise<PathKind> {
   const kind = await kindOf(path)
   if (kind === 'file' && isConfigFile(path)) return 'settings'
   const start = kind === 'file' && { path, bytes: await startOf(path, HEADER_BYTES) }
-  if (start && (looksLikeLdtk(start) || looksLikeTiledProject(start))) return 'project'
+  if (start && (looksLikeLdtk(start) || projectKindOf(start))) return 'project'
   if (kind !== 'folder') return (await isZip(path)) ? 'zip' : 'file'
   const configured = (await workspaceOf(path)) === path
   return configured || (await listFiles(path)).some(documentKindOf) ? 'workspace' : 'folder'

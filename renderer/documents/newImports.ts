@@ -74,7 +74,7 @@ function shownAmong(documents: NamedDocument[]): NamedDocument[] {
 }
 
 /** The tilesets and types that are open, in the workspace or beside the source, with their unsaved work. */
-async function earlierDocuments(source: string): Promise<EarlierDocument[]> {
+export async function earlierDocuments(source: string): Promise<EarlierDocument[]> {
   const isShared = (file: string): boolean => ['tileset', 'types'].includes(documentKindOf(file) ?? '')
   const listed = [
     ...useWorkspace.getState().files,

@@ -3,7 +3,7 @@
 import { isAbsolute, basename } from 'pathe'
 import { z } from 'zod'
 import { derivedId } from '../base/ids'
-import { compareCodes } from '../base/names'
+import { compareCodes, foldName } from '../base/names'
 import { patched } from '../base/patching'
 import { isRecord } from '../base/text/parseJson'
 import { path } from './fields'
@@ -63,7 +63,7 @@ function hashOf(value: unknown): string {
 
 function portable(key: string, value: unknown): unknown {
   if (key === 'writtenIn' || key === 'asWritten') return undefined
-  if (typeof value === 'string') return isAbsolute(value) ? basename(value) : value
+  if (typeof value === 'string') return isAbsolute(value) ? foldName(basename(value)) : value
   const entries = value instanceof Map ? [...value] : isRecord(value) ? Object.entries(value) : undefined
   return entries ? Object.fromEntries(entries.sort(([a], [b]) => compareCodes(String(a), String(b)))) : value
 }

@@ -9,7 +9,7 @@ import type { Imported, Importer } from '../../../convert/format'
 import { SIGNATURE, type Host, type SourceFile } from '../../../host/host'
 import { looksLikeTiled } from '../read/parseTiled'
 import { parseTypes } from '../read/projectFiles'
-import { isProjectFile, looksLikeTiledProject, looksLikeTypes } from '../read/recognise'
+import { looksLikeTypes, projectKindOf } from '../read/recognise'
 import { looksLikeRules } from './automapping'
 import { findProject, readProject, typesAlone } from './findProject'
 import { ProjectImport } from './ProjectImport'
@@ -17,10 +17,8 @@ import { readWorld, type TiledWorld } from './worlds'
 
 /** A project, a world, a map or a tileset, each with the types of its project. */
 export const TILED_IMPORTERS: Importer[] = [
-  {
-    accepts: looksLikeTiledProject,
-    import: (source, host) => (isProjectFile(source.path) ? importProject : importWorld)(source, host),
-  },
+  { accepts: (file) => projectKindOf(file) === 'project', import: importProject },
+  { accepts: (file) => projectKindOf(file) === 'world', import: importWorld },
   { accepts: looksLikeTypes, import: importTypes },
   { accepts: looksLikeRules, import: ({ path }) => Promise.reject(new InputError(path, 'tiledProject.rulesAlone')) },
   { accepts: looksLikeTiled, import: importOne },

@@ -1,11 +1,16 @@
 import { basename } from 'pathe'
-import { hasExtension, TILED_PROJECT_EXTENSIONS } from '../../../base/extensions'
+import { hasExtension } from '../../../base/extensions'
 import { peekText } from '../../../base/text/decodeText'
 import type { SourceFile } from '../../../host/host'
 
-/** A project or a world. Other programs have `.world` files too, in XML. */
-export function looksLikeTiledProject({ path, bytes }: SourceFile): boolean {
-  return hasExtension(path, TILED_PROJECT_EXTENSIONS) && /^\s*[{/]/.test(peekText(bytes))
+/** By the key that it begins with, since Tiled sorts them, or else by its name. Other programs' `.world` files are XML. */
+export function projectKindOf({ path, bytes }: SourceFile): 'project' | 'world' | undefined {
+  const start = peekText(bytes).trimStart()
+  if (!/^[{/]/.test(start)) return undefined
+  if (isProjectFile(path) || /^{\s*"(automappingRulesFile|folders)"[^]*"(extensionsPath|propertyTypes)"/.test(start))
+    return 'project'
+  const listsMaps = /^{\s*"(maps|patterns)"\s*:\s*\[\s*{[^}]*"(fileName|regexp)"/.test(start)
+  return listsMaps || hasExtension(path, ['world']) ? 'world' : undefined
 }
 
 export function isProjectFile(path: string): boolean {
