@@ -43,10 +43,13 @@ export function assetHandlers(access: Access): Pick<Handlers, AssetChannel> {
 
     // Where `placeDocument` put an earlier import's. A link of such a name may have come with the file.
     sharedDocumentsBeside({ file }) {
-      const folder = dirname(access.opened(file))
-      return sharedDocumentsIn(folder)
-        .filter((each) => realPathOf(each) === join(realPathOf(folder), basename(each)))
-        .map((each) => access.choose(each))
+      const folder = dirname(access.readable(file))
+      const files = sharedDocumentsIn(folder).filter(
+        (each) => realPathOf(each) === join(realPathOf(folder), basename(each)),
+      )
+      // The source of a tab from an earlier session is only linked.
+      access.link(files, file)
+      return access.canWrite(file) ? files.map((each) => access.choose(each)) : files
     },
 
     placeDocument({ art, workspace, ...document }) {

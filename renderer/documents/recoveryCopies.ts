@@ -1,8 +1,8 @@
-import { difference } from 'es-toolkit'
+import { difference, union } from 'es-toolkit'
 import pLimit from 'p-limit'
 import { toProblem } from '#shared/base/problems'
 import { descriptorOf } from '#shared/project/documents'
-import { isDirty, type OpenDocument } from '#shared/project/openDocument'
+import { hasWork, isDirty, type OpenDocument } from '#shared/project/openDocument'
 import { entriesFor, type Mark, type Work } from '#shared/project/recovery/journal'
 import { call } from '../bridge/call'
 import { report } from '../notices/notices'
@@ -13,6 +13,13 @@ import { useTabs } from './tabs'
 
 const DELAY_MS = 1000
 const RETRY_MS = 10_000
+
+/** What an import made can be made again, so it is kept only with work that rests on it. */
+function isAtStake(document: OpenDocument): boolean {
+  const restsOnIt = (other: OpenDocument): boolean =>
+    hasWork(other) && documentStore.unsavedWith(other).includes(document)
+  return hasWork(document) || (isDirty(document) && documentStore.documents.some(restsOnIt))
+}
 
 /** Keeps one document's journal a second behind it. */
 class RecoveryCopy {
@@ -26,7 +33,7 @@ class RecoveryCopy {
   #isForgotten = false
 
   constructor(private readonly document: OpenDocument) {
-    this.#hasJournal = isDirty(document)
+    this.#hasJournal = isAtStake(document)
     this.#saved = document.saved
   }
 
@@ -66,12 +73,12 @@ class RecoveryCopy {
     const { content, saved } = document
     // What can be huge is copied before its first edit, so that no stroke has to wait for the whole of it.
     const canBeHuge = descriptorOf(content.kind).withoutBulk !== undefined
-    this.#hasJournal ||= isDirty(document) || (canBeHuge && Tab.of(document) !== undefined)
+    this.#hasJournal ||= isAtStake(document) || (canBeHuge && Tab.of(document) !== undefined)
     if (!this.#hasJournal) return
     const work: Work = { content, saved: (document.file !== null && saved) || undefined }
     const mark: Mark = {
       ...recordOf(document),
-      isDirty: isDirty(document),
+      isDirty: isAtStake(document),
       fingerprint: fingerprints.get(document) ?? null,
     }
     let isOvergrown = false
@@ -86,7 +93,7 @@ class RecoveryCopy {
 
   #fail(error: unknown): void {
     this.#kept = undefined
-    if (!isDirty(this.document)) return
+    if (!isAtStake(this.document)) return
     this.#writeIn(RETRY_MS)
     if (this.#hasWarned) return
     this.#hasWarned = true
@@ -101,7 +108,8 @@ const copies = new Map<OpenDocument, RecoveryCopy>()
 /** From now on all unsaved work is kept. A document leaves the store only once it is saved or given up, and its copy goes too. */
 export function keepRecoveryCopies(): void {
   documentStore.subscribe((changed) => {
-    for (const document of changed) {
+    const imported = documentStore.documents.filter((each) => isDirty(each) && !hasWork(each))
+    for (const document of union(changed, imported)) {
       const copy = copies.get(document) ?? new RecoveryCopy(document)
       if (documentStore.has(document)) {
         copies.set(document, copy)
