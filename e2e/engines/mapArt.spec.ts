@@ -113,8 +113,6 @@ const GRIDS = {
   hexagonal: { orientation: 'hexagonal', staggeraxis: 'x', staggerindex: 'odd', hexsidelength: 8 },
 }
 
-test.describe.configure({ timeout: 180_000 })
-
 for (const engine of ENGINES) {
   test(`${engine} draws tiles, objects and sprites as the editor does, on every grid`, async ({ game }) => {
     for (const [name, grid] of Object.entries(GRIDS)) {
