@@ -1,10 +1,10 @@
 import { useMemo, useState, type JSX } from 'react'
 import { Group, Layer, Line, Rect as KonvaRect } from 'react-konva'
 import { createStore } from 'zustand'
-import type { Rect } from '#shared/base/geometry'
+import { plus, type Rect } from '#shared/base/geometry'
 import { coverOf, type Cover } from '#shared/convert/tiled/collision/cover'
-import { worldOutline } from '#shared/convert/tiled/collision/outline'
 import type { CellGrid } from '#shared/map/chunks'
+import { outlineOf, shapeBox } from '#shared/map/drawing/outlines'
 import { pixelBounds } from '#shared/map/gridGeometry'
 import type { GameMap } from '#shared/map/model'
 import { boundsOfLayer, geometryOfLayer } from '#shared/map/ruleLayers'
@@ -70,12 +70,12 @@ function CoverView({ map, cover, visible }: CoverProps): JSX.Element {
   return (
     <>
       {cover.objects.map((object) => {
-        const { points = [], closed } = worldOutline(object, cover.offset, map) ?? {}
+        const points = outlineOf(map, object, shapeBox(map, object)).map((point) => plus(point, cover.offset))
         return (
           <Line
             key={object.id}
             points={points.flatMap(({ x, y }) => [x, y])}
-            closed={closed}
+            closed={object.shape.kind !== 'polyline'}
             fill={HIGHLIGHT_FILL}
             stroke={HIGHLIGHT}
             strokeScaleEnabled={false}

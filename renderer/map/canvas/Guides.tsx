@@ -34,7 +34,7 @@ export function Grid({
   const pixels = Math.min(geometry.cellSize.width, geometry.cellSize.height) * zoom
   const shown = intersection(bounds, inflated(geometry.cellsIn(visible), 1))
   // Staggered cells each take lines of their own.
-  if (!shown || pixels < SMALLEST_GRID_PIXELS * (isStaggered(geometry.grid) ? 2 : 1)) return null
+  if (!shown || pixels < SMALLEST_GRID_PIXELS * (isStaggered(geometry.grid) ? 3 : 1)) return null
 
   const draw = (context: Context): void =>
     onDevice(context, (canvas, device) => {

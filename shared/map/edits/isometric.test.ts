@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { lettersOf, mapOf, tile } from '#testing/maps/lettered'
+import { lettersOf, mapOf, rock, tile } from '#testing/maps/lettered'
 import { boundsOfPoints, minus, type Point } from '../../base/geometry'
 import { Body, TileMap } from '../../runtime/index'
 import { NO_TYPES } from '../../types/model'
+import { flipCell } from '../cell'
 import { compileMap } from '../compile/compile'
 import { createObject, createObjectLayer } from '../create'
 import { placement, transformPoint } from '../drawing/matrix'
@@ -13,6 +14,7 @@ import { allObjects } from '../layers'
 import type { MapObject, Shape } from '../model'
 import { liftBlock, moveBlock, objectsWithin, pickBlock, putBlock, turnBlock } from './blocks'
 import { flipObject, mirrored, rotateObject } from './objectGeometry'
+import { marksOfCell } from './terrainTiles'
 
 const ISOMETRIC = { orientation: 'isometric', tileWidth: 32, tileHeight: 16 } as const
 const map = mapOf(['c...', '...a', '....'], ISOMETRIC)
@@ -89,4 +91,19 @@ test('a body walks the unprojected ground, top-down whatever it is told', () => 
   const body = new Body(new TileMap(compileMap(map, 'town')), { x: 8, y: 30, width: 8, height: 8, topDown: false })
   body.update(2000, { move: 1 })
   expect([body.x, body.y]).toEqual([3 * 16 - 4, 30])
+})
+
+test('a flipped diamond has its terrain on the opposite corner', () => {
+  const use = { ...map.tilesets[0], tileset: rock({ isometricCell: { width: 16, height: 8 } }) }
+  const [top, right, bottom, left] = [1, 2, 3, 4]
+  const set = {
+    id: '',
+    name: '',
+    kind: 'corner',
+    terrains: [],
+    tiles: new Map([[0, [0, right, 0, bottom, 0, left, 0, top]]]),
+  }
+  const marksAfter = (axis: 'x' | 'y') => marksOfCell(use, set, flipCell(tile('a'), axis))
+  expect(marksAfter('x')).toEqual([0, left, 0, bottom, 0, right, 0, top])
+  expect(marksAfter('y')).toEqual([0, right, 0, top, 0, left, 0, bottom])
 })

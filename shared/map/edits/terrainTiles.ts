@@ -13,13 +13,15 @@ export interface TerrainTile extends Weighted {
 const TURNED_TILE_WEIGHT = 1e-9
 
 /** A cell's marks as it lies on the map; undefined when it is not one of the set's tiles. */
-export function marksOfCell({ slot }: MapTileset, set: TerrainSet, cell: Cell): TerrainMarks | undefined {
+export function marksOfCell({ slot, tileset }: MapTileset, set: TerrainSet, cell: Cell): TerrainMarks | undefined {
   const marks = slotOf(cell) === slot ? set.tiles.get(keyOf(cell)) : undefined
+  // Twice the place of the mark that each flip leaves where it is. A diamond's marks are an eighth of a turn round.
+  const [x, y, diagonal] = tileset.isometricCell ? [6, 2, 4] : [0, 4, 6]
   return marks?.map((_, index) => {
     let source = index
-    if (cell & FLIP_Y) source = 4 - source
-    if (cell & FLIP_X) source = -source
-    if (cell & FLIP_DIAGONAL) source = 6 - source
+    if (cell & FLIP_Y) source = y - source
+    if (cell & FLIP_X) source = x - source
+    if (cell & FLIP_DIAGONAL) source = diagonal - source
     return marks[source & 7] ?? 0
   })
 }
