@@ -177,6 +177,8 @@ test('nor on the screens that are about a whole game', async ({ launch, folder }
   await expect(app.button('Import')).toBeVisible()
   await audit(page, 'importing from LDtk')
   await app.button('Import').click()
+  // Its folder becomes the workspace, in place of the one with the conflict.
+  await app.button('Don’t save').click()
   await expect(app.button('Use these answers')).toBeVisible()
   await audit(page, 'the collision step')
   await app.press('Escape')
